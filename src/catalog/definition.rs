@@ -1,0 +1,202 @@
+//! A kind as the catalog, a pack or a dungeon file writes it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Footprint, Light, Traits, Zone};
+
+/// The largest side of one frame of a sprite, in pixels.
+const MAX_FRAME_SIDE: u32 = 512;
+const MAX_LIGHT_STRENGTH: f32 = 8.0;
+
+/// Everything about a kind of element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Definition {
+    /// The name that files use.
+    pub name: String,
+    /// Where the palette lists it, and so which zone it goes in.
+    pub group: Group,
+    /// What is true of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Traits,
+    /// How tall it is, in units of which a cell is 32 wide.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: u8,
+    /// The cells or edges that it covers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub footprint: Footprint,
+    /// How far from its place it is drawn, in units: to its side, to its front, and up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offset: [i8; 3],
+    /// The light that it gives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub light: Option<Light>,
+    /// How it is drawn.
+    pub look: Look,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Definition {
+    /// A kind with no traits, no height and no light, that covers one cell.
+    pub fn new(name: impl Into<String>, group: Group, look: Look) -> Self {
+        Self {
+            name: name.into(),
+            group,
+            traits: Traits::NONE,
+            height: 0,
+            footprint: Footprint::ONE,
+            offset: [0; 3],
+            light: None,
+            look,
+        }
+    }
+
+    /// Its name as people read it: `brick-wall` is "Brick wall".
+    pub fn title(&self) -> String {
+        let bare = self.name.rsplit(':').next().unwrap_or_default().replace(['-', '_'], " ");
+        let mut letters = bare.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// Checks a kind that isn't built in.
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let fault = |cause: String| Err(format!("the kind {:?} {cause}", self.name));
+        let Footprint { across, along } = self.footprint;
+        let sides = 1..=Footprint::MAX_SIDE;
+        if !self.name.contains(':') {
+            return fault("needs a prefix, as in \"mine:crate\"; bare names are built in".into());
+        }
+        if !sides.contains(&across) || !sides.contains(&along) {
+            return fault(format!("must cover 1 to {} cells each way", Footprint::MAX_SIDE));
+        }
+        if self.group.zone().is_none() && along != 1 {
+            return fault("is on a side, so it can only cover more edges across".into());
+        }
+        if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
+            return fault(format!("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}"));
+        }
+        if let Look::Sprite(Sprite { frames, .. }) = &self.look {
+            if ![1, 2, 4].contains(&frames.len()) {
+                return fault(format!("has {} frames, and needs 1, 2 or 4", frames.len()));
+            }
+            let sides = 1..=MAX_FRAME_SIDE;
+            if frames.iter().any(|one| !sides.contains(&one.width) || !sides.contains(&one.height))
+            {
+                return fault(format!("needs frames of 1 to {MAX_FRAME_SIDE} pixels each way"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A shelf of the palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Group {
+    /// Ground, and what lies flat on it.
+    Floor,
+    /// Walls of any height.
+    Wall,
+    /// Doors and other ways through a wall.
+    Door,
+    /// What is fixed to a wall: torches, signs, banners.
+    Fixture,
+    /// Furniture and other things that stand indoors.
+    Prop,
+    /// Trees, rocks and other things that stand outdoors.
+    Nature,
+    /// Heroes and creatures.
+    Figure,
+    /// What hangs above.
+    Hanging,
+    /// Marks for the designer.
+    Marker,
+}
+
+impl Group {
+    /// The zone that its kinds go in, or `None` where they go on a side.
+    pub fn zone(self) -> Option<Zone> {
+        match self {
+            Self::Floor => Some(Zone::Bottom),
+            Self::Wall | Self::Door | Self::Fixture => None,
+            Self::Prop | Self::Nature | Self::Figure => Some(Zone::Center),
+            Self::Hanging | Self::Marker => Some(Zone::Top),
+        }
+    }
+}
+
+/// How a kind is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Look {
+    /// As the built-in ground surface of this name.
+    Surface(String),
+    /// As the built-in wall of this name.
+    Wall(String),
+    /// As the built-in box model of this name.
+    Model(String),
+    /// From the user's own picture.
+    Sprite(Sprite),
+}
+
+/// Frames cut from a PNG.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The PNG, relative to the file that defines the kind, with `/` between folders.
+    pub image: String,
+    /// The solid that the picture shows, which gives each pixel its depth.
+    pub shape: Shape,
+    /// One frame for every facing; or two, facing south and east; or four, facing south, east,
+    /// north and west.
+    pub frames: Vec<Frame>,
+    /// The pixel of a frame, from its top left, that lies on the middle of the element's foot.
+    pub anchor: [i16; 2],
+}
+
+impl Sprite {
+    /// A sprite with these properties.
+    pub fn new(
+        image: impl Into<String>,
+        shape: Shape,
+        frames: Vec<Frame>,
+        anchor: [i16; 2],
+    ) -> Self {
+        Self { image: image.into(), shape, frames, anchor }
+    }
+}
+
+/// A rectangle of a picture, in pixels from its top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Frame {
+    /// Its left side.
+    pub x: u32,
+    /// Its top.
+    pub y: u32,
+    /// Its width.
+    pub width: u32,
+    /// Its height.
+    pub height: u32,
+}
+
+/// The solid that a sprite shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A flat diamond, drawn in isometric.
+    Floor,
+    /// A square texture of any size, stretched over the ground or over a wall's faces.
+    Texture,
+    /// A thin wall along its edge, drawn in isometric. One frame is mirrored for the other axis.
+    Wall,
+    /// A box as large as the kind's footprint and height, drawn in isometric.
+    Box,
+    /// A card that stands on its anchor and faces the viewer.
+    Upright,
+}

@@ -1,0 +1,206 @@
+//! What each kind of element is and how it looks: the built-in kinds, the packs that a dungeon
+//! names, and the kinds that it defines itself. Uses `file` and `grid`.
+
+mod definition;
+mod pack;
+mod picture;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
+
+use crate::file::{self, FileError};
+use crate::grid::{Footprint, GridBlock, Kind, Traits};
+
+pub use definition::{Definition, Frame, Group, Look, Shape, Sprite};
+pub(crate) use pack::Pack;
+pub(crate) use picture::read_picture;
+
+static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
+    let text = include_str!("../../assets/catalog.ron");
+    let definitions: Vec<Definition> = file::parse_ron(Path::new("assets/catalog.ron"), text)
+        .unwrap_or_else(|error| panic!("the built-in catalog is broken: {error}"));
+    let mut contents = Contents::default();
+    definitions.into_iter().for_each(|definition| contents.add(definition, None));
+    Catalog(Arc::new(contents))
+});
+
+/// The kinds that one dungeon can use. It is cheap to clone.
+///
+/// A broken pack or picture doesn't stop a catalog from loading: it is listed in
+/// [`problems`](Self::problems), and what needed it is drawn as a placeholder.
+#[derive(Clone)]
+pub struct Catalog(Arc<Contents>);
+
+#[derive(Clone, Default)]
+struct Contents {
+    entries: Vec<Entry>,
+    by_name: FxHashMap<String, usize>,
+    sources: Sources,
+    files: Vec<PathBuf>,
+    problems: Vec<Arc<FileError>>,
+}
+
+/// Where a catalog's kinds come from, beyond the built-in ones.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sources {
+    /// The folder that `packs` and the pictures of `kinds` are relative to.
+    pub folder: PathBuf,
+    /// Pack files, with `/` between folders.
+    pub packs: Vec<String>,
+    /// Kinds that the dungeon defines itself. Each is named `something:name`.
+    pub kinds: Vec<Definition>,
+}
+
+/// A kind in a catalog.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    kind: Kind,
+    definition: Definition,
+    picture: Option<Arc<RgbaImage>>,
+}
+
+impl Entry {
+    /// The kind, to make elements of.
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    /// All that is said about it.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// The picture that its sprite is cut from, if it has a sprite and that could be read.
+    pub(crate) fn picture(&self) -> Option<&RgbaImage> {
+        self.picture.as_deref()
+    }
+}
+
+impl Catalog {
+    /// The built-in kinds alone.
+    pub fn built_in() -> Self {
+        BUILT_IN.clone()
+    }
+
+    /// The built-in kinds, then each pack's, then the dungeon's own.
+    pub fn load(sources: Sources) -> Self {
+        let mut contents = Contents::clone(&BUILT_IN.0);
+        let mut pictures = picture::Pictures::default();
+        for name in &sources.packs {
+            let path = sources.folder.join(name);
+            contents.files.push(path.clone());
+            match Pack::read(&path) {
+                Ok(pack) => {
+                    let folder = path.parent().unwrap_or(&sources.folder);
+                    contents.add_all(pack.into_named_kinds(), &path, folder, &mut pictures);
+                }
+                Err(error) => contents.problems.push(Arc::new(error)),
+            }
+        }
+        let own = sources.kinds.iter().cloned();
+        contents.add_all(own, &sources.folder, &sources.folder, &mut pictures);
+        contents.files.extend(pictures.into_paths());
+        contents.sources = sources;
+        Self(Arc::new(contents))
+    }
+
+    /// The entry for `name`, in any letter case.
+    pub fn get(&self, name: &str) -> Option<&Entry> {
+        let by_name = &self.0.by_name;
+        let index = by_name.get(name).or_else(|| by_name.get(&name.to_lowercase()))?;
+        Some(&self.0.entries[*index])
+    }
+
+    /// The kind called `name`. One that isn't here has that name and no traits, so that its
+    /// elements are kept.
+    pub fn kind(&self, name: &str) -> Kind {
+        match self.get(name) {
+            Some(entry) => entry.kind.clone(),
+            None => Kind::new(name, Traits::NONE, 0, Footprint::ONE, None),
+        }
+    }
+
+    /// Every kind, in the order in which they were defined.
+    pub fn entries(&self) -> &[Entry] {
+        &self.0.entries
+    }
+
+    /// What this catalog was loaded from.
+    pub fn sources(&self) -> &Sources {
+        &self.0.sources
+    }
+
+    /// The packs, pictures and kinds that could not be loaded.
+    pub fn problems(&self) -> impl Iterator<Item = &FileError> {
+        self.0.problems.iter().map(Arc::as_ref)
+    }
+
+    /// Every pack and picture file that it read or tried to, for watching.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// `block` with each element's kind as this catalog has it.
+    pub fn bind(&self, block: &GridBlock) -> GridBlock {
+        block
+            .elements()
+            .map(|(zone, one)| (zone, one.clone().with_kind(self.kind(one.kind().name()))))
+            .collect()
+    }
+
+    /// Whether both are clones of one loaded catalog.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Contents {
+    fn add_all(
+        &mut self,
+        definitions: impl Iterator<Item = Definition>,
+        origin: &Path,
+        folder: &Path,
+        pictures: &mut picture::Pictures,
+    ) {
+        for definition in definitions {
+            if let Err(cause) = definition.validate() {
+                self.problems.push(Arc::new(FileError::content(origin, cause)));
+                continue;
+            }
+            let picture = match &definition.look {
+                Look::Sprite(sprite) => pictures.for_sprite(folder, sprite, &mut self.problems),
+                _ => None,
+            };
+            self.add(definition, picture);
+        }
+    }
+
+    /// Adds a kind, in place of an earlier one of that name.
+    fn add(&mut self, definition: Definition, picture: Option<Arc<RgbaImage>>) {
+        let Definition { name, traits, height, footprint, light, .. } = &definition;
+        let kind = Kind::new(name, *traits, *height, *footprint, *light);
+        let index = *self.by_name.entry(name.to_lowercase()).or_insert(self.entries.len());
+        let entry = Entry { kind, definition, picture };
+        match self.entries.get_mut(index) {
+            Some(earlier) => *earlier = entry,
+            None => self.entries.push(entry),
+        }
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self::built_in()
+    }
+}
+
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Catalog").field(self.sources()).finish()
+    }
+}

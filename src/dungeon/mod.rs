@@ -1,0 +1,177 @@
+//! The document: a grid, its catalog, routes and texts, and the native file that holds them.
+//! Uses `file`, `grid`, `catalog` and `path`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::Catalog;
+use crate::grid::{Cell, Grid};
+use crate::path::Route;
+
+/// One level, with all that its designer made. A clone is a cheap snapshot.
+#[derive(Clone, Debug)]
+pub struct Dungeon {
+    grid: Grid,
+    catalog: Catalog,
+    details: Details,
+}
+
+/// All of a dungeon but its grid and its catalog.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Details {
+    pub name: String,
+    pub story: String,
+    pub mode: Mode,
+    pub ambient: Ambient,
+    pub routes: Vec<Route>,
+    pub notes: Vec<Note>,
+}
+
+/// The game that a dungeon was made for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Mode {
+    /// A hero explores it.
+    #[default]
+    Walk,
+    /// Towers hold its routes.
+    Defense,
+    /// A party fights through it, in turns.
+    Quest,
+}
+
+/// The light where no torch reaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Ambient {
+    /// Full daylight.
+    Day,
+    /// Blue shadow.
+    #[default]
+    Dusk,
+    /// Nearly none.
+    Dark,
+}
+
+/// The designer's text, pinned to a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Note {
+    /// Where it is pinned.
+    pub cell: Cell,
+    /// What it says.
+    pub text: String,
+}
+
+impl Note {
+    /// A note saying `text` at `cell`.
+    pub fn new(cell: Cell, text: impl Into<String>) -> Self {
+        Self { cell, text: text.into() }
+    }
+}
+
+impl Dungeon {
+    /// A nameless dungeon of `grid`, for walking, with the built-in catalog.
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, catalog: Catalog::built_in(), details: Details::default() }
+    }
+
+    /// The map.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The map, to change.
+    pub fn grid_mut(&mut self) -> &mut Grid {
+        &mut self.grid
+    }
+
+    /// The kinds that it can use.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// Takes another catalog, and gives every element its kind from there.
+    pub fn set_catalog(&mut self, catalog: Catalog) {
+        self.grid.replace(self.grid.size().area().cells(), |block| catalog.bind(block));
+        self.catalog = catalog;
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.details.name
+    }
+
+    /// Renames it.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.details.name = name.into();
+    }
+
+    /// The text that introduces it.
+    pub fn story(&self) -> &str {
+        &self.details.story
+    }
+
+    /// Changes the text that introduces it.
+    pub fn set_story(&mut self, story: impl Into<String>) {
+        self.details.story = story.into();
+    }
+
+    /// The game that it was made for.
+    pub fn mode(&self) -> Mode {
+        self.details.mode
+    }
+
+    /// Changes the game that it is for.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.details.mode = mode;
+    }
+
+    /// Its ambient light.
+    pub fn ambient(&self) -> Ambient {
+        self.details.ambient
+    }
+
+    /// Changes its ambient light.
+    pub fn set_ambient(&mut self, ambient: Ambient) {
+        self.details.ambient = ambient;
+    }
+
+    /// The routes of its mobs.
+    pub fn routes(&self) -> &[Route] {
+        &self.details.routes
+    }
+
+    /// The routes of its mobs, to change.
+    pub fn routes_mut(&mut self) -> &mut Vec<Route> {
+        &mut self.details.routes
+    }
+
+    /// The notes pinned to its cells.
+    pub fn notes(&self) -> &[Note] {
+        &self.details.notes
+    }
+
+    /// The notes pinned to its cells, to change.
+    pub fn notes_mut(&mut self) -> &mut Vec<Note> {
+        &mut self.details.notes
+    }
+
+    pub(crate) fn details(&self) -> &Details {
+        &self.details
+    }
+
+    pub(crate) fn details_mut(&mut self) -> &mut Details {
+        &mut self.details
+    }
+}
+
+/// Dungeons are equal when they hold the same things, wherever their files are.
+impl PartialEq for Dungeon {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.catalog.sources(), other.catalog.sources());
+        self.details == other.details
+            && (&ours.packs, &ours.kinds) == (&theirs.packs, &theirs.kinds)
+            && self.grid == other.grid
+    }
+}

@@ -1,0 +1,211 @@
+//! Reading and writing the user's files: size limits, atomic saves, and errors that name the
+//! file, the place and the cause. Uses no other module.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use ron::extensions::Extensions;
+use serde::{Deserialize, Serialize};
+
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: u64 = 128 << 20;
+
+/// How deeply a RON file may nest.
+const MAX_RON_DEPTH: usize = 64;
+
+/// A file that could not be read, understood or written. It displays as one sentence.
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    path: PathBuf,
+    position: Option<Position>,
+    cause: Cause,
+}
+
+/// What was wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The system could not read it.
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    /// The system could not write it. An earlier file of that name is as it was.
+    #[error("cannot write it: {0}")]
+    Write(io::Error),
+    /// Its content is mistaken, or past a limit.
+    #[error("{0}")]
+    Content(String),
+}
+
+/// A place in a text file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The line.
+    pub line: usize,
+    /// The character within the line.
+    pub column: usize,
+}
+
+impl FileError {
+    pub(crate) fn new(path: &Path, cause: Cause) -> Self {
+        Self { path: path.to_owned(), position: None, cause }
+    }
+
+    pub(crate) fn content(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(path, Cause::Content(cause.to_string()))
+    }
+
+    pub(crate) fn at(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    /// The file concerned.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where in the file the mistake is, if it has a place.
+    pub fn position(&self) -> Option<Position> {
+        self.position
+    }
+
+    /// What was wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.path.display())?;
+        if let Some(Position { line, column }) = self.position {
+            write!(f, ", line {line}, column {column}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    let unreadable = |error| FileError::new(path, Cause::Read(error));
+    let too_large = || {
+        let limit = MAX_FILE_BYTES >> 20;
+        FileError::content(path, format_args!("it is larger than the limit of {limit} MiB"))
+    };
+    let file = File::open(path).map_err(unreadable)?;
+    let stated = file.metadata().map_err(unreadable)?.len();
+    if stated > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    // Pipes and devices state no length, so the read is bounded too.
+    let mut bytes = Vec::with_capacity(stated as usize);
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+/// Reads UTF-8 text, without its byte-order mark. A blank file is an error.
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    let mut text = String::from_utf8(read_bytes(path)?)
+        .map_err(|_| FileError::content(path, "it is not UTF-8 text"))?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    if text.trim().is_empty() {
+        return Err(FileError::content(path, "it is empty"));
+    }
+    Ok(text)
+}
+
+/// Replaces the file with what `write` writes, or leaves it as it was.
+pub(crate) fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let attempt = || {
+        // Renaming over a link would cut it, and over a read-only file would ignore its mode.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if target.metadata().is_ok_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
+        write(&mut out)?;
+        out.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+    };
+    attempt().map_err(|error| FileError::new(path, Cause::Write(error)))
+}
+
+/// The `version` field that every stored format starts with. It refuses a newer file by name,
+/// before that file's unknown fields are met.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub(crate) struct Version<const NEWEST: u32>;
+
+impl<const NEWEST: u32> TryFrom<u32> for Version<NEWEST> {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            0 => Err("there is no format version 0; the first is 1".into()),
+            _ if version > NEWEST => Err(format!(
+                "it has format version {version}, and needs a newer undercroft than this one, \
+                 which reads up to version {NEWEST}"
+            )),
+            _ => Ok(Self),
+        }
+    }
+}
+
+impl<const NEWEST: u32> From<Version<NEWEST>> for u32 {
+    fn from(_: Version<NEWEST>) -> Self {
+        NEWEST
+    }
+}
+
+/// The dialect of every RON file here: optional values need no `Some(…)`.
+pub(crate) fn ron_options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_RON_DEPTH)
+}
+
+/// Parses `text`, which came from `path`.
+pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
+    path: &Path,
+    text: &'a str,
+) -> Result<T, FileError> {
+    ron_options().from_str(text).map_err(|error| {
+        let start = error.span.start;
+        FileError::content(path, error.code).at(Position { line: start.line, column: start.col })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_whole_and_nothing_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("crypt.ron");
+        std::fs::write(&path, "old").unwrap();
+        let error = write_atomically(&path, |out| {
+            out.write_all(&[b'x'; 100_000])?;
+            Err(io::ErrorKind::StorageFull.into())
+        })
+        .unwrap_err();
+        assert!(error.to_string().contains("crypt.ron: cannot write it"), "{error}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused_by_its_size() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
+        assert!(read_text(file.path()).unwrap_err().to_string().contains("limit of 128 MiB"));
+    }
+}

@@ -1,0 +1,53 @@
+//! The colour of a light or a route.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// An sRGB colour. Files hold it as `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Colour([u8; 3]);
+
+impl Colour {
+    /// The colour with these red, green and blue parts.
+    pub const fn from_rgb(rgb: [u8; 3]) -> Self {
+        Self(rgb)
+    }
+
+    /// The colour written `0xrrggbb`.
+    pub const fn from_hex(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// The red, green and blue parts.
+    pub const fn rgb(self) -> [u8; 3] {
+        self.0
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Some(text.strip_prefix('#').unwrap_or(&text))
+            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::from_hex)
+            .ok_or_else(|| format!("{text:?} is not a colour like \"#ff9838\""))
+    }
+}
+
+impl From<Colour> for String {
+    fn from(colour: Colour) -> Self {
+        colour.to_string()
+    }
+}

@@ -1,0 +1,136 @@
+//! One thing in a zone's stack.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Kind, Properties, Trait};
+
+/// A kind, a facing, and optional properties.
+///
+/// An element in a side zone always faces into its block, whatever its own facing says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Element {
+    kind: Kind,
+    facing: Direction,
+    part: Part,
+    open: bool,
+    properties: Option<Arc<Properties>>,
+}
+
+/// Which of its kind's cells an element is. Something that covers several cells has an element
+/// in each, so that a block alone says what blocks it; the one at [`Part::ANCHOR`] is drawn, and
+/// holds the text, the key and the id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(u8, u8)", into = "(u8, u8)")]
+pub struct Part {
+    /// Cells to the side of the anchor: east of it when facing south.
+    pub across: u8,
+    /// Cells in front of the anchor.
+    pub along: u8,
+}
+
+impl Part {
+    /// The part that the others are counted from.
+    pub const ANCHOR: Self = Self { across: 0, along: 0 };
+}
+
+impl From<(u8, u8)> for Part {
+    fn from((across, along): (u8, u8)) -> Self {
+        Self { across, along }
+    }
+}
+
+impl From<Part> for (u8, u8) {
+    fn from(part: Part) -> Self {
+        (part.across, part.along)
+    }
+}
+
+impl Element {
+    /// An element of `kind`: closed, facing south, and with no properties.
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, facing: Direction::South, part: Part::ANCHOR, open: false, properties: None }
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    /// Whether its kind has `one`.
+    pub fn has(&self, one: Trait) -> bool {
+        self.kind.has(one)
+    }
+
+    /// The way it faces.
+    pub fn facing(&self) -> Direction {
+        self.facing
+    }
+
+    /// Which of its kind's cells this is.
+    pub fn part(&self) -> Part {
+        self.part
+    }
+
+    /// Whether this door or chest stands open.
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// Whether it is closed and needs a key.
+    pub fn is_locked(&self) -> bool {
+        !self.open && self.properties().lock.is_some()
+    }
+
+    /// Its own properties.
+    pub fn properties(&self) -> &Properties {
+        self.properties.as_deref().unwrap_or(Properties::NONE)
+    }
+
+    /// This element as another kind.
+    #[must_use]
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// This element, facing another way.
+    #[must_use]
+    pub fn with_facing(self, facing: Direction) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// This element as another of its kind's cells.
+    #[must_use]
+    pub fn with_part(self, part: Part) -> Self {
+        Self { part, ..self }
+    }
+
+    /// This element, open or closed.
+    #[must_use]
+    pub fn with_open(self, open: bool) -> Self {
+        Self { open, ..self }
+    }
+
+    /// This element after `change` to its properties.
+    #[must_use]
+    pub fn with_properties(self, change: impl FnOnce(&mut Properties)) -> Self {
+        let mut properties = self.properties().clone();
+        change(&mut properties);
+        Self { properties: (!properties.is_empty()).then(|| Arc::new(properties)), ..self }
+    }
+}
+
+impl From<Kind> for Element {
+    fn from(kind: Kind) -> Self {
+        Self::new(kind)
+    }
+}
+
+impl Hash for Element {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Properties { id, text, .. } = self.properties();
+        (&self.kind, self.facing, self.part, self.open, id, text).hash(state);
+    }
+}

@@ -1,0 +1,130 @@
+//! What an element is, physically. The catalog makes kinds and says how they look.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, Trait, Traits};
+
+/// A kind of element: a name and its physical traits. It is cheap to clone.
+#[derive(Clone, PartialEq)]
+pub struct Kind(Arc<Physique>);
+
+#[derive(PartialEq)]
+struct Physique {
+    name: String,
+    traits: Traits,
+    height: u8,
+    footprint: Footprint,
+    light: Option<Light>,
+}
+
+// The catalog admits only finite lights, so equality is total. `Arc` then compares pointers first.
+impl Eq for Physique {}
+impl Eq for Kind {}
+
+impl Kind {
+    pub(crate) fn new(
+        name: &str,
+        traits: Traits,
+        height: u8,
+        footprint: Footprint,
+        light: Option<Light>,
+    ) -> Self {
+        Self(Arc::new(Physique { name: name.to_owned(), traits, height, footprint, light }))
+    }
+
+    /// The name that files use: bare for a built-in kind, `pack:name` for any other.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// All its traits.
+    pub fn traits(&self) -> Traits {
+        self.0.traits
+    }
+
+    /// Whether it has `one`.
+    pub fn has(&self, one: Trait) -> bool {
+        self.0.traits.has(one)
+    }
+
+    /// How tall it is, in units of which a cell is 32 wide.
+    pub fn height(&self) -> i32 {
+        i32::from(self.0.height)
+    }
+
+    /// How far it lifts what comes after it in a stack: its height if it stacks, or else 0.
+    pub fn rise(&self) -> i32 {
+        if self.has(Trait::Stacks) { self.height() } else { 0 }
+    }
+
+    /// The cells or edges that it covers.
+    pub fn footprint(&self) -> Footprint {
+        self.0.footprint
+    }
+
+    /// The light that it gives.
+    pub fn light(&self) -> Option<&Light> {
+        self.0.light.as_ref()
+    }
+}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// How many cells a kind covers, measured as it faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Footprint {
+    /// Cells from side to side: along x when it faces south.
+    pub across: u8,
+    /// Cells from back to front: along y when it faces south.
+    pub along: u8,
+}
+
+impl Footprint {
+    /// A single cell or edge.
+    pub const ONE: Self = Self { across: 1, along: 1 };
+    /// The most cells that a kind covers either way.
+    pub const MAX_SIDE: u8 = 4;
+}
+
+impl Default for Footprint {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
+/// The light that a kind gives, from the middle of its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Light {
+    /// Its colour.
+    pub colour: Colour,
+    /// How bright it is at the source. A torch is 2.4.
+    pub strength: f32,
+    /// How far it reaches, in units of which a cell is 32 wide.
+    pub radius: u8,
+    /// How far above the element's foot it is, in the same units.
+    pub height: u8,
+}
+
+impl Light {
+    /// A light with these properties.
+    pub const fn new(colour: Colour, strength: f32, radius: u8, height: u8) -> Self {
+        Self { colour, strength, radius, height }
+    }
+}

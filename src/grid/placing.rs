@@ -1,0 +1,162 @@
+//! Finding, placing and changing whole elements, which may cover several cells or edges.
+
+use super::{Cell, Direction, Element, Grid, Part, Properties, Trait, Zone};
+
+/// Where an element is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// Its cell.
+    pub cell: Cell,
+    /// Its zone there.
+    pub zone: Zone,
+    /// Its place in the stack, from the lowest.
+    pub index: usize,
+}
+
+impl Element {
+    /// The way it faces when it is in `zone`.
+    pub fn facing_in(&self, zone: Zone) -> Direction {
+        zone.side().map_or(self.facing(), Direction::opposite)
+    }
+
+    /// Every part of the whole and its cell, anchor first, when this part is in `zone` of `cell`.
+    pub fn parts(&self, cell: Cell, zone: Zone) -> impl Iterator<Item = (Part, Cell)> + use<> {
+        let (facing, own, footprint) = (self.facing_in(zone), self.part(), self.kind().footprint());
+        (0..footprint.along).flat_map(move |along| {
+            (0..footprint.across).map(move |across| {
+                let sideways = i32::from(across) - i32::from(own.across);
+                let forward = i32::from(along) - i32::from(own.along);
+                let cell = cell.steps(facing.turned(-1), sideways).steps(facing, forward);
+                (Part { across, along }, cell)
+            })
+        })
+    }
+
+    /// This element as `part`. Only the lock goes with parts other than the anchor.
+    fn as_part(&self, part: Part) -> Self {
+        let element = self.clone().with_part(part);
+        if part == Part::ANCHOR {
+            return element;
+        }
+        element.with_properties(|all| {
+            *all = Properties { lock: all.lock.take(), ..Properties::default() };
+        })
+    }
+}
+
+impl Grid {
+    /// The element at `place`.
+    pub fn element(&self, place: Place) -> Option<&Element> {
+        self.block(place.cell).get(place.zone, place.index)
+    }
+
+    /// Every element that has `one`, row by row. One that covers several cells comes once.
+    pub fn find(&self, one: Trait) -> impl Iterator<Item = (Place, &Element)> {
+        self.blocks()
+            .filter(move |(_, block)| block.holds(one))
+            .flat_map(|(cell, _)| self.elements_at(cell))
+            .filter(move |(_, element)| element.has(one) && element.part() == Part::ANCHOR)
+    }
+
+    /// The element whose id is `id`.
+    pub fn find_id(&self, id: &str) -> Option<Place> {
+        self.blocks()
+            .filter(|(_, block)| block.has_properties())
+            .flat_map(|(cell, _)| self.elements_at(cell))
+            .find(|(_, element)| element.properties().id.as_deref() == Some(id))
+            .map(|(place, _)| place)
+    }
+
+    /// Every element in `cell`, with its place.
+    pub fn elements_at(&self, cell: Cell) -> impl Iterator<Item = (Place, &Element)> {
+        Zone::ALL.into_iter().flat_map(move |zone| {
+            let stack = self.block(cell).stack(zone).iter().enumerate();
+            stack.map(move |(index, element)| (Place { cell, zone, index }, element))
+        })
+    }
+
+    /// Puts `element` on top of `zone` in every cell that it covers. If any of them is off the
+    /// map, it changes nothing and returns false.
+    pub fn place(
+        &mut self,
+        cell: Cell,
+        zone: impl Into<Zone>,
+        element: impl Into<Element>,
+    ) -> bool {
+        let (zone, element) = (zone.into(), element.into());
+        let fits = element.parts(cell, zone).all(|(_, cell)| self.contains(cell));
+        for (part, cell) in element.parts(cell, zone).filter(|_| fits) {
+            self.update(cell, |block| block.push(zone, element.as_part(part)));
+        }
+        fits
+    }
+
+    /// The places of all parts of the element at `place` that are on the map, anchor first.
+    pub fn whole(&self, place: Place) -> Vec<Place> {
+        let Some(element) = self.element(place) else { return Vec::new() };
+        let zone = place.zone;
+        let nth_twin = |part: Part, cell: Cell| {
+            let stack = self.block(cell).stack(zone).iter().enumerate();
+            stack
+                .filter(move |(_, other)| {
+                    other.kind() == element.kind()
+                        && other.part() == part
+                        && other.facing_in(zone) == element.facing_in(zone)
+                })
+                .map(move |(index, _)| Place { cell, zone, index })
+        };
+        // Equal elements may be stacked, and then the nth in one cell goes with the nth in another.
+        let nth = nth_twin(element.part(), place.cell).take_while(|twin| *twin != place).count();
+        let parts = element.parts(place.cell, zone);
+        let mut places: Vec<_> =
+            parts.filter_map(|(part, cell)| nth_twin(part, cell).nth(nth)).collect();
+        // A part can lie outside its footprint, if its kind has shrunk or is unknown.
+        if !places.contains(&place) {
+            places = vec![place];
+        }
+        places
+    }
+
+    /// Takes out the element at `place`, with all its parts, and returns its anchor.
+    pub fn take(&mut self, place: Place) -> Option<Element> {
+        let places = self.whole(place);
+        let anchor = self.element(*places.first()?).cloned();
+        for Place { cell, zone, index } in places {
+            self.update(cell, |block| block.remove(zone, index));
+        }
+        anchor
+    }
+
+    /// Replaces the element at `place`, in all its parts, by what `change` makes of its anchor.
+    /// The change must not move the parts: to turn a large element, take it and place it again.
+    pub fn alter(&mut self, place: Place, change: impl FnOnce(Element) -> Element) {
+        let places = self.whole(place);
+        let Some(anchor) = places.first().and_then(|&first| self.element(first)) else { return };
+        let changed = change(anchor.clone());
+        for Place { cell, zone, index } in places {
+            self.update(cell, |block| {
+                block.edit(zone, |stack| stack[index] = changed.as_part(stack[index].part()));
+            });
+        }
+    }
+
+    /// Opens or closes every door on the edge on `side` of `cell`, whatever its lock.
+    pub fn set_doors_open(&mut self, cell: Cell, side: Direction, open: bool) {
+        for place in self.doors(cell, side) {
+            self.alter(place, |door| door.with_open(open));
+        }
+    }
+
+    /// The doors on both sides of the edge on `side` of `cell`.
+    pub fn doors(&self, cell: Cell, side: Direction) -> Vec<Place> {
+        [(cell, side), (cell.step(side), side.opposite())]
+            .into_iter()
+            .flat_map(|(cell, side)| {
+                self.elements_at(cell).filter(move |(place, element)| {
+                    place.zone == side.into() && element.has(Trait::Door)
+                })
+            })
+            .map(|(place, _)| place)
+            .collect()
+    }
+}

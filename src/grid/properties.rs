@@ -1,0 +1,103 @@
+//! What sets one element apart from others of its kind.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// An element's own properties. Most elements have none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Properties {
+    /// A name, unique in the dungeon, by which other things refer to it wherever it is moved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// What a sign says, or what is found in a chest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// The name of the key that a door or a chest needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lock: Option<String>,
+    /// The name of the key that this is, or that this chest holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    /// Where stairs lead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leads_to: Option<Destination>,
+    /// The user's own keys and values, which the engine carries and never reads.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub custom: BTreeMap<String, Value>,
+}
+
+impl Properties {
+    pub(super) const NONE: &Self = &Self {
+        id: None,
+        text: None,
+        lock: None,
+        key: None,
+        leads_to: None,
+        custom: BTreeMap::new(),
+    };
+
+    /// Whether nothing is set.
+    pub fn is_empty(&self) -> bool {
+        self == Self::NONE
+    }
+}
+
+/// Where stairs lead.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Destination {
+    /// The other dungeon, relative to this one's file, with `/` between folders. `None` is this
+    /// dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The id of the element there at which to arrive. `None` is that dungeon's start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marker: Option<String>,
+}
+
+/// The value of one of the user's own properties.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a property's value must be true, false, a number or a text")]
+#[non_exhaustive]
+pub enum Value {
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// A number with a fraction.
+    Float(f64),
+    /// A text.
+    Text(String),
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            // A NaN must equal itself, or its block would always look changed.
+            (Self::Float(a), Self::Float(b)) => a.total_cmp(b).is_eq(),
+            (Self::Text(a), Self::Text(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Value {}
+impl Eq for Properties {}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Int(value) => value.fmt(f),
+            Self::Float(value) => value.fmt(f),
+            Self::Text(value) => value.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The grid's storage: interned blocks, in chunks that are copied on write.
+//!
+//! A clone is therefore a cheap snapshot, and a cache that keeps the snapshot it was made from
+//! can ask exactly which cells have changed since.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Area, Cell, Direction, Edge, GridBlock, Size};
+
+const CHUNK_SIDE: i32 = 32;
+
+type Chunk = [GridBlock; (CHUNK_SIDE * CHUNK_SIDE) as usize];
+
+/// A rectangle of [`GridBlock`]s. Cloning it is cheap, and the clones are independent.
+#[derive(Clone)]
+pub struct Grid {
+    size: Size,
+    chunk_columns: i32,
+    chunks: Vec<Arc<Chunk>>,
+    /// One of each block without properties, for equal blocks to share.
+    interned: Arc<FxHashSet<GridBlock>>,
+}
+
+/// How a grid differs from an earlier snapshot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Changes {
+    /// These cells hold other blocks. There may be none.
+    Cells(Vec<Cell>),
+    /// The size is another, so nothing can be kept.
+    Resized,
+}
+
+impl Grid {
+    /// A grid of void.
+    pub fn new(size: Size) -> Self {
+        Self::filled(size, GridBlock::default())
+    }
+
+    /// A grid with `block` in every cell.
+    pub fn filled(size: Size, block: GridBlock) -> Self {
+        let chunks_along = |cells: i32| (cells + CHUNK_SIDE - 1) / CHUNK_SIDE;
+        let chunk_columns = chunks_along(size.width());
+        let chunk = Arc::new(std::array::from_fn(|_| block.clone()));
+        Self {
+            size,
+            chunk_columns,
+            chunks: vec![chunk; (chunk_columns * chunks_along(size.height())) as usize],
+            interned: Arc::new(FxHashSet::from_iter([block])),
+        }
+    }
+
+    /// Its size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether `cell` is on the map.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.size.contains(cell)
+    }
+
+    /// The block at `cell`. Beyond the map, every block is empty.
+    #[inline]
+    pub fn block(&self, cell: Cell) -> &GridBlock {
+        if self.contains(cell) {
+            &self.chunks[self.chunk_index(cell)][index_in_chunk(cell)]
+        } else {
+            GridBlock::void()
+        }
+    }
+
+    /// Every cell and its block, row by row.
+    pub fn blocks(&self) -> impl Iterator<Item = (Cell, &GridBlock)> {
+        self.size.area().cells().map(|cell| (cell, self.block(cell)))
+    }
+
+    /// The edge on `side` of `cell`, looking at both of its sides.
+    #[inline]
+    pub fn edge(&self, cell: Cell, side: Direction) -> Edge {
+        Edge::between(self.block(cell), side, self.block(cell.step(side)))
+    }
+
+    /// Every edge once, the border's too, each with a cell on the map and its side.
+    pub fn edges(&self) -> impl Iterator<Item = (Cell, Direction, Edge)> {
+        self.size.area().cells().flat_map(move |cell| {
+            Direction::ALL
+                .into_iter()
+                .filter(move |&side| {
+                    matches!(side, Direction::North | Direction::West)
+                        || !self.contains(cell.step(side))
+                })
+                .map(move |side| (cell, side, self.edge(cell, side)))
+        })
+    }
+
+    /// Puts `block` at `cell`. Beyond the map, it does nothing.
+    pub fn set(&mut self, cell: Cell, block: GridBlock) {
+        if self.contains(cell) && *self.block(cell) != block {
+            let (block, chunk) = (self.intern(block), self.chunk_index(cell));
+            Arc::make_mut(&mut self.chunks[chunk])[index_in_chunk(cell)] = block;
+        }
+    }
+
+    /// Changes the block at `cell`. Beyond the map, the change is lost.
+    pub fn update<R>(&mut self, cell: Cell, change: impl FnOnce(&mut GridBlock) -> R) -> R {
+        let mut block = self.block(cell).clone();
+        let result = change(&mut block);
+        self.set(cell, block);
+        result
+    }
+
+    /// Replaces the blocks at `cells` by what `change` makes of them, asking once for each
+    /// distinct block.
+    pub fn replace(
+        &mut self,
+        cells: impl IntoIterator<Item = Cell>,
+        mut change: impl FnMut(&GridBlock) -> GridBlock,
+    ) {
+        let mut answers = FxHashMap::default();
+        for cell in cells {
+            let old = self.block(cell).clone();
+            let new = answers.entry(old).or_insert_with_key(|old| self.intern(change(old)));
+            self.set(cell, new.clone());
+        }
+    }
+
+    /// What differs from `earlier`, a snapshot of this grid. Untouched chunks cost nothing.
+    pub fn changes_since(&self, earlier: &Self) -> Changes {
+        if self.size == earlier.size {
+            Changes::Cells(self.differing_cells(earlier).collect())
+        } else {
+            Changes::Resized
+        }
+    }
+
+    fn differing_cells(&self, other: &Self) -> impl Iterator<Item = Cell> {
+        (0..)
+            .zip(self.chunks.iter().zip(&other.chunks))
+            .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
+            .filter_map(|(index, _)| {
+                let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);
+                let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
+                Area::spanning(corner, corner.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1))
+                    .intersection(self.size.area())
+            })
+            .flat_map(Area::cells)
+            .filter(|&cell| self.block(cell) != other.block(cell))
+    }
+
+    fn intern(&mut self, block: GridBlock) -> GridBlock {
+        if let Some(shared) = self.interned.get(&block) {
+            return shared.clone();
+        }
+        if !block.has_properties() {
+            Arc::make_mut(&mut self.interned).insert(block.clone());
+        }
+        block
+    }
+
+    fn chunk_index(&self, cell: Cell) -> usize {
+        let side = CHUNK_SIDE as usize;
+        cell.y as usize / side * self.chunk_columns as usize + cell.x as usize / side
+    }
+}
+
+fn index_in_chunk(cell: Cell) -> usize {
+    let side = CHUNK_SIDE as usize;
+    cell.y as usize % side * side + cell.x as usize % side
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.differing_cells(other).next().is_none()
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid {} ", self.size)?;
+        f.debug_map().entries(self.blocks().filter(|(_, block)| !block.is_empty())).finish()
+    }
+}

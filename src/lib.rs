@@ -1,0 +1,17 @@
+//! An isometric dungeon tile engine with a map editor.
+//!
+//! A [`grid::Grid`] of blocks feeds a pathfinder, a renderer and an editor. Each module uses
+//! only those listed before it; `docs/architecture.md` has the map.
+
+pub mod file;
+
+pub mod grid;
+
+pub mod catalog;
+
+#[cfg(test)]
+mod sketch;
+
+pub mod path;
+
+pub mod dungeon;

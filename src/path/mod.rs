@@ -1,0 +1,5 @@
+//! Shortest paths. Uses `grid`.
+
+mod route;
+
+pub use route::{Footing, Mover, Route};

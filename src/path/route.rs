@@ -1,0 +1,76 @@
+//! The way that mobs go: waypoints, joined by shortest paths.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Area, Cell, Colour};
+
+/// Whose stock rules of movement apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Mover {
+    /// Keeps to the ground, and opens unlocked doors.
+    #[default]
+    Walker,
+    /// Crosses anything but full walls, closed doors and what hangs above.
+    Flyer,
+}
+
+/// The ground that a route may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Footing {
+    /// Wherever its mover can go.
+    #[default]
+    AnyGround,
+    /// Road alone.
+    Road,
+}
+
+/// A list of waypoints that mobs pass through in order. Each leg is a shortest 4-way path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Route {
+    /// What the designer calls it.
+    pub name: String,
+    /// The colour that it is drawn in.
+    #[serde(default = "Route::default_colour")]
+    pub colour: Colour,
+    /// Who follows it.
+    #[serde(default)]
+    pub mover: Mover,
+    /// The ground that it may use.
+    #[serde(default)]
+    pub footing: Footing,
+    /// Whether it is a patrol, which goes on from its end to its start for ever.
+    #[serde(default)]
+    pub patrol: bool,
+    /// An area that comes before the first waypoint: mobs enter anywhere in it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Area>,
+    /// The cells to pass through.
+    pub waypoints: Vec<Cell>,
+    /// An area that comes after the last waypoint: mobs leave by its nearest cell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub end: Option<Area>,
+}
+
+impl Route {
+    /// A walker's route through `waypoints`, over any ground.
+    pub fn new(name: impl Into<String>, waypoints: Vec<Cell>) -> Self {
+        Self {
+            name: name.into(),
+            colour: Self::default_colour(),
+            mover: Mover::default(),
+            footing: Footing::default(),
+            patrol: false,
+            start: None,
+            waypoints,
+            end: None,
+        }
+    }
+
+    fn default_colour() -> Colour {
+        Colour::from_hex(0xffd75a)
+    }
+}

@@ -1,0 +1,65 @@
+//! Maps drawn as small ASCII pictures, for tests. Uses `grid` and `catalog`.
+
+use crate::catalog::Catalog;
+use crate::grid::{Cell, Direction, Grid, Kind, Size, Zone};
+
+/// The built-in kind called `name`.
+pub(crate) fn kind(name: &str) -> Kind {
+    Catalog::built_in().get(name).expect("a built-in kind").kind().clone()
+}
+
+/// A grid from a picture with a cell at every odd row and column, and edges between them.
+///
+/// Cells: `.` stone, `,` grass, `=` road, `~` water, `1`–`9` raised stone, `O` a pillar,
+/// `@` the start, and a space for void. Edges: `|` or `-` a wall, `:` a low wall, `D` a door,
+/// `P` a portcullis, `S` a secret door. An edge belongs to the cell south or east of it, if
+/// that is on the map. Corners are ignored.
+pub(crate) fn sketch(rows: &[&str]) -> Grid {
+    let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
+    let mut grid = Grid::new(Size::new(columns as i32 / 2, rows.len() as i32 / 2).unwrap());
+    for (row, line) in (0..).zip(rows) {
+        for (column, symbol) in (0..).zip(line.chars()).filter(|(_, symbol)| *symbol != ' ') {
+            let cell = Cell::new(column / 2, row / 2);
+            match (column % 2, row % 2) {
+                (1, 1) => draw_cell(&mut grid, cell, symbol),
+                (1, 0) => draw_edge(&mut grid, cell, Direction::North, symbol),
+                (0, 1) => draw_edge(&mut grid, cell, Direction::West, symbol),
+                _ => {}
+            }
+        }
+    }
+    grid
+}
+
+fn draw_cell(grid: &mut Grid, cell: Cell, symbol: char) {
+    for _ in 0..symbol.to_digit(10).unwrap_or(0) {
+        grid.place(cell, Zone::Bottom, kind("riser"));
+    }
+    let ground = match symbol {
+        ',' => "grass",
+        '=' => "road",
+        '~' => "water",
+        '.' | 'O' | '@' | '0'..='9' => "stone",
+        other => panic!("no cell is drawn as {other:?}"),
+    };
+    grid.place(cell, Zone::Bottom, kind(ground));
+    match symbol {
+        'O' => grid.place(cell, Zone::Center, kind("pillar")),
+        '@' => grid.place(cell, Zone::Top, kind("start")),
+        _ => false,
+    };
+}
+
+fn draw_edge(grid: &mut Grid, cell: Cell, side: Direction, symbol: char) {
+    let name = match symbol {
+        '|' | '-' => "brick-wall",
+        ':' => "low-wall",
+        'D' => "door",
+        'P' => "portcullis",
+        'S' => "secret-door",
+        other => panic!("no edge is drawn as {other:?}"),
+    };
+    if !grid.place(cell, side, kind(name)) {
+        grid.place(cell.step(side), side.opposite(), kind(name));
+    }
+}
