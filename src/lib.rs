@@ -5,6 +5,8 @@
 
 pub mod file;
 
+mod random;
+
 pub mod grid;
 
 pub mod catalog;
