@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use ron::extensions::Extensions;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -46,6 +47,14 @@ pub struct Position {
     pub line: usize,
     /// The character within the line.
     pub column: usize,
+}
+
+impl Position {
+    /// The place that follows `text`, which is the start of a file.
+    pub(crate) fn after(text: &str) -> Self {
+        let last_line = text.rsplit('\n').next().unwrap_or_default();
+        Self { line: text.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
+    }
 }
 
 impl FileError {
@@ -181,6 +190,46 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
         let start = error.span.start;
         FileError::content(path, error.code).at(Position { line: start.line, column: start.col })
     })
+}
+
+/// Whether a field can be left out of a file.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Reads a list of `things`, and refuses it as soon as it passes `limit`.
+pub(crate) fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    source: D,
+    limit: usize,
+    things: &'static str,
+) -> Result<Vec<T>, D::Error> {
+    source.deserialize_seq(BoundedList { items: Vec::new(), limit, things })
+}
+
+struct BoundedList<T> {
+    items: Vec<T>,
+    limit: usize,
+    things: &'static str,
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for BoundedList<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a list of {}", self.things)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+        let Self { mut items, limit, things } = self;
+        while let Some(item) = list.next_element()? {
+            if items.len() == limit {
+                let cause = format_args!("there are more than the limit of {limit} {things}");
+                return Err(de::Error::custom(cause));
+            }
+            items.push(item);
+        }
+        Ok(items)
+    }
 }
 
 #[cfg(test)]

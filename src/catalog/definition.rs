@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::is_default;
 use crate::grid::{Footprint, Light, Traits, Zone};
 
 /// The largest side of one frame of a sprite, in pixels.
@@ -34,10 +35,6 @@ pub struct Definition {
     pub light: Option<Light>,
     /// How it is drawn.
     pub look: Look,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Definition {

@@ -1,11 +1,16 @@
 //! The document: a grid, its catalog, routes and texts, and the native file that holds them.
 //! Uses `file`, `grid`, `catalog` and `path`.
 
+mod folder;
+mod native;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Catalog;
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
+
+pub(crate) use native::has_comments;
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.
 #[derive(Clone, Debug)]
@@ -13,6 +18,9 @@ pub struct Dungeon {
     grid: Grid,
     catalog: Catalog,
     details: Details,
+    legend: native::SharedLegend,
+    /// What it is called while it has no name of its own. It is never saved.
+    file_stem: String,
 }
 
 /// All of a dungeon but its grid and its catalog.
@@ -73,7 +81,13 @@ impl Note {
 impl Dungeon {
     /// A nameless dungeon of `grid`, for walking, with the built-in catalog.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, catalog: Catalog::built_in(), details: Details::default() }
+        Self {
+            grid,
+            catalog: Catalog::built_in(),
+            details: Details::default(),
+            legend: native::SharedLegend::default(),
+            file_stem: String::new(),
+        }
     }
 
     /// The map.
@@ -97,9 +111,13 @@ impl Dungeon {
         self.catalog = catalog;
     }
 
-    /// Its name, which may be empty.
+    /// Its name. Without one, it has that of the file that it was opened from, or none.
     pub fn name(&self) -> &str {
-        &self.details.name
+        if self.details.name.is_empty() { &self.file_stem } else { &self.details.name }
+    }
+
+    pub(crate) fn set_file_stem(&mut self, stem: String) {
+        self.file_stem = stem;
     }
 
     /// Renames it.

@@ -1,0 +1,59 @@
+//! The native file: RON that reads as a map, and changes little when the dungeon does.
+//! `docs/native-file.md` describes it.
+
+mod comments;
+mod legend;
+mod mistake;
+mod read;
+mod schema;
+mod write;
+
+use std::path::Path;
+
+use super::Dungeon;
+use crate::file::{self, FileError, MAX_FILE_BYTES};
+
+pub(crate) use comments::has_comments;
+pub(super) use legend::SharedLegend;
+
+impl Dungeon {
+    /// Reads a native file. A broken pack or picture is no error: it is among the
+    /// [`problems`](crate::catalog::Catalog::problems) of the dungeon's catalog.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        Self::from_text(&file::read_text(path.as_ref())?, path)
+    }
+
+    /// Reads the text of a native file. `path` need not exist: errors name it, and the packs
+    /// and stairs in the text are relative to its folder.
+    pub fn from_text(text: &str, path: impl AsRef<Path>) -> Result<Self, FileError> {
+        // A text typed over several lines must not depend on the system that saved it.
+        read::dungeon(&text.replace("\r\n", "\n"), path.as_ref())
+    }
+
+    /// The text of its native file, with paths relative to [`folder`](Self::folder).
+    pub fn to_text(&self) -> String {
+        write::text(self)
+    }
+
+    /// Writes its native file, or leaves an earlier file as it was. In another folder, the
+    /// file's relative paths still lead to the same packs, pictures and dungeons.
+    ///
+    /// A dungeon that could not be loaded again, as with a waypoint off the map, is refused.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        let refusal = |cause| FileError::content(path, format_args!("it was not saved: {cause}"));
+        mistake::check(self).map_err(|mistake| refusal(mistake.cause))?;
+        mistake::check_stacks(self.grid()).map_err(refusal)?;
+        let mut moved = self.clone();
+        moved.move_to(super::folder::containing(path));
+        let text = moved.to_text();
+        if text.len() as u64 > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(refusal(format!("it would be larger than the limit of {limit} MiB")));
+        }
+        file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,220 @@
+//! The shapes that the file's text has. A release freezes them.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::catalog::{Catalog, Definition};
+use crate::dungeon::{Ambient, Mode, Note};
+use crate::file::{self, Version};
+use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
+use crate::grid::{Part, Properties, Zone};
+use crate::path::Route;
+
+pub(super) type FileVersion = Version<1>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Dungeon")]
+pub(super) struct Document<'a> {
+    #[serde(rename = "version")]
+    _version: FileVersion,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub story: String,
+    #[serde(default)]
+    pub mode: Mode,
+    #[serde(default)]
+    pub ambient: Ambient,
+    #[serde(default)]
+    pub packs: Vec<String>,
+    #[serde(default)]
+    pub kinds: Vec<Definition>,
+    #[serde(borrow)]
+    pub legend: Pairs<String, Block<'a>>,
+    #[serde(deserialize_with = "rows")]
+    pub rows: Vec<String>,
+    #[serde(default, borrow)]
+    pub blocks: Pairs<Cell, Block<'a>>,
+    #[serde(default)]
+    pub routes: Vec<Route>,
+    #[serde(default)]
+    pub notes: Vec<Note>,
+}
+
+fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
+    file::at_most(source, MAX_SIDE as usize, "rows")
+}
+
+/// A map as it was written: in order, and with any repeated keys.
+pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);
+
+impl<K, V> Default for Pairs<K, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Pairs<K, V> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_map(Self::default())
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("entries between { and }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(pair) = map.next_entry()? {
+            self.0.push(pair);
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub(super) struct Block<'a> {
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    bottom: Stack<'a>,
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    north: Stack<'a>,
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    east: Stack<'a>,
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    south: Stack<'a>,
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    west: Stack<'a>,
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    center: Stack<'a>,
+    #[serde(skip_serializing_if = "Stack::is_empty")]
+    top: Stack<'a>,
+}
+
+impl<'a> Block<'a> {
+    pub fn of(block: &'a GridBlock) -> Self {
+        let [north, east, south, west, center, top, bottom] =
+            Zone::ALL.map(|zone| Stack(block.stack(zone).iter().map(Item::of).collect()));
+        Self { bottom, north, east, south, west, center, top }
+    }
+
+    pub fn bind(self, catalog: &Catalog) -> GridBlock {
+        let Self { bottom, north, east, south, west, center, top } = self;
+        (Zone::ALL.into_iter().zip([north, east, south, west, center, top, bottom]))
+            .flat_map(|(zone, stack)| stack.0.into_iter().map(move |one| (zone, one.bind(catalog))))
+            .collect()
+    }
+}
+
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+struct Stack<'a>(Vec<Item<'a>>);
+
+impl Stack<'_> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Stack<'a> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        file::at_most(source, MAX_STACK, "elements in one zone").map(Self)
+    }
+}
+
+/// An element: its kind's bare name, unless there is more to say.
+enum Item<'a> {
+    Bare(Cow<'a, str>),
+    Full(Box<FullItem>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Element")]
+struct FullItem {
+    kind: String,
+    #[serde(default, skip_serializing_if = "file::is_default")]
+    facing: Direction,
+    #[serde(default, skip_serializing_if = "file::is_default")]
+    part: Part,
+    #[serde(default, skip_serializing_if = "file::is_default")]
+    open: bool,
+    #[serde(default, skip_serializing_if = "Properties::is_empty")]
+    properties: Properties,
+}
+
+impl<'a> Item<'a> {
+    fn of(element: &'a Element) -> Self {
+        let kind = element.kind();
+        if *element == Element::new(kind.clone()) {
+            return Self::Bare(kind.name().into());
+        }
+        Self::Full(Box::new(FullItem {
+            kind: kind.name().to_owned(),
+            facing: element.facing(),
+            part: element.part(),
+            open: element.is_open(),
+            properties: element.properties().clone(),
+        }))
+    }
+
+    fn bind(self, catalog: &Catalog) -> Element {
+        match self {
+            Self::Bare(name) => Element::new(catalog.kind(&name)),
+            Self::Full(item) => Element::new(catalog.kind(&item.kind))
+                .with_facing(item.facing)
+                .with_part(item.part)
+                .with_open(item.open)
+                .with_properties(|all| *all = item.properties),
+        }
+    }
+}
+
+impl Serialize for Item<'_> {
+    fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Bare(name) => name.serialize(sink),
+            Self::Full(item) => item.serialize(sink),
+        }
+    }
+}
+
+// An untagged enum would lose the place and the cause of a mistake inside the element.
+impl<'de: 'a, 'a> Deserialize<'de> for Item<'a> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_any(ItemVisitor(PhantomData))
+    }
+}
+
+struct ItemVisitor<'a>(PhantomData<&'a str>);
+
+impl<'de: 'a, 'a> Visitor<'de> for ItemVisitor<'a> {
+    type Value = Item<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an element, such as \"chest\" or (kind: \"chest\", facing: East),")
+    }
+
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<Item<'a>, E> {
+        Ok(Item::Bare(name.into()))
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Item<'a>, E> {
+        Ok(Item::Bare(name.to_owned().into()))
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Item<'a>, E> {
+        Err(E::custom("a kind's name goes in quotation marks, as in \"chest\""))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Item<'a>, A::Error> {
+        Deserialize::deserialize(MapAccessDeserializer::new(map)).map(Item::Full)
+    }
+}
