@@ -1,5 +1,29 @@
-//! Shortest paths. Uses `grid`.
+//! Shortest paths: the general search for any [`Validator`], the tuned [`Pathfinder`] for many
+//! questions about one map, and the [`Tracer`] of routes. Uses `grid`.
 
+mod buckets;
+mod finder;
+mod found;
+mod general;
+mod masks;
+mod moves;
+mod reach;
+mod regions;
 mod route;
+mod search;
+mod stock;
+mod trace;
+mod turns;
+mod validator;
 
+pub use finder::Pathfinder;
+pub use found::Path;
+pub use general::shortest_path;
+pub use moves::Moves;
+pub use reach::Reach;
 pub use route::{Footing, Mover, Route};
+pub use trace::{Leg, Trace, Tracer};
+pub use validator::{Both, CellFilter, Step, Validator};
+
+#[cfg(test)]
+mod tests;

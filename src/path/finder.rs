@@ -1,0 +1,122 @@
+//! The tuned search: a validator compiled for one map, and kept current as the map changes.
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use super::masks::Masks;
+use super::regions::Regions;
+use super::search::{Query, Search, Ties};
+use super::{Moves, Path, Reach, Validator, shortest_path};
+use crate::grid::{Area, Cell, Changes, Grid};
+
+/// Answers many questions about one map and one validator, quickly.
+///
+/// It works on its own snapshot of the grid: call [`update`](Self::update) after an edit. Its
+/// paths are those of [`shortest_path`], to which it falls back if steps cost other than 1.
+#[derive(Clone)]
+pub struct Pathfinder<V> {
+    grid: Grid,
+    validator: V,
+    masks: Masks,
+    /// Made when first needed, and dropped when a mask changes.
+    regions: Option<Regions>,
+    search: Search,
+}
+
+impl<V: Validator> Pathfinder<V> {
+    /// Compiles `validator` for `grid`.
+    pub fn new(grid: &Grid, validator: V) -> Self {
+        let masks = Masks::compile(grid, &validator);
+        Self { grid: grid.clone(), validator, masks, regions: None, search: Search::default() }
+    }
+
+    /// Catches up with `grid`, redoing only the cells near those that have changed.
+    pub fn update(&mut self, grid: &Grid) {
+        let changes = grid.changes_since(&self.grid);
+        self.grid = grid.clone();
+        match changes {
+            Changes::Cells(cells) => self.redo(&cells),
+            Changes::Resized => {
+                (self.masks, self.regions) = (Masks::compile(grid, &self.validator), None);
+            }
+        }
+    }
+
+    /// Whether the mover may be in `cell`. A path can leave a cell where it may not.
+    pub fn can_stand(&self, cell: Cell) -> bool {
+        self.grid.contains(cell) && self.validator.admits(cell, self.grid.block(cell))
+    }
+
+    /// The cheapest path from `start` to `goal` and, of those, the one with the fewest turns.
+    /// The same map always gives the same cells.
+    pub fn path(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
+        self.between_cells(start, goal, moves, Ties::FewestTurns)
+    }
+
+    /// A path as cheap as that of [`path`](Self::path), found sooner. Which one it is may change
+    /// from one release to the next.
+    pub fn any_path(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
+        self.between_cells(start, goal, moves, Ties::Any)
+    }
+
+    /// Every cell that can be reached from `start`. Diagonals would add none.
+    pub fn reach(&mut self, start: Cell) -> Reach {
+        if !self.grid.contains(start) {
+            return Reach::nowhere(self.grid.size());
+        }
+        self.masks.leaving(&self.grid, &self.validator, start, |masks| Reach::flood(masks, start))
+    }
+
+    /// The cell nearest the middle of the largest connected area, if the mover can be anywhere.
+    pub fn heart_of_largest_region(&mut self) -> Option<Cell> {
+        let cells = self.regions.get_or_insert_with(|| Regions::label(&self.masks)).largest();
+        let middle = Area::around(cells.clone())?.center();
+        let heart = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));
+        // Where no two cells are joined, the largest region is any one cell, even a void one.
+        heart.into_iter().chain(self.grid.size().area().cells()).find(|&cell| self.can_stand(cell))
+    }
+
+    /// The shortest 4-way path from any free cell of `start` to any of `goal`, for even costs.
+    pub(super) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
+        let whole = self.grid.size().area();
+        let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
+        let starts: Vec<_> = start.cells().filter(|&cell| self.can_stand(cell)).collect();
+        let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
+        let labels: FxHashSet<_> = starts.iter().map(|&cell| regions.of(cell)).collect();
+        goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;
+        let query = Query { starts: &starts, goal, moves: Moves::FourWay, ties: Ties::FewestTurns };
+        self.search.run(&self.masks, query)
+    }
+
+    fn between_cells(&mut self, start: Cell, goal: Cell, moves: Moves, ties: Ties) -> Option<Path> {
+        let Self { grid, validator, masks, regions, search } = self;
+        if !grid.contains(start) || !grid.contains(goal) {
+            return None;
+        }
+        let regions = regions.get_or_insert_with(|| Regions::label(masks));
+        masks.leaving(grid, validator, start, |masks| {
+            // A blocked start is a region of its own, so it is judged by where it can step.
+            let exits = Moves::FourWay.headings().filter(|way| masks.at(start) & way.bit() != 0);
+            let mut near = exits.map(|heading| heading.after(start)).chain([start]);
+            near.find(|&cell| regions.of(cell) == regions.of(goal))?;
+            if masks.is_even() {
+                search.run(masks, Query { starts: &[start], goal: goal.into(), moves, ties })
+            } else {
+                shortest_path(grid, validator, start, goal, moves)
+            }
+        })
+    }
+
+    fn redo(&mut self, cells: &[Cell]) {
+        if self.masks.redo(&self.grid, &self.validator, cells) {
+            self.regions = None;
+        }
+    }
+}
+
+impl<V> fmt::Debug for Pathfinder<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pathfinder").field("size", &self.grid.size()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,105 @@
+//! The general search: A* from the `pathfinding` crate, asking the validator as it goes.
+
+use pathfinding::directed::astar::astar;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::moves::Heading;
+use super::turns::{Cheapest, fewest_turns};
+use super::validator::step_cost;
+use super::{Moves, Path, Validator};
+use crate::grid::{Cell, Grid};
+
+/// The cheapest path from `start` to `goal` and, of those, the one with the fewest turns.
+///
+/// It needs no preparation, and is optimal for any validator. Whatever is in `start` doesn't
+/// block the mover. For many paths on one map, a [`Pathfinder`](super::Pathfinder) is faster.
+///
+/// ```
+/// use undercroft::catalog::Catalog;
+/// use undercroft::grid::{Cell, Direction, Grid, GridBlock, Size, Zone};
+/// use undercroft::path::{Mover, Moves, Step, Validator, shortest_path};
+///
+/// let floor = GridBlock::default().with(Zone::Bottom, Catalog::built_in().kind("stone"));
+/// let grid = Grid::filled(Size::new(4, 3)?, floor);
+/// let never_north = |step: Step| (step.direction != Direction::North).then_some(1);
+/// let rules = Mover::Walker.and(never_north);
+/// let (top, bottom) = (Cell::new(0, 0), Cell::new(3, 2));
+///
+/// assert_eq!(shortest_path(&grid, &rules, top, bottom, Moves::FourWay).unwrap().steps(), 5);
+/// assert_eq!(shortest_path(&grid, &rules, bottom, top, Moves::FourWay), None);
+/// # Ok::<(), undercroft::grid::SizeError>(())
+/// ```
+pub fn shortest_path(
+    grid: &Grid,
+    validator: &impl Validator,
+    start: Cell,
+    goal: Cell,
+    moves: Moves,
+) -> Option<Path> {
+    if !grid.contains(start) || !grid.contains(goal) {
+        return None;
+    }
+    let mut search = General { grid, validator, start, costs: FxHashMap::from_iter([(start, 0)]) };
+    let least = u64::from(validator.least_cost());
+    // The search ends at `None`, a hair beyond the goal, so that it has met every tie by then.
+    astar(
+        &Some(start),
+        |node| {
+            let mut next = node.map_or_else(SmallVec::new, |cell| search.expand(cell, moves));
+            next.extend((*node == Some(goal)).then_some((None, 1)));
+            next
+        },
+        |node| node.map_or(0, |cell| least * u64::from(moves.estimate(cell, goal.into()))),
+        Option::is_none,
+    )?;
+    fewest_turns(grid.size(), moves, vec![goal], &search)
+}
+
+struct General<'a, V> {
+    grid: &'a Grid,
+    validator: &'a V,
+    start: Cell,
+    /// The cheapest known way to each cell, which `astar` keeps to itself.
+    costs: FxHashMap<Cell, u64>,
+}
+
+impl<V: Validator> General<'_, V> {
+    fn expand(&mut self, cell: Cell, moves: Moves) -> SmallVec<[(Option<Cell>, u64); 9]> {
+        let so_far = self.costs[&cell];
+        let mut successors = SmallVec::new();
+        for heading in moves.headings() {
+            let Some(cost) = self.move_cost(cell, heading) else { continue };
+            let known = self.costs.entry(heading.after(cell)).or_insert(u64::MAX);
+            if so_far + cost < *known {
+                *known = so_far + cost;
+                successors.push((Some(heading.after(cell)), cost));
+            }
+        }
+        successors
+    }
+
+    fn move_cost(&self, cell: Cell, heading: Heading) -> Option<u64> {
+        let step = |from, direction| step_cost(self.grid, self.validator, from, direction);
+        let (first, second) = (heading.direction(), heading.direction().turned(1));
+        let mut cost = step(cell, first)?;
+        if heading.is_diagonal() {
+            step(cell, second)?;
+            cost = step(cell.step(first), second)?.max(step(cell.step(second), first)?);
+        }
+        Some(u64::from(cost) * u64::from(heading.length()))
+    }
+}
+
+impl<V: Validator> Cheapest for General<'_, V> {
+    fn is_start(&self, cell: Cell) -> bool {
+        cell == self.start
+    }
+
+    fn arrives(&self, cell: Cell, heading: Heading) -> bool {
+        let from = heading.before(cell);
+        self.costs.get(&from).is_some_and(|before| {
+            self.move_cost(from, heading).is_some_and(|cost| before + cost == self.costs[&cell])
+        })
+    }
+}

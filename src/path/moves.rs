@@ -1,0 +1,102 @@
+//! The eight moves, their lengths, and the estimate of the distance that is left.
+
+use crate::grid::{Area, Cell, Direction};
+
+/// The length of a straight step. With [`DIAGONAL`] it gives √2 to six figures, and the longest
+/// path on the largest map still fits in 32 bits.
+pub(super) const STRAIGHT: u32 = 408;
+/// The length of a diagonal step.
+pub(super) const DIAGONAL: u32 = 577;
+
+/// The steps that a path may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// North, east, south and west.
+    #[default]
+    FourWay,
+    /// Diagonals too, where both ways round the corner are allowed. A diagonal costs √2 times
+    /// the dearer of the two steps by which those ways arrive.
+    EightWay,
+}
+
+impl Moves {
+    pub(super) fn headings(self) -> impl Iterator<Item = Heading> {
+        (0..self.mask().count_ones() as u8).map(Heading)
+    }
+
+    /// The bits of a move mask that count.
+    pub(super) const fn mask(self) -> u8 {
+        match self {
+            Self::FourWay => 0x0f,
+            Self::EightWay => 0xff,
+        }
+    }
+
+    /// The length of the way from `cell` to `goal` if nothing were in between.
+    #[inline(always)]
+    pub(super) fn estimate(self, cell: Cell, goal: Area) -> u32 {
+        let across = (goal.min().x - cell.x).max(cell.x - goal.max().x).max(0) as u32;
+        let along = (goal.min().y - cell.y).max(cell.y - goal.max().y).max(0) as u32;
+        match self {
+            Self::FourWay => (across + along) * STRAIGHT,
+            Self::EightWay => {
+                across.max(along) * STRAIGHT + across.min(along) * (DIAGONAL - STRAIGHT)
+            }
+        }
+    }
+}
+
+/// One of the eight moves, and its bit in a mask: the four directions, then the diagonal that
+/// lies clockwise of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Heading(u8);
+
+impl Heading {
+    const OFFSETS: [(i32, i32); 8] =
+        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+    /// The heading that the low three bits of `number` name.
+    pub const fn numbered(number: u8) -> Self {
+        Self(number & 7)
+    }
+
+    pub const fn straight(direction: Direction) -> Self {
+        Self(direction as u8)
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    pub const fn bit(self) -> u8 {
+        1 << self.0
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self.0 >= 4
+    }
+
+    /// Its direction or, for a diagonal, the first of its two going clockwise.
+    pub const fn direction(self) -> Direction {
+        Direction::ALL[(self.0 & 3) as usize]
+    }
+
+    pub const fn length(self) -> u32 {
+        if self.is_diagonal() { DIAGONAL } else { STRAIGHT }
+    }
+
+    /// Where this move from `cell` ends.
+    #[inline(always)]
+    pub const fn after(self, cell: Cell) -> Cell {
+        let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
+        Cell::new(cell.x + east, cell.y + south)
+    }
+
+    /// Where this move to `cell` began.
+    #[inline(always)]
+    pub const fn before(self, cell: Cell) -> Cell {
+        let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
+        Cell::new(cell.x - east, cell.y - south)
+    }
+}

@@ -1,0 +1,91 @@
+//! Labels for the connected parts of a map, so that "no path" needs no search.
+
+use std::ops::Range;
+
+use super::masks::Masks;
+use super::moves::Heading;
+use crate::grid::{Cell, Direction, Size};
+
+/// Cells that a step joins, in either direction, share a region. So no path leads from one
+/// region to another, though with one-way steps there may be none within a region either.
+/// Diagonals join nothing new, since each needs the straight steps round it.
+///
+/// The labels are kept for runs of cells along a row, of which most maps have few.
+#[derive(Clone)]
+pub(super) struct Regions {
+    size: Size,
+    /// The index of the first cell of each run, in order.
+    starts: Vec<u32>,
+    /// For each run, the first run of its region.
+    labels: Vec<u32>,
+}
+
+impl Regions {
+    pub fn label(masks: &Masks) -> Self {
+        let [north, east, south, west] = Direction::ALL.map(|way| Heading::straight(way).bit());
+        let width = masks.size().width() as usize;
+        let mut regions = Self { size: masks.size(), starts: Vec::new(), labels: Vec::new() };
+        let (mut runs_above, mut masks_above) = (vec![0; width], &vec![0; width][..]);
+        for (y, row) in masks.bytes().chunks(width).enumerate() {
+            let (mut run, mut left, mut last_joined) = (0, 0, None);
+            for (x, ((&mask, &above), run_above)) in
+                row.iter().zip(masks_above).zip(&mut runs_above).enumerate()
+            {
+                if left & east == 0 && mask & west == 0 {
+                    (run, last_joined) = (regions.starts.len() as u32, None);
+                    regions.starts.push((y * width + x) as u32);
+                    regions.labels.push(run);
+                }
+                if (above & south != 0 || mask & north != 0) && last_joined != Some(*run_above) {
+                    regions.join(run, *run_above);
+                    last_joined = Some(*run_above);
+                }
+                (*run_above, left) = (run, mask);
+            }
+            masks_above = row;
+        }
+        // Every run points to an earlier one, so one pass in order takes each to its root.
+        for run in 0..regions.labels.len() {
+            regions.labels[run] = regions.labels[regions.labels[run] as usize];
+        }
+        regions
+    }
+
+    /// The label of `cell`, which must be on the map.
+    pub fn of(&self, cell: Cell) -> u32 {
+        let index = self.size.index(cell) as u32;
+        self.labels[self.starts.partition_point(|&start| start <= index) - 1]
+    }
+
+    /// The cells of the region that has the most, row by row.
+    pub fn largest(&self) -> impl Iterator<Item = Cell> + Clone {
+        let mut counts = vec![0; self.labels.len()];
+        self.runs().for_each(|(label, cells)| counts[label as usize] += cells.len() as u32);
+        let largest = (0..counts.len() as u32).rev().max_by_key(|&label| counts[label as usize]);
+        let width = self.size.width();
+        self.runs()
+            .filter(move |(label, _)| Some(*label) == largest)
+            .flat_map(|(_, cells)| cells)
+            .map(move |index| Cell::new(index as i32 % width, index as i32 / width))
+    }
+
+    fn runs(&self) -> impl Iterator<Item = (u32, Range<u32>)> + Clone {
+        let ends = self.starts.iter().skip(1).copied().chain([self.size.cell_count() as u32]);
+        let cells = self.starts.iter().zip(ends).map(|(&start, end)| start..end);
+        self.labels.iter().copied().zip(cells)
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.labels[a.max(b) as usize] = a.min(b);
+    }
+
+    fn root(&mut self, mut run: u32) -> u32 {
+        while self.labels[run as usize] != run {
+            let grandparent = self.labels[self.labels[run as usize] as usize];
+            self.labels[run as usize] = grandparent;
+            run = grandparent;
+        }
+        run
+    }
+}

@@ -1,0 +1,9 @@
+mod cases;
+mod random;
+mod routes;
+
+use crate::grid::Cell;
+
+fn cells(pairs: &[(i32, i32)]) -> Vec<Cell> {
+    pairs.iter().map(|&pair| pair.into()).collect()
+}

@@ -1,0 +1,87 @@
+//! Tracing routes.
+
+use super::cells;
+use crate::grid::{Area, Cell, Grid, Zone};
+use crate::path::{Footing, Leg, Mover, Route, Trace, Tracer};
+use crate::sketch::{kind, sketch};
+
+fn bend() -> Grid {
+    sketch(&["", " = , , = ", "", " = = = = ", "", " O   , , ", ""])
+}
+
+fn route(waypoints: &[(i32, i32)]) -> Route {
+    Route::new("main", cells(waypoints))
+}
+
+fn trace(route: &Route) -> Trace {
+    Tracer::new().trace(&bend(), route)
+}
+
+fn area(a: (i32, i32), b: (i32, i32)) -> Option<Area> {
+    Some(Area::spanning(a.into(), b.into()))
+}
+
+#[test]
+fn road_route_keeps_to_the_road() {
+    let mut route = route(&[(0, 0), (3, 0)]);
+    assert_eq!(trace(&route).length(), Some(3));
+    route.footing = Footing::Road;
+    assert_eq!(trace(&route).length(), Some(5));
+}
+
+#[test]
+fn only_the_legs_at_a_bad_waypoint_are_broken() {
+    for bad in [(0, 2), (1, 2), (9, 9)] {
+        let trace = trace(&route(&[(0, 0), (3, 0), bad, (0, 1)]));
+        let broken: Vec<_> = trace.legs().iter().map(Leg::is_broken).collect();
+        assert_eq!(broken, [false, true, true]);
+        assert_eq!(trace.legs()[2].blocked_end(), Some(bad.into()));
+        assert_eq!((trace.length(), trace.cells()), (None, None));
+    }
+}
+
+#[test]
+fn flyers_cross_void_but_need_ground_at_a_waypoint() {
+    let flying = |waypoints| trace(&Route { mover: Mover::Flyer, ..route(waypoints) }).length();
+    assert_eq!(flying(&[(0, 2), (2, 2)]), Some(2));
+    assert_eq!(flying(&[(0, 2), (1, 2)]), None);
+}
+
+#[test]
+fn short_routes_have_no_length() {
+    assert_eq!(trace(&route(&[])).cells(), Some(vec![]));
+    assert_eq!(trace(&route(&[(1, 1)])).cells(), Some(cells(&[(1, 1)])));
+    assert_eq!(trace(&route(&[(1, 1)])).length(), Some(0));
+    assert!(trace(&route(&[(0, 2)])).is_broken());
+}
+
+#[test]
+fn patrol_comes_back_to_its_start() {
+    let trace = trace(&Route { patrol: true, ..route(&[(0, 1), (2, 1)]) });
+    assert_eq!(trace.cells(), Some(cells(&[(0, 1), (1, 1), (2, 1), (1, 1), (0, 1)])));
+}
+
+#[test]
+fn areas_are_entered_and_left_by_their_nearest_free_cells() {
+    let (start, end) = (area((0, -5), (0, 50)), area((3, 0), (3, 2)));
+    let mut route = Route { start, end, ..route(&[(2, 2)]) };
+    assert_eq!(trace(&route).cells(), Some(cells(&[(0, 1), (1, 1), (2, 1), (2, 2), (3, 2)])));
+    route.patrol = true;
+    let lap = trace(&route).cells().unwrap();
+    assert_eq!((lap.len(), lap.first()), (9, lap.last()));
+    let direct = Route { start, end, ..self::route(&[]) };
+    assert_eq!(trace(&direct).length(), Some(3));
+    assert!(trace(&Route { start: area((0, 2), (1, 2)), ..direct }).is_broken());
+}
+
+#[test]
+fn kept_tracer_follows_edits_and_other_maps_on_another_thread() {
+    let (mut tracer, mut grid) = (Tracer::new(), bend());
+    let route = route(&[(0, 0), (2, 0)]);
+    assert_eq!(tracer.trace(&grid, &route).length(), Some(2));
+    grid.place(Cell::new(1, 0), Zone::Center, kind("pillar"));
+    let worker = std::thread::spawn(move || {
+        [grid, sketch(&["", " . .|. ", ""])].map(|grid| tracer.trace(&grid, &route).length())
+    });
+    assert_eq!(worker.join().unwrap(), [Some(4), None]);
+}
