@@ -188,13 +188,28 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
 ) -> Result<T, FileError> {
     ron_options().from_str(text).map_err(|error| {
         let start = error.span.start;
-        FileError::content(path, error.code).at(Position { line: start.line, column: start.col })
+        let cause = match error.code {
+            ron::Error::Eof => "it ends too soon, as if cut off".to_owned(),
+            ron::Error::ExceededRecursionLimit => {
+                format!("it nests deeper than the limit of {MAX_RON_DEPTH}")
+            }
+            other => other.to_string(),
+        };
+        FileError::content(path, cause).at(Position { line: start.line, column: start.col })
     })
 }
 
 /// Whether a field can be left out of a file.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// The length that the rows of a map are meant to have, so that the odd one out is blamed even
+/// when it comes first.
+pub(crate) fn usual_length(lengths: impl Iterator<Item = usize>) -> usize {
+    let mut lengths: Vec<usize> = lengths.collect();
+    lengths.sort_unstable();
+    lengths.get(lengths.len() / 2).copied().unwrap_or(0)
 }
 
 /// Reads a list of `things`, and refuses it as soon as it passes `limit`.

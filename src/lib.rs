@@ -17,3 +17,8 @@ mod sketch;
 pub mod path;
 
 pub mod dungeon;
+
+pub mod format;
+
+#[doc(hidden)]
+pub mod cli;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `undercroft` program.
+
+fn main() -> std::process::ExitCode {
+    undercroft::cli::run()
+}

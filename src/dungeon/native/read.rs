@@ -70,10 +70,7 @@ impl Symbols {
 
 fn measure(rows: &[String], symbol_width: usize) -> Result<Size, Mistake> {
     let lengths: Vec<usize> = rows.iter().map(|row| row.chars().count()).collect();
-    // The odd one out is the mistake, even when it is the first row.
-    let mut sorted = lengths.clone();
-    sorted.sort_unstable();
-    let usual = sorted.get(sorted.len() / 2).copied().unwrap_or(0);
+    let usual = file::usual_length(lengths.iter().copied());
     for (row, &length) in lengths.iter().enumerate() {
         let fault = if length % symbol_width != 0 {
             format!("each symbol has {symbol_width}")

@@ -1,0 +1,77 @@
+//! `undercroft convert`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::{Failure, Report, arguments, warn};
+use crate::format::{Format, Options, View};
+use crate::grid::Area;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The dungeon to read
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The output format, where the extension doesn't say
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
+    /// Isometric or top-down
+    #[arg(long, ignore_case = true)]
+    view: Option<ViewName>,
+    /// How much an isometric picture is enlarged
+    #[arg(long, value_name = "N", value_parser = scale)]
+    scale: Option<f32>,
+    /// The side of a cell in a top-down picture, in pixels
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    cell_pixels: Option<u32>,
+    /// Torch light and shadow, or even light
+    #[arg(long, ignore_case = true)]
+    light: Option<Switch>,
+    /// Draws grid lines
+    #[arg(long)]
+    grid: bool,
+    /// Only that part of the map
+    #[arg(long, value_name = "X,Y,WxH", value_parser = arguments::region)]
+    region: Option<Area>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ViewName {
+    Iso,
+    Top,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    let is_usable = |scale: &f32| scale.is_finite() && *scale > 0.0;
+    text.parse().ok().filter(is_usable).ok_or("a scale is a number above 0, such as 2 or 0.5")
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
+    let Arguments { input, output, format, view, scale, cell_pixels, light, grid, region } =
+        arguments;
+    let view = view.map(|name| match name {
+        ViewName::Iso => View::Isometric,
+        ViewName::Top => View::Top,
+    });
+    let light = light.map(|switch| switch == Switch::On);
+    let options = Options { format, view, scale, cell_pixels, light, grid, region };
+
+    // Bad usage is refused before a large file is read.
+    let format = Format::for_writing(&output, &options)?;
+    let loaded = super::read(&input)?;
+    if loaded.has_comments && format.is_native() {
+        warn(&input, format_args!("its comments are left out of {}", output.display()));
+    }
+    super::write(&loaded.dungeon, &output, &options)?;
+    Ok(Report::default())
+}

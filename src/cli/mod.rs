@@ -1,0 +1,49 @@
+//! The command line: one file for each subcommand, and a line in [`Command`]. It may use every
+//! other module. `docs/command-line.md` is its contract.
+
+mod arguments;
+mod convert;
+mod report;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::dungeon::Dungeon;
+use crate::format::{self, Loaded, Options};
+
+use report::{Failure, Report, warn};
+
+#[derive(Parser)]
+#[command(version, about)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Converts a dungeon, going by the files' extensions
+    Convert(convert::Arguments),
+}
+
+/// Does what the program's arguments say.
+pub fn run() -> ExitCode {
+    report::finish(match CommandLine::parse().command {
+        Command::Convert(arguments) => convert::run(arguments),
+    })
+}
+
+/// Reads a file of any format, and prints its warnings.
+fn read(path: &Path) -> Result<Loaded, Failure> {
+    let loaded = format::read(path)?;
+    loaded.warnings.iter().for_each(|warning| warn(path, warning));
+    Ok(loaded)
+}
+
+/// Writes a file of any format, and prints its warnings.
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<(), Failure> {
+    format::write(dungeon, path, options)?.iter().for_each(|warning| warn(path, warning));
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! How a subcommand ends: what it prints, where, and with which exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+/// Bad input or usage, or a file that could not be read or written. It displays as one sentence.
+pub(super) type Failure = Box<dyn std::error::Error>;
+
+/// What a subcommand found.
+#[derive(Default)]
+pub(super) struct Report {
+    /// Whole lines, for standard output.
+    text: String,
+    answer_is_no: bool,
+}
+
+impl Report {
+    pub fn lines(lines: impl IntoIterator<Item = impl Display>) -> Self {
+        let text = lines.into_iter().map(|line| format!("{line}\n")).collect();
+        Self { text, answer_is_no: false }
+    }
+
+    pub fn json(value: &impl Serialize) -> Result<Self, Failure> {
+        Ok(Self::lines([serde_json::to_string(value)?]))
+    }
+
+    /// This report, with exit code 1 unless `is_yes`.
+    pub fn answering(self, is_yes: bool) -> Self {
+        Self { answer_is_no: !is_yes, ..self }
+    }
+
+    fn print(self) -> Result<ExitCode, Failure> {
+        let mut out = io::stdout().lock();
+        match out.write_all(self.text.as_bytes()).and_then(|()| out.flush()) {
+            // A reader that has seen enough, such as `head`, changes nothing about the answer.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(format!("cannot write to standard output: {error}").into())
+            }
+            _ => Ok(ExitCode::from(u8::from(self.answer_is_no))),
+        }
+    }
+}
+
+pub(super) fn finish(outcome: Result<Report, Failure>) -> ExitCode {
+    outcome.and_then(Report::print).unwrap_or_else(|failure| {
+        tell(format_args!("error: {failure}"));
+        ExitCode::from(2)
+    })
+}
+
+pub(super) fn warn(path: &Path, warning: impl Display) {
+    tell(format_args!("warning: {}: {warning}", path.display()));
+}
+
+/// Unlike `eprintln!`, it survives a closed pipe.
+fn tell(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}

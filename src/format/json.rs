@@ -1,0 +1,117 @@
+//! What the JSON formats share: the limit of nesting, errors with a place, and whole numbers.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::Path;
+
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::file::{FileError, Position};
+
+/// How deeply a JSON file may nest.
+const MAX_DEPTH: usize = 64;
+
+/// Parses `text`, which came from `path`.
+pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, FileError> {
+    serde_json::from_str(text).map_err(|error| {
+        let (line, byte) = (error.line(), error.column());
+        let cause = match error.is_eof() {
+            true => "it ends too soon, as if cut off".to_owned(),
+            false => error.to_string().replace(&format!(" at line {line} column {byte}"), ""),
+        };
+        let on_line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let column = on_line.char_indices().take_while(|&(start, _)| start < byte).count().max(1);
+        FileError::content(path, cause).at(Position { line, column })
+    })
+}
+
+/// The keys of the outermost object. On the way, it holds the whole text to the nesting limit.
+pub(super) fn top_level_keys(path: &Path, text: &str) -> Result<BTreeSet<String>, FileError> {
+    parse(path, text).map(|Keys(keys)| keys)
+}
+
+/// A whole number, which some programs write as `1.0`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "serde_json::Number")]
+pub(super) struct Whole(pub i32);
+
+impl TryFrom<serde_json::Number> for Whole {
+    type Error = String;
+
+    fn try_from(number: serde_json::Number) -> Result<Self, String> {
+        (number.as_f64().filter(|&value| f64::from(value as i32) == value))
+            .map(|value| Self(value as i32))
+            .ok_or_else(|| format!("{number} is not a whole number within ±{}", i32::MAX))
+    }
+}
+
+struct Keys(BTreeSet<String>);
+
+impl<'de> Deserialize<'de> for Keys {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let mut keys = BTreeSet::new();
+        Walk { depth: 0, keys: Some(&mut keys) }.deserialize(source)?;
+        Ok(Self(keys))
+    }
+}
+
+/// Passes over a value, keeping at most its own keys.
+struct Walk<'a> {
+    depth: usize,
+    keys: Option<&'a mut BTreeSet<String>>,
+}
+
+impl Walk<'_> {
+    fn deeper(&self) -> Walk<'static> {
+        Walk { depth: self.depth + 1, keys: None }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<(), D::Error> {
+        if self.depth > MAX_DEPTH {
+            return Err(Error::custom(format!("it nests deeper than the limit of {MAX_DEPTH}")));
+        }
+        source.deserialize_any(self)
+    }
+}
+
+macro_rules! pass_over {
+    ($($visit:ident($($value:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $value)?) -> Result<(), E> {
+            Ok(())
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for Walk<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    pass_over!(visit_unit(), visit_bool(bool), visit_str(&str));
+    pass_over!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element_seed(self.deeper())?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+        loop {
+            let key = match &mut self.keys {
+                Some(keys) => map.next_key()?.map(|key| _ = keys.insert(key)),
+                None => map.next_key()?.map(|IgnoredAny| ()),
+            };
+            if key.is_none() {
+                return Ok(());
+            }
+            map.next_value_seed(self.deeper())?;
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Every file that a dungeon can be read from or written to: one module for each format, and a
+//! line in [`Format::ALL`]. Uses `dungeon` and what that uses, and `render` for pictures.
+//!
+//! ```no_run
+//! use undercroft::format::{self, Options};
+//!
+//! let loaded = format::read("underhill_house.json")?;
+//! format::write(&loaded.dungeon, "underhill_house.ron", &Options::default())?;
+//! # Ok::<(), undercroft::file::FileError>(())
+//! ```
+
+mod grid_json;
+mod json;
+mod moving_ai;
+mod native;
+mod one_page;
+mod options;
+mod scenario;
+mod warning;
+
+use std::path::Path;
+
+use crate::dungeon::Dungeon;
+use crate::file::{self, FileError};
+
+pub use options::{Options, Setting, View};
+pub use scenario::{Query, read_scenario};
+pub use warning::Warning;
+
+/// A kind of file.
+#[derive(Debug)]
+pub struct Format {
+    name: &'static str,
+    title: &'static str,
+    extensions: &'static [&'static str],
+    reader: Option<Reader>,
+    writer: Option<Writer>,
+}
+
+#[derive(Debug)]
+struct Reader {
+    /// The top-level keys that tell a `.json` file of this format from the others.
+    json_keys: &'static [&'static str],
+    /// Takes the file's path and its text.
+    read: fn(&Path, &str) -> Result<Loaded, FileError>,
+}
+
+#[derive(Debug)]
+struct Writer {
+    settings: &'static [Setting],
+    /// Writes atomically, and says what was dropped or approximated.
+    write: fn(&Dungeon, &Path, &Options) -> Result<Vec<Warning>, FileError>,
+}
+
+impl Format {
+    /// Every format. Where several share an extension, the first that can is the one written.
+    pub const ALL: &[&Self] =
+        &[&native::FORMAT, &grid_json::FORMAT, &one_page::FORMAT, &moving_ai::FORMAT];
+
+    /// The name that [`Options::format`] takes.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What people call it.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// Its files' extensions, in lower case and with no dot.
+    pub fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
+    /// Whether [`read`] reads it.
+    pub fn is_readable(&self) -> bool {
+        self.reader.is_some()
+    }
+
+    /// Whether [`write()`] writes it.
+    pub fn is_writable(&self) -> bool {
+        self.writer.is_some()
+    }
+
+    /// Whether it is the format that [`Dungeon::save`] writes, which drops nothing.
+    pub fn is_native(&self) -> bool {
+        self.name == native::FORMAT.name
+    }
+
+    /// The options that it can be written with.
+    pub fn settings(&self) -> &'static [Setting] {
+        self.writer.as_ref().map_or(&[], |writer| writer.settings)
+    }
+
+    /// The format that [`write()`] would use, or why it would refuse `path` or `options`.
+    pub fn for_writing(
+        path: impl AsRef<Path>,
+        options: &Options,
+    ) -> Result<&'static Self, FileError> {
+        choose_writer(path.as_ref(), options).map(|(format, _)| format)
+    }
+
+    fn has_extension_of(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
+    }
+}
+
+/// A dungeon that was read, and what there is to say about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The dungeon.
+    pub dungeon: Dungeon,
+    /// The format that it was in.
+    pub format: &'static Format,
+    /// What was dropped or approximated, and the packs and pictures that could not be read.
+    pub warnings: Vec<Warning>,
+    /// Whether it is a native file with comments, which saving would drop.
+    pub has_comments: bool,
+}
+
+impl Loaded {
+    fn new(format: &'static Format, dungeon: Dungeon) -> Self {
+        Self { dungeon, format, warnings: Vec::new(), has_comments: false }
+    }
+}
+
+/// Reads a file of any readable format, going by its extension and, for JSON, by its keys.
+/// A dungeon with no name takes its file's.
+pub fn read(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
+    let path = path.as_ref();
+    let (reader, text) = choose_reader(path)?;
+    let mut loaded = (reader.read)(path, &text)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    if loaded.format.is_native() {
+        loaded.dungeon.set_file_stem(stem);
+    } else if loaded.dungeon.name().is_empty() {
+        loaded.dungeon.set_name(stem);
+    }
+    loaded.warnings.extend(loaded.dungeon.catalog().problems().map(Warning::new));
+    Ok(loaded)
+}
+
+/// Writes `dungeon` in the format that `options` names, or else that of the extension, and says
+/// what was dropped or approximated. If it fails, an earlier file is as it was.
+pub fn write(
+    dungeon: &Dungeon,
+    path: impl AsRef<Path>,
+    options: &Options,
+) -> Result<Vec<Warning>, FileError> {
+    let (_, writer) = choose_writer(path.as_ref(), options)?;
+    (writer.write)(dungeon, path.as_ref(), options)
+}
+
+/// The reader for the file at `path`, and the file's text.
+fn choose_reader(path: &Path) -> Result<(&'static Reader, String), FileError> {
+    let refusal = |cause: String| Err(FileError::content(path, cause));
+    let readers = || Format::ALL.iter().filter_map(|&one| Some((one, one.reader.as_ref()?)));
+    if path.is_dir() {
+        return refusal("it is a folder, not a file".to_owned());
+    }
+    let fitting: Vec<_> = readers().filter(|(format, _)| format.has_extension_of(path)).collect();
+    if fitting.is_empty() {
+        let readable = extensions(readers().map(|(format, _)| format));
+        return refusal(format!("only files that end in {readable} can be read"));
+    }
+    let text = file::read_text(path)?;
+    if let [(_, only)] = fitting[..] {
+        return Ok((only, text));
+    }
+    let keys = json::top_level_keys(path, &text)?;
+    let has_keys = |reader: &Reader| reader.json_keys.iter().all(|&key| keys.contains(key));
+    match fitting.iter().find(|(_, reader)| has_keys(reader)) {
+        Some((_, reader)) => Ok((reader, text)),
+        None => refusal(format!(
+            "its top level lacks the keys of {}",
+            either(fitting.iter().map(|(format, reader)| {
+                format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
+            }))
+        )),
+    }
+}
+
+fn choose_writer(
+    path: &Path,
+    options: &Options,
+) -> Result<(&'static Format, &'static Writer), FileError> {
+    let refusal = |cause: String| Err(FileError::content(path, cause));
+    let writers = || Format::ALL.iter().filter_map(|&one| Some((one, one.writer.as_ref()?)));
+    let writable = || writers().map(|(format, _)| format);
+    let chosen = writers().find(|(format, _)| match &options.format {
+        Some(name) => {
+            format.name.eq_ignore_ascii_case(name)
+                || format.extensions.iter().any(|own| own.eq_ignore_ascii_case(name))
+        }
+        None => format.has_extension_of(path),
+    });
+    let Some((format, writer)) = chosen else {
+        return refusal(match &options.format {
+            Some(name) => {
+                let names = either(writable().map(|format| format.name.to_owned()));
+                format!("the format to write must be {names}, not {name:?}")
+            }
+            None => format!("only files that end in {} can be written", extensions(writable())),
+        });
+    };
+    match options.settings().find(|setting| !writer.settings.contains(setting)) {
+        Some(unusable) => refusal(format!("the {} format has no use for {unusable}", format.name)),
+        None => Ok((format, writer)),
+    }
+}
+
+fn extensions(formats: impl Iterator<Item = &'static Format>) -> String {
+    let mut all: Vec<_> = formats.flat_map(|format| format.extensions).collect();
+    all.sort_unstable();
+    all.dedup();
+    either(all.into_iter().map(|extension| format!(".{extension}")))
+}
+
+/// "a, b or c".
+fn either(choices: impl Iterator<Item = String>) -> String {
+    match &choices.collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        only => only.concat(),
+    }
+}

@@ -1,0 +1,77 @@
+//! The keys of the file that are read. Others are skipped.
+
+use serde::Deserialize;
+
+use crate::format::json::Whole;
+use crate::grid::{Cell, Direction};
+
+#[derive(Deserialize)]
+pub(super) struct Document {
+    pub title: Option<String>,
+    pub story: Option<String>,
+    pub rects: Vec<Rect>,
+    #[serde(default)]
+    pub doors: Vec<Door>,
+    #[serde(default)]
+    pub notes: Vec<Note>,
+    #[serde(default)]
+    pub columns: Vec<Point>,
+    #[serde(default)]
+    pub water: Vec<Point>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a rect, with x, y, w and h")]
+pub(super) struct Rect {
+    pub x: Whole,
+    pub y: Whole,
+    pub w: Whole,
+    pub h: Whole,
+    #[serde(default)]
+    pub rotunda: bool,
+}
+
+/// A whole cell of a passage, which may hold a door, stairs or nothing.
+#[derive(Deserialize)]
+#[serde(expecting = "a door, with x, y, dir and type")]
+pub(super) struct Door {
+    x: Whole,
+    y: Whole,
+    pub dir: Heading,
+    #[serde(rename = "type")]
+    pub kind: Whole,
+}
+
+impl Door {
+    pub fn position(&self) -> Point {
+        Point { x: self.x.0.into(), y: self.y.0.into() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a note, with text and pos")]
+pub(super) struct Note {
+    pub text: String,
+    pub pos: Point,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(expecting = "a point, with x and y")]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Point")]
+pub(super) struct Heading(pub Direction);
+
+impl TryFrom<Point> for Heading {
+    type Error = String;
+
+    fn try_from(Point { x, y }: Point) -> Result<Self, String> {
+        (Cell::default().direction_to(Cell::new(x as i32, y as i32)))
+            .map(Self)
+            .ok_or_else(|| format!("a door's dir must be one step along an axis, not ({x}, {y})"))
+    }
+}

@@ -1,0 +1,80 @@
+//! Lights for a dungeon whose file has none. They go on north and west walls where they can,
+//! since the view starts by facing those.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::element;
+use super::floor::Room;
+use crate::grid::{Area, Cell, Direction, Grid};
+
+/// The most cells of one wall that a torch has to itself.
+const CELLS_PER_TORCH: usize = 5;
+
+/// The sides in order of choice, each with how many steps a new torch there keeps from others.
+const ROOM_GAPS: [(Direction, u8); 4] =
+    [(Direction::North, 3), (Direction::West, 3), (Direction::South, 5), (Direction::East, 5)];
+const CORRIDOR_GAP: u8 = 4;
+
+/// As far as any gap looks.
+const FAR: u8 = 5;
+
+/// Gives every room a torch or more, and corridors one where they would be dark.
+pub(super) fn hang(grid: &mut Grid, rooms: &[Room], doorways: &BTreeSet<Cell>) {
+    let (halls, corridors): (Vec<Area>, Vec<Area>) =
+        rooms.iter().map(|room| room.area).partition(|area| area.width().min(area.height()) > 1);
+    let mut lights = Lights { steps: vec![FAR; grid.size().cell_count()], grid };
+    for hall in halls {
+        let mut is_lit = false;
+        for (side, gap) in ROOM_GAPS {
+            for cell in spots(lights.grid, hall, side) {
+                is_lit |= lights.hang(cell, side, if is_lit { gap } else { 1 });
+            }
+        }
+    }
+    for corridor in corridors {
+        for side in [Direction::North, Direction::West] {
+            for cell in spots(lights.grid, corridor, side) {
+                if !doorways.contains(&cell) {
+                    lights.hang(cell, side, CORRIDOR_GAP);
+                }
+            }
+        }
+    }
+}
+
+/// Cells spread evenly along the walls on `side` of `area`.
+fn spots(grid: &Grid, area: Area, side: Direction) -> Vec<Cell> {
+    let is_walled = |&cell: &Cell| grid.block(cell).has_ground() && grid.edge(cell, side).is_wall();
+    let mut walled: Vec<Cell> = area.cells().filter(is_walled).collect();
+    if matches!(side, Direction::North | Direction::South) {
+        walled.sort_by_key(|cell| cell.x);
+    }
+    let count = walled.len().div_ceil(CELLS_PER_TORCH);
+    (0..count).map(|nth| walled[(2 * nth + 1) * walled.len() / (2 * count)]).collect()
+}
+
+struct Lights<'a> {
+    grid: &'a mut Grid,
+    /// How many steps each cell is from a torch, up to [`FAR`].
+    steps: Vec<u8>,
+}
+
+impl Lights<'_> {
+    /// Hangs a torch, unless another is fewer than `gap` steps away.
+    fn hang(&mut self, cell: Cell, side: Direction, gap: u8) -> bool {
+        let size = self.grid.size();
+        if self.steps[size.index(cell)] < gap {
+            return false;
+        }
+        let mut frontier = VecDeque::from([(cell, 0)]);
+        while let Some((cell, steps)) = frontier.pop_front() {
+            if size.contains(cell) && steps < self.steps[size.index(cell)] {
+                self.steps[size.index(cell)] = steps;
+                let open = |&side: &Direction| !self.grid.edge(cell, side).stops_sight();
+                let sides = Direction::ALL.into_iter().filter(open);
+                frontier.extend(sides.map(|side| (cell.step(side), steps + 1)));
+            }
+        }
+        self.grid.place(cell, side, element("torch"))
+    }
+}

@@ -1,0 +1,25 @@
+//! What an import or an export has to say without failing.
+
+use std::fmt;
+
+/// Something that was dropped, approximated or not found. It displays as one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(String);
+
+impl Warning {
+    pub(super) fn new(sentence: impl ToString) -> Self {
+        Self(sentence.to_string())
+    }
+
+    /// As in "dropped 2 notes outside the map", unless there were none.
+    pub(super) fn counted(verb: &str, count: usize, thing: &str, rest: &str) -> Option<Self> {
+        let plural = if count == 1 { "" } else { "s" };
+        (count > 0).then(|| Self(format!("{verb} {count} {thing}{plural} {rest}")))
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
