@@ -187,15 +187,16 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
     text: &'a str,
 ) -> Result<T, FileError> {
     ron_options().from_str(text).map_err(|error| {
-        let start = error.span.start;
+        let [start, end] =
+            [error.span.start, error.span.end].map(|at| Position { line: at.line, column: at.col });
         let cause = match error.code {
-            ron::Error::Eof => "it ends too soon, as if cut off".to_owned(),
+            _ if end == Position::after(text) => "it ends too soon, as if cut off".to_owned(),
             ron::Error::ExceededRecursionLimit => {
                 format!("it nests deeper than the limit of {MAX_RON_DEPTH}")
             }
             other => other.to_string(),
         };
-        FileError::content(path, cause).at(Position { line: start.line, column: start.col })
+        FileError::content(path, cause).at(start)
     })
 }
 

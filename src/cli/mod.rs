@@ -3,6 +3,8 @@
 
 mod arguments;
 mod convert;
+mod info;
+mod path;
 mod report;
 
 use std::path::Path;
@@ -24,6 +26,10 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Describes a dungeon
+    Info(info::Arguments),
+    /// Finds a shortest path
+    Path(path::Arguments),
     /// Converts a dungeon, going by the files' extensions
     Convert(convert::Arguments),
 }
@@ -31,6 +37,8 @@ enum Command {
 /// Does what the program's arguments say.
 pub fn run() -> ExitCode {
     report::finish(match CommandLine::parse().command {
+        Command::Info(arguments) => info::run(arguments),
+        Command::Path(arguments) => path::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
     })
 }

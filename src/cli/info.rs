@@ -1,0 +1,91 @@
+//! `undercroft info`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::{Failure, Report};
+use crate::dungeon::{Dungeon, Mode};
+use crate::grid::Cell;
+use crate::path::Tracer;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The dungeon
+    file: PathBuf,
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    name: &'a str,
+    mode: &'static str,
+    width: i32,
+    height: i32,
+    floor_cells: usize,
+    wall_edges: usize,
+    door_edges: usize,
+    notes: usize,
+    routes: Vec<RouteInfo<'a>>,
+}
+
+#[derive(Serialize)]
+struct RouteInfo<'a> {
+    name: &'a str,
+    length: Option<usize>,
+    waypoints: &'a [Cell],
+}
+
+pub(super) fn run(Arguments { file, json }: Arguments) -> Result<Report, Failure> {
+    let dungeon = super::read(&file)?.dungeon;
+    let info = Info::of(&dungeon);
+    if json { Report::json(&info) } else { Ok(Report::lines(info.lines())) }
+}
+
+impl<'a> Info<'a> {
+    fn of(dungeon: &'a Dungeon) -> Self {
+        let (grid, mut tracer) = (dungeon.grid(), Tracer::new());
+        let (wall_edges, door_edges) = grid.edges().fold((0, 0), |(walls, doors), (.., edge)| {
+            (walls + usize::from(edge.is_wall()), doors + usize::from(edge.is_door()))
+        });
+        let routes = dungeon.routes().iter().map(|route| RouteInfo {
+            name: &route.name,
+            length: tracer.trace(grid, route).length(),
+            waypoints: &route.waypoints,
+        });
+        Self {
+            name: dungeon.name(),
+            mode: match dungeon.mode() {
+                Mode::Walk => "walk",
+                Mode::Defense => "defense",
+                Mode::Quest => "quest",
+            },
+            width: grid.size().width(),
+            height: grid.size().height(),
+            floor_cells: grid.blocks().filter(|(_, block)| block.has_ground()).count(),
+            wall_edges,
+            door_edges,
+            notes: dungeon.notes().len(),
+            routes: routes.collect(),
+        }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = String> {
+        let totals = [
+            format!("name         {}", self.name),
+            format!("mode         {}", self.mode),
+            format!("size         {}×{}", self.width, self.height),
+            format!("floor cells  {}", self.floor_cells),
+            format!("wall edges   {}", self.wall_edges),
+            format!("door edges   {}", self.door_edges),
+            format!("notes        {}", self.notes),
+        ];
+        totals.into_iter().chain(self.routes.iter().map(|RouteInfo { name, length, waypoints }| {
+            let length = length.map_or("broken".to_owned(), |steps| format!("length {steps}"));
+            format!("route        {name:?}: waypoints {}, {length}", waypoints.len())
+        }))
+    }
+}

@@ -1,0 +1,139 @@
+//! `undercroft path`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Failure, Report, arguments};
+use crate::file::FileError;
+use crate::format::{self, Query};
+use crate::grid::Cell;
+use crate::path::{Mover, Moves, Path, Pathfinder};
+
+/// Enough queries to repay a thread for its own copy of the pathfinder.
+const QUERIES_PER_TASK: usize = 128;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The dungeon
+    file: PathBuf,
+    /// The start
+    #[arg(value_name = "X,Y", value_parser = arguments::cell, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "scenarios")]
+    start: Option<Cell>,
+    /// The goal
+    #[arg(value_name = "X,Y", value_parser = arguments::cell, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "scenarios")]
+    goal: Option<Cell>,
+    /// Answers every query of a Moving AI .scen file instead
+    #[arg(long, value_name = "SCEN", conflicts_with_all = ["start", "goal"])]
+    scenarios: Option<PathBuf>,
+    /// Whose rules of movement apply
+    #[arg(long, default_value = "walker", ignore_case = true)]
+    mover: MoverName,
+    /// Allows diagonal steps, which cut no corner
+    #[arg(long)]
+    diagonal: bool,
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MoverName {
+    Walker,
+    Flyer,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
+    let Arguments { file, start, goal, scenarios, mover, diagonal, json } = arguments;
+    let dungeon = super::read(&file)?.dungeon;
+    let size = dungeon.grid().size();
+    if let Some(outside) = [start, goal].into_iter().flatten().find(|&cell| !size.contains(cell)) {
+        return Err(
+            FileError::content(&file, format!("{outside} is outside its {size} map")).into()
+        );
+    }
+    let mover = match mover {
+        MoverName::Walker => Mover::Walker,
+        MoverName::Flyer => Mover::Flyer,
+    };
+    let moves = if diagonal { Moves::EightWay } else { Moves::FourWay };
+    let finder = Pathfinder::new(dungeon.grid(), mover);
+    match (scenarios, start.zip(goal)) {
+        (Some(scenarios), _) => many(finder, &format::read_scenario(scenarios, size)?, moves, json),
+        (None, Some((start, goal))) => one(finder, start, goal, moves, json),
+        (None, None) => Err("a path needs a start and a goal".into()),
+    }
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    length: Option<f64>,
+    cells: &'a [Cell],
+}
+
+fn one(
+    mut finder: Pathfinder<Mover>,
+    start: Cell,
+    goal: Cell,
+    moves: Moves,
+    json: bool,
+) -> Result<Report, Failure> {
+    let blocked = [start, goal].into_iter().find(|&cell| !finder.can_stand(cell));
+    let path = blocked.is_none().then(|| finder.path(start, goal, moves)).flatten();
+    let (length, cells) = (path.as_ref().map(length), path.as_ref().map_or(&[][..], Path::cells));
+    let report = match (length, blocked) {
+        _ if json => Report::json(&Found { length, cells })?,
+        (Some(length), _) => {
+            let cells: Vec<_> = cells.iter().map(|Cell { x, y }| format!("{x},{y}")).collect();
+            Report::lines([format!("length {length}"), cells.join(" ")])
+        }
+        (None, Some(blocked)) => Report::lines([format!("no path: {blocked} is blocked")]),
+        (None, None) => Report::lines(["no path"]),
+    };
+    Ok(report.answering(path.is_some()))
+}
+
+#[derive(Serialize)]
+struct Answers {
+    queries: usize,
+    mismatches: usize,
+    lengths: Vec<Option<f64>>,
+}
+
+fn many(
+    finder: Pathfinder<Mover>,
+    queries: &[Query],
+    moves: Moves,
+    json: bool,
+) -> Result<Report, Failure> {
+    let answer = |finder: &mut Pathfinder<Mover>, query: &Query| {
+        let is_free = finder.can_stand(query.start) && finder.can_stand(query.goal);
+        is_free.then(|| finder.any_path(query.start, query.goal, moves))?.as_ref().map(length)
+    };
+    let tasks = queries.par_iter().with_min_len(QUERIES_PER_TASK);
+    let lengths: Vec<_> = tasks.map_with(finder, answer).collect();
+    let wrong: Vec<String> = (queries.iter().zip(&lengths))
+        .filter(|(query, length)| !query.is_answered_by(**length))
+        .map(|(Query { start, goal, length: published }, length)| {
+            let found = length.map_or("no path".to_owned(), |length| length.to_string());
+            format!("{start} to {goal}: found {found}, published {published}")
+        })
+        .collect();
+    let (queries, mismatches) = (queries.len(), wrong.len());
+    let report = if json {
+        Report::json(&Answers { queries, mismatches, lengths })?
+    } else {
+        let summary = format!("queries {queries}, mismatches {mismatches}");
+        Report::lines(wrong.into_iter().chain([summary]))
+    };
+    Ok(report.answering(mismatches == 0))
+}
+
+/// To five decimal places.
+fn length(path: &Path) -> f64 {
+    (path.length() * 1e5).round() / 1e5
+}

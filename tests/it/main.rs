@@ -1,0 +1,7 @@
+//! The integration tests, in one program so that they link once. Those that need the corpus of
+//! other people's files are ignored unless asked for: `cargo test -- --ignored`.
+
+mod places;
+mod program;
+
+mod cli;
