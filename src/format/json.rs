@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::error::Category;
 
 use crate::file::{FileError, Position};
 
@@ -16,9 +17,11 @@ const MAX_DEPTH: usize = 64;
 pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, FileError> {
     serde_json::from_str(text).map_err(|error| {
         let (line, byte) = (error.line(), error.column());
-        let cause = match error.is_eof() {
-            true => "it ends too soon, as if cut off".to_owned(),
-            false => error.to_string().replace(&format!(" at line {line} column {byte}"), ""),
+        let detail = error.to_string().replace(&format!(" at line {line} column {byte}"), "");
+        let cause = match error.classify() {
+            Category::Eof => "it ends too soon, as if cut off".to_owned(),
+            Category::Syntax => format!("it is not valid JSON ({detail})"),
+            Category::Data | Category::Io => detail.replace("expected f64", "expected a number"),
         };
         let on_line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let column = on_line.char_indices().take_while(|&(start, _)| start < byte).count().max(1);

@@ -25,12 +25,11 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn all(path: &'a Path, text: &'a str) -> impl Iterator<Item = Self> {
-        (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()).map(
-            move |(line, text)| {
-                let column = 1 + text.chars().take_while(|letter| letter.is_whitespace()).count();
-                Self { text: text.trim(), start: Position { line, column }, path }
-            },
-        )
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()).map(move |(line, text)| {
+            let column = 1 + text.chars().take_while(|letter| letter.is_whitespace()).count();
+            Self { text: text.trim(), start: Position { line, column }, path }
+        })
     }
 
     /// A mistake that is `skip` characters into the line.

@@ -5,3 +5,5 @@ mod places;
 mod program;
 
 mod cli;
+mod format;
+mod layering;

@@ -33,3 +33,10 @@ impl Scratch {
         self.path(name)
     }
 }
+
+/// A file or folder of the corpus, which lies beside the repository.
+pub fn corpus(path: &str) -> PathBuf {
+    let path = repository("../shared/corpus").join(path);
+    assert!(path.exists(), "{} is missing", path.display());
+    path
+}

@@ -1,0 +1,73 @@
+//! Reading each format, through the library.
+
+mod grid_json;
+mod moving_ai;
+mod one_page;
+
+use std::fs;
+
+use undercroft::format::{self, Loaded};
+
+use crate::places::{Scratch, sample};
+
+#[track_caller]
+fn read(name: &str, text: &str) -> Loaded {
+    format::read(Scratch::new().file(name, text)).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(name: &str, text: &str, words: &str) {
+    let error = format::read(Scratch::new().file(name, text)).unwrap_err().to_string();
+    assert!(error.contains(name) && error.contains(words), "{error}");
+}
+
+const SAMPLES: [&str; 4] = ["version-1.ron", "bends.json", "one-page.json", "glade.map"];
+
+#[test]
+fn a_file_as_windows_saves_it_reads_as_the_clean_one() {
+    for name in SAMPLES {
+        let clean = fs::read_to_string(sample(name)).unwrap();
+        let (stem, extension) = name.split_once('.').unwrap();
+        let scratch = Scratch::new();
+        fs::create_dir(scratch.path("mes cartes d'été")).unwrap();
+        let file = scratch.file(
+            &format!("mes cartes d'été/{stem}.{}", extension.to_uppercase()),
+            format!("\u{feff}\r\n{}\r\n", clean.replace('\n', " \r\n")),
+        );
+        let [saved, clean] = [format::read(file).unwrap(), read(name, &clean)];
+        assert_eq!(saved.dungeon, clean.dungeon, "{name}");
+    }
+}
+
+#[test]
+fn every_import_survives_the_native_file() {
+    for name in &SAMPLES[1..] {
+        let (scratch, dungeon) = (Scratch::new(), format::read(sample(name)).unwrap().dungeon);
+        format::write(&dungeon, scratch.path("a.ron"), &Default::default()).unwrap();
+        let loaded = format::read(scratch.path("a.ron")).unwrap();
+        assert_eq!(loaded.dungeon, dungeon, "{name}");
+        assert!(loaded.warnings.is_empty() && !loaded.has_comments);
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused_by_its_limit() {
+    let deep = "[".repeat(100_000) + &"]".repeat(100_000);
+    let element = format!("(kind: \"a\", properties: (custom: {{\"a\": {deep}}}))");
+    for (name, text) in [
+        ("a.json", format!("{{\"data\": [[0]], \"extra\": {deep}}}")),
+        ("a.ron", format!("(version: 1, rows: [\".\"], legend: {{\".\": (top: [{element}])}})")),
+        ("a.json", deep),
+    ] {
+        assert_refused(name, &text, "nests deeper than the limit of 64");
+    }
+}
+
+#[test]
+fn a_json_mistake_has_its_place_in_characters() {
+    assert_refused(
+        "a.json",
+        "{\n\"é龍\": 1 \"data\": []}",
+        "line 2, column 9: it is not valid JSON",
+    );
+}
