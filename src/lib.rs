@@ -16,6 +16,8 @@ mod sketch;
 
 pub mod path;
 
+pub mod sight;
+
 pub mod dungeon;
 
 pub mod format;

@@ -1,0 +1,51 @@
+//! Lines of sight, from the middle of one cell to the middle of another.
+
+use std::cmp::Ordering;
+
+use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
+
+/// Whether nothing blocks sight between two cells of the map. It is the same both ways.
+///
+/// Edges block, and so does what stands in the `Center` of a cell in between. A line exactly
+/// through a corner passes if it could go round that corner on one side.
+pub fn can_see(grid: &Grid, eye: Cell, target: Cell) -> bool {
+    if !grid.contains(eye) || !grid.contains(target) {
+        return false;
+    }
+    let across = if target.x < eye.x { Direction::West } else { Direction::East };
+    let along = if target.y < eye.y { Direction::North } else { Direction::South };
+    let (columns, rows) = ((target.x - eye.x).abs(), (target.y - eye.y).abs());
+    let pass = |cell: Cell, side: Direction| {
+        let next = cell.step(side);
+        let filled =
+            next != target && grid.block(next).traits(Zone::Center).has(Trait::BlocksSight);
+        (!filled && !grid.edge(cell, side).stops_sight()).then_some(next)
+    };
+    let round = |cell, first, second| pass(pass(cell, first)?, second);
+    let mut cell = eye;
+    while cell != target {
+        // How far the line has to go to the next column and the next row, cross-multiplied.
+        let to_column = (2 * (cell.x - eye.x).abs() + 1) * rows;
+        let to_row = (2 * (cell.y - eye.y).abs() + 1) * columns;
+        let next = match to_column.cmp(&to_row) {
+            Ordering::Less => pass(cell, across),
+            Ordering::Greater => pass(cell, along),
+            Ordering::Equal => round(cell, across, along).or_else(|| round(cell, along, across)),
+        };
+        let Some(next) = next else { return false };
+        cell = next;
+    }
+    true
+}
+
+/// The cells within `radius` of `eye` that it [`can_see`], row by row.
+pub fn field_of_view(grid: &Grid, eye: Cell, radius: u8) -> Vec<Cell> {
+    // Half a cell more than the radius gives a round outline, with no lone cell at each pole.
+    let limit = i32::from(radius) * (i32::from(radius) + 1);
+    let square = Area::from(eye).grown(radius.into()).intersection(grid.size().area());
+    let cells = square.into_iter().flat_map(Area::cells);
+    cells
+        .filter(|cell| (cell.x - eye.x).pow(2) + (cell.y - eye.y).pow(2) <= limit)
+        .filter(|&cell| can_see(grid, eye, cell))
+        .collect()
+}

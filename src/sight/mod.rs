@@ -1,0 +1,12 @@
+//! What can be seen from where, what has been discovered, and rooms. Uses `grid`.
+
+mod discovery;
+mod line;
+mod room;
+
+pub use discovery::{Discovery, Visibility};
+pub use line::{can_see, field_of_view};
+pub use room::Room;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,97 @@
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::{Discovery, Room, Visibility, can_see, field_of_view};
+use crate::grid::{Cell, Direction, Grid, GridBlock, Size, Zone};
+use crate::sketch::{kind, sketch};
+
+fn sees(grid: &Grid, a: (i32, i32), b: (i32, i32)) -> bool {
+    let answer = can_see(grid, a.into(), b.into());
+    assert_eq!(can_see(grid, b.into(), a.into()), answer);
+    answer
+}
+
+fn floor(side: i32) -> Grid {
+    let stone = GridBlock::default().with(Zone::Bottom, kind("stone"));
+    Grid::filled(Size::new(side, side).unwrap(), stone)
+}
+
+#[test]
+fn sight_stops_at_walls_closed_doors_and_pillars() {
+    let across = |picture| sees(&sketch(&["", picture, ""]), (0, 0), (2, 0));
+    assert_eq!([" .|. . ", " .D. . ", " .S. . ", " . O . "].map(across), [false; 4]);
+    assert_eq!([" .:. . ", " .P. . ", " .   . ", " O ~ O "].map(across), [true; 4]);
+    let mut grid = sketch(&["", " .D. ", ""]);
+    grid.set_doors_open(Cell::new(0, 0), Direction::East, true);
+    assert!(sees(&grid, (0, 0), (1, 0)));
+    assert!(!sees(&grid, (0, 0), (i32::MIN, 0)));
+}
+
+#[test]
+fn sight_grazes_a_corner_but_never_slips_through_one() {
+    let diagonal =
+        |rows: [&str; 3]| sees(&sketch(&["", rows[0], rows[1], rows[2], ""]), (0, 0), (1, 1));
+    assert!(diagonal([" .|. ", "", " . . "]));
+    assert!(diagonal([" .|. ", "   - ", " . . "]));
+    assert!(!diagonal([" .|. ", " -   ", " . . "]));
+    assert!(!diagonal([" .|. ", "", " .|. "]));
+    assert!(!diagonal([" .|. ", "", " O . "]));
+    assert!(!diagonal([" . O ", "", " O . "]));
+}
+
+#[test]
+fn on_random_maps_sight_is_symmetric_and_stays_in_its_room() {
+    let (mut seen, mut hidden) = (0, 0);
+    for seed in 0..30 {
+        let (mut grid, mut dice) = (floor(9), Pcg32::seed_from_u64(seed));
+        let cells = grid.size().area().cells();
+        for cell in cells.clone() {
+            for zone in [Zone::North, Zone::East, Zone::South, Zone::West, Zone::Center] {
+                if dice.next_u32() % (3 + seed as u32) == 0 {
+                    let name = if zone == Zone::Center { "pillar" } else { "brick-wall" };
+                    grid.place(cell, zone, kind(name));
+                }
+            }
+        }
+        for eye in cells.clone() {
+            let room = Room::at(&grid, eye).unwrap();
+            for target in cells.clone() {
+                let visible = sees(&grid, eye.into(), target.into());
+                assert!(!visible || room.contains(target), "seed {seed}: {eye} sees {target}");
+                *if visible { &mut seen } else { &mut hidden } += 1;
+            }
+        }
+    }
+    assert!(seen > 10_000 && hidden > 10_000, "{seen} seen, {hidden} hidden");
+}
+
+#[test]
+fn field_of_view_is_round_and_keeps_to_the_map() {
+    assert_eq!(field_of_view(&floor(9), Cell::new(4, 4), 2).len(), 21);
+    assert_eq!(field_of_view(&floor(9), Cell::new(0, 0), 255).len(), 81);
+    assert_eq!(field_of_view(&floor(9), Cell::new(-1, 0), 5), []);
+}
+
+#[test]
+fn rooms_end_at_doors_and_void_but_not_at_furniture() {
+    let mut grid = sketch(&["", " . O ~D. .   . ", ""]);
+    grid.set_doors_open(Cell::new(3, 0), Direction::West, true);
+    let sizes: Vec<_> = Room::all(&grid).map(|room| room.cells().len()).collect();
+    assert_eq!(sizes, [3, 2, 1]);
+    assert_eq!(Room::at(&grid, Cell::new(4, 0)), Room::all(&grid).nth(1));
+    assert_eq!(Room::at(&grid, Cell::new(5, 0)), None);
+}
+
+#[test]
+fn cells_that_leave_the_view_stay_seen() {
+    let mut discovery = Discovery::new(Size::new(3, 1).unwrap());
+    let cells = [0, 1, 2, 3].map(|x| Cell::new(x, 0));
+    discovery.look([cells[0], cells[1]]);
+    let first = discovery.revision();
+    discovery.look([cells[1], cells[0], cells[0]]);
+    assert_eq!(discovery.revision(), first);
+    discovery.look([cells[1], cells[3]]);
+    assert_ne!(discovery.revision(), first);
+    let expected = [Visibility::Seen, Visibility::InView, Visibility::Unseen, Visibility::Unseen];
+    assert_eq!(cells.map(|cell| discovery.at(cell)), expected);
+}
