@@ -20,6 +20,8 @@ pub mod sight;
 
 pub mod dungeon;
 
+pub mod game;
+
 pub mod format;
 
 #[doc(hidden)]

@@ -43,6 +43,17 @@ impl<V: Validator> Pathfinder<V> {
         }
     }
 
+    /// The rules that it has compiled.
+    pub fn validator(&self) -> &V {
+        &self.validator
+    }
+
+    /// Changes the rules in a way that matters only to steps into and out of `cells`.
+    pub(crate) fn revise(&mut self, cells: &[Cell], change: impl FnOnce(&mut V)) {
+        change(&mut self.validator);
+        self.redo(cells);
+    }
+
     /// Whether the mover may be in `cell`. A path can leave a cell where it may not.
     pub fn can_stand(&self, cell: Cell) -> bool {
         self.grid.contains(cell) && self.validator.admits(cell, self.grid.block(cell))

@@ -1,8 +1,6 @@
-use rand_core::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
-
 use super::{Discovery, Room, Visibility, can_see, field_of_view};
 use crate::grid::{Cell, Direction, Grid, GridBlock, Size, Zone};
+use crate::random::Random;
 use crate::sketch::{kind, sketch};
 
 fn sees(grid: &Grid, a: (i32, i32), b: (i32, i32)) -> bool {
@@ -43,11 +41,11 @@ fn sight_grazes_a_corner_but_never_slips_through_one() {
 fn on_random_maps_sight_is_symmetric_and_stays_in_its_room() {
     let (mut seen, mut hidden) = (0, 0);
     for seed in 0..30 {
-        let (mut grid, mut dice) = (floor(9), Pcg32::seed_from_u64(seed));
+        let (mut grid, mut dice) = (floor(9), Random::new(seed));
         let cells = grid.size().area().cells();
         for cell in cells.clone() {
             for zone in [Zone::North, Zone::East, Zone::South, Zone::West, Zone::Center] {
-                if dice.next_u32() % (3 + seed as u32) == 0 {
+                if dice.below(3 + seed as u32) == 0 {
                     let name = if zone == Zone::Center { "pillar" } else { "brick-wall" };
                     grid.place(cell, zone, kind(name));
                 }

@@ -2,23 +2,22 @@
 //! Dijkstra search that shares no code with either.
 
 use pathfinding::directed::dijkstra::dijkstra;
-use rand_core::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
 
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::{Mover, Moves, Pathfinder, Step, Validator, shortest_path};
+use crate::random::Random;
 use crate::sketch::kind;
 
-struct Dice(Pcg32);
+struct Dice(Random);
 
 impl Dice {
     fn below(&mut self, limit: i32) -> i32 {
-        (self.0.next_u32() % limit as u32) as i32
+        self.0.range(0..=limit - 1)
     }
 
     fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as i32) as usize]
+        *self.0.pick(choices).unwrap()
     }
 
     fn cell(&mut self, size: Size) -> Cell {
@@ -72,7 +71,7 @@ fn tolls(step: Step) -> Option<u32> {
 fn hold_tuned_to_general(rules: impl Validator + Copy, seeds: std::ops::Range<u64>) {
     let (mut found, mut refused) = (0, 0);
     for seed in seeds {
-        let mut dice = Dice(Pcg32::seed_from_u64(seed));
+        let mut dice = Dice(Random::new(seed));
         let mut grid = dice.map(40);
         let mut finder = Pathfinder::new(&grid, rules);
         for round in 0..24 {
@@ -141,7 +140,7 @@ fn best(grid: &Grid, rules: &impl Validator, ends: [Cell; 2], moves: Moves) -> O
 
 fn hold_general_to_dijkstra(rules: impl Validator) {
     for seed in 0..300 {
-        let mut dice = Dice(Pcg32::seed_from_u64(seed));
+        let mut dice = Dice(Random::new(seed));
         let grid = dice.map(12);
         let (start, goal) = (dice.cell(grid.size()), dice.cell(grid.size()));
         for moves in [FourWay, EightWay] {
@@ -162,7 +161,7 @@ fn general_search_is_cheapest_and_then_straightest() {
 #[test]
 fn way_between_areas_is_the_shortest_between_any_of_their_cells() {
     for seed in 0..200 {
-        let mut dice = Dice(Pcg32::seed_from_u64(seed));
+        let mut dice = Dice(Random::new(seed));
         let grid = dice.map(16);
         let [start, goal] = [(); 2].map(|()| Area::from(dice.cell(grid.size())).grown(1));
         let mut finder = Pathfinder::new(&grid, Mover::Walker.and(one_way));

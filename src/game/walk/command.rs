@@ -1,0 +1,69 @@
+//! What a player can ask for, and the two answers.
+
+use crate::grid::{Cell, Direction, Place};
+use crate::path::Mover;
+
+/// An order for whoever is active. It replaces the one before, even in mid-step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Go to a cell, seen or not. Stairs are taken when a walk ends on them.
+    GoTo(Cell),
+    /// Go to the side from which a sign, a door, a chest or a key can be used, and use it.
+    Use(Place),
+    /// Take one more step. If the way is blocked, turn to face it and use whatever is there.
+    /// For a key that is held down, send it whenever the figure isn't moving.
+    Step(Direction),
+    /// End the walk with the step in hand.
+    Stop,
+    /// Send the flyer out from the hero, or call it back.
+    Choose(Mover),
+}
+
+/// What a command would do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub(super) cells: Vec<Cell>,
+    pub(super) ending: Ending,
+}
+
+impl Plan {
+    /// The path, from the cell that the figure stands in or is entering.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// What it would use at the end.
+    pub fn uses(&self) -> Option<Place> {
+        match self.ending {
+            Ending::Use(place, _) => Some(place),
+            _ => None,
+        }
+    }
+}
+
+/// What a figure does in the last cell of its path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Ending {
+    #[default]
+    Nothing,
+    /// It has come for the cell itself, so it takes the stairs there.
+    Visit,
+    Face(Direction),
+    Use(Place, Direction),
+}
+
+/// Why a command can't be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// No known path leads there.
+    #[error("there is no way there")]
+    NoPath,
+    /// The place holds nothing that is known to be of use.
+    #[error("there is nothing to use there")]
+    NothingToUse,
+    /// Only the hero opens and takes things.
+    #[error("a flyer can't open or carry anything")]
+    NoHands,
+}
