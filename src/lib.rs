@@ -22,6 +22,8 @@ pub mod dungeon;
 
 pub mod game;
 
+pub mod check;
+
 pub mod format;
 
 #[doc(hidden)]

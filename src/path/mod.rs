@@ -23,6 +23,7 @@ pub use moves::Moves;
 pub use reach::Reach;
 pub use route::{Footing, Mover, Route};
 pub use trace::{Leg, Trace, Tracer};
+pub(crate) use validator::step_cost;
 pub use validator::{Both, CellFilter, Step, Validator};
 
 #[cfg(test)]

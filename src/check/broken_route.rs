@@ -1,0 +1,54 @@
+//! A route that its mobs can't follow.
+
+use std::collections::BTreeSet;
+
+use super::{Findings, Subject};
+use crate::path::{Footing, Leg, Route, Tracer};
+
+pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
+    let mut tracer = Tracer::new();
+    for route in subject.dungeon.routes() {
+        let trace = tracer.trace(subject.grid, route);
+        let mut blocked = BTreeSet::new();
+        for leg in trace.legs().iter().filter(|leg| leg.is_broken()) {
+            // The legs on both sides of a blocked waypoint have the one fault.
+            if leg.blocked_end().is_some_and(|cell| !blocked.insert(cell)) {
+                continue;
+            }
+            report(route, leg, findings);
+        }
+        let areas = route.start.iter().chain(&route.end);
+        let mut stops = areas.map(|area| area.center()).chain(route.waypoints.iter().copied());
+        if let (first, None) = (stops.next(), stops.next()) {
+            let name = &route.name;
+            findings.warning(
+                first.unwrap_or_default(),
+                format_args!("The route {name:?} goes nowhere. Give it at least two waypoints."),
+            );
+        }
+    }
+}
+
+fn report(route: &Route, leg: &Leg, findings: &mut Findings) {
+    let (name, from, to) = (&route.name, leg.from(), leg.to());
+    let (ground, remedy) = match route.footing {
+        Footing::Road => (" by road", "Lay clear road"),
+        Footing::AnyGround => ("", "Clear a way"),
+    };
+    match leg.blocked_end() {
+        Some(cell) => findings.error(
+            cell,
+            format_args!(
+                "The route {name:?} stops where no mob can go{ground}. {remedy} here, or move the \
+                 waypoint."
+            ),
+        ),
+        None => findings.error(
+            from,
+            format_args!(
+                "The route {name:?} has no way{ground} from {from} to {to}. {remedy} between \
+                 them, or move a waypoint."
+            ),
+        ),
+    }
+}

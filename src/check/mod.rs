@@ -1,0 +1,90 @@
+//! Lints: what is wrong with a dungeon, where, and what to do about it. Each is one file and a
+//! line in `LINTS`. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
+
+mod blocked_start;
+mod broken_pack;
+mod broken_route;
+mod door_against_wall;
+mod exploration;
+mod finding;
+mod key_behind_lock;
+mod lock_without_key;
+mod missing_part;
+mod on_void;
+mod repeated_id;
+mod stairs_to_nowhere;
+mod unknown_kind;
+mod unreachable_room;
+mod unreadable_sign;
+
+use crate::dungeon::Dungeon;
+use crate::grid::{Element, Grid, Place};
+
+use exploration::Exploration;
+use finding::Findings;
+pub use finding::{Finding, MAX_FINDINGS_PER_LINT, Severity};
+
+type Lint = fn(&Subject<'_>, &mut Findings);
+
+const LINTS: &[(&str, Lint)] = &[
+    ("broken-pack", broken_pack::check),
+    ("unknown-kind", unknown_kind::check),
+    ("broken-route", broken_route::check),
+    ("door-against-wall", door_against_wall::check),
+    ("key-behind-lock", key_behind_lock::check),
+    ("lock-without-key", lock_without_key::check),
+    ("stairs-to-nowhere", stairs_to_nowhere::check),
+    ("repeated-id", repeated_id::check),
+    ("blocked-start", blocked_start::check),
+    ("unreachable-room", unreachable_room::check),
+    ("unreadable-sign", unreadable_sign::check),
+    ("on-void", on_void::check),
+    ("missing-part", missing_part::check),
+];
+
+/// All that the lints find in `dungeon`, errors first.
+///
+/// Stairs to other files are followed from the dungeon's [`folder`](Dungeon::folder), and are
+/// taken on trust while it has none.
+pub fn check(dungeon: &Dungeon) -> Vec<Finding> {
+    let subject = Subject::new(dungeon);
+    let mut all = Vec::new();
+    for &(name, lint) in LINTS {
+        let mut findings = Findings::new(name);
+        lint(&subject, &mut findings);
+        all.extend(findings.finish());
+    }
+    all.sort_by_key(Finding::severity);
+    all
+}
+
+/// A dungeon, and what several lints need to know of it.
+struct Subject<'a> {
+    dungeon: &'a Dungeon,
+    grid: &'a Grid,
+    /// Every element that has properties, row by row.
+    particulars: Vec<(Place, &'a Element)>,
+    exploration: Exploration<'a>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(dungeon: &'a Dungeon) -> Self {
+        let grid = dungeon.grid();
+        let particulars: Vec<_> = (grid.blocks().filter(|(_, block)| block.has_properties()))
+            .flat_map(|(cell, _)| grid.elements_at(cell))
+            .filter(|(_, element)| !element.properties().is_empty())
+            .collect();
+        let exploration = Exploration::of(grid, &particulars);
+        Self { dungeon, grid, particulars, exploration }
+    }
+
+    /// What a sentence calls `element`, such as "steel door".
+    fn noun(&self, element: &Element) -> String {
+        let name = element.kind().name();
+        let entry = self.dungeon.catalog().get(name);
+        entry.map_or(name.to_owned(), |entry| entry.definition().title().to_lowercase())
+    }
+}
+
+#[cfg(test)]
+mod tests;

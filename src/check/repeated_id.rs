@@ -1,0 +1,22 @@
+//! An id that two elements have, so that nothing can tell which is meant.
+
+use rustc_hash::FxHashMap;
+
+use super::{Findings, Subject};
+
+pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
+    let mut firsts = FxHashMap::default();
+    for &(place, element) in &subject.particulars {
+        let Some(id) = &element.properties().id else { continue };
+        let first = *firsts.entry(id).or_insert(place);
+        if first != place {
+            findings.error(
+                place.cell,
+                format_args!(
+                    "The id {id:?} is already used at {}. Rename one of them.",
+                    first.cell
+                ),
+            );
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Stairs that name a file or a marker that isn't there. Stairs that name neither are the way out.
+
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Findings, Subject};
+use crate::dungeon::Dungeon;
+use crate::grid::{Destination, Grid, Trait};
+
+/// The ids in a dungeon, where they can be known; or why it can't be opened.
+type Ids = Result<Option<FxHashSet<String>>, String>;
+
+pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
+    let mut ids_by_file = FxHashMap::default();
+    for &(place, element) in subject.particulars.iter().filter(|(_, it)| it.has(Trait::Stairs)) {
+        let Some(Destination { file, marker }) = &element.properties().leads_to else { continue };
+        let ids = ids_by_file.entry(file).or_insert_with(|| match file {
+            Some(file) => ids_in_file(subject.dungeon.folder(), file),
+            None => Ok(Some(ids_in(subject.grid))),
+        });
+        match (ids, marker) {
+            (Err(cause), _) => findings.error(
+                place.cell,
+                format_args!(
+                    "These stairs lead to a dungeon that can't be opened: {cause}. Choose another, \
+                     or clear their destination."
+                ),
+            ),
+            (Ok(Some(ids)), Some(marker)) if !ids.contains(marker) => findings.error(
+                place.cell,
+                format_args!(
+                    "These stairs lead to {marker:?}, but nothing in {} has that id. Give it to a \
+                     marker there, or change their destination.",
+                    file.as_deref().unwrap_or("this dungeon")
+                ),
+            ),
+            _ => {}
+        }
+    }
+}
+
+fn ids_in_file(folder: &Path, file: &str) -> Ids {
+    let path = folder.join(file);
+    if folder.as_os_str().is_empty() {
+        Ok(None)
+    } else if !path.is_file() {
+        Err(format!("there is no file {}", path.display()))
+    } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+        let other = Dungeon::load(&path).map_err(|error| error.to_string())?;
+        Ok(Some(ids_in(other.grid())))
+    } else {
+        Ok(None)
+    }
+}
+
+fn ids_in(grid: &Grid) -> FxHashSet<String> {
+    let blocks = grid.blocks().filter(|(_, block)| block.has_properties());
+    let elements = blocks.flat_map(|(_, block)| block.elements());
+    elements.filter_map(|(_, element)| element.properties().id.clone()).collect()
+}

@@ -1,0 +1,265 @@
+use super::*;
+use crate::catalog::{Catalog, Sources};
+use crate::dungeon::Mode;
+use crate::grid::{Cell, Destination, Direction, GridBlock, Properties, Size, Zone};
+use crate::path::{Footing, Route};
+use crate::sketch::{kind, sketch};
+
+fn drawn(rows: &[&str]) -> Dungeon {
+    Dungeon::new(sketch(rows))
+}
+
+/// Each finding as its severity, its lint and its cell.
+fn found(dungeon: &Dungeon) -> Vec<String> {
+    let brief = |it: &Finding| format!("{} {} {}", it.severity(), it.lint(), it.cell());
+    check(dungeon).iter().map(brief).collect()
+}
+
+const NOTHING: [&str; 0] = [];
+
+fn put(dungeon: &mut Dungeon, x: i32, zone: Zone, name: &str, set: impl FnOnce(&mut Properties)) {
+    let element = Element::new(kind(name)).with_properties(set);
+    assert!(dungeon.grid_mut().place(Cell::new(x, 0), zone, element));
+}
+
+fn lock(dungeon: &mut Dungeon, x: i32, key: &str) {
+    put(dungeon, x, Zone::West, "door", |door| door.lock = Some(key.into()));
+}
+
+fn key(dungeon: &mut Dungeon, x: i32, key: &str) {
+    put(dungeon, x, Zone::Center, "key", |it| it.key = Some(key.into()));
+}
+
+fn stairs(dungeon: &mut Dungeon, x: i32, file: Option<&str>, marker: Option<&str>) {
+    let to = Destination { file: file.map(Into::into), marker: marker.map(Into::into) };
+    put(dungeon, x, Zone::Center, "stairs-down", |stairs| stairs.leads_to = Some(to));
+}
+
+fn row(cells: &str) -> Dungeon {
+    drawn(&["", cells, ""])
+}
+
+fn with_route(mut dungeon: Dungeon, columns: &[i32], footing: Footing) -> Dungeon {
+    let mut route = Route::new("main", columns.iter().map(|&x| Cell::new(x, 0)).collect());
+    route.footing = footing;
+    dungeon.routes_mut().push(route);
+    dungeon
+}
+
+#[test]
+fn an_empty_map_has_no_findings() {
+    assert_eq!(found(&Dungeon::new(Grid::new(Size::new(3, 3).unwrap()))), NOTHING);
+}
+
+#[test]
+fn a_route_is_broken_where_its_leg_begins() {
+    let route = |cells, footing| found(&with_route(row(cells), &[0, 1, 3], footing));
+    assert_eq!(route(" = = , = ", Footing::AnyGround), NOTHING);
+    assert_eq!(route(" = = , = ", Footing::Road), ["error broken-route (1, 0)"]);
+    assert_eq!(route(" = =|= = ", Footing::AnyGround), ["error broken-route (1, 0)"]);
+}
+
+#[test]
+fn a_blocked_waypoint_is_one_finding() {
+    let dungeon = with_route(row(" , , O , "), &[0, 2, 3], Footing::AnyGround);
+    assert_eq!(found(&dungeon), ["error broken-route (2, 0)"]);
+}
+
+#[test]
+fn a_route_of_one_waypoint_only_warns() {
+    let dungeon = with_route(row(" . . "), &[1], Footing::AnyGround);
+    assert_eq!(found(&dungeon), ["warning broken-route (1, 0)"]);
+}
+
+#[test]
+fn a_door_with_a_wall_on_the_far_side_is_found_at_the_door() {
+    let mut dungeon = row(" ,|, ");
+    put(&mut dungeon, 0, Zone::East, "door", |_| ());
+    assert_eq!(found(&dungeon), ["error door-against-wall (0, 0)"]);
+    put(&mut dungeon, 1, Zone::West, "door", |_| ());
+    assert_eq!(found(&dungeon), ["error door-against-wall (0, 0)"]);
+}
+
+#[test]
+fn each_unreachable_room_is_one_finding() {
+    assert_eq!(
+        found(&row(" @S.P.|. . .D. ")),
+        ["warning unreachable-room (4, 0)", "warning unreachable-room (6, 0)"]
+    );
+}
+
+#[test]
+fn with_no_start_rooms_are_reached_from_the_largest() {
+    assert_eq!(found(&row(" .|. . ")), ["warning unreachable-room (0, 0)"]);
+}
+
+#[test]
+fn scenery_need_not_be_reached() {
+    assert_eq!(found(&row(" , , = .|@ . O . . ")), NOTHING);
+    let mut defense = row(" @|. . ");
+    defense.set_mode(Mode::Defense);
+    assert_eq!(found(&defense), NOTHING);
+}
+
+#[test]
+fn much_floor_or_any_stairs_behind_an_obstacle_is_no_scenery() {
+    assert_eq!(found(&row(" @ O . . . . . . . . . ")), ["warning unreachable-room (6, 0)"]);
+    let mut ledge = row(" @ 2 ");
+    put(&mut ledge, 1, Zone::Center, "stairs-up", |_| ());
+    assert_eq!(found(&ledge), ["warning unreachable-room (1, 0)"]);
+}
+
+#[test]
+fn keys_are_followed_back_and_forth() {
+    let mut dungeon = row(" . . @ . . ");
+    key(&mut dungeon, 3, "red");
+    lock(&mut dungeon, 2, "red");
+    key(&mut dungeon, 0, "blue");
+    lock(&mut dungeon, 4, "blue");
+    assert_eq!(found(&dungeon), NOTHING);
+}
+
+#[test]
+fn a_key_behind_its_own_lock_is_the_only_finding() {
+    let mut dungeon = row(" @ .D. ");
+    lock(&mut dungeon, 1, "red");
+    key(&mut dungeon, 2, "red");
+    assert_eq!(found(&dungeon), ["error key-behind-lock (2, 0)"]);
+}
+
+#[test]
+fn keys_behind_each_others_locks_are_both_found() {
+    let mut dungeon = row(" . @ . ");
+    lock(&mut dungeon, 1, "red");
+    lock(&mut dungeon, 2, "blue");
+    key(&mut dungeon, 0, "blue");
+    key(&mut dungeon, 2, "red");
+    assert_eq!(found(&dungeon), ["error key-behind-lock (0, 0)", "error key-behind-lock (2, 0)"]);
+}
+
+#[test]
+fn a_chest_gives_up_its_key_unless_it_needs_that_key() {
+    let with_chest = |lock_on_chest: Option<&str>| {
+        let mut dungeon = row(" . @ . ");
+        lock(&mut dungeon, 2, "red");
+        put(&mut dungeon, 0, Zone::Center, "chest", |chest| {
+            (chest.key, chest.lock) = (Some("red".into()), lock_on_chest.map(Into::into));
+        });
+        found(&dungeon)
+    };
+    assert_eq!(with_chest(None), NOTHING);
+    assert_eq!(with_chest(Some("red")), ["error key-behind-lock (0, 0)"]);
+}
+
+#[test]
+fn a_lock_with_no_key_only_warns() {
+    let mut dungeon = row(" @ . ");
+    lock(&mut dungeon, 1, "red");
+    assert_eq!(found(&dungeon), ["warning lock-without-key (1, 0)"]);
+}
+
+#[test]
+fn a_sign_is_read_from_its_own_cell_and_a_signpost_from_beside_it() {
+    let with = |x, zone, name| {
+        let mut dungeon = row(" @ , O|, ");
+        put(&mut dungeon, x, zone, name, |_| ());
+        found(&dungeon)
+    };
+    assert_eq!(with(1, Zone::North, "sign"), NOTHING);
+    assert_eq!(with(2, Zone::East, "sign"), ["warning unreadable-sign (2, 0)"]);
+    assert_eq!(with(1, Zone::Center, "signpost"), NOTHING);
+    assert_eq!(with(3, Zone::Center, "signpost"), ["warning unreadable-sign (3, 0)"]);
+}
+
+#[test]
+fn only_what_touches_no_ground_stands_on_void() {
+    let with = |x, zone, name| {
+        let mut dungeon = row(" @|    ");
+        put(&mut dungeon, x, zone, name, |_| ());
+        found(&dungeon)
+    };
+    assert_eq!(with(1, Zone::Center, "column"), NOTHING);
+    assert_eq!(with(1, Zone::Top, "cage"), NOTHING);
+    assert_eq!(with(1, Zone::Center, "barrel"), ["warning on-void (1, 0)"]);
+    assert_eq!(with(2, Zone::Center, "column"), ["warning on-void (2, 0)"]);
+    assert_eq!(with(2, Zone::West, "fence"), ["warning on-void (2, 0)"]);
+}
+
+#[test]
+fn a_start_in_a_pillar_is_found() {
+    let mut dungeon = row(" @ . ");
+    put(&mut dungeon, 0, Zone::Center, "pillar", |_| ());
+    assert_eq!(found(&dungeon), ["warning blocked-start (0, 0)"]);
+}
+
+#[test]
+fn a_missing_pack_and_each_of_its_kinds_are_named_once() {
+    let block = GridBlock::default().with(Zone::Bottom, Catalog::built_in().kind("mine:moss"));
+    let mut dungeon = Dungeon::new(Grid::filled(Size::new(3, 1).unwrap(), block));
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, packs) = (folder.path().to_owned(), vec!["mine.ron".into()]);
+    dungeon.set_catalog(Catalog::load(Sources { folder, packs, kinds: Vec::new() }));
+    assert_eq!(found(&dungeon), ["error broken-pack (0, 0)", "error unknown-kind (0, 0)"]);
+    assert!(check(&dungeon)[0].message().contains("mine.ron"));
+    assert!(check(&dungeon)[1].message().contains("\"mine:moss\", used 3 times"));
+}
+
+#[test]
+fn stairs_need_their_file_and_their_marker() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut cellar = row(" @ ");
+    put(&mut cellar, 0, Zone::Top, "marker", |marker| marker.id = Some("foot".into()));
+    cellar.save(folder.path().join("cellar.ron")).unwrap();
+    std::fs::write(folder.path().join("torn.ron"), "(").unwrap();
+    let leading_to = |file, marker| {
+        let mut dungeon = row(" @ . ");
+        stairs(&mut dungeon, 1, file, marker);
+        dungeon.move_to(folder.path());
+        found(&dungeon)
+    };
+    assert_eq!(leading_to(None, None), NOTHING);
+    assert_eq!(leading_to(Some("cellar.ron"), Some("foot")), NOTHING);
+    for (file, marker) in [
+        (Some("cellar.ron"), Some("head")),
+        (Some("attic.ron"), None),
+        (Some("torn.ron"), None),
+        (None, Some("foot")),
+    ] {
+        assert_eq!(leading_to(file, marker), ["error stairs-to-nowhere (1, 0)"], "{file:?}");
+    }
+}
+
+#[test]
+fn stairs_within_a_level_reach_their_marker() {
+    let mut dungeon = row(" @ .|. ");
+    stairs(&mut dungeon, 1, None, Some("beyond"));
+    put(&mut dungeon, 2, Zone::Top, "marker", |marker| marker.id = Some("beyond".into()));
+    assert_eq!(found(&dungeon), NOTHING);
+}
+
+#[test]
+fn the_second_use_of_an_id_is_found() {
+    let mut dungeon = row(" @ . ");
+    (0..2).for_each(|x| put(&mut dungeon, x, Zone::Top, "marker", |it| it.id = Some("a".into())));
+    assert_eq!(found(&dungeon), ["error repeated-id (1, 0)"]);
+}
+
+#[test]
+fn half_a_tomb_is_found_whichever_half_is_left() {
+    for (erased, left) in [(1, 2), (2, 1)] {
+        let mut dungeon = row(" @ . . ");
+        let tomb = Element::new(kind("tomb")).with_facing(Direction::East);
+        dungeon.grid_mut().place(Cell::new(1, 0), Zone::Center, tomb);
+        assert_eq!(found(&dungeon), NOTHING);
+        dungeon.grid_mut().update(Cell::new(erased, 0), |block| block.remove(Zone::Center, 0));
+        assert_eq!(found(&dungeon), [format!("warning missing-part ({left}, 0)")]);
+    }
+}
+
+#[test]
+fn a_flood_of_findings_is_cut_short_and_counted() {
+    let block = GridBlock::default().with(Zone::Center, kind("barrel"));
+    let findings = check(&Dungeon::new(Grid::filled(Size::new(30, 20).unwrap(), block)));
+    assert_eq!(findings.len(), MAX_FINDINGS_PER_LINT);
+    assert!(findings.last().unwrap().message().ends_with("There are 100 more like this."));
+}

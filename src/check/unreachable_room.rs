@@ -1,0 +1,82 @@
+//! A room, or much of one, that a hero on foot can't get to. Scenery is left alone.
+
+use super::{Findings, Subject};
+use crate::dungeon::Mode;
+use crate::grid::{Area, Cell, Direction, Trait};
+use crate::path::{Mover, Validator, step_cost};
+use crate::sight::Room;
+
+/// Less floor than this, cut off from the rest of its room, is just a gap behind the furniture.
+const LEAST_LOSS: usize = 9;
+
+pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
+    let grid = subject.grid;
+    let could_matter = |(cell, _)| {
+        is_lost(subject, cell) && (is_indoors(subject, cell) || has_stairs(subject, cell))
+    };
+    // Nobody walks about a defense map, and most others need no sorting into rooms.
+    if subject.dungeon.mode() == Mode::Defense || !grid.blocks().any(could_matter) {
+        return;
+    }
+    let origin =
+        if subject.exploration.starts.is_empty() { "the largest area" } else { "the start" };
+    let mut pocketed = vec![false; grid.size().cell_count()];
+    for room in Room::all(grid) {
+        let mut lost = room.cells().iter().copied().filter(|&cell| is_lost(subject, cell));
+        let (cells, what, remedy) =
+            if room.cells().iter().any(|&it| subject.exploration.reaches(it)) {
+                let pocket = lost.find_map(|cell| {
+                    let cells = pocket(subject, &room, cell, &mut pocketed);
+                    matters(subject, &cells, LEAST_LOSS).then_some(cells)
+                });
+                (pocket, "part of the room", "Clear a way to it, with steps of one level at most")
+            } else {
+                let cells =
+                    Some(lost.collect::<Vec<_>>()).filter(|cells| matters(subject, cells, 1));
+                (cells, "room", "Give it a door or a corridor, or clear the one that it has")
+            };
+        if let Some(cell) = cells.as_deref().and_then(middle) {
+            findings.warning(
+                cell,
+                format_args!("This {what} can't be reached from {origin}. {remedy}."),
+            );
+        }
+    }
+}
+
+fn is_lost(subject: &Subject<'_>, cell: Cell) -> bool {
+    !subject.exploration.reaches(cell) && Mover::Walker.admits(cell, subject.grid.block(cell))
+}
+
+fn is_indoors(subject: &Subject<'_>, cell: Cell) -> bool {
+    !subject.grid.block(cell).ground_traits().has(Trait::Outdoors)
+}
+
+fn has_stairs(subject: &Subject<'_>, cell: Cell) -> bool {
+    subject.grid.block(cell).holds(Trait::Stairs)
+}
+
+fn matters(subject: &Subject<'_>, cells: &[Cell], least: usize) -> bool {
+    let indoors = cells.iter().filter(|&&cell| is_indoors(subject, cell)).count();
+    (indoors >= least && 2 * indoors > cells.len())
+        || cells.iter().any(|&it| has_stairs(subject, it))
+}
+
+/// The floor of `room` that is joined to `seed`, unless it has been `pocketed` before.
+fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, pocketed: &mut [bool]) -> Vec<Cell> {
+    let grid = subject.grid;
+    let (mut cells, mut frontier) = (Vec::new(), vec![seed]);
+    while let Some(cell) = frontier.pop() {
+        if room.contains(cell) && !std::mem::replace(&mut pocketed[grid.size().index(cell)], true) {
+            cells.push(cell);
+            let leads = |&side: &Direction| step_cost(grid, &Mover::Walker, cell, side).is_some();
+            frontier.extend(Direction::ALL.into_iter().filter(leads).map(|side| cell.step(side)));
+        }
+    }
+    cells
+}
+
+fn middle(cells: &[Cell]) -> Option<Cell> {
+    let middle = Area::around(cells.iter().copied())?.center();
+    cells.iter().copied().min_by_key(|it| (it.x.abs_diff(middle.x) + it.y.abs_diff(middle.y), *it))
+}
