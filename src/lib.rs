@@ -24,6 +24,8 @@ pub mod game;
 
 pub mod check;
 
+pub mod generate;
+
 pub mod format;
 
 #[doc(hidden)]

@@ -1,0 +1,54 @@
+//! Caverns: random rock, smoothed by a vote of each cell's neighbours, with pools and hollows.
+
+use super::landscape::{lots, somewhere_in, spread_patches};
+use super::layer::Layer;
+use super::plan::{Enclosure, Plan};
+use crate::random::Random;
+
+/// Near a half, the vote leaves winding caverns. Much more is one hall, and much less is pockets.
+const FIRST_HOLLOW_CHANCE: u32 = 53;
+const VOTES: usize = 3;
+const HOLLOW_SIDE: i32 = 5;
+
+pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
+    let bounds = plan.bounds();
+    let mut hollow = Layer::new(bounds, false);
+    plan.site().for_each(|cell| hollow.set(cell, random.chance(FIRST_HOLLOW_CHANCE)));
+
+    let hollows: Vec<_> = (lots(bounds, 9..=17, random).into_iter())
+        .map(|lot| somewhere_in(lot, HOLLOW_SIDE, HOLLOW_SIDE, random))
+        .collect();
+    for area in &hollows {
+        // The vote rounds this off, and no site is left as solid rock.
+        area.grown(1).cells().for_each(|cell| hollow.set(cell, true));
+    }
+    for _ in 0..VOTES {
+        hollow = vote(&hollow);
+    }
+    for cell in bounds.cells().filter(|&cell| hollow[cell]) {
+        plan.assign(cell, plan.ground);
+    }
+    spread_patches(plan, random);
+    for area in hollows {
+        if random.chance(plan.setting.room_chance) && area.cells().all(|cell| plan.in_site(cell)) {
+            plan.add_room(area, Enclosure::Open);
+        } else {
+            // Otherwise one pool could drown a small cave.
+            area.cells().for_each(|cell| plan.assign(cell, plan.ground));
+        }
+    }
+}
+
+/// Each cell becomes what most of the nine around it are.
+fn vote(hollow: &Layer<bool>) -> Layer<bool> {
+    let bounds = hollow.bounds();
+    let mut in_threes = Layer::new(bounds, 0);
+    bounds.cells().for_each(|cell| {
+        in_threes.set(cell, (-1..=1).map(|east| u8::from(hollow[cell.offset(east, 0)])).sum());
+    });
+    let mut result = Layer::new(bounds, false);
+    bounds.cells().for_each(|cell| {
+        result.set(cell, (-1..=1).map(|south| in_threes[cell.offset(0, south)]).sum::<u8>() >= 5);
+    });
+    result
+}

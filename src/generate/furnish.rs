@@ -1,0 +1,191 @@
+//! Hangs doors and lights, and stands furniture where it blocks no door and cuts off no floor.
+
+use super::casting::Role;
+use super::draft::Draft;
+use super::plan::{Claim, Plan, along};
+use super::setting::LORE;
+use super::theme::{Furnishing, Spot, Thing};
+use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
+use crate::random::Random;
+
+/// The walls that the default camera sees whole.
+const FAR_SIDES: [Direction; 2] = [Direction::North, Direction::West];
+/// Furniture taller than this would hide what hangs behind it.
+const FIXTURE_HEIGHT: i32 = 24;
+
+pub(super) fn furnish_room(role: &Role, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
+    let area = role.room.area;
+    hang_doors(role, plan, draft, random);
+    if let Some(thing) = &role.theme.corners {
+        stand_corners(thing, area, draft);
+    }
+    for &(cell, name) in &role.keys {
+        let key = LORE.key.element().with_properties(|key| key.key = Some(name.to_owned()));
+        draft.push(cell, Zone::Center, key);
+    }
+    if let Some(staging) = &role.staging {
+        staging.build(plan, draft, random);
+    }
+    for side in FAR_SIDES {
+        let length = along(area, side).count();
+        for (index, cell) in along(area, side).enumerate().take(length - 1).skip(1) {
+            let from_middle = (2 * index + 1).abs_diff(length) / 2;
+            if let Some(Some(thing)) = role.theme.fixtures.get(from_middle) {
+                hang(thing.element(), cell, side, draft);
+            }
+        }
+    }
+    let mut cells: Vec<_> = area.cells().collect();
+    random.shuffle(&mut cells);
+    if !cells.iter().any(|&cell| draft.block(cell).gives_light()) {
+        let mut walls = cells.iter().flat_map(|&cell| FAR_SIDES.map(|side| (cell, side)));
+        walls.any(|(cell, side)| hang(LORE.torch.element(), cell, side, draft));
+    }
+    for furnishing in &role.theme.furnishings {
+        let placed = cells.iter().filter(|&&cell| offer(furnishing, cell, plan, draft, random));
+        placed.take(furnishing.most.unwrap_or(usize::MAX)).for_each(drop);
+    }
+}
+
+/// Furnishes all that lies outside rooms.
+pub(super) fn furnish_open_ground(plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
+    plan.bounds().cells().for_each(|cell| {
+        let Some(space) = plan.space(cell).filter(|space| !space.is_room) else { return };
+        for furnishing in &space.theme.furnishings {
+            offer(furnishing, cell, plan, draft, random);
+        }
+    });
+}
+
+/// `element` with a text, if it is a sign or a chest.
+pub(super) fn inscribed(element: Element, random: &mut Random) -> Element {
+    let texts = match (element.has(Trait::Sign), element.has(Trait::Container)) {
+        (true, _) => &LORE.signs,
+        (_, true) => &LORE.loot,
+        _ => return element,
+    };
+    element.with_properties(|properties| properties.text = random.pick(texts).cloned())
+}
+
+fn hang_doors(role: &Role, plan: &Plan, draft: &mut Draft, random: &mut Random) {
+    for (cell, side) in plan.doorways(role.room.area) {
+        // Two doors with one cell between them would be a cupboard.
+        let faces_door = draft.edge(cell.step(side), side).is_door();
+        let fits = |door: &&Thing| !faces_door || !door.kind.has(Trait::Door);
+        let doors = &role.theme.doors;
+        let door = random.pick(doors).map(|door| {
+            Some(door).filter(fits).or_else(|| doors.iter().find(fits)).unwrap_or(door)
+        });
+        if let Some(door) = door.filter(|_| !plan.is_settled(cell, side)) {
+            let lock = role.lock.map(str::to_owned);
+            draft.push(cell, side, door.element().with_properties(|door| door.lock = lock));
+        }
+    }
+}
+
+fn stand_corners(thing: &Thing, area: Area, draft: &mut Draft) {
+    let (min, max) = (area.min(), area.max());
+    let clockwise = [min, Cell::new(max.x, min.y), max, Cell::new(min.x, max.y)];
+    for (turns, cell) in (0..).zip(clockwise) {
+        draft.push(cell, Zone::Center, thing.element().with_facing(Direction::South.turned(turns)));
+    }
+}
+
+/// Hangs `fixture` on the wall on `side` of `cell`, if that is a bare, full wall in plain view.
+fn hang(fixture: Element, cell: Cell, side: Direction, draft: &mut Draft) -> bool {
+    let block = draft.block(cell);
+    let is_bare = matches!(block.stack(side.into()),
+        [wall] if wall.has(Trait::BlocksSight) && !wall.has(Trait::Door));
+    let fits = is_bare && !block.stack(Zone::Center).iter().any(is_tall);
+    if fits {
+        draft.push(cell, side, fixture);
+    }
+    fits
+}
+
+fn is_tall(element: &Element) -> bool {
+    element.kind().height() > FIXTURE_HEIGHT
+}
+
+/// Gives `furnishing` its chance of `cell`, and says whether it took it.
+#[inline]
+fn offer(
+    furnishing: &Furnishing,
+    cell: Cell,
+    plan: &mut Plan,
+    draft: &mut Draft,
+    random: &mut Random,
+) -> bool {
+    if furnishing.apart > 0 && draft.crowded[cell]
+        || furnishing.one_in.is_some_and(|rarity| random.below(rarity) != 0)
+    {
+        return false;
+    }
+    let Some(back) = back_side(furnishing.at, cell, draft, random) else { return false };
+    let Some(thing) = random.pick(&furnishing.kinds) else { return false };
+    let element = inscribed(thing.element(), random);
+    let is_placed = match thing.zone {
+        None => mount(element, cell, back, plan, draft),
+        Some(Zone::Center) => stand(element.with_facing(back.opposite()), cell, plan, draft),
+        Some(zone) => {
+            draft.push(cell, zone, element);
+            true
+        }
+    };
+    if is_placed && furnishing.piled > 0 && random.chance(furnishing.piled) {
+        draft.push(cell, Zone::Center, thing.element());
+    }
+    if is_placed && furnishing.apart > 0 {
+        Area::from(cell).grown(furnishing.apart).cells().for_each(|it| draft.crowded.set(it, true));
+    }
+    is_placed
+}
+
+/// The side to which something at `spot` turns its back, if `cell` is such a spot.
+fn back_side(spot: Spot, cell: Cell, draft: &Draft, random: &mut Random) -> Option<Direction> {
+    let is_wall = |&side: &Direction| draft.edge(cell, side).is_wall();
+    let mut far_first = FAR_SIDES.into_iter().chain(FAR_SIDES.map(Direction::opposite));
+    match spot {
+        Spot::Anywhere => random.pick(&FAR_SIDES).copied(),
+        Spot::FarWall => FAR_SIDES.into_iter().find(is_wall),
+        Spot::Wall => far_first.find(is_wall),
+        Spot::Corner => far_first
+            .find(|side| is_wall(side) && [1, -1].iter().any(|&by| is_wall(&side.turned(by)))),
+        Spot::Roadside => far_first
+            .find(|side| draft.block(cell.step(side.opposite())).ground_traits().has(Trait::Road)),
+    }
+}
+
+fn mount(
+    fixture: Element,
+    cell: Cell,
+    side: Direction,
+    plan: &mut Plan,
+    draft: &mut Draft,
+) -> bool {
+    let is_read = fixture.has(Trait::Sign);
+    let is_hung = (!is_read || draft.is_footing(cell)) && hang(fixture, cell, side, draft);
+    if is_hung && is_read {
+        plan.stake(cell, Claim::Clear);
+    }
+    is_hung
+}
+
+fn stand(element: Element, cell: Cell, plan: &mut Plan, draft: &mut Draft) -> bool {
+    let is_vacant = |other: Cell| {
+        let block = draft.block(other);
+        plan.claim(other) == Claim::Free
+            && plan.space_id(other) == plan.space_id(cell)
+            && block.elevation() == draft.block(cell).elevation()
+            && block.stack(Zone::Center).iter().all(|it| it.has(Trait::Corner))
+            && !(is_tall(&element) && FAR_SIDES.iter().any(|&it| block.stack(it.into()).len() > 1))
+    };
+    let is_used = element.has(Trait::Container) || element.has(Trait::Sign);
+    let is_stood = element.parts(cell, Zone::Center).all(|(_, cell)| is_vacant(cell))
+        && (!is_used || draft.leads(cell, element.facing()))
+        && draft.stand(cell, &element);
+    if is_stood && is_used {
+        plan.stake(cell.step(element.facing()), Claim::Clear);
+    }
+    is_stood
+}

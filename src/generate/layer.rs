@@ -1,0 +1,61 @@
+//! One value for each cell of a rectangle.
+
+use std::ops::Index;
+
+use crate::grid::{Area, Cell};
+
+/// Reads as the blank value beyond its rectangle, and ignores changes there.
+pub(super) struct Layer<T> {
+    bounds: Area,
+    width: u32,
+    height: u32,
+    values: Vec<T>,
+    blank: T,
+}
+
+impl<T: Clone> Layer<T> {
+    pub fn new(bounds: Area, blank: T) -> Self {
+        let (width, height) = (bounds.width() as u32, bounds.height() as u32);
+        Self {
+            bounds,
+            width,
+            height,
+            values: vec![blank.clone(); (width * height) as usize],
+            blank,
+        }
+    }
+}
+
+impl<T> Layer<T> {
+    pub fn bounds(&self) -> Area {
+        self.bounds
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: T) {
+        self.update(cell, |old| *old = value);
+    }
+
+    #[inline]
+    pub fn update(&mut self, cell: Cell, change: impl FnOnce(&mut T)) {
+        if let Some(index) = self.position(cell) {
+            change(&mut self.values[index]);
+        }
+    }
+
+    #[inline]
+    fn position(&self, cell: Cell) -> Option<usize> {
+        let column = cell.x.wrapping_sub(self.bounds.min().x) as u32;
+        let row = cell.y.wrapping_sub(self.bounds.min().y) as u32;
+        (column < self.width && row < self.height).then(|| (row * self.width + column) as usize)
+    }
+}
+
+impl<T> Index<Cell> for Layer<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        self.position(cell).map_or(&self.blank, |index| &self.values[index])
+    }
+}

@@ -1,0 +1,72 @@
+//! A maze of thin walls and passages two cells wide, with a few loops and open courts.
+
+use super::landscape::{lots, somewhere_in};
+use super::layer::Layer;
+use super::plan::{Enclosure, Plan, along, rectangle};
+use crate::grid::{Area, Cell, Direction};
+use crate::random::Random;
+
+/// The side of a chamber, in cells. The maze is a lattice of chambers.
+const PITCH: i32 = 2;
+
+pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
+    let bounds = plan.bounds();
+    let [columns, rows] = [bounds.width(), bounds.height()].map(|cells| (cells / PITCH).max(1));
+    let lattice = rectangle(Cell::new(0, 0), columns, rows);
+    // The last chambers take in an odd row or column.
+    let chamber = |at: Cell| {
+        let width = if at.x == columns - 1 { bounds.width() - at.x * PITCH } else { PITCH };
+        let height = if at.y == rows - 1 { bounds.height() - at.y * PITCH } else { PITCH };
+        rectangle(bounds.min().offset(at.x * PITCH, at.y * PITCH), width, height)
+    };
+    for at in lattice.cells() {
+        let space = plan.add_space(plan.setting.ground.0, Enclosure::Partitions);
+        chamber(at).cells().for_each(|cell| plan.assign(cell, space));
+    }
+    for lot in lots(lattice, 6..=11, random) {
+        let side = random.range(2..=3);
+        if lot.width().min(lot.height()) >= side + 3 && random.chance(plan.setting.room_chance) {
+            let inside = Area::spanning(lot.min().offset(1, 1), lot.max().offset(-1, -1));
+            let court = somewhere_in(inside, side, side, random);
+            let area = chamber(court.min()).union(chamber(court.max()));
+            if area.cells().all(|cell| plan.in_site(cell)) {
+                plan.add_room(area, Enclosure::OwnWalls);
+            }
+        }
+    }
+    wander(plan, lattice, chamber, random);
+}
+
+/// Walks at random into chambers not yet seen, and goes back whenever there are none.
+fn wander(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random: &mut Random) {
+    let mut unseen = Layer::new(lattice, false);
+    for at in lattice.cells() {
+        unseen.set(at, chamber(at).cells().all(|cell| plan.in_site(cell)));
+    }
+    for first in lattice.cells() {
+        let mut trail = Vec::from_iter(unseen[first].then_some(first));
+        while let Some(&at) = trail.last() {
+            let is_new = unseen[at];
+            unseen.set(at, false);
+            let mut sides = Direction::ALL;
+            random.shuffle(&mut sides);
+            if let Some(side) = sides.into_iter().find(|&side| unseen[at.step(side)]) {
+                pierce(plan, chamber(at), side);
+                trail.push(at.step(side));
+            } else {
+                if is_new && random.chance(plan.setting.loop_chance) {
+                    pierce(plan, chamber(at), sides[0]);
+                }
+                trail.pop();
+            }
+        }
+    }
+}
+
+fn pierce(plan: &mut Plan, chamber: Area, side: Direction) {
+    for cell in along(chamber, side) {
+        if plan.is_floor(cell.step(side)) && plan.is_parted(cell, side) {
+            plan.open(cell, side);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Arrangements that are drawn as small pictures and built whole, such as a tomb on its dais.
+//! `assets/generator/legend.ron` says what each letter is.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::draft::Draft;
+use super::furnish::inscribed;
+use super::plan::{Claim, Plan};
+use super::setting::LORE;
+use super::theme::{Theme, Thing, built_in};
+use crate::grid::{Area, Cell, Direction, Trait, Zone};
+use crate::random::Random;
+
+static LEGEND: LazyLock<BTreeMap<char, Tile>> =
+    LazyLock::new(|| built_in("legend.ron", include_str!("../../assets/generator/legend.ron")));
+
+/// A picture, with north at the top. It must leave none of its own floor cut off.
+#[derive(Deserialize)]
+pub(super) enum SetPiece {
+    /// In the middle of the room, with a way all round it.
+    Middle(Vec<Row>),
+    /// Against the north wall, or turned to stand against the west one, and open to its front.
+    Back(Vec<Row>),
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Row(Vec<Option<&'static Tile>>);
+
+impl TryFrom<String> for Row {
+    type Error = String;
+
+    fn try_from(letters: String) -> Result<Self, String> {
+        let tile = |letter| match LEGEND.get(&letter) {
+            None if letter != '.' => Err(format!("the legend has no {letter:?}")),
+            tile => Ok(tile),
+        };
+        letters.chars().map(tile).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Tile {
+    raised: bool,
+    things: Vec<Thing>,
+    facing: Direction,
+}
+
+impl Tile {
+    /// Whether it only covers the floor, and so may lie before a door.
+    fn is_flat(&self) -> bool {
+        let lies_flat = |it: &Thing| it.zone == Some(Zone::Bottom) && !it.kind.has(Trait::Ground);
+        !self.raised && !self.things.is_empty() && self.things.iter().all(lies_flat)
+    }
+}
+
+/// A set piece at its place in a room.
+pub(super) struct Staging {
+    rows: &'static [Row],
+    /// The cell of the picture's top left.
+    corner: Cell,
+    /// The way that the bottom of the picture lies.
+    front: Direction,
+}
+
+impl Staging {
+    /// The first of the set pieces of `theme` that fits `room` and keeps out of its doorways.
+    pub fn find(theme: &'static Theme, room: Area, plan: &Plan) -> Option<Self> {
+        let fronts = if room.width() > room.height() {
+            [Direction::East, Direction::South]
+        } else {
+            [Direction::South, Direction::East]
+        };
+        let level = plan.level(room.min());
+        (theme.set_pieces.iter())
+            .flat_map(|piece| fronts.map(|front| Self::of(piece, room, front)))
+            .flatten()
+            .find(|staging| {
+                staging
+                    .tiles()
+                    .all(|(cell, tile)| tile.is_flat() || plan.claim(cell) == Claim::Free)
+            })
+            .filter(|_| room.cells().all(|cell| plan.level(cell) == level))
+    }
+
+    fn of(piece: &'static SetPiece, room: Area, front: Direction) -> Option<Self> {
+        let (SetPiece::Middle(rows) | SetPiece::Back(rows)) = piece;
+        let (breadth, depth, corner) = match front {
+            Direction::South => (room.width(), room.height(), room.min()),
+            _ => (room.height(), room.width(), Cell::new(room.min().x, room.max().y)),
+        };
+        let spare_breadth = breadth - rows.first()?.0.len() as i32;
+        let spare_depth = depth - rows.len() as i32;
+        let behind = match piece {
+            SetPiece::Middle(_) if spare_breadth >= 2 && spare_depth >= 2 => spare_depth / 2,
+            SetPiece::Back(_) if spare_breadth >= 0 && spare_depth >= 1 => 0,
+            _ => return None,
+        };
+        let corner = corner.steps(front.turned(-1), spare_breadth / 2).steps(front, behind);
+        Some(Self { rows, corner, front })
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = (Cell, &'static Tile)> {
+        self.rows.iter().enumerate().flat_map(move |(row, Row(tiles))| {
+            let first = self.corner.steps(self.front, row as i32);
+            tiles.iter().enumerate().filter_map(move |(column, &tile)| {
+                Some((first.steps(self.front.turned(-1), column as i32), tile?))
+            })
+        })
+    }
+
+    /// Builds it, and keeps other furniture off it.
+    pub fn build(&self, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
+        let turn = self.front as i32 - Direction::South as i32;
+        for (cell, tile) in self.tiles() {
+            plan.stake(cell, Claim::Clear);
+            if tile.raised {
+                draft.underlay(cell, LORE.riser.element());
+            }
+            for thing in &tile.things {
+                let Some(zone) = thing.zone else { continue };
+                if zone == Zone::Bottom {
+                    draft.cover(cell, thing.element());
+                    continue;
+                }
+                let facing = tile.facing.turned(turn);
+                let element = inscribed(thing.element(), random).with_facing(facing);
+                if element.has(Trait::Container) {
+                    plan.stake(cell.step(facing), Claim::Clear);
+                }
+                for (part, cell) in element.parts(cell, zone) {
+                    draft.push(cell, zone, element.clone().with_part(part));
+                }
+            }
+        }
+    }
+}

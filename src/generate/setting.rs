@@ -1,0 +1,118 @@
+//! The themes, numbers and words that make up one place: `assets/generator/settings.ron` and
+//! `lore.ron`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::Style;
+use super::theme::{Named, Thing, built_in};
+use crate::dungeon::Ambient;
+use crate::random::Random;
+
+static SETTINGS: LazyLock<Settings> =
+    LazyLock::new(|| built_in("settings.ron", include_str!("../../assets/generator/settings.ron")));
+
+pub(super) static LORE: LazyLock<Lore> =
+    LazyLock::new(|| built_in("lore.ron", include_str!("../../assets/generator/lore.ron")));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    rooms: Vec<Setting>,
+    caves: Vec<Setting>,
+    maze: Vec<Setting>,
+    country: Vec<Setting>,
+}
+
+/// One of the looks that a style can have.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Setting {
+    pub ambient: Ambient,
+    /// The floor outside rooms, and of any passage dug to join two floors.
+    pub ground: Named,
+    /// Stretches of other ground. Each covers those before it.
+    #[serde(default)]
+    pub patches: Vec<Patch>,
+    /// What a passage is made of where it crosses water, or leads from a road to a gate.
+    pub crossing: Option<Named>,
+    pub road: Option<Named>,
+    /// The themes of rooms, dealt in turn. A room that suits none gets the last.
+    pub rooms: Vec<Named>,
+    /// The chance in a hundred that a lot of the map has a room.
+    pub room_chance: u32,
+    /// The chance in a hundred of a way that only makes a loop.
+    #[serde(default)]
+    pub loop_chance: u32,
+    /// The room that the heroes start in.
+    pub entrance: Option<Named>,
+    /// A dead end behind a locked door.
+    pub vault: Option<Named>,
+    /// A dead end behind a secret door, and the chance in a hundred that a dead end is one.
+    pub hideout: Option<(Named, u32)>,
+    /// The stairs by the start, and those at the far end.
+    pub stairs: Option<(Thing, Thing)>,
+    /// What such a place is called.
+    pub nouns: Vec<String>,
+    pub stories: Vec<String>,
+}
+
+/// Ground that lies wherever a smooth random field is high.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Patch {
+    pub theme: Named,
+    /// Patches of one field lie inside one another, as a pond does in its shore.
+    pub field: u64,
+    /// The least value of the field, which runs from 0 to 100 and is mostly near 50.
+    pub above: i32,
+    #[serde(default)]
+    pub raised: bool,
+}
+
+impl Setting {
+    pub fn pick(style: Style, random: &mut Random) -> &'static Self {
+        let settings = match style {
+            Style::Rooms => &SETTINGS.rooms,
+            Style::Caves => &SETTINGS.caves,
+            Style::Maze => &SETTINGS.maze,
+            Style::Country => &SETTINGS.country,
+        };
+        random.pick(settings).expect("every style has a setting")
+    }
+}
+
+/// The words and the kinds that all settings share.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Lore {
+    adjectives: Vec<String>,
+    owners: Vec<String>,
+    /// The names of keys. A map has at most one vault for each.
+    pub keys: Vec<String>,
+    pub loot: Vec<String>,
+    pub signs: Vec<String>,
+    pub route: String,
+    /// The fewest rooms from one vault to the next, which is also how far back its key may lie.
+    pub rooms_per_vault: usize,
+    pub start: Thing,
+    pub key: Thing,
+    pub riser: Thing,
+    /// The light of a room that has no other.
+    pub torch: Thing,
+    /// What is hung where a selection can only be entered through a wall.
+    pub door: Thing,
+}
+
+impl Lore {
+    pub fn name(&self, setting: &Setting, random: &mut Random) -> String {
+        let [adjective, noun, owner] = [&self.adjectives, &setting.nouns, &self.owners]
+            .map(|words| random.pick(words).map_or("", String::as_str));
+        if random.chance(50) {
+            format!("The {adjective} {noun}")
+        } else {
+            format!("The {noun} of {owner}")
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a selection must fit in with: the walls on its border, the ways into it, their heights,
+//! and the waypoints that lie in it.
+
+use std::collections::VecDeque;
+
+use super::draft::Draft;
+use super::layer::Layer;
+use super::plan::{Claim, Plan};
+use super::setting::LORE;
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, MAX_STACK, Place, Trait, Zone};
+use crate::path::{Mover, Validator, step_cost};
+
+/// Where open ground runs along a selection, there is a way in about this often.
+const EDGES_PER_GATE: usize = 24;
+/// This leaves room in the stack for a dais or a hill, the ground and a rug.
+const HIGHEST_LEVEL: i32 = MAX_STACK as i32 - 3;
+
+/// An edge on the site's border, as the cell inside and its side.
+type Border = (Cell, Direction);
+
+#[derive(Default)]
+pub(super) struct Surroundings {
+    /// Walls and doors that belong to cells of the site, but enclose its neighbours.
+    kept: Vec<(Border, Element)>,
+    /// Cells of the site that must be floor.
+    anchors: Vec<Cell>,
+}
+
+impl Surroundings {
+    /// Empties the site of `plan`, and notes in the plan how its border stands.
+    pub fn clear_site(dungeon: &mut Dungeon, plan: &mut Plan) -> Self {
+        let waypoints = dungeon.routes().iter().flat_map(|route| &route.waypoints);
+        let mut anchors: Vec<_> = waypoints.copied().filter(|&cell| plan.in_site(cell)).collect();
+        let grid = dungeon.grid_mut();
+        take_straddlers(grid, plan);
+        let border: Vec<Border> = (plan.site())
+            .flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
+            .filter(|&(cell, side)| !plan.in_site(cell.step(side)))
+            .filter(|&(cell, side)| grid.block(cell.step(side)).has_ground())
+            .collect();
+        let gates = gates(grid, plan, &border);
+
+        let mut kept = Vec::new();
+        for &(cell, side) in &border {
+            if grid.edge(cell, side).is_wall() || grid.edge(cell, side).is_door() {
+                plan.settle(cell, side);
+                let stack = grid.block(cell).stack(side.into()).iter();
+                let barriers = stack.filter(|element| element.has(Trait::BlocksWalking));
+                kept.extend(barriers.map(|element| ((cell, side), element.clone())));
+            }
+        }
+        ramp_to(&gates, grid, plan);
+        for &(cell, side) in &gates {
+            plan.open(cell, side);
+            anchors.push(cell);
+        }
+        plan.entry = gates.first().map(|&(cell, _)| cell);
+        plan.site().for_each(|cell| grid.set(cell, GridBlock::default()));
+        Self { kept, anchors }
+    }
+
+    /// Gives floor to each cell that must have it, once the style has had its say.
+    pub fn anchor(&self, plan: &mut Plan) {
+        for &cell in &self.anchors {
+            plan.stake(cell, Claim::Anchor);
+            if !plan.is_floor(cell) {
+                plan.assign(cell, plan.ground);
+            }
+        }
+    }
+
+    pub fn restore_border(&self, draft: &mut Draft) {
+        for ((cell, side), element) in &self.kept {
+            draft.push(*cell, *side, element.clone());
+        }
+    }
+}
+
+/// Takes out whole whatever lies partly in the site.
+fn take_straddlers(grid: &mut Grid, plan: &Plan) {
+    let straddler = |grid: &Grid, cell| {
+        grid.elements_at(cell).find_map(|(place, element)| {
+            element.parts(cell, place.zone).any(|(_, cell)| !plan.in_site(cell)).then_some(place)
+        })
+    };
+    for cell in plan.site() {
+        while let Some(place) = straddler(grid, cell) {
+            grid.take(place);
+        }
+    }
+}
+
+/// The ways in: every door, and some edges of each stretch of open floor. Where there are none,
+/// a door is put through a wall.
+fn gates(grid: &mut Grid, plan: &Plan, border: &[Border]) -> Vec<Border> {
+    let (walled, open): (Vec<Border>, Vec<Border>) = (border.iter())
+        .filter(|&&(cell, side)| Mover::Walker.admits(cell.step(side), grid.block(cell.step(side))))
+        .partition(|&&(cell, side)| grid.edge(cell, side).is_wall());
+    if let Some(&(cell, side)) = walled.get(walled.len() / 2).filter(|_| open.is_empty()) {
+        for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
+            let zone = Zone::from(side);
+            while grid.take(Place { cell, zone, index: 0 }).is_some() {}
+        }
+        grid.place(cell, side, LORE.door.element());
+        return vec![(cell, side)];
+    }
+    let (mut gates, mut bare): (Vec<Border>, Vec<Border>) =
+        open.into_iter().partition(|&(cell, side)| grid.edge(cell, side).is_door());
+    let stretches = number_stretches(grid, plan, &bare);
+    let stretch = |&(cell, side): &Border| stretches[cell.step(side)];
+    bare.sort_by_key(stretch);
+    for edges in bare.chunk_by(|a, b| stretch(a) == stretch(b)) {
+        gates.extend(edges.chunks(EDGES_PER_GATE).map(|some| some[some.len() / 2]));
+    }
+    gates
+}
+
+/// Numbers the floors beyond `edges`, counting only what is joined right beside the site.
+fn number_stretches(grid: &Grid, plan: &Plan, edges: &[Border]) -> Layer<u32> {
+    let mut numbers = Layer::new(plan.bounds().grown(1), 0);
+    let is_beside = |cell: Cell| {
+        !plan.in_site(cell) && Area::from(cell).grown(1).cells().any(|near| plan.in_site(near))
+    };
+    for (number, &(cell, side)) in (1..).zip(edges) {
+        let mut reached = vec![cell.step(side)];
+        while let Some(cell) = reached.pop() {
+            if numbers[cell] == 0 && is_beside(cell) {
+                numbers.set(cell, number);
+                let onward = Direction::ALL
+                    .into_iter()
+                    .filter(|&side| step_cost(grid, &Mover::Walker, cell, side).is_some());
+                reached.extend(onward.map(|side| cell.step(side)));
+            }
+        }
+    }
+    numbers
+}
+
+/// Sets the floor at the level of the lowest gate, and slopes it up to the others.
+fn ramp_to(gates: &[Border], grid: &Grid, plan: &mut Plan) {
+    let level = |cell| grid.block(cell).elevation().clamp(0, HIGHEST_LEVEL) as u8;
+    let mut queue: VecDeque<_> =
+        gates.iter().map(|&(cell, side)| (cell, level(cell.step(side)))).collect();
+    plan.base_level = queue.iter().map(|&(_, level)| level).min().unwrap_or(0);
+    while let Some((cell, level)) = queue.pop_front() {
+        if plan.in_site(cell) && plan.level(cell) < level {
+            plan.raise_to(cell, level);
+            queue.extend(Direction::ALL.map(|side| (cell.step(side), level - 1)));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! How one room or one stretch of ground is built and furnished: `assets/generator/themes.ron`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::set_piece::SetPiece;
+use crate::catalog::Catalog;
+use crate::file;
+use crate::grid::{Element, Kind, Trait, Zone};
+
+pub(super) static THEMES: LazyLock<BTreeMap<String, Theme>> =
+    LazyLock::new(|| built_in("themes.ron", include_str!("../../assets/generator/themes.ron")));
+
+/// Reads one of the generator's own files. The tests read them all, so none is shipped broken.
+pub(super) fn built_in<T: DeserializeOwned>(name: &str, text: &str) -> T {
+    file::parse_ron(Path::new(name), text)
+        .unwrap_or_else(|error| panic!("the generator's assets are broken: {error}"))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Theme {
+    pub floor: Thing,
+    pub wall: Option<Thing>,
+    /// One is picked for each way in.
+    #[serde(default)]
+    pub doors: Vec<Thing>,
+    /// What stands on a room's four corners.
+    pub corners: Option<Thing>,
+    /// The most cells that a room of this theme has.
+    pub largest: Option<i32>,
+    /// The first that fits is built. If there are any, a room that fits none gets another theme.
+    #[serde(default)]
+    pub set_pieces: Vec<SetPiece>,
+    /// What hangs on a room's far walls, from the middle of each outwards.
+    #[serde(default)]
+    pub fixtures: Vec<Option<Thing>>,
+    #[serde(default)]
+    pub furnishings: Vec<Furnishing>,
+}
+
+impl Theme {
+    pub fn is_walkable(&self) -> bool {
+        !self.floor.kind.has(Trait::BlocksWalking)
+    }
+}
+
+/// A theme, which files refer to by its name.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Named(pub &'static Theme);
+
+impl TryFrom<String> for Named {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        THEMES.get(&name).map(Self).ok_or_else(|| format!("there is no theme {name:?}"))
+    }
+}
+
+/// A built-in kind, and the zone that it goes in unless that is a side.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Thing {
+    pub kind: Kind,
+    pub zone: Option<Zone>,
+}
+
+impl Thing {
+    pub fn element(&self) -> Element {
+        Element::new(self.kind.clone())
+    }
+}
+
+impl TryFrom<String> for Thing {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let catalog = Catalog::built_in();
+        let entry = catalog.get(&name).ok_or_else(|| format!("there is no kind {name:?}"))?;
+        Ok(Self { kind: entry.kind().clone(), zone: entry.definition().group.zone() })
+    }
+}
+
+/// Things that are strewn wherever they fit.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Furnishing {
+    /// One is picked each time.
+    pub kinds: Vec<Thing>,
+    #[serde(default)]
+    pub at: Spot,
+    /// How rare it is among the cells that suit it. Without this, it takes them all.
+    pub one_in: Option<u32>,
+    /// The most that one room has.
+    pub most: Option<usize>,
+    /// How far it keeps from others that keep apart, which is how lights are spread.
+    #[serde(default)]
+    pub apart: u16,
+    /// The chance in a hundred of a second one on top.
+    #[serde(default)]
+    pub piled: u32,
+}
+
+/// The cells that suit a furnishing.
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(super) enum Spot {
+    #[default]
+    Anywhere,
+    /// Against or on a north or west wall, which the default camera sees whole.
+    FarWall,
+    /// Against any wall.
+    Wall,
+    /// Where two walls meet.
+    Corner,
+    /// Beside a road, and facing it.
+    Roadside,
+}
