@@ -2,7 +2,9 @@
 //! other module. `docs/command-line.md` is its contract.
 
 mod arguments;
+mod check;
 mod convert;
+mod generate;
 mod info;
 mod path;
 mod report;
@@ -28,18 +30,24 @@ struct CommandLine {
 enum Command {
     /// Describes a dungeon
     Info(info::Arguments),
+    /// Lints dungeons
+    Check(check::Arguments),
     /// Finds a shortest path
     Path(path::Arguments),
     /// Converts a dungeon, going by the files' extensions
     Convert(convert::Arguments),
+    /// Makes a random dungeon
+    Generate(generate::Arguments),
 }
 
 /// Does what the program's arguments say.
 pub fn run() -> ExitCode {
     report::finish(match CommandLine::parse().command {
         Command::Info(arguments) => info::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Path(arguments) => path::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
     })
 }
 

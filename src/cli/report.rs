@@ -16,12 +16,13 @@ pub(super) struct Report {
     /// Whole lines, for standard output.
     text: String,
     answer_is_no: bool,
+    failures: Vec<Failure>,
 }
 
 impl Report {
     pub fn lines(lines: impl IntoIterator<Item = impl Display>) -> Self {
         let text = lines.into_iter().map(|line| format!("{line}\n")).collect();
-        Self { text, answer_is_no: false }
+        Self { text, ..Self::default() }
     }
 
     pub fn json(value: &impl Serialize) -> Result<Self, Failure> {
@@ -33,6 +34,11 @@ impl Report {
         Self { answer_is_no: !is_yes, ..self }
     }
 
+    /// This report on part of the work, followed by the `failures` of the rest.
+    pub fn despite(self, failures: Vec<Failure>) -> Self {
+        Self { failures, ..self }
+    }
+
     fn print(self) -> Result<ExitCode, Failure> {
         let mut out = io::stdout().lock();
         match out.write_all(self.text.as_bytes()).and_then(|()| out.flush()) {
@@ -40,16 +46,21 @@ impl Report {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(format!("cannot write to standard output: {error}").into())
             }
-            _ => Ok(ExitCode::from(u8::from(self.answer_is_no))),
+            _ => {
+                let answer = ExitCode::from(u8::from(self.answer_is_no));
+                Ok(self.failures.into_iter().fold(answer, |_, failure| fail(failure)))
+            }
         }
     }
 }
 
 pub(super) fn finish(outcome: Result<Report, Failure>) -> ExitCode {
-    outcome.and_then(Report::print).unwrap_or_else(|failure| {
-        tell(format_args!("error: {failure}"));
-        ExitCode::from(2)
-    })
+    outcome.and_then(Report::print).unwrap_or_else(fail)
+}
+
+fn fail(failure: Failure) -> ExitCode {
+    tell(format_args!("error: {failure}"));
+    ExitCode::from(2)
 }
 
 pub(super) fn warn(path: &Path, warning: impl Display) {

@@ -4,6 +4,8 @@
 mod places;
 mod program;
 
+mod check;
 mod cli;
 mod format;
+mod generate;
 mod layering;
