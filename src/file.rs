@@ -135,10 +135,19 @@ pub(crate) fn write_atomically(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
     let attempt = || {
-        // Renaming over a link would cut it, and over a read-only file would ignore its mode.
+        // Renaming would cut a link, replace a device, and ignore a read-only file's mode.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if target.metadata().is_ok_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        match target.metadata() {
+            Ok(old) if !old.is_file() => {
+                return Err(io::Error::other("it is not an ordinary file"));
+            }
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(
+                    io::ErrorKind::PermissionDenied,
+                    "the file is read-only",
+                ));
+            }
+            _ => {}
         }
         let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
         write(&mut out)?;

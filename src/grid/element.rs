@@ -1,6 +1,5 @@
 //! One thing in a zone's stack.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use super::{Direction, Kind, Properties, Trait};
 /// A kind, a facing, and optional properties.
 ///
 /// An element in a side zone always faces into its block, whatever its own facing says.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Element {
     kind: Kind,
     facing: Direction,
@@ -125,12 +124,5 @@ impl Element {
 impl From<Kind> for Element {
     fn from(kind: Kind) -> Self {
         Self::new(kind)
-    }
-}
-
-impl Hash for Element {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let Properties { id, text, .. } = self.properties();
-        (&self.kind, self.facing, self.part, self.open, id, text).hash(state);
     }
 }

@@ -85,3 +85,20 @@ fn a_wide_door_is_locked_opened_and_taken_as_one() {
     grid.take(Place { cell: Cell::new(1, 1), zone: Zone::North, index: 0 });
     assert_eq!(grid, empty);
 }
+
+#[test]
+fn blocks_that_differ_in_any_property_hash_apart() {
+    use std::hash::BuildHasher;
+
+    let hash = |change: fn(&mut Properties)| {
+        let chest = Element::new(kind("chest", &[], 1, 1)).with_properties(change);
+        rustc_hash::FxBuildHasher.hash_one(GridBlock::default().with(Zone::Center, chest))
+    };
+    let hashes = std::collections::BTreeSet::from([
+        hash(|all| all.lock = Some("iron".into())),
+        hash(|all| all.lock = Some("brass".into())),
+        hash(|all| _ = all.custom.insert("gold".into(), Value::Int(1))),
+        hash(|all| _ = all.custom.insert("gold".into(), Value::Int(2))),
+    ]);
+    assert_eq!(hashes.len(), 4);
+}

@@ -124,6 +124,7 @@ fn a_failed_convert_leaves_the_output_as_it_was() {
     run("convert", &[&scratch.file("bad.json", "{"), &out], "").assert_refused("bad.json");
     run("convert", &[&good, &scratch.path("a.map")], "").assert_refused("can be written");
     run("convert", &[&good, &scratch.path("no/a.ron")], "").assert_refused("cannot write it");
+    run("convert", &[&good, &scratch.path("")], "--format ron").assert_refused("an ordinary file");
     assert_eq!(fs::read_to_string(out).unwrap(), "old");
 }
 

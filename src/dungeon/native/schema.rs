@@ -17,6 +17,9 @@ use crate::path::Route;
 
 pub(super) type FileVersion = Version<1>;
 
+/// No map has use for more blocks than it has cells.
+const MAX_ENTRIES: usize = (MAX_SIDE * MAX_SIDE) as usize;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Dungeon")]
 pub(super) struct Document<'a> {
@@ -74,6 +77,10 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V>
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(pair) = map.next_entry()? {
+            if self.0.len() == MAX_ENTRIES {
+                let cause = format_args!("there are more than the limit of {MAX_ENTRIES} entries");
+                return Err(Error::custom(cause));
+            }
             self.0.push(pair);
         }
         Ok(self)
