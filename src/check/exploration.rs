@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Cell, Direction, Element, Grid, Place, Size, Trait};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Size, Trait};
 use crate::path::{Mover, Pathfinder, Step, Validator};
 
 pub(super) struct Exploration<'a> {
-    /// The start markers, each of which is a place to set out from.
+    /// The start markers. The hero sets out from the first.
     pub starts: Vec<Cell>,
     /// Where each key lies, or the first of its name.
     pub keys: BTreeMap<&'a str, Cell>,
@@ -20,14 +20,18 @@ pub(super) struct Exploration<'a> {
 }
 
 impl<'a> Exploration<'a> {
-    /// Explores `grid`, whose elements with properties are `particulars`.
-    pub fn of(grid: &'a Grid, particulars: &[(Place, &'a Element)]) -> Self {
-        let (mut keys, mut ids) = (BTreeMap::new(), FxHashMap::default());
-        for &(place, element) in particulars.iter().rev() {
-            keys.extend(key_in(element).map(|key| (key, place.cell)));
-            ids.extend(element.properties().id.as_deref().map(|id| (id, place.cell)));
+    pub fn of(grid: &'a Grid) -> Self {
+        let (mut keys, mut ids, mut starts) = (BTreeMap::new(), FxHashMap::default(), Vec::new());
+        let notable = grid.blocks().filter(|(_, it)| is_searched(it) || it.holds(Trait::Start));
+        for (Place { cell, .. }, element) in notable.flat_map(|(cell, _)| grid.elements_at(cell)) {
+            if let Some(key) = key_in(element) {
+                keys.entry(key).or_insert(cell);
+            }
+            if let Some(id) = element.properties().id.as_deref() {
+                ids.entry(id).or_insert(cell);
+            }
+            starts.extend(element.has(Trait::Start).then_some(cell));
         }
-        let starts: Vec<_> = grid.find(Trait::Start).map(|(place, _)| place.cell).collect();
         let mut hero = Hero {
             grid,
             ids,
@@ -36,13 +40,16 @@ impl<'a> Exploration<'a> {
             reached: vec![false; grid.size().cell_count()],
             frontier: VecDeque::new(),
         };
-        starts.iter().for_each(|&cell| hero.enter(cell));
+        let beside =
+            |start: Cell| [start].into_iter().chain(Direction::ALL.map(|it| start.step(it)));
+        let can_stand = |&cell: &Cell| Mover::Walker.admits(cell, grid.block(cell));
+        let origin = (starts.first())
+            .and_then(|&start| {
+                beside(start).filter(|&it| !is_walled_off(grid, start, it)).find(can_stand)
+            })
+            .or_else(|| Pathfinder::new(grid, Mover::Walker).heart_of_largest_region());
+        origin.into_iter().for_each(|cell| hero.enter(cell));
         hero.explore();
-        if !starts.iter().any(|&cell| Mover::Walker.admits(cell, grid.block(cell))) {
-            let heart = Pathfinder::new(grid, Mover::Walker).heart_of_largest_region();
-            heart.into_iter().for_each(|cell| hero.enter(cell));
-            hero.explore();
-        }
         let missed_keys = hero.waiting.iter().map(|(&key, locks)| (key, locks[0].lock)).collect();
         // One misplaced key is one finding, not one more for each room behind its lock.
         keys.keys().for_each(|key| hero.gain(key));
@@ -56,10 +63,23 @@ impl<'a> Exploration<'a> {
     }
 }
 
-/// The key that `element` is or holds.
+fn is_walled_off(grid: &Grid, from: Cell, to: Cell) -> bool {
+    from.direction_to(to).is_some_and(|side| grid.edge(from, side).stops_walker())
+}
+
+/// Whether `block` may hold a key, a lock or stairs that lead on.
+fn is_searched(block: &GridBlock) -> bool {
+    block.has_properties() || block.holds(Trait::Key)
+}
+
+/// The key that `element` is or holds. A key with no name of its own goes by its kind's.
 fn key_in(element: &Element) -> Option<&str> {
-    let can_be_had = element.has(Trait::Key) || element.has(Trait::Container);
-    element.properties().key.as_deref().filter(|_| can_be_had)
+    let name = element.properties().key.as_deref();
+    if element.has(Trait::Key) {
+        name.or(Some(element.kind().name()))
+    } else {
+        name.filter(|_| element.has(Trait::Container))
+    }
 }
 
 struct Hero<'a> {
@@ -87,7 +107,7 @@ impl<'a> Hero<'a> {
 
     fn explore(&mut self) {
         while let Some(cell) = self.frontier.pop_front() {
-            if self.grid.block(cell).has_properties() {
+            if is_searched(self.grid.block(cell)) {
                 self.search(cell, cell);
             }
             Direction::ALL.into_iter().for_each(|side| self.try_step(cell, side));
@@ -111,16 +131,15 @@ impl<'a> Hero<'a> {
         }
         if Mover::Walker.admits(to, step.enters) {
             self.enter(to);
-        } else if step.enters.has_properties() {
+        } else if is_searched(step.enters) {
             self.search(to, cell);
         }
     }
 
     /// Uses what is in `cell`, standing at `from`.
     fn search(&mut self, cell: Cell, from: Cell) {
-        for (_, element) in self.grid.block(cell).elements() {
-            // A key that lies loose is picked up by stepping on it.
-            let is_at_hand = cell == from || element.has(Trait::Container);
+        for (zone, element) in self.grid.block(cell).elements() {
+            let is_at_hand = cell == from || zone.side().is_none() && !element.has(Trait::Stairs);
             if !is_at_hand || element.has(Trait::Door) || !self.opens(element, cell, from) {
                 continue;
             }

@@ -74,7 +74,7 @@ impl<'a> Subject<'a> {
             .flat_map(|(cell, _)| grid.elements_at(cell))
             .filter(|(_, element)| !element.properties().is_empty())
             .collect();
-        let exploration = Exploration::of(grid, &particulars);
+        let exploration = Exploration::of(grid);
         Self { dungeon, grid, particulars, exploration }
     }
 

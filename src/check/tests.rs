@@ -152,6 +152,15 @@ fn a_chest_gives_up_its_key_unless_it_needs_that_key() {
 }
 
 #[test]
+fn a_nameless_key_goes_by_its_kind_and_can_be_taken_off_a_table() {
+    let mut dungeon = row(" . @ . ");
+    lock(&mut dungeon, 2, "key");
+    put(&mut dungeon, 0, Zone::Center, "table", |_| ());
+    put(&mut dungeon, 0, Zone::Center, "key", |_| ());
+    assert_eq!(found(&dungeon), NOTHING);
+}
+
+#[test]
 fn a_lock_with_no_key_only_warns() {
     let mut dungeon = row(" @ . ");
     lock(&mut dungeon, 1, "red");
@@ -159,7 +168,7 @@ fn a_lock_with_no_key_only_warns() {
 }
 
 #[test]
-fn a_sign_is_read_from_its_own_cell_and_a_signpost_from_beside_it() {
+fn a_sign_is_read_from_its_own_cell_and_a_signpost_from_its_front() {
     let with = |x, zone, name| {
         let mut dungeon = row(" @ , O|, ");
         put(&mut dungeon, x, zone, name, |_| ());
@@ -167,8 +176,11 @@ fn a_sign_is_read_from_its_own_cell_and_a_signpost_from_beside_it() {
     };
     assert_eq!(with(1, Zone::North, "sign"), NOTHING);
     assert_eq!(with(2, Zone::East, "sign"), ["warning unreadable-sign (2, 0)"]);
-    assert_eq!(with(1, Zone::Center, "signpost"), NOTHING);
-    assert_eq!(with(3, Zone::Center, "signpost"), ["warning unreadable-sign (3, 0)"]);
+    assert_eq!(with(1, Zone::Center, "signpost"), ["warning unreadable-sign (1, 0)"]);
+    let mut turned = row(" @ , ");
+    let signpost = Element::new(kind("signpost")).with_facing(Direction::West);
+    turned.grid_mut().place(Cell::new(1, 0), Zone::Center, signpost);
+    assert_eq!(found(&turned), NOTHING);
 }
 
 #[test]

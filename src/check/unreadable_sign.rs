@@ -2,7 +2,7 @@
 
 use super::{Findings, Subject};
 use crate::dungeon::Mode;
-use crate::grid::{Direction, Trait};
+use crate::grid::Trait;
 use crate::path::{Mover, Validator};
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
@@ -11,23 +11,26 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
         Mover::Walker.admits(cell, grid.block(cell))
             && (subject.dungeon.mode() == Mode::Defense || subject.exploration.reaches(cell))
     };
-    for (place, _) in grid.find(Trait::Sign) {
-        let cell = place.cell;
-        let is_seen_from = |side| !grid.edge(cell, side).is_wall() && has_reader(cell.step(side));
+    for (place, sign) in grid.find(Trait::Sign) {
+        let (cell, front) = (place.cell, sign.facing());
         match place.zone.side() {
-            _ if has_reader(cell) => {}
-            Some(side) => findings.warning(
+            Some(side) if !has_reader(cell) => findings.warning(
                 cell,
                 format_args!(
                     "The sign on the {side} side is read from this cell, where no hero can get. \
                      Clear a way here, or hang it on the wall's other face."
                 ),
             ),
-            None if Direction::ALL.into_iter().any(is_seen_from) => {}
-            None => findings.warning(
-                cell,
-                "No hero can get beside this sign to read it. Clear a way to it, or move it.",
-            ),
+            None if grid.edge(cell, front).stops_sight() || !has_reader(cell.step(front)) => {
+                findings.warning(
+                    cell,
+                    format_args!(
+                        "This sign faces {front}, where no hero can get to read it. Turn it, or \
+                         clear a way to its front."
+                    ),
+                );
+            }
+            _ => {}
         }
     }
 }
