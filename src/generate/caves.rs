@@ -6,7 +6,7 @@ use super::plan::{Enclosure, Plan};
 use crate::random::Random;
 
 /// Near a half, the vote leaves winding caverns. Much more is one hall, and much less is pockets.
-const FIRST_HOLLOW_CHANCE: u32 = 53;
+const FIRST_HOLLOW_CHANCE: u32 = 49;
 const VOTES: usize = 3;
 const HOLLOW_SIDE: i32 = 5;
 
@@ -19,8 +19,8 @@ pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
         .map(|lot| somewhere_in(lot, HOLLOW_SIDE, HOLLOW_SIDE, random))
         .collect();
     for area in &hollows {
-        // The vote rounds this off, and no site is left as solid rock.
-        area.grown(1).cells().for_each(|cell| hollow.set(cell, true));
+        // The vote joins these to the caverns near them.
+        area.cells().for_each(|cell| hollow.set(cell, true));
     }
     for _ in 0..VOTES {
         hollow = vote(&hollow);

@@ -115,7 +115,7 @@ impl Recipe {
     }
 
     /// Replaces what is in `cells`, which may have any shape, and joins it to the floor that it
-    /// touches. Waypoints in it stay reachable. A dungeon with no start or no route gains one.
+    /// touches. Routes that cross it stay whole. A dungeon with no start or no route gains one.
     pub fn fill(&self, dungeon: &mut Dungeon, cells: impl IntoIterator<Item = Cell>) {
         let cells: Vec<_> = cells.into_iter().filter(|&it| dungeon.grid().contains(it)).collect();
         let Some(bounds) = Area::around(cells.iter().copied()) else { return };
@@ -145,8 +145,8 @@ impl Recipe {
         let casting = casting::cast_rooms(&mut plan, &tour, random);
 
         let mut draft = Draft::new(plan.bounds());
-        surroundings.restore_border(&mut draft);
         masonry::build(&plan, &mut draft);
+        surroundings.restore(&mut draft);
         tour.mark(&mut draft);
         for role in &casting {
             furnish::furnish_room(role, &mut plan, &mut draft, random);

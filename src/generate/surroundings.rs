@@ -1,7 +1,7 @@
 //! What a selection must fit in with: the walls on its border, the ways into it, their heights,
-//! and the waypoints that lie in it.
+//! and the waypoints and roads of the routes that cross it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::Draft;
 use super::layer::Layer;
@@ -9,7 +9,7 @@ use super::plan::{Claim, Plan};
 use super::setting::LORE;
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, MAX_STACK, Place, Trait, Zone};
-use crate::path::{Mover, Validator, step_cost};
+use crate::path::{Footing, Mover, Tracer, Validator, step_cost};
 
 /// Where open ground runs along a selection, there is a way in about this often.
 const EDGES_PER_GATE: usize = 24;
@@ -25,6 +25,8 @@ pub(super) struct Surroundings {
     kept: Vec<(Border, Element)>,
     /// Cells of the site that must be floor.
     anchors: Vec<Cell>,
+    /// The ground that road-only routes take across the site.
+    road: Vec<(Cell, Element)>,
 }
 
 impl Surroundings {
@@ -32,6 +34,7 @@ impl Surroundings {
     pub fn clear_site(dungeon: &mut Dungeon, plan: &mut Plan) -> Self {
         let waypoints = dungeon.routes().iter().flat_map(|route| &route.waypoints);
         let mut anchors: Vec<_> = waypoints.copied().filter(|&cell| plan.in_site(cell)).collect();
+        let road_steps = road_steps(dungeon, plan);
         let grid = dungeon.grid_mut();
         take_straddlers(grid, plan);
         let border: Vec<Border> = (plan.site())
@@ -39,7 +42,11 @@ impl Surroundings {
             .filter(|&(cell, side)| !plan.in_site(cell.step(side)))
             .filter(|&(cell, side)| grid.block(cell.step(side)).has_ground())
             .collect();
-        let gates = gates(grid, plan, &border);
+        let mut gates = gates(grid, plan, &border);
+        gates.extend(road_steps.iter().filter(|&&(cell, side)| !plan.in_site(cell.step(side))));
+        let road = (road_steps.chunk_by(|a, b| a.0 == b.0).map(|steps| steps[0].0))
+            .filter_map(|cell| Some((cell, grid.block(cell).ground()?.clone())))
+            .collect();
 
         let mut kept = Vec::new();
         for &(cell, side) in &border {
@@ -51,13 +58,13 @@ impl Surroundings {
             }
         }
         ramp_to(&gates, grid, plan);
-        for &(cell, side) in &gates {
+        for &(cell, side) in gates.iter().chain(&road_steps) {
             plan.open(cell, side);
             anchors.push(cell);
         }
         plan.entry = gates.first().map(|&(cell, _)| cell);
         plan.site().for_each(|cell| grid.set(cell, GridBlock::default()));
-        Self { kept, anchors }
+        Self { kept, anchors, road }
     }
 
     /// Gives floor to each cell that must have it, once the style has had its say.
@@ -70,11 +77,31 @@ impl Surroundings {
         }
     }
 
-    pub fn restore_border(&self, draft: &mut Draft) {
+    /// Puts back the walls of the border and the road, once the floors are laid.
+    pub fn restore(&self, draft: &mut Draft) {
+        for (cell, ground) in &self.road {
+            draft.cover(*cell, ground.clone());
+        }
         for ((cell, side), element) in &self.kept {
             draft.push(*cell, *side, element.clone());
         }
     }
+}
+
+/// The steps of road-only routes, both ways, out of each cell of the site, in the cells' order.
+fn road_steps(dungeon: &Dungeon, plan: &Plan) -> Vec<(Cell, Direction)> {
+    let (mut tracer, mut steps) = (Tracer::new(), BTreeSet::new());
+    for route in dungeon.routes().iter().filter(|route| route.footing == Footing::Road) {
+        let trace = tracer.trace(dungeon.grid(), route);
+        for pair in trace.legs().iter().flat_map(|leg| leg.cells().windows(2)) {
+            for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                steps.extend(
+                    from.direction_to(to).filter(|_| plan.in_site(from)).map(|it| (from, it)),
+                );
+            }
+        }
+    }
+    steps.into_iter().collect()
 }
 
 /// Takes out whole whatever lies partly in the site.

@@ -133,6 +133,10 @@ fn a_filled_selection_is_joined_up_and_nothing_else_changes() {
         });
         if touches_floor {
             assert_eq!(cut_off(after.grid()), [], "{label}");
+            // The selection may have held the key of a lock outside it.
+            let mut findings = check(&after);
+            findings.retain(|finding| finding.lint() != "lock-without-key");
+            assert_eq!(findings, [], "{label}");
         }
     }
 }
