@@ -9,3 +9,5 @@ mod cli;
 mod format;
 mod generate;
 mod layering;
+mod movingai;
+mod walk;

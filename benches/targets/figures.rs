@@ -1,0 +1,47 @@
+//! Timing work, and printing figures beside their targets.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Prints figures, and remembers whether all met their targets.
+#[derive(Default)]
+pub struct Figures {
+    any_missed: bool,
+}
+
+impl Figures {
+    /// A figure that has no target.
+    pub fn note(&self, what: &str, value: f64, unit: &str) {
+        println!("  {what:<64} {value:>9.2} {unit}");
+    }
+
+    pub fn at_least(&mut self, what: &str, value: f64, target: f64, unit: &str) {
+        self.judge(what, value, unit, &format!("at least {target}"), value >= target);
+    }
+
+    pub fn at_most(&mut self, what: &str, value: f64, target: f64, unit: &str) {
+        self.judge(what, value, unit, &format!("at most {target}"), value <= target);
+    }
+
+    pub fn any_missed(&self) -> bool {
+        self.any_missed
+    }
+
+    fn judge(&mut self, what: &str, value: f64, unit: &str, target: &str, met: bool) {
+        let verdict = if met { "met" } else { "MISSED" };
+        self.note(what, value, &format!("{unit:<3} {target}: {verdict}"));
+        self.any_missed |= !met;
+    }
+}
+
+/// What `work` returns, and the milliseconds that it took.
+pub fn timed<R>(work: impl FnOnce() -> R) -> (R, f64) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64() * 1000.0)
+}
+
+/// The milliseconds of the quickest of several runs, which other programs disturbed least.
+pub fn quickest<R>(runs: usize, mut work: impl FnMut() -> R) -> f64 {
+    (0..runs).map(|_| timed(&mut work).1).fold(f64::INFINITY, f64::min)
+}

@@ -1,0 +1,38 @@
+//! Measures the speed and memory targets, and prints each figure beside its target.
+//!
+//! `cargo bench` runs every section, and `cargo bench -- paths` those with `paths` in their name.
+//! It fails if a target is missed.
+
+mod figures;
+
+mod paths;
+
+use std::process::ExitCode;
+
+use figures::Figures;
+
+/// A name, and the function that measures it.
+type Section = (&'static str, fn(&mut Figures));
+
+#[rustfmt::skip]
+const SECTIONS: &[Section] = &[
+    ("paths-search", paths::search),
+    ("paths-scale", paths::scale),
+];
+
+fn main() -> ExitCode {
+    let filters: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |name: &str| filters.is_empty() || filters.iter().any(|it| name.contains(it));
+    let chosen: Vec<_> = SECTIONS.iter().filter(|(name, _)| is_wanted(name)).collect();
+    if chosen.is_empty() {
+        let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
+        eprintln!("no section has such a name; there are {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    let mut figures = Figures::default();
+    for (name, measure) in chosen {
+        println!("\n{name}");
+        measure(&mut figures);
+    }
+    ExitCode::from(u8::from(figures.any_missed()))
+}

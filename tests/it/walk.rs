@@ -1,0 +1,62 @@
+//! The walking game, on imported dungeons.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use undercroft::format;
+use undercroft::game::walk::{Command, Event, Walk};
+use undercroft::game::{Role, TICKS_PER_SECOND};
+use undercroft::grid::{Cell, Trait};
+use undercroft::sight::Visibility;
+
+use crate::places::{corpus, sample};
+
+#[test]
+fn grid_json_plays_with_mobs_on_its_road() {
+    let dungeon = format::read(sample("bends.json")).unwrap().dungeon;
+    let mut walk = Walk::new(&dungeon).unwrap();
+    let (mut trodden, mut most_mobs) = (BTreeSet::new(), 0);
+    for _ in 0..30 * TICKS_PER_SECOND {
+        let mobs: Vec<_> = walk.figures().filter(|figure| figure.role == Role::Mob).collect();
+        trodden.extend(mobs.iter().flat_map(|mob| [mob.position.from, mob.position.to]));
+        most_mobs = most_mobs.max(mobs.len());
+        walk.tick();
+    }
+    let road = dungeon.grid().blocks().filter(|(_, block)| block.ground_traits().has(Trait::Road));
+    assert_eq!(trodden, road.map(|(cell, _)| cell).collect());
+    // The road takes 18 seconds, and a mob sets out every 3.
+    assert_eq!(most_mobs, 6);
+}
+
+#[test]
+#[ignore = "needs the corpus in ../shared"]
+fn every_cell_of_every_one_page_dungeon_can_be_walked_to() {
+    let files = fs::read_dir(corpus("onepage")).unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = files
+        .filter(|path| path.extension() == Some("json".as_ref()) && !path.ends_with("facts.json"))
+        .collect();
+    assert!(!files.is_empty());
+    for file in files {
+        let dungeon = format::read(&file).unwrap().dungeon;
+        let floor = dungeon.grid().blocks().filter(|(_, block)| block.has_ground());
+        let floor: Vec<Cell> = floor.map(|(cell, _)| cell).collect();
+        let (mut walk, mut left) = (Walk::new(&dungeon).unwrap(), floor.clone());
+        let mut events = walk.tick();
+        // Cells behind a secret door are refused until the walk has passed it.
+        while let Some(next) = left.iter().position(|&it| walk.validate(Command::GoTo(it)).is_ok())
+        {
+            let goal = left.remove(next);
+            events.extend(walk.apply(Command::GoTo(goal)).unwrap());
+            while walk.is_moving() {
+                events.extend(walk.tick());
+            }
+            assert_eq!(walk.hero().position.cell(), goal);
+        }
+        assert_eq!(left, [], "{}", file.display());
+        assert!(floor.iter().all(|&cell| walk.discovery().at(cell) != Visibility::Unseen));
+        for note in dungeon.notes() {
+            let shown = Event::NoteReached { cell: note.cell, text: note.text.clone() };
+            assert!(events.contains(&shown), "{}: {note:?}", file.display());
+        }
+    }
+}
