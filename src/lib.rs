@@ -26,6 +26,9 @@ pub mod check;
 
 pub mod generate;
 
+#[doc(hidden)]
+pub mod edit;
+
 pub mod format;
 
 #[doc(hidden)]

@@ -1,0 +1,214 @@
+//! A piece of a dungeon, to paste, to move, to turn, or to keep as a stamp.
+
+mod lifted;
+mod paste;
+mod turn;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::surroundings::Enclosures;
+use super::{Region, Side, Warning, walls, zones};
+use crate::catalog::{Catalog, Group};
+use crate::dungeon::{Dungeon, Note};
+use crate::file::{self, FileError};
+use crate::grid::{Area, Cell, Grid, MAX_STACK, Place, Size, Zone};
+use crate::path::Route;
+
+pub(super) use lifted::{Lifted, reorient, shift};
+pub(super) use paste::fitted;
+pub use turn::Orientation;
+
+/// Blocks, with the walls that bound them and the notes and routes that lie within. It is a
+/// small dungeon of its own, whose empty blocks are see-through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip(Dungeon);
+
+impl Clip {
+    /// A copy of `region`, unless that is empty. Something large that is partly inside comes whole.
+    pub fn copy(dungeon: &Dungeon, region: &Region) -> Option<Self> {
+        Self::cut_out(dungeon, region).map(|(clip, _)| clip)
+    }
+
+    /// The clip, and the area of the map that it stands for.
+    fn cut_out(dungeon: &Dungeon, region: &Region) -> Option<(Self, Area)> {
+        let mut source = dungeon.clone();
+        region.border().for_each(|side| borrow_structure(&mut source, side, region));
+        let source = source.grid();
+        let overhang: BTreeSet<Place> = (region.cells().flat_map(|cell| source.elements_at(cell)))
+            .filter(|(_, element)| zones::is_large(element))
+            .flat_map(|(place, _)| source.whole(place))
+            .filter(|part| !region.contains(part.cell))
+            .collect();
+        let area =
+            overhang.iter().fold(region.bounds()?, |area, part| area.union(part.cell.into()));
+        let local = |cell: Cell| cell.offset(-area.min().x, -area.min().y);
+
+        let mut grid = Grid::new(Size::new(area.width(), area.height()).ok()?);
+        region.cells().for_each(|cell| grid.set(local(cell), source.block(cell).clone()));
+        for part in overhang {
+            let element = source.element(part)?.clone();
+            grid.update(local(part.cell), |block| block.push(part.zone, element));
+        }
+        let mut clip = Self::of(grid, dungeon.catalog());
+        let routes = dungeon.routes().iter().filter(|route| lies_within(route, region));
+        clip.0.routes_mut().extend(routes.cloned());
+        let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell));
+        clip.0.notes_mut().extend(notes.cloned());
+        carry(&mut clip.0, |_| true, local);
+        Some((clip, area))
+    }
+
+    /// A clip of `grid`, whose kinds are those of `catalog` already.
+    fn of(grid: Grid, catalog: &Catalog) -> Self {
+        let mut dungeon = Dungeon::new(grid);
+        if !catalog.is(dungeon.catalog()) {
+            dungeon.set_catalog(catalog.clone());
+        }
+        Self(dungeon)
+    }
+
+    /// What it holds, to draw a picture of.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.0
+    }
+
+    pub fn size(&self) -> Size {
+        self.0.grid().size()
+    }
+
+    /// Its text, for the system's clipboard: a native file that names no packs, since their paths
+    /// would mean nothing where it is pasted.
+    pub fn to_text(&self) -> String {
+        self.bare().to_text()
+    }
+
+    /// Reads the text of a clip, or of any native file.
+    pub fn from_text(text: &str) -> Result<Self, FileError> {
+        Dungeon::from_text(text.trim_start_matches('\u{feff}'), "the clipboard").map(Self)
+    }
+
+    /// Keeps it as a stamp file.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        self.bare().save(path)
+    }
+
+    /// Reads a stamp file, or any native file.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        Dungeon::from_text(&file::read_text(path)?, path).map(Self)
+    }
+
+    fn bare(&self) -> Dungeon {
+        let mut bare = Dungeon::new(self.0.grid().clone());
+        self.0.routes().clone_into(bare.routes_mut());
+        self.0.notes().clone_into(bare.notes_mut());
+        bare
+    }
+
+    /// Gives its elements their kinds from `catalog`.
+    pub fn bind(&mut self, catalog: &Catalog) {
+        if !catalog.is(self.0.catalog()) {
+            self.0.set_catalog(catalog.clone());
+        }
+    }
+
+    pub(super) fn unknown_kinds(&self) -> Option<Warning> {
+        let elements = self.0.grid().blocks().flat_map(|(_, block)| block.elements());
+        let names = elements.map(|(_, element)| element.kind().name());
+        let unknown: BTreeSet<_> =
+            names.filter(|name| self.0.catalog().get(name).is_none()).collect();
+        (!unknown.is_empty())
+            .then(|| Warning::UnknownKinds(unknown.into_iter().map(String::from).collect()))
+    }
+
+    /// The cells that it puts something in, with its north-west corner at `corner`.
+    pub(super) fn covered(&self, corner: Cell) -> Region {
+        let filled = self.0.grid().blocks().filter(|(_, block)| !block.is_empty());
+        filled.map(|(cell, _)| corner.offset(cell.x, cell.y)).collect()
+    }
+}
+
+impl From<Dungeon> for Clip {
+    fn from(dungeon: Dungeon) -> Self {
+        Self(dungeon)
+    }
+}
+
+/// Moves a wall or a door from the neighbour's side of this edge to `side`, unless that has its
+/// own. A wide door comes only if `region` is behind all of it.
+pub(super) fn borrow_structure(dungeon: &mut Dungeon, side: Side, region: &Region) {
+    let structure = |side| {
+        [Group::Wall, Group::Door].into_iter().find_map(|group| walls::find(dungeon, side, group))
+    };
+    let Some(place) = structure(side.flipped()).filter(|_| structure(side).is_none()) else {
+        return;
+    };
+    let behind: Vec<Cell> = dungeon
+        .grid()
+        .whole(place)
+        .iter()
+        .map(|part| part.cell.step(side.direction.opposite()))
+        .collect();
+    let has_room = |cell| dungeon.grid().block(cell).stack(side.zone()).len() < MAX_STACK;
+    if behind.iter().all(|&cell| region.contains(cell) && has_room(cell))
+        && let Some(&anchor) = behind.last()
+        && let Some(element) = dungeon.grid_mut().take(place)
+    {
+        // Seen from the other side, its parts run the other way.
+        zones::place_lowest(dungeon.grid_mut(), anchor, side.zone(), element);
+    }
+}
+
+fn stops(route: &Route) -> impl Iterator<Item = Cell> {
+    let areas = route.start.into_iter().chain(route.end);
+    areas.flat_map(Area::cells).chain(route.waypoints.iter().copied())
+}
+
+fn lies_within(route: &Route, region: &Region) -> bool {
+    stops(route).next().is_some() && stops(route).all(|cell| region.contains(cell))
+}
+
+/// Takes the notes, waypoints and areas for which `goes` holds to where `to` says.
+pub(super) fn carry(dungeon: &mut Dungeon, goes: impl Fn(Cell) -> bool, to: impl Fn(Cell) -> Cell) {
+    let details = dungeon.details_mut();
+    for route in &mut details.routes {
+        for area in
+            route.start.iter_mut().chain(&mut route.end).filter(|area| area.cells().all(&goes))
+        {
+            *area = Area::spanning(to(area.min()), to(area.max()));
+        }
+    }
+    let waypoints = details.routes.iter_mut().flat_map(|route| &mut route.waypoints);
+    let notes = details.notes.iter_mut().map(|Note { cell, .. }| cell);
+    waypoints.chain(notes).filter(|cell| goes(**cell)).for_each(|cell| *cell = to(*cell));
+}
+
+/// Empties `region` of all that a copy of it carries.
+pub(super) fn delete(dungeon: &mut Dungeon, region: &Region) {
+    vacate(dungeon, region);
+    dungeon.routes_mut().retain(|route| !lies_within(route, region));
+    dungeon.notes_mut().retain(|note| !region.contains(note.cell));
+}
+
+/// Empties the blocks of `region`. The walls round it go too, but for those of a room next door.
+fn vacate(dungeon: &mut Dungeon, region: &Region) {
+    let before = dungeon.clone();
+    let mut enclosures = Enclosures::of(&before);
+    zones::empty(dungeon.grid_mut(), region.cells(), &Zone::ALL);
+    for side in region.border().filter(|&side| !walls::is_open(&before, side)) {
+        let own = |side| [Group::Wall, Group::Door].map(|group| walls::find(&before, side, group));
+        if enclosures.contains(side.beyond()) {
+            let shared = own(side)[0].and_then(|place| before.grid().element(place));
+            if let Some(wall) = shared.filter(|wall| !zones::is_large(wall)) {
+                walls::close(dungeon, side.flipped(), &wall.kind().clone().into());
+            }
+        } else if own(side) == [None; 2] {
+            walls::remove(dungeon, side.flipped(), Group::Wall);
+            let door = walls::find(dungeon, side.flipped(), Group::Door);
+            let behind = |part: &Place| region.contains(part.cell.step(side.direction.opposite()));
+            if let Some(door) = door.filter(|&door| dungeon.grid().whole(door).iter().all(behind)) {
+                dungeon.grid_mut().take(door);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Everything that can be asked of the editor.
+
+use std::path::PathBuf;
+
+use super::history::{Field, Label};
+use super::{
+    Clip, ElementEdit, Gesture, Margins, Options, Orientation, Refusal, Region, RouteEdit, Tool,
+};
+use crate::catalog::Catalog;
+use crate::dungeon::{Ambient, Dungeon, Mode, Note};
+use crate::generate::Recipe;
+use crate::grid::{Cell, Place, Zone};
+
+/// One thing for the editor to do. Each makes at most one step of history.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Pointer(Gesture),
+    /// Backs out of one thing: the stroke, the stamp tool, the probe, or the selection.
+    Escape,
+
+    Undo,
+    Redo,
+    /// Undoes or redoes until this many steps are done.
+    JumpTo(usize),
+    /// A field lost the focus, so more typing in it will be another step.
+    EndTyping,
+
+    UseTool(Tool),
+    /// A click in the palette. The room, corridor, walls-round and scatter tools take a kind that
+    /// they have a use for; otherwise the paint tool is taken up.
+    ChooseKind(String),
+    SetOptions(Box<Options>),
+    /// Turns or mirrors what is in hand: the stamp, or with the select tool the selection or the
+    /// inspected thing, or else the facing of what is painted.
+    Turn(Orientation),
+
+    Select(Region),
+    SelectAll,
+    InvertSelection,
+    Inspect(Option<Cell>),
+    /// Puts the selection in [`Editor::clip`](super::Editor::clip).
+    Copy,
+    Cut,
+    /// Takes up the stamp tool with this clip, or with the last one.
+    Paste(Option<Box<Clip>>),
+    /// Deletes the selection, or with the route tool the active route's last waypoint, or with the
+    /// select tool the topmost thing in the inspected cell.
+    Delete,
+    /// Moves the selection.
+    Nudge {
+        east: i32,
+        south: i32,
+    },
+    /// Paints the chosen kind all over the selection, or if it is a wall, round it.
+    FillSelection,
+    /// Puts the options' wall round the selection.
+    EncloseSelection,
+    /// Fills the selection from the generator, or without one, replaces the whole map.
+    Generate(Recipe),
+
+    /// Unless `confirmed`, it is refused if anything would be lost.
+    Resize {
+        margins: Margins,
+        confirmed: bool,
+    },
+    /// Crops to the selection, or without one, to what is in use.
+    Crop {
+        confirmed: bool,
+    },
+
+    AddElement {
+        cell: Cell,
+        zone: Zone,
+        kind: String,
+    },
+    Element(Place, ElementEdit),
+    Details(DetailEdit),
+
+    AddRoute,
+    ActivateRoute(usize),
+    Route(usize, RouteEdit),
+
+    /// Adds the pack at this path, which is absolute or starts from the working folder.
+    AddPack(PathBuf),
+    /// Removes one of `catalog().sources().packs`. Its elements stay, as placeholders.
+    RemovePack(String),
+    /// Takes a fresh load of the same sources, after a pack or a picture changed on disk. This
+    /// is no step of history.
+    ReloadPacks(Catalog),
+}
+
+/// A change to the dungeon's texts and settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DetailEdit {
+    Name(String),
+    Story(String),
+    Mode(Mode),
+    Ambient(Ambient),
+    AddNote(Cell),
+    NoteText(usize, String),
+    RemoveNote(usize),
+}
+
+impl DetailEdit {
+    pub(super) fn label(&self) -> Label {
+        match self {
+            Self::Name(_) => Label::typing("Rename dungeon", Field::Name),
+            Self::Story(_) => Label::typing("Edit story", Field::Story),
+            Self::Mode(_) => "Change mode".into(),
+            Self::Ambient(_) => "Change ambient light".into(),
+            Self::AddNote(_) => "Add note".into(),
+            Self::NoteText(index, _) => Label::typing("Edit note", Field::Note(*index)),
+            Self::RemoveNote(_) => "Remove note".into(),
+        }
+    }
+
+    pub(super) fn apply(self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
+        match self {
+            Self::Name(name) => dungeon.set_name(name),
+            Self::Story(story) => dungeon.set_story(story),
+            Self::Mode(mode) => dungeon.set_mode(mode),
+            Self::Ambient(ambient) => dungeon.set_ambient(ambient),
+            Self::AddNote(cell) if !dungeon.grid().contains(cell) => return Err(Refusal::OffMap),
+            Self::AddNote(cell) => dungeon.notes_mut().push(Note::new(cell, "")),
+            Self::NoteText(index, _) | Self::RemoveNote(index)
+                if index >= dungeon.notes().len() =>
+            {
+                return Err(Refusal::NothingThere);
+            }
+            Self::NoteText(index, text) => dungeon.notes_mut()[index].text = text,
+            Self::RemoveNote(index) => drop(dungeon.notes_mut().remove(index)),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,250 @@
+//! The editor's state: what panels draw, and how strokes and edits become steps of history.
+
+use super::history::Label;
+use super::routes::Legs;
+use super::stroke::{Desk, Stroke};
+use super::work::Work;
+use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Patch, Pointer};
+use super::{Probe, Refusal, Region, Revision, Tool};
+use crate::dungeon::Dungeon;
+use crate::grid::Cell;
+
+/// A document that is being edited. Read it with the methods here, and change it with
+/// [`run`](Self::run).
+pub struct Editor {
+    pub(super) work: Work,
+    pub(super) history: History,
+    pub(super) tool: Tool,
+    pub(super) options: Options,
+    pub(super) clip: Option<Clip>,
+    pub(super) legs: Legs,
+    /// The drag in progress, or the preview under the cursor.
+    pub(super) stroke: Option<Stroke>,
+    pub(super) hover: Option<Pointer>,
+    last_cell: Option<Cell>,
+}
+
+impl Editor {
+    /// Edits `dungeon`, which counts as saved.
+    pub fn new(dungeon: Dungeon) -> Self {
+        Self {
+            work: Work::new(dungeon),
+            history: History::new(true),
+            tool: Tool::Room,
+            options: Options::default(),
+            clip: None,
+            legs: Legs::default(),
+            stroke: None,
+            hover: None,
+            last_cell: None,
+        }
+    }
+
+    /// Edits another dungeon, keeping the tool, its options and the clip.
+    pub fn open(&mut self, dungeon: Dungeon) {
+        let old = std::mem::replace(self, Self::new(dungeon));
+        (self.tool, self.options, self.clip) = (old.tool, old.options, old.clip);
+        self.settle();
+    }
+
+    /// Notes that the state called `revision` is now in the file.
+    pub fn mark_saved(&mut self, revision: Revision) {
+        self.history.mark_saved(Some(revision));
+    }
+
+    /// Notes that no file holds any state of the document, as when it was recovered after a crash.
+    pub fn mark_unsaved(&mut self) {
+        self.history.mark_saved(None);
+    }
+
+    /// The document: what is saved, played and picked from.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.work.dungeon
+    }
+
+    /// The document with the preview or the stroke so far applied: what is drawn.
+    pub fn draft(&self) -> &Dungeon {
+        &self.previewed().dungeon
+    }
+
+    /// The patch that a click, or the end of this drag, would apply.
+    pub fn preview(&self) -> Patch {
+        Patch::between(self.dungeon(), self.draft())
+    }
+
+    /// The cells and sides to mark under the cursor.
+    pub fn highlight(&self) -> Option<&Highlight> {
+        self.stroke.as_ref().map(|stroke| &stroke.highlight)
+    }
+
+    /// One line on what the tool would do here, or why it would not.
+    pub fn hint(&self) -> String {
+        let said = |stroke: &Stroke| {
+            stroke.refusal.as_ref().map(Refusal::to_string).or(stroke.hint.clone())
+        };
+        self.stroke.as_ref().and_then(said).unwrap_or_else(|| self.tool.hint().to_owned())
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// What was last copied, or the stamp in hand.
+    pub fn clip(&self) -> Option<&Clip> {
+        self.clip.as_ref()
+    }
+
+    /// The selection, as a drag in progress has it.
+    pub fn selection(&self) -> &Region {
+        &self.pressed().map_or(&self.work, |stroke| &stroke.draft).selection
+    }
+
+    /// The route that the route tool adds to. There is one whenever the dungeon has any.
+    pub fn active_route(&self) -> Option<usize> {
+        self.work.active_route
+    }
+
+    /// The cell that the inspector shows.
+    pub fn inspected(&self) -> Option<Cell> {
+        self.work.inspected
+    }
+
+    /// The probe. Until its far end is chosen, that follows the cursor.
+    pub fn probe(&self) -> Option<Probe> {
+        self.previewed().probe
+    }
+
+    /// Whether a button is down on the map.
+    pub fn is_dragging(&self) -> bool {
+        self.pressed().is_some()
+    }
+
+    fn pressed(&self) -> Option<&Stroke> {
+        self.stroke.as_ref().filter(|stroke| stroke.button.is_some())
+    }
+
+    fn previewed(&self) -> &Work {
+        self.stroke.as_ref().map_or(&self.work, |stroke| &stroke.draft)
+    }
+
+    pub(super) fn gesture(&mut self, gesture: Gesture) -> Outcome {
+        match (gesture, self.is_dragging()) {
+            (Gesture::Hover(pointer) | Gesture::Drag(pointer), false) => {
+                if self.hover.replace(pointer) != Some(pointer) {
+                    self.begin(pointer, None);
+                }
+            }
+            (Gesture::Hover(pointer) | Gesture::Drag(pointer), true) => self.drag(pointer),
+            (Gesture::Press(pointer, button), false) => self.begin(pointer, Some(button)),
+            // The other button, in mid-drag, calls the drag off.
+            (Gesture::Press(..) | Gesture::Cancel, _) | (Gesture::Leave, false) => {
+                (self.stroke, self.hover) = (None, None);
+            }
+            (Gesture::Release, true) => return self.release(),
+            (Gesture::Release, false) | (Gesture::Leave, true) => {}
+        }
+        Ok(None)
+    }
+
+    pub(super) fn begin(&mut self, pointer: Pointer, button: Option<Button>) {
+        if self.tool == Tool::Route {
+            self.legs.update(&self.work);
+        }
+        let mut pointer = pointer.bounded();
+        pointer.element =
+            pointer.element.filter(|&place| self.dungeon().grid().element(place).is_some());
+        self.stroke = Some(Stroke::new(&self.work, pointer, button, self.tool.title()));
+        self.drag(pointer);
+    }
+
+    pub(super) fn drag(&mut self, pointer: Pointer) {
+        let Some(stroke) = &mut self.stroke else { return };
+        let desk = Desk {
+            work: &self.work,
+            options: &self.options,
+            clip: self.clip.as_ref(),
+            legs: &self.legs,
+            last_cell: self.last_cell,
+        };
+        stroke.move_to(pointer.bounded());
+        stroke.highlight.intent = if stroke.erases() { Intent::Erase } else { Intent::Build };
+        let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
+        stroke.refusal = if picks { Tool::Eyedropper } else { self.tool }.step(&desk, stroke).err();
+        if stroke.refusal.is_some() {
+            stroke.highlight.intent = Intent::Refused;
+        }
+    }
+
+    fn release(&mut self) -> Outcome {
+        let Some(stroke) = self.stroke.take() else { return Ok(None) };
+        // Nothing is previewed until the pointer moves, so that what was just done can be seen.
+        self.hover = Some(stroke.now);
+        // A stroke that did something is not refused because it ended where it could do nothing.
+        if let Some(refusal) = stroke.refusal.filter(|_| stroke.draft.dungeon == self.work.dungeon)
+        {
+            return Err(refusal);
+        }
+        self.last_cell = Some(stroke.now.cell);
+        self.commit(stroke.draft, stroke.name.as_str().into());
+        if let Some(options) = stroke.options {
+            self.options = options;
+            if self.tool == Tool::Eyedropper {
+                self.tool = Tool::Paint;
+            }
+        }
+        Ok(stroke.warning)
+    }
+
+    /// Lets `change` loose on a clone, and unless it refuses, makes a step of what it did.
+    pub(super) fn edit<T>(
+        &mut self,
+        label: impl Into<Label>,
+        change: impl FnOnce(&mut Work) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut draft = self.work.clone();
+        let answer = change(&mut draft)?;
+        self.commit(draft, label.into());
+        Ok(answer)
+    }
+
+    fn commit(&mut self, mut draft: Work, label: Label) {
+        let (before, revision) = (self.work.dungeon.grid().clone(), self.history.revision());
+        let selection = Some(self.work.selection.clone()).filter(|old| *old != draft.selection);
+        self.history.record(&mut self.work.dungeon, &draft.dungeon, label, selection);
+        let lifted = |work: &Work| work.lifted.as_ref().map(std::sync::Arc::as_ptr);
+        if self.history.revision() != revision && lifted(&draft) == lifted(&self.work) {
+            // Any other edit sets the selection down for good.
+            draft.lifted = None;
+        }
+        std::mem::swap(&mut draft.dungeon, &mut self.work.dungeon);
+        std::mem::swap(&mut draft.notable, &mut self.work.notable);
+        self.work = draft;
+        self.work.notable.update(&before, self.work.dungeon.grid());
+        self.settle();
+    }
+
+    pub(super) fn jump_to(&mut self, position: usize) {
+        let Work { dungeon, selection, notable, lifted, .. } = &mut self.work;
+        let before = dungeon.grid().clone();
+        self.history.jump(position, dungeon, selection);
+        notable.update(&before, dungeon.grid());
+        *lifted = None;
+        self.settle();
+    }
+
+    /// Brings all else into line with the document.
+    pub(super) fn settle(&mut self) {
+        self.work.forget_what_is_gone();
+        if let Some(clip) = &mut self.clip {
+            clip.bind(self.work.dungeon.catalog());
+        }
+    }
+}

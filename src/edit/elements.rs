@@ -1,0 +1,126 @@
+//! The inspector's commands, which change exactly one element and tidy nothing round it.
+
+use super::history::{Field, Label};
+use super::work::{Work, entry};
+use super::{Refusal, tools, zones};
+use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
+
+/// A change to one element. For one that covers several cells, any part stands for the whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ElementEdit {
+    Remove,
+    /// Moves it to this place in its stack.
+    Reorder(usize),
+    Face(Direction),
+    Open(bool),
+    /// An empty text is the same as none.
+    Properties(Box<Properties>),
+}
+
+fn anchor(grid: &Grid, place: Place) -> Result<(Place, Element), Refusal> {
+    let anchor = grid.whole(place).first().copied();
+    anchor.and_then(|at| Some((at, grid.element(at)?.clone()))).ok_or(Refusal::NothingThere)
+}
+
+impl ElementEdit {
+    pub(super) fn label(&self, grid: &Grid, place: Place) -> Label {
+        match self {
+            Self::Remove => "Remove element".into(),
+            Self::Reorder(_) => "Reorder stack".into(),
+            Self::Face(_) => "Turn element".into(),
+            Self::Open(true) => "Open".into(),
+            Self::Open(false) => "Close".into(),
+            Self::Properties(new) => {
+                let old = anchor(grid, place)
+                    .map(|(_, one)| one.properties().clone())
+                    .unwrap_or_default();
+                let new = tidied(Properties::clone(new));
+                let fields = [
+                    (old.id != new.id, "id"),
+                    (old.text != new.text, "text"),
+                    (old.lock != new.lock, "lock"),
+                    (old.key != new.key, "key"),
+                    (old.leads_to != new.leads_to, "destination"),
+                ];
+                let field =
+                    fields.into_iter().find(|field| field.0).map_or("properties", |field| field.1);
+                Label::typing(&format!("Edit {field}"), Field::Property(place, field))
+            }
+        }
+    }
+
+    pub(super) fn apply(self, work: &mut Work, place: Place) -> Result<(), Refusal> {
+        let grid = work.dungeon.grid_mut();
+        let (anchor, element) = anchor(grid, place)?;
+        match self {
+            Self::Remove => drop(grid.take(place)),
+            Self::Reorder(index) => grid.update(place.cell, |block| {
+                if let Some(moved) = block.remove(place.zone, place.index) {
+                    block.insert(place.zone, index, moved);
+                }
+            }),
+            Self::Face(_) if place.zone.side().is_some() => return Err(Refusal::DoesNotTurn),
+            Self::Face(facing) if facing == element.facing() => {}
+            Self::Face(facing) if zones::is_large(&element) => {
+                // It turns about the part that is being inspected, which so stays in view.
+                let part = grid.element(place).map_or(element.part(), Element::part);
+                grid.take(place);
+                let turned = element.with_facing(facing).with_part(part);
+                push(grid, place.cell, place.zone, turned)?;
+            }
+            Self::Face(facing) => grid.alter(place, |one| one.with_facing(facing)),
+            Self::Open(open) if element.has(Trait::Door) || element.has(Trait::Container) => {
+                grid.alter(place, |one| one.with_open(open));
+            }
+            Self::Open(_) => return Err(Refusal::DoesNotOpen),
+            Self::Properties(new) => {
+                let new = tidied(*new);
+                let clashes = |(at, other): (Place, &Element)| {
+                    at != anchor && other.properties().id == new.id
+                };
+                if let Some(id) =
+                    new.id.as_ref().filter(|&id| Some(id) != element.properties().id.as_ref())
+                    && work.notable.elements(grid).any(clashes)
+                {
+                    return Err(Refusal::IdTaken(id.clone()));
+                }
+                grid.alter(place, |one| one.with_properties(|all| *all = new));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn tidied(mut all: Properties) -> Properties {
+    let destination = all.leads_to.iter_mut().flat_map(|to| [&mut to.file, &mut to.marker]);
+    for text in
+        [&mut all.id, &mut all.text, &mut all.lock, &mut all.key].into_iter().chain(destination)
+    {
+        text.take_if(|text| text.is_empty());
+    }
+    all
+}
+
+/// Puts the kind called `name` on top of a stack.
+pub(super) fn add(work: &mut Work, cell: Cell, zone: Zone, name: &str) -> Result<(), Refusal> {
+    let entry = entry(work.dungeon.catalog(), name)?;
+    // What stands may also hang, and the other way round; but ground is ground, and a wall a wall.
+    let sort = |zone: Option<Zone>| {
+        zone.filter(|zone| zone.side().is_none()).map(|zone| zone == Zone::Bottom)
+    };
+    if sort(entry.definition().group.zone()) != sort(Some(zone)) {
+        return Err(Refusal::WrongZone);
+    }
+    let element = Element::new(entry.kind().clone());
+    push(work.dungeon.grid_mut(), cell, zone, element.clone())?;
+    tools::start_alone(work, cell, &element);
+    Ok(())
+}
+
+fn push(grid: &mut Grid, cell: Cell, zone: Zone, element: Element) -> Result<(), Refusal> {
+    for cell in zones::covered(grid, cell, zone, &element)? {
+        zones::ensure_room(grid, cell, zone)?;
+    }
+    grid.place(cell, zone, element);
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! The named steps that can be undone and redone, and which of them was saved.
+
+use std::mem;
+
+use super::{Patch, Region};
+use crate::dungeon::Dungeon;
+use crate::grid::Place;
+
+/// Names one state of the document. Undoing to a state brings its revision back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+/// Something that is typed or slid. Consecutive changes to one field make one step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    Name,
+    Story,
+    Note(usize),
+    RouteName(usize),
+    RouteColour(usize),
+    Property(Place, &'static str),
+}
+
+/// What a step is called, and the field that it changed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Label {
+    pub name: String,
+    pub field: Option<Field>,
+}
+
+impl Label {
+    pub fn typing(name: &str, field: Field) -> Self {
+        Self { name: name.to_owned(), field: Some(field) }
+    }
+}
+
+impl From<&str> for Label {
+    fn from(name: &str) -> Self {
+        Self { name: name.to_owned(), field: None }
+    }
+}
+
+#[derive(Debug)]
+struct Step {
+    name: String,
+    revision: Revision,
+    /// Crosses the step: backwards while it is done, and forwards once it is undone.
+    patch: Patch,
+    /// The selection on the other side of the step, if the step changed it.
+    selection: Option<Region>,
+}
+
+/// Every step since the document was opened.
+#[derive(Debug)]
+pub struct History {
+    done: Vec<Step>,
+    /// The next to redo is last.
+    undone: Vec<Step>,
+    newest: Revision,
+    saved: Option<Revision>,
+    typing: Option<Field>,
+}
+
+impl History {
+    pub(super) fn new(saved: bool) -> Self {
+        let newest = Revision::default();
+        let saved = saved.then_some(newest);
+        Self { done: Vec::new(), undone: Vec::new(), newest, saved, typing: None }
+    }
+
+    /// The names of all steps, oldest first, those that are undone included.
+    pub fn steps(&self) -> impl Iterator<Item = &str> {
+        self.done.iter().chain(self.undone.iter().rev()).map(|step| step.name.as_str())
+    }
+
+    /// How many of the steps are done.
+    pub fn position(&self) -> usize {
+        self.done.len()
+    }
+
+    /// The name of the step that undo would take back.
+    pub fn next_undo(&self) -> Option<&str> {
+        self.done.last().map(|step| step.name.as_str())
+    }
+
+    /// The name of the step that redo would bring back.
+    pub fn next_redo(&self) -> Option<&str> {
+        self.undone.last().map(|step| step.name.as_str())
+    }
+
+    /// The document's present state.
+    pub fn revision(&self) -> Revision {
+        self.done.last().map_or(Revision::default(), |step| step.revision)
+    }
+
+    /// Whether the document differs from what was last saved.
+    pub fn is_unsaved(&self) -> bool {
+        self.saved != Some(self.revision())
+    }
+
+    pub(super) fn mark_saved(&mut self, revision: Option<Revision>) {
+        self.saved = revision;
+        self.end_typing();
+    }
+
+    pub(super) fn end_typing(&mut self) {
+        self.typing = None;
+    }
+
+    /// Makes `document` equal to `after` as one step, or as none if it is so already.
+    /// `selection` is the one that undo brings back.
+    pub(super) fn record(
+        &mut self,
+        document: &mut Dungeon,
+        after: &Dungeon,
+        label: Label,
+        selection: Option<Region>,
+    ) {
+        let mut patch = Patch::between(document, after);
+        if patch.is_empty() {
+            return;
+        }
+        self.undone.clear();
+        let continues = label.field.is_some() && label.field == self.typing;
+        if let Some(earlier) = self.done.pop_if(|_| continues) {
+            earlier.patch.apply(document);
+            patch = Patch::between(document, after);
+            if patch.is_empty() {
+                return self.end_typing();
+            }
+        }
+        self.typing = label.field;
+        self.newest.0 += 1;
+        let patch = patch.apply(document);
+        self.done.push(Step { name: label.name, revision: self.newest, patch, selection });
+    }
+
+    /// Undoes or redoes until `position` steps are done, or as near to that as there are steps.
+    pub(super) fn jump(&mut self, position: usize, document: &mut Dungeon, selection: &mut Region) {
+        self.end_typing();
+        while self.done.len() != position {
+            let (from, to) = if self.done.len() > position {
+                (&mut self.done, &mut self.undone)
+            } else {
+                (&mut self.undone, &mut self.done)
+            };
+            let Some(step) = from.pop() else { break };
+            to.push(Step {
+                patch: step.patch.apply(document),
+                selection: step.selection.map(|other| mem::replace(selection, other)),
+                ..step
+            });
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The whole editor without its UI: an [`Editor`] takes [`Command`]s, tools turn gestures into
+//! [`Patch`]es, and a [`History`] undoes them. Uses `file`, `grid`, `catalog`, `path`, `sight`,
+//! `dungeon` and `generate`.
+
+mod clip;
+mod command;
+mod editor;
+mod elements;
+mod generating;
+mod history;
+mod notable;
+mod notice;
+mod options;
+mod patch;
+mod pointer;
+mod region;
+mod resize;
+mod routes;
+mod run;
+mod shapes;
+mod stroke;
+mod surroundings;
+mod tools;
+mod wall_run;
+mod walls;
+mod work;
+mod zones;
+
+pub use clip::{Clip, Orientation};
+pub use command::{Command, DetailEdit};
+pub use editor::Editor;
+pub use elements::ElementEdit;
+pub use history::{History, Revision};
+pub use notice::{Outcome, Refusal, Warning};
+pub use options::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape};
+pub use patch::Patch;
+pub use pointer::{Button, Gesture, Modifiers, Point, Pointer};
+pub use region::Region;
+pub use resize::{Losses, Margins};
+pub use routes::RouteEdit;
+pub use stroke::{Highlight, Intent};
+pub use tools::Tool;
+pub use walls::Side;
+pub use work::Probe;
+pub use zones::MAX_ELEVATION;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,148 @@
+//! The settings of the tools.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::file;
+use crate::grid::{Colour, Direction, Zone};
+
+/// The widest brush, in cells.
+pub const MAX_BRUSH: u8 = 16;
+
+/// The content of `assets/editor.ron`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Defaults {
+    floor: String,
+    wall: String,
+    door: String,
+    pub torch: String,
+    pub road: String,
+    pub riser: String,
+    scatter: String,
+    pub torch_spacing: i32,
+    density: u8,
+    pub route_colours: Vec<Colour>,
+}
+
+pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| {
+    file::parse_ron(Path::new("assets/editor.ron"), include_str!("../../assets/editor.ron"))
+        .unwrap_or_else(|error| panic!("the editor's defaults are broken: {error}"))
+});
+
+/// How the tools are set. Kinds go by name, so that they outlast a reload of their pack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// What the paint tool paints.
+    pub kind: String,
+    /// The way that painted things face.
+    pub facing: Direction,
+    pub shape: Shape,
+    /// The width of the brush and of lines, from 1 to [`MAX_BRUSH`].
+    pub size: u8,
+    /// Whether rectangles and ellipses are solid.
+    pub filled: bool,
+    /// What the eraser takes. `None` is whatever the stroke starts on.
+    pub erase: Option<Layer>,
+    /// The floor of rooms and corridors.
+    pub floor: String,
+    /// The walls of rooms and corridors, and round an area.
+    pub wall: String,
+    /// The door where a corridor enters a room.
+    pub door: String,
+    /// Whether new rooms get torches.
+    pub torches: bool,
+    /// Whether new rooms are round.
+    pub round_rooms: bool,
+    /// What the scatter tool scatters.
+    pub scatter: String,
+    /// The share of cells that get it, in percent.
+    pub density: u8,
+    /// Which cells those are. Each stroke moves it on.
+    pub seed: u64,
+    pub select_by: SelectBy,
+    pub route_part: RoutePart,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            kind: DEFAULTS.floor.clone(),
+            facing: Direction::South,
+            shape: Shape::Brush,
+            size: 1,
+            filled: true,
+            erase: None,
+            floor: DEFAULTS.floor.clone(),
+            wall: DEFAULTS.wall.clone(),
+            door: DEFAULTS.door.clone(),
+            torches: true,
+            round_rooms: false,
+            scatter: DEFAULTS.scatter.clone(),
+            density: DEFAULTS.density,
+            seed: 1,
+            select_by: SelectBy::Rectangle,
+            route_part: RoutePart::Waypoints,
+        }
+    }
+}
+
+/// What a drag covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    Brush,
+    Line,
+    Rectangle,
+    Ellipse,
+    /// The same ground, up to the walls.
+    Fill,
+}
+
+impl Shape {
+    pub const ALL: [Self; 5] =
+        [Self::Brush, Self::Line, Self::Rectangle, Self::Ellipse, Self::Fill];
+}
+
+/// The zones that the eraser takes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Layer {
+    Bottom,
+    Sides,
+    Center,
+    Top,
+    Everything,
+}
+
+impl Layer {
+    pub const ALL: [Self; 5] =
+        [Self::Bottom, Self::Sides, Self::Center, Self::Top, Self::Everything];
+
+    pub(super) fn zones(self) -> &'static [Zone] {
+        match self {
+            Self::Bottom => &[Zone::Bottom],
+            Self::Sides => &[Zone::North, Zone::East, Zone::South, Zone::West],
+            Self::Center => &[Zone::Center],
+            Self::Top => &[Zone::Top],
+            Self::Everything => &Zone::ALL,
+        }
+    }
+}
+
+/// How the select tool picks cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SelectBy {
+    Rectangle,
+    Room,
+    Lasso,
+}
+
+/// The part of the active route that the route tool draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoutePart {
+    Waypoints,
+    StartArea,
+    EndArea,
+}

@@ -1,0 +1,87 @@
+//! A change to any part of the document. Applying one returns its inverse.
+
+use std::mem;
+
+use crate::catalog::Catalog;
+use crate::dungeon::{Details, Dungeon};
+use crate::grid::{Cell, Changes, Grid, GridBlock};
+
+/// Past this many cells, a snapshot of the grid is smaller and quicker than a list.
+const MOST_LISTED_CELLS: usize = 16_384;
+
+/// What turns one state of a dungeon into another.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    blocks: Blocks,
+    /// The catalog that `blocks` have their kinds from.
+    catalog: Catalog,
+    /// Whether the dungeon is to take that catalog's sources.
+    changes_sources: bool,
+    details: Option<Box<Details>>,
+}
+
+#[derive(Clone, Debug)]
+enum Blocks {
+    Listed(Vec<(Cell, GridBlock)>),
+    Whole(Grid),
+}
+
+impl Patch {
+    /// The patch that makes `after` of `before`. It is quick if one is a changed clone of the other.
+    pub fn between(before: &Dungeon, after: &Dungeon) -> Self {
+        let grid = after.grid();
+        let blocks = match grid.changes_since(before.grid()) {
+            Changes::Cells(cells) if cells.len() <= MOST_LISTED_CELLS => Blocks::Listed(
+                cells.into_iter().map(|cell| (cell, grid.block(cell).clone())).collect(),
+            ),
+            _ => Blocks::Whole(grid.clone()),
+        };
+        Self {
+            blocks,
+            catalog: after.catalog().clone(),
+            changes_sources: before.catalog().sources() != after.catalog().sources(),
+            details: (before.details() != after.details())
+                .then(|| Box::new(after.details().clone())),
+        }
+    }
+
+    /// Whether it changes nothing.
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.blocks, Blocks::Listed(cells) if cells.is_empty())
+            && !self.changes_sources
+            && self.details.is_none()
+    }
+
+    /// Changes `dungeon`, and returns the patch that changes it back.
+    pub fn apply(self, dungeon: &mut Dungeon) -> Self {
+        let Self { blocks, catalog, changes_sources, details } = self;
+        let old_catalog = dungeon.catalog().clone();
+        let old_blocks = match &blocks {
+            Blocks::Listed(cells) => Blocks::Listed(
+                cells.iter().map(|&(cell, _)| (cell, dungeon.grid().block(cell).clone())).collect(),
+            ),
+            Blocks::Whole(_) => Blocks::Whole(dungeon.grid().clone()),
+        };
+        if changes_sources {
+            // The packs are read afresh, since they may have changed while they were out of use.
+            dungeon.set_catalog(Catalog::load(catalog.sources().clone()));
+        }
+        let current = dungeon.catalog().clone();
+        let stale = !current.is(&catalog);
+        match blocks {
+            Blocks::Listed(cells) => {
+                for (cell, block) in cells {
+                    dungeon.grid_mut().set(cell, if stale { current.bind(&block) } else { block });
+                }
+            }
+            Blocks::Whole(grid) => {
+                *dungeon.grid_mut() = grid;
+                if stale {
+                    dungeon.set_catalog(current);
+                }
+            }
+        }
+        let details = details.map(|new| Box::new(mem::replace(dungeon.details_mut(), *new)));
+        Self { blocks: old_blocks, catalog: old_catalog, changes_sources, details }
+    }
+}

@@ -1,0 +1,144 @@
+//! The commands for routes, and where a click on a route's line puts a waypoint.
+
+use rustc_hash::FxHashMap;
+
+use super::history::{Field, Label};
+use super::notable::free_name;
+use super::options::DEFAULTS;
+use super::work::{Work, entry};
+use super::{Outcome, Refusal, Warning, shapes, tools};
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Colour, Direction, Grid, Trait};
+use crate::path::{Footing, Mover, Route, Tracer};
+
+/// A change to one route.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RouteEdit {
+    Remove,
+    Rename(String),
+    Recolour(Colour),
+    Mover(Mover),
+    Footing(Footing),
+    Patrol(bool),
+    Reverse,
+    RemoveWaypoint(usize),
+    ClearStart,
+    ClearEnd,
+    /// Paves the way that it takes, but for what is road already.
+    LayRoad,
+}
+
+impl RouteEdit {
+    pub(super) fn label(&self, index: usize) -> Label {
+        match self {
+            Self::Remove => "Remove route".into(),
+            Self::Rename(_) => Label::typing("Rename route", Field::RouteName(index)),
+            Self::Recolour(_) => Label::typing("Recolour route", Field::RouteColour(index)),
+            Self::Mover(_) => "Change route's mover".into(),
+            Self::Footing(_) => "Change route's ground".into(),
+            Self::Patrol(_) => "Change patrol".into(),
+            Self::Reverse => "Reverse route".into(),
+            Self::RemoveWaypoint(_) => "Delete waypoint".into(),
+            Self::ClearStart | Self::ClearEnd => "Delete area".into(),
+            Self::LayRoad => "Lay road".into(),
+        }
+    }
+
+    pub(super) fn apply(self, work: &mut Work, index: usize, tracer: &mut Tracer) -> Outcome {
+        let route = work.dungeon.routes_mut().get_mut(index).ok_or(Refusal::NoRoute)?;
+        match self {
+            Self::Remove => {
+                work.dungeon.routes_mut().remove(index);
+                work.active_route = work.active_route.map(|at| at - usize::from(at > index));
+            }
+            Self::Rename(name) => route.name = name,
+            Self::Recolour(colour) => route.colour = colour,
+            Self::Mover(mover) => route.mover = mover,
+            Self::Footing(footing) => route.footing = footing,
+            Self::Patrol(patrol) => route.patrol = patrol,
+            Self::Reverse => {
+                route.waypoints.reverse();
+                std::mem::swap(&mut route.start, &mut route.end);
+            }
+            Self::RemoveWaypoint(at) if at < route.waypoints.len() => {
+                route.waypoints.remove(at);
+            }
+            Self::RemoveWaypoint(_) => return Err(Refusal::NothingThere),
+            Self::ClearStart => route.start = None,
+            Self::ClearEnd => route.end = None,
+            Self::LayRoad => {
+                let route = route.clone();
+                return lay_road(&mut work.dungeon, route, tracer);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Adds an empty route with a name and a colour of its own, and makes it the active one.
+pub(super) fn add(work: &mut Work) -> usize {
+    let routes = work.dungeon.routes_mut();
+    let name = free_name("Route 1", |name| routes.iter().any(|route| route.name == name));
+    let mut route = Route::new(name, Vec::new());
+    let uses = |colour: &Colour| routes.iter().filter(|route| route.colour == *colour).count();
+    route.colour = DEFAULTS.route_colours.iter().copied().min_by_key(uses).unwrap_or(route.colour);
+    routes.push(route);
+    *work.active_route.insert(routes.len() - 1)
+}
+
+pub(super) fn active_or_new(work: &mut Work) -> &mut Route {
+    let index = work.active_route.unwrap_or_else(|| add(work));
+    &mut work.dungeon.routes_mut()[index]
+}
+
+fn lay_road(dungeon: &mut Dungeon, mut route: Route, tracer: &mut Tracer) -> Outcome {
+    entry(dungeon.catalog(), &DEFAULTS.road)?;
+    let mut trace = tracer.trace(dungeon.grid(), &route);
+    if trace.is_broken() {
+        // A route that keeps to road has no way until the road is there.
+        route.footing = Footing::AnyGround;
+        trace = tracer.trace(dungeon.grid(), &route);
+    }
+    let mut cells: Vec<Cell> = trace.legs().iter().flat_map(|leg| leg.cells()).copied().collect();
+    if cells.is_empty() {
+        return Err(Refusal::NoWayThrough);
+    }
+    cells.retain(|&cell| !dungeon.grid().block(cell).ground_traits().has(Trait::Road));
+    tools::fill(dungeon, &cells, &DEFAULTS.road, Direction::South)?;
+    Ok(trace.is_broken().then_some(Warning::RoadHasGaps))
+}
+
+/// The active route's line, as it is drawn.
+#[derive(Debug, Default)]
+pub(super) struct Legs {
+    pub tracer: Tracer,
+    traced: Option<(Route, Grid)>,
+    /// For each cell on the line, the place in the list of a waypoint that is put there.
+    insertions: FxHashMap<Cell, usize>,
+}
+
+impl Legs {
+    /// Traces the active route again, if it or the map has changed.
+    pub fn update(&mut self, work: &Work) {
+        let (grid, route) =
+            (work.dungeon.grid(), work.active_route.map(|at| &work.dungeon.routes()[at]));
+        if self.traced.as_ref().map(|(route, grid)| (route, grid))
+            == route.map(|route| (route, grid))
+        {
+            return;
+        }
+        self.traced = route.map(|route| (route.clone(), grid.clone()));
+        self.insertions.clear();
+        let Some(route) = route else { return };
+        let first = usize::from(route.start.is_none());
+        for (index, leg) in (first..).zip(self.tracer.trace(grid, route).legs()) {
+            let straight = shapes::line(leg.from(), leg.to()).filter(|_| leg.is_broken());
+            self.insertions
+                .extend(leg.cells().iter().copied().chain(straight).map(|cell| (cell, index)));
+        }
+    }
+
+    pub fn insertion_at(&self, cell: Cell) -> Option<usize> {
+        self.insertions.get(&cell).copied()
+    }
+}

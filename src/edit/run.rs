@@ -1,0 +1,274 @@
+//! Hands each command to the code that has its rule.
+
+use std::path::Path;
+
+use super::generating::generate;
+use super::notable::Notable;
+use super::resize::{resize, used_area};
+use super::work::entry;
+use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
+use super::{Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
+use super::{clip, elements, routes, tools};
+use crate::catalog::{Catalog, Group, Sources};
+use crate::dungeon::Dungeon;
+use crate::grid::{Grid, Place, Size, Trait, Zone};
+
+impl Editor {
+    /// Does what `command` says.
+    pub fn run(&mut self, command: Command) -> Outcome {
+        let pressed = self.stroke.as_ref().filter(|_| self.is_dragging()).map(|stroke| stroke.now);
+        let only_sets_options = match command {
+            Command::Pointer(gesture) => return self.gesture(gesture),
+            Command::Escape | Command::Undo if pressed.is_some() => {
+                return self.gesture(super::Gesture::Cancel);
+            }
+            Command::SetOptions(_) | Command::EndTyping => true,
+            Command::Turn(_) => self.tool != Tool::Select,
+            _ => false,
+        };
+        let outcome = self.dispatch(command);
+        // A drag can't go on over a document that has changed under it.
+        match (pressed.filter(|_| only_sets_options), self.hover) {
+            (Some(pointer), _) => self.drag(pointer),
+            (None, Some(pointer)) if only_sets_options => self.begin(pointer, None),
+            _ => (self.stroke, self.hover) = (None, None),
+        }
+        outcome
+    }
+
+    fn dispatch(&mut self, command: Command) -> Outcome {
+        let map = self.dungeon().grid().size();
+        match command {
+            Command::Pointer(gesture) => return self.gesture(gesture),
+            Command::Escape if self.tool == Tool::Stamp => self.tool = Tool::Select,
+            Command::Escape if self.work.probe.is_some() => self.work.probe = None,
+            Command::Escape => self.work.select(Region::default()),
+
+            Command::Undo => self.jump_to(self.history.position().saturating_sub(1)),
+            Command::Redo => self.jump_to(self.history.position() + 1),
+            Command::JumpTo(position) => self.jump_to(position),
+            Command::EndTyping => self.history.end_typing(),
+
+            Command::UseTool(tool) => self.tool = tool,
+            Command::ChooseKind(name) => self.choose_kind(&name)?,
+            Command::SetOptions(new) => {
+                let (size, density) = (new.size.clamp(1, MAX_BRUSH), new.density.min(100));
+                self.options = Options { size, density, ..*new };
+            }
+            Command::Turn(orientation) => self.turn(orientation)?,
+
+            Command::Select(region) => self.work.select(region.filtered(|cell| map.contains(cell))),
+            Command::SelectAll => self.work.select(map.area().into()),
+            Command::InvertSelection => {
+                self.work
+                    .select(Region::within(map.area(), |cell| !self.work.selection.contains(cell)));
+            }
+            Command::Inspect(cell) => self.work.inspected = cell.filter(|&cell| map.contains(cell)),
+            Command::Copy => self.clip = Clip::copy(self.dungeon(), &self.work.selected()?),
+            Command::Cut => {
+                self.dispatch(Command::Copy)?;
+                self.delete_selection("Cut")?;
+            }
+            Command::Paste(new) => {
+                self.clip =
+                    Some(new.map(|clip| *clip).or(self.clip.take()).ok_or(Refusal::NoClip)?);
+                self.tool = Tool::Stamp;
+                self.settle();
+            }
+            Command::Delete => return self.delete(),
+            Command::Nudge { east, south } => {
+                self.edit("Move", |work| clip::shift(work, east, south, false))?
+            }
+            Command::FillSelection => self.fill_selection()?,
+            Command::EncloseSelection => self.enclose_selection(&self.options.wall.clone())?,
+            Command::Generate(recipe) => self.edit("Generate", |work| generate(work, &recipe))?,
+
+            Command::Resize { margins, confirmed } => {
+                return self.resize("Resize", margins, confirmed);
+            }
+            Command::Crop { confirmed } => {
+                let area = self.work.selection.bounds().or_else(|| used_area(self.dungeon()));
+                return self.resize(
+                    "Crop",
+                    Margins::cropping(map, area.ok_or(Refusal::NoSelection)?),
+                    confirmed,
+                );
+            }
+
+            Command::AddElement { cell, zone, kind } => {
+                self.edit("Add element", |work| elements::add(work, cell, zone, &kind))?;
+            }
+            Command::Element(place, edit) => {
+                self.edit(edit.label(self.dungeon().grid(), place), |work| {
+                    edit.apply(work, place)
+                })?;
+            }
+            Command::Details(edit) => {
+                self.edit(edit.label(), |work| edit.apply(&mut work.dungeon))?
+            }
+
+            Command::AddRoute => {
+                self.edit("Add route", |work| Ok(routes::add(work)))?;
+                self.tool = Tool::Route;
+            }
+            Command::ActivateRoute(index) => {
+                self.dungeon().routes().get(index).ok_or(Refusal::NoRoute)?;
+                self.work.active_route = Some(index);
+            }
+            Command::Route(index, edit) => {
+                let mut tracer = std::mem::take(&mut self.legs.tracer);
+                let outcome =
+                    self.edit(edit.label(index), |work| edit.apply(work, index, &mut tracer));
+                self.legs.tracer = tracer;
+                return outcome;
+            }
+
+            Command::AddPack(path) => self.add_pack(&path)?,
+            Command::RemovePack(name) => {
+                let mut sources = self.dungeon().catalog().sources().clone();
+                sources.packs.retain(|pack| *pack != name);
+                self.use_catalog("Remove pack", Catalog::load(sources))?;
+            }
+            // A load that an added or a removed pack has overtaken is of no use.
+            Command::ReloadPacks(catalog)
+                if catalog.sources() != self.dungeon().catalog().sources() => {}
+            Command::ReloadPacks(catalog) => {
+                self.work.dungeon.set_catalog(catalog);
+                self.work.notable = Notable::of(self.dungeon().grid());
+                self.work.lifted = None;
+                self.settle();
+            }
+        }
+        Ok(None)
+    }
+
+    fn choose_kind(&mut self, name: &str) -> Result<(), Refusal> {
+        let entry = entry(self.work.dungeon.catalog(), name)?;
+        let (group, kind, options) = (entry.definition().group, entry.kind(), &mut self.options);
+        let is_floor =
+            kind.has(Trait::Ground) && !kind.has(Trait::BlocksWalking) && !kind.has(Trait::Stacks);
+        let setting = match (self.tool, group) {
+            (Tool::Room | Tool::Corridor, Group::Floor) if is_floor => &mut options.floor,
+            (Tool::Room | Tool::Corridor | Tool::Enclose, Group::Wall) => &mut options.wall,
+            (Tool::Corridor, Group::Door) => &mut options.door,
+            (Tool::Scatter, _) if !matches!(group, Group::Wall | Group::Door | Group::Marker) => {
+                &mut options.scatter
+            }
+            _ => {
+                // A wide brush or a fill that was set for floors would bury the map in chests.
+                if !matches!(group, Group::Floor | Group::Wall) {
+                    (options.shape, options.size) = (Shape::Brush, 1);
+                }
+                self.tool = Tool::Paint;
+                &mut options.kind
+            }
+        };
+        kind.name().clone_into(setting);
+        Ok(())
+    }
+
+    /// The topmost thing that stands or hangs in the inspected cell, if the select tool is in hand.
+    fn inspected_element(&self) -> Option<Place> {
+        let elements =
+            self.dungeon().grid().elements_at(self.work.inspected?).map(|(place, _)| place);
+        let standing = elements.filter(|place| matches!(place.zone, Zone::Center | Zone::Top));
+        standing.last().filter(|_| self.tool == Tool::Select && self.work.selection.is_empty())
+    }
+
+    fn turn(&mut self, orientation: Orientation) -> Result<(), Refusal> {
+        let inspected = self
+            .inspected_element()
+            .and_then(|at| Some((at, self.dungeon().grid().element(at)?.facing())));
+        match (self.tool, inspected) {
+            (_, Some((place, facing))) => {
+                self.dispatch(Command::Element(
+                    place,
+                    ElementEdit::Face(orientation.direction(facing)),
+                ))?;
+            }
+            (Tool::Select, _) => {
+                let name = if orientation.is_mirrored() { "Mirror" } else { "Rotate" };
+                self.edit(name, |work| clip::reorient(work, orientation))?;
+            }
+            (Tool::Stamp, _) => {
+                self.clip = Some(self.clip().ok_or(Refusal::NoClip)?.oriented(orientation))
+            }
+            _ => self.options.facing = orientation.direction(self.options.facing),
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self) -> Outcome {
+        let route = self.work.active_route.filter(|_| self.tool == Tool::Route);
+        if let Some(index) = route {
+            let last = self.dungeon().routes()[index].waypoints.len().saturating_sub(1);
+            self.dispatch(Command::Route(index, RouteEdit::RemoveWaypoint(last)))
+        } else if let Some(place) = self.inspected_element() {
+            self.dispatch(Command::Element(place, ElementEdit::Remove))
+        } else {
+            self.delete_selection("Delete").map(|()| None)
+        }
+    }
+
+    fn delete_selection(&mut self, name: &str) -> Result<(), Refusal> {
+        let selection = self.work.selected()?;
+        self.edit(name, |work| {
+            clip::delete(&mut work.dungeon, &selection);
+            work.select(Region::default());
+            Ok(())
+        })
+    }
+
+    fn fill_selection(&mut self) -> Result<(), Refusal> {
+        let Options { kind, facing, .. } = self.options.clone();
+        if entry(self.dungeon().catalog(), &kind)?.definition().group == Group::Wall {
+            return self.enclose_selection(&kind);
+        }
+        let cells = Vec::from_iter(self.work.selected()?.cells());
+        self.edit("Fill selection", |work| tools::fill(&mut work.dungeon, &cells, &kind, facing))
+    }
+
+    fn enclose_selection(&mut self, wall: &str) -> Result<(), Refusal> {
+        let selection = self.work.selected()?;
+        self.edit(Tool::Enclose.title(), |work| tools::enclose(&mut work.dungeon, &selection, wall))
+    }
+
+    fn resize(&mut self, name: &str, margins: Margins, confirmed: bool) -> Outcome {
+        let losses = Some(Losses::of(self.dungeon(), margins)?).filter(|losses| !losses.is_empty());
+        if let Some(losses) = losses.clone().filter(|_| !confirmed) {
+            return Err(Refusal::WouldLose(losses));
+        }
+        self.edit(name, |work| resize(work, margins))?;
+        Ok(losses.map(Warning::Lost))
+    }
+
+    fn add_pack(&mut self, path: &Path) -> Result<(), Refusal> {
+        // A dungeon beside the pack, once moved to our folder, says what the pack is called from here.
+        let mut beside = Dungeon::new(Grid::new(Size::new(1, 1)?));
+        beside.set_catalog(Catalog::load(Sources {
+            folder: Path::new(".").join(path.parent().unwrap_or(path)),
+            packs: vec![path.file_name().unwrap_or_default().to_string_lossy().into_owned()],
+            kinds: Vec::new(),
+        }));
+        let adds_kinds = beside.catalog().entries().len() > Catalog::built_in().entries().len();
+        if let Some(problem) = beside.catalog().problems().next().filter(|_| !adds_kinds) {
+            return Err(Refusal::BadPack(problem.to_string()));
+        }
+        beside.move_to(self.dungeon().folder());
+        let mut sources = self.dungeon().catalog().sources().clone();
+        let new =
+            beside.catalog().sources().packs.iter().find(|name| !sources.packs.contains(name));
+        let Some(name) = new else {
+            return self.dispatch(Command::ReloadPacks(Catalog::load(sources))).map(drop);
+        };
+        sources.packs.push(name.clone());
+        self.use_catalog("Add pack", Catalog::load(sources))
+    }
+
+    fn use_catalog(&mut self, name: &str, catalog: Catalog) -> Result<(), Refusal> {
+        self.edit(name, |work| {
+            work.dungeon.set_catalog(catalog);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! One gesture, from press to release, and the draft that it has made so far. A hover is a
+//! stroke that is never released, so a preview is exactly what a click would do.
+
+use rustc_hash::FxHashSet;
+
+use super::routes::Legs;
+use super::wall_run::WallRun;
+use super::work::Work;
+use super::{Button, Clip, Options, Pointer, Refusal, Region, Shape, Side, Warning};
+use super::{shapes, surroundings};
+use crate::grid::{Cell, Size};
+
+/// A fill of more cells than this is not previewed, so that the pointer never lags.
+pub(super) const LARGEST_PREVIEW: usize = 4096;
+
+/// What to mark on the map.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Highlight {
+    pub cells: Region,
+    pub sides: Vec<Side>,
+    pub intent: Intent,
+}
+
+/// What the gesture does there, for choosing a colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Intent {
+    #[default]
+    Build,
+    Erase,
+    Pick,
+    Refused,
+}
+
+/// What a tool may look at: the editor as it was at the press.
+pub(super) struct Desk<'a> {
+    pub work: &'a Work,
+    pub options: &'a Options,
+    pub clip: Option<&'a Clip>,
+    pub legs: &'a Legs,
+    /// Where the last stroke ended.
+    pub last_cell: Option<Cell>,
+}
+
+impl Desk<'_> {
+    pub fn map(&self) -> Size {
+        self.work.dungeon.grid().size()
+    }
+}
+
+pub(super) struct Stroke {
+    pub from: Pointer,
+    pub previous: Pointer,
+    pub now: Pointer,
+    /// `None` while it only hovers.
+    pub button: Option<Button>,
+    /// Whether the pointer has left the cell of the press.
+    pub moved: bool,
+    pub draft: Work,
+    /// What the history will call it.
+    pub name: String,
+    pub highlight: Highlight,
+    /// Said in place of the tool's usual hint.
+    pub hint: Option<String>,
+    pub refusal: Option<Refusal>,
+    pub warning: Option<Warning>,
+    /// Settings to take on at the release.
+    pub options: Option<Options>,
+    pub trail: Vec<Cell>,
+    /// The cells and sides that it has been over. Each is changed once.
+    pub seen_cells: FxHashSet<Cell>,
+    seen_sides: FxHashSet<Side>,
+    run: Option<WallRun>,
+}
+
+impl Stroke {
+    pub fn new(work: &Work, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
+        Self {
+            from: pointer,
+            previous: pointer,
+            now: pointer,
+            button,
+            moved: false,
+            draft: work.clone(),
+            name: name.to_owned(),
+            highlight: Highlight::default(),
+            hint: None,
+            refusal: None,
+            warning: None,
+            options: None,
+            trail: Vec::new(),
+            seen_cells: FxHashSet::default(),
+            seen_sides: FxHashSet::default(),
+            run: None,
+        }
+    }
+
+    pub fn move_to(&mut self, pointer: Pointer) {
+        self.previous = std::mem::replace(&mut self.now, pointer);
+        self.moved |= pointer.cell != self.from.cell;
+    }
+
+    pub fn erases(&self) -> bool {
+        self.button == Some(Button::Secondary)
+    }
+
+    /// Drops the draft so far, for a tool that draws afresh at each move.
+    pub fn restart(&mut self, desk: &Desk) {
+        self.draft = desk.work.clone();
+        self.seen_cells.clear();
+        self.seen_sides.clear();
+    }
+
+    pub fn mark(&mut self, cell: Cell) {
+        self.highlight.cells = Region::from_iter([cell]);
+    }
+
+    /// The cell under the pointer, or the map's nearest once a drag has left the map.
+    pub fn cell_on_map(&self, desk: &Desk) -> Result<Cell, Refusal> {
+        let (cell, last) = (self.now.cell, desk.map().area().max());
+        let nearest = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        desk.map().contains(self.from.cell).then_some(nearest).ok_or(Refusal::OffMap)
+    }
+
+    /// The rectangle or ellipse from the press to the pointer.
+    pub fn dragged(&mut self, desk: &Desk, round: bool) -> Result<Region, Refusal> {
+        let area =
+            shapes::dragged(self.from.cell, self.now.cell, self.now.modifiers.shift, desk.map());
+        let area = area.ok_or(Refusal::OffMap)?;
+        if self.moved {
+            self.hint = Some(format!("{} × {}", area.width(), area.height()));
+        }
+        Ok(if round {
+            Region::within(area, |cell| shapes::in_ellipse(area, cell))
+        } else {
+            area.into()
+        })
+    }
+
+    /// The whole of a rectangle, an ellipse or a fill.
+    pub fn solid(&mut self, desk: &Desk, shape: Shape) -> Result<Region, Refusal> {
+        if shape != Shape::Fill {
+            return self.dragged(desk, shape == Shape::Ellipse);
+        }
+        let most = if self.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
+        let start = self.cell_on_map(desk).map(|_| self.from.cell)?;
+        let filled = surroundings::fill(&desk.work.dungeon, start, &desk.work.selection, most);
+        Ok(filled.unwrap_or_else(|| {
+            self.hint = Some("Click to fill all of this ground, up to the walls.".into());
+            Region::from_iter([start])
+        }))
+    }
+
+    /// The cells for the tool to change now. A brush gives only those that are new, so a step
+    /// costs the same however long the stroke; any other shape restarts the draft.
+    pub fn sweep(&mut self, desk: &Desk) -> Result<Vec<Cell>, Refusal> {
+        let Options { shape, size, filled, .. } = *desk.options;
+        let on_map = |cell: &Cell| desk.map().contains(*cell);
+        let (from, to) = match shape {
+            Shape::Brush => {
+                let joins = self.from.modifiers.shift && self.seen_cells.is_empty();
+                (desk.last_cell.filter(|_| joins).unwrap_or(self.previous.cell), self.now.cell)
+            }
+            Shape::Line => {
+                self.restart(desk);
+                let (from, to) = (self.from.cell, self.now.cell);
+                (from, if self.now.modifiers.shift { shapes::straightened(from, to) } else { to })
+            }
+            _ => {
+                self.restart(desk);
+                let solid = self.solid(desk, shape)?;
+                let region =
+                    if filled || shape == Shape::Fill { solid } else { shapes::outline(&solid) };
+                self.highlight.cells = region;
+                return Ok(self.highlight.cells.cells().collect());
+            }
+        };
+        self.highlight.cells = shapes::brush(to, size).filter(on_map).collect();
+        let cells =
+            shapes::line(from, to).flat_map(|cell| shapes::brush(cell, size)).filter(on_map);
+        let fresh: Vec<Cell> = cells.filter(|&cell| self.seen_cells.insert(cell)).collect();
+        if self.seen_cells.is_empty() { Err(Refusal::OffMap) } else { Ok(fresh) }
+    }
+
+    /// Like [`sweep`](Self::sweep), for what goes on sides: a run along grid lines from `pressed`,
+    /// or the outline of a solid shape.
+    pub fn sweep_sides(
+        &mut self,
+        desk: &Desk,
+        shape: Shape,
+        pressed: Side,
+    ) -> Result<Vec<Side>, Refusal> {
+        let mut sides = if matches!(shape, Shape::Brush | Shape::Line) {
+            let going = self.run.take().filter(|run| shape == Shape::Brush && run.is_drag());
+            let mut run = going.unwrap_or_else(|| {
+                self.restart(desk);
+                WallRun::new(pressed, self.from.position)
+            });
+            let may_turn = shape == Shape::Brush && !self.now.modifiers.shift;
+            let sides = run.extend(self.now.position, may_turn);
+            if self.run.insert(run).is_drag() { sides } else { vec![pressed] }
+        } else {
+            self.restart(desk);
+            self.solid(desk, shape)?.border().collect()
+        };
+        sides.retain(|&side| {
+            (desk.map().contains(side.cell) || desk.map().contains(side.beyond()))
+                && !self.seen_sides.contains(&side.flipped())
+                && self.seen_sides.insert(side)
+        });
+        self.highlight.sides.clone_from(&sides);
+        if self.seen_sides.is_empty() { Err(Refusal::OffMap) } else { Ok(sides) }
+    }
+
+    /// Whether [`sweep_sides`](Self::sweep_sides) gave just the side that was pressed.
+    pub fn is_one_side(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| !run.is_drag())
+    }
+}
+
+/// Tries everything, and refuses only if all of it was refused.
+pub(super) fn any_of(attempts: impl Iterator<Item = Result<(), Refusal>>) -> Result<(), Refusal> {
+    attempts.reduce(Result::or).unwrap_or(Ok(()))
+}

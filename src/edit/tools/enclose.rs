@@ -1,0 +1,59 @@
+//! Puts walls round an area: a stretch of floor, a dragged rectangle or the selection.
+
+use super::Behaviour;
+use crate::catalog::Group;
+use crate::dungeon::Dungeon;
+use crate::edit::stroke::{Desk, LARGEST_PREVIEW, Stroke};
+use crate::edit::surroundings::{flood, is_indoors};
+use crate::edit::work::entry;
+use crate::edit::{Refusal, Region, walls};
+use crate::grid::Element;
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Walls round",
+    key: 'O',
+    hint: "Click a floor or the selection to wall it in, or drag a rectangle. Right-click unwalls.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(desk);
+    let (before, cell) = (&desk.work.dungeon, stroke.from.cell);
+    let first = before.grid().block(cell);
+    let region = if stroke.moved {
+        stroke.dragged(desk, false)?
+    } else if desk.work.selection.contains(cell) {
+        desk.work.selection.clone()
+    } else if first.has_ground() {
+        let most = if stroke.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
+        let floor = flood(before, cell, most, |_, block| {
+            block.has_ground() && is_indoors(block) == is_indoors(first)
+        });
+        floor.into_iter().flatten().collect()
+    } else {
+        return Err(Refusal::NoGround);
+    };
+    stroke.highlight.sides = region.border().collect();
+    if !stroke.erases() {
+        return enclose(&mut stroke.draft.dungeon, &region, &desk.options.wall);
+    }
+    stroke.name = "Erase walls".into();
+    for side in region.border().flat_map(|side| [side, side.flipped()]) {
+        walls::remove(&mut stroke.draft.dungeon, side, Group::Wall);
+    }
+    Ok(())
+}
+
+/// Closes every gap in the border of `region` with the wall called `name`.
+pub(in crate::edit) fn enclose(
+    dungeon: &mut Dungeon,
+    region: &Region,
+    name: &str,
+) -> Result<(), Refusal> {
+    let wall = Element::new(entry(dungeon.catalog(), name)?.kind().clone());
+    for side in region.border() {
+        walls::close(dungeon, side.supported(dungeon.grid()), &wall);
+    }
+    Ok(())
+}

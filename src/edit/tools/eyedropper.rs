@@ -1,0 +1,52 @@
+//! Picks up the kind under the cursor, to paint with.
+
+use super::Behaviour;
+use crate::dungeon::Dungeon;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::work::entry;
+use crate::edit::{Intent, Options, Pointer, Refusal, Side};
+use crate::grid::{Place, Zone};
+
+/// How near to an edge, in cells, the pointer means what stands on it.
+const EDGE_REACH: f32 = 0.2;
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Eyedropper",
+    key: 'I',
+    hint: "Click anything to paint with its kind.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.highlight.intent = Intent::Pick;
+    stroke.options = None;
+    let dungeon = &desk.work.dungeon;
+    let place = pointed_at(dungeon, stroke.now).ok_or(Refusal::NothingThere)?;
+    let element = dungeon.grid().element(place).ok_or(Refusal::NothingThere)?;
+    match Side::of(place) {
+        Some(side) => stroke.highlight.sides = vec![side],
+        None => stroke.mark(place.cell),
+    }
+    let definition = entry(dungeon.catalog(), element.kind().name())?.definition();
+    stroke.hint = Some(format!("Click to paint with {}.", definition.title().to_lowercase()));
+    let (kind, facing) = (definition.name.clone(), element.facing());
+    stroke.options = Some(Options { kind, facing, ..desk.options.clone() });
+    Ok(())
+}
+
+/// The element whose pixel is under the cursor, or else the topmost on the ground there.
+pub(super) fn pointed_at(dungeon: &Dungeon, pointer: Pointer) -> Option<Place> {
+    let (grid, cell) = (dungeon.grid(), pointer.cell);
+    let topmost = |(cell, zone)| {
+        Some(Place { cell, zone, index: grid.block(cell).stack(zone).len().checked_sub(1)? })
+    };
+    let side = Side { cell, direction: pointer.side };
+    let near = pointer.position.distance_to(cell, pointer.side) < EDGE_REACH;
+    let sides = [side, side.flipped()].into_iter().filter(|_| near).map(|at| (at.cell, at.zone()));
+    let mut stacks = sides.chain([Zone::Top, Zone::Center, Zone::Bottom].map(|zone| (cell, zone)));
+    pointer
+        .element
+        .filter(|&place| grid.element(place).is_some())
+        .or_else(|| stacks.find_map(topmost))
+}

@@ -1,0 +1,92 @@
+//! The tools, one to a file. Each turns the next move of a stroke into a change of its draft.
+
+mod corridor;
+mod enclose;
+mod eraser;
+mod eyedropper;
+mod note;
+mod paint;
+mod probe;
+mod raise;
+mod room;
+mod route;
+mod scatter;
+mod select;
+mod stamp;
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use super::stroke::{Desk, Stroke};
+
+pub(super) use enclose::enclose;
+pub(super) use paint::{fill, start_alone};
+
+struct Behaviour {
+    title: &'static str,
+    key: char,
+    hint: &'static str,
+    /// Whether it follows `Options::shape`, `size` and `filled`.
+    shaped: bool,
+    step: fn(&Desk, &mut Stroke) -> Result<(), Refusal>,
+}
+
+macro_rules! tools {
+    ($($tool:ident: $behaviour:path,)*) => {
+        /// What the pointer does on the map.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Tool { $($tool),* }
+
+        impl Tool {
+            /// All of them, in the toolbar's order.
+            pub const ALL: &[Self] = &[$(Self::$tool),*];
+
+            fn behaviour(self) -> &'static Behaviour {
+                match self { $(Self::$tool => &$behaviour),* }
+            }
+        }
+    };
+}
+
+tools! {
+    Select: select::TOOL,
+    Room: room::TOOL,
+    Corridor: corridor::TOOL,
+    Paint: paint::TOOL,
+    Eraser: eraser::TOOL,
+    Eyedropper: eyedropper::TOOL,
+    Enclose: enclose::TOOL,
+    Raise: raise::RAISE,
+    Lower: raise::LOWER,
+    Scatter: scatter::TOOL,
+    Stamp: stamp::TOOL,
+    Route: route::TOOL,
+    Probe: probe::TOOL,
+    Note: note::TOOL,
+}
+
+impl Tool {
+    /// Its name, for buttons and menus.
+    pub fn title(self) -> &'static str {
+        self.behaviour().title
+    }
+
+    /// The capital letter that chooses it.
+    pub fn key(self) -> char {
+        self.behaviour().key
+    }
+
+    /// One line on how to use it.
+    pub fn hint(self) -> &'static str {
+        self.behaviour().hint
+    }
+
+    /// Whether it follows the options for shape, size and filling.
+    pub fn has_shapes(self) -> bool {
+        self.behaviour().shaped
+    }
+
+    pub(super) fn step(self, desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+        (self.behaviour().step)(desk, stroke)
+    }
+}

@@ -1,0 +1,40 @@
+//! Pins notes to cells, and moves them. Their text is typed in the inspector.
+
+use super::Behaviour;
+use crate::dungeon::Note;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::{Intent, Refusal};
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Note",
+    key: 'N',
+    hint: "Click to pin a note or to read one. Drag moves it, and right-click removes it.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(desk);
+    let (cell, erases) = (stroke.cell_on_map(desk)?, stroke.erases());
+    stroke.mark(cell);
+    let notes = stroke.draft.dungeon.notes_mut();
+    stroke.name = match notes.iter().rposition(|note| note.cell == stroke.from.cell) {
+        Some(index) if erases => {
+            notes.remove(index);
+            "Remove note"
+        }
+        Some(index) => {
+            notes[index].cell = cell;
+            stroke.highlight.intent = Intent::Pick;
+            "Move note"
+        }
+        None if erases => return Err(Refusal::NothingThere),
+        None => {
+            notes.push(Note::new(cell, ""));
+            "Add note"
+        }
+    }
+    .into();
+    stroke.draft.inspected = Some(cell);
+    Ok(())
+}

@@ -1,0 +1,214 @@
+//! Paints the chosen kind, in the zone that its group says.
+
+use super::{Behaviour, raise};
+use crate::catalog::{Entry, Group};
+use crate::dungeon::Dungeon;
+use crate::edit::stroke::{Desk, Stroke, any_of};
+use crate::edit::work::{Work, entry};
+use crate::edit::{Point, Pointer, Refusal, Shape, Side, walls, zones};
+use crate::grid::{Cell, Direction, Element, Trait, Zone};
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Paint",
+    key: 'B',
+    hint: "Drag to paint. Right-drag erases, and Alt-click picks up a kind.",
+    shaped: true,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    let entry = entry(desk.work.dungeon.catalog(), &desk.options.kind)?;
+    let verb = if stroke.erases() { "Erase" } else { "Paint" };
+    stroke.name = format!("{verb} {}", entry.definition().title().to_lowercase());
+    let group = entry.definition().group;
+    let Some(zone) = group.zone() else {
+        return paint_sides(desk, stroke, group, &entry.kind().clone().into());
+    };
+    let mut element = facing(&desk.work.dungeon, entry, zone, desk.options.facing);
+    if zone == Zone::Bottom && element.has(Trait::Stacks) && !zones::is_large(&element) {
+        return raise::by(desk, stroke, 1, element.kind());
+    }
+    if stroke.erases() {
+        return erase(desk, stroke, zone, &element);
+    }
+    if element.has(Trait::Corner) {
+        element = element.with_facing(nearest_corner(stroke.now.position, stroke.now.cell));
+    }
+    if element.has(Trait::Key) {
+        element = element.with_properties(|all| all.key = lock_without_key(desk.work));
+    }
+    if element.has(Trait::Start) || element.has(Trait::Key) {
+        stroke.restart(desk);
+        stroke.mark(stroke.now.cell);
+        zones::put(stroke.draft.dungeon.grid_mut(), stroke.now.cell, zone, &element)?;
+        start_alone(&mut stroke.draft, stroke.now.cell, &element);
+    } else {
+        let cells = stroke.sweep(desk)?;
+        put_all(&mut stroke.draft.dungeon, &desk.work.dungeon, &cells, zone, &element)?;
+    }
+    if zones::is_large(&element) && !stroke.moved {
+        stroke.highlight.cells = element.parts(stroke.now.cell, zone).map(|(_, at)| at).collect();
+    }
+    if [Trait::Sign, Trait::Container, Trait::Key, Trait::Stairs]
+        .iter()
+        .any(|&one| element.has(one))
+    {
+        stroke.draft.inspected = Some(stroke.now.cell);
+    }
+    Ok(())
+}
+
+/// An element of `entry`, facing `direction` if that shows.
+pub(super) fn facing(
+    dungeon: &Dungeon,
+    entry: &Entry,
+    zone: Zone,
+    direction: Direction,
+) -> Element {
+    let element = Element::new(entry.kind().clone());
+    let turns = zones::has_facing(dungeon.catalog(), &element, zone);
+    if turns { element.with_facing(direction) } else { element }
+}
+
+/// Paints the kind called `name` in all of `cells`.
+pub(in crate::edit) fn fill(
+    dungeon: &mut Dungeon,
+    cells: &[Cell],
+    name: &str,
+    direction: Direction,
+) -> Result<(), Refusal> {
+    let before = dungeon.clone();
+    let entry = entry(before.catalog(), name)?;
+    let zone = entry.definition().group.zone().filter(|_| !entry.kind().has(Trait::Start));
+    let zone = zone.ok_or(Refusal::WrongZone)?;
+    put_all(dungeon, &before, cells, zone, &facing(&before, entry, zone, direction))
+}
+
+/// Puts `element` in each of `cells`. A large one skips where it would cover what has been put
+/// since `before`.
+pub(super) fn put_all(
+    dungeon: &mut Dungeon,
+    before: &Dungeon,
+    cells: &[Cell],
+    zone: Zone,
+    element: &Element,
+) -> Result<(), Refusal> {
+    let grid = dungeon.grid_mut();
+    if zone == Zone::Bottom && !zones::is_large(element) && !element.has(Trait::Stacks) {
+        zones::lay(grid, cells.iter().copied(), element);
+        let missed = !cells.is_empty() && !cells.iter().any(|&cell| grid.block(cell).has_ground());
+        return if missed { Err(Refusal::NoGround) } else { Ok(()) };
+    }
+    any_of(cells.iter().map(|&cell| {
+        let is_new = |cell| {
+            let stack = grid.block(cell).stack(zone);
+            stack.iter().any(|one| one.kind() == element.kind())
+                && before.grid().block(cell).stack(zone) != stack
+        };
+        if element.parts(cell, zone).any(|(_, cell)| is_new(cell)) {
+            return Ok(());
+        }
+        zones::put(grid, cell, zone, element)
+    }))
+}
+
+/// If `element`, just put in `cell`, is a start marker, takes out the others.
+pub(in crate::edit) fn start_alone(work: &mut Work, cell: Cell, element: &Element) {
+    while let Some(other) = (work.notable.starts(work.dungeon.grid()).into_iter())
+        .find(|other| element.has(Trait::Start) && other.cell != cell)
+    {
+        work.dungeon.grid_mut().take(other);
+    }
+}
+
+fn lock_without_key(work: &Work) -> Option<String> {
+    let keys = work.notable.names(work.dungeon.grid(), |all| &all.key);
+    work.notable.names(work.dungeon.grid(), |all| &all.lock).difference(&keys).next().cloned()
+}
+
+/// The facing that puts a [`Trait::Corner`] element on the corner of `cell` nearest to `point`.
+fn nearest_corner(point: Point, cell: Cell) -> Direction {
+    match (point.x - cell.x as f32 > 0.5, point.y - cell.y as f32 > 0.5) {
+        (false, false) => Direction::South,
+        (true, false) => Direction::West,
+        (true, true) => Direction::North,
+        (false, true) => Direction::East,
+    }
+}
+
+fn erase(desk: &Desk, stroke: &mut Stroke, zone: Zone, like: &Element) -> Result<(), Refusal> {
+    let mut cells = stroke.sweep(desk)?;
+    let pointed_at = stroke.now.element.filter(|place| place.zone == zone && !stroke.moved);
+    if let (Some(place), [only]) = (pointed_at, &mut cells[..]) {
+        *only = place.cell;
+    }
+    let grid = stroke.draft.dungeon.grid_mut();
+    if like.has(Trait::Ground) {
+        zones::empty(grid, cells.into_iter(), &[zone]);
+        return Ok(());
+    }
+    for cell in cells {
+        zones::clear(grid, cell, zone, |old| {
+            !old.has(Trait::Ground) && old.has(Trait::Marker) == like.has(Trait::Marker)
+        });
+    }
+    Ok(())
+}
+
+/// The side that `pointer` means: that of the wall under the cursor, or else the nearest. For a
+/// fixture, it is the nearest that has a wall.
+fn aim(dungeon: &Dungeon, pointer: Pointer, group: Group) -> Side {
+    let cell = pointer.cell;
+    let walled = || {
+        let sides =
+            pointer.position.sides_by_distance(cell).map(|direction| Side { cell, direction });
+        let hangs =
+            |&side: &Side| group == Group::Fixture && walls::edge_has(dungeon, side, Group::Wall);
+        sides.into_iter().find(hangs)
+    };
+    let nearest = Side { cell, direction: pointer.side };
+    // The cursor is on the face of a neighbour's wall that looks into this cell.
+    let facing_us = |side: Side| {
+        if group == Group::Fixture && side.beyond() == cell { side.flipped() } else { side }
+    };
+    pointer.element.and_then(Side::of).map(facing_us).or_else(walled).unwrap_or(nearest)
+}
+
+fn paint_sides(
+    desk: &Desk,
+    stroke: &mut Stroke,
+    group: Group,
+    element: &Element,
+) -> Result<(), Refusal> {
+    let before = &desk.work.dungeon;
+    if group == Group::Door && !stroke.erases() {
+        // Doors come one at a time, so a drag carries the door along.
+        stroke.restart(desk);
+        let side = aim(before, stroke.now, group).supported(before.grid());
+        stroke.highlight.sides = walls::covered(before.grid(), side, element)?;
+        stroke.draft.inspected = Some(side.cell);
+        return walls::put_door(&mut stroke.draft.dungeon, side, element);
+    }
+    let shape = if group == Group::Wall { desk.options.shape } else { Shape::Brush };
+    let sides = stroke.sweep_sides(desk, shape, aim(before, stroke.from, group))?;
+    let (erases, alone) = (stroke.erases(), stroke.is_one_side());
+    if let (true, [side]) = (element.has(Trait::Sign), &sides[..]) {
+        stroke.draft.inspected = Some(side.supported(before.grid()).cell);
+    }
+    let dungeon = &mut stroke.draft.dungeon;
+    any_of(sides.into_iter().map(|side| {
+        let side = side.supported(before.grid());
+        let only_behind = walls::find(dungeon, side, group).is_none()
+            && walls::find(dungeon, side.flipped(), group).is_some();
+        let existing = if only_behind { side.flipped() } else { side };
+        match group {
+            _ if erases => walls::remove(dungeon, existing, group),
+            Group::Fixture => walls::put_fixture(dungeon, side, element)?,
+            _ if alone => walls::put_wall(dungeon, side, element)?,
+            // A drag along a room restyles its walls, without doubling them or closing its doors.
+            _ if walls::edge_has(dungeon, side, Group::Door) => {}
+            _ => walls::put_wall(dungeon, existing, element)?,
+        }
+        Ok(())
+    }))
+}

@@ -1,0 +1,30 @@
+//! Chooses the cells between which the probe shows a path. It changes nothing in the document.
+
+use super::Behaviour;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::{Intent, Probe, Refusal};
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Probe",
+    key: 'Q',
+    hint: "Click a cell to see what it reaches, then another for the path. Right-click clears.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.highlight.intent = Intent::Pick;
+    if stroke.erases() {
+        stroke.draft.probe = None;
+        return Ok(());
+    }
+    let cell = stroke.cell_on_map(desk)?;
+    stroke.mark(cell);
+    stroke.draft.probe = match desk.work.probe {
+        _ if stroke.moved => Some(Probe { from: stroke.from.cell, to: Some(cell) }),
+        Some(Probe { from, to: None }) => Some(Probe { from, to: Some(cell) }),
+        shown if stroke.button.is_none() => shown,
+        _ => Some(Probe { from: cell, to: None }),
+    };
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Raises and lowers the ground, each cell by one step in a stroke.
+
+use super::Behaviour;
+use crate::edit::options::DEFAULTS;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::work::entry;
+use crate::edit::{Refusal, zones};
+use crate::grid::Kind;
+
+pub(super) const RAISE: Behaviour = Behaviour {
+    title: "Raise",
+    key: 'U',
+    hint: "Drag to raise the ground a step. Right-drag lowers it, and Ctrl-drag levels it.",
+    shaped: true,
+    step: |desk, stroke| by(desk, stroke, 1, riser(desk)?),
+};
+
+pub(super) const LOWER: Behaviour = Behaviour {
+    title: "Lower",
+    key: 'J',
+    hint: "Drag to lower the ground a step. Right-drag raises it, and Ctrl-drag levels it.",
+    shaped: true,
+    step: |desk, stroke| by(desk, stroke, -1, riser(desk)?),
+};
+
+fn riser<'a>(desk: &Desk<'a>) -> Result<&'a Kind, Refusal> {
+    Ok(entry(desk.work.dungeon.catalog(), &DEFAULTS.riser)?.kind())
+}
+
+/// Moves the ground under the stroke up by `steps`, or down with the secondary button.
+pub(super) fn by(
+    desk: &Desk,
+    stroke: &mut Stroke,
+    steps: i32,
+    riser: &Kind,
+) -> Result<(), Refusal> {
+    let steps = if stroke.erases() { -steps } else { steps };
+    let before = desk.work.dungeon.grid();
+    let level = stroke.from.modifiers.command.then(|| before.block(stroke.from.cell).elevation());
+    stroke.name = match (level, steps) {
+        (Some(_), _) => "Level ground",
+        (None, 1..) => "Raise ground",
+        (None, _) => "Lower ground",
+    }
+    .into();
+    let cells = stroke.sweep(desk)?;
+    let grid = stroke.draft.dungeon.grid_mut();
+    grid.replace(cells.iter().copied(), |block| {
+        zones::elevated(block, level.unwrap_or(block.elevation() + steps), riser)
+    });
+    if cells.is_empty() || cells.iter().any(|&cell| grid.block(cell) != before.block(cell)) {
+        Ok(())
+    } else if cells.iter().any(|&cell| grid.block(cell).has_ground()) {
+        level.map(drop).ok_or(Refusal::ElevationLimit)
+    } else {
+        Err(Refusal::NoGround)
+    }
+}

@@ -1,0 +1,109 @@
+//! Drags out a room: floor, walls and torches. It shares the walls of rooms that it touches, and
+//! merges with those that it overlaps.
+
+use super::{Behaviour, fill};
+use crate::catalog::Group;
+use crate::dungeon::Dungeon;
+use crate::edit::options::DEFAULTS;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::surroundings::{Enclosures, is_indoors};
+use crate::edit::work::entry;
+use crate::edit::{Refusal, Region, Side, walls, zones};
+use crate::grid::{Area, Cell, Direction, Element, Zone};
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Room",
+    key: 'R',
+    hint: "Drag out a room. Overlap another to join them. Right-drag demolishes.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(desk);
+    let region = stroke.dragged(desk, desk.options.round_rooms)?;
+    stroke.highlight.cells = region.clone();
+    let before = &desk.work.dungeon;
+    let wall = Element::new(entry(before.catalog(), &desk.options.wall)?.kind().clone());
+    if stroke.erases() {
+        stroke.name = "Demolish".into();
+        demolish(before, &mut stroke.draft.dungeon, &region, &wall);
+        return Ok(());
+    }
+    // A stray click builds no closet.
+    if !stroke.moved {
+        return Ok(());
+    }
+    let dungeon = &mut stroke.draft.dungeon;
+    fill(dungeon, &Vec::from_iter(region.cells()), &desk.options.floor, Direction::South)?;
+    build_walls(before, dungeon, &region, &wall);
+    if desk.options.torches {
+        let torch = entry(before.catalog(), &DEFAULTS.torch)?.kind().clone();
+        hang_torches(dungeon, &region, &torch.into());
+    }
+    Ok(())
+}
+
+fn build_walls(before: &Dungeon, dungeon: &mut Dungeon, region: &Region, wall: &Element) {
+    let indoors = |cell| is_indoors(before.grid().block(cell));
+    let inner = region
+        .cells()
+        .flat_map(|cell| {
+            [Direction::East, Direction::South].map(|direction| Side { cell, direction })
+        })
+        .filter(|&side| region.contains(side.beyond()) && !walls::is_open(before, side));
+    let breaks_through = inner.map(|side| walls::open(dungeon.grid_mut(), side)).count() > 0;
+    let breaks_ground = !region.cells().all(indoors);
+    // Wholly inside another room, it is a chamber of its own and joins nothing.
+    let mut enclosures = Enclosures::of(before);
+    for side in region.border() {
+        let extends = breaks_ground && indoors(side.cell) && indoors(side.beyond());
+        if !(extends || (breaks_through && enclosures.contains(side.cell))) {
+            walls::close(dungeon, side, wall);
+        }
+    }
+}
+
+fn hang_torches(dungeon: &mut Dungeon, region: &Region, torch: &Element) {
+    let Some(bounds) = region.bounds() else { return };
+    for side in region.border().filter(|&side| wants_torch(bounds, side)) {
+        let grid = dungeon.grid();
+        let lit = |cell: Cell| region.contains(cell) && grid.block(cell).gives_light();
+        let is_tall = grid.edge(side.cell, side.direction).stops_sight();
+        if is_tall && !Area::from(side.cell).grown(1).cells().any(lit) {
+            // A doorway goes without.
+            walls::put_fixture(dungeon, side, torch).ok();
+        }
+    }
+}
+
+/// Spaces torches evenly, and spares the south and east walls of a room that is lit without.
+fn wants_torch(bounds: Area, side: Side) -> bool {
+    let (along, length, depth) = match side.direction {
+        Direction::North | Direction::South => {
+            (side.cell.x - bounds.min().x, bounds.width(), bounds.height())
+        }
+        _ => (side.cell.y - bounds.min().y, bounds.height(), bounds.width()),
+    };
+    let spacing = DEFAULTS.torch_spacing;
+    let count = ((length + spacing / 2) / spacing).max(1);
+    (matches!(side.direction, Direction::North | Direction::West) || depth > spacing)
+        && (0..count).any(|nth| (2 * nth + 1) * length / (2 * count) == along)
+}
+
+/// Clears `region`, and walls up the rooms that this lays open.
+pub(super) fn demolish(before: &Dungeon, dungeon: &mut Dungeon, region: &Region, wall: &Element) {
+    zones::empty(dungeon.grid_mut(), region.cells(), &Zone::ALL);
+    let mut enclosures = Enclosures::of(before);
+    for side in region.border().map(Side::flipped) {
+        if enclosures.contains(side.cell) {
+            let shared = walls::find(before, side.flipped(), Group::Wall);
+            let shared = shared.and_then(|place| before.grid().element(place));
+            let like = shared.filter(|old| !zones::is_large(old));
+            walls::remove(dungeon, side, Group::Door);
+            walls::close(dungeon, side, like.unwrap_or(wall));
+        } else if !before.grid().block(side.cell).has_ground() {
+            walls::open(dungeon.grid_mut(), side);
+        }
+    }
+}

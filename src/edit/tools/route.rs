@@ -1,0 +1,85 @@
+//! Draws the routes of mobs: adds, inserts, moves and deletes waypoints, and drags out areas.
+
+use super::Behaviour;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::{Intent, Options, Refusal, RoutePart, routes};
+use crate::grid::Cell;
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Route",
+    key: 'P',
+    hint: "Click to add a waypoint. Drag one to move it, and right-click to delete it.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(desk);
+    let (pressed, cell) = (stroke.from.cell, stroke.cell_on_map(desk)?);
+    stroke.mark(cell);
+    if stroke.erases() {
+        return erase(desk, stroke, pressed);
+    }
+    if desk.options.route_part != RoutePart::Waypoints {
+        return drag_area(desk, stroke);
+    }
+    // Shift always adds, for a route that doubles back over itself.
+    let appends = stroke.from.modifiers.shift;
+    if let Some((route, index)) = waypoint_at(desk, pressed).filter(|_| !appends) {
+        stroke.draft.active_route = Some(route);
+        stroke.draft.dungeon.routes_mut()[route].waypoints[index] = cell;
+        stroke.name = "Move waypoint".into();
+        stroke.hint =
+            Some(format!("Drag to move waypoint {}. Shift-click adds another.", index + 1));
+        stroke.highlight.intent = Intent::Pick;
+        return Ok(());
+    }
+    let waypoints = &mut routes::active_or_new(&mut stroke.draft).waypoints;
+    let inserted = desk.legs.insertion_at(pressed).filter(|_| !appends);
+    let index = inserted.map_or(waypoints.len(), |index| index.min(waypoints.len()));
+    waypoints.insert(index, cell);
+    stroke.name = if inserted.is_some() { "Insert waypoint" } else { "Add waypoint" }.into();
+    stroke.hint = inserted.map(|_| {
+        format!("Click to insert waypoint {}. Shift-click adds one at the end.", index + 1)
+    });
+    Ok(())
+}
+
+/// The route and the number of a waypoint in `cell`. The active route's come first.
+fn waypoint_at(desk: &Desk, cell: Cell) -> Option<(usize, usize)> {
+    let routes = desk.work.dungeon.routes();
+    // A route that is just begun may start where another does.
+    let begun = desk.work.active_route.is_some_and(|active| routes[active].waypoints.is_empty());
+    let mut order = desk.work.active_route.into_iter().chain((0..routes.len()).filter(|_| !begun));
+    order.find_map(|at| Some((at, routes[at].waypoints.iter().rposition(|&one| one == cell)?)))
+}
+
+fn drag_area(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.highlight.cells = stroke.dragged(desk, false)?;
+    let route = routes::active_or_new(&mut stroke.draft);
+    let (area, name) = match desk.options.route_part {
+        RoutePart::StartArea => (&mut route.start, "start"),
+        _ => (&mut route.end, "end"),
+    };
+    *area = stroke.highlight.cells.bounds();
+    stroke.name = format!("Set {name} area");
+    stroke.hint.get_or_insert(format!("Drag out the area where mobs {name}."));
+    stroke.options = Some(Options { route_part: RoutePart::Waypoints, ..desk.options.clone() });
+    Ok(())
+}
+
+fn erase(desk: &Desk, stroke: &mut Stroke, cell: Cell) -> Result<(), Refusal> {
+    let routes = stroke.draft.dungeon.routes_mut();
+    if let Some((route, index)) = waypoint_at(desk, cell) {
+        routes[route].waypoints.remove(index);
+        stroke.name = "Delete waypoint".into();
+        return Ok(());
+    }
+    stroke.name = "Delete area".into();
+    let route = &mut routes[desk.work.active_route.ok_or(Refusal::NothingThere)?];
+    let mut areas = [&mut route.start, &mut route.end].into_iter();
+    areas
+        .find_map(|area| area.take_if(|area| area.contains(cell)))
+        .map(drop)
+        .ok_or(Refusal::NothingThere)
+}

@@ -1,0 +1,75 @@
+//! Scatters a kind over a share of the cells. The seed says which, so going over a cell twice
+//! adds nothing, and the preview holds still.
+
+use super::Behaviour;
+use super::paint::{facing, put_all};
+use crate::catalog::Group;
+use crate::dungeon::Dungeon;
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::work::entry;
+use crate::edit::{Options, Refusal, Side, walls, zones};
+use crate::grid::{Cell, Direction, Element, Trait, Zone};
+use crate::random::Random;
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Scatter",
+    key: 'X',
+    hint: "Drag to scatter, and again for more. Right-drag clears that kind away.",
+    shaped: true,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    let (before, options) = (&desk.work.dungeon, desk.options);
+    let entry = entry(before.catalog(), &options.scatter)?;
+    let (group, kind) = (entry.definition().group, entry.kind());
+    if matches!(group, Group::Wall | Group::Door) || kind.has(Trait::Start) {
+        return Err(Refusal::CannotScatter);
+    }
+    let (cells, erases) = (stroke.sweep(desk)?, stroke.erases());
+    let verb = if erases { "Erase" } else { "Scatter" };
+    stroke.name = format!("{verb} {}", entry.definition().title().to_lowercase());
+    stroke.options = Some(Options { seed: options.seed.wrapping_add(1), ..options.clone() });
+    let dungeon = &mut stroke.draft.dungeon;
+    for cell in cells {
+        let mut random = Random::with_stream(options.seed, (cell.y as u64) << 32 | cell.x as u64);
+        let direction = Direction::North.turned(random.range(0..=3));
+        if erases {
+            for zone in Zone::ALL {
+                zones::clear(dungeon.grid_mut(), cell, zone, |old| old.kind() == kind);
+            }
+        } else if random.chance(options.density.into()) {
+            // Cells that won't take it are simply passed over.
+            match group.zone() {
+                Some(zone) => {
+                    let element = facing(before, entry, zone, direction);
+                    if element.parts(cell, zone).all(|(_, at)| is_free(dungeon, at, zone, &element))
+                    {
+                        put_all(dungeon, before, &[cell], zone, &element).ok();
+                    }
+                }
+                None => {
+                    let mut sides =
+                        (0..4).map(|turn| Side { cell, direction: direction.turned(turn) });
+                    sides.any(|side| {
+                        walls::put_fixture(dungeon, side, &kind.clone().into()).is_ok()
+                    });
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether `element` would replace nothing in `cell`, and block no road, doorway or start.
+fn is_free(dungeon: &Dungeon, cell: Cell, zone: Zone, element: &Element) -> bool {
+    let block = dungeon.grid().block(cell);
+    let is_doorway = |direction| walls::edge_has(dungeon, Side { cell, direction }, Group::Door);
+    let must_stay_clear = block.ground_traits().has(Trait::Road)
+        || block.ground_traits().has(Trait::BlocksWalking)
+        || block.holds(Trait::Start)
+        || Direction::ALL.into_iter().any(is_doorway);
+    block.has_ground()
+        && (zone == Zone::Bottom || block.stack(zone).is_empty())
+        && !(element.has(Trait::BlocksWalking) && must_stay_clear)
+}

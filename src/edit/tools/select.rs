@@ -1,0 +1,113 @@
+//! Selects by rectangle, room or lasso, inspects what is clicked, and drags the selection or the
+//! inspected thing elsewhere.
+
+use super::{Behaviour, start_alone};
+use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, clip, shapes, zones};
+use crate::grid::{Cell, Place, Zone};
+use crate::sight::Room;
+
+pub(super) const TOOL: Behaviour = Behaviour {
+    title: "Select",
+    key: 'V',
+    hint: "Click to inspect, drag to select, and drag that to move it. Shift adds, Alt subtracts.",
+    shaped: false,
+    step,
+};
+
+fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(desk);
+    stroke.highlight.intent = Intent::Pick;
+    let (from, selection) = (stroke.from, &desk.work.selection);
+    let Modifiers { shift: adds, alt, command: copies } = from.modifiers;
+    let subtracts = alt || stroke.erases();
+    let is_plain = !adds && !subtracts;
+    let holds_selection = is_plain && selection.contains(from.target());
+    let held_element = from.element.filter(|place| {
+        is_plain
+            && matches!(place.zone, Zone::Center | Zone::Top)
+            && desk.work.inspected == Some(place.cell)
+    });
+    if stroke.button.is_none() {
+        stroke.mark(from.target());
+        stroke.hint = (holds_selection || held_element.is_some())
+            .then(|| "Drag to move it, or Ctrl-drag to copy it.".into());
+        return Ok(());
+    }
+    let (east, south) = (stroke.now.cell.x - from.cell.x, stroke.now.cell.y - from.cell.y);
+    if stroke.moved && (holds_selection || held_element.is_some()) {
+        stroke.name = if copies { "Duplicate" } else { "Move" }.into();
+        return match held_element.filter(|_| !holds_selection) {
+            Some(place) => drag_element(stroke, place, place.cell.offset(east, south), copies),
+            None => clip::shift(&mut stroke.draft, east, south, copies),
+        };
+    }
+    if !stroke.moved && is_plain {
+        stroke.draft.inspected = Some(from.target()).filter(|&cell| desk.map().contains(cell));
+    }
+    let is_click = !stroke.moved && desk.options.select_by != SelectBy::Room;
+    let picked = if is_click && is_plain { Region::default() } else { pick(desk, stroke) };
+    if is_click && stroke.erases() {
+        stroke.draft.select(Region::default());
+    } else if subtracts {
+        stroke.draft.select(selection.filtered(|cell| !picked.contains(cell)));
+    } else if adds {
+        stroke.draft.select(selection.union(&picked));
+    } else if !holds_selection {
+        stroke.draft.select(picked);
+    }
+    Ok(())
+}
+
+fn pick(desk: &Desk, stroke: &mut Stroke) -> Region {
+    let (from, now) = (stroke.from, stroke.now);
+    match desk.options.select_by {
+        SelectBy::Rectangle => {
+            let area = shapes::dragged(from.cell, now.cell, false, desk.map());
+            stroke.hint = area.map(|area| format!("{} × {}", area.width(), area.height()));
+            area.map(Region::from).unwrap_or_default()
+        }
+        SelectBy::Lasso => {
+            if stroke.trail.is_empty() {
+                stroke.trail.push(from.cell);
+            }
+            if stroke.trail.last() != Some(&now.cell) {
+                stroke.trail.push(now.cell);
+            }
+            shapes::lasso(&stroke.trail, desk.map())
+        }
+        SelectBy::Room => {
+            // A drag gathers every room that it passes over.
+            let dungeon = &desk.work.dungeon;
+            for cell in shapes::line(stroke.previous.target(), now.target()) {
+                if !stroke.highlight.cells.contains(cell)
+                    && let Some(room) = Room::at(dungeon.grid(), cell)
+                {
+                    let cells = room.cells().iter().copied().collect();
+                    stroke.highlight.cells = stroke.highlight.cells.union(&cells);
+                }
+            }
+            stroke.highlight.cells.clone()
+        }
+    }
+}
+
+fn drag_element(stroke: &mut Stroke, place: Place, to: Cell, copies: bool) -> Result<(), Refusal> {
+    stroke.mark(to);
+    let mut grid = stroke.draft.dungeon.grid().clone();
+    let anchor = *grid.whole(place).first().ok_or(Refusal::NothingThere)?;
+    let mut element = grid.element(anchor).ok_or(Refusal::NothingThere)?.clone();
+    if copies {
+        element = element.with_properties(|all| all.id = None);
+    } else {
+        grid.take(place);
+    }
+    let cell = anchor.cell.offset(to.x - place.cell.x, to.y - place.cell.y);
+    if to != place.cell {
+        zones::put(&mut grid, cell, place.zone, &element)?;
+        *stroke.draft.dungeon.grid_mut() = grid;
+        start_alone(&mut stroke.draft, cell, &element);
+        stroke.draft.inspected = Some(to);
+    }
+    Ok(())
+}

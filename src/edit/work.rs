@@ -1,0 +1,79 @@
+//! The document, and what is picked out in it. Gestures and commands change a clone of this.
+
+use std::sync::Arc;
+
+use super::clip::Lifted;
+use super::notable::Notable;
+use super::{Refusal, Region};
+use crate::catalog::{Catalog, Entry, Group};
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Element};
+
+/// The ends of the path that the probe shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Probe {
+    pub from: Cell,
+    pub to: Option<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Work {
+    pub dungeon: Dungeon,
+    pub selection: Region,
+    pub active_route: Option<usize>,
+    pub inspected: Option<Cell>,
+    pub probe: Option<Probe>,
+    /// Set while the selection is being moved about, so that it destroys nothing on its way.
+    pub lifted: Option<Arc<Lifted>>,
+    /// As of the last finished step.
+    pub notable: Notable,
+}
+
+impl Work {
+    pub fn new(dungeon: Dungeon) -> Self {
+        Self {
+            selection: Region::default(),
+            active_route: (!dungeon.routes().is_empty()).then_some(0),
+            inspected: None,
+            probe: None,
+            lifted: None,
+            notable: Notable::of(dungeon.grid()),
+            dungeon,
+        }
+    }
+
+    pub fn select(&mut self, region: Region) {
+        self.selection = region;
+        self.lifted = None;
+    }
+
+    /// The selection, for a command that needs one.
+    pub fn selected(&self) -> Result<Region, Refusal> {
+        Some(self.selection.clone()).filter(|all| !all.is_empty()).ok_or(Refusal::NoSelection)
+    }
+
+    /// Lets go of whatever the document no longer has.
+    pub fn forget_what_is_gone(&mut self) {
+        let map = self.dungeon.grid().size();
+        if self.selection.bounds().is_some_and(|all| all.intersection(map.area()) != Some(all)) {
+            self.select(self.selection.filtered(|cell| map.contains(cell)));
+        }
+        let last_route = self.dungeon.routes().len().checked_sub(1);
+        self.active_route =
+            last_route.map(|last| self.active_route.map_or(last, |at| at.min(last)));
+        self.inspected = self.inspected.filter(|&cell| map.contains(cell));
+        self.probe = self
+            .probe
+            .filter(|probe| map.contains(probe.from) && probe.to.is_none_or(|to| map.contains(to)));
+    }
+}
+
+/// The catalog's entry for `name`.
+pub(super) fn entry<'a>(catalog: &'a Catalog, name: &str) -> Result<&'a Entry, Refusal> {
+    catalog.get(name).ok_or_else(|| Refusal::UnknownKind(name.to_owned()))
+}
+
+/// The palette's shelf for `element`, unless its kind is unknown.
+pub(super) fn group(catalog: &Catalog, element: &Element) -> Option<Group> {
+    catalog.get(element.kind().name()).map(|entry| entry.definition().group)
+}
