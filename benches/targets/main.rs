@@ -5,6 +5,7 @@
 
 mod figures;
 
+mod files;
 mod paths;
 
 use std::process::ExitCode;
@@ -16,6 +17,7 @@ type Section = (&'static str, fn(&mut Figures));
 
 #[rustfmt::skip]
 const SECTIONS: &[Section] = &[
+    ("files-native", files::native),
     ("paths-search", paths::search),
     ("paths-scale", paths::scale),
 ];
