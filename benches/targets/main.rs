@@ -5,6 +5,7 @@
 
 mod figures;
 
+mod editing;
 mod files;
 mod paths;
 
@@ -18,6 +19,7 @@ type Section = (&'static str, fn(&mut Figures));
 #[rustfmt::skip]
 const SECTIONS: &[Section] = &[
     ("files-native", files::native),
+    ("editing-strokes", editing::strokes),
     ("paths-search", paths::search),
     ("paths-scale", paths::scale),
 ];
