@@ -57,6 +57,10 @@ impl Surroundings {
                 kept.extend(barriers.map(|element| ((cell, side), element.clone())));
             }
         }
+        for &(cell, side) in border.iter().filter(|&&edge| is_read_across(grid, edge)) {
+            plan.settle(cell, side);
+            anchors.push(cell);
+        }
         ramp_to(&gates, grid, plan);
         for &(cell, side) in gates.iter().chain(&road_steps) {
             plan.open(cell, side);
@@ -102,6 +106,12 @@ fn road_steps(dungeon: &Dungeon, plan: &Plan) -> Vec<(Cell, Direction)> {
         }
     }
     steps.into_iter().collect()
+}
+
+/// Whether a signpost beyond this edge faces the site, and so needs floor there and no wall.
+fn is_read_across(grid: &Grid, (cell, side): Border) -> bool {
+    let beyond = grid.block(cell.step(side)).stack(Zone::Center);
+    beyond.iter().any(|it| it.has(Trait::Sign) && it.facing() == side.opposite())
 }
 
 /// Takes out whole whatever lies partly in the site.
