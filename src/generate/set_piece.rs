@@ -79,11 +79,7 @@ impl Staging {
         (theme.set_pieces.iter())
             .flat_map(|piece| fronts.map(|front| Self::of(piece, room, front)))
             .flatten()
-            .find(|staging| {
-                staging
-                    .tiles()
-                    .all(|(cell, tile)| tile.is_flat() || plan.claim(cell) == Claim::Free)
-            })
+            .find(|staging| staging.is_unhindered(plan))
             .filter(|_| room.cells().all(|cell| plan.level(cell) == level))
     }
 
@@ -104,6 +100,20 @@ impl Staging {
         Some(Self { rows, corner, front })
     }
 
+    /// Whether every cell that it would stand something in is free.
+    fn is_unhindered(&self, plan: &Plan) -> bool {
+        let is_free = |cell| plan.claim(cell) == Claim::Free;
+        self.tiles().filter(|(_, tile)| !tile.is_flat()).all(|(cell, tile)| {
+            let parts =
+                |it: &Thing| it.element().with_facing(self.facing(tile)).parts(cell, Zone::Center);
+            is_free(cell) && tile.things.iter().flat_map(parts).all(|(_, cell)| is_free(cell))
+        })
+    }
+
+    fn facing(&self, tile: &Tile) -> Direction {
+        tile.facing.turned(self.front as i32 - Direction::South as i32)
+    }
+
     fn tiles(&self) -> impl Iterator<Item = (Cell, &'static Tile)> {
         self.rows.iter().enumerate().flat_map(move |(row, Row(tiles))| {
             let first = self.corner.steps(self.front, row as i32);
@@ -115,7 +125,6 @@ impl Staging {
 
     /// Builds it, and keeps other furniture off it.
     pub fn build(&self, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
-        let turn = self.front as i32 - Direction::South as i32;
         for (cell, tile) in self.tiles() {
             plan.stake(cell, Claim::Clear);
             if tile.raised {
@@ -127,7 +136,7 @@ impl Staging {
                     draft.cover(cell, thing.element());
                     continue;
                 }
-                let facing = tile.facing.turned(turn);
+                let facing = self.facing(tile);
                 let element = inscribed(thing.element(), random).with_facing(facing);
                 if element.has(Trait::Container) {
                     plan.stake(cell.step(facing), Claim::Clear);

@@ -108,7 +108,7 @@ fn rooms_have_locks_secrets_and_every_grand_theme() {
 
 #[test]
 fn a_filled_selection_is_joined_up_and_nothing_else_changes() {
-    for seed in (0..160).chain([471]) {
+    for seed in (0..160).chain([471, 656]) {
         let mut random = Random::new(seed);
         let (outer, inner) = (Style::ALL[seed as usize % 4], Style::ALL[seed as usize / 4 % 4]);
         let before = made(outer, seed, 40, 40);
