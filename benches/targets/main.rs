@@ -8,6 +8,7 @@ mod figures;
 mod editing;
 mod files;
 mod paths;
+mod scale;
 
 use std::process::ExitCode;
 
@@ -22,6 +23,7 @@ const SECTIONS: &[Section] = &[
     ("editing-strokes", editing::strokes),
     ("paths-search", paths::search),
     ("paths-scale", paths::scale),
+    ("scale", scale::commands),
 ];
 
 fn main() -> ExitCode {
