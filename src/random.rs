@@ -11,6 +11,7 @@ use rand_pcg::Pcg32;
 pub(crate) struct Random(Pcg32);
 
 impl Random {
+    #[cfg(test)]
     pub fn new(seed: u64) -> Self {
         Self::with_stream(seed, 0)
     }
