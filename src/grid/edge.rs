@@ -13,6 +13,7 @@ pub struct Edge {
 
 impl Edge {
     /// The edge on `side` of `near`, where `far` is the neighbour beyond it.
+    #[inline]
     pub fn between(near: &GridBlock, side: Direction, far: &GridBlock) -> Self {
         let (a, b) = (near.half_edge(side), far.half_edge(side.opposite()));
         Self {

@@ -1,8 +1,8 @@
 //! A validator compiled to one byte a cell: which of the eight moves are allowed from it.
 
-use super::moves::Heading;
+use super::moves::{EAST, Heading, NORTH, SOUTH, WEST};
 use super::{Moves, Step, Validator};
-use crate::grid::{Area, Cell, Direction, Grid, Size};
+use crate::grid::{Area, Cell, Direction, Grid, GridBlock, Size};
 
 const STRAIGHTS: u8 = Moves::FourWay.mask();
 
@@ -25,8 +25,9 @@ impl Masks {
 
     /// Redoes the moves that touch `cells`, and says whether any straight one has changed.
     pub fn redo(&mut self, grid: &Grid, validator: &impl Validator, cells: &[Cell]) -> bool {
-        // Each cell has a 3×3 patch redone, so past this share one sweep is less work.
-        if cells.len() > self.bytes.len() / 9 {
+        // A cell's 3×3 patch costs about as much as this many cells of one sweep.
+        const PATCH_COST: usize = 16;
+        if cells.len() > self.bytes.len() / PATCH_COST {
             return self.redo_area(grid, validator, self.size.area());
         }
         let whole = self.size.area();
@@ -62,38 +63,56 @@ impl Masks {
         job: impl FnOnce(&Self) -> R,
     ) -> R {
         let (index, kept) = (self.size.index(start), self.at(start));
-        self.bytes[index] = self.straights(grid, validator, start);
-        self.add_diagonals(start);
+        let around = Direction::ALL.map(|way| admitted(grid, validator, start.step(way)));
+        self.bytes[index] = self.straights(validator, start, grid.block(start), around);
+        self.add_diagonals(index);
         let result = job(self);
         self.bytes[index] = kept;
         result
     }
 
     fn redo_area(&mut self, grid: &Grid, validator: &impl Validator, area: Area) -> bool {
-        let mut changed = false;
-        area.cells().for_each(|cell| {
-            let admitted = validator.admits(cell, grid.block(cell));
-            let straights = if admitted { self.straights(grid, validator, cell) } else { 0 };
-            let byte = &mut self.bytes[self.size.index(cell)];
-            if *byte & STRAIGHTS != straights {
-                (*byte, changed) = (straights, true);
+        let (min, max) = (area.min(), area.max());
+        // Three rows of blocks slide down the area, so that each is fetched and judged once.
+        let row = |y| -> Vec<_> {
+            (min.x - 1..max.x + 2).map(|x| admitted(grid, validator, Cell::new(x, y))).collect()
+        };
+        let (mut above, mut level, mut changed) = (row(min.y - 1), row(min.y), false);
+        for y in min.y..=max.y {
+            let below = row(y + 1);
+            for (nth, x) in (1..level.len() - 1).zip(min.x..) {
+                let cell = Cell::new(x, y);
+                let around = [above[nth], level[nth + 1], below[nth], level[nth - 1]];
+                let straights = match level[nth] {
+                    Some(block) => self.straights(validator, cell, block, around),
+                    None => 0,
+                };
+                let byte = &mut self.bytes[self.size.index(cell)];
+                changed |= *byte & STRAIGHTS != straights;
+                *byte = *byte & !STRAIGHTS | straights;
             }
-        });
+            (above, level) = (level, below);
+        }
         if changed && let Some(around) = area.grown(1).intersection(self.size.area()) {
-            around.cells().for_each(|cell| self.add_diagonals(cell));
+            around.cells().for_each(|cell| self.add_diagonals(self.size.index(cell)));
         }
         changed
     }
 
-    #[inline]
-    fn straights(&mut self, grid: &Grid, validator: &impl Validator, from: Cell) -> u8 {
-        let (leaves, mut mask) = (grid.block(from), 0);
+    /// The straight moves from a cell, given the admitted blocks `around` it, clockwise from north.
+    #[inline(always)]
+    fn straights(
+        &mut self,
+        validator: &impl Validator,
+        from: Cell,
+        leaves: &GridBlock,
+        around: [Option<&GridBlock>; 4],
+    ) -> u8 {
+        let mut mask = 0;
         for direction in Direction::ALL {
             let heading = Heading::straight(direction);
             let to = heading.after(from);
-            let enters = grid.block(to);
-            if grid.contains(to)
-                && validator.admits(to, enters)
+            if let Some(enters) = around[direction as usize]
                 && let Some(cost) = validator.cost(Step { from, leaves, to, enters, direction })
             {
                 self.even &= cost == 1;
@@ -103,18 +122,24 @@ impl Masks {
         mask
     }
 
+    /// Allows each diagonal whose two ways round are open, all four at once.
     #[inline]
-    fn add_diagonals(&mut self, cell: Cell) {
-        let own = self.at(cell) & STRAIGHTS;
-        let mut mask = own;
-        for first in Direction::ALL {
-            let (a, b) = (Heading::straight(first), Heading::straight(first.turned(1)));
-            let open = (own & a.bit() != 0)
-                & (own & b.bit() != 0)
-                & (self.at(a.after(cell)) & b.bit() != 0)
-                & (self.at(b.after(cell)) & a.bit() != 0);
-            mask |= u8::from(open) << (4 + a.number());
-        }
-        self.bytes[self.size.index(cell)] = mask;
+    fn add_diagonals(&mut self, index: usize) {
+        // No move leaves the map, so what is read from beyond its border never counts.
+        let width = self.size.width() as isize;
+        let at = |offset| self.bytes.get(index.wrapping_add_signed(offset)).copied().unwrap_or(0);
+        let (own, north, east, south, west) =
+            (at(0) & STRAIGHTS, at(-width), at(1), at(width), at(-1));
+        // Each diagonal is counted at the bit of its first direction, going clockwise.
+        let second_to_first = |bits: u8| (bits >> 1 | bits << 3) & STRAIGHTS;
+        let turning_right = north & EAST | east & SOUTH | south & WEST | west & NORTH;
+        let turning_left = east & NORTH | south & EAST | west & SOUTH | north & WEST;
+        let diagonals = own & second_to_first(own & turning_right) & turning_left;
+        self.bytes[index] = own | diagonals << 4;
     }
+}
+
+#[inline]
+fn admitted<'a>(grid: &'a Grid, validator: &impl Validator, cell: Cell) -> Option<&'a GridBlock> {
+    Some(grid.block(cell)).filter(|block| grid.contains(cell) && validator.admits(cell, block))
 }

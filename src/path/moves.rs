@@ -8,6 +8,12 @@ pub(super) const STRAIGHT: u32 = 408;
 /// The length of a diagonal step.
 pub(super) const DIAGONAL: u32 = 577;
 
+// The bits of the straight moves in a mask.
+pub(super) const NORTH: u8 = Heading::straight(Direction::North).bit();
+pub(super) const EAST: u8 = Heading::straight(Direction::East).bit();
+pub(super) const SOUTH: u8 = Heading::straight(Direction::South).bit();
+pub(super) const WEST: u8 = Heading::straight(Direction::West).bit();
+
 /// The steps that a path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,8 +27,9 @@ pub enum Moves {
 }
 
 impl Moves {
+    #[inline]
     pub(super) fn headings(self) -> impl Iterator<Item = Heading> {
-        (0..self.mask().count_ones() as u8).map(Heading)
+        (0..if self == Self::FourWay { 4 } else { 8 }).map(Heading)
     }
 
     /// The bits of a move mask that count.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::masks::Masks;
-use super::moves::Heading;
-use crate::grid::{Cell, Direction, Size};
+use super::moves::{EAST, NORTH, SOUTH, WEST};
+use crate::grid::{Cell, Size};
 
 /// Cells that a step joins, in either direction, share a region. So no path leads from one
 /// region to another, though with one-way steps there may be none within a region either.
@@ -22,7 +22,6 @@ pub(super) struct Regions {
 
 impl Regions {
     pub fn label(masks: &Masks) -> Self {
-        let [north, east, south, west] = Direction::ALL.map(|way| Heading::straight(way).bit());
         let width = masks.size().width() as usize;
         let mut regions = Self { size: masks.size(), starts: Vec::new(), labels: Vec::new() };
         let (mut runs_above, mut masks_above) = (vec![0; width], &vec![0; width][..]);
@@ -31,12 +30,12 @@ impl Regions {
             for (x, ((&mask, &above), run_above)) in
                 row.iter().zip(masks_above).zip(&mut runs_above).enumerate()
             {
-                if left & east == 0 && mask & west == 0 {
+                if left & EAST == 0 && mask & WEST == 0 {
                     (run, last_joined) = (regions.starts.len() as u32, None);
                     regions.starts.push((y * width + x) as u32);
                     regions.labels.push(run);
                 }
-                if (above & south != 0 || mask & north != 0) && last_joined != Some(*run_above) {
+                if (above & SOUTH != 0 || mask & NORTH != 0) && last_joined != Some(*run_above) {
                     regions.join(run, *run_above);
                     last_joined = Some(*run_above);
                 }

@@ -1,13 +1,14 @@
 //! A* on move masks, with arrays for its notes and buckets for its queue.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::buckets::Buckets;
 use super::masks::Masks;
 use super::moves::Heading;
 use super::turns::{Cheapest, fewest_turns};
 use super::{Moves, Path};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, MAX_SIDE};
 
 /// Which of several shortest paths is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,18 +39,42 @@ pub(super) struct Search {
 
 const AT_START: u32 = u32::MAX;
 
+/// A cell in the queue. Its column, its row and its needless moves share one word.
 #[derive(Clone, Copy)]
 struct Open {
-    x: u16,
-    y: u16,
+    packed: u32,
     nearness: u32,
 }
 
+const _: () = assert!(MAX_SIDE <= 1 << 12);
+
 impl Open {
-    fn new(cell: Cell, nearness: u32) -> Self {
-        Self { x: cell.x as u16, y: cell.y as u16, nearness }
+    fn new(cell: Cell, needless: u8, nearness: u32) -> Self {
+        Self { packed: (cell.y << 20 | cell.x << 8) as u32 | u32::from(needless), nearness }
+    }
+
+    fn cell(self) -> Cell {
+        Cell::new((self.packed >> 8 & 0xfff) as i32, (self.packed >> 20) as i32)
+    }
+
+    fn needless(self) -> u8 {
+        self.packed as u8
     }
 }
+
+/// By a parent's mask and the move from it, the moves that needn't be tried next: back, and to
+/// cells that the parent reaches in one move, which is always shorter than two.
+static NEEDLESS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
+    let (parent, all) = (Cell::default(), || Moves::EightWay.headings());
+    std::array::from_fn(|mask| {
+        let allowed = || all().filter(|direct| mask as u8 & direct.bit() != 0);
+        let is_nearer = |cell| cell == parent || allowed().any(|one| one.after(parent) == cell);
+        std::array::from_fn(|first| {
+            let child = Heading::numbered(first as u8).after(parent);
+            all().filter(|next| is_nearer(next.after(child))).map(Heading::bit).sum()
+        })
+    })
+});
 
 impl Search {
     pub fn run(&mut self, masks: &Masks, query: Query) -> Option<Path> {
@@ -82,13 +107,13 @@ impl Search {
         let (mut top, mut bottom) = (size.height(), 0);
         for &start in query.starts {
             nearness[size.index(start)] = AT_START;
-            open.push(first, Open::new(start, AT_START));
+            open.push(first, Open::new(start, 0, AT_START));
             (top, bottom) = (top.min(start.y), bottom.max(start.y));
         }
-        let mut goals = Vec::new();
+        let (mut goals, needless) = (Vec::new(), &*NEEDLESS);
         while goals.is_empty() && open.advance().is_some() {
             while let Some(entry) = open.pop() {
-                let cell = Cell::new(entry.x.into(), entry.y.into());
+                let cell = entry.cell();
                 let index = size.index(cell);
                 if nearness[index] != entry.nearness {
                     continue;
@@ -101,7 +126,8 @@ impl Search {
                     }
                 }
                 (top, bottom) = (top.min(cell.y), bottom.max(cell.y));
-                let mut allowed = bytes[index] & moves.mask();
+                let mask = bytes[index] & moves.mask();
+                let mut allowed = mask & !entry.needless();
                 while allowed != 0 {
                     let heading = Heading::numbered(allowed.trailing_zeros() as u8);
                     allowed &= allowed - 1;
@@ -109,10 +135,9 @@ impl Search {
                     let known = &mut nearness[size.index(next)];
                     if near > *known {
                         *known = near;
-                        open.push(
-                            AT_START - near + moves.estimate(next, aim),
-                            Open::new(next, near),
-                        );
+                        let skip = needless[usize::from(mask)][usize::from(heading.number())];
+                        let priority = AT_START - near + moves.estimate(next, aim);
+                        open.push(priority, Open::new(next, skip, near));
                     }
                 }
             }
@@ -155,7 +180,7 @@ impl Cheapest for Explored<'_> {
         self.nearness(cell) == AT_START
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrives(&self, cell: Cell, heading: Heading) -> bool {
         let from = heading.before(cell);
         self.masks.at(from) & heading.bit() != 0
