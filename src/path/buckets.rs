@@ -5,49 +5,73 @@ use super::moves::DIAGONAL;
 /// One move raises a priority by twice its length at most, so a ring this long never laps.
 const RING: usize = (2 * DIAGONAL as usize + 64).next_power_of_two();
 
+/// The end of a list.
+const NONE: u32 = u32::MAX;
+
 /// A ring of buckets, one for each priority. Among equals, the last in is the first out.
+///
+/// Each bucket is a list through one pool, whose slots are reused, so it all stays in the cache.
 #[derive(Clone)]
 pub(super) struct Buckets<T> {
-    ring: Box<[Vec<T>; RING]>,
+    /// The first slot of each bucket.
+    ring: Box<[u32; RING]>,
     /// A bit for each bucket that may hold something.
     filled: [u64; RING / 64],
     lowest: u32,
+    pool: Vec<Slot<T>>,
+    /// The first of the slots that are in no bucket.
+    spare: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Slot<T> {
+    item: T,
+    next: u32,
 }
 
 impl<T> Default for Buckets<T> {
     fn default() -> Self {
-        let ring = Box::new(std::array::from_fn(|_| Vec::new()));
-        Self { ring, filled: [0; RING / 64], lowest: 0 }
+        let ring = Box::new([NONE; RING]);
+        Self { ring, filled: [0; RING / 64], lowest: 0, pool: Vec::new(), spare: NONE }
     }
 }
 
-impl<T> Buckets<T> {
+impl<T: Copy> Buckets<T> {
     /// Empties the queue, for priorities from `lowest` up.
     pub fn restart(&mut self, lowest: u32) {
-        while self.advance().is_some() {
-            self.ring[self.lowest as usize % RING].clear();
-        }
-        self.lowest = lowest;
+        self.ring.fill(NONE);
+        self.pool.clear();
+        (self.filled, self.lowest, self.spare) = ([0; RING / 64], lowest, NONE);
     }
 
     #[inline(always)]
     pub fn push(&mut self, priority: u32, item: T) {
         let bucket = priority as usize % RING;
-        self.ring[bucket].push(item);
+        let slot = Slot { item, next: self.ring[bucket] };
+        if let Some(spare) = self.pool.get_mut(self.spare as usize) {
+            self.ring[bucket] = self.spare;
+            self.spare = std::mem::replace(spare, slot).next;
+        } else {
+            self.ring[bucket] = self.pool.len() as u32;
+            self.pool.push(slot);
+        }
         self.filled[bucket / 64] |= 1 << (bucket % 64);
     }
 
     /// Takes an item of the priority that [`Self::advance`] last gave.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        self.ring[self.lowest as usize % RING].pop()
+        let first = &mut self.ring[self.lowest as usize % RING];
+        let slot = self.pool.get_mut(*first as usize)?;
+        (*first, slot.next, self.spare) = (slot.next, self.spare, *first);
+        Some(slot.item)
     }
 
     /// Moves on to the lowest priority that has items, and returns it.
     #[inline]
     pub fn advance(&mut self) -> Option<u32> {
         let current = self.lowest as usize % RING;
-        if self.ring[current].is_empty() {
+        if self.ring[current] == NONE {
             self.filled[current / 64] &= !(1 << (current % 64));
         }
         for _ in 0..=RING / 64 {

@@ -68,6 +68,16 @@ impl Heading {
         Self(number & 7)
     }
 
+    /// The headings whose bits are set in `mask`.
+    #[inline(always)]
+    pub fn in_mask(mut mask: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = std::num::NonZero::new(mask)?.trailing_zeros();
+            mask &= mask - 1;
+            Some(Self(lowest as u8))
+        })
+    }
+
     pub const fn straight(direction: Direction) -> Self {
         Self(direction as u8)
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Moves;
 use super::masks::Masks;
+use super::moves::Heading;
 use crate::grid::{Cell, Size};
 
 /// The cells that can be reached from a start, the start among them.
@@ -25,8 +26,7 @@ impl Reach {
         let mut frontier = VecDeque::from([start]);
         while let Some(cell) = frontier.pop_front() {
             reach.count += 1;
-            let mask = masks.at(cell);
-            for heading in Moves::FourWay.headings().filter(|heading| mask & heading.bit() != 0) {
+            for heading in Heading::in_mask(masks.at(cell) & Moves::FourWay.mask()) {
                 let next = heading.after(cell);
                 if !std::mem::replace(&mut reach.reached[reach.size.index(next)], true) {
                     frontier.push_back(next);

@@ -127,10 +127,7 @@ impl Search {
                 }
                 (top, bottom) = (top.min(cell.y), bottom.max(cell.y));
                 let mask = bytes[index] & moves.mask();
-                let mut allowed = mask & !entry.needless();
-                while allowed != 0 {
-                    let heading = Heading::numbered(allowed.trailing_zeros() as u8);
-                    allowed &= allowed - 1;
+                for heading in Heading::in_mask(mask & !entry.needless()) {
                     let (next, near) = (heading.after(cell), entry.nearness - heading.length());
                     let known = &mut nearness[size.index(next)];
                     if near > *known {
@@ -182,8 +179,26 @@ impl Cheapest for Explored<'_> {
 
     #[inline(always)]
     fn arrives(&self, cell: Cell, heading: Heading) -> bool {
+        // Beyond a side of the map lies the far side, whose moves never lead out across it.
         let from = heading.before(cell);
-        self.masks.at(from) & heading.bit() != 0
-            && self.nearness(from).checked_sub(heading.length()) == Some(self.nearness(cell))
+        let index = (from.y * self.masks.size().width() + from.x) as usize;
+        let (Some(mask), Some(&near)) = (self.masks.bytes().get(index), self.nearness.get(index))
+        else {
+            return false;
+        };
+        // Both are worked out, as a branch between them could not be predicted.
+        (mask & heading.bit() != 0)
+            & (u64::from(near) == u64::from(self.nearness(cell)) + u64::from(heading.length()))
+    }
+
+    #[inline(always)]
+    fn arrivals(&self, cell: Cell, moves: Moves) -> u8 {
+        let bit = |number| u8::from(self.arrives(cell, Heading::numbered(number))) << number;
+        let straights = bit(0) | bit(1) | bit(2) | bit(3);
+        if moves == Moves::FourWay {
+            straights
+        } else {
+            straights | bit(4) | bit(5) | bit(6) | bit(7)
+        }
     }
 }

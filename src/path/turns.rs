@@ -11,6 +11,13 @@ pub(super) trait Cheapest {
 
     /// Whether some cheapest way to `cell` ends with a move in `heading`.
     fn arrives(&self, cell: Cell, heading: Heading) -> bool;
+
+    /// The mask of the headings that [`Self::arrives`] accepts.
+    #[inline(always)]
+    fn arrivals(&self, cell: Cell, moves: Moves) -> u8 {
+        let bit = |heading: Heading| u8::from(self.arrives(cell, heading)) << heading.number();
+        moves.headings().map(bit).sum()
+    }
 }
 
 // A cell's mark is 0 until a line reaches it. Then it holds that line's heading, and one of
@@ -39,9 +46,12 @@ pub(super) fn fewest_turns(
     while !corners.is_empty() {
         // The far end of a line comes first: across an open room, that is the corner of the L.
         for corner in corners.drain(..).rev() {
-            for heading in moves.headings() {
+            // The line that found this cell has already gone on past it.
+            let mark = marks[size.index(corner)];
+            let drawn = if mark & GOAL == 0 { Heading::numbered(mark).bit() } else { 0 };
+            for heading in Heading::in_mask(cheapest.arrivals(corner, moves) & !drawn) {
                 let mut cell = corner;
-                while cheapest.arrives(cell, heading) {
+                loop {
                     cell = heading.before(cell);
                     let mark = &mut marks[size.index(cell)];
                     if *mark == 0 {
@@ -52,6 +62,9 @@ pub(super) fn fewest_turns(
                     }
                     if cheapest.is_start(cell) {
                         return Some(follow_lines(size, &marks, cell));
+                    }
+                    if !cheapest.arrives(cell, heading) {
+                        break;
                     }
                 }
             }
