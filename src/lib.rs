@@ -29,6 +29,8 @@ pub mod generate;
 #[doc(hidden)]
 pub mod edit;
 
+pub mod render;
+
 pub mod format;
 
 #[doc(hidden)]

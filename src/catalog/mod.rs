@@ -111,9 +111,19 @@ impl Catalog {
 
     /// The entry for `name`, in any letter case.
     pub fn get(&self, name: &str) -> Option<&Entry> {
+        self.position(name).map(|index| &self.0.entries[index])
+    }
+
+    /// Where in [`Self::entries`] the kind called `name` is.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
         let by_name = &self.0.by_name;
-        let index = by_name.get(name).or_else(|| by_name.get(&name.to_lowercase()))?;
-        Some(&self.0.entries[*index])
+        by_name.get(name).or_else(|| by_name.get(&name.to_lowercase())).copied()
+    }
+
+    /// The plainest kind of `group`: the first that is built in.
+    pub(crate) fn first_of(&self, group: Group) -> &Kind {
+        let first = self.entries().iter().find(|entry| entry.definition.group == group);
+        first.expect("every group has a built-in kind").kind()
     }
 
     /// The kind called `name`. One that isn't here has that name and no traits, so that its

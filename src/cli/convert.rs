@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Failure, Report, arguments, warn};
-use crate::format::{Format, Options, View};
+use crate::format::{Format, Options};
 use crate::grid::Area;
+use crate::render::View;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -61,7 +62,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         arguments;
     let view = view.map(|name| match name {
         ViewName::Iso => View::Isometric,
-        ViewName::Top => View::Top,
+        ViewName::Top => View::TopDown,
     });
     let light = light.map(|switch| switch == Switch::On);
     let options = Options { format, view, scale, cell_pixels, light, grid, region };

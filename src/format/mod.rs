@@ -15,6 +15,7 @@ mod moving_ai;
 mod native;
 mod one_page;
 mod options;
+mod png;
 mod scenario;
 mod warning;
 
@@ -23,7 +24,7 @@ use std::path::Path;
 use crate::dungeon::Dungeon;
 use crate::file::{self, FileError};
 
-pub use options::{Options, Setting, View};
+pub use options::{Options, Setting};
 pub use scenario::{Query, read_scenario};
 pub use warning::Warning;
 
@@ -55,7 +56,7 @@ struct Writer {
 impl Format {
     /// Every format. Where several share an extension, the first that can is the one written.
     pub const ALL: &[&Self] =
-        &[&native::FORMAT, &grid_json::FORMAT, &one_page::FORMAT, &moving_ai::FORMAT];
+        &[&native::FORMAT, &grid_json::FORMAT, &one_page::FORMAT, &moving_ai::FORMAT, &png::FORMAT];
 
     /// The name that [`Options::format`] takes.
     pub fn name(&self) -> &'static str {

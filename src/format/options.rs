@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::grid::Area;
+use crate::render::View;
 
 /// How to write a file. What is left unset takes the format's default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,17 +23,6 @@ pub struct Options {
     pub grid: bool,
     /// The part of the map to write.
     pub region: Option<Area>,
-}
-
-/// The side from which a map is seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum View {
-    /// As the window draws it.
-    #[default]
-    Isometric,
-    /// From straight above.
-    Top,
 }
 
 /// One of the [`Options`]. It displays as the command line spells it.

@@ -1,0 +1,109 @@
+//! PNG: the isometric view as the window draws it, or the view from above.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Format, Options, Setting, Warning, Writer};
+use crate::dungeon::Dungeon;
+use crate::file::{self, FileError};
+use crate::grid::Area;
+use crate::render::{Poster, Sheet, Style, View};
+
+/// A picture is scaled down to have at most this many pixels, and this many along a side.
+const MAX_PIXELS: f64 = 64_000_000.0;
+const MAX_SIDE: f64 = 16_384.0;
+const MAX_SCALE: f32 = 16.0;
+const DEFAULT_CELL_PIXELS: u32 = 64;
+const MAX_CELL_PIXELS: u32 = 1024;
+
+pub(super) const FORMAT: Format = Format {
+    name: "png",
+    title: "PNG picture",
+    extensions: &["png"],
+    reader: None,
+    writer: Some(Writer {
+        settings: &[
+            Setting::View,
+            Setting::Scale,
+            Setting::CellPixels,
+            Setting::Light,
+            Setting::Grid,
+            Setting::Region,
+        ],
+        write,
+    }),
+};
+
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+    let refusal = |cause| FileError::content(path, cause);
+    let (sheet, region) =
+        (sheet(options).map_err(refusal)?, region(dungeon, options).map_err(refusal)?);
+    let mut style = Style::default();
+    style.lighting = options.light.unwrap_or(true);
+    style.grid = options.grid;
+
+    let mut warnings = Vec::new();
+    let mut poster = Poster::new(dungeon, style, region, sheet);
+    let (width, height) = (f64::from(poster.width()), f64::from(poster.height()));
+    let fitting = (MAX_PIXELS / (width * height)).sqrt().min(MAX_SIDE / width.max(height));
+    if fitting < 1.0 {
+        poster = Poster::new(dungeon, style, region, sheet.reduced(fitting));
+        warnings.push(Warning::new(format_args!(
+            "a picture of {width}×{height} pixels is past the limit of {} million, or {MAX_SIDE} \
+             along a side, so it was scaled down to {}×{}",
+            MAX_PIXELS / 1e6,
+            poster.width(),
+            poster.height()
+        )));
+    }
+    file::write_atomically(path, |out| encode(&poster, out))?;
+    Ok(warnings)
+}
+
+fn sheet(options: &Options) -> Result<Sheet, String> {
+    match (options.view.unwrap_or_default(), options.scale, options.cell_pixels) {
+        (View::Isometric, _, Some(_)) => Err("--cell-pixels goes with --view top".into()),
+        (View::TopDown, Some(_), _) => Err("--scale goes with --view iso".into()),
+        (View::Isometric, scale, None) => match scale.unwrap_or(1.0) {
+            scale if (1.0 / 256.0..=MAX_SCALE).contains(&scale) => {
+                Ok(Sheet::Isometric { scale: scale.into() })
+            }
+            scale => Err(format!("--scale must be from 1/256 to {MAX_SCALE}, not {scale}")),
+        },
+        (View::TopDown, None, pixels) => match pixels.unwrap_or(DEFAULT_CELL_PIXELS) {
+            pixels @ 1..=MAX_CELL_PIXELS => Ok(Sheet::TopDown { cell_pixels: pixels as u16 }),
+            pixels => {
+                Err(format!("--cell-pixels must be from 1 to {MAX_CELL_PIXELS}, not {pixels}"))
+            }
+        },
+    }
+}
+
+fn region(dungeon: &Dungeon, options: &Options) -> Result<Area, String> {
+    let size = dungeon.grid().size();
+    match options.region {
+        None => Ok(size.area()),
+        Some(region) if size.area().intersection(region) == Some(region) => Ok(region),
+        Some(region) => Err(format!(
+            "--region from {} to {} is not all on the {size} map",
+            region.min(),
+            region.max()
+        )),
+    }
+}
+
+fn encode(poster: &Poster, out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, poster.width(), poster.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer_with_size(1 << 18)?;
+    for band in poster.bands() {
+        let (pixels, _) = band.rgba().as_chunks::<4>();
+        let rgb: Vec<[u8; 3]> =
+            pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        rows.write_all(rgb.as_flattened())?;
+    }
+    rows.finish()?;
+    Ok(writer.finish()?)
+}

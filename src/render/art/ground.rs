@@ -1,0 +1,179 @@
+//! Bakes one cell of ground, joined up with its neighbours, and the faces where ground drops.
+
+use std::f32::consts::TAU;
+
+use glam::{IVec2, Vec2, Vec3};
+
+use super::noise::hash;
+use super::palette::Ramp;
+use super::pattern::{Pattern, WALL_PERIOD};
+use super::store::FRAMES;
+use super::surface::{GROUND_PERIOD, Spot, SurfaceId, Texture, noise};
+use super::{Class, Face, Sprite, Texel};
+use crate::grid::{Cell, ELEVATION_STEP};
+use crate::render::projection::{Bounds, CELL, Lens, Projection};
+
+const HALF: f32 = CELL as f32 / 2.0;
+const NEIGHBOURS: [IVec2; 8] = [
+    IVec2::new(0, -1),
+    IVec2::new(1, 0),
+    IVec2::new(0, 1),
+    IVec2::new(-1, 0),
+    IVec2::new(1, -1),
+    IVec2::new(1, 1),
+    IVec2::new(-1, 1),
+    IVec2::new(-1, -1),
+];
+
+/// Which of a cell's eight neighbours, in view space, its surface runs on into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Joins(u8);
+
+impl Joins {
+    pub const ALL: Self = Self(u8::MAX);
+
+    pub fn new(mut joins: impl FnMut(IVec2) -> bool) -> Self {
+        let sides = (0..4).fold(0, |bits, side| bits | u8::from(joins(NEIGHBOURS[side])) << side);
+        // A corner only shows between two joined sides; leaving the rest out saves sprites.
+        let between = |corner: usize| sides >> corner & sides >> ((corner + 1) % 4) & 1 == 1;
+        Self((0..4).fold(sides, |bits, corner| {
+            bits | u8::from(!between(corner) || joins(NEIGHBOURS[4 + corner])) << (4 + corner)
+        }))
+    }
+
+    /// From `at`, counted from the cell's middle, to where the surface ends.
+    fn inset(self, at: Vec2, rounding: f32) -> f32 {
+        let ends = |bit: usize| self.0 >> bit & 1 == 0;
+        let gap = |bit: usize| {
+            let way = NEIGHBOURS[bit].as_vec2();
+            way.abs() * (HALF - at * way)
+        };
+        let measure = |gap: Vec2| if rounding > 0.0 { gap.length() } else { gap.max_element() };
+        let nearest = (0..8).filter(|&bit| ends(bit)).map(|bit| measure(gap(bit)));
+        let corners =
+            (0..4).filter(|&side| ends(side) && ends((side + 1) % 4)).filter_map(|side| {
+                let short = rounding - gap(4 + side);
+                (short.min_element() > 0.0).then(|| rounding - short.length())
+            });
+        nearest.chain(corners).fold(f32::MAX, f32::min)
+    }
+}
+
+/// One cell of a surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    pub surface: SurfaceId,
+    /// The surface that creeps in where this one doesn't join its neighbours.
+    pub verge: Option<SurfaceId>,
+    pub joins: Joins,
+    /// Which cell of the texture it is.
+    variant: IVec2,
+    crosswise: bool,
+}
+
+impl Tile {
+    /// `surface` as it lies on `cell`, joined on all sides.
+    pub fn new(surface: SurfaceId, cell: Cell, projection: Projection) -> Self {
+        let variant = if surface.surface().is_piecewise() {
+            let bits = hash(IVec2::new(cell.x, cell.y), 0) as i32;
+            IVec2::new(bits & 7, bits >> 3 & 3)
+        } else {
+            projection.view_cell(cell).rem_euclid(IVec2::splat(GROUND_PERIOD))
+        };
+        let has_grain = matches!(surface.surface().top, Texture::Planks | Texture::Chequer);
+        let crosswise = has_grain && projection.turns % 2 == 1;
+        Self { surface, verge: None, joins: Joins::ALL, variant, crosswise }
+    }
+
+    pub fn bake(self, lens: Lens, frame: u8) -> Sprite {
+        let surface = self.surface.surface();
+        let phase = TAU * f32::from(frame) / f32::from(FRAMES);
+        paint_cell(lens, |within| {
+            let within = within.floor() + 0.5;
+            let at = self.variant * CELL + (within + HALF).as_ivec2();
+            let rounding = if self.verge.is_some() { 14.0 } else { 0.0 };
+            let inset = self.joins.inset(within, rounding);
+            let spot = Spot { at, inset, crosswise: self.crosswise, phase };
+            let ragged = inset - 6.0 * noise(at, 8, 60) - 2.5 * noise(at, 2, 61) + 1.5;
+            let tone = match self.verge {
+                _ if surface.cover && inset < 3.0 => return None,
+                Some(verge) if ragged < 0.0 => verge.surface().paint(spot),
+                Some(_) if ragged < 1.6 => surface.paint(spot).plus(-0.8),
+                _ => surface.paint(spot),
+            };
+            let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
+            let face = if glows { Face::Glowing } else { Face::Top };
+            Some(Texel::solid(
+                tone.rgb(),
+                Class::Ground,
+                face,
+                if surface.cover { 0.25 } else { 0.0 },
+            ))
+        })
+    }
+}
+
+/// A sprite of one level cell. `paint` is given positions from the cell's middle.
+pub(super) fn paint_cell(lens: Lens, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Sprite {
+    let corner = Vec3::new(HALF, HALF, 0.0);
+    Sprite::paint(Bounds::of_box(-corner, corner, |at| lens.project(at)), |pixel| {
+        let at = lens.ground(pixel);
+        (at.min_element() >= -HALF && at.max_element() < HALF).then(|| paint(at))?
+    })
+}
+
+/// One step's height of the face where a cell's ground drops. Its origin is the middle of the
+/// cell, at the top of the step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cliff {
+    pub surface: SurfaceId,
+    pub face: Face,
+    /// How far into the pattern it is, in cells and in steps.
+    pub phase: u8,
+    pub tier: u8,
+    /// Whether the surface lies right on it.
+    pub is_top: bool,
+    /// Whether it ends in darkness.
+    pub fades: bool,
+}
+
+impl Cliff {
+    pub fn bake(self) -> Sprite {
+        let (surface, lens) = (self.surface.surface(), Lens::Isometric);
+        let (ramp, shade, pattern) = surface.side;
+        let step = ELEVATION_STEP as f32;
+        let bounds =
+            Bounds::of_box(Vec3::new(-HALF, -HALF, -step), Vec3::new(HALF, HALF, 0.0), |at| {
+                lens.project(at)
+            });
+        Sprite::paint(bounds, |pixel| {
+            let ground = lens.ground(pixel);
+            let (out, along) =
+                if self.face == Face::Left { (ground.y, ground.x) } else { (ground.x, ground.y) };
+            let z = HALF - out;
+            let sunk = if self.is_top { surface.sink as f32 } else { 0.0 };
+            if (along + z).abs() > HALF || !(-step..-sunk).contains(&z) {
+                return None;
+            }
+            let along = i32::from(self.phase) % WALL_PERIOD * CELL + (along + z + HALF) as i32;
+            let up = i32::from(self.tier) * ELEVATION_STEP + (z + step) as i32;
+            let pattern = if pattern == Pattern::Blocks { Pattern::Bricks } else { pattern };
+            let lip = 1.0 + f32::from(surface.creep) * (0.3 + noise(IVec2::new(along, 0), 2, 62));
+            let tone = match () {
+                () if !self.is_top || -z - sunk > lip => {
+                    pattern.apply(ramp.at(shade), IVec2::splat(along).extend(up), self.face)
+                }
+                () if surface.creep > 0 => surface.tone(),
+                () => ramp.at(shade + 1.0),
+            };
+            let rgb = tone.plus(if self.face == Face::Left { 0.0 } else { -0.7 }).rgb();
+            let dark = if self.fades { (-z / 3.0).floor() * 0.27 } else { 0.0 };
+            Some(Texel::solid(
+                rgb.lerp(Ramp::Night.at(0.5).rgb(), dark),
+                Class::Ground,
+                self.face,
+                z,
+            ))
+        })
+    }
+}

@@ -1,0 +1,251 @@
+//! The box models of `assets/models/`, which `docs/art.md` describes.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use glam::{IVec3, Vec3Swizzles};
+use serde::Deserialize;
+
+use super::Class;
+use super::palette::{Ramp, Tone};
+use super::pattern::Pattern;
+use crate::render::projection::turned;
+
+macro_rules! model_files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../assets/models/", $name)))),*]
+    };
+}
+
+static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
+    let files = model_files![
+        "walls.ron",
+        "doors.ron",
+        "fixtures.ron",
+        "props.ron",
+        "nature.ron",
+        "figures.ron",
+        "overhead.ron"
+    ];
+    let by_name: BTreeMap<String, Model> = files
+        .into_iter()
+        .flat_map(|(name, text)| super::built_in::<BTreeMap<String, Model>>(name, text))
+        .collect();
+    by_name.into_iter().collect()
+});
+
+/// One of the built-in models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModelId(u16);
+
+impl ModelId {
+    pub fn named(name: &str) -> Option<Self> {
+        let index = MODELS.binary_search_by(|(other, _)| other.as_str().cmp(name)).ok()?;
+        Some(Self(index as u16))
+    }
+
+    /// What stands in for a kind or a picture that can't be found.
+    pub fn placeholder() -> Self {
+        Self::named("placeholder").expect("the placeholder is built in")
+    }
+
+    pub fn model(self) -> &'static Model {
+        &MODELS[usize::from(self.0)].1
+    }
+
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        (0..).zip(&*MODELS).map(|(index, (name, _))| (name.as_str(), Self(index)))
+    }
+}
+
+/// A way that a model can stand. One that a model lacks is drawn as [`Pose::Rest`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[non_exhaustive]
+pub enum Pose {
+    /// As it was modelled.
+    #[default]
+    Rest,
+    /// Left foot forward, or wings up.
+    StepLeft,
+    /// Right foot forward, or wings down.
+    StepRight,
+    /// A door or a chest, open.
+    Open,
+    /// A wall cut away, or a fixture with no full wall to hang on.
+    Cut,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Model {
+    pub class: Class,
+    /// The radius of a round shadow under it.
+    pub shadow: u8,
+    /// How far from the middle of its cell it may stand, so that a wood isn't a lattice.
+    pub jitter: u8,
+    /// How high a figure in its cell stands.
+    pub tread: u8,
+    /// Whether, as a wall, it goes on down to lower ground beside it.
+    pub footing: bool,
+    /// From above, how far it is tipped back to show its front, as a slope.
+    pub lean: Option<f32>,
+    parts: Vec<(String, Vec<Shape>)>,
+    /// Parts that only a pose shows.
+    hidden: Vec<String>,
+    poses: BTreeMap<Pose, Vec<Change>>,
+}
+
+type Span = (i32, i32);
+
+#[derive(Debug, Deserialize)]
+enum Shape {
+    Box(Ramp, f32, Span, Span, Span, Vec<Flag>),
+    /// Recolours what earlier boxes have filled.
+    Paint(Ramp, f32, Span, Span, Span, Vec<Flag>),
+    /// Empties what earlier boxes have filled.
+    Carve(Span, Span, Span, Vec<Flag>),
+    /// A flame of this height, standing on this point.
+    Flame(Ramp, u8, (i32, i32, i32)),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+enum Flag {
+    /// Also mirrored in x.
+    MirrorX,
+    /// Also mirrored in y.
+    MirrorY,
+    Glow,
+    Like(Pattern),
+}
+
+#[derive(Debug, Deserialize)]
+enum Change {
+    Show(String),
+    Hide(String),
+    Move(String, (i32, i32, i32)),
+    /// Clockwise quarter turns about an upright axis through this x and y.
+    Turn(String, i32, (i32, i32)),
+}
+
+/// How the voxels of one box are coloured.
+#[derive(Clone, Copy, Debug)]
+pub struct Finish {
+    pub tone: Tone,
+    pub pattern: Pattern,
+    pub glows: bool,
+}
+
+/// What a box does to the voxels in it.
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Fill(Finish),
+    Paint(Finish),
+    Carve,
+    /// Nothing: a flame stands on its corner.
+    Burn(Ramp, u8),
+}
+
+/// A box of a posed model.
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke {
+    pub min: IVec3,
+    pub max: IVec3,
+    pub action: Action,
+}
+
+impl Stroke {
+    pub fn mapped(self, map: impl Fn(IVec3) -> IVec3) -> Self {
+        let (a, b) = (map(self.min), map(self.max));
+        Self { min: a.min(b), max: a.max(b), ..self }
+    }
+
+    pub fn turned(self, quarters: i32) -> Self {
+        self.mapped(|at| turned(at.xy().as_vec2(), quarters).as_ivec2().extend(at.z))
+    }
+}
+
+impl Model {
+    pub fn has_pose(&self, pose: Pose) -> bool {
+        self.poses.contains_key(&pose)
+    }
+
+    /// Its boxes in `pose`, in order, facing south.
+    pub fn strokes(&self, pose: Pose) -> Vec<Stroke> {
+        let changes = self.poses.get(&pose).map_or(&[][..], Vec::as_slice);
+        let mut strokes = Vec::new();
+        for (name, shapes) in &self.parts {
+            let mut shown = !self.hidden.contains(name);
+            let mut part: Vec<Stroke> = shapes.iter().flat_map(Shape::strokes).collect();
+            for change in changes.iter().filter(|change| change.part() == name) {
+                match *change {
+                    Change::Show(_) => shown = true,
+                    Change::Hide(_) => shown = false,
+                    Change::Move(_, by) => {
+                        part.iter_mut()
+                            .for_each(|one| *one = one.mapped(|at| at + IVec3::from(by)));
+                    }
+                    Change::Turn(_, quarters, (x, y)) => {
+                        let axis = IVec3::new(x, y, 0);
+                        for one in &mut part {
+                            *one =
+                                one.mapped(|at| at - axis).turned(quarters).mapped(|at| at + axis);
+                        }
+                    }
+                }
+            }
+            strokes.extend(part.into_iter().filter(|_| shown));
+        }
+        strokes
+    }
+
+    /// Names that its poses use and its parts lack.
+    #[cfg(test)]
+    pub fn missing_parts(&self) -> Vec<&String> {
+        let named = self.poses.values().flatten().map(Change::part).chain(&self.hidden);
+        named.filter(|&name| self.parts.iter().all(|(part, _)| part != name)).collect()
+    }
+}
+
+impl Change {
+    fn part(&self) -> &String {
+        let (Self::Show(part) | Self::Hide(part) | Self::Move(part, _) | Self::Turn(part, ..)) =
+            self;
+        part
+    }
+}
+
+impl Shape {
+    fn strokes(&self) -> Vec<Stroke> {
+        let finish = |ramp: &Ramp, shade: &f32, flags: &[Flag]| Finish {
+            tone: ramp.at(*shade),
+            pattern: (flags.iter())
+                .find_map(|flag| if let Flag::Like(pattern) = flag { Some(*pattern) } else { None })
+                .unwrap_or(Pattern::Plain),
+            glows: flags.contains(&Flag::Glow),
+        };
+        let (action, x, y, z, flags) = match self {
+            Self::Box(ramp, shade, x, y, z, flags) => {
+                (Action::Fill(finish(ramp, shade, flags)), x, y, z, flags)
+            }
+            Self::Paint(ramp, shade, x, y, z, flags) => {
+                (Action::Paint(finish(ramp, shade, flags)), x, y, z, flags)
+            }
+            Self::Carve(x, y, z, flags) => (Action::Carve, x, y, z, flags),
+            &Self::Flame(ramp, height, at) => {
+                let action = Action::Burn(ramp, height);
+                return vec![Stroke { min: at.into(), max: at.into(), action }];
+            }
+        };
+        let (min, max) = (IVec3::new(x.0, y.0, z.0), IVec3::new(x.1, y.1, z.1));
+        let mut strokes = vec![Stroke { min, max, action }];
+        for (flag, flip) in
+            [(Flag::MirrorX, IVec3::new(-1, 1, 1)), (Flag::MirrorY, IVec3::new(1, -1, 1))]
+        {
+            if flags.contains(&flag) {
+                strokes.extend(strokes.clone().into_iter().map(|one| one.mapped(|at| at * flip)));
+            }
+        }
+        strokes
+    }
+}

@@ -1,0 +1,63 @@
+//! Repeatable randomness from positions, so that a place always looks the same.
+
+use glam::{IVec2, Vec2};
+
+/// Well-mixed bits from a position and a `salt` that tells one use from another.
+pub fn hash(at: IVec2, salt: u32) -> u32 {
+    let mut bits = (at.x as u32).wrapping_mul(0x9e37_79b1)
+        ^ (at.y as u32).wrapping_mul(0x85eb_ca77).rotate_left(13)
+        ^ salt.wrapping_add(1).wrapping_mul(0xc2b2_ae3d);
+    for (shift, factor) in [(16, 0x7feb_352d), (15, 0x846c_a68b_u32)] {
+        bits = (bits ^ bits >> shift).wrapping_mul(factor);
+    }
+    bits ^ bits >> 16
+}
+
+/// From 0 up to 1.
+pub fn chance(at: IVec2, salt: u32) -> f32 {
+    (hash(at, salt) >> 8) as f32 / (1 << 24) as f32
+}
+
+/// From -1 up to 1.
+pub fn spread(at: IVec2, salt: u32) -> f32 {
+    chance(at, salt) * 2.0 - 1.0
+}
+
+/// Value noise from 0 to 1, with a bump at each whole `at`. It repeats after `period` bumps.
+pub fn smooth_noise(at: Vec2, period: i32, salt: u32) -> f32 {
+    let corner = at.floor();
+    let within = at - corner;
+    let ease = within * within * (3.0 - 2.0 * within);
+    let value = |x, y| {
+        chance((corner.as_ivec2() + IVec2::new(x, y)).rem_euclid(IVec2::splat(period)), salt)
+    };
+    let row = |y| value(0, y) + (value(1, y) - value(0, y)) * ease.x;
+    row(0) + (row(1) - row(0)) * ease.y
+}
+
+/// The nearest of a set of scattered points, about one to each whole `at`.
+pub struct Nearest {
+    /// Which point it is.
+    pub id: IVec2,
+    /// From that point to `at`.
+    pub offset: Vec2,
+    /// How much farther the second nearest is: 0 on the border between two.
+    pub margin: f32,
+}
+
+pub fn nearest_point(at: Vec2, period: i32, salt: u32) -> Nearest {
+    let mut nearest = Nearest { id: IVec2::ZERO, offset: Vec2::splat(9.0), margin: 9.0 };
+    for around in 0..9 {
+        let square = at.floor().as_ivec2() + IVec2::new(around % 3 - 1, around / 3 - 1);
+        let id = square.rem_euclid(IVec2::splat(period));
+        let scatter = Vec2::new(spread(id, salt), spread(id, salt + 1)) * 0.3;
+        let offset = at - (square.as_vec2() + 0.5 + scatter);
+        let farther = offset.length() - nearest.offset.length();
+        if farther < 0.0 {
+            nearest = Nearest { id, offset, margin: -farther };
+        } else {
+            nearest.margin = nearest.margin.min(farther);
+        }
+    }
+    nearest
+}

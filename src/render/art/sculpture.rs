@@ -1,0 +1,188 @@
+//! Bakes a posed box model into a sprite, and into the shadow that it leaves on the ground.
+
+use glam::{IVec3, Vec2, Vec3};
+
+use super::model::{Action, ModelId, Pose, Stroke};
+use super::pattern::WALL_PERIOD;
+use super::voxels::{Hit, Voxels};
+use super::{Class, Face, Flame, Sprite, Texel};
+use crate::grid::{Direction, ELEVATION_STEP};
+use crate::render::projection::{Bounds, CELL, Lens, heading};
+
+/// From above, a door is shown cut through at this height, as on a plan.
+const PLAN_CUT: i32 = 30;
+
+/// How a model stands on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mount {
+    /// In a cell.
+    Free,
+    /// Along an edge, at this many cells from where its pattern starts.
+    Wall(u8),
+    /// As [`Self::Wall`], but only the lowest step of it, to carry a wall down to lower ground.
+    Footing(u8),
+    Door,
+    /// On a wall's face.
+    Fixture,
+}
+
+impl Mount {
+    /// How far into the wall pattern the cell at this view-space column or row is.
+    pub fn phase(along: i32) -> u8 {
+        along.rem_euclid(WALL_PERIOD) as u8
+    }
+}
+
+/// A model as one sprite shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sculpture {
+    pub model: ModelId,
+    pub pose: Pose,
+    /// In view space.
+    pub facing: Direction,
+    pub mount: Mount,
+}
+
+impl Sculpture {
+    pub fn free(model: ModelId, facing: Direction) -> Self {
+        Self { model, pose: Pose::Rest, facing, mount: Mount::Free }
+    }
+
+    fn strokes(self) -> impl Iterator<Item = Stroke> {
+        let quarters = self.facing as i32 - Direction::South as i32;
+        self.model.model().strokes(self.pose).into_iter().map(move |one| one.turned(quarters))
+    }
+
+    fn voxels(self, lens: Lens) -> Voxels {
+        let ceiling = match self.mount {
+            Mount::Footing(_) => ELEVATION_STEP,
+            Mount::Door if lens.is_top_down() => PLAN_CUT,
+            _ => i32::MAX,
+        };
+        let clip = |one: Stroke| one.mapped(|at| at.with_z(at.z.min(ceiling)));
+        Voxels::new(&self.strokes().map(clip).collect::<Vec<_>>())
+    }
+
+    /// The lines of sight through it. From above it is tipped back, since few things can be told
+    /// by their tops alone.
+    fn sight(self, lens: Lens, voxels: &Voxels) -> Sight {
+        let model = self.model.model();
+        let south = Vec2::Y;
+        let (lean, front, pivot) = match self.mount {
+            _ if !lens.is_top_down() => return Sight { lens, tip: Vec2::ZERO, pivot: 0.0 },
+            Mount::Fixture => (0.4, heading(self.facing).as_vec2(), voxels.max.z + 4),
+            Mount::Free if model.class == Class::Figure => (0.65, south, voxels.max.z / 2),
+            Mount::Free => (0.3, south, voxels.max.z / 2),
+            _ => (0.0, south, 0),
+        };
+        Sight { lens, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
+    }
+
+    pub fn bake(self, lens: Lens) -> Sprite {
+        let voxels = self.voxels(lens);
+        let sight = self.sight(lens, &voxels);
+        let bounds =
+            Bounds::of_box(voxels.min.as_vec3(), voxels.max.as_vec3(), |at| sight.project(at));
+        Sprite::paint(bounds, |pixel| {
+            let ground = lens.ground(pixel) - sight.tip * sight.pivot;
+            let hit = voxels.cast(ground, lens.slope() + sight.tip)?;
+            // What goes down into the ground is seen only through the opening of its own cell.
+            let buried = hit.z < 0.0 && ground.abs().max_element() > CELL as f32 / 2.0;
+            (!buried).then(|| self.texel(&voxels, &hit, lens))
+        })
+    }
+
+    fn texel(self, voxels: &Voxels, hit: &Hit, lens: Lens) -> Texel {
+        let class = self.model.model().class;
+        let face = match hit.normal {
+            IVec3 { z: 1, .. } => Face::Top,
+            IVec3 { x: 0, .. } => Face::Left,
+            _ => Face::Right,
+        };
+        // A figure that faces right is lit from the right, so that its face stays bright.
+        let swapped = class == Class::Figure && self.facing == Direction::East;
+        let is_rim = [IVec3::X, IVec3::Y].iter().any(|&front| !voxels.is_filled(hit.voxel + front));
+        let lighter = match face {
+            Face::Top if is_rim => 1.2,
+            Face::Top => 0.5,
+            _ if lens.is_top_down() => -0.4,
+            _ if (face == Face::Right) != swapped => -0.9,
+            _ => 0.0,
+        };
+        let along = match self.mount {
+            Mount::Wall(phase) | Mount::Footing(phase) => {
+                heading(self.facing.turned(1)).abs() * (i32::from(phase) * CELL + CELL / 2)
+            }
+            _ => glam::IVec2::ZERO,
+        };
+        let tone = hit.finish.pattern.apply(hit.finish.tone, hit.voxel + along.extend(0), face);
+        // Sunken parts are drawn level with the ground, or the ground would hide them.
+        let z = if hit.z < 0.5 && voxels.min.z < 0 { 0.5 } else { hit.z };
+        if hit.finish.glows {
+            return Texel::solid(tone.plus(lighter * 0.5).rgb(), class, Face::Glowing, z);
+        }
+        let grounded = voxels.min.z >= 0 && !matches!(self.mount, Mount::Footing(_));
+        let strength = if class == Class::Figure { 0.35 } else { 0.95 };
+        let shut_in = darkness(strength * voxels.occlusion(hit.voxel, hit.normal, grounded));
+        let depth = (1.0 + hit.z.min(0.0) / 28.0).max(0.1);
+        let rgb = tone.plus(lighter).rgb() * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
+        Texel::solid(rgb, class, if lens.is_top_down() { Face::Top } else { face }, z)
+    }
+
+    pub fn bake_shadow(self, lens: Lens) -> Sprite {
+        let (model, voxels) = (self.model.model(), self.voxels(lens));
+        let radius = f32::from(model.shadow);
+        let low = (voxels.min.as_vec3() - 8.0).min(Vec3::splat(-radius)).with_z(0.0);
+        let high = (voxels.max.as_vec3() + 8.0).max(Vec3::splat(radius)).with_z(0.0);
+        let touches_ground = model.class != Class::Figure && voxels.min.z == 0;
+        Sprite::paint(Bounds::of_box(low, high, |at| lens.project(at)), |pixel| {
+            let ground = lens.ground(pixel);
+            let round = match ground.length() {
+                near if near < radius * 0.75 => 0.4,
+                near if near < radius => 0.22,
+                _ => 0.0,
+            };
+            let under = ground.floor().as_ivec2().extend(-1);
+            let contact =
+                if touches_ground { voxels.occlusion(under, IVec3::Z, false) } else { 0.0 };
+            Some(Texel::decal(Vec3::new(8.0, 6.0, 22.0), darkness(contact * 1.2).max(round), 0.0))
+        })
+    }
+
+    pub fn flames(self, lens: Lens) -> Vec<Flame> {
+        let burning = |stroke: Stroke| match stroke.action {
+            Action::Burn(ramp, height) => Some((ramp, height, stroke.min.as_vec3())),
+            _ => None,
+        };
+        let flames: Vec<_> = self.strokes().filter_map(burning).collect();
+        if flames.is_empty() {
+            return Vec::new();
+        }
+        let sight = self.sight(lens, &self.voxels(lens));
+        let flame = |(ramp, height, at)| Flame {
+            ramp,
+            height,
+            offset: sight.project(at).round().as_ivec2(),
+            z: at.z as i32,
+        };
+        flames.into_iter().map(flame).collect()
+    }
+}
+
+/// Occlusion in tenths, which suits pixel art better than a smooth fade.
+fn darkness(occlusion: f32) -> f32 {
+    ((occlusion * 10.0).round() / 10.0).min(0.6)
+}
+
+/// A lens, and a tilt about the height `pivot`.
+struct Sight {
+    lens: Lens,
+    tip: Vec2,
+    pivot: f32,
+}
+
+impl Sight {
+    fn project(&self, at: Vec3) -> Vec2 {
+        self.lens.project(at - (self.tip * (at.z - self.pivot)).extend(0.0))
+    }
+}

@@ -1,0 +1,122 @@
+//! A baked picture. `gpu/scene.wgsl` reads the same bit layout.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, Vec2, Vec3};
+use serde::Deserialize;
+
+use crate::render::projection::Bounds;
+
+/// What a pixel shows, which decides its outline and how it takes light.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+pub enum Class {
+    #[serde(skip)]
+    Empty,
+    Ground,
+    Wall,
+    /// Outlined like a wall, and left as dark as the night around it.
+    Scenery,
+    #[default]
+    Prop,
+    Figure,
+}
+
+/// The way a pixel faces, in view space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Top,
+    /// To the south.
+    Left,
+    /// To the east.
+    Right,
+    /// It gives its own light.
+    Glowing,
+}
+
+/// One pixel of a sprite, or of the frame before it is lit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Texel {
+    pub rgb: [u8; 3],
+    /// The class and, four bits up, the face; or a decal's opacity. Nothing is there if it is 0.
+    pub material: u8,
+    /// In quarters of a unit: above the foot in a sprite, and above unraised ground in a frame.
+    pub height: i16,
+    /// In a frame, tells one thing's pixels from another's.
+    pub owner: u16,
+}
+
+impl Texel {
+    pub const STEPS_PER_UNIT: f32 = 4.0;
+
+    pub fn solid(rgb: Vec3, class: Class, face: Face, height: f32) -> Self {
+        Self::with_material(rgb, class as u8 | (face as u8) << 4, height)
+    }
+
+    pub fn decal(rgb: Vec3, opacity: f32, height: f32) -> Self {
+        Self::with_material(rgb, (opacity * 255.0).round() as u8, height)
+    }
+
+    fn with_material(rgb: Vec3, material: u8, height: f32) -> Self {
+        let rgb = rgb.round().as_u8vec3().into();
+        Self { rgb, material, height: Self::steps(height), owner: 0 }
+    }
+
+    pub fn steps(height: f32) -> i16 {
+        (height * Self::STEPS_PER_UNIT).round() as i16
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.material == 0
+    }
+
+    pub fn class(self) -> Class {
+        use Class::*;
+        [Empty, Ground, Wall, Scenery, Prop, Figure, Empty, Empty][usize::from(self.material & 7)]
+    }
+
+    pub fn face(self) -> Face {
+        [Face::Top, Face::Left, Face::Right, Face::Glowing][usize::from(self.material >> 4 & 3)]
+    }
+
+    /// The height in units.
+    pub fn z(self) -> f32 {
+        f32::from(self.height) / Self::STEPS_PER_UNIT
+    }
+}
+
+/// Texels, row by row, in a rectangle about the sprite's origin.
+#[derive(Clone, Debug, Default)]
+pub struct Sprite {
+    pub bounds: Bounds,
+    pub texels: Vec<Texel>,
+}
+
+impl Sprite {
+    /// Asks `paint` about the middle of each pixel in `bounds`, and keeps what isn't empty.
+    pub fn paint(bounds: Bounds, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Self {
+        let texels = bounds.pixels().map(|at| paint(at.as_vec2() + 0.5).unwrap_or_default());
+        let whole = Self { bounds, texels: texels.collect() };
+        let bounds = (whole.bounds.pixels().zip(&whole.texels))
+            .filter(|(_, texel)| !texel.is_empty())
+            .map(|(at, _)| Bounds { min: at, max: at + 1 })
+            .reduce(Bounds::union)
+            .unwrap_or_default();
+        Self { bounds, texels: bounds.pixels().filter_map(|at| whole.texel(at)).collect() }
+    }
+
+    /// The texel at `at`, counted from the origin.
+    pub fn texel(&self, at: IVec2) -> Option<Texel> {
+        let (at, size) = (at - self.bounds.min, self.bounds.size());
+        at.as_uvec2()
+            .cmplt(size.as_uvec2())
+            .all()
+            .then(|| self.texels[(at.y * size.x + at.x) as usize])
+    }
+
+    /// The mean colour of what it shows.
+    pub fn mean_colour(&self) -> Option<Vec3> {
+        let shown = || self.texels.iter().filter(|texel| !texel.is_empty());
+        let sum: Vec3 = shown().map(|texel| glam::U8Vec3::from(texel.rgb).as_vec3()).sum();
+        Some(sum / shown().count() as f32).filter(|mean| mean.is_finite())
+    }
+}

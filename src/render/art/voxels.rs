@@ -1,0 +1,123 @@
+//! A posed model as unit cubes: what a line of sight meets, and how much sky a face sees.
+
+use std::sync::LazyLock;
+
+use glam::{IVec3, Vec2, Vec3};
+
+use super::model::{Action, Finish, Stroke};
+
+const RAY_COUNT: usize = 32;
+const RAY_STOPS: [f32; 4] = [2.0, 4.0, 7.0, 11.0];
+
+/// Where each ray of the hemisphere about +z is tested, from the voxel that the face is on.
+static RAYS: LazyLock<[[IVec3; 4]; RAY_COUNT]> = LazyLock::new(|| {
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    std::array::from_fn(|ray| {
+        let out = ((ray as f32 + 0.5) / RAY_COUNT as f32).sqrt();
+        let direction =
+            (Vec2::from_angle(ray as f32 * GOLDEN_ANGLE) * out).extend((1.0 - out * out).sqrt());
+        RAY_STOPS
+            .map(|distance| (Vec3::new(0.5, 0.5, 1.0) + direction * distance).floor().as_ivec3())
+    })
+});
+
+pub struct Voxels {
+    pub min: IVec3,
+    pub max: IVec3,
+    /// For each voxel, 0 if it is empty, or else one more than its place in `finishes`.
+    filling: Vec<u16>,
+    finishes: Vec<Finish>,
+}
+
+/// Where a line of sight meets a voxel.
+pub struct Hit {
+    pub voxel: IVec3,
+    /// The way that the face it meets looks.
+    pub normal: IVec3,
+    pub z: f32,
+    pub finish: Finish,
+}
+
+impl Voxels {
+    pub fn new(strokes: &[Stroke]) -> Self {
+        let (min, max) = (strokes.iter())
+            .filter(|stroke| matches!(stroke.action, Action::Fill(_)))
+            .map(|stroke| (stroke.min, stroke.max))
+            .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
+            .unwrap_or_default();
+        let filling = vec![0; (max - min).element_product() as usize];
+        let mut voxels = Self { min, max, filling, finishes: Vec::new() };
+        strokes.iter().for_each(|stroke| voxels.apply(stroke));
+        voxels
+    }
+
+    fn apply(&mut self, stroke: &Stroke) {
+        let value = match stroke.action {
+            Action::Fill(finish) | Action::Paint(finish) => {
+                self.finishes.push(finish);
+                self.finishes.len() as u16
+            }
+            Action::Carve => 0,
+            Action::Burn(..) => return,
+        };
+        let fills = matches!(stroke.action, Action::Fill(_));
+        let (min, max) = (stroke.min.max(self.min), stroke.max.min(self.max));
+        for (y, z) in (min.z..max.z).flat_map(|z| (min.y..max.y).map(move |y| (y, z))) {
+            let Some(start) = self.index(IVec3::new(min.x, y, z)) else { continue };
+            for voxel in &mut self.filling[start..start + (max.x - min.x).max(0) as usize] {
+                if fills || *voxel != 0 {
+                    *voxel = value;
+                }
+            }
+        }
+    }
+
+    fn index(&self, at: IVec3) -> Option<usize> {
+        let (at, size) = (at - self.min, self.max - self.min);
+        (at.as_uvec3().cmplt(size.as_uvec3()).all())
+            .then(|| ((at.z * size.y + at.y) * size.x + at.x) as usize)
+    }
+
+    pub fn is_filled(&self, at: IVec3) -> bool {
+        self.index(at).is_some_and(|index| self.filling[index] != 0)
+    }
+
+    /// The highest voxel on the line that is at `ground + slope * z` at each height `z`.
+    pub fn cast(&self, ground: Vec2, slope: Vec2) -> Option<Hit> {
+        let (ground, slope) = (ground.extend(0.0), slope.extend(1.0));
+        let back = Vec3::select(slope.cmpeq(Vec3::ZERO), Vec3::ZERO, slope.signum()).as_ivec3();
+        // The heights at which the line crosses the planes through `corner`, highest first.
+        let crossings = |corner: IVec3, level: f32| {
+            let heights = (corner.as_vec3() - ground) / slope;
+            Vec3::select(back.cmpeq(IVec3::ZERO), Vec3::splat(level), heights)
+        };
+        let entries =
+            crossings(IVec3::select(back.cmpgt(IVec3::ZERO), self.max, self.min), f32::MAX);
+        let (mut z, mut axis) = (entries.min_element(), entries.min_position());
+        let mut voxel = (ground + slope * (z - 0.01)).floor().as_ivec3();
+        loop {
+            if let Some(finish) = usize::from(self.filling[self.index(voxel)?]).checked_sub(1) {
+                let normal = IVec3::AXES[axis] * back;
+                return Some(Hit { voxel, normal, z, finish: self.finishes[finish] });
+            }
+            let exits = crossings(voxel + (-back).max(IVec3::ZERO), f32::MIN);
+            (z, axis) = (exits.max_element(), exits.max_position());
+            voxel[axis] -= back[axis];
+        }
+    }
+
+    /// How shut in the face of `voxel` is, from 0 to 1. The ground counts if it is `grounded`.
+    pub fn occlusion(&self, voxel: IVec3, normal: IVec3, grounded: bool) -> f32 {
+        let (u, v) = match normal {
+            IVec3 { z: 1, .. } => (IVec3::X, IVec3::Y),
+            IVec3 { x: 0, .. } => (IVec3::X, IVec3::Z),
+            _ => (IVec3::Y, IVec3::Z),
+        };
+        let blocked = |offset: &IVec3| {
+            let at = voxel + u * offset.x + v * offset.y + normal * offset.z;
+            (grounded && at.z < 0) || self.is_filled(at)
+        };
+        let stops = RAYS.iter().filter_map(|ray| ray.iter().position(blocked));
+        stops.map(|stop| 1.0 - RAY_STOPS[stop] / 20.0).sum::<f32>() / RAY_COUNT as f32
+    }
+}

@@ -1,0 +1,141 @@
+//! The `Bottom` zone: ground, what lies on it, and the faces where it drops.
+
+use glam::IVec2;
+
+use super::{Composer, GROUND_OWNER, Identity};
+use crate::grid::{Cell, Direction, ELEVATION_STEP, Place, Trait, Zone};
+use crate::render::art::{Cliff, Face, Form, Joins, Key, Mount, SurfaceId, Tile};
+use crate::render::projection::{heading, middle};
+
+/// How far down ground is drawn where void is beside it.
+const VOID_LEVEL: i32 = -ELEVATION_STEP;
+
+/// The top of a cell's ground.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Level {
+    /// `None` for the user's own pictures.
+    surface: Option<SurfaceId>,
+    height: i32,
+}
+
+impl Level {
+    /// The height that it is drawn at.
+    fn drawn(self) -> i32 {
+        self.height - self.surface.map_or(0, |id| id.surface().sink)
+    }
+}
+
+impl Composer<'_> {
+    pub(super) fn level(&mut self, cell: Cell) -> Option<Level> {
+        let block = self.grid.block(cell);
+        let ground = block.ground().filter(|_| self.is_known(cell))?;
+        let surface = self.art.appearance(ground.kind()).surface();
+        Some(Level { surface, height: block.floor_height() })
+    }
+
+    /// The height down to which things beside `cell` must reach.
+    pub(super) fn drawn_height(&mut self, cell: Cell) -> i32 {
+        self.level(cell).map_or(VOID_LEVEL, Level::drawn)
+    }
+
+    pub(super) fn ground(&mut self, cell: Cell) {
+        if !self.style.shows(Zone::Bottom) {
+            return;
+        }
+        let block = self.grid.block(cell);
+        let stack = block.stack(Zone::Bottom);
+        let highest = stack.iter().rposition(|element| element.has(Trait::Ground));
+        let level = self.level(cell);
+        for (index, element) in stack.iter().enumerate().skip(highest.unwrap_or(0)) {
+            let place = Place { cell, zone: Zone::Bottom, index };
+            let identity = Identity::shared(place, GROUND_OWNER);
+            let z = level.map_or(block.floor_height(), Level::drawn) as f32;
+            let at = middle(cell).extend(z);
+            let tile = match self.art.appearance(element.kind()).form {
+                Form::Surface(id) if id.surface().cover => self.cover(id, cell),
+                Form::Surface(id) => self.tile(id, cell),
+                form if form.is_placeholder() => {
+                    Tile::new(SurfaceId::placeholder(), cell, self.projection)
+                }
+                _ => {
+                    self.element(element, Zone::Bottom, at, Mount::Free, identity);
+                    continue;
+                }
+            };
+            self.solid(Key::Tile(tile), at, identity);
+        }
+        if let (Some(level), Some(index)) = (level, highest)
+            && !self.projection.lens.is_top_down()
+        {
+            let identity =
+                Identity::shared(Place { cell, zone: Zone::Bottom, index }, GROUND_OWNER);
+            self.cliff(cell, level, Direction::South, identity);
+            self.cliff(cell, level, Direction::East, identity);
+        }
+    }
+
+    fn tile(&mut self, id: SurfaceId, cell: Cell) -> Tile {
+        let (surface, height) = (id.surface(), self.grid.block(cell).floor_height());
+        let mut tile = Tile::new(id, cell, self.projection);
+        let mut verge = None;
+        let mut beside = |by: IVec2| {
+            let level = self.level(self.projection.beside(cell, by));
+            level.map(|level| level.surface.filter(|_| level.height == height))
+        };
+        if surface.flows() {
+            tile.joins = Joins::new(|by| {
+                beside(by).is_none_or(|other| {
+                    other.is_some_and(|id| id.surface().top.is_like(surface.top))
+                })
+            });
+        } else if surface.ragged {
+            tile.joins = Joins::new(|by| {
+                let creeper =
+                    beside(by).flatten().filter(|other| other.surface().creep > surface.creep);
+                verge = verge.or(creeper);
+                creeper.is_none()
+            });
+        }
+        tile.verge = verge;
+        tile
+    }
+
+    fn cover(&mut self, id: SurfaceId, cell: Cell) -> Tile {
+        let mut tile = Tile::new(id, cell, self.projection);
+        let height = self.grid.block(cell).floor_height();
+        tile.joins = Joins::new(|by| {
+            let other = self.grid.block(self.projection.beside(cell, by));
+            let mut stack = other.stack(Zone::Bottom).iter();
+            other.floor_height() == height
+                && stack.any(|element| self.art.appearance(element.kind()).surface() == Some(id))
+        });
+        tile
+    }
+
+    /// The drop on the side of `cell` that is `towards` in view space.
+    fn cliff(&mut self, cell: Cell, level: Level, towards: Direction, identity: Identity) {
+        let below = self.level(self.projection.beside(cell, heading(towards)));
+        let bottom = below.map_or(VOID_LEVEL, Level::drawn);
+        if level.drawn() <= bottom {
+            return;
+        }
+        let into_dark =
+            below.is_none_or(|below| below.surface.is_some_and(|id| id.surface().is_abyss()));
+        let view_cell = self.projection.view_cell(cell);
+        let (face, along) = match towards {
+            Direction::South => (Face::Left, view_cell.x),
+            _ => (Face::Right, view_cell.y),
+        };
+        for top in (bottom + 1..=level.height).rev().step_by(ELEVATION_STEP as usize) {
+            let cliff = Cliff {
+                surface: level.surface.unwrap_or_else(SurfaceId::bedrock),
+                face,
+                phase: Mount::phase(along),
+                tier: (top / ELEVATION_STEP).rem_euclid(2) as u8,
+                is_top: top == level.height,
+                fades: into_dark && top - ELEVATION_STEP <= bottom,
+            };
+            self.solid(Key::Cliff(cliff), middle(cell).extend(top as f32), identity);
+        }
+    }
+}

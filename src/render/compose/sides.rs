@@ -1,0 +1,256 @@
+//! The side zones: walls, the posts where they meet, doors and fixtures.
+//!
+//! A wall is drawn centred on its edge, so that a run is straight whichever side owns each
+//! piece. Two walls back to back each move half a thickness into their own block.
+
+use glam::Vec2;
+
+use super::{Composer, Identity, WALL_OWNER};
+use crate::catalog::Group;
+use crate::grid::{Cell, Direction, ELEVATION_STEP, Element, Grid, Kind, Place, Trait, Zone};
+use crate::render::art::{Cutout, Form, Key, Label, ModelId, Mount, Sculpture};
+use crate::render::projection::{CELL, heading, middle};
+use crate::render::{Cutaway, Pose};
+
+const HALF_THICKNESS: f32 = 3.0;
+/// A wall at least this high can carry a fixture, and is worth cutting away.
+const TALL: i32 = 32;
+
+/// A wall, or a secret door that passes for one.
+#[derive(Clone, Copy)]
+struct Wall {
+    place: Place,
+    form: Form,
+    foot: i32,
+    height: i32,
+    cut: bool,
+}
+
+impl Wall {
+    fn pose(self) -> Pose {
+        if self.cut { Pose::Cut } else { Pose::Rest }
+    }
+
+    fn top(self) -> i32 {
+        self.foot + if self.cut { ELEVATION_STEP } else { self.height }
+    }
+}
+
+impl Composer<'_> {
+    pub(super) fn sides(&mut self, cell: Cell) {
+        for side in Direction::ALL {
+            let zone = Zone::from(side);
+            if self.grid.block(cell).stack(zone).is_empty() || !self.shows_side(cell, side) {
+                continue;
+            }
+            let own = self.wall(cell, side);
+            let other = self.wall(cell.step(side), side.opposite());
+            let inwards = heading(side.opposite()).as_vec2();
+            let shift = if own.is_some() && other.is_some() { HALF_THICKNESS } else { 0.0 };
+            let edge = middle(cell) - inwards * (CELL as f32 / 2.0 - shift);
+            for (index, (element, foot)) in self.grid.block(cell).standing(zone).enumerate() {
+                let place = Place { cell, zone, index };
+                if let Some(wall) = self.as_wall(place, element, foot) {
+                    self.wall_run(wall, side, edge);
+                } else if self.art.appearance(element.kind()).group == Some(Group::Door) {
+                    let at = edge.extend(foot as f32);
+                    self.element(element, zone, at, Mount::Door, Identity::own(place));
+                } else if self.is_known(cell) {
+                    let face = (edge + inwards * HALF_THICKNESS).extend(foot as f32);
+                    self.fixture(place, element, face, own.or(other));
+                }
+                if element.has(Trait::Secret) {
+                    self.badge(Label::Secret, element, edge.extend(foot as f32 + 14.0));
+                } else if element.is_locked() {
+                    self.badge(
+                        Label::Lock,
+                        element,
+                        edge.extend((foot + element.kind().height()) as f32),
+                    );
+                }
+            }
+        }
+    }
+
+    fn shows_side(&self, cell: Cell, side: Direction) -> bool {
+        self.style.shows(side.into()) && (self.is_known(cell) || self.is_known(cell.step(side)))
+    }
+
+    /// The highest wall that `cell` owns on `side`.
+    fn wall(&mut self, cell: Cell, side: Direction) -> Option<Wall> {
+        let (zone, block) = (Zone::from(side), self.grid.block(cell));
+        if block.stack(zone).is_empty() || !self.shows_side(cell, side) {
+            return None;
+        }
+        (block.standing(zone).enumerate())
+            .filter_map(|(index, (element, foot))| {
+                self.as_wall(Place { cell, zone, index }, element, foot)
+            })
+            .max_by_key(|wall| wall.top())
+    }
+
+    fn as_wall(&mut self, place: Place, element: &Element, foot: i32) -> Option<Wall> {
+        let side = place.zone.side()?;
+        let disguise = (element.has(Trait::Secret) && !element.is_open())
+            .then(|| self.disguise(place.cell, side));
+        let kind = disguise.as_ref().unwrap_or(element.kind());
+        let appearance = self.art.appearance(kind);
+        (appearance.group == Some(Group::Wall)).then(|| Wall {
+            place,
+            form: appearance.form,
+            foot,
+            height: kind.height(),
+            cut: kind.height() >= TALL && self.is_cut(place.cell, side),
+        })
+    }
+
+    /// The kind of wall that is nearest to a secret door.
+    fn disguise(&mut self, cell: Cell, side: Direction) -> Kind {
+        let (left, right, grid) = (side.turned(-1), side.turned(1), self.grid);
+        let near = [
+            (cell.step(left), side),
+            (cell.step(right), side),
+            (cell, left),
+            (cell, right),
+            (cell.step(side), left),
+        ];
+        near.into_iter()
+            .flat_map(|(cell, side)| both_sides(grid, cell, side))
+            .map(Element::kind)
+            .find(|kind| {
+                kind.height() >= TALL && self.art.appearance(kind).group == Some(Group::Wall)
+            })
+            .cloned()
+            .unwrap_or_else(|| self.art.catalog().first_of(Group::Wall).clone())
+    }
+
+    /// The cell behind the edge on `side` of `cell`, and the one in front of it.
+    fn behind_and_before(&self, cell: Cell, side: Direction) -> (Cell, Cell) {
+        match self.projection.to_view(side) {
+            Direction::South | Direction::East => (cell, cell.step(side)),
+            _ => (cell.step(side), cell),
+        }
+    }
+
+    fn is_cut(&self, cell: Cell, side: Direction) -> bool {
+        let (behind, before) = self.behind_and_before(cell, side);
+        let ground = |cell| self.grid.block(cell).ground_traits();
+        let is_indoors =
+            |cell| ground(cell).has(Trait::Ground) && !ground(cell).has(Trait::Outdoors);
+        match self.style.cutaway {
+            _ if self.projection.lens.is_top_down() => false,
+            Cutaway::None => false,
+            Cutaway::All => true,
+            // A building's back wall may hide the open ground behind it.
+            Cutaway::Near => {
+                self.is_known(behind)
+                    && ground(behind).has(Trait::Ground)
+                    && (is_indoors(behind) || !is_indoors(before))
+            }
+        }
+    }
+
+    fn wall_run(&mut self, wall: Wall, side: Direction, edge: Vec2) {
+        let (cell, identity) = (wall.place.cell, Identity::shared(wall.place, WALL_OWNER));
+        let view_cell = self.projection.view_cell(cell);
+        let (facing, along) = match self.projection.to_view(side) {
+            Direction::North | Direction::South => (Direction::South, view_cell.x),
+            Direction::East | Direction::West => (Direction::East, view_cell.y),
+        };
+        let at = edge.extend(wall.foot as f32);
+        match wall.form {
+            Form::Wall { body: model, .. } | Form::Model(model) => {
+                let mount = Mount::Wall(Mount::phase(along));
+                let sculpture = Sculpture { model, pose: wall.pose(), facing, mount };
+                self.sculpture(sculpture, at, identity);
+                let lowest = self.drawn_height(self.behind_and_before(cell, side).1);
+                let footing = Sculpture { mount: Mount::Footing(Mount::phase(along)), ..sculpture };
+                self.footing(footing, wall, edge, lowest);
+            }
+            Form::Picture(entry) => {
+                self.solid(Key::Cutout(Cutout { entry, facing, cut: wall.cut }), at, identity);
+            }
+            Form::Surface(_) => {
+                self.sculpture(Sculpture::free(ModelId::placeholder(), facing), at, identity);
+            }
+        }
+    }
+
+    /// Carries a wall or its post down to the ground in front of it.
+    fn footing(&mut self, footing: Sculpture, wall: Wall, at: Vec2, lowest: i32) {
+        if self.projection.lens.is_top_down() || self.style.alone || !footing.model.model().footing
+        {
+            return;
+        }
+        let key = Key::Sculpture(Sculpture { pose: Pose::Rest, ..footing });
+        for top in (lowest + 1..=wall.foot).rev().step_by(ELEVATION_STEP as usize) {
+            let at = at.extend((top - ELEVATION_STEP) as f32);
+            self.solid(key, at, Identity::shared(wall.place, WALL_OWNER));
+        }
+    }
+
+    fn fixture(&mut self, place: Place, element: &Element, face: glam::Vec3, wall: Option<Wall>) {
+        let hangs = wall.is_some_and(|wall| !wall.cut && wall.height >= TALL);
+        let facing = self.projection.to_view(element.facing_in(place.zone));
+        match self.art.appearance(element.kind()).form {
+            Form::Model(model) if !hangs && model.model().has_pose(Pose::Cut) => {
+                let sculpture = Sculpture { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
+                self.sculpture(sculpture, face, Identity::own(place));
+            }
+            _ if wall.is_some_and(|wall| wall.cut) => {}
+            _ => self.element(element, place.zone, face, Mount::Fixture, Identity::own(place)),
+        }
+    }
+
+    fn is_doorway(&mut self, cell: Cell, side: Direction) -> bool {
+        both_sides(self.grid, cell, side)
+            .any(|element| self.art.appearance(element.kind()).group == Some(Group::Door))
+    }
+
+    /// The post on the north-west corner of `cell`, unless a wall runs straight through there.
+    pub(super) fn post(&mut self, cell: Cell) {
+        use Direction::{North, West};
+        let edges =
+            [(cell, North), (cell.step(West), North), (cell, West), (cell.step(North), West)];
+        let walls = edges.map(|(cell, side)| {
+            let both = [self.wall(cell, side), self.wall(cell.step(side), side.opposite())];
+            both.into_iter().flatten().max_by_key(|wall| wall.top())
+        });
+        let Some(highest) = walls.into_iter().flatten().max_by_key(|wall| wall.top()) else {
+            return;
+        };
+        let Form::Wall { post: Some(model), .. } = highest.form else { return };
+
+        let runs_on = match walls {
+            [Some(a), Some(b), None, None] | [None, None, Some(a), Some(b)] => {
+                (a.form, a.top()) == (b.form, b.top())
+            }
+            _ if walls.iter().flatten().count() == 1 => {
+                let arm = walls.iter().position(Option::is_some).unwrap_or(0);
+                let (cell, side) = edges[arm ^ 1];
+                self.is_doorway(cell, side)
+            }
+            _ => false,
+        };
+        if runs_on {
+            return;
+        }
+        let corner = middle(cell) - CELL as f32 / 2.0;
+        let post = Sculpture {
+            model,
+            pose: highest.pose(),
+            facing: Direction::South,
+            mount: Mount::Wall(0),
+        };
+        let identity = Identity::shared(highest.place, WALL_OWNER);
+        self.solid(Key::Sculpture(post), corner.extend(highest.foot as f32), identity);
+        let around = [cell, cell.step(West), cell.step(North), cell.offset(-1, -1)];
+        let lowest = around.map(|cell| self.drawn_height(cell)).into_iter().min().unwrap_or(0);
+        self.footing(Sculpture { mount: Mount::Footing(0), ..post }, highest, corner, lowest);
+    }
+}
+
+fn both_sides(grid: &Grid, cell: Cell, side: Direction) -> impl Iterator<Item = &Element> {
+    let far = grid.block(cell.step(side)).stack(side.opposite().into());
+    grid.block(cell).stack(side.into()).iter().chain(far)
+}

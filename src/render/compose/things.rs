@@ -1,0 +1,151 @@
+//! What stands in a cell or hangs above it, and the figures that move between cells.
+
+use glam::{IVec2, Vec2, Vec3};
+
+use super::{Composer, Identity};
+use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
+use crate::render::art::{Art, Cutout, Form, Key, Label, ModelId, Mount, Sculpture, hash};
+use crate::render::projection::{CELL, heading, middle};
+use crate::render::scene::Blend;
+use crate::render::{Figure, Pose};
+
+/// How far below its floor height a block's ground is drawn.
+fn sink(block: &GridBlock, art: &mut Art) -> i32 {
+    let surface = block.ground().and_then(|ground| art.appearance(ground.kind()).surface());
+    surface
+        .map(|id| id.surface())
+        .filter(|surface| !surface.is_abyss())
+        .map_or(0, |surface| surface.sink)
+}
+
+/// The height of a figure's feet in `block`: in the water, or up on the steps.
+pub fn standing_height(block: &GridBlock, art: &mut Art) -> f32 {
+    let treads =
+        block.stack(Zone::Center).iter().map(|one| match art.appearance(one.kind()).form {
+            Form::Model(id) => i32::from(id.model().tread),
+            _ => 0,
+        });
+    let tread = treads.max().unwrap_or(0);
+    (block.floor_height() + tread - sink(block, art)) as f32
+}
+
+impl Composer<'_> {
+    pub(super) fn things(&mut self, cell: Cell) {
+        let block = self.grid.block(cell);
+        for zone in [Zone::Center, Zone::Top] {
+            if block.stack(zone).is_empty() || !self.style.shows(zone) {
+                continue;
+            }
+            let sunk = sink(block, self.art);
+            for (index, (element, foot)) in block.standing(zone).enumerate() {
+                let is_marker = element.has(Trait::Marker);
+                if is_marker && !self.style.markers {
+                    continue;
+                }
+                // What hangs is modelled at its height above the floor, and stays there.
+                let foot =
+                    if zone == Zone::Top && !is_marker { block.floor_height() } else { foot };
+                let at = middle(cell).extend((foot - sunk) as f32);
+                self.element(
+                    element,
+                    zone,
+                    at,
+                    Mount::Free,
+                    Identity::own(Place { cell, zone, index }),
+                );
+                if element.is_locked() {
+                    self.badge(Label::Lock, element, at + Vec3::Z * element.kind().height() as f32);
+                }
+            }
+        }
+    }
+
+    /// Adds `element`, given the middle of its cell or edge.
+    pub(super) fn element(
+        &mut self,
+        element: &Element,
+        zone: Zone,
+        at: Vec3,
+        mount: Mount,
+        identity: Identity,
+    ) {
+        let footprint = element.kind().footprint();
+        if element.part() != Part::ANCHOR {
+            return;
+        }
+        let facing = element.facing_in(zone);
+        let cells = Vec2::new(footprint.across.into(), footprint.along.into());
+        let at = at + facing_frame(facing, ((cells - 1.0) * CELL as f32 / 2.0).extend(0.0));
+        let pose = if element.is_open() { Pose::Open } else { Pose::Rest };
+        self.stand(element.kind(), Stance { at, facing, pose, mount, lift: 0.0 }, identity);
+    }
+
+    pub fn figure(&mut self, figure: &Figure, number: usize) {
+        let tint = figure.tint.map_or([0; 4], |(colour, share)| {
+            let [red, green, blue] = colour.rgb();
+            [red, green, blue, (share * 255.0) as u8]
+        });
+        let identity = Identity { place: None, owner: (number as u16) << 2 | 3, tint };
+        let &Figure { at, facing, pose, lift, .. } = figure;
+        self.stand(
+            &figure.kind,
+            Stance { at: at.units(), facing, pose, mount: Mount::Free, lift },
+            identity,
+        );
+    }
+
+    fn stand(&mut self, kind: &Kind, stance: Stance, identity: Identity) {
+        let appearance = self.art.appearance(kind);
+        let at = stance.at + facing_frame(stance.facing, appearance.offset.as_vec3());
+        let (facing, lift) = (self.projection.to_view(stance.facing), Vec3::Z * stance.lift);
+        let model = match appearance.form {
+            Form::Model(model) | Form::Wall { body: model, .. } => model,
+            Form::Surface(_) => ModelId::placeholder(),
+            Form::Picture(entry) => {
+                return self.solid(
+                    Key::Cutout(Cutout { entry, facing, cut: false }),
+                    at + lift,
+                    identity,
+                );
+            }
+        };
+        let pose = if model.model().has_pose(stance.pose) { stance.pose } else { Pose::Rest };
+        let sculpture = Sculpture { model, pose, facing, mount: stance.mount };
+        let at = at + jitter(at, model.model().jitter);
+        self.sculpture(sculpture, at + lift, identity);
+        if stance.mount == Mount::Free {
+            let resting = Sculpture { pose: Pose::Rest, ..sculpture };
+            self.decal(Key::Shadow(resting), at, Blend::Shadow, [255; 4]);
+        }
+    }
+
+    /// Adds a model and its flames.
+    pub(super) fn sculpture(&mut self, sculpture: Sculpture, at: Vec3, identity: Identity) {
+        self.solid(Key::Sculpture(sculpture), at, identity);
+        for &flame in self.art.flames(self.projection.lens, sculpture).iter() {
+            self.solid(Key::Flame(flame), at, identity);
+            if self.style.lighting {
+                self.decal(Key::Halo(flame), at, Blend::Glow, [255; 4]);
+            }
+        }
+    }
+}
+
+struct Stance {
+    at: Vec3,
+    facing: Direction,
+    pose: Pose,
+    mount: Mount,
+    lift: f32,
+}
+
+/// From "to its side, to its front, and up" to the world's axes.
+fn facing_frame(facing: Direction, local: Vec3) -> Vec3 {
+    let (side, front) = (heading(facing.turned(-1)).as_vec2(), heading(facing).as_vec2());
+    (side * local.x + front * local.y).extend(local.z)
+}
+
+fn jitter(at: Vec3, most: u8) -> Vec3 {
+    let along = |salt| (hash(at.truncate().as_ivec2(), salt) % (u32::from(most) * 2 + 1)) as i32;
+    (IVec2::new(along(1), along(2)) - i32::from(most)).as_vec2().extend(0.0)
+}

@@ -1,0 +1,50 @@
+//! How open to the sky the ground is: darker at the foot of a wall or a rise, and, out of
+//! doors, in broad patches that keep a field from repeating.
+
+use glam::Vec2;
+
+use crate::grid::{Cell, Direction, Grid, Trait};
+use crate::render::art::smooth_noise;
+use crate::render::projection::{CELL, heading, middle};
+use crate::render::tiles::{TILE, TileId};
+
+/// How far from its foot something shades the ground, and how much at the foot.
+const SPREAD: f32 = 13.0;
+const DARKEST: f32 = 0.5;
+const WALL_HALF_THICKNESS: f32 = 3.0;
+
+/// From 0 to 1 for each texel of `tile`, row by row.
+pub fn openness(grid: &Grid, tile: TileId, density: i32) -> Vec<f32> {
+    let side = TILE * density;
+    let mut open = vec![1.0; (side * side) as usize];
+    for cell in tile.area().cells().filter(|&cell| grid.block(cell).has_ground()) {
+        let gaps = Direction::ALL.map(|side| gap(grid, cell, side));
+        let outdoors = grid.block(cell).ground_traits().has(Trait::Outdoors);
+        if !outdoors && gaps == [None; 4] {
+            continue;
+        }
+        let first = (cell.y - tile.area().min().y) * density * side
+            + (cell.x - tile.area().min().x) * density;
+        for (x, y) in (0..density).flat_map(|y| (0..density).map(move |x| (x, y))) {
+            let at = ((Vec2::new(x as f32, y as f32) + 0.5) / density as f32 - 0.5) * CELL as f32;
+            let shaded = Direction::ALL.into_iter().zip(gaps).filter_map(|(side, gap)| {
+                let away = gap? - at.dot(heading(side).as_vec2());
+                let near = (1.0 - away / SPREAD).clamp(0.0, 1.0);
+                Some(1.0 - DARKEST * near * near)
+            });
+            let patch =
+                if outdoors { smooth_noise((middle(cell) + at) / 90.0, 1 << 20, 70) } else { 1.0 };
+            open[(first + y * side + x) as usize] = shaded.product::<f32>() * (0.76 + 0.24 * patch);
+        }
+    }
+    open
+}
+
+/// From the middle of `cell` to what rises on its `side`, if anything does.
+fn gap(grid: &Grid, cell: Cell, side: Direction) -> Option<f32> {
+    let (edge, half) = (grid.edge(cell, side), CELL as f32 / 2.0);
+    if edge.is_wall() || edge.is_closed() {
+        return Some(half - WALL_HALF_THICKNESS);
+    }
+    (grid.block(cell.step(side)).floor_height() > grid.block(cell).floor_height()).then_some(half)
+}

@@ -1,0 +1,59 @@
+//! Pictures of a dungeon. A [`Renderer`] turns a [`Stage`] and a [`Camera`] into a [`Scene`],
+//! which either the CPU or `gpu` draws. Uses `grid`, `catalog`, `sight` and `dungeon`.
+//!
+//! ```
+//! use undercroft::dungeon::Dungeon;
+//! use undercroft::grid::{Grid, GridBlock, Size, Zone};
+//! use undercroft::render::{Camera, Renderer, Stage};
+//!
+//! let stone = undercroft::catalog::Catalog::built_in().kind("stone");
+//! let size = Size::new(4, 3)?;
+//! let dungeon = Dungeon::new(Grid::filled(size, GridBlock::default().with(Zone::Bottom, stone)));
+//!
+//! let mut camera = Camera::new(320, 200);
+//! camera.fit(size.area());
+//! let picture = Renderer::new().scene(&Stage::new(&dungeon), &camera).to_picture();
+//! assert_eq!(picture.rgba().len(), 320 * 200 * 4);
+//! # Ok::<(), undercroft::grid::SizeError>(())
+//! ```
+
+mod art;
+mod camera;
+mod compose;
+mod light;
+mod overview;
+mod pick;
+mod picture;
+mod poster;
+mod projection;
+mod raster;
+mod renderer;
+mod scene;
+mod shading;
+mod stage;
+mod thumbnail;
+mod tiles;
+
+pub use art::Pose;
+pub use camera::Camera;
+pub use pick::Pick;
+pub use picture::Picture;
+pub use projection::{Point, View};
+pub use renderer::Renderer;
+pub use scene::Scene;
+pub use stage::{Cutaway, Figure, Mark, Stage, Style};
+
+pub(crate) use poster::{Poster, Sheet};
+
+/// What a back end needs to draw a [`Scene`].
+#[cfg(feature = "gpu")]
+pub(crate) mod backend {
+    pub(crate) use super::art::Sprite;
+    pub(crate) use super::light::LightTile;
+    pub(crate) use super::overview::Overview;
+    pub(crate) use super::scene::{Content, Quad, World};
+    pub(crate) use super::shading::BACKDROP;
+}
+
+#[cfg(test)]
+mod tests;

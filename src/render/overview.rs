@@ -1,0 +1,111 @@
+//! The whole map at one pixel a cell, for the farthest zooms and for a minimap.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::{IVec2, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::art::{Art, Cutout, Form, Key, Sculpture, Tile};
+use super::projection::{Lens, Projection};
+use crate::grid::{Cell, Changes, Direction, Grid, GridBlock, Trait, Zone};
+
+/// How many rows share one revision.
+const BAND_ROWS: usize = 32;
+const FROM_ABOVE: Projection = Projection { lens: Lens::TopDown { cell_pixels: 8 }, turns: 0 };
+
+pub(crate) struct Overview {
+    grid: Grid,
+    pixels: Vec<[u8; 4]>,
+    /// When each band of rows last changed. No two overviews share a revision.
+    revisions: Vec<u64>,
+    colours: FxHashMap<GridBlock, [u8; 4]>,
+}
+
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+impl Overview {
+    pub(super) fn new(grid: &Grid, art: &mut Art) -> Self {
+        let size = grid.size();
+        let mut overview = Self {
+            grid: grid.clone(),
+            pixels: vec![[0; 4]; size.cell_count()],
+            revisions: vec![0; (size.height() as usize).div_ceil(BAND_ROWS)],
+            colours: FxHashMap::default(),
+        };
+        overview.paint(size.area().cells(), art);
+        overview
+    }
+
+    pub(super) fn follow(&mut self, grid: &Grid, art: &mut Art) {
+        match grid.changes_since(&self.grid) {
+            Changes::Resized => *self = Self::new(grid, art),
+            Changes::Cells(cells) => {
+                self.grid = grid.clone();
+                self.paint(cells.into_iter(), art);
+            }
+        }
+    }
+
+    fn paint(&mut self, cells: impl Iterator<Item = Cell>, art: &mut Art) {
+        let revision = next_revision();
+        for cell in cells {
+            let block = self.grid.block(cell);
+            self.pixels[self.grid.size().index(cell)] = match self.colours.get(block) {
+                Some(known) => *known,
+                None => *self.colours.entry(block.clone()).or_insert(colour(block, art)),
+            };
+            self.revisions[cell.y as usize / BAND_ROWS] = revision;
+        }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        IVec2::new(self.grid.size().width(), self.grid.size().height())
+    }
+
+    /// Row by row. Void is clear.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// Brings a copy up to date: gives `upload` the first row and the pixels of each band that
+    /// differs from `copied`, which it then updates.
+    #[cfg(feature = "gpu")]
+    pub fn copy_changes(&self, copied: &mut Vec<u64>, mut upload: impl FnMut(usize, &[[u8; 4]])) {
+        copied.resize(self.revisions.len(), 0);
+        for (band, pixels) in self.pixels.chunks(self.size().x as usize * BAND_ROWS).enumerate() {
+            if std::mem::replace(&mut copied[band], self.revisions[band]) != self.revisions[band] {
+                upload(band * BAND_ROWS, pixels);
+            }
+        }
+    }
+}
+
+fn colour(block: &GridBlock, art: &mut Art) -> [u8; 4] {
+    let mut mixed: Option<Vec3> = None;
+    for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
+        for element in block.stack(zone) {
+            let key = match art.appearance(element.kind()).form {
+                Form::Surface(id) => Key::Tile(Tile::new(id, Cell::default(), FROM_ABOVE)),
+                Form::Model(model) | Form::Wall { body: model, .. } => {
+                    Key::Sculpture(Sculpture::free(model, Direction::South))
+                }
+                Form::Picture(entry) => {
+                    Key::Cutout(Cutout { entry, facing: Direction::South, cut: false })
+                }
+            };
+            let sprite = art.sprite(FROM_ABOVE.lens, key);
+            let Some(colour) = art[sprite].mean_colour() else { continue };
+            let share = match zone {
+                Zone::Bottom => 1.0,
+                _ if element.has(Trait::BlocksWalking) => 0.55,
+                _ => 0.15,
+            };
+            mixed = Some(mixed.map_or(colour, |under| under.lerp(colour, share)));
+        }
+    }
+    let lighter = 1.0 + 0.07 * block.elevation().min(8) as f32;
+    mixed.map_or([0; 4], |colour| (colour * lighter).extend(255.0).as_u8vec4().into())
+}

@@ -1,0 +1,56 @@
+//! A finished picture.
+
+use glam::UVec2;
+
+use super::projection::Bounds;
+
+/// Pixels in sRGB with straight alpha.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    size: UVec2,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    pub(super) fn new(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
+        Self { size, pixels }
+    }
+
+    /// Its width in pixels.
+    pub fn width(&self) -> u32 {
+        self.size.x
+    }
+
+    /// Its height in pixels.
+    pub fn height(&self) -> u32 {
+        self.size.y
+    }
+
+    /// Red, green, blue and alpha for each pixel, row by row from the top left.
+    pub fn rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    /// The red, green, blue and alpha at `x` and `y`, if that is in the picture.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        (x < self.size.x && y < self.size.y).then(|| self.pixels[(y * self.size.x + x) as usize])
+    }
+
+    /// This picture without its clear margins.
+    pub(super) fn trimmed(self) -> Self {
+        let all = Bounds { max: self.size.as_ivec2(), ..Bounds::default() };
+        let shown = all.pixels().zip(&self.pixels).filter(|(_, pixel)| pixel[3] > 0);
+        let Some(kept) = shown.map(|(at, _)| Bounds { min: at, max: at + 1 }).reduce(Bounds::union)
+        else {
+            return self;
+        };
+        let pixels = kept.pixels().filter_map(|at| self.pixel(at.x as u32, at.y as u32));
+        Self::new(kept.size().as_uvec2(), pixels.collect())
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Picture({}×{})", self.size.x, self.size.y)
+    }
+}

@@ -1,0 +1,217 @@
+//! From the map to the canvas, which is the picture at 1:1, and back.
+//!
+//! Lengths are in units, 32 to a cell. *View space* is the map after the camera's quarter turns,
+//! so that its south-east is always nearest the viewer. Along any line of sight a higher point is
+//! nearer, in both views; so a pixel's depth is simply its height.
+
+use glam::{IVec2, Mat2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Cell, Direction};
+
+/// The side of a cell, in units.
+pub(super) const CELL: i32 = 32;
+
+/// The way the map is looked at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum View {
+    /// From above a corner. A cell is a 64×32 diamond.
+    #[default]
+    Isometric,
+    /// From straight above. A cell is a square.
+    TopDown,
+}
+
+/// A position in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Cells east of the map's west border.
+    pub x: f32,
+    /// Cells south of the map's north border.
+    pub y: f32,
+    /// Units above unraised ground. A cell is 32 units wide.
+    pub z: f32,
+}
+
+impl Point {
+    /// The middle of `cell`, at height `z`.
+    pub fn above(cell: Cell, z: f32) -> Self {
+        Self { x: cell.x as f32 + 0.5, y: cell.y as f32 + 0.5, z }
+    }
+
+    /// The cell that it is above.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.x.floor() as i32, self.y.floor() as i32)
+    }
+
+    /// The point that is `share` of the way to `other`.
+    #[must_use]
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        Self::from_units(self.units().lerp(other.units(), share))
+    }
+
+    pub(super) fn units(self) -> Vec3 {
+        Vec3::new(self.x * CELL as f32, self.y * CELL as f32, self.z)
+    }
+
+    pub(super) fn from_units(units: Vec3) -> Self {
+        Self { x: units.x / CELL as f32, y: units.y / CELL as f32, z: units.z }
+    }
+}
+
+/// The middle of `cell`, in units.
+pub(super) fn middle(cell: Cell) -> Vec2 {
+    (Vec2::new(cell.x as f32, cell.y as f32) + 0.5) * CELL as f32
+}
+
+/// One step in `direction`.
+pub(super) fn heading(direction: Direction) -> IVec2 {
+    let Cell { x, y } = Cell::default().step(direction);
+    IVec2::new(x, y)
+}
+
+/// `vector` after clockwise quarter turns.
+pub(super) fn turned(vector: Vec2, quarters: i32) -> Vec2 {
+    (0..quarters & 3).fold(vector, |vector, _| vector.perp())
+}
+
+/// How view space falls on the canvas: all that a baked sprite depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lens {
+    Isometric,
+    TopDown { cell_pixels: u16 },
+}
+
+impl Lens {
+    pub fn is_top_down(self) -> bool {
+        self != Self::Isometric
+    }
+
+    pub fn project(self, point: Vec3) -> Vec2 {
+        match self {
+            Self::Isometric => Vec2::new(point.x - point.y, (point.x + point.y) / 2.0 - point.z),
+            Self::TopDown { cell_pixels } => {
+                point.truncate() * f32::from(cell_pixels) / CELL as f32
+            }
+        }
+    }
+
+    /// Where the line of sight through `canvas` is at height 0.
+    pub fn ground(self, canvas: Vec2) -> Vec2 {
+        match self {
+            Self::Isometric => Vec2::new(canvas.y + canvas.x / 2.0, canvas.y - canvas.x / 2.0),
+            Self::TopDown { cell_pixels } => canvas * CELL as f32 / f32::from(cell_pixels),
+        }
+    }
+
+    /// How far a line of sight moves over the ground for each unit that it rises.
+    pub fn slope(self) -> Vec2 {
+        if self.is_top_down() { Vec2::ZERO } else { Vec2::ONE }
+    }
+}
+
+impl From<View> for Lens {
+    fn from(view: View) -> Self {
+        match view {
+            View::Isometric => Self::Isometric,
+            View::TopDown => Self::TopDown { cell_pixels: CELL as u16 },
+        }
+    }
+}
+
+/// A lens and the camera's turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Projection {
+    pub lens: Lens,
+    pub turns: i32,
+}
+
+impl Projection {
+    pub fn project(self, world: Vec3) -> Vec2 {
+        self.lens.project(turned(world.truncate(), self.turns).extend(world.z))
+    }
+
+    /// The canvas pixel on which a sprite standing at `world` has its origin.
+    pub fn pixel(self, world: Vec3) -> IVec2 {
+        (self.project(world) + 0.5).floor().as_ivec2()
+    }
+
+    /// Where the line of sight through `canvas` is at height `z`.
+    pub fn unproject(self, canvas: Vec2, z: f32) -> Vec2 {
+        turned(self.lens.ground(canvas) + self.lens.slope() * z, -self.turns)
+    }
+
+    /// [`Self::unproject`] at height 0, as a matrix.
+    pub fn ground_matrix(self) -> Mat2 {
+        Mat2::from_cols(self.unproject(Vec2::X, 0.0), self.unproject(Vec2::Y, 0.0))
+    }
+
+    pub fn to_view(self, world: Direction) -> Direction {
+        world.turned(self.turns)
+    }
+
+    pub fn to_world(self, view: Direction) -> Direction {
+        view.turned(-self.turns)
+    }
+
+    /// The cell that is `by` away from `cell` in view space.
+    pub fn beside(self, cell: Cell, by: IVec2) -> Cell {
+        let by = turned(by.as_vec2(), -self.turns).as_ivec2();
+        cell.offset(by.x, by.y)
+    }
+
+    /// `cell`'s column and row in view space.
+    pub fn view_cell(self, cell: Cell) -> IVec2 {
+        (turned(middle(cell), self.turns) / CELL as f32).floor().as_ivec2()
+    }
+}
+
+/// A rectangle of canvas pixels; `max` is just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Bounds {
+    /// The pixels that a box covers, given its two extreme corners.
+    pub fn of_box(min: Vec3, max: Vec3, project: impl Fn(Vec3) -> Vec2) -> Self {
+        let corners = (0..8).map(|bits| {
+            project(Vec3::select(
+                glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0),
+                max,
+                min,
+            ))
+        });
+        let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
+            (low.min(corner), high.max(corner))
+        });
+        Self { min: low.floor().as_ivec2(), max: high.ceil().as_ivec2() }
+    }
+
+    pub fn size(self) -> IVec2 {
+        self.max - self.min
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn shifted(self, by: IVec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn grown(self, margin: i32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn pixels(self) -> impl Iterator<Item = IVec2> {
+        (self.min.y..self.max.y)
+            .flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))
+    }
+}

@@ -1,0 +1,140 @@
+//! The CPU back end: solids with a depth test, light, decals, and one scaling to the viewport.
+
+use glam::{IVec2, U8Vec4, Vec2, Vec4};
+use rayon::prelude::*;
+
+use super::art::Texel;
+use super::projection::Bounds;
+use super::scene::{Blend, Content, Quad, World};
+use super::shading::BACKDROP;
+use super::{Picture, Scene};
+
+/// How many rows one thread draws at a time.
+const STRIP: i32 = 64;
+
+impl Scene<'_> {
+    /// Draws the scene on the CPU.
+    pub fn to_picture(&self) -> Picture {
+        match &self.content {
+            Content::World(world) => self.scaled(&world.draw(), world.canvas.size),
+            Content::Overview(overview) => self.scaled(overview.pixels(), overview.size()),
+        }
+    }
+
+    /// Scales `source` to the viewport. Enlarged pixels stay square, and blend only at their edges.
+    fn scaled(&self, source: &[[u8; 4]], size: IVec2) -> Picture {
+        let backdrop = if self.transparent { Vec4::ZERO } else { BACKDROP.extend(1.0) * 255.0 };
+        let texel = |at: IVec2| match at.as_uvec2().cmplt(size.as_uvec2()).all() {
+            true => U8Vec4::from(source[(at.y * size.x + at.x) as usize]).as_vec4(),
+            false => Vec4::ZERO,
+        };
+        let sharpness = (1.0 / self.sampling.matrix2.x_axis.length()).max(1.0);
+        let mut pixels = vec![[0; 4]; self.size.element_product() as usize];
+        pixels.par_chunks_mut(self.size.x as usize).enumerate().for_each(|(y, row)| {
+            for (x, pixel) in row.iter_mut().enumerate() {
+                let at = self.sampling.transform_point2(Vec2::new(x as f32, y as f32) + 0.5) - 0.5;
+                let corner = at.floor().as_ivec2();
+                let share =
+                    ((at - at.floor() - 0.5) * sharpness + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
+                let across = |start: IVec2| texel(start).lerp(texel(start + IVec2::X), share.x);
+                let colour = across(corner).lerp(across(corner + IVec2::Y), share.y);
+                let colour = colour + backdrop * (1.0 - colour.w / 255.0);
+                let straight = colour.truncate() * 255.0 / colour.w.max(1.0);
+                *pixel = (straight.extend(colour.w) + 0.5).as_u8vec4().into();
+            }
+        });
+        Picture::new(self.size, pixels)
+    }
+}
+
+impl World<'_> {
+    /// The lit canvas, with colours multiplied by their alpha.
+    fn draw(&self) -> Vec<[u8; 4]> {
+        let size = self.canvas.size;
+        let mut pixels = vec![[0; 4]; size.element_product() as usize];
+        pixels.par_chunks_mut((size.x * STRIP) as usize).enumerate().for_each(|(strip, pixels)| {
+            let top = strip as i32 * STRIP;
+            let rows = Bounds {
+                min: IVec2::new(0, top),
+                max: IVec2::new(size.x, size.y.min(top + STRIP)),
+            };
+            self.draw_strip(rows, pixels);
+        });
+        pixels
+    }
+
+    fn draw_strip(&self, rows: Bounds, pixels: &mut [[u8; 4]]) {
+        // One more pixel on every side, for outlines.
+        let padded = rows.grown(1);
+        let index =
+            |at: IVec2| ((at.y - padded.min.y) * padded.size().x + at.x - padded.min.x) as usize;
+        let blank = Texel { height: i16::MIN, ..Texel::default() };
+        let mut frame = vec![blank; padded.size().element_product() as usize];
+        for quad in &self.solids {
+            self.each_texel(quad, padded, |at, texel| {
+                let (old, height) = (&mut frame[index(at)], texel.height + quad.height);
+                if height >= old.height {
+                    *old = Texel {
+                        rgb: tinted(texel.rgb, quad.tint),
+                        height,
+                        owner: quad.tag,
+                        ..texel
+                    };
+                }
+            });
+        }
+
+        for (at, pixel) in rows.pixels().zip(&mut *pixels) {
+            let around =
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|by| frame[index(at + by)]);
+            *pixel = (self.shade(at, frame[index(at)], around) * 255.0 + 0.5).as_u8vec4().into();
+        }
+
+        for quad in &self.decals {
+            let tint = U8Vec4::from(quad.tint).as_vec4() / 255.0;
+            self.each_texel(quad, rows, |at, texel| {
+                let in_front = i32::from(frame[index(at)].height) - i32::from(quad.height);
+                let opacity =
+                    f32::from(texel.material) / 255.0 * tint.w * showing(quad.tag, in_front);
+                let covers = if quad.tag == Blend::Glow as u16 { 0.0 } else { opacity };
+                let colour = glam::U8Vec3::from(texel.rgb).as_vec3() * tint.truncate() * opacity;
+                let pixel = &mut pixels[((at.y - rows.min.y) * rows.size().x + at.x) as usize];
+                let under = U8Vec4::from(*pixel).as_vec4() * (1.0 - covers);
+                *pixel = (under + colour.extend(covers * 255.0) + 0.5).as_u8vec4().into();
+            });
+        }
+    }
+
+    /// Visits the drawn pixels of `clip` where `quad` shows something.
+    fn each_texel(&self, quad: &Quad, clip: Bounds, mut visit: impl FnMut(IVec2, Texel)) {
+        let (sprite, canvas) = (&self.sprites[quad.sprite.index()], self.canvas);
+        let bounds = sprite.bounds.shifted(quad.at);
+        let drawn = canvas.within(bounds);
+        let (min, max) = (drawn.min.max(clip.min), drawn.max.min(clip.max));
+        for y in min.y..max.y {
+            let start = canvas.origin + IVec2::new(min.x, y) * canvas.stride - bounds.min;
+            let row = sprite.texels.iter().skip((start.y * bounds.size().x + start.x) as usize);
+            for (x, texel) in (min.x..max.x).zip(row.step_by(canvas.stride as usize)) {
+                if !texel.is_empty() {
+                    visit(IVec2::new(x, y), *texel);
+                }
+            }
+        }
+    }
+}
+
+fn tinted(rgb: [u8; 3], tint: [u8; 4]) -> [u8; 3] {
+    let share = u32::from(tint[3]);
+    std::array::from_fn(|part| {
+        ((u32::from(rgb[part]) * (255 - share) + u32::from(tint[part]) * share) / 255) as u8
+    })
+}
+
+/// How much of a decal shows where the world is `in_front` of it by that many quarter units.
+fn showing(blend: u16, in_front: i32) -> f32 {
+    match () {
+        () if blend == Blend::Shadow as u16 && !(-8..=2).contains(&in_front) => 0.0,
+        () if blend == Blend::Ground as u16 && in_front > 8 => 0.3,
+        () => 1.0,
+    }
+}

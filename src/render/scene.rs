@@ -1,0 +1,123 @@
+//! One frame, ready for a back end: lists of sprites, and what lighting them needs.
+
+use glam::{Affine2, IVec2, UVec2, Vec2};
+
+use super::art::{Sprite, SpriteId};
+use super::camera::Framing;
+use super::light::{Fog, LightMap};
+use super::overview::Overview;
+use super::projection::{Bounds, CELL};
+use super::shading::Shading;
+
+/// The most pixels that a back end draws either way before scaling.
+const MAX_CANVAS_SIDE: f64 = 4096.0;
+
+/// One frame, ready to be drawn by [`Scene::to_picture`] or on the GPU.
+pub struct Scene<'a> {
+    /// The viewport's size.
+    pub(crate) size: UVec2,
+    /// From a position in the viewport to one in the picture that `content` makes.
+    pub(crate) sampling: Affine2,
+    pub(crate) transparent: bool,
+    pub(crate) content: Content<'a>,
+}
+
+pub(crate) enum Content<'a> {
+    World(Box<World<'a>>),
+    /// From too far away for sprites: a colour for each cell.
+    Overview(&'a Overview),
+}
+
+/// The world as sprites: first `solids` with a depth test, then light, then `decals`.
+pub(crate) struct World<'a> {
+    pub canvas: Canvas,
+    pub sprites: &'a [Sprite],
+    /// Changes when `sprites` is another list, and not just a longer one.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub edition: u64,
+    pub solids: Vec<Quad>,
+    pub decals: Vec<Quad>,
+    pub shading: Shading,
+    pub light: LightMap,
+    pub fog: Option<Fog>,
+}
+
+/// The canvas pixels that are drawn: every `stride`th one, from `origin`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Canvas {
+    pub origin: IVec2,
+    pub size: IVec2,
+    pub stride: i32,
+}
+
+impl Canvas {
+    /// Enough to cover `framing`, with at most two pixels each way to one of the picture's.
+    pub fn covering(framing: &Framing, limited: bool) -> Self {
+        let extent = framing.size.as_dvec2() / framing.zoom;
+        let mut stride = 1;
+        while framing.zoom * f64::from(stride) < 0.5
+            || (limited && extent.max_element() / f64::from(stride) > MAX_CANVAS_SIDE)
+        {
+            stride *= 2;
+        }
+        // Outlines and scaling both look at the next pixel.
+        let min = (framing.origin / f64::from(stride)).floor().as_ivec2() - 2;
+        let max = ((framing.origin + extent) / f64::from(stride)).ceil().as_ivec2() + 2;
+        Self { origin: min * stride, size: max - min, stride }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds { min: self.origin, max: self.origin + self.size * self.stride }
+    }
+
+    /// The drawn pixels that fall in `bounds`.
+    pub fn within(self, bounds: Bounds) -> Bounds {
+        let first = |at: IVec2| {
+            let stride = IVec2::splat(self.stride);
+            (at - self.origin + stride - 1).div_euclid(stride).clamp(IVec2::ZERO, self.size)
+        };
+        Bounds { min: first(bounds.min), max: first(bounds.max) }
+    }
+
+    pub fn sampling(self, framing: &Framing) -> Affine2 {
+        let stride = f64::from(self.stride);
+        let scale = Vec2::splat((1.0 / framing.zoom / stride) as f32);
+        let shift = (framing.origin - self.origin.as_dvec2()) / stride;
+        Affine2::from_scale_angle_translation(scale, 0.0, shift.as_vec2())
+    }
+}
+
+impl Framing {
+    /// From a position in the picture to one on the map, in cells.
+    pub(super) fn to_cells(self) -> Affine2 {
+        let ground = self.projection.ground_matrix() / CELL as f32;
+        Affine2::from_mat2_translation(ground / self.zoom as f32, ground * self.origin.as_vec2())
+    }
+}
+
+/// A sprite at a place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quad {
+    pub sprite: SpriteId,
+    /// Where its origin is on the canvas.
+    pub at: IVec2,
+    /// The height of its foot, as a texel counts it.
+    pub height: i16,
+    /// For a solid, its owner; for a decal, its [`Blend`].
+    pub tag: u16,
+    /// A solid is mixed with this colour by its alpha; a decal is multiplied by it.
+    pub tint: [u8; 4],
+}
+
+/// How a decal meets the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blend {
+    /// Only on what is level with it.
+    Shadow,
+    /// Faint where the world is in front.
+    Ground,
+    /// Over everything.
+    Over,
+    /// Added to everything.
+    Glow,
+}

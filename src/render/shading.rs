@@ -1,0 +1,177 @@
+//! Lights one pixel of a frame. `gpu/light.wgsl` does the same, line for line, and a test holds
+//! the two together.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, Mat2, U8Vec3, Vec2, Vec3, Vec4};
+
+use super::Stage;
+use super::art::{Class, Face, Texel};
+use super::light::FULL_LIGHT;
+use super::projection::{CELL, Projection, heading};
+use super::scene::{Canvas, World};
+use crate::dungeon::Ambient;
+use crate::grid::Direction;
+
+pub(crate) const BACKDROP: Vec3 = Vec3::new(0.055, 0.059, 0.114);
+const OUTLINE: Vec3 = Vec3::new(0.071, 0.055, 0.118);
+/// Light falls off in bands this far apart, as a pixel artist would paint it.
+const BAND: f32 = 0.15;
+
+/// What is the same for every pixel of a frame, laid out as the shader's uniform.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Shading {
+    /// From a drawn pixel to where its line of sight is at height 0: a matrix, then a shift.
+    to_ground: [f32; 4],
+    first_ground: [f32; 2],
+    /// How far that line moves for each unit of height.
+    slope: [f32; 2],
+    left_normal: [f32; 2],
+    right_normal: [f32; 2],
+    ambient: [f32; 3],
+    /// What the lights are multiplied by.
+    gain: f32,
+    canvas_size: [f32; 2],
+    map_size: [f32; 2],
+    /// The width of grid lines in units, or 0.
+    grid_width: f32,
+    /// How much lighter each unit of height makes the ground.
+    relief: f32,
+    vignette: f32,
+    backdrop_alpha: f32,
+    /// How much nearer a neighbour must be to count as a jump, in units.
+    jump: f32,
+    unused: [f32; 3],
+}
+
+impl Shading {
+    pub(super) fn new(stage: &Stage, projection: Projection, canvas: Canvas) -> Self {
+        let (style, size) = (stage.style, stage.dungeon.grid().size());
+        let (ambient, gain) = match stage.dungeon.ambient() {
+            _ if !style.lighting => ([1.1; 3], 0.0),
+            Ambient::Day => ([1.32, 1.28, 1.14], 0.25),
+            Ambient::Dusk => ([0.42, 0.46, 0.69], 1.0),
+            Ambient::Dark => ([0.2, 0.22, 0.38], 1.0),
+        };
+        let normal = |side| heading(projection.to_world(side)).as_vec2().into();
+        let stride = canvas.stride as f32;
+        let pixel_units = projection.lens.ground(Vec2::Y).y * stride;
+        Self {
+            to_ground: (projection.ground_matrix() * stride).to_cols_array(),
+            first_ground: projection.unproject(canvas.origin.as_vec2() + 0.5, 0.0).into(),
+            slope: projection.unproject(Vec2::ZERO, 1.0).into(),
+            left_normal: normal(Direction::South),
+            right_normal: normal(Direction::East),
+            ambient,
+            gain,
+            canvas_size: canvas.size.as_vec2().into(),
+            map_size: [size.width(), size.height()].map(|cells| (cells * CELL) as f32),
+            grid_width: if style.grid && canvas.stride <= 2 { pixel_units } else { 0.0 },
+            relief: if projection.lens.is_top_down() { 0.009 } else { 0.0 },
+            vignette: if style.vignette { 0.6 } else { 0.0 },
+            backdrop_alpha: if style.transparent { 0.0 } else { 1.0 },
+            jump: 4.0 + stride,
+            unused: [0.0; 3],
+        }
+    }
+}
+
+impl World<'_> {
+    /// The colour of `texel`, which is at `pixel` with `around` beside it, times its alpha.
+    pub(super) fn shade(&self, pixel: IVec2, texel: Texel, around: [Texel; 4]) -> Vec4 {
+        let shading = &self.shading;
+        let ground = Mat2::from_cols_array(&shading.to_ground) * pixel.as_vec2()
+            + Vec2::from(shading.first_ground);
+        let z = if texel.is_empty() { 0.0 } else { texel.z() };
+        let at = ground + Vec2::from(shading.slope) * z;
+        let is_floor = texel.class() == Class::Ground && texel.face() == Face::Top;
+
+        let mut colour = if texel.is_empty() {
+            BACKDROP.extend(1.0) * shading.backdrop_alpha
+        } else {
+            self.lit(pixel, texel, at, is_floor).extend(1.0)
+        };
+        let on_map = at.min_element() >= 0.0
+            && at.cmplt(Vec2::from(shading.map_size) + shading.grid_width).all();
+        if on_map
+            && (is_floor || texel.is_empty())
+            && (at % CELL as f32).min_element() < shading.grid_width
+        {
+            colour = colour.lerp(Vec4::new(0.7, 0.75, 1.0, 1.0), if is_floor { 0.2 } else { 0.09 });
+        }
+        let outline =
+            around.map(|other| self.outline(texel, other)).into_iter().fold(0.0, f32::max);
+        colour = colour.lerp(OUTLINE.extend(1.0), outline);
+
+        let from_middle = (pixel.as_vec2() + 0.5) / Vec2::from(shading.canvas_size) * 2.0 - 1.0;
+        let corner = ((from_middle.length_squared() - 0.45) / 1.2).clamp(0.0, 1.0);
+        colour.lerp(BACKDROP.extend(1.0) * colour.w, corner * shading.vignette)
+    }
+
+    fn lit(&self, pixel: IVec2, texel: Texel, at: Vec2, is_floor: bool) -> Vec3 {
+        let (shading, class) = (&self.shading, texel.class());
+        let clarity = self.fog.as_ref().map_or(1.0, |fog| {
+            // A wall belongs to the cells on both of its sides.
+            let reach = if is_floor { 0.0 } else { 7.0 };
+            let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+            corners.map(|corner| fog.sample(at + corner * reach)).into_iter().fold(0.0, f32::max)
+        });
+        let in_view = (clarity * 2.0 - 1.0).clamp(0.0, 1.0);
+        let mut colour = U8Vec3::from(texel.rgb).as_vec3() / 255.0;
+
+        if texel.face() != Face::Glowing {
+            let normal = match texel.face() {
+                Face::Left => Vec2::from(shading.left_normal).extend(0.0),
+                Face::Right => Vec2::from(shading.right_normal).extend(0.0),
+                _ => Vec3::Z,
+            };
+            // A little out from the face, so that no light from behind a wall is blended in.
+            let (glow, source) = self.light.sample(at + normal.truncate() * 3.0);
+            let plan = Vec2::new(source.x, source.y) * 255.0 - 128.0;
+            let to_light = plan.extend(source.z * 510.0 - texel.z());
+            let distance = to_light.length().max(1.0);
+            let height_loss = (1.0 - (distance - plan.length()) / 86.0).clamp(0.0, 1.0);
+            let mut light = glow.truncate() * FULL_LIGHT * height_loss;
+
+            let brightness = light.max_element().max(1e-4);
+            let dither =
+                if is_floor { ((pixel.x + pixel.y) & 1) as f32 * 0.24 - 0.12 } else { 0.0 };
+            light *= (brightness / BAND + 0.5 + dither).floor() * BAND / brightness;
+            light *= (0.55 + 0.585 * normal.dot(to_light) / distance).clamp(0.15, 1.0);
+            let is_wall_top = class == Class::Wall && texel.face() == Face::Top;
+            light *= shading.gain * in_view * if is_wall_top { 0.55 } else { 1.0 };
+
+            let (least, most) = match class {
+                Class::Figure => (0.95, 1.3),
+                Class::Prop => (0.7, 1.3),
+                _ => (0.0, 1.7),
+            };
+            light += Vec3::from(shading.ambient);
+            light *= (most / light.max_element()).min(1.0);
+            light += (least * in_view - light.dot(Vec3::new(0.35, 0.5, 0.15))).max(0.0);
+            if is_floor {
+                light *= glow.w * (1.0 + shading.relief * texel.z().clamp(-12.0, 60.0));
+            }
+            colour *= light;
+            let over = (colour - 0.8).max(Vec3::ZERO);
+            colour = colour - over + over / (1.0 + over * 5.0);
+        }
+        BACKDROP.lerp(colour, (clarity * 2.0).min(1.0) * (0.7 + 0.3 * in_view))
+    }
+
+    /// How much `texel` is darkened for lying just outside `other`.
+    fn outline(&self, texel: Texel, other: Texel) -> f32 {
+        let nearer = if texel.is_empty() { f32::MAX } else { other.z() - texel.z() };
+        let is_jump = nearer > self.shading.jump;
+        let is_apart = other.owner != texel.owner || texel.is_empty();
+        match other.class() {
+            Class::Empty => 0.0,
+            _ if other.face() == Face::Glowing || texel.face() == Face::Glowing => 0.0,
+            Class::Figure if is_apart && nearer > 0.0 => 0.88,
+            Class::Prop if is_apart && nearer > 0.6 => 0.65,
+            Class::Wall | Class::Scenery if is_apart && nearer > 1.5 => 0.5,
+            _ if is_jump && !texel.is_empty() => 0.3,
+            _ => 0.0,
+        }
+    }
+}

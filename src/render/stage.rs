@@ -1,0 +1,178 @@
+//! What to draw, as plain data: a dungeon, and the figures, marks and lights of one moment.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Point, Pose};
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell, Colour, Direction, Kind, Light, Zone};
+use crate::sight::Discovery;
+
+/// Everything in one frame.
+#[derive(Clone)]
+pub struct Stage<'a> {
+    pub(super) dungeon: &'a Dungeon,
+    pub(super) style: Style,
+    pub(super) discovery: Option<&'a Discovery>,
+    pub(super) region: Option<Area>,
+    pub(super) figures: Vec<Figure>,
+    pub(super) marks: Vec<(Mark, Colour)>,
+    pub(super) lamps: Vec<(Point, Light)>,
+    pub(super) seconds: f32,
+}
+
+impl<'a> Stage<'a> {
+    /// `dungeon` by itself, in the default style.
+    pub fn new(dungeon: &'a Dungeon) -> Self {
+        Self {
+            dungeon,
+            style: Style::default(),
+            discovery: None,
+            region: None,
+            figures: Vec::new(),
+            marks: Vec::new(),
+            lamps: Vec::new(),
+            seconds: 0.0,
+        }
+    }
+
+    /// Draws it in `style`.
+    #[must_use]
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// Leaves out what hasn't been seen, and dims what is out of view.
+    #[must_use]
+    pub fn discovered(self, discovery: &'a Discovery) -> Self {
+        Self { discovery: Some(discovery), ..self }
+    }
+
+    /// Moves flames and water to where they are after this many seconds.
+    #[must_use]
+    pub fn at_time(self, seconds: f32) -> Self {
+        Self { seconds, ..self }
+    }
+
+    /// Adds something that isn't on the grid.
+    pub fn add_figure(&mut self, figure: Figure) {
+        self.figures.push(figure);
+    }
+
+    /// Draws `mark` over the world, and over earlier marks.
+    pub fn add_mark(&mut self, mark: Mark, colour: Colour) {
+        self.marks.push((mark, colour));
+    }
+
+    /// Adds a light that isn't on the grid. Walls stop it like any other.
+    pub fn add_light(&mut self, at: Point, light: Light) {
+        self.lamps.push((at, light));
+    }
+}
+
+/// How a dungeon is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Style {
+    /// Torch light and shadow, or else even light.
+    pub lighting: bool,
+    /// Lines between the cells.
+    pub grid: bool,
+    /// Which walls are drawn low.
+    pub cutaway: Cutaway,
+    /// Shows what only the designer should see: markers, secret doors and locks.
+    pub markers: bool,
+    /// Darkens the corners of the picture.
+    pub vignette: bool,
+    /// Leaves the background clear.
+    pub transparent: bool,
+    pub(super) hidden_zones: [bool; 7],
+    /// Leaves out the posts and footings that tie a wall to its surroundings.
+    #[serde(skip)]
+    pub(super) alone: bool,
+}
+
+impl Style {
+    /// Whether what is in `zone` is drawn.
+    pub fn shows(&self, zone: Zone) -> bool {
+        !self.hidden_zones[zone as usize]
+    }
+
+    /// Shows or hides what is in `zone`.
+    pub fn set_shown(&mut self, zone: Zone, shown: bool) {
+        self.hidden_zones[zone as usize] = !shown;
+    }
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            lighting: true,
+            grid: false,
+            cutaway: Cutaway::Near,
+            markers: false,
+            vignette: false,
+            transparent: false,
+            hidden_zones: [false; 7],
+            alone: false,
+        }
+    }
+}
+
+/// Which walls are drawn low, so that what is behind them shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Cutaway {
+    /// Those that would hide a floor.
+    #[default]
+    Near,
+    /// None.
+    None,
+    /// All.
+    All,
+}
+
+/// Something that moves freely over the grid.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Figure {
+    /// What it looks like.
+    pub kind: Kind,
+    /// Where its feet are.
+    pub at: Point,
+    /// The way it faces.
+    pub facing: Direction,
+    /// How it stands.
+    pub pose: Pose,
+    /// How far above its feet and its shadow it is drawn, in units.
+    pub lift: f32,
+    /// A colour to wash it with, and how much, from 0 to 1.
+    pub tint: Option<(Colour, f32)>,
+}
+
+impl Figure {
+    /// A figure at rest.
+    pub fn new(kind: Kind, at: Point, facing: Direction) -> Self {
+        Self { kind, at, facing, pose: Pose::Rest, lift: 0.0, tint: None }
+    }
+}
+
+/// Something drawn over the lit world. Where the world hides it, it shows faintly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// A see-through wash over a cell.
+    Fill(Cell),
+    /// A line along one side of a cell.
+    Border(Cell, Direction),
+    /// Dots from the middle of one cell to the middle of its neighbour.
+    Step(Cell, Cell),
+    /// A ring on a cell.
+    Ring(Cell),
+    /// A numbered pin in a ring.
+    Pin(Cell, u16),
+    /// A pin that stands for a note.
+    Note(Cell),
+    /// A round glow, with its radius in pixels at 1:1.
+    Glow(Point, u8),
+}

@@ -1,0 +1,45 @@
+//! A picture of one kind by itself, for palettes.
+
+use super::{Cutaway, Picture, Poster, Renderer, Sheet, Style, View};
+use crate::catalog::{Catalog, Group};
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell, Direction, Element, Footprint, Grid, Size};
+
+/// Room round the element for a tall picture or a wide crown, in cells.
+const MARGIN: u16 = 2;
+
+impl Renderer {
+    /// `element` at 1:1 in even light, cut to its size on a clear background. Something for a side
+    /// is shown on a north side, and a fixture with its wall.
+    pub fn thumbnail(&mut self, catalog: &Catalog, element: &Element, view: View) -> Picture {
+        let group = catalog
+            .get(element.kind().name())
+            .map_or(Group::Prop, |entry| entry.definition().group);
+        let zone = group.zone().unwrap_or(Direction::North.into());
+        let side = 2 * (i32::from(Footprint::MAX_SIDE) + i32::from(MARGIN));
+        let mut dungeon = Dungeon::new(Grid::new(Size::new(side, side).expect("a small size")));
+        dungeon.set_catalog(catalog.clone());
+        let cell = Cell::new(side / 2, side / 2);
+        if group == Group::Fixture {
+            dungeon.grid_mut().place(cell, zone, catalog.first_of(Group::Wall).clone());
+        }
+        dungeon.grid_mut().place(cell, zone, element.clone());
+        let used =
+            Area::around(element.parts(cell, zone).map(|(_, cell)| cell)).unwrap_or(cell.into());
+
+        let style = Style {
+            lighting: false,
+            cutaway: Cutaway::None,
+            markers: true,
+            transparent: true,
+            alone: true,
+            ..Style::default()
+        };
+        let sheet = match view {
+            View::Isometric => Sheet::Isometric { scale: 1.0 },
+            View::TopDown => Sheet::TopDown { cell_pixels: 64 },
+        };
+        let poster = Poster::new(&dungeon, style, used.grown(MARGIN), sheet);
+        poster.band(self, 0, u32::MAX).trimmed()
+    }
+}
