@@ -33,5 +33,11 @@ pub mod render;
 
 pub mod format;
 
+#[cfg(feature = "gpu")]
+pub mod gpu;
+
+#[cfg(feature = "app")]
+mod app;
+
 #[doc(hidden)]
 pub mod cli;

@@ -4,9 +4,13 @@
 mod arguments;
 mod check;
 mod convert;
+#[cfg(feature = "app")]
+mod edit;
 mod generate;
 mod info;
 mod path;
+#[cfg(feature = "app")]
+mod play;
 mod report;
 
 use std::path::Path;
@@ -23,11 +27,17 @@ use report::{Failure, Report, warn};
 #[command(version, about)]
 struct CommandLine {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Opens the editor
+    #[cfg(feature = "app")]
+    Edit(edit::Arguments),
+    /// Plays a dungeon
+    #[cfg(feature = "app")]
+    Play(play::Arguments),
     /// Describes a dungeon
     Info(info::Arguments),
     /// Lints dungeons
@@ -42,7 +52,19 @@ enum Command {
 
 /// Does what the program's arguments say.
 pub fn run() -> ExitCode {
-    report::finish(match CommandLine::parse().command {
+    let Some(command) = CommandLine::parse().command else {
+        #[cfg(feature = "app")]
+        return report::finish(edit::run_shipped());
+        #[cfg(not(feature = "app"))]
+        return report::finish(Err(
+            "this build has no window; `undercroft help` lists its commands".into(),
+        ));
+    };
+    report::finish(match command {
+        #[cfg(feature = "app")]
+        Command::Edit(arguments) => edit::run(arguments),
+        #[cfg(feature = "app")]
+        Command::Play(arguments) => play::run(arguments),
         Command::Info(arguments) => info::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Path(arguments) => path::run(arguments),

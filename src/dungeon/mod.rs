@@ -3,6 +3,7 @@
 
 mod folder;
 mod native;
+mod shipped;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,8 @@ use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
 pub(crate) use native::has_comments;
+
+pub use shipped::{Shipped, shipped};
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.
 #[derive(Clone, Debug)]

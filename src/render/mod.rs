@@ -53,6 +53,7 @@ pub(crate) mod backend {
     pub(crate) use super::overview::Overview;
     pub(crate) use super::scene::{Content, Quad, World};
     pub(crate) use super::shading::BACKDROP;
+    pub(crate) use super::tiles::TILE;
 }
 
 #[cfg(test)]

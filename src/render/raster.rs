@@ -28,7 +28,7 @@ impl Scene<'_> {
             true => U8Vec4::from(source[(at.y * size.x + at.x) as usize]).as_vec4(),
             false => Vec4::ZERO,
         };
-        let sharpness = (1.0 / self.sampling.matrix2.x_axis.length()).max(1.0);
+        let sharpness = self.sharpness();
         let mut pixels = vec![[0; 4]; self.size.element_product() as usize];
         pixels.par_chunks_mut(self.size.x as usize).enumerate().for_each(|(y, row)| {
             for (x, pixel) in row.iter_mut().enumerate() {

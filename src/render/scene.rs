@@ -22,6 +22,13 @@ pub struct Scene<'a> {
     pub(crate) content: Content<'a>,
 }
 
+impl Scene<'_> {
+    /// How many times an enlarged pixel is wider than its blended edge.
+    pub(crate) fn sharpness(&self) -> f32 {
+        (1.0 / self.sampling.matrix2.x_axis.length()).max(1.0)
+    }
+}
+
 pub(crate) enum Content<'a> {
     World(Box<World<'a>>),
     /// From too far away for sprites: a colour for each cell.

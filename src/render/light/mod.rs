@@ -37,9 +37,13 @@ pub(crate) struct LightMap {
 }
 
 impl LightMap {
+    pub fn texels_per_unit(&self) -> f32 {
+        self.density as f32 / CELL as f32
+    }
+
     /// The colour and the source at `at`, in units, blended between texels, from 0 to 1.
     pub fn sample(&self, at: Vec2) -> (Vec4, Vec4) {
-        let at = at * self.density as f32 / CELL as f32 - 0.5;
+        let at = at * self.texels_per_unit() - 0.5;
         let (corner, side) = (at.floor(), TILE * self.density);
         let within = at - corner;
         let (mut colour, mut source) = (Vec4::ZERO, Vec4::ZERO);

@@ -1,0 +1,31 @@
+//! The window: the editor's and the games' screens, in egui over the GPU's picture. A screen
+//! draws state and returns commands; the rules are in `edit` and `game`. Uses every module but
+//! `cli`.
+
+mod editor;
+mod play;
+mod shell;
+mod viewport;
+mod window;
+
+use std::path::PathBuf;
+
+use crate::dungeon::Dungeon;
+use crate::format::Loaded;
+
+pub(crate) use window::run;
+
+/// What the editor opens with.
+pub(crate) enum Launch {
+    /// A new dungeon.
+    New,
+    /// A dungeon that comes with the program, and has no file.
+    Shipped(Dungeon),
+    File(PathBuf, Loaded),
+}
+
+/// What the editor asks of the window.
+enum Request {
+    Play(Dungeon),
+    Quit,
+}

@@ -1,0 +1,57 @@
+//! Which screen the window shows. The editor stays as it is while a game is played on a copy.
+
+use super::editor::EditorScreen;
+use super::play::{Leave, PlayScreen};
+use super::viewport::Canvas;
+use super::{Launch, Request};
+use crate::dungeon::{Dungeon, Mode};
+
+pub struct Shell {
+    editor: EditorScreen,
+    game: Option<PlayScreen>,
+    has_quit: bool,
+}
+
+impl Shell {
+    pub fn new(ctx: &egui::Context, launch: Launch, play: Option<Mode>) -> Self {
+        let game = match (&launch, play) {
+            (Launch::File(_, loaded), Some(mode)) => Some(PlayScreen::new(&loaded.dungeon, mode)),
+            _ => None,
+        };
+        Self { editor: EditorScreen::new(ctx, launch), game, has_quit: false }
+    }
+
+    pub fn ui(&mut self, ui: &mut egui::Ui, canvas: &mut Canvas) {
+        if let Some(game) = &mut self.game {
+            if let Some(Leave) = game.ui(ui, canvas) {
+                self.game = None;
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
+        match self.editor.ui(ui, canvas) {
+            Some(Request::Play(dungeon)) => self.play(ui.ctx(), &dungeon),
+            Some(Request::Quit) => self.has_quit = true,
+            None => {}
+        }
+    }
+
+    fn play(&mut self, ctx: &egui::Context, dungeon: &Dungeon) {
+        self.game = Some(PlayScreen::new(dungeon, dungeon.mode()));
+        ctx.request_repaint();
+    }
+
+    pub fn title(&self) -> String {
+        self.editor.title()
+    }
+
+    /// The window's close button: the editor asks first if there is unsaved work.
+    pub fn request_quit(&mut self) {
+        self.game = None;
+        self.editor.request_quit();
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+}

@@ -1,0 +1,171 @@
+//! The part of a screen that shows the world: its camera, and panning and zooming it.
+//!
+//! The camera counts in the screen's own pixels, so the art stays crisp at any density.
+
+use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
+
+use crate::grid::Area;
+use crate::render::{Camera, Pick, Point, Renderer, Scene, Stage};
+
+/// Draws a scene under the panels, with its top left corner at this pixel of the window.
+pub type Canvas<'a> = dyn FnMut(&Scene, [u32; 2]) + 'a;
+
+/// The zooms that the wheel and the keys stop at. From 1 up, most keep pixels whole.
+const ZOOMS: [f32; 21] = [
+    1.0 / 256.0,
+    1.0 / 128.0,
+    1.0 / 64.0,
+    1.0 / 32.0,
+    1.0 / 16.0,
+    0.09,
+    0.125,
+    0.18,
+    0.25,
+    0.35,
+    0.5,
+    0.7,
+    1.0,
+    1.5,
+    2.0,
+    3.0,
+    4.0,
+    6.0,
+    8.0,
+    12.0,
+    16.0,
+];
+/// Fitting a small area stops at this zoom, in points.
+const MAX_FITTED_ZOOM: f32 = 2.0;
+
+pub struct Viewport {
+    pub camera: Camera,
+    pub renderer: Renderer,
+    rect: Rect,
+    pixels_per_point: f32,
+    is_panning: bool,
+    /// An area to show once the viewport's size is known.
+    to_fit: Option<Area>,
+    /// Wheel movement that hasn't yet made a whole notch.
+    notches: f32,
+}
+
+impl Viewport {
+    pub fn new() -> Self {
+        Self {
+            camera: Camera::new(1, 1),
+            renderer: Renderer::new(),
+            rect: Rect::ZERO,
+            pixels_per_point: 1.0,
+            is_panning: false,
+            to_fit: None,
+            notches: 0.0,
+        }
+    }
+
+    /// Takes the rest of `ui`, and pans and zooms as the pointer asks.
+    pub fn allocate(&mut self, ui: &mut Ui) -> Response {
+        let response =
+            ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
+        let density = ui.pixels_per_point();
+        self.camera.set_zoom(self.camera.zoom() * density / self.pixels_per_point);
+        (self.rect, self.pixels_per_point) = (response.rect, density);
+        let size = (self.rect.max * density).ceil() - self.corner();
+        self.camera.set_viewport(size.x as u32, size.y as u32);
+        if let Some(area) = self.to_fit.take() {
+            self.fit_now(area);
+        }
+
+        let grabs =
+            !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_down(Key::Space));
+        self.is_panning = grabs || response.dragged_by(PointerButton::Middle);
+        if self.is_panning {
+            self.camera.pan((response.drag_delta() * density).into());
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+        }
+        if let Some(pointer) = response.hover_pos() {
+            for event in ui.input(|input| input.events.clone()) {
+                self.scroll(&event, self.in_pixels(pointer));
+            }
+        }
+        response
+    }
+
+    /// A wheel zooms by notches. A touchpad pans with two fingers, and zooms with a pinch.
+    fn scroll(&mut self, event: &egui::Event, pointer: [f32; 2]) {
+        use egui::{Event, MouseWheelUnit};
+        match *event {
+            Event::Zoom(factor) => self.camera.zoom_about(pointer, self.camera.zoom() * factor),
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. }
+                if modifiers.command =>
+            {
+                self.camera.zoom_about(pointer, self.camera.zoom() * (delta.y / 200.0).exp());
+            }
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
+                self.camera.pan((delta * self.pixels_per_point).into());
+            }
+            Event::MouseWheel { delta, .. } => {
+                self.notches += delta.y;
+                self.camera.zoom_about(pointer, stepped(self.camera.zoom(), self.notches as i32));
+                self.notches = self.notches.fract();
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether the pointer is moving the view, and so no tool's.
+    pub fn is_panning(&self) -> bool {
+        self.is_panning
+    }
+
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    /// Shows all of `area` from the next frame on.
+    pub fn fit(&mut self, area: Area) {
+        self.to_fit = Some(area);
+    }
+
+    fn fit_now(&mut self, area: Area) {
+        self.camera.fit(area);
+        let zoom = self.camera.zoom().min(MAX_FITTED_ZOOM * self.pixels_per_point);
+        self.camera.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });
+    }
+
+    /// Zooms in, or out if `steps` is negative, about the middle.
+    pub fn zoom_steps(&mut self, steps: i32) {
+        self.camera.set_zoom(stepped(self.camera.zoom(), steps));
+    }
+
+    pub fn pick(&mut self, stage: &Stage, at: Pos2) -> Pick {
+        let pixel = self.in_pixels(at);
+        self.renderer.pick(stage, &self.camera, pixel)
+    }
+
+    pub fn to_screen(&self, point: Point) -> Pos2 {
+        (self.corner() + Vec2::from(self.camera.to_screen(point))) / self.pixels_per_point
+    }
+
+    pub fn draw(&mut self, stage: &Stage, canvas: &mut Canvas) {
+        let corner = self.corner();
+        canvas(&self.renderer.scene(stage, &self.camera), [corner.x as u32, corner.y as u32]);
+    }
+
+    fn corner(&self) -> Pos2 {
+        (self.rect.min * self.pixels_per_point).floor()
+    }
+
+    fn in_pixels(&self, at: Pos2) -> [f32; 2] {
+        (at * self.pixels_per_point - self.corner()).into()
+    }
+}
+
+fn stepped(zoom: f32, steps: i32) -> f32 {
+    let mut stops = ZOOMS.into_iter();
+    let count = steps.unsigned_abs() as usize;
+    let stop = match steps {
+        1.. => stops.filter(|&stop| stop > zoom).take(count).last(),
+        _ => stops.by_ref().rev().filter(|&stop| stop < zoom).take(count).last(),
+    };
+    stop.unwrap_or(zoom)
+}

@@ -1,0 +1,191 @@
+//! The ggez window and its event loop, which sleeps until there is something new to draw.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use ggez::conf::{WindowMode, WindowSetup};
+use ggez::winit::application::ApplicationHandler;
+use ggez::winit::dpi::LogicalSize;
+use ggez::winit::event::WindowEvent;
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
+use ggez::winit::window::WindowId;
+use ggez::{Context, ContextBuilder, GameError, GameResult};
+
+use super::Launch;
+use super::shell::Shell;
+use crate::dungeon::Mode;
+use crate::gpu::Painter;
+
+const SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 800.0);
+const MIN_SIZE: LogicalSize<f32> = LogicalSize::new(800.0, 500.0);
+
+/// Why there is no window, or no longer one.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WindowError {
+    #[error("cannot open a window, as there is no display to open it on")]
+    NoDisplay,
+    #[error("cannot open a window, as no usable Vulkan, Metal or Direct3D driver was found")]
+    NoDriver,
+    #[error("the window failed: {0}")]
+    Other(GameError),
+}
+
+/// Opens the editor, or straight away a game of `mode`, and returns when the window closes.
+pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError> {
+    let size = WindowMode { logical_size: Some(SIZE), resizable: true, ..WindowMode::default() };
+    let (ctx, event_loop) = ContextBuilder::new("undercroft", "undercroft")
+        .with_conf_file(false)
+        .backend(ggez::conf::Backend::OnlyPrimary)
+        .window_setup(WindowSetup::default().title("undercroft"))
+        .window_mode(size)
+        .build()
+        .map_err(|error| match error {
+            GameError::EventLoopError(_) => WindowError::NoDisplay,
+            GameError::GraphicsInitializationError => WindowError::NoDriver,
+            other => WindowError::Other(other),
+        })?;
+    ctx.gfx.window().set_min_inner_size(Some(MIN_SIZE));
+
+    let egui = egui::Context::default();
+    let next_frame = Arc::new(Mutex::new(Some(Instant::now())));
+    let (due, waker) = (next_frame.clone(), event_loop.create_proxy());
+    egui.set_request_repaint_callback(move |request| {
+        let mut due = due.lock().unwrap_or_else(PoisonError::into_inner);
+        *due = due.iter().copied().chain(Instant::now().checked_add(request.delay)).min();
+        // This fails only once the loop has ended.
+        _ = waker.send_event(());
+    });
+
+    let (window, device) = (ctx.gfx.window(), &ctx.gfx.wgpu().device);
+    let mut handler = Window {
+        input: egui_winit::State::new(
+            egui.clone(),
+            egui::ViewportId::ROOT,
+            window,
+            Some(window.scale_factor() as f32),
+            None,
+            Some(device.limits().max_texture_dimension_2d as usize),
+        ),
+        panels: egui_wgpu::Renderer::new(device, ctx.gfx.surface_format(), Default::default()),
+        painter: Painter::new(&ctx.gfx),
+        shell: Shell::new(&egui, launch, play),
+        egui,
+        next_frame,
+        title: String::new(),
+        is_hidden: false,
+        failure: None,
+        ctx,
+    };
+    let ended = event_loop.run_app(&mut handler).map_err(GameError::EventLoopError);
+    handler.failure.map_or(ended, Err).map_err(WindowError::Other)
+}
+
+struct Window {
+    shell: Shell,
+    egui: egui::Context,
+    input: egui_winit::State,
+    panels: egui_wgpu::Renderer,
+    painter: Painter,
+    /// When egui, or a thread through it, has asked for a frame.
+    next_frame: Arc<Mutex<Option<Instant>>>,
+    title: String,
+    is_hidden: bool,
+    failure: Option<GameError>,
+    /// Last, since the clipboard and the GPU's resources must go before the window does.
+    ctx: Context,
+}
+
+impl Window {
+    fn frame(&mut self) -> GameResult {
+        let input = self.input.take_egui_input(self.ctx.gfx.window());
+        self.ctx.gfx.begin_frame()?;
+        let mut drawn = Ok(());
+        let output = self.egui.run_ui(input, |ui| {
+            self.shell
+                .ui(ui, &mut |scene, at| drawn = self.painter.draw(&mut self.ctx.gfx, scene, at));
+        });
+        drawn?;
+        self.input.handle_platform_output(self.ctx.gfx.window(), output.platform_output);
+        self.draw_panels(output.shapes, &output.textures_delta, output.pixels_per_point);
+        self.ctx.gfx.end_frame()?;
+        output.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));
+
+        let title = self.shell.title();
+        if title != self.title {
+            self.ctx.gfx.set_window_title(&title);
+            self.title = title;
+        }
+        Ok(())
+    }
+
+    fn draw_panels(
+        &mut self,
+        shapes: Vec<egui::epaint::ClippedShape>,
+        textures: &egui::TexturesDelta,
+        pixels_per_point: f32,
+    ) {
+        let gpu = self.ctx.gfx.wgpu();
+        let (device, queue, frame) =
+            (gpu.device.clone(), gpu.queue.clone(), self.ctx.gfx.frame().clone());
+        let Some(encoder) = self.ctx.gfx.commands() else { return };
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [frame.width(), frame.height()],
+            pixels_per_point,
+        };
+        let meshes = self.egui.tessellate(shapes, pixels_per_point);
+        for (id, change) in &textures.set {
+            self.panels.update_texture(&device, &queue, *id, change);
+        }
+        self.panels.update_buffers(&device, &queue, encoder, &meshes, &screen);
+        let pass = crate::gpu::pass_over(encoder, frame.wgpu());
+        self.panels.render(&mut pass.forget_lifetime(), &meshes, &screen);
+    }
+
+    fn can_draw(&self) -> bool {
+        // ggez waits without end for a frame from a window that can't be seen.
+        let window = self.ctx.gfx.window();
+        let size = window.inner_size();
+        !self.is_hidden && window.is_minimized() != Some(true) && size.width > 0 && size.height > 0
+    }
+}
+
+impl ApplicationHandler for Window {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        mut id: WindowId,
+        mut event: WindowEvent,
+    ) {
+        // ggez panics if its frame is resized to nothing, as minimising does on Windows.
+        if !matches!(event, WindowEvent::Resized(size) if size.width == 0 || size.height == 0) {
+            ggez::event::process_window_event(&mut self.ctx, &mut id, &mut event);
+        }
+        match event {
+            WindowEvent::RedrawRequested if self.can_draw() => self.failure = self.frame().err(),
+            WindowEvent::RedrawRequested => {}
+            _ => {
+                match event {
+                    WindowEvent::CloseRequested => self.shell.request_quit(),
+                    WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+                    _ => {}
+                }
+                if self.input.on_window_event(self.ctx.gfx.window(), &event).repaint {
+                    self.ctx.gfx.window().request_redraw();
+                }
+            }
+        }
+        if self.shell.has_quit() || self.failure.is_some() {
+            event_loop.exit();
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let mut due = self.next_frame.lock().unwrap_or_else(PoisonError::into_inner);
+        if due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.ctx.gfx.window().request_redraw();
+        }
+        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}

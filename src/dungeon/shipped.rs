@@ -1,0 +1,36 @@
+//! The dungeons of `dungeons/`, compiled in so that the program runs from any folder.
+
+use std::path::Path;
+
+use super::Dungeon;
+
+/// A dungeon that comes with the program.
+#[derive(Clone, Copy, Debug)]
+pub struct Shipped {
+    file_name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! shipped {
+    ($($name:literal),* $(,)?) => {
+        &[$(Shipped { file_name: $name, text: include_str!(concat!("../../dungeons/", $name)) }),*]
+    };
+}
+
+/// Every dungeon that comes with the program. The first is the one that it opens with.
+pub fn shipped() -> &'static [Shipped] {
+    shipped!["crypt-in-the-pines.ron"]
+}
+
+impl Shipped {
+    /// The name of its file in the project's `dungeons` folder.
+    pub fn file_name(&self) -> &'static str {
+        self.file_name
+    }
+
+    /// A copy of it.
+    pub fn dungeon(&self) -> Dungeon {
+        Dungeon::from_text(self.text, Path::new(self.file_name))
+            .unwrap_or_else(|error| panic!("a shipped dungeon is broken: {error}"))
+    }
+}

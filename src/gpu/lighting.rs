@@ -1,0 +1,98 @@
+//! The light map and the fog on the GPU, and the pass that lights each pixel once.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, UVec2, UVec3};
+use rustc_hash::FxHashMap;
+
+use super::Gpu;
+use super::pipeline::{self, Pipeline, Recipe};
+use super::texture::Texture;
+use crate::render::backend::{LightTile, TILE, World};
+
+/// The light textures wrap round, so they need only be wider than the widest view.
+const LIGHT_SIDE: i32 = 2048;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Maps {
+    fog_origin: [i32; 2],
+    /// Zero where there is no fog.
+    fog_size: [i32; 2],
+    /// From units to the light textures' coordinates.
+    light_scale: f32,
+    unused: [f32; 3],
+}
+
+pub struct Lighting {
+    pipeline: Pipeline,
+    sampler: wgpu::Sampler,
+    colours: Texture,
+    sources: Texture,
+    density: i32,
+    /// The tile that each part of the light textures holds, by its first texel.
+    held: FxHashMap<IVec2, Arc<LightTile>>,
+    fog: Texture,
+}
+
+impl Lighting {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("light.wgsl"));
+        let recipe =
+            Recipe { shader, fragment: "shade", instances: &[], format, blend: None, depth: None };
+        let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
+        Self {
+            pipeline: Pipeline::new(gpu, recipe),
+            sampler: pipeline::blending_sampler(gpu, wgpu::AddressMode::Repeat),
+            colours: light(),
+            sources: light(),
+            density: 0,
+            held: FxHashMap::default(),
+            fog: Texture::colours(gpu, UVec2::ONE),
+        }
+    }
+
+    /// Lights `frame`, which holds the solids of `world`.
+    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &World, frame: &Texture) {
+        self.upload_light(gpu, world);
+        let mut maps = Maps {
+            light_scale: world.light.texels_per_unit() / LIGHT_SIDE as f32,
+            ..Maps::zeroed()
+        };
+        if let Some(fog) = &world.fog {
+            let size = IVec2::new(fog.area.width(), fog.area.height());
+            if size.as_uvec2().cmpgt(self.fog.size()).any() {
+                self.fog = Texture::colours(gpu, size.as_uvec2().max(self.fog.size()) + 32);
+            }
+            self.fog.write(gpu, UVec3::ZERO, size.x as u32, &fog.corners);
+            (maps.fog_origin, maps.fog_size) = ([fog.area.min().x, fog.area.min().y], size.into());
+        }
+        let (shading, maps) = (pipeline::uniform(gpu, world.shading), pipeline::uniform(gpu, maps));
+        let resources = [
+            shading.as_entire_binding(),
+            maps.as_entire_binding(),
+            frame.binding(),
+            self.colours.binding(),
+            self.sources.binding(),
+            wgpu::BindingResource::Sampler(&self.sampler),
+            self.fog.binding(),
+        ];
+        self.pipeline.bind(gpu, pass, &resources);
+        pass.draw(0..4, 0..1);
+    }
+
+    fn upload_light(&mut self, gpu: &Gpu, world: &World) {
+        if std::mem::replace(&mut self.density, world.light.density) != world.light.density {
+            self.held.clear();
+        }
+        let side = TILE * self.density;
+        for (id, tile) in &world.light.tiles {
+            let first = (id.0 * side).rem_euclid(IVec2::splat(LIGHT_SIDE));
+            if self.held.insert(first, tile.clone()).is_none_or(|old| !Arc::ptr_eq(&old, tile)) {
+                self.colours.write(gpu, first.as_uvec2().extend(0), side as u32, &tile.colours);
+                self.sources.write(gpu, first.as_uvec2().extend(0), side as u32, &tile.sources);
+            }
+        }
+    }
+}

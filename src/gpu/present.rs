@@ -1,0 +1,95 @@
+//! Scales the lit canvas, or the overview, to its viewport in the frame.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, UVec3, Vec4};
+
+use super::Gpu;
+use super::pipeline::{self, Pipeline, Recipe};
+use super::texture::Texture;
+use crate::render::Scene;
+use crate::render::backend::{BACKDROP, Overview};
+
+/// Where a scene goes.
+pub struct Target<'a> {
+    pub view: &'a wgpu::TextureView,
+    pub size: UVec2,
+    pub at: UVec2,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Scaling {
+    matrix: [f32; 4],
+    shift: [f32; 2],
+    sharpness: f32,
+    /// 1 where the target encodes what it is given as sRGB.
+    decodes: f32,
+    backdrop: [f32; 4],
+}
+
+pub struct Presenter {
+    pipeline: Pipeline,
+    sampler: wgpu::Sampler,
+    is_srgb: bool,
+    overview: Texture,
+    overview_revisions: Vec<u64>,
+}
+
+impl Presenter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("present.wgsl"));
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        Self {
+            pipeline: Pipeline::new(
+                gpu,
+                Recipe { shader, fragment: "scaled", instances: &[], format, blend, depth: None },
+            ),
+            sampler: pipeline::blending_sampler(gpu, wgpu::AddressMode::ClampToEdge),
+            is_srgb: format.is_srgb(),
+            overview: Texture::colours(gpu, UVec2::ONE),
+            overview_revisions: Vec::new(),
+        }
+    }
+
+    pub fn overview(&mut self, gpu: &Gpu, overview: &Overview) -> &Texture {
+        let size = overview.size().as_uvec2();
+        if self.overview.size() != size {
+            (self.overview, self.overview_revisions) = (Texture::colours(gpu, size), Vec::new());
+        }
+        overview.copy_changes(&mut self.overview_revisions, |row, pixels| {
+            self.overview.write(gpu, UVec3::Y * row as u32, size.x, pixels);
+        });
+        &self.overview
+    }
+
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+        source: &Texture,
+        target: &Target,
+    ) {
+        let shown = scene.size.min(target.size.saturating_sub(target.at));
+        if shown.min_element() == 0 {
+            return;
+        }
+        let scaling = Scaling {
+            matrix: scene.sampling.matrix2.to_cols_array(),
+            shift: scene.sampling.transform_point2(-target.at.as_vec2()).into(),
+            sharpness: scene.sharpness(),
+            decodes: self.is_srgb.into(),
+            backdrop: if scene.transparent { Vec4::ZERO } else { BACKDROP.extend(1.0) }.into(),
+        };
+        let scaling = pipeline::uniform(gpu, scaling);
+        let mut pass = pipeline::begin(encoder, target.view, wgpu::LoadOp::Load, None);
+        let resources = [
+            scaling.as_entire_binding(),
+            source.binding(),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        self.pipeline.bind(gpu, &mut pass, &resources);
+        pass.set_scissor_rect(target.at.x, target.at.y, shown.x, shown.y);
+        pass.draw(0..4, 0..1);
+    }
+}

@@ -1,0 +1,72 @@
+//! Textures, made and filled in one way.
+
+use glam::{UVec2, UVec3};
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::Gpu;
+
+#[derive(Clone)]
+pub struct Texture {
+    texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
+}
+
+impl Texture {
+    /// One to copy pixels into. With more than one layer, it is an array.
+    pub fn layered(gpu: &Gpu, format: TextureFormat, size: UVec3) -> Self {
+        Self::new(gpu, format, size, TextureUsages::COPY_DST)
+    }
+
+    pub fn colours(gpu: &Gpu, size: UVec2) -> Self {
+        Self::layered(gpu, TextureFormat::Rgba8Unorm, size.extend(1))
+    }
+
+    /// One to draw into.
+    pub fn target(gpu: &Gpu, format: TextureFormat, size: UVec2) -> Self {
+        Self::new(
+            gpu,
+            format,
+            size.extend(1),
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+        )
+    }
+
+    fn new(gpu: &Gpu, format: TextureFormat, size: UVec3, usage: TextureUsages) -> Self {
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        Self { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.texture.width(), self.texture.height())
+    }
+
+    pub fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(&self.view)
+    }
+
+    /// Copies rows of `width` pixels to the column, row and layer `at`.
+    pub fn write<T: bytemuck::Pod>(&self, gpu: &Gpu, at: UVec3, width: u32, pixels: &[T]) {
+        if pixels.is_empty() {
+            return;
+        }
+        let origin = wgpu::Origin3d { x: at.x, y: at.y, z: at.z };
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+            bytemuck::cast_slice(pixels),
+            wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(width * size_of::<T>() as u32),
+                ..Default::default()
+            },
+            wgpu::Extent3d { width, height: pixels.len() as u32 / width, depth_or_array_layers: 1 },
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! Draws the world at 1:1, off screen: solids with a depth buffer, then light, then decals.
+
+use bytemuck::{Pod, Zeroable};
+use glam::UVec2;
+use wgpu::TextureFormat;
+
+use super::Gpu;
+use super::atlas::Atlas;
+use super::lighting::Lighting;
+use super::pipeline::{self, Pipeline, Recipe};
+use super::texture::Texture;
+use crate::render::backend::{Quad, World};
+
+const FRAME_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
+const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
+/// Not sRGB: the art is lit and blended as its numbers stand, just as on the CPU.
+const LIT_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Instance {
+    /// The drawn pixels that it covers: left, top, right, bottom.
+    covers: [i32; 4],
+    /// The atlas texel that the drawn pixel (0, 0) would show, its page, and the foot's height.
+    source: [i32; 4],
+    tag: u32,
+    tint: [u8; 4],
+}
+
+pub struct WorldPasses {
+    solids: Pipeline,
+    decals: Pipeline,
+    lighting: Lighting,
+    atlas: Atlas,
+    targets: Targets,
+}
+
+struct Targets {
+    frame: Texture,
+    depth: Texture,
+    lit: Texture,
+}
+
+impl Targets {
+    fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let [frame, depth, lit] = [FRAME_FORMAT, DEPTH_FORMAT, LIT_FORMAT]
+            .map(|format| Texture::target(gpu, format, size));
+        Self { frame, depth, lit }
+    }
+}
+
+impl WorldPasses {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
+        let instances = &[wgpu::VertexBufferLayout {
+            array_stride: size_of::<Instance>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4, 2 => Uint32, 3 => Uint8x4],
+        }];
+        let depth = Some(wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            stencil: Default::default(),
+            bias: Default::default(),
+        });
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        Self {
+            solids: Pipeline::new(
+                gpu,
+                Recipe {
+                    shader,
+                    fragment: "solid",
+                    instances,
+                    format: FRAME_FORMAT,
+                    blend: None,
+                    depth,
+                },
+            ),
+            decals: Pipeline::new(
+                gpu,
+                Recipe {
+                    shader,
+                    fragment: "decal",
+                    instances,
+                    format: LIT_FORMAT,
+                    blend,
+                    depth: None,
+                },
+            ),
+            lighting: Lighting::new(gpu, LIT_FORMAT),
+            atlas: Atlas::new(gpu),
+            targets: Targets::new(gpu, UVec2::ONE),
+        }
+    }
+
+    /// Returns the lit canvas. It may be a little larger than the world's.
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &World,
+    ) -> &Texture {
+        self.atlas.follow(gpu, world.edition, world.sprites);
+        // A canvas changes by a pixel as it pans; some slack saves making targets for each frame.
+        let (needed, held) = (world.canvas.size.as_uvec2(), self.targets.lit.size());
+        if needed.cmpgt(held).any() || (needed + 16).cmplt(held).any() {
+            self.targets = Targets::new(gpu, needed + 4);
+        }
+        let size = self.targets.lit.size().as_ivec2();
+        let canvas = pipeline::uniform(gpu, [size.x, size.y, world.canvas.stride, 0]);
+        let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+
+        let mut pass = pipeline::begin(
+            encoder,
+            &self.targets.frame.view,
+            clear,
+            Some(&self.targets.depth.view),
+        );
+        self.solids.bind(
+            gpu,
+            &mut pass,
+            &[canvas.as_entire_binding(), self.atlas.texture.binding()],
+        );
+        self.draw_quads(gpu, &mut pass, world, &world.solids);
+        drop(pass);
+
+        let mut pass = pipeline::begin(encoder, &self.targets.lit.view, clear, None);
+        self.lighting.draw(gpu, &mut pass, world, &self.targets.frame);
+        let resources = [
+            canvas.as_entire_binding(),
+            self.atlas.texture.binding(),
+            self.targets.frame.binding(),
+        ];
+        self.decals.bind(gpu, &mut pass, &resources);
+        self.draw_quads(gpu, &mut pass, world, &world.decals);
+        &self.targets.lit
+    }
+
+    fn draw_quads(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &World, quads: &[Quad]) {
+        if quads.is_empty() {
+            return;
+        }
+        let instance = |quad: &Quad| {
+            let bounds = world.sprites[quad.sprite.index()].bounds.shifted(quad.at);
+            let (covers, place) =
+                (world.canvas.within(bounds), self.atlas.places[quad.sprite.index()].as_ivec3());
+            let source = place.truncate() + world.canvas.origin - bounds.min;
+            Instance {
+                covers: [covers.min.x, covers.min.y, covers.max.x, covers.max.y],
+                source: [source.x, source.y, place.z, quad.height.into()],
+                tag: quad.tag.into(),
+                tint: quad.tint,
+            }
+        };
+        let instances: Vec<Instance> = quads.iter().map(instance).collect();
+        pass.set_vertex_buffer(
+            0,
+            pipeline::buffer(gpu, wgpu::BufferUsages::VERTEX, &instances).slice(..),
+        );
+        pass.draw(0..4, 0..instances.len() as u32);
+    }
+}
