@@ -9,7 +9,7 @@ use super::{
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, Mode, Note};
 use crate::generate::Recipe;
-use crate::grid::{Cell, Place, Zone};
+use crate::grid::{Cell, Place, Size, Zone};
 
 /// One thing for the editor to do. Each makes at most one step of history.
 #[derive(Clone, Debug)]
@@ -57,6 +57,8 @@ pub enum Command {
     EncloseSelection,
     /// Fills the selection from the generator, or without one, replaces the whole map.
     Generate(Recipe),
+    /// Replaces the whole map by a generated one of this size, whatever is selected.
+    GenerateMap(Recipe, Size),
 
     /// Unless `confirmed`, it is refused if anything would be lost.
     Resize {

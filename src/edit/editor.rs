@@ -5,7 +5,7 @@ use super::routes::Legs;
 use super::stroke::{Desk, Stroke};
 use super::work::Work;
 use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Patch, Pointer};
-use super::{Probe, Refusal, Region, Revision, Tool};
+use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;
 
@@ -22,6 +22,7 @@ pub struct Editor {
     pub(super) stroke: Option<Stroke>,
     pub(super) hover: Option<Pointer>,
     last_cell: Option<Cell>,
+    inspection: Inspection,
 }
 
 impl Editor {
@@ -37,6 +38,7 @@ impl Editor {
             stroke: None,
             hover: None,
             last_cell: None,
+            inspection: Inspection::default(),
         }
     }
 
@@ -44,6 +46,7 @@ impl Editor {
     pub fn open(&mut self, dungeon: Dungeon) {
         let old = std::mem::replace(self, Self::new(dungeon));
         (self.tool, self.options, self.clip) = (old.tool, old.options, old.clip);
+        self.inspection.count = old.inspection.count;
         self.settle();
     }
 
@@ -115,6 +118,11 @@ impl Editor {
     /// The cell that the inspector shows.
     pub fn inspected(&self) -> Option<Cell> {
         self.work.inspected
+    }
+
+    /// The last click with the select or the note tool.
+    pub fn inspection(&self) -> Inspection {
+        self.inspection
     }
 
     /// The probe. Until its far end is chosen, that follows the cursor.
@@ -193,6 +201,10 @@ impl Editor {
             return Err(refusal);
         }
         self.last_cell = Some(stroke.now.cell);
+        if stroke.inspects {
+            let count = self.inspection.count + 1;
+            self.inspection = Inspection { count, element: stroke.from.element };
+        }
         self.commit(stroke.draft, stroke.name.as_str().into());
         if let Some(options) = stroke.options {
             self.options = options;

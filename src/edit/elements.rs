@@ -2,7 +2,7 @@
 
 use super::history::{Field, Label};
 use super::work::{Work, entry};
-use super::{Refusal, tools, zones};
+use super::{Refusal, fits, tools, zones};
 use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
 
 /// A change to one element. For one that covers several cells, any part stands for the whole.
@@ -98,17 +98,14 @@ fn tidied(mut all: Properties) -> Properties {
     {
         text.take_if(|text| text.is_empty());
     }
+    all.leads_to.take_if(|to| to.file.is_none() && to.marker.is_none());
     all
 }
 
 /// Puts the kind called `name` on top of a stack.
 pub(super) fn add(work: &mut Work, cell: Cell, zone: Zone, name: &str) -> Result<(), Refusal> {
     let entry = entry(work.dungeon.catalog(), name)?;
-    // What stands may also hang, and the other way round; but ground is ground, and a wall a wall.
-    let sort = |zone: Option<Zone>| {
-        zone.filter(|zone| zone.side().is_none()).map(|zone| zone == Zone::Bottom)
-    };
-    if sort(entry.definition().group.zone()) != sort(Some(zone)) {
+    if !fits(entry.definition().group, zone) {
         return Err(Refusal::WrongZone);
     }
     let element = Element::new(entry.kind().clone());

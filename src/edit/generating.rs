@@ -1,17 +1,23 @@
 //! Fills the map or the selection from the generator.
 
-use super::Refusal;
 use super::work::Work;
+use super::{Refusal, Region};
 use crate::generate::Recipe;
+use crate::grid::Size;
 
 pub(super) fn generate(work: &mut Work, recipe: &Recipe) -> Result<(), Refusal> {
-    let dungeon = &mut work.dungeon;
-    if !work.selection.is_empty() {
-        recipe.fill(dungeon, work.selection.cells());
-        return Ok(());
+    if work.selection.is_empty() {
+        return generate_map(work, recipe, work.dungeon.grid().size());
     }
-    // A map that is replaced whole takes its routes and notes with it, but not its texts.
-    let new = recipe.generate(dungeon.grid().size())?;
+    recipe.fill(&mut work.dungeon, work.selection.cells());
+    Ok(())
+}
+
+/// A map that is replaced whole takes its routes and notes with it, but not its texts.
+pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Result<(), Refusal> {
+    let new = recipe.generate(size)?;
+    work.select(Region::default());
+    let dungeon = &mut work.dungeon;
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);

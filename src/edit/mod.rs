@@ -1,6 +1,6 @@
 //! The whole editor without its UI: an [`Editor`] takes [`Command`]s, tools turn gestures into
 //! [`Patch`]es, and a [`History`] undoes them. Uses `file`, `grid`, `catalog`, `path`, `sight`,
-//! `dungeon` and `generate`.
+//! `dungeon`, `game`, `check` and `generate`.
 
 mod clip;
 mod command;
@@ -8,6 +8,8 @@ mod editor;
 mod elements;
 mod generating;
 mod history;
+mod inspecting;
+mod live;
 mod notable;
 mod notice;
 mod options;
@@ -18,6 +20,7 @@ mod resize;
 mod routes;
 mod run;
 mod shapes;
+mod stamps;
 mod stroke;
 mod surroundings;
 mod tools;
@@ -31,13 +34,16 @@ pub use command::{Command, DetailEdit};
 pub use editor::Editor;
 pub use elements::ElementEdit;
 pub use history::{History, Revision};
+pub use inspecting::{Aspects, Inspection, fits};
+pub use live::{Live, Probed, Worker};
 pub use notice::{Outcome, Refusal, Warning};
 pub use options::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape};
 pub use patch::Patch;
 pub use pointer::{Button, Gesture, Modifiers, Point, Pointer};
 pub use region::Region;
 pub use resize::{Losses, Margins};
-pub use routes::RouteEdit;
+pub use routes::{RouteEdit, walking_time};
+pub use stamps::{StampError, Stamps};
 pub use stroke::{Highlight, Intent};
 pub use tools::Tool;
 pub use walls::Side;

@@ -40,6 +40,8 @@ pub enum Refusal {
     NoRoute,
     #[error("The route has no way through, so there is nowhere to lay road.")]
     NoWayThrough,
+    #[error("No cell lies between that waypoint and the next. Click on the map to add one.")]
+    NoRoomForWaypoint,
     #[error("Only doors and chests open.")]
     DoesNotOpen,
     #[error("Something on a wall always faces away from it.")]

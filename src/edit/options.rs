@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file;
 use crate::grid::{Colour, Direction, Zone};
+use crate::path::Mover;
 
 /// The widest brush, in cells.
 pub const MAX_BRUSH: u8 = 16;
@@ -41,7 +42,7 @@ pub struct Options {
     /// The way that painted things face.
     pub facing: Direction,
     pub shape: Shape,
-    /// The width of the brush and of lines, from 1 to [`MAX_BRUSH`].
+    /// The width of the brush, of lines and of corridors, from 1 to [`MAX_BRUSH`].
     pub size: u8,
     /// Whether rectangles and ellipses are solid.
     pub filled: bool,
@@ -65,6 +66,8 @@ pub struct Options {
     pub seed: u64,
     pub select_by: SelectBy,
     pub route_part: RoutePart,
+    /// Whose rules the probe follows.
+    pub probe_mover: Mover,
 }
 
 impl Default for Options {
@@ -86,6 +89,7 @@ impl Default for Options {
             seed: 1,
             select_by: SelectBy::Rectangle,
             route_part: RoutePart::Waypoints,
+            probe_mover: Mover::Walker,
         }
     }
 }

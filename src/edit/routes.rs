@@ -1,5 +1,8 @@
 //! The commands for routes, and where a click on a route's line puts a waypoint.
 
+use std::sync::LazyLock;
+use std::time::Duration;
+
 use rustc_hash::FxHashMap;
 
 use super::history::{Field, Label};
@@ -8,6 +11,7 @@ use super::options::DEFAULTS;
 use super::work::{Work, entry};
 use super::{Outcome, Refusal, Warning, shapes, tools};
 use crate::dungeon::Dungeon;
+use crate::game::walk;
 use crate::grid::{Cell, Colour, Direction, Grid, Trait};
 use crate::path::{Footing, Mover, Route, Tracer};
 
@@ -21,6 +25,8 @@ pub enum RouteEdit {
     Footing(Footing),
     Patrol(bool),
     Reverse,
+    /// Adds a waypoint halfway along the way from this one to the next.
+    InsertWaypoint(usize),
     RemoveWaypoint(usize),
     ClearStart,
     ClearEnd,
@@ -38,6 +44,7 @@ impl RouteEdit {
             Self::Footing(_) => "Change route's ground".into(),
             Self::Patrol(_) => "Change patrol".into(),
             Self::Reverse => "Reverse route".into(),
+            Self::InsertWaypoint(_) => "Insert waypoint".into(),
             Self::RemoveWaypoint(_) => "Delete waypoint".into(),
             Self::ClearStart | Self::ClearEnd => "Delete area".into(),
             Self::LayRoad => "Lay road".into(),
@@ -60,6 +67,11 @@ impl RouteEdit {
                 route.waypoints.reverse();
                 std::mem::swap(&mut route.start, &mut route.end);
             }
+            Self::InsertWaypoint(after) => {
+                let route = route.clone();
+                let cell = halfway(work.dungeon.grid(), route, after, tracer)?;
+                work.dungeon.routes_mut()[index].waypoints.insert(after + 1, cell);
+            }
             Self::RemoveWaypoint(at) if at < route.waypoints.len() => {
                 route.waypoints.remove(at);
             }
@@ -73,6 +85,24 @@ impl RouteEdit {
         }
         Ok(None)
     }
+}
+
+/// How long a mob takes for this many steps.
+pub fn walking_time(steps: usize) -> Duration {
+    static STEP: LazyLock<Duration> = LazyLock::new(walk::mob_step_time);
+    STEP.mul_f64(steps as f64)
+}
+
+/// The middle of the leg that leaves the waypoint at `after`; of a straight line, if it is broken.
+fn halfway(grid: &Grid, route: Route, after: usize, tracer: &mut Tracer) -> Result<Cell, Refusal> {
+    route.waypoints.get(after).ok_or(Refusal::NothingThere)?;
+    let trace = tracer.trace(grid, &route);
+    let leg = trace.legs().get(after + usize::from(route.start.is_some()));
+    let cells = match leg.ok_or(Refusal::NoRoomForWaypoint)? {
+        leg if leg.is_broken() => shapes::line(leg.from(), leg.to()).collect(),
+        leg => leg.cells().to_vec(),
+    };
+    (cells.len() > 2).then(|| cells[cells.len() / 2]).ok_or(Refusal::NoRoomForWaypoint)
 }
 
 /// Adds an empty route with a name and a colour of its own, and makes it the active one.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::generating::generate;
+use super::generating::{generate, generate_map};
 use super::notable::Notable;
 use super::resize::{resize, used_area};
 use super::work::entry;
@@ -82,6 +82,9 @@ impl Editor {
             Command::FillSelection => self.fill_selection()?,
             Command::EncloseSelection => self.enclose_selection(&self.options.wall.clone())?,
             Command::Generate(recipe) => self.edit("Generate", |work| generate(work, &recipe))?,
+            Command::GenerateMap(recipe, size) => {
+                self.edit("Generate", |work| generate_map(work, &recipe, size))?;
+            }
 
             Command::Resize { margins, confirmed } => {
                 return self.resize("Resize", margins, confirmed);

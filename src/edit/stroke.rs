@@ -55,6 +55,8 @@ pub(super) struct Stroke {
     pub button: Option<Button>,
     /// Whether the pointer has left the cell of the press.
     pub moved: bool,
+    /// Whether it asks to look into the inspected block.
+    pub inspects: bool,
     pub draft: Work,
     /// What the history will call it.
     pub name: String,
@@ -80,6 +82,7 @@ impl Stroke {
             now: pointer,
             button,
             moved: false,
+            inspects: false,
             draft: work.clone(),
             name: name.to_owned(),
             highlight: Highlight::default(),

@@ -155,7 +155,7 @@ impl Stop {
 
     fn is_free(self, finder: &RouteFinder, grid: &Grid) -> bool {
         match self {
-            Self::Waypoint(cell) => finder.can_stand(cell) && grid.block(cell).has_ground(),
+            Self::Waypoint(cell) => finder.can_stand(cell),
             Self::Area(area) => area
                 .intersection(grid.size().area())
                 .is_some_and(|area| area.cells().any(|cell| finder.can_stand(cell))),

@@ -76,6 +76,25 @@ fn a_corridor_has_doors_into_rooms_and_opens_into_other_corridors() {
 }
 
 #[test]
+fn a_corridor_is_as_wide_as_the_brush_and_is_demolished_whole() {
+    let mut editor = blank(7, 4);
+    editor.room((0, 0), (2, 2)).using(Tool::Corridor).left(&[mid(6, 0), mid(6, 3)]);
+    editor.set(|options| options.size = 2).left(&[mid(1, 1), mid(6, 1)]).looks_like(&[
+        " - - -       -",
+        "|. . .|     |.|",
+        "       - - -",
+        "|. . .D. . . .|",
+        "",
+        "|. . .|. . . .|",
+        " - - - - - -",
+        "            |.|",
+        "             -",
+    ]);
+    editor.right(&[mid(1, 1), mid(4, 1)]);
+    assert_eq!(editor.count("stone"), 9 + 4);
+}
+
+#[test]
 fn walls_go_round_a_floor_or_the_selection() {
     let mut editor = drawn(&["", " . . , ,", " D", " . , , , ", ""]);
     editor.using(Tool::Enclose).left(&[mid(0, 0)]);

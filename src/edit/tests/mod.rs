@@ -4,6 +4,7 @@
 mod building;
 mod clips;
 mod document;
+mod live;
 mod painting;
 mod random_edits;
 mod routes;

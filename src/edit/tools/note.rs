@@ -36,5 +36,6 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
     .into();
     stroke.draft.inspected = Some(cell);
+    stroke.inspects = !erases;
     Ok(())
 }

@@ -34,6 +34,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
             .then(|| "Drag to move it, or Ctrl-drag to copy it.".into());
         return Ok(());
     }
+    stroke.inspects = !stroke.moved && is_plain && desk.map().contains(from.target());
     let (east, south) = (stroke.now.cell.x - from.cell.x, stroke.now.cell.y - from.cell.y);
     if stroke.moved && (holds_selection || held_element.is_some()) {
         stroke.name = if copies { "Duplicate" } else { "Move" }.into();

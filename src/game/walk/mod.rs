@@ -32,6 +32,7 @@ use std::collections::BTreeSet;
 pub use arrival::StartError;
 pub use command::{Command, Plan, Refusal};
 pub use event::Event;
+pub(crate) use tuning::mob_step_time;
 
 use self::hero_rules::HeroRules;
 use self::mobs::March;

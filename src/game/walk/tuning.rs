@@ -1,5 +1,7 @@
 //! The game's numbers, from `assets/walk.ron`.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use crate::game::TICKS_PER_SECOND;
@@ -20,6 +22,11 @@ pub(super) struct Creature {
     pub kind: String,
     /// In thousandths of a cell a second.
     pub speed: u32,
+}
+
+/// How long a mob takes from one cell to the next.
+pub(crate) fn mob_step_time() -> Duration {
+    Duration::from_secs(1000) / Tuning::built_in().mob.speed
 }
 
 impl Tuning {

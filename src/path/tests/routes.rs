@@ -41,10 +41,11 @@ fn only_the_legs_at_a_bad_waypoint_are_broken() {
 }
 
 #[test]
-fn flyers_cross_void_but_need_ground_at_a_waypoint() {
+fn flyers_cross_void_and_stop_over_it_but_stay_on_the_map() {
     let flying = |waypoints| trace(&Route { mover: Mover::Flyer, ..route(waypoints) }).length();
     assert_eq!(flying(&[(0, 2), (2, 2)]), Some(2));
-    assert_eq!(flying(&[(0, 2), (1, 2)]), None);
+    assert_eq!(flying(&[(0, 2), (1, 2)]), Some(1));
+    assert_eq!(flying(&[(0, 2), (0, 3)]), None);
 }
 
 #[test]

@@ -1,0 +1,82 @@
+//! What the inspector shows and offers: the settings that an element has, and the names in use.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::Editor;
+use super::notable::Notable;
+use crate::catalog::Group;
+use crate::dungeon::Dungeon;
+use crate::grid::{Element, Place, Trait, Zone};
+
+/// The last click that asked to look into a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Inspection {
+    /// How many there have been, so that a second click on one block can be told from the first.
+    pub count: u64,
+    /// The element that was under the cursor.
+    pub element: Option<Place>,
+}
+
+/// The settings that mean something for an element, or that it has anyway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Aspects {
+    pub facing: bool,
+    pub open: bool,
+    pub text: bool,
+    pub lock: bool,
+    pub key: bool,
+    pub destination: bool,
+}
+
+impl Aspects {
+    pub fn of(element: &Element, zone: Zone) -> Self {
+        let (all, holds) = (element.properties(), element.has(Trait::Container));
+        let open = holds || element.has(Trait::Door);
+        Self {
+            facing: zone.side().is_none(),
+            open,
+            text: holds || element.has(Trait::Sign) || all.text.is_some(),
+            lock: open || all.lock.is_some(),
+            key: holds || element.has(Trait::Key) || all.key.is_some(),
+            destination: element.has(Trait::Stairs) || all.leads_to.is_some(),
+        }
+    }
+}
+
+/// Whether kinds of `group` may be added to `zone`. What stands may also hang, and the other way
+/// round; but ground is ground, and a wall a wall.
+pub fn fits(group: Group, zone: Zone) -> bool {
+    let sort = |zone: Option<Zone>| {
+        zone.filter(|zone| zone.side().is_none()).map(|zone| zone == Zone::Bottom)
+    };
+    sort(group.zone()) == sort(Some(zone))
+}
+
+impl Editor {
+    /// The names that locks and keys have.
+    pub fn key_names(&self) -> BTreeSet<String> {
+        let (notable, grid) = (&self.work.notable, self.dungeon().grid());
+        &notable.names(grid, |all| &all.lock) | &notable.names(grid, |all| &all.key)
+    }
+
+    /// The `.ron` files beside the document, less its packs. This reads the folder.
+    pub fn files_beside(&self) -> BTreeSet<String> {
+        let packs = &self.dungeon().catalog().sources().packs;
+        let entries = fs::read_dir(self.dungeon().folder()).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names
+            .filter(|name| name.to_lowercase().ends_with(".ron") && !packs.contains(name))
+            .collect()
+    }
+
+    /// The ids that stairs can lead to in `file`, which this reads, or else in the document.
+    pub fn markers_in(&self, file: Option<&str>) -> BTreeSet<String> {
+        let Some(file) = file else {
+            return self.work.notable.names(self.dungeon().grid(), |all| &all.id);
+        };
+        // Why a file can't be read is for the lints to say.
+        let other = Dungeon::load(self.dungeon().folder().join(file));
+        other.map(|it| Notable::of(it.grid()).names(it.grid(), |all| &all.id)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,70 @@
+//! The clips that the user keeps by name, as native files in one folder.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use super::Clip;
+use crate::file::FileError;
+
+const LONGEST_NAME: usize = 60;
+
+/// A folder of stamps. It is made when the first is saved.
+#[derive(Clone, Debug)]
+pub struct Stamps {
+    folder: PathBuf,
+}
+
+/// Why a stamp was not saved, read or deleted.
+#[derive(Debug, thiserror::Error)]
+pub enum StampError {
+    #[error("A stamp's name is 1 to {LONGEST_NAME} letters, digits, spaces, dashes and brackets.")]
+    BadName,
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{}: {}", .0.display(), .1)]
+    Folder(PathBuf, io::Error),
+}
+
+impl Stamps {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    /// Their names, in the order of the alphabet.
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let name = |entry: fs::DirEntry| {
+            Some(entry.file_name().to_str()?.strip_suffix(".ron")?.to_owned())
+        };
+        let mut names: Vec<_> = entries.filter_map(name).collect();
+        names.sort_by_cached_key(|name| name.to_lowercase());
+        names
+    }
+
+    /// Keeps `clip`, in place of any stamp of that name.
+    pub fn save(&self, name: &str, clip: &Clip) -> Result<(), StampError> {
+        let name = name.trim();
+        // Only what every system takes as a file's name, and none as a path.
+        let is_plain = |letter: char| letter.is_alphanumeric() || " -_'(),&".contains(letter);
+        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_plain) {
+            return Err(StampError::BadName);
+        }
+        fs::create_dir_all(&self.folder)
+            .map_err(|cause| StampError::Folder(self.folder.clone(), cause))?;
+        Ok(clip.save(&self.path(name))?)
+    }
+
+    /// Reads one of [`names`](Self::names).
+    pub fn load(&self, name: &str) -> Result<Clip, StampError> {
+        Ok(Clip::load(&self.path(name))?)
+    }
+
+    /// Deletes one of [`names`](Self::names).
+    pub fn delete(&self, name: &str) -> Result<(), StampError> {
+        fs::remove_file(self.path(name)).map_err(|cause| StampError::Folder(self.path(name), cause))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.ron"))
+    }
+}
