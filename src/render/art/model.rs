@@ -22,10 +22,17 @@ static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
         "walls.ron",
         "doors.ron",
         "fixtures.ron",
-        "props.ron",
+        "furniture.ron",
+        "stores.ron",
+        "crypt.ron",
+        "stairs.ron",
+        "lights.ron",
+        "trees.ron",
         "nature.ron",
+        "wayside.ron",
         "figures.ron",
-        "overhead.ron"
+        "overhead.ron",
+        "marks.ron"
     ];
     let by_name: BTreeMap<String, Model> = files
         .into_iter()
@@ -115,6 +122,8 @@ enum Flag {
     MirrorX,
     /// Also mirrored in y.
     MirrorY,
+    /// Also with x and y swapped, after any mirroring.
+    Crossed,
     Glow,
     Like(Pattern),
 }
@@ -245,6 +254,9 @@ impl Shape {
             if flags.contains(&flag) {
                 strokes.extend(strokes.clone().into_iter().map(|one| one.mapped(|at| at * flip)));
             }
+        }
+        if flags.contains(&Flag::Crossed) {
+            strokes.extend(strokes.clone().into_iter().map(|one| one.mapped(IVec3::yxz)));
         }
         strokes
     }

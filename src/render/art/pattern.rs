@@ -28,6 +28,12 @@ pub enum Pattern {
     Rock,
     Speckle,
     Leaves,
+    /// Old stone, with patches of moss.
+    Mossy,
+    /// Upright furrows.
+    Bark,
+    /// A hanging chain.
+    Links,
     /// The spines of books, in many colours.
     Books,
 }
@@ -68,6 +74,15 @@ impl Pattern {
                 let clump = smooth_noise(on_face.as_vec2() / 3.0, PERIOD / 3, 7 + face as u32);
                 tone.plus(((clump - 0.5) * 3.5).round() * 0.35)
             }
+            Self::Mossy => match smooth_noise(on_face.as_vec2() / 4.0, PERIOD / 4, 11) {
+                damp if damp > 0.72 => Ramp::Moss.at(2.8 + 0.5 * spread(on_face / 2, 12)),
+                damp => tone.plus(if damp < 0.3 { -0.3 } else { 0.0 }),
+            },
+            Self::Bark => {
+                let furrow = IVec2::new(on_face.x, (on_face.y + on_face.x * 3) / 7);
+                tone.plus(if chance(furrow, 13) < 0.3 { -0.7 } else { 0.0 })
+            }
+            Self::Links => tone.plus([-2.0, 0.0, 0.6, 0.0][at.z.rem_euclid(4) as usize]),
             Self::Books => books(tone, on_face),
         }
     }
