@@ -5,6 +5,8 @@
 mod editor;
 mod play;
 mod shell;
+mod theme;
+mod thumbnails;
 mod viewport;
 mod window;
 

@@ -7,7 +7,7 @@ use super::work::Work;
 use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Patch, Pointer};
 use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
 use crate::dungeon::Dungeon;
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).
@@ -68,6 +68,11 @@ impl Editor {
     /// The document with the preview or the stroke so far applied: what is drawn.
     pub fn draft(&self) -> &Dungeon {
         &self.previewed().dungeon
+    }
+
+    /// The smallest rectangle round all that has been made, unless the map is empty.
+    pub fn used_area(&self) -> Option<Area> {
+        super::resize::used_area(self.dungeon())
     }
 
     /// The patch that a click, or the end of this drag, would apply.

@@ -1,43 +1,124 @@
-//! The editor's screen.
+//! The editor's screen: its bars and panels, round the map. They draw an [`Editor`] and send it
+//! commands, and hold no rule.
 
+mod actions;
+mod canvas;
+mod clipboard;
+mod finder;
+mod help;
+mod hint_line;
+mod input;
+mod layout;
+mod menu_bar;
+mod minimap;
+mod palette;
+mod tool_options;
+mod tool_strip;
+mod view_bar;
+
+use egui::{CentralPanel, Context, Panel, Ui};
+
+use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
-use super::{Launch, Request};
+use super::{Launch, Request, theme};
 use crate::dungeon::Dungeon;
-use crate::grid::{Grid, Size};
-use crate::render::Stage;
+use crate::edit::{Command, Editor, Tool};
+use crate::grid::{Area, Grid, Size};
+
+pub use layout::Layout;
 
 pub struct EditorScreen {
-    dungeon: Dungeon,
+    ctx: Context,
+    editor: Editor,
     viewport: Viewport,
-    quits: bool,
+    layout: Layout,
+    thumbnails: Thumbnails,
+    palette: palette::Palette,
+    minimap: minimap::Minimap,
+    pointing: canvas::Pointing,
+    cursor: canvas::Cursor,
+    claims: input::Claims,
+    finder: Option<finder::Finder>,
+    shows_help: bool,
+    /// Whether the dungeon was empty when it was opened.
+    began_blank: bool,
+    request: Option<Request>,
 }
 
 impl EditorScreen {
-    pub fn new(_: &egui::Context, launch: Launch) -> Self {
+    pub fn new(ctx: &Context, launch: Launch) -> Self {
+        theme::install(ctx);
         let dungeon = match launch {
             Launch::New => Dungeon::new(Grid::new(Size::new(32, 32).expect("a small size"))),
             Launch::Shipped(dungeon) => dungeon,
             Launch::File(_, loaded) => loaded.dungeon,
         };
-        let mut viewport = Viewport::new();
-        viewport.fit(dungeon.grid().size().area());
-        Self { dungeon, viewport, quits: false }
+        let mut screen = Self {
+            ctx: ctx.clone(),
+            editor: Editor::new(dungeon),
+            viewport: Viewport::new(),
+            layout: Layout::default(),
+            thumbnails: Thumbnails::default(),
+            palette: Default::default(),
+            minimap: Default::default(),
+            pointing: Default::default(),
+            cursor: Default::default(),
+            claims: Default::default(),
+            finder: None,
+            shows_help: false,
+            began_blank: false,
+            request: None,
+        };
+        screen.viewport.camera.set_view(screen.layout.view);
+        screen.opened();
+        screen
     }
 
-    pub fn ui(&mut self, ui: &mut egui::Ui, canvas: &mut Canvas) -> Option<Request> {
-        self.viewport.allocate(ui);
-        self.viewport.draw(&Stage::new(&self.dungeon), canvas);
-        let plays = ui.input(|input| input.key_pressed(egui::Key::F5));
-        self.quits
-            .then_some(Request::Quit)
-            .or_else(|| plays.then(|| Request::Play(self.dungeon.clone())))
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Request> {
+        Panel::top("menus").frame(theme::bar()).show(ui, |ui| menu_bar::show(ui, self));
+        Panel::bottom("hint").frame(theme::bar()).show(ui, |ui| hint_line::show(ui, self));
+        tool_strip::show(ui, self);
+        tool_options::show(ui, self);
+        palette::show(ui, self);
+        CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, self, canvas));
+        finder::show(self);
+        help::show(self);
+        self.claims = input::Claims::of(self);
+        self.layout.view = self.viewport.camera.view();
+        self.request.take()
     }
 
     pub fn title(&self) -> String {
-        format!("{} – undercroft", self.dungeon.name())
+        format!("{} – undercroft", self.editor.dungeon().name())
     }
 
     pub fn request_quit(&mut self) {
-        self.quits = true;
+        self.request = Some(Request::Quit);
+    }
+
+    /// Does `command`, and tells the user of a refusal or a warning.
+    fn run(&mut self, command: Command) {
+        let _ = self.editor.run(command);
+    }
+
+    /// Whether a dialog has the keyboard and the mouse. Any `egui::Modal` counts by itself.
+    fn has_dialog(&self) -> bool {
+        self.finder.is_some() || self.shows_help
+    }
+
+    /// Shows a dungeon that has just been opened or begun.
+    fn opened(&mut self) {
+        self.fit();
+        // A first click on someone's work should look at it, and not build on it.
+        self.began_blank = self.editor.used_area().is_none();
+        self.run(Command::UseTool(if self.began_blank { Tool::Room } else { Tool::Select }));
+    }
+
+    /// Shows all that has been built, or the middle of an empty map.
+    fn fit(&mut self) {
+        let map = self.editor.dungeon().grid().size().area();
+        let middle = Area::from(map.center()).grown(canvas::FIRST_VIEW).intersection(map);
+        self.viewport.fit(self.editor.used_area().or(middle).unwrap_or(map));
+        self.ctx.request_repaint();
     }
 }

@@ -1,0 +1,227 @@
+//! Everything that can be asked for by name. One list feeds the menus, the buttons, the keys, the
+//! command finder and the help sheet.
+
+mod edit;
+mod file;
+mod tools;
+mod view;
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
+
+use super::EditorScreen;
+use crate::app::theme;
+use crate::edit::{Shape, Tool};
+use crate::grid::Zone;
+
+pub use edit::*;
+pub use file::*;
+pub use tools::*;
+pub use view::*;
+
+/// A menu: its title, and its actions in sections.
+pub struct Menu {
+    pub title: &'static str,
+    pub sections: Vec<Section>,
+}
+
+/// Actions that belong together. With a title, they are a submenu.
+pub struct Section {
+    pub title: Option<&'static str>,
+    pub actions: Vec<Action>,
+}
+
+impl Section {
+    fn of(actions: impl IntoIterator<Item = Action>) -> Self {
+        Self { title: None, actions: actions.into_iter().collect() }
+    }
+
+    fn folded(title: &'static str, actions: impl IntoIterator<Item = Action>) -> Self {
+        Self { title: Some(title), ..Self::of(actions) }
+    }
+}
+
+impl Menu {
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.sections.iter().flat_map(|section| section.actions.iter().copied())
+    }
+}
+
+/// The menu bar, from left to right.
+pub static MENUS: std::sync::LazyLock<Vec<Menu>> = std::sync::LazyLock::new(|| {
+    vec![file_menu(), edit_menu(), map_menu(), tools_menu(), view_menu(), help_menu()]
+});
+
+/// Every action.
+pub fn all() -> impl Iterator<Item = Action> {
+    MENUS.iter().flat_map(Menu::actions)
+}
+
+/// The action that `key` asks for.
+pub fn for_key(key: Key, held: Modifiers) -> Option<Action> {
+    let bound = |held: Modifiers| {
+        let matches =
+            |keys: KeyboardShortcut| keys.logical_key == key && held.matches_exact(keys.modifiers);
+        all().find(|action| action.keys().any(matches))
+    };
+    // Many keyboards need Shift for a sign or a digit.
+    let is_sign = key
+        .symbol_or_name()
+        .chars()
+        .all(|sign| sign.is_ascii_punctuation() || sign.is_ascii_digit());
+    bound(held).or_else(|| bound(Modifiers { shift: held.shift && !is_sign, ..held }))
+}
+
+type Test = fn(&EditorScreen) -> bool;
+
+#[derive(Clone, Copy)]
+enum Effect {
+    Call(fn(&mut EditorScreen)),
+    UseTool(Tool),
+    UseShape(Shape),
+    ToggleZones(&'static [Zone]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Action {
+    pub name: &'static str,
+    pub icon: &'static str,
+    keys: [Option<KeyboardShortcut>; 2],
+    enabled: Test,
+    checked: Option<Test>,
+    /// Whether holding its key does it again and again.
+    pub repeats: bool,
+    /// Whether its key means nothing to a text field, so that it works there too.
+    pub works_while_typing: bool,
+    effect: Effect,
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+/// Ctrl, or ⌘ on a Mac.
+const COMMAND: Modifiers = Modifiers::COMMAND;
+const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
+
+impl Action {
+    const fn new(name: &'static str, icon: &'static str, run: fn(&mut EditorScreen)) -> Self {
+        Self::with_effect(name, icon, Effect::Call(run))
+    }
+
+    const fn with_effect(name: &'static str, icon: &'static str, effect: Effect) -> Self {
+        Self {
+            name,
+            icon,
+            keys: [None; 2],
+            enabled: |_| true,
+            checked: None,
+            repeats: false,
+            works_while_typing: false,
+            effect,
+        }
+    }
+
+    /// Binds a key. The first is the one that is shown.
+    const fn key(mut self, held: Modifiers, key: Key) -> Self {
+        self.keys[self.keys[0].is_some() as usize] = Some(KeyboardShortcut::new(held, key));
+        self
+    }
+
+    const fn when(self, enabled: Test) -> Self {
+        Self { enabled, ..self }
+    }
+
+    const fn checked(self, checked: Test) -> Self {
+        Self { checked: Some(checked), ..self }
+    }
+
+    const fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    const fn anywhere(self) -> Self {
+        Self { works_while_typing: true, ..self }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = KeyboardShortcut> + use<> {
+        self.keys.into_iter().flatten()
+    }
+
+    /// Its key as this system writes it, or nothing.
+    pub fn key_text(&self, ctx: &Context) -> String {
+        let Some(keys) = self.keys[0] else { return String::new() };
+        let (text, key) = (ctx.format_shortcut(&keys), keys.logical_key);
+        let sign = if key == Key::Minus { "-" } else { key.symbol_or_name() };
+        if sign.is_ascii() { text.replace(key.name(), sign) } else { text }
+    }
+
+    pub fn is_enabled(&self, screen: &EditorScreen) -> bool {
+        (self.enabled)(screen)
+    }
+
+    pub fn is_checked(&self, screen: &EditorScreen) -> bool {
+        let editor = &screen.editor;
+        match self.effect {
+            Effect::Call(_) => self.checked.is_some_and(|checked| checked(screen)),
+            Effect::UseTool(tool) => editor.tool() == tool,
+            Effect::UseShape(shape) => editor.options().shape == shape,
+            Effect::ToggleZones(zones) => zones.iter().all(|&zone| screen.layout.style.shows(zone)),
+        }
+    }
+
+    /// Does it, if it can be done now.
+    pub fn run(&self, screen: &mut EditorScreen) {
+        match self.effect {
+            _ if !self.is_enabled(screen) => {}
+            Effect::Call(run) => run(screen),
+            Effect::UseTool(tool) => screen.run(crate::edit::Command::UseTool(tool)),
+            Effect::UseShape(shape) => set_options(screen, |options| options.shape = shape),
+            Effect::ToggleZones(zones) => {
+                let shown = self.is_checked(screen);
+                zones.iter().for_each(|&zone| screen.layout.style.set_shown(zone, !shown));
+            }
+        }
+    }
+
+    /// A square button with its icon, and its name and key in a tooltip.
+    pub fn button(&self, ui: &mut Ui, screen: &mut EditorScreen, side: f32) {
+        let on = self.is_checked(screen);
+        let button = |ui: &mut Ui| theme::icon_button(ui, self.icon, self.name, on, side);
+        let response = ui.add_enabled(self.is_enabled(screen), button);
+        let tooltip = |ui: &mut Ui| self.tooltip(ui);
+        if response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip).clicked() {
+            self.run(screen);
+        }
+    }
+
+    pub fn tooltip(&self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.strong(self.name);
+            ui.colored_label(theme::GOLD, self.key_text(ui.ctx()));
+        });
+        if let Effect::UseTool(tool) = self.effect {
+            ui.weak(tool.hint());
+        }
+    }
+
+    /// A line of a menu: its icon, name and key.
+    pub fn row(&self, ui: &mut Ui, screen: &EditorScreen, lit: bool) -> Response {
+        let (on, enabled) = (self.is_checked(screen), self.is_enabled(screen));
+        let icon = egui::RichText::new(self.icon).size(16.0);
+        let icon = icon.color(if on { theme::GOLD } else { theme::FAINT });
+        let tick = if on { egui_phosphor::regular::CHECK } else { "" };
+        let button = egui::Button::selectable(lit, (icon, self.name, tick))
+            .shortcut_text(self.key_text(ui.ctx()))
+            .gap(8.0)
+            .min_size(egui::vec2(ui.min_rect().width(), 0.0));
+        let response = ui.add_enabled(enabled, button);
+        let kind = egui::WidgetType::Button;
+        response.widget_info(|| egui::WidgetInfo::selected(kind, enabled, on, self.name));
+        response
+    }
+
+    /// A [`row`](Self::row) that does it when clicked.
+    pub fn menu_item(&self, ui: &mut Ui, screen: &mut EditorScreen) {
+        if self.row(ui, screen, false).clicked() {
+            self.run(screen);
+        }
+    }
+}

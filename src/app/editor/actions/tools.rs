@@ -1,0 +1,71 @@
+//! The Tools menu.
+
+use egui::Key;
+use egui_phosphor::regular as icon;
+
+use super::{Action, Effect, Menu, PLAIN, Section};
+use crate::app::editor::EditorScreen;
+use crate::edit::{Command, Options, Shape, Tool};
+
+pub(super) fn tools_menu() -> Menu {
+    let sections = vec![
+        Section::of(Tool::ALL.iter().copied().map(tool)),
+        Section::folded("Shape", Shape::ALL.map(shape)),
+        Section::of([SMALLER, LARGER]),
+    ];
+    Menu { title: "Tools", sections }
+}
+
+/// Takes up `tool`.
+pub fn tool(tool: Tool) -> Action {
+    let icon = match tool {
+        Tool::Select => icon::CURSOR,
+        Tool::Room => icon::HOUSE_LINE,
+        Tool::Corridor => icon::FLOW_ARROW,
+        Tool::Paint => icon::PAINT_BRUSH,
+        Tool::Eraser => icon::ERASER,
+        Tool::Eyedropper => icon::EYEDROPPER,
+        Tool::Enclose => icon::WALL,
+        Tool::Raise => icon::ARROW_FAT_LINE_UP,
+        Tool::Lower => icon::ARROW_FAT_LINE_DOWN,
+        Tool::Scatter => icon::TREE_EVERGREEN,
+        Tool::Stamp => icon::STAMP,
+        Tool::Route => icon::PATH,
+        Tool::Probe => icon::FOOTPRINTS,
+        Tool::Note => icon::NOTE_PENCIL,
+    };
+    let action = Action::with_effect(tool.title(), icon, Effect::UseTool(tool));
+    Key::from_name(&tool.key().to_string()).map_or(action, |key| action.key(PLAIN, key))
+}
+
+/// Makes drags cover `shape`.
+pub fn shape(shape: Shape) -> Action {
+    let (name, icon, key) = match shape {
+        Shape::Brush => ("Freehand", icon::SCRIBBLE, Key::Num1),
+        Shape::Line => ("Line", icon::LINE_SEGMENT, Key::Num2),
+        Shape::Rectangle => ("Rectangle", icon::RECTANGLE, Key::Num3),
+        Shape::Ellipse => ("Ellipse", icon::CIRCLE, Key::Num4),
+        Shape::Fill => ("Fill up to the walls", icon::PAINT_BUCKET, Key::Num5),
+    };
+    Action::with_effect(name, icon, Effect::UseShape(shape)).key(PLAIN, key)
+}
+
+const SMALLER: Action = Action::new("Smaller brush", icon::MINUS_CIRCLE, |screen| {
+    set_options(screen, |options| options.size = options.size.saturating_sub(1));
+})
+.key(PLAIN, Key::OpenBracket)
+.repeating();
+const LARGER: Action = Action::new("Larger brush", icon::PLUS_CIRCLE, |screen| {
+    set_options(screen, |options| options.size = options.size.saturating_add(1));
+})
+.key(PLAIN, Key::CloseBracket)
+.repeating();
+
+/// Lets `change` loose on the tools' options.
+pub fn set_options(screen: &mut EditorScreen, change: impl FnOnce(&mut Options)) {
+    let mut options = screen.editor.options().clone();
+    change(&mut options);
+    if options != *screen.editor.options() {
+        screen.run(Command::SetOptions(Box::new(options)));
+    }
+}

@@ -1,0 +1,134 @@
+//! The View and Help menus.
+
+use egui::Key;
+use egui_phosphor::regular as icon;
+
+use super::{Action, COMMAND, COMMAND_SHIFT, Effect, Menu, PLAIN, SHIFT, Section};
+use crate::app::editor::EditorScreen;
+use crate::app::editor::finder::Finder;
+use crate::grid::Zone;
+use crate::render::{Cutaway, View};
+
+pub(super) fn view_menu() -> Menu {
+    let sections = vec![
+        Section::of([TOP_DOWN, TURN_LEFT, TURN_RIGHT]),
+        Section::of([ZOOM_IN, ZOOM_OUT, ACTUAL_SIZE, FIT]),
+        Section::of([GRID, LIGHTING]),
+        Section::folded("Walls", WALLS),
+        Section::folded("Zones", ZONES),
+        Section::of([PALETTE, SIDEBAR, MINIMAP]),
+    ];
+    Menu { title: "View", sections }
+}
+
+pub(super) fn help_menu() -> Menu {
+    Menu { title: "Help", sections: vec![Section::of([FIND_COMMAND, FIND_KIND, HELP])] }
+}
+
+pub const TOP_DOWN: Action = Action::new("Top-down view", icon::SQUARES_FOUR, |screen| {
+    let camera = &mut screen.viewport.camera;
+    camera.set_view(if camera.view() == View::TopDown { View::Isometric } else { View::TopDown });
+})
+.key(PLAIN, Key::D)
+.checked(|screen| screen.viewport.camera.view() == View::TopDown);
+pub const TURN_LEFT: Action = Action::new("Turn the view left", icon::ARROW_ARC_LEFT, |screen| {
+    screen.viewport.camera.turn(-1)
+})
+.key(PLAIN, Key::Comma);
+pub const TURN_RIGHT: Action =
+    Action::new("Turn the view right", icon::ARROW_ARC_RIGHT, |screen| {
+        screen.viewport.camera.turn(1)
+    })
+    .key(PLAIN, Key::Period);
+
+pub const ZOOM_IN: Action =
+    Action::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS, |screen| screen.viewport.zoom_steps(1))
+        .key(PLAIN, Key::Plus)
+        .key(PLAIN, Key::Equals)
+        .repeating();
+pub const ZOOM_OUT: Action =
+    Action::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS, |screen| screen.viewport.zoom_steps(-1))
+        .key(PLAIN, Key::Minus)
+        .repeating();
+const ACTUAL_SIZE: Action = Action::new("Actual size", icon::NUMBER_SQUARE_ONE, |screen| {
+    screen.viewport.camera.set_zoom(screen.ctx.pixels_per_point().round().max(1.0));
+})
+.key(PLAIN, Key::Num0);
+pub const FIT: Action =
+    Action::new("Zoom to fit", icon::CORNERS_OUT, EditorScreen::fit).key(PLAIN, Key::F);
+
+pub const GRID: Action = Action::new("Grid", icon::HASH, |screen| screen.layout.style.grid ^= true)
+    .key(PLAIN, Key::G)
+    .checked(|screen| screen.layout.style.grid);
+pub const LIGHTING: Action =
+    Action::new("Lighting", icon::FLAME, |screen| screen.layout.style.lighting ^= true)
+        .key(PLAIN, Key::L)
+        .checked(|screen| screen.layout.style.lighting);
+
+pub const WALLS: [Action; 3] = [
+    Action::new("Cut near walls low", icon::SQUARE_HALF, |screen| {
+        screen.layout.style.cutaway = Cutaway::Near
+    })
+    .checked(|screen| screen.layout.style.cutaway == Cutaway::Near),
+    Action::new("Cut all walls low", icon::SQUARE_HALF_BOTTOM, |screen| {
+        toggle(screen, Cutaway::All)
+    })
+    .key(PLAIN, Key::K)
+    .checked(|screen| screen.layout.style.cutaway == Cutaway::All),
+    Action::new("Show walls whole", icon::WALL, |screen| toggle(screen, Cutaway::None))
+        .key(SHIFT, Key::K)
+        .checked(|screen| screen.layout.style.cutaway == Cutaway::None),
+];
+
+fn toggle(screen: &mut EditorScreen, cutaway: Cutaway) {
+    let now = &mut screen.layout.style.cutaway;
+    *now = if *now == cutaway { Cutaway::default() } else { cutaway };
+}
+
+pub const ZONES: [Action; 8] = [
+    zones("Show Top: hangings and markers", icon::LAMP_PENDANT, &[Zone::Top]),
+    zones("Show Center: props and figures", icon::CHAIR, &[Zone::Center]),
+    zones("Show Bottom: the ground", icon::DIAMOND, &[Zone::Bottom]),
+    zones(
+        "Show all sides: walls and doors",
+        icon::WALL,
+        &[Zone::North, Zone::East, Zone::South, Zone::West],
+    ),
+    zones("Show North sides", icon::ARROW_LINE_UP, &[Zone::North]),
+    zones("Show East sides", icon::ARROW_LINE_RIGHT, &[Zone::East]),
+    zones("Show South sides", icon::ARROW_LINE_DOWN, &[Zone::South]),
+    zones("Show West sides", icon::ARROW_LINE_LEFT, &[Zone::West]),
+];
+
+const fn zones(name: &'static str, icon: &'static str, zones: &'static [Zone]) -> Action {
+    Action::with_effect(name, icon, Effect::ToggleZones(zones))
+}
+
+const PALETTE: Action =
+    Action::new("Palette", icon::SWATCHES, |screen| screen.layout.palette ^= true)
+        .key(PLAIN, Key::F9)
+        .checked(|screen| screen.layout.palette);
+const SIDEBAR: Action =
+    Action::new("Sidebar", icon::SIDEBAR_SIMPLE, |screen| screen.layout.sidebar ^= true)
+        .key(PLAIN, Key::F10)
+        .checked(|screen| screen.layout.sidebar);
+const MINIMAP: Action =
+    Action::new("Minimap", icon::MAP_TRIFOLD, |screen| screen.layout.minimap ^= true)
+        .key(PLAIN, Key::M)
+        .checked(|screen| screen.layout.minimap);
+
+pub const FIND_COMMAND: Action = Action::new("Find a command", icon::MAGNIFYING_GLASS, |screen| {
+    screen.finder = Some(Finder::default())
+})
+.key(COMMAND, Key::K)
+.key(COMMAND_SHIFT, Key::P);
+const FIND_KIND: Action =
+    Action::new("Search the palette", icon::LIST_MAGNIFYING_GLASS, |screen| {
+        screen.layout.palette = true;
+        screen.palette.focus_search();
+    })
+    .key(COMMAND, Key::F);
+const HELP: Action =
+    Action::new("Keys and mouse", icon::KEYBOARD, |screen| screen.shows_help = true)
+        .key(PLAIN, Key::F1)
+        .anywhere();

@@ -1,0 +1,78 @@
+//! What a beginner sees on a new dungeon: the next thing to try.
+
+use egui::{Align2, Area, Id, Order, RichText, Stroke, Ui};
+
+use crate::app::editor::EditorScreen;
+use crate::app::editor::actions::{self, Action};
+use crate::app::theme;
+use crate::edit::Tool;
+
+/// The first steps of a dungeon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lesson {
+    Room,
+    SecondRoom,
+    Corridor,
+    Furnish,
+}
+
+impl Lesson {
+    /// The first step that the history lacks, until the user is clearly under way.
+    fn next(screen: &EditorScreen) -> Option<Self> {
+        let history = screen.editor.history();
+        let done = || history.steps().take(history.position());
+        let count = |tool: Tool| done().filter(|&step| step == tool.title()).count();
+        let (rooms, corridors) = (count(Tool::Room), count(Tool::Corridor));
+        match (rooms, corridors) {
+            _ if history.position() > (rooms + corridors).min(6) => None,
+            (0, _) => Some(Self::Room),
+            (1, _) => Some(Self::SecondRoom),
+            (_, 0) => Some(Self::Corridor),
+            _ => Some(Self::Furnish),
+        }
+    }
+
+    fn words(self) -> (Action, &'static str, &'static str) {
+        let tool = actions::tool;
+        match self {
+            Self::Room => {
+                (tool(Tool::Room), "Drag out a room", "It comes with floor, walls and torches.")
+            }
+            Self::SecondRoom => (
+                tool(Tool::Room),
+                "Drag out another, a little apart",
+                "The wheel zooms, and Space-drag pans.",
+            ),
+            Self::Corridor => (
+                tool(Tool::Corridor),
+                "Join them with a corridor",
+                "Press C, and drag from one room to the other.",
+            ),
+            Self::Furnish => (
+                actions::PLAY,
+                "Press F5 to walk through it",
+                "Or pick a picture on the left, and click to place it.",
+            ),
+        }
+    }
+}
+
+pub fn show(ui: &Ui, screen: &EditorScreen) {
+    if !screen.began_blank {
+        return;
+    }
+    let Some(lesson) = Lesson::next(screen) else { return };
+    let (action, title, detail) = lesson.words();
+    let top = screen.viewport.rect().center_top() + egui::vec2(0.0, 16.0);
+    let area = Area::new(Id::new(("lesson", title))).order(Order::Middle).interactable(false);
+    area.pivot(Align2::CENTER_TOP).fixed_pos(top).show(ui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let frame = theme::floating().stroke(Stroke::new(1.0, theme::GOLD.gamma_multiply(0.5)));
+        frame.inner_margin(egui::Margin::symmetric(16, 10)).show(ui, |ui| {
+            ui.label(
+                RichText::new(format!("{}  {title}", action.icon)).heading().color(theme::GOLD),
+            );
+            ui.label(detail);
+        });
+    });
+}

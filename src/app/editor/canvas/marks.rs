@@ -1,0 +1,84 @@
+//! What the editor draws over the world: the selection, the highlight, notes and the map's border.
+
+use crate::edit::{Editor, Intent, Region};
+use crate::grid::{Area, Cell, Colour, Direction, ELEVATION_STEP};
+use crate::render::{Camera, Mark, Stage};
+
+const GOLD: Colour = Colour::from_hex(0xffd75a);
+const RED: Colour = Colour::from_hex(0xff5a5a);
+const GREY: Colour = Colour::from_hex(0x9a93b8);
+const WHITE: Colour = Colour::from_hex(0xffffff);
+const BLUE: Colour = Colour::from_hex(0x6cc4ff);
+const PARCHMENT: Colour = Colour::from_hex(0xf0dcaa);
+const BORDER: Colour = Colour::from_hex(0x5d5590);
+
+/// With more cells than this in view, a region gets its outline alone.
+const MOST_FILLED: i32 = 6000;
+/// Below this zoom a cell is too small to mark.
+pub const LEAST_ZOOM: f32 = 0.125;
+
+/// The cells that may show, however high they are raised.
+pub fn in_view(camera: &Camera) -> Area {
+    let [width, height] = camera.viewport().map(|side| side as f32);
+    let highest = (crate::edit::MAX_ELEVATION * ELEVATION_STEP) as f32;
+    let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
+    let cells =
+        corners.into_iter().flat_map(|at| [0.0, highest].map(|z| camera.to_world(at, z).cell()));
+    Area::around(cells).unwrap_or(Cell::default().into()).grown(1)
+}
+
+pub fn add(stage: &mut Stage, editor: &Editor, camera: &Camera) {
+    let map = editor.draft().grid().size().area();
+    let seen = in_view(camera).intersection(map).filter(|_| camera.zoom() >= LEAST_ZOOM);
+    let Some(seen) = seen else { return };
+    border(stage, map, seen);
+    region(stage, editor.selection(), seen, BLUE, true);
+    if let Some(cell) = editor.inspected() {
+        region(stage, &Area::from(cell).into(), seen, WHITE, false);
+    }
+    if let Some(highlight) = editor.highlight() {
+        let colour = match highlight.intent {
+            Intent::Build => GOLD,
+            Intent::Erase => RED,
+            Intent::Pick => WHITE,
+            Intent::Refused => GREY,
+        };
+        // What is built shows as itself, and needs no wash.
+        let washed = highlight.intent != Intent::Build || !editor.is_dragging();
+        region(stage, &highlight.cells, seen, colour, washed);
+        for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
+            stage.add_mark(Mark::Border(side.cell, side.direction), colour);
+        }
+    }
+    for note in editor.draft().notes().iter().filter(|note| seen.contains(note.cell)) {
+        stage.add_mark(Mark::Note(note.cell), PARCHMENT);
+    }
+}
+
+fn border(stage: &mut Stage, map: Area, seen: Area) {
+    let (min, max) = (map.min(), map.max());
+    let rows = [
+        (Direction::North, min, Cell::new(max.x, min.y)),
+        (Direction::East, Cell::new(max.x, min.y), max),
+        (Direction::South, Cell::new(min.x, max.y), max),
+        (Direction::West, min, Cell::new(min.x, max.y)),
+    ];
+    for (side, from, to) in rows {
+        for cell in Area::spanning(from, to).intersection(seen).into_iter().flat_map(Area::cells) {
+            stage.add_mark(Mark::Border(cell, side), BORDER);
+        }
+    }
+}
+
+fn region(stage: &mut Stage, region: &Region, seen: Area, colour: Colour, washed: bool) {
+    let Some(area) = region.bounds().and_then(|bounds| bounds.intersection(seen)) else { return };
+    let washed = washed && area.width() * area.height() <= MOST_FILLED;
+    for cell in area.cells().filter(|&cell| region.contains(cell)) {
+        if washed {
+            stage.add_mark(Mark::Fill(cell), colour);
+        }
+        for side in Direction::ALL.into_iter().filter(|&side| !region.contains(cell.step(side))) {
+            stage.add_mark(Mark::Border(cell, side), colour);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! How the user has arranged the editor. It is remembered from one run to the next.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::Group;
+use crate::render::{Style, View};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub palette: bool,
+    pub palette_width: f32,
+    pub closed_groups: BTreeSet<Group>,
+    pub sidebar: bool,
+    pub minimap: bool,
+    pub view: View,
+    pub style: Style,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            palette: true,
+            palette_width: 228.0,
+            closed_groups: BTreeSet::new(),
+            sidebar: true,
+            minimap: true,
+            view: View::default(),
+            style: Style::default(),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The whole map in a corner, turned as the view is, with the view's outline on it.
+
+use egui::emath::Rot2;
+use egui::epaint::{Mesh, Vertex};
+use egui::{
+    Align2, Area, Color32, ColorImage, Context, Id, Pos2, Rect, Sense, Shape, Stroke,
+    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
+};
+
+use super::EditorScreen;
+use crate::app::theme;
+use crate::render::{Camera, Point, View};
+
+const SIZE: Vec2 = vec2(152.0, 96.0);
+/// In a narrower view it would cover the view's controls.
+const LEAST_VIEW_WIDTH: f32 = 470.0;
+const FILTER: TextureOptions =
+    TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+
+/// The renderer's overview, as a texture.
+#[derive(Default)]
+pub struct Minimap {
+    texture: Option<TextureHandle>,
+    copied: Vec<u64>,
+}
+
+/// From cells to the minimap's points, and back.
+struct Plan {
+    middle: Vec2,
+    centre: Pos2,
+    turn: Rot2,
+    scale: Vec2,
+}
+
+impl Plan {
+    fn new(map: Vec2, rect: Rect, camera: &Camera) -> Self {
+        let (eighths, squash) = if camera.view() == View::Isometric { (1, 0.5) } else { (0, 1.0) };
+        let turn =
+            Rot2::from_angle((2 * camera.turns() + eighths) as f32 * std::f32::consts::FRAC_PI_4);
+        let span = (turn * map).abs().max((turn * vec2(map.x, -map.y)).abs()) * vec2(1.0, squash);
+        let scale = (rect.size() / span).min_elem() * vec2(1.0, squash);
+        Self { middle: map / 2.0, centre: rect.center(), turn, scale }
+    }
+
+    fn place(&self, cells: Vec2) -> Pos2 {
+        self.centre + self.turn * (cells - self.middle) * self.scale
+    }
+
+    fn cells(&self, place: Pos2) -> Vec2 {
+        self.middle + self.turn.inverse() * ((place - self.centre) / self.scale)
+    }
+}
+
+pub fn show(screen: &mut EditorScreen) {
+    let view = screen.viewport.rect();
+    if !screen.layout.minimap {
+        return;
+    }
+    let lift = if view.width() < LEAST_VIEW_WIDTH { 54.0 } else { 10.0 };
+    let area = Area::new(Id::new("minimap")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
+    area.fixed_pos(view.right_bottom() - vec2(10.0, lift)).show(&screen.ctx.clone(), |ui| {
+        theme::floating().show(ui, |ui| draw(ui, screen));
+    });
+}
+
+fn draw(ui: &mut Ui, screen: &mut EditorScreen) {
+    let (response, painter) = ui.allocate_painter(SIZE, Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
+    let texture = refreshed(ui.ctx(), screen);
+    let (map, camera) = (texture.size_vec2(), &mut screen.viewport.camera);
+    let plan = Plan::new(map, response.rect.shrink(2.0), camera);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let Vec2 { x, y } = plan.cells(pointer).clamp(Vec2::ZERO, map);
+        camera.look_at(Point { x, y, z: 0.0 });
+    }
+
+    let corners = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+    let outline = corners.map(|uv| plan.place(uv.to_vec2() * map));
+    painter.add(Shape::convex_polygon(
+        outline.into(),
+        theme::WELL,
+        Stroke::new(1.0, theme::HOVERED),
+    ));
+    let mut mesh = Mesh::with_texture(texture.id());
+    mesh.vertices.extend(corners.iter().zip(outline).map(|(&uv, pos)| Vertex {
+        pos,
+        uv,
+        color: Color32::WHITE,
+    }));
+    mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+    painter.add(mesh);
+
+    let [from, to] = [[0.0; 2], camera.viewport().map(|side| side as f32)].map(|pixel| {
+        let Point { x, y, .. } = camera.to_world(pixel, 0.0);
+        plan.place(vec2(x, y))
+    });
+    let seen = Rect::from_two_pos(from, to).intersect(response.rect);
+    if seen.is_positive() {
+        painter.rect_stroke(seen, 2, (1.0, theme::GOLD), egui::StrokeKind::Inside);
+    }
+}
+
+/// The texture, with the rows that have changed sent again.
+fn refreshed(ctx: &Context, screen: &mut EditorScreen) -> TextureHandle {
+    let Minimap { texture, copied } = &mut screen.minimap;
+    let overview = screen.viewport.renderer.overview(screen.editor.draft());
+    let size = overview.size().to_array().map(|side| side as usize);
+    texture.take_if(|texture| texture.size() != size);
+    let texture = texture.get_or_insert_with(|| {
+        copied.clear();
+        ctx.load_texture("minimap", ColorImage::filled(size, Color32::TRANSPARENT), FILTER)
+    });
+    overview.copy_changes(copied, |row, pixels| {
+        let band = ColorImage::from_rgba_unmultiplied(
+            [size[0], pixels.len() / size[0]],
+            pixels.as_flattened(),
+        );
+        texture.set_partial([0, row], band, FILTER);
+    });
+    texture.clone()
+}

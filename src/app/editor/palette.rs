@@ -1,0 +1,217 @@
+//! The pictures of everything that can be placed, by shelf, with a search.
+
+use egui::{
+    Align, Align2, FontId, Key, Panel, Rect, ScrollArea, Sense, StrokeKind, TextEdit, Ui, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::EditorScreen;
+use crate::app::theme;
+use crate::catalog::{Entry, Group};
+use crate::edit::{Command, Editor, Tool};
+use crate::grid::Element;
+
+const TILE: egui::Vec2 = vec2(64.0, 72.0);
+const CAPTION: f32 = 16.0;
+const GAP: f32 = 4.0;
+
+const SHELVES: [(Group, &str, &str); 9] = [
+    (Group::Floor, "Floors", icon::DIAMOND),
+    (Group::Wall, "Walls", icon::WALL),
+    (Group::Door, "Doors", icon::DOOR),
+    (Group::Fixture, "On walls", icon::FLAME),
+    (Group::Prop, "Props", icon::CHAIR),
+    (Group::Nature, "Nature", icon::TREE),
+    (Group::Figure, "Figures", icon::SKULL),
+    (Group::Hanging, "Hanging", icon::LAMP_PENDANT),
+    (Group::Marker, "Markers", icon::FLAG),
+];
+
+#[derive(Default)]
+pub struct Palette {
+    search: String,
+    wants_focus: bool,
+}
+
+impl Palette {
+    pub fn focus_search(&mut self) {
+        self.search.clear();
+        self.wants_focus = true;
+    }
+}
+
+pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
+    if !screen.layout.palette {
+        return;
+    }
+    let panel =
+        Panel::left("palette").default_size(screen.layout.palette_width).size_range(160.0..=460.0);
+    let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(8);
+    let shown = panel.frame(frame).show(ui, |ui| {
+        let enters = search_field(ui, &mut screen.palette);
+        let jump = shelf_buttons(ui, screen);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| shelves(ui, screen, jump, enters));
+    });
+    if !ui.input(|input| input.pointer.any_down()) {
+        screen.layout.palette_width = shown.response.rect.width().round();
+    }
+}
+
+/// One shelf by itself, for a menu.
+pub fn picker(ui: &mut Ui, screen: &mut EditorScreen, group: Group) {
+    ui.set_width(4.0 * (TILE.x + 2.0 * GAP));
+    let catalog = screen.editor.dungeon().catalog().clone();
+    let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
+    ScrollArea::vertical()
+        .max_height(400.0)
+        .show(ui, |ui| tiles(ui, screen, &Vec::from_iter(entries)));
+}
+
+/// Whether Enter was pressed in it.
+fn search_field(ui: &mut Ui, palette: &mut Palette) -> bool {
+    let field = TextEdit::singleline(&mut palette.search).margin(vec2(7.0, 5.0));
+    let field = field.hint_text(format!("{}  Search", icon::MAGNIFYING_GLASS));
+    let response = ui.add(field.desired_width(f32::INFINITY));
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Palette search")
+    });
+    if std::mem::take(&mut palette.wants_focus) {
+        response.request_focus();
+    }
+    let left_by = |key| response.lost_focus() && ui.input(|input| input.key_pressed(key));
+    if left_by(Key::Escape) {
+        palette.search.clear();
+    }
+    left_by(Key::Enter) && !palette.search.is_empty()
+}
+
+/// The shelf to scroll to.
+fn shelf_buttons(ui: &mut Ui, screen: &mut EditorScreen) -> Option<Group> {
+    let side = (ui.available_width() / SHELVES.len() as f32).floor().min(30.0);
+    let mut jump = None;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (group, title, icon) in SHELVES {
+            if theme::icon_button(ui, icon, title, false, side).on_hover_text(title).clicked() {
+                screen.palette.search.clear();
+                screen.layout.closed_groups.remove(&group);
+                jump = Some(group);
+            }
+        }
+    });
+    jump
+}
+
+fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_best: bool) {
+    let catalog = screen.editor.dungeon().catalog().clone();
+    let search = screen.palette.search.to_lowercase();
+    let mut found = Vec::new();
+    for (group, title, _) in SHELVES {
+        let matches = |entry: &&Entry| {
+            let says =
+                |word| format!("{} {title}", entry.kind().name()).to_lowercase().contains(word);
+            entry.definition().group == group && search.split_whitespace().all(says)
+        };
+        let entries: Vec<&Entry> = catalog.entries().iter().filter(matches).collect();
+        if entries.is_empty() {
+            continue;
+        }
+        let is_open = !search.is_empty() || !screen.layout.closed_groups.contains(&group);
+        let header = egui::CollapsingHeader::new(theme::caption(title)).open(Some(is_open));
+        let header = header.show_unindented(ui, |ui| tiles(ui, screen, &entries)).header_response;
+        if header.clicked() && !screen.layout.closed_groups.remove(&group) {
+            screen.layout.closed_groups.insert(group);
+        }
+        if jump == Some(group) {
+            header.scroll_to_me(Some(Align::TOP));
+        }
+        found.extend(entries);
+    }
+    match found
+        .into_iter()
+        .min_by_key(|entry| entry.definition().title().to_lowercase() != search.trim())
+    {
+        None => drop(ui.weak("Nothing has that name.")),
+        Some(best) if takes_best => {
+            screen.run(Command::ChooseKind(best.kind().name().to_owned()));
+            screen.palette.search.clear();
+        }
+        Some(_) => {}
+    }
+}
+
+fn tiles(ui: &mut Ui, screen: &mut EditorScreen, entries: &[&Entry]) {
+    let room = ui.available_width() + GAP;
+    let columns = (room / (TILE.x + GAP)).floor().max(1.0);
+    let size = vec2((room / columns - GAP).floor(), TILE.y);
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+    for row in entries.chunks(columns as usize) {
+        ui.horizontal(|ui| row.iter().for_each(|entry| tile(ui, screen, entry, size)));
+    }
+}
+
+fn tile(ui: &mut Ui, screen: &mut EditorScreen, entry: &Entry, size: egui::Vec2) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let (name, title) = (entry.kind().name(), entry.definition().title());
+    let chosen = is_in_hand(&screen.editor, name);
+    response
+        .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, chosen, &title));
+    if ui.is_rect_visible(rect) {
+        let (fill, line, ink) = match (chosen, response.hovered() || response.has_focus()) {
+            (true, _) => (theme::CHOSEN, theme::GOLD, theme::GOLD),
+            (false, true) => (theme::HOVERED, theme::HOVERED, theme::BRIGHT),
+            (false, false) => (theme::RAISED, theme::RAISED, theme::TEXT),
+        };
+        ui.painter().rect(rect, 6, fill, (1.0, line), StrokeKind::Inside);
+        let picture = Rect::from_min_max(rect.min + vec2(1.0, 3.0), rect.max - vec2(1.0, CAPTION));
+        screen.thumbnails.paint(
+            ui,
+            picture,
+            screen.editor.dungeon().catalog(),
+            &Element::new(entry.kind().clone()),
+        );
+        let mut job = egui::text::LayoutJob::simple_singleline(
+            title.clone(),
+            FontId::proportional(10.5),
+            ink,
+        );
+        job.wrap = egui::text::TextWrapping::truncate_at_width(size.x - 4.0);
+        let caption = ui.painter().layout_job(job);
+        let place = Align2::CENTER_BOTTOM
+            .anchor_size(rect.center_bottom() - vec2(0.0, 3.0), caption.size());
+        ui.painter().galley(place.min, caption, ink);
+    }
+    if response.on_hover_ui(|ui| describe(ui, entry)).clicked() {
+        screen.run(Command::ChooseKind(name.to_owned()));
+    }
+}
+
+/// Whether the tool in hand builds with the kind called `name`.
+fn is_in_hand(editor: &Editor, name: &str) -> bool {
+    let options = editor.options();
+    let used: &[&String] = match editor.tool() {
+        Tool::Paint => &[&options.kind],
+        Tool::Room => &[&options.floor, &options.wall],
+        Tool::Corridor => &[&options.floor, &options.wall, &options.door],
+        Tool::Enclose => &[&options.wall],
+        Tool::Scatter => &[&options.scatter],
+        _ => &[],
+    };
+    used.iter().any(|used| *used == name)
+}
+
+fn describe(ui: &mut Ui, entry: &Entry) {
+    use crate::grid::{Footprint, Trait};
+    let kind = entry.kind();
+    ui.strong(entry.definition().title());
+    let Footprint { across, along } = kind.footprint();
+    let facts = [
+        (kind.has(Trait::BlocksWalking), "Stops walkers".to_owned()),
+        (kind.has(Trait::BlocksFlying), "Stops flyers".to_owned()),
+        (kind.has(Trait::BlocksSight), "Blocks sight".to_owned()),
+        (kind.light().is_some(), "Gives light".to_owned()),
+        (kind.has(Trait::Stacks), "Stacks".to_owned()),
+        (kind.footprint() != Footprint::ONE, format!("Covers {across} × {along}")),
+    ];
+    facts.into_iter().filter(|(holds, _)| *holds).for_each(|(_, fact)| drop(ui.weak(fact)));
+}

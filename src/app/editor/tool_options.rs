@@ -1,0 +1,180 @@
+//! The bar with the settings of the tool in hand.
+
+use egui::{Margin, Panel, RichText, ScrollArea, Slider, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::actions::{self, Action};
+use super::{EditorScreen, palette};
+use crate::app::theme;
+use crate::catalog::Group;
+use crate::edit::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape, Tool};
+use crate::grid::{Direction, Element};
+
+const ROW: f32 = 28.0;
+const TURNS: [Action; 4] =
+    [actions::ROTATE_BACK, actions::ROTATE, actions::MIRROR_EAST_WEST, actions::MIRROR_NORTH_SOUTH];
+
+pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
+    let frame = theme::bar().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 5));
+    Panel::top("tool options").frame(frame).exact_size(ROW + 10.0).show(ui, |ui| {
+        ScrollArea::horizontal().show(ui, |ui| {
+            ui.horizontal_centered(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.spacing_mut().slider_width = 80.0;
+                let tool = actions::tool(screen.editor.tool());
+                ui.label(
+                    RichText::new(format!("{}  {}", tool.icon, tool.name))
+                        .size(15.0)
+                        .color(theme::GOLD),
+                );
+                let before = screen.editor.options().clone();
+                let mut options = before.clone();
+                settings(ui, screen, &mut options);
+                if options != before {
+                    actions::set_options(screen, |old| *old = options);
+                }
+            });
+        });
+    });
+}
+
+fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
+    let tool = screen.editor.tool();
+    match tool {
+        Tool::Select => {
+            let ways = [
+                (SelectBy::Rectangle, "Rectangle"),
+                (SelectBy::Room, "Whole room"),
+                (SelectBy::Lasso, "Lasso"),
+            ];
+            choice(ui, "By", &mut options.select_by, ways);
+            buttons(ui, screen, [actions::CUT, actions::COPY, actions::PASTE, actions::DELETE]);
+            buttons(ui, screen, TURNS);
+            buttons(ui, screen, [actions::FILL, actions::ENCLOSE]);
+        }
+        Tool::Room => {
+            kind(ui, screen, "Floor", &options.floor);
+            kind(ui, screen, "Walls", &options.wall);
+            divider(ui);
+            ui.checkbox(&mut options.torches, "Torches");
+            ui.checkbox(&mut options.round_rooms, "Round");
+        }
+        Tool::Corridor => {
+            kind(ui, screen, "Floor", &options.floor);
+            kind(ui, screen, "Walls", &options.wall);
+            kind(ui, screen, "Doors", &options.door);
+        }
+        Tool::Paint => kind(ui, screen, "With", &options.kind),
+        Tool::Eraser => {
+            let layers = [
+                (None, "What is pointed at"),
+                (Some(Layer::Bottom), "Ground"),
+                (Some(Layer::Sides), "Sides"),
+                (Some(Layer::Center), "Center"),
+                (Some(Layer::Top), "Top"),
+                (Some(Layer::Everything), "All"),
+            ];
+            choice(ui, "Takes", &mut options.erase, layers);
+        }
+        Tool::Enclose => kind(ui, screen, "Walls", &options.wall),
+        Tool::Scatter => {
+            kind(ui, screen, "With", &options.scatter);
+            titled(ui, "Density");
+            ui.add(Slider::new(&mut options.density, 1..=100).suffix("%"));
+        }
+        Tool::Stamp => {
+            divider(ui);
+            match screen.editor.clip() {
+                Some(clip) => ui.label(format!("{} cells", clip.size())),
+                None => ui.weak("Select a part of the map and copy it, or choose a saved stamp."),
+            };
+            buttons(ui, screen, TURNS);
+        }
+        Tool::Route => {
+            let parts = [
+                (RoutePart::Waypoints, "Waypoints"),
+                (RoutePart::StartArea, "Start area"),
+                (RoutePart::EndArea, "End area"),
+            ];
+            choice(ui, "Draws", &mut options.route_part, parts);
+            divider(ui);
+            let new = actions::ADD_ROUTE;
+            if ui.button((new.icon, "Begin another")).on_hover_ui(|ui| new.tooltip(ui)).clicked() {
+                new.run(screen);
+            }
+        }
+        Tool::Eyedropper | Tool::Raise | Tool::Lower | Tool::Probe | Tool::Note => {}
+    }
+    let painted =
+        screen.editor.dungeon().catalog().get(&options.kind).filter(|_| tool == Tool::Paint);
+    let group = painted.map(|entry| entry.definition().group);
+    if tool.has_shapes() && !matches!(group, Some(Group::Door | Group::Fixture)) {
+        shapes(ui, screen, options, group != Some(Group::Wall));
+    }
+    if group.is_some_and(|group| group.zone().is_some()) {
+        choice(
+            ui,
+            "Facing",
+            &mut options.facing,
+            Direction::ALL.into_iter().zip(["N", "E", "S", "W"]),
+        );
+        actions::ROTATE.button(ui, screen, ROW);
+    }
+}
+
+fn shapes(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options, covers_cells: bool) {
+    buttons(ui, screen, Shape::ALL.map(actions::shape));
+    match options.shape {
+        Shape::Brush | Shape::Line if covers_cells => {
+            titled(ui, "Size");
+            ui.add(Slider::new(&mut options.size, 1..=MAX_BRUSH));
+        }
+        Shape::Rectangle | Shape::Ellipse if covers_cells => {
+            divider(ui);
+            ui.checkbox(&mut options.filled, "Filled");
+        }
+        _ => {}
+    }
+}
+
+fn divider(ui: &mut Ui) {
+    ui.add(egui::Separator::default().spacing(14.0).shrink(4.0));
+}
+
+fn titled(ui: &mut Ui, title: &str) {
+    divider(ui);
+    ui.weak(title);
+}
+
+fn buttons(ui: &mut Ui, screen: &mut EditorScreen, actions: impl IntoIterator<Item = Action>) {
+    divider(ui);
+    actions.into_iter().for_each(|action| action.button(ui, screen, ROW));
+}
+
+fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    title: &str,
+    value: &mut T,
+    all: impl IntoIterator<Item = (T, &'static str)>,
+) {
+    titled(ui, title);
+    for (one, name) in all {
+        ui.selectable_value(value, one, name);
+    }
+}
+
+/// The kind called `name`, as a button that finds its shelf in the palette.
+fn kind(ui: &mut Ui, screen: &mut EditorScreen, title: &str, name: &str) {
+    titled(ui, title);
+    let catalog = screen.editor.dungeon().catalog();
+    let definition = catalog.get(name).map(|entry| entry.definition());
+    let picture = ui.next_auto_id().with("picture");
+    let text = definition.map_or(name.to_owned(), |definition| definition.title());
+    let atoms = (egui::Atom::custom(picture, vec2(28.0, ROW - 6.0)), text, icon::CARET_DOWN);
+    let button = egui::Button::new(atoms).atom_ui(ui);
+    if let Some(rect) = button.rect(picture) {
+        screen.thumbnails.paint(ui, rect, catalog, &Element::new(catalog.kind(name)));
+    }
+    let group = definition.map_or(Group::Floor, |definition| definition.group);
+    egui::Popup::menu(&button.response).show(|ui| palette::picker(ui, screen, group));
+}

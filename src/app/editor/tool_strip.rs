@@ -1,0 +1,28 @@
+//! The column of tools at the window's left edge.
+
+use egui::{Margin, Panel, ScrollArea, Ui};
+
+use super::{EditorScreen, actions};
+use crate::app::theme;
+use crate::edit::Tool;
+
+const BUTTON: f32 = 34.0;
+const MARGIN: i8 = 5;
+/// The tools that begin a family: building, painting, shaping the ground, and planning.
+const AFTER_A_LINE: [Tool; 4] = [Tool::Room, Tool::Paint, Tool::Enclose, Tool::Route];
+
+pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
+    let panel = Panel::left("tools").resizable(false).exact_size(BUTTON + 2.0 * f32::from(MARGIN));
+    panel.frame(theme::bar().inner_margin(Margin::same(MARGIN))).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
+        ScrollArea::vertical().scroll_bar_visibility(hidden).show(ui, |ui| {
+            for &tool in Tool::ALL {
+                if AFTER_A_LINE.contains(&tool) {
+                    ui.separator();
+                }
+                actions::tool(tool).button(ui, screen, BUTTON);
+            }
+        });
+    });
+}
