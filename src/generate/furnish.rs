@@ -16,9 +16,6 @@ const FIXTURE_HEIGHT: i32 = 24;
 pub(super) fn furnish_room(role: &Role, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
     let area = role.room.area;
     hang_doors(role, plan, draft, random);
-    if let Some(thing) = &role.theme.corners {
-        stand_corners(thing, area, draft);
-    }
     for &(cell, name) in &role.keys {
         let key = LORE.key.element().with_properties(|key| key.key = Some(name.to_owned()));
         draft.push(cell, Zone::Center, key);
@@ -80,14 +77,6 @@ fn hang_doors(role: &Role, plan: &Plan, draft: &mut Draft, random: &mut Random) 
             let lock = role.lock.map(str::to_owned);
             draft.push(cell, side, door.element().with_properties(|door| door.lock = lock));
         }
-    }
-}
-
-fn stand_corners(thing: &Thing, area: Area, draft: &mut Draft) {
-    let (min, max) = (area.min(), area.max());
-    let clockwise = [min, Cell::new(max.x, min.y), max, Cell::new(min.x, max.y)];
-    for (turns, cell) in (0..).zip(clockwise) {
-        draft.push(cell, Zone::Center, thing.element().with_facing(Direction::South.turned(turns)));
     }
 }
 

@@ -29,8 +29,6 @@ pub(super) struct Theme {
     /// One is picked for each way in.
     #[serde(default)]
     pub doors: Vec<Thing>,
-    /// What stands on a room's four corners.
-    pub corners: Option<Thing>,
     /// The most cells that a room of this theme has.
     pub largest: Option<i32>,
     /// The first that fits is built. If there are any, a room that fits none gets another theme.
