@@ -95,7 +95,7 @@ pub struct Model {
     pub tread: u8,
     /// Whether, as a wall, it goes on down to lower ground beside it.
     pub footing: bool,
-    /// From above, how far it is tipped back to show its front, as a slope.
+    /// From above, how far it is tipped away from its own front to show it, as a slope.
     pub lean: Option<f32>,
     parts: Vec<(String, Vec<Shape>)>,
     /// Parts that only a pose shows.
@@ -261,3 +261,6 @@ impl Shape {
         strokes
     }
 }
+
+#[cfg(test)]
+mod tests;

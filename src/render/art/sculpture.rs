@@ -71,7 +71,10 @@ impl Sculpture {
         let (lean, front, pivot) = match self.mount {
             _ if !lens.is_top_down() => return Sight { lens, tip: Vec2::ZERO, pivot: 0.0 },
             Mount::Fixture => (0.4, heading(self.facing).as_vec2(), voxels.max.z + 4),
-            Mount::Free if model.class == Class::Figure => (0.65, south, voxels.max.z / 2),
+            // Flat things show their own front, or half of their facings would be edge-on.
+            Mount::Free if model.class == Class::Figure || model.lean.is_some() => {
+                (0.65, heading(self.facing).as_vec2(), voxels.max.z / 2)
+            }
             Mount::Free => (0.3, south, voxels.max.z / 2),
             _ => (0.0, south, 0),
         };

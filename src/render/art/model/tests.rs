@@ -1,0 +1,81 @@
+//! Holds the built-in models to the conventions of `docs/art.md`.
+
+use super::{Action, IVec3, Model, ModelId, Pose};
+use crate::catalog::{Catalog, Group, Look};
+use crate::grid::{Kind, Trait};
+use crate::render::art::voxels::Voxels;
+
+fn model(name: &str) -> &'static Model {
+    ModelId::named(name).unwrap_or_else(|| panic!("no model is called {name}")).model()
+}
+
+/// The built-in kinds of `group`, each with its model's name.
+fn kinds_of(group: Group) -> Vec<(Kind, String)> {
+    let catalog = Catalog::built_in();
+    let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
+    let kinds: Vec<_> = entries
+        .map(|entry| match &entry.definition().look {
+            Look::Model(name) | Look::Wall(name) => (entry.kind().clone(), name.to_string()),
+            look => panic!("{look:?} is no model"),
+        })
+        .collect();
+    assert!(!kinds.is_empty());
+    kinds
+}
+
+fn voxels(name: &str, pose: Pose) -> Voxels {
+    Voxels::new(&model(name).strokes(pose))
+}
+
+#[test]
+fn walls_span_their_edge_and_tall_ones_can_be_cut_with_their_posts() {
+    for (kind, name) in kinds_of(Group::Wall) {
+        let wall = voxels(&name, Pose::Rest);
+        assert_eq!((wall.min.x, wall.max.x, wall.max.z), (-16, 16, kind.height()), "{name}");
+        for name in [format!("{name}-post"), name] {
+            assert_eq!(model(&name).has_pose(Pose::Cut), kind.has(Trait::BlocksSight), "{name}");
+            assert!(voxels(&name, Pose::Cut).max.z <= 24, "{name} hides the room when cut");
+        }
+    }
+}
+
+#[test]
+fn a_doorway_is_clear_unless_its_door_is_shut() {
+    let is_clear = |door: Voxels| {
+        (-7..7).all(|x| (-4..4).all(|y| (0..34).all(|z| !door.is_filled(IVec3::new(x, y, z)))))
+    };
+    for (kind, name) in kinds_of(Group::Door) {
+        assert!(is_clear(voxels(&name, Pose::Open)), "{name}");
+        assert_eq!(is_clear(voxels(&name, Pose::Rest)), !kind.has(Trait::Door), "{name}");
+    }
+}
+
+#[test]
+fn figures_have_two_steps_that_differ() {
+    for (_, name) in kinds_of(Group::Figure) {
+        let [rest, left, right] = [Pose::Rest, Pose::StepLeft, Pose::StepRight]
+            .map(|pose| model(&name).strokes(pose).iter().map(|one| one.min).collect::<Vec<_>>());
+        assert!(rest != left && rest != right && left != right, "{name}");
+    }
+}
+
+#[test]
+fn props_keep_to_their_footprint_and_a_stack_rests_on_them() {
+    for (kind, name) in kinds_of(Group::Prop) {
+        let (prop, cells) = (voxels(&name, Pose::Rest), kind.footprint());
+        let reach = prop.max.max(-prop.min);
+        assert!(reach.x <= i32::from(cells.across) * 16, "{name} is too wide");
+        assert!(reach.y <= i32::from(cells.along) * 16, "{name} is too long");
+        assert!(!kind.has(Trait::Stacks) || prop.max.z == kind.height(), "{name}");
+    }
+}
+
+#[test]
+fn no_box_is_empty() {
+    for (name, id) in ModelId::all() {
+        for stroke in id.model().strokes(Pose::Rest) {
+            let is_flame = matches!(stroke.action, Action::Burn(..));
+            assert!(is_flame || stroke.min.cmplt(stroke.max).all(), "{name}: {stroke:?}");
+        }
+    }
+}
