@@ -43,6 +43,7 @@ pub use pointer::{Button, Gesture, Modifiers, Point, Pointer};
 pub use region::Region;
 pub use resize::{Losses, Margins};
 pub use routes::{RouteEdit, walking_time};
+pub use shapes::line;
 pub use stamps::{StampError, Stamps};
 pub use stroke::{Highlight, Intent};
 pub use tools::Tool;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::generating::{generate, generate_map};
 use super::notable::Notable;
-use super::resize::{resize, used_area};
+use super::resize::resize;
 use super::work::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
 use super::{Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
@@ -34,6 +34,12 @@ impl Editor {
             _ => (self.stroke, self.hover) = (None, None),
         }
         outcome
+    }
+
+    /// The margins of a crop: to the selection, or to what is in use, unless the map is blank.
+    pub fn crop_margins(&self) -> Option<Margins> {
+        let area = self.work.selection.bounds().or_else(|| self.used_area())?;
+        Some(Margins::cropping(self.dungeon().grid().size(), area))
     }
 
     fn dispatch(&mut self, command: Command) -> Outcome {
@@ -90,12 +96,8 @@ impl Editor {
                 return self.resize("Resize", margins, confirmed);
             }
             Command::Crop { confirmed } => {
-                let area = self.work.selection.bounds().or_else(|| used_area(self.dungeon()));
-                return self.resize(
-                    "Crop",
-                    Margins::cropping(map, area.ok_or(Refusal::NoSelection)?),
-                    confirmed,
-                );
+                let margins = self.crop_margins().ok_or(Refusal::NoSelection)?;
+                return self.resize("Crop", margins, confirmed);
             }
 
             Command::AddElement { cell, zone, kind } => {

@@ -4,7 +4,7 @@ use super::Region;
 use crate::grid::{Area, Cell, Size};
 
 /// The cells from `from` to `to`, each sharing a side with the last, so that it can be walked.
-pub(super) fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (east, south) = (to.x - from.x, to.y - from.y);
     std::iter::successors(Some(from), move |&cell| {
         let (gone_x, gone_y) = ((cell.x - from.x).abs(), (cell.y - from.y).abs());

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::panels::SidebarLayout;
 use crate::catalog::Group;
 use crate::render::{Style, View};
 
@@ -13,7 +14,7 @@ pub struct Layout {
     pub palette: bool,
     pub palette_width: f32,
     pub closed_groups: BTreeSet<Group>,
-    pub sidebar: bool,
+    pub sidebar: SidebarLayout,
     pub minimap: bool,
     pub view: View,
     pub style: Style,
@@ -25,7 +26,7 @@ impl Default for Layout {
             palette: true,
             palette_width: 228.0,
             closed_groups: BTreeSet::new(),
-            sidebar: true,
+            sidebar: SidebarLayout::default(),
             minimap: true,
             view: View::default(),
             style: Style::default(),

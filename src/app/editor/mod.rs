@@ -2,8 +2,11 @@
 //! commands, and hold no rule.
 
 mod actions;
+mod analysis;
+mod asks;
 mod canvas;
 mod clipboard;
+mod dialogs;
 mod finder;
 mod help;
 mod hint_line;
@@ -12,6 +15,7 @@ mod layout;
 mod menu_bar;
 mod minimap;
 mod palette;
+mod panels;
 mod tool_options;
 mod tool_strip;
 mod view_bar;
@@ -22,7 +26,7 @@ use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
 use super::{Launch, Request, theme};
 use crate::dungeon::Dungeon;
-use crate::edit::{Command, Editor, Tool};
+use crate::edit::{Command, Editor, Live, Tool};
 use crate::grid::{Area, Grid, Size};
 
 pub use layout::Layout;
@@ -35,6 +39,9 @@ pub struct EditorScreen {
     thumbnails: Thumbnails,
     palette: palette::Palette,
     minimap: minimap::Minimap,
+    live: Live,
+    sidebar: panels::Sidebar,
+    dialogs: dialogs::Dialogs,
     pointing: canvas::Pointing,
     cursor: canvas::Cursor,
     claims: input::Claims,
@@ -53,6 +60,8 @@ impl EditorScreen {
             Launch::Shipped(dungeon) => dungeon,
             Launch::File(_, loaded) => loaded.dungeon,
         };
+        let waker = ctx.clone();
+        let data = directories::ProjectDirs::from("", "", "undercroft");
         let mut screen = Self {
             ctx: ctx.clone(),
             editor: Editor::new(dungeon),
@@ -61,6 +70,9 @@ impl EditorScreen {
             thumbnails: Thumbnails::default(),
             palette: Default::default(),
             minimap: Default::default(),
+            live: Live::new(move || waker.request_repaint()),
+            sidebar: Default::default(),
+            dialogs: dialogs::Dialogs::new(data.as_ref().map_or(".".as_ref(), |it| it.data_dir())),
             pointing: Default::default(),
             cursor: Default::default(),
             claims: Default::default(),
@@ -80,9 +92,11 @@ impl EditorScreen {
         tool_strip::show(ui, self);
         tool_options::show(ui, self);
         palette::show(ui, self);
+        self.show_sidebar(ui);
         CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, self, canvas));
         finder::show(self);
         help::show(self);
+        self.show_dialogs();
         self.claims = input::Claims::of(self);
         self.layout.view = self.viewport.camera.view();
         self.request.take()
@@ -103,7 +117,7 @@ impl EditorScreen {
 
     /// Whether a dialog has the keyboard and the mouse. Any `egui::Modal` counts by itself.
     fn has_dialog(&self) -> bool {
-        self.finder.is_some() || self.shows_help
+        self.finder.is_some() || self.shows_help || self.dialogs.is_open()
     }
 
     /// Shows a dungeon that has just been opened or begun.

@@ -50,7 +50,7 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
             choice(ui, "By", &mut options.select_by, ways);
             buttons(ui, screen, [actions::CUT, actions::COPY, actions::PASTE, actions::DELETE]);
             buttons(ui, screen, TURNS);
-            buttons(ui, screen, [actions::FILL, actions::ENCLOSE]);
+            buttons(ui, screen, [actions::FILL, actions::ENCLOSE, actions::STAMPS]);
         }
         Tool::Room => {
             kind(ui, screen, "Floor", &options.floor);
@@ -63,6 +63,8 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
             kind(ui, screen, "Floor", &options.floor);
             kind(ui, screen, "Walls", &options.wall);
             kind(ui, screen, "Doors", &options.door);
+            titled(ui, "Width");
+            ui.add(Slider::new(&mut options.size, 1..=MAX_BRUSH));
         }
         Tool::Paint => kind(ui, screen, "With", &options.kind),
         Tool::Eraser => {
@@ -89,6 +91,10 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
                 None => ui.weak("Select a part of the map and copy it, or choose a saved stamp."),
             };
             buttons(ui, screen, TURNS);
+            divider(ui);
+            if ui.button((actions::STAMPS.icon, "Saved stamps…")).clicked() {
+                actions::STAMPS.run(screen);
+            }
         }
         Tool::Route => {
             let parts = [

@@ -86,11 +86,6 @@ impl Tool {
         self.behaviour().shaped
     }
 
-    /// Whether it follows the option for size.
-    pub fn has_size(self) -> bool {
-        self.has_shapes() || self == Self::Corridor
-    }
-
     pub(super) fn step(self, desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         (self.behaviour().step)(desk, stroke)
     }

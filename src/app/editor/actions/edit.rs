@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
 use crate::app::Request;
+use crate::app::editor::dialogs::Purpose;
 use crate::app::editor::{EditorScreen, clipboard};
 use crate::edit::{Command, Orientation};
 use crate::grid::{Cell, Direction};
@@ -12,7 +13,7 @@ use crate::grid::{Cell, Direction};
 pub(super) fn edit_menu() -> Menu {
     let sections = vec![
         Section::of([UNDO, REDO]),
-        Section::of([CUT, COPY, PASTE, DELETE]),
+        Section::of([CUT, COPY, PASTE, DELETE, STAMPS]),
         Section::of([ROTATE, ROTATE_BACK, MIRROR_EAST_WEST, MIRROR_NORTH_SOUTH]),
         Section::folded("Move selection", NUDGES),
         Section::of([SELECT_ALL, DESELECT, INVERT]),
@@ -22,7 +23,8 @@ pub(super) fn edit_menu() -> Menu {
 }
 
 pub(super) fn map_menu() -> Menu {
-    let sections = vec![Section::of([PLAY]), Section::of([CROP]), Section::of([ADD_ROUTE])];
+    let sections =
+        vec![Section::of([PLAY]), Section::of([GENERATE, RESIZE, CROP]), Section::of([ADD_ROUTE])];
     Menu { title: "Map", sections }
 }
 
@@ -128,7 +130,14 @@ pub const PLAY: Action = Action::new("Play", icon::PLAY, |screen| {
 })
 .key(PLAIN, Key::F5)
 .anywhere();
-const CROP: Action =
-    Action::new("Crop", icon::CROP, |screen| screen.run(Command::Crop { confirmed: false }));
+const GENERATE: Action =
+    Action::new("Generate…", icon::DICE_FIVE, |screen| screen.open_dialog(Purpose::Generate))
+        .key(COMMAND, Key::G);
+const RESIZE: Action =
+    Action::new("Resize…", icon::RESIZE, |screen| screen.open_dialog(Purpose::Resize));
+const CROP: Action = Action::new("Crop", icon::CROP, EditorScreen::crop);
+pub const STAMPS: Action =
+    Action::new("Stamps…", icon::STAMP, |screen| screen.open_dialog(Purpose::Stamps))
+        .key(COMMAND, Key::T);
 pub const ADD_ROUTE: Action =
     Action::new("New route", icon::PLUS, |screen| screen.run(Command::AddRoute)).key(SHIFT, Key::P);

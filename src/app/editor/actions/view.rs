@@ -109,9 +109,9 @@ const PALETTE: Action =
         .key(PLAIN, Key::F9)
         .checked(|screen| screen.layout.palette);
 const SIDEBAR: Action =
-    Action::new("Sidebar", icon::SIDEBAR_SIMPLE, |screen| screen.layout.sidebar ^= true)
+    Action::new("Sidebar", icon::SIDEBAR_SIMPLE, |screen| screen.layout.sidebar.shown ^= true)
         .key(PLAIN, Key::F10)
-        .checked(|screen| screen.layout.sidebar);
+        .checked(|screen| screen.layout.sidebar.shown);
 const MINIMAP: Action =
     Action::new("Minimap", icon::MAP_TRIFOLD, |screen| screen.layout.minimap ^= true)
         .key(PLAIN, Key::M)

@@ -1,6 +1,7 @@
 //! What the editor draws over the world: the selection, the highlight, notes and the map's border.
 
-use crate::edit::{Editor, Intent, Region};
+use crate::app::editor::analysis;
+use crate::edit::{Editor, Intent, Live, Region};
 use crate::grid::{Area, Cell, Colour, Direction, ELEVATION_STEP};
 use crate::render::{Camera, Mark, Stage};
 
@@ -27,7 +28,7 @@ pub fn in_view(camera: &Camera) -> Area {
     Area::around(cells).unwrap_or(Cell::default().into()).grown(1)
 }
 
-pub fn add(stage: &mut Stage, editor: &Editor, camera: &Camera) {
+pub fn add(stage: &mut Stage, editor: &Editor, live: &Live, camera: &Camera) {
     let map = editor.draft().grid().size().area();
     let seen = in_view(camera).intersection(map).filter(|_| camera.zoom() >= LEAST_ZOOM);
     let Some(seen) = seen else { return };
@@ -49,6 +50,9 @@ pub fn add(stage: &mut Stage, editor: &Editor, camera: &Camera) {
         for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
             stage.add_mark(Mark::Border(side.cell, side.direction), colour);
         }
+    }
+    for (mark, colour) in analysis::marks(editor, live, seen) {
+        stage.add_mark(mark, colour);
     }
     for note in editor.draft().notes().iter().filter(|note| seen.contains(note.cell)) {
         stage.add_mark(Mark::Note(note.cell), PARCHMENT);

@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, canvas: &mut Canvas) {
     minimap::show(screen);
 
     let mut stage = Stage::new(screen.editor.draft()).styled(style(screen));
-    marks::add(&mut stage, &screen.editor, &screen.viewport.camera);
+    screen.live.follow(&screen.editor);
+    marks::add(&mut stage, &screen.editor, &screen.live, &screen.viewport.camera);
     screen.viewport.draw(&stage, canvas);
     lesson::show(ui, screen);
     explain_cursor(&map, screen);

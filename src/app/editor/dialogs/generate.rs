@@ -1,0 +1,139 @@
+//! Generates the whole map or the selection, and shows the result before it is taken.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use egui::{ColorImage, Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Dialog, conclusion, portrait};
+use crate::app::editor::asks::Ask;
+use crate::app::editor::panels::form;
+use crate::edit::{Command, Editor, Worker};
+use crate::generate::{MIN_SIDE, Recipe, Style};
+use crate::grid::{MAX_SIDE, Size};
+use crate::render::Renderer;
+
+const PREVIEW: Vec2 = vec2(460.0, 260.0);
+const STYLES: [(Style, &str); 4] = [
+    (Style::Rooms, "Rooms"),
+    (Style::Caves, "Caves"),
+    (Style::Maze, "Maze"),
+    (Style::Country, "Country"),
+];
+/// Rolled seeds are short enough to remember.
+const ROLLED_SEEDS: u64 = 100_000;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Choices {
+    style: Style,
+    seed: u64,
+    fills_selection: bool,
+    sides: [i32; 2],
+}
+
+impl Choices {
+    fn command(self) -> Option<Command> {
+        let recipe = Recipe::new(self.style, self.seed);
+        Some(match self.fills_selection {
+            true => Command::Generate(recipe),
+            false => Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?),
+        })
+    }
+}
+
+pub(super) struct Generate {
+    choices: Choices,
+    previewed: Option<Choices>,
+    previewer: Worker<Command, ColorImage>,
+    picture: Option<(Arc<ColorImage>, TextureHandle)>,
+}
+
+fn roll() -> u64 {
+    RandomState::new().hash_one(()) % ROLLED_SEEDS
+}
+
+impl Generate {
+    pub fn new(ctx: &Context, editor: &Editor) -> Self {
+        let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
+        let size = dungeon.grid().size();
+        let sides = [size.width(), size.height()].map(|side| side.max(MIN_SIDE));
+        let choices = Choices {
+            style: Style::Rooms,
+            seed: roll(),
+            fills_selection: !selection.is_empty(),
+            sides,
+        };
+        let (ctx, mut renderer) = (ctx.clone(), Renderer::new());
+        // The preview is the very command, run on a copy. A refusal is said when it is run for real.
+        let preview = move |command| {
+            let mut copy = Editor::new(dungeon.clone());
+            [Command::Select(selection.clone()), command]
+                .into_iter()
+                .for_each(|it| drop(copy.run(it)));
+            let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
+            portrait::draw(&mut renderer, copy.dungeon(), area, PREVIEW)
+        };
+        let previewer = Worker::new(preview, move || ctx.request_repaint());
+        Self { choices, previewed: None, previewer, picture: None }
+    }
+}
+
+impl Dialog for Generate {
+    fn title(&self) -> &'static str {
+        "Generate a dungeon"
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+        ui.set_width(PREVIEW.x);
+        self.previewer.collect();
+        if let Some(image) = self.previewer.answer()
+            && self.picture.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, image))
+        {
+            self.picture = Some((Arc::clone(image), portrait::upload(ui.ctx(), image)));
+        }
+        portrait::show(
+            ui,
+            self.picture.as_ref().map(|(_, texture)| texture),
+            PREVIEW,
+            Sense::hover(),
+        );
+        ui.add_space(4.0);
+
+        let Choices { style, seed, fills_selection, sides } = &mut self.choices;
+        *style = form::row(ui, "Style", |ui| form::choice(ui, *style, &STYLES)).unwrap_or(*style);
+        form::row(ui, "Seed", |ui| {
+            form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
+            if ui.button((icon::DICE_FIVE, "Reroll")).clicked() {
+                *seed = roll();
+            }
+        });
+        if !editor.selection().is_empty() {
+            let places = [(true, "The selection"), (false, "The whole map")];
+            let chosen = form::row(ui, "Fill", |ui| form::choice(ui, *fills_selection, &places));
+            *fills_selection = chosen.unwrap_or(*fills_selection);
+        }
+        if *fills_selection {
+            ui.weak("It replaces what is selected, and joins the floor that it touches.");
+        } else {
+            form::row(ui, "Size", |ui| {
+                for (side, suffix) in sides.iter_mut().zip([" wide", " high"]) {
+                    ui.add_sized(
+                        [80.0, 22.0],
+                        DragValue::new(side).range(MIN_SIDE..=MAX_SIDE).suffix(suffix),
+                    );
+                }
+            });
+            ui.weak("It replaces the map, its routes and its notes. Undo brings them back.");
+        }
+        if self.previewed.replace(self.choices) != Some(self.choices)
+            && let Some(command) = self.choices.command()
+        {
+            self.previewer.ask(command);
+        }
+        if conclusion(ui, "Generate", true) {
+            asks.extend(self.choices.command().map(Ask::Run));
+            asks.extend((!self.choices.fills_selection).then_some(Ask::Fit));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Grows or shrinks the map on any side, and says what would be lost before it is.
+
+use egui::emath::RectTransform;
+use egui::{DragValue, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Dialog, conclusion, portrait};
+use crate::app::editor::asks::Ask;
+use crate::app::editor::panels::form;
+use crate::app::theme;
+use crate::edit::{Command, Editor, Losses, Margins, Refusal};
+use crate::grid::{MAX_SIDE, Size};
+
+const PLAN: Vec2 = vec2(190.0, 150.0);
+const FIELD: [f32; 2] = [92.0, 22.0];
+
+pub(super) struct Resize {
+    margins: Margins,
+    /// Kept, since finding them goes over the whole map.
+    losses: Option<(Margins, Result<Losses, Refusal>)>,
+}
+
+impl Resize {
+    pub fn new(margins: Margins) -> Self {
+        Self { margins, losses: None }
+    }
+
+    fn sides(&mut self, ui: &mut Ui, map: Size) {
+        let shown = self.margins;
+        let Margins { north, east, south, west } = &mut self.margins;
+        let whole = vec2(ui.available_width(), PLAN.y + 2.0 * (FIELD[1] + 6.0));
+        let (_, rect) = ui.allocate_space(whole);
+        for (name, cells, align) in [
+            ("North", north, egui::Align2::CENTER_TOP),
+            ("West", west, egui::Align2::LEFT_CENTER),
+            ("East", east, egui::Align2::RIGHT_CENTER),
+            ("South", south, egui::Align2::CENTER_BOTTOM),
+        ] {
+            let value = DragValue::new(cells)
+                .range(-MAX_SIDE..=MAX_SIDE)
+                .speed(0.2)
+                .prefix(format!("{name} "));
+            let field = ui.place(
+                align.align_size_within_rect(FIELD.into(), rect),
+                value.custom_formatter(|cells, _| format!("{cells:+}")),
+            );
+            form::name(&field, name);
+        }
+        let well = |ui: &mut Ui| portrait::show(ui, None, PLAN, Sense::hover());
+        let well = ui.place(Rect::from_center_size(rect.center(), PLAN), well).rect;
+        plan(ui, well.shrink(12.0), map, shown);
+    }
+
+    /// The new width and height. A change to those goes on the east and the south.
+    fn size(&mut self, ui: &mut Ui, map: Size) {
+        let Margins { north, east, south, west } = &mut self.margins;
+        for (fixed, free, suffix) in
+            [(map.width() + *west, east, " wide"), (map.height() + *north, south, " high")]
+        {
+            let mut side = fixed + *free;
+            let value =
+                DragValue::new(&mut side).range(1..=MAX_SIDE).clamp_existing_to_range(false);
+            ui.add_sized(FIELD, value.speed(0.2).suffix(suffix));
+            *free = side - fixed;
+        }
+    }
+}
+
+impl Dialog for Resize {
+    fn title(&self) -> &'static str {
+        "Resize the map"
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+        let map = editor.dungeon().grid().size();
+        ui.set_width(PLAN.x + 2.0 * (FIELD[0] + 6.0));
+        ui.weak(format!("It is {map}. Add cells on any side, or take them away."));
+        self.sides(ui, map);
+        ui.add_space(4.0);
+        let crop = if editor.selection().is_empty() {
+            "Crop to what is used"
+        } else {
+            "Crop to the selection"
+        };
+        let (_, crops) =
+            form::ends(ui, |ui| self.size(ui, map), |ui| ui.button((icon::CROP, crop)).clicked());
+        if crops {
+            self.margins = editor.crop_margins().unwrap_or_default();
+        }
+
+        let margins = self.margins;
+        if self.losses.take_if(|(known, _)| *known != margins).is_some() {
+            ui.ctx().request_repaint();
+        }
+        let (_, losses) =
+            self.losses.get_or_insert_with(|| (margins, Losses::of(editor.dungeon(), margins)));
+        let (colour, text, verb) = match losses {
+            Err(refusal) => (theme::RED, refusal.to_string(), "Resize"),
+            Ok(losses) if losses.is_empty() => {
+                (theme::FAINT, "Nothing is lost.".to_owned(), "Resize")
+            }
+            Ok(losses) => (
+                theme::AMBER,
+                format!("{} This cuts off {losses}.", icon::WARNING),
+                "Resize anyway",
+            ),
+        };
+        form::card(ui, |ui| {
+            // Room for two lines keeps the dialog still while a number is dragged.
+            ui.set_min_height(34.0);
+            ui.colored_label(colour, text);
+        });
+        if conclusion(ui, verb, losses.is_ok() && margins != Margins::default()) {
+            asks.extend([Ask::Run(Command::Resize { margins, confirmed: true }), Ask::Fit]);
+        }
+    }
+}
+
+/// The old map and the new from above, with what is cut off in red.
+fn plan(ui: &Ui, within: Rect, map: Size, margins: Margins) {
+    let Margins { north, east, south, west } = margins;
+    let corner = |x: i32, y: i32| pos2(x as f32, y as f32);
+    let old = Rect::from_min_max(corner(0, 0), corner(map.width(), map.height()));
+    let new =
+        Rect::from_min_max(corner(-west, -north), corner(map.width() + east, map.height() + south));
+    let both = old.union(new);
+    let size = both.size() * (within.size() / both.size()).min_elem();
+    let to_screen = RectTransform::from_to(both, Rect::from_center_size(within.center(), size));
+    let [old, new] = [old, new].map(|rect| to_screen.transform_rect(rect));
+    ui.painter().rect_filled(old, 0, theme::RED.gamma_multiply(0.35));
+    if new.is_positive() {
+        ui.painter().rect_filled(new, 0, theme::CHOSEN);
+        ui.painter().with_clip_rect(new).rect_filled(old, 0, theme::HOVERED);
+        ui.painter().rect_stroke(new, 0, (1.5, theme::GOLD), StrokeKind::Middle);
+    }
+}

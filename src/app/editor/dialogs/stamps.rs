@@ -1,0 +1,183 @@
+//! The user's stamps: keeps the selection under a name, and takes one up or deletes it.
+
+use std::collections::HashMap;
+
+use egui::{
+    Button, ColorImage, Context, Label, ScrollArea, Sense, TextEdit, TextureHandle, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::{Dialog, portrait};
+use crate::app::editor::asks::Ask;
+use crate::app::editor::panels::form;
+use crate::app::theme;
+use crate::catalog::Catalog;
+use crate::edit::{Clip, Command, Editor, StampError, Stamps, Worker};
+use crate::render::Renderer;
+
+const PICTURE: Vec2 = vec2(150.0, 104.0);
+const COLUMNS: usize = 4;
+const GAP: f32 = 8.0;
+
+/// A stamp's name and its picture, unless it can't be read.
+type Drawn = (String, Option<ColorImage>);
+
+pub(super) struct StampShelf {
+    stamps: Stamps,
+    names: Vec<String>,
+    /// Draws one stamp at a time, as they come into sight.
+    painter: Worker<(String, Catalog), Drawn>,
+    painting: Option<String>,
+    pictures: HashMap<String, Option<TextureHandle>>,
+    new_name: String,
+    /// The stamp whose deletion waits for a second click, since undo doesn't bring it back.
+    doomed: Option<String>,
+    error: Option<StampError>,
+    is_new: bool,
+}
+
+fn painter(ctx: &Context, stamps: Stamps) -> Worker<(String, Catalog), Drawn> {
+    let (ctx, mut renderer) = (ctx.clone(), Renderer::new());
+    let paint = move |(name, catalog): (String, Catalog)| {
+        let image = stamps.load(&name).ok().map(|mut clip| {
+            clip.bind(&catalog);
+            portrait::draw(&mut renderer, clip.dungeon(), clip.size().area(), PICTURE)
+        });
+        (name, image)
+    };
+    Worker::new(paint, move || ctx.request_repaint())
+}
+
+impl StampShelf {
+    pub fn new(ctx: &Context, stamps: Stamps) -> Self {
+        Self {
+            names: stamps.names(),
+            painter: painter(ctx, stamps.clone()),
+            stamps,
+            painting: None,
+            pictures: HashMap::new(),
+            new_name: String::new(),
+            doomed: None,
+            error: None,
+            is_new: true,
+        }
+    }
+
+    /// Lists the folder afresh after `change` to it, or says why that failed.
+    fn after(&mut self, ctx: &Context, change: Result<(), StampError>) {
+        match change {
+            Ok(()) => *self = Self::new(ctx, self.stamps.clone()),
+            Err(error) => self.error = Some(error),
+        }
+        ctx.request_repaint();
+    }
+
+    fn saving(&mut self, ui: &mut Ui, editor: &Editor) {
+        if editor.selection().is_empty() {
+            ui.weak("To keep a part of the map as a stamp, select it first.");
+            return;
+        }
+        let name = self.new_name.trim().to_owned();
+        let replaces = self.names.iter().any(|other| other.to_lowercase() == name.to_lowercase());
+        let saves = form::from_right(ui, |ui| {
+            let button = theme::primary_button(if replaces { "Replace" } else { "Save" });
+            let clicked = ui.add_enabled(!name.is_empty(), button).clicked();
+            let field =
+                TextEdit::singleline(&mut self.new_name).hint_text("A name for what is selected");
+            let field = ui.add(field.margin(vec2(5.0, 3.0)).desired_width(ui.available_width()));
+            if std::mem::take(&mut self.is_new) {
+                field.request_focus();
+            }
+            clicked
+                || !replaces
+                    && field.lost_focus()
+                    && ui.input(|it| it.key_pressed(egui::Key::Enter))
+        });
+        if saves && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection()) {
+            self.after(ui.ctx(), self.stamps.save(&name, &clip));
+        }
+    }
+
+    fn stamp(&mut self, ui: &mut Ui, name: &String, editor: &Editor, asks: &mut Vec<Ask>) {
+        ui.set_width(PICTURE.x);
+        let picture = portrait::show(
+            ui,
+            self.pictures.get(name).and_then(Option::as_ref),
+            PICTURE,
+            Sense::click(),
+        );
+        picture
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Use {name}")));
+        if !self.pictures.contains_key(name)
+            && self.painting.is_none()
+            && ui.is_rect_visible(picture.rect)
+        {
+            self.painting = Some(name.clone());
+            self.painter.ask((name.clone(), editor.dungeon().catalog().clone()));
+        }
+        if picture.clicked() {
+            match self.stamps.load(name) {
+                Ok(clip) => {
+                    asks.push(Ask::Run(Command::Paste(Some(clip.into()))));
+                    ui.close();
+                }
+                Err(error) => self.error = Some(error),
+            }
+        }
+        let is_doomed = self.doomed.as_ref() == Some(name);
+        let delete = |ui: &mut Ui| match is_doomed {
+            true => ui.add(Button::new(egui::RichText::new("Delete for good").color(theme::RED))),
+            false => form::small_button(ui, icon::TRASH, &format!("Delete {name}")),
+        };
+        let (_, delete) = form::ends(ui, |ui| ui.add(Label::new(name).truncate()), delete);
+        if delete.clicked() && is_doomed {
+            self.after(ui.ctx(), self.stamps.delete(name));
+        } else if delete.clicked() {
+            self.doomed = Some(name.clone());
+        }
+    }
+}
+
+impl Dialog for StampShelf {
+    fn title(&self) -> &'static str {
+        "Stamps"
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+        ui.set_width((PICTURE.x + GAP) * COLUMNS as f32);
+        self.painter.collect();
+        if let Some((name, image)) = self.painter.answer().map(|answer| &**answer)
+            && self.painting.take_if(|painting| painting == name).is_some()
+        {
+            self.pictures
+                .insert(name.clone(), image.as_ref().map(|it| portrait::upload(ui.ctx(), it)));
+        }
+        self.saving(ui, editor);
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::RED, error.to_string());
+        }
+        ui.separator();
+        if self.names.is_empty() {
+            form::nothing(
+                ui,
+                icon::STAMP,
+                "No stamps yet. Those that you save can be used in every dungeon.",
+            );
+        }
+        ScrollArea::vertical().max_height(350.0).show(ui, |ui| {
+            for row in self.names.clone().chunks(COLUMNS) {
+                ui.horizontal_top(|ui| {
+                    ui.spacing_mut().item_spacing.x = GAP;
+                    for name in row {
+                        ui.vertical(|ui| self.stamp(ui, name, editor, asks));
+                    }
+                });
+            }
+        });
+        let hint = if self.names.is_empty() { "" } else { "Click a stamp to take it up." };
+        if form::ends(ui, |ui| ui.weak(hint), |ui| ui.button("Close")).1.clicked() {
+            ui.close();
+        }
+    }
+}

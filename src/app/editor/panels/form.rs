@@ -1,0 +1,210 @@
+//! The rows, fields and buttons that panels and dialogs are made of.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use egui::{
+    Align, Button, Frame, Id, Label, Layout, Popup, Response, RichText, ScrollArea, TextEdit, Ui,
+    vec2,
+};
+use egui_phosphor::regular as icon;
+
+use crate::app::theme;
+
+const NAME_WIDTH: f32 = 54.0;
+const SMALL: f32 = 22.0;
+
+/// What happened to a text field in this frame.
+pub struct Typed {
+    /// Its text, if that was changed.
+    pub text: Option<String>,
+    pub is_finished: bool,
+    pub response: Response,
+}
+
+/// A text field for a value that the document owns.
+pub struct Field<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub hint: &'a str,
+    /// With more than one, it takes line breaks.
+    pub rows: usize,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(name: &'a str, text: &'a str, hint: &'a str) -> Self {
+        Self { name, text, hint, rows: 1 }
+    }
+
+    pub fn rows(self, rows: usize) -> Self {
+        Self { rows, ..self }
+    }
+
+    /// The field alone, as wide as there is room.
+    pub fn bare(self, ui: &mut Ui) -> Typed {
+        let id = ui.id().with(self.name);
+        // What is typed stays in the field even if it is refused, as "gate" is on the way to "gate 2".
+        let typed = ui.data_mut(|data| data.remove_temp::<Option<String>>(id)).flatten();
+        let typed = typed.filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut text = typed.unwrap_or_else(|| self.text.to_owned());
+        let edit = match self.rows {
+            1 => TextEdit::singleline(&mut text),
+            rows => TextEdit::multiline(&mut text).desired_rows(rows),
+        };
+        let edit = edit.id(id).hint_text(self.hint.to_owned()).margin(vec2(5.0, 3.0));
+        let response = ui.add(edit.desired_width(ui.available_width()));
+        name(&response, self.name);
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, Some(text.clone())));
+        }
+        Typed {
+            text: response.changed().then_some(text),
+            is_finished: response.lost_focus(),
+            response,
+        }
+    }
+
+    /// The field after its name.
+    pub fn show(self, ui: &mut Ui) -> Typed {
+        row(ui, self.name, |ui| self.bare(ui))
+    }
+
+    /// The field after its name, with a menu of `offers`, which is called as the menu opens.
+    pub fn offering(self, ui: &mut Ui, offers: impl FnOnce() -> BTreeSet<String>) -> Typed {
+        let id = ui.id().with((self.name, "offers"));
+        row(ui, self.name, |ui| {
+            from_right(ui, |ui| {
+                let button = small_button(ui, icon::CARET_DOWN, &format!("Choose: {}", self.name));
+                if button.clicked() {
+                    let offers = Arc::new(offers());
+                    ui.data_mut(|data| data.insert_temp(id, offers));
+                }
+                let chosen = Popup::menu(&button).show(|ui| choose_offer(ui, id));
+                let typed = self.bare(ui);
+                match chosen.and_then(|menu| menu.inner) {
+                    None => typed,
+                    text => Typed { text, is_finished: true, ..typed },
+                }
+            })
+        })
+    }
+}
+
+fn choose_offer(ui: &mut Ui, id: Id) -> Option<String> {
+    let offers: Arc<BTreeSet<String>> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    ui.set_min_width(140.0);
+    if offers.is_empty() {
+        ui.weak("None yet");
+    }
+    let list =
+        |ui: &mut Ui| offers.iter().filter(|&offer| ui.button(offer).clicked()).last().cloned();
+    ScrollArea::vertical().max_height(260.0).show(ui, list).inner
+}
+
+/// Tells a screen reader what a field is called.
+pub fn name(field: &Response, name: &str) {
+    field.ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
+}
+
+/// A name, and then what it names.
+pub fn row<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let line = ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(
+            vec2(NAME_WIDTH, SMALL),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.set_min_width(NAME_WIDTH);
+                ui.add(Label::new(RichText::new(name).weak()).truncate());
+            },
+        );
+        add(ui)
+    });
+    line.inner
+}
+
+/// A line that is filled from its right end.
+pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), SMALL);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), add).inner
+}
+
+/// A line with `right` at its end, and `left` in the room that remains.
+pub fn ends<L, R>(
+    ui: &mut Ui,
+    left: impl FnOnce(&mut Ui) -> L,
+    right: impl FnOnce(&mut Ui) -> R,
+) -> (L, R) {
+    from_right(ui, |ui| {
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 1.0);
+        let right = right(ui);
+        ui.spacing_mut().item_spacing.x = spacing;
+        (ui.with_layout(Layout::left_to_right(Align::Center), left).inner, right)
+    })
+}
+
+/// The title of a section, with what `add` puts at the end of its line.
+pub fn section<R>(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(6.0);
+    ends(ui, |ui| ui.label(theme::caption(title)), add).1
+}
+
+/// Buttons that share a line, of which one is down. It returns another, if that is clicked.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &str)]) -> Option<T> {
+    let line = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = ((ui.available_width() + 2.0) / options.len() as f32 - 2.0).floor();
+        let clicked = options.iter().filter(|&&(option, name)| {
+            ui.add_sized([width, SMALL], Button::new(name).selected(option == current).truncate())
+                .clicked()
+        });
+        clicked.last().map(|&(option, _)| option)
+    });
+    line.inner.filter(|&chosen| chosen != current)
+}
+
+pub fn small_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
+    theme::icon_button(ui, symbol, name, false, SMALL).on_hover_text(name)
+}
+
+/// A [`small_button`] that is greyed unless it is `enabled`, and whether it was clicked.
+pub fn small_button_if(ui: &mut Ui, enabled: bool, symbol: &str, name: &str) -> bool {
+    ui.add_enabled(enabled, |ui: &mut Ui| small_button(ui, symbol, name)).clicked()
+}
+
+/// A line of a list, as wide as there is room, with `aside` at its end.
+pub fn item(
+    ui: &mut Ui,
+    chosen: bool,
+    text: impl Into<RichText>,
+    aside: impl Into<RichText>,
+) -> Response {
+    let button = Button::selectable(chosen, text.into()).right_text(aside.into()).truncate();
+    ui.add(button.min_size(vec2(ui.available_width(), SMALL)))
+}
+
+/// A darker ground for what belongs together.
+pub fn card<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame =
+        Frame::new().fill(theme::BAR).stroke((1.0, theme::LINE)).corner_radius(6).inner_margin(7);
+    let shown = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        add(ui)
+    });
+    shown.inner
+}
+
+/// What a panel says when it has nothing to list.
+pub fn nothing(ui: &mut Ui, symbol: &str, text: &str) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(24.0);
+        ui.label(RichText::new(symbol).size(34.0).color(theme::FAINT));
+        ui.weak(text);
+        ui.add_space(8.0);
+    });
+}
+
+/// "1 step", or "2 steps".
+pub fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,189 @@
+//! The sidebar on the right, and its panels, one to a file. A panel draws the editor's state and
+//! asks for commands; the rules are in `edit`.
+
+mod dungeon;
+mod element;
+pub(super) mod form;
+mod history;
+mod inspector;
+mod problems;
+mod routes;
+
+use egui::{
+    Align2, FontId, Frame, Margin, Panel, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
+use egui_phosphor::regular as icon;
+use serde::{Deserialize, Serialize};
+
+use super::asks::Ask;
+use crate::app::theme;
+use crate::app::thumbnails::Thumbnails;
+use crate::check::{Finding, Severity};
+use crate::edit::{Command, Editor, Live, Tool};
+use crate::grid::Cell;
+use inspector::Inspector;
+
+const WIDTHS: std::ops::RangeInclusive<f32> = 264.0..=440.0;
+
+/// What a panel may look at, and what it has asked for so far.
+pub struct Desk<'a> {
+    pub editor: &'a Editor,
+    pub live: &'a Live,
+    pub thumbnails: &'a mut Thumbnails,
+    pub asks: &'a mut Vec<Ask>,
+}
+
+impl Desk<'_> {
+    fn run(&mut self, command: Command) {
+        self.asks.push(Ask::Run(command));
+    }
+
+    /// Runs `command` as a step of its own, even if the last one changed the same field.
+    fn run_alone(&mut self, command: Command) {
+        self.asks.extend([Command::EndTyping, command, Command::EndTyping].map(Ask::Run));
+    }
+
+    /// Runs what `command` makes of a text that is being typed. One stay in a field is one step.
+    fn typed(&mut self, typed: form::Typed, command: impl FnOnce(String) -> Command) {
+        self.asks.extend(typed.text.map(command).map(Ask::Run));
+        self.asks.extend(typed.is_finished.then_some(Ask::Run(Command::EndTyping)));
+    }
+
+    fn go_to(&mut self, cell: Cell) {
+        self.asks.extend([Ask::Run(Command::Inspect(Some(cell))), Ask::LookAt(cell)]);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tab {
+    Inspector,
+    #[default]
+    Dungeon,
+    Routes,
+    Problems,
+    History,
+}
+
+const TABS: [(Tab, &str, &str); 5] = [
+    (Tab::Inspector, "Inspector", icon::CUBE),
+    (Tab::Dungeon, "Dungeon", icon::CASTLE_TURRET),
+    (Tab::Routes, "Routes", icon::PATH),
+    (Tab::Problems, "Problems", icon::WARNING),
+    (Tab::History, "History", icon::CLOCK_COUNTER_CLOCKWISE),
+];
+
+/// What is remembered of the sidebar from one run to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SidebarLayout {
+    pub shown: bool,
+    pub tab: Tab,
+    width: f32,
+}
+
+impl Default for SidebarLayout {
+    fn default() -> Self {
+        Self { shown: true, tab: Tab::default(), width: 284.0 }
+    }
+}
+
+#[derive(Default)]
+pub struct Sidebar {
+    inspector: Inspector,
+    /// The tool and the count of inspections when the editor was last looked at.
+    seen: Option<(Tool, u64)>,
+}
+
+impl Sidebar {
+    pub fn show(&mut self, ui: &mut Ui, layout: &mut SidebarLayout, desk: &mut Desk) {
+        self.follow(layout, desk.editor);
+        if !layout.shown {
+            return;
+        }
+        let panel =
+            Panel::right("sidebar").resizable(true).default_size(layout.width).size_range(WIDTHS);
+        let shown = panel.frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
+            tabs(ui, &mut layout.tab, desk.live.findings().unwrap_or_default());
+            let scroll = ScrollArea::vertical().id_salt(layout.tab).auto_shrink(false);
+            scroll.show(ui, |ui| {
+                Frame::new().inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+                    match layout.tab {
+                        Tab::Inspector => self.inspector.show(ui, desk),
+                        Tab::Dungeon => dungeon::show(ui, desk),
+                        Tab::Routes => routes::show(ui, desk),
+                        Tab::Problems => problems::show(ui, desk),
+                        Tab::History => history::show(ui, desk),
+                    }
+                });
+            });
+        });
+        if !ui.input(|input| input.pointer.any_down()) {
+            layout.width = shown.response.rect.width().round();
+        }
+    }
+
+    /// Turns to the tab that what the user just did calls for.
+    fn follow(&mut self, layout: &mut SidebarLayout, editor: &Editor) {
+        let (tool, inspection) = (editor.tool(), editor.inspection());
+        let Some((old_tool, old_count)) = self.seen.replace((tool, inspection.count)) else {
+            return;
+        };
+        if tool != old_tool && matches!(tool, Tool::Route | Tool::Probe) {
+            layout.tab = Tab::Routes;
+        }
+        if inspection.count != old_count {
+            layout.tab = Tab::Inspector;
+            // A note can't be written without its field.
+            layout.shown |= tool == Tool::Note;
+            self.inspector.turn_to(inspection.element, tool == Tool::Note);
+        }
+    }
+}
+
+fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
+    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
+    ui.painter().rect_filled(strip, 0, theme::BAR);
+    let size = vec2(strip.width() / TABS.len() as f32, strip.height());
+    for (index, (tab, name, symbol)) in TABS.into_iter().enumerate() {
+        let rect = egui::Rect::from_min_size(strip.min + vec2(size.x * index as f32, 0.0), size);
+        let response = ui.interact(rect, ui.id().with(tab), Sense::click());
+        if response.clicked() {
+            *current = tab;
+            ui.ctx().request_repaint();
+        }
+        let (painter, is_current) = (ui.painter(), *current == tab);
+        let ink = match (is_current, response.hovered() || response.has_focus()) {
+            (true, _) => theme::GOLD,
+            (false, true) => theme::BRIGHT,
+            (false, false) => theme::FAINT,
+        };
+        if is_current {
+            painter.rect_filled(rect, 0, theme::PANEL);
+            painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD));
+        }
+        let write = |by, text: &str, size, ink| {
+            painter.text(
+                rect.center() + by,
+                Align2::CENTER_CENTER,
+                text,
+                FontId::proportional(size),
+                ink,
+            )
+        };
+        write(vec2(0.0, -6.0), symbol, 18.0, ink);
+        write(vec2(0.0, 12.0), name, 10.5, ink);
+        let worst = findings.first().filter(|_| tab == Tab::Problems).map(Finding::severity);
+        if let Some(worst) = worst {
+            let count = if findings.len() > 99 { "99+".into() } else { findings.len().to_string() };
+            let (by, size) = (vec2(13.0, -11.0), vec2(8.0 + 6.0 * count.len() as f32, 14.0));
+            let fill = if worst == Severity::Error { theme::RED } else { theme::AMBER };
+            painter.rect_filled(egui::Rect::from_center_size(rect.center() + by, size), 7, fill);
+            write(by, &count, 10.5, theme::WELL);
+        }
+        let name = worst.map_or(name.to_owned(), |_| format!("{name} ({})", findings.len()));
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, &name));
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,53 @@
+//! What the lints find, as the document changes. A click goes to the place.
+
+use egui::text::LayoutJob;
+use egui::{Button, FontId, TextFormat, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Desk, form};
+use crate::app::theme;
+use crate::check::{Finding, Severity};
+
+/// More would slow every frame, and nobody reads so far before mending some.
+const MOST_LISTED: usize = 200;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let findings = match desk.live.findings() {
+        None => return form::nothing(ui, icon::HOURGLASS, "Checking…"),
+        Some([]) => return form::nothing(ui, icon::CHECK_CIRCLE, "No problems."),
+        Some(findings) => findings,
+    };
+    let errors = findings.iter().filter(|one| one.severity() == Severity::Error).count();
+    ui.weak(format!(
+        "{}, {}",
+        form::counted(errors, "error"),
+        form::counted(findings.len() - errors, "warning")
+    ));
+    ui.spacing_mut().button_padding = vec2(8.0, 6.0);
+    for finding in findings.iter().take(MOST_LISTED) {
+        let is_inspected = desk.editor.inspected() == Some(finding.cell());
+        let button = Button::new(text(finding)).selected(is_inspected).wrap();
+        if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+            desk.go_to(finding.cell());
+        }
+    }
+    if findings.len() > MOST_LISTED {
+        ui.weak(format!("And {} more.", findings.len() - MOST_LISTED));
+    }
+}
+
+fn text(finding: &Finding) -> LayoutJob {
+    let (symbol, colour) = match finding.severity() {
+        Severity::Error => (icon::WARNING_OCTAGON, theme::RED),
+        Severity::Warning => (icon::WARNING, theme::AMBER),
+    };
+    let mut job = LayoutJob::default();
+    for (text, colour) in [
+        (format!("{symbol} {}", finding.lint().replace('-', " ")), colour),
+        (format!("  {}\n", finding.cell()), theme::FAINT),
+        (finding.message().to_owned(), theme::TEXT),
+    ] {
+        job.append(&text, 0.0, TextFormat::simple(FontId::proportional(13.0), colour));
+    }
+    job
+}

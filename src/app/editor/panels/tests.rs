@@ -1,0 +1,297 @@
+//! The real widgets of the sidebar and the dialogs, at the smallest window.
+
+use egui::accesskit::Role;
+use egui::{Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::*;
+use crate::app::editor::analysis;
+use crate::app::editor::dialogs::{Dialogs, Purpose};
+use crate::dungeon::Dungeon;
+use crate::edit::{Button, Gesture, Pointer};
+use crate::grid::{Area, Grid, Place, Properties, Value, Zone};
+use crate::path::{Mover, Route};
+use crate::render::Mark;
+use crate::sketch::{kind, sketch};
+
+struct Screen {
+    editor: Editor,
+    live: Live,
+    sidebar: Sidebar,
+    layout: SidebarLayout,
+    dialogs: Dialogs,
+    thumbnails: Thumbnails,
+    looks_at: Option<Cell>,
+    _data: tempfile::TempDir,
+}
+
+impl Screen {
+    fn show(&mut self, ui: &mut Ui) {
+        let Self { editor, live, thumbnails, .. } = self;
+        let mut asks = Vec::new();
+        live.follow(editor);
+        live.wait();
+        self.sidebar.show(
+            ui,
+            &mut self.layout,
+            &mut Desk { editor, live, thumbnails, asks: &mut asks },
+        );
+        self.dialogs.show(ui.ctx(), editor, &mut asks);
+        for ask in asks {
+            match ask {
+                Ask::Run(command) => drop(editor.run(command)),
+                Ask::LookAt(cell) => self.looks_at = Some(cell),
+                Ask::Open(purpose) => self.dialogs.open(ui.ctx(), purpose, editor),
+                Ask::Fit | Ask::ChoosePack => {}
+            }
+        }
+    }
+}
+
+struct Window(Harness<'static, Screen>);
+
+impl Window {
+    fn of(grid: Grid, waypoints: &[(i32, i32)]) -> Self {
+        let mut dungeon = Dungeon::new(grid);
+        let route = Route::new("North road", waypoints.iter().map(|&cell| cell.into()).collect());
+        dungeon.routes_mut().extend((!waypoints.is_empty()).then_some(route));
+        let data = tempfile::tempdir().unwrap();
+        let screen = Screen {
+            editor: Editor::new(dungeon),
+            live: Live::new(|| ()),
+            sidebar: Sidebar::default(),
+            layout: SidebarLayout::default(),
+            dialogs: Dialogs::new(data.path()),
+            thumbnails: Thumbnails::default(),
+            looks_at: None,
+            _data: data,
+        };
+        let builder = Harness::builder().with_size([1024.0, 640.0]);
+        let harness = builder.build_ui_state(|ui, screen: &mut Screen| screen.show(ui), screen);
+        theme::install(&harness.ctx);
+        Self(harness)
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.0.run_steps(3);
+        self
+    }
+
+    fn run(&mut self, command: Command) -> &mut Self {
+        self.0.state_mut().editor.run(command).unwrap();
+        self.settle()
+    }
+
+    fn open(&mut self, purpose: Purpose) -> &mut Self {
+        let ctx = self.0.ctx.clone();
+        let Screen { dialogs, editor, .. } = self.0.state_mut();
+        dialogs.open(&ctx, purpose, editor);
+        self.settle()
+    }
+
+    /// Clicks the map with `tool`, on the first element of `zone`.
+    fn point(&mut self, tool: Tool, x: i32, zone: Zone) -> &mut Self {
+        let element = Some(Place { cell: Cell::new(x, 0), zone, index: 0 });
+        let pointer = Pointer { element, ..Pointer::at(x as f32 + 0.5, 0.5) };
+        self.run(Command::UseTool(tool));
+        self.run(Command::Pointer(Gesture::Press(pointer, Button::Primary)));
+        self.run(Command::Pointer(Gesture::Release))
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) -> &mut Self {
+        let mut buttons = self.0.get_all_by_label_contains(label);
+        buttons.rfind(|node| node.accesskit_node().role() != Role::Label).unwrap().click();
+        drop(buttons);
+        self.settle()
+    }
+
+    /// Types a letter in each frame.
+    fn type_text(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            self.0.event(egui::Event::Text(letter.into()));
+            self.0.step();
+        }
+        self.settle()
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.0.key_press(key);
+        self.settle()
+    }
+
+    fn set_number(&mut self, label: &str, number: &str) -> &mut Self {
+        self.click(label).0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.type_text(number).press(Key::Enter)
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn dungeon(&self) -> &Dungeon {
+        self.0.state().editor.dungeon()
+    }
+
+    fn steps(&self) -> Vec<&str> {
+        self.0.state().editor.history().steps().collect()
+    }
+
+    fn properties(&self, x: i32, zone: Zone) -> &Properties {
+        self.dungeon().grid().block(Cell::new(x, 0)).stack(zone)[0].properties()
+    }
+}
+
+fn hall(things: &[(i32, Zone, &str)]) -> Grid {
+    let mut grid = sketch(&["", " @ . . . . . ", "", " . . . . . . ", ""]);
+    for &(x, zone, name) in things {
+        grid.place(Cell::new(x, 0), zone, kind(name));
+    }
+    grid
+}
+
+#[test]
+fn a_stack_is_reordered_added_to_and_taken_from() {
+    let mut window =
+        Window::of(hall(&[(1, Zone::Center, "crate"), (1, Zone::Center, "barrel")]), &[]);
+    let stack = |window: &Window| {
+        format!(
+            "{:?}",
+            Vec::from_iter(
+                window
+                    .dungeon()
+                    .grid()
+                    .block(Cell::new(1, 0))
+                    .stack(Zone::Center)
+                    .iter()
+                    .map(|one| one.kind())
+            )
+        )
+    };
+    assert_eq!(
+        stack(window.point(Tool::Select, 1, Zone::Center).click("Raise Crate")),
+        "[barrel, crate]"
+    );
+    assert_eq!(stack(window.click("Add to Center").click("Chest")), "[barrel, crate, chest]");
+    assert_eq!(stack(window.click("Remove Barrel")), "[crate, chest]");
+    assert_eq!(stack(window.click("History").click("Opened")), "[crate, barrel]");
+    assert_eq!(stack(window.click("Reorder stack")), "[barrel, crate]");
+}
+
+#[test]
+fn each_stay_in_a_signs_text_is_one_step() {
+    let mut window = Window::of(hall(&[(1, Zone::North, "sign")]), &[]);
+    window
+        .point(Tool::Select, 1, Zone::North)
+        .click("Text")
+        .type_text("Keep out")
+        .press(Key::Escape);
+    window.click("Text").press(Key::End).type_text("!");
+    assert_eq!(window.properties(1, Zone::North).text.as_deref(), Some("Keep out!"));
+    assert_eq!(window.steps(), ["Edit text", "Edit text"]);
+    assert!(window.run(Command::JumpTo(0)).properties(1, Zone::North).is_empty());
+}
+
+#[test]
+fn a_key_is_offered_the_locks_name_and_an_id_is_typed_past_a_taken_one() {
+    let mut window = Window::of(hall(&[(1, Zone::Center, "chest"), (2, Zone::Center, "key")]), &[]);
+    window.point(Tool::Select, 1, Zone::Center).click("Id").type_text("a");
+    window.0.get_by_role_and_label(Role::TextInput, "Lock").click();
+    window.settle().type_text("brass");
+    window
+        .point(Tool::Select, 2, Zone::Center)
+        .click("Choose: Key")
+        .click("brass")
+        .click("Id")
+        .type_text("ab");
+    window.click("New property").type_text("weight").click("Add…").click("Whole number");
+    let key = window.properties(2, Zone::Center);
+    assert_eq!((key.key.as_deref(), key.id.as_deref()), (Some("brass"), Some("ab")));
+    assert_eq!(key.custom["weight"], Value::Int(0));
+}
+
+#[test]
+fn the_note_tool_gives_its_note_the_keyboard() {
+    let mut window = Window::of(hall(&[]), &[]);
+    window.0.state_mut().layout.shown = false;
+    window.point(Tool::Note, 2, Zone::Bottom).type_text("A trap");
+    assert_eq!(window.dungeon().notes()[0].text, "A trap");
+}
+
+#[test]
+fn shrinking_across_a_route_warns_first_and_undo_brings_it_back() {
+    let mut window = Window::of(hall(&[]), &[(0, 0), (5, 1)]);
+    let before = window.dungeon().clone();
+    window.click("Resize…").set_number("East", "-2");
+    assert!(window.says("cuts off 4 cells and part of the route \"North road\""));
+    assert_eq!(window.dungeon(), &before);
+    let after = window.click("Resize anyway").dungeon();
+    assert_eq!((after.grid().size().width(), after.routes()[0].waypoints.len()), (4, 1));
+    assert!(!window.0.state().dialogs.is_open());
+    assert_eq!(window.run(Command::Undo).dungeon(), &before);
+}
+
+#[test]
+fn a_problem_is_counted_leads_to_its_place_and_goes_when_it_is_mended() {
+    let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (4, 0)]);
+    window.click("Problems (1)").click("stops where no mob can go");
+    assert_eq!(window.0.state().looks_at, Some(Cell::new(4, 0)));
+    assert!(window.click("Inspector").click("Remove Pillar").click("Problems").says("No problems"));
+}
+
+#[test]
+fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
+    let mut window = Window::of(hall(&[(2, Zone::Center, "table")]), &[(0, 0), (4, 0)]);
+    assert!(window.run(Command::UseTool(Tool::Route)).says("6 steps, 6 s"));
+    assert!(window.click("Road only").says("No mob can get to (0, 0) by road."));
+    assert!(window.click("Any").click("Flyer").click("Patrol").says("8 steps, 8 s"));
+    window.click("Insert after waypoint 1").click("Reverse").click("Delete waypoint 1");
+    window.click("Name").press(Key::End).type_text(" 2");
+    let route = &window.dungeon().routes()[0];
+    assert_eq!(route.waypoints, [Cell::new(2, 0), Cell::new(0, 0)]);
+    assert_eq!((route.name.as_str(), route.mover), ("North road 2", Mover::Flyer));
+}
+
+#[test]
+fn only_what_is_in_view_is_marked_and_a_broken_leg_is_red() {
+    let mut window = Window::of(hall(&[(5, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (5, 0)]);
+    let Screen { editor, live, .. } = window.settle().0.state();
+    let marks = analysis::marks(editor, live, Area::spanning((2, 0).into(), (3, 0).into()));
+    let is_own = |colour| colour == editor.dungeon().routes()[0].colour;
+    let [a, b, c] = [2, 3, 4].map(|x| Cell::new(x, 0));
+    assert_eq!(
+        Vec::from_iter(marks.into_iter().map(|(mark, colour)| (mark, is_own(colour)))),
+        [
+            (Mark::Step(a, b), true),
+            (Mark::Fill(b), false),
+            (Mark::Step(b, c), false),
+            (Mark::Pin(b, 2), true)
+        ]
+    );
+}
+
+#[test]
+fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
+    use crate::generate::{Recipe, Style};
+
+    let mut window = Window::of(hall(&[]), &[]);
+    window.open(Purpose::Generate).click("Caves").set_number("Seed", "7").click("Generate");
+    let expected = Recipe::new(Style::Caves, 7).generate(crate::grid::Size::new(10, 10).unwrap());
+    assert_eq!(window.dungeon().grid(), expected.unwrap().grid());
+}
+
+#[test]
+fn a_stamp_is_saved_taken_up_and_deleted() {
+    let mut window = Window::of(hall(&[]), &[]);
+    window
+        .run(Command::SelectAll)
+        .open(Purpose::Stamps)
+        .type_text("Hall")
+        .press(Key::Enter)
+        .click("Use Hall");
+    let editor = &window.0.state().editor;
+    assert_eq!((editor.tool(), editor.clip().unwrap().dungeon().grid()), (Tool::Stamp, &hall(&[])));
+    assert!(window.open(Purpose::Stamps).click("Delete Hall").says("Use Hall"));
+    assert!(window.click("Delete for good").says("No stamps yet"));
+}
