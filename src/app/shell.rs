@@ -4,7 +4,7 @@ use super::editor::EditorScreen;
 use super::play::{Leave, PlayScreen};
 use super::viewport::Canvas;
 use super::{Launch, Request};
-use crate::dungeon::{Dungeon, Mode};
+use crate::dungeon::Dungeon;
 
 pub struct Shell {
     editor: EditorScreen,
@@ -13,11 +13,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(ctx: &egui::Context, launch: Launch, play: Option<Mode>) -> Self {
-        let game = match (&launch, play) {
-            (Launch::File(_, loaded), Some(mode)) => Some(PlayScreen::new(&loaded.dungeon, mode)),
-            _ => None,
-        };
+    pub fn new(ctx: &egui::Context, launch: Launch, game: Option<PlayScreen>) -> Self {
         Self { editor: EditorScreen::new(ctx, launch), game, has_quit: false }
     }
 
@@ -37,7 +33,7 @@ impl Shell {
     }
 
     fn play(&mut self, ctx: &egui::Context, dungeon: &Dungeon) {
-        self.game = Some(PlayScreen::new(dungeon, dungeon.mode()));
+        self.game = PlayScreen::new(dungeon, dungeon.mode(), None, 0).ok();
         ctx.request_repaint();
     }
 

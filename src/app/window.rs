@@ -12,8 +12,10 @@ use ggez::winit::window::WindowId;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::Launch;
+use super::play::PlayScreen;
 use super::shell::Shell;
 use crate::dungeon::Mode;
+use crate::file::FileError;
 use crate::gpu::Painter;
 
 const SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 800.0);
@@ -28,10 +30,19 @@ pub(crate) enum WindowError {
     NoDriver,
     #[error("the window failed: {0}")]
     Other(GameError),
+    #[error(transparent)]
+    Unplayable(#[from] FileError),
 }
 
 /// Opens the editor, or straight away a game of `mode`, and returns when the window closes.
 pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError> {
+    let game = match (&launch, play) {
+        (Launch::File(file, loaded), Some(mode)) => {
+            let game = PlayScreen::new(&loaded.dungeon, mode, Some(file.clone()), 0);
+            Some(game.map_err(|cause| FileError::content(file, cause))?)
+        }
+        _ => None,
+    };
     let size = WindowMode { logical_size: Some(SIZE), resizable: true, ..WindowMode::default() };
     let (ctx, event_loop) = ContextBuilder::new("undercroft", "undercroft")
         .with_conf_file(false)
@@ -68,7 +79,7 @@ pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError>
         ),
         panels: egui_wgpu::Renderer::new(device, ctx.gfx.surface_format(), Default::default()),
         painter: Painter::new(&ctx.gfx),
-        shell: Shell::new(&egui, launch, play),
+        shell: Shell::new(&egui, launch, game),
         egui,
         next_frame,
         title: String::new(),

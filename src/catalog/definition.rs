@@ -76,7 +76,12 @@ impl Definition {
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
             return fault(format!("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}"));
         }
-        if let Look::Sprite(Sprite { frames, .. }) = &self.look {
+        if let Look::Sprite(Sprite { frames, anchor, .. }) = &self.look {
+            if anchor.iter().any(|at| u32::from(at.unsigned_abs()) > MAX_FRAME_SIDE) {
+                return fault(format!(
+                    "needs an anchor within {MAX_FRAME_SIDE} pixels of its frame's corner"
+                ));
+            }
             if ![1, 2, 4].contains(&frames.len()) {
                 return fault(format!("has {} frames, and needs 1, 2 or 4", frames.len()));
             }

@@ -1,1 +1,100 @@
+//! Holds the GPU back end to the CPU one.
 
+use glam::UVec2;
+
+use super::texture::Texture;
+use super::*;
+use crate::dungeon::shipped;
+use crate::grid::{Cell, Colour, Direction};
+use crate::render::{Camera, Figure, Mark, Point, Renderer, Stage, Style, View};
+use crate::sight::{Discovery, field_of_view};
+use crate::sketch::kind;
+
+/// A multiple of 64 wide, as copying a texture to a buffer needs.
+const SIZE: UVec2 = UVec2::new(448, 300);
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+fn painter() -> Painter {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let adapter =
+        pollster::block_on(instance.request_adapter(&Default::default())).expect("a GPU driver");
+    let limits = wgpu::DeviceDescriptor {
+        required_limits: wgpu::Limits::downlevel_webgl2_defaults(),
+        ..Default::default()
+    };
+    let (device, queue) = pollster::block_on(adapter.request_device(&limits)).unwrap();
+    Painter::on(Gpu { device, queue }, FORMAT)
+}
+
+fn paint(painter: &mut Painter, scene: &Scene) -> Vec<u8> {
+    let (frame, device) = (Texture::target(&painter.gpu, FORMAT, SIZE), painter.gpu.device.clone());
+    let mut encoder = device.create_command_encoder(&Default::default());
+    painter.record(&mut encoder, scene, &Target { view: &frame.view, size: SIZE, at: UVec2::ZERO });
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: u64::from(SIZE.element_product()) * 4,
+        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+        mapped_at_creation: false,
+    });
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(SIZE.x * 4), ..Default::default() };
+    let extent = wgpu::Extent3d { width: SIZE.x, height: SIZE.y, depth_or_array_layers: 1 };
+    encoder.copy_texture_to_buffer(
+        frame.whole(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        extent,
+    );
+    painter.gpu.queue.submit([encoder.finish()]);
+    buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    buffer.get_mapped_range(..).to_vec()
+}
+
+#[test]
+#[ignore = "needs a GPU driver"]
+fn the_gpu_draws_what_the_cpu_does() {
+    let (dungeon, hall) = (shipped()[0].dungeon(), Cell::new(9, 10));
+    let mut discovery = Discovery::new(dungeon.grid().size());
+    discovery.look(dungeon.grid().size().area().cells().filter(|cell| cell.y > 8));
+    discovery.look(field_of_view(dungeon.grid(), hall, 4));
+
+    let mut style = Style::default();
+    (style.grid, style.vignette, style.markers) = (true, true, true);
+    let mut busy = Stage::new(&dungeon).styled(style).discovered(&discovery).at_time(1.0);
+    let mut hero = Figure::new(kind("knight"), Point { x: 9.3, y: 10.5, z: 0.0 }, Direction::East);
+    hero.tint = Some((Colour::from_hex(0xff0000), 0.5));
+    busy.add_light(hero.at, *kind("torch").light().unwrap());
+    busy.add_figure(hero);
+    for mark in [
+        Mark::Pin(hall, 12),
+        Mark::Fill(hall.offset(-1, 0)),
+        Mark::Glow(Point::above(hall, 9.0), 30),
+    ] {
+        busy.add_mark(mark, Colour::from_hex(0x50d0ff));
+    }
+
+    let (mut painter, mut renderer) = (painter(), Renderer::new());
+    let views = [
+        (View::Isometric, 0, 1.0),
+        (View::Isometric, 1, 1.5),
+        (View::Isometric, 2, 0.3),
+        (View::TopDown, 3, 2.0),
+        (View::Isometric, 3, 0.1),
+    ];
+    for (view, turns, zoom) in views {
+        for stage in [&Stage::new(&dungeon), &busy] {
+            let mut camera = Camera::new(SIZE.x, SIZE.y);
+            camera.set_view(view);
+            camera.turn(turns);
+            camera.set_zoom(zoom);
+            camera.look_at(Point::above(hall, 0.0));
+            let scene = renderer.scene(stage, &camera);
+            let (gpu, cpu) = (paint(&mut painter, &scene), scene.to_picture());
+            // The GPU blends light more coarsely, so a few pixels fall in the next band.
+            let differs =
+                |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3);
+            let differing = gpu.chunks(4).zip(cpu.rgba().chunks(4)).filter(differs).count();
+            assert!(differing * 100 < gpu.len() / 4, "{differing} pixels differ with {camera:?}");
+        }
+    }
+}

@@ -45,6 +45,11 @@ impl Texture {
         Self { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture }
     }
 
+    #[cfg(test)]
+    pub fn whole(&self) -> wgpu::TexelCopyTextureInfo<'_> {
+        self.texture.as_image_copy()
+    }
+
     pub fn size(&self) -> UVec2 {
         UVec2::new(self.texture.width(), self.texture.height())
     }

@@ -1,1 +1,243 @@
+use super::art::{Appearance, ModelId};
+use super::*;
+use crate::catalog::Catalog;
+use crate::dungeon::{Ambient, Dungeon, shipped};
+use crate::grid::{Area, Cell, Direction, Element, Place, Zone};
+use crate::random::Random;
+use crate::sight::Discovery;
+use crate::sketch::{kind, sketch};
 
+fn camera_on(cell: Cell, view: View, turns: i32) -> Camera {
+    let mut camera = Camera::new(320, 240);
+    camera.set_view(view);
+    camera.turn(turns);
+    camera.look_at(Point::above(cell, 0.0));
+    camera
+}
+
+fn every_camera(cell: Cell) -> impl Iterator<Item = Camera> {
+    [View::Isometric, View::TopDown]
+        .into_iter()
+        .flat_map(move |view| (0..4).map(move |turns| camera_on(cell, view, turns)))
+}
+
+fn draw(stage: &Stage, camera: &Camera) -> Picture {
+    Renderer::new().scene(stage, camera).to_picture()
+}
+
+fn pixel_at(picture: &Picture, camera: &Camera, point: Point) -> [u8; 4] {
+    let [x, y] = camera.to_screen(point);
+    picture.pixel(x as u32, y as u32).unwrap()
+}
+
+fn hall() -> Dungeon {
+    Dungeon::new(sketch(&[
+        " - - - ", "|. . .|", "       ", "|. . .|", "       ", "|. . .|", " - - - ",
+    ]))
+}
+
+#[test]
+fn every_built_in_kind_has_art_of_its_own_in_both_views() {
+    let (catalog, mut renderer) = (Catalog::built_in(), Renderer::new());
+    for entry in catalog.entries() {
+        let name = entry.kind().name();
+        assert!(
+            !Appearance::of(entry.kind(), &catalog).form.is_placeholder(),
+            "{name} has no model"
+        );
+        for view in [View::Isometric, View::TopDown] {
+            let picture = renderer.thumbnail(&catalog, &entry.kind().clone().into(), view);
+            let shown = picture.rgba().chunks(4).filter(|pixel| pixel[3] == 255).count();
+            assert!(shown >= 30, "{name} shows {shown} pixels in {view:?}");
+        }
+    }
+}
+
+#[test]
+fn poses_name_only_parts_that_their_model_has() {
+    for (name, id) in ModelId::all() {
+        assert_eq!(id.model().missing_parts(), [&String::new(); 0], "in {name}");
+    }
+}
+
+#[test]
+fn floors_meet_without_a_seam_at_any_zoom() {
+    let dungeon = Dungeon::new(sketch(
+        &[&" ".repeat(41), &" .".repeat(20)]
+            .repeat(20)
+            .iter()
+            .map(|row| row.as_str())
+            .collect::<Vec<_>>(),
+    ));
+    let stage = Stage::new(&dungeon).styled(Style { transparent: true, ..Style::default() });
+    let mut renderer = Renderer::new();
+    for mut camera in every_camera(Cell::new(10, 10)) {
+        for zoom in [0.07, 0.2, 0.37, 0.5, 1.0, 1.3, 3.0] {
+            camera.set_viewport((200.0 * zoom) as u32, (100.0 * zoom) as u32);
+            camera.set_zoom(zoom);
+            let picture = renderer.scene(&stage, &camera).to_picture();
+            assert!(picture.rgba().chunks(4).all(|pixel| pixel[3] == 255), "{camera:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wall_stops_torch_light_and_an_open_door_lets_it_through() {
+    let lit = |edge: char, open: bool, torch: bool| {
+        let mut dungeon = Dungeon::new(sketch(&["     ", &format!(" .{edge}. "), "     "]));
+        dungeon.set_ambient(Ambient::Dark);
+        dungeon.grid_mut().set_doors_open(Cell::new(0, 0), Direction::East, open);
+        if torch {
+            dungeon.grid_mut().place(Cell::new(0, 0), Direction::West, kind("torch"));
+        }
+        let camera = camera_on(Cell::new(1, 0), View::TopDown, 0);
+        pixel_at(&draw(&Stage::new(&dungeon), &camera), &camera, Point { x: 1.8, y: 0.5, z: 0.0 })
+    };
+    assert_eq!(lit('|', false, true), lit('|', false, false));
+    assert_eq!(lit('D', false, true), lit('D', false, false));
+    assert!(lit('D', true, true)[0] > lit('D', true, false)[0] + 30);
+    assert!(lit(':', false, true)[0] > lit(':', false, false)[0] + 30, "a low wall stops none");
+}
+
+#[test]
+fn the_ground_under_the_cursor_is_picked_on_any_height_from_any_side() {
+    let dungeon = Dungeon::new(sketch(&[
+        "       ", " . . . ", "       ", " . 3 . ", "       ", " . . . ", "       ",
+    ]));
+    let (stage, middle) = (Stage::new(&dungeon), Cell::new(1, 1));
+    for camera in every_camera(middle) {
+        for side in Direction::ALL {
+            let point =
+                Point::above(middle, 36.0).towards(Point::above(middle.step(side), 36.0), 0.4);
+            let pick = Renderer::new().pick(&stage, &camera, camera.to_screen(point));
+            assert_eq!(pick.place, Some(Place { cell: middle, zone: Zone::Bottom, index: 3 }));
+            assert_eq!((pick.ground.cell(), pick.nearest_side()), (middle, side), "{camera:?}");
+        }
+    }
+}
+
+#[test]
+fn a_crown_picks_its_tree_and_beside_it_picks_what_is_behind() {
+    let mut dungeon = hall();
+    let (tree, camera) = (Cell::new(2, 2), camera_on(Cell::new(1, 1), View::Isometric, 0));
+    dungeon.grid_mut().place(tree, Zone::Center, kind("pine"));
+    let [x, y] = camera.to_screen(Point::above(tree, 48.0));
+    let mut renderer = Renderer::new();
+    let crown = renderer.pick(&Stage::new(&dungeon), &camera, [x, y]);
+    assert_eq!(crown.place, Some(Place { cell: tree, zone: Zone::Center, index: 0 }));
+    let beside = renderer.pick(&Stage::new(&dungeon), &camera, [x + 34.0, y]);
+    assert_eq!(beside.place, Some(Place { cell: Cell::new(1, 0), zone: Zone::Bottom, index: 0 }));
+}
+
+#[test]
+fn near_walls_are_cut_away_from_every_side_and_far_ones_stand() {
+    let (dungeon, middle) = (hall(), Cell::new(1, 1));
+    for turns in 0..4 {
+        let camera = camera_on(middle, View::Isometric, turns);
+        for side in Direction::ALL {
+            let high =
+                Point::above(middle, 35.0).towards(Point::above(middle.step(side), 35.0), 1.5);
+            let place =
+                Renderer::new().pick(&Stage::new(&dungeon), &camera, camera.to_screen(high)).place;
+            let is_far = matches!(side.turned(turns), Direction::North | Direction::West);
+            assert_eq!(place.unwrap().zone.side().is_some(), is_far, "{side} after {turns} turns");
+        }
+    }
+}
+
+#[test]
+fn walls_back_to_back_are_both_drawn() {
+    let mut dungeon = Dungeon::new(sketch(&["     ", " .|. ", "     "]));
+    dungeon.grid_mut().place(Cell::new(0, 0), Direction::East, kind("stone-wall"));
+    let camera = camera_on(Cell::new(0, 0), View::TopDown, 0);
+    for (x, zone) in [(0.9, Zone::East), (1.1, Zone::West)] {
+        let at = camera.to_screen(Point { x, y: 0.5, z: 0.0 });
+        assert_eq!(
+            Renderer::new().pick(&Stage::new(&dungeon), &camera, at).place.unwrap().zone,
+            zone
+        );
+    }
+}
+
+#[test]
+fn a_kept_renderer_draws_what_a_new_one_does_after_any_edits() {
+    let (mut random, catalog) = (Random::new(11), Catalog::built_in());
+    let (mut dungeon, mut kept) = (shipped()[0].dungeon(), Renderer::new());
+    let camera = camera_on(Cell::new(8, 8), View::Isometric, 0);
+    for round in 0..12 {
+        for _ in 0..5 {
+            kept.scene(&Stage::new(&dungeon), &camera);
+            let cell = Cell::new(random.range(3..=13), random.range(3..=13));
+            let side = Direction::ALL[random.range(0..=3) as usize];
+            let name =
+                ["brick-wall", "torch", "riser", "water", "road", "pillar", "brazier", "rug", ""]
+                    [random.range(0..=8) as usize];
+            match catalog.get(name) {
+                Some(entry) => {
+                    _ = dungeon.grid_mut().place(
+                        cell,
+                        entry.definition().group.zone().unwrap_or(side.into()),
+                        entry.kind().clone(),
+                    )
+                }
+                None => dungeon.grid_mut().set(cell, Default::default()),
+            }
+        }
+        let stage = Stage::new(&dungeon);
+        assert!(kept.scene(&stage, &camera).to_picture() == draw(&stage, &camera), "round {round}");
+    }
+}
+
+#[test]
+fn an_unseen_room_and_its_secret_door_leave_no_trace_in_the_picture() {
+    let plain = Dungeon::new(sketch(&["   - ", "  |.|", "   - "]));
+    let mut secret = Dungeon::new(sketch(&["   - ", " .S.|", "   - "]));
+    secret.grid_mut().place(Cell::new(0, 0), Zone::Center, kind("brazier"));
+    let mut discovery = Discovery::new(plain.grid().size());
+    discovery.look([Cell::new(1, 0)]);
+    for camera in every_camera(Cell::new(1, 0)) {
+        let [plain, secret] =
+            [&plain, &secret].map(|one| draw(&Stage::new(one).discovered(&discovery), &camera));
+        assert!(plain == secret, "{camera:?}");
+    }
+}
+
+#[test]
+fn an_unknown_kind_is_drawn_as_a_placeholder() {
+    let (mut dungeon, cell) = (hall(), Cell::new(1, 1));
+    dungeon.grid_mut().place(
+        cell,
+        Zone::Center,
+        Element::new(Catalog::built_in().kind("lost:idol")),
+    );
+    let camera = camera_on(cell, View::Isometric, 0);
+    let pick = Renderer::new().pick(
+        &Stage::new(&dungeon),
+        &camera,
+        camera.to_screen(Point::above(cell, 7.0)),
+    );
+    assert_eq!(pick.place, Some(Place { cell, zone: Zone::Center, index: 0 }));
+}
+
+#[test]
+fn zooming_keeps_what_is_under_the_cursor() {
+    for mut camera in every_camera(Cell::new(40, 7)) {
+        let point = camera.to_world([300.0, 20.0], 0.0);
+        camera.zoom_about([300.0, 20.0], 3.0);
+        let [x, y] = camera.to_screen(point);
+        assert!((x - 300.0).abs() <= 1.0 && (y - 20.0).abs() <= 1.0, "({x}, {y}) with {camera:?}");
+    }
+}
+
+#[test]
+fn a_poster_is_the_same_in_bands_as_in_one_piece() {
+    let dungeon = shipped()[0].dungeon();
+    let region = Area::spanning(Cell::new(5, 5), Cell::new(10, 10));
+    let poster = Poster::new(&dungeon, Style::default(), region, Sheet::Isometric { scale: 1.0 });
+    let mut renderer = Renderer::new();
+    let whole = poster.band(&mut renderer, 0, u32::MAX);
+    let bands = (0..poster.height())
+        .step_by(37)
+        .flat_map(|top| poster.band(&mut renderer, top, 37).rgba().to_vec());
+    assert!(bands.eq(whole.rgba().iter().copied()));
+}

@@ -1,0 +1,104 @@
+//! The walking screen, driven through its real widgets.
+
+use egui::{Key, PointerButton, Vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::walk::WalkScreen;
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Destination, Direction, Element, Zone};
+use crate::render::Point;
+use crate::sketch::{kind, sketch};
+
+type Game = Harness<'static, WalkScreen>;
+
+fn play(dungeon: &Dungeon, file: Option<std::path::PathBuf>, turns: i32) -> Game {
+    let screen = WalkScreen::new(dungeon, file, turns).unwrap();
+    let builder = Harness::builder().with_size(Vec2::new(1024.0, 640.0)).with_step_dt(0.25);
+    builder.build_ui_state(|ui, screen: &mut WalkScreen| _ = screen.ui(ui, &mut |_, _| ()), screen)
+}
+
+/// Clicks on `point`, and lets three seconds pass.
+fn click(game: &mut Game, point: Point) {
+    let pos = game.state().viewport.to_screen(point);
+    game.hover_at(pos);
+    for pressed in [true, false] {
+        let (button, modifiers) = (PointerButton::Primary, Default::default());
+        game.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+    }
+    game.run_steps(12);
+}
+
+fn hero(game: &Game) -> Cell {
+    game.state().journey.walk.hero().position.cell()
+}
+
+fn corridor() -> Dungeon {
+    Dungeon::new(sketch(&["         ", " @ . . . ", "         "]))
+}
+
+#[test]
+fn a_click_walks_the_hero_there_under_every_rotation() {
+    for turns in 0..4 {
+        let mut game = play(&corridor(), None, turns);
+        click(&mut game, Point::above(Cell::new(3, 0), 0.0));
+        assert_eq!(hero(&game), Cell::new(3, 0), "after {turns} turns");
+    }
+}
+
+#[test]
+fn arrow_keys_keep_their_way_on_the_screen_when_the_view_turns() {
+    for (turns, key) in [(0, Key::ArrowRight), (1, Key::ArrowDown), (2, Key::ArrowLeft)] {
+        let mut game = play(&corridor(), None, turns);
+        game.key_press(key);
+        game.run_steps(4);
+        assert_eq!(hero(&game), Cell::new(1, 0), "after {turns} turns");
+    }
+}
+
+#[test]
+fn a_click_on_a_sign_walks_to_it_and_shows_its_text() {
+    let mut dungeon = corridor();
+    let sign = Element::new(kind("signpost")).with_facing(Direction::West);
+    let sign = sign.with_properties(|all| all.text = Some("Mind the step".into()));
+    dungeon.grid_mut().place(Cell::new(3, 0), Zone::Center, sign);
+    let mut game = play(&dungeon, None, 0);
+    assert!(game.query_by_label("Mind the step").is_none());
+    click(&mut game, Point::above(Cell::new(3, 0), 18.0));
+    assert_eq!(hero(&game), Cell::new(2, 0));
+    assert!(game.query_by_label("Mind the step").is_some());
+}
+
+fn with_stairs(name: &str, to: &str) -> Dungeon {
+    let mut dungeon = corridor();
+    dungeon.set_name(name);
+    let leads_to = Some(Destination { file: Some(to.into()), marker: None });
+    let stairs = Element::new(kind("stairs-down")).with_properties(|all| all.leads_to = leads_to);
+    dungeon.grid_mut().place(Cell::new(2, 0), Zone::Center, stairs);
+    dungeon
+}
+
+#[test]
+fn stairs_lead_to_another_file_and_back_to_the_unsaved_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let (upper, lower) = (folder.path().join("upper.ron"), folder.path().join("lower.ron"));
+    for (file, name, to) in [(&upper, "Saved", "lower.ron"), (&lower, "Cellar", "upper.ron")] {
+        let text = with_stairs(name, to).to_text();
+        std::fs::write(file, text).unwrap();
+    }
+    let mut dungeon = Dungeon::load(&upper).unwrap();
+    dungeon.set_name("Edited");
+    let mut game = play(&dungeon, Some(upper), 0);
+    for arrives_in in ["Cellar", "Edited"] {
+        click(&mut game, Point::above(Cell::new(2, 0), 0.0));
+        assert_eq!(game.state().journey.walk.dungeon().name(), arrives_in);
+    }
+}
+
+#[test]
+fn stairs_to_a_missing_file_say_so_and_the_walk_goes_on() {
+    let mut game = play(&with_stairs("Attic", "no such level.ron"), None, 0);
+    click(&mut game, Point::above(Cell::new(2, 0), 0.0));
+    assert!(game.query_by_label_contains("no such level.ron: cannot read it").is_some());
+    assert_eq!(hero(&game), Cell::new(2, 0));
+}

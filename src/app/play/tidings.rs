@@ -1,0 +1,98 @@
+//! What a walk tells the player: a card for a text to read, and short lines that fade.
+
+use std::collections::VecDeque;
+
+use egui::{Align2, RichText, Ui};
+
+use super::hud;
+use crate::game::walk::Event;
+
+const LINE_SECONDS: f64 = 4.0;
+const MAX_LINES: usize = 4;
+const CARD_WIDTH: f32 = 460.0;
+
+#[derive(Default)]
+pub struct Tidings {
+    card: Option<Card>,
+    lines: VecDeque<Line>,
+}
+
+struct Card {
+    heading: String,
+    text: String,
+}
+
+struct Line {
+    text: String,
+    /// When it was first shown.
+    since: Option<f64>,
+}
+
+impl Tidings {
+    pub fn tell(&mut self, event: &Event) {
+        let named =
+            |key: &str| if key == "key" { "key".to_owned() } else { format!("“{key}” key") };
+        match event {
+            Event::SignRead { text, .. } if text.is_empty() => self.line("The sign is blank."),
+            Event::SignRead { text, .. } => self.card("The sign reads", text),
+            Event::NoteReached { text, .. } => self.card("You notice", text),
+            Event::ChestOpened { text: Some(text), .. } => self.card("In the chest", text),
+            Event::ChestOpened { .. } => self.line("You look into the chest."),
+            Event::SecretFound { .. } => self.line("You find a secret door."),
+            Event::Locked { key } => {
+                self.line(format!("It is locked. It needs the {}.", named(key)))
+            }
+            Event::Unlocked { key } => self.line(format!("The {} opens it.", named(key))),
+            Event::KeyTaken { key } => self.line(format!("You take the {}.", named(key))),
+            Event::StairsTaken { .. } => self.line("You take the stairs."),
+            Event::StairsLeadNowhere => self.line("These stairs are the way out."),
+            Event::DoorOpened { .. } => {}
+        }
+    }
+
+    pub fn card(&mut self, heading: &str, text: &str) {
+        self.card =
+            (!text.is_empty()).then(|| Card { heading: heading.to_owned(), text: text.to_owned() });
+    }
+
+    /// Puts the card away, and says whether there was one.
+    pub fn dismiss(&mut self) -> bool {
+        self.card.take().is_some()
+    }
+
+    /// Shows `text` as a sentence.
+    pub fn line(&mut self, text: impl ToString) {
+        let text = text.to_string();
+        let mut letters = text.trim_end_matches('.').chars();
+        let text: String = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .chain(['.'])
+            .collect();
+        self.lines.retain(|line| line.text != text);
+        self.lines.push_back(Line { text, since: None });
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
+    }
+
+    pub fn ui(&mut self, ui: &Ui) {
+        let now = ui.input(|input| input.time);
+        self.lines.retain_mut(|line| now - *line.since.get_or_insert(now) < LINE_SECONDS);
+        if self.card.is_none() && self.lines.is_empty() {
+            return;
+        }
+        hud::plate(ui, Align2::CENTER_BOTTOM, "tidings", |ui| {
+            ui.set_width(CARD_WIDTH);
+            if let Some(Card { heading, text }) = &self.card {
+                ui.label(RichText::new(heading).color(hud::GOLD));
+                egui::ScrollArea::vertical()
+                    .max_height(180.0)
+                    .show(ui, |ui| ui.label(RichText::new(text).size(16.0).strong()));
+            }
+            for line in &self.lines {
+                ui.label(RichText::new(&line.text).size(15.0));
+            }
+        });
+    }
+}
