@@ -15,6 +15,7 @@ struct Shading {
     vignette: f32,
     backdrop_alpha: f32,
     jump: f32,
+    parity: i32,
 }
 
 struct Maps {
@@ -28,8 +29,7 @@ struct Maps {
 @group(0) @binding(2) var frame: texture_2d<u32>;
 @group(0) @binding(3) var colours: texture_2d<f32>;
 @group(0) @binding(4) var sources: texture_2d<f32>;
-@group(0) @binding(5) var blending: sampler;
-@group(0) @binding(6) var fog: texture_2d<f32>;
+@group(0) @binding(5) var fog: texture_2d<f32>;
 
 const BACKDROP = vec3f(0.055, 0.059, 0.114);
 const OUTLINE = vec3f(0.071, 0.055, 0.118);
@@ -43,6 +43,7 @@ const WALL = 2u;
 const SCENERY = 3u;
 const PROP = 4u;
 const FIGURE = 5u;
+const WATER = 6u;
 
 const TOP = 0u;
 const LEFT = 1u;
@@ -75,7 +76,7 @@ fn shade(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = texel_at(pixel);
     let ground = mat2x2f(shading.to_ground.xy, shading.to_ground.zw) * vec2f(pixel) + shading.first_ground;
     let at = ground + shading.slope * texel.z;
-    let is_floor = texel.kind == GROUND && texel.face == TOP;
+    let is_floor = (texel.kind == GROUND || texel.kind == WATER) && texel.face == TOP;
 
     var colour = vec4f(BACKDROP, 1.0) * shading.backdrop_alpha;
     if texel.kind != EMPTY {
@@ -107,6 +108,17 @@ fn fog_at(at: vec2f) -> f32 {
     return mix(mix(corners.x, corners.y, within.x), mix(corners.z, corners.w, within.x), within.y);
 }
 
+// Samplers may blend in 8 bits, which would move the edges of the bands of light.
+fn blended(map: texture_2d<f32>, at: vec2f) -> vec4f {
+    let wrap = vec2i(textureDimensions(map)) - 1;
+    let first = vec2i(floor(at - 0.5)) & wrap;
+    let next = (first + 1) & wrap;
+    let share = fract(at - 0.5);
+    let north = mix(textureLoad(map, first, 0), textureLoad(map, vec2i(next.x, first.y), 0), share.x);
+    let south = mix(textureLoad(map, vec2i(first.x, next.y), 0), textureLoad(map, next, 0), share.x);
+    return mix(north, south, share.y);
+}
+
 fn brightest(colour: vec3f) -> f32 {
     return max(colour.r, max(colour.g, colour.b));
 }
@@ -127,20 +139,20 @@ fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool) -> vec3f {
             normal = vec3f(select(shading.right_normal, shading.left_normal, texel.face == LEFT), 0.0);
         }
         let spot = (at + normal.xy * 3.0) * maps.light_scale;
-        let glow = textureSampleLevel(colours, blending, spot, 0.0);
-        let source = textureSampleLevel(sources, blending, spot, 0.0);
+        let glow = blended(colours, spot);
+        let source = blended(sources, spot);
         let plan = source.xy * 255.0 - 128.0;
         let to_light = vec3f(plan, source.z * 510.0 - texel.z);
         let away = max(length(to_light), 1.0);
         var light = glow.rgb * FULL_LIGHT * saturate(1.0 - (away - length(plan)) / 86.0);
 
         let brightness = max(brightest(light), 1e-4);
-        let dither = select(0.0, f32((pixel.x + pixel.y) & 1) * 0.24 - 0.12, is_floor);
+        let dither = select(0.0, f32((pixel.x + pixel.y + shading.parity) & 1) * 0.24 - 0.12, is_floor);
         light *= floor(brightness / BAND + 0.5 + dither) * BAND / brightness;
-        light *= clamp(0.55 + 0.585 * dot(normal, to_light) / away, 0.15, 1.0);
-        light *= shading.gain * in_view * select(1.0, 0.55, texel.kind == WALL && texel.face == TOP);
+        let facing = clamp(0.55 + 0.585 * dot(normal, to_light) / away, 0.15, 1.0);
+        light *= shading.gain * in_view * select(facing, 0.5, texel.kind == WALL && texel.face == TOP);
 
-        let least = select(select(0.0, 0.7, texel.kind == PROP), 0.95, texel.kind == FIGURE);
+        let least = select(select(0.0, 0.7, texel.kind >= PROP), 0.95, texel.kind == FIGURE);
         let most = select(1.7, 1.3, texel.kind >= PROP);
         light += shading.ambient;
         light *= min(most / brightest(light), 1.0);

@@ -20,14 +20,14 @@ struct Maps {
     fog_origin: [i32; 2],
     /// Zero where there is no fog.
     fog_size: [i32; 2],
-    /// From units to the light textures' coordinates.
+    /// The light textures' texels to a unit.
     light_scale: f32,
     unused: [f32; 3],
 }
 
 pub struct Lighting {
     pipeline: Pipeline,
-    sampler: wgpu::Sampler,
+
     colours: Texture,
     sources: Texture,
     density: i32,
@@ -44,7 +44,7 @@ impl Lighting {
         let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
         Self {
             pipeline: Pipeline::new(gpu, recipe),
-            sampler: pipeline::blending_sampler(gpu, wgpu::AddressMode::Repeat),
+
             colours: light(),
             sources: light(),
             density: 0,
@@ -56,10 +56,7 @@ impl Lighting {
     /// Lights `frame`, which holds the solids of `world`.
     pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &World, frame: &Texture) {
         self.upload_light(gpu, world);
-        let mut maps = Maps {
-            light_scale: world.light.texels_per_unit() / LIGHT_SIDE as f32,
-            ..Maps::zeroed()
-        };
+        let mut maps = Maps { light_scale: world.light.texels_per_unit(), ..Maps::zeroed() };
         if let Some(fog) = &world.fog {
             let size = IVec2::new(fog.area.width(), fog.area.height());
             if size.as_uvec2().cmpgt(self.fog.size()).any() {
@@ -75,7 +72,6 @@ impl Lighting {
             frame.binding(),
             self.colours.binding(),
             self.sources.binding(),
-            wgpu::BindingResource::Sampler(&self.sampler),
             self.fog.binding(),
         ];
         self.pipeline.bind(gpu, pass, &resources);

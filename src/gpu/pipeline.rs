@@ -80,16 +80,6 @@ pub fn uniform<T: bytemuck::Pod>(gpu: &Gpu, value: T) -> wgpu::Buffer {
     buffer(gpu, wgpu::BufferUsages::UNIFORM, &[value])
 }
 
-pub fn blending_sampler(gpu: &Gpu, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
-    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-        address_mode_u: address_mode,
-        address_mode_v: address_mode,
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        ..Default::default()
-    })
-}
-
 /// Starts a pass that draws into `view`. A `depth` target is cleared first.
 pub fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,

@@ -44,7 +44,11 @@ impl Presenter {
                 gpu,
                 Recipe { shader, fragment: "scaled", instances: &[], format, blend, depth: None },
             ),
-            sampler: pipeline::blending_sampler(gpu, wgpu::AddressMode::ClampToEdge),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
             is_srgb: format.is_srgb(),
             overview: Texture::colours(gpu, UVec2::ONE),
             overview_revisions: Vec::new(),

@@ -90,11 +90,11 @@ fn the_gpu_draws_what_the_cpu_does() {
             camera.look_at(Point::above(hall, 0.0));
             let scene = renderer.scene(stage, &camera);
             let (gpu, cpu) = (paint(&mut painter, &scene), scene.to_picture());
-            // The GPU blends light more coarsely, so a few pixels fall in the next band.
+            // Rounding puts a few pixels in the next band of light.
             let differs =
                 |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3);
             let differing = gpu.chunks(4).zip(cpu.rgba().chunks(4)).filter(differs).count();
-            assert!(differing * 100 < gpu.len() / 4, "{differing} pixels differ with {camera:?}");
+            assert!(differing * 1000 < gpu.len() / 4, "{differing} pixels differ with {camera:?}");
         }
     }
 }

@@ -122,7 +122,7 @@ impl Renderer {
 
         let lit = Reach { height: lists.highest + HEADROOM, overhang: 1, ..reach };
         let density = (8 / canvas.stride).max(1);
-        let light = self.lights.map(grid, &lit.tiles().collect::<Vec<_>>(), density, &stage.lamps);
+        let light = self.lights.map(stage, &lit.tiles().collect::<Vec<_>>(), density);
         let fog = stage.discovery.zip(lit.area()).map(|(seen, area)| Fog::new(grid, seen, area));
         let world = World {
             canvas,

@@ -41,7 +41,9 @@ pub(crate) struct Shading {
     backdrop_alpha: f32,
     /// How much nearer a neighbour must be to count as a jump, in units.
     jump: f32,
-    unused: [f32; 3],
+    /// Added to a pixel's column and row, so that dithering stays put as the view pans.
+    parity: i32,
+    unused: [f32; 2],
 }
 
 impl Shading {
@@ -71,7 +73,8 @@ impl Shading {
             vignette: if style.vignette { 0.6 } else { 0.0 },
             backdrop_alpha: if style.transparent { 0.0 } else { 1.0 },
             jump: 4.0 + stride,
-            unused: [0.0; 3],
+            parity: (canvas.origin / canvas.stride).element_sum(),
+            unused: [0.0; 2],
         }
     }
 }
@@ -84,7 +87,8 @@ impl World<'_> {
             + Vec2::from(shading.first_ground);
         let z = if texel.is_empty() { 0.0 } else { texel.z() };
         let at = ground + Vec2::from(shading.slope) * z;
-        let is_floor = texel.class() == Class::Ground && texel.face() == Face::Top;
+        let is_floor =
+            matches!(texel.class(), Class::Ground | Class::Water) && texel.face() == Face::Top;
 
         let mut colour = if texel.is_empty() {
             BACKDROP.extend(1.0) * shading.backdrop_alpha
@@ -134,16 +138,20 @@ impl World<'_> {
             let mut light = glow.truncate() * FULL_LIGHT * height_loss;
 
             let brightness = light.max_element().max(1e-4);
-            let dither =
-                if is_floor { ((pixel.x + pixel.y) & 1) as f32 * 0.24 - 0.12 } else { 0.0 };
+            let dither = if is_floor {
+                ((pixel.x + pixel.y + shading.parity) & 1) as f32 * 0.24 - 0.12
+            } else {
+                0.0
+            };
             light *= (brightness / BAND + 0.5 + dither).floor() * BAND / brightness;
-            light *= (0.55 + 0.585 * normal.dot(to_light) / distance).clamp(0.15, 1.0);
-            let is_wall_top = class == Class::Wall && texel.face() == Face::Top;
-            light *= shading.gain * in_view * if is_wall_top { 0.55 } else { 1.0 };
+            let facing = (0.55 + 0.585 * normal.dot(to_light) / distance).clamp(0.15, 1.0);
+            // A wall's cap is above its torches, and would be black if it were lit truly.
+            let is_cap = class == Class::Wall && texel.face() == Face::Top;
+            light *= shading.gain * in_view * if is_cap { 0.5 } else { facing };
 
             let (least, most) = match class {
                 Class::Figure => (0.95, 1.3),
-                Class::Prop => (0.7, 1.3),
+                Class::Prop | Class::Water => (0.7, 1.3),
                 _ => (0.0, 1.7),
             };
             light += Vec3::from(shading.ambient);

@@ -101,14 +101,10 @@ impl Tile {
                 Some(_) if ragged < 1.6 => surface.paint(spot).plus(-0.8),
                 _ => surface.paint(spot),
             };
+            let class = if surface.flows() { Class::Water } else { Class::Ground };
             let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
             let face = if glows { Face::Glowing } else { Face::Top };
-            Some(Texel::solid(
-                tone.rgb(),
-                Class::Ground,
-                face,
-                if surface.cover { 0.25 } else { 0.0 },
-            ))
+            Some(Texel::solid(tone.rgb(), class, face, if surface.cover { 0.25 } else { 0.0 }))
         })
     }
 }

@@ -18,6 +18,8 @@ pub enum Class {
     #[default]
     Prop,
     Figure,
+    /// Ground that gleams even in shadow.
+    Water,
 }
 
 /// The way a pixel faces, in view space.
@@ -71,7 +73,7 @@ impl Texel {
 
     pub fn class(self) -> Class {
         use Class::*;
-        [Empty, Ground, Wall, Scenery, Prop, Figure, Empty, Empty][usize::from(self.material & 7)]
+        [Empty, Ground, Wall, Scenery, Prop, Figure, Water, Empty][usize::from(self.material & 7)]
     }
 
     pub fn face(self) -> Face {

@@ -7,7 +7,9 @@ use glam::Vec2;
 
 use super::{Composer, Identity, WALL_OWNER};
 use crate::catalog::Group;
-use crate::grid::{Cell, Direction, ELEVATION_STEP, Element, Grid, Kind, Place, Trait, Zone};
+use crate::grid::{
+    Cell, Direction, ELEVATION_STEP, Element, Grid, Kind, Place, Trait, Traits, Zone,
+};
 use crate::render::art::{Cutout, Form, Key, Label, ModelId, Mount, Sculpture};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
@@ -134,7 +136,9 @@ impl Composer<'_> {
 
     fn is_cut(&self, cell: Cell, side: Direction) -> bool {
         let (behind, before) = self.behind_and_before(cell, side);
-        let ground = |cell| self.grid.block(cell).ground_traits();
+        let ground = |cell| {
+            if self.is_known(cell) { self.grid.block(cell).ground_traits() } else { Traits::NONE }
+        };
         let is_indoors =
             |cell| ground(cell).has(Trait::Ground) && !ground(cell).has(Trait::Outdoors);
         match self.style.cutaway {
@@ -143,9 +147,7 @@ impl Composer<'_> {
             Cutaway::All => true,
             // A building's back wall may hide the open ground behind it.
             Cutaway::Near => {
-                self.is_known(behind)
-                    && ground(behind).has(Trait::Ground)
-                    && (is_indoors(behind) || !is_indoors(before))
+                ground(behind).has(Trait::Ground) && (is_indoors(behind) || !is_indoors(before))
             }
         }
     }

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use glam::{IVec2, U8Vec4, Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
-use super::Point;
+use super::Stage;
 use super::projection::{Bounds, CELL};
 use super::tiles::{TILE, TileId};
-use crate::grid::{Area, Cell, Direction, Grid, Light, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
+use crate::sight::Visibility;
 pub(crate) use fog::Fog;
 use glow::Glow;
 
@@ -74,7 +75,23 @@ pub(super) struct Lights {
     density: i32,
     /// What each cell's lights reach. Every kept tile's are here.
     glows: FxHashMap<Cell, Vec<Glow>>,
-    tiles: FxHashMap<TileId, Arc<LightTile>>,
+    tiles: FxHashMap<TileId, Kept>,
+}
+
+struct Kept {
+    tile: Arc<LightTile>,
+    /// The cells whose lights could reach it.
+    lights: Vec<Source>,
+}
+
+struct Source {
+    cell: Cell,
+    /// A light that hasn't been seen doesn't shine, or it would give its room away.
+    shines: bool,
+}
+
+fn shines(stage: &Stage, cell: Cell) -> bool {
+    stage.discovery.is_none_or(|seen| seen.at(cell) != Visibility::Unseen)
 }
 
 impl Lights {
@@ -110,27 +127,25 @@ impl Lights {
         }
     }
 
-    pub fn map(
-        &mut self,
-        grid: &Grid,
-        wanted: &[TileId],
-        density: i32,
-        lamps: &[(Point, Light)],
-    ) -> LightMap {
+    pub fn map(&mut self, stage: &Stage, wanted: &[TileId], density: i32) -> LightMap {
+        let grid = stage.dungeon.grid();
         if self.density != density || self.tiles.len() > wanted.len() * 4 + 256 {
             *self = Self { density, ..Self::default() };
         }
-        let lamps: Vec<Glow> =
-            (lamps.iter()).map(|(at, light)| Glow::new(grid, at.units(), light, density)).collect();
+        let lamps: Vec<Glow> = (stage.lamps.iter())
+            .map(|(at, light)| Glow::new(grid, at.units(), light, density))
+            .collect();
         let tiles = wanted.iter().map(|&id| {
             let near: Vec<&Glow> = lamps.iter().filter(|lamp| lamp.touches(id)).collect();
+            let is_current = |kept: &Kept| {
+                kept.lights.iter().all(|light| light.shines == shines(stage, light.cell))
+            };
             let tile = match self.tiles.get(&id) {
-                _ if !near.is_empty() => self.make(grid, id, &near),
-                Some(kept) => kept.clone(),
-                None => {
-                    let tile = self.make(grid, id, &[]);
-                    self.tiles.insert(id, tile.clone());
-                    tile
+                _ if !near.is_empty() => self.make(stage, id, &near).tile,
+                Some(kept) if is_current(kept) => kept.tile.clone(),
+                _ => {
+                    let kept = self.make(stage, id, &[]);
+                    self.tiles.entry(id).insert_entry(kept).get().tile.clone()
                 }
             };
             (id, tile)
@@ -138,8 +153,8 @@ impl Lights {
         LightMap { density, tiles: tiles.collect() }
     }
 
-    fn make(&mut self, grid: &Grid, id: TileId, lamps: &[&Glow]) -> Arc<LightTile> {
-        let side = TILE * self.density;
+    fn make(&mut self, stage: &Stage, id: TileId, lamps: &[&Glow]) -> Kept {
+        let (grid, side) = (stage.dungeon.grid(), TILE * self.density);
         let texels = Bounds { min: id.0 * side, max: (id.0 + 1) * side };
         let mut sums = vec![Sum::default(); (side * side) as usize];
         let mut add = |glow: &Glow| {
@@ -151,16 +166,16 @@ impl Lights {
                 sum.source += source.extend(1.0) * weight;
             });
         };
-        for cell in
-            id.area().grown(MAX_REACH).cells().filter(|&cell| grid.block(cell).gives_light())
-        {
-            if glow::could_reach(grid, cell, id.area()) {
-                let glows = self
-                    .glows
-                    .entry(cell)
-                    .or_insert_with(|| glow::of_cell(grid, cell, self.density));
-                glows.iter().for_each(&mut add);
-            }
+        let lights: Vec<Source> = (id.area().grown(MAX_REACH).cells())
+            .filter(|&cell| {
+                grid.block(cell).gives_light() && glow::could_reach(grid, cell, id.area())
+            })
+            .map(|cell| Source { cell, shines: shines(stage, cell) })
+            .collect();
+        for &Source { cell, .. } in lights.iter().filter(|light| light.shines) {
+            let glows =
+                self.glows.entry(cell).or_insert_with(|| glow::of_cell(grid, cell, self.density));
+            glows.iter().for_each(&mut add);
         }
         lamps.iter().copied().for_each(add);
 
@@ -176,7 +191,10 @@ impl Lights {
                 .as_u8vec4()
                 .into()
         });
-        Arc::new(LightTile { colours: colours.collect(), sources: sources.collect() })
+        Kept {
+            tile: Arc::new(LightTile { colours: colours.collect(), sources: sources.collect() }),
+            lights,
+        }
     }
 }
 
