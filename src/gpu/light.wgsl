@@ -150,7 +150,7 @@ fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool) -> vec3f {
         let dither = select(0.0, f32((pixel.x + pixel.y + shading.parity) & 1) * 0.24 - 0.12, is_floor);
         light *= floor(brightness / BAND + 0.5 + dither) * BAND / brightness;
         let facing = clamp(0.55 + 0.585 * dot(normal, to_light) / away, 0.15, 1.0);
-        light *= shading.gain * in_view * select(facing, 0.5, texel.kind == WALL && texel.face == TOP);
+        light *= shading.gain * (0.45 + 0.55 * in_view) * select(facing, 0.5, texel.kind == WALL && texel.face == TOP);
 
         let least = select(select(0.0, 0.7, texel.kind >= PROP), 0.95, texel.kind == FIGURE);
         let most = select(1.7, 1.3, texel.kind >= PROP);

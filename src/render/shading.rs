@@ -147,7 +147,7 @@ impl World<'_> {
             let facing = (0.55 + 0.585 * normal.dot(to_light) / distance).clamp(0.15, 1.0);
             // A wall's cap is above its torches, and would be black if it were lit truly.
             let is_cap = class == Class::Wall && texel.face() == Face::Top;
-            light *= shading.gain * in_view * if is_cap { 0.5 } else { facing };
+            light *= shading.gain * (0.45 + 0.55 * in_view) * if is_cap { 0.5 } else { facing };
 
             let (least, most) = match class {
                 Class::Figure => (0.95, 1.3),
