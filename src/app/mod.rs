@@ -2,8 +2,13 @@
 //! draws state and returns commands; the rules are in `edit` and `game`. Uses every module but
 //! `cli`.
 
+mod document;
 mod editor;
+mod notice;
+mod picker;
 mod play;
+mod question;
+mod settings;
 mod shell;
 mod theme;
 mod thumbnails;

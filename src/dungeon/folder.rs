@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Dungeon;
-use crate::catalog::{Catalog, Look};
-use crate::grid::{Cell, Destination, GridBlock};
+use crate::catalog::{Catalog, Look, Sources};
+use crate::grid::{Cell, Destination, Grid, GridBlock};
 
 impl Dungeon {
     /// The folder that its packs, pictures and stairs are relative to. It is empty for a
@@ -16,46 +16,68 @@ impl Dungeon {
     /// Makes its paths relative to `folder`, leading to the same files as before. The stairs of
     /// a dungeon that had no folder yet stay as they are.
     pub fn move_to(&mut self, folder: impl AsRef<Path>) {
-        let (from, to) = (resolved(self.folder()), resolved(folder.as_ref()));
-        if self.folder() == to {
-            return;
+        let relocation = Relocation::new(self.folder(), folder.as_ref());
+        if self.folder() != relocation.to {
+            relocation.grid(&mut self.grid);
+            self.set_catalog(Catalog::load(relocation.sources(self.catalog.sources())));
         }
-        let rewrite = |path: &mut String| {
-            if from != to && Path::new(path).is_relative() {
-                *path = relative(path, &from, &to);
-            }
-        };
-        if !self.folder().as_os_str().is_empty() {
-            let with_properties = self.grid.blocks().filter(|(_, block)| block.has_properties());
-            let cells: Vec<Cell> = with_properties.map(|(cell, _)| cell).collect();
-            self.grid.replace(cells, |block| with_stairs_rewritten(block, rewrite));
-        }
-        let mut sources = self.catalog.sources().clone();
-        sources.packs.iter_mut().for_each(rewrite);
-        for kind in &mut sources.kinds {
-            if let Look::Sprite(sprite) = &mut kind.look {
-                rewrite(&mut sprite.image);
-            }
-        }
-        sources.folder = to;
-        self.set_catalog(Catalog::load(sources));
     }
 }
 
-fn with_stairs_rewritten(block: &GridBlock, rewrite: impl Fn(&mut String)) -> GridBlock {
-    let rewritten = block.elements().map(|(zone, element)| {
-        let element = element.clone().with_properties(|all| {
-            if let Some(Destination { file: Some(file), .. }) = &mut all.leads_to {
-                rewrite(file);
+/// Rewrites paths that start from one folder, so that they start from another.
+pub(crate) struct Relocation {
+    from: PathBuf,
+    to: PathBuf,
+    moves_stairs: bool,
+}
+
+impl Relocation {
+    pub fn new(from: &Path, to: &Path) -> Self {
+        let moves_stairs = !from.as_os_str().is_empty();
+        Self { from: resolved(from), to: resolved(to), moves_stairs }
+    }
+
+    fn rewrite(&self, path: &mut String) {
+        if self.from != self.to && Path::new(path).is_relative() {
+            *path = relative(path, &self.from, &self.to);
+        }
+    }
+
+    pub fn sources(&self, sources: &Sources) -> Sources {
+        let mut sources = Sources { folder: self.to.clone(), ..sources.clone() };
+        sources.packs.iter_mut().for_each(|pack| self.rewrite(pack));
+        for kind in &mut sources.kinds {
+            if let Look::Sprite(sprite) = &mut kind.look {
+                self.rewrite(&mut sprite.image);
             }
+        }
+        sources
+    }
+
+    pub fn grid(&self, grid: &mut Grid) {
+        let with_properties = grid.blocks().filter(|(_, block)| block.has_properties());
+        let cells: Vec<Cell> = with_properties.map(|(cell, _)| cell).collect();
+        grid.replace(cells, |block| self.block(block));
+    }
+
+    pub fn block(&self, block: &GridBlock) -> GridBlock {
+        if !self.moves_stairs || !block.has_properties() {
+            return block.clone();
+        }
+        let rewritten = block.elements().map(|(zone, element)| {
+            let element = element.clone().with_properties(|all| {
+                if let Some(Destination { file: Some(file), .. }) = &mut all.leads_to {
+                    self.rewrite(file);
+                }
+            });
+            (zone, element)
         });
-        (zone, element)
-    });
-    rewritten.collect()
+        rewritten.collect()
+    }
 }
 
 /// The folder that the file at `path` is in.
-pub(super) fn containing(path: &Path) -> PathBuf {
+pub(crate) fn containing(path: &Path) -> PathBuf {
     resolved(path.parent().unwrap_or(path))
 }
 

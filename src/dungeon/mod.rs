@@ -11,6 +11,7 @@ use crate::catalog::Catalog;
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
+pub(crate) use folder::{Relocation, containing};
 pub(crate) use native::has_comments;
 
 pub use shipped::{Shipped, shipped};

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{Patch, Region};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Relocation};
 use crate::grid::Place;
 
 /// Names one state of the document. Undoing to a state brings its revision back.
@@ -101,6 +101,13 @@ impl History {
     pub(super) fn mark_saved(&mut self, revision: Option<Revision>) {
         self.saved = revision;
         self.end_typing();
+    }
+
+    pub(super) fn relocate(&mut self, relocation: &Relocation) {
+        self.done
+            .iter_mut()
+            .chain(&mut self.undone)
+            .for_each(|step| step.patch.relocate(relocation));
     }
 
     pub(super) fn end_typing(&mut self) {

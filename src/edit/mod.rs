@@ -19,6 +19,7 @@ mod region;
 mod resize;
 mod routes;
 mod run;
+mod saving;
 mod shapes;
 mod stamps;
 mod stroke;

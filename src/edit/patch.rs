@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use crate::catalog::Catalog;
-use crate::dungeon::{Details, Dungeon};
+use crate::catalog::{Catalog, Sources};
+use crate::dungeon::{Details, Dungeon, Relocation};
 use crate::grid::{Cell, Changes, Grid, GridBlock};
 
 /// Past this many cells, a snapshot of the grid is smaller and quicker than a list.
@@ -15,8 +15,8 @@ pub struct Patch {
     blocks: Blocks,
     /// The catalog that `blocks` have their kinds from.
     catalog: Catalog,
-    /// Whether the dungeon is to take that catalog's sources.
-    changes_sources: bool,
+    /// The sources that the dungeon is to take, if they change.
+    sources: Option<Box<Sources>>,
     details: Option<Box<Details>>,
 }
 
@@ -39,7 +39,8 @@ impl Patch {
         Self {
             blocks,
             catalog: after.catalog().clone(),
-            changes_sources: before.catalog().sources() != after.catalog().sources(),
+            sources: (before.catalog().sources() != after.catalog().sources())
+                .then(|| Box::new(after.catalog().sources().clone())),
             details: (before.details() != after.details())
                 .then(|| Box::new(after.details().clone())),
         }
@@ -48,13 +49,13 @@ impl Patch {
     /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
         matches!(&self.blocks, Blocks::Listed(cells) if cells.is_empty())
-            && !self.changes_sources
+            && self.sources.is_none()
             && self.details.is_none()
     }
 
     /// Changes `dungeon`, and returns the patch that changes it back.
     pub fn apply(self, dungeon: &mut Dungeon) -> Self {
-        let Self { blocks, catalog, changes_sources, details } = self;
+        let Self { blocks, catalog, sources, details } = self;
         let old_catalog = dungeon.catalog().clone();
         let old_blocks = match &blocks {
             Blocks::Listed(cells) => Blocks::Listed(
@@ -62,10 +63,11 @@ impl Patch {
             ),
             Blocks::Whole(_) => Blocks::Whole(dungeon.grid().clone()),
         };
-        if changes_sources {
+        let sources = sources.map(|new| {
             // The packs are read afresh, since they may have changed while they were out of use.
-            dungeon.set_catalog(Catalog::load(catalog.sources().clone()));
-        }
+            dungeon.set_catalog(Catalog::load(*new));
+            Box::new(old_catalog.sources().clone())
+        });
         let current = dungeon.catalog().clone();
         let stale = !current.is(&catalog);
         match blocks {
@@ -82,6 +84,19 @@ impl Patch {
             }
         }
         let details = details.map(|new| Box::new(mem::replace(dungeon.details_mut(), *new)));
-        Self { blocks: old_blocks, catalog: old_catalog, changes_sources, details }
+        Self { blocks: old_blocks, catalog: old_catalog, sources, details }
+    }
+
+    /// Makes it fit a dungeon that has moved to another folder.
+    pub(super) fn relocate(&mut self, relocation: &Relocation) {
+        match &mut self.blocks {
+            Blocks::Listed(cells) => {
+                cells.iter_mut().for_each(|(_, block)| *block = relocation.block(block));
+            }
+            Blocks::Whole(grid) => relocation.grid(grid),
+        }
+        if let Some(sources) = &mut self.sources {
+            **sources = relocation.sources(sources);
+        }
     }
 }

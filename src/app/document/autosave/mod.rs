@@ -1,0 +1,130 @@
+//! A copy of unsaved work, kept up to date by a thread of its own, for recovery after a crash.
+
+mod orphan;
+mod slot;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use egui::Context;
+
+use super::Origin;
+use crate::dungeon::Dungeon;
+use crate::file::FileError;
+use slot::Slot;
+
+pub(super) use orphan::Orphan;
+
+/// The edits of this long go into one write. Further edits don't put it off.
+const DELAY: Duration = Duration::from_secs(1);
+
+/// The document at one moment.
+pub(super) struct Snapshot {
+    pub dungeon: Dungeon,
+    pub origin: Origin,
+}
+
+enum Order {
+    /// The context is woken if the write fails.
+    Keep(Box<Snapshot>, Context),
+    Adopt(Slot),
+    Discard,
+    Stop,
+}
+
+/// One running editor's autosave. Dropping it writes what is waiting, and leaves the file.
+pub(super) struct Autosave {
+    orders: Sender<Order>,
+    errors: Receiver<FileError>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Autosave {
+    pub fn new(folder: PathBuf) -> Self {
+        let ((orders, inbox), (outbox, errors)) = (channel(), channel());
+        let writer = Writer { folder, slot: None, errors: outbox, is_failing: false };
+        Self { orders, errors, thread: Some(std::thread::spawn(move || writer.serve(&inbox))) }
+    }
+
+    pub fn keep(&self, snapshot: Snapshot, ctx: &Context) {
+        self.orders.send(Order::Keep(Box::new(snapshot), ctx.clone())).ok();
+    }
+
+    /// Goes on in the file of work that was just recovered, so that it is never without one.
+    pub fn adopt(&self, orphan: Orphan) {
+        self.orders.send(Order::Adopt(orphan.into_slot())).ok();
+    }
+
+    /// Removes the file, since the work was saved or given up.
+    pub fn discard(&self) {
+        self.orders.send(Order::Discard).ok();
+    }
+
+    /// Waits until every order so far is carried out, and takes no more.
+    pub fn finish(&mut self) {
+        self.orders.send(Order::Stop).ok();
+        self.thread.take().map(JoinHandle::join);
+    }
+
+    /// Why it has stopped working. A run of failures is told once.
+    pub fn take_error(&self) -> Option<FileError> {
+        self.errors.try_recv().ok()
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+struct Writer {
+    folder: PathBuf,
+    slot: Option<Slot>,
+    errors: Sender<FileError>,
+    is_failing: bool,
+}
+
+impl Writer {
+    fn serve(mut self, orders: &Receiver<Order>) {
+        let mut waiting: Option<(Box<Snapshot>, Context, Instant)> = None;
+        loop {
+            let order = match &waiting {
+                Some((.., due)) if *due <= Instant::now() => Err(RecvTimeoutError::Timeout),
+                Some((.., due)) => orders.recv_timeout(due.duration_since(Instant::now())),
+                None => orders.recv().map_err(RecvTimeoutError::from),
+            };
+            match order {
+                Ok(Order::Keep(snapshot, ctx)) => {
+                    let due = waiting.map_or(Instant::now() + DELAY, |(.., due)| due);
+                    waiting = Some((snapshot, ctx, due));
+                }
+                Ok(Order::Adopt(slot)) => self.slot = Some(slot),
+                Ok(Order::Discard) => {
+                    waiting = None;
+                    self.slot.take().into_iter().for_each(Slot::discard);
+                }
+                Ok(Order::Stop) | Err(_) => {
+                    if let Some((snapshot, ctx, _)) = waiting.take() {
+                        self.write(*snapshot, &ctx);
+                    }
+                    if !matches!(order, Err(RecvTimeoutError::Timeout)) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    fn write(&mut self, snapshot: Snapshot, ctx: &Context) {
+        let slot = self.slot.take().map_or_else(|| Slot::fresh(&self.folder), Ok);
+        let outcome = slot.and_then(|slot| self.slot.insert(slot).write(snapshot));
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        if let Some(error) = outcome.err().filter(|_| !was_failing) {
+            self.errors.send(error).ok();
+            ctx.request_repaint();
+        }
+    }
+}

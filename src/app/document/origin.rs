@@ -1,0 +1,69 @@
+//! Where the open document came from, and what its file held when it was last read or written.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::Dungeon;
+use crate::file;
+
+/// Tells one content of a file from another. A file that was only touched keeps its fingerprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// That of the file at `path`, if it can be read.
+    pub fn of(path: &Path) -> Option<Self> {
+        // Reading a pipe would wait for ever.
+        let bytes = path.is_file().then(|| file::read_bytes(path).ok())??;
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&bytes);
+        Some(Self(hasher.finish()))
+    }
+}
+
+/// The default is a document that came from no file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Origin {
+    /// The native file that a save goes to.
+    pub file: Option<PathBuf>,
+    /// The file of another format that it was read from, which is never saved over.
+    pub import: Option<PathBuf>,
+    /// What `file` held when it was last read or written.
+    pub fingerprint: Option<Fingerprint>,
+    /// Whether `file` has comments, which a save would drop.
+    pub has_comments: bool,
+    /// A later content of `file`, which the user chose not to reload.
+    #[serde(skip)]
+    pub declined: Option<Fingerprint>,
+}
+
+impl Origin {
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref().or(self.import.as_deref())
+    }
+
+    /// What prompts and the window's title call `dungeon`.
+    pub fn name(&self, dungeon: &Dungeon) -> String {
+        match (self.path(), dungeon.name()) {
+            (Some(path), _) => file_name(path),
+            (None, "") => "Untitled".to_owned(),
+            (None, name) => name.replace(char::is_control, " "),
+        }
+    }
+
+    /// The name, less its extension, that is offered for a file written from `dungeon`.
+    pub fn stem(&self, dungeon: &Dungeon) -> String {
+        match self.path().and_then(Path::file_stem) {
+            Some(stem) => stem.to_string_lossy().into_owned(),
+            None => file::slug(dungeon.name()).unwrap_or_else(|| "untitled".to_owned()),
+        }
+    }
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

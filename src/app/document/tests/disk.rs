@@ -1,0 +1,96 @@
+use super::*;
+use crate::edit::ElementEdit;
+use crate::grid::{Cell, Destination, Place, Properties, Zone};
+
+const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");
+
+#[test]
+fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
+    let (root, path) = home();
+    let mut window = Window::editing(&root, &path);
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    window.act(FileAction::Quit).click("Save");
+    assert!(window.says("crypt.ron: cannot write it: the file is read-only") && !window.has_quit());
+
+    // No user, however mighty, can make a file inside a file.
+    window.click("Dismiss").act(FileAction::SaveAs).type_path(&path.join("inner"));
+    assert!(window.says("inner.ron: cannot write it"));
+    assert_eq!(story_in(&path), "old");
+    assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* - undercroft"));
+}
+
+#[test]
+fn a_file_that_changes_on_disk_is_offered_for_reloading_each_time() {
+    let (root, path) = home();
+    let mut window = Window::editing(&root, &path);
+    for story in ["theirs", "theirs again"] {
+        write_story(&path, story);
+        window.until(|window| window.says("Reload the file?")).click("Reload");
+        assert_eq!((window.dungeon().story(), &*window.title()), (story, "crypt.ron - undercroft"));
+    }
+}
+
+#[test]
+fn a_save_never_overwrites_a_changed_file_silently() {
+    let (root, path) = home();
+    let mut window = Window::editing(&root, &path);
+    write_story(&path, "theirs");
+    // This is before the watch has had its say.
+    window.act(FileAction::Save).click("Cancel");
+    window.until(|window| window.says("Reload the file?")).click("Keep mine");
+    window.act(FileAction::Save).press(Key::Enter);
+    assert_eq!(story_in(&path), "theirs");
+    window.click("Save over it");
+    assert_eq!(story_in(&path), "new");
+}
+
+#[test]
+fn our_own_save_is_no_change_and_a_deleted_file_makes_the_work_unsaved() {
+    let (root, path) = home();
+    let mut window = Window::editing(&root, &path);
+    window.act(FileAction::Save).0.state_mut().files.is_suspect = true;
+    assert!(!window.settle().says("Reload the file?"));
+    fs::remove_file(&path).unwrap();
+    window.until(|window| window.title() == "crypt.ron* - undercroft").act(FileAction::Save);
+    assert_eq!(story_in(&path), "new");
+}
+
+#[test]
+fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
+    let (root, path) = home();
+    let pack = path.with_file_name("cellar.pack.ron");
+    fs::write(&pack, PACK).unwrap();
+    let mut window = Window::editing(&root, &path);
+    let has_slate = |window: &Window| window.dungeon().catalog().get("cellar:slate").is_some();
+    assert!(has_slate(window.act(FileAction::OpenPath(pack.clone()))));
+    fs::write(&pack, PACK.replace("Floor", "Flor")).unwrap();
+    assert!(!has_slate(window.until(|window| window.says("cellar.pack.ron, line 4"))));
+    fs::write(&pack, PACK).unwrap();
+    assert!(!window.until(has_slate).says("cellar.pack.ron, line 4"));
+}
+
+#[test]
+fn after_saving_in_another_folder_undo_and_redo_lead_to_the_same_packs_and_stairs() {
+    let (root, path) = home();
+    let (pack, deeper) = (path.with_file_name("cellar.pack.ron"), path.with_file_name("deeper"));
+    fs::write(&pack, PACK).unwrap();
+    fs::create_dir(&deeper).unwrap();
+    let mut window = Window::editing(&root, &path);
+    let (cell, zone) = (Cell::new(0, 0), Zone::Center);
+    let stairs = Place { cell, zone, index: 0 };
+    let below = Destination { file: Some("below.ron".into()), ..Destination::default() };
+    let properties = Properties { leads_to: Some(below), ..Properties::default() };
+    window.command(Command::AddPack(pack));
+    window.command(Command::AddElement { cell, zone, kind: "stairs-down".into() });
+    window.command(Command::Element(stairs, ElementEdit::Properties(properties.into())));
+    window.act(FileAction::SaveAs).type_path(&deeper.join("moved"));
+    window.command(Command::JumpTo(0));
+    assert_eq!(window.dungeon().folder(), deeper);
+    window.command(Command::JumpTo(9));
+    assert_eq!(window.title(), "moved.ron - undercroft");
+    let text = window.dungeon().to_text();
+    assert!(text.contains("\"../cellar.pack.ron\"") && text.contains("\"../below.ron\""), "{text}");
+    assert_eq!(text, fs::read_to_string(deeper.join("moved.ron")).unwrap());
+}

@@ -1,0 +1,107 @@
+//! Noticing that the open file, a pack or a picture has changed on disk. The system says so,
+//! and nothing is polled.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use egui::Context;
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::catalog::Catalog;
+
+/// Programs write a file in several steps, so it is left alone until it has been still this long.
+const SETTLING: Duration = Duration::from_millis(150);
+
+/// Which of the watched files were touched.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Changes {
+    pub document: bool,
+    pub packs: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Watch {
+    /// What it was last aimed at.
+    document: Option<PathBuf>,
+    catalog: Catalog,
+    running: Option<(RecommendedWatcher, Receiver<Changes>)>,
+    /// What has changed, and when it last did.
+    unsettled: Option<(Changes, Instant)>,
+}
+
+impl Watch {
+    /// Watches `document` and the files of `catalog`. It is cheap while they stay the same.
+    pub fn aim(
+        &mut self,
+        ctx: &Context,
+        document: Option<&Path>,
+        catalog: &Catalog,
+    ) -> notify::Result<()> {
+        if self.document.as_deref() == document && self.catalog.is(catalog) {
+            return Ok(());
+        }
+        (self.document, self.catalog) = (document.map(Path::to_owned), catalog.clone());
+        // The old watcher is heard out only once the new one listens, so nothing falls between.
+        let fresh = listen(ctx.clone(), document, catalog.files());
+        self.gather();
+        self.running = Some(fresh?);
+        Ok(())
+    }
+
+    /// What has changed and then been still. Each change is given once.
+    pub fn changes(&mut self, ctx: &Context) -> Changes {
+        self.gather();
+        let Some((changes, when)) = self.unsettled else { return Changes::default() };
+        if let Some(left) = SETTLING.checked_sub(when.elapsed()) {
+            ctx.request_repaint_after(left);
+            return Changes::default();
+        }
+        self.unsettled = None;
+        changes
+    }
+
+    fn gather(&mut self) {
+        for new in self.running.iter().flat_map(|(_, heard)| heard.try_iter()) {
+            let old = self.unsettled.map(|(old, _)| old).unwrap_or_default();
+            let (document, packs) = (old.document || new.document, old.packs || new.packs);
+            self.unsettled = Some((Changes { document, packs }, Instant::now()));
+        }
+    }
+}
+
+fn listen(
+    ctx: Context,
+    document: Option<&Path>,
+    packs: &[PathBuf],
+) -> notify::Result<(RecommendedWatcher, Receiver<Changes>)> {
+    let document: BTreeSet<PathBuf> = document.into_iter().flat_map(entries).collect();
+    let packs: BTreeSet<PathBuf> = packs.iter().flat_map(|path| entries(path)).collect();
+    // A file that is saved by renaming is a new file, so it is the folders that are watched.
+    let folders: BTreeSet<PathBuf> =
+        document.iter().chain(&packs).filter_map(|path| Some(path.parent()?.to_owned())).collect();
+    let (sender, heard) = channel();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
+        let touches = |files: &BTreeSet<PathBuf>| {
+            event.need_rescan() || event.paths.iter().any(|path| files.contains(path))
+        };
+        let changes = Changes { document: touches(&document), packs: touches(&packs) };
+        if changes != Changes::default() && sender.send(changes).is_ok() {
+            ctx.request_repaint();
+        }
+    })?;
+    folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive))?;
+    Ok((watcher, heard))
+}
+
+/// The entries of real folders whose change is a change of `path`: its own, or that of the first
+/// folder on the way to it that is missing; and if it is a link, its target's.
+fn entries(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let path = Path::new(".").join(path);
+    let own = path
+        .ancestors()
+        .find_map(|step| Some(step.parent()?.canonicalize().ok()?.join(step.file_name()?)));
+    own.into_iter().chain(path.canonicalize())
+}

@@ -1,0 +1,132 @@
+//! Choosing a file to read or to write. Uses `question`.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Context};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
+
+use super::question::Question;
+
+/// An open file dialog.
+pub struct Picker {
+    dialog: Box<FileDialog>,
+    /// What the name of a file to write may end in. The first is added to a name that has none.
+    extensions: &'static [&'static str],
+    /// A file that exists under the completed name, which the dialog itself didn't ask about.
+    replacing: Option<PathBuf>,
+}
+
+/// How a [`Picker`] stands.
+pub enum Picked {
+    NotYet,
+    Nothing,
+    File(PathBuf),
+}
+
+impl Picker {
+    /// For a file that exists. `kind` says what files with `extensions` are.
+    pub fn for_reading(
+        title: &str,
+        folder: &Path,
+        kind: &str,
+        extensions: Vec<&'static str>,
+    ) -> Self {
+        let filter = Filter::new(move |path: &Path| has_extension(path, &extensions));
+        let dialog = dialog(title, folder).add_file_filter(kind, filter);
+        let mut dialog = Box::new(dialog.default_file_filter(kind));
+        dialog.pick_file();
+        Self { dialog, extensions: &[], replacing: None }
+    }
+
+    /// For a file to write, called `stem` to begin with. It asks before naming one that exists.
+    pub fn for_writing(
+        title: &str,
+        folder: &Path,
+        stem: &str,
+        extensions: &'static [&'static str],
+    ) -> Self {
+        let name = format!("{stem}.{}", extensions[0]);
+        let mut dialog = Box::new(dialog(title, folder).default_file_name(&name));
+        dialog.save_file();
+        Self { dialog, extensions, replacing: None }
+    }
+
+    pub fn show(&mut self, ctx: &Context) -> Picked {
+        if let Some(path) = &self.replacing {
+            let answers = [("Replace", Picked::File(path.clone())), ("Cancel", Picked::Nothing)];
+            let question = Question::new("Replace the file?", answers).without_default();
+            let body = |ui: &mut egui::Ui| drop(ui.label(format!("{} exists.", path.display())));
+            return question.show(ctx, body).unwrap_or(Picked::NotYet);
+        }
+        let typed = match self.dialog.update(ctx).state() {
+            DialogState::Open => return Picked::NotYet,
+            DialogState::Picked(path) => Some(path.clone()),
+            _ => None,
+        };
+        ctx.request_repaint();
+        let Some(typed) = typed else { return Picked::Nothing };
+        if self.extensions.is_empty() {
+            return Picked::File(typed);
+        }
+        let path = completed(&typed, self.extensions);
+        if path == typed || !path.exists() {
+            return Picked::File(path);
+        }
+        self.replacing = Some(path);
+        Picked::NotYet
+    }
+}
+
+fn dialog(title: &str, folder: &Path) -> FileDialog {
+    let folder = if folder.is_dir() { folder } else { Path::new(".") };
+    let mut dialog = FileDialog::new()
+        .title(title)
+        .initial_directory(folder.to_owned())
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size([760.0, 440.0])
+        .show_pinned_folders(false)
+        .show_devices(false);
+    let labels = dialog.labels_mut();
+    labels.open_button = "Open".into();
+    labels.save_button = "Save".into();
+    labels.cancel_button = "Cancel".into();
+    labels.overwrite = "Replace".into();
+    dialog
+}
+
+/// Whether the name of `path` ends in a dot and one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    extensions.iter().any(|one| name.strip_suffix(one).is_some_and(|stem| stem.ends_with('.')))
+}
+
+/// `typed` with one extension. Typing over the name that is offered leaves that name's behind.
+fn completed(typed: &Path, extensions: &[&str]) -> PathBuf {
+    let without = typed.with_extension("");
+    if !has_extension(typed, extensions) {
+        typed.with_added_extension(extensions[0])
+    } else if has_extension(&without, extensions) {
+        without
+    } else {
+        typed.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_name_ends_up_with_one_extension() {
+        for (typed, meant) in [
+            ("crypt", "crypt.ron"),
+            ("iron", "iron.ron"),
+            ("crypt.v2", "crypt.v2.ron"),
+            ("crypt.json", "crypt.json.ron"),
+            ("CRYPT.RON", "CRYPT.RON"),
+            ("/maps/crypt.ron.ron", "/maps/crypt.ron"),
+        ] {
+            assert_eq!(completed(Path::new(typed), &["ron"]), Path::new(meant));
+        }
+    }
+}
