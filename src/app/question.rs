@@ -1,6 +1,8 @@
-//! A modal dialog with a title, a body and a row of answers. Uses only egui.
+//! A modal dialog with a title, a body and a row of answers. Uses `theme`.
 
-use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Ui};
+use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Ui};
+
+use super::theme;
 
 /// A dialog that waits for one of its answers, each of which is a `T`.
 pub struct Question<'a, T> {
@@ -40,10 +42,10 @@ impl<'a, T> Question<'a, T> {
         let was_busy =
             ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_busy));
         let has_list = egui::Popup::is_any_open(ctx);
-        let frame = Frame::popup(&ctx.global_style()).inner_margin(16);
+        let frame = Frame::window(&ctx.global_style());
         let modal = Modal::new(id).frame(frame).show(ctx, |ui| {
             ui.set_width(self.width);
-            ui.label(RichText::new(self.title).heading().strong());
+            ui.heading(self.title);
             ui.add_space(8.0);
             body(ui);
             ui.add_space(12.0);
@@ -64,13 +66,12 @@ impl<'a, T> Question<'a, T> {
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<usize> {
+        ui.spacing_mut().button_padding = egui::vec2(16.0, 6.0);
         let mut chosen = None;
         for (index, (label, _)) in self.answers.iter().enumerate().rev() {
-            let mut button = Button::new((egui::Atom::grow(), *label, egui::Atom::grow()));
-            if index == 0 && self.has_default {
-                button = button.fill(ui.visuals().selection.bg_fill);
-            }
-            let button = button.min_size(egui::vec2(88.0, 28.0));
+            let is_default = index == 0 && self.has_default;
+            let button =
+                if is_default { theme::primary_button(*label) } else { Button::new(*label) };
             if ui.add_enabled(index > 0 || self.is_ready, button).clicked() {
                 chosen = Some(index);
             }

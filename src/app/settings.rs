@@ -1,11 +1,12 @@
 //! Where the program keeps its own files, and what it remembers from one run to the next.
-//! Uses `file`, `render` and `notice`.
+//! Uses `file`, `render`, `notice` and the editor's layout.
 
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
+use super::editor::Layout;
 use super::notice::Notices;
 use crate::file::{self, Cause, FileError, Version};
 use crate::render::View;
@@ -42,6 +43,7 @@ pub struct Settings {
     /// The newest first.
     pub recent: Vec<PathBuf>,
     pub export: ExportChoices,
+    pub layout: Layout,
     #[serde(skip)]
     store: Option<Store>,
 }

@@ -2,6 +2,7 @@
 
 use super::editor::EditorScreen;
 use super::play::{Leave, PlayScreen};
+use super::settings::Folders;
 use super::viewport::Canvas;
 use super::{Launch, Request};
 use crate::dungeon::Dungeon;
@@ -14,7 +15,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(ctx: &egui::Context, launch: Launch, game: Option<PlayScreen>) -> Self {
-        Self { editor: EditorScreen::new(ctx, launch), game, has_quit: false }
+        Self { editor: EditorScreen::new(ctx, launch, &Folders::of_user()), game, has_quit: false }
     }
 
     pub fn ui(&mut self, ui: &mut egui::Ui, canvas: &mut Canvas) {

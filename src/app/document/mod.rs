@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::notice::Notices;
-use super::picker::has_extension;
+use super::picker::{Picker, has_extension};
 use super::settings::{Folders, Settings};
 use crate::catalog::Catalog;
 use crate::edit::{Command, Editor, Revision};
@@ -39,6 +39,7 @@ pub enum FileAction {
     Save,
     SaveAs,
     Export,
+    AddPack,
     Quit,
 }
 
@@ -101,7 +102,7 @@ impl Files {
     /// The window's title.
     pub fn title(&self, editor: &Editor) -> String {
         let mark = if editor.history().is_unsaved() { "*" } else { "" };
-        format!("{}{mark} - undercroft", self.origin.name(editor.dungeon()))
+        format!("{}{mark} – undercroft", self.origin.name(editor.dungeon()))
     }
 
     /// Whether a dialog is open, so that keys are not the editor's.
@@ -120,6 +121,11 @@ impl Files {
             FileAction::Save => self.save(Next::Stay, desk),
             FileAction::SaveAs => self.save_as(Next::Stay, desk),
             FileAction::Export => self.prompt = Some(Prompt::Export { selection_only: false }),
+            FileAction::AddPack => {
+                let folder = self.nearest_folder(desk);
+                let picker = Picker::for_reading("Add a pack", folder, "Packs", vec!["pack.ron"]);
+                self.prompt = Some(Prompt::Open(picker));
+            }
             FileAction::Quit => self.leave_for(Next::Quit, desk),
         }
     }

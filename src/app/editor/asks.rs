@@ -66,7 +66,7 @@ impl EditorScreen {
             }
             Ask::Fit => self.fit(),
             Ask::Open(purpose) => self.open_dialog(purpose),
-            Ask::ChoosePack => {}
+            Ask::ChoosePack => super::actions::ADD_PACK.run(self),
         }
         self.ctx.request_repaint();
     }

@@ -36,11 +36,14 @@ fn entries(ui: &mut Ui, menu: &Menu, screen: &mut EditorScreen) {
     ui.set_min_width(MENU_WIDTH);
     ui.spacing_mut().item_spacing.y = 2.0;
     for (index, section) in menu.sections.iter().enumerate() {
-        let mut items =
-            |ui: &mut Ui| section.actions.iter().for_each(|action| action.menu_item(ui, screen));
+        let mut items = |ui: &mut Ui| match section.list {
+            Some((_, list)) => list(ui, screen),
+            None => section.actions.iter().for_each(|action| action.menu_item(ui, screen)),
+        };
         match section.title {
             Some(title) => {
-                let icon = RichText::new(section.actions[0].icon).size(16.0).color(theme::FAINT);
+                let icon = section.list.map_or_else(|| section.actions[0].icon, |(icon, _)| icon);
+                let icon = RichText::new(icon).size(16.0).color(theme::FAINT);
                 let button =
                     egui::Button::new((icon, title)).right_text(icon::CARET_RIGHT).gap(8.0);
                 egui::containers::menu::SubMenuButton::from_button(button).ui(ui, items);

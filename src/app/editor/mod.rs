@@ -7,6 +7,7 @@ mod asks;
 mod canvas;
 mod clipboard;
 mod dialogs;
+mod disk;
 mod finder;
 mod help;
 mod hint_line;
@@ -22,18 +23,23 @@ mod view_bar;
 
 use egui::{CentralPanel, Context, Panel, Ui};
 
+use super::document::{FileAction, Files, blank_dungeon};
+use super::notice::Notices;
+use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
 use super::{Launch, Request, theme};
-use crate::dungeon::Dungeon;
 use crate::edit::{Command, Editor, Live, Tool};
-use crate::grid::{Area, Grid, Size};
+use crate::grid::Area;
 
 pub use layout::Layout;
 
 pub struct EditorScreen {
     ctx: Context,
     editor: Editor,
+    files: Files,
+    settings: Settings,
+    notices: Notices,
     viewport: Viewport,
     layout: Layout,
     thumbnails: Thumbnails,
@@ -53,26 +59,25 @@ pub struct EditorScreen {
 }
 
 impl EditorScreen {
-    pub fn new(ctx: &Context, launch: Launch) -> Self {
+    pub fn new(ctx: &Context, launch: Launch, folders: &Folders) -> Self {
         theme::install(ctx);
-        let dungeon = match launch {
-            Launch::New => Dungeon::new(Grid::new(Size::new(32, 32).expect("a small size"))),
-            Launch::Shipped(dungeon) => dungeon,
-            Launch::File(_, loaded) => loaded.dungeon,
-        };
+        let mut notices = Notices::default();
+        let settings = Settings::load(folders, &mut notices);
         let waker = ctx.clone();
-        let data = directories::ProjectDirs::from("", "", "undercroft");
         let mut screen = Self {
             ctx: ctx.clone(),
-            editor: Editor::new(dungeon),
+            editor: Editor::new(blank_dungeon()),
+            files: Files::new(folders),
             viewport: Viewport::new(),
-            layout: Layout::default(),
+            layout: settings.layout.clone(),
+            settings,
+            notices,
             thumbnails: Thumbnails::default(),
             palette: Default::default(),
             minimap: Default::default(),
             live: Live::new(move || waker.request_repaint()),
             sidebar: Default::default(),
-            dialogs: dialogs::Dialogs::new(data.as_ref().map_or(".".as_ref(), |it| it.data_dir())),
+            dialogs: dialogs::Dialogs::new(&folders.data),
             pointing: Default::default(),
             cursor: Default::default(),
             claims: Default::default(),
@@ -81,6 +86,13 @@ impl EditorScreen {
             began_blank: false,
             request: None,
         };
+        match launch {
+            Launch::New => {}
+            Launch::Shipped(dungeon) => screen.editor.open(dungeon),
+            Launch::File(path, loaded) => {
+                screen.with_files(|files, desk| files.take(&path, loaded, desk))
+            }
+        }
         screen.viewport.camera.set_view(screen.layout.view);
         screen.opened();
         screen
@@ -97,27 +109,32 @@ impl EditorScreen {
         finder::show(self);
         help::show(self);
         self.show_dialogs();
-        self.claims = input::Claims::of(self);
         self.layout.view = self.viewport.camera.view();
+        self.show_files();
+        self.claims = input::Claims::of(self);
         self.request.take()
     }
 
     pub fn title(&self) -> String {
-        format!("{} – undercroft", self.editor.dungeon().name())
+        self.files.title(&self.editor)
     }
 
     pub fn request_quit(&mut self) {
-        self.request = Some(Request::Quit);
+        self.file_action(FileAction::Quit);
     }
 
     /// Does `command`, and tells the user of a refusal or a warning.
     fn run(&mut self, command: Command) {
-        let _ = self.editor.run(command);
+        match self.editor.run(command) {
+            Ok(None) => {}
+            Ok(Some(warning)) => self.notices.toast(warning),
+            Err(refusal) => self.notices.toast(refusal),
+        }
     }
 
     /// Whether a dialog has the keyboard and the mouse. Any `egui::Modal` counts by itself.
     fn has_dialog(&self) -> bool {
-        self.finder.is_some() || self.shows_help || self.dialogs.is_open()
+        self.finder.is_some() || self.shows_help || self.dialogs.is_open() || self.files.is_asking()
     }
 
     /// Shows a dungeon that has just been opened or begun.

@@ -18,7 +18,7 @@ fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
     window.click("Dismiss").act(FileAction::SaveAs).type_path(&path.join("inner"));
     assert!(window.says("inner.ron: cannot write it"));
     assert_eq!(story_in(&path), "old");
-    assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* - undercroft"));
+    assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* – undercroft"));
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_file_that_changes_on_disk_is_offered_for_reloading_each_time() {
     for story in ["theirs", "theirs again"] {
         write_story(&path, story);
         window.until(|window| window.says("Reload the file?")).click("Reload");
-        assert_eq!((window.dungeon().story(), &*window.title()), (story, "crypt.ron - undercroft"));
+        assert_eq!((window.dungeon().story(), &*window.title()), (story, "crypt.ron – undercroft"));
     }
 }
 
@@ -53,7 +53,7 @@ fn our_own_save_is_no_change_and_a_deleted_file_makes_the_work_unsaved() {
     window.act(FileAction::Save).0.state_mut().files.is_suspect = true;
     assert!(!window.settle().says("Reload the file?"));
     fs::remove_file(&path).unwrap();
-    window.until(|window| window.title() == "crypt.ron* - undercroft").act(FileAction::Save);
+    window.until(|window| window.title() == "crypt.ron* – undercroft").act(FileAction::Save);
     assert_eq!(story_in(&path), "new");
 }
 
@@ -89,7 +89,7 @@ fn after_saving_in_another_folder_undo_and_redo_lead_to_the_same_packs_and_stair
     window.command(Command::JumpTo(0));
     assert_eq!(window.dungeon().folder(), deeper);
     window.command(Command::JumpTo(9));
-    assert_eq!(window.title(), "moved.ron - undercroft");
+    assert_eq!(window.title(), "moved.ron – undercroft");
     let text = window.dungeon().to_text();
     assert!(text.contains("\"../cellar.pack.ron\"") && text.contains("\"../below.ron\""), "{text}");
     assert_eq!(text, fs::read_to_string(deeper.join("moved.ron")).unwrap());

@@ -4,7 +4,7 @@ use super::*;
 fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    assert_eq!(window.title(), "crypt.ron* - undercroft");
+    assert_eq!(window.title(), "crypt.ron* – undercroft");
     assert!(!window.act(FileAction::Quit).click("Cancel").has_quit());
     assert!(!window.act(FileAction::Quit).press(Key::Escape).says("Save your changes?"));
     assert!(window.act(FileAction::Quit).click("Don't save").has_quit());
@@ -19,7 +19,7 @@ fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
 fn work_that_is_undone_back_to_the_file_needs_no_prompt() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    assert_eq!(window.command(Command::Undo).title(), "crypt.ron - undercroft");
+    assert_eq!(window.command(Command::Undo).title(), "crypt.ron – undercroft");
     assert!(window.act(FileAction::Quit).has_quit());
 }
 
@@ -30,7 +30,7 @@ fn a_new_dungeon_has_the_chosen_size_and_no_file() {
     window.act(FileAction::New).click("Large").click("Create").click("Save");
     assert_eq!(story_in(&path), "new");
     assert_eq!(window.dungeon().grid().size().width(), 128);
-    assert_eq!(window.title(), "Untitled - undercroft");
+    assert_eq!(window.title(), "Untitled – undercroft");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_bad_file_gets_a_message_and_the_open_work_stays() {
     let mut window = Window::editing(&root, &path);
     window.act(FileAction::OpenPath(bad));
     assert!(window.says("bad.ron, line 1") && !window.says("Save your changes?"));
-    assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* - undercroft"));
+    assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* – undercroft"));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_dropped_import_is_saved_as_a_new_file_and_never_over_its_source() {
     window.settle().tell("new").act(FileAction::Save).press(Key::Enter);
     assert_eq!(story_in(&path.with_file_name("bends.ron")), "new");
     assert_eq!(fs::read_to_string(source).unwrap(), text);
-    assert_eq!(window.title(), "bends.ron - undercroft");
+    assert_eq!(window.title(), "bends.ron – undercroft");
 }
 
 #[test]
@@ -94,5 +94,5 @@ fn an_export_has_the_chosen_view_and_leaves_the_work_unsaved() {
     let size = window.dungeon().grid().size();
     let meant = (size.width() as u32 * 64, size.height() as u32 * 64);
     assert_eq!(image::image_dimensions(path.with_extension("png")).unwrap(), meant);
-    assert_eq!(window.title(), "crypt.ron* - undercroft");
+    assert_eq!(window.title(), "crypt.ron* – undercroft");
 }

@@ -31,7 +31,7 @@ fn recovered_work_knows_its_file_and_keeps_its_autosave_until_it_is_saved() {
     assert_eq!(autosaves(&root), 1);
 
     let mut window = Window::new(&root);
-    assert_eq!(window.settle().click("Recover").title(), "crypt.ron* - undercroft");
+    assert_eq!(window.settle().click("Recover").title(), "crypt.ron* – undercroft");
     window.act(FileAction::Save);
     assert_eq!(story_in(&path), story);
     eventually(|| folder(&root).read_dir().unwrap().count() == 0);

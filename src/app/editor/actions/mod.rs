@@ -28,11 +28,19 @@ pub struct Menu {
 pub struct Section {
     pub title: Option<&'static str>,
     pub actions: Vec<Action>,
+    /// The icon of a submenu whose entries come and go, and what draws them.
+    pub list: Option<(&'static str, List)>,
 }
+
+type List = fn(&mut Ui, &mut EditorScreen);
 
 impl Section {
     fn of(actions: impl IntoIterator<Item = Action>) -> Self {
-        Self { title: None, actions: actions.into_iter().collect() }
+        Self { title: None, actions: actions.into_iter().collect(), list: None }
+    }
+
+    fn listing(title: &'static str, icon: &'static str, list: List) -> Self {
+        Self { list: Some((icon, list)), ..Self::folded(title, []) }
     }
 
     fn folded(title: &'static str, actions: impl IntoIterator<Item = Action>) -> Self {

@@ -1,0 +1,34 @@
+//! The screen's dealings with the disk: the document's files, the user's art and the settings.
+
+use super::EditorScreen;
+use crate::app::document::{Desk, FileAction, FileEvent, Files};
+
+impl EditorScreen {
+    pub(super) fn with_files<T>(&mut self, act: impl FnOnce(&mut Files, &mut Desk) -> T) -> T {
+        let Self { files, editor, settings, notices, .. } = self;
+        act(files, &mut Desk { editor, settings, notices })
+    }
+
+    pub(super) fn file_action(&mut self, action: FileAction) {
+        self.with_files(|files, desk| files.run(action, desk));
+        self.ctx.request_repaint();
+    }
+
+    /// The end of a frame, so that all of its edits reach the autosave.
+    pub(super) fn show_files(&mut self) {
+        let ctx = self.ctx.clone();
+        match self.with_files(|files, desk| files.show(&ctx, desk)) {
+            Some(FileEvent::Opened) => self.opened(),
+            Some(FileEvent::Reloaded) => ctx.request_repaint(),
+            Some(FileEvent::Picture(_)) => {}
+            Some(FileEvent::Quit) => self.request = Some(crate::app::Request::Quit),
+            None => {}
+        }
+        // What is being dragged is remembered once it is let go.
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.settings.layout.clone_from(&self.layout);
+            self.settings.save_if_changed(&mut self.notices);
+        }
+        self.notices.show(&ctx);
+    }
+}
