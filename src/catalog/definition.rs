@@ -54,9 +54,7 @@ impl Definition {
 
     /// Its name as people read it: `brick-wall` is "Brick wall".
     pub fn title(&self) -> String {
-        let bare = self.name.rsplit(':').next().unwrap_or_default().replace(['-', '_'], " ");
-        let mut letters = bare.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        title(&self.name)
     }
 
     /// Checks a kind that isn't built in.
@@ -95,6 +93,12 @@ impl Definition {
     }
 }
 
+pub(super) fn title(name: &str) -> String {
+    let bare = name.rsplit(':').next().unwrap_or_default().replace(['-', '_'], " ");
+    let mut letters = bare.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A shelf of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -113,6 +117,8 @@ pub enum Group {
     Nature,
     /// Heroes and creatures.
     Figure,
+    /// The towers of tower defense.
+    Tower,
     /// What hangs above.
     Hanging,
     /// Marks for the designer.
@@ -125,7 +131,7 @@ impl Group {
         match self {
             Self::Floor => Some(Zone::Bottom),
             Self::Wall | Self::Door | Self::Fixture => None,
-            Self::Prop | Self::Nature | Self::Figure => Some(Zone::Center),
+            Self::Prop | Self::Nature | Self::Figure | Self::Tower => Some(Zone::Center),
             Self::Hanging | Self::Marker => Some(Zone::Top),
         }
     }

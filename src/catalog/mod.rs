@@ -4,6 +4,7 @@
 mod definition;
 mod pack;
 mod picture;
+mod roster;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,8 @@ use crate::grid::{Footprint, GridBlock, Kind, Traits};
 pub use definition::{Definition, Frame, Group, Look, Shape, Sprite};
 pub(crate) use pack::Pack;
 pub(crate) use picture::read_picture;
+pub(crate) use roster::within;
+pub use roster::{Blueprint, Breed, Level, Missile, Targeting};
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let text = include_str!("../../assets/catalog.ron");
@@ -39,6 +42,8 @@ pub struct Catalog(Arc<Contents>);
 struct Contents {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, usize>,
+    breeds: Vec<Breed>,
+    blueprints: Vec<Blueprint>,
     sources: Sources,
     files: Vec<PathBuf>,
     problems: Vec<Arc<FileError>>,
@@ -95,7 +100,9 @@ impl Catalog {
             let path = sources.folder.join(name);
             contents.files.push(path.clone());
             match Pack::read(&path) {
-                Ok(pack) => {
+                Ok(mut pack) => {
+                    contents.breeds.append(&mut pack.mobs);
+                    contents.blueprints.append(&mut pack.towers);
                     let folder = path.parent().unwrap_or(&sources.folder);
                     contents.add_all(pack.into_named_kinds(), &path, folder, &mut pictures);
                 }
@@ -138,6 +145,16 @@ impl Catalog {
     /// Every kind, in the order in which they were defined.
     pub fn entries(&self) -> &[Entry] {
         &self.0.entries
+    }
+
+    /// The mobs that its packs add or change.
+    pub(crate) fn breeds(&self) -> &[Breed] {
+        &self.0.breeds
+    }
+
+    /// The towers that its packs add or change.
+    pub(crate) fn blueprints(&self) -> &[Blueprint] {
+        &self.0.blueprints
     }
 
     /// What this catalog was loaded from.

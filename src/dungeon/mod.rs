@@ -1,9 +1,11 @@
 //! The document: a grid, its catalog, routes and texts, and the native file that holds them.
 //! Uses `file`, `grid`, `catalog` and `path`.
 
+mod defense;
 mod folder;
 mod native;
 mod shipped;
+mod wave;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +13,10 @@ use crate::catalog::Catalog;
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
+pub use defense::{DefenseSettings, Numbers};
 pub(crate) use folder::{Relocation, containing};
 pub(crate) use native::has_comments;
+pub use wave::{Wave, WaveGroup};
 
 pub use shipped::{Shipped, shipped};
 
@@ -36,6 +40,7 @@ pub(crate) struct Details {
     pub ambient: Ambient,
     pub routes: Vec<Route>,
     pub notes: Vec<Note>,
+    pub defense: DefenseSettings,
 }
 
 /// The game that a dungeon was made for.

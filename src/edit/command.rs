@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::history::{Field, Label};
 use super::{
-    Clip, ElementEdit, Gesture, Margins, Options, Orientation, Refusal, Region, RouteEdit, Tool,
+    Clip, DefenseEdit, ElementEdit, Gesture, Margins, Options, Orientation, Refusal, Region,
+    RouteEdit, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, Mode, Note};
@@ -77,6 +78,7 @@ pub enum Command {
     },
     Element(Place, ElementEdit),
     Details(DetailEdit),
+    Defense(DefenseEdit),
 
     AddRoute,
     ActivateRoute(usize),

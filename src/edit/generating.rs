@@ -26,5 +26,6 @@ pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Resu
             *text = generated;
         }
     }
+    super::waves::release_lost_routes(dungeon);
     Ok(())
 }

@@ -18,6 +18,9 @@ pub(super) enum Field {
     Note(usize),
     RouteName(usize),
     RouteColour(usize),
+    Cash,
+    Lives,
+    WaveGroup { wave: usize, index: usize },
     Property(Place, &'static str),
 }
 

@@ -27,6 +27,7 @@ mod surroundings;
 mod tools;
 mod wall_run;
 mod walls;
+mod waves;
 mod work;
 mod zones;
 
@@ -49,6 +50,7 @@ pub use stamps::{StampError, Stamps};
 pub use stroke::{Highlight, Intent};
 pub use tools::Tool;
 pub use walls::Side;
+pub use waves::DefenseEdit;
 pub use work::Probe;
 pub use zones::MAX_ELEVATION;
 

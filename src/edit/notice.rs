@@ -42,6 +42,10 @@ pub enum Refusal {
     NoWayThrough,
     #[error("No cell lies between that waypoint and the next. Click on the map to add one.")]
     NoRoomForWaypoint,
+    #[error("Another route is called {0:?}, and the waves could not tell them apart.")]
+    RouteNameTaken(String),
+    #[error("That cannot be played: {0}.")]
+    BadNumber(String),
     #[error("Only doors and chests open.")]
     DoesNotOpen,
     #[error("Something on a wall always faces away from it.")]

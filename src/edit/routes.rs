@@ -9,7 +9,7 @@ use super::history::{Field, Label};
 use super::notable::free_name;
 use super::options::DEFAULTS;
 use super::work::{Work, entry};
-use super::{Outcome, Refusal, Warning, shapes, tools};
+use super::{Outcome, Refusal, Warning, shapes, tools, waves};
 use crate::dungeon::Dungeon;
 use crate::game::walk;
 use crate::grid::{Cell, Colour, Direction, Grid, Trait};
@@ -56,9 +56,10 @@ impl RouteEdit {
         match self {
             Self::Remove => {
                 work.dungeon.routes_mut().remove(index);
+                waves::release_lost_routes(&mut work.dungeon);
                 work.active_route = work.active_route.map(|at| at - usize::from(at > index));
             }
-            Self::Rename(name) => route.name = name,
+            Self::Rename(name) => waves::rename_route(&mut work.dungeon, index, name)?,
             Self::Recolour(colour) => route.colour = colour,
             Self::Mover(mover) => route.mover = mover,
             Self::Footing(footing) => route.footing = footing,

@@ -8,7 +8,7 @@ use super::resize::resize;
 use super::work::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
 use super::{Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
-use super::{clip, elements, routes, tools};
+use super::{clip, elements, routes, tools, waves};
 use crate::catalog::{Catalog, Group, Sources};
 use crate::dungeon::Dungeon;
 use crate::grid::{Grid, Place, Size, Trait, Zone};
@@ -73,7 +73,8 @@ impl Editor {
             Command::Copy => self.clip = Clip::copy(self.dungeon(), &self.work.selected()?),
             Command::Cut => {
                 self.dispatch(Command::Copy)?;
-                self.delete_selection("Cut")?;
+                // Waves keep the names of routes that are cut, for when they are pasted.
+                self.delete_selection("Cut", |_| ())?;
             }
             Command::Paste(new) => {
                 self.clip =
@@ -109,6 +110,9 @@ impl Editor {
                 })?;
             }
             Command::Details(edit) => {
+                self.edit(edit.label(), |work| edit.apply(&mut work.dungeon))?
+            }
+            Command::Defense(edit) => {
                 self.edit(edit.label(), |work| edit.apply(&mut work.dungeon))?
             }
 
@@ -211,14 +215,15 @@ impl Editor {
         } else if let Some(place) = self.inspected_element() {
             self.dispatch(Command::Element(place, ElementEdit::Remove))
         } else {
-            self.delete_selection("Delete").map(|()| None)
+            self.delete_selection("Delete", waves::release_lost_routes).map(|()| None)
         }
     }
 
-    fn delete_selection(&mut self, name: &str) -> Result<(), Refusal> {
+    fn delete_selection(&mut self, name: &str, tidy: fn(&mut Dungeon)) -> Result<(), Refusal> {
         let selection = self.work.selected()?;
         self.edit(name, |work| {
             clip::delete(&mut work.dungeon, &selection);
+            tidy(&mut work.dungeon);
             work.select(Region::default());
             Ok(())
         })

@@ -118,6 +118,7 @@ fn competes(zone: Zone, new: &Element, old: &Element) -> bool {
     let corner = |one: &Element| one.has(Trait::Corner).then(|| one.facing());
     match zone {
         Zone::Bottom => displaces(new, old),
+        _ if rules_on_towers(new) && rules_on_towers(old) => true,
         _ if new.has(Trait::Marker) || old.has(Trait::Marker) => new.kind() == old.kind(),
         _ => corner(new) == corner(old) && !old.has(Trait::Stacks),
     }
@@ -172,4 +173,8 @@ pub(super) fn place_lowest(grid: &mut Grid, cell: Cell, zone: Zone, element: Ele
             grid.update(cell, |block| block.edit(zone, |stack| stack.rotate_right(1)));
         }
     }
+}
+
+fn rules_on_towers(element: &Element) -> bool {
+    element.has(Trait::AllowsTowers) || element.has(Trait::ForbidsTowers)
 }

@@ -1,10 +1,13 @@
 //! The games' rules, with no UI. Each is a state, a pure `validate` of a command, and an `apply`
 //! and a `tick` that return events. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
 
+pub mod defense;
 mod figure;
+mod rules;
 pub mod walk;
 
 pub use figure::{Figure, Position, Role};
+pub use rules::{Game, Outcome};
 
 /// How many times a second a game's `tick` is to be called.
 pub const TICKS_PER_SECOND: u32 = 60;

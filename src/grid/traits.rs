@@ -45,10 +45,16 @@ pub enum Trait {
     Start,
     /// It stands on a corner of its cell: the north-west one when it faces south.
     Corner,
+    /// It is a tower that stands when tower defense begins.
+    Tower,
+    /// In `Top`, it lets towers stand on any ground that can be walked on.
+    AllowsTowers,
+    /// In `Top`, it keeps towers off its cell.
+    ForbidsTowers,
 }
 
 impl Trait {
-    const ALL: [Self; 18] = [
+    const ALL: [Self; 21] = [
         Self::Ground,
         Self::Road,
         Self::Buildable,
@@ -67,6 +73,9 @@ impl Trait {
         Self::Marker,
         Self::Start,
         Self::Corner,
+        Self::Tower,
+        Self::AllowsTowers,
+        Self::ForbidsTowers,
     ];
 }
 

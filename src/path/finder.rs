@@ -88,6 +88,10 @@ impl<V: Validator> Pathfinder<V> {
         heart.into_iter().chain(self.grid.size().area().cells()).find(|&cell| self.can_stand(cell))
     }
 
+    pub(super) fn masks(&self) -> &Masks {
+        &self.masks
+    }
+
     /// The shortest 4-way path from any free cell of `start` to any of `goal`, for even costs.
     pub(super) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
         let whole = self.grid.size().area();

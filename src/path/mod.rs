@@ -3,6 +3,7 @@
 
 mod buckets;
 mod finder;
+mod flow;
 mod found;
 mod general;
 mod masks;
@@ -17,6 +18,7 @@ mod turns;
 mod validator;
 
 pub use finder::Pathfinder;
+pub use flow::FlowField;
 pub use found::Path;
 pub use general::shortest_path;
 pub use moves::Moves;

@@ -26,6 +26,7 @@ pub(super) enum Spot {
     Route(usize),
     Waypoint { route: usize, waypoint: usize },
     Note(usize),
+    Defense,
 }
 
 impl Spot {
@@ -55,6 +56,7 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), Mistake> {
             on_map(area.max(), Spot::Route(index), &what)?;
         }
     }
+    dungeon.defense_numbers().validate().map_err(|cause| Spot::Defense.mistake(cause))?;
     let mut notes = dungeon.notes().iter().enumerate();
     notes.try_for_each(|(index, note)| on_map(note.cell, Spot::Note(index), "a note"))
 }
@@ -89,6 +91,7 @@ struct Outline<'a> {
     blocks: Pairs<&'a RawValue, IgnoredAny>,
     routes: Vec<&'a RawValue>,
     notes: Vec<&'a RawValue>,
+    defense: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -114,6 +117,7 @@ impl Outline<'_> {
                 .waypoints
                 .get(waypoint)?,
             Spot::Note(index) => self.notes.get(index)?,
+            Spot::Defense => self.defense?,
         };
         let value = value.get_ron();
         // A raw value starts with the comments before it, which a parser skips.

@@ -9,7 +9,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::catalog::{Catalog, Definition};
-use crate::dungeon::{Ambient, Mode, Note};
+use crate::dungeon::{Ambient, DefenseSettings, Mode, Note};
 use crate::file::{self, Version};
 use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
 use crate::grid::{Part, Properties, Zone};
@@ -47,6 +47,8 @@ pub(super) struct Document<'a> {
     pub routes: Vec<Route>,
     #[serde(default)]
     pub notes: Vec<Note>,
+    #[serde(default)]
+    pub defense: DefenseSettings,
 }
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {

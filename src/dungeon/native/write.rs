@@ -13,7 +13,7 @@ use crate::file;
 use crate::grid::{Cell, Grid, GridBlock};
 
 pub(super) fn text(dungeon: &Dungeon) -> String {
-    let Details { name, story, mode, ambient, routes, notes } = dungeon.details();
+    let Details { name, story, mode, ambient, routes, notes, defense } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let listed = (grid.blocks().filter(|(_, block)| block.has_properties()))
@@ -32,6 +32,7 @@ pub(super) fn text(dungeon: &Dungeon) -> String {
     page.lines("blocks", ['{', '}'], listed);
     page.list("routes", routes);
     page.list("notes", notes);
+    page.section("defense", defense);
     page.0 + ")\n"
 }
 
@@ -40,8 +41,13 @@ pub(super) fn block_text(block: &GridBlock) -> String {
 }
 
 fn line(value: &impl Serialize) -> String {
+    unfolded(value, 0)
+}
+
+/// `value`, with a line for each of its parts down to `depth`.
+fn unfolded(value: &impl Serialize, depth: usize) -> String {
     let text = file::ron_options()
-        .to_string_pretty(value, PrettyConfig::new().depth_limit(0))
+        .to_string_pretty(value, PrettyConfig::new().depth_limit(depth).new_line("\n"))
         .expect("every part of a dungeon is plain, shallow data");
     // RON escapes every apostrophe, and needs none escaped.
     text.replace("\\'", "'")
@@ -52,6 +58,13 @@ struct Page(String);
 impl Page {
     fn field(&mut self, name: &str, value: &impl Serialize) {
         self.0 += &format!("    {name}: {},\n", line(value));
+    }
+
+    /// A field that is left out until something in it is set.
+    fn section<T: Serialize + Default + PartialEq>(&mut self, name: &str, value: &T) {
+        if !file::is_default(value) {
+            self.0 += &format!("    {name}: {},\n", unfolded(value, 2).replace('\n', "\n    "));
+        }
     }
 
     fn list(&mut self, name: &str, values: &[impl Serialize]) {

@@ -8,6 +8,7 @@ mod live;
 mod painting;
 mod random_edits;
 mod routes;
+mod waves;
 
 use super::*;
 use crate::dungeon::Dungeon;

@@ -1,4 +1,5 @@
 mod cases;
+mod flow;
 mod random;
 mod routes;
 

@@ -1,0 +1,216 @@
+//! The numbers of tower defense's mobs and towers, as the assets, a pack or a dungeon writes them.
+//! Distances are in thousandths of a cell, and times in milliseconds.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::definition::title;
+use crate::file::is_default;
+
+const MOST: u32 = 1_000_000;
+const MAX_LEVELS: usize = 9;
+
+/// A kind of mob.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Breed {
+    /// What waves call it.
+    pub name: String,
+    /// The kind of element that it is drawn as.
+    pub look: String,
+    /// A line that tells the player what to expect.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// Its hit points.
+    pub health: u32,
+    /// How far it goes in a second.
+    pub speed: u32,
+    /// The cash that killing it pays.
+    pub reward: u32,
+    /// What is taken off each hit. A hit always does at least 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armour: u32,
+    /// The lives that it takes if it gets through.
+    #[serde(default = "one")]
+    pub lives: u32,
+    /// Whether it moves by the flyer's rules, over towers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flies: bool,
+}
+
+fn one() -> u32 {
+    1
+}
+
+/// A kind of tower.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Blueprint {
+    /// What it is called.
+    pub name: String,
+    /// A line that tells the player what it is good for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// How its shots travel.
+    pub missile: Missile,
+    /// How far a shot goes in a second.
+    pub speed: u32,
+    /// Whether it can hurt flyers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hits_flyers: bool,
+    /// Whether armour counts for nothing against it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierces_armour: bool,
+    /// The rule that a new tower picks its target by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub targeting: Targeting,
+    /// What is built, and then each upgrade.
+    pub levels: Vec<Level>,
+}
+
+/// One level of a tower.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Level {
+    /// The kind of element that it is drawn as, and that places it in the editor.
+    pub look: String,
+    /// The cash to build it, or to upgrade to it.
+    pub cost: u32,
+    /// How far it shoots on level ground.
+    pub range: u32,
+    /// The hit points that a hit takes.
+    pub damage: u32,
+    /// The time between shots.
+    pub reload: u32,
+    /// How many shots in a hundred do double damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub critical: u32,
+    /// How far around its landing place an arrow or a shell hurts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub splash: u32,
+    /// The percentage of its speed that a hit takes from a mob.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slow: u32,
+    /// How long that lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slow_time: u32,
+    /// How many mobs a bolt or a ball goes through, before the one that stops it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pierce: u32,
+    /// How many times a bolt or a ball bounces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bounces: u32,
+}
+
+/// How a shot travels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Missile {
+    /// It follows its target.
+    Arrow,
+    /// It is lobbed at where its target will be.
+    Shell,
+    /// It flies straight, and hurts what it passes.
+    Bolt,
+    /// It rolls straight, and hurts what it passes.
+    Ball,
+}
+
+/// How a tower picks among the mobs in its range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Targeting {
+    /// The one with the least way left to go.
+    #[default]
+    First,
+    /// The one with the most.
+    Last,
+    /// The one with the most health.
+    Strongest,
+    /// The one closest to the tower.
+    Nearest,
+}
+
+impl Targeting {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::First, Self::Last, Self::Strongest, Self::Nearest];
+}
+
+impl Breed {
+    /// Its name as people read it.
+    pub fn title(&self) -> String {
+        title(&self.name)
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        within([
+            ("health", self.health, 1..=MOST),
+            ("speed", self.speed, 10..=MOST),
+            ("reward", self.reward, 0..=MOST),
+            ("armour", self.armour, 0..=MOST),
+            ("lives", self.lives, 0..=MOST),
+        ])
+        .map_err(|cause| format!("the mob {:?} {cause}", self.name))
+    }
+}
+
+impl Blueprint {
+    /// Its name as people read it.
+    pub fn title(&self) -> String {
+        title(&self.name)
+    }
+
+    /// The hit points that `damage` from this tower takes from a mob of `breed`.
+    pub fn harm(&self, damage: u32, breed: &Breed) -> u32 {
+        match (breed.flies && !self.hits_flyers, self.pierces_armour) {
+            (true, _) => 0,
+            (_, true) => damage,
+            _ => damage.saturating_sub(breed.armour).max(damage.min(1)),
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let check = || {
+            if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
+                return Err(format!("needs 1 to {MAX_LEVELS} levels"));
+            }
+            // Any faster, and a shot could pass a mob between two ticks.
+            within([("speed", self.speed, 1000..=30_000)])?;
+            self.levels.iter().try_for_each(Level::validate)
+        };
+        check().map_err(|cause| format!("the tower {:?} {cause}", self.name))
+    }
+}
+
+impl Level {
+    fn validate(&self) -> Result<(), String> {
+        within([
+            ("cost", self.cost, 1..=MOST),
+            ("range", self.range, 1000..=16_000),
+            ("damage", self.damage, 0..=MOST),
+            ("reload", self.reload, 50..=60_000),
+            ("critical", self.critical, 0..=100),
+            ("splash", self.splash, 0..=8000),
+            ("slow", self.slow, 0..=90),
+            ("slow_time", self.slow_time, 0..=60_000),
+            ("pierce", self.pierce, 0..=100),
+            ("bounces", self.bounces, 0..=100),
+        ])
+    }
+}
+
+/// Checks that each named number is in its range.
+pub(crate) fn within(
+    numbers: impl IntoIterator<Item = (&'static str, u32, RangeInclusive<u32>)>,
+) -> Result<(), String> {
+    match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
+        Some((name, value, range)) => {
+            Err(format!("has `{name}: {value}`, outside {} to {}", range.start(), range.end()))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,152 @@
+//! What a dungeon says about tower defense, and the numbers that follow from it.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dungeon, Wave, wave};
+use crate::catalog::{Blueprint, Breed, within};
+use crate::file;
+
+const MOST: u32 = 1_000_000_000;
+/// The most mobs, and the most towers, that a game can choose from.
+const MAX_ROSTER: usize = 256;
+
+static BUILT_IN: LazyLock<Numbers> = LazyLock::new(|| {
+    file::parse_ron(Path::new("assets/defense.ron"), include_str!("../../assets/defense.ron"))
+        .unwrap_or_else(|error| panic!("the built-in numbers are broken: {error}"))
+});
+
+/// How a dungeon's tower defense differs from the built-in one. [`Numbers`] explains the fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DefenseSettings {
+    /// The cash to start with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cash: Option<u32>,
+    /// The lives to start with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lives: Option<u32>,
+    /// What selling pays back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refund: Option<u32>,
+    /// The time between waves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rest: Option<u32>,
+    /// Mobs to add, each in place of any of its name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mobs: Vec<Breed>,
+    /// Towers to add, each in place of any of its name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub towers: Vec<Blueprint>,
+    /// Its own waves. Without any, it has the default ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waves: Vec<Wave>,
+}
+
+/// Every number of a game of tower defense.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Numbers {
+    /// The cash to start with.
+    pub cash: u32,
+    /// The lives to start with.
+    pub lives: u32,
+    /// The percentage of all that a tower has cost that selling it pays back.
+    pub refund: u32,
+    /// The milliseconds from a wave's last spawn to the next wave.
+    pub rest: u32,
+    /// The most milliseconds that are left of that once no mob is alive.
+    pub rest_when_clear: u32,
+    /// The cash for each second of rest that calling a wave early gives up.
+    pub early_bonus: u32,
+    /// The thousandths of a cell that a tower's range gains for each step that it looks down.
+    pub height_range: u32,
+    /// The kinds of mob.
+    pub mobs: Vec<Breed>,
+    /// The kinds of tower.
+    pub towers: Vec<Blueprint>,
+    /// The waves, in order.
+    pub waves: Vec<Wave>,
+}
+
+impl Numbers {
+    /// Where in `mobs` the one called `name` is, in any letter case.
+    pub fn breed_named(&self, name: &str) -> Option<usize> {
+        self.mobs.iter().position(|breed| breed.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Where in `towers` the one called `name` is, in any letter case.
+    pub fn blueprint_named(&self, name: &str) -> Option<usize> {
+        self.towers.iter().position(|tower| tower.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The tower and the level that an element of the kind called `look` places.
+    pub(crate) fn tower_drawn_as(&self, look: &str) -> Option<(usize, usize)> {
+        self.towers.iter().enumerate().find_map(|(index, tower)| {
+            Some((index, tower.levels.iter().position(|it| it.look.eq_ignore_ascii_case(look))?))
+        })
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        within([
+            ("cash", self.cash, 0..=MOST),
+            ("lives", self.lives, 1..=MOST),
+            ("refund", self.refund, 0..=100),
+            ("rest", self.rest, 0..=wave::MAX_TIME),
+            ("rest_when_clear", self.rest_when_clear, 0..=wave::MAX_TIME),
+            ("early_bonus", self.early_bonus, 0..=1000),
+            ("height_range", self.height_range, 0..=2000),
+        ])
+        .map_err(|cause| format!("the defense {cause}"))?;
+        if self.mobs.len().max(self.towers.len()) > MAX_ROSTER {
+            return Err(format!("there are more than the limit of {MAX_ROSTER} mobs or towers"));
+        }
+        self.mobs.iter().try_for_each(Breed::validate)?;
+        self.towers.iter().try_for_each(Blueprint::validate)?;
+        wave::validate(&self.waves)
+    }
+}
+
+impl Dungeon {
+    /// What it says about tower defense.
+    pub fn defense(&self) -> &DefenseSettings {
+        &self.details.defense
+    }
+
+    /// What it says about tower defense, to change.
+    pub fn defense_mut(&mut self) -> &mut DefenseSettings {
+        &mut self.details.defense
+    }
+
+    /// The built-in numbers of tower defense, as its packs and then its own settings change them.
+    pub fn defense_numbers(&self) -> Numbers {
+        let (own, mut numbers) = (self.defense(), BUILT_IN.clone());
+        numbers.cash = own.cash.unwrap_or(numbers.cash);
+        numbers.lives = own.lives.unwrap_or(numbers.lives);
+        numbers.refund = own.refund.unwrap_or(numbers.refund);
+        numbers.rest = own.rest.unwrap_or(numbers.rest);
+        for breed in self.catalog.breeds().iter().chain(&own.mobs) {
+            put(numbers.breed_named(&breed.name), &mut numbers.mobs, breed);
+        }
+        for tower in self.catalog.blueprints().iter().chain(&own.towers) {
+            put(numbers.blueprint_named(&tower.name), &mut numbers.towers, tower);
+        }
+        if !own.waves.is_empty() {
+            numbers.waves.clone_from(&own.waves);
+        }
+        numbers
+    }
+}
+
+fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
+    match index {
+        Some(index) => list[index] = entry.clone(),
+        // One past the limit is enough to be refused by.
+        None if list.len() <= MAX_ROSTER => list.push(entry.clone()),
+        None => {}
+    }
+}

@@ -1,0 +1,117 @@
+//! The waves of tower defense.
+
+use serde::{Deserialize, Serialize};
+
+use super::Numbers;
+use crate::catalog::within;
+use crate::file::is_default;
+
+/// The longest delay, interval or rest, in milliseconds.
+pub(super) const MAX_TIME: u32 = 600_000;
+
+/// Groups of mobs that are called together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Wave {
+    /// Its groups. Each counts its delay from the start of the wave.
+    pub groups: Vec<WaveGroup>,
+}
+
+/// Mobs of one kind that come one after another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WaveGroup {
+    /// The name of their [`Breed`](crate::catalog::Breed).
+    pub kind: String,
+    /// How many there are.
+    pub count: u32,
+    /// The milliseconds from one to the next.
+    #[serde(default = "usual_interval")]
+    pub interval: u32,
+    /// The name of their route. Without one, they take turns on all that suit them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub route: Option<String>,
+    /// The milliseconds before the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delay: u32,
+    /// Their health, as a percentage of their kind's.
+    #[serde(default = "usual_toughness", skip_serializing_if = "is_usual_toughness")]
+    pub toughness: u32,
+}
+
+fn usual_interval() -> u32 {
+    3000
+}
+
+fn usual_toughness() -> u32 {
+    100
+}
+
+fn is_usual_toughness(toughness: &u32) -> bool {
+    *toughness == usual_toughness()
+}
+
+impl WaveGroup {
+    /// The most mobs in a group.
+    pub const MAX_COUNT: u32 = 10_000;
+
+    /// `count` mobs of `kind`, one every three seconds, on any route.
+    pub fn new(kind: impl Into<String>, count: u32) -> Self {
+        let (interval, toughness) = (usual_interval(), usual_toughness());
+        Self { kind: kind.into(), count, interval, route: None, delay: 0, toughness }
+    }
+
+    /// The hit points of each, if their kind has `usual`.
+    pub fn health(&self, usual: u32) -> u32 {
+        (u64::from(usual) * u64::from(self.toughness) / 100).clamp(1, u32::MAX.into()) as u32
+    }
+}
+
+impl Wave {
+    /// The most waves in a dungeon.
+    pub const MAX_WAVES: usize = 200;
+    /// The most groups in a wave.
+    pub const MAX_GROUPS: usize = 16;
+
+    /// A wave of `groups`.
+    pub fn new(groups: Vec<WaveGroup>) -> Self {
+        Self { groups }
+    }
+
+    /// How hard it is to stop, in hit points of the basic mob. Speed, armour and flight each
+    /// count as more health. Mobs of an unknown kind count for nothing.
+    pub fn strength(&self, numbers: &Numbers) -> u64 {
+        let of_group = |group: &WaveGroup| {
+            let breed = &numbers.mobs[numbers.breed_named(&group.kind)?];
+            let health = u128::from(group.health(breed.health)) * u128::from(group.count);
+            let pace = 50 + u128::from(breed.speed) / 20;
+            let guard = 100 + 15 * u128::from(breed.armour) + 50 * u128::from(breed.flies);
+            Some(u64::try_from(health * pace * guard / 10_000).unwrap_or(u64::MAX))
+        };
+        self.groups.iter().filter_map(of_group).fold(0, u64::saturating_add)
+    }
+}
+
+pub(super) fn validate(waves: &[Wave]) -> Result<(), String> {
+    if waves.len() > Wave::MAX_WAVES {
+        return Err(format!("there are more than the limit of {} waves", Wave::MAX_WAVES));
+    }
+    for (number, wave) in (1..).zip(waves) {
+        if wave.groups.len() > Wave::MAX_GROUPS {
+            let limit = Wave::MAX_GROUPS;
+            return Err(format!("wave {number} has more than the limit of {limit} groups"));
+        }
+        for group in &wave.groups {
+            within([
+                ("count", group.count, 0..=WaveGroup::MAX_COUNT),
+                ("interval", group.interval, 0..=MAX_TIME),
+                ("delay", group.delay, 0..=MAX_TIME),
+                ("toughness", group.toughness, 1..=100_000),
+            ])
+            .map_err(|cause| format!("wave {number} {cause}"))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Towers pick their targets, and shoot.
+
+use super::flight::Flight;
+use super::state::{MobState, ShotState, TowerState};
+use super::{Defense, Event, Point, ticks_of};
+use crate::catalog::{Missile, Targeting};
+use crate::game::TICKS_PER_SECOND;
+
+impl Defense {
+    pub(super) fn work_towers(&mut self) {
+        if self.state.mobs.is_empty() {
+            return;
+        }
+        for index in 0..self.state.towers.len() {
+            let tower = &self.state.towers[index];
+            let level = &self.numbers.towers[tower.blueprint].levels[tower.level];
+            let waited = |at: u64| self.state.ticks.saturating_sub(at);
+            if tower.fired_at.is_some_and(|at| waited(at) < ticks_of(level.reload).into()) {
+                if let Some(mob) = tower.target.and_then(|id| self.state.living(id)) {
+                    self.state.towers[index].aim = self.state.mobs[mob].point();
+                }
+            } else if let Some(mob) = self.choose_target(tower) {
+                self.fire(index, mob);
+            }
+        }
+    }
+
+    fn choose_target(&self, tower: &TowerState) -> Option<MobState> {
+        let hits_flyers = self.numbers.towers[tower.blueprint].hits_flyers;
+        let muzzle = Flight::new(tower.cell.into());
+        let mut best: Option<((i64, u32), &MobState)> = None;
+        for &cell in &tower.cover {
+            for mob in self.crowd.at(cell).map(|index| &self.state.mobs[index]) {
+                if mob.health == 0 || !hits_flyers && self.numbers.mobs[mob.breed].flies {
+                    continue;
+                }
+                let measure = match tower.targeting {
+                    Targeting::First => self.way_left(mob),
+                    Targeting::Last => -self.way_left(mob),
+                    Targeting::Strongest => -i64::from(mob.health),
+                    Targeting::Nearest => muzzle.at.distance_squared(mob.point()) as i64,
+                };
+                let rank = (measure, mob.id);
+                // A mob at the rim of a cell that is in range can still be behind a wall's end.
+                if best.is_none_or(|(least, _)| rank < least)
+                    && muzzle.reaches(self.dungeon.grid(), mob.point())
+                {
+                    best = Some((rank, mob));
+                }
+            }
+        }
+        best.map(|(_, mob)| *mob)
+    }
+
+    fn fire(&mut self, index: usize, mob: MobState) {
+        let TowerState { cell, blueprint, level, .. } = self.state.towers[index];
+        let (design, flight) = (&self.numbers.towers[blueprint], Flight::new(cell.into()));
+        let numbers = &design.levels[level];
+        let aim = match design.missile {
+            Missile::Arrow => mob.point(),
+            _ => self.lead(flight, mob, design.speed),
+        };
+        let goal = match design.missile {
+            Missile::Arrow | Missile::Shell => aim,
+            Missile::Bolt | Missile::Ball => {
+                let reach = numbers.range.max(flight.at.distance(aim)) + Point::CELL as u32;
+                flight.at.towards(aim, reach + numbers.range * numbers.bounces / 2)
+            }
+        };
+        let critical = numbers.critical > 0 && self.state.draw(100) < numbers.critical;
+        self.state.shots.push(ShotState {
+            blueprint,
+            level,
+            critical,
+            source: cell,
+            flight,
+            target: (design.missile == Missile::Arrow).then_some(mob.id),
+            goal,
+            at_flyer: self.numbers.mobs[mob.breed].flies,
+            travelled: 0,
+            bounces: 0,
+            hits: 0,
+            passed: Vec::new(),
+        });
+        let tower = &mut self.state.towers[index];
+        (tower.aim, tower.target, tower.fired_at) = (aim, Some(mob.id), Some(self.state.ticks));
+        self.events.push(Event::Fired(cell));
+    }
+
+    /// Where a shot of `speed` would meet `mob`; or, if a wall hides that, where the mob is now.
+    fn lead(&self, muzzle: Flight, mob: MobState, speed: u32) -> Point {
+        let meeting = |guess: Point| {
+            self.foresee(mob, muzzle.at.distance(guess).saturating_mul(TICKS_PER_SECOND) / speed)
+        };
+        let point = meeting(meeting(mob.point()));
+        if muzzle.reaches(self.dungeon.grid(), point) { point } else { mob.point() }
+    }
+}

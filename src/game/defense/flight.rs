@@ -1,0 +1,156 @@
+//! Points between the cells, and straight lines that walls stop or turn back. All of it is exact.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Position;
+use crate::grid::{Cell, Direction, Grid, Trait, Zone};
+
+/// A place on the map in thousandths of a cell. The middle of cell (0, 0) is (500, 500).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Point {
+    /// To the east.
+    pub x: i32,
+    /// To the south.
+    pub y: i32,
+}
+
+impl Point {
+    /// The width of a cell.
+    pub const CELL: i32 = 1000;
+
+    /// The cell that it is in.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.x.div_euclid(Self::CELL), self.y.div_euclid(Self::CELL))
+    }
+
+    /// Its x and y in cells, for drawing.
+    pub fn in_cells(self) -> [f32; 2] {
+        [self.x, self.y].map(|value| value as f32 / Self::CELL as f32)
+    }
+
+    pub(super) fn distance_squared(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
+    }
+
+    pub(super) fn distance(self, other: Self) -> u32 {
+        self.distance_squared(other).isqrt() as u32
+    }
+
+    /// The point `distance` along the line to `other`, which may be beyond it.
+    pub(super) fn towards(self, other: Self, distance: u32) -> Self {
+        let whole = i64::from(self.distance(other).max(1));
+        let part =
+            |from: i32, to: i32| from + (i64::from(to - from) * i64::from(distance) / whole) as i32;
+        Self { x: part(self.x, other.x), y: part(self.y, other.y) }
+    }
+}
+
+impl From<Cell> for Point {
+    /// The middle of the cell.
+    fn from(cell: Cell) -> Self {
+        let middle = |index: i32| index.saturating_mul(Self::CELL).saturating_add(Self::CELL / 2);
+        Self { x: middle(cell.x), y: middle(cell.y) }
+    }
+}
+
+impl From<Position> for Point {
+    fn from(Position { from, to, progress }: Position) -> Self {
+        let (start, gone) = (Self::from(from), (progress / (Position::STEP / 1000)) as i32);
+        Self { x: start.x + (to.x - from.x) * gone, y: start.y + (to.y - from.y) * gone }
+    }
+}
+
+/// Where a shot is. It keeps its cell, so that on a wall's very line it knows which side it is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Flight {
+    pub at: Point,
+    pub cell: Cell,
+}
+
+/// The lines of the walls that were met: one, or in a corner both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Mirror {
+    x: Option<i32>,
+    y: Option<i32>,
+}
+
+impl Mirror {
+    pub fn reflect(self, point: Point) -> Point {
+        let across = |line: Option<i32>, value: i32| line.map_or(value, |line| 2 * line - value);
+        Point { x: across(self.x, point.x), y: across(self.y, point.y) }
+    }
+}
+
+impl Flight {
+    pub fn new(at: Point) -> Self {
+        Self { at, cell: at.cell() }
+    }
+
+    /// Whether no wall is between here and `point`.
+    pub fn reaches(mut self, grid: &Grid, point: Point) -> bool {
+        self.fly(grid, point).is_ok()
+    }
+
+    /// Goes to `end`, edge by edge. At a wall it stops with `cell` before the wall and `at`
+    /// unchanged; mirroring both `at` and `end` then continues the line as a bounce.
+    pub fn fly(&mut self, grid: &Grid, end: Point) -> Result<(), Mirror> {
+        let start = self.at;
+        let across = if end.x < start.x { Direction::West } else { Direction::East };
+        let along = if end.y < start.y { Direction::North } else { Direction::South };
+        let open = |cell: Cell, side: Direction| {
+            !grid.edge(cell, side).stops_sight()
+                && !grid.block(cell.step(side)).traits(Zone::Center).has(Trait::BlocksSight)
+        };
+        loop {
+            let cell = self.cell;
+            let (x, y) = (crossed(cell.x, start.x, end.x), crossed(cell.y, start.y, end.y));
+            let time = |line: i32, from: i32, other: u32| {
+                u64::from(line.abs_diff(from)) * u64::from(other)
+            };
+            let order = match (x, y) {
+                (None, None) => break,
+                (Some(_), None) => Ordering::Less,
+                (None, Some(_)) => Ordering::Greater,
+                (Some(x), Some(y)) => time(x, start.x, end.y.abs_diff(start.y)).cmp(&time(
+                    y,
+                    start.y,
+                    end.x.abs_diff(start.x),
+                )),
+            };
+            let round = |first, second| open(cell, first) && open(cell.step(first), second);
+            self.cell = match order {
+                Ordering::Less if open(cell, across) => cell.step(across),
+                Ordering::Less => return Err(Mirror { x, y: None }),
+                Ordering::Greater if open(cell, along) => cell.step(along),
+                Ordering::Greater => return Err(Mirror { x: None, y }),
+                // Exactly through a corner, a shot passes where sight does.
+                Ordering::Equal if round(across, along) || round(along, across) => {
+                    cell.step(across).step(along)
+                }
+                Ordering::Equal => {
+                    return Err(match (open(cell, across), open(cell, along)) {
+                        (false, true) => Mirror { x, y: None },
+                        (true, false) => Mirror { x: None, y },
+                        _ => Mirror { x, y },
+                    });
+                }
+            };
+        }
+        self.at = end;
+        Ok(())
+    }
+}
+
+/// The line by which a move from `start` to `end` leaves the row or column `index`, if it does.
+fn crossed(index: i32, start: i32, end: i32) -> Option<i32> {
+    let (low, high) = (index * Point::CELL, (index + 1) * Point::CELL);
+    match end.cmp(&start) {
+        Ordering::Less => (end < low).then_some(low),
+        Ordering::Greater => (end > high).then_some(high),
+        Ordering::Equal => None,
+    }
+}

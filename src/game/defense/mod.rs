@@ -1,0 +1,149 @@
+//! Tower defense: waves of mobs follow a dungeon's routes, and the player builds to stop them.
+//!
+//! ```
+//! use undercroft::catalog::Catalog;
+//! use undercroft::dungeon::Dungeon;
+//! use undercroft::game::defense::{Command, Defense};
+//! use undercroft::game::{Game, Outcome};
+//! use undercroft::grid::{Cell, Grid, GridBlock, Size, Zone};
+//! use undercroft::path::Route;
+//!
+//! let grass = GridBlock::default().with(Zone::Bottom, Catalog::built_in().kind("grass"));
+//! let mut dungeon = Dungeon::new(Grid::filled(Size::new(9, 9)?, grass));
+//! dungeon.routes_mut().push(Route::new("main", vec![Cell::new(0, 4), Cell::new(8, 4)]));
+//! let mut game = Defense::new(&dungeon, 1)?;
+//! game.apply(Command::Build { cell: Cell::new(4, 4), blueprint: 0 })?;
+//! game.apply(Command::CallWave)?;
+//! while game.outcome().is_none() {
+//!     game.tick();
+//! }
+//! assert_eq!(game.outcome(), Some(Outcome::Lost));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod aiming;
+mod building;
+mod command;
+mod course;
+mod crowd;
+mod event;
+mod flight;
+mod marching;
+mod schedule;
+mod shots;
+mod snapshot;
+mod start;
+mod state;
+mod view;
+mod waves;
+
+pub use command::{Command, Plan, Refusal};
+pub use event::Event;
+pub use flight::Point;
+pub use start::StartError;
+pub use view::{Mob, MobId, NextWave, Shot, Tower, Way};
+
+use self::course::Courses;
+use self::crowd::Crowd;
+use self::schedule::Schedule;
+use self::state::State;
+use super::{Game, Outcome, TICKS_PER_SECOND};
+use crate::dungeon::{Dungeon, Mode, Numbers};
+use crate::grid::Kind;
+
+/// A game of tower defense. It plays on a copy, and never changes the document.
+/// Its commands and its clock are those of [`Game`].
+#[derive(Clone, Debug)]
+pub struct Defense {
+    /// The dungeon as it was designed, for saves and replays.
+    original: Dungeon,
+    /// The dungeon with its towers lifted off, and its doors as mobs have left them.
+    dungeon: Dungeon,
+    numbers: Numbers,
+    mob_looks: Vec<Kind>,
+    tower_looks: Vec<Vec<Kind>>,
+    schedule: Schedule,
+    state: State,
+    courses: Courses,
+    crowd: Crowd,
+    /// What has happened and has not been handed out yet.
+    events: Vec<Event>,
+}
+
+impl Game for Defense {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Numbers = Numbers;
+    type Snapshot = State;
+
+    const MODE: Mode = Mode::Defense;
+    const RULES: u32 = 1;
+    /// Two hours.
+    const MOST_TICKS: u64 = 2 * 3600 * TICKS_PER_SECOND as u64;
+
+    fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let plan = self.validate(command)?;
+        self.state.cash = self.state.cash.saturating_sub(plan.cost).saturating_add(plan.gain);
+        match command {
+            Command::Build { cell, blueprint } => self.build(cell, blueprint),
+            Command::Upgrade(cell) => self.upgrade(cell),
+            Command::Sell(cell) => self.sell(cell, plan.gain),
+            Command::Target(cell, targeting) => {
+                let index = self.tower_index(cell)?;
+                self.state.towers[index].targeting = targeting;
+            }
+            Command::CallWave => self.start_wave(plan.gain),
+        }
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    fn tick(&mut self) -> Vec<Event> {
+        if self.state.outcome.is_none() {
+            self.state.ticks += 1;
+            self.march();
+            self.spawn();
+            self.crowd.gather(&self.state.mobs);
+            self.move_shots();
+            self.work_towers();
+            self.state.mobs.retain(|mob| mob.health > 0);
+            self.conclude();
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    fn ticks(&self) -> u64 {
+        self.state.ticks
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    fn origin(&self) -> (&Dungeon, &Numbers, u64) {
+        (&self.original, &self.numbers, self.state.seed)
+    }
+
+    fn snapshot(&self) -> &State {
+        &self.state
+    }
+
+    fn restore(
+        dungeon: &Dungeon,
+        numbers: Numbers,
+        seed: u64,
+        snapshot: Option<State>,
+    ) -> Result<Self, String> {
+        let mut game = Self::with_numbers(dungeon, numbers, seed).map_err(|it| it.to_string())?;
+        snapshot.map_or(Ok(()), |state| game.resume(state))?;
+        Ok(game)
+    }
+}
+
+/// The whole ticks nearest to `milliseconds`.
+fn ticks_of(milliseconds: u32) -> u32 {
+    ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,65 @@
+//! The waves, with each name in them looked up and each group given its courses.
+
+use super::StartError;
+use super::course::Surveyor;
+use crate::dungeon::{Numbers, WaveGroup};
+use crate::path::{Mover, Route};
+
+/// For each wave, a squad for each of its groups.
+pub(super) type Schedule = Vec<Vec<Squad>>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Squad {
+    pub breed: usize,
+    /// Its mobs take these in turn. There is at least one.
+    pub courses: Vec<usize>,
+}
+
+/// Looks up one group of the wave that people call `wave`.
+pub(super) fn squad(
+    wave: usize,
+    group: &WaveGroup,
+    numbers: &Numbers,
+    routes: &[Route],
+    surveyor: &mut Surveyor,
+) -> Result<Squad, StartError> {
+    let kind = group.kind.clone();
+    let Some(breed) = numbers.breed_named(&kind) else {
+        return Err(StartError::UnknownMob { wave, kind });
+    };
+    let flies = numbers.mobs[breed].flies;
+    let usable = || routes.iter().enumerate().filter(|(_, route)| !route.patrol);
+    let mut chosen: Vec<_> = match &group.route {
+        Some(name) => usable().filter(|(_, route)| route.name == *name).collect(),
+        None => usable().filter(|(_, route)| (route.mover == Mover::Flyer) == flies).collect(),
+    };
+    if chosen.is_empty() {
+        if let Some(route) = group.route.clone() {
+            return Err(StartError::UnknownRoute { wave, route });
+        }
+        chosen.extend(usable());
+    }
+    let follow = |&(index, route): &(usize, &Route)| surveyor.course(index, route, flies).ok();
+    let courses: Vec<_> = chosen.iter().filter_map(follow).collect();
+    match chosen.first() {
+        Some((_, route)) if courses.is_empty() => {
+            Err(StartError::Impassable { wave, kind, route: route.name.clone() })
+        }
+        Some(_) => Ok(Squad { breed, courses }),
+        None => Err(StartError::NoRoute),
+    }
+}
+
+/// Gives each default group that can follow no route of this map the first kind that can.
+pub(super) fn adapt_defaults(numbers: &mut Numbers, routes: &[Route], surveyor: &mut Surveyor) {
+    let mut waves = std::mem::take(&mut numbers.waves);
+    for group in waves.iter_mut().flat_map(|wave| &mut wave.groups) {
+        let mut kinds = std::iter::once(&group.kind).chain(numbers.mobs.iter().map(|it| &it.name));
+        let fit = kinds
+            .find(|&kind| squad(0, &WaveGroup::new(kind, 1), numbers, routes, surveyor).is_ok());
+        if let Some(kind) = fit.cloned() {
+            group.kind = kind;
+        }
+    }
+    numbers.waves = waves;
+}

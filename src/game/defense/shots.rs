@@ -1,0 +1,123 @@
+//! Shots in the air, and the harm that they do.
+
+use super::state::ShotState;
+use super::{Defense, Event, MobId, ticks_of};
+use crate::catalog::{Level, Missile};
+use crate::game::TICKS_PER_SECOND;
+
+/// How close a shot must come to a mob. Mobs keep half a cell from walls, so at less than that
+/// nothing is hurt through one.
+const TOUCH: u32 = 400;
+
+impl Defense {
+    pub(super) fn move_shots(&mut self) {
+        let mut shots = std::mem::take(&mut self.state.shots);
+        shots.retain_mut(|shot| self.move_shot(shot));
+        self.state.shots = shots;
+    }
+
+    /// Moves one shot by a tick, and says whether it flies on.
+    fn move_shot(&mut self, shot: &mut ShotState) -> bool {
+        let target = shot.target.and_then(|id| self.state.living(id));
+        if let Some(index) = target {
+            shot.goal = self.state.mobs[index].point();
+        }
+        let Some(has_arrived) = self.travel(shot) else { return false };
+        match self.numbers.towers[shot.blueprint].missile {
+            Missile::Bolt | Missile::Ball => self.graze(shot) && !has_arrived,
+            Missile::Arrow | Missile::Shell if has_arrived => {
+                self.land(shot, target);
+                false
+            }
+            Missile::Arrow | Missile::Shell => true,
+        }
+    }
+
+    /// Whether the shot has reached its goal, or `None` if a wall or the map's border ended it.
+    fn travel(&mut self, shot: &mut ShotState) -> Option<bool> {
+        let design = &self.numbers.towers[shot.blueprint];
+        let stride = design.speed / TICKS_PER_SECOND;
+        let has_arrived = shot.flight.at.distance(shot.goal) <= stride;
+        let mut end =
+            if has_arrived { shot.goal } else { shot.flight.at.towards(shot.goal, stride) };
+        shot.travelled += stride;
+        if design.missile == Missile::Shell {
+            // Its line was clear when it was fired, and rounding must not graze it on a corner.
+            shot.flight.at = end;
+            shot.flight.cell = end.cell();
+            return Some(has_arrived);
+        }
+        while let Err(wall) = shot.flight.fly(self.dungeon.grid(), end) {
+            if shot.bounces >= design.levels[shot.level].bounces || design.missile == Missile::Arrow
+            {
+                self.events.push(Event::Blocked(end));
+                return None;
+            }
+            [shot.flight.at, end, shot.goal] =
+                [shot.flight.at, end, shot.goal].map(|it| wall.reflect(it));
+            shot.bounces += 1;
+            shot.passed.clear();
+            self.events.push(Event::Bounced(end));
+        }
+        self.dungeon.grid().contains(shot.flight.cell).then_some(has_arrived)
+    }
+
+    /// Hurts the mobs that a bolt or a ball is passing, and says whether it has any force left.
+    fn graze(&mut self, shot: &mut ShotState) -> bool {
+        for index in self.crowd.around(&self.state.mobs, shot.flight.at, TOUCH) {
+            let id = self.state.mobs[index].id;
+            if !shot.passed.contains(&id) && self.hurt(index, shot) {
+                shot.passed.push(id);
+                shot.hits += 1;
+                if shot.hits > self.level_of(shot).pierce {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn land(&mut self, shot: &ShotState, target: Option<usize>) {
+        let (at, radius) = (shot.flight.at, self.level_of(shot).splash);
+        if radius > 0 {
+            self.events.push(Event::Splash { at, radius, blueprint: shot.blueprint });
+        } else if self.numbers.towers[shot.blueprint].missile == Missile::Arrow {
+            if let Some(index) = target {
+                self.hurt(index, shot);
+            }
+            return;
+        }
+        for index in self.crowd.around(&self.state.mobs, at, radius.max(TOUCH)) {
+            if shot.flight.reaches(self.dungeon.grid(), self.state.mobs[index].point()) {
+                self.hurt(index, shot);
+            }
+        }
+    }
+
+    /// Hits the living mob at `index`, unless it flies above such shots.
+    fn hurt(&mut self, index: usize, shot: &ShotState) -> bool {
+        let (design, mob) = (&self.numbers.towers[shot.blueprint], &mut self.state.mobs[index]);
+        let (level, breed) = (&design.levels[shot.level], &self.numbers.mobs[mob.breed]);
+        if breed.flies && !design.hits_flyers {
+            return false;
+        }
+        let damage = design.harm(level.damage << u32::from(shot.critical), breed).min(mob.health);
+        mob.health -= damage;
+        if level.slow >= mob.slow.max(1) {
+            let left = if level.slow == mob.slow { mob.slow_ticks } else { 0 };
+            (mob.slow, mob.slow_ticks) = (level.slow, left.max(ticks_of(level.slow_time)));
+        }
+        let (mob, critical, reward) = (*mob, shot.critical, breed.reward);
+        self.events.push(Event::Hit { mob: MobId(mob.id), at: mob.point(), damage, critical });
+        if mob.health == 0 {
+            self.state.cash = self.state.cash.saturating_add(reward);
+            self.state.kills = self.state.kills.saturating_add(1);
+            self.events.push(Event::Killed { mob: self.show_mob(&mob), reward });
+        }
+        true
+    }
+
+    fn level_of(&self, shot: &ShotState) -> &Level {
+        &self.numbers.towers[shot.blueprint].levels[shot.level]
+    }
+}

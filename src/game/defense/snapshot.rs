@@ -1,0 +1,66 @@
+//! Taking up a saved state, once it is known to fit the dungeon and its numbers.
+
+use super::state::{MobState, ShotState, State};
+use super::{Defense, Point};
+use crate::game::{Game, Position};
+use crate::grid::{Cell, MAX_SIDE};
+
+impl Defense {
+    pub(super) fn resume(&mut self, state: State) -> Result<(), String> {
+        if let Some(part) = self.misfit(&state) {
+            return Err(format!("its {part} don't fit its dungeon"));
+        }
+        if !self.courses.reset(state.towers.iter().map(|tower| tower.cell), &state.mobs) {
+            return Err("its towers leave mobs no way".to_owned());
+        }
+        for &(cell, side) in &state.opened_doors {
+            self.dungeon.grid_mut().set_doors_open(cell, side, true);
+        }
+        self.state = state;
+        self.refresh_cover(|_| true);
+        Ok(())
+    }
+
+    fn misfit(&self, state: &State) -> Option<&'static str> {
+        let on_map = |cell: Cell| self.dungeon.grid().contains(cell);
+        let near_map = |at: Point| {
+            at.x.unsigned_abs().max(at.y.unsigned_abs()) <= (4 * MAX_SIDE * Point::CELL) as u32
+        };
+        let has_level = |blueprint: usize, level: usize| {
+            self.numbers.towers.get(blueprint).is_some_and(|it| level < it.levels.len())
+        };
+        let mob_fits = |mob: &MobState| {
+            self.courses.all.get(mob.course).is_some_and(|course| mob.leg < course.legs.len())
+                && mob.breed < self.numbers.mobs.len()
+                && mob.wave < self.schedule.len()
+                && on_map(mob.from)
+                && on_map(mob.to())
+                && mob.progress < Position::STEP
+                && mob.slow < 100
+        };
+        let shot_fits = |shot: &ShotState| {
+            has_level(shot.blueprint, shot.level)
+                && [shot.source, shot.flight.cell].into_iter().all(on_map)
+                && shot.flight.at.cell().x.abs_diff(shot.flight.cell.x) <= 1
+                && shot.flight.at.cell().y.abs_diff(shot.flight.cell.y) <= 1
+                && near_map(shot.goal)
+                && shot.travelled.max(shot.hits) < u32::MAX / 2
+        };
+        let waves_fit = state.waves_started <= self.schedule.len()
+            && state.ticks <= Self::MOST_TICKS << 20
+            && state.spawners.iter().all(|spawner| {
+                self.schedule.get(spawner.wave).is_some_and(|wave| spawner.group < wave.len())
+            });
+        let mobs_fit = state.mobs.iter().all(mob_fits) && state.mobs.is_sorted_by_key(|it| it.id);
+        let towers_fit = state.towers.is_sorted_by(|a, b| a.cell < b.cell)
+            && (state.towers.iter())
+                .all(|it| on_map(it.cell) && near_map(it.aim) && has_level(it.blueprint, it.level));
+        let parts = [
+            ("waves", waves_fit),
+            ("mobs", mobs_fit),
+            ("towers", towers_fit),
+            ("shots", state.shots.iter().all(shot_fits)),
+        ];
+        parts.into_iter().find(|(_, fits)| !fits).map(|(part, _)| part)
+    }
+}

@@ -1,0 +1,132 @@
+//! All that changes in a game, which is what a save holds and the state hash covers.
+//! A release freezes these shapes.
+
+use serde::{Deserialize, Serialize};
+
+use super::flight::{Flight, Point};
+use crate::catalog::Targeting;
+use crate::game::{Outcome, Position};
+use crate::grid::{Cell, Direction};
+use crate::random::Random;
+
+/// A game of tower defense at one tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    pub(super) seed: u64,
+    /// How many random numbers have been drawn.
+    pub(super) draws: u64,
+    pub(super) ticks: u64,
+    pub(super) cash: u32,
+    pub(super) lives: u32,
+    pub(super) kills: u32,
+    pub(super) leaks: u32,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) waves_started: usize,
+    /// The ticks until the next wave, once those before it have spawned.
+    pub(super) countdown: Option<u32>,
+    pub(super) spawners: Vec<Spawner>,
+    pub(super) spawned: u32,
+    /// In order of id.
+    pub(super) mobs: Vec<MobState>,
+    /// In order of cell.
+    pub(super) towers: Vec<TowerState>,
+    pub(super) shots: Vec<ShotState>,
+    pub(super) opened_doors: Vec<(Cell, Direction)>,
+}
+
+/// A group of a wave that has mobs yet to come.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spawner {
+    pub wave: usize,
+    pub group: usize,
+    pub sent: u32,
+    /// The ticks until the next.
+    pub wait: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct MobState {
+    pub id: u32,
+    pub breed: usize,
+    pub wave: usize,
+    pub course: usize,
+    /// The leg of its course that its present step belongs to.
+    pub leg: usize,
+    /// The cell that it is leaving, by its `facing` side.
+    pub from: Cell,
+    pub facing: Direction,
+    pub progress: u32,
+    /// 0 from its death or its leak until the end of that tick.
+    pub health: u32,
+    pub full_health: u32,
+    /// The percentage of its speed that it has lost, and for how many more ticks.
+    pub slow: u32,
+    pub slow_ticks: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TowerState {
+    pub cell: Cell,
+    pub blueprint: usize,
+    pub level: usize,
+    pub targeting: Targeting,
+    pub aim: Point,
+    /// The mob that it last shot at, and turns after.
+    pub target: Option<u32>,
+    pub fired_at: Option<u64>,
+    /// The cells in its range, which follow from the rest.
+    #[serde(skip)]
+    pub cover: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ShotState {
+    pub blueprint: usize,
+    pub level: usize,
+    pub critical: bool,
+    /// The cell of its tower.
+    pub source: Cell,
+    pub flight: Flight,
+    /// The mob that an arrow follows, while that lives.
+    pub target: Option<u32>,
+    /// Where it is bound for. A bounce mirrors this.
+    pub goal: Point,
+    pub at_flyer: bool,
+    pub travelled: u32,
+    pub bounces: u32,
+    pub hits: u32,
+    /// The mobs that it has hurt since it last bounced.
+    pub passed: Vec<u32>,
+}
+
+impl State {
+    /// A number from 0 to `bound - 1`. Each draw has its own stream, so a count is all to save.
+    pub(super) fn draw(&mut self, bound: u32) -> u32 {
+        self.draws = self.draws.wrapping_add(1);
+        Random::with_stream(self.seed, self.draws).below(bound)
+    }
+
+    pub(super) fn living(&self, id: u32) -> Option<usize> {
+        let index = self.mobs.binary_search_by_key(&id, |mob| mob.id).ok()?;
+        (self.mobs[index].health > 0).then_some(index)
+    }
+}
+
+impl MobState {
+    pub fn to(&self) -> Cell {
+        self.from.step(self.facing)
+    }
+
+    pub fn position(&self) -> Position {
+        Position { from: self.from, to: self.to(), progress: self.progress }
+    }
+
+    pub fn point(&self) -> Point {
+        Point::from(self.position())
+    }
+}

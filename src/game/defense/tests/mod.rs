@@ -1,0 +1,93 @@
+mod building;
+mod marching;
+mod shooting;
+
+use super::*;
+use crate::dungeon::{Wave, WaveGroup};
+use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
+use crate::path::Route;
+use crate::sketch::{kind, sketch};
+
+const ARCHER: usize = 0;
+const CANNON: usize = 1;
+const FROST: usize = 2;
+const BALLISTA: usize = 3;
+const RICOCHET: usize = 4;
+
+fn at(x: i32, y: i32) -> Cell {
+    Cell::new(x, y)
+}
+
+fn field(width: i32, height: i32) -> Grid {
+    let grass = GridBlock::default().with(Zone::Bottom, kind("grass"));
+    Grid::filled(Size::new(width, height).unwrap(), grass)
+}
+
+fn routed(grid: Grid, waypoints: &[(i32, i32)]) -> Dungeon {
+    let mut dungeon = Dungeon::new(grid);
+    dungeon.routes_mut().push(Route::new("main", waypoints.iter().map(|&it| it.into()).collect()));
+    dungeon
+}
+
+fn group(kind: &str, count: u32, interval: u32, toughness: u32) -> WaveGroup {
+    WaveGroup { interval, toughness, ..WaveGroup::new(kind, count) }
+}
+
+/// A game of one wave with no luck in it, after `change` to its numbers.
+fn game_with(
+    dungeon: &Dungeon,
+    groups: &[WaveGroup],
+    change: impl FnOnce(&mut Numbers),
+) -> Defense {
+    let mut numbers = dungeon.defense_numbers();
+    numbers.waves = vec![Wave::new(groups.to_vec())];
+    numbers.towers.iter_mut().flat_map(|it| &mut it.levels).for_each(|it| it.critical = 0);
+    change(&mut numbers);
+    Defense::with_numbers(dungeon, numbers, 1).unwrap()
+}
+
+fn game(dungeon: &Dungeon, groups: &[WaveGroup]) -> Defense {
+    game_with(dungeon, groups, |_| ())
+}
+
+fn one_goblin() -> [WaveGroup; 1] {
+    [WaveGroup::new("goblin", 1)]
+}
+
+fn build(x: i32, y: i32, blueprint: usize) -> Command {
+    Command::Build { cell: at(x, y), blueprint }
+}
+
+impl Defense {
+    fn must(&mut self, command: Command) -> &mut Self {
+        self.apply(command).unwrap();
+        self
+    }
+
+    fn call(&mut self) -> &mut Self {
+        self.must(Command::CallWave)
+    }
+
+    fn run(&mut self, ticks: u32) -> Vec<Event> {
+        (0..ticks).flat_map(|_| self.tick()).collect()
+    }
+
+    fn finish(&mut self) -> Vec<Event> {
+        let events = self.run(100_000);
+        assert!(self.outcome().is_some());
+        events
+    }
+
+    fn leader(&self) -> Mob {
+        self.mobs().next().unwrap()
+    }
+}
+
+/// The mob and the damage of each hit.
+fn hits(events: &[Event]) -> Vec<(u32, u32)> {
+    let hit = |event: &Event| match *event {
+        Event::Hit { mob, damage, .. } => Some((mob.0, damage)),
+        _ => None,
+    };
+    events.iter().filter_map(hit).collect()
+}

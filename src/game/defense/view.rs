@@ -1,0 +1,232 @@
+//! The game as plain data, for drawing and for bots.
+
+use super::state::{MobState, TowerState};
+use super::{Defense, Point};
+use crate::catalog::{Missile, Targeting};
+use crate::dungeon::{Dungeon, Numbers, WaveGroup};
+use crate::game::{Position, TICKS_PER_SECOND};
+use crate::grid::{Cell, Direction, Kind};
+
+/// Names one mob for a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MobId(pub(crate) u32);
+
+/// A mob.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mob {
+    /// Which it is.
+    pub id: MobId,
+    /// Its place among the mobs of [`Defense::numbers`].
+    pub breed: usize,
+    /// The wave that it came with, from 0.
+    pub wave: usize,
+    /// What it looks like.
+    pub kind: Kind,
+    /// Where it is.
+    pub position: Position,
+    /// The way it faces.
+    pub facing: Direction,
+    /// Whether it is in the air.
+    pub flies: bool,
+    /// The hit points that it has left.
+    pub health: u32,
+    /// The hit points that it came with.
+    pub full_health: u32,
+    /// Whether frost has slowed it.
+    pub slowed: bool,
+}
+
+/// A tower.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tower<'a> {
+    /// Where it stands.
+    pub cell: Cell,
+    /// Its place among the towers of [`Defense::numbers`].
+    pub blueprint: usize,
+    /// Its level, from 0.
+    pub level: usize,
+    /// What it looks like at that level.
+    pub kind: &'a Kind,
+    /// How it picks its target.
+    pub targeting: Targeting,
+    /// What it is turned towards.
+    pub aim: Point,
+    /// The ticks since it last shot, if it ever has.
+    pub since_firing: Option<u64>,
+    /// The cash that selling it would bring.
+    pub refund: u32,
+    /// The cells that it shoots into, row by row.
+    pub range: &'a [Cell],
+}
+
+/// A shot in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// The kind of tower that it came from.
+    pub blueprint: usize,
+    /// That tower's level.
+    pub level: usize,
+    /// How it travels.
+    pub missile: Missile,
+    /// The cell that it was shot from.
+    pub source: Cell,
+    /// Where it is.
+    pub at: Point,
+    /// What it is heading for.
+    pub goal: Point,
+    /// How much of its way it has come, from 0 to 1.
+    pub progress: f32,
+    /// Whether it was aimed at a flyer, and so climbs.
+    pub at_flyer: bool,
+}
+
+/// The cells that mobs would take along a route, from its start to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Way {
+    /// Its place among the dungeon's routes.
+    pub route: usize,
+    /// Whether it is the flyers' way along that route.
+    pub flies: bool,
+    /// The cells, in order.
+    pub cells: Vec<Cell>,
+}
+
+/// The wave that comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NextWave<'a> {
+    /// Which it is, from 0.
+    pub wave: usize,
+    /// What is in it.
+    pub groups: &'a [WaveGroup],
+    /// The ticks until it starts by itself. There are none for the first wave, which waits for the
+    /// player, or while the one before is still spawning.
+    pub countdown: Option<u32>,
+    /// The cash for calling it now.
+    pub bonus: u32,
+}
+
+impl Defense {
+    /// The map to draw: without its towers, and with its doors as mobs have left them.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    /// The mobs, towers, waves and prices of this game.
+    pub fn numbers(&self) -> &Numbers {
+        &self.numbers
+    }
+
+    /// The player's cash.
+    pub fn cash(&self) -> u32 {
+        self.state.cash
+    }
+
+    /// The lives that are left.
+    pub fn lives(&self) -> u32 {
+        self.state.lives
+    }
+
+    /// How many mobs have been killed.
+    pub fn kills(&self) -> u32 {
+        self.state.kills
+    }
+
+    /// How many mobs have got through.
+    pub fn leaks(&self) -> u32 {
+        self.state.leaks
+    }
+
+    /// How many waves have started.
+    pub fn waves_started(&self) -> usize {
+        self.state.waves_started
+    }
+
+    /// The wave that comes next, unless the last has started.
+    pub fn next_wave(&self) -> Option<NextWave<'_>> {
+        let (wave, countdown) = (self.state.waves_started, self.state.countdown);
+        let groups = &self.numbers.waves.get(wave)?.groups;
+        let rest = if wave == 0 { 0 } else { self.numbers.rest / 1000 };
+        let seconds = countdown.map_or(rest, |ticks| ticks / TICKS_PER_SECOND);
+        let bonus = seconds.saturating_mul(self.numbers.early_bonus);
+        Some(NextWave { wave, groups, countdown, bonus })
+    }
+
+    /// The living mobs, oldest first.
+    pub fn mobs(&self) -> impl ExactSizeIterator<Item = Mob> {
+        self.state.mobs.iter().map(|mob| self.show_mob(mob))
+    }
+
+    /// The towers, row by row.
+    pub fn towers(&self) -> impl ExactSizeIterator<Item = Tower<'_>> {
+        self.state.towers.iter().map(|tower| self.show_tower(tower))
+    }
+
+    /// The tower in `cell`.
+    pub fn tower(&self, cell: Cell) -> Option<Tower<'_>> {
+        Some(self.show_tower(&self.state.towers[self.tower_index(cell).ok()?]))
+    }
+
+    /// The shots in the air.
+    pub fn shots(&self) -> impl ExactSizeIterator<Item = Shot> {
+        self.state.shots.iter().map(|shot| {
+            let whole = shot.travelled + shot.flight.at.distance(shot.goal);
+            Shot {
+                blueprint: shot.blueprint,
+                level: shot.level,
+                missile: self.numbers.towers[shot.blueprint].missile,
+                source: shot.source,
+                at: shot.flight.at,
+                goal: shot.goal,
+                progress: shot.travelled as f32 / whole.max(1) as f32,
+                at_flyer: shot.at_flyer,
+            }
+        })
+    }
+
+    /// The ways that mobs take now. They change only when a tower is built or sold.
+    pub fn ways(&self) -> Vec<Way> {
+        self.courses.all.iter().map(|course| course.present_way()).collect()
+    }
+
+    /// The ways that the mobs of one wave would take now.
+    pub fn ways_of(&self, wave: usize) -> Vec<Way> {
+        let squads = self.schedule.get(wave).map_or(&[][..], Vec::as_slice);
+        let is_used = |index: &usize| squads.iter().any(|squad| squad.courses.contains(index));
+        let used = (0..self.courses.all.len()).filter(is_used);
+        used.map(|index| self.courses.all[index].present_way()).collect()
+    }
+
+    pub(super) fn show_mob(&self, mob: &MobState) -> Mob {
+        Mob {
+            id: MobId(mob.id),
+            breed: mob.breed,
+            wave: mob.wave,
+            kind: self.mob_looks[mob.breed].clone(),
+            position: mob.position(),
+            facing: mob.facing,
+            flies: self.numbers.mobs[mob.breed].flies,
+            health: mob.health,
+            full_health: mob.full_health,
+            slowed: mob.slow > 0,
+        }
+    }
+
+    fn show_tower<'a>(&'a self, tower: &'a TowerState) -> Tower<'a> {
+        Tower {
+            cell: tower.cell,
+            blueprint: tower.blueprint,
+            level: tower.level,
+            kind: &self.tower_looks[tower.blueprint][tower.level],
+            targeting: tower.targeting,
+            aim: tower.aim,
+            since_firing: tower.fired_at.map(|at| self.state.ticks.saturating_sub(at)),
+            refund: self.refund(tower),
+            range: &tower.cover,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Calling waves, spawning their mobs, and the end of the game.
+
+use super::state::{MobState, Spawner};
+use super::{Defense, Event, ticks_of};
+use crate::game::Outcome;
+use crate::grid::Direction;
+
+impl Defense {
+    pub(super) fn start_wave(&mut self, bonus: u32) {
+        let wave = self.state.waves_started;
+        let groups = self.numbers.waves[wave].groups.iter().enumerate();
+        let spawners =
+            groups.map(|(group, it)| Spawner { wave, group, sent: 0, wait: ticks_of(it.delay) });
+        self.state.spawners.extend(spawners);
+        (self.state.waves_started, self.state.countdown) = (wave + 1, None);
+        self.events.push(Event::WaveStarted { wave, bonus });
+    }
+
+    pub(super) fn spawn(&mut self) {
+        let mut spawners = std::mem::take(&mut self.state.spawners);
+        spawners.retain_mut(|spawner| {
+            let group = &self.numbers.waves[spawner.wave].groups[spawner.group];
+            let (count, interval) = (group.count, ticks_of(group.interval));
+            while spawner.wait == 0 && spawner.sent < count {
+                self.send(spawner);
+                (spawner.sent, spawner.wait) = (spawner.sent + 1, interval);
+            }
+            spawner.wait = spawner.wait.saturating_sub(1);
+            spawner.sent < count
+        });
+        self.state.spawners = spawners;
+    }
+
+    fn send(&mut self, &Spawner { wave, group, sent, .. }: &Spawner) {
+        let squad = &self.schedule[wave][group];
+        let (breed, course) = (squad.breed, squad.courses[sent as usize % squad.courses.len()]);
+        let spawns = &self.courses.all[course].legs[0].starts;
+        let health = self.numbers.waves[wave].groups[group].health(self.numbers.mobs[breed].health);
+        let mut mob = MobState {
+            id: self.state.spawned,
+            breed,
+            wave,
+            course,
+            leg: 0,
+            from: spawns[self.state.draw(spawns.len() as u32) as usize],
+            facing: Direction::default(),
+            progress: 0,
+            health,
+            full_health: health,
+            slow: 0,
+            slow_ticks: 0,
+        };
+        // A flyer's spawn can lie in its route's end, where no walker's could. It never sets out.
+        if mob.turn(&self.courses.all[course]) {
+            self.state.spawned = self.state.spawned.saturating_add(1);
+            self.state.mobs.push(mob);
+            self.open_door(mob.from, mob.facing);
+        }
+    }
+
+    /// Ends the game, or counts down to the next wave.
+    pub(super) fn conclude(&mut self) {
+        let state = &mut self.state;
+        let (has_spawned, is_clear) = (state.spawners.is_empty(), state.mobs.is_empty());
+        let is_last = state.waves_started == self.schedule.len();
+        if state.lives == 0 || is_last && has_spawned && is_clear {
+            let outcome = if state.lives == 0 { Outcome::Lost } else { Outcome::Won };
+            state.outcome = Some(outcome);
+            state.shots.clear();
+            self.events.push(Event::Ended(outcome));
+        } else if has_spawned && !is_last && state.waves_started > 0 {
+            let left = state.countdown.unwrap_or(ticks_of(self.numbers.rest));
+            let most = if is_clear { ticks_of(self.numbers.rest_when_clear) } else { left };
+            state.countdown = left.min(most).checked_sub(1);
+            if state.countdown.is_none() {
+                self.start_wave(0);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What the games that can be won have in common, which saves, replays and playtests build on.
+
+use std::fmt::{self, Debug};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::{Dungeon, Mode};
+use crate::random::scramble;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The player won.
+    Won,
+    /// The player lost.
+    Lost,
+    /// A game with no window reached [`Game::MOST_TICKS`]. No game ends so by itself.
+    Stalled,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Stalled => "stalled",
+        })
+    }
+}
+
+/// A game whose every state follows from a dungeon, a seed and the commands at each tick.
+/// Only this crate implements it.
+pub trait Game: Clone {
+    /// What a player can ask for.
+    type Command: Clone + Debug + Serialize + DeserializeOwned;
+    /// What happens.
+    type Event;
+    /// Why a command can't be done.
+    type Refusal: std::error::Error;
+    #[doc(hidden)]
+    type Numbers: Clone + Debug + Serialize + DeserializeOwned;
+    #[doc(hidden)]
+    type Snapshot: Clone + Serialize + DeserializeOwned;
+
+    /// Which game it is.
+    const MODE: Mode;
+    /// The version of its rules, which rises whenever the same commands could end otherwise.
+    const RULES: u32;
+    /// The tick at which a game with no window counts as stalled.
+    const MOST_TICKS: u64;
+
+    /// Does `command`, unless the game's `validate` refuses it.
+    fn apply(&mut self, command: Self::Command) -> Result<Vec<Self::Event>, Self::Refusal>;
+
+    /// Lets one tick pass, unless the game is over.
+    fn tick(&mut self) -> Vec<Self::Event>;
+
+    /// How many ticks have passed.
+    fn ticks(&self) -> u64;
+
+    /// How it ended, once it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A number that stands for the whole state, and is the same on every machine.
+    fn state_hash(&self) -> u64 {
+        fingerprint(serde_json::to_vec(self.snapshot()).expect("a state is plain data"))
+    }
+
+    /// The dungeon, the numbers and the seed that it began with.
+    #[doc(hidden)]
+    fn origin(&self) -> (&Dungeon, &Self::Numbers, u64);
+
+    #[doc(hidden)]
+    fn snapshot(&self) -> &Self::Snapshot;
+
+    /// The game at its start or at `snapshot`, or why those don't make one.
+    #[doc(hidden)]
+    fn restore(
+        dungeon: &Dungeon,
+        numbers: Self::Numbers,
+        seed: u64,
+        snapshot: Option<Self::Snapshot>,
+    ) -> Result<Self, String>;
+}
+
+/// FNV-1a, scrambled so that every bit of it counts. Files hold these, so it never changes.
+pub(super) fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    scramble(bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
+}

@@ -1,0 +1,145 @@
+//! Flow fields: one search from a goal tells any number of mobs which way to go.
+
+use super::moves::Heading;
+use super::{Pathfinder, Validator};
+use crate::grid::{Area, Cell, Direction, Size};
+
+const PAGE_SIDE: usize = 32;
+
+/// For each cell, 0 if it is unreached, or else its distance plus one, above two bits of direction.
+type Page = [u32; PAGE_SIDE * PAGE_SIDE];
+
+/// The next step towards one goal, from every cell that it covers. Steps are 4-way, and each
+/// counts as one. Where ways tie, it favours going straight on.
+#[derive(Clone, Debug)]
+pub struct FlowField {
+    size: Size,
+    page_columns: usize,
+    /// Made as the search gets there, so a short way across a vast map costs little.
+    pages: Vec<Option<Box<Page>>>,
+}
+
+impl FlowField {
+    /// The steps from `cell` to the goal, or `None` if it isn't covered.
+    #[inline]
+    pub fn distance(&self, cell: Cell) -> Option<u32> {
+        (self.entry(cell) >> 2).checked_sub(1)
+    }
+
+    /// The way to go from `cell`, or `None` at the goal and where it isn't covered.
+    #[inline]
+    pub fn direction(&self, cell: Cell) -> Option<Direction> {
+        let entry = self.entry(cell);
+        (entry >> 2 > 1).then(|| Direction::ALL[entry as usize & 3])
+    }
+
+    /// Every cell from `start` to the goal, both included; or none, if it isn't covered.
+    pub fn way_from(&self, start: Cell) -> impl Iterator<Item = Cell> {
+        let next = |&cell: &Cell| Some(cell.step(self.direction(cell)?));
+        std::iter::successors(self.distance(start).map(|_| start), next)
+    }
+
+    /// Settles ties in favour of the steps of `path`, which the mover must be able to take.
+    pub(crate) fn favour(&mut self, path: &[Cell]) {
+        for pair in path.windows(2) {
+            if let (Some(here), Some(next)) = (self.distance(pair[0]), self.distance(pair[1]))
+                && let Some(direction) = pair[0].direction_to(pair[1]).filter(|_| here == next + 1)
+            {
+                *self.entry_mut(pair[0]) = entry(here, direction);
+            }
+        }
+    }
+
+    fn new(size: Size) -> Self {
+        let [page_columns, page_rows] =
+            [size.width(), size.height()].map(|cells| (cells as usize).div_ceil(PAGE_SIDE));
+        Self { size, page_columns, pages: vec![None; page_columns * page_rows] }
+    }
+
+    #[inline]
+    fn locate(&self, cell: Cell) -> (usize, usize) {
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (
+            y / PAGE_SIDE * self.page_columns + x / PAGE_SIDE,
+            y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE,
+        )
+    }
+
+    #[inline]
+    fn entry(&self, cell: Cell) -> u32 {
+        if !self.size.contains(cell) {
+            return 0;
+        }
+        let (page, index) = self.locate(cell);
+        self.pages[page].as_ref().map_or(0, |page| page[index])
+    }
+
+    #[inline]
+    fn entry_mut(&mut self, cell: Cell) -> &mut u32 {
+        let (page, index) = self.locate(cell);
+        &mut self.pages[page].get_or_insert_with(|| Box::new([0; _]))[index]
+    }
+}
+
+fn entry(distance: u32, direction: Direction) -> u32 {
+    (distance + 1) << 2 | direction as u32
+}
+
+impl<V: Validator> Pathfinder<V> {
+    /// The field that leads to the nearest free cell of `goal`, round the cells that are taken.
+    /// It covers every cell that has a way there.
+    pub fn flow_field(&self, goal: Area, is_taken: impl Fn(Cell) -> bool) -> FlowField {
+        self.spread(goal, is_taken, |_| false)
+    }
+
+    /// The same field, spread no further than it takes to cover `starts`.
+    pub fn flow_field_from(
+        &self,
+        mut starts: &[Cell],
+        goal: Area,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> FlowField {
+        self.spread(goal, is_taken, |field| {
+            let covered = starts.iter().take_while(|&&cell| field.distance(cell).is_some());
+            starts = &starts[covered.count()..];
+            starts.is_empty()
+        })
+    }
+
+    /// Spreads by whole rings, so that no direction depends on where the search stopped.
+    fn spread(
+        &self,
+        goal: Area,
+        is_taken: impl Fn(Cell) -> bool,
+        mut is_enough: impl FnMut(&FlowField) -> bool,
+    ) -> FlowField {
+        let masks = self.masks();
+        let mut field = FlowField::new(masks.size());
+        let goal = goal.intersection(masks.size().area()).into_iter().flat_map(Area::cells);
+        let mut ring: Vec<_> = goal.filter(|&it| self.can_stand(it) && !is_taken(it)).collect();
+        ring.iter().for_each(|&cell| *field.entry_mut(cell) = entry(0, Direction::North));
+        let (mut next_ring, mut distance) = (Vec::new(), 0);
+        while !ring.is_empty() && !is_enough(&field) {
+            distance += 1;
+            for cell in ring.drain(..) {
+                let onward = field.direction(cell);
+                for direction in Direction::ALL {
+                    let heading = Heading::straight(direction);
+                    let from = heading.before(cell);
+                    if masks.at(from) & heading.bit() == 0 || is_taken(from) {
+                        continue;
+                    }
+                    let (known, new) = (field.entry_mut(from), entry(distance, direction));
+                    if *known == 0 {
+                        next_ring.push(from);
+                        *known = new;
+                    } else if *known >> 2 == new >> 2 && onward == Some(direction) {
+                        *known = new;
+                    }
+                }
+            }
+            std::mem::swap(&mut ring, &mut next_ring);
+        }
+        field
+    }
+}
