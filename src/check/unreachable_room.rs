@@ -12,7 +12,7 @@ const LEAST_LOSS: usize = 9;
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
     let could_matter = |(cell, _)| {
-        is_lost(subject, cell) && (is_indoors(subject, cell) || has_stairs(subject, cell))
+        is_lost(subject, cell) && (is_indoors(subject, cell) || has_goal(subject, cell))
     };
     // Nobody walks about a defense map, and most others need no sorting into rooms.
     if subject.dungeon.mode() == Mode::Defense || !grid.blocks().any(could_matter) {
@@ -52,14 +52,23 @@ fn is_indoors(subject: &Subject<'_>, cell: Cell) -> bool {
     !subject.grid.block(cell).ground_traits().has(Trait::Outdoors)
 }
 
-fn has_stairs(subject: &Subject<'_>, cell: Cell) -> bool {
-    subject.grid.block(cell).holds(Trait::Stairs)
+/// Whether `cell` has stairs, or is beside a chest that can be opened from nowhere else.
+fn has_goal(subject: &Subject<'_>, cell: Cell) -> bool {
+    let grid = subject.grid;
+    let beside = |cell: Cell| {
+        let open = move |side: &Direction| !grid.edge(cell, *side).is_wall();
+        Direction::ALL.into_iter().filter(open).map(move |side| cell.step(side))
+    };
+    let is_lost_chest = |chest: Cell| {
+        grid.block(chest).holds(Trait::Container)
+            && !beside(chest).any(|it| subject.exploration.reaches(it))
+    };
+    grid.block(cell).holds(Trait::Stairs) || beside(cell).any(is_lost_chest)
 }
 
 fn matters(subject: &Subject<'_>, cells: &[Cell], least: usize) -> bool {
     let indoors = cells.iter().filter(|&&cell| is_indoors(subject, cell)).count();
-    (indoors >= least && 2 * indoors > cells.len())
-        || cells.iter().any(|&it| has_stairs(subject, it))
+    (indoors >= least && 2 * indoors > cells.len()) || cells.iter().any(|&it| has_goal(subject, it))
 }
 
 /// The floor of `room` that is joined to `seed`, unless it has been `pocketed` before.

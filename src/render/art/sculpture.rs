@@ -21,6 +21,8 @@ pub enum Mount {
     Wall(u8),
     /// As [`Self::Wall`], but only the lowest step of it, to carry a wall down to lower ground.
     Footing(u8),
+    /// On a corner, where walls meet.
+    Post,
     Door,
     /// On a wall's face.
     Fixture,
@@ -106,6 +108,14 @@ impl Sculpture {
         let swapped = class == Class::Figure && self.facing == Direction::East;
         let is_rim = [IVec3::X, IVec3::Y].iter().any(|&front| !voxels.is_filled(hit.voxel + front));
         let lighter = match face {
+            // From above, a wall is a dark-edged band.
+            Face::Top if lens.is_top_down() && class == Class::Wall => {
+                if self.is_edge(voxels, hit.voxel) {
+                    -2.0
+                } else {
+                    -0.2
+                }
+            }
             Face::Top if is_rim => 1.2,
             Face::Top => 0.5,
             _ if lens.is_top_down() => -0.4,
@@ -130,6 +140,17 @@ impl Sculpture {
         let depth = (1.0 + hit.z.min(0.0) / 28.0).max(0.1);
         let rgb = tone.plus(lighter).rgb() * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
         Texel::solid(rgb, class, if lens.is_top_down() { Face::Top } else { face }, z)
+    }
+
+    /// Whether `voxel` is on the outline of a wall or a post. A wall's ends meet other walls.
+    fn is_edge(self, voxels: &Voxels, voxel: IVec3) -> bool {
+        let across = |side: &Direction| {
+            self.mount == Mount::Post || *side == self.facing || *side == self.facing.opposite()
+        };
+        Direction::ALL
+            .into_iter()
+            .filter(across)
+            .any(|side| !voxels.is_filled(voxel + heading(side).extend(0)))
     }
 
     pub fn bake_shadow(self, lens: Lens) -> Sprite {

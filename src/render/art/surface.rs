@@ -164,7 +164,7 @@ pub fn noise(at: IVec2, size: i32, salt: u32) -> f32 {
 
 fn flags(tone: Tone, at: IVec2) -> Tone {
     let (cell, at) = (at / CELL, at % CELL);
-    let split = |of: IVec2, salt| [12, 16, 20, CELL][hash(of, salt) as usize % 4];
+    let split = |of: IVec2, salt| [12, 16, 20, CELL, CELL][hash(of, salt) as usize % 5];
     let part = |at: i32, split: i32| if at < split { (0, split) } else { (split, CELL) };
     // One joint crosses the whole cell, and each half has its own joint the other way.
     let swap = |v: IVec2| if hash(cell, 1) & 1 == 0 { v } else { IVec2::new(v.y, v.x) };
@@ -175,11 +175,11 @@ fn flags(tone: Tone, at: IVec2) -> Tone {
 
     let from_joint = inside.min_element().min(to_near.min_element() + 1);
     let damp = smooth_noise((cell * CELL + at).as_vec2() / 9.0, 999, 5) + 0.3 * spread(cell, 6);
-    if damp + 0.05 * spread(at, 7) > 0.84 + 0.07 * from_joint as f32 {
+    if damp + 0.05 * spread(at, 7) > 0.8 + 0.07 * from_joint as f32 {
         return Ramp::Moss.at(if from_joint == 0 { 2.2 } else { 3.0 + 0.4 * spread(at / 2, 8) });
     }
     if inside.min_element() == 0 {
-        return tone.plus(if at.min_element() == 0 { -1.55 } else { -1.15 });
+        return tone.plus(if at.min_element() == 0 { -1.6 } else { -1.4 });
     }
     let crack = inside.y as f32
         - 3.0
@@ -191,7 +191,7 @@ fn flags(tone: Tone, at: IVec2) -> Tone {
         () if chance(slab + at, 11) < 0.035 => -0.3,
         () => 0.0,
     };
-    tone.plus(0.4 * spread(slab, 12) + 0.15 * spread(cell, 13) + detail)
+    tone.plus(0.5 * spread(slab, 12) + 0.15 * spread(cell, 13) + detail)
 }
 
 fn planks(tone: Tone, at: IVec2) -> Tone {

@@ -238,12 +238,8 @@ impl Composer<'_> {
             return;
         }
         let corner = middle(cell) - CELL as f32 / 2.0;
-        let post = Sculpture {
-            model,
-            pose: highest.pose(),
-            facing: Direction::South,
-            mount: Mount::Wall(0),
-        };
+        let post =
+            Sculpture { model, pose: highest.pose(), facing: Direction::South, mount: Mount::Post };
         let identity = Identity::shared(highest.place, WALL_OWNER);
         self.solid(Key::Sculpture(post), corner.extend(highest.foot as f32), identity);
         let around = [cell, cell.step(West), cell.step(North), cell.offset(-1, -1)];
