@@ -33,6 +33,6 @@ pub(crate) enum Launch {
 
 /// What the editor asks of the window.
 enum Request {
-    Play(Dungeon),
+    Play(play::PlayScreen),
     Quit,
 }

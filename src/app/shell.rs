@@ -5,7 +5,6 @@ use super::play::{Leave, PlayScreen};
 use super::settings::Folders;
 use super::viewport::Canvas;
 use super::{Launch, Request};
-use crate::dungeon::Dungeon;
 
 pub struct Shell {
     editor: EditorScreen,
@@ -27,15 +26,13 @@ impl Shell {
             return;
         }
         match self.editor.ui(ui, canvas) {
-            Some(Request::Play(dungeon)) => self.play(ui.ctx(), &dungeon),
+            Some(Request::Play(game)) => {
+                self.game = Some(game);
+                ui.ctx().request_repaint();
+            }
             Some(Request::Quit) => self.has_quit = true,
             None => {}
         }
-    }
-
-    fn play(&mut self, ctx: &egui::Context, dungeon: &Dungeon) {
-        self.game = PlayScreen::new(dungeon, dungeon.mode(), None, 0).ok();
-        ctx.request_repaint();
     }
 
     pub fn title(&self) -> String {

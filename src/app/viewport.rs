@@ -45,6 +45,8 @@ pub struct Viewport {
     is_panning: bool,
     /// An area to show once the viewport's size is known.
     to_fit: Option<Area>,
+    /// The least zoom that it is shown at, in points.
+    least_fitted: f32,
     /// Wheel movement that hasn't yet made a whole notch.
     notches: f32,
 }
@@ -58,6 +60,7 @@ impl Viewport {
             pixels_per_point: 1.0,
             is_panning: false,
             to_fit: None,
+            least_fitted: 0.0,
             notches: 0.0,
         }
     }
@@ -123,12 +126,19 @@ impl Viewport {
 
     /// Shows all of `area` from the next frame on.
     pub fn fit(&mut self, area: Area) {
-        self.to_fit = Some(area);
+        (self.to_fit, self.least_fitted) = (Some(area), 0.0);
+    }
+
+    /// Has the area that was just fitted shown at 1:1 or more, even if its edges are then cut off.
+    pub fn fit_no_smaller_than_drawn(&mut self) {
+        self.least_fitted = 1.0;
     }
 
     fn fit_now(&mut self, area: Area) {
         self.camera.fit(area);
-        let zoom = self.camera.zoom().min(MAX_FITTED_ZOOM * self.pixels_per_point);
+        let zoom = (self.camera.zoom() / self.pixels_per_point)
+            .clamp(self.least_fitted, MAX_FITTED_ZOOM)
+            * self.pixels_per_point;
         self.camera.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });
     }
 

@@ -110,6 +110,16 @@ fn much_floor_or_any_stairs_behind_an_obstacle_is_no_scenery() {
 }
 
 #[test]
+fn floor_beside_a_chest_matters_when_the_chest_has_no_other_side() {
+    let mut shut_in = row(" @ O . . ");
+    put(&mut shut_in, 3, Zone::Center, "chest", |_| ());
+    assert_eq!(found(&shut_in), ["warning unreachable-room (2, 0)"]);
+    let mut in_the_way = row(" @ . . ");
+    put(&mut in_the_way, 1, Zone::Center, "chest", |_| ());
+    assert_eq!(found(&in_the_way), NOTHING);
+}
+
+#[test]
 fn keys_are_followed_back_and_forth() {
     let mut dungeon = row(" . . @ . . ");
     key(&mut dungeon, 3, "red");

@@ -10,4 +10,6 @@ mod format;
 mod generate;
 mod layering;
 mod movingai;
+mod png;
+mod shipped;
 mod walk;

@@ -25,6 +25,7 @@ use egui::{CentralPanel, Context, Panel, Ui};
 
 use super::document::{FileAction, Files, blank_dungeon};
 use super::notice::Notices;
+use super::play::PlayScreen;
 use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
@@ -86,6 +87,7 @@ impl EditorScreen {
             began_blank: false,
             request: None,
         };
+        let is_shown_off = matches!(launch, Launch::Shipped(_));
         match launch {
             Launch::New => {}
             Launch::Shipped(dungeon) => screen.editor.open(dungeon),
@@ -95,6 +97,9 @@ impl EditorScreen {
         }
         screen.viewport.camera.set_view(screen.layout.view);
         screen.opened();
+        if is_shown_off {
+            screen.viewport.fit_no_smaller_than_drawn();
+        }
         screen
     }
 
@@ -121,6 +126,15 @@ impl EditorScreen {
 
     pub fn request_quit(&mut self) {
         self.file_action(FileAction::Quit);
+    }
+
+    /// Starts the dungeon's game, or says why it can't be played.
+    fn play(&mut self) {
+        let (dungeon, file) = (self.editor.dungeon(), self.files.path().map(ToOwned::to_owned));
+        match PlayScreen::new(dungeon, dungeon.mode(), file, self.viewport.camera.turns()) {
+            Ok(game) => self.request = Some(Request::Play(game)),
+            Err(cause) => self.notices.error("It can't be played yet", cause),
+        }
     }
 
     /// Does `command`, and tells the user of a refusal or a warning.

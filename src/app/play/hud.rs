@@ -1,20 +1,16 @@
 //! The look and the keys that the games' screens share.
 
-use egui::{Align2, Color32, Key, Ui, Vec2};
+use egui::{Align2, Key, Ui, Vec2};
 
+use crate::app::theme;
 use crate::app::viewport::Viewport;
 use crate::render::{Style, View};
 
-pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xd7, 0x5a);
 const MARGIN: f32 = 12.0;
 
 /// A dark plate over the world, at a corner or the middle of a side.
 pub fn plate<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = egui::Frame::new()
-        .fill(Color32::from_rgba_unmultiplied(18, 16, 34, 232))
-        .stroke((1.0, Color32::from_rgb(0x3a, 0x3a, 0x5c)))
-        .corner_radius(8)
-        .inner_margin(egui::Margin::symmetric(12, 8));
+    let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 8));
     let inwards = -anchor.to_sign() * Vec2::splat(MARGIN);
     let area = egui::Area::new(egui::Id::new(("hud", name))).anchor(anchor, inwards);
     area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
@@ -33,14 +29,14 @@ pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
     ui.add(button.sense(egui::Sense::CLICK)).clicked() || pressed(ui, key)
 }
 
-/// Buttons and keys that turn and zoom the view.
+/// Buttons and keys that turn and zoom the view. The keys are the editor's.
 pub fn view_controls(ui: &mut Ui, viewport: &mut Viewport) {
-    for (text, key, quarters) in [("Turn left", Key::Q, -1), ("Turn right", Key::E, 1)] {
+    for (text, key, quarters) in [("Turn left", Key::Comma, -1), ("Turn right", Key::Period, 1)] {
         if keyed_button(ui, text, key) {
             viewport.camera.turn(quarters);
         }
     }
-    if pressed(ui, Key::V) {
+    if pressed(ui, Key::D) {
         let is_isometric = viewport.camera.view() == View::Isometric;
         viewport.camera.set_view(if is_isometric { View::TopDown } else { View::Isometric });
     }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use egui::{Align2, RichText, Ui};
 
 use super::hud;
+use crate::app::theme;
 use crate::game::walk::Event;
 
 const LINE_SECONDS: f64 = 4.0;
@@ -85,7 +86,7 @@ impl Tidings {
         hud::plate(ui, Align2::CENTER_BOTTOM, "tidings", |ui| {
             ui.set_width(CARD_WIDTH);
             if let Some(Card { heading, text }) = &self.card {
-                ui.label(RichText::new(heading).color(hud::GOLD));
+                ui.label(RichText::new(heading).color(theme::GOLD));
                 egui::ScrollArea::vertical()
                     .max_height(180.0)
                     .show(ui, |ui| ui.label(RichText::new(text).size(16.0).strong()));

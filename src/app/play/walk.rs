@@ -8,6 +8,7 @@ use super::clock::Clock;
 use super::journey::Journey;
 use super::tidings::Tidings;
 use super::{Leave, Unplayable, actors, hud};
+use crate::app::theme;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::Dungeon;
 use crate::game::TICKS_PER_SECOND;
@@ -26,11 +27,11 @@ const FOLLOW_RATE: f32 = 5.0;
 const ZOOM: f32 = 2.0;
 const MIN_ZOOM: f32 = 0.5;
 /// The keys that step, and which way on the screen's unturned map.
-const STEP_KEYS: [([Key; 2], Direction); 4] = [
-    ([Key::ArrowUp, Key::W], Direction::North),
-    ([Key::ArrowRight, Key::D], Direction::East),
-    ([Key::ArrowDown, Key::S], Direction::South),
-    ([Key::ArrowLeft, Key::A], Direction::West),
+const STEP_KEYS: [(Key, Direction); 4] = [
+    (Key::ArrowUp, Direction::North),
+    (Key::ArrowRight, Direction::East),
+    (Key::ArrowDown, Direction::South),
+    (Key::ArrowLeft, Direction::West),
 ];
 
 pub struct WalkScreen {
@@ -123,11 +124,11 @@ impl WalkScreen {
     /// Steps for a key that has just gone down, and returns the way of one that has been held.
     fn step_keys(&mut self, ui: &Ui) -> Option<Direction> {
         let mut held = None;
-        for (keys, direction) in STEP_KEYS {
+        for (key, direction) in STEP_KEYS {
             let direction = direction.turned(-self.viewport.camera.turns());
-            if keys.iter().any(|&key| hud::pressed(ui, key)) {
+            if hud::pressed(ui, key) {
                 self.command(Command::Step(direction));
-            } else if ui.input(|input| keys.iter().any(|&key| input.key_down(key))) {
+            } else if ui.input(|input| input.key_down(key)) {
                 held = Some(direction);
             }
         }
@@ -218,7 +219,7 @@ impl WalkScreen {
         hud::plate(ui, Align2::LEFT_TOP, "title", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let name = Some(walk.dungeon().name()).filter(|name| !name.is_empty());
-            ui.label(RichText::new(name.unwrap_or("Walking")).size(17.0).color(hud::GOLD));
+            ui.label(RichText::new(name.unwrap_or("Walking")).size(17.0).color(theme::GOLD));
             ui.weak("Click to walk, open and read. Arrow keys step.");
             if !walk.keys().is_empty() {
                 ui.label(format!("Keys: {}", walk.keys().join(", ")));

@@ -110,11 +110,7 @@ impl Sculpture {
         let lighter = match face {
             // From above, a wall is a dark-edged band.
             Face::Top if lens.is_top_down() && class == Class::Wall => {
-                if self.is_edge(voxels, hit.voxel) {
-                    -2.0
-                } else {
-                    -0.2
-                }
+                if self.is_edge(voxels, hit.voxel) { -2.0 } else { -0.2 }
             }
             Face::Top if is_rim => 1.2,
             Face::Top => 0.5,

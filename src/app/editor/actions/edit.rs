@@ -125,11 +125,8 @@ pub const ENCLOSE: Action = Action::new("Wall the selection in", icon::WALL, |sc
 .key(SHIFT, Key::O)
 .when(has_selection);
 
-pub const PLAY: Action = Action::new("Play", icon::PLAY, |screen| {
-    screen.request = Some(Request::Play(screen.editor.dungeon().clone()))
-})
-.key(PLAIN, Key::F5)
-.anywhere();
+pub const PLAY: Action =
+    Action::new("Play", icon::PLAY, EditorScreen::play).key(PLAIN, Key::F5).anywhere();
 const GENERATE: Action =
     Action::new("Generate…", icon::DICE_FIVE, |screen| screen.open_dialog(Purpose::Generate))
         .key(COMMAND, Key::G);
