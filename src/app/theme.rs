@@ -48,6 +48,8 @@ pub fn install(ctx: &Context) {
         spacing.window_margin = Margin::same(14);
         spacing.menu_margin = Margin::same(7);
         spacing.tooltip_width = 320.0;
+        spacing.icon_width = 16.0;
+        spacing.icon_width_inner = 9.0;
         spacing.slider_rail_height = 4.0;
         spacing.scroll = ScrollStyle { floating_allocated_width: 6.0, ..ScrollStyle::thin() };
     });
@@ -59,7 +61,7 @@ fn visuals() -> Visuals {
         weak_bg_fill: fill,
         bg_stroke: Stroke::new(1.0, line),
         fg_stroke: Stroke::new(1.0, text),
-        corner_radius: CornerRadius::same(5),
+        corner_radius: CornerRadius::same(4),
         expansion: 0.0,
     };
     let mut visuals = Visuals {
@@ -82,6 +84,8 @@ fn visuals() -> Visuals {
     };
     visuals.widgets.noninteractive = widget(PANEL, LINE, TEXT);
     visuals.widgets.inactive = widget(RAISED, LINE, TEXT);
+    // Check boxes and sliders' rails need more than a button does to be seen.
+    visuals.widgets.inactive.bg_fill = HOVERED;
     visuals.widgets.hovered = widget(HOVERED, HOVERED, BRIGHT);
     visuals.widgets.active = widget(HOVERED, GOLD, BRIGHT);
     visuals.widgets.open = widget(HOVERED, HOVERED, BRIGHT);

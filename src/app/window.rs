@@ -117,6 +117,12 @@ impl Window {
         });
         drawn?;
         self.input.handle_platform_output(self.ctx.gfx.window(), output.platform_output);
+        let mut commands = output.viewport_output.values().flat_map(|asked| &asked.commands);
+        if commands.any(|command| *command == egui::ViewportCommand::RequestPaste) {
+            let pasted = self.input.clipboard_text().map(egui::Event::Paste);
+            self.input.egui_input_mut().events.extend(pasted);
+            self.egui.request_repaint();
+        }
         self.draw_panels(output.shapes, &output.textures_delta, output.pixels_per_point);
         self.ctx.gfx.end_frame()?;
         output.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));

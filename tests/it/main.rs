@@ -1,6 +1,8 @@
 //! The integration tests, in one program so that they link once. Those that need the corpus of
 //! other people's files are ignored unless asked for: `cargo test -- --ignored`.
 
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod desktop;
 mod places;
 mod program;
 
@@ -13,3 +15,5 @@ mod movingai;
 mod png;
 mod shipped;
 mod walk;
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod window;

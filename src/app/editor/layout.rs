@@ -22,6 +22,8 @@ pub struct Layout {
 
 impl Default for Layout {
     fn default() -> Self {
+        let mut style = Style::default();
+        style.grid = true;
         Self {
             palette: true,
             palette_width: 228.0,
@@ -29,7 +31,7 @@ impl Default for Layout {
             sidebar: SidebarLayout::default(),
             minimap: true,
             view: View::default(),
-            style: Style::default(),
+            style,
         }
     }
 }

@@ -167,3 +167,6 @@ impl EditorScreen {
         self.ctx.request_repaint();
     }
 }
+
+#[cfg(test)]
+mod tests;

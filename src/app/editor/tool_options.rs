@@ -57,6 +57,7 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
             kind(ui, screen, "Walls", &options.wall);
             divider(ui);
             ui.checkbox(&mut options.torches, "Torches");
+            ui.add_space(8.0);
             ui.checkbox(&mut options.round_rooms, "Round");
         }
         Tool::Corridor => {

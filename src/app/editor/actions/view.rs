@@ -31,12 +31,13 @@ pub const TOP_DOWN: Action = Action::new("Top-down view", icon::SQUARES_FOUR, |s
 })
 .key(PLAIN, Key::D)
 .checked(|screen| screen.viewport.camera.view() == View::TopDown);
-pub const TURN_LEFT: Action = Action::new("Turn the view left", icon::ARROW_ARC_LEFT, |screen| {
-    screen.viewport.camera.turn(-1)
-})
-.key(PLAIN, Key::Comma);
+pub const TURN_LEFT: Action =
+    Action::new("Turn the view left", icon::ARROWS_COUNTER_CLOCKWISE, |screen| {
+        screen.viewport.camera.turn(-1)
+    })
+    .key(PLAIN, Key::Comma);
 pub const TURN_RIGHT: Action =
-    Action::new("Turn the view right", icon::ARROW_ARC_RIGHT, |screen| {
+    Action::new("Turn the view right", icon::ARROWS_CLOCKWISE, |screen| {
         screen.viewport.camera.turn(1)
     })
     .key(PLAIN, Key::Period);

@@ -1,0 +1,136 @@
+//! The real program in a real window: a private X server, and xdotool as the user's hands.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::places::Scratch;
+use crate::program;
+
+/// Drawing without a GPU, on a busy machine, is slow.
+const PATIENCE: Duration = Duration::from_secs(90);
+const GLANCE: Duration = Duration::from_millis(500);
+
+/// A process that ends when it is dropped.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// A 1280×800 screen, and a user with a home of their own.
+pub struct Desktop {
+    _server: Process,
+    display: String,
+    pub home: Scratch,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset".split(' '));
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("Xvfb is installed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        Self { _server: server, display: format!(":{}", number.trim()), home: Scratch::new() }
+    }
+
+    /// Runs the program, and waits until its window fills the screen and has the keyboard.
+    pub fn open(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
+        let mut command = program::command();
+        command.args(arguments).current_dir(self.home.path("")).env("DISPLAY", &self.display);
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        for name in
+            ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"]
+        {
+            command.env(name, self.folder(name));
+        }
+        let mut process = Process(command.spawn().unwrap());
+        let search =
+            format!("search --all --onlyvisible --pid {} --name undercroft", process.0.id());
+        let id = wait_for("the window", || {
+            assert_eq!(process.0.try_wait().unwrap(), None, "the program ended");
+            self.xdotool(search.split(' '))
+        });
+        let window = Window { desktop: self, process, id };
+        window.act(&format!("windowmove {0} 0 0 windowfocus {0}", window.id));
+        window
+    }
+
+    /// The folder that the program finds in this environment variable.
+    pub fn folder(&self, variable: &str) -> PathBuf {
+        let folder = self.home.path(&variable.to_lowercase());
+        std::fs::create_dir_all(&folder).unwrap();
+        folder
+    }
+
+    fn xdotool<'a>(&self, words: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        let output = Command::new("xdotool").env("DISPLAY", &self.display).args(words).output();
+        let output = output.expect("xdotool is installed");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+}
+
+/// The program's window. Dropping it kills the program, as a crash would.
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    id: String,
+}
+
+impl Window<'_> {
+    /// Presses keys such as `ctrl+s Return`.
+    pub fn press(&self, keys: &str) {
+        self.act(&format!("key {keys}"));
+    }
+
+    pub fn click(&self, [x, y]: [u32; 2]) {
+        self.act(&format!("mousemove {x} {y} click 1"));
+    }
+
+    pub fn drag(&self, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {
+        self.act(&format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"));
+    }
+
+    pub fn title(&self) -> String {
+        self.desktop.xdotool(["getwindowname", &self.id]).expect("the window is open")
+    }
+
+    /// The processor time that all its threads have used, in the kernel's ticks.
+    pub fn cpu_ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).unwrap();
+        let after_name = stat.rsplit_once(") ").unwrap().1.split(' ');
+        after_name.skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
+    /// Runs an xdotool script, and waits until the program has nothing left to do.
+    pub fn act(&self, script: &str) {
+        self.desktop
+            .xdotool(script.split(' '))
+            .unwrap_or_else(|| panic!("xdotool {script} failed"));
+        let mut ticks = None;
+        wait_for("the program to rest", || {
+            (ticks.replace(self.cpu_ticks()) == ticks).then_some(())
+        });
+    }
+}
+
+/// Asks `ready` until it gives something.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(answer) = ready() {
+            return answer;
+        }
+        assert!(began.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(GLANCE);
+    }
+}
