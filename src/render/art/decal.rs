@@ -66,9 +66,10 @@ impl Decal {
             Self::Border(side) => paint_cell(lens, |at| {
                 white(at.dot(heading(side).as_vec2()) > CELL as f32 / 2.0 - 2.0)
             }),
-            Self::Dot => Sprite::paint(around(3), |pixel| match (pixel.x.abs() < 1.6, pixel.y) {
-                (true, -1.0..1.0) => white(true),
-                (true, 1.0..2.0) => Some(Texel::decal(INK, 0.6, 0.0)),
+            // Its dark rim shows it on pale ground.
+            Self::Dot => Sprite::paint(around(3), |pixel| match (pixel.x.abs(), pixel.y.abs()) {
+                (..2.0, ..1.0) => white(true),
+                (..2.0, ..2.0) | (..3.0, ..1.0) => Some(Texel::decal(INK, 0.75, 0.0)),
                 _ => None,
             }),
             Self::Ring => paint_cell(lens, |at| white((6.0..8.0).contains(&at.length()))),

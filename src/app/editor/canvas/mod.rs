@@ -8,7 +8,7 @@ mod pointing;
 
 use egui::{CursorIcon, Response, Ui};
 
-use super::{EditorScreen, input, minimap, view_bar};
+use super::{EditorScreen, analysis, input, minimap, view_bar};
 use crate::app::viewport::Canvas;
 use crate::edit::{Command, Gesture, Tool};
 use crate::grid::Cell;
@@ -38,6 +38,8 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, canvas: &mut Canvas) {
     screen.live.follow(&screen.editor);
     marks::add(&mut stage, &screen.editor, &screen.live, &screen.viewport.camera);
     screen.viewport.draw(&stage, canvas);
+    let on_routes = screen.layout.sidebar.shows_routes() || screen.editor.tool() == Tool::Route;
+    analysis::draw_lines(ui, &screen.viewport, &screen.editor, &screen.live, on_routes);
     lesson::show(ui, screen);
     explain_cursor(&map, screen);
 }

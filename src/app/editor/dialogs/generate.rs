@@ -1,18 +1,17 @@
 //! Generates the whole map or the selection, and shows the result before it is taken.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 
 use egui::{ColorImage, Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Dialog, conclusion, portrait};
+use super::portrait::{self, Portraitist};
+use super::{Dialog, conclusion};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
 use crate::edit::{Command, Editor, Worker};
 use crate::generate::{MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
-use crate::render::Renderer;
 
 const PREVIEW: Vec2 = vec2(460.0, 260.0);
 const STYLES: [(Style, &str); 4] = [
@@ -45,8 +44,8 @@ impl Choices {
 pub(super) struct Generate {
     choices: Choices,
     previewed: Option<Choices>,
-    previewer: Worker<Command, ColorImage>,
-    picture: Option<(Arc<ColorImage>, TextureHandle)>,
+    previewer: Worker<Choices, (Choices, ColorImage)>,
+    picture: Option<(Choices, TextureHandle)>,
 }
 
 fn roll() -> u64 {
@@ -54,7 +53,7 @@ fn roll() -> u64 {
 }
 
 impl Generate {
-    pub fn new(ctx: &Context, editor: &Editor) -> Self {
+    pub fn new(ctx: &Context, editor: &Editor, portraitist: Portraitist) -> Self {
         let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
         let size = dungeon.grid().size();
         let sides = [size.width(), size.height()].map(|side| side.max(MIN_SIDE));
@@ -64,15 +63,16 @@ impl Generate {
             fills_selection: !selection.is_empty(),
             sides,
         };
-        let (ctx, mut renderer) = (ctx.clone(), Renderer::new());
+        let ctx = ctx.clone();
         // The preview is the very command, run on a copy. A refusal is said when it is run for real.
-        let preview = move |command| {
+        let preview = move |choices: Choices| {
             let mut copy = Editor::new(dungeon.clone());
-            [Command::Select(selection.clone()), command]
-                .into_iter()
-                .for_each(|it| drop(copy.run(it)));
+            for command in [Command::Select(selection.clone())].into_iter().chain(choices.command())
+            {
+                let _ = copy.run(command);
+            }
             let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
-            portrait::draw(&mut renderer, copy.dungeon(), area, PREVIEW)
+            (choices, portraitist.draw(copy.dungeon(), area, PREVIEW))
         };
         let previewer = Worker::new(preview, move || ctx.request_repaint());
         Self { choices, previewed: None, previewer, picture: None }
@@ -87,17 +87,14 @@ impl Dialog for Generate {
     fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
         ui.set_width(PREVIEW.x);
         self.previewer.collect();
-        if let Some(image) = self.previewer.answer()
-            && self.picture.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, image))
+        if let Some((choices, image)) = self.previewer.answer().map(|answer| &**answer)
+            && self.picture.as_ref().is_none_or(|(shown, _)| shown != choices)
         {
-            self.picture = Some((Arc::clone(image), portrait::upload(ui.ctx(), image)));
+            self.picture = Some((*choices, portrait::upload(ui.ctx(), image)));
         }
-        portrait::show(
-            ui,
-            self.picture.as_ref().map(|(_, texture)| texture),
-            PREVIEW,
-            Sense::hover(),
-        );
+        let (shown, texture) = self.picture.as_ref().map(|(shown, it)| (*shown, it)).unzip();
+        let remark = (shown != Some(self.choices)).then_some("Drawing…");
+        portrait::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);
 
         let Choices { style, seed, fills_selection, sides } = &mut self.choices;
@@ -126,10 +123,9 @@ impl Dialog for Generate {
             });
             ui.weak("It replaces the map, its routes and its notes. Undo brings them back.");
         }
-        if self.previewed.replace(self.choices) != Some(self.choices)
-            && let Some(command) = self.choices.command()
-        {
-            self.previewer.ask(command);
+        if self.previewed.replace(self.choices) != Some(self.choices) {
+            self.previewer.ask(self.choices);
+            ui.ctx().request_repaint();
         }
         if conclusion(ui, "Generate", true) {
             asks.extend(self.choices.command().map(Ask::Run));

@@ -14,6 +14,7 @@ use super::panels::form;
 use crate::app::theme;
 use crate::edit::{Editor, Margins, Stamps};
 use generate::Generate;
+use portrait::Portraitist;
 use resize::Resize;
 use stamps::StampShelf;
 
@@ -37,20 +38,26 @@ trait Dialog {
 pub struct Dialogs {
     open: Option<Box<dyn Dialog>>,
     stamps: Stamps,
+    portraitist: Portraitist,
 }
 
 impl Dialogs {
     /// `data` is the user's folder for what the program keeps.
     pub fn new(data: &Path) -> Self {
-        Self { open: None, stamps: Stamps::new(data.join("stamps")) }
+        Self {
+            open: None,
+            stamps: Stamps::new(data.join("stamps")),
+            portraitist: Portraitist::default(),
+        }
     }
 
     pub fn open(&mut self, ctx: &Context, purpose: Purpose, editor: &Editor) {
+        let portraitist = self.portraitist.clone();
         self.open = Some(match purpose {
-            Purpose::Generate => Box::new(Generate::new(ctx, editor)),
+            Purpose::Generate => Box::new(Generate::new(ctx, editor, portraitist)),
             Purpose::Resize => Box::new(Resize::new(Margins::default())),
             Purpose::Crop => Box::new(Resize::new(editor.crop_margins().unwrap_or_default())),
-            Purpose::Stamps => Box::new(StampShelf::new(ctx, self.stamps.clone())),
+            Purpose::Stamps => Box::new(StampShelf::new(ctx, self.stamps.clone(), portraitist)),
         });
         ctx.request_repaint();
     }

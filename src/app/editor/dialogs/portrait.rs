@@ -1,6 +1,9 @@
 //! A picture of a small dungeon, drawn on the CPU, for a dialog to show.
 
-use egui::{Color32, ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use egui::{Align2, Color32, ColorImage, Context, FontId, Rect, Response, Sense};
+use egui::{TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::app::theme;
 use crate::dungeon::Dungeon;
@@ -10,39 +13,50 @@ use crate::render::{Camera, Renderer, Stage, Style};
 /// Pixels to a point. Twice the usual is smooth on a plain screen, and sharp on a dense one.
 const DENSITY: f32 = 2.0;
 
-/// `area` of `dungeon`, to be shown at `size`.
-pub fn draw(renderer: &mut Renderer, dungeon: &Dungeon, area: Area, size: Vec2) -> ColorImage {
-    let mut camera = Camera::new((size.x * DENSITY) as u32, (size.y * DENSITY) as u32);
-    camera.fit(area);
-    camera.set_zoom(camera.zoom().min(DENSITY));
-    let mut style = Style::default();
-    // Torchlight is lost at this size, and leaves only gloom.
-    (style.transparent, style.lighting) = (true, false);
-    let picture = renderer.scene(&Stage::new(dungeon).styled(style), &camera).to_picture();
-    ColorImage::from_rgba_unmultiplied(
-        [picture.width() as usize, picture.height() as usize],
-        picture.rgba(),
-    )
+/// Draws portraits, on any thread. Its clones share the art that it has baked.
+#[derive(Clone, Default)]
+pub struct Portraitist(Arc<Mutex<Renderer>>);
+
+impl Portraitist {
+    /// `area` of `dungeon`, to be shown at `size`.
+    pub fn draw(&self, dungeon: &Dungeon, area: Area, size: Vec2) -> ColorImage {
+        let mut camera = Camera::new((size.x * DENSITY) as u32, (size.y * DENSITY) as u32);
+        camera.fit(area);
+        camera.set_zoom(camera.zoom().min(DENSITY));
+        let mut style = Style::default();
+        // Torchlight is lost at this size, and leaves only gloom.
+        (style.transparent, style.lighting) = (true, false);
+        let mut renderer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let picture = renderer.scene(&Stage::new(dungeon).styled(style), &camera).to_picture();
+        let size = [picture.width() as usize, picture.height() as usize];
+        ColorImage::from_rgba_unmultiplied(size, picture.rgba())
+    }
 }
 
 pub fn upload(ctx: &Context, image: &ColorImage) -> TextureHandle {
     ctx.load_texture("portrait", image.clone(), TextureOptions::LINEAR)
 }
 
-/// A well of `size`, with the picture in it if that is ready.
+/// A well of `size` with a picture in it, dimmed behind `remark` if there is one.
 pub fn show(
     ui: &mut Ui,
     texture: Option<&TextureHandle>,
+    remark: Option<&str>,
     size: Vec2,
     sense: Sense,
-) -> egui::Response {
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, sense);
     let line = if sense.senses_click() && response.hovered() { theme::GOLD } else { theme::LINE };
-    ui.painter().rect_filled(rect, 6, theme::WELL);
+    let painter = ui.painter();
+    painter.rect_filled(rect, 6, theme::WELL);
     if let Some(texture) = texture {
         let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-        ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
+        let tint = Color32::WHITE.gamma_multiply(if remark.is_some() { 0.35 } else { 1.0 });
+        painter.image(texture.id(), rect, whole, tint);
     }
-    ui.painter().rect_stroke(rect, 6, (1.0, line), egui::StrokeKind::Inside);
+    if let Some(remark) = remark {
+        painter.text(rect.center(), Align2::CENTER_CENTER, remark, FontId::default(), theme::TEXT);
+    }
+    painter.rect_stroke(rect, 6, (1.0, line), egui::StrokeKind::Inside);
     response
 }

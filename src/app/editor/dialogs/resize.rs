@@ -46,7 +46,7 @@ impl Resize {
             );
             form::name(&field, name);
         }
-        let well = |ui: &mut Ui| portrait::show(ui, None, PLAN, Sense::hover());
+        let well = |ui: &mut Ui| portrait::show(ui, None, None, PLAN, Sense::hover());
         let well = ui.place(Rect::from_center_size(rect.center(), PLAN), well).rect;
         plan(ui, well.shrink(12.0), map, shown);
     }

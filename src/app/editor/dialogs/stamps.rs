@@ -8,13 +8,13 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::{Dialog, portrait};
+use super::Dialog;
+use super::portrait::{self, Portraitist};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
 use crate::app::theme;
 use crate::catalog::Catalog;
 use crate::edit::{Clip, Command, Editor, StampError, Stamps, Worker};
-use crate::render::Renderer;
 
 const PICTURE: Vec2 = vec2(150.0, 104.0);
 const COLUMNS: usize = 4;
@@ -25,6 +25,7 @@ type Drawn = (String, Option<ColorImage>);
 
 pub(super) struct StampShelf {
     stamps: Stamps,
+    portraitist: Portraitist,
     names: Vec<String>,
     /// Draws one stamp at a time, as they come into sight.
     painter: Worker<(String, Catalog), Drawn>,
@@ -37,23 +38,20 @@ pub(super) struct StampShelf {
     is_new: bool,
 }
 
-fn painter(ctx: &Context, stamps: Stamps) -> Worker<(String, Catalog), Drawn> {
-    let (ctx, mut renderer) = (ctx.clone(), Renderer::new());
-    let paint = move |(name, catalog): (String, Catalog)| {
-        let image = stamps.load(&name).ok().map(|mut clip| {
-            clip.bind(&catalog);
-            portrait::draw(&mut renderer, clip.dungeon(), clip.size().area(), PICTURE)
-        });
-        (name, image)
-    };
-    Worker::new(paint, move || ctx.request_repaint())
-}
-
 impl StampShelf {
-    pub fn new(ctx: &Context, stamps: Stamps) -> Self {
+    pub fn new(ctx: &Context, stamps: Stamps, portraitist: Portraitist) -> Self {
+        let (ctx, folder, artist) = (ctx.clone(), stamps.clone(), portraitist.clone());
+        let paint = move |(name, catalog): (String, Catalog)| {
+            let image = folder.load(&name).ok().map(|mut clip| {
+                clip.bind(&catalog);
+                artist.draw(clip.dungeon(), clip.size().area(), PICTURE)
+            });
+            (name, image)
+        };
         Self {
             names: stamps.names(),
-            painter: painter(ctx, stamps.clone()),
+            painter: Worker::new(paint, move || ctx.request_repaint()),
+            portraitist,
             stamps,
             painting: None,
             pictures: HashMap::new(),
@@ -67,7 +65,7 @@ impl StampShelf {
     /// Lists the folder afresh after `change` to it, or says why that failed.
     fn after(&mut self, ctx: &Context, change: Result<(), StampError>) {
         match change {
-            Ok(()) => *self = Self::new(ctx, self.stamps.clone()),
+            Ok(()) => *self = Self::new(ctx, self.stamps.clone(), self.portraitist.clone()),
             Err(error) => self.error = Some(error),
         }
         ctx.request_repaint();
@@ -78,35 +76,37 @@ impl StampShelf {
             ui.weak("To keep a part of the map as a stamp, select it first.");
             return;
         }
-        let name = self.new_name.trim().to_owned();
-        let replaces = self.names.iter().any(|other| other.to_lowercase() == name.to_lowercase());
-        let saves = form::from_right(ui, |ui| {
-            let button = theme::primary_button(if replaces { "Replace" } else { "Save" });
-            let clicked = ui.add_enabled(!name.is_empty(), button).clicked();
-            let field =
-                TextEdit::singleline(&mut self.new_name).hint_text("A name for what is selected");
-            let field = ui.add(field.margin(vec2(5.0, 3.0)).desired_width(ui.available_width()));
-            if std::mem::take(&mut self.is_new) {
-                field.request_focus();
-            }
-            clicked
-                || !replaces
-                    && field.lost_focus()
-                    && ui.input(|it| it.key_pressed(egui::Key::Enter))
+        let (field, button) = form::from_right(ui, |ui| {
+            let button =
+                theme::primary_button(if self.would_replace() { "Replace" } else { "Save" });
+            let button = ui.add_enabled(!self.new_name.trim().is_empty(), button);
+            let field = TextEdit::singleline(&mut self.new_name);
+            (form::filling(ui, field, "Stamp's name", "A name for what is selected"), button)
         });
-        if saves && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection()) {
-            self.after(ui.ctx(), self.stamps.save(&name, &clip));
+        if std::mem::take(&mut self.is_new) {
+            field.request_focus();
         }
+        let enters = field.lost_focus() && ui.input(|it| it.key_pressed(egui::Key::Enter));
+        if (button.clicked() || enters && !self.would_replace())
+            && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection())
+        {
+            self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));
+        }
+    }
+
+    fn would_replace(&self) -> bool {
+        let name = self.new_name.trim().to_lowercase();
+        self.names.iter().any(|other| other.to_lowercase() == name)
     }
 
     fn stamp(&mut self, ui: &mut Ui, name: &String, editor: &Editor, asks: &mut Vec<Ask>) {
         ui.set_width(PICTURE.x);
-        let picture = portrait::show(
-            ui,
-            self.pictures.get(name).and_then(Option::as_ref),
-            PICTURE,
-            Sense::click(),
-        );
+        let (texture, remark) = match self.pictures.get(name) {
+            None => (None, Some("Drawing…")),
+            Some(None) => (None, Some("Unreadable")),
+            Some(Some(texture)) => (Some(texture), None),
+        };
+        let picture = portrait::show(ui, texture, remark, PICTURE, Sense::click());
         picture
             .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Use {name}")));
         if !self.pictures.contains_key(name)

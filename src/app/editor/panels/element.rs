@@ -121,11 +121,12 @@ fn new_property(ui: &mut Ui, all: &Properties) -> Option<(String, Value)> {
         let button = ui
             .add_enabled(is_new, egui::Button::new("Add…"))
             .on_disabled_hover_text("Type a new name first");
-        let edit = TextEdit::singleline(&mut typed)
-            .id(id)
-            .hint_text("Your own property")
-            .margin(egui::vec2(5.0, 3.0));
-        form::name(&ui.add(edit.desired_width(ui.available_width())), "New property");
+        form::filling(
+            ui,
+            TextEdit::singleline(&mut typed).id(id),
+            "New property",
+            "Your own property",
+        );
         let types = [
             ("Text", Value::Text(String::new())),
             ("Whole number", Value::Int(0)),

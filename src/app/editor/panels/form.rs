@@ -51,9 +51,7 @@ impl<'a> Field<'a> {
             1 => TextEdit::singleline(&mut text),
             rows => TextEdit::multiline(&mut text).desired_rows(rows),
         };
-        let edit = edit.id(id).hint_text(self.hint.to_owned()).margin(vec2(5.0, 3.0));
-        let response = ui.add(edit.desired_width(ui.available_width()));
-        name(&response, self.name);
+        let response = filling(ui, edit.id(id), self.name, self.hint);
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, Some(text.clone())));
         }
@@ -99,6 +97,18 @@ fn choose_offer(ui: &mut Ui, id: Id) -> Option<String> {
     let list =
         |ui: &mut Ui| offers.iter().filter(|&offer| ui.button(offer).clicked()).last().cloned();
     ScrollArea::vertical().max_height(260.0).show(ui, list).inner
+}
+
+/// Adds a text field that is as wide as there is room, and says `hint` while it is empty.
+pub fn filling(ui: &mut Ui, edit: TextEdit, called: &str, hint: &str) -> Response {
+    let field = ui.scope(|ui| {
+        // A hint must not pass for a value.
+        ui.visuals_mut().weak_text_color = Some(theme::FAINT.gamma_multiply(0.6));
+        let edit = edit.hint_text(hint.to_owned()).margin(vec2(5.0, 3.0));
+        ui.add(edit.desired_width(ui.available_width()))
+    });
+    name(&field.inner, called);
+    field.inner
 }
 
 /// Tells a screen reader what a field is called.

@@ -87,6 +87,12 @@ impl Default for SidebarLayout {
     }
 }
 
+impl SidebarLayout {
+    pub fn shows_routes(self) -> bool {
+        self.shown && self.tab == Tab::Routes
+    }
+}
+
 #[derive(Default)]
 pub struct Sidebar {
     inspector: Inspector,

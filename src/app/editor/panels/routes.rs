@@ -60,7 +60,7 @@ fn summary(trace: Option<&Trace>) -> RichText {
     match trace.map(Trace::length) {
         None => RichText::new("…").weak(),
         Some(None) => RichText::new("broken").color(theme::RED),
-        Some(Some(steps)) => RichText::new(length_and_time(steps)).weak(),
+        Some(Some(steps)) => RichText::new(length_and_time(steps)).color(theme::TEXT),
     }
 }
 

@@ -254,20 +254,15 @@ fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
 }
 
 #[test]
-fn only_what_is_in_view_is_marked_and_a_broken_leg_is_red() {
-    let mut window = Window::of(hall(&[(5, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (5, 0)]);
+fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
+    let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (4, 0)]);
     let Screen { editor, live, .. } = window.settle().0.state();
-    let marks = analysis::marks(editor, live, Area::spanning((2, 0).into(), (3, 0).into()));
-    let is_own = |colour| colour == editor.dungeon().routes()[0].colour;
     let [a, b, c] = [2, 3, 4].map(|x| Cell::new(x, 0));
+    let marks = analysis::marks(editor, live, Area::spanning(a, c));
+    let is_own = |colour| colour == editor.dungeon().routes()[0].colour;
     assert_eq!(
         Vec::from_iter(marks.into_iter().map(|(mark, colour)| (mark, is_own(colour)))),
-        [
-            (Mark::Step(a, b), true),
-            (Mark::Fill(b), false),
-            (Mark::Step(b, c), false),
-            (Mark::Pin(b, 2), true)
-        ]
+        [(Mark::Step(a, b), true), (Mark::Pin(b, 2), true), (Mark::Pin(c, 3), false)]
     );
 }
 
@@ -284,12 +279,13 @@ fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
 #[test]
 fn a_stamp_is_saved_taken_up_and_deleted() {
     let mut window = Window::of(hall(&[]), &[]);
-    window
-        .run(Command::SelectAll)
-        .open(Purpose::Stamps)
-        .type_text("Hall")
-        .press(Key::Enter)
-        .click("Use Hall");
+    window.run(Command::SelectAll).open(Purpose::Stamps).type_text("H");
+    // A slow frame holds the last letters and Enter together.
+    let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+    let enter =
+        egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.0.input_mut().events.extend([egui::Event::Text("all".into()), enter]);
+    window.settle().click("Use Hall");
     let editor = &window.0.state().editor;
     assert_eq!((editor.tool(), editor.clip().unwrap().dungeon().grid()), (Tool::Stamp, &hall(&[])));
     assert!(window.open(Purpose::Stamps).click("Delete Hall").says("Use Hall"));

@@ -1,0 +1,79 @@
+//! What must be seen at any zoom, drawn in points over the map: broken legs, and from afar, the
+//! routes that are being worked on.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Ui};
+
+use super::{BROKEN, PROBED, routes};
+use crate::app::theme;
+use crate::app::viewport::Viewport;
+use crate::edit::{Editor, Live};
+use crate::grid::{Cell, Colour, Grid};
+use crate::path::Trace;
+use crate::render::Point;
+
+/// Below this zoom, in points, the dots and pins in the world are too small to read.
+const LEAST_LEGIBLE_ZOOM: f32 = 0.9;
+const PIN_RADIUS: f32 = 8.0;
+
+/// `on_routes` is whether routes are what the user is attending to.
+pub fn draw_lines(ui: &Ui, viewport: &Viewport, editor: &Editor, live: &Live, on_routes: bool) {
+    let pen =
+        Pen { painter: ui.painter_at(viewport.rect()), viewport, grid: editor.draft().grid() };
+    let is_far = viewport.camera.zoom() < LEAST_LEGIBLE_ZOOM * ui.pixels_per_point();
+    for (index, route, colour) in routes(editor) {
+        for leg in live.trace(index).map_or(&[][..], Trace::legs) {
+            if leg.is_broken() {
+                pen.line([leg.from(), leg.to()], BROKEN);
+            } else if is_far && on_routes {
+                pen.line(corners(leg.cells()), colour);
+            }
+        }
+        for (number, &cell) in (1..).zip(&route.waypoints).filter(|_| is_far && on_routes) {
+            pen.pin(cell, number, colour);
+        }
+    }
+    if let Some(probed) = live.probed().filter(|_| editor.probe().is_some()) {
+        match (&probed.path, probed.probe.to) {
+            (Some(path), _) => pen.line(corners(path.cells()), PROBED),
+            (None, Some(to)) => pen.line([probed.probe.from, to], BROKEN),
+            (None, None) => {}
+        }
+    }
+}
+
+/// The ends of a path, and the cells at which it turns.
+fn corners(cells: &[Cell]) -> impl Iterator<Item = Cell> {
+    let turns = cells.windows(3).filter(|it| it[0].x != it[2].x && it[0].y != it[2].y);
+    cells.first().into_iter().chain(turns.map(|it| &it[1])).chain(cells.last()).copied()
+}
+
+struct Pen<'a> {
+    painter: Painter,
+    viewport: &'a Viewport,
+    grid: &'a Grid,
+}
+
+impl Pen<'_> {
+    fn at(&self, cell: Cell) -> Pos2 {
+        self.viewport.to_screen(Point::above(cell, self.grid.block(cell).floor_height() as f32))
+    }
+
+    /// A line with dark edges, which shows on any ground.
+    fn line(&self, cells: impl IntoIterator<Item = Cell>, colour: Colour) {
+        let mut points = Vec::from_iter(cells.into_iter().map(|cell| self.at(cell)));
+        points.dedup_by(|a, b| a.distance_sq(*b) < 1.0);
+        self.painter.line(points.clone(), (4.0, theme::WELL.gamma_multiply(0.8)));
+        self.painter.line(points, (2.0, ink(colour)));
+    }
+
+    fn pin(&self, cell: Cell, number: usize, colour: Colour) {
+        let (at, font) = (self.at(cell), FontId::proportional(11.0));
+        self.painter.circle(at, PIN_RADIUS, theme::WELL, (1.5, ink(colour)));
+        self.painter.text(at, Align2::CENTER_CENTER, number, font, theme::BRIGHT);
+    }
+}
+
+fn ink(colour: Colour) -> Color32 {
+    let [red, green, blue] = colour.rgb();
+    Color32::from_rgb(red, green, blue)
+}

@@ -1,0 +1,83 @@
+//! Shows the routes as they will be walked, and the probe, from what `edit::Live` has worked out.
+
+mod lines;
+
+use crate::edit::{Editor, Live, Tool};
+use crate::grid::{Area, Cell, Colour, Direction};
+use crate::path::{Leg, Route, Trace};
+use crate::render::Mark;
+
+pub use lines::draw_lines;
+
+const BROKEN: Colour = Colour::from_hex(0xff3c3c);
+const REACHED: Colour = Colour::from_hex(0x58e0b0);
+const PROBED: Colour = Colour::from_hex(0xffffff);
+/// With more cells than this in view, a patch gets its outline alone.
+const MOST_WASHED: i32 = 12_000;
+
+/// The marks that lie in `seen`, the lowest first.
+pub fn marks(editor: &Editor, live: &Live, seen: Area) -> Vec<(Mark, Colour)> {
+    let mut marks = Marks { seen, list: Vec::new() };
+    if let Some(probe) = editor.probe() {
+        if let Some(probed) = live.probed().filter(|it| it.probe.from == probe.from) {
+            marks.patch(seen, |cell| probed.reach.contains(cell), REACHED);
+        }
+        for cell in probe.to.into_iter().chain([probe.from]) {
+            marks.add(cell, Mark::Ring(cell), PROBED);
+        }
+    }
+    for (index, route, colour) in routes(editor) {
+        let has_pins = editor.active_route() == Some(index) || editor.tool() == Tool::Route;
+        marks.route(route, live.trace(index), colour, has_pins);
+    }
+    marks.list
+}
+
+/// The draft's routes with their places in the list and their colours. The active one comes
+/// last, to lie on top, and the others are quieter.
+fn routes(editor: &Editor) -> impl Iterator<Item = (usize, &Route, Colour)> {
+    let is_active = |index| editor.active_route().is_none_or(|active| active == index);
+    let mut all = Vec::from_iter(editor.draft().routes().iter().enumerate());
+    all.sort_by_key(|&(index, _)| is_active(index));
+    all.into_iter().map(move |(index, route)| {
+        let quiet = Colour::from_rgb(route.colour.rgb().map(|part| part / 2 + 40));
+        (index, route, if is_active(index) { route.colour } else { quiet })
+    })
+}
+
+struct Marks {
+    seen: Area,
+    list: Vec<(Mark, Colour)>,
+}
+
+impl Marks {
+    fn route(&mut self, route: &Route, trace: Option<&Trace>, colour: Colour, has_pins: bool) {
+        for area in route.start.into_iter().chain(route.end) {
+            self.patch(area, |cell| area.contains(cell), colour);
+        }
+        let legs = trace.map_or(&[][..], Trace::legs);
+        for pair in legs.iter().flat_map(|leg| leg.cells().windows(2)) {
+            self.add(pair[0], Mark::Step(pair[0], pair[1]), colour);
+        }
+        let blocked = Vec::from_iter(legs.iter().filter_map(Leg::blocked_end));
+        for (number, &cell) in (1..=u16::MAX).zip(&route.waypoints) {
+            let mark = if has_pins { Mark::Pin(cell, number) } else { Mark::Ring(cell) };
+            self.add(cell, mark, if blocked.contains(&cell) { BROKEN } else { colour });
+        }
+    }
+
+    /// Washes and outlines the cells of `bounds` that are `inside`.
+    fn patch(&mut self, bounds: Area, inside: impl Fn(Cell) -> bool, colour: Colour) {
+        let Some(area) = bounds.intersection(self.seen) else { return };
+        let is_washed = area.width() * area.height() <= MOST_WASHED;
+        for cell in area.cells().filter(|&cell| inside(cell)) {
+            self.list.extend(is_washed.then_some((Mark::Fill(cell), colour)));
+            let outer = Direction::ALL.into_iter().filter(|&side| !inside(cell.step(side)));
+            self.list.extend(outer.map(|side| (Mark::Border(cell, side), colour)));
+        }
+    }
+
+    fn add(&mut self, cell: Cell, mark: Mark, colour: Colour) {
+        self.list.extend(self.seen.contains(cell).then_some((mark, colour)));
+    }
+}
