@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use cpu_time::ThreadTime;
 use undercroft::dungeon::Dungeon;
 use undercroft::edit::{Button, Command, Editor, Gesture, Live, Options, Pointer, Tool};
 use undercroft::generate::{Recipe, Style};
@@ -9,7 +10,7 @@ use undercroft::grid::{Cell, Size, Trait};
 use undercroft::path::Route;
 use undercroft::render::{Camera, Mark, Point, Renderer, Stage};
 
-use crate::figures::{Figures, timed};
+use crate::figures::Figures;
 
 const VIEW: [f32; 2] = [1920.0, 1080.0];
 const STROKES: usize = 12;
@@ -60,6 +61,14 @@ pub fn strokes(figures: &mut Figures) {
         println!("    of which {}", parts.join(", "));
         figures.note("  median", total(&steps[steps.len() / 2]), "ms");
     }
+}
+
+/// What `work` returns, and the milliseconds for which this thread ran it. A clock would also
+/// count the turns of the workers, and of other programs, on a machine with few cores.
+fn timed<R>(work: impl FnOnce() -> R) -> (R, f64) {
+    let start = ThreadTime::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64() * 1000.0)
 }
 
 /// Rooms, with their own route and another from corner to corner.

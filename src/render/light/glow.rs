@@ -1,19 +1,15 @@
 //! What one light reaches. Walls, even cut ones, and pillars stop it in plan view.
 
-use glam::{IVec2, U8Vec3, Vec2, Vec3};
+use glam::{IVec2, U8Vec3, Vec2, Vec3, Vec4};
 
 use crate::grid::{Area, Cell, Direction, Grid, Light, Trait, Zone};
 use crate::render::projection::{Bounds, CELL, middle};
 use crate::render::tiles::TileId;
 
-/// A flame has some width, which softens its shadows' edges.
-const SAMPLES: [Vec2; 5] = [
-    Vec2::ZERO,
-    Vec2::new(3.0, 0.0),
-    Vec2::new(-3.0, 0.0),
-    Vec2::new(0.0, 3.0),
-    Vec2::new(0.0, -3.0),
-];
+/// A flame has some width, which softens its shadows' edges. It is looked for at its middle, and
+/// at four points round that: here are their x, and their y.
+const RIM: [Vec4; 2] = [Vec4::new(3.0, -3.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 3.0, -3.0)];
+const SAMPLES: u32 = 5;
 const PILLAR_RADIUS: f32 = 7.0;
 
 pub struct Glow {
@@ -41,7 +37,17 @@ fn reach(cell: Cell, light: &Light) -> Area {
 }
 
 pub fn could_reach(grid: &Grid, cell: Cell, area: Area) -> bool {
-    lights(grid, cell).any(|(light, _)| reach(cell, light).intersection(area).is_some())
+    reaches(grid, cell).any(|reach| reach.intersection(area).is_some())
+}
+
+/// Whether the lights in `cell` differ between two grids.
+pub fn differs(old: &Grid, new: &Grid, cell: Cell) -> bool {
+    !lights(old, cell).eq(lights(new, cell))
+}
+
+/// The cells that each light in `cell` could reach.
+pub fn reaches(grid: &Grid, cell: Cell) -> impl Iterator<Item = Area> {
+    lights(grid, cell).map(move |(light, _)| reach(cell, light))
 }
 
 pub fn of_cell(grid: &Grid, cell: Cell, density: i32) -> Vec<Glow> {
@@ -84,19 +90,31 @@ impl Glow {
         self.area.intersection(tile.area()).is_some()
     }
 
-    /// Gives each lit texel of `within` its light, and the way from it to the source.
-    pub fn each_texel(&self, within: Bounds, mut lit: impl FnMut(IVec2, Vec3, Vec3)) {
-        let both =
-            Bounds { min: within.min.max(self.texels.min), max: within.max.min(self.texels.max) };
-        for texel in both.pixels() {
-            let at = texel - self.texels.min;
-            let share = self.shares[(at.y * self.texels.size().x + at.x) as usize];
-            if share > 0 {
-                let here = ((texel.as_vec2() + 0.5) * self.texel_units).extend(0.0);
-                lit(texel, self.colour * f32::from(share) / 255.0, self.source - here);
+    /// Adds its light to `sums`, which holds the texels of `within` row by row.
+    pub fn add_to(&self, within: Bounds, sums: &mut [Sum]) {
+        let (min, max) = (within.min.max(self.texels.min), within.max.min(self.texels.max));
+        let colour = self.colour.extend(0.0) / 255.0;
+        let brightest = colour.max_element();
+        let start = |of: Bounds, y: i32| ((y - of.min.y) * of.size().x + min.x - of.min.x) as usize;
+        for y in (min.y..max.y).filter(|_| min.x < max.x) {
+            let shares = &self.shares[start(self.texels, y)..][..(max.x - min.x) as usize];
+            let here = (IVec2::new(min.x, y).as_vec2() + 0.5) * self.texel_units;
+            let mut to_source = (self.source - here.extend(0.0)).extend(1.0);
+            for (sum, &share) in sums[start(within, y)..].iter_mut().zip(shares) {
+                sum.colour += colour * f32::from(share);
+                sum.source += to_source * (brightest * f32::from(share));
+                to_source -= Vec4::X * self.texel_units;
             }
         }
     }
+}
+
+/// The light that reaches one texel.
+#[derive(Clone, Copy, Default)]
+pub struct Sum {
+    pub colour: Vec4,
+    /// The way to where it comes from, weighted by brightness, with the sum of the weights last.
+    pub source: Vec4,
 }
 
 /// A straight run of walls, placed relative to the light.
@@ -148,31 +166,31 @@ impl Obstacles {
 
     /// How much of the flame can be seen from `to`.
     fn share_reaching(&self, to: Vec2) -> f32 {
-        const ALL: u8 = (1 << SAMPLES.len()) - 1;
         let mut blocked = 0;
-        let mut block = |stops: &dyn Fn(Vec2) -> bool| {
-            blocked |=
-                (0..SAMPLES.len()).fold(0, |bits, one| bits | u8::from(stops(SAMPLES[one])) << one);
-            blocked == ALL
-        };
         for run in &self.runs {
-            let beyond = (to[run.axis] - run.across) * run.across.signum() > 0.0;
-            let stops = |from: Vec2| {
-                let share = (run.across - from[run.axis]) / (to[run.axis] - from[run.axis]);
-                (run.from..run.to).contains(&from.lerp(to, share)[1 - run.axis])
-            };
-            if beyond && block(&stops) {
+            let (across, along) = (to[run.axis], to[1 - run.axis]);
+            if (across - run.across) * run.across.signum() <= 0.0 {
+                continue;
+            }
+            let (rim_across, rim_along) = (RIM[run.axis], RIM[1 - run.axis]);
+            let share = (run.across - rim_across) / (across - rim_across);
+            let met = rim_along + (along - rim_along) * share;
+            let rim = met.cmpge(Vec4::splat(run.from)) & met.cmplt(Vec4::splat(run.to));
+            let middle = (run.from..run.to).contains(&(along * run.across / across));
+            blocked |= rim.bitmask() << 1 | u32::from(middle);
+            if blocked == (1 << SAMPLES) - 1 {
                 return 0.0;
             }
         }
         for &pillar in &self.pillars {
-            let stops = |from: Vec2| {
-                (pillar - from).perp_dot((to - from).normalize()).abs() < PILLAR_RADIUS
-            };
             if (to - pillar).dot(pillar) > 0.0 && to.distance(pillar) > PILLAR_RADIUS + 4.0 {
-                block(&stops);
+                let [x, y] = [to.x - RIM[0], to.y - RIM[1]];
+                let off = (pillar.x - RIM[0]) * y - (pillar.y - RIM[1]) * x;
+                let rim = (off * off).cmplt((x * x + y * y) * PILLAR_RADIUS.powi(2));
+                let middle = pillar.perp_dot(to).abs() < PILLAR_RADIUS * to.length();
+                blocked |= rim.bitmask() << 1 | u32::from(middle);
             }
         }
-        1.0 - blocked.count_ones() as f32 / SAMPLES.len() as f32
+        1.0 - blocked.count_ones() as f32 / SAMPLES as f32
     }
 }

@@ -15,7 +15,7 @@ use super::tiles::{TILE, TileId};
 use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
 use crate::sight::Visibility;
 pub(crate) use fog::Fog;
-use glow::Glow;
+use glow::{Glow, Sum};
 
 /// How many cells the farthest light reaches.
 const MAX_REACH: u16 = (u8::MAX as i32 / CELL + 1) as u16;
@@ -100,12 +100,9 @@ impl Lights {
         let mut stale = Vec::new();
         for &cell in cells {
             stale.push(Area::from(cell).grown(1));
-            let (was, is) = (old.block(cell), new.block(cell));
-            if is.gives_light() {
-                stale.push(Area::from(cell).grown(MAX_REACH));
-            }
-            if was.gives_light() {
-                stale.extend(self.glows.remove(&cell).iter().flatten().map(Glow::area));
+            if glow::differs(old, new, cell) {
+                stale.extend(glow::reaches(old, cell).chain(glow::reaches(new, cell)));
+                self.glows.remove(&cell);
             }
             let shades = |grid: &Grid| {
                 let pillar = grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
@@ -157,15 +154,7 @@ impl Lights {
         let (grid, side) = (stage.dungeon.grid(), TILE * self.density);
         let texels = Bounds { min: id.0 * side, max: (id.0 + 1) * side };
         let mut sums = vec![Sum::default(); (side * side) as usize];
-        let mut add = |glow: &Glow| {
-            glow.each_texel(texels, |texel, colour, source| {
-                let at = texel - texels.min;
-                let (sum, weight) =
-                    (&mut sums[(at.y * side + at.x) as usize], colour.max_element());
-                sum.colour += colour;
-                sum.source += source.extend(1.0) * weight;
-            });
-        };
+        let mut add = |glow: &Glow| glow.add_to(texels, &mut sums);
         let lights: Vec<Source> = (id.area().grown(MAX_REACH).cells())
             .filter(|&cell| {
                 grid.block(cell).gives_light() && glow::could_reach(grid, cell, id.area())
@@ -182,7 +171,7 @@ impl Lights {
         let openness = occlusion::openness(grid, id, self.density);
         let colours = sums.iter().zip(openness).map(|(sum, open)| {
             let colour = sum.colour / sum.colour.max_element().max(FULL_LIGHT);
-            (colour.extend(open) * 255.0 + 0.5).as_u8vec4().into()
+            (colour.with_w(open) * 255.0 + 0.5).as_u8vec4().into()
         });
         let sources = sums.iter().map(|sum| {
             let source = sum.source.truncate() / sum.source.w.max(1e-6);
@@ -196,11 +185,4 @@ impl Lights {
             lights,
         }
     }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    colour: Vec3,
-    /// Weighted by brightness, with the sum of the weights last.
-    source: Vec4,
 }
