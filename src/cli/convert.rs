@@ -65,7 +65,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         ViewName::Top => View::TopDown,
     });
     let light = light.map(|switch| switch == Switch::On);
-    let options = Options { format, view, scale, cell_pixels, light, grid, region };
+    let options =
+        Options { format, view, scale, cell_pixels, light, grid, region, ..Options::default() };
 
     // Bad usage is refused before a large file is read.
     let format = Format::for_writing(&output, &options)?;

@@ -11,6 +11,7 @@ mod info;
 mod path;
 #[cfg(feature = "app")]
 mod play;
+mod progress_bar;
 mod report;
 
 use std::path::Path;
@@ -82,6 +83,7 @@ fn read(path: &Path) -> Result<Loaded, Failure> {
 
 /// Writes a file of any format, and prints its warnings.
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<(), Failure> {
-    format::write(dungeon, path, options)?.iter().for_each(|warning| warn(path, warning));
+    let write = || format::write(dungeon, path, options);
+    progress_bar::showing(&options.progress, write)?.iter().for_each(|warning| warn(path, warning));
     Ok(())
 }

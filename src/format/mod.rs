@@ -16,6 +16,7 @@ mod native;
 mod one_page;
 mod options;
 mod png;
+mod progress;
 mod scenario;
 mod warning;
 
@@ -25,6 +26,7 @@ use crate::dungeon::Dungeon;
 use crate::file::{self, FileError};
 
 pub use options::{Options, Setting};
+pub use progress::Progress;
 pub use scenario::{Query, read_scenario};
 pub use warning::Warning;
 
@@ -49,7 +51,7 @@ struct Reader {
 #[derive(Debug)]
 struct Writer {
     settings: &'static [Setting],
-    /// Writes atomically, and says what was dropped or approximated.
+    /// Writes through [`Options::batch`], and says what was dropped or approximated.
     write: fn(&Dungeon, &Path, &Options) -> Result<Vec<Warning>, FileError>,
 }
 
@@ -152,6 +154,15 @@ pub fn write(
 ) -> Result<Vec<Warning>, FileError> {
     let (_, writer) = choose_writer(path.as_ref(), options)?;
     (writer.write)(dungeon, path.as_ref(), options)
+}
+
+/// What [`write()`] would warn of or refuse, without touching any file.
+pub fn rehearse(
+    dungeon: &Dungeon,
+    path: impl AsRef<Path>,
+    options: &Options,
+) -> Result<Vec<Warning>, FileError> {
+    write(dungeon, path, &Options { is_rehearsal: true, ..options.clone() })
 }
 
 /// The reader for the file at `path`, and the file's text.

@@ -19,6 +19,9 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     Ok(Loaded { has_comments: dungeon::has_comments(text), ..loaded })
 }
 
-fn write(dungeon: &Dungeon, path: &Path, _: &Options) -> Result<Vec<Warning>, FileError> {
-    dungeon.save(path).map(|()| Vec::new())
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+    if !options.is_rehearsal {
+        dungeon.save(path)?;
+    }
+    Ok(Vec::new())
 }

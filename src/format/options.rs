@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Progress;
+use crate::file::Batch;
 use crate::grid::Area;
 use crate::render::View;
 
@@ -23,6 +25,9 @@ pub struct Options {
     pub grid: bool,
     /// The part of the map to write.
     pub region: Option<Area>,
+    /// Keep a clone, to watch the writing or to cancel it from another thread.
+    pub progress: Progress,
+    pub(crate) is_rehearsal: bool,
 }
 
 /// One of the [`Options`]. It displays as the command line spells it.
@@ -44,9 +49,15 @@ pub enum Setting {
 }
 
 impl Options {
+    /// Where a writer puts its files. A rehearsal runs nothing that is given to it, so warnings
+    /// must be found outside, and slow work is best done inside.
+    pub(super) fn batch(&self) -> Batch {
+        Batch::new(self.is_rehearsal)
+    }
+
     /// Those that are set.
     pub(super) fn settings(&self) -> impl Iterator<Item = Setting> {
-        let Self { format: _, view, scale, cell_pixels, light, grid, region } = self;
+        let Self { view, scale, cell_pixels, light, grid, region, .. } = self;
         [
             (Setting::View, view.is_some()),
             (Setting::Scale, scale.is_some()),

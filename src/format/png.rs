@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Format, Options, Setting, Warning, Writer};
+use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
-use crate::file::{self, FileError};
+use crate::file::FileError;
 use crate::grid::Area;
 use crate::render::{Poster, Sheet, Style, View};
 
@@ -56,7 +56,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
             poster.height()
         )));
     }
-    file::write_atomically(path, |out| encode(&poster, out))?;
+    options.batch().with(path, |out| encode(&poster, &options.progress, out))?.commit()?;
     Ok(warnings)
 }
 
@@ -92,17 +92,20 @@ fn region(dungeon: &Dungeon, options: &Options) -> Result<Area, String> {
     }
 }
 
-fn encode(poster: &Poster, out: &mut dyn Write) -> io::Result<()> {
+fn encode(poster: &Poster, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, poster.width(), poster.height());
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
-    for band in poster.bands() {
+    let bands = poster.bands();
+    let count = bands.len();
+    for (index, band) in bands.enumerate() {
         let (pixels, _) = band.rgba().as_chunks::<4>();
         let rgb: Vec<[u8; 3]> =
             pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
         rows.write_all(rgb.as_flattened())?;
+        progress.report(index + 1, count)?;
     }
     rows.finish()?;
     Ok(writer.finish()?)

@@ -71,3 +71,18 @@ fn a_json_mistake_has_its_place_in_characters() {
         "line 2, column 9: it is not valid JSON",
     );
 }
+
+#[test]
+fn a_cancelled_or_rehearsed_export_leaves_the_earlier_file_whole() {
+    let dungeon = undercroft::dungeon::shipped()[0].dungeon();
+    for name in ["a.png", "b.png"] {
+        let (scratch, options) = (Scratch::new(), format::Options::default());
+        let path = scratch.file(name, "old");
+        format::rehearse(&dungeon, &path, &options).unwrap();
+        options.progress.cancel();
+        let error = format::write(&dungeon, &path, &options).unwrap_err();
+        assert!(matches!(error.cause(), undercroft::file::Cause::Cancelled), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+    }
+}

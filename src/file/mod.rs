@@ -1,15 +1,18 @@
 //! Reading and writing the user's files: size limits, atomic saves, and errors that name the
 //! file, the place and the cause. Uses no other module.
 
+mod writing;
+
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use ron::extensions::Extensions;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+
+pub(crate) use writing::{Batch, Cancelled, write_atomically};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -38,6 +41,9 @@ pub enum Cause {
     /// Its content is mistaken, or past a limit.
     #[error("{0}")]
     Content(String),
+    /// The writing was cancelled. An earlier file of that name is as it was.
+    #[error("writing it was cancelled")]
+    Cancelled,
 }
 
 /// A place in a text file, counted from 1.
@@ -127,33 +133,6 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
         return Err(FileError::content(path, "it is empty"));
     }
     Ok(text)
-}
-
-/// Replaces the file with what `write` writes, or leaves it as it was.
-pub(crate) fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), FileError> {
-    let attempt = || {
-        // Renaming would cut a link, replace a device, and ignore a read-only file's mode.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        match target.metadata() {
-            Ok(old) if !old.is_file() => {
-                return Err(io::Error::other("it is not an ordinary file"));
-            }
-            Ok(old) if old.permissions().readonly() => {
-                return Err(io::Error::new(
-                    io::ErrorKind::PermissionDenied,
-                    "the file is read-only",
-                ));
-            }
-            _ => {}
-        }
-        let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
-        write(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
-    };
-    attempt().map_err(|error| FileError::new(path, Cause::Write(error)))
 }
 
 /// The letters and digits of `name` in lower case, with hyphens between its words, if it has any.
@@ -278,21 +257,6 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for BoundedList<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_failed_write_leaves_the_old_file_whole_and_nothing_beside_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("crypt.ron");
-        std::fs::write(&path, "old").unwrap();
-        let error = write_atomically(&path, |out| {
-            out.write_all(&[b'x'; 100_000])?;
-            Err(io::ErrorKind::StorageFull.into())
-        })
-        .unwrap_err();
-        assert!(error.to_string().contains("crypt.ron: cannot write it"), "{error}");
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
 
     #[test]
     fn a_file_past_the_limit_is_refused_by_its_size() {
