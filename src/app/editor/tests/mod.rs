@@ -11,6 +11,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::EditorScreen;
 use crate::app::Launch;
+use crate::app::settings::Folders;
 use crate::dungeon::Dungeon;
 use crate::edit::Editor;
 use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
@@ -20,6 +21,7 @@ use crate::sketch::kind;
 /// The screen in the smallest window that it is made for.
 pub(super) struct User {
     pub harness: Harness<'static, Option<EditorScreen>>,
+    _home: tempfile::TempDir,
 }
 
 pub(super) fn meadow(width: i32, height: i32) -> Grid {
@@ -50,14 +52,19 @@ impl User {
     }
 
     pub fn opening(dungeon: Dungeon) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path());
         let show = move |ui: &mut egui::Ui, screen: &mut Option<EditorScreen>| match screen {
             Some(screen) => drop(screen.ui(ui, &mut |_, _| ())),
-            None => *screen = Some(EditorScreen::new(ui.ctx(), Launch::Shipped(dungeon.clone()))),
+            None => {
+                *screen =
+                    Some(EditorScreen::new(ui.ctx(), Launch::Shipped(dungeon.clone()), &folders))
+            }
         };
         let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_max_steps(200);
         let mut harness = builder.with_step_dt(0.05).build_ui_state(show, None);
         harness.run();
-        Self { harness }
+        Self { harness, _home: home }
     }
 
     pub fn screen(&mut self) -> &mut EditorScreen {
