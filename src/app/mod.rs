@@ -2,6 +2,7 @@
 //! draws state and returns commands; the rules are in `edit` and `game`. Uses every module but
 //! `cli`.
 
+mod art_import;
 mod document;
 mod editor;
 mod notice;

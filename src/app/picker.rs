@@ -12,6 +12,8 @@ pub struct Picker {
     dialog: Box<FileDialog>,
     /// What the name of a file to write may end in. The first is added to a name that has none.
     extensions: &'static [&'static str],
+    /// Whether a file that exists would be lost.
+    replaces: bool,
     /// A file that exists under the completed name, which the dialog itself didn't ask about.
     replacing: Option<PathBuf>,
 }
@@ -35,7 +37,7 @@ impl Picker {
         let dialog = dialog(title, folder).add_file_filter(kind, filter);
         let mut dialog = Box::new(dialog.default_file_filter(kind));
         dialog.pick_file();
-        Self { dialog, extensions: &[], replacing: None }
+        Self { dialog, extensions: &[], replaces: false, replacing: None }
     }
 
     /// For a file to write, called `stem` to begin with. It asks before naming one that exists.
@@ -48,7 +50,18 @@ impl Picker {
         let name = format!("{stem}.{}", extensions[0]);
         let mut dialog = Box::new(dialog(title, folder).default_file_name(&name));
         dialog.save_file();
-        Self { dialog, extensions, replacing: None }
+        Self { dialog, extensions, replaces: true, replacing: None }
+    }
+
+    /// For a pack to add kinds to: one that exists, or a new one.
+    pub fn for_pack(folder: &Path) -> Self {
+        let mut picker =
+            Self::for_writing("Choose a pack, or name a new one", folder, "new", &["pack.ron"]);
+        let labels = picker.dialog.labels_mut();
+        labels.save_button = "Choose".into();
+        labels.overwrite_file_modal_text = "Add the new kinds to this pack?".into();
+        labels.overwrite = "Add to it".into();
+        Self { replaces: false, ..picker }
     }
 
     pub fn show(&mut self, ctx: &Context) -> Picked {
@@ -69,7 +82,7 @@ impl Picker {
             return Picked::File(typed);
         }
         let path = completed(&typed, self.extensions);
-        if path == typed || !path.exists() {
+        if path == typed || !path.exists() || !self.replaces {
             return Picked::File(path);
         }
         self.replacing = Some(path);

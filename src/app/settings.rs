@@ -32,6 +32,11 @@ impl Folders {
     pub fn under(root: &Path) -> Self {
         Self { config: root.join("config"), data: root.join("data") }
     }
+
+    /// Where imported art waits until its dungeon is first saved.
+    pub fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
 }
 
 /// All that is remembered. A field that a file lacks has its default, and one that this version

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Sprite;
 use crate::file::is_default;
 use crate::grid::{Footprint, Light, Traits, Zone};
 
-/// The largest side of one frame of a sprite, in pixels.
-const MAX_FRAME_SIDE: u32 = 512;
 const MAX_LIGHT_STRENGTH: f32 = 8.0;
 
 /// Everything about a kind of element.
@@ -59,37 +58,25 @@ impl Definition {
 
     /// Checks a kind that isn't built in.
     pub(crate) fn validate(&self) -> Result<(), String> {
-        let fault = |cause: String| Err(format!("the kind {:?} {cause}", self.name));
+        let unprefixed = "needs a prefix, as in \"mine:crate\"; bare names are built in";
+        let fault = if self.name.contains(':') { self.fault() } else { Some(unprefixed.into()) };
+        fault.map_or(Ok(()), |cause| Err(format!("the kind {:?} {cause}", self.name)))
+    }
+
+    /// What is wrong with it apart from its name, as the rest of a sentence.
+    pub(crate) fn fault(&self) -> Option<String> {
         let Footprint { across, along } = self.footprint;
         let sides = 1..=Footprint::MAX_SIDE;
-        if !self.name.contains(':') {
-            return fault("needs a prefix, as in \"mine:crate\"; bare names are built in".into());
-        }
         if !sides.contains(&across) || !sides.contains(&along) {
-            return fault(format!("must cover 1 to {} cells each way", Footprint::MAX_SIDE));
+            return Some(format!("must cover 1 to {} cells each way", Footprint::MAX_SIDE));
         }
         if self.group.zone().is_none() && along != 1 {
-            return fault("is on a side, so it can only cover more edges across".into());
+            return Some("is on a side, so it can only cover more edges across".into());
         }
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
-            return fault(format!("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}"));
+            return Some(format!("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}"));
         }
-        if let Look::Sprite(Sprite { frames, anchor, .. }) = &self.look {
-            if anchor.iter().any(|at| u32::from(at.unsigned_abs()) > MAX_FRAME_SIDE) {
-                return fault(format!(
-                    "needs an anchor within {MAX_FRAME_SIDE} pixels of its frame's corner"
-                ));
-            }
-            if ![1, 2, 4].contains(&frames.len()) {
-                return fault(format!("has {} frames, and needs 1, 2 or 4", frames.len()));
-            }
-            let sides = 1..=MAX_FRAME_SIDE;
-            if frames.iter().any(|one| !sides.contains(&one.width) || !sides.contains(&one.height))
-            {
-                return fault(format!("needs frames of 1 to {MAX_FRAME_SIDE} pixels each way"));
-            }
-        }
-        Ok(())
+        if let Look::Sprite(sprite) = &self.look { sprite.fault() } else { None }
     }
 }
 
@@ -149,62 +136,4 @@ pub enum Look {
     Model(String),
     /// From the user's own picture.
     Sprite(Sprite),
-}
-
-/// Frames cut from a PNG.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Sprite {
-    /// The PNG, relative to the file that defines the kind, with `/` between folders.
-    pub image: String,
-    /// The solid that the picture shows, which gives each pixel its depth.
-    pub shape: Shape,
-    /// One frame for every facing; or two, facing south and east; or four, facing south, east,
-    /// north and west.
-    pub frames: Vec<Frame>,
-    /// The pixel of a frame, from its top left, that lies on the middle of the element's foot.
-    pub anchor: [i16; 2],
-}
-
-impl Sprite {
-    /// A sprite with these properties.
-    pub fn new(
-        image: impl Into<String>,
-        shape: Shape,
-        frames: Vec<Frame>,
-        anchor: [i16; 2],
-    ) -> Self {
-        Self { image: image.into(), shape, frames, anchor }
-    }
-}
-
-/// A rectangle of a picture, in pixels from its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Frame {
-    /// Its left side.
-    pub x: u32,
-    /// Its top.
-    pub y: u32,
-    /// Its width.
-    pub width: u32,
-    /// Its height.
-    pub height: u32,
-}
-
-/// The solid that a sprite shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Shape {
-    /// A flat diamond, drawn in isometric.
-    Floor,
-    /// A square texture of any size, stretched over the ground or over a wall's faces.
-    Texture,
-    /// A thin wall along its edge, drawn in isometric. One frame is mirrored for the other axis.
-    Wall,
-    /// A box as large as the kind's footprint and height, drawn in isometric.
-    Box,
-    /// A card that stands on its anchor and faces the viewer.
-    Upright,
 }

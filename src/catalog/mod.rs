@@ -5,6 +5,7 @@ mod definition;
 mod pack;
 mod picture;
 mod roster;
+mod sprite;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -16,11 +17,12 @@ use rustc_hash::FxHashMap;
 use crate::file::{self, FileError};
 use crate::grid::{Footprint, GridBlock, Kind, Traits};
 
-pub use definition::{Definition, Frame, Group, Look, Shape, Sprite};
+pub use definition::{Definition, Group, Look};
 pub(crate) use pack::Pack;
 pub(crate) use picture::read_picture;
 pub(crate) use roster::within;
 pub use roster::{Blueprint, Breed, Level, Missile, Targeting};
+pub use sprite::{Frame, Shape, Sprite};
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let text = include_str!("../../assets/catalog.ron");
@@ -113,6 +115,16 @@ impl Catalog {
         contents.add_all(own, &sources.folder, &sources.folder, &mut pictures);
         contents.files.extend(pictures.into_paths());
         contents.sources = sources;
+        Self(Arc::new(contents))
+    }
+
+    /// The built-in kinds, and then `kinds`, whose frames are all within `picture`.
+    pub(crate) fn of_picture(
+        kinds: impl Iterator<Item = Definition>,
+        picture: &Arc<RgbaImage>,
+    ) -> Self {
+        let mut contents = Contents::clone(&BUILT_IN.0);
+        kinds.for_each(|kind| contents.add(kind, Some(picture.clone())));
         Self(Arc::new(contents))
     }
 
@@ -231,3 +243,6 @@ impl fmt::Debug for Catalog {
         f.debug_tuple("Catalog").field(self.sources()).finish()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -26,12 +26,30 @@ pub(crate) struct Pack {
 }
 
 impl Pack {
+    pub fn new(name: String) -> Self {
+        Self { version: Version, name, kinds: Vec::new(), mobs: Vec::new(), towers: Vec::new() }
+    }
+
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let pack: Self = file::parse_ron(path, &file::read_text(path)?)?;
         (pack.mobs.iter().try_for_each(Breed::validate))
             .and_then(|()| pack.towers.iter().try_for_each(Blueprint::validate))
             .map_err(|cause| FileError::content(path, cause))?;
         Ok(pack)
+    }
+
+    /// Writes it with one kind on each line.
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        let style = ron::ser::PrettyConfig::default().depth_limit(2).new_line("\n");
+        let text = file::ron_options().to_string_pretty(self, style);
+        let text = text.map_err(|error| FileError::content(path, error))?;
+        file::write_atomically(path, |out| writeln!(out, "{text}"))
+    }
+
+    /// Where among its kinds the one with this bare name is, in any letter case.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let name = name.to_lowercase();
+        self.kinds.iter().position(|kind| kind.name.to_lowercase() == name)
     }
 
     /// Its kinds, each named `pack:kind`.

@@ -2,6 +2,7 @@
 //! [`Patch`]es, and a [`History`] undoes them. Uses `file`, `grid`, `catalog`, `path`, `sight`,
 //! `dungeon`, `game`, `check` and `generate`.
 
+pub mod art;
 mod clip;
 mod command;
 mod editor;

@@ -1,10 +1,12 @@
 //! The settings of the tools.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::catalog::Group;
 use crate::file;
 use crate::grid::{Colour, Direction, Zone};
 use crate::path::Mover;
@@ -26,6 +28,8 @@ pub(super) struct Defaults {
     pub torch_spacing: i32,
     density: u8,
     pub route_colours: Vec<Colour>,
+    pub art_words: Vec<(String, Group)>,
+    pub art_lifts: BTreeMap<Group, i8>,
 }
 
 pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| {

@@ -93,7 +93,7 @@ fn colour(block: &GridBlock, art: &mut Art) -> [u8; 4] {
                     Key::Sculpture(Sculpture::free(model, Direction::South))
                 }
                 Form::Picture(entry) => {
-                    Key::Cutout(Cutout { entry, facing: Direction::South, cut: false })
+                    Key::Cutout(Cutout { entry, facing: Direction::South, pose: super::Pose::Rest })
                 }
             };
             let sprite = art.sprite(FROM_ABOVE.lens, key);

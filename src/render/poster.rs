@@ -103,7 +103,8 @@ fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Optio
             .chain(block.standing(Zone::Center))
             .map(|(_, foot)| foot)
             .max();
-        let height = top.unwrap_or(block.floor_height()) + if is_bare { 0 } else { 64 };
+        let tallest = block.elements().map(|(_, one)| one.kind().height()).fold(64, i32::max);
+        let height = top.unwrap_or(block.floor_height()) + if is_bare { 0 } else { tallest };
         let corner = Vec2::new(cell.x as f32, cell.y as f32) * CELL as f32;
         let flat = flat.shifted(projection.pixel(corner.extend(0.0)));
         Bounds { min: flat.min.with_y(flat.min.y - height), ..flat }

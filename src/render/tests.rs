@@ -56,7 +56,8 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
 #[test]
 fn poses_name_only_parts_that_their_model_has() {
     for (name, id) in ModelId::all() {
-        assert_eq!(id.model().missing_parts(), [&String::new(); 0], "in {name}");
+        let missing = id.model().missing_parts();
+        assert!(missing.is_empty(), "{name} has no {missing:?}");
     }
 }
 

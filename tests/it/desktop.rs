@@ -2,12 +2,12 @@
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::places::Scratch;
-use crate::program;
 
 /// Drawing without a GPU, on a busy machine, is slow.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -44,7 +44,14 @@ impl Desktop {
 
     /// Runs the program, and waits until its window fills the screen and has the keyboard.
     pub fn open(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
-        let mut command = program::command();
+        // A write past `limit_files_to` then fails, and doesn't end the program.
+        let mut command = Command::new("env");
+        command.arg("--ignore-signal=XFSZ").env_remove("WAYLAND_DISPLAY");
+        if self.home.path("").metadata().unwrap().uid() == 0 {
+            // Otherwise no folder is read-only to root.
+            command.args(["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]);
+        }
+        command.arg(env!("CARGO_BIN_EXE_undercroft"));
         command.args(arguments).current_dir(self.home.path("")).env("DISPLAY", &self.display);
         command.env("WINIT_X11_SCALE_FACTOR", "1");
         for name in
@@ -97,6 +104,12 @@ impl Window<'_> {
 
     pub fn drag(&self, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {
         self.act(&format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"));
+    }
+
+    /// From now on its writes fail part-way, past this many bytes of a file, as on a full disk.
+    pub fn limit_files_to(&self, bytes: &str) {
+        let arguments = [format!("--pid={}", self.process.0.id()), format!("--fsize={bytes}:")];
+        assert!(Command::new("prlimit").args(arguments).status().unwrap().success());
     }
 
     pub fn title(&self) -> String {

@@ -13,6 +13,8 @@ mod generate;
 mod layering;
 mod movingai;
 mod png;
+#[cfg(all(feature = "app", target_os = "linux"))]
+mod saving;
 mod shipped;
 mod walk;
 #[cfg(all(feature = "app", target_os = "linux"))]

@@ -50,8 +50,8 @@ pub enum FileEvent {
     Opened,
     /// The same, but it is the same file read again, so the camera can stay.
     Reloaded,
-    /// A picture was dropped on the window.
-    Picture(PathBuf),
+    /// Pictures were dropped on the window.
+    Pictures(Vec<PathBuf>),
     /// Nothing would be lost by closing the window now.
     Quit,
 }
@@ -68,6 +68,7 @@ pub struct Files {
     origin: Origin,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
+    drafts: PathBuf,
     autosave: Autosave,
     /// The unsaved state that the autosave was last given.
     autosaved: Option<Revision>,
@@ -86,6 +87,7 @@ impl Files {
             origin: Origin::default(),
             prompt: (!orphans.is_empty()).then_some(Prompt::Recover(orphans)),
             event: None,
+            drafts: folders.drafts(),
             autosave: Autosave::new(folder),
             autosaved: None,
             watch: Watch::default(),
@@ -122,7 +124,7 @@ impl Files {
             FileAction::SaveAs => self.save_as(Next::Stay, desk),
             FileAction::Export => self.prompt = Some(Prompt::Export { selection_only: false }),
             FileAction::AddPack => {
-                let folder = self.nearest_folder(desk);
+                let folder = self.nearest_folder(desk.settings);
                 let picker = Picker::for_reading("Add a pack", folder, "Packs", vec!["pack.ron"]);
                 self.prompt = Some(Prompt::Open(picker));
             }
@@ -146,11 +148,15 @@ impl Files {
     }
 
     fn take_dropped_file(&mut self, ctx: &Context, desk: &mut Desk) {
-        let dropped = ctx.input(|input| input.raw.dropped_files.first()?.path.clone());
-        let Some(path) = dropped.filter(|_| !self.is_asking()) else { return };
-        if has_extension(&path, &["png"]) {
-            self.event = Some(FileEvent::Picture(path));
-        } else {
+        if self.is_asking() {
+            return;
+        }
+        let dropped = ctx.input(|input| input.raw.dropped_files.clone());
+        let paths = dropped.into_iter().filter_map(|file| file.path);
+        let (pictures, others): (Vec<_>, _) = paths.partition(|it| has_extension(it, &["png"]));
+        if !pictures.is_empty() {
+            self.event = Some(FileEvent::Pictures(pictures));
+        } else if let Some(path) = others.into_iter().next() {
             self.run(FileAction::OpenPath(path), desk);
         }
     }

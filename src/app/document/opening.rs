@@ -6,6 +6,7 @@ use super::autosave::Orphan;
 use super::origin::{Fingerprint, Origin, file_name};
 use super::{Desk, FileEvent, Files, Prompt};
 use crate::app::picker::{Picker, has_extension};
+use crate::app::settings::Settings;
 use crate::dungeon::{Dungeon, shipped};
 use crate::edit::Command;
 use crate::format::{self, Format, Loaded};
@@ -136,12 +137,17 @@ impl Files {
     pub(super) fn picker_for_opening(&self, desk: &Desk) -> Picker {
         let readable = Format::ALL.iter().filter(|format| format.is_readable());
         let extensions = readable.flat_map(|format| format.extensions()).copied().collect();
-        Picker::for_reading("Open a dungeon", self.nearest_folder(desk), "Dungeons", extensions)
+        Picker::for_reading(
+            "Open a dungeon",
+            self.nearest_folder(desk.settings),
+            "Dungeons",
+            extensions,
+        )
     }
 
     /// Where a file dialog starts.
-    pub fn nearest_folder<'a>(&'a self, desk: &'a Desk) -> &'a Path {
-        let latest = desk.settings.recent.first().map(PathBuf::as_path);
+    pub fn nearest_folder<'a>(&'a self, settings: &'a Settings) -> &'a Path {
+        let latest = settings.recent.first().map(PathBuf::as_path);
         self.origin.path().or(latest).and_then(Path::parent).unwrap_or(Path::new("."))
     }
 }

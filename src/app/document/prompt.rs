@@ -176,7 +176,8 @@ impl Files {
     fn choose_export_file(&mut self, selection_only: bool, desk: &Desk) {
         let region = desk.editor.selection().bounds().filter(|_| selection_only);
         let Some((format, options)) = export::chosen(&desk.settings.export, region) else { return };
-        let (folder, stem) = (self.nearest_folder(desk), self.origin.stem(desk.editor.dungeon()));
+        let (folder, stem) =
+            (self.nearest_folder(desk.settings), self.origin.stem(desk.editor.dungeon()));
         let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());
         self.prompt = Some(Prompt::ExportTo(picker, options));
     }

@@ -1,10 +1,11 @@
 //! Saving, and the checks that come before a file is written over.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::origin::{Fingerprint, Origin, file_name};
 use super::{Desk, Files, Next, Prompt};
 use crate::app::picker::Picker;
+use crate::file::FileError;
 
 const NOT_SAVED: &str = "Not saved. Your work is still open";
 
@@ -23,7 +24,8 @@ impl Files {
 
     pub(super) fn save_as(&mut self, next: Next, desk: &Desk) {
         let stem = self.origin.stem(desk.editor.dungeon());
-        let picker = Picker::for_writing("Save as", self.nearest_folder(desk), &stem, &["ron"]);
+        let picker =
+            Picker::for_writing("Save as", self.nearest_folder(desk.settings), &stem, &["ron"]);
         self.prompt = Some(Prompt::SaveAs(picker, next));
     }
 
@@ -35,8 +37,20 @@ impl Files {
         }
         desk.settings.note_recent(&path);
         desk.notices.toast(format_args!("Saved {}", file_name(&path)));
+        if let Err(error) = self.collect_art(&path, desk) {
+            desk.notices.error("Saved, but its art could not be copied beside it", error);
+        }
         let fingerprint = Fingerprint::of(&path);
         self.origin = Origin { file: Some(path), fingerprint, ..Origin::default() };
         self.go_on(next, desk);
+    }
+
+    /// Makes the folder of the file that was just saved hold all that was imported for it.
+    fn collect_art(&self, path: &Path, desk: &mut Desk) -> Result<(), FileError> {
+        if desk.editor.collect_art(&self.drafts)? {
+            desk.editor.save(path).inspect_err(|_| desk.editor.mark_unsaved())?;
+            desk.notices.toast("Its art is now in a folder beside it. Keep the two together.");
+        }
+        Ok(())
     }
 }

@@ -14,13 +14,26 @@ impl EditorScreen {
         self.ctx.request_repaint();
     }
 
+    pub(super) fn import_art(&mut self) {
+        self.art.choose_picture(self.files.nearest_folder(&self.settings));
+        self.ctx.request_repaint();
+    }
+
     /// The end of a frame, so that all of its edits reach the autosave.
     pub(super) fn show_files(&mut self) {
         let ctx = self.ctx.clone();
-        match self.with_files(|files, desk| files.show(&ctx, desk)) {
+        let Self { files, art, editor, settings, notices, .. } = self;
+        let desk = &mut Desk { editor, settings, notices };
+        if !files.is_asking() {
+            art.show(&ctx, files.path(), desk);
+        }
+        match files.show(&ctx, desk) {
             Some(FileEvent::Opened) => self.opened(),
             Some(FileEvent::Reloaded) => ctx.request_repaint(),
-            Some(FileEvent::Picture(_)) => {}
+            Some(FileEvent::Pictures(paths)) => {
+                art.take(paths);
+                ctx.request_repaint();
+            }
             Some(FileEvent::Quit) => self.request = Some(crate::app::Request::Quit),
             None => {}
         }

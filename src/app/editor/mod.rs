@@ -23,6 +23,7 @@ mod view_bar;
 
 use egui::{CentralPanel, Context, Panel, Ui};
 
+use super::art_import::ArtImport;
 use super::document::{FileAction, Files, blank_dungeon};
 use super::notice::Notices;
 use super::play::PlayScreen;
@@ -39,6 +40,7 @@ pub struct EditorScreen {
     ctx: Context,
     editor: Editor,
     files: Files,
+    art: ArtImport,
     settings: Settings,
     notices: Notices,
     viewport: Viewport,
@@ -69,6 +71,7 @@ impl EditorScreen {
             ctx: ctx.clone(),
             editor: Editor::new(blank_dungeon()),
             files: Files::new(folders),
+            art: ArtImport::new(folders),
             viewport: Viewport::new(),
             layout: settings.layout.clone(),
             settings,
@@ -148,7 +151,11 @@ impl EditorScreen {
 
     /// Whether a dialog has the keyboard and the mouse. Any `egui::Modal` counts by itself.
     fn has_dialog(&self) -> bool {
-        self.finder.is_some() || self.shows_help || self.dialogs.is_open() || self.files.is_asking()
+        self.finder.is_some()
+            || self.shows_help
+            || self.dialogs.is_open()
+            || self.files.is_asking()
+            || self.art.is_open()
     }
 
     /// Shows a dungeon that has just been opened or begun.

@@ -11,6 +11,7 @@ mod palette;
 mod pattern;
 mod picture;
 mod sculpture;
+mod source;
 mod sprite;
 mod store;
 mod surface;

@@ -1,21 +1,23 @@
 //! Bakes the user's own pictures. Each pixel's height comes from the shape that its kind declares.
 
-use glam::{IVec2, IVec3, U8Vec3, Vec2, Vec3};
-use image::RgbaImage;
+use glam::{IVec2, IVec3, Vec2, Vec3};
 
-use super::ground::paint_cell;
 use super::model::{Action, Finish, Stroke};
 use super::palette::Ramp;
 use super::pattern::Pattern;
+use super::source::Source;
 use super::voxels::Voxels;
-use super::{Class, Face, Sprite, Texel};
-use crate::catalog::{Catalog, Definition, Frame, Group, Look, Shape};
-use crate::grid::Direction;
-use crate::render::projection::{Bounds, CELL, Lens};
+use super::{Class, Face, Pose, Sprite, Texel};
+use crate::catalog::{Catalog, Definition, Group, Look, Shape};
+use crate::grid::{Direction, ELEVATION_STEP, Trait};
+use crate::render::projection::{Bounds, CELL, Lens, turned};
 
-/// How high a wall stands when it is cut away.
-const CUT_HEIGHT: i32 = 12;
 const HALF_THICKNESS: i32 = 3;
+/// What is left of an open door, at its sides and its top.
+const DOOR_FRAME: i32 = 4;
+/// The top of a wall and the side of a box that faces east, against its texture.
+const TOP_TONE: f32 = 1.15;
+const EAST_TONE: f32 = 0.75;
 
 /// A kind's picture as one sprite shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,41 +26,19 @@ pub struct Cutout {
     pub entry: usize,
     /// In view space.
     pub facing: Direction,
-    pub cut: bool,
+    pub pose: Pose,
 }
 
-/// One frame of a picture.
-struct Source<'a> {
-    picture: &'a RgbaImage,
-    frame: Frame,
-    anchor: Vec2,
-    mirrored: bool,
-}
-
-impl Source<'_> {
-    fn size(&self) -> Vec2 {
-        Vec2::new(self.frame.width as f32, self.frame.height as f32)
-    }
-
-    /// The colour at `at` pixels from the frame's top left, unless it is mostly clear there.
-    fn colour(&self, at: Vec2) -> Option<Vec3> {
-        if at.min_element() < 0.0 || at.cmpge(self.size()).any() {
-            return None;
-        }
-        let pixel = self.picture.get_pixel(self.frame.x + at.x as u32, self.frame.y + at.y as u32);
-        let [red, green, blue, alpha] = pixel.0;
-        (alpha >= 128).then(|| U8Vec3::new(red, green, blue).as_vec3())
-    }
-
-    /// The colour on the isometric canvas at `pixel` from the anchor.
-    fn drawn(&self, pixel: Vec2) -> Option<Vec3> {
-        self.colour(self.anchor + if self.mirrored { pixel.with_x(-pixel.x) } else { pixel })
-    }
-
-    /// The colour at `share` of the way across and down.
-    fn stretched(&self, share: Vec2) -> Option<Vec3> {
-        self.colour(share.clamp(Vec2::ZERO, Vec2::splat(0.9999)) * self.size())
-    }
+struct Baking<'a> {
+    lens: Lens,
+    definition: &'a Definition,
+    source: Source<'a>,
+    is_sideways: bool,
+    /// Half the width, half the depth and the whole height of the box that the kind fills.
+    extent: IVec3,
+    /// Nothing is drawn from this height up.
+    ceiling: i32,
+    is_open_door: bool,
 }
 
 impl Cutout {
@@ -69,92 +49,160 @@ impl Cutout {
             return Sprite::default();
         };
         let from_south = (Direction::South as usize + 4 - self.facing as usize) % 4;
-        let source = Source {
-            picture,
-            frame: sprite.frames[from_south % sprite.frames.len()],
-            anchor: Vec2::from(sprite.anchor.map(f32::from)),
-            mirrored: sprite.frames.len() == 1 && self.is_sideways() && sprite.shape == Shape::Wall,
+        let (is_sideways, frames) = (from_south % 2 == 1, sprite.frames.len());
+        let mut source = Source::new(picture, sprite, sprite.frames[from_south % frames]);
+        source.mirrored = match sprite.shape {
+            Shape::Wall => source.rises() != is_sideways,
+            Shape::Box => frames == 1 && is_sideways,
+            _ => false,
         };
-        let level = |rgb| Texel::solid(rgb, Class::Ground, Face::Top, 0.0);
+        let baking = Baking {
+            lens,
+            definition,
+            source,
+            is_sideways,
+            extent: extent(definition, is_sideways),
+            ceiling: if self.pose == Pose::Cut { ELEVATION_STEP } else { i32::MAX },
+            is_open_door: self.pose == Pose::Open && definition.traits.has(Trait::Door),
+        };
+        // The turns that its frames don't have drawn.
+        let turns = (from_south - from_south % frames) as i32;
         match sprite.shape {
-            Shape::Texture if definition.group == Group::Floor => {
-                paint_cell(lens, |at| source.stretched(at / CELL as f32 + 0.5).map(level))
-            }
-            Shape::Floor if lens.is_top_down() => paint_cell(lens, |at| {
-                source.drawn(Lens::Isometric.project(at.extend(0.0) * 0.94)).map(level)
-            }),
-            Shape::Texture => self.textured_box(lens, definition, &source),
-            Shape::Wall if lens.is_top_down() => self.textured_box(lens, definition, &source),
-            _ if lens.is_top_down() => self.icon(lens, definition, &source),
-            shape => self.isometric(shape, definition, &source),
+            Shape::Texture if definition.group == Group::Floor => baking.texture_tile(turns),
+            Shape::Floor => baking.diamond_tile(turns),
+            Shape::Texture => baking.textured_box(),
+            Shape::Wall if lens.is_top_down() => baking.textured_box(),
+            _ if lens.is_top_down() => baking.icon(),
+            shape => baking.isometric(shape),
         }
     }
+}
 
-    fn is_sideways(self) -> bool {
-        matches!(self.facing, Direction::East | Direction::West)
+fn extent(definition: &Definition, is_sideways: bool) -> IVec3 {
+    let cells = |count: u8| i32::from(count) * CELL / 2;
+    let deep = match definition.group {
+        Group::Wall => HALF_THICKNESS,
+        Group::Door => HALF_THICKNESS - 1,
+        Group::Fixture => 1,
+        _ => cells(definition.footprint.along),
+    };
+    let plan = IVec2::new(cells(definition.footprint.across), deep);
+    let plan = if is_sideways { IVec2::new(plan.y, plan.x) } else { plan };
+    plan.extend(if definition.height == 0 { CELL } else { definition.height.into() })
+}
+
+impl Baking<'_> {
+    fn texel(&self, rgb: Vec3, face: Face, z: f32) -> Texel {
+        let class = match self.definition.group {
+            Group::Floor => Class::Ground,
+            Group::Wall => Class::Wall,
+            Group::Figure => Class::Figure,
+            _ => Class::Prop,
+        };
+        Texel::solid(rgb, class, face, z)
     }
 
-    /// Half the width, half the depth and the whole height of the box that the kind fills.
-    fn extent(self, definition: &Definition) -> IVec3 {
-        let cells = |count: u8| i32::from(count) * CELL / 2;
-        let footprint = definition.footprint;
-        let deep = definition.group.zone().map_or(HALF_THICKNESS, |_| cells(footprint.along));
-        let plan = IVec2::new(cells(footprint.across), deep);
-        let plan = if self.is_sideways() { IVec2::new(plan.y, plan.x) } else { plan };
-        plan.extend(if definition.height == 0 { CELL } else { definition.height.into() })
+    /// The pixels that `units` of ground take along a side of a cell.
+    fn pixels(&self, units: Vec2) -> Vec2 {
+        units * self.lens.project(Vec3::X).x
     }
 
-    fn ceiling(self) -> i32 {
-        if self.cut { CUT_HEIGHT } else { i32::MAX }
-    }
-
-    fn textured_box(self, lens: Lens, definition: &Definition, source: &Source) -> Sprite {
-        let extent = self.extent(definition);
-        let (min, max) = (-extent.with_z(0), extent.with_z(extent.z.min(self.ceiling())));
-        let finish = Finish { tone: Ramp::Stone.at(0.0), pattern: Pattern::Plain, glows: false };
-        let voxels = Voxels::new(&[Stroke { min, max, action: Action::Fill(finish) }]);
-        let middle = source.stretched(Vec2::splat(0.5)).unwrap_or(Vec3::splat(128.0));
-        Sprite::paint(
-            Bounds::of_box(min.as_vec3(), max.as_vec3(), |at| lens.project(at)),
-            |pixel| {
-                let hit = voxels.cast(lens.ground(pixel), lens.slope())?;
-                let share = ((hit.voxel - min).as_vec3() + 0.5) / (extent - min).as_vec3();
-                let (face, rgb) = match hit.normal {
-                    IVec3::Z if definition.group.zone().is_none() => (Face::Top, middle * 1.15),
-                    IVec3::Z => (Face::Top, source.stretched(share.truncate())? * 1.1),
-                    IVec3::Y => (Face::Left, source.stretched(Vec2::new(share.x, 1.0 - share.z))?),
-                    _ => (Face::Right, source.stretched(1.0 - Vec2::new(share.y, share.z))? * 0.75),
-                };
-                Some(Texel::solid(rgb, class(definition), face, hit.z))
-            },
-        )
-    }
-
-    /// From above, the picture itself, made to fit its cells.
-    fn icon(self, lens: Lens, definition: &Definition, source: &Source) -> Sprite {
-        let extent = self.extent(definition).as_vec3();
-        let room = lens.project(extent).max(lens.project(Vec3::splat(8.0))) * 2.0;
-        let size =
-            source.size() * (room / source.size()).min_element().min(lens.project(Vec3::X).x);
-        let half = (size / 2.0).ceil().as_ivec2();
-        Sprite::paint(Bounds { min: -half, max: half }, |pixel| {
-            let rgb = source.colour((pixel / size + 0.5) * source.size())?;
-            Some(Texel::solid(rgb, class(definition), Face::Top, extent.z))
+    /// Covers its cells with what `colour` gives for each place, from their middle.
+    fn tile(&self, turns: i32, colour: impl Fn(Vec2) -> Option<Vec3>) -> Sprite {
+        let half = self.extent.with_z(0).as_vec3();
+        // What lies on ground must be above it, to be seen.
+        let z = if self.definition.traits.has(Trait::Ground) { 0.0 } else { 0.25 };
+        Sprite::paint(Bounds::of_box(-half, half, |at| self.lens.project(at)), |pixel| {
+            let at = self.lens.ground(pixel);
+            let is_inside = at.cmpge(-half.truncate()).all() && at.cmplt(half.truncate()).all();
+            Some(self.texel(is_inside.then(|| colour(turned(at, turns)))??, Face::Top, z))
         })
     }
 
-    fn isometric(self, shape: Shape, definition: &Definition, source: &Source) -> Sprite {
-        let (min, max) = (-source.anchor.as_ivec2(), (source.size() - source.anchor).as_ivec2());
-        let reach = max.x.max(-min.x);
-        let bounds = Bounds { min: min.with_x(-reach), max: max.with_x(reach) };
-        let extent = self.extent(definition).as_vec3();
+    fn texture_tile(&self, turns: i32) -> Sprite {
+        let size = turned(self.extent.truncate().as_vec2(), turns).abs() * 2.0;
+        self.tile(turns, |at| self.source.stretched(at / size + 0.5, self.pixels(size)))
+    }
+
+    fn diamond_tile(&self, turns: i32) -> Sprite {
+        // Diamonds are stepped in several ways, and none may leave a gap in the ground.
+        let is_ground = self.definition.traits.has(Trait::Ground);
+        let shares = if is_ground { &[1.0, 0.94, 0.86][..] } else { &[1.0] };
+        self.tile(turns, |at| {
+            let pixel = Lens::Isometric.project(at.extend(0.0));
+            shares.iter().find_map(|&share| self.source.drawn(pixel * share))
+        })
+    }
+
+    /// The boxes that it is made of, as their least and greatest corners.
+    fn solids(&self) -> Vec<[IVec3; 2]> {
+        let length = if self.is_sideways { IVec3::Y } else { IVec3::X };
+        // A wall runs on to the far face of any that it meets, which closes the corner.
+        let overlap = if self.definition.group == Group::Wall { HALF_THICKNESS } else { 0 };
+        let max = (self.extent + length * overlap).with_z(self.extent.z.min(self.ceiling));
+        let min = -max.with_z(0);
+        if !self.is_open_door {
+            return vec![[min, max]];
+        }
+        let opening = length * ((max - min) * length - DOOR_FRAME);
+        let lintel = [min.with_z((max.z - DOOR_FRAME).max(0)), max];
+        let posts = [[min, max - opening], [min + opening, max]];
+        posts.into_iter().chain((!self.lens.is_top_down()).then_some(lintel)).collect()
+    }
+
+    fn textured_box(&self) -> Sprite {
+        let Self { lens, extent, .. } = *self;
+        let finish = Finish { tone: Ramp::Stone.at(0.0), pattern: Pattern::Plain, glows: false };
+        let stroke = |[min, max]: [IVec3; 2]| Stroke { min, max, action: Action::Fill(finish) };
+        let voxels = Voxels::new(&Vec::from_iter(self.solids().into_iter().map(stroke)));
+        let rim = self.definition.group.zone().is_none().then(|| self.source.mean_colour());
+        let (min, size) = (-extent.with_z(0).as_vec3(), (extent * IVec3::new(2, 2, 1)).as_vec3());
+        let room = Vec3::splat(HALF_THICKNESS as f32);
+        let bounds = Bounds::of_box(min - room, min + size + room, |at| lens.project(at));
         Sprite::paint(bounds, |pixel| {
-            let rgb = source.drawn(pixel)?;
+            let hit = voxels.cast(lens.ground(pixel), lens.slope())?;
+            let share = ((hit.voxel.as_vec3() + 0.5 - min) / size).rem_euclid(Vec3::ONE);
+            let face = |share: [f32; 2], size: [f32; 2]| {
+                self.source.stretched(share.into(), self.pixels(size.into()))
+            };
+            let (face, rgb) = match hit.normal {
+                IVec3::Z => {
+                    let top = rim.or_else(|| face([share.x, share.y], [size.x, size.y]));
+                    (Face::Top, top? * TOP_TONE)
+                }
+                IVec3::Y => (Face::Left, face([share.x, 1.0 - share.z], [size.x, size.z])?),
+                _ => (
+                    Face::Right,
+                    face([1.0 - share.y, 1.0 - share.z], [size.y, size.z])? * EAST_TONE,
+                ),
+            };
+            Some(self.texel(rgb, face, hit.z))
+        })
+    }
+
+    /// From above, the picture itself, made to fit its cells.
+    fn icon(&self) -> Sprite {
+        let [min, max] = self.source.corners();
+        let room = self.pixels(self.extent.truncate().as_vec2().max(Vec2::splat(8.0)) * 2.0);
+        let size = self.pixels(max - min);
+        let size = size * (room / size).min_element().min(1.0);
+        let half = (size / 2.0).round().as_ivec2().max(IVec2::ONE);
+        Sprite::paint(Bounds { min: -half, max: half }, |pixel| {
+            let rgb = self.source.stretched(pixel / size + 0.5, size)?;
+            Some(self.texel(rgb, Face::Top, self.extent.z as f32))
+        })
+    }
+
+    fn isometric(&self, shape: Shape) -> Sprite {
+        let [min, max] = self.source.corners();
+        let bounds = Bounds { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() };
+        let extent = self.extent.as_vec3();
+        let opening = Vec2::new(extent.x.max(extent.y), extent.z) - DOOR_FRAME as f32;
+        Sprite::paint(bounds, |pixel| {
             // The heights at which the line of sight meets the planes of the box's near faces.
             let meets = extent - Lens::Isometric.ground(pixel).extend(0.0);
             let (face, z) = match shape {
-                Shape::Floor => return Some(Texel::solid(rgb, Class::Ground, Face::Top, 0.0)),
-                Shape::Wall if self.is_sideways() => (Face::Right, meets.x),
+                Shape::Wall if self.is_sideways => (Face::Right, meets.x),
                 Shape::Wall => (Face::Left, meets.y),
                 Shape::Box => (
                     [Face::Right, Face::Left, Face::Top][meets.min_position()],
@@ -162,17 +210,9 @@ impl Cutout {
                 ),
                 _ => (Face::Top, 4.0 - pixel.y),
             };
-            (z < self.ceiling() as f32)
-                .then(|| Texel::solid(rgb, class(definition), face, z.max(0.5)))
+            let is_opening = self.is_open_door && pixel.x.abs() < opening.x && z < opening.y;
+            let is_shown = z < self.ceiling as f32 && !is_opening;
+            Some(self.texel(self.source.drawn(pixel).filter(|_| is_shown)?, face, z.max(0.5)))
         })
-    }
-}
-
-fn class(definition: &Definition) -> Class {
-    match definition.group {
-        Group::Floor => Class::Ground,
-        Group::Wall => Class::Wall,
-        Group::Figure => Class::Figure,
-        _ => Class::Prop,
     }
 }

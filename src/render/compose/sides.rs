@@ -170,7 +170,7 @@ impl Composer<'_> {
                 self.footing(footing, wall, edge, lowest);
             }
             Form::Picture(entry) => {
-                self.solid(Key::Cutout(Cutout { entry, facing, cut: wall.cut }), at, identity);
+                self.solid(Key::Cutout(Cutout { entry, facing, pose: wall.pose() }), at, identity);
             }
             Form::Surface(_) => {
                 self.sculpture(Sculpture::free(ModelId::placeholder(), facing), at, identity);

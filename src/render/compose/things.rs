@@ -102,8 +102,9 @@ impl Composer<'_> {
             Form::Model(model) | Form::Wall { body: model, .. } => model,
             Form::Surface(_) => ModelId::placeholder(),
             Form::Picture(entry) => {
+                let pose = if stance.pose == Pose::Open { Pose::Open } else { Pose::Rest };
                 return self.solid(
-                    Key::Cutout(Cutout { entry, facing, cut: false }),
+                    Key::Cutout(Cutout { entry, facing, pose }),
                     at + lift,
                     identity,
                 );

@@ -1,5 +1,6 @@
 use super::*;
 use crate::edit::ElementEdit;
+use crate::edit::art::{Clash, Import, usual_pack};
 use crate::grid::{Cell, Destination, Place, Properties, Zone};
 
 const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");
@@ -93,4 +94,27 @@ fn after_saving_in_another_folder_undo_and_redo_lead_to_the_same_packs_and_stair
     let text = window.dungeon().to_text();
     assert!(text.contains("\"../cellar.pack.ron\"") && text.contains("\"../below.ron\""), "{text}");
     assert_eq!(text, fs::read_to_string(deeper.join("moved.ron")).unwrap());
+}
+
+#[test]
+fn art_from_before_the_first_save_moves_with_the_folder_and_replaces_no_other() {
+    let root = tempfile::tempdir().unwrap();
+    let [picture, maps, moved] = ["moss.png", "maps", "far/moved"].map(|it| root.path().join(it));
+    image::RgbaImage::from_pixel(32, 32, [0, 90, 0, 255].into()).save(&picture).unwrap();
+    fs::create_dir_all(maps.join("art")).unwrap();
+    fs::write(maps.join("art/moss.png"), "another's").unwrap();
+    let (mut window, drafts) = (Window::new(&root), Folders::under(root.path()).drafts());
+    let pack = usual_pack(window.dungeon(), None, &drafts);
+    Import::read(&picture).unwrap().install(&pack, Clash::KeepBoth, &Catalog::built_in()).unwrap();
+    window.command(Command::AddPack(pack)).act(FileAction::Save).type_path(&maps.join("glade"));
+    assert_eq!(window.title(), "glade.ron – undercroft");
+    window.command(Command::JumpTo(0)).command(Command::JumpTo(9));
+    assert_eq!(window.dungeon().catalog().sources().packs, ["art-2/my-art.pack.ron"]);
+    assert_eq!(fs::read_to_string(maps.join("art/moss.png")).unwrap(), "another's");
+
+    fs::create_dir(moved.parent().unwrap()).unwrap();
+    fs::rename(maps, &moved).unwrap();
+    fs::remove_dir_all(drafts).unwrap();
+    let dungeon = Dungeon::load(moved.join("glade.ron")).unwrap();
+    assert!(dungeon.catalog().get("my-art:moss").unwrap().picture().is_some());
 }

@@ -4,7 +4,6 @@ use egui::Key;
 use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
-use crate::app::Request;
 use crate::app::editor::dialogs::Purpose;
 use crate::app::editor::{EditorScreen, clipboard};
 use crate::edit::{Command, Orientation};

@@ -16,7 +16,7 @@ pub(super) fn file_menu() -> Menu {
         Section::listing("Open recent", icon::CLOCK_COUNTER_CLOCKWISE, recent_files),
         Section::listing("Open an example", icon::CASTLE_TURRET, examples),
         Section::of([SAVE, SAVE_AS, EXPORT]),
-        Section::of([ADD_PACK]),
+        Section::of([IMPORT_ART, ADD_PACK]),
         Section::of([QUIT]),
     ];
     Menu { title: "File", sections }
@@ -66,6 +66,8 @@ pub const EXPORT: Action =
     Action::new("Export…", icon::EXPORT, |screen| screen.file_action(FileAction::Export))
         .key(COMMAND, Key::E)
         .anywhere();
+pub const IMPORT_ART: Action =
+    Action::new("Import art…", icon::IMAGE, EditorScreen::import_art).key(COMMAND, Key::I);
 pub const ADD_PACK: Action =
     Action::new("Add a pack…", icon::PACKAGE, |screen| screen.file_action(FileAction::AddPack));
 pub const QUIT: Action =

@@ -1,0 +1,119 @@
+use egui::vec2;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use image::{Rgba, RgbaImage};
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::document::blank_dungeon;
+use crate::app::notice::Notices;
+use crate::catalog::{Entry, Group, Look};
+use crate::dungeon::Dungeon;
+use crate::edit::Editor;
+use crate::grid::{Cell, Trait, Zone};
+
+type Window = Harness<'static, (ArtImport, Editor, Notices)>;
+
+/// The dialog, on a dungeon that was never saved, with four 32×48 frames of which one is empty.
+fn dialog() -> (TempDir, Window) {
+    let root = tempfile::tempdir().unwrap();
+    let path = root.path().join("Urns.png");
+    let is_solid = |x: u32, y: u32| x < 96 && (6..26).contains(&(x % 32)) && (8..44).contains(&y);
+    let pixel = |x, y| Rgba([200, 90, 40, if is_solid(x, y) { 255 } else { 0 }]);
+    RgbaImage::from_fn(128, 48, pixel).save(&path).unwrap();
+    let mut art = ArtImport::new(&Folders::under(root.path()));
+    let (editor, notices) = (Editor::new(blank_dungeon()), Notices::default());
+    art.take(vec![path]);
+    let frame = |ui: &mut Ui, (art, editor, notices): &mut (ArtImport, Editor, Notices)| {
+        art.show(ui.ctx(), None, &mut Desk { editor, settings: &mut Default::default(), notices });
+        notices.show(ui.ctx());
+    };
+    let builder = Harness::builder().with_size([1024.0, 640.0]).with_max_steps(10);
+    let mut window = builder.build_ui_state(frame, (art, editor, notices));
+    window.run();
+    (root, window)
+}
+
+#[track_caller]
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run();
+}
+
+/// Clicks this pixel of the picture, which is shown at three times its size.
+fn click_pixel(window: &mut Window, x: f32, y: f32) {
+    let at = window.get_by_label("Sheet").rect().center() + vec2(x - 64.0, y - 24.0) * 3.0;
+    window.hover_at(at);
+    window.drag_at(at);
+    window.drop_at(at);
+    window.run();
+}
+
+fn in_hand(window: &Window) -> &Entry {
+    let (_, editor, _) = window.state();
+    editor.dungeon().catalog().get(&editor.options().kind).unwrap()
+}
+
+#[test]
+fn one_click_puts_a_sheet_in_hand_and_it_outlasts_the_first_save() {
+    let (root, mut window) = dialog();
+    click(&mut window, "Add 3 kinds");
+    assert_eq!(in_hand(&window).kind().name(), "my-art:urns-1");
+    let (art, editor, _) = window.state_mut();
+    assert!(!art.is_open());
+    let (cell, zone) = (Cell::new(0, 0), Zone::Center);
+    editor.run(Command::AddElement { cell, zone: Zone::Bottom, kind: "stone".into() }).unwrap();
+    editor.run(Command::AddElement { cell, zone, kind: "my-art:urns-3".into() }).unwrap();
+    editor.save(&root.path().join("first.ron")).unwrap();
+    let saved = Dungeon::load(root.path().join("first.ron")).unwrap();
+    assert_eq!(saved.catalog().problems().count(), 0);
+    assert!(saved.grid().block(cell).stack(zone)[0].has(Trait::BlocksWalking));
+}
+
+#[test]
+fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
+    let (_root, mut window) = dialog();
+    for label in ["It is", "Nature (center)", "Two"] {
+        window.get_all_by_label(label).last().unwrap().click();
+        window.run();
+    }
+    window.get_by_label("Each kind takes 2 frames, and there are 3.");
+    click(&mut window, "picks frames");
+    click_pixel(&mut window, 16.0, 20.0);
+    click(&mut window, "sets the anchor");
+    click_pixel(&mut window, 42.0, 30.0);
+    ["Walking", "Sight", "Gives light"].into_iter().for_each(|label| click(&mut window, label));
+    assert!(window.ctx.content_rect().contains_rect(window.get_by_label("Cancel").rect()));
+    click(&mut window, "Add");
+
+    let kind = in_hand(&window).definition();
+    let Look::Sprite(sprite) = &kind.look else { panic!("{kind:?}") };
+    assert_eq!((kind.name.as_str(), kind.group), ("my-art:urns", Group::Nature));
+    assert_eq!(Vec::from(kind.traits), [Trait::BlocksSight]);
+    assert_eq!(Vec::from_iter(sprite.frames.iter().map(|frame| frame.x)), [32, 64]);
+    assert_eq!((sprite.anchor, kind.light.is_some()), ([10, 30], true));
+}
+
+#[test]
+fn dropped_pictures_take_turns_and_a_broken_one_is_named() {
+    let (root, mut window) = dialog();
+    let [urns, jars, broken] = ["Urns.png", "jars.png", "torn.png"].map(|it| root.path().join(it));
+    std::fs::copy(urns, &jars).unwrap();
+    std::fs::write(&broken, "text").unwrap();
+    window.state_mut().0.take(vec![broken, jars]);
+    click(&mut window, "Add 3 kinds");
+    window.get_by_label_contains("torn.png: it is not a whole PNG");
+    click(&mut window, "Dismiss");
+    click(&mut window, "Add 3 kinds");
+    assert_eq!(in_hand(&window).kind().name(), "my-art:jars-1");
+    assert_eq!(window.state().1.dungeon().catalog().sources().packs.len(), 1);
+}
+
+#[test]
+fn a_pack_that_cannot_be_written_gets_a_message_and_the_dialog_stays() {
+    let (root, mut window) = dialog();
+    std::fs::write(Folders::under(root.path()).data, "in the way").unwrap();
+    click(&mut window, "Add 3 kinds");
+    window.get_by_label_contains("my-art.pack.ron: cannot write it");
+    assert!(window.state().0.is_open() && !window.state().1.history().is_unsaved());
+}

@@ -1,0 +1,105 @@
+//! The look of a kind that is drawn from the user's own picture.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+/// The largest side of one frame, in the picture's pixels, and as it is drawn at 1:1.
+const MAX_FRAME_SIDE: u32 = 2048;
+const MAX_DRAWN_SIDE: u32 = 512;
+
+/// Frames cut from a PNG.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The PNG, relative to the file that defines the kind, with `/` between folders.
+    pub image: String,
+    /// The solid that the picture shows, which gives each pixel its depth.
+    pub shape: Shape,
+    /// One frame for every facing; or two, facing south and east; or four, facing south, east,
+    /// north and west.
+    pub frames: Vec<Frame>,
+    /// The pixel of a frame, from its top left, that lies on the middle of the element's foot.
+    pub anchor: [i16; 2],
+    /// How many of its pixels span a cell's diamond from left to right. The usual 64 is 1:1.
+    #[serde(default = "usual_cell_pixels", skip_serializing_if = "is_usual")]
+    pub cell_pixels: u16,
+}
+
+fn usual_cell_pixels() -> u16 {
+    Sprite::CELL_PIXELS
+}
+
+fn is_usual(cell_pixels: &u16) -> bool {
+    *cell_pixels == Sprite::CELL_PIXELS
+}
+
+impl Sprite {
+    pub(crate) const CELL_PIXELS: u16 = 64;
+    /// What [`Self::cell_pixels`] can be.
+    pub(crate) const SCALES: RangeInclusive<u16> = 8..=2048;
+
+    /// A sprite with these properties, drawn at 1:1.
+    pub fn new(
+        image: impl Into<String>,
+        shape: Shape,
+        frames: Vec<Frame>,
+        anchor: [i16; 2],
+    ) -> Self {
+        Self { image: image.into(), shape, frames, anchor, cell_pixels: Self::CELL_PIXELS }
+    }
+
+    /// What is wrong with it, as the rest of a sentence about its kind.
+    pub(super) fn fault(&self) -> Option<String> {
+        if ![1, 2, 4].contains(&self.frames.len()) {
+            return Some(format!("has {} frames, and needs 1, 2 or 4", self.frames.len()));
+        }
+        if !Self::SCALES.contains(&self.cell_pixels) {
+            let (least, most) = Self::SCALES.into_inner();
+            return Some(format!("needs cell_pixels from {least} to {most}"));
+        }
+        let fitting = MAX_DRAWN_SIDE * u32::from(self.cell_pixels) / u32::from(Self::CELL_PIXELS);
+        let most =
+            if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting.min(MAX_FRAME_SIDE) };
+        let mut sides = self.frames.iter().flat_map(|frame| [frame.width, frame.height]);
+        sides
+            .any(|side| !(1..=most).contains(&side))
+            .then(|| format!("needs frames of 1 to {most} pixels each way, at its scale"))
+    }
+}
+
+/// A rectangle of a picture, in pixels from its top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Frame {
+    /// Its left side.
+    pub x: u32,
+    /// Its top.
+    pub y: u32,
+    /// Its width.
+    pub width: u32,
+    /// Its height.
+    pub height: u32,
+}
+
+impl Frame {
+    /// A pixel that is clearer than this is not drawn, and any other is solid.
+    pub(crate) const LEAST_ALPHA: u8 = 128;
+}
+
+/// The solid that a sprite shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A flat diamond, drawn in isometric.
+    Floor,
+    /// A square texture of any size, stretched over the ground or over a wall's faces.
+    Texture,
+    /// A thin wall along its edge, drawn in isometric. One frame is mirrored as the edge needs.
+    Wall,
+    /// A box as large as the kind's footprint and height, drawn in isometric.
+    Box,
+    /// A card that stands on its anchor and faces the viewer.
+    Upright,
+}

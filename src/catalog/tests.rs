@@ -1,0 +1,94 @@
+use std::fs;
+
+use super::*;
+use crate::dungeon::Dungeon;
+use crate::grid::{Trait, Zone};
+
+const PACK: &str = include_str!("../../tests/samples/version-1-art.pack.ron");
+
+/// The catalog of a pack with this text, beside a 96×48 picture or one with these bytes.
+fn load(text: &str, picture: Option<&[u8]>) -> (tempfile::TempDir, Catalog) {
+    let root = tempfile::tempdir().unwrap();
+    let (folder, packs) = (root.path().to_owned(), vec!["yard.pack.ron".to_owned()]);
+    fs::write(folder.join(&packs[0]), text).unwrap();
+    match picture {
+        Some(bytes) => fs::write(folder.join("yard.png"), bytes).unwrap(),
+        None => RgbaImage::new(96, 48).save(folder.join("yard.png")).unwrap(),
+    }
+    (root, Catalog::load(Sources { folder, packs, kinds: Vec::new() }))
+}
+
+#[track_caller]
+fn assert_one_problem(catalog: &Catalog, words: [&str; 2]) {
+    let problems: Vec<String> = catalog.problems().map(FileError::to_string).collect();
+    let has_words = |problem: &String| words.iter().all(|word| problem.contains(word));
+    assert!(matches!(&problems[..], [only] if has_words(only)), "{words:?}: {problems:?}");
+}
+
+#[test]
+fn a_version_1_pack_loads_however_it_was_saved_and_is_written_back_the_same() {
+    for text in [PACK.to_owned(), format!("\u{feff}\r\n{}", PACK.replace('\n', "\r\n"))] {
+        let (root, catalog) = load(&text, None);
+        assert_eq!(catalog.problems().count(), 0);
+        let cart = catalog.get("Yard:Cart").unwrap();
+        let Look::Sprite(sprite) = &cart.definition().look else { panic!("{cart:?}") };
+        assert_eq!((sprite.frames.len(), sprite.anchor, sprite.cell_pixels), (2, [16, 40], 32));
+        assert!(cart.picture().is_some() && cart.kind().has(Trait::BlocksWalking));
+
+        let path = root.path().join("yard.pack.ron");
+        Pack::read(&path).unwrap().write(&path).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), PACK);
+    }
+}
+
+#[test]
+fn a_broken_pack_is_named_with_its_cause() {
+    for (from, to, cause) in [
+        ("version: 1", "version: 2", "needs a newer undercroft"),
+        ("height: 20", "hieght: 20", "line 6, column"),
+        ("\n    ],\n)", "", "cut off"),
+        ("across: 2", "across: 9", "\"yard:cart\" must cover 1 to 4 cells"),
+        ("cell_pixels: 32", "cell_pixels: 0", "needs cell_pixels from 8"),
+        ("x: 64, y: 0, width: 32", "x: 64, y: 0, width: 300", "frames of 1 to 256 pixels"),
+        ("[(x: 0, y: 0, width: 32, height: 32)]", "[]", "has 0 frames"),
+        (PACK, " ", "it is empty"),
+    ] {
+        assert_one_problem(&load(&PACK.replace(from, to), None).1, ["yard.pack.ron", cause]);
+    }
+}
+
+#[test]
+fn a_broken_picture_is_named_once_and_its_kinds_keep_their_traits() {
+    let png = |width, height| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+        bytes.into_inner()
+    };
+    for (bytes, cause) in [
+        (&b"GIF89a"[..], "not a whole PNG"),
+        (&png(96, 48)[..60], "not a whole PNG"),
+        (&png(5000, 1), "limit of 4096 pixels"),
+        (&png(64, 48), "too small for the 32×48 frame at (64, 0)"),
+    ] {
+        let (_root, catalog) = load(PACK, Some(bytes));
+        assert_one_problem(&catalog, ["yard.png", cause]);
+        let cart = catalog.get("yard:cart").unwrap();
+        assert!(cart.picture().is_none() && cart.kind().has(Trait::BlocksWalking));
+    }
+}
+
+#[test]
+fn the_elements_of_a_broken_pack_are_kept_and_saved_unchanged() {
+    let (root, catalog) = load(PACK, None);
+    let (path, mut grid) =
+        (root.path().join("a.ron"), crate::sketch::sketch(&["     ", " . . ", "     "]));
+    grid.place((0, 0).into(), Zone::Center, catalog.kind("yard:cart"));
+    let mut dungeon = Dungeon::new(grid);
+    dungeon.set_catalog(catalog);
+    dungeon.save(&path).unwrap();
+    fs::remove_file(root.path().join("yard.pack.ron")).unwrap();
+    let without = Dungeon::load(&path).unwrap();
+    assert_one_problem(without.catalog(), ["yard.pack.ron", "cannot read it"]);
+    assert_eq!(without.to_text(), fs::read_to_string(path).unwrap());
+    assert!(without.to_text().contains("yard:cart"));
+}

@@ -1,0 +1,138 @@
+//! Making kinds of the user's own picture: a [`Sheet`] is sliced into frames, a [`Design`] says
+//! what they are, and the kinds go into a pack. Uses `file`, `grid`, `catalog` and `dungeon`.
+
+mod design;
+mod drafts;
+mod install;
+mod sheet;
+mod slicing;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::catalog::{Catalog, Definition, Frame};
+use crate::file::{self, FileError};
+
+pub use design::Design;
+pub use install::{Clash, usual_pack};
+pub use sheet::Sheet;
+pub use slicing::Slicing;
+
+/// The most frames that one import takes.
+const MAX_FRAMES: usize = 1024;
+
+/// A picture on its way to becoming kinds. All about it starts as a guess.
+pub struct Import {
+    sheet: Sheet,
+    slicing: Slicing,
+    /// Those that aren't empty, row by row.
+    frames: Vec<Frame>,
+    /// Places in `frames`.
+    left_out: BTreeSet<usize>,
+    /// What the kinds are called. Several are numbered.
+    pub name: String,
+    design: Design,
+    /// Whether the user has said what the frames are, so that this is guessed no more.
+    is_decided: bool,
+}
+
+impl Import {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let sheet = Sheet::read(path)?;
+        let slicing = Slicing::guess(&sheet);
+        let frames = slicing.frames(&sheet);
+        let name = sheet.stem();
+        let design = Design::guess(&sheet, &frames);
+        Ok(Self {
+            sheet,
+            slicing,
+            frames,
+            left_out: BTreeSet::new(),
+            name,
+            design,
+            is_decided: false,
+        })
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn slicing(&self) -> Slicing {
+        self.slicing
+    }
+
+    pub fn slice(&mut self, slicing: Slicing) {
+        if slicing != self.slicing {
+            (self.slicing, self.frames) = (slicing, slicing.frames(&self.sheet));
+            self.choose_frames(|_, _| true);
+        }
+    }
+
+    /// Every frame that isn't empty, and whether it is used.
+    pub fn frames(&self) -> impl Iterator<Item = (Frame, bool)> {
+        self.frames.iter().enumerate().map(|(at, &frame)| (frame, !self.left_out.contains(&at)))
+    }
+
+    /// Asks `is_used` about each of [`frames`](Self::frames).
+    pub fn choose_frames(&mut self, is_used: impl Fn(Frame, bool) -> bool) {
+        let unused = self.frames().enumerate().filter(|(_, (frame, was))| !is_used(*frame, *was));
+        self.left_out = unused.map(|(at, _)| at).collect();
+        if self.is_decided {
+            self.design.fit(&self.sheet, &self.used());
+        } else {
+            self.design = Design::guess(&self.sheet, &self.used());
+        }
+    }
+
+    fn used(&self) -> Vec<Frame> {
+        self.frames().filter_map(|(frame, is_used)| is_used.then_some(frame)).collect()
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.design
+    }
+
+    /// Takes the user's changes. What follows from a new group or shape is guessed afresh.
+    pub fn redesign(&mut self, design: Design) {
+        if design == self.design {
+            return;
+        }
+        let (old, frames) = (std::mem::replace(&mut self.design, design), self.used());
+        if self.design.group != old.group {
+            self.design = Design::usual(self.design.group, &self.sheet, &frames);
+        } else if self.design.shape != old.shape {
+            self.design.fit(&self.sheet, &frames);
+        }
+        self.is_decided = true;
+    }
+
+    /// The kinds under their bare names, with their picture called `image`, or why there are none.
+    pub fn kinds(&self, image: &str) -> Result<Vec<Definition>, String> {
+        let (frames, facings) = (self.used(), self.design.facings.max(1));
+        let name = file::slug(&self.name).ok_or("Give it a name.")?;
+        let count = frames.len();
+        if count == 0 {
+            return Err("No frame with anything in it is chosen.".into());
+        } else if count > MAX_FRAMES {
+            return Err(format!("That is {count} frames, past the limit of {MAX_FRAMES}."));
+        } else if count % facings != 0 {
+            return Err(format!("Each kind takes {facings} frames, and there are {count}."));
+        }
+        let kind = |(frames, number): (&[Frame], u32)| {
+            let name = if count == facings { name.clone() } else { format!("{name}-{number}") };
+            let kind = self.design.definition(name, image, frames);
+            kind.fault().map_or(Ok(kind), |fault| Err(format!("A kind {fault}.")))
+        };
+        frames.chunks(facings).zip(1..).map(kind).collect()
+    }
+
+    /// The built-in kinds and then these, for a preview. Nothing is written.
+    pub fn trial(&self) -> Result<Catalog, String> {
+        let prefixed = |kind: Definition| Definition { name: format!("new:{}", kind.name), ..kind };
+        Ok(Catalog::of_picture(self.kinds("")?.into_iter().map(prefixed), self.sheet.picture()))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,128 @@
+//! The grid that a sheet is cut along, and a guess at it.
+
+use super::Sheet;
+use crate::catalog::Frame;
+
+/// No smaller frame is guessed.
+const LEAST_GUESS: u32 = 16;
+/// How much sharper than the lines beside them the joins between textures are.
+const SEAM_CONTRAST: f64 = 1.3;
+
+/// In pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slicing {
+    /// The width and height of a frame.
+    pub size: [u32; 2],
+    /// From the sheet's top and left to the first frame.
+    pub margin: u32,
+    /// Between frames.
+    pub spacing: u32,
+}
+
+impl Slicing {
+    /// The least side of a frame, which keeps their number within reason.
+    pub const LEAST_SIDE: u32 = 8;
+
+    fn tight(size: [u32; 2]) -> Self {
+        Self { size, margin: 0, spacing: 0 }
+    }
+
+    /// The whole frames that aren't empty, row by row.
+    pub(super) fn frames(self, sheet: &Sheet) -> Vec<Frame> {
+        self.cuts(sheet).filter(|&frame| !sheet.is_blank(frame)).collect()
+    }
+
+    fn cuts(self, sheet: &Sheet) -> impl Iterator<Item = Frame> + use<> {
+        let whole = sheet.size();
+        let [width, height] =
+            [0, 1].map(|axis| self.size[axis].max(Self::LEAST_SIDE.min(whole[axis])));
+        let starts = move |side: u32, whole: u32| {
+            (self.margin..(whole + 1).saturating_sub(side))
+                .step_by(side as usize + self.spacing as usize)
+        };
+        starts(height, whole[1])
+            .flat_map(move |y| starts(width, whole[0]).map(move |x| Frame { x, y, width, height }))
+    }
+
+    pub(super) fn guess(sheet: &Sheet) -> Self {
+        Self::of_floor_tiles(sheet)
+            .or_else(|| Self::of_textures(sheet))
+            .unwrap_or_else(|| Self::tight([0, 1].map(|axis| between_gaps(sheet, axis))))
+    }
+
+    /// Diamonds touch at their tips, so no gap shows where they end.
+    fn of_floor_tiles(sheet: &Sheet) -> Option<Self> {
+        let [width, height] = sheet.size();
+        let mut sizes = divisors(width).flat_map(|wide| {
+            let likely = divisors(height).filter(move |high| (wide / 2..=wide * 2).contains(high));
+            likely.map(move |high| Self::tight([wide, high]))
+        });
+        sizes.find(|slicing| {
+            let mut frames = slicing.cuts(sheet).filter(|&frame| !sheet.is_blank(frame));
+            frames.all(|frame| sheet.is_floor_tile(frame))
+        })
+    }
+
+    /// Squares that are solid all over. They end where the colour jumps.
+    fn of_textures(sheet: &Sheet) -> Option<Self> {
+        let [width, height] = sheet.size();
+        let squares = divisors(width).filter(|side| height % side == 0);
+        let mut squares = squares.map(|side| Self::tight([side; 2])).filter(|slicing| {
+            slicing.cuts(sheet).all(|frame| sheet.is_filled(frame) || sheet.is_blank(frame))
+        });
+        let smallest = squares.next()?;
+        let jumps = [0, 1].map(|axis| jumps(sheet, axis));
+        let squares: Vec<Self> = [smallest].into_iter().chain(squares).collect();
+        let seamed = squares.iter().find(|slicing| has_seams(&jumps, slicing.size[0] as usize));
+        // A texture for a wall is often higher than it is wide, but seldom twice as high.
+        let is_one = sheet.is_filled(sheet.whole()) && width.max(height) < 2 * width.min(height);
+        let fallback = if is_one { Self::tight([width, height]) } else { *squares.last()? };
+        Some(seamed.copied().unwrap_or(fallback))
+    }
+}
+
+/// The sides of frame that go into `whole`, the least first.
+fn divisors(whole: u32) -> impl Iterator<Item = u32> {
+    (LEAST_GUESS.min(whole)..=whole).filter(move |&side| whole.is_multiple_of(side))
+}
+
+/// The pixels on either side of the line that crosses `axis` at `at`.
+fn across(sheet: &Sheet, axis: usize, at: u32) -> impl Iterator<Item = [[u32; 2]; 2]> + use<> {
+    let place = move |at, along| if axis == 0 { [at, along] } else { [along, at] };
+    (0..sheet.size()[1 - axis]).map(move |along| [place(at - 1, along), place(at, along)])
+}
+
+/// The least side of frame along `axis` whose cuts all pass between things, and never through one.
+fn between_gaps(sheet: &Sheet, axis: usize) -> u32 {
+    let whole = sheet.size()[axis];
+    let is_gap =
+        |at| !across(sheet, axis, at).any(|pair| pair.iter().all(|&one| sheet.is_solid(one)));
+    let mut sides = divisors(whole);
+    sides.find(|&side| (side..whole).step_by(side as usize).all(is_gap)).unwrap_or(whole)
+}
+
+/// How much the colour changes over each line across `axis`, from the line at 1 on.
+fn jumps(sheet: &Sheet, axis: usize) -> Vec<f64> {
+    let jump = |pair: [[u32; 2]; 2]| {
+        let [one, other] = pair.map(|[x, y]| sheet.picture().get_pixel(x, y).0);
+        one.into_iter().zip(other).map(|(one, other)| f64::from(one.abs_diff(other))).sum::<f64>()
+    };
+    let length = f64::from(sheet.size()[1 - axis]);
+    (1..sheet.size()[axis])
+        .map(|at| across(sheet, axis, at).map(jump).sum::<f64>() / length)
+        .collect()
+}
+
+/// Whether the lines at every `side` pixels stand out. The mortar of a brick texture doesn't,
+/// since the line beside it, where the mortar ends, is as sharp.
+fn has_seams(jumps: &[Vec<f64>; 2], side: usize) -> bool {
+    let is_sharp = |jumps: &[f64], at: usize| {
+        let near = (at.saturating_sub(2)..jumps.len().min(at + 3)).filter(|&one| one != at);
+        jumps[at] > SEAM_CONTRAST * near.map(|one| jumps[one]).fold(1.0, f64::max)
+    };
+    let lines = jumps
+        .iter()
+        .flat_map(|jumps| (side - 1..jumps.len()).step_by(side).map(move |at| (jumps, at)));
+    let sharp = lines.clone().filter(|(jumps, at)| is_sharp(jumps, *at)).count();
+    sharp > 0 && sharp * 4 >= lines.count() * 3
+}
