@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Failure, Report, arguments, warn};
-use crate::format::{Format, Options};
+use crate::format::{Format, Options, Paper};
 use crate::grid::Area;
 use crate::render::View;
 
@@ -38,6 +38,21 @@ pub(super) struct Arguments {
     /// Only that part of the map
     #[arg(long, value_name = "X,Y,WxH", value_parser = arguments::region)]
     region: Option<Area>,
+    /// Leaves out what players mustn't see
+    #[arg(long)]
+    player: bool,
+    /// A PDF's paper
+    #[arg(long, ignore_case = true)]
+    paper: Option<PaperName>,
+    /// Makes a PDF a battle mat, at one inch a cell
+    #[arg(long)]
+    mat: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,15 +73,42 @@ fn scale(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { input, output, format, view, scale, cell_pixels, light, grid, region } =
-        arguments;
+    let Arguments {
+        input,
+        output,
+        format,
+        view,
+        scale,
+        cell_pixels,
+        light,
+        grid,
+        region,
+        player,
+        paper,
+        mat,
+    } = arguments;
     let view = view.map(|name| match name {
         ViewName::Iso => View::Isometric,
         ViewName::Top => View::TopDown,
     });
+    let paper = paper.map(|name| match name {
+        PaperName::A4 => Paper::A4,
+        PaperName::Letter => Paper::Letter,
+    });
     let light = light.map(|switch| switch == Switch::On);
-    let options =
-        Options { format, view, scale, cell_pixels, light, grid, region, ..Options::default() };
+    let options = Options {
+        format,
+        view,
+        scale,
+        cell_pixels,
+        light,
+        grid,
+        region,
+        player,
+        paper,
+        mat,
+        ..Options::default()
+    };
 
     // Bad usage is refused before a large file is read.
     let format = Format::for_writing(&output, &options)?;

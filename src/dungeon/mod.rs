@@ -5,6 +5,7 @@ mod defense;
 mod folder;
 mod native;
 mod shipped;
+mod tracing;
 mod wave;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,8 @@ use crate::path::Route;
 
 pub use defense::{DefenseSettings, Numbers};
 pub(crate) use folder::{Relocation, containing};
-pub(crate) use native::has_comments;
+pub(crate) use native::{Portable, has_comments};
+pub(crate) use tracing::Tracing;
 pub use wave::{Wave, WaveGroup};
 
 pub use shipped::{Shipped, shipped};
@@ -32,12 +34,14 @@ pub struct Dungeon {
 }
 
 /// All of a dungeon but its grid and its catalog.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Details {
     pub name: String,
     pub story: String,
     pub mode: Mode,
     pub ambient: Ambient,
+    pub tracing: Option<Tracing>,
     pub routes: Vec<Route>,
     pub notes: Vec<Note>,
     pub defense: DefenseSettings,

@@ -136,6 +136,9 @@ pub(super) fn resize(work: &mut Work, margins: Margins) -> Result<(), Refusal> {
         }
     }
     carry(dungeon, |_| true, moved);
+    if let Some(tracing) = &mut dungeon.details_mut().tracing {
+        tracing.area = Area::spanning(moved(tracing.area.min()), moved(tracing.area.max()));
+    }
     work.select(work.selection.cells().filter(|&cell| frame.contains(cell)).map(moved).collect());
     work.inspected = work.inspected.map(moved);
     work.probe = None;

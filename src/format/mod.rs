@@ -9,7 +9,9 @@
 //! # Ok::<(), undercroft::file::FileError>(())
 //! ```
 
+mod edge_runs;
 mod grid_json;
+mod hidden_rooms;
 mod json;
 mod moving_ai;
 mod native;
@@ -18,6 +20,8 @@ mod options;
 mod png;
 mod progress;
 mod scenario;
+mod secrets;
+mod uvtt;
 mod warning;
 
 use std::path::Path;
@@ -25,7 +29,7 @@ use std::path::Path;
 use crate::dungeon::Dungeon;
 use crate::file::{self, FileError};
 
-pub use options::{Options, Setting};
+pub use options::{Options, Paper, Setting};
 pub use progress::Progress;
 pub use scenario::{Query, read_scenario};
 pub use warning::Warning;
@@ -57,8 +61,14 @@ struct Writer {
 
 impl Format {
     /// Every format. Where several share an extension, the first that can is the one written.
-    pub const ALL: &[&Self] =
-        &[&native::FORMAT, &grid_json::FORMAT, &one_page::FORMAT, &moving_ai::FORMAT, &png::FORMAT];
+    pub const ALL: &[&Self] = &[
+        &native::FORMAT,
+        &grid_json::FORMAT,
+        &one_page::FORMAT,
+        &moving_ai::FORMAT,
+        &uvtt::FORMAT,
+        &png::FORMAT,
+    ];
 
     /// The name that [`Options::format`] takes.
     pub fn name(&self) -> &'static str {
@@ -153,7 +163,7 @@ pub fn write(
     options: &Options,
 ) -> Result<Vec<Warning>, FileError> {
     let (_, writer) = choose_writer(path.as_ref(), options)?;
-    (writer.write)(dungeon, path.as_ref(), options)
+    (writer.write)(&secrets::as_shown(dungeon, options), path.as_ref(), options)
 }
 
 /// What [`write()`] would warn of or refuse, without touching any file.

@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Progress;
+use crate::dungeon::Dungeon;
 use crate::file::Batch;
 use crate::grid::Area;
 use crate::render::View;
+
+const MAX_CELL_PIXELS: u32 = 1024;
 
 /// How to write a file. What is left unset takes the format's default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,9 +30,27 @@ pub struct Options {
     pub grid: bool,
     /// The part of the map to write.
     pub region: Option<Area>,
+    /// Whether to leave out what players mustn't see: secret doors and the rooms behind them,
+    /// traps, figures, notes and routes.
+    pub player: bool,
+    /// A PDF's paper.
+    pub paper: Option<Paper>,
+    /// Whether a PDF is a battle mat, at one inch a cell, instead of a one-page plan.
+    pub mat: bool,
     /// Keep a clone, to watch the writing or to cancel it from another thread.
     pub progress: Progress,
     pub(crate) is_rehearsal: bool,
+}
+
+/// A size of paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210×297 mm.
+    #[default]
+    A4,
+    /// 8½×11 inches.
+    Letter,
 }
 
 /// One of the [`Options`]. It displays as the command line spells it.
@@ -46,6 +69,12 @@ pub enum Setting {
     Grid,
     /// [`Options::region`].
     Region,
+    /// [`Options::player`].
+    Player,
+    /// [`Options::paper`].
+    Paper,
+    /// [`Options::mat`].
+    Mat,
 }
 
 impl Options {
@@ -55,9 +84,33 @@ impl Options {
         Batch::new(self.is_rehearsal)
     }
 
+    /// The part of `dungeon` to write, or why it isn't one.
+    pub(super) fn region_of(&self, dungeon: &Dungeon) -> Result<Area, String> {
+        let size = dungeon.grid().size();
+        match self.region {
+            None => Ok(size.area()),
+            Some(region) if size.area().intersection(region) == Some(region) => Ok(region),
+            Some(region) => Err(format!(
+                "--region from {} to {} is not all on the {size} map",
+                region.min(),
+                region.max()
+            )),
+        }
+    }
+
+    /// The side of a cell from above, or why it can't be that.
+    pub(super) fn cell_pixels_or(&self, usual: u32) -> Result<u16, String> {
+        match self.cell_pixels.unwrap_or(usual) {
+            pixels @ 1..=MAX_CELL_PIXELS => Ok(pixels as u16),
+            pixels => {
+                Err(format!("--cell-pixels must be from 1 to {MAX_CELL_PIXELS}, not {pixels}"))
+            }
+        }
+    }
+
     /// Those that are set.
     pub(super) fn settings(&self) -> impl Iterator<Item = Setting> {
-        let Self { view, scale, cell_pixels, light, grid, region, .. } = self;
+        let Self { view, scale, cell_pixels, light, grid, region, player, paper, mat, .. } = self;
         [
             (Setting::View, view.is_some()),
             (Setting::Scale, scale.is_some()),
@@ -65,6 +118,9 @@ impl Options {
             (Setting::Light, light.is_some()),
             (Setting::Grid, *grid),
             (Setting::Region, region.is_some()),
+            (Setting::Player, *player),
+            (Setting::Paper, paper.is_some()),
+            (Setting::Mat, *mat),
         ]
         .into_iter()
         .filter_map(|(setting, is_set)| is_set.then_some(setting))
@@ -80,6 +136,9 @@ impl fmt::Display for Setting {
             Self::Light => "--light",
             Self::Grid => "--grid",
             Self::Region => "--region",
+            Self::Player => "--player",
+            Self::Paper => "--paper",
+            Self::Mat => "--mat",
         })
     }
 }

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use png::Compression;
+
 use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
@@ -14,7 +16,6 @@ const MAX_PIXELS: f64 = 64_000_000.0;
 const MAX_SIDE: f64 = 16_384.0;
 const MAX_SCALE: f32 = 16.0;
 const DEFAULT_CELL_PIXELS: u32 = 64;
-const MAX_CELL_PIXELS: u32 = 1024;
 
 pub(super) const FORMAT: Format = Format {
     name: "png",
@@ -29,6 +30,7 @@ pub(super) const FORMAT: Format = Format {
             Setting::Light,
             Setting::Grid,
             Setting::Region,
+            Setting::Player,
         ],
         write,
     }),
@@ -37,27 +39,43 @@ pub(super) const FORMAT: Format = Format {
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
     let refusal = |cause| FileError::content(path, cause);
     let (sheet, region) =
-        (sheet(options).map_err(refusal)?, region(dungeon, options).map_err(refusal)?);
-    let mut style = Style::default();
-    style.lighting = options.light.unwrap_or(true);
-    style.grid = options.grid;
+        (sheet(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);
+    let (poster, reduction) = fitted(dungeon, style(options, true), region, sheet);
+    let write = |out: &mut dyn Write| encode(&poster, Compression::Fast, &options.progress, out);
+    options.batch().with(path, write)?.commit()?;
+    Ok(Vec::from_iter(reduction))
+}
 
-    let mut warnings = Vec::new();
-    let mut poster = Poster::new(dungeon, style, region, sheet);
+/// `is_lit` is what holds unless `options` says otherwise.
+pub(super) fn style(options: &Options, is_lit: bool) -> Style {
+    let mut style = Style::default();
+    style.lighting = options.light.unwrap_or(is_lit);
+    style.grid = options.grid;
+    style
+}
+
+/// A poster within the limits, and a warning if it had to be scaled down.
+pub(super) fn fitted(
+    dungeon: &Dungeon,
+    style: Style,
+    region: Area,
+    sheet: Sheet,
+) -> (Poster<'_>, Option<Warning>) {
+    let poster = Poster::new(dungeon, style, region, sheet);
     let (width, height) = (f64::from(poster.width()), f64::from(poster.height()));
     let fitting = (MAX_PIXELS / (width * height)).sqrt().min(MAX_SIDE / width.max(height));
-    if fitting < 1.0 {
-        poster = Poster::new(dungeon, style, region, sheet.reduced(fitting));
-        warnings.push(Warning::new(format_args!(
-            "a picture of {width}×{height} pixels is past the limit of {} million, or {MAX_SIDE} \
-             along a side, so it was scaled down to {}×{}",
-            MAX_PIXELS / 1e6,
-            poster.width(),
-            poster.height()
-        )));
+    if fitting >= 1.0 {
+        return (poster, None);
     }
-    options.batch().with(path, |out| encode(&poster, &options.progress, out))?.commit()?;
-    Ok(warnings)
+    let poster = Poster::new(dungeon, style, region, sheet.reduced(fitting));
+    let warning = Warning::new(format_args!(
+        "a picture of {width}×{height} pixels is past the limit of {} million, or {MAX_SIDE} \
+         along a side, so it was scaled down to {}×{}",
+        MAX_PIXELS / 1e6,
+        poster.width(),
+        poster.height()
+    ));
+    (poster, Some(warning))
 }
 
 fn sheet(options: &Options) -> Result<Sheet, String> {
@@ -70,32 +88,21 @@ fn sheet(options: &Options) -> Result<Sheet, String> {
             }
             scale => Err(format!("--scale must be from 1/256 to {MAX_SCALE}, not {scale}")),
         },
-        (View::TopDown, None, pixels) => match pixels.unwrap_or(DEFAULT_CELL_PIXELS) {
-            pixels @ 1..=MAX_CELL_PIXELS => Ok(Sheet::TopDown { cell_pixels: pixels as u16 }),
-            pixels => {
-                Err(format!("--cell-pixels must be from 1 to {MAX_CELL_PIXELS}, not {pixels}"))
-            }
-        },
+        (View::TopDown, None, _) => {
+            Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
+        }
     }
 }
 
-fn region(dungeon: &Dungeon, options: &Options) -> Result<Area, String> {
-    let size = dungeon.grid().size();
-    match options.region {
-        None => Ok(size.area()),
-        Some(region) if size.area().intersection(region) == Some(region) => Ok(region),
-        Some(region) => Err(format!(
-            "--region from {} to {} is not all on the {size} map",
-            region.min(),
-            region.max()
-        )),
-    }
-}
-
-fn encode(poster: &Poster, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn encode(
+    poster: &Poster,
+    compression: Compression,
+    progress: &Progress,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, poster.width(), poster.height());
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
+    encoder.set_compression(compression);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
     let bands = poster.bands();

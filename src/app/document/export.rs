@@ -33,6 +33,7 @@ pub(super) fn chosen(
             Setting::Light => options.light = Some(choices.light),
             Setting::Grid => options.grid = choices.grid,
             Setting::Region => options.region = region,
+            Setting::Player | Setting::Paper | Setting::Mat => {}
         }
     }
     Some((format, options))
@@ -87,6 +88,7 @@ pub(super) fn form(
                 Setting::Grid => row("Grid", &mut |ui| {
                     ui.checkbox(&mut choices.grid, "Lines between cells");
                 }),
+                Setting::Player | Setting::Paper | Setting::Mat => {}
                 Setting::Region => row("Part", &mut |ui| {
                     let only = egui::Checkbox::new(selection_only, "Only the selection");
                     ui.add_enabled(selection.is_some(), only);

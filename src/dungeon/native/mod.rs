@@ -4,6 +4,7 @@
 mod comments;
 mod legend;
 mod mistake;
+mod portable;
 mod read;
 mod schema;
 mod write;
@@ -11,10 +12,11 @@ mod write;
 use std::path::Path;
 
 use super::Dungeon;
-use crate::file::{self, FileError, MAX_FILE_BYTES};
+use crate::file::{self, Batch, FileError, MAX_FILE_BYTES};
 
 pub(crate) use comments::has_comments;
 pub(super) use legend::SharedLegend;
+pub(crate) use portable::Portable;
 
 impl Dungeon {
     /// Reads a native file. A broken pack or picture is no error: it is among the
@@ -51,7 +53,8 @@ impl Dungeon {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(refusal(format!("it would be larger than the limit of {limit} MiB")));
         }
-        file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+        let batch = self.with_tracing_beside(path, Batch::new(false))?;
+        batch.with(path, |out| out.write_all(text.as_bytes()))?.commit()
     }
 }
 

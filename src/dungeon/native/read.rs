@@ -25,7 +25,9 @@ fn build(document: Document, path: &Path) -> Result<Dungeon, Mistake> {
     let size = measure(&document.rows, symbols.width)?;
     let listed = listed_blocks(document.blocks, size, &catalog)?;
     let grid = draw(&document.rows, size, &symbols, listed)?;
-    let details = Details { name, story, mode, ambient, routes, notes, defense: document.defense };
+    let tracing = document.tracing.map(|tracing| tracing.found_beside(path));
+    let details =
+        Details { name, story, mode, ambient, tracing, routes, notes, defense: document.defense };
     let dungeon = Dungeon { catalog, details, legend: symbols.legend, ..Dungeon::new(grid) };
     mistake::check(&dungeon)?;
     Ok(dungeon)

@@ -9,6 +9,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::catalog::{Catalog, Definition};
+use crate::dungeon::Tracing;
 use crate::dungeon::{Ambient, DefenseSettings, Mode, Note};
 use crate::file::{self, Version};
 use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
@@ -18,7 +19,7 @@ use crate::path::Route;
 pub(super) type FileVersion = Version<1>;
 
 /// No map has use for more blocks than it has cells.
-const MAX_ENTRIES: usize = (MAX_SIDE * MAX_SIDE) as usize;
+pub(super) const MAX_ENTRIES: usize = (MAX_SIDE * MAX_SIDE) as usize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Dungeon")]
@@ -33,6 +34,8 @@ pub(super) struct Document<'a> {
     pub mode: Mode,
     #[serde(default)]
     pub ambient: Ambient,
+    #[serde(default)]
+    pub tracing: Option<Tracing>,
     #[serde(default)]
     pub packs: Vec<String>,
     #[serde(default)]

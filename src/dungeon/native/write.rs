@@ -13,7 +13,7 @@ use crate::file;
 use crate::grid::{Cell, Grid, GridBlock};
 
 pub(super) fn text(dungeon: &Dungeon) -> String {
-    let Details { name, story, mode, ambient, routes, notes, defense } = dungeon.details();
+    let Details { name, story, mode, ambient, tracing, routes, notes, defense } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let listed = (grid.blocks().filter(|(_, block)| block.has_properties()))
@@ -25,6 +25,7 @@ pub(super) fn text(dungeon: &Dungeon) -> String {
     page.field("story", story);
     page.field("mode", mode);
     page.field("ambient", ambient);
+    tracing.iter().for_each(|tracing| page.field("tracing", tracing));
     page.list("packs", &sources.packs);
     page.list("kinds", &sources.kinds);
     page.lines("legend", ['{', '}'], symbols.legend());

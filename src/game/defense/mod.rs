@@ -37,6 +37,7 @@ mod state;
 mod view;
 mod waves;
 
+pub(crate) use building::check_ground;
 pub use command::{Command, Plan, Refusal};
 pub use event::Event;
 pub use flight::Point;

@@ -1,0 +1,82 @@
+//! All that the native file holds, as plain data that a file of another syntax can carry.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::mistake;
+use super::schema::{Block, FileVersion, MAX_ENTRIES};
+use crate::catalog::{Catalog, Definition, Sources};
+use crate::dungeon::{Details, Dungeon, folder};
+use crate::file;
+use crate::grid::{Cell, Grid, MAX_SIDE, Size};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Portable<'a> {
+    version: FileVersion,
+    details: Details,
+    packs: Vec<String>,
+    kinds: Vec<Definition>,
+    #[serde(borrow, deserialize_with = "entries")]
+    legend: Vec<Block<'a>>,
+    #[serde(deserialize_with = "side")]
+    rows: Vec<Row>,
+}
+
+/// For each cell, its block's place in the legend.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Row(#[serde(deserialize_with = "side")] Vec<u32>);
+
+fn entries<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec<T>, D::Error> {
+    file::at_most(source, MAX_ENTRIES, "entries")
+}
+
+fn side<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec<T>, D::Error> {
+    file::at_most(source, MAX_SIDE as usize, "cells along a side")
+}
+
+impl<'a> Portable<'a> {
+    /// `dungeon`, or why it could not be read back. Its paths stay relative to its own folder.
+    pub fn of(dungeon: &'a Dungeon) -> Result<Self, String> {
+        mistake::check(dungeon).map_err(|mistake| mistake.cause)?;
+        mistake::check_stacks(dungeon.grid())?;
+        let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
+        let (mut legend, mut numbers) = (Vec::new(), FxHashMap::default());
+        let mut number = |cell| {
+            *numbers.entry(grid.block(cell)).or_insert_with(|| {
+                legend.push(Block::of(grid.block(cell)));
+                legend.len() as u32 - 1
+            })
+        };
+        let rows = (0..grid.size().height())
+            .map(|y| Row((0..grid.size().width()).map(|x| number(Cell::new(x, y))).collect()))
+            .collect();
+        let (packs, kinds) = (sources.packs.clone(), sources.kinds.clone());
+        let details = dungeon.details().clone();
+        Ok(Self { version: FileVersion::default(), details, packs, kinds, legend, rows })
+    }
+
+    /// The dungeon, as it came from the file at `path`.
+    pub fn into_dungeon(self, path: &Path) -> Result<Dungeon, String> {
+        let Self { mut details, packs, kinds, legend, rows, .. } = self;
+        let catalog = Catalog::load(Sources { folder: folder::containing(path), packs, kinds });
+        let blocks: Vec<_> = legend.into_iter().map(|block| block.bind(&catalog)).collect();
+        let width = file::usual_length(rows.iter().map(|row| row.0.len()));
+        let size = Size::new(width as i64, rows.len() as i64).map_err(|error| error.to_string())?;
+        if let Some(y) = rows.iter().position(|row| row.0.len() != width) {
+            return Err(format!("the row at y = {y} doesn't have {width} cells like the others"));
+        }
+        let mut grid = Grid::new(size);
+        for (cell, &number) in size.area().cells().zip(rows.iter().flat_map(|row| &row.0)) {
+            let unknown = || format!("{number} at {cell} is not in the legend");
+            grid.set(cell, blocks.get(number as usize).ok_or_else(unknown)?.clone());
+        }
+        details.tracing = details.tracing.map(|tracing| tracing.found_beside(path));
+        let dungeon = Dungeon { catalog, details, ..Dungeon::new(grid) };
+        mistake::check(&dungeon).map_err(|mistake| mistake.cause)?;
+        Ok(dungeon)
+    }
+}

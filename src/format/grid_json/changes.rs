@@ -1,0 +1,80 @@
+//! What was changed in an export's `data` and `mobpath` wins over the dungeon that it carries.
+
+use super::tables::{Baseline, Square};
+use crate::dungeon::Dungeon;
+use crate::edit::{Command, Editor, Losses, Margins};
+use crate::format::Warning;
+use crate::grid::{Cell, Grid, Place, Size, Trait, Zone};
+use crate::path::{Footing, Route};
+
+/// Makes the map as large as the tables are now, and says what that cut off.
+pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning>, String> {
+    if dungeon.grid().size() == size {
+        return Ok(None);
+    }
+    let margins = Margins::cropping(dungeon.grid().size(), size.area());
+    let losses = Losses::of(dungeon, margins).map_err(|refusal| refusal.to_string())?;
+    let mut editor = Editor::new(dungeon.clone());
+    editor.run(Command::Resize { margins, confirmed: true }).map_err(|it| it.to_string())?;
+    dungeon.clone_from(editor.dungeon());
+    let warning = format!("dropped {losses}, as \"data\" is now {size}");
+    Ok((!losses.is_empty()).then(|| Warning::new(warning)))
+}
+
+pub(super) fn apply(
+    dungeon: &mut Dungeon,
+    baseline: &Baseline,
+    squares: &[Square],
+    waypoints: Vec<Cell>,
+) {
+    let catalog = dungeon.catalog().clone();
+    for (cell, &square) in dungeon.grid().size().area().cells().zip(squares) {
+        if baseline.square(cell) != Some(square) {
+            let grid = dungeon.grid_mut();
+            clear(grid, cell, square);
+            // The old ground goes, but not the height that it lay at.
+            let keeps_height = square != Square::Void;
+            grid.update(cell, |block| {
+                block.edit(Zone::Bottom, |stack| {
+                    stack.retain(|element| keeps_height && element.has(Trait::Stacks));
+                    stack.extend(square.ground(&catalog));
+                });
+            });
+        }
+    }
+    if waypoints != baseline.mobpath {
+        reroute(dungeon, waypoints);
+    }
+}
+
+/// Takes out of `cell` what would keep it from being `square`. Its walls stay.
+fn clear(grid: &mut Grid, cell: Cell, square: Square) {
+    let in_the_way: &[Trait] = match square {
+        Square::Buildable => {
+            &[Trait::BlocksWalking, Trait::Stairs, Trait::Figure, Trait::ForbidsTowers]
+        }
+        _ => &[Trait::BlocksWalking],
+    };
+    let next = |grid: &Grid| -> Option<Place> {
+        let mut standing = grid
+            .elements_at(cell)
+            .filter(|(place, _)| matches!(place.zone, Zone::Center | Zone::Top));
+        let found = standing
+            .find(|(_, it)| square == Square::Void || in_the_way.iter().any(|&one| it.has(one)));
+        found.map(|(place, _)| place)
+    };
+    while let Some(place) = next(grid) {
+        grid.take(place);
+    }
+}
+
+/// Makes `waypoints` the first route. With none, that route goes.
+pub(super) fn reroute(dungeon: &mut Dungeon, waypoints: Vec<Cell>) {
+    let routes = dungeon.routes_mut();
+    match routes.first_mut() {
+        None if waypoints.is_empty() => {}
+        None => routes.push(Route { footing: Footing::Road, ..Route::new("main", waypoints) }),
+        Some(_) if waypoints.is_empty() => _ = routes.remove(0),
+        Some(first) => (first.start, first.waypoints, first.end) = (None, waypoints, None),
+    }
+}

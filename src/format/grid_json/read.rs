@@ -1,0 +1,121 @@
+//! From the file to a dungeon.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Deserializer};
+
+use super::tables::Square;
+use super::{Baseline, FORMAT, changes};
+use crate::catalog::Catalog;
+use crate::dungeon::{Ambient, Dungeon, Mode, Portable};
+use crate::file::{self, FileError};
+use crate::format::Loaded;
+use crate::format::json::{self, Whole};
+use crate::grid::{Cell, Grid, GridBlock, MAX_SIDE, Size, Zone};
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    data: Table,
+    mobpath: Option<Table>,
+    #[serde(borrow)]
+    undercroft: Option<Portable<'a>>,
+    undercroft_baseline: Option<Baseline>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Table(#[serde(deserialize_with = "rows")] Vec<Row>);
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Row(#[serde(deserialize_with = "cells")] Vec<Whole>);
+
+fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Row>, D::Error> {
+    file::at_most(source, MAX_SIDE as usize, "rows")
+}
+
+fn cells<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Whole>, D::Error> {
+    file::at_most(source, MAX_SIDE as usize, "cells in a row")
+}
+
+pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
+    build(json::parse(path, text)?, path).map_err(|cause| FileError::content(path, cause))
+}
+
+fn build(document: Document, path: &Path) -> Result<Loaded, String> {
+    let Document { data, mobpath, undercroft, undercroft_baseline } = document;
+    let width = file::usual_length(data.0.iter().map(|row| row.0.len()));
+    let size = Size::new(width as i64, data.0.len() as i64).map_err(|error| error.to_string())?;
+    let squares = squares(&data, size)?;
+    let waypoints = match mobpath.filter(|table| !table.0.is_empty()) {
+        Some(table) => waypoints(&table, size)?,
+        None => Vec::new(),
+    };
+    let Some(whole) = undercroft else {
+        return Ok(Loaded::new(&FORMAT, plain(size, &squares, waypoints)));
+    };
+    let mut dungeon =
+        whole.into_dungeon(path).map_err(|cause| format!("in \"undercroft\", {cause}"))?;
+    let baseline = undercroft_baseline.unwrap_or_else(|| Baseline::of(&dungeon));
+    let warnings = Vec::from_iter(changes::resize(&mut dungeon, size)?);
+    changes::apply(&mut dungeon, &baseline, &squares, waypoints);
+    Ok(Loaded { warnings, ..Loaded::new(&FORMAT, dungeon) })
+}
+
+/// The dungeon of a file that has only the two tables.
+fn plain(size: Size, squares: &[Square], waypoints: Vec<Cell>) -> Dungeon {
+    let blocks = Square::ALL.map(|square| {
+        let ground = square.ground(&Catalog::built_in());
+        GridBlock::from_iter(ground.map(|ground| (Zone::Bottom, ground)))
+    });
+    let mut grid = Grid::new(size);
+    for (cell, &square) in size.area().cells().zip(squares) {
+        grid.set(cell, blocks[square as usize].clone());
+    }
+    let mut dungeon = Dungeon::new(grid);
+    dungeon.set_mode(Mode::Defense);
+    dungeon.set_ambient(Ambient::Day);
+    changes::reroute(&mut dungeon, waypoints);
+    dungeon
+}
+
+fn squares(data: &Table, size: Size) -> Result<Vec<Square>, String> {
+    let squares = data.numbers("data", size)?.map(|(cell, number)| {
+        let square = usize::try_from(number).ok().and_then(|index| Square::ALL.get(index));
+        square.copied().ok_or_else(|| {
+            format!("\"data\" has {number} at {cell}, but only 0, 1 and 2 have a meaning")
+        })
+    });
+    squares.collect()
+}
+
+fn waypoints(mobpath: &Table, size: Size) -> Result<Vec<Cell>, String> {
+    let mut numbered = BTreeMap::new();
+    for (cell, number) in mobpath.numbers("mobpath", size)?.filter(|&(_, number)| number != 0) {
+        if number < 0 {
+            return Err(format!("\"mobpath\" has {number} at {cell}, but waypoints count from 1"));
+        }
+        if let Some(first) = numbered.insert(number, cell) {
+            return Err(format!("\"mobpath\" has waypoint {number} twice, at {first} and {cell}"));
+        }
+    }
+    Ok(numbered.into_values().collect())
+}
+
+impl Table {
+    /// Each cell's number, if the table under `key` has just the cells of `size`.
+    fn numbers(&self, key: &str, size: Size) -> Result<impl Iterator<Item = (Cell, i32)>, String> {
+        let (width, height) = (size.width() as usize, size.height() as usize);
+        if self.0.len() != height {
+            return Err(format!("{key:?} has {} rows, but the map has {height}", self.0.len()));
+        }
+        if let Some((y, row)) = self.0.iter().enumerate().find(|(_, row)| row.0.len() != width) {
+            let (nth, length) = (y + 1, row.0.len());
+            return Err(format!(
+                "row {nth} (y = {y}) of {key:?} has {length} cells, but the map is {width} wide"
+            ));
+        }
+        Ok(size.area().cells().zip(self.0.iter().flat_map(|row| &row.0).map(|number| number.0)))
+    }
+}

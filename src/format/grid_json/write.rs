@@ -1,0 +1,141 @@
+//! From a dungeon to the file.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::Serializer;
+
+use super::Baseline;
+use super::folding::Folding;
+use crate::dungeon::{self, Dungeon, Portable};
+use crate::file::{FileError, MAX_FILE_BYTES};
+use crate::format::{Options, Warning};
+use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
+use crate::path::Tracer;
+
+type Table = Vec<Vec<i32>>;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    data: Table,
+    mobpath: Table,
+    name: &'a str,
+    walls: Table,
+    doors: Table,
+    elevation: Table,
+    props: Vec<Prop<'a>>,
+    routes: Vec<Way<'a>>,
+    undercroft: Portable<'a>,
+    undercroft_baseline: Baseline,
+}
+
+#[derive(Serialize)]
+struct Prop<'a> {
+    kind: &'a str,
+    cell: Cell,
+    facing: Direction,
+}
+
+#[derive(Serialize)]
+struct Way<'a> {
+    name: &'a str,
+    waypoints: &'a [Cell],
+    cells: Option<Vec<Cell>>,
+}
+
+pub(super) fn write(
+    dungeon: &Dungeon,
+    path: &Path,
+    options: &Options,
+) -> Result<Vec<Warning>, FileError> {
+    let mut dungeon = dungeon.clone();
+    dungeon.move_to(dungeon::containing(path));
+    let spelt = spell_out_infinities(dungeon.grid_mut());
+    let (document, shortening) =
+        Document::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
+    let mut text = Vec::new();
+    (document.serialize(&mut Serializer::with_formatter(&mut text, Folding::default())))
+        .map_err(|cause| FileError::content(path, cause))?;
+    text.push(b'\n');
+    let batch = options.batch().with(path, |out| {
+        out.write_all(&text)?;
+        Ok(options.progress.report(1, 1)?)
+    });
+    batch?.commit()?;
+    let too_large = (text.len() as u64 > MAX_FILE_BYTES).then(|| {
+        let limit = MAX_FILE_BYTES >> 20;
+        Warning::new(format_args!("it is past the limit of {limit} MiB, so it can't be read back"))
+    });
+    let spelt = Warning::counted("wrote", spelt, "number", "that JSON can't hold as text");
+    Ok([shortening, spelt, too_large].into_iter().flatten().collect())
+}
+
+impl<'a> Document<'a> {
+    fn of(dungeon: &'a Dungeon) -> Result<(Self, Option<Warning>), String> {
+        let (undercroft, grid) = (Portable::of(dungeon)?, dungeon.grid());
+        let mut tracer = Tracer::new();
+        let traces: Vec<_> = dungeon.routes().iter().map(|it| tracer.trace(grid, it)).collect();
+        let traced = || dungeon.routes().iter().zip(&traces);
+        let (baseline, warning) = Baseline::along(dungeon, traced().next());
+        let numbers: FxHashMap<Cell, i32> = baseline.mobpath.iter().copied().zip(1..).collect();
+        let sides = |is_meant: fn(Edge) -> bool| {
+            table(grid, |cell| {
+                let bit = |side| i32::from(is_meant(grid.edge(cell, side))) << side as u32;
+                Direction::ALL.into_iter().map(bit).sum()
+            })
+        };
+        let routes = traced().map(|(route, trace)| Way {
+            name: &route.name,
+            waypoints: &route.waypoints,
+            cells: trace.cells(),
+        });
+        let document = Self {
+            data: table(grid, |cell| baseline.square(cell).map_or(0, |square| square as i32)),
+            mobpath: table(grid, |cell| numbers.get(&cell).copied().unwrap_or(0)),
+            name: dungeon.name(),
+            walls: sides(Edge::is_wall),
+            doors: sides(Edge::is_door),
+            elevation: table(grid, |cell| grid.block(cell).elevation()),
+            props: props(grid),
+            routes: routes.collect(),
+            undercroft,
+            undercroft_baseline: baseline,
+        };
+        Ok((document, warning))
+    }
+}
+
+fn table(grid: &Grid, number: impl Fn(Cell) -> i32) -> Table {
+    let row = |y| (0..grid.size().width()).map(|x| number(Cell::new(x, y))).collect();
+    (0..grid.size().height()).map(row).collect()
+}
+
+fn props(grid: &Grid) -> Vec<Prop<'_>> {
+    let standing = grid.blocks().flat_map(|(cell, block)| {
+        let elements = block.stack(Zone::Center).iter().chain(block.stack(Zone::Top));
+        elements.filter(|it| it.part() == Part::ANCHOR).map(move |element| (cell, element))
+    });
+    standing.map(|(cell, it)| Prop { kind: it.kind().name(), cell, facing: it.facing() }).collect()
+}
+
+/// Turns the user's own numbers that aren't finite into text, and counts them.
+fn spell_out_infinities(grid: &mut Grid) -> usize {
+    let is_odd = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
+    let cells = grid.blocks().filter(|(_, block)| block.has_properties());
+    let places: Vec<_> = (cells.flat_map(|(cell, _)| grid.elements_at(cell)))
+        .filter(|(_, element)| element.properties().custom.values().any(is_odd))
+        .map(|(place, _)| place)
+        .collect();
+    let mut count = 0;
+    for place in places {
+        grid.alter(place, |element| {
+            element.with_properties(|all| {
+                for value in all.custom.values_mut().filter(|value| is_odd(value)) {
+                    (*value, count) = (Value::Text(value.to_string()), count + 1);
+                }
+            })
+        });
+    }
+    count
+}

@@ -1,0 +1,26 @@
+//! Universal VTT: a picture from above, with walls, doors and lights for a virtual tabletop.
+
+mod crossing;
+mod lights;
+mod read;
+mod schema;
+mod write;
+
+use super::{Format, Reader, Setting, Writer};
+
+pub(super) const FORMAT: Format = Format {
+    name: "uvtt",
+    title: "Universal VTT",
+    extensions: &["dd2vtt", "uvtt", "df2vtt"],
+    reader: Some(Reader { json_keys: &[], read: read::read }),
+    writer: Some(Writer {
+        settings: &[
+            Setting::CellPixels,
+            Setting::Light,
+            Setting::Grid,
+            Setting::Region,
+            Setting::Player,
+        ],
+        write: write::write,
+    }),
+};

@@ -1,0 +1,171 @@
+//! From the file to a dungeon.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use glam::DVec2;
+use imagesize::ImageType;
+use serde::Deserialize;
+
+use super::crossing::{self, Side};
+use super::schema::{Point, Portal, Scenery};
+use super::{FORMAT, lights};
+use crate::catalog::{Catalog, Group};
+use crate::dungeon::{Dungeon, Tracing};
+use crate::file::FileError;
+use crate::format::{Loaded, Warning, json};
+use crate::grid::{Area, Direction, Element, Grid, GridBlock, Size, Zone};
+
+/// The most cells that all lines together may run for: each edge of the largest map, twice.
+const MAX_LENGTH: f64 = 17e6;
+
+#[derive(Deserialize)]
+struct Picture<'a> {
+    #[serde(borrow)]
+    image: Option<Cow<'a, str>>,
+}
+
+/// What stands on each side of a cell. Both sides of an edge are never used.
+type Sides = [Option<Barrier>; 4];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Barrier {
+    Wall,
+    Door { is_open: bool },
+}
+
+struct Survey {
+    size: Size,
+    origin: DVec2,
+    cells: Vec<Sides>,
+    warnings: Vec<Warning>,
+}
+
+pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
+    json::top_level_keys(path, text)?;
+    let scenery: Scenery = json::parse(path, text)?;
+    let mut survey = Survey::of(&scenery).map_err(|cause| FileError::content(path, cause))?;
+    let mut dungeon = Dungeon::new(survey.grid());
+    survey.warnings.extend(lights::place(&mut dungeon, &scenery.lights.0, survey.origin));
+    dungeon.set_ambient(lights::ambient(scenery.environment));
+
+    let image = json::parse(path, text).ok().and_then(|Picture { image }| image);
+    match tracing(image.as_deref().unwrap_or_default(), survey.size.area()) {
+        Ok(tracing) => dungeon.details_mut().tracing = Some(tracing),
+        Err(cause) => survey.warnings.push(Warning::new(format_args!("its picture {cause}"))),
+    }
+    Ok(Loaded { warnings: survey.warnings, ..Loaded::new(&FORMAT, dungeon) })
+}
+
+fn tracing(image: &str, area: Area) -> Result<Tracing, &'static str> {
+    if image.is_empty() {
+        return Err("is missing");
+    }
+    let bytes = STANDARD_NO_PAD.decode(image.trim().trim_end_matches('='));
+    let bytes = bytes.map_err(|_| "was dropped, as it is not base64")?;
+    let extension = match imagesize::blob_size(&bytes).and_then(|_| imagesize::image_type(&bytes)) {
+        Ok(ImageType::Png) => "png",
+        Ok(ImageType::Jpeg) => "jpg",
+        Ok(ImageType::Webp) => "webp",
+        _ => return Err("was dropped, as it is not a PNG, a JPEG or a WebP"),
+    };
+    Ok(Tracing::holding(bytes, extension, area))
+}
+
+impl Survey {
+    fn of(scenery: &Scenery) -> Result<Self, String> {
+        // A part of a cell counts as a cell, but an error of rounding doesn't.
+        let cells = (DVec2::from(scenery.resolution.map_size) - 0.001).ceil();
+        let size = Size::new(cells.x as i64, cells.y as i64).map_err(|error| error.to_string())?;
+        let origin = scenery.resolution.map_origin.into();
+        let outlines = scenery.line_of_sight.0.iter().chain(&scenery.objects_line_of_sight.0);
+        let walls =
+            outlines.flat_map(|line| line.0.array_windows()).map(|&ends| shift(ends, origin));
+        let doors = scenery.portals.0.iter().map(|portal| shift(portal.bounds, origin));
+        let length: f64 = walls.clone().chain(doors).map(|line| crossing::cost(size, line)).sum();
+        if length > MAX_LENGTH {
+            return Err(format!(
+                "its walls are longer than the limit of {MAX_LENGTH} cells in all"
+            ));
+        }
+        let cells = vec![Sides::default(); size.cell_count()];
+        let mut survey = Self { size, origin, cells, warnings: Vec::new() };
+        survey.add_walls(walls);
+        survey.add_doors(&scenery.portals.0);
+        Ok(survey)
+    }
+
+    fn add_walls(&mut self, lines: impl Iterator<Item = [DVec2; 2]>) {
+        let (mut outside, mut moved) = (0, 0);
+        for line in lines.filter(|[from, to]| from != to) {
+            crossing::edges(self.size, line).for_each(|side| self.set(side, Barrier::Wall));
+            match line.map(|end| crossing::is_inside(self.size, end)) {
+                [true, true] => moved += usize::from(!is_on_grid(line)),
+                _ => outside += 1,
+            }
+        }
+        let segment = "wall segment";
+        self.warnings.extend(Warning::counted("moved", moved, segment, "onto the grid"));
+        self.warnings.extend(Warning::counted(
+            "cut or dropped",
+            outside,
+            segment,
+            "outside the map",
+        ));
+    }
+
+    fn add_doors(&mut self, portals: &[Portal]) {
+        let (mut outside, mut moved) = (0, 0);
+        for portal in portals {
+            let line = shift(portal.bounds, self.origin);
+            let mut sides: Vec<Side> = crossing::edges(self.size, line).collect();
+            // One that is narrower than a cell can miss every centre, and must not seal its room.
+            if sides.is_empty() && crossing::is_inside(self.size, line[0].midpoint(line[1])) {
+                sides.push(crossing::nearest(self.size, line));
+            }
+            outside += usize::from(sides.is_empty());
+            moved += usize::from(!sides.is_empty() && !is_on_grid(line));
+            let door = Barrier::Door { is_open: portal.closed == Some(false) };
+            sides.into_iter().for_each(|side| self.set(side, door));
+        }
+        self.warnings.extend(Warning::counted("moved", moved, "door", "onto the grid"));
+        self.warnings.extend(Warning::counted("dropped", outside, "door", "outside the map"));
+    }
+
+    fn set(&mut self, (cell, side): Side, barrier: Barrier) {
+        self.cells[self.size.index(cell)][side as usize] = Some(barrier);
+    }
+
+    fn grid(&self) -> Grid {
+        let catalog = Catalog::built_in();
+        let plain = |group| Element::new(catalog.first_of(group).clone());
+        let floor = GridBlock::default().with(Zone::Bottom, plain(Group::Floor));
+        let block = |sides: &Sides| {
+            let barriers = Direction::ALL.into_iter().zip(sides);
+            barriers.fold(floor.clone(), |block, (side, barrier)| match *barrier {
+                None => block,
+                Some(Barrier::Wall) => block.with(side, plain(Group::Wall)),
+                Some(Barrier::Door { is_open }) => {
+                    block.with(side, plain(Group::Door).with_open(is_open))
+                }
+            })
+        };
+        let mut grid = Grid::filled(self.size, floor.clone());
+        let mut blocks = rustc_hash::FxHashMap::default();
+        for (cell, sides) in self.size.area().cells().zip(&self.cells) {
+            grid.set(cell, blocks.entry(sides).or_insert_with(|| block(sides)).clone());
+        }
+        grid
+    }
+}
+
+fn shift(line: [Point; 2], origin: DVec2) -> [DVec2; 2] {
+    line.map(|point| DVec2::from(point) - origin)
+}
+
+fn is_on_grid([from, to]: [DVec2; 2]) -> bool {
+    let is_corner = |point: DVec2| point.abs_diff_eq(point.round(), 0.001);
+    is_corner(from) && is_corner(to) && (to - from).abs().min_element() < 0.5
+}

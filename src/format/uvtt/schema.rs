@@ -1,0 +1,128 @@
+//! The parts of the file. Lengths are in cells.
+
+use glam::DVec2;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::file;
+use crate::grid::Colour;
+
+/// The most entries in any one list.
+pub(super) const MAX_ENTRIES: usize = 2_000_000;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Scenery {
+    pub resolution: Resolution,
+    #[serde(default)]
+    pub line_of_sight: List<List<Point>>,
+    #[serde(default)]
+    pub objects_line_of_sight: List<List<Point>>,
+    #[serde(default)]
+    pub portals: List<Portal>,
+    #[serde(default)]
+    pub lights: List<Lamp>,
+    #[serde(default)]
+    pub environment: Option<Environment>,
+}
+
+/// A list that may be `null`.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct List<T>(pub Vec<T>);
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(transparent, bound = "T: Deserialize<'de>")]
+        struct Bounded<T>(#[serde(deserialize_with = "entries")] Vec<T>);
+
+        Ok(Self(Option::deserialize(source)?.map_or_else(Vec::new, |Bounded(all)| all)))
+    }
+}
+
+fn entries<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec<T>, D::Error> {
+    file::at_most(source, MAX_ENTRIES, "entries")
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Point {
+    #[serde(serialize_with = "plainly")]
+    pub x: f64,
+    #[serde(serialize_with = "plainly")]
+    pub y: f64,
+}
+
+/// Some importers read a size as an integer, and refuse `10.0`.
+fn plainly<S: serde::Serializer>(number: &f64, sink: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 { sink.serialize_i64(*number as i64) } else { number.serialize(sink) }
+}
+
+impl From<Point> for DVec2 {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<DVec2> for Point {
+    fn from(DVec2 { x, y }: DVec2) -> Self {
+        Self { x, y }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Resolution {
+    #[serde(default)]
+    pub map_origin: Point,
+    pub map_size: Point,
+    #[serde(skip_deserializing)]
+    pub pixels_per_grid: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Portal {
+    #[serde(skip_deserializing)]
+    pub position: Point,
+    pub bounds: [Point; 2],
+    #[serde(skip_deserializing)]
+    pub rotation: f64,
+    pub closed: Option<bool>,
+    #[serde(skip_deserializing)]
+    pub freestanding: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Lamp {
+    pub position: Point,
+    pub range: Option<f64>,
+    pub intensity: Option<f64>,
+    pub color: Option<Argb>,
+    #[serde(skip_deserializing)]
+    pub shadows: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Environment {
+    #[serde(skip_deserializing)]
+    pub baked_lighting: bool,
+    pub ambient_light: Option<Argb>,
+}
+
+/// A colour as `aarrggbb`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Argb(String);
+
+impl Argb {
+    pub fn of(colour: Colour) -> Self {
+        Self(colour.to_string().replace('#', "ff"))
+    }
+
+    pub fn colour(&self) -> Option<Colour> {
+        let digits = self.0.get(self.0.len().checked_sub(6)?..)?;
+        digits.to_owned().try_into().ok()
+    }
+}

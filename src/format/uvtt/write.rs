@@ -1,0 +1,161 @@
+//! From a dungeon to the file.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use base64::engine::general_purpose::STANDARD;
+use base64::write::EncoderWriter;
+use glam::DVec2;
+use serde::Serialize;
+
+use super::lights;
+use super::schema::{List, Point, Portal, Resolution, Scenery};
+use crate::dungeon::Dungeon;
+use crate::file::FileError;
+use crate::format::{Options, Progress, Warning, edge_runs, png, secrets};
+use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, Zone};
+use crate::render::{Poster, Sheet};
+
+const DEFAULT_CELL_PIXELS: u32 = 100;
+/// A warning names at most this many secret doors.
+const MAX_NAMED: usize = 20;
+
+#[derive(Serialize)]
+struct Document {
+    format: f32,
+    #[serde(flatten)]
+    scenery: Scenery,
+}
+
+pub(super) fn write(
+    dungeon: &Dungeon,
+    path: &Path,
+    options: &Options,
+) -> Result<Vec<Warning>, FileError> {
+    let refusal = |cause| FileError::content(path, cause);
+    let region = options.region_of(dungeon).map_err(refusal)?;
+    let cell_pixels = options.cell_pixels_or(DEFAULT_CELL_PIXELS).map_err(refusal)?;
+    let (sheet, style) = (Sheet::TopDown { cell_pixels }, png::style(options, false));
+
+    let grid = secrets::with_secret_doors_walled(dungeon);
+    let pictured = as_pictured(dungeon);
+    let (poster, reduction) = png::fitted(&pictured, style, region, sheet);
+    let corner =
+        |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
+    let walls = edge_runs::runs(region, |cell, side| grid.edge(cell, side).is_wall().then_some(()));
+    let walls = walls.into_iter().map(|((), ends)| List(ends.map(|it| corner(it).into()).into()));
+    let doors = edge_runs::runs(region, |cell, side| whole_door(&grid, cell, side));
+    let scenery = Scenery {
+        resolution: Resolution {
+            map_origin: Point::default(),
+            map_size: (corner(region.max()) + 1.0).into(),
+            pixels_per_grid: poster.width() / region.width() as u32,
+        },
+        line_of_sight: List(walls.collect()),
+        objects_line_of_sight: List::default(),
+        portals: List(doors.into_iter().map(|(_, ends)| portal(ends.map(corner))).collect()),
+        lights: List(lights::lamps(&pictured, region)),
+        environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
+    };
+    let document = Document { format: 0.3, scenery };
+    let write = |out: &mut dyn Write| encode(&document, &poster, &options.progress, out);
+    options.batch().with(path, write)?.commit()?;
+    Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
+}
+
+/// `dungeon` without what the tabletop draws itself, or must not show.
+pub(in crate::format) fn as_pictured(dungeon: &Dungeon) -> Dungeon {
+    let is_drawn = |element: &Element| {
+        ![Trait::Door, Trait::Figure, Trait::Secret].into_iter().any(|one| element.has(one))
+    };
+    let mut grid = secrets::with_secret_doors_walled(dungeon);
+    grid.replace(grid.size().area().cells(), |block| {
+        let drawn = block.elements().filter(|(_, element)| is_drawn(element));
+        drawn.map(|(zone, element)| (zone, element.clone())).collect::<GridBlock>()
+    });
+    let mut pictured = dungeon.clone();
+    *pictured.grid_mut() = grid;
+    pictured
+}
+
+/// Where the door on an edge is anchored, so that a wide one is one portal.
+fn whole_door(grid: &Grid, cell: Cell, side: Direction) -> Option<Cell> {
+    let first = grid.edge(cell, side).is_door().then(|| grid.doors(cell, side))?;
+    Some(grid.whole(*first.first()?).first()?.cell)
+}
+
+/// Tabletops take an open portal for a window, so all are closed.
+fn portal([from, to]: [DVec2; 2]) -> Portal {
+    Portal {
+        position: from.midpoint(to).into(),
+        bounds: [from.into(), to.into()],
+        rotation: (to - from).to_angle(),
+        closed: Some(true),
+        freestanding: false,
+    }
+}
+
+/// The picture goes straight into the file, as the last key.
+fn encode(
+    document: &Document,
+    poster: &Poster,
+    progress: &Progress,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut head = serde_json::to_vec(document)?;
+    head.pop();
+    out.write_all(&head)?;
+    out.write_all(b",\"image\":\"")?;
+    let mut text = EncoderWriter::new(out, &STANDARD);
+    png::encode(poster, ::png::Compression::Balanced, progress, &mut text)?;
+    text.finish()?.write_all(b"\"}\n")
+}
+
+/// `walled` is the dungeon's grid without its secret doors.
+fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item = Warning> {
+    let grid = dungeon.grid();
+    let (mut secret, mut low, mut open, mut locked, mut barred) = (Vec::new(), 0, 0, 0, 0);
+    let is_inside = |cell: Cell, side| region.contains(cell) || region.contains(cell.step(side));
+    for (cell, side, _) in grid.edges().filter(|&(cell, side, _)| is_inside(cell, side)) {
+        let edge = walled.edge(cell, side);
+        if secrets::has_secret_door(grid, cell, side) {
+            secret.push(format!("{side} of {cell}"));
+        }
+        low += usize::from(edge.is_wall() && !edge.stops_sight());
+        open += usize::from(edge.is_door() && !edge.is_closed());
+        locked += usize::from(edge.is_door() && edge.is_locked());
+        barred += usize::from(edge.is_door() && edge.is_closed() && !edge.stops_sight());
+    }
+    let count = |is_meant: fn(Zone, &Element) -> bool| {
+        let elements = region.cells().flat_map(|cell| grid.block(cell).elements());
+        elements.filter(|&(zone, it)| it.part() == Part::ANCHOR && is_meant(zone, it)).count()
+    };
+    let figures = count(|_, it| it.has(Trait::Figure));
+    let texts = count(|_, it| it.properties().text.is_some());
+    let pillars = count(|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight));
+    let glowing = count(|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
+    let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell)).count();
+    let more = if secret.len() > MAX_NAMED { " and more" } else { "" };
+    let named = secret[..secret.len().min(MAX_NAMED)].join(", ");
+    let unheld = "that the format can't hold";
+    [
+        Warning::counted(
+            "turned",
+            secret.len(),
+            "secret door",
+            &format!("into wall: {named}{more}"),
+        ),
+        Warning::counted("made", low, "low wall", "block sight"),
+        Warning::counted("made", barred, "barred door", "block sight"),
+        Warning::counted("closed", open, "open door", "so that no tabletop sees a window"),
+        Warning::counted("dropped", locked, "lock", unheld),
+        Warning::counted("dropped", figures, "figure", unheld),
+        Warning::counted("dropped", notes, "note", unheld),
+        Warning::counted("dropped", texts, "text", "of signs or chests"),
+        Warning::counted("dropped", dungeon.routes().len(), "route", unheld),
+        Warning::counted("left", pillars, "pillar", "in the picture only, blocking no sight"),
+        Warning::counted("left", glowing, "glowing cell", "in the picture only, giving no light"),
+    ]
+    .into_iter()
+    .flatten()
+}
