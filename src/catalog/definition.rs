@@ -80,7 +80,7 @@ impl Definition {
     }
 }
 
-pub(super) fn title(name: &str) -> String {
+pub(crate) fn title(name: &str) -> String {
     let bare = name.rsplit(':').next().unwrap_or_default().replace(['-', '_'], " ");
     let mut letters = bare.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 use crate::file::{self, FileError};
 use crate::grid::{Footprint, GridBlock, Kind, Traits};
 
+pub(crate) use definition::title;
 pub use definition::{Definition, Group, Look};
 pub(crate) use pack::Pack;
 pub(crate) use picture::read_picture;

@@ -78,7 +78,8 @@ fn key_in(element: &Element) -> Option<&str> {
     if element.has(Trait::Key) {
         name.or(Some(element.kind().name()))
     } else {
-        name.filter(|_| element.has(Trait::Container))
+        let holders = [Trait::Container, Trait::Treasure, Trait::Monster];
+        name.filter(|_| holders.into_iter().any(|one| element.has(one)))
     }
 }
 

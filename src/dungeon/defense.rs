@@ -11,7 +11,7 @@ use crate::file;
 
 const MOST: u32 = 1_000_000_000;
 /// The most mobs, and the most towers, that a game can choose from.
-const MAX_ROSTER: usize = 256;
+pub(super) const MAX_ROSTER: usize = 256;
 
 static BUILT_IN: LazyLock<Numbers> = LazyLock::new(|| {
     file::parse_ron(Path::new("assets/defense.ron"), include_str!("../../assets/defense.ron"))
@@ -142,7 +142,7 @@ impl Dungeon {
     }
 }
 
-fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
+pub(super) fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
     match index {
         Some(index) => list[index] = entry.clone(),
         // One past the limit is enough to be refused by.

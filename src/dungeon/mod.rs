@@ -4,6 +4,7 @@
 mod defense;
 mod folder;
 mod native;
+mod quest;
 mod shipped;
 mod tracing;
 mod wave;
@@ -17,6 +18,10 @@ use crate::path::Route;
 pub use defense::{DefenseSettings, Numbers};
 pub(crate) use folder::{Relocation, containing};
 pub(crate) use native::{Portable, has_comments};
+#[allow(unused_imports, reason = "the rules of quests are to use it")]
+pub(crate) use quest::MAX_GOLD;
+pub use quest::{Creature, Effect, Exit, Find, Gear, Goal, Item, Objective, QuestNumbers};
+pub use quest::{QuestRules, QuestSettings, Reward, RoomText, Slot, Spell, Trap};
 pub(crate) use tracing::Tracing;
 pub use wave::{Wave, WaveGroup};
 
@@ -45,6 +50,7 @@ pub(crate) struct Details {
     pub routes: Vec<Route>,
     pub notes: Vec<Note>,
     pub defense: DefenseSettings,
+    pub quest: QuestSettings,
 }
 
 /// The game that a dungeon was made for.

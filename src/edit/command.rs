@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::history::{Field, Label};
 use super::{
-    Clip, DefenseEdit, ElementEdit, Gesture, Margins, Options, Orientation, Refusal, Region,
-    RouteEdit, Tool,
+    Clip, DefenseEdit, ElementEdit, Gesture, Margins, Options, Orientation, QuestEdit, Refusal,
+    Region, RouteEdit, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, Mode, Note};
@@ -79,6 +79,7 @@ pub enum Command {
     Element(Place, ElementEdit),
     Details(DetailEdit),
     Defense(DefenseEdit),
+    Quest(QuestEdit),
 
     AddRoute,
     ActivateRoute(usize),

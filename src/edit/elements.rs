@@ -2,7 +2,7 @@
 
 use super::history::{Field, Label};
 use super::work::{Work, entry};
-use super::{Refusal, fits, tools, zones};
+use super::{Refusal, fits, quest, tools, zones};
 use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
 
 /// A change to one element. For one that covers several cells, any part stands for the whole.
@@ -17,7 +17,7 @@ pub enum ElementEdit {
     Properties(Box<Properties>),
 }
 
-fn anchor(grid: &Grid, place: Place) -> Result<(Place, Element), Refusal> {
+pub(super) fn anchor(grid: &Grid, place: Place) -> Result<(Place, Element), Refusal> {
     let anchor = grid.whole(place).first().copied();
     anchor.and_then(|at| Some((at, grid.element(at)?.clone()))).ok_or(Refusal::NothingThere)
 }
@@ -40,6 +40,8 @@ impl ElementEdit {
                     (old.text != new.text, "text"),
                     (old.lock != new.lock, "lock"),
                     (old.key != new.key, "key"),
+                    (old.gold != new.gold, "gold"),
+                    (old.item != new.item, "item"),
                     (old.leads_to != new.leads_to, "destination"),
                 ];
                 let field =
@@ -53,7 +55,12 @@ impl ElementEdit {
         let grid = work.dungeon.grid_mut();
         let (anchor, element) = anchor(grid, place)?;
         match self {
-            Self::Remove => drop(grid.take(place)),
+            Self::Remove => {
+                grid.take(place);
+                work.dungeon
+                    .quest_mut()
+                    .forget(|id| element.properties().id.as_deref() == Some(id));
+            }
             Self::Reorder(index) => grid.update(place.cell, |block| {
                 if let Some(moved) = block.remove(place.zone, place.index) {
                     block.insert(place.zone, index, moved);
@@ -84,7 +91,11 @@ impl ElementEdit {
                 {
                     return Err(Refusal::IdTaken(id.clone()));
                 }
+                let ids = element.properties().id.as_ref().zip(new.id.clone());
                 grid.alter(place, |one| one.with_properties(|all| *all = new));
+                if let Some((old, new)) = ids {
+                    quest::rename_target(&mut work.dungeon, old, &new);
+                }
             }
         }
         Ok(())
@@ -93,11 +104,13 @@ impl ElementEdit {
 
 fn tidied(mut all: Properties) -> Properties {
     let destination = all.leads_to.iter_mut().flat_map(|to| [&mut to.file, &mut to.marker]);
-    for text in
-        [&mut all.id, &mut all.text, &mut all.lock, &mut all.key].into_iter().chain(destination)
+    for text in [&mut all.id, &mut all.text, &mut all.lock, &mut all.key, &mut all.item]
+        .into_iter()
+        .chain(destination)
     {
         text.take_if(|text| text.is_empty());
     }
+    all.gold.take_if(|gold| *gold == 0);
     all.leads_to.take_if(|to| to.file.is_none() && to.marker.is_none());
     all
 }

@@ -26,6 +26,8 @@ pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Resu
             *text = generated;
         }
     }
+    (ours.quest.objectives, ours.quest.exit) = (theirs.quest.objectives, theirs.quest.exit);
+    ours.quest.rooms = theirs.quest.rooms;
     super::waves::release_lost_routes(dungeon);
     Ok(())
 }

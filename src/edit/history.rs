@@ -20,7 +20,12 @@ pub(super) enum Field {
     RouteColour(usize),
     Cash,
     Lives,
-    WaveGroup { wave: usize, index: usize },
+    WaveGroup {
+        wave: usize,
+        index: usize,
+    },
+    /// What is changed, and its place in its list.
+    Quest(&'static str, usize),
     Property(Place, &'static str),
 }
 

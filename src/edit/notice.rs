@@ -46,6 +46,8 @@ pub enum Refusal {
     RouteNameTaken(String),
     #[error("That cannot be played: {0}.")]
     BadNumber(String),
+    #[error("Only a monster has such numbers.")]
+    NoMonster,
     #[error("Only doors and chests open.")]
     DoesNotOpen,
     #[error("Something on a wall always faces away from it.")]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::clip::{borrow_structure, carry};
 use super::work::Work;
-use super::{Refusal, Region, zones};
+use super::{Refusal, Region, quest, zones};
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Grid, Place, Size, Trait};
 
@@ -46,7 +46,9 @@ impl Margins {
 pub struct Losses {
     /// Cells that hold anything.
     pub cells: usize,
+    /// Room texts count as notes.
     pub notes: usize,
+    pub objectives: usize,
     /// Whether the heroes' start is among them.
     pub start: bool,
     /// The names of the routes that lose a waypoint or some of an area.
@@ -65,9 +67,12 @@ impl Losses {
                 route.start.into_iter().chain(route.end).flat_map(|area| [area.min(), area.max()]);
             corners.chain(route.waypoints.iter().copied()).any(|cell| outside(&cell))
         });
+        let objectives = dungeon.quest().objectives.iter();
+        let targets = objectives.filter_map(|it| dungeon.grid().find_id(&it.target));
         Ok(Self {
             cells: lost().count(),
-            notes: dungeon.notes().iter().filter(|note| outside(&note.cell)).count(),
+            notes: pins(dungeon).filter(outside).count(),
+            objectives: targets.filter(|place| outside(&place.cell)).count(),
             start: lost().any(|(_, block)| block.holds(Trait::Start)),
             routes: cut.map(|route| route.name.clone()).collect(),
         })
@@ -85,6 +90,7 @@ impl fmt::Display for Losses {
         };
         let mut items = Vec::from_iter(counted(self.cells, "cell"));
         items.extend(counted(self.notes, "note"));
+        items.extend(counted(self.objectives, "objective"));
         items.extend(self.start.then(|| "the start".into()));
         items.extend(self.routes.iter().map(|name| format!("part of the route {name:?}")));
         match items.split_last() {
@@ -95,18 +101,24 @@ impl fmt::Display for Losses {
     }
 }
 
+/// The cells of the notes and the room texts.
+fn pins(dungeon: &Dungeon) -> impl Iterator<Item = Cell> {
+    let rooms = dungeon.quest().rooms.iter().map(|room| room.cell);
+    dungeon.notes().iter().map(|note| note.cell).chain(rooms)
+}
+
 /// The smallest area that holds every block, note and route of `dungeon`, unless it is blank.
 pub(super) fn used_area(dungeon: &Dungeon) -> Option<Area> {
     let blocks =
         dungeon.grid().blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
     let waypoints = dungeon.routes().iter().flat_map(|route| route.waypoints.iter().copied());
-    let cells = blocks.chain(waypoints).chain(dungeon.notes().iter().map(|note| note.cell));
+    let cells = blocks.chain(waypoints).chain(pins(dungeon));
     let areas = dungeon.routes().iter().flat_map(|route| route.start.into_iter().chain(route.end));
     cells.map(Area::from).chain(areas).reduce(Area::union)
 }
 
 pub(super) fn resize(work: &mut Work, margins: Margins) -> Result<(), Refusal> {
-    let dungeon = &mut work.dungeon;
+    let (before, dungeon) = (work.dungeon.clone(), &mut work.dungeon);
     let old = dungeon.grid().size();
     let (frame, size) = (margins.frame(old)?, margins.size(old)?);
     let moved = |cell: Cell| cell.offset(margins.west, margins.north);
@@ -129,6 +141,8 @@ pub(super) fn resize(work: &mut Work, margins: Margins) -> Result<(), Refusal> {
     *dungeon.grid_mut() = grid;
 
     dungeon.notes_mut().retain(|note| frame.contains(note.cell));
+    dungeon.quest_mut().rooms.retain(|room| frame.contains(room.cell));
+    quest::release_lost_targets(&before, dungeon);
     for route in dungeon.routes_mut() {
         route.waypoints.retain(|&cell| frame.contains(cell));
         for area in [&mut route.start, &mut route.end] {

@@ -8,7 +8,7 @@ use super::resize::resize;
 use super::work::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
 use super::{Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
-use super::{clip, elements, routes, tools, waves};
+use super::{clip, elements, quest, routes, tools, waves};
 use crate::catalog::{Catalog, Group, Sources};
 use crate::dungeon::Dungeon;
 use crate::grid::{Grid, Place, Size, Trait, Zone};
@@ -73,8 +73,8 @@ impl Editor {
             Command::Copy => self.clip = Clip::copy(self.dungeon(), &self.work.selected()?),
             Command::Cut => {
                 self.dispatch(Command::Copy)?;
-                // Waves keep the names of routes that are cut, for when they are pasted.
-                self.delete_selection("Cut", |_| ())?;
+                // Waves and objectives keep the names of what is cut, for when it is pasted.
+                self.delete_selection("Cut", |_, _| ())?;
             }
             Command::Paste(new) => {
                 self.clip =
@@ -115,6 +115,7 @@ impl Editor {
             Command::Defense(edit) => {
                 self.edit(edit.label(), |work| edit.apply(&mut work.dungeon))?
             }
+            Command::Quest(edit) => self.edit(edit.label(), |work| edit.apply(work))?,
 
             Command::AddRoute => {
                 self.edit("Add route", |work| Ok(routes::add(work)))?;
@@ -215,15 +216,24 @@ impl Editor {
         } else if let Some(place) = self.inspected_element() {
             self.dispatch(Command::Element(place, ElementEdit::Remove))
         } else {
-            self.delete_selection("Delete", waves::release_lost_routes).map(|()| None)
+            self.delete_selection("Delete", |before, dungeon| {
+                waves::release_lost_routes(dungeon);
+                quest::release_lost_targets(before, dungeon);
+            })
+            .map(|()| None)
         }
     }
 
-    fn delete_selection(&mut self, name: &str, tidy: fn(&mut Dungeon)) -> Result<(), Refusal> {
+    fn delete_selection(
+        &mut self,
+        name: &str,
+        tidy: fn(&Dungeon, &mut Dungeon),
+    ) -> Result<(), Refusal> {
         let selection = self.work.selected()?;
         self.edit(name, |work| {
+            let before = work.dungeon.clone();
             clip::delete(&mut work.dungeon, &selection);
-            tidy(&mut work.dungeon);
+            tidy(&before, &mut work.dungeon);
             work.select(Region::default());
             Ok(())
         })

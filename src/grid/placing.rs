@@ -1,6 +1,6 @@
 //! Finding, placing and changing whole elements, which may cover several cells or edges.
 
-use super::{Cell, Direction, Element, Grid, Part, Properties, Trait, Zone};
+use super::{Cell, Direction, Element, Grid, Kind, Part, Properties, Trait, Zone};
 
 /// Where an element is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -145,6 +145,24 @@ impl Grid {
         for place in self.doors(cell, side) {
             self.alter(place, |door| door.with_open(open));
         }
+    }
+
+    /// The kind of the wall on `side` of `cell`, if it is one that can't be seen past.
+    pub(crate) fn full_wall(&self, cell: Cell, side: Direction) -> Option<&Kind> {
+        let far = self.block(cell.step(side)).stack(side.opposite().into());
+        let mut kinds = self.block(cell).stack(side.into()).iter().chain(far).map(Element::kind);
+        kinds.find(|it| {
+            it.has(Trait::BlocksWalking) && it.has(Trait::BlocksSight) && !it.has(Trait::Door)
+        })
+    }
+
+    /// The kind of wall that a secret door on `side` of `cell` passes for: the nearest.
+    #[allow(dead_code, reason = "the rules of quests are to use it")]
+    pub(crate) fn disguise(&self, cell: Cell, side: Direction) -> Option<&Kind> {
+        let (left, right, beyond) = (side.turned(-1), side.turned(1), cell.step(side));
+        let in_line = [(cell.step(left), side), (cell.step(right), side)];
+        let across = [(cell, left), (cell, right), (beyond, left), (beyond, right)];
+        in_line.into_iter().chain(across).find_map(|(cell, side)| self.full_wall(cell, side))
     }
 
     /// The doors on both sides of the edge on `side` of `cell`.

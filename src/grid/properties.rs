@@ -23,6 +23,12 @@ pub struct Properties {
     /// The name of the key that this is, or that this chest holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    /// The gold that this treasure, chest or monster yields in a quest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gold: Option<u32>,
+    /// The name of the item that it yields.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
     /// Where stairs lead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leads_to: Option<Destination>,
@@ -37,6 +43,8 @@ impl Properties {
         text: None,
         lock: None,
         key: None,
+        gold: None,
+        item: None,
         leads_to: None,
         custom: BTreeMap::new(),
     };

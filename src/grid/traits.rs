@@ -51,10 +51,20 @@ pub enum Trait {
     AllowsTowers,
     /// In `Top`, it keeps towers off its cell.
     ForbidsTowers,
+    /// In a quest, one more hero starts here. A figure marks the start of the hero that it shows.
+    PartyStart,
+    /// A figure that fights the heroes of a quest, and so needs numbers.
+    Monster,
+    /// A figure that the heroes of a quest can free and escort.
+    Captive,
+    /// In a quest, it springs when it is stepped on or, if it is a container, opened.
+    Trap,
+    /// In a quest, it is picked up. If it is also a marker, only a search finds it.
+    Treasure,
 }
 
 impl Trait {
-    const ALL: [Self; 21] = [
+    const ALL: [Self; 26] = [
         Self::Ground,
         Self::Road,
         Self::Buildable,
@@ -76,6 +86,11 @@ impl Trait {
         Self::Tower,
         Self::AllowsTowers,
         Self::ForbidsTowers,
+        Self::PartyStart,
+        Self::Monster,
+        Self::Captive,
+        Self::Trap,
+        Self::Treasure,
     ];
 }
 

@@ -2,13 +2,18 @@
 
 use std::cmp::Ordering;
 
-use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Edge, Grid, Trait, Zone};
 
 /// Whether nothing blocks sight between two cells of the map. It is the same both ways.
 ///
 /// Edges block, and so does what stands in the `Center` of a cell in between. A line exactly
 /// through a corner passes if it could go round that corner on one side.
 pub fn can_see(grid: &Grid, eye: Cell, target: Cell) -> bool {
+    is_clear(grid, eye, target, Edge::stops_sight)
+}
+
+/// [`can_see`], where it is `stops` that says which edges block.
+pub(crate) fn is_clear(grid: &Grid, eye: Cell, target: Cell, stops: impl Fn(Edge) -> bool) -> bool {
     if !grid.contains(eye) || !grid.contains(target) {
         return false;
     }
@@ -19,7 +24,7 @@ pub fn can_see(grid: &Grid, eye: Cell, target: Cell) -> bool {
         let next = cell.step(side);
         let filled =
             next != target && grid.block(next).traits(Zone::Center).has(Trait::BlocksSight);
-        (!filled && !grid.edge(cell, side).stops_sight()).then_some(next)
+        (!filled && !stops(grid.edge(cell, side))).then_some(next)
     };
     let round = |cell, first, second| pass(pass(cell, first)?, second);
     let mut cell = eye;

@@ -27,6 +27,7 @@ pub(super) enum Spot {
     Waypoint { route: usize, waypoint: usize },
     Note(usize),
     Defense,
+    Quest,
 }
 
 impl Spot {
@@ -57,6 +58,10 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), Mistake> {
         }
     }
     dungeon.defense_numbers().validate().map_err(|cause| Spot::Defense.mistake(cause))?;
+    dungeon.validate_quest().map_err(|cause| Spot::Quest.mistake(cause))?;
+    for room in &dungeon.quest().rooms {
+        on_map(room.cell, Spot::Quest, "a room text")?;
+    }
     let mut notes = dungeon.notes().iter().enumerate();
     notes.try_for_each(|(index, note)| on_map(note.cell, Spot::Note(index), "a note"))
 }
@@ -92,6 +97,7 @@ struct Outline<'a> {
     routes: Vec<&'a RawValue>,
     notes: Vec<&'a RawValue>,
     defense: Option<&'a RawValue>,
+    quest: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -118,6 +124,7 @@ impl Outline<'_> {
                 .get(waypoint)?,
             Spot::Note(index) => self.notes.get(index)?,
             Spot::Defense => self.defense?,
+            Spot::Quest => self.quest?,
         };
         let value = value.get_ron();
         // A raw value starts with the comments before it, which a parser skips.

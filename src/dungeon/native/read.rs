@@ -26,8 +26,8 @@ fn build(document: Document, path: &Path) -> Result<Dungeon, Mistake> {
     let listed = listed_blocks(document.blocks, size, &catalog)?;
     let grid = draw(&document.rows, size, &symbols, listed)?;
     let tracing = document.tracing.map(|tracing| tracing.found_beside(path));
-    let details =
-        Details { name, story, mode, ambient, tracing, routes, notes, defense: document.defense };
+    let (defense, quest) = (document.defense, document.quest);
+    let details = Details { name, story, mode, ambient, tracing, routes, notes, defense, quest };
     let dungeon = Dungeon { catalog, details, legend: symbols.legend, ..Dungeon::new(grid) };
     mistake::check(&dungeon)?;
     Ok(dungeon)

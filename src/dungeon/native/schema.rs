@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::catalog::{Catalog, Definition};
 use crate::dungeon::Tracing;
-use crate::dungeon::{Ambient, DefenseSettings, Mode, Note};
+use crate::dungeon::{Ambient, DefenseSettings, Mode, Note, QuestSettings};
 use crate::file::{self, Version};
 use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
 use crate::grid::{Part, Properties, Zone};
@@ -52,6 +52,8 @@ pub(super) struct Document<'a> {
     pub notes: Vec<Note>,
     #[serde(default)]
     pub defense: DefenseSettings,
+    #[serde(default)]
+    pub quest: QuestSettings,
 }
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {

@@ -13,7 +13,8 @@ use crate::file;
 use crate::grid::{Cell, Grid, GridBlock};
 
 pub(super) fn text(dungeon: &Dungeon) -> String {
-    let Details { name, story, mode, ambient, tracing, routes, notes, defense } = dungeon.details();
+    let Details { name, story, mode, ambient, tracing, routes, notes, defense, quest } =
+        dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let listed = (grid.blocks().filter(|(_, block)| block.has_properties()))
@@ -34,6 +35,7 @@ pub(super) fn text(dungeon: &Dungeon) -> String {
     page.list("routes", routes);
     page.list("notes", notes);
     page.section("defense", defense);
+    page.section("quest", quest);
     page.0 + ")\n"
 }
 

@@ -55,6 +55,8 @@ impl Clip {
         clip.0.routes_mut().extend(routes.cloned());
         let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell));
         clip.0.notes_mut().extend(notes.cloned());
+        let rooms = dungeon.quest().rooms.iter().filter(|room| region.contains(room.cell));
+        clip.0.quest_mut().rooms.extend(rooms.cloned());
         carry(&mut clip.0, |_| true, local);
         Some((clip, area))
     }
@@ -102,6 +104,7 @@ impl Clip {
         let mut bare = Dungeon::new(self.0.grid().clone());
         self.0.routes().clone_into(bare.routes_mut());
         self.0.notes().clone_into(bare.notes_mut());
+        bare.quest_mut().rooms.clone_from(&self.0.quest().rooms);
         bare
     }
 
@@ -168,7 +171,7 @@ fn lies_within(route: &Route, region: &Region) -> bool {
     stops(route).next().is_some() && stops(route).all(|cell| region.contains(cell))
 }
 
-/// Takes the notes, waypoints and areas for which `goes` holds to where `to` says.
+/// Takes the texts, waypoints and areas for which `goes` holds to where `to` says.
 pub(super) fn carry(dungeon: &mut Dungeon, goes: impl Fn(Cell) -> bool, to: impl Fn(Cell) -> Cell) {
     let details = dungeon.details_mut();
     for route in &mut details.routes {
@@ -180,7 +183,12 @@ pub(super) fn carry(dungeon: &mut Dungeon, goes: impl Fn(Cell) -> bool, to: impl
     }
     let waypoints = details.routes.iter_mut().flat_map(|route| &mut route.waypoints);
     let notes = details.notes.iter_mut().map(|Note { cell, .. }| cell);
-    waypoints.chain(notes).filter(|cell| goes(**cell)).for_each(|cell| *cell = to(*cell));
+    let rooms = details.quest.rooms.iter_mut().map(|room| &mut room.cell);
+    waypoints
+        .chain(notes)
+        .chain(rooms)
+        .filter(|cell| goes(**cell))
+        .for_each(|cell| *cell = to(*cell));
 }
 
 /// Empties `region` of all that a copy of it carries.
@@ -188,6 +196,7 @@ pub(super) fn delete(dungeon: &mut Dungeon, region: &Region) {
     vacate(dungeon, region);
     dungeon.routes_mut().retain(|route| !lies_within(route, region));
     dungeon.notes_mut().retain(|note| !region.contains(note.cell));
+    dungeon.quest_mut().rooms.retain(|room| !region.contains(room.cell));
 }
 
 /// Empties the blocks of `region`. The walls round it go too, but for those of a room next door.

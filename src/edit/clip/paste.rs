@@ -36,6 +36,9 @@ impl Clip {
         let notes = work.dungeon.notes_mut();
         clip.0.notes_mut().retain(|note| !notes.contains(note));
         notes.append(clip.0.notes_mut());
+        let (rooms, new) = (&mut work.dungeon.quest_mut().rooms, &mut clip.0.quest_mut().rooms);
+        new.retain(|room| !rooms.contains(room));
+        rooms.append(new);
     }
 
     /// Clears what it will cover: all of a block where it has ground, and elsewhere only the

@@ -6,6 +6,7 @@ mod clips;
 mod document;
 mod live;
 mod painting;
+mod quest;
 mod random_edits;
 mod routes;
 mod waves;

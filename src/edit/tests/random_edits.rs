@@ -121,6 +121,14 @@ impl Monkey {
             DetailEdit::NoteText(index, self.text()),
             DetailEdit::RemoveNote(index),
         ];
+        let quest = [
+            QuestEdit::Opening(self.text()),
+            QuestEdit::AddObjective(place),
+            QuestEdit::ObjectiveTarget(index, place),
+            QuestEdit::RemoveObjective(index),
+            QuestEdit::ExitAt(place),
+            QuestEdit::AddRoom(cell),
+        ];
         let select = Command::Select(Area::spanning(cell, self.cell()).into());
         let (nudge, turn) = (Command::Nudge { east, south }, Command::Turn(self.one_of(&turn)));
         let crop = Command::Crop { confirmed: self.random.chance(20) };
@@ -143,6 +151,7 @@ impl Monkey {
             vec![self.one_of(&[Command::AddRoute, Command::ActivateRoute(index)])],
             vec![Command::Generate(Recipe::new(self.one_of(Style::ALL), index as u64))],
             vec![Command::Details(self.one_of(&details))],
+            vec![Command::Quest(self.one_of(&quest))],
         ];
         self.one_of(&choices)
     }

@@ -1,0 +1,175 @@
+//! Items and spells, as the assets or a dungeon write them.
+
+use serde::{Deserialize, Serialize};
+
+use super::MAX_GOLD;
+use super::numbers::{MAX_DICE, MAX_POINTS};
+use crate::catalog::{title, within};
+use crate::file::is_default;
+
+/// Something that a hero can carry.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Item {
+    /// What it is called.
+    pub name: String,
+    /// A line for the player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// What the shop asks. At 0 it is neither bought nor sold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub price: u32,
+    /// What it does.
+    pub gear: Gear,
+}
+
+/// What an item does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Gear {
+    /// In hand, it replaces the hero's own attack.
+    Weapon {
+        /// Its attack dice.
+        dice: u32,
+        /// Whether it also strikes across corners.
+        #[serde(default, skip_serializing_if = "is_default")]
+        diagonal: bool,
+        /// How many cells it shoots, or 0. It is no use against a neighbour.
+        #[serde(default, skip_serializing_if = "is_default")]
+        range: u32,
+    },
+    /// Worn, it adds defend dice.
+    Armour {
+        /// Where it is worn.
+        slot: Slot,
+        /// The dice that it adds.
+        dice: u32,
+    },
+    /// It is drunk once, for no action.
+    Potion(Effect),
+    /// It lets any hero disarm traps.
+    Tools,
+    /// It is only carried.
+    Keepsake,
+}
+
+/// A place for one item on a hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Slot {
+    Hand,
+    Arm,
+    Head,
+    Body,
+}
+
+/// What a spell or a potion does to its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Effect {
+    /// A foe loses this much body, with no dice.
+    Burn(u32),
+    /// A foe is attacked with this many dice.
+    Strike(u32),
+    /// A foe, and each foe that touches it, is attacked with this many dice.
+    Blast(u32),
+    /// A foe with a mind misses this many turns, and can't defend. A wound wakes it.
+    Sleep(u32),
+    /// A foe misses this many turns.
+    Daze(u32),
+    /// A friend gets back this much body.
+    Heal(u32),
+    /// A friend, and each friend in its sight, gets back this much body.
+    HealAll(u32),
+    /// A friend's next attack has this many more dice.
+    Might(u32),
+    /// A friend has this many more defend dice, until wounded.
+    Ward(u32),
+    /// A friend has this many more steps, in this round.
+    Haste(u32),
+    /// A friend can't be attacked, and passes through foes, for this many rounds.
+    Veil(u32),
+    /// The traps and secret doors within this many cells of a friend are found.
+    Sense(u32),
+}
+
+/// Something that a hero can cast once in a quest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Spell {
+    /// What it is called.
+    pub name: String,
+    /// The heroes who have this school know it.
+    pub school: String,
+    /// A line for the player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// What it does.
+    pub effect: Effect,
+}
+
+impl Gear {
+    /// Where it is worn, if it is.
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Weapon { .. } => Some(Slot::Hand),
+            Self::Armour { slot, .. } => Some(slot),
+            _ => None,
+        }
+    }
+}
+
+impl Effect {
+    /// Whether its target is a foe.
+    pub fn is_hostile(self) -> bool {
+        use Effect::*;
+        matches!(self, Burn(_) | Strike(_) | Blast(_) | Sleep(_) | Daze(_))
+    }
+
+    fn validate(self) -> Result<(), String> {
+        use Effect::*;
+        match self {
+            Strike(dice) | Blast(dice) | Might(dice) | Ward(dice) => {
+                within([("dice", dice, 1..=MAX_DICE)])
+            }
+            Burn(it) | Sleep(it) | Daze(it) | Heal(it) | HealAll(it) | Haste(it) | Veil(it)
+            | Sense(it) => within([("effect", it, 1..=MAX_POINTS)]),
+        }
+    }
+}
+
+impl Item {
+    /// Its name as people read it.
+    pub fn title(&self) -> String {
+        title(&self.name)
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let gear = match self.gear {
+            Gear::Weapon { dice, range, .. } => {
+                within([("dice", dice, 1..=MAX_DICE), ("range", range, 0..=MAX_POINTS)])
+            }
+            Gear::Armour { dice, .. } => within([("dice", dice, 1..=MAX_DICE)]),
+            Gear::Potion(effect) if effect.is_hostile() => Err("would harm its drinker".to_owned()),
+            Gear::Potion(effect) => effect.validate(),
+            Gear::Tools | Gear::Keepsake => Ok(()),
+        };
+        gear.and(within([("price", self.price, 0..=MAX_GOLD)]))
+            .map_err(|cause| format!("the item {:?} {cause}", self.name))
+    }
+}
+
+impl Spell {
+    /// Its name as people read it.
+    pub fn title(&self) -> String {
+        title(&self.name)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), String> {
+        self.effect.validate().map_err(|cause| format!("the spell {:?} {cause}", self.name))
+    }
+}

@@ -1,0 +1,236 @@
+//! What a dungeon says about its quest, and the numbers that follow from it.
+
+mod gear;
+mod numbers;
+
+use serde::{Deserialize, Serialize};
+
+pub use gear::{Effect, Gear, Item, Slot, Spell};
+pub use numbers::{Creature, Find, QuestNumbers, QuestRules, Trap};
+
+use super::Dungeon;
+use crate::catalog::within;
+use crate::file::is_default;
+use crate::grid::{Cell, Element, Trait};
+
+const MAX_OBJECTIVES: usize = 64;
+pub(crate) const MAX_GOLD: u32 = 1_000_000;
+
+/// A dungeon's quest. Monsters, traps and treasure are elements of its map; this is the rest.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct QuestSettings {
+    /// What is read before it begins. Without it, the dungeon's story is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opening: String,
+    /// What is read once it is won.
+    #[serde(skip_serializing_if = "is_default")]
+    pub closing: String,
+    /// What the heroes must do, in any order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub objectives: Vec<Objective>,
+    /// How they leave afterwards.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exit: Exit,
+    /// What is read on entering or searching a room.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rooms: Vec<RoomText>,
+    /// What winning pays.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reward: Reward,
+    /// The gold that equips a party outside a campaign. Without it, the monsters decide.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kit: Option<u32>,
+    /// The name of the monster that a search may draw. Without it, the first of the monsters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wanderer: Option<String>,
+    /// Rules in place of the built-in ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Option<QuestRules>,
+    /// Heroes to add, each in place of any of its name. The next five lists work likewise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heroes: Vec<Creature>,
+    /// Monsters to add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub monsters: Vec<Creature>,
+    /// People to escort, to add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub captives: Vec<Creature>,
+    /// Items to add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub items: Vec<Item>,
+    /// Spells to add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spells: Vec<Spell>,
+    /// Traps to add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub traps: Vec<Trap>,
+    /// What a search may draw, in place of all the built-in finds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub finds: Vec<Find>,
+}
+
+/// One thing that the heroes must do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Objective {
+    /// What is to be done.
+    pub goal: Goal,
+    /// The id of the element that it is done to.
+    pub target: String,
+    /// What the log calls it. Without it, the goal and the target's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+}
+
+impl Objective {
+    /// An objective with no text of its own.
+    pub fn new(goal: Goal, target: impl Into<String>) -> Self {
+        Self { goal, target: target.into(), text: String::new() }
+    }
+}
+
+/// What an objective asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Kill a monster.
+    Kill,
+    /// Take a treasure or a key, or empty a chest.
+    Fetch,
+    /// Stand at anything, or beside it.
+    Reach,
+    /// Free a captive, and bring them out alive.
+    Escort,
+}
+
+impl Goal {
+    /// Every goal.
+    pub const ALL: &[Self] = &[Self::Kill, Self::Fetch, Self::Reach, Self::Escort];
+
+    /// The goal that `element` most likely stands for. It can also be reached.
+    pub fn of(element: &Element) -> Self {
+        if element.has(Trait::Captive) {
+            Self::Escort
+        } else if element.has(Trait::Figure) {
+            Self::Kill
+        } else if [Trait::Treasure, Trait::Container, Trait::Key].iter().any(|&it| element.has(it))
+        {
+            Self::Fetch
+        } else {
+            Self::Reach
+        }
+    }
+
+    /// Whether it can be done to `element`.
+    pub fn suits(self, element: &Element) -> bool {
+        self == Self::Reach || self == Self::of(element)
+    }
+
+    /// Its name as an order, such as "Kill".
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Kill => "Kill",
+            Self::Fetch => "Fetch",
+            Self::Reach => "Reach",
+            Self::Escort => "Escort",
+        }
+    }
+}
+
+/// How a quest ends, once its objectives are met.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Exit {
+    /// The heroes leave by any stairs.
+    #[default]
+    AnyStairs,
+    /// They leave by the element with this id.
+    At(String),
+    /// It is won at once.
+    Anywhere,
+}
+
+/// The texts of the room that a cell is in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RoomText {
+    /// Any cell of the room. In a corridor or on open ground, the place to come near.
+    pub cell: Cell,
+    /// What is read when a hero first enters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entering: String,
+    /// What is read when a hero first searches for treasure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub searching: String,
+}
+
+impl RoomText {
+    /// Empty texts for the room at `cell`.
+    pub fn new(cell: Cell) -> Self {
+        Self { cell, entering: String::new(), searching: String::new() }
+    }
+}
+
+/// What winning a quest pays.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Reward {
+    /// Gold for the party's purse.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gold: u32,
+    /// The names of items.
+    #[serde(skip_serializing_if = "is_default")]
+    pub items: Vec<String>,
+}
+
+impl QuestSettings {
+    /// Every id that it refers to.
+    pub(crate) fn targets_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let exit = if let Exit::At(id) = &mut self.exit { Some(id) } else { None };
+        self.objectives.iter_mut().map(|objective| &mut objective.target).chain(exit)
+    }
+
+    /// Lets go of the elements whose ids are gone.
+    pub(crate) fn forget(&mut self, is_gone: impl Fn(&str) -> bool) {
+        self.objectives.retain(|objective| !is_gone(&objective.target));
+        if matches!(&self.exit, Exit::At(id) if is_gone(id)) {
+            self.exit = Exit::AnyStairs;
+        }
+    }
+}
+
+impl Dungeon {
+    /// What it says about its quest.
+    pub fn quest(&self) -> &QuestSettings {
+        &self.details.quest
+    }
+
+    /// What it says about its quest, to change.
+    pub fn quest_mut(&mut self) -> &mut QuestSettings {
+        &mut self.details.quest
+    }
+
+    /// The built-in numbers of quests, as its own settings change them.
+    pub fn quest_numbers(&self) -> QuestNumbers {
+        QuestNumbers::built_in().changed_by(self.quest())
+    }
+
+    /// Checks the limits of its quest. Whether that can be played is for the game to say.
+    pub(crate) fn validate_quest(&self) -> Result<(), String> {
+        let quest = self.quest();
+        if quest.objectives.len() > MAX_OBJECTIVES {
+            return Err(format!("there are more than the limit of {MAX_OBJECTIVES} objectives"));
+        }
+        within([
+            ("gold", quest.reward.gold, 0..=MAX_GOLD),
+            ("kit", quest.kit.unwrap_or(0), 0..=MAX_GOLD),
+        ])
+        .map_err(|cause| format!("the quest {cause}"))?;
+        self.quest_numbers().validate()
+    }
+}
