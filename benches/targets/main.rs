@@ -5,6 +5,7 @@
 
 mod figures;
 
+mod defense;
 mod editing;
 mod files;
 mod paths;
@@ -23,6 +24,8 @@ const SECTIONS: &[Section] = &[
     ("editing-strokes", editing::strokes),
     ("paths-search", paths::search),
     ("paths-scale", paths::scale),
+    ("defense-ticks", defense::ticks),
+    ("defense-games", defense::games),
     ("scale", scale::commands),
 ];
 

@@ -30,7 +30,7 @@ static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let definitions: Vec<Definition> = file::parse_ron(Path::new("assets/catalog.ron"), text)
         .unwrap_or_else(|error| panic!("the built-in catalog is broken: {error}"));
     let mut contents = Contents::default();
-    definitions.into_iter().for_each(|definition| contents.add(definition, None));
+    definitions.into_iter().for_each(|definition| contents.add(definition, None, Path::new("")));
     Catalog(Arc::new(contents))
 });
 
@@ -70,6 +70,7 @@ pub struct Entry {
     kind: Kind,
     definition: Definition,
     picture: Option<Arc<RgbaImage>>,
+    folder: PathBuf,
 }
 
 impl Entry {
@@ -81,6 +82,11 @@ impl Entry {
     /// All that is said about it.
     pub fn definition(&self) -> &Definition {
         &self.definition
+    }
+
+    /// The folder that the path of its picture starts from.
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// The picture that its sprite is cut from, if it has a sprite and that could be read.
@@ -125,7 +131,7 @@ impl Catalog {
         picture: &Arc<RgbaImage>,
     ) -> Self {
         let mut contents = Contents::clone(&BUILT_IN.0);
-        kinds.for_each(|kind| contents.add(kind, Some(picture.clone())));
+        kinds.for_each(|kind| contents.add(kind, Some(picture.clone()), Path::new("")));
         Self(Arc::new(contents))
     }
 
@@ -216,16 +222,16 @@ impl Contents {
                 Look::Sprite(sprite) => pictures.for_sprite(folder, sprite, &mut self.problems),
                 _ => None,
             };
-            self.add(definition, picture);
+            self.add(definition, picture, folder);
         }
     }
 
     /// Adds a kind, in place of an earlier one of that name.
-    fn add(&mut self, definition: Definition, picture: Option<Arc<RgbaImage>>) {
+    fn add(&mut self, definition: Definition, picture: Option<Arc<RgbaImage>>, folder: &Path) {
         let Definition { name, traits, height, footprint, light, .. } = &definition;
         let kind = Kind::new(name, *traits, *height, *footprint, *light);
         let index = *self.by_name.entry(name.to_lowercase()).or_insert(self.entries.len());
-        let entry = Entry { kind, definition, picture };
+        let entry = Entry { kind, definition, picture, folder: folder.to_owned() };
         match self.entries.get_mut(index) {
             Some(earlier) => *earlier = entry,
             None => self.entries.push(entry),

@@ -1,5 +1,5 @@
 //! Lints: what is wrong with a dungeon, where, and what to do about it. Each is one file and a
-//! line in `LINTS`. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
+//! line in `LINTS`. Uses `grid`, `catalog`, `path`, `sight`, `dungeon` and `game`.
 
 mod blocked_start;
 mod broken_pack;
@@ -10,14 +10,18 @@ mod finding;
 mod key_behind_lock;
 mod lock_without_key;
 mod missing_part;
+mod no_tower_site;
+mod odd_wave;
 mod on_void;
 mod repeated_id;
 mod stairs_to_nowhere;
 mod unknown_kind;
+mod unplayable_defense;
 mod unreachable_room;
 mod unreadable_sign;
 
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Mode};
+use crate::game::defense::{Defense, StartError};
 use crate::grid::{Element, Grid, Place};
 
 use exploration::Exploration;
@@ -40,6 +44,9 @@ const LINTS: &[(&str, Lint)] = &[
     ("unreadable-sign", unreadable_sign::check),
     ("on-void", on_void::check),
     ("missing-part", missing_part::check),
+    ("unplayable-defense", unplayable_defense::check),
+    ("odd-wave", odd_wave::check),
+    ("no-tower-site", no_tower_site::check),
 ];
 
 /// All that the lints find in `dungeon`, errors first.
@@ -65,6 +72,8 @@ struct Subject<'a> {
     /// Every element that has properties, row by row.
     particulars: Vec<(Place, &'a Element)>,
     exploration: Exploration<'a>,
+    /// The game at its start or all that prevents it, if the dungeon is for tower defense.
+    defense: Option<Result<Defense, Vec<StartError>>>,
 }
 
 impl<'a> Subject<'a> {
@@ -75,7 +84,9 @@ impl<'a> Subject<'a> {
             .filter(|(_, element)| !element.properties().is_empty())
             .collect();
         let exploration = Exploration::of(grid);
-        Self { dungeon, grid, particulars, exploration }
+        let defense = (dungeon.mode() == Mode::Defense)
+            .then(|| Defense::set_up(dungeon, dungeon.defense_numbers(), 0));
+        Self { dungeon, grid, particulars, exploration, defense }
     }
 
     /// What a sentence calls `element`, such as "steel door".

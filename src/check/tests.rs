@@ -98,7 +98,7 @@ fn scenery_need_not_be_reached() {
     assert_eq!(found(&row(" , , = .|@ . O . . ")), NOTHING);
     let mut defense = row(" @|. . ");
     defense.set_mode(Mode::Defense);
-    assert_eq!(found(&defense), NOTHING);
+    assert_eq!(found(&defense), ["warning unplayable-defense (0, 0)"]);
 }
 
 #[test]
@@ -284,4 +284,34 @@ fn a_flood_of_findings_is_cut_short_and_counted() {
     let findings = check(&Dungeon::new(Grid::filled(Size::new(30, 20).unwrap(), block)));
     assert_eq!(findings.len(), MAX_FINDINGS_PER_LINT);
     assert!(findings.last().unwrap().message().ends_with("There are 100 more like this."));
+}
+
+#[test]
+fn waves_and_tower_sites_are_checked_on_a_defense_map() {
+    use crate::dungeon::{Wave, WaveGroup};
+    let mut dungeon = row(" = = =D= , ");
+    dungeon.set_mode(Mode::Defense);
+    dungeon.routes_mut().push(Route::new("main", vec![Cell::new(1, 0), Cell::new(3, 0)]));
+    assert_eq!(found(&dungeon), NOTHING);
+    let mut with_waves = |waves: &[(&str, u32, Option<&str>)]| {
+        let wave = |&(kind, count, route): &(&str, u32, Option<&str>)| {
+            Wave::new(vec![WaveGroup {
+                route: route.map(Into::into),
+                ..WaveGroup::new(kind, count)
+            }])
+        };
+        dungeon.defense_mut().waves = waves.iter().map(wave).collect();
+        found(&dungeon)
+    };
+    let errors = with_waves(&[("imp", 1, None), ("rat", 1, Some("lost")), ("bat", 1, None)]);
+    assert_eq!(errors, [0, 0, 1].map(|x| format!("error unplayable-defense ({x}, 0)")));
+    let warnings = with_waves(&[("rat", 1, None), ("rat", 0, None), ("ogre", 1, Some("main"))]);
+    assert_eq!(warnings, ["warning odd-wave (1, 0)"; 2]);
+    with_waves(&[("rat", 1, Some("main"))]);
+    dungeon.routes_mut().push(Route::new("spare", vec![Cell::new(2, 0), Cell::new(3, 0)]));
+    assert_eq!(found(&dungeon), ["warning odd-wave (2, 0)"]);
+    dungeon.routes_mut().pop();
+    dungeon.defense_mut().cash = Some(49);
+    put(&mut dungeon, 4, Zone::Top, "no-towers", |_| ());
+    assert_eq!(found(&dungeon), ["warning no-tower-site (0, 0)", "warning no-tower-site (1, 0)"]);
 }

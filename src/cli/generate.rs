@@ -19,9 +19,9 @@ pub(super) struct Arguments {
     /// From 10x10 to 2048x2048
     #[arg(long, value_name = "WxH", default_value = "32x32", value_parser = arguments::size)]
     size: Size,
-    /// The sort of place
-    #[arg(long, default_value = "rooms", ignore_case = true)]
-    style: StyleName,
+    /// The sort of place: by default rooms, or country for tower defense
+    #[arg(long, ignore_case = true)]
+    style: Option<StyleName>,
     /// The game that it is for
     #[arg(long, default_value = "walk", ignore_case = true)]
     mode: ModeName,
@@ -47,17 +47,27 @@ impl ValueEnum for StyleName {
 #[derive(Clone, Copy, ValueEnum)]
 enum ModeName {
     Walk,
+    Defense,
 }
 
 /// A chosen seed is kept short enough to type again.
 const CHOSEN_SEEDS: u64 = 1_000_000;
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { seed, size, style: StyleName(style), mode: ModeName::Walk, output } = arguments;
+    let Arguments { seed, size, style, mode, output } = arguments;
+    let style = match (style, mode) {
+        (Some(StyleName(style)), _) => style,
+        (None, ModeName::Walk) => Style::Rooms,
+        (None, ModeName::Defense) => Style::Country,
+    };
     let options = Options::default();
     Format::for_writing(&output, &options)?;
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % CHOSEN_SEEDS);
-    let dungeon = Recipe::new(style, seed).generate(size)?;
+    let recipe = match mode {
+        ModeName::Walk => Recipe::new(style, seed),
+        ModeName::Defense => Recipe::new(style, seed).for_defense(),
+    };
+    let dungeon = recipe.generate(size)?;
     super::write(&dungeon, &output, &options)?;
     let (name, style) = (dungeon.name(), style.name());
     Ok(Report::lines([format!("{}: {name} ({style}, {size}, seed {seed})", output.display())]))

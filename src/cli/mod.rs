@@ -13,6 +13,7 @@ mod path;
 mod play;
 mod progress_bar;
 mod report;
+mod simulate;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -49,6 +50,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Makes a random dungeon
     Generate(generate::Arguments),
+    /// Plays a game to its end, with no window
+    Simulate(simulate::Arguments),
 }
 
 /// Does what the program's arguments say.
@@ -71,6 +74,7 @@ pub fn run() -> ExitCode {
         Command::Path(arguments) => path::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Simulate(arguments) => simulate::run(arguments),
     })
 }
 

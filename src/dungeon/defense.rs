@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dungeon, Wave, wave};
+use super::{Dungeon, Wave, WaveGroup, wave};
 use crate::catalog::{Blueprint, Breed, within};
 use crate::file;
 
-const MOST: u32 = 1_000_000_000;
 /// The most mobs, and the most towers, that a game can choose from.
 pub(super) const MAX_ROSTER: usize = 256;
 
@@ -74,6 +73,9 @@ pub struct Numbers {
 }
 
 impl Numbers {
+    /// The most cash, and the most lives, to start with.
+    pub const MOST: u32 = 1_000_000_000;
+
     /// Where in `mobs` the one called `name` is, in any letter case.
     pub fn breed_named(&self, name: &str) -> Option<usize> {
         self.mobs.iter().position(|breed| breed.name.eq_ignore_ascii_case(name))
@@ -93,11 +95,11 @@ impl Numbers {
 
     pub(crate) fn validate(&self) -> Result<(), String> {
         within([
-            ("cash", self.cash, 0..=MOST),
-            ("lives", self.lives, 1..=MOST),
+            ("cash", self.cash, 0..=Self::MOST),
+            ("lives", self.lives, 1..=Self::MOST),
             ("refund", self.refund, 0..=100),
-            ("rest", self.rest, 0..=wave::MAX_TIME),
-            ("rest_when_clear", self.rest_when_clear, 0..=wave::MAX_TIME),
+            ("rest", self.rest, 0..=WaveGroup::MAX_TIME),
+            ("rest_when_clear", self.rest_when_clear, 0..=WaveGroup::MAX_TIME),
             ("early_bonus", self.early_bonus, 0..=1000),
             ("height_range", self.height_range, 0..=2000),
         ])

@@ -19,7 +19,13 @@ macro_rules! shipped {
 
 /// Every dungeon that comes with the program. The first is the one that it opens with.
 pub fn shipped() -> &'static [Shipped] {
-    shipped!["crypt-in-the-pines.ron"]
+    shipped![
+        "crypt-in-the-pines.ron",
+        "winding-road.ron",
+        "ossuary.ron",
+        "tourney-field.ron",
+        "last-bridge.ron"
+    ]
 }
 
 impl Shipped {

@@ -6,9 +6,6 @@ use super::Numbers;
 use crate::catalog::within;
 use crate::file::is_default;
 
-/// The longest delay, interval or rest, in milliseconds.
-pub(super) const MAX_TIME: u32 = 600_000;
-
 /// Groups of mobs that are called together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +53,10 @@ fn is_usual_toughness(toughness: &u32) -> bool {
 impl WaveGroup {
     /// The most mobs in a group.
     pub const MAX_COUNT: u32 = 10_000;
+    /// The longest delay, interval or rest, in milliseconds.
+    pub const MAX_TIME: u32 = 600_000;
+    /// The greatest toughness.
+    pub const MAX_TOUGHNESS: u32 = 100_000;
 
     /// `count` mobs of `kind`, one every three seconds, on any route.
     pub fn new(kind: impl Into<String>, count: u32) -> Self {
@@ -106,9 +107,9 @@ pub(super) fn validate(waves: &[Wave]) -> Result<(), String> {
         for group in &wave.groups {
             within([
                 ("count", group.count, 0..=WaveGroup::MAX_COUNT),
-                ("interval", group.interval, 0..=MAX_TIME),
-                ("delay", group.delay, 0..=MAX_TIME),
-                ("toughness", group.toughness, 1..=100_000),
+                ("interval", group.interval, 0..=WaveGroup::MAX_TIME),
+                ("delay", group.delay, 0..=WaveGroup::MAX_TIME),
+                ("toughness", group.toughness, 1..=WaveGroup::MAX_TOUGHNESS),
             ])
             .map_err(|cause| format!("wave {number} {cause}"))?;
         }

@@ -2,6 +2,7 @@
 
 use super::work::Work;
 use super::{Refusal, Region};
+use crate::dungeon::Mode;
 use crate::generate::Recipe;
 use crate::grid::Size;
 
@@ -21,6 +22,9 @@ pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Resu
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);
+    if theirs.mode == Mode::Defense {
+        (ours.mode, ours.defense.waves) = (theirs.mode, theirs.defense.waves);
+    }
     for (text, generated) in [(&mut ours.name, theirs.name), (&mut ours.story, theirs.story)] {
         if text.is_empty() {
             *text = generated;

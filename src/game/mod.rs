@@ -3,10 +3,14 @@
 
 pub mod defense;
 mod figure;
+mod playing;
+mod record;
 mod rules;
 pub mod walk;
 
 pub use figure::{Figure, Position, Role};
+pub use playing::{Player, Playtest, play_out};
+pub use record::{Playback, RecordKind, Recording, Replay, identify};
 pub use rules::{Game, Outcome};
 
 /// How many times a second a game's `tick` is to be called.

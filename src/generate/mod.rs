@@ -1,6 +1,6 @@
 //! Random dungeons. A style lays out a plan of floors and openings; the plan is joined up, built
-//! and furnished from the themes in `assets/generator`. Uses `random`, `grid`, `catalog`, `path`
-//! and `dungeon`.
+//! and furnished from the themes in `assets/generator`. Uses `random`, `grid`, `catalog`, `path`,
+//! `dungeon` and `game`.
 //!
 //! ```
 //! use undercroft::generate::{Recipe, Style};
@@ -14,6 +14,7 @@
 mod casting;
 mod caves;
 mod country;
+mod defense;
 mod draft;
 mod furnish;
 mod landscape;
@@ -29,7 +30,7 @@ mod surroundings;
 mod theme;
 mod tour;
 
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Area, Cell, Grid, Size, Trait};
 use crate::random::Random;
 
@@ -91,12 +92,19 @@ pub struct TooSmall(Size);
 pub struct Recipe {
     style: Style,
     seed: u64,
+    mode: Mode,
 }
 
 impl Recipe {
     /// The place of `style` that `seed` stands for.
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, seed }
+        Self { style, seed, mode: Mode::Walk }
+    }
+
+    /// This place as a map for tower defense, with waves that the bot can beat.
+    #[must_use]
+    pub fn for_defense(self) -> Self {
+        Self { mode: Mode::Defense, ..self }
     }
 
     /// A whole dungeon, with a name, a story, a start and a route.
@@ -111,6 +119,9 @@ impl Recipe {
         dungeon.set_ambient(setting.ambient);
         let plan = Plan::new(setting, size.area(), size.area().cells());
         self.build(&mut dungeon, plan, &Surroundings::default(), &mut random);
+        if self.mode == Mode::Defense {
+            defense::fit(&mut dungeon, self.seed);
+        }
         Ok(dungeon)
     }
 

@@ -8,6 +8,7 @@ mod program;
 
 mod check;
 mod cli;
+mod defense;
 mod format;
 mod generate;
 mod layering;

@@ -161,6 +161,7 @@ impl EditorScreen {
     /// Shows a dungeon that has just been opened or begun.
     fn opened(&mut self) {
         self.fit();
+        self.sidebar.forget_dungeon();
         // A first click on someone's work should look at it, and not build on it.
         self.began_blank = self.editor.used_area().is_none();
         self.run(Command::UseTool(if self.began_blank { Tool::Room } else { Tool::Select }));

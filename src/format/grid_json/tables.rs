@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::format::Warning;
-use crate::game::defense::check_ground;
+use crate::game::defense::is_tower_site;
 use crate::grid::{Cell, Element, GridBlock, Trait};
 use crate::path::{Route, Trace, Tracer};
 
@@ -24,7 +24,7 @@ impl Square {
     fn of(block: &GridBlock) -> Self {
         match () {
             () if block.ground_traits().has(Trait::Road) => Self::Road,
-            () if check_ground(block).is_ok() => Self::Buildable,
+            () if is_tower_site(block) => Self::Buildable,
             () => Self::Void,
         }
     }

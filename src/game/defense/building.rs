@@ -10,7 +10,7 @@ use crate::sight::can_see;
 const MOST_STEPS_DOWN: i32 = 4;
 
 /// Whether the ground and the markers of `block` let a tower stand there, and nothing else does.
-pub(crate) fn check_ground(block: &GridBlock) -> Result<(), Refusal> {
+fn check_ground(block: &GridBlock) -> Result<(), Refusal> {
     let (ground, markers) = (block.ground_traits(), block.traits(Zone::Top));
     let is_firm = block.has_ground() && !ground.has(Trait::BlocksWalking);
     let is_allowed = ground.has(Trait::Buildable) || markers.has(Trait::AllowsTowers);
@@ -22,6 +22,11 @@ pub(crate) fn check_ground(block: &GridBlock) -> Result<(), Refusal> {
         true => Err(Refusal::Occupied),
         false => Ok(()),
     }
+}
+
+/// Whether a tower could be built on `block`, as far as the block alone says.
+pub fn is_tower_site(block: &GridBlock) -> bool {
+    check_ground(block).is_ok()
 }
 
 impl TowerState {
@@ -42,7 +47,7 @@ impl TowerState {
 impl Defense {
     /// Whether `cell` is free ground for a tower, whatever the cash and the mobs.
     pub fn is_buildable(&self, cell: Cell) -> bool {
-        !self.courses.is_taken(cell) && check_ground(self.dungeon.grid().block(cell)).is_ok()
+        !self.courses.is_taken(cell) && is_tower_site(self.dungeon.grid().block(cell))
     }
 
     /// The cells that such a tower would shoot into from `cell`, as height widens them and walls

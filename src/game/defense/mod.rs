@@ -22,6 +22,7 @@
 //! ```
 
 mod aiming;
+mod bot;
 mod building;
 mod command;
 mod course;
@@ -29,6 +30,7 @@ mod crowd;
 mod event;
 mod flight;
 mod marching;
+mod playtest;
 mod schedule;
 mod shots;
 mod snapshot;
@@ -37,10 +39,12 @@ mod state;
 mod view;
 mod waves;
 
-pub(crate) use building::check_ground;
+pub use bot::{Bot, Idle};
+pub use building::is_tower_site;
 pub use command::{Command, Plan, Refusal};
 pub use event::Event;
 pub use flight::Point;
+pub use playtest::{Findings, playtest};
 pub use start::StartError;
 pub use view::{Mob, MobId, NextWave, Shot, Tower, Way};
 

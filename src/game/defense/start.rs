@@ -35,11 +35,6 @@ impl Defense {
         Self::with_numbers(dungeon, dungeon.defense_numbers(), seed)
     }
 
-    /// Every reason for which [`new`](Self::new) would refuse `dungeon`.
-    pub fn faults(dungeon: &Dungeon) -> Vec<StartError> {
-        Self::set_up(dungeon, dungeon.defense_numbers(), 0).err().unwrap_or_default()
-    }
-
     pub(super) fn with_numbers(
         dungeon: &Dungeon,
         numbers: Numbers,
@@ -48,7 +43,8 @@ impl Defense {
         Self::set_up(dungeon, numbers, seed).map_err(|mut faults| faults.swap_remove(0))
     }
 
-    fn set_up(
+    /// The game, or every reason for which there can be none.
+    pub(crate) fn set_up(
         original: &Dungeon,
         mut numbers: Numbers,
         seed: u64,

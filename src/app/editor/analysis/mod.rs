@@ -17,7 +17,7 @@ const MOST_WASHED: i32 = 12_000;
 
 /// The marks that lie in `seen`, the lowest first.
 pub fn marks(editor: &Editor, live: &Live, seen: Area) -> Vec<(Mark, Colour)> {
-    let mut marks = Marks { seen, list: Vec::new() };
+    let mut marks = Marks::within(seen);
     if let Some(probe) = editor.probe() {
         if let Some(probed) = live.probed().filter(|it| it.probe.from == probe.from) {
             marks.patch(seen, |cell| probed.reach.contains(cell), REACHED);
@@ -45,12 +45,17 @@ fn routes(editor: &Editor) -> impl Iterator<Item = (usize, &Route, Colour)> {
     })
 }
 
-struct Marks {
+/// Marks for the part of the map that is in view.
+pub struct Marks {
     seen: Area,
-    list: Vec<(Mark, Colour)>,
+    pub list: Vec<(Mark, Colour)>,
 }
 
 impl Marks {
+    pub fn within(seen: Area) -> Self {
+        Self { seen, list: Vec::new() }
+    }
+
     fn route(&mut self, route: &Route, trace: Option<&Trace>, colour: Colour, has_pins: bool) {
         for area in route.start.into_iter().chain(route.end) {
             self.patch(area, |cell| area.contains(cell), colour);
@@ -67,7 +72,7 @@ impl Marks {
     }
 
     /// Washes and outlines the cells of `bounds` that are `inside`.
-    fn patch(&mut self, bounds: Area, inside: impl Fn(Cell) -> bool, colour: Colour) {
+    pub fn patch(&mut self, bounds: Area, inside: impl Fn(Cell) -> bool, colour: Colour) {
         let Some(area) = bounds.intersection(self.seen) else { return };
         let is_washed = area.width() * area.height() <= MOST_WASHED;
         for cell in area.cells().filter(|&cell| inside(cell)) {
@@ -77,7 +82,7 @@ impl Marks {
         }
     }
 
-    fn add(&mut self, cell: Cell, mark: Mark, colour: Colour) {
+    pub fn add(&mut self, cell: Cell, mark: Mark, colour: Colour) {
         self.list.extend(self.seen.contains(cell).then_some((mark, colour)));
     }
 }

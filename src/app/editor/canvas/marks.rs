@@ -1,7 +1,8 @@
 //! What the editor draws over the world: the selection, the highlight, notes and the map's border.
 
-use crate::app::editor::analysis;
-use crate::edit::{Editor, Intent, Live, Region};
+use crate::app::editor::EditorScreen;
+use crate::app::editor::analysis::{self, Marks};
+use crate::edit::{Intent, Region};
 use crate::grid::{Area, Cell, Colour, Direction, ELEVATION_STEP};
 use crate::render::{Camera, Mark, Stage};
 
@@ -28,10 +29,14 @@ pub fn in_view(camera: &Camera) -> Area {
     Area::around(cells).unwrap_or(Cell::default().into()).grown(1)
 }
 
-pub fn add(stage: &mut Stage, editor: &Editor, live: &Live, camera: &Camera) {
+pub fn add(stage: &mut Stage, screen: &EditorScreen) {
+    let (editor, live, camera) = (&screen.editor, &screen.live, &screen.viewport.camera);
     let map = editor.draft().grid().size().area();
     let seen = in_view(camera).intersection(map).filter(|_| camera.zoom() >= LEAST_ZOOM);
     let Some(seen) = seen else { return };
+    let mut panels = Marks::within(seen);
+    screen.sidebar.mark(&mut panels, screen.layout.sidebar, editor);
+    panels.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
     border(stage, map, seen);
     region(stage, editor.selection(), seen, BLUE, true);
     if let Some(cell) = editor.inspected() {

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, canvas: &mut Canvas) {
 
     let mut stage = Stage::new(screen.editor.draft()).styled(style(screen));
     screen.live.follow(&screen.editor);
-    marks::add(&mut stage, &screen.editor, &screen.live, &screen.viewport.camera);
+    marks::add(&mut stage, screen);
     screen.viewport.draw(&stage, canvas);
     let on_routes = screen.layout.sidebar.shows_routes() || screen.editor.tool() == Tool::Route;
     analysis::draw_lines(ui, &screen.viewport, &screen.editor, &screen.live, on_routes);

@@ -9,6 +9,7 @@ use super::portrait::{self, Portraitist};
 use super::{Dialog, conclusion};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
+use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
 use crate::generate::{MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
@@ -20,12 +21,14 @@ const STYLES: [(Style, &str); 4] = [
     (Style::Maze, "Maze"),
     (Style::Country, "Country"),
 ];
+const MODES: [(Mode, &str); 2] = [(Mode::Walk, "Walk"), (Mode::Defense, "Defense")];
 /// Rolled seeds are short enough to remember.
 const ROLLED_SEEDS: u64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Choices {
     style: Style,
+    mode: Mode,
     seed: u64,
     fills_selection: bool,
     sides: [i32; 2],
@@ -34,9 +37,10 @@ struct Choices {
 impl Choices {
     fn command(self) -> Option<Command> {
         let recipe = Recipe::new(self.style, self.seed);
+        let whole = if self.mode == Mode::Defense { recipe.for_defense() } else { recipe };
         Some(match self.fills_selection {
             true => Command::Generate(recipe),
-            false => Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?),
+            false => Command::GenerateMap(whole, Size::new(self.sides[0], self.sides[1]).ok()?),
         })
     }
 }
@@ -57,8 +61,10 @@ impl Generate {
         let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
         let size = dungeon.grid().size();
         let sides = [size.width(), size.height()].map(|side| side.max(MIN_SIDE));
+        let is_defense = dungeon.mode() == Mode::Defense;
         let choices = Choices {
-            style: Style::Rooms,
+            style: if is_defense { Style::Country } else { Style::Rooms },
+            mode: if is_defense { Mode::Defense } else { Mode::Walk },
             seed: roll(),
             fills_selection: !selection.is_empty(),
             sides,
@@ -97,7 +103,7 @@ impl Dialog for Generate {
         portrait::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);
 
-        let Choices { style, seed, fills_selection, sides } = &mut self.choices;
+        let Choices { style, mode, seed, fills_selection, sides } = &mut self.choices;
         *style = form::row(ui, "Style", |ui| form::choice(ui, *style, &STYLES)).unwrap_or(*style);
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
@@ -113,6 +119,7 @@ impl Dialog for Generate {
         if *fills_selection {
             ui.weak("It replaces what is selected, and joins the floor that it touches.");
         } else {
+            *mode = form::row(ui, "Game", |ui| form::choice(ui, *mode, &MODES)).unwrap_or(*mode);
             form::row(ui, "Size", |ui| {
                 for (side, suffix) in sides.iter_mut().zip([" wide", " high"]) {
                     ui.add_sized(
@@ -121,7 +128,10 @@ impl Dialog for Generate {
                     );
                 }
             });
-            ui.weak("It replaces the map, its routes and its notes. Undo brings them back.");
+            let waves = if *mode == Mode::Defense { ", its waves" } else { "" };
+            ui.weak(format!(
+                "It replaces the map, its routes{waves} and its notes. Undo brings them back."
+            ));
         }
         if self.previewed.replace(self.choices) != Some(self.choices) {
             self.previewer.ask(self.choices);

@@ -7,11 +7,9 @@ use super::form::{self, Field};
 use super::{Ask, Desk};
 use crate::app::editor::dialogs::Purpose;
 use crate::app::theme;
-use crate::dungeon::{Ambient, Mode};
+use crate::dungeon::Ambient;
 use crate::edit::{Command, DetailEdit};
 
-const MODES: [(Mode, &str); 3] =
-    [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
 const LIGHTS: [(Ambient, &str); 3] =
     [(Ambient::Day, "Day"), (Ambient::Dusk, "Dusk"), (Ambient::Dark, "Dark")];
 
@@ -23,9 +21,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let story =
         Field::new("Story", dungeon.story(), "What the player is told first").rows(4).show(ui);
     desk.typed(story, |story| Command::Details(DetailEdit::Story(story)));
-    if let Some(mode) = form::row(ui, "Game", |ui| form::choice(ui, dungeon.mode(), &MODES)) {
-        desk.run(Command::Details(DetailEdit::Mode(mode)));
-    }
+    super::game::mode_row(ui, desk);
     if let Some(light) = form::row(ui, "Light", |ui| form::choice(ui, dungeon.ambient(), &LIGHTS)) {
         desk.run(Command::Details(DetailEdit::Ambient(light)));
     }

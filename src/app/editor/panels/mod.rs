@@ -1,11 +1,15 @@
 //! The sidebar on the right, and its panels, one to a file. A panel draws the editor's state and
 //! asks for commands; the rules are in `edit`.
 
+mod chart;
+mod defense;
 mod dungeon;
 mod element;
 pub(super) mod form;
+mod game;
 mod history;
 mod inspector;
+mod playtest;
 mod problems;
 mod routes;
 
@@ -15,12 +19,14 @@ use egui::{
 use egui_phosphor::regular as icon;
 use serde::{Deserialize, Serialize};
 
+use super::analysis::Marks;
 use super::asks::Ask;
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::check::{Finding, Severity};
 use crate::edit::{Command, Editor, Live, Tool};
 use crate::grid::Cell;
+use game::GamePanel;
 use inspector::Inspector;
 
 const WIDTHS: std::ops::RangeInclusive<f32> = 264.0..=440.0;
@@ -60,14 +66,16 @@ pub enum Tab {
     #[default]
     Dungeon,
     Routes,
+    Game,
     Problems,
     History,
 }
 
-const TABS: [(Tab, &str, &str); 5] = [
+const TABS: [(Tab, &str, &str); 6] = [
     (Tab::Inspector, "Inspector", icon::CUBE),
     (Tab::Dungeon, "Dungeon", icon::CASTLE_TURRET),
     (Tab::Routes, "Routes", icon::PATH),
+    (Tab::Game, "Game", icon::SWORD),
     (Tab::Problems, "Problems", icon::WARNING),
     (Tab::History, "History", icon::CLOCK_COUNTER_CLOCKWISE),
 ];
@@ -96,6 +104,7 @@ impl SidebarLayout {
 #[derive(Default)]
 pub struct Sidebar {
     inspector: Inspector,
+    game: GamePanel,
     /// The tool and the count of inspections when the editor was last looked at.
     seen: Option<(Tool, u64)>,
 }
@@ -117,6 +126,7 @@ impl Sidebar {
                         Tab::Inspector => self.inspector.show(ui, desk),
                         Tab::Dungeon => dungeon::show(ui, desk),
                         Tab::Routes => routes::show(ui, desk),
+                        Tab::Game => self.game.show(ui, desk),
                         Tab::Problems => problems::show(ui, desk),
                         Tab::History => history::show(ui, desk),
                     }
@@ -126,6 +136,16 @@ impl Sidebar {
         if !ui.input(|input| input.pointer.any_down()) {
             layout.width = shown.response.rect.width().round();
         }
+    }
+
+    /// Adds what the panels show on the map.
+    pub fn mark(&self, marks: &mut Marks, layout: SidebarLayout, editor: &Editor) {
+        self.game.mark(marks, editor, layout.shown && layout.tab == Tab::Game);
+    }
+
+    /// Drops what was found out about the dungeon that was open before.
+    pub fn forget_dungeon(&mut self) {
+        self.game.playtests.forget();
     }
 
     /// Turns to the tab that what the user just did calls for.
@@ -149,9 +169,11 @@ impl Sidebar {
 fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
     let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
     ui.painter().rect_filled(strip, 0, theme::BAR);
-    let size = vec2(strip.width() / TABS.len() as f32, strip.height());
-    for (index, (tab, name, symbol)) in TABS.into_iter().enumerate() {
-        let rect = egui::Rect::from_min_size(strip.min + vec2(size.x * index as f32, 0.0), size);
+    let weight = |name: &str| name.len() as f32 + 3.0;
+    let unit = strip.width() / TABS.iter().map(|(_, name, _)| weight(name)).sum::<f32>();
+    let mut rect = strip.with_max_x(strip.left());
+    for (tab, name, symbol) in TABS {
+        rect = rect.with_min_x(rect.right()).with_max_x(rect.right() + unit * weight(name));
         let response = ui.interact(rect, ui.id().with(tab), Sense::click());
         if response.clicked() {
             *current = tab;

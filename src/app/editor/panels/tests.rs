@@ -1,5 +1,7 @@
 //! The real widgets of the sidebar and the dialogs, at the smallest window.
 
+mod game;
+
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};
 use egui_kittest::Harness;

@@ -1,5 +1,6 @@
 mod building;
 mod marching;
+mod records;
 mod shooting;
 
 use super::*;

@@ -1,0 +1,93 @@
+//! The players of a game with no window. The bot knows only what the screen shows: the map, the
+//! prices and the waves to come.
+
+mod outlook;
+mod projects;
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::{Command, Defense, Refusal};
+use crate::game::Player;
+use crate::grid::Cell;
+use crate::random::Random;
+
+const TICKS_PER_THOUGHT: u64 = 30;
+/// How many thoughts it waits for a mob to get off a site.
+const PATIENCE: u32 = 8;
+/// The bot's stream of the seed. The rules draw from those counted up from 1.
+const STREAM: u64 = u64::MAX;
+
+/// A player who calls the first wave, and does nothing else.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Idle;
+
+impl Player<Defense> for Idle {
+    fn command(&mut self, game: &Defense) -> Option<Command> {
+        (game.waves_started() == 0).then_some(Command::CallWave)
+    }
+}
+
+/// A player who spends on whatever helps most against the next few waves: a tower, an upgrade, or
+/// a wall of towers that sends mobs the long way round.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    random: Random,
+    only: Option<usize>,
+    /// What it has settled on, and does as the cash comes in.
+    agenda: VecDeque<Command>,
+    waited: u32,
+    /// The wave during which it last found nothing worth buying.
+    content_in: Option<usize>,
+    /// The range of each level of each kind of tower from each cell that it has thought about.
+    ranges: FxHashMap<(Cell, usize, usize), Vec<Cell>>,
+}
+
+impl Bot {
+    /// A bot whose whims follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            random: Random::with_stream(seed, STREAM),
+            only: None,
+            agenda: VecDeque::new(),
+            waited: 0,
+            content_in: None,
+            ranges: FxHashMap::default(),
+        }
+    }
+
+    /// This bot, kept to one kind of tower, to see whether a map needs more.
+    #[must_use]
+    pub fn only(self, blueprint: usize) -> Self {
+        Self { only: Some(blueprint), ..self }
+    }
+
+    fn spend(&mut self, game: &Defense) -> Option<Command> {
+        if self.agenda.is_empty() && self.content_in != Some(game.waves_started()) {
+            self.agenda = self.best_project(game).into();
+            self.content_in = self.agenda.is_empty().then_some(game.waves_started());
+        }
+        match game.validate(*self.agenda.front()?) {
+            Ok(_) => {
+                self.waited = 0;
+                return self.agenda.pop_front();
+            }
+            Err(Refusal::TooDear(_)) => {}
+            Err(Refusal::MobInTheWay | Refusal::TrapsMob) if self.waited < PATIENCE => {
+                self.waited += 1
+            }
+            Err(_) => (self.agenda, self.waited) = (VecDeque::new(), 0),
+        }
+        None
+    }
+}
+
+impl Player<Defense> for Bot {
+    fn command(&mut self, game: &Defense) -> Option<Command> {
+        if !game.state.ticks.is_multiple_of(TICKS_PER_THOUGHT) {
+            return None;
+        }
+        self.spend(game).or_else(|| Idle.command(game))
+    }
+}

@@ -1,0 +1,142 @@
+//! Tower defense from outside: `simulate`, the balance of the shipped maps, and frozen files.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use undercroft::check::check;
+use undercroft::dungeon::{Dungeon, Mode, shipped};
+use undercroft::game::defense::{Bot, Defense, Idle};
+use undercroft::game::{Game, Outcome, Player, Recording, play_out};
+use undercroft::generate::{Recipe, Style};
+use undercroft::grid::Size;
+
+use crate::program::run;
+
+/// The maps were tuned on seeds below 100.
+const FRESH_SEEDS: u64 = 7000;
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn maps() -> Vec<Dungeon> {
+    shipped().iter().map(|it| it.dungeon()).filter(|it| it.mode() == Mode::Defense).collect()
+}
+
+fn played(dungeon: &Dungeon, seed: u64, mut player: impl Player<Defense>) -> Defense {
+    let mut game = Defense::new(dungeon, seed).unwrap();
+    play_out(&mut game, &mut player);
+    game
+}
+
+fn assert_balanced(dungeon: &Dungeon, seeds: Range<u64>) {
+    for seed in seeds {
+        let outcomes = [played(dungeon, seed, Bot::new(seed)), played(dungeon, seed, Idle)]
+            .map(|it| it.outcome());
+        assert_eq!(
+            outcomes,
+            [Some(Outcome::Won), Some(Outcome::Lost)],
+            "{} {seed}",
+            dungeon.name()
+        );
+    }
+}
+
+fn assert_no_one_tower_wins_the_last_map(seeds: Range<u64>) {
+    let last = maps().pop().unwrap();
+    for (seed, blueprint) in seeds.flat_map(|seed| (0..5).map(move |it| (seed, it))) {
+        let outcome = played(&last, seed, Bot::new(seed).only(blueprint)).outcome();
+        assert_eq!(outcome, Some(Outcome::Lost), "tower {blueprint}, seed {seed}");
+    }
+}
+
+#[test]
+fn the_bot_wins_each_shipped_map_and_an_idle_player_loses() {
+    assert_eq!(maps().len(), 4);
+    for map in maps() {
+        assert!(map.defense().waves.len() >= 10 && !map.story().is_empty());
+        assert_eq!(check(&map), []);
+        assert_balanced(&map, FRESH_SEEDS..FRESH_SEEDS + 1);
+    }
+}
+
+#[test]
+fn no_single_kind_of_tower_wins_the_last_map() {
+    assert_no_one_tower_wins_the_last_map(FRESH_SEEDS..FRESH_SEEDS + 1);
+}
+
+#[test]
+#[ignore = "needs a minute"]
+fn the_balance_holds_on_many_seeds() {
+    maps().iter().for_each(|map| assert_balanced(map, FRESH_SEEDS..FRESH_SEEDS + 20));
+    assert_no_one_tower_wins_the_last_map(FRESH_SEEDS..FRESH_SEEDS + 10);
+}
+
+#[test]
+fn the_bot_builds_a_maze_on_open_ground() {
+    let field = Dungeon::load(in_project("dungeons/tourney-field.ron")).unwrap();
+    let steps = |game: Defense| game.ways()[0].cells.len();
+    let (open, mazed) = (
+        steps(Defense::new(&field, 0).unwrap()),
+        steps(played(&field, FRESH_SEEDS, Bot::new(FRESH_SEEDS))),
+    );
+    assert!(mazed * 2 >= open * 3, "{open} cells became {mazed}");
+}
+
+#[test]
+fn generated_maps_of_every_style_can_be_won_and_lost() {
+    for &style in Style::ALL {
+        let map = Recipe::new(style, 3).for_defense().generate(Size::new(20, 16).unwrap()).unwrap();
+        assert_eq!((map.mode(), check(&map)), (Mode::Defense, vec![]));
+        assert_balanced(&map, 3..4);
+    }
+}
+
+#[test]
+fn a_plain_road_in_grid_json_is_won_by_the_bot_lost_by_idling_and_replayed() {
+    let (map, folder) = (in_project("tests/samples/bends.json"), tempfile::tempdir().unwrap());
+    let replay = folder.path().join("a game.replay");
+    let won = run("simulate", &[&map, &"--record", &replay], "--seed 7000 --json").json(0);
+    assert!(won["outcome"] == "won" && won["towers"].as_u64() > Some(0), "{won}");
+    assert_eq!(run("simulate", &[&map], "--seed 7000 --player BOT --json").json(0), won);
+    assert_eq!(run("simulate", &[&map, &"--player", &replay], "--json").json(0), won);
+    let lost = run("simulate", &[&map], "--player idle --json").json(0);
+    let facts =
+        ["lives", "cash", "kills", "leaks", "towers"].map(|key| lost[key].as_u64().unwrap());
+    assert_eq!((lost["outcome"].as_str(), facts), (Some("lost"), [0, 1000, 0, 10, 0]));
+    std::fs::write(&replay, &std::fs::read(&replay).unwrap()[..500]).unwrap();
+    run("simulate", &[&map, &"--player", &replay], "").assert_refused("cannot be read as a replay");
+}
+
+#[test]
+fn simulate_refuses_a_walk_a_missing_route_and_a_broken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.ron");
+    let refused = |rest: &str, options: &str, words: &str| {
+        let text = format!(
+            r#"(version: 1, legend: {{".": (bottom: ["grass"]), " ": ()}}, rows: [". ."], {rest})"#
+        );
+        std::fs::write(&path, text).unwrap();
+        run("simulate", &[&path], options).assert_refused(words);
+    };
+    refused("", "", "--mode defense");
+    refused("", "--mode defense", "needs a route");
+    refused(
+        r#"mode: Defense, routes: [(name: "a", waypoints: [(0, 0), (2, 0)])]"#,
+        "",
+        "is broken",
+    );
+    refused("\ndefense: (lives: 0)", "", "line 2, column 10: the defense has `lives: 0`");
+}
+
+#[test]
+fn the_first_version_of_saves_and_replays_still_opens() {
+    let mut game =
+        Recording::<Defense>::resume(in_project("tests/samples/version-1.save")).unwrap();
+    assert!(game.game().mobs().len() > 0 && game.game().shots().len() > 0);
+    assert_ne!(game.play_out(&mut Bot::new(1)), Outcome::Stalled);
+    let (map, replay) =
+        (in_project("tests/samples/bends.json"), in_project("tests/samples/version-1.replay"));
+    let summary = run("simulate", &[&map, &"--player", &replay], "--json").json(0);
+    assert!(summary["outcome"] == "won" && summary["diverged_at"].is_null(), "{summary}");
+}
