@@ -37,11 +37,11 @@ struct Choices {
 impl Choices {
     fn command(self) -> Option<Command> {
         let recipe = Recipe::new(self.style, self.seed);
-        let whole = if self.mode == Mode::Defense { recipe.for_defense() } else { recipe };
-        Some(match self.fills_selection {
-            true => Command::Generate(recipe),
-            false => Command::GenerateMap(whole, Size::new(self.sides[0], self.sides[1]).ok()?),
-        })
+        if self.fills_selection {
+            return Some(Command::Generate(recipe));
+        }
+        let recipe = if self.mode == Mode::Defense { recipe.for_defense() } else { recipe };
+        Some(Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?))
     }
 }
 
