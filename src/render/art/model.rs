@@ -30,6 +30,7 @@ static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
         "trees.ron",
         "nature.ron",
         "wayside.ron",
+        "country.ron",
         "figures.ron",
         "overhead.ron",
         "marks.ron"
