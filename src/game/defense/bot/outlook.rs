@@ -10,6 +10,8 @@ use crate::grid::Cell;
 const WAVES_AHEAD: usize = 4;
 /// Shares and multiples are in thousandths.
 const WHOLE: u64 = 1000;
+/// Towers that would kill a mob this many times over are enough, however much cash is left.
+const OVERKILL: u64 = 12 * WHOLE;
 
 /// The mobs of one group that take one course.
 struct Threat<'a> {
@@ -145,7 +147,7 @@ impl<'a> Outlook<'a> {
         let of_threat = |(toll, threat): (&Toll, &Threat)| {
             let length = traffic.ways[threat.course].cells.len().min(30) as u64;
             let slow = (toll.chill * 3 / 2 / length).min(toll.strongest_slow);
-            let lost = (toll.damage / threat.health).min(1 << 20) * (100 + slow) / 100;
+            let lost = (toll.damage / threat.health).min(OVERKILL) * (100 + slow) / 100;
             threat.weight * ((1 << 44) / (lost + WHOLE / 2).pow(2))
         };
         effect.0.iter().zip(&self.threats).map(of_threat).sum()

@@ -1,5 +1,7 @@
+mod bot;
 mod building;
 mod marching;
+mod packs;
 mod records;
 mod shooting;
 

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::*;
-use crate::catalog::{Catalog, Sources, Targeting};
+use crate::catalog::Targeting;
 use crate::game::{RecordKind, Recording, Replay, identify};
 use crate::grid::Direction;
 use crate::path::{Mover, step_cost};
@@ -188,27 +188,38 @@ fn a_damaged_save_gets_a_clear_message() {
 }
 
 #[test]
-fn a_pack_adds_and_changes_mobs_and_a_save_outlives_the_pack() {
-    let folder = tempfile::tempdir().unwrap();
-    let (pack, save) = (folder.path().join("bog.pack.ron"), folder.path().join("a.save"));
-    let text = r#"(version: 1, name: "bog",
-        kinds: [(name: "stump", group: Nature, traits: [BlocksWalking], look: Model("rock"))],
-        mobs: [(name: "Goblin", look: "goblin", health: 77, speed: 900, reward: 1),
-               (name: "toad", look: "rat", health: 5, speed: 900, reward: 1)])"#;
-    std::fs::write(&pack, text).unwrap();
-    let mut dungeon = routed(field(3, 2), &[(0, 0), (2, 0)]);
-    let (folder, packs) = (folder.path().to_owned(), vec!["bog.pack.ron".to_owned()]);
-    dungeon.set_catalog(Catalog::load(Sources { folder, packs, ..Sources::default() }));
-    let stump = dungeon.catalog().kind("bog:stump");
-    dungeon.grid_mut().place(at(1, 0), Zone::Center, stump);
-    Recording::new(game(&dungeon, &[group("goblin", 1, 0, 100), group("toad", 1, 0, 100)]))
-        .save(&save)
-        .unwrap();
-    std::fs::remove_file(pack).unwrap();
-    let mut game = Recording::<Defense>::resume(&save).unwrap().game().clone();
-    game.call().tick();
-    assert_eq!(game.mobs().map(|mob| mob.health).collect::<Vec<_>>(), [77, 5]);
-    assert_eq!(game.ways()[0].cells.len(), 5);
+fn no_number_in_a_saved_state_can_make_the_game_panic() {
+    let dungeon = random_map(&mut Random::new(3));
+    let mut game = Defense::new(&dungeon, 3).unwrap();
+    let cells = dungeon.grid().size().area().cells().step_by(11);
+    for (cell, blueprint) in cells.zip((0..5).cycle()) {
+        let _ = game.apply(Command::Build { cell, blueprint });
+    }
+    game.call();
+    while game.shots().len() < 3 {
+        assert!(game.outcome().is_none());
+        game.tick();
+    }
+    let text = serde_json::to_string(game.snapshot()).unwrap();
+    let (mut refused, mut played) = (0, 0);
+    for (start, _) in text.match_indices([':', '[', ',']) {
+        let (before, rest) = text.split_at(start + 1);
+        let after = rest.trim_start_matches(|it: char| it.is_ascii_digit());
+        for number in [0, 7, -1, i32::MAX.into(), u32::MAX.into(), i128::from(u64::MAX)] {
+            let Ok(state) = serde_json::from_str(&format!("{before}{number}{after}")) else {
+                continue;
+            };
+            let mut twin = game.clone();
+            if twin.resume(state).is_err() {
+                refused += 1;
+                continue;
+            }
+            let _ = (twin.next_wave(), twin.shots().last(), twin.towers().last());
+            twin.run(30);
+            played += 1;
+        }
+    }
+    assert!(refused > 100 && played > 100, "{refused} refused, {played} played");
 }
 
 #[test]
