@@ -78,7 +78,7 @@ fn key_in(element: &Element) -> Option<&str> {
     if element.has(Trait::Key) {
         name.or(Some(element.kind().name()))
     } else {
-        let holders = [Trait::Container, Trait::Treasure, Trait::Monster];
+        let holders = [Trait::Container, Trait::Treasure, Trait::Monster, Trait::Captive];
         name.filter(|_| holders.into_iter().any(|one| element.has(one)))
     }
 }

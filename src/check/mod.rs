@@ -15,6 +15,7 @@ mod odd_wave;
 mod on_void;
 mod repeated_id;
 mod stairs_to_nowhere;
+mod unfinishable_quest;
 mod unknown_kind;
 mod unplayable_defense;
 mod unreachable_room;
@@ -47,6 +48,7 @@ const LINTS: &[(&str, Lint)] = &[
     ("unplayable-defense", unplayable_defense::check),
     ("odd-wave", odd_wave::check),
     ("no-tower-site", no_tower_site::check),
+    ("unfinishable-quest", unfinishable_quest::check),
 ];
 
 /// All that the lints find in `dungeon`, errors first.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
+use super::stock::DifficultyName;
 use super::{Failure, Report, arguments};
 use crate::format::{Format, Options};
 use crate::generate::{Recipe, Style};
@@ -25,6 +26,9 @@ pub(super) struct Arguments {
     /// The game that it is for
     #[arg(long, default_value = "walk", ignore_case = true)]
     mode: ModeName,
+    /// How hard a quest is: by default normal
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<DifficultyName>,
     /// The file to write, in any writable format
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -48,24 +52,35 @@ impl ValueEnum for StyleName {
 enum ModeName {
     Walk,
     Defense,
+    Quest,
 }
 
 /// A chosen seed is kept short enough to type again.
 const CHOSEN_SEEDS: u64 = 1_000_000;
 
+pub(super) fn any_seed() -> u64 {
+    RandomState::new().hash_one(()) % CHOSEN_SEEDS
+}
+
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { seed, size, style, mode, output } = arguments;
+    let Arguments { seed, size, style, mode, difficulty, output } = arguments;
+    if difficulty.is_some() && !matches!(mode, ModeName::Quest) {
+        return Err("`--difficulty` needs `--mode quest`".into());
+    }
     let style = match (style, mode) {
         (Some(StyleName(style)), _) => style,
-        (None, ModeName::Walk) => Style::Rooms,
+        (None, ModeName::Walk | ModeName::Quest) => Style::Rooms,
         (None, ModeName::Defense) => Style::Country,
     };
     let options = Options::default();
     Format::for_writing(&output, &options)?;
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % CHOSEN_SEEDS);
+    let seed = seed.unwrap_or_else(any_seed);
     let recipe = match mode {
         ModeName::Walk => Recipe::new(style, seed),
         ModeName::Defense => Recipe::new(style, seed).for_defense(),
+        ModeName::Quest => {
+            Recipe::new(style, seed).for_quest(difficulty.map(|it| it.0).unwrap_or_default())
+        }
     };
     let dungeon = recipe.generate(size)?;
     super::write(&dungeon, &output, &options)?;

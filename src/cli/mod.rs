@@ -14,6 +14,7 @@ mod play;
 mod progress_bar;
 mod report;
 mod simulate;
+mod stock;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -50,6 +51,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Makes a random dungeon
     Generate(generate::Arguments),
+    /// Makes a quest of a dungeon, with monsters, traps, treasure and objectives
+    Stock(stock::Arguments),
     /// Plays a game to its end, with no window
     Simulate(simulate::Arguments),
 }
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
         Command::Path(arguments) => path::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Stock(arguments) => stock::run(arguments),
         Command::Simulate(arguments) => simulate::run(arguments),
     })
 }

@@ -37,7 +37,7 @@ impl Relocation {
         Self { from: resolved(from), to: resolved(to), moves_stairs }
     }
 
-    fn rewrite(&self, path: &mut String) {
+    pub fn rewrite(&self, path: &mut String) {
         if self.from != self.to && Path::new(path).is_relative() {
             *path = relative(path, &self.from, &self.to);
         }

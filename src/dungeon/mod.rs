@@ -1,6 +1,7 @@
 //! The document: a grid, its catalog, routes and texts, and the native file that holds them.
 //! Uses `file`, `grid`, `catalog` and `path`.
 
+mod campaign;
 mod defense;
 mod folder;
 mod native;
@@ -15,10 +16,10 @@ use crate::catalog::Catalog;
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
+pub use campaign::Campaign;
 pub use defense::{DefenseSettings, Numbers};
 pub(crate) use folder::{Relocation, containing};
 pub(crate) use native::{Portable, has_comments};
-#[allow(unused_imports, reason = "the rules of quests are to use it")]
 pub(crate) use quest::MAX_GOLD;
 pub use quest::{Creature, Effect, Exit, Find, Gear, Goal, Item, Objective, QuestNumbers};
 pub use quest::{QuestRules, QuestSettings, Reward, RoomText, Slot, Spell, Trap};

@@ -22,6 +22,9 @@ pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Resu
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);
+    if theirs.mode == Mode::Quest {
+        (ours.mode, ours.quest) = (theirs.mode, theirs.quest.clone());
+    }
     if theirs.mode == Mode::Defense {
         (ours.mode, ours.defense.waves) = (theirs.mode, theirs.defense.waves);
     }

@@ -5,6 +5,7 @@ use super::history::{Field, Label};
 use super::notable::free_name;
 use super::work::Work;
 use crate::dungeon::{Creature, Dungeon, Exit, Goal, Objective, Reward, RoomText};
+use crate::generate::{Difficulty, stock};
 use crate::grid::{Cell, Element, Place};
 
 /// A change to the quest. Monsters, traps and treasure are painted, and what they hold is among
@@ -36,6 +37,8 @@ pub enum QuestEdit {
     /// Gives the monster there numbers of its own, or with `None` those of its kind again. Its
     /// name is its id, and its look its kind, whatever the creature says.
     Champion(Place, Option<Box<Creature>>),
+    /// Stocks the dungeon, from a seed.
+    Stock(Difficulty, u64),
 }
 
 impl QuestEdit {
@@ -54,6 +57,7 @@ impl QuestEdit {
             Self::Room(index, _) => typing("Edit room text", *index),
             Self::RemoveRoom(_) => "Remove room text".into(),
             Self::Reward(_) => typing("Change reward", 0),
+            Self::Stock(..) => "Stock the dungeon".into(),
             Self::Kit(_) => typing("Change kit", 0),
             Self::Wanderer(_) => "Change wandering monster".into(),
             Self::Champion(place, _) => {
@@ -89,6 +93,8 @@ impl QuestEdit {
                 monsters.retain(|monster| monster.name != name);
                 monsters.extend(numbers.map(|it| Creature { name, look, ..*it }));
             }
+            Self::Stock(difficulty, seed) => stock(&mut work.dungeon, difficulty, seed)
+                .map_err(|cause| Refusal::BadNumber(cause.to_string()))?,
             other => other.change(&mut work.dungeon)?,
         }
         work.dungeon.validate_quest().map_err(Refusal::BadNumber)

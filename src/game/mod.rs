@@ -4,6 +4,7 @@
 pub mod defense;
 mod figure;
 mod playing;
+pub mod quest;
 mod record;
 mod rules;
 pub mod walk;

@@ -26,6 +26,7 @@ mod plan;
 mod rooms;
 mod set_piece;
 mod setting;
+mod stock;
 mod surroundings;
 mod theme;
 mod tour;
@@ -33,6 +34,8 @@ mod tour;
 use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Area, Cell, Grid, Size, Trait};
 use crate::random::Random;
+
+pub use stock::{Difficulty, stock};
 
 use draft::Draft;
 use plan::Plan;
@@ -93,18 +96,25 @@ pub struct Recipe {
     style: Style,
     seed: u64,
     mode: Mode,
+    difficulty: Difficulty,
 }
 
 impl Recipe {
     /// The place of `style` that `seed` stands for.
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, seed, mode: Mode::Walk }
+        Self { style, seed, mode: Mode::Walk, difficulty: Difficulty::Normal }
     }
 
     /// This place as a map for tower defense, with waves that the bot can beat.
     #[must_use]
     pub fn for_defense(self) -> Self {
         Self { mode: Mode::Defense, ..self }
+    }
+
+    /// This place as a whole quest, which has no route.
+    #[must_use]
+    pub fn for_quest(self, difficulty: Difficulty) -> Self {
+        Self { mode: Mode::Quest, difficulty, ..self }
     }
 
     /// A whole dungeon, with a name, a story, a start and a route.
@@ -121,6 +131,9 @@ impl Recipe {
         self.build(&mut dungeon, plan, &Surroundings::default(), &mut random);
         if self.mode == Mode::Defense {
             defense::fit(&mut dungeon, self.seed);
+        } else if self.mode == Mode::Quest {
+            dungeon.routes_mut().clear();
+            stock(&mut dungeon, self.difficulty, self.seed).map_err(|_| TooSmall(size))?;
         }
         Ok(dungeon)
     }

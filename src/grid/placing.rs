@@ -157,7 +157,6 @@ impl Grid {
     }
 
     /// The kind of wall that a secret door on `side` of `cell` passes for: the nearest.
-    #[allow(dead_code, reason = "the rules of quests are to use it")]
     pub(crate) fn disguise(&self, cell: Cell, side: Direction) -> Option<&Kind> {
         let (left, right, beyond) = (side.turned(-1), side.turned(1), cell.step(side));
         let in_line = [(cell.step(left), side), (cell.step(right), side)];

@@ -5,7 +5,6 @@ mod line;
 mod room;
 
 pub use discovery::{Discovery, Visibility};
-#[allow(unused_imports, reason = "the rules of quests are to use it")]
 pub(crate) use line::is_clear;
 pub use line::{can_see, field_of_view};
 pub use room::Room;

@@ -1,6 +1,7 @@
 //! `undercroft simulate`. A game joins in with a file that makes it [`Simulated`].
 
 mod defense;
+mod quest;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use super::report::warn;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::Defense;
+use crate::game::quest::Quest;
 use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
 
 #[derive(Args)]
@@ -38,6 +40,7 @@ pub(super) struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum ModeName {
     Defense,
+    Quest,
 }
 
 /// A game that can be played here.
@@ -67,8 +70,10 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         (Some(ModeName::Defense), _) | (None, Mode::Defense) => {
             simulate::<Defense>(arguments, &dungeon)
         }
+        (Some(ModeName::Quest), _) | (None, Mode::Quest) => simulate::<Quest>(arguments, &dungeon),
         (None, _) => {
-            let cause = "it was not made for tower defense; add `--mode defense` to play it so";
+            let cause =
+                "it was made for walking; add `--mode defense` or `--mode quest` to play it";
             Err(format!("{}: {cause}", arguments.file.display()).into())
         }
     }
@@ -116,8 +121,8 @@ fn watch<G: Simulated>(
 ) -> Result<Summary<G::Facts>, Failure> {
     let mut playback = Replay::<G>::load(path)?.play();
     let (own, _, own_seed) = playback.game().origin();
-    if (own.grid(), own.routes(), own.defense())
-        != (dungeon.grid(), dungeon.routes(), dungeon.defense())
+    if (own.grid(), own.routes(), own.defense(), own.quest())
+        != (dungeon.grid(), dungeon.routes(), dungeon.defense(), dungeon.quest())
     {
         warn(path, "it was recorded on another dungeon, and plays on its own copy of that");
     }

@@ -113,6 +113,14 @@ pub struct Spell {
 }
 
 impl Gear {
+    /// The dice of a weapon or of armour, or else 0.
+    pub fn dice(self) -> u32 {
+        match self {
+            Self::Weapon { dice, .. } | Self::Armour { dice, .. } => dice,
+            _ => 0,
+        }
+    }
+
     /// Where it is worn, if it is.
     pub fn slot(self) -> Option<Slot> {
         match self {
@@ -169,7 +177,7 @@ impl Spell {
         title(&self.name)
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), String> {
         self.effect.validate().map_err(|cause| format!("the spell {:?} {cause}", self.name))
     }
 }

@@ -143,10 +143,10 @@ impl Creature {
 
     /// How much of a fight it is. A goblin is 2.
     pub fn danger(&self) -> u32 {
-        self.attack * self.body * (self.defend + 3) / 4
+        self.attack.saturating_mul(self.body).saturating_mul(self.defend.saturating_add(3)) / 4
     }
 
-    fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), String> {
         within([
             ("pace", self.pace, 0..=MAX_POINTS),
             ("attack", self.attack, 0..=MAX_DICE),
@@ -208,6 +208,16 @@ impl QuestNumbers {
         named(&self.items, name, |it| &it.name).map(|index| &self.items[index])
     }
 
+    /// What the shop sells.
+    pub fn wares(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| item.price > 0)
+    }
+
+    /// What the shop pays for `item`.
+    pub fn resale(&self, item: &Item) -> u32 {
+        item.price.saturating_mul(self.rules.resale) / 100
+    }
+
     /// The monster that `element` places, if it places one.
     pub fn monster_of(&self, element: &Element) -> Option<&Creature> {
         let may_be = element.has(Trait::Figure) && !element.has(Trait::Captive);
@@ -215,14 +225,12 @@ impl QuestNumbers {
     }
 
     /// The captive that `element` places. One of a kind that has no numbers takes the first's.
-    #[allow(dead_code, reason = "the rules of quests are to use it")]
     pub(crate) fn captive_of(&self, element: &Element) -> Option<&Creature> {
         let index = cast_as(&self.captives, element).unwrap_or(0);
         self.captives.get(index).filter(|_| element.has(Trait::Captive))
     }
 
     /// The trap that `element` places.
-    #[allow(dead_code, reason = "the rules of quests are to use it")]
     pub(crate) fn trap_of(&self, element: &Element) -> Option<&Trap> {
         named(&self.traps, element.kind().name(), |it| &it.name).map(|index| &self.traps[index])
     }

@@ -9,9 +9,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use replay::{Playback, Replay};
+pub(super) use stored::{Contents, dungeon_of, lines_of, seal, unseal};
 pub use stored::{RecordKind, identify};
 
-use self::stored::Contents;
 use super::playing::verdict;
 use super::{Game, Outcome, Player, TICKS_PER_SECOND};
 use crate::file::FileError;
@@ -81,8 +81,17 @@ impl<G: Game> Recording<G> {
 
     /// Writes a saved game, or leaves an earlier file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let snapshot = Some(self.game.snapshot().clone());
-        Contents::of(&self.game, self.closed_log(), snapshot).write(path.as_ref())
+        self.contents().write(path.as_ref())
+    }
+
+    /// What a save holds, for a file that holds more.
+    pub(super) fn contents(&self) -> Contents<G> {
+        Contents::of(&self.game, self.closed_log(), Some(self.game.snapshot().clone()))
+    }
+
+    /// The game that [`contents`](Self::contents) stood for, which came from `path`.
+    pub(super) fn of(contents: Contents<G>, path: &Path) -> Result<Self, String> {
+        contents.take_up(path, RecordKind::Save).map(|(game, log)| Self { game, log })
     }
 
     /// Reads a saved game, to go on from the tick at which it was saved.

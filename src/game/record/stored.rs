@@ -5,6 +5,7 @@ use std::path::Path;
 
 use ron::ser::PrettyConfig;
 use ron::value::RawValue;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Log;
@@ -22,6 +23,8 @@ pub enum RecordKind {
     Save,
     /// A game to watch.
     Replay,
+    /// A party's progress through a campaign.
+    Campaign,
 }
 
 impl RecordKind {
@@ -29,6 +32,7 @@ impl RecordKind {
         match self {
             Self::Save => "saved game",
             Self::Replay => "replay",
+            Self::Campaign => "saved campaign",
         }
     }
 }
@@ -47,7 +51,7 @@ struct Envelope<'a> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
-pub(super) struct Contents<G: Game> {
+pub(in crate::game) struct Contents<G: Game> {
     seed: u64,
     /// The lines of its native file.
     dungeon: Vec<String>,
@@ -79,56 +83,96 @@ fn checksum(contents: &str) -> u64 {
     fingerprint(contents.trim().bytes().filter(|&byte| byte != b'\r'))
 }
 
+/// Writes `contents` under a header. A save never replaces a file that can't be read as a record:
+/// that may be a damaged save that someone could still mend.
+pub(in crate::game) fn seal(
+    path: &Path,
+    holds: RecordKind,
+    game: Mode,
+    contents: &impl Serialize,
+) -> Result<(), FileError> {
+    let is_taken = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    if holds != RecordKind::Replay
+        && is_taken
+        && let Err(error) = identify(path)
+    {
+        let cause = format_args!("the file there was left as it is, since {}", error.cause());
+        return Err(FileError::content(path, cause));
+    }
+    let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
+    let contents =
+        file::ron_options().to_string_pretty(contents, layout).expect("it is plain data");
+    let checksum = checksum(&contents);
+    let text = format!(
+        "(version: 1, holds: {holds:?}, game: {game:?}, checksum: {checksum}, contents: {contents})\n"
+    );
+    if text.len() as u64 > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        let cause = format_args!("it would be larger than the limit of {limit} MiB");
+        return Err(FileError::content(path, cause));
+    }
+    file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+}
+
+/// Reads what [`seal`] wrote, and gives it to `take_up`, which says why if it is of no use.
+pub(in crate::game) fn unseal<C: DeserializeOwned, T>(
+    path: &Path,
+    wanted: RecordKind,
+    mode: Mode,
+    take_up: impl FnOnce(C) -> Result<T, String>,
+) -> Result<T, FileError> {
+    let (text, noun) = (file::read_text(path)?, wanted.noun());
+    let Envelope { holds, game, contents, .. } = open(path, &text, noun)?;
+    if holds != wanted {
+        return Err(FileError::content(
+            path,
+            format_args!("it is a {}, not a {noun}", holds.noun()),
+        ));
+    }
+    if game != mode {
+        return Err(FileError::content(path, format_args!("it is a {noun} of another game")));
+    }
+    let contents = file::parse_ron(path, contents.get_ron()).map_err(|it| it.cause().to_string());
+    contents.and_then(take_up).map_err(|cause| {
+        FileError::content(path, format_args!("this {noun} cannot be used: {cause}"))
+    })
+}
+
 impl<G: Game> Contents<G> {
-    pub fn of(game: &G, log: Log<G::Command>, snapshot: Option<G::Snapshot>) -> Self {
+    pub(super) fn of(game: &G, log: Log<G::Command>, snapshot: Option<G::Snapshot>) -> Self {
         let (dungeon, numbers, seed) = game.origin();
-        let dungeon = self_contained(dungeon).to_text().lines().map(str::to_owned).collect();
-        Self { seed, dungeon, numbers: numbers.clone(), log, snapshot }
+        Self { seed, dungeon: lines_of(dungeon), numbers: numbers.clone(), log, snapshot }
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+    pub(super) fn write(&self, path: &Path) -> Result<(), FileError> {
         let holds = if self.snapshot.is_some() { RecordKind::Save } else { RecordKind::Replay };
-        let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
-        let contents =
-            file::ron_options().to_string_pretty(self, layout).expect("it is plain data");
-        let (game, checksum) = (G::MODE, checksum(&contents));
-        let text = format!(
-            "(version: 1, holds: {holds:?}, game: {game:?}, checksum: {checksum}, contents: {contents})\n"
-        );
-        if text.len() as u64 > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(FileError::content(
-                path,
-                format_args!("it would be larger than the limit of {limit} MiB"),
-            ));
-        }
-        file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+        seal(path, holds, G::MODE, self)
     }
 
-    pub fn read(path: &Path, wanted: RecordKind) -> Result<(G, Log<G::Command>), FileError> {
-        let (text, noun) = (file::read_text(path)?, wanted.noun());
-        let Envelope { holds, game, contents, .. } = open(path, &text, noun)?;
-        if holds != wanted {
-            return Err(FileError::content(
-                path,
-                format_args!("it is a {}, not a {noun}", holds.noun()),
-            ));
-        }
-        if game != G::MODE {
-            return Err(FileError::content(path, format_args!("it is a {noun} of another game")));
-        }
-        let damaged = |cause: String| {
-            FileError::content(path, format_args!("this {noun} cannot be used: {cause}"))
-        };
-        let in_words = |error: FileError| damaged(error.cause().to_string());
-        let Self { seed, dungeon, numbers, log, snapshot } =
-            file::parse_ron(path, contents.get_ron()).map_err(in_words)?;
-        if snapshot.is_some() != (wanted == RecordKind::Save) {
-            return Err(damaged("its header belongs to another file".to_owned()));
-        }
-        let dungeon = Dungeon::from_text(&dungeon.join("\n"), path).map_err(in_words)?;
-        Ok((G::restore(&dungeon, numbers, seed, snapshot).map_err(damaged)?, log))
+    pub(super) fn read(path: &Path, wanted: RecordKind) -> Result<(G, Log<G::Command>), FileError> {
+        unseal(path, wanted, G::MODE, |contents: Self| contents.take_up(path, wanted))
     }
+
+    pub(super) fn take_up(
+        self,
+        path: &Path,
+        wanted: RecordKind,
+    ) -> Result<(G, Log<G::Command>), String> {
+        let Self { seed, dungeon, numbers, log, snapshot } = self;
+        if snapshot.is_some() != (wanted == RecordKind::Save) {
+            return Err("its header belongs to another file".to_owned());
+        }
+        Ok((G::restore(&dungeon_of(&dungeon, path)?, numbers, seed, snapshot)?, log))
+    }
+}
+
+/// The lines of a native file that holds `dungeon`, and needs no pack.
+pub(in crate::game) fn lines_of(dungeon: &Dungeon) -> Vec<String> {
+    self_contained(dungeon).to_text().lines().map(str::to_owned).collect()
+}
+
+pub(in crate::game) fn dungeon_of(lines: &[String], path: &Path) -> Result<Dungeon, String> {
+    Dungeon::from_text(&lines.join("\n"), path).map_err(|error| error.cause().to_string())
 }
 
 /// `dungeon` with its name, and with the kinds of its packs as its own. Pictures stay in their

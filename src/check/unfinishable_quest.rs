@@ -1,0 +1,28 @@
+//! What keeps a quest from starting, or from being finished.
+
+use super::{Findings, Subject};
+use crate::dungeon::Mode;
+use crate::game::quest::{Quest, StartError};
+
+pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
+    if subject.dungeon.mode() != Mode::Quest {
+        return;
+    }
+    for fault in Quest::faults(subject.dungeon) {
+        let remedy = match fault {
+            StartError::OutOfReach { key: Some(_), .. }
+            | StartError::ExitOutOfReach { key: Some(_), .. } => "Put that key before its lock.",
+            StartError::OutOfReach { .. } | StartError::ExitOutOfReach { .. } => {
+                "Open a way there."
+            }
+            StartError::NothingToDo => "Add one, or stock the dungeon.",
+            StartError::NoFloor | StartError::NoRoom(_) => "Paint more floor.",
+            StartError::NoNumbers { .. } => "Give it some, or remove it.",
+            StartError::SharedCell(_) => "Move one.",
+            StartError::NoExit => "Place stairs, or choose another way for it to end.",
+            _ => "Change it.",
+        };
+        let cell = fault.cell().unwrap_or_default();
+        findings.error(cell, format_args!("The quest cannot be finished: {fault}. {remedy}"));
+    }
+}

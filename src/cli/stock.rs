@@ -1,0 +1,57 @@
+//! `undercroft stock`.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::{Failure, Report, generate};
+use crate::format::{Format, Options};
+use crate::generate::{Difficulty, stock};
+use crate::grid::Trait;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The dungeon, in any readable format
+    file: PathBuf,
+    /// How hard the quest is for four heroes
+    #[arg(long, default_value = "normal", ignore_case = true)]
+    difficulty: DifficultyName,
+    /// The same seed gives the same quest. Without one, a new one is chosen and printed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The file to write, in any writable format
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct DifficultyName(pub Difficulty);
+
+impl ValueEnum for DifficultyName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self(Difficulty::Easy), Self(Difficulty::Normal), Self(Difficulty::Hard)]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.0.name().into())
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
+    let Arguments { file, difficulty: DifficultyName(difficulty), seed, output } = arguments;
+    let options = Options::default();
+    Format::for_writing(&output, &options)?;
+    let (mut dungeon, seed) =
+        (super::read(&file)?.dungeon, seed.unwrap_or_else(generate::any_seed));
+    stock(&mut dungeon, difficulty, seed)
+        .map_err(|cause| format!("{}: it cannot be stocked: {cause}", file.display()))?;
+    super::write(&dungeon, &output, &options)?;
+    let [monsters, traps] = [Trait::Monster, Trait::Trap].map(|it| dungeon.grid().find(it).count());
+    Ok(Report::lines([format!(
+        "{}: monsters {monsters}, traps {traps}, objectives {} ({}, seed {seed})",
+        output.display(),
+        dungeon.quest().objectives.len(),
+        difficulty.name(),
+    )]))
+}

@@ -1,0 +1,128 @@
+//! A campaign: quests in order, in a file named `*.campaign.ron`.
+
+use std::path::{Path, PathBuf};
+
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use super::{Creature, Dungeon, MAX_GOLD, QuestNumbers, Relocation, containing, shipped};
+use crate::catalog::within;
+use crate::file::{self, FileError, Version};
+
+const MAX_QUESTS: usize = 64;
+const SUFFIX: &str = ".campaign.ron";
+const SHIPPED: (&str, &str) =
+    ("the-drowned-bell.campaign.ron", include_str!("../../dungeons/the-drowned-bell.campaign.ron"));
+
+/// Quests that one party plays in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    version: Version<1>,
+    /// What it is called.
+    #[serde(default)]
+    pub name: String,
+    /// What is read before the first quest.
+    #[serde(default)]
+    pub story: String,
+    /// What is read after the last.
+    #[serde(default)]
+    pub ending: String,
+    /// The gold that the party starts with.
+    #[serde(default)]
+    pub gold: u32,
+    /// The native files of its quests, relative to its own.
+    pub quests: Vec<String>,
+    #[serde(skip)]
+    home: Home,
+}
+
+/// Where a campaign's quests are looked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Home {
+    /// It has no file yet, so from the working folder.
+    #[default]
+    Nowhere,
+    Folder(PathBuf),
+    Shipped,
+}
+
+impl Campaign {
+    /// The campaign that comes with the program.
+    pub fn shipped() -> Self {
+        let campaign = Self::parse(SHIPPED.1, Path::new(SHIPPED.0));
+        let campaign = campaign.unwrap_or_else(|error| panic!("the campaign is broken: {error}"));
+        Self { home: Home::Shipped, ..campaign }
+    }
+
+    /// Whether `path` is named as a campaign's file is, in any letter case.
+    pub fn is_named_by(path: impl AsRef<Path>) -> bool {
+        path.as_ref().to_string_lossy().to_ascii_lowercase().ends_with(SUFFIX)
+    }
+
+    /// Reads a campaign's file, but not yet its quests. With no name, it takes its file's.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        let mut campaign = Self::parse(&file::read_text(path)?, path)?;
+        if campaign.name.is_empty() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            campaign.name = name.split('.').next().unwrap_or_default().to_owned();
+        }
+        Ok(Self { home: Home::Folder(containing(path)), ..campaign })
+    }
+
+    fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+        let campaign: Self = file::parse_ron(path, &text.replace("\r\n", "\n"))?;
+        campaign.validate().map_err(|cause| FileError::content(path, cause))?;
+        Ok(campaign)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if self.quests.len() > MAX_QUESTS {
+            return Err(format!("it has more than the limit of {MAX_QUESTS} quests"));
+        }
+        within([("gold", self.gold, 0..=MAX_GOLD)]).map_err(|cause| format!("it {cause}"))
+    }
+
+    /// Writes its file, or leaves an earlier one as it was. In another folder, the file's
+    /// relative paths still lead to the same quests.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        let refusal = |cause| FileError::content(path, format_args!("it was not saved: {cause}"));
+        self.validate().map_err(refusal)?;
+        let mut moved = self.clone();
+        if self.home != Home::Shipped {
+            let relocation = Relocation::new(&containing(&self.path_of("any")), &containing(path));
+            moved.quests.iter_mut().for_each(|quest| relocation.rewrite(quest));
+        }
+        let text = file::ron_options().to_string_pretty(&moved, PrettyConfig::new().new_line("\n"));
+        let text = text.expect("it is plain data") + "\n";
+        file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+    }
+
+    /// The file that one of [`quests`](Self::quests) names.
+    pub fn path_of(&self, quest: &str) -> PathBuf {
+        match &self.home {
+            Home::Folder(folder) => folder.join(quest),
+            Home::Nowhere | Home::Shipped => quest.into(),
+        }
+    }
+
+    /// Reads its quests.
+    pub fn dungeons(&self) -> Result<Vec<Dungeon>, FileError> {
+        self.quests.iter().map(|quest| self.dungeon(quest)).collect()
+    }
+
+    /// The heroes to choose from: those of its first quest.
+    pub fn heroes(&self) -> Result<Vec<Creature>, FileError> {
+        let first = self.quests.first().map(|quest| self.dungeon(quest)).transpose()?;
+        Ok(first.map_or_else(QuestNumbers::built_in, |it| it.quest_numbers()).heroes)
+    }
+
+    fn dungeon(&self, quest: &str) -> Result<Dungeon, FileError> {
+        match shipped().iter().find(|it| self.home == Home::Shipped && it.file_name() == quest) {
+            Some(compiled_in) => Ok(compiled_in.dungeon()),
+            None => Dungeon::load(self.path_of(quest)),
+        }
+    }
+}

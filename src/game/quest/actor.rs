@@ -1,0 +1,180 @@
+//! The figures of a quest: heroes, captives and monsters.
+
+use serde::{Deserialize, Serialize};
+
+use super::Sheet;
+use super::dice::MOST_DICE;
+use super::things::Loot;
+use crate::dungeon::Spell;
+use crate::file::is_default;
+use crate::grid::{Cell, Direction};
+
+/// Names one figure for the length of a quest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ActorId(pub(super) usize);
+
+/// A figure's part in the quest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Side {
+    /// One of the party.
+    Hero,
+    /// Once freed it moves with the heroes, and does nothing else.
+    Captive,
+    /// A foe of both.
+    Monster,
+}
+
+/// Whether a figure is in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Status {
+    /// The heroes have not come across it. A quest never shows such a figure.
+    Hidden,
+    /// A captive who waits to be freed.
+    Bound,
+    /// It takes turns.
+    Standing,
+    /// It has no body left.
+    Fallen,
+    /// It has taken the way out.
+    Left,
+}
+
+/// What spells and potions have done to a figure. Each is 0 when it doesn't hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Conditions {
+    /// More dice on its next attack.
+    pub might: u32,
+    /// More defend dice, until it is wounded.
+    pub ward: u32,
+    /// Rounds in which it can't be attacked, and passes through foes.
+    pub veil: u32,
+    /// Turns that it sleeps through, with no defence.
+    pub sleep: u32,
+    /// Turns that it misses.
+    pub daze: u32,
+}
+
+/// A hero, a captive or a monster.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Actor {
+    /// What commands and events call it.
+    pub id: ActorId,
+    /// Its part.
+    pub side: Side,
+    /// Whether it is in play.
+    pub status: Status,
+    /// Its numbers and belongings. `sheet.creature.look` names the kind that it is drawn as.
+    pub sheet: Sheet,
+    /// Where it is, or was last.
+    pub cell: Cell,
+    /// The way it faces.
+    pub facing: Direction,
+    /// The body that it has left.
+    pub body: u32,
+    /// The spells that it has not cast yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<Spell>,
+    /// What magic has done to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conditions: Conditions,
+    /// What its movement dice showed in this round, unless it has a fixed pace.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roll: Vec<u32>,
+    /// The steps that it has left in this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steps: u32,
+    /// Whether it has begun its move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_moved: bool,
+    /// Whether this turn's action is spent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_acted: bool,
+    /// Whether it has had its turn, or it is the other side's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_done: bool,
+    /// The rounds for which a monster has held a doorway.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) waited: u32,
+    /// The first cell of each room that a hero has searched for treasure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) searched: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) loot: Loot,
+}
+
+impl Actor {
+    pub(super) fn new(id: usize, side: Side, sheet: Sheet, cell: Cell, facing: Direction) -> Self {
+        Self {
+            id: ActorId(id),
+            side,
+            status: if side == Side::Hero { Status::Standing } else { Status::Hidden },
+            body: sheet.creature.body,
+            sheet,
+            cell,
+            facing,
+            spells: Vec::new(),
+            conditions: Conditions::default(),
+            roll: Vec::new(),
+            steps: 0,
+            has_moved: false,
+            has_acted: false,
+            is_done: true,
+            waited: 0,
+            searched: Vec::new(),
+            loot: Loot::default(),
+        }
+    }
+
+    /// Its name as people read it.
+    pub fn title(&self) -> String {
+        self.sheet.creature.title()
+    }
+
+    /// Whether it takes up a cell.
+    pub fn is_on_board(&self) -> bool {
+        matches!(self.status, Status::Standing | Status::Bound)
+    }
+
+    /// The dice that it defends with just now.
+    pub fn defend_dice(&self) -> u32 {
+        match self.conditions.sleep {
+            0 => (self.sheet.defend_dice() + self.conditions.ward).min(MOST_DICE),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn is_monster(&self) -> bool {
+        self.side == Side::Monster
+    }
+
+    pub(super) fn is_standing(&self) -> bool {
+        self.status == Status::Standing
+    }
+
+    pub(super) fn wounds(&self) -> u32 {
+        self.sheet.creature.body - self.body
+    }
+
+    /// Whether `other` is a foe that can be attacked.
+    pub(super) fn may_attack(&self, other: &Self) -> bool {
+        self.is_monster() != other.is_monster() && other.is_standing() && other.conditions.veil == 0
+    }
+
+    pub(super) fn face(&mut self, target: Cell) {
+        let (east, south) = (target.x - self.cell.x, target.y - self.cell.y);
+        self.facing = match (east, south) {
+            (0, 0) => self.facing,
+            (1.., _) if east >= south.abs() => Direction::East,
+            (..0, _) if -east >= south.abs() => Direction::West,
+            (_, 1..) => Direction::South,
+            _ => Direction::North,
+        };
+    }
+}

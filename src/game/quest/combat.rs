@@ -1,0 +1,87 @@
+//! Blows, wounds and falls.
+
+use super::board::{is_at_hand, is_line_open, is_within};
+use super::{Actor, ActorId, Event, Face, Quest, Status, Tone};
+use crate::dungeon::{Gear, Slot};
+use crate::grid::Cell;
+
+impl Quest {
+    /// The dice with which `actor` could attack `target` from `from`, if it could.
+    pub(super) fn dice_from(&self, actor: &Actor, from: Cell, target: Cell) -> Option<u32> {
+        let grid = self.dungeon.grid();
+        let (east, south) = (from.x.abs_diff(target.x), from.y.abs_diff(target.y));
+        let dice = if east + south == 1 {
+            is_at_hand(grid, from, target).then(|| actor.sheet.attack_dice())?
+        } else {
+            let Gear::Weapon { dice, diagonal, range } = actor.sheet.worn(Slot::Hand)?.gear else {
+                return None;
+            };
+            let reaches = diagonal && (east, south) == (1, 1) || is_within(from, target, range);
+            (reaches && from != target && is_line_open(grid, from, target)).then_some(dice)?
+        };
+        (dice > 0).then_some(dice + actor.conditions.might)
+    }
+
+    pub(super) fn attack(&mut self, who: ActorId, target: ActorId) {
+        let (attacker, cell) = (self.at(who), self.at(target).cell);
+        let Some(dice) = self.dice_from(attacker, attacker.cell, cell) else { return };
+        self.spend_action(who);
+        self.at_mut(who).face(cell);
+        self.at_mut(who).conditions.might = 0;
+        self.strike(who, target, dice);
+    }
+
+    pub(super) fn strike(&mut self, who: ActorId, target: ActorId, dice: u32) {
+        let (attack, defence) = (self.roll(dice), self.roll(self.at(target).defend_dice()));
+        let shields = Face::shield_of(self.at(target).side).count(&defence);
+        let skulls = Face::Skull.count(&attack);
+        let damage = skulls.saturating_sub(shields);
+        self.events.push(Event::Struck { who, target, attack, defence, damage });
+        let (name, dice) =
+            (self.at(target).title(), [counted(skulls, "skull"), counted(shields, "shield")]);
+        self.say_of(who, Tone::Plain, format!("attacks {name}: {}", dice.join(" against ")));
+        self.wound(target, damage, Some(who));
+    }
+
+    /// Takes body from `who`. If a monster falls, its loot goes to the one it fell `by`.
+    pub(super) fn wound(&mut self, who: ActorId, wounds: u32, by: Option<ActorId>) {
+        let (tone, actor) = (self.tone_of_harm(who), self.at_mut(who));
+        let wounds = wounds.min(actor.body);
+        if wounds == 0 {
+            return;
+        }
+        actor.body -= wounds;
+        (actor.conditions.ward, actor.conditions.sleep) = (0, 0);
+        let (cell, body) = (actor.cell, actor.body);
+        self.events.push(Event::Wounded { who, cell, wounds, body });
+        if body > 0 {
+            return self.say_of(who, tone, format!("loses {wounds} body, and has {body} left"));
+        }
+        self.at_mut(who).status = Status::Fallen;
+        self.events.push(Event::Fell { who, cell });
+        self.say_of(who, tone, "falls");
+        if let Some(victor) = by.filter(|_| self.at(who).is_monster()) {
+            let loot = std::mem::take(&mut self.at_mut(who).loot);
+            self.collect(victor, cell, loot);
+        }
+    }
+
+    pub(super) fn heal(&mut self, who: ActorId, most: u32) {
+        let actor = self.at_mut(who);
+        let gained = most.min(actor.wounds());
+        actor.body += gained;
+        let body = actor.body;
+        if gained > 0 {
+            self.events.push(Event::Healed { who, gained, body });
+            self.say_of(who, Tone::Good, format!("gets back {gained} body"));
+        }
+    }
+}
+
+pub(super) fn counted(count: u32, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
+}

@@ -1,0 +1,86 @@
+//! Spells and potions.
+
+use super::board::{is_line_open, is_within};
+use super::things::Thing;
+use super::{Actor, ActorId, Event, Odds, Plan, Quest, Refusal, Tone};
+use crate::dungeon::Effect;
+
+impl Quest {
+    pub(super) fn plan_spell(
+        &self,
+        caster: &Actor,
+        spell: usize,
+        target: ActorId,
+    ) -> Result<Plan, Refusal> {
+        let effect = caster.spells.get(spell).ok_or(Refusal::NoSpell)?.effect;
+        let fits = |it: &&Actor| match effect {
+            Effect::Sleep(_) => caster.may_attack(it) && it.sheet.creature.mind > 0,
+            _ if effect.is_hostile() => caster.may_attack(it),
+            _ => it.is_standing() && it.is_monster() == caster.is_monster(),
+        };
+        let target = self.actor(target).filter(fits).ok_or(Refusal::WrongTarget)?;
+        if !self.is_in_spell_range(caster, target) {
+            return Err(Refusal::OutOfSight);
+        }
+        let odds = match effect {
+            Effect::Strike(dice) | Effect::Blast(dice) => Some(Odds::against(dice, target)),
+            _ => None,
+        };
+        Ok(Plan { odds, ..Plan::default() })
+    }
+
+    fn is_in_spell_range(&self, from: &Actor, to: &Actor) -> bool {
+        is_within(from.cell, to.cell, self.rules().sight)
+            && is_line_open(self.dungeon.grid(), from.cell, to.cell)
+    }
+
+    pub(super) fn cast(&mut self, who: ActorId, spell: usize, target: ActorId) {
+        let (spell, cell) = (self.at_mut(who).spells.remove(spell), self.at(target).cell);
+        self.spend_action(who);
+        self.at_mut(who).face(cell);
+        let on =
+            if who == target { String::new() } else { format!(" on {}", self.at(target).title()) };
+        let deed = format!("casts {}{on}", spell.title());
+        self.events.push(Event::Cast { who, target, spell: spell.name, effect: spell.effect });
+        self.say_of(who, Tone::Plain, deed);
+        self.work(who, spell.effect, target);
+    }
+
+    /// Whom a spell on `target` works on.
+    pub(super) fn touched_by(&self, effect: Effect, target: &Actor) -> Vec<ActorId> {
+        let side =
+            self.actors().filter(|it| it.is_standing() && it.is_monster() == target.is_monster());
+        let touched = side.filter(|other| match effect {
+            Effect::Blast(_) => {
+                is_within(target.cell, other.cell, 1) && self.is_in_spell_range(target, other)
+            }
+            Effect::HealAll(_) => self.is_in_spell_range(target, other),
+            _ => other.id == target.id,
+        });
+        touched.map(|it| it.id).collect()
+    }
+
+    pub(super) fn work(&mut self, who: ActorId, effect: Effect, target: ActorId) {
+        for id in self.touched_by(effect, self.at(target)) {
+            let actor = self.at_mut(id);
+            let magic = &mut actor.conditions;
+            match effect {
+                Effect::Burn(wounds) => self.wound(id, wounds, Some(who)),
+                Effect::Strike(dice) | Effect::Blast(dice) => self.strike(who, id, dice),
+                Effect::Heal(body) | Effect::HealAll(body) => self.heal(id, body),
+                Effect::Sleep(turns) => magic.sleep = magic.sleep.max(turns),
+                Effect::Daze(turns) => magic.daze = magic.daze.max(turns),
+                Effect::Might(dice) => magic.might = magic.might.max(dice),
+                Effect::Ward(dice) => magic.ward = magic.ward.max(dice),
+                Effect::Veil(rounds) => magic.veil = magic.veil.max(rounds),
+                Effect::Haste(steps) => (actor.steps, actor.is_done) = (actor.steps + steps, false),
+                Effect::Sense(radius) => {
+                    let middle = actor.cell;
+                    self.uncover(who, |quest: &Self, thing: &Thing| {
+                        thing.cells().any(|it| quest.has_seen(it) && is_within(middle, it, radius))
+                    });
+                }
+            }
+        }
+    }
+}

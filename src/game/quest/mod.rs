@@ -1,0 +1,201 @@
+//! Hero quests: a party explores a dungeon in turns, and monsters answer.
+//!
+//! The heroes act by [`Command`]s. Once [`Quest::turn`] is the monsters', each [`Game::tick`] lets
+//! one of them act, and the tick after the last begins the next round. Nothing else takes time, so
+//! a screen ticks only when it has shown the events so far.
+//!
+//! ```
+//! use undercroft::catalog::Catalog;
+//! use undercroft::dungeon::{Dungeon, Exit};
+//! use undercroft::game::quest::{Bot, Quest};
+//! use undercroft::game::{Outcome, play_out};
+//! use undercroft::grid::{Cell, Grid, GridBlock, Size, Zone};
+//!
+//! let kinds = Catalog::built_in();
+//! let floor = GridBlock::default().with(Zone::Bottom, kinds.kind("stone"));
+//! let mut dungeon = Dungeon::new(Grid::filled(Size::new(9, 9)?, floor));
+//! dungeon.grid_mut().place(Cell::new(8, 8), Zone::Center, kinds.kind("goblin"));
+//! dungeon.quest_mut().exit = Exit::Anywhere;
+//! let mut quest = Quest::new(&dungeon, 1)?;
+//! assert_eq!(play_out(&mut quest, &mut Bot::default()), Outcome::Won);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actor;
+mod belongings;
+mod board;
+mod bot;
+mod cast;
+mod combat;
+mod command;
+mod dice;
+mod event;
+mod flood;
+mod log;
+mod magic;
+mod monsters;
+mod moving;
+mod objectives;
+mod outfit;
+mod party;
+mod planning;
+mod playtest;
+mod progress;
+mod proof;
+mod revealing;
+mod rounds;
+mod searching;
+mod start;
+mod state;
+mod things;
+mod view;
+
+pub use actor::{Actor, ActorId, Conditions, Side, Status};
+pub use bot::{Bot, Idle};
+pub use command::{Command, Plan, Refusal};
+pub use dice::{Face, Odds};
+pub use event::Event;
+pub use log::{Entry, Tone};
+pub use objectives::Task;
+pub use party::{Carried, MAX_HEROES, Party, Sheet, Trade, TradeRefusal};
+pub use playtest::{Findings, playtest};
+pub use progress::{Progress, ProgressError};
+pub(crate) use proof::Survey;
+pub use rounds::Turn;
+pub use start::StartError;
+pub(crate) use start::danger;
+pub use view::KnownTrap;
+
+use std::sync::Arc;
+
+use self::board::Board;
+use self::start::{Layout, Setup};
+use self::state::State;
+use super::rules::fingerprint;
+use super::{Game, Outcome};
+use crate::dungeon::{Dungeon, Mode, QuestRules};
+
+/// A quest in play. It plays on a copy, and never changes the document. All that it tells is what
+/// the heroes know. Its commands and its clock are those of [`Game`].
+#[derive(Clone, Debug)]
+pub struct Quest {
+    layout: Arc<Layout>,
+    /// The dungeon as the heroes would see it: no figures, and nothing that is still hidden.
+    dungeon: Dungeon,
+    board: Board,
+    state: State,
+    /// What has happened and has not been handed out yet.
+    events: Vec<Event>,
+}
+
+impl Game for Quest {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Numbers = Setup;
+    type Snapshot = State;
+
+    const MODE: Mode = Mode::Quest;
+    const RULES: u32 = 1;
+    /// The bot spends a tick on each command, and so does each monster's turn.
+    const MOST_TICKS: u64 = 200_000;
+
+    fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let plan = self.validate(command)?;
+        self.carry_out(command, &plan);
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    fn tick(&mut self) -> Vec<Event> {
+        if self.state.outcome.is_none() {
+            self.state.ticks += 1;
+            if self.state.turn == Turn::Monsters {
+                self.run_next_monster();
+            }
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    fn ticks(&self) -> u64 {
+        self.state.ticks
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    /// The log is left out, so that its wording can change.
+    fn state_hash(&self) -> u64 {
+        let state = State { log: Vec::new(), ..self.state.clone() };
+        fingerprint(serde_json::to_vec(&state).expect("a state is plain data"))
+    }
+
+    fn origin(&self) -> (&Dungeon, &Setup, u64) {
+        (&self.layout.original, &self.layout.setup, self.state.seed)
+    }
+
+    fn snapshot(&self) -> &State {
+        &self.state
+    }
+
+    fn restore(
+        dungeon: &Dungeon,
+        setup: Setup,
+        seed: u64,
+        snapshot: Option<State>,
+    ) -> Result<Self, String> {
+        let mut quest = Self::set_up(dungeon, setup).map_err(|faults| faults[0].to_string())?;
+        match snapshot {
+            Some(snapshot) => quest.resume(snapshot)?,
+            None => quest.begin(seed),
+        }
+        Ok(quest)
+    }
+}
+
+impl Quest {
+    fn rules(&self) -> &QuestRules {
+        &self.layout.setup.numbers.rules
+    }
+
+    fn carry_out(&mut self, command: Command, plan: &Plan) {
+        let mut is_spent = plan.is_march;
+        match command {
+            Command::EndRound => return self.end_round(),
+            Command::Keeper(is_seated) => return self.seat_keeper(is_seated),
+            Command::EndTurn(who) => self.end_turn(who),
+            Command::Drink { who, item } => self.drink(who, item),
+            Command::Equip { who, item } => self.equip(who, item),
+            Command::Give { who, item, to } => self.give(who, item, to),
+            _ => {
+                let who = command.actor().expect("the other commands are matched above");
+                self.take_turn(who);
+                if self.go(who, plan) {
+                    self.act(who, command);
+                }
+                is_spent |= self.at(who).has_acted || self.at(who).steps == 0;
+            }
+        }
+        self.conclude(is_spent);
+    }
+
+    /// Does what `command` asks of someone who has walked to where it is done.
+    fn act(&mut self, who: ActorId, command: Command) {
+        match command {
+            Command::Move { to, .. } | Command::March { to, .. } if self.can_leave_by(to) => {
+                self.leave(who)
+            }
+            Command::Open { cell, side, .. } => self.open_door(who, cell, side),
+            Command::Use { cell, .. } => self.use_cell(who, cell),
+            Command::Attack { target, .. } => self.attack(who, target),
+            Command::Cast { spell, target, .. } => self.cast(who, spell, target),
+            Command::SearchTreasure(_) => self.search_for_treasure(who),
+            Command::SearchTraps(_) => self.search_for_traps(who),
+            Command::Disarm { cell, .. } => self.disarm(who, cell),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

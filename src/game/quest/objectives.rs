@@ -1,0 +1,201 @@
+//! Objectives, leaving, and how a quest ends.
+
+use super::board::is_at_hand;
+use super::cast::Part;
+use super::party::earn;
+use super::things::{Knowledge, Thing};
+use super::{ActorId, Event, Quest, Side, StartError, Status, Tone};
+use crate::catalog::title;
+use crate::dungeon::{Dungeon, Goal, Objective};
+use crate::game::Outcome;
+use crate::grid::Cell;
+
+/// A line of the quest log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Task {
+    /// What is to be done.
+    pub text: String,
+    /// Whether it has been.
+    pub is_done: bool,
+    /// Where it is to be done, once the heroes have seen that.
+    pub cell: Option<Cell>,
+}
+
+/// An objective, with its target found.
+#[derive(Clone, Debug)]
+pub(super) struct Aim {
+    pub text: String,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Target {
+    Kill(Vec<ActorId>),
+    /// A thing's place in the list.
+    Fetch(usize),
+    Reach(Vec<Cell>),
+    Escort(ActorId),
+}
+
+/// The aims of `dungeon`. With no objectives, it is to kill every monster.
+pub(super) fn resolve(
+    dungeon: &Dungeon,
+    parts: &[Part],
+    things: &[Thing],
+    faults: &mut Vec<StartError>,
+) -> Vec<Aim> {
+    let objectives = &dungeon.quest().objectives;
+    if objectives.is_empty() {
+        let all: Vec<_> = parts.iter().filter(|it| it.1.is_monster()).map(|it| it.1.id).collect();
+        faults.extend(all.is_empty().then_some(StartError::NothingToDo));
+        return vec![Aim { text: "Kill every monster".to_owned(), target: Target::Kill(all) }];
+    }
+    let aim = |number, Objective { goal, target: id, text }: &Objective| {
+        let (grid, verb) = (dungeon.grid(), goal.verb());
+        let found = grid.find_id(id).and_then(|place| Some((place, grid.element(place)?)));
+        let (place, element) = found.ok_or(StartError::UnknownTarget { number, id: id.clone() })?;
+        // Hiding things has moved figures down their stacks, but no two share a cell.
+        let part = parts.iter().find(|it| it.0.cell == place.cell && goal.suits(element));
+        let actor = |side| part.filter(|it| it.1.side == side).map(|it| it.1.id);
+        let target = match goal {
+            Goal::Kill => actor(Side::Monster).map(|id| Target::Kill(vec![id])),
+            Goal::Escort => actor(Side::Captive).map(Target::Escort),
+            Goal::Fetch => {
+                things.iter().position(|it| it.places[0] == place && it.yields()).map(Target::Fetch)
+            }
+            Goal::Reach => {
+                Some(Target::Reach(grid.whole(place).iter().map(|it| it.cell).collect()))
+            }
+        };
+        let (kind, cell) = (element.kind().name().to_owned(), place.cell);
+        let is_numbered = id.strip_prefix(&kind).is_some_and(|it| it.trim().parse::<u32>().is_ok());
+        let name =
+            if is_numbered { format!("the {}", title(&kind).to_lowercase()) } else { title(id) };
+        let text = if text.is_empty() { format!("{verb} {name}") } else { text.clone() };
+        let unfit = StartError::UnfitTarget { number, verb: verb.to_lowercase(), kind, cell };
+        Ok(Aim { text, target: target.ok_or(unfit)? })
+    };
+    let aims = (1..).zip(objectives).map(|(number, objective)| aim(number, objective));
+    aims.filter_map(|aim| aim.map_err(|fault| faults.push(fault)).ok()).collect()
+}
+
+impl Quest {
+    /// The quest log: each objective, and then leaving, unless the quest is won on the spot.
+    pub fn tasks(&self) -> Vec<Task> {
+        let aims = self.layout.aims.iter().zip(&self.state.tasks);
+        let tasks = aims.map(|(aim, &is_done)| {
+            let cell = self.whereabouts(&aim.target).filter(|_| !is_done);
+            Task { text: aim.text.clone(), is_done, cell }
+        });
+        let leaving = (!self.layout.exits.is_empty()).then(|| Task {
+            text: "Leave by the way out".to_owned(),
+            is_done: self.is_won(),
+            cell: self.exits().next().filter(|_| self.may_leave()),
+        });
+        tasks.chain(leaving).collect()
+    }
+
+    fn whereabouts(&self, target: &Target) -> Option<Cell> {
+        let cell_of =
+            |&id: &ActorId| self.actor(id).filter(|it| it.is_on_board()).map(|it| it.cell);
+        match *target {
+            Target::Kill(ref monsters) => monsters.iter().find_map(cell_of),
+            Target::Escort(captive) => cell_of(&captive),
+            Target::Fetch(index) => (self.state.things[index] == Knowledge::Known)
+                .then(|| self.layout.things[index].cell()),
+            Target::Reach(ref cells) => cells.iter().copied().find(|&cell| self.has_seen(cell)),
+        }
+    }
+
+    /// Whether every objective is met, so that the way out is open.
+    pub fn may_leave(&self) -> bool {
+        self.state.tasks.iter().all(|&is_done| is_done)
+    }
+
+    /// Whether an objective that is not met yet asks to reach `cell`.
+    pub(super) fn is_to_reach(&self, cell: Cell) -> bool {
+        let mut open = self.layout.aims.iter().zip(&self.state.tasks).filter(|it| !it.1);
+        open.any(|(aim, _)| matches!(&aim.target, Target::Reach(cells) if cells.contains(&cell)))
+    }
+
+    pub(super) fn can_leave_by(&self, cell: Cell) -> bool {
+        self.may_leave() && self.layout.exits.contains(&cell)
+    }
+
+    /// Ticks off the objectives that are met now.
+    pub(super) fn review_tasks(&mut self) {
+        for index in 0..self.state.tasks.len() {
+            let aim = &self.layout.aims[index];
+            if !self.state.tasks[index] && self.is_met(&aim.target) {
+                let text = format!("Done: {}.", aim.text.trim_end_matches('.'));
+                self.state.tasks[index] = true;
+                self.events.push(Event::TaskDone(index));
+                self.say(Tone::Good, text);
+            }
+        }
+    }
+
+    fn is_met(&self, target: &Target) -> bool {
+        match *target {
+            Target::Kill(ref all) => all.iter().all(|&id| self.at(id).status == Status::Fallen),
+            Target::Fetch(index) => self.state.things[index] == Knowledge::Spent,
+            Target::Escort(id) => matches!(self.at(id).status, Status::Standing | Status::Left),
+            Target::Reach(ref cells) => self.heroes().filter(|it| it.is_standing()).any(|hero| {
+                cells.iter().any(|&cell| is_at_hand(self.dungeon.grid(), hero.cell, cell))
+            }),
+        }
+    }
+
+    /// Takes `who` out of the dungeon. While all is calm, the others go too.
+    pub(super) fn leave(&mut self, who: ActorId) {
+        if self.at(who).is_monster() {
+            return;
+        }
+        let is_calm = self.is_calm();
+        let going: Vec<_> =
+            self.company().map(|it| it.id).filter(|&id| is_calm || id == who).collect();
+        for id in going {
+            self.at_mut(id).status = Status::Left;
+            self.events.push(Event::Left(id));
+            self.say_of(id, Tone::Good, "leaves");
+        }
+    }
+
+    /// Ends the quest, if it is won or lost.
+    pub(super) fn judge(&mut self) {
+        let escorts = self.layout.aims.iter().filter_map(|aim| match aim.target {
+            Target::Escort(id) => Some(self.at(id)),
+            _ => None,
+        });
+        let heroes = |status| self.heroes().any(|hero| hero.status == status);
+        let is_lost = escorts.clone().any(|it| it.status == Status::Fallen)
+            || !heroes(Status::Standing) && !heroes(Status::Left);
+        let are_out = !heroes(Status::Standing) && escorts.clone().all(|it| !it.is_standing());
+        let outcome = match () {
+            () if self.state.outcome.is_some() => return,
+            () if is_lost => Outcome::Lost,
+            () if self.may_leave() && (are_out || self.layout.exits.is_empty()) => Outcome::Won,
+            () => return,
+        };
+        if outcome == Outcome::Won {
+            self.pay_reward();
+            self.say(Tone::Good, "The quest is won.");
+        } else {
+            self.say(Tone::Bad, "The quest is lost.");
+        }
+        self.state.outcome = Some(outcome);
+        self.events.push(Event::Ended(outcome));
+    }
+
+    fn pay_reward(&mut self) {
+        let layout = self.layout.clone();
+        let reward = &layout.original.quest().reward;
+        self.state.gold = earn(self.state.gold, reward.gold);
+        for item in reward.items.iter().filter_map(|name| layout.setup.numbers.item(name)) {
+            let keenest = self.heroes().min_by_key(|it| std::cmp::Reverse(it.sheet.want_of(item)));
+            let id = keenest.map_or(ActorId(0), |hero| hero.id);
+            self.at_mut(id).sheet.receive(item.clone());
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The heroes' sheets and purse, which outlast a quest, and the shop's rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::{Creature, Gear, Item, MAX_GOLD, QuestNumbers, Slot};
+use crate::file::is_default;
+
+/// The most heroes in a party.
+pub const MAX_HEROES: usize = 4;
+/// The most attack dice of a weapon that a frail hero can wield.
+const FRAIL_DICE: u32 = 2;
+
+/// A character sheet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// Its own numbers.
+    pub creature: Creature,
+    /// Its inventory and equipment.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<Carried>,
+}
+
+/// An item on a sheet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Carried {
+    /// What it is.
+    pub item: Item,
+    /// Whether it is in hand or worn, and so counts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_worn: bool,
+}
+
+/// The heroes of a quest or a campaign.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Party {
+    /// One to [`MAX_HEROES`] sheets.
+    pub heroes: Vec<Sheet>,
+    /// Their common purse.
+    pub gold: u32,
+}
+
+/// Something done between quests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is a place in a list: heroes, wares or the hero's items")]
+pub enum Trade {
+    /// Buys one of [`QuestNumbers::wares`], and equips it if it is better than what is worn.
+    Buy { hero: usize, ware: usize },
+    /// Sells an item, at [`QuestNumbers::resale`].
+    Sell { hero: usize, item: usize },
+    /// Takes up a weapon or puts on armour.
+    Equip { hero: usize, item: usize },
+    /// Hands an item to another hero.
+    Give { hero: usize, item: usize, to: usize },
+}
+
+/// Why a trade can't be done.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its variant")]
+pub enum TradeRefusal {
+    #[error("There is no such hero or item.")]
+    Missing,
+    #[error("The purse is {0} gold short.")]
+    TooDear(u32),
+    #[error("This hero can't use that.")]
+    Unfit,
+    #[error("The shop doesn't want that.")]
+    Unwanted,
+    #[error("There is no shop in the middle of a quest.")]
+    Away,
+}
+
+impl Sheet {
+    /// A sheet with no belongings.
+    pub fn new(creature: Creature) -> Self {
+        Self { creature, items: Vec::new() }
+    }
+
+    /// What is worn in `slot`.
+    pub fn worn(&self, slot: Slot) -> Option<&Item> {
+        let mut worn = self.items.iter().filter(|it| it.is_worn).map(|it| &it.item);
+        worn.find(|item| item.gear.slot() == Some(slot))
+    }
+
+    /// Its dice against a neighbour: its own, or its weapon's if those are more.
+    pub fn attack_dice(&self) -> u32 {
+        match self.worn(Slot::Hand).map(|item| item.gear) {
+            Some(Gear::Weapon { dice, range: 0, .. }) => dice.max(self.creature.attack),
+            _ => self.creature.attack,
+        }
+    }
+
+    /// Its own defend dice and those of its armour.
+    pub fn defend_dice(&self) -> u32 {
+        let armour = self.items.iter().map(|it| match it.item.gear {
+            Gear::Armour { dice, .. } if it.is_worn => dice,
+            _ => 0,
+        });
+        armour.fold(self.creature.defend, u32::saturating_add)
+    }
+
+    /// Whether `item` is a weapon or armour that it can use.
+    pub fn can_wear(&self, item: &Item) -> bool {
+        match item.gear {
+            Gear::Weapon { dice, .. } => !self.creature.frail || dice <= FRAIL_DICE,
+            Gear::Armour { .. } => !self.creature.frail,
+            _ => false,
+        }
+    }
+
+    /// Whether it has the skill or the tools to disarm a trap.
+    pub fn can_disarm(&self) -> bool {
+        self.creature.disarms || self.items.iter().any(|it| it.item.gear == Gear::Tools)
+    }
+
+    /// Takes `item`, and wears it if it has more dice than what is in its slot.
+    pub(super) fn receive(&mut self, item: Item) {
+        let worn = item.gear.slot().and_then(|slot| self.worn(slot));
+        let is_better = worn.is_none_or(|worn| worn.gear.dice() < item.gear.dice());
+        let wears = is_better && self.can_wear(&item);
+        self.items.push(Carried { item, is_worn: false });
+        if wears {
+            self.wear(self.items.len() - 1);
+        }
+    }
+
+    pub(super) fn wear(&mut self, index: usize) {
+        let slot = self.items[index].item.gear.slot();
+        for (place, carried) in self.items.iter_mut().enumerate() {
+            if carried.item.gear.slot() == slot {
+                carried.is_worn = place == index;
+            }
+        }
+    }
+
+    pub(super) fn validate(&self) -> Result<(), String> {
+        self.creature.validate()?;
+        self.items.iter().try_for_each(|it| it.item.validate())
+    }
+}
+
+impl Party {
+    /// These heroes, with no belongings and no gold.
+    pub fn new(heroes: impl IntoIterator<Item = Creature>) -> Self {
+        Self { heroes: heroes.into_iter().map(Sheet::new).collect(), gold: 0 }
+    }
+
+    /// Whether `trade` can be done in the shop that `numbers` stock.
+    pub fn validate(&self, numbers: &QuestNumbers, trade: Trade) -> Result<(), TradeRefusal> {
+        let sheet = |hero: usize| self.heroes.get(hero).ok_or(TradeRefusal::Missing);
+        let carried = |hero, item: usize| {
+            sheet(hero)?.items.get(item).map(|it| &it.item).ok_or(TradeRefusal::Missing)
+        };
+        let unless = |is_fine: bool, refusal| if is_fine { Ok(()) } else { Err(refusal) };
+        match trade {
+            Trade::Buy { hero, ware } => {
+                let item = numbers.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
+                let fits = sheet(hero)?.can_wear(item) || item.gear.slot().is_none();
+                unless(fits, TradeRefusal::Unfit)?;
+                let lack = item.price.saturating_sub(self.gold);
+                unless(lack == 0, TradeRefusal::TooDear(lack))
+            }
+            Trade::Sell { hero, item } => {
+                unless(carried(hero, item)?.price > 0, TradeRefusal::Unwanted)
+            }
+            Trade::Equip { hero, item } => {
+                unless(sheet(hero)?.can_wear(carried(hero, item)?), TradeRefusal::Unfit)
+            }
+            Trade::Give { hero, item, to } => carried(hero, item).and(sheet(to)).map(drop),
+        }
+    }
+
+    /// Does `trade`, unless [`validate`](Self::validate) refuses it.
+    pub fn trade(&mut self, numbers: &QuestNumbers, trade: Trade) -> Result<(), TradeRefusal> {
+        self.validate(numbers, trade)?;
+        match trade {
+            Trade::Buy { hero, ware } => {
+                let item = numbers.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
+                self.gold -= item.price;
+                self.heroes[hero].receive(item.clone());
+            }
+            Trade::Sell { hero, item } => {
+                let sold = self.heroes[hero].items.remove(item);
+                self.gold = earn(self.gold, numbers.resale(&sold.item));
+            }
+            Trade::Equip { hero, item } => self.heroes[hero].wear(item),
+            Trade::Give { hero, item, to } => {
+                let given = self.heroes[hero].items.remove(item);
+                self.heroes[to].receive(given.item);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        if !(1..=MAX_HEROES).contains(&self.heroes.len()) {
+            return Err(format!("a party has 1 to {MAX_HEROES} heroes"));
+        }
+        self.heroes.iter().try_for_each(Sheet::validate)
+    }
+}
+
+/// What is in a purse of `purse` gold after `gain` more.
+pub(super) fn earn(purse: u32, gain: u32) -> u32 {
+    purse.saturating_add(gain).min(MAX_GOLD)
+}

@@ -1,0 +1,183 @@
+//! A campaign in play: the party, how far it has come, and the quest that it is on.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Party, Quest, StartError, Trade, TradeRefusal};
+use crate::dungeon::{Campaign, Dungeon, Mode, QuestNumbers};
+use crate::file::FileError;
+use crate::game::record::{self, Contents};
+use crate::game::{Game, Outcome, RecordKind, Recording};
+use crate::random::scramble;
+
+/// A party's way through a campaign. It holds its own copy of every quest, so a save needs no
+/// other file.
+#[derive(Clone, Debug)]
+pub struct Progress {
+    standing: Standing,
+    quests: Vec<Dungeon>,
+    current: Option<Recording<Quest>>,
+}
+
+/// A release freezes this shape, and that of [`Stored`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Standing {
+    campaign: Campaign,
+    seed: u64,
+    won: usize,
+    /// How many quests have been begun, so that a second try has other dice.
+    tries: u64,
+    party: Party,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    standing: Standing,
+    quests: Vec<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    current: Option<Contents<Quest>>,
+}
+
+/// Why a campaign can't begin or go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its variant")]
+pub enum ProgressError {
+    #[error("{0}")]
+    File(#[from] FileError),
+    #[error("the quest \"{quest}\" can't be played: {cause}")]
+    Unplayable { quest: String, cause: StartError },
+    #[error("the campaign has no quest left to play")]
+    NoQuest,
+}
+
+impl Progress {
+    /// Begins `campaign` with `party`, which gets the campaign's gold. It reads every quest, and
+    /// makes sure that each can be played. [`Campaign::heroes`] are the ones to choose from.
+    pub fn new(campaign: &Campaign, mut party: Party, seed: u64) -> Result<Self, ProgressError> {
+        let quests = campaign.dungeons()?;
+        if quests.is_empty() {
+            return Err(ProgressError::NoQuest);
+        }
+        quests.iter().try_for_each(|dungeon| start(dungeon, &party, 0).map(drop))?;
+        party.gold = super::party::earn(party.gold, campaign.gold);
+        let standing = Standing { campaign: campaign.clone(), seed, won: 0, tries: 0, party };
+        Ok(Self { standing, quests, current: None })
+    }
+
+    /// Its name and its texts.
+    pub fn campaign(&self) -> &Campaign {
+        &self.standing.campaign
+    }
+
+    /// Its quests, in order.
+    pub fn quests(&self) -> &[Dungeon] {
+        &self.quests
+    }
+
+    /// How many quests have been won, which is also the place of the next.
+    pub fn won(&self) -> usize {
+        self.standing.won
+    }
+
+    /// Whether the last quest is won.
+    pub fn is_finished(&self) -> bool {
+        self.won() == self.quests.len()
+    }
+
+    /// The party between quests, or as it set out on the current one.
+    pub fn party(&self) -> &Party {
+        &self.standing.party
+    }
+
+    /// The numbers that stock the shop: those of the next quest.
+    pub fn shop(&self) -> QuestNumbers {
+        self.quests[self.won().min(self.quests.len() - 1)].quest_numbers()
+    }
+
+    /// [`Party::trade`], between quests.
+    pub fn trade(&mut self, trade: Trade) -> Result<(), TradeRefusal> {
+        if self.current.is_some() {
+            return Err(TradeRefusal::Away);
+        }
+        let shop = self.shop();
+        self.standing.party.trade(&shop, trade)
+    }
+
+    /// [`Party::outfit`], between quests.
+    pub fn outfit(&mut self) {
+        if self.current.is_none() {
+            let shop = self.shop();
+            self.standing.party.outfit(&shop);
+        }
+    }
+
+    /// Sets out on the next quest, unless the party is on it already.
+    pub fn set_out(&mut self) -> Result<&mut Recording<Quest>, ProgressError> {
+        let current = match self.current.take() {
+            Some(current) => current,
+            None => {
+                let Standing { seed, won, tries, party, .. } = &mut self.standing;
+                let dungeon = self.quests.get(*won).ok_or(ProgressError::NoQuest)?;
+                *tries = tries.wrapping_add(1);
+                Recording::new(start(dungeon, party, scramble(*seed) ^ *tries)?)
+            }
+        };
+        Ok(self.current.insert(current))
+    }
+
+    /// The quest that the party is on.
+    pub fn current(&self) -> Option<&Recording<Quest>> {
+        self.current.as_ref()
+    }
+
+    /// The quest that the party is on, to play.
+    pub fn current_mut(&mut self) -> Option<&mut Recording<Quest>> {
+        self.current.as_mut()
+    }
+
+    /// Comes back from the current quest, and says how it had ended. After a win the heroes heal
+    /// and keep all that they have. Otherwise they are as they set out, and can try again.
+    pub fn come_back(&mut self) -> Option<Outcome> {
+        let current = self.current.take()?;
+        if current.game().is_won() {
+            self.standing.party = current.game().party();
+            self.standing.won += 1;
+        }
+        current.game().outcome()
+    }
+
+    /// Writes it, at any point, or leaves an earlier file as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let stored = Stored {
+            standing: self.standing.clone(),
+            quests: self.quests.iter().map(record::lines_of).collect(),
+            current: self.current.as_ref().map(Recording::contents),
+        };
+        record::seal(path.as_ref(), RecordKind::Campaign, Mode::Quest, &stored)
+    }
+
+    /// Reads what [`save`](Self::save) wrote.
+    pub fn resume(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        record::unseal(path, RecordKind::Campaign, Mode::Quest, |stored: Stored| {
+            let Stored { standing, quests, current } = stored;
+            standing.party.check()?;
+            if quests.is_empty() || standing.won > quests.len() - usize::from(current.is_some()) {
+                return Err("it has won more quests than it holds".to_owned());
+            }
+            let quests = quests.iter().map(|lines| record::dungeon_of(lines, path));
+            let quests = quests.collect::<Result<_, _>>()?;
+            let current = current.map(|it| Recording::of(it, path)).transpose()?;
+            Ok(Self { standing, quests, current })
+        })
+    }
+}
+
+fn start(dungeon: &Dungeon, party: &Party, seed: u64) -> Result<Quest, ProgressError> {
+    Quest::with_party(dungeon, party.clone(), seed)
+        .map_err(|cause| ProgressError::Unplayable { quest: dungeon.name().to_owned(), cause })
+}

@@ -1,0 +1,133 @@
+//! The order of play: every hero's turn, and then every monster's.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{bit, is_at_hand};
+use super::flood::Flood;
+use super::{Actor, ActorId, Event, Quest, Tone};
+use crate::grid::Direction;
+
+/// Whose turns it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Turn {
+    /// The heroes and freed captives take commands, in any order.
+    #[default]
+    Heroes,
+    /// The computer runs one monster in each tick.
+    Monsters,
+    /// The monsters take commands from the fifth player.
+    Keeper,
+}
+
+impl Quest {
+    /// Whether no monster could get at the party. Then it can march, and a round passes by itself
+    /// after each action.
+    pub fn is_calm(&self) -> bool {
+        if self.foes().next().is_none() {
+            return true;
+        }
+        let scent = self.scent();
+        self.foes().all(|foe| !self.has_scent(foe, &scent))
+    }
+
+    /// Whether `monster` can get at the party. It may stand where nobody else could.
+    pub(super) fn has_scent(&self, monster: &Actor, scent: &Flood) -> bool {
+        let (grid, from) = (self.dungeon.grid(), monster.cell);
+        let square = self.board.square(from);
+        let sides = Direction::ALL.into_iter();
+        let mut ways = sides.filter(|&side| square.steps & !square.closed_doors & bit(side) != 0);
+        ways.any(|side| scent.steps_to(from.step(side)).is_some())
+            || self.company().any(|it| is_at_hand(grid, from, it.cell))
+    }
+
+    pub(super) fn begin_round(&mut self) {
+        self.state.round += 1;
+        self.state.turn = Turn::Heroes;
+        self.hand_out_turns(false);
+        self.events.push(Event::RoundBegan(self.state.round));
+    }
+
+    /// Gives everyone of one side a fresh turn, and ends those of the other.
+    fn hand_out_turns(&mut self, to_monsters: bool) {
+        let (mut random, dice) = (self.random(), self.rules().move_dice);
+        self.state.active = None;
+        for actor in self.state.actors.iter_mut().filter(|it| it.is_standing()) {
+            (actor.has_moved, actor.has_acted, actor.is_done, actor.steps) =
+                (false, false, true, 0);
+            if actor.is_monster() != to_monsters {
+                continue;
+            }
+            let magic = &mut actor.conditions;
+            actor.is_done = magic.sleep > 0 || magic.daze > 0;
+            for count in [&mut magic.sleep, &mut magic.daze, &mut magic.veil] {
+                *count = count.saturating_sub(1);
+            }
+            let pace = actor.sheet.creature.pace;
+            actor.roll = (0..dice).filter(|_| pace == 0).map(|_| 1 + random.below(6)).collect();
+            actor.steps = pace + actor.roll.iter().sum::<u32>();
+        }
+    }
+
+    pub(super) fn end_round(&mut self) {
+        if self.state.turn != Turn::Heroes || self.foes().next().is_none() {
+            return self.begin_round();
+        }
+        self.hand_out_turns(true);
+        let has_moves = self.state.has_keeper && self.foes().any(|foe| !foe.is_done);
+        self.state.turn = if has_moves { Turn::Keeper } else { Turn::Monsters };
+        self.events.push(Event::TurnPassed(self.state.turn));
+    }
+
+    pub(super) fn seat_keeper(&mut self, is_seated: bool) {
+        self.state.has_keeper = is_seated;
+        let runner = if is_seated { "A fifth player" } else { "The computer" };
+        self.say(Tone::Plain, format!("{runner} runs the monsters."));
+        if self.state.turn != Turn::Heroes {
+            self.state.turn = if is_seated { Turn::Keeper } else { Turn::Monsters };
+            self.events.push(Event::TurnPassed(self.state.turn));
+        }
+    }
+
+    /// Makes it the turn of `who`, which ends the one that was under way.
+    pub(super) fn take_turn(&mut self, who: ActorId) {
+        let before = self.state.active.replace(who).filter(|&before| before != who);
+        if let Some(before) = before.filter(|&it| self.at(it).has_moved || self.at(it).has_acted) {
+            self.end_turn(before);
+        }
+    }
+
+    pub(super) fn end_turn(&mut self, who: ActorId) {
+        let actor = self.at_mut(who);
+        (actor.is_done, actor.steps, actor.has_acted) = (true, 0, true);
+    }
+
+    /// A move is never split, so an action ends one that has begun.
+    pub(super) fn spend_action(&mut self, who: ActorId) {
+        self.at_mut(who).has_acted = true;
+        if self.at(who).has_moved || self.at(who).steps == 0 {
+            self.end_turn(who);
+        }
+    }
+
+    /// Sees what follows from a command, after which someone `is_spent` of steps or actions.
+    pub(super) fn conclude(&mut self, is_spent: bool) {
+        self.review_tasks();
+        self.judge();
+        if self.state.outcome.is_some() {
+            return;
+        }
+        if let Some(who) = self.state.active
+            && self.at(who).steps == 0
+            && (self.at(who).has_acted || self.at(who).side == super::Side::Captive)
+        {
+            self.end_turn(who);
+        }
+        let are_all_done = self.active().is_none();
+        if self.state.turn == Turn::Heroes && (is_spent || are_all_done) && self.is_calm() {
+            self.begin_round();
+        } else if are_all_done && self.state.turn != Turn::Monsters {
+            self.end_round();
+        }
+    }
+}

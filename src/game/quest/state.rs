@@ -1,0 +1,88 @@
+//! All that changes in a quest, which is what a save holds. A release freezes this shape.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::things::Knowledge;
+use super::{Actor, ActorId, Entry, Quest, Side, Status, Turn};
+use crate::game::Outcome;
+use crate::grid::{Cell, Direction};
+
+/// Far more than play can make of any count, and far too little to overflow.
+const SANE: u32 = 1 << 28;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct State {
+    pub(super) seed: u64,
+    pub(super) rolls: u64,
+    pub(super) ticks: u64,
+    pub(super) round: u32,
+    pub(super) turn: Turn,
+    pub(super) has_keeper: bool,
+    /// Who is in the middle of a turn.
+    pub(super) active: Option<ActorId>,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) gold: u32,
+    pub(super) keys: BTreeSet<String>,
+    /// The heroes, those of the map, and then wandering monsters.
+    pub(super) actors: Vec<Actor>,
+    /// One for each thing of the layout.
+    pub(super) things: Vec<Knowledge>,
+    /// Whether each objective is met.
+    pub(super) tasks: Vec<bool>,
+    pub(super) opened_doors: Vec<(Cell, Direction)>,
+    /// The room texts that have been read on entering, and on searching.
+    pub(super) entered: BTreeSet<usize>,
+    pub(super) searched: BTreeSet<usize>,
+    pub(super) seen: Vec<Cell>,
+    pub(super) log: Vec<Entry>,
+}
+
+impl Quest {
+    /// Takes up a saved state in a quest that has only been set up.
+    pub(super) fn resume(&mut self, state: State) -> Result<(), String> {
+        if let Some(part) = self.misfit(&state) {
+            return Err(format!("its {part} don't fit its dungeon"));
+        }
+        for (index, &knowledge) in state.things.iter().enumerate() {
+            self.learn(index, knowledge);
+        }
+        state.opened_doors.iter().for_each(|&(cell, side)| self.swing_open(cell, side));
+        state.seen.iter().for_each(|&cell| _ = self.board.see(cell));
+        self.state = state;
+        Ok(())
+    }
+
+    fn misfit(&self, state: &State) -> Option<&'static str> {
+        let on_map = |cell: Cell| self.dungeon.grid().contains(cell);
+        let actor_fits = |(index, actor): (usize, &Actor)| {
+            let magic = actor.conditions;
+            let counts = [magic.might, magic.ward, magic.veil, actor.steps, actor.waited];
+            actor.id.0 == index
+                && actor.side == self.state.actors.get(index).map_or(Side::Monster, |it| it.side)
+                && on_map(actor.cell)
+                && actor.sheet.validate().is_ok()
+                && actor.spells.iter().all(|spell| spell.validate().is_ok())
+                && actor.body <= actor.sheet.creature.body
+                && (actor.body == 0) == (actor.status == Status::Fallen)
+                && counts.iter().all(|&count| count < SANE)
+        };
+        let mut cells = BTreeSet::new();
+        let actors_fit = state.actors.len() >= self.state.actors.len()
+            && state.actors.iter().enumerate().all(actor_fits)
+            && state.actors.iter().filter(|it| it.is_on_board()).all(|it| cells.insert(it.cell))
+            && state.active.is_none_or(|id| id.0 < state.actors.len());
+        let seen: BTreeSet<_> = state.seen.iter().copied().collect();
+        let doors = state.opened_doors.iter().map(|&(cell, _)| cell);
+        let parts = [
+            ("figures", actors_fit),
+            ("things", state.things.len() == self.state.things.len()),
+            ("objectives", state.tasks.len() == self.state.tasks.len()),
+            ("cells", doors.chain(seen.iter().copied()).all(on_map) && cells.is_subset(&seen)),
+            ("counts", state.round < SANE && state.ticks < u64::MAX / 2),
+        ];
+        parts.into_iter().find(|(_, fits)| !fits).map(|(part, _)| part)
+    }
+}

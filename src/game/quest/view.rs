@@ -1,0 +1,227 @@
+//! What a screen or a bot may ask. No answer depends on anything that is still hidden.
+
+use super::things::{Kind as ThingKind, Knowledge};
+use super::{Actor, ActorId, Command, Entry, Party, Quest, Side, Status, Turn};
+use crate::dungeon::{Dungeon, QuestNumbers, Reward};
+use crate::game::Outcome;
+use crate::grid::{Cell, Kind, Place, Trait, Zone};
+use crate::sight::Discovery;
+
+/// A trap that has been found or sprung.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KnownTrap {
+    /// Where it is.
+    pub cell: Cell,
+    /// The kind that the designer placed.
+    pub kind: Kind,
+    /// Whether it can still spring.
+    pub is_armed: bool,
+}
+
+impl Quest {
+    /// The dungeon to draw, under [`discover`](Self::discover)'s fog. Figures, traps and hidden
+    /// treasure are lifted off it, and a secret door is a wall until it is found.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    /// The numbers that it is played by.
+    pub fn numbers(&self) -> &QuestNumbers {
+        &self.layout.setup.numbers
+    }
+
+    /// What is read before it begins.
+    pub fn opening(&self) -> &str {
+        let original = &self.layout.original;
+        Some(original.quest().opening.as_str())
+            .filter(|it| !it.is_empty())
+            .unwrap_or(original.story())
+    }
+
+    /// What is read once it is won.
+    pub fn closing(&self) -> &str {
+        &self.layout.original.quest().closing
+    }
+
+    /// What winning pays.
+    pub fn reward(&self) -> &Reward {
+        &self.layout.original.quest().reward
+    }
+
+    /// Whether the heroes have seen `cell`.
+    pub fn has_seen(&self, cell: Cell) -> bool {
+        self.board.is_seen(cell)
+    }
+
+    /// Brings `discovery`, which has the map's size, up to date.
+    pub fn discover(&self, discovery: &mut Discovery) {
+        if self.state.seen.iter().any(|&cell| discovery.at(cell) == Default::default()) {
+            discovery.look(self.state.seen.iter().copied());
+        }
+        let watchers = self.actors().filter(|it| it.is_standing() || it.status == Status::Left);
+        let view = watchers.flat_map(|it| match it.is_monster() {
+            true => vec![it.cell],
+            false => self.view_from(it.cell),
+        });
+        discovery.look(view.collect::<Vec<_>>());
+    }
+
+    /// Every figure that has come into play, the heroes first. Fallen ones stay in the list.
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> + Clone {
+        self.state.actors.iter().filter(|it| it.status != Status::Hidden)
+    }
+
+    /// The heroes, in the party's order, whatever has become of them.
+    pub fn heroes(&self) -> impl Iterator<Item = &Actor> + Clone {
+        self.state.actors.iter().take_while(|it| it.side == Side::Hero)
+    }
+
+    /// The figure that `id` names, if it has come into play.
+    pub fn actor(&self, id: ActorId) -> Option<&Actor> {
+        self.state.actors.get(id.0).filter(|it| it.status != Status::Hidden)
+    }
+
+    /// Whoever takes up `cell`.
+    pub fn actor_at(&self, cell: Cell) -> Option<&Actor> {
+        self.state.actors.iter().find(|it| it.is_on_board() && it.cell == cell)
+    }
+
+    /// Whose turns it is.
+    pub fn turn(&self) -> Turn {
+        self.state.turn
+    }
+
+    /// Whoever is in the middle of a turn, or else the first who still has one.
+    pub fn active(&self) -> Option<&Actor> {
+        let mut ready = self.actors().filter(|it| it.is_standing() && !it.is_done);
+        ready.clone().find(|it| Some(it.id) == self.state.active).or_else(|| ready.next())
+    }
+
+    /// The round, from 1.
+    pub fn round(&self) -> u32 {
+        self.state.round
+    }
+
+    /// Whether a fifth player runs the monsters.
+    pub fn has_keeper(&self) -> bool {
+        self.state.has_keeper
+    }
+
+    /// The party's purse.
+    pub fn gold(&self) -> u32 {
+        self.state.gold
+    }
+
+    /// How many monsters have fallen.
+    pub fn kills(&self) -> usize {
+        self.actors().filter(|it| it.is_monster() && it.status == Status::Fallen).count()
+    }
+
+    /// The names of the party's keys, in alphabetical order.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.state.keys.iter().map(String::as_str)
+    }
+
+    /// What has happened, oldest first. The oldest lines go when there are very many.
+    pub fn log(&self) -> &[Entry] {
+        &self.state.log
+    }
+
+    /// The traps that have been found or sprung.
+    pub fn traps(&self) -> impl Iterator<Item = KnownTrap> {
+        let traps = self.things().filter(|(_, thing, knowledge)| {
+            matches!(thing.kind, ThingKind::Trap { .. }) && *knowledge != Knowledge::Hidden
+        });
+        traps.map(|(_, thing, knowledge)| KnownTrap {
+            cell: thing.cell(),
+            kind: thing.element.kind().clone(),
+            is_armed: knowledge == Knowledge::Known,
+        })
+    }
+
+    /// The cells of the ways out that have been seen.
+    pub fn exits(&self) -> impl Iterator<Item = Cell> {
+        self.layout.exits.iter().copied().filter(|&cell| self.has_seen(cell))
+    }
+
+    /// The party as it stands, which after a win includes the reward. The fallen are carried out.
+    pub fn party(&self) -> Party {
+        let heroes = self.heroes().map(|hero| hero.sheet.clone()).collect();
+        Party { heroes, gold: self.state.gold }
+    }
+
+    /// Whether the quest is won.
+    pub fn is_won(&self) -> bool {
+        self.state.outcome == Some(Outcome::Won)
+    }
+
+    /// The cells in which `who` can end a move in this turn.
+    pub fn reachable(&self, who: ActorId) -> Vec<Cell> {
+        let Ok(actor) = self.ready(who) else { return Vec::new() };
+        let flood = self.flood_for(actor, actor.steps, false);
+        flood.cells().iter().copied().filter(|&cell| self.actor_at(cell).is_none()).collect()
+    }
+
+    /// Whom `who` can attack in this turn, after a walk if need be.
+    pub fn targets(&self, who: ActorId) -> Vec<ActorId> {
+        self.fit_targets(|target| Command::Attack { who, target })
+    }
+
+    /// On whom `who` can cast its spell number `spell`.
+    pub fn spell_targets(&self, who: ActorId, spell: usize) -> Vec<ActorId> {
+        self.fit_targets(|target| Command::Cast { who, spell, target })
+    }
+
+    fn fit_targets(&self, command: impl Fn(ActorId) -> Command) -> Vec<ActorId> {
+        self.actors().map(|it| it.id).filter(|&id| self.validate(command(id)).is_ok()).collect()
+    }
+
+    /// The command that a click on `cell` means for `who`, where `picked` is the element of
+    /// [`dungeon`](Self::dungeon) under the cursor. It may still be refused.
+    pub fn click(&self, who: ActorId, cell: Cell, picked: Option<Place>) -> Command {
+        let grid = self.dungeon.grid();
+        let picked = picked.and_then(|place| Some((place, grid.element(place)?)));
+        let actor = self.actor(who);
+        let is_monster = actor.is_some_and(Actor::is_monster);
+        if let Some((Place { cell, zone, .. }, element)) = picked.filter(|_| !is_monster) {
+            if let Some(side) = zone.side().filter(|&side| self.has_closed_door(cell, side)) {
+                return Command::Open { who, cell, side };
+            } else if element.has(Trait::Sign) && zone != Zone::Center && self.has_seen(cell) {
+                return Command::Use { who, cell };
+            }
+        }
+        let other = self.actor_at(cell);
+        if let Some(foe) = other.filter(|other| other.is_monster() != is_monster) {
+            Command::Attack { who, target: foe.id }
+        } else if is_monster {
+            Command::Move { who, to: cell }
+        } else if self.armed_trap(cell).is_some() && actor.is_some_and(|it| it.sheet.can_disarm()) {
+            Command::Disarm { who, cell }
+        } else if self.is_usable(cell) {
+            Command::Use { who, cell }
+        } else if self.is_calm() {
+            Command::March { who, to: cell }
+        } else {
+            Command::Move { who, to: cell }
+        }
+    }
+
+    pub(super) fn at(&self, id: ActorId) -> &Actor {
+        &self.state.actors[id.0]
+    }
+
+    pub(super) fn at_mut(&mut self, id: ActorId) -> &mut Actor {
+        &mut self.state.actors[id.0]
+    }
+
+    /// The heroes and freed captives who are on the board.
+    pub(super) fn company(&self) -> impl Iterator<Item = &Actor> + Clone {
+        self.state.actors.iter().filter(|it| !it.is_monster() && it.is_standing())
+    }
+
+    /// The monsters that are on the board.
+    pub(super) fn foes(&self) -> impl Iterator<Item = &Actor> + Clone {
+        self.state.actors.iter().filter(|it| it.is_monster() && it.is_standing())
+    }
+}
