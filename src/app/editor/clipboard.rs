@@ -16,6 +16,7 @@ pub fn ask(screen: &mut EditorScreen) {
     if screen.editor.clip().is_some() {
         screen.run(Command::Paste(None));
     }
+    screen.paste_frame = Some(screen.ctx.cumulative_frame_nr() + 1);
     screen.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
 }
 

@@ -47,7 +47,12 @@ pub fn handle(screen: &mut EditorScreen, map: &Response, before: Claims) {
             super::canvas::perform(screen, motion);
             typing &= now.typing;
         }
-        if !covered {
+        if let Event::Paste(text) = &event
+            && screen.paste_frame == Some(ctx.cumulative_frame_nr())
+        {
+            // The menu or the finder that asked for it still has its claim.
+            clipboard::paste(screen, text);
+        } else if !covered {
             key(screen, &event, typing);
             covered = screen.has_dialog();
         }

@@ -54,6 +54,8 @@ pub struct EditorScreen {
     pointing: canvas::Pointing,
     cursor: canvas::Cursor,
     claims: input::Claims,
+    /// The frame that brings the clipboard's text, once that has been asked for.
+    paste_frame: Option<u64>,
     finder: Option<finder::Finder>,
     shows_help: bool,
     /// Whether the dungeon was empty when it was opened.
@@ -85,6 +87,7 @@ impl EditorScreen {
             pointing: Default::default(),
             cursor: Default::default(),
             claims: Default::default(),
+            paste_frame: None,
             finder: None,
             shows_help: false,
             began_blank: false,

@@ -57,8 +57,9 @@ impl User {
         let show = move |ui: &mut egui::Ui, screen: &mut Option<EditorScreen>| match screen {
             Some(screen) => drop(screen.ui(ui, &mut |_, _| ())),
             None => {
-                *screen =
-                    Some(EditorScreen::new(ui.ctx(), Launch::Shipped(dungeon.clone()), &folders))
+                let launch = Launch::Shipped(dungeon.clone());
+                // A shipped dungeon opens at 1:1, which would leave some cells out of reach.
+                screen.insert(EditorScreen::new(ui.ctx(), launch, &folders)).fit();
             }
         };
         let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_max_steps(200);

@@ -102,3 +102,15 @@ fn the_selection_moves_the_way_the_key_points_however_the_view_is_turned() {
         user.press(Key::Period);
     }
 }
+
+#[test]
+fn a_paste_from_the_finder_takes_the_text_that_comes_a_frame_later() {
+    let mut user = User::editing(Grid::new(Size::new(3, 3).unwrap()));
+    user.press_with(Modifiers::COMMAND, Key::K);
+    user.slowly([Event::Text("paste".to_owned())]);
+    user.harness.input_mut().events.push(key_event(Key::Enter, true));
+    user.harness.step();
+    user.in_one_frame([Event::Paste(copied())]);
+    user.click_cell(1, 1);
+    assert_eq!(user.places_of("knight"), [(Cell::new(1, 2), Zone::Center)]);
+}
