@@ -42,8 +42,8 @@ impl Desktop {
         Self { _server: server, display: format!(":{}", number.trim()), home: Scratch::new() }
     }
 
-    /// Runs the program, and waits until its window fills the screen and has the keyboard.
-    pub fn open(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
+    /// The program, as this user would start it.
+    pub fn command(&self, arguments: &[&dyn AsRef<OsStr>]) -> Command {
         // A write past `limit_files_to` then fails, and doesn't end the program.
         let mut command = Command::new("env");
         command.arg("--ignore-signal=XFSZ").env_remove("WAYLAND_DISPLAY");
@@ -59,7 +59,12 @@ impl Desktop {
         {
             command.env(name, self.folder(name));
         }
-        let mut process = Process(command.spawn().unwrap());
+        command
+    }
+
+    /// Runs the program, and waits until its window fills the screen and has the keyboard.
+    pub fn open(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
+        let mut process = Process(self.command(arguments).spawn().unwrap());
         let search =
             format!("search --all --onlyvisible --pid {} --name undercroft", process.0.id());
         let id = wait_for("the window", || {

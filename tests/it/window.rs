@@ -20,7 +20,7 @@ fn a_room_and_a_route_drawn_with_the_mouse_are_in_the_saved_file() {
     window.press("p");
     window.click([540, 420]);
     window.click([740, 420]);
-    assert!(window.title().starts_with("drawn*"), "{}", window.title());
+    assert!(window.title().starts_with("drawn.ron*"), "{}", window.title());
     window.press("ctrl+s");
     wait_for("the save", || (!window.title().contains('*')).then_some(()));
 
@@ -71,4 +71,14 @@ fn what_is_copied_in_one_window_is_pasted_in_another() {
         let saved = Dungeon::load(&file).unwrap();
         (saved.grid().blocks().filter(|(_, block)| block.has_ground()).count() > 1).then_some(())
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_gpu_driver_the_editor_says_so_and_exits_with_2() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command(&[&"edit"]);
+    let output = command.env("VK_DRIVER_FILES", desktop.home.path("none.json")).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && error.contains("no usable Vulkan"), "{output:?}");
 }

@@ -1,8 +1,12 @@
+use std::cell::RefCell;
+
 use super::*;
 use crate::edit::ElementEdit;
 use crate::edit::art::{Clash, Import, usual_pack};
 use crate::grid::{Cell, Destination, Place, Properties, Zone};
+use crate::render::{Camera, Renderer, Stage};
 
+const ART_PACK: &str = include_str!("../../../../tests/samples/version-1-art.pack.ron");
 const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");
 
 #[test]
@@ -70,6 +74,39 @@ fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
     assert!(!has_slate(window.until(|window| window.says("cellar.pack.ron, line 4"))));
     fs::write(&pack, PACK).unwrap();
     assert!(!window.until(has_slate).says("cellar.pack.ron, line 4"));
+}
+
+#[test]
+fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
+    let (root, path) = home();
+    let (pack, picture) = (path.with_file_name("yard.pack.ron"), path.with_file_name("yard.png"));
+    let paint = |rgba: [u8; 4]| {
+        image::RgbaImage::from_pixel(96, 48, rgba.into()).save(&picture).unwrap();
+    };
+    fs::write(&pack, ART_PACK).unwrap();
+    paint([200, 0, 0, 255]);
+    let mut window = Window::editing(&root, &path);
+    window.act(FileAction::OpenPath(pack));
+    let (cell, zone) = (Cell::new(0, 0), Zone::Center);
+    window.command(Command::AddElement { cell, zone, kind: "yard:cart".into() });
+    // One renderer throughout, so that a sprite that it wrongly keeps would show.
+    let renderer = RefCell::new(Renderer::new());
+    let seen = |window: &Window| {
+        renderer
+            .borrow_mut()
+            .scene(&Stage::new(window.dungeon()), &Camera::new(128, 128))
+            .to_picture()
+    };
+    let (red, text) = (seen(&window), window.dungeon().to_text());
+
+    paint([0, 0, 200, 255]);
+    let blue = seen(window.until(|window| seen(window) != red));
+    fs::write(&picture, "no picture").unwrap();
+    let placeholder = seen(window.until(|window| window.says("yard.png")));
+    assert!(window.says("not a whole PNG") && placeholder != red && placeholder != blue);
+    assert_eq!(window.dungeon().to_text(), text);
+    paint([200, 0, 0, 255]);
+    assert!(!window.until(|window| seen(window) == red).says("not a whole PNG"));
 }
 
 #[test]
