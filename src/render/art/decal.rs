@@ -37,6 +37,8 @@ pub enum Label {
     Secret,
     /// A keyhole.
     Lock,
+    /// An exclamation mark.
+    Trap,
 }
 
 impl Label {
@@ -53,6 +55,7 @@ impl Label {
             Self::Note => vec![0o70706],
             Self::Secret => vec![0o34216],
             Self::Lock => vec![0o27227],
+            Self::Trap => vec![0o22202],
         }
     }
 }

@@ -33,6 +33,9 @@ static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
         "country.ron",
         "figures.ron",
         "overhead.ron",
+        "heroes.ron",
+        "monsters.ron",
+        "perils.ron",
         "marks.ron"
     ];
     let by_name: BTreeMap<String, Model> = files
@@ -78,7 +81,9 @@ pub enum Pose {
     StepLeft,
     /// Right foot forward, or wings down.
     StepRight,
-    /// A door or a chest, open.
+    /// A figure at the end of a blow.
+    Strike,
+    /// A door or a chest, open; or a trap, sprung.
     Open,
     /// A wall cut away, or a fixture with no full wall to hang on.
     Cut,
@@ -136,6 +141,8 @@ enum Change {
     Move(String, (i32, i32, i32)),
     /// Clockwise quarter turns about an upright axis through this x and y.
     Turn(String, i32, (i32, i32)),
+    /// A quarter turn forwards, about a level axis through this y and z.
+    Tip(String, (i32, i32)),
 }
 
 /// How the voxels of one box are coloured.
@@ -195,6 +202,10 @@ impl Model {
                         part.iter_mut()
                             .for_each(|one| *one = one.mapped(|at| at + IVec3::from(by)));
                     }
+                    Change::Tip(_, (y, z)) => {
+                        let tip = |at: IVec3| IVec3::new(at.x, y + at.z - z, z + y - at.y);
+                        part.iter_mut().for_each(|one| *one = one.mapped(tip));
+                    }
                     Change::Turn(_, quarters, (x, y)) => {
                         let axis = IVec3::new(x, y, 0);
                         for one in &mut part {
@@ -219,8 +230,11 @@ impl Model {
 
 impl Change {
     fn part(&self) -> &String {
-        let (Self::Show(part) | Self::Hide(part) | Self::Move(part, _) | Self::Turn(part, ..)) =
-            self;
+        let (Self::Show(part)
+        | Self::Hide(part)
+        | Self::Move(part, _)
+        | Self::Turn(part, ..)
+        | Self::Tip(part, _)) = self;
         part
     }
 }

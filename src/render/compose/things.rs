@@ -53,6 +53,10 @@ impl Composer<'_> {
                     Mount::Free,
                     Identity::own(Place { cell, zone, index }),
                 );
+                // To a player, a trapped chest is any chest.
+                if element.has(Trait::Trap) && !is_marker {
+                    self.badge(Label::Trap, element, at);
+                }
                 if element.is_locked() {
                     self.badge(Label::Lock, element, at + Vec3::Z * element.kind().height() as f32);
                 }

@@ -60,6 +60,18 @@ fn figures_have_two_steps_that_differ() {
 }
 
 #[test]
+fn whoever_fights_in_a_quest_strikes_forwards_and_a_trap_can_be_seen_to_have_sprung() {
+    for (kind, name) in kinds_of(Group::Figure) {
+        if kind.has(Trait::Monster) || kind.has(Trait::PartyStart) {
+            assert!(voxels(&name, Pose::Strike).max.y > voxels(&name, Pose::Rest).max.y, "{name}");
+        }
+    }
+    for (kind, name) in kinds_of(Group::Prop) {
+        assert!(!kind.has(Trait::Trap) || model(&name).has_pose(Pose::Open), "{name}");
+    }
+}
+
+#[test]
 fn props_keep_to_their_footprint_and_a_stack_rests_on_them() {
     for (kind, name) in kinds_of(Group::Prop) {
         let (prop, cells) = (voxels(&name, Pose::Rest), kind.footprint());
