@@ -14,8 +14,8 @@ const MOST_TOASTS: usize = 3;
 /// Older boxes wait behind these, so that they never cover the window.
 const MOST_BOXES_SHOWN: usize = 2;
 const WIDTH: f32 = 460.0;
-/// Clears the hint line.
-const FROM_BOTTOM: f32 = 44.0;
+/// Clear of the hint line and the view bar, whose buttons a notice would cover.
+const FROM_BOTTOM: f32 = 84.0;
 
 /// The messages on screen.
 #[derive(Default)]

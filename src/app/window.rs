@@ -26,7 +26,10 @@ const MIN_SIZE: LogicalSize<f32> = LogicalSize::new(800.0, 500.0);
 pub(crate) enum WindowError {
     #[error("cannot open a window, as there is no display to open it on")]
     NoDisplay,
-    #[error("cannot open a window, as no usable Vulkan, Metal or Direct3D driver was found")]
+    #[error(
+        "cannot open a window, as no usable Vulkan, Metal or Direct3D driver was found; install \
+         or update your graphics driver (on Debian and Ubuntu, mesa-vulkan-drivers will do)"
+    )]
     NoDriver,
     #[error("the window failed: {0}")]
     Other(GameError),

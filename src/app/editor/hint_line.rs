@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, screen: &EditorScreen) {
     if let Some(cell) = screen.cursor.cell {
         facts.push((icon::CROSSHAIR_SIMPLE, format!("{}, {}", cell.x, cell.y)));
         let elevation = grid.block(cell).elevation();
-        facts.extend((elevation > 0).then(|| (icon::STEPS, format!("height {elevation}"))));
+        facts.extend((elevation > 0).then(|| (icon::STEPS, format!("elevation {elevation}"))));
     }
     ui.spacing_mut().interact_size.y = 18.0;
     ui.horizontal(|ui| {

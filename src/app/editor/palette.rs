@@ -1,5 +1,6 @@
 //! The pictures of everything that can be placed, by shelf, with a search.
 
+use egui::style::ScrollAnimation;
 use egui::{
     Align, Align2, FontId, Key, Panel, Rect, ScrollArea, Sense, StrokeKind, TextEdit, Ui, vec2,
 };
@@ -31,6 +32,8 @@ const SHELVES: [(Group, &str, &str); 9] = [
 pub struct Palette {
     search: String,
     wants_focus: bool,
+    /// The brush's kind when the shelves were last drawn.
+    followed: Option<String>,
 }
 
 impl Palette {
@@ -64,7 +67,7 @@ pub fn picker(ui: &mut Ui, screen: &mut EditorScreen, group: Group) {
     let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
     ScrollArea::vertical()
         .max_height(400.0)
-        .show(ui, |ui| tiles(ui, screen, &Vec::from_iter(entries)));
+        .show(ui, |ui| tiles(ui, screen, &Vec::from_iter(entries), None));
 }
 
 /// Whether Enter was pressed in it.
@@ -105,6 +108,10 @@ fn shelf_buttons(ui: &mut Ui, screen: &mut EditorScreen) -> Option<Group> {
 fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_best: bool) {
     let catalog = screen.editor.dungeon().catalog().clone();
     let search = screen.palette.search.to_lowercase();
+    // A kind that is taken up elsewhere, as by the eyedropper or an import, comes into view.
+    let kind = screen.editor.options().kind.clone();
+    let before = screen.palette.followed.replace(kind.clone());
+    let sought = before.is_some_and(|before| before != kind).then_some(kind.as_str());
     let mut found = Vec::new();
     for (group, title, _) in SHELVES {
         let matches = |entry: &&Entry| {
@@ -118,7 +125,8 @@ fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_be
         }
         let is_open = !search.is_empty() || !screen.layout.closed_groups.contains(&group);
         let header = egui::CollapsingHeader::new(theme::caption(title)).open(Some(is_open));
-        let header = header.show_unindented(ui, |ui| tiles(ui, screen, &entries)).header_response;
+        let header =
+            header.show_unindented(ui, |ui| tiles(ui, screen, &entries, sought)).header_response;
         if header.clicked() && !screen.layout.closed_groups.remove(&group) {
             screen.layout.closed_groups.insert(group);
         }
@@ -140,13 +148,17 @@ fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_be
     }
 }
 
-fn tiles(ui: &mut Ui, screen: &mut EditorScreen, entries: &[&Entry]) {
+/// Scrolls to the one called `sought`.
+fn tiles(ui: &mut Ui, screen: &mut EditorScreen, entries: &[&Entry], sought: Option<&str>) {
     let room = ui.available_width() + GAP;
     let columns = (room / (TILE.x + GAP)).floor().max(1.0);
     let size = vec2((room / columns - GAP).floor(), TILE.y);
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     for row in entries.chunks(columns as usize) {
-        ui.horizontal(|ui| row.iter().for_each(|entry| tile(ui, screen, entry, size)));
+        let shown = ui.horizontal(|ui| row.iter().for_each(|entry| tile(ui, screen, entry, size)));
+        if row.iter().any(|entry| Some(entry.kind().name()) == sought) {
+            shown.response.scroll_to_me_animation(None, ScrollAnimation::none());
+        }
     }
 }
 

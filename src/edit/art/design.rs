@@ -81,6 +81,8 @@ impl Design {
         let (bottom, cell) = (top + high, f32::from(Sprite::CELL_PIXELS));
         let doubling = |pixels: f32| pixels.log2().round().exp2();
         let cell_pixels = match self.shape {
+            // A diamond's blunt tips may stop short of its frame.
+            Shape::Floor if frame.width - shown.width <= 2 => frame.width as f32,
             Shape::Floor => width,
             Shape::Wall if self.group != Group::Fixture => doubling(width * 2.0),
             // Small pixel art is doubled, and large art is halved until it fits its cell.

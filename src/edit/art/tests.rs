@@ -73,6 +73,14 @@ fn the_anchor_is_the_middle_of_a_tile_and_the_foot_of_a_tree() {
 }
 
 #[test]
+fn a_diamond_with_blunt_tips_is_not_scaled() {
+    let folder = tempfile::tempdir().unwrap();
+    let blunt: Paint = |x, y| diamonds(x, y).filter(|_| (1..63).contains(&x));
+    let design = Import::read(&png(&folder, "a.png", [64, 32], blunt)).unwrap().design;
+    assert_eq!((design.cell_pixels, design.anchor), (64, [32, 16]));
+}
+
+#[test]
 fn frames_make_kinds_by_facings_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
     let mut import = Import::read(&png(&folder, "Old Oak.png", [144, 128], trees)).unwrap();

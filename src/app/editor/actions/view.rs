@@ -128,7 +128,8 @@ const FIND_KIND: Action =
         screen.layout.palette = true;
         screen.palette.focus_search();
     })
-    .key(COMMAND, Key::F);
+    .key(COMMAND, Key::F)
+    .anywhere();
 const HELP: Action =
     Action::new("Keys and mouse", icon::KEYBOARD, |screen| screen.shows_help = true)
         .key(PLAIN, Key::F1)

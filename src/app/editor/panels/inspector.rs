@@ -81,7 +81,7 @@ impl Inspector {
             {
                 desk.run(Command::Details(DetailEdit::RemoveNote(index)));
             }
-            let field = Field::new("Note", &note.text, "Only the designer sees this").rows(3);
+            let field = Field::new("Note", &note.text, "What is found here").rows(3);
             let typed = ui.push_id(index, |ui| field.bare(ui)).inner;
             if std::mem::take(&mut self.focuses_note) {
                 typed.response.request_focus();
@@ -106,10 +106,23 @@ impl Inspector {
             desk.run(Command::AddElement { cell, zone, kind });
             self.chosen = Some(Place { cell, zone, index: stack.len() });
         }
+        self.stack(ui, desk, cell, zone);
+        // On the map, nothing tells which of two neighbours owns the door between them.
+        if let Some(side) = zone.side() {
+            let (beyond, facing) = (cell.step(side), side.opposite().into());
+            if !desk.editor.dungeon().grid().block(beyond).stack(facing).is_empty() {
+                ui.weak(format!("On the other side, in {beyond}"));
+                self.stack(ui, desk, beyond, facing);
+            }
+        }
+    }
+
+    fn stack(&mut self, ui: &mut Ui, desk: &mut Desk, cell: Cell, zone: Zone) {
+        let stack = desk.editor.dungeon().grid().block(cell).stack(zone);
         // As it stands on the map, the top of a stack is at the top.
         for (index, one) in stack.iter().enumerate().rev() {
             let place = Place { cell, zone, index };
-            ui.push_id((zone, index), |ui| self.element(ui, desk, place, one, stack.len()));
+            ui.push_id((cell, zone, index), |ui| self.element(ui, desk, place, one, stack.len()));
         }
     }
 

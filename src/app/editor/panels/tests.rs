@@ -182,6 +182,17 @@ fn a_stack_is_reordered_added_to_and_taken_from() {
 }
 
 #[test]
+fn a_door_is_locked_from_the_side_that_does_not_own_it() {
+    let mut window = Window::of(hall(&[(2, Zone::West, "door")]), &[]);
+    window.point(Tool::Select, 1, Zone::Bottom);
+    assert!(window.says("On the other side, in (2, 0)"));
+    window.0.get_all_by_label_contains("Door").next().unwrap().click();
+    window.settle().0.get_by_role_and_label(Role::TextInput, "Lock").click();
+    window.settle().type_text("iron");
+    assert_eq!(window.properties(2, Zone::West).lock.as_deref(), Some("iron"));
+}
+
+#[test]
 fn each_stay_in_a_signs_text_is_one_step() {
     let mut window = Window::of(hall(&[(1, Zone::North, "sign")]), &[]);
     window

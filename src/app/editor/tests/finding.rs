@@ -47,11 +47,24 @@ fn every_tool_and_its_options_fit_the_smallest_window() {
 #[test]
 fn enter_in_the_palette_s_search_takes_the_best_match() {
     let mut user = User::editing(meadow(4, 4));
+    // From another field, which must get none of the letters.
+    user.harness.get_by_role_and_label(egui::accesskit::Role::TextInput, "Name").click();
+    user.harness.run();
     user.press_with(Modifiers::COMMAND, Key::F);
     user.type_text("barr");
     user.press(Key::Enter);
     user.click_cell(1, 1);
     assert_eq!(user.places_of("barrel"), [(Cell::new(1, 1), Zone::Center)]);
+}
+
+#[test]
+fn the_palette_scrolls_to_a_kind_that_is_taken_up_elsewhere() {
+    let mut user = User::editing(meadow(4, 4));
+    user.find("chandelier");
+    let tiles = user.harness.get_all_by_label("Chandelier").map(|tile| tile.rect());
+    let window = user.harness.ctx.content_rect();
+    let tiles = Vec::from_iter(tiles);
+    assert!(tiles.iter().all(|&tile| window.contains_rect(tile)), "{tiles:?}");
 }
 
 #[test]
