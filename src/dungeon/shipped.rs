@@ -21,6 +21,7 @@ macro_rules! shipped {
 pub fn shipped() -> &'static [Shipped] {
     shipped![
         "crypt-in-the-pines.ron",
+        "heron-keep.ron",
         "winding-road.ron",
         "ossuary.ron",
         "tourney-field.ron",
