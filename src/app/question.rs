@@ -66,7 +66,7 @@ impl<'a, T> Question<'a, T> {
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<usize> {
-        ui.spacing_mut().button_padding = egui::vec2(16.0, 6.0);
+        ui.spacing_mut().button_padding = theme::ANSWER_PADDING;
         let mut chosen = None;
         for (index, (label, _)) in self.answers.iter().enumerate().rev() {
             let is_default = index == 0 && self.has_default;

@@ -25,6 +25,9 @@ pub const RED: Color32 = Color32::from_rgb(0xff, 0x74, 0x74);
 const SHADOW: Shadow =
     Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(120) };
 
+/// Round the text of the buttons that end a dialog.
+pub const ANSWER_PADDING: egui::Vec2 = egui::vec2(16.0, 6.0);
+
 /// Gives `ctx` the theme and the icon font.
 pub fn install(ctx: &Context) {
     let mut fonts = egui::FontDefinitions::default();

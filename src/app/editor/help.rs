@@ -10,7 +10,7 @@ const MOUSE: [(&str, &str); 8] = [
     ("Use the tool", "Drag"),
     ("Erase with the tool", "Right-drag"),
     ("Pick up a kind", "Alt-click"),
-    ("Keep straight or square", "Shift-drag"),
+    ("Line or square", "Shift-drag"),
     ("Zoom", "Wheel"),
     ("Pan", "Middle-drag"),
     ("Pan", "Space-drag"),

@@ -1,7 +1,7 @@
 //! What must be seen at any zoom, drawn in points over the map: broken legs, and from afar, the
 //! routes that are being worked on.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Ui};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Ui, vec2};
 
 use super::{BROKEN, PROBED, routes};
 use crate::app::theme;
@@ -11,25 +11,31 @@ use crate::grid::{Cell, Colour, Grid};
 use crate::path::Trace;
 use crate::render::Point;
 
-/// Below this zoom, in points, the dots and pins in the world are too small to read.
-const LEAST_LEGIBLE_ZOOM: f32 = 0.9;
+/// Below this zoom, in points, the dots in the world are too small to follow.
+const LEAST_ZOOM_FOR_DOTS: f32 = 0.9;
+/// Below this one, the numbers on its pins are too small to read.
+const LEAST_ZOOM_FOR_PINS: f32 = 1.4;
+/// How far the head of a pin in the world is above its foot, in pixels of the art.
+const PIN_RISE: f32 = 11.5;
 const PIN_RADIUS: f32 = 8.0;
 
 /// `on_routes` is whether routes are what the user is attending to.
 pub fn draw_lines(ui: &Ui, viewport: &Viewport, editor: &Editor, live: &Live, on_routes: bool) {
     let pen =
         Pen { painter: ui.painter_at(viewport.rect()), viewport, grid: editor.draft().grid() };
-    let is_far = viewport.camera.zoom() < LEAST_LEGIBLE_ZOOM * ui.pixels_per_point();
+    let zoom = viewport.camera.zoom() / ui.pixels_per_point();
+    let [has_lines, has_pins] =
+        [LEAST_ZOOM_FOR_DOTS, LEAST_ZOOM_FOR_PINS].map(|least| on_routes && zoom < least);
     for (index, route, colour) in routes(editor) {
         for leg in live.trace(index).map_or(&[][..], Trace::legs) {
             if leg.is_broken() {
                 pen.line([leg.from(), leg.to()], BROKEN);
-            } else if is_far && on_routes {
+            } else if has_lines {
                 pen.line(corners(leg.cells()), colour);
             }
         }
-        for (number, &cell) in (1..).zip(&route.waypoints).filter(|_| is_far && on_routes) {
-            pen.pin(cell, number, colour);
+        for (number, &cell) in (1..).zip(&route.waypoints).filter(|_| has_pins) {
+            pen.pin(pen.at(cell) - vec2(0.0, PIN_RISE * zoom), number, colour);
         }
     }
     if let Some(probed) = live.probed().filter(|_| editor.probe().is_some()) {
@@ -66,8 +72,8 @@ impl Pen<'_> {
         self.painter.line(points, (2.0, ink(colour)));
     }
 
-    fn pin(&self, cell: Cell, number: usize, colour: Colour) {
-        let (at, font) = (self.at(cell), FontId::proportional(11.0));
+    fn pin(&self, at: Pos2, number: usize, colour: Colour) {
+        let font = FontId::proportional(11.0);
         self.painter.circle(at, PIN_RADIUS, theme::WELL, (1.5, ink(colour)));
         self.painter.text(at, Align2::CENTER_CENTER, number, font, theme::BRIGHT);
     }

@@ -84,10 +84,12 @@ impl Dialogs {
 /// A dialog's last line: `verb` and Cancel. Either closes it, and it returns whether `verb` did.
 fn conclusion(ui: &mut Ui, verb: &str, enabled: bool) -> bool {
     ui.add_space(8.0);
-    let (accepts, cancels) = form::from_right(ui, |ui| {
+    // In the order and the size of a `Question`'s answers.
+    let (cancels, accepts) = form::from_right(ui, |ui| {
+        ui.spacing_mut().button_padding = theme::ANSWER_PADDING;
         (
-            ui.add_enabled(enabled, theme::primary_button(verb)).clicked(),
             ui.button("Cancel").clicked(),
+            ui.add_enabled(enabled, theme::primary_button(verb)).clicked(),
         )
     });
     if accepts || cancels {
