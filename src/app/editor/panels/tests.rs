@@ -186,8 +186,7 @@ fn a_door_is_locked_from_the_side_that_does_not_own_it() {
     let mut window = Window::of(hall(&[(2, Zone::West, "door")]), &[]);
     window.point(Tool::Select, 1, Zone::Bottom);
     assert!(window.says("On the other side, in (2, 0)"));
-    window.0.get_all_by_label_contains("Door").next().unwrap().click();
-    window.settle().0.get_by_role_and_label(Role::TextInput, "Lock").click();
+    window.click("Door").0.get_by_role_and_label(Role::TextInput, "Lock").click();
     window.settle().type_text("iron");
     assert_eq!(window.properties(2, Zone::West).lock.as_deref(), Some("iron"));
 }

@@ -48,6 +48,8 @@ fn floors_props_and_walls_land_under_the_cursor_on_low_and_raised_ground() {
         "           ",
     ]);
     User::in_every_view(&hill, |user| {
+        // From above, it would lie over a corner of the hill.
+        user.screen().layout.minimap = false;
         user.find("wood");
         user.click_cell(2, 2);
         user.click_cell(4, 1);
