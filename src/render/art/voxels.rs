@@ -108,14 +108,25 @@ impl Voxels {
 
     /// How shut in the face of `voxel` is, from 0 to 1. The ground counts if it is `grounded`.
     pub fn occlusion(&self, voxel: IVec3, normal: IVec3, grounded: bool) -> f32 {
-        let (u, v) = match normal {
-            IVec3 { z: 1, .. } => (IVec3::X, IVec3::Y),
-            IVec3 { x: 0, .. } => (IVec3::X, IVec3::Z),
-            _ => (IVec3::Y, IVec3::Z),
+        let [u, v, w] = match normal {
+            IVec3 { z: 1, .. } => [0, 1, 2],
+            IVec3 { x: 0, .. } => [0, 2, 1],
+            _ => [1, 2, 0],
         };
+        // Most of baking is spent here, so it works on plain numbers along the face's own axes.
+        let size = self.max - self.min;
+        let [start, sides, strides] =
+            [voxel - self.min, size, IVec3::new(1, size.x, size.x * size.y)]
+                .map(|all| [all[u], all[v], all[w]]);
+        let (outwards, up) = (normal[w], if w == 2 { 2 } else { 1 });
+        let floor = if grounded { -self.min.z } else { i32::MIN };
         let blocked = |offset: &IVec3| {
-            let at = voxel + u * offset.x + v * offset.y + normal * offset.z;
-            (grounded && at.z < 0) || self.is_filled(at)
+            let at = [start[0] + offset.x, start[1] + offset.y, start[2] + outwards * offset.z];
+            let is_inside = (at[0] as u32) < sides[0] as u32
+                && (at[1] as u32) < sides[1] as u32
+                && (at[2] as u32) < sides[2] as u32;
+            let index = at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2];
+            at[up] < floor || is_inside && self.filling[index as usize] != 0
         };
         let stops = RAYS.iter().filter_map(|ray| ray.iter().position(blocked));
         stops.map(|stop| 1.0 - RAY_STOPS[stop] / 20.0).sum::<f32>() / RAY_COUNT as f32

@@ -118,7 +118,8 @@ impl Composer<'_> {
         let sculpture = Sculpture { model, pose, facing, mount: stance.mount };
         let at = at + jitter(at, model.model().jitter);
         self.sculpture(sculpture, at + lift, identity);
-        if stance.mount == Mount::Free {
+        // Alone, it has no ground for a shadow to fall on.
+        if stance.mount == Mount::Free && !self.style.alone {
             let resting = Sculpture { pose: Pose::Rest, ..sculpture };
             self.decal(Key::Shadow(resting), at, Blend::Shadow, [255; 4]);
         }
