@@ -6,6 +6,7 @@ mod pack;
 mod picture;
 mod roster;
 mod sprite;
+mod tilesets;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -24,6 +25,7 @@ pub(crate) use picture::read_picture;
 pub(crate) use roster::within;
 pub use roster::{Blueprint, Breed, Level, Missile, Targeting};
 pub use sprite::{Frame, Shape, Sprite};
+pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets};
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let text = include_str!("../../assets/catalog.ron");
@@ -62,6 +64,7 @@ pub struct Sources {
     pub packs: Vec<String>,
     /// Kinds that the dungeon defines itself. Each is named `something:name`.
     pub kinds: Vec<Definition>,
+    pub(crate) tilesets: Tilesets,
 }
 
 /// A kind in a catalog.

@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::file::is_default;
+use crate::grid::Colour;
+
 /// The largest side of one frame, in the picture's pixels, and as it is drawn at 1:1.
 const MAX_FRAME_SIDE: u32 = 2048;
 const MAX_DRAWN_SIDE: u32 = 512;
@@ -25,6 +28,18 @@ pub struct Sprite {
     /// How many of its pixels span a cell's diamond from left to right. The usual 64 is 1:1.
     #[serde(default = "usual_cell_pixels", skip_serializing_if = "is_usual")]
     pub cell_pixels: u16,
+    /// How many span it from top to bottom, where that isn't half as many.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) cell_height: Option<u16>,
+    /// Whether frames are flipped left to right, top to bottom and, before both, about the diagonal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) flips: [bool; 3],
+    /// The colour that stands for transparency.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) clear: Option<Colour>,
+    /// Whether a floor is drawn past its diamond, over the floors behind and under those in front.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) overlaps: bool,
 }
 
 fn usual_cell_pixels() -> u16 {
@@ -47,7 +62,24 @@ impl Sprite {
         frames: Vec<Frame>,
         anchor: [i16; 2],
     ) -> Self {
-        Self { image: image.into(), shape, frames, anchor, cell_pixels: Self::CELL_PIXELS }
+        Self {
+            image: image.into(),
+            shape,
+            frames,
+            anchor,
+            cell_pixels: Self::CELL_PIXELS,
+            cell_height: None,
+            flips: [false; 3],
+            clear: None,
+            overlaps: false,
+        }
+    }
+
+    /// Its pixels to each of the isometric canvas, across and down.
+    pub(crate) fn scale(&self) -> [f32; 2] {
+        let across = f32::from(self.cell_pixels);
+        let down = self.cell_height.map_or(across, |height| 2.0 * f32::from(height));
+        [across, down].map(|pixels| pixels / f32::from(Self::CELL_PIXELS))
     }
 
     /// What is wrong with it, as the rest of a sentence about its kind.
@@ -59,7 +91,13 @@ impl Sprite {
             let (least, most) = Self::SCALES.into_inner();
             return Some(format!("needs cell_pixels from {least} to {most}"));
         }
-        let fitting = MAX_DRAWN_SIDE * u32::from(self.cell_pixels) / u32::from(Self::CELL_PIXELS);
+        if self.cell_height.is_some_and(|height| !Self::SCALES.contains(&height.saturating_mul(2)))
+        {
+            let (least, most) = Self::SCALES.into_inner();
+            return Some(format!("needs a cell_height from {} to {}", least / 2, most / 2));
+        }
+        let [across, down] = self.scale();
+        let fitting = (MAX_DRAWN_SIDE as f32 * across.min(down)) as u32;
         let most =
             if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting.min(MAX_FRAME_SIDE) };
         let mut sides = self.frames.iter().flat_map(|frame| [frame.width, frame.height]);

@@ -15,7 +15,7 @@ fn load(text: &str, picture: Option<&[u8]>) -> (tempfile::TempDir, Catalog) {
         Some(bytes) => fs::write(folder.join("yard.png"), bytes).unwrap(),
         None => RgbaImage::new(96, 48).save(folder.join("yard.png")).unwrap(),
     }
-    (root, Catalog::load(Sources { folder, packs, kinds: Vec::new() }))
+    (root, Catalog::load(Sources { folder, packs, ..Sources::default() }))
 }
 
 #[track_caller]

@@ -220,7 +220,7 @@ fn a_missing_pack_and_each_of_its_kinds_are_named_once() {
     let mut dungeon = Dungeon::new(Grid::filled(Size::new(3, 1).unwrap(), block));
     let folder = tempfile::tempdir().unwrap();
     let (folder, packs) = (folder.path().to_owned(), vec!["mine.ron".into()]);
-    dungeon.set_catalog(Catalog::load(Sources { folder, packs, kinds: Vec::new() }));
+    dungeon.set_catalog(Catalog::load(Sources { folder, packs, ..Sources::default() }));
     assert_eq!(found(&dungeon), ["error broken-pack (0, 0)", "error unknown-kind (0, 0)"]);
     assert!(check(&dungeon)[0].message().contains("mine.ron"));
     assert!(check(&dungeon)[1].message().contains("\"mine:moss\", used 3 times"));

@@ -46,6 +46,9 @@ impl Relocation {
     pub fn sources(&self, sources: &Sources) -> Sources {
         let mut sources = Sources { folder: self.to.clone(), ..sources.clone() };
         sources.packs.iter_mut().for_each(|pack| self.rewrite(pack));
+        for set in &mut sources.tilesets.sets {
+            set.paths_mut().for_each(|path| self.rewrite(path));
+        }
         for kind in &mut sources.kinds {
             if let Look::Sprite(sprite) = &mut kind.look {
                 self.rewrite(&mut sprite.image);

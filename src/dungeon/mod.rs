@@ -131,6 +131,11 @@ impl Dungeon {
         self.catalog = catalog;
     }
 
+    /// This dungeon with `catalog`, and its elements' kinds as they are.
+    pub(crate) fn with_bound_catalog(self, catalog: Catalog) -> Self {
+        Self { catalog, ..self }
+    }
+
     /// Its name. Without one, it has that of the file that it was opened from, or none.
     pub fn name(&self) -> &str {
         if self.details.name.is_empty() { &self.file_stem } else { &self.details.name }
@@ -210,6 +215,7 @@ impl PartialEq for Dungeon {
         let (ours, theirs) = (self.catalog.sources(), other.catalog.sources());
         self.details == other.details
             && (&ours.packs, &ours.kinds) == (&theirs.packs, &theirs.kinds)
+            && ours.tilesets == theirs.tilesets
             && self.grid == other.grid
     }
 }

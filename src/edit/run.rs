@@ -268,7 +268,7 @@ impl Editor {
         beside.set_catalog(Catalog::load(Sources {
             folder: Path::new(".").join(path.parent().unwrap_or(path)),
             packs: vec![path.file_name().unwrap_or_default().to_string_lossy().into_owned()],
-            kinds: Vec::new(),
+            ..Sources::default()
         }));
         let adds_kinds = beside.catalog().entries().len() > Catalog::built_in().entries().len();
         if let Some(problem) = beside.catalog().problems().next().filter(|_| !adds_kinds) {

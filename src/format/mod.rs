@@ -21,6 +21,7 @@ mod png;
 mod progress;
 mod scenario;
 mod secrets;
+mod tiled;
 mod uvtt;
 mod warning;
 
@@ -64,6 +65,9 @@ impl Format {
     pub const ALL: &[&Self] = &[
         &native::FORMAT,
         &grid_json::FORMAT,
+        &tiled::TMX,
+        &tiled::TMJ,
+        &tiled::LUA,
         &one_page::FORMAT,
         &moving_ai::FORMAT,
         &uvtt::FORMAT,

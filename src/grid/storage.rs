@@ -52,6 +52,24 @@ impl Grid {
         }
     }
 
+    /// A grid whose cells, row by row, have the blocks of `palette` at the places in `numbers`.
+    pub(crate) fn from_palette(size: Size, palette: Vec<GridBlock>, numbers: &[u32]) -> Self {
+        let mut grid = Self::new(size);
+        let palette: Vec<_> = palette.into_iter().map(|block| grid.intern(block)).collect();
+        for (index, chunk) in (0..).zip(&mut grid.chunks) {
+            let (column, row) = (index % grid.chunk_columns, index / grid.chunk_columns);
+            let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
+            *chunk = Arc::new(std::array::from_fn(|nth| {
+                let cell = corner.offset(nth as i32 % CHUNK_SIDE, nth as i32 / CHUNK_SIDE);
+                match size.contains(cell) {
+                    true => palette[numbers[size.index(cell)] as usize].clone(),
+                    false => GridBlock::default(),
+                }
+            }));
+        }
+        grid
+    }
+
     /// Its size.
     pub fn size(&self) -> Size {
         self.size

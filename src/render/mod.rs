@@ -30,6 +30,7 @@ mod raster;
 mod renderer;
 mod scene;
 mod shading;
+mod specimen;
 mod stage;
 mod thumbnail;
 mod tiles;
@@ -43,7 +44,9 @@ pub use renderer::Renderer;
 pub use scene::Scene;
 pub use stage::{Cutaway, Figure, Mark, Stage, Style};
 
+pub(crate) use compose::hides_floor;
 pub(crate) use poster::{Poster, Sheet};
+pub(crate) use specimen::Specimen;
 
 /// What a back end needs to draw a [`Scene`].
 #[cfg(feature = "gpu")]

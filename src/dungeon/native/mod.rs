@@ -11,8 +11,10 @@ mod write;
 
 use std::path::Path;
 
-use super::Dungeon;
+use super::{Details, Dungeon};
+use crate::catalog::Catalog;
 use crate::file::{self, Batch, FileError, MAX_FILE_BYTES};
+use crate::grid::Grid;
 
 pub(crate) use comments::has_comments;
 pub(super) use legend::SharedLegend;
@@ -30,6 +32,24 @@ impl Dungeon {
     pub fn from_text(text: &str, path: impl AsRef<Path>) -> Result<Self, FileError> {
         // A text typed over several lines must not depend on the system that saved it.
         read::dungeon(&text.replace("\r\n", "\n"), path.as_ref())
+    }
+
+    /// The dungeon of these parts, which came from another format's file at `path`. The elements
+    /// of `grid` have their kinds from `catalog`.
+    pub(crate) fn assembled(
+        grid: Grid,
+        catalog: Catalog,
+        mut details: Details,
+        path: &Path,
+    ) -> Result<Self, String> {
+        details.tracing = details.tracing.map(|tracing| tracing.found_beside(path));
+        let dungeon = Self { catalog, details, ..Self::new(grid) };
+        dungeon.validate().map(|()| dungeon)
+    }
+
+    /// Why its native file would be refused for what it holds beside its grid.
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        mistake::check(self).map_err(|mistake| mistake.cause)
     }
 
     /// The text of its native file, with paths relative to [`folder`](Self::folder).

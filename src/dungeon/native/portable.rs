@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::mistake;
 use super::schema::{Block, FileVersion, MAX_ENTRIES};
-use crate::catalog::{Catalog, Definition, Sources};
+use crate::catalog::{Catalog, Definition, Sources, Tilesets};
 use crate::dungeon::{Details, Dungeon, folder};
 use crate::file;
 use crate::grid::{Cell, Grid, MAX_SIDE, Size};
@@ -19,6 +19,8 @@ pub(crate) struct Portable<'a> {
     details: Details,
     packs: Vec<String>,
     kinds: Vec<Definition>,
+    #[serde(default, skip_serializing_if = "file::is_default")]
+    tilesets: Tilesets,
     #[serde(borrow, deserialize_with = "entries")]
     legend: Vec<Block<'a>>,
     #[serde(deserialize_with = "side")]
@@ -41,7 +43,7 @@ fn side<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec
 impl<'a> Portable<'a> {
     /// `dungeon`, or why it could not be read back. Its paths stay relative to its own folder.
     pub fn of(dungeon: &'a Dungeon) -> Result<Self, String> {
-        mistake::check(dungeon).map_err(|mistake| mistake.cause)?;
+        dungeon.validate()?;
         mistake::check_stacks(dungeon.grid())?;
         let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
         let (mut legend, mut numbers) = (Vec::new(), FxHashMap::default());
@@ -54,15 +56,16 @@ impl<'a> Portable<'a> {
         let rows = (0..grid.size().height())
             .map(|y| Row((0..grid.size().width()).map(|x| number(Cell::new(x, y))).collect()))
             .collect();
-        let (packs, kinds) = (sources.packs.clone(), sources.kinds.clone());
+        let Sources { packs, kinds, tilesets, .. } = sources.clone();
         let details = dungeon.details().clone();
-        Ok(Self { version: FileVersion::default(), details, packs, kinds, legend, rows })
+        Ok(Self { version: FileVersion::default(), details, packs, kinds, tilesets, legend, rows })
     }
 
     /// The dungeon, as it came from the file at `path`.
     pub fn into_dungeon(self, path: &Path) -> Result<Dungeon, String> {
-        let Self { mut details, packs, kinds, legend, rows, .. } = self;
-        let catalog = Catalog::load(Sources { folder: folder::containing(path), packs, kinds });
+        let Self { details, packs, kinds, tilesets, legend, rows, .. } = self;
+        let catalog =
+            Catalog::load(Sources { folder: folder::containing(path), packs, kinds, tilesets });
         let blocks: Vec<_> = legend.into_iter().map(|block| block.bind(&catalog)).collect();
         let width = file::usual_length(rows.iter().map(|row| row.0.len()));
         let size = Size::new(width as i64, rows.len() as i64).map_err(|error| error.to_string())?;
@@ -74,9 +77,6 @@ impl<'a> Portable<'a> {
             let unknown = || format!("{number} at {cell} is not in the legend");
             grid.set(cell, blocks.get(number as usize).ok_or_else(unknown)?.clone());
         }
-        details.tracing = details.tracing.map(|tracing| tracing.found_beside(path));
-        let dungeon = Dungeon { catalog, details, ..Dungeon::new(grid) };
-        mistake::check(&dungeon).map_err(|mistake| mistake.cause)?;
-        Ok(dungeon)
+        Dungeon::assembled(grid, catalog, details, path)
     }
 }

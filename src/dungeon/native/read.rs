@@ -20,7 +20,8 @@ pub(super) fn dungeon(text: &str, path: &Path) -> Result<Dungeon, FileError> {
 
 fn build(document: Document, path: &Path) -> Result<Dungeon, Mistake> {
     let Document { name, story, mode, ambient, packs, kinds, routes, notes, .. } = document;
-    let catalog = Catalog::load(Sources { folder: folder::containing(path), packs, kinds });
+    let (folder, tilesets) = (folder::containing(path), document.tilesets);
+    let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
     let symbols = Symbols::read(document.legend, &catalog)?;
     let size = measure(&document.rows, symbols.width)?;
     let listed = listed_blocks(document.blocks, size, &catalog)?;

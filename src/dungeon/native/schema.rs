@@ -8,7 +8,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::catalog::{Catalog, Definition};
+use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::dungeon::Tracing;
 use crate::dungeon::{Ambient, DefenseSettings, Mode, Note, QuestSettings};
 use crate::file::{self, Version};
@@ -40,6 +40,8 @@ pub(super) struct Document<'a> {
     pub packs: Vec<String>,
     #[serde(default)]
     pub kinds: Vec<Definition>,
+    #[serde(default)]
+    pub tilesets: Tilesets,
     #[serde(borrow)]
     pub legend: Pairs<String, Block<'a>>,
     #[serde(deserialize_with = "rows")]

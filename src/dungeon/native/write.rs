@@ -29,6 +29,7 @@ pub(super) fn text(dungeon: &Dungeon) -> String {
     tracing.iter().for_each(|tracing| page.field("tracing", tracing));
     page.list("packs", &sources.packs);
     page.list("kinds", &sources.kinds);
+    page.section("tilesets", &sources.tilesets);
     page.lines("legend", ['{', '}'], symbols.legend());
     page.lines("rows", ['[', ']'], (0..grid.size().height()).map(|y| symbols.row(grid, y)));
     page.lines("blocks", ['{', '}'], listed);

@@ -69,6 +69,7 @@ impl Cutout {
         let turns = (from_south - from_south % frames) as i32;
         match sprite.shape {
             Shape::Texture if definition.group == Group::Floor => baking.texture_tile(turns),
+            Shape::Floor if sprite.overlaps => baking.overlapping_tile(turns),
             Shape::Floor => baking.diamond_tile(turns),
             Shape::Texture => baking.textured_box(),
             Shape::Wall if lens.is_top_down() => baking.textured_box(),
@@ -131,6 +132,22 @@ impl Baking<'_> {
         self.tile(turns, |at| {
             let pixel = Lens::Isometric.project(at.extend(0.0));
             shares.iter().find_map(|&share| self.source.drawn(pixel * share))
+        })
+    }
+
+    /// Ground as a painter lays it, from back to front, with up to half a cell of it past its own.
+    fn overlapping_tile(&self, turns: i32) -> Sprite {
+        let (half, reach) = (CELL as f32 / 2.0, Vec2::splat(CELL as f32).extend(0.0));
+        Sprite::paint(Bounds::of_box(-reach, reach, |at| self.lens.project(at)), |pixel| {
+            let at = turned(self.lens.ground(pixel), turns);
+            let z = match () {
+                () if at.abs().max_element() > reach.x => return None,
+                () if at.max_element() >= half => -0.25,
+                () if at.min_element() < -half => 0.25,
+                () => 0.0,
+            };
+            let rgb = self.source.drawn(Lens::Isometric.project(at.extend(0.0)))?;
+            Some(self.texel(rgb, Face::Top, z))
         })
     }
 

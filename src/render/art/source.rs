@@ -1,9 +1,10 @@
 //! Reads colours from one frame of the user's picture, at any scale.
 
-use glam::{U8Vec3, UVec2, Vec2, Vec3};
+use glam::{BVec2, U8Vec3, UVec2, Vec2, Vec2Swizzles, Vec3};
 use image::RgbaImage;
 
 use crate::catalog::{Frame, Sprite};
+use crate::grid::Colour;
 
 /// A picture that is reduced is averaged over at most this many samples each way.
 const MOST_SAMPLES: f32 = 4.0;
@@ -13,15 +14,17 @@ pub(super) struct Source<'a> {
     frame: Frame,
     anchor: Vec2,
     /// Its pixels to each of the isometric canvas.
-    scale: f32,
+    scale: Vec2,
+    flips: [bool; 3],
+    clear: Option<Colour>,
     pub mirrored: bool,
 }
 
 impl<'a> Source<'a> {
     pub fn new(picture: &'a RgbaImage, sprite: &Sprite, frame: Frame) -> Self {
         let anchor = Vec2::from(sprite.anchor.map(f32::from));
-        let scale = f32::from(sprite.cell_pixels) / f32::from(Sprite::CELL_PIXELS);
-        Self { picture, frame, anchor, scale, mirrored: false }
+        let (scale, flips, clear) = (sprite.scale().into(), sprite.flips, sprite.clear);
+        Self { picture, frame, anchor, scale, flips, clear, mirrored: false }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -39,9 +42,13 @@ impl<'a> Source<'a> {
         if at.min_element() < 0.0 || at.cmpge(self.size()).any() {
             return None;
         }
+        let ([across, down, diagonal], size) = (self.flips, self.size());
+        let at = Vec2::select(BVec2::new(across, down), size - 1.0 - at.floor(), at);
+        let at = if diagonal { ((at.floor() + 0.5) / size).yx() * size } else { at };
         let pixel = self.picture.get_pixel(self.frame.x + at.x as u32, self.frame.y + at.y as u32);
         let [red, green, blue, alpha] = pixel.0;
-        (alpha >= Frame::LEAST_ALPHA).then(|| U8Vec3::new(red, green, blue).as_vec3())
+        let is_keyed = self.clear == Some(Colour::from_rgb([red, green, blue]));
+        (alpha >= Frame::LEAST_ALPHA && !is_keyed).then(|| U8Vec3::new(red, green, blue).as_vec3())
     }
 
     /// The mean colour of `span` pixels about `at`, unless most of them are clear.
@@ -55,7 +62,7 @@ impl<'a> Source<'a> {
     /// The colour on the isometric canvas at `pixel` from the anchor.
     pub fn drawn(&self, pixel: Vec2) -> Option<Vec3> {
         let pixel = if self.mirrored { pixel.with_x(-pixel.x) } else { pixel };
-        self.averaged(self.anchor + pixel * self.scale, Vec2::splat(self.scale))
+        self.averaged(self.anchor + pixel * self.scale, self.scale)
     }
 
     /// The colour at `share` of the way across and down, when it is stretched over `pixels`.

@@ -14,6 +14,8 @@ use super::{Stage, Style};
 use crate::grid::{Area, Cell, Grid, Place};
 use crate::sight::{Discovery, Visibility};
 
+pub(super) use sides::HALF_THICKNESS;
+pub(crate) use sides::hides_floor;
 pub(super) use things::standing_height;
 
 /// Nothing is drawn with its foot above this, so that a view knows how far to look for things.

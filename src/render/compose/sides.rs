@@ -14,7 +14,7 @@ use crate::render::art::{Cutout, Form, Key, Label, ModelId, Mount, Sculpture};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
 
-const HALF_THICKNESS: f32 = 3.0;
+pub(in crate::render) const HALF_THICKNESS: f32 = 3.0;
 /// A wall at least this high can carry a fixture, and is worth cutting away.
 const TALL: i32 = 32;
 
@@ -139,16 +139,11 @@ impl Composer<'_> {
         let ground = |cell| {
             if self.is_known(cell) { self.grid.block(cell).ground_traits() } else { Traits::NONE }
         };
-        let is_indoors =
-            |cell| ground(cell).has(Trait::Ground) && !ground(cell).has(Trait::Outdoors);
         match self.style.cutaway {
             _ if self.projection.lens.is_top_down() => false,
             Cutaway::None => false,
             Cutaway::All => true,
-            // A building's back wall may hide the open ground behind it.
-            Cutaway::Near => {
-                ground(behind).has(Trait::Ground) && (is_indoors(behind) || !is_indoors(before))
-            }
+            Cutaway::Near => hides_floor(ground(behind), ground(before)),
         }
     }
 
@@ -192,14 +187,17 @@ impl Composer<'_> {
     }
 
     fn fixture(&mut self, place: Place, element: &Element, face: glam::Vec3, wall: Option<Wall>) {
-        let hangs = wall.is_some_and(|wall| !wall.cut && wall.height >= TALL);
+        // Shown alone, it is on a tall wall that isn't drawn.
+        let (alone, all_cut) = (self.style.alone, self.style.cutaway == Cutaway::All);
+        let is_cut = wall.map_or(alone && all_cut, |wall| wall.cut);
+        let hangs = !is_cut && wall.map_or(alone, |wall| wall.height >= TALL);
         let facing = self.projection.to_view(element.facing_in(place.zone));
         match self.art.appearance(element.kind()).form {
             Form::Model(model) if !hangs && model.model().has_pose(Pose::Cut) => {
                 let sculpture = Sculpture { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
                 self.sculpture(sculpture, face, Identity::own(place));
             }
-            _ if wall.is_some_and(|wall| wall.cut) => {}
+            _ if is_cut => {}
             _ => self.element(element, place.zone, face, Mount::Fixture, Identity::own(place)),
         }
     }
@@ -246,6 +244,13 @@ impl Composer<'_> {
         let lowest = around.map(|cell| self.drawn_height(cell)).into_iter().min().unwrap_or(0);
         self.footing(Sculpture { mount: Mount::Footing(0), ..post }, highest, corner, lowest);
     }
+}
+
+/// Whether a wall between these two grounds is cut low. A building's back wall may hide the open
+/// ground behind it.
+pub(crate) fn hides_floor(behind: Traits, before: Traits) -> bool {
+    let is_indoors = |ground: Traits| ground.has(Trait::Ground) && !ground.has(Trait::Outdoors);
+    behind.has(Trait::Ground) && (is_indoors(behind) || !is_indoors(before))
 }
 
 fn both_sides(grid: &Grid, cell: Cell, side: Direction) -> impl Iterator<Item = &Element> {

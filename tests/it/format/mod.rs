@@ -3,6 +3,7 @@
 mod grid_json;
 mod moving_ai;
 mod one_page;
+mod tiled;
 
 use std::fs;
 

@@ -1,0 +1,188 @@
+//! Our tileset as Tiled has it: its tiles' sizes and properties, and its picture.
+
+use std::io::{self, Write};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use glam::{DVec2, IVec2, UVec2};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::encode::Syntax;
+use super::map::{ID_MASK, Plane};
+use super::schema::Motif;
+use super::sheet::Sheet;
+use super::{EXPORT, VERSION, fields};
+use crate::catalog::{Catalog, Tile, TileImage, Tileset};
+use crate::file::Cancelled;
+use crate::format::Progress;
+use crate::grid::{Trait, Value};
+use crate::render::{Renderer, Specimen, View};
+
+const COLUMNS: u32 = 32;
+/// The longest side of a picture that Tiled can draw from.
+const MAX_SIDE: u32 = 32_767;
+/// How much larger or smaller tiles are made, at most, to fit the cells of a foreign map.
+const MAX_SCALE: f64 = 8.0;
+
+/// The tiles of built-in kinds, which never change, so that only a program's first export draws them.
+static BUILT_IN: LazyLock<Mutex<Drawings>> = LazyLock::new(Mutex::default);
+
+type Drawings = FxHashMap<(View, Motif), Option<Arc<Drawing>>>;
+
+struct Drawing {
+    specimen: Specimen,
+    /// Fainter pixels are left out.
+    least_alpha: u8,
+}
+
+/// How a tile lies on its cell, in pixels.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    view: View,
+    scale: DVec2,
+    size: UVec2,
+    /// The pixel of a tile that is on the middle of its cell.
+    middle: IVec2,
+    offset: IVec2,
+}
+
+impl Cut {
+    /// The size of a cell at which nothing is scaled.
+    pub fn cell(view: View) -> [u32; 2] {
+        if view == View::Isometric { [64, 32] } else { [32, 32] }
+    }
+
+    pub fn new(plane: Plane) -> Self {
+        let [own, wanted] =
+            [Self::cell(plane.view), plane.cell].map(|it| UVec2::from(it).as_dvec2());
+        let scale = (wanted / own).clamp(DVec2::splat(1.0 / MAX_SCALE), DVec2::splat(MAX_SCALE));
+        // Room for wide crowns, for tall trees, and for the cliff beneath the ground.
+        let (beside, above, below) =
+            if plane.is_isometric() { (8.0, 72.0, 16.0) } else { (0.0, 0.0, 0.0) };
+        let before = (DVec2::new(beside, above) * scale).round();
+        let after = (DVec2::new(beside, below) * scale).round();
+        Self {
+            view: plane.view,
+            scale,
+            size: (before + own * scale + after).round().as_uvec2(),
+            middle: (before + own * scale / 2.0).round().as_ivec2(),
+            offset: DVec2::new(-before.x, after.y).as_ivec2(),
+        }
+    }
+
+    pub fn pixels(self) -> usize {
+        self.size.element_product() as usize
+    }
+}
+
+pub struct Atlas {
+    pub sheet: Sheet,
+    pub catalog: Catalog,
+    pub cut: Cut,
+}
+
+impl Atlas {
+    fn size(&self) -> UVec2 {
+        self.cut.size * UVec2::new(COLUMNS, (self.sheet.tiles().len() as u32).div_ceil(COLUMNS))
+    }
+
+    /// The tileset, whose files are called `name`.
+    pub fn tileset(&self, name: &str, first_id: u32, syntax: Syntax) -> Result<Tileset, String> {
+        if self.size().y > MAX_SIDE {
+            let limit = MAX_SIDE / self.cut.size.y * COLUMNS;
+            return Err(format!("its kinds need more than the limit of {limit} tiles"));
+        }
+        if first_id as usize + self.sheet.tiles().len() > ID_MASK as usize {
+            return Err(format!("its tilesets need ids past the limit of {ID_MASK}"));
+        }
+        let tiles = (0..).zip(self.sheet.tiles()).filter_map(|(number, motif)| {
+            let motif = motif.as_ref()?;
+            let mut properties = fields::flatten(fields::of(motif), syntax);
+            let traits = self.catalog.kind(&motif.kind).traits().iter();
+            properties.extend(traits.map(|one| (format!("{one:?}"), Value::Bool(true))));
+            Some((number, Tile { class: motif.kind.clone(), image: None, properties }))
+        });
+        Ok(Tileset {
+            name: name.to_owned(),
+            first_id,
+            file: syntax.tileset_extension().map(|extension| format!("{name}.{extension}")),
+            tile: self.cut.size.into(),
+            count: (self.size() / self.cut.size).element_product(),
+            columns: COLUMNS,
+            offset: self.cut.offset.into(),
+            image: Some(TileImage {
+                path: format!("{name}.png"),
+                size: self.size().into(),
+                clear: None,
+            }),
+            properties: [(EXPORT.to_owned(), Value::Int(VERSION.into()))].into(),
+            tiles: tiles.collect(),
+            ..Tileset::default()
+        })
+    }
+
+    /// Writes the picture as a PNG.
+    pub fn write(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+        let (rows, done) = (self.sheet.tiles().par_chunks(COLUMNS as usize), AtomicUsize::new(0));
+        // Drawing is about half of the work.
+        let steps = 2 * rows.len();
+        let rows = rows.map_init(Renderer::new, |renderer, row| {
+            progress.report(done.fetch_add(1, Relaxed), steps)?;
+            Ok(row.iter().map(|motif| self.draw(motif.as_ref()?, renderer)).collect())
+        });
+        let rows: Vec<Vec<_>> = rows.collect::<Result<_, Cancelled>>()?;
+
+        let mut encoder = png::Encoder::new(out, self.size().x, self.size().y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(1 << 18)?;
+        let mut strip = vec![[0; 4]; self.cut.pixels() * COLUMNS as usize];
+        for row in &rows {
+            strip.fill([0; 4]);
+            for (column, drawing) in (0..).zip(row) {
+                drawing.iter().for_each(|drawing| self.paste(drawing, column, &mut strip));
+            }
+            stream.write_all(strip.as_flattened())?;
+        }
+        stream.finish()?;
+        Ok(writer.finish()?)
+    }
+
+    fn draw(&self, motif: &Motif, renderer: &mut Renderer) -> Option<Arc<Drawing>> {
+        let key = (self.cut.view, motif.clone());
+        let kept = || BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(drawing) = kept().get(&key) {
+            return drawing.clone();
+        }
+        let element = motif.element(motif.zone, &self.catalog);
+        // An outline round each piece of a wall would show as seams.
+        let is_wall = motif.zone.side().is_some() && !element.has(Trait::Door);
+        let least_alpha = if is_wall { u8::MAX } else { 1 };
+        let specimen = renderer.specimen(&self.catalog, (motif.zone, element), key.0, motif.low);
+        let drawing = specimen.map(|specimen| Arc::new(Drawing { specimen, least_alpha }));
+        if Catalog::built_in().get(&motif.kind).is_some() {
+            kept().insert(key, drawing.clone());
+        }
+        drawing
+    }
+
+    fn paste(&self, drawing: &Drawing, column: u32, strip: &mut [[u8; 4]]) {
+        let (specimen, least_alpha) = (&drawing.specimen, drawing.least_alpha);
+        let (Cut { scale, size, middle, .. }, Specimen { picture, corner }) = (self.cut, specimen);
+        let far = corner + UVec2::new(picture.width(), picture.height()).as_ivec2();
+        let [min, max] = [*corner, far].map(|at| {
+            ((at.as_dvec2() * scale).round().as_ivec2() + middle)
+                .clamp(IVec2::ZERO, size.as_ivec2())
+        });
+        for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| IVec2::new(x, y))) {
+            let source = (((at - middle).as_dvec2() + 0.5) / scale).floor().as_ivec2() - corner;
+            let pixel = picture.pixel(source.x as u32, source.y as u32);
+            if let Some(pixel) = pixel.filter(|pixel| pixel[3] >= least_alpha) {
+                strip[((at.y as u32 * COLUMNS + column) * size.x + at.x as u32) as usize] = pixel;
+            }
+        }
+    }
+}

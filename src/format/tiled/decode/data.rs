@@ -1,0 +1,188 @@
+//! The cells of tile layers, in every encoding. Nothing is unpacked until all of the sizes that
+//! the file states are known to be within the limits, and no more is unpacked than they state.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::read::{GzDecoder, ZlibDecoder};
+use rayon::prelude::*;
+
+use super::node::Node;
+use crate::format::tiled::map::{ID_MASK, MAX_TILES};
+use crate::grid::{Area, Cell, Size};
+
+/// A tile layer as the file has it.
+pub struct Packed<'a> {
+    name: &'a str,
+    encoding: &'a str,
+    compression: &'a str,
+    chunks: Vec<(Area, &'a Node<'a>)>,
+}
+
+struct Chunk {
+    area: Area,
+    tiles: Vec<u32>,
+}
+
+impl<'a> Packed<'a> {
+    pub fn of(layer: &'a Node<'a>) -> Result<Self, String> {
+        let data = layer.child("data").unwrap_or(layer);
+        let area = |node: &Node| {
+            let size = Size::new(node.needed::<i64>("width")?, node.needed::<i64>("height")?);
+            let far = size.map_err(|error| error.to_string())?.area().max();
+            let corner = Cell::new(node.whole("x")?.unwrap_or(0), node.whole("y")?.unwrap_or(0));
+            Ok::<_, String>(Area::spanning(corner, corner.offset(far.x, far.y)))
+        };
+        let mut chunks = Vec::new();
+        for chunk in data.each("chunk") {
+            chunks.push((area(chunk)?, chunk));
+        }
+        if !data.tiles.is_empty() || !text(data).is_empty() {
+            chunks.push((area(layer)?, data));
+        }
+        let [encoding, compression] = ["encoding", "compression"].map(|key| data.get(key));
+        Ok(Self {
+            name: layer.get("name").unwrap_or_default(),
+            encoding: encoding.unwrap_or_default(),
+            compression: compression.unwrap_or_default(),
+            chunks,
+        })
+    }
+
+    fn unpack(&self) -> Result<Vec<Chunk>, String> {
+        let chunk = |&(area, node): &(Area, &Node)| {
+            let needed = cell_count(area);
+            let tiles = match self.encoding {
+                _ if !node.tiles.is_empty() => node.tiles.clone(),
+                "csv" | "" => csv(text(node), needed)?,
+                "base64" => self.base64(text(node), needed)?,
+                other => return Err(format!("has the unknown encoding {other:?}")),
+            };
+            match tiles.len() == needed {
+                true => Ok(Chunk { area, tiles }),
+                false => Err(miscount(tiles.len(), area)),
+            }
+        };
+        let chunks: Result<_, String> = self.chunks.iter().map(chunk).collect();
+        chunks.map_err(|cause| format!("the layer {:?} {cause}", self.name))
+    }
+
+    fn base64(&self, text: &str, needed: usize) -> Result<Vec<u32>, String> {
+        let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+        let packed =
+            STANDARD.decode(letters).map_err(|error| format!("is not base64 ({error})"))?;
+        let broken = |error: &dyn std::fmt::Display| format!("cannot be unpacked ({error})");
+        let source: Box<dyn Read> = match self.compression {
+            "" => Box::new(&packed[..]),
+            "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
+            "gzip" => Box::new(GzDecoder::new(&packed[..])),
+            "zstd" => Box::new(
+                ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|it| broken(&it))?,
+            ),
+            other => return Err(format!("has the unknown compression {other:?}")),
+        };
+        let (mut bytes, limit) = (Vec::new(), needed * 4);
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| broken(&error))?;
+        if bytes.len() > limit {
+            return Err(format!(
+                "unpacks to more than the limit that its size sets, {needed} tiles"
+            ));
+        }
+        Ok(bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect())
+    }
+}
+
+/// Every layer's ids, and the area that they cover: `stated`, or else that of the used cells
+/// together with `least`.
+pub fn unpack(
+    layers: &[Packed],
+    stated: Option<Size>,
+    least: Option<Size>,
+) -> Result<(Area, Vec<Vec<u32>>), String> {
+    let chunks = layers.iter().flat_map(|layer| &layer.chunks);
+    within_limit(chunks.map(|&(area, _)| cell_count(area)).sum())?;
+    if let Some(size) = stated {
+        within_limit(size.cell_count() * layers.len())?;
+        if let Some(empty) = layers.iter().find(|layer| layer.chunks.is_empty()) {
+            return Err(format!("the layer {:?} {}", empty.name, miscount(0, size.area())));
+        }
+    }
+    let layers: Vec<_> = layers.par_iter().map(Packed::unpack).collect();
+    let layers = layers.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let area = stated.map(Size::area).or_else(|| {
+        let used = layers.iter().flatten().filter_map(|chunk| Area::around(chunk.used_cells()));
+        used.chain(least.map(Size::area)).reduce(Area::union)
+    });
+    let area = area.unwrap_or(Cell::default().into());
+    let size = Size::new(area.width(), area.height()).map_err(|error| error.to_string())?;
+    within_limit(size.cell_count() * layers.len())?;
+    Ok((area, layers.into_iter().map(|chunks| joined(chunks, area, size)).collect()))
+}
+
+impl Chunk {
+    fn used_cells(&self) -> impl Iterator<Item = Cell> {
+        let tiles = self.area.cells().zip(&self.tiles);
+        tiles.filter(|&(_, id)| id & ID_MASK != 0).map(|(cell, _)| cell)
+    }
+}
+
+fn joined(mut chunks: Vec<Chunk>, area: Area, size: Size) -> Vec<u32> {
+    if let [only] = &mut chunks[..]
+        && only.area == area
+    {
+        return std::mem::take(&mut only.tiles);
+    }
+    let mut tiles = vec![0; size.cell_count()];
+    for (cell, id) in chunks.into_iter().flat_map(|chunk| chunk.area.cells().zip(chunk.tiles)) {
+        if area.contains(cell) {
+            tiles[size.index(Cell::new(cell.x - area.min().x, cell.y - area.min().y))] = id;
+        }
+    }
+    tiles
+}
+
+fn within_limit(tiles: usize) -> Result<(), String> {
+    match tiles <= MAX_TILES {
+        true => Ok(()),
+        false => Err(format!("its layers have {tiles} cells, past the limit of {MAX_TILES}")),
+    }
+}
+
+fn cell_count(area: Area) -> usize {
+    area.width() as usize * area.height() as usize
+}
+
+fn miscount(found: usize, area: Area) -> String {
+    let (width, height, needed) = (area.width(), area.height(), cell_count(area));
+    format!("has {found} tiles, but its size of {width}×{height} needs {needed}")
+}
+
+fn text<'a>(node: &'a Node) -> &'a str {
+    node.get("data").unwrap_or(&node.text).trim()
+}
+
+fn csv(text: &str, expected: usize) -> Result<Vec<u32>, String> {
+    let mut tiles = Vec::with_capacity(expected.min(text.len()));
+    let mut rest = text.as_bytes();
+    while !rest.is_empty() {
+        // Most cells of most layers are empty.
+        if let Some(after) = rest.strip_prefix(b"0,0,0,0,") {
+            tiles.extend([0; 4]);
+            rest = after;
+            continue;
+        }
+        let end = rest.iter().position(|&byte| byte == b',').unwrap_or(rest.len());
+        let field = rest[..end].trim_ascii();
+        let id = field.iter().try_fold(0_u32, |id, &byte| {
+            id.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?)
+        });
+        let Some(id) = id.filter(|_| !field.is_empty()) else {
+            let field = String::from_utf8_lossy(&field[..field.len().min(24)]);
+            return Err(format!("has {field:?} for its tile {}, which is no id", tiles.len() + 1));
+        };
+        tiles.push(id);
+        rest = rest.get(end + 1..).unwrap_or_default();
+    }
+    Ok(tiles)
+}

@@ -1,0 +1,204 @@
+//! From a TMX or TMJ file, and the files that it names, to a [`Map`].
+
+mod data;
+mod json;
+mod node;
+mod object;
+mod tileset;
+mod xml;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::EXPORT;
+use super::losses::Losses;
+use super::map::{Content, Label, Layer, Map, Plane};
+use crate::catalog::Tileset;
+use crate::file::{self, FileError};
+use crate::format::Warning;
+use crate::grid::Size;
+use crate::render::View;
+use data::Packed;
+use node::Node;
+use tileset::{beside, properties};
+
+/// The most tilesets, and the most templates, of one map.
+const MAX_FILES: usize = 1024;
+const MAX_NAMED_BYTES: u64 = 32 << 20;
+const MAX_LAYERS: usize = 4096;
+
+pub fn map(path: &Path, text: &str, warnings: &mut Vec<Warning>) -> Result<Map, FileError> {
+    let root = Node::parse(path, text)?;
+    let decoder = Decoder {
+        folder: path.parent().unwrap_or(path),
+        warnings,
+        tilesets: Vec::new(),
+        templates: FxHashMap::default(),
+        named_bytes: 0,
+        copied_bytes: 0,
+        layers: Vec::new(),
+        packed: Vec::new(),
+        losses: Losses::default(),
+    };
+    decoder.map(&root).map_err(|cause| FileError::content(path, cause))
+}
+
+struct Decoder<'a> {
+    folder: &'a Path,
+    warnings: &'a mut Vec<Warning>,
+    tilesets: Vec<Tileset>,
+    templates: FxHashMap<String, object::Template>,
+    named_bytes: u64,
+    copied_bytes: u64,
+    layers: Vec<Layer>,
+    /// What will fill each tile layer of `layers`.
+    packed: Vec<Packed<'a>>,
+    losses: Losses,
+}
+
+impl<'a> Decoder<'a> {
+    fn map(mut self, root: &'a Node<'a>) -> Result<Map, String> {
+        let view = view(root)?;
+        let properties = properties(root)?;
+        let stated = Size::new(root.needed::<i64>("width")?, root.needed::<i64>("height")?);
+        let (stated, least) = match root.flag("infinite") {
+            // Cutting an export of ours would move its cells.
+            Some(true) => (None, stated.ok().filter(|_| properties.contains_key(EXPORT))),
+            _ => (Some(stated.map_err(|error| error.to_string())?), None),
+        };
+        let cell = [root.needed("tilewidth")?, root.needed("tileheight")?];
+        if cell.contains(&0) {
+            return Err("its tiles are 0 pixels wide or high".into());
+        }
+        if root.each("tileset").count() > MAX_FILES {
+            return Err(format!("there are more than the limit of {MAX_FILES} tilesets"));
+        }
+        for node in root.each("tileset") {
+            self.tileset(node).map_err(|cause| format!("in a tileset, {cause}"))?;
+        }
+        self.tilesets.sort_by_key(|set| set.first_id);
+        self.layers(root, &Layer::new(Label::default(), Content::Objects(Vec::new())))?;
+        self.warnings.extend(self.losses.into_warnings());
+
+        let (area, tiles) = data::unpack(&self.packed, stated, least)?;
+        let empty = self.layers.iter_mut().filter(|it| matches!(it.content, Content::Tiles(_)));
+        empty.zip(tiles).for_each(|(layer, tiles)| layer.content = Content::Tiles(tiles));
+        Ok(Map {
+            plane: Plane { view, cell, origin: area.min() },
+            size: Size::new(area.width(), area.height()).map_err(|error| error.to_string())?,
+            properties,
+            tilesets: self.tilesets,
+            layers: self.layers,
+        })
+    }
+
+    fn tileset(&mut self, node: &Node) -> Result<(), String> {
+        let first_id = node.needed("firstgid")?;
+        match node.get("source") {
+            Some(file) => self.add_tileset_file(&beside("", file), first_id),
+            None => {
+                let set = self.embedded(node, "", first_id)?;
+                self.tilesets.push(set);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_tileset_file(&mut self, file: &str, first_id: u32) {
+        let set = self.tileset_file(file, first_id).unwrap_or_else(|error| {
+            self.warnings.push(Warning::new(format_args!("a tileset is left out: {error}")));
+            let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
+            Tileset { name, first_id, ..Tileset::default() }
+        });
+        self.tilesets.push(Tileset { file: Some(file.to_owned()), ..set });
+    }
+
+    fn tileset_file(&mut self, file: &str, first_id: u32) -> Result<Tileset, FileError> {
+        let path = self.folder.join(file);
+        let text = self.read_named(&path)?;
+        self.embedded(&Node::parse(&path, &text)?, file, first_id)
+            .map_err(|cause| FileError::content(&path, cause))
+    }
+
+    /// The text of a file that the map names. All of them together have one limit.
+    fn read_named(&mut self, path: &Path) -> Result<String, FileError> {
+        if let Ok(found) = path.metadata() {
+            self.named_bytes = self.named_bytes.saturating_add(found.len());
+            if !found.is_file() {
+                return Err(FileError::content(path, "it is not an ordinary file"));
+            }
+            if self.named_bytes > MAX_NAMED_BYTES {
+                let limit = MAX_NAMED_BYTES >> 20;
+                let cause =
+                    format!("the map's tilesets and templates pass the limit of {limit} MiB");
+                return Err(FileError::content(path, cause));
+            }
+        }
+        file::read_text(path)
+    }
+
+    /// Adds the layers in `parent`, which is the map or a group that is set like `group`.
+    fn layers(&mut self, parent: &'a Node<'a>, group: &Layer) -> Result<(), String> {
+        for node in &parent.children {
+            let fault = |cause| format!("in the layer {:?}, {cause}", node.string("name"));
+            let content = match node.sort() {
+                "layer" | "tilelayer" => {
+                    self.packed.push(Packed::of(node).map_err(fault)?);
+                    Content::Tiles(Vec::new())
+                }
+                "objectgroup" => {
+                    let objects = node.each("object").map(|object| self.object(object));
+                    Content::Objects(objects.collect::<Result<_, _>>().map_err(fault)?)
+                }
+                "group" => Content::Objects(Vec::new()),
+                other => {
+                    self.losses.add(
+                        usize::from(other == "imagelayer"),
+                        "image layer",
+                        "of the map",
+                    );
+                    continue;
+                }
+            };
+            let is_faded = node.number("opacity").map_err(fault)?.is_some_and(|it| it < 1.0);
+            let is_tinted = is_faded || node.get("tintcolor").is_some();
+            self.losses.add(is_tinted.into(), "tint", "or opacity of layers");
+            let mut layer = layer(node, group, content).map_err(fault)?;
+            if node.sort() == "group" {
+                layer.groups.push(Arc::new(std::mem::take(&mut layer.label)));
+                self.layers(node, &layer)?;
+            } else if self.layers.len() == MAX_LAYERS {
+                return Err(format!("there are more than the limit of {MAX_LAYERS} layers"));
+            } else {
+                self.layers.push(layer);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn view(root: &Node) -> Result<View, String> {
+    match (root.sort(), root.get("orientation")) {
+        ("map" | "", Some("isometric")) => Ok(View::Isometric),
+        ("map" | "", Some("orthogonal")) => Ok(View::TopDown),
+        ("map" | "", Some(other)) => Err(format!(
+            "its orientation is {other}, and only orthogonal and isometric maps can be read"
+        )),
+        ("map" | "", None) => Err("it has no \"orientation\", so it is not a Tiled map".into()),
+        (other, _) => Err(format!("it holds a {other:?}, and not a Tiled map")),
+    }
+}
+
+fn layer(node: &Node, group: &Layer, content: Content) -> Result<Layer, String> {
+    let [x, y] = ["offsetx", "offsety"].map(|key| node.number(key));
+    let (name, class) = (node.string("name"), node.string("class"));
+    Ok(Layer {
+        groups: group.groups.clone(),
+        visible: group.visible && node.flag("visible").unwrap_or(true),
+        offset: group.offset + DVec2::new(x?.unwrap_or(0.0), y?.unwrap_or(0.0)),
+        ..Layer::new(Label { name, class, properties: properties(node)? }, content)
+    })
+}

@@ -1,0 +1,105 @@
+//! The tree that both XML and JSON are parsed into, so that one reader serves both.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::{json, xml};
+use crate::file::FileError;
+use crate::format::tiled::map::MAX_PARTS;
+
+const MAX_DEPTH: usize = 64;
+
+/// An XML element, or a JSON object under the key `tag`.
+#[derive(Default)]
+pub struct Node<'a> {
+    pub tag: Cow<'a, str>,
+    pub attributes: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    pub children: Vec<Node<'a>>,
+    pub text: Cow<'a, str>,
+    /// The ids of a JSON `data` list, or of XML `<tile>`s.
+    pub tiles: Vec<u32>,
+}
+
+/// Counts a file's parts against the limits.
+#[derive(Default)]
+pub struct Tally(usize);
+
+impl Tally {
+    pub fn add(&mut self, parts: usize, depth: usize) -> Result<(), String> {
+        self.0 += parts;
+        if depth > MAX_DEPTH {
+            return Err(format!("it nests deeper than the limit of {MAX_DEPTH}"));
+        }
+        if self.0 > MAX_PARTS {
+            return Err(format!("it has more than the limit of {MAX_PARTS} elements and values"));
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Node<'a> {
+    /// Files of either syntax may refer to each other, under any extension.
+    pub fn parse(path: &Path, text: &'a str) -> Result<Self, FileError> {
+        match text.trim_start().starts_with(['{', '[']) {
+            true => json::parse(path, text),
+            false => xml::parse(path, text),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
+    }
+
+    pub fn string(&self, name: &str) -> String {
+        self.get(name).unwrap_or_default().to_owned()
+    }
+
+    /// What Tiled called `type`, then `class`, and then `type` again.
+    pub fn class(&self) -> Option<&str> {
+        ["class", "type"].into_iter().filter_map(|key| self.get(key)).find(|it| !it.is_empty())
+    }
+
+    /// What it is: its tag in XML, and its `type` in JSON.
+    pub fn sort(&self) -> &str {
+        match &*self.tag {
+            "" | "layers" => self.get("type").unwrap_or_default(),
+            tag => tag,
+        }
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name).map(|text| !matches!(text.trim(), "0" | "false"))
+    }
+
+    pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
+        let parse = |text: &str| {
+            let fault = |_| format!("{name:?} is {text:?}, which is not a whole number in range");
+            text.trim().parse().map_err(fault)
+        };
+        self.get(name).map(parse).transpose()
+    }
+
+    pub fn needed<T: FromStr>(&self, name: &str) -> Result<T, String> {
+        self.whole(name)?.ok_or_else(|| format!("{name:?} is missing"))
+    }
+
+    pub fn number(&self, name: &str) -> Result<Option<f64>, String> {
+        let parse = |text| finite(text).ok_or(format!("{name:?} is {text:?}, which is no number"));
+        self.get(name).map(parse).transpose()
+    }
+
+    pub fn child(&self, tag: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.tag == tag)
+    }
+
+    /// The children called `tag` in XML, or listed under its plural in JSON.
+    pub fn each(&self, tag: &str) -> impl Iterator<Item = &Self> {
+        let fits = move |child: &&Self| child.tag.strip_suffix('s').unwrap_or(&child.tag) == tag;
+        self.children.iter().filter(fits)
+    }
+}
+
+pub fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -1,0 +1,123 @@
+//! Objects and their templates.
+
+use glam::DVec2;
+
+use super::node::{Node, finite};
+use super::tileset::{beside, properties};
+use super::{Decoder, MAX_FILES};
+use crate::file::{FileError, MAX_FILE_BYTES};
+use crate::format::Warning;
+use crate::format::tiled::map::{ID_MASK, Object, Shape};
+
+#[derive(Default)]
+pub struct Template {
+    object: Object,
+    /// The length of its file, which bounds what each copy of it takes.
+    bytes: usize,
+}
+
+impl Decoder<'_> {
+    pub(super) fn object(&mut self, node: &Node) -> Result<Object, String> {
+        let base = match node.get("template") {
+            Some(file) => self.template(&beside("", file))?,
+            None => Object::default(),
+        };
+        overridden(base, node).map_err(|cause| format!("object {}: {cause}", node.string("id")))
+    }
+
+    fn template(&mut self, file: &str) -> Result<Object, String> {
+        if !self.templates.contains_key(file) {
+            if self.templates.len() == MAX_FILES {
+                return Err(format!("there are more than the limit of {MAX_FILES} templates"));
+            }
+            let template = self.read_template(file).unwrap_or_else(|error| {
+                self.warnings.push(Warning::new(format_args!("a template is left out: {error}")));
+                Template::default()
+            });
+            self.templates.insert(file.to_owned(), template);
+        }
+        let template = &self.templates[file];
+        self.copied_bytes += template.bytes as u64;
+        if self.copied_bytes > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(format!("its templates unpack to more than the limit of {limit} MiB"));
+        }
+        Ok(template.object.clone())
+    }
+
+    fn read_template(&mut self, file: &str) -> Result<Template, FileError> {
+        let path = self.folder.join(file);
+        let text = self.read_named(&path)?;
+        let object = self.template_object(&Node::parse(&path, &text)?, file);
+        let object = object.map_err(|cause| FileError::content(&path, cause))?;
+        Ok(Template { object, bytes: text.len() })
+    }
+
+    fn template_object(&mut self, root: &Node, file: &str) -> Result<Object, String> {
+        let mut object =
+            overridden(Object::default(), root.child("object").ok_or("it has no object")?)?;
+        if let Shape::Tile(id) = &mut object.shape {
+            // The id counts from the template's own tileset, which the map may not list.
+            let tileset = root.child("tileset").ok_or("it has a tile and no tileset")?;
+            let number = (*id & ID_MASK).saturating_sub(tileset.needed("firstgid")?);
+            let source = beside(file, &tileset.string("source"));
+            let listed = self.tilesets.iter().find(|set| set.file.as_ref() == Some(&source));
+            let first_id = match listed {
+                Some(set) => set.first_id,
+                None => {
+                    let first_id = self.tilesets.last().map_or(1, |last| last.next_id());
+                    self.add_tileset_file(&source, first_id);
+                    first_id
+                }
+            };
+            *id = *id & !ID_MASK | first_id.saturating_add(number) & ID_MASK;
+        }
+        Ok(object)
+    }
+}
+
+/// `object`, with all that `node` says in place of its own.
+fn overridden(mut object: Object, node: &Node) -> Result<Object, String> {
+    let Object { id, label, at, size, rotation, shape } = &mut object;
+    *id = node.whole("id")?.unwrap_or(0);
+    let (x, y, width, height) = (&mut at.x, &mut at.y, &mut size.x, &mut size.y);
+    for (key, number) in
+        [("x", x), ("y", y), ("width", width), ("height", height), ("rotation", rotation)]
+    {
+        *number = node.number(key)?.unwrap_or(*number);
+    }
+    for (given, text) in [(node.get("name"), &mut label.name), (node.class(), &mut label.class)] {
+        if let Some(given) = given {
+            given.clone_into(text);
+        }
+    }
+    label.properties.extend(properties(node)?);
+    let has = |tag| node.child(tag).is_some() || node.flag(tag) == Some(true);
+    *shape = match (node.whole("gid")?, node.child("text")) {
+        (Some(id), _) => Shape::Tile(id),
+        (_, Some(text)) => Shape::Text(text.get("text").unwrap_or(&text.text).to_owned()),
+        _ if has("polyline") => Shape::Polyline(points(node, "polyline")?),
+        _ if has("polygon") => Shape::Polygon(points(node, "polygon")?),
+        _ if has("ellipse") => Shape::Ellipse,
+        _ if has("point") => Shape::Point,
+        _ => std::mem::take(shape),
+    };
+    Ok(object)
+}
+
+fn points(object: &Node, tag: &str) -> Result<Vec<DVec2>, String> {
+    const MAX_POINTS: usize = 100_000;
+    let mut points = Vec::new();
+    for node in object.each(tag) {
+        let pairs = node.get("points").unwrap_or_default().split_whitespace();
+        let pairs = pairs.map(|pair| pair.split_once(',').unwrap_or((pair, "")));
+        for (x, y) in pairs.chain(node.get("x").zip(node.get("y"))) {
+            let point = finite(x).zip(finite(y));
+            points.push(point.ok_or_else(|| format!("\"{x},{y}\" is not a point"))?.into());
+            if points.len() > MAX_POINTS {
+                return Err(format!("it has more than the limit of {MAX_POINTS} points"));
+            }
+        }
+    }
+    Ok(points)
+}

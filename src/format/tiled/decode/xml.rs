@@ -1,0 +1,106 @@
+//! From XML to a tree.
+
+use std::error::Error;
+use std::path::Path;
+
+use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::node::{Node, Tally};
+use crate::file::{FileError, Position};
+
+const CUT_OFF: &str = "it ends too soon, as if cut off";
+
+pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
+    let mut reader = Reader::from_str(text);
+    root(&mut reader).map_err(|error| {
+        let cause = match error.downcast_ref() {
+            Some(quick_xml::Error::Syntax(_)) if !text.trim_end().ends_with('>') => CUT_OFF.into(),
+            Some(error) => format!("it is not valid XML ({error})"),
+            None => error.to_string(),
+        };
+        let end = text.floor_char_boundary(reader.buffer_position() as usize);
+        FileError::content(path, cause).at(Position::after(&text[..end]))
+    })
+}
+
+fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, Box<dyn Error>> {
+    let (mut open, mut tally) = (Vec::<Node>::new(), Tally::default());
+    loop {
+        let event = reader.read_event()?;
+        let is_empty = matches!(event, Event::Empty(_));
+        let finished = match (event, open.last_mut()) {
+            (Event::Start(tile) | Event::Empty(tile), Some(data))
+                if tile.name().as_ref() == b"tile" && matches!(&*data.tag, "data" | "chunk") =>
+            {
+                data.tiles.push(tile_id(&tile)?);
+                if !is_empty {
+                    reader.read_to_end(tile.name())?;
+                }
+                None
+            }
+            (Event::Start(start) | Event::Empty(start), _) => {
+                open.push(element(&start, &mut tally, open.len() + 1)?);
+                open.pop_if(|_| is_empty)
+            }
+            (Event::End(_), _) => open.pop(),
+            (Event::Eof, Some(_)) => return Err(CUT_OFF.into()),
+            (Event::Eof, None) => return Err("it is neither XML nor JSON".into()),
+            (event, Some(node)) => {
+                add_text(node, event)?;
+                None
+            }
+            (_, None) => None,
+        };
+        match (finished, open.last_mut()) {
+            (Some(node), Some(parent)) => parent.children.push(node),
+            (Some(node), None) => return Ok(node),
+            (None, _) => {}
+        }
+    }
+}
+
+fn element<'a>(
+    start: &BytesStart,
+    tally: &mut Tally,
+    depth: usize,
+) -> Result<Node<'a>, Box<dyn Error>> {
+    let name = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned().into();
+    let mut node = Node { tag: name(start.name().as_ref()), ..Node::default() };
+    tally.add(1, depth)?;
+    for attribute in start.attributes().with_checks(false) {
+        tally.add(1, depth)?;
+        let attribute = attribute.map_err(quick_xml::Error::from)?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
+        node.attributes.push((name(attribute.key.as_ref()), value.into()));
+    }
+    Ok(node)
+}
+
+fn tile_id(tile: &BytesStart) -> Result<u32, Box<dyn Error>> {
+    let Some(id) = tile.try_get_attribute("gid")? else { return Ok(0) };
+    let id = String::from_utf8_lossy(&id.value);
+    Ok(id.trim().parse().map_err(|_| format!("{id:?} is not a tile's id"))?)
+}
+
+fn add_text<'a>(node: &mut Node<'a>, event: Event<'a>) -> Result<(), Box<dyn Error>> {
+    let is_prose = matches!(&*node.tag, "property" | "text");
+    let is_data = matches!(&*node.tag, "data" | "chunk") && node.tiles.is_empty();
+    node.text += match event {
+        Event::Text(text) if is_prose => text.xml10_content()?,
+        // Line ends mean nothing here, and mending them would copy a whole layer.
+        Event::Text(text) if is_data => text.decode()?,
+        Event::CData(text) => text.xml10_content()?,
+        Event::GeneralRef(reference) => match reference.resolve_char_ref()? {
+            Some(letter) => letter.to_string().into(),
+            None => {
+                let name = reference.decode()?;
+                let known = resolve_predefined_entity(&name);
+                known.ok_or_else(|| format!("&{name}; means nothing in XML"))?.into()
+            }
+        },
+        _ => return Ok(()),
+    };
+    Ok(())
+}

@@ -1,0 +1,180 @@
+//! Any struct as Tiled properties and back, through serde, so that a field which is added to a
+//! dungeon needs no word here. What is nested has a dotted name: `defense.waves.1.groups.2.kind`.
+
+use std::collections::BTreeMap;
+
+use serde::de::{DeserializeOwned, Error, Visitor};
+use serde::{Deserializer, Serialize};
+use serde_json::Value as Json;
+
+use super::encode::{Syntax, is_forbidden};
+use super::map::Properties;
+use crate::file;
+use crate::grid::Value;
+
+pub type Fields = serde_json::Map<String, Json>;
+
+/// Ends the name of a property whose text is RON, because Tiled would not keep the value as it is.
+pub const EXACT: &str = ":ron";
+const MAX_DEPTH: usize = 32;
+
+/// The fields of a struct.
+pub fn of(value: &impl Serialize) -> Fields {
+    // By way of text, so that an `f32` keeps its short form.
+    let fields = serde_json::to_string(value).and_then(|text| serde_json::from_str(&text));
+    fields.expect("every part of a dungeon is plain, shallow data")
+}
+
+pub fn flatten(fields: Fields, syntax: Syntax) -> Properties {
+    let mut all = Properties::new();
+    fields.into_iter().for_each(|(name, value)| spread(name, value, syntax, &mut all));
+    all
+}
+
+fn spread(name: String, json: Json, syntax: Syntax, all: &mut Properties) {
+    match json {
+        Json::Array(items) if !items.is_empty() => {
+            for (number, item) in (1..).zip(items) {
+                spread(format!("{name}.{number}"), item, syntax, all);
+            }
+        }
+        Json::Object(fields) if !fields.is_empty() && fields.keys().all(|key| is_word(key)) => {
+            for (key, value) in fields {
+                spread(format!("{name}.{key}"), value, syntax, all);
+            }
+        }
+        json => {
+            match serde::Deserialize::deserialize(&json).ok().filter(|it| survives(it, syntax)) {
+                Some(value) => all.insert(name, value),
+                None => all.insert(name + EXACT, exact(&json)),
+            };
+        }
+    }
+}
+
+fn is_word(key: &str) -> bool {
+    key.starts_with(char::is_alphabetic)
+        && key.chars().all(|letter| letter.is_alphanumeric() || "_- ".contains(letter))
+}
+
+/// Whether `value` comes back from Tiled, saved in either syntax. Its whole numbers have 32 bits
+/// and others 15 digits, and it writes a text of several lines as XML's bare text.
+pub fn survives(value: &Value, syntax: Syntax) -> bool {
+    match *value {
+        _ if syntax == Syntax::Lua => true,
+        Value::Text(ref text) => {
+            let is_mangled = text.contains('\n') && (text.contains('\r') || text.trim().is_empty());
+            !is_mangled && !text.contains(is_forbidden)
+        }
+        Value::Bool(_) => true,
+        Value::Int(number) => i32::try_from(number).is_ok(),
+        Value::Float(number) => {
+            (number.to_bits() == 0 || (1e-6..1e15).contains(&number.abs()))
+                && format!("{number:.14e}").parse() == Ok(number)
+        }
+    }
+}
+
+pub fn exact(value: &impl Serialize) -> Value {
+    Value::Text(file::ron_options().to_string(value).expect("plain, shallow data"))
+}
+
+pub fn from_exact<T: DeserializeOwned>(name: &str, value: &Value) -> Result<T, String> {
+    (file::ron_options().from_str(&value.to_string()))
+        .map_err(|error| format!("the property {name:?} is not valid RON ({error})"))
+}
+
+/// Whether the property called `name` is, or is a part of, a field of the struct `T`.
+pub fn belongs_to<T: DeserializeOwned>(name: &str) -> bool {
+    let mut names = FieldNames(&[]);
+    _ = T::deserialize(&mut names);
+    names.0.contains(&name.trim_end_matches(EXACT).split('.').next().unwrap_or_default())
+}
+
+/// Takes the fields of `T` out of `properties`, and makes one of them. `given` has the rest.
+pub fn take<T: DeserializeOwned>(properties: &mut Properties, given: Fields) -> Result<T, String> {
+    let mut root = Branch::Fork(BTreeMap::new());
+    for (name, value) in properties.extract_if(.., |name, _| belongs_to::<T>(name)) {
+        let (path, json) = match name.strip_suffix(EXACT) {
+            Some(path) => (path, from_exact(&name, &value)?),
+            None => (&*name, serde_json::to_value(value).unwrap_or_default()),
+        };
+        if path.split('.').count() > MAX_DEPTH {
+            return Err(format!("a property nests deeper than the limit of {MAX_DEPTH}"));
+        }
+        let slot = path.split('.').try_fold(&mut root, Branch::child);
+        *slot.ok_or_else(|| format!("the property {name:?} is a part of a plain value"))? =
+            Branch::Leaf(json);
+    }
+    let Json::Object(found) = root.into_json() else { unreachable!("no field's name is a number") };
+    let mut all = given.clone();
+    all.extend(found.clone());
+    serde_json::from_value(all.into()).map_err(|error| {
+        let is_culprit = |&(name, value): &(&String, &Json)| {
+            let mut alone = given.clone();
+            alone.insert(name.clone(), value.clone());
+            let again = serde_json::from_value::<T>(alone.into()).err();
+            again.is_some_and(|again| again.to_string() == error.to_string())
+        };
+        match found.iter().find(is_culprit).filter(|_| !error.to_string().starts_with("missing")) {
+            Some((name, _)) => format!("the property {name:?} is mistaken ({error})"),
+            None => format!("a property is mistaken ({error})"),
+        }
+    })
+}
+
+/// Properties, sorted by the steps of their names.
+enum Branch {
+    Leaf(Json),
+    Fork(BTreeMap<String, Branch>),
+}
+
+impl Branch {
+    fn child(&mut self, key: &str) -> Option<&mut Self> {
+        let Self::Fork(children) = self else { return None };
+        Some(children.entry(key.to_owned()).or_insert(Self::Fork(BTreeMap::new())))
+    }
+
+    /// A fork whose keys are numbers is a list.
+    fn into_json(self) -> Json {
+        let children = match self {
+            Self::Leaf(json) => return json,
+            Self::Fork(children) => children,
+        };
+        let numbers: Option<Vec<u32>> = children.keys().map(|key| key.parse().ok()).collect();
+        match numbers.filter(|numbers| !numbers.is_empty()) {
+            Some(numbers) => {
+                let items: BTreeMap<_, _> =
+                    numbers.into_iter().zip(children.into_values()).collect();
+                items.into_values().map(Self::into_json).collect()
+            }
+            None => children.into_iter().map(|(key, child)| (key, child.into_json())).collect(),
+        }
+    }
+}
+
+/// Learns the names of a struct's fields, which serde tells only to a deserializer.
+struct FieldNames(&'static [&'static str]);
+
+impl<'de> Deserializer<'de> for &mut FieldNames {
+    type Error = serde::de::value::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+        Err(Error::custom(""))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Self::Error> {
+        self.0 = names;
+        self.deserialize_any(visitor)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+    }
+}

@@ -1,0 +1,248 @@
+//! Other people's tiles as kinds. A kind's name says which tile it is and what it was taken for,
+//! as in `terrain:17-h-standing-solid`, so an export finds the tile again.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::map::{FLIPS, ID_MASK, Label, Properties, is_true};
+use crate::catalog::{Definition, Frame, Group, Look, Shape, Sprite, TileImage, Tileset, Tilesets};
+use crate::file;
+use crate::grid::{Trait, Zone};
+
+/// The property of a layer that names the [`Stance`] of its tiles.
+pub const STANCE: &str = "stance";
+const FLIP_WORDS: [&str; 3] = ["h", "v", "d"];
+
+/// What a tile does. Where several things are said of it, the last of these holds.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Sense {
+    #[default]
+    Plain,
+    Road,
+    Water,
+    Solid,
+}
+
+impl Sense {
+    const ALL: [Self; 4] = [Self::Plain, Self::Road, Self::Water, Self::Solid];
+
+    /// The words that mean it. The first is its name.
+    pub fn words(self) -> &'static [&'static str] {
+        match self {
+            Self::Plain => &[],
+            Self::Road => &["road", "path"],
+            Self::Water => &["water", "lava", "pit"],
+            Self::Solid => &[
+                "solid",
+                "wall",
+                "collision",
+                "collide",
+                "collider",
+                "collidable",
+                "obstacle",
+                "blocked",
+            ],
+        }
+    }
+
+    pub fn of_label(label: &Label) -> Self {
+        Self::of_text(&label.name).max(Self::of(&label.class, &label.properties))
+    }
+
+    fn of(class: &str, properties: &Properties) -> Self {
+        let senses = properties.iter().map(|(name, value)| match is_true(value) {
+            true => Self::of_text(name),
+            false if name.eq_ignore_ascii_case("walkable") => Self::Solid,
+            false => Self::Plain,
+        });
+        senses.fold(Self::of_text(class), Self::max)
+    }
+
+    fn of_text(text: &str) -> Self {
+        let mut spaced = String::new();
+        for (letter, before) in text.chars().zip([' '].into_iter().chain(text.chars())) {
+            spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
+            spaced.push(letter.to_ascii_lowercase());
+        }
+        let words = || spaced.split(|letter: char| !letter.is_alphabetic());
+        if words().any(|word| matches!(word, "no" | "non" | "not")) {
+            return Self::Plain;
+        }
+        let is_said =
+            |sense: &Self| words().any(|it| sense.words().contains(&it.trim_end_matches('s')));
+        Self::ALL.into_iter().rfind(is_said).unwrap_or_default()
+    }
+
+    pub fn blocks(self) -> bool {
+        self >= Self::Water
+    }
+}
+
+/// Where in its cell a tile is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stance {
+    Ground,
+    Flat,
+    Standing,
+    /// Only the designer sees it.
+    Hidden,
+}
+
+impl Stance {
+    const ALL: [Self; 4] = [Self::Ground, Self::Flat, Self::Standing, Self::Hidden];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|stance| stance.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["ground", "flat", "standing", "hidden"][self as usize]
+    }
+
+    pub fn zone(self) -> Zone {
+        if self <= Self::Flat { Zone::Bottom } else { Zone::Center }
+    }
+}
+
+/// What a tile is taken for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Meaning {
+    pub stance: Stance,
+    pub sense: Sense,
+}
+
+/// The foreign tilesets of a map.
+pub struct Foreign {
+    pub tilesets: Tilesets,
+    /// What the names of each tileset's kinds start with.
+    prefixes: Vec<String>,
+    by_prefix: FxHashMap<String, usize>,
+}
+
+impl Foreign {
+    pub fn new(tilesets: Tilesets) -> Self {
+        let mut taken = FxHashSet::default();
+        let prefix = |set: &Tileset| {
+            let stem = file::slug(&set.name).unwrap_or("tiles".into());
+            file::numbered(&stem).find(|name| taken.insert(name.clone())).unwrap_or_default()
+        };
+        let prefixes: Vec<_> = tilesets.sets.iter().map(prefix).collect();
+        Self { by_prefix: prefixes.iter().cloned().zip(0..).collect(), prefixes, tilesets }
+    }
+
+    /// The place of the tileset that has the tile `id`, and the tile's number there.
+    fn locate(&self, id: u32) -> (usize, u32) {
+        let (sets, id) = (&self.tilesets.sets, id & ID_MASK);
+        let index = sets.partition_point(|set| set.first_id <= id).saturating_sub(1);
+        (index, id.saturating_sub(sets[index].first_id))
+    }
+
+    /// What the tile says of itself.
+    pub fn sense(&self, id: u32) -> Sense {
+        let (index, number) = self.locate(id);
+        let tile = self.tilesets.sets[index].tiles.get(&number);
+        tile.map_or(Sense::Plain, |tile| Sense::of(&tile.class, &tile.properties))
+    }
+
+    /// The picture that holds the tile, and the tile's place in it.
+    pub fn frame(&self, id: u32) -> Option<(&TileImage, Frame)> {
+        let (index, number) = self.locate(id);
+        let set = &self.tilesets.sets[index];
+        if let Some(own) = set.tiles.get(&number).and_then(|tile| tile.image.as_ref()) {
+            return Some((own, Frame { x: 0, y: 0, width: own.size[0], height: own.size[1] }));
+        }
+        let ([width, height], columns) = (set.tile, set.columns.max(1));
+        let start = |nth: u32, side: u32| {
+            nth.saturating_mul(side.saturating_add(set.spacing)).saturating_add(set.margin)
+        };
+        let (x, y) = (start(number % columns, width), start(number / columns, height));
+        Some((set.image.as_ref().filter(|_| number < set.count)?, Frame { x, y, width, height }))
+    }
+
+    pub fn name(&self, id: u32, meaning: Meaning) -> String {
+        let (index, number) = self.locate(id);
+        let flips =
+            FLIP_WORDS.into_iter().zip(FLIPS).filter(|(_, bit)| id & bit != 0).map(|it| it.0);
+        let stance = (meaning.stance != Stance::Ground).then(|| meaning.stance.name());
+        let words = flips.chain(stance).chain(meaning.sense.words().first().copied());
+        words.fold(format!("{}:{number}", self.prefixes[index]), |name, word| name + "-" + word)
+    }
+
+    /// The tile that the kind called `name` is, if it is one.
+    pub fn tile(&self, name: &str) -> Option<(u32, Meaning)> {
+        let (prefix, rest) = name.split_once(':')?;
+        let words: Vec<_> = rest.split('-').collect();
+        let set = &self.tilesets.sets[*self.by_prefix.get(prefix)?];
+        let flips = FLIP_WORDS.iter().zip(FLIPS).filter(|(word, _)| words.contains(word));
+        let id = flips.fold(set.first_id.checked_add(words[0].parse().ok()?)?, |id, it| id | it.1);
+        let stance = words.iter().find_map(|word| Stance::named(word)).unwrap_or(Stance::Ground);
+        let meaning = Meaning { stance, sense: Sense::of_text(rest) };
+        (self.name(id, meaning) == name).then_some((id, meaning))
+    }
+
+    pub fn definition(&self, id: u32, meaning: Meaning) -> Definition {
+        let Meaning { stance, sense } = meaning;
+        let (group, stand_in) = match stance {
+            Stance::Ground => (Group::Floor, Look::Surface("stone".into())),
+            Stance::Flat => (Group::Floor, Look::Surface("rug".into())),
+            Stance::Standing => (Group::Prop, Look::Model("crate".into())),
+            Stance::Hidden => (Group::Prop, Look::Model("marker".into())),
+        };
+        let mut plain = Definition::new(self.name(id, meaning), group, stand_in);
+        plain.traits = traits(meaning).collect();
+        plain.height = if stance == Stance::Standing && sense.blocks() { 32 } else { 0 };
+        let sprite = self.sprite(id, meaning).filter(|_| stance != Stance::Hidden);
+        let own = sprite.map(|sprite| Definition { look: Look::Sprite(sprite), ..plain.clone() });
+        own.filter(|own| own.validate().is_ok()).unwrap_or(plain)
+    }
+
+    fn sprite(&self, id: u32, meaning: Meaning) -> Option<Sprite> {
+        let (image, frame) = self.frame(id)?;
+        let Tilesets { isometric, cell, sets } = &self.tilesets;
+        let [width, height] = cell.map(i64::from);
+        let (shape, anchor, diamond) = match (isometric, meaning.stance) {
+            (true, stance) => {
+                // Tiled puts a tile's bottom left corner on that of its cell's box.
+                let [right, down] = sets[self.locate(id).0].offset.map(i64::from);
+                let anchor = [width / 2 - right, i64::from(frame.height) - height / 2 - down];
+                let shape = if stance == Stance::Standing { Shape::Box } else { Shape::Floor };
+                (shape, anchor, [width, height])
+            }
+            (false, Stance::Standing) if !meaning.sense.blocks() => {
+                let anchor = [frame.width / 2, frame.height].map(i64::from);
+                (Shape::Upright, anchor, [2 * width, height])
+            }
+            (false, _) => (Shape::Texture, [0, 0], [64, 32]),
+        };
+        let anchor = [anchor[0].try_into().ok()?, anchor[1].try_into().ok()?];
+        let mut sprite = Sprite::new(&image.path, shape, vec![frame], anchor);
+        sprite.cell_pixels = diamond[0].try_into().ok()?;
+        sprite.cell_height = (diamond[0] != 2 * diamond[1]).then_some(diamond[1].try_into().ok()?);
+        sprite.overlaps = *isometric && meaning.stance == Stance::Ground && frame.height > cell[1];
+        sprite.clear = image.clear;
+        sprite.flips = FLIPS.map(|bit| id & bit != 0);
+        Some(sprite)
+    }
+}
+
+/// What fills the cells of a shape that is solid.
+pub fn barrier() -> Definition {
+    let mut barrier = Definition::new("tiled:barrier", Group::Prop, Look::Model("marker".into()));
+    barrier.traits = traits(Meaning { stance: Stance::Hidden, sense: Sense::Solid }).collect();
+    barrier
+}
+
+fn traits(Meaning { stance, sense }: Meaning) -> impl Iterator<Item = Trait> {
+    let (is_ground, is_solid) = (stance == Stance::Ground, sense == Sense::Solid);
+    [
+        (Trait::Ground, is_ground),
+        (Trait::Outdoors, is_ground),
+        (Trait::Buildable, is_ground && sense == Sense::Plain),
+        (Trait::Road, sense == Sense::Road),
+        (Trait::BlocksWalking, sense.blocks()),
+        (Trait::BlocksFlying, is_solid),
+        (Trait::BlocksSight, is_solid),
+        (Trait::Marker, stance == Stance::Hidden),
+    ]
+    .into_iter()
+    .filter_map(|(one, holds)| holds.then_some(one))
+}

@@ -1,0 +1,117 @@
+//! From a [`Map`] to a dungeon.
+
+mod geometry;
+mod objects;
+mod routes;
+mod stacks;
+mod tiles;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+
+use super::fields::{self, Fields};
+use super::foreign::Foreign;
+use super::losses::Losses;
+use super::map::{Map, Properties, text};
+use super::schema::{Additions, DEFAULTS};
+use super::sheet::Sheet;
+use super::{EXPORT, VERSION};
+use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
+use crate::dungeon::{self, Ambient, Details, Dungeon, Mode};
+use crate::file::Version;
+use crate::format::Warning;
+
+struct Importer<'a> {
+    map: &'a Map,
+    /// Whether we wrote the map, so that its properties mean what we mean by them.
+    is_ours: bool,
+    foreign: Foreign,
+    /// Stands in for our tileset, if its file is lost.
+    spare_sheet: Option<Sheet>,
+    /// The kinds that foreign tiles and shapes need.
+    kinds: BTreeMap<String, Definition>,
+    losses: Losses,
+}
+
+pub fn dungeon(map: &Map, path: &Path, warnings: &mut Vec<Warning>) -> Result<Dungeon, String> {
+    let mut importer = Importer::new(map)?;
+    let (mut details, Additions { packs, mut kinds }) = importer.document()?;
+    let stacks = importer.stacks()?;
+    let furnishings = importer.objects(&mut details)?;
+    if !importer.is_ours && details.routes.iter().any(|route| !route.patrol) {
+        details.mode = Mode::Defense;
+    }
+
+    let declared: FxHashSet<_> = kinds.iter().map(|kind| kind.name.clone()).collect();
+    let mut made = Vec::from_iter(std::mem::take(&mut importer.kinds).into_values());
+    made.retain(|kind| !declared.contains(&kind.name));
+    // Tiles come last, where an export can leave them out.
+    made.sort_by_key(|kind| importer.foreign.tile(&kind.name).is_some());
+    kinds.extend(made);
+    let (folder, tilesets) = (dungeon::containing(path), importer.foreign.tilesets.clone());
+    let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
+
+    let mut grid = stacks.into_grid(map.size, &catalog)?;
+    importer.furnish(furnishings, &mut grid, &catalog);
+    let mut dungeon = Dungeon::assembled(grid, catalog, details, path)?;
+    if importer.is_ours {
+        // One that had no name of its own gains none.
+        dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+    }
+    warnings.extend(importer.losses.into_warnings());
+    Ok(dungeon)
+}
+
+impl<'a> Importer<'a> {
+    fn new(map: &'a Map) -> Result<Self, String> {
+        let version = text(&map.properties, EXPORT).and_then(|text| text.parse::<u32>().ok());
+        let is_ours = version.map(Version::<VERSION>::try_from).transpose()?.is_some();
+        let is_lost = is_ours && matches!(&map.tilesets[..], [only] if is_our_lost_tileset(only));
+        let sets =
+            map.tilesets.iter().filter(|set| !is_lost && !set.properties.contains_key(EXPORT));
+        let tilesets = match sets.cloned().collect::<Vec<_>>() {
+            sets if sets.is_empty() => Tilesets::default(),
+            sets => Tilesets { isometric: map.plane.is_isometric(), cell: map.plane.cell, sets },
+        };
+        Ok(Self {
+            map,
+            is_ours,
+            foreign: Foreign::new(tilesets),
+            spare_sheet: is_lost.then(Sheet::built_in),
+            kinds: BTreeMap::new(),
+            losses: Losses::default(),
+        })
+    }
+
+    /// Counts properties that have no place in a dungeon.
+    fn drop_properties(&mut self, left: &Properties) {
+        self.losses.add(
+            left.len(),
+            "value",
+            "among the properties, for want of a place in a dungeon",
+        );
+    }
+
+    fn document(&mut self) -> Result<(Details, Additions), String> {
+        let mut all = self.map.properties.clone();
+        all.retain(|name, _| !self.is_ours || name != EXPORT && !name.starts_with(DEFAULTS));
+        let document = if self.is_ours {
+            (fields::take(&mut all, Fields::new())?, fields::take(&mut all, Fields::new())?)
+        } else {
+            let [name, story] = ["name", "story"]
+                .map(|key| all.remove(key).map(|it| it.to_string()).unwrap_or_default());
+            (
+                Details { name, story, ambient: Ambient::Day, ..Details::default() },
+                Additions::default(),
+            )
+        };
+        self.drop_properties(&all);
+        Ok(document)
+    }
+}
+
+fn is_our_lost_tileset(set: &Tileset) -> bool {
+    set.tile == [0, 0] && set.name.trim_end_matches("-top").ends_with("-tiles")
+}

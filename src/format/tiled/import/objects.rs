@@ -1,0 +1,188 @@
+//! What objects become: routes, notes, elements, elements' properties and barriers.
+
+use super::Importer;
+use super::geometry::{self, Placed};
+use super::routes::Routes;
+use super::tiles::Setting;
+use crate::catalog::Catalog;
+use crate::dungeon::{Details, Note};
+use crate::format::tiled::fields::{self, EXACT, Fields};
+use crate::format::tiled::foreign::{Sense, Stance, barrier};
+use crate::format::tiled::map::{Properties, Shape};
+use crate::format::tiled::schema::{ELEMENT, Motif, NOTE, Pin, ROUTE, ROUTE_AREA};
+use crate::grid::{self, Cell, Direction, Grid, MAX_STACK, Zone};
+
+/// The classes and names that people give to where the player starts.
+const STARTS: [&str; 4] = ["start", "spawn", "player", "hero"];
+/// The most cells in the boxes of all solid shapes, with a row counted again for each corner.
+const MAX_SHAPE_CELLS: usize = 32 << 20;
+
+/// What objects do to the grid, which is made only once they have named their kinds.
+#[derive(Default)]
+pub struct Furnishings {
+    pins: Vec<(Cell, Pin, grid::Properties)>,
+    things: Vec<(Cell, Motif, grid::Properties)>,
+    /// For each cell, whether a solid shape covers it. It is empty until one does.
+    barred: Vec<bool>,
+    shape_cells: usize,
+}
+
+impl Importer<'_> {
+    pub(super) fn objects(&mut self, details: &mut Details) -> Result<Furnishings, String> {
+        let map = self.map;
+        let all = || map.objects().map(|(layer, object)| Placed { map, layer, object });
+        let (mut routes, mut furnishings) = (Routes::new(all()), Furnishings::default());
+        let mut settings: Option<(_, Setting)> = None;
+        for placed in all() {
+            let (layer, object) = (placed.layer, placed.object);
+            settings.take_if(|(last, _)| !std::ptr::eq(*last, layer));
+            let setting = settings.get_or_insert_with(|| (layer, Setting::of(layer))).1;
+            let sense = setting.sense.max(Sense::of_label(&object.label));
+            let class = object.label.class.to_lowercase();
+            let added = match &object.shape {
+                Shape::Polyline(_) => self.add_route(placed, &mut routes),
+                Shape::Polygon(_) if class == ROUTE => self.add_route(placed, &mut routes),
+                _ if class == ROUTE && self.is_ours => self.add_route(placed, &mut routes),
+                _ if class == ROUTE_AREA => Ok(()),
+                Shape::Rectangle | Shape::Ellipse | Shape::Polygon(_) if sense.blocks() => {
+                    self.add_barrier(placed, &mut furnishings)
+                }
+                _ => self.add_at_cell(
+                    placed,
+                    Setting { sense, ..setting },
+                    details,
+                    &mut furnishings,
+                ),
+            };
+            added.map_err(|cause| {
+                format!("in the layer {:?}, object {}: {cause}", layer.label.name, object.id)
+            })?;
+        }
+        details.routes = routes.all;
+        Ok(furnishings)
+    }
+
+    fn add_at_cell(
+        &mut self,
+        placed: Placed,
+        setting: Setting,
+        details: &mut Details,
+        furnishings: &mut Furnishings,
+    ) -> Result<(), String> {
+        let Some(cell) = geometry::cell(placed.middle(), self.map.size) else {
+            self.losses.add(1, "object", "outside the map");
+            return Ok(());
+        };
+        let (label, mut all) = (&placed.object.label, placed.object.label.properties.clone());
+        let motif = match &placed.object.shape {
+            Shape::Text(text) => {
+                details.notes.push(Note::new(cell, text));
+                return Ok(());
+            }
+            _ if label.class.eq_ignore_ascii_case(NOTE) => {
+                details
+                    .notes
+                    .push(fields::take(&mut all, fields::of(&Note::new(cell, &label.name)))?);
+                self.drop_properties(&all);
+                return Ok(());
+            }
+            _ if label.class == ELEMENT && self.is_ours => {
+                let pin = fields::take(&mut all, Fields::new())?;
+                furnishings.pins.push((cell, pin, element_properties(all)?));
+                return Ok(());
+            }
+            Shape::Tile(id) => {
+                let stance = setting.is_visible.then_some(Stance::Standing);
+                self.motif(*id, Setting { stance, ..setting })?
+            }
+            _ => named(placed, cell).ok_or("whose class means nothing here"),
+        };
+        match motif {
+            Ok(motif) => {
+                let only_custom =
+                    |_| grid::Properties { custom: all.clone(), ..Default::default() };
+                furnishings.things.push((
+                    cell,
+                    motif,
+                    element_properties(all.clone()).unwrap_or_else(only_custom),
+                ));
+            }
+            Err(reason) => self.losses.add(1, "object", reason),
+        }
+        Ok(())
+    }
+
+    fn add_barrier(&mut self, placed: Placed, furnishings: &mut Furnishings) -> Result<(), String> {
+        let (outline, size) = (placed.outline(), self.map.size);
+        let Some(area) = geometry::bounds(&outline, size) else {
+            self.losses.add(1, "solid shape", "that covered the middle of no cell");
+            return Ok(());
+        };
+        furnishings.shape_cells += area.height() as usize * (area.width() as usize + outline.len());
+        if furnishings.shape_cells > MAX_SHAPE_CELLS {
+            return Err(format!(
+                "solid shapes cover more than the limit of {MAX_SHAPE_CELLS} cells"
+            ));
+        }
+        furnishings.barred.resize(size.cell_count(), false);
+        geometry::inside(&outline, area)
+            .for_each(|cell| furnishings.barred[size.index(cell)] = true);
+        self.kinds.insert(barrier().name, barrier());
+        Ok(())
+    }
+
+    pub(super) fn furnish(&mut self, furnishings: Furnishings, grid: &mut Grid, catalog: &Catalog) {
+        for (cell, Pin { kind, zone, nth, facing, part, open }, properties) in furnishings.pins {
+            let stack = grid.block(cell).stack(zone).iter().enumerate();
+            let Some((index, plain)) = stack.filter(|(_, it)| it.kind().name() == kind).nth(nth)
+            else {
+                self.losses.add(1, "object", "whose element's tile is no longer beneath");
+                continue;
+            };
+            let element = (plain.clone().with_properties(|all| *all = properties))
+                .with_facing(facing.unwrap_or(plain.facing()))
+                .with_part(part.unwrap_or(plain.part()))
+                .with_open(open.unwrap_or(plain.is_open()));
+            grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
+        }
+        for (cell, motif, properties) in furnishings.things {
+            let element =
+                motif.element(motif.zone, catalog).with_properties(|all| *all = properties);
+            let has_room = (element.parts(cell, motif.zone))
+                .all(|(_, cell)| grid.block(cell).stack(motif.zone).len() < MAX_STACK);
+            if !has_room || !grid.place(cell, motif.zone, element) {
+                self.losses.add(1, "object", "for want of room");
+            }
+        }
+        let cells = grid.size().area().cells().zip(furnishings.barred);
+        let kind = catalog.kind(&barrier().name);
+        grid.replace(cells.filter_map(|(cell, is_barred)| is_barred.then_some(cell)), |block| {
+            let has_room = block.stack(Zone::Center).len() < MAX_STACK;
+            if has_room { block.clone().with(Zone::Center, kind.clone()) } else { block.clone() }
+        });
+    }
+}
+
+/// The built-in kind that an object's class or name is, on the nearest side if it goes on one.
+fn named(placed: Placed, cell: Cell) -> Option<Motif> {
+    let (label, catalog) = (&placed.object.label, Catalog::built_in());
+    let entry = [&label.class, &label.name].into_iter().find_map(|name| {
+        let is_start = STARTS.iter().any(|start| start.eq_ignore_ascii_case(name));
+        catalog.get(if is_start { STARTS[0] } else { name })
+    })?;
+    let own = placed.middle() - glam::DVec2::new(cell.x.into(), cell.y.into());
+    let gaps = glam::DVec4::new(own.y, 1.0 - own.x, 1.0 - own.y, own.x);
+    let zone =
+        entry.definition().group.zone().unwrap_or(Direction::ALL[gaps.min_position()].into());
+    Some(Motif::new(entry.kind().name(), zone))
+}
+
+/// Those that the engine doesn't know are the user's own.
+fn element_properties(mut all: Properties) -> Result<grid::Properties, String> {
+    let odd = all.remove_entry(&format!("custom{EXACT}"));
+    let odd: Option<Properties> =
+        odd.map(|(name, text)| fields::from_exact(&name, &text)).transpose()?;
+    let mut properties: grid::Properties = fields::take(&mut all, Fields::new())?;
+    properties.custom.extend(all.into_iter().chain(odd.into_iter().flatten()));
+    Ok(properties)
+}

@@ -1,0 +1,84 @@
+//! Routes from lines.
+
+use rustc_hash::FxHashMap;
+
+use super::Importer;
+use super::geometry::{self, Placed};
+use crate::format::tiled::fields;
+use crate::format::tiled::map::Shape;
+use crate::format::tiled::schema::{AREAS, ROUTE, ROUTE_AREA, TURNS};
+use crate::grid::Area;
+use crate::path::Route;
+
+/// The routes so far.
+#[derive(Default)]
+pub struct Routes {
+    pub all: Vec<Route>,
+    areas: FxHashMap<String, Area>,
+    /// How many foreign lines have had each name.
+    names: FxHashMap<String, usize>,
+}
+
+impl Routes {
+    pub fn new<'a>(objects: impl Iterator<Item = Placed<'a>>) -> Self {
+        let areas =
+            objects.filter(|placed| placed.object.label.class == ROUTE_AREA).filter_map(|placed| {
+                Some((
+                    placed.object.id.to_string(),
+                    geometry::bounds(&placed.outline(), placed.map.size)?,
+                ))
+            });
+        Self { areas: areas.collect(), ..Self::default() }
+    }
+}
+
+impl Importer<'_> {
+    pub(super) fn add_route(&mut self, placed: Placed, routes: &mut Routes) -> Result<(), String> {
+        let (label, shape, size) = (&placed.object.label, &placed.object.shape, self.map.size);
+        let is_ours = self.is_ours && label.class == ROUTE;
+        let points: Vec<_> = match shape {
+            Shape::Polyline(own) | Shape::Polygon(own) => {
+                own.iter().map(|&it| placed.point(it)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut waypoints = geometry::clipped(&points, size);
+        let outside = points.iter().filter(|&&at| geometry::cell(at, size).is_none());
+        self.losses.add(outside.count(), "point", "of routes, which now end at the map's border");
+        let mut name = label.name.clone();
+        if !is_ours {
+            waypoints.dedup();
+            if waypoints.is_empty() {
+                self.losses.add(1, "route", "outside the map");
+                return Ok(());
+            }
+            let names = [&label.name, &placed.layer.label.name];
+            name = names.into_iter().find(|it| !it.is_empty()).map_or(ROUTE, |it| it).to_owned();
+            let count = routes.names.entry(name.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                name = format!("{name} {count}");
+            }
+        }
+
+        let mut all = label.properties.clone();
+        let [start, end] =
+            AREAS.map(|key| routes.areas.get(&all.remove(key)?.to_string()).copied());
+        all.remove(TURNS);
+        let plain =
+            Route { patrol: matches!(shape, Shape::Polygon(_)), ..Route::new(name, Vec::new()) };
+        let route = match fields::take(&mut all, fields::of(&plain)) {
+            Err(cause) if is_ours => return Err(cause),
+            other => other.unwrap_or_else(|_| plain.clone()),
+        };
+        self.drop_properties(&all);
+        routes.all.push(Route {
+            start,
+            end,
+            waypoints,
+            patrol: route.patrol || plain.patrol,
+            ..route
+        });
+        Ok(())
+    }
+}

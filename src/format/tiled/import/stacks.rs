@@ -1,0 +1,84 @@
+//! Piles layers up into blocks. Cells with the same tiles share a node of a tree, so each
+//! distinct block is made once.
+
+use rustc_hash::FxHashMap;
+
+use crate::catalog::Catalog;
+use crate::format::tiled::schema::Motif;
+use crate::grid::{Cell, Grid, GridBlock, MAX_STACK, Size, Zone};
+
+/// The most different piles of tiles in a map, those on the way to a cell's whole pile included.
+const MAX_NODES: usize = 1 << 20;
+
+pub struct Piece {
+    pub zone: Zone,
+    pub motif: Motif,
+}
+
+pub struct Stacks {
+    pieces: Vec<Piece>,
+    /// The first is the empty block.
+    nodes: Vec<Node>,
+    known: FxHashMap<Node, u32>,
+    /// Each cell's node.
+    cells: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Node {
+    below: u32,
+    piece: u32,
+}
+
+impl Stacks {
+    pub fn new(size: Size) -> Self {
+        let (nodes, cells) = (vec![Node::default()], vec![0; size.cell_count()]);
+        Self { pieces: Vec::new(), nodes, known: FxHashMap::default(), cells }
+    }
+
+    /// The number by which `piece` is pushed.
+    pub fn enrol(&mut self, piece: Piece) -> u32 {
+        self.pieces.push(piece);
+        self.pieces.len() as u32 - 1
+    }
+
+    pub fn push(&mut self, cell: usize, piece: u32) -> Result<(), String> {
+        let node = Node { below: self.cells[cell], piece };
+        self.cells[cell] = *self.known.entry(node).or_insert_with(|| {
+            self.nodes.push(node);
+            self.nodes.len() as u32 - 1
+        });
+        match self.nodes.len() > MAX_NODES {
+            true => Err(format!(
+                "there are more than the limit of {MAX_NODES} different piles of tiles"
+            )),
+            false => Ok(()),
+        }
+    }
+
+    pub fn into_grid(self, size: Size, catalog: &Catalog) -> Result<Grid, String> {
+        let Self { pieces, nodes, mut cells, .. } = self;
+        let elements: Vec<_> =
+            pieces.iter().map(|it| (it.zone, it.motif.element(it.zone, catalog))).collect();
+        let (mut palette, mut numbers) = (Vec::new(), vec![None; nodes.len()]);
+        for (index, cell) in (0..).zip(&mut cells) {
+            if numbers[*cell as usize].is_none() {
+                let down = std::iter::successors(Some(*cell), |&at| Some(nodes[at as usize].below));
+                let pile: Vec<_> =
+                    down.take_while(|&at| at != 0).map(|at| nodes[at as usize].piece).collect();
+                let block: GridBlock =
+                    pile.iter().rev().map(|&it| elements[it as usize].clone()).collect();
+                if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
+                    let cell = Cell::new(index % size.width(), index / size.width());
+                    return Err(format!(
+                        "{cell} has more than the limit of {MAX_STACK} tiles in one zone"
+                    ));
+                }
+                numbers[*cell as usize] = Some(palette.len() as u32);
+                palette.push(block);
+            }
+            *cell = numbers[*cell as usize].unwrap_or_default();
+        }
+        Ok(Grid::from_palette(size, palette, &cells))
+    }
+}

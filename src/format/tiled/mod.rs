@@ -1,0 +1,99 @@
+//! Tiled's maps: TMX, TMJ and Lua. `decode` and `encode` go between their text and a `Map`, and
+//! `import` and `export` between that and a dungeon. `docs/tiled.md` has the rules.
+
+mod atlas;
+mod decode;
+mod encode;
+mod export;
+mod fields;
+mod foreign;
+mod import;
+mod losses;
+mod map;
+mod schema;
+mod sheet;
+
+use std::path::Path;
+
+use super::{Format, Loaded, Options, Reader, Setting, Warning, Writer};
+use crate::dungeon::Dungeon;
+use crate::file::FileError;
+use encode::Syntax;
+
+/// The property of a map or a tileset that we wrote. Its value is the version of its layout.
+const EXPORT: &str = "undercroft";
+const VERSION: u32 = 1;
+const SETTINGS: &[Setting] = &[Setting::View];
+
+pub(super) const TMX: Format = Format {
+    name: "tmx",
+    title: "Tiled map",
+    extensions: &["tmx"],
+    reader: Some(Reader { json_keys: &[], read: |path, text| read(&TMX, path, text) }),
+    writer: Some(Writer {
+        settings: SETTINGS,
+        write: |dungeon, path, options| write(Syntax::Xml, dungeon, path, options),
+    }),
+};
+
+pub(super) const TMJ: Format = Format {
+    name: "tmj",
+    title: "Tiled JSON map",
+    extensions: &["tmj", "json"],
+    reader: Some(Reader {
+        json_keys: &["layers", "orientation"],
+        read: |path, text| read(&TMJ, path, text),
+    }),
+    writer: Some(Writer {
+        settings: SETTINGS,
+        write: |dungeon, path, options| write(Syntax::Json, dungeon, path, options),
+    }),
+};
+
+pub(super) const LUA: Format = Format {
+    name: "lua",
+    title: "Lua map for LÖVE",
+    extensions: &["lua"],
+    reader: None,
+    writer: Some(Writer {
+        settings: SETTINGS,
+        write: |dungeon, path, options| write(Syntax::Lua, dungeon, path, options),
+    }),
+};
+
+fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, FileError> {
+    let mut warnings = Vec::new();
+    let map = decode::map(path, text, &mut warnings)?;
+    let dungeon = import::dungeon(&map, path, &mut warnings)
+        .map_err(|cause| FileError::content(path, cause))?;
+    Ok(Loaded { warnings, ..Loaded::new(format, dungeon) })
+}
+
+fn write(
+    syntax: Syntax,
+    dungeon: &Dungeon,
+    path: &Path,
+    options: &Options,
+) -> Result<Vec<Warning>, FileError> {
+    let export::Export { map, atlas, warnings } = export::of(dungeon, path, options.view, syntax)
+        .map_err(|cause| {
+        FileError::content(path, format_args!("it was not written: {cause}"))
+    })?;
+    let (mut batch, progress) =
+        (dungeon.with_tracing_beside(path, options.batch())?, &options.progress);
+    if let Some((atlas, set)) = atlas.zip(map.tilesets.last()) {
+        if let Some(image) = &set.image {
+            batch =
+                batch.with(&path.with_file_name(&image.path), |out| atlas.write(progress, out))?;
+        }
+        if let Some(file) = &set.file {
+            batch = batch.with(&path.with_file_name(file), |out| syntax.write_tileset(set, out))?;
+        }
+    }
+    let batch = batch.with(path, |out| {
+        syntax.write_map(&map, out)?;
+        Ok(progress.report(1, 1)?)
+    });
+    batch?.commit()?;
+    Ok(warnings)
+}

@@ -1,0 +1,130 @@
+//! The words and the properties that an export is made of. A release freezes them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Catalog, Definition};
+use crate::file::is_default;
+use crate::grid::{Direction, Element, Part, Zone};
+
+/// The property of a tile layer that names its [`Role`].
+pub const HOLDS: &str = "holds";
+/// The property of a layer whose tiles are in its zone even where they belong in another.
+pub const PINNED: &str = "pinned";
+/// What the names of the map's properties start with, if they are only there for games to read.
+pub const DEFAULTS: &str = "defaults";
+
+/// The classes of objects.
+pub const ROUTE: &str = "route";
+pub const ROUTE_AREA: &str = "route-area";
+pub const NOTE: &str = "note";
+pub const ELEMENT: &str = "element";
+
+/// The properties of a route that hold the ids of its areas.
+pub const AREAS: [&str; 2] = ["start", "end"];
+/// The property of a route that lists the cells where it turns.
+pub const TURNS: &str = "path";
+/// The kind that each tile of a [`Role::Raised`] layer stands for.
+pub const RISER: &str = "riser";
+
+/// What a tile layer holds. Layers are drawn in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    Ground,
+    /// One step of elevation for each tile, whatever the tile shows.
+    Raised,
+    /// What else is beneath the ground.
+    Under,
+    Cover,
+    North,
+    West,
+    Center,
+    East,
+    South,
+    Top,
+    /// A tile wherever a tower can stand. It follows from the rest, and isn't read back.
+    Buildable,
+}
+
+impl Role {
+    pub const ALL: [(Self, &str, Zone); 11] = [
+        (Self::Ground, "ground", Zone::Bottom),
+        (Self::Raised, "raised", Zone::Bottom),
+        (Self::Under, "under", Zone::Bottom),
+        (Self::Cover, "cover", Zone::Bottom),
+        (Self::North, "north", Zone::North),
+        (Self::West, "west", Zone::West),
+        (Self::Center, "center", Zone::Center),
+        (Self::East, "east", Zone::East),
+        (Self::South, "south", Zone::South),
+        (Self::Top, "top", Zone::Top),
+        (Self::Buildable, "buildable", Zone::Bottom),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn zone(self) -> Zone {
+        Self::ALL[self as usize].2
+    }
+}
+
+/// The element that a tile shows: the properties of a tile of ours.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Motif {
+    pub kind: String,
+    pub zone: Zone,
+    #[serde(default)]
+    pub facing: Direction,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part: Part,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open: bool,
+    /// Whether it is drawn as on a wall that is cut away. It is the same element either way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub low: bool,
+}
+
+impl Motif {
+    pub fn new(kind: impl Into<String>, zone: Zone) -> Self {
+        let facing = zone.side().map_or(Direction::South, Direction::opposite);
+        Self { kind: kind.into(), zone, facing, part: Part::ANCHOR, open: false, low: false }
+    }
+
+    /// What it stands for in `zone`.
+    pub fn element(&self, zone: Zone, catalog: &Catalog) -> Element {
+        let facing = if zone.side().is_some() { Direction::South } else { self.facing };
+        let element = Element::new(catalog.kind(&self.kind));
+        element.with_facing(facing).with_part(self.part).with_open(self.open)
+    }
+}
+
+/// Which element of its cell an object adds its properties to, and what else its tile can't say.
+#[derive(Serialize, Deserialize)]
+pub struct Pin {
+    pub kind: String,
+    pub zone: Zone,
+    /// How many of the same kind are below it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nth: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Option<Direction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part: Option<Part>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open: Option<bool>,
+}
+
+/// What a dungeon adds to the built-in catalog.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Additions {
+    #[serde(skip_serializing_if = "is_default")]
+    pub packs: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub kinds: Vec<Definition>,
+}

@@ -1,0 +1,121 @@
+//! Which tiles our tileset has, and in what order. Their ids don't depend on what a map uses.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::schema::Motif;
+use crate::catalog::{Catalog, Group, Look};
+use crate::file;
+use crate::grid::{Direction, Element, Footprint, Trait, Zone};
+
+/// The tiles that are kept for built-in kinds, so that new ones move no pack's.
+const RESERVED: usize = 1024;
+
+static ORDER: LazyLock<Vec<String>> = LazyLock::new(|| {
+    file::parse_ron(Path::new("assets/tiles.ron"), include_str!("../../../assets/tiles.ron"))
+        .unwrap_or_else(|error| panic!("the order of tiles is broken: {error}"))
+});
+
+#[derive(Default)]
+pub struct Sheet {
+    tiles: Vec<Option<Motif>>,
+    kinds: FxHashMap<String, Range<usize>>,
+}
+
+impl Sheet {
+    pub fn built_in() -> Self {
+        let (mut sheet, catalog) = (Self::default(), Catalog::built_in());
+        let all = catalog.entries().iter().map(|entry| entry.kind().name());
+        ORDER.iter().map(String::as_str).chain(all).for_each(|name| sheet.add(name, &catalog));
+        sheet
+    }
+
+    /// The built-in kinds, and then those called `names`.
+    pub fn with<'a>(names: impl Iterator<Item = &'a str>, catalog: &Catalog) -> Self {
+        let mut sheet = Self::built_in();
+        let names: Vec<_> = names.filter(|&name| !sheet.kinds.contains_key(name)).collect();
+        if !names.is_empty() {
+            sheet.tiles.resize(sheet.tiles.len().next_multiple_of(RESERVED), None);
+        }
+        names.into_iter().for_each(|name| sheet.add(name, catalog));
+        sheet
+    }
+
+    pub fn add(&mut self, name: &str, catalog: &Catalog) {
+        if !self.kinds.contains_key(name) {
+            let first = self.tiles.len();
+            self.tiles.extend(motifs(name, catalog).into_iter().map(Some));
+            self.kinds.insert(name.to_owned(), first..self.tiles.len());
+        }
+    }
+
+    pub fn tiles(&self) -> &[Option<Motif>] {
+        &self.tiles
+    }
+
+    /// The tile that is most like `element`, and its number.
+    pub fn find(&self, zone: Zone, element: &Element, is_low: bool) -> Option<(u32, &Motif)> {
+        let numbers = self.kinds.get(element.kind().name())?.clone();
+        let tiles = numbers.filter_map(|at| Some((at as u32, self.tiles[at].as_ref()?)));
+        tiles.min_by_key(|(_, tile)| {
+            let is_turned = tile.facing != element.facing_in(zone);
+            (
+                is_turned,
+                tile.part != element.part(),
+                tile.open != element.is_open(),
+                tile.low != is_low,
+            )
+        })
+    }
+}
+
+fn motifs(name: &str, catalog: &Catalog) -> Vec<Motif> {
+    let Some(entry) = catalog.get(name) else {
+        return Direction::ALL
+            .map(|facing| Motif { facing, ..Motif::new(name, Zone::Center) })
+            .into();
+    };
+    let (kind, definition) = (entry.kind(), entry.definition());
+    let zone = if kind.has(Trait::Ground) { Some(Zone::Bottom) } else { definition.group.zone() };
+    let has_one_look = match &definition.look {
+        Look::Surface(_) => true,
+        Look::Sprite(sprite) => sprite.frames.len() == 1 && zone == Some(Zone::Bottom),
+        _ => false,
+    };
+    let turns =
+        if has_one_look && zone.is_some() && kind.footprint() == Footprint::ONE { 1 } else { 4 };
+    let opens = kind.has(Trait::Door) || kind.has(Trait::Container);
+    let lowers =
+        matches!(definition.group, Group::Wall | Group::Fixture) || kind.has(Trait::Secret);
+    let states = [(true, false, false), (opens, true, false), (lowers, false, true)];
+
+    let mut motifs = Vec::new();
+    for (_, open, low) in states.into_iter().filter(|&(exists, ..)| exists) {
+        for facing in (0..turns).map(|turn| Direction::South.turned(turn)) {
+            let zone = zone.unwrap_or(facing.opposite().into());
+            for (part, _) in Element::new(kind.clone()).parts(Default::default(), zone) {
+                motifs.push(Motif { kind: name.to_owned(), zone, facing, part, open, low });
+            }
+        }
+    }
+    motifs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_kind_has_its_place() {
+        for entry in Catalog::built_in().entries() {
+            let name = entry.kind().name();
+            assert!(
+                ORDER.iter().any(|it| it == name),
+                "add {name:?} at the end of assets/tiles.ron"
+            );
+        }
+    }
+}

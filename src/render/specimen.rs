@@ -1,0 +1,66 @@
+//! A picture of one element by itself, and where it lies on its cell, for tilesets.
+
+use glam::{IVec2, Vec2};
+
+use super::camera::Framing;
+use super::compose::{Composer, HALF_THICKNESS};
+use super::projection::{Bounds, Projection, heading, middle};
+use super::scene::Canvas;
+use super::{Cutaway, Picture, Renderer, Stage, Style, View};
+use crate::catalog::Catalog;
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Element, Footprint, Grid, Kind, Size, Trait, Zone};
+
+pub(crate) struct Specimen {
+    pub picture: Picture,
+    /// The picture's top left corner, in pixels from the middle of the cell.
+    pub corner: IVec2,
+}
+
+impl Renderer {
+    /// All that `element` is a part of, at 1:1 in even light, unless nothing of it shows. With
+    /// `is_low`, it is as on a wall that is cut away. From above, a wall lies within its cell.
+    pub(crate) fn specimen(
+        &mut self,
+        catalog: &Catalog,
+        (zone, element): (Zone, Element),
+        view: View,
+        is_low: bool,
+    ) -> Option<Specimen> {
+        let reach = i32::from(Footprint::MAX_SIDE);
+        let cell = Cell::new(reach - 1, reach - 1);
+        let mut grid = Grid::new(Size::new(2 * reach - 1, 2 * reach - 1).ok()?);
+        let kind = element.kind().clone();
+        grid.place(cell, zone, element.with_kind(unshaded(&kind)));
+        let dungeon = Dungeon::new(grid).with_bound_catalog(catalog.clone());
+        let stage = Stage::new(&dungeon).styled(Style {
+            lighting: false,
+            cutaway: if is_low { Cutaway::All } else { Cutaway::None },
+            markers: kind.has(Trait::Marker),
+            transparent: true,
+            alone: true,
+            ..Style::default()
+        });
+
+        self.use_catalog(catalog);
+        let projection = Projection { lens: view.into(), turns: 0 };
+        let mut composer = Composer::new(&stage, projection, &mut self.art);
+        dungeon.grid().size().area().cells().for_each(|cell| composer.block(cell));
+        let solids = composer.finish().solids;
+        let bounds = solids.iter().map(|piece| piece.bounds).reduce(Bounds::union)?.grown(1);
+        let (origin, size) = (bounds.min.as_dvec2(), bounds.size().as_uvec2());
+        let framing = Framing { projection, origin, zoom: 1.0, size };
+        let picture = self.world(&stage, &framing, Canvas::covering(&framing, false)).to_picture();
+
+        let outwards = zone.side().filter(|_| view == View::TopDown).map(heading);
+        let shift = outwards.map_or(Vec2::ZERO, |way| way.as_vec2() * HALF_THICKNESS);
+        let corner = bounds.min - projection.pixel((middle(cell) + shift).extend(0.0));
+        Some(Specimen { picture, corner })
+    }
+}
+
+/// `kind` without the broad patches of shade of open country, which would show each tile's edges.
+fn unshaded(kind: &Kind) -> Kind {
+    let traits = kind.traits().iter().filter(|&one| one != Trait::Outdoors).collect();
+    Kind::new(kind.name(), traits, kind.height() as u8, kind.footprint(), None)
+}

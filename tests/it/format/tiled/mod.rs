@@ -1,0 +1,74 @@
+//! Tiled's formats. The tests that need Tiled, Lua or the corpus are ignored unless asked for.
+
+mod corpus;
+mod foreign;
+mod jumble;
+mod programs;
+mod refusals;
+mod round_trip;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use undercroft::dungeon::Dungeon;
+use undercroft::format::{self, Loaded, Options};
+use undercroft::grid::{Cell, Zone};
+use undercroft::render::View;
+
+/// Exports `dungeon`, which must lose nothing.
+#[track_caller]
+fn export(dungeon: &Dungeon, path: &Path, view: Option<View>) {
+    let mut options = Options::default();
+    options.view = view;
+    assert_eq!(format::write(dungeon, path, &options).unwrap(), []);
+}
+
+/// Holds that the file at `path` is `dungeon`, whose paths may start from another folder.
+#[track_caller]
+fn assert_holds(path: &Path, dungeon: &Dungeon) {
+    let (loaded, mut expected) = (format::read(path).unwrap(), dungeon.clone());
+    expected.move_to(path.parent().unwrap());
+    for (cell, block) in expected.grid().blocks() {
+        assert_eq!(loaded.dungeon.grid().block(cell), block, "{cell} of {}", path.display());
+    }
+    assert!(loaded.dungeon == expected, "{}\n{}", loaded.dungeon.to_text(), expected.to_text());
+    let dropped = warnings(&loaded).into_iter().filter(|it| it.starts_with("dropped"));
+    assert_eq!(Vec::from_iter(dropped), [""; 0]);
+}
+
+fn warnings(loaded: &Loaded) -> Vec<String> {
+    loaded.warnings.iter().map(ToString::to_string).collect()
+}
+
+/// The kinds in a zone, lowest first.
+fn kinds(dungeon: &Dungeon, x: i32, y: i32, zone: Zone) -> Vec<&str> {
+    let stack = dungeon.grid().block(Cell::new(x, y)).stack(zone);
+    stack.iter().map(|element| element.kind().name()).collect()
+}
+
+fn json(path: &Path) -> Value {
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
+/// The entry of a list of layers, objects or properties that is called `name`.
+#[track_caller]
+fn named<'a>(list: &'a mut Value, name: &str) -> &'a mut Value {
+    list.as_array_mut().unwrap().iter_mut().find(|it| it["name"] == name).expect(name)
+}
+
+/// A finite orthogonal TMX map of 32-pixel cells that holds `body`.
+fn tmx(width: u32, height: u32, body: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="32"
+        tileheight="32"><tileset firstgid="1" name="t" tilewidth="32" tileheight="32"/>{body}</map>"#
+    )
+}
+
+/// A layer of one row.
+fn row(name: &str, csv: &str) -> String {
+    let width = csv.split(',').count();
+    format!(
+        r#"<layer name="{name}" width="{width}" height="1"><data encoding="csv">{csv}</data></layer>"#
+    )
+}

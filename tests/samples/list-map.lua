@@ -1,0 +1,13 @@
+-- Prints the kind of each cell's ground in an exported map, and then the text of each note.
+local map = dofile(arg[1])
+local set, kinds = map.tilesets[1], { [0] = "" }
+assert(not set.filename and set.tilecount * set.tilewidth * set.tileheight == set.imagewidth * set.imageheight)
+for _, tile in ipairs(set.tiles) do kinds[set.firstgid + tile.id] = tile.type end
+for _, id in ipairs(map.layers[1].data) do io.write(kinds[id], "\n") end
+
+local names = {}
+for _, layer in ipairs(map.layers) do
+  assert(not names[layer.name], layer.name)
+  names[layer.name] = layer
+end
+for _, note in ipairs(names.notes.objects) do io.write(note.properties.text, "\n") end
