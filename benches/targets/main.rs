@@ -10,6 +10,7 @@ mod editing;
 mod files;
 mod paths;
 mod scale;
+mod tiled;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,8 @@ const SECTIONS: &[Section] = &[
     ("defense-ticks", defense::ticks),
     ("defense-games", defense::games),
     ("scale", scale::commands),
+    ("tiled-converting", tiled::converting),
+    ("tiled-drawing", tiled::drawing),
 ];
 
 fn main() -> ExitCode {

@@ -52,7 +52,7 @@ fn costs(style: Style, side: u32) -> [Cost; 4] {
 }
 
 /// The kernel's high-water mark of the program's memory, read each millisecond until it ends.
-fn peak_megabytes(command: &mut Command) -> Option<f64> {
+pub fn peak_megabytes(command: &mut Command) -> Option<f64> {
     let mut child = command.spawn().unwrap();
     let status = format!("/proc/{}/status", child.id());
     let mut peak = None;
