@@ -1,0 +1,138 @@
+-- Draws an exported map, isometric or top-down, and walks a goblin along each of its routes.
+--
+--   undercroft convert dungeons/winding-road.ron examples/love/map.lua
+--   love examples/love
+
+local CELLS_A_SECOND = 2
+local FLAT = { ground = true, cover = true }
+
+local map = require("map")
+local isometric = map.orientation == "isometric"
+local tiles, goblin = {}, {}
+local flat, standing, lifts, mobs = {}, {}, {}, {}
+
+-- The bottom left corner of a cell's box, which is where Tiled puts that of a tile.
+local function corner(x, y)
+  if isometric then
+    return (x - y + map.height - 1) * map.tilewidth / 2, (x + y + 2) * map.tileheight / 2
+  end
+  return x * map.tilewidth, (y + 1) * map.tileheight
+end
+
+local function load_tileset(set)
+  local image = love.graphics.newImage(set.image)
+  for number = 0, set.tilecount - 1 do
+    local x = set.margin + number % set.columns * (set.tilewidth + set.spacing)
+    local y = set.margin + math.floor(number / set.columns) * (set.tileheight + set.spacing)
+    tiles[set.firstgid + number] = {
+      image = image,
+      quad = love.graphics.newQuad(x, y, set.tilewidth, set.tileheight, image:getDimensions()),
+      x = set.tileoffset.x,
+      y = set.tileoffset.y - set.tileheight,
+    }
+  end
+  for _, tile in ipairs(set.tiles) do
+    if tile.type == "goblin" then goblin[tile.properties.facing] = set.firstgid + tile.id end
+  end
+end
+
+local function load_tiles(layer, order)
+  local holds = layer.properties.holds
+  for index, id in ipairs(layer.data) do
+    if tiles[id] then
+      local x, y = (index - 1) % map.width, math.floor((index - 1) / map.width)
+      local is_flat = FLAT[holds] and layer.offsety == 0
+      local sprite = { id = id, x = x, y = y, lift = layer.offsety, order = order }
+      table.insert(is_flat and flat or standing, sprite)
+      if holds == "raised" then lifts[index] = layer.offsety end
+    end
+  end
+end
+
+-- A route's `path` lists the cells where it turns, so a mob can go straight from one to the next.
+local function load_route(route)
+  local turns = {}
+  for x, y in (route.properties.path or ""):gmatch("(%d+),(%d+)") do
+    table.insert(turns, { x = tonumber(x), y = tonumber(y) })
+  end
+  if #turns > 1 then
+    table.insert(mobs, { turns = turns, goal = 2, x = turns[1].x, y = turns[1].y })
+  end
+end
+
+function love.load()
+  love.graphics.setDefaultFilter("linear", "nearest")
+  love.graphics.setBackgroundColor(0.07, 0.06, 0.1)
+  for _, set in ipairs(map.tilesets) do load_tileset(set) end
+  local center = #map.layers
+  for order, layer in ipairs(map.layers) do
+    if layer.name == "center" then center = order end
+    if layer.data and layer.visible then load_tiles(layer, order) end
+    for _, object in ipairs(layer.objects or {}) do
+      if object.type == "route" then load_route(object) end
+    end
+  end
+  for _, mob in ipairs(mobs) do
+    mob.order = center + 0.5
+    table.insert(standing, mob)
+  end
+end
+
+local function walk(mob, distance)
+  local goal = mob.turns[mob.goal]
+  local east, south = goal.x - mob.x, goal.y - mob.y
+  local left = math.abs(east) + math.abs(south)
+  if distance >= left then
+    local is_last = mob.goal == #mob.turns
+    local from = is_last and mob.turns[1] or goal
+    mob.x, mob.y, mob.goal = from.x, from.y, is_last and 2 or mob.goal + 1
+    return walk(mob, distance - left)
+  end
+  mob.x, mob.y = mob.x + east / left * distance, mob.y + south / left * distance
+  mob.id = goblin[east > 0 and "East" or east < 0 and "West" or south > 0 and "South" or "North"]
+  mob.lift = lifts[math.floor(mob.y + 0.5) * map.width + math.floor(mob.x + 0.5) + 1] or 0
+end
+
+-- A mob between two cells is drawn with the nearer one, whose ground would cover its feet.
+local function is_behind(a, b)
+  local depth_a, depth_b = math.ceil(a.x + a.y), math.ceil(b.x + b.y)
+  if isometric and depth_a ~= depth_b then return depth_a < depth_b end
+  if a.order ~= b.order then return a.order < b.order end
+  return a.x < b.x
+end
+
+function love.update(seconds)
+  for _, mob in ipairs(mobs) do walk(mob, seconds * CELLS_A_SECOND) end
+  table.sort(standing, is_behind)
+end
+
+local function draw(sprites)
+  for _, sprite in ipairs(sprites) do
+    local tile, x, y = tiles[sprite.id], corner(sprite.x, sprite.y)
+    love.graphics.draw(tile.image, tile.quad, x + tile.x, y + tile.y + sprite.lift)
+  end
+end
+
+-- The map is drawn at its own size and scaled once, so that no seams open between tiles.
+local canvas
+
+function love.draw()
+  local margin, span = 2 * map.tileheight, (map.width + map.height) / 2
+  local width = (isometric and span or map.width) * map.tilewidth + 2 * margin
+  local height = (isometric and span or map.height) * map.tileheight + 2 * margin
+  canvas = canvas or love.graphics.newCanvas(width, height)
+  canvas:renderTo(function()
+    love.graphics.clear()
+    love.graphics.translate(margin, margin)
+    draw(flat)
+    draw(standing)
+    love.graphics.origin()
+  end)
+  local room_x, room_y = love.graphics.getDimensions()
+  local scale = math.min(room_x / width, room_y / height)
+  love.graphics.draw(canvas, room_x / 2, room_y / 2, 0, scale, scale, width / 2, height / 2)
+end
+
+function love.keypressed(key)
+  if key == "escape" then love.event.quit() end
+end
