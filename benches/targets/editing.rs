@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 
-use cpu_time::ThreadTime;
 use undercroft::dungeon::Dungeon;
 use undercroft::edit::{Button, Command, Editor, Gesture, Live, Options, Pointer, Tool};
 use undercroft::generate::{Recipe, Style};
@@ -10,7 +9,7 @@ use undercroft::grid::{Cell, Size, Trait};
 use undercroft::path::Route;
 use undercroft::render::{Camera, Mark, Point, Renderer, Stage};
 
-use crate::figures::Figures;
+use crate::figures::{Figures, on_this_thread};
 
 const VIEW: [f32; 2] = [1920.0, 1080.0];
 const STROKES: usize = 12;
@@ -63,14 +62,6 @@ pub fn strokes(figures: &mut Figures) {
     }
 }
 
-/// What `work` returns, and the milliseconds for which this thread ran it. A clock would also
-/// count the turns of the workers, and of other programs, on a machine with few cores.
-fn timed<R>(work: impl FnOnce() -> R) -> (R, f64) {
-    let start = ThreadTime::now();
-    let result = black_box(work());
-    (result, start.elapsed().as_secs_f64() * 1000.0)
-}
-
 /// Rooms, with their own route and another from corner to corner.
 fn dungeon() -> Dungeon {
     let size = Size::new(1024, 1024).unwrap();
@@ -97,7 +88,7 @@ impl Screen {
         let sway = |axis: usize, pace: f32| VIEW[axis] * (0.5 + 0.45 * (step as f32 * pace).sin());
         let at = [sway(0, 0.043), sway(1, 0.059)];
         let (pick, picking) =
-            timed(|| self.renderer.pick(&Stage::new(self.editor.dungeon()), &self.camera, at));
+            on_this_thread(|| self.renderer.pick(&Stage::new(self.editor.dungeon()), &self.camera, at));
         let pointer = Pointer { element: pick.place, ..Pointer::at(pick.ground.x, pick.ground.y) };
         let gesture = match (step + 1) % STEPS_PER_STROKE {
             0 => Gesture::Release,
@@ -105,9 +96,9 @@ impl Screen {
             _ => Gesture::Drag(pointer),
         };
         // A refusal, as for a torch with no wall, costs its time too.
-        let editing = timed(|| self.editor.run(Command::Pointer(gesture)).is_ok()).1;
-        let handing = timed(|| self.live.follow(&self.editor)).1;
-        [picking, editing, handing, timed(|| self.draw()).1]
+        let editing = on_this_thread(|| self.editor.run(Command::Pointer(gesture)).is_ok()).1;
+        let handing = on_this_thread(|| self.live.follow(&self.editor)).1;
+        [picking, editing, handing, on_this_thread(|| self.draw()).1]
     }
 
     /// Builds the scene, with a mark for every step of every route: more than the editor adds.

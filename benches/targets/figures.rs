@@ -3,6 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use cpu_time::ThreadTime;
+
 /// Prints figures, and remembers whether all met their targets.
 #[derive(Default)]
 pub struct Figures {
@@ -37,6 +39,13 @@ impl Figures {
 /// What `work` returns, and the milliseconds that it took.
 pub fn timed<R>(work: impl FnOnce() -> R) -> (R, f64) {
     let start = Instant::now();
+    let result = black_box(work());
+    (result, start.elapsed().as_secs_f64() * 1000.0)
+}
+
+/// The same by this thread's own clock, which stops while other programs have the core.
+pub fn on_this_thread<R>(work: impl FnOnce() -> R) -> (R, f64) {
+    let start = ThreadTime::now();
     let result = black_box(work());
     (result, start.elapsed().as_secs_f64() * 1000.0)
 }

@@ -3,14 +3,19 @@
 //! `cargo bench` runs every section, and `cargo bench -- paths` those with `paths` in their name.
 //! It fails if a target is missed.
 
+mod baseline;
 mod figures;
 
 mod defense;
 mod editing;
 mod files;
+mod frames;
 mod paths;
+mod routes;
 mod scale;
 mod tiled;
+#[cfg(feature = "app")]
+mod window;
 
 use std::process::ExitCode;
 
@@ -23,13 +28,20 @@ type Section = (&'static str, fn(&mut Figures));
 const SECTIONS: &[Section] = &[
     ("files-native", files::native),
     ("editing-strokes", editing::strokes),
-    ("paths-search", paths::search),
-    ("paths-scale", paths::scale),
     ("defense-ticks", defense::ticks),
     ("defense-games", defense::games),
+    ("frames-building", frames::building),
+    ("paths-corpus", paths::corpus),
+    ("paths-thin-walls", paths::thin_walls),
+    ("paths-flow-field", paths::flow_field),
+    ("routes", routes::scale),
     ("scale", scale::commands),
     ("tiled-converting", tiled::converting),
     ("tiled-drawing", tiled::drawing),
+    #[cfg(feature = "app")]
+    ("window-start", window::start),
+    #[cfg(feature = "app")]
+    ("window-frames", window::frames),
 ];
 
 fn main() -> ExitCode {

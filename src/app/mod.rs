@@ -5,6 +5,7 @@
 mod art_import;
 mod document;
 mod editor;
+mod frame_times;
 mod notice;
 mod picker;
 mod play;

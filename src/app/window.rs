@@ -12,6 +12,7 @@ use ggez::winit::window::WindowId;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::Launch;
+use super::frame_times::FrameTimes;
 use super::play::PlayScreen;
 use super::shell::Shell;
 use crate::dungeon::Mode;
@@ -85,6 +86,7 @@ pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError>
         shell: Shell::new(&egui, launch, game),
         egui,
         next_frame,
+        times: FrameTimes::default(),
         title: String::new(),
         is_hidden: false,
         failure: None,
@@ -102,6 +104,7 @@ struct Window {
     painter: Painter,
     /// When egui, or a thread through it, has asked for a frame.
     next_frame: Arc<Mutex<Option<Instant>>>,
+    times: FrameTimes,
     title: String,
     is_hidden: bool,
     failure: Option<GameError>,
@@ -112,9 +115,12 @@ struct Window {
 impl Window {
     fn frame(&mut self) -> GameResult {
         let input = self.input.take_egui_input(self.ctx.gfx.window());
+        let began = Instant::now();
         self.ctx.gfx.begin_frame()?;
+        let began_building = Instant::now();
         let mut drawn = Ok(());
         let output = self.egui.run_ui(input, |ui| {
+            self.times.show(ui.ctx());
             self.shell
                 .ui(ui, &mut |scene, at| drawn = self.painter.draw(&mut self.ctx.gfx, scene, at));
         });
@@ -127,7 +133,9 @@ impl Window {
             self.egui.request_repaint();
         }
         self.draw_panels(output.shapes, &output.textures_delta, output.pixels_per_point);
+        let building = began_building.elapsed();
         self.ctx.gfx.end_frame()?;
+        self.times.record(building, began.elapsed());
         output.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));
 
         let title = self.shell.title();

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Failure, Report, arguments};
@@ -11,9 +10,6 @@ use crate::file::FileError;
 use crate::format::{self, Query};
 use crate::grid::Cell;
 use crate::path::{Mover, Moves, Path, Pathfinder};
-
-/// Enough queries to repay a thread for its own copy of the pathfinder.
-const QUERIES_PER_TASK: usize = 128;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -105,17 +101,16 @@ struct Answers {
 }
 
 fn many(
-    finder: Pathfinder<Mover>,
+    mut finder: Pathfinder<Mover>,
     queries: &[Query],
     moves: Moves,
     json: bool,
 ) -> Result<Report, Failure> {
-    let answer = |finder: &mut Pathfinder<Mover>, query: &Query| {
-        let is_free = finder.can_stand(query.start) && finder.can_stand(query.goal);
-        is_free.then(|| finder.any_path(query.start, query.goal, moves))?.as_ref().map(length)
-    };
-    let tasks = queries.par_iter().with_min_len(QUERIES_PER_TASK);
-    let lengths: Vec<_> = tasks.map_with(finder, answer).collect();
+    let ends: Vec<_> = queries.iter().map(|query| (query.start, query.goal)).collect();
+    let found = finder.any_paths(&ends, moves, |path| length(&path));
+    let lengths: Vec<_> = (found.into_iter().zip(queries))
+        .map(|(length, query)| length.filter(|_| finder.can_stand(query.start)))
+        .collect();
     let wrong: Vec<String> = (queries.iter().zip(&lengths))
         .filter(|(query, length)| !query.is_answered_by(**length))
         .map(|(Query { start, goal, length: published }, length)| {

@@ -4,9 +4,11 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+use super::jump_search::JumpSearch;
 use super::masks::Masks;
 use super::regions::Regions;
 use super::search::{Query, Search, Ties};
+use super::tables::Tables;
 use super::{Moves, Path, Reach, Validator, shortest_path};
 use crate::grid::{Area, Cell, Changes, Grid};
 
@@ -14,6 +16,9 @@ use crate::grid::{Area, Cell, Changes, Grid};
 ///
 /// It works on its own snapshot of the grid: call [`update`](Self::update) after an edit. Its
 /// paths are those of [`shortest_path`], to which it falls back if steps cost other than 1.
+///
+/// It gets faster as it is used: once searches have cost as much as its tables would, it makes
+/// them. They take 64 bytes a cell for each set of [`Moves`], and clones share them.
 #[derive(Clone)]
 pub struct Pathfinder<V> {
     grid: Grid,
@@ -21,14 +26,18 @@ pub struct Pathfinder<V> {
     masks: Masks,
     /// Made when first needed, and dropped when a mask changes.
     regions: Option<Regions>,
+    /// For four ways, and for eight.
+    tables: [Tables; 2],
     search: Search,
+    jump_search: JumpSearch,
 }
 
 impl<V: Validator> Pathfinder<V> {
     /// Compiles `validator` for `grid`.
     pub fn new(grid: &Grid, validator: V) -> Self {
         let masks = Masks::compile(grid, &validator);
-        Self { grid: grid.clone(), validator, masks, regions: None, search: Search::default() }
+        let (tables, search, jump_search) = Default::default();
+        Self { grid: grid.clone(), validator, masks, regions: None, tables, search, jump_search }
     }
 
     /// Catches up with `grid`, redoing only the cells near those that have changed.
@@ -39,8 +48,30 @@ impl<V: Validator> Pathfinder<V> {
             Changes::Cells(cells) => self.redo(&cells),
             Changes::Resized => {
                 (self.masks, self.regions) = (Masks::compile(grid, &self.validator), None);
+                self.tables.iter_mut().for_each(Tables::clear);
             }
         }
+    }
+
+    /// Makes the tables now, as on a loading screen, so that no later question waits for them.
+    pub fn prepare(&mut self, moves: Moves) {
+        if self.masks.is_even() {
+            let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
+            self.tables[moves as usize].make(&self.masks, moves, regions);
+            self.jump_search.reserve(self.masks.size());
+        }
+    }
+
+    /// The same pathfinder, which never spends time or memory on tables unless it is told to
+    /// [`prepare`](Self::prepare).
+    #[must_use]
+    pub fn without_tables(self) -> Self {
+        Self { tables: [Tables::declined(), Tables::declined()], ..self }
+    }
+
+    /// The memory that its tables take now.
+    pub fn table_bytes(&self) -> usize {
+        self.tables.iter().map(Tables::bytes).sum()
     }
 
     /// The rules that it has compiled.
@@ -68,7 +99,24 @@ impl<V: Validator> Pathfinder<V> {
     /// A path as cheap as that of [`path`](Self::path), found sooner. Which one it is may change
     /// from one release to the next.
     pub fn any_path(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
-        self.between_cells(start, goal, moves, Ties::Any)
+        self.prepare_if_earned(moves);
+        let tables = &mut self.tables[moves as usize];
+        // The tables know no way out of a cell where the mover may not be.
+        let Some(signposts) = tables.signposts().filter(|_| self.masks.is_even() && self.masks.at(start) != 0) else {
+            return self.between_cells(start, goal, moves, Ties::Any);
+        };
+        if !self.grid.contains(goal) {
+            return None;
+        }
+        if !signposts.covers(start) || !signposts.covers(goal) {
+            let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
+            if regions.of(start) != regions.of(goal) {
+                return None;
+            }
+        }
+        let path = self.jump_search.run(signposts, start, goal);
+        tables.count_work(self.jump_search.work());
+        path
     }
 
     /// Every cell that can be reached from `start`. Diagonals would add none.
@@ -100,32 +148,59 @@ impl<V: Validator> Pathfinder<V> {
         let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
         let labels: FxHashSet<_> = starts.iter().map(|&cell| regions.of(cell)).collect();
         goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;
-        let query = Query { starts: &starts, goal, moves: Moves::FourWay, ties: Ties::FewestTurns };
-        self.search.run(&self.masks, query)
+        let (moves, ties) = (Moves::FourWay, Ties::FewestTurns);
+        let tables = &mut self.tables[moves as usize];
+        if tables.are_earned(&self.masks) {
+            tables.make(&self.masks, moves, regions);
+        }
+        let query = Query { starts: &starts, goal, moves, ties, signposts: tables.signposts() };
+        let path = self.search.run(&self.masks, query);
+        tables.count_work(self.search.work());
+        path
+    }
+
+    pub(super) fn tables(&mut self, moves: Moves) -> &mut Tables {
+        &mut self.tables[moves as usize]
+    }
+
+    pub(super) fn prepare_if_earned(&mut self, moves: Moves) {
+        if self.tables[moves as usize].are_earned(&self.masks) {
+            self.prepare(moves);
+        }
     }
 
     fn between_cells(&mut self, start: Cell, goal: Cell, moves: Moves, ties: Ties) -> Option<Path> {
-        let Self { grid, validator, masks, regions, search } = self;
+        let Self { grid, validator, masks, regions, search, .. } = self;
         if !grid.contains(start) || !grid.contains(goal) {
             return None;
         }
         let regions = regions.get_or_insert_with(|| Regions::label(masks));
+        let tables = &mut self.tables[moves as usize];
+        if tables.are_earned(masks) {
+            tables.make(masks, moves, regions);
+        }
+        let is_charted = masks.at(start) != 0;
         masks.leaving(grid, validator, start, |masks| {
             // A blocked start is a region of its own, so it is judged by where it can step.
             let exits = Moves::FourWay.headings().filter(|way| masks.at(start) & way.bit() != 0);
             let mut near = exits.map(|heading| heading.after(start)).chain([start]);
             near.find(|&cell| regions.of(cell) == regions.of(goal))?;
-            if masks.is_even() {
-                search.run(masks, Query { starts: &[start], goal: goal.into(), moves, ties })
-            } else {
-                shortest_path(grid, validator, start, goal, moves)
+            if !masks.is_even() {
+                return shortest_path(grid, validator, start, goal, moves);
             }
+            let signposts = tables.signposts().filter(|_| is_charted);
+            let query = Query { starts: &[start], goal: goal.into(), moves, ties, signposts };
+            let path = search.run(masks, query);
+            tables.count_work(search.work());
+            path
         })
     }
 
     fn redo(&mut self, cells: &[Cell]) {
-        if self.masks.redo(&self.grid, &self.validator, cells) {
+        let patches = self.masks.redo(&self.grid, &self.validator, cells);
+        if !patches.is_empty() {
             self.regions = None;
+            self.tables.iter_mut().for_each(|tables| tables.repair(&self.masks, &patches));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Flow fields: one search from a goal tells any number of mobs which way to go.
 
+use std::hint::select_unpredictable;
+
 use super::moves::Heading;
 use super::{Pathfinder, Validator};
 use crate::grid::{Area, Cell, Direction, Size};
@@ -85,6 +87,37 @@ fn entry(distance: u32, direction: Direction) -> u32 {
     (distance + 1) << 2 | direction as u32
 }
 
+/// Within a page, how far back the cell is from which a step in each direction comes.
+const INNER_STRIDES: [isize; 4] = [PAGE_SIDE as isize, -1, -(PAGE_SIDE as isize), 1];
+
+/// The cell from which a step in `direction` ends in `cell`, and whether it is among `ways_in`.
+#[inline(always)]
+fn arriving(cell: Cell, direction: Direction, ways_in: u8) -> (Cell, bool) {
+    let heading = Heading::straight(direction);
+    (heading.before(cell), ways_in & heading.bit() != 0)
+}
+
+/// The cells at one distance from the goal, as they are found.
+struct NextRing<'a> {
+    cells: &'a mut [Cell],
+    kept: usize,
+    distance: u32,
+}
+
+impl NextRing<'_> {
+    /// Offers `cell`, whose entry is `known`, a step to the cell whose entry is `onward`. Walls
+    /// are too irregular to branch on, so every offer is written down, and kept by counting it.
+    #[inline(always)]
+    fn offer(&mut self, cell: Cell, known: &mut u32, way: Direction, onward: u32, is_open: bool) {
+        let (new, is_new) = (entry(self.distance, way), *known == 0);
+        let goes_straight = (self.distance > 1) & (onward & 3 == new & 3);
+        let is_better = is_new | (goes_straight & (*known >> 2 == new >> 2));
+        self.cells[self.kept] = cell;
+        self.kept += usize::from(is_open & is_new);
+        *known = select_unpredictable(is_open & is_better, new, *known);
+    }
+}
+
 impl<V: Validator> Pathfinder<V> {
     /// The field that leads to the nearest free cell of `goal`, round the cells that are taken.
     /// It covers every cell that has a way there.
@@ -121,24 +154,30 @@ impl<V: Validator> Pathfinder<V> {
         let (mut next_ring, mut distance) = (Vec::new(), 0);
         while !ring.is_empty() && !is_enough(&field) {
             distance += 1;
-            for cell in ring.drain(..) {
-                let onward = field.direction(cell);
-                for direction in Direction::ALL {
-                    let heading = Heading::straight(direction);
-                    let from = heading.before(cell);
-                    if masks.at(from) & heading.bit() == 0 || is_taken(from) {
-                        continue;
+            next_ring.resize(next_ring.len().max(4 * ring.len()), Cell::default());
+            let mut next = NextRing { cells: &mut next_ring, kept: 0, distance };
+            for &cell in &ring {
+                let (ways_in, (page, index)) = (masks.straights_into(cell), field.locate(cell));
+                let is_inner = [cell.x, cell.y].iter().all(|&it| (it + 1) as usize % PAGE_SIDE > 1);
+                if is_inner && let Some(page) = &mut field.pages[page] {
+                    let own = page[index];
+                    for direction in Direction::ALL {
+                        let (from, is_open) = arriving(cell, direction, ways_in);
+                        let at = index.wrapping_add_signed(INNER_STRIDES[direction as usize]);
+                        next.offer(from, &mut page[at % (PAGE_SIDE * PAGE_SIDE)], direction, own, is_open && !is_taken(from));
                     }
-                    let (known, new) = (field.entry_mut(from), entry(distance, direction));
-                    if *known == 0 {
-                        next_ring.push(from);
-                        *known = new;
-                    } else if *known >> 2 == new >> 2 && onward == Some(direction) {
-                        *known = new;
+                    continue;
+                }
+                let own = field.entry(cell);
+                for direction in Direction::ALL {
+                    if let (from, true) = arriving(cell, direction, ways_in) && !is_taken(from) {
+                        next.offer(from, field.entry_mut(from), direction, own, true);
                     }
                 }
             }
-            std::mem::swap(&mut ring, &mut next_ring);
+            let kept = next.kept;
+            ring.clear();
+            ring.extend_from_slice(&next_ring[..kept]);
         }
         field
     }

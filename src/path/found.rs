@@ -8,12 +8,31 @@ use crate::grid::Cell;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     cells: Vec<Cell>,
+    diagonals: usize,
 }
 
 impl Path {
     pub(super) fn new(cells: Vec<Cell>) -> Self {
         debug_assert!(!cells.is_empty());
-        Self { cells }
+        let is_diagonal = |pair: &&[Cell]| pair[0].x != pair[1].x && pair[0].y != pair[1].y;
+        Self { diagonals: cells.windows(2).filter(is_diagonal).count(), cells }
+    }
+
+    /// The path along straight and diagonal lines from each of `corners` to the next.
+    pub(super) fn through(corners: &[Cell]) -> Self {
+        let lines = corners.windows(2).map(|ends| {
+            let (east, south) = (ends[1].x - ends[0].x, ends[1].y - ends[0].y);
+            (ends[0], east, south, east.abs().max(south.abs()))
+        });
+        let steps: i32 = lines.clone().map(|(.., steps)| steps).sum();
+        let (mut cells, mut diagonals) = (Vec::with_capacity(steps as usize + 1), 0);
+        for (from, east, south, steps) in lines {
+            diagonals += east.abs().min(south.abs()) as usize;
+            let (east, south) = (east.signum(), south.signum());
+            cells.extend((0..steps).map(|nth| Cell::new(from.x + nth * east, from.y + nth * south)));
+        }
+        cells.extend(corners.last());
+        Self { cells, diagonals }
     }
 
     /// The cells, in order. There is at least one.
@@ -33,8 +52,6 @@ impl Path {
 
     /// Its length, where a straight step is 1 and a diagonal √2, whatever they cost.
     pub fn length(&self) -> f64 {
-        let is_diagonal = |pair: &&[Cell]| pair[0].x != pair[1].x && pair[0].y != pair[1].y;
-        let diagonals = self.cells.windows(2).filter(is_diagonal).count();
-        (self.steps() - diagonals) as f64 + diagonals as f64 * SQRT_2
+        (self.steps() - self.diagonals) as f64 + self.diagonals as f64 * SQRT_2
     }
 }

@@ -23,16 +23,19 @@ impl Masks {
         masks
     }
 
-    /// Redoes the moves that touch `cells`, and says whether any straight one has changed.
-    pub fn redo(&mut self, grid: &Grid, validator: &impl Validator, cells: &[Cell]) -> bool {
+    /// Redoes the moves that touch `cells`, and returns patches that cover all that have changed.
+    pub fn redo(&mut self, grid: &Grid, validator: &impl Validator, cells: &[Cell]) -> Vec<Area> {
         // A cell's 3×3 patch costs about as much as this many cells of one sweep.
         const PATCH_COST: usize = 16;
-        if cells.len() > self.bytes.len() / PATCH_COST {
-            return self.redo_area(grid, validator, self.size.area());
-        }
         let whole = self.size.area();
-        let patches = cells.iter().filter_map(|&one| Area::from(one).grown(1).intersection(whole));
-        patches.fold(false, |changed, patch| changed | self.redo_area(grid, validator, patch))
+        let patches = if cells.len() > (self.bytes.len() / PATCH_COST).max(PATCH_COST) {
+            vec![whole]
+        } else {
+            cells.iter().filter_map(|&one| Area::from(one).grown(1).intersection(whole)).collect()
+        };
+        let changed = patches.into_iter().filter(|&patch| self.redo_area(grid, validator, patch));
+        // Diagonals change a cell further out.
+        changed.filter_map(|patch| patch.grown(1).intersection(whole)).collect()
     }
 
     pub fn size(&self) -> Size {
@@ -52,6 +55,20 @@ impl Masks {
     #[inline]
     pub fn at(&self, cell: Cell) -> u8 {
         if self.size.contains(cell) { self.bytes[self.size.index(cell)] } else { 0 }
+    }
+
+    /// The straight moves that end in `cell`, which must be on the map.
+    #[inline]
+    pub fn straights_into(&self, cell: Cell) -> u8 {
+        let (index, width) = (self.size.index(cell), self.size.width() as isize);
+        let at = |offset| self.beside(index, offset);
+        at(width) & NORTH | at(-1) & EAST | at(-width) & SOUTH | at(1) & WEST
+    }
+
+    /// No move leaves the map, so what this reads from beyond its border never counts.
+    #[inline(always)]
+    fn beside(&self, index: usize, offset: isize) -> u8 {
+        self.bytes.get(index.wrapping_add_signed(offset)).copied().unwrap_or(0)
     }
 
     /// Runs `job` with the moves out of `start` allowed, even if the validator doesn't admit it.
@@ -125,9 +142,8 @@ impl Masks {
     /// Allows each diagonal whose two ways round are open, all four at once.
     #[inline]
     fn add_diagonals(&mut self, index: usize) {
-        // No move leaves the map, so what is read from beyond its border never counts.
         let width = self.size.width() as isize;
-        let at = |offset| self.bytes.get(index.wrapping_add_signed(offset)).copied().unwrap_or(0);
+        let at = |offset| self.beside(index, offset);
         let (own, north, east, south, west) =
             (at(0) & STRAIGHTS, at(-width), at(1), at(width), at(-1));
         // Each diagonal is counted at the bit of its first direction, going clockwise.

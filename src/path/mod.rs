@@ -1,18 +1,24 @@
 //! Shortest paths: the general search for any [`Validator`], the tuned [`Pathfinder`] for many
 //! questions about one map, and the [`Tracer`] of routes. Uses `grid`.
 
+mod batch;
 mod buckets;
 mod finder;
 mod flow;
 mod found;
 mod general;
+mod jump_search;
+mod jumps;
+mod landmarks;
 mod masks;
 mod moves;
 mod reach;
 mod regions;
 mod route;
 mod search;
+mod signposts;
 mod stock;
+mod tables;
 mod trace;
 mod turns;
 mod validator;

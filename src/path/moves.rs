@@ -1,6 +1,6 @@
 //! The eight moves, their lengths, and the estimate of the distance that is left.
 
-use crate::grid::{Area, Cell, Direction};
+use crate::grid::{Area, Cell, Direction, Size};
 
 /// The length of a straight step. With [`DIAGONAL`] it gives √2 to six figures, and the longest
 /// path on the largest map still fits in 32 bits.
@@ -97,6 +97,48 @@ impl Heading {
     /// Its direction or, for a diagonal, the first of its two going clockwise.
     pub const fn direction(self) -> Direction {
         Direction::ALL[(self.0 & 3) as usize]
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ 2)
+    }
+
+    /// The straight headings to its left and right: for a diagonal, the two that it is made of.
+    #[inline(always)]
+    pub const fn sides(self) -> [Self; 2] {
+        let left = if self.is_diagonal() { self.0 } else { self.0 + 3 };
+        [Self(left & 3), Self((self.0 + 1) & 3)]
+    }
+
+    /// The diagonals to the left and right of a straight heading.
+    #[inline(always)]
+    pub const fn diagonals(self) -> [Self; 2] {
+        [Self((self.0 + 3) & 3 | 4), Self(self.0 | 4)]
+    }
+
+    /// The first leg of the way to an offset across open ground, and its steps: the diagonal
+    /// part comes first or, with four ways, the vertical one.
+    #[inline(always)]
+    pub fn towards(east: i32, south: i32, moves: Moves) -> (Self, i32) {
+        const BY_SIGNS: [u8; 9] = [7, 0, 4, 3, 0, 1, 6, 2, 5];
+        let east = if moves == Moves::FourWay && south != 0 { 0 } else { east };
+        let (less, more) = (east.abs().min(south.abs()), east.abs().max(south.abs()));
+        let heading = Self(BY_SIGNS[(3 * south.signum() + east.signum() + 4) as usize]);
+        (heading, if less == 0 { more } else { less })
+    }
+
+    /// How far this move goes in an array of a map's cells.
+    #[inline(always)]
+    pub const fn stride(self, size: Size) -> isize {
+        let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
+        (south * size.width() + east) as isize
+    }
+
+    /// Where `steps` such moves from `cell` end.
+    #[inline(always)]
+    pub const fn steps_after(self, cell: Cell, steps: i32) -> Cell {
+        let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
+        Cell::new(cell.x + east * steps, cell.y + south * steps)
     }
 
     pub const fn length(self) -> u32 {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::buckets::Buckets;
 use super::masks::Masks;
 use super::moves::Heading;
+use super::signposts::Signposts;
 use super::turns::{Cheapest, fewest_turns};
 use super::{Moves, Path};
 use crate::grid::{Area, Cell, MAX_SIDE};
@@ -24,6 +25,7 @@ pub(super) struct Query<'a> {
     pub goal: Area,
     pub moves: Moves,
     pub ties: Ties,
+    pub signposts: Option<&'a Signposts>,
 }
 
 /// The memory of a search, kept for the next one.
@@ -35,6 +37,7 @@ pub(super) struct Search {
     /// The part of `nearness` that the last search wrote to.
     touched: Range<usize>,
     open: Buckets<Open>,
+    visited: usize,
 }
 
 const AT_START: u32 = u32::MAX;
@@ -95,6 +98,11 @@ impl Search {
         }
     }
 
+    /// How many cells the last search visited.
+    pub fn work(&self) -> usize {
+        self.visited
+    }
+
     /// Returns the nearest cells of the goal: all of them, unless any path will do.
     fn explore<const DIAGONALS: bool>(&mut self, masks: &Masks, query: Query) -> Vec<Cell> {
         let moves = if DIAGONALS { Moves::EightWay } else { Moves::FourWay };
@@ -102,7 +110,13 @@ impl Search {
         let (nearness, open) = (&mut self.nearness[..bytes.len()], &mut self.open);
         // The queue needs all starts at one priority, so a search from several doesn't aim.
         let aim = if query.starts.len() == 1 { query.goal } else { size.area() };
-        let first = query.starts.first().map_or(0, |&start| moves.estimate(start, aim));
+        let signposts = query.signposts.filter(|_| aim.min() == aim.max());
+        let gap_to_goal = signposts.map(|signposts| signposts.gaps_to(aim.min()));
+        let estimate = |cell| {
+            let gap = gap_to_goal.as_ref().map_or(0, |gap| gap(cell));
+            gap.max(moves.estimate(cell, aim))
+        };
+        let first = query.starts.first().map_or(0, |&start| estimate(start));
         open.restart(first);
         let (mut top, mut bottom) = (size.height(), 0);
         for &start in query.starts {
@@ -110,7 +124,7 @@ impl Search {
             open.push(first, Open::new(start, 0, AT_START));
             (top, bottom) = (top.min(start.y), bottom.max(start.y));
         }
-        let (mut goals, needless) = (Vec::new(), &*NEEDLESS);
+        let (mut goals, mut visited, needless) = (Vec::new(), 0, &*NEEDLESS);
         while goals.is_empty() && open.advance().is_some() {
             while let Some(entry) = open.pop() {
                 let cell = entry.cell();
@@ -126,6 +140,7 @@ impl Search {
                     }
                 }
                 (top, bottom) = (top.min(cell.y), bottom.max(cell.y));
+                visited += 1;
                 let mask = bytes[index] & moves.mask();
                 for heading in Heading::in_mask(mask & !entry.needless()) {
                     let (next, near) = (heading.after(cell), entry.nearness - heading.length());
@@ -133,7 +148,7 @@ impl Search {
                     if near > *known {
                         *known = near;
                         let skip = needless[usize::from(mask)][usize::from(heading.number())];
-                        let priority = AT_START - near + moves.estimate(next, aim);
+                        let priority = AT_START - near + estimate(next);
                         open.push(priority, Open::new(next, skip, near));
                     }
                 }
@@ -141,6 +156,7 @@ impl Search {
         }
         let row_start = |y: i32| size.index(Cell::new(0, y.clamp(0, size.height())));
         self.touched = row_start(top.min(bottom) - 1)..row_start(bottom + 2);
+        self.visited = visited;
         goals
     }
 }

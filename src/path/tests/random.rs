@@ -1,11 +1,15 @@
 //! On seeded random maps, the tuned search is held to the general one, and that to a plain
 //! Dijkstra search that shares no code with either.
 
+use std::ops::Range;
+
 use pathfinding::directed::dijkstra::dijkstra;
+use rayon::prelude::*;
 
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
-use crate::path::{Mover, Moves, Pathfinder, Step, Validator, shortest_path};
+use crate::path::signposts::Signposts;
+use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, shortest_path};
 use crate::random::Random;
 use crate::sketch::kind;
 
@@ -68,7 +72,7 @@ fn tolls(step: Step) -> Option<u32> {
     Some(if road { step.direction as u32 } else { 4 })
 }
 
-fn hold_tuned_to_general(rules: impl Validator + Copy, seeds: std::ops::Range<u64>) {
+fn hold_tuned_to_general(rules: impl Validator + Copy, seeds: Range<u64>) {
     let (mut found, mut refused) = (0, 0);
     for seed in seeds {
         let mut dice = Dice(Random::new(seed));
@@ -101,6 +105,85 @@ fn tuned_search_gives_the_general_ones_cells() {
     hold_tuned_to_general(Mover::Flyer, 100..140);
     hold_tuned_to_general(Mover::Walker.and(one_way), 200..260);
     hold_tuned_to_general(Mover::Walker.and(one_way).and(tolls), 300..315);
+}
+
+/// Asks a pathfinder with tables, as edits add and remove obstacles under it. Returns how many
+/// questions had a path, and how many had none.
+fn hold_jumps_to_general(rules: impl Validator + Copy, seeds: Range<u64>, questions: usize) -> [usize; 2] {
+    let mut counts = [0; 2];
+    for seed in seeds {
+        let mut dice = Dice(Random::new(seed));
+        let (mut grid, moves) = (dice.map(36), dice.one_of(&[FourWay, EightWay]));
+        let mut finder = Pathfinder::new(&grid, rules);
+        finder.prepare(moves);
+        for round in 0..10 {
+            for _ in 0..questions {
+                let (start, goal) = (dice.cell(grid.size()), dice.cell(grid.size()));
+                let case = || format!("seed {seed}, round {round}: {start} to {goal}");
+                let general = shortest_path(&grid, &rules, start, goal, moves);
+                let score = |path: &Path| {
+                    assert_eq!([path.cells()[0], path.cells()[path.steps()]], [start, goal]);
+                    (cost_and_turns(&grid, &rules, path.cells()).0, path.length())
+                };
+                let any = finder.any_path(start, goal, moves);
+                assert_eq!(any.as_ref().map(score), general.as_ref().map(score), "{}", case());
+                assert_eq!(finder.path(start, goal, moves), general, "{}", case());
+                counts[usize::from(general.is_none())] += 1;
+            }
+            for _ in 0..dice.one_of(&[1, 1, 2, 6]) {
+                let rarity = dice.one_of(&[3, 100]);
+                grid.set(dice.cell(grid.size()), dice.block(rarity));
+            }
+            finder.update(&grid);
+            let jumps = |all: &Signposts| Vec::from_iter(all.cells.iter().map(|cell| cell.jumps));
+            let fresh = jumps(&Signposts::with_jumps(finder.masks(), moves));
+            assert_eq!(finder.tables(moves).signposts().map(jumps), Some(fresh), "seed {seed}");
+            if dice.below(2) == 0 {
+                finder.prepare(moves);
+            }
+        }
+    }
+    counts
+}
+
+#[test]
+fn jump_search_is_as_short_as_the_general_one_after_edits() {
+    let counts = [
+        hold_jumps_to_general(Mover::Walker, 0..60, 6),
+        hold_jumps_to_general(Mover::Flyer, 100..130, 6),
+        hold_jumps_to_general(Mover::Walker.and(one_way), 200..260, 6),
+    ];
+    assert!(counts.iter().all(|&[found, refused]| found > 500 && refused > 50), "{counts:?}");
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn a_million_jump_searches_match_the_general_one() {
+    let counts = (0..100).into_par_iter().flat_map(|nth| {
+        let seeds = |first| first + nth * 10..first + nth * 10 + 10;
+        [
+            hold_jumps_to_general(Mover::Walker, seeds(10_000), 40),
+            hold_jumps_to_general(Mover::Flyer, seeds(20_000), 20),
+            hold_jumps_to_general(Mover::Walker.and(one_way), seeds(30_000), 40),
+        ]
+    });
+    assert_eq!(counts.flatten().sum::<usize>(), 1_000_000);
+}
+
+#[test]
+fn a_batch_answers_in_order_and_makes_tables_only_if_it_is_long() {
+    let mut dice = Dice(Random::new(3));
+    let size = Size::new(48, 48).unwrap();
+    let mut grid = Grid::new(size);
+    size.area().cells().for_each(|cell| grid.set(cell, dice.block(12)));
+    for (count, has_tables) in [(0, false), (1, false), (3, false), (601, true)] {
+        let ends: Vec<_> = (0..count).map(|_| (dice.cell(size), dice.cell(size))).collect();
+        let mut finder = Pathfinder::new(&grid, Mover::Walker);
+        let general = |&(start, goal)| shortest_path(&grid, &Mover::Walker, start, goal, EightWay);
+        let lengths: Vec<_> = ends.iter().map(|ends| Some(general(ends)?.length())).collect();
+        assert_eq!(finder.any_paths(&ends, EightWay, |path| path.length()), lengths);
+        assert_eq!(finder.table_bytes() > 0, has_tables, "{count} questions");
+    }
 }
 
 fn move_cost(grid: &Grid, rules: &impl Validator, from: Cell, to: Cell) -> Option<u64> {

@@ -6,6 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{Action, COMMAND, COMMAND_SHIFT, Effect, Menu, PLAIN, SHIFT, Section};
 use crate::app::editor::EditorScreen;
 use crate::app::editor::finder::Finder;
+use crate::app::frame_times;
 use crate::grid::Zone;
 use crate::render::{Cutaway, View};
 
@@ -16,7 +17,7 @@ pub(super) fn view_menu() -> Menu {
         Section::of([GRID, LIGHTING]),
         Section::folded("Walls", WALLS),
         Section::folded("Zones", ZONES),
-        Section::of([PALETTE, SIDEBAR, MINIMAP]),
+        Section::of([PALETTE, SIDEBAR, MINIMAP, FRAME_TIMES]),
     ];
     Menu { title: "View", sections }
 }
@@ -65,6 +66,11 @@ pub const LIGHTING: Action =
     Action::new("Lighting", icon::FLAME, |screen| screen.layout.style.lighting ^= true)
         .key(PLAIN, Key::L)
         .checked(|screen| screen.layout.style.lighting);
+
+const FRAME_TIMES: Action =
+    Action::new("Frame times", icon::GAUGE, |screen| frame_times::toggle(&screen.ctx))
+        .key(PLAIN, frame_times::KEY)
+        .checked(|screen| frame_times::are_shown(&screen.ctx));
 
 pub const WALLS: [Action; 3] = [
     Action::new("Cut near walls low", icon::SQUARE_HALF, |screen| {
