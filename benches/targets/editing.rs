@@ -87,8 +87,9 @@ impl Screen {
         // Loops all over the view, at up to 45 pixels a step.
         let sway = |axis: usize, pace: f32| VIEW[axis] * (0.5 + 0.45 * (step as f32 * pace).sin());
         let at = [sway(0, 0.043), sway(1, 0.059)];
-        let (pick, picking) =
-            on_this_thread(|| self.renderer.pick(&Stage::new(self.editor.dungeon()), &self.camera, at));
+        let (pick, picking) = on_this_thread(|| {
+            self.renderer.pick(&Stage::new(self.editor.dungeon()), &self.camera, at)
+        });
         let pointer = Pointer { element: pick.place, ..Pointer::at(pick.ground.x, pick.ground.y) };
         let gesture = match (step + 1) % STEPS_PER_STROKE {
             0 => Gesture::Release,

@@ -4,8 +4,9 @@ use std::hint::black_box;
 
 use undercroft::dungeon::Dungeon;
 use undercroft::generate::{Recipe, Style};
-use undercroft::grid::{Cell, Direction, Grid, Size};
+use undercroft::grid::{Area, Cell, Direction, Grid, Size};
 use undercroft::render::{Camera, Figure, Point, Renderer, Stage};
+use undercroft::sight::Discovery;
 
 use crate::figures::{Figures, on_this_thread};
 
@@ -20,7 +21,8 @@ pub fn building(figures: &mut Figures) {
     let vast = repeated(&small, size(VAST));
     let (mut near, mut far) = (Film::of(&small, SMALL / 2), Film::of(&vast, (VAST + SMALL) / 2));
     figures.note("the first frame, which bakes the art", near.frame(&[]), "ms");
-    let (on_small, on_vast): (Vec<_>, Vec<_>) = (0..FRAMES).map(|_| (near.frame(&[]), far.frame(&[]))).unzip();
+    let (on_small, on_vast): (Vec<_>, Vec<_>) =
+        (0..FRAMES).map(|_| (near.frame(&[]), far.frame(&[]))).unzip();
     let (on_small, on_vast) = (percentile(on_small, 50), percentile(on_vast, 50));
     figures.at_most("a furnished, lit dungeon", on_small, 2.0, "ms");
     figures.at_most("the same view on 2048×2048, against 64×64", on_vast / on_small, 1.2, "×");
@@ -29,14 +31,31 @@ pub fn building(figures: &mut Figures) {
         far.camera.pan([16.0, 3.0]);
         far.frame(&[])
     }));
-    figures.at_most("scrolling over new ground at 1,000 pixels a second: mean", scrolling.iter().sum::<f64>() / FRAMES as f64, 2.0, "ms");
+    figures.at_most(
+        "scrolling over new ground at 1,000 pixels a second: mean",
+        scrolling.iter().sum::<f64>() / FRAMES as f64,
+        2.0,
+        "ms",
+    );
     figures.note("  99th percentile", percentile(scrolling, 99), "ms");
 
     let crowd = crowd(&small);
     let crowded = (0..FRAMES).map(|_| near.frame(&crowd)).collect();
     figures.at_most("10,000 mobs in view", percentile(crowded, 50), 8.0, "ms");
 
-    for zoom in [0.5, 0.25, 0.125] {
+    let mut walking = Film::of(&vast, (VAST + SMALL) / 2);
+    let mut discovery = Discovery::new(size(VAST));
+    discovery.look(Area::from(walking.camera.focus().cell()).grown(100).cells());
+    walking.discovery = Some(&discovery);
+    let fogged = (0..FRAMES).map(|_| walking.frame(&[])).collect();
+    figures.at_most(
+        "in play, with fog, and all in view explored",
+        percentile(fogged, 50),
+        2.0,
+        "ms",
+    );
+
+    for zoom in [0.5, 0.25, 0.18, 0.125] {
         far.camera.set_zoom(zoom);
         far.settled(&format!("at zoom {zoom}"), figures);
     }
@@ -49,6 +68,7 @@ struct Film<'a> {
     dungeon: &'a Dungeon,
     renderer: Renderer,
     camera: Camera,
+    discovery: Option<&'a Discovery>,
     seconds: f32,
 }
 
@@ -56,7 +76,7 @@ impl<'a> Film<'a> {
     fn of(dungeon: &'a Dungeon, along: i32) -> Self {
         let mut camera = Camera::new(1920, 1080);
         camera.look_at(Point::above(Cell::new(along, along), 0.0));
-        Self { dungeon, renderer: Renderer::new(), camera, seconds: 0.0 }
+        Self { dungeon, renderer: Renderer::new(), camera, discovery: None, seconds: 0.0 }
     }
 
     /// The milliseconds that the next frame takes.
@@ -64,6 +84,9 @@ impl<'a> Film<'a> {
         self.seconds += 1.0 / 60.0;
         let build = || {
             let mut stage = Stage::new(self.dungeon).at_time(self.seconds);
+            if let Some(discovery) = self.discovery {
+                stage = stage.discovered(discovery);
+            }
             mobs.iter().for_each(|mob| stage.add_figure(mob.clone()));
             black_box(self.renderer.scene(&stage, &self.camera));
         };

@@ -44,7 +44,9 @@ pub fn thin_walls(figures: &mut Figures) {
     let grid = scattered_doors(512, &mut random);
     let mut cell = || Cell::new((random.next_u32() % 512) as i32, (random.next_u32() % 512) as i32);
     let ends: Vec<_> = (0..QUERIES_PER_MAP).map(|_| (cell(), cell())).collect();
-    for (name, moves, target) in [("8-way", Moves::EightWay, 100.0), ("4-way", Moves::FourWay, 30.0)] {
+    for (name, moves, target) in
+        [("8-way", Moves::EightWay, 100.0), ("4-way", Moves::FourWay, 30.0)]
+    {
         let race = Race::run(&grid, &ends, moves).reported(name, figures);
         let what = format!("512×512 rooms with thin walls, {name}");
         figures.at_least(&what, race.baseline / race.prepared, target, "×");
@@ -117,8 +119,12 @@ impl Race {
 }
 
 /// The length of each path, or -1, and the milliseconds that one took on average.
-fn answer(ends: &[(Cell, Cell)], mut search: impl FnMut((Cell, Cell)) -> Option<f64>) -> (Vec<f64>, f64) {
-    let (lengths, time) = on_this_thread(|| ends.iter().map(|&it| search(it).unwrap_or(-1.0)).collect());
+fn answer(
+    ends: &[(Cell, Cell)],
+    mut search: impl FnMut((Cell, Cell)) -> Option<f64>,
+) -> (Vec<f64>, f64) {
+    let (lengths, time) =
+        on_this_thread(|| ends.iter().map(|&it| search(it).unwrap_or(-1.0)).collect());
     (lengths, time / ends.len() as f64)
 }
 
@@ -126,7 +132,7 @@ fn answer(ends: &[(Cell, Cell)], mut search: impl FnMut((Cell, Cell)) -> Option<
 fn scattered_doors(side: i32, random: &mut Pcg32) -> Grid {
     rooms(side, || {
         let draw = random.next_u32();
-        (draw % 4 != 0).then_some((draw / 4 % ROOM as u32) as i32)
+        (!draw.is_multiple_of(4)).then_some((draw / 4 % ROOM as u32) as i32)
     })
 }
 

@@ -47,7 +47,8 @@ fn film(gfx: &mut GraphicsContext, dungeon: &Dungeon) -> [f64; 3] {
         let stage = Stage::new(dungeon).at_time(nth as f32 / 60.0);
         let mut building = 0.0;
         times[1].push(whole_frame(gfx, |gfx| {
-            let (drawn, time) = on_this_thread(|| painter.draw(gfx, &renderer.scene(&stage, &camera), [0, 0]));
+            let (drawn, time) =
+                on_this_thread(|| painter.draw(gfx, &renderer.scene(&stage, &camera), [0, 0]));
             building = time;
             drawn
         }));
@@ -56,7 +57,10 @@ fn film(gfx: &mut GraphicsContext, dungeon: &Dungeon) -> [f64; 3] {
     times.map(|times| percentile(times, 50))
 }
 
-fn whole_frame(gfx: &mut GraphicsContext, draw: impl FnOnce(&mut GraphicsContext) -> ggez::GameResult) -> f64 {
+fn whole_frame(
+    gfx: &mut GraphicsContext,
+    draw: impl FnOnce(&mut GraphicsContext) -> ggez::GameResult,
+) -> f64 {
     let frame = || {
         gfx.begin_frame().and_then(|()| draw(gfx)).and_then(|()| gfx.end_frame()).expect("a frame");
         gfx.wgpu().device.poll(wgpu::PollType::wait_indefinitely()).expect("a working device");
@@ -70,10 +74,19 @@ pub fn start(figures: &mut Figures) {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/dungeons/crypt-in-the-pines.ron");
     let once = || {
         let mut program = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        program.args(["edit", file]).envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home.path())));
+        program
+            .args(["edit", file])
+            .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home.path())));
         let mut child = program.spawn().unwrap();
         let mut search = Command::new("xdotool");
-        search.args(["search", "--all", "--pid", &child.id().to_string(), "--name", ". undercroft"]);
+        search.args([
+            "search",
+            "--all",
+            "--pid",
+            &child.id().to_string(),
+            "--name",
+            ". undercroft",
+        ]);
         search.stdout(Stdio::null()).stderr(Stdio::null());
         let wait = || {
             while !search.status().expect("needs xdotool").success() {
@@ -86,5 +99,10 @@ pub fn start(figures: &mut Figures) {
         time
     };
     let times = std::iter::repeat_with(once).take(STARTS).collect();
-    figures.at_most("from starting the program to its first frame", percentile(times, 50), 1000.0, "ms");
+    figures.at_most(
+        "from starting the program to its first frame",
+        percentile(times, 50),
+        1000.0,
+        "ms",
+    );
 }

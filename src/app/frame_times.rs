@@ -74,7 +74,8 @@ impl FrameTimes {
         for (nth, frame) in self.0.iter().enumerate() {
             let left = rect.left() + 2.0 * nth as f32;
             for (time, colour) in [frame.whole, frame.building].into_iter().zip(colours) {
-                let bar = Rect::from_min_max(pos2(left, top(time)), pos2(left + 2.0, rect.bottom()));
+                let bar =
+                    Rect::from_min_max(pos2(left, top(time)), pos2(left + 2.0, rect.bottom()));
                 ui.painter().rect_filled(bar, 0.0, colour);
             }
         }

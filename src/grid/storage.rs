@@ -19,7 +19,8 @@ type Chunk = [GridBlock; (CHUNK_SIDE * CHUNK_SIDE) as usize];
 pub struct Grid {
     size: Size,
     chunk_columns: i32,
-    chunks: Vec<Arc<Chunk>>,
+    /// Shared as a whole too, so that a snapshot costs the same for any size.
+    chunks: Arc<[Arc<Chunk>]>,
     /// One of each block without properties, for equal blocks to share.
     interned: Arc<FxHashSet<GridBlock>>,
 }
@@ -47,7 +48,7 @@ impl Grid {
         Self {
             size,
             chunk_columns,
-            chunks: vec![chunk; (chunk_columns * chunks_along(size.height())) as usize],
+            chunks: vec![chunk; (chunk_columns * chunks_along(size.height())) as usize].into(),
             interned: Arc::new(FxHashSet::from_iter([block])),
         }
     }
@@ -56,7 +57,7 @@ impl Grid {
     pub(crate) fn from_palette(size: Size, palette: Vec<GridBlock>, numbers: &[u32]) -> Self {
         let mut grid = Self::new(size);
         let palette: Vec<_> = palette.into_iter().map(|block| grid.intern(block)).collect();
-        for (index, chunk) in (0..).zip(&mut grid.chunks) {
+        for (index, chunk) in (0..).zip(Arc::make_mut(&mut grid.chunks)) {
             let (column, row) = (index % grid.chunk_columns, index / grid.chunk_columns);
             let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
             *chunk = Arc::new(std::array::from_fn(|nth| {
@@ -118,7 +119,8 @@ impl Grid {
     pub fn set(&mut self, cell: Cell, block: GridBlock) {
         if self.contains(cell) && *self.block(cell) != block {
             let (block, chunk) = (self.intern(block), self.chunk_index(cell));
-            Arc::make_mut(&mut self.chunks[chunk])[index_in_chunk(cell)] = block;
+            Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk])[index_in_chunk(cell)] =
+                block;
         }
     }
 
@@ -155,8 +157,9 @@ impl Grid {
     }
 
     fn differing_cells(&self, other: &Self) -> impl Iterator<Item = Cell> {
+        let chunks = if Arc::ptr_eq(&self.chunks, &other.chunks) { &[] } else { &self.chunks[..] };
         (0..)
-            .zip(self.chunks.iter().zip(&other.chunks))
+            .zip(chunks.iter().zip(other.chunks.iter()))
             .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
             .filter_map(|(index, _)| {
                 let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);

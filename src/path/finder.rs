@@ -102,7 +102,9 @@ impl<V: Validator> Pathfinder<V> {
         self.prepare_if_earned(moves);
         let tables = &mut self.tables[moves as usize];
         // The tables know no way out of a cell where the mover may not be.
-        let Some(signposts) = tables.signposts().filter(|_| self.masks.is_even() && self.masks.at(start) != 0) else {
+        let Some(signposts) =
+            tables.signposts().filter(|_| self.masks.is_even() && self.masks.at(start) != 0)
+        else {
             return self.between_cells(start, goal, moves, Ties::Any);
         };
         if !self.grid.contains(goal) {

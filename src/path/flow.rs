@@ -164,13 +164,21 @@ impl<V: Validator> Pathfinder<V> {
                     for direction in Direction::ALL {
                         let (from, is_open) = arriving(cell, direction, ways_in);
                         let at = index.wrapping_add_signed(INNER_STRIDES[direction as usize]);
-                        next.offer(from, &mut page[at % (PAGE_SIDE * PAGE_SIDE)], direction, own, is_open && !is_taken(from));
+                        next.offer(
+                            from,
+                            &mut page[at % (PAGE_SIDE * PAGE_SIDE)],
+                            direction,
+                            own,
+                            is_open && !is_taken(from),
+                        );
                     }
                     continue;
                 }
                 let own = field.entry(cell);
                 for direction in Direction::ALL {
-                    if let (from, true) = arriving(cell, direction, ways_in) && !is_taken(from) {
+                    if let (from, true) = arriving(cell, direction, ways_in)
+                        && !is_taken(from)
+                    {
                         next.offer(from, field.entry_mut(from), direction, own, true);
                     }
                 }

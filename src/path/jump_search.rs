@@ -75,14 +75,27 @@ impl JumpSearch {
         self.stops.len()
     }
 
-    fn explore<const DIAGONALS: bool>(&mut self, signposts: &Signposts, start: Cell, goal: Cell) -> Option<Approach> {
+    fn explore<const DIAGONALS: bool>(
+        &mut self,
+        signposts: &Signposts,
+        start: Cell,
+        goal: Cell,
+    ) -> Option<Approach> {
         let moves = if DIAGONALS { Moves::EightWay } else { Moves::FourWay };
         let Self { distances, stops, buckets } = self;
         let (size, gap_to_goal) = (signposts.size, signposts.gaps_to(goal));
         let estimate = |cell| gap_to_goal(cell).max(moves.estimate(cell, goal.into()));
         let first = estimate(start);
         let (x, y, onward) = (start.x as i16, start.y as i16, moves.mask());
-        stops.push(Stop { x, y, distance: 0, least: first, parent: NONE, next_in_bucket: NONE, onward });
+        stops.push(Stop {
+            x,
+            y,
+            distance: 0,
+            least: first,
+            parent: NONE,
+            next_in_bucket: NONE,
+            onward,
+        });
         distances[size.index(start)] = 0;
         buckets.push(0);
         let (mut bucket, mut shortest, mut approach) = (0, u32::MAX, None);
@@ -113,13 +126,18 @@ impl JumpSearch {
             for heading in Heading::in_mask(stop.onward & turning) {
                 let jump = jumps[usize::from(heading.number())];
                 let next = heading.steps_after(cell, jump.steps());
-                let (index, distance) = (size.index(next), stop.distance + jump.steps() as u32 * heading.length());
+                let (index, distance) =
+                    (size.index(next), stop.distance + jump.steps() as u32 * heading.length());
                 if distance >= distances[index] {
                     continue;
                 }
                 distances[index] = distance;
                 // A sweep's stop is taken at once, which costs less than estimating and queueing it.
-                let least = if is_sweep(heading, moves) { stop.least } else { distance.saturating_add(estimate(next)) };
+                let least = if is_sweep(heading, moves) {
+                    stop.least
+                } else {
+                    distance.saturating_add(estimate(next))
+                };
                 let own = ((least.saturating_sub(first) / BUCKET_WIDTH) as usize).max(bucket);
                 if own >= buckets.len() {
                     buckets.resize(own + 64, NONE);
@@ -145,7 +163,13 @@ impl JumpSearch {
 /// The turn of a way from `cell` to `goal` that starts in one of the `onward` headings, passes no
 /// stop, and is as short as on open ground.
 #[inline(always)]
-fn open_way(signposts: &Signposts, cell: Cell, onward: u8, goal: Cell, moves: Moves) -> Option<Cell> {
+fn open_way(
+    signposts: &Signposts,
+    cell: Cell,
+    onward: u8,
+    goal: Cell,
+    moves: Moves,
+) -> Option<Cell> {
     let leg = |from: Cell| {
         let (heading, steps) = Heading::towards(goal.x - from.x, goal.y - from.y, moves);
         let jump = signposts.at(from).jumps[usize::from(heading.number())];

@@ -104,7 +104,8 @@ impl Signposts {
     #[inline(always)]
     fn fill<const N: usize>(&mut self, masks: &Masks, index: usize, headings: [Heading; N]) {
         for heading in headings {
-            self.cells[index].jumps[usize::from(heading.number())] = self.work_out(masks, index, heading);
+            self.cells[index].jumps[usize::from(heading.number())] =
+                self.work_out(masks, index, heading);
         }
     }
 
@@ -130,7 +131,8 @@ impl Signposts {
         }
         let index = self.size.index(cell);
         let new = self.work_out(masks, index, heading);
-        let old = std::mem::replace(&mut self.cells[index].jumps[usize::from(heading.number())], new);
+        let old =
+            std::mem::replace(&mut self.cells[index].jumps[usize::from(heading.number())], new);
         if old.turns() != new.turns() && !is_sweep(heading, self.moves) {
             stale.push(cell);
         }

@@ -52,8 +52,11 @@ impl Signposts {
         for first in (0..COUNT).step_by(GROUP) {
             group.iter_mut().for_each(&mut spread_next);
             for (at, cell) in self.cells.iter_mut().enumerate() {
-                let bearing = |all: &Vec<u32>| if all[at] == FAR { 0 } else { all[at].min(i32::MAX as u32) as i32 };
-                cell.bearings.0[first..first + GROUP].copy_from_slice(&group.each_ref().map(bearing));
+                let bearing = |all: &Vec<u32>| {
+                    if all[at] == FAR { 0 } else { all[at].min(i32::MAX as u32) as i32 }
+                };
+                cell.bearings.0[first..first + GROUP]
+                    .copy_from_slice(&group.each_ref().map(bearing));
             }
         }
         self.has_landmarks = true;
@@ -114,7 +117,8 @@ fn spread(masks: &[u8], size: Size, from: usize, distances: &mut [u32]) {
                 let next = at.wrapping_add_signed(strides[usize::from(heading.number() & 7)]);
                 let (known, distance) = (distances[next], distance + heading.length());
                 distances[next] = known.min(distance);
-                let onward = masks[next] & WORTH_TRYING[usize::from(mask >> 4)][usize::from(heading.number() & 7)];
+                let onward = masks[next]
+                    & WORTH_TRYING[usize::from(mask >> 4)][usize::from(heading.number() & 7)];
                 later[kept] = Arrival { at: next as u32, distance, onward };
                 kept += usize::from(distance < known);
             }

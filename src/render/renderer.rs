@@ -9,7 +9,7 @@ use super::camera::Framing;
 use super::compose::{self, Composer, INFLUENCE, MAX_HEIGHT, MAX_OVERHANG, Piece, Pieces};
 use super::light::{Fog, Lights};
 use super::overview::Overview;
-use super::projection::{Bounds, Projection};
+use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Canvas, Content, Quad, World};
 use super::shading::Shading;
 use super::tiles::{Reach, TileId};
@@ -21,6 +21,8 @@ use crate::sight::Visibility;
 
 /// With more canvas pixels than this to one drawn, a window shows the overview.
 const MAX_STRIDE: i32 = 4;
+/// So it does with more cells than this in view, whose sprites would take many frames to choose.
+const MAX_CELLS: i64 = 48_000;
 /// After a change of more cells than this, starting afresh is quicker than finding what is stale.
 const MAX_TRACKED_CHANGES: usize = 2048;
 /// How high the tallest things reach above their feet.
@@ -71,7 +73,12 @@ impl Renderer {
     pub fn scene(&mut self, stage: &Stage, camera: &Camera) -> Scene<'_> {
         let framing = camera.framing();
         let canvas = Canvas::covering(&framing, true);
-        if canvas.stride <= MAX_STRIDE || stage.discovery.is_some() {
+        let cell_pixels =
+            (CELL * CELL) as f32 / framing.projection.ground_matrix().determinant().abs();
+        let room = (canvas.bounds().size().as_vec2().element_product() / cell_pixels) as i64;
+        let cells = room.min(stage.dungeon.grid().size().cell_count() as i64);
+        let is_near = canvas.stride == 1 || canvas.stride <= MAX_STRIDE && cells <= MAX_CELLS;
+        if is_near || stage.discovery.is_some() {
             return self.world(stage, &framing, canvas);
         }
         Scene {
@@ -210,6 +217,9 @@ struct Lists {
 
 impl Lists {
     fn add(&mut self, pieces: &Pieces) {
+        if !pieces.bounds.is_some_and(|all| all.meets(self.bounds)) {
+            return;
+        }
         let (bounds, beat) = (self.bounds, self.seconds * BEATS_PER_SECOND);
         let quad = |piece: &Piece| {
             let is_ground =

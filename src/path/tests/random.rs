@@ -109,7 +109,11 @@ fn tuned_search_gives_the_general_ones_cells() {
 
 /// Asks a pathfinder with tables, as edits add and remove obstacles under it. Returns how many
 /// questions had a path, and how many had none.
-fn hold_jumps_to_general(rules: impl Validator + Copy, seeds: Range<u64>, questions: usize) -> [usize; 2] {
+fn hold_jumps_to_general(
+    rules: impl Validator + Copy,
+    seeds: Range<u64>,
+    questions: usize,
+) -> [usize; 2] {
     let mut counts = [0; 2];
     for seed in seeds {
         let mut dice = Dice(Random::new(seed));
@@ -159,8 +163,8 @@ fn jump_search_is_as_short_as_the_general_one_after_edits() {
 #[test]
 #[ignore = "takes a minute or two"]
 fn a_million_jump_searches_match_the_general_one() {
-    let counts = (0..100).into_par_iter().flat_map(|nth| {
-        let seeds = |first| first + nth * 10..first + nth * 10 + 10;
+    let counts = (0..100_u64).into_par_iter().flat_map(|nth| {
+        let seeds = |first: u64| first + nth * 10..first + nth * 10 + 10;
         [
             hold_jumps_to_general(Mover::Walker, seeds(10_000), 40),
             hold_jumps_to_general(Mover::Flyer, seeds(20_000), 20),

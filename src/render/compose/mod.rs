@@ -46,6 +46,8 @@ pub(super) struct Pieces {
     pub decals: Vec<Piece>,
     /// The height of the highest foot.
     pub highest: f32,
+    /// Round all of them, if there are any.
+    pub bounds: Option<Bounds>,
 }
 
 pub(super) struct Composer<'a> {
@@ -123,6 +125,7 @@ impl<'a> Composer<'a> {
         // Later frames of a flame are a little larger than the first.
         let bounds =
             self.art[sprite].bounds.shifted(quad.at).grown(if key.moves() { 6 } else { 0 });
+        self.pieces.bounds = Some(self.pieces.bounds.map_or(bounds, |all| all.union(bounds)));
         Piece { quad, bounds, moves: key.moves(), place: None }
     }
 
