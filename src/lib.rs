@@ -41,3 +41,7 @@ mod app;
 
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;
