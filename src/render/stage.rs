@@ -175,4 +175,6 @@ pub enum Mark {
     Note(Cell),
     /// A round glow, with its radius in pixels at 1:1.
     Glow(Point, u8),
+    /// A spark, or from a radius of 3 an outlined ball, with its radius in pixels at 1:1.
+    Mote(Point, u8),
 }

@@ -25,6 +25,8 @@ pub enum Decal {
     Label(Label),
     /// A round glow of this radius.
     Glow(u8),
+    /// A disc of this radius. A large one is shaded as a ball.
+    Mote(u8),
 }
 
 /// What a pin says.
@@ -98,6 +100,17 @@ impl Decal {
                     white(row << 1 >> (3 - at.x % 4) & 1 == 1)
                 })
             }
+            Self::Mote(radius) => Sprite::paint(around(radius.into()), |pixel| {
+                let (is_ball, radius) = (radius >= 3, f32::from(radius));
+                let colour = match pixel.length() {
+                    far if far > radius => return None,
+                    _ if !is_ball => WHITE,
+                    far if far > radius - 1.0 => INK,
+                    _ if (pixel + radius * 0.3).length() < radius * 0.45 => WHITE,
+                    _ => WHITE * 0.62,
+                };
+                Some(Texel::decal(colour, 1.0, 0.0))
+            }),
             Self::Glow(radius) => Sprite::paint(around(radius.into()), |pixel| {
                 let near = (1.0 - pixel.length() / f32::from(radius)).max(0.0);
                 Some(Texel::decal(WHITE, (near * near * 8.0).round() / 8.0, 0.0))

@@ -32,6 +32,12 @@ static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
         "wayside.ron",
         "country.ron",
         "figures.ron",
+        "mobs.ron",
+        "archers.ron",
+        "cannons.ron",
+        "frost.ron",
+        "ballistas.ron",
+        "ricochets.ron",
         "overhead.ron",
         "heroes.ron",
         "monsters.ron",
@@ -87,6 +93,10 @@ pub enum Pose {
     Open,
     /// A wall cut away, or a fixture with no full wall to hang on.
     Cut,
+    /// A tower that has just shot.
+    Recoil,
+    /// Lying on the ground. Any figure that can step has it.
+    Fallen,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -184,7 +194,7 @@ impl Stroke {
 
 impl Model {
     pub fn has_pose(&self, pose: Pose) -> bool {
-        self.poses.contains_key(&pose)
+        self.poses.contains_key(if pose == Pose::Fallen { &Pose::StepLeft } else { &pose })
     }
 
     /// Its boxes in `pose`, in order, facing south.
@@ -217,7 +227,7 @@ impl Model {
             }
             strokes.extend(part.into_iter().filter(|_| shown));
         }
-        strokes
+        if pose == Pose::Fallen { toppled(strokes) } else { strokes }
     }
 
     /// Names that its poses use and its parts lack.
@@ -226,6 +236,18 @@ impl Model {
         let named = self.poses.values().flatten().map(Change::part).chain(&self.hidden);
         named.filter(|&name| self.parts.iter().all(|(part, _)| part != name)).collect()
     }
+}
+
+/// A figure on its back, or on its side if it is longer than it is high.
+fn toppled(strokes: Vec<Stroke>) -> Vec<Stroke> {
+    let bounds = |(min, max): (IVec3, IVec3), one: &Stroke| (min.min(one.min), max.max(one.max));
+    let (min, max) = strokes.iter().fold((IVec3::MAX, IVec3::MIN), bounds);
+    let (middle, is_long) = ((min.z + max.z) / 2, max.y - min.y > max.z - min.z);
+    let tip = |at: IVec3| match is_long {
+        true => IVec3::new(middle - at.z, at.y, at.x - min.x),
+        false => IVec3::new(at.x, middle - at.z, at.y - min.y),
+    };
+    strokes.into_iter().map(|one| one.mapped(tip)).collect()
 }
 
 impl Change {

@@ -27,7 +27,7 @@ impl Mark {
             | Self::Ring(cell)
             | Self::Pin(cell, _)
             | Self::Note(cell) => cell,
-            Self::Glow(point, _) => point.cell(),
+            Self::Glow(point, _) | Self::Mote(point, _) => point.cell(),
         }
     }
 }
@@ -41,6 +41,7 @@ impl Composer<'_> {
         };
         match mark {
             Mark::Fill(_) => lay(Decal::Fill, floor, 70),
+            Mark::Mote(point, radius) => lay(Decal::Mote(radius), point.units(), 255),
             Mark::Ring(_) => lay(Decal::Ring, floor, 255),
             Mark::Border(_, side) => {
                 let decal = Decal::Border(self.projection.to_view(side));

@@ -72,6 +72,23 @@ fn whoever_fights_in_a_quest_strikes_forwards_and_a_trap_can_be_seen_to_have_spr
 }
 
 #[test]
+fn a_fallen_figure_lies_on_the_ground() {
+    for (_, name) in kinds_of(Group::Figure) {
+        let (standing, fallen) = (voxels(&name, Pose::Rest), voxels(&name, Pose::Fallen));
+        assert!(model(&name).has_pose(Pose::Fallen) && fallen.min.z == 0, "{name}");
+        assert!(fallen.max.z <= standing.max.z && fallen.max != standing.max, "{name}");
+    }
+}
+
+#[test]
+fn every_tower_and_figure_has_its_own_model_and_towers_recoil() {
+    for (kind, name) in kinds_of(Group::Tower).into_iter().chain(kinds_of(Group::Figure)) {
+        assert_eq!(kind.name(), name);
+        assert_eq!(model(&name).has_pose(Pose::Recoil), kind.has(Trait::Tower), "{name}");
+    }
+}
+
+#[test]
 fn props_keep_to_their_footprint_and_a_stack_rests_on_them() {
     for (kind, name) in kinds_of(Group::Prop) {
         let (prop, cells) = (voxels(&name, Pose::Rest), kind.footprint());
