@@ -22,13 +22,14 @@ use std::path::PathBuf;
 use crate::dungeon::Dungeon;
 use crate::format::Loaded;
 
-pub(crate) use window::run;
+pub(crate) use play::is_record;
+pub(crate) use window::{run, run_record};
 
 /// What the editor opens with.
 pub(crate) enum Launch {
     /// A new dungeon.
     New,
-    /// A dungeon that comes with the program, and has no file.
+    /// A dungeon that has no file: one that comes with the program, or that of a saved game.
     Shipped(Dungeon),
     File(PathBuf, Loaded),
 }

@@ -20,7 +20,7 @@ impl Shell {
     pub fn ui(&mut self, ui: &mut egui::Ui, canvas: &mut Canvas) {
         if let Some(game) = &mut self.game {
             if let Some(Leave) = game.ui(ui, canvas) {
-                self.game = None;
+                self.leave_game();
                 ui.ctx().request_repaint();
             }
             return;
@@ -41,8 +41,17 @@ impl Shell {
 
     /// The window's close button: the editor asks first if there is unsaved work.
     pub fn request_quit(&mut self) {
-        self.game = None;
-        self.editor.request_quit();
+        if self.leave_game() {
+            self.editor.request_quit();
+        }
+    }
+
+    /// Goes back to the editor, and says whether nothing was lost by that.
+    fn leave_game(&mut self) -> bool {
+        let kept = self.game.take().map_or(Ok(None), |mut game| game.put_aside());
+        let is_safe = kept.is_ok();
+        self.editor.game_left(kept);
+        is_safe
     }
 
     pub fn has_quit(&self) -> bool {

@@ -36,6 +36,8 @@ const ZOOMS: [f32; 21] = [
 ];
 /// Fitting a small area stops at this zoom, in points.
 const MAX_FITTED_ZOOM: f32 = 2.0;
+/// No ground is raised more than this many units.
+const HIGHEST: f32 = 512.0;
 
 pub struct Viewport {
     pub camera: Camera,
@@ -154,6 +156,26 @@ impl Viewport {
 
     pub fn to_screen(&self, point: Point) -> Pos2 {
         (self.corner() + Vec2::from(self.camera.to_screen(point))) / self.pixels_per_point
+    }
+
+    /// Points on the screen to one pixel of the art.
+    pub fn scale(&self) -> f32 {
+        self.camera.zoom() / self.pixels_per_point
+    }
+
+    /// Cells outside these can't be in view, however high they are.
+    pub fn cells_in_view(&self) -> Area {
+        let [width, height] = self.camera.viewport().map(|side| side as f32);
+        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
+        let cells = corners.map(|at| [0.0, HIGHEST].map(|z| self.camera.to_world(at, z).cell()));
+        Area::around(cells.into_iter().flatten()).expect("there are corners").grown(2)
+    }
+
+    /// Pans just enough to have `point` this many points inside the edges.
+    pub fn keep_in_view(&mut self, point: Point, margin: f32) {
+        let inside = self.rect.shrink(margin.min(self.rect.size().min_elem() / 2.0));
+        let at = self.to_screen(point);
+        self.camera.pan(((inside.clamp(at) - at) * self.pixels_per_point).into());
     }
 
     pub fn draw(&mut self, stage: &Stage, canvas: &mut Canvas) {

@@ -1,5 +1,6 @@
 //! The ggez window and its event loop, which sleeps until there is something new to draw.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
@@ -13,7 +14,8 @@ use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::Launch;
 use super::frame_times::FrameTimes;
-use super::play::PlayScreen;
+use super::play::{PlayScreen, Shelf};
+use super::settings::Folders;
 use super::shell::Shell;
 use crate::dungeon::Mode;
 use crate::file::FileError;
@@ -42,11 +44,25 @@ pub(crate) enum WindowError {
 pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError> {
     let game = match (&launch, play) {
         (Launch::File(file, loaded), Some(mode)) => {
-            let game = PlayScreen::new(&loaded.dungeon, mode, Some(file.clone()), 0);
+            let game = PlayScreen::new(&loaded.dungeon, mode, Some(file.clone()), 0, shelf());
             Some(game.map_err(|cause| FileError::content(file, cause))?)
         }
         _ => None,
     };
+    show(launch, game)
+}
+
+/// Opens a save or a replay, with its dungeon in the editor behind it.
+pub(crate) fn run_record(path: &Path) -> Result<(), WindowError> {
+    let game = PlayScreen::open(path, shelf())?;
+    show(Launch::Shipped(game.dungeon().clone()), Some(game))
+}
+
+fn shelf() -> Shelf {
+    Shelf::new(&Folders::of_user())
+}
+
+fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
     let size = WindowMode { logical_size: Some(SIZE), resizable: true, ..WindowMode::default() };
     let (ctx, event_loop) = ContextBuilder::new("undercroft", "undercroft")
         .with_conf_file(false)

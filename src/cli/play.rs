@@ -7,10 +7,11 @@ use clap::{Args, ValueEnum};
 use super::{Failure, Report};
 use crate::app::{self, Launch};
 use crate::dungeon::Mode;
+use crate::file::FileError;
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The dungeon
+    /// The dungeon, a saved game or a replay
     file: PathBuf,
     /// The game; by default, the one that the dungeon was made for
     #[arg(long, ignore_case = true)]
@@ -25,6 +26,17 @@ enum Game {
 }
 
 pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure> {
+    if app::is_record(&file) {
+        if mode.is_some() {
+            return Err(FileError::content(
+                &file,
+                "a save or a replay has its own game, so leave out --mode",
+            )
+            .into());
+        }
+        app::run_record(&file)?;
+        return Ok(Report::default());
+    }
     let loaded = super::read(&file)?;
     let mode = mode.map_or(loaded.dungeon.mode(), |game| match game {
         Game::Walk => Mode::Walk,

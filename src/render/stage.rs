@@ -58,6 +58,11 @@ impl<'a> Stage<'a> {
         self.figures.push(figure);
     }
 
+    #[cfg(all(test, feature = "app"))]
+    pub(crate) fn figures(&self) -> &[Figure] {
+        &self.figures
+    }
+
     /// Draws `mark` over the world, and over earlier marks.
     pub fn add_mark(&mut self, mark: Mark, colour: Colour) {
         self.marks.push((mark, colour));

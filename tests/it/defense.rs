@@ -130,6 +130,20 @@ fn simulate_refuses_a_walk_a_missing_route_and_a_broken_one() {
 }
 
 #[test]
+#[cfg(feature = "app")]
+fn play_refuses_a_damaged_save_and_a_map_with_no_route_before_it_opens_a_window() {
+    let folder = tempfile::tempdir().unwrap();
+    let (save, map) = (folder.path().join("cut.save"), folder.path().join("bare.ron"));
+    let whole = in_project("tests/samples/version-1.save");
+    std::fs::write(&save, &std::fs::read(&whole).unwrap()[..500]).unwrap();
+    run("play", &[&save], "").assert_refused("cannot be read as a saved game");
+    run("play", &[&whole], "--mode walk").assert_refused("leave out --mode");
+    std::fs::write(&map, r#"(version: 1, legend: {".": (bottom: ["grass"])}, rows: [".."])"#)
+        .unwrap();
+    run("play", &[&map], "--mode defense").assert_refused("needs a route");
+}
+
+#[test]
 fn the_first_version_of_saves_and_replays_still_opens() {
     let mut game =
         Recording::<Defense>::resume(in_project("tests/samples/version-1.save")).unwrap();

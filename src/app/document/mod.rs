@@ -52,6 +52,8 @@ pub enum FileEvent {
     Reloaded,
     /// Pictures were dropped on the window.
     Pictures(Vec<PathBuf>),
+    /// The file to open is a saved game or a replay.
+    Record(PathBuf),
     /// Nothing would be lost by closing the window now.
     Quit,
 }

@@ -6,6 +6,7 @@ use super::autosave::Orphan;
 use super::origin::{Fingerprint, Origin, file_name};
 use super::{Desk, FileEvent, Files, Prompt};
 use crate::app::picker::{Picker, has_extension};
+use crate::app::play::{RECORD_EXTENSIONS, is_record};
 use crate::app::settings::Settings;
 use crate::dungeon::{Dungeon, shipped};
 use crate::edit::Command;
@@ -35,6 +36,9 @@ impl Files {
     pub(super) fn leave_for(&mut self, next: Next, desk: &mut Desk) {
         match &next {
             Next::Open(path) if has_extension(path, &["pack.ron"]) => add_pack(path, desk),
+            Next::Open(path) if is_record(path) => {
+                self.event = Some(FileEvent::Record(path.clone()))
+            }
             _ if !desk.editor.history().is_unsaved() => self.go_on(next, desk),
             // Nobody should give up their work for a file that turns out not to open.
             Next::Open(path) if read(path, desk).is_none() => {}
@@ -136,11 +140,15 @@ impl Files {
 
     pub(super) fn picker_for_opening(&self, desk: &Desk) -> Picker {
         let readable = Format::ALL.iter().filter(|format| format.is_readable());
-        let extensions = readable.flat_map(|format| format.extensions()).copied().collect();
+        let extensions = readable
+            .flat_map(|format| format.extensions())
+            .copied()
+            .chain(RECORD_EXTENSIONS)
+            .collect();
         Picker::for_reading(
             "Open a dungeon",
             self.nearest_folder(desk.settings),
-            "Dungeons",
+            "Dungeons and games",
             extensions,
         )
     }

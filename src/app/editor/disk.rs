@@ -34,6 +34,7 @@ impl EditorScreen {
                 art.take(paths);
                 ctx.request_repaint();
             }
+            Some(FileEvent::Record(path)) => self.open_record(&path),
             Some(FileEvent::Quit) => self.request = Some(crate::app::Request::Quit),
             None => {}
         }

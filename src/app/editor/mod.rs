@@ -17,6 +17,7 @@ mod menu_bar;
 mod minimap;
 mod palette;
 mod panels;
+mod playing;
 mod tool_options;
 mod tool_strip;
 mod view_bar;
@@ -26,7 +27,7 @@ use egui::{CentralPanel, Context, Panel, Ui};
 use super::art_import::ArtImport;
 use super::document::{FileAction, Files, blank_dungeon};
 use super::notice::Notices;
-use super::play::PlayScreen;
+use super::play::Shelf;
 use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
@@ -42,6 +43,7 @@ pub struct EditorScreen {
     files: Files,
     art: ArtImport,
     settings: Settings,
+    shelf: Shelf,
     notices: Notices,
     viewport: Viewport,
     layout: Layout,
@@ -77,6 +79,7 @@ impl EditorScreen {
             viewport: Viewport::new(),
             layout: settings.layout.clone(),
             settings,
+            shelf: Shelf::new(folders),
             notices,
             thumbnails: Thumbnails::default(),
             palette: Default::default(),
@@ -132,15 +135,6 @@ impl EditorScreen {
 
     pub fn request_quit(&mut self) {
         self.file_action(FileAction::Quit);
-    }
-
-    /// Starts the dungeon's game, or says why it can't be played.
-    fn play(&mut self) {
-        let (dungeon, file) = (self.editor.dungeon(), self.files.path().map(ToOwned::to_owned));
-        match PlayScreen::new(dungeon, dungeon.mode(), file, self.viewport.camera.turns()) {
-            Ok(game) => self.request = Some(Request::Play(game)),
-            Err(cause) => self.notices.error("It can't be played yet", cause),
-        }
     }
 
     /// Does `command`, and tells the user of a refusal or a warning.

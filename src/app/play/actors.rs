@@ -25,16 +25,22 @@ pub fn actor(
     seconds: f32,
 ) -> render::Figure {
     let at = feet(renderer, dungeon, figure.position);
-    let mut actor = render::Figure::new(figure.kind.clone(), at, figure.facing);
-    let cycle = if figure.flies {
-        (seconds * WINGBEATS_PER_SECOND).fract()
-    } else {
-        figure.position.fraction()
-    };
-    if figure.flies || figure.position.is_moving() {
+    let actor = render::Figure::new(figure.kind.clone(), at, figure.facing);
+    in_stride(actor, figure.position, figure.flies, seconds)
+}
+
+/// `actor` in the pose of its step, or of its wingbeat.
+pub fn in_stride(
+    mut actor: render::Figure,
+    position: Position,
+    flies: bool,
+    seconds: f32,
+) -> render::Figure {
+    let cycle = if flies { (seconds * WINGBEATS_PER_SECOND).fract() } else { position.fraction() };
+    if flies || position.is_moving() {
         actor.pose =
             [Pose::StepLeft, Pose::Rest, Pose::StepRight, Pose::Rest][(cycle * 4.0) as usize % 4];
-        actor.lift = if figure.flies {
+        actor.lift = if flies {
             2.0 + 2.0 * (cycle * TAU).sin()
         } else {
             (cycle * 2.0 * PI - PI / 4.0).sin().abs() * 1.5

@@ -1,12 +1,21 @@
 //! The look and the keys that the games' screens share.
 
 use egui::{Align2, Key, Ui, Vec2};
+use egui_phosphor::regular as icon;
 
 use crate::app::theme;
 use crate::app::viewport::Viewport;
+use crate::grid::Direction;
 use crate::render::{Style, View};
 
 const MARGIN: f32 = 12.0;
+/// The arrow keys, and which way each goes on the screen's unturned map.
+pub const ARROWS: [(Key, Direction); 4] = [
+    (Key::ArrowUp, Direction::North),
+    (Key::ArrowRight, Direction::East),
+    (Key::ArrowDown, Direction::South),
+    (Key::ArrowLeft, Direction::West),
+];
 
 /// A dark plate over the world, at a corner or the middle of a side.
 pub fn plate<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -16,10 +25,15 @@ pub fn plate<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut 
     area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
 }
 
-/// Whether `key` went down in this frame. Holding it doesn't count again.
+/// Whether `key` went down in this frame, with no menu over `ui`. Holding it doesn't count again.
 pub fn pressed(ui: &Ui, key: Key) -> bool {
-    let is_press = |event: &egui::Event| matches!(*event, egui::Event::Key { key: down, pressed: true, repeat: false, .. } if down == key);
-    ui.input(|input| input.events.iter().any(is_press))
+    let is_press = |event: &egui::Event| matches!(*event, egui::Event::Key { key: down, pressed: true, repeat: false, modifiers, .. } if down == key && !modifiers.command);
+    has_keys(ui) && ui.input(|input| input.events.iter().any(is_press))
+}
+
+/// Whether no menu is open over `ui`.
+pub fn has_keys(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
 }
 
 /// A button that shows its key, and that the key also presses.
@@ -29,10 +43,27 @@ pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
     ui.add(button.sense(egui::Sense::CLICK)).clicked() || pressed(ui, key)
 }
 
+/// A square button that shows `symbol`, and that `key` also presses.
+pub fn keyed_icon(ui: &mut Ui, symbol: &str, name: &str, key: Key, on: bool) -> bool {
+    let response = theme::icon_button(ui, symbol, name, on, 28.0);
+    response.surrender_focus();
+    response.on_hover_text(format!("{name} ({})", key.symbol_or_name())).clicked()
+        || pressed(ui, key)
+}
+
+/// The gold button that a plate or a page leads to, with the name of its key.
+pub fn leading_button(text: &str, key: &str) -> egui::Button<'static> {
+    let key = egui::RichText::new(key).color(theme::CHOSEN);
+    theme::primary_button(text).right_text(key).sense(egui::Sense::CLICK)
+}
+
 /// Buttons and keys that turn and zoom the view. The keys are the editor's.
 pub fn view_controls(ui: &mut Ui, viewport: &mut Viewport) {
-    for (text, key, quarters) in [("Turn left", Key::Comma, -1), ("Turn right", Key::Period, 1)] {
-        if keyed_button(ui, text, key) {
+    for (symbol, name, key, quarters) in [
+        (icon::ARROW_COUNTER_CLOCKWISE, "Turn left", Key::Comma, -1),
+        (icon::ARROW_CLOCKWISE, "Turn right", Key::Period, 1),
+    ] {
+        if keyed_icon(ui, symbol, name, key, false) {
             viewport.camera.turn(quarters);
         }
     }

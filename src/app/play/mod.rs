@@ -3,21 +3,32 @@
 
 mod actors;
 mod clock;
+mod defense;
 mod hud;
 mod journey;
+mod session;
 mod tidings;
 mod walk;
 
-use std::path::PathBuf;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 
 use super::viewport::Canvas;
 use crate::dungeon::{Dungeon, Mode};
+use crate::file::FileError;
+use crate::game::defense::Defense;
+use crate::game::identify;
+use defense::DefenseScreen;
+use session::{Exit, Session};
 use walk::WalkScreen;
+
+pub use session::{EXTENSIONS as RECORD_EXTENSIONS, Shelf, is_record};
 
 pub enum PlayScreen {
     Walk(Box<WalkScreen>),
+    Defense(Box<DefenseScreen>),
 }
 
 /// The player wants the editor back.
@@ -30,20 +41,61 @@ impl PlayScreen {
     /// A game of `dungeon`, which is from `file`, seen after `turns` of the camera.
     pub fn new(
         dungeon: &Dungeon,
-        _mode: Mode,
+        mode: Mode,
         file: Option<PathBuf>,
         turns: i32,
+        shelf: Shelf,
     ) -> Result<Self, Unplayable> {
-        Ok(Self::Walk(Box::new(WalkScreen::new(dungeon, file, turns)?)))
+        let seed = RandomState::new().hash_one(());
+        Ok(match mode {
+            Mode::Defense => {
+                let session = Session::new(Defense::new(dungeon, seed)?, shelf);
+                Self::Defense(Box::new(DefenseScreen::new(session, turns)))
+            }
+            _ => Self::Walk(Box::new(WalkScreen::new(dungeon, file, turns)?)),
+        })
+    }
+
+    /// Resumes the save, or shows the replay, that is at `path`.
+    pub fn open(path: &Path, shelf: Shelf) -> Result<Self, FileError> {
+        match identify(path)? {
+            (kind, Mode::Defense) => {
+                let session = Session::open(path, kind, shelf)?;
+                Ok(Self::Defense(Box::new(DefenseScreen::new(session, 0))))
+            }
+            _ => Err(FileError::content(path, "it is of a game that has no saves or replays")),
+        }
+    }
+
+    /// The dungeon that is being played.
+    pub fn dungeon(&self) -> &Dungeon {
+        match self {
+            Self::Walk(screen) => screen.journey.walk.dungeon(),
+            Self::Defense(screen) => screen.dungeon(),
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Leave> {
-        let left = match self {
-            Self::Walk(screen) => screen.ui(ui, canvas),
+        let exit = match self {
+            Self::Walk(screen) => screen.ui(ui, canvas).map(|Leave| Exit::ToEditor),
+            Self::Defense(screen) => screen.ui(ui, canvas),
         };
         // Flames, water and mobs never rest.
         ui.ctx().request_repaint();
-        left.or_else(|| hud::pressed(ui, Key::F5).then_some(Leave))
+        match exit {
+            Some(Exit::ToEditor) => return Some(Leave),
+            Some(Exit::To(next)) => *self = next,
+            None => {}
+        }
+        hud::pressed(ui, Key::F5).then_some(Leave)
+    }
+
+    /// Saves a game that is being left unfinished, and says where.
+    pub fn put_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
+        match self {
+            Self::Walk(_) => Ok(None),
+            Self::Defense(screen) => screen.session.put_aside(),
+        }
     }
 }
 

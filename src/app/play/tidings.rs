@@ -63,15 +63,7 @@ impl Tidings {
 
     /// Shows `text` as a sentence.
     pub fn line(&mut self, text: impl ToString) {
-        let text = text.to_string();
-        let mut letters = text.trim_end_matches('.').chars();
-        let text: String = letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .chain(['.'])
-            .collect();
+        let text = sentence(text);
         self.lines.retain(|line| line.text != text);
         self.lines.push_back(Line { text, since: None });
         self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
@@ -96,4 +88,11 @@ impl Tidings {
             }
         });
     }
+}
+
+/// `text` with a capital letter and a full stop.
+pub fn sentence(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

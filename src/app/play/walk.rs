@@ -26,13 +26,6 @@ const REFUSED: Colour = Colour::from_hex(0xf06a50);
 const FOLLOW_RATE: f32 = 5.0;
 const ZOOM: f32 = 2.0;
 const MIN_ZOOM: f32 = 0.5;
-/// The keys that step, and which way on the screen's unturned map.
-const STEP_KEYS: [(Key, Direction); 4] = [
-    (Key::ArrowUp, Direction::North),
-    (Key::ArrowRight, Direction::East),
-    (Key::ArrowDown, Direction::South),
-    (Key::ArrowLeft, Direction::West),
-];
 
 pub struct WalkScreen {
     pub(super) journey: Journey,
@@ -124,7 +117,7 @@ impl WalkScreen {
     /// Steps for a key that has just gone down, and returns the way of one that has been held.
     fn step_keys(&mut self, ui: &Ui) -> Option<Direction> {
         let mut held = None;
-        for (key, direction) in STEP_KEYS {
+        for (key, direction) in hud::ARROWS {
             let direction = direction.turned(-self.viewport.camera.turns());
             if hud::pressed(ui, key) {
                 self.command(Command::Step(direction));

@@ -5,6 +5,7 @@ use super::state::{MobState, ShotState, TowerState};
 use super::{Defense, Event, Point, ticks_of};
 use crate::catalog::{Missile, Targeting};
 use crate::game::TICKS_PER_SECOND;
+use crate::grid::Cell;
 
 impl Defense {
     pub(super) fn work_towers(&mut self) {
@@ -60,6 +61,28 @@ impl Defense {
             Missile::Arrow => mob.point(),
             _ => self.lead(flight, mob, design.speed),
         };
+        let shot = ShotState {
+            critical: numbers.critical > 0 && self.state.draw(100) < numbers.critical,
+            target: (design.missile == Missile::Arrow).then_some(mob.id),
+            at_flyer: self.numbers.mobs[mob.breed].flies,
+            ..self.launch(cell, blueprint, level, aim)
+        };
+        self.state.shots.push(shot);
+        let tower = &mut self.state.towers[index];
+        (tower.aim, tower.target, tower.fired_at) = (aim, Some(mob.id), Some(self.state.ticks));
+        self.events.push(Event::Fired(cell));
+    }
+
+    /// A plain shot as it leaves `cell` for `aim`.
+    pub(super) fn launch(
+        &self,
+        cell: Cell,
+        blueprint: usize,
+        level: usize,
+        aim: Point,
+    ) -> ShotState {
+        let (design, flight) = (&self.numbers.towers[blueprint], Flight::new(cell.into()));
+        let numbers = &design.levels[level];
         let goal = match design.missile {
             Missile::Arrow | Missile::Shell => aim,
             Missile::Bolt | Missile::Ball => {
@@ -67,24 +90,20 @@ impl Defense {
                 flight.at.towards(aim, reach + numbers.range * numbers.bounces / 2)
             }
         };
-        let critical = numbers.critical > 0 && self.state.draw(100) < numbers.critical;
-        self.state.shots.push(ShotState {
+        ShotState {
             blueprint,
             level,
-            critical,
+            critical: false,
             source: cell,
             flight,
-            target: (design.missile == Missile::Arrow).then_some(mob.id),
+            target: None,
             goal,
-            at_flyer: self.numbers.mobs[mob.breed].flies,
+            at_flyer: false,
             travelled: 0,
             bounces: 0,
             hits: 0,
             passed: Vec::new(),
-        });
-        let tower = &mut self.state.towers[index];
-        (tower.aim, tower.target, tower.fired_at) = (aim, Some(mob.id), Some(self.state.ticks));
-        self.events.push(Event::Fired(cell));
+        }
     }
 
     /// Where a shot of `speed` would meet `mob`; or, if a wall hides that, where the mob is now.

@@ -1,9 +1,10 @@
 //! Shots in the air, and the harm that they do.
 
 use super::state::ShotState;
-use super::{Defense, Event, MobId, ticks_of};
-use crate::catalog::{Level, Missile};
+use super::{Defense, Event, MobId, Point, ticks_of};
+use crate::catalog::{Blueprint, Level, Missile};
 use crate::game::TICKS_PER_SECOND;
+use crate::grid::{Cell, Grid};
 
 /// How close a shot must come to a mob. Mobs keep half a cell from walls, so at less than that
 /// nothing is hurt through one.
@@ -22,8 +23,11 @@ impl Defense {
         if let Some(index) = target {
             shot.goal = self.state.mobs[index].point();
         }
-        let Some(has_arrived) = self.travel(shot) else { return false };
-        match self.numbers.towers[shot.blueprint].missile {
+        let design = &self.numbers.towers[shot.blueprint];
+        let Some(has_arrived) = travel(shot, design, self.dungeon.grid(), &mut self.events) else {
+            return false;
+        };
+        match design.missile {
             Missile::Bolt | Missile::Ball => self.graze(shot) && !has_arrived,
             Missile::Arrow | Missile::Shell if has_arrived => {
                 self.land(shot, target);
@@ -33,33 +37,20 @@ impl Defense {
         }
     }
 
-    /// Whether the shot has reached its goal, or `None` if a wall or the map's border ended it.
-    fn travel(&mut self, shot: &mut ShotState) -> Option<bool> {
-        let design = &self.numbers.towers[shot.blueprint];
-        let stride = design.speed / TICKS_PER_SECOND;
-        let has_arrived = shot.flight.at.distance(shot.goal) <= stride;
-        let mut end =
-            if has_arrived { shot.goal } else { shot.flight.at.towards(shot.goal, stride) };
-        shot.travelled += stride;
-        if design.missile == Missile::Shell {
-            // Its line was clear when it was fired, and rounding must not graze it on a corner.
-            shot.flight.at = end;
-            shot.flight.cell = end.cell();
-            return Some(has_arrived);
+    /// Where a shot from `cell` at `aim` would be after each tick, if it met no mob. This is the
+    /// line of a ball's bounces. It is empty for a tower or a place that doesn't exist.
+    pub fn trajectory(&self, cell: Cell, blueprint: usize, level: usize, aim: Point) -> Vec<Point> {
+        let (grid, mut line) = (self.dungeon.grid(), Vec::new());
+        let design = self.numbers.towers.get(blueprint).filter(|it| level < it.levels.len());
+        let Some(design) = design.filter(|_| grid.contains(cell) && grid.contains(aim.cell()))
+        else {
+            return line;
+        };
+        let mut shot = self.launch(cell, blueprint, level, aim);
+        while travel(&mut shot, design, grid, &mut Vec::new()) == Some(false) {
+            line.push(shot.flight.at);
         }
-        while let Err(wall) = shot.flight.fly(self.dungeon.grid(), end) {
-            if shot.bounces >= design.levels[shot.level].bounces || design.missile == Missile::Arrow
-            {
-                self.events.push(Event::Blocked(end));
-                return None;
-            }
-            [shot.flight.at, end, shot.goal] =
-                [shot.flight.at, end, shot.goal].map(|it| wall.reflect(it));
-            shot.bounces += 1;
-            shot.passed.clear();
-            self.events.push(Event::Bounced(end));
-        }
-        self.dungeon.grid().contains(shot.flight.cell).then_some(has_arrived)
+        line
     }
 
     /// Hurts the mobs that a bolt or a ball is passing, and says whether it has any force left.
@@ -120,4 +111,35 @@ impl Defense {
     fn level_of(&self, shot: &ShotState) -> &Level {
         &self.numbers.towers[shot.blueprint].levels[shot.level]
     }
+}
+
+/// Whether the shot has reached its goal, or `None` if a wall or the map's border ended it.
+fn travel(
+    shot: &mut ShotState,
+    design: &Blueprint,
+    grid: &Grid,
+    events: &mut Vec<Event>,
+) -> Option<bool> {
+    let stride = design.speed / TICKS_PER_SECOND;
+    let has_arrived = shot.flight.at.distance(shot.goal) <= stride;
+    let mut end = if has_arrived { shot.goal } else { shot.flight.at.towards(shot.goal, stride) };
+    shot.travelled += stride;
+    if design.missile == Missile::Shell {
+        // Its line was clear when it was fired, and rounding must not graze it on a corner.
+        shot.flight.at = end;
+        shot.flight.cell = end.cell();
+        return Some(has_arrived);
+    }
+    while let Err(wall) = shot.flight.fly(grid, end) {
+        if shot.bounces >= design.levels[shot.level].bounces || design.missile == Missile::Arrow {
+            events.push(Event::Blocked(end));
+            return None;
+        }
+        [shot.flight.at, end, shot.goal] =
+            [shot.flight.at, end, shot.goal].map(|it| wall.reflect(it));
+        shot.bounces += 1;
+        shot.passed.clear();
+        events.push(Event::Bounced(end));
+    }
+    grid.contains(shot.flight.cell).then_some(has_arrived)
 }

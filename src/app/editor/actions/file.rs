@@ -15,6 +15,7 @@ pub(super) fn file_menu() -> Menu {
         Section::of([NEW, OPEN]),
         Section::listing("Open recent", icon::CLOCK_COUNTER_CLOCKWISE, recent_files),
         Section::listing("Open an example", icon::CASTLE_TURRET, examples),
+        Section::listing("Saved games", icon::GAME_CONTROLLER, saved_games),
         Section::of([SAVE, SAVE_AS, EXPORT]),
         Section::of([IMPORT_ART, ADD_PACK]),
         Section::of([QUIT]),
@@ -42,6 +43,12 @@ fn examples(ui: &mut Ui, screen: &mut EditorScreen) {
         if ui.button(example.file_name()).clicked() {
             screen.file_action(FileAction::OpenShipped(index));
         }
+    }
+}
+
+fn saved_games(ui: &mut Ui, screen: &mut EditorScreen) {
+    if let Some(path) = screen.shelf.list(ui) {
+        screen.open_record(&path);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod finding;
+mod playing;
 mod selection;
 mod strokes;
 

@@ -121,6 +121,24 @@ fn a_ball_that_hits_a_corner_exactly_comes_back_and_bounces_a_set_number_of_time
 }
 
 #[test]
+fn a_ball_follows_the_trajectory_that_was_foreseen() {
+    let dungeon = routed(room(3), &[(1, 1), (3, 1)]);
+    let mut game = game_with(&dungeon, &[group("goblin", 1, 0, 9000)], |it| {
+        it.towers[RICOCHET].levels[0].reload = 60_000;
+    });
+    game.must(build(2, 3, RICOCHET)).call().tick();
+    let foreseen = game.trajectory(at(2, 3), RICOCHET, 0, game.tower(at(2, 3)).unwrap().aim);
+    let (mut flown, mut events) = (Vec::new(), Vec::new());
+    while game.shots().len() > 0 {
+        events.extend(game.tick());
+        flown.extend(game.shots().map(|ball| ball.at));
+    }
+    assert!(events.iter().any(|it| matches!(it, Event::Bounced(_))));
+    assert_eq!(foreseen, flown);
+    assert_eq!(game.trajectory(at(2, 3), RICOCHET, 3, at(1, 1).into()), []);
+}
+
+#[test]
 fn no_line_leaves_a_room_and_each_bounce_mirrors_it() {
     let (grid, mut random) = (room(2), Random::new(9));
     // Unfolded, a bounce is a straight line through mirrored copies of the room.

@@ -1,0 +1,39 @@
+//! From the editor into a game, and back.
+
+use std::path::{Path, PathBuf};
+
+use super::EditorScreen;
+use crate::app::Request;
+use crate::app::play::PlayScreen;
+use crate::file::FileError;
+
+impl EditorScreen {
+    /// Starts the dungeon's game, or says why it can't be played.
+    pub(super) fn play(&mut self) {
+        const TROUBLE: &str = "It can't be played yet";
+        let (dungeon, file) = (self.editor.dungeon(), self.files.path().map(ToOwned::to_owned));
+        let turns = self.viewport.camera.turns();
+        self.notices.withdraw(TROUBLE);
+        match PlayScreen::new(dungeon, dungeon.mode(), file, turns, self.shelf.clone()) {
+            Ok(game) => self.request = Some(Request::Play(game)),
+            Err(cause) => self.notices.error(TROUBLE, cause),
+        }
+    }
+
+    /// Resumes a save or shows a replay. The open document stays as it is.
+    pub(super) fn open_record(&mut self, path: &Path) {
+        match PlayScreen::open(path, self.shelf.clone()) {
+            Ok(game) => self.request = Some(Request::Play(game)),
+            Err(error) => self.notices.error("It could not be opened", error),
+        }
+    }
+
+    /// Says what became of the game that the player has just left.
+    pub fn game_left(&mut self, kept: Result<Option<PathBuf>, FileError>) {
+        match kept {
+            Ok(None) => {}
+            Ok(Some(_)) => self.notices.toast("The game is kept in File › Saved games"),
+            Err(error) => self.notices.error("The unfinished game was not saved", error),
+        }
+    }
+}

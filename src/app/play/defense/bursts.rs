@@ -1,0 +1,111 @@
+//! The short sights of a battle: flashes, sparks, blasts, and the fallen.
+
+use std::f32::consts::{PI, TAU};
+
+use super::lamps::Lamps;
+use crate::grid::{Colour, Light};
+use crate::random::scramble;
+use crate::render::{Figure, Mark, Point, Pose, Stage};
+
+const DEAD: Colour = Colour::from_hex(0x1e1630);
+const WHITE: Colour = Colour::from_hex(0xfff8e4);
+
+pub enum Burst {
+    /// At a tower's muzzle.
+    Flash(Colour),
+    Sparks(Colour),
+    /// A ring that spreads over the ground to this many cells.
+    Blast(Colour, f32),
+    /// A mob that falls, lies, and sinks away. A flyer drops from this height first.
+    Fall(Figure, f32),
+}
+
+/// `colour` with a `share` of its light, which is how a glow fades.
+pub fn dimmed(colour: Colour, share: f32) -> Colour {
+    Colour::from_rgb(colour.rgb().map(|part| (f32::from(part) * share.clamp(0.0, 1.0)) as u8))
+}
+
+impl Burst {
+    pub fn seconds(&self) -> f32 {
+        match self {
+            Self::Flash(_) => 0.14,
+            Self::Sparks(_) => 0.32,
+            Self::Blast(..) => 0.5,
+            Self::Fall(..) => 1.6,
+        }
+    }
+
+    /// Adds it as it looks at `age`, from 0 to 1. `luck` scatters its sparks.
+    pub fn add(&self, stage: &mut Stage, lamps: &mut Lamps, at: Point, age: f32, luck: u64) {
+        let left = 1.0 - age;
+        match *self {
+            Self::Flash(colour) => {
+                stage.add_mark(Mark::Glow(at, 18), dimmed(colour, left));
+                stage.add_mark(Mark::Glow(at, 7), dimmed(WHITE, left));
+                lamps.offer(at, Light::new(colour, 1.8 * left, 60, 0));
+            }
+            Self::Sparks(colour) => {
+                stage.add_mark(Mark::Glow(at, 10), dimmed(colour, left * left));
+                sparks(stage, at, Spray { count: 5, reach: 0.4, rise: 9.0, colour }, age, luck);
+            }
+            Self::Blast(colour, radius) => {
+                let (spread, heart) =
+                    (radius * (1.0 - left.powi(3)), Point { z: at.z + 8.0, ..at });
+                stage.add_mark(Mark::Glow(heart, 40), dimmed(colour, left));
+                stage.add_mark(Mark::Glow(heart, 20), dimmed(WHITE, left * left));
+                let count = (radius * 22.0).min(48.0) as u8;
+                for step in 0..count {
+                    let at = around(at, f32::from(step) / f32::from(count), spread);
+                    stage.add_mark(Mark::Glow(at, 7), dimmed(colour, left));
+                }
+                sparks(
+                    stage,
+                    at,
+                    Spray { count: 12, reach: radius, rise: 30.0, colour },
+                    age,
+                    luck,
+                );
+                let reach = (48.0 + radius * 40.0).min(128.0) as u8;
+                lamps.offer(at, Light::new(colour, 3.2 * left, reach, 14));
+            }
+            Self::Fall(ref figure, height) => {
+                let (falling, sinking) = ((age / 0.2).min(1.0), (age - 0.7).max(0.0) / 0.3);
+                let mut figure = figure.clone();
+                figure.pose = if age < 0.06 { Pose::Rest } else { Pose::Fallen };
+                figure.lift = height * (1.0 - falling * falling) + 7.0 * (falling * PI).sin()
+                    - 20.0 * sinking * sinking;
+                figure.tint = Some(match age < 0.1 {
+                    true => (WHITE, 0.8),
+                    false => (DEAD, 0.15 + 0.5 * age),
+                });
+                stage.add_figure(figure);
+            }
+        }
+    }
+}
+
+struct Spray {
+    count: u64,
+    /// In cells.
+    reach: f32,
+    /// In units.
+    rise: f32,
+    colour: Colour,
+}
+
+fn sparks(stage: &mut Stage, from: Point, spray: Spray, age: f32, luck: u64) {
+    for spark in 0..spray.count {
+        let dice = scramble(luck << 8 | spark).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+        if age < 0.5 + dice[3] / 2.0 {
+            let mut at = around(from, dice[0], spray.reach * (0.3 + 0.7 * dice[1]) * age.sqrt());
+            at.z += spray.rise * (0.3 + dice[2]) * (age * PI).sin();
+            let size = 1 + u8::from(age < 0.4 && spark % 2 == 0);
+            stage.add_mark(Mark::Mote(at, size), if age < 0.2 { WHITE } else { spray.colour });
+        }
+    }
+}
+
+fn around(middle: Point, turn: f32, cells: f32) -> Point {
+    let (south, east) = (turn * TAU).sin_cos();
+    Point { x: middle.x + east * cells, y: middle.y + south * cells, ..middle }
+}

@@ -1,0 +1,131 @@
+//! The card of one tower: its numbers and, once it stands, its upgrade, its target rule and its sale.
+
+use egui::{Align2, Button, Key, RichText, Sense, Ui, vec2};
+
+use super::hand::Held;
+use super::{DefenseScreen, hud};
+use crate::app::theme;
+use crate::catalog::{Blueprint, Level, Targeting};
+use crate::game::defense::{Command, Defense, Tower};
+
+const WIDTH: f32 = 244.0;
+/// In a narrower window than this, the corner is the shop's.
+const WIDE_WINDOW: f32 = 1020.0;
+const BETTER: egui::Color32 = egui::Color32::from_rgb(0x8c, 0xe0, 0x78);
+
+impl DefenseScreen {
+    /// Shows the blueprint that is `browsed` in the shop, or else what is in hand.
+    pub(super) fn card(&mut self, ui: &Ui, browsed: Option<usize>) {
+        let (game, may_command) = (self.session.game(), self.session.takes_commands());
+        let (blueprint, tower) = match browsed.map_or(self.hand.held, Held::Blueprint) {
+            Held::Nothing => return,
+            Held::Blueprint(blueprint) => (blueprint, None),
+            Held::Tower(cell) => match game.tower(cell) {
+                Some(tower) => (tower.blueprint, Some(tower)),
+                None => return,
+            },
+        };
+        let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
+        let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
+        let name = if tower.is_some() { "tower" } else { "blueprint" };
+        let command = hud::plate(ui, anchor, name, |ui| {
+            ui.set_width(WIDTH);
+            describe(ui, &game.numbers().towers[blueprint], tower.as_ref().map(|it| it.level));
+            orders(ui, game, &tower.filter(|_| may_command)?)
+        });
+        command.into_iter().for_each(|command| self.command(command));
+    }
+}
+
+/// A tower that stands at `level` shows what the next one would change.
+fn describe(ui: &mut Ui, design: &Blueprint, level: Option<usize>) {
+    let rank = level.map(|level| format!("Level {} of {}", level + 1, design.levels.len()));
+    egui::Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(RichText::new(design.title()).size(17.0).color(theme::GOLD)),
+        |ui| ui.weak(rank.unwrap_or_default()),
+    );
+    ui.add(egui::Label::new(RichText::new(&design.about).size(12.5).weak()).wrap());
+    let now = figures(&design.levels[level.unwrap_or(0)]);
+    let next = level.and_then(|level| design.levels.get(level + 1)).map(figures);
+    for (row, (name, figure)) in now.into_iter().enumerate() {
+        let later = next.as_ref().and_then(|next| next[row].1.clone());
+        if figure.is_none() && later.is_none() {
+            continue;
+        }
+        let values = |ui: &mut Ui| {
+            if let Some(later) = later.filter(|later| Some(later) != figure.as_ref()) {
+                ui.colored_label(
+                    BETTER,
+                    format!("{} {later}", egui_phosphor::regular::ARROW_RIGHT),
+                );
+            }
+            ui.strong(figure.unwrap_or_else(|| "none".to_owned()));
+        };
+        egui::Sides::new().height(14.0).show(ui, |ui| ui.label(name), values);
+    }
+}
+
+fn figures(level: &Level) -> [(&'static str, Option<String>); 7] {
+    let tenths = |thousandths: u32| format!("{:.1}", thousandths as f32 / 1000.0);
+    let some = |value: u32, text: String| (value > 0).then_some(text);
+    [
+        ("Damage", some(level.damage, level.damage.to_string())),
+        ("Shots a second", Some(format!("{:.2}", 1000.0 / level.reload as f32))),
+        ("Range", Some(tenths(level.range))),
+        ("Splash", some(level.splash, tenths(level.splash))),
+        ("Slows by", some(level.slow, format!("{}%", level.slow))),
+        ("Mobs a shot", some(level.pierce, (level.pierce + 1).to_string())),
+        ("Bounces", some(level.bounces, level.bounces.to_string())),
+    ]
+}
+
+fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
+    let (cell, mut command) = (tower.cell, None);
+    ui.separator();
+    egui::Sides::new().height(14.0).show(
+        ui,
+        |ui| ui.label(theme::caption("Shoots at")),
+        |ui| ui.weak("T"),
+    );
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &rule in Targeting::ALL {
+            let (name, meaning) = words_for(rule);
+            let button = Button::selectable(tower.targeting == rule, name).sense(Sense::CLICK);
+            if ui.add(button).on_hover_text(meaning).clicked() {
+                command = Some(Command::Target(cell, rule));
+            }
+        }
+    });
+    if hud::pressed(ui, Key::T) {
+        let mut rules = Targeting::ALL.iter().cycle().skip_while(|&&it| it != tower.targeting);
+        command = rules.nth(1).map(|&rule| Command::Target(cell, rule));
+    }
+
+    let size = vec2(WIDTH, 28.0);
+    if let Some(next) = game.numbers().towers[tower.blueprint].levels.get(tower.level + 1) {
+        let text = format!("Upgrade for {}", next.cost);
+        let button = match game.validate(Command::Upgrade(cell)) {
+            Ok(_) => hud::leading_button(&text, "U"),
+            Err(_) => Button::new(RichText::new(text).color(theme::RED)).shortcut_text("U"),
+        };
+        if ui.add(button.min_size(size).sense(Sense::CLICK)).clicked() || hud::pressed(ui, Key::U) {
+            command = Some(Command::Upgrade(cell));
+        }
+    }
+    let sell = Button::new(format!("Sell for {}", tower.refund)).shortcut_text("X");
+    let is_pressed = hud::pressed(ui, Key::X) || hud::pressed(ui, Key::Delete);
+    (ui.add(sell.min_size(size).sense(Sense::CLICK)).clicked() || is_pressed)
+        .then_some(Command::Sell(cell))
+        .or(command)
+}
+
+fn words_for(rule: Targeting) -> (&'static str, &'static str) {
+    match rule {
+        Targeting::First => ("First", "The mob with the least way left to go"),
+        Targeting::Last => ("Last", "The mob with the most way left to go"),
+        Targeting::Strongest => ("Strongest", "The mob with the most health"),
+        Targeting::Nearest => ("Nearest", "The mob closest to the tower"),
+    }
+}

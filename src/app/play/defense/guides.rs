@@ -1,0 +1,148 @@
+//! What helps to plan: the mobs' ways, free ground, ranges, the ghost, and where a ball would bounce.
+
+use super::hand::{Ghost, Hand, Held};
+use super::labels::Gate;
+use super::{Field, shots, troops};
+use crate::game::defense::{self, Defense, Way};
+use crate::grid::{Area, Cell, Colour, Direction};
+use crate::render::{Figure, Mark, Stage};
+
+const ALLOWED: Colour = Colour::from_hex(0x70f080);
+const REFUSED: Colour = Colour::from_hex(0xff5048);
+const CHOSEN: Colour = Colour::from_hex(0xffd75a);
+const POINTED: Colour = Colour::from_hex(0xdde4ff);
+const WALKED: Colour = Colour::from_hex(0xe4a830);
+const FLOWN: Colour = Colour::from_hex(0xa878f4);
+const DETOUR: Colour = Colour::from_hex(0x70e8ff);
+const PULSE: Colour = Colour::from_hex(0xfffbe0);
+const REBOUND: Colour = Colour::from_hex(0xe8d4ff);
+/// A bright step runs along each way this many cells a second, to show which way it goes.
+const PULSE_SPEED: f32 = 7.0;
+const PULSE_SPACING: usize = 7;
+/// Free ground is dotted this many cells round the cursor.
+const SITES_SHOWN: u16 = 12;
+
+/// The ways of the mobs that are about, and of the next wave.
+pub struct Ways(Vec<Way>);
+
+impl Ways {
+    pub fn of(game: &Defense) -> Self {
+        let next = game.waves_started();
+        let mut ways = game.ways_of(next);
+        let present = next.checked_sub(1).map(|wave| game.ways_of(wave)).unwrap_or_default();
+        ways.extend(Vec::from_iter(present.into_iter().filter(|way| !ways.contains(way))));
+        // Where both go, the walkers' is drawn on top.
+        ways.sort_by_key(|way| !way.flies);
+        Self(ways)
+    }
+
+    /// Where they start and end.
+    pub fn gates(&self, field: &mut Field) -> Vec<Gate> {
+        let ends =
+            self.0.iter().flat_map(|way| [(way.cells.first(), false), (way.cells.last(), true)]);
+        let mut ends = Vec::from_iter(ends.filter_map(|(cell, is_end)| Some((*cell?, is_end))));
+        ends.sort();
+        ends.dedup();
+        ends.into_iter().map(|(cell, is_end)| Gate { at: field.floor(cell), is_end }).collect()
+    }
+
+    /// The first cell in `range` that walkers come to.
+    fn entry(&self, range: &[Cell]) -> Option<Cell> {
+        let mut cells = self.0.iter().filter(|way| !way.flies).flat_map(|way| &way.cells);
+        cells.find(|cell| range.binary_search(cell).is_ok()).copied()
+    }
+}
+
+pub fn add(stage: &mut Stage, field: &mut Field, ways: &Ways, hand: &Hand, now: f32) {
+    let game = field.game;
+    let detours = hand.ghost.iter().flat_map(|ghost| &ghost.plan).flat_map(|plan| &plan.detours);
+    let is_replaced =
+        |way: &&Way| detours.clone().any(|it| (it.route, it.flies) == (way.route, way.flies));
+    for way in ways.0.iter().filter(|way| !is_replaced(way)) {
+        trail(stage, field, way, if way.flies { FLOWN } else { WALKED }, now);
+    }
+    detours.for_each(|way| trail(stage, field, way, DETOUR, now));
+
+    if let Held::Blueprint(_) = hand.held {
+        let middle = hand.cursor.unwrap_or(field.in_view.center());
+        for cell in
+            Area::from(middle).grown(SITES_SHOWN).cells().filter(|&it| game.is_buildable(it))
+        {
+            stage.add_mark(Mark::Mote(field.floor(cell), 1), ALLOWED);
+        }
+    }
+    let chosen = if let Held::Tower(cell) = hand.held { game.tower(cell) } else { None };
+    if let Some(tower) = &chosen {
+        region(stage, tower.range, CHOSEN, true);
+        stage.add_mark(Mark::Ring(tower.cell), CHOSEN);
+        let is_busy = tower.since_firing.is_some() && game.mobs().len() > 0;
+        let aim = if is_busy { Some(tower.aim) } else { ways.entry(tower.range).map(Into::into) };
+        rebounds(stage, field, (tower.cell, tower.blueprint, tower.level), aim);
+    }
+    match (&hand.ghost, hand.cursor.filter(|&cell| hand.held != Held::Tower(cell))) {
+        (Some(ghost), _) => add_ghost(stage, field, ghost, ways),
+        (None, Some(cell)) => match game.tower(cell) {
+            Some(tower) => region(stage, tower.range, POINTED, false),
+            None if hand.is_by_keys => region(stage, &[cell], POINTED, true),
+            None => {}
+        },
+        (None, None) => {}
+    }
+}
+
+fn add_ghost(stage: &mut Stage, field: &mut Field, ghost: &Ghost, ways: &Ways) {
+    let &Ghost { cell, blueprint, .. } = ghost;
+    let colour = if ghost.plan.is_ok() { ALLOWED } else { REFUSED };
+    let look = &field.game.numbers().towers[blueprint].levels[0].look;
+    let aim = ways.entry(&ghost.range).map(defense::Point::from);
+    let facing = aim.map_or(Direction::South, |aim| troops::facing(cell, aim));
+    let kind = field.game.dungeon().catalog().kind(look);
+    let mut figure = Figure::new(kind, field.floor(cell), facing);
+    (figure.tint, figure.lift) = (Some((colour, 0.5)), 2.0);
+    stage.add_figure(figure);
+    region(stage, &ghost.range, colour, true);
+    region(stage, &[cell], colour, true);
+    rebounds(stage, field, (cell, blueprint, 0), aim);
+}
+
+fn trail(stage: &mut Stage, field: &Field, way: &Way, colour: Colour, now: f32) {
+    let bright = (now * PULSE_SPEED) as usize % PULSE_SPACING;
+    let steps = way.cells.windows(2).enumerate();
+    for (index, step) in steps.filter(|(_, step)| field.in_view.contains(step[0])) {
+        let colour = if index % PULSE_SPACING == bright { PULSE } else { colour };
+        stage.add_mark(Mark::Step(step[0], step[1]), colour);
+    }
+}
+
+/// Outlines `cells`, which are in order.
+fn region(stage: &mut Stage, cells: &[Cell], colour: Colour, is_filled: bool) {
+    for &cell in cells {
+        if is_filled {
+            stage.add_mark(Mark::Fill(cell), colour);
+        }
+        for side in Direction::ALL {
+            if cells.binary_search(&cell.step(side)).is_err() {
+                stage.add_mark(Mark::Border(cell, side), colour);
+            }
+        }
+    }
+}
+
+/// Dots the line of a shot at `aim`, if it is one that bounces.
+fn rebounds(
+    stage: &mut Stage,
+    field: &mut Field,
+    (cell, blueprint, level): (Cell, usize, usize),
+    aim: Option<defense::Point>,
+) {
+    let game = field.game;
+    let design = &game.numbers().towers[blueprint];
+    let Some(aim) = aim.filter(|_| design.levels[level].bounces > 0) else { return };
+    let line = game.trajectory(cell, blueprint, level, aim);
+    for &point in line.iter().filter(|point| point.cell() != cell).step_by(2) {
+        stage.add_mark(Mark::Mote(field.above(point, shots::BALL_HEIGHT), 2), REBOUND);
+    }
+    if let Some(end) = line.last().map(|&end| field.above(end, shots::BALL_HEIGHT)) {
+        stage.add_mark(Mark::Mote(end, 4), shots::colour_of(design));
+    }
+}

@@ -1,0 +1,103 @@
+//! Words for the player: the next thing to try, and why the ghost is red.
+
+use egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
+
+use super::hand::Held;
+use super::{DefenseScreen, shop};
+use crate::app::play::tidings::sentence;
+use crate::app::theme;
+use crate::game::defense::{Command, Defense, Event};
+
+const WIDTH: f32 = 470.0;
+/// Whoever has come this far needs no more hints.
+const LAST_WAVE_TAUGHT: usize = 3;
+
+/// What the player has been seen to do. Each hint goes once it has been followed.
+pub struct Lessons {
+    has_built: bool,
+    pub has_chosen: bool,
+}
+
+impl Lessons {
+    pub fn of(game: &Defense) -> Self {
+        let is_resumed = game.waves_started() > 0;
+        Self { has_built: is_resumed, has_chosen: is_resumed }
+    }
+
+    pub fn hear(&mut self, event: &Event) {
+        self.has_built |= matches!(event, Event::Built(_));
+    }
+
+    fn next(&self, game: &Defense, held: Held) -> Option<&'static str> {
+        let is_building = matches!(held, Held::Blueprint(_));
+        let can_upgrade =
+            || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
+        Some(match game.waves_started() {
+            started if started > LAST_WAVE_TAUGHT => return None,
+            _ if !self.has_built && is_building => {
+                "Click free ground near the dotted way to build."
+            }
+            _ if !self.has_built => {
+                "Mobs go from the skull to the heart. Pick a tower to stop them."
+            }
+            0 => "Build more, and start the first wave when you are ready.",
+            _ if !self.has_chosen && can_upgrade() => {
+                "Click a tower to upgrade it, aim it or sell it."
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl DefenseScreen {
+    pub(super) fn hints(&mut self, ui: &Ui) {
+        let refusal =
+            self.hand.ghost.as_ref().and_then(|it| Some((it.cell, *it.plan.as_ref().err()?)));
+        // A click on a red ghost is answered by the ghost.
+        if let Some(complaint) = self.hand.complaint.take().filter(|_| refusal.is_none()) {
+            self.session.notices.toast(sentence(complaint));
+        }
+        let game = self.session.game();
+        if let Some((cell, refusal)) = refusal {
+            let foot = self.viewport.renderer.standing_point(game.dungeon(), cell);
+            let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
+            let area = Area::new(Id::new("refusal")).pivot(Align2::CENTER_TOP).fixed_pos(at);
+            note(ui, area, |ui| {
+                ui.add(
+                    egui::Label::new(RichText::new(sentence(refusal)).color(theme::RED)).extend(),
+                );
+            });
+        }
+        let hint =
+            self.lessons.next(game, self.hand.held).filter(|_| self.session.takes_commands());
+        let Some(hint) = hint else { return };
+        let dungeon = game.dungeon();
+        let is_opening = !self.lessons.has_built && self.hand.held == Held::Nothing;
+        let area = Area::new(Id::new(("hint", hint)));
+        note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -shop::HEIGHT - 6.0]), |ui| {
+            if is_opening && game.waves_started() == 0 && !dungeon.story().is_empty() {
+                ui.set_width(WIDTH);
+                ui.add(
+                    egui::Label::new(RichText::new(dungeon.name()).size(17.0).strong()).truncate(),
+                );
+                let mut story = egui::text::LayoutJob::default();
+                RichText::new(dungeon.story()).append_to(
+                    &mut story,
+                    ui.style(),
+                    Default::default(),
+                    egui::Align::Min,
+                );
+                story.wrap.max_rows = 5;
+                ui.label(story);
+            }
+            ui.add(egui::Label::new(RichText::new(hint).size(15.0).color(theme::GOLD)).extend());
+        });
+    }
+}
+
+/// Words over the map that clicks go through.
+fn note(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
+    let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 7));
+    let area = area.order(Order::Middle).interactable(false).fade_in(false);
+    area.show(ui.ctx(), |ui| frame.fill(theme::PANEL.gamma_multiply(0.92)).show(ui, contents));
+}

@@ -1,0 +1,29 @@
+//! The moving lights of one frame. Each has the floor near it lit afresh, so only a few may shine.
+
+use crate::grid::Light;
+use crate::render::{Point, Stage};
+
+const MOST: usize = 10;
+/// In cells. Nearer than this to a brighter light, one adds little.
+const APART: f32 = 0.6;
+
+#[derive(Default)]
+pub struct Lamps(Vec<(Point, Light)>);
+
+impl Lamps {
+    pub fn offer(&mut self, at: Point, light: Light) {
+        self.0.push((at, light));
+    }
+
+    /// Adds the brightest.
+    pub fn add_to(mut self, stage: &mut Stage) {
+        self.0.sort_by(|a, b| b.1.strength.total_cmp(&a.1.strength));
+        let mut lit: Vec<Point> = Vec::new();
+        for (at, light) in self.0 {
+            if lit.len() < MOST && lit.iter().all(|it| (it.x - at.x).hypot(it.y - at.y) > APART) {
+                lit.push(at);
+                stage.add_light(at, light);
+            }
+        }
+    }
+}

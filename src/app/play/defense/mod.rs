@@ -1,0 +1,207 @@
+//! Tower defense's screen. `pointing` turns input into commands; `troops`, `shots`, `effects` and `guides`
+//! fill the stage; the rest is drawn over it.
+
+mod bursts;
+mod card;
+mod effects;
+mod guides;
+mod hand;
+mod hints;
+mod hosting;
+mod labels;
+mod lamps;
+mod pointing;
+mod shop;
+mod shots;
+mod status;
+mod troops;
+
+use egui::{Align2, Key, Ui};
+use egui_phosphor::regular as icon;
+
+use super::session::{Change, Exit, Session};
+use super::{PlayScreen, hud};
+use crate::app::thumbnails::Thumbnails;
+use crate::app::viewport::{Canvas, Viewport};
+use crate::dungeon::{Dungeon, Mode};
+use crate::game::defense::{self, Command, Defense, Event, Refusal};
+use crate::game::{Game, TICKS_PER_SECOND};
+use crate::grid::{Area, Cell};
+use crate::render::{Point, Renderer, Stage};
+use effects::Effects;
+use guides::Ways;
+use hand::Hand;
+use hints::Lessons;
+use lamps::Lamps;
+
+/// Any farther, and the map is drawn without its figures.
+const MIN_ZOOM: f32 = 0.125;
+/// The cells round the ways that the first view shows.
+const VIEW_MARGIN: u16 = 1;
+
+pub struct DefenseScreen {
+    pub(super) session: Session<Defense>,
+    viewport: Viewport,
+    thumbnails: Thumbnails,
+    hand: Hand,
+    ways: Ways,
+    effects: Effects,
+    lessons: Lessons,
+}
+
+/// What the parts of one frame are placed with.
+struct Field<'a> {
+    game: &'a Defense,
+    renderer: &'a mut Renderer,
+    /// The cells that may be in view. Nothing outside them is worked on.
+    in_view: Area,
+}
+
+impl Field<'_> {
+    fn floor(&mut self, cell: Cell) -> Point {
+        self.renderer.standing_point(self.game.dungeon(), cell)
+    }
+
+    /// The point that is `height` above the ground at `point`.
+    fn above(&mut self, point: defense::Point, height: f32) -> Point {
+        let [x, y] = point.in_cells();
+        Point { x, y, z: self.floor(point.cell()).z + height }
+    }
+
+    /// The game's time, which stops with a pause and runs faster with the speed.
+    fn seconds(&self) -> f32 {
+        self.game.ticks() as f32 / TICKS_PER_SECOND as f32
+    }
+}
+
+impl DefenseScreen {
+    pub fn new(session: Session<Defense>, turns: i32) -> Self {
+        let mut screen = Self {
+            ways: Ways::of(session.game()),
+            lessons: Lessons::of(session.game()),
+            session,
+            viewport: Viewport::new(),
+            thumbnails: Thumbnails::default(),
+            hand: Hand::default(),
+            effects: Effects::default(),
+        };
+        screen.viewport.camera.turn(turns);
+        screen.fit();
+        screen
+    }
+
+    /// The dungeon as it was designed.
+    pub fn dungeon(&self) -> &Dungeon {
+        self.session.game().origin().0
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
+        let response = self.viewport.allocate(ui);
+        self.viewport.camera.set_zoom(self.viewport.camera.zoom().max(MIN_ZOOM));
+        self.take_input(ui, &response);
+        let due = self.session.due(ui);
+        self.effects.pass_real_time(self.session.elapsed());
+        for _ in 0..due {
+            let events = self.session.tick();
+            self.effects.pass_tick();
+            self.hear(&events);
+        }
+        self.hand.look_ahead(self.session.game());
+        self.draw(ui, canvas);
+        self.plates(ui);
+        match self.session.overlay(ui)? {
+            Change::Jumped => {
+                (self.hand, self.effects) = Default::default();
+                self.ways = Ways::of(self.session.game());
+                None
+            }
+            Change::Onward => {
+                let next = hosting::next_map(self.dungeon())?;
+                let (shelf, turns) = (self.session.shelf().clone(), self.viewport.camera.turns());
+                PlayScreen::new(&next, Mode::Defense, None, turns, shelf).ok().map(Exit::To)
+            }
+            Change::Exit(exit) => Some(exit),
+        }
+    }
+
+    fn fit(&mut self) {
+        let game = self.session.game();
+        let map = game.dungeon().grid().size().area();
+        let used = Area::around(game.ways().into_iter().flat_map(|way| way.cells));
+        self.viewport
+            .fit(used.and_then(|it| it.grown(VIEW_MARGIN).intersection(map)).unwrap_or(map));
+    }
+
+    /// Does `command`, or says why not.
+    fn command(&mut self, command: Command) {
+        if let Err(refusal) = self.attempt(command) {
+            self.hand.complain(refusal);
+        }
+    }
+
+    fn attempt(&mut self, command: Command) -> Result<(), Refusal> {
+        let events = self.session.apply(command)?;
+        if command == Command::CallWave {
+            self.session.set_paused(false);
+        }
+        self.hand.forget_ghost();
+        self.hear(&events);
+        Ok(())
+    }
+
+    fn hear(&mut self, events: &[Event]) {
+        if events.is_empty() {
+            return;
+        }
+        let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
+        let mut field = Field { game, renderer: &mut self.viewport.renderer, in_view };
+        for event in events {
+            self.effects.hear(event, &mut field);
+            self.lessons.hear(event);
+        }
+        let reroutes = |it: &Event| {
+            matches!(it, Event::Built(_) | Event::Sold { .. } | Event::WaveStarted { .. })
+        };
+        if events.iter().any(reroutes) {
+            self.ways = Ways::of(game);
+        }
+    }
+
+    fn draw(&mut self, ui: &Ui, canvas: &mut Canvas) {
+        // Flames would stutter once the seconds grew large.
+        let now = (ui.input(|input| input.time) % 3600.0) as f32;
+        let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
+        let mut field = Field { game, renderer: &mut self.viewport.renderer, in_view };
+        let gates = self.ways.gates(&mut field);
+        let mut stage = Stage::new(game.dungeon()).styled(hud::style()).at_time(now);
+        guides::add(&mut stage, &mut field, &self.ways, &self.hand, now);
+        troops::add_towers(&mut stage, &mut field, &self.effects);
+        let bars = troops::add_mobs(&mut stage, &mut field, &self.effects);
+        let mut lamps = Lamps::default();
+        self.effects.add_to(&mut stage, &mut lamps);
+        shots::add(&mut stage, &mut field, &mut lamps);
+        lamps.add_to(&mut stage);
+        self.viewport.draw(&stage, canvas);
+        labels::paint(ui, &self.viewport, &gates, &bars, &self.effects);
+    }
+
+    fn plates(&mut self, ui: &Ui) {
+        self.status(ui);
+        hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| {
+            ui.horizontal(|ui| {
+                hud::view_controls(ui, &mut self.viewport);
+                if hud::keyed_icon(ui, icon::CORNERS_OUT, "See the whole way", Key::F, false) {
+                    self.fit();
+                }
+                ui.separator();
+                self.session.controls(ui);
+            });
+        });
+        let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
+        self.card(ui, browsed);
+        self.hints(ui);
+    }
+}
+
+#[cfg(test)]
+mod tests;

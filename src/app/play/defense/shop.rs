@@ -1,0 +1,76 @@
+//! The row of towers that can be built.
+
+use egui::{Align2, FontId, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::hand::Held;
+use super::{DefenseScreen, hud};
+use crate::app::theme;
+use crate::grid::{Direction, Element};
+
+const TILE: Vec2 = vec2(76.0, 100.0);
+/// With its plate and the margin under it.
+pub const HEIGHT: f32 = TILE.y + 30.0;
+#[rustfmt::skip]
+const KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+impl DefenseScreen {
+    /// Returns the blueprint under the pointer.
+    pub(super) fn shop(&mut self, ui: &Ui) -> Option<usize> {
+        let (count, mut browsed) = (self.session.game().numbers().towers.len(), None);
+        let room = ui.ctx().content_rect().width() - 60.0;
+        hud::plate(ui, Align2::CENTER_BOTTOM, "shop", |ui| {
+            let width = (count as f32 * (TILE.x + 6.0) - 6.0).min(room);
+            ui.set_width(width);
+            egui::ScrollArea::horizontal().show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    for blueprint in 0..count {
+                        let tile = self.tile(ui, blueprint);
+                        browsed = tile.hovered().then_some(blueprint).or(browsed);
+                        let key = KEYS.get(blueprint);
+                        if tile.clicked() || key.is_some_and(|&key| hud::pressed(ui, key)) {
+                            self.hand.toggle(blueprint);
+                        }
+                    }
+                })
+            });
+        });
+        browsed
+    }
+
+    fn tile(&mut self, ui: &mut Ui, blueprint: usize) -> Response {
+        let game = self.session.game();
+        let (design, catalog) = (&game.numbers().towers[blueprint], game.dungeon().catalog());
+        let (level, is_held) = (&design.levels[0], self.hand.held == Held::Blueprint(blueprint));
+        let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
+        let (fill, line) = match (is_held, response.hovered()) {
+            (true, _) => (theme::CHOSEN, theme::GOLD),
+            (false, true) => (theme::HOVERED, theme::HOVERED),
+            (false, false) => (theme::RAISED, theme::LINE),
+        };
+        ui.painter().rect(rect, 6, fill, Stroke::new(1.0, line), StrokeKind::Inside);
+        let element = Element::new(catalog.kind(&level.look)).with_facing(Direction::South);
+        let picture = Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(TILE.x - 4.0, 64.0));
+        self.thumbnails.paint(ui, picture, catalog, &element);
+
+        let (painter, is_dear) = (ui.painter_at(rect), level.cost > game.cash());
+        if is_dear {
+            painter.rect_filled(picture, 6, fill.gamma_multiply(0.6));
+        }
+        let write = |up: f32, text: String, colour| {
+            let at = rect.center_bottom() - Vec2::Y * up;
+            painter.text(at, Align2::CENTER_BOTTOM, text, FontId::proportional(13.0), colour);
+        };
+        write(19.0, design.title(), if is_dear { theme::FAINT } else { theme::BRIGHT });
+        let price = format!("{} {}", icon::COINS, level.cost);
+        write(3.0, price, if is_dear { theme::RED } else { theme::GOLD });
+        if let Some(key) = KEYS.get(blueprint) {
+            let (at, font) = (rect.min + vec2(6.0, 4.0), FontId::proportional(12.0));
+            painter.text(at, Align2::LEFT_TOP, key.symbol_or_name(), font, theme::FAINT);
+        }
+        let kind = egui::WidgetType::Button;
+        response.widget_info(|| egui::WidgetInfo::selected(kind, true, is_held, design.title()));
+        response
+    }
+}

@@ -1,0 +1,108 @@
+//! The plate of lives, cash and waves, with what comes next and the button that calls it.
+
+use egui::{Align2, Color32, Key, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{DefenseScreen, hud};
+use crate::app::theme;
+use crate::app::thumbnails::Thumbnails;
+use crate::catalog::Breed;
+use crate::dungeon::WaveGroup;
+use crate::game::defense::{Command, Defense, NextWave};
+use crate::game::{Game, TICKS_PER_SECOND};
+use crate::grid::{Direction, Element};
+
+const WIDTH: f32 = 236.0;
+const MOST_KINDS_SHOWN: usize = 5;
+
+impl DefenseScreen {
+    pub(super) fn status(&mut self, ui: &Ui) {
+        let (game, may_call) = (self.session.game(), self.session.takes_commands());
+        let calls = hud::plate(ui, Align2::LEFT_TOP, "status", |ui| {
+            ui.set_width(WIDTH);
+            ui.horizontal(|ui| {
+                let waves = format!("{}/{}", game.waves_started(), game.numbers().waves.len());
+                counter(ui, "Lives", "♥", game.lives().to_string(), theme::RED);
+                counter(ui, "Cash", icon::COINS, game.cash().to_string(), theme::GOLD);
+                counter(ui, "Wave", icon::SKULL, waves, theme::AMBER);
+            });
+            if game.outcome().is_some() {
+                return false;
+            }
+            ui.separator();
+            let Some(next) = game.next_wave() else {
+                ui.weak(format!("The last wave: {} on the map", game.mobs().len()));
+                return false;
+            };
+            preview(ui, game, &next, &mut self.thumbnails);
+            may_call && call_button(ui, &next)
+        });
+        if calls {
+            self.command(Command::CallWave);
+        }
+    }
+}
+
+fn counter(ui: &mut Ui, name: &str, symbol: &str, value: String, colour: Color32) {
+    ui.label(RichText::new(symbol).size(19.0).color(colour));
+    let response = ui.label(RichText::new(&value).size(19.0).color(theme::BRIGHT));
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{name}: {value}")));
+    response.on_hover_text(name);
+    ui.add_space(8.0);
+}
+
+fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbnails) {
+    let when = match next.countdown {
+        Some(ticks) => format!("Wave {} in {} s", next.wave + 1, ticks.div_ceil(TICKS_PER_SECOND)),
+        None => format!("Next: wave {}", next.wave + 1),
+    };
+    ui.label(theme::caption(&when));
+    let (kinds, catalog) = (tally(game, next.groups), game.dungeon().catalog());
+    for &Tally { breed, count, health } in kinds.iter().take(MOST_KINDS_SHOWN) {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());
+            let element = Element::new(catalog.kind(&breed.look)).with_facing(Direction::South);
+            thumbnails.paint(ui, rect, catalog, &element);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                egui::Sides::new().height(16.0).shrink_left().truncate().show(
+                    ui,
+                    |ui| ui.strong(format!("{count} × {}", breed.title())),
+                    |ui| ui.label(RichText::new(format!("{health} health")).small().weak()),
+                );
+                ui.add(egui::Label::new(RichText::new(&breed.about).size(11.5).weak()).wrap());
+            });
+        });
+    }
+    if kinds.len() > MOST_KINDS_SHOWN {
+        ui.weak(format!("and {} more kinds", kinds.len() - MOST_KINDS_SHOWN));
+    }
+}
+
+/// The mobs of one kind in a wave, and the health of the toughest.
+struct Tally<'a> {
+    breed: &'a Breed,
+    count: u32,
+    health: u32,
+}
+
+fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
+    let of_breed = |breed: &'a Breed| {
+        let own = groups.iter().filter(|group| group.kind == breed.name);
+        let health = own.clone().map(|group| group.health(breed.health)).max()?;
+        Some(Tally { breed, count: own.map(|group| group.count).sum(), health })
+    };
+    game.numbers().mobs.iter().filter_map(of_breed).collect()
+}
+
+fn call_button(ui: &mut Ui, next: &NextWave) -> bool {
+    let button = match (next.wave, next.bonus) {
+        (0, _) => hud::leading_button("Start the first wave", "N"),
+        (_, 0) => egui::Button::new("Call it now").shortcut_text("N"),
+        (_, bonus) => egui::Button::new(format!("Call it now, for +{bonus}")).shortcut_text("N"),
+    };
+    ui.add_space(2.0);
+    ui.add(button.min_size(vec2(WIDTH, 28.0)).sense(Sense::CLICK)).clicked()
+        || hud::pressed(ui, Key::N)
+}

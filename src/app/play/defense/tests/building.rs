@@ -1,0 +1,105 @@
+use super::*;
+use crate::app::play::defense::hand::Held;
+use crate::catalog::Targeting;
+use crate::game::defense::Refusal;
+
+#[test]
+fn the_hints_lead_a_new_player_to_victory() {
+    let mut player = Player::on(&small_meadow());
+    assert!(player.sees("Pick a tower") && player.sees("2 × Goblin"));
+    player.choose("Archer");
+    assert!(player.sees("Click free ground"));
+    player.click(3, 0);
+    assert!(player.sees("Cash: 950") && player.sees("start the first wave when"));
+    player.click(3, 2);
+    player.choose("Start the first wave");
+    assert!(player.sees("Click a tower") && player.sees("Wave: 1/1"));
+    player.wait_for("Victory");
+    assert!(player.sees("3 of 3 stars"));
+}
+
+#[test]
+fn an_idle_player_is_told_why_it_was_lost_and_can_start_again() {
+    let mut dungeon = small_meadow();
+    dungeon.defense_mut().lives = Some(1);
+    let mut player = Player::on(&dungeon);
+    player.press(&[Key::N]);
+    player.wait_for("Defeat");
+    assert!(player.sees("You had 1000 cash left"));
+    player.press(&[Key::Enter]);
+    assert!(
+        player.sees("Lives: 1") && player.sees("Start the first wave") && !player.sees("Defeat")
+    );
+}
+
+#[test]
+fn a_click_builds_under_the_pointer_at_every_rotation() {
+    let mut player = Player::on(&small_meadow());
+    player.press(&[Key::Num1]);
+    for x in 1..5 {
+        player.click(x, 0);
+        player.press(&[Key::Period]);
+    }
+    assert_eq!(player.towers(), [(1, 0), (2, 0), (3, 0), (4, 0)]);
+}
+
+#[test]
+fn a_drag_builds_a_row_and_the_ghost_says_why_the_last_gap_stays_open() {
+    let mut player = Player::on(&small_meadow());
+    player.press(&[Key::Num1]);
+    player.hover(3, 1);
+    let plan = |player: &Player| player.screen().hand.ghost.as_ref().unwrap().plan.clone();
+    assert_eq!(plan(&player).unwrap().detours.len(), 1);
+    player.stroke(&[player.place_of(3, 0, 0.0), player.place_of(3, 2, 0.0)]);
+    assert_eq!(player.towers(), [(3, 0), (3, 1)]);
+    assert_eq!(plan(&player), Err(Refusal::BlocksRoute));
+    assert!(player.sees("It would block the mobs' only way."));
+}
+
+#[test]
+fn a_click_on_a_towers_body_chooses_it_for_upgrading_aiming_and_selling() {
+    let mut dungeon = small_meadow();
+    dungeon.defense_mut().cash = Some(120);
+    let mut player = Player::on(&dungeon);
+    player.press(&[Key::Num1]);
+    player.click(3, 2);
+    player.press(&[Key::Escape]);
+    player.stroke(&[player.place_of(3, 2, 34.0)]);
+    assert_eq!(player.screen().hand.held, Held::Tower(Cell::new(3, 2)));
+    player.choose("Upgrade for 60");
+    player.choose("Upgrade for 110");
+    assert!(player.sees("Level 2 of 3") && player.sees("It needs 100 more cash."));
+    player.choose("Strongest");
+    assert_eq!(player.game().towers().next().unwrap().targeting, Targeting::Strongest);
+    player.choose("Sell for 77");
+    assert!(player.sees("Cash: 87") && player.towers().is_empty() && !player.sees("Sell for"));
+}
+
+#[test]
+fn the_keys_alone_do_everything() {
+    let mut player = Player::on(&small_meadow());
+    player.press(&[Key::Num2, Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
+    player.press(&[Key::ArrowRight, Key::Enter]);
+    let [(x, 0), (next, 0)] = player.towers()[..] else { panic!("{:?}", player.towers()) };
+    assert_eq!(next, x + 1);
+    player.press(&[Key::Tab, Key::U, Key::T, Key::Tab, Key::X, Key::N]);
+    let towers = player.game().towers().map(|it| (it.cell.x, it.blueprint, it.level, it.targeting));
+    assert_eq!(Vec::from_iter(towers), [(x, 1, 1, Targeting::Last)]);
+    assert_eq!(player.game().waves_started(), 1);
+}
+
+#[test]
+fn speed_pause_and_the_menu_set_the_ticks_in_a_second() {
+    let mut player = Player::on(&small_meadow());
+    for (key, ticks) in
+        [(Key::S, 120), (Key::S, 240), (Key::P, 0), (Key::P, 240), (Key::S, 60), (Key::Escape, 0)]
+    {
+        player.press(&[key]);
+        let before = player.game().ticks();
+        player.harness.run_steps(10);
+        assert!((player.game().ticks() - before).abs_diff(ticks) <= 1, "{key:?}, for {ticks}");
+    }
+    player.press(&[Key::N, Key::Num1, Key::Escape]);
+    assert_eq!((player.game().waves_started(), player.screen().hand.held), (0, Held::Nothing));
+    assert!(!player.sees("Resume"));
+}

@@ -1,0 +1,87 @@
+//! The buttons for pause, speed and the menu, and the bar that a replay is wound with.
+
+use egui::{Align2, Button, Key, RichText, Sense, Slider, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Hosted, Run, Session};
+use crate::app::play::hud;
+use crate::app::theme;
+use crate::game::TICKS_PER_SECOND;
+
+const SPEEDS: [u32; 3] = [1, 2, 4];
+const SIDE: f32 = 28.0;
+/// How far Page Up and Page Down wind a replay.
+const LEAP: u64 = 10 * TICKS_PER_SECOND as u64;
+
+impl<G: Hosted> Session<G> {
+    /// A row of buttons, with their keys.
+    pub fn controls(&mut self, ui: &mut Ui) {
+        if G::IS_REAL_TIME || self.is_watching() {
+            let (symbol, name) =
+                if self.is_paused { (icon::PLAY, "Go on") } else { (icon::PAUSE, "Pause") };
+            self.is_paused ^= hud::keyed_icon(ui, symbol, name, Key::P, self.is_paused);
+            for speed in SPEEDS {
+                let button = Button::selectable(self.speed == speed, format!("{speed}×"));
+                let button = button.min_size(vec2(SIDE, SIDE)).sense(Sense::CLICK);
+                if ui.add(button).on_hover_text("Speed (S)").clicked() {
+                    (self.speed, self.is_paused) = (speed, false);
+                }
+            }
+            if hud::pressed(ui, Key::S) {
+                self.speed = SPEEDS.into_iter().find(|&it| it > self.speed).unwrap_or(SPEEDS[0]);
+            }
+        }
+        let button = Button::new("Menu").shortcut_text("Esc").min_size(vec2(0.0, SIDE));
+        if ui.add(button.sense(Sense::CLICK)).clicked() {
+            self.open_menu();
+        }
+    }
+
+    /// Says that the game is paused, or shows where a replay is.
+    pub(super) fn banner(&mut self, ui: &Ui) {
+        let Run::Watching(watching) = &mut self.run else {
+            if self.is_paused && self.page.is_none() {
+                hud::plate(ui, Align2::CENTER_TOP, "paused", |ui| {
+                    self.is_paused = !ui.add(hud::leading_button("Paused. Go on", "P")).clicked();
+                });
+            }
+            return;
+        };
+        let (playback, length) = (&watching.playback, watching.replay.ticks());
+        let before = watching.goal.unwrap_or(playback.game().ticks()).min(length);
+        let mut tick = before;
+        hud::plate(ui, Align2::CENTER_BOTTOM, "replay", |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(format!("{} Replay", icon::FILM_STRIP)).color(theme::GOLD));
+                ui.spacing_mut().slider_width = 340.0;
+                let slider = Slider::new(&mut tick, 0..=length).show_value(false).smart_aim(false);
+                // With the focus, it would take the arrow keys.
+                ui.add(slider).surrender_focus();
+                ui.monospace(format!("{} / {}", clock_time(tick), clock_time(length)));
+            });
+            if let Some(at) = playback.divergence() {
+                let cause = match watching.replay.rules() == G::RULES {
+                    true => "",
+                    false => ", which had other rules",
+                };
+                let text =
+                    format!("From {} on, this differs from the game{cause}.", clock_time(at));
+                ui.colored_label(theme::AMBER, text);
+            }
+        });
+        if hud::pressed(ui, Key::PageUp) {
+            tick = tick.saturating_sub(LEAP);
+        } else if hud::pressed(ui, Key::PageDown) {
+            tick = tick.saturating_add(LEAP).min(length);
+        }
+        if tick != before {
+            watching.goal = Some(tick);
+        }
+    }
+}
+
+/// As minutes and seconds.
+pub(super) fn clock_time(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,130 @@
+//! The pages that open over a game: its menu, the saved games, the keys, and the end screen.
+
+use std::path::Path;
+
+use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
+
+use super::{Change, Exit, Hosted, PlayScreen, Session};
+use crate::app::play::hud;
+use crate::app::theme;
+
+const SHARED_KEYS: &[(&str, &str)] = &[
+    ("Turn the view", ",  ."),
+    ("Zoom", "Wheel, or + and −"),
+    ("Look from above", "D"),
+    ("Save", "Ctrl+S"),
+    ("Menu", "Esc"),
+    ("Back to the editor", "F5"),
+];
+const CLOCK_KEYS: &[(&str, &str)] = &[("Pause", "P"), ("Next speed", "S")];
+const REPLAY_KEYS: &[(&str, &str)] = &[("Wind back and on", "Page Up, Page Down")];
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) enum Page {
+    Menu,
+    Saves,
+    Keys,
+    End,
+}
+
+impl<G: Hosted> Session<G> {
+    pub(super) fn show_page(&mut self, ctx: &Context) -> Option<Change> {
+        let page = self.page?;
+        let frame = Frame::window(&ctx.global_style()).inner_margin(22);
+        let modal = Modal::new(Id::new(("play", page))).frame(frame);
+        let shown = modal.backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
+            ui.set_width(if let Page::Saves | Page::Keys = page { 440.0 } else { 320.0 });
+            ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
+            let contents = |ui: &mut Ui| match page {
+                Page::Menu => self.menu(ui),
+                Page::Saves => self.saves(ui),
+                Page::Keys => self.keys(ui),
+                Page::End => self.end_screen(ui),
+            };
+            let most = ctx.content_rect().height() - 70.0;
+            let scroll = egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most);
+            let layout = Layout::top_down_justified(Align::LEFT);
+            scroll.show(ui, |ui| ui.with_layout(layout, contents).inner).inner
+        });
+        if shown.should_close() {
+            self.page = None;
+        }
+        shown.inner
+    }
+
+    fn menu(&mut self, ui: &mut Ui) -> Option<Change> {
+        let dungeon = self.game().origin().0;
+        heading(ui, Some(dungeon.name()).filter(|it| !it.is_empty()).unwrap_or("Paused"));
+        if !dungeon.story().is_empty() {
+            let story = egui::ScrollArea::vertical().id_salt("story").max_height(90.0);
+            story.show(ui, |ui| ui.vertical(|ui| ui.weak(dungeon.story())));
+            ui.add_space(8.0);
+        }
+        if ui.add(hud::leading_button("Resume", "Esc")).clicked() {
+            (self.page, self.is_paused) = (None, false);
+        }
+        self.save_button(ui);
+        if hud::keyed_button(ui, "Saved games and replays", Key::L) {
+            self.page = Some(Page::Saves);
+        }
+        let again = if self.is_watching() { "Play this map" } else { "Restart" };
+        if hud::keyed_button(ui, again, Key::R) {
+            self.restart();
+        }
+        if hud::keyed_button(ui, "Keys", Key::F1) {
+            self.page = Some(Page::Keys);
+        }
+        leave_button(ui)
+    }
+
+    pub(super) fn save_button(&mut self, ui: &mut Ui) {
+        let text = if self.takes_commands() { "Save" } else { "Save the replay" };
+        if ui.add(egui::Button::new(text).shortcut_text("Ctrl+S")).clicked() {
+            self.save();
+        }
+    }
+
+    fn saves(&mut self, ui: &mut Ui) -> Option<Change> {
+        heading(ui, "Saved games and replays");
+        let chosen = self.shelf.list(ui);
+        self.back_button(ui);
+        self.load(&chosen?)
+    }
+
+    fn load(&mut self, path: &Path) -> Option<Change> {
+        match PlayScreen::open(path, self.shelf.clone()) {
+            Ok(screen) => return self.make_room().then_some(Change::Exit(Exit::To(screen))),
+            Err(error) => self.notices.error("It could not be opened", error),
+        }
+        None
+    }
+
+    fn keys(&mut self, ui: &mut Ui) -> Option<Change> {
+        heading(ui, "Keys and mouse");
+        let own = if self.is_watching() { REPLAY_KEYS } else { G::KEYS };
+        let clock = if G::IS_REAL_TIME || self.is_watching() { CLOCK_KEYS } else { &[] };
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (name, keys) in [own, clock, SHARED_KEYS].concat() {
+            let keys = RichText::new(keys).color(theme::GOLD);
+            egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(keys));
+        }
+        self.back_button(ui);
+        None
+    }
+
+    fn back_button(&mut self, ui: &mut Ui) {
+        ui.add_space(8.0);
+        if hud::keyed_button(ui, "Back", Key::Backspace) {
+            self.open_menu();
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).size(22.0).color(theme::GOLD)).truncate());
+    ui.add_space(6.0);
+}
+
+pub(super) fn leave_button(ui: &mut Ui) -> Option<Change> {
+    hud::keyed_button(ui, "Back to the editor", Key::F5).then_some(Change::Exit(Exit::ToEditor))
+}
