@@ -11,6 +11,7 @@ mod editing;
 mod files;
 mod frames;
 mod paths;
+mod quest;
 mod routes;
 mod scale;
 mod tiled;
@@ -35,6 +36,7 @@ const SECTIONS: &[Section] = &[
     ("paths-thin-walls", paths::thin_walls),
     ("paths-flow-field", paths::flow_field),
     ("routes", routes::scale),
+    ("quest-games", quest::games),
     ("scale", scale::commands),
     ("tiled-converting", tiled::converting),
     ("tiled-drawing", tiled::drawing),

@@ -16,7 +16,7 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use crate::file::{self, FileError};
-use crate::grid::{Footprint, GridBlock, Kind, Traits};
+use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 
 pub(crate) use definition::title;
 pub use definition::{Definition, Group, Look};
@@ -153,6 +153,17 @@ impl Catalog {
     pub(crate) fn first_of(&self, group: Group) -> &Kind {
         let first = self.entries().iter().find(|entry| entry.definition.group == group);
         first.expect("every group has a built-in kind").kind()
+    }
+
+    /// `element`, or if it is a trapped chest, the plain one that it passes for.
+    pub(crate) fn untrapped(&self, element: &Element) -> Element {
+        let is_chest = |kind: &Kind, is_trapped| {
+            kind.has(Trait::Container) && kind.has(Trait::Trap) == is_trapped
+        };
+        let own = element.kind();
+        let mut kinds = self.entries().iter().map(Entry::kind).take_while(|_| is_chest(own, true));
+        let plain = kinds.find(|kind| is_chest(kind, false) && kind.footprint() == own.footprint());
+        element.clone().with_kind(plain.unwrap_or(own).clone())
     }
 
     /// The kind called `name`. One that isn't here has that name and no traits, so that its

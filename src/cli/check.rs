@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::{Failure, Report};
 use crate::check::{Finding, Severity, check};
+use crate::dungeon::{Campaign, Mode};
 use crate::grid::Cell;
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The dungeons
+    /// The dungeons, or campaigns of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Prints JSON
@@ -35,10 +36,26 @@ struct Entry<'a> {
 
 pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failure> {
     let (mut found, mut failures) = (Vec::<(String, Finding)>::new(), Vec::new());
+    let mut dungeons = Vec::new();
+    for file in files {
+        match Campaign::is_named_by(&file).then(|| Campaign::load(&file)) {
+            None => dungeons.push((file, None)),
+            Some(Err(error)) => failures.push(error.into()),
+            Some(Ok(it)) if it.quests.is_empty() => {
+                failures.push(format!("{}: the campaign has no quests", file.display()).into())
+            }
+            Some(Ok(it)) => {
+                dungeons.extend(it.quests.iter().map(|to| (it.path_of(to), Some(Mode::Quest))))
+            }
+        }
+    }
+    let mut read = 0;
     // A file that can't be read doesn't hide what is wrong with the others.
-    for file in &files {
+    for (file, mode) in &dungeons {
         match super::read(file) {
-            Ok(loaded) => {
+            Ok(mut loaded) => {
+                read += 1;
+                loaded.dungeon.set_mode(mode.unwrap_or(loaded.dungeon.mode()));
                 let findings = check(&loaded.dungeon).into_iter();
                 found.extend(findings.map(|finding| (file.display().to_string(), finding)));
             }
@@ -46,7 +63,7 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
         }
     }
     let errors = found.iter().filter(|(_, finding)| finding.severity() == Severity::Error).count();
-    let report = if failures.len() == files.len() {
+    let report = if read == 0 {
         Report::default()
     } else if json {
         Report::json(&Document { findings: found.iter().map(entry).collect() })?
@@ -55,7 +72,7 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
             "{} and {} in {}",
             counted(errors, "error"),
             counted(found.len() - errors, "warning"),
-            counted(files.len() - failures.len(), "file"),
+            counted(read, "file"),
         );
         let lines = found.iter().map(|(file, finding)| format!("{file}: {finding}"));
         Report::lines(lines.chain([summary]))

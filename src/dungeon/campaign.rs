@@ -122,7 +122,13 @@ impl Campaign {
     fn dungeon(&self, quest: &str) -> Result<Dungeon, FileError> {
         match shipped().iter().find(|it| self.home == Home::Shipped && it.file_name() == quest) {
             Some(compiled_in) => Ok(compiled_in.dungeon()),
-            None => Dungeon::load(self.path_of(quest)),
+            None => {
+                let path = self.path_of(quest);
+                let mut dungeon = Dungeon::load(&path)?;
+                dungeon
+                    .set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into());
+                Ok(dungeon)
+            }
         }
     }
 }

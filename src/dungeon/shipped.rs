@@ -25,7 +25,12 @@ pub fn shipped() -> &'static [Shipped] {
         "winding-road.ron",
         "ossuary.ron",
         "tourney-field.ron",
-        "last-bridge.ron"
+        "last-bridge.ron",
+        "mill-cellars.ron",
+        "toll-house.ron",
+        "founders-rest.ron",
+        "bell-foundry.ron",
+        "drowned-abbey.ron",
     ]
 }
 

@@ -197,6 +197,7 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
             [error.span.start, error.span.end].map(|at| Position { line: at.line, column: at.col });
         let cause = match error.code {
             _ if end == Position::after(text) => "it ends too soon, as if cut off".to_owned(),
+            ron::Error::ExpectedStringEnd => "a text in it never ends, as if cut off".to_owned(),
             ron::Error::ExceededRecursionLimit => {
                 format!("it nests deeper than the limit of {MAX_RON_DEPTH}")
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::secrets::{full_wall, has_secret_door};
+use super::secrets::has_secret_door;
 use crate::grid::{Cell, Direction, Grid, Size, Trait};
 
 pub(super) struct HiddenRooms {
@@ -59,7 +59,7 @@ impl HiddenRooms {
             quarter.has_start |= block.holds(Trait::Start);
             quarter.has_stairs |= block.holds(Trait::Stairs);
             let is_open = |&side: &_| {
-                full_wall(grid, cell, side).is_none() && !has_secret_door(grid, cell, side)
+                grid.full_wall(cell, side).is_none() && !has_secret_door(grid, cell, side)
             };
             open.extend(Direction::ALL.into_iter().filter(is_open).map(|side| cell.step(side)));
         }

@@ -14,6 +14,7 @@ mod generate;
 mod layering;
 mod movingai;
 mod png;
+mod quest;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod saving;
 mod shipped;

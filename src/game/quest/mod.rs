@@ -159,7 +159,6 @@ impl Quest {
     }
 
     fn carry_out(&mut self, command: Command, plan: &Plan) {
-        let mut is_spent = plan.is_march;
         match command {
             Command::EndRound => return self.end_round(),
             Command::Keeper(is_seated) => return self.seat_keeper(is_seated),
@@ -173,10 +172,9 @@ impl Quest {
                 if self.go(who, plan) {
                     self.act(who, command);
                 }
-                is_spent |= self.at(who).has_acted || self.at(who).steps == 0;
             }
         }
-        self.conclude(is_spent);
+        self.conclude();
     }
 
     /// Does what `command` asks of someone who has walked to where it is done.

@@ -35,7 +35,7 @@ impl Quest {
             self.attack(who, target);
         }
         self.end_turn(who);
-        self.conclude(false);
+        self.conclude();
     }
 
     /// Where to stand and whom to strike.

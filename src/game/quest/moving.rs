@@ -30,7 +30,7 @@ impl Quest {
     /// Walks `path`, whose last cell is free, and says whether nothing came between. Whoever is
     /// stopped while passing through a figure goes on to the next free cell.
     pub(super) fn walk(&mut self, who: ActorId, path: &[Cell], is_march: bool) -> bool {
-        let mut is_stopped = false;
+        let (mut is_stopped, foes) = (false, self.foes().count());
         for &to in path {
             let (from, is_taken) = (self.at(who).cell, self.actor_at(to).is_some());
             let side = from.direction_to(to).expect("a path is made of steps");
@@ -46,7 +46,8 @@ impl Quest {
                 if !self.at(who).is_standing() {
                     return false;
                 }
-                is_stopped |= self.arrive(who) || is_march && !self.is_calm();
+                self.arrive(who);
+                is_stopped |= self.foes().count() > foes || is_march && !self.is_calm();
             }
             if is_stopped && !is_taken {
                 break;
@@ -55,16 +56,16 @@ impl Quest {
         !is_stopped
     }
 
-    /// Lets one of the party find what is where it stands. It says whether a monster woke.
-    pub(super) fn arrive(&mut self, who: ActorId) -> bool {
-        let (cell, has_woken) = (self.at(who).cell, self.look(who));
+    /// Lets one of the party find what is where it stands.
+    pub(super) fn arrive(&mut self, who: ActorId) {
+        let cell = self.at(who).cell;
+        self.look(who);
         if self.at(who).side == Side::Hero {
             self.read_room(cell, false);
             self.pick_up(who);
             self.free_captives(who);
             self.review_tasks();
         }
-        has_woken
     }
 
     /// Brings the party up behind `leader`: in its own footsteps, where those are known to be safe.

@@ -45,11 +45,11 @@ impl Quest {
         }
     }
 
-    /// Reveals what `who` can see, and says whether a monster woke.
-    pub(super) fn look(&mut self, who: ActorId) -> bool {
+    /// Reveals what `who` can see.
+    pub(super) fn look(&mut self, who: ActorId) {
         let (eye, radius) = (self.at(who).cell, self.rules().sight);
         if !self.board.look_from(eye) {
-            return false;
+            return;
         }
         let mut cells = Vec::new();
         for cell in self.cells_round(eye, radius) {
@@ -59,7 +59,7 @@ impl Quest {
             }
         }
         if cells.is_empty() {
-            return false;
+            return;
         }
         self.state.seen.extend(&cells);
         self.events.push(Event::Revealed(cells));
@@ -68,10 +68,10 @@ impl Quest {
                 && thing.cells().any(|it| self.has_seen(it))
         });
         in_the_open.into_iter().for_each(|index| self.learn(index, Knowledge::Known));
-        self.wake()
+        self.wake();
     }
 
-    fn wake(&mut self) -> bool {
+    fn wake(&mut self) {
         let mut monsters = Vec::new();
         for actor in &mut self.state.actors {
             if actor.status == Status::Hidden && self.board.is_seen(actor.cell) {
@@ -83,7 +83,6 @@ impl Quest {
         if !monsters.is_empty() {
             self.say(Tone::Bad, format!("In sight: {}.", monsters.join(", ")));
         }
-        !monsters.is_empty()
     }
 
     /// Reads out the texts that belong where a hero has entered or `has_searched`, once each.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{bit, is_at_hand};
 use super::flood::Flood;
-use super::{Actor, ActorId, Event, Quest, Tone};
+use super::{Actor, ActorId, Event, Quest, Side, Tone};
 use crate::grid::Direction;
 
 /// Whose turns it is.
@@ -110,8 +110,8 @@ impl Quest {
         }
     }
 
-    /// Sees what follows from a command, after which someone `is_spent` of steps or actions.
-    pub(super) fn conclude(&mut self, is_spent: bool) {
+    /// Sees what follows from a command or a monster's turn.
+    pub(super) fn conclude(&mut self) {
         self.review_tasks();
         self.judge();
         if self.state.outcome.is_some() {
@@ -119,12 +119,13 @@ impl Quest {
         }
         if let Some(who) = self.state.active
             && self.at(who).steps == 0
-            && (self.at(who).has_acted || self.at(who).side == super::Side::Captive)
+            && (self.at(who).has_acted || self.at(who).side == Side::Captive)
         {
             self.end_turn(who);
         }
+        let is_begun = self.company().any(|it| it.has_moved || it.has_acted || it.is_done);
         let are_all_done = self.active().is_none();
-        if self.state.turn == Turn::Heroes && (is_spent || are_all_done) && self.is_calm() {
+        if self.state.turn == Turn::Heroes && is_begun && self.is_calm() {
             self.begin_round();
         } else if are_all_done && self.state.turn != Turn::Monsters {
             self.end_round();

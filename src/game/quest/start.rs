@@ -158,7 +158,8 @@ impl Quest {
         }
         let board = Board::new(grid, numbers.rules.largest_room);
         let taken = parts.iter().map(|(place, _)| place.cell);
-        let taken: BTreeSet<_> = taken.chain(things.iter().map(Thing::cell)).collect();
+        let traps = things.iter().filter(|it| it.element.has(Trait::Trap));
+        let taken: BTreeSet<_> = taken.chain(traps.map(Thing::cell)).collect();
         let mut actors = cast::muster(party, numbers, (original.grid(), grid, &board), taken)
             .map_err(|fault| vec![fault])?;
         let aims = objectives::resolve(original, &parts, &things, &mut faults);
@@ -199,7 +200,7 @@ impl Quest {
         for hero in self.heroes().map(|hero| hero.id).collect::<Vec<_>>() {
             self.arrive(hero);
         }
-        self.conclude(false);
+        self.conclude();
     }
 }
 

@@ -127,7 +127,7 @@ pub(super) fn hide(
         }
         let is_chest = element.has(Trait::Container);
         if is_chest {
-            let chest = innocent(shown, catalog);
+            let chest = catalog.untrapped(&shown);
             let emptied = chest.clone().with_open(true);
             add(Kind::Chest, whole.clone(), [Some(chest.clone()), Some(chest), Some(emptied)]);
         } else if element.has(Trait::Treasure) && element.has(Trait::Marker) {
@@ -151,16 +151,6 @@ pub(super) fn hide(
         }
     }
     things
-}
-
-/// A trapped chest as the nearest kind that has no trap.
-fn innocent(chest: Element, catalog: &Catalog) -> Element {
-    let kinds = catalog.entries().iter().map(|entry| entry.kind());
-    let mut alike = kinds.filter(|kind| kind.footprint() == chest.kind().footprint());
-    match alike.find(|kind| kind.has(Trait::Container) && !kind.has(Trait::Trap)) {
-        Some(kind) if chest.has(Trait::Trap) => chest.with_kind(kind.clone()),
-        _ => chest,
-    }
 }
 
 /// Shows `new` in place of `old` where `thing` lies.

@@ -16,9 +16,6 @@ const HALE: u32 = 3;
 impl Bot {
     pub(super) fn explore(&mut self, quest: &Quest) -> Option<Command> {
         let mut party: Vec<_> = quest.company().collect();
-        if party.iter().any(|it| it.is_done || it.has_acted) {
-            return Some(Command::EndRound);
-        }
         party.sort_by_key(|it| (it.side != Side::Hero, Reverse(it.body + it.defend_dice())));
         let command = (fighting::remedy(quest))
             .or_else(|| self.search_here(quest, party.first()?, false))

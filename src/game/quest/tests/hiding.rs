@@ -73,7 +73,9 @@ fn the_bot_plays_the_same_until_the_heroes_see_a_difference() {
         Stage::new(PLAIN).put("dwarf", 0, 0).put("elf", 1, 0).aim(Goal::Reach, "marker", 4, 0);
     let stocked =
         bare.clone().put("gargoyle", 4, 1).put("treasure", 5, 0).put("hidden-treasure", 5, 1);
-    let [bare, stocked] = [bare, stocked].map(|stage| {
+    let [bare, stocked] = [bare, stocked].map(|mut stage| {
+        // A wanderer would be the same monster in both, under another id.
+        stage.0.quest_mut().finds = vec![crate::dungeon::Find::Nothing];
         let (mut quest, mut bot, mut commands) = (stage.start(), Bot::default(), Vec::new());
         while !quest.has_seen(at(4, 1)) {
             commands.extend(bot.command(&quest).inspect(|&command| drop(quest.must(command))));
@@ -81,5 +83,6 @@ fn the_bot_plays_the_same_until_the_heroes_see_a_difference() {
         }
         commands
     });
-    assert!(bare.len() > 3 && bare == stocked);
+    assert_eq!(bare, stocked);
+    assert!(bare.len() > 3, "{bare:?}");
 }

@@ -107,9 +107,10 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
         party.heroes[1].items.iter_mut().for_each(|it| it.is_worn = it.item.name == "crossbow");
         let mut game = Recording::new(Quest::with_party(&stage.0, party, seed).unwrap());
         let (mut grid, mut resumed) = (stage.0.grid().clone(), game.clone());
+        let mut bot = Bot::default();
         for turn in 0..700 {
             let before = game.game().clone();
-            let bot_s = random.chance(8).then(|| Bot::default().command(&before)).flatten();
+            let bot_s = random.chance(15).then(|| bot.command(&before)).flatten();
             let command = bot_s.unwrap_or_else(|| any_command(&before, &mut random));
             assert_eq!(game.game().validate(command).is_ok(), resumed.apply(command).is_ok());
             let mut events = game.apply(command).unwrap_or_default();
