@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
 
 use png::Compression;
 
@@ -107,13 +109,22 @@ pub(super) fn encode(
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
     let bands = poster.bands();
     let count = bands.len();
-    for (index, band) in bands.enumerate() {
-        let (pixels, _) = band.rgba().as_chunks::<4>();
-        let rgb: Vec<[u8; 3]> =
-            pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-        rows.write_all(rgb.as_flattened())?;
-        progress.report(index + 1, count)?;
-    }
+    // The next band is drawn while this one is packed. Drawing stops when the channel closes.
+    thread::scope(|scope| {
+        let (sender, drawn) = mpsc::sync_channel(0);
+        scope.spawn(move || bands.into_iter().try_for_each(|band| sender.send(band)));
+        let mut line = vec![[0; 3]; poster.width() as usize];
+        for (index, band) in drawn.into_iter().enumerate() {
+            for row in band.rgba().as_chunks::<4>().0.chunks(line.len()) {
+                for (rgb, &[red, green, blue, _]) in line.iter_mut().zip(row) {
+                    *rgb = [red, green, blue];
+                }
+                rows.write_all(line.as_flattened())?;
+            }
+            progress.report(index + 1, count)?;
+        }
+        io::Result::Ok(())
+    })?;
     rows.finish()?;
     Ok(writer.finish()?)
 }

@@ -11,6 +11,8 @@ use crate::grid::{Area, Zone};
 
 /// About how many pixels one band has.
 const BAND_PIXELS: u32 = 2 << 20;
+/// A poster of more pixels than this, at a half or a quarter of full size, is not drawn larger first.
+const MOST_SMOOTHED: u64 = 8 << 20;
 const MARGIN: i32 = 12;
 
 /// The view and the size of a poster.
@@ -35,6 +37,7 @@ impl Sheet {
 pub(crate) struct Poster<'a> {
     stage: Stage<'a>,
     framing: Framing,
+    stride: i32,
 }
 
 impl<'a> Poster<'a> {
@@ -58,7 +61,13 @@ impl<'a> Poster<'a> {
         };
         let size = (bounds.size().as_dvec2() * zoom).round().as_uvec2().max(UVec2::ONE);
         let stage = Stage { region: Some(region), ..Stage::new(dungeon).styled(style) };
-        Self { stage, framing: Framing { projection, origin: bounds.min.as_dvec2(), zoom, size } }
+        let mut framing = Framing { projection, origin: bounds.min.as_dvec2(), zoom, size };
+        let mut stride = Canvas::covering(&framing, false).stride;
+        if zoom * f64::from(stride) == 0.5 && size.as_u64vec2().element_product() > MOST_SMOOTHED {
+            stride *= 2;
+            framing.origin = (framing.origin / f64::from(stride)).floor() * f64::from(stride);
+        }
+        Self { stage, framing, stride }
     }
 
     pub fn width(&self) -> u32 {
@@ -84,7 +93,9 @@ impl<'a> Poster<'a> {
             size: UVec2::new(self.width(), rows.min(self.height() - top)),
             ..self.framing
         };
-        renderer.world(&self.stage, &framing, Canvas::covering(&framing, false)).to_picture()
+        renderer
+            .world(&self.stage, &framing, Canvas::with_stride(&framing, self.stride))
+            .to_picture()
     }
 }
 

@@ -1,16 +1,17 @@
 //! The CPU back end: solids with a depth test, light, decals, and one scaling to the viewport.
 
-use glam::{IVec2, U8Vec4, Vec2, Vec4};
+use glam::{IVec2, Mat2, U8Vec4, Vec2, Vec4};
 use rayon::prelude::*;
 
 use super::art::Texel;
+use super::light::Sampler;
 use super::projection::Bounds;
 use super::scene::{Blend, Content, Quad, World};
 use super::shading::BACKDROP;
 use super::{Picture, Scene};
 
 /// How many rows one thread draws at a time.
-const STRIP: i32 = 64;
+const STRIP: i32 = 32;
 
 impl Scene<'_> {
     /// Draws the scene on the CPU.
@@ -28,19 +29,29 @@ impl Scene<'_> {
             true => U8Vec4::from(source[(at.y * size.x + at.x) as usize]).as_vec4(),
             false => Vec4::ZERO,
         };
-        let sharpness = self.sharpness();
+        let (sharpness, shift) = (self.sharpness(), self.sampling.translation.as_ivec2());
+        let is_copy = self.sampling.matrix2 == Mat2::IDENTITY
+            && shift.as_vec2() == self.sampling.translation
+            && shift.min_element() >= 0
+            && (shift + self.size.as_ivec2()).cmple(size).all();
         let mut pixels = vec![[0; 4]; self.size.element_product() as usize];
         pixels.par_chunks_mut(self.size.x as usize).enumerate().for_each(|(y, row)| {
+            if is_copy {
+                let same =
+                    &source[((y as i32 + shift.y) * size.x + shift.x) as usize..][..row.len()];
+                if same.iter().all(|pixel| pixel[3] == u8::MAX) {
+                    return row.copy_from_slice(same);
+                }
+            }
             for (x, pixel) in row.iter_mut().enumerate() {
                 let at = self.sampling.transform_point2(Vec2::new(x as f32, y as f32) + 0.5) - 0.5;
-                let corner = at.floor().as_ivec2();
+                let corner = at.as_ivec2() - IVec2::from(at.as_ivec2().as_vec2().cmpgt(at));
                 let share =
-                    ((at - at.floor() - 0.5) * sharpness + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
+                    ((at - corner.as_vec2() - 0.5) * sharpness + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
                 let across = |start: IVec2| texel(start).lerp(texel(start + IVec2::X), share.x);
                 let colour = across(corner).lerp(across(corner + IVec2::Y), share.y);
                 let colour = colour + backdrop * (1.0 - colour.w / 255.0);
-                let straight = colour.truncate() * 255.0 / colour.w.max(1.0);
-                *pixel = (straight.extend(colour.w) + 0.5).as_u8vec4().into();
+                *pixel = bytes((colour * (255.0 / colour.w.max(1.0))).with_w(colour.w));
             }
         });
         Picture::new(self.size, pixels)
@@ -84,10 +95,16 @@ impl World<'_> {
             });
         }
 
-        for (at, pixel) in rows.pixels().zip(&mut *pixels) {
-            let around =
-                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|by| frame[index(at + by)]);
-            *pixel = (self.shade(at, frame[index(at)], around) * 255.0 + 0.5).as_u8vec4().into();
+        let (mut light, width) = (Sampler::new(&self.light), padded.size().x as usize);
+        for (y, row) in (rows.min.y..).zip(pixels.chunks_mut(rows.size().x as usize)) {
+            let first = index(IVec2::new(padded.min.x, y));
+            let [above, level, below] =
+                [first - width, first, first + width].map(|start| &frame[start..][..width]);
+            for (x, pixel) in row.iter_mut().enumerate() {
+                let around = [&level[x], &level[x + 2], &above[x + 1], &below[x + 1]];
+                let at = IVec2::new(rows.min.x + x as i32, y);
+                *pixel = bytes(self.shade(at, level[x + 1], around, &mut light) * 255.0);
+            }
         }
 
         for quad in &self.decals {
@@ -100,7 +117,7 @@ impl World<'_> {
                 let colour = glam::U8Vec3::from(texel.rgb).as_vec3() * tint.truncate() * opacity;
                 let pixel = &mut pixels[((at.y - rows.min.y) * rows.size().x + at.x) as usize];
                 let under = U8Vec4::from(*pixel).as_vec4() * (1.0 - covers);
-                *pixel = (under + colour.extend(covers * 255.0) + 0.5).as_u8vec4().into();
+                *pixel = bytes(under + colour.extend(covers * 255.0));
             });
         }
     }
@@ -125,6 +142,9 @@ impl World<'_> {
 
 fn tinted(rgb: [u8; 3], tint: [u8; 4]) -> [u8; 3] {
     let share = u32::from(tint[3]);
+    if share == 0 {
+        return rgb;
+    }
     std::array::from_fn(|part| {
         ((u32::from(rgb[part]) * (255 - share) + u32::from(tint[part]) * share) / 255) as u8
     })
@@ -137,4 +157,11 @@ fn showing(blend: u16, in_front: i32) -> f32 {
         () if blend == Blend::Ground as u16 && in_front > 8 => 0.3,
         () => 1.0,
     }
+}
+
+/// The nearest bytes. A float of 2²³ has no fraction, so adding it rounds all four at once.
+#[inline]
+fn bytes(colour: Vec4) -> [u8; 4] {
+    let rounded = colour.clamp(Vec4::ZERO, Vec4::splat(255.0)) + 8_388_608.0;
+    rounded.to_array().map(|channel| channel.to_bits() as u8)
 }

@@ -67,6 +67,11 @@ impl Canvas {
         {
             stride *= 2;
         }
+        Self::with_stride(framing, stride)
+    }
+
+    pub fn with_stride(framing: &Framing, stride: i32) -> Self {
+        let extent = framing.size.as_dvec2() / framing.zoom;
         // Outlines and scaling both look at the next pixel.
         let min = (framing.origin / f64::from(stride)).floor().as_ivec2() - 2;
         let max = ((framing.origin + extent) / f64::from(stride)).ceil().as_ivec2() + 2;

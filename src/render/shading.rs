@@ -1,12 +1,12 @@
-//! Lights one pixel of a frame. `gpu/light.wgsl` does the same, line for line, and a test holds
-//! the two together.
+//! Lights one pixel of a frame. `gpu/light.wgsl` does the same, without the short cuts, and a test
+//! holds the two together.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, Mat2, U8Vec3, Vec2, Vec3, Vec4};
+use glam::{IVec2, Mat2, U8Vec4, Vec2, Vec3, Vec3A, Vec4};
 
 use super::Stage;
 use super::art::{Class, Face, Texel};
-use super::light::FULL_LIGHT;
+use super::light::{FULL_LIGHT, Sampler};
 use super::projection::{CELL, Projection, heading};
 use super::scene::{Canvas, World};
 use crate::dungeon::Ambient;
@@ -16,6 +16,8 @@ pub(crate) const BACKDROP: Vec3 = Vec3::new(0.055, 0.059, 0.114);
 const OUTLINE: Vec3 = Vec3::new(0.071, 0.055, 0.118);
 /// Light falls off in bands this far apart, as a pixel artist would paint it.
 const BAND: f32 = 0.15;
+/// How much of a band is added to every other pixel of a floor, and taken from the rest.
+const DITHER: f32 = 0.12;
 
 /// What is the same for every pixel of a frame, laid out as the shader's uniform.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -81,7 +83,14 @@ impl Shading {
 
 impl World<'_> {
     /// The colour of `texel`, which is at `pixel` with `around` beside it, times its alpha.
-    pub(super) fn shade(&self, pixel: IVec2, texel: Texel, around: [Texel; 4]) -> Vec4 {
+    #[inline]
+    pub(super) fn shade(
+        &self,
+        pixel: IVec2,
+        texel: Texel,
+        around: [&Texel; 4],
+        light: &mut Sampler,
+    ) -> Vec4 {
         let shading = &self.shading;
         let ground = Mat2::from_cols_array(&shading.to_ground) * pixel.as_vec2()
             + Vec2::from(shading.first_ground);
@@ -93,26 +102,38 @@ impl World<'_> {
         let mut colour = if texel.is_empty() {
             BACKDROP.extend(1.0) * shading.backdrop_alpha
         } else {
-            self.lit(pixel, texel, at, is_floor).extend(1.0)
+            self.lit(pixel, texel, at, is_floor, light).extend(1.0)
         };
-        let on_map = at.min_element() >= 0.0
-            && at.cmplt(Vec2::from(shading.map_size) + shading.grid_width).all();
-        if on_map
+        if shading.grid_width > 0.0
             && (is_floor || texel.is_empty())
+            && at.min_element() >= 0.0
+            && at.cmplt(Vec2::from(shading.map_size) + shading.grid_width).all()
             && (at % CELL as f32).min_element() < shading.grid_width
         {
             colour = colour.lerp(Vec4::new(0.7, 0.75, 1.0, 1.0), if is_floor { 0.2 } else { 0.09 });
         }
-        let outline =
-            around.map(|other| self.outline(texel, other)).into_iter().fold(0.0, f32::max);
-        colour = colour.lerp(OUTLINE.extend(1.0), outline);
+        let nearer = around.into_iter().filter(|other| other.height > texel.height);
+        if let Some(outline) = nearer.map(|&other| self.outline(texel, other)).reduce(f32::max) {
+            colour = colour.lerp(OUTLINE.extend(1.0), outline);
+        }
+        if shading.vignette == 0.0 {
+            return colour;
+        }
 
         let from_middle = (pixel.as_vec2() + 0.5) / Vec2::from(shading.canvas_size) * 2.0 - 1.0;
         let corner = ((from_middle.length_squared() - 0.45) / 1.2).clamp(0.0, 1.0);
         colour.lerp(BACKDROP.extend(1.0) * colour.w, corner * shading.vignette)
     }
 
-    fn lit(&self, pixel: IVec2, texel: Texel, at: Vec2, is_floor: bool) -> Vec3 {
+    #[inline]
+    fn lit(
+        &self,
+        pixel: IVec2,
+        texel: Texel,
+        at: Vec2,
+        is_floor: bool,
+        sampler: &mut Sampler,
+    ) -> Vec3A {
         let (shading, class) = (&self.shading, texel.class());
         let clarity = self.fog.as_ref().map_or(1.0, |fog| {
             // A wall belongs to the cells on both of its sides.
@@ -121,7 +142,9 @@ impl World<'_> {
             corners.map(|corner| fog.sample(at + corner * reach)).into_iter().fold(0.0, f32::max)
         });
         let in_view = (clarity * 2.0 - 1.0).clamp(0.0, 1.0);
-        let mut colour = U8Vec3::from(texel.rgb).as_vec3() / 255.0;
+        let [red, green, blue] = texel.rgb;
+        let mut colour =
+            Vec3A::from_vec4(U8Vec4::new(red, green, blue, 0).as_vec4()) * (1.0 / 255.0);
 
         if texel.face() != Face::Glowing {
             let normal = match texel.face() {
@@ -130,41 +153,51 @@ impl World<'_> {
                 _ => Vec3::Z,
             };
             // A little out from the face, so that no light from behind a wall is blended in.
-            let (glow, source) = self.light.sample(at + normal.truncate() * 3.0);
-            let plan = Vec2::new(source.x, source.y) * 255.0 - 128.0;
-            let to_light = plan.extend(source.z * 510.0 - texel.z());
-            let distance = to_light.length().max(1.0);
-            let height_loss = (1.0 - (distance - plan.length()) / 86.0).clamp(0.0, 1.0);
-            let mut light = glow.truncate() * FULL_LIGHT * height_loss;
+            sampler.go_to(at + normal.truncate() * 3.0);
+            let glow = sampler.colour();
+            let full = Vec3A::from_vec4(glow) * FULL_LIGHT;
+            let mut light = Vec3A::from(shading.ambient);
+            if shading.gain > 0.0 && full.max_element() >= BAND * (0.5 - DITHER) {
+                let source = sampler.source();
+                let plan = Vec2::new(source.x, source.y) * 255.0 - 128.0;
+                let to_light = plan.extend(source.z * 510.0 - texel.z());
+                let distance = to_light.length().max(1.0);
+                let height_loss = (1.0 - (distance - plan.length()) * (1.0 / 86.0)).clamp(0.0, 1.0);
 
-            let brightness = light.max_element().max(1e-4);
-            let dither = if is_floor {
-                ((pixel.x + pixel.y + shading.parity) & 1) as f32 * 0.24 - 0.12
-            } else {
-                0.0
-            };
-            light *= (brightness / BAND + 0.5 + dither).floor() * BAND / brightness;
-            let facing = (0.55 + 0.585 * normal.dot(to_light) / distance).clamp(0.15, 1.0);
-            // A wall's cap is above its torches, and would be black if it were lit truly.
-            let is_cap = class == Class::Wall && texel.face() == Face::Top;
-            light *= shading.gain * (0.45 + 0.55 * in_view) * if is_cap { 0.5 } else { facing };
+                let is_odd = (pixel.x + pixel.y + shading.parity) & 1 == 1;
+                let dither = f32::from(is_floor) * if is_odd { DITHER } else { -DITHER };
+                let brightest = full.max_element();
+                let bands = (brightest * height_loss * (1.0 / BAND) + 0.5 + dither) as u8;
+                let facing = (0.55 + 0.585 * normal.dot(to_light) / distance).clamp(0.15, 1.0);
+                // A wall's cap is above its torches, and would be black if it were lit truly.
+                let is_cap = class == Class::Wall && texel.face() == Face::Top;
+                let share =
+                    shading.gain * (0.45 + 0.55 * in_view) * if is_cap { 0.5 } else { facing };
+                light += full * (f32::from(bands) * BAND / brightest * share);
+            }
 
             let (least, most) = match class {
                 Class::Figure => (0.95, 1.3),
                 Class::Prop | Class::Water => (0.7, 1.3),
                 _ => (0.0, 1.7),
             };
-            light += Vec3::from(shading.ambient);
-            light *= (most / light.max_element()).min(1.0);
-            light += (least * in_view - light.dot(Vec3::new(0.35, 0.5, 0.15))).max(0.0);
+            if light.max_element() > most {
+                light *= most / light.max_element();
+            }
+            if least > 0.0 {
+                light += (least * in_view - light.dot(Vec3A::new(0.35, 0.5, 0.15))).max(0.0);
+            }
             if is_floor {
                 light *= glow.w * (1.0 + shading.relief * texel.z().clamp(-12.0, 60.0));
             }
             colour *= light;
-            let over = (colour - 0.8).max(Vec3::ZERO);
+            let over = (colour - 0.8).max(Vec3A::ZERO);
             colour = colour - over + over / (1.0 + over * 5.0);
         }
-        BACKDROP.lerp(colour, (clarity * 2.0).min(1.0) * (0.7 + 0.3 * in_view))
+        if self.fog.is_none() {
+            return colour;
+        }
+        Vec3A::from(BACKDROP).lerp(colour, (clarity * 2.0).min(1.0) * (0.7 + 0.3 * in_view))
     }
 
     /// How much `texel` is darkened for lying just outside `other`.

@@ -28,11 +28,11 @@ pub fn smooth_noise(at: Vec2, period: i32, salt: u32) -> f32 {
     let corner = at.floor();
     let within = at - corner;
     let ease = within * within * (3.0 - 2.0 * within);
-    let value = |x, y| {
-        chance((corner.as_ivec2() + IVec2::new(x, y)).rem_euclid(IVec2::splat(period)), salt)
-    };
-    let row = |y| value(0, y) + (value(1, y) - value(0, y)) * ease.x;
-    row(0) + (row(1) - row(0)) * ease.y
+    let first = corner.as_ivec2().rem_euclid(IVec2::splat(period));
+    let wrapped = |at: i32| if at == period { 0 } else { at };
+    let value = |x, y| chance((first + IVec2::new(x, y)).map(wrapped), salt);
+    let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
+    mix(mix(value(0, 0), value(1, 0), ease.x), mix(value(0, 1), value(1, 1), ease.x), ease.y)
 }
 
 /// The nearest of a set of scattered points, about one to each whole `at`.

@@ -3,11 +3,13 @@
 mod fog;
 mod glow;
 mod occlusion;
+mod sampler;
 
 use std::sync::Arc;
 
-use glam::{IVec2, U8Vec4, Vec2, Vec3, Vec4};
-use rustc_hash::FxHashMap;
+use glam::Vec3;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Stage;
 use super::projection::{Bounds, CELL};
@@ -16,9 +18,12 @@ use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
 use crate::sight::Visibility;
 pub(crate) use fog::Fog;
 use glow::{Glow, Sum};
+pub(super) use sampler::Sampler;
 
 /// How many cells the farthest light reaches.
 const MAX_REACH: u16 = (u8::MAX as i32 / CELL + 1) as u16;
+/// Fewer tiles or lights than twice this, as after an edit, are not worth another thread.
+const LEAST_SHARE: usize = 8;
 /// The light that a texel's 255 stands for.
 pub(super) const FULL_LIGHT: f32 = 4.0;
 
@@ -40,32 +45,6 @@ pub(crate) struct LightMap {
 impl LightMap {
     pub fn texels_per_unit(&self) -> f32 {
         self.density as f32 / CELL as f32
-    }
-
-    /// The colour and the source at `at`, in units, blended between texels, from 0 to 1.
-    pub fn sample(&self, at: Vec2) -> (Vec4, Vec4) {
-        let at = at * self.texels_per_unit() - 0.5;
-        let (corner, side) = (at.floor(), TILE * self.density);
-        let within = at - corner;
-        let (mut colour, mut source) = (Vec4::ZERO, Vec4::ZERO);
-        let mut last: Option<(TileId, Option<&Arc<LightTile>>)> = None;
-        for step in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-            let texel = corner.as_ivec2() + step;
-            // The side is a power of two.
-            let (id, texel) = (TileId(texel >> side.trailing_zeros()), texel & (side - 1));
-            let tile = last
-                .filter(|(known, _)| *known == id)
-                .map_or_else(|| self.tiles.get(&id), |(_, tile)| tile);
-            last = Some((id, tile));
-            let weight = (1.0 - (step.as_vec2() - within).abs()).element_product() / 255.0;
-            let index = (texel.y * side + texel.x) as usize;
-            let (here, from) = tile.map_or(([0, 0, 0, 255], [128; 4]), |tile| {
-                (tile.colours[index], tile.sources[index])
-            });
-            colour += U8Vec4::from(here).as_vec4() * weight;
-            source += U8Vec4::from(from).as_vec4() * weight;
-        }
-        (colour, source)
     }
 }
 
@@ -92,6 +71,15 @@ struct Source {
 
 fn shines(stage: &Stage, cell: Cell) -> bool {
     stage.discovery.is_none_or(|seen| seen.at(cell) != Visibility::Unseen)
+}
+
+/// The cells whose lights could reach the tile `id`.
+fn sources(stage: &Stage, id: TileId) -> Vec<Source> {
+    let grid = stage.dungeon.grid();
+    (id.area().grown(MAX_REACH).cells())
+        .filter(|&cell| grid.block(cell).gives_light() && glow::could_reach(grid, cell, id.area()))
+        .map(|cell| Source { cell, shines: shines(stage, cell) })
+        .collect()
 }
 
 impl Lights {
@@ -132,39 +120,44 @@ impl Lights {
         let lamps: Vec<Glow> = (stage.lamps.iter())
             .map(|(at, light)| Glow::new(grid, at.units(), light, density))
             .collect();
-        let tiles = wanted.iter().map(|&id| {
+        let (mut tiles, mut stale) = (FxHashMap::default(), Vec::new());
+        for &id in wanted {
             let near: Vec<&Glow> = lamps.iter().filter(|lamp| lamp.touches(id)).collect();
             let is_current = |kept: &Kept| {
                 kept.lights.iter().all(|light| light.shines == shines(stage, light.cell))
             };
-            let tile = match self.tiles.get(&id) {
-                _ if !near.is_empty() => self.make(stage, id, &near).tile,
-                Some(kept) if is_current(kept) => kept.tile.clone(),
-                _ => {
-                    let kept = self.make(stage, id, &[]);
-                    self.tiles.entry(id).insert_entry(kept).get().tile.clone()
-                }
-            };
-            (id, tile)
-        });
-        LightMap { density, tiles: tiles.collect() }
+            match self.tiles.get(&id).filter(|kept| near.is_empty() && is_current(kept)) {
+                Some(kept) => _ = tiles.insert(id, kept.tile.clone()),
+                None => stale.push((id, sources(stage, id), near)),
+            }
+        }
+
+        let shining = stale.iter().flat_map(|(_, lights, _)| lights).filter(|light| light.shines);
+        let cells = shining.map(|light| light.cell).filter(|cell| !self.glows.contains_key(cell));
+        let cells = Vec::from_iter(FxHashSet::from_iter(cells));
+        let glows = cells.into_par_iter().with_min_len(LEAST_SHARE);
+        let glows: Vec<_> = glows.map(|cell| (cell, glow::of_cell(grid, cell, density))).collect();
+        self.glows.extend(glows);
+
+        let made = stale.par_iter().with_min_len(LEAST_SHARE);
+        let made: Vec<_> =
+            made.map(|(id, lights, near)| Arc::new(self.make(grid, *id, lights, near))).collect();
+        for ((id, lights, near), tile) in stale.into_iter().zip(made) {
+            tiles.insert(id, tile.clone());
+            if near.is_empty() {
+                self.tiles.insert(id, Kept { tile, lights });
+            }
+        }
+        LightMap { density, tiles }
     }
 
-    fn make(&mut self, stage: &Stage, id: TileId, lamps: &[&Glow]) -> Kept {
-        let (grid, side) = (stage.dungeon.grid(), TILE * self.density);
+    fn make(&self, grid: &Grid, id: TileId, lights: &[Source], lamps: &[&Glow]) -> LightTile {
+        let side = TILE * self.density;
         let texels = Bounds { min: id.0 * side, max: (id.0 + 1) * side };
         let mut sums = vec![Sum::default(); (side * side) as usize];
         let mut add = |glow: &Glow| glow.add_to(texels, &mut sums);
-        let lights: Vec<Source> = (id.area().grown(MAX_REACH).cells())
-            .filter(|&cell| {
-                grid.block(cell).gives_light() && glow::could_reach(grid, cell, id.area())
-            })
-            .map(|cell| Source { cell, shines: shines(stage, cell) })
-            .collect();
-        for &Source { cell, .. } in lights.iter().filter(|light| light.shines) {
-            let glows =
-                self.glows.entry(cell).or_insert_with(|| glow::of_cell(grid, cell, self.density));
-            glows.iter().for_each(&mut add);
+        for light in lights.iter().filter(|light| light.shines) {
+            self.glows[&light.cell].iter().for_each(&mut add);
         }
         lamps.iter().copied().for_each(add);
 
@@ -180,9 +173,6 @@ impl Lights {
                 .as_u8vec4()
                 .into()
         });
-        Kept {
-            tile: Arc::new(LightTile { colours: colours.collect(), sources: sources.collect() }),
-            lights,
-        }
+        LightTile { colours: colours.collect(), sources: sources.collect() }
     }
 }
