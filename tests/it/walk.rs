@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use undercroft::dungeon::shipped;
 use undercroft::format;
 use undercroft::game::walk::{Command, Event, Walk};
 use undercroft::game::{Role, TICKS_PER_SECOND};
@@ -26,6 +27,22 @@ fn grid_json_plays_with_mobs_on_its_road() {
     assert_eq!(trodden, road.map(|(cell, _)| cell).collect());
     // The road takes 18 seconds, and a mob sets out every 3.
     assert_eq!(most_mobs, 6);
+}
+
+#[test]
+fn the_treasury_of_heron_keep_is_shut_until_the_key_is_fetched_from_the_crypt() {
+    let keep = shipped().iter().find(|one| one.file_name() == "heron-keep.ron").unwrap().dungeon();
+    let [key, chest] =
+        [Trait::Key, Trait::Container].map(|what| keep.grid().find(what).next().unwrap().0);
+    let mut walk = Walk::new(&keep).unwrap();
+    let mut opens_a_chest = |place| {
+        let mut events = walk.apply(Command::Use(place)).unwrap_or_default();
+        while walk.is_moving() {
+            events.extend(walk.tick());
+        }
+        events.iter().any(|event| matches!(event, Event::ChestOpened { .. }))
+    };
+    assert_eq!([chest, key, chest].map(&mut opens_a_chest), [false, false, true]);
 }
 
 #[test]
