@@ -148,6 +148,7 @@ pub(crate) fn numbered(stem: &str) -> impl Iterator<Item = String> {
 }
 
 /// A path in `folder` at which there is nothing yet, named after `stem`.
+#[cfg(feature = "app")]
 pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let mut paths = numbered(stem).map(|name| folder.join(format!("{name}.{extension}")));
     paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
