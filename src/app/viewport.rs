@@ -171,6 +171,18 @@ impl Viewport {
         Area::around(cells.into_iter().flatten()).expect("there are corners").grown(2)
     }
 
+    /// Shows all of `points` at once, as large as fits inside `margin`.
+    pub fn frame(&mut self, points: &[Point], margin: egui::epaint::MarginF32) {
+        let room = self.rect - margin;
+        let bounds = |viewport: &Self| {
+            Rect::from_points(&Vec::from_iter(points.iter().map(|&it| viewport.to_screen(it))))
+        };
+        let fitted = self.scale() * (room.size() / bounds(self).size()).min_elem();
+        let zoom = fitted.min(MAX_FITTED_ZOOM) * self.pixels_per_point;
+        self.camera.set_zoom(if zoom < 1.0 { zoom } else { (zoom * 4.0).floor() / 4.0 });
+        self.camera.pan(((room.center() - bounds(self).center()) * self.pixels_per_point).into());
+    }
+
     /// Pans just enough to have `point` this many points inside the edges.
     pub fn keep_in_view(&mut self, point: Point, margin: f32) {
         let inside = self.rect.shrink(margin.min(self.rect.size().min_elem() / 2.0));

@@ -170,6 +170,8 @@ pub enum Mark {
     Fill(Cell),
     /// A line along one side of a cell.
     Border(Cell, Direction),
+    /// The same line, lying on the ground, so that figures stand in front of it.
+    Rim(Cell, Direction),
     /// Dots from the middle of one cell to the middle of its neighbour.
     Step(Cell, Cell),
     /// A ring on a cell.

@@ -23,6 +23,7 @@ impl Mark {
         match self {
             Self::Fill(cell)
             | Self::Border(cell, _)
+            | Self::Rim(cell, _)
             | Self::Step(cell, _)
             | Self::Ring(cell)
             | Self::Pin(cell, _)
@@ -46,6 +47,10 @@ impl Composer<'_> {
             Mark::Border(_, side) => {
                 let decal = Decal::Border(self.projection.to_view(side));
                 self.decal(Key::Decal(decal), floor, Blend::Over, tint(colour, 230));
+            }
+            Mark::Rim(_, side) => {
+                let decal = Decal::Border(self.projection.to_view(side));
+                self.decal(Key::Decal(decal), floor, Blend::Ground, tint(colour, 210));
             }
             Mark::Step(from, to) => {
                 let [from, to] = [from, to].map(|cell| {

@@ -40,23 +40,23 @@ impl Burst {
         let left = 1.0 - age;
         match *self {
             Self::Flash(colour) => {
-                stage.add_mark(Mark::Glow(at, 18), dimmed(colour, left));
+                stage.add_mark(Mark::Glow(at, 16), dimmed(colour, 0.7 * left));
                 stage.add_mark(Mark::Glow(at, 7), dimmed(WHITE, left));
                 lamps.offer(at, Light::new(colour, 1.8 * left, 60, 0));
             }
             Self::Sparks(colour) => {
-                stage.add_mark(Mark::Glow(at, 10), dimmed(colour, left * left));
+                stage.add_mark(Mark::Glow(at, 10), dimmed(colour, 0.4 * left * left));
                 sparks(stage, at, Spray { count: 5, reach: 0.4, rise: 9.0, colour }, age, luck);
             }
             Self::Blast(colour, radius) => {
                 let (spread, heart) =
                     (radius * (1.0 - left.powi(3)), Point { z: at.z + 8.0, ..at });
-                stage.add_mark(Mark::Glow(heart, 40), dimmed(colour, left));
-                stage.add_mark(Mark::Glow(heart, 20), dimmed(WHITE, left * left));
+                stage.add_mark(Mark::Glow(heart, 34), dimmed(colour, 0.55 * left));
+                stage.add_mark(Mark::Glow(heart, 14), dimmed(WHITE, 0.5 * left.powi(4)));
                 let count = (radius * 22.0).min(48.0) as u8;
                 for step in 0..count {
                     let at = around(at, f32::from(step) / f32::from(count), spread);
-                    stage.add_mark(Mark::Glow(at, 7), dimmed(colour, left));
+                    stage.add_mark(Mark::Glow(at, 7), dimmed(colour, 2.4 * age.min(0.3) * left));
                 }
                 sparks(
                     stage,
@@ -66,7 +66,7 @@ impl Burst {
                     luck,
                 );
                 let reach = (48.0 + radius * 40.0).min(128.0) as u8;
-                lamps.offer(at, Light::new(colour, 3.2 * left, reach, 14));
+                lamps.offer(at, Light::new(colour, 2.4 * left, reach, 14));
             }
             Self::Fall(ref figure, height) => {
                 let (falling, sinking) = ((age / 0.2).min(1.0), (age - 0.7).max(0.0) / 0.3);
@@ -75,8 +75,8 @@ impl Burst {
                 figure.lift = height * (1.0 - falling * falling) + 7.0 * (falling * PI).sin()
                     - 20.0 * sinking * sinking;
                 figure.tint = Some(match age < 0.1 {
-                    true => (WHITE, 0.8),
-                    false => (DEAD, 0.15 + 0.5 * age),
+                    true => (WHITE, 0.5),
+                    false => (DEAD, 0.55 * age),
                 });
                 stage.add_figure(figure);
             }

@@ -6,6 +6,7 @@ use super::hand::Held;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
 use crate::catalog::{Blueprint, Level, Targeting};
+use crate::dungeon::Dungeon;
 use crate::game::defense::{Command, Defense, Tower};
 
 const WIDTH: f32 = 244.0;
@@ -14,10 +15,15 @@ const WIDE_WINDOW: f32 = 1020.0;
 const BETTER: egui::Color32 = egui::Color32::from_rgb(0x8c, 0xe0, 0x78);
 
 impl DefenseScreen {
-    /// Shows the blueprint that is `browsed` in the shop, or else what is in hand.
+    /// Shows the blueprint that is `browsed` in the shop, or what is in hand, or the map's story.
     pub(super) fn card(&mut self, ui: &Ui, browsed: Option<usize>) {
         let (game, may_command) = (self.session.game(), self.session.takes_commands());
+        let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
+        let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
         let (blueprint, tower) = match browsed.map_or(self.hand.held, Held::Blueprint) {
+            Held::Nothing if may_command && game.waves_started() == 0 => {
+                return story(ui, anchor, game.dungeon());
+            }
             Held::Nothing => return,
             Held::Blueprint(blueprint) => (blueprint, None),
             Held::Tower(cell) => match game.tower(cell) {
@@ -25,8 +31,6 @@ impl DefenseScreen {
                 None => return,
             },
         };
-        let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
-        let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
         let name = if tower.is_some() { "tower" } else { "blueprint" };
         let command = hud::plate(ui, anchor, name, |ui| {
             ui.set_width(WIDTH);
@@ -35,6 +39,20 @@ impl DefenseScreen {
         });
         command.into_iter().for_each(|command| self.command(command));
     }
+}
+
+fn story(ui: &Ui, anchor: Align2, dungeon: &Dungeon) {
+    if dungeon.story().is_empty() {
+        return;
+    }
+    hud::plate(ui, anchor, "story", |ui| {
+        ui.set_width(WIDTH);
+        ui.add(
+            egui::Label::new(RichText::new(dungeon.name()).size(17.0).color(theme::GOLD))
+                .truncate(),
+        );
+        egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| ui.label(dungeon.story()));
+    });
 }
 
 /// A tower that stands at `level` shows what the next one would change.

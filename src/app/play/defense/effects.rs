@@ -136,7 +136,7 @@ impl Effects {
                 let at = field.floor(mob.position.cell());
                 self.alarm = 1.0;
                 self.burst(Burst::Blast(LEAK, 1.0), at, false);
-                self.float(Amount::LivesLost(lives), Point { z: at.z + 50.0, ..at });
+                self.float(Amount::LivesLost(lives), Point { z: at.z + 70.0, ..at });
             }
             _ => {}
         }

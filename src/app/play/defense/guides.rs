@@ -11,10 +11,10 @@ const ALLOWED: Colour = Colour::from_hex(0x70f080);
 const REFUSED: Colour = Colour::from_hex(0xff5048);
 const CHOSEN: Colour = Colour::from_hex(0xffd75a);
 const POINTED: Colour = Colour::from_hex(0xdde4ff);
-const WALKED: Colour = Colour::from_hex(0xe4a830);
-const FLOWN: Colour = Colour::from_hex(0xa878f4);
+const WALKED: Colour = Colour::from_hex(0xffd75a);
+const FLOWN: Colour = Colour::from_hex(0xd4a0ff);
 const DETOUR: Colour = Colour::from_hex(0x70e8ff);
-const PULSE: Colour = Colour::from_hex(0xfffbe0);
+const PULSE: Colour = Colour::from_hex(0xffffff);
 const REBOUND: Colour = Colour::from_hex(0xe8d4ff);
 /// A bright step runs along each way this many cells a second, to show which way it goes.
 const PULSE_SPEED: f32 = 7.0;
@@ -98,7 +98,7 @@ fn add_ghost(stage: &mut Stage, field: &mut Field, ghost: &Ghost, ways: &Ways) {
     let facing = aim.map_or(Direction::South, |aim| troops::facing(cell, aim));
     let kind = field.game.dungeon().catalog().kind(look);
     let mut figure = Figure::new(kind, field.floor(cell), facing);
-    (figure.tint, figure.lift) = (Some((colour, 0.5)), 2.0);
+    (figure.tint, figure.lift) = (Some((colour, 0.3)), 2.0);
     stage.add_figure(figure);
     region(stage, &ghost.range, colour, true);
     region(stage, &[cell], colour, true);
@@ -122,7 +122,7 @@ fn region(stage: &mut Stage, cells: &[Cell], colour: Colour, is_filled: bool) {
         }
         for side in Direction::ALL {
             if cells.binary_search(&cell.step(side)).is_err() {
-                stage.add_mark(Mark::Border(cell, side), colour);
+                stage.add_mark(Mark::Rim(cell, side), colour);
             }
         }
     }

@@ -8,7 +8,6 @@ use crate::app::play::tidings::sentence;
 use crate::app::theme;
 use crate::game::defense::{Command, Defense, Event};
 
-const WIDTH: f32 = 470.0;
 /// Whoever has come this far needs no more hints.
 const LAST_WAVE_TAUGHT: usize = 3;
 
@@ -32,6 +31,7 @@ impl Lessons {
         let is_building = matches!(held, Held::Blueprint(_));
         let can_upgrade =
             || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
+        let mut prices = game.numbers().towers.iter().map(|tower| tower.levels[0].cost);
         Some(match game.waves_started() {
             started if started > LAST_WAVE_TAUGHT => return None,
             _ if !self.has_built && is_building => {
@@ -39,6 +39,9 @@ impl Lessons {
             }
             _ if !self.has_built => {
                 "Mobs go from the skull to the heart. Pick a tower to stop them."
+            }
+            0 if prices.all(|price| price > game.cash()) => {
+                "Start the first wave. Each kill pays for more."
             }
             0 => "Build more, and start the first wave when you are ready.",
             _ if !self.has_chosen && can_upgrade() => {
@@ -71,25 +74,8 @@ impl DefenseScreen {
         let hint =
             self.lessons.next(game, self.hand.held).filter(|_| self.session.takes_commands());
         let Some(hint) = hint else { return };
-        let dungeon = game.dungeon();
-        let is_opening = !self.lessons.has_built && self.hand.held == Held::Nothing;
         let area = Area::new(Id::new(("hint", hint)));
         note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -shop::HEIGHT - 6.0]), |ui| {
-            if is_opening && game.waves_started() == 0 && !dungeon.story().is_empty() {
-                ui.set_width(WIDTH);
-                ui.add(
-                    egui::Label::new(RichText::new(dungeon.name()).size(17.0).strong()).truncate(),
-                );
-                let mut story = egui::text::LayoutJob::default();
-                RichText::new(dungeon.story()).append_to(
-                    &mut story,
-                    ui.style(),
-                    Default::default(),
-                    egui::Align::Min,
-                );
-                story.wrap.max_rows = 5;
-                ui.label(story);
-            }
             ui.add(egui::Label::new(RichText::new(hint).size(15.0).color(theme::GOLD)).extend());
         });
     }

@@ -10,6 +10,7 @@ use crate::app::viewport::Viewport;
 use crate::render::Point;
 
 const HEALTHY: Color32 = Color32::from_rgb(0x8c, 0xe0, 0x54);
+const LOST: Color32 = Color32::from_rgb(0x5e, 0x16, 0x2a);
 const FLOAT_POINTS: f32 = 34.0;
 const ALARM_WIDTH: f32 = 90.0;
 
@@ -41,6 +42,7 @@ pub fn paint(ui: &Ui, viewport: &Viewport, gates: &[Gate], bars: &[Bar], effects
             _ => theme::RED,
         };
         painter.rect_filled(whole.expand(1.0), 0, theme::WELL);
+        painter.rect_filled(whole, 0, LOST);
         let left = whole.left() + (whole.width() * bar.share).max(1.0);
         painter.rect_filled(whole.with_max_x(left), 0, colour);
     }
@@ -83,7 +85,7 @@ fn outlined(painter: &Painter, at: Pos2, text: &str, size: f32, colour: Color32,
 
 /// A red glow along the edges of `rect`.
 fn alarm(painter: &Painter, rect: Rect, strength: f32) {
-    let red = Color32::from_rgb(0xd0, 0x18, 0x28).gamma_multiply(0.5 * strength);
+    let red = Color32::from_rgb(0xd0, 0x18, 0x28).gamma_multiply(0.35 * strength);
     let mut mesh = Mesh::default();
     for (rect, colour) in [(rect, red), (rect.shrink(ALARM_WIDTH), Color32::TRANSPARENT)] {
         for corner in [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()] {

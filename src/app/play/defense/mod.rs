@@ -16,6 +16,7 @@ mod shots;
 mod status;
 mod troops;
 
+use egui::epaint::MarginF32;
 use egui::{Align2, Key, Ui};
 use egui_phosphor::regular as icon;
 
@@ -36,8 +37,9 @@ use lamps::Lamps;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
-/// The cells round the ways that the first view shows.
-const VIEW_MARGIN: u16 = 1;
+/// The room that is left round the ways, for the plates, the pins and the towers beside them.
+const VIEW_MARGIN: MarginF32 =
+    MarginF32 { left: 110.0, right: 110.0, top: 90.0, bottom: shop::HEIGHT + 30.0 };
 
 pub struct DefenseScreen {
     pub(super) session: Session<Defense>,
@@ -47,6 +49,8 @@ pub struct DefenseScreen {
     ways: Ways,
     effects: Effects,
     lessons: Lessons,
+    /// The first view waits until the window's size is known.
+    has_fitted: bool,
 }
 
 /// What the parts of one frame are placed with.
@@ -84,9 +88,9 @@ impl DefenseScreen {
             thumbnails: Thumbnails::default(),
             hand: Hand::default(),
             effects: Effects::default(),
+            has_fitted: false,
         };
         screen.viewport.camera.turn(turns);
-        screen.fit();
         screen
     }
 
@@ -97,6 +101,9 @@ impl DefenseScreen {
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let response = self.viewport.allocate(ui);
+        if !std::mem::replace(&mut self.has_fitted, true) {
+            self.fit();
+        }
         self.viewport.camera.set_zoom(self.viewport.camera.zoom().max(MIN_ZOOM));
         self.take_input(ui, &response);
         let due = self.session.due(ui);
@@ -124,12 +131,11 @@ impl DefenseScreen {
         }
     }
 
+    /// Shows all of the mobs' ways, clear of the shop.
     fn fit(&mut self) {
-        let game = self.session.game();
-        let map = game.dungeon().grid().size().area();
-        let used = Area::around(game.ways().into_iter().flat_map(|way| way.cells));
-        self.viewport
-            .fit(used.and_then(|it| it.grown(VIEW_MARGIN).intersection(map)).unwrap_or(map));
+        let cells = self.session.game().ways().into_iter().flat_map(|way| way.cells);
+        let points = Vec::from_iter(cells.map(|cell| Point::above(cell, 0.0)));
+        self.viewport.frame(&points, VIEW_MARGIN);
     }
 
     /// Does `command`, or says why not.

@@ -54,7 +54,10 @@ fn counter(ui: &mut Ui, name: &str, symbol: &str, value: String, colour: Color32
 
 fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbnails) {
     let when = match next.countdown {
-        Some(ticks) => format!("Wave {} in {} s", next.wave + 1, ticks.div_ceil(TICKS_PER_SECOND)),
+        Some(..=TICKS_PER_SECOND) => format!("Wave {} in a second", next.wave + 1),
+        Some(ticks) => {
+            format!("Wave {} in {} seconds", next.wave + 1, ticks.div_ceil(TICKS_PER_SECOND))
+        }
         None => format!("Next: wave {}", next.wave + 1),
     };
     ui.label(theme::caption(&when));

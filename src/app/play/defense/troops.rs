@@ -21,8 +21,8 @@ const MOST_BARS: usize = 200;
 /// How far from the middle of its way a mob may walk, in cells, so that a swarm is no single file.
 const SCATTER: f32 = 0.16;
 const RECOIL_TICKS: u64 = 9;
-const FROZEN: Colour = Colour::from_hex(0x78d0ff);
-const STRUCK: Colour = Colour::from_hex(0xfff4e0);
+const FROZEN: Colour = Colour::from_hex(0x48b0ff);
+const STRUCK: Colour = Colour::from_hex(0xffb090);
 const PIP: Colour = Colour::from_hex(0xffd75a);
 
 /// `mob` in its stride.
@@ -48,13 +48,13 @@ pub fn add_mobs(stage: &mut Stage, field: &mut Field, effects: &Effects) -> Vec<
             continue;
         }
         let mut figure = figure_of(&mob, field);
-        figure.tint = mob.slowed.then_some((FROZEN, 0.4));
+        figure.tint = mob.slowed.then_some((FROZEN, 0.35));
         if let Some(pain) = effects.pain_of(mob.id) {
             let back = Cell::default().step(mob.facing.opposite());
             figure.at.x += back.x as f32 * 0.09 * pain;
             figure.at.y += back.y as f32 * 0.09 * pain;
             figure.lift += 2.0 * pain;
-            figure.tint = Some((STRUCK, 0.25 + 0.5 * pain));
+            figure.tint = Some((STRUCK, 0.1 + 0.4 * pain));
         }
         if is_boss || mob.health < mob.full_health && bars.len() < MOST_BARS {
             let at = Point { z: figure.at.z + mob.kind.height() as f32 + 8.0, ..figure.at };

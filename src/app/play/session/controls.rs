@@ -55,8 +55,18 @@ impl<G: Hosted> Session<G> {
                 ui.label(RichText::new(format!("{} Replay", icon::FILM_STRIP)).color(theme::GOLD));
                 ui.spacing_mut().slider_width = 340.0;
                 let slider = Slider::new(&mut tick, 0..=length).show_value(false).smart_aim(false);
+                let slider = ui.add(slider);
                 // With the focus, it would take the arrow keys.
-                ui.add(slider).surrender_focus();
+                slider.surrender_focus();
+                // A slider misses a tap that is over within one frame.
+                if let Some(at) = slider.hover_pos()
+                    && ui.input(|input| {
+                        input.pointer.primary_pressed() && input.pointer.primary_released()
+                    })
+                {
+                    tick =
+                        egui::remap_clamp(at.x, slider.rect.x_range(), 0.0..=length as f32) as u64;
+                }
                 ui.monospace(format!("{} / {}", clock_time(tick), clock_time(length)));
             });
             if let Some(at) = playback.divergence() {

@@ -61,7 +61,7 @@ impl<G: Hosted> Session<G> {
             ui.add_space(8.0);
         }
         if ui.add(hud::leading_button("Resume", "Esc")).clicked() {
-            (self.page, self.is_paused) = (None, false);
+            self.page = None;
         }
         self.save_button(ui);
         if hud::keyed_button(ui, "Saved games and replays", Key::L) {
@@ -79,7 +79,10 @@ impl<G: Hosted> Session<G> {
 
     pub(super) fn save_button(&mut self, ui: &mut Ui) {
         let text = if self.takes_commands() { "Save" } else { "Save the replay" };
-        if ui.add(egui::Button::new(text).shortcut_text("Ctrl+S")).clicked() {
+        if ui
+            .add(egui::Button::new(text).shortcut_text("Ctrl+S").sense(egui::Sense::CLICK))
+            .clicked()
+        {
             self.save();
         }
     }

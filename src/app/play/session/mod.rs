@@ -217,7 +217,8 @@ impl<G: Hosted> Session<G> {
         match written {
             Ok(path) => {
                 self.is_unsaved = false;
-                self.notices.toast(format_args!("Saved as {}", path.display()));
+                let name = path.file_name().unwrap_or_default().display();
+                self.notices.toast(format_args!("Saved as {name}"));
             }
             Err(error) => self.notices.error("It was not saved", error),
         }

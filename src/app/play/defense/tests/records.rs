@@ -72,7 +72,7 @@ fn a_replay_takes_no_commands_winds_both_ways_and_ends_as_the_game_did() {
     let mut player = Player::on(&small_meadow());
     player.defend();
     player.wait_for("Victory");
-    let end = player.game().state_hash();
+    let (end, length) = (player.game().state_hash(), player.game().ticks());
     player.choose("Save the replay");
     player.press(&[Key::L]);
     player.choose("  long-meadow-won.replay");
@@ -85,6 +85,13 @@ fn a_replay_takes_no_commands_winds_both_ways_and_ends_as_the_game_did() {
     player.wait_for("Victory");
     player.press(&[Key::Escape, Key::PageUp]);
     assert_eq!(player.game().ticks(), 0);
+    let pos = player.harness.get_by_role(egui::accesskit::Role::Slider).rect().center();
+    player.harness.hover_at(pos);
+    player.harness.step();
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    player.harness.input_mut().events.extend(tap);
+    player.wait_until(|player| player.game().ticks().abs_diff(length / 2) <= 2);
     player.press(&[Key::P]);
     player.wait_for("Victory");
     assert!(player.game().state_hash() == end && !player.sees("differs"));
