@@ -187,6 +187,11 @@ impl Blueprint {
 }
 
 impl Level {
+    /// Whether it shoots at all. One that neither hurts nor slows is only an obstacle.
+    pub fn is_armed(&self) -> bool {
+        self.damage > 0 || self.slow > 0
+    }
+
     fn validate(&self) -> Result<(), String> {
         within([
             ("cost", self.cost, 1..=MOST),

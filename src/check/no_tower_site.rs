@@ -8,6 +8,7 @@ use crate::sight::can_see;
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let Some(Ok(game)) = &subject.defense else { return };
     let first_levels = || game.numbers().towers.iter().map(|tower| &tower.levels[0]);
+    let first_levels = || first_levels().filter(|level| level.is_armed());
     let cheapest = first_levels().map(|level| level.cost).min().unwrap_or(0);
     if game.cash() < cheapest && game.towers().len() == 0 {
         findings.warning(

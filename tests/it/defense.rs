@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use undercroft::check::check;
 use undercroft::dungeon::{Dungeon, Mode, shipped};
 use undercroft::game::defense::{Bot, Defense, Idle};
-use undercroft::game::{Game, Outcome, Player, Recording, play_out};
+use undercroft::game::{Game, Outcome, Player, Recording, Replay, play_out};
 use undercroft::generate::{Recipe, Style};
 use undercroft::grid::Size;
 
 use crate::program::run;
 
-/// The maps were tuned on seeds below 100.
+/// The maps were tuned on seeds below 1,000.
 const FRESH_SEEDS: u64 = 7000;
 
 fn in_project(path: &str) -> PathBuf {
@@ -42,8 +42,9 @@ fn assert_balanced(dungeon: &Dungeon, seeds: Range<u64>) {
     }
 }
 
-fn assert_no_one_tower_wins_the_last_map(seeds: Range<u64>) {
-    let last = maps().pop().unwrap();
+#[test]
+fn no_single_kind_of_tower_wins_the_last_map() {
+    let (last, seeds) = (maps().pop().unwrap(), FRESH_SEEDS..FRESH_SEEDS + 10);
     for (seed, blueprint) in seeds.flat_map(|seed| (0..5).map(move |it| (seed, it))) {
         let outcome = played(&last, seed, Bot::new(seed).only(blueprint)).outcome();
         assert_eq!(outcome, Some(Outcome::Lost), "tower {blueprint}, seed {seed}");
@@ -56,20 +57,8 @@ fn the_bot_wins_each_shipped_map_and_an_idle_player_loses() {
     for map in maps() {
         assert!(map.defense().waves.len() >= 10 && !map.story().is_empty());
         assert_eq!(check(&map), []);
-        assert_balanced(&map, FRESH_SEEDS..FRESH_SEEDS + 1);
+        assert_balanced(&map, FRESH_SEEDS..FRESH_SEEDS + 20);
     }
-}
-
-#[test]
-fn no_single_kind_of_tower_wins_the_last_map() {
-    assert_no_one_tower_wins_the_last_map(FRESH_SEEDS..FRESH_SEEDS + 1);
-}
-
-#[test]
-#[ignore = "needs a minute"]
-fn the_balance_holds_on_many_seeds() {
-    maps().iter().for_each(|map| assert_balanced(map, FRESH_SEEDS..FRESH_SEEDS + 20));
-    assert_no_one_tower_wins_the_last_map(FRESH_SEEDS..FRESH_SEEDS + 10);
 }
 
 #[test]
@@ -143,14 +132,24 @@ fn play_refuses_a_damaged_save_and_a_map_with_no_route_before_it_opens_a_window(
     run("play", &[&map], "--mode defense").assert_refused("needs a route");
 }
 
+/// The tick at which a replay ends, if it goes as it was recorded.
+fn faithful_length(replay: &Replay<Defense>) -> Option<u64> {
+    let mut playback = replay.play();
+    while !playback.is_over() {
+        playback.tick();
+    }
+    playback.divergence().is_none().then_some(playback.game().ticks())
+}
+
+/// The two samples are one game, which uses every command, tower and sort of mover.
 #[test]
-fn the_first_version_of_saves_and_replays_still_opens() {
-    let mut game =
-        Recording::<Defense>::resume(in_project("tests/samples/version-1.save")).unwrap();
-    assert!(game.game().mobs().len() > 0 && game.game().shots().len() > 0);
-    assert_ne!(game.play_out(&mut Bot::new(1)), Outcome::Stalled);
-    let (map, replay) =
-        (in_project("tests/samples/bends.json"), in_project("tests/samples/version-1.replay"));
-    let summary = run("simulate", &[&map, &"--player", &replay], "--json").json(0);
-    assert!(summary["outcome"] == "won" && summary["diverged_at"].is_null(), "{summary}");
+fn the_first_version_of_saves_and_replays_still_opens_and_plays_the_same() {
+    let save = Recording::<Defense>::resume(in_project("tests/samples/version-1.save")).unwrap();
+    let game = save.game();
+    assert!(game.mobs().len() > 0 && game.shots().len() > 0 && game.towers().len() > 0);
+    assert_eq!(faithful_length(&save.replay()), Some(game.ticks()));
+    let mut rest = game.clone();
+    assert_eq!(play_out(&mut rest, &mut Idle), Outcome::Won);
+    let replay = Replay::load(in_project("tests/samples/version-1.replay")).unwrap();
+    assert_eq!(faithful_length(&replay), Some(rest.ticks()));
 }

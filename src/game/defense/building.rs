@@ -51,11 +51,13 @@ impl Defense {
     }
 
     /// The cells that such a tower would shoot into from `cell`, as height widens them and walls
-    /// cut them, row by row. There are none for a blueprint or a level that doesn't exist.
+    /// cut them, row by row. There are none for a level that doesn't exist or doesn't shoot.
     pub fn range(&self, cell: Cell, blueprint: usize, level: usize) -> Vec<Cell> {
         let grid = self.dungeon.grid();
         let level = self.numbers.towers.get(blueprint).and_then(|it| it.levels.get(level));
-        let Some(level) = level.filter(|_| grid.contains(cell)) else { return Vec::new() };
+        let Some(level) = level.filter(|it| it.is_armed() && grid.contains(cell)) else {
+            return Vec::new();
+        };
         let elevation = grid.block(cell).elevation();
         let reach = |down: i32| {
             level.range + self.numbers.height_range * down.clamp(0, MOST_STEPS_DOWN) as u32

@@ -69,7 +69,8 @@ pub fn identify(path: impl AsRef<Path>) -> Result<(RecordKind, Mode), FileError>
 
 fn open<'a>(path: &Path, text: &'a str, noun: &str) -> Result<Envelope<'a>, FileError> {
     let envelope: Envelope = file::parse_ron(path, text).map_err(|error| {
-        FileError::content(path, format_args!("it cannot be read as a {noun}: {}", error.cause()))
+        let cause = format_args!("it cannot be read as a {noun}: {}", error.cause());
+        error.position().into_iter().fold(FileError::content(path, cause), FileError::at)
     })?;
     if checksum(envelope.contents.get_ron()) != envelope.checksum {
         let cause = format_args!("this {noun} is damaged: it has changed since it was written");
@@ -78,9 +79,10 @@ fn open<'a>(path: &Path, text: &'a str, noun: &str) -> Result<Envelope<'a>, File
     Ok(envelope)
 }
 
-/// Line ends may change on the way from one system to another.
+/// Line ends, blank lines and trailing spaces may change on the way from one system to another.
 fn checksum(contents: &str) -> u64 {
-    fingerprint(contents.trim().bytes().filter(|&byte| byte != b'\r'))
+    let lines = contents.trim().split(['\n', '\r']).map(str::trim_end).filter(|it| !it.is_empty());
+    fingerprint(lines.flat_map(|line| std::iter::once(b'\n').chain(line.bytes())).skip(1))
 }
 
 /// Writes `contents` under a header. A save never replaces a file that can't be read as a record:

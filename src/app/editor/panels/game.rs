@@ -39,6 +39,7 @@ pub(super) struct GamePanel {
 impl GamePanel {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         mode_row(ui, desk);
+        defense::first_route::show(ui, desk);
         let Some(page) = self.page(desk.editor) else {
             let text = "Choose Defense to set towers, cash and waves, and to let a bot test them.";
             return form::nothing(ui, icon::SWORD, text);
@@ -59,7 +60,8 @@ impl GamePanel {
     /// Adds what belongs on the map. `is_shown` is whether this panel is in sight.
     pub fn mark(&self, marks: &mut Marks, editor: &Editor, is_shown: bool) {
         let page = self.page(editor).filter(|_| is_shown);
-        if page == Some(Page::Towers) || defense::towers::is_siting(editor) {
+        let is_siting = page != Some(Page::Playtest) && defense::towers::is_siting(editor);
+        if page == Some(Page::Towers) || is_siting {
             defense::towers::mark_sites(marks, editor);
         }
         if page == Some(Page::Playtest) {

@@ -3,11 +3,13 @@
 
 mod outlook;
 mod projects;
+mod walls;
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use self::outlook::Site;
 use super::{Command, Defense, Refusal};
 use crate::game::Player;
 use crate::grid::Cell;
@@ -41,7 +43,7 @@ pub struct Bot {
     /// The wave during which it last found nothing worth buying.
     content_in: Option<usize>,
     /// The range of each level of each kind of tower from each cell that it has thought about.
-    ranges: FxHashMap<(Cell, usize, usize), Vec<Cell>>,
+    ranges: FxHashMap<Site, Vec<Cell>>,
 }
 
 impl Bot {
@@ -74,7 +76,9 @@ impl Bot {
                 return self.agenda.pop_front();
             }
             Err(Refusal::TooDear(_)) => {}
-            Err(Refusal::MobInTheWay | Refusal::TrapsMob) if self.waited < PATIENCE => {
+            Err(Refusal::MobInTheWay | Refusal::TrapsMob)
+                if self.waited < knob("KP", PATIENCE.into()) as u32 =>
+            {
                 self.waited += 1
             }
             Err(_) => (self.agenda, self.waited) = (VecDeque::new(), 0),
@@ -90,4 +94,8 @@ impl Player<Defense> for Bot {
         }
         self.spend(game).or_else(|| Idle.command(game))
     }
+}
+
+fn knob(name: &str, default: u64) -> u64 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
 }

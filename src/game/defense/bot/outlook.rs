@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::catalog::{Breed, Missile};
-use crate::game::defense::{Defense, Way};
-use crate::grid::Cell;
+use crate::catalog::{Breed, Level, Missile};
+use crate::game::defense::flight::Flight;
+use crate::game::defense::{Defense, Point, Way};
+use crate::grid::{Cell, Direction};
 
 /// How many waves it thinks of, the present one included.
 const WAVES_AHEAD: usize = 4;
@@ -23,6 +24,9 @@ struct Threat<'a> {
     count: u64,
     weight: u64,
 }
+
+/// A tower's cell, blueprint and level.
+pub(super) type Site = (Cell, usize, usize);
 
 /// The waves to come.
 pub(super) struct Outlook<'a> {
@@ -71,6 +75,11 @@ impl Traffic {
         Self { ways, passes }
     }
 
+    /// The cells of all the walkers' ways.
+    pub fn length(&self) -> u64 {
+        self.ways.iter().filter(|way| !way.flies).map(|way| way.cells.len() as u64).sum()
+    }
+
     /// Whether those who walk go through `cell`.
     pub fn is_trodden(&self, cell: Cell) -> bool {
         self.passes.get(&cell).is_some_and(|all| all.iter().any(|&it| !self.ways[it].flies))
@@ -111,7 +120,7 @@ impl<'a> Outlook<'a> {
         &self,
         effect: &mut Effect,
         traffic: &Traffic,
-        (blueprint, level): (usize, usize),
+        (cell, blueprint, level): Site,
         range: &[Cell],
     ) {
         let mut covered = vec![0; traffic.ways.len()];
@@ -119,6 +128,7 @@ impl<'a> Outlook<'a> {
         passes.for_each(|&course| covered[course] += 1);
         let design = &self.game.numbers.towers[blueprint];
         let level = &design.levels[level];
+        let returns = self.returns(cell, level);
         for (toll, threat) in effect.0.iter_mut().zip(&self.threats) {
             let (cells, speed) = (covered[threat.course], u64::from(threat.breed.speed));
             if cells == 0 || threat.breed.flies && !design.hits_flyers {
@@ -126,7 +136,7 @@ impl<'a> Outlook<'a> {
             }
             let swath = match design.missile {
                 Missile::Arrow | Missile::Shell => u64::from(level.splash) * 3 / 2,
-                Missile::Bolt | Missile::Ball => 900 + 150 * u64::from(level.bounces),
+                Missile::Bolt | Missile::Ball => 900 + returns,
             };
             let spacing = (threat.interval * speed / 1000).max(100);
             let at_once = (WHOLE + WHOLE * swath / spacing).min(WHOLE * threat.count.min(6));
@@ -135,11 +145,24 @@ impl<'a> Outlook<'a> {
             let own_share = (threat.interval * (threat.count - 1) + in_range) / threat.count;
             let under_fire = in_range.min(own_share * at_once / WHOLE);
             let harm = u64::from(design.harm(level.damage, threat.breed)).min(threat.health);
-            let damage = (harm * under_fire).saturating_mul(WHOLE) / u64::from(level.reload);
+            let damage =
+                (harm * under_fire).saturating_mul(WHOLE + returns / 2) / u64::from(level.reload);
             toll.damage = toll.damage.saturating_add(damage);
             toll.chill += u64::from(level.slow) * cells;
             toll.strongest_slow = toll.strongest_slow.max(level.slow.into());
         }
+    }
+
+    /// How often a shot from `cell` would come back across the way: the more walls, the far more.
+    fn returns(&self, cell: Cell, level: &Level) -> u64 {
+        if level.bounces == 0 {
+            return 0;
+        }
+        let (muzzle, cells) = (Flight::new(cell.into()), level.range as i32 / Point::CELL);
+        let is_open =
+            |side| muzzle.reaches(self.game.dungeon.grid(), cell.steps(side, cells).into());
+        let walls = Direction::ALL.into_iter().filter(|&side| !is_open(side)).count() as u64;
+        WHOLE * u64::from(level.bounces.min(8)) * walls * walls / super::knob("KR", 64)
     }
 
     /// How much there is to fear: the less of its health a threat would lose, the far more.

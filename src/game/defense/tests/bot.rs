@@ -1,5 +1,3 @@
-use std::ops::Range;
-
 use super::*;
 use crate::game::play_out;
 use crate::path::Footing;
@@ -28,8 +26,9 @@ fn winding_road(seed: u64) -> Dungeon {
     dungeon
 }
 
-fn assert_won_by_the_bot_and_lost_by_idling(seeds: Range<u64>) {
-    for seed in seeds {
+#[test]
+fn with_default_waves_the_bot_wins_an_unseen_winding_road_and_an_idle_player_loses() {
+    for seed in 7000..7040 {
         let game = Defense::new(&winding_road(seed), seed).unwrap();
         assert_eq!(play_out(&mut game.clone(), &mut Bot::new(seed)), Outcome::Won, "road {seed}");
         assert_eq!(play_out(&mut game.clone(), &mut Idle), Outcome::Lost, "road {seed}");
@@ -37,14 +36,15 @@ fn assert_won_by_the_bot_and_lost_by_idling(seeds: Range<u64>) {
 }
 
 #[test]
-fn with_default_waves_the_bot_wins_an_unseen_winding_road_and_an_idle_player_loses() {
-    assert_won_by_the_bot_and_lost_by_idling(7000..7003);
-}
-
-#[test]
-#[ignore = "needs half a minute"]
-fn the_same_holds_on_many_winding_roads() {
-    assert_won_by_the_bot_and_lost_by_idling(7003..7040);
+fn the_bot_mazes_an_open_field_with_the_usual_towers() {
+    let dungeon = routed(field(16, 7), &[(0, 3), (15, 3)]);
+    let steps = |seed| {
+        let mut game = Defense::new(&dungeon, seed).unwrap();
+        assert_eq!(play_out(&mut game, &mut Bot::new(seed)), Outcome::Won);
+        game.ways()[0].cells.len() - 1
+    };
+    let steps = Vec::from_iter((7000..7008).map(steps));
+    assert!(steps.iter().sum::<usize>() >= steps.len() * 15 * 3 / 2, "15 steps became {steps:?}");
 }
 
 #[test]

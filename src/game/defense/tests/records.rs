@@ -65,7 +65,9 @@ fn assert_lawful(game: &Defense, before: &[Mob]) {
         assert!(step_cost(game.dungeon().grid(), &mover, position.from, mob.facing).is_some());
         assert!(mob.flies || game.tower(position.from).or(game.tower(position.to)).is_none());
         if let Some(earlier) = before.iter().find(|it| it.id == mob.id) {
-            assert!((1..=40).contains(&Point::from(earlier.position).distance(position.into())));
+            // One that turns back at a waypoint can be on the same point, by another step.
+            assert_ne!(earlier.position, position, "a mob stands still");
+            assert!(Point::from(earlier.position).distance(position.into()) <= 40, "a mob jumps");
         }
     }
 }
@@ -74,7 +76,7 @@ fn assert_lawful(game: &Defense, before: &[Mob]) {
 fn random_commands_break_no_rule_and_a_replay_and_a_resumed_save_agree() {
     let folder = tempfile::tempdir().unwrap();
     let (save, replay) = (folder.path().join("a.save"), folder.path().join("a.replay"));
-    for seed in 0..12 {
+    for seed in 0..40 {
         let mut random = Random::new(seed);
         let mut game = Recording::new(Defense::new(&random_map(&mut random), seed).unwrap());
         let (mut resumed, mut cash) = (None, 2500i64);
@@ -166,13 +168,14 @@ fn a_damaged_save_gets_a_clear_message() {
     game.save(path).unwrap();
     assert_eq!(identify(path).unwrap(), (RecordKind::Save, Mode::Defense));
     let text = std::fs::read_to_string(path).unwrap();
-    std::fs::write(path, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+    std::fs::write(path, format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"))).unwrap();
     assert_eq!(
         Recording::<Defense>::resume(path).unwrap().game().snapshot(),
         game.game().snapshot()
     );
     for (damaged, words) in [
         (text[..text.len() / 2].to_owned(), "cannot be read as a saved game"),
+        (text.replacen("holds:", "holds", 1), "line 1, column"),
         (text.replace("lives: 10", "lives: 99"), "is damaged"),
         (text.replacen("version: 1", "version: 2", 1), "needs a newer undercroft"),
         (text.replacen("game: Defense", "game: Quest", 1), "of another game"),
@@ -225,7 +228,7 @@ fn no_number_in_a_saved_state_can_make_the_game_panic() {
 #[test]
 fn a_playtest_adds_up_its_games_and_can_be_cancelled() {
     let mut dungeon = routed(field(9, 3), &[(0, 1), (8, 1)]);
-    let waves = [group("goblin", 3, 500, 100), group("wolf", 12, 100, 100_000)];
+    let waves = [group("goblin", 3, 500, 100), group("wolf", 10, 100, 100_000)];
     dungeon.defense_mut().waves = waves.map(|it| Wave::new(vec![it])).to_vec();
     let test = playtest(&dungeon, 0..3, |_| ControlFlow::Continue(())).unwrap();
     assert_eq!(

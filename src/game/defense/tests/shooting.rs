@@ -87,6 +87,13 @@ fn slows_do_not_stack_and_the_strongest_holds() {
     assert!(game.leader().slowed);
 }
 
+#[test]
+fn a_tower_that_neither_hurts_nor_slows_has_no_range_and_never_shoots() {
+    let mut game = game_with(&lane(), &one_goblin(), |it| it.towers[ARCHER].levels[0].damage = 0);
+    assert_eq!(game.must(build(3, 0, ARCHER)).tower(at(3, 0)).unwrap().range, []);
+    assert!(!game.call().finish().contains(&Event::Fired(at(3, 0))));
+}
+
 fn room(side: i32) -> Grid {
     let mut grid = field(side + 2, side + 2);
     for along in 1..=side {

@@ -1,5 +1,6 @@
 //! The pages on which tower defense is designed, and what its playtest reports.
 
+pub(super) mod first_route;
 pub(super) mod report;
 pub(super) mod towers;
 pub(super) mod waves;

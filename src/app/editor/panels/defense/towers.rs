@@ -27,10 +27,13 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     edit(desk, lives.map(DefenseEdit::Lives));
     form::section(ui, "Where towers may stand", |_| ());
     brushes(ui, desk);
-    ui.weak("Green ground can be built on. Drag to change that; right-drag takes it back.");
+    ui.weak("Green ground can be built on. Paint over it with either brush; a right-drag erases.");
     form::section(ui, "Towers that stand at the start", |_| ());
-    for tower in &numbers.towers {
-        form::row(ui, &tower.name, |ui| levels(ui, desk, tower));
+    let can_be_placed = |tower: &&Blueprint| {
+        tower.levels.iter().any(|level| dungeon.catalog().kind(&level.look).has(Trait::Tower))
+    };
+    for tower in numbers.towers.iter().filter(can_be_placed) {
+        form::row(ui, &tower.title(), |ui| levels(ui, desk, tower));
     }
 }
 

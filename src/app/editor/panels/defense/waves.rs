@@ -34,7 +34,7 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk, chosen:
     ui.spacing_mut().item_spacing.y = 2.0;
     let open = *chosen;
     for (index, wave) in numbers.waves.iter().enumerate() {
-        let text = format!("{}.  {}", index + 1, summary(wave));
+        let text = format!("{}.  {}", index + 1, summary(wave, &numbers));
         let strength = RichText::new(strengths[index].to_string()).weak();
         if form::item(ui, index == open, text, strength).clicked() {
             *chosen = index;
@@ -50,8 +50,14 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk, chosen:
     }
 }
 
-fn summary(wave: &Wave) -> String {
-    let groups = Vec::from_iter(wave.groups.iter().map(|it| format!("{} {}", it.count, it.kind)));
+/// A mob's name as the player reads it. An unknown one stays as the file spells it.
+fn title(kind: &str, numbers: &Numbers) -> String {
+    numbers.breed_named(kind).map_or_else(|| kind.to_owned(), |it| numbers.mobs[it].title())
+}
+
+fn summary(wave: &Wave, numbers: &Numbers) -> String {
+    let words = |it: &WaveGroup| format!("{} ×{}", title(&it.kind, numbers), it.count);
+    let groups = Vec::from_iter(wave.groups.iter().map(words));
     if groups.is_empty() { "No mobs".to_owned() } else { groups.join(", ") }
 }
 
@@ -105,9 +111,9 @@ fn heading(ui: &mut Ui, desk: &mut Desk, numbers: &Numbers, group: &mut WaveGrou
             desk.thumbnails.paint(ui, rect.expand(3.0), dungeon.catalog(), &look);
         }
         let width = ui.available_width() - 6.0;
-        menu(ui, "Mob", width * 0.45, group.kind.clone(), |ui| {
+        menu(ui, "Mob", width * 0.45, title(&group.kind, numbers), |ui| {
             for breed in &numbers.mobs {
-                ui.selectable_value(&mut group.kind, breed.name.clone(), &breed.name)
+                ui.selectable_value(&mut group.kind, breed.name.clone(), breed.title())
                     .on_hover_text(&breed.about);
             }
         });

@@ -66,7 +66,7 @@ fn a_change_to_a_default_wave_makes_the_waves_the_map_s_own() {
     assert_eq!(window.dungeon().defense().waves, []);
     window.set_number("Count", "7").set_number("Every", "0,25").set_number("After", "2 s");
     window.set_number("Health", "300").click("By route").click("North road");
-    window.click("Mob").click("ogre").click("Send it sooner").click("More mobs");
+    window.click("Mob").click("Ogre").click("Send it sooner").click("More mobs");
     let route = Some("North road".to_owned());
     let ogres = WaveGroup {
         interval: 250,
@@ -79,8 +79,8 @@ fn a_change_to_a_default_wave_makes_the_waves_the_map_s_own() {
     assert_eq!(waves[0].groups, [ogres, WaveGroup::new("goblin", 5)]);
     assert_eq!((&waves[1], &waves[2..]), (&defaults[0], &defaults[2..]));
     window.click("Remove these mobs").click("Duplicate the wave");
-    assert!(window.says("2.  7 ogre") && window.dungeon().defense().waves.len() == 11);
-    assert!(window.click("Delete the wave").says("2.  6 goblin"));
+    assert!(window.says("2.  Ogre ×7") && window.dungeon().defense().waves.len() == 11);
+    assert!(window.click("Delete the wave").says("2.  Goblin ×6"));
     assert_eq!(window.click("Use the default waves").dungeon().defense().waves, []);
 }
 
@@ -107,6 +107,7 @@ fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
     assert!(window.click("Cancel").says("Run a playtest") && !window.says("100 won"));
     window.run(Command::Route(0, crate::edit::RouteEdit::Remove));
     assert!(window.click("Run a playtest").finish_playtest().says("needs a route"));
+    assert_eq!(window.click("Draw a route").0.state().editor.tool(), Tool::Route);
 }
 
 #[test]

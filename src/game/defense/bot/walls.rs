@@ -1,0 +1,72 @@
+//! Mazing: lines of towers that send mobs the long way round.
+
+use super::Bot;
+use super::outlook::Traffic;
+use super::projects::{Survey, cost, standing_effect};
+use crate::game::defense::{Command, Defense};
+use crate::grid::{Cell, Direction};
+use crate::path::{Mover, step_cost};
+
+const LONGEST_ARM: i32 = 12;
+/// A wall is only begun if the cash for all but this many of its towers is there.
+const TOWERS_ON_CREDIT: u32 = 3;
+
+impl Bot {
+    /// Tries a line of towers across a way, from some obstacle if there is one in reach.
+    pub(super) fn consider_wall(&mut self, survey: &mut Survey) {
+        let (game, middle) = (survey.game, self.somewhere_on(&survey.traffic));
+        let Some(blueprint) = self.brick(game) else { return };
+        if !game.is_buildable(middle) || !survey.traffic.is_trodden(middle) {
+            return;
+        }
+        let side = Direction::ALL[self.random.below(4) as usize];
+        let most = (game.cash() / cost(game, blueprint) + TOWERS_ON_CREDIT) as usize;
+        let free_arm = arm(game, middle, side.opposite(), self.random.range(0..=LONGEST_ARM));
+        let line = std::iter::once(middle).chain(arm(game, middle, side, LONGEST_ARM));
+        let mut cells: Vec<_> = line.chain(free_arm).take(most).collect();
+        // A wall that closes the way altogether is tried again with a gap at its end.
+        let detours = game.courses.detours(&cells, &[]).or_else(|_| {
+            cells.pop();
+            game.courses.detours(&cells, &[])
+        });
+        let Some(detours) = detours.ok().filter(|it| !it.is_empty()) else { return };
+        let mut ways = survey.traffic.ways.clone();
+        for detour in &detours {
+            let same = ways.iter_mut().filter(|way| !way.flies && way.route == detour.route);
+            same.for_each(|way| way.clone_from(detour));
+        }
+        let traffic = Traffic::new(ways);
+        let mut effect = standing_effect(game, &survey.outlook, &traffic);
+        for &cell in &cells {
+            let range = self.range(game, cell, blueprint, 0);
+            survey.outlook.add(&mut effect, &traffic, (cell, blueprint, 0), range);
+        }
+        // A longer way also helps the towers that are yet to come.
+        let (old, new) = (survey.traffic.length(), traffic.length());
+        let slack = old * super::knob("KS", 100) / 100;
+        let mut dread = survey.outlook.dread(&effect, &traffic);
+        for _ in 0..super::knob("KE", 2) {
+            dread = dread / (new + slack) * (old + slack);
+        }
+        survey.offer(dread, cost(game, blueprint) * cells.len() as u32, || {
+            Some(cells.iter().map(|&cell| Command::Build { cell, blueprint }).collect())
+        });
+    }
+
+    /// What to build a wall of: the cheapest tower, or as often the cheapest that shoots.
+    fn brick(&mut self, game: &Defense) -> Option<usize> {
+        let may_be_unarmed = self.random.chance(50);
+        let will_do = |&it: &usize| may_be_unarmed || game.numbers.towers[it].levels[0].is_armed();
+        self.blueprints(game).filter(will_do).min_by_key(|&it| cost(game, it))
+    }
+}
+
+/// Up to `length` free cells beyond `from`, as far as the first thing that stops a walker.
+fn arm(game: &Defense, from: Cell, side: Direction, length: i32) -> impl Iterator<Item = Cell> {
+    let goes_on = move |&cell: &Cell| {
+        step_cost(game.dungeon.grid(), &Mover::Walker, cell, side).is_some()
+            && game.is_buildable(cell.step(side))
+    };
+    let cells = (0..length).map(move |steps| from.steps(side, steps));
+    cells.take_while(goes_on).map(move |cell| cell.step(side))
+}
