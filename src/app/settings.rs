@@ -1,6 +1,7 @@
 //! Where the program keeps its own files, and what it remembers from one run to the next.
-//! Uses `file`, `render`, `notice` and the editor's layout.
+//! Uses `file`, `render`, `format`, `notice` and the editor's layout.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::editor::Layout;
 use super::notice::Notices;
 use crate::file::{self, Cause, FileError, Version};
+use crate::format::Paper;
 use crate::render::View;
 
 const MOST_RECENT_FILES: usize = 10;
@@ -48,6 +50,8 @@ pub struct Settings {
     /// The newest first.
     pub recent: Vec<PathBuf>,
     pub export: ExportChoices,
+    /// What was last chosen for each of the other formats, by name.
+    pub other_exports: BTreeMap<String, ExportChoices>,
     pub layout: Layout,
     #[serde(skip)]
     store: Option<Store>,
@@ -63,12 +67,25 @@ pub struct ExportChoices {
     pub cell_pixels: u32,
     pub light: bool,
     pub grid: bool,
+    pub player: bool,
+    pub paper: Paper,
+    pub mat: bool,
 }
 
 impl Default for ExportChoices {
     fn default() -> Self {
         let (format, view) = ("png".to_owned(), View::Isometric);
-        Self { format, view, scale: 1.0, cell_pixels: 64, light: true, grid: false }
+        Self {
+            format,
+            view,
+            scale: 1.0,
+            cell_pixels: 64,
+            light: true,
+            grid: false,
+            player: false,
+            paper: Paper::A4,
+            mat: false,
+        }
     }
 }
 

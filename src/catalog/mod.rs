@@ -161,9 +161,15 @@ impl Catalog {
             kind.has(Trait::Container) && kind.has(Trait::Trap) == is_trapped
         };
         let own = element.kind();
-        let mut kinds = self.entries().iter().map(Entry::kind).take_while(|_| is_chest(own, true));
-        let plain = kinds.find(|kind| is_chest(kind, false) && kind.footprint() == own.footprint());
-        element.clone().with_kind(plain.unwrap_or(own).clone())
+        if !is_chest(own, true) {
+            return element.clone();
+        }
+        let look = self.get(own.name()).map(|entry| &entry.definition().look);
+        let plain = self.entries().iter().filter(|entry| {
+            is_chest(entry.kind(), false) && entry.kind().footprint() == own.footprint()
+        });
+        let likest = plain.min_by_key(|entry| Some(&entry.definition().look) != look);
+        element.clone().with_kind(likest.map_or(own, Entry::kind).clone())
     }
 
     /// The kind called `name`. One that isn't here has that name and no traits, so that its

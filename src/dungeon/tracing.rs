@@ -24,7 +24,7 @@ pub(crate) struct Tracing {
 
 /// A name with no folder in it, so that no dungeon can make a save write elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "String", into = "String")]
 pub(crate) struct FileName(String);
 
 impl TryFrom<String> for FileName {
@@ -35,6 +35,12 @@ impl TryFrom<String> for FileName {
             true => Err(format!("{name:?} must be the name of a file beside this one")),
             false => Ok(Self(name)),
         }
+    }
+}
+
+impl From<FileName> for String {
+    fn from(name: FileName) -> Self {
+        name.0
     }
 }
 

@@ -11,16 +11,20 @@
 
 mod edge_runs;
 mod grid_json;
-mod hidden_rooms;
 mod json;
 mod moving_ai;
 mod native;
 mod one_page;
 mod options;
+mod pdf;
+mod plan;
 mod png;
+#[cfg(feature = "app")]
+mod preview;
 mod progress;
 mod scenario;
 mod secrets;
+mod svg;
 mod tiled;
 mod uvtt;
 mod warning;
@@ -72,6 +76,8 @@ impl Format {
         &moving_ai::FORMAT,
         &uvtt::FORMAT,
         &png::FORMAT,
+        &svg::FORMAT,
+        &pdf::FORMAT,
     ];
 
     /// The name that [`Options::format`] takes.

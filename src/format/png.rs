@@ -80,7 +80,7 @@ pub(super) fn fitted(
     (poster, Some(warning))
 }
 
-fn sheet(options: &Options) -> Result<Sheet, String> {
+pub(super) fn sheet(options: &Options) -> Result<Sheet, String> {
     match (options.view.unwrap_or_default(), options.scale, options.cell_pixels) {
         (View::Isometric, _, Some(_)) => Err("--cell-pixels goes with --view top".into()),
         (View::TopDown, Some(_), _) => Err("--scale goes with --view iso".into()),

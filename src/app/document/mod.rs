@@ -39,6 +39,7 @@ pub enum FileAction {
     Save,
     SaveAs,
     Export,
+    ExportAgain,
     AddPack,
     Quit,
 }
@@ -124,7 +125,8 @@ impl Files {
             FileAction::OpenShipped(index) => self.leave_for(Next::Shipped(index), desk),
             FileAction::Save => self.save(Next::Stay, desk),
             FileAction::SaveAs => self.save_as(Next::Stay, desk),
-            FileAction::Export => self.prompt = Some(Prompt::Export { selection_only: false }),
+            FileAction::Export => self.export(desk),
+            FileAction::ExportAgain => self.export_again(desk),
             FileAction::AddPack => {
                 let folder = self.nearest_folder(desk.settings);
                 let picker = Picker::for_reading("Add a pack", folder, "Packs", vec!["pack.ron"]);
@@ -142,7 +144,7 @@ impl Files {
         if let Some(prompt) = self.prompt.take() {
             self.ask(prompt, ctx, desk);
         }
-        self.exports.report(desk.notices);
+        self.exports.show(ctx, desk.notices);
         if self.event != Some(FileEvent::Quit) {
             self.feed_autosave(ctx, desk);
         }

@@ -88,6 +88,9 @@ impl Files {
 
     fn edit(&mut self, dungeon: Dungeon, origin: Origin, desk: &mut Desk) {
         desk.editor.open(dungeon);
+        if origin.path().is_none() || origin.path() != self.origin.path() {
+            self.exports.forget_last();
+        }
         self.origin = origin;
         self.autosave.discard();
         self.autosaved = None;

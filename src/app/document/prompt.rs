@@ -7,7 +7,6 @@ use super::opening::USUAL_SIDE;
 use super::{Desk, Files, Next, export};
 use crate::app::picker::{Picked, Picker};
 use crate::app::question::Question;
-use crate::format::Options;
 use crate::grid::{MAX_SIDE, Size};
 
 /// The one dialog that is open.
@@ -26,10 +25,7 @@ pub(super) enum Prompt {
     Reload,
     /// The last is offered first.
     Recover(Vec<Orphan>),
-    Export {
-        selection_only: bool,
-    },
-    ExportTo(Picker, Options),
+    Export(export::Step),
 }
 
 #[derive(Clone, Copy)]
@@ -101,24 +97,9 @@ impl Files {
             }
             Prompt::Reload => self.offer_reload(&name, ctx, desk),
             Prompt::Recover(orphans) => self.offer_recovery(orphans, ctx, desk),
-            Prompt::Export { mut selection_only } => {
-                let (choices, selection) = (&mut desk.settings.export, desk.editor.selection());
-                let form = |ui: &mut Ui| {
-                    export::form(ui, choices, selection.bounds(), &mut selection_only)
-                };
-                match Question::new("Export", [("Export…", true), ("Cancel", false)])
-                    .show(ctx, form)
-                {
-                    None => self.prompt = Some(Prompt::Export { selection_only }),
-                    Some(true) => self.choose_export_file(selection_only, desk),
-                    Some(false) => {}
-                }
+            Prompt::Export(step) => {
+                self.prompt = self.ask_about_export(step, ctx, desk).map(Prompt::Export)
             }
-            Prompt::ExportTo(mut picker, options) => match picker.show(ctx) {
-                Picked::NotYet => self.prompt = Some(Prompt::ExportTo(picker, options)),
-                Picked::Nothing => {}
-                Picked::File(path) => self.exports.start(path, options, ctx, desk),
-            },
         }
     }
 
@@ -171,15 +152,6 @@ impl Files {
             Some(Cancel) => {}
         }
         self.prompt = (!orphans.is_empty()).then_some(Prompt::Recover(orphans));
-    }
-
-    fn choose_export_file(&mut self, selection_only: bool, desk: &Desk) {
-        let region = desk.editor.selection().bounds().filter(|_| selection_only);
-        let Some((format, options)) = export::chosen(&desk.settings.export, region) else { return };
-        let (folder, stem) =
-            (self.nearest_folder(desk.settings), self.origin.stem(desk.editor.dungeon()));
-        let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());
-        self.prompt = Some(Prompt::ExportTo(picker, options));
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Layout {
     pub closed_groups: BTreeSet<Group>,
     pub sidebar: SidebarLayout,
     pub minimap: bool,
+    /// Whether the picture of an import shows from above.
+    pub tracing: bool,
     pub view: View,
     pub style: Style,
 }
@@ -30,6 +32,7 @@ impl Default for Layout {
             closed_groups: BTreeSet::new(),
             sidebar: SidebarLayout::default(),
             minimap: true,
+            tracing: true,
             view: View::default(),
             style,
         }

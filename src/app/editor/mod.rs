@@ -55,6 +55,7 @@ pub struct EditorScreen {
     dialogs: dialogs::Dialogs,
     pointing: canvas::Pointing,
     cursor: canvas::Cursor,
+    backdrop: Option<canvas::Backdrop>,
     claims: input::Claims,
     /// The frame that brings the clipboard's text, once that has been asked for.
     paste_frame: Option<u64>,
@@ -89,6 +90,7 @@ impl EditorScreen {
             dialogs: dialogs::Dialogs::new(&folders.data),
             pointing: Default::default(),
             cursor: Default::default(),
+            backdrop: None,
             claims: Default::default(),
             paste_frame: None,
             finder: None,
@@ -159,6 +161,9 @@ impl EditorScreen {
     fn opened(&mut self) {
         self.fit();
         self.sidebar.forget_dungeon();
+        if self.editor.dungeon().details().tracing.is_some() {
+            self.notices.toast("To trace its picture, choose View, then Imported picture");
+        }
         // A first click on someone's work should look at it, and not build on it.
         self.began_blank = self.editor.used_area().is_none();
         self.run(Command::UseTool(if self.began_blank { Tool::Room } else { Tool::Select }));

@@ -58,7 +58,7 @@ pub(super) fn write(
     (document.serialize(&mut Serializer::with_formatter(&mut text, Folding::default())))
         .map_err(|cause| FileError::content(path, cause))?;
     text.push(b'\n');
-    let batch = options.batch().with(path, |out| {
+    let batch = dungeon.with_tracing_beside(path, options.batch())?.with(path, |out| {
         out.write_all(&text)?;
         Ok(options.progress.report(1, 1)?)
     });

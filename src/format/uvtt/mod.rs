@@ -7,6 +7,8 @@ mod schema;
 mod write;
 
 use super::{Format, Reader, Setting, Writer};
+#[cfg(feature = "app")]
+pub(super) use write::{as_pictured, sheet};
 
 pub(super) const FORMAT: Format = Format {
     name: "uvtt",

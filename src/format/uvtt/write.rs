@@ -34,8 +34,7 @@ pub(super) fn write(
 ) -> Result<Vec<Warning>, FileError> {
     let refusal = |cause| FileError::content(path, cause);
     let region = options.region_of(dungeon).map_err(refusal)?;
-    let cell_pixels = options.cell_pixels_or(DEFAULT_CELL_PIXELS).map_err(refusal)?;
-    let (sheet, style) = (Sheet::TopDown { cell_pixels }, png::style(options, false));
+    let (sheet, style) = (sheet(options).map_err(refusal)?, png::style(options, false));
 
     let grid = secrets::with_secret_doors_walled(dungeon);
     let pictured = as_pictured(dungeon);
@@ -63,15 +62,21 @@ pub(super) fn write(
     Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
 }
 
+pub(in crate::format) fn sheet(options: &Options) -> Result<Sheet, String> {
+    Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
+}
+
 /// `dungeon` without what the tabletop draws itself, or must not show.
 pub(in crate::format) fn as_pictured(dungeon: &Dungeon) -> Dungeon {
     let is_drawn = |element: &Element| {
-        ![Trait::Door, Trait::Figure, Trait::Secret].into_iter().any(|one| element.has(one))
+        let left_out = [Trait::Door, Trait::Figure, Trait::Secret, Trait::Trap, Trait::Marker];
+        !left_out.into_iter().any(|one| element.has(one))
     };
     let mut grid = secrets::with_secret_doors_walled(dungeon);
     grid.replace(grid.size().area().cells(), |block| {
-        let drawn = block.elements().filter(|(_, element)| is_drawn(element));
-        drawn.map(|(zone, element)| (zone, element.clone())).collect::<GridBlock>()
+        let all =
+            block.elements().map(|(zone, it)| (zone, dungeon.catalog().untrapped(it)));
+        all.filter(|(_, element)| is_drawn(element)).collect::<GridBlock>()
     });
     let mut pictured = dungeon.clone();
     *pictured.grid_mut() = grid;
@@ -131,10 +136,13 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         elements.filter(|&(zone, it)| it.part() == Part::ANCHOR && is_meant(zone, it)).count()
     };
     let figures = count(|_, it| it.has(Trait::Figure));
+    let traps = count(|_, it| it.has(Trait::Trap));
     let texts = count(|_, it| it.properties().text.is_some());
     let pillars = count(|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight));
     let glowing = count(|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
-    let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell)).count();
+    let rooms = dungeon.quest().rooms.iter().map(|room| room.cell);
+    let notes = dungeon.notes().iter().map(|note| note.cell).chain(rooms);
+    let notes = notes.filter(|&cell| region.contains(cell)).count();
     let more = if secret.len() > MAX_NAMED { " and more" } else { "" };
     let named = secret[..secret.len().min(MAX_NAMED)].join(", ");
     let unheld = "that the format can't hold";
@@ -150,6 +158,9 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         Warning::counted("closed", open, "open door", "so that no tabletop sees a window"),
         Warning::counted("dropped", locked, "lock", unheld),
         Warning::counted("dropped", figures, "figure", unheld),
+        Warning::counted("dropped", traps, "trap", unheld),
+        Warning::counted("dropped", dungeon.quest().objectives.len(), "objective", unheld),
+        Warning::counted("dropped", dungeon.defense().waves.len(), "wave", unheld),
         Warning::counted("dropped", notes, "note", unheld),
         Warning::counted("dropped", texts, "text", "of signs or chests"),
         Warning::counted("dropped", dungeon.routes().len(), "route", unheld),

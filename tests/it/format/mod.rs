@@ -1,13 +1,22 @@
-//! Reading each format, through the library.
+//! Reading and writing each format, through the library.
 
 mod grid_json;
+mod grid_json_export;
 mod moving_ai;
 mod one_page;
+mod plan;
+mod player;
 mod tiled;
+mod uvtt;
 
 use std::fs;
+use std::path::Path;
 
-use undercroft::format::{self, Loaded};
+use undercroft::catalog::Catalog;
+use undercroft::dungeon::{Dungeon, shipped};
+use undercroft::format::{self, Loaded, Options};
+use undercroft::generate::{Recipe, Style};
+use undercroft::grid::{Direction, Grid, GridBlock, Size, Zone};
 
 use crate::places::{Scratch, sample};
 
@@ -22,7 +31,44 @@ fn assert_refused(name: &str, text: &str, words: &str) {
     assert!(error.contains(name) && error.contains(words), "{error}");
 }
 
-const SAMPLES: [&str; 4] = ["version-1.ron", "bends.json", "one-page.json", "glade.map"];
+/// Writes `dungeon`, and gives the warnings, one to a line.
+#[track_caller]
+fn written(dungeon: &Dungeon, path: &Path, options: &Options) -> String {
+    format::write(dungeon, path, options).unwrap().iter().map(|it| format!("{it}\n")).collect()
+}
+
+const ODD_TEXT: &str = "\"]] <b>&amp; \\ é 龍\nand a second line";
+
+/// Bare stone floor.
+fn field(width: i32, height: i32) -> Dungeon {
+    let floor = GridBlock::default().with(Zone::Bottom, Catalog::built_in().kind("stone"));
+    Dungeon::new(Grid::filled(Size::new(width, height).unwrap(), floor))
+}
+
+/// 3×4 cells, with a wall on each of the 14 edges of their border.
+fn bordered() -> Dungeon {
+    let mut dungeon = field(3, 4);
+    let (wall, grid) = (dungeon.catalog().kind("brick-wall"), dungeon.grid_mut());
+    for (cell, side) in
+        grid.size().area().cells().flat_map(|it| Direction::ALL.map(|side| (it, side)))
+    {
+        if !grid.contains(cell.step(side)) {
+            grid.place(cell, side, wall.clone());
+        }
+    }
+    dungeon
+}
+
+/// The shipped dungeons, a quest, and two random ones of each style.
+fn specimens() -> impl Iterator<Item = Dungeon> {
+    let recipes = Style::ALL.iter().flat_map(|&style| [1, 2].map(|seed| Recipe::new(style, seed)));
+    let random = recipes.map(|recipe| recipe.generate(Size::new(23, 17).unwrap()).unwrap());
+    let quest = format::read(sample("barrow.ron")).unwrap().dungeon;
+    shipped().iter().map(|it| it.dungeon()).chain([quest]).chain(random)
+}
+
+const SAMPLES: [&str; 5] =
+    ["version-1.ron", "bends.json", "one-page.json", "glade.map", "tower.dd2vtt"];
 
 #[test]
 fn a_file_as_windows_saves_it_reads_as_the_clean_one() {
@@ -75,8 +121,8 @@ fn a_json_mistake_has_its_place_in_characters() {
 
 #[test]
 fn a_cancelled_or_rehearsed_export_leaves_the_earlier_file_whole() {
-    let dungeon = undercroft::dungeon::shipped()[0].dungeon();
-    for name in ["a.png", "b.png"] {
+    let dungeon = shipped()[0].dungeon();
+    for name in ["a.png", "a.json", "a.dd2vtt", "a.svg", "a.pdf"] {
         let (scratch, options) = (Scratch::new(), format::Options::default());
         let path = scratch.file(name, "old");
         format::rehearse(&dungeon, &path, &options).unwrap();

@@ -1,6 +1,7 @@
 //! The dialogs are driven through their real widgets, on files in a temporary folder.
 
 mod disk;
+mod exports;
 mod prompts;
 mod recovery;
 

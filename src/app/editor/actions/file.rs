@@ -16,7 +16,8 @@ pub(super) fn file_menu() -> Menu {
         Section::listing("Open recent", icon::CLOCK_COUNTER_CLOCKWISE, recent_files),
         Section::listing("Open an example", icon::CASTLE_TURRET, examples),
         Section::listing("Saved games", icon::GAME_CONTROLLER, saved_games),
-        Section::of([SAVE, SAVE_AS, EXPORT]),
+        Section::of([SAVE, SAVE_AS]),
+        Section::of([EXPORT, EXPORT_AGAIN]),
         Section::of([IMPORT_ART, ADD_PACK]),
         Section::of([QUIT]),
     ];
@@ -75,6 +76,10 @@ pub const EXPORT: Action =
         .anywhere();
 pub const IMPORT_ART: Action =
     Action::new("Import art…", icon::IMAGE, EditorScreen::import_art).key(COMMAND, Key::I);
+pub const EXPORT_AGAIN: Action =
+    Action::new("Export again", icon::REPEAT, |screen| screen.file_action(FileAction::ExportAgain))
+        .key(COMMAND_SHIFT, Key::E)
+        .anywhere();
 pub const ADD_PACK: Action =
     Action::new("Add a pack…", icon::PACKAGE, |screen| screen.file_action(FileAction::AddPack));
 pub const QUIT: Action =

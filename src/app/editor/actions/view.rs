@@ -14,7 +14,7 @@ pub(super) fn view_menu() -> Menu {
     let sections = vec![
         Section::of([TOP_DOWN, TURN_LEFT, TURN_RIGHT]),
         Section::of([ZOOM_IN, ZOOM_OUT, ACTUAL_SIZE, FIT]),
-        Section::of([GRID, LIGHTING]),
+        Section::of([GRID, LIGHTING, TRACING]),
         Section::folded("Walls", WALLS),
         Section::folded("Zones", ZONES),
         Section::of([PALETTE, SIDEBAR, MINIMAP, FRAME_TIMES]),
@@ -66,6 +66,17 @@ pub const LIGHTING: Action =
     Action::new("Lighting", icon::FLAME, |screen| screen.layout.style.lighting ^= true)
         .key(PLAIN, Key::L)
         .checked(|screen| screen.layout.style.lighting);
+const TRACING: Action = Action::new("Imported picture", icon::IMAGE, |screen| {
+    screen.layout.tracing = !shows_tracing(screen);
+    screen.viewport.camera.set_view(View::TopDown);
+})
+.when(|screen| screen.editor.dungeon().details().tracing.is_some())
+.checked(shows_tracing);
+
+fn shows_tracing(screen: &EditorScreen) -> bool {
+    let has_one = screen.editor.dungeon().details().tracing.is_some();
+    has_one && screen.layout.tracing && screen.viewport.camera.view() == View::TopDown
+}
 
 const FRAME_TIMES: Action =
     Action::new("Frame times", icon::GAUGE, |screen| frame_times::toggle(&screen.ctx))

@@ -5,6 +5,7 @@ mod aim;
 mod lesson;
 mod marks;
 mod pointing;
+mod tracing;
 
 use egui::{CursorIcon, Response, Ui};
 
@@ -17,6 +18,7 @@ use aim::Aim;
 use pointing::Motion;
 
 pub use pointing::Pointing;
+pub use tracing::Backdrop;
 
 /// An empty map is first shown this many cells each way from its middle.
 pub const FIRST_VIEW: u16 = 6;
@@ -38,6 +40,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, canvas: &mut Canvas) {
     screen.live.follow(&screen.editor);
     marks::add(&mut stage, screen);
     screen.viewport.draw(&stage, canvas);
+    tracing::show(ui, screen);
     let on_routes = screen.layout.sidebar.shows_routes() || screen.editor.tool() == Tool::Route;
     analysis::draw_lines(ui, &screen.viewport, &screen.editor, &screen.live, on_routes);
     lesson::show(ui, screen);

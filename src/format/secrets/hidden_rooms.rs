@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::secrets::has_secret_door;
+use rustc_hash::FxHashSet;
+
+use super::has_secret_door;
 use crate::grid::{Cell, Direction, Grid, Size, Trait};
 
 pub(super) struct HiddenRooms {
@@ -19,7 +21,7 @@ const VOID: u32 = u32::MAX;
 struct Quarter {
     cells: usize,
     has_start: bool,
-    has_stairs: bool,
+    has_hero: bool,
     /// The quarters beyond its secret doors, and beyond any of its edges.
     linked: BTreeSet<usize>,
     adjoining: BTreeSet<usize>,
@@ -42,6 +44,22 @@ impl HiddenRooms {
         self.quarter_at(cell).is_some_and(|number| self.quarters[number].is_hidden)
     }
 
+    /// The hidden cells, in groups that touch one another.
+    pub fn wings(&self) -> Vec<Vec<Cell>> {
+        let (mut wings, mut taken) = (Vec::new(), FxHashSet::default());
+        for seed in self.size.area().cells().filter(|&cell| self.contains(cell)) {
+            let (mut wing, mut open) = (Vec::new(), vec![seed]);
+            while let Some(cell) = open.pop() {
+                if self.contains(cell) && taken.insert(cell) {
+                    wing.push(cell);
+                    open.extend(Direction::ALL.map(|side| cell.step(side)));
+                }
+            }
+            wings.extend((!wing.is_empty()).then_some(wing));
+        }
+        wings
+    }
+
     fn quarter_at(&self, cell: Cell) -> Option<usize> {
         let number = self.size.contains(cell).then(|| self.numbers[self.size.index(cell)])?;
         (number != VOID).then_some(number as usize)
@@ -57,7 +75,7 @@ impl HiddenRooms {
             self.numbers[self.size.index(cell)] = self.quarters.len() as u32;
             quarter.cells += 1;
             quarter.has_start |= block.holds(Trait::Start);
-            quarter.has_stairs |= block.holds(Trait::Stairs);
+            quarter.has_hero |= block.holds(Trait::PartyStart);
             let is_open = |&side: &_| {
                 grid.full_wall(cell, side).is_none() && !has_secret_door(grid, cell, side)
             };
@@ -80,7 +98,7 @@ impl HiddenRooms {
     }
 
     /// Of quarters that secret doors link, players know those with a start, or else the largest,
-    /// preferring one with stairs.
+    /// preferring one where a hero stands.
     fn hide(&mut self) {
         let count = self.quarters.len();
         let (mut taken, mut known, mut behind) = (vec![false; count], Vec::new(), Vec::new());
@@ -88,7 +106,7 @@ impl HiddenRooms {
             let group = self.spread(vec![first], &mut taken, |quarter| &quarter.linked);
             let rank = |&&number: &&usize| {
                 let quarter = &self.quarters[number];
-                (quarter.has_start, quarter.has_stairs, quarter.cells)
+                (quarter.has_start, quarter.has_hero, quarter.cells)
             };
             let best = group.iter().max_by_key(rank).copied().filter(|_| group.len() > 1);
             for number in group {

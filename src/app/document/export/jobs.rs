@@ -1,0 +1,126 @@
+//! The exports that are being written, each with its progress, and the last one that was asked for.
+
+use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
+
+use egui::{Align2, Area, Context, Id, ProgressBar};
+
+use crate::app::document::origin::{Fingerprint, file_name};
+use crate::app::notice::Notices;
+use crate::app::theme;
+use crate::dungeon::Dungeon;
+use crate::file::{Cause, FileError};
+use crate::format::{self, Options, Progress, Warning};
+
+const SECONDS_BETWEEN_LOOKS: f32 = 0.1;
+
+/// An export that was asked for.
+#[derive(Clone)]
+pub(in crate::app::document) struct Order {
+    pub path: PathBuf,
+    pub options: Options,
+    /// The warnings that the user has seen already.
+    pub known: Vec<Warning>,
+}
+
+#[derive(Default)]
+pub(in crate::app::document) struct Exports {
+    jobs: Vec<Job>,
+    last: Option<Order>,
+    /// What the file of the last order held once it was written.
+    written: Option<Fingerprint>,
+}
+
+struct Job {
+    order: Order,
+    thread: JoinHandle<Result<Written, FileError>>,
+}
+
+struct Written {
+    warnings: Vec<Warning>,
+    fingerprint: Option<Fingerprint>,
+}
+
+impl Exports {
+    pub fn last(&self) -> Option<Order> {
+        self.last.clone()
+    }
+
+    /// Another document must not be written over this one's export.
+    pub fn forget_last(&mut self) {
+        (self.last, self.written) = (None, None);
+    }
+
+    pub fn was_changed_by_others(&self) -> bool {
+        let now = || Fingerprint::of(&self.last.as_ref()?.path);
+        self.written.is_some_and(|written| now().is_some_and(|now| now != written))
+    }
+
+    pub fn start(&mut self, mut order: Order, dungeon: &Dungeon) {
+        order.options.progress = Progress::default();
+        let overtaken = self.jobs.extract_if(.., |job| job.order.path == order.path).next();
+        overtaken.iter().for_each(|job| job.order.options.progress.cancel());
+        let (dungeon, Order { path, options, .. }) = (dungeon.clone(), order.clone());
+        let thread = thread::spawn(move || {
+            // The older picture must not be the one that lands last.
+            drop(overtaken.map(|job| job.thread.join()));
+            let warnings = format::write(&dungeon, &path, &options)?;
+            Ok(Written { warnings, fingerprint: Fingerprint::of(&path) })
+        });
+        (self.last, self.written) = (Some(order.clone()), None);
+        self.jobs.push(Job { order, thread });
+    }
+
+    /// Shows how far they are, and says how those that have ended went.
+    pub fn show(&mut self, ctx: &Context, notices: &mut Notices) {
+        let ended: Vec<_> = self.jobs.extract_if(.., |job| job.thread.is_finished()).collect();
+        ended.into_iter().for_each(|job| self.report(job, notices));
+        if self.jobs.is_empty() {
+            return;
+        }
+        ctx.request_repaint_after_secs(SECONDS_BETWEEN_LOOKS);
+        Area::new(Id::new("exports")).anchor(Align2::CENTER_TOP, [0.0, 96.0]).show(ctx, |ui| {
+            theme::floating().inner_margin(10).show(ui, |ui| {
+                for Job { order: Order { path, options, .. }, .. } in &self.jobs {
+                    ui.horizontal(|ui| {
+                        ui.label(format!("Exporting {}", file_name(path)));
+                        let bar = ProgressBar::new(options.progress.share()).fill(theme::GOLD);
+                        ui.add(bar.desired_width(160.0).desired_height(8.0));
+                        if ui.button("Cancel").clicked() {
+                            options.progress.cancel();
+                        }
+                    });
+                }
+            });
+        });
+    }
+
+    fn report(&mut self, Job { order, thread }: Job, notices: &mut Notices) {
+        let name = file_name(&order.path);
+        let failed = format!("{name} was not exported");
+        notices.withdraw(&failed);
+        match thread.join() {
+            Ok(Ok(Written { warnings, fingerprint })) => {
+                match warnings.iter().all(|warning| order.known.contains(warning)) {
+                    true => notices.toast(format_args!("Exported {name}")),
+                    false => {
+                        notices.warn(format_args!("Exported {name}, with warnings"), &warnings)
+                    }
+                }
+                if let Some(last) = self.last.as_mut().filter(|last| last.path == order.path) {
+                    (last.known, self.written) = (warnings, fingerprint);
+                }
+            }
+            Ok(Err(error)) if matches!(error.cause(), Cause::Cancelled) => {
+                notices.toast(format_args!("The export of {name} was cancelled"));
+            }
+            Ok(Err(error)) => notices.error(failed, error),
+            Err(_) => notices.error(failed, "it stopped half way"),
+        }
+    }
+
+    /// Waits for them all.
+    pub fn finish(&mut self) {
+        self.jobs.drain(..).for_each(|job| drop(job.thread.join()));
+    }
+}

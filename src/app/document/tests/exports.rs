@@ -1,0 +1,57 @@
+use super::*;
+use crate::grid::{Grid, GridBlock, Size, Zone};
+use crate::sketch::kind;
+
+impl Window {
+    /// Exports in `format`, under the name that is offered.
+    fn export(&mut self, format: &str) -> &mut Self {
+        self.act(FileAction::Export).click(format).click("Export…").press(Key::Enter)
+    }
+}
+
+#[test]
+fn the_dialog_says_beforehand_what_will_be_dropped_and_each_format_keeps_its_choices() {
+    let (root, path) = home();
+    Dungeon::new(sketch(&["     ", " @S. ", "     "])).save(&path).unwrap();
+    let mut window = Window::editing(&root, &path);
+    window.act(FileAction::Export).click("Universal VTT");
+    window.until(|it| it.says("Turned 1 secret door into wall") && it.says("200×100 pixels"));
+    window.click("For the players").until(|it| it.says("No warnings"));
+    window.click("PDF plan or battle mat").click("Battle mat");
+    window.until(|it| it.says("1 sheet, and this guide"));
+    assert!(!window.0.state().settings.export.player);
+    window.click("Cancel").export("Universal VTT");
+    window.until(|it| it.says("Exported crypt-players.dd2vtt"));
+}
+
+#[test]
+fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_documents() {
+    let (root, path) = home();
+    let (mut window, json) = (Window::editing(&root, &path), path.with_extension("json"));
+    let story = || crate::format::read(&json).map(|it| it.dungeon.story().to_owned()).ok();
+    let has_ended = |window: &Window| !window.says("Exporting");
+    window.export("Grid JSON").until(|it| it.says("Exported crypt.json"));
+    window.tell("newer").act(FileAction::ExportAgain).until(has_ended);
+    assert_eq!(story().as_deref(), Some("newer"));
+
+    fs::write(&json, "theirs").unwrap();
+    window.act(FileAction::ExportAgain).click("Cancel");
+    assert_eq!(fs::read_to_string(&json).unwrap(), "theirs");
+    window.act(FileAction::ExportAgain).click("Export over it").until(has_ended);
+    assert_eq!(story().as_deref(), Some("newer"));
+
+    window.act(FileAction::OpenShipped(0)).click("Don't save").act(FileAction::ExportAgain);
+    assert!(window.says("Export…"));
+    assert_eq!(story().as_deref(), Some("newer"));
+}
+
+#[test]
+fn a_long_export_can_be_cancelled_and_leaves_no_file() {
+    let (root, path) = home();
+    let floor = GridBlock::default().with(Zone::Bottom, kind("stone"));
+    Dungeon::new(Grid::filled(Size::new(120, 120).unwrap(), floor)).save(&path).unwrap();
+    let mut window = Window::editing(&root, &path);
+    assert!(window.export("PNG picture").says("Exporting crypt.png"));
+    window.click("Cancel").until(|it| it.says("The export of crypt.png was cancelled"));
+    assert!(!path.with_extension("png").exists());
+}

@@ -1,0 +1,95 @@
+//! PDF: the plan on one page with its key, or a battle mat.
+
+mod content;
+mod typeface;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use flate2::write::ZlibEncoder;
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
+
+use super::plan::drawing::Page;
+use super::plan::mat::Mat;
+use super::plan::{Plan, font};
+use super::{Format, Options, Progress, Setting, Warning, Writer};
+use crate::dungeon::Dungeon;
+use crate::file::FileError;
+use typeface::Typeface;
+
+/// Below this many points, which is a millimetre, a cell's symbol can't be made out.
+const LEAST_CELL: f64 = 2.83;
+
+pub(super) const FORMAT: Format = Format {
+    name: "pdf",
+    title: "PDF plan or battle mat",
+    extensions: &["pdf"],
+    reader: None,
+    writer: Some(Writer {
+        settings: &[Setting::Mat, Setting::Paper, Setting::Region, Setting::Player],
+        write,
+    }),
+};
+
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+    let refusal = |cause| FileError::content(path, cause);
+    let plan = Plan::new(dungeon, options).map_err(refusal)?;
+    let (paper, mut warnings) = (options.paper.unwrap_or_default(), plan.warnings());
+    let mat = options.mat.then(|| Mat::new(&plan, paper)).transpose().map_err(refusal)?;
+    let plans = mat.as_ref().map(Mat::guide).unwrap_or_else(|| {
+        let print = plan.on_paper(paper);
+        let tiny =
+            "its cells are under a millimetre wide; --region prints a part of the map larger";
+        warnings.extend((print.side < LEAST_CELL).then(|| Warning::new(tiny)));
+        print.pages
+    });
+    warnings.extend(Warning::counted("added", plans.len() - 1, "page", "for the rest of the key"));
+    let lacking = plan.letters().filter(|&letter| !font::has(letter)).count();
+    let rest = "that its font lacks as \"?\"; an SVG keeps every letter";
+    warnings.extend(Warning::counted("printed", lacking, "letter", rest));
+
+    let count = plans.len() + mat.as_ref().map_or(0, |mat| mat.sheets().len());
+    let pages = mat.iter().flat_map(Mat::sheets).chain(plans);
+    let write = |out: &mut dyn Write| {
+        out.write_all(&encode(&plan.title(), pages, count, &options.progress)?)
+    };
+    options.batch().with(path, write)?.commit()?;
+    Ok(warnings)
+}
+
+fn encode(
+    title: &str,
+    pages: impl Iterator<Item = Page>,
+    count: usize,
+    progress: &Progress,
+) -> io::Result<Vec<u8>> {
+    let (mut pdf, mut ids, mut typeface) = (Pdf::new(), Ref::new(1), Typeface::default());
+    let [catalog, tree, info, font] = [(); 4].map(|()| ids.bump());
+    let mut kids = Vec::new();
+    for page in pages {
+        let [id, content] = [(); 2].map(|()| ids.bump());
+        stream(&mut pdf, content, &content::of(&page, &mut typeface))?;
+        let mut entry = pdf.page(id);
+        entry.media_box(Rect::new(0.0, 0.0, page.size.width as f32, page.size.height as f32));
+        entry.parent(tree).contents(content).resources().fonts().pair(typeface::NAME, font);
+        entry.finish();
+        kids.push(id);
+        progress.report(kids.len(), count)?;
+    }
+    typeface.embed(&mut pdf, font, &mut ids)?;
+    pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    pdf.document_info(info).title(TextStr(title)).creator(TextStr("undercroft"));
+    // Viewers that heed it print an inch as an inch, without fitting the page to the paper.
+    pdf.catalog(catalog)
+        .pages(tree)
+        .viewer_preferences()
+        .pair(Name(b"PrintScaling"), Name(b"None"));
+    Ok(pdf.finish())
+}
+
+fn stream(pdf: &mut Pdf, id: Ref, bytes: &[u8]) -> io::Result<()> {
+    let mut packer = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    packer.write_all(bytes)?;
+    pdf.stream(id, &packer.finish()?).filter(Filter::FlateDecode);
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Lines, fills and texts, as SVG, PDF and the preview all take them. Y grows downwards.
+
+use kurbo::{Affine, BezPath, Point, Rect, Size};
+use serde::Deserialize;
+
+use super::font;
+use super::symbols::Symbol;
+use crate::grid::Colour;
+
+pub const INK: Colour = Colour::from_hex(0x26222e);
+pub const GREY: Colour = Colour::from_hex(0x77738a);
+pub const WHITE: Colour = Colour::from_hex(0xffffff);
+
+/// A sheet of paper, measured in points.
+pub struct Page {
+    pub size: Size,
+    pub drawing: Drawing,
+}
+
+/// Items, each drawn over those before it.
+#[derive(Clone, Default)]
+pub struct Drawing(pub Vec<Item>);
+
+#[derive(Clone)]
+pub enum Item {
+    Shape(Shape),
+    Text(Text),
+    Stamp(&'static Symbol, Affine),
+    /// `clip` is in the drawing's own measure.
+    Group {
+        transform: Affine,
+        clip: Option<Rect>,
+        drawing: Drawing,
+    },
+}
+
+#[derive(Clone)]
+pub struct Shape {
+    pub path: BezPath,
+    pub paint: Paint,
+}
+
+/// Lines have round ends and corners.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Paint {
+    pub fill: Option<Colour>,
+    pub line: Option<Colour>,
+    pub width: f64,
+}
+
+impl Paint {
+    pub const fn fill(colour: Colour) -> Self {
+        Self { fill: Some(colour), line: None, width: 0.0 }
+    }
+
+    pub const fn line(colour: Colour, width: f64) -> Self {
+        Self { fill: None, line: Some(colour), width }
+    }
+
+    pub const fn filled(self, colour: Colour) -> Self {
+        Self { fill: Some(colour), ..self }
+    }
+}
+
+/// One line of text.
+#[derive(Clone)]
+pub struct Text {
+    /// On the baseline: the start, or the middle if it is centred.
+    pub at: Point,
+    pub size: f64,
+    pub letters: String,
+    pub colour: Colour,
+    pub is_bold: bool,
+    pub is_centred: bool,
+}
+
+impl Text {
+    pub fn new(at: impl Into<Point>, size: f64, text: &str) -> Self {
+        let letters = font::printable(text);
+        Self { at: at.into(), size, letters, colour: INK, is_bold: false, is_centred: false }
+    }
+
+    /// Bold, with the middle of its capitals at `middle`.
+    pub fn label(middle: Point, size: f64, text: &str, colour: Colour) -> Self {
+        let at = (middle.x, middle.y + 0.35 * size);
+        Self { colour, is_bold: true, is_centred: true, ..Self::new(at, size, text) }
+    }
+
+    /// The font has one weight, so a line round each letter makes it bold.
+    pub fn paint(&self) -> Paint {
+        let line = self.is_bold.then_some(self.colour);
+        Paint { fill: Some(self.colour), line, width: self.size / 20.0 }
+    }
+
+    pub fn start(&self) -> Point {
+        let shift =
+            if self.is_centred { font::width(&self.letters) * self.size / 2.0 } else { 0.0 };
+        Point::new(self.at.x - shift, self.at.y)
+    }
+}
+
+impl Drawing {
+    pub fn shape(&mut self, outline: impl kurbo::Shape, paint: Paint) {
+        let path = outline.into_path(0.02);
+        if !path.elements().is_empty() {
+            self.0.push(Item::Shape(Shape { path, paint }));
+        }
+    }
+
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Point; 2]>, paint: Paint) {
+        let mut path = BezPath::new();
+        for [from, to] in lines {
+            path.move_to(from);
+            path.line_to(to);
+        }
+        self.shape(path, paint);
+    }
+
+    pub fn text(&mut self, text: Text) {
+        if !text.letters.is_empty() {
+            self.0.push(Item::Text(text));
+        }
+    }
+
+    pub fn stamp(&mut self, symbol: &'static Symbol, transform: Affine) {
+        self.0.push(Item::Stamp(symbol, transform));
+    }
+
+    pub fn group(&mut self, transform: Affine, clip: Option<Rect>, drawing: Self) {
+        self.0.push(Item::Group { transform, clip, drawing });
+    }
+}

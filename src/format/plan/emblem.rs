@@ -1,0 +1,73 @@
+//! What stands for a kind, on the map and in the legend.
+
+use kurbo::{Affine, Circle, Point, RoundedRect, Size};
+
+use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
+use super::font;
+use super::symbols::{self, Symbol};
+use crate::catalog::Catalog;
+use crate::grid::{Colour, Kind, Trait, Zone};
+
+pub const WALL: Paint = Paint::line(INK, 4.5);
+pub const LOW_WALL: Paint = Paint::line(GREY, 2.6);
+const FOE: Colour = Colour::from_hex(0xb3202c);
+const FRIEND: Colour = Colour::from_hex(0x3448ac);
+
+#[derive(Clone)]
+pub enum Emblem {
+    Symbol(&'static Symbol),
+    Figure { initials: String, colour: Colour },
+}
+
+impl Emblem {
+    /// That of `kind` in `zone`. Walls are lines instead.
+    pub fn of(kind: &Kind, zone: Zone, catalog: &Catalog) -> Option<Self> {
+        if kind.has(Trait::Figure) {
+            let colour = match () {
+                () if kind.has(Trait::Monster) => FOE,
+                () if kind.has(Trait::PartyStart) || kind.has(Trait::Captive) => FRIEND,
+                () => INK,
+            };
+            return Some(Self::Figure { initials: initials(&title(kind, catalog)), colour });
+        }
+        let is_wall =
+            zone.side().is_some() && kind.has(Trait::BlocksWalking) && !kind.has(Trait::Door);
+        symbols::of(kind, catalog).filter(|_| !is_wall).map(Self::Symbol)
+    }
+
+    /// Letters stay upright, however `transform` turns.
+    pub fn draw(&self, drawing: &mut Drawing, transform: Affine) {
+        match self {
+            Self::Symbol(symbol) => drawing.stamp(symbol, transform),
+            Self::Figure { initials, colour } => {
+                let (at, scale) = (transform * Point::ZERO, transform.determinant().abs().sqrt());
+                let paint = Paint::line(*colour, 1.8 * scale).filled(WHITE);
+                drawing.shape(Circle::new(at, 12.0 * scale), paint);
+                drawing.text(Text::label(at, 13.0 * scale, initials, *colour));
+            }
+        }
+    }
+}
+
+/// What people call `kind`.
+pub fn title(kind: &Kind, catalog: &Catalog) -> String {
+    catalog.get(kind.name()).map_or_else(|| kind.name().to_owned(), |it| it.definition().title())
+}
+
+/// "Go" for a goblin, and "Dk" for a dark knight.
+fn initials(title: &str) -> String {
+    match title.rsplit_once(' ') {
+        Some((first, last)) => first.chars().take(1).chain(last.chars().take(1)).collect(),
+        None => title.chars().take(2).collect(),
+    }
+}
+
+/// The number of an entry of the key, in a disc of `radius` that widens to hold it.
+pub fn pin(drawing: &mut Drawing, at: Point, radius: f64, number: usize) {
+    let (digits, size) = (number.to_string(), 1.3 * radius);
+    let width = (font::width(&digits) * size + 0.5 * radius).max(2.0 * radius);
+    let body = kurbo::Rect::from_center_size(at, Size::new(width, 2.0 * radius));
+    drawing
+        .shape(RoundedRect::from_rect(body, radius), Paint::line(WHITE, radius / 8.0).filled(INK));
+    drawing.text(Text::label(at, size, &digits, WHITE));
+}

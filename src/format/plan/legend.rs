@@ -1,0 +1,86 @@
+//! The legend: a sample and a name for each ground, symbol, figure and route that a plan shows.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Affine, Point, Rect};
+use rustc_hash::FxHashSet;
+
+use super::drawing::{Drawing, GREY, Paint};
+use super::emblem::{self, Emblem, LOW_WALL};
+use super::{CELL, Plan, routes, symbols};
+use crate::grid::{Direction, Trait, Zone};
+
+/// A name, and a drawing of about a cell's size round the origin.
+pub type Sample = (String, Drawing);
+
+/// The order of the legend.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Shelf {
+    Way,
+    Figure,
+    Thing,
+    Ground,
+}
+
+impl Plan<'_> {
+    pub(super) fn legend(&self) -> Vec<Sample> {
+        let (grid, catalog) = (self.dungeon.grid(), self.dungeon.catalog());
+        let mut samples = BTreeMap::new();
+        let mut add = |shelf, title: String, draw: &dyn Fn(&mut Drawing)| {
+            let mut drawing = Drawing::default();
+            draw(&mut drawing);
+            samples.insert((shelf, title), drawing);
+        };
+        let mut seen = FxHashSet::default();
+        for placed in self.emblems(self.area).filter(|it| it.place.zone != Zone::Bottom) {
+            let (element, emblem) = (placed.element, &placed.emblem);
+            if !seen.insert((element.kind(), element.is_locked())) {
+                continue;
+            }
+            let is_way = element.has(Trait::Door) || element.has(Trait::Stairs);
+            let (shelf, title, cells) = match emblem {
+                Emblem::Symbol(symbol) => {
+                    let cells = symbol.cells.across.max(symbol.cells.along);
+                    (if is_way { Shelf::Way } else { Shelf::Thing }, symbol.title.clone(), cells)
+                }
+                Emblem::Figure { .. } => (Shelf::Figure, emblem::title(element.kind(), catalog), 1),
+            };
+            add(shelf, title, &|it| emblem.draw(it, Affine::scale(1.0 / f64::from(cells))));
+            if element.is_locked() {
+                let lock = symbols::lock();
+                add(Shelf::Way, lock.title.clone(), &|it| it.stamp(lock, Affine::scale(2.0)));
+            }
+        }
+        let mut seen = FxHashSet::default();
+        for cell in self.area.cells().filter(|&cell| seen.insert(grid.block(cell))) {
+            if let Some((colour, ground)) = self.tint(cell) {
+                let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
+                add(Shelf::Ground, emblem::title(ground.kind(), catalog), &|it| {
+                    it.shape(swatch, Paint::line(GREY, 1.0).filled(colour));
+                    if let Some(pattern) = symbols::of(ground.kind(), catalog) {
+                        it.stamp(pattern, Affine::IDENTITY);
+                    }
+                });
+            }
+            let is_low =
+                |side| grid.edge(cell, side).is_wall() && grid.full_wall(cell, side).is_none();
+            if Direction::ALL.into_iter().any(is_low) {
+                add(Shelf::Way, "Low wall".into(), &|it| it.lines([ACROSS], LOW_WALL));
+            }
+        }
+        let routes = self.dungeon.routes().iter().zip(&self.traces).filter(|(_, trace)| {
+            let cells =
+                trace.legs().iter().flat_map(|leg| leg.cells().iter().copied().chain([leg.from()]));
+            cells.into_iter().any(|cell| self.area.contains(cell))
+        });
+        let routes = routes.map(|(route, _)| {
+            let mut drawing = Drawing::default();
+            routes::line(&mut drawing, [ACROSS].into_iter(), route.colour, 4.0);
+            routes::arrow(&mut drawing, ACROSS, route.colour, 4.0);
+            (format!("Route: {}", route.name), drawing)
+        });
+        samples.into_iter().map(|((_, title), drawing)| (title, drawing)).chain(routes).collect()
+    }
+}
+
+const ACROSS: [Point; 2] = [Point::new(-13.0, 0.0), Point::new(13.0, 0.0)];

@@ -1,0 +1,203 @@
+//! The map itself: ground, grid, walls, symbols and the key's numbers.
+
+use std::collections::BTreeMap;
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::drawing::{Drawing, GREY, Paint};
+use super::emblem::{self, Emblem, LOW_WALL, WALL};
+use super::{CELL, Plan, bounds, corner, middle, routes, symbols};
+use crate::format::edge_runs;
+use crate::grid::{Area, Cell, Colour, Direction, Element, Footprint, Part, Place, Trait, Zone};
+
+/// The band of rock round the floor.
+const SURROUND: Paint = Paint::line(Colour::from_hex(0xdedbe2), 17.0);
+const GRID: Paint = Paint::line(Colour::from_hex(0xb4afba), 0.5);
+const BRINK: Paint = Paint::line(GREY, 1.0);
+/// How far round an area its map shows, so that the walls on its border are whole.
+pub const FRINGE: f64 = 9.0;
+const PIN_RADIUS: f64 = 8.0;
+/// In points. Whatever the size of the cells, a number can be read and hides little.
+const PIN_RADII: [f64; 2] = [4.6, 11.0];
+
+impl Plan<'_> {
+    /// Draws `area` with its north-west corner at `origin`, and cells of `side` points.
+    pub(super) fn draw_map(&self, page: &mut Drawing, area: Area, origin: Point, side: f64) {
+        let (mut map, scale) = (Drawing::default(), side / CELL);
+        let shown = area.grown(1).intersection(self.area).unwrap_or(area);
+        self.draw_ground(&mut map, shown);
+        self.draw_lines(&mut map, shown);
+        let emblems = self.emblems(shown);
+        let (figures, things): (Vec<_>, Vec<_>) =
+            emblems.partition(|it| it.element.has(Trait::Figure));
+        things.iter().for_each(|it| it.draw(&mut map));
+        for (route, trace) in self.dungeon.routes().iter().zip(&self.traces) {
+            routes::draw(&mut map, route, trace, shown, scale);
+        }
+        figures.iter().for_each(|it| it.draw(&mut map));
+
+        let to_page = Affine::translate(origin.to_vec2())
+            * Affine::scale(scale)
+            * Affine::translate(-corner(area.min()).to_vec2());
+        let fringe = if shown == area { FRINGE } else { WALL.width };
+        page.group(to_page, Some(bounds(area).inflate(fringe, fringe)), map);
+        self.draw_pins(page, area, to_page, (PIN_RADIUS * scale).clamp(PIN_RADII[0], PIN_RADII[1]));
+    }
+
+    /// The colour of `cell`'s ground.
+    pub(super) fn tint(&self, cell: Cell) -> Option<(Colour, &Element)> {
+        let (block, catalog) = (self.dungeon.grid().block(cell), self.dungeon.catalog());
+        let mut lying = block.stack(Zone::Bottom).iter().rev().filter(|_| block.has_ground());
+        lying.find_map(|element| Some((symbols::ground(element.kind(), catalog)?, element)))
+    }
+
+    fn draw_ground(&self, map: &mut Drawing, area: Area) {
+        let grid = self.dungeon.grid();
+        let is_rim = |cell, side| {
+            let [near, far] = [cell, Cell::step(cell, side)].map(|it| grid.block(it).has_ground());
+            near != far && grid.edge(cell, side).stops_sight()
+        };
+        map.lines(lines(area, is_rim), SURROUND);
+
+        let (mut patches, mut known) = (BTreeMap::<_, BezPath>::new(), FxHashMap::default());
+        for y in area.min().y..=area.max().y {
+            let row = (area.min().x..=area.max().x).map(|x| Cell::new(x, y)).map(|cell| {
+                let tint = || self.tint(cell).map(|(colour, _)| colour.rgb());
+                (cell, *known.entry(grid.block(cell)).or_insert_with(tint))
+            });
+            for run in row.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
+                let Some(tint) = run[0].1 else { continue };
+                let strip = bounds(Area::spanning(run[0].0, run[run.len() - 1].0));
+                patches.entry(tint).or_default().extend(strip.path_elements(0.1));
+            }
+        }
+        for (tint, patch) in patches {
+            map.shape(patch, Paint::fill(Colour::from_rgb(tint)));
+        }
+    }
+
+    fn draw_lines(&self, map: &mut Drawing, area: Area) {
+        let grid = self.dungeon.grid();
+        let levels = |cell: Cell, side| {
+            [cell, cell.step(side)].map(|it| grid.block(it)).map(|block| {
+                let is_closed = block.ground_traits().has(Trait::BlocksWalking);
+                block.has_ground().then_some((block.elevation(), is_closed))
+            })
+        };
+        map.lines(lines(area, |cell, side| levels(cell, side) != [None, None]), GRID);
+        let is_brink = |cell, side| matches!(levels(cell, side), [near, far] if near != far);
+        map.lines(lines(area, is_brink), BRINK);
+        // Ticks hang from the top of a drop, as on a survey map.
+        let drops = area.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
+        let drops = drops.filter(|&(cell, side)| {
+            matches!(levels(cell, side), [Some((low, _)), Some((high, _))] if low < high)
+                && grid.full_wall(cell, side).is_none()
+        });
+        let ticks = drops.flat_map(|(cell, side)| {
+            let frame = frame(middle(cell), side.opposite());
+            [-12.0, -4.0, 4.0, 12.0].map(|x| [-16.0, -12.0].map(|y| frame * Point::new(x, y)))
+        });
+        map.lines(ticks, BRINK);
+        map.lines(lines(area, |cell, side| grid.edge(cell, side).is_wall()), LOW_WALL);
+        map.lines(lines(area, |cell, side| grid.full_wall(cell, side).is_some()), WALL);
+    }
+
+    /// Everything with an emblem that reaches into `area`, from the ground up.
+    pub(super) fn emblems(&self, area: Area) -> impl Iterator<Item = Placed<'_>> {
+        let (grid, catalog) = (self.dungeon.grid(), self.dungeon.catalog());
+        let (reach, mut known) = (area.grown(Footprint::MAX_SIDE.into()), FxHashMap::default());
+        let layers: [&[Zone]; 3] = [&[Zone::Bottom], &[Zone::Center, Zone::Top], &Zone::ALL[..4]];
+        let places = layers.into_iter().flat_map(move |zones| {
+            reach.cells().flat_map(move |cell| zones.iter().map(move |&zone| (cell, zone)))
+        });
+        let elements = places.flat_map(move |(cell, zone)| {
+            let stack = grid.block(cell).stack(zone);
+            // Only the top of the ground shows.
+            let covered = if zone == Zone::Bottom { stack.len().saturating_sub(1) } else { 0 };
+            let stack = stack.iter().enumerate().skip(covered);
+            stack.map(move |(index, element)| (Place { cell, zone, index }, element))
+        });
+        elements.filter_map(move |(place, element)| {
+            let (Place { cell, zone, .. }, kind) = (place, element.kind());
+            let emblem =
+                known.entry((kind, zone)).or_insert_with(|| Emblem::of(kind, zone, catalog));
+            let emblem = emblem.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
+            let door = zone.side().filter(|_| element.has(Trait::Door));
+            let is_inside = element.parts(cell, zone).any(|(_, cell)| {
+                area.contains(cell) || door.is_some_and(|side| area.contains(cell.step(side)))
+            });
+            let is_walled_up = door.is_some_and(|side| grid.edge(cell, side).is_wall());
+            let offset = catalog.get(kind.name()).map_or([0; 3], |it| it.definition().offset);
+            (is_inside && !is_walled_up).then_some(Placed { place, element, emblem, offset })
+        })
+    }
+
+    fn draw_pins(&self, page: &mut Drawing, area: Area, to_page: Affine, radius: f64) {
+        let mut taken = FxHashMap::default();
+        for entry in self.key.entries.iter().filter(|entry| area.contains(entry.cell)) {
+            let block = self.dungeon.grid().block(entry.cell);
+            let is_bare = block.stack(Zone::Center).is_empty() && block.stack(Zone::Top).is_empty();
+            let aside = if is_bare { Vec2::ZERO } else { Vec2::new(12.0, -12.0) };
+            let earlier = taken.entry(entry.cell).or_insert(0.0);
+            let at = to_page * (middle(entry.cell) + aside) + (0.0, 2.0 * radius * *earlier);
+            emblem::pin(page, at, radius, entry.number);
+            *earlier += 1.0;
+        }
+    }
+}
+
+/// An element with its emblem.
+pub(super) struct Placed<'a> {
+    pub place: Place,
+    pub element: &'a Element,
+    pub emblem: Emblem,
+    offset: [i8; 3],
+}
+
+impl Placed<'_> {
+    fn draw(&self, map: &mut Drawing) {
+        let (Place { cell, zone, .. }, element) = (self.place, self.element);
+        let cells = |it: Footprint| Vec2::new(it.across.into(), it.along.into());
+        let covered = cells(element.kind().footprint());
+        let mut shift = (covered - Vec2::splat(1.0)) * CELL / 2.0;
+        shift += Vec2::new(self.offset[0].into(), self.offset[1].into());
+        shift.y -= if zone.side().is_some() { CELL / 2.0 } else { 0.0 };
+        let frame = frame(middle(cell), element.facing_in(zone)) * Affine::translate(shift);
+        let stretch = match &self.emblem {
+            Emblem::Symbol(symbol) => {
+                let own = cells(symbol.cells);
+                Affine::scale_non_uniform(covered.x / own.x, covered.y / own.y)
+            }
+            Emblem::Figure { .. } => Affine::IDENTITY,
+        };
+        self.emblem.draw(map, frame * stretch);
+        if element.is_locked() {
+            let aside = if zone.side().is_some() { Vec2::ZERO } else { Vec2::new(-9.0, 8.0) };
+            map.stamp(symbols::lock(), Affine::translate((frame * Point::ZERO).to_vec2() + aside));
+        }
+    }
+}
+
+/// Puts what was drawn about the origin, facing south, at `at` with this facing.
+fn frame(at: Point, facing: Direction) -> Affine {
+    let quarters = facing as i32 - Direction::South as i32;
+    Affine::translate(at.to_vec2()) * Affine::rotate(f64::from(quarters) * FRAC_PI_2)
+}
+
+fn lines(
+    area: Area,
+    is_drawn: impl Fn(Cell, Direction) -> bool,
+) -> impl Iterator<Item = [Point; 2]> {
+    let runs = edge_runs::runs(area, |cell, side| is_drawn(cell, side).then_some(()));
+    runs.into_iter().map(|((), ends)| ends.map(corner))
+}
+
+/// Where the map of `area` is largest in `room`, with cells of at most `most` points: its
+/// north-west corner, and the side of a cell.
+pub fn fit(area: Area, room: Rect, most: f64) -> (Point, f64) {
+    let whole = bounds(area).inflate(FRINGE, FRINGE).size();
+    let scale = (room.width() / whole.width).min(room.height() / whole.height).min(most / CELL);
+    (room.center() - bounds(area).size().to_vec2() * scale / 2.0, scale * CELL)
+}

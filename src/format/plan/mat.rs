@@ -1,0 +1,134 @@
+//! The battle mat: the map at one inch a cell, over as many sheets as it takes.
+
+use kurbo::{Circle, Point, Rect, Size, Vec2};
+
+use super::Plan;
+use super::drawing::{Drawing, INK, Page, Paint, Text, WHITE};
+use super::page::{INCH, Print, fitted_line, turned};
+use crate::format::Paper;
+use crate::grid::{Area, Cell, Colour, Direction};
+
+const MAX_SHEETS: usize = 1000;
+/// The least that is left round the cells of a sheet, in points.
+const MARGIN: f64 = 36.0;
+const MARK: Paint = Paint::line(INK, 0.5);
+const SHEET_COLOUR: Colour = Colour::from_hex(0x3448ac);
+
+pub struct Mat<'a> {
+    plan: &'a Plan<'a>,
+    paper: Paper,
+    size: Size,
+    /// Those that have anything on them, row by row.
+    sheets: Vec<Sheet>,
+}
+
+struct Sheet {
+    /// Its column and row among the sheets.
+    place: Cell,
+    area: Area,
+}
+
+impl Sheet {
+    /// As in a spreadsheet: A1 is in the north-west, and B1 east of it.
+    fn name(&self) -> String {
+        let letter = |index: i32| char::from(b'A' + (index % 26) as u8);
+        let Cell { x, y } = self.place;
+        let first = String::from_iter((x >= 26).then(|| letter(x / 26 - 1)));
+        format!("{first}{}{}", letter(x), y + 1)
+    }
+}
+
+/// How many cells fit along a side of the paper.
+fn cells(points: f64) -> i32 {
+    ((points - 2.0 * MARGIN) / INCH) as i32
+}
+
+impl<'a> Mat<'a> {
+    /// The paper lies whichever way takes fewer sheets.
+    pub fn new(plan: &'a Plan, paper: Paper) -> Result<Self, String> {
+        let [upright, lying] = [paper.size(), turned(paper.size())].map(|size| {
+            let (across, down, whole) = (cells(size.width), cells(size.height), plan.area);
+            let last = Cell::new((whole.width() - 1) / across, (whole.height() - 1) / down);
+            let sheets = Area::spanning(Cell::default(), last).cells().filter_map(|place| {
+                let min = whole.min().offset(place.x * across, place.y * down);
+                let area =
+                    Area::spanning(min, min.offset(across - 1, down - 1)).intersection(whole)?;
+                let is_used = area.cells().any(|cell| !plan.dungeon.grid().block(cell).is_empty());
+                is_used.then_some(Sheet { place, area })
+            });
+            Self { plan, paper, size, sheets: sheets.collect() }
+        });
+        let mat = if lying.sheets.len() < upright.sheets.len() { lying } else { upright };
+        match mat.sheets.len() {
+            0 => Err("there is nothing on the map to make a mat of".into()),
+            count if count > MAX_SHEETS => Err(format!(
+                "the mat would take {count} sheets, past the limit of {MAX_SHEETS}; choose a part \
+                 of the map with --region"
+            )),
+            _ => Ok(mat),
+        }
+    }
+
+    pub fn sheets(&self) -> impl ExactSizeIterator<Item = Page> {
+        self.sheets.iter().map(|sheet| self.page(sheet))
+    }
+
+    /// The whole plan with its key, and the sheets marked on it.
+    pub fn guide(&self) -> Vec<Page> {
+        let Print { mut pages, origin, side } = self.plan.on_paper(self.paper);
+        for sheet in &self.sheets {
+            let (min, first) = (sheet.area.min(), self.plan.area.min());
+            let shift = Vec2::new((min.x - first.x).into(), (min.y - first.y).into());
+            let frame = frame(origin + shift * side, sheet.area, side);
+            let (drawing, size) = (&mut pages[0].drawing, (1.6 * side).min(12.0));
+            drawing.shape(frame, Paint::line(SHEET_COLOUR, size / 12.0));
+            let tab = Rect::from_origin_size(frame.origin(), (2.2 * size, 1.3 * size));
+            drawing.shape(tab, Paint::fill(SHEET_COLOUR));
+            drawing.text(Text::label(tab.center(), size, &sheet.name(), WHITE));
+        }
+        pages
+    }
+
+    fn page(&self, sheet: &Sheet) -> Page {
+        let (size, mut drawing) = (self.size, Drawing::default());
+        let full = Vec2::new(cells(size.width).into(), cells(size.height).into()) * INCH;
+        let origin = ((size.to_vec2() - full) / 2.0).to_point();
+        self.plan.draw_map(&mut drawing, sheet.area, origin, INCH);
+
+        let frame = frame(origin, sheet.area, INCH);
+        for side in Direction::ALL {
+            let out = Cell::default().step(side);
+            let out = Vec2::new(out.x.into(), out.y.into());
+            let half = |way: Vec2| Vec2::new(way.x * frame.width(), way.y * frame.height()) / 2.0;
+            let (middle, along) = (frame.center() + half(out), half(out.turn_90()));
+            let crop_marks = [middle - along, middle + along].map(|end| [end, end + out * 17.0]);
+            drawing.lines(crop_marks, MARK);
+            let beyond = self.sheets.binary_search_by_key(&sheet.place.step(side), |it| it.place);
+            let Ok(neighbour) = beyond else { continue };
+            for at in [middle - along / 2.0, middle + along / 2.0] {
+                drawing.shape(Circle::new(at, 4.0), MARK);
+                drawing
+                    .lines([out, out.turn_90()].map(|way| [at - way * 7.0, at + way * 7.0]), MARK);
+            }
+            let at = middle + Vec2::new(out.x * 20.0, out.y * 17.5);
+            drawing.text(Text::label(at, 8.0, &self.sheets[neighbour].name(), SHEET_COLOUR));
+        }
+
+        let (left, top, bottom) = (origin.x + 6.0, origin.y - 14.5, origin.y + full.y + 19.5);
+        drawing.text(Text {
+            is_bold: true,
+            ..Text::new((left, top), 9.0, &format!("Sheet {}", sheet.name()))
+        });
+        let right = Point::new(origin.x + 0.6 * full.x, top);
+        drawing.text(fitted_line(right, 9.0, 0.4 * full.x, &self.plan.title()));
+        let [start, end] = [0.0, INCH].map(|x| Point::new(right.x + x, bottom - 2.5));
+        let ticks = [start, end].map(|at| [at - (0.0, 3.0), at + (0.0, 3.0)]);
+        drawing.lines(ticks.into_iter().chain([[start, end]]), MARK);
+        drawing.text(Text::new((end.x + 6.0, bottom), 7.0, "One inch. Print at actual size."));
+        Page { size, drawing }
+    }
+}
+
+fn frame(origin: Point, area: Area, side: f64) -> Rect {
+    Rect::from_origin_size(origin, Size::new(area.width().into(), area.height().into()) * side)
+}

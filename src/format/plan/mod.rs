@@ -1,0 +1,75 @@
+//! The printed plan: a map from above in clean lines, with its key. SVG and PDF write its pages.
+
+pub(super) mod drawing;
+mod emblem;
+pub(super) mod font;
+mod key;
+mod legend;
+mod map;
+pub(super) mod mat;
+pub(super) mod page;
+mod routes;
+pub(super) mod symbols;
+mod typeset;
+
+use kurbo::{Point, Rect};
+
+use super::{Options, Warning};
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell};
+use crate::path::{Trace, Tracer};
+use key::Key;
+
+/// A cell's side, in the measure that the map and its symbols are drawn in.
+const CELL: f64 = 32.0;
+
+/// What is to be printed.
+pub(super) struct Plan<'a> {
+    dungeon: &'a Dungeon,
+    area: Area,
+    key: Key,
+    /// One for each route.
+    traces: Vec<Trace>,
+}
+
+impl<'a> Plan<'a> {
+    /// The region that `options` names, or else the map without its empty margins.
+    pub fn new(dungeon: &'a Dungeon, options: &Options) -> Result<Self, String> {
+        let (grid, region) = (dungeon.grid(), options.region_of(dungeon)?);
+        let filled = grid.blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
+        let used = filled.chain(dungeon.notes().iter().map(|note| note.cell));
+        let area = options.region.or_else(|| Area::around(used)?.intersection(region));
+        let (area, mut tracer) = (area.unwrap_or(region), Tracer::new());
+        let traces = dungeon.routes().iter().map(|route| tracer.trace(grid, route)).collect();
+        Ok(Self { dungeon, area, key: Key::of(dungeon, area), traces })
+    }
+
+    pub fn title(&self) -> String {
+        font::printable(self.dungeon.name())
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        let broken = self.traces.iter().filter(|trace| trace.is_broken()).count();
+        Vec::from_iter(Warning::counted("drew", broken, "broken route", "with gaps"))
+    }
+
+    /// Every letter of the user's that is printed.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        let routes = self.dungeon.routes().iter().map(|route| route.name.as_str());
+        let texts = self.key.texts().chain(routes).chain([self.dungeon.name()]);
+        texts.flat_map(str::chars).filter(|it| !it.is_control() && !it.is_whitespace())
+    }
+}
+
+/// The north-west corner of `cell`.
+fn corner(cell: Cell) -> Point {
+    Point::new(f64::from(cell.x) * CELL, f64::from(cell.y) * CELL)
+}
+
+fn middle(cell: Cell) -> Point {
+    corner(cell) + (CELL / 2.0, CELL / 2.0)
+}
+
+fn bounds(area: Area) -> Rect {
+    Rect::from_points(corner(area.min()), corner(area.max().offset(1, 1)))
+}

@@ -1,0 +1,65 @@
+//! Routes on the plan: a coloured line, with a dot where it starts and arrows along it.
+
+use kurbo::{Affine, BezPath, Circle, Point};
+
+use super::drawing::{Drawing, INK, Paint};
+use super::{bounds, middle};
+use crate::grid::{Area, Colour};
+use crate::path::{Route, Trace};
+
+const WIDTH: f64 = 3.0;
+/// In points.
+const LEAST_WIDTH: f64 = 1.0;
+const STEPS_BETWEEN_ARROWS: f64 = 5.0;
+
+/// The part of `route` that is in `area`, for a map that will be drawn at `scale`.
+pub fn draw(map: &mut Drawing, route: &Route, trace: &Trace, area: Area, scale: f64) {
+    let (width, colour) = (WIDTH.max(LEAST_WIDTH / scale), route.colour);
+    for gate in [route.start, route.end].into_iter().flatten() {
+        if gate.intersection(area).is_some() {
+            let outline = bounds(gate).inset(-3.0).to_rounded_rect(6.0);
+            map.shape(outline, Paint::line(colour, 0.7 * width));
+        }
+    }
+    let steps = trace.legs().iter().flat_map(|leg| leg.cells().array_windows());
+    let (count, every) = (steps.clone().count(), (STEPS_BETWEEN_ARROWS * width / WIDTH) as usize);
+    let steps = (1..).zip(steps).filter(|(_, ends)| ends.iter().any(|&it| area.contains(it)));
+    let steps = steps.map(|(number, ends)| (number, ends.map(middle)));
+    line(map, steps.clone().map(|(_, ends)| ends), colour, width);
+    for (_, ends) in steps.filter(|&(number, _)| (count - number) % every == 0) {
+        arrow(map, ends, colour, width);
+    }
+    for (index, leg) in trace.legs().iter().enumerate() {
+        let from = leg.cells().first().copied().unwrap_or(leg.from());
+        if area.contains(from) {
+            let radius = if index == 0 { 2.2 } else { 1.2 } * width;
+            map.shape(Circle::new(middle(from), radius), outlined(colour, width));
+        }
+    }
+}
+
+/// A dark edge keeps a pale colour in sight, and on paper with no colour.
+pub fn line(
+    drawing: &mut Drawing,
+    steps: impl Iterator<Item = [Point; 2]> + Clone,
+    colour: Colour,
+    width: f64,
+) {
+    drawing.lines(steps.clone(), Paint::line(INK, 1.7 * width));
+    drawing.lines(steps, Paint::line(colour, width));
+}
+
+pub fn arrow(drawing: &mut Drawing, [from, to]: [Point; 2], colour: Colour, width: f64) {
+    let mut head = BezPath::new();
+    head.move_to((0.0, 0.0));
+    head.line_to((-3.8, -2.0));
+    head.line_to((-3.8, 2.0));
+    head.close_path();
+    let turn = Affine::rotate((to - from).atan2());
+    let place = Affine::translate(to.to_vec2()) * turn * Affine::scale(width);
+    drawing.shape(place * Affine::translate((0.9, 0.0)) * head, outlined(colour, width));
+}
+
+fn outlined(colour: Colour, width: f64) -> Paint {
+    Paint::line(INK, width / 4.0).filled(colour)
+}

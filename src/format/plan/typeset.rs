@@ -1,0 +1,160 @@
+//! The key and the legend as lines of type, and those lines in columns. All is measured in ems.
+
+use kurbo::{Affine, Point};
+
+use super::drawing::{Drawing, Text};
+use super::key::Key;
+use super::legend::Sample;
+use super::{CELL, emblem, font};
+
+/// From one line to the next.
+pub const LEADING: f64 = 1.45;
+/// Between columns.
+pub const GUTTER: f64 = 2.2;
+/// Browsers keep very small type from shrinking, so lines are drawn this large and then scaled.
+const EM: f64 = 10.0;
+const INDENT: f64 = 2.0;
+const SPACING: f64 = 0.3;
+
+/// Lines that are best kept in one column, and the space above them.
+struct Paragraph {
+    space: f64,
+    lines: Vec<Drawing>,
+}
+
+/// All the words of a plan, set to one width.
+pub struct Galley {
+    width: f64,
+    /// How much wider than ours the font that shows it may be.
+    allowance: f64,
+    paragraphs: Vec<Paragraph>,
+}
+
+/// Lines, each with the height of its top.
+pub struct Column<'a>(Vec<(f64, &'a Drawing)>);
+
+impl Galley {
+    pub fn new(key: &Key, legend: &[Sample], width: f64, allowance: f64) -> Self {
+        let mut galley = Self { width, allowance, paragraphs: Vec::new() };
+        let story = Some(galley.prose(&key.story, 0.0)).filter(|lines| !lines.is_empty());
+        galley.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
+        galley.section(
+            "Quest",
+            SPACING,
+            key.quest.iter().map(|it| galley.prose(it, 0.0)).collect(),
+        );
+        let entries = key.entries.iter().map(|entry| {
+            let mut pin = Drawing::default();
+            emblem::pin(&mut pin, BESIDE, 0.62 * EM, entry.number);
+            galley.indented(pin, &entry.text)
+        });
+        galley.section("Key", SPACING, entries.collect());
+        galley.section("Legend", 0.1, galley.samples(legend));
+        galley
+    }
+
+    fn prose(&self, text: &str, indent: f64) -> Vec<Drawing> {
+        let line = |words: String| {
+            let mut line = Drawing::default();
+            line.text(Text::new((indent * EM, EM), EM, &words));
+            line
+        };
+        font::wrap(text, (self.width - indent) / self.allowance).into_iter().map(line).collect()
+    }
+
+    /// `text`, with `mark` before its first line.
+    fn indented(&self, mark: Drawing, text: &str) -> Vec<Drawing> {
+        let mut lines = self.prose(text, INDENT);
+        lines.resize_with(lines.len().max(1), Drawing::default);
+        lines[0].0.splice(..0, mark.0);
+        lines
+    }
+
+    /// Two to a line, where their names are short enough.
+    fn samples(&self, legend: &[Sample]) -> Vec<Vec<Drawing>> {
+        let (mut paragraphs, mut has_room) = (Vec::<Vec<Drawing>>::new(), false);
+        for (title, sample) in legend {
+            let mut mark = Drawing::default();
+            let place = Affine::translate(BESIDE.to_vec2()) * Affine::scale(1.45 * EM / CELL);
+            mark.group(place, None, sample.clone());
+            let mut lines = self.indented(mark, title);
+            let is_short = INDENT + font::width(title) * self.allowance + 0.4 < self.width / 2.0
+                && lines.len() == 1;
+            match paragraphs.last_mut().filter(|_| has_room && is_short) {
+                Some(last) => {
+                    let right = Affine::translate((self.width * EM / 2.0, 0.0));
+                    last[0].group(right, None, lines.remove(0));
+                    has_room = false;
+                }
+                None => {
+                    paragraphs.push(lines);
+                    has_room = is_short;
+                }
+            }
+        }
+        paragraphs
+    }
+
+    fn section(&mut self, heading: &str, space: f64, paragraphs: Vec<Vec<Drawing>>) {
+        for (index, mut lines) in paragraphs.into_iter().enumerate() {
+            if index == 0 {
+                let mut line = Drawing::default();
+                line.text(Text {
+                    is_bold: true,
+                    ..Text::new((0.0, 0.85 * EM), 1.15 * EM, heading)
+                });
+                lines.insert(0, line);
+            }
+            self.paragraphs.push(Paragraph { space: if index == 0 { 1.0 } else { space }, lines });
+        }
+    }
+
+    /// As many columns as it takes. `height` gives that of each, counting from 0.
+    pub fn columns(&self, height: impl Fn(usize) -> f64) -> Vec<Column<'_>> {
+        let (mut columns, mut used) = (Vec::new(), 0.0);
+        for Paragraph { space, lines } in &self.paragraphs {
+            used += space;
+            // A long paragraph may be split, but leaves no line or heading by itself.
+            let kept = if lines.len() <= 5 { lines.len() } else { 3 };
+            for (index, line) in lines.iter().enumerate() {
+                let needed = LEADING * if index == 0 { kept as f64 } else { 1.0 };
+                if columns.is_empty() || used + needed > height(columns.len() - 1) {
+                    columns.push(Column(Vec::new()));
+                    used = 0.0;
+                }
+                let last = columns.len() - 1;
+                columns[last].0.push((used, line));
+                used += LEADING;
+            }
+        }
+        columns
+    }
+
+    /// The least height at which it fills no more than `count` columns.
+    pub fn height(&self, count: usize) -> f64 {
+        let each = self.paragraphs.iter().map(|it| it.space + it.lines.len() as f64 * LEADING);
+        let whole: f64 = each.sum();
+        let (mut short, mut enough) = (0.0, whole + 0.01);
+        while enough - short > 0.1 {
+            let height = f64::midpoint(short, enough);
+            let fits =
+                height >= whole.min(5.0 * LEADING) && self.columns(|_| height).len() <= count;
+            *(if fits { &mut enough } else { &mut short }) = height;
+        }
+        enough
+    }
+
+    /// Draws `columns` side by side from `origin`, in type of `size` points.
+    pub fn draw(&self, page: &mut Drawing, columns: &[Column], origin: Point, size: f64) {
+        for (index, Column(lines)) in columns.iter().enumerate() {
+            for &(top, line) in lines {
+                let at = origin + (index as f64 * (self.width + GUTTER) * size, top * size);
+                let place = Affine::translate(at.to_vec2()) * Affine::scale(size / EM);
+                page.group(place, None, line.clone());
+            }
+        }
+    }
+}
+
+/// The middle of what stands before the words of a line.
+const BESIDE: Point = Point::new(0.75 * EM, 0.66 * EM);

@@ -1,0 +1,184 @@
+//! SVG and PDF. The ignored tests read them with librsvg and Poppler.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use image::GrayImage;
+use quick_xml::events::Event;
+use undercroft::dungeon::{Dungeon, Note};
+use undercroft::format::{self, Options, Paper};
+use undercroft::grid::{Area, Cell};
+
+use super::{ODD_TEXT, field, written};
+use crate::places::{Scratch, sample};
+
+fn barrow() -> Dungeon {
+    format::read(sample("barrow.ron")).unwrap().dungeon
+}
+
+/// The words of an SVG, which must be well formed.
+fn svg_words(dungeon: &Dungeon, options: &Options) -> String {
+    let scratch = Scratch::new();
+    format::write(dungeon, scratch.path("a.svg"), options).unwrap();
+    let text = fs::read_to_string(scratch.path("a.svg")).unwrap();
+    assert!(!text.contains(|it: char| it.is_control() && it != '\n'));
+    let (mut reader, mut words) = (quick_xml::Reader::from_str(&text), Vec::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) if tag.name().as_ref() == b"text" => {
+                let raw = reader.read_text(tag.name()).unwrap().decode().unwrap();
+                assert!(!raw.contains('<'));
+                words.push(quick_xml::escape::unescape(&raw).unwrap().into_owned());
+            }
+            Event::Eof => return words.join(" "),
+            _ => {}
+        }
+    }
+}
+
+/// What a program of Poppler's or librsvg's prints. It must have no complaint.
+fn tool(name: &str, arguments: &[&dyn AsRef<std::ffi::OsStr>]) -> String {
+    let output = Command::new(name).args(arguments).output().expect(name);
+    assert!(output.status.success() && output.stderr.is_empty(), "{name}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn pdf_words(path: &Path) -> String {
+    tool("pdftotext", &[&"-raw", &path, &"-"]).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn pdf_fact(path: &Path, name: &str) -> String {
+    let facts = tool("pdfinfo", &[&path]);
+    facts.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().to_owned()
+}
+
+const BARROW_KEY: [&str; 12] = [
+    "The reeve lies",
+    "Read first: Bring back what was stolen.",
+    "Objective: Kill the mummy (see 4)",
+    "Objective: Recover the crown (see 5)",
+    "Reward: 200 gold",
+    "A draught comes from the east.",
+    "On entering: Dust stirs. On searching: A ring, worth little.",
+    "“A poisoned needle.” It needs the bone key. It yields 40 gold.",
+    "Secret door",
+    "Pit trap",
+    "Goblin",
+    "Route: sentry",
+];
+
+#[test]
+fn the_key_tells_the_quest_the_notes_and_the_symbols() {
+    let words = svg_words(&barrow(), &Options::default());
+    BARROW_KEY.iter().for_each(|part| assert!(words.contains(part), "{part}: {words}"));
+}
+
+#[test]
+fn the_plan_of_a_region_keeps_its_numbers_and_leaves_the_rest_out() {
+    let mut options = Options::default();
+    options.region = Some(Area::spanning(Cell::new(6, 0), Cell::new(6, 1)));
+    let words = svg_words(&barrow(), &options);
+    assert!(words.contains("4 Mummy. An objective.") && !words.contains("draught"), "{words}");
+    assert!(!words.contains("Goblin") && !words.contains("sentry"), "{words}");
+}
+
+#[test]
+fn any_text_stays_text_in_svg() {
+    let mut dungeon = field(2, 2);
+    dungeon.set_name(format!("{ODD_TEXT}\u{1}"));
+    dungeon.notes_mut().push(Note::new(Cell::new(0, 0), format!("</text>\u{0}{ODD_TEXT}")));
+    let words = svg_words(&dungeon, &Options::default());
+    assert_eq!(words.matches(r#""]] <b>&amp; \ é 龍"#).count(), 2, "{words}");
+}
+
+#[test]
+fn what_a_pdf_cannot_do_is_said() {
+    let mut dungeon = field(300, 300);
+    dungeon.set_name(ODD_TEXT);
+    let (scratch, mut options) = (Scratch::new(), Options::default());
+    let warnings = written(&dungeon, &scratch.path("a.pdf"), &options);
+    assert!(warnings.contains("under a millimetre") && warnings.contains("1 letter"), "{warnings}");
+    options.mat = true;
+    let error = format::write(&dungeon, scratch.path("b.pdf"), &options).unwrap_err().to_string();
+    assert!(error.contains("1290 sheets, past the limit of 1000"), "{error}");
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn a_plan_is_one_page_of_the_paper_asked_for_with_its_key() {
+    let (scratch, mut options) = (Scratch::new(), Options::default());
+    let path = scratch.path("a.pdf");
+    for (paper, name) in [(None, "(A4)"), (Some(Paper::Letter), "(letter)")] {
+        options.paper = paper;
+        assert_eq!(written(&barrow(), &path, &options), "");
+        assert_eq!(pdf_fact(&path, "Pages:"), "1");
+        assert!(pdf_fact(&path, "Page size:").ends_with(name));
+        let words = pdf_words(&path);
+        BARROW_KEY.iter().for_each(|part| assert!(words.contains(part), "{part}: {words}"));
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn a_long_key_shrinks_to_one_page_and_a_longer_one_loses_no_note() {
+    for (count, is_one_page) in [(120, true), (1200, false)] {
+        let (scratch, mut dungeon) = (Scratch::new(), field(40, 30));
+        let cells = dungeon.grid().size().area().cells().take(count);
+        let text = |cell: Cell| format!("Niche x{}y{}z holds an urn.", cell.x, cell.y);
+        *dungeon.notes_mut() = cells.map(|cell| Note::new(cell, text(cell))).collect();
+        let path = scratch.path("a.pdf");
+        let warnings = written(&dungeon, &path, &Options::default());
+        assert_eq!(pdf_fact(&path, "Pages:") == "1", is_one_page);
+        assert_eq!(warnings.contains("for the rest of the key"), !is_one_page);
+        let words = pdf_words(&path);
+        assert!(dungeon.notes().iter().all(|note| words.contains(&note.text)));
+    }
+}
+
+/// Where the thin lines cross a line of pixels, between the first and the last.
+fn lines(shades: impl Iterator<Item = u8>) -> Vec<usize> {
+    let shades: Vec<_> = shades.collect();
+    (1..shades.len()).filter(|&at| shades[at] < 215 && shades[at - 1] >= 215).collect()
+}
+
+/// Holds that the grid through the pixel at `x` and `y` has so many cells, each of `side` pixels.
+#[track_caller]
+fn assert_grid(picture: &GrayImage, [x, y]: [u32; 2], cells: [usize; 2], side: usize) {
+    let across = lines((0..picture.width()).map(|x| picture.get_pixel(x, y).0[0]));
+    let down = lines((0..picture.height()).map(|y| picture.get_pixel(x, y).0[0]));
+    for (lines, cells) in [(across, cells[0]), (down, cells[1])] {
+        let is_even =
+            |run: &[usize]| (0..).zip(run).all(|(nth, at)| at.abs_diff(run[0] + nth * side) <= 2);
+        assert!(lines.windows(cells + 1).any(is_even), "{lines:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn a_mat_has_cells_of_one_inch_and_sheets_that_name_their_neighbours() {
+    let (scratch, mut options) = (Scratch::new(), Options::default());
+    let (path, picture) = (scratch.path("a.pdf"), scratch.path("sheet"));
+    for paper in [Paper::A4, Paper::Letter] {
+        (options.paper, options.mat) = (Some(paper), true);
+        assert_eq!(written(&field(14, 20), &path, &options), "");
+        assert_eq!(pdf_fact(&path, "Pages:"), "5", "four sheets and the guide");
+        tool("pdftoppm", &[&"-r", &"100", &"-png", &"-singlefile", &path, &picture]);
+        let picture = image::open(picture.with_extension("png")).unwrap().into_luma8();
+        assert_grid(&picture, [220, 220], [7, 10], 100);
+        let first = tool("pdftotext", &[&"-l", &"1", &path, &"-"]);
+        assert!(["Sheet A1", "B1", "A2"].iter().all(|it| first.contains(it)), "{first}");
+    }
+}
+
+#[test]
+#[ignore = "needs librsvg"]
+fn an_svg_draws_with_cells_of_the_size_asked_for() {
+    let (scratch, mut options) = (Scratch::new(), Options::default());
+    let (path, picture) = (scratch.path("a.svg"), scratch.path("a.png"));
+    options.cell_pixels = Some(100);
+    written(&field(5, 4), &path, &options);
+    tool("rsvg-convert", &[&path, &"-o", &picture]);
+    let picture = image::open(picture).unwrap().into_luma8();
+    assert_grid(&picture, [picture.width() / 2, 260], [5, 4], 100);
+}

@@ -1,0 +1,256 @@
+use std::f64::consts::TAU;
+use std::fs;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+use serde_json::{Value, json};
+use undercroft::dungeon::Dungeon;
+use undercroft::format::{self, Loaded, Options};
+use undercroft::grid::{Area, Cell, Direction, Edge, Grid};
+use undercroft::sight::Room;
+
+use super::{assert_refused, bordered, read, specimens, written};
+use crate::places::{Scratch, corpus, sample};
+
+type Point = [f64; 2];
+
+fn line(points: &[Point]) -> Value {
+    points.iter().map(|[x, y]| json!({"x": x, "y": y})).collect()
+}
+
+fn point(value: &Value) -> Point {
+    ["x", "y"].map(|key| value[key].as_f64().unwrap())
+}
+
+/// A map of 12×12 with the keys of `rest`.
+fn import(mut rest: Value) -> Loaded {
+    rest["resolution"]["map_size"] = json!({"x": 12, "y": 12});
+    read("a.uvtt", &rest.to_string())
+}
+
+fn edges(grid: &Grid, is_meant: fn(Edge) -> bool) -> Vec<(Cell, Direction)> {
+    grid.edges().filter(|it| is_meant(it.2)).map(|(cell, side, _)| (cell, side)).collect()
+}
+
+fn export(dungeon: &Dungeon, options: &Options) -> (Value, String) {
+    let scratch = Scratch::new();
+    let warnings = written(dungeon, &scratch.path("a.dd2vtt"), options);
+    (serde_json::from_slice(&fs::read(scratch.path("a.dd2vtt")).unwrap()).unwrap(), warnings)
+}
+
+fn said(loaded: &Loaded) -> String {
+    loaded.warnings.iter().map(|it| format!("{it}\n")).collect()
+}
+
+#[test]
+fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
+    let mut options = Options::default();
+    options.cell_pixels = Some(2);
+    for dungeon in specimens().chain([bordered()]) {
+        let back = read("a.df2vtt", &export(&dungeon, &options).0.to_string());
+        let (ours, theirs) = (dungeon.grid(), back.dungeon.grid());
+        assert_eq!((ours.size(), &*said(&back)), (theirs.size(), ""));
+        assert_eq!(edges(ours, |it| it.is_wall() || it.is_secret()), edges(theirs, Edge::is_wall));
+        assert_eq!(edges(ours, |it| it.is_door() && !it.is_secret()), edges(theirs, Edge::is_door));
+    }
+}
+
+#[test]
+fn an_export_has_all_that_tabletops_need() {
+    let barrow = format::read(sample("barrow.ron")).unwrap().dungeon;
+    let (file, warnings) = export(&barrow, &Options::default());
+    let resolution = json!({"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 7, "y": 2}, "pixels_per_grid": 100});
+    assert_eq!((&file["format"], &file["resolution"]), (&json!(0.3), &resolution));
+    let walls =
+        [[0, 0, 7, 0], [0, 2, 7, 2], [0, 0, 0, 2], [3, 1, 3, 2], [5, 0, 5, 2], [7, 0, 7, 2]];
+    let walls = walls.map(|[a, b, c, d]| json!([{"x": a, "y": b}, {"x": c, "y": d}]));
+    assert_eq!(file["line_of_sight"], json!(walls));
+    let [door] = &file["portals"].as_array().unwrap()[..] else { panic!("one portal") };
+    assert_eq!([&door["bounds"][0], &door["position"]].map(point), [[3.0, 0.0], [3.0, 0.5]]);
+    assert_eq!((&door["closed"], &door["freestanding"]), (&json!(true), &json!(false)));
+    let torch = json!({"position": {"x": 1.5, "y": 0.2}, "range": 3.75, "intensity": 1.0, "color": "ffff9838", "shadows": true});
+    assert_eq!(file["lights"][0], torch);
+    let picture = STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
+    assert_eq!(image::load_from_memory(&picture).unwrap().into_rgb8().dimensions(), (700, 200));
+    for words in ["1 secret door into wall: west of (5, 1)", "2 figures", "3 traps", "2 objectives"]
+    {
+        assert!(warnings.contains(words), "{warnings}");
+    }
+}
+
+#[test]
+fn a_region_is_counted_from_its_own_corner() {
+    let mut options = Options::default();
+    (options.region, options.cell_pixels) =
+        (Some(Area::spanning((1, 2).into(), (2, 3).into())), Some(4));
+    let (file, _) = export(&bordered(), &options);
+    let walls = [line(&[[0.0, 2.0], [2.0, 2.0]]), line(&[[2.0, 0.0], [2.0, 2.0]])];
+    let points =
+        |lines: &[Value]| lines.iter().map(|it| [&it[0], &it[1]].map(point)).collect::<Vec<_>>();
+    assert_eq!(points(file["line_of_sight"].as_array().unwrap()), points(&walls));
+}
+
+#[test]
+fn walls_line_up_with_the_floor_whatever_the_origin_and_the_format() {
+    let loaded = import(json!({
+        "format": 1.0,
+        "resolution": {"map_origin": {"x": 20, "y": -5}},
+        "line_of_sight": [line(&[[21.0, -5.0], [21.0, -4.0]]), line(&[[19.8, -5.0], [19.8, 3.0]]), []],
+        "objects_line_of_sight": [line(&[[31.0, 7.0], [40.0, 7.0]])],
+    }));
+    let walls = [(Cell::new(1, 0), Direction::West), (Cell::new(11, 11), Direction::South)];
+    assert_eq!(edges(loaded.dungeon.grid(), Edge::is_wall), walls);
+    assert_eq!(
+        said(&loaded),
+        "cut or dropped 2 wall segments outside the map\nits picture is missing\n"
+    );
+}
+
+#[test]
+fn a_portal_replaces_a_wall_and_an_open_one_is_an_open_door() {
+    let loaded = import(json!({
+        "line_of_sight": [line(&[[2.0, 0.0], [2.0, 3.0]])],
+        "portals": [
+            {"bounds": line(&[[2.0, 1.0], [2.0, 0.0]]), "closed": false},
+            {"bounds": line(&[[2.0, 2.6], [2.0, 2.9]]), "closed": true},
+        ],
+        "image": "AAAA",
+    }));
+    let [open, wall, narrow] =
+        [0, 1, 2].map(|y| loaded.dungeon.grid().edge(Cell::new(2, y), Direction::West));
+    assert!(open.is_door() && !open.is_closed() && wall.is_wall() && narrow.is_closed());
+    assert!(said(&loaded).contains("its picture was dropped"));
+}
+
+/// Whether `point` is inside the closed line through `corners`, by its winding.
+fn encloses(corners: &[Point], [x, y]: Point) -> bool {
+    let angle = |[px, py]: Point| (py - y).atan2(px - x);
+    let turn = |&[from, to]: &[Point; 2]| (angle(to) - angle(from) + 1.5 * TAU) % TAU - TAU / 2.0;
+    corners.array_windows().map(turn).sum::<f64>().abs() > TAU / 2.0
+}
+
+#[test]
+fn a_closed_room_of_any_shape_does_not_leak() {
+    // Snapped to half cells, its lines go through the very centres and corners of cells.
+    let rooms = (prop::collection::vec(2.0..5.5f64, 5..40), any::<bool>());
+    let outcome = TestRunner::deterministic().run(&rooms, |(radii, is_snapped)| {
+        let corner = |nth: usize| {
+            let nth = nth % radii.len();
+            let (sine, cosine) = (TAU * nth as f64 / radii.len() as f64).sin_cos();
+            let at = [cosine, sine].map(|it| 6.0 + it * radii[nth]);
+            if is_snapped { at.map(|it| (it * 2.0).round() / 2.0) } else { at }
+        };
+        let corners: Vec<Point> = (0..=radii.len()).map(corner).collect();
+        let dungeon = import(json!({"line_of_sight": [line(&corners)]})).dungeon;
+        let room = Room::at(dungeon.grid(), Cell::new(6, 6)).unwrap();
+        let is_inside = |cell: &Cell| {
+            let near =
+                [[0.49, 0.493], [0.49, 0.507], [0.51, 0.493], [0.51, 0.507], [0.501, 0.5004]];
+            near.iter()
+                .any(|[x, y]| encloses(&corners, [f64::from(cell.x) + x, f64::from(cell.y) + y]))
+        };
+        prop_assert!(room.cells().iter().all(is_inside));
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn the_picture_is_kept_beside_a_saved_import() {
+    let (scratch, loaded) = (Scratch::new(), format::read(sample("tower.dd2vtt")).unwrap());
+    fs::create_dir(scratch.path("moved")).unwrap();
+    loaded.dungeon.save(scratch.path("a.ron")).unwrap();
+    format::read(scratch.path("a.ron")).unwrap().dungeon.save(scratch.path("moved/a.ron")).unwrap();
+    let files = fs::read_dir(scratch.path("moved")).unwrap().map(|it| it.unwrap().path());
+    let pictures: Vec<_> = files.filter_map(|path| image::image_dimensions(path).ok()).collect();
+    assert_eq!(pictures, [(5, 5)]);
+}
+
+#[test]
+fn mistakes_and_limits_are_named() {
+    let size = |side| format!(r#""resolution": {{"map_size": {{"x": {side}, "y": {side}}}}}"#);
+    let zigzag = line(&[[0.0, 0.0], [2048.0, 2048.0]].repeat(2100));
+    for (keys, words) in [
+        (size(100_000), "100000×100000 cells is outside the limit"),
+        (r#""format": 0.3"#.to_owned(), "missing field `resolution`"),
+        (format!(r#"{}, "line_of_sight": [{zigzag}]"#, size(2048)), "longer than the limit"),
+        (format!(r#"{}, "a": {}"#, size(1), "[".repeat(100_000)), "nests deeper than the limit"),
+    ] {
+        assert_refused("a.uvtt", &format!("{{{keys}}}"), words);
+    }
+}
+
+/// Whether the two lines cross, or come within a hair of it.
+fn cross([a, b]: [Point; 2], [c, d]: [Point; 2], hair: f64) -> bool {
+    let side = |p: Point, q: Point, r: Point| {
+        ((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]))
+            / (q[0] - p[0]).hypot(q[1] - p[1])
+    };
+    let straddles = |[one, other]: [f64; 2]| one.min(other) < hair && one.max(other) > -hair;
+    straddles([c, d].map(|it| side(a, b, it))) && straddles([a, b].map(|it| side(c, d, it)))
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_file_of_the_corpus_imports_as_its_facts_say() {
+    let parsed = |name: &str| -> Value {
+        serde_json::from_slice(&fs::read(corpus(&format!("uvtt/{name}"))).unwrap()).unwrap()
+    };
+    let all = parsed("facts.json");
+    assert_eq!(all.as_object().unwrap().len(), 6);
+    for (name, facts) in all.as_object().unwrap() {
+        let (file, loaded) = (parsed(name), format::read(corpus(&format!("uvtt/{name}"))).unwrap());
+        let (grid, count) =
+            (loaded.dungeon.grid(), |key: &str| facts[key].as_u64().unwrap() as usize);
+        assert_eq!(json!([grid.size().width(), grid.size().height()]), facts["map_size"], "{name}");
+        assert!(grid.blocks().all(|(_, block)| block.has_ground()));
+        let elements = grid.blocks().flat_map(|(_, block)| block.elements());
+        assert_eq!(
+            elements.filter(|(_, it)| it.kind().light().is_some()).count(),
+            count("lights"),
+            "{name}"
+        );
+
+        // Each edge is held against every line of the file, one by one.
+        let origin = point(&file["resolution"]["map_origin"]);
+        let list = |key: &str| file[key].as_array().into_iter().flatten();
+        let segments = |line: &Value| {
+            let points = line.as_array().unwrap().iter().map(point);
+            let points: Vec<_> = points.map(|[x, y]| [x - origin[0], y - origin[1]]).collect();
+            points.array_windows().copied().filter(|[from, to]| from != to).collect::<Vec<_>>()
+        };
+        let walls: Vec<_> =
+            list("line_of_sight").chain(list("objects_line_of_sight")).flat_map(segments).collect();
+        let portals: Vec<_> = list("portals").flat_map(|it| segments(&it["bounds"])).collect();
+        for (cell, side, edge) in grid.edges() {
+            let centre = |it: Cell| [f64::from(it.x) + 0.5, f64::from(it.y) + 0.5];
+            let [near, far] = [cell, cell.step(side)].map(centre);
+            let border = [0, 1].map(|axis| near[axis] + 0.505 * (far[axis] - near[axis]));
+            let step = [near, if grid.contains(cell.step(side)) { far } else { border }];
+            let any =
+                |lines: &[[Point; 2]], hair| lines.iter().any(|&line| cross(step, line, hair));
+            let place = format!("{name}: {side} of {cell}");
+            assert!(!any(&portals, -0.003) || edge.is_door(), "{place}");
+            assert!(!any(&walls, -0.003) || edge.is_wall() || edge.is_door(), "{place}");
+            assert!(!edge.is_wall() || any(&walls, 0.01), "{place}");
+        }
+        let (doors, inside) = (edges(grid, Edge::is_door), count("portals_inside"));
+        assert!(doors.len() >= inside && doors.len() <= 3 * inside, "{name}: {}", doors.len());
+        let has_open = doors.iter().any(|&(cell, side)| !grid.edge(cell, side).is_closed());
+        assert_eq!(has_open, count("portals_closed") < count("portals"), "{name}");
+
+        let (warnings, outside) = (said(&loaded), count("portals") - inside);
+        assert_eq!(
+            warnings.contains(&format!("dropped {outside} doors outside")),
+            outside > 0,
+            "{warnings}"
+        );
+        assert_eq!(
+            warnings.contains("segments onto the grid"),
+            facts["all_wall_points_on_grid"] == false
+        );
+        assert!(!warnings.contains("picture"), "{warnings}");
+    }
+}
