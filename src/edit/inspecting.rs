@@ -7,7 +7,7 @@ use super::Editor;
 use super::notable::Notable;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::grid::{Element, Place, Trait, Zone};
+use crate::grid::{Element, GridBlock, Part, Place, Trait, Zone};
 
 /// The last click that asked to look into a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,37 @@ impl Editor {
     pub fn key_names(&self) -> BTreeSet<String> {
         let (notable, grid) = (&self.work.notable, self.dungeon().grid());
         &notable.names(grid, |all| &all.lock) | &notable.names(grid, |all| &all.key)
+    }
+
+    /// The element that has `id`, found without a search of the map.
+    pub fn find_id(&self, id: &str) -> Option<(Place, &Element)> {
+        let mut elements = self.work.notable.elements(self.dungeon().grid());
+        elements.find(|(_, element)| element.properties().id.as_deref() == Some(id))
+    }
+
+    /// What an objective is likely to be about, the likeliest first. This searches the map.
+    pub fn quest_targets(&self) -> Vec<(Place, &Element)> {
+        use Trait::*;
+        let rank = |element: &Element| {
+            let by_trait = [Captive, Treasure, Container, Key, Stairs, Monster]
+                .iter()
+                .position(|&it| element.has(it));
+            if element.properties().id.is_some() { Some(0) } else { by_trait.map(|it| it + 1) }
+        };
+        let grid = self.dungeon().grid();
+        let holds = |block: &GridBlock| {
+            block.has_properties()
+                || !block.stack(Zone::Center).is_empty()
+                || !block.stack(Zone::Top).is_empty()
+        };
+        let all = grid
+            .blocks()
+            .filter(|(_, block)| holds(block))
+            .flat_map(|(cell, _)| grid.elements_at(cell));
+        let mut targets =
+            Vec::from_iter(all.filter(|(_, it)| it.part() == Part::ANCHOR && rank(it).is_some()));
+        targets.sort_by_key(|(_, element)| rank(element));
+        targets
     }
 
     /// The `.ron` files beside the document, less its packs. This reads the folder.

@@ -136,6 +136,11 @@ pub enum Find {
 }
 
 impl Creature {
+    /// The limit of its attack, its defence and its mind.
+    pub const MOST_DICE: u32 = MAX_DICE;
+    /// The limit of its body and its pace.
+    pub const MOST_POINTS: u32 = MAX_POINTS;
+
     /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)

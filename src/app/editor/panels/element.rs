@@ -3,8 +3,9 @@
 use egui::{DragValue, Popup, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Desk;
 use super::form::{self, Field, Typed};
+use super::{Desk, quest};
+use crate::dungeon::Mode;
 use crate::edit::{Aspects, Command, ElementEdit};
 use crate::grid::{Direction, Place, Properties, Value};
 
@@ -66,6 +67,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, place: Place) {
         set(marker, |all| &mut all.leads_to.get_or_insert_default().marker);
     }
     set(field("Id", &all.id, "A name to refer to").show(ui), |all| &mut all.id);
+    if editor.dungeon().mode() == Mode::Quest {
+        if aspects.loot {
+            quest::inspecting::loot(ui, desk, place, element);
+        }
+        quest::inspecting::role(ui, desk, place, element);
+    }
     for (name, value) in &all.custom {
         ui.push_id(("own", name), |ui| own_property(ui, desk, place, all, name, value));
     }

@@ -4,7 +4,7 @@ use egui::Ui;
 use egui_phosphor::regular as icon;
 
 use super::playtest::Playtests;
-use super::{Desk, defense, form};
+use super::{Desk, defense, form, quest};
 use crate::app::editor::analysis::Marks;
 use crate::dungeon::Mode;
 use crate::edit::{Command, DetailEdit, Editor};
@@ -17,6 +17,9 @@ enum Page {
     #[default]
     Towers,
     Waves,
+    Pieces,
+    Goals,
+    Texts,
     Playtest,
 }
 
@@ -25,7 +28,13 @@ fn pages(mode: Mode) -> &'static [(Page, &'static str)] {
         Mode::Defense => {
             &[(Page::Towers, "Towers"), (Page::Waves, "Waves"), (Page::Playtest, "Playtest")]
         }
-        Mode::Walk | Mode::Quest => &[],
+        Mode::Quest => &[
+            (Page::Pieces, "Pieces"),
+            (Page::Goals, "Goals"),
+            (Page::Texts, "Texts"),
+            (Page::Playtest, "Playtest"),
+        ],
+        Mode::Walk => &[],
     }
 }
 
@@ -41,7 +50,7 @@ impl GamePanel {
         mode_row(ui, desk);
         defense::first_route::show(ui, desk);
         let Some(page) = self.page(desk.editor) else {
-            let text = "Choose Defense to set towers, cash and waves, and to let a bot test them.";
+            let text = "Choose Defense or Quest to design a game here, and to let a bot test it.";
             return form::nothing(ui, icon::SWORD, text);
         };
         ui.separator();
@@ -49,6 +58,9 @@ impl GamePanel {
         match self.page {
             Page::Towers => defense::towers::show(ui, desk),
             Page::Waves => defense::waves::show(ui, desk, &mut self.wave),
+            Page::Pieces => quest::pieces::show(ui, desk),
+            Page::Goals => quest::goals::show(ui, desk),
+            Page::Texts => quest::texts::show(ui, desk),
             Page::Playtest => {
                 if let Some(wave) = self.playtests.show(ui, desk) {
                     (self.page, self.wave) = (Page::Waves, wave);
@@ -63,6 +75,9 @@ impl GamePanel {
         let is_siting = page != Some(Page::Playtest) && defense::towers::is_siting(editor);
         if page == Some(Page::Towers) || is_siting {
             defense::towers::mark_sites(marks, editor);
+        }
+        if editor.dungeon().mode() == Mode::Quest {
+            quest::mark(marks, editor);
         }
         if page == Some(Page::Playtest) {
             self.playtests.mark(marks);

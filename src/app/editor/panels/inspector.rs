@@ -4,8 +4,9 @@ use egui::{Button, Popup, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::form::{self, Field};
-use super::{Desk, element};
+use super::{Desk, element, quest};
 use crate::app::theme;
+use crate::dungeon::Mode;
 use crate::edit::{Command, DetailEdit, ElementEdit, fits};
 use crate::grid::{Cell, Element, Place, Zone};
 
@@ -65,6 +66,9 @@ impl Inspector {
         }
         ui.push_id(cell, |ui| {
             self.notes(ui, desk, cell);
+            if desk.editor.dungeon().mode() == Mode::Quest && block.has_ground() {
+                quest::inspecting::room(ui, desk, cell);
+            }
             for (zone, name) in ZONES {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.separator();

@@ -2,6 +2,7 @@
 //! asks for commands; the rules are in `edit`.
 
 mod chart;
+mod controls;
 mod defense;
 mod dungeon;
 mod element;
@@ -11,6 +12,7 @@ mod history;
 mod inspector;
 mod playtest;
 mod problems;
+mod quest;
 mod routes;
 
 use egui::{

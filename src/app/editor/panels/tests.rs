@@ -1,6 +1,7 @@
 //! The real widgets of the sidebar and the dialogs, at the smallest window.
 
 mod game;
+mod quest;
 
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};

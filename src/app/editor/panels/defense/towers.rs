@@ -1,29 +1,29 @@
 //! What the player starts with: cash, lives, ground to build on, and towers.
 
-use egui::{Button, DragValue, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Button, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{edit, number};
+use super::edit;
 use crate::app::editor::analysis::Marks;
+use crate::app::editor::panels::controls::{brush, is_in_hand, setting, take_up};
 use crate::app::editor::panels::{Desk, form};
-use crate::app::theme;
 use crate::catalog::Blueprint;
 use crate::dungeon::Numbers;
-use crate::edit::{Command, DefenseEdit, Editor, Tool};
+use crate::edit::{DefenseEdit, Editor, Tool};
 use crate::game::defense::is_tower_site;
-use crate::grid::{Colour, Kind, Trait, Zone};
+use crate::grid::{Colour, Trait, Zone};
 
 const OPEN: Colour = Colour::from_hex(0x6ee08a);
 const FORBIDDEN: Colour = Colour::from_hex(0xff5a5a);
-const TILE: f32 = 44.0;
+const TILE: Vec2 = vec2(56.0, 44.0);
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     let dungeon = desk.editor.dungeon();
     let (numbers, own) = (dungeon.defense_numbers(), dungeon.defense());
     form::section(ui, "The player starts with", |_| ());
-    let cash = setting(ui, desk, "Cash", numbers.cash, 0, own.cash.is_some());
+    let cash = setting(ui, desk, "Cash", numbers.cash, 0..=Numbers::MOST, own.cash.is_some());
     edit(desk, cash.map(DefenseEdit::Cash));
-    let lives = setting(ui, desk, "Lives", numbers.lives, 1, own.lives.is_some());
+    let lives = setting(ui, desk, "Lives", numbers.lives, 1..=Numbers::MOST, own.lives.is_some());
     edit(desk, lives.map(DefenseEdit::Lives));
     form::section(ui, "Where towers may stand", |_| ());
     brushes(ui, desk);
@@ -35,24 +35,6 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     for tower in numbers.towers.iter().filter(can_be_placed) {
         form::row(ui, &tower.title(), |ui| levels(ui, desk, tower));
     }
-}
-
-/// A number with a default: its new value if it was changed, which is `None` for the default.
-fn setting(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    name: &str,
-    mut value: u32,
-    least: u32,
-    is_own: bool,
-) -> Option<Option<u32>> {
-    form::row(ui, name, |ui| {
-        let is_changed =
-            number(ui, desk, name, DragValue::new(&mut value).range(least..=Numbers::MOST));
-        let reset = format!("Use the default {}", name.to_lowercase());
-        let is_reset = form::small_button_if(ui, is_own, icon::ARROW_COUNTER_CLOCKWISE, &reset);
-        if is_reset { Some(None) } else { is_changed.then_some(Some(value)) }
-    })
 }
 
 fn brushes(ui: &mut Ui, desk: &mut Desk) {
@@ -79,35 +61,12 @@ fn levels(ui: &mut Ui, desk: &mut Desk, tower: &Blueprint) {
     ui.horizontal_wrapped(|ui| {
         for (number, level) in (1..).zip(&tower.levels) {
             let kind = catalog.kind(&level.look);
-            if !kind.has(Trait::Tower) {
-                continue;
-            }
-            let (rect, response) = ui.allocate_exact_size(vec2(TILE + 12.0, TILE), Sense::click());
-            let (name, is_chosen) =
-                (format!("Place {}, level {number}", tower.name), is_in_hand(desk, &kind));
-            let fill = match (is_chosen, response.hovered() || response.has_focus()) {
-                (true, _) => theme::CHOSEN,
-                (false, true) => theme::HOVERED,
-                (false, false) => theme::RAISED,
-            };
-            ui.painter().rect_filled(rect, 6, fill);
-            desk.thumbnails.paint(ui, rect.shrink(2.0), catalog, &kind.clone().into());
-            response
-                .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, &name));
-            if response.on_hover_text(format!("{name}\n{}", tower.about)).clicked() {
-                take_up(desk, &kind);
+            if kind.has(Trait::Tower) {
+                let name = format!("Place {}, level {number}", tower.name);
+                brush(ui, desk, &kind, TILE, &name, &tower.about);
             }
         }
     });
-}
-
-fn is_in_hand(desk: &Desk, kind: &Kind) -> bool {
-    desk.editor.tool() == Tool::Paint && desk.editor.options().kind == kind.name()
-}
-
-fn take_up(desk: &mut Desk, kind: &Kind) {
-    desk.run(Command::UseTool(Tool::Paint));
-    desk.run(Command::ChooseKind(kind.name().to_owned()));
 }
 
 /// Whether towers or their plots are being painted.

@@ -1,10 +1,11 @@
 //! The waves: a chart of their strength, and a table in which the chosen one lies open.
 
-use egui::{Button, ComboBox, DragValue, Grid, RichText, Sense, Ui, vec2};
+use egui::{Button, DragValue, Grid, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{edit, number};
+use super::edit;
 use crate::app::editor::panels::chart::{self, Bar};
+use crate::app::editor::panels::controls::{menu, number};
 use crate::app::editor::panels::{Desk, form};
 use crate::app::theme;
 use crate::dungeon::{Numbers, Wave, WaveGroup};
@@ -125,13 +126,6 @@ fn heading(ui: &mut Ui, desk: &mut Desk, numbers: &Numbers, group: &mut WaveGrou
         });
     };
     form::ends(ui, left, |ui| form::small_button(ui, icon::X, "Remove these mobs").clicked()).1
-}
-
-fn menu(ui: &mut Ui, name: &str, width: f32, current: String, offers: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui(vec2(width, 22.0), |ui| {
-        let menu = ComboBox::from_id_salt(name).width(width).truncate().selected_text(current);
-        form::name(&menu.show_ui(ui, offers).response, name);
-    });
 }
 
 fn amounts(ui: &mut Ui, desk: &mut Desk, group: &mut WaveGroup) {

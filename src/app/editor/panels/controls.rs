@@ -1,0 +1,74 @@
+//! The fields and buttons that the games' pages share. Unlike those of `form`, they ask the editor.
+
+use std::ops::RangeInclusive;
+
+use egui::{ComboBox, DragValue, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Desk, form};
+use crate::app::theme;
+use crate::edit::{Command, Tool};
+use crate::grid::Kind;
+
+/// A field for a number, and whether it was changed. One drag or one stay in it is one step.
+pub fn number(ui: &mut Ui, desk: &mut Desk, name: &str, field: DragValue) -> bool {
+    // What the file says is shown as it is, and a half-typed number is no edit.
+    let field = field.clamp_existing_to_range(false).update_while_editing(false);
+    let response = ui.add_sized([66.0, 22.0], field);
+    form::name(&response, name);
+    if response.drag_started() || response.gained_focus() {
+        desk.run(Command::EndTyping);
+    }
+    response.changed()
+}
+
+/// A number with a default: its new value if it was changed, which is `None` for the default.
+pub fn setting(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    name: &str,
+    mut value: u32,
+    range: RangeInclusive<u32>,
+    is_own: bool,
+) -> Option<Option<u32>> {
+    form::row(ui, name, |ui| {
+        let is_changed = number(ui, desk, name, DragValue::new(&mut value).range(range));
+        let reset = format!("Use the default {}", name.to_lowercase());
+        let is_reset = form::small_button_if(ui, is_own, icon::ARROW_COUNTER_CLOCKWISE, &reset);
+        if is_reset { Some(None) } else { is_changed.then_some(Some(value)) }
+    })
+}
+
+pub fn menu(ui: &mut Ui, name: &str, width: f32, current: String, offers: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui(vec2(width, 22.0), |ui| {
+        let menu = ComboBox::from_id_salt(name).width(width).truncate().selected_text(current);
+        form::name(&menu.show_ui(ui, offers).response, name);
+    });
+}
+
+pub fn is_in_hand(desk: &Desk, kind: &Kind) -> bool {
+    desk.editor.tool() == Tool::Paint && desk.editor.options().kind == kind.name()
+}
+
+pub fn take_up(desk: &mut Desk, kind: &Kind) {
+    desk.run(Command::UseTool(Tool::Paint));
+    desk.run(Command::ChooseKind(kind.name().to_owned()));
+}
+
+/// A picture of `kind`, which takes it up for painting.
+pub fn brush(ui: &mut Ui, desk: &mut Desk, kind: &Kind, size: Vec2, name: &str, about: &str) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let is_chosen = is_in_hand(desk, kind);
+    let fill = match (is_chosen, response.hovered() || response.has_focus()) {
+        (true, _) => theme::CHOSEN,
+        (false, true) => theme::HOVERED,
+        (false, false) => theme::RAISED,
+    };
+    ui.painter().rect_filled(rect, 6, fill);
+    let catalog = desk.editor.dungeon().catalog();
+    desk.thumbnails.paint(ui, rect.shrink(2.0), catalog, &kind.clone().into());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
+    if response.on_hover_text(format!("{name}\n{about}")).clicked() {
+        take_up(desk, kind);
+    }
+}

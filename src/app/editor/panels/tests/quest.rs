@@ -1,0 +1,85 @@
+//! Designing a quest.
+
+use super::*;
+use crate::dungeon::{Exit, Goal};
+use crate::grid::Trait;
+
+impl Window {
+    /// The Game tab of a quest in which an orc stands at (2, 0), a chest at (3, 0) and stairs at (4, 0).
+    fn of_quest() -> Self {
+        let mut window = Self::of(hall(&[]), &[]);
+        window.settle().click("Game").click("Quest");
+        for (x, name) in [(2, "Place orc"), (3, "Place chest"), (4, "Place stairs up")] {
+            window.click(name).point(Tool::Paint, x, Zone::Center);
+        }
+        window
+    }
+
+    /// As `click`, after scrolling to it.
+    #[track_caller]
+    fn reach(&mut self, label: &str) -> &mut Self {
+        self.0.get_all_by_label_contains(label).next_back().unwrap().scroll_to_me();
+        self.settle().settle().click(label)
+    }
+}
+
+#[test]
+fn every_piece_of_a_quest_is_painted_from_its_picture() {
+    let mut window = Window::of_quest();
+    window.click("Place dwarf").point(Tool::Paint, 1, Zone::Center);
+    window.click("Place spear trap").point(Tool::Paint, 5, Zone::Center);
+    let grid = window.dungeon().grid();
+    let first = |one| grid.find(one).next().map(|(place, _)| place.cell.x);
+    let found = [Trait::PartyStart, Trait::Monster, Trait::Container, Trait::Stairs, Trait::Trap];
+    assert_eq!(found.map(first), [1, 2, 3, 4, 5].map(Some));
+}
+
+#[test]
+fn objectives_are_chosen_from_what_is_on_the_map_and_numbered_there() {
+    let mut window = Window::of_quest();
+    window.click("Goals").click("Add an objective").click("Orc at");
+    window.click("Add an objective").click("Chest at").click("Objective text").type_text("Loot it");
+    window.click("List it sooner").click("Leave by…").click("Stairs up at");
+    let quest = window.dungeon().quest();
+    let objectives = Vec::from_iter(quest.objectives.iter().map(|it| (it.goal, it.text.as_str())));
+    assert_eq!(objectives, [(Goal::Fetch, "Loot it"), (Goal::Kill, "")]);
+    assert_eq!(quest.exit, Exit::At("stairs-up 1".into()));
+
+    let Screen { sidebar, layout, editor, .. } = window.0.state();
+    let mut marks = Marks::within(editor.dungeon().grid().size().area());
+    sidebar.mark(&mut marks, *layout, editor);
+    let [orc, chest, stairs] = [2, 3, 4].map(|x| Cell::new(x, 0));
+    let shown = Vec::from_iter(marks.list.into_iter().map(|(mark, _)| mark));
+    assert_eq!(shown, [Mark::Pin(chest, 1), Mark::Pin(orc, 2), Mark::Ring(stairs)]);
+}
+
+#[test]
+fn the_reward_and_the_texts_reach_the_document() {
+    let mut window = Window::of_quest();
+    window.click("Goals").set_number("Reward gold", "120").click("Add an item").click("Staff");
+    window.click("Texts").click("Opening").type_text("Go.").click("Closing").type_text("Done.");
+    window.point(Tool::Select, 1, Zone::Bottom).click("Write a text for this room");
+    window.click("Entering").type_text("Damp.");
+    let quest = window.dungeon().quest();
+    assert_eq!((quest.reward.gold, &quest.reward.items), (120, &vec!["staff".to_owned()]));
+    assert_eq!(
+        [&quest.opening, &quest.closing, &quest.rooms[0].entering],
+        ["Go.", "Done.", "Damp."]
+    );
+}
+
+#[test]
+fn the_inspector_gives_a_monster_loot_and_numbers_and_makes_it_an_objective() {
+    let mut window = Window::of_quest();
+    window.point(Tool::Select, 2, Zone::Center).settle();
+    window.set_number("Gold", "35").click("No item").click("Dagger").set_number("Body", "4");
+    window.reach("Objective: kill this");
+    let all = window.properties(2, Zone::Center);
+    assert_eq!((all.gold, all.item.as_deref()), (Some(35), Some("dagger")));
+    let body = |window: &Window| {
+        let orc = &window.dungeon().grid().block(Cell::new(2, 0)).stack(Zone::Center)[0];
+        window.dungeon().quest_numbers().monster_of(orc).unwrap().body
+    };
+    assert_eq!((body(&window), window.dungeon().quest().objectives.len()), (4, 1));
+    assert_eq!(body(window.reach("Use those of its kind")), 1);
+}
