@@ -6,12 +6,12 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, Report};
 use crate::app::{self, Launch};
-use crate::dungeon::Mode;
+use crate::dungeon::{Campaign, Mode};
 use crate::file::FileError;
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The dungeon, a saved game or a replay
+    /// The dungeon, a campaign, a saved game or a replay
     file: PathBuf,
     /// The game; by default, the one that the dungeon was made for
     #[arg(long, ignore_case = true)]
@@ -27,10 +27,11 @@ enum Game {
 
 pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure> {
     if app::is_record(&file) {
-        if mode.is_some() {
+        let is_implied = Campaign::is_named_by(&file) && matches!(mode, Some(Game::Quest));
+        if mode.is_some() && !is_implied {
             return Err(FileError::content(
                 &file,
-                "a save or a replay has its own game, so leave out --mode",
+                "a campaign, a save or a replay has its own game, so leave out --mode",
             )
             .into());
         }

@@ -100,6 +100,16 @@ impl Campaign {
         file::write_atomically(path, |out| out.write_all(text.as_bytes()))
     }
 
+    /// Adds the quest in the native file at `path` as its last, if that can be read.
+    pub fn add(&mut self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        Dungeon::load(path)?;
+        let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Relocation::new(&containing(path), &containing(&self.path_of("any"))).rewrite(&mut name);
+        self.quests.push(name);
+        Ok(())
+    }
+
     /// The file that one of [`quests`](Self::quests) names.
     pub fn path_of(&self, quest: &str) -> PathBuf {
         match &self.home {

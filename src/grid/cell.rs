@@ -48,6 +48,18 @@ impl Cell {
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.step(direction) == other)
     }
+
+    /// The direction that points most nearly at `other`, unless that is this cell.
+    pub(crate) fn facing(self, other: Self) -> Option<Direction> {
+        let (east, south) = (other.x - self.x, other.y - self.y);
+        Some(match (east, south) {
+            (0, 0) => return None,
+            (1.., _) if east >= south.abs() => Direction::East,
+            (..0, _) if -east >= south.abs() => Direction::West,
+            (_, 1..) => Direction::South,
+            _ => Direction::North,
+        })
+    }
 }
 
 impl Ord for Cell {

@@ -36,6 +36,7 @@ use crate::edit::{Command, Editor, Live, Tool};
 use crate::grid::Area;
 
 pub use layout::Layout;
+pub(super) use panels::form::counted;
 
 pub struct EditorScreen {
     ctx: Context,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::EditorScreen;
 use crate::app::Request;
 use crate::app::play::PlayScreen;
+use crate::dungeon::Campaign;
 use crate::file::FileError;
 
 impl EditorScreen {
@@ -20,7 +21,14 @@ impl EditorScreen {
         }
     }
 
-    /// Resumes a save or shows a replay. The open document stays as it is.
+    pub(super) fn play_shipped_campaign(&mut self) {
+        match PlayScreen::campaign(&Campaign::shipped(), self.shelf.clone()) {
+            Ok(game) => self.request = Some(Request::Play(game)),
+            Err(cause) => self.notices.error("It can't be played", cause),
+        }
+    }
+
+    /// Starts a campaign, resumes a save or shows a replay. The open document stays as it is.
     pub(super) fn open_record(&mut self, path: &Path) {
         match PlayScreen::open(path, self.shelf.clone()) {
             Ok(game) => self.request = Some(Request::Play(game)),

@@ -1,6 +1,6 @@
 //! The look and the keys that the games' screens share.
 
-use egui::{Align2, Key, Ui, Vec2};
+use egui::{Align2, Area, Color32, FontId, Key, Order, Painter, Pos2, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::app::theme;
@@ -80,4 +80,26 @@ pub fn style() -> Style {
     let mut style = Style::default();
     style.vignette = true;
     style
+}
+
+/// Words with a dark rim, to be read over the world.
+pub fn outlined(painter: &Painter, at: Pos2, text: &str, size: f32, colour: Color32, opacity: f32) {
+    let font = FontId::proportional(size);
+    let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    let (corner, opacity) = (at - galley.size() / 2.0, opacity.min(1.0));
+    let rim = theme::WELL.gamma_multiply(opacity * opacity);
+    for (x, y) in [(-1.0, -1.0), (2.0, -1.0), (-1.0, 1.0), (2.0, 1.0), (0.0, 2.0), (1.0, 2.0)] {
+        painter.galley(corner + vec2(x, y), galley.clone(), rim);
+    }
+    // Twice, since the font has no bold.
+    for x in [0.0, 1.0] {
+        painter.galley(corner + vec2(x, 0.0), galley.clone(), colour.gamma_multiply(opacity));
+    }
+}
+
+/// Words over the map that clicks go through.
+pub fn note(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
+    let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 7));
+    let area = area.order(Order::Middle).interactable(false).fade_in(false);
+    area.show(ui.ctx(), |ui| frame.fill(theme::PANEL.gamma_multiply(0.92)).show(ui, contents));
 }

@@ -2,10 +2,13 @@
 //! commands, and shows its events.
 
 mod actors;
+mod bursts;
 mod clock;
 mod defense;
 mod hud;
 mod journey;
+mod lamps;
+mod quest;
 mod session;
 mod tidings;
 mod walk;
@@ -16,11 +19,13 @@ use std::path::{Path, PathBuf};
 use egui::{Key, Ui};
 
 use super::viewport::Canvas;
-use crate::dungeon::{Dungeon, Mode};
+use crate::dungeon::{Campaign, Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
-use crate::game::identify;
+use crate::game::quest::Quest;
+use crate::game::{RecordKind, identify};
 use defense::DefenseScreen;
+use quest::{CampScreen, QuestScreen};
 use session::{Exit, Session};
 use walk::WalkScreen;
 
@@ -29,6 +34,8 @@ pub use session::{EXTENSIONS as RECORD_EXTENSIONS, Shelf, is_record};
 pub enum PlayScreen {
     Walk(Box<WalkScreen>),
     Defense(Box<DefenseScreen>),
+    Quest(Box<QuestScreen>),
+    Camp(Box<CampScreen>),
 }
 
 /// The player wants the editor back.
@@ -36,6 +43,10 @@ pub struct Leave;
 
 /// Why a dungeon can't be played. It displays as one sentence.
 pub type Unplayable = Box<dyn std::error::Error>;
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
 
 impl PlayScreen {
     /// A game of `dungeon`, which is from `file`, seen after `turns` of the camera.
@@ -46,19 +57,36 @@ impl PlayScreen {
         turns: i32,
         shelf: Shelf,
     ) -> Result<Self, Unplayable> {
-        let seed = RandomState::new().hash_one(());
+        let seed = fresh_seed();
         Ok(match mode {
             Mode::Defense => {
                 let session = Session::new(Defense::new(dungeon, seed)?, shelf);
                 Self::Defense(Box::new(DefenseScreen::new(session, turns)))
             }
-            _ => Self::Walk(Box::new(WalkScreen::new(dungeon, file, turns)?)),
+            Mode::Quest => {
+                let session = Session::new(Quest::new(dungeon, seed)?, shelf);
+                Self::Quest(Box::new(QuestScreen::new(session, turns)))
+            }
+            Mode::Walk => Self::Walk(Box::new(WalkScreen::new(dungeon, file, turns)?)),
         })
     }
 
-    /// Resumes the save, or shows the replay, that is at `path`.
+    /// The start of `campaign`.
+    pub fn campaign(campaign: &Campaign, shelf: Shelf) -> Result<Self, Unplayable> {
+        Ok(Self::Camp(Box::new(CampScreen::new(campaign, shelf)?)))
+    }
+
+    /// Starts the campaign, resumes the save, or shows the replay, that is at `path`.
     pub fn open(path: &Path, shelf: Shelf) -> Result<Self, FileError> {
+        if Campaign::is_named_by(path) {
+            let screen = Self::campaign(&Campaign::load(path)?, shelf);
+            return screen.map_err(|cause| FileError::content(path, cause));
+        }
         match identify(path)? {
+            (RecordKind::Campaign, _) => quest::resume_campaign(path, shelf),
+            (kind, Mode::Quest) => {
+                Ok(Self::Quest(Box::new(QuestScreen::new(Session::open(path, kind, shelf)?, 0))))
+            }
             (kind, Mode::Defense) => {
                 let session = Session::open(path, kind, shelf)?;
                 Ok(Self::Defense(Box::new(DefenseScreen::new(session, 0))))
@@ -72,6 +100,8 @@ impl PlayScreen {
         match self {
             Self::Walk(screen) => screen.journey.walk.dungeon(),
             Self::Defense(screen) => screen.dungeon(),
+            Self::Quest(screen) => screen.dungeon(),
+            Self::Camp(screen) => screen.dungeon(),
         }
     }
 
@@ -79,6 +109,8 @@ impl PlayScreen {
         let exit = match self {
             Self::Walk(screen) => screen.ui(ui, canvas).map(|Leave| Exit::ToEditor),
             Self::Defense(screen) => screen.ui(ui, canvas),
+            Self::Quest(screen) => screen.ui(ui, canvas),
+            Self::Camp(screen) => screen.ui(ui, canvas),
         };
         // Flames, water and mobs never rest.
         ui.ctx().request_repaint();
@@ -95,6 +127,8 @@ impl PlayScreen {
         match self {
             Self::Walk(_) => Ok(None),
             Self::Defense(screen) => screen.session.put_aside(),
+            Self::Quest(screen) => screen.session.put_aside(),
+            Self::Camp(screen) => screen.put_aside(),
         }
     }
 }

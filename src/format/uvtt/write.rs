@@ -74,8 +74,7 @@ pub(in crate::format) fn as_pictured(dungeon: &Dungeon) -> Dungeon {
     };
     let mut grid = secrets::with_secret_doors_walled(dungeon);
     grid.replace(grid.size().area().cells(), |block| {
-        let all =
-            block.elements().map(|(zone, it)| (zone, dungeon.catalog().untrapped(it)));
+        let all = block.elements().map(|(zone, it)| (zone, dungeon.catalog().untrapped(it)));
         all.filter(|(_, element)| is_drawn(element)).collect::<GridBlock>()
     });
     let mut pictured = dungeon.clone();

@@ -168,13 +168,6 @@ impl Actor {
     }
 
     pub(super) fn face(&mut self, target: Cell) {
-        let (east, south) = (target.x - self.cell.x, target.y - self.cell.y);
-        self.facing = match (east, south) {
-            (0, 0) => self.facing,
-            (1.., _) if east >= south.abs() => Direction::East,
-            (..0, _) if -east >= south.abs() => Direction::West,
-            (_, 1..) => Direction::South,
-            _ => Direction::North,
-        };
+        self.facing = self.cell.facing(target).unwrap_or(self.facing);
     }
 }

@@ -22,8 +22,11 @@ pub(super) fn edit_menu() -> Menu {
 }
 
 pub(super) fn map_menu() -> Menu {
-    let sections =
-        vec![Section::of([PLAY]), Section::of([GENERATE, RESIZE, CROP]), Section::of([ADD_ROUTE])];
+    let sections = vec![
+        Section::of([PLAY, PLAY_CAMPAIGN]),
+        Section::of([GENERATE, RESIZE, CROP]),
+        Section::of([ADD_ROUTE, CAMPAIGN]),
+    ];
     Menu { title: "Map", sections }
 }
 
@@ -126,6 +129,11 @@ pub const ENCLOSE: Action = Action::new("Wall the selection in", icon::WALL, |sc
 
 pub const PLAY: Action =
     Action::new("Play", icon::PLAY, EditorScreen::play).key(PLAIN, Key::F5).anywhere();
+const PLAY_CAMPAIGN: Action =
+    Action::new("Play the built-in campaign", icon::SWORD, EditorScreen::play_shipped_campaign);
+const CAMPAIGN: Action = Action::new("Put quests in order…", icon::LIST_NUMBERS, |screen| {
+    screen.open_dialog(Purpose::Campaign)
+});
 const GENERATE: Action =
     Action::new("Generate…", icon::DICE_FIVE, |screen| screen.open_dialog(Purpose::Generate))
         .key(COMMAND, Key::G);

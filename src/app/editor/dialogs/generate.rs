@@ -11,7 +11,7 @@ use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
-use crate::generate::{MIN_SIDE, Recipe, Style};
+use crate::generate::{Difficulty, MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
 
 const PREVIEW: Vec2 = vec2(460.0, 260.0);
@@ -21,7 +21,10 @@ const STYLES: [(Style, &str); 4] = [
     (Style::Maze, "Maze"),
     (Style::Country, "Country"),
 ];
-const MODES: [(Mode, &str); 2] = [(Mode::Walk, "Walk"), (Mode::Defense, "Defense")];
+const MODES: [(Mode, &str); 3] =
+    [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
+const DIFFICULTIES: [(Difficulty, &str); 3] =
+    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 /// Rolled seeds are short enough to remember.
 const ROLLED_SEEDS: u64 = 100_000;
 
@@ -29,6 +32,7 @@ const ROLLED_SEEDS: u64 = 100_000;
 struct Choices {
     style: Style,
     mode: Mode,
+    difficulty: Difficulty,
     seed: u64,
     fills_selection: bool,
     sides: [i32; 2],
@@ -40,7 +44,11 @@ impl Choices {
         if self.fills_selection {
             return Some(Command::Generate(recipe));
         }
-        let recipe = if self.mode == Mode::Defense { recipe.for_defense() } else { recipe };
+        let recipe = match self.mode {
+            Mode::Defense => recipe.for_defense(),
+            Mode::Quest => recipe.for_quest(self.difficulty),
+            Mode::Walk => recipe,
+        };
         Some(Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?))
     }
 }
@@ -52,7 +60,7 @@ pub(super) struct Generate {
     picture: Option<(Choices, TextureHandle)>,
 }
 
-fn roll() -> u64 {
+pub fn roll() -> u64 {
     RandomState::new().hash_one(()) % ROLLED_SEEDS
 }
 
@@ -64,7 +72,8 @@ impl Generate {
         let is_defense = dungeon.mode() == Mode::Defense;
         let choices = Choices {
             style: if is_defense { Style::Country } else { Style::Rooms },
-            mode: if is_defense { Mode::Defense } else { Mode::Walk },
+            mode: dungeon.mode(),
+            difficulty: Difficulty::default(),
             seed: roll(),
             fills_selection: !selection.is_empty(),
             sides,
@@ -103,7 +112,7 @@ impl Dialog for Generate {
         portrait::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);
 
-        let Choices { style, mode, seed, fills_selection, sides } = &mut self.choices;
+        let Choices { style, mode, difficulty, seed, fills_selection, sides } = &mut self.choices;
         *style = form::row(ui, "Style", |ui| form::choice(ui, *style, &STYLES)).unwrap_or(*style);
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
@@ -120,6 +129,11 @@ impl Dialog for Generate {
             ui.weak("It replaces what is selected, and joins the floor that it touches.");
         } else {
             *mode = form::row(ui, "Game", |ui| form::choice(ui, *mode, &MODES)).unwrap_or(*mode);
+            if *mode == Mode::Quest {
+                let chosen =
+                    form::row(ui, "Danger", |ui| form::choice(ui, *difficulty, &DIFFICULTIES));
+                *difficulty = chosen.unwrap_or(*difficulty);
+            }
             form::row(ui, "Size", |ui| {
                 for (side, suffix) in sides.iter_mut().zip([" wide", " high"]) {
                     ui.add_sized(
@@ -128,9 +142,13 @@ impl Dialog for Generate {
                     );
                 }
             });
-            let waves = if *mode == Mode::Defense { ", its waves" } else { "" };
+            let game = match mode {
+                Mode::Defense => ", its waves",
+                Mode::Quest => ", its quest",
+                Mode::Walk => "",
+            };
             ui.weak(format!(
-                "It replaces the map, its routes{waves} and its notes. Undo brings them back."
+                "It replaces the map, its routes{game} and its notes. Undo brings them back."
             ));
         }
         if self.previewed.replace(self.choices) != Some(self.choices) {

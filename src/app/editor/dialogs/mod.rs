@@ -1,5 +1,6 @@
 //! The editor's dialogs, one to a file. Like panels, they draw its state and ask for commands.
 
+mod campaign;
 mod generate;
 mod portrait;
 mod resize;
@@ -13,7 +14,9 @@ use super::asks::Ask;
 use super::panels::form;
 use crate::app::theme;
 use crate::edit::{Editor, Margins, Stamps};
+use campaign::CampaignDesk;
 use generate::Generate;
+pub(super) use generate::roll;
 use portrait::Portraitist;
 use resize::Resize;
 use stamps::StampShelf;
@@ -25,10 +28,16 @@ pub enum Purpose {
     Resize,
     Crop,
     Stamps,
+    Campaign,
 }
 
 trait Dialog {
     fn title(&self) -> &'static str;
+
+    /// Draws what it has opened in its own place, such as a file dialog, and says whether it has.
+    fn gives_way(&mut self, _ctx: &Context) -> bool {
+        false
+    }
 
     /// Draws it. [`Ui::close`] closes it.
     fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>);
@@ -55,6 +64,7 @@ impl Dialogs {
         let portraitist = self.portraitist.clone();
         self.open = Some(match purpose {
             Purpose::Generate => Box::new(Generate::new(ctx, editor, portraitist)),
+            Purpose::Campaign => Box::new(CampaignDesk::new(editor)),
             Purpose::Resize => Box::new(Resize::new(Margins::default())),
             Purpose::Crop => Box::new(Resize::new(editor.crop_margins().unwrap_or_default())),
             Purpose::Stamps => Box::new(StampShelf::new(ctx, self.stamps.clone(), portraitist)),
@@ -68,6 +78,9 @@ impl Dialogs {
 
     pub fn show(&mut self, ctx: &Context, editor: &Editor, asks: &mut Vec<Ask>) {
         let Some(dialog) = &mut self.open else { return };
+        if dialog.gives_way(ctx) {
+            return;
+        }
         let frame = egui::Frame::window(&ctx.global_style());
         let modal = Modal::new(Id::new(dialog.title())).frame(frame).show(ctx, |ui| {
             ui.heading(dialog.title());

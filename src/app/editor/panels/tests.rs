@@ -46,7 +46,7 @@ impl Screen {
                 Ask::Run(command) => drop(editor.run(command)),
                 Ask::LookAt(cell) => self.looks_at = Some(cell),
                 Ask::Open(purpose) => self.dialogs.open(ui.ctx(), purpose, editor),
-                Ask::Fit | Ask::ChoosePack => {}
+                Ask::Fit | Ask::ChoosePack | Ask::Play(_) => {}
             }
         }
     }

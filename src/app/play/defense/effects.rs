@@ -4,9 +4,9 @@
 use egui::Color32;
 use rustc_hash::FxHashMap;
 
-use super::bursts::Burst;
-use super::lamps::Lamps;
 use super::{Field, shots, troops};
+use crate::app::play::bursts::Burst;
+use crate::app::play::lamps::Lamps;
 use crate::app::theme;
 use crate::catalog::Missile;
 use crate::game::TICKS_PER_SECOND;

@@ -1,9 +1,10 @@
 //! Words for the player: the next thing to try, and why the ghost is red.
 
-use egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
+use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
 use super::hand::Held;
 use super::{DefenseScreen, shop};
+use crate::app::play::hud::note;
 use crate::app::play::tidings::sentence;
 use crate::app::theme;
 use crate::game::defense::{Command, Defense, Event};
@@ -79,11 +80,4 @@ impl DefenseScreen {
             ui.add(egui::Label::new(RichText::new(hint).size(15.0).color(theme::GOLD)).extend());
         });
     }
-}
-
-/// Words over the map that clicks go through.
-fn note(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
-    let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 7));
-    let area = area.order(Order::Middle).interactable(false).fade_in(false);
-    area.show(ui.ctx(), |ui| frame.fill(theme::PANEL.gamma_multiply(0.92)).show(ui, contents));
 }

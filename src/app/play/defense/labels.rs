@@ -5,6 +5,7 @@ use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui
 use egui_phosphor::regular as icon;
 
 use super::effects::Effects;
+use crate::app::play::hud::outlined;
 use crate::app::theme;
 use crate::app::viewport::Viewport;
 use crate::render::Point;
@@ -67,20 +68,6 @@ fn pin(painter: &Painter, point: Pos2, is_end: bool) {
     painter.add(Shape::convex_polygon(tip, colour, Stroke::NONE));
     painter.circle(head, 12.0, theme::WELL, Stroke::new(1.5, colour));
     painter.text(head, Align2::CENTER_CENTER, symbol, FontId::proportional(15.0), colour);
-}
-
-fn outlined(painter: &Painter, at: Pos2, text: &str, size: f32, colour: Color32, opacity: f32) {
-    let font = FontId::proportional(size);
-    let galley = painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
-    let (corner, opacity) = (at - galley.size() / 2.0, opacity.min(1.0));
-    let rim = theme::WELL.gamma_multiply(opacity * opacity);
-    for (x, y) in [(-1.0, -1.0), (2.0, -1.0), (-1.0, 1.0), (2.0, 1.0), (0.0, 2.0), (1.0, 2.0)] {
-        painter.galley(corner + vec2(x, y), galley.clone(), rim);
-    }
-    // Twice, since the font has no bold.
-    for x in [0.0, 1.0] {
-        painter.galley(corner + vec2(x, 0.0), galley.clone(), colour.gamma_multiply(opacity));
-    }
 }
 
 /// A red glow along the edges of `rect`.

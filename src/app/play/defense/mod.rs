@@ -1,7 +1,6 @@
 //! Tower defense's screen. `pointing` turns input into commands; `troops`, `shots`, `effects` and `guides`
 //! fill the stage; the rest is drawn over it.
 
-mod bursts;
 mod card;
 mod effects;
 mod guides;
@@ -9,7 +8,6 @@ mod hand;
 mod hints;
 mod hosting;
 mod labels;
-mod lamps;
 mod pointing;
 mod shop;
 mod shots;
@@ -22,6 +20,7 @@ use egui_phosphor::regular as icon;
 
 use super::session::{Change, Exit, Session};
 use super::{PlayScreen, hud};
+use crate::app::play::lamps::Lamps;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::{Dungeon, Mode};
@@ -33,7 +32,6 @@ use effects::Effects;
 use guides::Ways;
 use hand::Hand;
 use hints::Lessons;
-use lamps::Lamps;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::Field;
-use super::bursts::dimmed;
-use super::lamps::Lamps;
 use super::troops::muzzle_height;
+use crate::app::play::bursts::dimmed;
+use crate::app::play::lamps::Lamps;
 use crate::catalog::{Blueprint, Missile};
 use crate::game::defense::{self, Shot};
 use crate::grid::{Colour, Light};

@@ -80,7 +80,7 @@ pub fn add_towers(stage: &mut Stage, field: &mut Field, effects: &Effects) {
             figure.tint = Some((PIP, 0.7 * left));
             stage.add_mark(
                 Mark::Glow(Point { z: at.z + 16.0, ..at }, 28),
-                super::bursts::dimmed(PIP, left * 0.5),
+                crate::app::play::bursts::dimmed(PIP, left * 0.5),
             );
         }
         stage.add_figure(figure);

@@ -12,6 +12,7 @@ const SPEEDS: [u32; 3] = [1, 2, 4];
 const SIDE: f32 = 28.0;
 /// How far Page Up and Page Down wind a replay.
 const LEAP: u64 = 10 * TICKS_PER_SECOND as u64;
+const LEAP_IN_TURNS: u64 = 10;
 
 impl<G: Hosted> Session<G> {
     /// A row of buttons, with their keys.
@@ -67,7 +68,7 @@ impl<G: Hosted> Session<G> {
                     tick =
                         egui::remap_clamp(at.x, slider.rect.x_range(), 0.0..=length as f32) as u64;
                 }
-                ui.monospace(format!("{} / {}", clock_time(tick), clock_time(length)));
+                ui.monospace(format!("{} / {}", moment::<G>(tick), moment::<G>(length)));
             });
             if let Some(at) = playback.divergence() {
                 let cause = match watching.replay.rules() == G::RULES {
@@ -75,19 +76,25 @@ impl<G: Hosted> Session<G> {
                     false => ", which had other rules",
                 };
                 let text =
-                    format!("From {} on, this differs from the game{cause}.", clock_time(at));
+                    format!("From {} on, this differs from the game{cause}.", moment::<G>(at));
                 ui.colored_label(theme::AMBER, text);
             }
         });
+        let leap = if G::IS_REAL_TIME { LEAP } else { LEAP_IN_TURNS };
         if hud::pressed(ui, Key::PageUp) {
-            tick = tick.saturating_sub(LEAP);
+            tick = tick.saturating_sub(leap);
         } else if hud::pressed(ui, Key::PageDown) {
-            tick = tick.saturating_add(LEAP).min(length);
+            tick = tick.saturating_add(leap).min(length);
         }
         if tick != before {
             watching.goal = Some(tick);
         }
     }
+}
+
+/// A game that is played in turns counts moves, not time.
+fn moment<G: Hosted>(ticks: u64) -> String {
+    if G::IS_REAL_TIME { clock_time(ticks) } else { format!("move {ticks}") }
 }
 
 /// As minutes and seconds.

@@ -30,7 +30,7 @@ pub struct Ending {
 
 impl<G: Hosted> Session<G> {
     pub(super) fn notice_the_end(&mut self, now: f64) {
-        if self.ending.is_none() && self.game().outcome().is_some() {
+        if self.ending.is_none() && !self.is_ahead && self.game().outcome().is_some() {
             self.ending = Some((self.game().ending(), now));
         }
         if let Some((_, since)) = &mut self.ending
@@ -63,7 +63,8 @@ impl<G: Hosted> Session<G> {
             ui.add(hud::leading_button(text, "Enter")).clicked() || hud::pressed(ui, Key::Enter)
         };
         let again = if self.is_watching() { "Play this map" } else { "Play again" };
-        let restarts = match onward.filter(|_| !self.is_watching()) {
+        let back = self.whole.as_ref().map(|whole| whole.onward.to_owned());
+        let restarts = match back.or(onward.filter(|_| !self.is_watching())) {
             Some(onward) if leads(ui, &onward) => return Some(Change::Onward),
             Some(_) => hud::keyed_button(ui, again, Key::R),
             None => leads(ui, again) || hud::pressed(ui, Key::R),

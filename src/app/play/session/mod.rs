@@ -8,6 +8,7 @@ mod controls;
 mod ending;
 mod menu;
 mod shelf;
+mod whole;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -23,7 +24,8 @@ use crate::random::scramble;
 use menu::Page;
 
 pub use ending::Ending;
-pub use shelf::{EXTENSIONS, Shelf, is_record};
+pub use shelf::{EXTENSIONS, Label, Shelf, is_record};
+pub use whole::Whole;
 
 /// How long one frame may spend on winding a replay to another moment.
 const WINDING_BUDGET: Duration = Duration::from_millis(40);
@@ -69,6 +71,9 @@ pub struct Session<G: Game> {
     /// What the end screen says, and when the game ended.
     ending: Option<(Ending, f64)>,
     has_jumped: bool,
+    whole: Option<Whole<G>>,
+    /// Whether the game is ahead of what its screen has shown, so that the end screen must wait.
+    pub is_ahead: bool,
     pub notices: Notices,
 }
 
@@ -116,6 +121,8 @@ impl<G: Hosted> Session<G> {
             page: None,
             ending: None,
             has_jumped: false,
+            whole: None,
+            is_ahead: false,
             notices: Notices::default(),
         }
     }
@@ -199,7 +206,7 @@ impl<G: Hosted> Session<G> {
         if !self.is_unsaved || recording.game().outcome().is_some() {
             return Ok(None);
         }
-        let path = self.shelf.put_aside(&self.label(), |path| recording.save(path))?;
+        let path = self.shelf.put_aside(&self.label(), |path| self.write_save(recording, path))?;
         self.is_unsaved = false;
         Ok(Some(path))
     }
@@ -209,7 +216,7 @@ impl<G: Hosted> Session<G> {
         let (shelf, label) = (&self.shelf, self.label());
         let written = match &self.run {
             Run::Playing(it) if it.game().outcome().is_none() => {
-                shelf.add(&label, RecordKind::Save, |path| it.save(path))
+                shelf.add(&label, RecordKind::Save, |path| self.write_save(it, path))
             }
             Run::Playing(it) => shelf.add(&label, RecordKind::Replay, |to| it.replay().save(to)),
             Run::Watching(it) => shelf.add(&label, RecordKind::Replay, |to| it.replay.save(to)),
@@ -224,14 +231,19 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    fn label(&self) -> shelf::Label {
+    fn label(&self) -> Label {
         let game = self.game();
         let progress = match game.outcome() {
             _ if self.is_watching() => String::new(),
             Some(outcome) => outcome.to_string(),
             None => game.progress(),
         };
-        shelf::Label { dungeon: game.origin().0.name().to_owned(), progress }
+        match &self.whole {
+            Some(Whole { name, stage, .. }) => {
+                Label { dungeon: name.clone(), progress: format!("{stage} {progress}") }
+            }
+            None => Label { dungeon: game.origin().0.name().to_owned(), progress },
+        }
     }
 
     /// Puts the game in hand aside, and says whether nothing would be lost by replacing it.
@@ -261,7 +273,11 @@ impl<G: Hosted> Session<G> {
     }
 
     fn replace(&mut self, run: Run<G>) {
-        *self = Self { has_jumped: true, ..Self::of(run, self.shelf.clone()) };
+        *self = Self {
+            has_jumped: true,
+            whole: self.whole.take(),
+            ..Self::of(run, self.shelf.clone())
+        };
     }
 
     /// Moves a replay towards the moment that was asked for, and says whether it had to.

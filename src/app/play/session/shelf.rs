@@ -10,6 +10,7 @@ use egui_phosphor::regular as icon;
 
 use crate::app::picker::has_extension;
 use crate::app::settings::Folders;
+use crate::dungeon::Campaign;
 use crate::file::{self, Cause, FileError};
 use crate::game::{RecordKind, identify};
 
@@ -19,6 +20,7 @@ const REPLAY: &str = "replay";
 const PUT_ASIDE: &str = "auto.save";
 pub const EXTENSIONS: [&str; 2] = [SAVE, REPLAY];
 
+const UNTITLED: &str = "untitled";
 const MOST_PUT_ASIDE: usize = 10;
 /// In letters. File systems limit the length of a name.
 const LONGEST_NAME: usize = 40;
@@ -30,14 +32,14 @@ pub struct Shelf {
 }
 
 /// What a file is named after.
-pub(super) struct Label {
+pub struct Label {
     pub dungeon: String,
     pub progress: String,
 }
 
-/// Whether `path` is meant as a save or a replay: it is named like one, or holds one.
+/// Whether `path` is meant as a campaign, a save or a replay: it is named like one, or holds one.
 pub fn is_record(path: &Path) -> bool {
-    has_extension(path, &EXTENSIONS) || identify(path).is_ok()
+    has_extension(path, &EXTENSIONS) || Campaign::is_named_by(path) || identify(path).is_ok()
 }
 
 impl Shelf {
@@ -45,7 +47,7 @@ impl Shelf {
         Self { folder: folders.data.join("saves") }
     }
 
-    pub(super) fn add(
+    pub fn add(
         &self,
         label: &Label,
         kind: RecordKind,
@@ -55,7 +57,7 @@ impl Shelf {
     }
 
     /// Adds a save that nobody asked for, and drops the oldest such. A damaged one is left alone.
-    pub(super) fn put_aside(
+    pub fn put_aside(
         &self,
         label: &Label,
         write: impl FnOnce(&Path) -> Result<(), FileError>,
@@ -77,7 +79,7 @@ impl Shelf {
         fs::create_dir_all(&self.folder)
             .map_err(|error| FileError::new(&self.folder, Cause::Write(error)))?;
         let name = file::slug(&String::from_iter(dungeon.chars().take(LONGEST_NAME)))
-            .unwrap_or_else(|| "untitled".to_owned());
+            .unwrap_or_else(|| UNTITLED.to_owned());
         let stem = [Some(name), file::slug(progress)].into_iter().flatten();
         let path = file::unused_path(&self.folder, &Vec::from_iter(stem).join("-"), extension);
         write(&path).map(|()| path)
@@ -92,6 +94,18 @@ impl Shelf {
             .collect();
         files.sort_by_key(|(path, written)| Reverse((*written, path.clone())));
         files
+    }
+
+    /// The newest save of the campaign called `name`. It may be damaged.
+    pub fn newest_campaign(&self, name: &str) -> Option<PathBuf> {
+        let name = file::slug(name).unwrap_or_else(|| UNTITLED.to_owned());
+        let starts = ["before-quest", "quest", "finished"].map(|stage| format!("{name}-{stage}"));
+        let mut saves =
+            self.files().into_iter().map(|(path, _)| path).filter(|it| has_extension(it, &[SAVE]));
+        saves.find(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            starts.iter().any(|start| name.starts_with(start))
+        })
     }
 
     /// A button for each file. It returns the one that was chosen.

@@ -32,5 +32,6 @@ fn report(test: &Playtest<Findings>) -> Report {
         setbacks_title: "Waves that leak",
         setbacks: waves.collect(),
         heat_maps: vec![HeatMap::new("Damage", damage), HeatMap::new("Deaths", deaths)],
+        ..Report::default()
     }
 }

@@ -8,7 +8,7 @@ use egui::{Button, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::chart::{self, Bar};
-use super::{Desk, defense, form};
+use super::{Desk, defense, form, quest};
 use crate::app::editor::analysis::Marks;
 use crate::app::theme;
 use crate::dungeon::Mode;
@@ -25,13 +25,16 @@ const MOST_LISTED: usize = 3;
 fn tester(mode: Mode) -> Option<Tester> {
     match mode {
         Mode::Defense => Some(defense::report::test),
-        Mode::Walk | Mode::Quest => None,
+        Mode::Quest => Some(quest::report::test),
+        Mode::Walk => None,
     }
 }
 
 /// What a game has to tell beside its wins and losses.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Report {
+    /// What was counted, and how much.
+    pub figures: Vec<(String, String)>,
     pub setbacks_title: &'static str,
     /// One for each stage of the game, if it has stages.
     pub setbacks: Vec<Setback>,
@@ -134,6 +137,10 @@ fn score(ui: &mut Ui, test: &Playtest<Report>) {
     ui.label(RichText::new(rate.as_deref().unwrap_or("No game ended")).heading().color(ink));
     let stalled = (test.stalled > 0).then(|| format!(", {} never ended", test.stalled));
     ui.weak(format!("{} won, {} lost{}", test.won, test.lost, stalled.unwrap_or_default()));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (name, figure) in &test.findings.figures {
+        form::ends(ui, |ui| ui.label(name), |ui| ui.strong(figure));
+    }
 }
 
 fn setbacks(ui: &mut Ui, report: &Report) -> Option<usize> {

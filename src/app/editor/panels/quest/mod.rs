@@ -4,6 +4,7 @@
 pub(super) mod goals;
 pub(super) mod inspecting;
 pub(super) mod pieces;
+pub(super) mod report;
 pub(super) mod texts;
 
 use super::Desk;

@@ -1,9 +1,13 @@
 //! What a quest's map is stocked with: start cells, monsters, traps, treasure and secret doors.
 
-use egui::{Ui, Vec2, vec2};
+use egui::{Button, Ui, Vec2, vec2};
 
+use crate::app::editor::dialogs::roll;
 use crate::app::editor::panels::{Desk, controls, form};
+use crate::catalog::title;
 use crate::dungeon::QuestNumbers;
+use crate::edit::QuestEdit;
+use crate::generate::Difficulty;
 use crate::grid::{Kind, Trait};
 
 const TILE: Vec2 = vec2(44.0, 46.0);
@@ -21,8 +25,9 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     let numbers = dungeon.quest_numbers();
     let shelf_of =
         |kind: &Kind| SHELVES.iter().position(|(_, all)| all.iter().any(|&it| kind.has(it)));
-    for (shelf, (title, _)) in SHELVES.into_iter().enumerate() {
-        form::section(ui, title, |_| ());
+    stocking(ui, desk);
+    for (shelf, (name, _)) in SHELVES.into_iter().enumerate() {
+        form::section(ui, name, |_| ());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             let entries = dungeon.catalog().entries().iter();
@@ -35,6 +40,19 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     ui.add_space(4.0);
     ui.weak("Click a placed thing with the select tool (V) to give it gold, an item or a key.");
+}
+
+fn stocking(ui: &mut Ui, desk: &mut Desk) {
+    const ABOUT: &str = "Places monsters, traps and treasure anew, keeping those with an id or a key, and adds any objective, text or way out that is missing. Click again for another try.";
+    form::section(ui, "Stock it for me", |_| ());
+    ui.columns(Difficulty::ALL.len(), |columns| {
+        for (ui, &difficulty) in columns.iter_mut().zip(Difficulty::ALL) {
+            let button =
+                ui.add_sized([ui.available_width(), 22.0], Button::new(title(difficulty.name())));
+            let is_clicked = button.on_hover_text(ABOUT).clicked();
+            super::edit(desk, is_clicked.then(|| QuestEdit::Stock(difficulty, roll())));
+        }
+    });
 }
 
 fn about(kind: &Kind, numbers: &QuestNumbers) -> String {

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::edit;
 use crate::app::editor::asks::Ask;
+use crate::app::editor::dialogs::Purpose;
 use crate::app::editor::panels::form::Field;
 use crate::app::editor::panels::{Desk, form};
 use crate::dungeon::RoomText;
@@ -21,6 +22,13 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     (0..quest.rooms.len()).for_each(|index| room(ui, desk, index));
     ui.add_space(6.0);
     ui.weak("To give a room a text, click its floor with the select tool (V).");
+    form::section(ui, "Campaign", |_| ());
+    if ui
+        .add_sized([ui.available_width(), 22.0], egui::Button::new("Put quests in order…"))
+        .clicked()
+    {
+        desk.asks.push(Ask::Open(Purpose::Campaign));
+    }
 }
 
 /// The fields of one room's texts.

@@ -22,7 +22,7 @@ impl Window {
     }
 
     /// The cells that the sidebar washes on the map.
-    fn washed(&self) -> Vec<Cell> {
+    pub(super) fn washed(&self) -> Vec<Cell> {
         let Screen { sidebar, layout, editor, .. } = self.0.state();
         let mut marks = Marks::within(editor.dungeon().grid().size().area());
         sidebar.mark(&mut marks, *layout, editor);
@@ -30,7 +30,7 @@ impl Window {
         marks.list.into_iter().filter_map(cell).collect()
     }
 
-    fn finish_playtest(&mut self) -> &mut Self {
+    pub(super) fn finish_playtest(&mut self) -> &mut Self {
         let began = Instant::now();
         while self.settle().says("Cancel") {
             assert!(began.elapsed() < Duration::from_secs(120), "the playtest never ends");

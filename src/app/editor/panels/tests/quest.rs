@@ -1,7 +1,9 @@
 //! Designing a quest.
 
 use super::*;
-use crate::dungeon::{Exit, Goal};
+use crate::dungeon::{Campaign, Exit, Goal};
+use crate::edit::QuestEdit;
+use crate::game::quest::Quest;
 use crate::grid::Trait;
 
 impl Window {
@@ -82,4 +84,53 @@ fn the_inspector_gives_a_monster_loot_and_numbers_and_makes_it_an_objective() {
     };
     assert_eq!((body(&window), window.dungeon().quest().objectives.len()), (4, 1));
     assert_eq!(body(window.reach("Use those of its kind")), 1);
+}
+
+#[test]
+fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
+    let mut window = Window::of_quest();
+    window.click("Playtest").click("5").click("Run a playtest").finish_playtest();
+    assert!(window.says("wins 100%") && window.says("Wizard falls"));
+    let orc = Place { cell: Cell::new(2, 0), zone: Zone::Center, index: 0 };
+    let mut giant = window.dungeon().quest_numbers().monster("orc").unwrap().clone();
+    (giant.attack, giant.defend, giant.body, giant.mind) = (12, 12, 40, 0);
+    window.run(Command::Quest(QuestEdit::Champion(orc, Some(giant.into()))));
+    window.run(Command::Quest(QuestEdit::Kit(Some(0))));
+    assert!(window.click("Run a playtest").finish_playtest().says("wins 0%"));
+    assert!(window.says("100%") && !window.washed().is_empty());
+}
+
+#[test]
+fn a_generated_quest_can_be_stocked_anew_in_one_step() {
+    let mut window = Window::of(hall(&[]), &[]);
+    window.open(Purpose::Generate).set_number("Seed", "7").click("Quest").click("Generate");
+    let generated = window.dungeon().clone();
+    window.click("Game").click("Hard");
+    assert_eq!(window.steps().last(), Some(&"Stock the dungeon"));
+    assert!(Quest::new(window.dungeon(), 0).is_ok() && *window.dungeon() != generated);
+    assert_eq!(window.run(Command::Undo).dungeon(), &generated);
+    assert!(Quest::new(&generated, 0).is_ok());
+}
+
+#[test]
+fn each_change_to_a_campaign_goes_to_its_file() {
+    let (mut window, folder) = (Window::of_quest(), tempfile::tempdir().unwrap());
+    let [file, one, two] =
+        ["long.campaign.ron", "one.ron", "two.ron"].map(|it| folder.path().join(it));
+    Campaign::default().save(&file).unwrap();
+    let mut campaign = Campaign::load(&file).unwrap();
+    for quest in [&one, &two] {
+        std::fs::write(quest, window.dungeon().to_text()).unwrap();
+        campaign.add(quest).unwrap();
+    }
+    assert!(campaign.add(&file).is_err(), "a campaign is no quest");
+    campaign.save(&file).unwrap();
+    window.0.state_mut().editor.open(Dungeon::load(&one).unwrap());
+    window.open(Purpose::Campaign).click("long.campaign.ron").click("Play two.ron sooner");
+    window.click("Ending").type_text("Home.").set_number("Starting gold", "60");
+    let saved = Campaign::load(&file).unwrap();
+    assert_eq!(saved.quests, ["two.ron", "one.ron"]);
+    assert_eq!((saved.ending.as_str(), saved.gold), ("Home.", 60));
+    window.click("Remove two.ron");
+    assert_eq!(Campaign::load(&file).unwrap().quests, ["one.ron"]);
 }

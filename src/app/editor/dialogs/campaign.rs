@@ -1,0 +1,198 @@
+//! Puts quests in order as a campaign. A campaign is a file of its own, and each change is written
+//! to it at once, so that closing the dialog loses nothing.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, DragValue, Key, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+
+use super::Dialog;
+use crate::app::editor::asks::Ask;
+use crate::app::editor::panels::form::{self, Field};
+use crate::app::picker::{Picked, Picker};
+use crate::app::theme;
+use crate::dungeon::{Campaign, MAX_GOLD};
+use crate::edit::Editor;
+use crate::file::FileError;
+
+const EXTENSIONS: &[&str] = &["campaign.ron"];
+
+pub(super) struct CampaignDesk {
+    /// Where files are looked for first.
+    folder: PathBuf,
+    /// The campaigns that were in it when the dialog opened.
+    nearby: Vec<String>,
+    open: Option<(PathBuf, Campaign)>,
+    picker: Option<(Errand, Picker)>,
+    trouble: Option<String>,
+}
+
+/// What a file is being chosen for.
+#[derive(Clone, Copy)]
+enum Errand {
+    Begin,
+    Open,
+    AddQuest,
+}
+
+impl CampaignDesk {
+    pub fn new(editor: &Editor) -> Self {
+        let nearby = editor.files_beside().into_iter().filter(|it| Campaign::is_named_by(it));
+        let folder = editor.dungeon().folder().to_owned();
+        Self { folder, nearby: nearby.collect(), open: None, picker: None, trouble: None }
+    }
+
+    fn pick(&mut self, errand: Errand) {
+        let folder = &self.folder;
+        let picker = match errand {
+            Errand::Begin => Picker::for_writing("A new campaign", folder, "my", EXTENSIONS),
+            Errand::Open => {
+                Picker::for_reading("Open a campaign", folder, "Campaigns", EXTENSIONS.to_vec())
+            }
+            Errand::AddQuest => Picker::for_reading("Add a quest", folder, "Dungeons", vec!["ron"]),
+        };
+        self.picker = Some((errand, picker));
+    }
+
+    fn take(&mut self, errand: Errand, path: &Path) {
+        self.trouble = self.try_to_take(errand, path).err().map(|error| error.to_string());
+    }
+
+    fn try_to_take(&mut self, errand: Errand, path: &Path) -> Result<(), FileError> {
+        match (errand, &mut self.open) {
+            (Errand::AddQuest, Some((file, campaign))) => {
+                campaign.add(path)?;
+                return campaign.save(file);
+            }
+            (Errand::Begin, _) => Campaign::default().save(path)?,
+            _ => {}
+        }
+        self.open = Some((path.to_owned(), Campaign::load(path)?));
+        self.folder = path.parent().unwrap_or(path).to_owned();
+        Ok(())
+    }
+
+    fn choose(&mut self, ui: &mut Ui) {
+        ui.weak("A campaign is saved quests in order. Its heroes keep their gold and gear, and shop between quests.");
+        for name in self.nearby.clone() {
+            if form::item(ui, false, &name, icon::CARET_RIGHT).clicked() {
+                self.take(Errand::Open, &self.folder.join(name));
+            }
+        }
+        ui.add_space(8.0);
+        form::from_right(ui, |ui| {
+            if ui.add(theme::primary_button("New campaign…")).clicked() {
+                self.pick(Errand::Begin);
+            }
+            if ui.button("Open…").clicked() {
+                self.pick(Errand::Open);
+            }
+            if ui.button("Close").clicked() {
+                ui.close();
+            }
+        });
+    }
+}
+
+impl Dialog for CampaignDesk {
+    fn title(&self) -> &'static str {
+        "Campaign"
+    }
+
+    fn gives_way(&mut self, ctx: &Context) -> bool {
+        let Some((errand, picker)) = &mut self.picker else { return false };
+        match (*errand, picker.show(ctx)) {
+            (_, Picked::NotYet) => return true,
+            (_, Picked::Nothing) => {}
+            (errand, Picked::File(path)) => self.take(errand, &path),
+        }
+        self.picker = None;
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+        ui.set_width(460.0);
+        if let Some(trouble) = &self.trouble {
+            ui.colored_label(theme::RED, trouble);
+        }
+        let Some((path, campaign)) = &mut self.open else { return self.choose(ui) };
+        let (before, most) = (campaign.clone(), ui.ctx().content_rect().height() - 170.0);
+        let adds =
+            ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
+                texts(ui, campaign);
+                quests(ui, &mut campaign.quests)
+            });
+        if *campaign != before {
+            self.trouble = campaign.save(&*path).err().map(|error| error.to_string());
+        }
+        if editor.history().is_unsaved() {
+            ui.colored_label(theme::AMBER, "A campaign plays its quests as they were last saved.");
+        }
+        ui.add_space(8.0);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let buttons = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            let play = ui.add_enabled(!campaign.quests.is_empty(), theme::primary_button("Play"));
+            let plays =
+                play.clicked() || (play.enabled() && ui.input(|it| it.key_pressed(Key::F5)));
+            (plays, ui.button("Close").clicked())
+        };
+        let (_, (plays, closes)) =
+            form::ends(ui, |ui| ui.weak(format!("Changes go straight to {name}")), buttons);
+        asks.extend(plays.then(|| Ask::Play(path.clone())));
+        if plays || closes {
+            ui.close();
+        }
+        if adds.inner {
+            self.pick(Errand::AddQuest);
+        }
+    }
+}
+
+fn texts(ui: &mut Ui, campaign: &mut Campaign) {
+    let fields = [
+        ("Name", &mut campaign.name, "What it is called", 1),
+        ("Story", &mut campaign.story, "Read before the first quest", 3),
+        ("Ending", &mut campaign.ending, "Read after the last", 2),
+    ];
+    for (name, text, hint, rows) in fields {
+        if let Some(typed) = Field::new(name, text, hint).rows(rows).show(ui).text {
+            *text = typed;
+        }
+    }
+    form::row(ui, "Gold", |ui| {
+        form::name(
+            &ui.add(DragValue::new(&mut campaign.gold).range(0..=MAX_GOLD)),
+            "Starting gold",
+        );
+        ui.weak("to spend before the first quest");
+    });
+}
+
+/// The list in its order, and whether another is to be added.
+fn quests(ui: &mut Ui, quests: &mut Vec<String>) -> bool {
+    form::section(ui, "Quests", |_| ());
+    for (index, quest) in quests.clone().iter().enumerate() {
+        let last = quests.len().saturating_sub(1);
+        let buttons = |ui: &mut Ui| {
+            if form::small_button(ui, icon::X, &format!("Remove {quest}")).clicked() {
+                quests.remove(index);
+            }
+            if form::small_button_if(
+                ui,
+                index < last,
+                icon::ARROW_DOWN,
+                &format!("Play {quest} later"),
+            ) {
+                quests.swap(index, index + 1);
+            }
+            if form::small_button_if(ui, index > 0, icon::ARROW_UP, &format!("Play {quest} sooner"))
+            {
+                quests.swap(index, index - 1);
+            }
+        };
+        let name = egui::Label::new(format!("{}.  {quest}", index + 1)).truncate();
+        ui.push_id(index, |ui| form::ends(ui, |ui| ui.add(name), buttons));
+    }
+    ui.button(format!("{} Add a quest…", icon::PLUS)).clicked()
+}

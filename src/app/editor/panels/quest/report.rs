@@ -1,0 +1,33 @@
+//! A playtest of a quest, in the terms of the playtest panel.
+
+use std::ops::Range;
+
+use crate::app::editor::panels::playtest::{HeatMap, Report, Watch};
+use crate::dungeon::Dungeon;
+use crate::game::Playtest;
+use crate::game::quest::{Findings, playtest};
+
+pub(in crate::app::editor::panels) fn test(
+    dungeon: &Dungeon,
+    seeds: Range<u64>,
+    watch: &mut Watch,
+) -> Result<(), String> {
+    let test = playtest(dungeon, seeds, |test| watch.sees(test, report));
+    let _ = watch.sees(&test.map_err(|error| error.to_string())?, report);
+    Ok(())
+}
+
+fn report(test: &Playtest<Findings>) -> Report {
+    let (Findings { falls, wounds, heroes, rounds, gold }, games) =
+        (&test.findings, test.played().max(1));
+    let means = [("Rounds", rounds), ("Gold found", gold)];
+    let means = means.map(|(name, sum)| (format!("{name}, each game"), (sum / games).to_string()));
+    let fates = heroes
+        .iter()
+        .map(|(name, falls)| (format!("{name} falls"), format!("{}%", 100 * falls / games)));
+    Report {
+        figures: fates.chain(means).collect(),
+        heat_maps: vec![HeatMap::new("Where heroes fall", falls), HeatMap::new("Wounds", wounds)],
+        ..Report::default()
+    }
+}

@@ -1,0 +1,192 @@
+//! The bar of what the acting figure can do, and above it the spells, the story and the hints.
+
+use egui::{Align2, Area, Button, FontId, Id, Key, RichText, ScrollArea, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::orders::Magic;
+use super::{Page, QuestScreen, VIOLET, dice};
+use crate::app::editor::counted;
+use crate::app::play::hud;
+use crate::app::theme;
+use crate::game::quest::{Actor, Command, Side};
+
+const WIDTH: f32 = 440.0;
+/// How far above the window's edge the words over the bar end.
+const ABOVE_BAR: f32 = 122.0;
+
+impl QuestScreen {
+    pub(super) fn actions(&mut self, ui: &Ui) {
+        if self.page.is_some() {
+            return;
+        }
+        let acting = self.shown_acting().cloned();
+        if self.session.takes_commands() {
+            hud::plate(ui, Align2::CENTER_BOTTOM, "actions", |ui| match &acting {
+                Some(actor) => self.bar(ui, actor),
+                None => {
+                    let text = format!("{} The monsters' turn", icon::SKULL);
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    ui.label(RichText::new(text).size(17.0).color(theme::RED));
+                    ui.weak("Click to hurry them.");
+                }
+            });
+        }
+        let area = |name| Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, [0.0, -ABOVE_BAR]);
+        let frame = theme::floating().inner_margin(12);
+        match (self.hand.magic, acting) {
+            (Magic::Browsing, Some(actor)) => {
+                area("spells").show(ui.ctx(), |ui| frame.show(ui, |ui| self.spells(ui, &actor)));
+            }
+            (Magic::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
+                let Some(spell) = actor.spells.get(spell) else { return };
+                ui.set_width(WIDTH);
+                ui.label(
+                    RichText::new(format!("{}: {}", spell.title(), spell.about)).color(VIOLET),
+                );
+                ui.weak("Click a ringed target. Right-click or Esc puts the spell away.");
+            }),
+            _ if !self.theatre.told.is_empty() => {
+                area("told").show(ui.ctx(), |ui| frame.show(ui, |ui| self.story(ui)));
+            }
+            _ => self.hint(ui, area("hint"), WIDTH),
+        }
+    }
+
+    fn story(&mut self, ui: &mut Ui) {
+        ui.set_width(WIDTH);
+        let text = RichText::new(self.theatre.told.join("\n\n")).size(15.5).color(theme::BRIGHT);
+        ScrollArea::vertical()
+            .max_height(150.0)
+            .min_scrolled_height(150.0)
+            .show(ui, |ui| ui.label(text));
+        if ui.add(Button::new("Go on").shortcut_text("Esc").sense(Sense::CLICK)).clicked() {
+            self.theatre.told.clear();
+        }
+    }
+
+    fn bar(&mut self, ui: &mut Ui, actor: &Actor) {
+        let (who, is_hero) = (actor.id, actor.side == Side::Hero);
+        let is_calm = self.hand.is_calm;
+        ui.set_width(WIDTH);
+        ui.horizontal(|ui| headline(ui, actor, is_calm));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let treasure = self.for_anyone(Command::SearchTreasure);
+            let about = "Search this room for treasure. Each hero may, once.";
+            self.order(ui, (icon::TREASURE_CHEST, "Treasure", Key::T), about, treasure);
+            let traps = self.for_anyone(Command::SearchTraps);
+            let about = "Search for traps and secret doors.";
+            self.order(ui, (icon::MAGNIFYING_GLASS, "Traps", Key::F), about, traps);
+            let casts = match () {
+                () if actor.spells.is_empty() => {
+                    Err(format!("{} has no spell to cast.", actor.title()))
+                }
+                () if actor.has_acted => Err("This turn's action is spent.".to_owned()),
+                () => Ok("Each spell can be cast once in a quest."),
+            };
+            if self.button(ui, (icon::MAGIC_WAND, "Spells", Key::C), casts) {
+                let is_away = self.hand.magic == Magic::PutAway;
+                self.hand.magic = if is_away { Magic::Browsing } else { Magic::PutAway };
+            }
+            let opens = is_hero.then_some("The character sheet, with potions and gear.");
+            let opens = opens.ok_or_else(|| "Only a hero has a sheet.".to_owned());
+            if self.button(ui, (icon::BACKPACK, "Sheet", Key::I), opens) {
+                self.page = Some(Page::Pack(who));
+                self.lessons.note_the_sheet();
+            }
+            let ends = Some(Command::EndTurn(who));
+            self.order(
+                ui,
+                (icon::SKIP_FORWARD, "End turn", Key::E),
+                "On to the next figure.",
+                ends,
+            );
+            let (about, ends) = ("End the turns of this whole side.", Some(Command::EndRound));
+            self.order(ui, (icon::HOURGLASS, "End round", Key::Enter), about, ends);
+        });
+    }
+
+    fn order(&mut self, ui: &mut Ui, look: Look, about: &str, command: Option<Command>) {
+        let Some(command) = command else { return };
+        let verdict = self.session.game().validate(command).map(|_| about);
+        if self.button(ui, look, verdict.map_err(|it| it.to_string())) {
+            self.command(command);
+        }
+    }
+
+    /// A button with its use or why it has none, and whether it is to be acted on.
+    fn button(&mut self, ui: &mut Ui, look: Look, verdict: Result<&str, String>) -> bool {
+        let (symbol, name, key) = look;
+        let (rect, response) = ui.allocate_exact_size(vec2(70.0, 52.0), Sense::CLICK);
+        let is_live = verdict.is_ok() && self.is_ready();
+        let (fill, ink) = match (is_live, response.hovered()) {
+            (false, _) => (theme::BAR, theme::FAINT.gamma_multiply(0.55)),
+            (true, true) => (theme::HOVERED, theme::GOLD),
+            (true, false) => (theme::RAISED, theme::BRIGHT),
+        };
+        let painter = ui.painter();
+        painter.rect_filled(rect, 6, fill);
+        let write = |by, text: &str, size, ink| {
+            painter.text(
+                rect.center() + by,
+                Align2::CENTER_CENTER,
+                text,
+                FontId::proportional(size),
+                ink,
+            )
+        };
+        write(vec2(0.0, -8.0), symbol, 23.0, ink);
+        write(vec2(0.0, 15.0), name, 12.0, ink);
+        let letter = if key == Key::Enter { icon::ARROW_ELBOW_DOWN_LEFT } else { key.name() };
+        write(vec2(26.0, -17.0), letter, 10.0, theme::FAINT);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
+        let words = match &verdict {
+            Ok(about) => *about,
+            Err(reason) => reason.as_str(),
+        };
+        if !response.on_hover_text(words).clicked() && !hud::pressed(ui, key) {
+            return false;
+        }
+        match verdict {
+            _ if !self.is_ready() => self.is_hurried = true,
+            Err(reason) => self.session.notices.toast(reason),
+            Ok(_) => {}
+        }
+        is_live
+    }
+
+    fn spells(&mut self, ui: &mut Ui, actor: &Actor) {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let quest = self.session.game();
+        let most = ui.ctx().content_rect().height() - ABOVE_BAR - 100.0;
+        ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
+            for (index, spell) in actor.spells.iter().enumerate() {
+                let name = RichText::new(spell.title()).color(VIOLET);
+                let about = RichText::new(&spell.about).size(12.0).weak();
+                let button = Button::new((name, about)).gap(10.0).sense(Sense::CLICK).wrap();
+                let has_target = !quest.spell_targets(actor.id, index).is_empty();
+                let button = ui.add_enabled(has_target, button.min_size(vec2(WIDTH, 26.0)));
+                if button.on_disabled_hover_text("No fit target is in sight.").clicked() {
+                    self.hand.magic = Magic::Aiming(index);
+                }
+            }
+        });
+    }
+}
+
+/// A button's symbol, name and key.
+type Look = (&'static str, &'static str, Key);
+
+/// Who acts, and what is left of the turn.
+fn headline(ui: &mut Ui, actor: &Actor, is_calm: bool) {
+    let colour = if actor.side == Side::Monster { theme::RED } else { theme::GOLD };
+    ui.label(RichText::new(actor.title()).size(17.0).color(colour));
+    if is_calm {
+        ui.weak("leads. All is calm: one click moves the whole party.");
+        return;
+    }
+    actor.roll.iter().for_each(|&number| dice::movement(ui, number));
+    let action = if actor.has_acted || actor.side == Side::Captive { "" } else { " and an action" };
+    ui.label(format!("{}{action} left", counted(actor.steps as usize, "step")));
+}

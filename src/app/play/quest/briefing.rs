@@ -1,0 +1,111 @@
+//! The page before a quest begins: its opening and its objectives, and outside a campaign the
+//! choice of heroes.
+
+use egui::{Frame, Id, Key, Modal, RichText, ScrollArea, Ui};
+
+use super::{QuestScreen, sheet, status};
+use crate::app::play::hud;
+use crate::app::play::session::Session;
+use crate::app::play::tidings::sentence;
+use crate::app::theme;
+use crate::game::Game;
+use crate::game::quest::{Command, Party, Quest};
+
+pub struct Briefing {
+    /// The party, as places among the quest's heroes.
+    chosen: Vec<usize>,
+    has_keeper: bool,
+}
+
+impl Briefing {
+    pub fn of(quest: &Quest) -> Self {
+        let all = quest.numbers().heroes.iter().enumerate();
+        let present =
+            all.filter(|(_, it)| quest.heroes().any(|hero| hero.sheet.creature.name == it.name));
+        Self { chosen: present.map(|(index, _)| index).collect(), has_keeper: quest.has_keeper() }
+    }
+}
+
+impl QuestScreen {
+    /// Gives `briefing` back for as long as it stays open.
+    pub(super) fn briefing(&mut self, ui: &Ui, mut briefing: Briefing) -> Option<Briefing> {
+        let frame = Frame::window(&ui.ctx().global_style()).inner_margin(22);
+        let height = ui.ctx().content_rect().height() - 150.0;
+        let column = |ui: &mut Ui, name: &str, width, contents: &mut dyn FnMut(&mut Ui)| {
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                let scroll = ScrollArea::vertical().id_salt(name).max_height(height);
+                scroll.min_scrolled_height(height).show(ui, contents);
+            });
+        };
+        let shown = Modal::new(Id::new("briefing")).frame(frame).show(ui.ctx(), |ui| {
+            let (quest, is_alone) = (self.session.game(), self.expedition.is_none());
+            let width = if is_alone { 380.0 } else { 480.0 };
+            let page = ui.horizontal_top(|ui| {
+                column(ui, "opening", width, &mut |ui| opening(ui, quest));
+                if is_alone {
+                    ui.add_space(14.0);
+                    column(ui, "muster", 290.0, &mut |ui| {
+                        ui.label(theme::caption("Who goes"));
+                        let (catalog, all) = (quest.dungeon().catalog(), &quest.numbers().heroes);
+                        sheet::muster(ui, &mut self.thumbnails, catalog, all, &mut briefing.chosen);
+                    });
+                }
+            });
+            ui.set_width(page.response.rect.width());
+            ui.add_space(12.0);
+            let keeper = |ui: &mut Ui| {
+                ui.checkbox(&mut briefing.has_keeper, "Another player runs the monsters")
+            };
+            let begin = hud::leading_button("Begin", "Enter").min_size(egui::vec2(150.0, 32.0));
+            let (_, begins) = egui::Sides::new().height(32.0).show(ui, keeper, |ui| ui.add(begin));
+            begins.clicked() || hud::pressed(ui, Key::Enter)
+        });
+        let is_skipped = shown.is_top_modal
+            && ui.input_mut(|it| it.consume_key(egui::Modifiers::NONE, Key::Escape));
+        if (shown.inner || is_skipped) && self.begin(&briefing) { None } else { Some(briefing) }
+    }
+
+    /// Says whether the quest could begin as `briefing` has it.
+    fn begin(&mut self, briefing: &Briefing) -> bool {
+        let quest = self.session.game();
+        if briefing.chosen != Briefing::of(quest).chosen {
+            let (dungeon, _, seed) = quest.origin();
+            let heroes = briefing.chosen.iter().map(|&index| quest.numbers().heroes[index].clone());
+            match Quest::with_party(dungeon, Party::kitted(dungeon, heroes), seed) {
+                Ok(quest) => self.session = Session::new(quest, self.session.shelf().clone()),
+                Err(cause) => {
+                    self.session.notices.toast(sentence(cause));
+                    return false;
+                }
+            }
+            self.catch_up();
+        }
+        if briefing.has_keeper != self.session.game().has_keeper() {
+            self.command(Command::Keeper(briefing.has_keeper));
+        }
+        self.owes_tick = true;
+        true
+    }
+}
+
+fn opening(ui: &mut Ui, quest: &Quest) {
+    let name = Some(quest.origin().0.name()).filter(|it| !it.is_empty()).unwrap_or("A quest");
+    ui.label(RichText::new(name).size(26.0).color(theme::GOLD));
+    ui.add_space(6.0);
+    if !quest.opening().is_empty() {
+        ui.label(sheet::prose(quest.opening()));
+        ui.add_space(10.0);
+    }
+    ui.label(theme::caption("Objectives"));
+    status::tasks(ui, &quest.tasks());
+    let reward = quest.reward();
+    let gold = (reward.gold > 0).then(|| format!("{} gold", reward.gold));
+    let items = reward.items.iter().map(|item| crate::catalog::title(item));
+    let pay = Vec::from_iter(gold.into_iter().chain(items));
+    if !pay.is_empty() {
+        ui.add_space(6.0);
+        ui.label(theme::caption("Reward"));
+        ui.colored_label(theme::GOLD, pay.join(", "));
+    }
+}

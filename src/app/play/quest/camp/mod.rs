@@ -1,0 +1,168 @@
+//! A campaign between its quests: the story and the choice of heroes, and then the road so far and
+//! the shop, on either side of the party at its fire.
+
+mod fireside;
+mod road;
+mod shop;
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
+
+use super::hosting::{resume_campaign, screen_of};
+use super::sheet;
+use crate::app::notice::Notices;
+use crate::app::play::session::{Exit, Label, Shelf};
+use crate::app::play::{Unplayable, fresh_seed};
+use crate::app::theme;
+use crate::app::thumbnails::Thumbnails;
+use crate::app::viewport::Canvas;
+use crate::dungeon::{Campaign, Dungeon};
+use crate::file::FileError;
+use crate::game::RecordKind;
+use crate::game::quest::{MAX_HEROES, Party, Progress};
+use fireside::Fireside;
+
+pub struct CampScreen {
+    progress: Progress,
+    /// Until the heroes are chosen, `progress` stands for the campaign with the first four.
+    muster: Option<Muster>,
+    /// The hero who is shopping.
+    customer: usize,
+    is_unsaved: bool,
+    shelf: Shelf,
+    fireside: Fireside,
+    thumbnails: Thumbnails,
+    notices: Notices,
+}
+
+struct Muster {
+    /// The party, as places among the first quest's heroes.
+    chosen: Vec<usize>,
+    /// The newest save of this campaign.
+    to_resume: Option<PathBuf>,
+}
+
+/// What the left panel can ask for.
+#[derive(Clone, Copy)]
+enum Step {
+    Resume,
+    Gather,
+    SetOut,
+    Save,
+    Leave,
+}
+
+fn label(progress: &Progress) -> Label {
+    let stage = match progress.is_finished() {
+        true => "finished".to_owned(),
+        false => format!("before quest {}", progress.won() + 1),
+    };
+    Label { dungeon: progress.campaign().name.clone(), progress: stage }
+}
+
+pub(super) fn save(progress: &Progress, shelf: &Shelf) -> Result<PathBuf, FileError> {
+    shelf.add(&label(progress), RecordKind::Save, |path| progress.save(path))
+}
+
+impl CampScreen {
+    /// The start of `campaign`, or why it can't be played.
+    pub fn new(campaign: &Campaign, shelf: Shelf) -> Result<Self, Unplayable> {
+        let party = Party::new(campaign.heroes()?.into_iter().take(MAX_HEROES));
+        let chosen = (0..party.heroes.len()).collect();
+        let muster = Muster { chosen, to_resume: shelf.newest_campaign(&campaign.name) };
+        let progress = Progress::new(campaign, party, fresh_seed())?;
+        Ok(Self { muster: Some(muster), ..Self::between_quests(progress, shelf) })
+    }
+
+    pub(super) fn between_quests(progress: Progress, shelf: Shelf) -> Self {
+        Self {
+            fireside: Fireside::new(progress.quests()[0].catalog()),
+            progress,
+            muster: None,
+            customer: 0,
+            is_unsaved: false,
+            shelf,
+            thumbnails: Thumbnails::default(),
+            notices: Notices::default(),
+        }
+    }
+
+    /// The quest that comes next, or the last.
+    pub fn dungeon(&self) -> &Dungeon {
+        let quests = self.progress.quests();
+        &quests[self.progress.won().min(quests.len() - 1)]
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
+        let frame = Frame::new().fill(theme::PANEL).inner_margin(16);
+        let width = (ui.available_width() * 0.27).clamp(300.0, 400.0);
+        let side = |panel: Panel| panel.frame(frame).resizable(false).exact_size(width);
+        let mut step = side(Panel::left("road")).show(ui, |ui| self.road(ui)).inner;
+        side(Panel::right("shop")).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.party(ui));
+        });
+        let looks = Vec::from_iter(self.chosen().heroes.into_iter().map(|it| it.creature.look));
+        let customer = self.muster.is_none().then_some(self.customer);
+        CentralPanel::no_frame().show(ui, |ui| self.fireside.show(ui, canvas, &looks, customer));
+        if self.muster.is_none() && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::S)) {
+            step = Some(Step::Save);
+        }
+        self.notices.show(ui.ctx());
+        self.take(step?).unwrap_or_else(|error| {
+            self.notices.error("That could not be done", error);
+            None
+        })
+    }
+
+    /// Saves what has changed since the last save, and says where.
+    pub fn put_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
+        if !std::mem::take(&mut self.is_unsaved) {
+            return Ok(None);
+        }
+        self.shelf.put_aside(&label(&self.progress), |path| self.progress.save(path)).map(Some)
+    }
+
+    fn party(&mut self, ui: &mut Ui) {
+        let Some(muster) = &mut self.muster else { return self.shop(ui) };
+        ui.heading("Choose your heroes");
+        ui.weak("One to four. The fewer they are, the harder the road.");
+        let (catalog, all) = (self.progress.quests()[0].catalog(), self.progress.shop().heroes);
+        sheet::muster(ui, &mut self.thumbnails, catalog, &all, &mut muster.chosen);
+    }
+
+    fn chosen(&self) -> Party {
+        let Some(muster) = &self.muster else { return self.progress.party().clone() };
+        let all = self.progress.shop().heroes;
+        Party::new(muster.chosen.iter().map(|&index| all[index].clone()))
+    }
+
+    fn take(&mut self, step: Step) -> Result<Option<Exit>, Unplayable> {
+        match step {
+            Step::Leave => return Ok(Some(Exit::ToEditor)),
+            Step::Resume => {
+                let Some(path) = self.muster.as_ref().and_then(|it| it.to_resume.as_ref()) else {
+                    return Ok(None);
+                };
+                return Ok(Some(Exit::To(resume_campaign(path, self.shelf.clone())?)));
+            }
+            Step::Gather => {
+                self.progress =
+                    Progress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
+                (self.muster, self.is_unsaved) = (None, true);
+            }
+            Step::SetOut => {
+                self.put_aside()?;
+                let mut progress = self.progress.clone();
+                progress.set_out()?;
+                return Ok(Some(Exit::To(screen_of(progress, self.shelf.clone()))));
+            }
+            Step::Save => {
+                let path = save(&self.progress, &self.shelf)?;
+                self.notices.toast(format_args!("Saved as {}", path.display()));
+                self.is_unsaved = false;
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,87 @@
+//! The camp's right side: one hero's sheet, and the wares.
+
+use egui::{RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::CampScreen;
+use crate::app::play::quest::sheet;
+use crate::app::theme;
+use crate::dungeon::QuestNumbers;
+use crate::game::quest::{Party, Trade};
+
+impl CampScreen {
+    pub(super) fn shop(&mut self, ui: &mut Ui) {
+        let (party, numbers) = (self.progress.party(), self.progress.shop());
+        let (catalog, art) = (self.progress.quests()[0].catalog(), &mut self.thumbnails);
+        let purse = RichText::new(format!("{} {} gold", icon::COINS, party.gold));
+        let purse = |ui: &mut Ui| ui.label(purse.size(18.0).color(theme::GOLD));
+        egui::Sides::new().show(ui, |ui| ui.heading("The shop"), purse);
+        let hero = sheet::tabs(ui, art, catalog, party.heroes.iter(), self.customer);
+        self.customer = hero.unwrap_or(self.customer);
+        let customer = &party.heroes[self.customer];
+        sheet::head(ui, art, catalog, customer, customer.creature.body);
+        let own = belongings(ui, party, &numbers, self.customer);
+        ui.add_space(6.0);
+        let spend = |ui: &mut Ui| {
+            ui.button("Spend it for me").on_hover_text("Buys what helps the party most.").clicked()
+        };
+        let (_, spends) =
+            egui::Sides::new().show(ui, |ui| ui.label(theme::caption("For sale")), spend);
+        let trade = wares(ui, party, &numbers, self.customer).or(own);
+        self.is_unsaved |= spends || trade.is_some();
+        if spends {
+            self.progress.outfit();
+        } else if let Some(Err(refusal)) = trade.map(|it| self.progress.trade(it)) {
+            self.notices.toast(refusal);
+        }
+    }
+}
+
+fn belongings(ui: &mut Ui, party: &Party, numbers: &QuestNumbers, hero: usize) -> Option<Trade> {
+    let offer = |ui: &mut Ui, text: &str, trade| {
+        sheet::offer(ui, text, party.validate(numbers, trade)).then_some(trade)
+    };
+    sheet::belongings(ui, &party.heroes[hero], |ui, item, carried| {
+        let sell = format!("Sell {}", numbers.resale(&carried.item));
+        let sold = offer(ui, &sell, Trade::Sell { hero, item });
+        let takers =
+            party.heroes.iter().enumerate().filter(|&(to, _)| to != hero).map(|(to, it)| {
+                let give = Trade::Give { hero, item, to };
+                (give, it.creature.title(), party.validate(numbers, give))
+            });
+        let given = sheet::give_menu(ui, takers);
+        let is_spare = carried.item.gear.slot().is_some() && !carried.is_worn;
+        is_spare
+            .then(|| offer(ui, "Equip", Trade::Equip { hero, item }))
+            .flatten()
+            .or(sold)
+            .or(given)
+    })
+}
+
+fn wares(ui: &mut Ui, party: &Party, numbers: &QuestNumbers, hero: usize) -> Option<Trade> {
+    let bought = numbers.wares().enumerate().filter_map(|(ware, item)| {
+        let trade = Trade::Buy { hero, ware };
+        let buy = |ui: &mut Ui| {
+            let verdict = party.validate(numbers, trade);
+            let (text, name) =
+                (format!("{} {}", icon::COINS, item.price), format!("Buy {}", item.title()));
+            sheet::named_offer(ui, &text, &name, verdict)
+        };
+        sheet::item(ui, item, &gain(party, numbers, trade, hero), buy).then_some(trade)
+    });
+    bought.reduce(|first, _| first)
+}
+
+/// What a purchase would add to the hero's dice, whatever it costs.
+fn gain(party: &Party, numbers: &QuestNumbers, trade: Trade, hero: usize) -> String {
+    let mut rich = Party { gold: u32::MAX, ..party.clone() };
+    _ = rich.trade(numbers, trade);
+    let (before, after) = (&party.heroes[hero], &rich.heroes[hero]);
+    let attack = after.attack_dice().saturating_sub(before.attack_dice());
+    match (attack, after.defend_dice().saturating_sub(before.defend_dice())) {
+        (0, 0) => String::new(),
+        (0, defend) => format!("+{defend} defend"),
+        _ => format!("+{attack} attack"),
+    }
+}

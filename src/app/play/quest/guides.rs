@@ -1,0 +1,118 @@
+//! Shows what can be done: the cells in reach, the targets, the way, and what a click would do.
+
+use egui::{Align2, Area, Id, RichText, Ui, vec2};
+
+use super::orders::{Aim, Magic};
+use super::{QuestScreen, dice, sheet};
+use crate::app::play::bursts::dimmed;
+use crate::app::play::hud;
+use crate::app::theme;
+use crate::catalog::title;
+use crate::game::quest::{Command, Plan, Quest, Refusal, Side};
+use crate::grid::{Colour, Direction, Trait};
+use crate::render::{Mark, Stage};
+
+const REACH: Colour = Colour::from_hex(0x6cb4ff);
+const KEEPERS_REACH: Colour = Colour::from_hex(0xff9060);
+const ACTING: Colour = Colour::from_hex(0xffd75a);
+const FOE: Colour = Colour::from_hex(0xff4a4a);
+const SPELL: Colour = Colour::from_hex(0xc898ff);
+const GOAL: Colour = Colour::from_hex(0x7cf09a);
+const WAY: Colour = Colour::from_hex(0xffffff);
+
+impl QuestScreen {
+    pub(super) fn add_guides(&self, stage: &mut Stage, seconds: f32) {
+        let options = self.hand.options.as_ref().filter(|_| self.is_ready());
+        let Some((actor, options)) = self.acting().zip(options) else { return };
+        let (quest, pulse) = (self.session.game(), 0.85 + 0.15 * (seconds * 5.0).sin());
+        let reach = if actor.side == Side::Monster { KEEPERS_REACH } else { REACH };
+        options.reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), reach));
+        for cell in self.theatre.tasks.iter().filter_map(|task| task.cell) {
+            stage.add_mark(Mark::Ring(cell), dimmed(GOAL, pulse));
+        }
+        stage.add_mark(Mark::Ring(actor.cell), ACTING);
+        let colour = if let Magic::Aiming(_) = self.hand.magic { SPELL } else { FOE };
+        for target in options.targets.iter().filter_map(|&id| quest.actor(id)) {
+            stage.add_mark(Mark::Fill(target.cell), colour);
+            stage.add_mark(Mark::Ring(target.cell), dimmed(colour, pulse));
+        }
+        let Some(Aim { cell, order, .. }) = &self.hand.aim else { return };
+        match order {
+            Some((command, Ok(plan))) => {
+                let walker = command.actor().and_then(|who| quest.actor(who)).unwrap_or(actor);
+                let froms = [&walker.cell].into_iter().chain(&plan.path);
+                froms.zip(&plan.path).for_each(|(&a, &b)| stage.add_mark(Mark::Step(a, b), WAY));
+                plan.path.last().into_iter().for_each(|&it| stage.add_mark(Mark::Ring(it), WAY));
+                if let &Command::Open { cell, side, .. } = command {
+                    stage.add_mark(Mark::Border(cell, side), ACTING);
+                }
+            }
+            _ if quest.has_seen(*cell) => {
+                let colour = if order.is_some() { FOE } else { WAY };
+                Direction::ALL
+                    .into_iter()
+                    .for_each(|side| stage.add_mark(Mark::Border(*cell, side), colour));
+            }
+            _ => {}
+        }
+    }
+
+    /// A note by the cursor: who is there, what a click would do, and its odds.
+    pub(super) fn explain_aim(&self, ui: &Ui) {
+        let Some((aim, at)) = self.hand.aim.as_ref().zip(ui.ctx().pointer_hover_pos()) else {
+            return;
+        };
+        let quest = self.session.game();
+        let figure = aim.figure.and_then(|id| quest.actor(id));
+        let words = aim.order.as_ref().and_then(|(command, plan)| match plan {
+            Ok(plan) => Some((deed(quest, *command, plan)?, theme::GOLD)),
+            Err(Refusal::NoWay) => None,
+            Err(refusal) => Some((refusal.to_string(), theme::RED)),
+        });
+        if figure.is_none() && words.is_none() {
+            return;
+        }
+        let area =
+            Area::new(Id::new("aim")).pivot(Align2::LEFT_TOP).fixed_pos(at + vec2(22.0, 16.0));
+        hud::note(ui, area, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            if let Some((text, colour)) = words {
+                ui.label(RichText::new(text).size(15.0).color(colour));
+            }
+            if let Some((_, Ok(Plan { odds: Some(odds), .. }))) = aim.order {
+                dice::odds(ui, odds);
+            }
+            let Some(figure) = figure else { return };
+            ui.label(theme::caption(&figure.title()));
+            sheet::numbers(ui, &figure.sheet, figure.body);
+            for (symbol, words) in sheet::conditions(figure) {
+                ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
+            }
+        });
+    }
+}
+
+/// What `command` would do, unless the way on the floor says it all.
+fn deed(quest: &Quest, command: Command, plan: &Plan) -> Option<String> {
+    let is_trapped = |cell| quest.traps().any(|trap| trap.is_armed && trap.cell == cell);
+    let holds = |cell, one| quest.dungeon().grid().block(cell).holds(one);
+    let text = match command {
+        Command::Cast { who, spell, .. } => {
+            return Some(format!("Cast {}", title(&quest.actor(who)?.spells.get(spell)?.name)));
+        }
+        Command::Disarm { who, .. } => {
+            return Some(format!("{}: disarm the trap", quest.actor(who)?.title()));
+        }
+        _ if plan.path.iter().any(|&cell| is_trapped(cell)) => "This way crosses a trap",
+        Command::Attack { .. } => "Attack",
+        Command::Open { .. } => "Open the door",
+        Command::Use { cell, .. } if is_trapped(cell) => "Open it, trap and all",
+        Command::Use { cell, .. } if quest.actor_at(cell).is_some() => "Set free",
+        Command::Use { cell, .. } if holds(cell, Trait::Container) => "Open",
+        Command::Use { cell, .. } if quest.exits().any(|exit| exit == cell) => "Leave",
+        Command::Use { cell, .. } if holds(cell, Trait::Sign) => "Read",
+        Command::Use { .. } => "Take",
+        _ => return None,
+    };
+    Some(text.to_owned())
+}

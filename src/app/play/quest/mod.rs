@@ -1,0 +1,215 @@
+//! A quest's screen. `orders` turns input into commands, and the `theatre` acts out their events;
+//! `acting`, `effects` and `guides` fill the stage, and the rest is drawn over it. `camp` is the
+//! screen between a campaign's quests.
+
+mod acting;
+mod actions;
+mod briefing;
+mod camp;
+mod dice;
+mod effects;
+mod guides;
+mod hints;
+mod hosting;
+mod orders;
+mod pack;
+mod sheet;
+mod status;
+mod theatre;
+
+use egui::{Color32, Ui};
+
+use super::hud;
+use super::session::{Change, Exit, Session};
+use crate::app::thumbnails::Thumbnails;
+use crate::app::viewport::{Canvas, Viewport};
+use crate::dungeon::Dungeon;
+use crate::game::quest::{ActorId, Command, Quest, Turn};
+use crate::game::{Game, TICKS_PER_SECOND};
+use crate::grid::Area;
+use crate::render::{Point, Stage};
+use acting::Troupe;
+use briefing::Briefing;
+use hints::Lessons;
+use hosting::Expedition;
+use orders::Hand;
+use theatre::Theatre;
+
+pub use camp::CampScreen;
+pub use hosting::resume_campaign;
+
+const GREEN: Color32 = Color32::from_rgb(0x8c, 0xe0, 0x7c);
+const VIOLET: Color32 = Color32::from_rgb(0xd4, 0xb0, 0xff);
+const ZOOM: f32 = 2.0;
+const MIN_ZOOM: f32 = 0.5;
+/// How quickly the camera closes on its subject, per second.
+const FOLLOW_RATE: f32 = 4.0;
+/// How many times faster things are shown to a player who clicks while they are.
+const HURRY: f32 = 6.0;
+
+pub struct QuestScreen {
+    pub(super) session: Session<Quest>,
+    /// The campaign that it is part of, if any.
+    expedition: Option<Expedition>,
+    viewport: Viewport,
+    thumbnails: Thumbnails,
+    theatre: Theatre,
+    hand: Hand,
+    lessons: Lessons,
+    page: Option<Page>,
+    shows_log: bool,
+    is_hurried: bool,
+    /// A tick follows each command, so that a replay shows one at a time.
+    owes_tick: bool,
+    /// Whether the player has moved the view since the last command.
+    has_panned: bool,
+}
+
+/// What lies over the quest, and has the keyboard.
+enum Page {
+    Briefing(Briefing),
+    Pack(ActorId),
+}
+
+impl QuestScreen {
+    pub fn new(session: Session<Quest>, turns: i32) -> Self {
+        let mut screen = Self {
+            theatre: Theatre::new(session.game()),
+            lessons: Lessons::of(session.game()),
+            session,
+            expedition: None,
+            viewport: Viewport::new(),
+            thumbnails: Thumbnails::default(),
+            hand: Hand::default(),
+            page: None,
+            shows_log: true,
+            is_hurried: false,
+            owes_tick: false,
+            has_panned: false,
+        };
+        screen.viewport.camera.set_zoom(ZOOM);
+        screen.viewport.camera.turn(turns);
+        screen.catch_up();
+        screen
+    }
+
+    /// The dungeon as it was designed.
+    pub fn dungeon(&self) -> &Dungeon {
+        self.session.game().origin().0
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
+        let focus = self.viewport.camera.focus();
+        let response = self.viewport.allocate(ui);
+        self.viewport.camera.set_zoom(self.viewport.camera.zoom().max(MIN_ZOOM));
+        self.has_panned |= self.viewport.camera.focus() != focus;
+        self.pass_time(ui);
+        let troupe = Troupe::of(&self.theatre, &mut self.viewport.renderer);
+        self.take_input(ui, &response, &troupe);
+        self.follow(ui, &troupe);
+        self.draw(ui, canvas, &troupe);
+        self.status(ui);
+        self.actions(ui);
+        self.explain_aim(ui);
+        self.page = match self.page.take() {
+            Some(Page::Briefing(briefing)) => self.briefing(ui, briefing).map(Page::Briefing),
+            Some(Page::Pack(who)) => self.pack(ui, who).map(Page::Pack),
+            None => None,
+        };
+        self.keep_a_win();
+        self.session.is_ahead = !self.theatre.is_idle();
+        match self.session.overlay(ui)? {
+            Change::Jumped => self.catch_up(),
+            Change::Onward => return self.back_to_camp(),
+            Change::Exit(exit) => return Some(exit),
+        }
+        None
+    }
+
+    /// Shows the game as it is now, with nothing left to act out.
+    fn catch_up(&mut self) {
+        let quest = self.session.game();
+        (self.theatre, self.hand) = (Theatre::new(quest), Hand::default());
+        let is_new = quest.ticks() == 0 && !self.session.is_watching();
+        self.page = is_new.then(|| Page::Briefing(Briefing::of(quest)));
+        let troupe = Troupe::of(&self.theatre, &mut self.viewport.renderer);
+        if let Some(subject) = self.subject(&troupe) {
+            self.viewport.camera.look_at(subject);
+        }
+    }
+
+    fn pass_time(&mut self, ui: &Ui) {
+        let due = self.session.due(ui);
+        let pace = if self.is_hurried { HURRY } else { 1.0 };
+        self.theatre.advance(pace * due as f32 / TICKS_PER_SECOND as f32, self.session.game());
+        if !self.theatre.is_idle() || due == 0 {
+            return;
+        }
+        let goes_on = self.session.is_watching() || self.session.game().turn() == Turn::Monsters;
+        self.is_hurried &= goes_on;
+        if std::mem::take(&mut self.owes_tick) || goes_on {
+            let events = self.session.tick();
+            self.hand.forget_plans();
+            self.theatre.queue(events);
+        }
+    }
+
+    /// Whether the player can give an order now.
+    fn is_ready(&self) -> bool {
+        let is_theirs = self.session.game().turn() != Turn::Monsters;
+        self.session.takes_commands() && is_theirs && self.theatre.is_idle()
+    }
+
+    /// Does `command`, or says why not.
+    fn command(&mut self, command: Command) {
+        let was_calm = self.session.game().is_calm();
+        match self.session.apply(command) {
+            Ok(events) => {
+                self.lessons.hear(command, was_calm, &events);
+                self.hand.after(command, was_calm, &events);
+                self.theatre.told.clear();
+                self.theatre.queue(events);
+                (self.owes_tick, self.has_panned) = (true, false);
+            }
+            Err(refusal) => self.session.notices.toast(refusal),
+        }
+    }
+
+    /// Between whoever is acting and the middle of what the party sees.
+    fn subject(&self, troupe: &Troupe) -> Option<Point> {
+        let acting = self.acting().map(|it| it.id).filter(|_| self.theatre.is_idle());
+        let first = self.session.game().heroes().next().map(|it| it.id);
+        let at = troupe.on(acting.or(self.theatre.star).or(first)?, 0.4)?;
+        let near = Area::from(at.cell()).grown(7);
+        let view = self.theatre.discovery.view().iter().copied().filter(|&it| near.contains(it));
+        let middle = Area::around(view).map_or(at, |it| Point::above(it.center(), at.z));
+        Some(at.towards(middle, 0.55))
+    }
+
+    /// The camera moves only once its subject strays, so that a fight is seen from one place.
+    fn follow(&mut self, ui: &Ui, troupe: &Troupe) {
+        let Some(subject) = self.subject(troupe).filter(|_| !self.has_panned) else { return };
+        let (rect, at) = (self.viewport.rect(), self.viewport.to_screen(subject));
+        let middle = rect.shrink2(rect.size() * 0.44).translate(egui::vec2(0.0, -24.0));
+        let pace = if self.is_hurried { HURRY } else { 1.0 };
+        let share = 1.0 - (-FOLLOW_RATE * pace * self.session.elapsed()).exp();
+        let by = (middle.clamp(at) - at) * share * ui.pixels_per_point();
+        self.viewport.camera.pan(by.into());
+    }
+
+    fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, troupe: &Troupe) {
+        // Flames would stutter once the seconds grew large.
+        let now = (ui.input(|input| input.time) % 3600.0) as f32;
+        let theatre = &self.theatre;
+        let stage = Stage::new(&theatre.dungeon).styled(hud::style()).at_time(now);
+        let mut stage = stage.discovered(&theatre.discovery);
+        troupe.add_to(&mut stage, theatre, &mut self.viewport.renderer);
+        self.add_guides(&mut stage, now);
+        effects::add_to(&mut stage, theatre, troupe);
+        self.viewport.draw(&stage, canvas);
+        effects::write(ui.painter(), &self.viewport, theatre, troupe, self.session.game());
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,240 @@
+//! Character sheets, in a quest and between quests: portraits, numbers and belongings.
+
+use egui::{Color32, Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::app::theme;
+use crate::app::thumbnails::Thumbnails;
+use crate::catalog::Catalog;
+use crate::dungeon::{Creature, Gear, Item, Slot};
+use crate::game::quest::{Actor, Carried, Sheet};
+
+/// A bar of `whole` pips, of which `left` are lit.
+pub fn pips(painter: &Painter, rect: Rect, left: u32, whole: u32, colour: Color32) {
+    painter.rect_filled(rect, 2, theme::WELL);
+    let inner = rect.shrink(1.0);
+    let width = (inner.width() + 1.0) / whole as f32;
+    for pip in 0..whole {
+        let at = inner.min + vec2(width * pip as f32, 0.0);
+        let rect = Rect::from_min_size(at, vec2((width - 1.0).max(1.0), inner.height()));
+        painter.rect_filled(rect, 1, if pip < left { colour } else { theme::HOVERED });
+    }
+}
+
+pub fn portrait(ui: &mut Ui, art: &mut Thumbnails, catalog: &Catalog, who: &Creature, side: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+    ui.painter().rect_filled(rect, 6, theme::WELL);
+    art.paint(ui, rect, catalog, &catalog.kind(&who.look).into());
+}
+
+/// What magic has done to `actor`, as symbols and words.
+pub fn conditions(actor: &Actor) -> impl Iterator<Item = (&'static str, String)> {
+    let it = actor.conditions;
+    let all = [
+        (it.might, icon::FIRE, "more attack dice"),
+        (it.ward, icon::SHIELD_STAR, "more defend dice"),
+        (it.veil, icon::GHOST, "rounds unseen"),
+        (it.sleep, icon::MOON_STARS, "turns asleep"),
+        (it.daze, icon::SPIRAL, "turns dazed"),
+    ];
+    let held = all.into_iter().filter(|&(amount, ..)| amount > 0);
+    held.map(|(amount, symbol, what)| (symbol, format!("{amount} {what}")))
+}
+
+/// Attack, defend, body and mind, of someone who has `body` left.
+pub fn numbers(ui: &mut Ui, sheet: &Sheet, body: u32) {
+    let whole = sheet.creature.body;
+    let body = if body == whole { body.to_string() } else { format!("{body}/{whole}") };
+    let all = [
+        (icon::SWORD, "Attack", sheet.attack_dice().to_string()),
+        (icon::SHIELD, "Defend", sheet.defend_dice().to_string()),
+        (icon::HEART, "Body", body),
+        (icon::BRAIN, "Mind", sheet.creature.mind.to_string()),
+    ];
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
+        for (symbol, name, value) in all {
+            ui.vertical(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.label(RichText::new(format!("{symbol} {value}")).size(15.0).strong());
+                ui.label(RichText::new(name).small().weak());
+            });
+        }
+    });
+}
+
+/// A portrait beside a name and its numbers.
+pub fn head(ui: &mut Ui, art: &mut Thumbnails, catalog: &Catalog, sheet: &Sheet, body: u32) {
+    ui.horizontal_top(|ui| {
+        portrait(ui, art, catalog, &sheet.creature, 64.0);
+        ui.vertical(|ui| {
+            ui.label(RichText::new(sheet.creature.title()).size(18.0).color(theme::GOLD));
+            numbers(ui, sheet, body);
+        });
+    });
+    if !sheet.creature.about.is_empty() {
+        ui.weak(&sheet.creature.about);
+    }
+}
+
+fn symbol(item: &Item) -> &'static str {
+    match item.gear {
+        Gear::Weapon { range: 1.., .. } => icon::CROSSHAIR,
+        Gear::Weapon { dice: 4.., .. } => icon::AXE,
+        Gear::Weapon { .. } => icon::SWORD,
+        Gear::Armour { slot: Slot::Head, .. } => icon::HARD_HAT,
+        Gear::Armour { slot: Slot::Body, .. } => icon::T_SHIRT,
+        Gear::Armour { .. } => icon::SHIELD,
+        Gear::Potion(_) => icon::FLASK,
+        Gear::Tools => icon::WRENCH,
+        Gear::Keepsake => icon::SKETCH_LOGO,
+    }
+}
+
+/// An item's symbol, name and use, with `buttons` at the end of its line.
+pub fn item<R>(ui: &mut Ui, item: &Item, remark: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    let name = |ui: &mut Ui| {
+        ui.label(RichText::new(symbol(item)).size(18.0).color(theme::GOLD));
+        ui.strong(item.title());
+        ui.label(RichText::new(remark).small().color(super::GREEN));
+    };
+    let card = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let answer = egui::Sides::new().shrink_left().truncate().show(ui, name, buttons).1;
+        if !item.about.is_empty() {
+            ui.label(RichText::new(&item.about).size(12.0).weak());
+        }
+        answer
+    };
+    let frame = egui::Frame::new().fill(theme::BAR).corner_radius(6);
+    frame.inner_margin(egui::Margin::symmetric(8, 4)).show(ui, card).inner
+}
+
+/// All that `sheet` carries. `buttons` gets each item's place, and may choose a `T`.
+pub fn belongings<T>(
+    ui: &mut Ui,
+    sheet: &Sheet,
+    mut buttons: impl FnMut(&mut Ui, usize, &Carried) -> Option<T>,
+) -> Option<T> {
+    ui.label(theme::caption("Carries"));
+    if sheet.items.is_empty() {
+        ui.weak("Only a plain weapon and the clothes of the road.");
+    }
+    let lines = sheet.items.iter().enumerate().filter_map(|(index, it)| {
+        let remark = if it.is_worn { "in use" } else { "" };
+        ui.push_id(index, |ui| item(ui, &it.item, remark, |ui| buttons(ui, index, it))).inner
+    });
+    lines.reduce(|first, _| first)
+}
+
+/// A button that is greyed, and says why, if `verdict` is against it.
+pub fn offer<T, E: ToString>(ui: &mut Ui, text: &str, verdict: Result<T, E>) -> bool {
+    named_offer(ui, text, text, verdict)
+}
+
+/// An [`offer`] that a screen reader calls `name`.
+pub fn named_offer<T, E: ToString>(
+    ui: &mut Ui,
+    text: &str,
+    name: &str,
+    verdict: Result<T, E>,
+) -> bool {
+    let button = egui::Button::new(text).sense(Sense::CLICK);
+    let reason = verdict.err().map(|it| it.to_string());
+    let response = ui.add_enabled(reason.is_none(), button);
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Button, reason.is_none(), name)
+    });
+    response.on_disabled_hover_text(reason.unwrap_or_default()).clicked()
+}
+
+/// The choice of one to four heroes out of `all`. `chosen` holds their places, in order.
+pub fn muster(
+    ui: &mut Ui,
+    art: &mut Thumbnails,
+    catalog: &Catalog,
+    all: &[Creature],
+    chosen: &mut Vec<usize>,
+) {
+    for (index, hero) in all.iter().enumerate() {
+        let is_chosen = chosen.contains(&index);
+        let shown = choosable(ui, &hero.title(), is_chosen, |ui| {
+            ui.multiply_opacity(if is_chosen { 1.0 } else { 0.5 });
+            head(ui, art, catalog, &Sheet::new(hero.clone()), hero.body);
+        });
+        let tick = if is_chosen { icon::CHECK_CIRCLE } else { icon::CIRCLE };
+        let (at, font) =
+            (shown.rect.right_top() + vec2(-8.0, 8.0), egui::FontId::proportional(20.0));
+        ui.painter().text(at, egui::Align2::RIGHT_TOP, tick, font, theme::GOLD);
+        if shown.clicked() && is_chosen && chosen.len() > 1 {
+            chosen.retain(|&other| other != index);
+        } else if shown.clicked() && !is_chosen && chosen.len() < crate::game::quest::MAX_HEROES {
+            chosen.push(index);
+            chosen.sort_unstable();
+        }
+    }
+}
+
+/// A card that is one button, called `name`.
+pub fn choosable(
+    ui: &mut Ui,
+    name: &str,
+    is_chosen: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Response {
+    let shown = ui.scope_builder(egui::UiBuilder::new().id_salt(name).sense(Sense::CLICK), |ui| {
+        let fill = if ui.response().hovered() { theme::RAISED } else { theme::BAR };
+        let line = if is_chosen { theme::GOLD } else { theme::LINE };
+        let frame = egui::Frame::new().fill(fill).stroke((1.0, line)).corner_radius(7);
+        frame.inner_margin(5).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            contents(ui);
+        });
+    });
+    let kind = egui::WidgetType::Button;
+    shown.response.widget_info(|| egui::WidgetInfo::selected(kind, true, is_chosen, name));
+    shown.response
+}
+
+/// A story's text.
+pub fn prose(text: &str) -> RichText {
+    RichText::new(text).size(15.0).line_height(Some(21.0)).color(theme::BRIGHT)
+}
+
+/// A row of portraits of which one is chosen. It returns the place of one that is clicked.
+pub fn tabs<'a>(
+    ui: &mut Ui,
+    art: &mut Thumbnails,
+    catalog: &Catalog,
+    heroes: impl Iterator<Item = &'a Sheet>,
+    current: usize,
+) -> Option<usize> {
+    let row = ui.horizontal(|ui| {
+        let clicked = heroes.enumerate().filter(|&(index, sheet)| {
+            let name = format!("{}'s sheet", sheet.creature.title());
+            let tab = |ui: &mut Ui| portrait(ui, art, catalog, &sheet.creature, 48.0);
+            let shown =
+                ui.allocate_ui(Vec2::splat(60.0), |ui| choosable(ui, &name, index == current, tab));
+            shown.inner.on_hover_text(name).clicked()
+        });
+        clicked.last().map(|(index, _)| index)
+    });
+    row.inner
+}
+
+/// A menu that hands an item to one of `takers`, each with its name and whether it can take it.
+pub fn give_menu<T, E: ToString>(
+    ui: &mut Ui,
+    takers: impl Iterator<Item = (T, String, Result<(), E>)>,
+) -> Option<T> {
+    let mut takers = takers.peekable();
+    takers.peek()?;
+    let menu = ui.menu_button("Give", |ui| {
+        let clicked = takers.filter_map(|(to, name, verdict)| {
+            offer(ui, &format!("To the {}", name.to_lowercase()), verdict).then_some(to)
+        });
+        clicked.reduce(|first, _| first)
+    });
+    menu.inner.flatten()
+}

@@ -1,0 +1,67 @@
+use super::*;
+use crate::dungeon::Campaign;
+
+/// A campaign of two short quests, of which the first pays 300 gold.
+fn begin() -> (Player, PathBuf) {
+    let home = tempfile::tempdir().unwrap();
+    let (file, mut campaign) = (home.path().join("errand.campaign.ron"), Campaign::default());
+    for name in ["First", "Second"] {
+        let (mut dungeon, path) =
+            (rooms(&[("goblin", 4, 1)]), home.path().join(format!("{name}.ron")));
+        dungeon.set_name(name);
+        dungeon.quest_mut().reward.gold = 300;
+        std::fs::write(&path, dungeon.to_text()).unwrap();
+        campaign.add(&path).unwrap();
+    }
+    (campaign.story, campaign.ending) = ("Off you go.".into(), "Home again.".into());
+    campaign.save(&file).unwrap();
+    (Player::of(home, |shelf| PlayScreen::open(&file, shelf).unwrap()), file)
+}
+
+#[test]
+fn a_party_wins_shops_quits_resumes_and_finishes() {
+    let (mut player, file) = begin();
+    assert!(player.sees("Off you go.") && !player.sees("Go on where"));
+    player.choose("Begin with these").choose("Set out: First").choose("Begin").win();
+    player.choose("Back to camp").choose("Dwarf's sheet").choose("Buy Broadsword");
+    assert!(player.sees(" 50 gold"));
+
+    let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
+    player.choose("Go on where").choose("Set out: Second").choose("Begin");
+    assert_eq!((player.figure("dwarf").sheet.attack_dice(), player.quest().gold()), (3, 50));
+    assert!(player.win().choose("Back to camp").sees("Home again.") && !player.sees("Set out"));
+}
+
+#[test]
+fn a_save_in_mid_quest_holds_the_campaign_and_a_win_is_kept_at_once() {
+    let (mut player, file) = begin();
+    player.press(Key::Enter).press(Key::Enter).press(Key::Enter).press(Key::F);
+    let hash = player.quest().state_hash();
+    let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
+    assert_eq!(player.choose("Go on where").quest().state_hash(), hash);
+    player.win();
+    let player = player.reopen(|shelf| PlayScreen::open(&shelf.files()[0].0, shelf).unwrap());
+    assert!(player.sees("Set out: Second") && player.sees("300 gold"));
+}
+
+#[test]
+fn only_the_chosen_heroes_set_out() {
+    let (mut player, _) = begin();
+    player.harness.get_by_role_and_label(egui::accesskit::Role::Button, "Elf").click();
+    player.wait().choose("Begin with these").choose("Set out");
+    let party = Vec::from_iter(player.quest().heroes().map(Actor::title));
+    assert_eq!(party, ["Barbarian", "Dwarf", "Wizard"]);
+}
+
+#[test]
+fn a_damaged_save_is_named_and_left_as_it_is() {
+    let (mut player, file) = begin();
+    player.choose("Begin with these").choose("Save");
+    let save = player.saves().remove(0);
+    let damaged = std::fs::read_to_string(&save).unwrap().replace("Off you go", "Off we go");
+    std::fs::write(&save, &damaged).unwrap();
+    let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
+    assert!(player.choose("Go on where").sees("is damaged"));
+    player.choose("Begin anew").choose("Save");
+    assert_eq!((player.saves().len(), std::fs::read_to_string(&save).unwrap()), (2, damaged));
+}
