@@ -12,6 +12,9 @@ const COUNT: usize = 12;
 const GROUP: usize = 4;
 /// One cell in so many may become a landmark.
 const SAMPLED: usize = 7;
+/// Where ways are at most this much longer than straight lines, the ground is open. There the last
+/// group of landmarks costs more than it saves.
+const OPEN_DETOUR: f64 = 1.08;
 
 /// One cell's distance from each landmark, plus one. Outside their region, all are 0.
 #[derive(Clone, Copy, Default)]
@@ -49,14 +52,19 @@ impl Signposts {
             }
         };
         let mut group: [_; GROUP] = std::array::from_fn(|_| vec![0; size.cell_count()]);
-        for first in (0..COUNT).step_by(GROUP) {
+        let mut is_open = false;
+        for nth in (0..COUNT).step_by(GROUP) {
+            if is_open && nth + GROUP == COUNT {
+                self.cells.iter_mut().for_each(|cell| cell.bearings.0[nth..].fill(0));
+                break;
+            }
             group.iter_mut().for_each(&mut spread_next);
+            is_open |= nth == 0 && detour(&group[0], first, size, self.moves) <= OPEN_DETOUR;
             for (at, cell) in self.cells.iter_mut().enumerate() {
                 let bearing = |all: &Vec<u32>| {
                     if all[at] == FAR { 0 } else { all[at].min(i32::MAX as u32) as i32 }
                 };
-                cell.bearings.0[first..first + GROUP]
-                    .copy_from_slice(&group.each_ref().map(bearing));
+                cell.bearings.0[nth..nth + GROUP].copy_from_slice(&group.each_ref().map(bearing));
             }
         }
         self.has_landmarks = true;
@@ -74,6 +82,17 @@ impl Signposts {
 }
 
 const FAR: u32 = u32::MAX;
+
+/// How many times longer the ways from `landmark` are than they would be with nothing in between.
+fn detour(distances: &[u32], landmark: Cell, size: Size, moves: Moves) -> f64 {
+    let sample = size.area().cells().zip(distances).step_by(SAMPLED);
+    let (mut walked, mut straight) = (0.0, 0.0);
+    for (cell, &distance) in sample.filter(|(_, distance)| **distance != FAR) {
+        walked += f64::from(distance);
+        straight += f64::from(moves.estimate(cell, landmark.into()));
+    }
+    walked / straight
+}
 
 /// The masks with every one-way move allowed both ways, so that a gap holds in both directions.
 fn both_ways(masks: &Masks, moves: Moves) -> Vec<u8> {
