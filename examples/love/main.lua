@@ -19,30 +19,40 @@ local function corner(x, y)
   return x * map.tilewidth, (y + 1) * map.tileheight
 end
 
+local function add_tile(set, number, image, x, y, width, height)
+  tiles[set.firstgid + number] = {
+    image = image,
+    quad = love.graphics.newQuad(x, y, width, height, image:getDimensions()),
+    width = width,
+    height = height,
+    x = set.tileoffset.x,
+    y = set.tileoffset.y - height,
+  }
+end
+
+-- A tileset has one picture or, in some maps that came from Tiled, one for each tile.
 local function load_tileset(set)
-  local image = love.graphics.newImage(set.image)
-  for number = 0, set.tilecount - 1 do
+  local sheet = set.image and love.graphics.newImage(set.image)
+  for number = 0, sheet and set.tilecount - 1 or -1 do
     local x = set.margin + number % set.columns * (set.tilewidth + set.spacing)
     local y = set.margin + math.floor(number / set.columns) * (set.tileheight + set.spacing)
-    tiles[set.firstgid + number] = {
-      image = image,
-      quad = love.graphics.newQuad(x, y, set.tilewidth, set.tileheight, image:getDimensions()),
-      x = set.tileoffset.x,
-      y = set.tileoffset.y - set.tileheight,
-    }
+    add_tile(set, number, sheet, x, y, set.tilewidth, set.tileheight)
   end
   for _, tile in ipairs(set.tiles) do
+    local image = tile.image and love.graphics.newImage(tile.image)
+    if image then add_tile(set, tile.id, image, 0, 0, image:getDimensions()) end
     if tile.type == "goblin" then goblin[tile.properties.facing] = set.firstgid + tile.id end
   end
 end
 
 local function load_tiles(layer, order)
   local holds = layer.properties.holds
-  for index, id in ipairs(layer.data) do
+  for index, number in ipairs(layer.data) do
+    local id, flips = number % 2 ^ 28, math.floor(number / 2 ^ 29)
     if tiles[id] then
       local x, y = (index - 1) % map.width, math.floor((index - 1) / map.width)
       local is_flat = FLAT[holds] and layer.offsety == 0
-      local sprite = { id = id, x = x, y = y, lift = layer.offsety, order = order }
+      local sprite = { id = id, flips = flips, x = x, y = y, lift = layer.offsety, order = order }
       table.insert(is_flat and flat or standing, sprite)
       if holds == "raised" then lifts[index] = layer.offsety end
     end
@@ -106,10 +116,23 @@ function love.update(seconds)
   table.sort(standing, is_behind)
 end
 
+-- The bits of `flips` are Tiled's: 4 horizontal, 2 vertical and 1 diagonal.
+local function draw_tile(tile, flips, x, y)
+  local turn, across, down = 0, flips >= 4 and -1 or 1, flips % 4 >= 2 and -1 or 1
+  if flips % 2 == 1 then turn, across, down = math.pi / 2, down, -across end
+  local middle_x, middle_y = tile.width / 2, tile.height / 2
+  x, y = x + tile.x + middle_x, y + tile.y + middle_y
+  love.graphics.draw(tile.image, tile.quad, x, y, turn, across, down, middle_x, middle_y)
+end
+
 local function draw(sprites)
   for _, sprite in ipairs(sprites) do
     local tile, x, y = tiles[sprite.id], corner(sprite.x, sprite.y)
-    love.graphics.draw(tile.image, tile.quad, x + tile.x, y + tile.y + sprite.lift)
+    if tile then
+      draw_tile(tile, sprite.flips or 0, x, y + sprite.lift)
+    else -- a mob, on a map whose tilesets have no goblin
+      love.graphics.circle("fill", x + map.tilewidth / 2, y - map.tileheight / 2, map.tileheight / 3)
+    end
   end
 end
 
@@ -117,7 +140,7 @@ end
 local canvas
 
 function love.draw()
-  local margin, span = 2 * map.tileheight, (map.width + map.height) / 2
+  local margin, span = (isometric and 4 or 1) * map.tileheight, (map.width + map.height) / 2
   local width = (isometric and span or map.width) * map.tilewidth + 2 * margin
   local height = (isometric and span or map.height) * map.tileheight + 2 * margin
   canvas = canvas or love.graphics.newCanvas(width, height)
