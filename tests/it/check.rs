@@ -37,7 +37,9 @@ fn an_error_names_its_file_its_lint_and_its_cell_and_exits_with_1() {
 #[test]
 fn a_warning_alone_exits_with_0() {
     let scratch = Scratch::new();
-    let lone = scratch.file("lone.json", r#"{"data": [[1, 1]], "mobpath": [[1, 0]]}"#);
+    let text = r#"(version: 1, legend: {".": (bottom: ["stone"])}, rows: [".."],
+        routes: [(name: "lone", waypoints: [(0, 0)])])"#;
+    let lone = scratch.file("lone.ron", text);
     assert_eq!(run("check", &[&lone], "--json").json(0)["findings"][0]["severity"], "warning");
 }
 

@@ -46,7 +46,7 @@ fn bad_usage_leaves_the_old_file() {
     generate(&output, "--size 9x40").assert_refused("at least 10×10");
     generate(&output, "--size 100000x100000").assert_refused("2048×2048");
     generate(&output, "--style swamp").assert_refused("rooms, caves, maze, country");
-    generate(&output, "--mode quest").assert_refused("possible values: walk");
+    generate(&output, "--mode chess").assert_refused("possible values: walk, defense, quest");
     generate(&scratch.path("map.doc"), "").assert_refused("map.doc");
     assert_eq!(fs::read_to_string(&output).unwrap(), "precious");
 }

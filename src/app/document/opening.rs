@@ -75,7 +75,7 @@ impl Files {
         let Loaded { mut dungeon, format, warnings, has_comments } = loaded;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         desk.settings.note_recent(&path);
-        desk.notices.warn(format_args!("{} opened, with warnings", file_name(&path)), warnings);
+        let title = warnings_title(&path);
         let origin = if format.is_native() {
             let fingerprint = Fingerprint::of(&path);
             Origin { file: Some(path), fingerprint, has_comments, ..Origin::default() }
@@ -84,9 +84,13 @@ impl Files {
             Origin { import: Some(path), ..Origin::default() }
         };
         self.edit(dungeon, origin, desk);
+        desk.notices.warn(title, warnings);
     }
 
     fn edit(&mut self, dungeon: Dungeon, origin: Origin, desk: &mut Desk) {
+        if let Some(path) = self.origin.path() {
+            desk.notices.withdraw(&warnings_title(path));
+        }
         desk.editor.open(dungeon);
         if origin.path().is_none() || origin.path() != self.origin.path() {
             self.exports.forget_last();
@@ -181,4 +185,8 @@ fn add_pack(path: &Path, desk: &mut Desk) {
         }
         Err(refusal) => desk.notices.error(format_args!("{name} was not added"), refusal),
     }
+}
+
+fn warnings_title(path: &Path) -> String {
+    format!("{} opened, with warnings", file_name(path))
 }

@@ -53,9 +53,13 @@ impl Plan<'_> {
         }
         let mut seen = FxHashSet::default();
         for cell in self.area.cells().filter(|&cell| seen.insert(grid.block(cell))) {
-            if let Some((colour, ground)) = self.tint(cell) {
+            // A Tiled map's tiles have numbers for names, which explain nothing.
+            if let Some((colour, ground)) = self.tint(cell)
+                && let title = emblem::title(ground.kind(), catalog)
+                && !title.starts_with(|it: char| it.is_ascii_digit())
+            {
                 let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
-                add(Shelf::Ground, emblem::title(ground.kind(), catalog), &|it| {
+                add(Shelf::Ground, title, &|it| {
                     it.shape(swatch, Paint::line(GREY, 1.0).filled(colour));
                     if let Some(pattern) = symbols::of(ground.kind(), catalog) {
                         it.stamp(pattern, Affine::IDENTITY);

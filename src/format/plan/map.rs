@@ -50,7 +50,10 @@ impl Plan<'_> {
     pub(super) fn tint(&self, cell: Cell) -> Option<(Colour, &Element)> {
         let (block, catalog) = (self.dungeon.grid().block(cell), self.dungeon.catalog());
         let mut lying = block.stack(Zone::Bottom).iter().rev().filter(|_| block.has_ground());
-        lying.find_map(|element| Some((symbols::ground(element.kind(), catalog)?, element)))
+        lying.find_map(|element| {
+            let own = self.pictured.get(element.kind()).copied();
+            Some((own.or_else(|| symbols::ground(element.kind(), catalog))?, element))
+        })
     }
 
     fn draw_ground(&self, map: &mut Drawing, area: Area) {

@@ -8,15 +8,17 @@ mod legend;
 mod map;
 pub(super) mod mat;
 pub(super) mod page;
+mod pictured;
 mod routes;
 pub(super) mod symbols;
 mod typeset;
 
 use kurbo::{Point, Rect};
+use rustc_hash::FxHashMap;
 
 use super::{Options, Warning};
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Colour, Kind};
 use crate::path::{Trace, Tracer};
 use key::Key;
 
@@ -30,6 +32,7 @@ pub(super) struct Plan<'a> {
     key: Key,
     /// One for each route.
     traces: Vec<Trace>,
+    pictured: FxHashMap<Kind, Colour>,
 }
 
 impl<'a> Plan<'a> {
@@ -41,7 +44,8 @@ impl<'a> Plan<'a> {
         let area = options.region.or_else(|| Area::around(used)?.intersection(region));
         let (area, mut tracer) = (area.unwrap_or(region), Tracer::new());
         let traces = dungeon.routes().iter().map(|route| tracer.trace(grid, route)).collect();
-        Ok(Self { dungeon, area, key: Key::of(dungeon, area), traces })
+        let pictured = pictured::tints(dungeon, area);
+        Ok(Self { dungeon, area, key: Key::of(dungeon, area), traces, pictured })
     }
 
     pub fn title(&self) -> String {

@@ -8,12 +8,14 @@ use std::borrow::Cow;
 use super::Options;
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Properties, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Kind, Properties, Trait, Zone};
 use hidden_rooms::HiddenRooms;
 
 /// What players have to find or meet, or never see.
 const UNSEEN: [Trait; 6] =
     [Trait::Figure, Trait::Marker, Trait::Secret, Trait::Trap, Trait::Key, Trait::Treasure];
+/// How far along a hidden room's wall its ends are looked for.
+const LONGEST_WALL: i32 = 64;
 
 /// What a file written with `options` may show of `dungeon`.
 pub(super) fn as_shown<'a>(dungeon: &'a Dungeon, options: &Options) -> Cow<'a, Dungeon> {
@@ -38,7 +40,9 @@ fn for_players(dungeon: &Dungeon) -> Dungeon {
             if !block.has_ground() || (cover.has_ground() && is_outdoors(block)) {
                 grid.update(beyond, |block| block.edit(facing, Vec::clear));
             } else if grid.full_wall(cell, side).is_none() {
-                let wall = walled.full_wall(cell, side).cloned().map(Element::new);
+                let own = walled.full_wall(cell, side);
+                let wall = own.map(|own| wall_in_line(&walled, &hidden, cell, side).unwrap_or(own));
+                let wall = wall.cloned().map(Element::new);
                 grid.update(beyond, |block| block.edit(facing, |all| _ = all.splice(..0, wall)));
             }
         }
@@ -53,6 +57,20 @@ fn for_players(dungeon: &Dungeon) -> Dungeon {
     shown.set_name(dungeon.name());
     shown.set_ambient(dungeon.ambient());
     shown
+}
+
+/// The wall that carries on where that of a hidden `cell` ends. One of another kind would show
+/// how wide the hidden room is.
+fn wall_in_line<'a>(
+    grid: &'a Grid,
+    hidden: &HiddenRooms,
+    cell: Cell,
+    side: Direction,
+) -> Option<&'a Kind> {
+    [-1, 1].into_iter().find_map(|turns| {
+        let mut line = (1..=LONGEST_WALL).map(|steps| cell.steps(side.turned(turns), steps));
+        grid.full_wall(line.find(|&it| !hidden.contains(it))?, side)
+    })
 }
 
 /// What takes the place of hidden cells with this `border`. It is void, unless they stand out into

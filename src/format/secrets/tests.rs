@@ -101,3 +101,25 @@ fn a_secret_door_passes_for_the_wall_beside_it_even_when_open() {
     assert_eq!(shown.grid().full_wall(Cell::new(1, 0), Direction::South), Some(&kind("hedge")));
     assert!(!shown.grid().block(Cell::new(1, 1)).has_ground());
 }
+
+#[test]
+#[rustfmt::skip]
+fn a_hidden_room_s_own_wall_passes_for_the_one_that_it_is_in_line_with() {
+    let mut grid = sketch(&[
+        "         ",
+        " @ . . . ",
+        "         ",
+        "  |. . .|",
+        "  +-+-+-+",
+    ]);
+    grid.place(Cell::new(0, 0), Direction::South, kind("hedge"));
+    grid.place(Cell::new(1, 1), Direction::North, kind("secret-door"));
+    grid.place(Cell::new(2, 1), Direction::North, kind("brick-wall"));
+    grid.place(Cell::new(3, 1), Direction::North, kind("brick-wall"));
+    let shown = for_players(&Dungeon::new(grid));
+    assert!(!shown.grid().block(Cell::new(2, 1)).has_ground());
+    for x in 0..4 {
+        let wall = shown.grid().full_wall(Cell::new(x, 0), Direction::South);
+        assert_eq!(wall, Some(&kind("hedge")), "{x}");
+    }
+}

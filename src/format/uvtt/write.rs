@@ -140,8 +140,8 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
     let pillars = count(|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight));
     let glowing = count(|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
     let rooms = dungeon.quest().rooms.iter().map(|room| room.cell);
-    let notes = dungeon.notes().iter().map(|note| note.cell).chain(rooms);
-    let notes = notes.filter(|&cell| region.contains(cell)).count();
+    let rooms = rooms.filter(|&cell| region.contains(cell)).count();
+    let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell)).count();
     let more = if secret.len() > MAX_NAMED { " and more" } else { "" };
     let named = secret[..secret.len().min(MAX_NAMED)].join(", ");
     let unheld = "that the format can't hold";
@@ -161,6 +161,7 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         Warning::counted("dropped", dungeon.quest().objectives.len(), "objective", unheld),
         Warning::counted("dropped", dungeon.defense().waves.len(), "wave", unheld),
         Warning::counted("dropped", notes, "note", unheld),
+        Warning::counted("dropped", rooms, "room text", unheld),
         Warning::counted("dropped", texts, "text", "of signs or chests"),
         Warning::counted("dropped", dungeon.routes().len(), "route", unheld),
         Warning::counted("left", pillars, "pillar", "in the picture only, blocking no sight"),

@@ -84,6 +84,24 @@ fn the_plan_of_a_region_keeps_its_numbers_and_leaves_the_rest_out() {
 }
 
 #[test]
+fn ground_from_pictures_has_their_colour_and_no_number_in_the_legend() {
+    let scratch = Scratch::new();
+    let halves = |x, _| image::Rgba(if x < 32 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
+    image::RgbaImage::from_fn(64, 32, halves).save(scratch.path("tiles.png")).unwrap();
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
+        <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" tilecount="2" columns="2">
+        <image source="tiles.png" width="64" height="32"/></tileset>
+        <layer name="Floor" width="2" height="1"><data encoding="csv">1,2</data></layer></map>"#;
+    let dungeon = format::read(scratch.file("field.tmx", map)).unwrap().dungeon;
+    format::write(&dungeon, scratch.path("a.svg"), &Options::default()).unwrap();
+    let text = fs::read_to_string(scratch.path("a.svg")).unwrap();
+    let fills = text.split("fill=\"#").skip(1).map(|it| u32::from_str_radix(&it[..6], 16).unwrap());
+    let redness = fills.map(u32::to_be_bytes).map(|[_, r, _, b]| i32::from(r) - i32::from(b));
+    assert!(redness.clone().any(|it| it > 80) && redness.clone().any(|it| it < -80), "{text}");
+    assert!(!svg_words(&dungeon, &Options::default()).contains('0'));
+}
+
+#[test]
 fn any_text_stays_text_in_svg() {
     let mut dungeon = field(2, 2);
     dungeon.set_name(format!("{ODD_TEXT}\u{1}"));

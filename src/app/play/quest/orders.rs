@@ -214,9 +214,14 @@ impl QuestScreen {
         let command = match (self.hand.magic, figure, command) {
             (Magic::Aiming(spell), ..) => Some(Command::Cast { who, spell, target: figure?.id }),
             (_, Some(_), Command::Move { .. } | Command::March { .. }) => None,
-            (_, None, _) if !is_door => {
-                disarm.filter(|&it| quest.validate(it).is_ok()).or(Some(command))
+            // Another hero may be standing where it is done from.
+            (_, _, Command::Open { cell, side, .. }) => {
+                self.for_anyone(|who| Command::Open { who, cell, side })
             }
+            (_, None, Command::Use { cell, .. }) if !is_trapped => {
+                self.for_anyone(|who| Command::Use { who, cell })
+            }
+            (_, None, _) => disarm.filter(|&it| quest.validate(it).is_ok()).or(Some(command)),
             _ => Some(command),
         };
         let known = last.and_then(|it| it.order).filter(|it| Some(it.0) == command);

@@ -154,14 +154,14 @@ impl<'a> Decoder<'a> {
                     Content::Objects(objects.collect::<Result<_, _>>().map_err(fault)?)
                 }
                 "group" => Content::Objects(Vec::new()),
-                other => {
-                    self.losses.add(
-                        usize::from(other == "imagelayer"),
-                        "image layer",
-                        "of the map",
-                    );
+                "imagelayer" => {
+                    self.losses.add(1, "image layer", "of the map");
                     continue;
                 }
+                other if node.tag == "layers" => {
+                    return Err(fault(format!("the type {other:?} is none of Tiled's")));
+                }
+                _ => continue,
             };
             let is_faded = node.number("opacity").map_err(fault)?.is_some_and(|it| it < 1.0);
             let is_tinted = is_faded || node.get("tintcolor").is_some();

@@ -76,9 +76,7 @@ impl Bot {
                 return self.agenda.pop_front();
             }
             Err(Refusal::TooDear(_)) => {}
-            Err(Refusal::MobInTheWay | Refusal::TrapsMob)
-                if self.waited < knob("KP", PATIENCE.into()) as u32 =>
-            {
+            Err(Refusal::MobInTheWay | Refusal::TrapsMob) if self.waited < PATIENCE => {
                 self.waited += 1
             }
             Err(_) => (self.agenda, self.waited) = (VecDeque::new(), 0),
@@ -94,8 +92,4 @@ impl Player<Defense> for Bot {
         }
         self.spend(game).or_else(|| Idle.command(game))
     }
-}
-
-fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
 }

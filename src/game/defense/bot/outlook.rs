@@ -162,7 +162,7 @@ impl<'a> Outlook<'a> {
         let is_open =
             |side| muzzle.reaches(self.game.dungeon.grid(), cell.steps(side, cells).into());
         let walls = Direction::ALL.into_iter().filter(|&side| !is_open(side)).count() as u64;
-        WHOLE * u64::from(level.bounces.min(8)) * walls * walls / super::knob("KR", 64)
+        WHOLE * u64::from(level.bounces.min(8)) * walls * walls / 64
     }
 
     /// How much there is to fear: the less of its health a threat would lose, the far more.

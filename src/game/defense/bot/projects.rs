@@ -7,7 +7,7 @@ use crate::grid::Cell;
 
 /// How many cells beside the ways, and how many walls across them, it looks at in one thought.
 const SITES: usize = 60;
-const WALLS: usize = 24;
+const WALLS: usize = 48;
 
 /// Commands that belong together, and the safety that they bring for each coin.
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Bot {
         for _ in 0..SITES {
             self.consider_site(&mut survey);
         }
-        for _ in 0..super::knob("KW", WALLS as u64) {
+        for _ in 0..WALLS {
             self.consider_wall(&mut survey);
         }
         survey.best.commands

@@ -43,11 +43,8 @@ impl Bot {
         }
         // A longer way also helps the towers that are yet to come.
         let (old, new) = (survey.traffic.length(), traffic.length());
-        let slack = old * super::knob("KS", 100) / 100;
-        let mut dread = survey.outlook.dread(&effect, &traffic);
-        for _ in 0..super::knob("KE", 2) {
-            dread = dread / (new + slack) * (old + slack);
-        }
+        let discounted = |dread| dread / (new + old) * (2 * old);
+        let dread = discounted(discounted(survey.outlook.dread(&effect, &traffic)));
         survey.offer(dread, cost(game, blueprint) * cells.len() as u32, || {
             Some(cells.iter().map(|&cell| Command::Build { cell, blueprint }).collect())
         });

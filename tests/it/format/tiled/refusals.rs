@@ -55,6 +55,8 @@ fn each_mistake_has_its_cause() {
     }
     assert_refused("a.tmx", "<tileset name=\"t\"/>", "not a Tiled map");
     assert_refused("a.tmj", "[1, 2]", "not a Tiled map");
+    let meadow = fs::read_to_string(sample("meadow.tmj")).unwrap();
+    assert_refused("a.tmj", &meadow.replacen("tilelayer", "Tiles", 1), "the type \"Tiles\"");
 }
 
 #[test]

@@ -164,7 +164,7 @@ impl Player {
 
     /// Wins in [`rooms`] with a goblin in them: by a spell that can't miss, and the stairs.
     fn win(&mut self) -> &mut Self {
-        self.open_the_door().press(Key::Num4).press(Key::C).choose("Cinder");
+        self.press(Key::Num4).open_the_door().press(Key::Num4).press(Key::C).choose("Cinder");
         self.tap(self.chest_of("goblin")).wait().click(6, 2).harness.run_steps(20);
         assert!(self.sees("Victory"));
         self

@@ -3,7 +3,7 @@ use crate::game::quest::{Status, Turn};
 use crate::render::Pose;
 use crate::sight::Visibility;
 
-/// It stands in line with the door, so that the wizard can see it from the others' room.
+/// It stands in line with the door, so that whoever opens that can see it.
 const GOBLIN: (&str, i32, i32) = ("goblin", 4, 1);
 
 #[test]
@@ -53,7 +53,8 @@ fn odds_show_before_a_blow_and_dice_after_it() {
     assert!(player.sees("75% to wound") && player.sees("3 dice against 2"));
     let options = player.screen().hand.options.as_ref().unwrap();
     assert_eq!(options.targets, [player.figure("orc").id]);
-    assert!(options.reachable.contains(&Cell::new(2, 0)));
+    assert!(options.reachable.contains(&Cell::new(1, 0)));
+    assert!(!options.reachable.contains(&player.figure("elf").cell));
 
     let (barbarian, mut poses) = (player.figure("barbarian").id, Vec::new());
     player.tap(player.chest_of("orc"));
@@ -80,15 +81,15 @@ fn a_spell_is_chosen_aimed_and_spent_and_escape_puts_it_away() {
 
 #[test]
 fn searches_go_round_the_party_and_the_dwarf_steps_up_to_a_trap() {
-    let mut dungeon = rooms(&[("goblin", 6, 0), ("pit-trap", 2, 0)]);
+    let mut dungeon = rooms(&[("goblin", 6, 0), ("pit-trap", 2, 2)]);
     dungeon.quest_mut().finds = vec![crate::dungeon::Find::Gold(10)];
     let mut player = Player::on(&dungeon);
     (0..5).for_each(|_| _ = player.press(Key::T));
     assert_eq!(player.quest().gold(), 40);
     assert!(player.sees("searched this room already") && player.screen().theatre.traps.is_empty());
-    player.press(Key::F).hover(Point::above(Cell::new(2, 0), 0.0));
+    player.press(Key::F).hover(Point::above(Cell::new(2, 2), 0.0));
     assert!(player.sees("Dwarf: disarm the trap"));
-    assert!(!player.click(2, 0).screen().theatre.traps.iter().any(|it| it.is_armed));
+    assert!(!player.click(2, 2).screen().theatre.traps.iter().any(|it| it.is_armed));
 }
 
 #[test]
