@@ -22,6 +22,8 @@ const FROM_BOTTOM: f32 = 84.0;
 pub struct Notices {
     toasts: Vec<Toast>,
     reports: Vec<Report>,
+    /// The height of whatever else is at the bottom of the window.
+    floor: f32,
 }
 
 struct Toast {
@@ -38,6 +40,11 @@ struct Report {
 }
 
 impl Notices {
+    /// Keeps them above a bar of this height.
+    pub fn raise(&mut self, floor: f32) {
+        self.floor = floor;
+    }
+
     /// Shows `text` for a few seconds.
     pub fn toast(&mut self, text: impl Display) {
         let text = text.to_string();
@@ -60,10 +67,10 @@ impl Notices {
         }
     }
 
-    /// Takes away the toast that says `title` and the boxes called that, now that it is not so.
+    /// Takes away the toast that says `title` and the boxes whose titles end so, now that it is not so.
     pub fn withdraw(&mut self, title: &str) {
         self.toasts.retain(|toast| toast.text != title);
-        self.reports.retain(|report| report.title != title);
+        self.reports.retain(|report| !report.title.ends_with(title));
     }
 
     fn report(&mut self, report: Report) {
@@ -78,7 +85,7 @@ impl Notices {
         if self.toasts.is_empty() && self.reports.is_empty() {
             return;
         }
-        let mut above = FROM_BOTTOM;
+        let mut above = FROM_BOTTOM.max(self.floor + 12.0);
         let mut stack = |id: Id, takes_clicks: bool, add: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(id).order(Order::Tooltip).interactable(takes_clicks);
             let area = area.anchor(Align2::CENTER_BOTTOM, [0.0, -above]).default_width(WIDTH);

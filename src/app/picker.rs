@@ -7,6 +7,8 @@ use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::question::Question;
 
+const CHOSEN: egui::Color32 = egui::Color32::from_rgb(0x9a, 0x74, 0x2c);
+
 /// An open file dialog.
 pub struct Picker {
     dialog: Box<FileDialog>,
@@ -71,7 +73,12 @@ impl Picker {
             let body = |ui: &mut egui::Ui| drop(ui.label(format!("{} exists.", path.display())));
             return question.show(ctx, body).unwrap_or(Picked::NotYet);
         }
-        let typed = match self.dialog.update(ctx).state() {
+        // The dialog writes the chosen file's name in the colour of a selection's background.
+        let style = ctx.global_style();
+        ctx.global_style_mut(|style| style.visuals.selection.bg_fill = CHOSEN);
+        self.dialog.update(ctx);
+        ctx.set_global_style(style);
+        let typed = match self.dialog.state() {
             DialogState::Open => return Picked::NotYet,
             DialogState::Picked(path) => Some(path.clone()),
             _ => None,
@@ -117,7 +124,9 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 fn completed(typed: &Path, extensions: &[&str]) -> PathBuf {
     let without = typed.with_extension("");
     if !has_extension(typed, extensions) {
-        typed.with_added_extension(extensions[0])
+        let last_part = extensions[0].rsplit('.').next().unwrap_or_default();
+        let stem = if has_extension(typed, &[last_part]) { &without } else { typed };
+        stem.with_added_extension(extensions[0])
     } else if has_extension(&without, extensions) {
         without
     } else {
@@ -131,6 +140,12 @@ mod tests {
 
     #[test]
     fn a_typed_name_ends_up_with_one_extension() {
+        for typed in ["saga", "saga.ron", "saga.campaign.ron"] {
+            assert_eq!(
+                completed(Path::new(typed), &["campaign.ron"]),
+                Path::new("saga.campaign.ron")
+            );
+        }
         for (typed, meant) in [
             ("crypt", "crypt.ron"),
             ("iron", "iron.ron"),

@@ -36,6 +36,8 @@ const ZOOMS: [f32; 21] = [
 ];
 /// Fitting a small area stops at this zoom, in points.
 const MAX_FITTED_ZOOM: f32 = 2.0;
+/// How much of the view a fitted area takes, so that a margin is left.
+const FITTED_SHARE: f32 = 0.92;
 /// No ground is raised more than this many units.
 const HIGHEST: f32 = 512.0;
 
@@ -138,7 +140,7 @@ impl Viewport {
 
     fn fit_now(&mut self, area: Area) {
         self.camera.fit(area);
-        let zoom = (self.camera.zoom() / self.pixels_per_point)
+        let zoom = (FITTED_SHARE * self.camera.zoom() / self.pixels_per_point)
             .clamp(self.least_fitted, MAX_FITTED_ZOOM)
             * self.pixels_per_point;
         self.camera.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });

@@ -58,7 +58,9 @@ impl Pictures {
             "it is {width}×{height} pixels, too small for the {}×{} frame at ({}, {})",
             frame.width, frame.height, frame.x, frame.y
         );
-        problems.push(Arc::new(FileError::content(&path, cause)));
+        if problems.iter().all(|earlier| earlier.path() != path) {
+            problems.push(Arc::new(FileError::content(&path, cause)));
+        }
         None
     }
 

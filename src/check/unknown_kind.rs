@@ -16,12 +16,16 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             }
         });
     });
+    let remedy = match subject.dungeon.catalog().problems().next() {
+        Some(_) => "Mend or add the pack that has it",
+        None => "Add the pack that has it",
+    };
     for (name, (cell, count)) in uses {
         let times = if count == 1 { "once".to_owned() } else { format!("{count} times") };
         findings.error(
             cell,
             format_args!(
-                "The kind {name:?}, used {times}, is not in the catalog. Add the pack that has it, \
+                "The kind {name:?}, used {times}, is not in the catalog. {remedy}, \
                  or correct its name."
             ),
         );

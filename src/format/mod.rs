@@ -31,7 +31,7 @@ mod warning;
 
 use std::path::Path;
 
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Campaign, Dungeon};
 use crate::file::{self, FileError};
 
 pub use options::{Options, Paper, Setting};
@@ -191,6 +191,9 @@ fn choose_reader(path: &Path) -> Result<(&'static Reader, String), FileError> {
     let readers = || Format::ALL.iter().filter_map(|&one| Some((one, one.reader.as_ref()?)));
     if path.is_dir() {
         return refusal("it is a folder, not a file".to_owned());
+    }
+    if Campaign::is_named_by(path) {
+        return refusal("it is a campaign, not a dungeon: give one of its quests".to_owned());
     }
     let fitting: Vec<_> = readers().filter(|(format, _)| format.has_extension_of(path)).collect();
     if fitting.is_empty() {

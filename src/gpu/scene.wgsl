@@ -13,6 +13,9 @@ struct Canvas {
 const SHADOW = 0u;
 const GROUND = 1u;
 const GLOW = 3u;
+const BEHIND = 4u;
+// `FIGURE` there.
+const FIGURE = 3u;
 
 struct Quad {
     @builtin(position) position: vec4f,
@@ -66,7 +69,8 @@ fn solid(quad: Quad) -> Solid {
 
 @fragment
 fn decal(quad: Quad) -> @location(0) vec4f {
-    let colour = vec4f(bytes(texel_of(quad).x) * quad.tint) / (255.0 * 255.0);
+    let texel = texel_of(quad);
+    let colour = vec4f(bytes(texel.x) * quad.tint) / (255.0 * 255.0);
     let under = textureLoad(frame, vec2i(quad.position.xy), 0).xy;
     let in_front = select(height(under), -32768, under.x >> 24u == 0u) - quad.source.w;
     var opacity = colour.a;
@@ -75,6 +79,10 @@ fn decal(quad: Quad) -> @location(0) vec4f {
     }
     if quad.tag == GROUND && in_front > 8 {
         opacity *= 0.3;
+    }
+    if quad.tag == BEHIND {
+        let is_hidden = in_front - height(texel) > 8 && ((under.y >> 16u) & FIGURE) != FIGURE;
+        opacity = select(0.0, f32(quad.tint.a) / 255.0, is_hidden && colour.a > 0.0);
     }
     return vec4f(colour.rgb * opacity, select(opacity, 0.0, quad.tag == GLOW));
 }

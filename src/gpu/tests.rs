@@ -64,6 +64,10 @@ fn the_gpu_draws_what_the_cpu_does() {
     let mut hero = Figure::new(kind("knight"), Point { x: 9.3, y: 10.5, z: 0.0 }, Direction::East);
     hero.tint = Some((Colour::from_hex(0xff0000), 0.5));
     busy.add_light(hero.at, *kind("torch").light().unwrap());
+    for x in 0..12 {
+        let at = Point { x: 4.5 + x as f32, y: 9.1 + 0.4 * x as f32, z: 0.0 };
+        busy.add_figure(Figure { at, shows_through: true, ..hero.clone() });
+    }
     busy.add_figure(hero);
     for mark in [
         Mark::Pin(hall, 12),

@@ -70,6 +70,12 @@ impl Route {
         }
     }
 
+    /// The route as flying mobs take it: a road holds only those that it was drawn for.
+    pub(crate) fn as_flown(&self) -> Self {
+        let footing = if self.mover == Mover::Flyer { self.footing } else { Footing::AnyGround };
+        Self { mover: Mover::Flyer, footing, ..self.clone() }
+    }
+
     fn default_colour() -> Colour {
         Colour::from_hex(0xffd75a)
     }

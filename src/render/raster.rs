@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::art::Texel;
 use super::light::Sampler;
 use super::projection::Bounds;
-use super::scene::{Blend, Content, Quad, World};
+use super::scene::{Blend, Content, FIGURE, Quad, World};
 use super::shading::BACKDROP;
 use super::{Picture, Scene};
 
@@ -110,9 +110,7 @@ impl World<'_> {
         for quad in &self.decals {
             let tint = U8Vec4::from(quad.tint).as_vec4() / 255.0;
             self.each_texel(quad, rows, |at, texel| {
-                let in_front = i32::from(frame[index(at)].height) - i32::from(quad.height);
-                let opacity =
-                    f32::from(texel.material) / 255.0 * tint.w * showing(quad.tag, in_front);
+                let opacity = tint.w * showing(quad, texel, frame[index(at)]);
                 let covers = if quad.tag == Blend::Glow as u16 { 0.0 } else { opacity };
                 let colour = glam::U8Vec3::from(texel.rgb).as_vec3() * tint.truncate() * opacity;
                 let pixel = &mut pixels[((at.y - rows.min.y) * rows.size().x + at.x) as usize];
@@ -150,12 +148,19 @@ fn tinted(rgb: [u8; 3], tint: [u8; 4]) -> [u8; 3] {
     })
 }
 
-/// How much of a decal shows where the world is `in_front` of it by that many quarter units.
-fn showing(blend: u16, in_front: i32) -> f32 {
+/// How much of a decal's `texel` shows, with the world's nearest texel at its pixel.
+fn showing(quad: &Quad, texel: Texel, world: Texel) -> f32 {
+    let is = |blend| quad.tag == blend as u16;
+    // In quarter units.
+    let in_front = i32::from(world.height) - i32::from(quad.height);
+    let opacity = f32::from(texel.material) / 255.0;
     match () {
-        () if blend == Blend::Shadow as u16 && !(-8..=2).contains(&in_front) => 0.0,
-        () if blend == Blend::Ground as u16 && in_front > 8 => 0.3,
-        () => 1.0,
+        () if is(Blend::Behind) => {
+            f32::from(in_front - i32::from(texel.height) > 8 && world.owner & FIGURE != FIGURE)
+        }
+        () if is(Blend::Shadow) && !(-8..=2).contains(&in_front) => 0.0,
+        () if is(Blend::Ground) && in_front > 8 => 0.3 * opacity,
+        () => opacity,
     }
 }
 

@@ -121,6 +121,9 @@ pub(crate) struct Quad {
     pub tint: [u8; 4],
 }
 
+/// The low bits of every figure's tag.
+pub(crate) const FIGURE: u16 = 3;
+
 /// How a decal meets the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Blend {
@@ -132,4 +135,6 @@ pub(crate) enum Blend {
     Over,
     /// Added to everything.
     Glow,
+    /// A solid's sprite, only where something other than a figure hides it.
+    Behind,
 }

@@ -153,12 +153,14 @@ pub struct Figure {
     pub lift: f32,
     /// A colour to wash it with, and how much, from 0 to 1.
     pub tint: Option<(Colour, f32)>,
+    /// Whether it shows faintly through walls and furniture.
+    pub shows_through: bool,
 }
 
 impl Figure {
     /// A figure at rest.
     pub fn new(kind: Kind, at: Point, facing: Direction) -> Self {
-        Self { kind, at, facing, pose: Pose::Rest, lift: 0.0, tint: None }
+        Self { kind, at, facing, pose: Pose::Rest, lift: 0.0, tint: None, shows_through: false }
     }
 }
 

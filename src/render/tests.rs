@@ -242,3 +242,18 @@ fn a_poster_is_the_same_in_bands_as_in_one_piece() {
         .flat_map(|top| poster.band(&mut renderer, top, 37).rgba().to_vec());
     assert!(bands.eq(whole.rgba().iter().copied()));
 }
+
+#[test]
+fn a_figure_shows_through_a_wall_only_if_asked_and_only_where_it_is_hidden() {
+    let dungeon = hall();
+    let camera = camera_on(Cell::new(2, 2), View::Isometric, 0);
+    let drawn = |cutaway, cell, shows_through| {
+        let mut stage = Stage::new(&dungeon).styled(Style { cutaway, ..Style::default() });
+        let figure = Figure::new(kind("goblin"), Point::above(cell, 0.0), Direction::South);
+        stage.add_figure(Figure { shows_through, ..figure });
+        draw(&stage, &camera).rgba().to_vec()
+    };
+    let differs = |cutaway, cell| drawn(cutaway, cell, true) != drawn(cutaway, cell, false);
+    assert!(differs(Cutaway::None, Cell::new(2, 2)));
+    assert!(!differs(Cutaway::All, Cell::new(0, 0)));
+}

@@ -161,6 +161,8 @@ fn check_and_simulate_say_why_a_quest_cannot_be_finished() {
 
 #[test]
 fn check_takes_a_campaign_for_all_of_its_quests() {
+    let campaign = crate::places::sample("version-1.campaign.ron");
+    run("info", &[&campaign], "").assert_refused("it is a campaign");
     let whole = run("check", &[&in_dungeons("the-drowned-bell.campaign.ron")], "");
     assert_eq!((whole.code, whole.out.trim()), (0, "0 errors and 0 warnings in 5 files"));
     let scratch = Scratch::new();

@@ -13,6 +13,10 @@ use crate::edit::Command;
 use crate::format::{self, Format, Loaded};
 use crate::grid::{Grid, Size};
 
+/// The ends of the titles of notices that go when another document is opened.
+const WARNED: &str = "opened, with warnings";
+const REFUSED: &str = "could not be opened";
+
 /// The side of a new map, until the user types another.
 pub(super) const USUAL_SIDE: i32 = 48;
 
@@ -75,7 +79,7 @@ impl Files {
         let Loaded { mut dungeon, format, warnings, has_comments } = loaded;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         desk.settings.note_recent(&path);
-        let title = warnings_title(&path);
+        let title = format!("{} {WARNED}", file_name(&path));
         let origin = if format.is_native() {
             let fingerprint = Fingerprint::of(&path);
             Origin { file: Some(path), fingerprint, has_comments, ..Origin::default() }
@@ -88,9 +92,7 @@ impl Files {
     }
 
     fn edit(&mut self, dungeon: Dungeon, origin: Origin, desk: &mut Desk) {
-        if let Some(path) = self.origin.path() {
-            desk.notices.withdraw(&warnings_title(path));
-        }
+        [WARNED, REFUSED].into_iter().for_each(|ending| desk.notices.withdraw(ending));
         desk.editor.open(dungeon);
         if origin.path().is_none() || origin.path() != self.origin.path() {
             self.exports.forget_last();
@@ -171,7 +173,7 @@ fn read(path: &Path, desk: &mut Desk) -> Option<Loaded> {
     if !path.exists() {
         desk.settings.recent.retain(|recent| recent != path);
     }
-    let title = format!("{} could not be opened", file_name(path));
+    let title = format!("{} {REFUSED}", file_name(path));
     desk.notices.withdraw(&title);
     format::read(path).map_err(|error| desk.notices.error(title, error)).ok()
 }
@@ -185,8 +187,4 @@ fn add_pack(path: &Path, desk: &mut Desk) {
         }
         Err(refusal) => desk.notices.error(format_args!("{name} was not added"), refusal),
     }
-}
-
-fn warnings_title(path: &Path) -> String {
-    format!("{} opened, with warnings", file_name(path))
 }

@@ -11,6 +11,9 @@ impl EditorScreen {
 
     pub(super) fn file_action(&mut self, action: FileAction) {
         self.with_files(|files, desk| files.run(action, desk));
+        // In a slow frame, an Enter that came before this would answer its question unseen.
+        let is_enter = |it: &_| matches!(it, egui::Event::Key { key: egui::Key::Enter, .. });
+        self.ctx.input_mut(|input| input.events.retain(|it| !is_enter(it)));
         self.ctx.request_repaint();
     }
 

@@ -26,9 +26,10 @@ pub fn show(ui: &mut Ui, screen: &EditorScreen) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
-            for (icon, fact) in facts {
-                ui.weak(format!("{icon} {fact}"));
-            }
+            // In a scope of their own, their number doesn't change the hint's id.
+            ui.scope(|ui| {
+                facts.iter().for_each(|(icon, fact)| _ = ui.weak(format!("{icon} {fact}")))
+            });
             let is_refused =
                 editor.highlight().is_some_and(|marked| marked.intent == Intent::Refused);
             let hint = RichText::new(editor.hint()).color(if is_refused {

@@ -90,6 +90,12 @@ fn draw(ui: &mut Ui, screen: &mut EditorScreen) {
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);
     painter.add(mesh);
 
+    let northwards = (plan.place(vec2(map.x / 2.0, 0.0)) - plan.centre).normalized();
+    let north = plan.place(vec2(map.x / 2.0, 0.0)) + northwards * 9.0;
+    let (at, font) = (response.rect.shrink(6.0).clamp(north), egui::FontId::proportional(11.0));
+    painter.circle_filled(at, 6.5, theme::PANEL);
+    painter.text(at, Align2::CENTER_CENTER, "N", font, theme::BRIGHT);
+
     let [from, to] = [[0.0; 2], camera.viewport().map(|side| side as f32)].map(|pixel| {
         let Point { x, y, .. } = camera.to_world(pixel, 0.0);
         plan.place(vec2(x, y))

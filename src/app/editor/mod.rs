@@ -32,7 +32,7 @@ use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
 use super::{Launch, Request, theme};
-use crate::edit::{Command, Editor, Live, Tool};
+use crate::edit::{Command, Editor, Live, Revision, Tool};
 use crate::grid::Area;
 
 pub use layout::Layout;
@@ -64,6 +64,8 @@ pub struct EditorScreen {
     shows_help: bool,
     /// Whether the dungeon was empty when it was opened.
     began_blank: bool,
+    /// The document as it was when a game last refused it.
+    unplayable: Option<Revision>,
     request: Option<Request>,
 }
 
@@ -97,6 +99,7 @@ impl EditorScreen {
             finder: None,
             shows_help: false,
             began_blank: false,
+            unplayable: None,
             request: None,
         };
         let is_shown_off = matches!(launch, Launch::Shipped(_));
@@ -127,6 +130,7 @@ impl EditorScreen {
         help::show(self);
         self.show_dialogs();
         self.layout.view = self.viewport.camera.view();
+        self.withdraw_stale_trouble();
         self.show_files();
         self.claims = input::Claims::of(self);
         self.request.take()

@@ -8,16 +8,28 @@ use crate::app::play::PlayScreen;
 use crate::dungeon::Campaign;
 use crate::file::FileError;
 
+const TROUBLE: &str = "It can't be played yet";
+
 impl EditorScreen {
     /// Starts the dungeon's game, or says why it can't be played.
     pub(super) fn play(&mut self) {
-        const TROUBLE: &str = "It can't be played yet";
         let (dungeon, file) = (self.editor.dungeon(), self.files.path().map(ToOwned::to_owned));
         let turns = self.viewport.camera.turns();
         self.notices.withdraw(TROUBLE);
         match PlayScreen::new(dungeon, dungeon.mode(), file, turns, self.shelf.clone()) {
             Ok(game) => self.request = Some(Request::Play(game)),
-            Err(cause) => self.notices.error(TROUBLE, cause),
+            Err(cause) => {
+                self.notices.error(TROUBLE, cause);
+                self.unplayable = Some(self.editor.history().revision());
+            }
+        }
+    }
+
+    /// The reason why it can't be played may not hold after an edit.
+    pub(super) fn withdraw_stale_trouble(&mut self) {
+        let now = self.editor.history().revision();
+        if self.unplayable.take_if(|then| *then != now).is_some() {
+            self.notices.withdraw(TROUBLE);
         }
     }
 

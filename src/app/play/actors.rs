@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use crate::dungeon::Dungeon;
-use crate::game::{self, Position};
+use crate::game::{self, Position, Role};
 use crate::render::{self, Point, Pose, Renderer};
 
 const WINGBEATS_PER_SECOND: f32 = 3.5;
@@ -25,7 +25,8 @@ pub fn actor(
     seconds: f32,
 ) -> render::Figure {
     let at = feet(renderer, dungeon, figure.position);
-    let actor = render::Figure::new(figure.kind.clone(), at, figure.facing);
+    let mut actor = render::Figure::new(figure.kind.clone(), at, figure.facing);
+    actor.shows_through = figure.role == Role::Player;
     in_stride(actor, figure.position, figure.flies, seconds)
 }
 

@@ -5,8 +5,8 @@ use egui_phosphor::regular as icon;
 
 use crate::app::theme;
 use crate::app::viewport::Viewport;
-use crate::grid::Direction;
-use crate::render::{Style, View};
+use crate::grid::{Cell, Colour, Direction};
+use crate::render::{Mark, Stage, Style, View};
 
 const MARGIN: f32 = 12.0;
 /// The arrow keys, and which way each goes on the screen's unturned map.
@@ -102,4 +102,18 @@ pub fn note(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
     let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 7));
     let area = area.order(Order::Middle).interactable(false).fade_in(false);
     area.show(ui.ctx(), |ui| frame.fill(theme::PANEL.gamma_multiply(0.92)).show(ui, contents));
+}
+
+/// Outlines `cells`, which are in order, on the ground.
+pub fn region(stage: &mut Stage, cells: &[Cell], colour: Colour, is_filled: bool) {
+    for &cell in cells {
+        if is_filled {
+            stage.add_mark(Mark::Fill(cell), colour);
+        }
+        for side in Direction::ALL {
+            if cells.binary_search(&cell.step(side)).is_err() {
+                stage.add_mark(Mark::Rim(cell, side), colour);
+            }
+        }
+    }
 }

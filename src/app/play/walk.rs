@@ -224,6 +224,7 @@ impl WalkScreen {
         };
         let leaves = hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| {
             let row = ui.horizontal(|ui| {
+                ui.set_min_height(28.0);
                 if hud::keyed_button(ui, text, Key::F) {
                     self.command(Command::Choose(other));
                 }

@@ -33,7 +33,8 @@ impl Clip {
     /// The clip, and the area of the map that it stands for.
     fn cut_out(dungeon: &Dungeon, region: &Region) -> Option<(Self, Area)> {
         let mut source = dungeon.clone();
-        region.border().for_each(|side| borrow_structure(&mut source, side, region));
+        let floored = region.border().filter(|side| dungeon.grid().block(side.cell).has_ground());
+        floored.for_each(|side| borrow_structure(&mut source, side, region));
         let source = source.grid();
         let overhang: BTreeSet<Place> = (region.cells().flat_map(|cell| source.elements_at(cell)))
             .filter(|(_, element)| zones::is_large(element))

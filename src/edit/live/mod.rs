@@ -5,9 +5,9 @@ mod worker;
 
 use super::Editor;
 use crate::check::{Finding, check};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Mode};
 use crate::grid::Grid;
-use crate::path::{Route, Trace, Tracer};
+use crate::path::{Mover, Route, Trace, Tracer};
 
 pub use probing::Probed;
 use probing::{Prober, Question};
@@ -17,6 +17,7 @@ pub use worker::Worker;
 /// thread, so that none waits for another.
 pub struct Live {
     traces: Watch<(Grid, Vec<Route>), Vec<Trace>>,
+    flights: Watch<(Grid, Vec<Route>), Vec<Trace>>,
     probe: Watch<Option<Question>, Option<Probed>>,
     lints: Watch<Linted, Vec<Finding>>,
 }
@@ -30,7 +31,8 @@ impl Live {
         };
         let probe = move |question: Option<Question>| question.map(|it| prober.answer(it));
         Self {
-            traces: Watch::new(Worker::new(trace, wake.clone())),
+            traces: Watch::new(Worker::new(trace.clone(), wake.clone())),
+            flights: Watch::new(Worker::new(trace, wake.clone())),
             probe: Watch::new(Worker::new(probe, wake.clone())),
             lints: Watch::new(Worker::new(|Linted(dungeon)| check(&dungeon), wake)),
         }
@@ -41,6 +43,7 @@ impl Live {
     pub fn follow(&mut self, editor: &Editor) {
         let (draft, mover) = (editor.draft(), editor.options().probe_mover);
         self.traces.follow((draft.grid().clone(), draft.routes().to_vec()));
+        self.flights.follow((draft.grid().clone(), flown_routes(draft)));
         let question = |probe| Question { grid: draft.grid().clone(), probe, mover };
         self.probe.follow(editor.probe().map(question));
         self.lints.follow(Linted(editor.dungeon().clone()));
@@ -49,6 +52,7 @@ impl Live {
     /// Blocks until all is up to date with the last [`follow`](Self::follow).
     pub fn wait(&mut self) {
         self.traces.worker.wait();
+        self.flights.worker.wait();
         self.probe.worker.wait();
         self.lints.worker.wait();
     }
@@ -56,6 +60,11 @@ impl Live {
     /// The way that the route at `index` takes, or lately took.
     pub fn trace(&self, index: usize) -> Option<&Trace> {
         self.traces.worker.answer()?.get(index)
+    }
+
+    /// The ways of the waves' flyers along routes that were drawn for walkers.
+    pub fn flights(&self) -> &[Trace] {
+        self.flights.worker.answer().map_or(&[], |traces| traces.as_slice())
     }
 
     pub fn probed(&self) -> Option<&Probed> {
@@ -66,6 +75,23 @@ impl Live {
     pub fn findings(&self) -> Option<&[Finding]> {
         self.lints.worker.answer().map(|findings| findings.as_slice())
     }
+}
+
+fn flown_routes(dungeon: &Dungeon) -> Vec<Route> {
+    if dungeon.mode() != Mode::Defense {
+        return Vec::new();
+    }
+    let numbers = dungeon.defense_numbers();
+    let routes = dungeon.routes().iter().filter(|route| !route.patrol);
+    let flies = |kind| numbers.breed_named(kind).is_some_and(|it| numbers.mobs[it].flies);
+    let flyers = numbers.waves.iter().flat_map(|wave| &wave.groups).filter(|it| flies(&it.kind));
+    let have_their_own = routes.clone().any(|route| route.mover == Mover::Flyer);
+    let is_flown = |route: &&Route| {
+        let mut named = flyers.clone().map(|group| group.route.as_ref());
+        route.mover != Mover::Flyer
+            && named.any(|it| it.map_or(!have_their_own, |it| *it == route.name))
+    };
+    routes.filter(is_flown).map(Route::as_flown).collect()
 }
 
 /// A worker that is asked only when its job has changed.

@@ -53,3 +53,25 @@ fn the_probe_follows_the_cursor_until_it_is_pinned() {
     assert_eq!(editor.right(&[mid(1, 0)]).probe(), None);
     assert!(editor.steps().is_empty());
 }
+
+#[test]
+fn a_wave_s_route_keeps_to_a_road_that_joins_its_first_waypoints_and_flyers_do_not() {
+    use crate::dungeon::Mode;
+
+    for (mode, x, footing, length) in [
+        (Mode::Defense, 2, Footing::Road, 4),
+        (Mode::Defense, 4, Footing::AnyGround, 4),
+        (Mode::Walk, 2, Footing::AnyGround, 2),
+    ] {
+        let mut editor = drawn(&["", " = , = , = ", "", " = = = , , ", ""]);
+        editor.must(Command::Details(DetailEdit::Mode(mode)));
+        editor.using(Tool::Route).left(&[mid(0, 0)]).left(&[mid(x, 0)]);
+        assert_eq!(editor.dungeon().routes()[0].footing, footing);
+        let mut live = Live::new(|| ());
+        live.follow(&editor);
+        live.wait();
+        assert_eq!(live.trace(0).unwrap().length(), Some(length));
+        let flights = Vec::from_iter(live.flights().iter().filter_map(|it| it.length()));
+        assert_eq!(flights, Vec::from_iter((mode == Mode::Defense).then_some(x as usize)));
+    }
+}

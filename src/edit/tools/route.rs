@@ -1,9 +1,11 @@
 //! Draws the routes of mobs: adds, inserts, moves and deletes waypoints, and drags out areas.
 
 use super::Behaviour;
+use crate::dungeon::{Dungeon, Mode};
 use crate::edit::stroke::{Desk, Stroke};
 use crate::edit::{Intent, Options, Refusal, RoutePart, routes};
-use crate::grid::Cell;
+use crate::grid::{Cell, Trait};
+use crate::path::{Footing, Moves, Route, Validator, shortest_path};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Route",
@@ -34,7 +36,11 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.highlight.intent = Intent::Pick;
         return Ok(());
     }
-    let waypoints = &mut routes::active_or_new(&mut stroke.draft).waypoints;
+    let route = routes::active_or_new(&mut stroke.draft);
+    if is_first_leg_by_road(&desk.work.dungeon, route, cell) {
+        route.footing = Footing::Road;
+    }
+    let waypoints = &mut route.waypoints;
     let inserted = desk.legs.insertion_at(pressed).filter(|_| !appends);
     let index = inserted.map_or(waypoints.len(), |index| index.min(waypoints.len()));
     waypoints.insert(index, cell);
@@ -43,6 +49,15 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         format!("Click to insert waypoint {}. Shift-click adds one at the end.", index + 1)
     });
     Ok(())
+}
+
+/// Whether a road joins a route's only waypoint to `cell`. Waves are then meant to keep to it.
+fn is_first_leg_by_road(dungeon: &Dungeon, route: &Route, cell: Cell) -> bool {
+    let (grid, by_road) = (dungeon.grid(), route.mover.and(Footing::Road));
+    let &[first] = route.waypoints.as_slice() else { return false };
+    dungeon.mode() == Mode::Defense
+        && [first, cell].into_iter().all(|it| grid.block(it).holds(Trait::Road))
+        && shortest_path(grid, &by_road, first, cell, Moves::FourWay).is_some()
 }
 
 /// The route and the number of a waypoint in `cell`. The active route's come first.

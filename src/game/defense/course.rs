@@ -63,11 +63,8 @@ impl<'a> Surveyor<'a> {
         if let Some(known) = self.courses.all.iter().position(is_it) {
             return Ok(known);
         }
-        let mut route = route.clone();
-        if flies && route.mover != Mover::Flyer {
-            route.footing = Footing::AnyGround;
-        }
-        route.mover = if flies { Mover::Flyer } else { Mover::Walker };
+        let route =
+            if flies { route.as_flown() } else { Route { mover: Mover::Walker, ..route.clone() } };
         let trace = self.tracer.trace(self.designed, &route);
         if let Some(leg) = trace.legs().iter().find(|leg| leg.is_broken()) {
             return Err([leg.from(), leg.to()]);

@@ -39,7 +39,11 @@ impl Quest {
         self.events.push(Event::Struck { who, target, attack, defence, damage });
         let (name, dice) =
             (self.at(target).title(), [counted(skulls, "skull"), counted(shields, "shield")]);
-        self.say_of(who, Tone::Plain, format!("attacks {name}: {}", dice.join(" against ")));
+        let deed = match skulls {
+            0 => format!("misses {name}"),
+            _ => format!("attacks {name}: {}", dice.join(" against ")),
+        };
+        self.say_of(who, Tone::Plain, deed);
         self.wound(target, damage, Some(who));
     }
 

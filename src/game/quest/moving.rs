@@ -46,8 +46,12 @@ impl Quest {
                 if !self.at(who).is_standing() {
                     return false;
                 }
+                let earlier = self.events.len();
                 self.arrive(who);
-                is_stopped |= self.foes().count() > foes || is_march && !self.is_calm();
+                let is_told =
+                    self.events[earlier..].iter().any(|it| matches!(it, Event::Told { .. }));
+                is_stopped |=
+                    self.foes().count() > foes || is_march && (is_told || !self.is_calm());
             }
             if is_stopped && !is_taken {
                 break;
@@ -76,7 +80,10 @@ impl Quest {
         let head = self.at(leader).cell;
         let near = Flood::new(&self.board, &[head], GATHERING, barred.clone(), |_, _| false);
         let behind = trail.iter().rev().filter(|cell| !barred.contains(cell));
-        let places: Vec<_> = behind.take(GATHERING as usize).chain(near.cells()).copied().collect();
+        // With too few footsteps for all, the rest keep to where the party stood, and not ahead.
+        let held = near.cells().iter().filter(|&&cell| self.company().any(|it| it.cell == cell));
+        let places = behind.take(GATHERING as usize).chain(held).chain(near.cells());
+        let places: Vec<_> = places.copied().collect();
         let others: Vec<_> = self.company().map(|it| it.id).filter(|&id| id != leader).collect();
         for who in others {
             let actor = self.at(who);

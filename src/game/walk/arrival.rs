@@ -10,8 +10,8 @@ use super::tuning::Tuning;
 use super::{Event, Walk};
 use crate::dungeon::Dungeon;
 use crate::game::{Figure, Position, Role};
-use crate::grid::{Cell, Direction, Grid, Trait, Zone};
-use crate::path::{Mover, Pathfinder, Step, Validator};
+use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
+use crate::path::{Mover, Moves, Pathfinder, Step, Validator};
 use crate::sight::Discovery;
 
 /// Why the hero can't come into a dungeon.
@@ -41,7 +41,7 @@ impl Walk {
         let mut walking = Pathfinder::new(grid, HeroRules::default());
         let start = marker
             .and_then(|(cell, facing)| landing(&walking, grid, cell, facing))
-            .or_else(|| walking.heart_of_largest_region())
+            .or_else(|| roomy_start(&mut walking, grid))
             .ok_or(StartError::NoFloor)?;
         let hero = match bystanders.iter().position(|figure| figure.position.from == start) {
             Some(index) => Figure { role: Role::Player, flies: false, ..bystanders.remove(index) },
@@ -173,4 +173,19 @@ fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
         })
         .map(|(cell, _)| cell)
         .collect()
+}
+
+/// The heart of the largest connected area or, if that is in a passage, the nearest open floor.
+fn roomy_start(walking: &mut Pathfinder<HeroRules>, grid: &Grid) -> Option<Cell> {
+    const FARTHEST: u16 = 16;
+    let heart = walking.heart_of_largest_region()?;
+    let is_roomy = |&cell: &Cell| {
+        let is_open =
+            |side| walking.can_stand(cell.step(side)) && !grid.edge(cell, side).stops_sight();
+        Direction::ALL.into_iter().all(is_open)
+    };
+    let mut near = Vec::from_iter(Area::from(heart).grown(FARTHEST).cells().filter(is_roomy));
+    near.sort_by_key(|cell| cell.x.abs_diff(heart.x) + cell.y.abs_diff(heart.y));
+    let is_reached = |&cell: &Cell| walking.any_path(heart, cell, Moves::FourWay).is_some();
+    near.into_iter().find(is_reached).or(Some(heart))
 }

@@ -6,8 +6,11 @@ use super::{Composer, Identity};
 use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
 use crate::render::art::{Art, Cutout, Form, Key, Label, ModelId, Mount, Sculpture, hash};
 use crate::render::projection::{CELL, heading, middle};
-use crate::render::scene::Blend;
+use crate::render::scene::{Blend, FIGURE};
 use crate::render::{Figure, Pose};
+
+/// How a figure is tinted where it shows through the world.
+const GHOST: [u8; 4] = [255, 255, 255, 170];
 
 /// How far below its floor height a block's ground is drawn.
 fn sink(block: &GridBlock, art: &mut Art) -> i32 {
@@ -89,13 +92,20 @@ impl Composer<'_> {
             let [red, green, blue] = colour.rgb();
             [red, green, blue, (share * 255.0) as u8]
         });
-        let identity = Identity { place: None, owner: (number as u16) << 2 | 3, tint };
+        let identity = Identity { place: None, owner: (number as u16) << 2 | FIGURE, tint };
         let &Figure { at, facing, pose, lift, .. } = figure;
+        let first = self.pieces.solids.len();
         self.stand(
             &figure.kind,
             Stance { at: at.units(), facing, pose, mount: Mount::Free, lift },
             identity,
         );
+        if let Some(mut ghost) =
+            self.pieces.solids.get(first).filter(|_| figure.shows_through).copied()
+        {
+            (ghost.quad.tag, ghost.quad.tint) = (Blend::Behind as u16, GHOST);
+            self.pieces.decals.push(ghost);
+        }
     }
 
     fn stand(&mut self, kind: &Kind, stance: Stance, identity: Identity) {

@@ -159,10 +159,10 @@ fn art_from_before_the_first_save_moves_with_the_folder_and_replaces_no_other() 
 #[test]
 fn an_import_s_warnings_go_with_it() {
     let (root, path) = home();
-    let (mut window, import) = (Window::editing(&root, &path), root.path().join("field.tmx"));
+    let (mut window, import) = (Window::new(&root), root.path().join("field.tmx"));
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
         <imagelayer name="Sky"/></map>"#;
     fs::write(&import, map).unwrap();
-    assert!(window.act(FileAction::Open).type_path(&import).says("opened, with warnings"));
-    assert!(!window.act(FileAction::Open).type_path(&path).says("opened, with warnings"));
+    assert!(window.act(FileAction::OpenPath(import)).says("opened, with warnings"));
+    assert!(!window.act(FileAction::OpenPath(path)).says("opened, with warnings"));
 }

@@ -10,6 +10,7 @@ use crate::render::Mark;
 pub use lines::draw_lines;
 
 const BROKEN: Colour = Colour::from_hex(0xff3c3c);
+const FLOWN: Colour = Colour::from_hex(0xd4a0ff);
 const REACHED: Colour = Colour::from_hex(0x58e0b0);
 const PROBED: Colour = Colour::from_hex(0xffffff);
 /// With more cells than this in view, a patch gets its outline alone.
@@ -26,6 +27,7 @@ pub fn marks(editor: &Editor, live: &Live, seen: Area) -> Vec<(Mark, Colour)> {
             marks.add(cell, Mark::Ring(cell), PROBED);
         }
     }
+    live.flights().iter().for_each(|flight| marks.steps(flight.legs(), FLOWN));
     for (index, route, colour) in routes(editor) {
         let has_pins = editor.active_route() == Some(index) || editor.tool() == Tool::Route;
         marks.route(route, live.trace(index), colour, has_pins);
@@ -61,13 +63,17 @@ impl Marks {
             self.patch(area, |cell| area.contains(cell), colour);
         }
         let legs = trace.map_or(&[][..], Trace::legs);
-        for pair in legs.iter().flat_map(|leg| leg.cells().windows(2)) {
-            self.add(pair[0], Mark::Step(pair[0], pair[1]), colour);
-        }
+        self.steps(legs, colour);
         let blocked = Vec::from_iter(legs.iter().filter_map(Leg::blocked_end));
         for (number, &cell) in (1..=u16::MAX).zip(&route.waypoints) {
             let mark = if has_pins { Mark::Pin(cell, number) } else { Mark::Ring(cell) };
             self.add(cell, mark, if blocked.contains(&cell) { BROKEN } else { colour });
+        }
+    }
+
+    fn steps(&mut self, legs: &[Leg], colour: Colour) {
+        for pair in legs.iter().flat_map(|leg| leg.cells().windows(2)) {
+            self.add(pair[0], Mark::Step(pair[0], pair[1]), colour);
         }
     }
 

@@ -3,8 +3,8 @@
 use crate::app::editor::EditorScreen;
 use crate::app::editor::analysis::{self, Marks};
 use crate::edit::{Intent, Region};
-use crate::grid::{Area, Cell, Colour, Direction, ELEVATION_STEP};
-use crate::render::{Camera, Mark, Stage};
+use crate::grid::{Area, Cell, Colour, Direction, ELEVATION_STEP, Grid};
+use crate::render::{Camera, Mark, Stage, View};
 
 const GOLD: Colour = Colour::from_hex(0xffd75a);
 const RED: Colour = Colour::from_hex(0xff5a5a);
@@ -12,6 +12,7 @@ const GREY: Colour = Colour::from_hex(0x9a93b8);
 const WHITE: Colour = Colour::from_hex(0xffffff);
 const BLUE: Colour = Colour::from_hex(0x6cc4ff);
 const PARCHMENT: Colour = Colour::from_hex(0xf0dcaa);
+const CLIFF: Colour = Colour::from_hex(0xff9a4a);
 const BORDER: Colour = Colour::from_hex(0x5d5590);
 
 /// With more cells than this in view, a region gets its outline alone.
@@ -38,6 +39,9 @@ pub fn add(stage: &mut Stage, screen: &EditorScreen) {
     screen.sidebar.mark(&mut panels, screen.layout.sidebar, editor);
     panels.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
     border(stage, map, seen);
+    if camera.view() == View::TopDown {
+        contours(stage, editor.draft().grid(), seen);
+    }
     region(stage, editor.selection(), seen, BLUE, true);
     if let Some(cell) = editor.inspected() {
         region(stage, &Area::from(cell).into(), seen, WHITE, false);
@@ -75,6 +79,20 @@ fn border(stage: &mut Stage, map: Area, seen: Area) {
     for (side, from, to) in rows {
         for cell in Area::spanning(from, to).intersection(seen).into_iter().flat_map(Area::cells) {
             stage.add_mark(Mark::Border(cell, side), BORDER);
+        }
+    }
+}
+
+/// From above, nothing else shows where the ground steps down.
+fn contours(stage: &mut Stage, grid: &Grid, seen: Area) {
+    for cell in seen.cells().filter(|_| seen.width() * seen.height() <= MOST_FILLED) {
+        let elevation = grid.block(cell).elevation();
+        for side in Direction::ALL.into_iter().filter(|_| elevation > 0) {
+            let beyond = grid.block(cell.step(side));
+            if beyond.has_ground() && beyond.elevation() < elevation {
+                let is_cliff = elevation - beyond.elevation() > 1;
+                stage.add_mark(Mark::Border(cell, side), if is_cliff { CLIFF } else { PARCHMENT });
+            }
         }
     }
 }

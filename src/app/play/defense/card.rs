@@ -89,8 +89,11 @@ fn figures(level: &Level) -> [(&'static str, Option<String>); 7] {
     let some = |value: u32, text: String| (value > 0).then_some(text);
     [
         ("Damage", some(level.damage, level.damage.to_string())),
-        ("Shots a second", Some(format!("{:.2}", 1000.0 / level.reload as f32))),
-        ("Range", Some(tenths(level.range))),
+        (
+            "Shots a second",
+            level.is_armed().then(|| format!("{:.2}", 1000.0 / level.reload as f32)),
+        ),
+        ("Range", level.is_armed().then(|| tenths(level.range))),
         ("Splash", some(level.splash, tenths(level.splash))),
         ("Slows by", some(level.slow, format!("{}%", level.slow))),
         ("Mobs a shot", some(level.pierce, (level.pierce + 1).to_string())),

@@ -3,11 +3,13 @@
 use super::hand::{Ghost, Hand, Held};
 use super::labels::Gate;
 use super::{Field, shots, troops};
+use crate::app::play::hud::region;
 use crate::game::defense::{self, Defense, Way};
 use crate::grid::{Area, Cell, Colour, Direction};
 use crate::render::{Figure, Mark, Stage};
 
 const ALLOWED: Colour = Colour::from_hex(0x70f080);
+const SITE_RIM: Colour = Colour::from_hex(0xa8e8a0);
 const REFUSED: Colour = Colour::from_hex(0xff5048);
 const CHOSEN: Colour = Colour::from_hex(0xffd75a);
 const POINTED: Colour = Colour::from_hex(0xdde4ff);
@@ -19,7 +21,7 @@ const REBOUND: Colour = Colour::from_hex(0xe8d4ff);
 /// A bright step runs along each way this many cells a second, to show which way it goes.
 const PULSE_SPEED: f32 = 7.0;
 const PULSE_SPACING: usize = 7;
-/// Free ground is dotted this many cells round the cursor.
+/// Free ground is marked this many cells round the cursor.
 const SITES_SHOWN: u16 = 12;
 
 /// The ways of the mobs that are about, and of the next wave.
@@ -69,6 +71,9 @@ pub fn add(stage: &mut Stage, field: &mut Field, ways: &Ways, hand: &Hand, now: 
             Area::from(middle).grown(SITES_SHOWN).cells().filter(|&it| game.is_buildable(it))
         {
             stage.add_mark(Mark::Mote(field.floor(cell), 1), ALLOWED);
+            let rim =
+                Direction::ALL.into_iter().filter(|&side| !game.is_buildable(cell.step(side)));
+            rim.for_each(|side| stage.add_mark(Mark::Rim(cell, side), SITE_RIM));
         }
     }
     let chosen = if let Held::Tower(cell) = hand.held { game.tower(cell) } else { None };
@@ -111,20 +116,6 @@ fn trail(stage: &mut Stage, field: &Field, way: &Way, colour: Colour, now: f32) 
     for (index, step) in steps.filter(|(_, step)| field.in_view.contains(step[0])) {
         let colour = if index % PULSE_SPACING == bright { PULSE } else { colour };
         stage.add_mark(Mark::Step(step[0], step[1]), colour);
-    }
-}
-
-/// Outlines `cells`, which are in order.
-fn region(stage: &mut Stage, cells: &[Cell], colour: Colour, is_filled: bool) {
-    for &cell in cells {
-        if is_filled {
-            stage.add_mark(Mark::Fill(cell), colour);
-        }
-        for side in Direction::ALL {
-            if cells.binary_search(&cell.step(side)).is_err() {
-                stage.add_mark(Mark::Rim(cell, side), colour);
-            }
-        }
     }
 }
 

@@ -37,7 +37,7 @@ use hints::Lessons;
 const MIN_ZOOM: f32 = 0.125;
 /// The room that is left round the ways, for the plates, the pins and the towers beside them.
 const VIEW_MARGIN: MarginF32 =
-    MarginF32 { left: 110.0, right: 110.0, top: 90.0, bottom: shop::HEIGHT + 30.0 };
+    MarginF32 { left: 300.0, right: 70.0, top: 90.0, bottom: shop::HEIGHT + 30.0 };
 
 pub struct DefenseScreen {
     pub(super) session: Session<Defense>,
@@ -88,6 +88,7 @@ impl DefenseScreen {
             effects: Effects::default(),
             has_fitted: false,
         };
+        screen.session.notices.raise(shop::HEIGHT);
         screen.viewport.camera.turn(turns);
         screen
     }

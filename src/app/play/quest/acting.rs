@@ -62,6 +62,7 @@ fn figure(puppet: &Puppet, theatre: &Theatre, renderer: &mut Renderer) -> Option
     let dungeon = &theatre.dungeon;
     let home = renderer.standing_point(dungeon, puppet.cell);
     let mut figure = Figure::new(puppet.kind.clone(), home, puppet.facing);
+    figure.shows_through = puppet.is_on_board();
     let ahead = Point::above(puppet.cell.step(puppet.facing), home.z);
     // Fallen heroes lie where they fell. Monsters fade, so that the floor stays clear.
     let is_fallen = puppet.status == Status::Fallen;

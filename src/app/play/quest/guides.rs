@@ -12,6 +12,7 @@ use crate::game::quest::{Command, Plan, Quest, Refusal, Side};
 use crate::grid::{Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
 
+const LIT: Colour = Colour::from_hex(0xffeab0);
 const REACH: Colour = Colour::from_hex(0x6cb4ff);
 const KEEPERS_REACH: Colour = Colour::from_hex(0xff9060);
 const ACTING: Colour = Colour::from_hex(0xffd75a);
@@ -26,7 +27,8 @@ impl QuestScreen {
         let Some((actor, options)) = self.acting().zip(options) else { return };
         let (quest, pulse) = (self.session.game(), 0.85 + 0.15 * (seconds * 5.0).sin());
         let reach = if actor.side == Side::Monster { KEEPERS_REACH } else { REACH };
-        options.reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), reach));
+        options.reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), LIT));
+        hud::region(stage, &options.reachable, reach, false);
         for cell in self.theatre.tasks.iter().filter_map(|task| task.cell) {
             stage.add_mark(Mark::Ring(cell), dimmed(GOAL, pulse));
         }

@@ -24,7 +24,7 @@ use super::session::{Change, Exit, Session};
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::Dungeon;
-use crate::game::quest::{ActorId, Command, Quest, Turn};
+use crate::game::quest::{ActorId, Command, Quest, Side, Turn};
 use crate::game::{Game, TICKS_PER_SECOND};
 use crate::grid::Area;
 use crate::render::{Point, Stage};
@@ -40,6 +40,7 @@ pub use hosting::resume_campaign;
 
 const GREEN: Color32 = Color32::from_rgb(0x8c, 0xe0, 0x7c);
 const VIOLET: Color32 = Color32::from_rgb(0xd4, 0xb0, 0xff);
+const ACTION_BAR_HEIGHT: f32 = 112.0;
 const ZOOM: f32 = 2.0;
 const MIN_ZOOM: f32 = 0.5;
 /// How quickly the camera closes on its subject, per second.
@@ -87,6 +88,7 @@ impl QuestScreen {
             owes_tick: false,
             has_panned: false,
         };
+        screen.session.notices.raise(ACTION_BAR_HEIGHT);
         screen.viewport.camera.set_zoom(ZOOM);
         screen.viewport.camera.turn(turns);
         screen.catch_up();
@@ -166,7 +168,7 @@ impl QuestScreen {
         match self.session.apply(command) {
             Ok(events) => {
                 self.lessons.hear(command, was_calm, &events);
-                self.hand.after(command, was_calm, &events);
+                self.hand.after(command, was_calm, self.session.game().is_calm(), &events);
                 self.theatre.told.clear();
                 self.theatre.queue(events);
                 (self.owes_tick, self.has_panned) = (true, false);
@@ -175,14 +177,18 @@ impl QuestScreen {
         }
     }
 
-    /// Between whoever is acting and the middle of what the party sees.
+    /// Between whoever is acting and the monsters near by, or else the middle of what the party sees.
     fn subject(&self, troupe: &Troupe) -> Option<Point> {
         let acting = self.acting().map(|it| it.id).filter(|_| self.theatre.is_idle());
         let first = self.session.game().heroes().next().map(|it| it.id);
         let at = troupe.on(acting.or(self.theatre.star).or(first)?, 0.4)?;
         let near = Area::from(at.cell()).grown(7);
         let view = self.theatre.discovery.view().iter().copied().filter(|&it| near.contains(it));
-        let middle = Area::around(view).map_or(at, |it| Point::above(it.center(), at.z));
+        let foes =
+            self.theatre.puppets.iter().filter(|it| it.side == Side::Monster && it.is_on_board());
+        let foes = foes.map(|it| it.cell).filter(|&it| near.grown(2).contains(it));
+        let watched = Area::around(foes).or_else(|| Area::around(view));
+        let middle = watched.map_or(at, |it| Point::above(it.center(), at.z));
         Some(at.towards(middle, 0.55))
     }
 

@@ -5,7 +5,7 @@ use egui::{Key, Pos2, Rect, Response, Ui, vec2};
 use super::QuestScreen;
 use super::acting::Troupe;
 use crate::app::play::hud;
-use crate::game::quest::{Actor, ActorId, Command, Event, Plan, Quest, Refusal, Turn};
+use crate::game::quest::{Actor, ActorId, Command, Event, Plan, Quest, Refusal, Side, Turn};
 use crate::grid::{Cell, Direction};
 use crate::render::Stage;
 use crate::sight::Visibility;
@@ -57,10 +57,11 @@ impl Hand {
         (self.aim, self.options) = (None, None);
     }
 
-    pub fn after(&mut self, command: Command, was_calm: bool, events: &[Event]) {
+    pub fn after(&mut self, command: Command, was_calm: bool, is_calm: bool, events: &[Event]) {
         use Command::*;
-        // Whoever steps up for one errand doesn't go on to lead the party.
-        let is_errand = was_calm && matches!(command, Cast { .. } | Disarm { .. });
+        // Whoever steps up for one errand, or ends a fight, doesn't go on to lead the party.
+        let is_errand =
+            if was_calm { matches!(command, Cast { .. } | Disarm { .. }) } else { is_calm };
         if is_errand || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
             self.chosen = None;
         }
@@ -163,14 +164,17 @@ impl QuestScreen {
         (self.hand.actor, self.hand.is_calm) = (quest.actor(who).cloned(), is_calm);
     }
 
-    /// One step, or what there is to do that way.
+    /// One step, and on past any heroes, or what there is to do that way.
     fn step(&mut self, who: ActorId, side: Direction) {
         let quest = self.session.game();
         let Some(cell) = quest.actor(who).map(|it| it.cell) else { return };
         let open = Command::Open { who, cell, side };
+        let is_past_friends =
+            |&it: &Cell| quest.actor_at(it).is_none_or(|it| it.side != Side::Hero);
+        let to = (1..).map(|steps| cell.steps(side, steps)).find(is_past_friends);
         self.command(match quest.validate(open) {
             Ok(_) | Err(Refusal::Locked(_)) => open,
-            Err(_) => quest.click(who, cell.step(side), None),
+            Err(_) => quest.click(who, to.unwrap_or(cell), None),
         });
     }
 

@@ -46,7 +46,9 @@ impl<G: Hosted> Session<G> {
             let layout = Layout::top_down_justified(Align::LEFT);
             scroll.show(ui, |ui| ui.with_layout(layout, contents).inner).inner
         });
-        if shown.should_close() {
+        let is_put_away = matches!(page, Page::Keys)
+            && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::F1));
+        if shown.should_close() || is_put_away {
             self.page = None;
         }
         shown.inner

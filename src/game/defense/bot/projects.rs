@@ -7,7 +7,7 @@ use crate::grid::Cell;
 
 /// How many cells beside the ways, and how many walls across them, it looks at in one thought.
 const SITES: usize = 60;
-const WALLS: usize = 48;
+const WALLS: usize = 24;
 
 /// Commands that belong together, and the safety that they bring for each coin.
 #[derive(Default)]

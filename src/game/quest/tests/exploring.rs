@@ -28,6 +28,26 @@ fn the_party_marches_down_an_empty_corridor_and_stops_when_it_sees_a_monster() {
 }
 
 #[test]
+fn after_a_short_march_nobody_is_ahead_of_the_leader() {
+    let stage = Stage::corridor(12).put("barbarian", 3, 0).put("dwarf", 2, 0).put("elf", 1, 0);
+    let mut quest = stage.put("wizard", 0, 0).aim(Goal::Fetch, "relic", 11, 0).start();
+    quest.must(Command::March { who: FIRST, to: at(4, 0) });
+    assert!(quest.heroes().map(|it| it.cell.x).eq([4, 3, 2, 1]));
+}
+
+#[test]
+fn a_march_stops_for_a_text() {
+    let mut stage = Stage::corridor(12).put("dwarf", 0, 0).aim(Goal::Fetch, "relic", 11, 0);
+    let warning = RoomText { entering: "Beware.".into(), ..RoomText::new(at(6, 0)) };
+    stage.0.quest_mut().rooms.push(warning);
+    let mut quest = stage.start();
+    for x in [4, 8] {
+        quest.must(Command::March { who: FIRST, to: at(8, 0) });
+        assert_eq!(quest.at(FIRST).cell, at(x, 0));
+    }
+}
+
+#[test]
 fn a_hidden_trap_wounds_stops_the_walk_and_springs_once() {
     let mut quest = Stage::corridor(6)
         .put("dwarf", 0, 0)

@@ -29,6 +29,20 @@ fn hero_starts_at_the_marker_or_in_the_largest_area() {
 }
 
 #[test]
+fn with_no_marker_the_hero_starts_in_a_room_and_not_in_the_passage_between_two() {
+    let dungeon = Dungeon::new(crate::sketch::sketch(&[
+        " - - -       - - - ",
+        "|. . .|     |. . .|",
+        "       - - -       ",
+        "|. . .D. . .D. . .|",
+        "       - - -       ",
+        "|. . .|     |. . .|",
+        " - - -       - - - ",
+    ]));
+    assert_eq!(place_of(&Walk::new(&dungeon).unwrap()), Cell::new(1, 1));
+}
+
+#[test]
 fn placed_figures_are_lifted_and_the_one_at_the_start_is_the_hero() {
     let mut dungeon = row(" @ . . ");
     assert_eq!(Walk::new(&dungeon).unwrap().hero().kind, kind("knight"));

@@ -29,9 +29,12 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk, chosen:
         text: format!("Wave {number}: strength {strength}"),
     }));
     *chosen = chart::show(ui, &bars, Some(*chosen)).unwrap_or(*chosen);
-    if !is_own {
-        ui.weak("These are the default waves. Change one, and they become this map's own.");
-    }
+    // One line either way, so that the first change doesn't move the table under the cursor.
+    ui.weak(if is_own {
+        "These are this map's own waves."
+    } else {
+        "These are the default waves."
+    });
     ui.spacing_mut().item_spacing.y = 2.0;
     let open = *chosen;
     for (index, wave) in numbers.waves.iter().enumerate() {

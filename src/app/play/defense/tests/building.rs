@@ -47,7 +47,7 @@ fn a_click_builds_under_the_pointer_at_every_rotation() {
 fn the_first_view_shows_both_ends_of_a_short_way_and_of_a_long_one() {
     for width in [3, 20, 150] {
         let player = Player::on(&meadow(width, 3, WaveGroup::new("goblin", 1)));
-        let clear = egui::Rect::from_min_max(egui::pos2(50.0, 50.0), egui::pos2(974.0, 500.0));
+        let clear = egui::Rect::from_min_max(egui::pos2(280.0, 50.0), egui::pos2(974.0, 500.0));
         assert!(
             [0, width - 1].iter().all(|&x| clear.contains(player.place_of(x, 1, 0.0))),
             "{width}"

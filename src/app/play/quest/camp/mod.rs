@@ -29,6 +29,7 @@ pub struct CampScreen {
     muster: Option<Muster>,
     /// The hero who is shopping.
     customer: usize,
+    before_trades: Vec<Progress>,
     is_unsaved: bool,
     shelf: Shelf,
     fireside: Fireside,
@@ -81,6 +82,7 @@ impl CampScreen {
             progress,
             muster: None,
             customer: 0,
+            before_trades: Vec::new(),
             is_unsaved: false,
             shelf,
             thumbnails: Thumbnails::default(),

@@ -38,11 +38,13 @@ impl CampScreen {
         } else {
             "The road"
         }));
+        // How far a save has come is not known until it is opened.
+        let may_resume = self.muster.as_ref().is_some_and(|it| it.to_resume.is_some());
         for (index, quest) in self.progress.quests().iter().enumerate() {
             let (symbol, colour) = match index.cmp(&won) {
                 std::cmp::Ordering::Less => (icon::CHECK_CIRCLE, GREEN),
-                std::cmp::Ordering::Equal => (icon::FLAG_PENNANT, theme::GOLD),
-                std::cmp::Ordering::Greater => (icon::CIRCLE, theme::FAINT),
+                std::cmp::Ordering::Equal if !may_resume => (icon::FLAG_PENNANT, theme::GOLD),
+                _ => (icon::CIRCLE, theme::FAINT),
             };
             ui.label(RichText::new(format!("{symbol}  {}", quest.name())).size(15.0).color(colour));
         }

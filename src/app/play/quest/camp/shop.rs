@@ -1,6 +1,6 @@
 //! The camp's right side: one hero's sheet, and the wares.
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::CampScreen;
@@ -8,6 +8,8 @@ use crate::app::play::quest::sheet;
 use crate::app::theme;
 use crate::dungeon::QuestNumbers;
 use crate::game::quest::{Party, Trade};
+
+const PACK_HEIGHT: f32 = 132.0;
 
 impl CampScreen {
     pub(super) fn shop(&mut self, ui: &mut Ui) {
@@ -20,19 +22,31 @@ impl CampScreen {
         self.customer = hero.unwrap_or(self.customer);
         let customer = &party.heroes[self.customer];
         sheet::head(ui, art, catalog, customer, customer.creature.body);
-        let own = belongings(ui, party, &numbers, self.customer);
+        // Of one height, so that a purchase doesn't move the wares under the cursor.
+        let pack =
+            ScrollArea::vertical().id_salt("pack").max_height(PACK_HEIGHT).auto_shrink(false);
+        let own = pack.show(ui, |ui| belongings(ui, party, &numbers, self.customer)).inner;
         ui.add_space(6.0);
-        let spend = |ui: &mut Ui| {
-            ui.button("Spend it for me").on_hover_text("Buys what helps the party most.").clicked()
+        let helps = |ui: &mut Ui| {
+            let spend =
+                ui.button("Spend it for me").on_hover_text("Buys what helps the party most.");
+            let undo = ui.add_enabled(!self.before_trades.is_empty(), Button::new("Undo"));
+            [spend, undo.on_hover_text("Takes back the last trade, at no loss.")]
+                .map(|it| it.clicked())
         };
-        let (_, spends) =
-            egui::Sides::new().show(ui, |ui| ui.label(theme::caption("For sale")), spend);
+        let (_, [spends, undoes]) =
+            egui::Sides::new().show(ui, |ui| ui.label(theme::caption("For sale")), helps);
         let trade = wares(ui, party, &numbers, self.customer).or(own);
-        self.is_unsaved |= spends || trade.is_some();
+        self.is_unsaved |= spends || undoes || trade.is_some();
+        if spends || trade.is_some() {
+            self.before_trades.push(self.progress.clone());
+        }
         if spends {
             self.progress.outfit();
         } else if let Some(Err(refusal)) = trade.map(|it| self.progress.trade(it)) {
             self.notices.toast(refusal);
+        } else if let Some(earlier) = self.before_trades.pop_if(|_| undoes) {
+            self.progress = earlier;
         }
     }
 }

@@ -24,7 +24,8 @@ fn a_party_wins_shops_quits_resumes_and_finishes() {
     assert!(player.sees("Off you go.") && !player.sees("Go on where"));
     player.choose("Begin with these").choose("Set out: First").choose("Begin").win();
     player.choose("Back to camp").choose("Dwarf's sheet").choose("Buy Broadsword");
-    assert!(player.sees(" 50 gold"));
+    assert!(player.sees(" 50 gold") && player.choose("Undo").sees(" 300 gold"));
+    player.choose("Buy Broadsword");
 
     let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
     player.choose("Go on where").choose("Set out: Second").choose("Begin");

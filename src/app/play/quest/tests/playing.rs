@@ -139,7 +139,8 @@ fn a_quest_that_is_left_in_mid_fight_resumes_as_it_was() {
 fn a_won_quest_can_be_watched_to_the_same_end() {
     let mut player = Player::on(&rooms(&[GOBLIN]));
     let hash = player.win().quest().state_hash();
-    player.choose("Watch the replay");
+    player.harness.get_by_label_contains("Watch the replay").click();
+    player.harness.run_steps(2);
     assert!(player.quest().heroes().all(|it| it.status == Status::Standing));
     player.harness.run_steps(120);
     assert_eq!(player.quest().state_hash(), hash);
