@@ -255,5 +255,5 @@ fn a_figure_shows_through_a_wall_only_if_asked_and_only_where_it_is_hidden() {
     };
     let differs = |cutaway, cell| drawn(cutaway, cell, true) != drawn(cutaway, cell, false);
     assert!(differs(Cutaway::None, Cell::new(2, 2)));
-    assert!(!differs(Cutaway::All, Cell::new(0, 0)));
+    assert!(!differs(Cutaway::All, Cell::new(1, 1)));
 }
