@@ -70,17 +70,40 @@ fn corner(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(vec2f(vec2u(index & 1u, index >> 1u)) * 2.0 - 1.0, 0.0, 1.0);
 }
 
+// A software driver runs both sides of every branch, so fog has a pipeline of its own.
 @fragment
-fn shade(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = vec2i(position.xy);
-    let texel = texel_at(pixel);
+fn clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let texel = texel_at(vec2i(position.xy));
+    return shade(position, texel, 1.0);
+}
+
+@fragment
+fn fogged(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let texel = texel_at(vec2i(position.xy));
+    let at = place_of(vec2i(position.xy), texel);
+    let reach = select(7.0, 0.0, is_on_floor(texel));
+    let across = vec2f(reach, -reach);
+    let clarity = max(max(fog_at(at + reach), fog_at(at - reach)), max(fog_at(at + across), fog_at(at - across)));
+    return shade(position, texel, clarity);
+}
+
+fn place_of(pixel: vec2i, texel: Texel) -> vec2f {
     let ground = mat2x2f(shading.to_ground.xy, shading.to_ground.zw) * vec2f(pixel) + shading.first_ground;
-    let at = ground + shading.slope * texel.z;
-    let is_floor = (texel.kind == GROUND || texel.kind == WATER) && texel.face == TOP;
+    return ground + shading.slope * texel.z;
+}
+
+fn is_on_floor(texel: Texel) -> bool {
+    return (texel.kind == GROUND || texel.kind == WATER) && texel.face == TOP;
+}
+
+fn shade(position: vec4f, texel: Texel, clarity: f32) -> vec4f {
+    let pixel = vec2i(position.xy);
+    let at = place_of(pixel, texel);
+    let is_floor = is_on_floor(texel);
 
     var colour = vec4f(BACKDROP, 1.0) * shading.backdrop_alpha;
     if texel.kind != EMPTY {
-        colour = vec4f(lit(pixel, texel, at, is_floor), 1.0);
+        colour = vec4f(lit(pixel, texel, at, is_floor, clarity), 1.0);
     }
     let on_map = min(at.x, at.y) >= 0.0 && all(at < shading.map_size + shading.grid_width);
     let within = at % CELL;
@@ -123,13 +146,7 @@ fn brightest(colour: vec3f) -> f32 {
     return max(colour.r, max(colour.g, colour.b));
 }
 
-fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool) -> vec3f {
-    var clarity = 1.0;
-    if maps.fog_size.x > 0 {
-        let reach = select(7.0, 0.0, is_floor);
-        let across = vec2f(reach, -reach);
-        clarity = max(max(fog_at(at + reach), fog_at(at - reach)), max(fog_at(at + across), fog_at(at - across)));
-    }
+fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> vec3f {
     let in_view = saturate(clarity * 2.0 - 1.0);
     var colour = texel.rgb;
 

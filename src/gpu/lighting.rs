@@ -18,7 +18,6 @@ const LIGHT_SIDE: i32 = 2048;
 #[repr(C)]
 struct Maps {
     fog_origin: [i32; 2],
-    /// Zero where there is no fog.
     fog_size: [i32; 2],
     /// The light textures' texels to a unit.
     light_scale: f32,
@@ -26,8 +25,8 @@ struct Maps {
 }
 
 pub struct Lighting {
-    pipeline: Pipeline,
-
+    clear: Pipeline,
+    fogged: Pipeline,
     colours: Texture,
     sources: Texture,
     density: i32,
@@ -39,12 +38,14 @@ pub struct Lighting {
 impl Lighting {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("light.wgsl"));
-        let recipe =
-            Recipe { shader, fragment: "shade", instances: &[], format, blend: None, depth: None };
+        let [clear, fogged] = ["clear", "fogged"].map(|fragment| {
+            let (blend, depth) = (None, None);
+            Pipeline::new(gpu, Recipe { shader, fragment, instances: &[], format, blend, depth })
+        });
         let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
         Self {
-            pipeline: Pipeline::new(gpu, recipe),
-
+            clear,
+            fogged,
             colours: light(),
             sources: light(),
             density: 0,
@@ -74,7 +75,10 @@ impl Lighting {
             self.sources.binding(),
             self.fog.binding(),
         ];
-        self.pipeline.bind(gpu, pass, &resources);
+        match world.fog {
+            Some(_) => self.fogged.bind(gpu, pass, &resources),
+            None => self.clear.bind(gpu, pass, &resources[..5]),
+        }
         pass.draw(0..4, 0..1);
     }
 

@@ -7,7 +7,7 @@ use super::Gpu;
 use super::pipeline::{self, Pipeline, Recipe};
 use super::texture::Texture;
 use crate::render::Scene;
-use crate::render::backend::{BACKDROP, Overview};
+use crate::render::backend::{BACKDROP, Content, Overview};
 
 /// Where a scene goes.
 pub struct Target<'a> {
@@ -28,7 +28,9 @@ struct Scaling {
 }
 
 pub struct Presenter {
-    pipeline: Pipeline,
+    scaling: Pipeline,
+    /// A short cut for whole zooms, which a software driver draws much sooner.
+    repeating: Pipeline,
     sampler: wgpu::Sampler,
     is_srgb: bool,
     overview: Texture,
@@ -38,12 +40,15 @@ pub struct Presenter {
 impl Presenter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("present.wgsl"));
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        Self {
-            pipeline: Pipeline::new(
+        let pipeline = |fragment, blend| {
+            Pipeline::new(
                 gpu,
-                Recipe { shader, fragment: "scaled", instances: &[], format, blend, depth: None },
-            ),
+                Recipe { shader, fragment, instances: &[], format, blend, depth: None },
+            )
+        };
+        Self {
+            scaling: pipeline("scaled", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+            repeating: pipeline("repeated", None),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -92,8 +97,20 @@ impl Presenter {
             source.binding(),
             wgpu::BindingResource::Sampler(&self.sampler),
         ];
-        self.pipeline.bind(gpu, &mut pass, &resources);
+        match repeats_pixels(scene) {
+            true => self.repeating.bind(gpu, &mut pass, &resources[..2]),
+            false => self.scaling.bind(gpu, &mut pass, &resources),
+        }
         pass.set_scissor_rect(target.at.x, target.at.y, shown.x, shown.y);
         pass.draw(0..4, 0..1);
     }
+}
+
+/// Whether each pixel of the viewport is just one pixel of the lit canvas.
+fn repeats_pixels(scene: &Scene) -> bool {
+    let zoom = 1.0 / scene.sampling.matrix2.x_axis.x;
+    let measures = (scene.sampling.translation * zoom).extend(zoom);
+    matches!(scene.content, Content::World(_))
+        && !scene.transparent
+        && measures.abs_diff_eq(measures.round(), 1e-4)
 }

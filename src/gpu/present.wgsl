@@ -17,6 +17,18 @@ fn corner(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(vec2f(vec2u(index & 1u, index >> 1u)) * 2.0 - 1.0, 0.0, 1.0);
 }
 
+fn for_target(colour: vec4f) -> vec4f {
+    let linear = select(pow((colour.rgb + 0.055) / 1.055, vec3f(2.4)), colour.rgb / 12.92, colour.rgb < vec3f(0.04045));
+    return vec4f(mix(colour.rgb, linear, scaling.decodes), colour.a);
+}
+
+// For an opaque source whose pixels each cover whole pixels.
+@fragment
+fn repeated(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let at = scaling.matrix.xw * position.xy + scaling.shift;
+    return for_target(vec4f(textureLoad(source, vec2i(at), 0).rgb, 1.0));
+}
+
 @fragment
 fn scaled(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let size = vec2f(textureDimensions(source));
@@ -25,6 +37,5 @@ fn scaled(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let inside = saturate(min(sharp, size - sharp) + 0.5);
     var colour = textureSampleLevel(source, blending, sharp / size, 0.0) * inside.x * inside.y;
     colour += scaling.backdrop * (1.0 - colour.a);
-    let linear = select(pow((colour.rgb + 0.055) / 1.055, vec3f(2.4)), colour.rgb / 12.92, colour.rgb < vec3f(0.04045));
-    return vec4f(mix(colour.rgb, linear, scaling.decodes), colour.a);
+    return for_target(colour);
 }

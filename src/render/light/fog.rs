@@ -35,6 +35,9 @@ impl Fog {
         };
         let corners = area.cells().map(|cell| match level(cell) {
             0 => [0; 4],
+            own if Area::from(cell).grown(1).cells().all(|near| level(near) == own) => {
+                [own as u8; 4]
+            }
             _ => [(North, West), (North, East), (South, West), (South, East)]
                 .map(|at| corner(cell, at)),
         });

@@ -1,20 +1,16 @@
-//! What one light reaches. Walls, even cut ones, and pillars stop it in plan view.
+//! What one light reaches.
 
 use glam::{IVec2, U8Vec3, Vec2, Vec3, Vec4};
 
-use crate::grid::{Area, Cell, Direction, Grid, Light, Trait, Zone};
+use super::obstacles::Obstacles;
+use crate::grid::{Area, Cell, Grid, Light, Zone};
 use crate::render::projection::{Bounds, CELL, middle};
-use crate::render::tiles::TileId;
-
-/// A flame has some width, which softens its shadows' edges. It is looked for at its middle, and
-/// at four points round that: here are their x, and their y.
-const RIM: [Vec4; 2] = [Vec4::new(3.0, -3.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 3.0, -3.0)];
-const SAMPLES: u32 = 5;
-const PILLAR_RADIUS: f32 = 7.0;
+use crate::render::tiles::{TILE, TileId};
 
 pub struct Glow {
     source: Vec3,
     colour: Vec3,
+    radius: f32,
     area: Area,
     texel_units: f32,
     texels: Bounds,
@@ -65,20 +61,51 @@ impl Glow {
             min: ((at - radius) / texel_units).floor().as_ivec2(),
             max: ((at + radius) / texel_units).ceil().as_ivec2(),
         };
-        let obstacles = Obstacles::new(grid, area, at);
-        let share = |texel: IVec2| {
-            let to = (texel.as_vec2() + 0.5) * texel_units - at;
-            let near = (1.0 - to.length() / radius).max(0.0);
-            let open = if near > 0.0 { obstacles.share_reaching(to) } else { 0.0 };
-            (near * near.sqrt() * open * 255.0 + 0.5) as u8
-        };
-        Self {
+        let mut glow = Self {
             source: foot + Vec3::Z * f32::from(light.height),
             colour: U8Vec3::from(light.colour.rgb()).as_vec3() / 255.0 * light.strength,
+            radius,
             area,
             texel_units,
             texels,
-            shares: texels.pixels().map(share).collect(),
+            shares: vec![0; texels.size().element_product() as usize],
+        };
+        glow.cast(grid, |_| true, |_| ());
+        glow
+    }
+
+    /// Follows a change to the walls and pillars of `cells`, and tells of each tile that it alters.
+    pub fn reshade(&mut self, grid: &Grid, cells: Area, mut altered: impl FnMut(TileId)) {
+        let [first, last] = [cells.min(), cells.max()].map(middle);
+        let centre = (first + last) / 2.0 - self.source.truncate();
+        // Enough for the corner of a cell and the rim of the flame.
+        let radius = first.distance(last) / 2.0 + CELL as f32 * 0.875;
+        let passes = |to: Vec2| {
+            let nearest = to * (centre.dot(to) / to.length_squared().max(1e-6)).clamp(0.0, 1.0);
+            nearest.distance_squared(centre) < radius * radius
+        };
+        let side = IVec2::splat(TILE * CELL / self.texel_units as i32);
+        self.cast(grid, passes, |texel| altered(TileId(texel.div_euclid(side))));
+    }
+
+    /// Works out the share of each texel whose way from the light `is_stale`.
+    fn cast(
+        &mut self,
+        grid: &Grid,
+        is_stale: impl Fn(Vec2) -> bool,
+        mut altered: impl FnMut(IVec2),
+    ) {
+        let at = self.source.truncate();
+        let obstacles = Obstacles::new(grid, self.area, at);
+        for (texel, kept) in self.texels.pixels().zip(&mut self.shares) {
+            let to = (texel.as_vec2() + 0.5) * self.texel_units - at;
+            if to.length_squared() < self.radius * self.radius && is_stale(to) {
+                let near = (1.0 - to.length() / self.radius).max(0.0);
+                let share = (near * near.sqrt() * obstacles.share_reaching(to) * 255.0 + 0.5) as u8;
+                if std::mem::replace(kept, share) != share {
+                    altered(texel);
+                }
+            }
         }
     }
 
@@ -115,82 +142,4 @@ pub struct Sum {
     pub colour: Vec4,
     /// The way to where it comes from, weighted by brightness, with the sum of the weights last.
     pub source: Vec4,
-}
-
-/// A straight run of walls, placed relative to the light.
-struct Run {
-    /// Which coordinate is the same all along it.
-    axis: usize,
-    across: f32,
-    from: f32,
-    to: f32,
-}
-
-struct Obstacles {
-    runs: Vec<Run>,
-    pillars: Vec<Vec2>,
-}
-
-impl Obstacles {
-    fn new(grid: &Grid, area: Area, light: Vec2) -> Self {
-        let mut runs: Vec<Run> = Vec::new();
-        let mut pillars = Vec::new();
-        for cell in area.cells() {
-            let centre = middle(cell) - light;
-            if grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight)
-                && centre.length() > PILLAR_RADIUS * 2.0
-            {
-                pillars.push(centre);
-            }
-            for (side, axis) in [(Direction::West, 0), (Direction::North, 1)] {
-                if !grid.edge(cell, side).stops_sight() {
-                    continue;
-                }
-                // Half a unit longer at each end, so that nothing slips through a corner.
-                let half = CELL as f32 / 2.0;
-                let (across, along) = (centre[axis] - half, centre[1 - axis]);
-                let (from, to) = (along - half - 0.5, along + half + 0.5);
-                match runs
-                    .iter_mut()
-                    .find(|run| run.axis == axis && run.across == across && run.to > from)
-                {
-                    Some(run) => run.to = to,
-                    None => runs.push(Run { axis, across, from, to }),
-                }
-            }
-        }
-        // The nearest hide the most, and end the search soonest.
-        runs.sort_by(|a, b| a.across.abs().total_cmp(&b.across.abs()));
-        Self { runs, pillars }
-    }
-
-    /// How much of the flame can be seen from `to`.
-    fn share_reaching(&self, to: Vec2) -> f32 {
-        let mut blocked = 0;
-        for run in &self.runs {
-            let (across, along) = (to[run.axis], to[1 - run.axis]);
-            if (across - run.across) * run.across.signum() <= 0.0 {
-                continue;
-            }
-            let (rim_across, rim_along) = (RIM[run.axis], RIM[1 - run.axis]);
-            let share = (run.across - rim_across) / (across - rim_across);
-            let met = rim_along + (along - rim_along) * share;
-            let rim = met.cmpge(Vec4::splat(run.from)) & met.cmplt(Vec4::splat(run.to));
-            let middle = (run.from..run.to).contains(&(along * run.across / across));
-            blocked |= rim.bitmask() << 1 | u32::from(middle);
-            if blocked == (1 << SAMPLES) - 1 {
-                return 0.0;
-            }
-        }
-        for &pillar in &self.pillars {
-            if (to - pillar).dot(pillar) > 0.0 && to.distance(pillar) > PILLAR_RADIUS + 4.0 {
-                let [x, y] = [to.x - RIM[0], to.y - RIM[1]];
-                let off = (pillar.x - RIM[0]) * y - (pillar.y - RIM[1]) * x;
-                let rim = (off * off).cmplt((x * x + y * y) * PILLAR_RADIUS.powi(2));
-                let middle = pillar.perp_dot(to).abs() < PILLAR_RADIUS * to.length();
-                blocked |= rim.bitmask() << 1 | u32::from(middle);
-            }
-        }
-        1.0 - blocked.count_ones() as f32 / SAMPLES as f32
-    }
 }

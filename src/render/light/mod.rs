@@ -2,6 +2,7 @@
 
 mod fog;
 mod glow;
+mod obstacles;
 mod occlusion;
 mod sampler;
 
@@ -83,9 +84,11 @@ fn sources(stage: &Stage, id: TileId) -> Vec<Source> {
 }
 
 impl Lights {
-    /// Forgets what a change from `old` to `new` at `cells` makes stale.
+    /// Mends or forgets what a change from `old` to `new` at `cells` makes stale.
     pub fn forget(&mut self, old: &Grid, new: &Grid, cells: &[Cell]) {
         let mut stale = Vec::new();
+        // For each cell with lights, those in its reach that now cast other shadows.
+        let mut reshaped = FxHashMap::<Cell, Vec<Cell>>::default();
         for &cell in cells {
             stale.push(Area::from(cell).grown(1));
             if glow::differs(old, new, cell) {
@@ -102,13 +105,21 @@ impl Lights {
                     if old.block(source).gives_light()
                         && self.glows.get(&source).is_some_and(|glows| glows.iter().any(reaches))
                     {
-                        stale.extend(self.glows.remove(&source).iter().flatten().map(Glow::area));
+                        reshaped.entry(source).or_default().push(cell);
                     }
                 }
             }
         }
         for tile in stale.into_iter().flat_map(TileId::covering) {
             self.tiles.remove(&tile);
+        }
+        for (source, cells) in reshaped {
+            let Some((glows, cells)) = self.glows.get_mut(&source).zip(Area::around(cells)) else {
+                continue;
+            };
+            for glow in glows {
+                glow.reshade(new, cells, |tile| _ = self.tiles.remove(&tile));
+            }
         }
     }
 
