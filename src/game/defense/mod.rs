@@ -111,7 +111,10 @@ impl Game for Defense {
             self.crowd.gather(&self.state.mobs);
             self.move_shots();
             self.work_towers();
-            self.state.mobs.retain(|mob| mob.health > 0);
+            let is_exit = |it: &Event| matches!(it, Event::Killed { .. } | Event::Leaked { .. });
+            if self.events.iter().any(is_exit) {
+                self.state.mobs.retain(|mob| mob.health > 0);
+            }
             self.conclude();
         }
         std::mem::take(&mut self.events)

@@ -37,6 +37,7 @@ impl Defense {
                 && on_map(mob.to())
                 && mob.progress < Position::STEP
                 && mob.slow < 100
+                && mob.health > 0
         };
         let shot_fits = |shot: &ShotState| {
             has_level(shot.blueprint, shot.level)
@@ -51,7 +52,8 @@ impl Defense {
             && state.spawners.iter().all(|spawner| {
                 self.schedule.get(spawner.wave).is_some_and(|wave| spawner.group < wave.len())
             });
-        let mobs_fit = state.mobs.iter().all(mob_fits) && state.mobs.is_sorted_by_key(|it| it.id);
+        let mobs_fit =
+            state.mobs.iter().all(mob_fits) && state.mobs.is_sorted_by(|a, b| a.id < b.id);
         let towers_fit = state.towers.is_sorted_by(|a, b| a.cell < b.cell)
             && (state.towers.iter())
                 .all(|it| on_map(it.cell) && near_map(it.aim) && has_level(it.blueprint, it.level));

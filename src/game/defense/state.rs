@@ -112,7 +112,12 @@ impl State {
     }
 
     pub(super) fn living(&self, id: u32) -> Option<usize> {
-        let index = self.mobs.binary_search_by_key(&id, |mob| mob.id).ok()?;
+        // Ids rise by at least one, so only the gaps that the dead have left need searching.
+        let before = id.checked_sub(self.mobs.first()?.id)? as usize;
+        let after = self.mobs.last()?.id.checked_sub(id)? as usize;
+        let last = self.mobs.len() - 1;
+        let (low, high) = (last.saturating_sub(after), last.min(before));
+        let index = low + self.mobs.get(low..=high)?.binary_search_by_key(&id, |it| it.id).ok()?;
         (self.mobs[index].health > 0).then_some(index)
     }
 }
