@@ -6,6 +6,7 @@ use std::process::Command;
 use glam::UVec2;
 use image::{Rgba, RgbaImage, imageops};
 use undercroft::dungeon::{self, Dungeon, Note};
+use undercroft::edit::{self, Editor, Margins};
 use undercroft::format::{self, Options};
 use undercroft::generate::{Recipe, Style};
 use undercroft::grid::{Cell, Size};
@@ -90,7 +91,11 @@ fn distance(one: &RgbaImage, other: &RgbaImage) -> f64 {
 #[test]
 #[ignore = "needs tmxrasterizer"]
 fn the_rasterizer_draws_what_we_draw() {
-    let (scratch, dungeon) = (Scratch::new(), dungeon::shipped()[0].dungeon());
+    // The rasterizer cuts off what stands out past the map's bounds, as treetops at its rim do.
+    let mut editor = Editor::new(dungeon::shipped()[0].dungeon());
+    let margins = Margins { north: 4, east: 4, south: 4, west: 4 };
+    editor.run(edit::Command::Resize { margins, confirmed: false }).unwrap();
+    let (scratch, dungeon) = (Scratch::new(), editor.dungeon().clone());
     for (name, view) in [("a.tmx", View::Isometric), ("a.tmj", View::TopDown)] {
         let [map, theirs, ours] = [name, "theirs.png", "ours.png"].map(|name| scratch.path(name));
         export(&dungeon, &map, Some(view));
