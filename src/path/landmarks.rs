@@ -12,9 +12,10 @@ const COUNT: usize = 12;
 const GROUP: usize = 4;
 /// One cell in so many may become a landmark.
 const SAMPLED: usize = 7;
-/// Where ways are at most this much longer than straight lines, the ground is open. There the last
-/// group of landmarks costs more than it saves.
+/// Where ways are at most this much longer than straight lines, the ground is open.
 const OPEN_DETOUR: f64 = 1.08;
+/// On open ground, more landmarks than this cost more than they save.
+const OPEN_COUNT: usize = 6;
 
 /// One cell's distance from each landmark, plus one. Outside their region, all are 0.
 #[derive(Clone, Copy, Default)]
@@ -52,14 +53,18 @@ impl Signposts {
             }
         };
         let mut group: [_; GROUP] = std::array::from_fn(|_| vec![0; size.cell_count()]);
-        let mut is_open = false;
+        let mut count = COUNT;
         for nth in (0..COUNT).step_by(GROUP) {
-            if is_open && nth + GROUP == COUNT {
+            if nth >= count {
                 self.cells.iter_mut().for_each(|cell| cell.bearings.0[nth..].fill(0));
                 break;
             }
-            group.iter_mut().for_each(&mut spread_next);
-            is_open |= nth == 0 && detour(&group[0], first, size, self.moves) <= OPEN_DETOUR;
+            let (used, spare) = group.split_at_mut(GROUP.min(count - nth));
+            used.iter_mut().for_each(&mut spread_next);
+            spare.iter_mut().for_each(|distances| distances.fill(FAR));
+            if nth == 0 && detour(&group[0], first, size, self.moves) <= OPEN_DETOUR {
+                count = OPEN_COUNT;
+            }
             for (at, cell) in self.cells.iter_mut().enumerate() {
                 let bearing = |all: &Vec<u32>| {
                     if all[at] == FAR { 0 } else { all[at].min(i32::MAX as u32) as i32 }
