@@ -36,6 +36,14 @@ impl Picture {
         (x < self.size.x && y < self.size.y).then(|| self.pixels[(y * self.size.x + x) as usize])
     }
 
+    /// This picture with `share` of its light.
+    pub(super) fn dimmed(mut self, share: f32) -> Self {
+        for channel in self.pixels.iter_mut().flat_map(|pixel| &mut pixel[..3]) {
+            *channel = (f32::from(*channel) * share).round() as u8;
+        }
+        self
+    }
+
     /// This picture without its clear margins.
     pub(super) fn trimmed(self) -> Self {
         let all = Bounds { max: self.size.as_ivec2(), ..Bounds::default() };

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::camera::Framing;
 use super::compose::{Composer, HALF_THICKNESS};
+use super::light::MEAN_PATCH;
 use super::projection::{Bounds, Projection, heading, middle};
 use super::scene::Canvas;
 use super::{Cutaway, Picture, Renderer, Stage, Style, View};
@@ -51,6 +52,7 @@ impl Renderer {
         let (origin, size) = (bounds.min.as_dvec2(), bounds.size().as_uvec2());
         let framing = Framing { projection, origin, zoom: 1.0, size };
         let picture = self.world(&stage, &framing, Canvas::covering(&framing, false)).to_picture();
+        let picture = if kind.has(Trait::Outdoors) { picture.dimmed(MEAN_PATCH) } else { picture };
 
         let outwards = zone.side().filter(|_| view == View::TopDown).map(heading);
         let shift = outwards.map_or(Vec2::ZERO, |way| way.as_vec2() * HALF_THICKNESS);
@@ -60,6 +62,7 @@ impl Renderer {
 }
 
 /// `kind` without the broad patches of shade of open country, which would show each tile's edges.
+/// Their mean is put back afterwards.
 fn unshaded(kind: &Kind) -> Kind {
     let traits = kind.traits().iter().filter(|&one| one != Trait::Outdoors).collect();
     Kind::new(kind.name(), traits, kind.height() as u8, kind.footprint(), None)

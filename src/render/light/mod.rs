@@ -19,6 +19,7 @@ use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
 use crate::sight::Visibility;
 pub(crate) use fog::Fog;
 use glow::{Glow, Sum};
+pub(super) use occlusion::MEAN_PATCH;
 pub(super) use sampler::Sampler;
 
 /// How many cells the farthest light reaches.

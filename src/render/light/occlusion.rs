@@ -12,6 +12,10 @@ use crate::render::tiles::{TILE, TileId};
 const SPREAD: f32 = 13.0;
 const DARKEST: f32 = 0.5;
 const WALL_HALF_THICKNESS: f32 = 3.0;
+/// How much of the light the darkest patch of open country loses.
+const DARKEST_PATCH: f32 = 0.24;
+/// How much of the light open country keeps, on average.
+pub const MEAN_PATCH: f32 = 1.0 - DARKEST_PATCH / 2.0;
 
 /// From 0 to 1 for each texel of `tile`, row by row.
 pub fn openness(grid: &Grid, tile: TileId, density: i32) -> Vec<f32> {
@@ -34,7 +38,8 @@ pub fn openness(grid: &Grid, tile: TileId, density: i32) -> Vec<f32> {
             });
             let patch =
                 if outdoors { smooth_noise((middle(cell) + at) / 90.0, 1 << 20, 70) } else { 1.0 };
-            open[(first + y * side + x) as usize] = shaded.product::<f32>() * (0.76 + 0.24 * patch);
+            open[(first + y * side + x) as usize] =
+                shaded.product::<f32>() * (1.0 - DARKEST_PATCH * (1.0 - patch));
         }
     }
     open

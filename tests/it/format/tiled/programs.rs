@@ -91,12 +91,15 @@ fn distance(one: &RgbaImage, other: &RgbaImage) -> f64 {
 #[test]
 #[ignore = "needs tmxrasterizer"]
 fn the_rasterizer_draws_what_we_draw() {
-    // The rasterizer cuts off what stands out past the map's bounds, as treetops at its rim do.
-    let mut editor = Editor::new(dungeon::shipped()[0].dungeon());
+    let (scratch, bare) = (Scratch::new(), dungeon::shipped()[0].dungeon());
+    // In isometric, the rasterizer alone cuts off treetops that stand out past the map's bounds.
+    let mut editor = Editor::new(bare.clone());
     let margins = Margins { north: 4, east: 4, south: 4, west: 4 };
     editor.run(edit::Command::Resize { margins, confirmed: false }).unwrap();
-    let (scratch, dungeon) = (Scratch::new(), editor.dungeon().clone());
-    for (name, view) in [("a.tmx", View::Isometric), ("a.tmj", View::TopDown)] {
+    let padded = editor.dungeon().clone();
+    for (name, view, dungeon) in
+        [("a.tmx", View::Isometric, padded), ("a.tmj", View::TopDown, bare)]
+    {
         let [map, theirs, ours] = [name, "theirs.png", "ours.png"].map(|name| scratch.path(name));
         export(&dungeon, &map, Some(view));
         output("tmxrasterizer", &[&map, &theirs]);
