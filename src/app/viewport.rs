@@ -51,6 +51,8 @@ pub struct Viewport {
     to_fit: Option<Area>,
     /// The least zoom that it is shown at, in points.
     least_fitted: f32,
+    /// It zooms out no farther than this.
+    least_zoom: f32,
     /// Wheel movement that hasn't yet made a whole notch.
     notches: f32,
 }
@@ -65,8 +67,13 @@ impl Viewport {
             is_panning: false,
             to_fit: None,
             least_fitted: 0.0,
+            least_zoom: 0.0,
             notches: 0.0,
         }
+    }
+
+    pub fn with_least_zoom(least_zoom: f32) -> Self {
+        Self { least_zoom, ..Self::new() }
     }
 
     /// Takes the rest of `ui`, and pans and zooms as the pointer asks.
@@ -74,7 +81,7 @@ impl Viewport {
         let response =
             ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
         let density = ui.pixels_per_point();
-        self.camera.set_zoom(self.camera.zoom() * density / self.pixels_per_point);
+        self.set_zoom(self.camera.zoom() * density / self.pixels_per_point);
         (self.rect, self.pixels_per_point) = (response.rect, density);
         let size = (self.rect.max * density).ceil() - self.corner();
         self.camera.set_viewport(size.x as u32, size.y as u32);
@@ -101,22 +108,31 @@ impl Viewport {
     fn scroll(&mut self, event: &egui::Event, pointer: [f32; 2]) {
         use egui::{Event, MouseWheelUnit};
         match *event {
-            Event::Zoom(factor) => self.camera.zoom_about(pointer, self.camera.zoom() * factor),
+            Event::Zoom(factor) => self.zoom_about(pointer, self.camera.zoom() * factor),
             Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers, .. }
                 if modifiers.command =>
             {
-                self.camera.zoom_about(pointer, self.camera.zoom() * (delta.y / 200.0).exp());
+                self.zoom_about(pointer, self.camera.zoom() * (delta.y / 200.0).exp());
             }
             Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
                 self.camera.pan((delta * self.pixels_per_point).into());
             }
             Event::MouseWheel { delta, .. } => {
                 self.notches += delta.y;
-                self.camera.zoom_about(pointer, stepped(self.camera.zoom(), self.notches as i32));
+                self.zoom_about(pointer, stepped(self.camera.zoom(), self.notches as i32));
                 self.notches = self.notches.fract();
             }
             _ => {}
         }
+    }
+
+    fn set_zoom(&mut self, zoom: f32) {
+        self.camera.set_zoom(zoom.max(self.least_zoom));
+    }
+
+    /// The limit comes first: going past it and back would slide the view.
+    fn zoom_about(&mut self, pointer: [f32; 2], zoom: f32) {
+        self.camera.zoom_about(pointer, zoom.max(self.least_zoom));
     }
 
     /// Whether the pointer is moving the view, and so no tool's.
@@ -143,12 +159,12 @@ impl Viewport {
         let zoom = (FITTED_SHARE * self.camera.zoom() / self.pixels_per_point)
             .clamp(self.least_fitted, MAX_FITTED_ZOOM)
             * self.pixels_per_point;
-        self.camera.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });
+        self.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });
     }
 
     /// Zooms in, or out if `steps` is negative, about the middle.
     pub fn zoom_steps(&mut self, steps: i32) {
-        self.camera.set_zoom(stepped(self.camera.zoom(), steps));
+        self.set_zoom(stepped(self.camera.zoom(), steps));
     }
 
     pub fn pick(&mut self, stage: &Stage, at: Pos2) -> Pick {
@@ -181,7 +197,7 @@ impl Viewport {
         };
         let fitted = self.scale() * (room.size() / bounds(self).size()).min_elem();
         let zoom = fitted.min(MAX_FITTED_ZOOM) * self.pixels_per_point;
-        self.camera.set_zoom(if zoom < 1.0 { zoom } else { (zoom * 4.0).floor() / 4.0 });
+        self.set_zoom(if zoom < 1.0 { zoom } else { (zoom * 4.0).floor() / 4.0 });
         self.camera.pan(((room.center() - bounds(self).center()) * self.pixels_per_point).into());
     }
 

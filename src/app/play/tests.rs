@@ -1,6 +1,6 @@
 //! The walking screen, driven through its real widgets.
 
-use egui::{Key, PointerButton, Vec2};
+use egui::{Key, Modifiers, MouseWheelUnit, PointerButton, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -53,6 +53,32 @@ fn arrow_keys_keep_their_way_on_the_screen_when_the_view_turns() {
         game.key_press(key);
         game.run_steps(4);
         assert_eq!(hero(&game), Cell::new(1, 0), "after {turns} turns");
+    }
+}
+
+#[test]
+fn zooming_out_past_the_limit_leaves_the_view_where_it_is() {
+    let wheel = |unit, delta, modifiers| egui::Event::MouseWheel {
+        unit,
+        delta: Vec2::new(0.0, delta),
+        modifiers,
+        phase: egui::TouchPhase::Move,
+    };
+    for zoom_out in [
+        wheel(MouseWheelUnit::Line, -1.0, Modifiers::NONE),
+        wheel(MouseWheelUnit::Point, -100.0, Modifiers::COMMAND),
+        egui::Event::Zoom(0.6),
+    ] {
+        let mut game = play(&corridor(), None, 0);
+        game.hover_at(egui::pos2(800.0, 450.0));
+        game.run_steps(2);
+        let [at_the_limit, past_it] = [(); 2].map(|()| {
+            (0..6).for_each(|_| game.event(zoom_out.clone()));
+            game.run_steps(2);
+            game.state().viewport.camera
+        });
+        assert_eq!(at_the_limit.zoom(), 0.5);
+        assert_eq!(past_it, at_the_limit, "after {zoom_out:?}");
     }
 }
 

@@ -54,7 +54,7 @@ struct Aim {
 
 impl WalkScreen {
     pub fn new(dungeon: &Dungeon, file: Option<PathBuf>, turns: i32) -> Result<Self, Unplayable> {
-        let mut viewport = Viewport::new();
+        let mut viewport = Viewport::with_least_zoom(MIN_ZOOM);
         viewport.camera.set_zoom(ZOOM);
         viewport.camera.turn(turns);
         let mut tidings = Tidings::default();
@@ -73,7 +73,6 @@ impl WalkScreen {
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Leave> {
         let focus = self.viewport.camera.focus();
         let response = self.viewport.allocate(ui);
-        self.viewport.camera.set_zoom(self.viewport.camera.zoom().max(MIN_ZOOM));
         if self.viewport.camera.focus() != focus {
             self.follow = Follow::No;
         }

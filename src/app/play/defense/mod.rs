@@ -82,7 +82,7 @@ impl DefenseScreen {
             ways: Ways::of(session.game()),
             lessons: Lessons::of(session.game()),
             session,
-            viewport: Viewport::new(),
+            viewport: Viewport::with_least_zoom(MIN_ZOOM),
             thumbnails: Thumbnails::default(),
             hand: Hand::default(),
             effects: Effects::default(),
@@ -103,7 +103,6 @@ impl DefenseScreen {
         if !std::mem::replace(&mut self.has_fitted, true) {
             self.fit();
         }
-        self.viewport.camera.set_zoom(self.viewport.camera.zoom().max(MIN_ZOOM));
         self.take_input(ui, &response);
         let due = self.session.due(ui);
         self.effects.pass_real_time(self.session.elapsed());

@@ -79,7 +79,7 @@ impl QuestScreen {
             lessons: Lessons::of(session.game()),
             session,
             expedition: None,
-            viewport: Viewport::new(),
+            viewport: Viewport::with_least_zoom(MIN_ZOOM),
             thumbnails: Thumbnails::default(),
             hand: Hand::default(),
             page: None,
@@ -103,7 +103,6 @@ impl QuestScreen {
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let focus = self.viewport.camera.focus();
         let response = self.viewport.allocate(ui);
-        self.viewport.camera.set_zoom(self.viewport.camera.zoom().max(MIN_ZOOM));
         self.has_panned |= self.viewport.camera.focus() != focus;
         self.pass_time(ui);
         let troupe = Troupe::of(&self.theatre, &mut self.viewport.renderer);
