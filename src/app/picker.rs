@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Context};
+use egui::{Align2, Context, Event, Key, Modifiers};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::question::Question;
@@ -18,6 +18,8 @@ pub struct Picker {
     replaces: bool,
     /// A file that exists under the completed name, which the dialog itself didn't ask about.
     replacing: Option<PathBuf>,
+    /// What was typed in the frame in which a slash opened the path box.
+    path_begun: Option<String>,
 }
 
 /// How a [`Picker`] stands.
@@ -39,7 +41,7 @@ impl Picker {
         let dialog = dialog(title, folder).add_file_filter(kind, filter);
         let mut dialog = Box::new(dialog.default_file_filter(kind));
         dialog.pick_file();
-        Self { dialog, extensions: &[], replaces: false, replacing: None }
+        Self { dialog, extensions: &[], replaces: false, replacing: None, path_begun: None }
     }
 
     /// For a file to write, called `stem` to begin with. It asks before naming one that exists.
@@ -52,7 +54,7 @@ impl Picker {
         let name = format!("{stem}.{}", extensions[0]);
         let mut dialog = Box::new(dialog(title, folder).default_file_name(&name));
         dialog.save_file();
-        Self { dialog, extensions, replaces: true, replacing: None }
+        Self { dialog, extensions, replaces: true, replacing: None, path_begun: None }
     }
 
     /// For a pack to add kinds to: one that exists, or a new one.
@@ -76,7 +78,7 @@ impl Picker {
         // The dialog writes the chosen file's name in the colour of a selection's background.
         let style = ctx.global_style();
         ctx.global_style_mut(|style| style.visuals.selection.bg_fill = CHOSEN);
-        self.dialog.update(ctx);
+        self.update_dialog(ctx);
         ctx.set_global_style(style);
         let typed = match self.dialog.state() {
             DialogState::Open => return Picked::NotYet,
@@ -95,6 +97,36 @@ impl Picker {
         self.replacing = Some(path);
         Picked::NotYet
     }
+
+    /// A slash begins a whole path. The dialog swallows it, and opens its path box with the
+    /// present folder in it, so the slash is typed again over that.
+    fn update_dialog(&mut self, ctx: &Context) {
+        if let Some(text) = self.path_begun.take() {
+            let select_all = Event::Key {
+                key: Key::A,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::COMMAND,
+            };
+            ctx.input_mut(|input| drop(input.events.splice(..0, [select_all, Event::Text(text)])));
+        }
+        let has_focus = || ctx.memory(|memory| memory.focused().is_some());
+        let begins_path = !has_focus() && ctx.input(|input| input.key_pressed(Key::Slash));
+        self.dialog.update(ctx);
+        if begins_path && has_focus() {
+            self.path_begun = Some(ctx.input(|input| typed_text(&input.events)));
+            ctx.request_repaint();
+        }
+    }
+}
+
+fn typed_text(events: &[Event]) -> String {
+    let pieces = events.iter().filter_map(|event| match event {
+        Event::Text(text) => Some(text.as_str()),
+        _ => None,
+    });
+    pieces.collect()
 }
 
 fn dialog(title: &str, folder: &Path) -> FileDialog {
@@ -136,7 +168,43 @@ fn completed(typed: &Path, extensions: &[&str]) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
+    use egui_kittest::Harness;
+
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_path_typed_from_its_first_slash_is_the_one_opened() {
+        let [here, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let file = elsewhere.path().canonicalize().unwrap().join("crypt.ron");
+        std::fs::write(&file, "").unwrap();
+        // A slow frame takes several keys at once.
+        for in_first_frame in [1, 3] {
+            let mut picker = Picker::for_reading("Open", here.path(), "Dungeons", vec!["ron"]);
+            let frame = |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
+                if let Picked::File(path) = picker.show(ui.ctx()) {
+                    *picked = Some(path);
+                }
+            };
+            let mut window = Harness::builder().build_ui_state(frame, None);
+            window.run_steps(4);
+            let (start, rest) = file.to_str().unwrap().split_at(in_first_frame);
+            let slash = Event::Key {
+                key: Key::Slash,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            };
+            window.input_mut().events.extend([slash, Event::Text(start.into())]);
+            window.step();
+            window.event(Event::Text(rest.into()));
+            window.key_up(Key::Slash);
+            window.key_press(Key::Enter);
+            window.run_steps(4);
+            assert_eq!(window.state().as_ref(), Some(&file));
+        }
+    }
 
     #[test]
     fn a_typed_name_ends_up_with_one_extension() {
