@@ -51,7 +51,8 @@ impl FrameTimes {
             return;
         }
         let area = egui::Area::new(id()).anchor(Align2::CENTER_TOP, [0.0, 84.0]);
-        area.order(egui::Order::Tooltip).interactable(false).show(ctx, |ui| {
+        area.interactable(false).show(ctx, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 ui.label(self.summary("Building", |frame| frame.building));
                 ui.label(self.summary("Whole frame", |frame| frame.whole));

@@ -14,6 +14,8 @@ use crate::render::{Camera, Point, View};
 const SIZE: Vec2 = vec2(152.0, 96.0);
 /// In a narrower view it would cover the view's controls.
 const LEAST_VIEW_WIDTH: f32 = 470.0;
+/// On a large map, the view's true outline is too small to find.
+const LEAST_OUTLINE: Vec2 = vec2(12.0, 8.0);
 const FILTER: TextureOptions =
     TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
 
@@ -100,8 +102,11 @@ fn draw(ui: &mut Ui, screen: &mut EditorScreen) {
         let Point { x, y, .. } = camera.to_world(pixel, 0.0);
         plan.place(vec2(x, y))
     });
-    let seen = Rect::from_two_pos(from, to).intersect(response.rect);
+    let seen = Rect::from_two_pos(from, to);
+    let seen = Rect::from_center_size(seen.center(), seen.size().max(LEAST_OUTLINE));
+    let seen = seen.intersect(response.rect);
     if seen.is_positive() {
+        painter.rect_stroke(seen, 2, (1.0, theme::WELL), egui::StrokeKind::Outside);
         painter.rect_stroke(seen, 2, (1.0, theme::GOLD), egui::StrokeKind::Inside);
     }
 }
