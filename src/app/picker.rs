@@ -111,10 +111,10 @@ impl Picker {
             };
             ctx.input_mut(|input| drop(input.events.splice(..0, [select_all, Event::Text(text)])));
         }
-        let has_focus = || ctx.memory(|memory| memory.focused().is_some());
-        let begins_path = !has_focus() && ctx.input(|input| input.key_pressed(Key::Slash));
+        let begins_path =
+            !ctx.egui_wants_keyboard_input() && ctx.input(|input| input.key_pressed(Key::Slash));
         self.dialog.update(ctx);
-        if begins_path && has_focus() {
+        if begins_path && ctx.egui_wants_keyboard_input() {
             self.path_begun = Some(ctx.input(|input| typed_text(&input.events)));
             ctx.request_repaint();
         }

@@ -38,7 +38,7 @@ impl<'a, T> Question<'a, T> {
     pub fn show(mut self, ctx: &Context, body: impl FnOnce(&mut Ui)) -> Option<T> {
         // Enter and Escape first go to a field that is being typed in, or to an open list.
         let id = Id::new(self.title);
-        let is_busy = ctx.memory(|memory| memory.focused().is_some());
+        let is_busy = ctx.egui_wants_keyboard_input();
         let was_busy =
             ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_busy));
         let has_list = egui::Popup::is_any_open(ctx);
