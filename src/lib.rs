@@ -1,11 +1,27 @@
 //! An isometric dungeon tile engine with a map editor.
 //!
-//! A [`grid::Grid`] of blocks feeds a pathfinder, a renderer and an editor. Each module uses
-//! only those listed before it; `docs/architecture.md` has the map.
+//! | To | Start at |
+//! |---|---|
+//! | Load, save or make a map | [`dungeon::Dungeon`], [`format::read`], [`generate::Recipe`] |
+//! | Register kinds of your own | [`catalog`] |
+//! | Change blocks and open doors | [`grid`] |
+//! | Ask for paths and reach | [`path`] |
+//! | Ask what can be seen | [`sight`] |
+//! | Find what is wrong with a map | [`check::check`] |
+//! | Draw | [`render`] and, with the `gpu` feature, `gpu::Painter` |
+//!
+//! What these pages show keeps working in every later release. What they hide is the program's own.
+
+#![cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, unused_imports, reason = "what only the window uses is checked with it")
+)]
 
 pub mod file;
 
 mod random;
+
+mod words;
 
 pub mod grid;
 
@@ -20,6 +36,7 @@ pub mod sight;
 
 pub mod dungeon;
 
+#[doc(hidden)]
 pub mod game;
 
 pub mod check;

@@ -1,6 +1,7 @@
 //! The one seeded generator. Only PCG's raw numbers are taken from a crate, and all that is made
 //! of them is made here, so that a seed means the same in every version. Uses no other module.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use rand_core::Rng;
@@ -57,6 +58,11 @@ pub(crate) fn scramble(number: u64) -> u64 {
     let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     number ^ number >> 31
+}
+
+/// A seed that differs every time, and is short enough to be typed again.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 #[cfg(test)]

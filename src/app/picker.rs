@@ -9,6 +9,9 @@ use super::question::Question;
 
 const CHOSEN: egui::Color32 = egui::Color32::from_rgb(0x9a, 0x74, 0x2c);
 
+/// Of the dialog's window. Only one is open at a time.
+pub const ID: &str = "file dialog";
+
 /// An open file dialog.
 pub struct Picker {
     dialog: Box<FileDialog>,
@@ -132,6 +135,7 @@ fn typed_text(events: &[Event]) -> String {
 fn dialog(title: &str, folder: &Path) -> FileDialog {
     let folder = if folder.is_dir() { folder } else { Path::new(".") };
     let mut dialog = FileDialog::new()
+        .id(ID)
         .title(title)
         .initial_directory(folder.to_owned())
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])

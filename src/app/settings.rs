@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::editor::Layout;
 use super::notice::Notices;
+use super::preferences::Preferences;
 use crate::file::{self, Cause, FileError, Version};
 use crate::format::Paper;
 use crate::render::View;
@@ -53,6 +54,7 @@ pub struct Settings {
     /// What was last chosen for each of the other formats, by name.
     pub other_exports: BTreeMap<String, ExportChoices>,
     pub layout: Layout,
+    pub preferences: Preferences,
     #[serde(skip)]
     store: Option<Store>,
 }

@@ -1,42 +1,73 @@
-//! Which screen the window shows. The editor stays as it is while a game is played on a copy.
+//! Which screen the window shows. The editor stays as it is behind the title and the games.
 
 use super::editor::EditorScreen;
 use super::play::{Leave, PlayScreen};
 use super::settings::Folders;
+use super::title::TitleScreen;
 use super::viewport::Canvas;
 use super::{Launch, Request};
 
 pub struct Shell {
     editor: EditorScreen,
+    title: Option<TitleScreen>,
     game: Option<PlayScreen>,
+    #[cfg(feature = "audio")]
+    speaker: super::sound::Speaker,
     has_quit: bool,
 }
 
 impl Shell {
-    pub fn new(ctx: &egui::Context, launch: Launch, game: Option<PlayScreen>) -> Self {
-        Self { editor: EditorScreen::new(ctx, launch, &Folders::of_user()), game, has_quit: false }
+    pub fn new(
+        ctx: &egui::Context,
+        launch: Launch,
+        game: Option<PlayScreen>,
+        folders: &Folders,
+    ) -> Self {
+        let has_title = matches!(launch, Launch::Title);
+        let editor = EditorScreen::new(ctx, launch, folders);
+        Self {
+            title: has_title.then(|| TitleScreen::new(ctx, &editor.belongings(), None)),
+            editor,
+            game,
+            #[cfg(feature = "audio")]
+            speaker: super::sound::Speaker::new(),
+            has_quit: false,
+        }
     }
 
     pub fn ui(&mut self, ui: &mut egui::Ui, canvas: &mut Canvas) {
         if let Some(game) = &mut self.game {
-            if let Some(Leave) = game.ui(ui, canvas) {
+            let leaves = game.ui(ui, canvas);
+            let _sounds = game.take_sounds();
+            #[cfg(feature = "audio")]
+            self.speaker.play(_sounds, self.editor.belongings().settings.preferences.volume);
+            if let Some(Leave) = leaves {
                 self.leave_game();
-                ui.ctx().request_repaint();
             }
             return;
         }
-        match self.editor.ui(ui, canvas) {
-            Some(Request::Play(game)) => {
-                self.game = Some(game);
-                ui.ctx().request_repaint();
+        let request = match &mut self.title {
+            Some(title) => {
+                let choice = title.ui(ui, canvas, &self.editor.belongings());
+                self.editor.serve_title(choice)
             }
+            None => self.editor.ui(ui, canvas),
+        };
+        match request {
+            Some(Request::Title) => {
+                let (has, document) = (self.editor.belongings(), self.editor.document_name());
+                self.title = Some(TitleScreen::new(ui.ctx(), &has, Some(document)));
+            }
+            Some(Request::Edit) => self.title = None,
+            Some(Request::Play(game)) => self.game = Some(game),
             Some(Request::Quit) => self.has_quit = true,
-            None => {}
+            None => return,
         }
+        ui.ctx().request_repaint();
     }
 
-    pub fn title(&self) -> String {
-        self.editor.title()
+    pub fn window_title(&self) -> String {
+        if self.title.is_some() { "undercroft".to_owned() } else { self.editor.title() }
     }
 
     /// The window's close button: the editor asks first if there is unsaved work.
@@ -46,15 +77,36 @@ impl Shell {
         }
     }
 
-    /// Goes back to the editor, and says whether nothing was lost by that.
+    /// Goes back to where the game was begun, and says whether nothing was lost by that.
     fn leave_game(&mut self) -> bool {
         let kept = self.game.take().map_or(Ok(None), |mut game| game.put_aside());
         let is_safe = kept.is_ok();
-        self.editor.game_left(kept);
+        self.editor.game_left(kept, self.title.is_some());
+        if let Some(title) = &mut self.title {
+            title.refresh(&self.editor.belongings());
+        }
         is_safe
     }
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
+    }
+
+    #[cfg(test)]
+    pub fn game(&self) -> Option<&PlayScreen> {
+        self.game.as_ref()
+    }
+}
+
+/// A panic, or the loss of the GPU, still leaves the open work and the game in hand on the disk.
+impl Drop for Shell {
+    fn drop(&mut self) {
+        if !self.has_quit {
+            // The work first, since a game that has panicked may do so again.
+            self.editor.rescue();
+            if let Some(Err(error)) = self.game.as_mut().map(PlayScreen::put_aside) {
+                eprintln!("error: {error}");
+            }
+        }
     }
 }

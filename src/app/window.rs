@@ -9,7 +9,7 @@ use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::window::WindowId;
+use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::Launch;
@@ -40,7 +40,7 @@ pub(crate) enum WindowError {
     Unplayable(#[from] FileError),
 }
 
-/// Opens the editor, or straight away a game of `mode`, and returns when the window closes.
+/// Opens the title screen, the editor, or straight away a game of `mode`, and returns when the window closes.
 pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError> {
     let game = match (&launch, play) {
         (Launch::File(file, loaded), Some(mode)) => {
@@ -99,7 +99,7 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
         ),
         panels: egui_wgpu::Renderer::new(device, ctx.gfx.surface_format(), Default::default()),
         painter: Painter::new(&ctx.gfx),
-        shell: Shell::new(&egui, launch, game),
+        shell: Shell::new(&egui, launch, game, &Folders::of_user()),
         egui,
         next_frame,
         times: FrameTimes::default(),
@@ -142,24 +142,37 @@ impl Window {
         });
         drawn?;
         self.input.handle_platform_output(self.ctx.gfx.window(), output.platform_output);
-        let mut commands = output.viewport_output.values().flat_map(|asked| &asked.commands);
-        if commands.any(|command| *command == egui::ViewportCommand::RequestPaste) {
-            let pasted = self.input.clipboard_text().map(egui::Event::Paste);
-            self.input.egui_input_mut().events.extend(pasted);
-            self.egui.request_repaint();
-        }
+        output
+            .viewport_output
+            .values()
+            .flat_map(|asked| &asked.commands)
+            .for_each(|it| self.obey(it));
         self.draw_panels(output.shapes, &output.textures_delta, output.pixels_per_point);
         let building = began_building.elapsed();
         self.ctx.gfx.end_frame()?;
         self.times.record(building, began.elapsed());
         output.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));
 
-        let title = self.shell.title();
+        let title = self.shell.window_title();
         if title != self.title {
             self.ctx.gfx.set_window_title(&title);
             self.title = title;
         }
         Ok(())
+    }
+
+    fn obey(&mut self, command: &egui::ViewportCommand) {
+        match command {
+            egui::ViewportCommand::RequestPaste => {
+                let pasted = self.input.clipboard_text().map(egui::Event::Paste);
+                self.input.egui_input_mut().events.extend(pasted);
+                self.egui.request_repaint();
+            }
+            egui::ViewportCommand::Fullscreen(is_on) => {
+                self.ctx.gfx.window().set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+            }
+            _ => {}
+        }
     }
 
     fn draw_panels(

@@ -1,5 +1,20 @@
 //! What each kind of element is and how it looks: the built-in kinds, the packs that a dungeon
 //! names, and the kinds that it defines itself. Uses `file` and `grid`.
+//!
+//! ```
+//! use undercroft::catalog::{Catalog, Definition, Group, Look, Sources};
+//! use undercroft::grid::{Trait, Traits};
+//!
+//! let mut idol = Definition::new("my-game:idol", Group::Prop, Look::Model("statue".into()));
+//! idol.traits = Traits::NONE.with(Trait::BlocksWalking);
+//! let mut sources = Sources::default();
+//! sources.kinds.push(idol);
+//!
+//! // `Dungeon::set_catalog` gives it to a dungeon, whose file then holds the new kind.
+//! let catalog = Catalog::load(sources);
+//! assert_eq!(catalog.problems().count(), 0);
+//! assert!(catalog.kind("my-game:idol").has(Trait::BlocksWalking));
+//! ```
 
 mod definition;
 mod pack;
@@ -23,6 +38,7 @@ pub use definition::{Definition, Group, Look};
 pub(crate) use pack::Pack;
 pub(crate) use picture::read_picture;
 pub(crate) use roster::within;
+#[doc(hidden)]
 pub use roster::{Blueprint, Breed, Level, Missile, Targeting};
 pub use sprite::{Frame, Shape, Sprite};
 pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets};
@@ -207,12 +223,12 @@ impl Catalog {
     }
 
     /// Every pack and picture file that it read or tried to, for watching.
-    pub fn files(&self) -> &[PathBuf] {
+    pub(crate) fn files(&self) -> &[PathBuf] {
         &self.0.files
     }
 
     /// `block` with each element's kind as this catalog has it.
-    pub fn bind(&self, block: &GridBlock) -> GridBlock {
+    pub(crate) fn bind(&self, block: &GridBlock) -> GridBlock {
         block
             .elements()
             .map(|(zone, one)| (zone, one.clone().with_kind(self.kind(one.kind().name()))))

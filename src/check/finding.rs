@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::Cell;
 
 /// The most findings that one lint lists. The last of them then says how many more there are.
-pub const MAX_FINDINGS_PER_LINT: usize = 500;
+pub(super) const MAX_FINDINGS_PER_LINT: usize = 500;
 
 /// How much a finding matters. The more serious sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

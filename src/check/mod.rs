@@ -1,6 +1,23 @@
 //! Lints: what is wrong with a dungeon, where, and what to do about it. Each is one file and a
 //! line in `LINTS`. Uses `grid`, `catalog`, `path`, `sight`, `dungeon` and `game`.
+//!
+//! ```
+//! # use undercroft::catalog::Catalog;
+//! # use undercroft::grid::{Cell, Grid, GridBlock, Size, Zone};
+//! # let kinds = Catalog::built_in();
+//! # let floor = GridBlock::default().with(Zone::Bottom, kinds.kind("stone"));
+//! use undercroft::check::{Severity, check};
+//! use undercroft::dungeon::Dungeon;
+//!
+//! let mut grid = Grid::filled(Size::new(2, 1)?, floor);
+//! grid.place(Cell::new(0, 0), Zone::East, kinds.kind("door"));
+//! grid.place(Cell::new(1, 0), Zone::West, kinds.kind("brick-wall"));
+//! let findings = check(&Dungeon::new(grid));
+//! assert_eq!((findings[0].severity(), findings[0].lint()), (Severity::Error, "door-against-wall"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod actor_off_course;
 mod blocked_start;
 mod broken_pack;
 mod broken_route;
@@ -27,7 +44,7 @@ use crate::grid::{Element, Grid, Place};
 
 use exploration::Exploration;
 use finding::Findings;
-pub use finding::{Finding, MAX_FINDINGS_PER_LINT, Severity};
+pub use finding::{Finding, Severity};
 
 type Lint = fn(&Subject<'_>, &mut Findings);
 
@@ -43,6 +60,7 @@ const LINTS: &[(&str, Lint)] = &[
     ("blocked-start", blocked_start::check),
     ("unreachable-room", unreachable_room::check),
     ("unreadable-sign", unreadable_sign::check),
+    ("actor-off-course", actor_off_course::check),
     ("on-void", on_void::check),
     ("missing-part", missing_part::check),
     ("unplayable-defense", unplayable_defense::check),

@@ -1,3 +1,4 @@
+use super::finding::MAX_FINDINGS_PER_LINT;
 use super::*;
 use crate::catalog::{Catalog, Sources};
 use crate::dungeon::Mode;
@@ -314,4 +315,23 @@ fn waves_and_tower_sites_are_checked_on_a_defense_map() {
     dungeon.defense_mut().cash = Some(49);
     put(&mut dungeon, 4, Zone::Top, "no-towers", |_| ());
     assert_eq!(found(&dungeon), ["warning no-tower-site (0, 0)", "warning no-tower-site (1, 0)"]);
+}
+
+#[test]
+fn a_script_is_followed_round_and_round_until_something_is_in_its_way() {
+    use crate::grid::Direction::{East, West};
+    use crate::grid::{Move, Script};
+    let off_course = |cells, moves: &[(Direction, u8)]| {
+        let mut dungeon = row(cells);
+        let moves = moves.iter().map(|&(way, cells)| Move::new(way, cells, 500)).collect();
+        put(&mut dungeon, 0, Zone::Center, "knight", |it| {
+            it.actor_script = Some(Script { moves, fire: None })
+        });
+        found(&dungeon).contains(&"warning actor-off-course (0, 0)".to_owned())
+    };
+    assert!(!off_course(" . . .|. ", &[(East, 1), (East, 1), (West, 1)]));
+    assert!(off_course(" . . .|. ", &[(East, 1), (East, 2), (West, 2)]));
+    // It drifts a cell in each round, and meets the wall in the second.
+    assert!(off_course(" . . .|. ", &[(East, 0), (East, 2), (West, 1)]));
+    assert!(!off_course(" . . . . ", &[(East, 0), (East, 2), (West, 1)]));
 }

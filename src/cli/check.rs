@@ -9,8 +9,12 @@ use super::{Failure, Report};
 use crate::check::{Finding, Severity, check};
 use crate::dungeon::{Campaign, Mode};
 use crate::grid::Cell;
+use crate::words::counted;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft check lair.ron crypt.ron
+  undercroft check lair.ron --json")]
 pub(super) struct Arguments {
     /// The dungeons, or campaigns of them
     #[arg(required = true, value_name = "FILE")]
@@ -83,8 +87,4 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
 fn entry((file, finding): &(String, Finding)) -> Entry<'_> {
     let (lint, cell, message) = (finding.lint(), finding.cell(), finding.message());
     Entry { file, severity: finding.severity().to_string(), lint, cell, message }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -10,6 +10,11 @@ use crate::grid::Area;
 use crate::render::View;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft convert lair.ron lair.tmx
+  undercroft convert lair.ron lair.dd2vtt --player
+  undercroft convert lair.ron lair.png --view top --grid
+  undercroft convert lair.ron lair.pdf --mat --paper letter")]
 pub(super) struct Arguments {
     /// The dungeon to read
     #[arg(value_name = "IN")]

@@ -6,9 +6,12 @@ use clap::Args;
 
 use super::{Failure, Report};
 use crate::app::{self, Launch};
-use crate::dungeon;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft edit
+  undercroft edit lair.ron
+  undercroft edit from-tiled.tmx")]
 pub(super) struct Arguments {
     /// The dungeon; without one, a new dungeon
     file: Option<PathBuf>,
@@ -25,8 +28,7 @@ pub(super) fn run(Arguments { file }: Arguments) -> Result<Report, Failure> {
     Ok(Report::default())
 }
 
-/// Opens the first of the dungeons that come with the program.
-pub(super) fn run_shipped() -> Result<Report, Failure> {
-    app::run(Launch::Shipped(dungeon::shipped()[0].dungeon()), None)?;
+pub(super) fn run_title() -> Result<Report, Failure> {
+    app::run(Launch::Title, None)?;
     Ok(Report::default())
 }

@@ -1,6 +1,5 @@
 //! `undercroft generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
@@ -9,16 +8,21 @@ use clap::{Args, ValueEnum};
 use super::stock::DifficultyName;
 use super::{Failure, Report, arguments};
 use crate::format::{Format, Options};
-use crate::generate::{Recipe, Style};
-use crate::grid::Size;
+use crate::generate::{MIN_SIDE, Recipe, Style};
+use crate::grid::{MAX_SIDE, Size};
+use crate::random::fresh_seed;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft generate -o lair.ron
+  undercroft generate --seed 7 --size 48x32 --style caves -o caves.ron
+  undercroft generate --mode quest --difficulty hard -o quest.ron")]
 pub(super) struct Arguments {
     /// The same seed gives the same dungeon. Without one, a new one is chosen and printed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// From 10x10 to 2048x2048
-    #[arg(long, value_name = "WxH", default_value = "32x32", value_parser = arguments::size)]
+    #[arg(long, value_name = "WxH", default_value = "32x32", value_parser = size)]
     size: Size,
     /// The sort of place: by default rooms, or country for tower defense
     #[arg(long, ignore_case = true)]
@@ -55,11 +59,10 @@ enum ModeName {
     Quest,
 }
 
-/// A chosen seed is kept short enough to type again.
-const CHOSEN_SEEDS: u64 = 1_000_000;
-
-pub(super) fn any_seed() -> u64 {
-    RandomState::new().hash_one(()) % CHOSEN_SEEDS
+fn size(text: &str) -> Result<Size, String> {
+    arguments::size(text).map_err(|_| {
+        format!("a size is WxH, as in 40x30, with each side from {MIN_SIDE} to {MAX_SIDE}")
+    })
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
@@ -74,7 +77,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     };
     let options = Options::default();
     Format::for_writing(&output, &options)?;
-    let seed = seed.unwrap_or_else(any_seed);
+    let seed = seed.unwrap_or_else(fresh_seed);
     let recipe = match mode {
         ModeName::Walk => Recipe::new(style, seed),
         ModeName::Defense => Recipe::new(style, seed).for_defense(),

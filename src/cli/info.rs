@@ -11,6 +11,9 @@ use crate::grid::Cell;
 use crate::path::Tracer;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft info lair.ron
+  undercroft info lair.tmx --json")]
 pub(super) struct Arguments {
     /// The dungeon
     file: PathBuf,

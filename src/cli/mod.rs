@@ -1,8 +1,9 @@
-//! The command line: one file for each subcommand, and a line in [`Command`]. It may use every
+//! The command line: one file for each subcommand, and a line in `Command`. It may use every
 //! other module. `docs/command-line.md` is its contract.
 
 mod arguments;
 mod check;
+mod completions;
 mod convert;
 #[cfg(feature = "app")]
 mod edit;
@@ -28,6 +29,12 @@ use report::{Failure, Report, warn};
 
 #[derive(Parser)]
 #[command(version, about)]
+#[command(after_help = "With no command, it opens the title screen.
+
+Examples:
+  undercroft generate --seed 7 -o lair.ron
+  undercroft check lair.ron
+  undercroft convert lair.ron lair.tmx")]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -55,13 +62,15 @@ enum Command {
     Stock(stock::Arguments),
     /// Plays a game to its end, with no window
     Simulate(simulate::Arguments),
+    /// Prints a script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 /// Does what the program's arguments say.
 pub fn run() -> ExitCode {
     let Some(command) = CommandLine::parse().command else {
         #[cfg(feature = "app")]
-        return report::finish(edit::run_shipped());
+        return report::finish(edit::run_title());
         #[cfg(not(feature = "app"))]
         return report::finish(Err(
             "this build has no window; `undercroft help` lists its commands".into(),
@@ -79,6 +88,7 @@ pub fn run() -> ExitCode {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Stock(arguments) => stock::run(arguments),
         Command::Simulate(arguments) => simulate::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
     })
 }
 
@@ -94,4 +104,25 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<(), Failur
     let write = || format::write(dungeon, path, options);
     progress_bar::showing(&options.progress, write)?.iter().for_each(|warning| warn(path, warning));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_s_help_has_examples_that_it_accepts() {
+        let program = CommandLine::command();
+        for command in program.get_subcommands().chain([&program]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  ")));
+            assert!(!examples.is_empty(), "{command} has no example");
+            for example in examples {
+                let words = example.split_whitespace().take_while(|word| !word.starts_with('>'));
+                assert!(CommandLine::try_parse_from(words).is_ok(), "{example}");
+            }
+        }
+    }
 }

@@ -12,6 +12,10 @@ use crate::grid::Cell;
 use crate::path::{Mover, Moves, Path, Pathfinder};
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft path lair.ron 3,4 20,12 --diagonal
+  undercroft path lair.ron 3,4 20,12 --mover flyer --json
+  undercroft path arena.map --scenarios arena.map.scen --diagonal")]
 pub(super) struct Arguments {
     /// The dungeon
     file: PathBuf,

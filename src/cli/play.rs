@@ -10,6 +10,10 @@ use crate::dungeon::{Campaign, Mode};
 use crate::file::FileError;
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft play lair.ron
+  undercroft play lair.ron --mode defense
+  undercroft play saga.campaign.ron")]
 pub(super) struct Arguments {
     /// The dungeon, a campaign, a saved game or a replay
     file: PathBuf,

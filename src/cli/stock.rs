@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use super::{Failure, Report, generate};
+use super::{Failure, Report};
 use crate::format::{Format, Options};
 use crate::generate::{Difficulty, stock};
 use crate::grid::Trait;
 
 #[derive(Args)]
+#[command(after_help = "Example:
+  undercroft stock lair.ron --difficulty easy -o quest.ron")]
 pub(super) struct Arguments {
     /// The dungeon, in any readable format
     file: PathBuf,
@@ -43,7 +45,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let options = Options::default();
     Format::for_writing(&output, &options)?;
     let (mut dungeon, seed) =
-        (super::read(&file)?.dungeon, seed.unwrap_or_else(generate::any_seed));
+        (super::read(&file)?.dungeon, seed.unwrap_or_else(crate::random::fresh_seed));
     stock(&mut dungeon, difficulty, seed)
         .map_err(|cause| format!("{}: it cannot be stocked: {cause}", file.display()))?;
     super::write(&dungeon, &output, &options)?;

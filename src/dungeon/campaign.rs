@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Dungeon, MAX_GOLD, QuestNumbers, Relocation, containing, shipped};
+use super::{Creature, Dungeon, MAX_GOLD, QuestNumbers, Relocation, Shipped, containing};
 use crate::catalog::within;
 use crate::file::{self, FileError, Version};
 
@@ -130,7 +130,7 @@ impl Campaign {
     }
 
     fn dungeon(&self, quest: &str) -> Result<Dungeon, FileError> {
-        match shipped().iter().find(|it| self.home == Home::Shipped && it.file_name() == quest) {
+        match Shipped::named(quest).filter(|_| self.home == Home::Shipped) {
             Some(compiled_in) => Ok(compiled_in.dungeon()),
             None => {
                 let path = self.path_of(quest);

@@ -115,16 +115,19 @@ impl Numbers {
 
 impl Dungeon {
     /// What it says about tower defense.
+    #[doc(hidden)]
     pub fn defense(&self) -> &DefenseSettings {
         &self.details.defense
     }
 
     /// What it says about tower defense, to change.
+    #[doc(hidden)]
     pub fn defense_mut(&mut self) -> &mut DefenseSettings {
         &mut self.details.defense
     }
 
     /// The built-in numbers of tower defense, as its packs and then its own settings change them.
+    #[doc(hidden)]
     pub fn defense_numbers(&self) -> Numbers {
         let (own, mut numbers) = (self.defense(), BUILT_IN.clone());
         numbers.cash = own.cash.unwrap_or(numbers.cash);

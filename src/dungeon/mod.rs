@@ -1,5 +1,17 @@
 //! The document: a grid, its catalog, routes and texts, and the native file that holds them.
 //! Uses `file`, `grid`, `catalog` and `path`.
+//!
+//! ```
+//! use undercroft::dungeon::{Dungeon, Note, Shipped};
+//! use undercroft::grid::Cell;
+//!
+//! // `Dungeon::load` and `Dungeon::save` do the same with a file.
+//! let mut keep = Shipped::named("heron-keep.ron").ok_or("no such dungeon")?.dungeon();
+//! keep.notes_mut().push(Note::new(Cell::new(3, 4), "The ambush is here."));
+//! let again = Dungeon::from_text(&keep.to_text(), "keep.ron")?;
+//! assert_eq!(again.notes().len(), keep.notes().len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod campaign;
 mod defense;
@@ -16,15 +28,19 @@ use crate::catalog::Catalog;
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
-pub use campaign::Campaign;
-pub use defense::{DefenseSettings, Numbers};
 pub(crate) use folder::{Relocation, containing};
 pub(crate) use native::{Portable, has_comments};
 pub(crate) use quest::MAX_GOLD;
-pub use quest::{Creature, Effect, Exit, Find, Gear, Goal, Item, Objective, QuestNumbers};
-pub use quest::{QuestRules, QuestSettings, Reward, RoomText, Slot, Spell, Trap};
 pub(crate) use tracing::Tracing;
-pub use wave::{Wave, WaveGroup};
+// What the built-in games keep in a dungeon. Like those games, it is no part of the API.
+#[doc(hidden)]
+pub use {
+    campaign::Campaign,
+    defense::{DefenseSettings, Numbers},
+    quest::{Creature, Effect, Exit, Find, Gear, Goal, Item, Objective, QuestNumbers},
+    quest::{QuestRules, QuestSettings, Reward, RoomText, Slot, Spell, Trap},
+    wave::{Wave, WaveGroup},
+};
 
 pub use shipped::{Shipped, shipped};
 

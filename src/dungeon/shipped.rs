@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Dungeon;
 
 /// A dungeon that comes with the program.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shipped {
     file_name: &'static str,
     text: &'static str,
@@ -17,11 +17,12 @@ macro_rules! shipped {
     };
 }
 
-/// Every dungeon that comes with the program. The first is the one that it opens with.
+/// Every dungeon that comes with the program.
 pub fn shipped() -> &'static [Shipped] {
     shipped![
         "crypt-in-the-pines.ron",
         "heron-keep.ron",
+        "long-gallery.ron",
         "winding-road.ron",
         "ossuary.ron",
         "tourney-field.ron",
@@ -35,6 +36,11 @@ pub fn shipped() -> &'static [Shipped] {
 }
 
 impl Shipped {
+    /// The one whose file is called `file_name`, such as `heron-keep.ron`.
+    pub fn named(file_name: &str) -> Option<Self> {
+        shipped().iter().copied().find(|it| it.file_name == file_name)
+    }
+
     /// The name of its file in the project's `dungeons` folder.
     pub fn file_name(&self) -> &'static str {
         self.file_name

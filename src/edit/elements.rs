@@ -43,6 +43,7 @@ impl ElementEdit {
                     (old.gold != new.gold, "gold"),
                     (old.item != new.item, "item"),
                     (old.leads_to != new.leads_to, "destination"),
+                    (old.actor_script != new.actor_script, "script"),
                 ];
                 let field =
                     fields.into_iter().find(|field| field.0).map_or("properties", |field| field.1);

@@ -29,6 +29,7 @@ pub struct Aspects {
     pub destination: bool,
     /// Gold and an item.
     pub loot: bool,
+    pub script: bool,
 }
 
 impl Aspects {
@@ -44,6 +45,7 @@ impl Aspects {
             key: yields || element.has(Trait::Key) || all.key.is_some(),
             destination: element.has(Trait::Stairs) || all.leads_to.is_some(),
             loot: yields || all.gold.is_some() || all.item.is_some(),
+            script: element.has(Trait::Figure) || all.actor_script.is_some(),
         }
     }
 }

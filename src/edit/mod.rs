@@ -46,6 +46,7 @@ pub use patch::Patch;
 pub use pointer::{Button, Gesture, Modifiers, Point, Pointer};
 pub use quest::QuestEdit;
 pub use region::Region;
+pub(crate) use resize::used_area;
 pub use resize::{Losses, Margins};
 pub use routes::{RouteEdit, walking_time};
 pub use shapes::line;

@@ -85,9 +85,7 @@ impl Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = |count: usize, what| {
-            (count > 0).then(|| format!("{count} {what}{}", if count == 1 { "" } else { "s" }))
-        };
+        let counted = |count, noun| (count > 0).then(|| crate::words::counted(count, noun));
         let mut items = Vec::from_iter(counted(self.cells, "cell"));
         items.extend(counted(self.notes, "note"));
         items.extend(counted(self.objectives, "objective"));
@@ -108,7 +106,7 @@ fn pins(dungeon: &Dungeon) -> impl Iterator<Item = Cell> {
 }
 
 /// The smallest area that holds every block, note and route of `dungeon`, unless it is blank.
-pub(super) fn used_area(dungeon: &Dungeon) -> Option<Area> {
+pub(crate) fn used_area(dungeon: &Dungeon) -> Option<Area> {
     let blocks =
         dungeon.grid().blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
     let waypoints = dungeon.routes().iter().flat_map(|route| route.waypoints.iter().copied());

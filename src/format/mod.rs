@@ -34,8 +34,10 @@ use std::path::Path;
 use crate::dungeon::{Campaign, Dungeon};
 use crate::file::{self, FileError};
 
-pub use options::{Options, Paper, Setting};
+pub(crate) use options::Setting;
+pub use options::{Options, Paper};
 pub use progress::Progress;
+#[doc(hidden)]
 pub use scenario::{Query, read_scenario};
 pub use warning::Warning;
 
@@ -106,17 +108,17 @@ impl Format {
     }
 
     /// Whether it is the format that [`Dungeon::save`] writes, which drops nothing.
-    pub fn is_native(&self) -> bool {
+    pub(crate) fn is_native(&self) -> bool {
         self.name == native::FORMAT.name
     }
 
     /// The options that it can be written with.
-    pub fn settings(&self) -> &'static [Setting] {
+    pub(crate) fn settings(&self) -> &'static [Setting] {
         self.writer.as_ref().map_or(&[], |writer| writer.settings)
     }
 
     /// The format that [`write()`] would use, or why it would refuse `path` or `options`.
-    pub fn for_writing(
+    pub(crate) fn for_writing(
         path: impl AsRef<Path>,
         options: &Options,
     ) -> Result<&'static Self, FileError> {
@@ -140,6 +142,7 @@ pub struct Loaded {
     /// What was dropped or approximated, and the packs and pictures that could not be read.
     pub warnings: Vec<Warning>,
     /// Whether it is a native file with comments, which saving would drop.
+    #[doc(hidden)]
     pub has_comments: bool,
 }
 
@@ -177,6 +180,7 @@ pub fn write(
 }
 
 /// What [`write()`] would warn of or refuse, without touching any file.
+#[doc(hidden)]
 pub fn rehearse(
     dungeon: &Dungeon,
     path: impl AsRef<Path>,

@@ -56,7 +56,7 @@ pub enum Paper {
 /// One of the [`Options`]. It displays as the command line spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Setting {
+pub(crate) enum Setting {
     /// [`Options::view`].
     View,
     /// [`Options::scale`].

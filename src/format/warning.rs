@@ -13,8 +13,7 @@ impl Warning {
 
     /// As in "dropped 2 notes outside the map", unless there were none.
     pub(super) fn counted(verb: &str, count: usize, thing: &str, rest: &str) -> Option<Self> {
-        let plural = if count == 1 { "" } else { "s" };
-        (count > 0).then(|| Self(format!("{verb} {count} {thing}{plural} {rest}")))
+        (count > 0).then(|| Self(format!("{verb} {} {rest}", crate::words::counted(count, thing))))
     }
 }
 

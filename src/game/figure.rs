@@ -1,7 +1,7 @@
 //! Whoever stands or moves on the map during a game, as plain data for drawing.
 
 use super::TICKS_PER_SECOND;
-use crate::grid::{Cell, Direction, Kind};
+use crate::grid::{Cell, Direction, Element, Grid, Kind, Place, Zone};
 
 /// A hero or a creature.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,19 @@ pub struct Figure {
     pub flies: bool,
 }
 
+impl Figure {
+    /// `element` as it stands at `place`. One in `Top`, or over void, is in the air.
+    pub(crate) fn standing(grid: &Grid, place: Place, element: &Element) -> Self {
+        Self {
+            role: Role::Bystander,
+            kind: element.kind().clone(),
+            facing: element.facing(),
+            position: Position::at(place.cell),
+            flies: place.zone == Zone::Top || !grid.block(place.cell).has_ground(),
+        }
+    }
+}
+
 /// A figure's part in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -29,6 +42,8 @@ pub enum Role {
     Mob,
     /// It stands where the designer put it.
     Bystander,
+    /// It follows a [`Script`](crate::grid::Script).
+    Actor,
 }
 
 /// A place in a cell, or on the way from one to its neighbour.

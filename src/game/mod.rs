@@ -2,6 +2,7 @@
 //! and a `tick` that return events. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
 
 pub mod defense;
+pub(crate) mod extras;
 mod figure;
 mod playing;
 pub mod quest;
@@ -16,3 +17,8 @@ pub use rules::{Game, Outcome};
 
 /// How many times a second a game's `tick` is to be called.
 pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The whole ticks nearest to `milliseconds`.
+fn ticks_of(milliseconds: u32) -> u32 {
+    ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32
+}

@@ -31,7 +31,6 @@ impl fmt::Display for Outcome {
 }
 
 /// A game whose every state follows from a dungeon, a seed and the commands at each tick.
-/// Only this crate implements it.
 pub trait Game: Clone {
     /// What a player can ask for.
     type Command: Clone + Debug + Serialize + DeserializeOwned;
@@ -39,9 +38,7 @@ pub trait Game: Clone {
     type Event;
     /// Why a command can't be done.
     type Refusal: std::error::Error;
-    #[doc(hidden)]
     type Numbers: Clone + Debug + Serialize + DeserializeOwned;
-    #[doc(hidden)]
     type Snapshot: Clone + Serialize + DeserializeOwned;
 
     /// Which game it is.
@@ -69,14 +66,11 @@ pub trait Game: Clone {
     }
 
     /// The dungeon, the numbers and the seed that it began with.
-    #[doc(hidden)]
     fn origin(&self) -> (&Dungeon, &Self::Numbers, u64);
 
-    #[doc(hidden)]
     fn snapshot(&self) -> &Self::Snapshot;
 
     /// The game at its start or at `snapshot`, or why those don't make one.
-    #[doc(hidden)]
     fn restore(
         dungeon: &Dungeon,
         numbers: Self::Numbers,

@@ -61,6 +61,11 @@ impl Size {
         Area::spanning(Cell::new(0, 0), Cell::new(self.width - 1, self.height - 1))
     }
 
+    /// Where `cell` falls on a map whose opposite borders meet.
+    pub(crate) const fn wrapped(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.rem_euclid(self.width()), cell.y.rem_euclid(self.height()))
+    }
+
     /// The place of `cell`, which must be on the map, in an array that goes row by row.
     pub(crate) const fn index(self, cell: Cell) -> usize {
         (cell.y * self.width + cell.x) as usize

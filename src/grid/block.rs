@@ -169,7 +169,7 @@ impl GridBlock {
     }
 
     /// The elements in `zone`, each with the height of its foot in units.
-    pub fn standing(&self, zone: Zone) -> impl Iterator<Item = (&Element, i32)> {
+    pub(crate) fn standing(&self, zone: Zone) -> impl Iterator<Item = (&Element, i32)> {
         let base = match zone {
             Zone::Bottom => 0,
             Zone::Top => stacked(self.stack(Zone::Center), self.floor_height())
@@ -181,11 +181,12 @@ impl GridBlock {
     }
 
     /// Whether any element has properties.
-    pub fn has_properties(&self) -> bool {
+    pub(crate) fn has_properties(&self) -> bool {
         self.0.summary.has_properties
     }
 
     /// Whether any element gives light.
+    #[doc(hidden)]
     pub fn gives_light(&self) -> bool {
         self.0.summary.gives_light
     }

@@ -52,6 +52,7 @@ impl Edge {
     }
 
     /// Whether it has a door that a wall makes useless.
+    #[doc(hidden)]
     pub fn is_door_against_wall(self) -> bool {
         self.doors.has(Trait::Door) && self.is_wall()
     }

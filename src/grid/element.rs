@@ -90,7 +90,7 @@ impl Element {
 
     /// This element as another kind.
     #[must_use]
-    pub fn with_kind(self, kind: Kind) -> Self {
+    pub(crate) fn with_kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
     }
 
@@ -102,6 +102,7 @@ impl Element {
 
     /// This element as another of its kind's cells.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_part(self, part: Part) -> Self {
         Self { part, ..self }
     }

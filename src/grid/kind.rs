@@ -57,7 +57,7 @@ impl Kind {
     }
 
     /// How far it lifts what comes after it in a stack: its height if it stacks, or else 0.
-    pub fn rise(&self) -> i32 {
+    pub(crate) fn rise(&self) -> i32 {
         if self.has(Trait::Stacks) { self.height() } else { 0 }
     }
 

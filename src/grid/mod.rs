@@ -1,5 +1,27 @@
 //! The map: cells, directions, zones, elements and their physical traits, [`GridBlock`] and
 //! [`Grid`]. Uses no other module.
+//!
+//! ```
+//! use undercroft::catalog::Catalog;
+//! use undercroft::grid::{Cell, Direction, Grid, GridBlock, Size, Zone};
+//!
+//! let kinds = Catalog::built_in();
+//! let floor = GridBlock::default().with(Zone::Bottom, kinds.kind("stone"));
+//! let mut grid = Grid::filled(Size::new(8, 8)?, floor);
+//!
+//! // A door is on one side of a block, and is the same edge from the other.
+//! let (hall, cellar) = (Cell::new(3, 3), Cell::new(4, 3));
+//! grid.place(hall, Zone::East, kinds.kind("door"));
+//! assert!(grid.edge(cellar, Direction::West).is_closed());
+//! grid.set_doors_open(cellar, Direction::West, true);
+//! assert!(!grid.edge(hall, Direction::East).stops_sight());
+//!
+//! // A clone is cheap, and is not changed with the original.
+//! let before = grid.clone();
+//! grid.update(cellar, |block| block.push(Zone::Center, kinds.kind("barrel")));
+//! assert!(before.block(cellar).stack(Zone::Center).is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod area;
 mod block;
@@ -10,6 +32,7 @@ mod element;
 mod kind;
 mod placing;
 mod properties;
+mod script;
 mod storage;
 mod traits;
 
@@ -22,6 +45,7 @@ pub use element::{Element, Part};
 pub use kind::{Footprint, Kind, Light};
 pub use placing::Place;
 pub use properties::{Destination, Properties, Value};
+pub use script::{Fire, Move, Script};
 pub use storage::{Changes, Grid};
 pub use traits::{Trait, Traits};
 

@@ -15,12 +15,16 @@ pub struct Place {
 
 impl Element {
     /// The way it faces when it is in `zone`.
-    pub fn facing_in(&self, zone: Zone) -> Direction {
+    pub(crate) fn facing_in(&self, zone: Zone) -> Direction {
         zone.side().map_or(self.facing(), Direction::opposite)
     }
 
     /// Every part of the whole and its cell, anchor first, when this part is in `zone` of `cell`.
-    pub fn parts(&self, cell: Cell, zone: Zone) -> impl Iterator<Item = (Part, Cell)> + use<> {
+    pub(crate) fn parts(
+        &self,
+        cell: Cell,
+        zone: Zone,
+    ) -> impl Iterator<Item = (Part, Cell)> + use<> {
         let (facing, own, footprint) = (self.facing_in(zone), self.part(), self.kind().footprint());
         (0..footprint.along).flat_map(move |along| {
             (0..footprint.across).map(move |across| {

@@ -6,6 +6,8 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
+use super::Script;
+
 /// An element's own properties. Most elements have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -32,6 +34,10 @@ pub struct Properties {
     /// Where stairs lead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leads_to: Option<Destination>,
+    /// What this figure does by itself.
+    // Not `script`, which Tiled's users often give a property of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actor_script: Option<Script>,
     /// The user's own keys and values, which the engine carries and never reads.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub custom: BTreeMap<String, Value>,
@@ -46,6 +52,7 @@ impl Properties {
         gold: None,
         item: None,
         leads_to: None,
+        actor_script: None,
         custom: BTreeMap::new(),
     };
 

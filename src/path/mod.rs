@@ -1,5 +1,24 @@
 //! Shortest paths: the general search for any [`Validator`], the tuned [`Pathfinder`] for many
 //! questions about one map, and the [`Tracer`] of routes. Uses `grid`.
+//!
+//! ```
+//! # use undercroft::catalog::Catalog;
+//! # use undercroft::grid::{Cell, Grid, GridBlock, Size, Zone};
+//! # let kinds = Catalog::built_in();
+//! # let floor = GridBlock::default().with(Zone::Bottom, kinds.kind("stone"));
+//! use undercroft::path::{Mover, Moves, Pathfinder};
+//!
+//! let mut grid = Grid::filled(Size::new(5, 1)?, floor);
+//! let (start, goal) = (Cell::new(0, 0), Cell::new(4, 0));
+//! let mut finder = Pathfinder::new(&grid, Mover::Walker);
+//! assert_eq!(finder.path(start, goal, Moves::FourWay).map(|path| path.steps()), Some(4));
+//!
+//! grid.place(Cell::new(2, 0), Zone::East, kinds.kind("brick-wall"));
+//! finder.update(&grid);
+//! assert_eq!(finder.path(start, goal, Moves::FourWay), None);
+//! assert_eq!(finder.reach(start).count(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod batch;
 mod buckets;

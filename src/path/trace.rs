@@ -43,7 +43,7 @@ impl Tracer {
     }
 
     /// The pathfinder that routes of this sort use, brought up to date with `grid`.
-    pub fn finder(
+    pub(crate) fn finder(
         &mut self,
         grid: &Grid,
         mover: Mover,
@@ -134,7 +134,7 @@ impl Leg {
     }
 
     /// The end at which no mob can stand, if that is why it is broken.
-    pub fn blocked_end(&self) -> Option<Cell> {
+    pub(crate) fn blocked_end(&self) -> Option<Cell> {
         self.blocked
     }
 }

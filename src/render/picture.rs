@@ -1,8 +1,13 @@
 //! A finished picture.
 
+use std::path::Path;
+
 use glam::UVec2;
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
 
 use super::projection::Bounds;
+use crate::file::{self, FileError};
 
 /// Pixels in sRGB with straight alpha.
 #[derive(Clone, PartialEq, Eq)]
@@ -29,6 +34,15 @@ impl Picture {
     /// Red, green, blue and alpha for each pixel, row by row from the top left.
     pub fn rgba(&self) -> &[u8] {
         self.pixels.as_flattened()
+    }
+
+    /// Writes it as a PNG file. If that fails, a file that was there is whole.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        file::write_atomically(path.as_ref(), |out| {
+            let (width, height, rgba) = (self.width(), self.height(), image::ColorType::Rgba8);
+            let written = PngEncoder::new(out).write_image(self.rgba(), width, height, rgba.into());
+            written.map_err(std::io::Error::other)
+        })
     }
 
     /// The red, green, blue and alpha at `x` and `y`, if that is in the picture.

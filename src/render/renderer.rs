@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::art::{Art, hash};
+use super::art::Art;
 use super::camera::Framing;
 use super::compose::{self, Composer, INFLUENCE, MAX_HEIGHT, MAX_OVERHANG, Piece, Pieces};
 use super::light::{Fog, Lights};
@@ -225,12 +225,12 @@ impl Lists {
             let is_ground =
                 piece.place.is_some_and(|place| place.zone == crate::grid::Zone::Bottom);
             // Water is slow and moves as one; each flame keeps its own time.
-            let beat =
-                if is_ground { beat as u32 / 3 } else { beat as u32 + hash(piece.quad.at, 0) % 4 };
-            Quad {
-                sprite: piece.quad.sprite.frame(if piece.moves { beat } else { 0 }),
-                ..piece.quad
-            }
+            let frame = match piece.phase {
+                None => 0,
+                Some(_) if is_ground => beat as u32 / 3,
+                Some(phase) => beat as u32 + u32::from(phase),
+            };
+            Quad { sprite: piece.quad.sprite.frame(frame), ..piece.quad }
         };
         let shown = |piece: &&Piece| piece.bounds.meets(bounds);
         let before = self.solids.len();

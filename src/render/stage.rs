@@ -95,6 +95,9 @@ pub struct Style {
     /// Leaves out the posts and footings that tie a wall to its surroundings.
     #[serde(skip)]
     pub(super) alone: bool,
+    /// For a map that repeats to the east after this many cells: makes its random looks repeat too.
+    #[serde(skip)]
+    pub(crate) period: Option<i32>,
 }
 
 impl Style {
@@ -120,6 +123,7 @@ impl Default for Style {
             transparent: false,
             hidden_zones: [false; 7],
             alone: false,
+            period: None,
         }
     }
 }

@@ -54,7 +54,7 @@ impl Discovery {
     }
 
     /// A number that changes whenever any cell's visibility does.
-    pub fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 

@@ -41,7 +41,7 @@ fn a_room_and_a_route_drawn_with_the_mouse_are_in_the_saved_file() {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn an_idle_editor_uses_no_processor_time() {
     let desktop = Desktop::new();
-    let window = desktop.open(&[]);
+    let window = desktop.open(&[&"edit"]);
     // With a preview under the cursor, and the text cursor in a field.
     window.press("b ctrl+f");
     window.act("mousemove 640 420");

@@ -17,6 +17,7 @@ use super::notice::Notices;
 use super::picker::{Picker, has_extension};
 use super::settings::{Folders, Settings};
 use crate::catalog::Catalog;
+use crate::dungeon::Shipped;
 use crate::edit::{Command, Editor, Revision};
 use autosave::{Autosave, Orphan, Snapshot};
 use export::Exports;
@@ -34,8 +35,7 @@ pub enum FileAction {
     Open,
     /// Opens this file: a recent one, or one that was dropped on the window.
     OpenPath(PathBuf),
-    /// Opens this one of [`shipped`](crate::dungeon::shipped).
-    OpenShipped(usize),
+    OpenShipped(Shipped),
     Save,
     SaveAs,
     Export,
@@ -107,7 +107,17 @@ impl Files {
     /// The window's title.
     pub fn title(&self, editor: &Editor) -> String {
         let mark = if editor.history().is_unsaved() { "*" } else { "" };
-        format!("{}{mark} – undercroft", self.origin.name(editor.dungeon()))
+        format!("{}{mark} – undercroft", self.name(editor))
+    }
+
+    pub fn name(&self, editor: &Editor) -> String {
+        self.origin.name(editor.dungeon())
+    }
+
+    /// Has unsaved work on the disk, to be recovered, by the time that it returns.
+    pub fn rescue(&mut self, ctx: &Context, desk: &mut Desk) {
+        self.feed_autosave(ctx, desk);
+        self.autosave.finish();
     }
 
     /// Whether a dialog is open, so that keys are not the editor's.
@@ -122,7 +132,7 @@ impl Files {
             FileAction::New => self.prompt = Some(Prompt::new_map()),
             FileAction::Open => self.prompt = Some(Prompt::Open(self.picker_for_opening(desk))),
             FileAction::OpenPath(path) => self.leave_for(Next::Open(path), desk),
-            FileAction::OpenShipped(index) => self.leave_for(Next::Shipped(index), desk),
+            FileAction::OpenShipped(shipped) => self.leave_for(Next::Shipped(shipped), desk),
             FileAction::Save => self.save(Next::Stay, desk),
             FileAction::SaveAs => self.save_as(Next::Stay, desk),
             FileAction::Export => self.export(desk),

@@ -8,7 +8,7 @@ use super::{Desk, FileEvent, Files, Prompt};
 use crate::app::picker::{Picker, has_extension};
 use crate::app::play::{RECORD_EXTENSIONS, is_record};
 use crate::app::settings::Settings;
-use crate::dungeon::{Dungeon, shipped};
+use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::Command;
 use crate::format::{self, Format, Loaded};
 use crate::grid::{Grid, Size};
@@ -25,7 +25,7 @@ pub(super) enum Next {
     Stay,
     Create(Size),
     Open(PathBuf),
-    Shipped(usize),
+    Shipped(Shipped),
     Recover(Box<Orphan>),
     Quit,
 }
@@ -59,11 +59,7 @@ impl Files {
                     self.take(&path, loaded, desk);
                 }
             }
-            Next::Shipped(index) => {
-                if let Some(shipped) = shipped().get(index) {
-                    self.edit(shipped.dungeon(), Origin::default(), desk);
-                }
-            }
+            Next::Shipped(shipped) => self.edit(shipped.dungeon(), Origin::default(), desk),
             Next::Recover(orphan) => self.recover(*orphan, desk),
             Next::Quit => {
                 self.autosave.discard();

@@ -1,6 +1,7 @@
 //! The screen's dealings with the disk: the document's files, the user's art and the settings.
 
 use super::EditorScreen;
+use crate::app::Request;
 use crate::app::document::{Desk, FileAction, FileEvent, Files};
 
 impl EditorScreen {
@@ -22,6 +23,12 @@ impl EditorScreen {
         self.ctx.request_repaint();
     }
 
+    /// For when the program ends unasked, perhaps in the middle of a frame.
+    pub fn rescue(&mut self) {
+        let ctx = self.ctx.clone();
+        self.with_files(|files, desk| files.rescue(&ctx, desk));
+    }
+
     /// The end of a frame, so that all of its edits reach the autosave.
     pub(super) fn show_files(&mut self) {
         let ctx = self.ctx.clone();
@@ -31,16 +38,21 @@ impl EditorScreen {
             art.show(&ctx, files.path(), desk);
         }
         match files.show(&ctx, desk) {
-            Some(FileEvent::Opened) => self.opened(),
+            Some(FileEvent::Opened) => {
+                self.opened();
+                self.request = Some(Request::Edit);
+            }
             Some(FileEvent::Reloaded) => ctx.request_repaint(),
             Some(FileEvent::Pictures(paths)) => {
                 art.take(paths);
+                self.request = Some(Request::Edit);
                 ctx.request_repaint();
             }
             Some(FileEvent::Record(path)) => self.open_record(&path),
-            Some(FileEvent::Quit) => self.request = Some(crate::app::Request::Quit),
+            Some(FileEvent::Quit) => self.request = Some(Request::Quit),
             None => {}
         }
+        self.shows_settings = self.shows_settings && self.settings.preferences.show(&ctx);
         // What is being dragged is remembered once it is let go.
         if !ctx.input(|input| input.pointer.any_down()) {
             self.settings.layout.clone_from(&self.layout);

@@ -4,7 +4,7 @@ use egui::{Align, Id, Layout, Modal, RichText, ScrollArea, Ui};
 
 use super::EditorScreen;
 use super::actions::MENUS;
-use crate::app::theme;
+use crate::app::{phrases, theme};
 
 const MOUSE: [(&str, &str); 8] = [
     ("Use the tool", "Drag"),
@@ -38,7 +38,10 @@ pub fn show(screen: &mut EditorScreen) {
 }
 
 fn sheet(ui: &mut Ui) {
-    let mut blocks = vec![("Mouse", MOUSE.map(|(name, how)| (name, how.to_owned())).to_vec())];
+    let mut blocks = vec![(
+        "Mouse",
+        MOUSE.map(|(name, how)| (name, phrases::local_keys(ui.ctx(), how))).to_vec(),
+    )];
     blocks.extend(MENUS.iter().map(|menu| {
         let bound = menu.actions().filter(|action| action.keys().next().is_some());
         (menu.title, bound.map(|action| (action.name, action.key_text(ui.ctx()))).collect())

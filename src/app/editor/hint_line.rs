@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::EditorScreen;
-use crate::app::theme;
+use crate::app::{phrases, theme};
 use crate::edit::Intent;
 
 pub fn show(ui: &mut Ui, screen: &EditorScreen) {
@@ -32,11 +32,8 @@ pub fn show(ui: &mut Ui, screen: &EditorScreen) {
             });
             let is_refused =
                 editor.highlight().is_some_and(|marked| marked.intent == Intent::Refused);
-            let hint = RichText::new(editor.hint()).color(if is_refused {
-                theme::AMBER
-            } else {
-                theme::TEXT
-            });
+            let hint = RichText::new(phrases::local_keys(ui.ctx(), &editor.hint()))
+                .color(if is_refused { theme::AMBER } else { theme::TEXT });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(hint).truncate())
             });

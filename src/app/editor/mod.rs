@@ -18,6 +18,7 @@ mod minimap;
 mod palette;
 mod panels;
 mod playing;
+mod title;
 mod tool_options;
 mod tool_strip;
 mod view_bar;
@@ -36,7 +37,6 @@ use crate::edit::{Command, Editor, Live, Revision, Tool};
 use crate::grid::Area;
 
 pub use layout::Layout;
-pub(super) use panels::form::counted;
 
 pub struct EditorScreen {
     ctx: Context,
@@ -62,6 +62,7 @@ pub struct EditorScreen {
     paste_frame: Option<u64>,
     finder: Option<finder::Finder>,
     shows_help: bool,
+    shows_settings: bool,
     /// Whether the dungeon was empty when it was opened.
     began_blank: bool,
     /// The document as it was when a game last refused it.
@@ -74,6 +75,7 @@ impl EditorScreen {
         theme::install(ctx);
         let mut notices = Notices::default();
         let settings = Settings::load(folders, &mut notices);
+        settings.preferences.apply(Default::default(), ctx);
         let waker = ctx.clone();
         let mut screen = Self {
             ctx: ctx.clone(),
@@ -98,13 +100,14 @@ impl EditorScreen {
             paste_frame: None,
             finder: None,
             shows_help: false,
+            shows_settings: false,
             began_blank: false,
             unplayable: None,
             request: None,
         };
         let is_shown_off = matches!(launch, Launch::Shipped(_));
         match launch {
-            Launch::New => {}
+            Launch::Title | Launch::New => {}
             Launch::Shipped(dungeon) => screen.editor.open(dungeon),
             Launch::File(path, loaded) => {
                 screen.with_files(|files, desk| files.take(&path, loaded, desk))
@@ -157,6 +160,7 @@ impl EditorScreen {
     fn has_dialog(&self) -> bool {
         self.finder.is_some()
             || self.shows_help
+            || self.shows_settings
             || self.dialogs.is_open()
             || self.files.is_asking()
             || self.art.is_open()

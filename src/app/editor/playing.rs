@@ -49,9 +49,10 @@ impl EditorScreen {
     }
 
     /// Says what became of the game that the player has just left.
-    pub fn game_left(&mut self, kept: Result<Option<PathBuf>, FileError>) {
+    pub fn game_left(&mut self, kept: Result<Option<PathBuf>, FileError>, is_at_title: bool) {
         match kept {
             Ok(None) => {}
+            Ok(Some(_)) if is_at_title => self.notices.toast("The game is kept under Continue"),
             Ok(Some(_)) => self.notices.toast("The game is kept in File › Saved games"),
             Err(error) => self.notices.error("The unfinished game was not saved", error),
         }

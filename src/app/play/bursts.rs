@@ -8,7 +8,7 @@ use crate::random::scramble;
 use crate::render::{Figure, Mark, Point, Pose, Stage};
 
 const DEAD: Colour = Colour::from_hex(0x1e1630);
-const WHITE: Colour = Colour::from_hex(0xfff8e4);
+pub const WHITE: Colour = Colour::from_hex(0xfff8e4);
 
 pub enum Burst {
     /// At a tower's muzzle.

@@ -3,8 +3,8 @@
 use egui::{Align2, Area, Color32, FontId, Key, Order, Painter, Pos2, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::app::theme;
 use crate::app::viewport::Viewport;
+use crate::app::{phrases, theme};
 use crate::grid::{Cell, Colour, Direction};
 use crate::render::{Mark, Stage, Style, View};
 
@@ -41,6 +41,12 @@ pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
     let button = egui::Button::new(text).shortcut_text(key.symbol_or_name());
     // It takes no focus, or Space and the arrow keys would go to it.
     ui.add(button.sense(egui::Sense::CLICK)).clicked() || pressed(ui, key)
+}
+
+/// The button that does what the save key does.
+pub fn save_button(ui: &Ui, text: &'static str) -> egui::Button<'static> {
+    let keys = phrases::local_keys(ui.ctx(), "Ctrl+S");
+    egui::Button::new(text).shortcut_text(keys).sense(egui::Sense::CLICK)
 }
 
 /// A square button that shows `symbol`, and that `key` also presses.

@@ -1,29 +1,31 @@
 //! The games' screens. Each plays on a copy of the dungeon, turns input into the game's
 //! commands, and shows its events.
 
-mod actors;
+pub mod actors;
 mod bursts;
-mod clock;
+pub mod clock;
 mod defense;
-mod hud;
+pub mod extras;
+pub mod hud;
 mod journey;
-mod lamps;
+pub mod lamps;
 mod quest;
 mod session;
 mod tidings;
 mod walk;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 
+use super::sound::Sounds;
 use super::viewport::Canvas;
 use crate::dungeon::{Campaign, Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
 use crate::game::quest::Quest;
 use crate::game::{RecordKind, identify};
+use crate::random::fresh_seed;
 use defense::DefenseScreen;
 use quest::{CampScreen, QuestScreen};
 use session::{Exit, Session};
@@ -38,15 +40,11 @@ pub enum PlayScreen {
     Camp(Box<CampScreen>),
 }
 
-/// The player wants the editor back.
+/// The player wants the editor, or the title screen, back.
 pub struct Leave;
 
 /// Why a dungeon can't be played. It displays as one sentence.
 pub type Unplayable = Box<dyn std::error::Error>;
-
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
-}
 
 impl PlayScreen {
     /// A game of `dungeon`, which is from `file`, seen after `turns` of the camera.
@@ -107,7 +105,7 @@ impl PlayScreen {
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Leave> {
         let exit = match self {
-            Self::Walk(screen) => screen.ui(ui, canvas).map(|Leave| Exit::ToEditor),
+            Self::Walk(screen) => screen.ui(ui, canvas).map(|Leave| Exit::Leave),
             Self::Defense(screen) => screen.ui(ui, canvas),
             Self::Quest(screen) => screen.ui(ui, canvas),
             Self::Camp(screen) => screen.ui(ui, canvas),
@@ -115,11 +113,21 @@ impl PlayScreen {
         // Flames, water and mobs never rest.
         ui.ctx().request_repaint();
         match exit {
-            Some(Exit::ToEditor) => return Some(Leave),
+            Some(Exit::Leave) => return Some(Leave),
             Some(Exit::To(next)) => *self = next,
             None => {}
         }
         hud::pressed(ui, Key::F5).then_some(Leave)
+    }
+
+    /// What is to be heard since this was last asked.
+    pub fn take_sounds(&mut self) -> Sounds {
+        match self {
+            Self::Walk(screen) => std::mem::take(&mut screen.sounds),
+            Self::Defense(screen) => std::mem::take(&mut screen.sounds),
+            Self::Quest(screen) => screen.take_sounds(),
+            Self::Camp(_) => Sounds::new(),
+        }
     }
 
     /// Saves a game that is being left unfinished, and says where.

@@ -128,3 +128,18 @@ fn stairs_to_a_missing_file_say_so_and_the_walk_goes_on() {
     assert!(game.query_by_label_contains("no such level.ron: cannot read it").is_some());
     assert_eq!(hero(&game), Cell::new(2, 0));
 }
+
+#[test]
+fn steps_and_a_door_are_heard_and_standing_still_is_silent() {
+    use crate::app::sound::Sound;
+    let mut dungeon = corridor();
+    dungeon.grid_mut().place(Cell::new(1, 0), Zone::East, kind("door"));
+    let mut game = play(&dungeon, None, 0);
+    game.run_steps(4);
+    assert!(game.state().sounds.is_empty());
+    for _ in 0..3 {
+        game.key_press(Key::ArrowRight);
+        game.run_steps(4);
+    }
+    assert_eq!(game.state().sounds, [Sound::Step, Sound::Door].into());
+}

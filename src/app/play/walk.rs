@@ -6,8 +6,10 @@ use egui::{Align2, Key, RichText, Ui};
 
 use super::clock::Clock;
 use super::journey::Journey;
+use super::lamps::Lamps;
 use super::tidings::Tidings;
-use super::{Leave, Unplayable, actors, hud};
+use super::{Leave, Unplayable, actors, extras, hud};
+use crate::app::sound::{Sound, Sounds};
 use crate::app::theme;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::Dungeon;
@@ -30,6 +32,7 @@ const MIN_ZOOM: f32 = 0.5;
 pub struct WalkScreen {
     pub(super) journey: Journey,
     pub(super) viewport: Viewport,
+    pub(super) sounds: Sounds,
     clock: Clock,
     tidings: Tidings,
     follow: Follow,
@@ -63,6 +66,7 @@ impl WalkScreen {
         Ok(Self {
             journey,
             viewport,
+            sounds: Sounds::new(),
             clock: Clock::default(),
             tidings,
             follow: Follow::AtOnce,
@@ -88,12 +92,22 @@ impl WalkScreen {
             if let Some(direction) = held.filter(|_| !self.journey.walk.is_moving()) {
                 self.command(Command::Step(direction));
             }
-            let events = self.journey.walk.tick();
-            self.hear(events);
+            self.tick();
         }
         self.draw(canvas);
         self.tidings.ui(ui);
         self.hud(ui)
+    }
+
+    fn tick(&mut self) {
+        let walk = &mut self.journey.walk;
+        let left = walk.active().position.from;
+        let events = walk.tick();
+        let has_stepped = walk.active().position.from != left && walk.mover() == Mover::Walker;
+        self.sounds.extend(has_stepped.then_some(Sound::Step));
+        let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
+        self.sounds.extend(walk.extras.fire_at(walk.ticks(), is_in_view).then_some(Sound::Shot));
+        self.hear(events);
     }
 
     fn aim_at(&mut self, pointer: Option<egui::Pos2>) {
@@ -139,6 +153,7 @@ impl WalkScreen {
     fn hear(&mut self, events: Vec<Event>) {
         for event in events {
             self.aim = None;
+            self.sounds.extend(Sound::of_walk(&event));
             let Event::StairsTaken { destination } = &event else {
                 self.tidings.tell(&event);
                 continue;
@@ -162,6 +177,13 @@ impl WalkScreen {
         for figure in walk.figures_in_view() {
             stage.add_figure(actors::actor(renderer, dungeon, &figure, seconds));
         }
+        let mut lamps = Lamps::default();
+        for shot in walk.extras.shots(dungeon.grid(), walk.ticks()) {
+            if walk.discovery().at(shot.position.cell()) == Visibility::InView {
+                extras::add_shot(&mut stage, &mut lamps, renderer, dungeon, shot);
+            }
+        }
+        lamps.add_to(&mut stage);
         let active = actors::feet(renderer, dungeon, walk.active().position);
         stage.add_light(active, LANTERN);
 
@@ -228,7 +250,7 @@ impl WalkScreen {
                     self.command(Command::Choose(other));
                 }
                 hud::view_controls(ui, &mut self.viewport);
-                hud::keyed_button(ui, "Edit", Key::F5)
+                hud::keyed_button(ui, "Leave", Key::F5)
             });
             row.inner
         });

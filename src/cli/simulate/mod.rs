@@ -17,6 +17,10 @@ use crate::game::quest::Quest;
 use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  undercroft simulate road.ron --seed 3 --json
+  undercroft simulate road.ron --record best.replay
+  undercroft simulate road.ron --player best.replay")]
 pub(super) struct Arguments {
     /// The dungeon
     file: PathBuf,

@@ -21,6 +21,17 @@ fn parse(text: &str) -> Dungeon {
 }
 
 #[test]
+fn the_version_1_sample_of_actors_keeps_its_script_and_its_bytes() {
+    let text = include_str!("../../../tests/samples/version-1-actors.ron");
+    let dungeon = parse(text);
+    assert!(dungeon.to_text().lines().eq(text.lines()));
+    let knight = dungeon.grid().block(Cell::new(0, 0)).get(Zone::Center, 0).unwrap();
+    let script = knight.properties().actor_script.as_ref().unwrap();
+    assert_eq!(script.moves[0], crate::grid::Move::new(Direction::East, 3, 1500));
+    assert_eq!((script.moves.len(), script.fire.unwrap().milliseconds), (3, 900));
+}
+
+#[test]
 fn the_version_1_sample_keeps_its_meaning_and_its_bytes() {
     let dungeon = Dungeon::load(SAMPLE_PATH).unwrap();
     assert_eq!(dungeon.to_text(), SAMPLE.replace("\r\n", "\n"));

@@ -206,16 +206,19 @@ impl QuestSettings {
 
 impl Dungeon {
     /// What it says about its quest.
+    #[doc(hidden)]
     pub fn quest(&self) -> &QuestSettings {
         &self.details.quest
     }
 
     /// What it says about its quest, to change.
+    #[doc(hidden)]
     pub fn quest_mut(&mut self) -> &mut QuestSettings {
         &mut self.details.quest
     }
 
     /// The built-in numbers of quests, as its own settings change them.
+    #[doc(hidden)]
     pub fn quest_numbers(&self) -> QuestNumbers {
         QuestNumbers::built_in().changed_by(self.quest())
     }

@@ -54,6 +54,14 @@ impl Orientation {
         }
     }
 
+    /// `element` with the moves of its script turned.
+    fn script(self, element: Element) -> Element {
+        element.with_properties(|all| {
+            let moves = all.actor_script.iter_mut().flat_map(|script| &mut script.moves);
+            moves.for_each(|one| one.way = self.direction(one.way));
+        })
+    }
+
     fn facing(self, element: &Element) -> Direction {
         let facing = self.direction(element.facing());
         // A corner lies an eighth of a turn from its facing, and a mirror puts it on the other hand.
@@ -99,12 +107,13 @@ impl Clip {
             let mut parts = grid.whole(place).into_iter().filter_map(|part| grid.element(part));
             element = parts.find(|other| other.part() == Part { across, along }).unwrap_or(element);
         }
+        let turned = orientation.script(element.clone());
         match place.zone.side() {
-            Some(side) => (orientation.direction(side).into(), element.clone()),
+            Some(side) => (orientation.direction(side).into(), turned),
             None if zones::has_facing(self.0.catalog(), element, place.zone) => {
-                (place.zone, element.clone().with_facing(orientation.facing(element)))
+                (place.zone, turned.with_facing(orientation.facing(element)))
             }
-            None => (place.zone, element.clone()),
+            None => (place.zone, turned),
         }
     }
 }

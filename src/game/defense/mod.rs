@@ -52,7 +52,8 @@ use self::course::Courses;
 use self::crowd::Crowd;
 use self::schedule::Schedule;
 use self::state::State;
-use super::{Game, Outcome, TICKS_PER_SECOND};
+use super::extras::Extras;
+use super::{Game, Outcome, TICKS_PER_SECOND, ticks_of};
 use crate::dungeon::{Dungeon, Mode, Numbers};
 use crate::grid::Kind;
 
@@ -71,6 +72,7 @@ pub struct Defense {
     state: State,
     courses: Courses,
     crowd: Crowd,
+    pub(crate) extras: Extras,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
 }
@@ -146,11 +148,6 @@ impl Game for Defense {
         snapshot.map_or(Ok(()), |state| game.resume(state))?;
         Ok(game)
     }
-}
-
-/// The whole ticks nearest to `milliseconds`.
-fn ticks_of(milliseconds: u32) -> u32 {
-    ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32
 }
 
 #[cfg(test)]

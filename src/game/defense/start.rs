@@ -5,6 +5,7 @@ use super::crowd::Crowd;
 use super::state::{State, TowerState};
 use super::{Defense, schedule};
 use crate::dungeon::{Dungeon, Numbers};
+use crate::game::extras::Extras;
 use crate::grid::{Cell, Grid, Trait};
 use crate::path::{Mover, Route};
 
@@ -51,6 +52,7 @@ impl Defense {
     ) -> Result<Self, Vec<StartError>> {
         numbers.validate().map_err(|cause| vec![StartError::BadNumber(cause)])?;
         let (mut dungeon, routes) = (original.clone(), original.routes());
+        let extras = Extras::lift(dungeon.grid_mut());
         let towers = lift_towers(dungeon.grid_mut(), &numbers);
         let sites = towers.iter().map(|tower| tower.cell);
         let mut surveyor = Surveyor::new(original.grid(), dungeon.grid(), sites);
@@ -80,6 +82,7 @@ impl Defense {
                 .map(|tower| tower.levels.iter().map(|level| kind(&level.look)).collect())
                 .collect(),
             schedule,
+            extras,
             state: State {
                 seed,
                 cash: numbers.cash,

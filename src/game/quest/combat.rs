@@ -85,7 +85,6 @@ impl Quest {
 pub(super) fn counted(count: u32, noun: &str) -> String {
     match count {
         0 => format!("no {noun}"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
+        _ => crate::words::counted(count as usize, noun),
     }
 }

@@ -72,7 +72,8 @@ fn open<'a>(path: &Path, text: &'a str, noun: &str) -> Result<Envelope<'a>, File
         let cause = format_args!("it cannot be read as a {noun}: {}", error.cause());
         error.position().into_iter().fold(FileError::content(path, cause), FileError::at)
     })?;
-    if checksum(envelope.contents.get_ron()) != envelope.checksum {
+    // A fuzzer would never get past the checksum.
+    if checksum(envelope.contents.get_ron()) != envelope.checksum && !cfg!(fuzzing) {
         let cause = format_args!("this {noun} is damaged: it has changed since it was written");
         return Err(FileError::content(path, cause));
     }

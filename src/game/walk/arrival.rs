@@ -9,8 +9,9 @@ use super::moving::Explorer;
 use super::tuning::Tuning;
 use super::{Event, Walk};
 use crate::dungeon::Dungeon;
+use crate::game::extras::Extras;
 use crate::game::{Figure, Position, Role};
-use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Grid, Trait};
 use crate::path::{Mover, Moves, Pathfinder, Step, Validator};
 use crate::sight::Discovery;
 
@@ -36,6 +37,7 @@ impl Walk {
         let (mut dungeon, tuning) = (dungeon.clone(), Tuning::built_in());
         let marker = dungeon.grid().find(Trait::Start).next();
         let marker = marker.map(|(place, element)| (place.cell, element.facing()));
+        let extras = Extras::lift(dungeon.grid_mut());
         let mut bystanders = lift_figures(dungeon.grid_mut());
         let grid = dungeon.grid();
         let mut walking = Pathfinder::new(grid, HeroRules::default());
@@ -59,6 +61,7 @@ impl Walk {
             hero: Explorer::new(hero),
             flyer: None,
             bystanders,
+            extras,
             marches: March::all(&dungeon, &tuning),
             start,
             locks: cells_with_locks(grid),
@@ -147,19 +150,13 @@ fn landing(
     std::iter::once(cell).chain(beside).find(|&cell| walking.can_stand(cell))
 }
 
-/// Takes the figures off the map. One in `Top`, or over void, is in the air.
+/// Takes the figures off the map.
 fn lift_figures(grid: &mut Grid) -> Vec<Figure> {
     let places: Vec<_> = grid.find(Trait::Figure).map(|(place, _)| place).collect();
     // From the top of each stack down, so that the places below stay true.
     let lifted = places.into_iter().rev().filter_map(|place| {
         let element = grid.take(place)?;
-        Some(Figure {
-            role: Role::Bystander,
-            kind: element.kind().clone(),
-            facing: element.facing(),
-            position: Position::at(place.cell),
-            flies: place.zone == Zone::Top || !grid.block(place.cell).has_ground(),
-        })
+        Some(Figure::standing(grid, place, &element))
     });
     let mut figures: Vec<_> = lifted.collect();
     figures.reverse();

@@ -39,6 +39,7 @@ use self::mobs::March;
 use self::moving::Explorer;
 use self::tuning::Tuning;
 use super::Figure;
+use super::extras::Extras;
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;
 use crate::path::{Mover, Pathfinder};
@@ -56,6 +57,7 @@ pub struct Walk {
     /// The flyer, for as long as it is chosen.
     flyer: Option<Explorer>,
     bystanders: Vec<Figure>,
+    pub(crate) extras: Extras,
     marches: Vec<March>,
     /// Where the hero starts when no stairs say otherwise.
     start: Cell,
@@ -143,7 +145,8 @@ impl Walk {
     /// Every figure, the hero first.
     pub fn figures(&self) -> impl Iterator<Item = Figure> {
         let standing = self.explorers().map(|one| &one.figure).chain(&self.bystanders).cloned();
-        standing.chain(self.marches.iter().flat_map(March::figures))
+        let marching = self.marches.iter().flat_map(March::figures);
+        standing.chain(self.extras.figures(self.ticks)).chain(marching)
     }
 
     /// The figures that the player can see.

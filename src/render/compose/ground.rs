@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use super::{Composer, GROUND_OWNER, Identity};
 use crate::grid::{Cell, Direction, ELEVATION_STEP, Place, Trait, Zone};
+use crate::render::Point;
 use crate::render::art::{Cliff, Face, Form, Joins, Key, Mount, SurfaceId, Tile};
 use crate::render::projection::{heading, middle};
 
@@ -54,9 +55,7 @@ impl Composer<'_> {
             let tile = match self.art.appearance(element.kind()).form {
                 Form::Surface(id) if id.surface().cover => self.cover(id, cell),
                 Form::Surface(id) => self.tile(id, cell),
-                form if form.is_placeholder() => {
-                    Tile::new(SurfaceId::placeholder(), cell, self.projection)
-                }
+                form if form.is_placeholder() => self.plain_tile(SurfaceId::placeholder(), cell),
                 _ => {
                     self.element(element, Zone::Bottom, at, Mount::Free, identity);
                     continue;
@@ -74,9 +73,14 @@ impl Composer<'_> {
         }
     }
 
+    fn plain_tile(&self, id: SurfaceId, cell: Cell) -> Tile {
+        let seed = Point::from_units(self.seed(middle(cell).extend(0.0))).cell();
+        Tile::new(id, seed, self.projection)
+    }
+
     fn tile(&mut self, id: SurfaceId, cell: Cell) -> Tile {
         let (surface, height) = (id.surface(), self.grid.block(cell).floor_height());
-        let mut tile = Tile::new(id, cell, self.projection);
+        let mut tile = self.plain_tile(id, cell);
         let mut verge = None;
         let mut beside = |by: IVec2| {
             let level = self.level(self.projection.beside(cell, by));
@@ -101,7 +105,7 @@ impl Composer<'_> {
     }
 
     fn cover(&mut self, id: SurfaceId, cell: Cell) -> Tile {
-        let mut tile = Tile::new(id, cell, self.projection);
+        let mut tile = self.plain_tile(id, cell);
         let height = self.grid.block(cell).floor_height();
         tile.joins = Joins::new(|by| {
             let other = self.grid.block(self.projection.beside(cell, by));

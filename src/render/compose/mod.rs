@@ -8,7 +8,7 @@ mod things;
 use glam::{IVec2, Vec3};
 
 use super::art::{Art, Key, Texel, hash};
-use super::projection::{Bounds, Projection};
+use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Blend, Quad};
 use super::{Stage, Style};
 use crate::grid::{Area, Cell, Grid, Place};
@@ -36,7 +36,8 @@ const WALL_OWNER: u16 = 1;
 pub(super) struct Piece {
     pub quad: Quad,
     pub bounds: Bounds,
-    pub moves: bool,
+    /// Which frame it starts on, if it moves.
+    pub phase: Option<u8>,
     pub place: Option<Place>,
 }
 
@@ -111,6 +112,11 @@ impl<'a> Composer<'a> {
         }
     }
 
+    /// The point whose hash decides the looks of what is `at` this one.
+    fn seed(&self, at: Vec3) -> Vec3 {
+        self.style.period.map_or(at, |cells| at.with_x(at.x.rem_euclid((cells * CELL) as f32)))
+    }
+
     fn is_known(&self, cell: Cell) -> bool {
         self.region.is_none_or(|region| region.contains(cell))
             && self.discovery.is_none_or(|seen| seen.at(cell) != Visibility::Unseen)
@@ -126,7 +132,8 @@ impl<'a> Composer<'a> {
         let bounds =
             self.art[sprite].bounds.shifted(quad.at).grown(if key.moves() { 6 } else { 0 });
         self.pieces.bounds = Some(self.pieces.bounds.map_or(bounds, |all| all.union(bounds)));
-        Piece { quad, bounds, moves: key.moves(), place: None }
+        let phase = key.moves().then(|| hash(self.projection.pixel(self.seed(at)), 0) as u8 % 4);
+        Piece { quad, bounds, phase, place: None }
     }
 
     fn solid(&mut self, key: Key, at: Vec3, identity: Identity) {

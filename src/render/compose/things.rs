@@ -126,7 +126,7 @@ impl Composer<'_> {
         };
         let pose = if model.model().has_pose(stance.pose) { stance.pose } else { Pose::Rest };
         let sculpture = Sculpture { model, pose, facing, mount: stance.mount };
-        let at = at + jitter(at, model.model().jitter);
+        let at = at + jitter(self.seed(at), model.model().jitter);
         self.sculpture(sculpture, at + lift, identity);
         // Alone, it has no ground for a shadow to fall on.
         if stance.mount == Mount::Free && !self.style.alone {

@@ -1,10 +1,11 @@
 //! Autosaves whose editor is no longer running.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::SystemTime;
 
 use super::Snapshot;
 use super::slot::{Record, Slot};
+use crate::app::phrases;
 use crate::app::picker::has_extension;
 use crate::file::FileError;
 
@@ -12,7 +13,7 @@ use crate::file::FileError;
 pub struct Orphan {
     slot: Slot,
     record: Result<Record, FileError>,
-    age: Duration,
+    written: SystemTime,
 }
 
 impl Orphan {
@@ -21,13 +22,13 @@ impl Orphan {
         let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let slots = files.filter(|path| has_extension(path, &["ron"])).flat_map(Slot::claim);
         let mut orphans: Vec<Self> = slots.filter_map(Self::in_slot).collect();
-        orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.age));
+        orphans.sort_by_key(|orphan| orphan.written);
         orphans
     }
 
     fn in_slot(slot: Slot) -> Option<Self> {
         let written = slot.path().metadata().and_then(|about| about.modified()).ok()?;
-        Some(Self { record: slot.read(), age: written.elapsed().unwrap_or_default(), slot })
+        Some(Self { record: slot.read(), written, slot })
     }
 
     pub fn name(&self) -> &str {
@@ -36,12 +37,7 @@ impl Orphan {
 
     /// When it was last changed and where it belongs, or what is wrong with it.
     pub fn whereabouts(&self) -> String {
-        let when = match self.age.as_secs() / 60 {
-            0..2 => "a moment ago".to_owned(),
-            minutes @ 2..120 => format!("{minutes} minutes ago"),
-            minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
-            minutes => format!("{} days ago", minutes / 1440),
-        };
+        let when = phrases::since(self.written);
         match self.record.as_ref().map(|record| record.origin.path()) {
             Ok(Some(path)) => format!("{}, changed {when}", path.display()),
             Ok(None) => format!("Never saved, changed {when}"),

@@ -40,7 +40,10 @@ fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_docume
     window.act(FileAction::ExportAgain).click("Export over it").until(has_ended);
     assert_eq!(story().as_deref(), Some("newer"));
 
-    window.act(FileAction::OpenShipped(0)).click("Don't save").act(FileAction::ExportAgain);
+    window
+        .act(FileAction::OpenShipped(crate::dungeon::shipped()[0]))
+        .click("Don't save")
+        .act(FileAction::ExportAgain);
     assert!(window.says("Export…"));
     assert_eq!(story().as_deref(), Some("newer"));
 }

@@ -6,6 +6,7 @@ use egui::{Button, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, Section};
+use crate::app::Request;
 use crate::app::document::FileAction;
 use crate::app::editor::EditorScreen;
 use crate::dungeon::shipped;
@@ -19,7 +20,7 @@ pub(super) fn file_menu() -> Menu {
         Section::of([SAVE, SAVE_AS]),
         Section::of([EXPORT, EXPORT_AGAIN]),
         Section::of([IMPORT_ART, ADD_PACK]),
-        Section::of([QUIT]),
+        Section::of([SETTINGS, TITLE_SCREEN, QUIT]),
     ];
     Menu { title: "File", sections }
 }
@@ -40,9 +41,9 @@ fn recent_files(ui: &mut Ui, screen: &mut EditorScreen) {
 }
 
 fn examples(ui: &mut Ui, screen: &mut EditorScreen) {
-    for (index, example) in shipped().iter().enumerate() {
+    for &example in shipped() {
         if ui.button(example.file_name()).clicked() {
-            screen.file_action(FileAction::OpenShipped(index));
+            screen.file_action(FileAction::OpenShipped(example));
         }
     }
 }
@@ -82,5 +83,9 @@ pub const EXPORT_AGAIN: Action =
         .anywhere();
 pub const ADD_PACK: Action =
     Action::new("Add a pack…", icon::PACKAGE, |screen| screen.file_action(FileAction::AddPack));
+pub const SETTINGS: Action =
+    Action::new("Settings…", icon::GEAR, |screen| screen.shows_settings = true);
+pub const TITLE_SCREEN: Action =
+    Action::new("Title screen", icon::HOUSE, |screen| screen.request = Some(Request::Title));
 pub const QUIT: Action =
     Action::new("Quit", icon::SIGN_OUT, EditorScreen::request_quit).key(COMMAND, Key::Q).anywhere();

@@ -9,7 +9,7 @@ mod view;
 use egui::{Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use super::EditorScreen;
-use crate::app::theme;
+use crate::app::{phrases, theme};
 use crate::edit::{Shape, Tool};
 use crate::grid::Zone;
 
@@ -71,12 +71,13 @@ pub fn for_key(key: Key, held: Modifiers) -> Option<Action> {
             |keys: KeyboardShortcut| keys.logical_key == key && held.matches_exact(keys.modifiers);
         all().find(|action| action.keys().any(matches))
     };
-    // Many keyboards need Shift for a sign or a digit.
+    // Many keyboards need Shift, or on a Mac Option, for a sign or a digit.
     let is_sign = key
         .symbol_or_name()
         .chars()
         .all(|sign| sign.is_ascii_punctuation() || sign.is_ascii_digit());
-    bound(held).or_else(|| bound(Modifiers { shift: held.shift && !is_sign, ..held }))
+    bound(held)
+        .or_else(|| bound(Modifiers { shift: false, alt: false, ..held }).filter(|_| is_sign))
 }
 
 type Test = fn(&EditorScreen) -> bool;
@@ -206,7 +207,7 @@ impl Action {
             ui.colored_label(theme::GOLD, self.key_text(ui.ctx()));
         });
         if let Effect::UseTool(tool) = self.effect {
-            ui.weak(tool.hint());
+            ui.weak(phrases::local_keys(ui.ctx(), tool.hint()));
         }
     }
 

@@ -1,9 +1,10 @@
-//! Shows the routes as they will be walked, and the probe, from what `edit::Live` has worked out.
+//! Shows the routes and scripts as they will be walked, and the probe, with what `edit::Live` has
+//! worked out.
 
 mod lines;
 
 use crate::edit::{Editor, Live, Tool};
-use crate::grid::{Area, Cell, Colour, Direction};
+use crate::grid::{Area, Cell, Colour, Direction, Grid, Script};
 use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
 
@@ -32,7 +33,26 @@ pub fn marks(editor: &Editor, live: &Live, seen: Area) -> Vec<(Mark, Colour)> {
         let has_pins = editor.active_route() == Some(index) || editor.tool() == Tool::Route;
         marks.route(route, live.trace(index), colour, has_pins);
     }
+    editor
+        .inspected()
+        .into_iter()
+        .for_each(|cell| scripts(&mut marks, editor.draft().grid(), cell));
     marks.list
+}
+
+/// Where the actors that stand in `start` go: their entrance, and one round of the rest.
+fn scripts(marks: &mut Marks, grid: &Grid, start: Cell) {
+    for (_, element) in grid.block(start).elements() {
+        let Some(script) = &element.properties().actor_script else { continue };
+        let ((entrance, repeated), mut cell) = (script.parts(), start);
+        for (moves, colour) in [(entrance, PROBED), (repeated, REACHED)] {
+            for way in Script::steps(moves) {
+                marks.add(cell, Mark::Step(cell, cell.step(way)), colour);
+                cell = grid.size().wrapped(cell.step(way));
+            }
+            marks.add(cell, Mark::Ring(cell), colour);
+        }
+    }
 }
 
 /// The draft's routes with their places in the list and their colours. The active one comes

@@ -3,8 +3,8 @@
 use crate::app::editor::EditorScreen;
 use crate::app::editor::analysis::{self, Marks};
 use crate::edit::{Intent, Region};
-use crate::grid::{Area, Cell, Colour, Direction, ELEVATION_STEP, Grid};
-use crate::render::{Camera, Mark, Stage, View};
+use crate::grid::{Area, Cell, Colour, Direction, Grid};
+use crate::render::{Mark, Stage, View};
 
 const GOLD: Colour = Colour::from_hex(0xffd75a);
 const RED: Colour = Colour::from_hex(0xff5a5a);
@@ -20,20 +20,11 @@ const MOST_FILLED: i32 = 6000;
 /// Below this zoom a cell is too small to mark.
 pub const LEAST_ZOOM: f32 = 0.125;
 
-/// The cells that may show, however high they are raised.
-pub fn in_view(camera: &Camera) -> Area {
-    let [width, height] = camera.viewport().map(|side| side as f32);
-    let highest = (crate::edit::MAX_ELEVATION * ELEVATION_STEP) as f32;
-    let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
-    let cells =
-        corners.into_iter().flat_map(|at| [0.0, highest].map(|z| camera.to_world(at, z).cell()));
-    Area::around(cells).unwrap_or(Cell::default().into()).grown(1)
-}
-
 pub fn add(stage: &mut Stage, screen: &EditorScreen) {
     let (editor, live, camera) = (&screen.editor, &screen.live, &screen.viewport.camera);
     let map = editor.draft().grid().size().area();
-    let seen = in_view(camera).intersection(map).filter(|_| camera.zoom() >= LEAST_ZOOM);
+    let seen =
+        screen.viewport.cells_in_view().intersection(map).filter(|_| camera.zoom() >= LEAST_ZOOM);
     let Some(seen) = seen else { return };
     let mut panels = Marks::within(seen);
     screen.sidebar.mark(&mut panels, screen.layout.sidebar, editor);

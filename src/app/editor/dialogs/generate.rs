@@ -1,18 +1,17 @@
 //! Generates the whole map or the selection, and shows the result before it is taken.
 
-use std::hash::{BuildHasher, RandomState};
-
 use egui::{ColorImage, Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::portrait::{self, Portraitist};
 use super::{Dialog, conclusion};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
+use crate::app::portrait::{self, Portraitist};
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
 use crate::generate::{Difficulty, MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
+use crate::random::fresh_seed;
 
 const PREVIEW: Vec2 = vec2(460.0, 260.0);
 const STYLES: [(Style, &str); 4] = [
@@ -25,8 +24,6 @@ const MODES: [(Mode, &str); 3] =
     [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
 const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
-/// Rolled seeds are short enough to remember.
-const ROLLED_SEEDS: u64 = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Choices {
@@ -60,10 +57,6 @@ pub(super) struct Generate {
     picture: Option<(Choices, TextureHandle)>,
 }
 
-pub fn roll() -> u64 {
-    RandomState::new().hash_one(()) % ROLLED_SEEDS
-}
-
 impl Generate {
     pub fn new(ctx: &Context, editor: &Editor, portraitist: Portraitist) -> Self {
         let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
@@ -74,7 +67,7 @@ impl Generate {
             style: if is_defense { Style::Country } else { Style::Rooms },
             mode: dungeon.mode(),
             difficulty: Difficulty::default(),
-            seed: roll(),
+            seed: fresh_seed(),
             fills_selection: !selection.is_empty(),
             sides,
         };
@@ -117,7 +110,7 @@ impl Dialog for Generate {
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
             if ui.button((icon::DICE_FIVE, "Reroll")).clicked() {
-                *seed = roll();
+                *seed = fresh_seed();
             }
         });
         if !editor.selection().is_empty() {

@@ -2,7 +2,6 @@
 
 mod campaign;
 mod generate;
-mod portrait;
 mod resize;
 mod stamps;
 
@@ -12,12 +11,11 @@ use egui::{Context, Id, Modal, Ui};
 
 use super::asks::Ask;
 use super::panels::form;
+use crate::app::portrait::Portraitist;
 use crate::app::theme;
 use crate::edit::{Editor, Margins, Stamps};
 use campaign::CampaignDesk;
 use generate::Generate;
-pub(super) use generate::roll;
-use portrait::Portraitist;
 use resize::Resize;
 use stamps::StampShelf;
 

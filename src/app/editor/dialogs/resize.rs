@@ -4,9 +4,10 @@ use egui::emath::RectTransform;
 use egui::{DragValue, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Dialog, conclusion, portrait};
+use super::{Dialog, conclusion};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
+use crate::app::portrait;
 use crate::app::theme;
 use crate::edit::{Command, Editor, Losses, Margins, Refusal};
 use crate::grid::{MAX_SIDE, Size};

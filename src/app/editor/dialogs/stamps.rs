@@ -9,9 +9,9 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
-use super::portrait::{self, Portraitist};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
+use crate::app::portrait::{self, Portraitist};
 use crate::app::theme;
 use crate::catalog::Catalog;
 use crate::edit::{Clip, Command, Editor, StampError, Stamps, Worker};

@@ -4,12 +4,12 @@ use egui::{DragValue, Popup, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use super::form::{self, Field, Typed};
-use super::{Desk, quest};
+use super::{Desk, quest, script};
 use crate::dungeon::Mode;
 use crate::edit::{Aspects, Command, ElementEdit};
 use crate::grid::{Direction, Place, Properties, Value};
 
-const FACINGS: [(Direction, &str); 4] = [
+pub const FACINGS: [(Direction, &str); 4] = [
     (Direction::North, "N"),
     (Direction::East, "E"),
     (Direction::South, "S"),
@@ -72,6 +72,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, place: Place) {
             quest::inspecting::loot(ui, desk, place, element);
         }
         quest::inspecting::role(ui, desk, place, element);
+    }
+    if aspects.script {
+        let set = |script| changed(place, all, |all| all.actor_script = script);
+        script::show(ui, desk, all.actor_script.as_ref(), element.facing(), set);
     }
     for (name, value) in &all.custom {
         ui.push_id(("own", name), |ui| own_property(ui, desk, place, all, name, value));

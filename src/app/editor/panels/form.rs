@@ -213,8 +213,3 @@ pub fn nothing(ui: &mut Ui, symbol: &str, text: &str) {
         ui.add_space(8.0);
     });
 }
-
-/// "1 step", or "2 steps".
-pub fn counted(count: usize, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
-}

@@ -14,6 +14,7 @@ mod playtest;
 mod problems;
 mod quest;
 mod routes;
+mod script;
 
 use egui::{
     Align2, FontId, Frame, Margin, Panel, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,

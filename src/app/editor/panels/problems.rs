@@ -7,6 +7,7 @@ use egui_phosphor::regular as icon;
 use super::{Desk, form};
 use crate::app::theme;
 use crate::check::{Finding, Severity};
+use crate::words::counted;
 
 /// More would slow every frame, and nobody reads so far before mending some.
 const MOST_LISTED: usize = 200;
@@ -20,8 +21,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let errors = findings.iter().filter(|one| one.severity() == Severity::Error).count();
     ui.weak(format!(
         "{}, {}",
-        form::counted(errors, "error"),
-        form::counted(findings.len() - errors, "warning")
+        counted(errors, "error"),
+        counted(findings.len() - errors, "warning")
     ));
     ui.spacing_mut().button_padding = vec2(8.0, 6.0);
     for finding in findings.iter().take(MOST_LISTED) {

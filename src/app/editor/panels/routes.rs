@@ -9,6 +9,7 @@ use crate::app::theme;
 use crate::edit::{Command, Options, RouteEdit, RoutePart, Tool, walking_time};
 use crate::grid::Colour;
 use crate::path::{Footing, Mover, Route, Trace};
+use crate::words::counted;
 
 const MOVERS: [(Mover, &str); 2] = [(Mover::Walker, "Walker"), (Mover::Flyer, "Flyer")];
 const FOOTINGS: [(Footing, &str); 2] = [(Footing::AnyGround, "Any"), (Footing::Road, "Road only")];
@@ -53,7 +54,7 @@ fn length_and_time(steps: usize) -> String {
         seconds @ ..60 => format!("{seconds} s"),
         seconds => format!("{} min {} s", seconds / 60, seconds % 60),
     };
-    format!("{}, {time}", form::counted(steps, "step"))
+    format!("{}, {time}", counted(steps, "step"))
 }
 
 fn summary(trace: Option<&Trace>) -> RichText {
@@ -152,7 +153,7 @@ fn waypoints(ui: &mut Ui, desk: &mut Desk, index: usize, route: &Route) {
         let onward = match leg.filter(|leg| leg.from() == cell && leg.to() != cell) {
             None => RichText::new(""),
             Some(leg) if leg.is_broken() => RichText::new("no way on").color(theme::RED),
-            Some(leg) => RichText::new(form::counted(leg.cells().len() - 1, "step")).weak(),
+            Some(leg) => RichText::new(counted(leg.cells().len() - 1, "step")).weak(),
         };
         let buttons = |ui: &mut Ui| {
             let removes =
@@ -188,11 +189,7 @@ fn probe(ui: &mut Ui, desk: &mut Desk) {
         ui.weak("Click a cell to see what it reaches.");
         return;
     };
-    ui.label(format!(
-        "{} reaches {}.",
-        probed.probe.from,
-        form::counted(probed.reach.count(), "cell")
-    ));
+    ui.label(format!("{} reaches {}.", probed.probe.from, counted(probed.reach.count(), "cell")));
     match (probed.probe.to, &probed.path) {
         (Some(to), Some(path)) => ui.label(format!("To {to}: {}.", length_and_time(path.steps()))),
         (Some(to), None) => ui.colored_label(theme::RED, format!("There is no way to {to}.")),

@@ -2,6 +2,7 @@
 
 mod game;
 mod quest;
+mod script;
 
 use egui::accesskit::Role;
 use egui::{Key, Modifiers};

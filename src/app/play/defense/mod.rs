@@ -21,6 +21,7 @@ use egui_phosphor::regular as icon;
 use super::session::{Change, Exit, Session};
 use super::{PlayScreen, hud};
 use crate::app::play::lamps::Lamps;
+use crate::app::sound::{Sound, Sounds};
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::{Dungeon, Mode};
@@ -49,6 +50,7 @@ pub struct DefenseScreen {
     lessons: Lessons,
     /// The first view waits until the window's size is known.
     has_fitted: bool,
+    pub(super) sounds: Sounds,
 }
 
 /// What the parts of one frame are placed with.
@@ -87,6 +89,7 @@ impl DefenseScreen {
             hand: Hand::default(),
             effects: Effects::default(),
             has_fitted: false,
+            sounds: Sounds::new(),
         };
         screen.session.notices.raise(shop::HEIGHT);
         screen.viewport.camera.turn(turns);
@@ -162,6 +165,7 @@ impl DefenseScreen {
         for event in events {
             self.effects.hear(event, &mut field);
             self.lessons.hear(event);
+            self.sounds.extend(Sound::of_defense(event));
         }
         let reroutes = |it: &Event| {
             matches!(it, Event::Built(_) | Event::Sold { .. } | Event::WaveStarted { .. })
@@ -184,6 +188,7 @@ impl DefenseScreen {
         let mut lamps = Lamps::default();
         self.effects.add_to(&mut stage, &mut lamps);
         shots::add(&mut stage, &mut field, &mut lamps);
+        troops::add_extras(&mut stage, &mut field, &mut lamps);
         lamps.add_to(&mut stage);
         self.viewport.draw(&stage, canvas);
         labels::paint(ui, &self.viewport, &gates, &bars, &self.effects);

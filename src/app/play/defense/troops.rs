@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Field;
 use super::effects::Effects;
 use super::labels::Bar;
-use crate::app::play::actors;
+use crate::app::play::lamps::Lamps;
+use crate::app::play::{actors, extras};
 use crate::game::Game;
 use crate::game::defense::{self, Mob, Tower};
 use crate::grid::{Cell, Colour, Direction};
@@ -108,4 +109,17 @@ pub fn muzzle(tower: &Tower, field: &mut Field) -> Point {
     let (foot, front) = (field.floor(tower.cell), facing(tower.cell, tower.aim));
     let ahead = Point::above(tower.cell.step(front), foot.z);
     Point { z: foot.z + muzzle_height(tower.kind.height()), ..foot.towards(ahead, 0.5) }
+}
+
+/// The scripted actors, who look on.
+pub fn add_extras(stage: &mut Stage, field: &mut Field, lamps: &mut Lamps) {
+    let (game, seconds, in_view) = (field.game, field.seconds(), field.in_view);
+    let (dungeon, tick) = (game.dungeon(), game.ticks());
+    for figure in game.extras.figures(tick).filter(|it| in_view.contains(it.position.from)) {
+        stage.add_figure(actors::actor(field.renderer, dungeon, &figure, seconds));
+    }
+    let shots = game.extras.shots(dungeon.grid(), tick);
+    for shot in shots.filter(|it| in_view.contains(it.position.from)) {
+        extras::add_shot(stage, lamps, field.renderer, dungeon, shot);
+    }
 }

@@ -5,10 +5,10 @@ use egui_phosphor::regular as icon;
 
 use super::orders::Magic;
 use super::{Page, QuestScreen, VIOLET, dice};
-use crate::app::editor::counted;
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::game::quest::{Actor, Command, Side};
+use crate::words::counted;
 
 const WIDTH: f32 = 440.0;
 /// How far above the window's edge the words over the bar end.

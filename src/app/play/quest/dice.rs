@@ -4,9 +4,9 @@ use egui::{Color32, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec
 
 use super::GREEN;
 use super::theatre::IMPACT_SECONDS;
-use crate::app::editor::counted;
 use crate::app::theme;
 use crate::game::quest::{Actor, Face, Odds};
+use crate::words::counted;
 
 /// Nine rows of nine pixels.
 type Glyph = [u16; 9];

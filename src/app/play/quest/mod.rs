@@ -21,6 +21,7 @@ use egui::{Color32, Ui};
 
 use super::hud;
 use super::session::{Change, Exit, Session};
+use crate::app::sound::Sounds;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::Dungeon;
@@ -137,6 +138,10 @@ impl QuestScreen {
         if let Some(subject) = self.subject(&troupe) {
             self.viewport.camera.look_at(subject);
         }
+    }
+
+    pub fn take_sounds(&mut self) -> Sounds {
+        std::mem::take(&mut self.theatre.sounds)
     }
 
     fn pass_time(&mut self, ui: &Ui) {

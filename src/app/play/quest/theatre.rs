@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::app::sound::{Sound, Sounds};
 use crate::dungeon::Dungeon;
 use crate::game::quest::{
     Actor, ActorId, Entry, Event, KnownTrap, Quest, Side, Status, Task, Turn,
@@ -36,6 +37,8 @@ pub struct Cue {
     start: f32,
     length: f32,
     has_begun: bool,
+    /// Until it has been heard.
+    sound: Option<Sound>,
 }
 
 pub struct Theatre {
@@ -51,6 +54,7 @@ pub struct Theatre {
     pub told: Vec<String>,
     /// Who did the last thing that was shown.
     pub star: Option<ActorId>,
+    pub sounds: Sounds,
     cues: Vec<Cue>,
     now: f32,
     /// When the last cue gives way to the next. Its sparks and words may last longer.
@@ -84,6 +88,7 @@ impl Theatre {
             turn: Turn::Heroes,
             told: Vec::new(),
             star: None,
+            sounds: Sounds::new(),
             cues: Vec::new(),
             now: 0.0,
             end: 0.0,
@@ -129,7 +134,8 @@ impl Theatre {
                 _ => {}
             }
             self.end = self.end.max(start + hold);
-            self.cues.push(Cue { event, start, length, has_begun: false });
+            let sound = Sound::of_quest(&event);
+            self.cues.push(Cue { event, start, length, has_begun: false, sound });
         }
     }
 
@@ -141,6 +147,10 @@ impl Theatre {
                 cue.has_begun = true;
                 self.begin(&cue.event, quest);
             }
+        }
+        for cue in &mut cues {
+            let swing = if let Event::Struck { .. } = cue.event { IMPACT_SECONDS } else { 0.0 };
+            self.sounds.extend(cue.sound.take_if(|_| cue.start + swing <= self.now));
         }
         cues.retain(|cue| self.now < cue.start + cue.length);
         self.cues = cues;

@@ -6,7 +6,7 @@ use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui}
 
 use super::{Change, Exit, Hosted, PlayScreen, Session};
 use crate::app::play::hud;
-use crate::app::theme;
+use crate::app::{phrases, theme};
 
 const SHARED_KEYS: &[(&str, &str)] = &[
     ("Turn the view", ",  ."),
@@ -14,7 +14,7 @@ const SHARED_KEYS: &[(&str, &str)] = &[
     ("Look from above", "D"),
     ("Save", "Ctrl+S"),
     ("Menu", "Esc"),
-    ("Back to the editor", "F5"),
+    ("Leave the game", "F5"),
 ];
 const CLOCK_KEYS: &[(&str, &str)] = &[("Pause", "P"), ("Next speed", "S")];
 const REPLAY_KEYS: &[(&str, &str)] = &[("Wind back and on", "Page Up, Page Down")];
@@ -81,10 +81,7 @@ impl<G: Hosted> Session<G> {
 
     pub(super) fn save_button(&mut self, ui: &mut Ui) {
         let text = if self.takes_commands() { "Save" } else { "Save the replay" };
-        if ui
-            .add(egui::Button::new(text).shortcut_text("Ctrl+S").sense(egui::Sense::CLICK))
-            .clicked()
-        {
+        if ui.add(hud::save_button(ui, text)).clicked() {
             self.save();
         }
     }
@@ -110,7 +107,7 @@ impl<G: Hosted> Session<G> {
         let clock = if G::IS_REAL_TIME || self.is_watching() { CLOCK_KEYS } else { &[] };
         ui.spacing_mut().interact_size.y = 16.0;
         for (name, keys) in [own, clock, SHARED_KEYS].concat() {
-            let keys = RichText::new(keys).color(theme::GOLD);
+            let keys = RichText::new(phrases::local_keys(ui.ctx(), keys)).color(theme::GOLD);
             egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(keys));
         }
         self.back_button(ui);
@@ -131,5 +128,5 @@ fn heading(ui: &mut Ui, text: &str) {
 }
 
 pub(super) fn leave_button(ui: &mut Ui) -> Option<Change> {
-    hud::keyed_button(ui, "Back to the editor", Key::F5).then_some(Change::Exit(Exit::ToEditor))
+    hud::keyed_button(ui, "Leave the game", Key::F5).then_some(Change::Exit(Exit::Leave))
 }

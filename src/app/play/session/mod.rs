@@ -55,7 +55,7 @@ pub enum Change {
 
 /// How a game's screen ends.
 pub enum Exit {
-    ToEditor,
+    Leave,
     To(PlayScreen),
 }
 

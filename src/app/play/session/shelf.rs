@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use egui::{Button, Ui};
 use egui_phosphor::regular as icon;
 
+use crate::app::phrases;
 use crate::app::picker::has_extension;
 use crate::app::settings::Folders;
 use crate::dungeon::Campaign;
@@ -96,6 +97,11 @@ impl Shelf {
         files
     }
 
+    /// The newest save, and when it was written. It may be damaged.
+    pub fn newest_save(&self) -> Option<(PathBuf, SystemTime)> {
+        self.files().into_iter().find(|(path, _)| has_extension(path, &[SAVE]))
+    }
+
     /// The newest save of the campaign called `name`. It may be damaged.
     pub fn newest_campaign(&self, name: &str) -> Option<PathBuf> {
         let name = file::slug(name).unwrap_or_else(|| UNTITLED.to_owned());
@@ -121,21 +127,13 @@ impl Shelf {
                     false => icon::FLOPPY_DISK,
                 };
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let button = Button::new(format!("{symbol}  {name}")).shortcut_text(age(written));
+                let button =
+                    Button::new(format!("{symbol}  {name}")).shortcut_text(phrases::since(written));
                 if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
                     chosen = Some(path);
                 }
             }
         });
         chosen
-    }
-}
-
-fn age(written: SystemTime) -> String {
-    match written.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
     }
 }

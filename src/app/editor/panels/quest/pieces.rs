@@ -2,13 +2,13 @@
 
 use egui::{Button, Ui, Vec2, vec2};
 
-use crate::app::editor::dialogs::roll;
 use crate::app::editor::panels::{Desk, controls, form};
 use crate::catalog::title;
 use crate::dungeon::QuestNumbers;
 use crate::edit::QuestEdit;
 use crate::generate::Difficulty;
 use crate::grid::{Kind, Trait};
+use crate::random::fresh_seed;
 
 const TILE: Vec2 = vec2(44.0, 46.0);
 /// A kind stands on the first shelf that it has a trait of.
@@ -50,7 +50,7 @@ fn stocking(ui: &mut Ui, desk: &mut Desk) {
             let button =
                 ui.add_sized([ui.available_width(), 22.0], Button::new(title(difficulty.name())));
             let is_clicked = button.on_hover_text(ABOUT).clicked();
-            super::edit(desk, is_clicked.then(|| QuestEdit::Stock(difficulty, roll())));
+            super::edit(desk, is_clicked.then(|| QuestEdit::Stock(difficulty, fresh_seed())));
         }
     });
 }

@@ -12,8 +12,8 @@ use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
 use super::hosting::{resume_campaign, screen_of};
 use super::sheet;
 use crate::app::notice::Notices;
+use crate::app::play::Unplayable;
 use crate::app::play::session::{Exit, Label, Shelf};
-use crate::app::play::{Unplayable, fresh_seed};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::Canvas;
@@ -21,6 +21,7 @@ use crate::dungeon::{Campaign, Dungeon};
 use crate::file::FileError;
 use crate::game::RecordKind;
 use crate::game::quest::{MAX_HEROES, Party, Progress};
+use crate::random::fresh_seed;
 use fireside::Fireside;
 
 pub struct CampScreen {
@@ -141,7 +142,7 @@ impl CampScreen {
 
     fn take(&mut self, step: Step) -> Result<Option<Exit>, Unplayable> {
         match step {
-            Step::Leave => return Ok(Some(Exit::ToEditor)),
+            Step::Leave => return Ok(Some(Exit::Leave)),
             Step::Resume => {
                 let Some(path) = self.muster.as_ref().and_then(|it| it.to_resume.as_ref()) else {
                     return Ok(None);

@@ -53,7 +53,7 @@ impl CampScreen {
     /// From the bottom up.
     fn buttons(&self, ui: &mut Ui) -> Option<Step> {
         ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
-        let mut step = hud::keyed_button(ui, "Back to the editor", Key::F5).then_some(Step::Leave);
+        let mut step = hud::keyed_button(ui, "Leave the game", Key::F5).then_some(Step::Leave);
         let mut offer = |ui: &mut Ui, button: Button, key: Option<Key>, asked| {
             if ui.add(button).clicked() || key.is_some_and(|key| hud::pressed(ui, key)) {
                 step = Some(asked);
@@ -73,7 +73,7 @@ impl CampScreen {
             }
             Some(None) => offer(ui, leading("Begin with these heroes"), enter, Step::Gather),
             None => {
-                offer(ui, Button::new("Save").shortcut_text("Ctrl+S"), None, Step::Save);
+                offer(ui, hud::save_button(ui, "Save"), None, Step::Save);
                 if !self.progress.is_finished() {
                     let text = format!("Set out: {}", self.dungeon().name());
                     offer(ui, leading(&text).truncate(), enter, Step::SetOut);

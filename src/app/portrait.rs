@@ -1,4 +1,4 @@
-//! A picture of a small dungeon, drawn on the CPU, for a dialog to show.
+//! A picture of a small dungeon, drawn on the CPU, for a dialog or a card to show.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -46,7 +46,8 @@ pub fn show(
     sense: Sense,
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, sense);
-    let line = if sense.senses_click() && response.hovered() { theme::GOLD } else { theme::LINE };
+    let is_lit = sense.senses_click() && (response.hovered() || response.has_focus());
+    let line = if is_lit { theme::GOLD } else { theme::LINE };
     let painter = ui.painter();
     painter.rect_filled(rect, 6, theme::WELL);
     if let Some(texture) = texture {

@@ -1,0 +1,91 @@
+//! Reads each input as the file that `FUZZED_FILE` names, and uses whatever opens as a person
+//! would. An error is a fine answer; a panic or a hang is not. `fuzz/run` drives it.
+
+#![no_main]
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use undercroft::catalog::{Catalog, Sources};
+use undercroft::check::check;
+use undercroft::dungeon::{Campaign, Dungeon, Mode};
+use undercroft::format::{self, Options};
+use undercroft::game::defense::{self, Defense};
+use undercroft::game::quest::{self, Progress, Quest};
+use undercroft::game::walk::Walk;
+use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
+use undercroft::grid::Size;
+use undercroft::render::{Renderer, View};
+
+/// A few bytes can ask for a huge map, whose lints and games would take all of the fuzzer's time.
+const MOST_CELLS: usize = 4096;
+const TICKS: usize = 12;
+
+static FILE: LazyLock<PathBuf> =
+    LazyLock::new(|| std::env::var_os("FUZZED_FILE").expect("FUZZED_FILE is set").into());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    std::fs::write(&*FILE, bytes).expect("its folder is writable");
+    match FILE.to_string_lossy() {
+        name if name.ends_with(".pack.ron") => pack(&FILE),
+        name if name.ends_with(".campaign.ron") => _ = Campaign::load(&*FILE).map(|it| it.heroes()),
+        name if name.ends_with(".save") => record(&FILE),
+        name if name.ends_with(".scen") => _ = format::read_scenario(&*FILE, Size::new(9, 9).unwrap()),
+        _ => dungeon(&FILE),
+    }
+});
+
+fn dungeon(file: &Path) {
+    let Ok(loaded) = format::read(file) else { return };
+    let dungeon = loaded.dungeon;
+    if dungeon.grid().size().cell_count() > MOST_CELLS {
+        return;
+    }
+    let saved = Dungeon::from_text(&dungeon.to_text(), file).expect("what opens can be saved");
+    assert!(saved.grid() == dungeon.grid(), "saving changed the map");
+    check(&dungeon);
+    _ = format::rehearse(&dungeon, file.with_file_name("export.json"), &Options::default());
+    match dungeon.mode() {
+        Mode::Defense => _ = Defense::new(&dungeon, 1).map(|it| play(it, defense::Idle)),
+        Mode::Quest => _ = Quest::new(&dungeon, 1).map(|it| play(it, quest::Bot::default())),
+        _ => _ = Walk::new(&dungeon).map(|mut it| (0..TICKS).for_each(|_| _ = it.tick())),
+    }
+}
+
+fn pack(file: &Path) {
+    let mut sources = Sources::default();
+    sources.packs.push(file.to_string_lossy().into_owned());
+    let catalog = Catalog::load(sources);
+    for entry in catalog.entries().iter().skip(Catalog::built_in().entries().len()).take(2) {
+        Renderer::new().thumbnail(&catalog, &entry.kind().clone().into(), View::Isometric);
+    }
+}
+
+fn record(file: &Path) {
+    match identify(file) {
+        Ok((RecordKind::Campaign, _)) => {
+            let Ok(mut progress) = Progress::resume(file) else { return };
+            progress.outfit();
+            _ = progress.set_out().map(|it| play(it.game().clone(), quest::Bot::default()));
+        }
+        Ok((_, Mode::Quest)) => resume_or_watch::<Quest>(file, quest::Bot::default()),
+        Ok(_) => resume_or_watch::<Defense>(file, defense::Idle),
+        Err(_) => {}
+    }
+}
+
+fn resume_or_watch<G: Game>(file: &Path, player: impl Player<G>) {
+    if let Ok(recording) = Recording::<G>::resume(file) {
+        play(recording.game().clone(), player);
+    } else if let Ok(replay) = Replay::<G>::load(file) {
+        let mut playback = replay.play();
+        (0..TICKS).for_each(|_| _ = playback.tick());
+    }
+}
+
+fn play<G: Game>(mut game: G, mut player: impl Player<G>) {
+    for _ in 0..TICKS {
+        _ = player.command(&game).map(|command| game.apply(command));
+        game.tick();
+    }
+}

@@ -1,0 +1,102 @@
+//! An actor's script in the inspector.
+
+use egui::{DragValue, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Desk, controls, form};
+use crate::edit::Command;
+use crate::grid::{Colour, Direction, Fire, Move, Script};
+
+const WAYS: [(Direction, &str); 4] = super::element::FACINGS;
+const MOST_SECONDS: f64 = 600.0;
+const MOST_CELLS: u8 = 99;
+
+/// Shows the script of a figure that faces `facing`. `set` is the command that gives it another.
+pub fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    script: Option<&Script>,
+    facing: Direction,
+    set: impl Fn(Option<Script>) -> Command,
+) {
+    let Some(old) = script else {
+        let button = ui.button(format!("{}  Give it a script", icon::FILM_SLATE));
+        if button.on_hover_text("Moves that it makes when the dungeon is played").clicked() {
+            let pace = |way, cells: u8| Move::new(way, cells, 600 * u32::from(cells));
+            let moves = vec![pace(facing, 1), pace(facing, 2), pace(facing.opposite(), 2)];
+            desk.run_alone(set(Some(Script { moves, fire: None })));
+        }
+        return;
+    };
+    if form::section(ui, "Script", |ui| form::small_button(ui, icon::TRASH, "Remove the script"))
+        .clicked()
+    {
+        return desk.run_alone(set(None));
+    }
+    let mut new = old.clone();
+    // A number that is dragged makes one step of the history, and a click makes its own.
+    let mut is_dragged = false;
+    let mut removed = None;
+    for (index, one) in new.moves.iter_mut().enumerate() {
+        if let Some(heading) = ["Enters, once", "Then, again and again"].get(index) {
+            ui.weak(*heading);
+        }
+        ui.push_id(("move", index), |ui| {
+            let name = format!("Move {}", index + 1);
+            let remove = |ui: &mut Ui| {
+                form::small_button(ui, icon::X, &format!("Remove move {}", index + 1))
+            };
+            let (dragged, remove) = form::ends(ui, |ui| move_fields(ui, desk, &name, one), remove);
+            is_dragged |= dragged;
+            removed = removed.or(remove.clicked().then_some(index));
+        });
+    }
+    if let Some(index) = removed {
+        new.moves.remove(index);
+    }
+    if ui.button(format!("{}  Add a move", icon::PLUS)).clicked() {
+        let way = new.moves.last().map_or(facing, |last| last.way.turned(1));
+        new.moves.push(Move::new(way, 0, 1000));
+    }
+    ui.horizontal(|ui| {
+        let mut fires = new.fire.is_some();
+        if ui.checkbox(&mut fires, "Fires").on_hover_text("Its shots hurt nobody").changed() {
+            new.fire = fires.then(Fire::default);
+        }
+        if let Some(fire) = &mut new.fire {
+            is_dragged |= seconds(ui, desk, "Mean time between shots", &mut fire.milliseconds);
+            let mut rgb = fire.colour.rgb();
+            is_dragged |= ui.color_edit_button_srgb(&mut rgb).on_hover_text("Colour").changed();
+            fire.colour = Colour::from_rgb(rgb);
+        }
+    });
+    match new != *old {
+        true if is_dragged => desk.run(set(Some(new))),
+        true => desk.run_alone(set(Some(new))),
+        false => {}
+    }
+}
+
+/// Says whether one of its numbers was changed.
+fn move_fields(ui: &mut Ui, desk: &mut Desk, name: &str, one: &mut Move) -> bool {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let current = WAYS.iter().find(|(way, _)| *way == one.way).map_or("", |(_, letter)| letter);
+    controls::menu(ui, &format!("{name}: way"), 44.0, current.to_owned(), |ui| {
+        WAYS.into_iter()
+            .for_each(|(way, letter)| _ = ui.selectable_value(&mut one.way, way, letter));
+    });
+    let unit = if one.cells == 1 { " cell" } else { " cells" };
+    let cells = DragValue::new(&mut one.cells).range(0..=MOST_CELLS).speed(0.1).suffix(unit);
+    controls::number(ui, desk, &format!("{name}: cells"), cells)
+        | seconds(ui, desk, &format!("{name}: seconds"), &mut one.milliseconds)
+}
+
+fn seconds(ui: &mut Ui, desk: &mut Desk, name: &str, milliseconds: &mut u32) -> bool {
+    let mut seconds = f64::from(*milliseconds) / 1000.0;
+    let field = DragValue::new(&mut seconds).range(0.1..=MOST_SECONDS).speed(0.02);
+    let is_changed = controls::number(ui, desk, name, field.max_decimals(2).suffix(" s"));
+    if is_changed {
+        *milliseconds = (seconds * 1000.0).round() as u32;
+    }
+    is_changed
+}

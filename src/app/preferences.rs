@@ -1,0 +1,67 @@
+//! What the user chooses on the settings page, and that page.
+
+use egui::{Context, Slider, ViewportCommand};
+use serde::{Deserialize, Serialize};
+
+use super::question::Question;
+
+/// In percent.
+const SCALES: [u8; 4] = [85, 100, 125, 150];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// Of words and buttons, in percent.
+    pub scale: u8,
+    pub full_screen: bool,
+    pub moving_title: bool,
+    /// In percent.
+    pub volume: u8,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { scale: 100, full_screen: false, moving_title: true, volume: 80 }
+    }
+}
+
+impl Preferences {
+    /// Has the window follow those that differ from `before`.
+    pub fn apply(self, before: Self, ctx: &Context) {
+        if self.scale != before.scale {
+            ctx.set_zoom_factor(f32::from(self.scale.clamp(SCALES[0], SCALES[3])) / 100.0);
+        }
+        if self.full_screen != before.full_screen {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.full_screen));
+        }
+    }
+
+    /// Draws the page, and says whether it stays open. Changes count at once.
+    pub fn show(&mut self, ctx: &Context) -> bool {
+        let before = *self;
+        let page = Question::new("Settings", [("Done", ())]).without_default().width(340.0);
+        let closed = page.show(ctx, |ui| {
+            ui.spacing_mut().item_spacing.y = 10.0;
+            ui.horizontal(|ui| {
+                ui.label("Size of words");
+                for scale in SCALES {
+                    ui.selectable_value(&mut self.scale, scale, format!("{scale}%"));
+                }
+            });
+            ui.checkbox(&mut self.full_screen, "Full screen");
+            ui.checkbox(&mut self.moving_title, "The title screen moves");
+            ui.add_enabled_ui(cfg!(feature = "audio"), |ui| {
+                ui.horizontal(|ui| {
+                    let label = ui.label("Volume");
+                    ui.add(Slider::new(&mut self.volume, 0..=100).suffix("%"))
+                        .labelled_by(label.id);
+                });
+            });
+            if !cfg!(feature = "audio") {
+                ui.weak("This build is silent. For sound, build with --features audio.");
+            }
+        });
+        self.apply(before, ctx);
+        closed.is_none()
+    }
+}

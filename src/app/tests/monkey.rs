@@ -1,0 +1,223 @@
+//! A seeded monkey that clicks, drags and types at random. A panic fails it, and names the seed.
+//!
+//! `MONKEY_SEEDS=100..200 cargo test --lib monkey -- --nocapture` makes a long run of it.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Action;
+use egui_kittest::kittest::NodeT;
+
+use super::*;
+use crate::app::picker;
+use crate::dungeon::Campaign;
+use crate::generate::{Recipe, Style};
+use crate::grid::Size;
+use crate::random::Random;
+
+const DEEDS_PER_SEED: usize = 150;
+const TEXTS: [&str; 10] =
+    ["0", "-1", "7", "99999999999999999999", "NaN", "door", "gate 2", " ", "é龍\"<&", "../a"];
+const HELD: [Modifiers; 4] = [
+    Modifiers::COMMAND,
+    Modifiers::SHIFT,
+    Modifiers::ALT,
+    Modifiers::COMMAND.plus(Modifiers::SHIFT),
+];
+const BUTTONS: [PointerButton; 2] = [PointerButton::Secondary, PointerButton::Middle];
+const FAVOURITE_KEYS: [Key; 12] = {
+    use Key::*;
+    [Enter, Enter, Escape, Tab, Space, Delete, N, Num1, ArrowUp, ArrowDown, ArrowLeft, ArrowRight]
+};
+
+struct Monkey {
+    program: Program,
+    random: Random,
+}
+
+impl Monkey {
+    fn pick<T: Copy>(&mut self, all: &[T]) -> T {
+        *self.random.pick(all).unwrap()
+    }
+
+    fn anywhere(&mut self) -> Pos2 {
+        let window = self.program.harness.ctx.content_rect();
+        // Most often near the middle, where the map is.
+        let mut share = || (self.random.below(100) + self.random.below(100)) as f32 / 198.0;
+        window.lerp_inside([share(), share()])
+    }
+
+    fn some_widget(&mut self) -> Pos2 {
+        let nodes = self.program.harness.root().children_recursive();
+        let widgets = nodes.filter(|node| {
+            let node = node.accesskit_node();
+            node.data().supports_action(Action::Click) && node.has_bounds() && !node.is_disabled()
+        });
+        let middles = Vec::from_iter(widgets.map(|node| node.rect().center()));
+        self.random.pick(&middles).copied().unwrap_or_default()
+    }
+
+    fn held(&mut self) -> Modifiers {
+        if self.random.chance(25) { self.pick(&HELD) } else { Modifiers::NONE }
+    }
+
+    /// Presses at `from` and lets go after `moves`. A key may come in the middle of that.
+    fn stroke(&mut self, from: Pos2, moves: u32) {
+        let which =
+            if self.random.chance(15) { self.pick(&BUTTONS) } else { PointerButton::Primary };
+        let (held, mut at) = (self.held(), from);
+        self.send(Event::PointerMoved(at), held);
+        self.send(button(at, which, true), held);
+        for _ in 0..moves {
+            at = self.anywhere();
+            self.send(Event::PointerMoved(at), held);
+            if self.random.chance(10) {
+                self.key();
+            }
+        }
+        self.send(button(at, which, false), held);
+    }
+
+    fn key(&mut self) {
+        let all = if self.random.chance(40) { &FAVOURITE_KEYS } else { Key::ALL };
+        let (key, modifiers) = (self.pick(all), self.held());
+        for pressed in [true, false] {
+            let event = Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+            self.send(event, modifiers);
+        }
+    }
+
+    /// A file dialog leads out of the monkey's own folder, so it is closed before anything else.
+    fn send(&mut self, event: Event, held: Modifiers) {
+        while self.is_picking() {
+            self.program.press(Modifiers::NONE, Key::Escape);
+        }
+        let input = self.program.harness.input_mut();
+        input.modifiers = held;
+        input.events.push(event);
+        self.program.harness.step();
+    }
+
+    fn is_picking(&self) -> bool {
+        let is_dialog = |layer: &egui::LayerId| layer.id == egui::Id::new(picker::ID);
+        self.program.harness.ctx.memory(|it| it.areas().visible_layer_ids().iter().any(is_dialog))
+    }
+
+    fn act(&mut self) {
+        match self.random.below(100) {
+            0..35 => {
+                let (at, moves) = (self.some_widget(), u32::from(self.random.chance(10)));
+                self.stroke(at, moves);
+            }
+            35..62 => {
+                let (at, moves) = (self.anywhere(), self.random.below(3));
+                self.stroke(at, moves);
+            }
+            62..86 => self.key(),
+            86..92 => {
+                let text = self.pick(&TEXTS).to_owned();
+                let event = if self.random.chance(80) { Event::Text } else { Event::Paste };
+                self.send(event(text), Modifiers::NONE);
+            }
+            92..96 => {
+                let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
+                let (delta, modifiers) = (Vec2::Y * self.random.range(-4..=4) as f32, self.held());
+                self.send(Event::MouseWheel { unit, delta, phase, modifiers }, modifiers);
+            }
+            96 => {
+                let size = [800..=1600, 500..=1000].map(|sides| self.random.range(sides) as f32);
+                self.program.harness.set_size(size.into());
+            }
+            _ => self.program.harness.run_steps(20),
+        }
+    }
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(asked) = std::env::var("MONKEY_SEEDS") else { return 0..2 };
+    let (first, end) = asked.split_once("..").expect("MONKEY_SEEDS is like 100..200");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// Lets it loose on what `start` opens, afresh whenever it has left that.
+fn let_loose(place: &str, start: impl Fn(&Path, u64) -> Program) {
+    let (began, mut slowest) = (Instant::now(), Duration::ZERO);
+    for seed in seeds() {
+        let home = tempfile::tempdir().unwrap();
+        let mut monkey = Monkey { program: start(home.path(), seed), random: Random::new(seed) };
+        let plays = monkey.program.shell().game().is_some();
+        for deed in 0..DEEDS_PER_SEED {
+            let before = Instant::now();
+            let outcome = catch_unwind(AssertUnwindSafe(|| monkey.act()));
+            assert!(outcome.is_ok(), "{place}: deed {deed} of seed {seed} panicked");
+            slowest = slowest.max(before.elapsed());
+            let shell = monkey.program.shell();
+            if shell.has_quit() || (plays && shell.game().is_none()) {
+                monkey.program = start(home.path(), seed);
+            }
+        }
+    }
+    let deeds = seeds().count() * DEEDS_PER_SEED;
+    println!("{place}: {deeds} deeds in {:.0?}, the slowest {slowest:.1?}", began.elapsed());
+}
+
+fn one_of(file_names: &[&str], seed: u64) -> Dungeon {
+    shipped(file_names[seed as usize % file_names.len()])
+}
+
+#[test]
+fn in_the_editor() {
+    let_loose("editor", |home, seed| {
+        let small = Size::new(14, 12).unwrap();
+        let dungeon = match seed % 4 {
+            0 => Recipe::new(Style::Rooms, seed).generate(small).unwrap(),
+            1 => one_of(&["long-gallery.ron", "winding-road.ron", "mill-cellars.ron"], seed),
+            2 => Recipe::new(Style::Country, seed).for_defense().generate(small).unwrap(),
+            _ => return Program::start(home, Launch::Title, None),
+        };
+        let file = home.join("own.ron");
+        dungeon.save(&file).unwrap();
+        Program::start(home, Launch::File(file.clone(), crate::format::read(file).unwrap()), None)
+    });
+}
+
+#[test]
+fn in_tower_defense() {
+    let_loose("tower defense", |home, seed| {
+        let map = one_of(&["winding-road.ron", "ossuary.ron", "tourney-field.ron"], seed);
+        Program::start(home, Launch::New, Some(game_of(&map, home)))
+    });
+}
+
+#[test]
+fn on_a_quest_or_a_walk() {
+    let_loose("quests and walks", |home, seed| {
+        let maps = [
+            "mill-cellars.ron",
+            "crypt-in-the-pines.ron",
+            "toll-house.ron",
+            "long-gallery.ron",
+            "drowned-abbey.ron",
+        ];
+        let game = match seed % 4 {
+            1 => PlayScreen::campaign(&Campaign::shipped(), Shelf::new(&Folders::under(home)))
+                .unwrap(),
+            _ => game_of(&one_of(&maps, seed), home),
+        };
+        Program::start(home, Launch::New, Some(game))
+    });
+}
+
+#[test]
+fn it_knows_a_file_dialog_when_it_sees_one() {
+    let home = tempfile::tempdir().unwrap();
+    for key in [Key::O, Key::S, Key::I] {
+        let program = Program::start(home.path(), Launch::New, None);
+        let mut monkey = Monkey { program, random: Random::new(0) };
+        assert!(!monkey.is_picking());
+        monkey.program.press(Modifiers::COMMAND, key);
+        assert!(monkey.is_picking());
+        monkey.send(Event::PointerGone, Modifiers::NONE);
+        assert!(!monkey.is_picking());
+    }
+}

@@ -1,0 +1,155 @@
+//! The title screen's name and menu.
+
+use std::path::Path;
+
+use egui::{Align2, Color32, FontId, Key, Modifiers, Rect, Response, Sense, Ui, pos2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Belongings, Choice};
+use crate::app::document::FileAction;
+use crate::app::{phrases, theme};
+
+const LEFT: f32 = 40.0;
+const WIDTH: f32 = 290.0;
+/// How many lines' height the name takes.
+const NAME_LINES: f32 = 2.4;
+const TALLEST_LINE: f32 = 50.0;
+/// A line that is less tall has no room for what it says in small letters.
+const LEAST_FOR_ASIDE: f32 = 40.0;
+
+#[derive(Clone)]
+pub enum Item {
+    Choice(Choice),
+    /// It asks for a map first.
+    Defense,
+}
+
+struct Line {
+    symbol: &'static str,
+    name: &'static str,
+    aside: String,
+    item: Item,
+}
+
+pub struct Menu {
+    document: Option<String>,
+    lines: Vec<Line>,
+}
+
+impl Line {
+    fn new(symbol: &'static str, name: &'static str, aside: &str, choice: Choice) -> Self {
+        Self { symbol, name, aside: aside.to_owned(), item: Item::Choice(choice) }
+    }
+
+    fn show(&self, ui: &Ui, rect: Rect) -> Response {
+        let response = ui.interact(rect, ui.id().with(self.name), Sense::click());
+        response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.name));
+        let (painter, is_lit) = (ui.painter_at(rect), response.has_focus());
+        if is_lit {
+            painter.rect_filled(rect, 8, theme::CHOSEN.gamma_multiply(0.75));
+            painter.rect_stroke(rect, 8, (1.0, theme::GOLD), egui::StrokeKind::Inside);
+        }
+        let write = |x, y, text: &str, size, colour| {
+            let at = rect.left_center() + vec2(x, y);
+            painter.text(at, Align2::LEFT_CENTER, text, FontId::proportional(size), colour);
+        };
+        let has_aside = !self.aside.is_empty() && rect.height() >= LEAST_FOR_ASIDE;
+        let ink = if is_lit { theme::BRIGHT } else { theme::TEXT };
+        write(14.0, 0.0, self.symbol, 22.0, if is_lit { theme::GOLD } else { theme::FAINT });
+        write(50.0, if has_aside { -8.0 } else { 0.0 }, self.name, 18.0, ink);
+        if has_aside {
+            write(50.0, 11.0, &self.aside, 12.0, theme::FAINT);
+        }
+        response
+    }
+}
+
+impl Menu {
+    pub fn new(has: &Belongings, document: Option<String>) -> Self {
+        let mut menu = Self { document, lines: Vec::new() };
+        menu.refresh(has);
+        menu
+    }
+
+    pub fn refresh(&mut self, has: &Belongings) {
+        let designing = self.document.as_ref().map(|name| format!("Back to {name}"));
+        let designing = designing.as_deref().unwrap_or("A dungeon of your own");
+        let defense =
+            Line::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", Choice::Design);
+        self.lines = Vec::from_iter(self.latest(has));
+        self.lines.extend([
+            Line::new(icon::PAINT_BRUSH, "Design", designing, Choice::Design),
+            Line { item: Item::Defense, ..defense },
+            Line::new(icon::SWORD, "Campaign", "Lead a party on its quests", Choice::Campaign),
+            Line::new(icon::DICE_FIVE, "Walk a random dungeon", "", Choice::RandomWalk),
+            Line::new(icon::FOLDER_OPEN, "Open a file", "", Choice::File(FileAction::Open)),
+            Line::new(icon::GEAR, "Settings", "", Choice::Settings),
+            Line::new(icon::SIGN_OUT, "Quit", "", Choice::File(FileAction::Quit)),
+        ]);
+    }
+
+    /// The game or the dungeon that was last saved. What the editor has open is under Design.
+    fn latest(&self, has: &Belongings) -> Option<Line> {
+        let written = |path: &Path| Some((path.to_owned(), path.metadata().ok()?.modified().ok()?));
+        let dungeon = has.settings.recent.iter().find_map(|path| written(path));
+        let both = [dungeon.filter(|_| self.document.is_none()), has.shelf.newest_save()];
+        let (path, when) = both.into_iter().flatten().max_by_key(|&(_, when)| when)?;
+        let aside = format!("{}, {}", path.file_prefix()?.display(), phrases::since(when));
+        Some(Line::new(icon::PLAY, "Continue", &aside, Choice::File(FileAction::OpenPath(path))))
+    }
+
+    /// Draws it at the left of `room`. The mouse and the arrow keys move one highlight.
+    pub fn show(&self, ui: &Ui, room: Rect, has_keys: bool) -> Option<Item> {
+        shade(ui);
+        let lines = self.lines.len() as f32 + NAME_LINES;
+        let height = ((room.height() - 16.0) / lines).min(TALLEST_LINE).floor();
+        let mut top = (room.center().y - height * lines / 2.0).round();
+        let font = FontId::proportional(height * 1.2);
+        for (x, y, colour) in
+            [(2.0, 3.0, theme::WELL), (0.0, 0.0, theme::GOLD), (1.0, 0.0, theme::GOLD)]
+        {
+            let at = pos2(LEFT + 12.0 + x, top + height + y);
+            ui.painter().text(at, Align2::LEFT_CENTER, "undercroft", font.clone(), colour);
+        }
+        top += (height * NAME_LINES).round();
+
+        let mut chosen = None;
+        for line in &self.lines {
+            let response =
+                line.show(ui, Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height - 2.0)));
+            let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.is_moving());
+            if !has_keys || response.clicked() {
+                response.surrender_focus();
+            } else if is_pointed_at || ui.memory(|memory| memory.focused().is_none()) {
+                response.request_focus();
+            }
+            chosen = chosen.or(response.clicked().then(|| line.item.clone()));
+            top += height;
+        }
+        let keys =
+            [(Key::O, FileAction::Open), (Key::N, FileAction::New), (Key::Q, FileAction::Quit)];
+        let is_pressed =
+            |key| has_keys && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, key));
+        let pressed = keys.into_iter().find(|(key, _)| is_pressed(*key));
+        chosen.or(pressed.map(|(_, action)| Item::Choice(Choice::File(action))))
+    }
+}
+
+/// Darkens the dungeon behind the words.
+fn shade(ui: &Ui) {
+    let (window, mut mesh) = (ui.ctx().content_rect(), egui::Mesh::default());
+    let dark = |share| theme::WELL.gamma_multiply(share);
+    let stops =
+        [(0.0, dark(0.94)), (0.9, dark(0.82)), (1.4, dark(0.3)), (1.9, Color32::TRANSPARENT)];
+    for (index, (share, colour)) in (0..).zip(stops) {
+        for y in [window.top(), window.bottom()] {
+            mesh.colored_vertex(pos2((LEFT + WIDTH) * share, y), colour);
+        }
+        if index > 0 {
+            mesh.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            mesh.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    ui.painter().add(mesh);
+}
