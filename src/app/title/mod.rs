@@ -110,13 +110,15 @@ impl TitleScreen {
     fn defense_maps(&mut self, ui: &Ui) -> Option<Choice> {
         let (frame, window) = (Frame::window(ui.style()), ui.ctx().content_rect().size());
         let modal = Modal::new(Id::new("defense maps")).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width((3.0 * LARGE_CARD.x + 32.0).min(window.x - 60.0));
+            ui.set_width((2.0 * LARGE_CARD.x + 20.0).min(window.x - 60.0));
             let back = |ui: &mut Ui| ui.button("Back").clicked();
             if egui::Sides::new().show(ui, |ui| ui.heading("Choose a map to defend"), back).1 {
                 ui.close();
             }
+            ui.add_space(6.0);
             let maps = |ui: &mut Ui| self.cards.to_play(ui, Mode::Defense, LARGE_CARD);
-            let scroll = ScrollArea::vertical().max_height(window.y - 120.0);
+            let most = window.y - 120.0;
+            let scroll = ScrollArea::vertical().max_height(most).min_scrolled_height(most);
             scroll.show(ui, |ui| ui.horizontal_wrapped(maps).inner).inner
         });
         self.shows_defense = !modal.should_close() && modal.inner.is_none();

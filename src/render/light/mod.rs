@@ -153,7 +153,7 @@ impl Lights {
 
         let made = stale.par_iter().with_min_len(LEAST_SHARE);
         let made: Vec<_> =
-            made.map(|(id, lights, near)| Arc::new(self.make(grid, *id, lights, near))).collect();
+            made.map(|(id, lights, near)| Arc::new(self.make(stage, *id, lights, near))).collect();
         for ((id, lights, near), tile) in stale.into_iter().zip(made) {
             tiles.insert(id, tile.clone());
             if near.is_empty() {
@@ -163,7 +163,7 @@ impl Lights {
         LightMap { density, tiles }
     }
 
-    fn make(&self, grid: &Grid, id: TileId, lights: &[Source], lamps: &[&Glow]) -> LightTile {
+    fn make(&self, stage: &Stage, id: TileId, lights: &[Source], lamps: &[&Glow]) -> LightTile {
         let side = TILE * self.density;
         let texels = Bounds { min: id.0 * side, max: (id.0 + 1) * side };
         let mut sums = vec![Sum::default(); (side * side) as usize];
@@ -173,7 +173,7 @@ impl Lights {
         }
         lamps.iter().copied().for_each(add);
 
-        let openness = occlusion::openness(grid, id, self.density);
+        let openness = occlusion::openness(stage, id, self.density);
         let colours = sums.iter().zip(openness).map(|(sum, open)| {
             let colour = sum.colour / sum.colour.max_element().max(FULL_LIGHT);
             (colour.with_w(open) * 255.0 + 0.5).as_u8vec4().into()

@@ -4,6 +4,7 @@
 use glam::Vec2;
 
 use crate::grid::{Cell, Direction, Grid, Trait};
+use crate::render::Stage;
 use crate::render::art::smooth_noise;
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::tiles::{TILE, TileId};
@@ -12,13 +13,16 @@ use crate::render::tiles::{TILE, TileId};
 const SPREAD: f32 = 13.0;
 const DARKEST: f32 = 0.5;
 const WALL_HALF_THICKNESS: f32 = 3.0;
+/// How broad a patch of open country is, in units.
+const PATCH: f32 = 90.0;
 /// How much of the light the darkest patch of open country loses.
 const DARKEST_PATCH: f32 = 0.24;
 /// How much of the light open country keeps, on average.
 pub const MEAN_PATCH: f32 = 1.0 - DARKEST_PATCH / 2.0;
 
 /// From 0 to 1 for each texel of `tile`, row by row.
-pub fn openness(grid: &Grid, tile: TileId, density: i32) -> Vec<f32> {
+pub fn openness(stage: &Stage, tile: TileId, density: i32) -> Vec<f32> {
+    let grid = stage.dungeon.grid();
     let side = TILE * density;
     let mut open = vec![1.0; (side * side) as usize];
     for cell in tile.area().cells().filter(|&cell| grid.block(cell).has_ground()) {
@@ -36,13 +40,20 @@ pub fn openness(grid: &Grid, tile: TileId, density: i32) -> Vec<f32> {
                 let near = (1.0 - away / SPREAD).clamp(0.0, 1.0);
                 Some(1.0 - DARKEST * near * near)
             });
-            let patch =
-                if outdoors { smooth_noise((middle(cell) + at) / 90.0, 1 << 20, 70) } else { 1.0 };
+            let patch = if outdoors { patch(cell, at, stage.style.period) } else { 1.0 };
             open[(first + y * side + x) as usize] =
                 shaded.product::<f32>() * (1.0 - DARKEST_PATCH * (1.0 - patch));
         }
     }
     open
+}
+
+/// From 0 to 1, `at` this far from the middle of `cell`. It repeats after `period` cells, if given.
+fn patch(cell: Cell, at: Vec2, period: Option<i32>) -> f32 {
+    let Some(cells) = period else { return smooth_noise((middle(cell) + at) / PATCH, 1 << 20, 70) };
+    let (length, cell) = ((cells * CELL) as f32, Cell::new(cell.x.rem_euclid(cells), cell.y));
+    let patches = (length / PATCH).ceil();
+    smooth_noise((middle(cell) + at) * patches / length, patches as i32, 70)
 }
 
 /// From the middle of `cell` to what rises on its `side`, if anything does.
