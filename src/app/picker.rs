@@ -180,7 +180,7 @@ mod tests {
     #[test]
     fn a_path_typed_from_its_first_slash_is_the_one_opened() {
         let [here, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let file = elsewhere.path().canonicalize().unwrap().join("crypt.ron");
+        let file = dunce::canonicalize(elsewhere.path()).unwrap().join("crypt.ron");
         std::fs::write(&file, "").unwrap();
         // A slow frame takes several keys at once.
         for in_first_frame in [1, 3] {

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Sprite;
 use crate::file::is_default;
 use crate::grid::{Footprint, Light, Traits, Zone};
+use crate::words::capitalised;
 
-const MAX_LIGHT_STRENGTH: f32 = 8.0;
+pub(crate) const MAX_LIGHT_STRENGTH: f32 = 8.0;
 
 /// Everything about a kind of element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,8 +83,7 @@ impl Definition {
 
 pub(crate) fn title(name: &str) -> String {
     let bare = name.rsplit(':').next().unwrap_or_default().replace(['-', '_'], " ");
-    let mut letters = bare.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&bare)
 }
 
 /// A shelf of the palette.

@@ -33,8 +33,8 @@ use rustc_hash::FxHashMap;
 use crate::file::{self, FileError};
 use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 
-pub(crate) use definition::title;
 pub use definition::{Definition, Group, Look};
+pub(crate) use definition::{MAX_LIGHT_STRENGTH, title};
 pub(crate) use pack::Pack;
 pub(crate) use picture::read_picture;
 pub(crate) use roster::within;
@@ -44,9 +44,7 @@ pub use sprite::{Frame, Shape, Sprite};
 pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets};
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
-    let text = include_str!("../../assets/catalog.ron");
-    let definitions: Vec<Definition> = file::parse_ron(Path::new("assets/catalog.ron"), text)
-        .unwrap_or_else(|error| panic!("the built-in catalog is broken: {error}"));
+    let definitions: Vec<Definition> = file::asset!("catalog.ron");
     let mut contents = Contents::default();
     definitions.into_iter().for_each(|definition| contents.add(definition, None, Path::new("")));
     Catalog(Arc::new(contents))

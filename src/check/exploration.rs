@@ -72,15 +72,10 @@ fn is_searched(block: &GridBlock) -> bool {
     block.has_properties() || block.holds(Trait::Key)
 }
 
-/// The key that `element` is or holds. A key with no name of its own goes by its kind's.
+/// The key that `element` is, or that a hero can get from it.
 fn key_in(element: &Element) -> Option<&str> {
-    let name = element.properties().key.as_deref();
-    if element.has(Trait::Key) {
-        name.or(Some(element.kind().name()))
-    } else {
-        let holders = [Trait::Container, Trait::Treasure, Trait::Monster, Trait::Captive];
-        name.filter(|_| holders.into_iter().any(|one| element.has(one)))
-    }
+    let holders = [Trait::Key, Trait::Container, Trait::Treasure, Trait::Monster, Trait::Captive];
+    element.key_name().filter(|_| holders.into_iter().any(|one| element.has(one)))
 }
 
 struct Hero<'a> {
@@ -157,7 +152,7 @@ impl<'a> Hero<'a> {
 
     /// Whether `element` opens now. If not, the hero will come back to `from` with its key.
     fn opens(&mut self, element: &'a Element, lock: Cell, from: Cell) -> bool {
-        let needed = element.properties().lock.as_deref().filter(|_| element.is_locked());
+        let needed = element.needed_key().map(String::as_str);
         let Some(key) = needed.filter(|key| self.missing.contains(key)) else { return true };
         self.waiting.entry(key).or_default().push(Setback { lock, from });
         false

@@ -99,10 +99,7 @@ struct Subject<'a> {
 impl<'a> Subject<'a> {
     fn new(dungeon: &'a Dungeon) -> Self {
         let grid = dungeon.grid();
-        let particulars: Vec<_> = (grid.blocks().filter(|(_, block)| block.has_properties()))
-            .flat_map(|(cell, _)| grid.elements_at(cell))
-            .filter(|(_, element)| !element.properties().is_empty())
-            .collect();
+        let particulars: Vec<_> = grid.particulars().collect();
         let exploration = Exploration::of(grid);
         let defense = (dungeon.mode() == Mode::Defense)
             .then(|| Defense::set_up(dungeon, dungeon.defense_numbers(), 0));

@@ -55,7 +55,5 @@ fn ids_in_file(folder: &Path, file: &str) -> Ids {
 }
 
 fn ids_in(grid: &Grid) -> FxHashSet<String> {
-    let blocks = grid.blocks().filter(|(_, block)| block.has_properties());
-    let elements = blocks.flat_map(|(_, block)| block.elements());
-    elements.filter_map(|(_, element)| element.properties().id.clone()).collect()
+    grid.particulars().filter_map(|(_, element)| element.properties().id.clone()).collect()
 }

@@ -335,3 +335,15 @@ fn a_script_is_followed_round_and_round_until_something_is_in_its_way() {
     assert!(off_course(" . . .|. ", &[(East, 0), (East, 2), (West, 1)]));
     assert!(!off_course(" . . . . ", &[(East, 0), (East, 2), (West, 1)]));
 }
+
+#[test]
+fn a_mob_s_look_must_be_a_kind() {
+    let mut dungeon = with_route(row(" = = = = "), &[0, 3], Footing::Road);
+    dungeon.set_mode(Mode::Defense);
+    let unknown = |it: &Dungeon| found(it).contains(&"error unknown-kind (0, 0)".to_owned());
+    assert!(!unknown(&dungeon));
+    let mut mob = dungeon.defense_numbers().mobs[0].clone();
+    mob.look = "gobiln".into();
+    dungeon.defense_mut().mobs.push(mob);
+    assert!(unknown(&dungeon));
+}

@@ -65,8 +65,7 @@ impl Campaign {
         let path = path.as_ref();
         let mut campaign = Self::parse(&file::read_text(path)?, path)?;
         if campaign.name.is_empty() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            campaign.name = name.split('.').next().unwrap_or_default().to_owned();
+            campaign.name = path.file_prefix().unwrap_or_default().display().to_string();
         }
         Ok(Self { home: Home::Folder(containing(path)), ..campaign })
     }

@@ -1,6 +1,5 @@
 //! What a dungeon says about tower defense, and the numbers that follow from it.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -12,10 +11,7 @@ use crate::file;
 /// The most mobs, and the most towers, that a game can choose from.
 pub(super) const MAX_ROSTER: usize = 256;
 
-static BUILT_IN: LazyLock<Numbers> = LazyLock::new(|| {
-    file::parse_ron(Path::new("assets/defense.ron"), include_str!("../../assets/defense.ron"))
-        .unwrap_or_else(|error| panic!("the built-in numbers are broken: {error}"))
-});
+static BUILT_IN: LazyLock<Numbers> = LazyLock::new(|| file::asset!("defense.ron"));
 
 /// How a dungeon's tower defense differs from the built-in one. [`Numbers`] explains the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -87,7 +87,7 @@ pub(crate) fn containing(path: &Path) -> PathBuf {
 /// `folder` from the root and through no link, so that `..` in it means what it seems to.
 fn resolved(folder: &Path) -> PathBuf {
     let folder = Path::new(".").join(folder);
-    folder.canonicalize().or_else(|_| std::path::absolute(&folder)).unwrap_or(folder)
+    dunce::canonicalize(&folder).or_else(|_| std::path::absolute(&folder)).unwrap_or(folder)
 }
 
 /// `path`, which starts from `from`, as it is written from `to`.

@@ -4,7 +4,7 @@ use super::history::Label;
 use super::routes::Legs;
 use super::stroke::{Desk, Stroke};
 use super::work::Work;
-use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Patch, Pointer};
+use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Pointer};
 use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell};
@@ -30,7 +30,7 @@ impl Editor {
     pub fn new(dungeon: Dungeon) -> Self {
         Self {
             work: Work::new(dungeon),
-            history: History::new(true),
+            history: History::new(),
             tool: Tool::Room,
             options: Options::default(),
             clip: None,
@@ -73,11 +73,6 @@ impl Editor {
     /// The smallest rectangle round all that has been made, unless the map is empty.
     pub fn used_area(&self) -> Option<Area> {
         super::resize::used_area(self.dungeon())
-    }
-
-    /// The patch that a click, or the end of this drag, would apply.
-    pub fn preview(&self) -> Patch {
-        Patch::between(self.dungeon(), self.draft())
     }
 
     /// The cells and sides to mark under the cursor.

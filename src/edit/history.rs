@@ -70,10 +70,9 @@ pub struct History {
 }
 
 impl History {
-    pub(super) fn new(saved: bool) -> Self {
+    pub(super) fn new() -> Self {
         let newest = Revision::default();
-        let saved = saved.then_some(newest);
-        Self { done: Vec::new(), undone: Vec::new(), newest, saved, typing: None }
+        Self { done: Vec::new(), undone: Vec::new(), newest, saved: Some(newest), typing: None }
     }
 
     /// The names of all steps, oldest first, those that are undone included.

@@ -14,6 +14,7 @@ mod live;
 mod notable;
 mod notice;
 mod options;
+mod packs;
 mod patch;
 mod pointer;
 mod quest;

@@ -1,7 +1,6 @@
 //! The settings of the tools.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -32,10 +31,7 @@ pub(super) struct Defaults {
     pub art_lifts: BTreeMap<Group, i8>,
 }
 
-pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| {
-    file::parse_ron(Path::new("assets/editor.ron"), include_str!("../../assets/editor.ron"))
-        .unwrap_or_else(|error| panic!("the editor's defaults are broken: {error}"))
-});
+pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| file::asset!("editor.ron"));
 
 /// How the tools are set. Kinds go by name, so that they outlast a reload of their pack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

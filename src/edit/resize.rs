@@ -7,6 +7,7 @@ use super::work::Work;
 use super::{Refusal, Region, quest, zones};
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Grid, Place, Size, Trait};
+use crate::words;
 
 /// The cells to add on each side of the map. Negative numbers take cells away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,17 +86,13 @@ impl Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counted = |count, noun| (count > 0).then(|| crate::words::counted(count, noun));
+        let counted = |count, noun| (count > 0).then(|| words::counted(count, noun));
         let mut items = Vec::from_iter(counted(self.cells, "cell"));
         items.extend(counted(self.notes, "note"));
         items.extend(counted(self.objectives, "objective"));
         items.extend(self.start.then(|| "the start".into()));
         items.extend(self.routes.iter().map(|name| format!("part of the route {name:?}")));
-        match items.split_last() {
-            None => f.write_str("nothing"),
-            Some((last, [])) => f.write_str(last),
-            Some((last, others)) => write!(f, "{} and {last}", others.join(", ")),
-        }
+        f.write_str(&if items.is_empty() { "nothing".into() } else { words::listed(items, "and") })
     }
 }
 

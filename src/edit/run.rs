@@ -1,7 +1,5 @@
 //! Hands each command to the code that has its rule.
 
-use std::path::Path;
-
 use super::generating::{generate, generate_map};
 use super::notable::Notable;
 use super::resize::resize;
@@ -9,9 +7,9 @@ use super::work::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
 use super::{Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
 use super::{clip, elements, quest, routes, tools, waves};
-use crate::catalog::{Catalog, Group, Sources};
+use crate::catalog::{Catalog, Group};
 use crate::dungeon::Dungeon;
-use crate::grid::{Grid, Place, Size, Trait, Zone};
+use crate::grid::{Place, Trait, Zone};
 
 impl Editor {
     /// Does what `command` says.
@@ -42,7 +40,7 @@ impl Editor {
         Some(Margins::cropping(self.dungeon().grid().size(), area))
     }
 
-    fn dispatch(&mut self, command: Command) -> Outcome {
+    pub(super) fn dispatch(&mut self, command: Command) -> Outcome {
         let map = self.dungeon().grid().size();
         match command {
             Command::Pointer(gesture) => return self.gesture(gesture),
@@ -260,35 +258,5 @@ impl Editor {
         }
         self.edit(name, |work| resize(work, margins))?;
         Ok(losses.map(Warning::Lost))
-    }
-
-    fn add_pack(&mut self, path: &Path) -> Result<(), Refusal> {
-        // A dungeon beside the pack, once moved to our folder, says what the pack is called from here.
-        let mut beside = Dungeon::new(Grid::new(Size::new(1, 1)?));
-        beside.set_catalog(Catalog::load(Sources {
-            folder: Path::new(".").join(path.parent().unwrap_or(path)),
-            packs: vec![path.file_name().unwrap_or_default().to_string_lossy().into_owned()],
-            ..Sources::default()
-        }));
-        let adds_kinds = beside.catalog().entries().len() > Catalog::built_in().entries().len();
-        if let Some(problem) = beside.catalog().problems().next().filter(|_| !adds_kinds) {
-            return Err(Refusal::BadPack(problem.to_string()));
-        }
-        beside.move_to(self.dungeon().folder());
-        let mut sources = self.dungeon().catalog().sources().clone();
-        let new =
-            beside.catalog().sources().packs.iter().find(|name| !sources.packs.contains(name));
-        let Some(name) = new else {
-            return self.dispatch(Command::ReloadPacks(Catalog::load(sources))).map(drop);
-        };
-        sources.packs.push(name.clone());
-        self.use_catalog("Add pack", Catalog::load(sources))
-    }
-
-    fn use_catalog(&mut self, name: &str, catalog: Catalog) -> Result<(), Refusal> {
-        self.edit(name, |work| {
-            work.dungeon.set_catalog(catalog);
-            Ok(())
-        })
     }
 }

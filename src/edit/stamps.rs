@@ -44,7 +44,7 @@ impl Stamps {
     /// Keeps `clip`, in place of any stamp of that name.
     pub fn save(&self, name: &str, clip: &Clip) -> Result<(), StampError> {
         let name = name.trim();
-        // Only what every system takes as a file's name, and none as a path.
+        // Only letters that every system takes in a file's name, and none of a path.
         let is_plain = |letter: char| letter.is_alphanumeric() || " -_'(),&".contains(letter);
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_plain) {
             return Err(StampError::BadName);

@@ -1,6 +1,8 @@
 //! Reading and writing the user's files: size limits, atomic saves, and errors that name the
 //! file, the place and the cause. Uses no other module.
 
+mod naming;
+mod parsing;
 mod writing;
 
 use std::fmt;
@@ -8,17 +10,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use ron::extensions::Extensions;
-use serde::de::{self, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
-
+pub(crate) use naming::{numbered, slug, unused_path};
+pub(crate) use parsing::{
+    Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
+};
 pub(crate) use writing::{Batch, Cancelled, write_atomically};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
-
-/// How deeply a RON file may nest.
-const MAX_RON_DEPTH: usize = 64;
 
 /// A file that could not be read, understood or written. It displays as one sentence.
 #[derive(Debug, thiserror::Error)]
@@ -133,127 +132,6 @@ pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
         return Err(FileError::content(path, "it is empty"));
     }
     Ok(text)
-}
-
-/// The letters and digits of `name` in lower case, with hyphens between its words, if it has any.
-pub(crate) fn slug(name: &str) -> Option<String> {
-    let words = name.split(|letter: char| !letter.is_alphanumeric());
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    (!words.is_empty()).then(|| words.join("-").to_lowercase())
-}
-
-/// `stem`, then `stem-2`, `stem-3` and so on without end.
-pub(crate) fn numbered(stem: &str) -> impl Iterator<Item = String> {
-    (1..).map(move |number| if number == 1 { stem.to_owned() } else { format!("{stem}-{number}") })
-}
-
-/// A path in `folder` at which there is nothing yet, named after `stem`.
-#[cfg(feature = "app")]
-pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut paths = numbered(stem).map(|name| folder.join(format!("{name}.{extension}")));
-    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
-}
-
-/// The `version` field that every stored format starts with. It refuses a newer file by name,
-/// before that file's unknown fields are met.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Version<const NEWEST: u32>;
-
-impl<const NEWEST: u32> TryFrom<u32> for Version<NEWEST> {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        match version {
-            0 => Err("there is no format version 0; the first is 1".into()),
-            _ if version > NEWEST => Err(format!(
-                "it has format version {version}, and needs a newer undercroft than this one, \
-                 which reads up to version {NEWEST}"
-            )),
-            _ => Ok(Self),
-        }
-    }
-}
-
-impl<const NEWEST: u32> From<Version<NEWEST>> for u32 {
-    fn from(_: Version<NEWEST>) -> Self {
-        NEWEST
-    }
-}
-
-/// The dialect of every RON file here: optional values need no `Some(…)`.
-pub(crate) fn ron_options() -> ron::Options {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME)
-        .with_recursion_limit(MAX_RON_DEPTH)
-}
-
-/// Parses `text`, which came from `path`.
-pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
-    path: &Path,
-    text: &'a str,
-) -> Result<T, FileError> {
-    ron_options().from_str(text).map_err(|error| {
-        let [start, end] =
-            [error.span.start, error.span.end].map(|at| Position { line: at.line, column: at.col });
-        let cause = match error.code {
-            _ if end == Position::after(text) => "it ends too soon, as if cut off".to_owned(),
-            ron::Error::ExpectedStringEnd => "a text in it never ends, as if cut off".to_owned(),
-            ron::Error::ExceededRecursionLimit => {
-                format!("it nests deeper than the limit of {MAX_RON_DEPTH}")
-            }
-            other => other.to_string(),
-        };
-        FileError::content(path, cause).at(start)
-    })
-}
-
-/// Whether a field can be left out of a file.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// The length that the rows of a map are meant to have, so that the odd one out is blamed even
-/// when it comes first.
-pub(crate) fn usual_length(lengths: impl Iterator<Item = usize>) -> usize {
-    let mut lengths: Vec<usize> = lengths.collect();
-    lengths.sort_unstable();
-    lengths.get(lengths.len() / 2).copied().unwrap_or(0)
-}
-
-/// Reads a list of `things`, and refuses it as soon as it passes `limit`.
-pub(crate) fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    source: D,
-    limit: usize,
-    things: &'static str,
-) -> Result<Vec<T>, D::Error> {
-    source.deserialize_seq(BoundedList { items: Vec::new(), limit, things })
-}
-
-struct BoundedList<T> {
-    items: Vec<T>,
-    limit: usize,
-    things: &'static str,
-}
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for BoundedList<T> {
-    type Value = Vec<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a list of {}", self.things)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-        let Self { mut items, limit, things } = self;
-        while let Some(item) = list.next_element()? {
-            if items.len() == limit {
-                let cause = format_args!("there are more than the limit of {limit} {things}");
-                return Err(de::Error::custom(cause));
-            }
-            items.push(item);
-        }
-        Ok(items)
-    }
 }
 
 #[cfg(test)]

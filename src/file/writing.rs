@@ -1,4 +1,4 @@
-//! Replacing one file, or several that belong together, so that a failure changes none.
+//! Replacing one file, or several that belong together, so that a failed write changes none.
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -65,7 +65,7 @@ fn stage(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<AtomicWriteFile> {
     // Renaming would cut a link, replace a device, and ignore a read-only file's mode.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     match target.metadata() {
         Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
         Ok(old) if old.permissions().readonly() => {

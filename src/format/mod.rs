@@ -1,5 +1,6 @@
 //! Every file that a dungeon can be read from or written to: one module for each format, and a
-//! line in [`Format::ALL`]. Uses `dungeon` and what that uses, and `render` for pictures.
+//! line in [`Format::ALL`]. Uses every module before it: `render` for pictures, and `game` and
+//! `edit` for the grid JSON's towers and routes.
 //!
 //! ```no_run
 //! use undercroft::format::{self, Options};
@@ -33,8 +34,9 @@ use std::path::Path;
 
 use crate::dungeon::{Campaign, Dungeon};
 use crate::file::{self, FileError};
+use crate::words::listed;
 
-pub(crate) use options::Setting;
+pub(crate) use options::{MAX_CELL_PIXELS, Setting};
 pub use options::{Options, Paper};
 pub use progress::Progress;
 #[doc(hidden)]
@@ -214,9 +216,12 @@ fn choose_reader(path: &Path) -> Result<(&'static Reader, String), FileError> {
         Some((_, reader)) => Ok((reader, text)),
         None => refusal(format!(
             "its top level lacks the keys of {}",
-            either(fitting.iter().map(|(format, reader)| {
-                format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
-            }))
+            listed(
+                fitting.iter().map(|(format, reader)| {
+                    format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
+                }),
+                "or"
+            )
         )),
     }
 }
@@ -238,7 +243,7 @@ fn choose_writer(
     let Some((format, writer)) = chosen else {
         return refusal(match &options.format {
             Some(name) => {
-                let names = either(writable().map(|format| format.name.to_owned()));
+                let names = listed(writable().map(|format| format.name.to_owned()), "or");
                 format!("the format to write must be {names}, not {name:?}")
             }
             None => format!("only files that end in {} can be written", extensions(writable())),
@@ -254,13 +259,5 @@ fn extensions(formats: impl Iterator<Item = &'static Format>) -> String {
     let mut all: Vec<_> = formats.flat_map(|format| format.extensions).collect();
     all.sort_unstable();
     all.dedup();
-    either(all.into_iter().map(|extension| format!(".{extension}")))
-}
-
-/// "a, b or c".
-fn either(choices: impl Iterator<Item = String>) -> String {
-    match &choices.collect::<Vec<_>>()[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        only => only.concat(),
-    }
+    listed(all.into_iter().map(|extension| format!(".{extension}")), "or")
 }

@@ -10,7 +10,7 @@ use crate::file::Batch;
 use crate::grid::Area;
 use crate::render::View;
 
-const MAX_CELL_PIXELS: u32 = 1024;
+pub(crate) const MAX_CELL_PIXELS: u32 = 1024;
 
 /// How to write a file. What is left unset takes the format's default.
 #[derive(Clone, Debug, Default, PartialEq)]

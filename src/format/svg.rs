@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use kurbo::{Affine, PathEl, Point};
+use quick_xml::escape::partial_escape;
 
 use super::plan::Plan;
 use super::plan::drawing::{Drawing, Item, Page, Shape, Text};
@@ -67,7 +68,7 @@ impl Encoder<'_> {
 <title>{}</title>
 <rect width="{width}" height="{height}" fill="#ffffff"/>
 <g transform="{}">"##,
-            Escaped(title),
+            partial_escape(title),
             Matrix(Affine::scale(scale)),
         )?;
         self.drawing(&page.drawing)?;
@@ -160,7 +161,7 @@ impl Encoder<'_> {
         let [x, y, size] = [text.at.x, text.at.y, text.size].map(short);
         let weight = if text.is_bold { r#" font-weight="bold""# } else { "" };
         let anchor = if text.is_centred { r#" text-anchor="middle""# } else { "" };
-        let (colour, letters) = (text.colour, Escaped(&text.letters));
+        let (colour, letters) = (text.colour, partial_escape(&text.letters));
         writeln!(
             self.out,
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}{anchor}>{letters}</text>"#
@@ -187,14 +188,5 @@ impl Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b, c, d, x, y] = self.0.as_coeffs().map(|it| (it * 1e6).round() / 1e6 + 0.0);
         write!(f, "matrix({a} {b} {c} {d} {})", At(Point::new(x, y)))
-    }
-}
-
-/// Printable text, as the content of an element.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"))
     }
 }

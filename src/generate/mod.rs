@@ -35,7 +35,9 @@ use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Area, Cell, Grid, Size, Trait};
 use crate::random::Random;
 
-pub use stock::{Difficulty, stock};
+pub use stock::Difficulty;
+#[doc(hidden)]
+pub use stock::stock;
 
 use draft::Draft;
 use plan::Plan;

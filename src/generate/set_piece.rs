@@ -10,12 +10,13 @@ use super::draft::Draft;
 use super::furnish::inscribed;
 use super::plan::{Claim, Plan};
 use super::setting::LORE;
-use super::theme::{Theme, Thing, built_in};
+use super::theme::{Theme, Thing};
+use crate::file;
 use crate::grid::{Area, Cell, Direction, Trait, Zone};
 use crate::random::Random;
 
 static LEGEND: LazyLock<BTreeMap<char, Tile>> =
-    LazyLock::new(|| built_in("legend.ron", include_str!("../../assets/generator/legend.ron")));
+    LazyLock::new(|| file::asset!("generator/legend.ron"));
 
 /// A picture, with north at the top. It must leave none of its own floor cut off.
 #[derive(Deserialize)]

@@ -6,15 +6,14 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Style;
-use super::theme::{Named, Thing, built_in};
+use super::theme::{Named, Thing};
 use crate::dungeon::Ambient;
+use crate::file;
 use crate::random::Random;
 
-static SETTINGS: LazyLock<Settings> =
-    LazyLock::new(|| built_in("settings.ron", include_str!("../../assets/generator/settings.ron")));
+static SETTINGS: LazyLock<Settings> = LazyLock::new(|| file::asset!("generator/settings.ron"));
 
-pub(super) static LORE: LazyLock<Lore> =
-    LazyLock::new(|| built_in("lore.ron", include_str!("../../assets/generator/lore.ron")));
+pub(super) static LORE: LazyLock<Lore> = LazyLock::new(|| file::asset!("generator/lore.ron"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,11 +1,9 @@
 //! How one room or one stretch of ground is built and furnished: `assets/generator/themes.ron`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::set_piece::SetPiece;
 use crate::catalog::Catalog;
@@ -13,13 +11,7 @@ use crate::file;
 use crate::grid::{Element, Kind, Trait, Zone};
 
 pub(super) static THEMES: LazyLock<BTreeMap<String, Theme>> =
-    LazyLock::new(|| built_in("themes.ron", include_str!("../../assets/generator/themes.ron")));
-
-/// Reads one of the generator's own files. The tests read them all, so none is shipped broken.
-pub(super) fn built_in<T: DeserializeOwned>(name: &str, text: &str) -> T {
-    file::parse_ron(Path::new(name), text)
-        .unwrap_or_else(|error| panic!("the generator's assets are broken: {error}"))
-}
+    LazyLock::new(|| file::asset!("generator/themes.ron"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -83,6 +83,16 @@ impl Element {
         !self.open && self.properties().lock.is_some()
     }
 
+    /// The key that it needs before it opens.
+    pub(crate) fn needed_key(&self) -> Option<&String> {
+        self.properties().lock.as_ref().filter(|_| self.is_locked())
+    }
+
+    /// The key that it is or holds. A key with no name goes by its kind's, so a lock can name it.
+    pub(crate) fn key_name(&self) -> Option<&str> {
+        self.properties().key.as_deref().or(self.has(Trait::Key).then(|| self.kind().name()))
+    }
+
     /// Its own properties.
     pub fn properties(&self) -> &Properties {
         self.properties.as_deref().unwrap_or(Properties::NONE)

@@ -42,7 +42,12 @@ impl Element {
         if part == Part::ANCHOR {
             return element;
         }
-        element.with_properties(|all| {
+        element.outwardly()
+    }
+
+    /// This element with no more to tell than a glance shows: whether it is locked.
+    pub(crate) fn outwardly(&self) -> Self {
+        self.clone().with_properties(|all| {
             *all = Properties { lock: all.lock.take(), ..Properties::default() };
         })
     }
@@ -62,11 +67,16 @@ impl Grid {
             .filter(move |(_, element)| element.has(one) && element.part() == Part::ANCHOR)
     }
 
+    /// Every element that has properties, row by row.
+    pub(crate) fn particulars(&self) -> impl Iterator<Item = (Place, &Element)> {
+        (self.blocks().filter(|(_, block)| block.has_properties()))
+            .flat_map(|(cell, _)| self.elements_at(cell))
+            .filter(|(_, element)| !element.properties().is_empty())
+    }
+
     /// The element whose id is `id`.
     pub fn find_id(&self, id: &str) -> Option<Place> {
-        self.blocks()
-            .filter(|(_, block)| block.has_properties())
-            .flat_map(|(cell, _)| self.elements_at(cell))
+        self.particulars()
             .find(|(_, element)| element.properties().id.as_deref() == Some(id))
             .map(|(place, _)| place)
     }

@@ -56,3 +56,14 @@ impl Path {
         (self.steps() - self.diagonals) as f64 + self.diagonals as f64 * SQRT_2
     }
 }
+
+/// The ends of a way through `cells`, and the cells at which it turns.
+pub(crate) fn corners(cells: &[Cell]) -> impl Iterator<Item = Cell> {
+    (0..cells.len()).filter(|&index| is_corner(cells, index)).map(|index| cells[index])
+}
+
+/// Whether a way through `cells` ends or turns at the one with this `index`.
+pub(crate) fn is_corner(cells: &[Cell], index: usize) -> bool {
+    let around = index.checked_sub(1).and_then(|before| cells.get(before..=index + 1));
+    around.is_none_or(|it| it[0].direction_to(it[1]) != it[1].direction_to(it[2]))
+}

@@ -45,6 +45,7 @@ mod validator;
 pub use finder::Pathfinder;
 pub use flow::FlowField;
 pub use found::Path;
+pub(crate) use found::{corners, is_corner};
 pub use general::shortest_path;
 pub use moves::Moves;
 pub use reach::Reach;

@@ -23,14 +23,13 @@ pub struct Discovery {
     size: Size,
     cells: Vec<Visibility>,
     view: Vec<Cell>,
-    revision: u64,
 }
 
 impl Discovery {
     /// A map of which nothing has been seen.
     pub fn new(size: Size) -> Self {
         let cells = vec![Visibility::Unseen; size.cell_count()];
-        Self { size, cells, view: Vec::new(), revision: 0 }
+        Self { size, cells, view: Vec::new() }
     }
 
     /// The size of the map.
@@ -53,11 +52,6 @@ impl Discovery {
         &self.view
     }
 
-    /// A number that changes whenever any cell's visibility does.
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
-    }
-
     /// Makes `view` the cells that are in view. Those that leave it stay seen.
     pub fn look(&mut self, view: impl IntoIterator<Item = Cell>) {
         let mut view: Vec<_> = view.into_iter().filter(|&cell| self.size.contains(cell)).collect();
@@ -70,7 +64,6 @@ impl Discovery {
             cells.iter().for_each(|&cell| self.cells[self.size.index(cell)] = visibility);
         }
         self.view = view;
-        self.revision += 1;
     }
 }
 

@@ -85,11 +85,11 @@ fn cells_that_leave_the_view_stay_seen() {
     let mut discovery = Discovery::new(Size::new(3, 1).unwrap());
     let cells = [0, 1, 2, 3].map(|x| Cell::new(x, 0));
     discovery.look([cells[0], cells[1]]);
-    let first = discovery.revision();
+    let first = discovery.clone();
     discovery.look([cells[1], cells[0], cells[0]]);
-    assert_eq!(discovery.revision(), first);
+    assert_eq!(discovery, first);
     discovery.look([cells[1], cells[3]]);
-    assert_ne!(discovery.revision(), first);
+    assert_ne!(discovery, first);
     let expected = [Visibility::Seen, Visibility::InView, Visibility::Unseen, Visibility::Unseen];
     assert_eq!(cells.map(|cell| discovery.at(cell)), expected);
 }

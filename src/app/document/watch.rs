@@ -102,6 +102,6 @@ fn entries(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let path = Path::new(".").join(path);
     let own = path
         .ancestors()
-        .find_map(|step| Some(step.parent()?.canonicalize().ok()?.join(step.file_name()?)));
-    own.into_iter().chain(path.canonicalize())
+        .find_map(|step| Some(dunce::canonicalize(step.parent()?).ok()?.join(step.file_name()?)));
+    own.into_iter().chain(dunce::canonicalize(path))
 }

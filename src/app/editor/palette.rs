@@ -1,4 +1,4 @@
-//! The pictures of everything that can be placed, by shelf, with a search.
+//! The pictures of the kinds to paint with, by shelf, with a search.
 
 use egui::style::ScrollAnimation;
 use egui::{

@@ -170,7 +170,7 @@ fn choice<T: PartialEq>(
     }
 }
 
-/// The kind called `name`, as a button that finds its shelf in the palette.
+/// The kind called `name`, as a button that offers the others.
 fn kind(ui: &mut Ui, screen: &mut EditorScreen, title: &str, name: &str) {
     titled(ui, title);
     let catalog = screen.editor.dungeon().catalog();

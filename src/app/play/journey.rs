@@ -19,7 +19,7 @@ pub struct Journey {
 impl Journey {
     /// Starts in `dungeon` as it is now. Stairs back to `file` lead to that, saved or not.
     pub fn new(dungeon: &Dungeon, file: Option<PathBuf>) -> Result<Self, Unplayable> {
-        let file = file.and_then(|file| file.canonicalize().ok());
+        let file = file.and_then(|file| dunce::canonicalize(file).ok());
         Ok(Self { walk: Walk::new(dungeon)?, file, left: BTreeMap::new() })
     }
 
@@ -28,7 +28,7 @@ impl Journey {
     pub fn take_stairs(&mut self, destination: &Destination) -> Result<Vec<Event>, Unplayable> {
         let Some(name) = &destination.file else { return Ok(Vec::new()) };
         let named = self.walk.dungeon().folder().join(name);
-        let file = named.canonicalize().unwrap_or(named);
+        let file = dunce::canonicalize(&named).unwrap_or(named);
         let mut next = match self.left.get(&file) {
             Some(kept) => kept.clone(),
             None if self.file.as_ref() == Some(&file) => self.walk.clone(),

@@ -7,6 +7,7 @@ use egui::{Align2, RichText, Ui};
 use super::hud;
 use crate::app::theme;
 use crate::game::walk::Event;
+use crate::words::capitalised;
 
 const LINE_SECONDS: f64 = 4.0;
 const MAX_LINES: usize = 4;
@@ -92,7 +93,5 @@ impl Tidings {
 
 /// `text` with a capital letter and a full stop.
 pub fn sentence(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(text.to_string().trim_end_matches('.')) + "."
 }

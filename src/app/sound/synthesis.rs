@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Sound;
+use crate::file;
 use crate::random::Random;
 
 pub const SAMPLES_PER_SECOND: u32 = 44_100;
@@ -15,9 +16,8 @@ const ATTACK_SECONDS: f32 = 0.002;
 /// No two soundings are quite alike: their pitch differs by up to this many percent.
 const DETUNING: i32 = 6;
 
-static RECIPES: LazyLock<BTreeMap<Sound, Vec<Voice>>> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../assets/sounds.ron")).expect("the recipes are tested")
-});
+static RECIPES: LazyLock<BTreeMap<Sound, Vec<Voice>>> =
+    LazyLock::new(|| file::asset!("sounds.ron"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,5 @@
 //! The numbers of a quest: `assets/quest.ron`, as a dungeon changes it.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -14,10 +13,7 @@ use crate::grid::{Element, Trait};
 pub(super) const MAX_DICE: u32 = 12;
 pub(super) const MAX_POINTS: u32 = 40;
 
-static BUILT_IN: LazyLock<QuestNumbers> = LazyLock::new(|| {
-    file::parse_ron(Path::new("assets/quest.ron"), include_str!("../../../assets/quest.ron"))
-        .unwrap_or_else(|error| panic!("the built-in numbers are broken: {error}"))
-});
+static BUILT_IN: LazyLock<QuestNumbers> = LazyLock::new(|| file::asset!("quest.ron"));
 
 /// Every number of a quest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

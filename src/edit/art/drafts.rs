@@ -21,7 +21,7 @@ impl Editor {
     /// copies. This is no step of history. It says whether there were any, and so whether the
     /// dungeon has to be saved again.
     pub fn collect_art(&mut self, drafts: &Path) -> Result<bool, FileError> {
-        let Ok(drafts) = drafts.canonicalize() else { return Ok(false) };
+        let Ok(drafts) = dunce::canonicalize(drafts) else { return Ok(false) };
         let old = self.dungeon().catalog().sources();
         let mut sources = old.clone();
         for name in &mut sources.packs {

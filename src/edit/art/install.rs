@@ -26,7 +26,7 @@ pub enum Clash {
 /// `art` beside its `file`, or if it has none, among the `drafts`.
 pub fn usual_pack(dungeon: &Dungeon, file: Option<&Path>, drafts: &Path) -> PathBuf {
     let own = dungeon.catalog().sources().packs.iter().rev();
-    let own = own.filter_map(|name| dungeon.folder().join(name).canonicalize().ok());
+    let own = own.filter_map(|name| dunce::canonicalize(dungeon.folder().join(name)).ok());
     let folder =
         file.map_or_else(|| fresh_folder(drafts), |it| dungeon::containing(it).join(FOLDER));
     let fresh = file::numbered(USUAL_NAME).map(|name| folder.join(format!("{name}.{EXTENSION}")));

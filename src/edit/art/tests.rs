@@ -118,7 +118,7 @@ fn a_pack_is_extended_and_no_other_picture_or_kind_is_overwritten() {
 fn a_pack_that_would_lose_something_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let import = Import::read(&png(&folder, "a.png", [64, 32], diamonds)).unwrap();
-    let pack = folder.path().canonicalize().unwrap().join("art/my-art.pack.ron");
+    let pack = dunce::canonicalize(folder.path()).unwrap().join("art/my-art.pack.ron");
     fs::create_dir(pack.parent().unwrap()).unwrap();
     for text in [
         "(version: 1, name: \"a\", kinds: [",

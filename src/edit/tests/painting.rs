@@ -54,7 +54,7 @@ fn the_preview_is_what_a_click_does_and_leaves_the_document_alone() {
     editor.must(Command::Turn(Orientation::CLOCKWISE));
     assert_eq!(editor.highlight().unwrap().cells, area((0, 0), (1, 0)).into());
     let (draft, mut patched) = (editor.draft().clone(), before.clone());
-    editor.preview().apply(&mut patched);
+    crate::edit::Patch::between(editor.dungeon(), editor.draft()).apply(&mut patched);
     assert_eq!((editor.dungeon(), &patched), (&before, &draft));
     assert_eq!(editor.left(&[mid(1, 0)]).dungeon(), &draft);
     assert_eq!(editor.count("tomb"), 2);

@@ -13,6 +13,7 @@ use crate::grid::{Area, Cell, Direction, Element};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Corridor",
+    icon: "FLOW_ARROW",
     key: 'C',
     hint: "Drag from one room to another. Shift bends it the other way. Right-drag demolishes.",
     shaped: false,

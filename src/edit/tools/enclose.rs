@@ -11,6 +11,7 @@ use crate::grid::Element;
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Walls round",
+    icon: "WALL",
     key: 'O',
     hint: "Click a floor or the selection to wall it in, or drag a rectangle. Right-click unwalls.",
     shaped: false,

@@ -9,6 +9,7 @@ use crate::grid::{Direction, Place, Trait, Zone};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Eraser",
+    icon: "ERASER",
     key: 'E',
     hint: "Click to erase a thing. Drag to erase more of its sort.",
     shaped: true,

@@ -12,6 +12,7 @@ const EDGE_REACH: f32 = 0.2;
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Eyedropper",
+    icon: "EYEDROPPER",
     key: 'I',
     hint: "Click anything to paint with its kind.",
     shaped: false,

@@ -24,6 +24,8 @@ pub(super) use paint::{fill, start_alone};
 
 struct Behaviour {
     title: &'static str,
+    /// The name of one of the Phosphor icons.
+    icon: &'static str,
     key: char,
     hint: &'static str,
     /// Whether it follows `Options::shape`, `size` and `filled`.
@@ -69,6 +71,11 @@ impl Tool {
     /// Its name, for buttons and menus.
     pub fn title(self) -> &'static str {
         self.behaviour().title
+    }
+
+    /// The name of its icon.
+    pub fn icon(self) -> &'static str {
+        self.behaviour().icon
     }
 
     /// The capital letter that chooses it.

@@ -7,6 +7,7 @@ use crate::edit::{Intent, Refusal};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Note",
+    icon: "NOTE_PENCIL",
     key: 'N',
     hint: "Click to pin a note or to read one. Drag moves it, and right-click removes it.",
     shaped: false,

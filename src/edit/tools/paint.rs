@@ -10,6 +10,7 @@ use crate::grid::{Cell, Direction, Element, Trait, Zone};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Paint",
+    icon: "PAINT_BRUSH",
     key: 'B',
     hint: "Drag to paint. Right-drag erases, and Alt-click picks up a kind.",
     shaped: true,

@@ -6,6 +6,7 @@ use crate::edit::{Intent, Probe, Refusal};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Probe",
+    icon: "FOOTPRINTS",
     key: 'Q',
     hint: "Click a cell to see what it reaches, then another for the path. Right-click clears.",
     shaped: false,

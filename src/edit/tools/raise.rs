@@ -9,6 +9,7 @@ use crate::grid::Kind;
 
 pub(super) const RAISE: Behaviour = Behaviour {
     title: "Raise",
+    icon: "ARROW_FAT_LINE_UP",
     key: 'U',
     hint: "Drag to raise the ground a step. Right-drag lowers it, and Ctrl-drag levels it.",
     shaped: true,
@@ -17,6 +18,7 @@ pub(super) const RAISE: Behaviour = Behaviour {
 
 pub(super) const LOWER: Behaviour = Behaviour {
     title: "Lower",
+    icon: "ARROW_FAT_LINE_DOWN",
     key: 'J',
     hint: "Drag to lower the ground a step. Right-drag raises it, and Ctrl-drag levels it.",
     shaped: true,

@@ -13,6 +13,7 @@ use crate::grid::{Area, Cell, Direction, Element, Zone};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Room",
+    icon: "HOUSE_LINE",
     key: 'R',
     hint: "Drag out a room. Overlap another to join them. Right-drag demolishes.",
     shaped: false,

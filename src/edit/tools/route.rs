@@ -9,6 +9,7 @@ use crate::path::{Footing, Moves, Route, Validator, shortest_path};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Route",
+    icon: "PATH",
     key: 'P',
     hint: "Click to add a waypoint. Drag one to move it, and right-click to delete it.",
     shaped: false,

@@ -13,6 +13,7 @@ use crate::random::Random;
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Scatter",
+    icon: "TREE_EVERGREEN",
     key: 'X',
     hint: "Drag to scatter, and again for more. Right-drag clears that kind away.",
     shaped: true,

@@ -9,6 +9,7 @@ use crate::sight::Room;
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Select",
+    icon: "CURSOR",
     key: 'V',
     hint: "Click to inspect, drag to select, and drag that to move it. Shift adds, Alt subtracts.",
     shaped: false,

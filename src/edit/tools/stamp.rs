@@ -6,6 +6,7 @@ use crate::edit::{Refusal, clip};
 
 pub(super) const TOOL: Behaviour = Behaviour {
     title: "Stamp",
+    icon: "STAMP",
     key: 'T',
     hint: "Click to put it down, as often as you like. It can be turned and mirrored first.",
     shaped: false,

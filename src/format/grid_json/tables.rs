@@ -8,6 +8,7 @@ use crate::dungeon::Dungeon;
 use crate::format::Warning;
 use crate::game::defense::is_tower_site;
 use crate::grid::{Cell, Element, GridBlock, Trait};
+use crate::path::is_corner;
 use crate::path::{Route, Trace, Tracer};
 
 /// A cell of `data`, where it is written as its place in this list.
@@ -115,12 +116,7 @@ fn mobpath(route: &Route, trace: &Trace) -> (Vec<Cell>, Option<Warning>) {
 /// The ends and the turns of a way through `cells`, and those of the route's own waypoints that
 /// need no cell twice.
 fn stops(cells: &[Cell], route: &Route) -> Vec<Cell> {
-    let is_turn = |index: usize| match cells.get(index.wrapping_sub(1)).zip(cells.get(index + 1)) {
-        Some((before, &after)) => {
-            before.direction_to(cells[index]) != cells[index].direction_to(after)
-        }
-        None => true,
-    };
+    let is_turn = |index| is_corner(cells, index);
     let mut spare: FxHashSet<Cell> = route.waypoints.iter().copied().collect();
     (0..cells.len()).filter(|&index| is_turn(index)).for_each(|it| _ = spare.remove(&cells[it]));
     let stops = (0..cells.len()).filter(|&index| is_turn(index) || spare.remove(&cells[index]));

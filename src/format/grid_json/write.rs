@@ -122,8 +122,8 @@ fn props(grid: &Grid) -> Vec<Prop<'_>> {
 /// Turns the user's own numbers that aren't finite into text, and counts them.
 fn spell_out_infinities(grid: &mut Grid) -> usize {
     let is_odd = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
-    let cells = grid.blocks().filter(|(_, block)| block.has_properties());
-    let places: Vec<_> = (cells.flat_map(|(cell, _)| grid.elements_at(cell)))
+    let places: Vec<_> = grid
+        .particulars()
         .filter(|(_, element)| element.properties().custom.values().any(is_odd))
         .map(|(place, _)| place)
         .collect();

@@ -1,7 +1,6 @@
 //! The symbols and colours of `assets/plan.ron`, and which of them a kind takes.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use kurbo::{BezPath, Circle, Rect, Shape as _};
@@ -56,9 +55,7 @@ enum Outline {
 }
 
 static SYMBOLS: LazyLock<Symbols> = LazyLock::new(|| {
-    let text = include_str!("../../../assets/plan.ron");
-    let Written { grounds, paints, symbols, lock } =
-        file::parse_ron(Path::new("plan.ron"), text).expect("the built-in symbols are sound");
+    let Written { grounds, paints, symbols, lock } = file::asset!("plan.ron");
     let shape = |(outline, paint): (Outline, String)| Shape {
         path: match outline {
             Outline::Box(left, top, right, bottom) => {

@@ -3,112 +3,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::map::{FLIPS, ID_MASK, Label, Properties, is_true};
+use super::map::{FLIPS, ID_MASK};
+pub use super::meaning::{Meaning, Sense, Stance};
 use crate::catalog::{Definition, Frame, Group, Look, Shape, Sprite, TileImage, Tileset, Tilesets};
 use crate::file;
-use crate::grid::{Trait, Zone};
+use crate::grid::Trait;
 
 /// The property of a layer that names the [`Stance`] of its tiles.
 pub const STANCE: &str = "stance";
 const FLIP_WORDS: [&str; 3] = ["h", "v", "d"];
-
-/// What a tile does. Where several things are said of it, the last of these holds.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Sense {
-    #[default]
-    Plain,
-    Road,
-    Water,
-    Solid,
-}
-
-impl Sense {
-    const ALL: [Self; 4] = [Self::Plain, Self::Road, Self::Water, Self::Solid];
-
-    /// The words that mean it. The first is its name.
-    pub fn words(self) -> &'static [&'static str] {
-        match self {
-            Self::Plain => &[],
-            Self::Road => &["road", "path"],
-            Self::Water => &["water", "lava", "pit"],
-            Self::Solid => &[
-                "solid",
-                "wall",
-                "collision",
-                "collide",
-                "collider",
-                "collidable",
-                "obstacle",
-                "blocked",
-            ],
-        }
-    }
-
-    pub fn of_label(label: &Label) -> Self {
-        Self::of_text(&label.name).max(Self::of(&label.class, &label.properties))
-    }
-
-    fn of(class: &str, properties: &Properties) -> Self {
-        let senses = properties.iter().map(|(name, value)| match is_true(value) {
-            true => Self::of_text(name),
-            false if name.eq_ignore_ascii_case("walkable") => Self::Solid,
-            false => Self::Plain,
-        });
-        senses.fold(Self::of_text(class), Self::max)
-    }
-
-    fn of_text(text: &str) -> Self {
-        let mut spaced = String::new();
-        for (letter, before) in text.chars().zip([' '].into_iter().chain(text.chars())) {
-            spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
-            spaced.push(letter.to_ascii_lowercase());
-        }
-        let words = || spaced.split(|letter: char| !letter.is_alphabetic());
-        if words().any(|word| matches!(word, "no" | "non" | "not")) {
-            return Self::Plain;
-        }
-        let is_said =
-            |sense: &Self| words().any(|it| sense.words().contains(&it.trim_end_matches('s')));
-        Self::ALL.into_iter().rfind(is_said).unwrap_or_default()
-    }
-
-    pub fn blocks(self) -> bool {
-        self >= Self::Water
-    }
-}
-
-/// Where in its cell a tile is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Stance {
-    Ground,
-    Flat,
-    Standing,
-    /// Only the designer sees it.
-    Hidden,
-}
-
-impl Stance {
-    const ALL: [Self; 4] = [Self::Ground, Self::Flat, Self::Standing, Self::Hidden];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|stance| stance.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["ground", "flat", "standing", "hidden"][self as usize]
-    }
-
-    pub fn zone(self) -> Zone {
-        if self <= Self::Flat { Zone::Bottom } else { Zone::Center }
-    }
-}
-
-/// What a tile is taken for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Meaning {
-    pub stance: Stance,
-    pub sense: Sense,
-}
 
 /// The foreign tilesets of a map.
 pub struct Foreign {

@@ -10,6 +10,7 @@ mod foreign;
 mod import;
 mod losses;
 mod map;
+mod meaning;
 mod schema;
 mod sheet;
 

@@ -1,7 +1,6 @@
 //! Which tiles our tileset has, and in what order. Their ids don't depend on what a map uses.
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -14,10 +13,7 @@ use crate::grid::{Direction, Element, Footprint, Trait, Zone};
 /// The tiles that are kept for built-in kinds, so that new ones move no pack's.
 const RESERVED: usize = 1024;
 
-static ORDER: LazyLock<Vec<String>> = LazyLock::new(|| {
-    file::parse_ron(Path::new("assets/tiles.ron"), include_str!("../../../assets/tiles.ron"))
-        .unwrap_or_else(|error| panic!("the order of tiles is broken: {error}"))
-});
+static ORDER: LazyLock<Vec<String>> = LazyLock::new(|| file::asset!("tiles.ron"));
 
 #[derive(Default)]
 pub struct Sheet {

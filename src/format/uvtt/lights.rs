@@ -12,7 +12,7 @@ use crate::grid::{Area, Cell, Colour, Direction, Light, MAX_STACK, Part, Zone};
 const UNITS_PER_CELL: f64 = 32.0;
 /// Our strength for the file's intensity of 1: that of a torch.
 const FULL_STRENGTH: f64 = 2.4;
-const MAX_STRENGTH: f64 = 8.0;
+const MAX_STRENGTH: f64 = crate::catalog::MAX_LIGHT_STRENGTH as f64;
 /// How far from the middle of its cell a light on a side is. In the wall, it would light nothing.
 const TOWARDS_SIDE: f64 = 0.3;
 /// A light this near a wall hangs on it.

@@ -177,8 +177,7 @@ impl Quest {
         }
         let grid = self.dungeon.grid();
         let doors = grid.doors(cell, side).into_iter().filter_map(|place| grid.element(place));
-        let mut locks =
-            doors.filter(|it| it.is_locked()).filter_map(|it| it.properties().lock.clone());
+        let mut locks = doors.filter_map(|it| it.needed_key().cloned());
         locks.find(|key| !self.state.keys.contains(key))
     }
 

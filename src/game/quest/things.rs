@@ -7,7 +7,7 @@ use super::Quest;
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::{QuestNumbers, Trap};
 use crate::file::is_default;
-use crate::grid::{Area, Cell, Element, Grid, Part, Place, Properties, Trait};
+use crate::grid::{Area, Cell, Element, Grid, Part, Place, Trait};
 
 #[derive(Clone, Debug)]
 pub(super) struct Thing {
@@ -62,10 +62,8 @@ pub(super) struct Loot {
 impl Loot {
     pub fn of(element: &Element) -> Self {
         let all = element.properties().clone();
-        // A key with no name of its own goes by its kind's, so that a lock can still name it.
-        let own_name = element.has(Trait::Key).then(|| element.kind().name().to_owned());
         let (gold, text) = (all.gold.unwrap_or(0), all.text.unwrap_or_default());
-        Self { gold, item: all.item, key: all.key.or(own_name), text }
+        Self { gold, item: all.item, key: element.key_name().map(str::to_owned), text }
     }
 }
 
@@ -90,13 +88,6 @@ impl Thing {
     }
 }
 
-/// `element` with no more to tell than a glance shows.
-fn outwardly(element: &Element) -> Element {
-    element.clone().with_properties(|all| {
-        *all = Properties { lock: all.lock.take(), ..Properties::default() };
-    })
-}
-
 /// Finds every thing in `grid`, and hides it there. A trap that has no numbers is `unknown`.
 pub(super) fn hide(
     grid: &mut Grid,
@@ -109,7 +100,7 @@ pub(super) fn hide(
     let blocks = original.blocks().filter(|(_, block)| wanted.iter().any(|&one| block.holds(one)));
     let mut things = Vec::new();
     for (place, element) in blocks.flat_map(|(cell, _)| original.elements_at(cell)) {
-        let (whole, shown) = (original.whole(place), outwardly(element));
+        let (whole, shown) = (original.whole(place), Element::outwardly(element));
         let mut add = |kind, places, looks| {
             things.push(Thing { kind, element: element.clone(), places, looks });
         };

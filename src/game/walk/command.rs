@@ -14,8 +14,6 @@ pub enum Command {
     /// Take one more step. If the way is blocked, turn to face it and use whatever is there.
     /// For a key that is held down, send it whenever the figure isn't moving.
     Step(Direction),
-    /// End the walk with the step in hand.
-    Stop,
     /// Send the flyer out from the hero, or call it back.
     Choose(Mover),
 }

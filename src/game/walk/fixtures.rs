@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::hero_rules::{key_for, keys_for};
+use super::hero_rules::keys_for;
 use super::{Event, Walk};
 use crate::grid::{Cell, Direction, Place, Trait};
 use crate::path::Step;
@@ -75,14 +75,12 @@ impl Walk {
     fn pick_up(&mut self, place: Place) {
         let Some(element) = self.dungeon.grid_mut().take(place) else { return };
         self.map_changed();
-        // A key with no name of its own goes by its kind's, so that a lock can still name it.
-        let name = element.properties().key.as_deref().unwrap_or(element.kind().name());
-        self.take_key(name.to_owned());
+        element.key_name().into_iter().for_each(|name| self.take_key(name.to_owned()));
     }
 
     fn open_chest(&mut self, place: Place) {
         let Some(chest) = self.dungeon.grid().element(place).cloned() else { return };
-        if !self.unlock(key_for(&chest).cloned().into_iter().collect()) {
+        if !self.unlock(crate::grid::Element::needed_key(&chest).cloned().into_iter().collect()) {
             return;
         }
         let grid = self.dungeon.grid_mut();

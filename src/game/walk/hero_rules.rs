@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Cell, Direction, Element, GridBlock, Trait};
+use crate::grid::{Cell, Direction, GridBlock, Trait};
 use crate::path::{Mover, Step, Validator};
 
 /// The walker's rules, where a held key opens its doors and an unfound secret door is a wall.
@@ -48,10 +48,8 @@ impl Validator for HeroRules {
 pub(super) fn keys_for(step: Step<'_>) -> impl Iterator<Item = &String> {
     let near = step.leaves.stack(step.direction.into());
     let far = step.enters.stack(step.direction.opposite().into());
-    near.iter().chain(far).filter(|element| element.has(Trait::Door)).filter_map(key_for)
-}
-
-/// The key that `element` needs before it opens.
-pub(super) fn key_for(element: &Element) -> Option<&String> {
-    element.properties().lock.as_ref().filter(|_| element.is_locked())
+    near.iter()
+        .chain(far)
+        .filter(|element| element.has(Trait::Door))
+        .filter_map(crate::grid::Element::needed_key)
 }

@@ -17,7 +17,7 @@ impl Walk {
             Command::GoTo(cell) => self.plan(cell, Ending::Visit).ok_or(Refusal::NoPath),
             Command::Use(place) => self.plan_use(place),
             Command::Step(direction) => Ok(self.plan_step(direction)),
-            Command::Stop | Command::Choose(_) => Ok(self.plan_here(Ending::Nothing)),
+            Command::Choose(_) => Ok(self.plan_here(Ending::Nothing)),
         }
     }
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::game::TICKS_PER_SECOND;
+use crate::file;
+use crate::game::ticks_of;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,10 +32,10 @@ pub(crate) fn mob_step_time() -> Duration {
 
 impl Tuning {
     pub fn built_in() -> Self {
-        ron::from_str(include_str!("../../../assets/walk.ron")).expect("walk.ron is valid")
+        file::asset!("walk.ron")
     }
 
     pub fn spawn_ticks(&self) -> u64 {
-        (u64::from(self.spawn_milliseconds) * u64::from(TICKS_PER_SECOND) / 1000).max(1)
+        ticks_of(self.spawn_milliseconds).max(1).into()
     }
 }

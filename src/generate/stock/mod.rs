@@ -4,7 +4,6 @@ mod lairs;
 mod placing;
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -23,11 +22,7 @@ const TRIALS: u64 = 5;
 /// Trials on more floor than this would take too long.
 const MOST_TRIED_CELLS: usize = 4000;
 
-static STOCK: LazyLock<Stock> = LazyLock::new(|| {
-    let text = include_str!("../../../assets/generator/stocking.ron");
-    file::parse_ron(Path::new("assets/generator/stocking.ron"), text)
-        .unwrap_or_else(|error| panic!("the built-in stock is broken: {error}"))
-});
+static STOCK: LazyLock<Stock> = LazyLock::new(|| file::asset!("generator/stocking.ron"));
 
 /// How hard a stocked quest is for four heroes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

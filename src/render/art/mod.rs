@@ -15,6 +15,7 @@ mod source;
 mod sprite;
 mod store;
 mod surface;
+mod textures;
 mod voxels;
 
 pub(super) use appearance::{Appearance, Form};
@@ -30,11 +31,3 @@ pub(crate) use sprite::{Class, Face, Sprite, Texel};
 pub(crate) use store::SpriteId;
 pub(super) use store::{Art, Key};
 pub(super) use surface::SurfaceId;
-
-use std::path::Path;
-
-/// Parses one of the files in `assets/`, which tests hold to be right.
-pub(super) fn built_in<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> T {
-    crate::file::parse_ron(Path::new(name), text)
-        .unwrap_or_else(|error| panic!("built-in art is broken: {error}"))
-}

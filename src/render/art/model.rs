@@ -13,12 +13,12 @@ use crate::render::projection::turned;
 
 macro_rules! model_files {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../assets/models/", $name)))),*]
+        [$(crate::file::asset!(concat!("models/", $name))),*]
     };
 }
 
 static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
-    let files = model_files![
+    let files: [BTreeMap<String, Model>; _] = model_files![
         "walls.ron",
         "doors.ron",
         "fixtures.ron",
@@ -44,10 +44,7 @@ static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
         "perils.ron",
         "marks.ron"
     ];
-    let by_name: BTreeMap<String, Model> = files
-        .into_iter()
-        .flat_map(|(name, text)| super::built_in::<BTreeMap<String, Model>>(name, text))
-        .collect();
+    let by_name: BTreeMap<String, Model> = files.into_iter().flatten().collect();
     by_name.into_iter().collect()
 });
 

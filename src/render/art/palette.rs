@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use glam::{U8Vec3, Vec3};
 use serde::Deserialize;
 
+use crate::file;
 use crate::grid::Colour;
 
 /// Six shades of one material, from dark to light.
@@ -31,8 +32,7 @@ pub enum Ramp {
 }
 
 static RAMPS: LazyLock<BTreeMap<Ramp, [Vec3; 6]>> = LazyLock::new(|| {
-    let ramps: BTreeMap<Ramp, Vec<Colour>> =
-        super::built_in("palette.ron", include_str!("../../../assets/palette.ron"));
+    let ramps: BTreeMap<Ramp, Vec<Colour>> = file::asset!("palette.ron");
     let shades = |colours: Vec<Colour>| {
         std::array::from_fn(|shade| U8Vec3::from(colours[shade].rgb()).as_vec3())
     };

@@ -108,20 +108,8 @@ impl Composer<'_> {
 
     /// The kind of wall that is nearest to a secret door.
     fn disguise(&mut self, cell: Cell, side: Direction) -> Kind {
-        let (left, right, grid) = (side.turned(-1), side.turned(1), self.grid);
-        let near = [
-            (cell.step(left), side),
-            (cell.step(right), side),
-            (cell, left),
-            (cell, right),
-            (cell.step(side), left),
-        ];
-        near.into_iter()
-            .flat_map(|(cell, side)| both_sides(grid, cell, side))
-            .map(Element::kind)
-            .find(|kind| {
-                kind.height() >= TALL && self.art.appearance(kind).group == Some(Group::Wall)
-            })
+        (self.grid.disguise(cell, side))
+            .filter(|kind| self.art.appearance(kind).group == Some(Group::Wall))
             .cloned()
             .unwrap_or_else(|| self.art.catalog().first_of(Group::Wall).clone())
     }

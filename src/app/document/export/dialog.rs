@@ -162,11 +162,9 @@ impl Dialog {
         };
         ui.weak(measure);
         let say = |ui: &mut Ui, symbol: &str, colour, text: &str| {
-            let mut letters = text.chars();
-            let first = letters.next().into_iter().flat_map(char::to_uppercase);
             ui.horizontal_top(|ui| {
                 ui.colored_label(colour, symbol);
-                ui.add(egui::Label::new(first.chain(letters).collect::<String>()).wrap());
+                ui.add(egui::Label::new(crate::words::capitalised(text)).wrap());
             });
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -4,6 +4,7 @@ use egui::{Button, Checkbox, DragValue, Ui};
 
 use crate::app::settings::{ExportChoices, Settings};
 use crate::app::theme;
+use crate::format::MAX_CELL_PIXELS;
 use crate::format::{Format, Options, Paper, Setting};
 use crate::grid::Area;
 use crate::render::View;
@@ -104,7 +105,7 @@ pub(super) fn settings(
                 }
             }),
             Setting::CellPixels => row("Size", &mut |ui| {
-                ui.add(DragValue::new(&mut choices.cell_pixels).range(1..=1024));
+                ui.add(DragValue::new(&mut choices.cell_pixels).range(1..=MAX_CELL_PIXELS));
                 ui.weak("pixels a cell");
             }),
             Setting::Mat => row("Layout", &mut |ui| {

@@ -32,7 +32,7 @@ struct Window(Harness<'static, Screen>);
 /// A folder that holds `crypt.ron`, whose story is "old".
 fn home() -> (TempDir, PathBuf) {
     let root = tempfile::tempdir().unwrap();
-    let path = root.path().canonicalize().unwrap().join("crypt.ron");
+    let path = dunce::canonicalize(root.path()).unwrap().join("crypt.ron");
     write_story(&path, "old");
     (root, path)
 }

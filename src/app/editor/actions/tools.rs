@@ -18,22 +18,8 @@ pub(super) fn tools_menu() -> Menu {
 
 /// Takes up `tool`.
 pub fn tool(tool: Tool) -> Action {
-    let icon = match tool {
-        Tool::Select => icon::CURSOR,
-        Tool::Room => icon::HOUSE_LINE,
-        Tool::Corridor => icon::FLOW_ARROW,
-        Tool::Paint => icon::PAINT_BRUSH,
-        Tool::Eraser => icon::ERASER,
-        Tool::Eyedropper => icon::EYEDROPPER,
-        Tool::Enclose => icon::WALL,
-        Tool::Raise => icon::ARROW_FAT_LINE_UP,
-        Tool::Lower => icon::ARROW_FAT_LINE_DOWN,
-        Tool::Scatter => icon::TREE_EVERGREEN,
-        Tool::Stamp => icon::STAMP,
-        Tool::Route => icon::PATH,
-        Tool::Probe => icon::FOOTPRINTS,
-        Tool::Note => icon::NOTE_PENCIL,
-    };
+    let named = icon::ICONS.iter().find(|(name, _)| *name == tool.icon());
+    let (_, icon) = named.expect("every tool names an icon");
     let action = Action::with_effect(tool.title(), icon, Effect::UseTool(tool));
     Key::from_name(&tool.key().to_string()).map_or(action, |key| action.key(PLAIN, key))
 }

@@ -9,6 +9,7 @@ use crate::app::viewport::Viewport;
 use crate::edit::{Editor, Live};
 use crate::grid::{Cell, Colour, Grid};
 use crate::path::Trace;
+use crate::path::corners;
 use crate::render::Point;
 
 /// Below this zoom, in points, the dots in the world are too small to follow.
@@ -45,12 +46,6 @@ pub fn draw_lines(ui: &Ui, viewport: &Viewport, editor: &Editor, live: &Live, on
             (None, None) => {}
         }
     }
-}
-
-/// The ends of a path, and the cells at which it turns.
-fn corners(cells: &[Cell]) -> impl Iterator<Item = Cell> {
-    let turns = cells.windows(3).filter(|it| it[0].x != it[2].x && it[0].y != it[2].y);
-    cells.first().into_iter().chain(turns.map(|it| &it[1])).chain(cells.last()).copied()
 }
 
 struct Pen<'a> {

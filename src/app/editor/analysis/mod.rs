@@ -99,8 +99,18 @@ impl Marks {
 
     /// Washes and outlines the cells of `bounds` that are `inside`.
     pub fn patch(&mut self, bounds: Area, inside: impl Fn(Cell) -> bool, colour: Colour) {
+        self.outline(bounds, inside, colour, true);
+    }
+
+    pub fn outline(
+        &mut self,
+        bounds: Area,
+        inside: impl Fn(Cell) -> bool,
+        colour: Colour,
+        washed: bool,
+    ) {
         let Some(area) = bounds.intersection(self.seen) else { return };
-        let is_washed = area.width() * area.height() <= MOST_WASHED;
+        let is_washed = washed && area.width() * area.height() <= MOST_WASHED;
         for cell in area.cells().filter(|&cell| inside(cell)) {
             self.list.extend(is_washed.then_some((Mark::Fill(cell), colour)));
             let outer = Direction::ALL.into_iter().filter(|&side| !inside(cell.step(side)));

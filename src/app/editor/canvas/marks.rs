@@ -15,8 +15,8 @@ const PARCHMENT: Colour = Colour::from_hex(0xf0dcaa);
 const CLIFF: Colour = Colour::from_hex(0xff9a4a);
 const BORDER: Colour = Colour::from_hex(0x5d5590);
 
-/// With more cells than this in view, a region gets its outline alone.
-const MOST_FILLED: i32 = 6000;
+/// With more cells than this in view, the steps in the ground go unmarked.
+const MOST_CONTOURED: i32 = 9000;
 /// Below this zoom a cell is too small to mark.
 pub const LEAST_ZOOM: f32 = 0.125;
 
@@ -76,7 +76,7 @@ fn border(stage: &mut Stage, map: Area, seen: Area) {
 
 /// From above, nothing else shows where the ground steps down.
 fn contours(stage: &mut Stage, grid: &Grid, seen: Area) {
-    for cell in seen.cells().filter(|_| seen.width() * seen.height() <= MOST_FILLED) {
+    for cell in seen.cells().filter(|_| seen.width() * seen.height() <= MOST_CONTOURED) {
         let elevation = grid.block(cell).elevation();
         for side in Direction::ALL.into_iter().filter(|_| elevation > 0) {
             let beyond = grid.block(cell.step(side));
@@ -89,14 +89,8 @@ fn contours(stage: &mut Stage, grid: &Grid, seen: Area) {
 }
 
 fn region(stage: &mut Stage, region: &Region, seen: Area, colour: Colour, washed: bool) {
-    let Some(area) = region.bounds().and_then(|bounds| bounds.intersection(seen)) else { return };
-    let washed = washed && area.width() * area.height() <= MOST_FILLED;
-    for cell in area.cells().filter(|&cell| region.contains(cell)) {
-        if washed {
-            stage.add_mark(Mark::Fill(cell), colour);
-        }
-        for side in Direction::ALL.into_iter().filter(|&side| !region.contains(cell.step(side))) {
-            stage.add_mark(Mark::Border(cell, side), colour);
-        }
-    }
+    let mut marks = Marks::within(seen);
+    let inside = |cell| region.contains(cell);
+    region.bounds().into_iter().for_each(|bounds| marks.outline(bounds, inside, colour, washed));
+    marks.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
 }

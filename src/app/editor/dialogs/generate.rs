@@ -20,8 +20,6 @@ const STYLES: [(Style, &str); 4] = [
     (Style::Maze, "Maze"),
     (Style::Country, "Country"),
 ];
-const MODES: [(Mode, &str); 3] =
-    [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
 const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 
@@ -121,7 +119,8 @@ impl Dialog for Generate {
         if *fills_selection {
             ui.weak("It replaces what is selected, and joins the floor that it touches.");
         } else {
-            *mode = form::row(ui, "Game", |ui| form::choice(ui, *mode, &MODES)).unwrap_or(*mode);
+            *mode =
+                form::row(ui, "Game", |ui| form::choice(ui, *mode, &form::MODES)).unwrap_or(*mode);
             if *mode == Mode::Quest {
                 let chosen =
                     form::row(ui, "Danger", |ui| form::choice(ui, *difficulty, &DIFFICULTIES));

@@ -72,3 +72,13 @@ pub fn brush(ui: &mut Ui, desk: &mut Desk, kind: &Kind, size: Vec2, name: &str, 
         take_up(desk, kind);
     }
 }
+
+/// A field that shows `milliseconds` as seconds, and takes a decimal point or comma.
+pub fn seconds(milliseconds: &mut u32) -> DragValue<'_> {
+    let field = DragValue::new(milliseconds).speed(20).suffix(" s");
+    field.custom_formatter(|value, _| (value / 1000.0).to_string()).custom_parser(|text| {
+        let seconds: f64 =
+            text.trim_end_matches([' ', 's']).trim().replace(',', ".").parse().ok()?;
+        seconds.is_finite().then_some((seconds * 1000.0).round())
+    })
+}

@@ -10,7 +10,10 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use crate::app::theme;
+use crate::dungeon::Mode;
 
+pub const MODES: [(Mode, &str); 3] =
+    [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
 const NAME_WIDTH: f32 = 54.0;
 const SMALL: f32 = 22.0;
 

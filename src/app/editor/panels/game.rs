@@ -9,9 +9,6 @@ use crate::app::editor::analysis::Marks;
 use crate::dungeon::Mode;
 use crate::edit::{Command, DetailEdit, Editor};
 
-const MODES: [(Mode, &str); 3] =
-    [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
-
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
     #[default]
@@ -93,7 +90,7 @@ impl GamePanel {
 
 pub(super) fn mode_row(ui: &mut Ui, desk: &mut Desk) {
     let mode = desk.editor.dungeon().mode();
-    if let Some(mode) = form::row(ui, "Game", |ui| form::choice(ui, mode, &MODES)) {
+    if let Some(mode) = form::row(ui, "Game", |ui| form::choice(ui, mode, &form::MODES)) {
         desk.run(Command::Details(DetailEdit::Mode(mode)));
     }
 }

@@ -8,7 +8,7 @@ use crate::edit::Command;
 use crate::grid::{Colour, Direction, Fire, Move, Script};
 
 const WAYS: [(Direction, &str); 4] = super::element::FACINGS;
-const MOST_SECONDS: f64 = 600.0;
+const MILLISECONDS: std::ops::RangeInclusive<u32> = 100..=600_000;
 const MOST_CELLS: u8 = 99;
 
 /// Shows the script of a figure that faces `facing`. `set` is the command that gives it another.
@@ -92,11 +92,5 @@ fn move_fields(ui: &mut Ui, desk: &mut Desk, name: &str, one: &mut Move) -> bool
 }
 
 fn seconds(ui: &mut Ui, desk: &mut Desk, name: &str, milliseconds: &mut u32) -> bool {
-    let mut seconds = f64::from(*milliseconds) / 1000.0;
-    let field = DragValue::new(&mut seconds).range(0.1..=MOST_SECONDS).speed(0.02);
-    let is_changed = controls::number(ui, desk, name, field.max_decimals(2).suffix(" s"));
-    if is_changed {
-        *milliseconds = (seconds * 1000.0).round() as u32;
-    }
-    is_changed
+    controls::number(ui, desk, name, controls::seconds(milliseconds).range(MILLISECONDS))
 }

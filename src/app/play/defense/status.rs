@@ -92,7 +92,7 @@ struct Tally<'a> {
 
 fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
     let of_breed = |breed: &'a Breed| {
-        let own = groups.iter().filter(|group| group.kind == breed.name);
+        let own = groups.iter().filter(|group| group.kind.eq_ignore_ascii_case(&breed.name));
         let health = own.clone().map(|group| group.health(breed.health)).max()?;
         Some(Tally { breed, count: own.map(|group| group.count).sum(), health })
     };

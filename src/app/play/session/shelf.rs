@@ -79,9 +79,7 @@ impl Shelf {
     ) -> Result<PathBuf, FileError> {
         fs::create_dir_all(&self.folder)
             .map_err(|error| FileError::new(&self.folder, Cause::Write(error)))?;
-        let name = file::slug(&String::from_iter(dungeon.chars().take(LONGEST_NAME)))
-            .unwrap_or_else(|| UNTITLED.to_owned());
-        let stem = [Some(name), file::slug(progress)].into_iter().flatten();
+        let stem = [Some(stem_of(dungeon)), file::slug(progress)].into_iter().flatten();
         let path = file::unused_path(&self.folder, &Vec::from_iter(stem).join("-"), extension);
         write(&path).map(|()| path)
     }
@@ -104,7 +102,7 @@ impl Shelf {
 
     /// The newest save of the campaign called `name`. It may be damaged.
     pub fn newest_campaign(&self, name: &str) -> Option<PathBuf> {
-        let name = file::slug(name).unwrap_or_else(|| UNTITLED.to_owned());
+        let name = stem_of(name);
         let starts = ["before-quest", "quest", "finished"].map(|stage| format!("{name}-{stage}"));
         let mut saves =
             self.files().into_iter().map(|(path, _)| path).filter(|it| has_extension(it, &[SAVE]));
@@ -135,5 +133,26 @@ impl Shelf {
             }
         });
         chosen
+    }
+}
+
+/// What the names of the files of the dungeon or the campaign called `name` begin with.
+fn stem_of(name: &str) -> String {
+    let short = String::from_iter(name.chars().take(LONGEST_NAME));
+    file::slug(&short).unwrap_or_else(|| UNTITLED.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_campaign_with_a_long_name_finds_its_save() {
+        let (home, name) = (tempfile::tempdir().unwrap(), "The long way round ".repeat(4));
+        let shelf = Shelf::new(&Folders::under(home.path()));
+        let label = Label { dungeon: name.clone(), progress: "before quest 2".into() };
+        let write = |path: &Path| file::write_atomically(path, |out| out.write_all(b"()"));
+        let saved = shelf.add(&label, RecordKind::Save, write).unwrap();
+        assert_eq!(shelf.newest_campaign(&name), Some(saved));
     }
 }

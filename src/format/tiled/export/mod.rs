@@ -84,7 +84,10 @@ pub fn of(
     if let Some(atlas) = &atlas {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = format!("{stem}-tiles{}", if plane.is_isometric() { "" } else { "-top" });
-        let taken = |file: &String| Path::new(file).with_extension("") == Path::new(&name);
+        // On Windows and macOS, names that differ only in letter case are one file.
+        let own = name.to_lowercase();
+        let taken =
+            |file: &String| Path::new(&file.to_lowercase()).with_extension("") == Path::new(&own);
         if tilesets.iter_mut().flat_map(|set| set.paths_mut()).any(|file| taken(file)) {
             return Err(format!("its tileset would replace the files of {name:?}, which it uses"));
         }

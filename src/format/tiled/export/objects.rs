@@ -10,6 +10,7 @@ use crate::format::tiled::fields::{self, EXACT};
 use crate::format::tiled::map::{Content, Label, Layer, Object, Properties, Shape};
 use crate::format::tiled::schema::{AREAS, ELEMENT, NOTE, Pin, ROUTE, ROUTE_AREA, TURNS};
 use crate::grid::{self, Area, Cell, Element, GridBlock, Value, Zone};
+use crate::path::corners;
 use crate::path::{Route, Tracer};
 
 impl Exporter<'_> {
@@ -121,10 +122,5 @@ impl Exporter<'_> {
 
 /// The ends of a path and the cells where it turns, as in `0,1 4,1 4,5`.
 fn turns(cells: &[Cell]) -> String {
-    let is_straight = |index: usize| {
-        let around = index.checked_sub(1).and_then(|before| cells.get(before..=index + 1));
-        around.is_some_and(|it| it[0].direction_to(it[1]) == it[1].direction_to(it[2]))
-    };
-    let turns = cells.iter().enumerate().filter(|&(index, _)| !is_straight(index));
-    turns.map(|(_, cell)| format!("{},{}", cell.x, cell.y)).collect::<Vec<_>>().join(" ")
+    Vec::from_iter(corners(cells).map(|cell| format!("{},{}", cell.x, cell.y))).join(" ")
 }

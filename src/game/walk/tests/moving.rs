@@ -1,6 +1,6 @@
 use super::{at, place_of, put, row, run, thing, wait};
 use crate::dungeon::{Dungeon, Note};
-use crate::game::walk::Command::{Choose, GoTo, Step, Stop, Use};
+use crate::game::walk::Command::{Choose, GoTo, Step, Use};
 use crate::game::walk::{Event, Refusal, StartError, Walk};
 use crate::game::{Position, Role};
 use crate::grid::Direction::{East, North, South, West};
@@ -94,10 +94,6 @@ fn order_in_mid_step_turns_back_or_stops_with_no_jump() {
     assert_eq!((exactly(&walk), walk.hero().facing), (before, West));
     wait(&mut walk, 20);
     assert_eq!(walk.hero().position, Position::at(at(0)));
-    walk.apply(GoTo(at(4))).unwrap();
-    wait(&mut walk, 20);
-    run(&mut walk, Stop);
-    assert_eq!(place_of(&walk), at(2));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::edit;
 use crate::app::editor::panels::chart::{self, Bar};
+use crate::app::editor::panels::controls;
 use crate::app::editor::panels::controls::{menu, number};
 use crate::app::editor::panels::{Desk, form};
 use crate::app::theme;
@@ -134,6 +135,7 @@ fn heading(ui: &mut Ui, desk: &mut Desk, numbers: &Numbers, group: &mut WaveGrou
 fn amounts(ui: &mut Ui, desk: &mut Desk, group: &mut WaveGroup) {
     let count = DragValue::new(&mut group.count).range(1..=WaveGroup::MAX_COUNT).speed(0.2);
     let health = DragValue::new(&mut group.toughness).range(1..=WaveGroup::MAX_TOUGHNESS);
+    let seconds = |time| controls::seconds(time).range(0..=WaveGroup::MAX_TIME);
     let rows = [
         [("Count", count), ("Health", health.suffix("%"))],
         [("Every", seconds(&mut group.interval)), ("After", seconds(&mut group.delay))],
@@ -147,13 +149,4 @@ fn amounts(ui: &mut Ui, desk: &mut Desk, group: &mut WaveGroup) {
             ui.end_row();
         }
     });
-}
-
-fn seconds(milliseconds: &mut u32) -> DragValue<'_> {
-    let field = DragValue::new(milliseconds).range(0..=WaveGroup::MAX_TIME).speed(20).suffix(" s");
-    field.custom_formatter(|value, _| (value / 1000.0).to_string()).custom_parser(|text| {
-        let seconds: f64 =
-            text.trim_end_matches([' ', 's']).trim().replace(',', ".").parse().ok()?;
-        seconds.is_finite().then_some((seconds * 1000.0).round())
-    })
 }
