@@ -53,8 +53,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("{who} takes {} steps:", path.steps());
         for y in 0..grid.size().height() {
             let sign = |x| match Cell::new(x, y) {
-                cell if path.cells().contains(&cell) => " o",
                 cell if cell == guard => " G",
+                cell if path.cells().contains(&cell) => " o",
                 _ => " .",
             };
             println!("{}", String::from_iter((0..grid.size().width()).map(sign)));

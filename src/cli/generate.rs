@@ -61,7 +61,7 @@ enum ModeName {
 
 fn size(text: &str) -> Result<Size, String> {
     arguments::size(text).map_err(|_| {
-        format!("a size is WxH, as in 40x30, with each side from {MIN_SIDE} to {MAX_SIDE}")
+        format!("a size is WxH, as in 40x30, from {MIN_SIDE}×{MIN_SIDE} to {MAX_SIDE}×{MAX_SIDE}")
     })
 }
 

@@ -81,7 +81,7 @@ pub fn show(
 fn move_fields(ui: &mut Ui, desk: &mut Desk, name: &str, one: &mut Move) -> bool {
     ui.spacing_mut().item_spacing.x = 3.0;
     let current = WAYS.iter().find(|(way, _)| *way == one.way).map_or("", |(_, letter)| letter);
-    controls::menu(ui, &format!("{name}: way"), 44.0, current.to_owned(), |ui| {
+    controls::menu(ui, &format!("{name}: way"), 48.0, current.to_owned(), |ui| {
         WAYS.into_iter()
             .for_each(|(way, letter)| _ = ui.selectable_value(&mut one.way, way, letter));
     });
