@@ -190,9 +190,12 @@ mod tests {
     fn version_1_still_loads() {
         let (_root, folders) =
             folders_with(include_str!("../../tests/samples/version-1.settings.ron"));
-        let Settings { recent, export, .. } = Settings::load(&folders, &mut Notices::default());
+        let Settings { recent, export, preferences, .. } =
+            Settings::load(&folders, &mut Notices::default());
         assert_eq!(recent, [Path::new("/maps/crypt.ron")]);
         assert_eq!((export.view, export.cell_pixels, export.grid), (View::TopDown, 100, true));
+        let chosen = Preferences { scale: 125, full_screen: true, moving_title: false, volume: 40 };
+        assert_eq!(preferences, chosen);
     }
 
     #[test]

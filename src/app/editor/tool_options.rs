@@ -110,7 +110,7 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
                 new.run(screen);
             }
         }
-        Tool::Eyedropper | Tool::Raise | Tool::Lower | Tool::Probe | Tool::Note => {}
+        _ => {}
     }
     let painted =
         screen.editor.dungeon().catalog().get(&options.kind).filter(|_| tool == Tool::Paint);
