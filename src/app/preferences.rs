@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::question::Question;
 
+/// What every screen is laid out for, in points.
+pub const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
 /// In percent.
 const SCALES: [u8; 4] = [85, 100, 125, 150];
 
@@ -26,11 +28,16 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// Has the window follow those that differ from `before`.
+    /// Makes the words as large as was chosen, or as the window has room for. Call it every frame.
+    pub fn fit(self, ctx: &Context) {
+        let room = ctx.content_rect().size() * ctx.zoom_factor();
+        let most = (100.0 * (room / LEAST_ROOM).min_elem()).round().max(100.0);
+        let fits = |scale: &u8| *scale <= self.scale && f32::from(*scale) <= most;
+        ctx.set_zoom_factor(f32::from(SCALES.into_iter().rfind(fits).unwrap_or(SCALES[0])) / 100.0);
+    }
+
+    /// Has the window fill the screen, or not, if that differs from `before`.
     pub fn apply(self, before: Self, ctx: &Context) {
-        if self.scale != before.scale {
-            ctx.set_zoom_factor(f32::from(self.scale.clamp(SCALES[0], SCALES[3])) / 100.0);
-        }
         if self.full_screen != before.full_screen {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.full_screen));
         }
@@ -48,6 +55,9 @@ impl Preferences {
                     ui.selectable_value(&mut self.scale, scale, format!("{scale}%"));
                 }
             });
+            if ctx.zoom_factor() * 100.0 + 1.0 < f32::from(before.scale) {
+                ui.weak("They stay smaller until the window has room for that.");
+            }
             ui.checkbox(&mut self.full_screen, "Full screen");
             ui.checkbox(&mut self.moving_title, "The title screen moves");
             ui.add_enabled_ui(cfg!(feature = "audio"), |ui| {

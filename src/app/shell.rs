@@ -23,6 +23,8 @@ impl Shell {
         game: Option<PlayScreen>,
         folders: &Folders,
     ) -> Self {
+        // The settings choose the size of words.
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let has_title = matches!(launch, Launch::Title);
         let editor = EditorScreen::new(ctx, launch, folders);
         Self {
@@ -36,11 +38,13 @@ impl Shell {
     }
 
     pub fn ui(&mut self, ui: &mut egui::Ui, canvas: &mut Canvas) {
+        let preferences = self.editor.belongings().settings.preferences;
+        preferences.fit(ui.ctx());
         if let Some(game) = &mut self.game {
             let leaves = game.ui(ui, canvas);
             let _sounds = game.take_sounds();
             #[cfg(feature = "audio")]
-            self.speaker.play(_sounds, self.editor.belongings().settings.preferences.volume);
+            self.speaker.play(_sounds, preferences.volume);
             if let Some(Leave) = leaves {
                 self.leave_game();
             }
@@ -55,7 +59,7 @@ impl Shell {
         };
         match request {
             Some(Request::Title) => {
-                let (has, document) = (self.editor.belongings(), self.editor.document_name());
+                let (has, document) = (self.editor.belongings(), self.editor.document());
                 self.title = Some(TitleScreen::new(ui.ctx(), &has, Some(document)));
             }
             Some(Request::Edit) => self.title = None,

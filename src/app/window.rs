@@ -15,6 +15,7 @@ use ggez::{Context, ContextBuilder, GameError, GameResult};
 use super::Launch;
 use super::frame_times::FrameTimes;
 use super::play::{PlayScreen, Shelf};
+use super::preferences::LEAST_ROOM;
 use super::settings::Folders;
 use super::shell::Shell;
 use crate::dungeon::Mode;
@@ -22,7 +23,7 @@ use crate::file::FileError;
 use crate::gpu::Painter;
 
 const SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 800.0);
-const MIN_SIZE: LogicalSize<f32> = LogicalSize::new(800.0, 500.0);
+const MIN_SIZE: LogicalSize<f32> = LogicalSize::new(LEAST_ROOM.x, LEAST_ROOM.y);
 
 /// Why there is no window, or no longer one.
 #[derive(Debug, thiserror::Error)]

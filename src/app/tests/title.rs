@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::notice::Notices;
+use crate::app::preferences::Preferences;
 use crate::app::settings::Settings;
 
 fn at_title(home: &tempfile::TempDir) -> Program {
@@ -68,4 +69,48 @@ fn settings_count_at_once_and_are_remembered() {
     assert_eq!(program.harness.ctx.zoom_factor(), 1.25);
     let kept = Settings::load(&Folders::under(home.path()), &mut Notices::default()).preferences;
     assert_eq!((kept.scale, kept.moving_title), (125, false));
+}
+
+#[test]
+fn the_words_shrink_again_in_a_window_that_is_too_small_for_them() {
+    let (ctx, large) =
+        (egui::Context::default(), Preferences { scale: 150, ..Preferences::default() });
+    for (pixels, zoom) in [([1280.0, 800.0], 1.5), ([1024.0, 640.0], 1.25), ([800.0, 500.0], 1.0)] {
+        for _ in 0..3 {
+            let screen =
+                egui::Rect::from_min_size(Pos2::ZERO, Vec2::from(pixels) / ctx.zoom_factor());
+            let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+            _ = ctx.run_ui(input, |ui| large.fit(ui.ctx()));
+        }
+        assert_eq!(ctx.zoom_factor(), zoom);
+    }
+}
+
+#[test]
+fn the_card_of_the_open_file_stands_for_it_as_it_is_in_the_editor() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("mine.ron");
+    crate::app::document::blank_dungeon().save(&file).unwrap();
+    let loaded = crate::format::read(&file).unwrap();
+    let mut program = Program::start(home.path(), Launch::File(file, loaded), None);
+    program.draw_a_room().click("File").click("Title screen").click("Play mine.ron");
+    let played = program.shell().game().unwrap().dungeon();
+    assert!(played.grid().blocks().any(|(_, block)| block.has_ground()));
+    program.press(Modifiers::NONE, Key::F5).click("Edit mine.ron");
+    assert!(program.shell().window_title().starts_with("mine.ron*"));
+}
+
+#[test]
+fn the_row_of_dungeons_follows_the_arrow_keys() {
+    let home = tempfile::tempdir().unwrap();
+    let mut program = at_title(&home);
+    for key in
+        [[Key::ArrowDown; 8], [Key::ArrowRight; 8], [Key::ArrowRight; 8], [Key::ArrowRight; 8]]
+            .concat()
+    {
+        program.press(Modifiers::NONE, key);
+    }
+    let ctx = &program.settle().harness.ctx;
+    let lit = ctx.read_response(ctx.memory(|memory| memory.focused()).unwrap()).unwrap().rect;
+    assert!(lit.left() > 600.0 && ctx.content_rect().contains_rect(lit), "{lit}");
 }

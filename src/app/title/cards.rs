@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 
-use egui::{Align, ColorImage, Context, Label, Layout, Rect, Response, RichText, Sense};
+use egui::{Align, ColorImage, Context, Id, Label, Layout, Rect, Response, RichText, Sense};
 use egui::{TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
@@ -20,6 +20,8 @@ pub const CAPTION: f32 = 40.0;
 pub struct Cards {
     all: Vec<Card>,
     news: Receiver<(usize, News)>,
+    /// The widget that had the keyboard in the last frame, and the one that has it now.
+    focus: [Option<Id>; 2],
 }
 
 struct Card {
@@ -49,10 +51,11 @@ impl Cards {
                 is_wanted.then_some(())
             })
         });
-        Self { all, news }
+        Self { all, news, focus: [None; 2] }
     }
 
     pub fn collect(&mut self, ctx: &Context) {
+        self.focus = [self.focus[1], ctx.memory(|memory| memory.focused())];
         for (index, news) in self.news.try_iter() {
             let card = &mut self.all[index];
             match (news, &card.source) {
@@ -67,6 +70,13 @@ impl Cards {
         }
     }
 
+    /// Scrolls to `picture` if the keyboard has just come to `widget`.
+    fn follow(&self, widget: &Response, picture: &Response, ui: &Ui) {
+        if self.focus[1] == Some(widget.id) && self.focus[0] != self.focus[1] {
+            ui.scroll_to_rect(picture.rect.expand(CAPTION), None);
+        }
+    }
+
     /// A click opens one in the editor, and its button plays it.
     pub fn all(&self, ui: &mut Ui, size: Vec2) -> Option<Choice> {
         ui.spacing_mut().item_spacing.x = 12.0;
@@ -78,6 +88,15 @@ impl Cards {
             let name = format!("Play {}", card.name);
             let mut over = ui.new_child(egui::UiBuilder::new().max_rect(play));
             let play = theme::icon_button(&mut over, icon::PLAY, &name, false, play.width());
+            if play.has_focus() {
+                ui.painter().rect_stroke(
+                    play.rect,
+                    6,
+                    (1.5, theme::GOLD),
+                    egui::StrokeKind::Outside,
+                );
+            }
+            [&picture, &play].into_iter().for_each(|widget| self.follow(widget, &picture, ui));
             match &card.source {
                 source if play.on_hover_text(name).clicked() => Some(Choice::Play(source.clone())),
                 _ if !picture.clicked() => None,
@@ -96,6 +115,7 @@ impl Cards {
             if ui.memory(|memory| memory.focused().is_none()) {
                 picture.request_focus();
             }
+            self.follow(&picture, &picture, ui);
             picture.clicked()
         });
         chosen.last().map(|card| Choice::Play(card.source.clone()))
@@ -147,7 +167,7 @@ impl Card {
         };
         let (origin, place) = match &self.source {
             Source::Shipped(_) => ("", String::new()),
-            Source::File(path) => ("Recent  ", format!("\n{}", path.display())),
+            Source::File(path) => ("Recent · ", format!("\n{}", path.display())),
         };
         let column = Layout::top_down(Align::LEFT);
         let card = ui.allocate_ui_with_layout(size + vec2(0.0, CAPTION), column, |ui| {
@@ -160,9 +180,6 @@ impl Card {
         });
         let (picture, name) = (card.inner, format!("{verb} {}", self.name));
         picture.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &name));
-        if picture.gained_focus() {
-            card.response.scroll_to_me(None);
-        }
         picture.on_hover_text(self.trouble.clone().unwrap_or(name + &place))
     }
 }

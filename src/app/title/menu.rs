@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Key, Modifiers, Rect, Response, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Belongings, Choice};
 use crate::app::document::FileAction;
-use crate::app::{phrases, theme};
+use crate::app::theme;
+use crate::catalog;
 
 const LEFT: f32 = 40.0;
 const WIDTH: f32 = 290.0;
 /// How many lines' height the name takes.
 const NAME_LINES: f32 = 2.4;
 const TALLEST_LINE: f32 = 50.0;
-/// A line that is less tall has no room for what it says in small letters.
-const LEAST_FOR_ASIDE: f32 = 40.0;
+/// A line that is less tall has its small letters beside its name, and not under it.
+const LEAST_FOR_TWO_ROWS: f32 = 40.0;
 
 #[derive(Clone)]
 pub enum Item {
@@ -34,6 +36,8 @@ struct Line {
 pub struct Menu {
     document: Option<String>,
     lines: Vec<Line>,
+    /// The line that the highlight comes back to after a dialog.
+    last_lit: usize,
 }
 
 impl Line {
@@ -50,24 +54,28 @@ impl Line {
             painter.rect_filled(rect, 8, theme::CHOSEN.gamma_multiply(0.75));
             painter.rect_stroke(rect, 8, (1.0, theme::GOLD), egui::StrokeKind::Inside);
         }
-        let write = |x, y, text: &str, size, colour| {
-            let at = rect.left_center() + vec2(x, y);
-            painter.text(at, Align2::LEFT_CENTER, text, FontId::proportional(size), colour);
+        let write = |x: f32, y, text: &str, size, colour| {
+            let mut job =
+                LayoutJob::simple_singleline(text.into(), FontId::proportional(size), colour);
+            job.wrap = TextWrapping::truncate_at_width(WIDTH - x - 6.0);
+            let galley = painter.layout_job(job);
+            let size = galley.size();
+            painter.galley(rect.left_center() + vec2(x, y - size.y / 2.0), galley, colour);
+            x + size.x
         };
-        let has_aside = !self.aside.is_empty() && rect.height() >= LEAST_FOR_ASIDE;
+        let is_stacked = !self.aside.is_empty() && rect.height() >= LEAST_FOR_TWO_ROWS;
         let ink = if is_lit { theme::BRIGHT } else { theme::TEXT };
         write(14.0, 0.0, self.symbol, 22.0, if is_lit { theme::GOLD } else { theme::FAINT });
-        write(50.0, if has_aside { -8.0 } else { 0.0 }, self.name, 18.0, ink);
-        if has_aside {
-            write(50.0, 11.0, &self.aside, 12.0, theme::FAINT);
-        }
+        let end = write(50.0, if is_stacked { -8.0 } else { 0.0 }, self.name, 18.0, ink);
+        let (x, y) = if is_stacked { (50.0, 11.0) } else { (end + 10.0, 2.0) };
+        write(x, y, &self.aside, 12.5, ink.gamma_multiply(0.8));
         response
     }
 }
 
 impl Menu {
     pub fn new(has: &Belongings, document: Option<String>) -> Self {
-        let mut menu = Self { document, lines: Vec::new() };
+        let mut menu = Self { document, lines: Vec::new(), last_lit: 0 };
         menu.refresh(has);
         menu
     }
@@ -77,11 +85,11 @@ impl Menu {
         let designing = designing.as_deref().unwrap_or("A dungeon of your own");
         let defense =
             Line::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", Choice::Design);
-        self.lines = Vec::from_iter(self.latest(has));
+        (self.lines, self.last_lit) = (Vec::from_iter(self.latest(has)), 0);
         self.lines.extend([
             Line::new(icon::PAINT_BRUSH, "Design", designing, Choice::Design),
             Line { item: Item::Defense, ..defense },
-            Line::new(icon::SWORD, "Campaign", "Lead a party on its quests", Choice::Campaign),
+            Line::new(icon::SWORD, "Campaign", "Lead a party", Choice::Campaign),
             Line::new(icon::DICE_FIVE, "Walk a random dungeon", "", Choice::RandomWalk),
             Line::new(icon::FOLDER_OPEN, "Open a file", "", Choice::File(FileAction::Open)),
             Line::new(icon::GEAR, "Settings", "", Choice::Settings),
@@ -94,13 +102,13 @@ impl Menu {
         let written = |path: &Path| Some((path.to_owned(), path.metadata().ok()?.modified().ok()?));
         let dungeon = has.settings.recent.iter().find_map(|path| written(path));
         let both = [dungeon.filter(|_| self.document.is_none()), has.shelf.newest_save()];
-        let (path, when) = both.into_iter().flatten().max_by_key(|&(_, when)| when)?;
-        let aside = format!("{}, {}", path.file_prefix()?.display(), phrases::since(when));
+        let (path, _) = both.into_iter().flatten().max_by_key(|&(_, when)| when)?;
+        let aside = catalog::title(&path.file_prefix()?.to_string_lossy());
         Some(Line::new(icon::PLAY, "Continue", &aside, Choice::File(FileAction::OpenPath(path))))
     }
 
     /// Draws it at the left of `room`. The mouse and the arrow keys move one highlight.
-    pub fn show(&self, ui: &Ui, room: Rect, has_keys: bool) -> Option<Item> {
+    pub fn show(&mut self, ui: &Ui, room: Rect, has_keys: bool) -> Option<Item> {
         shade(ui);
         let lines = self.lines.len() as f32 + NAME_LINES;
         let height = ((room.height() - 16.0) / lines).min(TALLEST_LINE).floor();
@@ -115,14 +123,19 @@ impl Menu {
         top += (height * NAME_LINES).round();
 
         let mut chosen = None;
-        for line in &self.lines {
+        for (index, line) in self.lines.iter().enumerate() {
             let response =
                 line.show(ui, Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height - 2.0)));
             let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.is_moving());
             if !has_keys || response.clicked() {
                 response.surrender_focus();
-            } else if is_pointed_at || ui.memory(|memory| memory.focused().is_none()) {
+            } else if is_pointed_at
+                || (index == self.last_lit && ui.memory(|it| it.focused().is_none()))
+            {
                 response.request_focus();
+            }
+            if response.clicked() {
+                self.last_lit = index;
             }
             chosen = chosen.or(response.clicked().then(|| line.item.clone()));
             top += height;
@@ -141,7 +154,7 @@ fn shade(ui: &Ui) {
     let (window, mut mesh) = (ui.ctx().content_rect(), egui::Mesh::default());
     let dark = |share| theme::WELL.gamma_multiply(share);
     let stops =
-        [(0.0, dark(0.94)), (0.9, dark(0.82)), (1.4, dark(0.3)), (1.9, Color32::TRANSPARENT)];
+        [(0.0, dark(0.94)), (0.9, dark(0.86)), (1.4, dark(0.3)), (1.9, Color32::TRANSPARENT)];
     for (index, (share, colour)) in (0..).zip(stops) {
         for y in [window.top(), window.bottom()] {
             mesh.colored_vertex(pos2((LEFT + WIDTH) * share, y), colour);

@@ -20,8 +20,6 @@ use menu::{Item, Menu};
 
 const SMALL_CARD: egui::Vec2 = vec2(168.0, 100.0);
 const LARGE_CARD: egui::Vec2 = vec2(224.0, 133.0);
-/// A window that is less tall than this gives all of its height to the menu.
-const LEAST_FOR_CARDS: f32 = 480.0;
 const MARGIN: f32 = 24.0;
 
 /// What the user asks for.
@@ -79,12 +77,9 @@ impl TitleScreen {
         self.backdrop.show(ui, canvas, has.settings.preferences.moving_title);
         self.cards.collect(ui.ctx());
         let mut room = window;
-        let mut choice = None;
-        if window.height() >= LEAST_FOR_CARDS {
-            let size = if window.height() < 640.0 { SMALL_CARD * 0.7 } else { SMALL_CARD };
-            room.max.y -= size.y + cards::CAPTION + 2.0 * MARGIN;
-            choice = self.strip(ui, window.width(), size);
-        }
+        let size = if window.height() < 640.0 { SMALL_CARD * 0.7 } else { SMALL_CARD };
+        room.max.y -= size.y + cards::CAPTION + 2.0 * MARGIN;
+        let mut choice = self.strip(ui, window.width(), size, &has.settings.recent);
         match self.menu.show(ui, room, !has.is_asking && !self.shows_defense) {
             Some(Item::Defense) => self.shows_defense = true,
             Some(Item::Choice(chosen)) => choice = Some(chosen),
@@ -94,7 +89,13 @@ impl TitleScreen {
         choice
     }
 
-    fn strip(&self, ui: &Ui, width: f32, size: egui::Vec2) -> Option<Choice> {
+    fn strip(
+        &mut self,
+        ui: &Ui,
+        width: f32,
+        size: egui::Vec2,
+        recent: &[PathBuf],
+    ) -> Option<Choice> {
         let strip = Area::new(Id::new("dungeons")).anchor(Align2::LEFT_BOTTOM, [0.0, 0.0]);
         let frame = Frame::new().fill(theme::WELL.gamma_multiply(0.8));
         let frame = frame.inner_margin(egui::Margin::symmetric(MARGIN as i8, 8));
@@ -102,7 +103,8 @@ impl TitleScreen {
             ui.set_width(width - 2.0 * MARGIN);
             ui.style_mut().always_scroll_the_only_direction = true;
             let row = |ui: &mut Ui| ui.horizontal_top(|ui| self.cards.all(ui, size)).inner;
-            ScrollArea::horizontal().show(ui, row).inner
+            // With another recent file, it starts again from the left, where that is.
+            ScrollArea::horizontal().id_salt(recent).show(ui, row).inner
         };
         strip.fade_in(false).show(ui.ctx(), |ui| frame.show(ui, cards).inner).inner
     }

@@ -75,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, place: Place) {
     }
     if aspects.script {
         let set = |script| changed(place, all, |all| all.actor_script = script);
-        script::show(ui, desk, all.actor_script.as_ref(), element.facing(), set);
+        script::show(ui, desk, element, place.cell, set);
     }
     for (name, value) in &all.custom {
         ui.push_id(("own", name), |ui| own_property(ui, desk, place, all, name, value));

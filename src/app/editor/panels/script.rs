@@ -4,27 +4,24 @@ use egui::{DragValue, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Desk, controls, form};
-use crate::edit::Command;
-use crate::grid::{Colour, Direction, Fire, Move, Script};
+use crate::edit::{Command, pacing};
+use crate::grid::{Cell, Colour, Direction, Element, Fire, Move, Script};
 
 const WAYS: [(Direction, &str); 4] = super::element::FACINGS;
 const MILLISECONDS: std::ops::RangeInclusive<u32> = 100..=600_000;
-const MOST_CELLS: u8 = 99;
 
-/// Shows the script of a figure that faces `facing`. `set` is the command that gives it another.
+/// Shows the script of `figure`, which is in `cell`. `set` is the command that gives it another.
 pub fn show(
     ui: &mut Ui,
     desk: &mut Desk,
-    script: Option<&Script>,
-    facing: Direction,
+    figure: &Element,
+    cell: Cell,
     set: impl Fn(Option<Script>) -> Command,
 ) {
-    let Some(old) = script else {
+    let Some(old) = &figure.properties().actor_script else {
         let button = ui.button(format!("{}  Give it a script", icon::FILM_SLATE));
         if button.on_hover_text("Moves that it makes when the dungeon is played").clicked() {
-            let pace = |way, cells: u8| Move::new(way, cells, 600 * u32::from(cells));
-            let moves = vec![pace(facing, 1), pace(facing, 2), pace(facing.opposite(), 2)];
-            desk.run_alone(set(Some(Script { moves, fire: None })));
+            desk.run_alone(set(Some(pacing(desk.editor.dungeon().grid(), cell, figure.facing()))));
         }
         return;
     };
@@ -44,23 +41,28 @@ pub fn show(
         ui.push_id(("move", index), |ui| {
             let name = format!("Move {}", index + 1);
             let remove = |ui: &mut Ui| {
-                form::small_button(ui, icon::X, &format!("Remove move {}", index + 1))
+                // Without the entrance, the next move would become it and leave the round.
+                form::small_button_if(ui, index > 0, icon::X, &format!("Remove move {}", index + 1))
             };
             let (dragged, remove) = form::ends(ui, |ui| move_fields(ui, desk, &name, one), remove);
             is_dragged |= dragged;
-            removed = removed.or(remove.clicked().then_some(index));
+            removed = removed.or(remove.then_some(index));
         });
     }
     if let Some(index) = removed {
         new.moves.remove(index);
     }
     if ui.button(format!("{}  Add a move", icon::PLUS)).clicked() {
-        let way = new.moves.last().map_or(facing, |last| last.way.turned(1));
+        let way = new.moves.last().map_or(figure.facing(), |last| last.way.turned(1));
         new.moves.push(Move::new(way, 0, 1000));
     }
     ui.horizontal(|ui| {
         let mut fires = new.fire.is_some();
-        if ui.checkbox(&mut fires, "Fires").on_hover_text("Its shots hurt nobody").changed() {
+        if ui
+            .checkbox(&mut fires, if new.fire.is_some() { "Fires every" } else { "Fires" })
+            .on_hover_text("Its shots hurt nobody")
+            .changed()
+        {
             new.fire = fires.then(Fire::default);
         }
         if let Some(fire) = &mut new.fire {
@@ -86,7 +88,7 @@ fn move_fields(ui: &mut Ui, desk: &mut Desk, name: &str, one: &mut Move) -> bool
             .for_each(|(way, letter)| _ = ui.selectable_value(&mut one.way, way, letter));
     });
     let unit = if one.cells == 1 { " cell" } else { " cells" };
-    let cells = DragValue::new(&mut one.cells).range(0..=MOST_CELLS).speed(0.1).suffix(unit);
+    let cells = DragValue::new(&mut one.cells).speed(0.1).suffix(unit);
     controls::number(ui, desk, &format!("{name}: cells"), cells)
         | seconds(ui, desk, &format!("{name}: seconds"), &mut one.milliseconds)
 }

@@ -15,9 +15,9 @@ fn a_figure_is_given_a_script_that_is_changed_and_undone_a_click_at_a_time() {
     let mut window = Window::of(grid, &[]);
     window.point(Tool::Select, 1, Zone::Center).click("Give it a script");
     let first = script(&window).unwrap();
-    window.click("Remove move 1").click("Add a move").click("Fires");
+    window.click("Remove move 2").click("Add a move").click("Fires");
     let changed = script(&window).unwrap();
-    assert!(changed.moves[..2] == first.moves[1..] && changed.moves.len() == 3);
+    assert!(changed.moves[..2] == [first.moves[0], first.moves[2]] && changed.moves.len() == 3);
     assert!(changed.fire.is_some());
 
     window.run(Command::Undo);
