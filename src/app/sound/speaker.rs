@@ -25,7 +25,11 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn new() -> Self {
-        Self { output: OnceCell::new(), last_played: BTreeMap::new(), random: Random::new(0) }
+        Self {
+            output: OnceCell::new(),
+            last_played: BTreeMap::new(),
+            random: Random::with_stream(0, 0),
+        }
     }
 
     /// `volume` is in percent.
