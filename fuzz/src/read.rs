@@ -30,7 +30,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         name if name.ends_with(".pack.ron") => pack(&FILE),
         name if name.ends_with(".campaign.ron") => _ = Campaign::load(&*FILE).map(|it| it.heroes()),
         name if name.ends_with(".save") => record(&FILE),
-        name if name.ends_with(".scen") => _ = format::read_scenario(&*FILE, Size::new(9, 9).unwrap()),
+        name if name.ends_with(".scen") => {
+            _ = format::read_scenario(&*FILE, Size::new(9, 9).unwrap())
+        }
         _ => dungeon(&FILE),
     }
 });
