@@ -10,7 +10,9 @@
 //! | Find what is wrong with a map | [`check::check`] |
 //! | Draw | [`render`] and, with the `gpu` feature, `gpu::Painter` |
 //!
-//! What these pages show keeps working in every later release. What they hide is the program's own.
+//! A program that follows these pages keeps working in later releases, unless users gain by a
+//! change, whose upgrade step is then in `CHANGELOG.md`. What the pages hide may change freely.
+//! Every file that a release has stored opens, whole, in every later one.
 
 #![cfg_attr(
     not(feature = "app"),

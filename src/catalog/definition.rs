@@ -37,6 +37,17 @@ pub struct Definition {
     pub look: Look,
 }
 
+impl Look {
+    /// The path of its picture, if it has one.
+    pub(crate) fn image(&self) -> Option<&String> {
+        if let Self::Sprite(sprite) = self { Some(&sprite.image) } else { None }
+    }
+
+    pub(crate) fn image_mut(&mut self) -> Option<&mut String> {
+        if let Self::Sprite(sprite) = self { Some(&mut sprite.image) } else { None }
+    }
+}
+
 impl Definition {
     /// A kind with no traits, no height and no light, that covers one cell.
     pub fn new(name: impl Into<String>, group: Group, look: Look) -> Self {

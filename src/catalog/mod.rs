@@ -36,12 +36,12 @@ use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 pub use definition::{Definition, Group, Look};
 pub(crate) use definition::{MAX_LIGHT_STRENGTH, title};
 pub(crate) use pack::Pack;
-pub(crate) use picture::read_picture;
+pub(crate) use picture::{check_picture, read_picture};
 pub(crate) use roster::within;
 #[doc(hidden)]
 pub use roster::{Blueprint, Breed, Level, Missile, Targeting};
 pub use sprite::{Frame, Shape, Sprite};
-pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets};
+pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets, is_tileset_file};
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
     let definitions: Vec<Definition> = file::asset!("catalog.ron");
@@ -79,6 +79,15 @@ pub struct Sources {
     /// Kinds that the dungeon defines itself. Each is named `something:name`.
     pub kinds: Vec<Definition>,
     pub(crate) tilesets: Tilesets,
+}
+
+impl Sources {
+    /// Every path that starts from [`Self::folder`].
+    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let pictures = self.kinds.iter_mut().filter_map(|kind| kind.look.image_mut());
+        let tilesets = self.tilesets.sets.iter_mut().flat_map(Tileset::paths_mut);
+        self.packs.iter_mut().chain(pictures).chain(tilesets)
+    }
 }
 
 /// A kind in a catalog.
@@ -123,7 +132,7 @@ impl Catalog {
         let mut contents = Contents::clone(&BUILT_IN.0);
         let mut pictures = picture::Pictures::default();
         for name in &sources.packs {
-            let path = sources.folder.join(name);
+            let path = file::referenced(&sources.folder, name);
             contents.files.push(path.clone());
             match Pack::read(&path) {
                 Ok(mut pack) => {
@@ -150,6 +159,14 @@ impl Catalog {
         let mut contents = Contents::clone(&BUILT_IN.0);
         kinds.for_each(|kind| contents.add(kind, Some(picture.clone()), Path::new("")));
         Self(Arc::new(contents))
+    }
+
+    /// These kinds, as if they had been loaded from `sources`.
+    pub(crate) fn with_sources(&self, sources: Sources) -> Self {
+        match sources == self.0.sources {
+            true => self.clone(),
+            false => Self(Arc::new(Contents { sources, ..Contents::clone(&self.0) })),
+        }
     }
 
     /// The entry for `name`, in any letter case.

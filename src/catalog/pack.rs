@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Blueprint, Breed, Definition};
-use crate::file::{self, FileError, Version};
+use crate::file::{self, Comments, FileError, Version};
 
 /// The content of a `*.pack.ron` file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,27 +23,31 @@ pub(crate) struct Pack {
     /// The towers that it adds or changes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub towers: Vec<Blueprint>,
+    #[serde(skip)]
+    comments: Comments,
 }
 
 impl Pack {
     pub fn new(name: String) -> Self {
-        Self { version: Version, name, kinds: Vec::new(), mobs: Vec::new(), towers: Vec::new() }
+        let (kinds, mobs, towers, comments) = Default::default();
+        Self { version: Version, name, kinds, mobs, towers, comments }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let pack: Self = file::parse_ron(path, &file::read_text(path)?)?;
+        file::require_ordinary(path)?;
+        let text = file::read_text(path)?;
+        let pack = Self { comments: Comments::of(&text), ..file::parse_ron(path, &text)? };
         (pack.mobs.iter().try_for_each(Breed::validate))
             .and_then(|()| pack.towers.iter().try_for_each(Blueprint::validate))
             .map_err(|cause| FileError::content(path, cause))?;
         Ok(pack)
     }
 
-    /// Writes it with one kind on each line.
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+    /// Its file, with one kind on each line.
+    pub fn to_text(&self) -> String {
         let style = ron::ser::PrettyConfig::default().depth_limit(2).new_line("\n");
         let text = file::ron_options().to_string_pretty(self, style);
-        let text = text.map_err(|error| FileError::content(path, error))?;
-        file::write_atomically(path, |out| writeln!(out, "{text}"))
+        self.comments.restored_in(text.expect("it is plain, shallow data") + "\n")
     }
 
     /// Where among its kinds the one with this bare name is, in any letter case.

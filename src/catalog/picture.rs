@@ -1,4 +1,4 @@
-//! Reading the PNGs that sprites are cut from.
+//! Reading the PNGs that sprites are cut from, and telling a picture from any other file.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -14,6 +14,7 @@ use crate::file::{self, FileError};
 const MAX_PICTURE_SIDE: u32 = 4096;
 
 pub(crate) fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
+    file::require_ordinary(path)?;
     let mut reader =
         ImageReader::with_format(Cursor::new(file::read_bytes(path)?), ImageFormat::Png);
     let mut limits = Limits::default();
@@ -31,6 +32,16 @@ pub(crate) fn read_picture(path: &Path) -> Result<RgbaImage, FileError> {
     })
 }
 
+/// Why `bytes`, which the file at `path` holds, must not be copied as a picture.
+pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    // One that is too large to decode has a picture's header, at least.
+    let decodes = || matches!(image::load_from_memory(bytes), Ok(_) | Err(ImageError::Limits(_)));
+    match ImageFormat::from_path(path).is_ok() && decodes() {
+        true => Ok(()),
+        false => Err(FileError::content(path, "it is not a whole PNG, JPEG or WebP picture")),
+    }
+}
+
 /// The pictures of one catalog, each read once.
 #[derive(Default)]
 pub(super) struct Pictures(BTreeMap<PathBuf, Option<Arc<RgbaImage>>>);
@@ -43,7 +54,7 @@ impl Pictures {
         sprite: &Sprite,
         problems: &mut Vec<Arc<FileError>>,
     ) -> Option<Arc<RgbaImage>> {
-        let path = folder.join(&sprite.image);
+        let path = file::referenced(folder, &sprite.image);
         let picture = self.0.entry(path.clone()).or_insert_with(|| {
             read_picture(&path).map_err(|error| problems.push(Arc::new(error))).ok().map(Arc::new)
         });

@@ -36,7 +36,7 @@ fn a_version_1_pack_loads_however_it_was_saved_and_is_written_back_the_same() {
         assert!(cart.picture().is_some() && cart.kind().has(Trait::BlocksWalking));
 
         let path = root.path().join("yard.pack.ron");
-        Pack::read(&path).unwrap().write(&path).unwrap();
+        std::fs::write(&path, Pack::read(&path).unwrap().to_text()).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), PACK);
     }
 }

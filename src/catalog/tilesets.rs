@@ -2,7 +2,9 @@
 //! the same tiles under the same ids. Paths are relative to the dungeon's folder.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
+use quick_xml::events::Event;
 use serde::{Deserialize, Serialize};
 
 use crate::file::is_default;
@@ -79,8 +81,41 @@ impl Tileset {
         self.first_id.saturating_add(self.count.max(past_listed).max(1))
     }
 
+    pub fn images(&self) -> impl Iterator<Item = &String> {
+        let images = self.tiles.values().flat_map(|tile| &tile.image);
+        images.chain(&self.image).map(|image| &image.path)
+    }
+
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let images = self.tiles.values_mut().flat_map(|tile| &mut tile.image);
         images.chain(&mut self.image).map(|image| &mut image.path).chain(&mut self.file)
+    }
+}
+
+/// Whether the file at `path`, which holds `text`, is named and written as a Tiled tileset is.
+pub(crate) fn is_tileset_file(path: &Path, text: &str) -> bool {
+    /// What a tileset has in every version of Tiled, and a map has not.
+    #[derive(Deserialize)]
+    struct Json {
+        #[serde(rename = "tilewidth")]
+        _tile_width: u32,
+        #[serde(rename = "name")]
+        _name: String,
+    }
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("tsj" | "json") => serde_json::from_str::<Json>(text).is_ok(),
+        Some("tsx" | "xml") => {
+            let mut reader = quick_xml::Reader::from_str(text);
+            loop {
+                match reader.read_event() {
+                    Ok(Event::Start(root) | Event::Empty(root)) => {
+                        break root.name().as_ref() == b"tileset";
+                    }
+                    Ok(Event::Eof) | Err(_) => break false,
+                    Ok(_) => {}
+                }
+            }
+        }
+        _ => false,
     }
 }

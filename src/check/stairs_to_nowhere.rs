@@ -41,7 +41,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
 }
 
 fn ids_in_file(folder: &Path, file: &str) -> Ids {
-    let path = folder.join(file);
+    let path = crate::file::referenced(folder, file);
     if folder.as_os_str().is_empty() {
         Ok(None)
     } else if !path.is_file() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{Failure, Report, arguments, warn};
+use super::{Failure, Report, arguments};
 use crate::format::{Format, Options, Paper};
 use crate::grid::Area;
 use crate::render::View;
@@ -118,9 +118,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     // Bad usage is refused before a large file is read.
     let format = Format::for_writing(&output, &options)?;
     let loaded = super::read(&input)?;
-    if loaded.has_comments && format.is_native() {
-        warn(&input, format_args!("its comments are left out of {}", output.display()));
-    }
+    let options = Options { guard: super::guard(&input, &loaded, format), ..options };
     super::write(&loaded.dungeon, &output, &options)?;
     Ok(Report::default())
 }

@@ -23,7 +23,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::dungeon::Dungeon;
-use crate::format::{self, Loaded, Options};
+use crate::file::Guard;
+use crate::format::{self, Format, Loaded, Options};
 
 use report::{Failure, Report, warn};
 
@@ -97,6 +98,13 @@ fn read(path: &Path) -> Result<Loaded, Failure> {
     let loaded = format::read(path)?;
     loaded.warnings.iter().for_each(|warning| warn(path, warning));
     Ok(loaded)
+}
+
+/// For writing in `format` what was `loaded` from `source`. Only a native file holds all that
+/// another native file does, so only that may be replaced.
+fn guard(source: &Path, loaded: &Loaded, format: &Format) -> Guard {
+    let keeps_all = loaded.format.is_native() && format.is_native();
+    Guard::default().protecting((!keeps_all).then(|| source.to_owned()))
 }
 
 /// Writes a file of any format, and prints its warnings.

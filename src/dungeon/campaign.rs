@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Dungeon, MAX_GOLD, QuestNumbers, Relocation, Shipped, containing};
+use super::{Creature, Dungeon, MAX_GOLD, QuestNumbers, Relocation, Shipped};
 use crate::catalog::within;
-use crate::file::{self, FileError, Version};
+use crate::file::{self, Batch, Comments, FileError, Guard, Version, containing};
 
 const MAX_QUESTS: usize = 64;
 const SUFFIX: &str = ".campaign.ron";
@@ -35,6 +35,8 @@ pub struct Campaign {
     pub quests: Vec<String>,
     #[serde(skip)]
     home: Home,
+    #[serde(skip)]
+    comments: Comments,
 }
 
 /// Where a campaign's quests are looked for.
@@ -73,7 +75,7 @@ impl Campaign {
     fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
         let campaign: Self = file::parse_ron(path, &text.replace("\r\n", "\n"))?;
         campaign.validate().map_err(|cause| FileError::content(path, cause))?;
-        Ok(campaign)
+        Ok(Self { comments: Comments::of(text), ..campaign })
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -86,7 +88,11 @@ impl Campaign {
     /// Writes its file, or leaves an earlier one as it was. In another folder, the file's
     /// relative paths still lead to the same quests.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let path = path.as_ref();
+        self.clone().save_guarded(path.as_ref(), Guard::default())
+    }
+
+    /// [`Self::save`]. Its comments then stand as in that file.
+    pub(crate) fn save_guarded(&mut self, path: &Path, guard: Guard) -> Result<(), FileError> {
         let refusal = |cause| FileError::content(path, format_args!("it was not saved: {cause}"));
         self.validate().map_err(refusal)?;
         let mut moved = self.clone();
@@ -95,8 +101,10 @@ impl Campaign {
             moved.quests.iter_mut().for_each(|quest| relocation.rewrite(quest));
         }
         let text = file::ron_options().to_string_pretty(&moved, PrettyConfig::new().new_line("\n"));
-        let text = text.expect("it is plain data") + "\n";
-        file::write_atomically(path, |out| out.write_all(text.as_bytes()))
+        let text = self.comments.restored_in(text.expect("it is plain data") + "\n");
+        Batch::new(path, guard, false)?.commit(|out| out.write_all(text.as_bytes()))?;
+        self.comments = Comments::of(&text);
+        Ok(())
     }
 
     /// Adds the quest in the native file at `path` as its last, if that can be read.
@@ -112,7 +120,7 @@ impl Campaign {
     /// The file that one of [`quests`](Self::quests) names.
     pub fn path_of(&self, quest: &str) -> PathBuf {
         match &self.home {
-            Home::Folder(folder) => folder.join(quest),
+            Home::Folder(folder) => file::referenced(folder, quest),
             Home::Nowhere | Home::Shipped => quest.into(),
         }
     }
@@ -133,6 +141,7 @@ impl Campaign {
             Some(compiled_in) => Ok(compiled_in.dungeon()),
             None => {
                 let path = self.path_of(quest);
+                file::require_ordinary(&path)?;
                 let mut dungeon = Dungeon::load(&path)?;
                 dungeon
                     .set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into());

@@ -1,9 +1,12 @@
 //! The folder that a dungeon's relative paths start from, and moving it to another.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use super::Dungeon;
-use crate::catalog::{Catalog, Look, Sources};
+use rustc_hash::FxHashMap;
+
+use super::{Details, Dungeon, Tracing};
+use crate::catalog::{Catalog, Sources};
+use crate::file;
 use crate::grid::{Cell, Destination, Grid, GridBlock};
 
 impl Dungeon {
@@ -16,11 +19,23 @@ impl Dungeon {
     /// Makes its paths relative to `folder`, leading to the same files as before. The stairs of
     /// a dungeon that had no folder yet stay as they are.
     pub fn move_to(&mut self, folder: impl AsRef<Path>) {
-        let relocation = Relocation::new(self.folder(), folder.as_ref());
-        if self.folder() != relocation.to {
-            relocation.grid(&mut self.grid);
-            self.set_catalog(Catalog::load(relocation.sources(self.catalog.sources())));
+        self.relocate(&Relocation::new(self.folder(), folder.as_ref()));
+    }
+
+    /// Rewrites its paths, and reads its art again if any of those has changed.
+    pub(crate) fn relocate(&mut self, relocation: &Relocation) {
+        let old = self.catalog.clone();
+        self.rewrite_paths(relocation);
+        if self.catalog.sources() != old.sources() {
+            self.set_catalog(Catalog::load(self.catalog.sources().clone()));
         }
+    }
+
+    /// Rewrites its paths, and reads nothing.
+    pub(crate) fn rewrite_paths(&mut self, relocation: &Relocation) {
+        relocation.grid(&mut self.grid);
+        relocation.details(&mut self.details);
+        self.catalog = self.catalog.with_sources(relocation.sources(self.catalog.sources()));
     }
 }
 
@@ -29,38 +44,49 @@ pub(crate) struct Relocation {
     from: PathBuf,
     to: PathBuf,
     moves_stairs: bool,
+    /// The new paths of art that a save has copied, by their old ones.
+    pub(super) copied_art: FxHashMap<String, String>,
+    /// The tracing picture as a save has left it.
+    pub(super) tracing: Option<Tracing>,
 }
 
 impl Relocation {
     pub fn new(from: &Path, to: &Path) -> Self {
-        let moves_stairs = !from.as_os_str().is_empty();
-        Self { from: resolved(from), to: resolved(to), moves_stairs }
+        let has_folder = !from.as_os_str().is_empty();
+        let (from, to) = (file::resolved(from), file::resolved(to));
+        let moves_stairs = has_folder && from != to;
+        Self { from, to, moves_stairs, copied_art: FxHashMap::default(), tracing: None }
     }
 
     pub fn rewrite(&self, path: &mut String) {
         if self.from != self.to && Path::new(path).is_relative() {
-            *path = relative(path, &self.from, &self.to);
+            *path = file::relative(&file::joined(&self.from, path), &self.to);
         }
     }
 
     pub fn sources(&self, sources: &Sources) -> Sources {
         let mut sources = Sources { folder: self.to.clone(), ..sources.clone() };
-        sources.packs.iter_mut().for_each(|pack| self.rewrite(pack));
-        for set in &mut sources.tilesets.sets {
-            set.paths_mut().for_each(|path| self.rewrite(path));
-        }
-        for kind in &mut sources.kinds {
-            if let Look::Sprite(sprite) = &mut kind.look {
-                self.rewrite(&mut sprite.image);
+        for path in sources.paths_mut() {
+            match self.copied_art.get(path) {
+                Some(copy) => path.clone_from(copy),
+                None => self.rewrite(path),
             }
         }
         sources
     }
 
+    pub fn details(&self, details: &mut Details) {
+        if let Some((tracing, saved)) = details.tracing.as_mut().zip(self.tracing.as_ref()) {
+            *tracing = saved.clone().over(tracing.area);
+        }
+    }
+
     pub fn grid(&self, grid: &mut Grid) {
-        let with_properties = grid.blocks().filter(|(_, block)| block.has_properties());
-        let cells: Vec<Cell> = with_properties.map(|(cell, _)| cell).collect();
-        grid.replace(cells, |block| self.block(block));
+        if self.moves_stairs {
+            let with_properties = grid.blocks().filter(|(_, block)| block.has_properties());
+            let cells: Vec<Cell> = with_properties.map(|(cell, _)| cell).collect();
+            grid.replace(cells, |block| self.block(block));
+        }
     }
 
     pub fn block(&self, block: &GridBlock) -> GridBlock {
@@ -77,33 +103,17 @@ impl Relocation {
         });
         rewritten.collect()
     }
-}
 
-/// The folder that the file at `path` is in.
-pub(crate) fn containing(path: &Path) -> PathBuf {
-    resolved(path.parent().unwrap_or(path))
-}
-
-/// `folder` from the root and through no link, so that `..` in it means what it seems to.
-fn resolved(folder: &Path) -> PathBuf {
-    let folder = Path::new(".").join(folder);
-    dunce::canonicalize(&folder).or_else(|_| std::path::absolute(&folder)).unwrap_or(folder)
-}
-
-/// `path`, which starts from `from`, as it is written from `to`.
-fn relative(path: &str, from: &Path, to: &Path) -> String {
-    let mut target = from.to_owned();
-    let mut steps = Path::new(path).components().filter(|&one| one != Component::CurDir).peekable();
-    while steps.next_if_eq(&Component::ParentDir).is_some() {
-        target.pop();
+    /// The other dungeons that the stairs of `grid` go on leading to in the old folder.
+    pub(super) fn levels_left_behind(&self, grid: &Grid) -> impl Iterator<Item = PathBuf> {
+        let elements = self.moves_stairs.then(|| grid.particulars()).into_iter().flatten();
+        let names = elements.filter_map(|(_, it)| it.properties().leads_to.as_ref()?.file.as_ref());
+        let paths = names.map(|name| file::joined(&self.from, name));
+        paths.filter(|path| is_left_behind(path, &self.from, &self.to) && path.is_file())
     }
-    target.extend(steps);
-    let shared = target.iter().zip(to).take_while(|(ours, theirs)| ours == theirs).count();
-    if shared == 0 {
-        // It is on another drive.
-        return target.to_string_lossy().into_owned();
-    }
-    let up = to.iter().skip(shared).map(|_| "..".into());
-    let down = target.iter().skip(shared).map(|step| step.to_string_lossy());
-    up.chain(down).collect::<Vec<_>>().join("/")
+}
+
+/// Whether the file at `path` belongs to the folder `from` more than to the folder `to`.
+pub(super) fn is_left_behind(path: &Path, from: &Path, to: &Path) -> bool {
+    path.starts_with(from) && !(to.starts_with(from) && path.starts_with(to))
 }

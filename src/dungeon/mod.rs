@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod art_copy;
 mod campaign;
 mod defense;
 mod folder;
@@ -22,14 +23,18 @@ mod shipped;
 mod tracing;
 mod wave;
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Catalog;
+use crate::file::{self, Comments};
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
-pub(crate) use folder::{Relocation, containing};
-pub(crate) use native::{Portable, has_comments};
+pub(crate) use art_copy::ART_FOLDER;
+pub(crate) use folder::Relocation;
+pub(crate) use native::{Portable, Saved};
 pub(crate) use quest::MAX_GOLD;
 pub(crate) use tracing::Tracing;
 // What the built-in games keep in a dungeon. Like those games, it is no part of the API.
@@ -51,6 +56,7 @@ pub struct Dungeon {
     catalog: Catalog,
     details: Details,
     legend: native::SharedLegend,
+    comments: Comments,
     /// What it is called while it has no name of its own. It is never saved.
     file_stem: String,
 }
@@ -122,6 +128,7 @@ impl Dungeon {
             catalog: Catalog::built_in(),
             details: Details::default(),
             legend: native::SharedLegend::default(),
+            comments: Comments::default(),
             file_stem: String::new(),
         }
     }
@@ -150,6 +157,20 @@ impl Dungeon {
     /// This dungeon with `catalog`, and its elements' kinds as they are.
     pub(crate) fn with_bound_catalog(self, catalog: Catalog) -> Self {
         Self { catalog, ..self }
+    }
+
+    /// This dungeon less the comments of its file, which are for its designer alone.
+    pub(crate) fn without_comments(self) -> Self {
+        Self { comments: Comments::default(), ..self }
+    }
+
+    /// The packs, pictures and tilesets that it names, whether or not they are there.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let sets = self.catalog.sources().tilesets.sets.iter();
+        let names = sets.flat_map(|set| set.images().chain(&set.file));
+        let tracing = self.details.tracing.as_ref().and_then(Tracing::path);
+        let others = names.map(|name| file::referenced(self.folder(), name)).chain(tracing);
+        self.catalog.files().iter().cloned().chain(others).collect()
     }
 
     /// Its name. Without one, it has that of the file that it was opened from, or none.

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
-use crate::file::{self, Batch, Cause, FileError};
+use crate::catalog::check_picture;
+use crate::file::{self, Batch, Cause, FileError, Remark};
 use crate::grid::Area;
 
 /// A picture that the editor shows under the view from above.
@@ -68,43 +69,81 @@ impl PartialEq for Tracing {
 impl Tracing {
     /// A picture with no file yet. Its checksum is in its name, so no two take the same name.
     pub fn holding(picture: Vec<u8>, extension: &str, area: Area) -> Self {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&picture);
-        let image = FileName(format!("tracing-{:08x}.{extension}", checksum.sum()));
+        let image = FileName(format!("tracing-{:08x}.{extension}", file::crc([&*picture])));
         Self { image, area, source: Source::Held(picture.into()) }
     }
 
     /// This, as the file at `path` names it.
     pub fn found_beside(self, path: &Path) -> Self {
-        Self { source: Source::Folder(super::containing(path)), ..self }
+        Self { source: Source::Folder(file::containing(path)), ..self }
+    }
+
+    /// The same picture, stretched over `area`.
+    pub fn over(self, area: Area) -> Self {
+        Self { area, ..self }
+    }
+
+    /// Where the picture lies, unless it came inside another program's file.
+    pub fn path(&self) -> Option<PathBuf> {
+        if let Source::Folder(folder) = &self.source {
+            Some(folder.join(&self.image.0))
+        } else {
+            None
+        }
     }
 
     /// The picture's file.
     pub fn bytes(&self) -> Result<Arc<[u8]>, FileError> {
-        match &self.source {
-            Source::Held(bytes) => Ok(bytes.clone()),
-            Source::Folder(folder) => file::read_bytes(&folder.join(&self.image.0)).map(Arc::from),
-            Source::Unknown => {
+        match (&self.source, self.path()) {
+            (Source::Held(bytes), _) => Ok(bytes.clone()),
+            (_, Some(path)) => {
+                file::require_ordinary(&path)?;
+                file::read_bytes(&path).map(Arc::from)
+            }
+            (_, None) => {
                 let cause = Cause::Read(io::ErrorKind::NotFound.into());
                 Err(FileError::new(Path::new(&self.image.0), cause))
             }
         }
     }
+
+    /// Adds a copy of the picture to `batch`, and gives the tracing that the batch's file is to
+    /// name. One that can't be copied is no reason not to save, and takes a name that no other
+    /// picture there has.
+    pub fn copied_into(&self, batch: &mut Batch) -> Self {
+        let wanted = batch.folder().join(&self.image.0);
+        if self.path().is_some_and(|path| path == wanted) {
+            return self.clone();
+        }
+        let path = match self.bytes_to_copy() {
+            Ok(bytes) => batch.copy(&wanted, bytes),
+            Err(error) => {
+                batch.remark(Remark::NotCopied(error));
+                batch.claim_unused(&wanted)
+            }
+        };
+        let image = FileName(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        Self { image, area: self.area, source: Source::Folder(batch.folder().to_owned()) }
+    }
+
+    fn bytes_to_copy(&self) -> Result<Arc<[u8]>, FileError> {
+        let path = self.path().unwrap_or_else(|| self.image.0.clone().into());
+        if let Source::Folder(folder) = &self.source
+            && !file::resolved(&path).starts_with(folder)
+        {
+            let cause = "it is a link to a file outside the dungeon's folder";
+            return Err(FileError::content(&path, cause));
+        }
+        let bytes = self.bytes()?;
+        check_picture(&path, &bytes).map(|()| bytes)
+    }
 }
 
 impl Dungeon {
-    /// `batch`, and the tracing picture beside `path` unless it is there already. A picture that
-    /// has gone missing is no reason not to save.
-    pub(crate) fn with_tracing_beside(
-        &self,
-        path: &Path,
-        batch: Batch,
-    ) -> Result<Batch, FileError> {
-        let Some(tracing) = &self.details.tracing else { return Ok(batch) };
-        let target = path.with_file_name(&tracing.image.0);
-        match target.symlink_metadata().is_err().then(|| tracing.bytes()) {
-            Some(Ok(bytes)) => batch.with(&target, |out| out.write_all(&bytes)),
-            _ => Ok(batch),
-        }
+    /// This dungeon as the file of `batch` is to hold it, with its tracing picture beside that.
+    pub(crate) fn with_tracing_in(&self, batch: &mut Batch) -> Self {
+        let mut dungeon = self.clone();
+        dungeon.details.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
+        dungeon
     }
 }

@@ -113,7 +113,8 @@ impl Editor {
             return self.work.notable.names(self.dungeon().grid(), |all| &all.id);
         };
         // Why a file can't be read is for the lints to say.
-        let other = Dungeon::load(self.dungeon().folder().join(file));
+        let path = crate::file::referenced(self.dungeon().folder(), file);
+        let other = crate::file::require_ordinary(&path).and_then(|()| Dungeon::load(&path));
         other.map(|it| Notable::of(it.grid()).names(it.grid(), |all| &all.id)).unwrap_or_default()
     }
 }

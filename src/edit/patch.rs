@@ -98,5 +98,6 @@ impl Patch {
         if let Some(sources) = &mut self.sources {
             **sources = relocation.sources(sources);
         }
+        self.details.iter_mut().for_each(|details| relocation.details(details));
     }
 }

@@ -4,25 +4,32 @@ use std::path::Path;
 
 use super::Editor;
 use super::notable::Notable;
-use crate::dungeon::{self, Relocation};
-use crate::file::FileError;
+use crate::dungeon::Saved;
+use crate::file::{FileError, Guard};
 
 impl Editor {
-    /// Writes the native file at `path`. If that works, the document counts as saved, and its
-    /// paths and those in its history start from that file's folder. If not, nothing has changed.
-    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        self.dungeon().save(path)?;
+    /// Writes the native file at `path`, and copies its art there from its old folder and from
+    /// `drafts`. If that works, the document counts as saved, and its paths and those in its
+    /// history are the file's. If not, nothing has changed.
+    pub(crate) fn save(
+        &mut self,
+        path: &Path,
+        guard: Guard,
+        drafts: &Path,
+    ) -> Result<Saved, FileError> {
+        let saved = self.dungeon().save_guarded(path, guard, Some(drafts))?;
         self.mark_saved(self.history.revision());
         (self.stroke, self.hover) = (None, None);
-        let (dungeon, folder) = (&mut self.work.dungeon, dungeon::containing(path));
+        let dungeon = &mut self.work.dungeon;
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
-        if dungeon.folder() != folder {
-            self.history.relocate(&Relocation::new(dungeon.folder(), &folder));
-            dungeon.move_to(folder);
+        let catalog = dungeon.catalog().clone();
+        self.history.relocate(&saved.relocation);
+        dungeon.relocate(&saved.relocation);
+        if !dungeon.catalog().is(&catalog) {
             self.work.notable = Notable::of(dungeon.grid());
             self.work.lifted = None;
             self.settle();
         }
-        Ok(())
+        Ok(saved)
     }
 }

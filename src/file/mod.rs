@@ -1,8 +1,14 @@
-//! Reading and writing the user's files: size limits, atomic saves, and errors that name the
-//! file, the place and the cause. Uses no other module.
+//! Reading and writing the user's files: size limits, writes that destroy nothing, and errors
+//! that name the file, the place and the cause. Uses no other module.
 
+mod checksum;
+mod comments;
+mod fingerprint;
+mod guard;
 mod naming;
 mod parsing;
+mod paths;
+mod staging;
 mod writing;
 
 use std::fmt;
@@ -10,11 +16,16 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub(crate) use checksum::{Encoding, crc};
+pub(crate) use comments::Comments;
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use guard::Guard;
 pub(crate) use naming::{numbered, slug, unused_path};
 pub(crate) use parsing::{
     Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
 };
-pub(crate) use writing::{Batch, Cancelled, write_atomically};
+pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
+pub(crate) use writing::{Batch, Cancelled, Remark, write_atomically};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
@@ -43,6 +54,9 @@ pub enum Cause {
     /// The writing was cancelled. An earlier file of that name is as it was.
     #[error("writing it was cancelled")]
     Cancelled,
+    /// It was not written, since another program has changed it meanwhile.
+    #[error("another program has changed it, so it was left as it is")]
+    Changed,
 }
 
 /// A place in a text file, counted from 1.
@@ -123,8 +137,11 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// Reads UTF-8 text, without its byte-order mark. A blank file is an error.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
-    let mut text = String::from_utf8(read_bytes(path)?)
-        .map_err(|_| FileError::content(path, "it is not UTF-8 text"))?;
+    let cause = "it is not UTF-8 text; in a text editor, use Save As and choose the encoding UTF-8";
+    // UTF-16 with no byte-order mark can pass for UTF-8 that is full of zeros.
+    let text = String::from_utf8(read_bytes(path)?).ok();
+    let text = text.filter(|text| text.bytes().take(2).all(|byte| byte != 0));
+    let mut text = text.ok_or_else(|| FileError::content(path, cause))?;
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }

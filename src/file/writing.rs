@@ -1,11 +1,16 @@
-//! Replacing one file, or several that belong together, so that a failed write changes none.
+//! Every write: the file that the user named, and its companions. The named file is replaced if
+//! the [`Guard`] allows it, and a companion only if we generated it and nobody has changed it.
 
-use std::io::{self, BufWriter, Write};
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
+use rustc_hash::FxHashSet;
 
-use super::{Cause, FileError};
+use super::staging::{self, Staged};
+use super::{Cause, Encoding, FileError, Guard, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
 #[derive(Debug, thiserror::Error)]
@@ -18,37 +23,191 @@ impl From<Cancelled> for io::Error {
     }
 }
 
-/// Files that replace earlier ones only once all are whole on the disk. Dropped, it leaves
-/// nothing behind.
+/// What the user should know about the companions of a write. It displays as one sentence.
+#[derive(Debug)]
+pub(crate) enum Remark {
+    /// Somebody's file has the name that a companion would have had.
+    Renamed { taken: PathBuf, used: PathBuf },
+    /// A file that the named one needs stays where it is.
+    NotCopied(FileError),
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Renamed { taken, used } => {
+                let [taken, used] = [taken, used].map(|it| it.file_name().unwrap_or_default());
+                let (taken, used) = (taken.display(), used.display());
+                write!(f, "left {taken} as it is, since it may be your work, and used {used}")
+            }
+            Self::NotCopied(error) => write!(f, "did not copy {error}"),
+        }
+    }
+}
+
+/// The files of one write. None replaces an earlier file until all are whole on the disk.
 #[must_use]
 pub(crate) struct Batch {
-    staged: Vec<(PathBuf, AtomicWriteFile)>,
+    named: PathBuf,
+    folder: PathBuf,
+    guard: Guard,
     is_rehearsal: bool,
+    generated: Vec<Generated>,
+    copies: Vec<(PathBuf, Arc<[u8]>)>,
+    /// The paths that no further companion can have, as [`folded`].
+    claimed: FxHashSet<String>,
+    remarks: Vec<Remark>,
+}
+
+struct Generated {
+    path: PathBuf,
+    encoding: Encoding,
+    content: Vec<u8>,
 }
 
 impl Batch {
-    /// No files yet. A rehearsal never writes any.
-    pub fn new(is_rehearsal: bool) -> Self {
-        Self { staged: Vec::new(), is_rehearsal }
+    /// For the file at `named`, unless `guard` refuses it. A rehearsal writes nothing, and runs
+    /// none of the functions that it is given.
+    pub fn new(named: &Path, guard: Guard, is_rehearsal: bool) -> Result<Self, FileError> {
+        guard.check(named)?;
+        // A source that is missing for now must not get a companion in its place.
+        let claimed = guard.sources().iter().filter(|it| !it.exists()).map(PathBuf::as_path);
+        let whole = |path: &Path| containing(path).join(path.file_name().unwrap_or_default());
+        Ok(Self {
+            claimed: claimed.chain([named]).map(|path| folded(&whole(path))).collect(),
+            named: named.to_owned(),
+            folder: containing(named),
+            guard,
+            is_rehearsal,
+            generated: Vec::new(),
+            copies: Vec::new(),
+            remarks: Vec::new(),
+        })
     }
 
-    /// This batch, and what `write` writes as the file at `path`.
-    pub fn with(
-        mut self,
-        path: &Path,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Self, FileError> {
-        if !self.is_rehearsal {
-            let file = stage(path, write).map_err(|error| unwritten(path, error))?;
-            self.staged.push((path.to_owned(), file));
+    /// The named file's folder, from the root.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn remark(&mut self, remark: Remark) {
+        self.remarks.push(remark);
+    }
+
+    pub fn has_copies(&self) -> bool {
+        !self.copies.is_empty()
+    }
+
+    /// `stem`, numbered if need be, for generated files that belong together and have these
+    /// extensions.
+    pub fn claim_stem(&mut self, stem: &str, files: &[(&str, Encoding)]) -> String {
+        let path = |stem: &str, extension| self.folder.join(format!("{stem}.{extension}"));
+        let obstacle = |stem: &str| {
+            files.iter().find(|(extension, encoding)| {
+                let path = path(stem, *extension);
+                self.claimed.contains(&folded(&path)) || !self.may_generate(&path, *encoding)
+            })
+        };
+        let free = numbered(stem).find(|stem| obstacle(stem).is_none()).unwrap_or_default();
+        if let Some(&(extension, _)) = obstacle(stem) {
+            let (taken, used) = (path(stem, extension), path(&free, extension));
+            self.remarks.push(Remark::Renamed { taken, used });
         }
-        Ok(self)
+        self.claimed.extend(files.iter().map(|(extension, _)| folded(&path(&free, extension))));
+        free
     }
 
-    /// Renames each file into its place, in the order in which they were added.
-    pub fn commit(self) -> Result<(), FileError> {
-        (self.staged.into_iter())
-            .try_for_each(|(path, file)| file.commit().map_err(|error| unwritten(&path, error)))
+    fn may_generate(&self, path: &Path, encoding: Encoding) -> bool {
+        let Ok(found) = path.symlink_metadata() else { return true };
+        found.is_file()
+            && !found.permissions().readonly()
+            && encoding.is_untouched(path)
+            && !self.guard.is_source(path)
+    }
+
+    /// Adds what `write` writes as the companion called `name`, whose stem was claimed.
+    pub fn generate(
+        &mut self,
+        name: &str,
+        encoding: Encoding,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        if !self.is_rehearsal {
+            let (path, mut content) = (self.folder.join(name), Vec::new());
+            write(&mut content).map_err(|error| unwritten(&path, error))?;
+            let content = encoding.with_checksum(&path, &content);
+            self.generated.push(Generated { path, encoding, content });
+        }
+        Ok(())
+    }
+
+    /// Adds a copy of one of the user's files, and gives its path: `wanted`, which is in or below
+    /// [`Self::folder`], numbered until it is free or has this very content. A copy is the
+    /// user's to change, so none is ever replaced.
+    pub fn copy(&mut self, wanted: &Path, content: Arc<[u8]>) -> PathBuf {
+        let is_same = |path: &Path| {
+            let found = path.symlink_metadata();
+            found.is_ok_and(|it| it.is_file() && it.len() == content.len() as u64)
+                && super::read_bytes(path).is_ok_and(|bytes| *bytes == *content)
+        };
+        let path = self.claim(wanted, is_same);
+        if path.symlink_metadata().is_err() {
+            self.copies.push((path.clone(), content));
+        }
+        path
+    }
+
+    /// `wanted`, numbered until no file has it, for a companion that has no content.
+    pub fn claim_unused(&mut self, wanted: &Path) -> PathBuf {
+        self.claim(wanted, |_| false)
+    }
+
+    fn claim(&mut self, wanted: &Path, is_reusable: impl Fn(&Path) -> bool) -> PathBuf {
+        let name = wanted.file_name().unwrap_or_default().to_string_lossy();
+        let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+        let mut paths = numbered(stem).map(|stem| wanted.with_file_name(stem + ending));
+        let path = paths.find(|path| {
+            (path.symlink_metadata().is_err() || is_reusable(path))
+                && self.claimed.insert(folded(path))
+        });
+        let used = path.unwrap_or_default();
+        if used != wanted {
+            self.remarks.push(Remark::Renamed { taken: wanted.to_owned(), used: used.clone() });
+        }
+        used
+    }
+
+    /// Writes the companions, and then what `write` writes as the named file.
+    pub fn commit(
+        self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Vec<Remark>, FileError> {
+        if self.is_rehearsal {
+            return Ok(self.remarks);
+        }
+        let named = stage_named(&self.named, write).map_err(|it| unwritten(&self.named, it))?;
+        let mut staged = Vec::new();
+        for Generated { path, content, .. } in &self.generated {
+            let file = Staged::new(path.clone(), &content[..]);
+            staged.push((path, file.map_err(|error| unwritten(path, error))?));
+        }
+        staged.push((&self.named, named));
+        let mut made = NewFiles::default();
+        for (path, content) in &self.copies {
+            made.add(path, content).map_err(|error| unwritten(path, error))?;
+        }
+
+        // A long export gives other programs time to write.
+        self.guard.check(&self.named)?;
+        let mut generated = self.generated.iter();
+        if let Some(changed) = generated.find(|it| !self.may_generate(&it.path, it.encoding)) {
+            return Err(FileError::new(&changed.path, Cause::Changed));
+        }
+        for (path, file) in staged {
+            file.commit().map_err(|error| unwritten(path, error))?;
+        }
+        made.keep();
+        Ok(self.remarks)
     }
 }
 
@@ -57,28 +216,68 @@ pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    Batch::new(false).with(path, write)?.commit()
+    Batch::new(path, Guard::default(), false)?.commit(write).map(drop)
 }
 
-fn stage(
+fn stage_named(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<AtomicWriteFile> {
-    // Renaming would cut a link, replace a device, and ignore a read-only file's mode.
-    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    match target.metadata() {
-        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        _ => {}
-    }
-    let mut out = BufWriter::new(AtomicWriteFile::open(target)?);
+) -> io::Result<Staged> {
+    let target = staging::target_of(path)?;
+    let folder = staging::folder_of(&target);
+    staging::remove_abandoned(folder);
+    // The slow part goes to a file with no name, which the system deletes if we are killed.
+    let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
     write(&mut out)?;
-    let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-    // A full disk may show only now, and must show before any file is replaced.
-    file.sync_all()?;
-    Ok(file)
+    let mut content: File = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+    content.rewind()?;
+    Staged::new(target, content)
+}
+
+/// Files and folders that weren't there before. Dropped, it deletes them.
+#[derive(Default)]
+struct NewFiles {
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+    cleaned: FxHashSet<PathBuf>,
+}
+
+impl NewFiles {
+    fn add(&mut self, path: &Path, content: &[u8]) -> io::Result<()> {
+        let folder = staging::folder_of(path);
+        let missing = Vec::from_iter(folder.ancestors().take_while(|it| !it.exists()));
+        for folder in missing.into_iter().rev() {
+            fs::create_dir(folder)?;
+            self.folders.push(folder.to_owned());
+        }
+        if self.cleaned.insert(folder.to_owned()) {
+            staging::remove_abandoned(folder);
+        }
+        let staged = Staged::new(path.to_owned(), content)?;
+        if path.symlink_metadata().is_ok() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        staged.commit()?;
+        self.files.push(path.to_owned());
+        Ok(())
+    }
+
+    fn keep(mut self) {
+        self.files.clear();
+        self.folders.clear();
+    }
+}
+
+impl Drop for NewFiles {
+    fn drop(&mut self) {
+        self.files.iter().for_each(|file| _ = fs::remove_file(file));
+        self.folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+}
+
+/// On Windows and macOS, names that differ only in letter case are one file.
+fn folded(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
 }
 
 fn unwritten(path: &Path, error: io::Error) -> FileError {
@@ -88,20 +287,55 @@ fn unwritten(path: &Path, error: io::Error) -> FileError {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::file::Fingerprint;
+
+    const TILESET: &[u8] = b"<?xml?>\n<tileset/>\n";
+
+    fn batch(path: &Path, guard: Guard) -> Batch {
+        let mut batch = Batch::new(path, guard, false).unwrap();
+        let stem = batch.claim_stem("tiles", &[("tsx", Encoding::Xml)]);
+        batch.generate(&(stem + ".tsx"), Encoding::Xml, |out| out.write_all(TILESET)).unwrap();
+        batch.copy(&batch.folder().join("art/moss.png"), b"moss"[..].into());
+        batch
+    }
 
     #[test]
-    fn a_failed_write_leaves_the_old_files_whole_and_nothing_beside_them() {
+    fn a_failed_write_leaves_the_old_file_whole_and_nothing_beside_it() {
         let folder = tempfile::tempdir().unwrap();
-        let paths = ["crypt.png", "crypt.tmx"].map(|name| folder.path().join(name));
-        paths.iter().for_each(|path| std::fs::write(path, "old").unwrap());
-        let batch = Batch::new(false).with(&paths[0], |out| out.write_all(b"new")).unwrap();
-        let failed = batch.with(&paths[1], |out| {
+        let path = folder.path().join("crypt.tmx");
+        fs::write(&path, "old").unwrap();
+        let failed = batch(&path, Guard::default()).commit(|out| {
             out.write_all(&[b'x'; 100_000])?;
+            assert_eq!(folder.path().read_dir().unwrap().count(), 1, "a kill would leave a file");
             Err(io::ErrorKind::StorageFull.into())
         });
-        let error = failed.err().unwrap();
+        let error = failed.unwrap_err();
         assert!(error.to_string().contains("crypt.tmx: cannot write it"), "{error}");
-        assert_eq!(paths.map(|path| std::fs::read_to_string(path).unwrap()), ["old", "old"]);
-        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+        assert_eq!(fs::read_to_string(path).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_changes_during_a_write_is_not_replaced() {
+        for changed in ["crypt.tmx", "tiles.tsx"] {
+            let folder = tempfile::tempdir().unwrap();
+            let [path, changed] = ["crypt.tmx", changed].map(|name| folder.path().join(name));
+            let guard = Guard::default().expecting(Fingerprint::of(&path));
+            let error = batch(&path, guard).commit(|_| fs::write(&changed, "theirs")).unwrap_err();
+            assert!(matches!(error.cause(), Cause::Changed), "{error}");
+            assert_eq!(fs::read_to_string(changed).unwrap(), "theirs");
+            assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        }
+    }
+
+    #[test]
+    fn a_generated_file_is_ours_with_any_line_ends_and_not_under_another_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, tiles, kept] =
+            ["crypt.tmx", "tiles.tsx", "kept.tsx"].map(|name| folder.path().join(name));
+        batch(&path, Guard::default()).commit(|_| Ok(())).unwrap();
+        fs::write(&tiles, fs::read_to_string(&tiles).unwrap().replace('\n', "\r\n")).unwrap();
+        fs::copy(&tiles, &kept).unwrap();
+        assert_eq!([tiles, kept].map(|it| Encoding::Xml.is_untouched(&it)), [true, false]);
     }
 }

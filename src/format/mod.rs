@@ -10,6 +10,7 @@
 //! # Ok::<(), undercroft::file::FileError>(())
 //! ```
 
+mod art_warnings;
 mod edge_runs;
 mod grid_json;
 mod json;
@@ -35,6 +36,7 @@ use std::path::Path;
 use crate::dungeon::{Campaign, Dungeon};
 use crate::file::{self, FileError};
 use crate::words::listed;
+use art_warnings::KindsInUse;
 
 pub(crate) use options::{MAX_CELL_PIXELS, Setting};
 pub use options::{Options, Paper};
@@ -63,6 +65,8 @@ struct Reader {
 
 #[derive(Debug)]
 struct Writer {
+    /// Whether it draws the map with its kinds' pictures.
+    draws_map: bool,
     settings: &'static [Setting],
     /// Writes through [`Options::batch`], and says what was dropped or approximated.
     write: fn(&Dungeon, &Path, &Options) -> Result<Vec<Warning>, FileError>,
@@ -143,14 +147,11 @@ pub struct Loaded {
     pub format: &'static Format,
     /// What was dropped or approximated, and the packs and pictures that could not be read.
     pub warnings: Vec<Warning>,
-    /// Whether it is a native file with comments, which saving would drop.
-    #[doc(hidden)]
-    pub has_comments: bool,
 }
 
 impl Loaded {
     fn new(format: &'static Format, dungeon: Dungeon) -> Self {
-        Self { dungeon, format, warnings: Vec::new(), has_comments: false }
+        Self { dungeon, format, warnings: Vec::new() }
     }
 }
 
@@ -172,13 +173,28 @@ pub fn read(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
 
 /// Writes `dungeon` in the format that `options` names, or else that of the extension, and says
 /// what was dropped or approximated. If it fails, an earlier file is as it was.
+///
+/// It replaces the file at `path`, unless that is one of the dungeon's own packs or pictures. A
+/// file that goes beside it, such as a tileset, replaces only an untouched one of an earlier
+/// export, and otherwise takes a numbered name, with a warning.
 pub fn write(
     dungeon: &Dungeon,
     path: impl AsRef<Path>,
     options: &Options,
 ) -> Result<Vec<Warning>, FileError> {
-    let (_, writer) = choose_writer(path.as_ref(), options)?;
-    (writer.write)(&secrets::as_shown(dungeon, options), path.as_ref(), options)
+    let (format, writer) = choose_writer(path.as_ref(), options)?;
+    let guard = options.guard.clone().protecting(dungeon.files());
+    let dungeon = secrets::as_shown(dungeon, options);
+    let mut warnings =
+        (writer.write)(&dungeon, path.as_ref(), &Options { guard, ..options.clone() })?;
+    if !format.is_native() {
+        let kinds = KindsInUse::of(&dungeon);
+        warnings.extend(kinds.unknown());
+        if writer.draws_map {
+            warnings.extend(kinds.outside(dungeon.catalog().entries().iter()).warning());
+        }
+    }
+    Ok(warnings)
 }
 
 /// What [`write()`] would warn of or refuse, without touching any file.

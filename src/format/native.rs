@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Format, Loaded, Options, Reader, Warning, Writer};
-use crate::dungeon::{self, Dungeon};
+use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
 pub(super) const FORMAT: Format = Format {
@@ -11,17 +11,17 @@ pub(super) const FORMAT: Format = Format {
     title: "Undercroft dungeon",
     extensions: &["ron"],
     reader: Some(Reader { json_keys: &[], read }),
-    writer: Some(Writer { settings: &[], write }),
+    writer: Some(Writer { draws_map: false, settings: &[], write }),
 };
 
 fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
-    let loaded = Loaded::new(&FORMAT, Dungeon::from_text(text, path)?);
-    Ok(Loaded { has_comments: dungeon::has_comments(text), ..loaded })
+    Ok(Loaded::new(&FORMAT, Dungeon::from_text(text, path)?))
 }
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
-    if !options.is_rehearsal {
-        dungeon.save(path)?;
+    if options.is_rehearsal {
+        return Ok(Vec::new());
     }
-    Ok(Vec::new())
+    let saved = dungeon.save_guarded(path, options.guard.clone(), None)?;
+    Ok(saved.remarks.into_iter().map(Warning::new).collect())
 }

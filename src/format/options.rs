@@ -1,12 +1,13 @@
 //! The choices that writing a file offers. Each format lists the ones that it takes.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
 use crate::dungeon::Dungeon;
-use crate::file::Batch;
+use crate::file::{Batch, FileError, Guard};
 use crate::grid::Area;
 use crate::render::View;
 
@@ -39,6 +40,7 @@ pub struct Options {
     pub mat: bool,
     /// Keep a clone, to watch the writing or to cancel it from another thread.
     pub progress: Progress,
+    pub(crate) guard: Guard,
     pub(crate) is_rehearsal: bool,
 }
 
@@ -80,8 +82,8 @@ pub(crate) enum Setting {
 impl Options {
     /// Where a writer puts its files. A rehearsal runs nothing that is given to it, so warnings
     /// must be found outside, and slow work is best done inside.
-    pub(super) fn batch(&self) -> Batch {
-        Batch::new(self.is_rehearsal)
+    pub(super) fn batch(&self, path: &Path) -> Result<Batch, FileError> {
+        Batch::new(path, self.guard.clone(), self.is_rehearsal)
     }
 
     /// The part of `dungeon` to write, or why it isn't one.

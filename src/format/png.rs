@@ -25,6 +25,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &["png"],
     reader: None,
     writer: Some(Writer {
+        draws_map: true,
         settings: &[
             Setting::View,
             Setting::Scale,
@@ -44,7 +45,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
         (sheet(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);
     let (poster, reduction) = fitted(dungeon, style(options, true), region, sheet);
     let write = |out: &mut dyn Write| encode(&poster, Compression::Fast, &options.progress, out);
-    options.batch().with(path, write)?.commit()?;
+    options.batch(path)?.commit(write)?;
     Ok(Vec::from_iter(reduction))
 }
 

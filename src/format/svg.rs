@@ -25,6 +25,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &["svg"],
     reader: None,
     writer: Some(Writer {
+        draws_map: true,
         settings: &[Setting::CellPixels, Setting::Region, Setting::Player],
         write,
     }),
@@ -46,7 +47,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
             scale,
         )
     };
-    options.batch().with(path, write)?.commit()?;
+    options.batch(path)?.commit(write)?;
     Ok(plan.warnings())
 }
 

@@ -104,10 +104,11 @@ fn convert_keeps_what_info_sees_and_then_the_bytes() {
 }
 
 #[test]
-fn convert_warns_of_the_comments_that_it_drops_and_invents_no_name() {
+fn convert_keeps_comments_and_invents_no_name() {
     let scratch = Scratch::new();
     let file = scratch.file("a.ron", r#"(version: 1, /* mine */ legend: {".": ()}, rows: ["."])"#);
-    assert!(run("convert", &[&file, &scratch.path("b.ron")], "").err.contains("its comments"));
+    assert_eq!(run("convert", &[&file, &scratch.path("b.ron")], "").err, "");
+    assert!(std::fs::read_to_string(scratch.path("b.ron")).unwrap().contains("/* mine */"));
     assert_eq!(run("info", &[&scratch.path("b.ron")], "--json").json(0)["name"], json!("b"));
 }
 

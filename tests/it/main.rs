@@ -15,6 +15,7 @@ mod layering;
 mod movingai;
 mod png;
 mod quest;
+mod safety;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod saving;
 mod shipped;

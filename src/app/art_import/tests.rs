@@ -64,7 +64,7 @@ fn one_click_puts_a_sheet_in_hand_and_it_outlasts_the_first_save() {
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     editor.run(Command::AddElement { cell, zone: Zone::Bottom, kind: "stone".into() }).unwrap();
     editor.run(Command::AddElement { cell, zone, kind: "my-art:urns-3".into() }).unwrap();
-    editor.save(&root.path().join("first.ron")).unwrap();
+    editor.save(&root.path().join("first.ron"), Default::default(), &art.drafts).unwrap();
     let saved = Dungeon::load(root.path().join("first.ron")).unwrap();
     assert_eq!(saved.catalog().problems().count(), 0);
     assert!(saved.grid().block(cell).stack(zone)[0].has(Trait::BlocksWalking));

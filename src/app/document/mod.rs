@@ -155,6 +155,9 @@ impl Files {
             self.ask(prompt, ctx, desk);
         }
         self.exports.show(ctx, desk.notices);
+        if !self.is_asking() {
+            self.ask_about_changed_export(ctx);
+        }
         if self.event != Some(FileEvent::Quit) {
             self.feed_autosave(ctx, desk);
         }

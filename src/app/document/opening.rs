@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::autosave::Orphan;
-use super::origin::{Fingerprint, Origin, file_name};
+use super::origin::{Origin, file_name};
 use super::{Desk, FileEvent, Files, Prompt};
 use crate::app::picker::{Picker, has_extension};
 use crate::app::play::{RECORD_EXTENSIONS, is_record};
 use crate::app::settings::Settings;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::Command;
+use crate::file::Fingerprint;
 use crate::format::{self, Format, Loaded};
 use crate::grid::{Grid, Size};
 
@@ -72,13 +73,13 @@ impl Files {
 
     /// Edits `loaded`, which was just read from `path`, in place of the open document.
     pub fn take(&mut self, path: &Path, loaded: Loaded, desk: &mut Desk) {
-        let Loaded { mut dungeon, format, warnings, has_comments } = loaded;
+        let Loaded { mut dungeon, format, warnings } = loaded;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         desk.settings.note_recent(&path);
         let title = format!("{} {WARNED}", file_name(&path));
         let origin = if format.is_native() {
             let fingerprint = Fingerprint::of(&path);
-            Origin { file: Some(path), fingerprint, has_comments, ..Origin::default() }
+            Origin { file: Some(path), fingerprint, ..Origin::default() }
         } else {
             dungeon.move_to(path.parent().unwrap_or(&path));
             Origin { import: Some(path), ..Origin::default() }
@@ -101,7 +102,10 @@ impl Files {
 
     fn recover(&mut self, orphan: Orphan, desk: &mut Desk) {
         match orphan.snapshot() {
-            Ok(snapshot) => {
+            Ok(mut snapshot) => {
+                if let Some(import) = &snapshot.origin.import {
+                    restore_tracing(&mut snapshot.dungeon, import);
+                }
                 let problems = snapshot.dungeon.catalog().problems();
                 desk.notices.warn("The work was recovered, with warnings", problems);
                 self.edit(snapshot.dungeon, snapshot.origin, desk);
@@ -172,6 +176,15 @@ fn read(path: &Path, desk: &mut Desk) -> Option<Loaded> {
     let title = format!("{} {REFUSED}", file_name(path));
     desk.notices.withdraw(&title);
     format::read(path).map_err(|error| desk.notices.error(title, error)).ok()
+}
+
+/// A tracing picture that came inside the file `import` is in no autosave, so it is read again.
+fn restore_tracing(dungeon: &mut Dungeon, import: &Path) {
+    let Some(tracing) = &mut dungeon.details_mut().tracing else { return };
+    let original = format::read(import).ok().and_then(|it| it.dungeon.details().tracing.clone());
+    if let Some(original) = original.filter(|it| it.image == tracing.image) {
+        *tracing = original.over(tracing.area);
+    }
 }
 
 fn add_pack(path: &Path, desk: &mut Desk) {

@@ -1,28 +1,11 @@
 //! Where the open document came from, and what its file held when it was last read or written.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Dungeon;
-use crate::file;
-
-/// Tells one content of a file from another. A file that was only touched keeps its fingerprint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Fingerprint(u64);
-
-impl Fingerprint {
-    /// That of the file at `path`, if it can be read.
-    pub fn of(path: &Path) -> Option<Self> {
-        // Reading a pipe would wait for ever.
-        let bytes = path.is_file().then(|| file::read_bytes(path).ok())??;
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&bytes);
-        Some(Self(hasher.finish()))
-    }
-}
+use crate::file::{self, Fingerprint};
 
 /// The default is a document that came from no file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,8 +17,6 @@ pub(super) struct Origin {
     pub import: Option<PathBuf>,
     /// What `file` held when it was last read or written.
     pub fingerprint: Option<Fingerprint>,
-    /// Whether `file` has comments, which a save would drop.
-    pub has_comments: bool,
     /// A later content of `file`, which the user chose not to reload.
     #[serde(skip)]
     pub declined: Option<Fingerprint>,

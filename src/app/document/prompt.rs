@@ -7,6 +7,7 @@ use super::opening::USUAL_SIDE;
 use super::{Desk, Files, Next, export};
 use crate::app::picker::{Picked, Picker};
 use crate::app::question::Question;
+use crate::file::Guard;
 use crate::grid::{MAX_SIDE, Size};
 
 /// The one dialog that is open.
@@ -18,8 +19,6 @@ pub(super) enum Prompt {
     Open(Picker),
     Unsaved(Next),
     SaveAs(Picker, Next),
-    /// Saving would drop the file's comments.
-    Comments(Next),
     /// Saving would drop what another program wrote.
     Overwrite(Next),
     Reload,
@@ -80,21 +79,9 @@ impl Files {
             Prompt::SaveAs(mut picker, next) => match picker.show(ctx) {
                 Picked::NotYet => self.prompt = Some(Prompt::SaveAs(picker, next)),
                 Picked::Nothing => {}
-                Picked::File(path) => self.write(path, next, desk),
+                Picked::File(path) => self.write(path, Guard::default(), next, desk),
             },
-            Prompt::Comments(next) => {
-                let text = format!("{name} has comments. Saving tidies the file, and drops them.");
-                let words = ["Drop the comments?", "Save anyway", &text];
-                self.ask_before_writing(words, Prompt::Comments, next, ctx, desk);
-            }
-            Prompt::Overwrite(next) => {
-                let text = format!(
-                    "Another program has changed {name} since you opened or saved it. Saving \
-                     over it loses those changes."
-                );
-                let words = ["Save over the changed file?", "Save over it", &text];
-                self.ask_before_writing(words, Prompt::Overwrite, next, ctx, desk);
-            }
+            Prompt::Overwrite(next) => self.ask_before_overwriting(&name, next, ctx, desk),
             Prompt::Reload => self.offer_reload(&name, ctx, desk),
             Prompt::Recover(orphans) => self.offer_recovery(orphans, ctx, desk),
             Prompt::Export(step) => {
@@ -103,19 +90,16 @@ impl Files {
         }
     }
 
-    fn ask_before_writing(
-        &mut self,
-        [title, yes, text]: [&str; 3],
-        again: fn(Next) -> Prompt,
-        next: Next,
-        ctx: &Context,
-        desk: &mut Desk,
-    ) {
-        let answers = [(yes, Yes), ("Save as…", Otherwise), ("Cancel", Cancel)];
-        let answer = Question::new(title, answers).without_default().show(ctx, saying(text.into()));
-        match (answer, self.origin.file.clone()) {
-            (None, _) => self.prompt = Some(again(next)),
-            (Some(Yes), Some(path)) => self.write(path, next, desk),
+    fn ask_before_overwriting(&mut self, name: &str, next: Next, ctx: &Context, desk: &mut Desk) {
+        let text = format!(
+            "Another program has changed {name} since you opened or saved it. Saving over it \
+             loses those changes."
+        );
+        let answers = [("Save over it", Yes), ("Save as…", Otherwise), ("Cancel", Cancel)];
+        let question = Question::new("Save over the changed file?", answers).without_default();
+        match (question.show(ctx, saying(text)), self.origin.file.clone()) {
+            (None, _) => self.prompt = Some(Prompt::Overwrite(next)),
+            (Some(Yes), Some(path)) => self.write(path, Guard::default(), next, desk),
             (Some(Yes | Otherwise), _) => self.save_as(next, desk),
             (Some(Cancel), _) => {}
         }

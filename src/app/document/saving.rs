@@ -1,11 +1,11 @@
-//! Saving, and the checks that come before a file is written over.
+//! Saving, and the question that comes before a changed file is written over.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::origin::{Fingerprint, Origin, file_name};
+use super::origin::{Origin, file_name};
 use super::{Desk, Files, Next, Prompt};
 use crate::app::picker::Picker;
-use crate::file::FileError;
+use crate::file::{Cause, Fingerprint, Guard};
 
 const NOT_SAVED: &str = "Not saved. Your work is still open";
 
@@ -13,13 +13,7 @@ impl Files {
     pub(super) fn save(&mut self, next: Next, desk: &mut Desk) {
         let Some(path) = self.origin.file.clone() else { return self.save_as(next, desk) };
         // The watch may be late, or blind on a network drive, so the file itself is asked.
-        if path.is_file() && Fingerprint::of(&path) != self.origin.fingerprint {
-            self.prompt = Some(Prompt::Overwrite(next));
-        } else if self.origin.has_comments {
-            self.prompt = Some(Prompt::Comments(next));
-        } else {
-            self.write(path, next, desk);
-        }
+        self.write(path, Guard::default().expecting(self.origin.fingerprint), next, desk);
     }
 
     pub(super) fn save_as(&mut self, next: Next, desk: &Desk) {
@@ -29,28 +23,26 @@ impl Files {
         self.prompt = Some(Prompt::SaveAs(picker, next));
     }
 
-    /// Saves to `path` with no more questions, and only if that works, goes on to `next`.
-    pub(super) fn write(&mut self, path: PathBuf, next: Next, desk: &mut Desk) {
+    /// Saves to `path`, and only if that works, goes on to `next`.
+    pub(super) fn write(&mut self, path: PathBuf, guard: Guard, next: Next, desk: &mut Desk) {
         desk.notices.withdraw(NOT_SAVED);
-        if let Err(error) = desk.editor.save(&path) {
-            return desk.notices.error(NOT_SAVED, error);
-        }
+        let guard = guard.protecting(self.origin.import.clone());
+        let saved = match desk.editor.save(&path, guard, &self.drafts) {
+            Ok(saved) => saved,
+            Err(error) if matches!(error.cause(), Cause::Changed) => {
+                return self.prompt = Some(Prompt::Overwrite(next));
+            }
+            Err(error) => return desk.notices.error(NOT_SAVED, error),
+        };
+        let name = file_name(&path);
         desk.settings.note_recent(&path);
-        desk.notices.toast(format_args!("Saved {}", file_name(&path)));
-        if let Err(error) = self.collect_art(&path, desk) {
-            desk.notices.error("Saved, but its art could not be copied beside it", error);
+        desk.notices.toast(format_args!("Saved {name}"));
+        if saved.has_copied_art {
+            desk.notices.toast("Its art was copied beside it. Keep the two together.");
         }
+        desk.notices.warn(format_args!("Saved {name}, with warnings"), &saved.remarks);
         let fingerprint = Fingerprint::of(&path);
         self.origin = Origin { file: Some(path), fingerprint, ..Origin::default() };
         self.go_on(next, desk);
-    }
-
-    /// Makes the folder of the file that was just saved hold all that was imported for it.
-    fn collect_art(&self, path: &Path, desk: &mut Desk) -> Result<(), FileError> {
-        if desk.editor.collect_art(&self.drafts)? {
-            desk.editor.save(path).inspect_err(|_| desk.editor.mark_unsaved())?;
-            desk.notices.toast("Its art is now in a folder beside it. Keep the two together.");
-        }
-        Ok(())
     }
 }

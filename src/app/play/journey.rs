@@ -27,7 +27,8 @@ impl Journey {
     /// stays.
     pub fn take_stairs(&mut self, destination: &Destination) -> Result<Vec<Event>, Unplayable> {
         let Some(name) = &destination.file else { return Ok(Vec::new()) };
-        let named = self.walk.dungeon().folder().join(name);
+        let named = crate::file::referenced(self.walk.dungeon().folder(), name);
+        crate::file::require_ordinary(&named)?;
         let file = dunce::canonicalize(&named).unwrap_or(named);
         let mut next = match self.left.get(&file) {
             Some(kept) => kept.clone(),

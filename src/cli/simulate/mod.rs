@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::report::warn;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, Mode};
+use crate::file::Guard;
 use crate::game::defense::Defense;
 use crate::game::quest::Quest;
 use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
@@ -70,6 +71,10 @@ struct Summary<F> {
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let dungeon = super::read(&arguments.file)?.dungeon;
+    if let Some(record) = &arguments.record {
+        let sources = dungeon.files().into_iter().chain([arguments.file.clone()]);
+        Guard::default().protecting(sources).check(record)?;
+    }
     match (arguments.mode, dungeon.mode()) {
         (Some(ModeName::Defense), _) | (None, Mode::Defense) => {
             simulate::<Defense>(arguments, &dungeon)

@@ -1,4 +1,4 @@
-//! Which symbol stands for which block.
+//! Which symbol stands for which block, and in what order the legend lists them.
 //!
 //! Symbols are handed out when a dungeon is written, and never taken back. All snapshots of a
 //! dungeon share them, so neither an edit nor its undoing renames anything.
@@ -8,17 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::grid::{Direction, GridBlock, Trait, Zone};
+use super::symbol;
+use crate::grid::GridBlock;
 
 /// In a row, it marks a cell whose block is in the `blocks` list and not in the legend.
 pub(super) const LISTED: char = '*';
 
 /// The fewest characters that a written symbol has.
 pub(super) const MIN_WIDTH: usize = 2;
-
-/// Printable ASCII that needs no escape, less the space and [`LISTED`].
-const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789\
-    .,:;!?'`^~-_=+|/<>()[]{}#$%&@";
 
 #[derive(Clone, Default)]
 pub(in crate::dungeon) struct SharedLegend(Arc<Mutex<Legend>>);
@@ -42,16 +39,62 @@ pub(super) struct Legend {
     /// By the block's text, which stays the same when a pack is reloaded.
     symbols: FxHashMap<String, String>,
     taken: FxHashSet<String>,
-    /// How many of each initial's candidates have been tried.
-    tried: FxHashMap<char, usize>,
+    /// How many of `taken` are among the [`symbol::PAIRS`].
+    pairs_taken: usize,
+    /// The lines that are written whether or not the map uses them: their texts, by symbol.
+    kept: FxHashMap<String, String>,
+    order: Order,
+}
+
+/// Every symbol that the file has had, as it lists them.
+#[derive(Default)]
+pub(super) struct Order(Vec<String>);
+
+/// A line of the legend.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Line {
+    pub symbol: String,
+    /// The block, as it is written.
+    pub text: String,
+}
+
+/// A line of the legend of a file that was read.
+pub(super) struct FileEntry {
+    pub symbol: String,
+    pub text: String,
+    pub is_used: bool,
+    pub has_comment: bool,
+}
+
+/// A line that the map needs.
+pub(super) struct Use {
+    pub line: Line,
+    pub first_row: i32,
 }
 
 impl Legend {
-    /// Keeps a file's symbol for the block that is written as `text`.
-    pub fn keep(&mut self, symbol: &str, text: String) {
-        let symbol = symbol.trim_end_matches(' ');
-        self.taken.insert(symbol.to_owned());
-        self.symbols.entry(text).or_insert_with(|| symbol.to_owned());
+    /// Takes in a file's legend. A save writes no line that the map doesn't need, so such a line
+    /// is the user's, as is one with a comment. Those are kept.
+    pub fn read(&mut self, entries: Vec<FileEntry>) {
+        self.order = Order(entries.iter().map(|entry| entry.symbol.clone()).collect());
+        let (used, unused): (Vec<_>, Vec<_>) = entries.into_iter().partition(|it| it.is_used);
+        for FileEntry { symbol, text, is_used, has_comment } in used.into_iter().chain(unused) {
+            if !is_used || has_comment || self.has(&text) {
+                self.kept.insert(symbol.clone(), text.clone());
+            }
+            self.add(symbol, text);
+        }
+    }
+
+    fn add(&mut self, symbol: String, text: String) {
+        self.pairs_taken += usize::from(symbol::is_pair(&symbol));
+        self.taken.insert(symbol.clone());
+        self.symbols.entry(text).or_insert(symbol);
+    }
+
+    /// Whether the block that is written as `text` has a symbol yet.
+    pub fn has(&self, text: &str) -> bool {
+        self.symbols.contains_key(text)
     }
 
     /// The symbol for `block`, which is written as `text`.
@@ -59,66 +102,50 @@ impl Legend {
         if let Some(symbol) = self.symbols.get(text) {
             return symbol.clone();
         }
-        let initial = initial(block);
-        let tried = self.tried.entry(initial).or_default();
-        let symbol = loop {
-            let symbol = candidate(initial, *tried);
-            *tried += 1;
-            if !self.taken.contains(&symbol) {
-                break symbol;
-            }
-        };
-        self.keep(&symbol, text.to_owned());
+        let mut candidates = symbol::candidates(block, text, self.pairs_taken < symbol::PAIRS);
+        let symbol = candidates.find(|symbol| !self.taken.contains(symbol)).unwrap_or_default();
+        self.add(symbol.clone(), text.to_owned());
         symbol
     }
-}
 
-/// The `nth` choice of symbol: the initial twice, the initial and another letter, any two
-/// letters, and only then longer ones.
-fn candidate(initial: char, nth: usize) -> String {
-    let count = LETTERS.len();
-    let letter = |index: usize| char::from(LETTERS[index % count]);
-    match nth.checked_sub(1) {
-        None => String::from_iter([initial; 2]).trim_end().to_owned(),
-        Some(nth) if nth < count => String::from_iter([initial, letter(nth)]),
-        Some(nth) if nth < count + count * count => {
-            String::from_iter([letter(nth / count - 1), letter(nth)])
-        }
-        Some(nth) => {
-            let digits = std::iter::successors(Some(nth - count * count), |&rest| {
-                (rest >= count).then_some(rest / count)
-            });
-            std::iter::once(initial).chain(digits.map(letter)).collect()
-        }
-    }
-}
+    /// The lines to write for a map of `height` rows, and the order that the file then has.
+    ///
+    /// A first save sorts them. Later, a new line goes as far down the legend as its block is
+    /// down the map: git merges two additions only if an old line lies between them.
+    pub fn lines(&self, uses: Vec<Use>, height: i32) -> (Vec<Line>, Order) {
+        let known = FxHashSet::from_iter(&self.order.0);
+        let (old, new): (Vec<_>, _) =
+            uses.into_iter().partition(|it| known.contains(&it.line.symbol));
+        let mut texts = self.kept.clone();
+        texts.extend(old.into_iter().map(|Use { line, .. }| (line.symbol, line.text)));
 
-/// The character that suggests what `block` mostly is.
-pub(super) fn initial(block: &GridBlock) -> char {
-    let ground = block.ground_traits();
-    let standing =
-        [(Trait::Start, '@'), (Trait::Stairs, '>'), (Trait::Door, '+'), (Trait::Figure, '&')];
-    if let Some((_, initial)) = standing.into_iter().find(|&(one, _)| block.holds(one)) {
-        return initial;
+        // How many old lines are to be above each new one.
+        let gaps = texts.len() + 1;
+        let gap = |row: i32| (2 * row as usize + 1) * gaps / (2 * height as usize);
+        let mut new = Vec::from_iter(new.into_iter().map(|it| (gap(it.first_row), it.line)));
+        // Kinds from two catalogs can differ and yet be written alike.
+        let mut seen = FxHashSet::default();
+        new.retain(|(_, line)| seen.insert(line.symbol.clone()));
+        new.sort_unstable();
+
+        let (mut new, mut old_lines) = (new.into_iter().peekable(), 0);
+        let (mut lines, mut order) = (Vec::new(), Vec::new());
+        for symbol in self.order.0.iter().map(Some).chain([None]) {
+            while let Some((_, line)) = new.next_if(|&(gap, _)| gap <= old_lines) {
+                order.push(line.symbol.clone());
+                lines.push(line);
+            }
+            order.extend(symbol.cloned());
+            if let Some((symbol, text)) = symbol.and_then(|symbol| texts.remove_entry(symbol)) {
+                lines.push(Line { symbol, text });
+                old_lines += 1;
+            }
+        }
+        (lines, Order(order))
     }
-    if block.traits(Zone::Center).has(Trait::BlocksWalking) {
-        return if ground.has(Trait::Outdoors) { 'T' } else { 'O' };
-    }
-    match Direction::ALL.map(|side| block.traits(side.into()).has(Trait::BlocksWalking)) {
-        [false, false, false, false] => {}
-        [false, _, false, _] => return '|',
-        [true, false, false, false] => return '-',
-        [false, false, true, false] => return '_',
-        [true, false, true, false] => return '=',
-        _ => return '#',
-    }
-    match () {
-        () if block.is_empty() => ' ',
-        () if !block.has_ground() => '?',
-        () if ground.has(Trait::BlocksWalking) => '~',
-        () if block.elevation() > 0 => '^',
-        () if ground.has(Trait::Road) => ':',
-        () if ground.has(Trait::Outdoors) => ',',
-        () => '.',
+
+    /// Notes the order of a file that was saved.
+    pub fn keep_order(&mut self, order: Order) {
+        self.order = order;
     }
 }

@@ -1,24 +1,25 @@
 //! The native file: RON that reads as a map, and changes little when the dungeon does.
 //! `docs/native-file.md` describes it.
 
-mod comments;
 mod legend;
 mod mistake;
 mod portable;
 mod read;
+mod save;
 mod schema;
+mod symbol;
 mod write;
 
 use std::path::Path;
 
 use super::{Details, Dungeon};
 use crate::catalog::Catalog;
-use crate::file::{self, Batch, FileError, MAX_FILE_BYTES};
+use crate::file::{self, FileError};
 use crate::grid::Grid;
 
-pub(crate) use comments::has_comments;
 pub(super) use legend::SharedLegend;
 pub(crate) use portable::Portable;
+pub(crate) use save::Saved;
 
 impl Dungeon {
     /// Reads a native file. A broken pack or picture is no error: it is among the
@@ -54,27 +55,7 @@ impl Dungeon {
 
     /// The text of its native file, with paths relative to [`folder`](Self::folder).
     pub fn to_text(&self) -> String {
-        write::text(self)
-    }
-
-    /// Writes its native file, or leaves an earlier file as it was. In another folder, the
-    /// file's relative paths still lead to the same packs, pictures and dungeons.
-    ///
-    /// A dungeon that could not be loaded again, as with a waypoint off the map, is refused.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let path = path.as_ref();
-        let refusal = |cause| FileError::content(path, format_args!("it was not saved: {cause}"));
-        mistake::check(self).map_err(|mistake| refusal(mistake.cause))?;
-        mistake::check_stacks(self.grid()).map_err(refusal)?;
-        let mut moved = self.clone();
-        moved.move_to(super::folder::containing(path));
-        let text = moved.to_text();
-        if text.len() as u64 > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(refusal(format!("it would be larger than the limit of {limit} MiB")));
-        }
-        let batch = self.with_tracing_beside(path, Batch::new(false))?;
-        batch.with(path, |out| out.write_all(text.as_bytes()))?.commit()
+        write::text(self).0
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::mistake;
 use super::schema::{Block, FileVersion, MAX_ENTRIES};
 use crate::catalog::{Catalog, Definition, Sources, Tilesets};
-use crate::dungeon::{Details, Dungeon, folder};
+use crate::dungeon::{Details, Dungeon};
 use crate::file;
 use crate::grid::{Cell, Grid, MAX_SIDE, Size};
 
@@ -65,7 +65,7 @@ impl<'a> Portable<'a> {
     pub fn into_dungeon(self, path: &Path) -> Result<Dungeon, String> {
         let Self { details, packs, kinds, tilesets, legend, rows, .. } = self;
         let catalog =
-            Catalog::load(Sources { folder: folder::containing(path), packs, kinds, tilesets });
+            Catalog::load(Sources { folder: file::containing(path), packs, kinds, tilesets });
         let blocks: Vec<_> = legend.into_iter().map(|block| block.bind(&catalog)).collect();
         let width = file::usual_length(rows.iter().map(|row| row.0.len()));
         let size = Size::new(width as i64, rows.len() as i64).map_err(|error| error.to_string())?;

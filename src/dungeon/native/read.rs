@@ -5,31 +5,33 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::legend::{LISTED, MIN_WIDTH, SharedLegend};
+use super::legend::{FileEntry, LISTED, MIN_WIDTH, SharedLegend};
 use super::mistake::{self, Mistake, Spot};
 use super::schema::{Block, Document, Pairs};
 use super::write;
 use crate::catalog::{Catalog, Sources};
-use crate::dungeon::{Details, Dungeon, folder};
-use crate::file::{self, FileError};
+use crate::dungeon::{Details, Dungeon};
+use crate::file::{self, Comments, FileError};
 use crate::grid::{Cell, Grid, GridBlock, Size};
 
 pub(super) fn dungeon(text: &str, path: &Path) -> Result<Dungeon, FileError> {
-    build(file::parse_ron(path, text)?, path).map_err(|mistake| mistake.locate(text, path))
+    let document = file::parse_ron(path, text)?;
+    build(document, Comments::of(text), path).map_err(|mistake| mistake.locate(text, path))
 }
 
-fn build(document: Document, path: &Path) -> Result<Dungeon, Mistake> {
+fn build(document: Document, comments: Comments, path: &Path) -> Result<Dungeon, Mistake> {
     let Document { name, story, mode, ambient, packs, kinds, routes, notes, .. } = document;
-    let (folder, tilesets) = (folder::containing(path), document.tilesets);
+    let (folder, tilesets) = (file::containing(path), document.tilesets);
     let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
-    let symbols = Symbols::read(document.legend, &catalog)?;
+    let mut symbols = Symbols::read(document.legend, &catalog)?;
     let size = measure(&document.rows, symbols.width)?;
     let listed = listed_blocks(document.blocks, size, &catalog)?;
-    let grid = draw(&document.rows, size, &symbols, listed)?;
+    let grid = draw(&document.rows, size, &mut symbols, listed)?;
     let tracing = document.tracing.map(|tracing| tracing.found_beside(path));
     let (defense, quest) = (document.defense, document.quest);
     let details = Details { name, story, mode, ambient, tracing, routes, notes, defense, quest };
-    let dungeon = Dungeon { catalog, details, legend: symbols.legend, ..Dungeon::new(grid) };
+    let legend = symbols.into_legend(&comments);
+    let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
     mistake::check(&dungeon)?;
     Ok(dungeon)
 }
@@ -37,23 +39,46 @@ fn build(document: Document, path: &Path) -> Result<Dungeon, Mistake> {
 struct Symbols {
     /// The characters in each.
     width: usize,
-    blocks: FxHashMap<String, GridBlock>,
-    legend: SharedLegend,
+    entries: FxHashMap<String, Entry>,
+}
+
+struct Entry {
+    /// Its place in the legend.
+    index: usize,
+    block: GridBlock,
+    is_used: bool,
 }
 
 impl Symbols {
     fn read(entries: Pairs<String, Block>, catalog: &Catalog) -> Result<Self, Mistake> {
         let width = entries.0.first().map_or(MIN_WIDTH, |(symbol, _)| symbol.chars().count());
-        let mut symbols = Self { width, blocks: FxHashMap::default(), legend: Default::default() };
+        let mut symbols = Self { width, entries: FxHashMap::default() };
         for (index, (symbol, block)) in entries.0.into_iter().enumerate() {
             if let Some(fault) = symbols.fault_of(&symbol) {
                 return Err(Spot::Symbol(index).mistake(format!("the symbol {symbol:?} {fault}")));
             }
-            let block = block.bind(catalog);
-            symbols.legend.lock().keep(&symbol, write::block_text(&block));
-            symbols.blocks.insert(symbol, block);
+            symbols
+                .entries
+                .insert(symbol, Entry { index, block: block.bind(catalog), is_used: false });
         }
         Ok(symbols)
+    }
+
+    fn into_legend(self, comments: &Comments) -> SharedLegend {
+        let (shared, commented) = (SharedLegend::default(), comments.keys_in("legend"));
+        let mut entries = Vec::from_iter(self.entries);
+        entries.sort_unstable_by_key(|(_, entry)| entry.index);
+        let entries = entries.iter().map(|(symbol, Entry { block, is_used, .. })| {
+            let symbol = symbol.trim_end_matches(' ');
+            FileEntry {
+                symbol: symbol.to_owned(),
+                text: write::block_text(block),
+                is_used: *is_used,
+                has_comment: commented.contains(symbol),
+            }
+        });
+        shared.lock().read(entries.collect());
+        shared
     }
 
     fn fault_of(&self, symbol: &str) -> Option<String> {
@@ -63,8 +88,8 @@ impl Symbols {
             format!("must be as long as the first, which has {} characters", self.width)
         } else if symbol.contains(LISTED) {
             format!("has a {LISTED}, which marks the cells that are in `blocks`")
-        } else if self.blocks.contains_key(symbol) {
-            "is in the legend twice".to_owned()
+        } else if self.entries.contains_key(symbol) {
+            "is in the legend twice: give one of them another, here and in its rows".to_owned()
         } else {
             return None;
         })
@@ -113,17 +138,21 @@ fn listed_blocks(
 fn draw(
     rows: &[String],
     size: Size,
-    symbols: &Symbols,
+    symbols: &mut Symbols,
     mut listed: Listed,
 ) -> Result<Grid, Mistake> {
     let mut grid = Grid::new(size);
     for (row, text) in rows.iter().enumerate() {
-        for (column, symbol) in split(text, symbols.width).enumerate() {
+        let width = symbols.width;
+        for (column, symbol) in split(text, width).enumerate() {
             let cell = Cell::new(column as i32, row as i32);
-            let spot = Spot::Row { row, character: column * symbols.width };
+            let spot = Spot::Row { row, character: column * width };
             let missing = |list| spot.mistake(format!("{symbol:?} at {cell} is not in {list}"));
-            let block = match symbols.blocks.get(symbol) {
-                Some(block) => block.clone(),
+            let block = match symbols.entries.get_mut(symbol) {
+                Some(entry) => {
+                    entry.is_used = true;
+                    entry.block.clone()
+                }
                 None if symbol.contains(LISTED) => {
                     listed.remove(&cell).ok_or_else(|| missing("`blocks`"))?.1
                 }

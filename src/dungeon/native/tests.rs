@@ -59,26 +59,51 @@ fn the_version_1_sample_keeps_its_meaning_and_its_bytes() {
 fn the_rows_look_like_the_map() {
     let grid = sketch(&["+-+-+-+ +", "|. . .D= ", "+ + + + +", "|. O ~   ", "+ + + + +"]);
     let text = Dungeon::new(grid).to_text();
-    assert!(text.contains("\"##----++\",\n        \"||OO~~  \","), "{text}");
+    let rows = text.lines().skip_while(|line| !line.contains("rows:")).skip(1).take(2);
+    let initials = rows.map(|row| String::from_iter(row.trim().chars().skip(1).step_by(2).take(4)));
+    assert_eq!(Vec::from_iter(initials), ["#--+", "|P~ "], "{text}");
+    assert!(text.contains("~~  \","), "{text}");
 }
 
 #[test]
-fn a_file_typed_by_hand_is_tidied_and_keeps_its_symbols() {
+fn a_file_typed_by_hand_is_tidied_and_keeps_its_symbols_and_comments() {
     let typed = "Dungeon(version: 1, story: \"one\r\ntwo\", // by hand\r\n\
         legend: {\"é\": (bottom: [\"STONE\"]), \"x\": (top: [\"cage\"])}, rows: [\"éé\"])";
     let dungeon = parse(typed);
     assert_eq!(dungeon.story(), "one\ntwo");
     let tidy = dungeon.to_text();
-    assert!(tidy.contains("\"é \": (bottom: [\"stone\"]),\n    },"), "{tidy}");
+    assert!(tidy.contains("\"é \": (bottom: [\"stone\"]),\n        \"x \": (top:"), "{tidy}");
     assert_eq!(parse(&tidy).to_text(), tidy);
-    assert!(has_comments(typed) && !has_comments(&tidy));
+    assert!(tidy.contains("two\", // by hand\n"), "{tidy}");
 }
 
 #[test]
-fn slashes_in_texts_are_not_comments() {
-    assert!(!has_comments(r##"(a: "x \" // y", b: r#"z " /* "#, c: "\\", d: "//")"##));
-    assert!(has_comments(r#"(a: "\\" /* y */)"#));
-    assert!(has_comments(r#"(a: r"\") // y"#));
+fn a_legend_line_with_a_comment_stays_when_its_block_is_painted_over() {
+    let mut dungeon = parse(
+        "(version: 1, legend: {\"a\": (bottom: [\"dirt\"]), // Graves.\n\
+         \"b\": (bottom: [\"road\"])}, rows: [\"ab\"])",
+    );
+    *dungeon.grid_mut() = Grid::new(dungeon.grid().size());
+    let text = dungeon.to_text();
+    assert!(text.contains("[\"dirt\"]), // Graves.") && !text.contains("road"), "{text}");
+}
+
+#[test]
+fn a_new_symbol_follows_from_its_block_and_its_line_from_its_row() {
+    let base = include_str!("../../../dungeons/winding-road.ron");
+    let added_lines = |props: &[(i32, &str)]| {
+        let mut dungeon = parse(base);
+        for &(y, name) in props {
+            let block = GridBlock::default().with(Zone::Bottom, kind("dirt"));
+            dungeon.grid_mut().set(Cell::new(0, y), block.with(Zone::Center, kind(name)));
+        }
+        let text = dungeon.to_text();
+        let lines = text.lines().map(str::to_owned).enumerate();
+        Vec::from_iter(lines.filter(|(_, line)| line.contains("bottom") && !base.contains(line)))
+    };
+    let [barrel, bed] = [(2, "barrel"), (6, "bed")].map(|prop| added_lines(&[prop]).remove(0));
+    assert!(barrel.0 < bed.0 && barrel.1.split(':').next() != bed.1.split(':').next());
+    assert_eq!(added_lines(&[(2, "barrel"), (6, "bed")]), [barrel, (bed.0 + 1, bed.1)]);
 }
 
 #[test]
@@ -264,8 +289,38 @@ proptest! {
         let text = dungeon.to_text();
         let loaded = parse(&text);
         prop_assert_eq!(&loaded, &dungeon);
-        prop_assert!(!has_comments(&text));
         prop_assert_eq!(loaded.to_text(), text);
+    }
+
+    #[test]
+    fn comments_anywhere_change_nothing_and_outlast_any_edit(
+        dungeon in any_dungeon(),
+        other in any_dungeon(),
+        places in prop::collection::vec((any::<prop::sample::Index>(), any::<bool>()), 1..8),
+    ) {
+        let mut text = dungeon.to_text();
+        for (number, (place, is_block)) in places.iter().enumerate() {
+            let comment = match is_block {
+                true => format!("/* <{number}>\n \" */"),
+                false => format!("// <{number}> /* \"\n"),
+            };
+            // Any place at which RON allows one.
+            let places = Vec::from_iter(text.match_indices(['(', '[', ']', ',', ':', '\n']).map(|it| it.0 + 1));
+            let commented = places.iter().cycle().skip(place.index(places.len())).map(|&at| {
+                format!("{}{comment}{}", &text[..at], &text[at..])
+            });
+            let is_alike = |it: &String| Dungeon::from_text(it, "a.ron").is_ok_and(|it| it == dungeon);
+            text = commented.take(places.len()).find(is_alike).unwrap();
+        }
+        let mut loaded = parse(&text);
+        let tidy = loaded.to_text();
+        prop_assert_eq!(&parse(&tidy), &dungeon);
+        (loaded.grid, loaded.details) = (other.grid.clone(), other.details.clone());
+        let edited = loaded.to_text();
+        prop_assert_eq!(&parse(&edited), &other);
+        for mark in (0..places.len()).map(|number| format!("<{number}>")) {
+            prop_assert_eq!([&tidy, &edited].map(|it| it.matches(&mark).count()), [1, 1], "{}", text);
+        }
     }
 
     #[test]

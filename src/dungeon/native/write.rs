@@ -6,18 +6,20 @@ use ron::ser::PrettyConfig;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::legend::{self, LISTED, MIN_WIDTH};
+use super::legend::{LISTED, Line, MIN_WIDTH, Order, Use};
 use super::schema::{Block, FileVersion};
+use super::symbol;
 use crate::dungeon::{Details, Dungeon};
 use crate::file;
 use crate::grid::{Cell, Grid, GridBlock};
 
-pub(super) fn text(dungeon: &Dungeon) -> String {
+/// The file's text, and the order that its legend has.
+pub(super) fn text(dungeon: &Dungeon) -> (String, Order) {
     let Details { name, story, mode, ambient, tracing, routes, notes, defense, quest } =
         dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
-    let listed = (grid.blocks().filter(|(_, block)| block.has_properties()))
+    let listed = (grid.blocks().filter(|(_, block)| block.has_properties() && !symbols.has(block)))
         .map(|(cell, block)| format!("{}: {}", line(&cell), block_text(block)));
 
     let mut page = Page("(\n".to_owned());
@@ -37,7 +39,7 @@ pub(super) fn text(dungeon: &Dungeon) -> String {
     page.list("notes", notes);
     page.section("defense", defense);
     page.section("quest", quest);
-    page.0 + ")\n"
+    (dungeon.comments.restored_in(page.0 + ")\n"), symbols.order)
 }
 
 pub(super) fn block_text(block: &GridBlock) -> String {
@@ -85,51 +87,55 @@ impl Page {
     }
 }
 
-/// The part of the legend that the grid uses.
+/// The legend as it is written.
 struct Symbols<'a> {
-    entries: FxHashMap<&'a GridBlock, Entry>,
+    /// Each is padded to `width`.
+    by_block: FxHashMap<&'a GridBlock, String>,
+    lines: Vec<Line>,
+    order: Order,
     width: usize,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    symbol: String,
-    text: String,
 }
 
 impl<'a> Symbols<'a> {
     fn in_use(dungeon: &'a Dungeon) -> Self {
-        let mut legend = dungeon.legend.lock();
-        let mut entries = FxHashMap::default();
-        for (_, block) in dungeon.grid().blocks().filter(|(_, block)| !block.has_properties()) {
-            entries.entry(block).or_insert_with(|| {
-                let text = block_text(block);
-                Entry { symbol: legend.symbol(block, &text), text }
-            });
+        let (mut legend, grid) = (dungeon.legend.lock(), dungeon.grid());
+        let (mut by_block, mut uses) = (FxHashMap::<_, String>::default(), Vec::new());
+        for (cell, block) in grid.blocks() {
+            if by_block.contains_key(block) {
+                continue;
+            }
+            let text = block_text(block);
+            // A block with properties goes in `blocks`, unless the user has given it a symbol.
+            if !block.has_properties() || legend.has(&text) {
+                let symbol = legend.symbol(block, &text);
+                by_block.insert(block, symbol.clone());
+                uses.push(Use { line: Line { symbol, text }, first_row: cell.y });
+            }
         }
-        let length = |entry: &Entry| entry.symbol.chars().count();
-        let width = entries.values().map(length).fold(MIN_WIDTH, usize::max);
-        for entry in entries.values_mut() {
-            entry.symbol.extend(repeat_n(' ', width - length(entry)));
+        let (mut lines, order) = legend.lines(uses, grid.size().height());
+        let width =
+            lines.iter().map(|line| line.symbol.chars().count()).fold(MIN_WIDTH, usize::max);
+        for symbol in by_block.values_mut().chain(lines.iter_mut().map(|line| &mut line.symbol)) {
+            symbol.extend(repeat_n(' ', width - symbol.chars().count()));
         }
-        Self { entries, width }
+        Self { by_block, lines, order, width }
+    }
+
+    fn has(&self, block: &GridBlock) -> bool {
+        self.by_block.contains_key(block)
     }
 
     fn legend(&self) -> impl Iterator<Item = String> {
-        let mut entries: Vec<&Entry> = self.entries.values().collect();
-        entries.sort_unstable();
-        // Kinds from two catalogs can differ and yet be written alike.
-        entries.dedup();
-        entries.into_iter().map(|Entry { symbol, text }| format!("{symbol:?}: {text}"))
+        self.lines.iter().map(|Line { symbol, text }| format!("{symbol:?}: {text}"))
     }
 
     fn row(&self, grid: &Grid, y: i32) -> String {
         let mut row = String::new();
         for block in (0..grid.size().width()).map(|x| grid.block(Cell::new(x, y))) {
-            match self.entries.get(block) {
-                Some(entry) => row.push_str(&entry.symbol),
+            match self.by_block.get(block) {
+                Some(symbol) => row.push_str(symbol),
                 None => {
-                    row.push(legend::initial(block));
+                    row.push(symbol::initial(block));
                     row.extend(repeat_n(LISTED, self.width - 1));
                 }
             }

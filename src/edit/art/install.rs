@@ -4,13 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Import;
-use super::drafts::fresh_folder;
 use crate::catalog::{Catalog, Pack};
-use crate::dungeon::{self, Dungeon};
-use crate::file::{self, Cause, FileError};
+use crate::dungeon::{ART_FOLDER, Dungeon};
+use crate::file::{self, Batch, Cause, FileError, Fingerprint, Guard};
 
-/// The folder beside a dungeon that its art goes into.
-pub(super) const FOLDER: &str = "art";
 const USUAL_NAME: &str = "my-art";
 const EXTENSION: &str = "pack.ron";
 
@@ -26,15 +23,21 @@ pub enum Clash {
 /// `art` beside its `file`, or if it has none, among the `drafts`.
 pub fn usual_pack(dungeon: &Dungeon, file: Option<&Path>, drafts: &Path) -> PathBuf {
     let own = dungeon.catalog().sources().packs.iter().rev();
-    let own = own.filter_map(|name| dunce::canonicalize(dungeon.folder().join(name)).ok());
+    let own =
+        own.filter_map(|name| dunce::canonicalize(file::referenced(dungeon.folder(), name)).ok());
     let folder =
-        file.map_or_else(|| fresh_folder(drafts), |it| dungeon::containing(it).join(FOLDER));
+        file.map_or_else(|| fresh_folder(drafts), |it| file::containing(it).join(ART_FOLDER));
     let fresh = file::numbered(USUAL_NAME).map(|name| folder.join(format!("{name}.{EXTENSION}")));
     own.chain(fresh).find(|path| to_extend(path, dungeon.catalog()).is_ok()).unwrap_or_default()
 }
 
-/// The pack at `path`, unless writing it again would lose something; or if there is none, an
-/// empty one with a name that `catalog` doesn't use.
+/// A folder within `drafts` that isn't there yet. The first save copies its art beside the dungeon.
+fn fresh_folder(drafts: &Path) -> PathBuf {
+    let mut folders = file::numbered(ART_FOLDER).map(|name| drafts.join(name));
+    folders.find(|folder| folder.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// The pack at `path`, or if there is none, an empty one with a name that `catalog` doesn't use.
 fn to_extend(path: &Path, catalog: &Catalog) -> Result<Pack, FileError> {
     if path.symlink_metadata().is_err() {
         let stem = path.file_prefix().and_then(|stem| file::slug(&stem.to_string_lossy()));
@@ -42,10 +45,6 @@ fn to_extend(path: &Path, catalog: &Catalog) -> Result<Pack, FileError> {
         let is_free = |name: &String| !kinds().any(|kind| kind.starts_with(&format!("{name}:")));
         let name = file::numbered(stem.as_deref().unwrap_or(USUAL_NAME)).find(is_free);
         return Ok(Pack::new(name.unwrap_or_default()));
-    }
-    if dungeon::has_comments(&file::read_text(path)?) {
-        let cause = "it has comments, which adding to it would drop; choose another pack";
-        return Err(FileError::content(path, cause));
     }
     Pack::read(path)
 }
@@ -65,9 +64,14 @@ impl Import {
         clash: Clash,
         catalog: &Catalog,
     ) -> Result<Vec<String>, FileError> {
+        let guard = Guard::default().expecting(Fingerprint::of(path));
         let mut pack = to_extend(path, catalog)?;
-        let folder = dungeon::containing(path);
-        let image = self.picture_name(&folder);
+        let folder = file::containing(path);
+        fs::create_dir_all(&folder).map_err(|error| FileError::new(path, Cause::Write(error)))?;
+        let mut batch = Batch::new(path, guard, false)?;
+        let wanted = batch.folder().join(self.sheet.stem() + ".png");
+        let copy = batch.copy(&wanted, self.sheet.bytes[..].into());
+        let image = copy.file_name().unwrap_or_default().to_string_lossy();
         let kinds =
             self.kinds(&image).map_err(|cause| FileError::content(&self.sheet.path, cause))?;
         let mut names = Vec::new();
@@ -82,23 +86,7 @@ impl Import {
                 None => pack.kinds.push(kind),
             }
         }
-        fs::create_dir_all(&folder).map_err(|error| FileError::new(path, Cause::Write(error)))?;
-        let copy = folder.join(image);
-        if !copy.exists() {
-            file::write_atomically(&copy, |out| out.write_all(&self.sheet.bytes))?;
-        }
-        pack.write(path)?;
+        batch.commit(|out| out.write_all(pack.to_text().as_bytes()))?;
         Ok(names)
-    }
-
-    /// A name in `folder` that is free, or that this very picture has already.
-    fn picture_name(&self, folder: &Path) -> String {
-        let is_usable = |name: &String| {
-            let path = folder.join(name);
-            path.symlink_metadata().is_err()
-                || path.is_file() && file::read_bytes(&path).is_ok_and(|it| it == self.sheet.bytes)
-        };
-        let stem = self.sheet.stem();
-        file::numbered(&stem).map(|name| name + ".png").find(is_usable).unwrap_or_default()
     }
 }

@@ -2,7 +2,6 @@
 //! what they are, and the kinds go into a pack. Uses `file`, `grid`, `catalog` and `dungeon`.
 
 mod design;
-mod drafts;
 mod install;
 mod sheet;
 mod slicing;

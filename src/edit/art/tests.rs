@@ -120,11 +120,7 @@ fn a_pack_that_would_lose_something_is_left_alone() {
     let import = Import::read(&png(&folder, "a.png", [64, 32], diamonds)).unwrap();
     let pack = dunce::canonicalize(folder.path()).unwrap().join("art/my-art.pack.ron");
     fs::create_dir(pack.parent().unwrap()).unwrap();
-    for text in [
-        "(version: 1, name: \"a\", kinds: [",
-        "(version: 2)",
-        "// Mine.\n(version: 1, name: \"a\", kinds: [])",
-    ] {
+    for text in ["(version: 1, name: \"a\", kinds: [", "(version: 2)"] {
         fs::write(&pack, text).unwrap();
         let error = import.install(&pack, Clash::Replace, &Catalog::built_in()).unwrap_err();
         assert_eq!((error.path(), fs::read_to_string(&pack).unwrap().as_str()), (&*pack, text));
@@ -134,4 +130,18 @@ fn a_pack_that_would_lose_something_is_left_alone() {
             pack.with_file_name("my-art-2.pack.ron")
         );
     }
+}
+
+#[test]
+fn a_pack_keeps_its_comments_when_kinds_are_added() {
+    let folder = tempfile::tempdir().unwrap();
+    let import = Import::read(&png(&folder, "a.png", [64, 32], diamonds)).unwrap();
+    let (pack, slate) = (folder.path().join("a.pack.ron"), "(name: \"slate\", group: Floor");
+    let kinds = format!("[\n// For the yard.\n{slate}, look: Surface(\"stone\"))]");
+    fs::write(&pack, format!("// Mine.\n(version: 1, name: \"a\", kinds: {kinds})")).unwrap();
+    import.install(&pack, Clash::KeepBoth, &Catalog::built_in()).unwrap();
+    let text = fs::read_to_string(&pack).unwrap();
+    assert!(text.starts_with("// Mine.\n("), "{text}");
+    assert!(text.contains(&format!("// For the yard.\n        {slate}")), "{text}");
+    assert!(catalog_with(&pack).get("a:a").is_some());
 }

@@ -15,7 +15,7 @@ pub(super) const FORMAT: Format = Format {
     title: "Grid JSON",
     extensions: &["json"],
     reader: Some(Reader { json_keys: &["data"], read: read::read }),
-    writer: Some(Writer { settings: &[], write: write::write }),
+    writer: Some(Writer { draws_map: false, settings: &[], write: write::write }),
 };
 
 /// `data` at one pixel a cell, with the waypoints of `mobpath` in red.

@@ -8,7 +8,7 @@ use serde_json::Serializer;
 
 use super::Baseline;
 use super::folding::Folding;
-use crate::dungeon::{self, Dungeon, Portable};
+use crate::dungeon::{Dungeon, Portable, Relocation};
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::format::{Options, Warning};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
@@ -49,8 +49,9 @@ pub(super) fn write(
     path: &Path,
     options: &Options,
 ) -> Result<Vec<Warning>, FileError> {
-    let mut dungeon = dungeon.clone();
-    dungeon.move_to(dungeon::containing(path));
+    let mut batch = options.batch(path)?;
+    let mut dungeon = dungeon.with_tracing_in(&mut batch);
+    dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));
     let spelt = spell_out_infinities(dungeon.grid_mut());
     let (document, shortening) =
         Document::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
@@ -58,17 +59,17 @@ pub(super) fn write(
     (document.serialize(&mut Serializer::with_formatter(&mut text, Folding::default())))
         .map_err(|cause| FileError::content(path, cause))?;
     text.push(b'\n');
-    let batch = dungeon.with_tracing_beside(path, options.batch())?.with(path, |out| {
+    let remarks = batch.commit(|out| {
         out.write_all(&text)?;
         Ok(options.progress.report(1, 1)?)
-    });
-    batch?.commit()?;
+    })?;
     let too_large = (text.len() as u64 > MAX_FILE_BYTES).then(|| {
         let limit = MAX_FILE_BYTES >> 20;
         Warning::new(format_args!("it is past the limit of {limit} MiB, so it can't be read back"))
     });
     let spelt = Warning::counted("wrote", spelt, "number", "that JSON can't hold as text");
-    Ok([shortening, spelt, too_large].into_iter().flatten().collect())
+    let own = [shortening, spelt, too_large].into_iter().flatten();
+    Ok(own.chain(remarks.into_iter().map(Warning::new)).collect())
 }
 
 impl<'a> Document<'a> {

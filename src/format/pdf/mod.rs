@@ -26,6 +26,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &["pdf"],
     reader: None,
     writer: Some(Writer {
+        draws_map: true,
         settings: &[Setting::Mat, Setting::Paper, Setting::Region, Setting::Player],
         write,
     }),
@@ -53,7 +54,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
     let write = |out: &mut dyn Write| {
         out.write_all(&encode(&plan.title(), pages, count, &options.progress)?)
     };
-    options.batch().with(path, write)?.commit()?;
+    options.batch(path)?.commit(write)?;
     Ok(warnings)
 }
 

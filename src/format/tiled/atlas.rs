@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use glam::{DVec2, IVec2, UVec2};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encode::Syntax;
 use super::map::{ID_MASK, Plane};
@@ -81,6 +81,8 @@ pub struct Atlas {
     pub sheet: Sheet,
     pub catalog: Catalog,
     pub cut: Cut,
+    /// The kinds whose tiles are left clear.
+    pub blank_kinds: FxHashSet<String>,
 }
 
 impl Atlas {
@@ -107,7 +109,7 @@ impl Atlas {
         Ok(Tileset {
             name: name.to_owned(),
             first_id,
-            file: syntax.tileset_extension().map(|extension| format!("{name}.{extension}")),
+            file: syntax.tileset_file().map(|(extension, _)| format!("{name}.{extension}")),
             tile: self.cut.size.into(),
             count: (self.size() / self.cut.size).element_product(),
             columns: COLUMNS,
@@ -152,6 +154,9 @@ impl Atlas {
     }
 
     fn draw(&self, motif: &Motif, renderer: &mut Renderer) -> Option<Arc<Drawing>> {
+        if self.blank_kinds.contains(&motif.kind) {
+            return None;
+        }
         let key = (self.cut.view, motif.clone());
         let kept = || BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(drawing) = kept().get(&key) {

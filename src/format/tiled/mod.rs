@@ -18,7 +18,7 @@ use std::path::Path;
 
 use super::{Format, Loaded, Options, Reader, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::{Encoding, FileError};
 use encode::Syntax;
 
 /// The property of a map or a tileset that we wrote. Its value is the version of its layout.
@@ -32,6 +32,7 @@ pub(super) const TMX: Format = Format {
     extensions: &["tmx"],
     reader: Some(Reader { json_keys: &[], read: |path, text| read(&TMX, path, text) }),
     writer: Some(Writer {
+        draws_map: false,
         settings: SETTINGS,
         write: |dungeon, path, options| write(Syntax::Xml, dungeon, path, options),
     }),
@@ -46,6 +47,7 @@ pub(super) const TMJ: Format = Format {
         read: |path, text| read(&TMJ, path, text),
     }),
     writer: Some(Writer {
+        draws_map: false,
         settings: SETTINGS,
         write: |dungeon, path, options| write(Syntax::Json, dungeon, path, options),
     }),
@@ -57,6 +59,7 @@ pub(super) const LUA: Format = Format {
     extensions: &["lua"],
     reader: None,
     writer: Some(Writer {
+        draws_map: false,
         settings: SETTINGS,
         write: |dungeon, path, options| write(Syntax::Lua, dungeon, path, options),
     }),
@@ -76,25 +79,24 @@ fn write(
     path: &Path,
     options: &Options,
 ) -> Result<Vec<Warning>, FileError> {
-    let export::Export { map, atlas, warnings } = export::of(dungeon, path, options.view, syntax)
-        .map_err(|cause| {
-        FileError::content(path, format_args!("it was not written: {cause}"))
-    })?;
-    let (mut batch, progress) =
-        (dungeon.with_tracing_beside(path, options.batch())?, &options.progress);
+    let (mut batch, progress) = (options.batch(path)?, &options.progress);
+    let dungeon = dungeon.with_tracing_in(&mut batch);
+    let export::Export { map, atlas, mut warnings } =
+        export::of(&dungeon, path, options.view, syntax, &mut batch).map_err(|cause| {
+            FileError::content(path, format_args!("it was not written: {cause}"))
+        })?;
     if let Some((atlas, set)) = atlas.zip(map.tilesets.last()) {
         if let Some(image) = &set.image {
-            batch =
-                batch.with(&path.with_file_name(&image.path), |out| atlas.write(progress, out))?;
+            batch.generate(&image.path, Encoding::Png, |out| atlas.write(progress, out))?;
         }
-        if let Some(file) = &set.file {
-            batch = batch.with(&path.with_file_name(file), |out| syntax.write_tileset(set, out))?;
+        if let Some((name, (_, encoding))) = set.file.as_ref().zip(syntax.tileset_file()) {
+            batch.generate(name, encoding, |out| syntax.write_tileset(set, out))?;
         }
     }
-    let batch = batch.with(path, |out| {
+    let remarks = batch.commit(|out| {
         syntax.write_map(&map, out)?;
         Ok(progress.report(1, 1)?)
-    });
-    batch?.commit()?;
+    })?;
+    warnings.extend(remarks.into_iter().map(Warning::new));
     Ok(warnings)
 }

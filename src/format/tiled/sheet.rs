@@ -48,6 +48,10 @@ impl Sheet {
         }
     }
 
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.kinds.keys().map(String::as_str)
+    }
+
     pub fn tiles(&self) -> &[Option<Motif>] {
         &self.tiles
     }

@@ -16,6 +16,7 @@ pub(super) const FORMAT: Format = Format {
     extensions: &["dd2vtt", "uvtt", "df2vtt"],
     reader: Some(Reader { json_keys: &[], read: read::read }),
     writer: Some(Writer {
+        draws_map: true,
         settings: &[
             Setting::CellPixels,
             Setting::Light,

@@ -58,7 +58,7 @@ pub(super) fn write(
     };
     let document = Document { format: 0.3, scenery };
     let write = |out: &mut dyn Write| encode(&document, &poster, &options.progress, out);
-    options.batch().with(path, write)?.commit()?;
+    options.batch(path)?.commit(write)?;
     Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
 }
 

@@ -185,11 +185,12 @@ fn self_contained(dungeon: &Dungeon) -> Dungeon {
     let kinds = added.iter().map(|entry| {
         let mut definition = entry.definition().clone();
         if let Look::Sprite(sprite) = &mut definition.look {
-            sprite.image = entry.folder().join(&sprite.image).to_string_lossy().into_owned();
+            sprite.image =
+                file::referenced(entry.folder(), &sprite.image).to_string_lossy().into_owned();
         }
         definition
     });
-    let mut copy = dungeon.clone();
+    let mut copy = dungeon.clone().without_comments();
     copy.set_name(dungeon.name());
     copy.set_catalog(Catalog::load(Sources { kinds: kinds.collect(), ..Sources::default() }));
     copy

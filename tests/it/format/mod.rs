@@ -93,7 +93,7 @@ fn every_import_survives_the_native_file() {
         format::write(&dungeon, scratch.path("a.ron"), &Default::default()).unwrap();
         let loaded = format::read(scratch.path("a.ron")).unwrap();
         assert_eq!(loaded.dungeon, dungeon, "{name}");
-        assert!(loaded.warnings.is_empty() && !loaded.has_comments);
+        assert!(loaded.warnings.is_empty());
     }
 }
 

@@ -73,7 +73,7 @@ impl Dialog {
     pub(super) fn order(&self) -> Option<(&'static Format, Order)> {
         let (format, options) = self.chosen.clone()?;
         let known = self.outlook().and_then(|it| it.warnings.clone().ok()).unwrap_or_default();
-        Some((format, Order { path: PathBuf::new(), options, known }))
+        Some((format, Order { path: PathBuf::new(), options, known, seen: None }))
     }
 
     /// That of what is chosen now, once it has been worked out.

@@ -5,11 +5,11 @@ use std::thread::{self, JoinHandle};
 
 use egui::{Align2, Area, Context, Id, ProgressBar};
 
-use crate::app::document::origin::{Fingerprint, file_name};
+use crate::app::document::origin::file_name;
 use crate::app::notice::Notices;
 use crate::app::theme;
 use crate::dungeon::Dungeon;
-use crate::file::{Cause, FileError};
+use crate::file::{Cause, FileError, Fingerprint};
 use crate::format::{self, Options, Progress, Warning};
 
 const SECONDS_BETWEEN_LOOKS: f32 = 0.1;
@@ -21,14 +21,16 @@ pub(in crate::app::document) struct Order {
     pub options: Options,
     /// The warnings that the user has seen already.
     pub known: Vec<Warning>,
+    /// What the file held when the user named it, or when it was last written.
+    pub seen: Option<Fingerprint>,
 }
 
 #[derive(Default)]
 pub(in crate::app::document) struct Exports {
     jobs: Vec<Job>,
     last: Option<Order>,
-    /// What the file of the last order held once it was written.
-    written: Option<Fingerprint>,
+    /// Those whose files another program had changed, and that the user is to be asked about.
+    refused: Vec<Order>,
 }
 
 struct Job {
@@ -48,26 +50,27 @@ impl Exports {
 
     /// Another document must not be written over this one's export.
     pub fn forget_last(&mut self) {
-        (self.last, self.written) = (None, None);
+        self.last = None;
+        self.refused.clear();
     }
 
-    pub fn was_changed_by_others(&self) -> bool {
-        let now = || Fingerprint::of(&self.last.as_ref()?.path);
-        self.written.is_some_and(|written| now().is_some_and(|now| now != written))
+    pub fn take_refused(&mut self) -> Option<Order> {
+        self.refused.pop()
     }
 
     pub fn start(&mut self, mut order: Order, dungeon: &Dungeon) {
         order.options.progress = Progress::default();
         let overtaken = self.jobs.extract_if(.., |job| job.order.path == order.path).next();
         overtaken.iter().for_each(|job| job.order.options.progress.cancel());
-        let (dungeon, Order { path, options, .. }) = (dungeon.clone(), order.clone());
+        let (dungeon, Order { path, mut options, seen, .. }) = (dungeon.clone(), order.clone());
         let thread = thread::spawn(move || {
             // The older picture must not be the one that lands last.
-            drop(overtaken.map(|job| job.thread.join()));
+            let landed = overtaken.and_then(|job| job.thread.join().ok()?.ok());
+            options.guard = options.guard.expecting(landed.map_or(seen, |it| it.fingerprint));
             let warnings = format::write(&dungeon, &path, &options)?;
             Ok(Written { warnings, fingerprint: Fingerprint::of(&path) })
         });
-        (self.last, self.written) = (Some(order.clone()), None);
+        self.last = Some(order.clone());
         self.jobs.push(Job { order, thread });
     }
 
@@ -108,15 +111,21 @@ impl Exports {
                     }
                 }
                 if let Some(last) = self.last.as_mut().filter(|last| last.path == order.path) {
-                    (last.known, self.written) = (warnings, fingerprint);
+                    (last.known, last.seen) = (warnings, fingerprint);
                 }
             }
             Ok(Err(error)) if matches!(error.cause(), Cause::Cancelled) => {
                 notices.toast(format_args!("The export of {name} was cancelled"));
             }
+            Ok(Err(error)) if self.is_last_changed(&error) => self.refused.push(order),
             Ok(Err(error)) => notices.error(failed, error),
             Err(_) => notices.error(failed, "it stopped half way"),
         }
+    }
+
+    fn is_last_changed(&self, error: &FileError) -> bool {
+        matches!(error.cause(), Cause::Changed)
+            && self.last.as_ref().is_some_and(|last| last.path == error.path())
     }
 
     /// Waits for them all.

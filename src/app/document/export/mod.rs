@@ -10,6 +10,7 @@ use super::origin::file_name;
 use super::{Desk, Files, Prompt};
 use crate::app::picker::{Picked, Picker};
 use crate::app::question::Question;
+use crate::file::{Fingerprint, Guard};
 
 pub(super) use dialog::Dialog;
 pub(super) use jobs::Exports;
@@ -36,10 +37,15 @@ impl Files {
     pub(super) fn export_again(&mut self, desk: &Desk) {
         match self.exports.last() {
             None => self.export(desk),
-            Some(order) if self.exports.was_changed_by_others() => {
-                self.prompt = Some(Prompt::Export(Step::Confirming(order)));
-            }
             Some(order) => self.exports.start(order, desk.editor.dungeon()),
+        }
+    }
+
+    /// Asks, if an export has found its file changed by another program.
+    pub(super) fn ask_about_changed_export(&mut self, ctx: &Context) {
+        if let Some(order) = self.exports.take_refused() {
+            self.prompt = Some(Prompt::Export(Step::Confirming(order)));
+            ctx.request_repaint();
         }
     }
 
@@ -55,13 +61,20 @@ impl Files {
                 let Some(is_wanted) = dialog.show(ctx, desk) else {
                     return Some(Step::Choosing(dialog));
                 };
-                let (format, order) = dialog.order().filter(|_| is_wanted)?;
+                let (format, mut order) = dialog.order().filter(|_| is_wanted)?;
                 let earlier = self.exports.last().map(|it| it.path);
                 let folder = earlier.as_deref().and_then(|it| it.parent());
                 let folder = folder.unwrap_or(self.nearest_folder(desk.settings));
                 let mut stem = self.origin.stem(desk.editor.dungeon());
                 // So that the players' copy doesn't take the place of the full one.
                 stem += if order.options.player { "-players" } else { "" };
+                let is_import = |it: &&str| {
+                    self.origin.import == Some(folder.join(&stem).with_added_extension(it))
+                };
+                let is_import = format.extensions().iter().any(is_import);
+                stem += if is_import { "-export" } else { "" };
+                let sources = self.origin.path().map(ToOwned::to_owned);
+                order.options.guard = Guard::default().protecting(sources);
                 let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());
                 return Some(Step::Naming(picker, order));
             }
@@ -82,7 +95,9 @@ impl Files {
                 }
             }
         };
-        self.exports.start(order, desk.editor.dungeon());
+        // The user has just agreed to replace what the file holds.
+        let seen = Fingerprint::of(&order.path);
+        self.exports.start(Order { seen, ..order }, desk.editor.dungeon());
         None
     }
 }

@@ -110,7 +110,7 @@ fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
 }
 
 #[test]
-fn after_saving_in_another_folder_undo_and_redo_lead_to_the_same_packs_and_stairs() {
+fn after_saving_in_another_folder_undo_and_redo_lead_to_its_copied_packs_and_the_same_stairs() {
     let (root, path) = home();
     let (pack, deeper) = (path.with_file_name("cellar.pack.ron"), path.with_file_name("deeper"));
     fs::write(&pack, PACK).unwrap();
@@ -129,7 +129,7 @@ fn after_saving_in_another_folder_undo_and_redo_lead_to_the_same_packs_and_stair
     window.command(Command::JumpTo(9));
     assert_eq!(window.title(), "moved.ron – undercroft");
     let text = window.dungeon().to_text();
-    assert!(text.contains("\"../cellar.pack.ron\"") && text.contains("\"../below.ron\""), "{text}");
+    assert!(text.contains("\"cellar.pack.ron\"") && text.contains("\"../below.ron\""), "{text}");
     assert_eq!(text, fs::read_to_string(deeper.join("moved.ron")).unwrap());
 }
 
@@ -146,7 +146,7 @@ fn art_from_before_the_first_save_moves_with_the_folder_and_replaces_no_other() 
     window.command(Command::AddPack(pack)).act(FileAction::Save).type_path(&maps.join("glade"));
     assert_eq!(window.title(), "glade.ron – undercroft");
     window.command(Command::JumpTo(0)).command(Command::JumpTo(9));
-    assert_eq!(window.dungeon().catalog().sources().packs, ["art-2/my-art.pack.ron"]);
+    assert_eq!(window.dungeon().catalog().sources().packs, ["art/my-art.pack.ron"]);
     assert_eq!(fs::read_to_string(maps.join("art/moss.png")).unwrap(), "another's");
 
     fs::create_dir(moved.parent().unwrap()).unwrap();
@@ -154,6 +154,32 @@ fn art_from_before_the_first_save_moves_with_the_folder_and_replaces_no_other() 
     fs::remove_dir_all(drafts).unwrap();
     let dungeon = Dungeon::load(moved.join("glade.ron")).unwrap();
     assert!(dungeon.catalog().get("my-art:moss").unwrap().picture().is_some());
+}
+
+#[test]
+fn after_save_as_the_old_folder_can_go_even_if_every_step_is_undone() {
+    let (root, _) = home();
+    let [old, new, newer] = ["old", "new", "newer"].map(|it| root.path().join(it));
+    for (folder, red) in [(&old, 200), (&new, 1), (&newer, 2)] {
+        fs::create_dir(folder).unwrap();
+        let picture = image::RgbaImage::from_pixel(96, 48, [red, 0, 0, 255].into());
+        picture.save(folder.join("yard.png")).unwrap();
+    }
+    fs::write(old.join("yard.pack.ron"), ART_PACK).unwrap();
+    let text = r#"(version: 1, tracing: (image: "yard.png", area: ((0, 0), (0, 0))),
+        packs: ["yard.pack.ron"], legend: {".": ()}, rows: ["."])"#;
+    fs::write(old.join("a.ron"), text).unwrap();
+    let mut window = Window::editing(&root, &old.join("a.ron"));
+    for (from, to) in [(&old, &new), (&new, &newer)] {
+        window.act(FileAction::SaveAs).type_path(&to.join("a"));
+        assert!(window.says("used yard-2"));
+        fs::remove_dir_all(from).unwrap();
+        window.command(Command::JumpTo(0));
+    }
+    let saved = Dungeon::load(newer.join("a.ron")).unwrap();
+    let tracing = saved.details().tracing.as_ref().unwrap().bytes().unwrap();
+    assert_eq!(image::load_from_memory(&tracing).unwrap().into_rgba8()[(0, 0)][0], 200);
+    assert_eq!(saved.catalog().get("yard:cart").unwrap().picture().unwrap()[(0, 0)][0], 200);
 }
 
 #[test]

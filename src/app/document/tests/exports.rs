@@ -35,9 +35,10 @@ fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_docume
     assert_eq!(story().as_deref(), Some("newer"));
 
     fs::write(&json, "theirs").unwrap();
-    window.act(FileAction::ExportAgain).click("Cancel");
+    let asks = |window: &Window| window.says("Replace the changed file?");
+    (0..2).for_each(|_| _ = window.act(FileAction::ExportAgain).until(asks).click("Cancel"));
     assert_eq!(fs::read_to_string(&json).unwrap(), "theirs");
-    window.act(FileAction::ExportAgain).click("Export over it").until(has_ended);
+    window.act(FileAction::ExportAgain).until(asks).click("Export over it").until(has_ended);
     assert_eq!(story().as_deref(), Some("newer"));
 
     window
@@ -57,4 +58,17 @@ fn a_long_export_can_be_cancelled_and_leaves_no_file() {
     assert!(window.export("PNG picture").says("Exporting crypt.png"));
     window.click("Cancel").until(|it| it.says("The export of crypt.png was cancelled"));
     assert!(!path.with_extension("png").exists());
+}
+
+#[test]
+fn an_export_never_replaces_the_file_that_was_imported() {
+    let (root, path) = home();
+    let source = path.with_file_name("tower.dd2vtt");
+    let text = include_str!("../../../../tests/samples/tower.dd2vtt");
+    fs::write(&source, text).unwrap();
+    let mut window = Window::editing(&root, &source);
+    window.export("Universal VTT").until(|it| it.says("Exported tower-export.dd2vtt"));
+    window.act(FileAction::Export).click("Export…").type_path(&source).click("Replace");
+    window.until(|it| it.says("tower.dd2vtt was not exported"));
+    assert_eq!(fs::read_to_string(source).unwrap(), text);
 }

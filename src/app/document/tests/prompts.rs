@@ -75,14 +75,14 @@ fn save_as_takes_a_typed_path_adds_the_extension_and_asks_before_replacing() {
 }
 
 #[test]
-fn comments_are_dropped_only_after_a_warning() {
+fn comments_stay_through_a_save_and_through_a_recovery() {
     let (root, path) = home();
-    fs::write(&path, format!("// Mine.\n{}", fs::read_to_string(&path).unwrap())).unwrap();
-    let mut window = Window::editing(&root, &path);
-    window.act(FileAction::Save).press(Key::Enter).click("Cancel");
-    assert_eq!(story_in(&path), "old");
-    window.act(FileAction::Save).click("Save anyway").tell("newer").act(FileAction::Save);
-    assert_eq!(story_in(&path), "newer");
+    let text = fs::read_to_string(&path).unwrap().replace("\"old\",", "\"old\", // Mine.");
+    fs::write(&path, &text).unwrap();
+    Window::editing(&root, &path).act(FileAction::Save).tell("newer");
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("old", "new"));
+    Window::new(&root).settle().click("Recover").act(FileAction::Save);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("old", "newer"));
 }
 
 #[test]

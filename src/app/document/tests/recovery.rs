@@ -92,3 +92,14 @@ fn version_1_is_recovered_and_a_damaged_autosave_is_explained_and_kept() {
     assert_eq!(window.settle().click("Recover").dungeon().story(), "Unsaved.");
     assert_eq!(window.0.state().files.path(), Some(Path::new("/maps/crypt.ron")));
 }
+
+#[test]
+fn an_import_that_was_never_saved_comes_back_with_its_picture() {
+    let (root, path) = home();
+    let source = path.with_extension("dd2vtt");
+    crate::format::write(&Dungeon::load(&path).unwrap(), &source, &Default::default()).unwrap();
+    let picture =
+        |window: &Window| window.dungeon().details().tracing.as_ref().unwrap().bytes().unwrap();
+    let lost = picture(&Window::editing(&root, &source));
+    assert_eq!(picture(Window::new(&root).settle().click("Recover")), lost);
+}

@@ -10,10 +10,11 @@ use super::Dialog;
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form::{self, Field};
 use crate::app::picker::{Picked, Picker};
+use crate::app::question::Question;
 use crate::app::theme;
 use crate::dungeon::{Campaign, MAX_GOLD};
 use crate::edit::Editor;
-use crate::file::FileError;
+use crate::file::{Cause, FileError, Fingerprint, Guard};
 
 const EXTENSIONS: &[&str] = &["campaign.ron"];
 
@@ -22,9 +23,52 @@ pub(super) struct CampaignDesk {
     folder: PathBuf,
     /// The campaigns that were in it when the dialog opened.
     nearby: Vec<String>,
-    open: Option<(PathBuf, Campaign)>,
+    open: Option<OpenCampaign>,
     picker: Option<(Errand, Picker)>,
     trouble: Option<String>,
+}
+
+struct OpenCampaign {
+    path: PathBuf,
+    campaign: Campaign,
+    /// What the file held when it was last read or written.
+    seen: Option<Fingerprint>,
+    /// Whether a change is waiting, since another program has changed the file too.
+    is_in_conflict: bool,
+}
+
+impl OpenCampaign {
+    fn read(path: &Path) -> Result<Self, FileError> {
+        let (seen, campaign) = (Fingerprint::of(path), Campaign::load(path)?);
+        Ok(Self { path: path.to_owned(), campaign, seen, is_in_conflict: false })
+    }
+
+    fn save(&mut self) -> Result<(), FileError> {
+        match self.campaign.save_guarded(&self.path, Guard::default().expecting(self.seen)) {
+            Ok(()) => self.seen = Fingerprint::of(&self.path),
+            Err(error) if matches!(error.cause(), Cause::Changed) => self.is_in_conflict = true,
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Asks whose change is to stay, and gives the outcome once that is answered.
+    fn resolve_conflict(&mut self, ctx: &Context) -> Option<Result<(), FileError>> {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let text = format!(
+            "Another program has changed {name}. Saving over it loses those changes, and \
+             reloading it loses the one that you have just made."
+        );
+        let answers = [("Save over it", true), ("Reload", false)];
+        let question = Question::new("Save over the changed file?", answers).without_default();
+        let overwrites = question.show(ctx, |ui| drop(ui.label(text)))?;
+        self.is_in_conflict = false;
+        if !overwrites {
+            return Some(Self::read(&self.path).map(|fresh| *self = fresh));
+        }
+        self.seen = Fingerprint::of(&self.path);
+        Some(self.save())
+    }
 }
 
 /// What a file is being chosen for.
@@ -60,14 +104,14 @@ impl CampaignDesk {
 
     fn try_to_take(&mut self, errand: Errand, path: &Path) -> Result<(), FileError> {
         match (errand, &mut self.open) {
-            (Errand::AddQuest, Some((file, campaign))) => {
-                campaign.add(path)?;
-                return campaign.save(file);
+            (Errand::AddQuest, Some(open)) => {
+                open.campaign.add(path)?;
+                return open.save();
             }
             (Errand::Begin, _) => Campaign::default().save(path)?,
             _ => {}
         }
-        self.open = Some((path.to_owned(), Campaign::load(path)?));
+        self.open = Some(OpenCampaign::read(path)?);
         self.folder = path.parent().unwrap_or(path).to_owned();
         Ok(())
     }
@@ -100,6 +144,12 @@ impl Dialog for CampaignDesk {
     }
 
     fn gives_way(&mut self, ctx: &Context) -> bool {
+        if let Some(open) = self.open.as_mut().filter(|open| open.is_in_conflict) {
+            if let Some(outcome) = open.resolve_conflict(ctx) {
+                self.trouble = outcome.err().map(|error| error.to_string());
+            }
+            return true;
+        }
         let Some((errand, picker)) = &mut self.picker else { return false };
         match (*errand, picker.show(ctx)) {
             (_, Picked::NotYet) => return true,
@@ -115,7 +165,8 @@ impl Dialog for CampaignDesk {
         if let Some(trouble) = &self.trouble {
             ui.colored_label(theme::RED, trouble);
         }
-        let Some((path, campaign)) = &mut self.open else { return self.choose(ui) };
+        let Some(open) = &mut self.open else { return self.choose(ui) };
+        let campaign = &mut open.campaign;
         let (before, most) = (campaign.clone(), ui.ctx().content_rect().height() - 170.0);
         let adds =
             ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
@@ -123,8 +174,10 @@ impl Dialog for CampaignDesk {
                 quests(ui, &mut campaign.quests)
             });
         if *campaign != before {
-            self.trouble = campaign.save(&*path).err().map(|error| error.to_string());
+            self.trouble = open.save().err().map(|error| error.to_string());
+            ui.ctx().request_repaint();
         }
+        let OpenCampaign { path, campaign, .. } = &*open;
         if editor.history().is_unsaved() {
             ui.colored_label(theme::AMBER, "A campaign plays its quests as they were last saved.");
         }
@@ -139,8 +192,8 @@ impl Dialog for CampaignDesk {
         };
         let (_, (plays, closes)) =
             form::ends(ui, |ui| ui.weak(format!("Changes go straight to {name}")), buttons);
-        asks.extend(plays.then(|| Ask::Play(path.clone())));
-        if plays || closes {
+        if (plays || closes) && !open.is_in_conflict {
+            asks.extend(plays.then(|| Ask::Play(path.clone())));
             ui.close();
         }
         if adds.inner {

@@ -76,9 +76,9 @@ impl StampShelf {
             ui.weak("To keep a part of the map as a stamp, select it first.");
             return;
         }
+        let offers_replacing = self.would_replace();
         let (field, button) = form::from_right(ui, |ui| {
-            let button =
-                theme::primary_button(if self.would_replace() { "Replace" } else { "Save" });
+            let button = theme::primary_button(if offers_replacing { "Replace" } else { "Save" });
             let button = ui.add_enabled(!self.new_name.trim().is_empty(), button);
             let field = TextEdit::singleline(&mut self.new_name);
             (form::filling(ui, field, "Stamp's name", "A name for what is selected"), button)
@@ -87,7 +87,13 @@ impl StampShelf {
             field.request_focus();
         }
         let enters = field.lost_focus() && ui.input(|it| it.key_pressed(egui::Key::Enter));
-        if (button.clicked() || enters && !self.would_replace())
+        if button.clicked() || enters {
+            // Another window may have saved one of this name since the folder was listed.
+            self.names = self.stamps.names();
+        }
+        let is_agreed = !self.would_replace() || button.clicked() && offers_replacing;
+        if (button.clicked() || enters)
+            && is_agreed
             && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection())
         {
             self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));

@@ -125,11 +125,9 @@ impl<'a> Decoder<'a> {
 
     /// The text of a file that the map names. All of them together have one limit.
     fn read_named(&mut self, path: &Path) -> Result<String, FileError> {
+        file::require_ordinary(path)?;
         if let Ok(found) = path.metadata() {
             self.named_bytes = self.named_bytes.saturating_add(found.len());
-            if !found.is_file() {
-                return Err(FileError::content(path, "it is not an ordinary file"));
-            }
             if self.named_bytes > MAX_NAMED_BYTES {
                 let limit = MAX_NAMED_BYTES >> 20;
                 let cause =

@@ -12,6 +12,7 @@ use flate2::write::ZlibEncoder;
 
 use super::map::Map;
 use crate::catalog::Tileset;
+use crate::file::Encoding;
 use crate::grid::Value;
 use table::Dialect;
 
@@ -31,11 +32,11 @@ pub enum Syntax {
 }
 
 impl Syntax {
-    /// The extension of a tileset's own file. Lua has its tilesets inside.
-    pub fn tileset_extension(self) -> Option<&'static str> {
+    /// The extension and the encoding of a tileset's own file. Lua has its tilesets inside.
+    pub fn tileset_file(self) -> Option<(&'static str, Encoding)> {
         match self {
-            Self::Xml => Some("tsx"),
-            Self::Json => Some("tsj"),
+            Self::Xml => Some(("tsx", Encoding::Xml)),
+            Self::Json => Some(("tsj", Encoding::Json)),
             Self::Lua => None,
         }
     }

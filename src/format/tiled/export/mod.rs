@@ -7,6 +7,8 @@ mod palette;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use rustc_hash::FxHashSet;
+
 use super::atlas::{Atlas, Cut};
 use super::encode::Syntax;
 use super::foreign::{Foreign, Meaning, Stance};
@@ -15,8 +17,10 @@ use super::schema::{Additions, DEFAULTS, Motif};
 use super::sheet::Sheet;
 use super::{EXPORT, VERSION, fields};
 use crate::catalog::{Sources, Tilesets};
-use crate::dungeon::{self, Details, Dungeon, Mode, Relocation};
+use crate::dungeon::{Details, Dungeon, Mode, Relocation};
+use crate::file::{Batch, Encoding};
 use crate::format::Warning;
+use crate::format::art_warnings::KindsInUse;
 use crate::grid::{Cell, Element, Kind, Trait, Zone};
 use crate::render::View;
 use palette::Palette;
@@ -50,14 +54,16 @@ struct Choice {
     meaning: Option<Meaning>,
 }
 
+/// The map for the file at `path`. Its tileset's name is claimed from `batch`.
 pub fn of(
     dungeon: &Dungeon,
     path: &Path,
     view: Option<View>,
     syntax: Syntax,
+    batch: &mut Batch,
 ) -> Result<Export, String> {
     dungeon.validate()?;
-    let relocation = Relocation::new(dungeon.folder(), &dungeon::containing(path));
+    let relocation = Relocation::new(dungeon.folder(), batch.folder());
     let mut sources = relocation.sources(dungeon.catalog().sources());
     let mut warnings = Vec::new();
     let (plane, tilesets) = plane(std::mem::take(&mut sources.tilesets), view, &mut warnings);
@@ -79,18 +85,16 @@ pub fn of(
     let properties = exporter.properties(sources, &used);
     let Exporter { foreign, sheet, first_id, .. } = exporter;
     let mut tilesets = foreign.tilesets.sets;
-    let atlas = Atlas { sheet, catalog: dungeon.catalog().clone(), cut: Cut::new(plane) };
+    let blank_kinds = blank_kinds(dungeon, &sheet, &mut warnings);
+    let atlas =
+        Atlas { sheet, catalog: dungeon.catalog().clone(), cut: Cut::new(plane), blank_kinds };
     let atlas = Some(atlas).filter(|atlas| !atlas.sheet.tiles().is_empty());
     if let Some(atlas) = &atlas {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = format!("{stem}-tiles{}", if plane.is_isometric() { "" } else { "-top" });
-        // On Windows and macOS, names that differ only in letter case are one file.
-        let own = name.to_lowercase();
-        let taken =
-            |file: &String| Path::new(&file.to_lowercase()).with_extension("") == Path::new(&own);
-        if tilesets.iter_mut().flat_map(|set| set.paths_mut()).any(|file| taken(file)) {
-            return Err(format!("its tileset would replace the files of {name:?}, which it uses"));
-        }
+        let files =
+            Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
+        let name = batch.claim_stem(&name, &files);
         tilesets.push(atlas.tileset(&name, first_id, syntax)?);
     }
     let map = Map { plane, size: dungeon.grid().size(), properties, tilesets, layers };
@@ -99,6 +103,20 @@ pub fn of(
         warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
     }
     Ok(Export { map, atlas, warnings })
+}
+
+/// The kinds of `sheet` that the map doesn't show, and whose pictures are from outside its folder.
+fn blank_kinds(dungeon: &Dungeon, sheet: &Sheet, warnings: &mut Vec<Warning>) -> FxHashSet<String> {
+    let entries = sheet.kinds().filter_map(|name| dungeon.catalog().get(name));
+    let pictured = Vec::from_iter(entries.filter(|entry| entry.picture().is_some()));
+    if pictured.is_empty() {
+        return FxHashSet::default();
+    }
+    let outside = KindsInUse::of(dungeon).outside(pictured.into_iter());
+    let rest = "that the map doesn't show, whose art is outside the dungeon's folder";
+    warnings.extend(outside.warning());
+    warnings.extend(Warning::counted("left blank", outside.unshown_kinds.len(), "kind", rest));
+    outside.unshown_kinds.into_iter().map(str::to_owned).collect()
 }
 
 /// The map's plane, and the tilesets that are kept, which are those that were drawn for it.

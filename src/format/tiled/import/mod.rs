@@ -19,8 +19,8 @@ use super::schema::{Additions, DEFAULTS};
 use super::sheet::Sheet;
 use super::{EXPORT, VERSION};
 use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
-use crate::dungeon::{self, Ambient, Details, Dungeon, Mode};
-use crate::file::Version;
+use crate::dungeon::{Ambient, Details, Dungeon, Mode};
+use crate::file::{self, Version};
 use crate::format::Warning;
 
 struct Importer<'a> {
@@ -50,7 +50,7 @@ pub fn dungeon(map: &Map, path: &Path, warnings: &mut Vec<Warning>) -> Result<Du
     // Tiles come last, where an export can leave them out.
     made.sort_by_key(|kind| importer.foreign.tile(&kind.name).is_some());
     kinds.extend(made);
-    let (folder, tilesets) = (dungeon::containing(path), importer.foreign.tilesets.clone());
+    let (folder, tilesets) = (file::containing(path), importer.foreign.tilesets.clone());
     let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
 
     let mut grid = stacks.into_grid(map.size, &catalog)?;
@@ -113,5 +113,7 @@ impl<'a> Importer<'a> {
 }
 
 fn is_our_lost_tileset(set: &Tileset) -> bool {
-    set.tile == [0, 0] && set.name.trim_end_matches("-top").ends_with("-tiles")
+    let unnumbered =
+        set.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('-');
+    set.tile == [0, 0] && unnumbered.trim_end_matches("-top").ends_with("-tiles")
 }

@@ -134,3 +134,29 @@ fn each_change_to_a_campaign_goes_to_its_file() {
     window.click("Remove two.ron");
     assert_eq!(Campaign::load(&file).unwrap().quests, ["one.ron"]);
 }
+
+#[test]
+fn a_campaign_keeps_its_comments_and_is_not_saved_over_a_hand_edit_unasked() {
+    let (mut window, folder) = (Window::of_quest(), tempfile::tempdir().unwrap());
+    let [file, one] = ["long.campaign.ron", "one.ron"].map(|it| folder.path().join(it));
+    let write = |gold: u32| {
+        let quests = "[\n\"one.ron\", // Easy.\n\"two.ron\",\n]";
+        std::fs::write(&file, format!("(version: 1, gold: {gold}, quests: {quests})")).unwrap();
+    };
+    let saved = || Campaign::load(&file).map(|it| (it.gold, it.quests[0].clone())).unwrap();
+    write(1);
+    std::fs::write(&one, window.dungeon().to_text()).unwrap();
+    window.0.state_mut().editor.open(Dungeon::load(&one).unwrap());
+    window.open(Purpose::Campaign).click("long.campaign.ron");
+
+    write(2);
+    window.click("Play two.ron sooner");
+    assert_eq!(saved(), (2, "one.ron".into()));
+    window.click("Reload").click("Play two.ron sooner");
+    assert_eq!(saved(), (2, "two.ron".into()));
+    assert!(std::fs::read_to_string(&file).unwrap().contains("\"one.ron\", // Easy."));
+
+    write(3);
+    window.click("Play one.ron sooner").click("Save over it");
+    assert_eq!(saved(), (2, "one.ron".into()));
+}

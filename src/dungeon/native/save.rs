@@ -1,0 +1,63 @@
+//! Writing the native file, with the art that it needs.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::mistake;
+use crate::dungeon::{Dungeon, Relocation, art_copy};
+use crate::file::{Batch, FileError, Guard, MAX_FILE_BYTES, Remark};
+
+/// What a save did beside writing the file.
+pub(crate) struct Saved {
+    /// Turns the dungeon's paths into those of the saved file.
+    pub relocation: Relocation,
+    pub has_copied_art: bool,
+    pub remarks: Vec<Remark>,
+}
+
+impl Dungeon {
+    /// Writes its native file, or leaves an earlier file as it was.
+    ///
+    /// In another folder, the packs and pictures that lie in [`folder`](Self::folder) are copied
+    /// there, under other names where those are taken. Its other paths are rewritten to lead to
+    /// the same files.
+    ///
+    /// A dungeon that could not be loaded again, as with a waypoint off the map, is refused, as
+    /// is a `path` that is one of its own packs or pictures.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        self.save_guarded(path.as_ref(), Guard::default(), None).map(drop)
+    }
+
+    /// [`Self::save`], which also copies any of its art that is in the folder `drafts`.
+    pub(crate) fn save_guarded(
+        &self,
+        path: &Path,
+        guard: Guard,
+        drafts: Option<&Path>,
+    ) -> Result<Saved, FileError> {
+        let refusal = |cause| FileError::content(path, format_args!("it was not saved: {cause}"));
+        mistake::check(self).map_err(|mistake| refusal(mistake.cause))?;
+        mistake::check_stacks(self.grid()).map_err(refusal)?;
+
+        let mut batch = Batch::new(path, guard.protecting(self.files()), false)?;
+        let mut relocation = Relocation::new(self.folder(), batch.folder());
+        relocation.copied_art = art_copy::copy_art(self.catalog.sources(), drafts, &mut batch);
+        let has_copied_art = batch.has_copies();
+        relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(&mut batch));
+        for level in BTreeSet::from_iter(relocation.levels_left_behind(self.grid())) {
+            let cause = "it is a dungeon of its own, and the stairs still lead to it there";
+            batch.remark(Remark::NotCopied(FileError::content(&level, cause)));
+        }
+
+        let mut moved = self.clone();
+        moved.rewrite_paths(&relocation);
+        let (text, order) = super::write::text(&moved);
+        if text.len() as u64 > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(refusal(format!("it would be larger than the limit of {limit} MiB")));
+        }
+        let remarks = batch.commit(|out| out.write_all(text.as_bytes()))?;
+        self.legend.lock().keep_order(order);
+        Ok(Saved { relocation, has_copied_art, remarks })
+    }
+}

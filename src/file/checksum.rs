@@ -1,0 +1,74 @@
+//! The checksum inside each file that an export generates beside its map. It covers the file's
+//! name and content, so a later export can tell its own untouched file from any other.
+
+use std::path::Path;
+
+use flate2::Crc;
+
+const KEYWORD: &str = "undercroft-checksum";
+/// A PNG's signature and its header chunk.
+const PNG_HEADER_BYTES: usize = 33;
+
+/// How a file is written, which decides where its checksum can go without changing its meaning.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Encoding {
+    /// In a text chunk after the header.
+    Png,
+    /// In a comment after the declaration.
+    Xml,
+    /// As the first key of the object.
+    Json,
+}
+
+impl Encoding {
+    /// `content`, with its checksum as the file at `path`.
+    pub(super) fn with_checksum(self, path: &Path, content: &[u8]) -> Vec<u8> {
+        let (head, tail) = content.split_at(self.offset(content));
+        [head, &self.field(checksum(path, [head, tail])), tail].concat()
+    }
+
+    /// Whether the file at `path` is as [`Self::with_checksum`] made it.
+    pub(super) fn is_untouched(self, path: &Path) -> bool {
+        let Ok(mut content) = super::read_bytes(path) else { return false };
+        if self != Self::Png {
+            // Git changes line ends by itself.
+            content.retain(|&byte| byte != b'\r');
+        }
+        let (head, rest) = content.split_at(self.offset(&content));
+        let parts = rest.split_at_checked(self.field(0).len());
+        parts.is_some_and(|(field, tail)| field == self.field(checksum(path, [head, tail])))
+    }
+
+    fn offset(self, content: &[u8]) -> usize {
+        let after = |mark| content.iter().position(|&byte| byte == mark).map_or(0, |at| at + 1);
+        match self {
+            Self::Png => PNG_HEADER_BYTES.min(content.len()),
+            Self::Xml => after(b'\n'),
+            Self::Json => after(b'{'),
+        }
+    }
+
+    /// It is equally long for every checksum.
+    fn field(self, checksum: u32) -> Vec<u8> {
+        match self {
+            Self::Png => {
+                let chunk = format!("tEXt{KEYWORD}\0{checksum:08x}").into_bytes();
+                let length = chunk.len() as u32 - 4;
+                [&length.to_be_bytes(), &*chunk, &crc([&*chunk]).to_be_bytes()].concat()
+            }
+            Self::Xml => format!("<!-- {KEYWORD} {checksum:08x} -->\n").into_bytes(),
+            Self::Json => format!("\"{KEYWORD}\": \"{checksum:08x}\",").into_bytes(),
+        }
+    }
+}
+
+fn checksum(path: &Path, [head, tail]: [&[u8]; 2]) -> u32 {
+    crc([path.file_name().unwrap_or_default().to_string_lossy().as_bytes(), head, tail])
+}
+
+/// The CRC-32 of `parts`, one after another. It is the same in every version.
+pub(crate) fn crc<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> u32 {
+    let mut crc = Crc::new();
+    parts.into_iter().for_each(|part| crc.update(part));
+    crc.sum()
+}

@@ -1,0 +1,60 @@
+//! The paths by which one file names another.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::FileError;
+
+/// The file that `name` means in a file in `folder`. A backslash parts folders on every system,
+/// unless a file really has one in its name.
+pub(crate) fn referenced(folder: &Path, name: &str) -> PathBuf {
+    match folder.join(name) {
+        literal if !name.contains('\\') || literal.exists() => literal,
+        _ => folder.join(name.replace('\\', "/")),
+    }
+}
+
+/// Refuses a pipe or a device, which another file may name and which could be read for ever.
+pub(crate) fn require_ordinary(path: &Path) -> Result<(), FileError> {
+    match path.metadata() {
+        Ok(found) if !found.is_file() => {
+            Err(FileError::content(path, "it is not an ordinary file"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The folder that the file at `path` is in.
+pub(crate) fn containing(path: &Path) -> PathBuf {
+    resolved(path.parent().unwrap_or(path))
+}
+
+/// `path` from the root and through no link, so that `..` after it means what it seems to.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    dunce::canonicalize(&path).or_else(|_| std::path::absolute(&path)).unwrap_or(path)
+}
+
+/// [`referenced`], with any `..` at the start of `name` taken off `folder`, which is [`resolved`].
+pub(crate) fn joined(folder: &Path, name: &str) -> PathBuf {
+    let path = referenced(folder, name);
+    let Ok(rest) = path.strip_prefix(folder) else { return path };
+    let mut steps = rest.components().filter(|&one| one != Component::CurDir).peekable();
+    let mut target = folder.to_owned();
+    while steps.next_if_eq(&Component::ParentDir).is_some() {
+        target.pop();
+    }
+    target.extend(steps);
+    target
+}
+
+/// `target` as a file in `folder` names it. Both start from the root.
+pub(crate) fn relative(target: &Path, folder: &Path) -> String {
+    let shared = target.iter().zip(folder).take_while(|(ours, theirs)| ours == theirs).count();
+    if shared == 0 {
+        // It is on another drive.
+        return target.to_string_lossy().into_owned();
+    }
+    let up = folder.iter().skip(shared).map(|_| "..".into());
+    let down = target.iter().skip(shared).map(|step| step.to_string_lossy());
+    up.chain(down).collect::<Vec<_>>().join("/")
+}

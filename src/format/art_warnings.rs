@@ -1,0 +1,86 @@
+//! What an export says of the art that it uses: kinds that are unknown, and pictures from outside
+//! the dungeon's folder. A dungeon from a stranger can name any picture on the disk, and the
+//! export may be sent on.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Warning;
+use crate::catalog::Entry;
+use crate::dungeon::Dungeon;
+use crate::file;
+use crate::grid::{GridBlock, Trait, Zone};
+use crate::words::listed;
+
+/// The kinds that a map uses, by name.
+pub(super) struct KindsInUse<'a> {
+    dungeon: &'a Dungeon,
+    /// Whether it is anywhere but under the ground.
+    is_shown: FxHashMap<&'a str, bool>,
+}
+
+impl<'a> KindsInUse<'a> {
+    pub fn of(dungeon: &'a Dungeon) -> Self {
+        let mut is_shown = FxHashMap::<&str, bool>::default();
+        let (mut seen, mut previous) = (FxHashSet::default(), None::<&GridBlock>);
+        for (_, block) in dungeon.grid().blocks() {
+            if previous.replace(block) == Some(block) || !seen.insert(block) {
+                continue;
+            }
+            let ground = block.stack(Zone::Bottom).iter().rposition(|it| it.has(Trait::Ground));
+            for zone in Zone::ALL {
+                for (index, element) in block.stack(zone).iter().enumerate() {
+                    let is_buried = zone == Zone::Bottom && Some(index) < ground;
+                    *is_shown.entry(element.kind().name()).or_default() |= !is_buried;
+                }
+            }
+        }
+        Self { dungeon, is_shown }
+    }
+
+    pub fn unknown(&self) -> Option<Warning> {
+        let names = self.is_shown.keys().filter(|name| self.dungeon.catalog().get(name).is_none());
+        let names = BTreeSet::from_iter(names.map(|name| format!("{name:?}")));
+        let rest = format!(
+            "that the catalog lacks, with no art and no rules: {}",
+            listed(names.iter().cloned(), "and")
+        );
+        Warning::counted("wrote", names.len(), "kind", &rest)
+    }
+
+    /// Those of `kinds` whose pictures lie outside the dungeon's folder.
+    pub fn outside(&self, kinds: impl Iterator<Item = &'a Entry>) -> OutsidePictures<'a> {
+        let folder = file::resolved(self.dungeon.folder());
+        let mut real_paths = FxHashMap::<(&Path, &str), PathBuf>::default();
+        let mut outside = OutsidePictures::default();
+        for entry in kinds.filter(|entry| entry.picture().is_some()) {
+            let Some(image) = entry.definition().look.image() else { continue };
+            let real = (real_paths.entry((entry.folder(), image)))
+                .or_insert_with(|| file::resolved(&file::referenced(entry.folder(), image)));
+            match self.is_shown.get(entry.kind().name()) {
+                _ if real.starts_with(&folder) => {}
+                Some(true) => _ = outside.shown.insert(real.clone()),
+                _ => _ = outside.unshown_kinds.insert(entry.kind().name()),
+            }
+        }
+        outside
+    }
+}
+
+#[derive(Default)]
+pub(super) struct OutsidePictures<'a> {
+    shown: BTreeSet<PathBuf>,
+    /// The kinds that the map doesn't show, whose pictures must stay out of an export.
+    pub unshown_kinds: BTreeSet<&'a str>,
+}
+
+impl OutsidePictures<'_> {
+    /// It names each picture that the map shows.
+    pub fn warning(&self) -> Option<Warning> {
+        let paths = listed(self.shown.iter().map(|path| path.display().to_string()), "and");
+        let rest = format!("from outside the dungeon's folder: {paths}");
+        Warning::counted("drew", self.shown.len(), "picture", &rest)
+    }
+}
