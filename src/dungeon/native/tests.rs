@@ -94,7 +94,7 @@ fn a_new_symbol_follows_from_its_block_and_its_line_from_its_row() {
     let added_lines = |props: &[(i32, &str)]| {
         let mut dungeon = parse(base);
         for &(y, name) in props {
-            let block = GridBlock::default().with(Zone::Bottom, kind("dirt"));
+            let block = GridBlock::default().with(Zone::Bottom, kind("stone"));
             dungeon.grid_mut().set(Cell::new(0, y), block.with(Zone::Center, kind(name)));
         }
         let text = dungeon.to_text();

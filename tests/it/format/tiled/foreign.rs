@@ -224,7 +224,7 @@ fn a_foreign_map_keeps_its_look_its_tilesets_and_its_ids() {
     assert_eq!(map["layers"][0]["data"], json(&sample("meadow.tmj"))["layers"][0]["data"]);
     assert_eq!(
         (&map["tilesets"][1]["firstgid"], &map["tilesets"][1]["image"]),
-        (&json!(11), &json!("things.png"))
+        (&json!(11), &json!("out/things.png"))
     );
     assert_holds(&scratch.path("b.tmj"), &dungeon);
 }

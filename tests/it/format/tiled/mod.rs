@@ -16,12 +16,16 @@ use undercroft::format::{self, Loaded, Options};
 use undercroft::grid::{Cell, Zone};
 use undercroft::render::View;
 
-/// Exports `dungeon`, which must lose nothing.
+/// Exports `dungeon`, which must lose nothing. The only warning is of its unknown kinds, if any.
 #[track_caller]
 fn export(dungeon: &Dungeon, path: &Path, view: Option<View>) {
     let mut options = Options::default();
     options.view = view;
-    assert_eq!(format::write(dungeon, path, &options).unwrap(), []);
+    let warnings = format::write(dungeon, path, &options).unwrap();
+    let mut elements = dungeon.grid().blocks().flat_map(|(_, block)| block.elements());
+    let has_unknown = elements.any(|(_, it)| dungeon.catalog().get(it.kind().name()).is_none());
+    assert_eq!(warnings.len(), usize::from(has_unknown), "{warnings:?}");
+    assert!(warnings.iter().all(|it| it.to_string().contains("the catalog lacks")), "{warnings:?}");
 }
 
 /// Holds that the file at `path` is `dungeon`, whose paths may start from another folder.
