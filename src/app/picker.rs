@@ -1,11 +1,16 @@
-//! Choosing a file to read or to write. Uses `question`.
+//! Choosing a file to read or to write. Uses `file` and `question`.
+
+mod file_system;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{Align2, Context, Event, Key, Modifiers};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::question::Question;
+use crate::file::{self, NameError};
+use file_system::CheckedFileSystem;
 
 const CHOSEN: egui::Color32 = egui::Color32::from_rgb(0x9a, 0x74, 0x2c);
 
@@ -21,6 +26,8 @@ pub struct Picker {
     replaces: bool,
     /// A file that exists under the completed name, which the dialog itself didn't ask about.
     replacing: Option<PathBuf>,
+    /// A name that was typed, and why the dialog will ask for another.
+    refused: Option<(String, NameError)>,
     /// What was typed in the frame in which a slash opened the path box.
     path_begun: Option<String>,
 }
@@ -44,7 +51,7 @@ impl Picker {
         let dialog = dialog(title, folder).add_file_filter(kind, filter);
         let mut dialog = Box::new(dialog.default_file_filter(kind));
         dialog.pick_file();
-        Self { dialog, extensions: &[], replaces: false, replacing: None, path_begun: None }
+        Self::of(dialog)
     }
 
     /// For a file to write, called `stem` to begin with. It asks before naming one that exists.
@@ -54,10 +61,10 @@ impl Picker {
         stem: &str,
         extensions: &'static [&'static str],
     ) -> Self {
-        let name = format!("{stem}.{}", extensions[0]);
+        let name = format!("{}.{}", file::portable_stem(stem), extensions[0]);
         let mut dialog = Box::new(dialog(title, folder).default_file_name(&name));
         dialog.save_file();
-        Self { dialog, extensions, replaces: true, replacing: None, path_begun: None }
+        Self { extensions, replaces: true, ..Self::of(dialog) }
     }
 
     /// For a pack to add kinds to: one that exists, or a new one.
@@ -71,7 +78,22 @@ impl Picker {
         Self { replaces: false, ..picker }
     }
 
+    fn of(dialog: Box<FileDialog>) -> Self {
+        let (replacing, refused, path_begun) = (None, None, None);
+        Self { dialog, extensions: &[], replaces: false, replacing, refused, path_begun }
+    }
+
     pub fn show(&mut self, ctx: &Context) -> Picked {
+        if let Some((name, reason)) = &self.refused {
+            let text = format!("A file can't be called \"{name}\" on every system: {reason}.");
+            let question = Question::new("Choose another name", [("Back", ())]);
+            if question.show(ctx, |ui| drop(ui.label(text))).is_some() {
+                self.dialog.config_mut().default_file_name.clone_from(name);
+                self.dialog.save_file();
+                self.refused = None;
+            }
+            return Picked::NotYet;
+        }
         if let Some(path) = &self.replacing {
             let answers = [("Replace", Picked::File(path.clone())), ("Cancel", Picked::Nothing)];
             let question = Question::new("Replace the file?", answers).without_default();
@@ -94,6 +116,10 @@ impl Picker {
             return Picked::File(typed);
         }
         let path = completed(&typed, self.extensions);
+        if let Err(reason) = check_name(&typed).and(check_name(&path)) {
+            self.refused = Some((name_of(&typed), reason));
+            return Picked::NotYet;
+        }
         if path == typed || !path.exists() || !self.replaces {
             return Picked::File(path);
         }
@@ -124,6 +150,14 @@ impl Picker {
     }
 }
 
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn check_name(path: &Path) -> Result<(), NameError> {
+    file::check_name(&name_of(path))
+}
+
 fn typed_text(events: &[Event]) -> String {
     let pieces = events.iter().filter_map(|event| match event {
         Event::Text(text) => Some(text.as_str()),
@@ -134,14 +168,15 @@ fn typed_text(events: &[Event]) -> String {
 
 fn dialog(title: &str, folder: &Path) -> FileDialog {
     let folder = if folder.is_dir() { folder } else { Path::new(".") };
-    let mut dialog = FileDialog::new()
+    let mut dialog = FileDialog::with_file_system(Arc::new(CheckedFileSystem))
         .id(ID)
         .title(title)
         .initial_directory(folder.to_owned())
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([760.0, 440.0])
         .show_pinned_folders(false)
-        .show_devices(false);
+        // On Linux these are the system's own mounts. Removable drives are listed everywhere.
+        .show_devices(cfg!(any(windows, target_os = "macos")));
     let labels = dialog.labels_mut();
     labels.open_button = "Open".into();
     labels.save_button = "Save".into();
@@ -152,7 +187,7 @@ fn dialog(title: &str, folder: &Path) -> FileDialog {
 
 /// Whether the name of `path` ends in a dot and one of `extensions`, in any letter case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name_of(path).to_lowercase();
     extensions.iter().any(|one| name.strip_suffix(one).is_some_and(|stem| stem.ends_with('.')))
 }
 
@@ -172,7 +207,9 @@ fn completed(typed: &Path, extensions: &[&str]) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
+    use egui_file_dialog::FileSystem;
     use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
 
     use super::*;
 
@@ -208,6 +245,58 @@ mod tests {
             window.run_steps(4);
             assert_eq!(window.state().as_ref(), Some(&file));
         }
+    }
+
+    fn saving(folder: &Path, stem: &str) -> Harness<'static, Option<PathBuf>> {
+        let mut picker = Picker::for_writing("Save as", folder, stem, &["ron"]);
+        let frame = move |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
+            if let Picked::File(path) = picker.show(ui.ctx()) {
+                *picked = Some(path);
+            }
+        };
+        let mut window = Harness::builder().build_ui_state(frame, None);
+        window.run_steps(4);
+        window
+    }
+
+    fn enter(window: &mut Harness<Option<PathBuf>>, name: &str) {
+        window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        window.event(Event::Text(name.into()));
+        window.run_steps(2);
+        window.key_press(Key::Enter);
+        window.run_steps(4);
+    }
+
+    #[test]
+    fn a_name_that_windows_cannot_have_is_refused_and_another_can_be_typed() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut window = saving(folder.path(), "crypt");
+        for (name, reason) in
+            [("CON", "device"), ("nul.txt", "device"), ("end.", "a dot"), ("what?", "none of")]
+        {
+            enter(&mut window, name);
+            assert!(window.query_by_label_contains(reason).is_some(), "{name}");
+            assert_eq!(*window.state(), None);
+            window.get_by_label("Back").click();
+            window.run_steps(4);
+        }
+        enter(&mut window, "console");
+        let meant = dunce::canonicalize(folder.path()).unwrap().join("console.ron");
+        assert_eq!(*window.state(), Some(meant));
+    }
+
+    #[test]
+    fn neither_the_name_that_is_offered_nor_a_new_folder_is_a_device() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut window = saving(folder.path(), "con");
+        window.key_press(Key::Enter);
+        window.run_steps(4);
+        assert_eq!(window.state().as_deref().map(name_of).as_deref(), Some("con-1.ron"));
+
+        let refusal = CheckedFileSystem.create_dir(&folder.path().join("aux")).unwrap_err();
+        assert!(refusal.to_string().contains("AUX for a device"));
+        CheckedFileSystem.create_dir(&folder.path().join("art")).unwrap();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use super::Clip;
-use crate::file::FileError;
+use crate::file::{self, FileError, NameError};
 
 const LONGEST_NAME: usize = 60;
 
@@ -19,6 +19,8 @@ pub struct Stamps {
 pub enum StampError {
     #[error("A stamp's name is 1 to {LONGEST_NAME} letters, digits, spaces, dashes and brackets.")]
     BadName,
+    #[error("Choose another name: {0}.")]
+    Unportable(#[from] NameError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{}: {}", .0.display(), .1)]
@@ -49,6 +51,7 @@ impl Stamps {
         if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_plain) {
             return Err(StampError::BadName);
         }
+        file::check_name(name)?;
         fs::create_dir_all(&self.folder)
             .map_err(|cause| StampError::Folder(self.folder.clone(), cause))?;
         Ok(clip.save(&self.path(name))?)

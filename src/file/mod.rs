@@ -20,7 +20,7 @@ pub(crate) use checksum::{Encoding, crc};
 pub(crate) use comments::Comments;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use guard::Guard;
-pub(crate) use naming::{numbered, slug, unused_path};
+pub(crate) use naming::{NameError, check_name, numbered, portable_stem, slug, unused_path};
 pub(crate) use parsing::{
     Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
 };
