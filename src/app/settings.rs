@@ -1,6 +1,8 @@
 //! Where the program keeps its own files, and what it remembers from one run to the next.
 //! Uses `file`, `render`, `format`, `notice` and the editor's layout.
 
+mod merge;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -94,45 +96,70 @@ impl Default for ExportChoices {
 #[derive(Debug)]
 struct Store {
     path: PathBuf,
-    /// The settings as they were when last read or written.
+    /// This window's settings as they were when last read or written.
     text: String,
+}
+
+/// What is in the place of the settings' file.
+enum Found {
+    Settings(Box<Settings>),
+    Nothing,
+    /// A file that could be neither read nor set aside, and must not be written over.
+    Unreadable,
 }
 
 impl Settings {
     /// Reads them. A file that is damaged, or from a newer version, is set aside with a notice.
     pub fn load(folders: &Folders, notices: &mut Notices) -> Self {
         let path = folders.config.join("settings.ron");
-        let mut settings = match file::read_text(&path).and_then(|it| file::parse_ron(&path, &it)) {
-            Ok(settings) => settings,
-            Err(_) if !path.exists() => Self::default(),
-            Err(error) => {
-                let aside = file::unused_path(&folders.config, "settings-unread", "ron");
-                let is_aside = std::fs::rename(&path, &aside).is_ok();
-                let fate = match is_aside {
-                    true => format!("The file is kept as {}.", aside.display()),
-                    false => "The file is left as it is.".to_owned(),
-                };
-                notices.warn("The settings are back to their defaults", [error.to_string(), fate]);
-                if !is_aside {
-                    return Self::default();
-                }
-                Self::default()
-            }
+        let found = Self::read(&path, "The settings are back to their defaults", notices);
+        let (mut settings, may_write) = match found {
+            Found::Settings(settings) => (*settings, true),
+            Found::Nothing => (Self::default(), true),
+            Found::Unreadable => (Self::default(), false),
         };
-        settings.store = settings.to_text().ok().map(|text| Store { path, text });
+        let text = settings.to_text().ok().filter(|_| may_write);
+        settings.store = text.map(|text| Store { path, text });
         settings
     }
 
-    /// Writes them if they differ from the file. It is cheap enough to call in every frame.
+    /// Writes what has changed, and keeps what other windows have written meanwhile. It is cheap
+    /// enough to call in every frame.
     pub fn save_if_changed(&mut self, notices: &mut Notices) {
         let (Ok(text), Some(store)) = (self.to_text(), &mut self.store) else { return };
-        if text != store.text {
-            store.text = text;
-            if let Err(error) = store.write() {
-                notices.error("The settings will not be remembered", error);
-                self.store = None;
-            }
+        if text == store.text {
+            return;
         }
+        let (path, base) = (store.path.clone(), std::mem::replace(&mut store.text, text.clone()));
+        let merged = match Self::read(&path, "The settings' file could not be read", notices) {
+            Found::Settings(theirs) => (file::parse_ron(&path, &base).ok())
+                .and_then(|base| merge::merge(&base, self, &theirs).ok()?.to_text().ok()),
+            Found::Nothing => None,
+            Found::Unreadable => {
+                self.store = None;
+                return;
+            }
+        };
+        if let Err(error) = write(&path, &merged.unwrap_or(text)) {
+            notices.error("The settings will not be remembered", error);
+            self.store = None;
+        }
+    }
+
+    /// A file that can't be read is given a free name beside it, and a notice headed `title`.
+    fn read(path: &Path, title: &str, notices: &mut Notices) -> Found {
+        let error = match file::read_text(path).and_then(|text| file::parse_ron(path, &text)) {
+            Ok(settings) => return Found::Settings(settings),
+            Err(_) if !path.exists() => return Found::Nothing,
+            Err(error) => error,
+        };
+        let aside = file::unused_path(path.parent().unwrap_or(path), "settings-unread", "ron");
+        let (found, fate) = match std::fs::rename(path, &aside) {
+            Ok(()) => (Found::Nothing, format!("The file is kept as {}.", aside.display())),
+            Err(_) => (Found::Unreadable, "The file is left as it is.".to_owned()),
+        };
+        notices.warn(title, [error.to_string(), fate]);
+        found
     }
 
     /// Puts `path` first among the recent files.
@@ -150,12 +177,10 @@ impl Settings {
     }
 }
 
-impl Store {
-    fn write(&self) -> Result<(), FileError> {
-        let unwritable = |error| FileError::new(&self.path, Cause::Write(error));
-        self.path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(unwritable)?;
-        file::write_atomically(&self.path, |out| writeln!(out, "{}", self.text))
-    }
+fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    let unwritable = |error| FileError::new(path, Cause::Write(error));
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(unwritable)?;
+    file::write_atomically(path, |out| writeln!(out, "{text}"))
 }
 
 #[cfg(test)]
@@ -209,5 +234,40 @@ mod tests {
             assert_eq!(fs::read_to_string(aside).unwrap(), text);
             assert_eq!(Settings::load(&folders, notices).recent.len(), 1);
         }
+    }
+
+    #[test]
+    fn a_file_damaged_while_the_window_is_open_is_set_aside_beside_an_earlier_one() {
+        let ((_root, folders), notices) = (folders_with("first"), &mut Notices::default());
+        let mut settings = Settings::load(&folders, notices);
+        fs::write(folders.config.join("settings.ron"), "second").unwrap();
+        settings.note_recent(Path::new("/a.ron"));
+        settings.save_if_changed(notices);
+        let kept = ["settings-unread.ron", "settings-unread-2.ron"]
+            .map(|name| fs::read_to_string(folders.config.join(name)).unwrap());
+        assert_eq!(kept, ["first", "second"]);
+        assert_eq!(Settings::load(&folders, notices).recent.len(), 1);
+    }
+
+    #[test]
+    fn two_windows_keep_each_other_s_changes() {
+        let (_root, folders) = folders_with(r#"(version: 1, recent: ["/gone.ron", "/old.ron"])"#);
+        let notices = &mut Notices::default();
+        let [mut first, mut second] = [(); 2].map(|()| Settings::load(&folders, notices));
+        (first.preferences.scale, first.layout.minimap) = (150, false);
+        first.note_recent(Path::new("/first.ron"));
+        first.recent.retain(|path| !path.ends_with("gone.ron"));
+        first.other_exports.insert("pdf".into(), ExportChoices::default());
+        first.save_if_changed(notices);
+        second.note_recent(Path::new("/second.ron"));
+        second.other_exports.insert("svg".into(), ExportChoices::default());
+        second.save_if_changed(notices);
+        second.preferences.volume = 5;
+        second.save_if_changed(notices);
+
+        let both = Settings::load(&folders, notices);
+        assert_eq!(both.recent, ["/second.ron", "/first.ron", "/old.ron"].map(Path::new));
+        assert_eq!((both.preferences.scale, both.preferences.volume), (150, 5));
+        assert!(!both.layout.minimap && both.other_exports.keys().eq(["pdf", "svg"]));
     }
 }
