@@ -59,6 +59,8 @@ impl Watch {
             return Changes::default();
         }
         self.unsettled = None;
+        // The map of this frame was drawn before the change was known.
+        ctx.request_repaint();
         changes
     }
 
