@@ -9,6 +9,8 @@ use super::question::Question;
 pub const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 500.0);
 /// In percent.
 const SCALES: [u8; 4] = [85, 100, 125, 150];
+/// In percent, on a screen that is too small for any of [`SCALES`].
+const SMALLEST_SCALE: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,9 +33,10 @@ impl Preferences {
     /// Makes the words as large as was chosen, or as the window has room for. Call it every frame.
     pub fn fit(self, ctx: &Context) {
         let room = ctx.content_rect().size() * ctx.zoom_factor();
-        let most = (100.0 * (room / LEAST_ROOM).min_elem()).round().max(100.0);
+        let most = (100.0 * (room / LEAST_ROOM).min_elem()).round().max(SMALLEST_SCALE);
         let fits = |scale: &u8| *scale <= self.scale && f32::from(*scale) <= most;
-        ctx.set_zoom_factor(f32::from(SCALES.into_iter().rfind(fits).unwrap_or(SCALES[0])) / 100.0);
+        let scale = SCALES.into_iter().rfind(fits).map_or(most.min(SCALES[0].into()), f32::from);
+        ctx.set_zoom_factor(scale / 100.0);
     }
 
     /// Has the window fill the screen, or not, if that differs from `before`.

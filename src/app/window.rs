@@ -1,12 +1,16 @@
 //! The ggez window and its event loop, which sleeps until there is something new to draw.
 
+#[cfg(unix)]
+mod signals;
+mod size;
+
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::application::ApplicationHandler;
-use ggez::winit::dpi::LogicalSize;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
@@ -14,16 +18,12 @@ use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use super::Launch;
 use super::frame_times::FrameTimes;
-use super::play::{PlayScreen, Shelf};
-use super::preferences::LEAST_ROOM;
+use super::play::{PlayScreen, SaveStore};
 use super::settings::Folders;
 use super::shell::Shell;
 use crate::dungeon::Mode;
 use crate::file::FileError;
 use crate::gpu::Painter;
-
-const SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 800.0);
-const MIN_SIZE: LogicalSize<f32> = LogicalSize::new(LEAST_ROOM.x, LEAST_ROOM.y);
 
 /// Why there is no window, or no longer one.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +45,7 @@ pub(crate) enum WindowError {
 pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError> {
     let game = match (&launch, play) {
         (Launch::File(file, loaded), Some(mode)) => {
-            let game = PlayScreen::new(&loaded.dungeon, mode, Some(file.clone()), 0, shelf());
+            let game = PlayScreen::new(&loaded.dungeon, mode, Some(file.clone()), 0, saves());
             Some(game.map_err(|cause| FileError::content(file, cause))?)
         }
         _ => None,
@@ -55,28 +55,45 @@ pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError>
 
 /// Opens a save or a replay, with its dungeon in the editor behind it.
 pub(crate) fn run_record(path: &Path) -> Result<(), WindowError> {
-    let game = PlayScreen::open(path, shelf())?;
+    let game = PlayScreen::open(path, saves())?;
     show(Launch::Shipped(game.dungeon().clone()), Some(game))
 }
 
-fn shelf() -> Shelf {
-    Shelf::new(&Folders::of_user())
+fn saves() -> SaveStore {
+    SaveStore::new(&Folders::of_user())
 }
 
 fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
-    let size = WindowMode { logical_size: Some(SIZE), resizable: true, ..WindowMode::default() };
+    let mode = WindowMode {
+        logical_size: Some(size::USUAL),
+        resizable: true,
+        // Otherwise ggez answers a change of display scale with a size of 800×600 pixels.
+        resize_on_scale_factor_change: true,
+        // It is shown once it fits the screen, and the event loop can hear that it is visible.
+        visible: false,
+        ..WindowMode::default()
+    };
     let (ctx, event_loop) = ContextBuilder::new("undercroft", "undercroft")
         .with_conf_file(false)
         .backend(ggez::conf::Backend::OnlyPrimary)
         .window_setup(WindowSetup::default().title("undercroft"))
-        .window_mode(size)
+        .window_mode(mode)
         .build()
         .map_err(|error| match error {
             GameError::EventLoopError(_) => WindowError::NoDisplay,
             GameError::GraphicsInitializationError => WindowError::NoDriver,
             other => WindowError::Other(other),
         })?;
-    ctx.gfx.window().set_min_inner_size(Some(MIN_SIZE));
+
+    let must_end = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    {
+        let (must_end, waker) = (must_end.clone(), event_loop.create_proxy());
+        signals::listen(move || {
+            must_end.store(true, Ordering::Relaxed);
+            _ = waker.send_event(());
+        });
+    }
 
     let egui = egui::Context::default();
     let next_frame = Arc::new(Mutex::new(Some(Instant::now())));
@@ -105,7 +122,10 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
         next_frame,
         times: FrameTimes::default(),
         title: String::new(),
-        is_hidden: false,
+        // On macOS wgpu gives no frame until the window is on the screen, which an event tells.
+        is_hidden: cfg!(target_os = "macos"),
+        is_rescaled: false,
+        must_end,
         failure: None,
         ctx,
     };
@@ -124,6 +144,10 @@ struct Window {
     times: FrameTimes,
     title: String,
     is_hidden: bool,
+    /// Whether the display's scale has changed, and the size that follows from it is yet to come.
+    is_rescaled: bool,
+    /// Whether a signal has asked the program to end.
+    must_end: Arc<AtomicBool>,
     failure: Option<GameError>,
     /// Last, since the clipboard and the GPU's resources must go before the window does.
     ctx: Context,
@@ -199,6 +223,29 @@ impl Window {
         self.panels.render(&mut pass.forget_lifetime(), &meshes, &screen);
     }
 
+    fn follow(&mut self, event: &WindowEvent) {
+        let window = self.ctx.gfx.window();
+        match *event {
+            WindowEvent::CloseRequested => {
+                self.shell.request_quit();
+                // It takes a frame to quit, or to ask about unsaved work.
+                if !self.can_draw() {
+                    window.set_minimized(false);
+                    window.focus_window();
+                }
+            }
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+            // winit doesn't pass on the end of a Windows session, and Xlib exits at once when its
+            // server goes. But on the way to logging out, the user leaves the window.
+            WindowEvent::Focused(false) => self.shell.autosave_game(),
+            WindowEvent::ScaleFactorChanged { .. } => self.is_rescaled = true,
+            WindowEvent::Resized(_) if std::mem::take(&mut self.is_rescaled) => {
+                size::fit_to_screen(window);
+            }
+            _ => {}
+        }
+    }
+
     fn can_draw(&self) -> bool {
         // ggez waits without end for a frame from a window that can't be seen.
         let window = self.ctx.gfx.window();
@@ -208,7 +255,9 @@ impl Window {
 }
 
 impl ApplicationHandler for Window {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
+    fn resumed(&mut self, _: &ActiveEventLoop) {
+        size::show(self.ctx.gfx.window());
+    }
 
     fn window_event(
         &mut self,
@@ -224,11 +273,7 @@ impl ApplicationHandler for Window {
             WindowEvent::RedrawRequested if self.can_draw() => self.failure = self.frame().err(),
             WindowEvent::RedrawRequested => {}
             _ => {
-                match event {
-                    WindowEvent::CloseRequested => self.shell.request_quit(),
-                    WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
-                    _ => {}
-                }
+                self.follow(&event);
                 if self.input.on_window_event(self.ctx.gfx.window(), &event).repaint {
                     self.ctx.gfx.window().request_redraw();
                 }
@@ -240,10 +285,18 @@ impl ApplicationHandler for Window {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.must_end.load(Ordering::Relaxed) {
+            return event_loop.exit();
+        }
         let mut due = self.next_frame.lock().unwrap_or_else(PoisonError::into_inner);
         if due.take_if(|due| *due <= Instant::now()).is_some() {
             self.ctx.gfx.window().request_redraw();
         }
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    /// On macOS, Cmd+Q and logging out lead straight here, and the loop never returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shell.save_and_quit();
     }
 }

@@ -12,7 +12,7 @@ pub mod walk;
 
 pub use figure::{Figure, Position, Role};
 pub use playing::{Player, Playtest, play_out};
-pub use record::{Playback, RecordKind, Recording, Replay, identify};
+pub use record::{Playback, Playthrough, RecordKind, Recording, Replay, identify};
 pub use rules::{Game, Outcome};
 
 /// How many times a second a game's `tick` is to be called.

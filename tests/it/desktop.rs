@@ -23,7 +23,7 @@ impl Drop for Process {
     }
 }
 
-/// A 1280×800 screen, and a user with a home of their own.
+/// A screen, and a user with a home of their own.
 pub struct Desktop {
     _server: Process,
     display: String,
@@ -31,29 +31,52 @@ pub struct Desktop {
 }
 
 impl Desktop {
+    /// With a screen that the window just fills.
     pub fn new() -> Self {
+        Self::with_screen([1280, 800])
+    }
+
+    pub fn with_screen([width, height]: [u32; 2]) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset".split(' '));
+        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0".split(' '));
+        server.arg(format!("{width}x{height}x24"));
         let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        Self { _server: server, display: format!(":{}", number.trim()), home: Scratch::new() }
+        let display = format!(":{}", number.trim());
+        let desktop = Self { _server: server, display, home: Scratch::new() };
+        desktop.set_scale(100);
+        desktop
+    }
+
+    /// Sets the display's scale, in percent, for the windows that are opened from now on.
+    pub fn set_scale(&self, percent: u32) {
+        self.set_scale_of(&["-root"], percent);
+    }
+
+    fn set_scale_of(&self, window: &[&str], percent: u32) {
+        let mut xprop = Command::new("xprop");
+        xprop.args(window).args("-f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER".split(' '));
+        xprop.arg(format!("Xft.dpi: {}\n", 96 * percent / 100)).env("DISPLAY", &self.display);
+        assert!(xprop.status().expect("xprop is installed").success());
     }
 
     /// The program, as this user would start it.
     pub fn command(&self, arguments: &[&dyn AsRef<OsStr>]) -> Command {
         // A write past `limit_files_to` then fails, and doesn't end the program.
         let mut command = Command::new("env");
-        command.arg("--ignore-signal=XFSZ").env_remove("WAYLAND_DISPLAY");
+        command
+            .args(["--default-signal=HUP", "--ignore-signal=XFSZ"])
+            .env_remove("WAYLAND_DISPLAY");
         if self.home.path("").metadata().unwrap().uid() == 0 {
             // Otherwise no folder is read-only to root.
             command.args(["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]);
         }
         command.arg(env!("CARGO_BIN_EXE_undercroft"));
         command.args(arguments).current_dir(self.home.path("")).env("DISPLAY", &self.display);
-        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env_remove("WINIT_X11_SCALE_FACTOR");
         for name in
             ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"]
         {
@@ -62,8 +85,15 @@ impl Desktop {
         command
     }
 
-    /// Runs the program, and waits until its window fills the screen and has the keyboard.
+    /// Runs the program, and waits until its window has the keyboard and is at rest.
     pub fn open(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
+        let window = self.launch(arguments);
+        window.rest();
+        window
+    }
+
+    /// Runs the program, and waits until its window has the keyboard. A game never rests.
+    pub fn launch(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
         let mut process = Process(self.command(arguments).spawn().unwrap());
         let search =
             format!("search --all --onlyvisible --pid {} --name undercroft", process.0.id());
@@ -72,7 +102,7 @@ impl Desktop {
             self.xdotool(search.split(' '))
         });
         let window = Window { desktop: self, process, id };
-        window.act(&format!("windowmove {0} 0 0 windowfocus {0}", window.id));
+        window.send(&format!("windowmove {0} 0 0 windowfocus {0}", window.id));
         window
     }
 
@@ -121,6 +151,33 @@ impl Window<'_> {
         self.desktop.xdotool(["getwindowname", &self.id]).expect("the window is open")
     }
 
+    /// Changes the display's scale, and tells the window so, as a desktop's settings do.
+    pub fn change_scale(&self, percent: u32) {
+        self.desktop.set_scale(percent);
+        self.desktop.set_scale_of(&["-id", &self.id], percent);
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> [u32; 2] {
+        let lines = self.desktop.xdotool(["getwindowgeometry", "--shell", &self.id]).unwrap();
+        let value = |name| lines.lines().find_map(|line| line.strip_prefix(name)?.parse().ok());
+        ["WIDTH=", "HEIGHT="].map(|name| value(name).unwrap())
+    }
+
+    /// What the window shows, as the bytes of an X window dump.
+    pub fn picture(&self) -> Vec<u8> {
+        let mut xwd = Command::new("xwd");
+        xwd.args(["-silent", "-id", &self.id]).env("DISPLAY", &self.desktop.display);
+        xwd.output().expect("xwd is installed").stdout
+    }
+
+    /// Sends a signal such as `TERM`, and says whether the program then ended well.
+    pub fn end_with(mut self, signal: &str) -> bool {
+        let kill = format!("kill -{signal} {}", self.process.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        wait_for("the program to end", || self.process.0.try_wait().unwrap()).success()
+    }
+
     /// The processor time that all its threads have used, in the kernel's ticks.
     pub fn cpu_ticks(&self) -> u64 {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).unwrap();
@@ -130,9 +187,19 @@ impl Window<'_> {
 
     /// Runs an xdotool script, and waits until the program has nothing left to do.
     pub fn act(&self, script: &str) {
+        self.send(script);
+        self.rest();
+    }
+
+    /// Runs an xdotool script.
+    pub fn send(&self, script: &str) {
         self.desktop
             .xdotool(script.split(' '))
             .unwrap_or_else(|| panic!("xdotool {script} failed"));
+    }
+
+    /// Waits until the program has nothing left to do.
+    pub fn rest(&self) {
         let mut ticks = None;
         wait_for("the program to rest", || {
             (ticks.replace(self.cpu_ticks()) == ticks).then_some(())

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use undercroft::check::check;
 use undercroft::dungeon::{Campaign, Dungeon, Mode};
 use undercroft::format::{self, Options};
-use undercroft::game::quest::{Bot, Party, Progress, Quest, playtest};
+use undercroft::game::quest::{
+    Bot, CampaignMatch, CampaignSource, Party, Progress, Quest, playtest,
+};
 use undercroft::game::{Outcome, Recording, play_out};
 use undercroft::generate::{Difficulty, Recipe, Style, stock};
 use undercroft::grid::{Size, Trait};
@@ -204,6 +206,17 @@ fn a_copy_for_players_has_no_objective_trap_monster_treasure_or_secret_door() {
         assert!(export(full, name, "--player") == export(plain, name, "--player"), "{name}");
         assert!(export(full, name, "") != export(plain, name, ""), "{name}");
     }
+}
+
+#[test]
+fn the_second_version_of_saved_campaigns_still_opens_and_knows_its_source() {
+    let save = sample("version-2-campaign.save");
+    let mut progress = Progress::resume(&save).unwrap();
+    let source = CampaignSource::File("/maps/errands.campaign.ron".into());
+    let matched = progress.clone().with_source(source).compare_with_save(&save).unwrap();
+    assert_eq!(matched, CampaignMatch::Same);
+    progress.current_mut().unwrap().play_out(&mut Bot::default());
+    assert!(progress.come_back() == Some(Outcome::Won) && progress.is_finished());
 }
 
 #[test]

@@ -118,6 +118,7 @@ impl Files {
     pub fn rescue(&mut self, ctx: &Context, desk: &mut Desk) {
         self.feed_autosave(ctx, desk);
         self.autosave.finish();
+        self.exports.finish();
     }
 
     /// Whether a dialog is open, so that keys are not the editor's.

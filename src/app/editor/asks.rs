@@ -66,7 +66,7 @@ impl EditorScreen {
                 camera.set_zoom(camera.zoom().max(LEAST_ZOOM * self.ctx.pixels_per_point()));
                 camera.look_at(point);
             }
-            Ask::Play(path) => self.open_record(&path),
+            Ask::Play(path) => self.test_campaign(&path),
             Ask::Fit => self.fit(),
             Ask::Open(purpose) => self.open_dialog(purpose),
             Ask::ChoosePack => super::actions::ADD_PACK.run(self),

@@ -26,7 +26,13 @@ impl EditorScreen {
     /// For when the program ends unasked, perhaps in the middle of a frame.
     pub fn rescue(&mut self) {
         let ctx = self.ctx.clone();
+        self.save_settings();
         self.with_files(|files, desk| files.rescue(&ctx, desk));
+    }
+
+    fn save_settings(&mut self) {
+        self.settings.layout.clone_from(&self.layout);
+        self.settings.save_if_changed(&mut self.notices);
     }
 
     /// The end of a frame, so that all of its edits reach the autosave.
@@ -55,8 +61,7 @@ impl EditorScreen {
         self.shows_settings = self.shows_settings && self.settings.preferences.show(&ctx);
         // What is being dragged is remembered once it is let go.
         if !ctx.input(|input| input.pointer.any_down()) {
-            self.settings.layout.clone_from(&self.layout);
-            self.settings.save_if_changed(&mut self.notices);
+            self.save_settings();
         }
         self.notices.show(&ctx);
     }

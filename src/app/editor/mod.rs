@@ -28,7 +28,7 @@ use egui::{CentralPanel, Context, Panel, Ui};
 use super::art_import::ArtImport;
 use super::document::{FileAction, Files, blank_dungeon};
 use super::notice::Notices;
-use super::play::Shelf;
+use super::play::SaveStore;
 use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
@@ -44,7 +44,7 @@ pub struct EditorScreen {
     files: Files,
     art: ArtImport,
     settings: Settings,
-    shelf: Shelf,
+    saves: SaveStore,
     notices: Notices,
     viewport: Viewport,
     layout: Layout,
@@ -85,7 +85,7 @@ impl EditorScreen {
             viewport: Viewport::new(),
             layout: settings.layout.clone(),
             settings,
-            shelf: Shelf::new(folders),
+            saves: SaveStore::new(folders),
             notices,
             thumbnails: Thumbnails::default(),
             palette: Default::default(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::EditorScreen;
 use crate::app::Request;
 use crate::app::document::FileAction;
-use crate::app::play::PlayScreen;
+use crate::app::play::{PlayScreen, Purpose};
 use crate::app::title::{Belongings, Choice, Source};
 use crate::dungeon::Dungeon;
 use crate::format;
@@ -19,7 +19,7 @@ const RANDOM_STYLES: [Style; 3] = [Style::Rooms, Style::Rooms, Style::Caves];
 
 impl EditorScreen {
     pub fn belongings(&self) -> Belongings<'_> {
-        Belongings { settings: &self.settings, shelf: &self.shelf, is_asking: self.has_dialog() }
+        Belongings { settings: &self.settings, saves: &self.saves, is_asking: self.has_dialog() }
     }
 
     /// The open document's name, and whether it is unsaved.
@@ -41,7 +41,9 @@ impl EditorScreen {
             Some(Choice::File(FileAction::OpenPath(path))) if is_open(&path) => {
                 self.request = Some(Request::Edit)
             }
-            Some(Choice::Play(Source::File(path))) if is_open(&path) => self.play(),
+            Some(Choice::Play(Source::File(path))) if is_open(&path) => {
+                self.play_for(Purpose::Real)
+            }
             Some(Choice::Design) => self.request = Some(Request::Edit),
             Some(Choice::File(action)) => self.file_action(action),
             Some(Choice::Play(Source::Shipped(shipped))) => {
@@ -60,7 +62,7 @@ impl EditorScreen {
     }
 
     fn play_other(&mut self, dungeon: &Dungeon, file: Option<PathBuf>) {
-        match PlayScreen::new(dungeon, dungeon.mode(), file, 0, self.shelf.clone()) {
+        match PlayScreen::new(dungeon, dungeon.mode(), file, 0, self.saves.clone()) {
             Ok(game) => self.request = Some(Request::Play(game)),
             Err(cause) => self.notices.error("It can't be played", cause),
         }

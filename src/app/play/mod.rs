@@ -23,7 +23,7 @@ use super::viewport::Canvas;
 use crate::dungeon::{Campaign, Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
-use crate::game::quest::Quest;
+use crate::game::quest::{CampaignSource, Quest};
 use crate::game::{RecordKind, identify};
 use crate::random::fresh_seed;
 use defense::DefenseScreen;
@@ -31,7 +31,7 @@ use quest::{CampScreen, QuestScreen};
 use session::{Exit, Session};
 use walk::WalkScreen;
 
-pub use session::{EXTENSIONS as RECORD_EXTENSIONS, Shelf, is_record};
+pub use session::{EXTENSIONS as RECORD_EXTENSIONS, Purpose, SaveStore, is_record};
 
 pub enum PlayScreen {
     Walk(Box<WalkScreen>),
@@ -53,40 +53,42 @@ impl PlayScreen {
         mode: Mode,
         file: Option<PathBuf>,
         turns: i32,
-        shelf: Shelf,
+        store: SaveStore,
     ) -> Result<Self, Unplayable> {
         let seed = fresh_seed();
         Ok(match mode {
             Mode::Defense => {
-                let session = Session::new(Defense::new(dungeon, seed)?, shelf);
+                let session = Session::new(Defense::new(dungeon, seed)?, store);
                 Self::Defense(Box::new(DefenseScreen::new(session, turns)))
             }
             Mode::Quest => {
-                let session = Session::new(Quest::new(dungeon, seed)?, shelf);
+                let session = Session::new(Quest::new(dungeon, seed)?, store);
                 Self::Quest(Box::new(QuestScreen::new(session, turns)))
             }
             Mode::Walk => Self::Walk(Box::new(WalkScreen::new(dungeon, file, turns)?)),
         })
     }
 
-    /// The start of `campaign`.
-    pub fn campaign(campaign: &Campaign, shelf: Shelf) -> Result<Self, Unplayable> {
-        Ok(Self::Camp(Box::new(CampScreen::new(campaign, shelf)?)))
+    /// The start of the campaign that comes with the program.
+    pub fn shipped_campaign(store: SaveStore) -> Result<Self, Unplayable> {
+        let camp = CampScreen::new(&Campaign::shipped(), CampaignSource::Shipped, store)?;
+        Ok(Self::Camp(Box::new(camp)))
     }
 
     /// Starts the campaign, resumes the save, or shows the replay, that is at `path`.
-    pub fn open(path: &Path, shelf: Shelf) -> Result<Self, FileError> {
+    pub fn open(path: &Path, store: SaveStore) -> Result<Self, FileError> {
         if Campaign::is_named_by(path) {
-            let screen = Self::campaign(&Campaign::load(path)?, shelf);
-            return screen.map_err(|cause| FileError::content(path, cause));
+            let camp = CampScreen::new(&Campaign::load(path)?, CampaignSource::file(path), store);
+            return Ok(Self::Camp(Box::new(camp.map_err(|it| FileError::content(path, it))?)));
         }
+        let store = store.for_save(path);
         match identify(path)? {
-            (RecordKind::Campaign, _) => quest::resume_campaign(path, shelf),
+            (RecordKind::Campaign, _) => quest::resume_campaign(path, store),
             (kind, Mode::Quest) => {
-                Ok(Self::Quest(Box::new(QuestScreen::new(Session::open(path, kind, shelf)?, 0))))
+                Ok(Self::Quest(Box::new(QuestScreen::new(Session::open(path, kind, store)?, 0))))
             }
             (kind, Mode::Defense) => {
-                let session = Session::open(path, kind, shelf)?;
+                let session = Session::open(path, kind, store)?;
                 Ok(Self::Defense(Box::new(DefenseScreen::new(session, 0))))
             }
             _ => Err(FileError::content(path, "it is of a game that has no saves or replays")),
@@ -131,12 +133,33 @@ impl PlayScreen {
     }
 
     /// Saves a game that is being left unfinished, and says where.
-    pub fn put_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
+    pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
         match self {
             Self::Walk(_) => Ok(None),
-            Self::Defense(screen) => screen.session.put_aside(),
-            Self::Quest(screen) => screen.session.put_aside(),
-            Self::Camp(screen) => screen.put_aside(),
+            Self::Defense(screen) => screen.session.save_on_exit(),
+            Self::Quest(screen) => screen.session.save_on_exit(),
+            Self::Camp(screen) => screen.save_on_exit(),
+        }
+    }
+
+    /// Whether the player may leave although [`save_on_exit`](Self::save_on_exit) failed. The first
+    /// time, they are told of `error` instead.
+    pub fn allows_loss(&mut self, error: &FileError) -> bool {
+        match self {
+            Self::Walk(_) => true,
+            Self::Defense(screen) => screen.session.allows_loss(error),
+            Self::Quest(screen) => screen.session.allows_loss(error),
+            Self::Camp(screen) => screen.allows_loss(error),
+        }
+    }
+
+    /// Brings the autosave of an unfinished game up to date, in the background.
+    pub fn autosave(&mut self) {
+        match self {
+            Self::Walk(_) => {}
+            Self::Defense(screen) => screen.session.autosave(),
+            Self::Quest(screen) => screen.session.autosave(),
+            Self::Camp(screen) => screen.autosave(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The whole program in its window, from one screen to the next.
 
 mod monkey;
+mod saves;
 mod title;
 
 use std::cell::Cell;
@@ -14,7 +15,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::Launch;
-use super::play::{PlayScreen, Shelf};
+use super::play::{PlayScreen, SaveStore};
 use super::settings::Folders;
 use super::shell::Shell;
 use crate::dungeon::{Dungeon, Shipped};
@@ -30,7 +31,8 @@ fn shipped(file_name: &str) -> Dungeon {
 }
 
 fn game_of(dungeon: &Dungeon, home: &Path) -> PlayScreen {
-    PlayScreen::new(dungeon, dungeon.mode(), None, 0, Shelf::new(&Folders::under(home))).unwrap()
+    PlayScreen::new(dungeon, dungeon.mode(), None, 0, SaveStore::new(&Folders::under(home)))
+        .unwrap()
 }
 
 fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {

@@ -10,7 +10,6 @@ use egui_kittest::kittest::NodeT;
 
 use super::*;
 use crate::app::picker;
-use crate::dungeon::Campaign;
 use crate::generate::{Recipe, Style};
 use crate::grid::Size;
 use crate::random::Random;
@@ -200,8 +199,7 @@ fn on_a_quest_or_a_walk() {
             "drowned-abbey.ron",
         ];
         let game = match seed % 4 {
-            1 => PlayScreen::campaign(&Campaign::shipped(), Shelf::new(&Folders::under(home)))
-                .unwrap(),
+            1 => PlayScreen::shipped_campaign(SaveStore::new(&Folders::under(home))).unwrap(),
             _ => game_of(&one_of(&maps, seed), home),
         };
         Program::start(home, Launch::New, Some(game))

@@ -75,7 +75,12 @@ fn settings_count_at_once_and_are_remembered() {
 fn the_words_shrink_again_in_a_window_that_is_too_small_for_them() {
     let (ctx, large) =
         (egui::Context::default(), Preferences { scale: 150, ..Preferences::default() });
-    for (pixels, zoom) in [([1280.0, 800.0], 1.5), ([1024.0, 640.0], 1.25), ([800.0, 500.0], 1.0)] {
+    for (pixels, zoom) in [
+        ([1280.0, 800.0], 1.5),
+        ([1024.0, 640.0], 1.25),
+        ([800.0, 500.0], 1.0),
+        ([640.0, 400.0], 0.8),
+    ] {
         for _ in 0..3 {
             let screen =
                 egui::Rect::from_min_size(Pos2::ZERO, Vec2::from(pixels) / ctx.zoom_factor());

@@ -101,7 +101,8 @@ impl Menu {
     fn latest(&self, has: &Belongings) -> Option<Line> {
         let written = |path: &Path| Some((path.to_owned(), path.metadata().ok()?.modified().ok()?));
         let dungeon = has.settings.recent.iter().find_map(|path| written(path));
-        let both = [dungeon.filter(|_| self.document.is_none()), has.shelf.newest_save()];
+        let game = has.saves.newest_save().map(|it| (it.path, it.written));
+        let both = [dungeon.filter(|_| self.document.is_none()), game];
         let (path, _) = both.into_iter().flatten().max_by_key(|&(_, when)| when)?;
         let aside = catalog::title(&path.file_prefix()?.to_string_lossy());
         Some(Line::new(icon::PLAY, "Continue", &aside, Choice::File(FileAction::OpenPath(path))))

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use egui::{Align2, Area, Frame, Id, Modal, ScrollArea, Ui, vec2};
 
 use super::document::FileAction;
-use super::play::Shelf;
+use super::play::SaveStore;
 use super::settings::Settings;
 use super::theme;
 use super::viewport::Canvas;
@@ -44,7 +44,7 @@ pub enum Source {
 /// What the rest of the program has, for the title screen to offer.
 pub struct Belongings<'a> {
     pub settings: &'a Settings,
-    pub shelf: &'a Shelf,
+    pub saves: &'a SaveStore,
     /// Whether a dialog is open over it.
     pub is_asking: bool,
 }

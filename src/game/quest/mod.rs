@@ -59,7 +59,7 @@ pub use log::{Entry, Tone};
 pub use objectives::Task;
 pub use party::{Carried, MAX_HEROES, Party, Sheet, Trade, TradeRefusal};
 pub use playtest::{Findings, playtest};
-pub use progress::{Progress, ProgressError};
+pub use progress::{CampaignMatch, CampaignSource, Progress, ProgressError};
 pub(crate) use proof::Survey;
 pub use rounds::Turn;
 pub use start::StartError;

@@ -1,6 +1,6 @@
 //! A campaign in play: the party, how far it has come, and the quest that it is on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub struct Progress {
 #[serde(deny_unknown_fields)]
 struct Standing {
     campaign: Campaign,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    source: Option<CampaignSource>,
     seed: u64,
     won: usize,
     /// How many quests have been begun, so that a second try has other dice.
@@ -39,6 +41,42 @@ struct Stored {
     quests: Vec<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     current: Option<Contents<Quest>>,
+}
+
+/// Where a campaign came from, which tells it from others of its name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CampaignSource {
+    /// It comes with the program.
+    Shipped,
+    /// The canonical path of its file.
+    File(PathBuf),
+}
+
+impl CampaignSource {
+    /// The file at `path`, however that is spelled.
+    pub fn file(path: &Path) -> Self {
+        let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        // RON holds only Unicode.
+        Self::File(path.to_string_lossy().as_ref().into())
+    }
+
+    fn exists(&self) -> bool {
+        match self {
+            Self::Shipped => true,
+            Self::File(path) => path.exists(),
+        }
+    }
+}
+
+/// Whether a save is of a given campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CampaignMatch {
+    /// It is from the same source.
+    Same,
+    /// Its source is unknown or gone, but it has the same name and a map in common.
+    Likely,
+    /// It is of another campaign.
+    Other,
 }
 
 /// Why a campaign can't begin or go on.
@@ -64,8 +102,32 @@ impl Progress {
         }
         quests.iter().try_for_each(|dungeon| start(dungeon, &party, 0).map(drop))?;
         party.gold = super::party::earn(party.gold, campaign.gold);
-        let standing = Standing { campaign: campaign.clone(), seed, won: 0, tries: 0, party };
+        let standing =
+            Standing { campaign: campaign.clone(), source: None, seed, won: 0, tries: 0, party };
         Ok(Self { standing, quests, current: None })
+    }
+
+    /// This, with saves that say where the campaign came from.
+    pub fn with_source(mut self, source: CampaignSource) -> Self {
+        self.standing.source = Some(source);
+        self
+    }
+
+    /// Whether the saved campaign at `path` is a game of this one.
+    pub fn compare_with_save(&self, path: &Path) -> Result<CampaignMatch, FileError> {
+        let has_map = |lines: &Vec<String>| {
+            let saved = record::dungeon_of(lines, path);
+            saved.is_ok_and(|saved| self.quests.iter().any(|own| own.grid() == saved.grid()))
+        };
+        record::unseal(path, RecordKind::Campaign, Mode::Quest, |saved: Stored| {
+            Ok(match &saved.standing.source {
+                _ if saved.standing.campaign.name != self.campaign().name => CampaignMatch::Other,
+                source @ Some(_) if *source == self.standing.source => CampaignMatch::Same,
+                Some(source) if source.exists() => CampaignMatch::Other,
+                _ if saved.quests.iter().any(has_map) => CampaignMatch::Likely,
+                _ => CampaignMatch::Other,
+            })
+        })
     }
 
     /// Its name and its texts.

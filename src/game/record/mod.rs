@@ -1,6 +1,7 @@
 //! Saved games and replays, for any [`Game`]. A [`Recording`] is a game that remembers how it was
 //! played; a save is its snapshot, and a [`Replay`] is its seed and commands.
 
+mod playthrough;
 mod replay;
 mod stored;
 
@@ -8,6 +9,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub use playthrough::Playthrough;
 pub use replay::{Playback, Replay};
 pub(super) use stored::{Contents, dungeon_of, lines_of, seal, unseal};
 pub use stored::{RecordKind, identify};

@@ -15,6 +15,9 @@ use crate::file::{self, FileError, MAX_FILE_BYTES, Version};
 use crate::game::Game;
 use crate::game::rules::fingerprint;
 
+/// In version 1, a saved campaign doesn't say where the campaign came from.
+const VERSION: u32 = 2;
+
 /// What a file of a recorded game holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -41,7 +44,7 @@ impl RecordKind {
 #[serde(deny_unknown_fields)]
 struct Envelope<'a> {
     #[serde(rename = "version")]
-    _version: Version<1>,
+    _version: Version<VERSION>,
     holds: RecordKind,
     game: Mode,
     checksum: u64,
@@ -107,7 +110,7 @@ pub(in crate::game) fn seal(
         file::ron_options().to_string_pretty(contents, layout).expect("it is plain data");
     let checksum = checksum(&contents);
     let text = format!(
-        "(version: 1, holds: {holds:?}, game: {game:?}, checksum: {checksum}, contents: {contents})\n"
+        "(version: {VERSION}, holds: {holds:?}, game: {game:?}, checksum: {checksum}, contents: {contents})\n"
     );
     if text.len() as u64 > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;

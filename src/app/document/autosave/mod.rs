@@ -21,6 +21,7 @@ pub(super) use orphan::Orphan;
 const DELAY: Duration = Duration::from_secs(1);
 
 /// The document at one moment.
+#[derive(Clone)]
 pub(super) struct Snapshot {
     pub dungeon: Dungeon,
     pub origin: Origin,
@@ -44,7 +45,7 @@ pub(super) struct Autosave {
 impl Autosave {
     pub fn new(folder: PathBuf) -> Self {
         let ((orders, inbox), (outbox, errors)) = (channel(), channel());
-        let writer = Writer { folder, slot: None, errors: outbox, is_failing: false };
+        let writer = Writer { folder, slot: None, errors: outbox, unwritten: None };
         Self { orders, errors, thread: Some(std::thread::spawn(move || writer.serve(&inbox))) }
     }
 
@@ -84,7 +85,8 @@ struct Writer {
     folder: PathBuf,
     slot: Option<Slot>,
     errors: Sender<FileError>,
-    is_failing: bool,
+    /// What the last write failed to keep. It is tried once more at the end.
+    unwritten: Option<(Box<Snapshot>, Context)>,
 }
 
 impl Writer {
@@ -103,12 +105,13 @@ impl Writer {
                 }
                 Ok(Order::Adopt(slot)) => self.slot = Some(slot),
                 Ok(Order::Discard) => {
-                    waiting = None;
+                    (waiting, self.unwritten) = (None, None);
                     self.slot.take().into_iter().for_each(Slot::discard);
                 }
                 Ok(Order::Stop) | Err(_) => {
-                    if let Some((snapshot, ctx, _)) = waiting.take() {
-                        self.write(*snapshot, &ctx);
+                    let newest = waiting.take().map(|(snapshot, ctx, _)| (snapshot, ctx));
+                    if let Some((snapshot, ctx)) = newest.or_else(|| self.unwritten.take()) {
+                        self.write(snapshot, &ctx);
                     }
                     if !matches!(order, Err(RecvTimeoutError::Timeout)) {
                         return;
@@ -118,10 +121,11 @@ impl Writer {
         }
     }
 
-    fn write(&mut self, snapshot: Snapshot, ctx: &Context) {
+    fn write(&mut self, snapshot: Box<Snapshot>, ctx: &Context) {
         let slot = self.slot.take().map_or_else(|| Slot::fresh(&self.folder), Ok);
-        let outcome = slot.and_then(|slot| self.slot.insert(slot).write(snapshot));
-        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        let outcome = slot.and_then(|slot| self.slot.insert(slot).write((*snapshot).clone()));
+        let unwritten = outcome.is_err().then(|| (snapshot, ctx.clone()));
+        let was_failing = std::mem::replace(&mut self.unwritten, unwritten).is_some();
         if let Some(error) = outcome.err().filter(|_| !was_failing) {
             self.errors.send(error).ok();
             ctx.request_repaint();

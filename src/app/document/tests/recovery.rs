@@ -103,3 +103,15 @@ fn an_import_that_was_never_saved_comes_back_with_its_picture() {
     let lost = picture(&Window::editing(&root, &source));
     assert_eq!(picture(Window::new(&root).settle().click("Recover")), lost);
 }
+
+#[test]
+fn work_whose_autosave_failed_is_written_when_the_window_ends() {
+    let (root, path) = home();
+    let obstacle = Folders::under(root.path()).data;
+    fs::write(&obstacle, "a file where the folder should be").unwrap();
+    let mut window = Window::editing(&root, &path);
+    window.until(|window| window.says("Autosave is not working"));
+    fs::remove_file(obstacle).unwrap();
+    drop(window);
+    assert_eq!(autosaves(&root), 1);
+}

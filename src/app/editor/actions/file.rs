@@ -49,7 +49,7 @@ fn examples(ui: &mut Ui, screen: &mut EditorScreen) {
 }
 
 fn saved_games(ui: &mut Ui, screen: &mut EditorScreen) {
-    if let Some(path) = screen.shelf.list(ui) {
+    if let Some(path) = screen.saves.list(ui) {
         screen.open_record(&path);
     }
 }

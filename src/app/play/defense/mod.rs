@@ -125,8 +125,8 @@ impl DefenseScreen {
             }
             Change::Onward => {
                 let next = hosting::next_map(self.dungeon())?;
-                let (shelf, turns) = (self.session.shelf().clone(), self.viewport.camera.turns());
-                PlayScreen::new(&next, Mode::Defense, None, turns, shelf).ok().map(Exit::To)
+                let (store, turns) = (self.session.store().clone(), self.viewport.camera.turns());
+                PlayScreen::new(&next, Mode::Defense, None, turns, store).ok().map(Exit::To)
             }
             Change::Exit(exit) => Some(exit),
         }

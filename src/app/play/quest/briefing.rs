@@ -73,7 +73,7 @@ impl QuestScreen {
             let (dungeon, _, seed) = quest.origin();
             let heroes = briefing.chosen.iter().map(|&index| quest.numbers().heroes[index].clone());
             match Quest::with_party(dungeon, Party::kitted(dungeon, heroes), seed) {
-                Ok(quest) => self.session = Session::new(quest, self.session.shelf().clone()),
+                Ok(quest) => self.session = Session::new(quest, self.session.store().clone()),
                 Err(cause) => {
                     self.session.notices.toast(sentence(cause));
                     return false;

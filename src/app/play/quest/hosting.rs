@@ -1,11 +1,11 @@
 //! What the menu and the end screen say of a quest, and a quest's place in a campaign.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{CampScreen, QuestScreen};
 use crate::app::play::PlayScreen;
-use crate::app::play::session::{Ending, Exit, Hosted, Session, Shelf, Whole};
+use crate::app::play::session::{Ending, Exit, Hosted, SaveStore, Session, Whole};
 use crate::file::FileError;
 use crate::game::Recording;
 use crate::game::quest::{Progress, Quest, Side, Status};
@@ -58,6 +58,8 @@ pub struct Expedition {
     /// What the party comes back to: after a win the next quest, and otherwise this one again.
     homecoming: Progress,
     was_won: bool,
+    /// Whether `homecoming` has a win that could not be saved.
+    is_unsaved: bool,
 }
 
 /// `outset` with `recording` as its quest in hand.
@@ -68,9 +70,9 @@ fn with_quest(outset: &Progress, recording: &Recording<Quest>) -> Progress {
 }
 
 /// The screen for `progress`: its quest in hand, or else the camp.
-pub(super) fn screen_of(progress: Progress, shelf: Shelf) -> PlayScreen {
+pub(super) fn screen_of(progress: Progress, store: SaveStore) -> PlayScreen {
     let Some(recording) = progress.current().cloned() else {
-        return PlayScreen::Camp(Box::new(CampScreen::between_quests(progress, shelf)));
+        return PlayScreen::Camp(Box::new(CampScreen::between_quests(progress, store)));
     };
     let (outset, mut homecoming) = (progress.clone(), progress.clone());
     homecoming.come_back();
@@ -78,15 +80,15 @@ pub(super) fn screen_of(progress: Progress, shelf: Shelf) -> PlayScreen {
         name: progress.campaign().name.clone(),
         stage: format!("quest {}", progress.won() + 1),
         onward: "Back to camp",
-        save: Rc::new(move |recording, path| with_quest(&progress, recording).save(path)),
+        save: Arc::new(move |recording, path| with_quest(&progress, recording).save(path)),
     };
-    let mut screen = QuestScreen::new(Session::within(whole, recording, shelf), 0);
-    screen.expedition = Some(Expedition { outset, homecoming, was_won: false });
+    let mut screen = QuestScreen::new(Session::within(whole, recording, store), 0);
+    screen.expedition = Some(Expedition { outset, homecoming, was_won: false, is_unsaved: false });
     PlayScreen::Quest(Box::new(screen))
 }
 
-pub fn resume_campaign(path: &Path, shelf: Shelf) -> Result<PlayScreen, FileError> {
-    Ok(screen_of(Progress::resume(path)?, shelf))
+pub fn resume_campaign(path: &Path, store: SaveStore) -> Result<PlayScreen, FileError> {
+    Ok(screen_of(Progress::resume(path)?, store))
 }
 
 impl QuestScreen {
@@ -98,13 +100,20 @@ impl QuestScreen {
         let Some(recording) = won.filter(|_| !was_won) else { return };
         expedition.homecoming = with_quest(&expedition.outset, recording);
         expedition.homecoming.come_back();
-        if let Err(error) = super::camp::save(&expedition.homecoming, self.session.shelf()) {
-            self.session.notices.error("The campaign was not saved", error);
+        let saved = super::camp::save(&expedition.homecoming, self.session.store());
+        expedition.is_unsaved = saved.is_err();
+        match saved {
+            Ok(_) => self.session.mark_saved(),
+            Err(error) => self.session.notices.error("The campaign was not saved", error),
         }
     }
 
     pub(super) fn back_to_camp(&mut self) -> Option<Exit> {
-        let progress = self.expedition.take()?.homecoming;
-        Some(Exit::To(screen_of(progress, self.session.shelf().clone())))
+        let Expedition { homecoming, is_unsaved, .. } = self.expedition.take()?;
+        let mut camp = CampScreen::between_quests(homecoming, self.session.store().clone());
+        if is_unsaved {
+            camp.autosave.mark_changed();
+        }
+        Some(Exit::To(PlayScreen::Camp(Box::new(camp))))
     }
 }

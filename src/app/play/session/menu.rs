@@ -88,13 +88,13 @@ impl<G: Hosted> Session<G> {
 
     fn saves(&mut self, ui: &mut Ui) -> Option<Change> {
         heading(ui, "Saved games and replays");
-        let chosen = self.shelf.list(ui);
+        let chosen = self.store.list(ui);
         self.back_button(ui);
         self.load(&chosen?)
     }
 
     fn load(&mut self, path: &Path) -> Option<Change> {
-        match PlayScreen::open(path, self.shelf.clone()) {
+        match PlayScreen::open(path, self.store.clone()) {
             Ok(screen) => return self.make_room().then_some(Change::Exit(Exit::To(screen))),
             Err(error) => self.notices.error("It could not be opened", error),
         }

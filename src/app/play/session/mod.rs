@@ -4,10 +4,12 @@
 //! A screen owns a [`Session`]. In each frame it gives commands with `apply`, calls `tick` as often
 //! as `due` says, draws `game`, puts `controls` on a plate, and ends with `overlay`.
 
+mod autosave;
 mod controls;
 mod ending;
 mod menu;
-mod shelf;
+mod save_list;
+mod store;
 mod whole;
 
 use std::path::{Path, PathBuf};
@@ -19,19 +21,20 @@ use super::clock::Clock;
 use super::{PlayScreen, hud};
 use crate::app::notice::Notices;
 use crate::file::FileError;
-use crate::game::{Game, Playback, RecordKind, Recording, Replay};
-use crate::random::scramble;
+use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay};
+use crate::random::fresh_seed;
 use menu::Page;
 
+pub use autosave::GameAutosave;
 pub use ending::Ending;
-pub use shelf::{EXTENSIONS, Label, Shelf, is_record};
+pub use store::{EXTENSIONS, Label, PendingSave, Purpose, SaveStore, is_record};
 pub use whole::Whole;
 
 /// How long one frame may spend on winding a replay to another moment.
 const WINDING_BUDGET: Duration = Duration::from_millis(40);
 
 /// What a session needs to know of its game.
-pub trait Hosted: Game {
+pub trait Hosted: Game<Command: Send> + Send + 'static {
     /// The game's own controls, for the sheet of keys: what each does, and how.
     const KEYS: &[(&str, &str)];
     /// Whether things happen without the player. Such a game can be paused, and resumes paused.
@@ -61,12 +64,11 @@ pub enum Exit {
 
 pub struct Session<G: Game> {
     run: Run<G>,
-    shelf: Shelf,
+    store: SaveStore,
     clock: Clock,
     speed: u32,
     is_paused: bool,
-    /// Whether anything has happened that no file holds.
-    is_unsaved: bool,
+    autosave: GameAutosave,
     page: Option<Page>,
     /// What the end screen says, and when the game ended.
     ending: Option<(Ending, f64)>,
@@ -97,27 +99,27 @@ impl<G: Game> Run<G> {
 
 impl<G: Hosted> Session<G> {
     /// Plays `game`, which must be new.
-    pub fn new(game: G, shelf: Shelf) -> Self {
-        Self::of(Run::Playing(Recording::new(game)), shelf)
+    pub fn new(game: G, store: SaveStore) -> Self {
+        Self::of(Run::Playing(Recording::new(game)), store)
     }
 
     /// Resumes a save, or watches a replay.
-    pub fn open(path: &Path, kind: RecordKind, shelf: Shelf) -> Result<Self, FileError> {
+    pub fn open(path: &Path, kind: RecordKind, store: SaveStore) -> Result<Self, FileError> {
         if kind == RecordKind::Replay {
-            return Ok(Self::of(Run::watching(Replay::load(path)?), shelf));
+            return Ok(Self::of(Run::watching(Replay::load(path)?), store));
         }
-        let session = Self::of(Run::Playing(Recording::resume(path)?), shelf);
+        let session = Self::of(Run::Playing(Recording::resume(path)?), store);
         Ok(Self { is_paused: G::IS_REAL_TIME, ..session })
     }
 
-    fn of(run: Run<G>, shelf: Shelf) -> Self {
+    fn of(run: Run<G>, store: SaveStore) -> Self {
         Self {
             run,
-            shelf,
+            store,
             clock: Clock::default(),
             speed: 1,
             is_paused: false,
-            is_unsaved: false,
+            autosave: GameAutosave::default(),
             page: None,
             ending: None,
             has_jumped: false,
@@ -134,8 +136,8 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    pub fn shelf(&self) -> &Shelf {
-        &self.shelf
+    pub fn store(&self) -> &SaveStore {
+        &self.store
     }
 
     /// Whether the player's commands count: it is no replay, and not over.
@@ -159,7 +161,7 @@ impl<G: Hosted> Session<G> {
     /// Does `command`. In a replay it does nothing.
     pub fn apply(&mut self, command: G::Command) -> Result<Vec<G::Event>, G::Refusal> {
         let Run::Playing(recording) = &mut self.run else { return Ok(Vec::new()) };
-        recording.apply(command).inspect(|_| self.is_unsaved = true)
+        recording.apply(command).inspect(|_| self.autosave.mark_changed())
     }
 
     /// How many ticks this frame has. Ask once in every frame.
@@ -173,7 +175,9 @@ impl<G: Hosted> Session<G> {
         match &mut self.run {
             Run::Playing(recording) => {
                 let events = recording.tick();
-                self.is_unsaved |= !events.is_empty();
+                if !events.is_empty() {
+                    self.autosave.mark_changed();
+                }
                 events
             }
             Run::Watching(watching) => watching.playback.tick(),
@@ -188,6 +192,9 @@ impl<G: Hosted> Session<G> {
     /// Draws the menu, the end screen, a replay's bar and the notices. Call it last in a frame.
     pub fn overlay(&mut self, ui: &Ui) -> Option<Change> {
         self.notice_the_end(ui.input(|input| input.time));
+        if self.has_nothing_to_keep() {
+            self.autosave.discard();
+        }
         self.banner(ui);
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::S)) {
             self.save();
@@ -200,30 +207,57 @@ impl<G: Hosted> Session<G> {
         change.or_else(|| std::mem::take(&mut self.has_jumped).then_some(Change::Jumped))
     }
 
-    /// Saves a game that is being left unfinished, and says where.
-    pub fn put_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
-        let Run::Playing(recording) = &self.run else { return Ok(None) };
-        if !self.is_unsaved || recording.game().outcome().is_some() {
-            return Ok(None);
+    /// Whether it is a replay or over. A win within a [`Whole`] counts until that has been saved.
+    fn has_nothing_to_keep(&self) -> bool {
+        let counts = |outcome| outcome == Outcome::Won && self.whole.is_some();
+        self.is_watching() || self.game().outcome().is_some_and(|it| !counts(it))
+    }
+
+    /// Brings the autosave up to date, in the background.
+    pub fn autosave(&mut self) {
+        if let Some(game) = self.unfinished() {
+            self.autosave.update(&self.store, game);
         }
-        let path = self.shelf.put_aside(&self.label(), |path| self.write_save(recording, path))?;
-        self.is_unsaved = false;
-        Ok(Some(path))
+    }
+
+    /// Saves a game that is being left unfinished, and says where.
+    pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
+        self.unfinished().map_or(Ok(None), |game| self.autosave.finish(&self.store, game))
+    }
+
+    /// For when a save of the [`Whole`] holds all that has happened.
+    pub fn mark_saved(&mut self) {
+        self.autosave.discard();
+    }
+
+    /// [`GameAutosave::allows_loss`]. The game waits for the player's answer.
+    pub fn allows_loss(&mut self, error: &FileError) -> bool {
+        self.is_paused |= G::IS_REAL_TIME;
+        self.autosave.allows_loss(error, &mut self.notices)
+    }
+
+    fn unfinished(&self) -> Option<PendingSave> {
+        let recording = self.recording().filter(|_| !self.has_nothing_to_keep())?.clone();
+        let save = self.whole.as_ref().map(|whole| whole.save.clone());
+        let write = move |path: &Path| match save {
+            Some(save_whole) => save_whole(&recording, path),
+            None => recording.save(path),
+        };
+        Some(PendingSave { label: self.label(), write: Box::new(write) })
     }
 
     /// Writes a save, or of a game that is over a replay.
     fn save(&mut self) {
-        let (shelf, label) = (&self.shelf, self.label());
-        let written = match &self.run {
-            Run::Playing(it) if it.game().outcome().is_none() => {
-                shelf.add(&label, RecordKind::Save, |path| self.write_save(it, path))
+        let written = match self.unfinished().filter(|_| self.takes_commands()) {
+            Some(game) => self.store.add(game, RecordKind::Save).inspect(|_| self.mark_saved()),
+            None => {
+                let (label, replay) = (self.label(), self.replay());
+                let write = Box::new(move |path: &Path| replay.save(path));
+                self.store.add(PendingSave { label, write }, RecordKind::Replay)
             }
-            Run::Playing(it) => shelf.add(&label, RecordKind::Replay, |to| it.replay().save(to)),
-            Run::Watching(it) => shelf.add(&label, RecordKind::Replay, |to| it.replay.save(to)),
         };
         match written {
             Ok(path) => {
-                self.is_unsaved = false;
                 let name = path.file_name().unwrap_or_default().display();
                 self.notices.toast(format_args!("Saved as {name}"));
             }
@@ -246,18 +280,15 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    /// Puts the game in hand aside, and says whether nothing would be lost by replacing it.
+    /// Saves the game in hand, and says whether it may be replaced.
     fn make_room(&mut self) -> bool {
-        let kept = self.put_aside();
-        // Whoever asks a second time, having read this, goes on without the save.
-        self.is_unsaved = false;
-        kept.map_err(|error| self.notices.error("The game in hand was not saved", error)).is_ok()
+        self.save_on_exit().err().is_none_or(|error| self.allows_loss(&error))
     }
 
     /// The same dungeon from its start, with other luck.
     fn restart(&mut self) {
-        let (dungeon, numbers, seed) = self.game().origin();
-        match G::restore(dungeon, numbers.clone(), scramble(seed.wrapping_add(1)), None) {
+        let (dungeon, numbers, _) = self.game().origin();
+        match G::restore(dungeon, numbers.clone(), fresh_seed(), None) {
             Ok(game) if self.make_room() => self.replace(Run::Playing(Recording::new(game))),
             Ok(_) => {}
             Err(cause) => self.notices.error("It can't be started again", cause),
@@ -266,17 +297,23 @@ impl<G: Hosted> Session<G> {
 
     /// Watches the game that has ended, or the replay again.
     fn watch(&mut self) {
-        self.replace(Run::watching(match &self.run {
+        if self.make_room() {
+            self.replace(Run::watching(self.replay()));
+        }
+    }
+
+    fn replay(&self) -> Replay<G> {
+        match &self.run {
             Run::Playing(recording) => recording.replay(),
             Run::Watching(watching) => watching.replay.clone(),
-        }));
+        }
     }
 
     fn replace(&mut self, run: Run<G>) {
         *self = Self {
             has_jumped: true,
             whole: self.whole.take(),
-            ..Self::of(run, self.shelf.clone())
+            ..Self::of(run, self.store.clone())
         };
     }
 

@@ -1,13 +1,13 @@
 //! A game that is part of something larger, as a quest is of a campaign.
 
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Hosted, Run, Session, Shelf};
+use super::{Hosted, Run, SaveStore, Session};
 use crate::file::FileError;
 use crate::game::{Game, Recording};
 
-type Writer<G> = dyn Fn(&Recording<G>, &Path) -> Result<(), FileError>;
+type Writer<G> = dyn Fn(&Recording<G>, &Path) -> Result<(), FileError> + Send + Sync;
 
 /// What a game is part of. Saves hold all of it, and are named after it.
 pub struct Whole<G: Game> {
@@ -16,21 +16,17 @@ pub struct Whole<G: Game> {
     pub stage: String,
     /// The text of the end screen's button that leads back to it.
     pub onward: &'static str,
-    pub save: Rc<Writer<G>>,
+    pub save: Arc<Writer<G>>,
 }
 
 impl<G: Hosted> Session<G> {
     /// Plays on in `recording`, which is part of `whole`.
-    pub fn within(whole: Whole<G>, recording: Recording<G>, shelf: Shelf) -> Self {
-        Self { whole: Some(whole), ..Self::of(Run::Playing(recording), shelf) }
+    pub fn within(whole: Whole<G>, recording: Recording<G>, store: SaveStore) -> Self {
+        Self { whole: Some(whole), ..Self::of(Run::Playing(recording), store) }
     }
 
     /// The game that is being played, unless a replay is being watched.
     pub fn recording(&self) -> Option<&Recording<G>> {
         if let Run::Playing(recording) = &self.run { Some(recording) } else { None }
-    }
-
-    pub(super) fn write_save(&self, game: &Recording<G>, path: &Path) -> Result<(), FileError> {
-        self.whole.as_ref().map_or_else(|| game.save(path), |whole| (whole.save)(game, path))
     }
 }

@@ -177,7 +177,7 @@ fn a_damaged_save_gets_a_clear_message() {
         (text[..text.len() / 2].to_owned(), "cannot be read as a saved game"),
         (text.replacen("holds:", "holds", 1), "line 1, column"),
         (text.replace("lives: 10", "lives: 99"), "is damaged"),
-        (text.replacen("version: 1", "version: 2", 1), "needs a newer undercroft"),
+        (text.replacen("version: 2", "version: 3", 1), "needs a newer undercroft"),
         (text.replacen("game: Defense", "game: Quest", 1), "of another game"),
     ] {
         std::fs::write(path, damaged).unwrap();

@@ -12,7 +12,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::DefenseScreen;
 use crate::app::play::session::Session;
-use crate::app::play::{PlayScreen, Shelf};
+use crate::app::play::{PlayScreen, SaveStore};
 use crate::app::settings::Folders;
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode, Wave, WaveGroup};
@@ -47,8 +47,8 @@ fn small_meadow() -> Dungeon {
 impl Player {
     fn on(dungeon: &Dungeon) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let shelf = Shelf::new(&Folders::under(home.path()));
-        let session = Session::new(Defense::new(dungeon, 1).unwrap(), shelf);
+        let store = SaveStore::new(&Folders::under(home.path()));
+        let session = Session::new(Defense::new(dungeon, 1).unwrap(), store);
         let screen = PlayScreen::Defense(Box::new(DefenseScreen::new(session, 0)));
         let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_step_dt(0.1);
         let show = |ui: &mut egui::Ui, screen: &mut PlayScreen| _ = screen.ui(ui, &mut |_, _| ());
@@ -146,8 +146,8 @@ impl Player {
     /// The names of the saved files, in order.
     fn files(&self) -> Vec<String> {
         let name = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();
-        let files = self.screen().session.shelf().files();
-        let mut names = Vec::from_iter(files.iter().map(|(path, _)| name(path)));
+        let files = self.screen().session.store().files();
+        let mut names = Vec::from_iter(files.iter().map(|it| name(&it.path)));
         names.sort();
         names
     }

@@ -37,7 +37,7 @@ fn a_damaged_save_is_explained_and_is_never_written_over_or_dropped() {
         let PlayScreen::Defense(screen) = player.harness.state_mut() else { unreachable!() };
         let rule = crate::catalog::Targeting::Last;
         screen.command(crate::game::defense::Command::Target(Cell::new(2, 0), rule));
-        assert!(screen.session.put_aside().unwrap().is_some());
+        assert!(screen.session.save_on_exit().unwrap().is_some());
     }
     for name in names {
         assert_eq!(fs::read_to_string(player.folder().join(name)).unwrap(), damaged);
@@ -54,6 +54,19 @@ fn a_game_that_is_left_is_kept_unless_nothing_has_happened_in_it() {
     player.press(&[Key::Escape, Key::R]);
     assert!(player.towers().is_empty());
     assert_eq!(player.files(), ["long-meadow-wave-1.auto.save"]);
+}
+
+#[test]
+fn the_autosave_goes_when_the_game_is_saved_or_over() {
+    let mut player = Player::on(&small_meadow());
+    player.defend();
+    player.harness.state_mut().autosave();
+    player.save();
+    assert_eq!(player.files(), ["long-meadow-wave-1.save"]);
+    player.wait_until(|player| player.game().kills() > 0);
+    player.harness.state_mut().autosave();
+    player.wait_for("Victory");
+    assert_eq!(player.files(), ["long-meadow-wave-1.save"]);
 }
 
 #[test]

@@ -9,18 +9,18 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
 
-use super::hosting::{resume_campaign, screen_of};
+use super::hosting::screen_of;
 use super::sheet;
 use crate::app::notice::Notices;
 use crate::app::play::Unplayable;
-use crate::app::play::session::{Exit, Label, Shelf};
+use crate::app::play::session::{Exit, GameAutosave, Label, PendingSave, SaveStore};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::Canvas;
 use crate::dungeon::{Campaign, Dungeon};
 use crate::file::FileError;
 use crate::game::RecordKind;
-use crate::game::quest::{MAX_HEROES, Party, Progress};
+use crate::game::quest::{CampaignSource, MAX_HEROES, Party, Progress};
 use crate::random::fresh_seed;
 use fireside::Fireside;
 
@@ -31,8 +31,8 @@ pub struct CampScreen {
     /// The hero who is shopping.
     customer: usize,
     before_trades: Vec<Progress>,
-    is_unsaved: bool,
-    shelf: Shelf,
+    pub(super) autosave: GameAutosave,
+    store: SaveStore,
     fireside: Fireside,
     thumbnails: Thumbnails,
     notices: Notices,
@@ -41,6 +41,7 @@ pub struct CampScreen {
 struct Muster {
     /// The party, as places among the first quest's heroes.
     chosen: Vec<usize>,
+    source: CampaignSource,
     /// The newest save of this campaign.
     to_resume: Option<PathBuf>,
 }
@@ -55,37 +56,43 @@ enum Step {
     Leave,
 }
 
-fn label(progress: &Progress) -> Label {
+fn pending_save(progress: &Progress) -> PendingSave {
     let stage = match progress.is_finished() {
         true => "finished".to_owned(),
         false => format!("before quest {}", progress.won() + 1),
     };
-    Label { dungeon: progress.campaign().name.clone(), progress: stage }
+    let label = Label { dungeon: progress.campaign().name.clone(), progress: stage };
+    let copy = progress.clone();
+    PendingSave { label, write: Box::new(move |path| copy.save(path)) }
 }
 
-pub(super) fn save(progress: &Progress, shelf: &Shelf) -> Result<PathBuf, FileError> {
-    shelf.add(&label(progress), RecordKind::Save, |path| progress.save(path))
+pub(super) fn save(progress: &Progress, store: &SaveStore) -> Result<PathBuf, FileError> {
+    store.add(pending_save(progress), RecordKind::Campaign)
 }
 
 impl CampScreen {
     /// The start of `campaign`, or why it can't be played.
-    pub fn new(campaign: &Campaign, shelf: Shelf) -> Result<Self, Unplayable> {
+    pub fn new(
+        campaign: &Campaign,
+        source: CampaignSource,
+        store: SaveStore,
+    ) -> Result<Self, Unplayable> {
         let party = Party::new(campaign.heroes()?.into_iter().take(MAX_HEROES));
         let chosen = (0..party.heroes.len()).collect();
-        let muster = Muster { chosen, to_resume: shelf.newest_campaign(&campaign.name) };
-        let progress = Progress::new(campaign, party, fresh_seed())?;
-        Ok(Self { muster: Some(muster), ..Self::between_quests(progress, shelf) })
+        let progress = Progress::new(campaign, party, fresh_seed())?.with_source(source.clone());
+        let muster = Muster { chosen, source, to_resume: store.newest_campaign(&progress) };
+        Ok(Self { muster: Some(muster), ..Self::between_quests(progress, store) })
     }
 
-    pub(super) fn between_quests(progress: Progress, shelf: Shelf) -> Self {
+    pub(super) fn between_quests(progress: Progress, store: SaveStore) -> Self {
         Self {
             fireside: Fireside::new(progress.quests()[0].catalog()),
             progress,
             muster: None,
             customer: 0,
             before_trades: Vec::new(),
-            is_unsaved: false,
-            shelf,
+            autosave: GameAutosave::default(),
+            store,
             thumbnails: Thumbnails::default(),
             notices: Notices::default(),
         }
@@ -119,11 +126,18 @@ impl CampScreen {
     }
 
     /// Saves what has changed since the last save, and says where.
-    pub fn put_aside(&mut self) -> Result<Option<PathBuf>, FileError> {
-        if !std::mem::take(&mut self.is_unsaved) {
-            return Ok(None);
-        }
-        self.shelf.put_aside(&label(&self.progress), |path| self.progress.save(path)).map(Some)
+    pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
+        self.autosave.finish(&self.store, pending_save(&self.progress))
+    }
+
+    /// Brings the autosave up to date, in the background.
+    pub fn autosave(&mut self) {
+        self.autosave.update(&self.store, pending_save(&self.progress));
+    }
+
+    /// [`GameAutosave::allows_loss`].
+    pub fn allows_loss(&mut self, error: &FileError) -> bool {
+        self.autosave.allows_loss(error, &mut self.notices)
     }
 
     fn party(&mut self, ui: &mut Ui) {
@@ -144,26 +158,30 @@ impl CampScreen {
         match step {
             Step::Leave => return Ok(Some(Exit::Leave)),
             Step::Resume => {
-                let Some(path) = self.muster.as_ref().and_then(|it| it.to_resume.as_ref()) else {
+                let Some(Muster { to_resume: Some(path), source, .. }) = &self.muster else {
                     return Ok(None);
                 };
-                return Ok(Some(Exit::To(resume_campaign(path, self.shelf.clone())?)));
+                let progress = Progress::resume(path)?.with_source(source.clone());
+                return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
             Step::Gather => {
-                self.progress =
-                    Progress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
-                (self.muster, self.is_unsaved) = (None, true);
+                let begun = Progress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
+                let Some(Muster { source, .. }) = self.muster.take() else { return Ok(None) };
+                self.progress = begun.with_source(source);
+                self.autosave.mark_changed();
             }
             Step::SetOut => {
-                self.put_aside()?;
+                if self.save_on_exit().is_err_and(|error| !self.allows_loss(&error)) {
+                    return Ok(None);
+                }
                 let mut progress = self.progress.clone();
                 progress.set_out()?;
-                return Ok(Some(Exit::To(screen_of(progress, self.shelf.clone()))));
+                return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
             Step::Save => {
-                let path = save(&self.progress, &self.shelf)?;
+                let path = save(&self.progress, &self.store)?;
                 self.notices.toast(format_args!("Saved as {}", path.display()));
-                self.is_unsaved = false;
+                self.autosave.discard();
             }
         }
         Ok(None)

@@ -37,7 +37,9 @@ impl CampScreen {
         let (_, [spends, undoes]) =
             egui::Sides::new().show(ui, |ui| ui.label(theme::caption("For sale")), helps);
         let trade = wares(ui, party, &numbers, self.customer).or(own);
-        self.is_unsaved |= spends || undoes || trade.is_some();
+        if spends || undoes || trade.is_some() {
+            self.autosave.mark_changed();
+        }
         if spends || trade.is_some() {
             self.before_trades.push(self.progress.clone());
         }

@@ -15,7 +15,7 @@ fn begin() -> (Player, PathBuf) {
     }
     (campaign.story, campaign.ending) = ("Off you go.".into(), "Home again.".into());
     campaign.save(&file).unwrap();
-    (Player::of(home, |shelf| PlayScreen::open(&file, shelf).unwrap()), file)
+    (Player::of(home, |store| PlayScreen::open(&file, store).unwrap()), file)
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_party_wins_shops_quits_resumes_and_finishes() {
     assert!(player.sees(" 50 gold") && player.choose("Undo").sees(" 300 gold"));
     player.choose("Buy Broadsword");
 
-    let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
+    let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
     player.choose("Go on where").choose("Set out: Second").choose("Begin");
     assert_eq!((player.figure("dwarf").sheet.attack_dice(), player.quest().gold()), (3, 50));
     assert!(player.win().choose("Back to camp").sees("Home again.") && !player.sees("Set out"));
@@ -38,10 +38,10 @@ fn a_save_in_mid_quest_holds_the_campaign_and_a_win_is_kept_at_once() {
     let (mut player, file) = begin();
     player.press(Key::Enter).press(Key::Enter).press(Key::Enter).press(Key::F);
     let hash = player.quest().state_hash();
-    let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
+    let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
     assert_eq!(player.choose("Go on where").quest().state_hash(), hash);
     player.win();
-    let player = player.reopen(|shelf| PlayScreen::open(&shelf.files()[0].0, shelf).unwrap());
+    let player = player.reopen(|store| PlayScreen::open(&store.files()[0].path, store).unwrap());
     assert!(player.sees("Set out: Second") && player.sees("300 gold"));
 }
 
@@ -61,8 +61,31 @@ fn a_damaged_save_is_named_and_left_as_it_is() {
     let save = player.saves().remove(0);
     let damaged = std::fs::read_to_string(&save).unwrap().replace("Off you go", "Off we go");
     std::fs::write(&save, &damaged).unwrap();
-    let mut player = player.reopen(|shelf| PlayScreen::open(&file, shelf).unwrap());
+    let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
     assert!(player.choose("Go on where").sees("is damaged"));
     player.choose("Begin anew").choose("Save");
     assert_eq!((player.saves().len(), std::fs::read_to_string(&save).unwrap()), (2, damaged));
+}
+
+#[test]
+fn a_win_that_could_not_be_saved_is_saved_on_leaving() {
+    for goes_back_to_camp in [false, true] {
+        let (mut player, file) = begin();
+        player.choose("Begin with these").choose("Set out: First").choose("Begin");
+        let [data, away] = ["data", "away"].map(|name| player.home.path().join(name));
+        std::fs::rename(&data, &away).unwrap();
+        std::fs::write(&data, "a file where the folder should be").unwrap();
+        assert!(player.win().sees("The campaign was not saved"));
+        std::fs::remove_file(&data).unwrap();
+        if goes_back_to_camp {
+            player.press(Key::Enter);
+        }
+        let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
+        player.choose("Go on where");
+        assert!(if goes_back_to_camp {
+            player.sees("Set out: Second")
+        } else {
+            player.quest().is_won()
+        });
+    }
 }

@@ -11,7 +11,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Page, QuestScreen};
 use crate::app::play::session::Session;
-use crate::app::play::{PlayScreen, Shelf};
+use crate::app::play::{PlayScreen, SaveStore};
 use crate::app::settings::Folders;
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode};
@@ -49,8 +49,8 @@ fn rooms(things: &[(&str, i32, i32)]) -> Dungeon {
 }
 
 impl Player {
-    fn of(home: tempfile::TempDir, open: impl FnOnce(Shelf) -> PlayScreen) -> Self {
-        let screen = open(Shelf::new(&Folders::under(home.path())));
+    fn of(home: tempfile::TempDir, open: impl FnOnce(SaveStore) -> PlayScreen) -> Self {
+        let screen = open(SaveStore::new(&Folders::under(home.path())));
         let builder = Harness::builder().with_size(vec2(1280.0, 800.0)).with_step_dt(0.1);
         let show = |ui: &mut egui::Ui, screen: &mut PlayScreen| _ = screen.ui(ui, &mut |_, _| ());
         let mut harness = builder.with_max_steps(4).build_ui_state(show, screen);
@@ -61,8 +61,8 @@ impl Player {
 
     /// At the briefing of `dungeon`.
     fn before(dungeon: &Dungeon) -> Self {
-        Self::of(tempfile::tempdir().unwrap(), |shelf| {
-            let session = Session::new(Quest::new(dungeon, 1).unwrap(), shelf);
+        Self::of(tempfile::tempdir().unwrap(), |store| {
+            let session = Session::new(Quest::new(dungeon, 1).unwrap(), store);
             PlayScreen::Quest(Box::new(QuestScreen::new(session, 0)))
         })
     }
@@ -73,16 +73,16 @@ impl Player {
         player
     }
 
-    /// Closes the window, and opens in another what `open` makes of the shelf.
-    fn reopen(mut self, open: impl FnOnce(Shelf) -> PlayScreen) -> Self {
-        self.harness.state_mut().put_aside().unwrap();
+    /// Closes the window, and opens in another what `open` makes of the store.
+    fn reopen(mut self, open: impl FnOnce(SaveStore) -> PlayScreen) -> Self {
+        self.harness.state_mut().save_on_exit().unwrap();
         Self::of(self.home, open)
     }
 
     /// The newest first.
     fn saves(&self) -> Vec<PathBuf> {
-        let files = Shelf::new(&Folders::under(self.home.path())).files();
-        files.into_iter().map(|(path, _)| path).collect()
+        let files = SaveStore::new(&Folders::under(self.home.path())).files();
+        files.into_iter().map(|it| it.path).collect()
     }
 
     fn screen(&self) -> &QuestScreen {

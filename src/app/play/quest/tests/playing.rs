@@ -130,7 +130,7 @@ fn each_hint_goes_once_it_has_been_followed() {
 fn a_quest_that_is_left_in_mid_fight_resumes_as_it_was() {
     let mut player = Player::on(&rooms(&[GOBLIN]));
     let hash = player.open_the_door().quest().state_hash();
-    let player = player.reopen(|shelf| PlayScreen::open(&shelf.files()[0].0, shelf).unwrap());
+    let player = player.reopen(|store| PlayScreen::open(&store.files()[0].path, store).unwrap());
     assert_eq!(player.quest().state_hash(), hash);
     assert!(player.screen().page.is_none() && player.sees("opens a door"));
 }

@@ -1,0 +1,216 @@
+//! The user's folder of saves and replays. Each is a new file, and the only ones ever removed are
+//! old autosaves of the same playthrough. Test plays have a folder for each dungeon, apart.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::app::picker::has_extension;
+use crate::app::settings::Folders;
+use crate::dungeon::Campaign;
+use crate::file::{self, Cause, FileError};
+use crate::game::quest::{CampaignMatch, Progress};
+use crate::game::{Playthrough, RecordKind, identify};
+
+const SAVE: &str = "save";
+pub(super) const REPLAY: &str = "replay";
+/// Of a game that was left unfinished, and that nobody asked to save.
+const AUTOSAVE: &str = "auto.save";
+pub const EXTENSIONS: [&str; 2] = [SAVE, REPLAY];
+
+const TEST_PLAYS: &str = "test-plays";
+const UNTITLED: &str = "untitled";
+/// Of one playthrough, or of the test plays of one dungeon.
+const MOST_AUTOSAVES: usize = 10;
+/// In letters. File systems limit the length of a name.
+const LONGEST_NAME: usize = 40;
+
+#[derive(Clone)]
+pub struct SaveStore {
+    root: PathBuf,
+    purpose: Purpose,
+}
+
+/// Why a game is being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Real,
+    /// A designer is trying out their work, from the editor.
+    Test,
+}
+
+/// What a file is named after.
+pub struct Label {
+    pub dungeon: String,
+    pub progress: String,
+}
+
+type Write = dyn FnOnce(&Path) -> Result<(), FileError> + Send;
+
+/// A copy of a game, which any thread can write.
+pub struct PendingSave {
+    pub label: Label,
+    pub write: Box<Write>,
+}
+
+pub struct SavedFile {
+    pub path: PathBuf,
+    pub written: SystemTime,
+}
+
+/// Whether `path` is meant as a campaign, a save or a replay: it is named like one, or holds one.
+pub fn is_record(path: &Path) -> bool {
+    has_extension(path, &EXTENSIONS) || Campaign::is_named_by(path) || identify(path).is_ok()
+}
+
+impl SaveStore {
+    /// That of real games.
+    pub fn new(folders: &Folders) -> Self {
+        Self { root: folders.data.join("saves"), purpose: Purpose::Real }
+    }
+
+    pub fn for_purpose(&self, purpose: Purpose) -> Self {
+        Self { root: self.root.clone(), purpose }
+    }
+
+    /// The store for a game that goes on from the save at `path`. A test play stays one.
+    pub fn for_save(&self, path: &Path) -> Self {
+        let is_test = match [path, &self.root.join(TEST_PLAYS)].map(dunce::canonicalize) {
+            [Ok(path), Ok(tests)] => path.starts_with(tests),
+            _ => false,
+        };
+        self.for_purpose(if is_test { Purpose::Test } else { Purpose::Real })
+    }
+
+    /// Adds a file that stays until the user removes it.
+    pub fn add(&self, game: PendingSave, kind: RecordKind) -> Result<PathBuf, FileError> {
+        self.write(game, if kind == RecordKind::Replay { REPLAY } else { SAVE }, None)
+    }
+
+    /// Adds a save that nobody asked for, in place of an `earlier` one of the same sitting.
+    pub fn autosave(
+        &self,
+        game: PendingSave,
+        earlier: Option<PathBuf>,
+    ) -> Result<PathBuf, FileError> {
+        let name = game.label.dungeon.clone();
+        let path = self.write(game, AUTOSAVE, earlier.as_deref())?;
+        let obsolete = match earlier {
+            Some(earlier) => Vec::from_iter((earlier != path).then_some(earlier)),
+            None => self.oldest_autosaves(&name, &path),
+        };
+        // One that stays only takes up room.
+        obsolete.iter().for_each(|it| _ = fs::remove_file(it));
+        Ok(path)
+    }
+
+    /// Those that `newest` makes too many. A damaged one is never among them.
+    fn oldest_autosaves(&self, name: &str, newest: &Path) -> Vec<PathBuf> {
+        let mut others = self.saves_of(name);
+        others.retain(|it| it != newest && has_extension(it, &[AUTOSAVE]));
+        if others.len() < MOST_AUTOSAVES {
+            return Vec::new();
+        }
+        let Ok(own) = Playthrough::of(newest) else { return Vec::new() };
+        let is_test = self.purpose == Purpose::Test;
+        others.retain(|it| Playthrough::of(it).is_ok_and(|other| is_test || other == own));
+        others.into_iter().skip(MOST_AUTOSAVES - 1).collect()
+    }
+
+    /// Writes under the first name that is free, or that is `own`.
+    fn write(
+        &self,
+        PendingSave { label, write }: PendingSave,
+        extension: &str,
+        own: Option<&Path>,
+    ) -> Result<PathBuf, FileError> {
+        let folder = self.folder_of(&label.dungeon);
+        fs::create_dir_all(&folder)
+            .map_err(|error| FileError::new(&folder, Cause::Write(error)))?;
+        // Two windows that end together must not take the same name. Some drives have no locks.
+        let _lock = File::create(self.root.join(".lock")).inspect(|file| _ = file.lock());
+        let words = [Some(stem_of(&label.dungeon)), file::slug(&label.progress)];
+        let stem = Vec::from_iter(words.into_iter().flatten()).join("-");
+        let path = file::numbered(&stem)
+            .map(|name| folder.join(format!("{name}.{extension}")))
+            .find(|path| Some(&**path) == own || path.symlink_metadata().is_err())
+            .unwrap_or_default();
+        write(&path).map(|()| path)
+    }
+
+    fn folder_of(&self, name: &str) -> PathBuf {
+        match self.purpose {
+            Purpose::Real => self.root.clone(),
+            Purpose::Test => self.root.join(TEST_PLAYS).join(file::portable_stem(&stem_of(name))),
+        }
+    }
+
+    /// The newest first.
+    pub fn files(&self) -> Vec<SavedFile> {
+        match self.purpose {
+            Purpose::Real => files_in([self.root.clone()]),
+            Purpose::Test => files_in(entries(self.root.join(TEST_PLAYS)).map(|it| it.path())),
+        }
+    }
+
+    /// The saves that are named after the dungeon or the campaign `name`, the newest first.
+    fn saves_of(&self, name: &str) -> Vec<PathBuf> {
+        let start = stem_of(name) + "-";
+        let paths = files_in([self.folder_of(name)]).into_iter().map(|it| it.path);
+        let is_named =
+            |it: &Path| it.file_name().unwrap_or_default().to_string_lossy().starts_with(&start);
+        paths.filter(|it| has_extension(it, &[SAVE]) && is_named(it)).collect()
+    }
+
+    /// It may be damaged.
+    pub fn newest_save(&self) -> Option<SavedFile> {
+        self.files().into_iter().find(|it| has_extension(&it.path, &[SAVE]))
+    }
+
+    /// The newest save of the campaign that `start` is the start of. It may be damaged: the player
+    /// should hear of that, and not go on from an older one unawares.
+    pub fn newest_campaign(&self, start: &Progress) -> Option<PathBuf> {
+        let name = &start.campaign().name;
+        let stages =
+            ["before-quest", "quest", "finished"].map(|it| format!("{}-{it}", stem_of(name)));
+        let mut likely = None;
+        for path in self.saves_of(name) {
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            if !stages.iter().any(|stage| file_name.starts_with(stage)) {
+                continue;
+            }
+            match start.compare_with_save(&path) {
+                Ok(CampaignMatch::Same) => return Some(path),
+                Ok(CampaignMatch::Likely) => likely = likely.or(Some(path)),
+                Ok(CampaignMatch::Other) => {}
+                Err(_) if matches!(identify(&path), Ok((RecordKind::Save, _))) => {}
+                Err(_) => return likely.or(Some(path)),
+            }
+        }
+        likely
+    }
+}
+
+fn entries(folder: PathBuf) -> impl Iterator<Item = fs::DirEntry> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+fn files_in(folders: impl IntoIterator<Item = PathBuf>) -> Vec<SavedFile> {
+    let dated = |entry: fs::DirEntry| {
+        Some(SavedFile { path: entry.path(), written: entry.metadata().ok()?.modified().ok()? })
+    };
+    let mut files = Vec::from_iter(folders.into_iter().flat_map(entries).filter_map(dated));
+    files.retain(|it| has_extension(&it.path, &EXTENSIONS));
+    files.sort_by_key(|it| Reverse((it.written, it.path.clone())));
+    files
+}
+
+/// What the names of the files of the dungeon or the campaign called `name` begin with.
+fn stem_of(name: &str) -> String {
+    let short = String::from_iter(name.chars().take(LONGEST_NAME));
+    file::slug(&short).unwrap_or_else(|| UNTITLED.to_owned())
+}
+
+#[cfg(test)]
+mod tests;
