@@ -69,7 +69,7 @@ impl Import {
         let folder = file::containing(path);
         fs::create_dir_all(&folder).map_err(|error| FileError::new(path, Cause::Write(error)))?;
         let mut batch = Batch::new(path, guard, false)?;
-        let wanted = batch.folder().join(self.sheet.stem() + ".png");
+        let wanted = batch.folder().join(file::portable_stem(&self.sheet.stem()) + ".png");
         let copy = batch.copy(&wanted, self.sheet.bytes[..].into());
         let image = copy.file_name().unwrap_or_default().to_string_lossy();
         let kinds =
