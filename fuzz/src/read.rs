@@ -14,7 +14,7 @@ use undercroft::game::defense::{self, Defense};
 use undercroft::game::quest::{self, Progress, Quest};
 use undercroft::game::walk::Walk;
 use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
-use undercroft::grid::Size;
+use undercroft::grid::{Grid, Size};
 use undercroft::render::{Renderer, View};
 
 /// A few bytes can ask for a huge map, whose lints and games would take all of the fuzzer's time.
@@ -45,6 +45,13 @@ fn dungeon(file: &Path) {
     }
     let saved = Dungeon::from_text(&dungeon.to_text(), file).expect("what opens can be saved");
     assert!(saved.grid() == dungeon.grid(), "saving changed the map");
+    // Its comments must also find a place once all that they describe has gone.
+    let mut emptied = dungeon.clone();
+    *emptied.grid_mut() = Grid::new(dungeon.grid().size());
+    emptied.routes_mut().clear();
+    emptied.notes_mut().clear();
+    let saved = Dungeon::from_text(&emptied.to_text(), file).expect("an edit can be saved");
+    assert!(saved.grid() == emptied.grid(), "saving changed the emptied map");
     check(&dungeon);
     _ = format::rehearse(&dungeon, file.with_file_name("export.json"), &Options::default());
     match dungeon.mode() {

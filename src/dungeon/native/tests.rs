@@ -78,6 +78,19 @@ fn a_file_typed_by_hand_is_tidied_and_keeps_its_symbols_and_comments() {
 }
 
 #[test]
+fn a_commented_file_keeps_its_bytes_and_a_block_s_comment_moves_with_it() {
+    let text = include_str!("../../../tests/samples/commented.ron").replace("\r\n", "\n");
+    let mut dungeon = parse(&text);
+    assert_eq!(dungeon.to_text(), text);
+    let sign = dungeon.grid().block(Cell::new(1, 1)).clone();
+    dungeon.grid_mut().set(Cell::new(1, 1), GridBlock::default());
+    dungeon.grid_mut().set(Cell::new(0, 0), sign);
+    let moved = dungeon.to_text();
+    let line = moved.lines().find(|line| line.ends_with("// A clue.")).unwrap();
+    assert!(line.trim().starts_with("(0, 0): "), "{moved}");
+}
+
+#[test]
 fn a_legend_line_with_a_comment_stays_when_its_block_is_painted_over() {
     let mut dungeon = parse(
         "(version: 1, legend: {\"a\": (bottom: [\"dirt\"]), // Graves.\n\
