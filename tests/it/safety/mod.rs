@@ -10,7 +10,7 @@ mod strangers;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use image::{ImageFormat, RgbaImage};
 use undercroft::dungeon::Dungeon;
@@ -88,7 +88,7 @@ impl Scratch {
     }
 
     #[cfg(unix)]
-    fn link(&self, name: &str, target: &str) -> PathBuf {
+    fn link(&self, name: &str, target: &str) -> std::path::PathBuf {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::os::unix::fs::symlink(target, self.path(name)).unwrap();
         self.path(name)
