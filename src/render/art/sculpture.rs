@@ -1,6 +1,6 @@
 //! Bakes a posed box model into a sprite, and into the shadow that it leaves on the ground.
 
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec3, Mat2, Vec2, Vec3};
 
 use super::model::{Action, ModelId, Pose, Stroke};
 use super::pattern::WALL_PERIOD;
@@ -11,6 +11,9 @@ use crate::render::projection::{Bounds, CELL, Lens, heading};
 
 /// From above, a door is shown cut through at this height, as on a plan.
 const PLAN_CUT: i32 = 30;
+
+/// From profile towards the viewer, in radians. Level edges then slope one pixel in two.
+const THREE_QUARTER_TURN: f32 = 1.1071;
 
 /// How a model stands on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,16 +74,22 @@ impl Sculpture {
         let model = self.model.model();
         let south = Vec2::Y;
         let (lean, front, pivot) = match self.mount {
-            _ if !lens.is_top_down() => return Sight { lens, tip: Vec2::ZERO, pivot: 0.0 },
+            _ if !lens.is_top_down() => (0.0, Vec2::ZERO, 0),
             Mount::Fixture => (0.4, heading(self.facing).as_vec2(), voxels.max.z + 4),
+            // Its head is at the top whichever way it faces, or it would seem to lie down.
+            Mount::Free if model.class == Class::Figure => (0.65, south, voxels.max.z / 2),
             // Flat things show their own front, or half of their facings would be edge-on.
-            Mount::Free if model.class == Class::Figure || model.lean.is_some() => {
+            Mount::Free if model.lean.is_some() => {
                 (0.65, heading(self.facing).as_vec2(), voxels.max.z / 2)
             }
             Mount::Free => (0.3, south, voxels.max.z / 2),
             _ => (0.0, south, 0),
         };
-        Sight { lens, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
+        // In profile a figure is too thin to tell, so it turns towards the viewer.
+        let is_upright = model.class == Class::Figure && model.lean.is_none();
+        let sideways = if lens.is_top_down() && is_upright { heading(self.facing).x } else { 0 };
+        let turn = Mat2::from_angle(THREE_QUARTER_TURN * sideways as f32);
+        Sight { lens, turn, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
     }
 
     pub fn bake(self, lens: Lens) -> Sprite {
@@ -90,7 +99,8 @@ impl Sculpture {
             Bounds::of_box(voxels.min.as_vec3(), voxels.max.as_vec3(), |at| sight.project(at));
         Sprite::paint(bounds, |pixel| {
             let ground = lens.ground(pixel) - sight.tip * sight.pivot;
-            let hit = voxels.cast(ground, lens.slope() + sight.tip)?;
+            let back = sight.turn.transpose();
+            let hit = voxels.cast(back * ground, back * (lens.slope() + sight.tip))?;
             // What goes down into the ground is seen only through the opening of its own cell.
             let buried = hit.z < 0.0 && ground.abs().max_element() > CELL as f32 / 2.0;
             (!buried).then(|| self.texel(&voxels, &hit, lens))
@@ -194,15 +204,45 @@ fn darkness(occlusion: f32) -> f32 {
     ((occlusion * 10.0).round() / 10.0).min(0.6)
 }
 
-/// A lens, and a tilt about the height `pivot`.
+/// A lens, a turn about the vertical, and then a tilt about the height `pivot`.
 struct Sight {
     lens: Lens,
+    turn: Mat2,
     tip: Vec2,
     pivot: f32,
 }
 
 impl Sight {
     fn project(&self, at: Vec3) -> Vec2 {
-        self.lens.project(at - (self.tip * (at.z - self.pivot)).extend(0.0))
+        let ground = self.turn * at.truncate() - self.tip * (at.z - self.pivot);
+        self.lens.project(ground.extend(at.z))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn from_above_a_figure_has_its_head_above_its_feet_whichever_way_it_faces() {
+        let lens = Lens::TopDown { cell_pixels: 64 };
+        for name in ["knight", "skeleton", "goblin"] {
+            let model = ModelId::all().find(|(other, _)| *other == name).unwrap().1;
+            for facing in Direction::ALL {
+                let sprite = Sculpture::free(model, facing).bake(lens);
+                let texels =
+                    || sprite.bounds.pixels().zip(&sprite.texels).filter(|it| !it.1.is_empty());
+                let top = texels().map(|(_, texel)| texel.z()).fold(0.0, f32::max);
+                let middle = |heights: std::ops::RangeInclusive<f32>| {
+                    let part = || texels().filter(|(_, texel)| heights.contains(&texel.z()));
+                    part().map(|(at, _)| at.as_vec2()).sum::<Vec2>() / part().count() as f32
+                };
+                let up = middle(0.0..=0.3 * top) - middle(0.7 * top..=top);
+                assert!(up.y > 1.5 * up.x.abs(), "{name} facing {facing}: {up}");
+                let width = |sprite: &Sprite| sprite.bounds.size().x;
+                let front = Sculpture::free(model, Direction::South).bake(lens);
+                assert!(2 * width(&sprite) > width(&front), "{name} facing {facing} is too thin");
+            }
+        }
     }
 }
