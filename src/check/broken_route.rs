@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Findings, Subject};
+use super::{Findings, Subject, obstacles};
 use crate::path::{Footing, Leg, Route, Tracer};
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
@@ -15,7 +15,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             if leg.blocked_end().is_some_and(|cell| !blocked.insert(cell)) {
                 continue;
             }
-            report(route, leg, findings);
+            report(subject, route, leg, findings);
         }
         let areas = route.start.iter().chain(&route.end);
         let mut stops = areas.map(|area| area.center()).chain(route.waypoints.iter().copied());
@@ -29,7 +29,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
 }
 
-fn report(route: &Route, leg: &Leg, findings: &mut Findings) {
+fn report(subject: &Subject<'_>, route: &Route, leg: &Leg, findings: &mut Findings) {
     let (name, from, to) = (&route.name, leg.from(), leg.to());
     let (ground, remedy) = match route.footing {
         Footing::Road => (" by road", "Lay clear road"),
@@ -39,8 +39,9 @@ fn report(route: &Route, leg: &Leg, findings: &mut Findings) {
         Some(cell) => findings.error(
             cell,
             format_args!(
-                "The route {name:?} stops where no mob can go{ground}. {remedy} here, or move the \
-                 waypoint."
+                "The route {name:?} stops where no mob can go{ground}{}. {remedy} here, or move \
+                 the waypoint.",
+                obstacles::cause(subject, cell)
             ),
         ),
         None => findings.error(

@@ -28,6 +28,7 @@ mod key_behind_lock;
 mod lock_without_key;
 mod missing_part;
 mod no_tower_site;
+mod obstacles;
 mod odd_wave;
 mod on_void;
 mod repeated_id;

@@ -90,6 +90,27 @@ fn each_unreachable_room_is_one_finding() {
 }
 
 #[test]
+fn a_finding_names_what_is_in_the_way() {
+    let said = |dungeon: &Dungeon| Vec::from_iter(check(dungeon).iter().map(Finding::to_string));
+    for (cells, count, obstacle) in [
+        (" @ OD. .D. . ", 2, "The pillar at (1, 0) is in the way."),
+        (" @ .DO . ", 1, "The pillar at (2, 0) is in the way."),
+        (" @ ~ . . . . . . . . . ", 1, "The water at (1, 0) is in the way."),
+        (" @ O|. . ", 1, "Give it a door"),
+    ] {
+        let said = said(&row(cells));
+        assert!(said.len() == count && said.iter().all(|it| it.contains(obstacle)), "{said:?}");
+    }
+    let mut blocked = with_route(row(" @ . "), &[0, 1], Footing::AnyGround);
+    put(&mut blocked, 0, Zone::Center, "statue", |_| ());
+    let said = said(&blocked);
+    assert!(
+        said.len() == 2 && said.iter().all(|it| it.contains("because of the statue")),
+        "{said:?}"
+    );
+}
+
+#[test]
 fn with_no_start_rooms_are_reached_from_the_largest() {
     assert_eq!(found(&row(" .|. . ")), ["warning unreachable-room (0, 0)"]);
 }

@@ -1,6 +1,8 @@
 //! A room, or much of one, that a hero on foot can't get to. Scenery is left alone.
 
-use super::{Findings, Subject};
+use std::cell::LazyCell;
+
+use super::{Findings, Subject, obstacles};
 use crate::dungeon::Mode;
 use crate::grid::{Area, Cell, Direction, Trait};
 use crate::path::{Mover, Validator, step_cost};
@@ -21,6 +23,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let origin =
         if subject.exploration.starts.is_empty() { "the largest area" } else { "the start" };
     let mut pocketed = vec![false; grid.size().cell_count()];
+    let first_obstacles = LazyCell::new(|| obstacles::first_on_the_way(subject));
     for room in Room::all(grid) {
         let mut lost = room.cells().iter().copied().filter(|&cell| is_lost(subject, cell));
         let (cells, what, remedy) =
@@ -36,6 +39,10 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
                 (cells, "room", "Give it a door or a corridor, or clear the one that it has")
             };
         if let Some(cell) = cells.as_deref().and_then(middle) {
+            let obstacle = first_obstacles.get(&cell).and_then(|&at| {
+                Some(format!("The {} at {at} is in the way", obstacles::noun(subject, at)?))
+            });
+            let remedy = obstacle.as_deref().unwrap_or(remedy);
             findings.warning(
                 cell,
                 format_args!("This {what} can't be reached from {origin}. {remedy}."),
