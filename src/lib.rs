@@ -25,6 +25,8 @@ mod random;
 
 mod words;
 
+mod font;
+
 pub mod grid;
 
 pub mod catalog;

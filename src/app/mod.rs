@@ -16,6 +16,7 @@ mod question;
 mod settings;
 mod shell;
 mod sound;
+mod text;
 mod theme;
 mod thumbnails;
 mod title;

@@ -28,11 +28,9 @@ const SHADOW: Shadow =
 /// Round the text of the buttons that end a dialog.
 pub const ANSWER_PADDING: egui::Vec2 = egui::vec2(16.0, 6.0);
 
-/// Gives `ctx` the theme and the icon font.
+/// Gives `ctx` the theme and its fonts.
 pub fn install(ctx: &Context) {
-    let mut fonts = egui::FontDefinitions::default();
-    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
-    ctx.set_fonts(fonts);
+    super::text::install(ctx);
     ctx.set_theme(Theme::Dark);
     ctx.style_mut_of(Theme::Dark, |style| {
         style.visuals = visuals();

@@ -9,7 +9,7 @@ use kurbo::{Affine, PathEl, Point};
 use quick_xml::escape::partial_escape;
 
 use super::plan::Plan;
-use super::plan::drawing::{Drawing, Item, Page, Shape, Text};
+use super::plan::drawing::{Anchor, Drawing, Item, Page, Shape, Text};
 use super::plan::symbols::Symbol;
 use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
@@ -161,8 +161,16 @@ impl Encoder<'_> {
     fn text(&mut self, text: &Text) -> io::Result<()> {
         let [x, y, size] = [text.at.x, text.at.y, text.size].map(short);
         let weight = if text.is_bold { r#" font-weight="bold""# } else { "" };
-        let anchor = if text.is_centred { r#" text-anchor="middle""# } else { "" };
-        let (colour, letters) = (text.colour, partial_escape(&text.letters));
+        let anchor = match text.anchor {
+            Anchor::Left => "",
+            Anchor::Middle => r#" text-anchor="middle""#,
+            Anchor::Right => r#" text-anchor="end""#,
+        };
+        let (colour, mut letters) = (text.colour, partial_escape(text.line.text()));
+        // Viewers differ on the `direction` attribute, but all heed Unicode's own marks.
+        if text.line.is_right_to_left() {
+            letters = format!("&#x202B;{letters}&#x202C;").into();
+        }
         writeln!(
             self.out,
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}{anchor}>{letters}</text>"#

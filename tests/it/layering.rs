@@ -9,8 +9,8 @@ use crate::places::repository;
 
 /// Each may use only those before it. Unit tests may use any.
 const ORDER: &[&str] = &[
-    "file", "random", "words", "grid", "catalog", "sketch", "path", "sight", "dungeon", "game",
-    "check", "generate", "edit", "render", "format", "gpu", "app", "cli",
+    "file", "random", "words", "font", "grid", "catalog", "sketch", "path", "sight", "dungeon",
+    "game", "check", "generate", "edit", "render", "format", "gpu", "app", "cli",
 ];
 const WINDOW_MODULES: [&str; 2] = ["gpu", "app"];
 const WINDOW_CRATES: [&str; 4] = ["ggez", "wgpu", "winit", "egui"];

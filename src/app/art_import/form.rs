@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, DragValue, Response, Slider, TextEdit, Ui};
 
+use crate::app::text::{self, Lines};
 use crate::catalog::{Group, Shape, Sprite};
 use crate::edit::art::{Design, Import};
 use crate::grid::{Colour, Footprint, Trait};
@@ -38,8 +39,8 @@ pub(super) fn show(ui: &mut Ui, import: &mut Import) {
     let mut design = import.design().clone();
     egui::Grid::new("design").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
         row(ui, "Name", |ui, label| {
-            ui.add(TextEdit::singleline(&mut import.name).desired_width(220.0))
-                .labelled_by(label.id);
+            let field = TextEdit::singleline(&mut import.name).desired_width(220.0);
+            text::edit(ui, field, Lines::One).labelled_by(label.id);
         });
         nature(ui, &mut design);
         size(ui, &mut design);

@@ -4,6 +4,7 @@ use egui::{Align2, Id, Key, Modal, Modifiers, RichText, TextEdit, Ui, vec2};
 
 use super::EditorScreen;
 use super::actions::{self, Action};
+use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::edit::{Command, Tool};
 
@@ -42,7 +43,8 @@ impl Finder {
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         let field =
             TextEdit::singleline(&mut self.query).hint_text("A command, or something to place");
-        let field = ui.add(field.margin(vec2(9.0, 7.0)).desired_width(f32::INFINITY));
+        let field = field.margin(vec2(9.0, 7.0)).desired_width(f32::INFINITY);
+        let field = text::edit(ui, field, Lines::One);
         if !field.has_focus() {
             field.request_focus();
         }

@@ -7,6 +7,7 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::EditorScreen;
+use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::catalog::{Entry, Group};
 use crate::edit::{Command, Editor, Tool};
@@ -74,7 +75,7 @@ pub fn picker(ui: &mut Ui, screen: &mut EditorScreen, group: Group) {
 fn search_field(ui: &mut Ui, palette: &mut Palette) -> bool {
     let field = TextEdit::singleline(&mut palette.search).margin(vec2(7.0, 5.0));
     let field = field.hint_text(format!("{}  Search", icon::MAGNIFYING_GLASS));
-    let response = ui.add(field.desired_width(f32::INFINITY));
+    let response = text::edit(ui, field.desired_width(f32::INFINITY), Lines::One);
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Palette search")
     });

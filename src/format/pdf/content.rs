@@ -2,14 +2,14 @@
 
 use kurbo::{Affine, PathEl, Point, QuadBez};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
-use pdf_writer::{Content, Str};
+use pdf_writer::{Content, Name, Str, TextStr};
 
-use super::typeface::{NAME, Typeface};
+use super::fonts::{self, Encoded, Fonts};
 use crate::format::plan::drawing::{Drawing, Item, Page, Paint, Shape, Text};
 use crate::grid::Colour;
 
-pub(super) fn of(page: &Page, typeface: &mut Typeface) -> Vec<u8> {
-    let mut pen = Pen { content: Content::new(), typeface };
+pub(super) fn of(page: &Page, fonts: &mut Fonts) -> Vec<u8> {
+    let mut pen = Pen { content: Content::new(), fonts };
     pen.content.transform(matrix(Affine::translate((0.0, page.size.height)) * Affine::FLIP_Y));
     pen.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
     pen.drawing(&page.drawing);
@@ -18,7 +18,7 @@ pub(super) fn of(page: &Page, typeface: &mut Typeface) -> Vec<u8> {
 
 struct Pen<'a> {
     content: Content,
-    typeface: &'a mut Typeface,
+    fonts: &'a mut Fonts,
 }
 
 impl Pen<'_> {
@@ -88,9 +88,96 @@ impl Pen<'_> {
             if text.is_bold { TextRenderingMode::FillStroke } else { TextRenderingMode::Fill };
         self.paint(text.paint());
         let upright = Affine::translate(text.start().to_vec2()) * Affine::FLIP_Y;
-        self.content.begin_text().set_font(NAME, short(text.size)).set_text_rendering_mode(mode);
-        self.content.set_text_matrix(matrix(upright));
-        self.content.show(Str(&self.typeface.encode(&text.letters))).end_text();
+        self.content.begin_text().set_text_rendering_mode(mode).set_text_matrix(matrix(upright));
+        let (mut run, mut current_font) = (Run::default(), None);
+        for cluster in text.line.clusters() {
+            let letters = &text.line.text()[cluster.bytes.clone()];
+            let Encoded { font, codes, actual_text } = self.fonts.encode(&cluster, letters);
+            if current_font.replace(font) != Some(font) {
+                run.show(&mut self.content);
+                self.content.set_font(Name(fonts::name(font).as_bytes()), short(text.size));
+            }
+            // Readers take a mark's place for that of its letter, so marks go apart and say nothing.
+            let glyphs = cluster.glyphs.iter().zip(codes).map(|(glyph, code)| Placed {
+                code,
+                at: glyph.at,
+                advance: cluster.font.advance(glyph.id),
+            });
+            let is_alone = cluster.glyphs.len() == 1;
+            let (letters, marks): (Vec<_>, Vec<_>) =
+                glyphs.partition(|glyph| is_alone || glyph.advance > 0.0);
+            self.glyphs(&mut run, &letters, actual_text.as_deref(), text.size);
+            if !marks.is_empty() {
+                self.glyphs(&mut run, &marks, Some(""), text.size);
+            }
+        }
+        run.show(&mut self.content);
+        self.content.end_text();
+    }
+
+    fn glyphs(&mut self, run: &mut Run, glyphs: &[Placed], actual_text: Option<&str>, size: f64) {
+        let content = &mut self.content;
+        if let Some(letters) = actual_text {
+            run.show(content);
+            let mut span = content.begin_marked_content_with_properties(Name(b"Span"));
+            span.properties().actual_text(TextStr(letters));
+        }
+        for glyph in glyphs {
+            if glyph.at.y == 0.0 {
+                run.push(glyph);
+                continue;
+            }
+            run.show(content);
+            content.set_rise(short(glyph.at.y * size));
+            run.push(glyph);
+            run.show(content);
+            content.set_rise(0.0);
+        }
+        if actual_text.is_some() {
+            run.show(content);
+            content.end_marked_content();
+        }
+    }
+}
+
+/// A glyph on its line, in ems.
+struct Placed {
+    code: u16,
+    at: Point,
+    advance: f64,
+}
+
+/// Glyphs that are yet to be shown, with one operator.
+#[derive(Default)]
+struct Run {
+    /// Codes, each lot after a step back in thousandths of an em.
+    pieces: Vec<(f32, Vec<u8>)>,
+    /// Where the next glyph goes without such a step, in ems.
+    x: f64,
+}
+
+impl Run {
+    fn push(&mut self, &Placed { code, at: Point { x, .. }, advance }: &Placed) {
+        let back = short((self.x - x) * 1000.0);
+        match self.pieces.last_mut() {
+            Some((_, codes)) if back == 0.0 => codes.extend(code.to_be_bytes()),
+            _ => self.pieces.push((back, code.to_be_bytes().into())),
+        }
+        self.x = x + advance;
+    }
+
+    fn show(&mut self, content: &mut Content) {
+        if self.pieces.is_empty() {
+            return;
+        }
+        let mut operator = content.show_positioned();
+        let mut items = operator.items();
+        for (back, codes) in self.pieces.drain(..) {
+            if back != 0.0 {
+                items.adjust(back);
+            }
+            items.show(Str(&codes));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! PDF: the plan on one page with its key, or a battle mat.
 
 mod content;
-mod typeface;
+mod fonts;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,13 +9,13 @@ use std::path::Path;
 use flate2::write::ZlibEncoder;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
+use super::plan::Plan;
 use super::plan::drawing::Page;
 use super::plan::mat::Mat;
-use super::plan::{Plan, font};
 use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
-use typeface::Typeface;
+use fonts::Fonts;
 
 /// Below this many points, which is a millimetre, a cell's symbol can't be made out.
 const LEAST_CELL: f64 = 2.83;
@@ -45,16 +45,15 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
         print.pages
     });
     warnings.extend(Warning::counted("added", plans.len() - 1, "page", "for the rest of the key"));
-    let lacking = plan.letters().filter(|&letter| !font::has(letter)).count();
-    let rest = "that its font lacks as \"?\"; an SVG keeps every letter";
-    warnings.extend(Warning::counted("printed", lacking, "letter", rest));
 
     let count = plans.len() + mat.as_ref().map_or(0, |mat| mat.sheets().len());
     let pages = mat.iter().flat_map(Mat::sheets).chain(plans);
+    let mut fonts = Fonts::default();
     let write = |out: &mut dyn Write| {
-        out.write_all(&encode(&plan.title(), pages, count, &options.progress)?)
+        out.write_all(&encode(&plan.title(), pages, count, &mut fonts, &options.progress)?)
     };
     options.batch(path)?.commit(write)?;
+    warnings.extend(fonts.warning());
     Ok(warnings)
 }
 
@@ -62,22 +61,23 @@ fn encode(
     title: &str,
     pages: impl Iterator<Item = Page>,
     count: usize,
+    fonts: &mut Fonts,
     progress: &Progress,
 ) -> io::Result<Vec<u8>> {
-    let (mut pdf, mut ids, mut typeface) = (Pdf::new(), Ref::new(1), Typeface::default());
-    let [catalog, tree, info, font] = [(); 4].map(|()| ids.bump());
+    let (mut pdf, mut ids) = (Pdf::new(), Ref::new(1));
+    let [catalog, tree, info, font_list] = [(); 4].map(|()| ids.bump());
     let mut kids = Vec::new();
     for page in pages {
         let [id, content] = [(); 2].map(|()| ids.bump());
-        stream(&mut pdf, content, &content::of(&page, &mut typeface))?;
+        stream(&mut pdf, content, &content::of(&page, fonts))?;
         let mut entry = pdf.page(id);
         entry.media_box(Rect::new(0.0, 0.0, page.size.width as f32, page.size.height as f32));
-        entry.parent(tree).contents(content).resources().fonts().pair(typeface::NAME, font);
+        entry.parent(tree).contents(content).resources().pair(Name(b"Font"), font_list);
         entry.finish();
         kids.push(id);
         progress.report(kids.len(), count)?;
     }
-    typeface.embed(&mut pdf, font, &mut ids)?;
+    fonts.embed(&mut pdf, font_list, &mut ids)?;
     pdf.pages(tree).count(kids.len() as i32).kids(kids);
     pdf.document_info(info).title(TextStr(title)).creator(TextStr("undercroft"));
     // Viewers that heed it print an inch as an inch, without fitting the page to the paper.
@@ -89,8 +89,12 @@ fn encode(
 }
 
 fn stream(pdf: &mut Pdf, id: Ref, bytes: &[u8]) -> io::Result<()> {
+    pdf.stream(id, &deflated(bytes)?).filter(Filter::FlateDecode);
+    Ok(())
+}
+
+fn deflated(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut packer = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
     packer.write_all(bytes)?;
-    pdf.stream(id, &packer.finish()?).filter(Filter::FlateDecode);
-    Ok(())
+    packer.finish()
 }

@@ -3,8 +3,8 @@
 use kurbo::{Affine, BezPath, Point, Rect, Size};
 use serde::Deserialize;
 
-use super::font;
 use super::symbols::Symbol;
+use crate::font::Line;
 use crate::grid::Colour;
 
 pub const INK: Colour = Colour::from_hex(0x26222e);
@@ -66,37 +66,53 @@ impl Paint {
 /// One line of text.
 #[derive(Clone)]
 pub struct Text {
-    /// On the baseline: the start, or the middle if it is centred.
+    /// On the baseline, at the end or the middle that `anchor` says.
     pub at: Point,
     pub size: f64,
-    pub letters: String,
+    pub line: Line,
     pub colour: Colour,
     pub is_bold: bool,
-    pub is_centred: bool,
+    pub anchor: Anchor,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Anchor {
+    Left,
+    Middle,
+    Right,
 }
 
 impl Text {
     pub fn new(at: impl Into<Point>, size: f64, text: &str) -> Self {
-        let letters = font::printable(text);
-        Self { at: at.into(), size, letters, colour: INK, is_bold: false, is_centred: false }
+        Self::of_line(at, size, Line::new(text))
+    }
+
+    pub fn of_line(at: impl Into<Point>, size: f64, line: Line) -> Self {
+        Self { at: at.into(), size, line, colour: INK, is_bold: false, anchor: Anchor::Left }
     }
 
     /// Bold, with the middle of its capitals at `middle`.
     pub fn label(middle: Point, size: f64, text: &str, colour: Colour) -> Self {
         let at = (middle.x, middle.y + 0.35 * size);
-        Self { colour, is_bold: true, is_centred: true, ..Self::new(at, size, text) }
+        Self { colour, is_bold: true, anchor: Anchor::Middle, ..Self::new(at, size, text) }
     }
 
-    /// The font has one weight, so a line round each letter makes it bold.
+    /// Fonts are used in one weight, so a line round each letter makes it bold. That line is
+    /// thinner outside the built-in font, whose letters are the lightest.
     pub fn paint(&self) -> Paint {
         let line = self.is_bold.then_some(self.colour);
-        Paint { fill: Some(self.colour), line, width: self.size / 20.0 }
+        let width = self.size / if self.line.is_built_in() { 20.0 } else { 50.0 };
+        Paint { fill: Some(self.colour), line, width }
     }
 
+    /// The left end of the baseline.
     pub fn start(&self) -> Point {
-        let shift =
-            if self.is_centred { font::width(&self.letters) * self.size / 2.0 } else { 0.0 };
-        Point::new(self.at.x - shift, self.at.y)
+        let ems = match self.anchor {
+            Anchor::Left => 0.0,
+            Anchor::Middle => self.line.width() / 2.0,
+            Anchor::Right => self.line.width(),
+        };
+        Point::new(self.at.x - ems * self.size, self.at.y)
     }
 }
 
@@ -118,7 +134,7 @@ impl Drawing {
     }
 
     pub fn text(&mut self, text: Text) {
-        if !text.letters.is_empty() {
+        if !text.line.text().is_empty() {
             self.0.push(Item::Text(text));
         }
     }

@@ -3,9 +3,9 @@
 use kurbo::{Affine, Circle, Point, RoundedRect, Size};
 
 use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
-use super::font;
 use super::symbols::{self, Symbol};
 use crate::catalog::Catalog;
+use crate::font::Line;
 use crate::grid::{Colour, Kind, Trait, Zone};
 
 pub const WALL: Paint = Paint::line(INK, 4.5);
@@ -43,7 +43,9 @@ impl Emblem {
                 let (at, scale) = (transform * Point::ZERO, transform.determinant().abs().sqrt());
                 let paint = Paint::line(*colour, 1.8 * scale).filled(WHITE);
                 drawing.shape(Circle::new(at, 12.0 * scale), paint);
-                drawing.text(Text::label(at, 13.0 * scale, initials, *colour));
+                // Two Chinese characters are wider than the disc at the usual size.
+                let size = (20.0 / Line::new(initials).width()).min(13.0);
+                drawing.text(Text::label(at, size * scale, initials, *colour));
             }
         }
     }
@@ -65,7 +67,7 @@ fn initials(title: &str) -> String {
 /// The number of an entry of the key, in a disc of `radius` that widens to hold it.
 pub fn pin(drawing: &mut Drawing, at: Point, radius: f64, number: usize) {
     let (digits, size) = (number.to_string(), 1.3 * radius);
-    let width = (font::width(&digits) * size + 0.5 * radius).max(2.0 * radius);
+    let width = (Line::new(&digits).width() * size + 0.5 * radius).max(2.0 * radius);
     let body = kurbo::Rect::from_center_size(at, Size::new(width, 2.0 * radius));
     drawing
         .shape(RoundedRect::from_rect(body, radius), Paint::line(WHITE, radius / 8.0).filled(INK));

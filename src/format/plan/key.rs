@@ -47,11 +47,6 @@ impl Key {
             entries: entries.filter(|entry| area.contains(entry.cell)).collect(),
         }
     }
-
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let entries = self.entries.iter().map(|entry| &entry.text);
-        entries.chain(&self.quest).chain([&self.story]).map(String::as_str)
-    }
 }
 
 /// An element that the quest may name, and its entry.

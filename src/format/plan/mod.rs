@@ -2,7 +2,6 @@
 
 pub(super) mod drawing;
 mod emblem;
-pub(super) mod font;
 mod key;
 mod legend;
 mod map;
@@ -18,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Options, Warning};
 use crate::dungeon::Dungeon;
+use crate::font;
 use crate::grid::{Area, Cell, Colour, Kind};
 use crate::path::{Trace, Tracer};
 use key::Key;
@@ -55,13 +55,6 @@ impl<'a> Plan<'a> {
     pub fn warnings(&self) -> Vec<Warning> {
         let broken = self.traces.iter().filter(|trace| trace.is_broken()).count();
         Vec::from_iter(Warning::counted("drew", broken, "broken route", "with gaps"))
-    }
-
-    /// Every letter of the user's that is printed.
-    pub fn letters(&self) -> impl Iterator<Item = char> {
-        let routes = self.dungeon.routes().iter().map(|route| route.name.as_str());
-        let texts = self.key.texts().chain(routes).chain([self.dungeon.name()]);
-        texts.flat_map(str::chars).filter(|it| !it.is_control() && !it.is_whitespace())
     }
 }
 

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Size};
 
 use super::drawing::{Drawing, Page, Text};
 use super::typeset::{GUTTER, Galley};
-use super::{CELL, Plan, bounds, font, map};
+use super::{CELL, Plan, bounds, map};
+use crate::font::{self, Line};
 use crate::format::Paper;
 
 pub const INCH: f64 = 72.0;
@@ -144,9 +145,9 @@ fn columns(width: f64, type_size: f64) -> (usize, f64) {
 
 /// `text` in one line of `room` points: down to half of `size`, and then cut short.
 pub fn fitted_line(at: Point, size: f64, room: f64, text: &str) -> Text {
-    let size = (0.8 * room / font::width(text)).clamp(size / 2.0, size);
+    let size = (0.8 * room / Line::new(text).width()).clamp(size / 2.0, size);
     match &font::wrap(text, 0.85 * room / size)[..] {
-        [first, _, ..] => Text::new(at, size, &format!("{first}…")),
+        [first, _, ..] => Text::new(at, size, &format!("{}…", first.text())),
         _ => Text::new(at, size, text),
     }
 }

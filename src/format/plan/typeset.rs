@@ -2,10 +2,11 @@
 
 use kurbo::{Affine, Point};
 
-use super::drawing::{Drawing, Text};
+use super::drawing::{Anchor, Drawing, Text};
 use super::key::Key;
 use super::legend::Sample;
-use super::{CELL, emblem, font};
+use super::{CELL, emblem};
+use crate::font::{self, Line};
 
 /// From one line to the next.
 pub const LEADING: f64 = 1.45;
@@ -36,38 +37,45 @@ pub struct Column<'a>(Vec<(f64, &'a Drawing)>);
 impl Galley {
     pub fn new(key: &Key, legend: &[Sample], width: f64, allowance: f64) -> Self {
         let mut galley = Self { width, allowance, paragraphs: Vec::new() };
-        let story = Some(galley.prose(&key.story, 0.0)).filter(|lines| !lines.is_empty());
+        let story = Some(galley.prose(&key.story)).filter(|lines| !lines.is_empty());
         galley.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
-        galley.section(
-            "Quest",
-            SPACING,
-            key.quest.iter().map(|it| galley.prose(it, 0.0)).collect(),
-        );
+        galley.section("Quest", SPACING, key.quest.iter().map(|it| galley.prose(it)).collect());
         let entries = key.entries.iter().map(|entry| {
             let mut pin = Drawing::default();
             emblem::pin(&mut pin, BESIDE, 0.62 * EM, entry.number);
-            galley.indented(pin, &entry.text)
+            galley.entry(pin, &entry.text)
         });
         galley.section("Key", SPACING, entries.collect());
         galley.section("Legend", 0.1, galley.samples(legend));
         galley
     }
 
-    fn prose(&self, text: &str, indent: f64) -> Vec<Drawing> {
-        let line = |words: String| {
-            let mut line = Drawing::default();
-            line.text(Text::new((indent * EM, EM), EM, &words));
-            line
-        };
-        font::wrap(text, (self.width - indent) / self.allowance).into_iter().map(line).collect()
+    fn wrap(&self, text: &str, indent: f64) -> Vec<Line> {
+        font::wrap(text, (self.width - indent) / self.allowance)
     }
 
-    /// `text`, with `mark` before its first line.
-    fn indented(&self, mark: Drawing, text: &str) -> Vec<Drawing> {
-        let mut lines = self.prose(text, INDENT);
-        lines.resize_with(lines.len().max(1), Drawing::default);
-        lines[0].0.splice(..0, mark.0);
-        lines
+    /// Each of `lines` against the margin that it is read from. The margins are in ems.
+    fn aligned(&self, lines: Vec<Line>, left: f64, right: f64) -> Vec<Drawing> {
+        let aligned = lines.into_iter().map(|line| match line.is_right_to_left() {
+            true => set(line, Anchor::Right, self.width - right),
+            false => set(line, Anchor::Left, left),
+        });
+        aligned.collect()
+    }
+
+    fn prose(&self, text: &str) -> Vec<Drawing> {
+        self.aligned(self.wrap(text, 0.0), 0.0, 0.0)
+    }
+
+    /// `text`, with `pin` before its first line: on the right, if it is read from there.
+    fn entry(&self, pin: Drawing, text: &str) -> Vec<Drawing> {
+        let lines = self.wrap(text, INDENT);
+        if !lines.first().is_some_and(Line::is_right_to_left) {
+            return marked(pin, self.aligned(lines, INDENT, 0.0));
+        }
+        let mut moved = Drawing::default();
+        moved.group(Affine::translate((self.width * EM - 2.0 * BESIDE.x, 0.0)), None, pin);
+        marked(moved, self.aligned(lines, 0.0, INDENT))
     }
 
     /// Two to a line, where their names are short enough.
@@ -77,8 +85,11 @@ impl Galley {
             let mut mark = Drawing::default();
             let place = Affine::translate(BESIDE.to_vec2()) * Affine::scale(1.45 * EM / CELL);
             mark.group(place, None, sample.clone());
-            let mut lines = self.indented(mark, title);
-            let is_short = INDENT + font::width(title) * self.allowance + 0.4 < self.width / 2.0
+            let wrapped = self.wrap(title, INDENT).into_iter();
+            let mut lines =
+                marked(mark, wrapped.map(|line| set(line, Anchor::Left, INDENT)).collect());
+            let is_short = INDENT + Line::new(title).width() * self.allowance + 0.4
+                < self.width / 2.0
                 && lines.len() == 1;
             match paragraphs.last_mut().filter(|_| has_room && is_short) {
                 Some(last) => {
@@ -154,6 +165,20 @@ impl Galley {
             }
         }
     }
+}
+
+/// `line`, with its `anchor` so many `ems` from the left of the column.
+fn set(line: Line, anchor: Anchor, ems: f64) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.text(Text { anchor, ..Text::of_line((ems * EM, EM), EM, line) });
+    drawing
+}
+
+/// `lines`, with `mark` on the first.
+fn marked(mark: Drawing, mut lines: Vec<Drawing>) -> Vec<Drawing> {
+    lines.resize_with(lines.len().max(1), Drawing::default);
+    lines[0].0.splice(..0, mark.0);
+    lines
 }
 
 /// The middle of what stands before the words of a line.

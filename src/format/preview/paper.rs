@@ -2,12 +2,10 @@
 
 use image::RgbaImage;
 use kurbo::{Affine, BezPath, Shape as _, Stroke};
-use ttf_parser::OutlineBuilder;
 use vello_cpu::color::{OpaqueColor, Srgb};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
 use crate::format::plan::drawing::{Drawing, Item, Page, Paint, Text, WHITE};
-use crate::format::plan::font::{self, FACE};
 use crate::grid::Colour;
 
 pub(super) fn picture(page: &Page, room: [u32; 2]) -> Option<RgbaImage> {
@@ -70,37 +68,11 @@ fn paint(pen: &mut RenderContext, path: &BezPath, paint: Paint, transform: Affin
 }
 
 fn outline(text: &Text) -> BezPath {
-    let (mut all, mut at) = (BezPath::new(), text.start());
-    let scale = Affine::FLIP_Y * Affine::scale(text.size / f64::from(FACE.units_per_em()));
-    for letter in text.letters.chars() {
-        let mut glyph = Glyph(BezPath::new());
-        FACE.outline_glyph(FACE.glyph_index(letter).unwrap_or_default(), &mut glyph);
-        all.extend(Affine::translate(at.to_vec2()) * scale * glyph.0);
-        at.x += font::advance(letter) * text.size;
+    let mut all = BezPath::new();
+    for cluster in text.line.clusters() {
+        for glyph in &cluster.glyphs {
+            all.extend(Affine::translate(glyph.at.to_vec2()) * cluster.font.outline(glyph.id));
+        }
     }
-    all
-}
-
-struct Glyph(BezPath);
-
-impl OutlineBuilder for Glyph {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, ax: f32, ay: f32, x: f32, y: f32) {
-        self.0.quad_to((ax, ay), (x, y));
-    }
-
-    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.0.curve_to((ax, ay), (bx, by), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
+    Affine::translate(text.start().to_vec2()) * Affine::FLIP_Y * Affine::scale(text.size) * all
 }

@@ -113,10 +113,12 @@ fn any_text_stays_text_in_svg() {
 #[test]
 fn what_a_pdf_cannot_do_is_said() {
     let mut dungeon = field(300, 300);
-    dungeon.set_name(ODD_TEXT);
+    // Unicode will never give this number to a letter.
+    dungeon.set_name("Crypt \u{fdd0}");
     let (scratch, mut options) = (Scratch::new(), Options::default());
     let warnings = written(&dungeon, &scratch.path("a.pdf"), &options);
     assert!(warnings.contains("under a millimetre") && warnings.contains("1 letter"), "{warnings}");
+    assert!(warnings.contains("no installed font has: \u{fdd0} (U+FDD0)"), "{warnings}");
     options.mat = true;
     let error = format::write(&dungeon, scratch.path("b.pdf"), &options).unwrap_err().to_string();
     assert!(error.contains("1290 sheets, past the limit of 1000"), "{error}");
@@ -152,6 +154,63 @@ fn a_long_key_shrinks_to_one_page_and_a_longer_one_loses_no_note() {
         let words = pdf_words(&path);
         assert!(dungeon.notes().iter().all(|note| words.contains(&note.text)));
     }
+}
+
+const OTHER_SCRIPTS: [&str; 9] = [
+    "龙之巢穴在北方",
+    "竜の巣は北にある",
+    "용의 둥지는 북쪽에",
+    "מאורת הדרקון בצפון",
+    "عرين التنين في الشمال",
+    "السلام على الباب",
+    "السَّلَامُ عَلَيْكُمْ",
+    "שָׁלוֹם עֲלֵיכֶם",
+    "Hang rồng ở phía bắc",
+];
+
+fn with_notes(texts: &[&str]) -> Dungeon {
+    let mut dungeon = field(8, 2);
+    let cells = dungeon.grid().size().area().cells();
+    *dungeon.notes_mut() = cells.zip(texts).map(|(cell, &text)| Note::new(cell, text)).collect();
+    dungeon
+}
+
+#[test]
+#[ignore = "needs Poppler and Noto fonts"]
+fn a_pdf_embeds_the_letters_of_any_script_and_they_can_be_read_back() {
+    let scratch = Scratch::new();
+    let path = scratch.path("a.pdf");
+    assert_eq!(written(&with_notes(&OTHER_SCRIPTS), &path, &Options::default()), "");
+    let words = tool("pdftotext", &[&path, &"-"]);
+    OTHER_SCRIPTS.iter().for_each(|text| assert!(words.contains(text), "{text}: {words}"));
+    let fonts = tool("pdffonts", &[&path]);
+    assert!(["CJK", "Hebrew", "Arabic"].iter().all(|it| fonts.contains(it)), "{fonts}");
+    assert!(fonts.lines().skip(2).all(|font| font.contains("yes yes yes")), "{fonts}");
+    assert!(fs::metadata(&path).unwrap().len() < 100_000, "only the letters used");
+    tool("pdftoppm", &[&"-r", &"30", &"-png", &path, &scratch.path("page")]);
+}
+
+#[test]
+#[ignore = "needs Poppler and Noto fonts"]
+fn long_texts_in_any_script_stay_within_the_margins() {
+    let scratch = Scratch::new();
+    let path = scratch.path("a.pdf");
+    for text in OTHER_SCRIPTS {
+        let mut dungeon = with_notes(&[&text.repeat(40)]);
+        dungeon.set_name(text.repeat(20));
+        written(&dungeon, &path, &Options::default());
+        tool("pdftoppm", &[&"-r", &"72", &"-png", &"-singlefile", &path, &scratch.path("page")]);
+        let page = image::open(scratch.path("page.png")).unwrap().into_luma8();
+        let inked = page.enumerate_pixels().filter(|(.., shade)| shade.0[0] < 200);
+        let inside = 33..page.width() - 33;
+        assert!(inked.map(|(x, ..)| x).all(|x| inside.contains(&x)), "{text}");
+    }
+}
+
+#[test]
+fn an_svg_keeps_hebrew_as_text_that_runs_from_the_right() {
+    let words = svg_words(&with_notes(&["מאורת הדרקון."]), &Options::default());
+    assert!(words.contains("\u{202b}מאורת הדרקון.\u{202c}"), "{words}");
 }
 
 /// Where the thin lines cross a line of pixels, between the first and the last.

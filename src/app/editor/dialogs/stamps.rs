@@ -12,6 +12,7 @@ use super::Dialog;
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
 use crate::app::portrait::{self, Portraitist};
+use crate::app::text::Lines;
 use crate::app::theme;
 use crate::catalog::Catalog;
 use crate::edit::{Clip, Command, Editor, StampError, Stamps, Worker};
@@ -81,7 +82,10 @@ impl StampShelf {
             let button = theme::primary_button(if offers_replacing { "Replace" } else { "Save" });
             let button = ui.add_enabled(!self.new_name.trim().is_empty(), button);
             let field = TextEdit::singleline(&mut self.new_name);
-            (form::filling(ui, field, "Stamp's name", "A name for what is selected"), button)
+            (
+                form::filling(ui, field, Lines::One, "Stamp's name", "A name for what is selected"),
+                button,
+            )
         });
         if std::mem::take(&mut self.is_new) {
             field.request_focus();
@@ -96,7 +100,12 @@ impl StampShelf {
             && is_agreed
             && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection())
         {
-            self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));
+            // Another window may have saved one of that name since the folder was listed.
+            let was_offered = self.would_replace();
+            self.names = self.stamps.names();
+            if was_offered || !self.would_replace() {
+                self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));
+            }
         }
     }
 
@@ -137,7 +146,8 @@ impl StampShelf {
             false => form::small_button(ui, icon::TRASH, &format!("Delete {name}")),
         };
         let (_, delete) = form::ends(ui, |ui| ui.add(Label::new(name).truncate()), delete);
-        if delete.clicked() && is_doomed {
+        // A double click is no answer, as it lands before the question can be read.
+        if delete.clicked() && is_doomed && !delete.double_clicked() {
             self.after(ui.ctx(), self.stamps.delete(name));
         } else if delete.clicked() {
             self.doomed = Some(name.clone());

@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::form::{self, Field, Typed};
 use super::{Desk, quest, script};
+use crate::app::text::Lines;
 use crate::dungeon::Mode;
 use crate::edit::{Aspects, Command, ElementEdit};
 use crate::grid::{Direction, Place, Properties, Value};
@@ -135,6 +136,7 @@ fn new_property(ui: &mut Ui, all: &Properties) -> Option<(String, Value)> {
         form::filling(
             ui,
             TextEdit::singleline(&mut typed).id(id),
+            Lines::One,
             "New property",
             "Your own property",
         );

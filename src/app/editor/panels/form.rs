@@ -9,6 +9,7 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
+use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::dungeon::Mode;
 
@@ -50,11 +51,11 @@ impl<'a> Field<'a> {
         let typed = ui.data_mut(|data| data.remove_temp::<Option<String>>(id)).flatten();
         let typed = typed.filter(|_| ui.memory(|memory| memory.has_focus(id)));
         let mut text = typed.unwrap_or_else(|| self.text.to_owned());
-        let edit = match self.rows {
-            1 => TextEdit::singleline(&mut text),
-            rows => TextEdit::multiline(&mut text).desired_rows(rows),
+        let (edit, lines) = match self.rows {
+            1 => (TextEdit::singleline(&mut text), Lines::One),
+            rows => (TextEdit::multiline(&mut text).desired_rows(rows), Lines::Many),
         };
-        let response = filling(ui, edit.id(id), self.name, self.hint);
+        let response = filling(ui, edit.id(id), lines, self.name, self.hint);
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, Some(text.clone())));
         }
@@ -103,12 +104,13 @@ fn choose_offer(ui: &mut Ui, id: Id) -> Option<String> {
 }
 
 /// Adds a text field that is as wide as there is room, and says `hint` while it is empty.
-pub fn filling(ui: &mut Ui, edit: TextEdit, called: &str, hint: &str) -> Response {
+pub fn filling(ui: &mut Ui, edit: TextEdit, lines: Lines, called: &str, hint: &str) -> Response {
     let field = ui.scope(|ui| {
         // A hint must not pass for a value.
         ui.visuals_mut().weak_text_color = Some(theme::FAINT.gamma_multiply(0.6));
         let edit = edit.hint_text(hint.to_owned()).margin(vec2(5.0, 3.0));
-        ui.add(edit.desired_width(ui.available_width()))
+        let edit = edit.desired_width(ui.available_width());
+        text::edit(ui, edit, lines)
     });
     name(&field.inner, called);
     field.inner

@@ -1,0 +1,64 @@
+//! Text in every script, in every widget: fonts from the system, and right-to-left order. Both work
+//! on what egui is about to draw, so a screen need do nothing, but add its text fields with [`edit`].
+
+mod fallback;
+mod field;
+mod order;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use egui::epaint::{Shape, TextShape};
+use egui::text::LayoutJob;
+use egui::{Context, FullOutput};
+
+use fallback::Fallback;
+pub use field::{Lines, edit};
+
+/// Gives `ctx` the built-in fonts, and from then on whichever others its text needs.
+pub fn install(ctx: &Context) {
+    if ctx.plugin_opt::<Scripts>().is_none() {
+        let mut fonts = egui::FontDefinitions::default();
+        egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+        ctx.set_fonts(fonts);
+        ctx.add_plugin(Scripts::default());
+    }
+}
+
+#[derive(Default)]
+struct Scripts {
+    fallback: Fallback,
+    /// The texts of this frame that a field has already put in order.
+    ordered: Vec<Arc<LayoutJob>>,
+}
+
+impl egui::Plugin for Scripts {
+    fn debug_name(&self) -> &'static str {
+        "scripts"
+    }
+
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        for clipped in &mut output.shapes {
+            self.visit(ctx, &mut clipped.shape);
+        }
+        self.ordered.clear();
+        self.fallback.look_up(ctx);
+    }
+}
+
+impl Scripts {
+    fn visit(&mut self, ctx: &Context, shape: &mut Shape) {
+        match shape {
+            Shape::Vec(shapes) => shapes.iter_mut().for_each(|shape| self.visit(ctx, shape)),
+            Shape::Text(TextShape { galley, .. }) if !galley.text().is_ascii() => {
+                self.fallback.note(ctx, galley.text());
+                let is_ordered = self.ordered.iter().any(|job| Arc::ptr_eq(job, &galley.job));
+                if !is_ordered && order::is_needed(galley.text()) {
+                    order::apply(Arc::make_mut(galley));
+                }
+            }
+            _ => {}
+        }
+    }
+}
