@@ -1,5 +1,6 @@
 //! The editor's state: what panels draw, and how strokes and edits become steps of history.
 
+use super::automatic_light::AutomaticLight;
 use super::history::Label;
 use super::routes::Legs;
 use super::stroke::{Desk, Stroke};
@@ -23,13 +24,16 @@ pub struct Editor {
     pub(super) hover: Option<Pointer>,
     last_cell: Option<Cell>,
     inspection: Inspection,
+    began_blank: bool,
 }
 
 impl Editor {
     /// Edits `dungeon`, which counts as saved.
     pub fn new(dungeon: Dungeon) -> Self {
+        let began_blank = super::resize::used_area(&dungeon).is_none();
+        let automatic_light = AutomaticLight::of_blank(&dungeon).filter(|_| began_blank);
         Self {
-            work: Work::new(dungeon),
+            work: Work { automatic_light, ..Work::new(dungeon) },
             history: History::new(),
             tool: Tool::Room,
             options: Options::default(),
@@ -39,6 +43,7 @@ impl Editor {
             hover: None,
             last_cell: None,
             inspection: Inspection::default(),
+            began_blank,
         }
     }
 
@@ -73,6 +78,11 @@ impl Editor {
     /// The smallest rectangle round all that has been made, unless the map is empty.
     pub fn used_area(&self) -> Option<Area> {
         super::resize::used_area(self.dungeon())
+    }
+
+    /// Whether the dungeon was empty when it was opened, or last read again.
+    pub fn began_blank(&self) -> bool {
+        self.began_blank
     }
 
     /// The cells and sides to mark under the cursor.
@@ -228,6 +238,9 @@ impl Editor {
     }
 
     fn commit(&mut self, mut draft: Work, label: Label) {
+        if let Some(light) = &mut draft.automatic_light {
+            draft.dungeon.set_ambient(light.follow(draft.dungeon.grid()));
+        }
         let (before, revision) = (self.work.dungeon.grid().clone(), self.history.revision());
         let selection = Some(self.work.selection.clone()).filter(|old| *old != draft.selection);
         self.history.record(&mut self.work.dungeon, &draft.dungeon, label, selection);

@@ -18,6 +18,7 @@ pub(super) fn generate(work: &mut Work, recipe: &Recipe) -> Result<(), Refusal> 
 pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Result<(), Refusal> {
     let new = recipe.generate(size)?;
     work.select(Region::default());
+    work.automatic_light = None;
     let dungeon = &mut work.dungeon;
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());

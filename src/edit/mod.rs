@@ -3,6 +3,7 @@
 //! `dungeon`, `game`, `check` and `generate`.
 
 pub mod art;
+mod automatic_light;
 mod clip;
 mod command;
 mod editor;

@@ -1,8 +1,9 @@
 //! What the editor tells the user when it won't do something, or does it with a caveat.
 
 use super::{Losses, MAX_ELEVATION};
+use crate::dungeon::Ambient;
 use crate::generate::TooSmall;
-use crate::grid::{MAX_STACK, Size, SizeError};
+use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 
 /// How a command went. After a refusal, the document is as it was.
 pub type Outcome = Result<Option<Warning>, Refusal>;
@@ -18,6 +19,8 @@ pub enum Refusal {
     NoWall,
     #[error("That would reach through a wall. Turn it, or move it.")]
     ThroughWall,
+    #[error("The {noun} at {cell} is in the corridor's way. Move it, or drag somewhere else.")]
+    InTheWay { noun: String, cell: Cell },
     #[error("A zone holds at most {MAX_STACK} elements.")]
     StackFull,
     #[error("Ground goes from 0 to {MAX_ELEVATION} steps high.")]
@@ -73,4 +76,6 @@ pub enum Warning {
     UnknownKinds(Vec<String>),
     #[error("Part of the route has no way through, and got no road.")]
     RoadHasGaps,
+    #[error("The light is now {0:?}, to suit the ground. See the Dungeon tab.")]
+    LightChanged(Ambient),
 }

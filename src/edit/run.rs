@@ -5,7 +5,7 @@ use super::notable::Notable;
 use super::resize::resize;
 use super::work::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
-use super::{Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
+use super::{DetailEdit, Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
 use super::{clip, elements, quest, routes, tools, waves};
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::Dungeon;
@@ -14,6 +14,16 @@ use crate::grid::{Place, Trait, Zone};
 impl Editor {
     /// Does what `command` says.
     pub fn run(&mut self, command: Command) -> Outcome {
+        let light = self.dungeon().ambient();
+        let is_history = matches!(command, Command::Undo | Command::Redo | Command::JumpTo(_));
+        let warning = self.run_with_stroke(command)?;
+        let now = self.dungeon().ambient();
+        let is_automatic = now != light && !is_history && self.work.automatic_light.is_some();
+        Ok(warning.or(is_automatic.then_some(Warning::LightChanged(now))))
+    }
+
+    /// Does `command`, and carries on or calls off the stroke in hand.
+    fn run_with_stroke(&mut self, command: Command) -> Outcome {
         let pressed = self.stroke.as_ref().filter(|_| self.is_dragging()).map(|stroke| stroke.now);
         let only_sets_options = match command {
             Command::Pointer(gesture) => return self.gesture(gesture),
@@ -108,6 +118,9 @@ impl Editor {
                 })?;
             }
             Command::Details(edit) => {
+                if matches!(edit, DetailEdit::Ambient(_)) {
+                    self.work.automatic_light = None;
+                }
                 self.edit(edit.label(), |work| edit.apply(&mut work.dungeon))?
             }
             Command::Defense(edit) => {
@@ -172,6 +185,8 @@ impl Editor {
             }
         };
         kind.name().clone_into(setting);
+        // Whichever tool it was picked for, the paint tool has it next.
+        kind.name().clone_into(&mut self.options.kind);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::automatic_light::AutomaticLight;
 use super::clip::Lifted;
 use super::notable::Notable;
 use super::{Refusal, Region};
@@ -27,6 +28,8 @@ pub(super) struct Work {
     pub lifted: Option<Arc<Lifted>>,
     /// As of the last finished step.
     pub notable: Notable,
+    /// Set in a new dungeon, until a light is chosen for it.
+    pub automatic_light: Option<AutomaticLight>,
 }
 
 impl Work {
@@ -38,6 +41,7 @@ impl Work {
             probe: None,
             lifted: None,
             notable: Notable::of(dungeon.grid()),
+            automatic_light: None,
             dungeon,
         }
     }

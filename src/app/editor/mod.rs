@@ -63,8 +63,6 @@ pub struct EditorScreen {
     finder: Option<finder::Finder>,
     shows_help: bool,
     shows_settings: bool,
-    /// Whether the dungeon was empty when it was opened.
-    began_blank: bool,
     /// The document as it was when a game last refused it.
     unplayable: Option<Revision>,
     request: Option<Request>,
@@ -101,7 +99,6 @@ impl EditorScreen {
             finder: None,
             shows_help: false,
             shows_settings: false,
-            began_blank: false,
             unplayable: None,
             request: None,
         };
@@ -174,8 +171,8 @@ impl EditorScreen {
             self.notices.toast("To trace its picture, choose View, then Imported picture");
         }
         // A first click on someone's work should look at it, and not build on it.
-        self.began_blank = self.editor.used_area().is_none();
-        self.run(Command::UseTool(if self.began_blank { Tool::Room } else { Tool::Select }));
+        let tool = if self.editor.began_blank() { Tool::Room } else { Tool::Select };
+        self.run(Command::UseTool(tool));
     }
 
     /// Shows all that has been built, or the middle of an empty map.

@@ -106,3 +106,69 @@ fn walls_go_round_a_floor_or_the_selection() {
         "       -",
     ]);
 }
+
+#[test]
+fn a_corridor_moves_aside_so_that_no_door_is_behind_furniture() {
+    let mut editor = blank(6, 3);
+    editor.room((0, 0), (1, 2)).room((4, 0), (5, 2));
+    editor.painting("pillar").left(&[mid(1, 1)]).left(&[mid(4, 0)]);
+    editor.using(Tool::Corridor).left(&[mid(0, 1), mid(5, 1)]).looks_like(&[
+        " - -     - -",
+        "|. .|   |. .|",
+        "",
+        "|. .|   |. .|",
+        "     - -",
+        "|. .D. .D. .|",
+        " - - - - - -",
+    ]);
+    assert_eq!(editor.count("pillar"), 2);
+}
+
+#[test]
+fn each_leg_of_a_bent_corridor_moves_by_itself() {
+    let mut editor = blank(5, 5);
+    editor.room((0, 0), (1, 1)).room((3, 3), (4, 4)).painting("pillar").left(&[mid(4, 3)]);
+    editor.using(Tool::Corridor).left(&[mid(0, 1), mid(4, 4)]).looks_like(&[
+        " - -",
+        "|. .|",
+        "     - -",
+        "|. .D. .|",
+        " - - -",
+        "      |.|",
+        "       D -",
+        "      |. .|",
+        "",
+        "      |. .|",
+        "       - -",
+    ]);
+}
+
+#[test]
+fn a_corridor_with_no_clear_way_is_refused_by_the_name_of_what_blocks_it() {
+    let mut editor = blank(6, 2);
+    editor.room((0, 0), (1, 1)).room((4, 0), (5, 1));
+    editor.painting("pillar").left(&[mid(1, 0)]).left(&[mid(1, 1)]).using(Tool::Corridor);
+    let refusal = editor.stroke_with(Button::Primary, &[mid(0, 0), mid(5, 0)]).unwrap_err();
+    assert!(refusal.to_string().starts_with("The pillar at (1, 0) is in"), "{refusal}");
+    assert_eq!(editor.count("door"), 0);
+}
+
+#[test]
+fn a_corridor_through_a_wood_fells_the_trees_in_it() {
+    let mut editor = field(6, 3, "grass");
+    editor.room((0, 0), (1, 1)).room((4, 0), (5, 1));
+    editor.painting("pine").left(&[mid(2, 0)]).left(&[mid(2, 2)]);
+    editor.using(Tool::Corridor).left(&[mid(0, 0), mid(5, 0)]);
+    assert_eq!((editor.names(2, 0, Zone::Center).len(), editor.count("pine")), (0, 1));
+    assert_eq!(editor.count("door"), 2);
+}
+
+#[test]
+fn the_paint_tool_has_what_was_last_picked_for_another_tool() {
+    let mut editor = blank(4, 2);
+    editor.using(Tool::Room).must(Command::ChooseKind("grass".into()));
+    assert_eq!(editor.tool(), Tool::Room);
+    editor.using(Tool::Paint).left(&[mid(0, 0)]).looks_like(&["", " ,"]);
+    editor.using(Tool::Scatter).must(Command::ChooseKind("pine".into()));
+    assert_eq!(editor.using(Tool::Paint).left(&[mid(0, 0)]).count("pine"), 1);
+}

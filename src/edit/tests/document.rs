@@ -103,3 +103,31 @@ fn the_generator_fills_the_map_or_the_selection_and_keeps_the_users_name() {
     assert_eq!((editor.dungeon().name(), editor.dungeon().story()), ("Mine", whole.story()));
     assert!(matches!(blank(9, 9).run(Command::Generate(recipe)), Err(Refusal::CannotGenerate(_))));
 }
+
+#[test]
+fn a_new_dungeon_is_in_daylight_while_most_of_its_ground_is_outdoors() {
+    use crate::dungeon::Ambient;
+
+    let mut editor = blank(9, 3);
+    editor.room((0, 0), (1, 1)).painting("grass").left(&[mid(3, 0), mid(5, 0)]);
+    assert_eq!(editor.dungeon().ambient(), Ambient::Dusk);
+    let outcome = editor.stroke_with(Button::Primary, &[mid(3, 1), mid(5, 1)]);
+    assert_eq!(outcome, Ok(Some(Warning::LightChanged(Ambient::Day))));
+    assert_eq!(editor.run(Command::Undo), Ok(None));
+    assert_eq!((editor.dungeon().ambient(), editor.count("grass")), (Ambient::Dusk, 3));
+    assert_eq!(editor.must(Command::Redo).dungeon().ambient(), Ambient::Day);
+    assert_eq!(editor.room((6, 0), (8, 2)).dungeon().ambient(), Ambient::Dusk);
+}
+
+#[test]
+fn a_light_that_was_chosen_or_stored_stays() {
+    use crate::dungeon::Ambient;
+
+    let mut chosen = blank(4, 1);
+    chosen.painting("grass").left(&[mid(0, 0)]);
+    chosen.must(Command::Details(DetailEdit::Ambient(Ambient::Dusk)));
+    for mut editor in [chosen, drawn(&["", " , , . . ", ""])] {
+        editor.painting("grass").left(&[mid(0, 0), mid(3, 0)]);
+        assert_eq!((editor.dungeon().ambient(), editor.count("grass")), (Ambient::Dusk, 4));
+    }
+}

@@ -75,3 +75,15 @@ fn a_wave_s_route_keeps_to_a_road_that_joins_its_first_waypoints_and_flyers_do_n
         assert_eq!(flights, Vec::from_iter((mode == Mode::Defense).then_some(x as usize)));
     }
 }
+
+#[test]
+fn a_second_route_may_end_on_a_waypoint_of_the_first_which_a_drag_still_moves() {
+    let mut editor = field(6, 4, "grass");
+    editor.using(Tool::Route).left(&[mid(0, 0)]).left(&[mid(5, 0)]);
+    editor.must(Command::AddRoute).left(&[mid(0, 3)]).left(&[mid(5, 0)]);
+    assert_eq!(waypoints(&editor, 1), [(0, 3), (5, 0)]);
+    assert_eq!(editor.active_route(), Some(1));
+    editor.left(&[mid(0, 0), mid(1, 0)]);
+    assert_eq!(waypoints(&editor, 0), [(1, 0), (5, 0)]);
+    assert_eq!((waypoints(&editor, 1).len(), editor.active_route()), (2, Some(0)));
+}

@@ -28,7 +28,10 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
     // Shift always adds, for a route that doubles back over itself.
     let appends = stroke.from.modifiers.shift;
-    if let Some((route, index)) = waypoint_at(desk, pressed).filter(|_| !appends) {
+    let under = waypoint_at(desk, pressed).filter(|_| !appends);
+    // Routes may meet, so it takes a drag to get hold of another route's waypoint.
+    let held = under.filter(|&(route, _)| desk.work.active_route == Some(route) || stroke.moved);
+    if let Some((route, index)) = held {
         stroke.draft.active_route = Some(route);
         stroke.draft.dungeon.routes_mut()[route].waypoints[index] = cell;
         stroke.name = "Move waypoint".into();
@@ -49,6 +52,11 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.hint = inserted.map(|_| {
         format!("Click to insert waypoint {}. Shift-click adds one at the end.", index + 1)
     });
+    if let Some((other, _)) = under {
+        let name = &desk.work.dungeon.routes()[other].name;
+        stroke.hint =
+            Some(format!("Click to add a waypoint here too. Drag to move that of {name}."));
+    }
     Ok(())
 }
 

@@ -58,7 +58,7 @@ impl Lesson {
 }
 
 pub fn show(ui: &Ui, screen: &EditorScreen) {
-    if !screen.began_blank {
+    if !screen.editor.began_blank() {
         return;
     }
     let Some(lesson) = Lesson::next(screen) else { return };

@@ -305,3 +305,27 @@ fn a_stamp_is_saved_taken_up_and_deleted() {
     assert!(window.open(Purpose::Stamps).click("Delete Hall").says("Use Hall"));
     assert!(window.click("Delete for good").says("No stamps yet"));
 }
+
+#[test]
+fn a_stamp_survives_a_double_click_and_a_save_of_its_name_from_another_window() {
+    use crate::edit::{Clip, Stamps};
+
+    let mut window = Window::of(hall(&[]), &[]);
+    window.run(Command::SelectAll).open(Purpose::Stamps).type_text("Hall");
+    let stamps = Stamps::new(window.0.state()._data.path().join("stamps"));
+    let editor = &window.0.state().editor;
+    let theirs = Clip::copy(editor.dungeon(), &[Cell::new(0, 0)].into_iter().collect()).unwrap();
+    stamps.save("Hall", &theirs).unwrap();
+    assert!(window.press(Key::Enter).says("Replace"));
+    assert_eq!(stamps.load("Hall").unwrap().size(), theirs.size());
+
+    window.0.ctx.options_mut(|options| options.input_options.max_double_click_delay = 60.0);
+    let pos = window.settle().0.get_by_label("Delete Hall").rect().center();
+    for pressed in [true, false, true, false] {
+        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+        window.0.event(egui::Event::PointerMoved(pos));
+        window.0.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+    }
+    assert!(window.settle().says("Delete for good"));
+    assert_eq!(stamps.names(), ["Hall"]);
+}

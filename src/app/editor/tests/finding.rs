@@ -115,3 +115,16 @@ fn a_note_shows_its_text_under_the_cursor() {
         assert_eq!(user.harness.query_by_label("The ambush").is_some(), shows);
     }
 }
+
+#[test]
+fn the_first_lesson_does_not_come_back_when_the_file_is_read_again() {
+    let mut user = User::editing(Grid::new(Size::new(32, 32).unwrap()));
+    user.drag_cells((11, 14), (14, 17));
+    user.harness.get_by_label_contains("Drag out another");
+    let read_again = user.editor().dungeon().clone();
+    user.screen().editor.open(read_again);
+    user.harness.run();
+    assert!(user.harness.query_by_label_contains("It comes with floor").is_none());
+    user.drag_cells((18, 14), (21, 17));
+    assert!(user.harness.query_by_label_contains("Drag out another").is_none());
+}
