@@ -30,11 +30,11 @@ fn field(ui: &mut Ui, text: &mut String) {
 }
 
 fn drawn(harness: &Harness<String>) -> TextShape {
-    let texts = harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+    let mut texts = harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
         Shape::Text(text) => Some(text.clone()),
         _ => None,
     });
-    texts.last().unwrap()
+    texts.next_back().unwrap()
 }
 
 /// Each row's letters from left to right, by where their pictures are drawn.
