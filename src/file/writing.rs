@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::staging::{self, Staged};
-use super::{Cause, Encoding, FileError, Guard, containing, numbered};
+use super::{Cause, Encoding, FileError, Guard, check_name, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +70,10 @@ impl Batch {
     /// none of the functions that it is given.
     pub fn new(named: &Path, guard: Guard, is_rehearsal: bool) -> Result<Self, FileError> {
         guard.check(named)?;
+        if cfg!(windows) {
+            let name = named.file_name().unwrap_or_default().to_string_lossy();
+            check_name(&name).map_err(|cause| FileError::content(named, cause))?;
+        }
         // A source that is missing for now must not get a companion in its place.
         let claimed = guard.sources().iter().filter(|it| !it.exists()).map(PathBuf::as_path);
         let whole = |path: &Path| containing(path).join(path.file_name().unwrap_or_default());
@@ -171,7 +175,7 @@ impl Batch {
                 && self.claimed.insert(folded(path))
         });
         let used = path.unwrap_or_default();
-        if used != wanted {
+        if used != wanted && wanted.symlink_metadata().is_ok() {
             self.remarks.push(Remark::Renamed { taken: wanted.to_owned(), used: used.clone() });
         }
         used

@@ -112,7 +112,7 @@ fn a_killed_export_leaves_nothing_behind() {
     assert_eq!(run("generate", &[&"-o", &source], "--seed 1 --size 160x160").code, 0);
     let mut command = crate::program::command();
     let mut export = command.arg("convert").arg(source).arg(out.join("a.png")).spawn().unwrap();
-    let open_files = PathBuf::from(format!("/proc/{}/fd", export.id()));
+    let open_files = std::path::PathBuf::from(format!("/proc/{}/fd", export.id()));
     let is_writing = || {
         let mut files = open_files.read_dir().into_iter().flatten().flatten();
         files.any(|file| file.path().read_link().is_ok_and(|it| it.starts_with(&out)))

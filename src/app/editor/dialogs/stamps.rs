@@ -100,12 +100,7 @@ impl StampShelf {
             && is_agreed
             && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection())
         {
-            // Another window may have saved one of that name since the folder was listed.
-            let was_offered = self.would_replace();
-            self.names = self.stamps.names();
-            if was_offered || !self.would_replace() {
-                self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));
-            }
+            self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));
         }
     }
 
