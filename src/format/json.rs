@@ -1,10 +1,12 @@
-//! What the JSON formats share: the limit of nesting, errors with a place, and whole numbers.
+//! What the JSON formats share: the limit of nesting, errors with a place and a key, and whole
+//! numbers.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
-use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
 
@@ -12,6 +14,8 @@ use crate::file::{FileError, Position};
 
 /// How deeply a JSON file may nest.
 const MAX_DEPTH: usize = 64;
+/// An error quotes at most this many characters of a key and its parents.
+const LONGEST_KEY: usize = 80;
 
 /// Parses `text`, which came from `path`.
 pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, FileError> {
@@ -21,12 +25,48 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Resul
         let cause = match error.classify() {
             Category::Eof => "it ends too soon, as if cut off".to_owned(),
             Category::Syntax => format!("it is not valid JSON ({detail})"),
-            Category::Data | Category::Io => detail.replace("expected f64", "expected a number"),
+            Category::Data | Category::Io => match key_of_mistake::<T>(text) {
+                Some(key) => format!("\"{key}\" is mistaken ({})", in_json_terms(&detail)),
+                None => in_json_terms(&detail),
+            },
         };
         let on_line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let column = on_line.char_indices().take_while(|&(start, _)| start < byte).count().max(1);
         FileError::content(path, cause).at(Position { line, column })
     })
+}
+
+/// Where `text` fails to be a `T`, as in `portals[0].closed`. Keeping track of that is slow, so it
+/// takes a second pass, which only a mistaken file needs.
+fn key_of_mistake<'a, T: Deserialize<'a>>(text: &'a str) -> Option<String> {
+    let source = &mut serde_json::Deserializer::from_str(text);
+    let error = serde_path_to_error::deserialize::<_, T>(source).err()?;
+    let mut key = error.path().iter().next().map(|_| error.path().to_string())?;
+    if let Some((end, _)) = key.char_indices().nth(LONGEST_KEY) {
+        key.replace_range(end.., "…");
+    }
+    Some(key.escape_debug().to_string())
+}
+
+/// Serde's `message`, with JSON's types in place of Rust's.
+fn in_json_terms(message: &str) -> String {
+    const TERMS: [(&str, &str); 11] = [
+        ("invalid type: sequence", "it is a list"),
+        ("invalid type: map", "it is an object"),
+        ("invalid type: null", "it is null"),
+        ("invalid type: floating point", "it is the number"),
+        ("invalid type: ", "it is the "),
+        (", expected a boolean", ", not true or false"),
+        (", expected f64", ", not a number"),
+        (", expected a JSON number", ", not a number"),
+        (", expected u32", ", not a whole number from 0 up"),
+        (", expected a sequence", ", not a list"),
+        (", expected ", ", not "),
+    ];
+    if !message.starts_with("invalid type: ") {
+        return message.to_owned();
+    }
+    TERMS.iter().fold(message.to_owned(), |text, (rust, json)| text.replacen(rust, json, 1))
 }
 
 /// The keys of the outermost object. On the way, it holds the whole text to the nesting limit.
@@ -48,6 +88,11 @@ impl TryFrom<serde_json::Number> for Whole {
             .ok_or_else(|| format!("{number} is not a whole number within ±{}", i32::MAX))
     }
 }
+
+/// An object's key, which is copied only if it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 struct Keys(BTreeSet<String>);
 
@@ -109,7 +154,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
         loop {
             let key = match &mut self.keys {
                 Some(keys) => map.next_key()?.map(|key| _ = keys.insert(key)),
-                None => map.next_key()?.map(|IgnoredAny| ()),
+                None => map.next_key()?.map(|Key(_)| ()),
             };
             if key.is_none() {
                 return Ok(());

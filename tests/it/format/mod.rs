@@ -12,6 +12,7 @@ mod uvtt;
 use std::fs;
 use std::path::Path;
 
+use serde_json::{Value, json};
 use undercroft::catalog::Catalog;
 use undercroft::dungeon::{Dungeon, shipped};
 use undercroft::format::{self, Loaded, Options};
@@ -117,6 +118,48 @@ fn a_json_mistake_has_its_place_in_characters() {
         "{\n\"é龍\": 1 \"data\": []}",
         "line 2, column 9: it is not valid JSON",
     );
+}
+
+/// The way to every value in `json`, as a JSON pointer and as an error names it.
+fn keys_in(json: &Value, pointer: &str, name: &str) -> Vec<(String, String)> {
+    let members: Vec<_> = match json {
+        Value::Object(all) => {
+            all.iter().map(|(key, it)| (key.clone(), format!(".{key}"), it)).collect()
+        }
+        Value::Array(all) => all.iter().take(1).map(|it| ("0".into(), "[0]".into(), it)).collect(),
+        _ => Vec::new(),
+    };
+    let keys = members.into_iter().flat_map(|(step, suffix, value)| {
+        let name = format!("{name}{suffix}").trim_start_matches('.').to_owned();
+        let pointer = format!("{pointer}/{step}");
+        keys_in(value, &pointer, &name).into_iter().chain([(pointer, name)])
+    });
+    keys.collect()
+}
+
+#[test]
+fn a_json_value_of_the_wrong_type_is_named_by_its_key_in_every_format() {
+    for name in ["bends.json", "one-page.json", "tower.dd2vtt"] {
+        let whole: Value = serde_json::from_slice(&fs::read(sample(name)).unwrap()).unwrap();
+        let mut refused = 0;
+        for (pointer, key) in keys_in(&whole, "", "") {
+            let mut json = whole.clone();
+            let value = json.pointer_mut(&pointer).unwrap();
+            *value = if value.is_string() { json!(true) } else { json!("many") };
+            let Err(error) = format::read(Scratch::new().file(name, json.to_string())) else {
+                continue;
+            };
+            assert!(
+                error.to_string().contains(&format!("\"{key}\" is mistaken")),
+                "{key}: {error}"
+            );
+            refused += 1;
+        }
+        assert!(refused >= 6, "{name}");
+    }
+    // Tiled's reader takes every other value as text, and has its own words for a mistaken one.
+    let map = r#"{"orientation": "isometric", "layers": [{"data": [1, [2]]}]}"#;
+    assert_refused("a.tmj", map, r#""layers[0].data[1]" is mistaken (it is a list"#);
 }
 
 #[test]

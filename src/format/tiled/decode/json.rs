@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::node::{Node, Tally};
 use crate::file::FileError;
-use crate::format::json;
+use crate::format::json::{self, Key};
 
 pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
     json::parse(path, text).map(|Root(node)| node)
@@ -24,9 +24,6 @@ impl<'a> Deserialize<'a> for Root<'a> {
         Ok(Self(parent.children.pop().unwrap_or_default()))
     }
 }
-
-#[derive(Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 /// Adds the value of `key` to `parent`.
 struct Member<'a, 'b> {
