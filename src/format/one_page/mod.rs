@@ -160,7 +160,9 @@ impl Import {
         }
     }
 
-    fn notes(&mut self, notes: Vec<schema::Note>) -> Vec<Note> {
+    /// A printed key numbers notes by their order, so this keeps the file's numbers.
+    fn notes(&mut self, mut notes: Vec<schema::Note>) -> Vec<Note> {
+        notes.sort_by_key(|note| note.number().unwrap_or(u64::MAX));
         let all = notes.len();
         let notes = notes.into_iter().map(|note| Note::new(self.plan.cell(note.pos), note.text));
         let kept: Vec<Note> = notes.filter(|note| self.grid.contains(note.cell)).collect();

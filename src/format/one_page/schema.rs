@@ -6,6 +6,7 @@ use crate::format::json::Whole;
 use crate::grid::{Cell, Direction};
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Document {
     pub title: Option<String>,
     pub story: Option<String>,
@@ -53,6 +54,15 @@ impl Door {
 pub(super) struct Note {
     pub text: String,
     pub pos: Point,
+    #[serde(default, rename = "ref")]
+    label: serde_json::Value,
+}
+
+impl Note {
+    /// Its number in the generator's own picture.
+    pub fn number(&self) -> Option<u64> {
+        self.label.as_u64().or_else(|| self.label.as_str()?.trim().parse().ok())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]

@@ -93,6 +93,17 @@ fn what_has_no_place_is_dropped_and_counted() {
 }
 
 #[test]
+fn notes_keep_the_numbers_of_the_generator_s_picture() {
+    let note =
+        |label: Value| json!({"text": label.to_string(), "ref": label, "pos": {"x": 0, "y": 0}});
+    let notes = [json!("10"), json!("a"), json!(1), json!("2")].map(note);
+    let text = json!({"rects": [{"x": 0, "y": 0, "w": 2, "h": 1}], "notes": notes});
+    let dungeon = read("a.json", &text.to_string()).dungeon;
+    let texts: Vec<_> = dungeon.notes().iter().map(|note| note.text.trim_matches('"')).collect();
+    assert_eq!(texts, ["1", "2", "10", "a"]);
+}
+
+#[test]
 fn mistakes_are_named() {
     let rect = |x, w| json!({"x": x, "y": 0, "w": w, "h": w});
     let askew = json!([{"x": 0, "y": 0, "dir": {"x": 1, "y": 1}, "type": 1}]);
