@@ -46,6 +46,11 @@ impl Edge {
         self.fixed.has(Trait::BlocksWalking)
     }
 
+    /// Whether it is a wall that stops flyers too, and can be seen through.
+    pub fn is_window(self) -> bool {
+        self.is_wall() && self.fixed.has(Trait::BlocksFlying) && !self.fixed.has(Trait::BlocksSight)
+    }
+
     /// Whether it is a door with no wall behind it.
     pub fn is_door(self) -> bool {
         self.doors.has(Trait::Door) && !self.is_wall()

@@ -65,6 +65,7 @@ pub(super) fn place(dungeon: &mut Dungeon, lamps: &[Lamp], origin: DVec2) -> Vec
     let (size, built_in) = (dungeon.grid().size(), Catalog::built_in());
     let (mut kinds, mut placed) = (Vec::<Definition>::new(), Vec::new());
     let (mut outside, mut shortened, mut plain, mut crowded) = (0, 0, 0, 0);
+    let mut colourless = 0;
     for lamp in lamps {
         let at = DVec2::from(lamp.position) - origin;
         if !crossing::is_inside(size, at) {
@@ -79,6 +80,7 @@ pub(super) fn place(dungeon: &mut Dungeon, lamps: &[Lamp], origin: DVec2) -> Vec
         let model = built_in.get(if wall.is_some() { "torch" } else { "candles" });
         let mut kind = model.expect("built-in kinds are never removed").definition().clone();
         shortened += usize::from(lamp.range > Some(f64::from(u8::MAX) / UNITS_PER_CELL));
+        colourless += usize::from(lamp.color.as_ref().is_some_and(|it| it.colour().is_none()));
         let light = kind.light.map(|usual| as_light(lamp, usual));
         match kinds.iter().find(|own| (own.light, own.group) == (light, kind.group)) {
             Some(own) => kind.name.clone_from(&own.name),
@@ -107,6 +109,7 @@ pub(super) fn place(dungeon: &mut Dungeon, lamps: &[Lamp], origin: DVec2) -> Vec
         Warning::counted("dropped", outside, "light", "outside the map"),
         Warning::counted("dropped", crowded, "light", "in cells that could hold no more"),
         Warning::counted("shortened", shortened, "light", "to a range of 8 cells"),
+        Warning::counted("gave", colourless, "light", "the usual colour, as \"color\" is not hex"),
         Warning::counted("gave", plain, "light", "the usual colour and range"),
     ]
     .into_iter()

@@ -13,8 +13,8 @@ pub(super) use write::{as_pictured, sheet};
 pub(super) const FORMAT: Format = Format {
     name: "uvtt",
     title: "Universal VTT",
-    extensions: &["dd2vtt", "uvtt", "df2vtt"],
-    reader: Some(Reader { json_keys: &[], read: read::read }),
+    extensions: &["dd2vtt", "uvtt", "df2vtt", "json"],
+    reader: Some(Reader { json_keys: &["resolution"], read: read::read }),
     writer: Some(Writer {
         draws_map: true,
         settings: &[

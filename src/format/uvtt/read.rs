@@ -33,7 +33,15 @@ type Sides = [Option<Barrier>; 4];
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Barrier {
     Wall,
-    Door { is_open: bool },
+    Window,
+    Door,
+}
+
+impl Barrier {
+    /// Tabletops take a portal that is not closed for a window.
+    fn of(portal: &Portal) -> Self {
+        if portal.closed == Some(false) { Self::Window } else { Self::Door }
+    }
 }
 
 struct Survey {
@@ -51,7 +59,7 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     survey.warnings.extend(lights::place(&mut dungeon, &scenery.lights.0, survey.origin));
     dungeon.set_ambient(lights::ambient(scenery.environment));
 
-    let image = json::parse(path, text).ok().and_then(|Picture { image }| image);
+    let Picture { image } = json::parse(path, text)?;
     match tracing(image.as_deref().unwrap_or_default(), survey.size.area()) {
         Ok(tracing) => dungeon.details_mut().tracing = Some(tracing),
         Err(cause) => survey.warnings.push(Warning::new(format_args!("its picture {cause}"))),
@@ -93,7 +101,9 @@ impl Survey {
         let cells = vec![Sides::default(); size.cell_count()];
         let mut survey = Self { size, origin, cells, warnings: Vec::new() };
         survey.add_walls(walls);
-        survey.add_doors(&scenery.portals.0);
+        // Where both come to one edge, the door stays, so that no room loses its way in.
+        survey.add_portals(&scenery.portals.0, Barrier::Window, "window");
+        survey.add_portals(&scenery.portals.0, Barrier::Door, "door");
         Ok(survey)
     }
 
@@ -116,9 +126,10 @@ impl Survey {
         ));
     }
 
-    fn add_doors(&mut self, portals: &[Portal]) {
+    /// Adds those of `portals` that are a `barrier`, which warnings call `name`.
+    fn add_portals(&mut self, portals: &[Portal], barrier: Barrier, name: &str) {
         let (mut outside, mut moved) = (0, 0);
-        for portal in portals {
+        for portal in portals.iter().filter(|portal| Barrier::of(portal) == barrier) {
             let line = shift(portal.bounds, self.origin);
             let mut sides: Vec<Side> = crossing::edges(self.size, line).collect();
             // One that is narrower than a cell can miss every centre, and must not seal its room.
@@ -127,11 +138,10 @@ impl Survey {
             }
             outside += usize::from(sides.is_empty());
             moved += usize::from(!sides.is_empty() && !is_on_grid(line));
-            let door = Barrier::Door { is_open: portal.closed == Some(false) };
-            sides.into_iter().for_each(|side| self.set(side, door));
+            sides.into_iter().for_each(|side| self.set(side, barrier));
         }
-        self.warnings.extend(Warning::counted("moved", moved, "door", "onto the grid"));
-        self.warnings.extend(Warning::counted("dropped", outside, "door", "outside the map"));
+        self.warnings.extend(Warning::counted("moved", moved, name, "onto the grid"));
+        self.warnings.extend(Warning::counted("dropped", outside, name, "outside the map"));
     }
 
     fn set(&mut self, (cell, side): Side, barrier: Barrier) {
@@ -147,9 +157,8 @@ impl Survey {
             barriers.fold(floor.clone(), |block, (side, barrier)| match *barrier {
                 None => block,
                 Some(Barrier::Wall) => block.with(side, plain(Group::Wall)),
-                Some(Barrier::Door { is_open }) => {
-                    block.with(side, plain(Group::Door).with_open(is_open))
-                }
+                Some(Barrier::Window) => block.with(side, catalog.kind("window")),
+                Some(Barrier::Door) => block.with(side, plain(Group::Door)),
             })
         };
         let mut grid = Grid::filled(self.size, floor.clone());

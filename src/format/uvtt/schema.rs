@@ -10,6 +10,7 @@ use crate::grid::Colour;
 pub(super) const MAX_ENTRIES: usize = 2_000_000;
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Scenery {
     pub resolution: Resolution,
     #[serde(default)]
@@ -50,6 +51,7 @@ fn entries<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(expecting = "a point, with x and y")]
 pub(super) struct Point {
     #[serde(serialize_with = "plainly")]
     pub x: f64,
@@ -75,6 +77,7 @@ impl From<DVec2> for Point {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object with map_size")]
 pub(super) struct Resolution {
     #[serde(default)]
     pub map_origin: Point,
@@ -84,6 +87,7 @@ pub(super) struct Resolution {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "a portal, with bounds")]
 pub(super) struct Portal {
     #[serde(skip_deserializing)]
     pub position: Point,
@@ -96,6 +100,7 @@ pub(super) struct Portal {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "a light, with a position")]
 pub(super) struct Lamp {
     pub position: Point,
     pub range: Option<f64>,
@@ -106,6 +111,7 @@ pub(super) struct Lamp {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object")]
 pub(super) struct Environment {
     #[serde(skip_deserializing)]
     pub baked_lighting: bool,

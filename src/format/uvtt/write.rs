@@ -13,7 +13,7 @@ use super::schema::{List, Point, Portal, Resolution, Scenery};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::format::{Options, Progress, Warning, edge_runs, png, secrets};
-use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Part, Trait, Zone};
 use crate::render::{Poster, Sheet};
 
 const DEFAULT_CELL_PIXELS: u32 = 100;
@@ -41,9 +41,15 @@ pub(super) fn write(
     let (poster, reduction) = png::fitted(&pictured, style, region, sheet);
     let corner =
         |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
-    let walls = edge_runs::runs(region, |cell, side| grid.edge(cell, side).is_wall().then_some(()));
+    let runs = |is_meant: fn(Edge) -> bool| {
+        edge_runs::runs(region, |cell, side| is_meant(grid.edge(cell, side)).then_some(()))
+    };
+    let walls = runs(|edge| edge.is_wall() && !edge.is_window());
     let walls = walls.into_iter().map(|((), ends)| List(ends.map(|it| corner(it).into()).into()));
     let doors = edge_runs::runs(region, |cell, side| whole_door(&grid, cell, side));
+    let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Opening::Door));
+    let windows = runs(Edge::is_window).into_iter();
+    let windows = windows.map(|((), ends)| portal(ends.map(corner), Opening::Window));
     let scenery = Scenery {
         resolution: Resolution {
             map_origin: Point::default(),
@@ -52,7 +58,7 @@ pub(super) fn write(
         },
         line_of_sight: List(walls.collect()),
         objects_line_of_sight: List::default(),
-        portals: List(doors.into_iter().map(|(_, ends)| portal(ends.map(corner))).collect()),
+        portals: List(doors.chain(windows).collect()),
         lights: List(lights::lamps(&pictured, region)),
         environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
     };
@@ -88,13 +94,19 @@ fn whole_door(grid: &Grid, cell: Cell, side: Direction) -> Option<Cell> {
     Some(grid.whole(*first.first()?).first()?.cell)
 }
 
-/// Tabletops take an open portal for a window, so all are closed.
-fn portal([from, to]: [DVec2; 2]) -> Portal {
+#[derive(PartialEq, Eq)]
+enum Opening {
+    Door,
+    Window,
+}
+
+/// Tabletops take an open portal for a window, so every door is closed.
+fn portal([from, to]: [DVec2; 2], opening: Opening) -> Portal {
     Portal {
         position: from.midpoint(to).into(),
         bounds: [from.into(), to.into()],
         rotation: (to - from).to_angle(),
-        closed: Some(true),
+        closed: Some(opening == Opening::Door),
         freestanding: false,
     }
 }
@@ -125,7 +137,7 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         if secrets::has_secret_door(grid, cell, side) {
             secret.push(format!("{side} of {cell}"));
         }
-        low += usize::from(edge.is_wall() && !edge.stops_sight());
+        low += usize::from(edge.is_wall() && !edge.is_window() && !edge.stops_sight());
         open += usize::from(edge.is_door() && !edge.is_closed());
         locked += usize::from(edge.is_door() && edge.is_locked());
         barred += usize::from(edge.is_door() && edge.is_closed() && !edge.stops_sight());
@@ -164,6 +176,9 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         Warning::counted("dropped", rooms, "room text", unheld),
         Warning::counted("dropped", texts, "text", "of signs or chests"),
         Warning::counted("dropped", dungeon.routes().len(), "route", unheld),
+        dungeon.details().tracing.as_ref().map(|_| {
+            Warning::new("drew the map anew, without the imported picture that it was traced from")
+        }),
         Warning::counted("left", pillars, "pillar", "in the picture only, blocking no sight"),
         Warning::counted("left", glowing, "glowing cell", "in the picture only, giving no light"),
     ]

@@ -109,19 +109,71 @@ fn walls_line_up_with_the_floor_whatever_the_origin_and_the_format() {
 }
 
 #[test]
-fn a_portal_replaces_a_wall_and_an_open_one_is_an_open_door() {
+fn a_portal_replaces_a_wall_and_an_open_one_is_a_window() {
     let loaded = import(json!({
         "line_of_sight": [line(&[[2.0, 0.0], [2.0, 3.0]])],
         "portals": [
             {"bounds": line(&[[2.0, 1.0], [2.0, 0.0]]), "closed": false},
             {"bounds": line(&[[2.0, 2.6], [2.0, 2.9]]), "closed": true},
+            {"bounds": line(&[[2.0, 2.1], [2.0, 2.4]]), "closed": false},
         ],
         "image": "AAAA",
     }));
     let [open, wall, narrow] =
         [0, 1, 2].map(|y| loaded.dungeon.grid().edge(Cell::new(2, y), Direction::West));
-    assert!(open.is_door() && !open.is_closed() && wall.is_wall() && narrow.is_closed());
+    assert!(open.is_window() && wall.is_wall() && !wall.is_window() && narrow.is_closed());
     assert!(said(&loaded).contains("its picture was dropped"));
+}
+
+#[test]
+fn a_window_stops_walkers_and_not_sight_and_goes_out_as_it_came_in() {
+    let (scratch, imported) = (Scratch::new(), format::read(sample("window.dd2vtt")).unwrap());
+    assert_eq!(
+        said(&imported),
+        "moved 2 wall segments onto the grid\nmoved 1 window onto the grid\n"
+    );
+    imported.dungeon.save(scratch.path("a.ron")).unwrap();
+    let dungeon = format::read(scratch.path("a.ron")).unwrap().dungeon;
+    let window = dungeon.grid().edge(Cell::new(1, 1), Direction::North);
+    assert!(window.stops_walker() && window.stops_flyer() && !window.stops_sight());
+
+    let mut options = Options::default();
+    options.cell_pixels = Some(2);
+    let (file, warnings) = export(&dungeon, &options);
+    let corners = |from: i32, to: i32| json!([{"x": from, "y": 1}, {"x": to, "y": 1}]);
+    let portal = json!({"position": {"x": 1.5, "y": 1}, "bounds": corners(1, 2), "rotation": 0.0, "closed": false, "freestanding": false});
+    assert_eq!(file["portals"], json!([portal]));
+    assert_eq!(file["line_of_sight"], json!([corners(0, 1), corners(2, 4)]));
+    assert_eq!(
+        warnings,
+        "drew the map anew, without the imported picture that it was traced from\n"
+    );
+    assert_eq!(read("a.uvtt", &file.to_string()).dungeon.grid(), dungeon.grid());
+}
+
+#[test]
+fn a_light_whose_colour_cannot_be_read_is_counted() {
+    let light = |colour| json!({"position": {"x": 1.5, "y": 1.5}, "color": colour});
+    let warnings = said(&import(json!({"lights": [light("orange"), light("FFFF8000")]})));
+    assert!(warnings.starts_with("gave 1 light the usual colour, as \"color\""), "{warnings}");
+}
+
+#[test]
+fn a_file_that_ends_in_json_is_known_by_its_keys() {
+    let loaded = format::read(sample("vtt-named.json")).unwrap();
+    assert_eq!((loaded.format.name(), &*said(&loaded)), ("uvtt", ""));
+    let walls = [1, 2].map(|x| (Cell::new(x, 1), Direction::North));
+    assert_eq!(edges(loaded.dungeon.grid(), Edge::is_wall), walls);
+}
+
+#[test]
+fn a_value_of_the_wrong_type_is_named_by_its_key() {
+    let error = format::read(sample("closed-list.dd2vtt")).unwrap_err().to_string();
+    let words = r#""portals[0].closed" is mistaken (it is a list, not true or false)"#;
+    assert!(error.contains("line 1, column") && error.ends_with(words), "{error}");
+    let size = r#""resolution": {"map_size": {"x": 1, "y": 1}}"#;
+    let words = r#""image" is mistaken (it is the integer `7`, not a string)"#;
+    assert_refused("a.uvtt", &format!(r#"{{{size}, "image": 7}}"#), words);
 }
 
 /// Whether `point` is inside the closed line through `corners`, by its winding.
@@ -213,6 +265,7 @@ fn every_file_of_the_corpus_imports_as_its_facts_say() {
             "{name}"
         );
 
+        let is_portal = |edge: Edge| edge.is_door() || edge.is_window();
         // Each edge is held against every line of the file, one by one.
         let origin = point(&file["resolution"]["map_origin"]);
         let list = |key: &str| file[key].as_array().into_iter().flatten();
@@ -232,14 +285,19 @@ fn every_file_of_the_corpus_imports_as_its_facts_say() {
             let any =
                 |lines: &[[Point; 2]], hair| lines.iter().any(|&line| cross(step, line, hair));
             let place = format!("{name}: {side} of {cell}");
-            assert!(!any(&portals, -0.003) || edge.is_door(), "{place}");
+            assert!(!any(&portals, -0.003) || is_portal(edge), "{place}");
             assert!(!any(&walls, -0.003) || edge.is_wall() || edge.is_door(), "{place}");
-            assert!(!edge.is_wall() || any(&walls, 0.01), "{place}");
+            assert!(!edge.is_wall() || edge.is_window() || any(&walls, 0.01), "{place}");
         }
-        let (doors, inside) = (edges(grid, Edge::is_door), count("portals_inside"));
+        let (doors, inside) = (edges(grid, is_portal), count("portals_inside"));
         assert!(doors.len() >= inside && doors.len() <= 3 * inside, "{name}: {}", doors.len());
-        let has_open = doors.iter().any(|&(cell, side)| !grid.edge(cell, side).is_closed());
-        assert_eq!(has_open, count("portals_closed") < count("portals"), "{name}");
+        let (windows, open) =
+            (edges(grid, Edge::is_window), count("portals") - count("portals_closed"));
+        assert!((open..=3 * open).contains(&windows.len()), "{name}: {}", windows.len());
+        let mut options = Options::default();
+        options.cell_pixels = Some(1);
+        let back = read("a.uvtt", &export(&loaded.dungeon, &options).0.to_string()).dungeon;
+        assert!(back.grid().edges().eq(grid.edges()), "{name}");
 
         let (warnings, outside) = (said(&loaded), count("portals") - inside);
         assert_eq!(

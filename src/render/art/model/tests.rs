@@ -33,7 +33,7 @@ fn walls_span_their_edge_and_tall_ones_can_be_cut_with_their_posts() {
         let wall = voxels(&name, Pose::Rest);
         assert_eq!((wall.min.x, wall.max.x, wall.max.z), (-16, 16, kind.height()), "{name}");
         for name in [format!("{name}-post"), name] {
-            assert_eq!(model(&name).has_pose(Pose::Cut), kind.has(Trait::BlocksSight), "{name}");
+            assert_eq!(model(&name).has_pose(Pose::Cut), kind.has(Trait::BlocksFlying), "{name}");
             assert!(voxels(&name, Pose::Cut).max.z <= 24, "{name} hides the room when cut");
         }
     }
