@@ -3,6 +3,7 @@
 use kurbo::{Affine, Circle, Point, RoundedRect, Size};
 
 use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
+use super::stats::Role;
 use super::symbols::{self, Symbol};
 use crate::catalog::Catalog;
 use crate::font::Line;
@@ -20,7 +21,7 @@ pub enum Emblem {
 }
 
 impl Emblem {
-    /// That of `kind` in `zone`. Walls are lines instead.
+    /// That of `kind` in `zone`. Walls are lines instead, unless they are windows.
     pub fn of(kind: &Kind, zone: Zone, catalog: &Catalog) -> Option<Self> {
         if kind.has(Trait::Figure) {
             let colour = match () {
@@ -32,7 +33,17 @@ impl Emblem {
         }
         let is_wall =
             zone.side().is_some() && kind.has(Trait::BlocksWalking) && !kind.has(Trait::Door);
-        symbols::of(kind, catalog).filter(|_| !is_wall).map(Self::Symbol)
+        let is_window = is_wall && kind.has(Trait::BlocksFlying) && !kind.has(Trait::BlocksSight);
+        match is_window {
+            true => symbols::of(&catalog.kind("window"), catalog).map(Self::Symbol),
+            false => symbols::of(kind, catalog).filter(|_| !is_wall).map(Self::Symbol),
+        }
+    }
+
+    /// That of a figure that is a creature with a name of its own.
+    pub fn of_named(role: Role) -> Self {
+        let colour = if role.is_captive { FRIEND } else { FOE };
+        Self::Figure { initials: initials(&role.creature.title()), colour }
     }
 
     /// Letters stay upright, however `transform` turns.
@@ -56,8 +67,9 @@ pub fn title(kind: &Kind, catalog: &Catalog) -> String {
     catalog.get(kind.name()).map_or_else(|| kind.name().to_owned(), |it| it.definition().title())
 }
 
-/// "Go" for a goblin, and "Dk" for a dark knight.
+/// "Go" for a goblin, and "Dk" for a dark knight. "The" doesn't count.
 fn initials(title: &str) -> String {
+    let title = title.strip_prefix("The ").unwrap_or(title);
     match title.rsplit_once(' ') {
         Some((first, last)) => first.chars().take(1).chain(last.chars().take(1)).collect(),
         None => title.chars().take(2).collect(),

@@ -1,6 +1,8 @@
-//! What a plan's key says: the story, and a numbered entry for each place with something to tell.
+//! What a plan's key says: the story, a numbered entry for each place with something to tell, and
+//! the stats.
 
 use super::emblem;
+use super::stats::Stats;
 use crate::dungeon::{Dungeon, Exit, QuestSettings};
 use crate::grid::{Area, Cell, Element, Part, Trait};
 
@@ -9,6 +11,8 @@ pub struct Key {
     /// The paragraphs on its quest.
     pub quest: Vec<String>,
     pub entries: Vec<Entry>,
+    /// A paragraph for each creature and trap.
+    pub stats: Vec<String>,
 }
 
 pub struct Entry {
@@ -20,7 +24,7 @@ pub struct Entry {
 
 impl Key {
     /// Notes come first, so that the nth note is number n.
-    pub fn of(dungeon: &Dungeon, area: Area) -> Self {
+    pub fn of(dungeon: &Dungeon, stats: &Stats, area: Area) -> Self {
         let (grid, quest) = (dungeon.grid(), dungeon.quest());
         let notes = dungeon.notes().iter().map(|note| (note.cell, note.text.clone()));
         let rooms = quest.rooms.iter().map(|room| {
@@ -32,11 +36,11 @@ impl Key {
         let mut targets = Vec::new();
         let cells = grid.blocks().filter(|(_, block)| block.has_properties());
         for (place, element) in cells.flat_map(|(cell, _)| grid.elements_at(cell)) {
-            let Some(text) = describe(element, dungeon) else { continue };
+            let Some(text) = describe(element, dungeon, stats) else { continue };
             places.push((place.cell, text));
             targets.extend(element.properties().id.as_deref().map(|id| Target {
                 id,
-                title: emblem::title(element.kind(), dungeon.catalog()).to_lowercase(),
+                title: mention(element, dungeon, stats),
                 number: places.len(),
             }));
         }
@@ -45,6 +49,7 @@ impl Key {
             story: dungeon.story().to_owned(),
             quest: summary(dungeon, &targets),
             entries: entries.filter(|entry| area.contains(entry.cell)).collect(),
+            stats: stats.paragraphs(area),
         }
     }
 }
@@ -52,8 +57,19 @@ impl Key {
 /// An element that the quest may name, and its entry.
 struct Target<'a> {
     id: &'a str,
+    /// What a sentence calls it.
     title: String,
     number: usize,
+}
+
+/// "the mummy", or "Snig", whose name is written with a capital.
+fn mention(element: &Element, dungeon: &Dungeon, stats: &Stats) -> String {
+    let title = match stats.named(element).map(|role| role.creature) {
+        Some(creature) if creature.name.starts_with(char::is_uppercase) => return creature.title(),
+        Some(creature) => creature.title(),
+        None => emblem::title(element.kind(), dungeon.catalog()),
+    };
+    format!("the {}", title.to_lowercase())
 }
 
 fn titled(title: &str, text: &str) -> Option<String> {
@@ -61,7 +77,7 @@ fn titled(title: &str, text: &str) -> Option<String> {
 }
 
 /// What whoever runs the game has to know of `element`, if anything.
-fn describe(element: &Element, dungeon: &Dungeon) -> Option<String> {
+fn describe(element: &Element, dungeon: &Dungeon, stats: &Stats) -> Option<String> {
     let (own, quest) = (element.properties(), dungeon.quest());
     let is = |id: &String| own.id.as_ref() == Some(id);
     let holding = if element.has(Trait::Key) { "It is" } else { "It holds" };
@@ -80,7 +96,7 @@ fn describe(element: &Element, dungeon: &Dungeon) -> Option<String> {
         matches!(&quest.exit, Exit::At(id) if is(id)).then(|| "The way out.".to_owned()),
     ];
     let facts: Vec<_> = facts.into_iter().flatten().collect();
-    let title = emblem::title(element.kind(), dungeon.catalog());
+    let title = stats.title(element);
     (element.part() == Part::ANCHOR && !facts.is_empty())
         .then(|| format!("{title}. {}", facts.join(" ")))
 }
@@ -102,9 +118,10 @@ fn summary(dungeon: &Dungeon, targets: &[Target]) -> Vec<String> {
     paragraphs.extend(objectives.iter().map(|objective| {
         let target = targets.iter().find(|target| target.id == objective.target);
         let order = match (objective.text.trim(), objective.goal.verb()) {
-            ("", verb) => {
-                format!("{verb} the {}", target.map_or(&objective.target, |it| &it.title))
-            }
+            ("", verb) => match target {
+                Some(target) => format!("{verb} {}", target.title),
+                None => format!("{verb} the {}", objective.target),
+            },
             (text, _) => text.to_owned(),
         };
         let place = target.map(|it| format!(" (see {})", it.number)).unwrap_or_default();

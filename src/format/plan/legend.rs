@@ -34,7 +34,8 @@ impl Plan<'_> {
         let mut seen = FxHashSet::default();
         for placed in self.emblems(self.area).filter(|it| it.place.zone != Zone::Bottom) {
             let (element, emblem) = (placed.element, &placed.emblem);
-            if !seen.insert((element.kind(), element.is_locked())) {
+            let name = self.stats.named(element).map(|role| &role.creature.name);
+            if !seen.insert((element.kind(), element.is_locked(), name)) {
                 continue;
             }
             let is_way = element.has(Trait::Door) || element.has(Trait::Stairs);
@@ -43,7 +44,7 @@ impl Plan<'_> {
                     let cells = symbol.cells.across.max(symbol.cells.along);
                     (if is_way { Shelf::Way } else { Shelf::Thing }, symbol.title.clone(), cells)
                 }
-                Emblem::Figure { .. } => (Shelf::Figure, emblem::title(element.kind(), catalog), 1),
+                Emblem::Figure { .. } => (Shelf::Figure, self.stats.title(element), 1),
             };
             add(shelf, title, &|it| emblem.draw(it, Affine::scale(1.0 / f64::from(cells))));
             if element.is_locked() {
@@ -66,8 +67,10 @@ impl Plan<'_> {
                     }
                 });
             }
-            let is_low =
-                |side| grid.edge(cell, side).is_wall() && grid.full_wall(cell, side).is_none();
+            let is_low = |side| {
+                let edge = grid.edge(cell, side);
+                edge.is_wall() && !edge.is_window() && grid.full_wall(cell, side).is_none()
+            };
             if Direction::ALL.into_iter().any(is_low) {
                 add(Shelf::Way, "Low wall".into(), &|it| it.lines([ACROSS], LOW_WALL));
             }

@@ -10,7 +10,9 @@ use super::drawing::{Drawing, GREY, Paint};
 use super::emblem::{self, Emblem, LOW_WALL, WALL};
 use super::{CELL, Plan, bounds, corner, middle, routes, symbols};
 use crate::format::edge_runs;
-use crate::grid::{Area, Cell, Colour, Direction, Element, Footprint, Part, Place, Trait, Zone};
+use crate::grid::{
+    Area, Cell, Colour, Direction, Edge, Element, Footprint, Part, Place, Trait, Zone,
+};
 
 /// The band of rock round the floor.
 const SURROUND: Paint = Paint::line(Colour::from_hex(0xdedbe2), 17.0);
@@ -103,7 +105,8 @@ impl Plan<'_> {
             [-12.0, -4.0, 4.0, 12.0].map(|x| [-16.0, -12.0].map(|y| frame * Point::new(x, y)))
         });
         map.lines(ticks, BRINK);
-        map.lines(lines(area, |cell, side| grid.edge(cell, side).is_wall()), LOW_WALL);
+        let is_plain = |edge: Edge| edge.is_wall() && !edge.is_window();
+        map.lines(lines(area, |cell, side| is_plain(grid.edge(cell, side))), LOW_WALL);
         map.lines(lines(area, |cell, side| grid.full_wall(cell, side).is_some()), WALL);
     }
 
@@ -127,11 +130,16 @@ impl Plan<'_> {
             let emblem =
                 known.entry((kind, zone)).or_insert_with(|| Emblem::of(kind, zone, catalog));
             let emblem = emblem.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
+            let emblem = self.stats.named(element).map_or(emblem, Emblem::of_named);
             let door = zone.side().filter(|_| element.has(Trait::Door));
+            let window =
+                zone.side().filter(|_| door.is_none() && element.has(Trait::BlocksWalking));
             let is_inside = element.parts(cell, zone).any(|(_, cell)| {
-                area.contains(cell) || door.is_some_and(|side| area.contains(cell.step(side)))
+                area.contains(cell)
+                    || door.or(window).is_some_and(|side| area.contains(cell.step(side)))
             });
-            let is_walled_up = door.is_some_and(|side| grid.edge(cell, side).is_wall());
+            let is_walled_up = door.is_some_and(|side| grid.edge(cell, side).is_wall())
+                || window.is_some_and(|side| !grid.edge(cell, side).is_window());
             let offset = catalog.get(kind.name()).map_or([0; 3], |it| it.definition().offset);
             (is_inside && !is_walled_up).then_some(Placed { place, element, emblem, offset })
         })

@@ -9,6 +9,7 @@ pub(super) mod mat;
 pub(super) mod page;
 mod pictured;
 mod routes;
+mod stats;
 pub(super) mod symbols;
 mod typeset;
 
@@ -21,6 +22,7 @@ use crate::font;
 use crate::grid::{Area, Cell, Colour, Kind};
 use crate::path::{Trace, Tracer};
 use key::Key;
+use stats::Stats;
 
 /// A cell's side, in the measure that the map and its symbols are drawn in.
 const CELL: f64 = 32.0;
@@ -30,6 +32,7 @@ pub(super) struct Plan<'a> {
     dungeon: &'a Dungeon,
     area: Area,
     key: Key,
+    stats: Stats<'a>,
     /// One for each route.
     traces: Vec<Trace>,
     pictured: FxHashMap<Kind, Colour>,
@@ -45,7 +48,8 @@ impl<'a> Plan<'a> {
         let (area, mut tracer) = (area.unwrap_or(region), Tracer::new());
         let traces = dungeon.routes().iter().map(|route| tracer.trace(grid, route)).collect();
         let pictured = pictured::tints(dungeon, area);
-        Ok(Self { dungeon, area, key: Key::of(dungeon, area), traces, pictured })
+        let stats = Stats::of(dungeon);
+        Ok(Self { dungeon, area, key: Key::of(dungeon, &stats, area), stats, traces, pictured })
     }
 
     pub fn title(&self) -> String {

@@ -46,6 +46,7 @@ impl Galley {
             galley.entry(pin, &entry.text)
         });
         galley.section("Key", SPACING, entries.collect());
+        galley.section("Stats", SPACING, key.stats.iter().map(|it| galley.prose(it)).collect());
         galley.section("Legend", 0.1, galley.samples(legend));
         galley
     }

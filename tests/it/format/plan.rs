@@ -6,7 +6,7 @@ use std::process::Command;
 
 use image::GrayImage;
 use quick_xml::events::Event;
-use undercroft::dungeon::{Dungeon, Note};
+use undercroft::dungeon::{Dungeon, Note, Shipped};
 use undercroft::format::{self, Options, Paper};
 use undercroft::grid::{Area, Cell};
 
@@ -72,6 +72,38 @@ const BARROW_KEY: [&str; 12] = [
 fn the_key_tells_the_quest_the_notes_and_the_symbols() {
     let words = svg_words(&barrow(), &Options::default());
     BARROW_KEY.iter().for_each(|part| assert!(words.contains(part), "{part}: {words}"));
+}
+
+#[test]
+fn the_key_names_a_chief_and_gives_the_stats_that_players_never_see() {
+    let mut cellars = Shipped::named("mill-cellars.ron").unwrap().dungeon();
+    cellars.quest_mut().objectives[0].text.clear();
+    cellars.quest_mut().wanderer = Some("zombie".to_owned());
+    let mut options = Options::default();
+    let words = svg_words(&cellars, &options);
+    for part in [
+        "Objective: Kill Snig (see",
+        "Snig (orc). It yields 30 gold. An objective.",
+        " Sn Snig (orc)",
+        " Or Orc",
+        "Snig: move 8, attack 3, defend 2, body 2, mind 2. Chief, by being the only orc.",
+        "Orc: move 8, attack 3, defend 2, body 1, mind 2.",
+        "Zombie: move 4",
+        "Pit trap: 1 wound. The floor gives way.",
+    ] {
+        assert!(words.contains(part), "{part}: {words}");
+    }
+    assert_eq!(words.matches("Goblin: move 10, attack 2, defend 1, body 1, mind 1.").count(), 1);
+    options.player = true;
+    let words = svg_words(&cellars, &options);
+    assert!(!["Snig", "Stats", "attack", "trap"].iter().any(|it| words.contains(it)), "{words}");
+}
+
+#[test]
+fn a_window_has_a_symbol_of_its_own() {
+    let house = format::read(sample("window.dd2vtt")).unwrap().dungeon;
+    let words = svg_words(&house, &Options::default());
+    assert!(words.contains("Window") && !words.contains("Low wall"), "{words}");
 }
 
 #[test]
