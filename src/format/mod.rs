@@ -184,9 +184,13 @@ pub fn write(
 ) -> Result<Vec<Warning>, FileError> {
     let (format, writer) = choose_writer(path.as_ref(), options)?;
     let guard = options.guard.clone().protecting(dungeon.files());
-    let dungeon = secrets::as_shown(dungeon, options);
-    let mut warnings =
-        (writer.write)(&dungeon, path.as_ref(), &Options { guard, ..options.clone() })?;
+    let secrets::Shown { dungeon, mut warnings } = secrets::as_shown(dungeon, options)
+        .map_err(|refusal| FileError::content(path.as_ref(), refusal))?;
+    warnings.extend((writer.write)(
+        &dungeon,
+        path.as_ref(),
+        &Options { guard, ..options.clone() },
+    )?);
     if !format.is_native() {
         let kinds = KindsInUse::of(&dungeon);
         warnings.extend(kinds.unknown());

@@ -24,7 +24,7 @@ impl Format {
         options: &Options,
         room: [u32; 2],
     ) -> Option<Preview> {
-        let dungeon = &*secrets::as_shown(dungeon, options);
+        let dungeon = &*secrets::as_shown(dungeon, options).ok()?.dungeon;
         let (region, is) =
             (options.region_of(dungeon).ok()?, |other: Self| self.name == other.name);
         let cells = format!("{}×{} cells", region.width(), region.height());

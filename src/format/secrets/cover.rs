@@ -1,0 +1,203 @@
+//! What takes the place of hidden cells, and the walls that close the known rooms beside them.
+
+use rustc_hash::FxHashSet;
+
+use super::doors::{has_secret_door, is_wall, with_secret_doors_walled};
+use super::hidden_cells::HiddenCells;
+use super::is_solid;
+use crate::catalog::Group;
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell, Direction, Element, Footprint, Grid, GridBlock, Kind, Trait, Zone};
+
+/// How far past doors and windows the wall that a run is in line with is looked for.
+const LONGEST_GAP: i32 = 4;
+
+/// The sorts of ground that a building may stand out into: country, and water.
+const OPEN_GROUNDS: [Trait; 2] = [Trait::Outdoors, Trait::BlocksWalking];
+
+/// An edge of a wing, as the cell outside and its side towards the wing.
+type Border = (Cell, Direction);
+
+/// The dungeon's grid, as if it had never had the `hidden` cells or any secret door.
+pub(super) fn covered(dungeon: &Dungeon, hidden: HiddenCells) -> Grid {
+    let walled = with_secret_doors_walled(dungeon);
+    let mut site = Site { dungeon, walled: &walled, grid: walled.clone(), hidden };
+    site.hide_solid_walls();
+    site.fill_doorways_in_solid_walls();
+    for wing in site.hidden.clone().wings() {
+        site.cover(&wing);
+    }
+    site.grid
+}
+
+struct Site<'a> {
+    dungeon: &'a Dungeon,
+    /// The map before anything was covered.
+    walled: &'a Grid,
+    grid: Grid,
+    hidden: HiddenCells,
+}
+
+impl<'a> Site<'a> {
+    /// Where walls are whole cells, hides those that enclose nothing but hidden floor.
+    fn hide_solid_walls(&mut self) {
+        let around = self.hidden.iter().flat_map(|cell| Area::from(cell).grown(1).cells());
+        let walls: Vec<_> =
+            around.filter(|&cell| !self.hidden.contains(cell) && self.is_buried(cell)).collect();
+        walls.into_iter().for_each(|cell| self.hidden.set(cell, true));
+    }
+
+    /// Where walls are whole cells, a hidden doorway becomes one more of them.
+    fn fill_doorways_in_solid_walls(&mut self) {
+        let sides = self.hidden.iter().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
+        let doorways: Vec<_> = (sides.filter(|&(cell, side)| self.is_known_floor(cell.step(side))))
+            .filter_map(|(cell, side)| {
+                let jamb = [-1, 1].map(|turns| side.turned(turns)).into_iter().find(|&along| {
+                    let jamb = cell.step(along);
+                    is_solid(self.walled.block(jamb))
+                        && !self.hidden.contains(jamb)
+                        && self.walled.full_wall(cell, along).is_none()
+                        && self.walled.full_wall(jamb, side).is_none()
+                })?;
+                Some((cell, side, self.walled.block(cell.step(jamb))))
+            })
+            .collect();
+        for (cell, side, jamb) in doorways {
+            self.hidden.set(cell, false);
+            self.grid.set(cell, only(jamb, &[Zone::Bottom, Zone::Center]));
+            self.close((cell.step(side), side.opposite()), None);
+        }
+    }
+
+    fn cover(&mut self, wing: &[Cell]) {
+        let sides = wing.iter().flat_map(|&cell| Direction::ALL.map(|it| (cell.step(it), it)));
+        let border: Vec<Border> = sides
+            .filter(|&(outside, _)| self.grid.contains(outside) && !self.hidden.contains(outside))
+            .map(|(outside, side)| (outside, side.opposite()))
+            .collect();
+        let cover = self.backdrop(&border);
+        wing.iter().for_each(|&cell| self.grid.set(cell, cover.clone()));
+
+        let (mut open, merging): (FxHashSet<Border>, FxHashSet<Border>) =
+            border.iter().partition(|&&(cell, side)| {
+                let block = self.grid.block(cell);
+                let is_wall_itself = is_solid(block)
+                    && (self.walled.full_wall(cell, side).is_none()
+                        || !is_solid(self.walled.block(cell)));
+                let is_shared = |&sort: &Trait| is_of(&cover, sort) && is_of(block, sort);
+                block.has_ground() && !is_wall_itself && !OPEN_GROUNDS.iter().any(is_shared)
+            });
+        merging.into_iter().for_each(|edge| self.close(edge, None));
+        for &(first, side) in &border {
+            if !open.remove(&(first, side)) {
+                continue;
+            }
+            let mut run = vec![first];
+            let ends = [-1, 1].map(|turns| {
+                let (along, mut end) = (side.turned(turns), first);
+                while self.walled.full_wall(end, along).is_none()
+                    && open.remove(&(end.step(along), side))
+                {
+                    end = end.step(along);
+                    run.push(end);
+                }
+                (end, along)
+            });
+            let wall = self.matching_wall(&run, side, ends);
+            run.into_iter().for_each(|cell| self.close((cell, side), wall));
+        }
+    }
+
+    /// What surrounds a wing with this `border`. It is void, unless the wing is cut out of solid
+    /// cells or stands out into open ground, where a hole would show its shape.
+    fn backdrop(&self, border: &[Border]) -> GridBlock {
+        let block = |&(cell, _): &Border| self.grid.block(cell);
+        if !border.iter().all(|edge| block(edge).has_ground()) {
+            return GridBlock::default();
+        }
+        if let Some(rock) = border.iter().find(|&&(cell, _)| self.is_buried(cell)) {
+            return only(block(rock), &[Zone::Bottom, Zone::Center]);
+        }
+        let surrounding = OPEN_GROUNDS.into_iter().find_map(|sort| {
+            let edges: Vec<_> = border.iter().filter(|edge| is_of(block(edge), sort)).collect();
+            let stands_out = 2 * edges.len() >= border.len()
+                && !edges.iter().any(|it| has_secret_door(self.dungeon.grid(), it.0, it.1));
+            let ground = edges.into_iter().map(block).min_by_key(|it| it.holds(Trait::Road));
+            ground.filter(|_| stands_out)
+        });
+        surrounding.map(|ground| only(ground, &[Zone::Bottom])).unwrap_or_default()
+    }
+
+    /// The wall for `side` of the cells of `run`: the one that carries on from its `ends`, or else
+    /// turns the corner there. The hidden room's own kind would show how wide that room is.
+    fn matching_wall(
+        &self,
+        run: &[Cell],
+        side: Direction,
+        ends: [(Cell, Direction); 2],
+    ) -> Option<&'a Kind> {
+        let grid = self.walled;
+        let own = run.iter().find_map(|&cell| grid.full_wall(cell, side));
+        // The mouth of a passage had no wall, and may be a gap in a fence.
+        let any_wall = |cell: Cell, side: Direction| {
+            let far = grid.block(cell.step(side)).stack(side.opposite().into());
+            let mut kinds =
+                grid.block(cell).stack(side.into()).iter().chain(far).map(Element::kind);
+            let is_allowed = own.is_none() && !grid.edge(cell, side).is_window();
+            grid.full_wall(cell, side).or_else(|| kinds.find(|it| is_allowed && is_wall(it)))
+        };
+        let known_wall = |cell: Cell, side| {
+            let is_known = !self.hidden.contains(cell) && !self.hidden.contains(cell.step(side));
+            any_wall(cell, side).filter(|_| is_known)
+        };
+        let in_line = |&(end, along): &(Cell, Direction)| {
+            (0..LONGEST_GAP)
+                .map(|steps| end.steps(along, steps))
+                .take_while(|&cell| grid.full_wall(cell, along).is_none())
+                .find_map(|cell| known_wall(cell.step(along), side))
+        };
+        (ends.iter().find_map(in_line))
+            .or_else(|| ends.iter().find_map(|&(end, along)| known_wall(end, along)))
+            .or(own)
+            .or_else(|| ends.iter().find_map(|&(end, along)| any_wall(end.step(side), along)))
+    }
+
+    /// Leaves `wall` on the edge, with what hangs on it, or else nothing.
+    fn close(&mut self, (cell, side): Border, wall: Option<&Kind>) {
+        let catalog = self.dungeon.catalog();
+        let hangs = |element: &Element| {
+            let group = catalog.get(element.kind().name()).map(|entry| entry.definition().group);
+            !matches!(group, Some(Group::Wall | Group::Door))
+                && !element.has(Trait::BlocksWalking)
+                && !element.has(Trait::Door)
+        };
+        self.grid.update(cell, |block| {
+            block.edit(side.into(), |stack| {
+                stack.retain(|element| wall.is_some() && hangs(element));
+                stack.splice(..0, wall.cloned().map(Element::new));
+            });
+        });
+    }
+
+    /// Whether `cell` is a solid cell of wall that no known floor touches.
+    fn is_buried(&self, cell: Cell) -> bool {
+        let block = self.grid.block(cell);
+        is_solid(block)
+            && block.stack(Zone::Center).iter().all(|it| it.kind().footprint() == Footprint::ONE)
+            && !Area::from(cell).grown(1).cells().any(|near| self.is_known_floor(near))
+    }
+
+    fn is_known_floor(&self, cell: Cell) -> bool {
+        let block = self.grid.block(cell);
+        block.has_ground() && !is_solid(block) && !self.hidden.contains(cell)
+    }
+}
+
+fn only(block: &GridBlock, zones: &[Zone]) -> GridBlock {
+    let elements = block.elements().filter(|(zone, _)| zones.contains(zone));
+    elements.map(|(zone, element)| (zone, element.clone())).collect()
+}
+
+fn is_of(block: &GridBlock, sort: Trait) -> bool {
+    block.ground_traits().has(sort)
+}

@@ -1,0 +1,75 @@
+//! Where the secret doors are, and the walls that they pass for.
+
+use super::is_seen;
+use crate::catalog::Group;
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Direction, Element, Footprint, Grid, Kind, Trait, Zone};
+
+/// Whether the edge has a secret door on either side. One that stands open is secret too.
+pub(in crate::format) fn has_secret_door(grid: &Grid, cell: Cell, side: Direction) -> bool {
+    owns_secret_door(grid, cell, side) || owns_secret_door(grid, cell.step(side), side.opposite())
+}
+
+fn owns_secret_door(grid: &Grid, cell: Cell, side: Direction) -> bool {
+    grid.block(cell).traits(side.into()).has(Trait::Secret)
+}
+
+/// Each secret door, as the cell that owns it and its side.
+fn secret_doors(grid: &Grid) -> impl Iterator<Item = (Cell, Direction)> {
+    let cells = grid.blocks().filter(|(_, block)| block.holds(Trait::Secret));
+    let sides = cells.flat_map(|(cell, _)| Direction::ALL.map(|side| (cell, side)));
+    sides.filter(|&(cell, side)| owns_secret_door(grid, cell, side))
+}
+
+/// The cells on both sides of each secret door, and those with secret stairs.
+pub(super) fn secret_places(grid: &Grid) -> Vec<Cell> {
+    let doors = secret_doors(grid).flat_map(|(cell, side)| [cell, cell.step(side)]);
+    let stairs = grid.find(Trait::Stairs).filter(|(_, element)| !is_seen(element));
+    doors.chain(stairs.map(|(place, _)| place.cell)).collect()
+}
+
+/// The dungeon's grid, with each secret door made the wall beside it.
+pub(in crate::format) fn with_secret_doors_walled(dungeon: &Dungeon) -> Grid {
+    let (real, mut grid) = (dungeon.grid(), dungeon.grid().clone());
+    for (cell, side) in secret_doors(real) {
+        let halves = [(cell, side), (cell.step(side), side.opposite())];
+        for (cell, side) in halves {
+            let is_door = |it: &Element| it.has(Trait::Door) || it.has(Trait::Secret);
+            grid.update(cell, |block| block.edit(side.into(), |all| all.retain(|it| !is_door(it))));
+        }
+        if grid.full_wall(cell, side).is_some() {
+            continue;
+        }
+        let walls = walls_in_line(real, cell, side).unwrap_or_else(|| {
+            let plain = dungeon.catalog().first_of(Group::Wall);
+            [Some(real.disguise(cell, side).unwrap_or(plain)), None]
+        });
+        for ((cell, side), wall) in halves.into_iter().zip(walls) {
+            if let Some(wall) = wall {
+                grid.update(cell, |block| block.insert(side.into(), 0, wall.clone()));
+            }
+        }
+    }
+    grid
+}
+
+/// The walls on the near and the far side of the edge that carries on from a secret door. A single
+/// wall in a run of double ones would show.
+fn walls_in_line(grid: &Grid, cell: Cell, side: Direction) -> Option<[Option<&Kind>; 2]> {
+    let own_wall = |cell, side: Direction| {
+        let mut kinds = grid.block(cell).stack(Zone::from(side)).iter().map(Element::kind);
+        kinds.find(|kind| is_wall(kind) && kind.has(Trait::BlocksSight))
+    };
+    [-1, 1].into_iter().find_map(|turns| {
+        let steps = 1..=i32::from(Footprint::MAX_SIDE);
+        let mut line = steps.map(|steps| cell.steps(side.turned(turns), steps));
+        let next = line.find(|&it| !has_secret_door(grid, it, side))?;
+        let walls = [own_wall(next, side), own_wall(next.step(side), side.opposite())];
+        walls.iter().any(Option::is_some).then_some(walls)
+    })
+}
+
+/// Whether `kind`, on a side, is a wall of any height.
+pub(super) fn is_wall(kind: &Kind) -> bool {
+    kind.has(Trait::BlocksWalking) && !kind.has(Trait::Door) && !kind.has(Trait::Secret)
+}

@@ -1,0 +1,305 @@
+mod dead_ends;
+mod generated;
+mod ways_in;
+
+use super::*;
+use crate::grid::Direction;
+use crate::sketch::{kind, sketch};
+
+/// What players see of `grid`, at the same size.
+fn shown(grid: Grid) -> Grid {
+    without_secrets(&Dungeon::new(grid)).unwrap().0
+}
+
+/// Holds that players see `drawn` as `seen`, which has no secret.
+#[track_caller]
+fn assert_seen_as(drawn: &[&str], seen: &[&str]) {
+    assert_same_outline(&shown(sketch(drawn)), &sketch(seen));
+}
+
+#[track_caller]
+fn assert_same_outline(shown: &Grid, plain: &Grid) {
+    for (cell, block) in plain.blocks() {
+        assert_eq!(shown.block(cell).stack(Zone::Bottom), block.stack(Zone::Bottom), "{cell}");
+        assert_eq!(is_solid(shown.block(cell)), is_solid(block), "{cell}");
+    }
+    for (cell, side, edge) in plain.edges() {
+        assert_eq!(shown.edge(cell, side), edge, "{side} of {cell}");
+    }
+    assert_eq!(shown.size(), plain.size());
+}
+
+#[test]
+#[rustfmt::skip]
+fn rooms_behind_secret_doors_go_however_many_doors_deep() {
+    assert_seen_as(
+        &["+-+-+-+-+-+",
+          "|@S. .D.S.|",
+          "+-+-+-+-+-+"],
+        &["+-+        ",
+          "|@|        ",
+          "+-+        "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_room_with_another_way_in_stays() {
+    assert_seen_as(
+        &["+-+-+-+",
+          "|@S. .|",
+          "+ +   +",
+          "|.|. .|",
+          "+ +D+-+",
+          "|. .|  ",
+          "+-+-+  "],
+        &["+-+-+-+",
+          "|@|. .|",
+          "+ +   +",
+          "|.|. .|",
+          "+ +D+-+",
+          "|. .|  ",
+          "+-+-+  "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_secret_room_in_plain_sight_stays_and_the_room_behind_its_door_goes() {
+    assert_seen_as(
+        &["+-+-+-+-+",
+          "|@S. .D.|",
+          "+ +   +-+",
+          "|.:. .|  ",
+          "+-+-+-+  "],
+        &["+-+-+-+  ",
+          "|@|. .|  ",
+          "+ +   +  ",
+          "|.:. .|  ",
+          "+-+-+-+  "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn rooms_across_water_stay_and_their_own_secret_rooms_go() {
+    assert_seen_as(
+        &["+-+-+-+-+-+-+",
+          "|@ ~ .D. .S.|",
+          "+     +   +-+",
+          "|. ~ .|. .|  ",
+          "+-+-+-+-+-+  "],
+        &["+-+-+-+-+-+  ",
+          "|@ ~ .D. .|  ",
+          "+     +   +  ",
+          "|. ~ .|. .|  ",
+          "+-+-+-+-+-+  "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn walls_of_whole_cells_close_over_a_secret_door_and_go_with_their_room() {
+    assert_seen_as(
+        &["               ",
+          " O O O O O O O ",
+          "               ",
+          " O . . O . . O ",
+          "               ",
+          " O @ .S. . . O ",
+          "               ",
+          " O O O O O O O ",
+          "               "],
+        &["               ",
+          " O O O O       ",
+          "               ",
+          " O . . O       ",
+          "               ",
+          " O @ . O       ",
+          "               ",
+          " O O O O       ",
+          "               "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_room_cut_out_of_solid_cells_leaves_no_hole() {
+    assert_seen_as(
+        &["               ",
+          " O O O O O O O ",
+          "               ",
+          " O @ . .S. O O ",
+          "               ",
+          " O O O O O O O ",
+          "               "],
+        &["               ",
+          " O O O O O O O ",
+          "               ",
+          " O @ O O O O O ",
+          "               ",
+          " O O O O O O O ",
+          "               "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_wing_in_open_country_leaves_no_hole() {
+    assert_seen_as(
+        &["         ",
+          " , , , , ",
+          "  +-+-+  ",
+          " ,|@S.|, ",
+          "  +-+-+  ",
+          " , , , , ",
+          "         "],
+        &["         ",
+          " , , , , ",
+          "  +-+    ",
+          " ,|@|, , ",
+          "  +-+    ",
+          " , , , , ",
+          "         "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_wing_in_a_lake_leaves_no_hole_even_at_the_edge_of_the_map() {
+    assert_seen_as(
+        &["       ",
+          " ~ ~ ~ ",
+          "  +-+-+",
+          " ~|@S.|",
+          "  +-+-+",
+          " ~ ~ ~ ",
+          "       "],
+        &["       ",
+          " ~ ~ ~ ",
+          "  +-+  ",
+          " ~|@|~ ",
+          "  +-+  ",
+          " ~ ~ ~ ",
+          "       "],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_sealed_cell_behind_a_hidden_room_goes_with_it() {
+    assert_seen_as(
+        &["+-+-+-+",
+          "|@S.|.|",
+          "+-+-+-+"],
+        &["+-+    ",
+          "|@|    ",
+          "+-+    "],
+    );
+}
+
+#[test]
+fn a_secret_door_passes_for_the_wall_beside_it_even_when_open() {
+    let mut grid = sketch(&["     ", " @ . ", "     ", " . . ", "     "]);
+    grid.place(Cell::new(0, 0), Direction::South, kind("hedge"));
+    grid.place(Cell::new(1, 0), Zone::Center, kind("stairs-down"));
+    let door = Element::new(kind("secret-door")).with_open(true);
+    grid.place(Cell::new(1, 0), Direction::South, door);
+    let shown = shown(grid);
+    assert_eq!(shown.full_wall(Cell::new(1, 0), Direction::South), Some(&kind("hedge")));
+    assert!(!shown.block(Cell::new(1, 1)).has_ground());
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_hidden_room_s_own_wall_passes_for_the_one_that_it_is_in_line_with() {
+    let mut grid = sketch(&[
+        "         ",
+        " @ . . . ",
+        "         ",
+        "  |. . .|",
+        "  +-+-+-+",
+    ]);
+    grid.place(Cell::new(0, 0), Direction::South, kind("hedge"));
+    grid.place(Cell::new(3, 0), Zone::Center, kind("stairs-down"));
+    grid.place(Cell::new(1, 1), Direction::North, kind("secret-door"));
+    grid.place(Cell::new(2, 1), Direction::North, kind("brick-wall"));
+    grid.place(Cell::new(3, 1), Direction::North, kind("brick-wall"));
+    let shown = shown(grid);
+    assert!(!shown.block(Cell::new(2, 1)).has_ground());
+    for x in 0..4 {
+        let wall = shown.full_wall(Cell::new(x, 0), Direction::South);
+        assert_eq!(wall, Some(&kind("hedge")), "{x}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_side_that_is_all_the_hidden_room_s_wall_takes_the_kind_of_the_other_sides() {
+    let mut grid = sketch(&[
+        "+-+-+-+",
+        "|@ . .|",
+        "+     +",
+        "|. .S.|",
+        "+-+-+-+",
+    ]);
+    grid.place(Cell::new(1, 0), Direction::East, kind("timber-wall"));
+    grid.place(Cell::new(1, 0), Direction::East, kind("torch"));
+    let shown = shown(grid);
+    let east = |y| names(shown.block(Cell::new(1, y)), Zone::East);
+    assert_eq!([east(0), east(1)], [vec!["brick-wall", "torch"], vec!["brick-wall"]]);
+}
+
+fn names(block: &GridBlock, zone: Zone) -> Vec<&str> {
+    block.stack(zone).iter().map(|element| element.kind().name()).collect()
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_secret_door_in_a_double_wall_becomes_a_double_wall() {
+    let mut grid = sketch(&[
+        "+-+-+-+-+",
+        "|@ .S. .|",
+        "+   +   +",
+        "|. .|. .|",
+        "+   +   +",
+        "|. . . .|",
+        "+-+-+-+-+",
+    ]);
+    grid.place(Cell::new(3, 0), Zone::Center, kind("barrel"));
+    grid.place(Cell::new(1, 1), Direction::East, kind("timber-wall"));
+    let shown = shown(grid);
+    assert_eq!(names(shown.block(Cell::new(1, 0)), Zone::East), ["timber-wall"]);
+    assert_eq!(names(shown.block(Cell::new(2, 0)), Zone::West), ["brick-wall"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_copy_has_the_margins_of_the_map_unless_a_region_is_asked_for() {
+    let dungeon = Dungeon::new(sketch(&[
+        "           ",
+        "           ",
+        "  +-+-+-+  ",
+        "  |. .S@|  ",
+        "  +-+-+-+  ",
+    ]));
+    let mut options = Options { player: true, ..Options::default() };
+    let copy = |options: &Options| as_shown(&dungeon, options).unwrap().dungeon.grid().clone();
+    assert_same_outline(&copy(&options), &sketch(&[
+        "       ",
+        "       ",
+        "  +-+  ",
+        "  |.|  ",
+        "  +-+  ",
+    ]));
+    options.region = Some(dungeon.grid().size().area());
+    assert_eq!(copy(&options), shown(dungeon.grid().clone()));
+}
+
+#[test]
+fn a_kind_from_a_missing_pack_may_be_a_secret_door() {
+    let mut grid = sketch(&["+-+-+", "|@ .|", "+-+-+"]);
+    grid.place(Cell::new(1, 0), Direction::West, Catalog::built_in().kind("lost:panel"));
+    let refusal = Refusal::UnknownKind("lost:panel".into(), Cell::new(1, 0));
+    assert_eq!(without_secrets(&Dungeon::new(grid)).err(), Some(refusal));
+}
