@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use super::{Options, Warning};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Element, Grid, GridBlock, Properties, Size, Trait, Zone};
+use crate::grid::{Cell, Element, Grid, GridBlock, Properties, Trait, Zone};
 pub(super) use doors::{has_secret_door, with_secret_doors_walled};
 
 /// What players have to find or meet, or never see.
@@ -54,11 +54,7 @@ pub(super) fn as_shown<'a>(dungeon: &'a Dungeon, options: &Options) -> Result<Sh
     if !options.player {
         return Ok(Shown { dungeon: Cow::Borrowed(dungeon), warnings: Vec::new() });
     }
-    let (mut grid, warnings) = without_secrets(dungeon)?;
-    // A region is counted on the whole map.
-    if options.region.is_none() {
-        grid = cropped(grid, dungeon.grid());
-    }
+    let (grid, warnings) = without_secrets(dungeon)?;
     // It is built up from nothing, so whatever a dungeon comes to hold stays out until it is let in.
     let mut shown = Dungeon::new(grid).with_bound_catalog(dungeon.catalog().clone());
     shown.set_name(dungeon.name());
@@ -66,7 +62,7 @@ pub(super) fn as_shown<'a>(dungeon: &'a Dungeon, options: &Options) -> Result<Sh
     Ok(Shown { dungeon: Cow::Owned(shown), warnings })
 }
 
-/// The map of `dungeon` as players know it, at the same size.
+/// The map of `dungeon` as players know it, at the same size, so that the two line up.
 fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), Refusal> {
     let (real, catalog) = (dungeon.grid(), dungeon.catalog());
     check_kinds(real, catalog)?;
@@ -96,26 +92,6 @@ fn check_kinds(grid: &Grid, catalog: &Catalog) -> Result<(), Refusal> {
         }
     }
     Ok(())
-}
-
-/// `shown` with the margins that `real` has. A wider one would show where a hidden room lies.
-fn cropped(shown: Grid, real: &Grid) -> Grid {
-    let used = |grid: &Grid| {
-        let is_used = |it: &GridBlock| it.has_ground() || it.elements().any(|it| is_seen(it.1));
-        Area::around(grid.blocks().filter(|(_, block)| is_used(block)).map(|(cell, _)| cell))
-    };
-    let Some((left, all)) = used(&shown).zip(used(real)).filter(|(left, all)| left != all) else {
-        return shown;
-    };
-    let corner = left.min().offset(-all.min().x, -all.min().y);
-    let width = real.size().width() - all.width() + left.width();
-    let height = real.size().height() - all.height() + left.height();
-    let Ok(size) = Size::new(width, height) else { return shown };
-    let mut grid = Grid::new(size);
-    for cell in size.area().cells() {
-        grid.set(cell, shown.block(cell.offset(corner.x, corner.y)).clone());
-    }
-    grid
 }
 
 /// `element` with no text, no lock and no content, if it is seen at all.

@@ -14,6 +14,7 @@ use crate::program::run;
 const INNOCENT: &str = r#"(
     version: 1, name: "The Barrow", ambient: Dark,
     legend: {
+        ".": (),
         "a": (bottom: ["stone"], north: ["brick-wall"], west: ["brick-wall"]),
         "b": (bottom: ["stone"], north: ["brick-wall", "torch"]),
         "c": (bottom: ["stone"], north: ["brick-wall"], east: ["door"]),
@@ -25,7 +26,7 @@ const INNOCENT: &str = r#"(
         "i": (bottom: ["wood"], south: ["brick-wall"]),
         "j": (bottom: ["wood"], south: ["brick-wall"], east: ["brick-wall"]),
     },
-    rows: ["abcde", "fghij"],
+    rows: ["abcde..", "fghij.."],
 )"#;
 
 /// Holds that in every format the players' copy of `real` is the plain export of `innocent`.
@@ -57,10 +58,13 @@ fn objectives_traps_monsters_notes_routes_and_secret_rooms_leave_no_trace() {
     assert_copy_is(&sample("barrow.ron"), INNOCENT);
 }
 
-/// Two by three cells of stone with a wall to the east, and `corner` in the north-west one.
-fn small_room(name: &str, corner: &str) -> String {
+/// Two by three cells of stone with a wall to the east, and `corner` in the north-west one,
+/// on a map that is `width` cells wide.
+fn small_room(name: &str, corner: &str, width: usize) -> String {
+    let rows = ["cw", ".w", ".w"].map(|row| format!("{row:width$}"));
     format!(
-        r#"(version: 1, name: "{name}", rows: ["cw", ".w", ".w"], legend: {{
+        r#"(version: 1, name: "{name}", rows: {rows:?}, legend: {{
+            " ": (),
             "c": (bottom: ["stone"], center: [{corner}]),
             ".": (bottom: ["stone"]),
             "w": (bottom: ["stone"], east: ["brick-wall"]),
@@ -70,7 +74,7 @@ fn small_room(name: &str, corner: &str) -> String {
 
 #[test]
 fn with_no_start_it_is_the_side_with_the_stairs_up() {
-    assert_copy_is(&sample("no-start.ron"), &small_room("No start", "\"stairs-up\""));
+    assert_copy_is(&sample("no-start.ron"), &small_room("No start", "\"stairs-up\"", 5));
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn with_no_start_and_no_entrance_it_is_refused() {
 
 #[test]
 fn a_vault_that_only_the_secret_room_s_stairs_lead_to_leaves_no_trace() {
-    assert_copy_is(&sample("secret-stairs.ron"), &small_room("Stairs", ""));
+    assert_copy_is(&sample("secret-stairs.ron"), &small_room("Stairs", "", 7));
 }
 
 #[test]

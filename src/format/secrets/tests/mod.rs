@@ -275,7 +275,7 @@ fn a_secret_door_in_a_double_wall_becomes_a_double_wall() {
 
 #[test]
 #[rustfmt::skip]
-fn the_copy_has_the_margins_of_the_map_unless_a_region_is_asked_for() {
+fn the_copy_lines_up_with_the_map() {
     let dungeon = Dungeon::new(sketch(&[
         "           ",
         "           ",
@@ -283,17 +283,14 @@ fn the_copy_has_the_margins_of_the_map_unless_a_region_is_asked_for() {
         "  |. .S@|  ",
         "  +-+-+-+  ",
     ]));
-    let mut options = Options { player: true, ..Options::default() };
-    let copy = |options: &Options| as_shown(&dungeon, options).unwrap().dungeon.grid().clone();
-    assert_same_outline(&copy(&options), &sketch(&[
-        "       ",
-        "       ",
-        "  +-+  ",
-        "  |.|  ",
-        "  +-+  ",
+    let copy = as_shown(&dungeon, &Options { player: true, ..Options::default() }).unwrap();
+    assert_same_outline(copy.dungeon.grid(), &sketch(&[
+        "           ",
+        "           ",
+        "      +-+  ",
+        "      |.|  ",
+        "      +-+  ",
     ]));
-    options.region = Some(dungeon.grid().size().area());
-    assert_eq!(copy(&options), shown(dungeon.grid().clone()));
 }
 
 #[test]
