@@ -118,7 +118,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     // Bad usage is refused before a large file is read.
     let format = Format::for_writing(&output, &options)?;
     let loaded = super::read(&input)?;
-    let options = Options { guard: super::guard(&input, &loaded, format), ..options };
+    let options = Options { guard: super::guard(&input, &loaded, &output, format)?, ..options };
     super::write(&loaded.dungeon, &output, &options)?;
     Ok(Report::default())
 }

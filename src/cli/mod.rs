@@ -100,11 +100,13 @@ fn read(path: &Path) -> Result<Loaded, Failure> {
     Ok(loaded)
 }
 
-/// For writing in `format` what was `loaded` from `source`. Only a native file holds all that
-/// another native file does, so only that may be replaced.
-fn guard(source: &Path, loaded: &Loaded, format: &Format) -> Guard {
+/// For writing to `output`, in `format`, what was `loaded` from `source`. Only a native file holds
+/// all that another native file does, so only that may be replaced.
+fn guard(source: &Path, loaded: &Loaded, output: &Path, format: &Format) -> Result<Guard, Failure> {
+    // An untouched tileset of the source's may be written again, but only as a tileset.
+    Guard::default().protecting(loaded.companions.clone()).check(output)?;
     let keeps_all = loaded.format.is_native() && format.is_native();
-    Guard::default().protecting((!keeps_all).then(|| source.to_owned()))
+    Ok(Guard::default().protecting((!keeps_all).then(|| source.to_owned())))
 }
 
 /// Writes a file of any format, and prints its warnings.

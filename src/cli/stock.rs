@@ -44,7 +44,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let Arguments { file, difficulty: DifficultyName(difficulty), seed, output } = arguments;
     let format = Format::for_writing(&output, &Options::default())?;
     let loaded = super::read(&file)?;
-    let options = Options { guard: super::guard(&file, &loaded, format), ..Options::default() };
+    let options =
+        Options { guard: super::guard(&file, &loaded, &output, format)?, ..Options::default() };
     let (mut dungeon, seed) = (loaded.dungeon, seed.unwrap_or_else(crate::random::fresh_seed));
     stock(&mut dungeon, difficulty, seed)
         .map_err(|cause| format!("{}: it cannot be stocked: {cause}", file.display()))?;

@@ -1,6 +1,7 @@
 //! Copying a dungeon's packs, pictures and tilesets to the folder that it is saved in. Only what
 //! lies in its old folder is copied, and only if it reads as what the dungeon says that it is.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,6 +27,7 @@ pub(super) fn copy_art(
         drafts: drafts.map(file::resolved).filter(|drafts| !to.starts_with(drafts)),
         batch,
         pictures: FxHashMap::default(),
+        outside: BTreeSet::new(),
     };
     let mut places = FxHashMap::default();
     for name in &sources.packs {
@@ -40,6 +42,9 @@ pub(super) fn copy_art(
             places.entry(name).or_insert_with(|| copier.tileset(set, name, &from));
         }
     }
+    if let Some(first) = copier.outside.pop_first() {
+        copier.batch.remark(Remark::Outside { first, others: copier.outside.len() });
+    }
     let renamed = |(name, place): (&String, Option<PathBuf>)| {
         Some((name.clone(), file::relative(&place?, &to)))
     };
@@ -53,6 +58,8 @@ struct Copier<'a> {
     drafts: Option<PathBuf>,
     batch: &'a mut Batch,
     pictures: FxHashMap<PathBuf, Option<PathBuf>>,
+    /// The art that stays where it is, since it lies outside `home`.
+    outside: BTreeSet<PathBuf>,
 }
 
 impl Copier<'_> {
@@ -84,6 +91,9 @@ impl Copier<'_> {
             return None;
         }
         let Some(wanted) = self.destination(&real) else {
+            if self.home.as_ref().is_some_and(|home| !real.starts_with(home)) {
+                self.outside.insert(real.clone());
+            }
             // A link in the old folder may be deleted with it.
             return self.destination(path).map(|_| real);
         };
@@ -100,9 +110,6 @@ impl Copier<'_> {
 
     fn picture(&mut self, path: &Path) -> Option<PathBuf> {
         let real = file::resolved(path);
-        if self.destination(&real).is_none() {
-            return self.destination(path).filter(|_| real.exists()).map(|_| real);
-        }
         if let Some(known) = self.pictures.get(&real) {
             return known.clone();
         }
@@ -110,7 +117,9 @@ impl Copier<'_> {
             let bytes = file::read_bytes(&real)?;
             check_picture(&real, &bytes).map(|()| bytes.into())
         });
-        self.pictures.insert(real, place.clone());
+        if self.destination(&real).is_some() {
+            self.pictures.insert(real, place.clone());
+        }
         place
     }
 

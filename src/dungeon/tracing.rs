@@ -144,6 +144,10 @@ impl Dungeon {
     pub(crate) fn with_tracing_in(&self, batch: &mut Batch) -> Self {
         let mut dungeon = self.clone();
         dungeon.details.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
+        let source = self.details.tracing.as_ref().and_then(Tracing::path);
+        if let Some(source) = source.filter(|_| batch.has_copies()) {
+            batch.remark(Remark::CopiedTracing(source));
+        }
         dungeon
     }
 }

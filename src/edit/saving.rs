@@ -17,7 +17,9 @@ impl Editor {
         guard: Guard,
         drafts: &Path,
     ) -> Result<Saved, FileError> {
-        let saved = self.dungeon().save_guarded(path, guard, Some(drafts))?;
+        let commented = self.dungeon().clone().with_comments_of(path);
+        let saved = commented.save_guarded(path, guard, Some(drafts))?;
+        self.work.dungeon = commented;
         self.mark_saved(self.history.revision());
         (self.stroke, self.hover) = (None, None);
         let dungeon = &mut self.work.dungeon;

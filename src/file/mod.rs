@@ -8,6 +8,7 @@ mod guard;
 mod naming;
 mod parsing;
 mod paths;
+mod remark;
 mod staging;
 mod writing;
 
@@ -25,7 +26,8 @@ pub(crate) use parsing::{
     Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
 };
 pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
-pub(crate) use writing::{Batch, Cancelled, Remark, write_atomically};
+pub(crate) use remark::Remark;
+pub(crate) use writing::{Batch, Cancelled, write_atomically};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;

@@ -1,7 +1,6 @@
 //! Every write: the file that the user named, and its companions. The named file is replaced if
 //! the [`Guard`] allows it, and a companion only if we generated it and nobody has changed it.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -10,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::staging::{self, Staged};
-use super::{Cause, Encoding, FileError, Guard, check_name, containing, numbered};
+use super::{Cause, Encoding, FileError, Guard, Remark, check_name, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
 #[derive(Debug, thiserror::Error)]
@@ -20,28 +19,6 @@ pub(crate) struct Cancelled;
 impl From<Cancelled> for io::Error {
     fn from(cancelled: Cancelled) -> Self {
         Self::other(cancelled)
-    }
-}
-
-/// What the user should know about the companions of a write. It displays as one sentence.
-#[derive(Debug)]
-pub(crate) enum Remark {
-    /// Somebody's file has the name that a companion would have had.
-    Renamed { taken: PathBuf, used: PathBuf },
-    /// A file that the named one needs stays where it is.
-    NotCopied(FileError),
-}
-
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Renamed { taken, used } => {
-                let [taken, used] = [taken, used].map(|it| it.file_name().unwrap_or_default());
-                let (taken, used) = (taken.display(), used.display());
-                write!(f, "left {taken} as it is, since it may be your work, and used {used}")
-            }
-            Self::NotCopied(error) => write!(f, "did not copy {error}"),
-        }
     }
 }
 
@@ -103,19 +80,27 @@ impl Batch {
     }
 
     /// `stem`, numbered if need be, for generated files that belong together and have these
-    /// extensions.
-    pub fn claim_stem(&mut self, stem: &str, files: &[(&str, Encoding)]) -> String {
-        let path = |stem: &str, extension| self.folder.join(format!("{stem}.{extension}"));
-        let obstacle = |stem: &str| {
-            files.iter().find(|(extension, encoding)| {
-                let path = path(stem, *extension);
-                self.claimed.contains(&folded(&path)) || !self.may_generate(&path, *encoding)
-            })
-        };
-        let free = numbered(stem).find(|stem| obstacle(stem).is_none()).unwrap_or_default();
-        if let Some(&(extension, _)) = obstacle(stem) {
-            let (taken, used) = (path(stem, extension), path(&free, extension));
-            self.remarks.push(Remark::Renamed { taken, used });
+    /// extensions. `is_needed` says whether earlier files of a stem must stay although untouched.
+    pub fn claim_stem(
+        &mut self,
+        stem: &str,
+        files: &[(&str, Encoding)],
+        is_needed: impl Fn(&str) -> bool,
+    ) -> String {
+        let path = |stem: &str, extension: &str| self.folder.join(format!("{stem}.{extension}"));
+        let mut kept = Vec::new();
+        let free = numbered(stem).find(|stem| {
+            let obstacle = files.iter().find(|&&(extension, encoding)| {
+                let path = path(stem, extension);
+                self.claimed.contains(&folded(&path)) || !self.may_generate(&path, encoding)
+            });
+            let obstacle = obstacle.or_else(|| files.first().filter(|_| is_needed(stem)));
+            kept.extend(obstacle.map(|&(extension, _)| (path(stem, extension), extension)));
+            obstacle.is_none()
+        });
+        let free = free.unwrap_or_default();
+        for (taken, extension) in kept {
+            self.remarks.push(Remark::Renamed { taken, used: path(&free, extension) });
         }
         self.claimed.extend(files.iter().map(|(extension, _)| folded(&path(&free, extension))));
         free
@@ -155,6 +140,9 @@ impl Batch {
                 && super::read_bytes(path).is_ok_and(|bytes| *bytes == *content)
         };
         let path = self.claim(wanted, is_same);
+        if path != wanted && wanted.symlink_metadata().is_ok() {
+            self.remarks.push(Remark::Renamed { taken: wanted.to_owned(), used: path.clone() });
+        }
         if path.symlink_metadata().is_err() {
             self.copies.push((path.clone(), content));
         }
@@ -174,11 +162,7 @@ impl Batch {
             (path.symlink_metadata().is_err() || is_reusable(path))
                 && self.claimed.insert(folded(path))
         });
-        let used = path.unwrap_or_default();
-        if used != wanted && wanted.symlink_metadata().is_ok() {
-            self.remarks.push(Remark::Renamed { taken: wanted.to_owned(), used: used.clone() });
-        }
-        used
+        path.unwrap_or_default()
     }
 
     /// Writes the companions, and then what `write` writes as the named file.
@@ -297,7 +281,7 @@ mod tests {
 
     fn batch(path: &Path, guard: Guard) -> Batch {
         let mut batch = Batch::new(path, guard, false).unwrap();
-        let stem = batch.claim_stem("tiles", &[("tsx", Encoding::Xml)]);
+        let stem = batch.claim_stem("tiles", &[("tsx", Encoding::Xml)], |_| false);
         batch.generate(&(stem + ".tsx"), Encoding::Xml, |out| out.write_all(TILESET)).unwrap();
         batch.copy(&batch.folder().join("art/moss.png"), b"moss"[..].into());
         batch

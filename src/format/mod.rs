@@ -31,7 +31,7 @@ mod tiled;
 mod uvtt;
 mod warning;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::dungeon::{Campaign, Dungeon};
 use crate::file::{self, FileError};
@@ -147,11 +147,13 @@ pub struct Loaded {
     pub format: &'static Format,
     /// What was dropped or approximated, and the packs and pictures that could not be read.
     pub warnings: Vec<Warning>,
+    /// The other files that the one that was read needs, which the dungeon itself may not.
+    pub(crate) companions: Vec<PathBuf>,
 }
 
 impl Loaded {
     fn new(format: &'static Format, dungeon: Dungeon) -> Self {
-        Self { dungeon, format, warnings: Vec::new() }
+        Self { dungeon, format, warnings: Vec::new(), companions: Vec::new() }
     }
 }
 

@@ -22,6 +22,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
     if options.is_rehearsal {
         return Ok(Vec::new());
     }
+    let dungeon = dungeon.clone().with_comments_of(path);
     let saved = dungeon.save_guarded(path, options.guard.clone(), None)?;
     Ok(saved.remarks.into_iter().map(Warning::new).collect())
 }

@@ -73,7 +73,7 @@ impl Files {
 
     /// Edits `loaded`, which was just read from `path`, in place of the open document.
     pub fn take(&mut self, path: &Path, loaded: Loaded, desk: &mut Desk) {
-        let Loaded { mut dungeon, format, warnings } = loaded;
+        let Loaded { mut dungeon, format, warnings, .. } = loaded;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         desk.settings.note_recent(&path);
         let title = format!("{} {WARNED}", file_name(&path));

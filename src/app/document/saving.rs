@@ -41,6 +41,9 @@ impl Files {
             desk.notices.toast("Its art was copied beside it. Keep the two together.");
         }
         desk.notices.warn(format_args!("Saved {name}, with warnings"), &saved.remarks);
+        if self.origin.file.as_ref().is_some_and(|old| *old != path) {
+            self.exports.forget_last();
+        }
         let fingerprint = Fingerprint::of(&path);
         self.origin = Origin { file: Some(path), fingerprint, ..Origin::default() };
         self.go_on(next, desk);

@@ -4,6 +4,7 @@
 //! dungeon share them, so neither an edit nor its undoing renames anything.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -108,11 +109,11 @@ impl Legend {
         symbol
     }
 
-    /// The lines to write for a map of `height` rows, and the order that the file then has.
+    /// The lines to write for a map that has something in `rows`, and the order that the file then has.
     ///
     /// A first save sorts them. Later, a new line goes as far down the legend as its block is
     /// down the map: git merges two additions only if an old line lies between them.
-    pub fn lines(&self, uses: Vec<Use>, height: i32) -> (Vec<Line>, Order) {
+    pub fn lines(&self, uses: Vec<Use>, rows: Range<i32>) -> (Vec<Line>, Order) {
         let known = FxHashSet::from_iter(&self.order.0);
         let (old, new): (Vec<_>, _) =
             uses.into_iter().partition(|it| known.contains(&it.line.symbol));
@@ -121,7 +122,10 @@ impl Legend {
 
         // How many old lines are to be above each new one.
         let gaps = texts.len() + 1;
-        let gap = |row: i32| (2 * row as usize + 1) * gaps / (2 * height as usize);
+        let gap = |row: i32| {
+            let down = (row - rows.start).max(0) as usize;
+            ((2 * down + 1) * gaps / (2 * rows.len().max(1))).min(gaps - 1)
+        };
         let mut new = Vec::from_iter(new.into_iter().map(|it| (gap(it.first_row), it.line)));
         // Kinds from two catalogs can differ and yet be written alike.
         let mut seen = FxHashSet::default();
@@ -142,6 +146,11 @@ impl Legend {
             }
         }
         (lines, Order(order))
+    }
+
+    /// Whether it was read from a file or saved to one.
+    pub fn has_had_file(&self) -> bool {
+        !self.order.0.is_empty()
     }
 
     /// Notes the order of a file that was saved.

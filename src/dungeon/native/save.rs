@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::mistake;
 use crate::dungeon::{Dungeon, Relocation, art_copy};
-use crate::file::{Batch, FileError, Guard, MAX_FILE_BYTES, Remark};
+use crate::file::{self, Batch, Comments, FileError, Guard, MAX_FILE_BYTES, Remark};
 
 /// What a save did beside writing the file.
 pub(crate) struct Saved {
@@ -26,6 +26,22 @@ impl Dungeon {
     /// is a `path` that is one of its own packs or pictures.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         self.save_guarded(path.as_ref(), Guard::default(), None).map(drop)
+    }
+
+    /// This dungeon with the comments and symbols of the native file at `path`, if it has had no
+    /// such file itself and that is a commented one of the same name: an export of it has come back.
+    pub(crate) fn with_comments_of(mut self, path: &Path) -> Self {
+        if self.legend.lock().has_had_file() || !path.is_file() {
+            return self;
+        }
+        let text = file::read_text(path).ok().filter(|text| !Comments::of(text).is_empty());
+        if let Some(mut old) = text.and_then(|text| Self::from_text(&text, path).ok()) {
+            old.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+            if old.name() == self.name() {
+                (self.legend, self.comments) = (old.legend, old.comments);
+            }
+        }
+        self
     }
 
     /// [`Self::save`], which also copies any of its art that is in the folder `drafts`.

@@ -103,7 +103,12 @@ fn a_legend_line_with_a_comment_stays_when_its_block_is_painted_over() {
 
 #[test]
 fn a_new_symbol_follows_from_its_block_and_its_line_from_its_row() {
-    let base = include_str!("../../../dungeons/winding-road.ron");
+    // A room of five rows, on a large map.
+    let mut grid = Grid::new(Size::new(9, 48).unwrap());
+    for (y, ground) in (2..).zip(["stone", "dirt", "sand", "wood", "grass"]) {
+        grid.set(Cell::new(1, y), GridBlock::default().with(Zone::Bottom, kind(ground)));
+    }
+    let base = &Dungeon::new(grid).to_text();
     let added_lines = |props: &[(i32, &str)]| {
         let mut dungeon = parse(base);
         for &(y, name) in props {
@@ -114,9 +119,9 @@ fn a_new_symbol_follows_from_its_block_and_its_line_from_its_row() {
         let lines = text.lines().map(str::to_owned).enumerate();
         Vec::from_iter(lines.filter(|(_, line)| line.contains("bottom") && !base.contains(line)))
     };
-    let [barrel, bed] = [(2, "barrel"), (6, "bed")].map(|prop| added_lines(&[prop]).remove(0));
+    let [barrel, bed] = [(2, "barrel"), (4, "bed")].map(|prop| added_lines(&[prop]).remove(0));
     assert!(barrel.0 < bed.0 && barrel.1.split(':').next() != bed.1.split(':').next());
-    assert_eq!(added_lines(&[(2, "barrel"), (6, "bed")]), [barrel, (bed.0 + 1, bed.1)]);
+    assert_eq!(added_lines(&[(2, "barrel"), (4, "bed")]), [barrel, (bed.0 + 1, bed.1)]);
 }
 
 #[test]

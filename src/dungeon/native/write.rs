@@ -1,6 +1,7 @@
 //! From a dungeon to the file's text: one line for each thing that can change by itself.
 
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use ron::ser::PrettyConfig;
 use rustc_hash::FxHashMap;
@@ -100,7 +101,11 @@ impl<'a> Symbols<'a> {
     fn in_use(dungeon: &'a Dungeon) -> Self {
         let (mut legend, grid) = (dungeon.legend.lock(), dungeon.grid());
         let (mut by_block, mut uses) = (FxHashMap::<_, String>::default(), Vec::new());
+        let mut rows = None::<Range<i32>>;
         for (cell, block) in grid.blocks() {
+            if !block.is_empty() {
+                rows.get_or_insert(cell.y..cell.y).end = cell.y + 1;
+            }
             if by_block.contains_key(block) {
                 continue;
             }
@@ -112,7 +117,7 @@ impl<'a> Symbols<'a> {
                 uses.push(Use { line: Line { symbol, text }, first_row: cell.y });
             }
         }
-        let (mut lines, order) = legend.lines(uses, grid.size().height());
+        let (mut lines, order) = legend.lines(uses, rows.unwrap_or_default());
         let width =
             lines.iter().map(|line| line.symbol.chars().count()).fold(MIN_WIDTH, usize::max);
         for symbol in by_block.values_mut().chain(lines.iter_mut().map(|line| &mut line.symbol)) {

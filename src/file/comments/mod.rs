@@ -32,6 +32,10 @@ impl Comments {
         Self { text: has_any.then(|| text.replace("\r\n", "\n").into()) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.text.is_none()
+    }
+
     /// The keys of those entries of the file's map called `field` that have a comment.
     pub fn keys_in(&self, field: &str) -> FxHashSet<String> {
         let file = List::parse(self.text.as_deref().unwrap_or_default());

@@ -13,7 +13,7 @@ use super::encode::Syntax;
 use super::map::{ID_MASK, Plane};
 use super::schema::Motif;
 use super::sheet::Sheet;
-use super::{EXPORT, VERSION, fields};
+use super::{EXPORT, VERSION, fields, tile_ids};
 use crate::catalog::{Catalog, Tile, TileImage, Tileset};
 use crate::file::Cancelled;
 use crate::format::Progress;
@@ -139,6 +139,7 @@ impl Atlas {
         let mut encoder = png::Encoder::new(out, self.size().x, self.size().y);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fastest);
+        encoder.add_text_chunk(tile_ids::KEYWORD.to_owned(), self.signature())?;
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(1 << 18)?;
         let mut strip = vec![[0; 4]; self.cut.pixels() * COLUMNS as usize];

@@ -13,6 +13,7 @@ mod map;
 mod meaning;
 mod schema;
 mod sheet;
+mod tile_ids;
 
 use std::path::Path;
 
@@ -70,7 +71,9 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
     let map = decode::map(path, text, &mut warnings)?;
     let dungeon = import::dungeon(&map, path, &mut warnings)
         .map_err(|cause| FileError::content(path, cause))?;
-    Ok(Loaded { warnings, ..Loaded::new(format, dungeon) })
+    let names = map.tilesets.iter().flat_map(|set| set.images().chain(&set.file));
+    let companions = names.map(|name| dungeon.folder().join(name)).collect();
+    Ok(Loaded { warnings, companions, ..Loaded::new(format, dungeon) })
 }
 
 fn write(

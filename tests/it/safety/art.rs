@@ -78,7 +78,8 @@ fn art_from_elsewhere_stays_there_and_a_copied_pack_still_finds_it() {
     let scratch = with_art();
     scratch.file("common/urn.png", png(CYAN));
     scratch.file("old/art/y.pack.ron", pack("../../common/urn.png"));
-    scratch.convert("old/d.ron", "far/away/d.ron");
+    let said = scratch.convert("old/d.ron", "far/away/d.ron").err;
+    assert!(said.contains("still needs") && said.contains("urn.png"), "{said}");
     fs::remove_dir_all(scratch.path("old")).unwrap();
     assert_whole(&scratch.path("far/away/d.ron"));
     assert!(!names(&scratch.path("far")).concat().contains("urn"));

@@ -53,7 +53,10 @@ fn exporting_again_gives_the_same_files_and_no_more() {
     scratch.file("map.png", png(CYAN));
     let export = || {
         for name in ["out/a.tmx", "out/a.tmj", "out/a.lua", "out/a.json"] {
-            assert_eq!(scratch.convert("a.ron", name).err, "");
+            let is_first = !scratch.path("out").exists();
+            let said = scratch.convert("a.ron", name).err;
+            assert_eq!(said.lines().count(), usize::from(is_first), "{said}");
+            assert_eq!(said.contains("copied the tracing picture"), is_first, "{said}");
         }
         contents(&scratch.path("out"))
     };
@@ -71,6 +74,24 @@ fn an_untouched_tileset_follows_the_dungeon_s_art() {
         assert_eq!(scratch.convert("a.ron", "a.tmx").err, "");
         assert_eq!(has_pink(&scratch.path("a-tiles.png")), is_pink);
     }
+}
+
+#[test]
+fn a_tileset_stays_while_another_map_needs_its_ids() {
+    let scratch = Scratch::new();
+    scratch.file("p.png", png(PINK));
+    let export = |kinds: &[&str]| {
+        let kinds = Vec::from_iter(kinds.iter().map(|name| sprite(name, "p.png"))).join(",");
+        scratch.file("a.ron", map(&format!("kinds: [{kinds}],"), r#""x:idol""#));
+        scratch.convert("a.ron", "a.tmx").err
+    };
+    export(&["x:urn", "x:idol"]);
+    assert_eq!(export(&["x:idol"]), "");
+    fs::copy(scratch.path("a.tmx"), scratch.path("kept.tmx")).unwrap();
+    assert_eq!(export(&["x:idol", "x:urn"]), "");
+    assert!(export(&["x:urn", "x:idol"]).contains("used a-tiles-2.png"));
+    let [kept, new] = ["kept.tmx", "a.tmx"].map(|name| assert_whole(&scratch.path(name)));
+    assert_eq!(kept.grid(), new.grid());
 }
 
 #[test]

@@ -34,6 +34,18 @@ fn comments_stay_through_commands_that_rewrite_the_file() {
 }
 
 #[test]
+fn comments_outlast_a_trip_through_tiled_and_go_to_no_other_dungeon() {
+    let scratch = Scratch::new();
+    let before = text(&repository("tests/samples/commented.ron")).replace("\r\n", "\n");
+    let file = scratch.file("a.ron", &before);
+    scratch.convert("a.ron", "a.tmx");
+    scratch.convert("a.tmx", "a.ron");
+    assert_eq!(text(&file), before);
+    assert_eq!(run("generate", &[&"-o", &file], "--seed 3").code, 0);
+    assert!(!text(&file).contains("A clue"));
+}
+
+#[test]
 fn a_file_in_utf_16_gets_a_message_that_says_how_to_save_it() {
     let scratch = Scratch::new();
     for mark in ["\u{feff}", ""] {

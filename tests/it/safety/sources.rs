@@ -57,3 +57,13 @@ fn a_dungeon_s_own_art_is_not_replaced() {
         assert_eq!(fs::read(scratch.path(name)).unwrap(), *content);
     }
 }
+
+#[test]
+fn the_tileset_of_an_export_that_is_read_is_not_replaced_by_a_picture() {
+    let scratch = Scratch::new();
+    scratch.file("a.ron", map("", ""));
+    scratch.convert("a.ron", "w.tmx");
+    let paths = ["w.tmx", "w-tiles.png"].map(|name| scratch.path(name));
+    run("convert", &[&paths[0], &paths[1]], "").assert_refused(REFUSAL);
+    assert_eq!(scratch.convert("w.tmx", "w.lua").err, "");
+}

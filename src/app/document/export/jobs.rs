@@ -101,14 +101,13 @@ impl Exports {
     fn report(&mut self, Job { order, thread }: Job, notices: &mut Notices) {
         let name = file_name(&order.path);
         let failed = format!("{name} was not exported");
-        notices.withdraw(&failed);
+        let warned = format!("Exported {name}, with warnings");
+        [&failed, &warned].into_iter().for_each(|title| notices.withdraw(title));
         match thread.join() {
             Ok(Ok(Written { warnings, fingerprint })) => {
                 match warnings.iter().all(|warning| order.known.contains(warning)) {
                     true => notices.toast(format_args!("Exported {name}")),
-                    false => {
-                        notices.warn(format_args!("Exported {name}, with warnings"), &warnings)
-                    }
+                    false => notices.warn(warned, &warnings),
                 }
                 if let Some(last) = self.last.as_mut().filter(|last| last.path == order.path) {
                     (last.known, last.seen) = (warnings, fingerprint);

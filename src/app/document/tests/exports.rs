@@ -72,3 +72,12 @@ fn an_export_never_replaces_the_file_that_was_imported() {
     window.until(|it| it.says("tower.dd2vtt was not exported"));
     assert_eq!(fs::read_to_string(source).unwrap(), text);
 }
+
+#[test]
+fn after_save_as_exporting_again_asks_where() {
+    let (root, path) = home();
+    let mut window = Window::editing(&root, &path);
+    window.export("Grid JSON").until(|it| it.says("Exported crypt.json"));
+    window.act(FileAction::SaveAs).type_path(&path.with_file_name("variant"));
+    assert!(window.act(FileAction::ExportAgain).says("Export…"));
+}

@@ -6,6 +6,7 @@ use pathfinding::directed::bfs::bfs_reach;
 
 use super::*;
 use crate::generate::{Difficulty, Recipe, Style};
+use crate::grid::Size;
 use crate::random::Random;
 
 /// Dungeons with a secret door, each with its seed.

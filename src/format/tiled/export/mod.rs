@@ -94,7 +94,7 @@ pub fn of(
         let name = format!("{stem}-tiles{}", if plane.is_isometric() { "" } else { "-top" });
         let files =
             Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
-        let name = batch.claim_stem(&name, &files);
+        let name = batch.claim_stem(&name, &files, |it| atlas.would_change_other_maps(it, path));
         tilesets.push(atlas.tileset(&name, first_id, syntax)?);
     }
     let map = Map { plane, size: dungeon.grid().size(), properties, tilesets, layers };
