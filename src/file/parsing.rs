@@ -67,12 +67,7 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
         let [start, end] =
             [error.span.start, error.span.end].map(|at| Position { line: at.line, column: at.col });
         let cause = match error.code {
-            // RON ends a `//` comment only at a line feed.
-            _ if text.contains('\r') && !text.contains('\n') && text.contains("//") => {
-                "its lines end in CR alone, so a // comment never ends; save it with LF or CRLF"
-                    .to_owned()
-            }
-            _ if end == Position::after(text) => "it ends too soon, as if cut off".to_owned(),
+            _ if end == Position::after(text) => cause_of_early_end(text).to_owned(),
             ron::Error::ExpectedStringEnd => "a text in it never ends, as if cut off".to_owned(),
             ron::Error::ExceededRecursionLimit => {
                 format!("it nests deeper than the limit of {MAX_RON_DEPTH}")
@@ -81,6 +76,16 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(
         };
         FileError::content(path, cause).at(start)
     })
+}
+
+/// Why the parser ran into the end of `text`.
+fn cause_of_early_end(text: &str) -> &'static str {
+    // RON ends a `//` comment only at a line feed.
+    if text.contains('\r') && !text.contains('\n') && text.contains("//") {
+        "its lines end in CR alone, so a // comment never ends; save it with LF or CRLF"
+    } else {
+        "it ends too soon, as if cut off"
+    }
 }
 
 /// Whether a field can be left out of a file.

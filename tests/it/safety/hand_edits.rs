@@ -60,10 +60,15 @@ fn a_file_in_utf_16_gets_a_message_that_says_how_to_save_it() {
 #[test]
 fn a_comment_in_a_file_with_cr_line_ends_gets_a_message_that_names_them() {
     let scratch = Scratch::new();
-    let plain = map("", "").replace('\n', "\r");
+    let plain = map("", "").replace(", ", ",\r");
     assert_eq!(run("info", &[&scratch.file("a.ron", &plain)], "").code, 0);
     let commented = scratch.file("b.ron", format!("// The crypt\r{plain}"));
     run("info", &[&commented], "").assert_refused("its lines end in CR alone");
+    let commented = scratch.file("c.ron", plain.replacen('\r', " // The crypt\r", 1));
+    run("info", &[&commented], "").assert_refused("its lines end in CR alone");
+
+    let typo = scratch.file("d.ron", map("name: \"a // b\",\rnmae: 1,\r", ""));
+    run("info", &[&typo], "").assert_refused("nmae");
 }
 
 #[test]
