@@ -41,6 +41,9 @@ pub mod sight;
 pub mod dungeon;
 
 #[doc(hidden)]
+pub mod world;
+
+#[doc(hidden)]
 pub mod game;
 
 pub mod check;
@@ -54,7 +57,7 @@ pub mod render;
 
 pub mod format;
 
-#[cfg(feature = "gpu")]
+#[cfg(any(feature = "gpu", feature = "wgpu"))]
 pub mod gpu;
 
 #[cfg(feature = "app")]

@@ -1,7 +1,8 @@
 //! A crowded tick of tower defense, and the bot's whole games.
 
 use undercroft::catalog::Catalog;
-use undercroft::dungeon::{Dungeon, Mode, Wave, WaveGroup, shipped};
+use undercroft::dungeon::{Dungeon, Mode, shipped};
+use undercroft::game::defense::data::{Wave, WaveGroup};
 use undercroft::game::defense::{Bot, Command, Defense};
 use undercroft::game::{Game, play_out};
 use undercroft::grid::{Area, Cell, Grid, GridBlock, Size, Zone};

@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use undercroft::dungeon::Dungeon;
-use undercroft::edit::{Button, Command, Editor, Gesture, Live, Options, Pointer, Tool};
+use undercroft::edit::{
+    BackgroundAnalysis, Button, Command, Editor, Gesture, Options, Pointer, Tool,
+};
 use undercroft::generate::{Recipe, Style};
 use undercroft::grid::{Cell, Size, Trait};
 use undercroft::path::Route;
@@ -20,7 +22,7 @@ const PARTS: [&str; 4] = ["pick", "edit", "workers", "scene"];
 
 struct Screen {
     editor: Editor,
-    live: Live,
+    live: BackgroundAnalysis,
     renderer: Renderer,
     camera: Camera,
 }
@@ -28,7 +30,7 @@ struct Screen {
 pub fn strokes(figures: &mut Figures) {
     let mut camera = Camera::new(VIEW[0] as u32, VIEW[1] as u32);
     camera.look_at(Point::above(Cell::new(512, 512), 0.0));
-    let (editor, live) = (Editor::new(dungeon()), Live::new(|| ()));
+    let (editor, live) = (Editor::new(dungeon()), BackgroundAnalysis::new(|| ()));
     let mut screen = Screen { editor, live, renderer: Renderer::new(), camera };
     for (tool, kind, size, zoom) in [
         (Tool::Paint, "wood", 1, 1.0),

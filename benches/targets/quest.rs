@@ -1,7 +1,7 @@
 //! The bot's whole quests, from setting up to the end.
 
-use undercroft::dungeon::Campaign;
 use undercroft::game::play_out;
+use undercroft::game::quest::data::Campaign;
 use undercroft::game::quest::{Bot, Quest};
 use undercroft::generate::{Difficulty, Recipe, Style};
 use undercroft::grid::Size;

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 use undercroft::catalog::{Catalog, Sources};
 use undercroft::check::check;
-use undercroft::dungeon::{Campaign, Dungeon, Mode};
+use undercroft::dungeon::{Dungeon, Mode};
+use undercroft::game::quest::data::Campaign;
 use undercroft::format::{self, Options};
 use undercroft::game::defense::{self, Defense};
 use undercroft::game::quest::{self, Progress, Quest};

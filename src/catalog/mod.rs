@@ -19,7 +19,6 @@
 mod definition;
 mod pack;
 mod picture;
-mod roster;
 mod sprite;
 mod tilesets;
 
@@ -33,13 +32,11 @@ use rustc_hash::FxHashMap;
 use crate::file::{self, FileError};
 use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 
+use crate::game::defense::data::{MobDefinition, TowerDefinition};
 pub use definition::{Definition, Group, Look};
 pub(crate) use definition::{MAX_LIGHT_STRENGTH, title};
 pub(crate) use pack::Pack;
 pub(crate) use picture::{check_picture, read_picture};
-pub(crate) use roster::within;
-#[doc(hidden)]
-pub use roster::{Blueprint, Breed, Level, Missile, Targeting};
 pub use sprite::{Frame, Shape, Sprite};
 pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets, is_tileset_file};
 
@@ -61,8 +58,8 @@ pub struct Catalog(Arc<Contents>);
 struct Contents {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, usize>,
-    breeds: Vec<Breed>,
-    blueprints: Vec<Blueprint>,
+    breeds: Vec<MobDefinition>,
+    blueprints: Vec<TowerDefinition>,
     sources: Sources,
     files: Vec<PathBuf>,
     problems: Vec<Arc<FileError>>,
@@ -218,12 +215,12 @@ impl Catalog {
     }
 
     /// The mobs that its packs add or change.
-    pub(crate) fn breeds(&self) -> &[Breed] {
+    pub(crate) fn breeds(&self) -> &[MobDefinition] {
         &self.0.breeds
     }
 
     /// The towers that its packs add or change.
-    pub(crate) fn blueprints(&self) -> &[Blueprint] {
+    pub(crate) fn blueprints(&self) -> &[TowerDefinition] {
         &self.0.blueprints
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blueprint, Breed, Definition};
+use super::{Definition, MobDefinition, TowerDefinition};
 use crate::file::{self, Comments, FileError, Version};
 
 /// The content of a `*.pack.ron` file.
@@ -19,10 +19,10 @@ pub(crate) struct Pack {
     pub kinds: Vec<Definition>,
     /// The mobs of tower defense that it adds or changes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub mobs: Vec<Breed>,
+    pub mobs: Vec<MobDefinition>,
     /// The towers that it adds or changes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub towers: Vec<Blueprint>,
+    pub towers: Vec<TowerDefinition>,
     #[serde(skip)]
     comments: Comments,
 }
@@ -37,8 +37,8 @@ impl Pack {
         file::require_ordinary(path)?;
         let text = file::read_text(path)?;
         let pack = Self { comments: Comments::of(&text), ..file::parse_ron(path, &text)? };
-        (pack.mobs.iter().try_for_each(Breed::validate))
-            .and_then(|()| pack.towers.iter().try_for_each(Blueprint::validate))
+        (pack.mobs.iter().try_for_each(MobDefinition::validate))
+            .and_then(|()| pack.towers.iter().try_for_each(TowerDefinition::validate))
             .map_err(|cause| FileError::content(path, cause))?;
         Ok(pack)
     }

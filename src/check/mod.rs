@@ -103,7 +103,7 @@ impl<'a> Subject<'a> {
         let particulars: Vec<_> = grid.particulars().collect();
         let exploration = Exploration::of(grid);
         let defense = (dungeon.mode() == Mode::Defense)
-            .then(|| Defense::set_up(dungeon, dungeon.defense_numbers(), 0));
+            .then(|| Defense::set_up(dungeon, dungeon.defense_config(), 0));
         Self { dungeon, grid, particulars, exploration, defense }
     }
 

@@ -310,7 +310,7 @@ fn a_flood_of_findings_is_cut_short_and_counted() {
 
 #[test]
 fn waves_and_tower_sites_are_checked_on_a_defense_map() {
-    use crate::dungeon::{Wave, WaveGroup};
+    use crate::game::defense::data::{Wave, WaveGroup};
     let mut dungeon = row(" = = =D= , ");
     dungeon.set_mode(Mode::Defense);
     dungeon.routes_mut().push(Route::new("main", vec![Cell::new(1, 0), Cell::new(3, 0)]));
@@ -363,7 +363,7 @@ fn a_mob_s_look_must_be_a_kind() {
     dungeon.set_mode(Mode::Defense);
     let unknown = |it: &Dungeon| found(it).contains(&"error unknown-kind (0, 0)".to_owned());
     assert!(!unknown(&dungeon));
-    let mut mob = dungeon.defense_numbers().mobs[0].clone();
+    let mut mob = dungeon.defense_config().mobs[0].clone();
     mob.look = "gobiln".into();
     dungeon.defense_mut().mobs.push(mob);
     assert!(unknown(&dungeon));

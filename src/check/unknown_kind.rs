@@ -18,7 +18,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
         });
     });
     if subject.dungeon.mode() == Mode::Defense {
-        let numbers = subject.dungeon.defense_numbers();
+        let numbers = subject.dungeon.defense_config();
         let towers = numbers.towers.iter().flat_map(|tower| &tower.levels).map(|it| &it.look);
         let looks = numbers.mobs.iter().map(|mob| &mob.look).chain(towers);
         for look in

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::{Failure, Report};
 use crate::check::{Finding, Severity, check};
-use crate::dungeon::{Campaign, Mode};
+use crate::dungeon::Mode;
+use crate::game::quest::data::Campaign;
 use crate::grid::Cell;
 use crate::words::counted;
 

@@ -6,8 +6,9 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, Report};
 use crate::app::{self, Launch};
-use crate::dungeon::{Campaign, Mode};
+use crate::dungeon::Mode;
 use crate::file::FileError;
+use crate::game::quest::data::Campaign;
 
 #[derive(Args)]
 #[command(after_help = "Examples:

@@ -14,14 +14,10 @@
 //! ```
 
 mod art_copy;
-mod campaign;
-mod defense;
 mod folder;
 mod native;
-mod quest;
 mod shipped;
 mod tracing;
-mod wave;
 
 use std::path::PathBuf;
 
@@ -32,20 +28,11 @@ use crate::file::{self, Comments};
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
+use crate::game::{defense::data::DefenseSettings, quest::data::QuestSettings};
 pub(crate) use art_copy::ART_FOLDER;
 pub(crate) use folder::Relocation;
 pub(crate) use native::{Portable, Saved};
-pub(crate) use quest::MAX_GOLD;
 pub(crate) use tracing::Tracing;
-// What the built-in games keep in a dungeon. Like those games, it is no part of the API.
-#[doc(hidden)]
-pub use {
-    campaign::Campaign,
-    defense::{DefenseSettings, Numbers},
-    quest::{Creature, Effect, Exit, Find, Gear, Goal, Item, Objective, QuestNumbers},
-    quest::{QuestRules, QuestSettings, Reward, RoomText, Slot, Spell, Trap},
-    wave::{Wave, WaveGroup},
-};
 
 pub use shipped::{Shipped, shipped};
 

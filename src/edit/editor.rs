@@ -3,8 +3,8 @@
 use super::automatic_light::AutomaticLight;
 use super::history::Label;
 use super::routes::Legs;
-use super::stroke::{Desk, Stroke};
-use super::work::Work;
+use super::state::EditState;
+use super::stroke::{Stroke, ToolContext};
 use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Pointer};
 use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
 use crate::dungeon::Dungeon;
@@ -13,7 +13,7 @@ use crate::grid::{Area, Cell};
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).
 pub struct Editor {
-    pub(super) work: Work,
+    pub(super) work: EditState,
     pub(super) history: History,
     pub(super) tool: Tool,
     pub(super) options: Options,
@@ -33,7 +33,7 @@ impl Editor {
         let began_blank = super::resize::used_area(&dungeon).is_none();
         let automatic_light = AutomaticLight::of_blank(&dungeon).filter(|_| began_blank);
         Self {
-            work: Work { automatic_light, ..Work::new(dungeon) },
+            work: EditState { automatic_light, ..EditState::new(dungeon) },
             history: History::new(),
             tool: Tool::Room,
             options: Options::default(),
@@ -149,7 +149,7 @@ impl Editor {
         self.stroke.as_ref().filter(|stroke| stroke.button.is_some())
     }
 
-    fn previewed(&self) -> &Work {
+    fn previewed(&self) -> &EditState {
         self.stroke.as_ref().map_or(&self.work, |stroke| &stroke.draft)
     }
 
@@ -185,7 +185,7 @@ impl Editor {
 
     pub(super) fn drag(&mut self, pointer: Pointer) {
         let Some(stroke) = &mut self.stroke else { return };
-        let desk = Desk {
+        let context = ToolContext {
             work: &self.work,
             options: &self.options,
             clip: self.clip.as_ref(),
@@ -195,7 +195,8 @@ impl Editor {
         stroke.move_to(pointer.bounded());
         stroke.highlight.intent = if stroke.erases() { Intent::Erase } else { Intent::Build };
         let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
-        stroke.refusal = if picks { Tool::Eyedropper } else { self.tool }.step(&desk, stroke).err();
+        stroke.refusal =
+            if picks { Tool::Eyedropper } else { self.tool }.step(&context, stroke).err();
         if stroke.refusal.is_some() {
             stroke.highlight.intent = Intent::Refused;
         }
@@ -229,7 +230,7 @@ impl Editor {
     pub(super) fn edit<T>(
         &mut self,
         label: impl Into<Label>,
-        change: impl FnOnce(&mut Work) -> Result<T, Refusal>,
+        change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let mut draft = self.work.clone();
         let answer = change(&mut draft)?;
@@ -237,30 +238,30 @@ impl Editor {
         Ok(answer)
     }
 
-    fn commit(&mut self, mut draft: Work, label: Label) {
+    fn commit(&mut self, mut draft: EditState, label: Label) {
         if let Some(light) = &mut draft.automatic_light {
             draft.dungeon.set_ambient(light.follow(draft.dungeon.grid()));
         }
         let (before, revision) = (self.work.dungeon.grid().clone(), self.history.revision());
         let selection = Some(self.work.selection.clone()).filter(|old| *old != draft.selection);
         self.history.record(&mut self.work.dungeon, &draft.dungeon, label, selection);
-        let lifted = |work: &Work| work.lifted.as_ref().map(std::sync::Arc::as_ptr);
+        let lifted = |work: &EditState| work.lifted.as_ref().map(std::sync::Arc::as_ptr);
         if self.history.revision() != revision && lifted(&draft) == lifted(&self.work) {
             // Any other edit sets the selection down for good.
             draft.lifted = None;
         }
         std::mem::swap(&mut draft.dungeon, &mut self.work.dungeon);
-        std::mem::swap(&mut draft.notable, &mut self.work.notable);
+        std::mem::swap(&mut draft.properties, &mut self.work.properties);
         self.work = draft;
-        self.work.notable.update(&before, self.work.dungeon.grid());
+        self.work.properties.update(&before, self.work.dungeon.grid());
         self.settle();
     }
 
     pub(super) fn jump_to(&mut self, position: usize) {
-        let Work { dungeon, selection, notable, lifted, .. } = &mut self.work;
+        let EditState { dungeon, selection, properties, lifted, .. } = &mut self.work;
         let before = dungeon.grid().clone();
         self.history.jump(position, dungeon, selection);
-        notable.update(&before, dungeon.grid());
+        properties.update(&before, dungeon.grid());
         *lifted = None;
         self.settle();
     }

@@ -1,7 +1,7 @@
 //! The inspector's commands, which change exactly one element and tidy nothing round it.
 
 use super::history::{Field, Label};
-use super::work::{Work, entry};
+use super::state::{EditState, entry};
 use super::{Refusal, fits, quest, tools, zones};
 use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
 
@@ -52,7 +52,7 @@ impl ElementEdit {
         }
     }
 
-    pub(super) fn apply(self, work: &mut Work, place: Place) -> Result<(), Refusal> {
+    pub(super) fn apply(self, work: &mut EditState, place: Place) -> Result<(), Refusal> {
         let grid = work.dungeon.grid_mut();
         let (anchor, element) = anchor(grid, place)?;
         match self {
@@ -88,7 +88,7 @@ impl ElementEdit {
                 };
                 if let Some(id) =
                     new.id.as_ref().filter(|&id| Some(id) != element.properties().id.as_ref())
-                    && work.notable.elements(grid).any(clashes)
+                    && work.properties.elements(grid).any(clashes)
                 {
                     return Err(Refusal::IdTaken(id.clone()));
                 }
@@ -117,7 +117,7 @@ fn tidied(mut all: Properties) -> Properties {
 }
 
 /// Puts the kind called `name` on top of a stack.
-pub(super) fn add(work: &mut Work, cell: Cell, zone: Zone, name: &str) -> Result<(), Refusal> {
+pub(super) fn add(work: &mut EditState, cell: Cell, zone: Zone, name: &str) -> Result<(), Refusal> {
     let entry = entry(work.dungeon.catalog(), name)?;
     if !fits(entry.definition().group, zone) {
         return Err(Refusal::WrongZone);

@@ -1,12 +1,12 @@
 //! Fills the map or the selection from the generator.
 
-use super::work::Work;
+use super::state::EditState;
 use super::{Refusal, Region};
 use crate::dungeon::Mode;
 use crate::generate::Recipe;
 use crate::grid::Size;
 
-pub(super) fn generate(work: &mut Work, recipe: &Recipe) -> Result<(), Refusal> {
+pub(super) fn generate(work: &mut EditState, recipe: &Recipe) -> Result<(), Refusal> {
     if work.selection.is_empty() {
         return generate_map(work, recipe, work.dungeon.grid().size());
     }
@@ -15,7 +15,11 @@ pub(super) fn generate(work: &mut Work, recipe: &Recipe) -> Result<(), Refusal> 
 }
 
 /// A map that is replaced whole takes its routes and notes with it, but not its texts.
-pub(super) fn generate_map(work: &mut Work, recipe: &Recipe, size: Size) -> Result<(), Refusal> {
+pub(super) fn generate_map(
+    work: &mut EditState,
+    recipe: &Recipe,
+    size: Size,
+) -> Result<(), Refusal> {
     let new = recipe.generate(size)?;
     work.select(Region::default());
     work.automatic_light = None;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::Editor;
-use super::notable::Notable;
+use super::property_index::PropertyIndex;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
 use crate::grid::{Element, GridBlock, Part, Place, Trait, Zone};
@@ -20,7 +20,7 @@ pub struct Inspection {
 
 /// The settings that mean something for an element, or that it has anyway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Aspects {
+pub struct EditableFields {
     pub facing: bool,
     pub open: bool,
     pub text: bool,
@@ -32,7 +32,7 @@ pub struct Aspects {
     pub script: bool,
 }
 
-impl Aspects {
+impl EditableFields {
     pub fn of(element: &Element, zone: Zone) -> Self {
         let (all, holds) = (element.properties(), element.has(Trait::Container));
         let open = holds || element.has(Trait::Door);
@@ -62,13 +62,13 @@ pub fn fits(group: Group, zone: Zone) -> bool {
 impl Editor {
     /// The names that locks and keys have.
     pub fn key_names(&self) -> BTreeSet<String> {
-        let (notable, grid) = (&self.work.notable, self.dungeon().grid());
+        let (notable, grid) = (&self.work.properties, self.dungeon().grid());
         &notable.names(grid, |all| &all.lock) | &notable.names(grid, |all| &all.key)
     }
 
     /// The element that has `id`, found without a search of the map.
     pub fn find_id(&self, id: &str) -> Option<(Place, &Element)> {
-        let mut elements = self.work.notable.elements(self.dungeon().grid());
+        let mut elements = self.work.properties.elements(self.dungeon().grid());
         elements.find(|(_, element)| element.properties().id.as_deref() == Some(id))
     }
 
@@ -110,11 +110,13 @@ impl Editor {
     /// The ids that stairs can lead to in `file`, which this reads, or else in the document.
     pub fn markers_in(&self, file: Option<&str>) -> BTreeSet<String> {
         let Some(file) = file else {
-            return self.work.notable.names(self.dungeon().grid(), |all| &all.id);
+            return self.work.properties.names(self.dungeon().grid(), |all| &all.id);
         };
         // Why a file can't be read is for the lints to say.
         let path = crate::file::referenced(self.dungeon().folder(), file);
         let other = crate::file::require_ordinary(&path).and_then(|()| Dungeon::load(&path));
-        other.map(|it| Notable::of(it.grid()).names(it.grid(), |all| &all.id)).unwrap_or_default()
+        other
+            .map(|it| PropertyIndex::of(it.grid()).names(it.grid(), |all| &all.id))
+            .unwrap_or_default()
     }
 }

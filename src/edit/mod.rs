@@ -2,6 +2,7 @@
 //! [`Patch`]es, and a [`History`] undoes them. Uses `file`, `grid`, `catalog`, `path`, `sight`,
 //! `dungeon`, `game`, `check` and `generate`.
 
+mod analysis;
 pub mod art;
 mod automatic_light;
 mod clip;
@@ -11,13 +12,12 @@ mod elements;
 mod generating;
 mod history;
 mod inspecting;
-mod live;
-mod notable;
 mod notice;
 mod options;
 mod packs;
 mod patch;
 mod pointer;
+mod property_index;
 mod quest;
 mod region;
 mod resize;
@@ -27,22 +27,22 @@ mod saving;
 mod scripts;
 mod shapes;
 mod stamps;
+mod state;
 mod stroke;
 mod surroundings;
 mod tools;
 mod wall_run;
 mod walls;
 mod waves;
-mod work;
 mod zones;
 
+pub use analysis::{BackgroundAnalysis, Worker};
 pub use clip::{Clip, Orientation};
 pub use command::{Command, DetailEdit};
 pub use editor::Editor;
 pub use elements::ElementEdit;
 pub use history::{History, Revision};
-pub use inspecting::{Aspects, Inspection, fits};
-pub use live::{Live, Worker};
+pub use inspecting::{EditableFields, Inspection, fits};
 pub use notice::{Outcome, Refusal, Warning};
 pub use options::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape};
 pub use patch::Patch;
@@ -54,11 +54,11 @@ pub use resize::{Losses, Margins};
 pub use routes::{RouteEdit, walking_time};
 pub use scripts::pacing;
 pub use stamps::{StampError, Stamps};
+pub use state::Probe;
 pub use stroke::{Highlight, Intent};
 pub use tools::Tool;
 pub use walls::Side;
 pub use waves::DefenseEdit;
-pub use work::Probe;
 pub use zones::MAX_ELEVATION;
 
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use super::Refusal;
 use super::history::{Field, Label};
-use super::notable::free_name;
-use super::work::Work;
-use crate::dungeon::{Creature, Dungeon, Exit, Goal, Objective, Reward, RoomText};
+use super::property_index::free_name;
+use super::state::EditState;
+use crate::dungeon::Dungeon;
+use crate::game::quest::data::{Creature, Exit, Goal, Objective, Reward, RoomText};
 use crate::generate::{Difficulty, stock};
 use crate::grid::{Cell, Element, Place};
 
@@ -66,7 +67,7 @@ impl QuestEdit {
         }
     }
 
-    pub(super) fn apply(self, work: &mut Work) -> Result<(), Refusal> {
+    pub(super) fn apply(self, work: &mut EditState) -> Result<(), Refusal> {
         match self {
             Self::AddObjective(place) => {
                 let (id, element) = identify(work, place)?;
@@ -137,12 +138,12 @@ fn entry<T>(list: &mut [T], index: usize) -> Result<&mut T, Refusal> {
 
 /// The element at `place`, and its id. Without one it gets its kind's name and a number, since
 /// the bare name would stand for every monster of its kind.
-fn identify(work: &mut Work, place: Place) -> Result<(String, Element), Refusal> {
+fn identify(work: &mut EditState, place: Place) -> Result<(String, Element), Refusal> {
     let (anchor, element) = super::elements::anchor(work.dungeon.grid(), place)?;
     if let Some(id) = element.properties().id.clone() {
         return Ok((id, element));
     }
-    let mut taken = work.notable.names(work.dungeon.grid(), |all| &all.id);
+    let mut taken = work.properties.names(work.dungeon.grid(), |all| &all.id);
     taken.extend(work.dungeon.quest_mut().targets_mut().map(|id| id.clone()));
     let id = free_name(&format!("{} 1", element.kind().name()), |name| taken.contains(name));
     work.dungeon.grid_mut().alter(anchor, |it| it.with_properties(|all| all.id = Some(id.clone())));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::clip::{borrow_structure, carry};
-use super::work::Work;
+use super::state::EditState;
 use super::{Refusal, Region, quest, zones};
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Grid, Place, Size, Trait};
@@ -112,7 +112,7 @@ pub(crate) fn used_area(dungeon: &Dungeon) -> Option<Area> {
     cells.map(Area::from).chain(areas).reduce(Area::union)
 }
 
-pub(super) fn resize(work: &mut Work, margins: Margins) -> Result<(), Refusal> {
+pub(super) fn resize(work: &mut EditState, margins: Margins) -> Result<(), Refusal> {
     let (before, dungeon) = (work.dungeon.clone(), &mut work.dungeon);
     let old = dungeon.grid().size();
     let (frame, size) = (margins.frame(old)?, margins.size(old)?);

@@ -6,9 +6,9 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::history::{Field, Label};
-use super::notable::free_name;
 use super::options::DEFAULTS;
-use super::work::{Work, entry};
+use super::property_index::free_name;
+use super::state::{EditState, entry};
 use super::{Outcome, Refusal, Warning, shapes, tools, waves};
 use crate::dungeon::Dungeon;
 use crate::game::walk;
@@ -51,7 +51,7 @@ impl RouteEdit {
         }
     }
 
-    pub(super) fn apply(self, work: &mut Work, index: usize, tracer: &mut Tracer) -> Outcome {
+    pub(super) fn apply(self, work: &mut EditState, index: usize, tracer: &mut Tracer) -> Outcome {
         let route = work.dungeon.routes_mut().get_mut(index).ok_or(Refusal::NoRoute)?;
         match self {
             Self::Remove => {
@@ -107,7 +107,7 @@ fn halfway(grid: &Grid, route: Route, after: usize, tracer: &mut Tracer) -> Resu
 }
 
 /// Adds an empty route with a name and a colour of its own, and makes it the active one.
-pub(super) fn add(work: &mut Work) -> usize {
+pub(super) fn add(work: &mut EditState) -> usize {
     let routes = work.dungeon.routes_mut();
     let name = free_name("Route 1", |name| routes.iter().any(|route| route.name == name));
     let mut route = Route::new(name, Vec::new());
@@ -117,7 +117,7 @@ pub(super) fn add(work: &mut Work) -> usize {
     *work.active_route.insert(routes.len() - 1)
 }
 
-pub(super) fn active_or_new(work: &mut Work) -> &mut Route {
+pub(super) fn active_or_new(work: &mut EditState) -> &mut Route {
     let index = work.active_route.unwrap_or_else(|| add(work));
     &mut work.dungeon.routes_mut()[index]
 }
@@ -150,7 +150,7 @@ pub(super) struct Legs {
 
 impl Legs {
     /// Traces the active route again, if it or the map has changed.
-    pub fn update(&mut self, work: &Work) {
+    pub fn update(&mut self, work: &EditState) {
         let (grid, route) =
             (work.dungeon.grid(), work.active_route.map(|at| &work.dungeon.routes()[at]));
         if self.traced.as_ref().map(|(route, grid)| (route, grid))

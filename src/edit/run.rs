@@ -1,9 +1,9 @@
 //! Hands each command to the code that has its rule.
 
 use super::generating::{generate, generate_map};
-use super::notable::Notable;
+use super::property_index::PropertyIndex;
 use super::resize::resize;
-use super::work::entry;
+use super::state::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
 use super::{DetailEdit, Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
 use super::{clip, elements, quest, routes, tools, waves};
@@ -155,7 +155,7 @@ impl Editor {
                 if catalog.sources() != self.dungeon().catalog().sources() => {}
             Command::ReloadPacks(catalog) => {
                 self.work.dungeon.set_catalog(catalog);
-                self.work.notable = Notable::of(self.dungeon().grid());
+                self.work.properties = PropertyIndex::of(self.dungeon().grid());
                 self.work.lifted = None;
                 self.settle();
             }

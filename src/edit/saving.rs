@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Editor;
-use super::notable::Notable;
+use super::property_index::PropertyIndex;
 use crate::dungeon::Saved;
 use crate::file::{FileError, Guard};
 
@@ -28,7 +28,7 @@ impl Editor {
         self.history.relocate(&saved.relocation);
         dungeon.relocate(&saved.relocation);
         if !dungeon.catalog().is(&catalog) {
-            self.work.notable = Notable::of(dungeon.grid());
+            self.work.properties = PropertyIndex::of(dungeon.grid());
             self.work.lifted = None;
             self.settle();
         }

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashSet;
 
 use super::routes::Legs;
+use super::state::EditState;
 use super::wall_run::WallRun;
-use super::work::Work;
 use super::{Button, Clip, Options, Pointer, Refusal, Region, Shape, Side, Warning};
 use super::{shapes, surroundings};
 use crate::grid::{Cell, Size};
@@ -32,8 +32,8 @@ pub enum Intent {
 }
 
 /// What a tool may look at: the editor as it was at the press.
-pub(super) struct Desk<'a> {
-    pub work: &'a Work,
+pub(super) struct ToolContext<'a> {
+    pub work: &'a EditState,
     pub options: &'a Options,
     pub clip: Option<&'a Clip>,
     pub legs: &'a Legs,
@@ -41,7 +41,7 @@ pub(super) struct Desk<'a> {
     pub last_cell: Option<Cell>,
 }
 
-impl Desk<'_> {
+impl ToolContext<'_> {
     pub fn map(&self) -> Size {
         self.work.dungeon.grid().size()
     }
@@ -57,7 +57,7 @@ pub(super) struct Stroke {
     pub moved: bool,
     /// Whether it asks to look into the inspected block.
     pub inspects: bool,
-    pub draft: Work,
+    pub draft: EditState,
     /// What the history will call it.
     pub name: String,
     pub highlight: Highlight,
@@ -75,7 +75,7 @@ pub(super) struct Stroke {
 }
 
 impl Stroke {
-    pub fn new(work: &Work, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
+    pub fn new(work: &EditState, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
         Self {
             from: pointer,
             previous: pointer,
@@ -107,8 +107,8 @@ impl Stroke {
     }
 
     /// Drops the draft so far, for a tool that draws afresh at each move.
-    pub fn restart(&mut self, desk: &Desk) {
-        self.draft = desk.work.clone();
+    pub fn restart(&mut self, context: &ToolContext) {
+        self.draft = context.work.clone();
         self.seen_cells.clear();
         self.seen_sides.clear();
     }
@@ -118,16 +118,16 @@ impl Stroke {
     }
 
     /// The cell under the pointer, or the map's nearest once a drag has left the map.
-    pub fn cell_on_map(&self, desk: &Desk) -> Result<Cell, Refusal> {
-        let (cell, last) = (self.now.cell, desk.map().area().max());
+    pub fn cell_on_map(&self, context: &ToolContext) -> Result<Cell, Refusal> {
+        let (cell, last) = (self.now.cell, context.map().area().max());
         let nearest = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
-        desk.map().contains(self.from.cell).then_some(nearest).ok_or(Refusal::OffMap)
+        context.map().contains(self.from.cell).then_some(nearest).ok_or(Refusal::OffMap)
     }
 
     /// The rectangle or ellipse from the press to the pointer.
-    pub fn dragged(&mut self, desk: &Desk, round: bool) -> Result<Region, Refusal> {
+    pub fn dragged(&mut self, context: &ToolContext, round: bool) -> Result<Region, Refusal> {
         let area =
-            shapes::dragged(self.from.cell, self.now.cell, self.now.modifiers.shift, desk.map());
+            shapes::dragged(self.from.cell, self.now.cell, self.now.modifiers.shift, context.map());
         let area = area.ok_or(Refusal::OffMap)?;
         if self.moved {
             self.hint = Some(format!("{} × {}", area.width(), area.height()));
@@ -140,13 +140,14 @@ impl Stroke {
     }
 
     /// The whole of a rectangle, an ellipse or a fill.
-    pub fn solid(&mut self, desk: &Desk, shape: Shape) -> Result<Region, Refusal> {
+    pub fn solid(&mut self, context: &ToolContext, shape: Shape) -> Result<Region, Refusal> {
         if shape != Shape::Fill {
-            return self.dragged(desk, shape == Shape::Ellipse);
+            return self.dragged(context, shape == Shape::Ellipse);
         }
         let most = if self.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
-        let start = self.cell_on_map(desk).map(|_| self.from.cell)?;
-        let filled = surroundings::fill(&desk.work.dungeon, start, &desk.work.selection, most);
+        let start = self.cell_on_map(context).map(|_| self.from.cell)?;
+        let filled =
+            surroundings::fill(&context.work.dungeon, start, &context.work.selection, most);
         Ok(filled.unwrap_or_else(|| {
             self.hint = Some("Click to fill all of this ground, up to the walls.".into());
             Region::from_iter([start])
@@ -155,22 +156,22 @@ impl Stroke {
 
     /// The cells for the tool to change now. A brush gives only those that are new, so a step
     /// costs the same however long the stroke; any other shape restarts the draft.
-    pub fn sweep(&mut self, desk: &Desk) -> Result<Vec<Cell>, Refusal> {
-        let Options { shape, size, filled, .. } = *desk.options;
-        let on_map = |cell: &Cell| desk.map().contains(*cell);
+    pub fn sweep(&mut self, context: &ToolContext) -> Result<Vec<Cell>, Refusal> {
+        let Options { shape, size, filled, .. } = *context.options;
+        let on_map = |cell: &Cell| context.map().contains(*cell);
         let (from, to) = match shape {
             Shape::Brush => {
                 let joins = self.from.modifiers.shift && self.seen_cells.is_empty();
-                (desk.last_cell.filter(|_| joins).unwrap_or(self.previous.cell), self.now.cell)
+                (context.last_cell.filter(|_| joins).unwrap_or(self.previous.cell), self.now.cell)
             }
             Shape::Line => {
-                self.restart(desk);
+                self.restart(context);
                 let (from, to) = (self.from.cell, self.now.cell);
                 (from, if self.now.modifiers.shift { shapes::straightened(from, to) } else { to })
             }
             _ => {
-                self.restart(desk);
-                let solid = self.solid(desk, shape)?;
+                self.restart(context);
+                let solid = self.solid(context, shape)?;
                 let region =
                     if filled || shape == Shape::Fill { solid } else { shapes::outline(&solid) };
                 self.highlight.cells = region;
@@ -188,25 +189,25 @@ impl Stroke {
     /// or the outline of a solid shape.
     pub fn sweep_sides(
         &mut self,
-        desk: &Desk,
+        context: &ToolContext,
         shape: Shape,
         pressed: Side,
     ) -> Result<Vec<Side>, Refusal> {
         let mut sides = if matches!(shape, Shape::Brush | Shape::Line) {
             let going = self.run.take().filter(|run| shape == Shape::Brush && run.is_drag());
             let mut run = going.unwrap_or_else(|| {
-                self.restart(desk);
+                self.restart(context);
                 WallRun::new(pressed, self.from.position)
             });
             let may_turn = shape == Shape::Brush && !self.now.modifiers.shift;
             let sides = run.extend(self.now.position, may_turn);
             if self.run.insert(run).is_drag() { sides } else { vec![pressed] }
         } else {
-            self.restart(desk);
-            self.solid(desk, shape)?.border().collect()
+            self.restart(context);
+            self.solid(context, shape)?.border().collect()
         };
         sides.retain(|&side| {
-            (desk.map().contains(side.cell) || desk.map().contains(side.beyond()))
+            (context.map().contains(side.cell) || context.map().contains(side.beyond()))
                 && !self.seen_sides.contains(&side.flipped())
                 && self.seen_sides.insert(side)
         });

@@ -1,7 +1,7 @@
 //! What goes on a side, and what it takes the place of: walls, doors and fixtures.
 
 use super::Refusal;
-use super::work::group;
+use super::state::group;
 use super::zones::{clear, ensure_room, place_lowest};
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::Dungeon;

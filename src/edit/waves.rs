@@ -2,9 +2,10 @@
 
 use super::Refusal;
 use super::history::{Field, Label};
-use crate::dungeon::{Dungeon, Wave, WaveGroup};
+use crate::dungeon::Dungeon;
+use crate::game::defense::data::{Wave, WaveGroup};
 
-/// A change to tower defense. Waves count from 0, as `Dungeon::defense_numbers` lists them, so a
+/// A change to tower defense. Waves count from 0, as `Dungeon::defense_config` lists them, so a
 /// first change to the default waves makes them the dungeon's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DefenseEdit {
@@ -50,7 +51,7 @@ impl DefenseEdit {
     }
 
     pub(super) fn apply(self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
-        let numbers = dungeon.defense_numbers();
+        let numbers = dungeon.defense_config();
         let settings = dungeon.defense_mut();
         match self {
             Self::Cash(cash) => settings.cash = cash,
@@ -62,7 +63,7 @@ impl DefenseEdit {
                 self.change(&mut settings.waves, basic).ok_or(Refusal::NothingThere)?;
             }
         }
-        dungeon.defense_numbers().validate().map_err(Refusal::BadNumber)
+        dungeon.defense_config().validate().map_err(Refusal::BadNumber)
     }
 
     fn change(self, waves: &mut Vec<Wave>, basic: &str) -> Option<()> {

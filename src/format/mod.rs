@@ -33,8 +33,9 @@ mod warning;
 
 use std::path::{Path, PathBuf};
 
-use crate::dungeon::{Campaign, Dungeon};
+use crate::dungeon::Dungeon;
 use crate::file::{self, FileError};
+use crate::game::quest::data::Campaign;
 use crate::words::listed;
 use art_warnings::KindsInUse;
 

@@ -2,12 +2,13 @@
 //! and a `tick` that return events. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
 
 pub mod defense;
-pub(crate) mod extras;
 mod figure;
+pub(crate) mod limits;
 mod playing;
 pub mod quest;
 mod record;
 mod rules;
+pub(crate) mod scripted_actors;
 pub mod walk;
 
 pub use figure::{Figure, Position, Role};

@@ -38,7 +38,7 @@ pub trait Game: Clone {
     type Event;
     /// Why a command can't be done.
     type Refusal: std::error::Error;
-    type Numbers: Clone + Debug + Serialize + DeserializeOwned;
+    type Config: Clone + Debug + Serialize + DeserializeOwned;
     type Snapshot: Clone + Serialize + DeserializeOwned;
 
     /// Which game it is.
@@ -66,14 +66,14 @@ pub trait Game: Clone {
     }
 
     /// The dungeon, the numbers and the seed that it began with.
-    fn origin(&self) -> (&Dungeon, &Self::Numbers, u64);
+    fn origin(&self) -> (&Dungeon, &Self::Config, u64);
 
     fn snapshot(&self) -> &Self::Snapshot;
 
     /// The game at its start or at `snapshot`, or why those don't make one.
     fn restore(
         dungeon: &Dungeon,
-        numbers: Self::Numbers,
+        numbers: Self::Config,
         seed: u64,
         snapshot: Option<Self::Snapshot>,
     ) -> Result<Self, String>;

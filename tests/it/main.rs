@@ -1,8 +1,10 @@
 //! The integration tests, in one program so that they link once. Those that need the corpus of
 //! other people's files are ignored unless asked for: `cargo test -- --ignored`.
 
+mod assets;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod desktop;
+mod pictures;
 mod places;
 mod program;
 

@@ -4,8 +4,9 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
 use undercroft::check::check;
-use undercroft::dungeon::{Campaign, Dungeon, Mode};
+use undercroft::dungeon::{Dungeon, Mode};
 use undercroft::format::{self, Options};
+use undercroft::game::quest::data::Campaign;
 use undercroft::game::quest::{
     Bot, CampaignMatch, CampaignSource, Party, Progress, Quest, playtest,
 };
@@ -106,7 +107,7 @@ fn the_smallest_map_of_every_style_makes_a_quest() {
 #[test]
 fn stocking_again_replaces_the_monsters_and_keeps_the_objectives() {
     let mut dungeon = generated(Style::Rooms, Difficulty::Hard, 1);
-    let (objectives, numbers) = (dungeon.quest().objectives.clone(), dungeon.quest_numbers());
+    let (objectives, numbers) = (dungeon.quest().objectives.clone(), dungeon.quest_config());
     let danger = |dungeon: &Dungeon| -> u32 {
         let monsters = dungeon.grid().find(Trait::Monster);
         monsters.map(|(_, it)| numbers.monster_of(it).unwrap().danger()).sum()

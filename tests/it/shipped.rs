@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use undercroft::check::check;
-use undercroft::dungeon::{Campaign, shipped};
+use undercroft::dungeon::shipped;
+use undercroft::game::quest::data::Campaign;
 
 #[test]
 fn every_file_is_compiled_in_tidy_and_free_of_findings() {

@@ -33,7 +33,7 @@ use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
 use super::viewport::{Canvas, Viewport};
 use super::{Launch, Request, theme};
-use crate::edit::{Command, Editor, Live, Revision, Tool};
+use crate::edit::{BackgroundAnalysis, Command, Editor, Revision, Tool};
 use crate::grid::Area;
 
 pub use layout::Layout;
@@ -51,7 +51,7 @@ pub struct EditorScreen {
     thumbnails: Thumbnails,
     palette: palette::Palette,
     minimap: minimap::Minimap,
-    live: Live,
+    live: BackgroundAnalysis,
     sidebar: panels::Sidebar,
     dialogs: dialogs::Dialogs,
     pointing: canvas::Pointing,
@@ -88,7 +88,7 @@ impl EditorScreen {
             thumbnails: Thumbnails::default(),
             palette: Default::default(),
             minimap: Default::default(),
-            live: Live::new(move || waker.request_repaint()),
+            live: BackgroundAnalysis::new(move || waker.request_repaint()),
             sidebar: Default::default(),
             dialogs: dialogs::Dialogs::new(&folders.data),
             pointing: Default::default(),

@@ -4,7 +4,7 @@ use super::actors;
 use super::bursts::{Burst, WHITE, dimmed};
 use super::lamps::Lamps;
 use crate::dungeon::Dungeon;
-use crate::game::extras::Shot;
+use crate::game::scripted_actors::Shot;
 use crate::grid::Light;
 use crate::render::{Mark, Point, Renderer, Stage};
 

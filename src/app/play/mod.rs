@@ -20,9 +20,10 @@ use egui::{Key, Ui};
 
 use super::sound::Sounds;
 use super::viewport::Canvas;
-use crate::dungeon::{Campaign, Dungeon, Mode};
+use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
+use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, Quest};
 use crate::game::{RecordKind, identify};
 use crate::random::fresh_seed;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::app::play::Purpose;
-use crate::dungeon::Campaign;
+use crate::game::quest::data::Campaign;
 
 fn saves(home: &Path, purpose: Purpose) -> Vec<PathBuf> {
     let files = SaveStore::new(&Folders::under(home)).for_purpose(purpose).files();

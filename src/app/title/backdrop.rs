@@ -8,7 +8,7 @@ use crate::app::play::lamps::Lamps;
 use crate::app::play::{actors, extras, hud};
 use crate::app::viewport::Canvas;
 use crate::dungeon::{Dungeon, Shipped};
-use crate::game::extras::{Extras, Shot};
+use crate::game::scripted_actors::{ScriptedActors, Shot};
 use crate::game::{Figure, Position, TICKS_PER_SECOND};
 use crate::grid::{Grid, Size};
 use crate::render::{Camera, Point, Renderer, Scene, Stage};
@@ -28,7 +28,7 @@ pub struct Backdrop {
     /// One copy, without its actors.
     lap: Grid,
     laid_out: Dungeon,
-    extras: Extras,
+    extras: ScriptedActors,
     renderer: Renderer,
     clock: Clock,
     tick: u64,
@@ -37,7 +37,7 @@ pub struct Backdrop {
 impl Backdrop {
     pub fn new() -> Self {
         let mut dungeon = Shipped::named(FILE_NAME).expect("it is shipped").dungeon();
-        let extras = Extras::lift(dungeon.grid_mut());
+        let extras = ScriptedActors::lift(dungeon.grid_mut());
         let (lap, size) = (dungeon.grid().clone(), dungeon.grid().size());
         let thrice = Size::new(3 * size.width(), size.height()).expect("it is small");
         *dungeon.grid_mut() = Grid::new(thrice);

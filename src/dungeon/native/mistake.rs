@@ -57,7 +57,7 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), Mistake> {
             on_map(area.max(), Spot::Route(index), &what)?;
         }
     }
-    dungeon.defense_numbers().validate().map_err(|cause| Spot::Defense.mistake(cause))?;
+    dungeon.defense_config().validate().map_err(|cause| Spot::Defense.mistake(cause))?;
     dungeon.validate_quest().map_err(|cause| Spot::Quest.mistake(cause))?;
     for room in &dungeon.quest().rooms {
         on_map(room.cell, Spot::Quest, "a room text")?;

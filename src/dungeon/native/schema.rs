@@ -10,8 +10,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::dungeon::Tracing;
-use crate::dungeon::{Ambient, DefenseSettings, Mode, Note, QuestSettings};
+use crate::dungeon::{Ambient, Mode, Note};
 use crate::file::{self, Version};
+use crate::game::defense::data::DefenseSettings;
+use crate::game::quest::data::QuestSettings;
 use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
 use crate::grid::{Part, Properties, Zone};
 use crate::path::Route;

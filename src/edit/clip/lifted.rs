@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Clip, Orientation, carry, fitted, vacate};
 use crate::dungeon::Dungeon;
-use crate::edit::notable::Notable;
-use crate::edit::work::Work;
+use crate::edit::property_index::PropertyIndex;
+use crate::edit::state::EditState;
 use crate::edit::{Refusal, Region};
 use crate::grid::{Area, Cell};
 
@@ -14,7 +14,7 @@ use crate::grid::{Area, Cell};
 pub(in crate::edit) struct Lifted {
     /// The dungeon and the selection before the first move.
     origin: Dungeon,
-    notable: Notable,
+    properties: PropertyIndex,
     region: Region,
     clip: Clip,
     area: Area,
@@ -27,7 +27,7 @@ pub(in crate::edit) struct Lifted {
 
 /// Moves the selection, or a copy of it, as far as the map allows.
 pub(in crate::edit) fn shift(
-    work: &mut Work,
+    work: &mut EditState,
     east: i32,
     south: i32,
     copies: bool,
@@ -39,7 +39,7 @@ pub(in crate::edit) fn shift(
 }
 
 /// Turns or mirrors the selection about its middle.
-pub(in crate::edit) fn reorient(work: &mut Work, change: Orientation) -> Result<(), Refusal> {
+pub(in crate::edit) fn reorient(work: &mut EditState, change: Orientation) -> Result<(), Refusal> {
     let mut lifted = Lifted::of(work, false)?;
     let old = lifted.orientation.size(lifted.clip.size());
     let new = change.size(old);
@@ -51,7 +51,7 @@ pub(in crate::edit) fn reorient(work: &mut Work, change: Orientation) -> Result<
 }
 
 impl Lifted {
-    fn of(work: &Work, copies: bool) -> Result<Self, Refusal> {
+    fn of(work: &EditState, copies: bool) -> Result<Self, Refusal> {
         if let Some(lifted) = work.lifted.as_deref().filter(|_| !copies) {
             return Ok(lifted.clone());
         }
@@ -59,7 +59,7 @@ impl Lifted {
             Clip::cut_out(&work.dungeon, &work.selection).ok_or(Refusal::NoSelection)?;
         Ok(Self {
             origin: work.dungeon.clone(),
-            notable: work.notable.clone(),
+            properties: work.properties.clone(),
             region: work.selection.clone(),
             clip,
             area,
@@ -69,7 +69,7 @@ impl Lifted {
         })
     }
 
-    fn put_down(self, work: &mut Work) -> Result<(), Refusal> {
+    fn put_down(self, work: &mut EditState) -> Result<(), Refusal> {
         let mut clip = self.clip.oriented(self.orientation);
         let corner = fitted(clip.size(), self.corner, self.origin.grid().size())?;
         let moved = |cell: Cell| {
@@ -77,7 +77,7 @@ impl Lifted {
             let local = self.orientation.cell(local, self.clip.size());
             corner.offset(local.x, local.y)
         };
-        (work.dungeon, work.notable) = (self.origin.clone(), self.notable.clone());
+        (work.dungeon, work.properties) = (self.origin.clone(), self.properties.clone());
         if (corner, self.orientation) == (self.area.min(), Orientation::default()) {
             // It is back where it was, down to who owns each wall.
         } else if self.copies {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Clip, carry};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::edit::notable::{Notable, free_name};
-use crate::edit::work::Work;
+use crate::edit::property_index::{PropertyIndex, free_name};
+use crate::edit::state::EditState;
 use crate::edit::{Refusal, walls, zones};
 use crate::grid::{Cell, Grid, Properties, Size, Zone};
 
@@ -21,7 +21,7 @@ pub(in crate::edit) fn fitted(clip: Size, corner: Cell, map: Size) -> Result<Cel
 
 impl Clip {
     /// Pastes it as something new, with its north-west corner at `corner`, where it must fit.
-    pub(in crate::edit) fn paste(&self, work: &mut Work, corner: Cell) {
+    pub(in crate::edit) fn paste(&self, work: &mut EditState, corner: Cell) {
         let mut clip = self.clone();
         clip.make_way(&mut work.dungeon, corner);
         clip.rename_locks(work);
@@ -59,11 +59,11 @@ impl Clip {
     }
 
     /// Puts its blocks where [`make_way`](Self::make_way) has cleared.
-    pub(super) fn put_blocks(&mut self, work: &mut Work, corner: Cell) {
+    pub(super) fn put_blocks(&mut self, work: &mut EditState, corner: Cell) {
         self.join(&mut work.dungeon, corner);
         self.rename_ids(work);
-        if !work.notable.starts(work.dungeon.grid()).is_empty() {
-            for start in Notable::of(self.0.grid()).starts(self.0.grid()).into_iter().rev() {
+        if !work.properties.starts(work.dungeon.grid()).is_empty() {
+            for start in PropertyIndex::of(self.0.grid()).starts(self.0.grid()).into_iter().rev() {
                 self.0.grid_mut().take(start);
             }
         }
@@ -100,11 +100,11 @@ impl Clip {
     }
 
     /// Renames the ids that the dungeon has already, and the clip's own stairs' references to them.
-    fn rename_ids(&mut self, work: &Work) {
+    fn rename_ids(&mut self, work: &EditState) {
         let grid = self.0.grid_mut();
-        let ours = Notable::of(grid).names(grid, |all| &all.id);
+        let ours = PropertyIndex::of(grid).names(grid, |all| &all.id);
         let renamed =
-            renamings(&ours, &ours, || work.notable.names(work.dungeon.grid(), |all| &all.id));
+            renamings(&ours, &ours, || work.properties.names(work.dungeon.grid(), |all| &all.id));
         rename(grid, &renamed, |all| {
             let within = all.leads_to.as_mut().filter(|to| to.file.is_none());
             [all.id.as_mut(), within.and_then(|to| to.marker.as_mut())]
@@ -113,13 +113,13 @@ impl Clip {
 
     /// Renames each lock whose key comes with it, if the dungeon uses that name already. A lock
     /// that comes alone still opens with the key that was left behind.
-    fn rename_locks(&mut self, work: &Work) {
-        let names = |notable: &Notable, grid| {
-            (notable.names(grid, |all| &all.lock), notable.names(grid, |all| &all.key))
+    fn rename_locks(&mut self, work: &EditState) {
+        let names = |properties: &PropertyIndex, grid| {
+            (properties.names(grid, |all| &all.lock), properties.names(grid, |all| &all.key))
         };
-        let (locks, keys) = names(&Notable::of(self.0.grid()), self.0.grid());
+        let (locks, keys) = names(&PropertyIndex::of(self.0.grid()), self.0.grid());
         let renamed = renamings(&(&locks & &keys), &(&locks | &keys), || {
-            let (locks, keys) = names(&work.notable, work.dungeon.grid());
+            let (locks, keys) = names(&work.properties, work.dungeon.grid());
             &locks | &keys
         });
         rename(self.0.grid_mut(), &renamed, |all| [all.lock.as_mut(), all.key.as_mut()]);

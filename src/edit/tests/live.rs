@@ -6,7 +6,7 @@ use super::*;
 use crate::generate::{Recipe, Style};
 use crate::path::{Mover, Path};
 
-fn caught_up<'a>(live: &'a mut Live, editor: &Editor) -> &'a Live {
+fn caught_up<'a>(live: &'a mut BackgroundAnalysis, editor: &Editor) -> &'a BackgroundAnalysis {
     live.follow(editor);
     live.wait();
     live
@@ -35,7 +35,7 @@ fn a_busy_worker_skips_to_the_newest_job_and_wakes_only_for_news() {
 
 #[test]
 fn routes_follow_the_draft_and_lints_the_document() {
-    let (mut editor, mut live) = (drawn(&["", " @ . . ", ""]), Live::new(|| ()));
+    let (mut editor, mut live) = (drawn(&["", " @ . . ", ""]), BackgroundAnalysis::new(|| ()));
     editor.using(Tool::Route).left(&[mid(0, 0)]).left(&[mid(2, 0)]).painting("brick-wall");
     let mut seen = |editor: &Editor| {
         let live = caught_up(&mut live, editor);
@@ -51,7 +51,7 @@ fn routes_follow_the_draft_and_lints_the_document() {
 
 #[test]
 fn the_probe_follows_its_mover() {
-    let (mut editor, mut live) = (drawn(&["", " . . ~ . ", ""]), Live::new(|| ()));
+    let (mut editor, mut live) = (drawn(&["", " . . ~ . ", ""]), BackgroundAnalysis::new(|| ()));
     let mut seen = |editor: &Editor| {
         let probed = caught_up(&mut live, editor).probed();
         probed.map(|it| (it.reach.count(), it.path.as_ref().map(Path::steps)))

@@ -1,5 +1,5 @@
 use super::*;
-use crate::dungeon::{Exit, Goal, Objective, RoomText};
+use crate::game::quest::data::{Exit, Goal, Objective, RoomText};
 
 const ORC: Place = Place { cell: Cell::new(1, 0), zone: Zone::Center, index: 0 };
 
@@ -35,12 +35,12 @@ fn an_objective_suits_its_target_and_follows_it_through_a_renaming_and_a_removal
     let mut editor = lair();
     let objectives = [Objective::new(Goal::Kill, "orc 1"), Objective::new(Goal::Fetch, "relic 1")];
     assert_eq!(editor.dungeon().quest().objectives, objectives);
-    let mut chief = editor.dungeon().quest_numbers().monster("orc").unwrap().clone();
+    let mut chief = editor.dungeon().quest_config().monster("orc").unwrap().clone();
     chief.body = 3;
     editor.must(Command::Quest(QuestEdit::Champion(ORC, Some(chief.into()))));
     editor.describe(ORC, |all| all.id = Some("Grask".into()));
     assert_eq!(targets(&editor), [Some((1, 0)), Some((2, 0))]);
-    let numbers = editor.dungeon().quest_numbers();
+    let numbers = editor.dungeon().quest_config();
     assert_eq!(numbers.monster_of(editor.grid().element(ORC).unwrap()).unwrap().body, 3);
     assert_eq!(numbers.monster("orc").unwrap().body, 1);
     let text = editor.dungeon().to_text();

@@ -67,7 +67,7 @@ fn a_wave_s_route_keeps_to_a_road_that_joins_its_first_waypoints_and_flyers_do_n
         editor.must(Command::Details(DetailEdit::Mode(mode)));
         editor.using(Tool::Route).left(&[mid(0, 0)]).left(&[mid(x, 0)]);
         assert_eq!(editor.dungeon().routes()[0].footing, footing);
-        let mut live = Live::new(|| ());
+        let mut live = BackgroundAnalysis::new(|| ());
         live.follow(&editor);
         live.wait();
         assert_eq!(live.trace(0).unwrap().length(), Some(length));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::dungeon::WaveGroup;
+use crate::game::defense::data::WaveGroup;
 
 fn with_a_wave_on_route_1() -> Editor {
     let mut editor = field(4, 4, "grass");
@@ -41,7 +41,7 @@ fn edited_waves_start_from_the_defaults_and_survive_the_file() {
         DefenseEdit::RemoveWave(0),
     ];
     edits.into_iter().for_each(|edit| _ = editor.must(Command::Defense(edit)));
-    let numbers = editor.dungeon().defense_numbers();
+    let numbers = editor.dungeon().defense_config();
     assert_eq!((numbers.cash, numbers.waves.len(), editor.steps().len()), (30, 10, 9));
     assert_eq!(numbers.waves[9].strength(&numbers), 50);
     assert_eq!(

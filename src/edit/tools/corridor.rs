@@ -5,9 +5,9 @@ use super::room::demolish;
 use super::{Behaviour, fill};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::state::{entry, group};
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::surroundings::{Enclosures, is_indoors};
-use crate::edit::work::{entry, group};
 use crate::edit::{Refusal, Region, Side, shapes, walls, zones};
 use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
 
@@ -23,29 +23,29 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
-    let before = &desk.work.dungeon;
-    let (from, to) = (stroke.from.cell, stroke.cell_on_map(desk)?);
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
+    let before = &context.work.dungeon;
+    let (from, to) = (stroke.from.cell, stroke.cell_on_map(context)?);
     let mut bend = shapes::straightened(from, to);
     if stroke.now.modifiers.shift {
         bend = Cell::new(from.x + to.x - bend.x, from.y + to.y - bend.y);
     }
     let course = Course { from, to, is_row_first: bend == Cell::new(to.x, from.y) };
-    let width = i32::from(desk.options.size);
+    let width = i32::from(context.options.size);
     let lanes = -(width - 1) / 2..=width / 2;
     let square = |cell: Cell| {
         let [first, last] = [lanes.start(), lanes.end()].map(|&lane| cell.offset(lane, lane));
         Area::spanning(first, last).cells()
     };
     let band = |path: &[Cell]| -> Region {
-        path.iter().copied().flat_map(square).filter(|&cell| desk.map().contains(cell)).collect()
+        path.iter().copied().flat_map(square).filter(|&cell| context.map().contains(cell)).collect()
     };
     let dragged = course.cells();
     stroke.highlight.cells = band(&dragged);
     let element =
         |name| entry(before.catalog(), name).map(|entry| Element::new(entry.kind().clone()));
-    let (wall, door) = (element(&desk.options.wall)?, element(&desk.options.door)?);
+    let (wall, door) = (element(&context.options.wall)?, element(&context.options.door)?);
     if stroke.erases() {
         stroke.name = "Demolish".into();
         let dug = stroke.highlight.cells.filtered(|cell| !is_roomy(before, cell, width));
@@ -67,7 +67,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     lead_in(&mut path, &mut is_built);
     let dug: Region = stroke.highlight.cells.cells().filter(|&cell| !is_built(cell)).collect();
     let dungeon = &mut stroke.draft.dungeon;
-    fill(dungeon, &Vec::from_iter(dug.cells()), &desk.options.floor, Direction::South)?;
+    fill(dungeon, &Vec::from_iter(dug.cells()), &context.options.floor, Direction::South)?;
     for &cell in path.iter().filter(|&&cell| dug.contains(cell)) {
         fell(dungeon, cell);
     }

@@ -3,9 +3,9 @@
 use super::Behaviour;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::edit::stroke::{Desk, LARGEST_PREVIEW, Stroke};
+use crate::edit::state::entry;
+use crate::edit::stroke::{LARGEST_PREVIEW, Stroke, ToolContext};
 use crate::edit::surroundings::{flood, is_indoors};
-use crate::edit::work::entry;
 use crate::edit::{Refusal, Region, walls};
 use crate::grid::Element;
 
@@ -18,14 +18,14 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
-    let (before, cell) = (&desk.work.dungeon, stroke.from.cell);
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
+    let (before, cell) = (&context.work.dungeon, stroke.from.cell);
     let first = before.grid().block(cell);
     let region = if stroke.moved {
-        stroke.dragged(desk, false)?
-    } else if desk.work.selection.contains(cell) {
-        desk.work.selection.clone()
+        stroke.dragged(context, false)?
+    } else if context.work.selection.contains(cell) {
+        context.work.selection.clone()
     } else if first.has_ground() {
         let most = if stroke.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
         let floor = flood(before, cell, most, |_, block| {
@@ -37,7 +37,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     };
     stroke.highlight.sides = region.border().collect();
     if !stroke.erases() {
-        return enclose(&mut stroke.draft.dungeon, &region, &desk.options.wall);
+        return enclose(&mut stroke.draft.dungeon, &region, &context.options.wall);
     }
     stroke.name = "Erase walls".into();
     for side in region.border().flat_map(|side| [side, side.flipped()]) {

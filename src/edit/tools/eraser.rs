@@ -2,8 +2,8 @@
 
 use super::Behaviour;
 use super::eyedropper::pointed_at;
-use crate::edit::stroke::{Desk, Stroke};
-use crate::edit::work::group;
+use crate::edit::state::group;
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Layer, Refusal, Shape, Side, walls, zones};
 use crate::grid::{Direction, Place, Trait, Zone};
 
@@ -16,25 +16,25 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.name = "Erase".into();
     stroke.highlight.intent = Intent::Erase;
-    let before = &desk.work.dungeon;
-    let is_brush = desk.options.shape == Shape::Brush && desk.options.size == 1;
+    let before = &context.work.dungeon;
+    let is_brush = context.options.shape == Shape::Brush && context.options.size == 1;
     let first = pointed_at(before, stroke.from);
-    match (desk.options.erase, first) {
-        (Some(layer), _) => erase_zones(desk, stroke, layer.zones()),
-        (None, Some(place)) if is_brush => erase_like(desk, stroke, place),
+    match (context.options.erase, first) {
+        (Some(layer), _) => erase_zones(context, stroke, layer.zones()),
+        (None, Some(place)) if is_brush => erase_like(context, stroke, place),
         (None, Some(Place { zone, .. })) if zone != Zone::Bottom => {
             let layer = Layer::ALL.into_iter().find(|layer| layer.zones().contains(&zone));
-            erase_zones(desk, stroke, layer.unwrap_or(Layer::Everything).zones())
+            erase_zones(context, stroke, layer.unwrap_or(Layer::Everything).zones())
         }
-        (None, _) => erase_zones(desk, stroke, &Zone::ALL),
+        (None, _) => erase_zones(context, stroke, &Zone::ALL),
     }
 }
 
-fn erase_zones(desk: &Desk, stroke: &mut Stroke, zones: &[Zone]) -> Result<(), Refusal> {
-    let cells = stroke.sweep(desk)?;
+fn erase_zones(context: &ToolContext, stroke: &mut Stroke, zones: &[Zone]) -> Result<(), Refusal> {
+    let cells = stroke.sweep(context)?;
     let grid = stroke.draft.dungeon.grid_mut();
     zones::empty(grid, cells.iter().copied(), zones);
     if zones == Layer::Sides.zones() {
@@ -49,25 +49,25 @@ fn erase_zones(desk: &Desk, stroke: &mut Stroke, zones: &[Zone]) -> Result<(), R
 }
 
 /// Erases the element at `first`, and along a drag, others of its sort.
-fn erase_like(desk: &Desk, stroke: &mut Stroke, first: Place) -> Result<(), Refusal> {
-    let before = &desk.work.dungeon;
+fn erase_like(context: &ToolContext, stroke: &mut Stroke, first: Place) -> Result<(), Refusal> {
+    let before = &context.work.dungeon;
     let element = before.grid().element(first).ok_or(Refusal::NothingThere)?;
     if let Some(pressed) = Side::of(first) {
-        let sides = stroke.sweep_sides(desk, Shape::Brush, pressed)?;
+        let sides = stroke.sweep_sides(context, Shape::Brush, pressed)?;
         match group(before.catalog(), element).filter(|_| !stroke.is_one_side()) {
             Some(group) => (sides.into_iter().flat_map(|side| [side, side.flipped()]))
                 .for_each(|side| walls::remove(&mut stroke.draft.dungeon, side, group)),
             None => walls::take(&mut stroke.draft.dungeon, first),
         }
     } else if element.has(Trait::Ground) {
-        erase_zones(desk, stroke, &[Zone::Bottom, Zone::Center])?;
+        erase_zones(context, stroke, &[Zone::Bottom, Zone::Center])?;
     } else if stroke.moved {
-        for cell in stroke.sweep(desk)? {
+        for cell in stroke.sweep(context)? {
             let grid = stroke.draft.dungeon.grid_mut();
             zones::clear(grid, cell, first.zone, |old| !old.has(Trait::Ground));
         }
     } else {
-        stroke.restart(desk);
+        stroke.restart(context);
         stroke.highlight.cells = before.grid().whole(first).iter().map(|part| part.cell).collect();
         stroke.draft.dungeon.grid_mut().take(first);
     }

@@ -2,8 +2,8 @@
 
 use super::Behaviour;
 use crate::dungeon::Dungeon;
-use crate::edit::stroke::{Desk, Stroke};
-use crate::edit::work::entry;
+use crate::edit::state::entry;
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Options, Pointer, Refusal, Side};
 use crate::grid::{Place, Zone};
 
@@ -19,10 +19,10 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.highlight.intent = Intent::Pick;
     stroke.options = None;
-    let dungeon = &desk.work.dungeon;
+    let dungeon = &context.work.dungeon;
     let place = pointed_at(dungeon, stroke.now).ok_or(Refusal::NothingThere)?;
     let element = dungeon.grid().element(place).ok_or(Refusal::NothingThere)?;
     match Side::of(place) {
@@ -32,7 +32,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     let definition = entry(dungeon.catalog(), element.kind().name())?.definition();
     stroke.hint = Some(format!("Click to paint with {}.", definition.title().to_lowercase()));
     let (kind, facing) = (definition.name.clone(), element.facing());
-    stroke.options = Some(Options { kind, facing, ..desk.options.clone() });
+    stroke.options = Some(Options { kind, facing, ..context.options.clone() });
     Ok(())
 }
 

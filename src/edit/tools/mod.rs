@@ -17,7 +17,7 @@ mod stamp;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use super::stroke::{Desk, Stroke};
+use super::stroke::{Stroke, ToolContext};
 
 pub(super) use enclose::enclose;
 pub(super) use paint::{fill, start_alone};
@@ -30,7 +30,7 @@ struct Behaviour {
     hint: &'static str,
     /// Whether it follows `Options::shape`, `size` and `filled`.
     shaped: bool,
-    step: fn(&Desk, &mut Stroke) -> Result<(), Refusal>,
+    step: fn(&ToolContext, &mut Stroke) -> Result<(), Refusal>,
 }
 
 macro_rules! tools {
@@ -93,7 +93,7 @@ impl Tool {
         self.behaviour().shaped
     }
 
-    pub(super) fn step(self, desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-        (self.behaviour().step)(desk, stroke)
+    pub(super) fn step(self, context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+        (self.behaviour().step)(context, stroke)
     }
 }

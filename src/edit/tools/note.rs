@@ -2,7 +2,7 @@
 
 use super::Behaviour;
 use crate::dungeon::Note;
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Refusal};
 
 pub(super) const TOOL: Behaviour = Behaviour {
@@ -14,9 +14,9 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
-    let (cell, erases) = (stroke.cell_on_map(desk)?, stroke.erases());
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
+    let (cell, erases) = (stroke.cell_on_map(context)?, stroke.erases());
     stroke.mark(cell);
     let notes = stroke.draft.dungeon.notes_mut();
     stroke.name = match notes.iter().rposition(|note| note.cell == stroke.from.cell) {

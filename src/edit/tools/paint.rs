@@ -3,8 +3,8 @@
 use super::{Behaviour, raise};
 use crate::catalog::{Entry, Group};
 use crate::dungeon::Dungeon;
-use crate::edit::stroke::{Desk, Stroke, any_of};
-use crate::edit::work::{Work, entry};
+use crate::edit::state::{EditState, entry};
+use crate::edit::stroke::{Stroke, ToolContext, any_of};
 use crate::edit::{Point, Pointer, Refusal, Shape, Side, walls, zones};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 
@@ -17,35 +17,35 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    let entry = entry(desk.work.dungeon.catalog(), &desk.options.kind)?;
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    let entry = entry(context.work.dungeon.catalog(), &context.options.kind)?;
     let verb = if stroke.erases() { "Erase" } else { "Paint" };
     stroke.name = format!("{verb} {}", entry.definition().title().to_lowercase());
     let group = entry.definition().group;
     let Some(zone) = group.zone() else {
-        return paint_sides(desk, stroke, group, &entry.kind().clone().into());
+        return paint_sides(context, stroke, group, &entry.kind().clone().into());
     };
-    let mut element = facing(&desk.work.dungeon, entry, zone, desk.options.facing);
+    let mut element = facing(&context.work.dungeon, entry, zone, context.options.facing);
     if zone == Zone::Bottom && element.has(Trait::Stacks) && !zones::is_large(&element) {
-        return raise::by(desk, stroke, 1, element.kind());
+        return raise::by(context, stroke, 1, element.kind());
     }
     if stroke.erases() {
-        return erase(desk, stroke, zone, &element);
+        return erase(context, stroke, zone, &element);
     }
     if element.has(Trait::Corner) {
         element = element.with_facing(nearest_corner(stroke.now.position, stroke.now.cell));
     }
     if element.has(Trait::Key) {
-        element = element.with_properties(|all| all.key = lock_without_key(desk.work));
+        element = element.with_properties(|all| all.key = lock_without_key(context.work));
     }
     if element.has(Trait::Start) || element.has(Trait::Key) {
-        stroke.restart(desk);
+        stroke.restart(context);
         stroke.mark(stroke.now.cell);
         zones::put(stroke.draft.dungeon.grid_mut(), stroke.now.cell, zone, &element)?;
         start_alone(&mut stroke.draft, stroke.now.cell, &element);
     } else {
-        let cells = stroke.sweep(desk)?;
-        put_all(&mut stroke.draft.dungeon, &desk.work.dungeon, &cells, zone, &element)?;
+        let cells = stroke.sweep(context)?;
+        put_all(&mut stroke.draft.dungeon, &context.work.dungeon, &cells, zone, &element)?;
     }
     if zones::is_large(&element) && !stroke.moved {
         stroke.highlight.cells = element.parts(stroke.now.cell, zone).map(|(_, at)| at).collect();
@@ -114,17 +114,17 @@ pub(super) fn put_all(
 }
 
 /// If `element`, just put in `cell`, is a start marker, takes out the others.
-pub(in crate::edit) fn start_alone(work: &mut Work, cell: Cell, element: &Element) {
-    while let Some(other) = (work.notable.starts(work.dungeon.grid()).into_iter())
+pub(in crate::edit) fn start_alone(work: &mut EditState, cell: Cell, element: &Element) {
+    while let Some(other) = (work.properties.starts(work.dungeon.grid()).into_iter())
         .find(|other| element.has(Trait::Start) && other.cell != cell)
     {
         work.dungeon.grid_mut().take(other);
     }
 }
 
-fn lock_without_key(work: &Work) -> Option<String> {
-    let keys = work.notable.names(work.dungeon.grid(), |all| &all.key);
-    work.notable.names(work.dungeon.grid(), |all| &all.lock).difference(&keys).next().cloned()
+fn lock_without_key(work: &EditState) -> Option<String> {
+    let keys = work.properties.names(work.dungeon.grid(), |all| &all.key);
+    work.properties.names(work.dungeon.grid(), |all| &all.lock).difference(&keys).next().cloned()
 }
 
 /// The facing that puts a [`Trait::Corner`] element on the corner of `cell` nearest to `point`.
@@ -137,8 +137,13 @@ fn nearest_corner(point: Point, cell: Cell) -> Direction {
     }
 }
 
-fn erase(desk: &Desk, stroke: &mut Stroke, zone: Zone, like: &Element) -> Result<(), Refusal> {
-    let mut cells = stroke.sweep(desk)?;
+fn erase(
+    context: &ToolContext,
+    stroke: &mut Stroke,
+    zone: Zone,
+    like: &Element,
+) -> Result<(), Refusal> {
+    let mut cells = stroke.sweep(context)?;
     let pointed_at = stroke.now.element.filter(|place| place.zone == zone && !stroke.moved);
     if let (Some(place), [only]) = (pointed_at, &mut cells[..]) {
         *only = place.cell;
@@ -176,22 +181,22 @@ fn aim(dungeon: &Dungeon, pointer: Pointer, group: Group) -> Side {
 }
 
 fn paint_sides(
-    desk: &Desk,
+    context: &ToolContext,
     stroke: &mut Stroke,
     group: Group,
     element: &Element,
 ) -> Result<(), Refusal> {
-    let before = &desk.work.dungeon;
+    let before = &context.work.dungeon;
     if group == Group::Door && !stroke.erases() {
         // Doors come one at a time, so a drag carries the door along.
-        stroke.restart(desk);
+        stroke.restart(context);
         let side = aim(before, stroke.now, group).supported(before.grid());
         stroke.highlight.sides = walls::covered(before.grid(), side, element)?;
         stroke.draft.inspected = Some(side.cell);
         return walls::put_door(&mut stroke.draft.dungeon, side, element);
     }
-    let shape = if group == Group::Wall { desk.options.shape } else { Shape::Brush };
-    let sides = stroke.sweep_sides(desk, shape, aim(before, stroke.from, group))?;
+    let shape = if group == Group::Wall { context.options.shape } else { Shape::Brush };
+    let sides = stroke.sweep_sides(context, shape, aim(before, stroke.from, group))?;
     let (erases, alone) = (stroke.erases(), stroke.is_one_side());
     if let (true, [side]) = (element.has(Trait::Sign), &sides[..]) {
         stroke.draft.inspected = Some(side.supported(before.grid()).cell);

@@ -1,7 +1,7 @@
 //! Chooses the cells between which the probe shows a path. It changes nothing in the document.
 
 use super::Behaviour;
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Probe, Refusal};
 
 pub(super) const TOOL: Behaviour = Behaviour {
@@ -13,15 +13,15 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.highlight.intent = Intent::Pick;
     if stroke.erases() {
         stroke.draft.probe = None;
         return Ok(());
     }
-    let cell = stroke.cell_on_map(desk)?;
+    let cell = stroke.cell_on_map(context)?;
     stroke.mark(cell);
-    stroke.draft.probe = match desk.work.probe {
+    stroke.draft.probe = match context.work.probe {
         _ if stroke.moved => Some(Probe { from: stroke.from.cell, to: Some(cell) }),
         Some(Probe { from, to: None }) => Some(Probe { from, to: Some(cell) }),
         shown if stroke.button.is_none() => shown,

@@ -2,8 +2,8 @@
 
 use super::Behaviour;
 use crate::edit::options::DEFAULTS;
-use crate::edit::stroke::{Desk, Stroke};
-use crate::edit::work::entry;
+use crate::edit::state::entry;
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Refusal, zones};
 use crate::grid::Kind;
 
@@ -13,7 +13,7 @@ pub(super) const RAISE: Behaviour = Behaviour {
     key: 'U',
     hint: "Drag to raise the ground a step. Right-drag lowers it, and Ctrl-drag levels it.",
     shaped: true,
-    step: |desk, stroke| by(desk, stroke, 1, riser(desk)?),
+    step: |context, stroke| by(context, stroke, 1, riser(context)?),
 };
 
 pub(super) const LOWER: Behaviour = Behaviour {
@@ -22,22 +22,22 @@ pub(super) const LOWER: Behaviour = Behaviour {
     key: 'J',
     hint: "Drag to lower the ground a step. Right-drag raises it, and Ctrl-drag levels it.",
     shaped: true,
-    step: |desk, stroke| by(desk, stroke, -1, riser(desk)?),
+    step: |context, stroke| by(context, stroke, -1, riser(context)?),
 };
 
-fn riser<'a>(desk: &Desk<'a>) -> Result<&'a Kind, Refusal> {
-    Ok(entry(desk.work.dungeon.catalog(), &DEFAULTS.riser)?.kind())
+fn riser<'a>(context: &ToolContext<'a>) -> Result<&'a Kind, Refusal> {
+    Ok(entry(context.work.dungeon.catalog(), &DEFAULTS.riser)?.kind())
 }
 
 /// Moves the ground under the stroke up by `steps`, or down with the secondary button.
 pub(super) fn by(
-    desk: &Desk,
+    context: &ToolContext,
     stroke: &mut Stroke,
     steps: i32,
     riser: &Kind,
 ) -> Result<(), Refusal> {
     let steps = if stroke.erases() { -steps } else { steps };
-    let before = desk.work.dungeon.grid();
+    let before = context.work.dungeon.grid();
     let level = stroke.from.modifiers.command.then(|| before.block(stroke.from.cell).elevation());
     stroke.name = match (level, steps) {
         (Some(_), _) => "Level ground",
@@ -45,7 +45,7 @@ pub(super) fn by(
         (None, _) => "Lower ground",
     }
     .into();
-    let cells = stroke.sweep(desk)?;
+    let cells = stroke.sweep(context)?;
     let grid = stroke.draft.dungeon.grid_mut();
     grid.replace(cells.iter().copied(), |block| {
         zones::elevated(block, level.unwrap_or(block.elevation() + steps), riser)

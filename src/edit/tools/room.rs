@@ -5,9 +5,9 @@ use super::{Behaviour, fill};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
 use crate::edit::options::DEFAULTS;
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::state::entry;
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::surroundings::{Enclosures, is_indoors};
-use crate::edit::work::entry;
 use crate::edit::{Refusal, Region, Side, walls, zones};
 use crate::grid::{Area, Cell, Direction, Element, Zone};
 
@@ -20,12 +20,12 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
-    let region = stroke.dragged(desk, desk.options.round_rooms)?;
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
+    let region = stroke.dragged(context, context.options.round_rooms)?;
     stroke.highlight.cells = region.clone();
-    let before = &desk.work.dungeon;
-    let wall = Element::new(entry(before.catalog(), &desk.options.wall)?.kind().clone());
+    let before = &context.work.dungeon;
+    let wall = Element::new(entry(before.catalog(), &context.options.wall)?.kind().clone());
     if stroke.erases() {
         stroke.name = "Demolish".into();
         demolish(before, &mut stroke.draft.dungeon, &region, &wall);
@@ -36,9 +36,9 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         return Ok(());
     }
     let dungeon = &mut stroke.draft.dungeon;
-    fill(dungeon, &Vec::from_iter(region.cells()), &desk.options.floor, Direction::South)?;
+    fill(dungeon, &Vec::from_iter(region.cells()), &context.options.floor, Direction::South)?;
     build_walls(before, dungeon, &region, &wall);
-    if desk.options.torches {
+    if context.options.torches {
         let torch = entry(before.catalog(), &DEFAULTS.torch)?.kind().clone();
         hang_torches(dungeon, &region, &torch.into());
     }

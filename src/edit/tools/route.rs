@@ -2,7 +2,7 @@
 
 use super::Behaviour;
 use crate::dungeon::{Dungeon, Mode};
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Options, Refusal, RoutePart, routes};
 use crate::grid::{Cell, Trait};
 use crate::path::{Footing, Moves, Route, Validator, shortest_path};
@@ -16,21 +16,21 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
-    let (pressed, cell) = (stroke.from.cell, stroke.cell_on_map(desk)?);
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
+    let (pressed, cell) = (stroke.from.cell, stroke.cell_on_map(context)?);
     stroke.mark(cell);
     if stroke.erases() {
-        return erase(desk, stroke, pressed);
+        return erase(context, stroke, pressed);
     }
-    if desk.options.route_part != RoutePart::Waypoints {
-        return drag_area(desk, stroke);
+    if context.options.route_part != RoutePart::Waypoints {
+        return drag_area(context, stroke);
     }
     // Shift always adds, for a route that doubles back over itself.
     let appends = stroke.from.modifiers.shift;
-    let under = waypoint_at(desk, pressed).filter(|_| !appends);
+    let under = waypoint_at(context, pressed).filter(|_| !appends);
     // Routes may meet, so it takes a drag to get hold of another route's waypoint.
-    let held = under.filter(|&(route, _)| desk.work.active_route == Some(route) || stroke.moved);
+    let held = under.filter(|&(route, _)| context.work.active_route == Some(route) || stroke.moved);
     if let Some((route, index)) = held {
         stroke.draft.active_route = Some(route);
         stroke.draft.dungeon.routes_mut()[route].waypoints[index] = cell;
@@ -41,11 +41,11 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         return Ok(());
     }
     let route = routes::active_or_new(&mut stroke.draft);
-    if is_first_leg_by_road(&desk.work.dungeon, route, cell) {
+    if is_first_leg_by_road(&context.work.dungeon, route, cell) {
         route.footing = Footing::Road;
     }
     let waypoints = &mut route.waypoints;
-    let inserted = desk.legs.insertion_at(pressed).filter(|_| !appends);
+    let inserted = context.legs.insertion_at(pressed).filter(|_| !appends);
     let index = inserted.map_or(waypoints.len(), |index| index.min(waypoints.len()));
     waypoints.insert(index, cell);
     stroke.name = if inserted.is_some() { "Insert waypoint" } else { "Add waypoint" }.into();
@@ -53,7 +53,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         format!("Click to insert waypoint {}. Shift-click adds one at the end.", index + 1)
     });
     if let Some((other, _)) = under {
-        let name = &desk.work.dungeon.routes()[other].name;
+        let name = &context.work.dungeon.routes()[other].name;
         stroke.hint =
             Some(format!("Click to add a waypoint here too. Drag to move that of {name}."));
     }
@@ -70,37 +70,38 @@ fn is_first_leg_by_road(dungeon: &Dungeon, route: &Route, cell: Cell) -> bool {
 }
 
 /// The route and the number of a waypoint in `cell`. The active route's come first.
-fn waypoint_at(desk: &Desk, cell: Cell) -> Option<(usize, usize)> {
-    let routes = desk.work.dungeon.routes();
+fn waypoint_at(context: &ToolContext, cell: Cell) -> Option<(usize, usize)> {
+    let routes = context.work.dungeon.routes();
     // A route that is just begun may start where another does.
-    let begun = desk.work.active_route.is_some_and(|active| routes[active].waypoints.is_empty());
-    let mut order = desk.work.active_route.into_iter().chain((0..routes.len()).filter(|_| !begun));
+    let begun = context.work.active_route.is_some_and(|active| routes[active].waypoints.is_empty());
+    let mut order =
+        context.work.active_route.into_iter().chain((0..routes.len()).filter(|_| !begun));
     order.find_map(|at| Some((at, routes[at].waypoints.iter().rposition(|&one| one == cell)?)))
 }
 
-fn drag_area(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.highlight.cells = stroke.dragged(desk, false)?;
+fn drag_area(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.highlight.cells = stroke.dragged(context, false)?;
     let route = routes::active_or_new(&mut stroke.draft);
-    let (area, name) = match desk.options.route_part {
+    let (area, name) = match context.options.route_part {
         RoutePart::StartArea => (&mut route.start, "start"),
         _ => (&mut route.end, "end"),
     };
     *area = stroke.highlight.cells.bounds();
     stroke.name = format!("Set {name} area");
     stroke.hint.get_or_insert(format!("Drag out the area where mobs {name}."));
-    stroke.options = Some(Options { route_part: RoutePart::Waypoints, ..desk.options.clone() });
+    stroke.options = Some(Options { route_part: RoutePart::Waypoints, ..context.options.clone() });
     Ok(())
 }
 
-fn erase(desk: &Desk, stroke: &mut Stroke, cell: Cell) -> Result<(), Refusal> {
+fn erase(context: &ToolContext, stroke: &mut Stroke, cell: Cell) -> Result<(), Refusal> {
     let routes = stroke.draft.dungeon.routes_mut();
-    if let Some((route, index)) = waypoint_at(desk, cell) {
+    if let Some((route, index)) = waypoint_at(context, cell) {
         routes[route].waypoints.remove(index);
         stroke.name = "Delete waypoint".into();
         return Ok(());
     }
     stroke.name = "Delete area".into();
-    let route = &mut routes[desk.work.active_route.ok_or(Refusal::NothingThere)?];
+    let route = &mut routes[context.work.active_route.ok_or(Refusal::NothingThere)?];
     let mut areas = [&mut route.start, &mut route.end].into_iter();
     areas
         .find_map(|area| area.take_if(|area| area.contains(cell)))

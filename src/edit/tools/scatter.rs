@@ -5,8 +5,8 @@ use super::Behaviour;
 use super::paint::{facing, put_all};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::edit::stroke::{Desk, Stroke};
-use crate::edit::work::entry;
+use crate::edit::state::entry;
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Options, Refusal, Side, walls, zones};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 use crate::random::Random;
@@ -20,14 +20,14 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    let (before, options) = (&desk.work.dungeon, desk.options);
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    let (before, options) = (&context.work.dungeon, context.options);
     let entry = entry(before.catalog(), &options.scatter)?;
     let (group, kind) = (entry.definition().group, entry.kind());
     if matches!(group, Group::Wall | Group::Door) || kind.has(Trait::Start) {
         return Err(Refusal::CannotScatter);
     }
-    let (cells, erases) = (stroke.sweep(desk)?, stroke.erases());
+    let (cells, erases) = (stroke.sweep(context)?, stroke.erases());
     let verb = if erases { "Erase" } else { "Scatter" };
     stroke.name = format!("{verb} {}", entry.definition().title().to_lowercase());
     stroke.options = Some(Options { seed: options.seed.wrapping_add(1), ..options.clone() });

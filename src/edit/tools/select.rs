@@ -2,7 +2,7 @@
 //! inspected thing elsewhere.
 
 use super::{Behaviour, start_alone};
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, clip, shapes, zones};
 use crate::grid::{Cell, Place, Zone};
 use crate::sight::Room;
@@ -16,10 +16,10 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
     stroke.highlight.intent = Intent::Pick;
-    let (from, selection) = (stroke.from, &desk.work.selection);
+    let (from, selection) = (stroke.from, &context.work.selection);
     let Modifiers { shift: adds, alt, command: copies } = from.modifiers;
     let subtracts = alt || stroke.erases();
     let is_plain = !adds && !subtracts;
@@ -27,7 +27,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     let held_element = from.element.filter(|place| {
         is_plain
             && matches!(place.zone, Zone::Center | Zone::Top)
-            && desk.work.inspected == Some(place.cell)
+            && context.work.inspected == Some(place.cell)
     });
     if stroke.button.is_none() {
         stroke.mark(from.target());
@@ -35,7 +35,7 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
             .then(|| "Drag to move it, or Ctrl-drag to copy it.".into());
         return Ok(());
     }
-    stroke.inspects = !stroke.moved && is_plain && desk.map().contains(from.target());
+    stroke.inspects = !stroke.moved && is_plain && context.map().contains(from.target());
     let (east, south) = (stroke.now.cell.x - from.cell.x, stroke.now.cell.y - from.cell.y);
     if stroke.moved && (holds_selection || held_element.is_some()) {
         stroke.name = if copies { "Duplicate" } else { "Move" }.into();
@@ -45,10 +45,10 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
         };
     }
     if !stroke.moved && is_plain {
-        stroke.draft.inspected = Some(from.target()).filter(|&cell| desk.map().contains(cell));
+        stroke.draft.inspected = Some(from.target()).filter(|&cell| context.map().contains(cell));
     }
-    let is_click = !stroke.moved && desk.options.select_by != SelectBy::Room;
-    let picked = if is_click && is_plain { Region::default() } else { pick(desk, stroke) };
+    let is_click = !stroke.moved && context.options.select_by != SelectBy::Room;
+    let picked = if is_click && is_plain { Region::default() } else { pick(context, stroke) };
     if is_click && stroke.erases() {
         stroke.draft.select(Region::default());
     } else if subtracts {
@@ -61,11 +61,11 @@ fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn pick(desk: &Desk, stroke: &mut Stroke) -> Region {
+fn pick(context: &ToolContext, stroke: &mut Stroke) -> Region {
     let (from, now) = (stroke.from, stroke.now);
-    match desk.options.select_by {
+    match context.options.select_by {
         SelectBy::Rectangle => {
-            let area = shapes::dragged(from.cell, now.cell, false, desk.map());
+            let area = shapes::dragged(from.cell, now.cell, false, context.map());
             stroke.hint = area.map(|area| format!("{} × {}", area.width(), area.height()));
             area.map(Region::from).unwrap_or_default()
         }
@@ -76,11 +76,11 @@ fn pick(desk: &Desk, stroke: &mut Stroke) -> Region {
             if stroke.trail.last() != Some(&now.cell) {
                 stroke.trail.push(now.cell);
             }
-            shapes::lasso(&stroke.trail, desk.map())
+            shapes::lasso(&stroke.trail, context.map())
         }
         SelectBy::Room => {
             // A drag gathers every room that it passes over.
-            let dungeon = &desk.work.dungeon;
+            let dungeon = &context.work.dungeon;
             for cell in shapes::line(stroke.previous.target(), now.target()) {
                 if !stroke.highlight.cells.contains(cell)
                     && let Some(room) = Room::at(dungeon.grid(), cell)

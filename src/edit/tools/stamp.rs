@@ -1,7 +1,7 @@
 //! Puts down the clip in hand, centred on the cursor.
 
 use super::Behaviour;
-use crate::edit::stroke::{Desk, Stroke};
+use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Refusal, clip};
 
 pub(super) const TOOL: Behaviour = Behaviour {
@@ -13,11 +13,11 @@ pub(super) const TOOL: Behaviour = Behaviour {
     step,
 };
 
-fn step(desk: &Desk, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.restart(desk);
-    let in_hand = desk.clip.ok_or(Refusal::NoClip)?;
-    let (middle, cell) = (in_hand.size().area().center(), stroke.cell_on_map(desk)?);
-    let corner = clip::fitted(in_hand.size(), cell.offset(-middle.x, -middle.y), desk.map())?;
+fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
+    stroke.restart(context);
+    let in_hand = context.clip.ok_or(Refusal::NoClip)?;
+    let (middle, cell) = (in_hand.size().area().center(), stroke.cell_on_map(context)?);
+    let corner = clip::fitted(in_hand.size(), cell.offset(-middle.x, -middle.y), context.map())?;
     stroke.highlight.cells = in_hand.covered(corner);
     if stroke.erases() {
         stroke.name = "Erase".into();

@@ -3,7 +3,8 @@
 
 use super::emblem;
 use super::stats::Stats;
-use crate::dungeon::{Dungeon, Exit, QuestSettings};
+use crate::dungeon::Dungeon;
+use crate::game::quest::data::{Exit, QuestSettings};
 use crate::grid::{Area, Cell, Element, Part, Trait};
 
 pub struct Key {

@@ -3,14 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::emblem;
-use crate::dungeon::{Creature, Dungeon, Mode, QuestNumbers, Trap};
+use crate::dungeon::{Dungeon, Mode};
+use crate::game::quest::data::{Creature, QuestConfig, Trap};
 use crate::grid::{Area, Element, Trait};
 use crate::words::counted;
 
 pub struct Stats<'a> {
     dungeon: &'a Dungeon,
     /// None in tower defense, whose figures have other numbers.
-    numbers: Option<QuestNumbers>,
+    numbers: Option<QuestConfig>,
 }
 
 /// The creature that a figure is.
@@ -22,7 +23,7 @@ pub struct Role<'a> {
 
 impl<'a> Stats<'a> {
     pub fn of(dungeon: &'a Dungeon) -> Self {
-        let numbers = (dungeon.mode() != Mode::Defense).then(|| dungeon.quest_numbers());
+        let numbers = (dungeon.mode() != Mode::Defense).then(|| dungeon.quest_config());
         Self { dungeon, numbers }
     }
 

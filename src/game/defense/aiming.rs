@@ -3,8 +3,8 @@
 use super::flight::Flight;
 use super::state::{MobState, ShotState, TowerState};
 use super::{Defense, Event, Point, ticks_of};
-use crate::catalog::{Missile, Targeting};
 use crate::game::TICKS_PER_SECOND;
+use crate::game::defense::data::{Missile, Targeting};
 use crate::grid::Cell;
 
 impl Defense {

@@ -2,7 +2,7 @@
 
 use super::state::TowerState;
 use super::{Defense, Event, Point, Refusal};
-use crate::dungeon::Numbers;
+use crate::game::defense::data::DefenseConfig;
 use crate::grid::{Area, Cell, GridBlock, Trait, Zone};
 use crate::sight::can_see;
 
@@ -30,7 +30,7 @@ pub fn is_tower_site(block: &GridBlock) -> bool {
 }
 
 impl TowerState {
-    pub fn new(cell: Cell, blueprint: usize, numbers: &Numbers) -> Self {
+    pub fn new(cell: Cell, blueprint: usize, numbers: &DefenseConfig) -> Self {
         Self {
             cell,
             blueprint,

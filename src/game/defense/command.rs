@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Defense, Way};
-use crate::catalog::Targeting;
+use crate::game::defense::data::Targeting;
 use crate::grid::Cell;
 
 /// Something that the player does. It takes no time, so it works while the game is paused.

@@ -27,10 +27,12 @@ mod building;
 mod command;
 mod course;
 mod crowd;
+pub mod data;
 mod event;
 mod flight;
 mod marching;
 mod playtest;
+pub mod plugin;
 mod schedule;
 mod shots;
 mod snapshot;
@@ -52,9 +54,10 @@ use self::course::Courses;
 use self::crowd::Crowd;
 use self::schedule::Schedule;
 use self::state::State;
-use super::extras::Extras;
+use super::scripted_actors::ScriptedActors;
 use super::{Game, Outcome, TICKS_PER_SECOND, ticks_of};
-use crate::dungeon::{Dungeon, Mode, Numbers};
+use crate::dungeon::{Dungeon, Mode};
+use crate::game::defense::data::DefenseConfig;
 use crate::grid::Kind;
 
 /// A game of tower defense. It plays on a copy, and never changes the document.
@@ -65,14 +68,14 @@ pub struct Defense {
     original: Dungeon,
     /// The dungeon with its towers lifted off, and its doors as mobs have left them.
     dungeon: Dungeon,
-    numbers: Numbers,
+    numbers: DefenseConfig,
     mob_looks: Vec<Kind>,
     tower_looks: Vec<Vec<Kind>>,
     schedule: Schedule,
     state: State,
     courses: Courses,
     crowd: Crowd,
-    pub(crate) extras: Extras,
+    pub(crate) extras: ScriptedActors,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
 }
@@ -81,7 +84,7 @@ impl Game for Defense {
     type Command = Command;
     type Event = Event;
     type Refusal = Refusal;
-    type Numbers = Numbers;
+    type Config = DefenseConfig;
     type Snapshot = State;
 
     const MODE: Mode = Mode::Defense;
@@ -130,7 +133,7 @@ impl Game for Defense {
         self.state.outcome
     }
 
-    fn origin(&self) -> (&Dungeon, &Numbers, u64) {
+    fn origin(&self) -> (&Dungeon, &DefenseConfig, u64) {
         (&self.original, &self.numbers, self.state.seed)
     }
 
@@ -140,7 +143,7 @@ impl Game for Defense {
 
     fn restore(
         dungeon: &Dungeon,
-        numbers: Numbers,
+        numbers: DefenseConfig,
         seed: u64,
         snapshot: Option<State>,
     ) -> Result<Self, String> {

@@ -2,7 +2,7 @@
 
 use super::StartError;
 use super::course::Surveyor;
-use crate::dungeon::{Numbers, WaveGroup};
+use crate::game::defense::data::{DefenseConfig, WaveGroup};
 use crate::path::{Mover, Route};
 
 /// For each wave, a squad for each of its groups.
@@ -19,12 +19,12 @@ pub(super) struct Squad {
 pub(super) fn squad(
     wave: usize,
     group: &WaveGroup,
-    numbers: &Numbers,
+    numbers: &DefenseConfig,
     routes: &[Route],
     surveyor: &mut Surveyor,
 ) -> Result<Squad, StartError> {
     let kind = group.kind.clone();
-    let Some(breed) = numbers.breed_named(&kind) else {
+    let Some(breed) = numbers.mob_named(&kind) else {
         return Err(StartError::UnknownMob { wave, kind });
     };
     let flies = numbers.mobs[breed].flies;
@@ -51,7 +51,11 @@ pub(super) fn squad(
 }
 
 /// Gives each default group that can follow no route of this map the first kind that can.
-pub(super) fn adapt_defaults(numbers: &mut Numbers, routes: &[Route], surveyor: &mut Surveyor) {
+pub(super) fn adapt_defaults(
+    numbers: &mut DefenseConfig,
+    routes: &[Route],
+    surveyor: &mut Surveyor,
+) {
     let mut waves = std::mem::take(&mut numbers.waves);
     for group in waves.iter_mut().flat_map(|wave| &mut wave.groups) {
         let mut kinds = std::iter::once(&group.kind).chain(numbers.mobs.iter().map(|it| &it.name));

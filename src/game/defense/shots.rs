@@ -2,8 +2,8 @@
 
 use super::state::ShotState;
 use super::{Defense, Event, MobId, Point, ticks_of};
-use crate::catalog::{Blueprint, Level, Missile};
 use crate::game::TICKS_PER_SECOND;
+use crate::game::defense::data::{Level, Missile, TowerDefinition};
 use crate::grid::{Cell, Grid};
 
 /// How close a shot must come to a mob. Mobs keep half a cell from walls, so at less than that
@@ -116,7 +116,7 @@ impl Defense {
 /// Whether the shot has reached its goal, or `None` if a wall or the map's border ended it.
 fn travel(
     shot: &mut ShotState,
-    design: &Blueprint,
+    design: &TowerDefinition,
     grid: &Grid,
     events: &mut Vec<Event>,
 ) -> Option<bool> {

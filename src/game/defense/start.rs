@@ -4,8 +4,9 @@ use super::course::Surveyor;
 use super::crowd::Crowd;
 use super::state::{State, TowerState};
 use super::{Defense, schedule};
-use crate::dungeon::{Dungeon, Numbers};
-use crate::game::extras::Extras;
+use crate::dungeon::Dungeon;
+use crate::game::defense::data::DefenseConfig;
+use crate::game::scripted_actors::ScriptedActors;
 use crate::grid::{Cell, Grid, Trait};
 use crate::path::{Mover, Route};
 
@@ -33,12 +34,12 @@ pub enum StartError {
 impl Defense {
     /// Sets up a game on a copy of `dungeon`. The first wave waits for the player.
     pub fn new(dungeon: &Dungeon, seed: u64) -> Result<Self, StartError> {
-        Self::with_numbers(dungeon, dungeon.defense_numbers(), seed)
+        Self::with_numbers(dungeon, dungeon.defense_config(), seed)
     }
 
     pub(super) fn with_numbers(
         dungeon: &Dungeon,
-        numbers: Numbers,
+        numbers: DefenseConfig,
         seed: u64,
     ) -> Result<Self, StartError> {
         Self::set_up(dungeon, numbers, seed).map_err(|mut faults| faults.swap_remove(0))
@@ -47,12 +48,12 @@ impl Defense {
     /// The game, or every reason for which there can be none.
     pub(crate) fn set_up(
         original: &Dungeon,
-        mut numbers: Numbers,
+        mut numbers: DefenseConfig,
         seed: u64,
     ) -> Result<Self, Vec<StartError>> {
         numbers.validate().map_err(|cause| vec![StartError::BadNumber(cause)])?;
         let (mut dungeon, routes) = (original.clone(), original.routes());
-        let extras = Extras::lift(dungeon.grid_mut());
+        let extras = ScriptedActors::lift(dungeon.grid_mut());
         let towers = lift_towers(dungeon.grid_mut(), &numbers);
         let sites = towers.iter().map(|tower| tower.cell);
         let mut surveyor = Surveyor::new(original.grid(), dungeon.grid(), sites);
@@ -118,7 +119,7 @@ fn route_faults(routes: &[Route], surveyor: &mut Surveyor) -> Vec<StartError> {
 }
 
 /// Takes the designer's towers off the map, one to a cell. One that no blueprint has is scenery.
-fn lift_towers(grid: &mut Grid, numbers: &Numbers) -> Vec<TowerState> {
+fn lift_towers(grid: &mut Grid, numbers: &DefenseConfig) -> Vec<TowerState> {
     let placed = grid.find(Trait::Tower).filter_map(|(place, element)| {
         let (blueprint, level) = numbers.tower_drawn_as(element.kind().name())?;
         let mut tower = TowerState::new(place.cell, blueprint, numbers);

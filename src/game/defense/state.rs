@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::flight::{Flight, Point};
-use crate::catalog::Targeting;
+use crate::game::defense::data::Targeting;
 use crate::game::{Outcome, Position};
 use crate::grid::{Cell, Direction};
 use crate::random::Random;

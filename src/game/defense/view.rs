@@ -2,8 +2,9 @@
 
 use super::state::{MobState, TowerState};
 use super::{Defense, Point};
-use crate::catalog::{Missile, Targeting};
-use crate::dungeon::{Dungeon, Numbers, WaveGroup};
+use crate::dungeon::Dungeon;
+use crate::game::defense::data::{DefenseConfig, WaveGroup};
+use crate::game::defense::data::{Missile, Targeting};
 use crate::game::{Position, TICKS_PER_SECOND};
 use crate::grid::{Cell, Direction, Kind};
 
@@ -117,7 +118,7 @@ impl Defense {
     }
 
     /// The mobs, towers, waves and prices of this game.
-    pub fn numbers(&self) -> &Numbers {
+    pub fn numbers(&self) -> &DefenseConfig {
         &self.numbers
     }
 

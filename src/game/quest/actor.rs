@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Sheet;
 use super::dice::MOST_DICE;
 use super::things::Loot;
-use crate::dungeon::Spell;
 use crate::file::is_default;
+use crate::game::quest::data::Spell;
 use crate::grid::{Cell, Direction};
 
 /// Names one figure for the length of a quest.

@@ -4,7 +4,7 @@ use super::party::earn;
 use super::things::{Kind, Knowledge, Loot};
 use super::{ActorId, Event, Quest, Side, Tone};
 use crate::catalog::title;
-use crate::dungeon::Gear;
+use crate::game::quest::data::Gear;
 use crate::grid::{Cell, Trait};
 
 impl Quest {

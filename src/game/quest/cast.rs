@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::board::{Board, bit, is_floor};
 use super::things::Loot;
 use super::{Actor, Party, Sheet, Side, StartError};
-use crate::dungeon::QuestNumbers;
+use crate::game::quest::data::QuestConfig;
 use crate::grid::{Cell, Direction, Element, Grid, Place, Trait};
 use crate::path::{Mover, Pathfinder};
 
@@ -16,7 +16,7 @@ pub(super) type Part = (Place, Actor);
 /// Their ids follow those of a party of `heroes`.
 pub(super) fn lift(
     grid: &mut Grid,
-    numbers: &QuestNumbers,
+    numbers: &QuestConfig,
     heroes: usize,
     faults: &mut Vec<StartError>,
 ) -> Vec<Part> {
@@ -45,7 +45,7 @@ pub(super) fn lift(
 /// near to the first as there is room. `original` has the figures that `grid` has lost.
 pub(super) fn muster(
     party: &Party,
-    numbers: &QuestNumbers,
+    numbers: &QuestConfig,
     (original, grid, board): (&Grid, &Grid, &Board),
     mut taken: BTreeSet<Cell>,
 ) -> Result<Vec<Actor>, StartError> {

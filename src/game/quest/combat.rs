@@ -2,7 +2,7 @@
 
 use super::board::{is_at_hand, is_line_open, is_within};
 use super::{Actor, ActorId, Event, Face, Quest, Status, Tone};
-use crate::dungeon::{Gear, Slot};
+use crate::game::quest::data::{Gear, Slot};
 use crate::grid::Cell;
 
 impl Quest {

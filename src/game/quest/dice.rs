@@ -4,7 +4,7 @@ use super::{Actor, Quest, Side};
 use crate::random::Random;
 
 /// The most dice that anyone rolls at once. It keeps the odds' counts within 64 bits.
-pub(super) const MOST_DICE: u32 = crate::dungeon::Creature::MOST_DICE;
+pub(super) const MOST_DICE: u32 = crate::game::quest::data::Creature::MOST_DICE;
 
 /// What a combat die shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,8 @@
 //! What happens in a quest, in the order in which a screen should show it.
 
 use super::{ActorId, Face, Turn};
-use crate::dungeon::Effect;
 use crate::game::Outcome;
+use crate::game::quest::data::Effect;
 use crate::grid::{Cell, Direction};
 
 /// Something that has happened.

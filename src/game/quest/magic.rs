@@ -3,7 +3,7 @@
 use super::board::{is_line_open, is_within};
 use super::things::Thing;
 use super::{Actor, ActorId, Event, Odds, Plan, Quest, Refusal, Tone};
-use crate::dungeon::Effect;
+use crate::game::quest::data::Effect;
 
 impl Quest {
     pub(super) fn plan_spell(

@@ -6,7 +6,8 @@
 //!
 //! ```
 //! use undercroft::catalog::Catalog;
-//! use undercroft::dungeon::{Dungeon, Exit};
+//! use undercroft::dungeon::Dungeon;
+//! use undercroft::game::quest::data::Exit;
 //! use undercroft::game::quest::{Bot, Quest};
 //! use undercroft::game::{Outcome, play_out};
 //! use undercroft::grid::{Cell, Grid, GridBlock, Size, Zone};
@@ -28,6 +29,7 @@ mod bot;
 mod cast;
 mod combat;
 mod command;
+pub mod data;
 mod dice;
 mod event;
 mod flood;
@@ -40,6 +42,7 @@ mod outfit;
 mod party;
 mod planning;
 mod playtest;
+pub mod plugin;
 mod progress;
 mod proof;
 mod revealing;
@@ -73,7 +76,8 @@ use self::start::{Layout, Setup};
 use self::state::State;
 use super::rules::fingerprint;
 use super::{Game, Outcome};
-use crate::dungeon::{Dungeon, Mode, QuestRules};
+use crate::dungeon::{Dungeon, Mode};
+use crate::game::quest::data::QuestRules;
 
 /// A quest in play. It plays on a copy, and never changes the document. All that it tells is what
 /// the heroes know. Its commands and its clock are those of [`Game`].
@@ -92,7 +96,7 @@ impl Game for Quest {
     type Command = Command;
     type Event = Event;
     type Refusal = Refusal;
-    type Numbers = Setup;
+    type Config = Setup;
     type Snapshot = State;
 
     const MODE: Mode = Mode::Quest;

@@ -6,8 +6,9 @@ use super::party::earn;
 use super::things::{Knowledge, Thing};
 use super::{ActorId, Event, Quest, Side, StartError, Status, Tone};
 use crate::catalog::title;
-use crate::dungeon::{Dungeon, Goal, Objective};
+use crate::dungeon::Dungeon;
 use crate::game::Outcome;
+use crate::game::quest::data::{Goal, Objective};
 use crate::grid::Cell;
 
 /// A line of the quest log.

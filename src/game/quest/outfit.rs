@@ -1,7 +1,8 @@
 //! Spending a purse sensibly: the bot's shopping, and the kit for a quest that is played alone.
 
 use super::{Party, Sheet, Trade, danger};
-use crate::dungeon::{Creature, Dungeon, Effect, Gear, Item, MAX_GOLD, QuestNumbers, Slot};
+use crate::dungeon::Dungeon;
+use crate::game::quest::data::{Creature, Effect, Gear, Item, MAX_GOLD, QuestConfig, Slot};
 
 /// How many healing potions a hero cares to carry.
 const POTIONS: usize = 2;
@@ -10,7 +11,7 @@ impl Party {
     /// These heroes with the kit that fits `dungeon`: what its quest's `kit` buys, or else more
     /// the more dangerous its monsters are.
     pub fn kitted(dungeon: &Dungeon, heroes: impl IntoIterator<Item = Creature>) -> Self {
-        let numbers = dungeon.quest_numbers();
+        let numbers = dungeon.quest_config();
         let excess = danger(dungeon).saturating_sub(numbers.rules.bare_danger);
         let gold =
             dungeon.quest().kit.unwrap_or(excess.saturating_mul(numbers.rules.kit_per_danger));
@@ -21,7 +22,7 @@ impl Party {
 
     /// Buys what helps most for its price, until nothing that helps can be afforded, and sells
     /// the gear that this replaces.
-    pub fn outfit(&mut self, numbers: &QuestNumbers) {
+    pub fn outfit(&mut self, numbers: &QuestConfig) {
         loop {
             self.pass_on_spares(numbers);
             let offers = self.heroes.iter().enumerate().flat_map(|(hero, sheet)| {
@@ -36,7 +37,7 @@ impl Party {
         }
     }
 
-    fn pass_on_spares(&mut self, numbers: &QuestNumbers) {
+    fn pass_on_spares(&mut self, numbers: &QuestConfig) {
         for hero in 0..self.heroes.len() {
             for item in (0..self.heroes[hero].items.len()).rev() {
                 let spare = &self.heroes[hero].items[item];

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dungeon::{Creature, Gear, Item, MAX_GOLD, QuestNumbers, Slot};
 use crate::file::is_default;
+use crate::game::quest::data::{Creature, Gear, Item, MAX_GOLD, QuestConfig, Slot};
 
 /// The most heroes in a party.
 pub const MAX_HEROES: usize = 4;
@@ -50,9 +50,9 @@ pub struct Party {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is a place in a list: heroes, wares or the hero's items")]
 pub enum Trade {
-    /// Buys one of [`QuestNumbers::wares`], and equips it if it is better than what is worn.
+    /// Buys one of [`QuestConfig::wares`], and equips it if it is better than what is worn.
     Buy { hero: usize, ware: usize },
-    /// Sells an item, at [`QuestNumbers::resale`].
+    /// Sells an item, at [`QuestConfig::resale`].
     Sell { hero: usize, item: usize },
     /// Takes up a weapon or puts on armour.
     Equip { hero: usize, item: usize },
@@ -153,7 +153,7 @@ impl Party {
     }
 
     /// Whether `trade` can be done in the shop that `numbers` stock.
-    pub fn validate(&self, numbers: &QuestNumbers, trade: Trade) -> Result<(), TradeRefusal> {
+    pub fn validate(&self, numbers: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
         let sheet = |hero: usize| self.heroes.get(hero).ok_or(TradeRefusal::Missing);
         let carried = |hero, item: usize| {
             sheet(hero)?.items.get(item).map(|it| &it.item).ok_or(TradeRefusal::Missing)
@@ -178,7 +178,7 @@ impl Party {
     }
 
     /// Does `trade`, unless [`validate`](Self::validate) refuses it.
-    pub fn trade(&mut self, numbers: &QuestNumbers, trade: Trade) -> Result<(), TradeRefusal> {
+    pub fn trade(&mut self, numbers: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
         self.validate(numbers, trade)?;
         match trade {
             Trade::Buy { hero, ware } => {

@@ -3,7 +3,7 @@
 use super::board::{bit, is_at_hand, is_floor};
 use super::things::{Kind, Knowledge};
 use super::{Actor, ActorId, Command, Odds, Plan, Quest, Refusal, Side, Status, Turn};
-use crate::dungeon::Gear;
+use crate::game::quest::data::Gear;
 use crate::grid::{Cell, Direction, Trait};
 
 fn unless(is_fine: bool, refusal: Refusal) -> Result<(), Refusal> {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Party, Quest, StartError, Trade, TradeRefusal};
-use crate::dungeon::{Campaign, Dungeon, Mode, QuestNumbers};
+use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
+use crate::game::quest::data::{Campaign, QuestConfig};
 use crate::game::record::{self, Contents};
 use crate::game::{Game, Outcome, RecordKind, Recording};
 use crate::random::scramble;
@@ -156,8 +157,8 @@ impl Progress {
     }
 
     /// The numbers that stock the shop: those of the next quest.
-    pub fn shop(&self) -> QuestNumbers {
-        self.quests[self.won().min(self.quests.len() - 1)].quest_numbers()
+    pub fn shop(&self) -> QuestConfig {
+        self.quests[self.won().min(self.quests.len() - 1)].quest_config()
     }
 
     /// [`Party::trade`], between quests.

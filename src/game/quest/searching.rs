@@ -5,7 +5,7 @@ use super::flood::Flood;
 use super::things::{Kind, Knowledge, Loot, Thing};
 use super::{Actor, ActorId, Event, Face, Quest, Sheet, Side, Status, Tone};
 use crate::catalog::title;
-use crate::dungeon::Find;
+use crate::game::quest::data::Find;
 use crate::grid::{Cell, Direction};
 
 impl Quest {

@@ -10,7 +10,8 @@ use super::objectives::{self, Aim};
 use super::state::State;
 use super::things::{self, Knowledge, Loot, Thing};
 use super::{MAX_HEROES, Party, Quest, cast};
-use crate::dungeon::{Creature, Dungeon, Exit, QuestNumbers};
+use crate::dungeon::Dungeon;
+use crate::game::quest::data::{Creature, Exit, QuestConfig};
 use crate::grid::{Cell, Trait};
 
 /// The most monsters and captives on one map.
@@ -74,14 +75,14 @@ impl StartError {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
-    pub(super) numbers: QuestNumbers,
+    pub(super) numbers: QuestConfig,
     pub(super) party: Party,
 }
 
 impl Setup {
     /// The numbers of `dungeon`, and its first four heroes with a fitting kit.
     pub(super) fn of(dungeon: &Dungeon) -> Self {
-        let numbers = dungeon.quest_numbers();
+        let numbers = dungeon.quest_config();
         let party = Party::kitted(dungeon, numbers.heroes.iter().take(MAX_HEROES).cloned());
         Self { numbers, party }
     }
@@ -101,7 +102,7 @@ pub(super) struct Layout {
 
 /// How much of a fight all the monsters of `dungeon` are.
 pub(crate) fn danger(dungeon: &Dungeon) -> u32 {
-    let numbers = dungeon.quest_numbers();
+    let numbers = dungeon.quest_config();
     let monsters = dungeon.grid().find(Trait::Figure).filter_map(|(_, it)| numbers.monster_of(it));
     monsters.map(Creature::danger).fold(0, u32::saturating_add)
 }
@@ -114,7 +115,7 @@ impl Quest {
 
     /// Sets up a quest on a copy of `dungeon`, for `party`.
     pub fn with_party(dungeon: &Dungeon, party: Party, seed: u64) -> Result<Self, StartError> {
-        let setup = Setup { numbers: dungeon.quest_numbers(), party };
+        let setup = Setup { numbers: dungeon.quest_config(), party };
         let mut quest = Self::set_up(dungeon, setup).map_err(|mut faults| faults.swap_remove(0))?;
         quest.begin(seed);
         Ok(quest)

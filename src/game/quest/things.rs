@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Quest;
 use crate::catalog::{Catalog, Group};
-use crate::dungeon::{QuestNumbers, Trap};
 use crate::file::is_default;
+use crate::game::quest::data::{QuestConfig, Trap};
 use crate::grid::{Area, Cell, Element, Grid, Part, Place, Trait};
 
 #[derive(Clone, Debug)]
@@ -92,7 +92,7 @@ impl Thing {
 pub(super) fn hide(
     grid: &mut Grid,
     catalog: &Catalog,
-    numbers: &QuestNumbers,
+    numbers: &QuestConfig,
     mut unknown: impl FnMut(Cell, &Element),
 ) -> Vec<Thing> {
     let original = grid.clone();

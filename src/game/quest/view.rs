@@ -2,8 +2,9 @@
 
 use super::things::{Kind as ThingKind, Knowledge};
 use super::{Actor, ActorId, Command, Entry, Party, Quest, Side, Status, Turn};
-use crate::dungeon::{Dungeon, QuestNumbers, Reward};
+use crate::dungeon::Dungeon;
 use crate::game::Outcome;
+use crate::game::quest::data::{QuestConfig, Reward};
 use crate::grid::{Cell, Kind, Place, Trait, Zone};
 use crate::sight::Discovery;
 
@@ -27,7 +28,7 @@ impl Quest {
     }
 
     /// The numbers that it is played by.
-    pub fn numbers(&self) -> &QuestNumbers {
+    pub fn numbers(&self) -> &QuestConfig {
         &self.layout.setup.numbers
     }
 

@@ -58,7 +58,7 @@ pub(in crate::game) struct Contents<G: Game> {
     seed: u64,
     /// The lines of its native file.
     dungeon: Vec<String>,
-    numbers: G::Numbers,
+    numbers: G::Config,
     log: Log<G::Command>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     snapshot: Option<G::Snapshot>,

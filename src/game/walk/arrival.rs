@@ -9,7 +9,7 @@ use super::moving::Explorer;
 use super::tuning::Tuning;
 use super::{Event, Walk};
 use crate::dungeon::Dungeon;
-use crate::game::extras::Extras;
+use crate::game::scripted_actors::ScriptedActors;
 use crate::game::{Figure, Position, Role};
 use crate::grid::{Area, Cell, Direction, Grid, Trait};
 use crate::path::{Mover, Moves, Pathfinder, Step, Validator};
@@ -37,7 +37,7 @@ impl Walk {
         let (mut dungeon, tuning) = (dungeon.clone(), Tuning::built_in());
         let marker = dungeon.grid().find(Trait::Start).next();
         let marker = marker.map(|(place, element)| (place.cell, element.facing()));
-        let extras = Extras::lift(dungeon.grid_mut());
+        let extras = ScriptedActors::lift(dungeon.grid_mut());
         let mut bystanders = lift_figures(dungeon.grid_mut());
         let grid = dungeon.grid();
         let mut walking = Pathfinder::new(grid, HeroRules::default());

@@ -24,6 +24,7 @@ mod hero_rules;
 mod mobs;
 mod moving;
 mod planning;
+pub mod plugin;
 mod tuning;
 
 use std::cell::{OnceCell, RefCell};
@@ -39,7 +40,7 @@ use self::mobs::March;
 use self::moving::Explorer;
 use self::tuning::Tuning;
 use super::Figure;
-use super::extras::Extras;
+use super::scripted_actors::ScriptedActors;
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;
 use crate::path::{Mover, Pathfinder};
@@ -57,7 +58,7 @@ pub struct Walk {
     /// The flyer, for as long as it is chosen.
     flyer: Option<Explorer>,
     bystanders: Vec<Figure>,
-    pub(crate) extras: Extras,
+    pub(crate) extras: ScriptedActors,
     marches: Vec<March>,
     /// Where the hero starts when no stairs say otherwise.
     start: Cell,

@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::dungeon::{Dungeon, Exit, Mode};
+use crate::dungeon::{Dungeon, Mode};
 use crate::file;
+use crate::game::quest::data::Exit;
 use crate::game::quest::{StartError, Survey, playtest};
 use crate::grid::{Element, Trait, Zone};
 use crate::random::Random;

@@ -2,8 +2,9 @@
 
 use super::lairs::{self, Lair, MOST_CELLS};
 use super::{Level, STOCK};
-use crate::dungeon::{Creature, Dungeon, Goal, Objective, QuestNumbers, RoomText};
+use crate::dungeon::Dungeon;
 use crate::file;
+use crate::game::quest::data::{Creature, Goal, Objective, QuestConfig, RoomText};
 use crate::game::quest::{Survey, danger};
 use crate::grid::{Cell, Direction, Element, Properties, Trait, Zone};
 use crate::random::Random;
@@ -15,7 +16,7 @@ const DANGER_OF_A_LAIR: u32 = 10;
 
 pub(super) struct Stocker<'a> {
     dungeon: &'a mut Dungeon,
-    numbers: QuestNumbers,
+    numbers: QuestConfig,
     lairs: Vec<Lair>,
     /// How much floor there is, as a percentage, under a square root.
     scale: u32,
@@ -25,7 +26,7 @@ pub(super) struct Stocker<'a> {
 impl<'a> Stocker<'a> {
     pub fn new(dungeon: &'a mut Dungeon, survey: &Survey, random: Random) -> Self {
         let scale = (survey.cells.len().min(MOST_CELLS) as u32 * 10_000 / USUAL_CELLS).isqrt();
-        let (numbers, lairs) = (dungeon.quest_numbers(), lairs::find(dungeon.grid(), survey));
+        let (numbers, lairs) = (dungeon.quest_config(), lairs::find(dungeon.grid(), survey));
         Self { dungeon, numbers, lairs, scale, random }
     }
 

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Ui, vec2};
 use super::{BROKEN, PROBED, routes};
 use crate::app::theme;
 use crate::app::viewport::Viewport;
-use crate::edit::{Editor, Live};
+use crate::edit::{BackgroundAnalysis, Editor};
 use crate::grid::{Cell, Colour, Grid};
 use crate::path::Trace;
 use crate::path::corners;
@@ -21,7 +21,13 @@ const PIN_RISE: f32 = 11.5;
 const PIN_RADIUS: f32 = 8.0;
 
 /// `on_routes` is whether routes are what the user is attending to.
-pub fn draw_lines(ui: &Ui, viewport: &Viewport, editor: &Editor, live: &Live, on_routes: bool) {
+pub fn draw_lines(
+    ui: &Ui,
+    viewport: &Viewport,
+    editor: &Editor,
+    live: &BackgroundAnalysis,
+    on_routes: bool,
+) {
     let pen =
         Pen { painter: ui.painter_at(viewport.rect()), viewport, grid: editor.draft().grid() };
     let zoom = viewport.camera.zoom() / ui.pixels_per_point();

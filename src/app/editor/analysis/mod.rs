@@ -1,9 +1,9 @@
-//! Shows the routes and scripts as they will be walked, and the probe, with what `edit::Live` has
+//! Shows the routes and scripts as they will be walked, and the probe, with what `edit::BackgroundAnalysis` has
 //! worked out.
 
 mod lines;
 
-use crate::edit::{Editor, Live, Tool};
+use crate::edit::{BackgroundAnalysis, Editor, Tool};
 use crate::grid::{Area, Cell, Colour, Direction, Grid, Script};
 use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
@@ -18,7 +18,7 @@ const PROBED: Colour = Colour::from_hex(0xffffff);
 const MOST_WASHED: i32 = 12_000;
 
 /// The marks that lie in `seen`, the lowest first.
-pub fn marks(editor: &Editor, live: &Live, seen: Area) -> Vec<(Mark, Colour)> {
+pub fn marks(editor: &Editor, live: &BackgroundAnalysis, seen: Area) -> Vec<(Mark, Colour)> {
     let mut marks = Marks::within(seen);
     if let Some(probe) = editor.probe() {
         if let Some(probed) = live.probed().filter(|it| it.probe.from == probe.from) {

@@ -12,9 +12,9 @@ use crate::app::editor::panels::form::{self, Field};
 use crate::app::picker::{Picked, Picker};
 use crate::app::question::Question;
 use crate::app::theme;
-use crate::dungeon::{Campaign, MAX_GOLD};
 use crate::edit::Editor;
 use crate::file::{Cause, FileError, Fingerprint, Guard};
+use crate::game::quest::data::{Campaign, MAX_GOLD};
 
 const EXTENSIONS: &[&str] = &["campaign.ron"];
 

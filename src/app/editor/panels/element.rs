@@ -7,7 +7,7 @@ use super::form::{self, Field, Typed};
 use super::{Desk, quest, script};
 use crate::app::text::Lines;
 use crate::dungeon::Mode;
-use crate::edit::{Aspects, Command, ElementEdit};
+use crate::edit::{Command, EditableFields, ElementEdit};
 use crate::grid::{Direction, Place, Properties, Value};
 
 pub const FACINGS: [(Direction, &str); 4] = [
@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, place: Place) {
     let Some(element) = grid.whole(place).first().and_then(|&anchor| grid.element(anchor)) else {
         return;
     };
-    let (aspects, all) = (Aspects::of(element, place.zone), element.properties());
+    let (aspects, all) = (EditableFields::of(element, place.zone), element.properties());
     if aspects.facing
         && let Some(facing) =
             form::row(ui, "Faces", |ui| form::choice(ui, element.facing(), &FACINGS))

@@ -27,7 +27,7 @@ use super::asks::Ask;
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::check::{Finding, Severity};
-use crate::edit::{Command, Editor, Live, Tool};
+use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Cell;
 use game::GamePanel;
 use inspector::Inspector;
@@ -37,7 +37,7 @@ const WIDTHS: std::ops::RangeInclusive<f32> = 264.0..=440.0;
 /// What a panel may look at, and what it has asked for so far.
 pub struct Desk<'a> {
     pub editor: &'a Editor,
-    pub live: &'a Live,
+    pub live: &'a BackgroundAnalysis,
     pub thumbnails: &'a mut Thumbnails,
     pub asks: &'a mut Vec<Ask>,
 }

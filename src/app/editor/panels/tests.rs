@@ -21,7 +21,7 @@ use crate::sketch::{kind, sketch};
 
 struct Screen {
     editor: Editor,
-    live: Live,
+    live: BackgroundAnalysis,
     sidebar: Sidebar,
     layout: SidebarLayout,
     dialogs: Dialogs,
@@ -63,7 +63,7 @@ impl Window {
         let data = tempfile::tempdir().unwrap();
         let screen = Screen {
             editor: Editor::new(dungeon),
-            live: Live::new(|| ()),
+            live: BackgroundAnalysis::new(|| ()),
             sidebar: Sidebar::default(),
             layout: SidebarLayout::default(),
             dialogs: Dialogs::new(data.path()),

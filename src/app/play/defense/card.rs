@@ -5,8 +5,8 @@ use egui::{Align2, Button, Key, RichText, Sense, Ui, vec2};
 use super::hand::Held;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
-use crate::catalog::{Blueprint, Level, Targeting};
 use crate::dungeon::Dungeon;
+use crate::game::defense::data::{Level, Targeting, TowerDefinition};
 use crate::game::defense::{Command, Defense, Tower};
 
 const WIDTH: f32 = 244.0;
@@ -20,12 +20,12 @@ impl DefenseScreen {
         let (game, may_command) = (self.session.game(), self.session.takes_commands());
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
         let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
-        let (blueprint, tower) = match browsed.map_or(self.hand.held, Held::Blueprint) {
+        let (blueprint, tower) = match browsed.map_or(self.hand.held, Held::TowerDefinition) {
             Held::Nothing if may_command && game.waves_started() == 0 => {
                 return story(ui, anchor, game.dungeon());
             }
             Held::Nothing => return,
-            Held::Blueprint(blueprint) => (blueprint, None),
+            Held::TowerDefinition(blueprint) => (blueprint, None),
             Held::Tower(cell) => match game.tower(cell) {
                 Some(tower) => (tower.blueprint, Some(tower)),
                 None => return,
@@ -56,7 +56,7 @@ fn story(ui: &Ui, anchor: Align2, dungeon: &Dungeon) {
 }
 
 /// A tower that stands at `level` shows what the next one would change.
-fn describe(ui: &mut Ui, design: &Blueprint, level: Option<usize>) {
+fn describe(ui: &mut Ui, design: &TowerDefinition, level: Option<usize>) {
     let rank = level.map(|level| format!("Level {} of {}", level + 1, design.levels.len()));
     egui::Sides::new().shrink_left().truncate().show(
         ui,

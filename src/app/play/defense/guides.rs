@@ -65,7 +65,7 @@ pub fn add(stage: &mut Stage, field: &mut Field, ways: &Ways, hand: &Hand, now: 
     }
     detours.for_each(|way| trail(stage, field, way, DETOUR, now));
 
-    if let Held::Blueprint(_) = hand.held {
+    if let Held::TowerDefinition(_) = hand.held {
         let middle = hand.cursor.unwrap_or(field.in_view.center());
         for cell in
             Area::from(middle).grown(SITES_SHOWN).cells().filter(|&it| game.is_buildable(it))

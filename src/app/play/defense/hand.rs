@@ -12,7 +12,7 @@ pub enum Held {
     #[default]
     Nothing,
     /// A kind of tower to build.
-    Blueprint(usize),
+    TowerDefinition(usize),
     /// The tower that stands there.
     Tower(Cell),
 }
@@ -42,7 +42,7 @@ pub struct Ghost {
 impl Hand {
     /// Takes `blueprint`, or puts it back if it is in hand.
     pub fn toggle(&mut self, blueprint: usize) {
-        let taken = Held::Blueprint(blueprint);
+        let taken = Held::TowerDefinition(blueprint);
         self.held = if self.held == taken { Held::Nothing } else { taken };
     }
 
@@ -58,11 +58,11 @@ impl Hand {
     pub fn look_ahead(&mut self, game: &Defense) {
         match self.held {
             Held::Tower(cell) if game.tower(cell).is_none() => self.held = Held::Nothing,
-            Held::Blueprint(_) if game.outcome().is_some() => self.held = Held::Nothing,
+            Held::TowerDefinition(_) if game.outcome().is_some() => self.held = Held::Nothing,
             _ => {}
         }
         let cursor = self.cursor.filter(|&cell| game.tower(cell).is_none());
-        let (Held::Blueprint(blueprint), Some(cell)) = (self.held, cursor) else {
+        let (Held::TowerDefinition(blueprint), Some(cell)) = (self.held, cursor) else {
             return self.forget_ghost();
         };
         let judged_at = game.ticks() / TICKS_PER_JUDGEMENT;

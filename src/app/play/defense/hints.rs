@@ -29,7 +29,7 @@ impl Lessons {
     }
 
     fn next(&self, game: &Defense, held: Held) -> Option<&'static str> {
-        let is_building = matches!(held, Held::Blueprint(_));
+        let is_building = matches!(held, Held::TowerDefinition(_));
         let can_upgrade =
             || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
         let mut prices = game.numbers().towers.iter().map(|tower| tower.levels[0].cost);

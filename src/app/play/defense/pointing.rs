@@ -20,7 +20,7 @@ const FOLLOW_MARGIN: f32 = 130.0;
 impl DefenseScreen {
     pub(super) fn take_input(&mut self, ui: &Ui, map: &Response) {
         self.move_cursor(ui, map);
-        let is_building = matches!(self.hand.held, Held::Blueprint(_));
+        let is_building = matches!(self.hand.held, Held::TowerDefinition(_));
         let is_free = !self.viewport.is_panning();
         let is_pressed = map.hovered() && ui.input(|input| input.pointer.primary_pressed());
         if !ui.input(|input| input.pointer.primary_down()) {
@@ -58,7 +58,7 @@ impl DefenseScreen {
                 self.hand.held = Held::Tower(cell);
                 self.lessons.has_chosen = true;
             }
-            (Some(cell), Held::Blueprint(blueprint)) => {
+            (Some(cell), Held::TowerDefinition(blueprint)) => {
                 self.command(Command::Build { cell, blueprint })
             }
             _ => self.hand.held = Held::Nothing,
@@ -68,7 +68,7 @@ impl DefenseScreen {
     /// Builds on each cell that a drag has crossed, and passes over those that are refused.
     fn extend_stroke(&mut self, ui: &Ui) {
         let dragged = ui.input(|input| input.pointer.total_drag_delta()).unwrap_or_default();
-        let (Some(mut cell), Some(end), Held::Blueprint(blueprint), true) =
+        let (Some(mut cell), Some(end), Held::TowerDefinition(blueprint), true) =
             (self.hand.stroke, self.hand.cursor, self.hand.held, dragged.length() > SLIP)
         else {
             return;
@@ -126,7 +126,7 @@ impl DefenseScreen {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
         let grid = game.dungeon().grid();
         let ground = viewport.pick(&Stage::new(game.dungeon()), pointer).ground.cell();
-        let looks_through = matches!(self.hand.held, Held::Blueprint(_))
+        let looks_through = matches!(self.hand.held, Held::TowerDefinition(_))
             || viewport.camera.view() != View::Isometric;
         let near = Area::from(ground).grown(TOWER_SEARCH).cells().filter(|_| !looks_through);
         let covering = near.filter_map(|cell| {

@@ -42,7 +42,8 @@ impl DefenseScreen {
     fn tile(&mut self, ui: &mut Ui, blueprint: usize) -> Response {
         let game = self.session.game();
         let (design, catalog) = (&game.numbers().towers[blueprint], game.dungeon().catalog());
-        let (level, is_held) = (&design.levels[0], self.hand.held == Held::Blueprint(blueprint));
+        let (level, is_held) =
+            (&design.levels[0], self.hand.held == Held::TowerDefinition(blueprint));
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
         let (fill, line) = match (is_held, response.hovered()) {
             (true, _) => (theme::CHOSEN, theme::GOLD),

@@ -6,7 +6,7 @@ use super::Field;
 use super::troops::muzzle_height;
 use crate::app::play::bursts::dimmed;
 use crate::app::play::lamps::Lamps;
-use crate::catalog::{Blueprint, Missile};
+use crate::game::defense::data::{Missile, TowerDefinition};
 use crate::game::defense::{self, Shot};
 use crate::grid::{Colour, Light};
 use crate::render::{Mark, Point, Stage};
@@ -22,7 +22,7 @@ const WINGS: f32 = 34.0;
 pub const BALL_HEIGHT: f32 = 6.0;
 
 /// The colour of a tower's shots, flashes and bursts.
-pub fn colour_of(design: &Blueprint) -> Colour {
+pub fn colour_of(design: &TowerDefinition) -> Colour {
     Colour::from_hex(match design.missile {
         _ if chills(design) => 0x50d0ff,
         Missile::Shell => 0xff8830,
@@ -32,7 +32,7 @@ pub fn colour_of(design: &Blueprint) -> Colour {
     })
 }
 
-pub fn chills(design: &Blueprint) -> bool {
+pub fn chills(design: &TowerDefinition) -> bool {
     design.levels.iter().any(|level| level.slow > 0)
 }
 

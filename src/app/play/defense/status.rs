@@ -6,8 +6,8 @@ use egui_phosphor::regular as icon;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
-use crate::catalog::Breed;
-use crate::dungeon::WaveGroup;
+use crate::game::defense::data::MobDefinition;
+use crate::game::defense::data::WaveGroup;
 use crate::game::defense::{Command, Defense, NextWave};
 use crate::game::{Game, TICKS_PER_SECOND};
 use crate::grid::{Direction, Element};
@@ -85,13 +85,13 @@ fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbn
 
 /// The mobs of one kind in a wave, and the health of the toughest.
 struct Tally<'a> {
-    breed: &'a Breed,
+    breed: &'a MobDefinition,
     count: u32,
     health: u32,
 }
 
 fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
-    let of_breed = |breed: &'a Breed| {
+    let of_breed = |breed: &'a MobDefinition| {
         let own = groups.iter().filter(|group| group.kind.eq_ignore_ascii_case(&breed.name));
         let health = own.clone().map(|group| group.health(breed.health)).max()?;
         Some(Tally { breed, count: own.map(|group| group.count).sum(), health })

@@ -12,7 +12,7 @@ use crate::app::play::lamps::Lamps;
 use crate::app::theme;
 use crate::app::viewport::Viewport;
 use crate::catalog::title;
-use crate::dungeon::Effect;
+use crate::game::quest::data::Effect;
 use crate::game::quest::{Event, Face, Quest, Side};
 use crate::grid::{Cell, Colour, Light};
 use crate::render::{Mark, Point, Stage};

@@ -7,8 +7,8 @@ use super::QuestScreen;
 use super::orders::Hand;
 use crate::app::play::hud;
 use crate::app::theme;
-use crate::dungeon::{Campaign, Gear};
 use crate::game::Game;
+use crate::game::quest::data::{Campaign, Gear};
 use crate::game::quest::{Actor, Command, Event, Quest, Turn};
 
 /// From the most pressing to the least.
@@ -114,7 +114,7 @@ impl Lessons {
 
     fn next(&self, quest: &Quest, actor: &Actor, hand: &Hand) -> Option<&'static str> {
         let (is_calm, is_keeper) = (hand.is_calm, quest.turn() == Turn::Keeper);
-        let heals = |gear| matches!(gear, Gear::Potion(crate::dungeon::Effect::Heal(_)));
+        let heals = |gear| matches!(gear, Gear::Potion(crate::game::quest::data::Effect::Heal(_)));
         let applies = |lesson| match lesson {
             Lesson::Keeper => is_keeper,
             _ if is_keeper || !self.are_on => false,

@@ -5,7 +5,7 @@ use egui::{Frame, Id, Key, Modal, ScrollArea, Ui};
 use super::{QuestScreen, VIOLET, sheet};
 use crate::app::play::hud;
 use crate::app::theme;
-use crate::dungeon::Gear;
+use crate::game::quest::data::Gear;
 use crate::game::quest::{Actor, ActorId, Command, Quest};
 
 impl QuestScreen {

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
-use crate::dungeon::{Creature, Gear, Item, Slot};
+use crate::game::quest::data::{Creature, Gear, Item, Slot};
 use crate::game::quest::{Actor, Carried, Sheet};
 
 /// A bar of `whole` pips, of which `left` are lit.

@@ -8,8 +8,8 @@ use std::time::SystemTime;
 
 use crate::app::picker::has_extension;
 use crate::app::settings::Folders;
-use crate::dungeon::Campaign;
 use crate::file::{self, Cause, FileError};
+use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignMatch, Progress};
 use crate::game::{Playthrough, RecordKind, identify};
 

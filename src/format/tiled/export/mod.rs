@@ -180,8 +180,8 @@ impl Exporter<'_> {
         all.retain(|name, value| value.is_string() || unset.get(name) != Some(value));
         all.extend(fields::of(&self.additions(sources, used)));
         if details.mode == Mode::Defense {
-            let mut numbers = fields::of(&self.dungeon.defense_numbers());
-            let own = fields::of(&details.defense);
+            let mut numbers = fields::of(&self.dungeon.defense_config());
+            let own = fields::of(self.dungeon.defense());
             numbers.retain(|name, _| {
                 ["cash", "lives", "waves"].contains(&&**name) && !own.contains_key(name)
             });

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::catalog::{Breed, Level, Missile};
+use crate::game::defense::data::{Level, Missile, MobDefinition};
 use crate::game::defense::flight::Flight;
 use crate::game::defense::{Defense, Point, Way};
 use crate::grid::{Cell, Direction};
@@ -16,7 +16,7 @@ const OVERKILL: u64 = 12 * WHOLE;
 
 /// The mobs of one group that take one course.
 struct Threat<'a> {
-    breed: &'a Breed,
+    breed: &'a MobDefinition,
     course: usize,
     health: u64,
     /// The milliseconds from one of them to the next, and their number.

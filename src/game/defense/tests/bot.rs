@@ -50,7 +50,8 @@ fn the_bot_mazes_an_open_field_with_the_usual_towers() {
 #[test]
 fn a_rich_bot_stops_building_once_it_is_safe() {
     let dungeon = routed(field(60, 60), &[(0, 0), (59, 59)]);
-    let mut game = game_with(&dungeon, &[group("orc", 20, 500, 300)], |it| it.cash = Numbers::MOST);
+    let mut game =
+        game_with(&dungeon, &[group("orc", 20, 500, 300)], |it| it.cash = DefenseConfig::MOST);
     assert_eq!(play_out(&mut game, &mut Bot::new(1)), Outcome::Won);
     assert!(game.leaks() == 0 && game.towers().len() < 200, "{} towers", game.towers().len());
 }

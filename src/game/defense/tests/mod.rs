@@ -6,7 +6,7 @@ mod records;
 mod shooting;
 
 use super::*;
-use crate::dungeon::{Wave, WaveGroup};
+use crate::game::defense::data::{Wave, WaveGroup};
 use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
 use crate::path::Route;
 use crate::sketch::{kind, sketch};
@@ -40,9 +40,9 @@ fn group(kind: &str, count: u32, interval: u32, toughness: u32) -> WaveGroup {
 fn game_with(
     dungeon: &Dungeon,
     groups: &[WaveGroup],
-    change: impl FnOnce(&mut Numbers),
+    change: impl FnOnce(&mut DefenseConfig),
 ) -> Defense {
-    let mut numbers = dungeon.defense_numbers();
+    let mut numbers = dungeon.defense_config();
     numbers.waves = vec![Wave::new(groups.to_vec())];
     numbers.towers.iter_mut().flat_map(|it| &mut it.levels).for_each(|it| it.critical = 0);
     change(&mut numbers);

@@ -51,7 +51,7 @@ fn a_pack_adds_and_changes_towers_and_a_designer_can_place_them() {
 #[test]
 fn a_dungeon_s_own_numbers_come_after_its_packs() {
     let (mut dungeon, _home) = bog();
-    let mut goblin = dungeon.defense_numbers().mobs[0].clone();
+    let mut goblin = dungeon.defense_config().mobs[0].clone();
     goblin.health += 1;
     dungeon.defense_mut().mobs.push(goblin);
     let mut game = game(&dungeon, &one_goblin());

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::*;
-use crate::catalog::Targeting;
+use crate::game::defense::data::Targeting;
 use crate::game::{RecordKind, Recording, Replay, identify};
 use crate::grid::Direction;
 use crate::path::{Mover, step_cost};

@@ -1,6 +1,6 @@
 use super::super::flight::Flight;
 use super::*;
-use crate::catalog::Targeting;
+use crate::game::defense::data::Targeting;
 use crate::grid::Direction;
 use crate::random::Random;
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::allowed;
-use crate::dungeon::{Effect, Gear};
+use crate::game::quest::data::{Effect, Gear};
 use crate::game::quest::flood::Flood;
 use crate::game::quest::{Actor, Command, Odds, Quest, Side};
 use crate::grid::Cell;

@@ -1,11 +1,11 @@
 use std::path::Path;
 
 use super::*;
-use crate::dungeon::{Campaign, QuestNumbers};
 use crate::game::Player;
+use crate::game::quest::data::{Campaign, QuestConfig};
 
 fn ware(name: &str) -> usize {
-    QuestNumbers::built_in().wares().position(|it| it.name == name).unwrap()
+    QuestConfig::built_in().wares().position(|it| it.name == name).unwrap()
 }
 
 /// A dwarf's way through two easy quests, whose files are in `folder`.
@@ -22,7 +22,7 @@ fn begin(folder: &Path) -> Progress {
 
 #[test]
 fn the_shop_buys_sells_and_says_why_not() {
-    let numbers = QuestNumbers::built_in();
+    let numbers = QuestConfig::built_in();
     let mut party = Party { gold: 450, ..Party::new(numbers.heroes[2..].to_vec()) };
     let mut trade = |trade| party.trade(&numbers, trade).map(|()| party.clone());
     assert_eq!(trade(Trade::Buy { hero: 1, ware: ware("helmet") }), Err(TradeRefusal::Unfit));

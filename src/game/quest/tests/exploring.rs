@@ -1,5 +1,5 @@
 use super::*;
-use crate::dungeon::{Find, RoomText};
+use crate::game::quest::data::{Find, RoomText};
 
 fn open(who: ActorId) -> Command {
     Command::Open { who, cell: at(1, 0), side: Direction::East }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::dungeon::QuestNumbers;
+use crate::game::quest::data::QuestConfig;
 
 #[test]
 fn the_odds_are_those_of_the_dice() {
@@ -31,7 +31,7 @@ fn blows_land_as_often_as_the_odds_shown_before_them() {
 
 #[test]
 fn there_are_four_heroes_seven_monsters_and_twelve_spells() {
-    let numbers = QuestNumbers::built_in();
+    let numbers = QuestConfig::built_in();
     let heroes = numbers.heroes.iter().map(|it| (it.attack, it.defend, it.body, it.mind));
     assert!(heroes.eq([(3, 2, 8, 2), (2, 2, 7, 3), (2, 2, 6, 4), (1, 2, 4, 6)]));
     assert_eq!((numbers.monsters.len(), numbers.spells.len()), (7, 12));

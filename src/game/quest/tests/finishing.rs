@@ -55,7 +55,7 @@ fn the_quest_is_lost_with_the_last_hero_or_with_whoever_was_to_be_escorted() {
 fn a_quest_that_cannot_be_played_is_refused_with_the_reason() {
     let hall = || Stage::new(HALL).put("dwarf", 0, 0);
     let orc = || hall().put("orc", 3, 0);
-    let change = |change: fn(&mut crate::dungeon::QuestSettings)| {
+    let change = |change: fn(&mut crate::game::quest::data::QuestSettings)| {
         let mut stage = orc();
         change(stage.0.quest_mut());
         stage

@@ -75,7 +75,7 @@ fn the_bot_plays_the_same_until_the_heroes_see_a_difference() {
         bare.clone().put("gargoyle", 4, 1).put("treasure", 5, 0).put("hidden-treasure", 5, 1);
     let [bare, stocked] = [bare, stocked].map(|mut stage| {
         // A wanderer would be the same monster in both, under another id.
-        stage.0.quest_mut().finds = vec![crate::dungeon::Find::Nothing];
+        stage.0.quest_mut().finds = vec![crate::game::quest::data::Find::Nothing];
         let (mut quest, mut bot, mut commands) = (stage.start(), Bot::default(), Vec::new());
         while !quest.has_seen(at(4, 1)) {
             commands.extend(bot.command(&quest).inspect(|&command| drop(quest.must(command))));

@@ -8,8 +8,8 @@ mod hiding;
 mod random_play;
 
 use super::*;
-use crate::dungeon::{Exit, Goal, Objective};
 use crate::game::play_out;
+use crate::game::quest::data::{Exit, Goal, Objective};
 use crate::grid::{Cell, Direction, Element, Properties, Trait, Zone};
 use crate::sketch::{kind, sketch};
 
@@ -81,7 +81,7 @@ impl Stage {
 
     fn party(&self) -> Party {
         let placed: Vec<_> = self.0.grid().find(Trait::PartyStart).map(|it| it.1.kind()).collect();
-        let heroes = self.0.quest_numbers().heroes.into_iter();
+        let heroes = self.0.quest_config().heroes.into_iter();
         Party::new(heroes.filter(|hero| placed.iter().any(|kind| kind.name() == hero.look)))
     }
 

@@ -102,8 +102,8 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
         let mut random = Random::new(seed);
         let stage = keep(&mut random);
         let mut party = Party { gold: 1200, ..stage.party() };
-        party.outfit(&stage.0.quest_numbers());
-        party.heroes[1].receive(stage.0.quest_numbers().item("crossbow").unwrap().clone());
+        party.outfit(&stage.0.quest_config());
+        party.heroes[1].receive(stage.0.quest_config().item("crossbow").unwrap().clone());
         party.heroes[1].items.iter_mut().for_each(|it| it.is_worn = it.item.name == "crossbow");
         let mut game = Recording::new(Quest::with_party(&stage.0, party, seed).unwrap());
         let (mut grid, mut resumed) = (stage.0.grid().clone(), game.clone());

@@ -3,7 +3,9 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use undercroft::catalog::Catalog;
-use undercroft::dungeon::{Dungeon, Exit, Goal, Mode, Note, Objective, RoomText, Wave, WaveGroup};
+use undercroft::dungeon::{Dungeon, Mode, Note};
+use undercroft::game::defense::data::{Wave, WaveGroup};
+use undercroft::game::quest::data::{Exit, Goal, Objective, RoomText};
 use undercroft::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Size, Value, Zone};
 use undercroft::path::{Mover, Route};
 
@@ -117,7 +119,7 @@ pub fn jumble(seed: u64) -> Dungeon {
     quest.rooms.push(RoomText::new(dice.cell(size)));
     quest.rooms[0].entering = dice.text();
     // Their own copies of all the built-in numbers, so that every field of those is tried.
-    let (defense, numbers) = (dungeon.defense_numbers(), dungeon.quest_numbers());
+    let (defense, numbers) = (dungeon.defense_config(), dungeon.quest_config());
     (dungeon.defense_mut().mobs, dungeon.defense_mut().towers) = (defense.mobs, defense.towers);
     let quest = dungeon.quest_mut();
     (quest.heroes, quest.monsters, quest.items) = (numbers.heroes, numbers.monsters, numbers.items);

@@ -110,7 +110,7 @@ fn a_game_finds_the_ground_the_plots_the_path_and_the_waves_under_fixed_ids() {
     assert_eq!(named(&mut map["layers"], "buildable")["data"], json!([6; 12].as_slice()));
     let route = &mut named(&mut map["layers"], "routes")["objects"][0];
     assert_eq!(named(&mut route["properties"], "path")["value"], "0,0 0,3 2,3");
-    let first = &yard().defense_numbers().waves[0].groups[0];
+    let first = &yard().defense_config().waves[0].groups[0];
     assert_eq!(
         named(&mut map["properties"], "defaults.waves.1.groups.1.count")["value"],
         first.count

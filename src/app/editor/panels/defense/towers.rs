@@ -7,9 +7,9 @@ use super::edit;
 use crate::app::editor::analysis::Marks;
 use crate::app::editor::panels::controls::{brush, is_in_hand, setting, take_up};
 use crate::app::editor::panels::{Desk, form};
-use crate::catalog::Blueprint;
-use crate::dungeon::Numbers;
 use crate::edit::{DefenseEdit, Editor, Tool};
+use crate::game::defense::data::DefenseConfig;
+use crate::game::defense::data::TowerDefinition;
 use crate::game::defense::is_tower_site;
 use crate::grid::{Colour, Trait, Zone};
 
@@ -19,17 +19,18 @@ const TILE: Vec2 = vec2(56.0, 44.0);
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     let dungeon = desk.editor.dungeon();
-    let (numbers, own) = (dungeon.defense_numbers(), dungeon.defense());
+    let (numbers, own) = (dungeon.defense_config(), dungeon.defense());
     form::section(ui, "The player starts with", |_| ());
-    let cash = setting(ui, desk, "Cash", numbers.cash, 0..=Numbers::MOST, own.cash.is_some());
+    let cash = setting(ui, desk, "Cash", numbers.cash, 0..=DefenseConfig::MOST, own.cash.is_some());
     edit(desk, cash.map(DefenseEdit::Cash));
-    let lives = setting(ui, desk, "Lives", numbers.lives, 1..=Numbers::MOST, own.lives.is_some());
+    let lives =
+        setting(ui, desk, "Lives", numbers.lives, 1..=DefenseConfig::MOST, own.lives.is_some());
     edit(desk, lives.map(DefenseEdit::Lives));
     form::section(ui, "Where towers may stand", |_| ());
     brushes(ui, desk);
     ui.weak("Green ground can be built on. Paint over it with either brush; a right-drag erases.");
     form::section(ui, "Towers that stand at the start", |_| ());
-    let can_be_placed = |tower: &&Blueprint| {
+    let can_be_placed = |tower: &&TowerDefinition| {
         tower.levels.iter().any(|level| dungeon.catalog().kind(&level.look).has(Trait::Tower))
     };
     for tower in numbers.towers.iter().filter(can_be_placed) {
@@ -56,7 +57,7 @@ fn brushes(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn levels(ui: &mut Ui, desk: &mut Desk, tower: &Blueprint) {
+fn levels(ui: &mut Ui, desk: &mut Desk, tower: &TowerDefinition) {
     let catalog = desk.editor.dungeon().catalog();
     ui.horizontal_wrapped(|ui| {
         for (number, level) in (1..).zip(&tower.levels) {

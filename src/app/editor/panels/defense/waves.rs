@@ -9,14 +9,14 @@ use crate::app::editor::panels::controls;
 use crate::app::editor::panels::controls::{menu, number};
 use crate::app::editor::panels::{Desk, form};
 use crate::app::theme;
-use crate::dungeon::{Numbers, Wave, WaveGroup};
 use crate::edit::DefenseEdit;
+use crate::game::defense::data::{DefenseConfig, Wave, WaveGroup};
 
 const ANY_ROUTE: &str = "Any route";
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk, chosen: &mut usize) {
     let dungeon = desk.editor.dungeon();
-    let (numbers, is_own) = (dungeon.defense_numbers(), !dungeon.defense().waves.is_empty());
+    let (numbers, is_own) = (dungeon.defense_config(), !dungeon.defense().waves.is_empty());
     let last = numbers.waves.len() - 1;
     *chosen = last.min(*chosen);
     let resets = form::section(ui, "Strength", |ui| {
@@ -56,11 +56,11 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk, chosen:
 }
 
 /// A mob's name as the player reads it. An unknown one stays as the file spells it.
-fn title(kind: &str, numbers: &Numbers) -> String {
-    numbers.breed_named(kind).map_or_else(|| kind.to_owned(), |it| numbers.mobs[it].title())
+fn title(kind: &str, numbers: &DefenseConfig) -> String {
+    numbers.mob_named(kind).map_or_else(|| kind.to_owned(), |it| numbers.mobs[it].title())
 }
 
-fn summary(wave: &Wave, numbers: &Numbers) -> String {
+fn summary(wave: &Wave, numbers: &DefenseConfig) -> String {
     let words = |it: &WaveGroup| format!("{} ×{}", title(&it.kind, numbers), it.count);
     let groups = Vec::from_iter(wave.groups.iter().map(words));
     if groups.is_empty() { "No mobs".to_owned() } else { groups.join(", ") }
@@ -90,7 +90,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk, wave: usize, last: usize, chosen: &mut 
     ui.add_space(4.0);
 }
 
-fn groups(ui: &mut Ui, desk: &mut Desk, numbers: &Numbers, wave: usize) {
+fn groups(ui: &mut Ui, desk: &mut Desk, numbers: &DefenseConfig, wave: usize) {
     for (index, old) in numbers.waves[wave].groups.iter().enumerate() {
         let mut group = old.clone();
         let card = |ui: &mut Ui| {
@@ -106,12 +106,12 @@ fn groups(ui: &mut Ui, desk: &mut Desk, numbers: &Numbers, wave: usize) {
 }
 
 /// A group's kind and route, and whether it is to be removed.
-fn heading(ui: &mut Ui, desk: &mut Desk, numbers: &Numbers, group: &mut WaveGroup) -> bool {
+fn heading(ui: &mut Ui, desk: &mut Desk, numbers: &DefenseConfig, group: &mut WaveGroup) -> bool {
     let dungeon = desk.editor.dungeon();
     let left = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         let (rect, _) = ui.allocate_exact_size(vec2(20.0, 22.0), Sense::hover());
-        if let Some(breed) = numbers.breed_named(&group.kind) {
+        if let Some(breed) = numbers.mob_named(&group.kind) {
             let look = dungeon.catalog().kind(&numbers.mobs[breed].look).into();
             desk.thumbnails.paint(ui, rect.expand(3.0), dungeon.catalog(), &look);
         }

@@ -11,13 +11,13 @@ use crate::app::editor::panels::form::Field;
 use crate::app::editor::panels::{Desk, controls, form};
 use crate::app::theme;
 use crate::catalog::title;
-use crate::dungeon::{Exit, Goal, MAX_GOLD, Objective, QuestNumbers};
 use crate::edit::{Command, QuestEdit};
+use crate::game::quest::data::{Exit, Goal, MAX_GOLD, Objective, QuestConfig};
 use crate::grid::{Element, Place};
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     let dungeon = desk.editor.dungeon();
-    let (quest, numbers) = (dungeon.quest(), dungeon.quest_numbers());
+    let (quest, numbers) = (dungeon.quest(), dungeon.quest_config());
     form::section(ui, "Objectives", |_| ());
     for (index, one) in quest.objectives.iter().enumerate() {
         ui.push_id(index, |ui| form::card(ui, |ui| objective(ui, desk, index, one)));
@@ -141,7 +141,7 @@ fn way_out(ui: &mut Ui, desk: &mut Desk, exit: &Exit) {
     edit(desk, place.map(QuestEdit::ExitAt));
 }
 
-fn reward(ui: &mut Ui, desk: &mut Desk, numbers: &QuestNumbers) {
+fn reward(ui: &mut Ui, desk: &mut Desk, numbers: &QuestConfig) {
     let old = &desk.editor.dungeon().quest().reward;
     let mut reward = old.clone();
     form::row(ui, "Gold", |ui| controls::number(ui, desk, "Reward gold", gold(&mut reward.gold)));
@@ -163,7 +163,7 @@ pub(super) fn gold(amount: &mut u32) -> egui::DragValue<'_> {
 /// A menu of all items, which is called `name`, and shows that while `chosen` is none.
 pub(super) fn item_menu(
     ui: &mut Ui,
-    numbers: &QuestNumbers,
+    numbers: &QuestConfig,
     name: &str,
     chosen: &mut Option<String>,
 ) {

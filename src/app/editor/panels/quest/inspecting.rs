@@ -6,8 +6,8 @@ use egui_phosphor::regular as icon;
 use super::goals::{gold, item_menu};
 use super::{edit, texts};
 use crate::app::editor::panels::{Desk, controls, form};
-use crate::dungeon::{Creature, Goal};
 use crate::edit::{Command, ElementEdit, QuestEdit};
+use crate::game::quest::data::{Creature, Goal};
 use crate::grid::{Cell, Element, Place, Zone};
 
 const DICE: std::ops::RangeInclusive<u32> = 0..=Creature::MOST_DICE;
@@ -30,7 +30,7 @@ pub(in crate::app::editor::panels) fn loot(
     place: Place,
     element: &Element,
 ) {
-    let (mut all, numbers) = (element.properties().clone(), desk.editor.dungeon().quest_numbers());
+    let (mut all, numbers) = (element.properties().clone(), desk.editor.dungeon().quest_config());
     let mut amount = all.gold.unwrap_or(0);
     if form::row(ui, "Gold", |ui| controls::number(ui, desk, "Gold", gold(&mut amount))) {
         all.gold = Some(amount);
@@ -49,7 +49,7 @@ pub(in crate::app::editor::panels) fn role(
     element: &Element,
 ) {
     let (dungeon, id) = (desk.editor.dungeon(), element.properties().id.as_ref());
-    if let Some(monster) = dungeon.quest_numbers().monster_of(element) {
+    if let Some(monster) = dungeon.quest_config().monster_of(element) {
         champion(ui, desk, place, monster, id == Some(&monster.name));
     }
     let is_target = dungeon.quest().objectives.iter().any(|it| Some(&it.target) == id);

@@ -9,8 +9,8 @@ pub(super) mod texts;
 
 use super::Desk;
 use crate::app::editor::analysis::Marks;
-use crate::dungeon::Exit;
 use crate::edit::{Command, Editor, QuestEdit};
+use crate::game::quest::data::Exit;
 use crate::grid::Colour;
 use crate::render::Mark;
 

@@ -4,8 +4,8 @@ use egui::{Button, Ui, Vec2, vec2};
 
 use crate::app::editor::panels::{Desk, controls, form};
 use crate::catalog::title;
-use crate::dungeon::QuestNumbers;
 use crate::edit::QuestEdit;
+use crate::game::quest::data::QuestConfig;
 use crate::generate::Difficulty;
 use crate::grid::{Kind, Trait};
 use crate::random::fresh_seed;
@@ -22,7 +22,7 @@ const SHELVES: [(&str, &[Trait]); 5] = [
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     let dungeon = desk.editor.dungeon();
-    let numbers = dungeon.quest_numbers();
+    let numbers = dungeon.quest_config();
     let shelf_of =
         |kind: &Kind| SHELVES.iter().position(|(_, all)| all.iter().any(|&it| kind.has(it)));
     stocking(ui, desk);
@@ -55,7 +55,7 @@ fn stocking(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn about(kind: &Kind, numbers: &QuestNumbers) -> String {
+fn about(kind: &Kind, numbers: &QuestConfig) -> String {
     let element = kind.clone().into();
     if let Some(it) = numbers.monster_of(&element) {
         let (pace, attack, defend, body) = (it.pace, it.attack, it.defend, it.body);

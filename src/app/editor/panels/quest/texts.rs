@@ -8,8 +8,8 @@ use crate::app::editor::asks::Ask;
 use crate::app::editor::dialogs::Purpose;
 use crate::app::editor::panels::form::Field;
 use crate::app::editor::panels::{Desk, form};
-use crate::dungeon::RoomText;
 use crate::edit::{Command, QuestEdit};
+use crate::game::quest::data::RoomText;
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     let quest = desk.editor.dungeon().quest();

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::dungeon::{Mode, Wave, WaveGroup};
+use crate::dungeon::Mode;
 use crate::edit::DefenseEdit;
 use crate::game::defense::Defense;
+use crate::game::defense::data::{Wave, WaveGroup};
 
 impl Window {
     /// The Game tab of a hall with a way along its south side, and `waves` of one group each.
@@ -61,7 +62,7 @@ fn cash_lives_plots_and_towers_reach_the_game() {
 #[test]
 fn a_change_to_a_default_wave_makes_the_waves_the_map_s_own() {
     let mut window = Window::of_defense(&[]);
-    let defaults = window.dungeon().defense_numbers().waves;
+    let defaults = window.dungeon().defense_config().waves;
     assert!(window.click("Waves").click("Wave 2: strength").says("the default waves."));
     assert_eq!(window.dungeon().defense().waves, []);
     window.set_number("Count", "7").set_number("Every", "0,25").set_number("After", "2 s");

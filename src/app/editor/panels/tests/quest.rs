@@ -1,9 +1,9 @@
 //! Designing a quest.
 
 use super::*;
-use crate::dungeon::{Campaign, Exit, Goal};
 use crate::edit::QuestEdit;
 use crate::game::quest::Quest;
+use crate::game::quest::data::{Campaign, Exit, Goal};
 use crate::grid::Trait;
 
 impl Window {
@@ -80,7 +80,7 @@ fn the_inspector_gives_a_monster_loot_and_numbers_and_makes_it_an_objective() {
     assert_eq!((all.gold, all.item.as_deref()), (Some(35), Some("dagger")));
     let body = |window: &Window| {
         let orc = &window.dungeon().grid().block(Cell::new(2, 0)).stack(Zone::Center)[0];
-        window.dungeon().quest_numbers().monster_of(orc).unwrap().body
+        window.dungeon().quest_config().monster_of(orc).unwrap().body
     };
     assert_eq!((body(&window), window.dungeon().quest().objectives.len()), (4, 1));
     assert_eq!(body(window.reach("Use those of its kind")), 1);
@@ -92,7 +92,7 @@ fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
     window.click("Playtest").click("5").click("Run a playtest").finish_playtest();
     assert!(window.says("wins 100%") && window.says("Wizard falls"));
     let orc = Place { cell: Cell::new(2, 0), zone: Zone::Center, index: 0 };
-    let mut giant = window.dungeon().quest_numbers().monster("orc").unwrap().clone();
+    let mut giant = window.dungeon().quest_config().monster("orc").unwrap().clone();
     (giant.attack, giant.defend, giant.body, giant.mind) = (12, 12, 40, 0);
     window.run(Command::Quest(QuestEdit::Champion(orc, Some(giant.into()))));
     window.run(Command::Quest(QuestEdit::Kit(Some(0))));

@@ -1,7 +1,7 @@
 use super::*;
 use crate::app::play::defense::hand::Held;
-use crate::catalog::Targeting;
 use crate::game::defense::Refusal;
+use crate::game::defense::data::Targeting;
 
 #[test]
 fn the_hints_lead_a_new_player_to_victory() {

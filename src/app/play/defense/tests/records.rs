@@ -35,7 +35,7 @@ fn a_damaged_save_is_explained_and_is_never_written_over_or_dropped() {
     player.save();
     for _ in 0..12 {
         let PlayScreen::Defense(screen) = player.harness.state_mut() else { unreachable!() };
-        let rule = crate::catalog::Targeting::Last;
+        let rule = crate::game::defense::data::Targeting::Last;
         screen.command(crate::game::defense::Command::Target(Cell::new(2, 0), rule));
         assert!(screen.session.save_on_exit().unwrap().is_some());
     }

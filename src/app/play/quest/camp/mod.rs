@@ -17,9 +17,10 @@ use crate::app::play::session::{Exit, GameAutosave, Label, PendingSave, SaveStor
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::Canvas;
-use crate::dungeon::{Campaign, Dungeon};
+use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::game::RecordKind;
+use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, MAX_HEROES, Party, Progress};
 use crate::random::fresh_seed;
 use fireside::Fireside;

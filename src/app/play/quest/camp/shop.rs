@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::CampScreen;
 use crate::app::play::quest::sheet;
 use crate::app::theme;
-use crate::dungeon::QuestNumbers;
+use crate::game::quest::data::QuestConfig;
 use crate::game::quest::{Party, Trade};
 
 const PACK_HEIGHT: f32 = 132.0;
@@ -53,7 +53,7 @@ impl CampScreen {
     }
 }
 
-fn belongings(ui: &mut Ui, party: &Party, numbers: &QuestNumbers, hero: usize) -> Option<Trade> {
+fn belongings(ui: &mut Ui, party: &Party, numbers: &QuestConfig, hero: usize) -> Option<Trade> {
     let offer = |ui: &mut Ui, text: &str, trade| {
         sheet::offer(ui, text, party.validate(numbers, trade)).then_some(trade)
     };
@@ -75,7 +75,7 @@ fn belongings(ui: &mut Ui, party: &Party, numbers: &QuestNumbers, hero: usize) -
     })
 }
 
-fn wares(ui: &mut Ui, party: &Party, numbers: &QuestNumbers, hero: usize) -> Option<Trade> {
+fn wares(ui: &mut Ui, party: &Party, numbers: &QuestConfig, hero: usize) -> Option<Trade> {
     let bought = numbers.wares().enumerate().filter_map(|(ware, item)| {
         let trade = Trade::Buy { hero, ware };
         let buy = |ui: &mut Ui| {
@@ -90,7 +90,7 @@ fn wares(ui: &mut Ui, party: &Party, numbers: &QuestNumbers, hero: usize) -> Opt
 }
 
 /// What a purchase would add to the hero's dice, whatever it costs.
-fn gain(party: &Party, numbers: &QuestNumbers, trade: Trade, hero: usize) -> String {
+fn gain(party: &Party, numbers: &QuestConfig, trade: Trade, hero: usize) -> String {
     let mut rich = Party { gold: u32::MAX, ..party.clone() };
     _ = rich.trade(numbers, trade);
     let (before, after) = (&party.heroes[hero], &rich.heroes[hero]);

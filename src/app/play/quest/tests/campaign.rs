@@ -1,5 +1,5 @@
 use super::*;
-use crate::dungeon::Campaign;
+use crate::game::quest::data::Campaign;
 
 /// A campaign of two short quests, of which the first pays 300 gold.
 fn begin() -> (Player, PathBuf) {

@@ -82,7 +82,7 @@ fn a_spell_is_chosen_aimed_and_spent_and_escape_puts_it_away() {
 #[test]
 fn searches_go_round_the_party_and_the_dwarf_steps_up_to_a_trap() {
     let mut dungeon = rooms(&[("goblin", 6, 0), ("pit-trap", 2, 2)]);
-    dungeon.quest_mut().finds = vec![crate::dungeon::Find::Gold(10)];
+    dungeon.quest_mut().finds = vec![crate::game::quest::data::Find::Gold(10)];
     let mut player = Player::on(&dungeon);
     (0..5).for_each(|_| _ = player.press(Key::T));
     assert_eq!(player.quest().gold(), 40);
@@ -95,7 +95,8 @@ fn searches_go_round_the_party_and_the_dwarf_steps_up_to_a_trap() {
 #[test]
 fn the_sheet_drinks_and_hands_on_what_was_found() {
     let mut dungeon = rooms(&[("goblin", 6, 0)]);
-    dungeon.quest_mut().finds = vec![crate::dungeon::Find::Item("strength-potion".into())];
+    dungeon.quest_mut().finds =
+        vec![crate::game::quest::data::Find::Item("strength-potion".into())];
     let mut player = Player::on(&dungeon);
     player.press(Key::T).press(Key::I).choose("Give").choose("To the elf");
     assert!(matches!(player.screen().page, Some(Page::Pack(_))) && !player.sees("Drink"));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::automatic_light::AutomaticLight;
 use super::clip::Lifted;
-use super::notable::Notable;
+use super::property_index::PropertyIndex;
 use super::{Refusal, Region};
 use crate::catalog::{Catalog, Entry, Group};
 use crate::dungeon::Dungeon;
@@ -18,7 +18,7 @@ pub struct Probe {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Work {
+pub(super) struct EditState {
     pub dungeon: Dungeon,
     pub selection: Region,
     pub active_route: Option<usize>,
@@ -27,12 +27,12 @@ pub(super) struct Work {
     /// Set while the selection is being moved about, so that it destroys nothing on its way.
     pub lifted: Option<Arc<Lifted>>,
     /// As of the last finished step.
-    pub notable: Notable,
+    pub properties: PropertyIndex,
     /// Set in a new dungeon, until a light is chosen for it.
     pub automatic_light: Option<AutomaticLight>,
 }
 
-impl Work {
+impl EditState {
     pub fn new(dungeon: Dungeon) -> Self {
         Self {
             selection: Region::default(),
@@ -40,7 +40,7 @@ impl Work {
             inspected: None,
             probe: None,
             lifted: None,
-            notable: Notable::of(dungeon.grid()),
+            properties: PropertyIndex::of(dungeon.grid()),
             automatic_light: None,
             dungeon,
         }

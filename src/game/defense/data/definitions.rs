@@ -1,21 +1,20 @@
 //! The numbers of tower defense's mobs and towers, as the assets, a pack or a dungeon writes them.
 //! Distances are in thousandths of a cell, and times in milliseconds.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
-use super::definition::title;
+use crate::catalog::title;
 use crate::file::is_default;
+use crate::game::limits::within;
 
 const MOST: u32 = 1_000_000;
 const MAX_LEVELS: usize = 9;
 
 /// A kind of mob.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename = "Breed")]
 #[non_exhaustive]
-pub struct Breed {
+pub struct MobDefinition {
     /// What waves call it.
     pub name: String,
     /// The kind of element that it is drawn as.
@@ -46,9 +45,9 @@ fn one() -> u32 {
 
 /// A kind of tower.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename = "Blueprint")]
 #[non_exhaustive]
-pub struct Blueprint {
+pub struct TowerDefinition {
     /// What it is called.
     pub name: String,
     /// A line that tells the player what it is good for.
@@ -140,7 +139,7 @@ impl Targeting {
     pub const ALL: &[Self] = &[Self::First, Self::Last, Self::Strongest, Self::Nearest];
 }
 
-impl Breed {
+impl MobDefinition {
     /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
@@ -158,14 +157,14 @@ impl Breed {
     }
 }
 
-impl Blueprint {
+impl TowerDefinition {
     /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
     }
 
     /// The hit points that `damage` from this tower takes from a mob of `breed`.
-    pub fn harm(&self, damage: u32, breed: &Breed) -> u32 {
+    pub fn harm(&self, damage: u32, breed: &MobDefinition) -> u32 {
         match (breed.flies && !self.hits_flyers, self.pierces_armour) {
             (true, _) => 0,
             (_, true) => damage,
@@ -205,17 +204,5 @@ impl Level {
             ("pierce", self.pierce, 0..=100),
             ("bounces", self.bounces, 0..=100),
         ])
-    }
-}
-
-/// Checks that each named number is in its range.
-pub(crate) fn within(
-    numbers: impl IntoIterator<Item = (&'static str, u32, RangeInclusive<u32>)>,
-) -> Result<(), String> {
-    match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
-        Some((name, value, range)) => {
-            Err(format!("has `{name}: {value}`, outside {} to {}", range.start(), range.end()))
-        }
-        None => Ok(()),
     }
 }

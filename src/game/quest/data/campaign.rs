@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Dungeon, MAX_GOLD, QuestNumbers, Relocation, Shipped};
-use crate::catalog::within;
+use super::{Creature, MAX_GOLD, QuestConfig};
+use crate::dungeon::{Dungeon, Relocation, Shipped};
 use crate::file::{self, Batch, Comments, FileError, Guard, Version, containing};
+use crate::game::limits::within;
 
 const MAX_QUESTS: usize = 64;
 const SUFFIX: &str = ".campaign.ron";
-const SHIPPED: (&str, &str) =
-    ("the-drowned-bell.campaign.ron", include_str!("../../dungeons/the-drowned-bell.campaign.ron"));
+const SHIPPED: (&str, &str) = (
+    "the-drowned-bell.campaign.ron",
+    include_str!("../../../../dungeons/the-drowned-bell.campaign.ron"),
+);
 
 /// Quests that one party plays in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,7 +136,7 @@ impl Campaign {
     /// The heroes to choose from: those of its first quest.
     pub fn heroes(&self) -> Result<Vec<Creature>, FileError> {
         let first = self.quests.first().map(|quest| self.dungeon(quest)).transpose()?;
-        Ok(first.map_or_else(QuestNumbers::built_in, |it| it.quest_numbers()).heroes)
+        Ok(first.map_or_else(QuestConfig::built_in, |it| it.quest_config()).heroes)
     }
 
     fn dungeon(&self, quest: &str) -> Result<Dungeon, FileError> {

@@ -5,21 +5,22 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Item, MAX_GOLD, QuestSettings, Spell};
-use crate::catalog::{title, within};
-use crate::dungeon::defense::{MAX_ROSTER, put};
+use crate::catalog::title;
 use crate::file::{self, is_default};
+use crate::game::defense::data::{MAX_ROSTER, put};
+use crate::game::limits::within;
 use crate::grid::{Element, Trait};
 
 pub(super) const MAX_DICE: u32 = 12;
 pub(super) const MAX_POINTS: u32 = 40;
 
-static BUILT_IN: LazyLock<QuestNumbers> = LazyLock::new(|| file::asset!("quest.ron"));
+static BUILT_IN: LazyLock<QuestConfig> = LazyLock::new(|| file::asset!("quest.ron"));
 
 /// Every number of a quest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename = "QuestNumbers")]
 #[non_exhaustive]
-pub struct QuestNumbers {
+pub struct QuestConfig {
     /// Dice, distances and prices.
     pub rules: QuestRules,
     /// The heroes to choose from.
@@ -174,7 +175,7 @@ fn cast_as(list: &[Creature], figure: &Element) -> Option<usize> {
     by_id.or_else(|| named(list, figure.kind().name(), |it| &it.look))
 }
 
-impl QuestNumbers {
+impl QuestConfig {
     /// The numbers of a dungeon that changes none.
     pub fn built_in() -> Self {
         BUILT_IN.clone()

@@ -15,7 +15,7 @@ const STEP: u64 = Position::STEP as u64;
 
 /// A map's scripted figures.
 #[derive(Clone, Debug)]
-pub(crate) struct Extras {
+pub(crate) struct ScriptedActors {
     all: Vec<Extra>,
     size: Size,
 }
@@ -37,7 +37,7 @@ pub(crate) struct Shot {
     pub spent: Option<f32>,
 }
 
-impl Extras {
+impl ScriptedActors {
     /// Takes them off `grid`.
     pub fn lift(grid: &mut Grid) -> Self {
         let scripted = grid.find(Trait::Figure).filter_map(|(place, element)| {

@@ -1,16 +1,18 @@
 //! What a dungeon says about its quest, and the numbers that follow from it.
 
+mod campaign;
+mod config;
 mod gear;
-mod numbers;
 
 use serde::{Deserialize, Serialize};
 
+pub use campaign::Campaign;
+pub use config::{Creature, Find, QuestConfig, QuestRules, Trap};
 pub use gear::{Effect, Gear, Item, Slot, Spell};
-pub use numbers::{Creature, Find, QuestNumbers, QuestRules, Trap};
 
-use super::Dungeon;
-use crate::catalog::within;
+use crate::dungeon::Dungeon;
 use crate::file::is_default;
+use crate::game::limits::within;
 use crate::grid::{Cell, Element, Trait};
 
 const MAX_OBJECTIVES: usize = 64;
@@ -208,19 +210,19 @@ impl Dungeon {
     /// What it says about its quest.
     #[doc(hidden)]
     pub fn quest(&self) -> &QuestSettings {
-        &self.details.quest
+        &self.details().quest
     }
 
     /// What it says about its quest, to change.
     #[doc(hidden)]
     pub fn quest_mut(&mut self) -> &mut QuestSettings {
-        &mut self.details.quest
+        &mut self.details_mut().quest
     }
 
     /// The built-in numbers of quests, as its own settings change them.
     #[doc(hidden)]
-    pub fn quest_numbers(&self) -> QuestNumbers {
-        QuestNumbers::built_in().changed_by(self.quest())
+    pub fn quest_config(&self) -> QuestConfig {
+        QuestConfig::built_in().changed_by(self.quest())
     }
 
     /// Checks the limits of its quest. Whether that can be played is for the game to say.
@@ -234,6 +236,6 @@ impl Dungeon {
             ("kit", quest.kit.unwrap_or(0), 0..=MAX_GOLD),
         ])
         .map_err(|cause| format!("the quest {cause}"))?;
-        self.quest_numbers().validate()
+        self.quest_config().validate()
     }
 }

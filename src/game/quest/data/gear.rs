@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_GOLD;
-use super::numbers::{MAX_DICE, MAX_POINTS};
-use crate::catalog::{title, within};
+use super::config::{MAX_DICE, MAX_POINTS};
+use crate::catalog::title;
 use crate::file::is_default;
+use crate::game::limits::within;
 
 /// Something that a hero can carry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,13 +7,13 @@ use crate::grid::{Cell, Changes, Element, Grid, GridBlock, Part, Place, Properti
 
 /// The cells that hold a start marker or properties. It is cheap to clone.
 #[derive(Clone, Debug)]
-pub(super) struct Notable(Arc<BTreeSet<Cell>>);
+pub(super) struct PropertyIndex(Arc<BTreeSet<Cell>>);
 
 fn is_notable(block: &GridBlock) -> bool {
     block.has_properties() || block.holds(Trait::Start)
 }
 
-impl Notable {
+impl PropertyIndex {
     pub fn of(grid: &Grid) -> Self {
         let cells = grid.blocks().filter(|(_, block)| is_notable(block)).map(|(cell, _)| cell);
         Self(Arc::new(cells.collect()))

@@ -15,14 +15,14 @@ pub use worker::Worker;
 
 /// The traces of the routes, the probe's result and the lints' findings. Each has its own
 /// thread, so that none waits for another.
-pub struct Live {
+pub struct BackgroundAnalysis {
     traces: Watch<(Grid, Vec<Route>), Vec<Trace>>,
     flights: Watch<(Grid, Vec<Route>), Vec<Trace>>,
     probe: Watch<Option<Question>, Option<Probed>>,
     lints: Watch<Linted, Vec<Finding>>,
 }
 
-impl Live {
+impl BackgroundAnalysis {
     /// `wake` is called, from another thread, when there is something new to show.
     pub fn new(wake: impl Fn() + Clone + Send + 'static) -> Self {
         let (mut tracer, mut prober) = (Tracer::new(), Prober::default());
@@ -81,9 +81,9 @@ fn flown_routes(dungeon: &Dungeon) -> Vec<Route> {
     if dungeon.mode() != Mode::Defense {
         return Vec::new();
     }
-    let numbers = dungeon.defense_numbers();
+    let numbers = dungeon.defense_config();
     let routes = dungeon.routes().iter().filter(|route| !route.patrol);
-    let flies = |kind| numbers.breed_named(kind).is_some_and(|it| numbers.mobs[it].flies);
+    let flies = |kind| numbers.mob_named(kind).is_some_and(|it| numbers.mobs[it].flies);
     let flyers = numbers.waves.iter().flat_map(|wave| &wave.groups).filter(|it| flies(&it.kind));
     let have_their_own = routes.clone().any(|route| route.mover == Mover::Flyer);
     let is_flown = |route: &&Route| {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Numbers;
-use crate::catalog::within;
+use super::DefenseConfig;
 use crate::file::is_default;
+use crate::game::limits::within;
 
 /// Groups of mobs that are called together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct Wave {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WaveGroup {
-    /// The name of their [`Breed`](crate::catalog::Breed).
+    /// The name of their [`MobDefinition`](crate::game::defense::data::MobDefinition).
     pub kind: String,
     /// How many there are.
     pub count: u32,
@@ -83,9 +83,9 @@ impl Wave {
 
     /// How hard it is to stop, in hit points of the basic mob. Speed, armour and flight each
     /// count as more health. Mobs of an unknown kind count for nothing.
-    pub fn strength(&self, numbers: &Numbers) -> u64 {
+    pub fn strength(&self, numbers: &DefenseConfig) -> u64 {
         let of_group = |group: &WaveGroup| {
-            let breed = &numbers.mobs[numbers.breed_named(&group.kind)?];
+            let breed = &numbers.mobs[numbers.mob_named(&group.kind)?];
             let health = u128::from(group.health(breed.health)) * u128::from(group.count);
             let pace = 50 + u128::from(breed.speed) / 20;
             let guard = 100 + 15 * u128::from(breed.armour) + 50 * u128::from(breed.flies);

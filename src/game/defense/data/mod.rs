@@ -1,19 +1,24 @@
 //! What a dungeon says about tower defense, and the numbers that follow from it.
 
+mod definitions;
+mod wave;
+
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dungeon, Wave, WaveGroup, wave};
-use crate::catalog::{Blueprint, Breed, within};
+use crate::dungeon::Dungeon;
 use crate::file;
+use crate::game::limits::within;
+pub use definitions::{Level, Missile, MobDefinition, Targeting, TowerDefinition};
+pub use wave::{Wave, WaveGroup};
 
 /// The most mobs, and the most towers, that a game can choose from.
-pub(super) const MAX_ROSTER: usize = 256;
+pub(crate) const MAX_ROSTER: usize = 256;
 
-static BUILT_IN: LazyLock<Numbers> = LazyLock::new(|| file::asset!("defense.ron"));
+static BUILT_IN: LazyLock<DefenseConfig> = LazyLock::new(|| file::asset!("defense.ron"));
 
-/// How a dungeon's tower defense differs from the built-in one. [`Numbers`] explains the fields.
+/// How a dungeon's tower defense differs from the built-in one. [`DefenseConfig`] explains the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -32,10 +37,10 @@ pub struct DefenseSettings {
     pub rest: Option<u32>,
     /// Mobs to add, each in place of any of its name.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub mobs: Vec<Breed>,
+    pub mobs: Vec<MobDefinition>,
     /// Towers to add, each in place of any of its name.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub towers: Vec<Blueprint>,
+    pub towers: Vec<TowerDefinition>,
     /// Its own waves. Without any, it has the default ones.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub waves: Vec<Wave>,
@@ -43,9 +48,9 @@ pub struct DefenseSettings {
 
 /// Every number of a game of tower defense.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename = "Numbers")]
 #[non_exhaustive]
-pub struct Numbers {
+pub struct DefenseConfig {
     /// The cash to start with.
     pub cash: u32,
     /// The lives to start with.
@@ -61,24 +66,24 @@ pub struct Numbers {
     /// The thousandths of a cell that a tower's range gains for each step that it looks down.
     pub height_range: u32,
     /// The kinds of mob.
-    pub mobs: Vec<Breed>,
+    pub mobs: Vec<MobDefinition>,
     /// The kinds of tower.
-    pub towers: Vec<Blueprint>,
+    pub towers: Vec<TowerDefinition>,
     /// The waves, in order.
     pub waves: Vec<Wave>,
 }
 
-impl Numbers {
+impl DefenseConfig {
     /// The most cash, and the most lives, to start with.
     pub const MOST: u32 = 1_000_000_000;
 
     /// Where in `mobs` the one called `name` is, in any letter case.
-    pub fn breed_named(&self, name: &str) -> Option<usize> {
+    pub fn mob_named(&self, name: &str) -> Option<usize> {
         self.mobs.iter().position(|breed| breed.name.eq_ignore_ascii_case(name))
     }
 
     /// Where in `towers` the one called `name` is, in any letter case.
-    pub fn blueprint_named(&self, name: &str) -> Option<usize> {
+    pub fn tower_named(&self, name: &str) -> Option<usize> {
         self.towers.iter().position(|tower| tower.name.eq_ignore_ascii_case(name))
     }
 
@@ -103,8 +108,8 @@ impl Numbers {
         if self.mobs.len().max(self.towers.len()) > MAX_ROSTER {
             return Err(format!("there are more than the limit of {MAX_ROSTER} mobs or towers"));
         }
-        self.mobs.iter().try_for_each(Breed::validate)?;
-        self.towers.iter().try_for_each(Blueprint::validate)?;
+        self.mobs.iter().try_for_each(MobDefinition::validate)?;
+        self.towers.iter().try_for_each(TowerDefinition::validate)?;
         wave::validate(&self.waves)
     }
 }
@@ -113,28 +118,28 @@ impl Dungeon {
     /// What it says about tower defense.
     #[doc(hidden)]
     pub fn defense(&self) -> &DefenseSettings {
-        &self.details.defense
+        &self.details().defense
     }
 
     /// What it says about tower defense, to change.
     #[doc(hidden)]
     pub fn defense_mut(&mut self) -> &mut DefenseSettings {
-        &mut self.details.defense
+        &mut self.details_mut().defense
     }
 
     /// The built-in numbers of tower defense, as its packs and then its own settings change them.
     #[doc(hidden)]
-    pub fn defense_numbers(&self) -> Numbers {
+    pub fn defense_config(&self) -> DefenseConfig {
         let (own, mut numbers) = (self.defense(), BUILT_IN.clone());
         numbers.cash = own.cash.unwrap_or(numbers.cash);
         numbers.lives = own.lives.unwrap_or(numbers.lives);
         numbers.refund = own.refund.unwrap_or(numbers.refund);
         numbers.rest = own.rest.unwrap_or(numbers.rest);
-        for breed in self.catalog.breeds().iter().chain(&own.mobs) {
-            put(numbers.breed_named(&breed.name), &mut numbers.mobs, breed);
+        for breed in self.catalog().breeds().iter().chain(&own.mobs) {
+            put(numbers.mob_named(&breed.name), &mut numbers.mobs, breed);
         }
-        for tower in self.catalog.blueprints().iter().chain(&own.towers) {
-            put(numbers.blueprint_named(&tower.name), &mut numbers.towers, tower);
+        for tower in self.catalog().blueprints().iter().chain(&own.towers) {
+            put(numbers.tower_named(&tower.name), &mut numbers.towers, tower);
         }
         if !own.waves.is_empty() {
             numbers.waves.clone_from(&own.waves);
@@ -143,7 +148,7 @@ impl Dungeon {
     }
 }
 
-pub(super) fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
+pub(crate) fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
     match index {
         Some(index) => list[index] = entry.clone(),
         // One past the limit is enough to be refused by.

@@ -8,21 +8,21 @@ use crate::sketch::kind;
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 
 /// A 12×8 floor with one actor at (1, 1).
-fn stage(moves: &[Move], fire: Option<Fire>) -> (Grid, Extras) {
+fn stage(moves: &[Move], fire: Option<Fire>) -> (Grid, ScriptedActors) {
     let floor = GridBlock::default().with(Zone::Bottom, kind("stone"));
     let mut grid = Grid::filled(Size::new(12, 8).unwrap(), floor);
     let script = Some(Script { moves: moves.to_vec(), fire });
     let actor = Element::new(kind("wizard")).with_properties(|all| all.actor_script = script);
     grid.place(Cell::new(1, 1), Zone::Center, actor);
-    let extras = Extras::lift(&mut grid);
+    let extras = ScriptedActors::lift(&mut grid);
     (grid, extras)
 }
 
-fn actor(extras: &Extras, tick: u64) -> Figure {
+fn actor(extras: &ScriptedActors, tick: u64) -> Figure {
     extras.figures(tick).next().unwrap()
 }
 
-fn cells_by_second(extras: &Extras, seconds: u64) -> Vec<(i32, i32)> {
+fn cells_by_second(extras: &ScriptedActors, seconds: u64) -> Vec<(i32, i32)> {
     let cells = (0..=seconds).map(|second| actor(extras, second * SECOND).position.cell());
     cells.map(|cell| (cell.x, cell.y)).collect()
 }
