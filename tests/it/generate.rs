@@ -1,10 +1,13 @@
-//! `generate`, as scripts see it.
+//! `generate` as scripts see it, and the frozen hashes of what each seed gives.
 
+use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
 use serde_json::json;
-use undercroft::generate::Style;
+use undercroft::dungeon::Dungeon;
+use undercroft::generate::{Difficulty, Recipe, Style};
+use undercroft::grid::{Area, Cell, Size};
 
 use crate::places::Scratch;
 use crate::program::{Run, run};
@@ -49,4 +52,78 @@ fn bad_usage_leaves_the_old_file() {
     generate(&output, "--mode chess").assert_refused("possible values: walk, defense, quest");
     generate(&scratch.path("map.doc"), "").assert_refused("map.doc");
     assert_eq!(fs::read_to_string(&output).unwrap(), "precious");
+}
+
+/// The seeds and sizes of the frozen maps.
+const FROZEN: [(u64, i32, i32); 6] =
+    [(1, 10, 10), (2, 32, 32), (3, 12, 45), (7, 48, 27), (8, 23, 17), (40, 70, 64)];
+
+/// All that `dungeon` holds, as text. The file's legend is left out, as its symbols may change.
+fn content(dungeon: &Dungeon) -> String {
+    let file = dungeon.to_text();
+    let (head, _) = file.split_once("\n    legend:").unwrap();
+    let (_, tail) = file.split_once("\n    routes:").unwrap();
+    let mut text = format!("{head}{tail}{}", dungeon.grid().size());
+    for (cell, block) in dungeon.grid().blocks() {
+        for (zone, it) in block.elements() {
+            let element = (zone, it.kind().name(), it.facing(), it.part(), it.is_open());
+            writeln!(text, "{}", json!([cell, element, it.properties()])).unwrap();
+        }
+    }
+    text
+}
+
+/// FNV-1a of the content of `dungeons`.
+fn hash(dungeons: impl Iterator<Item = Dungeon>) -> String {
+    let bytes = dungeons.flat_map(|dungeon| content(&dungeon).into_bytes());
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+/// For each style, the hash of its [`FROZEN`] maps, once `adapt` has changed their recipes.
+fn hashes(adapt: impl Fn(Recipe, u64) -> Recipe) -> Vec<String> {
+    let generate = |style, (seed, width, height)| {
+        adapt(Recipe::new(style, seed), seed).generate(Size::new(width, height).unwrap()).unwrap()
+    };
+    Style::ALL.iter().map(|&style| hash(FROZEN.into_iter().map(|it| generate(style, it)))).collect()
+}
+
+// People share seeds, so a hash below changes only on purpose, with a line in the changelog.
+
+#[test]
+fn plain_maps_are_frozen() {
+    let frozen = ["9cd0289b54ff371a", "4e4a4f30ee124418", "4595302823ca8a74", "0ca017887e333a61"];
+    assert_eq!(hashes(|recipe, _| recipe), frozen);
+}
+
+#[test]
+fn maps_for_defense_are_frozen() {
+    let frozen = ["b5cbfc20cd1d09fc", "1e0b23d7205d9a3b", "1f514954bd6b8d38", "4b78de197e2e9af9"];
+    assert_eq!(hashes(|recipe, _| recipe.for_defense()), frozen);
+}
+
+#[test]
+fn maps_for_quests_are_frozen() {
+    let found = hashes(|recipe, seed| recipe.for_quest(Difficulty::ALL[seed as usize % 3]));
+    let frozen = ["e8dd42089b124e26", "cc9fc9344c17606c", "c886bf1339557af1", "2d52e61054754e18"];
+    assert_eq!(found, frozen);
+}
+
+#[test]
+fn filled_selections_are_frozen() {
+    let filled = |style, seed: i32| {
+        let outer = Recipe::new(Style::ALL[seed as usize % 4], seed as u64);
+        let mut dungeon = outer.generate(Size::new(40, 40).unwrap()).unwrap();
+        let (middle, radius) = (Cell::new(5 + seed * 7 % 30, 20), 2 + seed * 5 % 13);
+        let is_selected = |cell: &Cell| {
+            seed % 3 == 0
+                || (cell.x - middle.x).pow(2) + (cell.y - middle.y).pow(2) <= radius.pow(2)
+        };
+        let selection = Area::from(middle).grown(radius as u16).cells().filter(is_selected);
+        Recipe::new(style, seed as u64).fill(&mut dungeon, selection);
+        dungeon
+    };
+    let found = Style::ALL.iter().map(|&style| hash((0..24).map(|seed| filled(style, seed))));
+    let frozen = ["83d33c9a7d69dbb5", "7dfde2bca46105db", "1a8909f2860ab600", "c08e847d015ee0cc"];
+    assert_eq!(Vec::from_iter(found), frozen);
 }
