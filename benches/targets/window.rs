@@ -27,7 +27,7 @@ pub fn frames(figures: &mut Figures) {
     let (mut ctx, _event_loop) = built.expect("needs a display: try xvfb-run");
     println!("  on {}", ctx.gfx.wgpu().device.adapter_info().name);
     for shipped in dungeon::shipped() {
-        let [empty, drawn, building] = film(&mut ctx.gfx, &shipped.dungeon());
+        let [empty, drawn, building] = frame_times(&mut ctx.gfx, &shipped.dungeon());
         let what = format!("{}, against an empty frame", shipped.file_name());
         figures.at_most(&what, drawn / empty, 2.0, "×");
         println!("    {drawn:.1} ms against {empty:.1}; {building:.2} to build and record");
@@ -36,7 +36,7 @@ pub fn frames(figures: &mut Figures) {
 
 /// The median milliseconds of an empty frame and of a drawn one, which take turns, and of this
 /// thread's part in drawing.
-fn film(gfx: &mut GraphicsContext, dungeon: &Dungeon) -> [f64; 3] {
+fn frame_times(gfx: &mut GraphicsContext, dungeon: &Dungeon) -> [f64; 3] {
     let (mut renderer, mut painter) = (Renderer::new(), Painter::new(gfx));
     let mut camera = Camera::new(WIDTH, HEIGHT);
     camera.fit(dungeon.grid().size().area());

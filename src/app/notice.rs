@@ -1,5 +1,5 @@
-//! What the program says without being asked: toasts that fade, and boxes that stay until they
-//! are closed. Uses only egui.
+//! Notifications: toasts that fade, and error and warning boxes that stay until they are
+//! closed. Uses only egui.
 
 use std::fmt::Display;
 
@@ -21,7 +21,7 @@ const FROM_BOTTOM: f32 = 84.0;
 #[derive(Default)]
 pub struct Notices {
     toasts: Vec<Toast>,
-    reports: Vec<Report>,
+    boxes: Vec<MessageBox>,
     /// The height of whatever else is at the bottom of the window.
     floor: f32,
 }
@@ -33,7 +33,7 @@ struct Toast {
 }
 
 #[derive(PartialEq)]
-struct Report {
+struct MessageBox {
     is_error: bool,
     title: String,
     text: String,
@@ -55,7 +55,8 @@ impl Notices {
 
     /// Says what failed, in `title`, and why, until the box is closed.
     pub fn error(&mut self, title: impl Display, cause: impl Display) {
-        self.report(Report { is_error: true, title: title.to_string(), text: cause.to_string() });
+        let (title, text) = (title.to_string(), cause.to_string());
+        self.add_box(MessageBox { is_error: true, title, text });
     }
 
     /// Lists `warnings`, if there are any, until the box is closed.
@@ -63,26 +64,26 @@ impl Notices {
         let lines: Vec<String> = warnings.into_iter().map(|one| one.to_string()).collect();
         if !lines.is_empty() {
             let (title, text) = (title.to_string(), lines.join("\n"));
-            self.report(Report { is_error: false, title, text });
+            self.add_box(MessageBox { is_error: false, title, text });
         }
     }
 
-    /// Takes away the toast that says `title` and the boxes whose titles end so, now that it is not so.
+    /// Removes the toast that says `title`, and the boxes whose titles end with it.
     pub fn withdraw(&mut self, title: &str) {
         self.toasts.retain(|toast| toast.text != title);
-        self.reports.retain(|report| !report.title.ends_with(title));
+        self.boxes.retain(|message| !message.title.ends_with(title));
     }
 
-    fn report(&mut self, report: Report) {
-        self.reports.retain(|earlier| *earlier != report);
-        self.reports.push(report);
+    fn add_box(&mut self, message: MessageBox) {
+        self.boxes.retain(|earlier| *earlier != message);
+        self.boxes.push(message);
     }
 
     /// Draws them over everything else. Call it last in a frame.
     pub fn show(&mut self, ctx: &Context) {
         let now = ctx.input(|input| input.time);
         self.toasts.retain(|toast| toast.ends.is_none_or(|ends| now < ends));
-        if self.toasts.is_empty() && self.reports.is_empty() {
+        if self.toasts.is_empty() && self.boxes.is_empty() {
             return;
         }
         let mut above = FROM_BOTTOM.max(self.floor + 12.0);
@@ -92,16 +93,16 @@ impl Notices {
             above += area.show(ctx, add).response.rect.height() + 6.0;
         };
         let mut closed = None;
-        for (index, report) in self.reports.iter().enumerate().rev().take(MOST_BOXES_SHOWN) {
-            stack(Id::new(("report", &report.title, &report.text)), true, &mut |ui| {
-                closed = report.show(ui).then_some(index).or(closed);
+        for (index, message) in self.boxes.iter().enumerate().rev().take(MOST_BOXES_SHOWN) {
+            stack(Id::new(("report", &message.title, &message.text)), true, &mut |ui| {
+                closed = message.show(ui).then_some(index).or(closed);
             });
         }
         for toast in self.toasts.iter_mut().rev() {
             stack(Id::new(("toast", &toast.text)), false, &mut |ui| toast.show(ui, now));
         }
         if let Some(index) = closed {
-            self.reports.remove(index);
+            self.boxes.remove(index);
             ctx.request_repaint();
         }
     }
@@ -120,7 +121,7 @@ impl Toast {
     }
 }
 
-impl Report {
+impl MessageBox {
     /// Whether it was closed.
     fn show(&self, ui: &mut Ui) -> bool {
         let (symbol, colour): (_, Color32) = match self.is_error {

@@ -1,4 +1,4 @@
-//! Phrases that several screens share.
+//! Formats the labels that several screens share: how long ago something was, and the names of keys.
 
 use std::time::SystemTime;
 

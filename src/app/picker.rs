@@ -32,10 +32,10 @@ pub struct Picker {
     path_begun: Option<String>,
 }
 
-/// How a [`Picker`] stands.
+/// The state of a [`Picker`].
 pub enum Picked {
-    NotYet,
-    Nothing,
+    Pending,
+    Cancelled,
     File(PathBuf),
 }
 
@@ -87,18 +87,18 @@ impl Picker {
         if let Some((name, reason)) = &self.refused {
             let text = format!("A file can't be called \"{name}\" on every system: {reason}.");
             let question = Question::new("Choose another name", [("Back", ())]);
-            if question.show(ctx, |ui| drop(ui.label(text))).is_some() {
+            if question.show_text(ctx, &text).is_some() {
                 self.dialog.config_mut().default_file_name.clone_from(name);
                 self.dialog.save_file();
                 self.refused = None;
             }
-            return Picked::NotYet;
+            return Picked::Pending;
         }
         if let Some(path) = &self.replacing {
-            let answers = [("Replace", Picked::File(path.clone())), ("Cancel", Picked::Nothing)];
+            let answers = [("Replace", Picked::File(path.clone())), ("Cancel", Picked::Cancelled)];
             let question = Question::new("Replace the file?", answers).without_default();
-            let body = |ui: &mut egui::Ui| drop(ui.label(format!("{} exists.", path.display())));
-            return question.show(ctx, body).unwrap_or(Picked::NotYet);
+            let text = format!("{} exists.", path.display());
+            return question.show_text(ctx, &text).unwrap_or(Picked::Pending);
         }
         // The dialog writes the chosen file's name in the colour of a selection's background.
         let style = ctx.global_style();
@@ -106,25 +106,25 @@ impl Picker {
         self.update_dialog(ctx);
         ctx.set_global_style(style);
         let typed = match self.dialog.state() {
-            DialogState::Open => return Picked::NotYet,
+            DialogState::Open => return Picked::Pending,
             DialogState::Picked(path) => Some(path.clone()),
             _ => None,
         };
         ctx.request_repaint();
-        let Some(typed) = typed else { return Picked::Nothing };
+        let Some(typed) = typed else { return Picked::Cancelled };
         if self.extensions.is_empty() {
             return Picked::File(typed);
         }
         let path = completed(&typed, self.extensions);
         if let Err(reason) = check_name(&typed).and(check_name(&path)) {
-            self.refused = Some((name_of(&typed), reason));
-            return Picked::NotYet;
+            self.refused = Some((file_name(&typed), reason));
+            return Picked::Pending;
         }
         if path == typed || !path.exists() || !self.replaces {
             return Picked::File(path);
         }
         self.replacing = Some(path);
-        Picked::NotYet
+        Picked::Pending
     }
 
     /// A slash begins a whole path. The dialog swallows it, and opens its path box with the
@@ -150,12 +150,13 @@ impl Picker {
     }
 }
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+/// The last part of `path`, for showing.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 fn check_name(path: &Path) -> Result<(), NameError> {
-    file::check_name(&name_of(path))
+    file::check_name(&file_name(path))
 }
 
 fn typed_text(events: &[Event]) -> String {
@@ -187,7 +188,7 @@ fn dialog(title: &str, folder: &Path) -> FileDialog {
 
 /// Whether the name of `path` ends in a dot and one of `extensions`, in any letter case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let name = name_of(path).to_lowercase();
+    let name = file_name(path).to_lowercase();
     extensions.iter().any(|one| name.strip_suffix(one).is_some_and(|stem| stem.ends_with('.')))
 }
 
@@ -291,7 +292,7 @@ mod tests {
         let mut window = saving(folder.path(), "con");
         window.key_press(Key::Enter);
         window.run_steps(4);
-        assert_eq!(window.state().as_deref().map(name_of).as_deref(), Some("con-1.ron"));
+        assert_eq!(window.state().as_deref().map(file_name).as_deref(), Some("con-1.ron"));
 
         let refusal = CheckedFileSystem.create_dir(&folder.path().join("aux")).unwrap_err();
         assert!(refusal.to_string().contains("AUX for a device"));

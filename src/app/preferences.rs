@@ -15,7 +15,7 @@ const SMALLEST_SCALE: f32 = 40.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// Of words and buttons, in percent.
+    /// Of the UI, in percent.
     pub scale: u8,
     pub full_screen: bool,
     pub moving_title: bool,
@@ -30,7 +30,7 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// Makes the words as large as was chosen, or as the window has room for. Call it every frame.
+    /// Sets the UI's scale to the chosen one, or the largest that fits. Call it every frame.
     pub fn fit(self, ctx: &Context) {
         let room = ctx.content_rect().size() * ctx.zoom_factor();
         let most = (100.0 * (room / LEAST_ROOM).min_elem()).round().max(SMALLEST_SCALE);
@@ -46,7 +46,7 @@ impl Preferences {
         }
     }
 
-    /// Draws the page, and says whether it stays open. Changes count at once.
+    /// Draws the page, and says whether it stays open. Changes apply at once.
     pub fn show(&mut self, ctx: &Context) -> bool {
         let before = *self;
         let page = Question::new("Settings", [("Done", ())]).without_default().width(340.0);

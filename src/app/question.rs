@@ -65,6 +65,11 @@ impl<'a, T> Question<'a, T> {
         Some(self.answers.swap_remove(chosen).1)
     }
 
+    /// Shows it with `text` as its body.
+    pub fn show_text(self, ctx: &Context, text: &str) -> Option<T> {
+        self.show(ctx, |ui| drop(ui.label(text)))
+    }
+
     fn buttons(&self, ui: &mut Ui) -> Option<usize> {
         ui.spacing_mut().button_padding = theme::ANSWER_PADDING;
         let mut chosen = None;

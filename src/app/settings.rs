@@ -100,8 +100,8 @@ struct Store {
     text: String,
 }
 
-/// What is in the place of the settings' file.
-enum Found {
+/// The outcome of reading the settings file.
+enum Stored {
     Settings(Box<Settings>),
     Nothing,
     /// A file that could be neither read nor set aside, and must not be written over.
@@ -114,9 +114,9 @@ impl Settings {
         let path = folders.config.join("settings.ron");
         let found = Self::read(&path, "The settings are back to their defaults", notices);
         let (mut settings, may_write) = match found {
-            Found::Settings(settings) => (*settings, true),
-            Found::Nothing => (Self::default(), true),
-            Found::Unreadable => (Self::default(), false),
+            Stored::Settings(settings) => (*settings, true),
+            Stored::Nothing => (Self::default(), true),
+            Stored::Unreadable => (Self::default(), false),
         };
         let text = settings.to_text().ok().filter(|_| may_write);
         settings.store = text.map(|text| Store { path, text });
@@ -132,10 +132,10 @@ impl Settings {
         }
         let (path, base) = (store.path.clone(), std::mem::replace(&mut store.text, text.clone()));
         let merged = match Self::read(&path, "The settings' file could not be read", notices) {
-            Found::Settings(theirs) => (file::parse_ron(&path, &base).ok())
+            Stored::Settings(theirs) => (file::parse_ron(&path, &base).ok())
                 .and_then(|base| merge::merge(&base, self, &theirs).ok()?.to_text().ok()),
-            Found::Nothing => None,
-            Found::Unreadable => {
+            Stored::Nothing => None,
+            Stored::Unreadable => {
                 self.store = None;
                 return;
             }
@@ -147,18 +147,18 @@ impl Settings {
     }
 
     /// A file that can't be read is given a free name beside it, and a notice headed `title`.
-    fn read(path: &Path, title: &str, notices: &mut Notices) -> Found {
+    fn read(path: &Path, title: &str, notices: &mut Notices) -> Stored {
         let error = match file::read_text(path).and_then(|text| file::parse_ron(path, &text)) {
-            Ok(settings) => return Found::Settings(settings),
-            Err(_) if !path.exists() => return Found::Nothing,
+            Ok(settings) => return Stored::Settings(settings),
+            Err(_) if !path.exists() => return Stored::Nothing,
             Err(error) => error,
         };
         let aside = file::unused_path(path.parent().unwrap_or(path), "settings-unread", "ron");
-        let (found, fate) = match std::fs::rename(path, &aside) {
-            Ok(()) => (Found::Nothing, format!("The file is kept as {}.", aside.display())),
-            Err(_) => (Found::Unreadable, "The file is left as it is.".to_owned()),
+        let (found, outcome) = match std::fs::rename(path, &aside) {
+            Ok(()) => (Stored::Nothing, format!("The file is kept as {}.", aside.display())),
+            Err(_) => (Stored::Unreadable, "The file is left as it is.".to_owned()),
         };
-        notices.warn(title, [error.to_string(), fate]);
+        notices.warn(title, [error.to_string(), outcome]);
         found
     }
 

@@ -3,18 +3,16 @@
 use std::time::{Duration, Instant};
 
 use egui::emath::GuiRounding;
-use egui::{Color32, ColorImage, Context, Rect, TextureFilter, TextureHandle, TextureOptions, Ui};
+use egui::{Color32, Context, Rect, TextureHandle, Ui};
 use rustc_hash::FxHashMap;
 
+use super::texture::{self, FULL_UV, PIXEL_ART};
 use crate::catalog::Catalog;
 use crate::grid::{Direction, Element, Kind};
 use crate::render::{Renderer, View};
 
 /// How long one frame may spend baking. The rest waits for the next.
 const BUDGET: Duration = Duration::from_millis(25);
-/// Pixels stay square when enlarged, and none is dropped when reduced.
-const FILTER: TextureOptions =
-    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 /// The pictures baked so far. They are redone when the catalog changes.
 #[derive(Default)]
@@ -39,8 +37,8 @@ impl Thumbnails {
         let scale = if fit >= 1.0 { fit.floor().min(density.ceil()) } else { fit };
         let size = texture.size_vec2() * scale / density;
         let corner = (rect.center() - size / 2.0).round_to_pixels(density);
-        let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-        ui.painter().image(texture.id(), Rect::from_min_size(corner, size), whole, Color32::WHITE);
+        let rect = Rect::from_min_size(corner, size);
+        ui.painter().image(texture.id(), rect, FULL_UV, Color32::WHITE);
     }
 
     fn texture(
@@ -65,9 +63,8 @@ impl Thumbnails {
             let began = Instant::now();
             let plain = Element::new(key.0.clone()).with_facing(key.1).with_open(key.2);
             let picture = self.renderer.thumbnail(catalog, &plain, View::Isometric);
-            let size = [picture.width() as usize, picture.height() as usize];
-            let image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
-            self.baked.insert(key.clone(), ctx.load_texture(key.0.name(), image, FILTER));
+            let image = texture::from_picture(&picture);
+            self.baked.insert(key.clone(), ctx.load_texture(key.0.name(), image, PIXEL_ART));
             self.spent += began.elapsed();
         }
         self.baked.get(&key)

@@ -16,11 +16,11 @@ use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
-use super::Launch;
+use super::application::{App, Launch};
+use super::command::AppCommand;
 use super::frame_times::FrameTimes;
 use super::play::{PlayScreen, SaveStore};
 use super::settings::Folders;
-use super::shell::Shell;
 use crate::dungeon::Mode;
 use crate::file::FileError;
 use crate::gpu::Painter;
@@ -53,10 +53,10 @@ pub(crate) fn run(launch: Launch, play: Option<Mode>) -> Result<(), WindowError>
     show(launch, game)
 }
 
-/// Opens a save or a replay, with its dungeon in the editor behind it.
+/// Opens a save or a replay, with its dungeon as the document behind it.
 pub(crate) fn run_record(path: &Path) -> Result<(), WindowError> {
     let game = PlayScreen::open(path, saves())?;
-    show(Launch::Shipped(game.dungeon().clone()), Some(game))
+    show(Launch::Dungeon(game.dungeon().clone()), Some(game))
 }
 
 fn saves() -> SaveStore {
@@ -85,12 +85,12 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
             other => WindowError::Other(other),
         })?;
 
-    let must_end = Arc::new(AtomicBool::new(false));
+    let must_exit = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     {
-        let (must_end, waker) = (must_end.clone(), event_loop.create_proxy());
+        let (must_exit, waker) = (must_exit.clone(), event_loop.create_proxy());
         signals::listen(move || {
-            must_end.store(true, Ordering::Relaxed);
+            must_exit.store(true, Ordering::Relaxed);
             _ = waker.send_event(());
         });
     }
@@ -105,6 +105,10 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
         _ = waker.send_event(());
     });
 
+    let mut app = App::new(&egui, launch, &Folders::of_user());
+    if let Some(game) = game {
+        app.start_game(game);
+    }
     let (window, device) = (ctx.gfx.window(), &ctx.gfx.wgpu().device);
     let mut handler = Window {
         input: egui_winit::State::new(
@@ -115,9 +119,9 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
             None,
             Some(device.limits().max_texture_dimension_2d as usize),
         ),
-        panels: egui_wgpu::Renderer::new(device, ctx.gfx.surface_format(), Default::default()),
+        ui_renderer: egui_wgpu::Renderer::new(device, ctx.gfx.surface_format(), Default::default()),
         painter: Painter::new(&ctx.gfx),
-        shell: Shell::new(&egui, launch, game, &Folders::of_user()),
+        app,
         egui,
         next_frame,
         times: FrameTimes::default(),
@@ -125,7 +129,7 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
         // On macOS wgpu gives no frame until the window is on the screen, which an event tells.
         is_hidden: cfg!(target_os = "macos"),
         is_rescaled: false,
-        must_end,
+        must_exit,
         failure: None,
         ctx,
     };
@@ -134,10 +138,10 @@ fn show(launch: Launch, game: Option<PlayScreen>) -> Result<(), WindowError> {
 }
 
 struct Window {
-    shell: Shell,
+    app: App,
     egui: egui::Context,
     input: egui_winit::State,
-    panels: egui_wgpu::Renderer,
+    ui_renderer: egui_wgpu::Renderer,
     painter: Painter,
     /// When egui, or a thread through it, has asked for a frame.
     next_frame: Arc<Mutex<Option<Instant>>>,
@@ -147,7 +151,7 @@ struct Window {
     /// Whether the display's scale has changed, and the size that follows from it is yet to come.
     is_rescaled: bool,
     /// Whether a signal has asked the program to end.
-    must_end: Arc<AtomicBool>,
+    must_exit: Arc<AtomicBool>,
     failure: Option<GameError>,
     /// Last, since the clipboard and the GPU's resources must go before the window does.
     ctx: Context,
@@ -162,7 +166,7 @@ impl Window {
         let mut drawn = Ok(());
         let output = self.egui.run_ui(input, |ui| {
             self.times.show(ui.ctx());
-            self.shell
+            self.app
                 .ui(ui, &mut |scene, at| drawn = self.painter.draw(&mut self.ctx.gfx, scene, at));
         });
         drawn?;
@@ -171,14 +175,14 @@ impl Window {
             .viewport_output
             .values()
             .flat_map(|asked| &asked.commands)
-            .for_each(|it| self.obey(it));
-        self.draw_panels(output.shapes, &output.textures_delta, output.pixels_per_point);
+            .for_each(|it| self.apply_viewport_command(it));
+        self.draw_ui(output.shapes, &output.textures_delta, output.pixels_per_point);
         let building = began_building.elapsed();
         self.ctx.gfx.end_frame()?;
         self.times.record(building, began.elapsed());
-        output.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));
+        output.textures_delta.free.iter().for_each(|id| self.ui_renderer.free_texture(id));
 
-        let title = self.shell.window_title();
+        let title = self.app.window_title();
         if title != self.title {
             self.ctx.gfx.set_window_title(&title);
             self.title = title;
@@ -186,7 +190,7 @@ impl Window {
         Ok(())
     }
 
-    fn obey(&mut self, command: &egui::ViewportCommand) {
+    fn apply_viewport_command(&mut self, command: &egui::ViewportCommand) {
         match command {
             egui::ViewportCommand::RequestPaste => {
                 let pasted = self.input.clipboard_text().map(egui::Event::Paste);
@@ -200,7 +204,7 @@ impl Window {
         }
     }
 
-    fn draw_panels(
+    fn draw_ui(
         &mut self,
         shapes: Vec<egui::epaint::ClippedShape>,
         textures: &egui::TexturesDelta,
@@ -216,18 +220,18 @@ impl Window {
         };
         let meshes = self.egui.tessellate(shapes, pixels_per_point);
         for (id, change) in &textures.set {
-            self.panels.update_texture(&device, &queue, *id, change);
+            self.ui_renderer.update_texture(&device, &queue, *id, change);
         }
-        self.panels.update_buffers(&device, &queue, encoder, &meshes, &screen);
+        self.ui_renderer.update_buffers(&device, &queue, encoder, &meshes, &screen);
         let pass = crate::gpu::pass_over(encoder, frame.wgpu());
-        self.panels.render(&mut pass.forget_lifetime(), &meshes, &screen);
+        self.ui_renderer.render(&mut pass.forget_lifetime(), &meshes, &screen);
     }
 
-    fn follow(&mut self, event: &WindowEvent) {
+    fn handle_event(&mut self, event: &WindowEvent) {
         let window = self.ctx.gfx.window();
         match *event {
             WindowEvent::CloseRequested => {
-                self.shell.request_quit();
+                self.app.handle(AppCommand::Quit);
                 // It takes a frame to quit, or to ask about unsaved work.
                 if !self.can_draw() {
                     window.set_minimized(false);
@@ -237,7 +241,7 @@ impl Window {
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             // winit doesn't pass on the end of a Windows session, and Xlib exits at once when its
             // server goes. But on the way to logging out, the user leaves the window.
-            WindowEvent::Focused(false) => self.shell.autosave_game(),
+            WindowEvent::Focused(false) => self.app.autosave_game(),
             WindowEvent::ScaleFactorChanged { .. } => self.is_rescaled = true,
             WindowEvent::Resized(_) if std::mem::take(&mut self.is_rescaled) => {
                 size::fit_to_screen(window);
@@ -273,19 +277,19 @@ impl ApplicationHandler for Window {
             WindowEvent::RedrawRequested if self.can_draw() => self.failure = self.frame().err(),
             WindowEvent::RedrawRequested => {}
             _ => {
-                self.follow(&event);
+                self.handle_event(&event);
                 if self.input.on_window_event(self.ctx.gfx.window(), &event).repaint {
                     self.ctx.gfx.window().request_redraw();
                 }
             }
         }
-        if self.shell.has_quit() || self.failure.is_some() {
+        if self.app.has_quit() || self.failure.is_some() {
             event_loop.exit();
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.must_end.load(Ordering::Relaxed) {
+        if self.must_exit.load(Ordering::Relaxed) {
             return event_loop.exit();
         }
         let mut due = self.next_frame.lock().unwrap_or_else(PoisonError::into_inner);
@@ -297,6 +301,6 @@ impl ApplicationHandler for Window {
 
     /// On macOS, Cmd+Q and logging out lead straight here, and the loop never returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.shell.save_and_quit();
+        self.app.save_and_quit();
     }
 }

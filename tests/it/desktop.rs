@@ -1,4 +1,4 @@
-//! The real program in a real window: a private X server, and xdotool as the user's hands.
+//! The real program in a real window: a private X server, and xdotool for input.
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use crate::places::Scratch;
 
 /// Drawing without a GPU, on a busy machine, is slow.
-const PATIENCE: Duration = Duration::from_secs(90);
-const GLANCE: Duration = Duration::from_millis(500);
+const TIMEOUT: Duration = Duration::from_secs(90);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A process that ends when it is dropped.
 struct Process(Child);
@@ -215,7 +215,7 @@ pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
         if let Some(answer) = ready() {
             return answer;
         }
-        assert!(began.elapsed() < PATIENCE, "waited in vain for {what}");
-        std::thread::sleep(GLANCE);
+        assert!(began.elapsed() < TIMEOUT, "waited in vain for {what}");
+        std::thread::sleep(POLL_INTERVAL);
     }
 }

@@ -42,8 +42,8 @@ pub(super) fn show(ui: &mut Ui, import: &mut Import) {
             let field = TextEdit::singleline(&mut import.name).desired_width(220.0);
             text::edit(ui, field, Lines::One).labelled_by(label.id);
         });
-        nature(ui, &mut design);
-        size(ui, &mut design);
+        kind_rows(ui, &mut design);
+        size_rows(ui, &mut design);
         row(ui, "Blocks", |ui, _| {
             let (walking, flying) = (Trait::BlocksWalking, Trait::BlocksFlying);
             for (one, name) in
@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, import: &mut Import) {
     import.redesign(design);
 }
 
-fn nature(ui: &mut Ui, design: &mut Design) {
+fn kind_rows(ui: &mut Ui, design: &mut Design) {
     row(ui, "It is", |ui, label| {
         let (_, chosen) =
             GROUPS.iter().find(|(group, _)| *group == design.group).unwrap_or(&GROUPS[0]);
@@ -91,7 +91,7 @@ fn nature(ui: &mut Ui, design: &mut Design) {
     });
 }
 
-fn size(ui: &mut Ui, design: &mut Design) {
+fn size_rows(ui: &mut Ui, design: &mut Design) {
     if design.shape != Shape::Texture {
         row(ui, "Anchor", |ui, _| {
             ui.add(DragValue::new(&mut design.anchor[0]).speed(0.2).prefix("x "));

@@ -1,55 +1,51 @@
 //! The dialog that makes kinds of the user's own PNG. The rules are in `edit::art`.
 
 mod form;
-mod preview;
+mod sample;
 mod sheet;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Ui};
+use egui::Ui;
 
-use super::document::Desk;
-use super::picker::{Picked, Picker};
+use super::document::Document;
+use super::notice::Notices;
+use super::picker::{Picked, Picker, file_name};
 use super::question::Question;
-use super::settings::Folders;
+use super::services::Services;
 use crate::edit::art::{Clash, Import, usual_pack};
-use crate::edit::{Command, Tool};
-use preview::Preview;
+use crate::edit::{Command, Editor, Tool};
+use sample::SampleView;
 use sheet::SheetView;
 
 const SHEET_WIDTH: f32 = 500.0;
 const FORM_WIDTH: f32 = 380.0;
 const GAP: f32 = 16.0;
 
-/// The import of art, from choosing a picture to having its kind in hand.
+/// The import of art, from choosing a picture to painting with its kind.
+#[derive(Default)]
 pub struct ArtImport {
-    drafts: PathBuf,
     /// Pictures that each get the dialog in turn.
     waiting: VecDeque<PathBuf>,
     /// The picture that last had it.
     latest: Option<PathBuf>,
     /// For the picture while there is no dialog, and for the pack while there is one.
     picker: Option<Picker>,
-    dialog: Option<Box<Dialog>>,
+    dialog: Option<Box<ImportDialog>>,
 }
 
-struct Dialog {
+struct ImportDialog {
     import: Import,
     pack: PathBuf,
     replaces: bool,
     /// Whether `pack` has kinds of these names, as of the last change.
     clashes: bool,
     sheet: SheetView,
-    preview: Preview,
+    sample: SampleView,
 }
 
 impl ArtImport {
-    pub fn new(folders: &Folders) -> Self {
-        let (drafts, waiting) = (folders.drafts(), VecDeque::new());
-        Self { drafts, waiting, latest: None, picker: None, dialog: None }
-    }
-
     /// Whether a dialog is open, so that keys are not the editor's.
     pub fn is_open(&self) -> bool {
         self.picker.is_some() || self.dialog.is_some()
@@ -62,34 +58,36 @@ impl ArtImport {
         self.picker = Some(Picker::for_reading("Choose a picture", folder, "PNG", vec!["png"]));
     }
 
-    /// Lines up pictures that were dropped on the window.
-    pub fn take(&mut self, pictures: Vec<PathBuf>) {
+    /// Queues pictures that were dropped on the window.
+    pub fn enqueue(&mut self, pictures: Vec<PathBuf>) {
         self.waiting.extend(pictures);
         self.picker.take_if(|_| self.dialog.is_none());
     }
 
-    /// Opens the dialog on the picture at `path`, for a dungeon that is saved as `file`.
-    fn open(&mut self, path: &Path, file: Option<&Path>, desk: &mut Desk) {
+    /// Opens the dialog on the picture at `path`.
+    fn open(&mut self, path: &Path, document: &Document, services: &mut Services) {
         self.latest = Some(path.to_owned());
         match Import::read(path) {
-            Err(error) => desk.notices.error("That picture cannot be used", error),
+            Err(error) => services.notices.error("That picture cannot be used", error),
             Ok(import) => {
-                let pack = usual_pack(desk.editor.dungeon(), file, &self.drafts);
-                let (sheet, preview) = Default::default();
+                let drafts = services.folders.drafts();
+                let pack = usual_pack(document.editor.dungeon(), document.path(), &drafts);
+                let (sheet, sample) = Default::default();
                 let dialog =
-                    Dialog { import, pack, replaces: false, clashes: false, sheet, preview };
+                    ImportDialog { import, pack, replaces: false, clashes: false, sheet, sample };
                 self.dialog = Some(Box::new(dialog));
             }
         }
     }
 
     /// Draws whichever dialog is open.
-    pub fn show(&mut self, ctx: &Context, file: Option<&Path>, desk: &mut Desk) {
+    pub fn show(&mut self, document: &mut Document, services: &mut Services) {
+        let ctx = &services.egui.clone();
         if let Some(mut picker) = self.picker.take() {
             match (picker.show(ctx), &mut self.dialog) {
-                (Picked::NotYet, _) => self.picker = Some(picker),
-                (Picked::Nothing, _) => {}
-                (Picked::File(path), None) => self.open(&path, file, desk),
+                (Picked::Pending, _) => self.picker = Some(picker),
+                (Picked::Cancelled, _) => {}
+                (Picked::File(path), None) => self.open(&path, document, services),
                 (Picked::File(path), Some(dialog)) => {
                     dialog.clashes = dialog.import.clashes_with(&path);
                     dialog.pack = path;
@@ -100,13 +98,13 @@ impl ArtImport {
         while self.dialog.is_none()
             && let Some(path) = self.waiting.pop_front()
         {
-            self.open(&path, file, desk);
+            self.open(&path, document, services);
         }
         let Some(dialog) = &mut self.dialog else { return };
-        if dialog.preview.update(ctx, &dialog.import) {
+        if dialog.sample.update(ctx, &dialog.import) {
             dialog.clashes = dialog.import.clashes_with(&dialog.pack);
         }
-        let count = dialog.preview.kinds();
+        let count = dialog.sample.kinds();
         let add = if count > 1 { format!("Add {count} kinds") } else { "Add".to_owned() };
         let question = Question::new("Import art", [(add.as_str(), true), ("Cancel", false)]);
         let question = question.width(SHEET_WIDTH + GAP + FORM_WIDTH).ready(count > 0);
@@ -116,19 +114,19 @@ impl ArtImport {
         if !adds {
             self.waiting.clear();
         }
-        if !adds || dialog.add(desk) {
+        if !adds || dialog.add(&mut document.editor, &mut services.notices) {
             self.dialog = None;
         }
     }
 }
 
-impl Dialog {
+impl ImportDialog {
     fn body(&mut self, ui: &mut Ui, picker: &mut Option<Picker>) {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(SHEET_WIDTH);
                 self.sheet.show(ui, &mut self.import);
-                self.preview.show(ui);
+                self.sample.show(ui);
             });
             ui.add_space(GAP - ui.spacing().item_spacing.x);
             ui.vertical(|ui| {
@@ -138,16 +136,15 @@ impl Dialog {
                 self.pack_row(ui, picker);
             });
         });
-        if self.preview.is_behind(&self.import) {
+        if self.sample.is_stale(&self.import) {
             ui.ctx().request_repaint();
         }
     }
 
     fn pack_row(&mut self, ui: &mut Ui, picker: &mut Option<Picker>) {
         ui.horizontal(|ui| {
-            let name = self.pack.file_name().unwrap_or_default().to_string_lossy();
             ui.label("Goes into");
-            ui.strong(name).on_hover_text(self.pack.display().to_string());
+            ui.strong(file_name(&self.pack)).on_hover_text(self.pack.display().to_string());
             if ui.button("Another pack…").clicked() {
                 let folder = self.pack.ancestors().find(|folder| folder.is_dir());
                 *picker = Some(Picker::for_pack(folder.unwrap_or(Path::new("."))));
@@ -159,8 +156,8 @@ impl Dialog {
         }
     }
 
-    /// Writes the pack, and puts its first new kind in hand. If that fails, it says why.
-    fn add(&self, Desk { editor, notices, .. }: &mut Desk) -> bool {
+    /// Writes the pack, and selects its first new kind for painting. If that fails, it says why.
+    fn add(&self, editor: &mut Editor, notices: &mut Notices) -> bool {
         let clash = if self.replaces && self.clashes { Clash::Replace } else { Clash::KeepBoth };
         let mut attempt = || -> Result<(), Box<dyn std::error::Error>> {
             let names = self.import.install(&self.pack, clash, editor.dungeon().catalog())?;

@@ -1,8 +1,9 @@
 //! The picture with its slicing grid and anchors, and the fields that slice it.
 
 use egui::{Color32, ColorImage, DragValue, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle};
-use egui::{Shape as Drawing, TextureFilter, TextureOptions, Ui, Vec2, pos2, vec2};
+use egui::{Shape as Drawing, Ui, Vec2, vec2};
 
+use crate::app::texture::{FULL_UV, PIXEL_ART};
 use crate::catalog::{Frame, Shape};
 use crate::edit::art::{Design, Import, Slicing};
 
@@ -19,12 +20,12 @@ pub(super) struct SheetView {
 
 /// Where the picture lies on screen.
 #[derive(Clone, Copy)]
-struct Placing {
+struct Placement {
     corner: Pos2,
     zoom: f32,
 }
 
-impl Placing {
+impl Placement {
     fn rect(self, frame: Frame) -> Rect {
         let [x, y, width, height] =
             [frame.x, frame.y, frame.width, frame.height].map(|it| it as f32 * self.zoom);
@@ -40,17 +41,17 @@ impl SheetView {
         let (well, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Sheet"));
-        let placing = self.draw_picture(ui, well, import);
+        let placement = self.draw_picture(ui, well, import);
         let under = response.interact_pointer_pos().and_then(|pointer| {
             let mut frames = import.frames().map(|(frame, _)| frame);
-            Some((frames.find(|&frame| placing.rect(frame).contains(pointer))?, pointer))
+            Some((frames.find(|&frame| placement.rect(frame).contains(pointer))?, pointer))
         });
         match under {
             Some((frame, _)) if picks_frames && response.clicked() => {
                 import.choose_frames(|other, is_used| is_used != (other == frame));
             }
             Some((frame, pointer)) if !picks_frames => {
-                let at = ((pointer - placing.rect(frame).min) / placing.zoom).round();
+                let at = ((pointer - placement.rect(frame).min) / placement.zoom).round();
                 import.redesign(Design {
                     anchor: [at.x as i16, at.y as i16],
                     ..import.design().clone()
@@ -58,7 +59,7 @@ impl SheetView {
             }
             _ => {}
         }
-        draw_frames(ui, &ui.painter_at(well), placing, import);
+        draw_frames(ui, &ui.painter_at(well), placement, import);
         response.on_hover_cursor(egui::CursorIcon::Crosshair);
 
         ui.horizontal(|ui| {
@@ -77,7 +78,7 @@ impl SheetView {
         });
     }
 
-    fn draw_picture(&mut self, ui: &Ui, well: Rect, import: &Import) -> Placing {
+    fn draw_picture(&mut self, ui: &Ui, well: Rect, import: &Import) -> Placement {
         let [width, height] = import.sheet().size().map(|side| side as usize);
         let texture = self.texture.get_or_insert_with(|| {
             // A sheet can be larger than the largest texture.
@@ -87,9 +88,7 @@ impl SheetView {
                 rows.flat_map(|row| row.iter().step_by(stride)).copied().collect();
             let size = [width, height].map(|side| side.div_ceil(stride));
             let picture = ColorImage::from_rgba_unmultiplied(size, kept.as_flattened());
-            let options =
-                TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
-            ui.ctx().load_texture("sheet", picture, options)
+            ui.ctx().load_texture("sheet", picture, PIXEL_ART)
         });
         let size = vec2(width as f32, height as f32);
         let fitting = (well.shrink(PADDING).size() / size).min_elem();
@@ -97,22 +96,17 @@ impl SheetView {
         let rect = Rect::from_min_size((well.center() - size * zoom / 2.0).round(), size * zoom);
         ui.painter().rect_filled(well, 6, ui.visuals().extreme_bg_color);
         ui.painter().rect_filled(rect, 0, ui.visuals().widgets.inactive.bg_fill);
-        ui.painter().image(
-            texture.id(),
-            rect,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
-        Placing { corner: rect.min, zoom }
+        ui.painter().image(texture.id(), rect, FULL_UV, Color32::WHITE);
+        Placement { corner: rect.min, zoom }
     }
 }
 
-fn draw_frames(ui: &Ui, painter: &Painter, placing: Placing, import: &Import) {
+fn draw_frames(ui: &Ui, painter: &Painter, placement: Placement, import: &Import) {
     let (design, ink) = (import.design(), ui.visuals().selection.stroke.color);
-    let anchor = Vec2::from(design.anchor.map(f32::from)) * placing.zoom;
-    let half_cell = f32::from(design.cell_pixels) * placing.zoom / 2.0;
+    let anchor = Vec2::from(design.anchor.map(f32::from)) * placement.zoom;
+    let half_cell = f32::from(design.cell_pixels) * placement.zoom / 2.0;
     for (frame, is_used) in import.frames().take(4096) {
-        let rect = placing.rect(frame);
+        let rect = placement.rect(frame);
         if !is_used {
             painter.rect_filled(rect, 0, Color32::from_black_alpha(190));
             continue;

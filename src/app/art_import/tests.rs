@@ -5,14 +5,12 @@ use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::document::blank_dungeon;
-use crate::app::notice::Notices;
+use crate::app::settings::Folders;
 use crate::catalog::{Entry, Group, Look};
 use crate::dungeon::Dungeon;
-use crate::edit::Editor;
 use crate::grid::{Cell, Trait, Zone};
 
-type Window = Harness<'static, (ArtImport, Editor, Notices)>;
+type Window = Harness<'static, (ArtImport, Document, Services)>;
 
 /// The dialog, on a dungeon that was never saved, with four 32×48 frames of which one is empty.
 fn dialog() -> (TempDir, Window) {
@@ -21,15 +19,17 @@ fn dialog() -> (TempDir, Window) {
     let is_solid = |x: u32, y: u32| x < 96 && (6..26).contains(&(x % 32)) && (8..44).contains(&y);
     let pixel = |x, y| Rgba([200, 90, 40, if is_solid(x, y) { 255 } else { 0 }]);
     RgbaImage::from_fn(128, 48, pixel).save(&path).unwrap();
-    let mut art = ArtImport::new(&Folders::under(root.path()));
-    let (editor, notices) = (Editor::new(blank_dungeon()), Notices::default());
-    art.take(vec![path]);
-    let frame = |ui: &mut Ui, (art, editor, notices): &mut (ArtImport, Editor, Notices)| {
-        art.show(ui.ctx(), None, &mut Desk { editor, settings: &mut Default::default(), notices });
-        notices.show(ui.ctx());
+    let (mut art, folders) = (ArtImport::default(), Folders::under(root.path()));
+    let (document, services) =
+        (Document::new(&folders), Services::new(&Default::default(), &folders));
+    art.enqueue(vec![path]);
+    let frame = |ui: &mut Ui, (art, document, services): &mut (ArtImport, Document, Services)| {
+        services.egui = ui.ctx().clone();
+        art.show(document, services);
+        services.notices.show(ui.ctx());
     };
     let builder = Harness::builder().with_size([1024.0, 640.0]).with_max_steps(10);
-    let mut window = builder.build_ui_state(frame, (art, editor, notices));
+    let mut window = builder.build_ui_state(frame, (art, document, services));
     window.run();
     (root, window)
 }
@@ -49,22 +49,24 @@ fn click_pixel(window: &mut Window, x: f32, y: f32) {
     window.run();
 }
 
-fn in_hand(window: &Window) -> &Entry {
-    let (_, editor, _) = window.state();
+fn selected(window: &Window) -> &Entry {
+    let editor = &window.state().1.editor;
     editor.dungeon().catalog().get(&editor.options().kind).unwrap()
 }
 
 #[test]
-fn one_click_puts_a_sheet_in_hand_and_it_outlasts_the_first_save() {
+fn one_click_selects_a_sheet_for_painting_and_it_outlasts_the_first_save() {
     let (root, mut window) = dialog();
     click(&mut window, "Add 3 kinds");
-    assert_eq!(in_hand(&window).kind().name(), "my-art:urns-1");
-    let (art, editor, _) = window.state_mut();
+    assert_eq!(selected(&window).kind().name(), "my-art:urns-1");
+    let (art, Document { editor, .. }, services) = window.state_mut();
     assert!(!art.is_open());
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     editor.run(Command::AddElement { cell, zone: Zone::Bottom, kind: "stone".into() }).unwrap();
     editor.run(Command::AddElement { cell, zone, kind: "my-art:urns-3".into() }).unwrap();
-    editor.save(&root.path().join("first.ron"), Default::default(), &art.drafts).unwrap();
+    editor
+        .save(&root.path().join("first.ron"), Default::default(), &services.folders.drafts())
+        .unwrap();
     let saved = Dungeon::load(root.path().join("first.ron")).unwrap();
     assert_eq!(saved.catalog().problems().count(), 0);
     assert!(saved.grid().block(cell).stack(zone)[0].has(Trait::BlocksWalking));
@@ -86,7 +88,7 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
     assert!(window.ctx.content_rect().contains_rect(window.get_by_label("Cancel").rect()));
     click(&mut window, "Add");
 
-    let kind = in_hand(&window).definition();
+    let kind = selected(&window).definition();
     let Look::Sprite(sprite) = &kind.look else { panic!("{kind:?}") };
     assert_eq!((kind.name.as_str(), kind.group), ("my-art:urns", Group::Nature));
     assert_eq!(Vec::from(kind.traits), [Trait::BlocksSight]);
@@ -100,13 +102,13 @@ fn dropped_pictures_take_turns_and_a_broken_one_is_named() {
     let [urns, jars, broken] = ["Urns.png", "jars.png", "torn.png"].map(|it| root.path().join(it));
     std::fs::copy(urns, &jars).unwrap();
     std::fs::write(&broken, "text").unwrap();
-    window.state_mut().0.take(vec![broken, jars]);
+    window.state_mut().0.enqueue(vec![broken, jars]);
     click(&mut window, "Add 3 kinds");
     window.get_by_label_contains("torn.png: it is not a whole PNG");
     click(&mut window, "Dismiss");
     click(&mut window, "Add 3 kinds");
-    assert_eq!(in_hand(&window).kind().name(), "my-art:jars-1");
-    assert_eq!(window.state().1.dungeon().catalog().sources().packs.len(), 1);
+    assert_eq!(selected(&window).kind().name(), "my-art:jars-1");
+    assert_eq!(window.state().1.editor.dungeon().catalog().sources().packs.len(), 1);
 }
 
 #[test]
@@ -115,5 +117,5 @@ fn a_pack_that_cannot_be_written_gets_a_message_and_the_dialog_stays() {
     std::fs::write(Folders::under(root.path()).data, "in the way").unwrap();
     click(&mut window, "Add 3 kinds");
     window.get_by_label_contains("my-art.pack.ron: cannot write it");
-    assert!(window.state().0.is_open() && !window.state().1.history().is_unsaved());
+    assert!(window.state().0.is_open() && !window.state().1.editor.history().is_unsaved());
 }

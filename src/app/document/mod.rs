@@ -1,34 +1,34 @@
-//! The open document's life on disk: new, open, save, export and quit with their prompts, the
-//! autosave, and changes that other programs make. Uses `edit`, `format` and `settings`.
+//! An open dungeon and its file: new, open, save, export and quit with their prompts, the autosave,
+//! and changes that other programs make. Uses `edit`, `format` and the services, and no screen.
 
 mod autosave;
 mod export;
-mod opening;
+mod load;
 mod origin;
 mod prompt;
-mod saving;
-mod watch;
+mod save;
+mod watcher;
 
 use std::path::{Path, PathBuf};
 
-use egui::Context;
+use egui::{Event, Key};
 
-use super::notice::Notices;
 use super::picker::{Picker, has_extension};
-use super::settings::{Folders, Settings};
+use super::services::Services;
+use super::settings::Folders;
 use crate::catalog::Catalog;
-use crate::dungeon::Shipped;
+use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor, Revision};
 use autosave::{Autosave, Orphan, Snapshot};
 use export::Exports;
-use opening::Next;
+use load::Intent;
 use origin::Origin;
 use prompt::Prompt;
-use watch::Watch;
+use watcher::FileWatcher;
 
-pub use opening::blank_dungeon;
+pub use load::{OPEN_FAILED, blank_dungeon};
 
-/// Something to do with files, as the menus ask for it.
+/// A command of the File menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileAction {
     New,
@@ -44,7 +44,7 @@ pub enum FileAction {
     Quit,
 }
 
-/// What the screen has to follow up.
+/// What the app has to respond to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileEvent {
     /// The editor has another document, with a history of its own.
@@ -59,44 +59,58 @@ pub enum FileEvent {
     Quit,
 }
 
-/// What file actions work on.
-pub struct Desk<'a> {
-    pub editor: &'a mut Editor,
-    pub settings: &'a mut Settings,
-    pub notices: &'a mut Notices,
+/// How the editor first shows a dungeon.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InitialZoom {
+    Fit,
+    /// Fitted, but at 1:1 or more, even if its edges are then cut off.
+    AtLeastActualSize,
 }
 
-/// Everything between the editor's document and the disk.
-pub struct Files {
+/// A dungeon that is being edited, and all that ties it to the disk.
+pub struct Document {
+    pub editor: Editor,
+    /// Set when the dungeon is replaced, until the editor screen has reset its view.
+    initial_zoom: Option<InitialZoom>,
     origin: Origin,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
-    drafts: PathBuf,
     autosave: Autosave,
     /// The unsaved state that the autosave was last given.
     autosaved: Option<Revision>,
-    watch: Watch,
-    /// Whether the open file may have changed, and that is still to be looked into.
-    is_suspect: bool,
+    watcher: FileWatcher,
+    /// Whether the open file may have changed, and is still to be checked.
+    may_have_changed: bool,
     exports: Exports,
 }
 
-impl Files {
-    /// For a document that has no file. If a crash left work behind, it offers to recover that.
+impl Document {
+    /// A blank one with no file. If a crash left work behind, it offers to recover that.
     pub fn new(folders: &Folders) -> Self {
         let folder = folders.data.join("autosave");
         let orphans = Orphan::all_in(&folder);
         Self {
+            editor: Editor::new(blank_dungeon()),
+            initial_zoom: Some(InitialZoom::Fit),
             origin: Origin::default(),
             prompt: (!orphans.is_empty()).then_some(Prompt::Recover(orphans)),
             event: None,
-            drafts: folders.drafts(),
             autosave: Autosave::new(folder),
             autosaved: None,
-            watch: Watch::default(),
-            is_suspect: false,
+            watcher: FileWatcher::default(),
+            may_have_changed: false,
             exports: Exports::default(),
         }
+    }
+
+    /// Replaces the blank dungeon of a new document.
+    pub fn start_with(&mut self, dungeon: Dungeon) {
+        self.editor.open(dungeon);
+        self.initial_zoom = Some(InitialZoom::AtLeastActualSize);
+    }
+
+    pub fn take_initial_zoom(&mut self) -> Option<InitialZoom> {
+        self.initial_zoom.take()
     }
 
     /// The native file that a save goes to.
@@ -104,125 +118,139 @@ impl Files {
         self.origin.file.as_deref()
     }
 
-    /// The window's title.
-    pub fn title(&self, editor: &Editor) -> String {
-        let mark = if editor.history().is_unsaved() { "*" } else { "" };
-        format!("{}{mark} – undercroft", self.name(editor))
+    pub fn window_title(&self) -> String {
+        let mark = if self.editor.history().is_unsaved() { "*" } else { "" };
+        format!("{}{mark} – undercroft", self.name())
     }
 
-    pub fn name(&self, editor: &Editor) -> String {
-        self.origin.name(editor.dungeon())
+    /// Its name, and whether it is unsaved.
+    pub fn description(&self) -> String {
+        self.name() + if self.editor.history().is_unsaved() { ", which is unsaved" } else { "" }
     }
 
-    /// Has unsaved work on the disk, to be recovered, by the time that it returns.
-    pub fn rescue(&mut self, ctx: &Context, desk: &mut Desk) {
-        self.feed_autosave(ctx, desk);
+    fn name(&self) -> String {
+        self.origin.name(self.editor.dungeon())
+    }
+
+    /// Blocks until unsaved work is in the autosave, and the exports are written.
+    pub fn rescue(&mut self, services: &mut Services) {
+        self.update_autosave(services);
         self.autosave.finish();
         self.exports.finish();
     }
 
     /// Whether a dialog is open, so that keys are not the editor's.
-    pub fn is_asking(&self) -> bool {
+    pub fn has_prompt(&self) -> bool {
         self.prompt.is_some()
     }
 
     /// Does `action`, or opens the dialog that it starts with.
-    pub fn run(&mut self, action: FileAction, desk: &mut Desk) {
+    pub fn run(&mut self, action: FileAction, services: &mut Services) {
         self.prompt = None;
         match action {
             FileAction::New => self.prompt = Some(Prompt::new_map()),
-            FileAction::Open => self.prompt = Some(Prompt::Open(self.picker_for_opening(desk))),
-            FileAction::OpenPath(path) => self.leave_for(Next::Open(path), desk),
-            FileAction::OpenShipped(shipped) => self.leave_for(Next::Shipped(shipped), desk),
-            FileAction::Save => self.save(Next::Stay, desk),
-            FileAction::SaveAs => self.save_as(Next::Stay, desk),
-            FileAction::Export => self.export(desk),
-            FileAction::ExportAgain => self.export_again(desk),
+            FileAction::Open => self.prompt = Some(Prompt::Open(self.open_picker(services))),
+            FileAction::OpenPath(path) => self.confirm_then(Intent::Open(path), services),
+            FileAction::OpenShipped(shipped) => {
+                self.confirm_then(Intent::Shipped(shipped), services)
+            }
+            FileAction::Save => self.save(Intent::Nothing, services),
+            FileAction::SaveAs => self.save_as(Intent::Nothing, services),
+            FileAction::Export => self.export(services),
+            FileAction::ExportAgain => self.export_again(services),
             FileAction::AddPack => {
-                let folder = self.nearest_folder(desk.settings);
+                let folder = self.nearest_folder(&services.settings);
                 let picker = Picker::for_reading("Add a pack", folder, "Packs", vec!["pack.ron"]);
                 self.prompt = Some(Prompt::Open(picker));
             }
-            FileAction::Quit => self.leave_for(Next::Quit, desk),
+            FileAction::Quit => self.confirm_then(Intent::Quit, services),
         }
+        // In a slow frame, an Enter that came before this would answer its prompt unseen.
+        let is_enter = |it: &_| matches!(it, Event::Key { key: Key::Enter, .. });
+        services.egui.input_mut(|input| input.events.retain(|it| !is_enter(it)));
+        services.egui.request_repaint();
     }
 
-    /// Draws its dialogs and keeps up with the disk. Call it in every frame, after that frame's
+    /// Draws its prompts and checks the disk. Call it in every frame, after that frame's
     /// edits: from then on they reach the autosave whether or not another frame follows.
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> Option<FileEvent> {
-        self.take_dropped_file(ctx, desk);
-        self.follow_disk(ctx, desk);
+    pub fn update(&mut self, services: &mut Services) -> Option<FileEvent> {
+        self.handle_dropped_files(services);
+        self.check_disk(services);
         if let Some(prompt) = self.prompt.take() {
-            self.ask(prompt, ctx, desk);
+            self.show_prompt(prompt, services);
         }
-        self.exports.show(ctx, desk.notices);
-        if !self.is_asking() {
-            self.ask_about_changed_export(ctx);
+        self.exports.show(&services.egui, &mut services.notices);
+        if !self.has_prompt() {
+            self.prompt_for_changed_export(&services.egui);
         }
         if self.event != Some(FileEvent::Quit) {
-            self.feed_autosave(ctx, desk);
+            self.update_autosave(services);
+        }
+        if self.event == Some(FileEvent::Opened) {
+            self.initial_zoom = Some(InitialZoom::Fit);
         }
         self.event.take()
     }
 
-    fn take_dropped_file(&mut self, ctx: &Context, desk: &mut Desk) {
-        if self.is_asking() {
+    fn handle_dropped_files(&mut self, services: &mut Services) {
+        if self.has_prompt() {
             return;
         }
-        let dropped = ctx.input(|input| input.raw.dropped_files.clone());
+        let dropped = services.egui.input(|input| input.raw.dropped_files.clone());
         let paths = dropped.into_iter().filter_map(|file| file.path);
         let (pictures, others): (Vec<_>, _) = paths.partition(|it| has_extension(it, &["png"]));
         if !pictures.is_empty() {
             self.event = Some(FileEvent::Pictures(pictures));
         } else if let Some(path) = others.into_iter().next() {
-            self.run(FileAction::OpenPath(path), desk);
+            self.run(FileAction::OpenPath(path), services);
         }
     }
 
-    fn follow_disk(&mut self, ctx: &Context, desk: &mut Desk) {
-        let catalog = desk.editor.dungeon().catalog();
-        if let Err(error) = self.watch.aim(ctx, self.origin.file.as_deref(), catalog) {
-            desk.notices.toast(format_args!("Changes on disk will go unnoticed: {error}"));
+    fn check_disk(&mut self, services: &mut Services) {
+        let catalog = self.editor.dungeon().catalog();
+        if let Err(error) = self.watcher.watch(&services.egui, self.origin.file.as_deref(), catalog)
+        {
+            services.notices.toast(format_args!("Changes on disk will go unnoticed: {error}"));
         }
-        if desk.editor.is_dragging() {
+        if self.editor.is_dragging() {
             return;
         }
-        let changed = self.watch.changes(ctx);
+        let changed = self.watcher.changes(&services.egui);
         if changed.packs {
-            reload_packs(desk);
+            self.reload_packs(services);
         }
-        self.is_suspect |= changed.document;
-        if !self.is_asking() && std::mem::take(&mut self.is_suspect) {
-            self.look_at_file(desk);
+        self.may_have_changed |= changed.document;
+        if !self.has_prompt() && std::mem::take(&mut self.may_have_changed) {
+            self.check_file(services);
         }
     }
 
-    fn feed_autosave(&mut self, ctx: &Context, desk: &mut Desk) {
-        let history = desk.editor.history();
+    fn update_autosave(&mut self, services: &mut Services) {
+        let history = self.editor.history();
         let unsaved = history.is_unsaved().then(|| history.revision());
         match unsaved {
             _ if unsaved == self.autosaved => {}
             Some(_) => {
-                let (dungeon, origin) = (desk.editor.dungeon().clone(), self.origin.clone());
-                self.autosave.keep(Snapshot { dungeon, origin }, ctx);
+                let (dungeon, origin) = (self.editor.dungeon().clone(), self.origin.clone());
+                self.autosave.keep(Snapshot { dungeon, origin }, &services.egui);
             }
             None => self.autosave.discard(),
         }
         self.autosaved = unsaved;
         if let Some(error) = self.autosave.take_error() {
-            desk.notices.error("Autosave is not working, so save often", error);
+            services.notices.error("Autosave is not working, so save often", error);
         }
     }
-}
 
-fn reload_packs(desk: &mut Desk) {
-    const TROUBLE: &str = "Some art is drawn as placeholders";
-    let old = desk.editor.dungeon().catalog();
-    let fresh = Catalog::load(old.sources().clone());
-    desk.notices.withdraw(TROUBLE);
-    desk.notices.warn(TROUBLE, fresh.problems());
-    // It is never refused.
-    desk.editor.run(Command::ReloadPacks(fresh)).ok();
+    fn reload_packs(&mut self, services: &mut Services) {
+        const PACK_ERRORS: &str = "Some art is drawn as placeholders";
+        let old = self.editor.dungeon().catalog();
+        let fresh = Catalog::load(old.sources().clone());
+        services.notices.withdraw(PACK_ERRORS);
+        services.notices.warn(PACK_ERRORS, fresh.problems());
+        // It is never refused.
+        self.editor.run(Command::ReloadPacks(fresh)).ok();
+    }
 }
 
 #[cfg(test)]

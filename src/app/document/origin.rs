@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::picker::file_name;
 use crate::dungeon::Dungeon;
 use crate::file::{self, Fingerprint};
 
@@ -43,8 +44,4 @@ impl Origin {
             None => file::slug(dungeon.name()).unwrap_or_else(|| "untitled".to_owned()),
         }
     }
-}
-
-pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

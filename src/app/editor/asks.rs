@@ -2,9 +2,11 @@
 
 use egui::Ui;
 
-use super::EditorScreen;
+use super::EditorContext;
 use super::dialogs::Purpose;
 use super::panels::Desk;
+use crate::app::command::AppCommand;
+use crate::app::viewport::Viewport;
 use crate::edit::{Command, Losses};
 use crate::grid::Cell;
 
@@ -25,30 +27,31 @@ pub enum Ask {
     Play(std::path::PathBuf),
 }
 
-impl EditorScreen {
+impl EditorContext<'_> {
     pub(super) fn show_sidebar(&mut self, ui: &mut Ui) {
-        let Self { editor, live, thumbnails, sidebar, layout, .. } = self;
+        let (editor, live) = (&self.document.editor, &mut self.screen.analysis);
+        let thumbnails = &mut self.services.thumbnails;
         let mut asks = Vec::new();
         live.follow(editor);
         let mut desk = Desk { editor, live, thumbnails, asks: &mut asks };
-        sidebar.show(ui, &mut layout.sidebar, &mut desk);
+        self.screen.sidebar.show(ui, &mut self.services.settings.layout.sidebar, &mut desk);
         asks.into_iter().for_each(|ask| self.grant(ask));
     }
 
     pub(super) fn show_dialogs(&mut self) {
         let mut asks = Vec::new();
-        self.dialogs.show(&self.ctx, &self.editor, &mut asks);
+        self.screen.dialogs.show(&self.egui, &self.document.editor, &mut asks);
         asks.into_iter().for_each(|ask| self.grant(ask));
     }
 
     pub(super) fn open_dialog(&mut self, purpose: Purpose) {
-        self.dialogs.open(&self.ctx, purpose, &self.editor);
+        self.screen.dialogs.open(&self.egui, purpose, &self.document.editor);
     }
 
     /// Crops at once if nothing is lost by it, and otherwise says first what would be.
     pub(super) fn crop(&mut self) {
-        let losses = self.editor.crop_margins().map(|it| Losses::of(self.editor.dungeon(), it));
-        match losses {
+        let editor = self.editor();
+        match editor.crop_margins().map(|it| Losses::of(editor.dungeon(), it)) {
             Some(Ok(losses)) if !losses.is_empty() => self.open_dialog(Purpose::Crop),
             _ => {
                 self.run(Command::Crop { confirmed: false });
@@ -61,16 +64,16 @@ impl EditorScreen {
         match ask {
             Ask::Run(command) => self.run(command),
             Ask::LookAt(cell) => {
-                let point = self.viewport.renderer.standing_point(self.editor.dungeon(), cell);
-                let camera = &mut self.viewport.camera;
-                camera.set_zoom(camera.zoom().max(LEAST_ZOOM * self.ctx.pixels_per_point()));
+                let Viewport { renderer, camera, .. } = &mut self.screen.viewport;
+                let point = renderer.standing_point(self.document.editor.dungeon(), cell);
+                camera.set_zoom(camera.zoom().max(LEAST_ZOOM * self.egui.pixels_per_point()));
                 camera.look_at(point);
             }
-            Ask::Play(path) => self.test_campaign(&path),
+            Ask::Play(path) => self.send(AppCommand::TestCampaign(path)),
             Ask::Fit => self.fit(),
             Ask::Open(purpose) => self.open_dialog(purpose),
             Ask::ChoosePack => super::actions::ADD_PACK.run(self),
         }
-        self.ctx.request_repaint();
+        self.egui.request_repaint();
     }
 }

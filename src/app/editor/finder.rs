@@ -1,8 +1,12 @@
-//! The command palette: finds any action, or any kind to paint with, by a few of its letters.
+//! The command finder: finds any action, or any kind to paint with, by a few of its letters.
+
+use std::cmp::Reverse;
 
 use egui::{Align2, Id, Key, Modal, Modifiers, RichText, TextEdit, Ui, vec2};
+use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
+use nucleo_matcher::{Matcher, Utf32Str};
 
-use super::EditorScreen;
+use super::EditorContext;
 use super::actions::{self, Action};
 use crate::app::text::{self, Lines};
 use crate::app::theme;
@@ -22,22 +26,22 @@ enum Found {
     Kind { name: String, title: String },
 }
 
-pub fn show(screen: &mut EditorScreen) {
-    let Some(mut finder) = screen.finder.take() else { return };
-    let (id, ctx) = (Id::new("finder"), screen.ctx.clone());
+pub fn show(cx: &mut EditorContext) {
+    let Some(mut finder) = cx.screen.finder.take() else { return };
+    let (id, ctx) = (Id::new("finder"), cx.egui.clone());
     let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 80.0]);
-    let modal = Modal::new(id).area(area).show(&ctx, |ui| finder.ui(ui, screen));
+    let modal = Modal::new(id).area(area).show(&ctx, |ui| finder.ui(ui, cx));
     let closes = modal.should_close();
     match modal.inner {
-        Some(Found::Action(action)) => action.run(screen),
-        Some(Found::Kind { name, .. }) => screen.run(Command::ChooseKind(name)),
+        Some(Found::Action(action)) => action.run(cx),
+        Some(Found::Kind { name, .. }) => cx.run(Command::ChooseKind(name)),
         None if closes => {}
-        None => screen.finder = Some(finder),
+        None => cx.screen.finder = Some(finder),
     }
 }
 
 impl Finder {
-    fn ui(&mut self, ui: &mut Ui, screen: &EditorScreen) -> Option<Found> {
+    fn ui(&mut self, ui: &mut Ui, cx: &EditorContext) -> Option<Found> {
         ui.set_width(WIDTH);
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
@@ -51,7 +55,7 @@ impl Finder {
         if field.changed() {
             self.chosen = 0;
         }
-        let mut found = search(&self.query, screen);
+        let mut found = search(&self.query, cx);
         if found.is_empty() {
             ui.weak("Nothing has that name.");
             return None;
@@ -62,7 +66,7 @@ impl Finder {
         for (index, one) in found.iter().enumerate() {
             let lit = index == self.chosen;
             let row = match one {
-                Found::Action(action) => action.row(ui, screen, lit),
+                Found::Action(action) => action.row(ui, cx, lit),
                 Found::Kind { title, .. } => {
                     let icon = RichText::new(actions::tool(Tool::Paint).icon)
                         .size(16.0)
@@ -78,56 +82,47 @@ impl Finder {
     }
 }
 
-/// The best matches first. Actions that can't be done now are left out.
-fn search(query: &str, screen: &EditorScreen) -> Vec<Found> {
-    let actions = actions::all().filter(|action| action.is_enabled(screen));
-    let actions =
-        actions.filter_map(|action| Some((distance(query, action.name)?, Found::Action(action))));
-    let kinds = screen.editor.dungeon().catalog().entries().iter().filter_map(|entry| {
+/// The best matches first. Actions that are disabled are left out.
+fn search(query: &str, cx: &EditorContext) -> Vec<Found> {
+    let actions = actions::all().filter(|action| action.is_enabled(cx));
+    let actions = actions.map(|action| (action.name.to_owned(), Found::Action(action)));
+    let kinds = cx.editor().dungeon().catalog().entries().iter().map(|entry| {
         let (name, title) = (entry.kind().name().to_owned(), entry.definition().title());
-        Some((distance(query, &title)?, Found::Kind { name, title }))
+        (title.clone(), Found::Kind { name, title })
     });
-    let mut found: Vec<_> = actions.chain(kinds).collect();
-    found.sort_by_key(|(distance, _)| *distance);
-    found.into_iter().take(MOST_SHOWN).map(|(_, one)| one).collect()
+    ranked(query, actions.chain(kinds)).take(MOST_SHOWN).collect()
 }
 
-/// How badly `name` matches `query`, if it has all of its letters in order. A letter is free
-/// after the one before it, cheap at the start of a word, and dear elsewhere.
-fn distance(query: &str, name: &str) -> Option<usize> {
-    let name: Vec<char> = name.to_lowercase().chars().collect();
-    // For each length of a start of the name, the least cost of a match that ends there.
-    let mut costs: Vec<Option<usize>> =
-        (0..=name.len()).map(|end| (end == 0).then_some(0)).collect();
-    for letter in query.to_lowercase().chars().filter(|letter| !letter.is_whitespace()) {
-        let ending_at = |end: usize| {
-            let at = end.checked_sub(1).filter(|&at| name[at] == letter)?;
-            let jump = if at == 0 || !name[at - 1].is_alphanumeric() { 2 } else { 6 };
-            let jumped = costs[..at].iter().flatten().min().map(|cost| cost + jump);
-            costs[at].into_iter().chain(jumped).min()
-        };
-        costs = (0..=name.len()).map(ending_at).collect();
-    }
-    let with_rest =
-        |(end, cost): (usize, &Option<usize>)| Some((*cost)? + usize::from(end < name.len()));
-    costs.iter().enumerate().filter_map(with_rest).min()
+/// The items whose names have the letters of `query` in order, the best match first.
+fn ranked<T>(query: &str, items: impl Iterator<Item = (String, T)>) -> impl Iterator<Item = T> {
+    let letters = |text: &str| String::from_iter(text.split_whitespace());
+    let query = letters(query);
+    let atom =
+        Atom::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy, false);
+    let (mut matcher, mut buffer) = (Matcher::default(), Vec::new());
+    matcher.config.prefer_prefix = true;
+    let mut found = Vec::from_iter(items.filter_map(|(name, item)| {
+        let score = atom.score(Utf32Str::new(&name, &mut buffer), &mut matcher)?;
+        let is_whole_name = letters(&name).len() == query.len();
+        Some((Reverse((is_whole_name, score)), item))
+    }));
+    found.sort_by_key(|(rank, _)| *rank);
+    found.into_iter().map(|(_, item)| item)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::distance;
-
     #[test]
     fn whole_names_beat_beginnings_which_beat_initials_which_beat_scattered_letters() {
-        let costs = ["Top", "Top-down view", "Turn on plan", "Stamp top", "Path or map"]
-            .map(|name| distance("top", name).unwrap());
-        assert!(
-            costs[0] < costs[1]
-                && costs[1] < costs[3]
-                && costs[3] < costs[2]
-                && costs[2] < costs[4],
-            "{costs:?}"
+        let names = ["Pot", "Path or map", "Turn on plan", "Stamp top", "Top-down view", "Top"];
+        let ranked = |query| {
+            Vec::from_iter(super::ranked(query, names.map(|it| (it.into(), it)).into_iter()))
+        };
+        assert_eq!(
+            ranked("top"),
+            ["Top", "Top-down view", "Stamp top", "Turn on plan", "Path or map"]
         );
-        assert_eq!(distance("top", "Pot"), None);
+        assert_eq!(ranked("TOP down"), ["Top-down view"]);
+        assert_eq!(ranked(" "), names);
     }
 }

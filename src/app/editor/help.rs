@@ -1,8 +1,8 @@
-//! The sheet of keys and mouse buttons.
+//! The help page of keys and mouse buttons.
 
 use egui::{Align, Id, Layout, Modal, RichText, ScrollArea, Ui};
 
-use super::EditorScreen;
+use super::EditorContext;
 use super::actions::MENUS;
 use crate::app::{phrases, theme};
 
@@ -18,12 +18,12 @@ const MOUSE: [(&str, &str); 8] = [
 ];
 const COLUMNS: usize = 4;
 
-pub fn show(screen: &mut EditorScreen) {
-    if !screen.shows_help {
+pub fn show(cx: &mut EditorContext) {
+    if !cx.screen.shows_help {
         return;
     }
-    let window = screen.ctx.content_rect().size();
-    let modal = Modal::new(Id::new("help")).show(&screen.ctx, |ui| {
+    let window = cx.egui.content_rect().size();
+    let modal = Modal::new(Id::new("help")).show(&cx.egui, |ui| {
         ui.set_width((window.x - 60.0).min(1000.0));
         let closed = ui.horizontal(|ui| {
             ui.heading("Keys and mouse");
@@ -31,13 +31,13 @@ pub fn show(screen: &mut EditorScreen) {
                 .inner
         });
         let height = window.y - 110.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, sheet);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, bindings);
         closed.inner
     });
-    screen.shows_help = !modal.inner && !modal.should_close();
+    cx.screen.shows_help = !modal.inner && !modal.should_close();
 }
 
-fn sheet(ui: &mut Ui) {
+fn bindings(ui: &mut Ui) {
     let mut blocks = vec![(
         "Mouse",
         MOUSE.map(|(name, how)| (name, phrases::local_keys(ui.ctx(), how))).to_vec(),

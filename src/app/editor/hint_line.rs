@@ -3,13 +3,13 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::EditorScreen;
+use super::EditorContext;
 use crate::app::{phrases, theme};
 use crate::edit::Intent;
 
-pub fn show(ui: &mut Ui, screen: &EditorScreen) {
-    let (editor, grid) = (&screen.editor, screen.editor.draft().grid());
-    let zoom = screen.viewport.camera.zoom() / ui.pixels_per_point() * 100.0;
+pub fn show(ui: &mut Ui, cx: &EditorContext) {
+    let (editor, grid) = (cx.editor(), cx.editor().draft().grid());
+    let zoom = cx.screen.viewport.camera.zoom() / ui.pixels_per_point() * 100.0;
     let mut facts = vec![
         (icon::MAGNIFYING_GLASS, format!("{zoom:.*}%", usize::from(zoom < 2.0))),
         (icon::MAP_TRIFOLD, grid.size().to_string()),
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, screen: &EditorScreen) {
     if let Some(area) = editor.selection().bounds() {
         facts.push((icon::SELECTION, format!("{}×{}", area.width(), area.height())));
     }
-    if let Some(cell) = screen.cursor.cell {
+    if let Some(cell) = cx.screen.cursor.cell {
         facts.push((icon::CROSSHAIR_SIMPLE, format!("{}, {}", cell.x, cell.y)));
         let elevation = grid.block(cell).elevation();
         facts.extend((elevation > 0).then(|| (icon::STEPS, format!("elevation {elevation}"))));

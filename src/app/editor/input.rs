@@ -1,9 +1,9 @@
-//! Hands a frame's keys and pointer events on in the order that they came, since a slow frame can
+//! Dispatches a frame's key and pointer events in the order that they came, since a slow frame can
 //! hold a key, a whole drag and another key.
 
 use egui::{Context, Event, Key, Response, Vec2};
 
-use super::{EditorScreen, actions, clipboard};
+use super::{EditorContext, actions, clipboard};
 
 /// How fast the arrow keys pan, in points a second, and how far one tap goes.
 const PAN_SPEED: f32 = 900.0;
@@ -15,76 +15,76 @@ const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowDown, Vec2::UP),
 ];
 
-/// What has a claim on input before the map and the shortcuts do.
+/// Which widgets take input before the map and the shortcuts do.
 #[derive(Clone, Copy, Default)]
-pub struct Claims {
+pub struct InputCapture {
     /// A text field has the keyboard.
     typing: bool,
     /// A menu or a dialog is open.
     covered: bool,
 }
 
-impl Claims {
-    pub fn of(screen: &EditorScreen) -> Self {
-        let ctx = &screen.ctx;
+impl InputCapture {
+    pub fn of(cx: &EditorContext) -> Self {
+        let ctx = &cx.egui;
         let modal = ctx.memory(|memory| memory.top_modal_layer().is_some());
         Self {
             typing: ctx.text_edit_focused(),
-            covered: modal || egui::Popup::is_any_open(ctx) || screen.has_dialog(),
+            covered: modal || egui::Popup::is_any_open(ctx) || cx.has_dialog(),
         }
     }
 }
 
-/// Deals with this frame's events. `before` is from the last frame, because the key or the click
+/// Handles this frame's events. `before` is from the last frame, because the key or the click
 /// that closes a field or a menu belongs to it.
-pub fn handle(screen: &mut EditorScreen, map: &Response, before: Claims) {
-    let ctx = screen.ctx.clone();
-    let now = Claims::of(screen);
+pub fn handle(cx: &mut EditorContext, map: &Response, before: InputCapture) {
+    let ctx = cx.egui.clone();
+    let now = InputCapture::of(cx);
     let mut covered = before.covered || now.covered;
     let mut typing = before.typing || now.typing;
     for event in ctx.input(|input| input.events.clone()) {
-        for motion in screen.pointing.event(&event, map, covered, &screen.viewport) {
-            super::canvas::perform(screen, motion);
+        for motion in cx.screen.pointer.event(&event, map, covered, &cx.screen.viewport) {
+            super::canvas::apply_motion(cx, motion);
             typing &= now.typing;
         }
         if let Event::Paste(text) = &event
-            && screen.paste_frame == Some(ctx.cumulative_frame_nr())
+            && cx.screen.paste_frame == Some(ctx.cumulative_frame_nr())
         {
-            // The menu or the finder that asked for it still has its claim.
-            clipboard::paste(screen, text);
+            // The menu or the finder that requested it still captures input.
+            clipboard::paste(cx, text);
         } else if !covered {
-            key(screen, &event, typing);
-            covered = screen.has_dialog();
+            key(cx, &event, typing);
+            covered = cx.has_dialog();
         }
     }
     if let Some(motion) =
-        screen.pointing.end_of_frame(map, covered, &screen.viewport, &screen.editor)
+        cx.screen.pointer.end_of_frame(map, covered, &cx.screen.viewport, &cx.document.editor)
     {
-        super::canvas::perform(screen, motion);
+        super::canvas::apply_motion(cx, motion);
     }
     if !covered && !ctx.egui_wants_keyboard_input() {
-        pan(screen, &ctx);
+        pan(cx, &ctx);
     }
 }
 
-fn key(screen: &mut EditorScreen, event: &Event, typing: bool) {
+fn key(cx: &mut EditorContext, event: &Event, typing: bool) {
     match *event {
         Event::Key { key, modifiers, repeat, pressed: true, .. } => {
             let action = actions::for_key(key, modifiers);
             let wanted = |action: &actions::Action| {
                 (!repeat || action.repeats) && (!typing || action.works_while_typing)
             };
-            action.filter(wanted).inspect(|action| action.run(screen));
+            action.filter(wanted).inspect(|action| action.run(cx));
         }
         _ if typing => {}
-        Event::Cut => actions::CUT.run(screen),
-        Event::Copy => actions::COPY.run(screen),
-        Event::Paste(ref text) => clipboard::paste(screen, text),
+        Event::Cut => actions::CUT.run(cx),
+        Event::Copy => actions::COPY.run(cx),
+        Event::Paste(ref text) => clipboard::paste(cx, text),
         _ => {}
     }
 }
 
-fn pan(screen: &mut EditorScreen, ctx: &Context) {
+fn pan(cx: &mut EditorContext, ctx: &Context) {
     for (key, way) in ARROWS {
         let points = ctx.input(|input| match input.key_down(key) {
             _ if input.modifiers.any() => 0.0,
@@ -92,7 +92,7 @@ fn pan(screen: &mut EditorScreen, ctx: &Context) {
             false => PAN_TAP * input.num_presses(key) as f32,
         });
         if points > 0.0 {
-            screen.viewport.camera.pan((way * points * ctx.pixels_per_point()).into());
+            cx.screen.viewport.camera.pan((way * points * ctx.pixels_per_point()).into());
             ctx.request_repaint();
         }
     }

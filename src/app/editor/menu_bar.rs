@@ -3,14 +3,14 @@
 use egui::{Align, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::EditorScreen;
+use super::EditorContext;
 use super::actions::{self, MENUS, Menu};
 use crate::app::theme;
 
 const HEIGHT: f32 = 28.0;
 const MENU_WIDTH: f32 = 250.0;
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
+pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     ui.spacing_mut().interact_size.y = HEIGHT;
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
@@ -18,27 +18,27 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
         ui.label(RichText::new(icon::CASTLE_TURRET).size(22.0).color(theme::GOLD));
         ui.add_space(10.0);
         for menu in MENUS.iter() {
-            ui.menu_button(menu.title, |ui| entries(ui, menu, screen));
+            ui.menu_button(menu.title, |ui| entries(ui, menu, cx));
         }
         ui.separator();
         for action in [actions::UNDO, actions::REDO] {
-            action.button(ui, screen, HEIGHT);
+            action.button(ui, cx, HEIGHT);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 8.0;
-            play_button(ui, screen);
-            finder_button(ui, screen);
+            play_button(ui, cx);
+            finder_button(ui, cx);
         });
     });
 }
 
-fn entries(ui: &mut Ui, menu: &Menu, screen: &mut EditorScreen) {
+fn entries(ui: &mut Ui, menu: &Menu, cx: &mut EditorContext) {
     ui.set_min_width(MENU_WIDTH);
     ui.spacing_mut().item_spacing.y = 2.0;
     for (index, section) in menu.sections.iter().enumerate() {
         let mut items = |ui: &mut Ui| match section.list {
-            Some((_, list)) => list(ui, screen),
-            None => section.actions.iter().for_each(|action| action.menu_item(ui, screen)),
+            Some((_, list)) => list(ui, cx),
+            None => section.actions.iter().for_each(|action| action.menu_item(ui, cx)),
         };
         match section.title {
             Some(title) => {
@@ -58,21 +58,21 @@ fn entries(ui: &mut Ui, menu: &Menu, screen: &mut EditorScreen) {
     }
 }
 
-fn play_button(ui: &mut Ui, screen: &mut EditorScreen) {
+fn play_button(ui: &mut Ui, cx: &mut EditorContext) {
     let play = actions::PLAY;
     let text = format!("{}  {}   {}", play.icon, play.name, play.key_text(ui.ctx()));
     let response = ui.add(theme::primary_button(text).min_size(vec2(0.0, HEIGHT)));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, play.name));
     if response.on_hover_text("Try the dungeon. The same key comes back here.").clicked() {
-        play.run(screen);
+        play.run(cx);
     }
 }
 
-fn finder_button(ui: &mut Ui, screen: &mut EditorScreen) {
+fn finder_button(ui: &mut Ui, cx: &mut EditorContext) {
     let find = actions::FIND_COMMAND;
     let text = format!("{}  {}      {}", find.icon, find.name, find.key_text(ui.ctx()));
     let button = egui::Button::new(RichText::new(text).color(theme::FAINT));
     if ui.add(button.fill(theme::WELL).stroke((1.0, theme::LINE))).clicked() {
-        find.run(screen);
+        find.run(cx);
     }
 }

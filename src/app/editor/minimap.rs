@@ -2,12 +2,11 @@
 
 use egui::emath::Rot2;
 use egui::epaint::{Mesh, Vertex};
-use egui::{
-    Align2, Area, Color32, ColorImage, Context, Id, Pos2, Rect, Sense, Shape, Stroke,
-    TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
-};
+use egui::{Align2, Area, Color32, ColorImage, Context, Id, Pos2, Rect, Sense, Shape};
+use egui::{TextureHandle, Ui, Vec2, pos2, vec2};
 
-use super::EditorScreen;
+use super::EditorContext;
+use crate::app::texture::PIXEL_ART;
 use crate::app::theme;
 use crate::render::{Camera, Point, View};
 
@@ -16,8 +15,6 @@ const SIZE: Vec2 = vec2(152.0, 96.0);
 const LEAST_VIEW_WIDTH: f32 = 470.0;
 /// On a large map, the view's true outline is too small to find.
 const LEAST_OUTLINE: Vec2 = vec2(12.0, 8.0);
-const FILTER: TextureOptions =
-    TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 /// The renderer's overview, as a texture.
 #[derive(Default)]
@@ -27,14 +24,14 @@ pub struct Minimap {
 }
 
 /// From cells to the minimap's points, and back.
-struct Plan {
+struct Projection {
     middle: Vec2,
     centre: Pos2,
     turn: Rot2,
     scale: Vec2,
 }
 
-impl Plan {
+impl Projection {
     fn new(map: Vec2, rect: Rect, camera: &Camera) -> Self {
         let (eighths, squash) = if camera.view() == View::Isometric { (1, 0.5) } else { (0, 1.0) };
         let turn =
@@ -53,36 +50,32 @@ impl Plan {
     }
 }
 
-pub fn show(screen: &mut EditorScreen) {
-    let view = screen.viewport.rect();
-    if !screen.layout.minimap {
+pub fn show(cx: &mut EditorContext) {
+    let view = cx.screen.viewport.rect();
+    if !cx.layout().minimap {
         return;
     }
     let lift = if view.width() < LEAST_VIEW_WIDTH { 54.0 } else { 10.0 };
     let area = Area::new(Id::new("minimap")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
-    area.fixed_pos(view.right_bottom() - vec2(10.0, lift)).show(&screen.ctx.clone(), |ui| {
-        theme::floating().show(ui, |ui| draw(ui, screen));
+    area.fixed_pos(view.right_bottom() - vec2(10.0, lift)).show(&cx.egui.clone(), |ui| {
+        theme::floating().show(ui, |ui| draw(ui, cx));
     });
 }
 
-fn draw(ui: &mut Ui, screen: &mut EditorScreen) {
+fn draw(ui: &mut Ui, cx: &mut EditorContext) {
     let (response, painter) = ui.allocate_painter(SIZE, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
-    let texture = refreshed(ui.ctx(), screen);
-    let (map, camera) = (texture.size_vec2(), &mut screen.viewport.camera);
-    let plan = Plan::new(map, response.rect.shrink(2.0), camera);
+    let texture = updated_texture(ui.ctx(), cx);
+    let (map, camera) = (texture.size_vec2(), &mut cx.screen.viewport.camera);
+    let projection = Projection::new(map, response.rect.shrink(2.0), camera);
     if let Some(pointer) = response.interact_pointer_pos() {
-        let Vec2 { x, y } = plan.cells(pointer).clamp(Vec2::ZERO, map);
+        let Vec2 { x, y } = projection.cells(pointer).clamp(Vec2::ZERO, map);
         camera.look_at(Point { x, y, z: 0.0 });
     }
 
     let corners = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
-    let outline = corners.map(|uv| plan.place(uv.to_vec2() * map));
-    painter.add(Shape::convex_polygon(
-        outline.into(),
-        theme::WELL,
-        Stroke::new(1.0, theme::HOVERED),
-    ));
+    let outline = corners.map(|uv| projection.place(uv.to_vec2() * map));
+    painter.add(Shape::convex_polygon(outline.into(), theme::WELL, (1.0, theme::HOVERED)));
     let mut mesh = Mesh::with_texture(texture.id());
     mesh.vertices.extend(corners.iter().zip(outline).map(|(&uv, pos)| Vertex {
         pos,
@@ -92,15 +85,15 @@ fn draw(ui: &mut Ui, screen: &mut EditorScreen) {
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);
     painter.add(mesh);
 
-    let northwards = (plan.place(vec2(map.x / 2.0, 0.0)) - plan.centre).normalized();
-    let north = plan.place(vec2(map.x / 2.0, 0.0)) + northwards * 9.0;
+    let northwards = (projection.place(vec2(map.x / 2.0, 0.0)) - projection.centre).normalized();
+    let north = projection.place(vec2(map.x / 2.0, 0.0)) + northwards * 9.0;
     let (at, font) = (response.rect.shrink(6.0).clamp(north), egui::FontId::proportional(11.0));
     painter.circle_filled(at, 6.5, theme::PANEL);
     painter.text(at, Align2::CENTER_CENTER, "N", font, theme::BRIGHT);
 
     let [from, to] = [[0.0; 2], camera.viewport().map(|side| side as f32)].map(|pixel| {
         let Point { x, y, .. } = camera.to_world(pixel, 0.0);
-        plan.place(vec2(x, y))
+        projection.place(vec2(x, y))
     });
     let seen = Rect::from_two_pos(from, to);
     let seen = Rect::from_center_size(seen.center(), seen.size().max(LEAST_OUTLINE));
@@ -112,21 +105,19 @@ fn draw(ui: &mut Ui, screen: &mut EditorScreen) {
 }
 
 /// The texture, with the rows that have changed sent again.
-fn refreshed(ctx: &Context, screen: &mut EditorScreen) -> TextureHandle {
-    let Minimap { texture, copied } = &mut screen.minimap;
-    let overview = screen.viewport.renderer.overview(screen.editor.draft());
+fn updated_texture(ctx: &Context, cx: &mut EditorContext) -> TextureHandle {
+    let Minimap { texture, copied } = &mut cx.screen.minimap;
+    let overview = cx.screen.viewport.renderer.overview(cx.document.editor.draft());
     let size = overview.size().to_array().map(|side| side as usize);
     texture.take_if(|texture| texture.size() != size);
     let texture = texture.get_or_insert_with(|| {
         copied.clear();
-        ctx.load_texture("minimap", ColorImage::filled(size, Color32::TRANSPARENT), FILTER)
+        ctx.load_texture("minimap", ColorImage::filled(size, Color32::TRANSPARENT), PIXEL_ART)
     });
     overview.copy_changes(copied, |row, pixels| {
-        let band = ColorImage::from_rgba_unmultiplied(
-            [size[0], pixels.len() / size[0]],
-            pixels.as_flattened(),
-        );
-        texture.set_partial([0, row], band, FILTER);
+        let size = [size[0], pixels.len() / size[0]];
+        let band = ColorImage::from_rgba_unmultiplied(size, pixels.as_flattened());
+        texture.set_partial([0, row], band, PIXEL_ART);
     });
     texture.clone()
 }

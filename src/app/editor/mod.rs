@@ -1,5 +1,5 @@
-//! The editor's screen: its bars and panels, round the map. They draw an [`Editor`] and send it
-//! commands, and hold no rule.
+//! The editor's screen: its bars and panels, round the map. They draw a document's [`Editor`] and
+//! send it commands, and hold no rule. Uses no other screen.
 
 mod actions;
 mod analysis;
@@ -7,7 +7,6 @@ mod asks;
 mod canvas;
 mod clipboard;
 mod dialogs;
-mod disk;
 mod finder;
 mod help;
 mod hint_line;
@@ -17,170 +16,185 @@ mod menu_bar;
 mod minimap;
 mod palette;
 mod panels;
-mod playing;
-mod title;
 mod tool_options;
 mod tool_strip;
 mod view_bar;
 
+use std::path::PathBuf;
+
 use egui::{CentralPanel, Context, Panel, Ui};
 
 use super::art_import::ArtImport;
-use super::document::{FileAction, Files, blank_dungeon};
-use super::notice::Notices;
-use super::play::SaveStore;
-use super::settings::{Folders, Settings};
-use super::thumbnails::Thumbnails;
+use super::command::AppCommand;
+use super::document::{Document, FileAction, InitialZoom};
+use super::services::Services;
+use super::theme;
 use super::viewport::{Canvas, Viewport};
-use super::{Launch, Request, theme};
-use crate::edit::{BackgroundAnalysis, Command, Editor, Revision, Tool};
+use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Area;
 
 pub use layout::Layout;
 
+/// The state of the editor's UI for one document.
 pub struct EditorScreen {
-    ctx: Context,
-    editor: Editor,
-    files: Files,
-    art: ArtImport,
-    settings: Settings,
-    saves: SaveStore,
-    notices: Notices,
     viewport: Viewport,
-    layout: Layout,
-    thumbnails: Thumbnails,
+    art: ArtImport,
     palette: palette::Palette,
     minimap: minimap::Minimap,
-    live: BackgroundAnalysis,
+    analysis: BackgroundAnalysis,
     sidebar: panels::Sidebar,
     dialogs: dialogs::Dialogs,
-    pointing: canvas::Pointing,
+    pointer: canvas::PointerTracker,
     cursor: canvas::Cursor,
-    backdrop: Option<canvas::Backdrop>,
-    claims: input::Claims,
-    /// The frame that brings the clipboard's text, once that has been asked for.
+    reference_image: Option<canvas::ReferenceImage>,
+    /// As of the end of the last frame.
+    capture: input::InputCapture,
+    /// The frame that brings the clipboard's text, once that has been requested.
     paste_frame: Option<u64>,
     finder: Option<finder::Finder>,
     shows_help: bool,
-    shows_settings: bool,
-    /// The document as it was when a game last refused it.
-    unplayable: Option<Revision>,
-    request: Option<Request>,
 }
 
 impl EditorScreen {
-    pub fn new(ctx: &Context, launch: Launch, folders: &Folders) -> Self {
-        theme::install(ctx);
-        let mut notices = Notices::default();
-        let settings = Settings::load(folders, &mut notices);
-        settings.preferences.apply(Default::default(), ctx);
-        let waker = ctx.clone();
-        let mut screen = Self {
-            ctx: ctx.clone(),
-            editor: Editor::new(blank_dungeon()),
-            files: Files::new(folders),
-            art: ArtImport::new(folders),
-            viewport: Viewport::new(),
-            layout: settings.layout.clone(),
-            settings,
-            saves: SaveStore::new(folders),
-            notices,
-            thumbnails: Thumbnails::default(),
+    pub fn new(services: &Services) -> Self {
+        let (mut viewport, waker) = (Viewport::new(), services.egui.clone());
+        viewport.camera.set_view(services.settings.layout.view);
+        Self {
+            viewport,
+            art: ArtImport::default(),
             palette: Default::default(),
             minimap: Default::default(),
-            live: BackgroundAnalysis::new(move || waker.request_repaint()),
+            analysis: BackgroundAnalysis::new(move || waker.request_repaint()),
             sidebar: Default::default(),
-            dialogs: dialogs::Dialogs::new(&folders.data),
-            pointing: Default::default(),
+            dialogs: dialogs::Dialogs::new(&services.folders.data),
+            pointer: Default::default(),
             cursor: Default::default(),
-            backdrop: None,
-            claims: Default::default(),
+            reference_image: None,
+            capture: Default::default(),
             paste_frame: None,
             finder: None,
             shows_help: false,
-            shows_settings: false,
-            unplayable: None,
-            request: None,
-        };
-        let is_shown_off = matches!(launch, Launch::Shipped(_));
-        match launch {
-            Launch::Title | Launch::New => {}
-            Launch::Shipped(dungeon) => screen.editor.open(dungeon),
-            Launch::File(path, loaded) => {
-                screen.with_files(|files, desk| files.take(&path, loaded, desk))
-            }
         }
-        screen.viewport.camera.set_view(screen.layout.view);
-        screen.opened();
-        if is_shown_off {
-            screen.viewport.fit_no_smaller_than_drawn();
+    }
+
+    /// The camera's quarter turns.
+    pub fn turns(&self) -> i32 {
+        self.viewport.camera.turns()
+    }
+}
+
+/// What the editor's widgets work on in one frame: the screen, and what the app lends it.
+pub struct EditorContext<'a> {
+    egui: Context,
+    screen: &'a mut EditorScreen,
+    document: &'a mut Document,
+    services: &'a mut Services,
+    /// For the app, at the end of the frame.
+    command: Option<AppCommand>,
+}
+
+impl<'a> EditorContext<'a> {
+    pub fn new(
+        screen: &'a mut EditorScreen,
+        document: &'a mut Document,
+        services: &'a mut Services,
+    ) -> Self {
+        Self { egui: services.egui.clone(), screen, document, services, command: None }
+    }
+
+    pub fn ui(mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<AppCommand> {
+        let cx = &mut self;
+        if let Some(zoom) = cx.document.take_initial_zoom() {
+            cx.reset_view(zoom);
         }
-        screen
+        Panel::top("menus").frame(theme::bar()).show(ui, |ui| menu_bar::show(ui, cx));
+        Panel::bottom("hint").frame(theme::bar()).show(ui, |ui| hint_line::show(ui, cx));
+        tool_strip::show(ui, cx);
+        tool_options::show(ui, cx);
+        palette::show(ui, cx);
+        cx.show_sidebar(ui);
+        CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, cx, canvas));
+        finder::show(cx);
+        help::show(cx);
+        cx.show_dialogs();
+        if !cx.document.has_prompt() {
+            cx.screen.art.show(cx.document, cx.services);
+        }
+        cx.layout_mut().view = cx.screen.viewport.camera.view();
+        let command = cx.command.take();
+        cx.screen.capture = input::InputCapture::of(cx);
+        command
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Request> {
-        Panel::top("menus").frame(theme::bar()).show(ui, |ui| menu_bar::show(ui, self));
-        Panel::bottom("hint").frame(theme::bar()).show(ui, |ui| hint_line::show(ui, self));
-        tool_strip::show(ui, self);
-        tool_options::show(ui, self);
-        palette::show(ui, self);
-        self.show_sidebar(ui);
-        CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, self, canvas));
-        finder::show(self);
-        help::show(self);
-        self.show_dialogs();
-        self.layout.view = self.viewport.camera.view();
-        self.withdraw_stale_trouble();
-        self.show_files();
-        self.claims = input::Claims::of(self);
-        self.request.take()
+    /// Opens the art import dialog for each of `pictures` in turn.
+    pub fn import_pictures(&mut self, pictures: Vec<PathBuf>) {
+        self.screen.art.enqueue(pictures);
     }
 
-    pub fn title(&self) -> String {
-        self.files.title(&self.editor)
+    fn editor(&self) -> &Editor {
+        &self.document.editor
     }
 
-    pub fn request_quit(&mut self) {
-        self.file_action(FileAction::Quit);
+    fn layout(&self) -> &Layout {
+        &self.services.settings.layout
     }
 
-    /// Does `command`, and tells the user of a refusal or a warning.
+    fn layout_mut(&mut self) -> &mut Layout {
+        &mut self.services.settings.layout
+    }
+
+    /// Runs `command`, and tells the user of a refusal or a warning.
     fn run(&mut self, command: Command) {
-        match self.editor.run(command) {
+        match self.document.editor.run(command) {
             Ok(None) => {}
-            Ok(Some(warning)) => self.notices.toast(warning),
-            Err(refusal) => self.notices.toast(refusal),
+            Ok(Some(warning)) => self.services.notices.toast(warning),
+            Err(refusal) => self.services.notices.toast(refusal),
         }
     }
 
-    /// Whether a dialog has the keyboard and the mouse. Any `egui::Modal` counts by itself.
+    fn file_action(&mut self, action: FileAction) {
+        self.document.run(action, self.services);
+    }
+
+    fn send(&mut self, command: AppCommand) {
+        self.command = Some(command);
+    }
+
+    /// Whether a dialog has the keyboard and the mouse, or the app may be about to open one. Any
+    /// `egui::Modal` counts by itself.
     fn has_dialog(&self) -> bool {
-        self.finder.is_some()
-            || self.shows_help
-            || self.shows_settings
-            || self.dialogs.is_open()
-            || self.files.is_asking()
-            || self.art.is_open()
+        self.screen.finder.is_some()
+            || self.screen.shows_help
+            || self.screen.dialogs.is_open()
+            || self.screen.art.is_open()
+            || self.services.shows_settings
+            || self.document.has_prompt()
+            || self.command.is_some()
     }
 
-    /// Shows a dungeon that has just been opened or begun.
-    fn opened(&mut self) {
+    /// Shows a dungeon that has just been opened or created.
+    fn reset_view(&mut self, zoom: InitialZoom) {
         self.fit();
-        self.sidebar.forget_dungeon();
-        if self.editor.dungeon().details().tracing.is_some() {
-            self.notices.toast("To trace its picture, choose View, then Imported picture");
+        if zoom == InitialZoom::AtLeastActualSize {
+            self.screen.viewport.fit_no_smaller_than_drawn();
         }
-        // A first click on someone's work should look at it, and not build on it.
-        let tool = if self.editor.began_blank() { Tool::Room } else { Tool::Select };
+        self.screen.sidebar.forget_dungeon();
+        if self.editor().dungeon().details().tracing.is_some() {
+            let hint = "To trace its picture, choose View, then Imported picture";
+            self.services.notices.toast(hint);
+        }
+        // A first click on an existing map should inspect it, and not build on it.
+        let tool = if self.editor().began_blank() { Tool::Room } else { Tool::Select };
         self.run(Command::UseTool(tool));
     }
 
     /// Shows all that has been built, or the middle of an empty map.
     fn fit(&mut self) {
-        let map = self.editor.dungeon().grid().size().area();
+        let map = self.editor().dungeon().grid().size().area();
         let middle = Area::from(map.center()).grown(canvas::FIRST_VIEW).intersection(map);
-        self.viewport.fit(self.editor.used_area().or(middle).unwrap_or(map));
-        self.ctx.request_repaint();
+        let area = self.editor().used_area().or(middle).unwrap_or(map);
+        self.screen.viewport.fit(area);
+        self.egui.request_repaint();
     }
 }
 

@@ -1,12 +1,12 @@
-//! The pictures of the kinds to paint with, by shelf, with a search.
+//! The pictures of the kinds to paint with, by group, with a search.
 
 use egui::style::ScrollAnimation;
-use egui::{
-    Align, Align2, FontId, Key, Panel, Rect, ScrollArea, Sense, StrokeKind, TextEdit, Ui, vec2,
-};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align, Align2, FontId, Key, Panel, Rect, ScrollArea, Sense, StrokeKind};
+use egui::{TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::EditorScreen;
+use super::EditorContext;
 use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::catalog::{Entry, Group};
@@ -17,7 +17,7 @@ const TILE: egui::Vec2 = vec2(64.0, 72.0);
 const CAPTION: f32 = 16.0;
 const GAP: f32 = 4.0;
 
-const SHELVES: [(Group, &str, &str); 9] = [
+const GROUPS: [(Group, &str, &str); 9] = [
     (Group::Floor, "Floors", icon::DIAMOND),
     (Group::Wall, "Walls", icon::WALL),
     (Group::Door, "Doors", icon::DOOR),
@@ -33,8 +33,8 @@ const SHELVES: [(Group, &str, &str); 9] = [
 pub struct Palette {
     search: String,
     wants_focus: bool,
-    /// The brush's kind when the shelves were last drawn.
-    followed: Option<String>,
+    /// The brush's kind when the groups were last drawn.
+    last_kind: Option<String>,
 }
 
 impl Palette {
@@ -44,31 +44,31 @@ impl Palette {
     }
 }
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
-    if !screen.layout.palette {
+pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
+    if !cx.layout().palette {
         return;
     }
     let panel =
-        Panel::left("palette").default_size(screen.layout.palette_width).size_range(160.0..=460.0);
+        Panel::left("palette").default_size(cx.layout().palette_width).size_range(160.0..=460.0);
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(8);
     let shown = panel.frame(frame).show(ui, |ui| {
-        let enters = search_field(ui, &mut screen.palette);
-        let jump = shelf_buttons(ui, screen);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| shelves(ui, screen, jump, enters));
+        let enters = search_field(ui, &mut cx.screen.palette);
+        let jump = group_buttons(ui, cx);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| groups(ui, cx, jump, enters));
     });
     if !ui.input(|input| input.pointer.any_down()) {
-        screen.layout.palette_width = shown.response.rect.width().round();
+        cx.layout_mut().palette_width = shown.response.rect.width().round();
     }
 }
 
-/// One shelf by itself, for a menu.
-pub fn picker(ui: &mut Ui, screen: &mut EditorScreen, group: Group) {
+/// One group by itself, for a menu.
+pub fn picker(ui: &mut Ui, cx: &mut EditorContext, group: Group) {
     ui.set_width(4.0 * (TILE.x + 2.0 * GAP));
-    let catalog = screen.editor.dungeon().catalog().clone();
+    let catalog = cx.editor().dungeon().catalog().clone();
     let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
     ScrollArea::vertical()
         .max_height(400.0)
-        .show(ui, |ui| tiles(ui, screen, &Vec::from_iter(entries), None));
+        .show(ui, |ui| tiles(ui, cx, &Vec::from_iter(entries), None));
 }
 
 /// Whether Enter was pressed in it.
@@ -89,16 +89,16 @@ fn search_field(ui: &mut Ui, palette: &mut Palette) -> bool {
     left_by(Key::Enter) && !palette.search.is_empty()
 }
 
-/// The shelf to scroll to.
-fn shelf_buttons(ui: &mut Ui, screen: &mut EditorScreen) -> Option<Group> {
-    let side = (ui.available_width() / SHELVES.len() as f32).floor().min(30.0);
+/// The group to scroll to.
+fn group_buttons(ui: &mut Ui, cx: &mut EditorContext) -> Option<Group> {
+    let side = (ui.available_width() / GROUPS.len() as f32).floor().min(30.0);
     let mut jump = None;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for (group, title, icon) in SHELVES {
+        for (group, title, icon) in GROUPS {
             if theme::icon_button(ui, icon, title, false, side).on_hover_text(title).clicked() {
-                screen.palette.search.clear();
-                screen.layout.closed_groups.remove(&group);
+                cx.screen.palette.search.clear();
+                cx.layout_mut().closed_groups.remove(&group);
                 jump = Some(group);
             }
         }
@@ -106,15 +106,15 @@ fn shelf_buttons(ui: &mut Ui, screen: &mut EditorScreen) -> Option<Group> {
     jump
 }
 
-fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_best: bool) {
-    let catalog = screen.editor.dungeon().catalog().clone();
-    let search = screen.palette.search.to_lowercase();
-    // A kind that is taken up elsewhere, as by the eyedropper or an import, comes into view.
-    let kind = screen.editor.options().kind.clone();
-    let before = screen.palette.followed.replace(kind.clone());
-    let sought = before.is_some_and(|before| before != kind).then_some(kind.as_str());
+fn groups(ui: &mut Ui, cx: &mut EditorContext, jump: Option<Group>, takes_best: bool) {
+    let catalog = cx.editor().dungeon().catalog().clone();
+    let search = cx.screen.palette.search.to_lowercase();
+    // A kind that is selected elsewhere, as by the eyedropper or an import, comes into view.
+    let kind = cx.editor().options().kind.clone();
+    let before = cx.screen.palette.last_kind.replace(kind.clone());
+    let scroll_to = before.is_some_and(|before| before != kind).then_some(kind.as_str());
     let mut found = Vec::new();
-    for (group, title, _) in SHELVES {
+    for (group, title, _) in GROUPS {
         let matches = |entry: &&Entry| {
             let says =
                 |word| format!("{} {title}", entry.kind().name()).to_lowercase().contains(word);
@@ -124,12 +124,12 @@ fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_be
         if entries.is_empty() {
             continue;
         }
-        let is_open = !search.is_empty() || !screen.layout.closed_groups.contains(&group);
+        let is_open = !search.is_empty() || !cx.layout().closed_groups.contains(&group);
         let header = egui::CollapsingHeader::new(theme::caption(title)).open(Some(is_open));
         let header =
-            header.show_unindented(ui, |ui| tiles(ui, screen, &entries, sought)).header_response;
-        if header.clicked() && !screen.layout.closed_groups.remove(&group) {
-            screen.layout.closed_groups.insert(group);
+            header.show_unindented(ui, |ui| tiles(ui, cx, &entries, scroll_to)).header_response;
+        if header.clicked() && !cx.layout_mut().closed_groups.remove(&group) {
+            cx.layout_mut().closed_groups.insert(group);
         }
         if jump == Some(group) {
             header.scroll_to_me(Some(Align::TOP));
@@ -142,31 +142,31 @@ fn shelves(ui: &mut Ui, screen: &mut EditorScreen, jump: Option<Group>, takes_be
     {
         None => drop(ui.weak("Nothing has that name.")),
         Some(best) if takes_best => {
-            screen.run(Command::ChooseKind(best.kind().name().to_owned()));
-            screen.palette.search.clear();
+            cx.run(Command::ChooseKind(best.kind().name().to_owned()));
+            cx.screen.palette.search.clear();
         }
         Some(_) => {}
     }
 }
 
-/// Scrolls to the one called `sought`.
-fn tiles(ui: &mut Ui, screen: &mut EditorScreen, entries: &[&Entry], sought: Option<&str>) {
+/// Scrolls to the one called `scroll_to`.
+fn tiles(ui: &mut Ui, cx: &mut EditorContext, entries: &[&Entry], scroll_to: Option<&str>) {
     let room = ui.available_width() + GAP;
     let columns = (room / (TILE.x + GAP)).floor().max(1.0);
     let size = vec2((room / columns - GAP).floor(), TILE.y);
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     for row in entries.chunks(columns as usize) {
-        let shown = ui.horizontal(|ui| row.iter().for_each(|entry| tile(ui, screen, entry, size)));
-        if row.iter().any(|entry| Some(entry.kind().name()) == sought) {
+        let shown = ui.horizontal(|ui| row.iter().for_each(|entry| tile(ui, cx, entry, size)));
+        if row.iter().any(|entry| Some(entry.kind().name()) == scroll_to) {
             shown.response.scroll_to_me_animation(None, ScrollAnimation::none());
         }
     }
 }
 
-fn tile(ui: &mut Ui, screen: &mut EditorScreen, entry: &Entry, size: egui::Vec2) {
+fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, size: egui::Vec2) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let (name, title) = (entry.kind().name(), entry.definition().title());
-    let chosen = is_in_hand(&screen.editor, name);
+    let chosen = is_in_use(cx.editor(), name);
     response
         .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, chosen, &title));
     if ui.is_rect_visible(rect) {
@@ -177,30 +177,22 @@ fn tile(ui: &mut Ui, screen: &mut EditorScreen, entry: &Entry, size: egui::Vec2)
         };
         ui.painter().rect(rect, 6, fill, (1.0, line), StrokeKind::Inside);
         let picture = Rect::from_min_max(rect.min + vec2(1.0, 3.0), rect.max - vec2(1.0, CAPTION));
-        screen.thumbnails.paint(
-            ui,
-            picture,
-            screen.editor.dungeon().catalog(),
-            &Element::new(entry.kind().clone()),
-        );
-        let mut job = egui::text::LayoutJob::simple_singleline(
-            title.clone(),
-            FontId::proportional(10.5),
-            ink,
-        );
-        job.wrap = egui::text::TextWrapping::truncate_at_width(size.x - 4.0);
+        let catalog = cx.document.editor.dungeon().catalog();
+        cx.services.thumbnails.paint(ui, picture, catalog, &Element::new(entry.kind().clone()));
+        let mut job = LayoutJob::simple_singleline(title.clone(), FontId::proportional(10.5), ink);
+        job.wrap = TextWrapping::truncate_at_width(size.x - 4.0);
         let caption = ui.painter().layout_job(job);
         let place = Align2::CENTER_BOTTOM
             .anchor_size(rect.center_bottom() - vec2(0.0, 3.0), caption.size());
         ui.painter().galley(place.min, caption, ink);
     }
     if response.on_hover_ui(|ui| describe(ui, entry)).clicked() {
-        screen.run(Command::ChooseKind(name.to_owned()));
+        cx.run(Command::ChooseKind(name.to_owned()));
     }
 }
 
-/// Whether the tool in hand builds with the kind called `name`.
-fn is_in_hand(editor: &Editor, name: &str) -> bool {
+/// Whether the active tool builds with the kind called `name`.
+fn is_in_use(editor: &Editor, name: &str) -> bool {
     let options = editor.options();
     let used: &[&String] = match editor.tool() {
         Tool::Paint => &[&options.kind],

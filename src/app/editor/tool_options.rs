@@ -1,10 +1,10 @@
-//! The bar with the settings of the tool in hand.
+//! The bar with the settings of the active tool.
 
 use egui::{Margin, Panel, RichText, ScrollArea, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::actions::{self, Action};
-use super::{EditorScreen, palette};
+use super::{EditorContext, palette};
 use crate::app::theme;
 use crate::catalog::Group;
 use crate::edit::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape, Tool};
@@ -14,32 +14,29 @@ const ROW: f32 = 28.0;
 const TURNS: [Action; 4] =
     [actions::ROTATE_BACK, actions::ROTATE, actions::MIRROR_EAST_WEST, actions::MIRROR_NORTH_SOUTH];
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
+pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     let frame = theme::bar().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 5));
     Panel::top("tool options").frame(frame).exact_size(ROW + 10.0).show(ui, |ui| {
         ScrollArea::horizontal().show(ui, |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().slider_width = 80.0;
-                let tool = actions::tool(screen.editor.tool());
-                ui.label(
-                    RichText::new(format!("{}  {}", tool.icon, tool.name))
-                        .size(15.0)
-                        .color(theme::GOLD),
-                );
-                let before = screen.editor.options().clone();
+                let tool = actions::tool(cx.editor().tool());
+                let title = RichText::new(format!("{}  {}", tool.icon, tool.name));
+                ui.label(title.size(15.0).color(theme::GOLD));
+                let before = cx.editor().options().clone();
                 let mut options = before.clone();
-                settings(ui, screen, &mut options);
+                settings(ui, cx, &mut options);
                 if options != before {
-                    actions::set_options(screen, |old| *old = options);
+                    actions::set_options(cx, |old| *old = options);
                 }
             });
         });
     });
 }
 
-fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
-    let tool = screen.editor.tool();
+fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
+    let tool = cx.editor().tool();
     match tool {
         Tool::Select => {
             let ways = [
@@ -48,26 +45,26 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
                 (SelectBy::Lasso, "Lasso"),
             ];
             choice(ui, "By", &mut options.select_by, ways);
-            buttons(ui, screen, [actions::CUT, actions::COPY, actions::PASTE, actions::DELETE]);
-            buttons(ui, screen, TURNS);
-            buttons(ui, screen, [actions::FILL, actions::ENCLOSE, actions::STAMPS]);
+            buttons(ui, cx, [actions::CUT, actions::COPY, actions::PASTE, actions::DELETE]);
+            buttons(ui, cx, TURNS);
+            buttons(ui, cx, [actions::FILL, actions::ENCLOSE, actions::STAMPS]);
         }
         Tool::Room => {
-            kind(ui, screen, "Floor", &options.floor);
-            kind(ui, screen, "Walls", &options.wall);
+            kind(ui, cx, "Floor", &options.floor);
+            kind(ui, cx, "Walls", &options.wall);
             divider(ui);
             ui.checkbox(&mut options.torches, "Torches");
             ui.add_space(8.0);
             ui.checkbox(&mut options.round_rooms, "Round");
         }
         Tool::Corridor => {
-            kind(ui, screen, "Floor", &options.floor);
-            kind(ui, screen, "Walls", &options.wall);
-            kind(ui, screen, "Doors", &options.door);
+            kind(ui, cx, "Floor", &options.floor);
+            kind(ui, cx, "Walls", &options.wall);
+            kind(ui, cx, "Doors", &options.door);
             titled(ui, "Width");
             ui.add(Slider::new(&mut options.size, 1..=MAX_BRUSH));
         }
-        Tool::Paint => kind(ui, screen, "With", &options.kind),
+        Tool::Paint => kind(ui, cx, "With", &options.kind),
         Tool::Eraser => {
             let layers = [
                 (None, "What is pointed at"),
@@ -79,22 +76,22 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
             ];
             choice(ui, "Takes", &mut options.erase, layers);
         }
-        Tool::Enclose => kind(ui, screen, "Walls", &options.wall),
+        Tool::Enclose => kind(ui, cx, "Walls", &options.wall),
         Tool::Scatter => {
-            kind(ui, screen, "With", &options.scatter);
+            kind(ui, cx, "With", &options.scatter);
             titled(ui, "Density");
             ui.add(Slider::new(&mut options.density, 1..=100).suffix("%"));
         }
         Tool::Stamp => {
             divider(ui);
-            match screen.editor.clip() {
+            match cx.editor().clip() {
                 Some(clip) => ui.label(format!("{} cells", clip.size())),
                 None => ui.weak("Select a part of the map and copy it, or choose a saved stamp."),
             };
-            buttons(ui, screen, TURNS);
+            buttons(ui, cx, TURNS);
             divider(ui);
             if ui.button((actions::STAMPS.icon, "Saved stamps…")).clicked() {
-                actions::STAMPS.run(screen);
+                actions::STAMPS.run(cx);
             }
         }
         Tool::Route => {
@@ -107,16 +104,16 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
             divider(ui);
             let new = actions::ADD_ROUTE;
             if ui.button((new.icon, "Begin another")).on_hover_ui(|ui| new.tooltip(ui)).clicked() {
-                new.run(screen);
+                new.run(cx);
             }
         }
         _ => {}
     }
     let painted =
-        screen.editor.dungeon().catalog().get(&options.kind).filter(|_| tool == Tool::Paint);
+        cx.editor().dungeon().catalog().get(&options.kind).filter(|_| tool == Tool::Paint);
     let group = painted.map(|entry| entry.definition().group);
     if tool.has_shapes() && !matches!(group, Some(Group::Door | Group::Fixture)) {
-        shapes(ui, screen, options, group != Some(Group::Wall));
+        shapes(ui, cx, options, group != Some(Group::Wall));
     }
     if group.is_some_and(|group| group.zone().is_some()) {
         choice(
@@ -125,12 +122,12 @@ fn settings(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options) {
             &mut options.facing,
             Direction::ALL.into_iter().zip(["N", "E", "S", "W"]),
         );
-        actions::ROTATE.button(ui, screen, ROW);
+        actions::ROTATE.button(ui, cx, ROW);
     }
 }
 
-fn shapes(ui: &mut Ui, screen: &mut EditorScreen, options: &mut Options, covers_cells: bool) {
-    buttons(ui, screen, Shape::ALL.map(actions::shape));
+fn shapes(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options, covers_cells: bool) {
+    buttons(ui, cx, Shape::ALL.map(actions::shape));
     match options.shape {
         Shape::Brush | Shape::Line if covers_cells => {
             titled(ui, "Size");
@@ -153,9 +150,9 @@ fn titled(ui: &mut Ui, title: &str) {
     ui.weak(title);
 }
 
-fn buttons(ui: &mut Ui, screen: &mut EditorScreen, actions: impl IntoIterator<Item = Action>) {
+fn buttons(ui: &mut Ui, cx: &mut EditorContext, actions: impl IntoIterator<Item = Action>) {
     divider(ui);
-    actions.into_iter().for_each(|action| action.button(ui, screen, ROW));
+    actions.into_iter().for_each(|action| action.button(ui, cx, ROW));
 }
 
 fn choice<T: PartialEq>(
@@ -171,17 +168,17 @@ fn choice<T: PartialEq>(
 }
 
 /// The kind called `name`, as a button that offers the others.
-fn kind(ui: &mut Ui, screen: &mut EditorScreen, title: &str, name: &str) {
+fn kind(ui: &mut Ui, cx: &mut EditorContext, title: &str, name: &str) {
     titled(ui, title);
-    let catalog = screen.editor.dungeon().catalog();
+    let catalog = cx.document.editor.dungeon().catalog();
     let definition = catalog.get(name).map(|entry| entry.definition());
     let picture = ui.next_auto_id().with("picture");
     let text = definition.map_or(name.to_owned(), |definition| definition.title());
     let atoms = (egui::Atom::custom(picture, vec2(28.0, ROW - 6.0)), text, icon::CARET_DOWN);
     let button = egui::Button::new(atoms).atom_ui(ui);
     if let Some(rect) = button.rect(picture) {
-        screen.thumbnails.paint(ui, rect, catalog, &Element::new(catalog.kind(name)));
+        cx.services.thumbnails.paint(ui, rect, catalog, &Element::new(catalog.kind(name)));
     }
     let group = definition.map_or(Group::Floor, |definition| definition.group);
-    egui::Popup::menu(&button.response).show(|ui| palette::picker(ui, screen, group));
+    egui::Popup::menu(&button.response).show(|ui| palette::picker(ui, cx, group));
 }

@@ -2,7 +2,7 @@
 
 use egui::{Margin, Panel, ScrollArea, Ui};
 
-use super::{EditorScreen, actions};
+use super::{EditorContext, actions};
 use crate::app::theme;
 use crate::edit::Tool;
 
@@ -11,7 +11,7 @@ const MARGIN: i8 = 5;
 /// The tools that begin a family: building, painting, shaping the ground, and planning.
 const AFTER_A_LINE: [Tool; 4] = [Tool::Room, Tool::Paint, Tool::Enclose, Tool::Route];
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
+pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     let panel = Panel::left("tools").resizable(false).exact_size(BUTTON + 2.0 * f32::from(MARGIN));
     panel.frame(theme::bar().inner_margin(Margin::same(MARGIN))).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen) {
                 if AFTER_A_LINE.contains(&tool) {
                     ui.separator();
                 }
-                actions::tool(tool).button(ui, screen, BUTTON);
+                actions::tool(tool).button(ui, cx, BUTTON);
             }
         });
     });

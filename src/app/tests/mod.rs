@@ -1,6 +1,7 @@
 //! The whole program in its window, from one screen to the next.
 
 mod monkey;
+mod play;
 mod saves;
 mod title;
 
@@ -14,16 +15,16 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::Launch;
+use super::application::{App, Launch};
+use super::command::AppCommand;
 use super::play::{PlayScreen, SaveStore};
 use super::settings::Folders;
-use super::shell::Shell;
 use crate::dungeon::{Dungeon, Shipped};
 
 struct Program {
-    harness: Harness<'static, Option<Shell>>,
+    harness: Harness<'static, Option<App>>,
     /// Has the next frame panic as it draws.
-    is_doomed: Rc<Cell<bool>>,
+    must_panic: Rc<Cell<bool>>,
 }
 
 fn shipped(file_name: &str) -> Dungeon {
@@ -41,23 +42,29 @@ fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
 
 impl Program {
     fn start(home: &Path, launch: Launch, game: Option<PlayScreen>) -> Self {
-        let (folders, mut opening) = (Folders::under(home), Some((launch, game)));
-        let is_doomed = Rc::new(Cell::new(false));
-        let fate = is_doomed.clone();
-        let show = move |ui: &mut egui::Ui, shell: &mut Option<Shell>| match shell {
-            Some(shell) => shell.ui(ui, &mut |_, _| assert!(!fate.get(), "a made-up fault")),
+        let (folders, mut pending) = (Folders::under(home), Some((launch, game)));
+        let must_panic = Rc::new(Cell::new(false));
+        let panics = must_panic.clone();
+        let show = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
+            Some(app) => app.ui(ui, &mut |_, _| assert!(!panics.get(), "a made-up fault")),
             None => {
-                *shell = opening.take().map(|(it, game)| Shell::new(ui.ctx(), it, game, &folders));
+                let (launch, game) = pending.take().unwrap();
+                let app = app.insert(App::new(ui.ctx(), launch, &folders));
+                game.into_iter().for_each(|game| app.start_game(game));
             }
         };
         let builder = Harness::builder().with_size(Vec2::new(1024.0, 640.0)).with_step_dt(0.1);
-        let mut program = Self { harness: builder.build_ui_state(show, None), is_doomed };
+        let mut program = Self { harness: builder.build_ui_state(show, None), must_panic };
         program.settle();
         program
     }
 
-    fn shell(&self) -> &Shell {
+    fn app(&self) -> &App {
         self.harness.state().as_ref().unwrap()
+    }
+
+    fn app_mut(&mut self) -> &mut App {
+        self.harness.state_mut().as_mut().unwrap()
     }
 
     fn settle(&mut self) -> &mut Self {
@@ -94,7 +101,7 @@ impl Program {
     }
 
     fn crash(mut self) {
-        self.is_doomed.set(true);
+        self.must_panic.set(true);
         assert!(catch_unwind(AssertUnwindSafe(move || _ = self.settle())).is_err());
     }
 }
@@ -104,22 +111,22 @@ fn a_panic_leaves_the_open_work_to_be_recovered() {
     let home = tempfile::tempdir().unwrap();
     let mut program = Program::start(home.path(), Launch::New, None);
     program.draw_a_room().press(Modifiers::NONE, Key::F5);
-    let drawn = program.shell().game().unwrap().dungeon().clone();
+    let drawn = program.app().game().unwrap().dungeon().clone();
     program.crash();
 
     let mut program = Program::start(home.path(), Launch::Title, None);
     program.click("Recover").press(Modifiers::NONE, Key::F5);
-    assert!(program.shell().window_title().contains('*'));
-    assert_eq!(program.shell().game().unwrap().dungeon().grid(), drawn.grid());
+    assert!(program.app().window_title().contains('*'));
+    assert_eq!(program.app().game().unwrap().dungeon().grid(), drawn.grid());
 }
 
 #[test]
-fn a_panic_leaves_the_game_in_hand_to_be_continued() {
+fn a_panic_leaves_a_running_game_to_be_continued() {
     let (home, road) = (tempfile::tempdir().unwrap(), shipped("winding-road.ron"));
     let mut program = Program::start(home.path(), Launch::New, Some(game_of(&road, home.path())));
     program.press(Modifiers::NONE, Key::N);
     program.crash();
 
     let mut program = Program::start(home.path(), Launch::Title, None);
-    assert_eq!(program.click("Continue").shell().game().unwrap().dungeon().name(), road.name());
+    assert_eq!(program.click("Continue").app().game().unwrap().dungeon().name(), road.name());
 }

@@ -14,7 +14,7 @@ use crate::generate::{Recipe, Style};
 use crate::grid::Size;
 use crate::random::Random;
 
-const DEEDS_PER_SEED: usize = 150;
+const ACTIONS_PER_SEED: usize = 150;
 const TEXTS: [&str; 10] =
     ["0", "-1", "7", "99999999999999999999", "NaN", "door", "gate 2", " ", "é龍\"<&", "../a"];
 const HELD: [Modifiers; 4] = [
@@ -138,26 +138,26 @@ fn seeds() -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-/// Lets it loose on what `start` opens, afresh whenever it has left that.
-fn let_loose(place: &str, start: impl Fn(&Path, u64) -> Program) {
+/// Runs it on what `start` opens, afresh whenever it has left that.
+fn run_monkey(place: &str, start: impl Fn(&Path, u64) -> Program) {
     let (began, mut slowest) = (Instant::now(), Duration::ZERO);
     for seed in seeds() {
         let home = tempfile::tempdir().unwrap();
         let mut monkey = Monkey { program: start(home.path(), seed), random: Random::new(seed) };
-        let plays = monkey.program.shell().game().is_some();
-        for deed in 0..DEEDS_PER_SEED {
+        let plays = monkey.program.app().game().is_some();
+        for action in 0..ACTIONS_PER_SEED {
             let before = Instant::now();
             let outcome = catch_unwind(AssertUnwindSafe(|| monkey.act()));
-            assert!(outcome.is_ok(), "{place}: deed {deed} of seed {seed} panicked");
+            assert!(outcome.is_ok(), "{place}: action {action} of seed {seed} panicked");
             slowest = slowest.max(before.elapsed());
-            let shell = monkey.program.shell();
-            if shell.has_quit() || (plays && shell.game().is_none()) {
+            let app = monkey.program.app();
+            if app.has_quit() || (plays && app.game().is_none()) {
                 monkey.program = start(home.path(), seed);
             }
         }
     }
-    let deeds = seeds().count() * DEEDS_PER_SEED;
-    println!("{place}: {deeds} deeds in {:.0?}, the slowest {slowest:.1?}", began.elapsed());
+    let actions = seeds().count() * ACTIONS_PER_SEED;
+    println!("{place}: {actions} actions in {:.0?}, the slowest {slowest:.1?}", began.elapsed());
 }
 
 fn one_of(file_names: &[&str], seed: u64) -> Dungeon {
@@ -166,7 +166,7 @@ fn one_of(file_names: &[&str], seed: u64) -> Dungeon {
 
 #[test]
 fn in_the_editor() {
-    let_loose("editor", |home, seed| {
+    run_monkey("editor", |home, seed| {
         let small = Size::new(14, 12).unwrap();
         let dungeon = match seed % 4 {
             0 => Recipe::new(Style::Rooms, seed).generate(small).unwrap(),
@@ -182,7 +182,7 @@ fn in_the_editor() {
 
 #[test]
 fn in_tower_defense() {
-    let_loose("tower defense", |home, seed| {
+    run_monkey("tower defense", |home, seed| {
         let map = one_of(&["winding-road.ron", "ossuary.ron", "tourney-field.ron"], seed);
         Program::start(home, Launch::New, Some(game_of(&map, home)))
     });
@@ -190,7 +190,7 @@ fn in_tower_defense() {
 
 #[test]
 fn on_a_quest_or_a_walk() {
-    let_loose("quests and walks", |home, seed| {
+    run_monkey("quests and walks", |home, seed| {
         let maps = [
             "mill-cellars.ron",
             "crypt-in-the-pines.ron",

@@ -16,19 +16,15 @@ fn saves(home: &Path, purpose: Purpose) -> Vec<PathBuf> {
 fn in_mid_game(home: &Path) -> Program {
     let road = shipped("winding-road.ron");
     let mut program =
-        Program::start(home, Launch::Shipped(road.clone()), Some(game_of(&road, home)));
+        Program::start(home, Launch::Dungeon(road.clone()), Some(game_of(&road, home)));
     program.press(Modifiers::NONE, Key::N);
     program
 }
 
 impl Program {
-    fn shell_mut(&mut self) -> &mut Shell {
-        self.harness.state_mut().as_mut().unwrap()
-    }
-
     /// Ends it as SIGKILL would: nothing more is saved, but a write under way is waited for.
     fn kill(mut self) {
-        self.shell_mut().abandon_game();
+        self.app_mut().drop_game();
     }
 }
 
@@ -75,7 +71,7 @@ fn two_campaigns_of_one_name_each_resume_their_own_game() {
         let mut program = play(folder);
         assert!(program.harness.query_by_label_contains("Go on where").is_some());
         program.press(Modifiers::NONE, Key::Enter);
-        assert_eq!(program.shell().game().unwrap().dungeon().name(), shipped(quest).name());
+        assert_eq!(program.app().game().unwrap().dungeon().name(), shipped(quest).name());
     }
 }
 
@@ -94,12 +90,12 @@ fn a_game_that_is_killed_has_one_save_from_moments_before() {
 fn a_game_is_saved_when_its_window_loses_the_keyboard_and_leaving_adds_no_second_file() {
     let home = tempfile::tempdir().unwrap();
     let mut program = in_mid_game(home.path());
-    program.shell_mut().autosave_game();
+    program.app_mut().autosave_game();
     program.kill();
     assert_eq!(saves(home.path(), Purpose::Real).len(), 1);
 
     let mut program = in_mid_game(home.path());
-    program.shell_mut().autosave_game();
+    program.app_mut().autosave_game();
     program.press(Modifiers::NONE, Key::F5);
     assert_eq!(saves(home.path(), Purpose::Real).len(), 2);
 }
@@ -109,10 +105,10 @@ fn a_game_that_cannot_be_saved_is_left_only_when_asked_twice() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("data"), "a file where the folder should be").unwrap();
     let mut program = in_mid_game(home.path());
-    program.shell_mut().request_quit();
-    assert!(!program.settle().shell().has_quit() && program.shell().game().is_some());
+    program.app_mut().handle(AppCommand::Quit);
+    assert!(!program.settle().app().has_quit() && program.app().game().is_some());
     assert!(program.harness.query_by_label_contains("do the same again").is_some());
-    assert!(program.press(Modifiers::NONE, Key::F5).shell().game().is_none());
+    assert!(program.press(Modifiers::NONE, Key::F5).app().game().is_none());
 }
 
 #[test]
@@ -120,10 +116,10 @@ fn an_end_with_no_question_keeps_the_work_and_the_game() {
     let home = tempfile::tempdir().unwrap();
     let game = game_of(&shipped("winding-road.ron"), home.path());
     let mut program = Program::start(home.path(), Launch::New, None);
-    program.draw_a_room().shell_mut().start_game(game);
-    program.settle().press(Modifiers::NONE, Key::N).shell_mut().save_and_quit();
+    program.draw_a_room().app_mut().start_game(game);
+    program.settle().press(Modifiers::NONE, Key::N).app_mut().save_and_quit();
     // On macOS the process then ends, and nothing is dropped.
     assert_eq!(saves(home.path(), Purpose::Real).len(), 1);
     let mut next = Program::start(home.path(), Launch::Title, None);
-    assert!(next.click("Recover").shell().window_title().contains('*'));
+    assert!(next.click("Recover").app().window_title().contains('*'));
 }

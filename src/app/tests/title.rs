@@ -15,13 +15,13 @@ fn each_game_starts_from_the_menu_and_leaving_it_leads_back() {
     let mut program = at_title(&home);
     assert!(program.harness.query_by_label("Continue").is_none());
     program.click("Walk a random dungeon");
-    assert!(matches!(program.shell().game(), Some(PlayScreen::Walk(_))));
+    assert!(matches!(program.app().game(), Some(PlayScreen::Walk(_))));
     program.press(Modifiers::NONE, Key::F5).click("Campaign");
-    assert!(matches!(program.shell().game(), Some(PlayScreen::Camp(_))));
+    assert!(matches!(program.app().game(), Some(PlayScreen::Camp(_))));
     let map = format!("Start {}", shipped("ossuary.ron").name());
     program.press(Modifiers::NONE, Key::F5).click("Tower defense").click(&map);
-    assert!(matches!(program.shell().game(), Some(PlayScreen::Defense(_))));
-    assert!(program.press(Modifiers::NONE, Key::F5).click("Quit").shell().has_quit());
+    assert!(matches!(program.app().game(), Some(PlayScreen::Defense(_))));
+    assert!(program.press(Modifiers::NONE, Key::F5).click("Quit").app().has_quit());
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn the_keyboard_alone_works_the_menu() {
     for key in [Key::ArrowDown, Key::ArrowDown, Key::Enter] {
         program.press(Modifiers::NONE, key);
     }
-    assert!(matches!(program.shell().game(), Some(PlayScreen::Camp(_))));
+    assert!(matches!(program.app().game(), Some(PlayScreen::Camp(_))));
 }
 
 #[test]
@@ -39,9 +39,9 @@ fn unsaved_work_waits_behind_the_title_and_is_asked_about() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
     program.click("Design").draw_a_room().click("File").click("Title screen");
-    assert_eq!(program.shell().window_title(), "undercroft");
+    assert_eq!(program.app().window_title(), "undercroft");
     program.click("Edit Heron Keep").click("Cancel").click("Quit").click("Cancel").click("Design");
-    assert!(!program.shell().has_quit() && program.shell().window_title().contains('*'));
+    assert!(!program.app().has_quit() && program.app().window_title().contains('*'));
 }
 
 #[test]
@@ -51,12 +51,12 @@ fn a_recent_file_is_continued_and_played_and_a_damaged_one_says_so() {
     shipped("winding-road.ron").save(&file).unwrap();
     let loaded = crate::format::read(&file).unwrap();
     drop(Program::start(home.path(), Launch::File(file.clone(), loaded), None));
-    assert!(at_title(&home).click("Continue").shell().window_title().starts_with("mine.ron"));
-    assert!(at_title(&home).click("Play mine.ron").shell().game().is_some());
+    assert!(at_title(&home).click("Continue").app().window_title().starts_with("mine.ron"));
+    assert!(at_title(&home).click("Play mine.ron").app().game().is_some());
 
     std::fs::write(&file, "(version: 1, rows: [").unwrap();
     let mut program = at_title(&home);
-    assert!(program.click("Play mine.ron").shell().game().is_none());
+    assert!(program.click("Play mine.ron").app().game().is_none());
     assert!(program.harness.query_by_label_contains("could not be opened").is_some());
 }
 
@@ -99,10 +99,10 @@ fn the_card_of_the_open_file_stands_for_it_as_it_is_in_the_editor() {
     let loaded = crate::format::read(&file).unwrap();
     let mut program = Program::start(home.path(), Launch::File(file, loaded), None);
     program.draw_a_room().click("File").click("Title screen").click("Play mine.ron");
-    let played = program.shell().game().unwrap().dungeon();
+    let played = program.app().game().unwrap().dungeon();
     assert!(played.grid().blocks().any(|(_, block)| block.has_ground()));
     program.press(Modifiers::NONE, Key::F5).click("Edit mine.ron");
-    assert!(program.shell().window_title().starts_with("mine.ron*"));
+    assert!(program.app().window_title().starts_with("mine.ron*"));
 }
 
 #[test]

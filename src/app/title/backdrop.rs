@@ -27,8 +27,8 @@ const STILL_TICK: u64 = 6 * TICKS_PER_CELL;
 pub struct Backdrop {
     /// One copy, without its actors.
     lap: Grid,
-    laid_out: Dungeon,
-    extras: ScriptedActors,
+    tiled: Dungeon,
+    scripted: ScriptedActors,
     renderer: Renderer,
     clock: Clock,
     tick: u64,
@@ -37,15 +37,15 @@ pub struct Backdrop {
 impl Backdrop {
     pub fn new() -> Self {
         let mut dungeon = Shipped::named(FILE_NAME).expect("it is shipped").dungeon();
-        let extras = ScriptedActors::lift(dungeon.grid_mut());
+        let scripted = ScriptedActors::lift(dungeon.grid_mut());
         let (lap, size) = (dungeon.grid().clone(), dungeon.grid().size());
-        let thrice = Size::new(3 * size.width(), size.height()).expect("it is small");
-        *dungeon.grid_mut() = Grid::new(thrice);
-        for cell in thrice.area().cells() {
+        let tripled = Size::new(3 * size.width(), size.height()).expect("it is small");
+        *dungeon.grid_mut() = Grid::new(tripled);
+        for cell in tripled.area().cells() {
             dungeon.grid_mut().set(cell, lap.block(size.wrapped(cell)).clone());
         }
         let (renderer, clock) = (Renderer::new(), Clock::default());
-        Self { lap, laid_out: dungeon, extras, renderer, clock, tick: 0 }
+        Self { lap, tiled: dungeon, scripted, renderer, clock, tick: 0 }
     }
 
     pub fn show(&mut self, ui: &Ui, canvas: &mut Canvas, moves: bool) {
@@ -66,7 +66,7 @@ impl Backdrop {
 
     /// The present moment, seen from as far along the middle copy as `travelled` ticks take it.
     fn scene(&mut self, pixels: Vec2, travelled: u64) -> Scene<'_> {
-        let Self { lap, laid_out, extras, renderer, tick, .. } = self;
+        let Self { lap, tiled, scripted, renderer, tick, .. } = self;
         let (width, height) = (lap.size().width(), lap.size().height());
         let east = width as f32 + travelled as f32 / TICKS_PER_CELL as f32;
         let mut camera = Camera::new(pixels.x as u32, pixels.y as u32);
@@ -79,19 +79,19 @@ impl Backdrop {
         let seconds = (*tick % (3600 * TICKS_PER_CELL)) as f32 / TICKS_PER_SECOND as f32;
         let mut style = hud::style();
         style.period = Some(width);
-        let mut stage = Stage::new(laid_out).styled(style).at_time(seconds);
+        let mut stage = Stage::new(tiled).styled(style).at_time(seconds);
         let in_nearest_copy = |at: Position| {
             let shift = ((east - at.from.x as f32) / width as f32).round() as i32 * width;
             Position { from: at.from.offset(shift, 0), to: at.to.offset(shift, 0), ..at }
         };
-        for figure in extras.figures(*tick) {
+        for figure in scripted.figures(*tick) {
             let figure = Figure { position: in_nearest_copy(figure.position), ..figure };
-            stage.add_figure(actors::actor(renderer, laid_out, &figure, seconds));
+            stage.add_figure(actors::actor(renderer, tiled, &figure, seconds));
         }
         let mut lamps = Lamps::default();
-        for shot in extras.shots(lap, *tick) {
+        for shot in scripted.shots(lap, *tick) {
             let shot = Shot { position: in_nearest_copy(shot.position), ..shot };
-            extras::add_shot(&mut stage, &mut lamps, renderer, laid_out, shot);
+            extras::add_shot(&mut stage, &mut lamps, renderer, tiled, shot);
         }
         lamps.add_to(&mut stage);
         renderer.scene(&stage, &camera)
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn the_party_keeps_pace_with_the_view_lap_after_lap() {
         let backdrop = Backdrop::new();
-        let at = |tick| Vec::from_iter(backdrop.extras.figures(tick));
+        let at = |tick| Vec::from_iter(backdrop.scripted.figures(tick));
         let (first, later) = (at(STILL_TICK), at(STILL_TICK + 100 * backdrop.ticks_per_lap()));
         for hero in ["knight", "elf", "wizard", "dwarf"] {
             let index = first.iter().position(|it| it.kind.name() == hero).unwrap();

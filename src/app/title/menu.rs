@@ -6,51 +6,53 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Key, Modifiers, Rect, Response, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Belongings, Choice};
-use crate::app::document::FileAction;
+use crate::app::command::{AppCommand, Source};
+use crate::app::services::Services;
 use crate::app::theme;
 use crate::catalog;
+use AppCommand::*;
+use MenuAction::{ChooseMap, Run};
 
 const LEFT: f32 = 40.0;
 const WIDTH: f32 = 290.0;
 /// How many lines' height the name takes.
 const NAME_LINES: f32 = 2.4;
 const TALLEST_LINE: f32 = 50.0;
-/// A line that is less tall has its small letters beside its name, and not under it.
+/// A line that is less tall has its subtitle beside its name, and not under it.
 const LEAST_FOR_TWO_ROWS: f32 = 40.0;
 
 #[derive(Clone)]
-pub enum Item {
-    Choice(Choice),
-    /// It asks for a map first.
-    Defense,
+pub enum MenuAction {
+    Run(AppCommand),
+    /// Offers the tower defense maps.
+    ChooseMap,
 }
 
-struct Line {
+struct Row {
     symbol: &'static str,
     name: &'static str,
-    aside: String,
-    item: Item,
+    subtitle: String,
+    action: MenuAction,
 }
 
 pub struct Menu {
     document: Option<String>,
-    lines: Vec<Line>,
+    rows: Vec<Row>,
     /// The line that the highlight comes back to after a dialog.
-    last_lit: usize,
+    last_focused: usize,
 }
 
-impl Line {
-    fn new(symbol: &'static str, name: &'static str, aside: &str, choice: Choice) -> Self {
-        Self { symbol, name, aside: aside.to_owned(), item: Item::Choice(choice) }
+impl Row {
+    fn new(symbol: &'static str, name: &'static str, subtitle: &str, action: MenuAction) -> Self {
+        Self { symbol, name, subtitle: subtitle.to_owned(), action }
     }
 
     fn show(&self, ui: &Ui, rect: Rect) -> Response {
         let response = ui.interact(rect, ui.id().with(self.name), Sense::click());
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.name));
-        let (painter, is_lit) = (ui.painter_at(rect), response.has_focus());
-        if is_lit {
+        let (painter, is_focused) = (ui.painter_at(rect), response.has_focus());
+        if is_focused {
             painter.rect_filled(rect, 8, theme::CHOSEN.gamma_multiply(0.75));
             painter.rect_stroke(rect, 8, (1.0, theme::GOLD), egui::StrokeKind::Inside);
         }
@@ -63,57 +65,55 @@ impl Line {
             painter.galley(rect.left_center() + vec2(x, y - size.y / 2.0), galley, colour);
             x + size.x
         };
-        let is_stacked = !self.aside.is_empty() && rect.height() >= LEAST_FOR_TWO_ROWS;
-        let ink = if is_lit { theme::BRIGHT } else { theme::TEXT };
-        write(14.0, 0.0, self.symbol, 22.0, if is_lit { theme::GOLD } else { theme::FAINT });
+        let is_stacked = !self.subtitle.is_empty() && rect.height() >= LEAST_FOR_TWO_ROWS;
+        let ink = if is_focused { theme::BRIGHT } else { theme::TEXT };
+        write(14.0, 0.0, self.symbol, 22.0, if is_focused { theme::GOLD } else { theme::FAINT });
         let end = write(50.0, if is_stacked { -8.0 } else { 0.0 }, self.name, 18.0, ink);
         let (x, y) = if is_stacked { (50.0, 11.0) } else { (end + 10.0, 2.0) };
-        write(x, y, &self.aside, 12.5, ink.gamma_multiply(0.8));
+        write(x, y, &self.subtitle, 12.5, ink.gamma_multiply(0.8));
         response
     }
 }
 
 impl Menu {
-    pub fn new(has: &Belongings, document: Option<String>) -> Self {
-        let mut menu = Self { document, lines: Vec::new(), last_lit: 0 };
-        menu.refresh(has);
+    pub fn new(services: &Services, document: Option<String>) -> Self {
+        let mut menu = Self { document, rows: Vec::new(), last_focused: 0 };
+        menu.refresh(services);
         menu
     }
 
-    pub fn refresh(&mut self, has: &Belongings) {
+    pub fn refresh(&mut self, services: &Services) {
         let designing = self.document.as_ref().map(|name| format!("Back to {name}"));
         let designing = designing.as_deref().unwrap_or("A dungeon of your own");
-        let defense =
-            Line::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", Choice::Design);
-        (self.lines, self.last_lit) = (Vec::from_iter(self.latest(has)), 0);
-        self.lines.extend([
-            Line::new(icon::PAINT_BRUSH, "Design", designing, Choice::Design),
-            Line { item: Item::Defense, ..defense },
-            Line::new(icon::SWORD, "Campaign", "Lead a party", Choice::Campaign),
-            Line::new(icon::DICE_FIVE, "Walk a random dungeon", "", Choice::RandomWalk),
-            Line::new(icon::FOLDER_OPEN, "Open a file", "", Choice::File(FileAction::Open)),
-            Line::new(icon::GEAR, "Settings", "", Choice::Settings),
-            Line::new(icon::SIGN_OUT, "Quit", "", Choice::File(FileAction::Quit)),
+        (self.rows, self.last_focused) = (Vec::from_iter(self.latest(services)), 0);
+        self.rows.extend([
+            Row::new(icon::PAINT_BRUSH, "Design", designing, Run(ShowEditor)),
+            Row::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", ChooseMap),
+            Row::new(icon::SWORD, "Campaign", "Lead a party", Run(PlayShippedCampaign)),
+            Row::new(icon::DICE_FIVE, "Walk a random dungeon", "", Run(PlayRandomDungeon)),
+            Row::new(icon::FOLDER_OPEN, "Open a file", "", Run(ChooseFile)),
+            Row::new(icon::GEAR, "Settings", "", Run(ShowSettings)),
+            Row::new(icon::SIGN_OUT, "Quit", "", Run(Quit)),
         ]);
     }
 
     /// The game or the dungeon that was last saved. What the editor has open is under Design.
-    fn latest(&self, has: &Belongings) -> Option<Line> {
+    fn latest(&self, services: &Services) -> Option<Row> {
         let written = |path: &Path| Some((path.to_owned(), path.metadata().ok()?.modified().ok()?));
-        let dungeon = has.settings.recent.iter().find_map(|path| written(path));
-        let game = has.saves.newest_save().map(|it| (it.path, it.written));
+        let dungeon = services.settings.recent.iter().find_map(|path| written(path));
+        let game = services.saves.newest_save().map(|it| (it.path, it.written));
         let both = [dungeon.filter(|_| self.document.is_none()), game];
         let (path, _) = both.into_iter().flatten().max_by_key(|&(_, when)| when)?;
-        let aside = catalog::title(&path.file_prefix()?.to_string_lossy());
-        Some(Line::new(icon::PLAY, "Continue", &aside, Choice::File(FileAction::OpenPath(path))))
+        let subtitle = catalog::title(&path.file_prefix()?.to_string_lossy());
+        Some(Row::new(icon::PLAY, "Continue", &subtitle, Run(Open(Source::File(path)))))
     }
 
     /// Draws it at the left of `room`. The mouse and the arrow keys move one highlight.
-    pub fn show(&mut self, ui: &Ui, room: Rect, has_keys: bool) -> Option<Item> {
+    pub fn show(&mut self, ui: &Ui, room: Rect, has_keys: bool) -> Option<MenuAction> {
         shade(ui);
-        let lines = self.lines.len() as f32 + NAME_LINES;
-        let height = ((room.height() - 16.0) / lines).min(TALLEST_LINE).floor();
-        let mut top = (room.center().y - height * lines / 2.0).round();
+        let rows = self.rows.len() as f32 + NAME_LINES;
+        let height = ((room.height() - 16.0) / rows).min(TALLEST_LINE).floor();
+        let mut top = (room.center().y - height * rows / 2.0).round();
         let font = FontId::proportional(height * 1.2);
         for (x, y, colour) in
             [(2.0, 3.0, theme::WELL), (0.0, 0.0, theme::GOLD), (1.0, 0.0, theme::GOLD)]
@@ -124,29 +124,28 @@ impl Menu {
         top += (height * NAME_LINES).round();
 
         let mut chosen = None;
-        for (index, line) in self.lines.iter().enumerate() {
+        for (index, row) in self.rows.iter().enumerate() {
             let response =
-                line.show(ui, Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height - 2.0)));
+                row.show(ui, Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height - 2.0)));
             let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.is_moving());
             if !has_keys || response.clicked() {
                 response.surrender_focus();
             } else if is_pointed_at
-                || (index == self.last_lit && ui.memory(|it| it.focused().is_none()))
+                || (index == self.last_focused && ui.memory(|it| it.focused().is_none()))
             {
                 response.request_focus();
             }
             if response.clicked() {
-                self.last_lit = index;
+                self.last_focused = index;
             }
-            chosen = chosen.or(response.clicked().then(|| line.item.clone()));
+            chosen = chosen.or(response.clicked().then(|| row.action.clone()));
             top += height;
         }
-        let keys =
-            [(Key::O, FileAction::Open), (Key::N, FileAction::New), (Key::Q, FileAction::Quit)];
+        let keys = [(Key::O, ChooseFile), (Key::N, NewDocument), (Key::Q, Quit)];
         let is_pressed =
             |key| has_keys && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, key));
         let pressed = keys.into_iter().find(|(key, _)| is_pressed(*key));
-        chosen.or(pressed.map(|(_, action)| Item::Choice(Choice::File(action))))
+        chosen.or(pressed.map(|(_, command)| Run(command)))
     }
 }
 

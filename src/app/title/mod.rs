@@ -1,4 +1,5 @@
-//! The title screen: a menu and a row of dungeons, over a live one that scrolls by.
+//! The title screen: a menu and a row of dungeons, over a live one that scrolls by. Uses the
+//! services, and draws its figures as `play` does.
 
 mod backdrop;
 mod cards;
@@ -8,46 +9,18 @@ use std::path::PathBuf;
 
 use egui::{Align2, Area, Frame, Id, Modal, ScrollArea, Ui, vec2};
 
-use super::document::FileAction;
-use super::play::SaveStore;
-use super::settings::Settings;
+use super::command::AppCommand;
+use super::services::Services;
 use super::theme;
 use super::viewport::Canvas;
-use crate::dungeon::{Mode, Shipped};
+use crate::dungeon::Mode;
 use backdrop::Backdrop;
 use cards::Cards;
-use menu::{Item, Menu};
+use menu::{Menu, MenuAction};
 
 const SMALL_CARD: egui::Vec2 = vec2(168.0, 100.0);
 const LARGE_CARD: egui::Vec2 = vec2(224.0, 133.0);
 const MARGIN: f32 = 24.0;
-
-/// What the user asks for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Choice {
-    /// The editor, with whatever it has open.
-    Design,
-    File(FileAction),
-    Play(Source),
-    Campaign,
-    RandomWalk,
-    Settings,
-}
-
-/// Where a dungeon is.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source {
-    Shipped(Shipped),
-    File(PathBuf),
-}
-
-/// What the rest of the program has, for the title screen to offer.
-pub struct Belongings<'a> {
-    pub settings: &'a Settings,
-    pub saves: &'a SaveStore,
-    /// Whether a dialog is open over it.
-    pub is_asking: bool,
-}
 
 pub struct TitleScreen {
     backdrop: Backdrop,
@@ -58,35 +31,43 @@ pub struct TitleScreen {
 
 impl TitleScreen {
     /// `document` is the name of what the editor has open, once it has been shown.
-    pub fn new(ctx: &egui::Context, has: &Belongings, document: Option<String>) -> Self {
+    pub fn new(services: &Services, document: Option<String>) -> Self {
         Self {
             backdrop: Backdrop::new(),
-            menu: Menu::new(has, document),
-            cards: Cards::new(ctx, &has.settings.recent),
+            menu: Menu::new(services, document),
+            cards: Cards::new(&services.egui, &services.settings.recent),
             shows_defense: false,
         }
     }
 
     /// After a game, which may have left a save to continue.
-    pub fn refresh(&mut self, has: &Belongings) {
-        self.menu.refresh(has);
+    pub fn refresh(&mut self, services: &Services) {
+        self.menu.refresh(services);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas, has: &Belongings) -> Option<Choice> {
+    /// `has_prompt` is whether a document's prompt is open over it.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        services: &Services,
+        has_prompt: bool,
+    ) -> Option<AppCommand> {
         let window = ui.available_rect_before_wrap();
-        self.backdrop.show(ui, canvas, has.settings.preferences.moving_title);
+        self.backdrop.show(ui, canvas, services.settings.preferences.moving_title);
         self.cards.collect(ui.ctx());
         let mut room = window;
         let size = if window.height() < 640.0 { SMALL_CARD * 0.7 } else { SMALL_CARD };
         room.max.y -= size.y + cards::CAPTION + 2.0 * MARGIN;
-        let mut choice = self.strip(ui, window.width(), size, &has.settings.recent);
-        match self.menu.show(ui, room, !has.is_asking && !self.shows_defense) {
-            Some(Item::Defense) => self.shows_defense = true,
-            Some(Item::Choice(chosen)) => choice = Some(chosen),
-            None if self.shows_defense => choice = self.defense_maps(ui),
+        let mut command = self.strip(ui, window.width(), size, &services.settings.recent);
+        let has_keys = !has_prompt && !services.shows_settings && !self.shows_defense;
+        match self.menu.show(ui, room, has_keys) {
+            Some(MenuAction::ChooseMap) => self.shows_defense = true,
+            Some(MenuAction::Run(chosen)) => command = Some(chosen),
+            None if self.shows_defense => command = self.defense_maps(ui),
             None => {}
         }
-        choice
+        command
     }
 
     fn strip(
@@ -95,21 +76,21 @@ impl TitleScreen {
         width: f32,
         size: egui::Vec2,
         recent: &[PathBuf],
-    ) -> Option<Choice> {
+    ) -> Option<AppCommand> {
         let strip = Area::new(Id::new("dungeons")).anchor(Align2::LEFT_BOTTOM, [0.0, 0.0]);
         let frame = Frame::new().fill(theme::WELL.gamma_multiply(0.8));
         let frame = frame.inner_margin(egui::Margin::symmetric(MARGIN as i8, 8));
         let cards = |ui: &mut Ui| {
             ui.set_width(width - 2.0 * MARGIN);
             ui.style_mut().always_scroll_the_only_direction = true;
-            let row = |ui: &mut Ui| ui.horizontal_top(|ui| self.cards.all(ui, size)).inner;
+            let row = |ui: &mut Ui| ui.horizontal_top(|ui| self.cards.show_all(ui, size)).inner;
             // With another recent file, it starts again from the left, where that is.
             ScrollArea::horizontal().id_salt(recent).show(ui, row).inner
         };
         strip.fade_in(false).show(ui.ctx(), |ui| frame.show(ui, cards).inner).inner
     }
 
-    fn defense_maps(&mut self, ui: &Ui) -> Option<Choice> {
+    fn defense_maps(&mut self, ui: &Ui) -> Option<AppCommand> {
         let (frame, window) = (Frame::window(ui.style()), ui.ctx().content_rect().size());
         let modal = Modal::new(Id::new("defense maps")).frame(frame).show(ui.ctx(), |ui| {
             ui.set_width((2.0 * LARGE_CARD.x + 20.0).min(window.x - 60.0));
@@ -118,7 +99,7 @@ impl TitleScreen {
                 ui.close();
             }
             ui.add_space(6.0);
-            let maps = |ui: &mut Ui| self.cards.to_play(ui, Mode::Defense, LARGE_CARD);
+            let maps = |ui: &mut Ui| self.cards.show_for_mode(ui, Mode::Defense, LARGE_CARD);
             let most = window.y - 120.0;
             let scroll = ScrollArea::vertical().max_height(most).min_scrolled_height(most);
             scroll.show(ui, |ui| ui.horizontal_wrapped(maps).inner).inner

@@ -27,7 +27,7 @@ pub(super) struct Snapshot {
     pub origin: Origin,
 }
 
-enum Order {
+enum Message {
     /// The context is woken if the write fails.
     Keep(Box<Snapshot>, Context),
     Adopt(Slot),
@@ -37,39 +37,39 @@ enum Order {
 
 /// One running editor's autosave. Dropping it writes what is waiting, and leaves the file.
 pub(super) struct Autosave {
-    orders: Sender<Order>,
+    messages: Sender<Message>,
     errors: Receiver<FileError>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Autosave {
     pub fn new(folder: PathBuf) -> Self {
-        let ((orders, inbox), (outbox, errors)) = (channel(), channel());
+        let ((messages, inbox), (outbox, errors)) = (channel(), channel());
         let writer = Writer { folder, slot: None, errors: outbox, unwritten: None };
-        Self { orders, errors, thread: Some(std::thread::spawn(move || writer.serve(&inbox))) }
+        Self { messages, errors, thread: Some(std::thread::spawn(move || writer.run(&inbox))) }
     }
 
     pub fn keep(&self, snapshot: Snapshot, ctx: &Context) {
-        self.orders.send(Order::Keep(Box::new(snapshot), ctx.clone())).ok();
+        self.messages.send(Message::Keep(Box::new(snapshot), ctx.clone())).ok();
     }
 
     /// Goes on in the file of work that was just recovered, so that it is never without one.
     pub fn adopt(&self, orphan: Orphan) {
-        self.orders.send(Order::Adopt(orphan.into_slot())).ok();
+        self.messages.send(Message::Adopt(orphan.into_slot())).ok();
     }
 
     /// Removes the file, since the work was saved or given up.
     pub fn discard(&self) {
-        self.orders.send(Order::Discard).ok();
+        self.messages.send(Message::Discard).ok();
     }
 
-    /// Waits until every order so far is carried out, and takes no more.
+    /// Waits until every message so far is handled, and takes no more.
     pub fn finish(&mut self) {
-        self.orders.send(Order::Stop).ok();
+        self.messages.send(Message::Stop).ok();
         self.thread.take().map(JoinHandle::join);
     }
 
-    /// Why it has stopped working. A run of failures is told once.
+    /// Why it has stopped working. A run of failures is reported once.
     pub fn take_error(&self) -> Option<FileError> {
         self.errors.try_recv().ok()
     }
@@ -90,30 +90,30 @@ struct Writer {
 }
 
 impl Writer {
-    fn serve(mut self, orders: &Receiver<Order>) {
+    fn run(mut self, messages: &Receiver<Message>) {
         let mut waiting: Option<(Box<Snapshot>, Context, Instant)> = None;
         loop {
-            let order = match &waiting {
+            let message = match &waiting {
                 Some((.., due)) if *due <= Instant::now() => Err(RecvTimeoutError::Timeout),
-                Some((.., due)) => orders.recv_timeout(due.duration_since(Instant::now())),
-                None => orders.recv().map_err(RecvTimeoutError::from),
+                Some((.., due)) => messages.recv_timeout(due.duration_since(Instant::now())),
+                None => messages.recv().map_err(RecvTimeoutError::from),
             };
-            match order {
-                Ok(Order::Keep(snapshot, ctx)) => {
+            match message {
+                Ok(Message::Keep(snapshot, ctx)) => {
                     let due = waiting.map_or(Instant::now() + DELAY, |(.., due)| due);
                     waiting = Some((snapshot, ctx, due));
                 }
-                Ok(Order::Adopt(slot)) => self.slot = Some(slot),
-                Ok(Order::Discard) => {
+                Ok(Message::Adopt(slot)) => self.slot = Some(slot),
+                Ok(Message::Discard) => {
                     (waiting, self.unwritten) = (None, None);
                     self.slot.take().into_iter().for_each(Slot::discard);
                 }
-                Ok(Order::Stop) | Err(_) => {
+                Ok(Message::Stop) | Err(_) => {
                     let newest = waiting.take().map(|(snapshot, ctx, _)| (snapshot, ctx));
                     if let Some((snapshot, ctx)) = newest.or_else(|| self.unwritten.take()) {
                         self.write(snapshot, &ctx);
                     }
-                    if !matches!(order, Err(RecvTimeoutError::Timeout)) {
+                    if !matches!(message, Err(RecvTimeoutError::Timeout)) {
                         return;
                     }
                 }

@@ -36,7 +36,7 @@ impl Orphan {
     }
 
     /// When it was last changed and where it belongs, or what is wrong with it.
-    pub fn whereabouts(&self) -> String {
+    pub fn details(&self) -> String {
         let when = phrases::since(self.written);
         match self.record.as_ref().map(|record| record.origin.path()) {
             Ok(Some(path)) => format!("{}, changed {when}", path.display()),

@@ -8,124 +8,119 @@ use egui::{Color32, TextureOptions, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::form;
-use super::jobs::Order;
-use crate::app::document::Desk;
+use super::jobs::ExportRequest;
+use crate::app::preview::DENSITY;
 use crate::app::question::Question;
-use crate::app::theme;
+use crate::app::settings::Settings;
+use crate::app::{texture, theme};
 use crate::dungeon::Dungeon;
-use crate::edit::Worker;
+use crate::edit::{Editor, Worker};
+use crate::file::FileError;
 use crate::format::{self, Format, Options, Warning};
 
 const LIST_WIDTH: f32 = 170.0;
 const PREVIEW: Vec2 = vec2(460.0, 320.0);
 const FORM_WIDTH: f32 = 220.0;
 const HEIGHT: f32 = PREVIEW.y + 116.0;
-/// Pixels to a point. Twice the usual is smooth on a plain screen, and sharp on a dense one.
-const DENSITY: f32 = 2.0;
 
-type Choice = (&'static Format, Options);
+type FormatOptions = (&'static Format, Options);
 
 /// What an export with `options` would be.
-#[derive(PartialEq)]
-struct Outlook {
+struct DryRun {
     options: Options,
     picture: Option<ColorImage>,
     measure: String,
-    warnings: Result<Vec<Warning>, String>,
+    warnings: Result<Vec<Warning>, FileError>,
 }
 
-pub(in crate::app::document) struct Dialog {
+/// The rest follows from the options.
+impl PartialEq for DryRun {
+    fn eq(&self, other: &Self) -> bool {
+        self.options == other.options
+    }
+}
+
+pub(in crate::app::document) struct ExportDialog {
     dungeon: Dungeon,
     /// Where the file is likely to go, less its extension.
     stem: PathBuf,
     selection_only: bool,
-    chosen: Option<Choice>,
-    previewer: Option<Worker<Choice, Outlook>>,
-    shown: Option<(Arc<Outlook>, Option<TextureHandle>)>,
+    chosen: Option<FormatOptions>,
+    previewer: Option<Worker<FormatOptions, DryRun>>,
+    shown: Option<(Arc<DryRun>, Option<TextureHandle>)>,
 }
 
-impl Outlook {
-    fn of(dungeon: &Dungeon, path: PathBuf, (format, options): Choice) -> Self {
-        let warnings =
-            format::rehearse(dungeon, path, &options).map_err(|it| it.cause().to_string());
+impl DryRun {
+    fn of(dungeon: &Dungeon, path: PathBuf, (format, options): FormatOptions) -> Self {
+        let warnings = format::rehearse(dungeon, path, &options);
         let room = (PREVIEW * DENSITY).round();
         let preview = format.preview(dungeon, &options, [room.x as u32, room.y as u32]);
-        let picture = preview.as_ref().map(|it| {
-            let size = [it.picture.width() as usize, it.picture.height() as usize];
-            ColorImage::from_rgba_unmultiplied(size, &it.picture)
-        });
-        Self {
-            options,
-            picture,
-            measure: preview.map(|it| it.measure).unwrap_or_default(),
-            warnings,
-        }
+        let picture = preview.as_ref().map(|it| texture::from_rgba(&it.picture));
+        let measure = preview.map(|it| it.measure).unwrap_or_default();
+        Self { options, picture, measure, warnings }
     }
 }
 
-impl Dialog {
+impl ExportDialog {
     pub fn new(dungeon: &Dungeon, stem: PathBuf) -> Self {
         let dungeon = dungeon.clone();
         Self { dungeon, stem, selection_only: false, chosen: None, previewer: None, shown: None }
     }
 
     /// What is chosen, with no path yet.
-    pub(super) fn order(&self) -> Option<(&'static Format, Order)> {
+    pub(super) fn request(&self) -> Option<(&'static Format, ExportRequest)> {
         let (format, options) = self.chosen.clone()?;
-        let known = self.outlook().and_then(|it| it.warnings.clone().ok()).unwrap_or_default();
-        Some((format, Order { path: PathBuf::new(), options, known, seen: None }))
+        let known =
+            self.dry_run().and_then(|it| it.warnings.as_ref().ok().cloned()).unwrap_or_default();
+        Some((format, ExportRequest { path: PathBuf::new(), options, known, seen: None }))
     }
 
-    /// That of what is chosen now, once it has been worked out.
-    fn outlook(&self) -> Option<&Outlook> {
-        let ((outlook, _), (_, options)) = self.shown.as_ref().zip(self.chosen.as_ref())?;
-        (outlook.options == *options).then_some(outlook)
+    /// The dry run of the present choices, once it is ready.
+    fn dry_run(&self) -> Option<&DryRun> {
+        let ((dry_run, _), (_, options)) = self.shown.as_ref().zip(self.chosen.as_ref())?;
+        (dry_run.options == *options).then_some(dry_run)
     }
 
     /// Whether to export, once that is answered.
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> Option<bool> {
-        let selection = desk.editor.selection().bounds();
-        let is_refused = self.outlook().is_some_and(|it| it.warnings.is_err());
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        editor: &Editor,
+        settings: &mut Settings,
+    ) -> Option<bool> {
+        let selection = editor.selection().bounds();
+        let is_refused = self.dry_run().is_some_and(|it| it.warnings.is_err());
         let width = LIST_WIDTH + PREVIEW.x + FORM_WIDTH + 28.0;
         let question = Question::new("Export", [("Export…", true), ("Cancel", false)]);
         let answer = question.width(width).ready(!is_refused).show(ctx, |ui| {
             ui.horizontal_top(|ui| {
                 let mut column = |width, add: &mut dyn FnMut(&mut Ui)| {
-                    ui.allocate_ui_with_layout(
-                        vec2(width, HEIGHT),
-                        Layout::top_down(Align::Min),
-                        |ui| {
-                            ui.set_min_size(vec2(width, HEIGHT));
-                            add(ui);
-                        },
-                    );
+                    let size = vec2(width, HEIGHT);
+                    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                        ui.set_min_size(size);
+                        add(ui);
+                    });
                     ui.add_space(4.0);
                 };
-                column(LIST_WIDTH, &mut |ui| form::list(ui, desk.settings));
+                column(LIST_WIDTH, &mut |ui| form::list(ui, settings));
                 column(PREVIEW.x, &mut |ui| self.result(ui));
                 column(FORM_WIDTH, &mut |ui| {
-                    form::settings(
-                        ui,
-                        &mut desk.settings.export,
-                        selection.is_some(),
-                        &mut self.selection_only,
-                    );
+                    let only = &mut self.selection_only;
+                    form::settings(ui, &mut settings.export, selection.is_some(), only);
                 });
             });
         });
-        self.follow(
-            ctx,
-            form::chosen(&desk.settings.export, selection.filter(|_| self.selection_only)),
-        );
+        let region = selection.filter(|_| self.selection_only);
+        self.update_dry_run(ctx, form::chosen(&settings.export, region));
         answer
     }
 
-    /// Asks for the outlook of `choice`, and takes in the latest that is ready.
-    fn follow(&mut self, ctx: &Context, choice: Option<Choice>) {
+    /// Requests a dry run of `choice`, and collects the latest that is ready.
+    fn update_dry_run(&mut self, ctx: &Context, choice: Option<FormatOptions>) {
         let previewer = self.previewer.get_or_insert_with(|| {
             let (dungeon, stem, ctx) = (self.dungeon.clone(), self.stem.clone(), ctx.clone());
-            let work = move |choice: Choice| {
-                Outlook::of(&dungeon, stem.with_added_extension(choice.0.extensions()[0]), choice)
+            let work = move |choice: FormatOptions| {
+                DryRun::of(&dungeon, stem.with_added_extension(choice.0.extensions()[0]), choice)
             };
             Worker::new(work, move || ctx.request_repaint())
         });
@@ -137,27 +132,27 @@ impl Dialog {
             ctx.request_repaint();
         }
         previewer.collect();
-        if let Some(outlook) = previewer.answer()
-            && self.shown.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, outlook))
+        if let Some(dry_run) = previewer.answer()
+            && self.shown.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, dry_run))
         {
             let upload = |picture| ctx.load_texture("export", picture, TextureOptions::LINEAR);
-            self.shown = Some((outlook.clone(), outlook.picture.clone().map(upload)));
+            self.shown = Some((dry_run.clone(), dry_run.picture.clone().map(upload)));
             ctx.request_repaint();
         }
     }
 
     fn result(&self, ui: &mut Ui) {
         let (well, _) = ui.allocate_exact_size(PREVIEW, Sense::hover());
-        let (painter, outlook) = (ui.painter(), self.outlook());
+        let (painter, dry_run) = (ui.painter(), self.dry_run());
         painter.rect(well, 6, theme::WELL, (1.0, theme::LINE), egui::StrokeKind::Inside);
         if let Some((_, Some(texture))) = &self.shown {
             let (size, room) = (texture.size_vec2(), well.shrink(6.0));
             let frame =
                 Rect::from_center_size(well.center(), size * (room.size() / size).min_elem());
-            let tint = Color32::WHITE.gamma_multiply(if outlook.is_some() { 1.0 } else { 0.35 });
-            painter.image(texture.id(), frame, Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0), tint);
+            let tint = Color32::WHITE.gamma_multiply(if dry_run.is_some() { 1.0 } else { 0.35 });
+            painter.image(texture.id(), frame, texture::FULL_UV, tint);
         }
-        let Some(Outlook { measure, warnings, .. }) = outlook else {
+        let Some(DryRun { measure, warnings, .. }) = dry_run else {
             return drop(ui.weak("Drawing…"));
         };
         ui.weak(measure);
@@ -171,7 +166,7 @@ impl Dialog {
             ui.spacing_mut().interact_size.y = 0.0;
             ui.spacing_mut().item_spacing.y = 2.0;
             match warnings {
-                Err(cause) => say(ui, icon::WARNING_OCTAGON, theme::RED, cause),
+                Err(it) => say(ui, icon::WARNING_OCTAGON, theme::RED, &it.cause().to_string()),
                 Ok(all) if all.is_empty() => say(ui, icon::CHECK, theme::FAINT, "No warnings"),
                 Ok(all) => {
                     all.iter().for_each(|it| say(ui, icon::WARNING, theme::AMBER, &it.to_string()))

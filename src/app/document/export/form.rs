@@ -66,12 +66,12 @@ pub(super) fn list(ui: &mut Ui, settings: &mut Settings) {
         if ui.add(button.min_size([ui.available_width(), 26.0].into())).clicked() {
             let Settings { export, other_exports, .. } = settings;
             other_exports.insert(export.format.clone(), export.clone());
-            *export = other_exports.remove(format.name()).unwrap_or_else(|| usual(format));
+            *export = other_exports.remove(format.name()).unwrap_or_else(|| defaults(format));
         }
     }
 }
 
-fn usual(format: &Format) -> ExportChoices {
+fn defaults(format: &Format) -> ExportChoices {
     let choices = ExportChoices { format: format.name().to_owned(), ..ExportChoices::default() };
     match format.name() {
         "uvtt" => ExportChoices { cell_pixels: 100, light: false, ..choices },
@@ -120,10 +120,8 @@ pub(super) fn settings(
             Setting::Light => drop(ui.checkbox(&mut choices.light, "Torch light and shadow")),
             Setting::Grid => drop(ui.checkbox(&mut choices.grid, "Lines between cells")),
             Setting::Region => {
-                let only = ui.add_enabled(
-                    has_selection,
-                    Checkbox::new(selection_only, "Only the selection"),
-                );
+                let only = Checkbox::new(selection_only, "Only the selection");
+                let only = ui.add_enabled(has_selection, only);
                 only.on_disabled_hover_text("Select a part of the map first");
             }
             Setting::Player => {

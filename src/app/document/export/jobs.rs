@@ -5,18 +5,18 @@ use std::thread::{self, JoinHandle};
 
 use egui::{Align2, Area, Context, Id, ProgressBar};
 
-use crate::app::document::origin::file_name;
 use crate::app::notice::Notices;
+use crate::app::picker::file_name;
 use crate::app::theme;
 use crate::dungeon::Dungeon;
 use crate::file::{Cause, FileError, Fingerprint};
 use crate::format::{self, Options, Progress, Warning};
 
-const SECONDS_BETWEEN_LOOKS: f32 = 0.1;
+const POLL_SECONDS: f32 = 0.1;
 
 /// An export that was asked for.
 #[derive(Clone)]
-pub(in crate::app::document) struct Order {
+pub(in crate::app::document) struct ExportRequest {
     pub path: PathBuf,
     pub options: Options,
     /// The warnings that the user has seen already.
@@ -28,13 +28,13 @@ pub(in crate::app::document) struct Order {
 #[derive(Default)]
 pub(in crate::app::document) struct Exports {
     jobs: Vec<Job>,
-    last: Option<Order>,
+    last: Option<ExportRequest>,
     /// Those whose files another program had changed, and that the user is to be asked about.
-    refused: Vec<Order>,
+    refused: Vec<ExportRequest>,
 }
 
 struct Job {
-    order: Order,
+    request: ExportRequest,
     thread: JoinHandle<Result<Written, FileError>>,
 }
 
@@ -44,7 +44,7 @@ struct Written {
 }
 
 impl Exports {
-    pub fn last(&self) -> Option<Order> {
+    pub fn last(&self) -> Option<ExportRequest> {
         self.last.clone()
     }
 
@@ -54,24 +54,25 @@ impl Exports {
         self.refused.clear();
     }
 
-    pub fn take_refused(&mut self) -> Option<Order> {
+    pub fn take_refused(&mut self) -> Option<ExportRequest> {
         self.refused.pop()
     }
 
-    pub fn start(&mut self, mut order: Order, dungeon: &Dungeon) {
-        order.options.progress = Progress::default();
-        let overtaken = self.jobs.extract_if(.., |job| job.order.path == order.path).next();
-        overtaken.iter().for_each(|job| job.order.options.progress.cancel());
-        let (dungeon, Order { path, mut options, seen, .. }) = (dungeon.clone(), order.clone());
+    pub fn start(&mut self, mut request: ExportRequest, dungeon: &Dungeon) {
+        request.options.progress = Progress::default();
+        let superseded = self.jobs.extract_if(.., |job| job.request.path == request.path).next();
+        superseded.iter().for_each(|job| job.request.options.progress.cancel());
+        let (dungeon, ExportRequest { path, mut options, seen, .. }) =
+            (dungeon.clone(), request.clone());
         let thread = thread::spawn(move || {
             // The older picture must not be the one that lands last.
-            let landed = overtaken.and_then(|job| job.thread.join().ok()?.ok());
-            options.guard = options.guard.expecting(landed.map_or(seen, |it| it.fingerprint));
+            let written = superseded.and_then(|job| job.thread.join().ok()?.ok());
+            options.guard = options.guard.expecting(written.map_or(seen, |it| it.fingerprint));
             let warnings = format::write(&dungeon, &path, &options)?;
             Ok(Written { warnings, fingerprint: Fingerprint::of(&path) })
         });
-        self.last = Some(order.clone());
-        self.jobs.push(Job { order, thread });
+        self.last = Some(request.clone());
+        self.jobs.push(Job { request, thread });
     }
 
     /// Shows how far they are, and says how those that have ended went.
@@ -81,10 +82,10 @@ impl Exports {
         if self.jobs.is_empty() {
             return;
         }
-        ctx.request_repaint_after_secs(SECONDS_BETWEEN_LOOKS);
+        ctx.request_repaint_after_secs(POLL_SECONDS);
         Area::new(Id::new("exports")).anchor(Align2::CENTER_TOP, [0.0, 96.0]).show(ctx, |ui| {
             theme::floating().inner_margin(10).show(ui, |ui| {
-                for Job { order: Order { path, options, .. }, .. } in &self.jobs {
+                for Job { request: ExportRequest { path, options, .. }, .. } in &self.jobs {
                     ui.horizontal(|ui| {
                         ui.label(format!("Exporting {}", file_name(path)));
                         let bar = ProgressBar::new(options.progress.share()).fill(theme::GOLD);
@@ -98,25 +99,25 @@ impl Exports {
         });
     }
 
-    fn report(&mut self, Job { order, thread }: Job, notices: &mut Notices) {
-        let name = file_name(&order.path);
+    fn report(&mut self, Job { request, thread }: Job, notices: &mut Notices) {
+        let name = file_name(&request.path);
         let failed = format!("{name} was not exported");
         let warned = format!("Exported {name}, with warnings");
         [&failed, &warned].into_iter().for_each(|title| notices.withdraw(title));
         match thread.join() {
             Ok(Ok(Written { warnings, fingerprint })) => {
-                match warnings.iter().all(|warning| order.known.contains(warning)) {
+                match warnings.iter().all(|warning| request.known.contains(warning)) {
                     true => notices.toast(format_args!("Exported {name}")),
                     false => notices.warn(warned, &warnings),
                 }
-                if let Some(last) = self.last.as_mut().filter(|last| last.path == order.path) {
+                if let Some(last) = self.last.as_mut().filter(|last| last.path == request.path) {
                     (last.known, last.seen) = (warnings, fingerprint);
                 }
             }
             Ok(Err(error)) if matches!(error.cause(), Cause::Cancelled) => {
                 notices.toast(format_args!("The export of {name} was cancelled"));
             }
-            Ok(Err(error)) if self.is_last_changed(&error) => self.refused.push(order),
+            Ok(Err(error)) if self.is_last_changed(&error) => self.refused.push(request),
             Ok(Err(error)) => notices.error(failed, error),
             Err(_) => notices.error(failed, "it stopped half way"),
         }

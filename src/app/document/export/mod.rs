@@ -6,98 +6,98 @@ mod jobs;
 
 use egui::Context;
 
-use super::origin::file_name;
-use super::{Desk, Files, Prompt};
-use crate::app::picker::{Picked, Picker};
+use super::{Document, Prompt};
+use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
+use crate::app::services::Services;
 use crate::file::{Fingerprint, Guard};
 
-pub(super) use dialog::Dialog;
+pub(super) use dialog::ExportDialog;
+use jobs::ExportRequest;
 pub(super) use jobs::Exports;
-use jobs::Order;
 
 /// How far an export has come before its writing begins.
-pub(super) enum Step {
-    Choosing(Box<Dialog>),
-    /// The order's path is still to be given.
-    Naming(Picker, Order),
+pub(super) enum ExportStep {
+    Options(Box<ExportDialog>),
+    /// The request's path is still to be given.
+    FileName(Picker, ExportRequest),
     /// Exporting again would drop what another program wrote.
-    Confirming(Order),
+    Overwrite(ExportRequest),
 }
 
-impl Files {
-    pub(super) fn export(&mut self, desk: &Desk) {
-        let stem = self.origin.stem(desk.editor.dungeon());
-        let dialog =
-            Dialog::new(desk.editor.dungeon(), self.nearest_folder(desk.settings).join(stem));
-        self.prompt = Some(Prompt::Export(Step::Choosing(Box::new(dialog))));
+impl Document {
+    pub(super) fn export(&mut self, services: &Services) {
+        let stem = self.origin.stem(self.editor.dungeon());
+        let stem = self.nearest_folder(&services.settings).join(stem);
+        let dialog = ExportDialog::new(self.editor.dungeon(), stem);
+        self.prompt = Some(Prompt::Export(ExportStep::Options(Box::new(dialog))));
     }
 
     /// Writes the last export of this document once more. With none, it asks what to write.
-    pub(super) fn export_again(&mut self, desk: &Desk) {
+    pub(super) fn export_again(&mut self, services: &Services) {
         match self.exports.last() {
-            None => self.export(desk),
-            Some(order) => self.exports.start(order, desk.editor.dungeon()),
+            None => self.export(services),
+            Some(request) => self.exports.start(request, self.editor.dungeon()),
         }
     }
 
-    /// Asks, if an export has found its file changed by another program.
-    pub(super) fn ask_about_changed_export(&mut self, ctx: &Context) {
-        if let Some(order) = self.exports.take_refused() {
-            self.prompt = Some(Prompt::Export(Step::Confirming(order)));
+    /// Opens a prompt if an export has found its file changed by another program.
+    pub(super) fn prompt_for_changed_export(&mut self, ctx: &Context) {
+        if let Some(request) = self.exports.take_refused() {
+            self.prompt = Some(Prompt::Export(ExportStep::Overwrite(request)));
             ctx.request_repaint();
         }
     }
 
     /// Draws `step`, and gives the one that is open afterwards.
-    pub(super) fn ask_about_export(
+    pub(super) fn show_export_step(
         &mut self,
-        step: Step,
-        ctx: &Context,
-        desk: &mut Desk,
-    ) -> Option<Step> {
-        let order = match step {
-            Step::Choosing(mut dialog) => {
-                let Some(is_wanted) = dialog.show(ctx, desk) else {
-                    return Some(Step::Choosing(dialog));
+        step: ExportStep,
+        services: &mut Services,
+    ) -> Option<ExportStep> {
+        let ctx = &services.egui;
+        let request = match step {
+            ExportStep::Options(mut dialog) => {
+                let Some(is_wanted) = dialog.show(ctx, &self.editor, &mut services.settings) else {
+                    return Some(ExportStep::Options(dialog));
                 };
-                let (format, mut order) = dialog.order().filter(|_| is_wanted)?;
+                let (format, mut request) = dialog.request().filter(|_| is_wanted)?;
                 let earlier = self.exports.last().map(|it| it.path);
                 let folder = earlier.as_deref().and_then(|it| it.parent());
-                let folder = folder.unwrap_or(self.nearest_folder(desk.settings));
-                let mut stem = self.origin.stem(desk.editor.dungeon());
+                let folder = folder.unwrap_or(self.nearest_folder(&services.settings));
+                let mut stem = self.origin.stem(self.editor.dungeon());
                 // So that the players' copy doesn't take the place of the full one.
-                stem += if order.options.player { "-players" } else { "" };
+                stem += if request.options.player { "-players" } else { "" };
                 let is_import = |it: &&str| {
                     self.origin.import == Some(folder.join(&stem).with_added_extension(it))
                 };
                 let is_import = format.extensions().iter().any(is_import);
                 stem += if is_import { "-export" } else { "" };
                 let sources = self.origin.path().map(ToOwned::to_owned);
-                order.options.guard = Guard::default().protecting(sources);
+                request.options.guard = Guard::default().protecting(sources);
                 let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());
-                return Some(Step::Naming(picker, order));
+                return Some(ExportStep::FileName(picker, request));
             }
-            Step::Naming(mut picker, order) => match picker.show(ctx) {
-                Picked::NotYet => return Some(Step::Naming(picker, order)),
-                Picked::Nothing => return None,
-                Picked::File(path) => Order { path, ..order },
+            ExportStep::FileName(mut picker, request) => match picker.show(ctx) {
+                Picked::Pending => return Some(ExportStep::FileName(picker, request)),
+                Picked::Cancelled => return None,
+                Picked::File(path) => ExportRequest { path, ..request },
             },
-            Step::Confirming(order) => {
-                let name = file_name(&order.path);
+            ExportStep::Overwrite(request) => {
+                let name = file_name(&request.path);
                 let text = format!("Another program has changed {name} since you exported it.");
                 let answers = [("Export over it", true), ("Cancel", false)];
                 let question =
                     Question::new("Replace the changed file?", answers).without_default();
-                match question.show(ctx, |ui| drop(ui.label(text))) {
-                    None => return Some(Step::Confirming(order)),
-                    Some(is_wanted) => is_wanted.then_some(order)?,
+                match question.show_text(ctx, &text) {
+                    None => return Some(ExportStep::Overwrite(request)),
+                    Some(is_wanted) => is_wanted.then_some(request)?,
                 }
             }
         };
         // The user has just agreed to replace what the file holds.
-        let seen = Fingerprint::of(&order.path);
-        self.exports.start(Order { seen, ..order }, desk.editor.dungeon());
+        let seen = Fingerprint::of(&request.path);
+        self.exports.start(ExportRequest { seen, ..request }, self.editor.dungeon());
         None
     }
 }

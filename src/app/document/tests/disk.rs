@@ -16,12 +16,14 @@ fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    window.act(FileAction::Quit).click("Save");
-    assert!(window.says("crypt.ron: cannot write it: the file is read-only") && !window.has_quit());
+    window.run(FileAction::Quit).click("Save");
+    assert!(
+        window.shows("crypt.ron: cannot write it: the file is read-only") && !window.has_quit()
+    );
 
-    // No user, however mighty, can make a file inside a file.
-    window.click("Dismiss").act(FileAction::SaveAs).type_path(&path.join("inner"));
-    assert!(window.says("inner.ron: cannot write it"));
+    // Not even root can make a file inside a file.
+    window.click("Dismiss").run(FileAction::SaveAs).type_path(&path.join("inner"));
+    assert!(window.shows("inner.ron: cannot write it"));
     assert_eq!(story_in(&path), "old");
     assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* – undercroft"));
 }
@@ -32,7 +34,7 @@ fn a_file_that_changes_on_disk_is_offered_for_reloading_each_time() {
     let mut window = Window::editing(&root, &path);
     for story in ["theirs", "theirs again"] {
         write_story(&path, story);
-        window.until(|window| window.says("Reload the file?")).click("Reload");
+        window.until(|window| window.shows("Reload the file?")).click("Reload");
         assert_eq!((window.dungeon().story(), &*window.title()), (story, "crypt.ron – undercroft"));
     }
 }
@@ -42,10 +44,10 @@ fn a_save_never_overwrites_a_changed_file_silently() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
     write_story(&path, "theirs");
-    // This is before the watch has had its say.
-    window.act(FileAction::Save).click("Cancel");
-    window.until(|window| window.says("Reload the file?")).click("Keep mine");
-    window.act(FileAction::Save).press(Key::Enter);
+    // This is before the watcher has reported it.
+    window.run(FileAction::Save).click("Cancel");
+    window.until(|window| window.shows("Reload the file?")).click("Keep mine");
+    window.run(FileAction::Save).press(Key::Enter);
     assert_eq!(story_in(&path), "theirs");
     window.click("Save over it");
     assert_eq!(story_in(&path), "new");
@@ -55,10 +57,10 @@ fn a_save_never_overwrites_a_changed_file_silently() {
 fn our_own_save_is_no_change_and_a_deleted_file_makes_the_work_unsaved() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    window.act(FileAction::Save).0.state_mut().files.is_suspect = true;
-    assert!(!window.settle().says("Reload the file?"));
+    window.run(FileAction::Save).0.state_mut().document.may_have_changed = true;
+    assert!(!window.settle().shows("Reload the file?"));
     fs::remove_file(&path).unwrap();
-    window.until(|window| window.title() == "crypt.ron* – undercroft").act(FileAction::Save);
+    window.until(|window| window.title() == "crypt.ron* – undercroft").run(FileAction::Save);
     assert_eq!(story_in(&path), "new");
 }
 
@@ -69,11 +71,11 @@ fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
     fs::write(&pack, PACK).unwrap();
     let mut window = Window::editing(&root, &path);
     let has_slate = |window: &Window| window.dungeon().catalog().get("cellar:slate").is_some();
-    assert!(has_slate(window.act(FileAction::OpenPath(pack.clone()))));
+    assert!(has_slate(window.run(FileAction::OpenPath(pack.clone()))));
     fs::write(&pack, PACK.replace("Floor", "Flor")).unwrap();
-    assert!(!has_slate(window.until(|window| window.says("cellar.pack.ron, line 4"))));
+    assert!(!has_slate(window.until(|window| window.shows("cellar.pack.ron, line 4"))));
     fs::write(&pack, PACK).unwrap();
-    assert!(!window.until(has_slate).says("cellar.pack.ron, line 4"));
+    assert!(!window.until(has_slate).shows("cellar.pack.ron, line 4"));
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
     fs::write(&pack, ART_PACK).unwrap();
     paint([200, 0, 0, 255]);
     let mut window = Window::editing(&root, &path);
-    window.act(FileAction::OpenPath(pack));
+    window.run(FileAction::OpenPath(pack));
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     window.command(Command::AddElement { cell, zone, kind: "yard:cart".into() });
     // One renderer throughout, so that a sprite that it wrongly keeps would show.
@@ -102,11 +104,11 @@ fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
     paint([0, 0, 200, 255]);
     let blue = seen(window.until(|window| seen(window) != red));
     fs::write(&picture, "no picture").unwrap();
-    let placeholder = seen(window.until(|window| window.says("yard.png")));
-    assert!(window.says("not a whole PNG") && placeholder != red && placeholder != blue);
+    let placeholder = seen(window.until(|window| window.shows("yard.png")));
+    assert!(window.shows("not a whole PNG") && placeholder != red && placeholder != blue);
     assert_eq!(window.dungeon().to_text(), text);
     paint([200, 0, 0, 255]);
-    assert!(!window.until(|window| seen(window) == red).says("not a whole PNG"));
+    assert!(!window.until(|window| seen(window) == red).shows("not a whole PNG"));
 }
 
 #[test]
@@ -123,7 +125,7 @@ fn after_saving_in_another_folder_undo_and_redo_lead_to_its_copied_packs_and_the
     window.command(Command::AddPack(pack));
     window.command(Command::AddElement { cell, zone, kind: "stairs-down".into() });
     window.command(Command::Element(stairs, ElementEdit::Properties(properties.into())));
-    window.act(FileAction::SaveAs).type_path(&deeper.join("moved"));
+    window.run(FileAction::SaveAs).type_path(&deeper.join("moved"));
     window.command(Command::JumpTo(0));
     assert_eq!(window.dungeon().folder(), deeper);
     window.command(Command::JumpTo(9));
@@ -143,7 +145,7 @@ fn art_from_before_the_first_save_moves_with_the_folder_and_replaces_no_other() 
     let (mut window, drafts) = (Window::new(&root), Folders::under(root.path()).drafts());
     let pack = usual_pack(window.dungeon(), None, &drafts);
     Import::read(&picture).unwrap().install(&pack, Clash::KeepBoth, &Catalog::built_in()).unwrap();
-    window.command(Command::AddPack(pack)).act(FileAction::Save).type_path(&maps.join("glade"));
+    window.command(Command::AddPack(pack)).run(FileAction::Save).type_path(&maps.join("glade"));
     assert_eq!(window.title(), "glade.ron – undercroft");
     window.command(Command::JumpTo(0)).command(Command::JumpTo(9));
     assert_eq!(window.dungeon().catalog().sources().packs, ["art/my-art.pack.ron"]);
@@ -171,8 +173,8 @@ fn after_save_as_the_old_folder_can_go_even_if_every_step_is_undone() {
     fs::write(old.join("a.ron"), text).unwrap();
     let mut window = Window::editing(&root, &old.join("a.ron"));
     for (from, to) in [(&old, &new), (&new, &newer)] {
-        window.act(FileAction::SaveAs).type_path(&to.join("a"));
-        assert!(window.says("used yard-2"));
+        window.run(FileAction::SaveAs).type_path(&to.join("a"));
+        assert!(window.shows("used yard-2"));
         fs::remove_dir_all(from).unwrap();
         window.command(Command::JumpTo(0));
     }
@@ -189,6 +191,6 @@ fn an_import_s_warnings_go_with_it() {
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
         <imagelayer name="Sky"/></map>"#;
     fs::write(&import, map).unwrap();
-    assert!(window.act(FileAction::OpenPath(import)).says("opened, with warnings"));
-    assert!(!window.act(FileAction::OpenPath(path)).says("opened, with warnings"));
+    assert!(window.run(FileAction::OpenPath(import)).shows("opened, with warnings"));
+    assert!(!window.run(FileAction::OpenPath(path)).shows("opened, with warnings"));
 }

@@ -5,7 +5,7 @@ use crate::sketch::kind;
 impl Window {
     /// Exports in `format`, under the name that is offered.
     fn export(&mut self, format: &str) -> &mut Self {
-        self.act(FileAction::Export).click(format).click("Export…").press(Key::Enter)
+        self.run(FileAction::Export).click(format).click("Export…").press(Key::Enter)
     }
 }
 
@@ -14,14 +14,14 @@ fn the_dialog_says_beforehand_what_will_be_dropped_and_each_format_keeps_its_cho
     let (root, path) = home();
     Dungeon::new(sketch(&["     ", " @S. ", "     "])).save(&path).unwrap();
     let mut window = Window::editing(&root, &path);
-    window.act(FileAction::Export).click("Universal VTT");
-    window.until(|it| it.says("Turned 1 secret door into wall") && it.says("200×100 pixels"));
-    window.click("For the players").until(|it| it.says("No warnings"));
+    window.run(FileAction::Export).click("Universal VTT");
+    window.until(|it| it.shows("Turned 1 secret door into wall") && it.shows("200×100 pixels"));
+    window.click("For the players").until(|it| it.shows("No warnings"));
     window.click("PDF plan or battle mat").click("Battle mat");
-    window.until(|it| it.says("1 sheet, and this guide"));
-    assert!(!window.0.state().settings.export.player);
+    window.until(|it| it.shows("1 sheet, and this guide"));
+    assert!(!window.0.state().services.settings.export.player);
     window.click("Cancel").export("Universal VTT");
-    window.until(|it| it.says("Exported crypt-players.dd2vtt"));
+    window.until(|it| it.shows("Exported crypt-players.dd2vtt"));
 }
 
 #[test]
@@ -29,23 +29,23 @@ fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_docume
     let (root, path) = home();
     let (mut window, json) = (Window::editing(&root, &path), path.with_extension("json"));
     let story = || crate::format::read(&json).map(|it| it.dungeon.story().to_owned()).ok();
-    let has_ended = |window: &Window| !window.says("Exporting");
-    window.export("Grid JSON").until(|it| it.says("Exported crypt.json"));
-    window.tell("newer").act(FileAction::ExportAgain).until(has_ended);
+    let has_ended = |window: &Window| !window.shows("Exporting");
+    window.export("Grid JSON").until(|it| it.shows("Exported crypt.json"));
+    window.set_story("newer").run(FileAction::ExportAgain).until(has_ended);
     assert_eq!(story().as_deref(), Some("newer"));
 
     fs::write(&json, "theirs").unwrap();
-    let asks = |window: &Window| window.says("Replace the changed file?");
-    (0..2).for_each(|_| _ = window.act(FileAction::ExportAgain).until(asks).click("Cancel"));
+    let asks = |window: &Window| window.shows("Replace the changed file?");
+    (0..2).for_each(|_| _ = window.run(FileAction::ExportAgain).until(asks).click("Cancel"));
     assert_eq!(fs::read_to_string(&json).unwrap(), "theirs");
-    window.act(FileAction::ExportAgain).until(asks).click("Export over it").until(has_ended);
+    window.run(FileAction::ExportAgain).until(asks).click("Export over it").until(has_ended);
     assert_eq!(story().as_deref(), Some("newer"));
 
     window
-        .act(FileAction::OpenShipped(crate::dungeon::shipped()[0]))
+        .run(FileAction::OpenShipped(crate::dungeon::shipped()[0]))
         .click("Don't save")
-        .act(FileAction::ExportAgain);
-    assert!(window.says("Export…"));
+        .run(FileAction::ExportAgain);
+    assert!(window.shows("Export…"));
     assert_eq!(story().as_deref(), Some("newer"));
 }
 
@@ -55,8 +55,8 @@ fn a_long_export_can_be_cancelled_and_leaves_no_file() {
     let floor = GridBlock::default().with(Zone::Bottom, kind("stone"));
     Dungeon::new(Grid::filled(Size::new(120, 120).unwrap(), floor)).save(&path).unwrap();
     let mut window = Window::editing(&root, &path);
-    assert!(window.export("PNG picture").says("Exporting crypt.png"));
-    window.click("Cancel").until(|it| it.says("The export of crypt.png was cancelled"));
+    assert!(window.export("PNG picture").shows("Exporting crypt.png"));
+    window.click("Cancel").until(|it| it.shows("The export of crypt.png was cancelled"));
     assert!(!path.with_extension("png").exists());
 }
 
@@ -67,9 +67,9 @@ fn an_export_never_replaces_the_file_that_was_imported() {
     let text = include_str!("../../../../tests/samples/tower.dd2vtt");
     fs::write(&source, text).unwrap();
     let mut window = Window::editing(&root, &source);
-    window.export("Universal VTT").until(|it| it.says("Exported tower-export.dd2vtt"));
-    window.act(FileAction::Export).click("Export…").type_path(&source).click("Replace");
-    window.until(|it| it.says("tower.dd2vtt was not exported"));
+    window.export("Universal VTT").until(|it| it.shows("Exported tower-export.dd2vtt"));
+    window.run(FileAction::Export).click("Export…").type_path(&source).click("Replace");
+    window.until(|it| it.shows("tower.dd2vtt was not exported"));
     assert_eq!(fs::read_to_string(source).unwrap(), text);
 }
 
@@ -77,7 +77,7 @@ fn an_export_never_replaces_the_file_that_was_imported() {
 fn after_save_as_exporting_again_asks_where() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    window.export("Grid JSON").until(|it| it.says("Exported crypt.json"));
-    window.act(FileAction::SaveAs).type_path(&path.with_file_name("variant"));
-    assert!(window.act(FileAction::ExportAgain).says("Export…"));
+    window.export("Grid JSON").until(|it| it.shows("Exported crypt.json"));
+    window.run(FileAction::SaveAs).type_path(&path.with_file_name("variant"));
+    assert!(window.run(FileAction::ExportAgain).shows("Export…"));
 }

@@ -8,21 +8,17 @@ mod recovery;
 use std::fs;
 use std::time::{Duration, Instant};
 
-use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::*;
-use crate::dungeon::Dungeon;
 use crate::edit::DetailEdit;
 use crate::sketch::sketch;
 
 struct Screen {
-    files: Files,
-    editor: Editor,
-    settings: Settings,
-    notices: Notices,
+    document: Document,
+    services: Services,
     actions: Vec<FileAction>,
     events: Vec<FileEvent>,
 }
@@ -49,20 +45,19 @@ fn story_in(path: &Path) -> String {
 
 impl Window {
     fn new(root: &TempDir) -> Self {
+        let folders = Folders::under(root.path());
         let screen = Screen {
-            files: Files::new(&Folders::under(root.path())),
-            editor: Editor::new(blank_dungeon()),
-            settings: Settings::default(),
-            notices: Notices::default(),
+            document: Document::new(&folders),
+            services: Services::new(&Default::default(), &folders),
             actions: Vec::new(),
             events: Vec::new(),
         };
         let frame = |ui: &mut egui::Ui, screen: &mut Screen| {
-            let Screen { files, editor, settings, notices, actions, events } = screen;
-            let desk = &mut Desk { editor, settings, notices };
-            actions.drain(..).for_each(|action| files.run(action, desk));
-            events.extend(files.show(ui.ctx(), desk));
-            notices.show(ui.ctx());
+            let Screen { document, services, actions, events } = screen;
+            services.egui = ui.ctx().clone();
+            actions.drain(..).for_each(|action| document.run(action, services));
+            events.extend(document.update(services));
+            services.notices.show(ui.ctx());
         };
         let builder = Harness::builder().with_size([1024.0, 640.0]).with_step_dt(0.02);
         Self(builder.build_ui_state(frame, screen))
@@ -70,7 +65,7 @@ impl Window {
 
     fn editing(root: &TempDir, path: &Path) -> Self {
         let mut window = Self::new(root);
-        window.act(FileAction::OpenPath(path.to_owned())).tell("new");
+        window.run(FileAction::OpenPath(path.to_owned())).set_story("new");
         window.0.state_mut().events.clear();
         window
     }
@@ -80,17 +75,17 @@ impl Window {
         self
     }
 
-    fn act(&mut self, action: FileAction) -> &mut Self {
+    fn run(&mut self, action: FileAction) -> &mut Self {
         self.0.state_mut().actions.push(action);
         self.settle()
     }
 
     fn command(&mut self, command: Command) -> &mut Self {
-        self.0.state_mut().editor.run(command).unwrap();
+        self.0.state_mut().document.editor.run(command).unwrap();
         self.settle()
     }
 
-    fn tell(&mut self, story: &str) -> &mut Self {
+    fn set_story(&mut self, story: &str) -> &mut Self {
         self.command(Command::Details(DetailEdit::Story(story.into())))
     }
 
@@ -111,23 +106,23 @@ impl Window {
         self.settle().press(Key::Enter)
     }
 
-    fn says(&self, words: &str) -> bool {
+    fn shows(&self, words: &str) -> bool {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
 
-    /// Draws frames until `is_so`, for what another thread does.
+    /// Draws frames until `condition`, for what another thread does.
     #[track_caller]
-    fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
-        eventually(|| is_so(self.settle()));
+    fn until(&mut self, condition: impl Fn(&Self) -> bool) -> &mut Self {
+        eventually(|| condition(self.settle()));
         self.settle()
     }
 
     fn dungeon(&self) -> &Dungeon {
-        self.0.state().editor.dungeon()
+        self.0.state().document.editor.dungeon()
     }
 
     fn title(&self) -> String {
-        self.0.state().files.title(&self.0.state().editor)
+        self.0.state().document.window_title()
     }
 
     fn has_quit(&self) -> bool {
@@ -136,9 +131,9 @@ impl Window {
 }
 
 #[track_caller]
-fn eventually(mut is_so: impl FnMut() -> bool) {
+fn eventually(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
-    while !is_so() {
+    while !condition() {
         assert!(start.elapsed() < Duration::from_secs(30), "it never happened");
         std::thread::sleep(Duration::from_millis(30));
     }

@@ -5,13 +5,13 @@ fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
     assert_eq!(window.title(), "crypt.ron* – undercroft");
-    assert!(!window.act(FileAction::Quit).click("Cancel").has_quit());
-    assert!(!window.act(FileAction::Quit).press(Key::Escape).says("Save your changes?"));
-    assert!(window.act(FileAction::Quit).click("Don't save").has_quit());
+    assert!(!window.run(FileAction::Quit).click("Cancel").has_quit());
+    assert!(!window.run(FileAction::Quit).press(Key::Escape).shows("Save your changes?"));
+    assert!(window.run(FileAction::Quit).click("Don't save").has_quit());
     assert_eq!(story_in(&path), "old");
 
     let mut window = Window::editing(&root, &path);
-    assert!(window.act(FileAction::Quit).press(Key::Enter).has_quit());
+    assert!(window.run(FileAction::Quit).press(Key::Enter).has_quit());
     assert_eq!(story_in(&path), "new");
 }
 
@@ -20,14 +20,14 @@ fn work_that_is_undone_back_to_the_file_needs_no_prompt() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
     assert_eq!(window.command(Command::Undo).title(), "crypt.ron – undercroft");
-    assert!(window.act(FileAction::Quit).has_quit());
+    assert!(window.run(FileAction::Quit).has_quit());
 }
 
 #[test]
 fn a_new_dungeon_has_the_chosen_size_and_no_file() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    window.act(FileAction::New).click("Large").click("Create").click("Save");
+    window.run(FileAction::New).click("Large").click("Create").click("Save");
     assert_eq!(story_in(&path), "new");
     assert_eq!(window.dungeon().grid().size().width(), 128);
     assert_eq!(window.title(), "Untitled – undercroft");
@@ -39,8 +39,8 @@ fn a_bad_file_gets_a_message_and_the_open_work_stays() {
     let bad = path.with_file_name("bad.ron");
     fs::write(&bad, "(version: 1, nmae: \"\")").unwrap();
     let mut window = Window::editing(&root, &path);
-    window.act(FileAction::OpenPath(bad));
-    assert!(window.says("bad.ron, line 1") && !window.says("Save your changes?"));
+    window.run(FileAction::OpenPath(bad));
+    assert!(window.shows("bad.ron, line 1") && !window.shows("Save your changes?"));
     assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* – undercroft"));
 }
 
@@ -53,7 +53,7 @@ fn a_dropped_import_is_saved_as_a_new_file_and_never_over_its_source() {
     let mut window = Window::new(&root);
     let dropped = egui::DroppedFile { path: Some(source.clone()), ..Default::default() };
     window.0.input_mut().dropped_files.push(dropped);
-    window.settle().tell("new").act(FileAction::Save).press(Key::Enter);
+    window.settle().set_story("new").run(FileAction::Save).press(Key::Enter);
     assert_eq!(story_in(&path.with_file_name("bends.ron")), "new");
     assert_eq!(fs::read_to_string(source).unwrap(), text);
     assert_eq!(window.title(), "bends.ron – undercroft");
@@ -65,12 +65,12 @@ fn save_as_takes_a_typed_path_adds_the_extension_and_asks_before_replacing() {
     for typed in [path.with_extension(""), path.clone()] {
         write_story(&path, "old");
         let mut window = Window::new(&root);
-        window.tell("new").act(FileAction::SaveAs).type_path(&typed);
+        window.set_story("new").run(FileAction::SaveAs).type_path(&typed);
         assert_eq!(story_in(&path), "old");
         window.click("Replace");
         assert_eq!(story_in(&path), "new");
         assert_eq!(window.dungeon().folder(), path.parent().unwrap());
-        assert_eq!(window.0.state().settings.recent, std::slice::from_ref(&path));
+        assert_eq!(window.0.state().services.settings.recent, std::slice::from_ref(&path));
     }
 }
 
@@ -79,9 +79,9 @@ fn comments_stay_through_a_save_and_through_a_recovery() {
     let (root, path) = home();
     let text = fs::read_to_string(&path).unwrap().replace("\"old\",", "\"old\", // Mine.");
     fs::write(&path, &text).unwrap();
-    Window::editing(&root, &path).act(FileAction::Save).tell("newer");
+    Window::editing(&root, &path).run(FileAction::Save).set_story("newer");
     assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("old", "new"));
-    Window::new(&root).settle().click("Recover").act(FileAction::Save);
+    Window::new(&root).settle().click("Recover").run(FileAction::Save);
     assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("old", "newer"));
 }
 
@@ -89,8 +89,8 @@ fn comments_stay_through_a_save_and_through_a_recovery() {
 fn an_export_has_the_chosen_view_and_leaves_the_work_unsaved() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    window.act(FileAction::Export).click("Top-down").click("Export…").press(Key::Enter);
-    window.until(|window| window.says("Exported crypt.png"));
+    window.run(FileAction::Export).click("Top-down").click("Export…").press(Key::Enter);
+    window.until(|window| window.shows("Exported crypt.png"));
     let size = window.dungeon().grid().size();
     let meant = (size.width() as u32 * 64, size.height() as u32 * 64);
     assert_eq!(image::image_dimensions(path.with_extension("png")).unwrap(), meant);

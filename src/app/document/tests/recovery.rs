@@ -16,23 +16,23 @@ fn an_edit_is_autosaved_with_no_further_frame_and_is_not_offered_while_its_edito
     let (root, path) = home();
     let first = Window::editing(&root, &path);
     eventually(|| autosaves(&root) == 1);
-    assert!(!Window::new(&root).settle().says(OFFER));
+    assert!(!Window::new(&root).settle().shows(OFFER));
     drop(first);
-    assert!(Window::new(&root).settle().says(OFFER));
+    assert!(Window::new(&root).settle().shows(OFFER));
 }
 
 #[test]
 fn recovered_work_knows_its_file_and_keeps_its_autosave_until_it_is_saved() {
     let (root, path) = home();
     let story = "\"#]] <b>&amp; \\ é 龍\n\"##";
-    Window::editing(&root, &path).tell(story);
+    Window::editing(&root, &path).set_story(story);
     Window::new(&root).settle().click("Not now");
     Window::new(&root).settle().click("Recover");
     assert_eq!(autosaves(&root), 1);
 
     let mut window = Window::new(&root);
     assert_eq!(window.settle().click("Recover").title(), "crypt.ron* – undercroft");
-    window.act(FileAction::Save);
+    window.run(FileAction::Save);
     assert_eq!(story_in(&path), story);
     eventually(|| folder(&root).read_dir().unwrap().count() == 0);
 }
@@ -43,7 +43,7 @@ fn recovered_work_does_not_silently_overwrite_a_file_that_changed_since_the_cras
     Window::editing(&root, &path);
     write_story(&path, "theirs");
     assert!(
-        Window::new(&root).settle().click("Recover").act(FileAction::Save).says("Save over it")
+        Window::new(&root).settle().click("Recover").run(FileAction::Save).shows("Save over it")
     );
 }
 
@@ -55,7 +55,7 @@ fn work_that_is_given_up_is_not_offered_again() {
     assert_eq!(autosaves(&root), 0);
     let mut window = Window::editing(&root, &path);
     eventually(|| autosaves(&root) == 1);
-    window.act(FileAction::Quit).click("Don't save");
+    window.run(FileAction::Quit).click("Don't save");
     assert_eq!(autosaves(&root), 0);
 }
 
@@ -75,7 +75,7 @@ fn a_dungeon_that_was_never_saved_comes_back_with_its_packs() {
 fn an_autosave_that_cannot_be_written_says_so() {
     let (root, path) = home();
     fs::write(Folders::under(root.path()).data, "in the way").unwrap();
-    Window::editing(&root, &path).until(|window| window.says("Autosave is not working"));
+    Window::editing(&root, &path).until(|window| window.shows("Autosave is not working"));
 }
 
 #[test]
@@ -84,13 +84,13 @@ fn version_1_is_recovered_and_a_damaged_autosave_is_explained_and_kept() {
     let (root, _) = home();
     fs::create_dir_all(folder(&root)).unwrap();
     fs::write(folder(&root).join("1.ron"), &sample[..sample.len() / 2]).unwrap();
-    assert!(Window::new(&root).settle().click("Recover").says("could not be recovered"));
+    assert!(Window::new(&root).settle().click("Recover").shows("could not be recovered"));
     assert_eq!(autosaves(&root), 1);
 
     fs::write(folder(&root).join("1.ron"), sample).unwrap();
     let mut window = Window::new(&root);
     assert_eq!(window.settle().click("Recover").dungeon().story(), "Unsaved.");
-    assert_eq!(window.0.state().files.path(), Some(Path::new("/maps/crypt.ron")));
+    assert_eq!(window.0.state().document.path(), Some(Path::new("/maps/crypt.ron")));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn work_whose_autosave_failed_is_written_when_the_window_ends() {
     let obstacle = Folders::under(root.path()).data;
     fs::write(&obstacle, "a file where the folder should be").unwrap();
     let mut window = Window::editing(&root, &path);
-    window.until(|window| window.says("Autosave is not working"));
+    window.until(|window| window.shows("Autosave is not working"));
     fs::remove_file(obstacle).unwrap();
     drop(window);
     assert_eq!(autosaves(&root), 1);

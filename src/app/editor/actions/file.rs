@@ -1,22 +1,21 @@
 //! The File menu.
 
-use std::path::Path;
-
 use egui::{Button, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, Section};
-use crate::app::Request;
+use crate::app::command::{AppCommand, Source};
 use crate::app::document::FileAction;
-use crate::app::editor::EditorScreen;
+use crate::app::editor::EditorContext;
+use crate::app::picker::file_name;
 use crate::dungeon::shipped;
 
 pub(super) fn file_menu() -> Menu {
     let sections = vec![
         Section::of([NEW, OPEN]),
-        Section::listing("Open recent", icon::CLOCK_COUNTER_CLOCKWISE, recent_files),
-        Section::listing("Open an example", icon::CASTLE_TURRET, examples),
-        Section::listing("Saved games", icon::GAME_CONTROLLER, saved_games),
+        Section::dynamic("Open recent", icon::CLOCK_COUNTER_CLOCKWISE, recent_files),
+        Section::dynamic("Open an example", icon::CASTLE_TURRET, examples),
+        Section::dynamic("Saved games", icon::GAME_CONTROLLER, saved_games),
         Section::of([SAVE, SAVE_AS]),
         Section::of([EXPORT, EXPORT_AGAIN]),
         Section::of([IMPORT_ART, ADD_PACK]),
@@ -25,67 +24,70 @@ pub(super) fn file_menu() -> Menu {
     Menu { title: "File", sections }
 }
 
-fn recent_files(ui: &mut Ui, screen: &mut EditorScreen) {
-    if screen.settings.recent.is_empty() {
+fn recent_files(ui: &mut Ui, cx: &mut EditorContext) {
+    if cx.services.settings.recent.is_empty() {
         ui.weak("Nothing yet");
     }
-    for path in screen.settings.recent.clone() {
-        let name =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let button =
-            Button::new(name(&path)).shortcut_text(path.parent().map(name).unwrap_or_default());
+    for path in cx.services.settings.recent.clone() {
+        let folder = path.parent().and_then(|it| it.file_name()).unwrap_or_default();
+        let button = Button::new(file_name(&path)).shortcut_text(folder.to_string_lossy());
         if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
-            screen.file_action(FileAction::OpenPath(path));
+            cx.send(AppCommand::Open(Source::File(path)));
         }
     }
 }
 
-fn examples(ui: &mut Ui, screen: &mut EditorScreen) {
+fn examples(ui: &mut Ui, cx: &mut EditorContext) {
     for &example in shipped() {
         if ui.button(example.file_name()).clicked() {
-            screen.file_action(FileAction::OpenShipped(example));
+            cx.send(AppCommand::Open(Source::Shipped(example)));
         }
     }
 }
 
-fn saved_games(ui: &mut Ui, screen: &mut EditorScreen) {
-    if let Some(path) = screen.saves.list(ui) {
-        screen.open_record(&path);
+fn saved_games(ui: &mut Ui, cx: &mut EditorContext) {
+    if let Some(path) = cx.services.saves.list(ui) {
+        cx.send(AppCommand::Open(Source::File(path)));
     }
+}
+
+fn import_art(cx: &mut EditorContext) {
+    cx.screen.art.choose_picture(cx.document.nearest_folder(&cx.services.settings));
+    cx.egui.request_repaint();
 }
 
 pub const NEW: Action =
-    Action::new("New…", icon::FILE_PLUS, |screen| screen.file_action(FileAction::New))
+    Action::new("New…", icon::FILE_PLUS, |cx| cx.send(AppCommand::NewDocument))
         .key(COMMAND, Key::N)
-        .anywhere();
+        .also_while_typing();
 pub const OPEN: Action =
-    Action::new("Open…", icon::FOLDER_OPEN, |screen| screen.file_action(FileAction::Open))
+    Action::new("Open…", icon::FOLDER_OPEN, |cx| cx.send(AppCommand::ChooseFile))
         .key(COMMAND, Key::O)
-        .anywhere();
+        .also_while_typing();
 pub const SAVE: Action =
-    Action::new("Save", icon::FLOPPY_DISK, |screen| screen.file_action(FileAction::Save))
+    Action::new("Save", icon::FLOPPY_DISK, |cx| cx.file_action(FileAction::Save))
         .key(COMMAND, Key::S)
-        .anywhere();
-pub const SAVE_AS: Action = Action::new("Save as…", icon::FLOPPY_DISK_BACK, |screen| {
-    screen.file_action(FileAction::SaveAs)
-})
-.key(COMMAND_SHIFT, Key::S)
-.anywhere();
+        .also_while_typing();
+pub const SAVE_AS: Action =
+    Action::new("Save as…", icon::FLOPPY_DISK_BACK, |cx| cx.file_action(FileAction::SaveAs))
+        .key(COMMAND_SHIFT, Key::S)
+        .also_while_typing();
 pub const EXPORT: Action =
-    Action::new("Export…", icon::EXPORT, |screen| screen.file_action(FileAction::Export))
+    Action::new("Export…", icon::EXPORT, |cx| cx.file_action(FileAction::Export))
         .key(COMMAND, Key::E)
-        .anywhere();
+        .also_while_typing();
 pub const IMPORT_ART: Action =
-    Action::new("Import art…", icon::IMAGE, EditorScreen::import_art).key(COMMAND, Key::I);
+    Action::new("Import art…", icon::IMAGE, import_art).key(COMMAND, Key::I);
 pub const EXPORT_AGAIN: Action =
-    Action::new("Export again", icon::REPEAT, |screen| screen.file_action(FileAction::ExportAgain))
+    Action::new("Export again", icon::REPEAT, |cx| cx.file_action(FileAction::ExportAgain))
         .key(COMMAND_SHIFT, Key::E)
-        .anywhere();
+        .also_while_typing();
 pub const ADD_PACK: Action =
-    Action::new("Add a pack…", icon::PACKAGE, |screen| screen.file_action(FileAction::AddPack));
+    Action::new("Add a pack…", icon::PACKAGE, |cx| cx.file_action(FileAction::AddPack));
 pub const SETTINGS: Action =
-    Action::new("Settings…", icon::GEAR, |screen| screen.shows_settings = true);
+    Action::new("Settings…", icon::GEAR, |cx| cx.send(AppCommand::ShowSettings));
 pub const TITLE_SCREEN: Action =
-    Action::new("Title screen", icon::HOUSE, |screen| screen.request = Some(Request::Title));
-pub const QUIT: Action =
-    Action::new("Quit", icon::SIGN_OUT, EditorScreen::request_quit).key(COMMAND, Key::Q).anywhere();
+    Action::new("Title screen", icon::HOUSE, |cx| cx.send(AppCommand::ShowTitle));
+pub const QUIT: Action = Action::new("Quit", icon::SIGN_OUT, |cx| cx.send(AppCommand::Quit))
+    .key(COMMAND, Key::Q)
+    .also_while_typing();

@@ -1,5 +1,5 @@
-//! Everything that can be asked for by name. One list feeds the menus, the buttons, the keys, the
-//! command finder and the help sheet.
+//! The editor's actions: commands with a name, an icon and keys. One list feeds the menus, the buttons, the keys, the
+//! command finder and the help page.
 
 mod edit;
 mod file;
@@ -8,7 +8,7 @@ mod view;
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
-use super::EditorScreen;
+use super::EditorContext;
 use crate::app::{phrases, theme};
 use crate::edit::{Shape, Tool};
 use crate::grid::Zone;
@@ -29,21 +29,21 @@ pub struct Section {
     pub title: Option<&'static str>,
     pub actions: Vec<Action>,
     /// The icon of a submenu whose entries come and go, and what draws them.
-    pub list: Option<(&'static str, List)>,
+    pub list: Option<(&'static str, DynamicList)>,
 }
 
-type List = fn(&mut Ui, &mut EditorScreen);
+type DynamicList = fn(&mut Ui, &mut EditorContext);
 
 impl Section {
     fn of(actions: impl IntoIterator<Item = Action>) -> Self {
         Self { title: None, actions: actions.into_iter().collect(), list: None }
     }
 
-    fn listing(title: &'static str, icon: &'static str, list: List) -> Self {
-        Self { list: Some((icon, list)), ..Self::folded(title, []) }
+    fn dynamic(title: &'static str, icon: &'static str, list: DynamicList) -> Self {
+        Self { list: Some((icon, list)), ..Self::submenu(title, []) }
     }
 
-    fn folded(title: &'static str, actions: impl IntoIterator<Item = Action>) -> Self {
+    fn submenu(title: &'static str, actions: impl IntoIterator<Item = Action>) -> Self {
         Self { title: Some(title), ..Self::of(actions) }
     }
 }
@@ -64,7 +64,7 @@ pub fn all() -> impl Iterator<Item = Action> {
     MENUS.iter().flat_map(Menu::actions)
 }
 
-/// The action that `key` asks for.
+/// The action that `key` is bound to.
 pub fn for_key(key: Key, held: Modifiers) -> Option<Action> {
     let bound = |held: Modifiers| {
         let matches =
@@ -80,11 +80,11 @@ pub fn for_key(key: Key, held: Modifiers) -> Option<Action> {
         .or_else(|| bound(Modifiers { shift: false, alt: false, ..held }).filter(|_| is_sign))
 }
 
-type Test = fn(&EditorScreen) -> bool;
+type Predicate = fn(&EditorContext) -> bool;
 
 #[derive(Clone, Copy)]
 enum Effect {
-    Call(fn(&mut EditorScreen)),
+    Call(fn(&mut EditorContext)),
     UseTool(Tool),
     UseShape(Shape),
     ToggleZones(&'static [Zone]),
@@ -95,8 +95,8 @@ pub struct Action {
     pub name: &'static str,
     pub icon: &'static str,
     keys: [Option<KeyboardShortcut>; 2],
-    enabled: Test,
-    checked: Option<Test>,
+    enabled: Predicate,
+    checked: Option<Predicate>,
     /// Whether holding its key does it again and again.
     pub repeats: bool,
     /// Whether its key means nothing to a text field, so that it works there too.
@@ -111,7 +111,7 @@ const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 impl Action {
-    const fn new(name: &'static str, icon: &'static str, run: fn(&mut EditorScreen)) -> Self {
+    const fn new(name: &'static str, icon: &'static str, run: fn(&mut EditorContext)) -> Self {
         Self::with_effect(name, icon, Effect::Call(run))
     }
 
@@ -134,11 +134,11 @@ impl Action {
         self
     }
 
-    const fn when(self, enabled: Test) -> Self {
+    const fn when(self, enabled: Predicate) -> Self {
         Self { enabled, ..self }
     }
 
-    const fn checked(self, checked: Test) -> Self {
+    const fn checked(self, checked: Predicate) -> Self {
         Self { checked: Some(checked), ..self }
     }
 
@@ -146,7 +146,7 @@ impl Action {
         Self { repeats: true, ..self }
     }
 
-    const fn anywhere(self) -> Self {
+    const fn also_while_typing(self) -> Self {
         Self { works_while_typing: true, ..self }
     }
 
@@ -162,42 +162,42 @@ impl Action {
         if sign.is_ascii() { text.replace(key.name(), sign) } else { text }
     }
 
-    pub fn is_enabled(&self, screen: &EditorScreen) -> bool {
-        (self.enabled)(screen)
+    pub fn is_enabled(&self, cx: &EditorContext) -> bool {
+        (self.enabled)(cx)
     }
 
-    pub fn is_checked(&self, screen: &EditorScreen) -> bool {
-        let editor = &screen.editor;
+    pub fn is_checked(&self, cx: &EditorContext) -> bool {
+        let editor = cx.editor();
         match self.effect {
-            Effect::Call(_) => self.checked.is_some_and(|checked| checked(screen)),
+            Effect::Call(_) => self.checked.is_some_and(|checked| checked(cx)),
             Effect::UseTool(tool) => editor.tool() == tool,
             Effect::UseShape(shape) => editor.options().shape == shape,
-            Effect::ToggleZones(zones) => zones.iter().all(|&zone| screen.layout.style.shows(zone)),
+            Effect::ToggleZones(zones) => zones.iter().all(|&zone| cx.layout().style.shows(zone)),
         }
     }
 
     /// Does it, if it can be done now.
-    pub fn run(&self, screen: &mut EditorScreen) {
+    pub fn run(&self, cx: &mut EditorContext) {
         match self.effect {
-            _ if !self.is_enabled(screen) => {}
-            Effect::Call(run) => run(screen),
-            Effect::UseTool(tool) => screen.run(crate::edit::Command::UseTool(tool)),
-            Effect::UseShape(shape) => set_options(screen, |options| options.shape = shape),
+            _ if !self.is_enabled(cx) => {}
+            Effect::Call(run) => run(cx),
+            Effect::UseTool(tool) => cx.run(crate::edit::Command::UseTool(tool)),
+            Effect::UseShape(shape) => set_options(cx, |options| options.shape = shape),
             Effect::ToggleZones(zones) => {
-                let shown = self.is_checked(screen);
-                zones.iter().for_each(|&zone| screen.layout.style.set_shown(zone, !shown));
+                let shown = self.is_checked(cx);
+                zones.iter().for_each(|&zone| cx.layout_mut().style.set_shown(zone, !shown));
             }
         }
     }
 
     /// A square button with its icon, and its name and key in a tooltip.
-    pub fn button(&self, ui: &mut Ui, screen: &mut EditorScreen, side: f32) {
-        let on = self.is_checked(screen);
+    pub fn button(&self, ui: &mut Ui, cx: &mut EditorContext, side: f32) {
+        let on = self.is_checked(cx);
         let button = |ui: &mut Ui| theme::icon_button(ui, self.icon, self.name, on, side);
-        let response = ui.add_enabled(self.is_enabled(screen), button);
+        let response = ui.add_enabled(self.is_enabled(cx), button);
         let tooltip = |ui: &mut Ui| self.tooltip(ui);
         if response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip).clicked() {
-            self.run(screen);
+            self.run(cx);
         }
     }
 
@@ -212,8 +212,8 @@ impl Action {
     }
 
     /// A line of a menu: its icon, name and key.
-    pub fn row(&self, ui: &mut Ui, screen: &EditorScreen, lit: bool) -> Response {
-        let (on, enabled) = (self.is_checked(screen), self.is_enabled(screen));
+    pub fn row(&self, ui: &mut Ui, cx: &EditorContext, lit: bool) -> Response {
+        let (on, enabled) = (self.is_checked(cx), self.is_enabled(cx));
         let icon = egui::RichText::new(self.icon).size(16.0);
         let icon = icon.color(if on { theme::GOLD } else { theme::FAINT });
         let tick = if on { egui_phosphor::regular::CHECK } else { "" };
@@ -228,9 +228,9 @@ impl Action {
     }
 
     /// A [`row`](Self::row) that does it when clicked.
-    pub fn menu_item(&self, ui: &mut Ui, screen: &mut EditorScreen) {
-        if self.row(ui, screen, false).clicked() {
-            self.run(screen);
+    pub fn menu_item(&self, ui: &mut Ui, cx: &mut EditorContext) {
+        if self.row(ui, cx, false).clicked() {
+            self.run(cx);
         }
     }
 }

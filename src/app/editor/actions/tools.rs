@@ -4,19 +4,19 @@ use egui::Key;
 use egui_phosphor::regular as icon;
 
 use super::{Action, Effect, Menu, PLAIN, Section};
-use crate::app::editor::EditorScreen;
+use crate::app::editor::EditorContext;
 use crate::edit::{Command, Options, Shape, Tool};
 
 pub(super) fn tools_menu() -> Menu {
     let sections = vec![
         Section::of(Tool::ALL.iter().copied().map(tool)),
-        Section::folded("Shape", Shape::ALL.map(shape)),
+        Section::submenu("Shape", Shape::ALL.map(shape)),
         Section::of([SMALLER, LARGER]),
     ];
     Menu { title: "Tools", sections }
 }
 
-/// Takes up `tool`.
+/// Selects `tool`.
 pub fn tool(tool: Tool) -> Action {
     let named = icon::ICONS.iter().find(|(name, _)| *name == tool.icon());
     let (_, icon) = named.expect("every tool names an icon");
@@ -36,22 +36,22 @@ pub fn shape(shape: Shape) -> Action {
     Action::with_effect(name, icon, Effect::UseShape(shape)).key(PLAIN, key)
 }
 
-const SMALLER: Action = Action::new("Smaller brush", icon::MINUS_CIRCLE, |screen| {
-    set_options(screen, |options| options.size = options.size.saturating_sub(1));
+const SMALLER: Action = Action::new("Smaller brush", icon::MINUS_CIRCLE, |cx| {
+    set_options(cx, |options| options.size = options.size.saturating_sub(1));
 })
 .key(PLAIN, Key::OpenBracket)
 .repeating();
-const LARGER: Action = Action::new("Larger brush", icon::PLUS_CIRCLE, |screen| {
-    set_options(screen, |options| options.size = options.size.saturating_add(1));
+const LARGER: Action = Action::new("Larger brush", icon::PLUS_CIRCLE, |cx| {
+    set_options(cx, |options| options.size = options.size.saturating_add(1));
 })
 .key(PLAIN, Key::CloseBracket)
 .repeating();
 
-/// Lets `change` loose on the tools' options.
-pub fn set_options(screen: &mut EditorScreen, change: impl FnOnce(&mut Options)) {
-    let mut options = screen.editor.options().clone();
+/// Applies `change` to the tools' options.
+pub fn set_options(cx: &mut EditorContext, change: impl FnOnce(&mut Options)) {
+    let mut options = cx.editor().options().clone();
     change(&mut options);
-    if options != *screen.editor.options() {
-        screen.run(Command::SetOptions(Box::new(options)));
+    if options != *cx.editor().options() {
+        cx.run(Command::SetOptions(Box::new(options)));
     }
 }

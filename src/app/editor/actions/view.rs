@@ -4,7 +4,7 @@ use egui::Key;
 use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Effect, Menu, PLAIN, SHIFT, Section};
-use crate::app::editor::EditorScreen;
+use crate::app::editor::EditorContext;
 use crate::app::editor::finder::Finder;
 use crate::app::frame_times;
 use crate::grid::Zone;
@@ -15,8 +15,8 @@ pub(super) fn view_menu() -> Menu {
         Section::of([TOP_DOWN, TURN_LEFT, TURN_RIGHT]),
         Section::of([ZOOM_IN, ZOOM_OUT, ACTUAL_SIZE, FIT]),
         Section::of([GRID, LIGHTING, TRACING]),
-        Section::folded("Walls", WALLS),
-        Section::folded("Zones", ZONES),
+        Section::submenu("Walls", WALLS),
+        Section::submenu("Zones", ZONES),
         Section::of([PALETTE, SIDEBAR, MINIMAP, FRAME_TIMES]),
     ];
     Menu { title: "View", sections }
@@ -26,80 +26,77 @@ pub(super) fn help_menu() -> Menu {
     Menu { title: "Help", sections: vec![Section::of([FIND_COMMAND, FIND_KIND, HELP])] }
 }
 
-pub const TOP_DOWN: Action = Action::new("Top-down view", icon::SQUARES_FOUR, |screen| {
-    let camera = &mut screen.viewport.camera;
+pub const TOP_DOWN: Action = Action::new("Top-down view", icon::SQUARES_FOUR, |cx| {
+    let camera = &mut cx.screen.viewport.camera;
     camera.set_view(if camera.view() == View::TopDown { View::Isometric } else { View::TopDown });
 })
 .key(PLAIN, Key::D)
-.checked(|screen| screen.viewport.camera.view() == View::TopDown);
+.checked(|cx| cx.screen.viewport.camera.view() == View::TopDown);
 pub const TURN_LEFT: Action =
-    Action::new("Turn the view left", icon::ARROWS_COUNTER_CLOCKWISE, |screen| {
-        screen.viewport.camera.turn(-1)
+    Action::new("Turn the view left", icon::ARROWS_COUNTER_CLOCKWISE, |cx| {
+        cx.screen.viewport.camera.turn(-1)
     })
     .key(PLAIN, Key::Comma);
-pub const TURN_RIGHT: Action =
-    Action::new("Turn the view right", icon::ARROWS_CLOCKWISE, |screen| {
-        screen.viewport.camera.turn(1)
-    })
-    .key(PLAIN, Key::Period);
+pub const TURN_RIGHT: Action = Action::new("Turn the view right", icon::ARROWS_CLOCKWISE, |cx| {
+    cx.screen.viewport.camera.turn(1)
+})
+.key(PLAIN, Key::Period);
 
 pub const ZOOM_IN: Action =
-    Action::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS, |screen| screen.viewport.zoom_steps(1))
+    Action::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS, |cx| cx.screen.viewport.zoom_steps(1))
         .key(PLAIN, Key::Plus)
         .key(PLAIN, Key::Equals)
         .repeating();
 pub const ZOOM_OUT: Action =
-    Action::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS, |screen| screen.viewport.zoom_steps(-1))
+    Action::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS, |cx| cx.screen.viewport.zoom_steps(-1))
         .key(PLAIN, Key::Minus)
         .repeating();
-const ACTUAL_SIZE: Action = Action::new("Actual size", icon::NUMBER_SQUARE_ONE, |screen| {
-    screen.viewport.camera.set_zoom(screen.ctx.pixels_per_point().round().max(1.0));
+const ACTUAL_SIZE: Action = Action::new("Actual size", icon::NUMBER_SQUARE_ONE, |cx| {
+    cx.screen.viewport.camera.set_zoom(cx.egui.pixels_per_point().round().max(1.0));
 })
 .key(PLAIN, Key::Num0);
 pub const FIT: Action =
-    Action::new("Zoom to fit", icon::CORNERS_OUT, EditorScreen::fit).key(PLAIN, Key::F);
+    Action::new("Zoom to fit", icon::CORNERS_OUT, |cx| cx.fit()).key(PLAIN, Key::F);
 
-pub const GRID: Action = Action::new("Grid", icon::HASH, |screen| screen.layout.style.grid ^= true)
+pub const GRID: Action = Action::new("Grid", icon::HASH, |cx| cx.layout_mut().style.grid ^= true)
     .key(PLAIN, Key::G)
-    .checked(|screen| screen.layout.style.grid);
+    .checked(|cx| cx.layout().style.grid);
 pub const LIGHTING: Action =
-    Action::new("Lighting", icon::FLAME, |screen| screen.layout.style.lighting ^= true)
+    Action::new("Lighting", icon::FLAME, |cx| cx.layout_mut().style.lighting ^= true)
         .key(PLAIN, Key::L)
-        .checked(|screen| screen.layout.style.lighting);
-const TRACING: Action = Action::new("Imported picture", icon::IMAGE, |screen| {
-    screen.layout.tracing = !shows_tracing(screen);
-    screen.viewport.camera.set_view(View::TopDown);
+        .checked(|cx| cx.layout().style.lighting);
+const TRACING: Action = Action::new("Imported picture", icon::IMAGE, |cx| {
+    cx.layout_mut().tracing = !shows_tracing(cx);
+    cx.screen.viewport.camera.set_view(View::TopDown);
 })
-.when(|screen| screen.editor.dungeon().details().tracing.is_some())
+.when(|cx| cx.editor().dungeon().details().tracing.is_some())
 .checked(shows_tracing);
 
-fn shows_tracing(screen: &EditorScreen) -> bool {
-    let has_one = screen.editor.dungeon().details().tracing.is_some();
-    has_one && screen.layout.tracing && screen.viewport.camera.view() == View::TopDown
+fn shows_tracing(cx: &EditorContext) -> bool {
+    let has_one = cx.editor().dungeon().details().tracing.is_some();
+    has_one && cx.layout().tracing && cx.screen.viewport.camera.view() == View::TopDown
 }
 
 const FRAME_TIMES: Action =
-    Action::new("Frame times", icon::GAUGE, |screen| frame_times::toggle(&screen.ctx))
+    Action::new("Frame times", icon::GAUGE, |cx| frame_times::toggle(&cx.egui))
         .key(PLAIN, frame_times::KEY)
-        .checked(|screen| frame_times::are_shown(&screen.ctx));
+        .checked(|cx| frame_times::are_shown(&cx.egui));
 
 pub const WALLS: [Action; 3] = [
-    Action::new("Cut near walls low", icon::SQUARE_HALF, |screen| {
-        screen.layout.style.cutaway = Cutaway::Near
+    Action::new("Cut near walls low", icon::SQUARE_HALF, |cx| {
+        cx.layout_mut().style.cutaway = Cutaway::Near
     })
-    .checked(|screen| screen.layout.style.cutaway == Cutaway::Near),
-    Action::new("Cut all walls low", icon::SQUARE_HALF_BOTTOM, |screen| {
-        toggle(screen, Cutaway::All)
-    })
-    .key(PLAIN, Key::K)
-    .checked(|screen| screen.layout.style.cutaway == Cutaway::All),
-    Action::new("Show walls whole", icon::WALL, |screen| toggle(screen, Cutaway::None))
+    .checked(|cx| cx.layout().style.cutaway == Cutaway::Near),
+    Action::new("Cut all walls low", icon::SQUARE_HALF_BOTTOM, |cx| toggle(cx, Cutaway::All))
+        .key(PLAIN, Key::K)
+        .checked(|cx| cx.layout().style.cutaway == Cutaway::All),
+    Action::new("Show walls whole", icon::WALL, |cx| toggle(cx, Cutaway::None))
         .key(SHIFT, Key::K)
-        .checked(|screen| screen.layout.style.cutaway == Cutaway::None),
+        .checked(|cx| cx.layout().style.cutaway == Cutaway::None),
 ];
 
-fn toggle(screen: &mut EditorScreen, cutaway: Cutaway) {
-    let now = &mut screen.layout.style.cutaway;
+fn toggle(cx: &mut EditorContext, cutaway: Cutaway) {
+    let now = &mut cx.layout_mut().style.cutaway;
     *now = if *now == cutaway { Cutaway::default() } else { cutaway };
 }
 
@@ -123,31 +120,30 @@ const fn zones(name: &'static str, icon: &'static str, zones: &'static [Zone]) -
 }
 
 const PALETTE: Action =
-    Action::new("Palette", icon::SWATCHES, |screen| screen.layout.palette ^= true)
+    Action::new("Palette", icon::SWATCHES, |cx| cx.layout_mut().palette ^= true)
         .key(PLAIN, Key::F9)
-        .checked(|screen| screen.layout.palette);
+        .checked(|cx| cx.layout().palette);
 const SIDEBAR: Action =
-    Action::new("Sidebar", icon::SIDEBAR_SIMPLE, |screen| screen.layout.sidebar.shown ^= true)
+    Action::new("Sidebar", icon::SIDEBAR_SIMPLE, |cx| cx.layout_mut().sidebar.shown ^= true)
         .key(PLAIN, Key::F10)
-        .checked(|screen| screen.layout.sidebar.shown);
+        .checked(|cx| cx.layout().sidebar.shown);
 const MINIMAP: Action =
-    Action::new("Minimap", icon::MAP_TRIFOLD, |screen| screen.layout.minimap ^= true)
+    Action::new("Minimap", icon::MAP_TRIFOLD, |cx| cx.layout_mut().minimap ^= true)
         .key(PLAIN, Key::M)
-        .checked(|screen| screen.layout.minimap);
+        .checked(|cx| cx.layout().minimap);
 
-pub const FIND_COMMAND: Action = Action::new("Find a command", icon::MAGNIFYING_GLASS, |screen| {
-    screen.finder = Some(Finder::default())
+pub const FIND_COMMAND: Action = Action::new("Find a command", icon::MAGNIFYING_GLASS, |cx| {
+    cx.screen.finder = Some(Finder::default())
 })
 .key(COMMAND, Key::K)
 .key(COMMAND_SHIFT, Key::P);
-const FIND_KIND: Action =
-    Action::new("Search the palette", icon::LIST_MAGNIFYING_GLASS, |screen| {
-        screen.layout.palette = true;
-        screen.palette.focus_search();
-    })
-    .key(COMMAND, Key::F)
-    .anywhere();
+const FIND_KIND: Action = Action::new("Search the palette", icon::LIST_MAGNIFYING_GLASS, |cx| {
+    cx.layout_mut().palette = true;
+    cx.screen.palette.focus_search();
+})
+.key(COMMAND, Key::F)
+.also_while_typing();
 const HELP: Action =
-    Action::new("Keys and mouse", icon::KEYBOARD, |screen| screen.shows_help = true)
+    Action::new("Keys and mouse", icon::KEYBOARD, |cx| cx.screen.shows_help = true)
         .key(PLAIN, Key::F1)
-        .anywhere();
+        .also_while_typing();

@@ -1,6 +1,6 @@
 //! What the editor draws over the world: the selection, the highlight, notes and the map's border.
 
-use crate::app::editor::EditorScreen;
+use crate::app::editor::EditorContext;
 use crate::app::editor::analysis::{self, Marks};
 use crate::edit::{Intent, Region};
 use crate::grid::{Area, Cell, Colour, Direction, Grid};
@@ -20,14 +20,13 @@ const MOST_CONTOURED: i32 = 9000;
 /// Below this zoom a cell is too small to mark.
 pub const LEAST_ZOOM: f32 = 0.125;
 
-pub fn add(stage: &mut Stage, screen: &EditorScreen) {
-    let (editor, live, camera) = (&screen.editor, &screen.live, &screen.viewport.camera);
+pub fn add(stage: &mut Stage, cx: &EditorContext) {
+    let (editor, live, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
     let map = editor.draft().grid().size().area();
-    let seen =
-        screen.viewport.cells_in_view().intersection(map).filter(|_| camera.zoom() >= LEAST_ZOOM);
-    let Some(seen) = seen else { return };
+    let seen = cx.screen.viewport.cells_in_view().intersection(map);
+    let Some(seen) = seen.filter(|_| camera.zoom() >= LEAST_ZOOM) else { return };
     let mut panels = Marks::within(seen);
-    screen.sidebar.mark(&mut panels, screen.layout.sidebar, editor);
+    cx.screen.sidebar.mark(&mut panels, cx.layout().sidebar, editor);
     panels.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
     border(stage, map, seen);
     if camera.view() == View::TopDown {
@@ -44,9 +43,9 @@ pub fn add(stage: &mut Stage, screen: &EditorScreen) {
             Intent::Pick => WHITE,
             Intent::Refused => GREY,
         };
-        // What is built shows as itself, and needs no wash.
-        let washed = highlight.intent != Intent::Build || !editor.is_dragging();
-        region(stage, &highlight.cells, seen, colour, washed);
+        // What is built shows as itself, and needs no fill.
+        let filled = highlight.intent != Intent::Build || !editor.is_dragging();
+        region(stage, &highlight.cells, seen, colour, filled);
         for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
             stage.add_mark(Mark::Border(side.cell, side.direction), colour);
         }
@@ -88,9 +87,9 @@ fn contours(stage: &mut Stage, grid: &Grid, seen: Area) {
     }
 }
 
-fn region(stage: &mut Stage, region: &Region, seen: Area, colour: Colour, washed: bool) {
+fn region(stage: &mut Stage, region: &Region, seen: Area, colour: Colour, filled: bool) {
     let mut marks = Marks::within(seen);
     let inside = |cell| region.contains(cell);
-    region.bounds().into_iter().for_each(|bounds| marks.outline(bounds, inside, colour, washed));
+    region.bounds().into_iter().for_each(|bounds| marks.outline(bounds, inside, colour, filled));
     marks.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
 }

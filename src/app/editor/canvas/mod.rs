@@ -1,24 +1,24 @@
 //! The map in the middle of the screen: draws the draft with its marks, and gives the mouse to the
-//! tool in hand.
+//! active tool.
 
-mod aim;
-mod lesson;
 mod marks;
-mod pointing;
-mod tracing;
+mod pick_mode;
+mod pointer;
+mod reference_image;
+mod tutorial;
 
 use egui::{CursorIcon, Response, Ui};
 
-use super::{EditorScreen, analysis, input, minimap, view_bar};
+use super::{EditorContext, EditorScreen, analysis, input, minimap, view_bar};
 use crate::app::viewport::Canvas;
 use crate::edit::{Command, Gesture, Tool};
 use crate::grid::Cell;
 use crate::render::{Stage, Style};
-use aim::Aim;
-use pointing::Motion;
+use pick_mode::PickMode;
+use pointer::Motion;
 
-pub use pointing::Pointing;
-pub use tracing::Backdrop;
+pub use pointer::PointerTracker;
+pub use reference_image::ReferenceImage;
 
 /// An empty map is first shown this many cells each way from its middle.
 pub const FIRST_VIEW: u16 = 6;
@@ -27,44 +27,43 @@ pub const FIRST_VIEW: u16 = 6;
 #[derive(Default)]
 pub struct Cursor {
     pub cell: Option<Cell>,
-    aim: Aim,
+    pick_mode: PickMode,
 }
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen, canvas: &mut Canvas) {
-    let map = screen.viewport.allocate(ui);
-    input::handle(screen, &map, screen.claims);
-    view_bar::show(screen);
-    minimap::show(screen);
+pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
+    let map = cx.screen.viewport.allocate(ui);
+    input::handle(cx, &map, cx.screen.capture);
+    view_bar::show(cx);
+    minimap::show(cx);
 
-    let mut stage = Stage::new(screen.editor.draft()).styled(style(screen));
-    screen.live.follow(&screen.editor);
-    marks::add(&mut stage, screen);
-    screen.viewport.draw(&stage, canvas);
-    tracing::show(ui, screen);
-    let on_routes = screen.layout.sidebar.shows_routes() || screen.editor.tool() == Tool::Route;
-    analysis::draw_lines(ui, &screen.viewport, &screen.editor, &screen.live, on_routes);
-    lesson::show(ui, screen);
-    explain_cursor(&map, screen);
+    let mut stage = Stage::new(cx.document.editor.draft()).styled(style(cx));
+    cx.screen.analysis.follow(&cx.document.editor);
+    marks::add(&mut stage, cx);
+    cx.screen.viewport.draw(&stage, canvas);
+    reference_image::show(ui, cx);
+    let on_routes = cx.layout().sidebar.shows_routes() || cx.editor().tool() == Tool::Route;
+    analysis::draw_lines(ui, &cx.screen.viewport, cx.editor(), &cx.screen.analysis, on_routes);
+    tutorial::show(ui, cx);
+    explain_cursor(&map, cx);
 }
 
-fn style(screen: &EditorScreen) -> Style {
-    let mut style = screen.layout.style;
+fn style(cx: &EditorContext) -> Style {
+    let mut style = cx.layout().style;
     style.markers = true;
     style
 }
 
 /// Turns what the mouse did into a gesture on the map.
-pub fn perform(screen: &mut EditorScreen, motion: Motion) {
-    let mut point = |at, held, aims_afresh: bool| {
-        let stage = Stage::new(screen.editor.dungeon()).styled(style(screen));
-        let pick = screen.viewport.pick(&stage, at);
-        if aims_afresh {
-            screen.cursor.aim = Aim::of(&screen.editor, &pick);
+pub fn apply_motion(cx: &mut EditorContext, motion: Motion) {
+    let mut point = |at, held, resets_mode: bool| {
+        let (editor, style) = (&cx.document.editor, style(cx));
+        let EditorScreen { viewport, cursor, .. } = cx.screen;
+        let pick = viewport.pick(&Stage::new(editor.dungeon()).styled(style), at);
+        if resets_mode {
+            cursor.pick_mode = PickMode::of(editor, &pick);
         }
-        let pointer =
-            screen.cursor.aim.pointer(&screen.editor, &pick, &screen.viewport.camera, held);
-        screen.cursor.cell =
-            Some(pointer.cell).filter(|&cell| screen.editor.dungeon().grid().contains(cell));
+        let pointer = cursor.pick_mode.pointer(editor, &pick, &viewport.camera, held);
+        cursor.cell = Some(pointer.cell).filter(|&cell| editor.dungeon().grid().contains(cell));
         pointer
     };
     let gesture = match motion {
@@ -74,23 +73,25 @@ pub fn perform(screen: &mut EditorScreen, motion: Motion) {
         Motion::Release => Gesture::Release,
         Motion::Cancel => Gesture::Cancel,
         Motion::Leave => {
-            screen.cursor.cell = None;
+            cx.screen.cursor.cell = None;
             Gesture::Leave
         }
     };
-    screen.run(Command::Pointer(gesture));
+    cx.run(Command::Pointer(gesture));
     // The hint line and the panels have been drawn already.
-    screen.ctx.request_repaint();
+    cx.egui.request_repaint();
 }
 
-fn explain_cursor(map: &Response, screen: &EditorScreen) {
-    let Some(cell) = screen.cursor.cell.filter(|_| !screen.viewport.is_panning()) else { return };
-    if screen.editor.tool() != Tool::Select {
+fn explain_cursor(map: &Response, cx: &EditorContext) {
+    let Some(cell) = cx.screen.cursor.cell.filter(|_| !cx.screen.viewport.is_panning()) else {
+        return;
+    };
+    if cx.editor().tool() != Tool::Select {
         map.ctx.set_cursor_icon(CursorIcon::Crosshair);
     }
-    let notes = screen.editor.dungeon().notes().iter();
+    let notes = cx.editor().dungeon().notes().iter();
     let mut texts = notes.filter(|note| note.cell == cell && !note.text.is_empty()).peekable();
-    if texts.peek().is_some() && !screen.editor.is_dragging() {
+    if texts.peek().is_some() && !cx.editor().is_dragging() {
         map.clone().on_hover_ui_at_pointer(|ui| {
             ui.set_max_width(ui.spacing().tooltip_width);
             texts.for_each(|note| drop(ui.label(&note.text)));

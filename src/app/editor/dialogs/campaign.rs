@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use super::Dialog;
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form::{self, Field};
-use crate::app::picker::{Picked, Picker};
+use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
 use crate::app::theme;
 use crate::edit::Editor;
@@ -18,34 +18,34 @@ use crate::game::quest::data::{Campaign, MAX_GOLD};
 
 const EXTENSIONS: &[&str] = &["campaign.ron"];
 
-pub(super) struct CampaignDesk {
+pub(super) struct CampaignDialog {
     /// Where files are looked for first.
     folder: PathBuf,
     /// The campaigns that were in it when the dialog opened.
     nearby: Vec<String>,
     open: Option<OpenCampaign>,
-    picker: Option<(Errand, Picker)>,
-    trouble: Option<String>,
+    picker: Option<(FileRole, Picker)>,
+    error: Option<FileError>,
 }
 
 struct OpenCampaign {
     path: PathBuf,
     campaign: Campaign,
     /// What the file held when it was last read or written.
-    seen: Option<Fingerprint>,
+    fingerprint: Option<Fingerprint>,
     /// Whether a change is waiting, since another program has changed the file too.
     is_in_conflict: bool,
 }
 
 impl OpenCampaign {
     fn read(path: &Path) -> Result<Self, FileError> {
-        let (seen, campaign) = (Fingerprint::of(path), Campaign::load(path)?);
-        Ok(Self { path: path.to_owned(), campaign, seen, is_in_conflict: false })
+        let (fingerprint, campaign) = (Fingerprint::of(path), Campaign::load(path)?);
+        Ok(Self { path: path.to_owned(), campaign, fingerprint, is_in_conflict: false })
     }
 
     fn save(&mut self) -> Result<(), FileError> {
-        match self.campaign.save_guarded(&self.path, Guard::default().expecting(self.seen)) {
-            Ok(()) => self.seen = Fingerprint::of(&self.path),
+        match self.campaign.save_guarded(&self.path, Guard::default().expecting(self.fingerprint)) {
+            Ok(()) => self.fingerprint = Fingerprint::of(&self.path),
             Err(error) if matches!(error.cause(), Cause::Changed) => self.is_in_conflict = true,
             Err(error) => return Err(error),
         }
@@ -54,61 +54,63 @@ impl OpenCampaign {
 
     /// Asks whose change is to stay, and gives the outcome once that is answered.
     fn resolve_conflict(&mut self, ctx: &Context) -> Option<Result<(), FileError>> {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(&self.path);
         let text = format!(
             "Another program has changed {name}. Saving over it loses those changes, and \
              reloading it loses the one that you have just made."
         );
         let answers = [("Save over it", true), ("Reload", false)];
         let question = Question::new("Save over the changed file?", answers).without_default();
-        let overwrites = question.show(ctx, |ui| drop(ui.label(text)))?;
+        let overwrites = question.show_text(ctx, &text)?;
         self.is_in_conflict = false;
         if !overwrites {
             return Some(Self::read(&self.path).map(|fresh| *self = fresh));
         }
-        self.seen = Fingerprint::of(&self.path);
+        self.fingerprint = Fingerprint::of(&self.path);
         Some(self.save())
     }
 }
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy)]
-enum Errand {
-    Begin,
+enum FileRole {
+    New,
     Open,
     AddQuest,
 }
 
-impl CampaignDesk {
+impl CampaignDialog {
     pub fn new(editor: &Editor) -> Self {
         let nearby = editor.files_beside().into_iter().filter(|it| Campaign::is_named_by(it));
         let folder = editor.dungeon().folder().to_owned();
-        Self { folder, nearby: nearby.collect(), open: None, picker: None, trouble: None }
+        Self { folder, nearby: nearby.collect(), open: None, picker: None, error: None }
     }
 
-    fn pick(&mut self, errand: Errand) {
+    fn pick(&mut self, role: FileRole) {
         let folder = &self.folder;
-        let picker = match errand {
-            Errand::Begin => Picker::for_writing("A new campaign", folder, "my", EXTENSIONS),
-            Errand::Open => {
+        let picker = match role {
+            FileRole::New => Picker::for_writing("A new campaign", folder, "my", EXTENSIONS),
+            FileRole::Open => {
                 Picker::for_reading("Open a campaign", folder, "Campaigns", EXTENSIONS.to_vec())
             }
-            Errand::AddQuest => Picker::for_reading("Add a quest", folder, "Dungeons", vec!["ron"]),
+            FileRole::AddQuest => {
+                Picker::for_reading("Add a quest", folder, "Dungeons", vec!["ron"])
+            }
         };
-        self.picker = Some((errand, picker));
+        self.picker = Some((role, picker));
     }
 
-    fn take(&mut self, errand: Errand, path: &Path) {
-        self.trouble = self.try_to_take(errand, path).err().map(|error| error.to_string());
+    fn use_file(&mut self, role: FileRole, path: &Path) {
+        self.error = self.try_use_file(role, path).err();
     }
 
-    fn try_to_take(&mut self, errand: Errand, path: &Path) -> Result<(), FileError> {
-        match (errand, &mut self.open) {
-            (Errand::AddQuest, Some(open)) => {
+    fn try_use_file(&mut self, role: FileRole, path: &Path) -> Result<(), FileError> {
+        match (role, &mut self.open) {
+            (FileRole::AddQuest, Some(open)) => {
                 open.campaign.add(path)?;
                 return open.save();
             }
-            (Errand::Begin, _) => Campaign::default().save(path)?,
+            (FileRole::New, _) => Campaign::default().save(path)?,
             _ => {}
         }
         self.open = Some(OpenCampaign::read(path)?);
@@ -120,16 +122,16 @@ impl CampaignDesk {
         ui.weak("A campaign is saved quests in order. Its heroes keep their gold and gear, and shop between quests.");
         for name in self.nearby.clone() {
             if form::item(ui, false, &name, icon::CARET_RIGHT).clicked() {
-                self.take(Errand::Open, &self.folder.join(name));
+                self.use_file(FileRole::Open, &self.folder.join(name));
             }
         }
         ui.add_space(8.0);
         form::from_right(ui, |ui| {
             if ui.add(theme::primary_button("New campaign…")).clicked() {
-                self.pick(Errand::Begin);
+                self.pick(FileRole::New);
             }
             if ui.button("Open…").clicked() {
-                self.pick(Errand::Open);
+                self.pick(FileRole::Open);
             }
             if ui.button("Close").clicked() {
                 ui.close();
@@ -138,23 +140,23 @@ impl CampaignDesk {
     }
 }
 
-impl Dialog for CampaignDesk {
+impl Dialog for CampaignDialog {
     fn title(&self) -> &'static str {
         "Campaign"
     }
 
-    fn gives_way(&mut self, ctx: &Context) -> bool {
+    fn show_child(&mut self, ctx: &Context) -> bool {
         if let Some(open) = self.open.as_mut().filter(|open| open.is_in_conflict) {
             if let Some(outcome) = open.resolve_conflict(ctx) {
-                self.trouble = outcome.err().map(|error| error.to_string());
+                self.error = outcome.err();
             }
             return true;
         }
-        let Some((errand, picker)) = &mut self.picker else { return false };
-        match (*errand, picker.show(ctx)) {
-            (_, Picked::NotYet) => return true,
-            (_, Picked::Nothing) => {}
-            (errand, Picked::File(path)) => self.take(errand, &path),
+        let Some((role, picker)) = &mut self.picker else { return false };
+        match (*role, picker.show(ctx)) {
+            (_, Picked::Pending) => return true,
+            (_, Picked::Cancelled) => {}
+            (role, Picked::File(path)) => self.use_file(role, &path),
         }
         self.picker = None;
         true
@@ -162,8 +164,8 @@ impl Dialog for CampaignDesk {
 
     fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
         ui.set_width(460.0);
-        if let Some(trouble) = &self.trouble {
-            ui.colored_label(theme::RED, trouble);
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::RED, error.to_string());
         }
         let Some(open) = &mut self.open else { return self.choose(ui) };
         let campaign = &mut open.campaign;
@@ -174,7 +176,7 @@ impl Dialog for CampaignDesk {
                 quests(ui, &mut campaign.quests)
             });
         if *campaign != before {
-            self.trouble = open.save().err().map(|error| error.to_string());
+            self.error = open.save().err();
             ui.ctx().request_repaint();
         }
         let OpenCampaign { path, campaign, .. } = &*open;
@@ -182,7 +184,7 @@ impl Dialog for CampaignDesk {
             ui.colored_label(theme::AMBER, "A campaign plays its quests as they were last saved.");
         }
         ui.add_space(8.0);
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(path);
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             let play = ui.add_enabled(!campaign.quests.is_empty(), theme::primary_button("Play"));
@@ -197,7 +199,7 @@ impl Dialog for CampaignDesk {
             ui.close();
         }
         if adds.inner {
-            self.pick(Errand::AddQuest);
+            self.pick(FileRole::AddQuest);
         }
     }
 }
@@ -214,10 +216,8 @@ fn texts(ui: &mut Ui, campaign: &mut Campaign) {
         }
     }
     form::row(ui, "Gold", |ui| {
-        form::name(
-            &ui.add(DragValue::new(&mut campaign.gold).range(0..=MAX_GOLD)),
-            "Starting gold",
-        );
+        let gold = ui.add(DragValue::new(&mut campaign.gold).range(0..=MAX_GOLD));
+        form::name(&gold, "Starting gold");
         ui.weak("to spend before the first quest");
     });
 }
@@ -231,16 +231,11 @@ fn quests(ui: &mut Ui, quests: &mut Vec<String>) -> bool {
             if form::small_button(ui, icon::X, &format!("Remove {quest}")).clicked() {
                 quests.remove(index);
             }
-            if form::small_button_if(
-                ui,
-                index < last,
-                icon::ARROW_DOWN,
-                &format!("Play {quest} later"),
-            ) {
+            let [later, sooner] = ["later", "sooner"].map(|when| format!("Play {quest} {when}"));
+            if form::small_button_if(ui, index < last, icon::ARROW_DOWN, &later) {
                 quests.swap(index, index + 1);
             }
-            if form::small_button_if(ui, index > 0, icon::ARROW_UP, &format!("Play {quest} sooner"))
-            {
+            if form::small_button_if(ui, index > 0, icon::ARROW_UP, &sooner) {
                 quests.swap(index, index - 1);
             }
         };

@@ -1,12 +1,12 @@
-//! Generates the whole map or the selection, and shows the result before it is taken.
+//! Generates the whole map or the selection, and shows the result before it is applied.
 
 use egui::{ColorImage, Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Dialog, conclusion};
+use super::{Dialog, footer};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
-use crate::app::portrait::{self, Portraitist};
+use crate::app::preview::{self, PreviewRenderer};
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
 use crate::generate::{Difficulty, MIN_SIDE, Recipe, Style};
@@ -24,7 +24,7 @@ const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 
 #[derive(Clone, Copy, PartialEq)]
-struct Choices {
+struct Parameters {
     style: Style,
     mode: Mode,
     difficulty: Difficulty,
@@ -33,7 +33,7 @@ struct Choices {
     sides: [i32; 2],
 }
 
-impl Choices {
+impl Parameters {
     fn command(self) -> Option<Command> {
         let recipe = Recipe::new(self.style, self.seed);
         if self.fills_selection {
@@ -42,26 +42,26 @@ impl Choices {
         let recipe = match self.mode {
             Mode::Defense => recipe.for_defense(),
             Mode::Quest => recipe.for_quest(self.difficulty),
-            Mode::Walk => recipe,
+            _ => recipe,
         };
         Some(Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?))
     }
 }
 
-pub(super) struct Generate {
-    choices: Choices,
-    previewed: Option<Choices>,
-    previewer: Worker<Choices, (Choices, ColorImage)>,
-    picture: Option<(Choices, TextureHandle)>,
+pub(super) struct GenerateDialog {
+    params: Parameters,
+    previewed: Option<Parameters>,
+    previewer: Worker<Parameters, (Parameters, ColorImage)>,
+    picture: Option<(Parameters, TextureHandle)>,
 }
 
-impl Generate {
-    pub fn new(ctx: &Context, editor: &Editor, portraitist: Portraitist) -> Self {
+impl GenerateDialog {
+    pub fn new(ctx: &Context, editor: &Editor, renderer: PreviewRenderer) -> Self {
         let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
         let size = dungeon.grid().size();
         let sides = [size.width(), size.height()].map(|side| side.max(MIN_SIDE));
         let is_defense = dungeon.mode() == Mode::Defense;
-        let choices = Choices {
+        let params = Parameters {
             style: if is_defense { Style::Country } else { Style::Rooms },
             mode: dungeon.mode(),
             difficulty: Difficulty::default(),
@@ -70,22 +70,22 @@ impl Generate {
             sides,
         };
         let ctx = ctx.clone();
-        // The preview is the very command, run on a copy. A refusal is said when it is run for real.
-        let preview = move |choices: Choices| {
+        // The preview is the real command, run on a copy. A refusal is reported later.
+        let draw = move |params: Parameters| {
             let mut copy = Editor::new(dungeon.clone());
-            for command in [Command::Select(selection.clone())].into_iter().chain(choices.command())
+            for command in [Command::Select(selection.clone())].into_iter().chain(params.command())
             {
                 let _ = copy.run(command);
             }
             let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
-            (choices, portraitist.draw(copy.dungeon(), area, PREVIEW))
+            (params, renderer.draw(copy.dungeon(), area, PREVIEW))
         };
-        let previewer = Worker::new(preview, move || ctx.request_repaint());
-        Self { choices, previewed: None, previewer, picture: None }
+        let previewer = Worker::new(draw, move || ctx.request_repaint());
+        Self { params, previewed: None, previewer, picture: None }
     }
 }
 
-impl Dialog for Generate {
+impl Dialog for GenerateDialog {
     fn title(&self) -> &'static str {
         "Generate a dungeon"
     }
@@ -93,17 +93,17 @@ impl Dialog for Generate {
     fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
         ui.set_width(PREVIEW.x);
         self.previewer.collect();
-        if let Some((choices, image)) = self.previewer.answer().map(|answer| &**answer)
-            && self.picture.as_ref().is_none_or(|(shown, _)| shown != choices)
+        if let Some((params, image)) = self.previewer.answer().map(|answer| &**answer)
+            && self.picture.as_ref().is_none_or(|(shown, _)| shown != params)
         {
-            self.picture = Some((*choices, portrait::upload(ui.ctx(), image)));
+            self.picture = Some((*params, preview::upload(ui.ctx(), image)));
         }
         let (shown, texture) = self.picture.as_ref().map(|(shown, it)| (*shown, it)).unzip();
-        let remark = (shown != Some(self.choices)).then_some("Drawing…");
-        portrait::show(ui, texture, remark, PREVIEW, Sense::hover());
+        let remark = (shown != Some(self.params)).then_some("Drawing…");
+        preview::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);
 
-        let Choices { style, mode, difficulty, seed, fills_selection, sides } = &mut self.choices;
+        let Parameters { style, mode, difficulty, seed, fills_selection, sides } = &mut self.params;
         *style = form::row(ui, "Style", |ui| form::choice(ui, *style, &STYLES)).unwrap_or(*style);
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
@@ -128,28 +128,26 @@ impl Dialog for Generate {
             }
             form::row(ui, "Size", |ui| {
                 for (side, suffix) in sides.iter_mut().zip([" wide", " high"]) {
-                    ui.add_sized(
-                        [80.0, 22.0],
-                        DragValue::new(side).range(MIN_SIDE..=MAX_SIDE).suffix(suffix),
-                    );
+                    let field = DragValue::new(side).range(MIN_SIDE..=MAX_SIDE).suffix(suffix);
+                    ui.add_sized([80.0, 22.0], field);
                 }
             });
             let game = match mode {
                 Mode::Defense => ", its waves",
                 Mode::Quest => ", its quest",
-                Mode::Walk => "",
+                _ => "",
             };
             ui.weak(format!(
                 "It replaces the map, its routes{game} and its notes. Undo brings them back."
             ));
         }
-        if self.previewed.replace(self.choices) != Some(self.choices) {
-            self.previewer.ask(self.choices);
+        if self.previewed.replace(self.params) != Some(self.params) {
+            self.previewer.ask(self.params);
             ui.ctx().request_repaint();
         }
-        if conclusion(ui, "Generate", true) {
-            asks.extend(self.choices.command().map(Ask::Run));
-            asks.extend((!self.choices.fills_selection).then_some(Ask::Fit));
+        if footer(ui, "Generate", true) {
+            asks.extend(self.params.command().map(Ask::Run));
+            asks.extend((!self.params.fills_selection).then_some(Ask::Fit));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The editor's dialogs, one to a file. Like panels, they draw its state and ask for commands.
+//! The editor's dialogs, one to a file. Like panels, they draw its state and return commands.
 
 mod campaign;
 mod generate;
@@ -11,13 +11,13 @@ use egui::{Context, Id, Modal, Ui};
 
 use super::asks::Ask;
 use super::panels::form;
-use crate::app::portrait::Portraitist;
+use crate::app::preview::PreviewRenderer;
 use crate::app::theme;
 use crate::edit::{Editor, Margins, Stamps};
-use campaign::CampaignDesk;
-use generate::Generate;
-use resize::Resize;
-use stamps::StampShelf;
+use campaign::CampaignDialog;
+use generate::GenerateDialog;
+use resize::ResizeDialog;
+use stamps::StampsDialog;
 
 /// Which dialog to open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ pub enum Purpose {
 trait Dialog {
     fn title(&self) -> &'static str;
 
-    /// Draws what it has opened in its own place, such as a file dialog, and says whether it has.
-    fn gives_way(&mut self, _ctx: &Context) -> bool {
+    /// Draws a dialog that takes its place, such as a file dialog, and returns whether there is one.
+    fn show_child(&mut self, _ctx: &Context) -> bool {
         false
     }
 
@@ -45,7 +45,7 @@ trait Dialog {
 pub struct Dialogs {
     open: Option<Box<dyn Dialog>>,
     stamps: Stamps,
-    portraitist: Portraitist,
+    renderer: PreviewRenderer,
 }
 
 impl Dialogs {
@@ -54,18 +54,18 @@ impl Dialogs {
         Self {
             open: None,
             stamps: Stamps::new(data.join("stamps")),
-            portraitist: Portraitist::default(),
+            renderer: PreviewRenderer::default(),
         }
     }
 
     pub fn open(&mut self, ctx: &Context, purpose: Purpose, editor: &Editor) {
-        let portraitist = self.portraitist.clone();
+        let renderer = self.renderer.clone();
         self.open = Some(match purpose {
-            Purpose::Generate => Box::new(Generate::new(ctx, editor, portraitist)),
-            Purpose::Campaign => Box::new(CampaignDesk::new(editor)),
-            Purpose::Resize => Box::new(Resize::new(Margins::default())),
-            Purpose::Crop => Box::new(Resize::new(editor.crop_margins().unwrap_or_default())),
-            Purpose::Stamps => Box::new(StampShelf::new(ctx, self.stamps.clone(), portraitist)),
+            Purpose::Generate => Box::new(GenerateDialog::new(ctx, editor, renderer)),
+            Purpose::Campaign => Box::new(CampaignDialog::new(editor)),
+            Purpose::Resize => Box::new(ResizeDialog::new(Margins::default())),
+            Purpose::Crop => Box::new(ResizeDialog::new(editor.crop_margins().unwrap_or_default())),
+            Purpose::Stamps => Box::new(StampsDialog::new(ctx, self.stamps.clone(), renderer)),
         });
         ctx.request_repaint();
     }
@@ -76,7 +76,7 @@ impl Dialogs {
 
     pub fn show(&mut self, ctx: &Context, editor: &Editor, asks: &mut Vec<Ask>) {
         let Some(dialog) = &mut self.open else { return };
-        if dialog.gives_way(ctx) {
+        if dialog.show_child(ctx) {
             return;
         }
         let frame = egui::Frame::window(&ctx.global_style());
@@ -93,7 +93,7 @@ impl Dialogs {
 }
 
 /// A dialog's last line: `verb` and Cancel. Either closes it, and it returns whether `verb` did.
-fn conclusion(ui: &mut Ui, verb: &str, enabled: bool) -> bool {
+fn footer(ui: &mut Ui, verb: &str, enabled: bool) -> bool {
     ui.add_space(8.0);
     // In the order and the size of a `Question`'s answers.
     let (cancels, accepts) = form::from_right(ui, |ui| {

@@ -4,24 +4,24 @@ use egui::emath::RectTransform;
 use egui::{DragValue, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Dialog, conclusion};
+use super::{Dialog, footer};
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
-use crate::app::portrait;
+use crate::app::preview;
 use crate::app::theme;
 use crate::edit::{Command, Editor, Losses, Margins, Refusal};
 use crate::grid::{MAX_SIDE, Size};
 
-const PLAN: Vec2 = vec2(190.0, 150.0);
+const DIAGRAM: Vec2 = vec2(190.0, 150.0);
 const FIELD: [f32; 2] = [92.0, 22.0];
 
-pub(super) struct Resize {
+pub(super) struct ResizeDialog {
     margins: Margins,
     /// Kept, since finding them goes over the whole map.
     losses: Option<(Margins, Result<Losses, Refusal>)>,
 }
 
-impl Resize {
+impl ResizeDialog {
     pub fn new(margins: Margins) -> Self {
         Self { margins, losses: None }
     }
@@ -29,7 +29,7 @@ impl Resize {
     fn sides(&mut self, ui: &mut Ui, map: Size) {
         let shown = self.margins;
         let Margins { north, east, south, west } = &mut self.margins;
-        let whole = vec2(ui.available_width(), PLAN.y + 2.0 * (FIELD[1] + 6.0));
+        let whole = vec2(ui.available_width(), DIAGRAM.y + 2.0 * (FIELD[1] + 6.0));
         let (_, rect) = ui.allocate_space(whole);
         for (name, cells, align) in [
             ("North", north, egui::Align2::CENTER_TOP),
@@ -47,9 +47,9 @@ impl Resize {
             );
             form::name(&field, name);
         }
-        let well = |ui: &mut Ui| portrait::show(ui, None, None, PLAN, Sense::hover());
-        let well = ui.place(Rect::from_center_size(rect.center(), PLAN), well).rect;
-        plan(ui, well.shrink(12.0), map, shown);
+        let well = |ui: &mut Ui| preview::show(ui, None, None, DIAGRAM, Sense::hover());
+        let well = ui.place(Rect::from_center_size(rect.center(), DIAGRAM), well).rect;
+        diagram(ui, well.shrink(12.0), map, shown);
     }
 
     /// The new width and height. A change to those goes on the east and the south.
@@ -67,22 +67,19 @@ impl Resize {
     }
 }
 
-impl Dialog for Resize {
+impl Dialog for ResizeDialog {
     fn title(&self) -> &'static str {
         "Resize the map"
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
         let map = editor.dungeon().grid().size();
-        ui.set_width(PLAN.x + 2.0 * (FIELD[0] + 6.0));
+        ui.set_width(DIAGRAM.x + 2.0 * (FIELD[0] + 6.0));
         ui.weak(format!("It is {map}. Add cells on any side, or take them away."));
         self.sides(ui, map);
         ui.add_space(4.0);
-        let crop = if editor.selection().is_empty() {
-            "Crop to what is used"
-        } else {
-            "Crop to the selection"
-        };
+        let has_selection = !editor.selection().is_empty();
+        let crop = if has_selection { "Crop to the selection" } else { "Crop to what is used" };
         let (_, crops) =
             form::ends(ui, |ui| self.size(ui, map), |ui| ui.button((icon::CROP, crop)).clicked());
         if crops {
@@ -111,14 +108,14 @@ impl Dialog for Resize {
             ui.set_min_height(34.0);
             ui.colored_label(colour, text);
         });
-        if conclusion(ui, verb, losses.is_ok() && margins != Margins::default()) {
+        if footer(ui, verb, losses.is_ok() && margins != Margins::default()) {
             asks.extend([Ask::Run(Command::Resize { margins, confirmed: true }), Ask::Fit]);
         }
     }
 }
 
 /// The old map and the new from above, with what is cut off in red.
-fn plan(ui: &Ui, within: Rect, map: Size, margins: Margins) {
+fn diagram(ui: &Ui, within: Rect, map: Size, margins: Margins) {
     let Margins { north, east, south, west } = margins;
     let corner = |x: i32, y: i32| pos2(x as f32, y as f32);
     let old = Rect::from_min_max(corner(0, 0), corner(map.width(), map.height()));

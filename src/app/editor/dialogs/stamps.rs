@@ -1,17 +1,15 @@
-//! The user's stamps: keeps the selection under a name, and takes one up or deletes it.
+//! The user's stamps: keeps the selection under a name, and selects or deletes one.
 
 use std::collections::HashMap;
 
-use egui::{
-    Button, ColorImage, Context, Label, ScrollArea, Sense, TextEdit, TextureHandle, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
-};
+use egui::{Button, ColorImage, Context, Label, ScrollArea, Sense, TextEdit, TextureHandle};
+use egui::{Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
 use crate::app::editor::asks::Ask;
 use crate::app::editor::panels::form;
-use crate::app::portrait::{self, Portraitist};
+use crate::app::preview::{self, PreviewRenderer};
 use crate::app::text::Lines;
 use crate::app::theme;
 use crate::catalog::Catalog;
@@ -24,55 +22,55 @@ const GAP: f32 = 8.0;
 /// A stamp's name and its picture, unless it can't be read.
 type Drawn = (String, Option<ColorImage>);
 
-pub(super) struct StampShelf {
+pub(super) struct StampsDialog {
     stamps: Stamps,
-    portraitist: Portraitist,
+    renderer: PreviewRenderer,
     names: Vec<String>,
-    /// Draws one stamp at a time, as they come into sight.
-    painter: Worker<(String, Catalog), Drawn>,
-    painting: Option<String>,
+    /// Draws one stamp at a time, as they scroll into view.
+    worker: Worker<(String, Catalog), Drawn>,
+    in_progress: Option<String>,
     pictures: HashMap<String, Option<TextureHandle>>,
     new_name: String,
     /// The stamp whose deletion waits for a second click, since undo doesn't bring it back.
-    doomed: Option<String>,
+    to_delete: Option<String>,
     error: Option<StampError>,
     is_new: bool,
 }
 
-impl StampShelf {
-    pub fn new(ctx: &Context, stamps: Stamps, portraitist: Portraitist) -> Self {
-        let (ctx, folder, artist) = (ctx.clone(), stamps.clone(), portraitist.clone());
+impl StampsDialog {
+    pub fn new(ctx: &Context, stamps: Stamps, renderer: PreviewRenderer) -> Self {
+        let (ctx, folder, worker_renderer) = (ctx.clone(), stamps.clone(), renderer.clone());
         let paint = move |(name, catalog): (String, Catalog)| {
             let image = folder.load(&name).ok().map(|mut clip| {
                 clip.bind(&catalog);
-                artist.draw(clip.dungeon(), clip.size().area(), PICTURE)
+                worker_renderer.draw(clip.dungeon(), clip.size().area(), PICTURE)
             });
             (name, image)
         };
         Self {
             names: stamps.names(),
-            painter: Worker::new(paint, move || ctx.request_repaint()),
-            portraitist,
+            worker: Worker::new(paint, move || ctx.request_repaint()),
+            renderer,
             stamps,
-            painting: None,
+            in_progress: None,
             pictures: HashMap::new(),
             new_name: String::new(),
-            doomed: None,
+            to_delete: None,
             error: None,
             is_new: true,
         }
     }
 
     /// Lists the folder afresh after `change` to it, or says why that failed.
-    fn after(&mut self, ctx: &Context, change: Result<(), StampError>) {
+    fn refresh(&mut self, ctx: &Context, change: Result<(), StampError>) {
         match change {
-            Ok(()) => *self = Self::new(ctx, self.stamps.clone(), self.portraitist.clone()),
+            Ok(()) => *self = Self::new(ctx, self.stamps.clone(), self.renderer.clone()),
             Err(error) => self.error = Some(error),
         }
         ctx.request_repaint();
     }
 
-    fn saving(&mut self, ui: &mut Ui, editor: &Editor) {
+    fn save_row(&mut self, ui: &mut Ui, editor: &Editor) {
         if editor.selection().is_empty() {
             ui.weak("To keep a part of the map as a stamp, select it first.");
             return;
@@ -100,7 +98,7 @@ impl StampShelf {
             && is_agreed
             && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection())
         {
-            self.after(ui.ctx(), self.stamps.save(&self.new_name, &clip));
+            self.refresh(ui.ctx(), self.stamps.save(&self.new_name, &clip));
         }
     }
 
@@ -116,15 +114,15 @@ impl StampShelf {
             Some(None) => (None, Some("Unreadable")),
             Some(Some(texture)) => (Some(texture), None),
         };
-        let picture = portrait::show(ui, texture, remark, PICTURE, Sense::click());
+        let picture = preview::show(ui, texture, remark, PICTURE, Sense::click());
         picture
             .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Use {name}")));
         if !self.pictures.contains_key(name)
-            && self.painting.is_none()
+            && self.in_progress.is_none()
             && ui.is_rect_visible(picture.rect)
         {
-            self.painting = Some(name.clone());
-            self.painter.ask((name.clone(), editor.dungeon().catalog().clone()));
+            self.in_progress = Some(name.clone());
+            self.worker.ask((name.clone(), editor.dungeon().catalog().clone()));
         }
         if picture.clicked() {
             match self.stamps.load(name) {
@@ -135,46 +133,43 @@ impl StampShelf {
                 Err(error) => self.error = Some(error),
             }
         }
-        let is_doomed = self.doomed.as_ref() == Some(name);
-        let delete = |ui: &mut Ui| match is_doomed {
+        let is_confirming = self.to_delete.as_ref() == Some(name);
+        let delete = |ui: &mut Ui| match is_confirming {
             true => ui.add(Button::new(egui::RichText::new("Delete for good").color(theme::RED))),
             false => form::small_button(ui, icon::TRASH, &format!("Delete {name}")),
         };
         let (_, delete) = form::ends(ui, |ui| ui.add(Label::new(name).truncate()), delete);
         // A double click is no answer, as it lands before the question can be read.
-        if delete.clicked() && is_doomed && !delete.double_clicked() {
-            self.after(ui.ctx(), self.stamps.delete(name));
+        if delete.clicked() && is_confirming && !delete.double_clicked() {
+            self.refresh(ui.ctx(), self.stamps.delete(name));
         } else if delete.clicked() {
-            self.doomed = Some(name.clone());
+            self.to_delete = Some(name.clone());
         }
     }
 }
 
-impl Dialog for StampShelf {
+impl Dialog for StampsDialog {
     fn title(&self) -> &'static str {
         "Stamps"
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
         ui.set_width((PICTURE.x + GAP) * COLUMNS as f32);
-        self.painter.collect();
-        if let Some((name, image)) = self.painter.answer().map(|answer| &**answer)
-            && self.painting.take_if(|painting| painting == name).is_some()
+        self.worker.collect();
+        if let Some((name, image)) = self.worker.answer().map(|answer| &**answer)
+            && self.in_progress.take_if(|in_progress| in_progress == name).is_some()
         {
             self.pictures
-                .insert(name.clone(), image.as_ref().map(|it| portrait::upload(ui.ctx(), it)));
+                .insert(name.clone(), image.as_ref().map(|it| preview::upload(ui.ctx(), it)));
         }
-        self.saving(ui, editor);
+        self.save_row(ui, editor);
         if let Some(error) = &self.error {
             ui.colored_label(theme::RED, error.to_string());
         }
         ui.separator();
         if self.names.is_empty() {
-            form::nothing(
-                ui,
-                icon::STAMP,
-                "No stamps yet. Those that you save can be used in every dungeon.",
-            );
+            let text = "No stamps yet. Those that you save can be used in every dungeon.";
+            form::nothing(ui, icon::STAMP, text);
         }
         ScrollArea::vertical().max_height(350.0).show(ui, |ui| {
             for row in self.names.clone().chunks(COLUMNS) {

@@ -1,8 +1,7 @@
 //! The editor's screen, driven through its real widgets with a made-up mouse and keyboard.
 
-mod aiming;
-mod finding;
-mod playing;
+mod navigation;
+mod picking;
 mod selection;
 mod strokes;
 
@@ -10,9 +9,10 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::EditorScreen;
-use crate::app::Launch;
+use super::EditorContext;
+use crate::app::application::{App, Launch};
 use crate::app::settings::Folders;
+use crate::app::viewport::Viewport;
 use crate::dungeon::Dungeon;
 use crate::edit::Editor;
 use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
@@ -21,7 +21,7 @@ use crate::sketch::kind;
 
 /// The screen in the smallest window that it is made for.
 pub(super) struct User {
-    pub harness: Harness<'static, Option<EditorScreen>>,
+    pub harness: Harness<'static, Option<App>>,
     _home: tempfile::TempDir,
 }
 
@@ -55,12 +55,15 @@ impl User {
     pub fn opening(dungeon: Dungeon) -> Self {
         let home = tempfile::tempdir().unwrap();
         let folders = Folders::under(home.path());
-        let show = move |ui: &mut egui::Ui, screen: &mut Option<EditorScreen>| match screen {
-            Some(screen) => drop(screen.ui(ui, &mut |_, _| ())),
+        let show = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
+            Some(app) => app.ui(ui, &mut |_, _| ()),
             None => {
-                let launch = Launch::Shipped(dungeon.clone());
-                // A shipped dungeon opens at 1:1, which would leave some cells out of reach.
-                screen.insert(EditorScreen::new(ui.ctx(), launch, &folders)).fit();
+                let app =
+                    app.insert(App::new(ui.ctx(), Launch::Dungeon(dungeon.clone()), &folders));
+                let mut cx = app.editor();
+                // It would open at 1:1, which leaves some cells out of reach.
+                cx.document.take_initial_zoom();
+                cx.reset_view(super::InitialZoom::Fit);
             }
         };
         let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_max_steps(200);
@@ -69,12 +72,16 @@ impl User {
         Self { harness, _home: home }
     }
 
-    pub fn screen(&mut self) -> &mut EditorScreen {
-        self.harness.state_mut().as_mut().unwrap()
+    pub fn context(&mut self) -> EditorContext<'_> {
+        self.harness.state_mut().as_mut().unwrap().editor()
+    }
+
+    pub fn viewport(&mut self) -> &mut Viewport {
+        &mut self.context().screen.viewport
     }
 
     pub fn editor(&self) -> &Editor {
-        &self.harness.state().as_ref().unwrap().editor
+        &self.harness.state().as_ref().unwrap().document().editor
     }
 
     pub fn grid(&self) -> &Grid {
@@ -96,7 +103,7 @@ impl User {
 
     /// Where a point of the world is on the screen.
     pub fn at(&mut self, x: f32, y: f32, z: f32) -> Pos2 {
-        let viewport = &self.screen().viewport;
+        let viewport = self.viewport();
         let at = viewport.to_screen(Point { x, y, z });
         assert!(viewport.rect().contains(at), "({x}, {y}) is out of view");
         at

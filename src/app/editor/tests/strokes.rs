@@ -80,8 +80,8 @@ fn a_drag_that_ends_over_a_panel_or_outside_the_window_ends_cleanly() {
 #[test]
 fn nothing_that_begins_on_a_panel_or_on_what_floats_paints() {
     let mut user = painting_wood();
-    user.screen().viewport.camera.set_zoom(4.0);
-    let view = user.screen().viewport.rect();
+    user.viewport().camera.set_zoom(4.0);
+    let view = user.viewport().rect();
     let minimap = user.harness.get_by_label("Minimap").rect().center();
     let bars =
         [Pos2::new(500.0, 20.0), Pos2::new(500.0, 625.0), view.left_center() + vec2(2.0, 0.0)];
@@ -96,7 +96,7 @@ fn nothing_that_begins_on_a_panel_or_on_what_floats_paints() {
 #[test]
 fn the_click_that_closes_a_menu_or_a_dialog_paints_nothing() {
     let mut user = painting_wood();
-    let at = user.screen().viewport.rect().center() + vec2(60.0, 0.0);
+    let at = user.viewport().rect().center() + vec2(60.0, 0.0);
     user.click("File");
     user.drag(&[at]);
     user.press(Key::F1);

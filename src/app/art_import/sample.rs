@@ -1,9 +1,8 @@
 //! The new kinds on a small map beside a hero, as the renderer draws them.
 
-use egui::{
-    Align2, Color32, ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, vec2,
-};
+use egui::{Align2, ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, vec2};
 
+use crate::app::texture;
 use crate::catalog::{Catalog, Definition, Group};
 use crate::dungeon::{Ambient, Dungeon};
 use crate::edit::art::Import;
@@ -15,39 +14,55 @@ const SIZE: [u32; 2] = [super::SHEET_WIDTH as u32, 210];
 const SIDE: i32 = 5;
 
 #[derive(Default)]
-pub(super) struct Preview {
+pub(super) struct SampleView {
     renderer: Renderer,
     turns: i32,
     view: View,
     /// What the texture shows.
-    drawn: Option<(Result<Vec<Definition>, String>, i32, View)>,
+    drawn: Option<Inputs>,
     texture: Option<TextureHandle>,
 }
 
-impl Preview {
+/// All that the picture depends on.
+#[derive(PartialEq)]
+struct Inputs {
+    kinds: Vec<Definition>,
+    /// Why there are no kinds, which is shown in place of the picture.
+    remark: Option<String>,
+    turns: i32,
+    view: View,
+}
+
+impl SampleView {
     /// How many kinds it shows.
     pub fn kinds(&self) -> usize {
-        self.drawn.as_ref().and_then(|(kinds, ..)| kinds.as_ref().ok()).map_or(0, Vec::len)
+        self.drawn.as_ref().map_or(0, |drawn| drawn.kinds.len())
     }
 
-    pub fn is_behind(&self, import: &Import) -> bool {
-        self.drawn != Some((import.kinds(""), self.turns, self.view))
+    fn inputs(&self, import: &Import) -> Inputs {
+        let kinds = import.kinds("");
+        let remark = kinds.as_ref().err().map(ToString::to_string);
+        Inputs { kinds: kinds.unwrap_or_default(), remark, turns: self.turns, view: self.view }
+    }
+
+    pub fn is_stale(&self, import: &Import) -> bool {
+        self.drawn != Some(self.inputs(import))
     }
 
     /// Renders it again if anything has changed, and says whether so.
     pub fn update(&mut self, ctx: &Context, import: &Import) -> bool {
-        let is_behind = self.is_behind(import);
-        if is_behind {
-            self.drawn = Some((import.kinds(""), self.turns, self.view));
+        let is_stale = self.is_stale(import);
+        if is_stale {
+            self.drawn = Some(self.inputs(import));
             let picture = import.trial().ok().map(|catalog| self.render(catalog));
             self.texture =
                 picture.map(|it| ctx.load_texture("preview", it, TextureOptions::NEAREST));
         }
-        is_behind
+        is_stale
     }
 
     fn render(&mut self, catalog: Catalog) -> ColorImage {
-        let dungeon = sample(catalog);
+        let dungeon = sample_map(catalog);
         let mut camera = Camera::new(SIZE[0], SIZE[1]);
         camera.set_view(self.view);
         camera.turn(self.turns);
@@ -55,20 +70,19 @@ impl Preview {
         let mut style = Style::default();
         (style.cutaway, style.markers) = (Cutaway::None, true);
         style.lighting = dungeon.ambient() != Ambient::Day;
-        let picture =
-            self.renderer.scene(&Stage::new(&dungeon).styled(style), &camera).to_picture();
-        ColorImage::from_rgba_unmultiplied(SIZE.map(|side| side as usize), picture.rgba())
+        let stage = Stage::new(&dungeon).styled(style);
+        texture::from_picture(&self.renderer.scene(&stage, &camera).to_picture())
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(SIZE.map(|side| side as f32).into(), Sense::hover());
         ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color);
-        if let Some((Err(cause), ..)) = &self.drawn {
+        if let Some(Inputs { remark: Some(cause), .. }) = &self.drawn {
             let cause = egui::RichText::new(cause).color(ui.visuals().warn_fg_color);
             ui.place(rect.shrink(24.0), egui::Label::new(cause));
         }
         let Some(texture) = &self.texture else { return };
-        egui::Image::new(texture).corner_radius(6).tint(Color32::WHITE).paint_at(ui, rect);
+        egui::Image::new(texture).corner_radius(6).paint_at(ui, rect);
         let slot = |corner: Align2| -> Rect {
             corner.align_size_within_rect(vec2(78.0, 22.0), rect.shrink(6.0))
         };
@@ -86,7 +100,7 @@ impl Preview {
 }
 
 /// A map that shows the kinds of `catalog` that aren't built in.
-fn sample(catalog: Catalog) -> Dungeon {
+fn sample_map(catalog: Catalog) -> Dungeon {
     let new = &catalog.entries()[Catalog::built_in().entries().len()..];
     let (first, plain) = (new[0].definition(), |group| catalog.first_of(group).clone());
     let mut kinds = new.iter().map(|entry| entry.kind().clone()).cycle();

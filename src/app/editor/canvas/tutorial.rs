@@ -1,25 +1,25 @@
-//! What a beginner sees on a new dungeon: the next thing to try.
+//! The tutorial on a new dungeon: a hint at the next thing to try.
 
 use egui::{Align2, Area, Id, Order, RichText, Stroke, Ui};
 
-use crate::app::editor::EditorScreen;
+use crate::app::editor::EditorContext;
 use crate::app::editor::actions::{self, Action};
 use crate::app::theme;
 use crate::edit::Tool;
 
 /// The first steps of a dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Lesson {
+enum TutorialStep {
     Room,
     SecondRoom,
     Corridor,
     Furnish,
 }
 
-impl Lesson {
+impl TutorialStep {
     /// The first step that the history lacks, until the user is clearly under way.
-    fn next(screen: &EditorScreen) -> Option<Self> {
-        let history = screen.editor.history();
+    fn next(cx: &EditorContext) -> Option<Self> {
+        let history = cx.editor().history();
         let done = || history.steps().take(history.position());
         let count = |tool: Tool| done().filter(|&step| step == tool.title()).count();
         let (rooms, corridors) = (count(Tool::Room), count(Tool::Corridor));
@@ -32,7 +32,7 @@ impl Lesson {
         }
     }
 
-    fn words(self) -> (Action, &'static str, &'static str) {
+    fn hint(self) -> (Action, &'static str, &'static str) {
         let tool = actions::tool;
         match self {
             Self::Room => {
@@ -57,14 +57,14 @@ impl Lesson {
     }
 }
 
-pub fn show(ui: &Ui, screen: &EditorScreen) {
-    if !screen.editor.began_blank() {
+pub fn show(ui: &Ui, cx: &EditorContext) {
+    if !cx.editor().began_blank() {
         return;
     }
-    let Some(lesson) = Lesson::next(screen) else { return };
-    let (action, title, detail) = lesson.words();
-    let top = screen.viewport.rect().center_top() + egui::vec2(0.0, 16.0);
-    let area = Area::new(Id::new(("lesson", title))).order(Order::Middle).interactable(false);
+    let Some(step) = TutorialStep::next(cx) else { return };
+    let (action, title, detail) = step.hint();
+    let top = cx.screen.viewport.rect().center_top() + egui::vec2(0.0, 16.0);
+    let area = Area::new(Id::new(("tutorial", title))).order(Order::Middle).interactable(false);
     area.pivot(Align2::CENTER_TOP).fixed_pos(top).show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let frame = theme::floating().stroke(Stroke::new(1.0, theme::GOLD.gamma_multiply(0.5)));

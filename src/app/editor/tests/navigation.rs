@@ -36,7 +36,7 @@ fn every_tool_and_its_options_fit_the_smallest_window() {
     for &tool in Tool::ALL {
         user.click(tool.title());
         assert_eq!(user.editor().tool(), tool);
-        let bar = user.screen().viewport.rect().top();
+        let bar = user.viewport().rect().top();
         let buttons = user.harness.get_all_by_role(egui::accesskit::Role::Button);
         for rect in buttons.map(|node| node.rect()).filter(|rect| rect.top() < bar) {
             assert!(window.contains_rect(rect), "{tool:?} has a button at {rect}");
@@ -58,7 +58,7 @@ fn enter_in_the_palette_s_search_takes_the_best_match() {
 }
 
 #[test]
-fn the_palette_scrolls_to_a_kind_that_is_taken_up_elsewhere() {
+fn the_palette_scrolls_to_a_kind_that_is_selected_elsewhere() {
     let mut user = User::editing(meadow(4, 4));
     user.find("chandelier");
     let tiles = user.harness.get_all_by_label("Chandelier").map(|tile| tile.rect());
@@ -71,7 +71,7 @@ fn the_palette_scrolls_to_a_kind_that_is_taken_up_elsewhere() {
 fn a_click_on_the_minimap_goes_the_way_it_looks_in_every_view() {
     User::in_every_view(&meadow(40, 40), |user| {
         let minimap = user.harness.get_by_label("Minimap").rect();
-        let middle = user.screen().viewport.rect().center();
+        let middle = user.viewport().rect().center();
         user.drag(&[minimap.center() + vec2(12.0, 5.0)]);
         let way = (middle - user.at(20.0, 20.0, 0.0)).normalized();
         assert!((way - vec2(12.0, 5.0).normalized()).length() < 0.1, "{way}");
@@ -117,12 +117,12 @@ fn a_note_shows_its_text_under_the_cursor() {
 }
 
 #[test]
-fn the_first_lesson_does_not_come_back_when_the_file_is_read_again() {
+fn the_tutorial_does_not_come_back_when_the_file_is_read_again() {
     let mut user = User::editing(Grid::new(Size::new(32, 32).unwrap()));
     user.drag_cells((11, 14), (14, 17));
     user.harness.get_by_label_contains("Drag out another");
     let read_again = user.editor().dungeon().clone();
-    user.screen().editor.open(read_again);
+    user.context().document.editor.open(read_again);
     user.harness.run();
     assert!(user.harness.query_by_label_contains("It comes with floor").is_none());
     user.drag_cells((18, 14), (21, 17));

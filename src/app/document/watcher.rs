@@ -1,5 +1,5 @@
-//! Noticing that the open file, a pack or a picture has changed on disk. The system says so,
-//! and nothing is polled.
+//! Watches the open file, its packs and their pictures for changes, through the system's
+//! notifications. Nothing is polled.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use crate::catalog::Catalog;
 
 /// Programs write a file in several steps, so it is left alone until it has been still this long.
-const SETTLING: Duration = Duration::from_millis(150);
+const DEBOUNCE: Duration = Duration::from_millis(150);
 
 /// Which of the watched files were touched.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -22,18 +22,18 @@ pub(super) struct Changes {
 }
 
 #[derive(Default)]
-pub(super) struct Watch {
-    /// What it was last aimed at.
+pub(super) struct FileWatcher {
+    /// What it was last told to watch.
     document: Option<PathBuf>,
     catalog: Catalog,
     running: Option<(RecommendedWatcher, Receiver<Changes>)>,
     /// What has changed, and when it last did.
-    unsettled: Option<(Changes, Instant)>,
+    pending: Option<(Changes, Instant)>,
 }
 
-impl Watch {
+impl FileWatcher {
     /// Watches `document` and the files of `catalog`. It is cheap while they stay the same.
-    pub fn aim(
+    pub fn watch(
         &mut self,
         ctx: &Context,
         document: Option<&Path>,
@@ -43,32 +43,32 @@ impl Watch {
             return Ok(());
         }
         (self.document, self.catalog) = (document.map(Path::to_owned), catalog.clone());
-        // The old watcher is heard out only once the new one listens, so nothing falls between.
+        // The old watcher is drained only once the new one runs, so that no event is lost.
         let fresh = listen(ctx.clone(), document, catalog.files());
-        self.gather();
+        self.receive();
         self.running = Some(fresh?);
         Ok(())
     }
 
     /// What has changed and then been still. Each change is given once.
     pub fn changes(&mut self, ctx: &Context) -> Changes {
-        self.gather();
-        let Some((changes, when)) = self.unsettled else { return Changes::default() };
-        if let Some(left) = SETTLING.checked_sub(when.elapsed()) {
+        self.receive();
+        let Some((changes, when)) = self.pending else { return Changes::default() };
+        if let Some(left) = DEBOUNCE.checked_sub(when.elapsed()) {
             ctx.request_repaint_after(left);
             return Changes::default();
         }
-        self.unsettled = None;
+        self.pending = None;
         // The map of this frame was drawn before the change was known.
         ctx.request_repaint();
         changes
     }
 
-    fn gather(&mut self) {
-        for new in self.running.iter().flat_map(|(_, heard)| heard.try_iter()) {
-            let old = self.unsettled.map(|(old, _)| old).unwrap_or_default();
+    fn receive(&mut self) {
+        for new in self.running.iter().flat_map(|(_, events)| events.try_iter()) {
+            let old = self.pending.map(|(old, _)| old).unwrap_or_default();
             let (document, packs) = (old.document || new.document, old.packs || new.packs);
-            self.unsettled = Some((Changes { document, packs }, Instant::now()));
+            self.pending = Some((Changes { document, packs }, Instant::now()));
         }
     }
 }
@@ -83,7 +83,7 @@ fn listen(
     // A file that is saved by renaming is a new file, so it is the folders that are watched.
     let folders: BTreeSet<PathBuf> =
         document.iter().chain(&packs).filter_map(|path| Some(path.parent()?.to_owned())).collect();
-    let (sender, heard) = channel();
+    let (sender, events) = channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
         let touches = |files: &BTreeSet<PathBuf>| {
@@ -95,7 +95,7 @@ fn listen(
         }
     })?;
     folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive))?;
-    Ok((watcher, heard))
+    Ok((watcher, events))
 }
 
 /// The entries of real folders whose change is a change of `path`: its own, or that of the first

@@ -1,24 +1,24 @@
-//! What the tool in hand means by a pixel: the ground there, or what stands in front of it.
+//! What the active tool picks at a pixel: the ground there, or what stands in front of it.
 
 use crate::catalog::Group;
 use crate::edit::{Editor, Layer, Modifiers, Point, Pointer, Shape, Tool};
 use crate::grid::{Cell, Direction, Place, Zone};
 use crate::render::{Camera, Pick, View};
 
-/// It is settled at the press, so that a stroke doesn't jump as it passes over things.
+/// It is fixed at the press, so that a stroke doesn't jump as it passes over things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Aim {
+pub enum PickMode {
     /// The ground, through whatever stands on it.
     #[default]
     Ground,
     /// The cell from which a wall's face is seen.
     Faces,
     /// The cell of the thing pointed at.
-    Things,
+    Elements,
 }
 
-impl Aim {
-    /// How a stroke that begins at `pick` aims.
+impl PickMode {
+    /// The mode of a stroke that begins at `pick`.
     pub fn of(editor: &Editor, pick: &Pick) -> Self {
         let options = editor.options();
         let painted = editor.dungeon().catalog().get(&options.kind);
@@ -34,7 +34,7 @@ impl Aim {
                     && options.shape == Shape::Brush
                     && options.erase != Some(Layer::Bottom) =>
             {
-                Self::Things
+                Self::Elements
             }
             _ => Self::Ground,
         }
@@ -49,7 +49,7 @@ impl Aim {
     ) -> Pointer {
         let cell = match (self, pick.place.and_then(|place| Some((place, place.zone.side()?)))) {
             (Self::Faces, Some((place, side))) => seen_from(editor, place, side, pick, camera),
-            (Self::Things, _) => pick.cell(),
+            (Self::Elements, _) => pick.cell(),
             _ => pick.ground.cell(),
         };
         Pointer {

@@ -2,22 +2,22 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use egui::{Align2, Color32, ColorImage, Context, FontId, Rect, Response, Sense};
+use egui::{Align2, Color32, ColorImage, Context, FontId, Response, Sense};
 use egui::{TextureHandle, TextureOptions, Ui, Vec2};
 
-use crate::app::theme;
+use crate::app::{texture, theme};
 use crate::dungeon::Dungeon;
 use crate::grid::Area;
 use crate::render::{Camera, Renderer, Stage, Style};
 
 /// Pixels to a point. Twice the usual is smooth on a plain screen, and sharp on a dense one.
-const DENSITY: f32 = 2.0;
+pub const DENSITY: f32 = 2.0;
 
-/// Draws portraits, on any thread. Its clones share the art that it has baked.
+/// Draws previews, on any thread. Its clones share the art that it has baked.
 #[derive(Clone, Default)]
-pub struct Portraitist(Arc<Mutex<Renderer>>);
+pub struct PreviewRenderer(Arc<Mutex<Renderer>>);
 
-impl Portraitist {
+impl PreviewRenderer {
     /// `area` of `dungeon`, to be shown at `size`.
     pub fn draw(&self, dungeon: &Dungeon, area: Area, size: Vec2) -> ColorImage {
         let mut camera = Camera::new((size.x * DENSITY) as u32, (size.y * DENSITY) as u32);
@@ -27,17 +27,16 @@ impl Portraitist {
         // Torchlight is lost at this size, and leaves only gloom.
         (style.transparent, style.lighting) = (true, false);
         let mut renderer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let picture = renderer.scene(&Stage::new(dungeon).styled(style), &camera).to_picture();
-        let size = [picture.width() as usize, picture.height() as usize];
-        ColorImage::from_rgba_unmultiplied(size, picture.rgba())
+        let stage = Stage::new(dungeon).styled(style);
+        texture::from_picture(&renderer.scene(&stage, &camera).to_picture())
     }
 }
 
 pub fn upload(ctx: &Context, image: &ColorImage) -> TextureHandle {
-    ctx.load_texture("portrait", image.clone(), TextureOptions::LINEAR)
+    ctx.load_texture("preview", image.clone(), TextureOptions::LINEAR)
 }
 
-/// A well of `size` with a picture in it, dimmed behind `remark` if there is one.
+/// A frame of `size` with a picture in it, dimmed behind `remark` if there is one.
 pub fn show(
     ui: &mut Ui,
     texture: Option<&TextureHandle>,
@@ -51,9 +50,8 @@ pub fn show(
     let painter = ui.painter();
     painter.rect_filled(rect, 6, theme::WELL);
     if let Some(texture) = texture {
-        let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
         let tint = Color32::WHITE.gamma_multiply(if remark.is_some() { 0.35 } else { 1.0 });
-        painter.image(texture.id(), rect, whole, tint);
+        painter.image(texture.id(), rect, texture::FULL_UV, tint);
     }
     if let Some(remark) = remark {
         painter.text(rect.center(), Align2::CENTER_CENTER, remark, FontId::default(), theme::TEXT);

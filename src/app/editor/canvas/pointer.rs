@@ -1,4 +1,4 @@
-//! Follows the mouse over the map, event by event, and says what it did.
+//! Turns the pointer's events over the map into hovers, presses, drags and releases.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Response};
 
@@ -19,24 +19,24 @@ pub enum Motion {
 
 /// All that decides what the mouse points at. While it stays the same, nothing is picked again.
 #[derive(Clone, PartialEq)]
-struct Sight {
+struct PickInputs {
     at: Pos2,
     held: Modifiers,
     camera: Camera,
 }
 
 #[derive(Default)]
-pub struct Pointing {
+pub struct PointerTracker {
     at: Option<Pos2>,
     held: Modifiers,
     /// The button of the stroke in progress.
     down: Option<Button>,
-    /// What the editor was last told of.
-    told: Option<Sight>,
-    in_hand: Option<(Tool, String)>,
+    /// What was last sent to the editor.
+    sent: Option<PickInputs>,
+    brush: Option<(Tool, String)>,
 }
 
-impl Pointing {
+impl PointerTracker {
     /// What `event` means. While `covered` by a menu or a dialog, no stroke begins.
     pub fn event(
         &mut self,
@@ -69,7 +69,7 @@ impl Pointing {
                     motions.push(Motion::Cancel);
                 } else if pressed && !covered && !pans && is_on_map(map, pos) {
                     self.down = Some(button);
-                    self.told = Some(self.sight(pos, viewport));
+                    self.sent = Some(self.inputs(pos, viewport));
                     motions.push(Motion::Press(pos, modifiers, button));
                 }
             }
@@ -98,28 +98,28 @@ impl Pointing {
         }
         let is_free = !covered && !viewport.is_panning() && !is_down;
         let Some(at) = self.at.filter(|&at| is_free && is_on_map(map, at)) else {
-            return self.told.take().map(|_| Motion::Leave);
+            return self.sent.take().map(|_| Motion::Leave);
         };
-        let (sight, in_hand) =
-            (self.sight(at, viewport), (editor.tool(), editor.options().kind.clone()));
-        let moved = self.told.replace(sight) != self.told;
-        let changed_tool = self.in_hand.replace(in_hand) != self.in_hand;
+        let (inputs, brush) =
+            (self.inputs(at, viewport), (editor.tool(), editor.options().kind.clone()));
+        let moved = self.sent.replace(inputs) != self.sent;
+        let changed_tool = self.brush.replace(brush) != self.brush;
         (moved || changed_tool).then_some(Motion::Hover(at, self.held))
     }
 
     fn drag(&mut self, map: &Response, viewport: &Viewport) -> Option<Motion> {
         // Over a panel, a stroke stays at the edge of what can be seen.
         let at = map.rect.clamp(self.at.filter(|_| self.down.is_some())?);
-        let sight = self.sight(at, viewport);
-        (self.told.replace(sight) != self.told).then_some(Motion::Drag(at, self.held))
+        let inputs = self.inputs(at, viewport);
+        (self.sent.replace(inputs) != self.sent).then_some(Motion::Drag(at, self.held))
     }
 
     fn release(&mut self) -> Option<Motion> {
         self.down.take().map(|_| Motion::Release)
     }
 
-    fn sight(&self, at: Pos2, viewport: &Viewport) -> Sight {
-        Sight { at, held: self.held, camera: viewport.camera }
+    fn inputs(&self, at: Pos2, viewport: &Viewport) -> PickInputs {
+        PickInputs { at, held: self.held, camera: viewport.camera }
     }
 }
 

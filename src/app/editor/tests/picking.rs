@@ -22,8 +22,8 @@ fn divided() -> Grid {
 
 /// A pixel high on the wall's middle part, and the side that a torch there would hang on.
 fn on_the_wall(user: &mut User) -> (Pos2, (Cell, Zone)) {
-    user.screen().layout.style.cutaway = Cutaway::None;
-    let camera = user.screen().viewport.camera;
+    user.context().layout_mut().style.cutaway = Cutaway::None;
+    let camera = user.viewport().camera;
     if camera.view() == View::TopDown || matches!(camera.turns(), 0 | 3) {
         (user.at(1.5, 2.08, 30.0), (Cell::new(1, 2), Zone::North))
     } else {
@@ -49,7 +49,7 @@ fn floors_props_and_walls_land_under_the_cursor_on_low_and_raised_ground() {
     ]);
     User::in_every_view(&hill, |user| {
         // From above, it would lie over a corner of the hill.
-        user.screen().layout.minimap = false;
+        user.context().layout_mut().minimap = false;
         user.find("wood");
         user.click_cell(2, 2);
         user.click_cell(4, 1);

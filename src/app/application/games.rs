@@ -1,0 +1,116 @@
+//! Starting, autosaving and leaving a game.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use super::documents::UNPLAYABLE;
+use super::{App, Screen};
+use crate::app::document::OPEN_FAILED;
+use crate::app::editor::EditorScreen;
+use crate::app::play::{PlayScreen, Purpose};
+use crate::dungeon::Dungeon;
+use crate::format;
+use crate::generate::{Recipe, Style};
+use crate::grid::Size;
+use crate::random::fresh_seed;
+
+const RANDOM_STYLES: [Style; 3] = [Style::Rooms, Style::Rooms, Style::Caves];
+const NOT_STARTED: &str = "It can't be played";
+
+impl App {
+    pub fn game(&self) -> Option<&PlayScreen> {
+        if let Screen::Play(game, _) = &self.screen { Some(game) } else { None }
+    }
+
+    pub fn start_game(&mut self, game: PlayScreen) {
+        self.drop_game();
+        let previous = std::mem::replace(&mut self.screen, Screen::Editor);
+        self.screen = Screen::Play(game, previous.into());
+        self.services.egui.request_repaint();
+    }
+
+    /// Starts `game`, or shows why there is none in a notice headed `title`.
+    fn try_start(&mut self, game: Result<PlayScreen, impl Display>, title: impl Display) {
+        match game {
+            Ok(game) => self.start_game(game),
+            Err(cause) => self.services.notices.error(title, cause),
+        }
+    }
+
+    /// Plays the active document, turned as its editor shows it.
+    pub(super) fn play_document(&mut self, purpose: Purpose) {
+        let (open, saves) = (self.documents.active_mut(), self.services.saves.for_purpose(purpose));
+        let (editor, file) = (&open.document.editor, open.document.path().map(Path::to_owned));
+        let turns = open.screen.as_ref().map_or(0, EditorScreen::turns);
+        let game = PlayScreen::new(editor.dungeon(), editor.dungeon().mode(), file, turns, saves);
+        open.unplayable = game.is_err().then(|| editor.history().revision());
+        self.services.notices.withdraw(UNPLAYABLE);
+        self.try_start(game, UNPLAYABLE);
+    }
+
+    pub(super) fn play_file(&mut self, path: PathBuf) {
+        match format::read(&path) {
+            Ok(loaded) => self.play_dungeon(&loaded.dungeon, Some(path)),
+            Err(error) => self.services.notices.error(format_args!("It {OPEN_FAILED}"), error),
+        }
+    }
+
+    pub(super) fn play_dungeon(&mut self, dungeon: &Dungeon, file: Option<PathBuf>) {
+        let saves = self.services.saves.clone();
+        self.try_start(PlayScreen::new(dungeon, dungeon.mode(), file, 0, saves), NOT_STARTED);
+    }
+
+    pub(super) fn play_shipped_campaign(&mut self) {
+        self.try_start(PlayScreen::shipped_campaign(self.services.saves.clone()), NOT_STARTED);
+    }
+
+    /// Starts a campaign, resumes a save or shows a replay. The documents stay as they are.
+    pub(super) fn open_record(&mut self, path: &Path, purpose: Purpose) {
+        let game = PlayScreen::open(path, self.services.saves.for_purpose(purpose));
+        self.try_start(game, format_args!("It {OPEN_FAILED}"));
+    }
+
+    /// Saves the running game, in the background.
+    pub fn autosave_game(&mut self) {
+        if let Screen::Play(game, _) = &mut self.screen {
+            game.autosave();
+        }
+    }
+
+    /// Saves and leaves the running game, if there is one. Returns whether nothing was lost.
+    pub(super) fn leave_game(&mut self) -> bool {
+        let Screen::Play(game, _) = &mut self.screen else { return true };
+        let saved = game.save_on_exit();
+        if saved.as_ref().is_err_and(|error| !game.allows_loss(error)) {
+            return false;
+        }
+        self.drop_game();
+        let (saves, notices) = (&self.services.saves, &mut self.services.notices);
+        let is_newest = |path: &PathBuf| saves.newest_save().is_some_and(|it| it.path == *path);
+        match &saved {
+            Ok(None) => {}
+            Ok(Some(path)) if self.screen.is_title() && is_newest(path) => {
+                notices.toast("The game is kept under Continue")
+            }
+            Ok(Some(_)) => notices.toast("The game is kept in File › Saved games"),
+            Err(error) => notices.error("The unfinished game was not saved", error),
+        }
+        if let Screen::Title(title) = &mut self.screen {
+            title.refresh(&self.services);
+        }
+        saved.is_ok()
+    }
+
+    /// Goes back to the screen that started the game, without saving it.
+    pub fn drop_game(&mut self) {
+        if let Screen::Play(_, previous) = &mut self.screen {
+            self.screen = std::mem::replace(&mut **previous, Screen::Editor);
+        }
+    }
+}
+
+pub(super) fn random_dungeon() -> Dungeon {
+    let (seed, size) = (fresh_seed(), Size::new(44, 36).expect("it is small"));
+    let style = RANDOM_STYLES[seed as usize % RANDOM_STYLES.len()];
+    Recipe::new(style, seed).generate(size).expect("it is large enough")
+}

@@ -1,0 +1,200 @@
+//! Replacing the open dungeon with a new one, a file or recovered work, and closing it to quit.
+
+use std::path::{Path, PathBuf};
+
+use super::autosave::Orphan;
+use super::origin::Origin;
+use super::{Document, FileEvent, Prompt};
+use crate::app::picker::{Picker, file_name, has_extension};
+use crate::app::services::{RECORD_EXTENSIONS, Services, is_record};
+use crate::app::settings::Settings;
+use crate::dungeon::{Dungeon, Shipped};
+use crate::edit::Command;
+use crate::file::Fingerprint;
+use crate::format::{self, Format, Loaded};
+use crate::grid::{Grid, Size};
+
+/// The ends of the titles of notices that go when another document is opened.
+const WARNED: &str = "opened, with warnings";
+pub const OPEN_FAILED: &str = "could not be opened";
+
+/// The side of a new map, until the user types another.
+pub(super) const DEFAULT_SIDE: i32 = 48;
+
+/// What happens once the open work is saved or given up.
+pub(super) enum Intent {
+    Nothing,
+    Create(Size),
+    Open(PathBuf),
+    Shipped(Shipped),
+    Recover(Box<Orphan>),
+    Quit,
+}
+
+/// An empty map of the usual size.
+pub fn blank_dungeon() -> Dungeon {
+    Dungeon::new(Grid::new(Size::new(DEFAULT_SIDE, DEFAULT_SIDE).expect("a small size")))
+}
+
+impl Document {
+    /// Does `intent`, with a prompt first if that would lose work.
+    pub(super) fn confirm_then(&mut self, intent: Intent, services: &mut Services) {
+        match &intent {
+            Intent::Open(path) if has_extension(path, &["pack.ron"]) => {
+                self.add_pack(path, services)
+            }
+            Intent::Open(path) if is_record(path) => {
+                self.event = Some(FileEvent::Record(path.clone()))
+            }
+            _ if !self.editor.history().is_unsaved() => self.proceed(intent, services),
+            // Nobody should give up their work for a file that turns out not to open.
+            Intent::Open(path) if read(path, services).is_none() => {}
+            _ => self.prompt = Some(Prompt::Unsaved(intent)),
+        }
+    }
+
+    pub(super) fn proceed(&mut self, intent: Intent, services: &mut Services) {
+        match intent {
+            Intent::Nothing => {}
+            Intent::Create(size) => {
+                self.replace(Dungeon::new(Grid::new(size)), Origin::default(), services)
+            }
+            Intent::Open(path) => {
+                if let Some(loaded) = read(&path, services) {
+                    self.open_loaded(&path, loaded, services);
+                }
+            }
+            Intent::Shipped(shipped) => {
+                self.replace(shipped.dungeon(), Origin::default(), services)
+            }
+            Intent::Recover(orphan) => self.recover(*orphan, services),
+            Intent::Quit => {
+                self.autosave.discard();
+                self.autosave.finish();
+                self.exports.finish();
+                self.event = Some(FileEvent::Quit);
+            }
+        }
+    }
+
+    /// Edits `loaded`, which was just read from `path`, in place of the open document.
+    pub fn open_loaded(&mut self, path: &Path, loaded: Loaded, services: &mut Services) {
+        let Loaded { mut dungeon, format, warnings, .. } = loaded;
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        services.settings.note_recent(&path);
+        let title = format!("{} {WARNED}", file_name(&path));
+        let origin = if format.is_native() {
+            let fingerprint = Fingerprint::of(&path);
+            Origin { file: Some(path), fingerprint, ..Origin::default() }
+        } else {
+            dungeon.move_to(path.parent().unwrap_or(&path));
+            Origin { import: Some(path), ..Origin::default() }
+        };
+        self.replace(dungeon, origin, services);
+        services.notices.warn(title, warnings);
+    }
+
+    fn replace(&mut self, dungeon: Dungeon, origin: Origin, services: &mut Services) {
+        [WARNED, OPEN_FAILED].into_iter().for_each(|ending| services.notices.withdraw(ending));
+        self.editor.open(dungeon);
+        if origin.path().is_none() || origin.path() != self.origin.path() {
+            self.exports.forget_last();
+        }
+        self.origin = origin;
+        self.autosave.discard();
+        self.autosaved = None;
+        self.event = Some(FileEvent::Opened);
+    }
+
+    fn recover(&mut self, orphan: Orphan, services: &mut Services) {
+        match orphan.snapshot() {
+            Ok(mut snapshot) => {
+                if let Some(import) = &snapshot.origin.import {
+                    restore_tracing(&mut snapshot.dungeon, import);
+                }
+                let problems = snapshot.dungeon.catalog().problems();
+                services.notices.warn("The work was recovered, with warnings", problems);
+                self.replace(snapshot.dungeon, snapshot.origin, services);
+                self.editor.mark_unsaved();
+                self.autosave.adopt(orphan);
+                services.notices.toast("Recovered. Save it to keep it.");
+            }
+            Err(error) => services.notices.error("The work could not be recovered", error),
+        }
+    }
+
+    /// Reads the open file again, in place of the document.
+    pub(super) fn reload(&mut self, services: &mut Services) {
+        let Some(path) = self.origin.file.clone() else { return };
+        match read(&path, services) {
+            Some(loaded) => {
+                self.open_loaded(&path, loaded, services);
+                self.event = Some(FileEvent::Reloaded);
+            }
+            None => self.editor.mark_unsaved(),
+        }
+    }
+
+    /// Offers a reload if the file holds something new.
+    pub(super) fn check_file(&mut self, services: &mut Services) {
+        let Some(path) = self.path() else { return };
+        match Fingerprint::of(path) {
+            now if now == self.origin.fingerprint => {}
+            None => {
+                let name = file_name(path);
+                self.editor.mark_unsaved();
+                services
+                    .notices
+                    .toast(format_args!("{name} is gone from disk. Save to put it back."));
+            }
+            now if now == self.origin.declined => {}
+            now => {
+                self.origin.declined = now;
+                self.prompt = Some(Prompt::Reload);
+            }
+        }
+    }
+
+    fn add_pack(&mut self, path: &Path, services: &mut Services) {
+        let name = file_name(path);
+        match self.editor.run(Command::AddPack(path.to_owned())) {
+            Ok(_) => {
+                services.notices.toast(format_args!("The kinds of {name} are in the palette"));
+                self.reload_packs(services);
+            }
+            Err(refusal) => services.notices.error(format_args!("{name} was not added"), refusal),
+        }
+    }
+
+    pub(super) fn open_picker(&self, services: &Services) -> Picker {
+        let readable = Format::ALL.iter().filter(|format| format.is_readable());
+        let extensions = readable.flat_map(|format| format.extensions()).copied();
+        let extensions = extensions.chain(RECORD_EXTENSIONS).collect();
+        let folder = self.nearest_folder(&services.settings);
+        Picker::for_reading("Open a dungeon", folder, "Dungeons and games", extensions)
+    }
+
+    /// Where a file dialog starts.
+    pub fn nearest_folder<'a>(&'a self, settings: &'a Settings) -> &'a Path {
+        let latest = settings.recent.first().map(PathBuf::as_path);
+        self.origin.path().or(latest).and_then(Path::parent).unwrap_or(Path::new("."))
+    }
+}
+
+fn read(path: &Path, services: &mut Services) -> Option<Loaded> {
+    if !path.exists() {
+        services.settings.recent.retain(|recent| recent != path);
+    }
+    let title = format!("{} {OPEN_FAILED}", file_name(path));
+    services.notices.withdraw(&title);
+    format::read(path).map_err(|error| services.notices.error(title, error)).ok()
+}
+
+/// A tracing picture that came inside the file `import` is in no autosave, so it is read again.
+fn restore_tracing(dungeon: &mut Dungeon, import: &Path) {
+    let Some(tracing) = &mut dungeon.details_mut().tracing else { return };
+    let original = format::read(import).ok().and_then(|it| it.dungeon.details().tracing.clone());
+    if let Some(original) = original.filter(|it| it.image == tracing.image) {
+        *tracing = original.over(tracing.area);
+    }
+}

@@ -1,0 +1,58 @@
+//! Saving, with a prompt before a changed file is overwritten.
+
+use std::path::PathBuf;
+
+use super::origin::Origin;
+use super::{Document, Intent, Prompt};
+use crate::app::picker::{Picker, file_name};
+use crate::app::services::Services;
+use crate::file::{Cause, Fingerprint, Guard};
+
+const NOT_SAVED: &str = "Not saved. Your work is still open";
+
+impl Document {
+    pub(super) fn save(&mut self, intent: Intent, services: &mut Services) {
+        let Some(path) = self.origin.file.clone() else { return self.save_as(intent, services) };
+        // The watcher may be late, or miss a network drive, so the file itself is checked.
+        self.write(path, Guard::default().expecting(self.origin.fingerprint), intent, services);
+    }
+
+    pub(super) fn save_as(&mut self, intent: Intent, services: &Services) {
+        let stem = self.origin.stem(self.editor.dungeon());
+        let folder = self.nearest_folder(&services.settings);
+        let picker = Picker::for_writing("Save as", folder, &stem, &["ron"]);
+        self.prompt = Some(Prompt::SaveAs(picker, intent));
+    }
+
+    /// Saves to `path`, and only if that works, goes on to `intent`.
+    pub(super) fn write(
+        &mut self,
+        path: PathBuf,
+        guard: Guard,
+        intent: Intent,
+        services: &mut Services,
+    ) {
+        services.notices.withdraw(NOT_SAVED);
+        let guard = guard.protecting(self.origin.import.clone());
+        let saved = match self.editor.save(&path, guard, &services.folders.drafts()) {
+            Ok(saved) => saved,
+            Err(error) if matches!(error.cause(), Cause::Changed) => {
+                return self.prompt = Some(Prompt::Overwrite(intent));
+            }
+            Err(error) => return services.notices.error(NOT_SAVED, error),
+        };
+        let name = file_name(&path);
+        services.settings.note_recent(&path);
+        services.notices.toast(format_args!("Saved {name}"));
+        if saved.has_copied_art {
+            services.notices.toast("Its art was copied beside it. Keep the two together.");
+        }
+        services.notices.warn(format_args!("Saved {name}, with warnings"), &saved.remarks);
+        if self.origin.file.as_ref().is_some_and(|old| *old != path) {
+            self.exports.forget_last();
+        }
+        let fingerprint = Fingerprint::of(&path);
+        self.origin = Origin { file: Some(path), fingerprint, ..Origin::default() };
+        self.proceed(intent, services);
+    }
+}
