@@ -47,7 +47,7 @@ fn crowded(bands: i32) -> Defense {
     let mut game = Defense::new(&dungeon, 1).unwrap();
     for nth in 0..50 * bands {
         let cell = Cell::new(4 + nth % 10 * 8, 1 + nth / 10 * 4 + nth % 2);
-        game.apply(Command::Build { cell, blueprint: nth as usize % 5 }).unwrap();
+        game.apply(Command::Build { cell, tower_type: nth as usize % 5 }).unwrap();
     }
     game.apply(Command::CallWave).unwrap();
     while game.mobs().len() < 1000 * bands as usize {

@@ -1,4 +1,4 @@
-//! What the games that can be won have in common, which saves, replays and playtests build on.
+//! What the games have in common, which saves, replays and playtests build on.
 
 use std::fmt::{self, Debug};
 
@@ -30,6 +30,24 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// Why a stored game can't be played: a [`Mismatch`], or one of that game's own errors.
+pub type RestoreError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A part of a stored game that can't belong to the dungeon that it came with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("its {part} don't fit its dungeon")]
+pub struct Mismatch {
+    /// A plural noun.
+    pub part: &'static str,
+}
+
+impl Mismatch {
+    /// The first of these parts that doesn't fit.
+    pub fn first_of(parts: impl IntoIterator<Item = (&'static str, bool)>) -> Result<(), Self> {
+        parts.into_iter().find(|(_, fits)| !fits).map_or(Ok(()), |(part, _)| Err(Self { part }))
+    }
+}
+
 /// A game whose every state follows from a dungeon, a seed and the commands at each tick.
 pub trait Game: Clone {
     /// What a player can ask for.
@@ -38,7 +56,9 @@ pub trait Game: Clone {
     type Event;
     /// Why a command can't be done.
     type Refusal: std::error::Error;
+    /// What it begins with besides its dungeon and its seed.
     type Config: Clone + Debug + Serialize + DeserializeOwned;
+    /// All that changes in it.
     type Snapshot: Clone + Serialize + DeserializeOwned;
 
     /// Which game it is.
@@ -65,7 +85,7 @@ pub trait Game: Clone {
         fingerprint(serde_json::to_vec(self.snapshot()).expect("a state is plain data"))
     }
 
-    /// The dungeon, the numbers and the seed that it began with.
+    /// The dungeon, the config and the seed that it began with.
     fn origin(&self) -> (&Dungeon, &Self::Config, u64);
 
     fn snapshot(&self) -> &Self::Snapshot;
@@ -73,10 +93,16 @@ pub trait Game: Clone {
     /// The game at its start or at `snapshot`, or why those don't make one.
     fn restore(
         dungeon: &Dungeon,
-        numbers: Self::Config,
+        config: Self::Config,
         seed: u64,
         snapshot: Option<Self::Snapshot>,
-    ) -> Result<Self, String>;
+    ) -> Result<Self, RestoreError>;
+
+    /// The same dungeon from its start, with another seed.
+    fn restart(&self, seed: u64) -> Result<Self, RestoreError> {
+        let (dungeon, config, _) = self.origin();
+        Self::restore(dungeon, config.clone(), seed, None)
+    }
 }
 
 /// FNV-1a, scrambled so that every bit of it counts. Files hold these, so it never changes.

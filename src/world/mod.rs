@@ -1,1 +1,43 @@
-//! A dungeon in play.
+//! A dungeon in play, whatever the game: its doors, keys, chests, signs and stairs, its figures,
+//! travel between levels, and the solver. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
+//!
+//! A [`Level`] is the map as play has changed it, in which elements are found by [`ElementId`].
+//! [`Keys`] says which locks open, and [`Rules`] holds all in which games differ on these things.
+
+pub(crate) mod embedded;
+mod event;
+mod exploration;
+mod figure;
+mod interaction;
+mod keys;
+mod level;
+mod rules;
+pub(crate) mod scripted_actors;
+mod solver;
+mod travel;
+mod walker;
+
+pub use event::Event;
+pub(crate) use exploration::Exploration;
+pub use figure::{Figure, Position, Role};
+pub(crate) use interaction::{Change, Interaction, stairs_at};
+pub(crate) use keys::Keys;
+pub use level::ElementId;
+pub(crate) use level::{CellSide, Level};
+pub(crate) use rules::{KeyOrder, Rules};
+pub(crate) use solver::Solver;
+pub use travel::{FileSource, LevelSource};
+pub(crate) use travel::{LevelId, LinkedLevels};
+pub use walker::ArrivalError;
+pub(crate) use walker::Walker;
+
+/// How many times a second a game's `tick` is to be called.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The whole ticks nearest to `milliseconds`.
+pub(crate) fn ticks_of(milliseconds: u32) -> u32 {
+    ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32
+}
+
+#[cfg(test)]
+mod tests;

@@ -45,9 +45,9 @@ fn assert_balanced(dungeon: &Dungeon, seeds: Range<u64>) {
 #[test]
 fn no_single_kind_of_tower_wins_the_last_map() {
     let (last, seeds) = (maps().pop().unwrap(), FRESH_SEEDS..FRESH_SEEDS + 10);
-    for (seed, blueprint) in seeds.flat_map(|seed| (0..5).map(move |it| (seed, it))) {
-        let outcome = played(&last, seed, Bot::new(seed).only(blueprint)).outcome();
-        assert_eq!(outcome, Some(Outcome::Lost), "tower {blueprint}, seed {seed}");
+    for (seed, tower_type) in seeds.flat_map(|seed| (0..5).map(move |it| (seed, it))) {
+        let outcome = played(&last, seed, Bot::new(seed).only(tower_type)).outcome();
+        assert_eq!(outcome, Some(Outcome::Lost), "tower {tower_type}, seed {seed}");
     }
 }
 

@@ -96,21 +96,22 @@ fn the_bot_wins_generated_quests_and_never_stalls() {
 }
 
 #[test]
-fn the_smallest_map_of_every_style_makes_a_quest() {
+fn the_smallest_map_of_every_style_makes_a_quest_that_the_bot_wins() {
     for (&style, seed) in Style::ALL.iter().flat_map(|it| (0..6).map(move |seed| (it, seed))) {
         let recipe = Recipe::new(style, seed).for_quest(Difficulty::Hard);
         let dungeon = recipe.generate(Size::new(10, 10).unwrap()).unwrap();
-        is_won(Quest::new(&dungeon, seed).unwrap(), &format!("{style:?} {seed}"));
+        let what = format!("{style:?} {seed}");
+        assert!(is_won(Quest::new(&dungeon, seed).unwrap(), &what), "{what}");
     }
 }
 
 #[test]
 fn stocking_again_replaces_the_monsters_and_keeps_the_objectives() {
     let mut dungeon = generated(Style::Rooms, Difficulty::Hard, 1);
-    let (objectives, numbers) = (dungeon.quest().objectives.clone(), dungeon.quest_config());
+    let (objectives, config) = (dungeon.quest().objectives.clone(), dungeon.quest_config());
     let danger = |dungeon: &Dungeon| -> u32 {
         let monsters = dungeon.grid().find(Trait::Monster);
-        monsters.map(|(_, it)| numbers.monster_of(it).unwrap().danger()).sum()
+        monsters.map(|(_, it)| config.monster_of(it).unwrap().danger()).sum()
     };
     let hard = danger(&dungeon);
     stock(&mut dungeon, Difficulty::Easy, 2).unwrap();

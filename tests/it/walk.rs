@@ -1,4 +1,4 @@
-//! The walking game, on imported dungeons.
+//! The walking game, on imported dungeons and from frozen files.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,9 +6,9 @@ use std::fs;
 use undercroft::dungeon::shipped;
 use undercroft::format;
 use undercroft::game::walk::{Command, Event, Walk};
-use undercroft::game::{Role, TICKS_PER_SECOND};
 use undercroft::grid::{Cell, Trait};
 use undercroft::sight::Visibility;
+use undercroft::world::{ElementId, Role, TICKS_PER_SECOND};
 
 use crate::places::{corpus, sample};
 
@@ -36,7 +36,8 @@ fn the_treasury_of_heron_keep_is_shut_until_the_key_is_fetched_from_the_crypt() 
         [Trait::Key, Trait::Container].map(|what| keep.grid().find(what).next().unwrap().0);
     let mut walk = Walk::new(&keep).unwrap();
     let mut opens_a_chest = |place| {
-        let mut events = walk.apply(Command::Use(place)).unwrap_or_default();
+        let mut events =
+            walk.apply(Command::Use(ElementId::designed_at(place))).unwrap_or_default();
         while walk.is_moving() {
             events.extend(walk.tick());
         }

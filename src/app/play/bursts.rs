@@ -1,4 +1,4 @@
-//! The short sights of a battle: flashes, sparks, blasts, and the fallen.
+//! The short effects of a battle: flashes, sparks, blasts, and the fallen.
 
 use std::f32::consts::{PI, TAU};
 

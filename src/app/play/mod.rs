@@ -7,11 +7,10 @@ pub mod clock;
 mod defense;
 pub mod extras;
 pub mod hud;
-mod journey;
 pub mod lamps;
+mod messages;
 mod quest;
 mod session;
-mod tidings;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -25,6 +24,7 @@ use crate::file::FileError;
 use crate::game::defense::Defense;
 use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, Quest};
+use crate::game::walk::Walk;
 use crate::game::{RecordKind, identify};
 use crate::random::fresh_seed;
 use defense::DefenseScreen;
@@ -66,7 +66,10 @@ impl PlayScreen {
                 let session = Session::new(Quest::new(dungeon, seed)?, store);
                 Self::Quest(Box::new(QuestScreen::new(session, turns)))
             }
-            Mode::Walk => Self::Walk(Box::new(WalkScreen::new(dungeon, file, turns)?)),
+            Mode::Walk => {
+                let session = Session::new(Walk::from_file(dungeon, file.as_deref(), seed)?, store);
+                Self::Walk(Box::new(WalkScreen::new(session, turns)))
+            }
         })
     }
 
@@ -92,14 +95,16 @@ impl PlayScreen {
                 let session = Session::open(path, kind, store)?;
                 Ok(Self::Defense(Box::new(DefenseScreen::new(session, 0))))
             }
-            _ => Err(FileError::content(path, "it is of a game that has no saves or replays")),
+            (kind, Mode::Walk) => {
+                Ok(Self::Walk(Box::new(WalkScreen::new(Session::open(path, kind, store)?, 0))))
+            }
         }
     }
 
     /// The dungeon that is being played.
     pub fn dungeon(&self) -> &Dungeon {
         match self {
-            Self::Walk(screen) => screen.journey.walk.dungeon(),
+            Self::Walk(screen) => screen.session.game().dungeon(),
             Self::Defense(screen) => screen.dungeon(),
             Self::Quest(screen) => screen.dungeon(),
             Self::Camp(screen) => screen.dungeon(),
@@ -108,7 +113,7 @@ impl PlayScreen {
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Leave> {
         let exit = match self {
-            Self::Walk(screen) => screen.ui(ui, canvas).map(|Leave| Exit::Leave),
+            Self::Walk(screen) => screen.ui(ui, canvas),
             Self::Defense(screen) => screen.ui(ui, canvas),
             Self::Quest(screen) => screen.ui(ui, canvas),
             Self::Camp(screen) => screen.ui(ui, canvas),
@@ -136,7 +141,7 @@ impl PlayScreen {
     /// Saves a game that is being left unfinished, and says where.
     pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
         match self {
-            Self::Walk(_) => Ok(None),
+            Self::Walk(screen) => screen.session.save_on_exit(),
             Self::Defense(screen) => screen.session.save_on_exit(),
             Self::Quest(screen) => screen.session.save_on_exit(),
             Self::Camp(screen) => screen.save_on_exit(),
@@ -147,7 +152,7 @@ impl PlayScreen {
     /// time, they are told of `error` instead.
     pub fn allows_loss(&mut self, error: &FileError) -> bool {
         match self {
-            Self::Walk(_) => true,
+            Self::Walk(screen) => screen.session.allows_loss(error),
             Self::Defense(screen) => screen.session.allows_loss(error),
             Self::Quest(screen) => screen.session.allows_loss(error),
             Self::Camp(screen) => screen.allows_loss(error),
@@ -157,7 +162,7 @@ impl PlayScreen {
     /// Brings the autosave of an unfinished game up to date, in the background.
     pub fn autosave(&mut self) {
         match self {
-            Self::Walk(_) => {}
+            Self::Walk(screen) => screen.session.autosave(),
             Self::Defense(screen) => screen.session.autosave(),
             Self::Quest(screen) => screen.session.autosave(),
             Self::Camp(screen) => screen.autosave(),

@@ -1,21 +1,35 @@
 //! The walking screen, driven through its real widgets.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Key, Modifiers, MouseWheelUnit, PointerButton, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::walk::WalkScreen;
-use crate::dungeon::Dungeon;
+use super::{PlayScreen, Purpose, SaveStore};
+use crate::app::settings::Folders;
+use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Cell, Destination, Direction, Element, Zone};
 use crate::render::Point;
 use crate::sketch::{kind, sketch};
 
 type Game = Harness<'static, WalkScreen>;
 
-fn play(dungeon: &Dungeon, file: Option<std::path::PathBuf>, turns: i32) -> Game {
-    let screen = WalkScreen::new(dungeon, file, turns).unwrap();
+fn show(screen: PlayScreen) -> Game {
+    let PlayScreen::Walk(screen) = screen else { panic!("it is no walk") };
     let builder = Harness::builder().with_size(Vec2::new(1024.0, 640.0)).with_step_dt(0.25);
-    builder.build_ui_state(|ui, screen: &mut WalkScreen| _ = screen.ui(ui, &mut |_, _| ()), screen)
+    builder.build_ui_state(|ui, screen: &mut WalkScreen| _ = screen.ui(ui, &mut |_, _| ()), *screen)
+}
+
+/// A test play, which saves nothing unless it is asked to.
+fn play(dungeon: &Dungeon, file: Option<PathBuf>, turns: i32) -> Game {
+    let store = store_in(Path::new("unused")).for_purpose(Purpose::Test);
+    show(PlayScreen::new(dungeon, Mode::Walk, file, turns, store).unwrap())
+}
+
+fn store_in(home: &Path) -> SaveStore {
+    SaveStore::new(&Folders::under(home))
 }
 
 /// Clicks on `point`, and lets three seconds pass.
@@ -30,7 +44,7 @@ fn click(game: &mut Game, point: Point) {
 }
 
 fn hero(game: &Game) -> Cell {
-    game.state().journey.walk.hero().position.cell()
+    game.state().session.game().hero().position.cell()
 }
 
 fn corridor() -> Dungeon {
@@ -117,7 +131,7 @@ fn stairs_lead_to_another_file_and_back_to_the_unsaved_level() {
     let mut game = play(&dungeon, Some(upper), 0);
     for arrives_in in ["Cellar", "Edited"] {
         click(&mut game, Point::above(Cell::new(2, 0), 0.0));
-        assert_eq!(game.state().journey.walk.dungeon().name(), arrives_in);
+        assert_eq!(game.state().session.game().dungeon().name(), arrives_in);
     }
 }
 
@@ -142,4 +156,54 @@ fn steps_and_a_door_are_heard_and_standing_still_is_silent() {
         game.run_steps(4);
     }
     assert_eq!(game.state().sounds, [Sound::Step, Sound::Door].into());
+}
+
+#[test]
+fn a_walk_saves_itself_once_it_has_got_somewhere_and_never_in_a_test_play() {
+    let mut dungeon = corridor();
+    dungeon.grid_mut().place(Cell::new(3, 0), Zone::Center, kind("key"));
+    for (purpose, x, is_saved) in
+        [(Purpose::Real, 2, false), (Purpose::Real, 3, true), (Purpose::Test, 3, false)]
+    {
+        let home = tempfile::tempdir().unwrap();
+        let store = store_in(home.path()).for_purpose(purpose);
+        let mut game = show(PlayScreen::new(&dungeon, Mode::Walk, None, 0, store.clone()).unwrap());
+        click(&mut game, Point::above(Cell::new(x, 0), 0.0));
+        game.state_mut().session.autosave();
+        assert_eq!(game.state_mut().session.save_on_exit().unwrap().is_some(), is_saved);
+        assert_eq!(store.files().len(), usize::from(is_saved));
+    }
+}
+
+#[test]
+fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
+    let home = tempfile::tempdir().unwrap();
+    let (store, lower) = (store_in(home.path()), home.path().join("lower.ron"));
+    std::fs::write(&lower, with_stairs("Cellar", "deeper.tmx").to_text()).unwrap();
+    let attic = with_stairs("Attic", lower.to_str().unwrap());
+    let mut game = show(PlayScreen::new(&attic, Mode::Walk, None, 0, store.clone()).unwrap());
+    click(&mut game, Point::above(Cell::new(2, 0), 0.0));
+    game.key_press(Key::Escape);
+    game.run_steps(3);
+    for button in ["Save Ctrl+S", "Save the replay"] {
+        game.get_by_label_contains(button).click();
+        game.run_steps(2);
+    }
+    std::fs::remove_file(lower).unwrap();
+    let deeper = home.path().join("deeper.tmx");
+    crate::format::write(&with_stairs("Well", "none"), deeper, &Default::default()).unwrap();
+
+    let open = |extension: &str| {
+        let file = store.files().into_iter().find(|it| it.path.extension().unwrap() == extension);
+        show(PlayScreen::open(&file.unwrap().path, store.clone()).unwrap())
+    };
+    let name = |game: &Game| game.state().session.game().dungeon().name().to_owned();
+    let mut watched = open("replay");
+    watched.run_steps(30);
+    assert_eq!(name(&watched), "Cellar");
+    assert!(watched.query_by_label_contains("differs").is_none());
+    let mut resumed = open("save");
+    assert_eq!(name(&resumed), "Cellar");
+    click(&mut resumed, Point::above(Cell::new(2, 0), 0.0));
+    assert_eq!(name(&resumed), "Well");
 }

@@ -1,24 +1,22 @@
 //! The walking game's screen.
 
-use std::path::PathBuf;
-
 use egui::{Align2, Key, RichText, Ui};
 
-use super::clock::Clock;
-use super::journey::Journey;
 use super::lamps::Lamps;
-use super::tidings::Tidings;
-use super::{Leave, Unplayable, actors, extras, hud};
+use super::messages::Messages;
+use super::session::{Exit, Session, SessionEvent, SessionGame};
+use super::{actors, extras, hud};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::theme;
 use crate::app::viewport::{Canvas, Viewport};
-use crate::dungeon::Dungeon;
-use crate::game::TICKS_PER_SECOND;
-use crate::game::walk::{Command, Event, Plan, Refusal};
+use crate::format;
+use crate::game::Game;
+use crate::game::walk::{Command, Event, MovePreview, Refusal, Walk};
 use crate::grid::{Cell, Colour, Direction, Light};
 use crate::path::Mover;
 use crate::render::{Mark, Stage};
 use crate::sight::Visibility;
+use crate::world::{FileSource, TICKS_PER_SECOND};
 
 const LANTERN: Light = Light::new(Colour::from_hex(0xffc890), 0.9, 110, 30);
 const PREVIEW: Colour = Colour::from_hex(0xffffff);
@@ -28,15 +26,38 @@ const REFUSED: Colour = Colour::from_hex(0xf06a50);
 const FOLLOW_RATE: f32 = 5.0;
 const ZOOM: f32 = 2.0;
 const MIN_ZOOM: f32 = 0.5;
+/// A shorter walk, with no key and on one level, is only a look round, and leaves no autosave.
+const AUTOSAVE_STEPS: u64 = 300;
+
+impl SessionGame for Walk {
+    const KEYS: &[(&str, &str)] = &[
+        ("Walk, open, take, read", "Click, or the arrow keys"),
+        ("Send the flyer, or call it back", "F"),
+        ("Look around", "Middle-drag, or Space-drag"),
+    ];
+    const IS_REAL_TIME: bool = true;
+    const IS_CASUAL: bool = true;
+
+    fn prepare(&mut self) {
+        self.set_source(FileSource(|path| Ok(format::read(path)?.dungeon)));
+    }
+
+    fn deserves_autosave(&self) -> bool {
+        self.steps() >= AUTOSAVE_STEPS || self.levels_visited() > 1 || !self.keys().is_empty()
+    }
+
+    fn progress(&self) -> String {
+        "walk".to_owned()
+    }
+}
 
 pub struct WalkScreen {
-    pub(super) journey: Journey,
+    pub(super) session: Session<Walk>,
     pub(super) viewport: Viewport,
     pub(super) sounds: Sounds,
-    clock: Clock,
-    tidings: Tidings,
+    messages: Messages,
     follow: Follow,
-    aim: Option<Aim>,
+    hover: Option<WalkHover>,
 }
 
 enum Follow {
@@ -48,71 +69,90 @@ enum Follow {
 }
 
 /// What a click would do now. It is planned again only when the hero or the cursor changes cell.
-struct Aim {
+struct WalkHover {
     cell: Cell,
     command: Command,
     from: Cell,
-    plan: Result<Plan, Refusal>,
+    plan: Result<MovePreview, Refusal>,
 }
 
 impl WalkScreen {
-    pub fn new(dungeon: &Dungeon, file: Option<PathBuf>, turns: i32) -> Result<Self, Unplayable> {
+    pub fn new(session: Session<Walk>, turns: i32) -> Self {
         let mut viewport = Viewport::with_least_zoom(MIN_ZOOM);
         viewport.camera.set_zoom(ZOOM);
         viewport.camera.turn(turns);
-        let mut tidings = Tidings::default();
-        tidings.card(dungeon.name(), dungeon.story());
-        let journey = Journey::new(dungeon, file)?;
-        Ok(Self {
-            journey,
-            viewport,
-            sounds: Sounds::new(),
-            clock: Clock::default(),
-            tidings,
-            follow: Follow::AtOnce,
-            aim: None,
-        })
+        let (sounds, messages) = Default::default();
+        let mut screen =
+            Self { session, viewport, sounds, messages, follow: Follow::AtOnce, hover: None };
+        screen.reset();
+        screen
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Leave> {
+    /// Shows the walk as it is now, with its story if it is new.
+    fn reset(&mut self) {
+        (self.messages, self.follow, self.hover) = (Messages::default(), Follow::AtOnce, None);
+        let walk = self.session.game();
+        if walk.ticks() == 0 && !self.session.is_watching() {
+            self.messages.card(walk.dungeon().name(), walk.dungeon().story());
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
         let focus = self.viewport.camera.focus();
         let response = self.viewport.allocate(ui);
         if self.viewport.camera.focus() != focus {
             self.follow = Follow::No;
         }
-        self.aim_at(response.hover_pos().filter(|_| !self.viewport.is_panning()));
+        let is_aiming = self.session.takes_commands() && !self.viewport.is_panning();
+        self.hover_at(response.hover_pos().filter(|_| is_aiming));
         // On the press, not the release: the world slides under a held button.
-        if let Some(aim) =
-            self.aim.as_ref().filter(|_| ui.input(|input| input.pointer.primary_pressed()))
+        if let Some(hover) =
+            self.hover.as_ref().filter(|_| ui.input(|input| input.pointer.primary_pressed()))
         {
-            self.command(aim.command);
+            self.command(hover.command);
         }
         let held = self.step_keys(ui);
-        for _ in 0..self.clock.advance(ui.input(|input| input.time), 1) {
-            if let Some(direction) = held.filter(|_| !self.journey.walk.is_moving()) {
+        for _ in 0..self.session.due(ui) {
+            if let Some(direction) = held.filter(|_| !self.session.game().is_moving()) {
                 self.command(Command::Step(direction));
             }
             self.tick();
         }
         self.draw(canvas);
-        self.tidings.ui(ui);
-        self.hud(ui)
+        self.messages.ui(ui, self.session.is_watching());
+        if self.hud(ui) {
+            return Some(Exit::Leave);
+        }
+        if hud::pressed(ui, Key::Escape) && !self.messages.dismiss() {
+            self.session.open_menu_by_escape(ui);
+        }
+        match self.session.overlay(ui)? {
+            SessionEvent::Exit(exit) => return Some(exit),
+            SessionEvent::Jumped | SessionEvent::Onward => self.reset(),
+        }
+        None
     }
 
     fn tick(&mut self) {
-        let walk = &mut self.journey.walk;
-        let left = walk.active().position.from;
-        let events = walk.tick();
-        let has_stepped = walk.active().position.from != left && walk.mover() == Mover::Walker;
+        let (steps, was_moving) = (self.session.game().steps(), self.session.game().is_moving());
+        let events = self.session.tick();
+        let walk = self.session.game();
+        if walk.is_moving() && !was_moving {
+            // A replay has given a command.
+            self.messages.dismiss();
+        }
+        let has_stepped = walk.steps() > steps && walk.mover() == Mover::Walker;
         self.sounds.extend(has_stepped.then_some(Sound::Step));
         let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
-        self.sounds.extend(walk.extras.fire_at(walk.ticks(), is_in_view).then_some(Sound::Shot));
-        self.hear(events);
+        self.sounds.extend(
+            walk.scripted_actors().fire_at(walk.level_ticks(), is_in_view).then_some(Sound::Shot),
+        );
+        self.handle(events);
     }
 
-    fn aim_at(&mut self, pointer: Option<egui::Pos2>) {
-        let walk = &self.journey.walk;
-        self.aim = pointer.map(|pointer| {
+    fn hover_at(&mut self, pointer: Option<egui::Pos2>) {
+        let walk = self.session.game();
+        self.hover = pointer.map(|pointer| {
             let pick = self
                 .viewport
                 .pick(&Stage::new(walk.dungeon()).discovered(walk.discovery()), pointer);
@@ -122,8 +162,8 @@ impl WalkScreen {
                 Command::GoTo(_) => (pick.ground.cell(), walk.click(pick.ground.cell(), None)),
                 using => (pick.cell(), using),
             };
-            (self.aim.take().filter(|aim| (aim.command, aim.from) == (command, from)))
-                .unwrap_or_else(|| Aim { cell, command, from, plan: walk.validate(command) })
+            (self.hover.take().filter(|hover| (hover.command, hover.from) == (command, from)))
+                .unwrap_or_else(|| WalkHover { cell, command, from, plan: walk.validate(command) })
         });
     }
 
@@ -134,7 +174,7 @@ impl WalkScreen {
             let direction = direction.turned(-self.viewport.camera.turns());
             if hud::pressed(ui, key) {
                 self.command(Command::Step(direction));
-            } else if ui.input(|input| input.key_down(key)) {
+            } else if hud::has_keys(ui) && ui.input(|input| input.key_down(key)) {
                 held = Some(direction);
             }
         }
@@ -142,35 +182,27 @@ impl WalkScreen {
     }
 
     fn command(&mut self, command: Command) {
-        self.tidings.dismiss();
+        self.messages.dismiss();
         self.follow = Follow::Smoothly;
-        match self.journey.walk.apply(command) {
-            Ok(events) => self.hear(events),
-            Err(refusal) => self.tidings.line(refusal),
+        match self.session.apply(command) {
+            Ok(events) => self.handle(events),
+            Err(refusal) => self.messages.line(refusal),
         }
     }
 
-    fn hear(&mut self, events: Vec<Event>) {
+    fn handle(&mut self, events: Vec<Event>) {
         for event in events {
-            self.aim = None;
+            self.hover = None;
             self.sounds.extend(Sound::of_walk(&event));
-            let Event::StairsTaken { destination } = &event else {
-                self.tidings.tell(&event);
-                continue;
-            };
-            match self.journey.take_stairs(destination) {
-                Ok(arrival) => {
-                    self.follow = Follow::AtOnce;
-                    self.tidings.tell(&event);
-                    self.hear(arrival);
-                }
-                Err(error) => self.tidings.card("The stairs lead nowhere", &error.to_string()),
+            self.messages.tell(&event);
+            if let Event::StairsTaken { .. } = event {
+                self.follow = Follow::AtOnce;
             }
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (walk, renderer) = (&self.journey.walk, &mut self.viewport.renderer);
+        let (walk, renderer) = (self.session.game(), &mut self.viewport.renderer);
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
         let mut stage =
             Stage::new(dungeon).styled(hud::style()).discovered(walk.discovery()).at_time(seconds);
@@ -178,7 +210,7 @@ impl WalkScreen {
             stage.add_figure(actors::actor(renderer, dungeon, &figure, seconds));
         }
         let mut lamps = Lamps::default();
-        for shot in walk.extras.shots(dungeon.grid(), walk.ticks()) {
+        for shot in walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks()) {
             if walk.discovery().at(shot.position.cell()) == Visibility::InView {
                 extras::add_shot(&mut stage, &mut lamps, renderer, dungeon, shot);
             }
@@ -195,20 +227,22 @@ impl WalkScreen {
         };
         if walk.is_moving() {
             trail(&mut walk.way_ahead(), WAY);
-        } else if let Some(Aim { plan: Ok(plan), .. }) =
-            self.aim.as_ref().filter(|aim| is_known(&aim.cell))
+        } else if let Some(WalkHover { plan: Ok(plan), .. }) =
+            self.hover.as_ref().filter(|hover| is_known(&hover.cell))
         {
             trail(&mut plan.cells().iter().copied(), PREVIEW);
         }
-        if let Some(aim) =
-            self.aim.as_ref().filter(|aim| is_known(&aim.cell) && dungeon.grid().contains(aim.cell))
+        if let Some(hover) = self
+            .hover
+            .as_ref()
+            .filter(|hover| is_known(&hover.cell) && dungeon.grid().contains(hover.cell))
         {
-            let (cell, colour) = match &aim.plan {
+            let (cell, colour) = match &hover.plan {
                 Ok(plan) if plan.uses().is_some() => {
-                    (plan.cells().last().copied().filter(is_known).unwrap_or(aim.cell), WAY)
+                    (plan.cells().last().copied().filter(is_known).unwrap_or(hover.cell), WAY)
                 }
-                Ok(_) => (aim.cell, PREVIEW),
-                Err(_) => (aim.cell, REFUSED),
+                Ok(_) => (hover.cell, PREVIEW),
+                Err(_) => (hover.cell, REFUSED),
             };
             stage.add_mark(Mark::Ring(cell), colour);
         }
@@ -217,7 +251,7 @@ impl WalkScreen {
         let before = camera.focus();
         let share = match self.follow {
             Follow::AtOnce => 1.0,
-            Follow::Smoothly => 1.0 - (-FOLLOW_RATE * self.clock.elapsed()).exp(),
+            Follow::Smoothly => 1.0 - (-FOLLOW_RATE * self.session.elapsed()).exp(),
             Follow::No => 0.0,
         };
         camera.look_at(active);
@@ -228,8 +262,9 @@ impl WalkScreen {
         self.viewport.draw(&stage, canvas);
     }
 
-    fn hud(&mut self, ui: &Ui) -> Option<Leave> {
-        let walk = &self.journey.walk;
+    /// Says whether the player asks to leave.
+    fn hud(&mut self, ui: &Ui) -> bool {
+        let walk = self.session.game();
         hud::plate(ui, Align2::LEFT_TOP, "title", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let name = Some(walk.dungeon().name()).filter(|name| !name.is_empty());
@@ -243,17 +278,17 @@ impl WalkScreen {
             Mover::Walker => (Mover::Flyer, "Send the flyer"),
             Mover::Flyer => (Mover::Walker, "Back to the hero"),
         };
-        let leaves = hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| {
+        hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| {
             let row = ui.horizontal(|ui| {
                 ui.set_min_height(28.0);
-                if hud::keyed_button(ui, text, Key::F) {
+                if self.session.takes_commands() && hud::keyed_button(ui, text, Key::F) {
                     self.command(Command::Choose(other));
                 }
                 hud::view_controls(ui, &mut self.viewport);
+                self.session.controls(ui);
                 hud::keyed_button(ui, "Leave", Key::F5)
             });
             row.inner
-        });
-        (leaves || (hud::pressed(ui, Key::Escape) && !self.tidings.dismiss())).then_some(Leave)
+        })
     }
 }

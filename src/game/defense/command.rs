@@ -14,8 +14,9 @@ pub enum Command {
     Build {
         /// Where.
         cell: Cell,
-        /// Its place among the towers of [`Defense::numbers`].
-        blueprint: usize,
+        /// Its place among the towers of [`Defense::config`].
+        #[serde(rename = "blueprint")]
+        tower_type: usize,
     },
     /// Raise the tower there by one level.
     Upgrade(Cell),
@@ -30,7 +31,7 @@ pub enum Command {
 /// What a command would do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Plan {
+pub struct CostPreview {
     /// The cash that it takes.
     pub cost: u32,
     /// The cash that it brings: a refund, or the bonus for an early wave.
@@ -46,7 +47,7 @@ pub enum Refusal {
     /// The game is won or lost.
     #[error("the game is over")]
     GameOver,
-    /// The numbers have no such tower.
+    /// The config has no such tower.
     #[error("there is no such kind of tower")]
     UnknownTower,
     /// The cell is off the map, or its ground or a marker forbids it.
@@ -80,22 +81,22 @@ pub enum Refusal {
 
 impl Defense {
     /// What `command` would do, or why it can't be done. This is the ghost under the cursor.
-    pub fn validate(&self, command: Command) -> Result<Plan, Refusal> {
+    pub fn validate(&self, command: Command) -> Result<CostPreview, Refusal> {
         if self.state.outcome.is_some() {
             return Err(Refusal::GameOver);
         }
         let tower = |cell| self.tower_index(cell).map(|index| &self.state.towers[index]);
-        let mut plan = Plan::default();
+        let mut plan = CostPreview::default();
         match command {
-            Command::Build { cell, blueprint } => {
-                let blueprint = self.numbers.towers.get(blueprint).ok_or(Refusal::UnknownTower)?;
+            Command::Build { cell, tower_type } => {
+                let tower_type = self.config.towers.get(tower_type).ok_or(Refusal::UnknownTower)?;
                 self.check_site(cell)?;
-                plan.cost = self.afford(blueprint.levels[0].cost)?;
+                plan.cost = self.afford(tower_type.levels[0].cost)?;
                 plan.detours = self.courses.detours(&[cell], &self.state.mobs)?;
             }
             Command::Upgrade(cell) => {
                 let tower = tower(cell)?;
-                let next = self.numbers.towers[tower.blueprint].levels.get(tower.level + 1);
+                let next = self.config.towers[tower.tower_type].levels.get(tower.level + 1);
                 plan.cost = self.afford(next.ok_or(Refusal::TopLevel)?.cost)?;
             }
             Command::Sell(cell) => plan.gain = self.refund(tower(cell)?),

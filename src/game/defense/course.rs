@@ -40,7 +40,7 @@ pub(super) struct CourseLeg {
 }
 
 /// Makes courses, which share the compiled rules of their movers.
-pub(super) struct Surveyor<'a> {
+pub(super) struct CourseBuilder<'a> {
     /// The map with the designer's towers on it, and without.
     designed: &'a Grid,
     cleared: &'a Grid,
@@ -49,7 +49,7 @@ pub(super) struct Surveyor<'a> {
     pub courses: Courses,
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> CourseBuilder<'a> {
     pub fn new(designed: &'a Grid, cleared: &'a Grid, towers: impl Iterator<Item = Cell>) -> Self {
         let size = cleared.size();
         let mut courses = Courses { all: Vec::new(), size, taken: vec![false; size.cell_count()] };

@@ -1,6 +1,6 @@
 //! What happens in a game, for a view to animate.
 
-use super::{Mob, MobId, Point};
+use super::{FixedPoint, Mob, MobId};
 use crate::game::Outcome;
 use crate::grid::Cell;
 
@@ -35,7 +35,7 @@ pub enum Event {
         /// Which.
         mob: MobId,
         /// Where it was.
-        at: Point,
+        at: FixedPoint,
         /// The hit points that it lost.
         damage: u32,
         /// Whether the shot did double damage.
@@ -44,16 +44,16 @@ pub enum Event {
     /// A shot burst.
     Splash {
         /// Where.
-        at: Point,
+        at: FixedPoint,
         /// How far it reached, in thousandths of a cell.
         radius: u32,
         /// The kind of tower that it came from.
-        blueprint: usize,
+        tower_type: usize,
     },
     /// A shot bounced off a wall.
-    Bounced(Point),
+    Bounced(FixedPoint),
     /// A wall stopped a shot.
-    Blocked(Point),
+    Blocked(FixedPoint),
     /// A mob died.
     Killed {
         /// The mob as it fell.

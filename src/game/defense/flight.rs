@@ -4,20 +4,20 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Position;
 use crate::grid::{Cell, Direction, Grid, Trait, Zone};
+use crate::world::Position;
 
 /// A place on the map in thousandths of a cell. The middle of cell (0, 0) is (500, 500).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Point {
+pub struct FixedPoint {
     /// To the east.
     pub x: i32,
     /// To the south.
     pub y: i32,
 }
 
-impl Point {
+impl FixedPoint {
     /// The width of a cell.
     pub const CELL: i32 = 1000;
 
@@ -48,7 +48,7 @@ impl Point {
     }
 }
 
-impl From<Cell> for Point {
+impl From<Cell> for FixedPoint {
     /// The middle of the cell.
     fn from(cell: Cell) -> Self {
         let middle = |index: i32| index.saturating_mul(Self::CELL).saturating_add(Self::CELL / 2);
@@ -56,7 +56,7 @@ impl From<Cell> for Point {
     }
 }
 
-impl From<Position> for Point {
+impl From<Position> for FixedPoint {
     fn from(Position { from, to, progress }: Position) -> Self {
         let (start, gone) = (Self::from(from), (progress / (Position::STEP / 1000)) as i32);
         Self { x: start.x + (to.x - from.x) * gone, y: start.y + (to.y - from.y) * gone }
@@ -67,7 +67,7 @@ impl From<Position> for Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Flight {
-    pub at: Point,
+    pub at: FixedPoint,
     pub cell: Cell,
 }
 
@@ -79,25 +79,25 @@ pub(super) struct Mirror {
 }
 
 impl Mirror {
-    pub fn reflect(self, point: Point) -> Point {
+    pub fn reflect(self, point: FixedPoint) -> FixedPoint {
         let across = |line: Option<i32>, value: i32| line.map_or(value, |line| 2 * line - value);
-        Point { x: across(self.x, point.x), y: across(self.y, point.y) }
+        FixedPoint { x: across(self.x, point.x), y: across(self.y, point.y) }
     }
 }
 
 impl Flight {
-    pub fn new(at: Point) -> Self {
+    pub fn new(at: FixedPoint) -> Self {
         Self { at, cell: at.cell() }
     }
 
     /// Whether no wall is between here and `point`.
-    pub fn reaches(mut self, grid: &Grid, point: Point) -> bool {
+    pub fn reaches(mut self, grid: &Grid, point: FixedPoint) -> bool {
         self.fly(grid, point).is_ok()
     }
 
     /// Goes to `end`, edge by edge. At a wall it stops with `cell` before the wall and `at`
     /// unchanged; mirroring both `at` and `end` then continues the line as a bounce.
-    pub fn fly(&mut self, grid: &Grid, end: Point) -> Result<(), Mirror> {
+    pub fn fly(&mut self, grid: &Grid, end: FixedPoint) -> Result<(), Mirror> {
         let start = self.at;
         let across = if end.x < start.x { Direction::West } else { Direction::East };
         let along = if end.y < start.y { Direction::North } else { Direction::South };
@@ -147,7 +147,7 @@ impl Flight {
 
 /// The line by which a move from `start` to `end` leaves the row or column `index`, if it does.
 fn crossed(index: i32, start: i32, end: i32) -> Option<i32> {
-    let (low, high) = (index * Point::CELL, (index + 1) * Point::CELL);
+    let (low, high) = (index * FixedPoint::CELL, (index + 1) * FixedPoint::CELL);
     match end.cmp(&start) {
         Ordering::Less => (end < low).then_some(low),
         Ordering::Greater => (end > high).then_some(high),

@@ -12,7 +12,7 @@
 //! let mut dungeon = Dungeon::new(Grid::filled(Size::new(9, 9)?, grass));
 //! dungeon.routes_mut().push(Route::new("main", vec![Cell::new(0, 4), Cell::new(8, 4)]));
 //! let mut game = Defense::new(&dungeon, 1)?;
-//! game.apply(Command::Build { cell: Cell::new(4, 4), blueprint: 0 })?;
+//! game.apply(Command::Build { cell: Cell::new(4, 4), tower_type: 0 })?;
 //! game.apply(Command::CallWave)?;
 //! while game.outcome().is_none() {
 //!     game.tick();
@@ -21,16 +21,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod aiming;
 mod bot;
-mod building;
 mod command;
+mod construction;
 mod course;
-mod crowd;
 pub mod data;
 mod event;
 mod flight;
-mod marching;
+mod mob_index;
+mod movement;
 mod playtest;
 pub mod plugin;
 mod schedule;
@@ -38,27 +37,30 @@ mod shots;
 mod snapshot;
 mod start;
 mod state;
+mod targeting;
 mod view;
 mod waves;
 
 pub use bot::{Bot, Idle};
-pub use building::is_tower_site;
-pub use command::{Command, Plan, Refusal};
+pub use command::{Command, CostPreview, Refusal};
+pub use construction::is_tower_site;
 pub use event::Event;
-pub use flight::Point;
+pub use flight::FixedPoint;
 pub use playtest::{Findings, playtest};
 pub use start::StartError;
 pub use view::{Mob, MobId, NextWave, Shot, Tower, Way};
 
 use self::course::Courses;
-use self::crowd::Crowd;
+use self::mob_index::MobIndex;
 use self::schedule::Schedule;
 use self::state::State;
-use super::scripted_actors::ScriptedActors;
-use super::{Game, Outcome, TICKS_PER_SECOND, ticks_of};
+use super::rules::RestoreError;
+use super::{Game, Outcome, ticks_of};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::data::DefenseConfig;
 use crate::grid::Kind;
+use crate::world::scripted_actors::ScriptedActors;
+use crate::world::{Level, TICKS_PER_SECOND};
 
 /// A game of tower defense. It plays on a copy, and never changes the document.
 /// Its commands and its clock are those of [`Game`].
@@ -67,15 +69,15 @@ pub struct Defense {
     /// The dungeon as it was designed, for saves and replays.
     original: Dungeon,
     /// The dungeon with its towers lifted off, and its doors as mobs have left them.
-    dungeon: Dungeon,
-    numbers: DefenseConfig,
+    level: Level,
+    config: DefenseConfig,
     mob_looks: Vec<Kind>,
     tower_looks: Vec<Vec<Kind>>,
     schedule: Schedule,
     state: State,
     courses: Courses,
-    crowd: Crowd,
-    pub(crate) extras: ScriptedActors,
+    mob_index: MobIndex,
+    pub(crate) scripted_actors: ScriptedActors,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
 }
@@ -96,7 +98,7 @@ impl Game for Defense {
         let plan = self.validate(command)?;
         self.state.cash = self.state.cash.saturating_sub(plan.cost).saturating_add(plan.gain);
         match command {
-            Command::Build { cell, blueprint } => self.build(cell, blueprint),
+            Command::Build { cell, tower_type } => self.build(cell, tower_type),
             Command::Upgrade(cell) => self.upgrade(cell),
             Command::Sell(cell) => self.sell(cell, plan.gain),
             Command::Target(cell, targeting) => {
@@ -111,11 +113,11 @@ impl Game for Defense {
     fn tick(&mut self) -> Vec<Event> {
         if self.state.outcome.is_none() {
             self.state.ticks += 1;
-            self.march();
+            self.move_mobs();
             self.spawn();
-            self.crowd.gather(&self.state.mobs);
+            self.mob_index.rebuild(&self.state.mobs);
             self.move_shots();
-            self.work_towers();
+            self.update_towers();
             let is_exit = |it: &Event| matches!(it, Event::Killed { .. } | Event::Leaked { .. });
             if self.events.iter().any(is_exit) {
                 self.state.mobs.retain(|mob| mob.health > 0);
@@ -134,7 +136,7 @@ impl Game for Defense {
     }
 
     fn origin(&self) -> (&Dungeon, &DefenseConfig, u64) {
-        (&self.original, &self.numbers, self.state.seed)
+        (&self.original, &self.config, self.state.seed)
     }
 
     fn snapshot(&self) -> &State {
@@ -143,11 +145,11 @@ impl Game for Defense {
 
     fn restore(
         dungeon: &Dungeon,
-        numbers: DefenseConfig,
+        config: DefenseConfig,
         seed: u64,
         snapshot: Option<State>,
-    ) -> Result<Self, String> {
-        let mut game = Self::with_numbers(dungeon, numbers, seed).map_err(|it| it.to_string())?;
+    ) -> Result<Self, RestoreError> {
+        let mut game = Self::with_config(dungeon, config, seed)?;
         snapshot.map_or(Ok(()), |state| game.resume(state))?;
         Ok(game)
     }

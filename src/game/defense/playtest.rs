@@ -30,7 +30,7 @@ pub fn playtest(
     watch: impl FnMut(&Playtest<Findings>) -> ControlFlow<()>,
 ) -> Result<Playtest<Findings>, StartError> {
     let fresh = Defense::new(dungeon, 0)?;
-    let waves = vec![0; fresh.numbers.waves.len()];
+    let waves = vec![0; fresh.config.waves.len()];
     let findings = Findings { leaks: waves.clone(), reached: waves, ..Findings::default() };
     let start = |seed| {
         let mut game = fresh.clone();

@@ -1,7 +1,7 @@
 //! The waves, with each name in them looked up and each group given its courses.
 
 use super::StartError;
-use super::course::Surveyor;
+use super::course::CourseBuilder;
 use crate::game::defense::data::{DefenseConfig, WaveGroup};
 use crate::path::{Mover, Route};
 
@@ -10,7 +10,7 @@ pub(super) type Schedule = Vec<Vec<Squad>>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Squad {
-    pub breed: usize,
+    pub mob_type: usize,
     /// Its mobs take these in turn. There is at least one.
     pub courses: Vec<usize>,
 }
@@ -19,15 +19,15 @@ pub(super) struct Squad {
 pub(super) fn squad(
     wave: usize,
     group: &WaveGroup,
-    numbers: &DefenseConfig,
+    config: &DefenseConfig,
     routes: &[Route],
-    surveyor: &mut Surveyor,
+    builder: &mut CourseBuilder,
 ) -> Result<Squad, StartError> {
     let kind = group.kind.clone();
-    let Some(breed) = numbers.mob_named(&kind) else {
+    let Some(mob_type) = config.mob_named(&kind) else {
         return Err(StartError::UnknownMob { wave, kind });
     };
-    let flies = numbers.mobs[breed].flies;
+    let flies = config.mobs[mob_type].flies;
     let usable = || routes.iter().enumerate().filter(|(_, route)| !route.patrol);
     let mut chosen: Vec<_> = match &group.route {
         Some(name) => usable().filter(|(_, route)| route.name == *name).collect(),
@@ -39,31 +39,31 @@ pub(super) fn squad(
         }
         chosen.extend(usable());
     }
-    let follow = |&(index, route): &(usize, &Route)| surveyor.course(index, route, flies).ok();
+    let follow = |&(index, route): &(usize, &Route)| builder.course(index, route, flies).ok();
     let courses: Vec<_> = chosen.iter().filter_map(follow).collect();
     match chosen.first() {
         Some((_, route)) if courses.is_empty() => {
             Err(StartError::Impassable { wave, kind, route: route.name.clone() })
         }
-        Some(_) => Ok(Squad { breed, courses }),
+        Some(_) => Ok(Squad { mob_type, courses }),
         None => Err(StartError::NoRoute),
     }
 }
 
 /// Gives each default group that can follow no route of this map the first kind that can.
 pub(super) fn adapt_defaults(
-    numbers: &mut DefenseConfig,
+    config: &mut DefenseConfig,
     routes: &[Route],
-    surveyor: &mut Surveyor,
+    builder: &mut CourseBuilder,
 ) {
-    let mut waves = std::mem::take(&mut numbers.waves);
+    let mut waves = std::mem::take(&mut config.waves);
     for group in waves.iter_mut().flat_map(|wave| &mut wave.groups) {
-        let mut kinds = std::iter::once(&group.kind).chain(numbers.mobs.iter().map(|it| &it.name));
-        let fit = kinds
-            .find(|&kind| squad(0, &WaveGroup::new(kind, 1), numbers, routes, surveyor).is_ok());
+        let mut kinds = std::iter::once(&group.kind).chain(config.mobs.iter().map(|it| &it.name));
+        let fit =
+            kinds.find(|&kind| squad(0, &WaveGroup::new(kind, 1), config, routes, builder).is_ok());
         if let Some(kind) = fit.cloned() {
             group.kind = kind;
         }
     }
-    numbers.waves = waves;
+    config.waves = waves;
 }

@@ -1,7 +1,7 @@
 //! Shots in the air, and the harm that they do.
 
 use super::state::ShotState;
-use super::{Defense, Event, MobId, Point, ticks_of};
+use super::{Defense, Event, FixedPoint, MobId, ticks_of};
 use crate::game::TICKS_PER_SECOND;
 use crate::game::defense::data::{Level, Missile, TowerDefinition};
 use crate::grid::{Cell, Grid};
@@ -23,8 +23,8 @@ impl Defense {
         if let Some(index) = target {
             shot.goal = self.state.mobs[index].point();
         }
-        let design = &self.numbers.towers[shot.blueprint];
-        let Some(has_arrived) = travel(shot, design, self.dungeon.grid(), &mut self.events) else {
+        let design = &self.config.towers[shot.tower_type];
+        let Some(has_arrived) = travel(shot, design, self.level.grid(), &mut self.events) else {
             return false;
         };
         match design.missile {
@@ -39,14 +39,20 @@ impl Defense {
 
     /// Where a shot from `cell` at `aim` would be after each tick, if it met no mob. This is the
     /// line of a ball's bounces. It is empty for a tower or a place that doesn't exist.
-    pub fn trajectory(&self, cell: Cell, blueprint: usize, level: usize, aim: Point) -> Vec<Point> {
-        let (grid, mut line) = (self.dungeon.grid(), Vec::new());
-        let design = self.numbers.towers.get(blueprint).filter(|it| level < it.levels.len());
+    pub fn trajectory(
+        &self,
+        cell: Cell,
+        tower_type: usize,
+        level: usize,
+        aim: FixedPoint,
+    ) -> Vec<FixedPoint> {
+        let (grid, mut line) = (self.level.grid(), Vec::new());
+        let design = self.config.towers.get(tower_type).filter(|it| level < it.levels.len());
         let Some(design) = design.filter(|_| grid.contains(cell) && grid.contains(aim.cell()))
         else {
             return line;
         };
-        let mut shot = self.launch(cell, blueprint, level, aim);
+        let mut shot = self.launch(cell, tower_type, level, aim);
         while travel(&mut shot, design, grid, &mut Vec::new()) == Some(false) {
             line.push(shot.flight.at);
         }
@@ -55,7 +61,7 @@ impl Defense {
 
     /// Hurts the mobs that a bolt or a ball is passing, and says whether it has any force left.
     fn graze(&mut self, shot: &mut ShotState) -> bool {
-        for index in self.crowd.around(&self.state.mobs, shot.flight.at, TOUCH) {
+        for index in self.mob_index.around(&self.state.mobs, shot.flight.at, TOUCH) {
             let id = self.state.mobs[index].id;
             if !shot.passed.contains(&id) && self.hurt(index, shot) {
                 shot.passed.push(id);
@@ -71,15 +77,15 @@ impl Defense {
     fn land(&mut self, shot: &ShotState, target: Option<usize>) {
         let (at, radius) = (shot.flight.at, self.level_of(shot).splash);
         if radius > 0 {
-            self.events.push(Event::Splash { at, radius, blueprint: shot.blueprint });
-        } else if self.numbers.towers[shot.blueprint].missile == Missile::Arrow {
+            self.events.push(Event::Splash { at, radius, tower_type: shot.tower_type });
+        } else if self.config.towers[shot.tower_type].missile == Missile::Arrow {
             if let Some(index) = target {
                 self.hurt(index, shot);
             }
             return;
         }
-        for index in self.crowd.around(&self.state.mobs, at, radius.max(TOUCH)) {
-            if shot.flight.reaches(self.dungeon.grid(), self.state.mobs[index].point()) {
+        for index in self.mob_index.around(&self.state.mobs, at, radius.max(TOUCH)) {
+            if shot.flight.reaches(self.level.grid(), self.state.mobs[index].point()) {
                 self.hurt(index, shot);
             }
         }
@@ -87,18 +93,19 @@ impl Defense {
 
     /// Hits the living mob at `index`, unless it flies above such shots.
     fn hurt(&mut self, index: usize, shot: &ShotState) -> bool {
-        let (design, mob) = (&self.numbers.towers[shot.blueprint], &mut self.state.mobs[index]);
-        let (level, breed) = (&design.levels[shot.level], &self.numbers.mobs[mob.breed]);
-        if breed.flies && !design.hits_flyers {
+        let (design, mob) = (&self.config.towers[shot.tower_type], &mut self.state.mobs[index]);
+        let (level, mob_type) = (&design.levels[shot.level], &self.config.mobs[mob.mob_type]);
+        if mob_type.flies && !design.hits_flyers {
             return false;
         }
-        let damage = design.harm(level.damage << u32::from(shot.critical), breed).min(mob.health);
+        let damage =
+            design.harm(level.damage << u32::from(shot.critical), mob_type).min(mob.health);
         mob.health -= damage;
         if level.slow >= mob.slow.max(1) {
             let left = if level.slow == mob.slow { mob.slow_ticks } else { 0 };
             (mob.slow, mob.slow_ticks) = (level.slow, left.max(ticks_of(level.slow_time)));
         }
-        let (mob, critical, reward) = (*mob, shot.critical, breed.reward);
+        let (mob, critical, reward) = (*mob, shot.critical, mob_type.reward);
         self.events.push(Event::Hit { mob: MobId(mob.id), at: mob.point(), damage, critical });
         if mob.health == 0 {
             self.state.cash = self.state.cash.saturating_add(reward);
@@ -109,7 +116,7 @@ impl Defense {
     }
 
     fn level_of(&self, shot: &ShotState) -> &Level {
-        &self.numbers.towers[shot.blueprint].levels[shot.level]
+        &self.config.towers[shot.tower_type].levels[shot.level]
     }
 }
 

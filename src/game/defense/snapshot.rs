@@ -1,37 +1,39 @@
-//! Taking up a saved state, once it is known to fit the dungeon and its numbers.
+//! Taking up a saved state, once it is known to fit the dungeon and its config.
 
 use super::state::{MobState, ShotState, State};
-use super::{Defense, Point};
-use crate::game::{Game, Position};
+use super::{Defense, FixedPoint};
+use crate::game::Game;
+use crate::game::rules::{Mismatch, RestoreError};
 use crate::grid::{Cell, MAX_SIDE};
+use crate::world::Position;
+
+#[derive(Debug, thiserror::Error)]
+#[error("its towers leave mobs no way")]
+struct BlockedRoute;
 
 impl Defense {
-    pub(super) fn resume(&mut self, state: State) -> Result<(), String> {
-        if let Some(part) = self.misfit(&state) {
-            return Err(format!("its {part} don't fit its dungeon"));
-        }
+    pub(super) fn resume(&mut self, state: State) -> Result<(), RestoreError> {
+        self.check_state(&state)?;
         if !self.courses.reset(state.towers.iter().map(|tower| tower.cell), &state.mobs) {
-            return Err("its towers leave mobs no way".to_owned());
+            return Err(BlockedRoute.into());
         }
-        for &(cell, side) in &state.opened_doors {
-            self.dungeon.grid_mut().set_doors_open(cell, side, true);
-        }
+        state.opened_doors.iter().for_each(|&edge| _ = self.level.open_doors(edge));
         self.state = state;
         self.refresh_cover(|_| true);
         Ok(())
     }
 
-    fn misfit(&self, state: &State) -> Option<&'static str> {
-        let on_map = |cell: Cell| self.dungeon.grid().contains(cell);
-        let near_map = |at: Point| {
-            at.x.unsigned_abs().max(at.y.unsigned_abs()) <= (4 * MAX_SIDE * Point::CELL) as u32
+    fn check_state(&self, state: &State) -> Result<(), Mismatch> {
+        let on_map = |cell: Cell| self.level.grid().contains(cell);
+        let near_map = |at: FixedPoint| {
+            at.x.unsigned_abs().max(at.y.unsigned_abs()) <= (4 * MAX_SIDE * FixedPoint::CELL) as u32
         };
-        let has_level = |blueprint: usize, level: usize| {
-            self.numbers.towers.get(blueprint).is_some_and(|it| level < it.levels.len())
+        let has_level = |tower_type: usize, level: usize| {
+            self.config.towers.get(tower_type).is_some_and(|it| level < it.levels.len())
         };
         let mob_fits = |mob: &MobState| {
             self.courses.all.get(mob.course).is_some_and(|course| mob.leg < course.legs.len())
-                && mob.breed < self.numbers.mobs.len()
+                && mob.mob_type < self.config.mobs.len()
                 && mob.wave < self.schedule.len()
                 && on_map(mob.from)
                 && on_map(mob.to())
@@ -40,7 +42,7 @@ impl Defense {
                 && mob.health > 0
         };
         let shot_fits = |shot: &ShotState| {
-            has_level(shot.blueprint, shot.level)
+            has_level(shot.tower_type, shot.level)
                 && [shot.source, shot.flight.cell].into_iter().all(on_map)
                 && shot.flight.at.cell().x.abs_diff(shot.flight.cell.x) <= 1
                 && shot.flight.at.cell().y.abs_diff(shot.flight.cell.y) <= 1
@@ -55,14 +57,14 @@ impl Defense {
         let mobs_fit =
             state.mobs.iter().all(mob_fits) && state.mobs.is_sorted_by(|a, b| a.id < b.id);
         let towers_fit = state.towers.is_sorted_by(|a, b| a.cell < b.cell)
-            && (state.towers.iter())
-                .all(|it| on_map(it.cell) && near_map(it.aim) && has_level(it.blueprint, it.level));
-        let parts = [
+            && (state.towers.iter()).all(|it| {
+                on_map(it.cell) && near_map(it.aim) && has_level(it.tower_type, it.level)
+            });
+        Mismatch::first_of([
             ("waves", waves_fit),
             ("mobs", mobs_fit),
             ("towers", towers_fit),
             ("shots", state.shots.iter().all(shot_fits)),
-        ];
-        parts.into_iter().find(|(_, fits)| !fits).map(|(part, _)| part)
+        ])
     }
 }

@@ -1,14 +1,15 @@
 //! Setting a game up, and why a dungeon may not be playable.
 
-use super::course::Surveyor;
-use super::crowd::Crowd;
+use super::course::CourseBuilder;
+use super::mob_index::MobIndex;
 use super::state::{State, TowerState};
 use super::{Defense, schedule};
 use crate::dungeon::Dungeon;
 use crate::game::defense::data::DefenseConfig;
-use crate::game::scripted_actors::ScriptedActors;
 use crate::grid::{Cell, Grid, Trait};
 use crate::path::{Mover, Route};
+use crate::world::Level;
+use crate::world::scripted_actors::ScriptedActors;
 
 /// Why tower defense can't be played on a dungeon. Waves count from 1 here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,40 +35,40 @@ pub enum StartError {
 impl Defense {
     /// Sets up a game on a copy of `dungeon`. The first wave waits for the player.
     pub fn new(dungeon: &Dungeon, seed: u64) -> Result<Self, StartError> {
-        Self::with_numbers(dungeon, dungeon.defense_config(), seed)
+        Self::with_config(dungeon, dungeon.defense_config(), seed)
     }
 
-    pub(super) fn with_numbers(
+    pub(super) fn with_config(
         dungeon: &Dungeon,
-        numbers: DefenseConfig,
+        config: DefenseConfig,
         seed: u64,
     ) -> Result<Self, StartError> {
-        Self::set_up(dungeon, numbers, seed).map_err(|mut faults| faults.swap_remove(0))
+        Self::set_up(dungeon, config, seed).map_err(|mut faults| faults.swap_remove(0))
     }
 
     /// The game, or every reason for which there can be none.
     pub(crate) fn set_up(
         original: &Dungeon,
-        mut numbers: DefenseConfig,
+        mut config: DefenseConfig,
         seed: u64,
     ) -> Result<Self, Vec<StartError>> {
-        numbers.validate().map_err(|cause| vec![StartError::BadNumber(cause)])?;
+        config.validate().map_err(|cause| vec![StartError::BadNumber(cause)])?;
         let (mut dungeon, routes) = (original.clone(), original.routes());
-        let extras = ScriptedActors::lift(dungeon.grid_mut());
-        let towers = lift_towers(dungeon.grid_mut(), &numbers);
+        let scripted_actors = ScriptedActors::lift(dungeon.grid_mut());
+        let towers = lift_towers(dungeon.grid_mut(), &config);
         let sites = towers.iter().map(|tower| tower.cell);
-        let mut surveyor = Surveyor::new(original.grid(), dungeon.grid(), sites);
-        let mut faults = route_faults(routes, &mut surveyor);
+        let mut builder = CourseBuilder::new(original.grid(), dungeon.grid(), sites);
+        let mut faults = route_faults(routes, &mut builder);
         if !faults.is_empty() {
             return Err(faults);
         }
         if original.defense().waves.is_empty() {
-            schedule::adapt_defaults(&mut numbers, routes, &mut surveyor);
+            schedule::adapt_defaults(&mut config, routes, &mut builder);
         }
         let mut schedule = Vec::new();
-        for (number, wave) in (1..).zip(&numbers.waves) {
+        for (number, wave) in (1..).zip(&config.waves) {
             let squads = wave.groups.iter().filter_map(|group| {
-                let squad = schedule::squad(number, group, &numbers, routes, &mut surveyor);
+                let squad = schedule::squad(number, group, &config, routes, &mut builder);
                 squad.map_err(|fault| faults.push(fault)).ok()
             });
             schedule.push(squads.collect());
@@ -78,51 +79,51 @@ impl Defense {
         let kind = |name: &String| original.catalog().kind(name);
         let mut game = Self {
             original: original.clone(),
-            mob_looks: numbers.mobs.iter().map(|breed| kind(&breed.look)).collect(),
-            tower_looks: (numbers.towers.iter())
+            mob_looks: config.mobs.iter().map(|mob_type| kind(&mob_type.look)).collect(),
+            tower_looks: (config.towers.iter())
                 .map(|tower| tower.levels.iter().map(|level| kind(&level.look)).collect())
                 .collect(),
             schedule,
-            extras,
+            scripted_actors,
             state: State {
                 seed,
-                cash: numbers.cash,
-                lives: numbers.lives,
+                cash: config.cash,
+                lives: config.lives,
                 towers,
                 ..State::default()
             },
-            courses: surveyor.courses,
-            crowd: Crowd::new(original.grid().size()),
+            courses: builder.courses,
+            mob_index: MobIndex::new(original.grid().size()),
             events: Vec::new(),
-            dungeon,
-            numbers,
+            level: Level::new(dungeon),
+            config,
         };
         game.refresh_cover(|_| true);
         Ok(game)
     }
 }
 
-fn route_faults(routes: &[Route], surveyor: &mut Surveyor) -> Vec<StartError> {
+fn route_faults(routes: &[Route], builder: &mut CourseBuilder) -> Vec<StartError> {
     if routes.iter().all(|route| route.patrol) {
         return vec![StartError::NoRoute];
     }
     let usable = routes.iter().enumerate().filter(|(_, route)| !route.patrol);
     let faults = usable.filter_map(|(index, route)| {
         let name = route.name.clone();
-        match surveyor.course(index, route, route.mover == Mover::Flyer) {
+        match builder.course(index, route, route.mover == Mover::Flyer) {
             Err([from, to]) => Some(StartError::BrokenRoute { route: name, from, to }),
-            Ok(course) => (surveyor.courses.all[course].length() == 0)
+            Ok(course) => (builder.courses.all[course].length() == 0)
                 .then_some(StartError::ShortRoute { route: name }),
         }
     });
     faults.collect()
 }
 
-/// Takes the designer's towers off the map, one to a cell. One that no blueprint has is scenery.
-fn lift_towers(grid: &mut Grid, numbers: &DefenseConfig) -> Vec<TowerState> {
+/// Takes the designer's towers off the map, one to a cell. One that no tower type has is scenery.
+fn lift_towers(grid: &mut Grid, config: &DefenseConfig) -> Vec<TowerState> {
     let placed = grid.find(Trait::Tower).filter_map(|(place, element)| {
-        let (blueprint, level) = numbers.tower_drawn_as(element.kind().name())?;
-        let mut tower = TowerState::new(place.cell, blueprint, numbers);
+        let (tower_type, level) = config.tower_drawn_as(element.kind().name())?;
+        let mut tower = TowerState::new(place.cell, tower_type, config);
         (tower.level, tower.aim) = (level, place.cell.step(element.facing()).into());
         Some((place, tower))
     });

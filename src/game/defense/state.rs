@@ -3,11 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::flight::{Flight, Point};
+use super::flight::{FixedPoint, Flight};
+use crate::game::Outcome;
 use crate::game::defense::data::Targeting;
-use crate::game::{Outcome, Position};
 use crate::grid::{Cell, Direction};
 use crate::random::Random;
+use crate::world::{CellSide, Position};
 
 /// A game of tower defense at one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub struct State {
     /// In order of cell.
     pub(super) towers: Vec<TowerState>,
     pub(super) shots: Vec<ShotState>,
-    pub(super) opened_doors: Vec<(Cell, Direction)>,
+    pub(super) opened_doors: Vec<CellSide>,
 }
 
 /// A group of a wave that has mobs yet to come.
@@ -50,7 +51,8 @@ pub(super) struct Spawner {
 #[serde(deny_unknown_fields)]
 pub(super) struct MobState {
     pub id: u32,
-    pub breed: usize,
+    #[serde(rename = "breed")]
+    pub mob_type: usize,
     pub wave: usize,
     pub course: usize,
     /// The leg of its course that its present step belongs to.
@@ -71,10 +73,11 @@ pub(super) struct MobState {
 #[serde(deny_unknown_fields)]
 pub(super) struct TowerState {
     pub cell: Cell,
-    pub blueprint: usize,
+    #[serde(rename = "blueprint")]
+    pub tower_type: usize,
     pub level: usize,
     pub targeting: Targeting,
-    pub aim: Point,
+    pub aim: FixedPoint,
     /// The mob that it last shot at, and turns after.
     pub target: Option<u32>,
     pub fired_at: Option<u64>,
@@ -86,7 +89,8 @@ pub(super) struct TowerState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ShotState {
-    pub blueprint: usize,
+    #[serde(rename = "blueprint")]
+    pub tower_type: usize,
     pub level: usize,
     pub critical: bool,
     /// The cell of its tower.
@@ -95,7 +99,7 @@ pub(super) struct ShotState {
     /// The mob that an arrow follows, while that lives.
     pub target: Option<u32>,
     /// Where it is bound for. A bounce mirrors this.
-    pub goal: Point,
+    pub goal: FixedPoint,
     pub at_flyer: bool,
     pub travelled: u32,
     pub bounces: u32,
@@ -131,7 +135,7 @@ impl MobState {
         Position { from: self.from, to: self.to(), progress: self.progress }
     }
 
-    pub fn point(&self) -> Point {
-        Point::from(self.position())
+    pub fn point(&self) -> FixedPoint {
+        FixedPoint::from(self.position())
     }
 }

@@ -1,12 +1,12 @@
 //! The game as plain data, for drawing and for bots.
 
 use super::state::{MobState, TowerState};
-use super::{Defense, Point};
+use super::{Defense, FixedPoint};
 use crate::dungeon::Dungeon;
 use crate::game::defense::data::{DefenseConfig, WaveGroup};
 use crate::game::defense::data::{Missile, Targeting};
-use crate::game::{Position, TICKS_PER_SECOND};
 use crate::grid::{Cell, Direction, Kind};
+use crate::world::{Position, TICKS_PER_SECOND};
 
 /// Names one mob for a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,8 +18,8 @@ pub struct MobId(pub(crate) u32);
 pub struct Mob {
     /// Which it is.
     pub id: MobId,
-    /// Its place among the mobs of [`Defense::numbers`].
-    pub breed: usize,
+    /// Its place among the mobs of [`Defense::config`].
+    pub mob_type: usize,
     /// The wave that it came with, from 0.
     pub wave: usize,
     /// What it looks like.
@@ -44,7 +44,10 @@ pub struct Mob {
 pub struct Tower<'a> {
     /// Where it stands.
     pub cell: Cell,
-    /// Its place among the towers of [`Defense::numbers`].
+    /// Its place among the towers of [`Defense::config`].
+    pub tower_type: usize,
+    /// `tower_type`, by the name that a test of the editor still uses.
+    #[cfg(test)]
     pub blueprint: usize,
     /// Its level, from 0.
     pub level: usize,
@@ -53,7 +56,7 @@ pub struct Tower<'a> {
     /// How it picks its target.
     pub targeting: Targeting,
     /// What it is turned towards.
-    pub aim: Point,
+    pub aim: FixedPoint,
     /// The ticks since it last shot, if it ever has.
     pub since_firing: Option<u64>,
     /// The cash that selling it would bring.
@@ -67,7 +70,7 @@ pub struct Tower<'a> {
 #[non_exhaustive]
 pub struct Shot {
     /// The kind of tower that it came from.
-    pub blueprint: usize,
+    pub tower_type: usize,
     /// That tower's level.
     pub level: usize,
     /// How it travels.
@@ -75,9 +78,9 @@ pub struct Shot {
     /// The cell that it was shot from.
     pub source: Cell,
     /// Where it is.
-    pub at: Point,
+    pub at: FixedPoint,
     /// What it is heading for.
-    pub goal: Point,
+    pub goal: FixedPoint,
     /// How much of its way it has come, from 0 to 1.
     pub progress: f32,
     /// Whether it was aimed at a flyer, and so climbs.
@@ -114,12 +117,17 @@ pub struct NextWave<'a> {
 impl Defense {
     /// The map to draw: without its towers, and with its doors as mobs have left them.
     pub fn dungeon(&self) -> &Dungeon {
-        &self.dungeon
+        self.level.dungeon()
     }
 
     /// The mobs, towers, waves and prices of this game.
+    pub fn config(&self) -> &DefenseConfig {
+        &self.config
+    }
+
+    /// [`config`](Self::config), by the name that others still use.
     pub fn numbers(&self) -> &DefenseConfig {
-        &self.numbers
+        self.config()
     }
 
     /// The player's cash.
@@ -150,10 +158,10 @@ impl Defense {
     /// The wave that comes next, unless the last has started.
     pub fn next_wave(&self) -> Option<NextWave<'_>> {
         let (wave, countdown) = (self.state.waves_started, self.state.countdown);
-        let groups = &self.numbers.waves.get(wave)?.groups;
-        let rest = if wave == 0 { 0 } else { self.numbers.rest / 1000 };
+        let groups = &self.config.waves.get(wave)?.groups;
+        let rest = if wave == 0 { 0 } else { self.config.rest / 1000 };
         let seconds = countdown.map_or(rest, |ticks| ticks / TICKS_PER_SECOND);
-        let bonus = seconds.saturating_mul(self.numbers.early_bonus);
+        let bonus = seconds.saturating_mul(self.config.early_bonus);
         Some(NextWave { wave, groups, countdown, bonus })
     }
 
@@ -177,9 +185,9 @@ impl Defense {
         self.state.shots.iter().map(|shot| {
             let whole = shot.travelled + shot.flight.at.distance(shot.goal);
             Shot {
-                blueprint: shot.blueprint,
+                tower_type: shot.tower_type,
                 level: shot.level,
-                missile: self.numbers.towers[shot.blueprint].missile,
+                missile: self.config.towers[shot.tower_type].missile,
                 source: shot.source,
                 at: shot.flight.at,
                 goal: shot.goal,
@@ -205,12 +213,12 @@ impl Defense {
     pub(super) fn show_mob(&self, mob: &MobState) -> Mob {
         Mob {
             id: MobId(mob.id),
-            breed: mob.breed,
+            mob_type: mob.mob_type,
             wave: mob.wave,
-            kind: self.mob_looks[mob.breed].clone(),
+            kind: self.mob_looks[mob.mob_type].clone(),
             position: mob.position(),
             facing: mob.facing,
-            flies: self.numbers.mobs[mob.breed].flies,
+            flies: self.config.mobs[mob.mob_type].flies,
             health: mob.health,
             full_health: mob.full_health,
             slowed: mob.slow > 0,
@@ -220,9 +228,11 @@ impl Defense {
     fn show_tower<'a>(&'a self, tower: &'a TowerState) -> Tower<'a> {
         Tower {
             cell: tower.cell,
-            blueprint: tower.blueprint,
+            tower_type: tower.tower_type,
+            #[cfg(test)]
+            blueprint: tower.tower_type,
             level: tower.level,
-            kind: &self.tower_looks[tower.blueprint][tower.level],
+            kind: &self.tower_looks[tower.tower_type][tower.level],
             targeting: tower.targeting,
             aim: tower.aim,
             since_firing: tower.fired_at.map(|at| self.state.ticks.saturating_sub(at)),

@@ -8,7 +8,7 @@ use crate::grid::Direction;
 impl Defense {
     pub(super) fn start_wave(&mut self, bonus: u32) {
         let wave = self.state.waves_started;
-        let groups = self.numbers.waves[wave].groups.iter().enumerate();
+        let groups = self.config.waves[wave].groups.iter().enumerate();
         let spawners =
             groups.map(|(group, it)| Spawner { wave, group, sent: 0, wait: ticks_of(it.delay) });
         self.state.spawners.extend(spawners);
@@ -19,7 +19,7 @@ impl Defense {
     pub(super) fn spawn(&mut self) {
         let mut spawners = std::mem::take(&mut self.state.spawners);
         spawners.retain_mut(|spawner| {
-            let group = &self.numbers.waves[spawner.wave].groups[spawner.group];
+            let group = &self.config.waves[spawner.wave].groups[spawner.group];
             let (count, interval) = (group.count, ticks_of(group.interval));
             while spawner.wait == 0 && spawner.sent < count {
                 self.send(spawner);
@@ -33,12 +33,14 @@ impl Defense {
 
     fn send(&mut self, &Spawner { wave, group, sent, .. }: &Spawner) {
         let squad = &self.schedule[wave][group];
-        let (breed, course) = (squad.breed, squad.courses[sent as usize % squad.courses.len()]);
+        let (mob_type, course) =
+            (squad.mob_type, squad.courses[sent as usize % squad.courses.len()]);
         let spawns = &self.courses.all[course].legs[0].starts;
-        let health = self.numbers.waves[wave].groups[group].health(self.numbers.mobs[breed].health);
+        let health =
+            self.config.waves[wave].groups[group].health(self.config.mobs[mob_type].health);
         let mut mob = MobState {
             id: self.state.spawned,
-            breed,
+            mob_type,
             wave,
             course,
             leg: 0,
@@ -69,8 +71,8 @@ impl Defense {
             state.shots.clear();
             self.events.push(Event::Ended(outcome));
         } else if has_spawned && !is_last && state.waves_started > 0 {
-            let left = state.countdown.unwrap_or(ticks_of(self.numbers.rest));
-            let most = if is_clear { ticks_of(self.numbers.rest_when_clear) } else { left };
+            let left = state.countdown.unwrap_or(ticks_of(self.config.rest));
+            let most = if is_clear { ticks_of(self.config.rest_when_clear) } else { left };
             state.countdown = left.min(most).checked_sub(1);
             if state.countdown.is_none() {
                 self.start_wave(0);

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sheet;
+use super::CharacterSheet;
 use super::dice::MOST_DICE;
-use super::things::Loot;
+use super::features::Loot;
 use crate::file::is_default;
 use crate::game::quest::data::Spell;
 use crate::grid::{Cell, Direction};
@@ -70,8 +70,8 @@ pub struct Actor {
     pub side: Side,
     /// Whether it is in play.
     pub status: Status,
-    /// Its numbers and belongings. `sheet.creature.look` names the kind that it is drawn as.
-    pub sheet: Sheet,
+    /// Its stats and items. `sheet.creature.look` names the kind that it is drawn as.
+    pub sheet: CharacterSheet,
     /// Where it is, or was last.
     pub cell: Cell,
     /// The way it faces.
@@ -110,7 +110,13 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub(super) fn new(id: usize, side: Side, sheet: Sheet, cell: Cell, facing: Direction) -> Self {
+    pub(super) fn new(
+        id: usize,
+        side: Side,
+        sheet: CharacterSheet,
+        cell: Cell,
+        facing: Direction,
+    ) -> Self {
         Self {
             id: ActorId(id),
             side,

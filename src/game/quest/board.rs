@@ -3,14 +3,15 @@
 
 use std::sync::Arc;
 
-use crate::grid::{Area, Cell, Direction, Edge, Grid, Size, Trait, Zone};
-use crate::path::{Mover, Step, Validator};
+use super::WORLD_RULES;
+use crate::grid::{Area, Cell, Direction, Edge, Grid, Size};
+use crate::path::Step;
 use crate::sight::{Room, is_clear};
 
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     size: Size,
-    squares: Vec<Square>,
+    cells_info: Vec<CellInfo>,
     rooms: Arc<Rooms>,
     /// The smallest area that holds every cell seen.
     known: Option<Area>,
@@ -20,7 +21,7 @@ pub(super) struct Board {
 
 /// Each mask has a bit for each direction.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Square {
+pub(super) struct CellInfo {
     /// The steps that can be taken, once any door on the way is open.
     pub steps: u8,
     pub closed_doors: u8,
@@ -43,8 +44,7 @@ pub(super) const fn bit(side: Direction) -> u8 {
 
 /// Whether a figure can stand in `cell`. Figures that take no part in the quest stay on the map.
 pub(super) fn is_floor(grid: &Grid, cell: Cell) -> bool {
-    let block = grid.block(cell);
-    Mover::Walker.admits(cell, block) && !block.traits(Zone::Center).has(Trait::Figure)
+    WORLD_RULES.is_floor(grid, cell)
 }
 
 /// Whether a blow or a spell can go from one cell to another. Any wall or closed door stops it.
@@ -52,10 +52,11 @@ pub(super) fn is_line_open(grid: &Grid, from: Cell, to: Cell) -> bool {
     is_clear(grid, from, to, |edge: Edge| edge.is_wall() || edge.is_closed() || edge.stops_sight())
 }
 
-/// Whether someone in `from` can lay a hand on what is in `to`.
-pub(super) fn is_at_hand(grid: &Grid, from: Cell, to: Cell) -> bool {
-    let is_open = |step: Step| step.is_climbable() && is_line_open(grid, from, to);
-    from == to || from.direction_to(to).is_some_and(|side| is_open(Step::new(grid, from, side)))
+/// Whether someone in `from` can reach what is in `to`.
+pub(super) fn is_in_reach(grid: &Grid, from: Cell, to: Cell) -> bool {
+    let is_open = |step: Step| WORLD_RULES.can_reach_across(step) && !step.edge().is_closed();
+    let side = from.direction_to(to).filter(|_| grid.contains(from) && grid.contains(to));
+    from == to || side.is_some_and(|side| is_open(Step::new(grid, from, side)))
 }
 
 /// Whether two cells are within `radius` of each other, as the crow flies.
@@ -81,9 +82,9 @@ impl Board {
         for (number, room) in (1..).zip(&all) {
             room.cells().iter().for_each(|&cell| numbers[size.index(cell)] = number);
         }
-        let squares = vec![Square::default(); size.cell_count()];
+        let cells_info = vec![CellInfo::default(); size.cell_count()];
         let mut board =
-            Self { size, squares, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
+            Self { size, cells_info, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
         board.redo(grid, size.area());
         board
     }
@@ -92,32 +93,32 @@ impl Board {
     pub fn redo(&mut self, grid: &Grid, area: Area) {
         self.age += 1;
         for cell in area.intersection(self.size.area()).into_iter().flat_map(Area::cells) {
-            let square = &mut self.squares[self.size.index(cell)];
-            (square.steps, square.closed_doors, square.locks) = (0, 0, 0);
+            let cell_info = &mut self.cells_info[self.size.index(cell)];
+            (cell_info.steps, cell_info.closed_doors, cell_info.locks) = (0, 0, 0);
             for side in Direction::ALL {
                 let step = Step::new(grid, cell, side);
                 let edge = step.edge();
                 let mask = |holds: bool| if holds && !edge.is_wall() { bit(side) } else { 0 };
-                square.steps |= mask(step.is_climbable() && is_floor(grid, step.to));
-                square.closed_doors |= mask(edge.is_closed());
-                square.locks |= mask(edge.is_locked());
+                cell_info.steps |= mask(step.is_climbable() && is_floor(grid, step.to));
+                cell_info.closed_doors |= mask(edge.is_closed());
+                cell_info.locks |= mask(edge.is_locked());
             }
         }
     }
 
     /// Nothing leads from beyond the map, and nothing is seen there.
     #[inline]
-    pub fn square(&self, cell: Cell) -> Square {
+    pub fn cell_info(&self, cell: Cell) -> CellInfo {
         if self.size.contains(cell) {
-            self.squares[self.size.index(cell)]
+            self.cells_info[self.size.index(cell)]
         } else {
-            Square::default()
+            CellInfo::default()
         }
     }
 
     #[inline]
     pub fn is_seen(&self, cell: Cell) -> bool {
-        self.square(cell).is_seen
+        self.cell_info(cell).is_seen
     }
 
     pub fn known(&self) -> Option<Area> {
@@ -127,12 +128,12 @@ impl Board {
     /// Marks a cell of the map as seen, and says whether that is news.
     pub fn see(&mut self, cell: Cell) -> bool {
         self.known = Some(self.known.map_or(cell.into(), |known| known.union(cell.into())));
-        !std::mem::replace(&mut self.squares[self.size.index(cell)].is_seen, true)
+        !std::mem::replace(&mut self.cells_info[self.size.index(cell)].is_seen, true)
     }
 
     /// Notes a look round from `cell`, and says whether it could show anything new.
     pub fn look_from(&mut self, cell: Cell) -> bool {
-        std::mem::replace(&mut self.squares[self.size.index(cell)].looked, self.age) != self.age
+        std::mem::replace(&mut self.cells_info[self.size.index(cell)].looked, self.age) != self.age
     }
 
     /// The cells of the chamber that `cell` is in.

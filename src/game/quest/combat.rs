@@ -1,6 +1,6 @@
 //! Blows, wounds and falls.
 
-use super::board::{is_at_hand, is_line_open, is_within};
+use super::board::{is_in_reach, is_line_open, is_within};
 use super::{Actor, ActorId, Event, Face, Quest, Status, Tone};
 use crate::game::quest::data::{Gear, Slot};
 use crate::grid::Cell;
@@ -8,10 +8,10 @@ use crate::grid::Cell;
 impl Quest {
     /// The dice with which `actor` could attack `target` from `from`, if it could.
     pub(super) fn dice_from(&self, actor: &Actor, from: Cell, target: Cell) -> Option<u32> {
-        let grid = self.dungeon.grid();
+        let grid = self.level.grid();
         let (east, south) = (from.x.abs_diff(target.x), from.y.abs_diff(target.y));
         let dice = if east + south == 1 {
-            is_at_hand(grid, from, target).then(|| actor.sheet.attack_dice())?
+            is_in_reach(grid, from, target).then(|| actor.sheet.attack_dice())?
         } else {
             let Gear::Weapon { dice, diagonal, range } = actor.sheet.worn(Slot::Hand)?.gear else {
                 return None;

@@ -60,7 +60,7 @@ impl Command {
 /// What a command would do, as far as the heroes know.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Plan {
+pub struct ActionPreview {
     /// The cells that would be walked through, without the one stood in.
     pub path: Vec<Cell>,
     /// Whether the whole party would go, at no cost in steps.

@@ -65,7 +65,7 @@ pub enum Event {
     /// One of [`Quest::tasks`](super::Quest::tasks) is done.
     TaskDone(usize),
     /// A line is added to the log.
-    Logged(super::Entry),
+    Logged(super::LogEntry),
     /// The quest is won or lost.
     Ended(Outcome),
 }

@@ -12,7 +12,7 @@ const KEPT_LINES: usize = 300;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct LogEntry {
     /// The round in which it happened.
     pub round: u32,
     /// What sort of news it is.
@@ -40,7 +40,7 @@ impl Quest {
         if self.state.log.len() >= 2 * KEPT_LINES {
             self.state.log.drain(..KEPT_LINES);
         }
-        let entry = Entry { round: self.state.round, tone, text: text.into() };
+        let entry = LogEntry { round: self.state.round, tone, text: text.into() };
         self.state.log.push(entry.clone());
         self.events.push(Event::Logged(entry));
     }

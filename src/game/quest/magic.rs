@@ -1,8 +1,8 @@
 //! Spells and potions.
 
 use super::board::{is_line_open, is_within};
-use super::things::Thing;
-use super::{Actor, ActorId, Event, Odds, Plan, Quest, Refusal, Tone};
+use super::features::Feature;
+use super::{ActionPreview, Actor, ActorId, Event, Odds, Quest, Refusal, Tone};
 use crate::game::quest::data::Effect;
 
 impl Quest {
@@ -11,7 +11,7 @@ impl Quest {
         caster: &Actor,
         spell: usize,
         target: ActorId,
-    ) -> Result<Plan, Refusal> {
+    ) -> Result<ActionPreview, Refusal> {
         let effect = caster.spells.get(spell).ok_or(Refusal::NoSpell)?.effect;
         let fits = |it: &&Actor| match effect {
             Effect::Sleep(_) => caster.may_attack(it) && it.sheet.creature.mind > 0,
@@ -26,12 +26,12 @@ impl Quest {
             Effect::Strike(dice) | Effect::Blast(dice) => Some(Odds::against(dice, target)),
             _ => None,
         };
-        Ok(Plan { odds, ..Plan::default() })
+        Ok(ActionPreview { odds, ..ActionPreview::default() })
     }
 
     fn is_in_spell_range(&self, from: &Actor, to: &Actor) -> bool {
         is_within(from.cell, to.cell, self.rules().sight)
-            && is_line_open(self.dungeon.grid(), from.cell, to.cell)
+            && is_line_open(self.level.grid(), from.cell, to.cell)
     }
 
     pub(super) fn cast(&mut self, who: ActorId, spell: usize, target: ActorId) {
@@ -43,7 +43,7 @@ impl Quest {
         let deed = format!("casts {}{on}", spell.title());
         self.events.push(Event::Cast { who, target, spell: spell.name, effect: spell.effect });
         self.say_of(who, Tone::Plain, deed);
-        self.work(who, spell.effect, target);
+        self.apply_effect(who, spell.effect, target);
     }
 
     /// Whom a spell on `target` works on.
@@ -60,7 +60,7 @@ impl Quest {
         touched.map(|it| it.id).collect()
     }
 
-    pub(super) fn work(&mut self, who: ActorId, effect: Effect, target: ActorId) {
+    pub(super) fn apply_effect(&mut self, who: ActorId, effect: Effect, target: ActorId) {
         for id in self.touched_by(effect, self.at(target)) {
             let actor = self.at_mut(id);
             let magic = &mut actor.conditions;
@@ -76,8 +76,10 @@ impl Quest {
                 Effect::Haste(steps) => (actor.steps, actor.is_done) = (actor.steps + steps, false),
                 Effect::Sense(radius) => {
                     let middle = actor.cell;
-                    self.uncover(who, |quest: &Self, thing: &Thing| {
-                        thing.cells().any(|it| quest.has_seen(it) && is_within(middle, it, radius))
+                    self.uncover(who, |quest: &Self, feature: &Feature| {
+                        feature
+                            .cells()
+                            .any(|it| quest.has_seen(it) && is_within(middle, it, radius))
                     });
                 }
             }

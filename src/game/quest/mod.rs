@@ -23,44 +23,44 @@
 //! ```
 
 mod actor;
-mod belongings;
 mod board;
 mod bot;
-mod cast;
 mod combat;
 mod command;
 pub mod data;
 mod dice;
+mod distance_map;
 mod event;
-mod flood;
+mod features;
+mod items;
 mod log;
 mod magic;
 mod monsters;
-mod moving;
+mod movement;
 mod objectives;
-mod outfit;
 mod party;
-mod planning;
+mod placement;
 mod playtest;
 pub mod plugin;
 mod progress;
 mod proof;
-mod revealing;
 mod rounds;
-mod searching;
+mod search;
+mod shopping;
 mod start;
 mod state;
-mod things;
+mod validation;
 mod view;
+mod visibility;
 
 pub use actor::{Actor, ActorId, Conditions, Side, Status};
 pub use bot::{Bot, Idle};
-pub use command::{Command, Plan, Refusal};
+pub use command::{ActionPreview, Command, Refusal};
 pub use dice::{Face, Odds};
 pub use event::Event;
-pub use log::{Entry, Tone};
+pub use log::{LogEntry, Tone};
 pub use objectives::Task;
-pub use party::{Carried, MAX_HEROES, Party, Sheet, Trade, TradeRefusal};
+pub use party::{Carried, CharacterSheet, MAX_HEROES, Party, Trade, TradeRefusal};
 pub use playtest::{Findings, playtest};
 pub use progress::{CampaignMatch, CampaignSource, Progress, ProgressError};
 pub(crate) use proof::Survey;
@@ -74,10 +74,20 @@ use std::sync::Arc;
 use self::board::Board;
 use self::start::{Layout, Setup};
 use self::state::State;
-use super::rules::fingerprint;
+use super::rules::{RestoreError, fingerprint};
 use super::{Game, Outcome};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::quest::data::QuestRules;
+use crate::world::{KeyOrder, Level, Rules};
+
+/// A quest is played on one level, and its stairs are only ways out.
+const WORLD_RULES: Rules = Rules {
+    takes_stairs: false,
+    figures_block: true,
+    needs_sight: true,
+    reads_from_any_side: true,
+    key_order: KeyOrder::Last,
+};
 
 /// A quest in play. It plays on a copy, and never changes the document. All that it tells is what
 /// the heroes know. Its commands and its clock are those of [`Game`].
@@ -85,7 +95,7 @@ use crate::game::quest::data::QuestRules;
 pub struct Quest {
     layout: Arc<Layout>,
     /// The dungeon as the heroes would see it: no figures, and nothing that is still hidden.
-    dungeon: Dungeon,
+    level: Level,
     board: Board,
     state: State,
     /// What has happened and has not been handed out yet.
@@ -106,7 +116,7 @@ impl Game for Quest {
 
     fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let plan = self.validate(command)?;
-        self.carry_out(command, &plan);
+        self.execute(command, &plan);
         Ok(std::mem::take(&mut self.events))
     }
 
@@ -147,8 +157,8 @@ impl Game for Quest {
         setup: Setup,
         seed: u64,
         snapshot: Option<State>,
-    ) -> Result<Self, String> {
-        let mut quest = Self::set_up(dungeon, setup).map_err(|faults| faults[0].to_string())?;
+    ) -> Result<Self, RestoreError> {
+        let mut quest = Self::set_up(dungeon, setup).map_err(|mut faults| faults.swap_remove(0))?;
         match snapshot {
             Some(snapshot) => quest.resume(snapshot)?,
             None => quest.begin(seed),
@@ -159,13 +169,13 @@ impl Game for Quest {
 
 impl Quest {
     fn rules(&self) -> &QuestRules {
-        &self.layout.setup.numbers.rules
+        &self.layout.setup.config.rules
     }
 
-    fn carry_out(&mut self, command: Command, plan: &Plan) {
+    fn execute(&mut self, command: Command, plan: &ActionPreview) {
         match command {
             Command::EndRound => return self.end_round(),
-            Command::Keeper(is_seated) => return self.seat_keeper(is_seated),
+            Command::Keeper(is_seated) => return self.set_keeper(is_seated),
             Command::EndTurn(who) => self.end_turn(who),
             Command::Drink { who, item } => self.drink(who, item),
             Command::Equip { who, item } => self.equip(who, item),

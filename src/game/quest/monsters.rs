@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::board::{bit, is_at_hand};
-use super::flood::Flood;
+use super::board::{bit, is_in_reach};
+use super::distance_map::DistanceMap;
 use super::{Actor, ActorId, Odds, Quest};
 use crate::grid::{Cell, Direction};
 
@@ -16,18 +16,20 @@ const FOR_EACH_OTHER_FOE: i32 = -15;
 impl Quest {
     /// Lets the nearest monster that still has a turn take it, or else begins the next round.
     pub(super) fn run_next_monster(&mut self) {
-        let scent = self.scent();
-        let waiting = self.foes().filter(|foe| !foe.is_done && self.has_scent(foe, &scent));
-        let Some(monster) = waiting.min_by_key(|foe| scent.steps_to(foe.cell)) else {
+        let party_distances = self.party_distances();
+        let waiting =
+            self.foes().filter(|foe| !foe.is_done && self.can_reach_party(foe, &party_distances));
+        let Some(monster) = waiting.min_by_key(|foe| party_distances.steps_to(foe.cell)) else {
             return self.begin_round();
         };
-        let (who, flood) = (monster.id, self.flood_for(monster, monster.steps, false));
+        let (who, flood) = (monster.id, self.distances_for(monster, monster.steps, false));
         let is_free = |cell: &Cell| *cell == monster.cell || self.actor_at(*cell).is_none();
         let cells: Vec<_> = flood.cells().iter().copied().filter(is_free).collect();
         let blow = self.best_blow(monster, &cells).filter(|_| !monster.has_acted);
-        let post = blow.is_none().then(|| self.post(monster, &cells, &scent)).flatten();
-        let nearest =
-            || cells.iter().copied().min_by_key(|&it| scent.steps_to(it).unwrap_or(u32::MAX));
+        let post = blow.is_none().then(|| self.post(monster, &cells, &party_distances)).flatten();
+        let nearest = || {
+            cells.iter().copied().min_by_key(|&it| party_distances.steps_to(it).unwrap_or(u32::MAX))
+        };
         let goal = blow.map(|(cell, _)| cell).or(post).or_else(nearest).unwrap_or(monster.cell);
         self.at_mut(who).waited += u32::from(post.is_some());
         self.walk(who, &flood.path_to(goal), false);
@@ -40,14 +42,14 @@ impl Quest {
 
     /// Where to stand and whom to strike.
     fn best_blow(&self, monster: &Actor, cells: &[Cell]) -> Option<(Cell, ActorId)> {
-        let grid = self.dungeon.grid();
-        let beside = |cell, other: &&Actor| is_at_hand(grid, cell, other.cell);
-        let blows = self.company().filter(|it| monster.may_attack(it)).flat_map(|victim| {
+        let grid = self.level.grid();
+        let beside = |cell, other: &&Actor| is_in_reach(grid, cell, other.cell);
+        let blows = self.party_members().filter(|it| monster.may_attack(it)).flat_map(|victim| {
             let allies = self.foes().filter(|it| it.id != monster.id && beside(victim.cell, it));
             let ganging = FOR_EACH_ALLY * allies.count() as i32;
             cells.iter().filter_map(move |&cell| {
                 let dice = self.dice_from(monster, cell, victim.cell)?;
-                let foes = self.company().filter(|it| beside(cell, it)).count() as i32;
+                let foes = self.party_members().filter(|it| beside(cell, it)).count() as i32;
                 let worth = Odds::against(dice, victim).worth()
                     + ganging
                     + FOR_A_DOORWAY * i32::from(self.is_doorway(cell))
@@ -60,21 +62,24 @@ impl Quest {
 
     /// Whether a step from `cell` leads out of its room.
     fn is_doorway(&self, cell: Cell) -> bool {
-        let square = self.board.square(cell);
+        let cell_info = self.board.cell_info(cell);
         let leads_out = |side| !self.board.share_room(cell, cell.step(side));
         let mut sides = Direction::ALL.into_iter();
         self.board.room(cell).is_some()
-            && sides
-                .any(|side| square.steps & !square.closed_doors & bit(side) != 0 && leads_out(side))
+            && sides.any(|side| {
+                cell_info.steps & !cell_info.closed_doors & bit(side) != 0 && leads_out(side)
+            })
     }
 
     /// The cell of its own room nearest to the heroes outside, while it has the patience.
-    fn post(&self, monster: &Actor, cells: &[Cell], scent: &Flood) -> Option<Cell> {
+    fn post(&self, monster: &Actor, cells: &[Cell], party_distances: &DistanceMap) -> Option<Cell> {
         let is_inside = |cell| self.board.share_room(monster.cell, cell);
-        if monster.waited >= self.rules().patience || self.company().any(|it| is_inside(it.cell)) {
+        if monster.waited >= self.rules().patience
+            || self.party_members().any(|it| is_inside(it.cell))
+        {
             return None;
         }
         let inside = cells.iter().copied().filter(|&cell| is_inside(cell));
-        inside.min_by_key(|&cell| scent.steps_to(cell).unwrap_or(u32::MAX))
+        inside.min_by_key(|&cell| party_distances.steps_to(cell).unwrap_or(u32::MAX))
     }
 }

@@ -1,15 +1,15 @@
 //! Objectives, leaving, and how a quest ends.
 
-use super::board::is_at_hand;
-use super::cast::Part;
+use super::board::is_in_reach;
+use super::features::{Feature, Knowledge};
 use super::party::earn;
-use super::things::{Knowledge, Thing};
-use super::{ActorId, Event, Quest, Side, StartError, Status, Tone};
+use super::{Actor, ActorId, Event, Quest, Side, StartError, Status, Tone};
 use crate::catalog::title;
 use crate::dungeon::Dungeon;
 use crate::game::Outcome;
 use crate::game::quest::data::{Goal, Objective};
 use crate::grid::Cell;
+use crate::world::ElementId;
 
 /// A line of the quest log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Task {
 
 /// An objective, with its target found.
 #[derive(Clone, Debug)]
-pub(super) struct Aim {
+pub(super) struct ResolvedObjective {
     pub text: String,
     pub target: Target,
 }
@@ -33,38 +33,42 @@ pub(super) struct Aim {
 #[derive(Clone, Debug)]
 pub(super) enum Target {
     Kill(Vec<ActorId>),
-    /// A thing's place in the list.
+    /// A feature's place in the list.
     Fetch(usize),
     Reach(Vec<Cell>),
     Escort(ActorId),
 }
 
-/// The aims of `dungeon`. With no objectives, it is to kill every monster.
+/// The objectives of `dungeon`. With no objectives, it is to kill every monster.
 pub(super) fn resolve(
     dungeon: &Dungeon,
-    parts: &[Part],
-    things: &[Thing],
+    actors: &[Actor],
+    features: &[Feature],
     faults: &mut Vec<StartError>,
-) -> Vec<Aim> {
+) -> Vec<ResolvedObjective> {
     let objectives = &dungeon.quest().objectives;
     if objectives.is_empty() {
-        let all: Vec<_> = parts.iter().filter(|it| it.1.is_monster()).map(|it| it.1.id).collect();
+        let all: Vec<_> = actors.iter().filter(|it| it.is_monster()).map(|it| it.id).collect();
         faults.extend(all.is_empty().then_some(StartError::NothingToDo));
-        return vec![Aim { text: "Kill every monster".to_owned(), target: Target::Kill(all) }];
+        return vec![ResolvedObjective {
+            text: "Kill every monster".to_owned(),
+            target: Target::Kill(all),
+        }];
     }
-    let aim = |number, Objective { goal, target: id, text }: &Objective| {
+    let resolved = |number, Objective { goal, target: id, text }: &Objective| {
         let (grid, verb) = (dungeon.grid(), goal.verb());
         let found = grid.find_id(id).and_then(|place| Some((place, grid.element(place)?)));
         let (place, element) = found.ok_or(StartError::UnknownTarget { number, id: id.clone() })?;
-        // Hiding things has moved figures down their stacks, but no two share a cell.
-        let part = parts.iter().find(|it| it.0.cell == place.cell && goal.suits(element));
-        let actor = |side| part.filter(|it| it.1.side == side).map(|it| it.1.id);
+        // No two figures share a cell.
+        let figure = actors.iter().find(|it| it.cell == place.cell && goal.suits(element));
+        let actor = |side| figure.filter(|it| it.side == side).map(|it| it.id);
         let target = match goal {
             Goal::Kill => actor(Side::Monster).map(|id| Target::Kill(vec![id])),
             Goal::Escort => actor(Side::Captive).map(Target::Escort),
-            Goal::Fetch => {
-                things.iter().position(|it| it.places[0] == place && it.yields()).map(Target::Fetch)
-            }
+            Goal::Fetch => features
+                .iter()
+                .position(|it| it.id == ElementId::designed_at(place) && it.yields())
+                .map(Target::Fetch),
             Goal::Reach => {
                 Some(Target::Reach(grid.whole(place).iter().map(|it| it.cell).collect()))
             }
@@ -75,19 +79,22 @@ pub(super) fn resolve(
             if is_numbered { format!("the {}", title(&kind).to_lowercase()) } else { title(id) };
         let text = if text.is_empty() { format!("{verb} {name}") } else { text.clone() };
         let unfit = StartError::UnfitTarget { number, verb: verb.to_lowercase(), kind, cell };
-        Ok(Aim { text, target: target.ok_or(unfit)? })
+        Ok(ResolvedObjective { text, target: target.ok_or(unfit)? })
     };
-    let aims = (1..).zip(objectives).map(|(number, objective)| aim(number, objective));
-    aims.filter_map(|aim| aim.map_err(|fault| faults.push(fault)).ok()).collect()
+    let resolved_objectives =
+        (1..).zip(objectives).map(|(number, objective)| resolved(number, objective));
+    resolved_objectives
+        .filter_map(|resolved| resolved.map_err(|fault| faults.push(fault)).ok())
+        .collect()
 }
 
 impl Quest {
     /// The quest log: each objective, and then leaving, unless the quest is won on the spot.
     pub fn tasks(&self) -> Vec<Task> {
-        let aims = self.layout.aims.iter().zip(&self.state.tasks);
-        let tasks = aims.map(|(aim, &is_done)| {
-            let cell = self.whereabouts(&aim.target).filter(|_| !is_done);
-            Task { text: aim.text.clone(), is_done, cell }
+        let resolved_objectives = self.layout.resolved_objectives.iter().zip(&self.state.tasks);
+        let tasks = resolved_objectives.map(|(resolved, &is_done)| {
+            let cell = self.location_of(&resolved.target).filter(|_| !is_done);
+            Task { text: resolved.text.clone(), is_done, cell }
         });
         let leaving = (!self.layout.exits.is_empty()).then(|| Task {
             text: "Leave by the way out".to_owned(),
@@ -97,14 +104,14 @@ impl Quest {
         tasks.chain(leaving).collect()
     }
 
-    fn whereabouts(&self, target: &Target) -> Option<Cell> {
+    fn location_of(&self, target: &Target) -> Option<Cell> {
         let cell_of =
             |&id: &ActorId| self.actor(id).filter(|it| it.is_on_board()).map(|it| it.cell);
         match *target {
             Target::Kill(ref monsters) => monsters.iter().find_map(cell_of),
             Target::Escort(captive) => cell_of(&captive),
-            Target::Fetch(index) => (self.state.things[index] == Knowledge::Known)
-                .then(|| self.layout.things[index].cell()),
+            Target::Fetch(index) => (self.state.features[index] == Knowledge::Known)
+                .then(|| self.layout.features[index].cell()),
             Target::Reach(ref cells) => cells.iter().copied().find(|&cell| self.has_seen(cell)),
         }
     }
@@ -116,8 +123,9 @@ impl Quest {
 
     /// Whether an objective that is not met yet asks to reach `cell`.
     pub(super) fn is_to_reach(&self, cell: Cell) -> bool {
-        let mut open = self.layout.aims.iter().zip(&self.state.tasks).filter(|it| !it.1);
-        open.any(|(aim, _)| matches!(&aim.target, Target::Reach(cells) if cells.contains(&cell)))
+        let mut open =
+            self.layout.resolved_objectives.iter().zip(&self.state.tasks).filter(|it| !it.1);
+        open.any(|(resolved, _)| matches!(&resolved.target, Target::Reach(cells) if cells.contains(&cell)))
     }
 
     pub(super) fn can_leave_by(&self, cell: Cell) -> bool {
@@ -127,9 +135,9 @@ impl Quest {
     /// Ticks off the objectives that are met now.
     pub(super) fn review_tasks(&mut self) {
         for index in 0..self.state.tasks.len() {
-            let aim = &self.layout.aims[index];
-            if !self.state.tasks[index] && self.is_met(&aim.target) {
-                let text = format!("Done: {}.", aim.text.trim_end_matches('.'));
+            let resolved = &self.layout.resolved_objectives[index];
+            if !self.state.tasks[index] && self.is_met(&resolved.target) {
+                let text = format!("Done: {}.", resolved.text.trim_end_matches('.'));
                 self.state.tasks[index] = true;
                 self.events.push(Event::TaskDone(index));
                 self.say(Tone::Good, text);
@@ -140,10 +148,10 @@ impl Quest {
     fn is_met(&self, target: &Target) -> bool {
         match *target {
             Target::Kill(ref all) => all.iter().all(|&id| self.at(id).status == Status::Fallen),
-            Target::Fetch(index) => self.state.things[index] == Knowledge::Spent,
+            Target::Fetch(index) => self.state.features[index] == Knowledge::Spent,
             Target::Escort(id) => matches!(self.at(id).status, Status::Standing | Status::Left),
             Target::Reach(ref cells) => self.heroes().filter(|it| it.is_standing()).any(|hero| {
-                cells.iter().any(|&cell| is_at_hand(self.dungeon.grid(), hero.cell, cell))
+                cells.iter().any(|&cell| is_in_reach(self.level.grid(), hero.cell, cell))
             }),
         }
     }
@@ -155,7 +163,7 @@ impl Quest {
         }
         let is_calm = self.is_calm();
         let going: Vec<_> =
-            self.company().map(|it| it.id).filter(|&id| is_calm || id == who).collect();
+            self.party_members().map(|it| it.id).filter(|&id| is_calm || id == who).collect();
         for id in going {
             self.at_mut(id).status = Status::Left;
             self.events.push(Event::Left(id));
@@ -164,11 +172,12 @@ impl Quest {
     }
 
     /// Ends the quest, if it is won or lost.
-    pub(super) fn judge(&mut self) {
-        let escorts = self.layout.aims.iter().filter_map(|aim| match aim.target {
-            Target::Escort(id) => Some(self.at(id)),
-            _ => None,
-        });
+    pub(super) fn check_outcome(&mut self) {
+        let escorts =
+            self.layout.resolved_objectives.iter().filter_map(|resolved| match resolved.target {
+                Target::Escort(id) => Some(self.at(id)),
+                _ => None,
+            });
         let heroes = |status| self.heroes().any(|hero| hero.status == status);
         let is_lost = escorts.clone().any(|it| it.status == Status::Fallen)
             || !heroes(Status::Standing) && !heroes(Status::Left);
@@ -193,8 +202,8 @@ impl Quest {
         let layout = self.layout.clone();
         let reward = &layout.original.quest().reward;
         self.state.gold = earn(self.state.gold, reward.gold);
-        for item in reward.items.iter().filter_map(|name| layout.setup.numbers.item(name)) {
-            let keenest = self.heroes().min_by_key(|it| std::cmp::Reverse(it.sheet.want_of(item)));
+        for item in reward.items.iter().filter_map(|name| layout.setup.config.item(name)) {
+            let keenest = self.heroes().min_by_key(|it| std::cmp::Reverse(it.sheet.value_of(item)));
             let id = keenest.map_or(ActorId(0), |hero| hero.id);
             self.at_mut(id).sheet.receive(item.clone());
         }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::StartError;
 use crate::file::is_default;
 use crate::game::quest::data::{Creature, Gear, Item, MAX_GOLD, QuestConfig, Slot};
 
@@ -14,8 +15,8 @@ const FRAIL_DICE: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Sheet {
-    /// Its own numbers.
+pub struct CharacterSheet {
+    /// Its own stats.
     pub creature: Creature,
     /// Its inventory and equipment.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -40,7 +41,7 @@ pub struct Carried {
 #[non_exhaustive]
 pub struct Party {
     /// One to [`MAX_HEROES`] sheets.
-    pub heroes: Vec<Sheet>,
+    pub heroes: Vec<CharacterSheet>,
     /// Their common purse.
     pub gold: u32,
 }
@@ -77,8 +78,8 @@ pub enum TradeRefusal {
     Away,
 }
 
-impl Sheet {
-    /// A sheet with no belongings.
+impl CharacterSheet {
+    /// A sheet with no items.
     pub fn new(creature: Creature) -> Self {
         Self { creature, items: Vec::new() }
     }
@@ -140,20 +141,20 @@ impl Sheet {
         }
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
-        self.creature.validate()?;
-        self.items.iter().try_for_each(|it| it.item.validate())
+    pub(super) fn validate(&self) -> Result<(), StartError> {
+        self.creature.validate().map_err(StartError::BadNumber)?;
+        self.items.iter().try_for_each(|it| it.item.validate()).map_err(StartError::BadNumber)
     }
 }
 
 impl Party {
-    /// These heroes, with no belongings and no gold.
+    /// These heroes, with no items and no gold.
     pub fn new(heroes: impl IntoIterator<Item = Creature>) -> Self {
-        Self { heroes: heroes.into_iter().map(Sheet::new).collect(), gold: 0 }
+        Self { heroes: heroes.into_iter().map(CharacterSheet::new).collect(), gold: 0 }
     }
 
-    /// Whether `trade` can be done in the shop that `numbers` stock.
-    pub fn validate(&self, numbers: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
+    /// Whether `trade` can be done in the shop that `config` stocks.
+    pub fn validate(&self, config: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
         let sheet = |hero: usize| self.heroes.get(hero).ok_or(TradeRefusal::Missing);
         let carried = |hero, item: usize| {
             sheet(hero)?.items.get(item).map(|it| &it.item).ok_or(TradeRefusal::Missing)
@@ -161,7 +162,7 @@ impl Party {
         let unless = |is_fine: bool, refusal| if is_fine { Ok(()) } else { Err(refusal) };
         match trade {
             Trade::Buy { hero, ware } => {
-                let item = numbers.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
+                let item = config.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
                 let fits = sheet(hero)?.can_wear(item) || item.gear.slot().is_none();
                 unless(fits, TradeRefusal::Unfit)?;
                 let lack = item.price.saturating_sub(self.gold);
@@ -178,17 +179,17 @@ impl Party {
     }
 
     /// Does `trade`, unless [`validate`](Self::validate) refuses it.
-    pub fn trade(&mut self, numbers: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
-        self.validate(numbers, trade)?;
+    pub fn trade(&mut self, config: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
+        self.validate(config, trade)?;
         match trade {
             Trade::Buy { hero, ware } => {
-                let item = numbers.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
+                let item = config.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
                 self.gold -= item.price;
                 self.heroes[hero].receive(item.clone());
             }
             Trade::Sell { hero, item } => {
                 let sold = self.heroes[hero].items.remove(item);
-                self.gold = earn(self.gold, numbers.resale(&sold.item));
+                self.gold = earn(self.gold, config.resale(&sold.item));
             }
             Trade::Equip { hero, item } => self.heroes[hero].wear(item),
             Trade::Give { hero, item, to } => {
@@ -199,11 +200,11 @@ impl Party {
         Ok(())
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), StartError> {
         if !(1..=MAX_HEROES).contains(&self.heroes.len()) {
-            return Err(format!("a party has 1 to {MAX_HEROES} heroes"));
+            return Err(StartError::PartySize);
         }
-        self.heroes.iter().try_for_each(Sheet::validate)
+        self.heroes.iter().try_for_each(CharacterSheet::validate)
     }
 }
 

@@ -11,20 +11,21 @@ use crate::game::quest::data::{Campaign, QuestConfig};
 use crate::game::record::{self, Contents};
 use crate::game::{Game, Outcome, RecordKind, Recording};
 use crate::random::scramble;
+use crate::world::embedded;
 
 /// A party's way through a campaign. It holds its own copy of every quest, so a save needs no
 /// other file.
 #[derive(Clone, Debug)]
 pub struct Progress {
-    standing: Standing,
+    standing: CampaignState,
     quests: Vec<Dungeon>,
     current: Option<Recording<Quest>>,
 }
 
-/// A release freezes this shape, and that of [`Stored`].
+/// A release freezes this shape, and that of [`StoredCampaign`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Standing {
+struct CampaignState {
     campaign: Campaign,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     source: Option<CampaignSource>,
@@ -37,8 +38,8 @@ struct Standing {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
-    standing: Standing,
+struct StoredCampaign {
+    standing: CampaignState,
     quests: Vec<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     current: Option<Contents<Quest>>,
@@ -91,6 +92,8 @@ pub enum ProgressError {
     Unplayable { quest: String, cause: StartError },
     #[error("the campaign has no quest left to play")]
     NoQuest,
+    #[error("it has won more quests than it holds")]
+    TooManyWins,
 }
 
 impl Progress {
@@ -103,8 +106,14 @@ impl Progress {
         }
         quests.iter().try_for_each(|dungeon| start(dungeon, &party, 0).map(drop))?;
         party.gold = super::party::earn(party.gold, campaign.gold);
-        let standing =
-            Standing { campaign: campaign.clone(), source: None, seed, won: 0, tries: 0, party };
+        let standing = CampaignState {
+            campaign: campaign.clone(),
+            source: None,
+            seed,
+            won: 0,
+            tries: 0,
+            party,
+        };
         Ok(Self { standing, quests, current: None })
     }
 
@@ -120,7 +129,7 @@ impl Progress {
             let saved = record::dungeon_of(lines, path);
             saved.is_ok_and(|saved| self.quests.iter().any(|own| own.grid() == saved.grid()))
         };
-        record::unseal(path, RecordKind::Campaign, Mode::Quest, |saved: Stored| {
+        record::read_record(path, RecordKind::Campaign, Mode::Quest, |saved: StoredCampaign| {
             Ok(match &saved.standing.source {
                 _ if saved.standing.campaign.name != self.campaign().name => CampaignMatch::Other,
                 source @ Some(_) if *source == self.standing.source => CampaignMatch::Same,
@@ -156,7 +165,7 @@ impl Progress {
         &self.standing.party
     }
 
-    /// The numbers that stock the shop: those of the next quest.
+    /// The config that stocks the shop: that of the next quest.
     pub fn shop(&self) -> QuestConfig {
         self.quests[self.won().min(self.quests.len() - 1)].quest_config()
     }
@@ -183,7 +192,7 @@ impl Progress {
         let current = match self.current.take() {
             Some(current) => current,
             None => {
-                let Standing { seed, won, tries, party, .. } = &mut self.standing;
+                let CampaignState { seed, won, tries, party, .. } = &mut self.standing;
                 let dungeon = self.quests.get(*won).ok_or(ProgressError::NoQuest)?;
                 *tries = tries.wrapping_add(1);
                 Recording::new(start(dungeon, party, scramble(*seed) ^ *tries)?)
@@ -215,22 +224,22 @@ impl Progress {
 
     /// Writes it, at any point, or leaves an earlier file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let stored = Stored {
+        let stored = StoredCampaign {
             standing: self.standing.clone(),
-            quests: self.quests.iter().map(record::lines_of).collect(),
+            quests: self.quests.iter().map(embedded::lines_of).collect(),
             current: self.current.as_ref().map(Recording::contents),
         };
-        record::seal(path.as_ref(), RecordKind::Campaign, Mode::Quest, &stored)
+        record::write_record(path.as_ref(), RecordKind::Campaign, Mode::Quest, &stored)
     }
 
     /// Reads what [`save`](Self::save) wrote.
     pub fn resume(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        record::unseal(path, RecordKind::Campaign, Mode::Quest, |stored: Stored| {
-            let Stored { standing, quests, current } = stored;
+        record::read_record(path, RecordKind::Campaign, Mode::Quest, |stored: StoredCampaign| {
+            let StoredCampaign { standing, quests, current } = stored;
             standing.party.check()?;
             if quests.is_empty() || standing.won > quests.len() - usize::from(current.is_some()) {
-                return Err("it has won more quests than it holds".to_owned());
+                return Err(ProgressError::TooManyWins.into());
             }
             let quests = quests.iter().map(|lines| record::dungeon_of(lines, path));
             let quests = quests.collect::<Result<_, _>>()?;

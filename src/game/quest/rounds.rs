@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{bit, is_at_hand};
-use super::flood::Flood;
+use super::board::{bit, is_in_reach};
+use super::distance_map::DistanceMap;
 use super::{Actor, ActorId, Event, Quest, Side, Tone};
 use crate::grid::Direction;
 
@@ -27,29 +27,30 @@ impl Quest {
         if self.foes().next().is_none() {
             return true;
         }
-        let scent = self.scent();
-        self.foes().all(|foe| !self.has_scent(foe, &scent))
+        let party_distances = self.party_distances();
+        self.foes().all(|foe| !self.can_reach_party(foe, &party_distances))
     }
 
     /// Whether `monster` can get at the party. It may stand where nobody else could.
-    pub(super) fn has_scent(&self, monster: &Actor, scent: &Flood) -> bool {
-        let (grid, from) = (self.dungeon.grid(), monster.cell);
-        let square = self.board.square(from);
+    pub(super) fn can_reach_party(&self, monster: &Actor, party_distances: &DistanceMap) -> bool {
+        let (grid, from) = (self.level.grid(), monster.cell);
+        let cell_info = self.board.cell_info(from);
         let sides = Direction::ALL.into_iter();
-        let mut ways = sides.filter(|&side| square.steps & !square.closed_doors & bit(side) != 0);
-        ways.any(|side| scent.steps_to(from.step(side)).is_some())
-            || self.company().any(|it| is_at_hand(grid, from, it.cell))
+        let mut ways =
+            sides.filter(|&side| cell_info.steps & !cell_info.closed_doors & bit(side) != 0);
+        ways.any(|side| party_distances.steps_to(from.step(side)).is_some())
+            || self.party_members().any(|it| is_in_reach(grid, from, it.cell))
     }
 
     pub(super) fn begin_round(&mut self) {
         self.state.round += 1;
         self.state.turn = Turn::Heroes;
-        self.hand_out_turns(false);
+        self.give_turns(false);
         self.events.push(Event::RoundBegan(self.state.round));
     }
 
     /// Gives everyone of one side a fresh turn, and ends those of the other.
-    fn hand_out_turns(&mut self, to_monsters: bool) {
+    fn give_turns(&mut self, to_monsters: bool) {
         let (mut random, dice) = (self.random(), self.rules().move_dice);
         self.state.active = None;
         for actor in self.state.actors.iter_mut().filter(|it| it.is_standing()) {
@@ -73,13 +74,13 @@ impl Quest {
         if self.state.turn != Turn::Heroes || self.foes().next().is_none() {
             return self.begin_round();
         }
-        self.hand_out_turns(true);
+        self.give_turns(true);
         let has_moves = self.state.has_keeper && self.foes().any(|foe| !foe.is_done);
         self.state.turn = if has_moves { Turn::Keeper } else { Turn::Monsters };
         self.events.push(Event::TurnPassed(self.state.turn));
     }
 
-    pub(super) fn seat_keeper(&mut self, is_seated: bool) {
+    pub(super) fn set_keeper(&mut self, is_seated: bool) {
         self.state.has_keeper = is_seated;
         let runner = if is_seated { "A fifth player" } else { "The computer" };
         self.say(Tone::Plain, format!("{runner} runs the monsters."));
@@ -113,7 +114,7 @@ impl Quest {
     /// Sees what follows from a command or a monster's turn.
     pub(super) fn conclude(&mut self) {
         self.review_tasks();
-        self.judge();
+        self.check_outcome();
         if self.state.outcome.is_some() {
             return;
         }
@@ -123,7 +124,7 @@ impl Quest {
         {
             self.end_turn(who);
         }
-        let is_begun = self.company().any(|it| it.has_moved || it.has_acted || it.is_done);
+        let is_begun = self.party_members().any(|it| it.has_moved || it.has_acted || it.is_done);
         let are_all_done = self.active().is_none();
         if self.state.turn == Turn::Heroes && is_begun && self.is_calm() {
             self.begin_round();

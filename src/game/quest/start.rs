@@ -6,13 +6,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::objectives::{self, Aim};
+use super::features::{self, Feature, Knowledge, Loot};
+use super::objectives::{self, ResolvedObjective};
 use super::state::State;
-use super::things::{self, Knowledge, Loot, Thing};
-use super::{MAX_HEROES, Party, Quest, cast};
+use super::{MAX_HEROES, Party, Quest, placement};
 use crate::dungeon::Dungeon;
 use crate::game::quest::data::{Creature, Exit, QuestConfig};
 use crate::grid::{Cell, Trait};
+use crate::world::Level;
 
 /// The most monsters and captives on one map.
 const MAX_FIGURES: usize = 2000;
@@ -44,15 +45,19 @@ pub enum StartError {
     UnknownWanderer(String),
     #[error("two figures stand at {0}")]
     SharedCell(Cell),
-    #[error("\"{task}\" can't be done: the heroes can't get to {cell}{}", for_want_of(.key))]
+    #[error("\"{task}\" can't be done: the heroes can't get to {cell}{}", missing_key_clause(.key))]
     OutOfReach { task: String, cell: Cell, key: Option<String> },
-    #[error("the heroes can't get to the way out at {cell}{}", for_want_of(.key))]
+    #[error("the heroes can't get to the way out at {cell}{}", missing_key_clause(.key))]
     ExitOutOfReach { cell: Cell, key: Option<String> },
+    #[error("there are more than the limit of {MAX_FIGURES} figures")]
+    TooManyFigures,
+    #[error("a party has 1 to {MAX_HEROES} heroes")]
+    PartySize,
     #[error("{0}")]
     BadNumber(String),
 }
 
-fn for_want_of(key: &Option<String>) -> String {
+fn missing_key_clause(key: &Option<String>) -> String {
     let clause = |key| format!(", since they never find the key \"{key}\"");
     key.as_ref().map(clause).unwrap_or_default()
 }
@@ -75,16 +80,17 @@ impl StartError {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
-    pub(super) numbers: QuestConfig,
+    #[serde(rename = "numbers")]
+    pub(super) config: QuestConfig,
     pub(super) party: Party,
 }
 
 impl Setup {
-    /// The numbers of `dungeon`, and its first four heroes with a fitting kit.
+    /// The config of `dungeon`, and its first four heroes with a fitting kit.
     pub(super) fn of(dungeon: &Dungeon) -> Self {
-        let numbers = dungeon.quest_config();
-        let party = Party::kitted(dungeon, numbers.heroes.iter().take(MAX_HEROES).cloned());
-        Self { numbers, party }
+        let config = dungeon.quest_config();
+        let party = Party::kitted(dungeon, config.heroes.iter().take(MAX_HEROES).cloned());
+        Self { config, party }
     }
 }
 
@@ -93,8 +99,8 @@ impl Setup {
 pub(super) struct Layout {
     pub original: Dungeon,
     pub setup: Setup,
-    pub things: Vec<Thing>,
-    pub aims: Vec<Aim>,
+    pub features: Vec<Feature>,
+    pub resolved_objectives: Vec<ResolvedObjective>,
     /// There are none if the quest is won on the spot.
     pub exits: Vec<Cell>,
     pub wanderer: Creature,
@@ -102,8 +108,8 @@ pub(super) struct Layout {
 
 /// How much of a fight all the monsters of `dungeon` are.
 pub(crate) fn danger(dungeon: &Dungeon) -> u32 {
-    let numbers = dungeon.quest_config();
-    let monsters = dungeon.grid().find(Trait::Figure).filter_map(|(_, it)| numbers.monster_of(it));
+    let config = dungeon.quest_config();
+    let monsters = dungeon.grid().find(Trait::Figure).filter_map(|(_, it)| config.monster_of(it));
     monsters.map(Creature::danger).fold(0, u32::saturating_add)
 }
 
@@ -115,7 +121,7 @@ impl Quest {
 
     /// Sets up a quest on a copy of `dungeon`, for `party`.
     pub fn with_party(dungeon: &Dungeon, party: Party, seed: u64) -> Result<Self, StartError> {
-        let setup = Setup { numbers: dungeon.quest_config(), party };
+        let setup = Setup { config: dungeon.quest_config(), party };
         let mut quest = Self::set_up(dungeon, setup).map_err(|mut faults| faults.swap_remove(0))?;
         quest.begin(seed);
         Ok(quest)
@@ -143,54 +149,62 @@ impl Quest {
         original: &Dungeon,
         setup: Setup,
     ) -> Result<(Self, Vec<StartError>), Vec<StartError>> {
-        let Setup { numbers, party } = &setup;
-        let bad_number = |cause| vec![StartError::BadNumber(cause)];
-        numbers.validate().and(party.check()).map_err(bad_number)?;
-        let (mut dungeon, mut faults) = (original.clone(), Vec::new());
-        let grid = dungeon.grid_mut();
-        let things = things::hide(grid, original.catalog(), numbers, |cell, trap| {
-            faults.push(StartError::NoNumbers { kind: trap.kind().name().to_owned(), cell });
-        });
-        let parts = cast::lift(grid, numbers, party.heroes.len(), &mut faults);
-        if parts.len() > MAX_FIGURES {
-            return Err(bad_number(format!(
-                "there are more than the limit of {MAX_FIGURES} figures"
-            )));
-        }
-        let board = Board::new(grid, numbers.rules.largest_room);
-        let taken = parts.iter().map(|(place, _)| place.cell);
-        let traps = things.iter().filter(|it| it.element.has(Trait::Trap));
-        let taken: BTreeSet<_> = taken.chain(traps.map(Thing::cell)).collect();
-        let mut actors = cast::muster(party, numbers, (original.grid(), grid, &board), taken)
-            .map_err(|fault| vec![fault])?;
-        let aims = objectives::resolve(original, &parts, &things, &mut faults);
-        actors.extend(parts.into_iter().map(|(_, actor)| actor));
-
-        let loot = things.iter().map(|thing| (Loot::of(&thing.element).item, Some(thing.cell())));
-        let loot = loot.chain(actors.iter().map(|it| (it.loot.item.clone(), Some(it.cell))));
-        let rewards = original.quest().reward.items.iter().map(|name| (Some(name.clone()), None));
-        faults.extend(loot.chain(rewards).filter_map(|(name, cell)| {
-            let name = name.filter(|name| numbers.item(name).is_none())?;
-            Some(StartError::UnknownItem { name, cell })
-        }));
-        let name = original.quest().wanderer.as_ref().unwrap_or(&numbers.monsters[0].name);
-        let wanderer = numbers.monster(name).cloned();
-        faults.extend(wanderer.is_none().then(|| StartError::UnknownWanderer(name.clone())));
-        let exits = exits(original).map_err(|fault| faults.push(fault)).unwrap_or_default();
-        let wanderer = wanderer.unwrap_or_else(|| numbers.monsters[0].clone());
-
+        let Setup { config, party } = &setup;
+        config.validate().map_err(|cause| vec![StartError::BadNumber(cause)])?;
+        party.check().map_err(|fault| vec![fault])?;
+        let mut dungeon = original.clone();
         dungeon.notes_mut().clear();
         dungeon.routes_mut().clear();
         *dungeon.quest_mut() = Default::default();
+        let (mut level, mut faults) = (Level::new(dungeon), Vec::new());
+        let features = features::hide(&mut level, original.catalog(), config, |cell, trap| {
+            faults.push(StartError::NoNumbers { kind: trap.kind().name().to_owned(), cell });
+        });
+        let figures = placement::lift(&mut level, config, party.heroes.len(), &mut faults);
+        if figures.len() > MAX_FIGURES {
+            return Err(vec![StartError::TooManyFigures]);
+        }
+        let grid = level.grid();
+        let board = Board::new(grid, config.rules.largest_room);
+        let taken = figures.iter().map(|actor| actor.cell);
+        let traps = features.iter().filter(|it| it.element.has(Trait::Trap));
+        let taken: BTreeSet<_> = taken.chain(traps.map(Feature::cell)).collect();
+        let mut actors =
+            placement::place_heroes(party, config, (original.grid(), grid, &board), taken)
+                .map_err(|fault| vec![fault])?;
+        let resolved_objectives = objectives::resolve(original, &figures, &features, &mut faults);
+        actors.extend(figures);
+
+        let loot =
+            features.iter().map(|feature| (Loot::of(&feature.element).item, Some(feature.cell())));
+        let loot = loot.chain(actors.iter().map(|it| (it.loot.item.clone(), Some(it.cell))));
+        let rewards = original.quest().reward.items.iter().map(|name| (Some(name.clone()), None));
+        faults.extend(loot.chain(rewards).filter_map(|(name, cell)| {
+            let name = name.filter(|name| config.item(name).is_none())?;
+            Some(StartError::UnknownItem { name, cell })
+        }));
+        let name = original.quest().wanderer.as_ref().unwrap_or(&config.monsters[0].name);
+        let wanderer = config.monster(name).cloned();
+        faults.extend(wanderer.is_none().then(|| StartError::UnknownWanderer(name.clone())));
+        let exits = exits(original).map_err(|fault| faults.push(fault)).unwrap_or_default();
+        let wanderer = wanderer.unwrap_or_else(|| config.monsters[0].clone());
+
         let state = State {
             gold: party.gold,
             actors,
-            things: vec![Knowledge::Hidden; things.len()],
-            tasks: vec![false; aims.len()],
+            features: vec![Knowledge::Hidden; features.len()],
+            tasks: vec![false; resolved_objectives.len()],
             ..State::default()
         };
-        let layout = Layout { original: original.clone(), setup, things, aims, exits, wanderer };
-        let quest = Self { layout: Arc::new(layout), dungeon, board, state, events: Vec::new() };
+        let layout = Layout {
+            original: original.clone(),
+            setup,
+            features,
+            resolved_objectives,
+            exits,
+            wanderer,
+        };
+        let quest = Self { layout: Arc::new(layout), level, board, state, events: Vec::new() };
         Ok((quest, faults))
     }
 

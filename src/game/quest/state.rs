@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::things::Knowledge;
-use super::{Actor, ActorId, Entry, Quest, Side, Status, Turn};
+use super::features::Knowledge;
+use super::{Actor, ActorId, LogEntry, Quest, Side, Status, Turn};
 use crate::game::Outcome;
-use crate::grid::{Cell, Direction};
+use crate::game::rules::Mismatch;
+use crate::grid::Cell;
+use crate::world::{CellSide, Keys};
 
 /// Far more than play can make of any count, and far too little to overflow.
-const SANE: u32 = 1 << 28;
+const MAX_COUNT: u32 = 1 << 28;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,38 +27,37 @@ pub struct State {
     pub(super) active: Option<ActorId>,
     pub(super) outcome: Option<Outcome>,
     pub(super) gold: u32,
-    pub(super) keys: BTreeSet<String>,
+    pub(super) keys: Keys,
     /// The heroes, those of the map, and then wandering monsters.
     pub(super) actors: Vec<Actor>,
-    /// One for each thing of the layout.
-    pub(super) things: Vec<Knowledge>,
+    /// One for each feature of the layout.
+    #[serde(rename = "things")]
+    pub(super) features: Vec<Knowledge>,
     /// Whether each objective is met.
     pub(super) tasks: Vec<bool>,
-    pub(super) opened_doors: Vec<(Cell, Direction)>,
+    pub(super) opened_doors: Vec<CellSide>,
     /// The room texts that have been read on entering, and on searching.
     pub(super) entered: BTreeSet<usize>,
     pub(super) searched: BTreeSet<usize>,
     pub(super) seen: Vec<Cell>,
-    pub(super) log: Vec<Entry>,
+    pub(super) log: Vec<LogEntry>,
 }
 
 impl Quest {
     /// Takes up a saved state in a quest that has only been set up.
-    pub(super) fn resume(&mut self, state: State) -> Result<(), String> {
-        if let Some(part) = self.misfit(&state) {
-            return Err(format!("its {part} don't fit its dungeon"));
-        }
-        for (index, &knowledge) in state.things.iter().enumerate() {
+    pub(super) fn resume(&mut self, state: State) -> Result<(), Mismatch> {
+        self.check_state(&state)?;
+        for (index, &knowledge) in state.features.iter().enumerate() {
             self.learn(index, knowledge);
         }
-        state.opened_doors.iter().for_each(|&(cell, side)| self.swing_open(cell, side));
+        state.opened_doors.iter().for_each(|&edge| self.set_door_open(edge));
         state.seen.iter().for_each(|&cell| _ = self.board.see(cell));
         self.state = state;
         Ok(())
     }
 
-    fn misfit(&self, state: &State) -> Option<&'static str> {
-        let on_map = |cell: Cell| self.dungeon.grid().contains(cell);
+    fn check_state(&self, state: &State) -> Result<(), Mismatch> {
+        let on_map = |cell: Cell| self.level.grid().contains(cell);
         let actor_fits = |(index, actor): (usize, &Actor)| {
             let magic = actor.conditions;
             let counts = [magic.might, magic.ward, magic.veil, actor.steps, actor.waited];
@@ -67,7 +68,7 @@ impl Quest {
                 && actor.spells.iter().all(|spell| spell.validate().is_ok())
                 && actor.body <= actor.sheet.creature.body
                 && (actor.body == 0) == (actor.status == Status::Fallen)
-                && counts.iter().all(|&count| count < SANE)
+                && counts.iter().all(|&count| count < MAX_COUNT)
         };
         let mut cells = BTreeSet::new();
         let actors_fit = state.actors.len() >= self.state.actors.len()
@@ -75,14 +76,13 @@ impl Quest {
             && state.actors.iter().filter(|it| it.is_on_board()).all(|it| cells.insert(it.cell))
             && state.active.is_none_or(|id| id.0 < state.actors.len());
         let seen: BTreeSet<_> = state.seen.iter().copied().collect();
-        let doors = state.opened_doors.iter().map(|&(cell, _)| cell);
-        let parts = [
+        let doors = state.opened_doors.iter().map(|edge| edge.cell);
+        Mismatch::first_of([
             ("figures", actors_fit),
-            ("things", state.things.len() == self.state.things.len()),
+            ("things", state.features.len() == self.state.features.len()),
             ("objectives", state.tasks.len() == self.state.tasks.len()),
             ("cells", doors.chain(seen.iter().copied()).all(on_map) && cells.is_subset(&seen)),
-            ("counts", state.round < SANE && state.ticks < u64::MAX / 2),
-        ];
-        parts.into_iter().find(|(_, fits)| !fits).map(|(part, _)| part)
+            ("counts", state.round < MAX_COUNT && state.ticks < u64::MAX / 2),
+        ])
     }
 }

@@ -1,7 +1,7 @@
 //! What a screen or a bot may ask. No answer depends on anything that is still hidden.
 
-use super::things::{Kind as ThingKind, Knowledge};
-use super::{Actor, ActorId, Command, Entry, Party, Quest, Side, Status, Turn};
+use super::features::{FeatureKind, Knowledge};
+use super::{Actor, ActorId, Command, LogEntry, Party, Quest, Side, Status, Turn};
 use crate::dungeon::Dungeon;
 use crate::game::Outcome;
 use crate::game::quest::data::{QuestConfig, Reward};
@@ -24,12 +24,12 @@ impl Quest {
     /// The dungeon to draw, under [`discover`](Self::discover)'s fog. Figures, traps and hidden
     /// treasure are lifted off it, and a secret door is a wall until it is found.
     pub fn dungeon(&self) -> &Dungeon {
-        &self.dungeon
+        self.level.dungeon()
     }
 
-    /// The numbers that it is played by.
-    pub fn numbers(&self) -> &QuestConfig {
-        &self.layout.setup.numbers
+    /// The config that it is played by.
+    pub fn config(&self) -> &QuestConfig {
+        &self.layout.setup.config
     }
 
     /// What is read before it begins.
@@ -121,22 +121,22 @@ impl Quest {
 
     /// The names of the party's keys, in alphabetical order.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.state.keys.iter().map(String::as_str)
+        self.state.keys.names()
     }
 
     /// What has happened, oldest first. The oldest lines go when there are very many.
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.state.log
     }
 
     /// The traps that have been found or sprung.
     pub fn traps(&self) -> impl Iterator<Item = KnownTrap> {
-        let traps = self.things().filter(|(_, thing, knowledge)| {
-            matches!(thing.kind, ThingKind::Trap { .. }) && *knowledge != Knowledge::Hidden
+        let traps = self.features().filter(|(_, feature, knowledge)| {
+            matches!(feature.kind, FeatureKind::Trap { .. }) && *knowledge != Knowledge::Hidden
         });
-        traps.map(|(_, thing, knowledge)| KnownTrap {
-            cell: thing.cell(),
-            kind: thing.element.kind().clone(),
+        traps.map(|(_, feature, knowledge)| KnownTrap {
+            cell: feature.cell(),
+            kind: feature.element.kind().clone(),
             is_armed: knowledge == Knowledge::Known,
         })
     }
@@ -160,7 +160,7 @@ impl Quest {
     /// The cells in which `who` can end a move in this turn.
     pub fn reachable(&self, who: ActorId) -> Vec<Cell> {
         let Ok(actor) = self.ready(who) else { return Vec::new() };
-        let flood = self.flood_for(actor, actor.steps, false);
+        let flood = self.distances_for(actor, actor.steps, false);
         flood.cells().iter().copied().filter(|&cell| self.actor_at(cell).is_none()).collect()
     }
 
@@ -181,7 +181,7 @@ impl Quest {
     /// The command that a click on `cell` means for `who`, where `picked` is the element of
     /// [`dungeon`](Self::dungeon) under the cursor. It may still be refused.
     pub fn click(&self, who: ActorId, cell: Cell, picked: Option<Place>) -> Command {
-        let grid = self.dungeon.grid();
+        let grid = self.level.grid();
         let picked = picked.and_then(|place| Some((place, grid.element(place)?)));
         let actor = self.actor(who);
         let is_monster = actor.is_some_and(Actor::is_monster);
@@ -217,7 +217,7 @@ impl Quest {
     }
 
     /// The heroes and freed captives who are on the board.
-    pub(super) fn company(&self) -> impl Iterator<Item = &Actor> + Clone {
+    pub(super) fn party_members(&self) -> impl Iterator<Item = &Actor> + Clone {
         self.state.actors.iter().filter(|it| !it.is_monster() && it.is_standing())
     }
 

@@ -11,12 +11,14 @@ use serde::{Deserialize, Serialize};
 
 pub use playthrough::Playthrough;
 pub use replay::{Playback, Replay};
-pub(super) use stored::{Contents, dungeon_of, lines_of, seal, unseal};
+pub(super) use stored::{Contents, dungeon_of, read_record, write_record};
 pub use stored::{RecordKind, identify};
 
 use super::playing::verdict;
-use super::{Game, Outcome, Player, TICKS_PER_SECOND};
+use super::rules::RestoreError;
+use super::{Game, Outcome, Player};
 use crate::file::FileError;
+use crate::world::TICKS_PER_SECOND;
 
 const TICKS_PER_CHECKPOINT: u64 = TICKS_PER_SECOND as u64;
 
@@ -52,6 +54,11 @@ impl<G: Game> Recording<G> {
     /// The game.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// The game, for a change that its state doesn't show, such as where it reads files from.
+    pub(crate) fn game_mut(&mut self) -> &mut G {
+        &mut self.game
     }
 
     /// [`Game::apply`]. A command that is refused is not recorded.
@@ -92,8 +99,8 @@ impl<G: Game> Recording<G> {
     }
 
     /// The game that [`contents`](Self::contents) stood for, which came from `path`.
-    pub(super) fn of(contents: Contents<G>, path: &Path) -> Result<Self, String> {
-        contents.take_up(path, RecordKind::Save).map(|(game, log)| Self { game, log })
+    pub(super) fn of(contents: Contents<G>, path: &Path) -> Result<Self, RestoreError> {
+        contents.restore(path, RecordKind::Save).map(|(game, log)| Self { game, log })
     }
 
     /// Reads a saved game, to go on from the tick at which it was saved.
@@ -104,8 +111,8 @@ impl<G: Game> Recording<G> {
 
     /// The game from its start until now.
     pub fn replay(&self) -> Replay<G> {
-        let (dungeon, numbers, seed) = self.game.origin();
-        let start = G::restore(dungeon, numbers.clone(), seed, None);
+        let (dungeon, config, seed) = self.game.origin();
+        let start = G::restore(dungeon, config.clone(), seed, None);
         Replay { start: start.expect("the game has started once before"), log: self.closed_log() }
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{RecordKind, identify, unseal};
+use super::{RecordKind, identify, read_record};
 use crate::dungeon::Mode;
 use crate::file::FileError;
 
@@ -31,8 +31,10 @@ impl Playthrough {
     pub fn of(path: &Path) -> Result<Self, FileError> {
         let (kind, mode) = identify(path)?;
         let Seeded { seed } = match kind {
-            RecordKind::Campaign => unseal(path, kind, mode, |it: SavedCampaign| Ok(it.standing))?,
-            RecordKind::Save | RecordKind::Replay => unseal(path, kind, mode, Ok)?,
+            RecordKind::Campaign => {
+                read_record(path, kind, mode, |it: SavedCampaign| Ok(it.standing))?
+            }
+            RecordKind::Save | RecordKind::Replay => read_record(path, kind, mode, Ok)?,
         };
         Ok(Self { kind, mode, seed })
     }

@@ -9,11 +9,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Log;
-use crate::catalog::{Catalog, Look, Sources};
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::{self, FileError, MAX_FILE_BYTES, Version};
 use crate::game::Game;
-use crate::game::rules::fingerprint;
+use crate::game::rules::{RestoreError, fingerprint};
+use crate::world::embedded;
 
 /// In version 1, a saved campaign doesn't say where the campaign came from.
 const VERSION: u32 = 2;
@@ -40,6 +40,15 @@ impl RecordKind {
     }
 }
 
+/// Why the contents of a file with a sound header are of no use.
+#[derive(Debug, thiserror::Error)]
+pub(in crate::game) enum RecordError {
+    #[error("{}", .0.cause())]
+    Unreadable(FileError),
+    #[error("its header belongs to another file")]
+    WrongHeader,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Envelope<'a> {
@@ -58,7 +67,8 @@ pub(in crate::game) struct Contents<G: Game> {
     seed: u64,
     /// The lines of its native file.
     dungeon: Vec<String>,
-    numbers: G::Config,
+    #[serde(rename = "numbers")]
+    config: G::Config,
     log: Log<G::Command>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     snapshot: Option<G::Snapshot>,
@@ -91,7 +101,7 @@ fn checksum(contents: &str) -> u64 {
 
 /// Writes `contents` under a header. A save never replaces a file that can't be read as a record:
 /// that may be a damaged save that someone could still mend.
-pub(in crate::game) fn seal(
+pub(in crate::game) fn write_record(
     path: &Path,
     holds: RecordKind,
     game: Mode,
@@ -120,12 +130,12 @@ pub(in crate::game) fn seal(
     file::write_atomically(path, |out| out.write_all(text.as_bytes()))
 }
 
-/// Reads what [`seal`] wrote, and gives it to `take_up`, which says why if it is of no use.
-pub(in crate::game) fn unseal<C: DeserializeOwned, T>(
+/// Reads what [`write_record`] wrote, and gives it to `restore`, which says why if it is of no use.
+pub(in crate::game) fn read_record<C: DeserializeOwned, T>(
     path: &Path,
     wanted: RecordKind,
     mode: Mode,
-    take_up: impl FnOnce(C) -> Result<T, String>,
+    restore: impl FnOnce(C) -> Result<T, RestoreError>,
 ) -> Result<T, FileError> {
     let (text, noun) = (file::read_text(path)?, wanted.noun());
     let Envelope { holds, game, contents, .. } = open(path, &text, noun)?;
@@ -138,63 +148,42 @@ pub(in crate::game) fn unseal<C: DeserializeOwned, T>(
     if game != mode {
         return Err(FileError::content(path, format_args!("it is a {noun} of another game")));
     }
-    let contents = file::parse_ron(path, contents.get_ron()).map_err(|it| it.cause().to_string());
-    contents.and_then(take_up).map_err(|cause| {
+    let contents =
+        file::parse_ron(path, contents.get_ron()).map_err(|it| RecordError::Unreadable(it).into());
+    contents.and_then(restore).map_err(|cause| {
         FileError::content(path, format_args!("this {noun} cannot be used: {cause}"))
     })
 }
 
 impl<G: Game> Contents<G> {
     pub(super) fn of(game: &G, log: Log<G::Command>, snapshot: Option<G::Snapshot>) -> Self {
-        let (dungeon, numbers, seed) = game.origin();
-        Self { seed, dungeon: lines_of(dungeon), numbers: numbers.clone(), log, snapshot }
+        let (dungeon, config, seed) = game.origin();
+        Self { seed, dungeon: embedded::lines_of(dungeon), config: config.clone(), log, snapshot }
     }
 
     pub(super) fn write(&self, path: &Path) -> Result<(), FileError> {
         let holds = if self.snapshot.is_some() { RecordKind::Save } else { RecordKind::Replay };
-        seal(path, holds, G::MODE, self)
+        write_record(path, holds, G::MODE, self)
     }
 
     pub(super) fn read(path: &Path, wanted: RecordKind) -> Result<(G, Log<G::Command>), FileError> {
-        unseal(path, wanted, G::MODE, |contents: Self| contents.take_up(path, wanted))
+        read_record(path, wanted, G::MODE, |contents: Self| contents.restore(path, wanted))
     }
 
-    pub(super) fn take_up(
+    pub(super) fn restore(
         self,
         path: &Path,
         wanted: RecordKind,
-    ) -> Result<(G, Log<G::Command>), String> {
-        let Self { seed, dungeon, numbers, log, snapshot } = self;
+    ) -> Result<(G, Log<G::Command>), RestoreError> {
+        let Self { seed, dungeon, config, log, snapshot } = self;
         if snapshot.is_some() != (wanted == RecordKind::Save) {
-            return Err("its header belongs to another file".to_owned());
+            return Err(RecordError::WrongHeader.into());
         }
-        Ok((G::restore(&dungeon_of(&dungeon, path)?, numbers, seed, snapshot)?, log))
+        Ok((G::restore(&dungeon_of(&dungeon, path)?, config, seed, snapshot)?, log))
     }
 }
 
-/// The lines of a native file that holds `dungeon`, and needs no pack.
-pub(in crate::game) fn lines_of(dungeon: &Dungeon) -> Vec<String> {
-    self_contained(dungeon).to_text().lines().map(str::to_owned).collect()
-}
-
-pub(in crate::game) fn dungeon_of(lines: &[String], path: &Path) -> Result<Dungeon, String> {
-    Dungeon::from_text(&lines.join("\n"), path).map_err(|error| error.cause().to_string())
-}
-
-/// `dungeon` with its name, and with the kinds of its packs as its own. Pictures stay in their
-/// files, since no rule depends on them.
-fn self_contained(dungeon: &Dungeon) -> Dungeon {
-    let added = &dungeon.catalog().entries()[Catalog::built_in().entries().len()..];
-    let kinds = added.iter().map(|entry| {
-        let mut definition = entry.definition().clone();
-        if let Look::Sprite(sprite) = &mut definition.look {
-            sprite.image =
-                file::referenced(entry.folder(), &sprite.image).to_string_lossy().into_owned();
-        }
-        definition
-    });
-    let mut copy = dungeon.clone().without_comments();
-    copy.set_name(dungeon.name());
-    copy.set_catalog(Catalog::load(Sources { kinds: kinds.collect(), ..Sources::default() }));
-    copy
+/// [`embedded::dungeon_of`], where the error needn't name the file again.
+pub(in crate::game) fn dungeon_of(lines: &[String], path: &Path) -> Result<Dungeon, RecordError> {
+    embedded::dungeon_of(lines, path).map_err(RecordError::Unreadable)
 }

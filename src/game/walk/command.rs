@@ -1,16 +1,19 @@
 //! What a player can ask for, and the two answers.
 
-use crate::grid::{Cell, Direction, Place};
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Cell, Direction};
 use crate::path::Mover;
+use crate::world::ElementId;
 
 /// An order for whoever is active. It replaces the one before, even in mid-step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
     /// Go to a cell, seen or not. Stairs are taken when a walk ends on them.
     GoTo(Cell),
     /// Go to the side from which a sign, a door, a chest or a key can be used, and use it.
-    Use(Place),
+    Use(ElementId),
     /// Take one more step. If the way is blocked, turn to face it and use whatever is there.
     /// For a key that is held down, send it whenever the figure isn't moving.
     Step(Direction),
@@ -20,35 +23,35 @@ pub enum Command {
 
 /// What a command would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct MovePreview {
     pub(super) cells: Vec<Cell>,
-    pub(super) ending: Ending,
+    pub(super) on_arrival: OnArrival,
 }
 
-impl Plan {
+impl MovePreview {
     /// The path, from the cell that the figure stands in or is entering.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
     /// What it would use at the end.
-    pub fn uses(&self) -> Option<Place> {
-        match self.ending {
-            Ending::Use(place, _) => Some(place),
+    pub fn uses(&self) -> Option<ElementId> {
+        match self.on_arrival {
+            OnArrival::Use(id, _) => Some(id),
             _ => None,
         }
     }
 }
 
 /// What a figure does in the last cell of its path.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Ending {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum OnArrival {
     #[default]
     Nothing,
     /// It has come for the cell itself, so it takes the stairs there.
     Visit,
     Face(Direction),
-    Use(Place, Direction),
+    Use(ElementId, Direction),
 }
 
 /// Why a command can't be done.
@@ -58,7 +61,7 @@ pub enum Refusal {
     /// No known path leads there.
     #[error("there is no way there")]
     NoPath,
-    /// The place holds nothing that is known to be of use.
+    /// The element is gone, or is of no known use.
     #[error("there is nothing to use there")]
     NothingToUse,
     /// Only the hero opens and takes things.

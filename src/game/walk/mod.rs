@@ -16,172 +16,311 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arrival;
 mod command;
-mod event;
-mod fixtures;
-mod hero_rules;
+mod config;
+mod loaded_level;
 mod mobs;
-mod moving;
-mod planning;
+mod movement;
 pub mod plugin;
-mod tuning;
+mod stairs;
+mod state;
+mod validation;
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
 
-pub use arrival::StartError;
-pub use command::{Command, Plan, Refusal};
-pub use event::Event;
-pub(crate) use tuning::mob_step_time;
+pub use crate::world::{ArrivalError as StartError, Event};
+pub use command::{Command, MovePreview, Refusal};
+pub(crate) use config::mob_step_time;
 
-use self::hero_rules::HeroRules;
-use self::mobs::March;
-use self::moving::Explorer;
-use self::tuning::Tuning;
-use super::Figure;
-use super::scripted_actors::ScriptedActors;
-use crate::dungeon::Dungeon;
-use crate::grid::Cell;
-use crate::path::{Mover, Pathfinder};
+use self::config::{Setup, WalkConfig};
+use self::loaded_level::LoadedLevel;
+use self::movement::Explorer;
+use self::state::{LevelState, State};
+use super::rules::{RestoreError, fingerprint};
+use super::{Game, Outcome};
+use crate::dungeon::{Dungeon, Mode};
+use crate::grid::{Cell, Kind};
+use crate::path::Mover;
 use crate::sight::{Discovery, Visibility, field_of_view};
+use crate::world::scripted_actors::ScriptedActors;
+use crate::world::{Figure, Interaction, LevelSource, LinkedLevels, TICKS_PER_SECOND};
 
-/// A walk through one dungeon. It plays on a copy, and never changes the document.
+/// A walk through a dungeon and the levels that its stairs lead to. It plays on copies, never
+/// changes the document, and has no end.
 #[derive(Clone, Debug)]
 pub struct Walk {
-    dungeon: Dungeon,
-    tuning: Tuning,
-    ticks: u64,
-    /// Whether a command, a tick or stairs have set the walk going.
-    has_begun: bool,
-    hero: Explorer,
-    /// The flyer, for as long as it is chosen.
-    flyer: Option<Explorer>,
-    bystanders: Vec<Figure>,
-    pub(crate) extras: ScriptedActors,
-    marches: Vec<March>,
-    /// Where the hero starts when no stairs say otherwise.
-    start: Cell,
-    /// The cells with a lock in them, whose moves a new key may change.
-    locks: Vec<Cell>,
-    notes_shown: BTreeSet<Cell>,
-    discovery: Discovery,
+    /// The first level, as it was designed.
+    original: Dungeon,
+    setup: Setup,
+    state: State,
+    hero_kind: Kind,
+    /// The level that the hero is on.
+    loaded: LoadedLevel,
     view_is_stale: bool,
-    // A search writes only to its own scratch memory, so `validate` stays pure.
-    walking: RefCell<Pathfinder<HeroRules>>,
-    flying: OnceCell<RefCell<Pathfinder<Mover>>>,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
 }
 
+impl Game for Walk {
+    type Command = Command;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Config = Setup;
+    type Snapshot = State;
+
+    const MODE: Mode = Mode::Walk;
+    const RULES: u32 = 1;
+    /// Two hours.
+    const MOST_TICKS: u64 = 2 * 3600 * TICKS_PER_SECOND as u64;
+
+    fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        Self::apply(self, command)
+    }
+
+    fn tick(&mut self) -> Vec<Event> {
+        Self::tick(self)
+    }
+
+    fn ticks(&self) -> u64 {
+        self.state.ticks
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// The cells seen are left out: they may be millions, and no rule reads them.
+    fn state_hash(&self) -> u64 {
+        let State {
+            seed,
+            ticks,
+            steps,
+            trips,
+            has_begun,
+            keys,
+            hero,
+            flyer,
+            level,
+            levels,
+            seen: _,
+        } = &self.state;
+        let rest = (seed, ticks, steps, trips, has_begun, keys, hero, flyer, level, levels);
+        fingerprint(serde_json::to_vec(&rest).expect("a state is plain data"))
+    }
+
+    fn origin(&self) -> (&Dungeon, &Setup, u64) {
+        (&self.original, &self.setup, self.state.seed)
+    }
+
+    fn snapshot(&self) -> &State {
+        &self.state
+    }
+
+    fn restore(
+        dungeon: &Dungeon,
+        setup: Setup,
+        seed: u64,
+        snapshot: Option<State>,
+    ) -> Result<Self, RestoreError> {
+        setup.validate()?;
+        let mut walk = Self::set_up(dungeon, setup, seed)?;
+        snapshot.map_or(Ok(()), |state| walk.resume(state))?;
+        Ok(walk)
+    }
+
+    fn restart(&self, seed: u64) -> Result<Self, RestoreError> {
+        let mut setup = self.setup.clone();
+        setup.levels.forget_failures();
+        Self::restore(&self.original, setup, seed, None)
+    }
+}
+
 impl Walk {
+    /// Starts a walk on a copy of `dungeon`, at its start marker or else in its largest connected
+    /// area. The first tick tells of what the hero finds there.
+    pub fn new(dungeon: &Dungeon) -> Result<Self, StartError> {
+        Self::from_file(dungeon, None, 0)
+    }
+
+    /// [`new`](Self::new), where stairs to `file` lead back to `dungeon`, saved or not. A walk has
+    /// no luck, so `seed` only tells its saves from those of other walks.
+    pub fn from_file(
+        dungeon: &Dungeon,
+        file: Option<&Path>,
+        seed: u64,
+    ) -> Result<Self, StartError> {
+        let levels = LinkedLevels::new(dungeon, file);
+        Self::set_up(dungeon, Setup { config: WalkConfig::built_in(), levels }, seed)
+    }
+
+    fn set_up(original: &Dungeon, setup: Setup, seed: u64) -> Result<Self, StartError> {
+        let loaded = LoadedLevel::new(original, &setup.config)?;
+        let hero = loaded.hero.clone();
+        let mut walk = Self {
+            original: original.clone(),
+            setup,
+            state: State::new(seed, Explorer::at(hero.position, hero.facing)),
+            hero_kind: hero.kind,
+            loaded,
+            view_is_stale: true,
+            events: Vec::new(),
+        };
+        walk.open_doors_for_mobs();
+        walk.update_view();
+        Ok(walk)
+    }
+
+    /// Sets where levels that have not been visited yet are read from. By default, they are
+    /// native files.
+    pub fn set_source(&mut self, source: impl LevelSource + 'static) {
+        self.setup.levels.source = Arc::new(source);
+    }
+
     /// Does `command`, unless [`validate`](Self::validate) refuses it. Whatever takes time goes
     /// on in later ticks.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let plan = self.validate(command)?;
+        let preview = self.validate(command)?;
         self.begin();
         match command {
             Command::Choose(mover) => self.choose(mover),
-            _ => self.follow(plan),
+            _ => self.follow(preview),
         }
-        Ok(self.conclude())
+        self.update_view();
+        Ok(std::mem::take(&mut self.events))
     }
 
     /// Lets one tick pass.
     pub fn tick(&mut self) -> Vec<Event> {
         self.begin();
-        self.advance(Mover::Walker, self.tuning.hero.speed);
-        self.advance(Mover::Flyer, self.tuning.flyer.speed);
-        self.ticks += 1;
-        self.march_mobs();
-        self.conclude()
+        self.advance(Mover::Walker, self.setup.config.hero.speed);
+        self.advance(Mover::Flyer, self.setup.config.flyer.speed);
+        self.state.ticks += 1;
+        self.state.current_mut().ticks += 1;
+        self.open_doors_for_mobs();
+        self.update_view();
+        std::mem::take(&mut self.events)
     }
 
-    /// The dungeon as it is now: doors opened, keys taken, and figures lifted off the map.
+    /// The hero's level as it is now: doors opened, keys taken, and figures lifted off the map.
     pub fn dungeon(&self) -> &Dungeon {
-        &self.dungeon
+        self.loaded.level.dungeon()
     }
 
-    /// What the player has seen.
+    /// What the player has seen of this level.
     pub fn discovery(&self) -> &Discovery {
-        &self.discovery
+        &self.loaded.discovery
     }
 
-    /// How many ticks have passed.
-    pub fn ticks(&self) -> u64 {
-        self.ticks
+    /// How many ticks the hero has spent on this level. The others stand still meanwhile.
+    pub fn level_ticks(&self) -> u64 {
+        self.state.levels.get(&self.state.level).map_or(0, |level| level.ticks)
+    }
+
+    /// How many levels the hero has been to.
+    pub fn levels_visited(&self) -> usize {
+        self.state.levels.len()
+    }
+
+    /// How many steps the hero has taken.
+    pub fn steps(&self) -> u64 {
+        self.state.steps
     }
 
     /// The hero.
-    pub fn hero(&self) -> &Figure {
-        &self.hero.figure
+    pub fn hero(&self) -> Figure {
+        self.state.hero.figure(self.hero_kind.clone(), false)
     }
 
     /// Whoever takes the player's commands, and whom the camera should follow.
-    pub fn active(&self) -> &Figure {
-        &self.explorer().figure
+    pub fn active(&self) -> Figure {
+        self.flyer().unwrap_or_else(|| self.hero())
     }
 
     /// Whether the hero or the flyer is chosen.
     pub fn mover(&self) -> Mover {
-        if self.flyer.is_some() { Mover::Flyer } else { Mover::Walker }
+        if self.state.flyer.is_some() { Mover::Flyer } else { Mover::Walker }
     }
 
     /// Whether the active figure is on its way somewhere.
     pub fn is_moving(&self) -> bool {
-        self.active().position.is_moving()
+        self.explorer().position.is_moving()
     }
 
     /// The cells that the active figure has yet to reach, in order.
     pub fn way_ahead(&self) -> impl Iterator<Item = Cell> {
-        let entering = self.is_moving().then_some(self.active().position.to);
+        let entering = self.is_moving().then_some(self.explorer().position.to);
         entering.into_iter().chain(self.explorer().ahead.iter().copied())
     }
 
     /// The names of the keys that the hero holds, in alphabetical order.
-    pub fn keys(&self) -> Vec<String> {
-        self.walking.borrow().validator().keys.iter().cloned().collect()
+    pub fn keys(&self) -> Vec<&str> {
+        self.state.keys.names().collect()
     }
 
     /// Every figure, the hero first.
     pub fn figures(&self) -> impl Iterator<Item = Figure> {
-        let standing = self.explorers().map(|one| &one.figure).chain(&self.bystanders).cloned();
-        let marching = self.marches.iter().flat_map(March::figures);
-        standing.chain(self.extras.figures(self.ticks)).chain(marching)
+        let (level, tick) = (&self.loaded, self.level_ticks());
+        let standing =
+            [self.hero()].into_iter().chain(self.flyer()).chain(level.bystanders.clone());
+        let mobs = level.mobs.iter().flat_map(move |it| it.figures(tick, &self.setup.config));
+        standing.chain(level.actors.figures(tick)).chain(mobs)
     }
 
     /// The figures that the player can see.
     pub fn figures_in_view(&self) -> impl Iterator<Item = Figure> {
-        let in_view = |cell| self.discovery.at(cell) == Visibility::InView;
+        let in_view = |cell| self.discovery().at(cell) == Visibility::InView;
         self.figures().filter(move |one| in_view(one.position.from) || in_view(one.position.to))
     }
 
+    pub(crate) fn scripted_actors(&self) -> &ScriptedActors {
+        &self.loaded.actors
+    }
+
+    fn flyer(&self) -> Option<Figure> {
+        let flyer = self.state.flyer.as_ref()?;
+        Some(flyer.figure(self.dungeon().catalog().kind(&self.setup.config.flyer.kind), true))
+    }
+
     fn explorer(&self) -> &Explorer {
-        self.flyer.as_ref().unwrap_or(&self.hero)
+        self.state.flyer.as_ref().unwrap_or(&self.state.hero)
     }
 
-    fn explorers(&self) -> impl Iterator<Item = &Explorer> {
-        std::iter::once(&self.hero).chain(&self.flyer)
+    /// Lets the hero find what is at the start.
+    fn begin(&mut self) {
+        if !std::mem::replace(&mut self.state.has_begun, true) {
+            self.reach(Mover::Walker, self.state.hero.position.from, false);
+        }
     }
 
-    /// Brings what is derived from the state up to date, and hands out the events.
-    fn conclude(&mut self) -> Vec<Event> {
+    /// Lets the hero `act` on the level, and tells the searches and the view of what changes.
+    fn interact(&mut self, act: impl FnOnce(&mut Interaction)) {
+        let State { keys, level, levels, .. } = &mut self.state;
+        let LevelState { changes, .. } = levels.entry(*level).or_default();
+        let before = changes.len();
+        act(&mut Interaction {
+            level: &mut self.loaded.level,
+            keys,
+            changes,
+            events: &mut self.events,
+        });
+        if changes.len() > before {
+            self.loaded.update_searches(&changes[before..], keys);
+            self.view_is_stale = true;
+        }
+    }
+
+    fn update_view(&mut self) {
         if std::mem::take(&mut self.view_is_stale) {
-            let (grid, radius) = (self.dungeon.grid(), self.tuning.sight_radius);
-            let eyes = self.explorers().map(|one| one.figure.position.from);
-            let view: Vec<_> = eyes.flat_map(|eye| field_of_view(grid, eye, radius)).collect();
-            self.discovery.look(view);
+            let LoadedLevel { level, discovery, .. } = &mut self.loaded;
+            let eyes = [&self.state.hero].into_iter().chain(&self.state.flyer);
+            let radius = self.setup.config.sight_radius;
+            let view = eyes.flat_map(|eye| field_of_view(level.grid(), eye.position.from, radius));
+            let view: Vec<_> = view.collect();
+            let new = view.iter().filter(|&&cell| discovery.at(cell) == Visibility::Unseen);
+            self.state.seen.entry(self.state.level).or_default().extend(new);
+            discovery.look(view);
         }
-        std::mem::take(&mut self.events)
-    }
-
-    /// Tells the searches and the view that the map has changed.
-    fn map_changed(&mut self) {
-        self.walking.get_mut().update(self.dungeon.grid());
-        if let Some(flying) = self.flying.get_mut() {
-            flying.get_mut().update(self.dungeon.grid());
-        }
-        self.view_is_stale = true;
     }
 }
 

@@ -1,8 +1,8 @@
-//! The card of one tower: its numbers and, once it stands, its upgrade, its target rule and its sale.
+//! The card of one tower: its stats and, once it stands, its upgrade, its target rule and its sale.
 
 use egui::{Align2, Button, Key, RichText, Sense, Ui, vec2};
 
-use super::hand::Held;
+use super::selection::Held;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
 use crate::dungeon::Dungeon;
@@ -15,26 +15,26 @@ const WIDE_WINDOW: f32 = 1020.0;
 const BETTER: egui::Color32 = egui::Color32::from_rgb(0x8c, 0xe0, 0x78);
 
 impl DefenseScreen {
-    /// Shows the blueprint that is `browsed` in the shop, or what is in hand, or the map's story.
+    /// Shows the tower type that is `browsed` in the shop, or what is selected, or the map's story.
     pub(super) fn card(&mut self, ui: &Ui, browsed: Option<usize>) {
         let (game, may_command) = (self.session.game(), self.session.takes_commands());
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
         let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
-        let (blueprint, tower) = match browsed.map_or(self.hand.held, Held::TowerDefinition) {
+        let (tower_type, tower) = match browsed.map_or(self.selection.held, Held::TowerDefinition) {
             Held::Nothing if may_command && game.waves_started() == 0 => {
                 return story(ui, anchor, game.dungeon());
             }
             Held::Nothing => return,
-            Held::TowerDefinition(blueprint) => (blueprint, None),
+            Held::TowerDefinition(tower_type) => (tower_type, None),
             Held::Tower(cell) => match game.tower(cell) {
-                Some(tower) => (tower.blueprint, Some(tower)),
+                Some(tower) => (tower.tower_type, Some(tower)),
                 None => return,
             },
         };
         let name = if tower.is_some() { "tower" } else { "blueprint" };
         let command = hud::plate(ui, anchor, name, |ui| {
             ui.set_width(WIDTH);
-            describe(ui, &game.numbers().towers[blueprint], tower.as_ref().map(|it| it.level));
+            describe(ui, &game.config().towers[tower_type], tower.as_ref().map(|it| it.level));
             orders(ui, game, &tower.filter(|_| may_command)?)
         });
         command.into_iter().for_each(|command| self.command(command));
@@ -125,7 +125,7 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
     }
 
     let size = vec2(WIDTH, 28.0);
-    if let Some(next) = game.numbers().towers[tower.blueprint].levels.get(tower.level + 1) {
+    if let Some(next) = game.config().towers[tower.tower_type].levels.get(tower.level + 1) {
         let text = format!("Upgrade for {}", next.cost);
         let button = match game.validate(Command::Upgrade(cell)) {
             Ok(_) => hud::leading_button(&text, "U"),

@@ -1,10 +1,10 @@
-//! What the game's events leave on the screen for a while. A battle's own sights keep the game's time,
+//! What the game's events leave on the screen for a while. A battle's own effects keep the game's time,
 //! and what is there to be read, or answers a click, keeps real time.
 
 use egui::Color32;
 use rustc_hash::FxHashMap;
 
-use super::{Field, shots, troops};
+use super::{DrawContext, figures, shots};
 use crate::app::play::bursts::Burst;
 use crate::app::play::lamps::Lamps;
 use crate::app::theme;
@@ -19,7 +19,7 @@ const MOST_FLOATERS: usize = 40;
 const FLINCH_SECONDS: f32 = 0.16;
 const RISING_SECONDS: f32 = 0.4;
 const FLOATER_SECONDS: f32 = 1.3;
-const HERALD_SECONDS: f32 = 2.4;
+const BANNER_SECONDS: f32 = 2.4;
 const ALARM_SECONDS: f32 = 0.9;
 /// Rewards that fall within this many cells, and this early in one's life, are added up.
 const MERGE_CELLS: f32 = 0.9;
@@ -31,19 +31,19 @@ const LEAK: Colour = Colour::from_hex(0xff4040);
 /// Every `age` runs from 0 to 1.
 #[derive(Default)]
 pub struct Effects {
-    bursts: Vec<Showing>,
+    bursts: Vec<ActiveBurst>,
     /// How many bursts there have been, so that no two look alike.
     count: u64,
     flinches: FxHashMap<MobId, f32>,
     rising: FxHashMap<Cell, f32>,
     pub floaters: Vec<Floater>,
     /// The large words that open a wave, and their age.
-    pub herald: Option<(String, f32)>,
+    pub banner: Option<(String, f32)>,
     /// How strongly the screen's edge still glows for a lost life, from 1 down to 0.
     pub alarm: f32,
 }
 
-struct Showing {
+struct ActiveBurst {
     burst: Burst,
     at: Point,
     age: f32,
@@ -79,53 +79,53 @@ impl Amount {
 }
 
 impl Effects {
-    pub fn hear(&mut self, event: &Event, field: &mut Field) {
-        let (game, in_view) = (field.game, field.in_view);
+    pub fn handle(&mut self, event: &Event, context: &mut DrawContext) {
+        let (game, in_view) = (context.game, context.in_view);
         match *event {
             Event::Built(cell) | Event::Upgraded(cell) => {
                 self.rising.insert(cell, 0.0);
-                self.burst(Burst::Blast(DUST, 0.7), field.floor(cell), true);
+                self.burst(Burst::Blast(DUST, 0.7), context.floor(cell), true);
             }
             Event::Sold { cell, refund } => {
-                self.burst(Burst::Blast(DUST, 0.7), field.floor(cell), true);
-                self.float(Amount::Cash(refund), field.above(cell.into(), 30.0));
+                self.burst(Burst::Blast(DUST, 0.7), context.floor(cell), true);
+                self.float(Amount::Cash(refund), context.above(cell.into(), 30.0));
             }
             Event::WaveStarted { wave, bonus } => {
-                let is_last = wave + 1 == game.numbers().waves.len();
+                let is_last = wave + 1 == game.config().waves.len();
                 let mut words =
                     if is_last { "The last wave".to_owned() } else { format!("Wave {}", wave + 1) };
                 words.extend((bonus > 0).then(|| format!("   +{bonus}")));
-                self.herald = Some((words, 0.0));
+                self.banner = Some((words, 0.0));
             }
             Event::Fired(cell) if in_view.contains(cell) => {
                 let Some(tower) = game.tower(cell) else { return };
-                let design = &game.numbers().towers[tower.blueprint];
+                let design = &game.config().towers[tower.tower_type];
                 if matches!(design.missile, Missile::Shell | Missile::Ball) || shots::chills(design)
                 {
                     let flash = Burst::Flash(shots::colour_of(design));
-                    self.burst(flash, troops::muzzle(&tower, field), false);
+                    self.burst(flash, figures::muzzle(&tower, context), false);
                 }
             }
             Event::Hit { mob, at, damage, critical } if in_view.contains(at.cell()) => {
                 self.flinches.insert(mob, 0.0);
-                self.burst(Burst::Sparks(SPARK), field.above(at, shots::CHEST), false);
+                self.burst(Burst::Sparks(SPARK), context.above(at, shots::CHEST), false);
                 if critical {
-                    self.float(Amount::CriticalHit(damage), field.above(at, 18.0));
+                    self.float(Amount::CriticalHit(damage), context.above(at, 18.0));
                 }
             }
-            Event::Splash { at, radius, blueprint } if in_view.contains(at.cell()) => {
-                let colour = shots::colour_of(&game.numbers().towers[blueprint]);
+            Event::Splash { at, radius, tower_type } if in_view.contains(at.cell()) => {
+                let colour = shots::colour_of(&game.config().towers[tower_type]);
                 self.burst(
                     Burst::Blast(colour, radius as f32 / 1000.0),
-                    field.above(at, 0.0),
+                    context.above(at, 0.0),
                     false,
                 );
             }
             Event::Bounced(at) | Event::Blocked(at) if in_view.contains(at.cell()) => {
-                self.burst(Burst::Sparks(DUST), field.above(at, 10.0), false);
+                self.burst(Burst::Sparks(DUST), context.above(at, 10.0), false);
             }
             Event::Killed { ref mob, reward } if in_view.contains(mob.position.from) => {
-                let figure = troops::figure_of(mob, field);
+                let figure = figures::figure_of(mob, context);
                 let (at, height) = (figure.at, mob.kind.height() as f32);
                 self.burst(Burst::Fall(figure, if mob.flies { 24.0 } else { 0.0 }), at, false);
                 if reward > 0 {
@@ -133,7 +133,7 @@ impl Effects {
                 }
             }
             Event::Leaked { ref mob, lives } if lives > 0 => {
-                let at = field.floor(mob.position.cell());
+                let at = context.floor(mob.position.cell());
                 self.alarm = 1.0;
                 self.burst(Burst::Blast(LEAK, 1.0), at, false);
                 self.float(Amount::LivesLost(lives), Point { z: at.z + 70.0, ..at });
@@ -147,7 +147,13 @@ impl Effects {
         let room = if let Burst::Sparks(_) = burst { MOST_BURSTS / 2 } else { MOST_BURSTS };
         if self.bursts.len() < room || keeps_real_time {
             self.count += 1;
-            self.bursts.push(Showing { burst, at, age: 0.0, luck: self.count, keeps_real_time });
+            self.bursts.push(ActiveBurst {
+                burst,
+                at,
+                age: 0.0,
+                luck: self.count,
+                keeps_real_time,
+            });
         }
     }
 
@@ -177,7 +183,7 @@ impl Effects {
         self.age_bursts(seconds, true);
         self.rising.retain(|_, age| outlives(age, seconds / RISING_SECONDS));
         self.floaters.retain_mut(|it| outlives(&mut it.age, seconds / FLOATER_SECONDS));
-        self.herald.take_if(|(_, age)| !outlives(age, seconds / HERALD_SECONDS));
+        self.banner.take_if(|(_, age)| !outlives(age, seconds / BANNER_SECONDS));
         self.alarm = (self.alarm - seconds / ALARM_SECONDS).max(0.0);
     }
 
@@ -189,7 +195,7 @@ impl Effects {
     }
 
     /// How hard `mob` is flinching, from 1 down to 0.
-    pub fn pain_of(&self, mob: MobId) -> Option<f32> {
+    pub fn flinch_of(&self, mob: MobId) -> Option<f32> {
         self.flinches.get(&mob).map(|age| 1.0 - age)
     }
 
@@ -199,7 +205,7 @@ impl Effects {
     }
 
     pub fn add_to(&self, stage: &mut Stage, lamps: &mut Lamps) {
-        for Showing { burst, at, age, luck, .. } in &self.bursts {
+        for ActiveBurst { burst, at, age, luck, .. } in &self.bursts {
             burst.add(stage, lamps, *at, *age, *luck);
         }
     }

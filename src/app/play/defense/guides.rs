@@ -1,8 +1,8 @@
 //! What helps to plan: the mobs' ways, free ground, ranges, the ghost, and where a ball would bounce.
 
-use super::hand::{Ghost, Hand, Held};
 use super::labels::Gate;
-use super::{Field, shots, troops};
+use super::selection::{BuildSelection, Ghost, Held};
+use super::{DrawContext, figures, shots};
 use crate::app::play::hud::region;
 use crate::game::defense::{self, Defense, Way};
 use crate::grid::{Area, Cell, Colour, Direction};
@@ -39,13 +39,13 @@ impl Ways {
     }
 
     /// Where they start and end.
-    pub fn gates(&self, field: &mut Field) -> Vec<Gate> {
+    pub fn gates(&self, context: &mut DrawContext) -> Vec<Gate> {
         let ends =
             self.0.iter().flat_map(|way| [(way.cells.first(), false), (way.cells.last(), true)]);
         let mut ends = Vec::from_iter(ends.filter_map(|(cell, is_end)| Some((*cell?, is_end))));
         ends.sort();
         ends.dedup();
-        ends.into_iter().map(|(cell, is_end)| Gate { at: field.floor(cell), is_end }).collect()
+        ends.into_iter().map(|(cell, is_end)| Gate { at: context.floor(cell), is_end }).collect()
     }
 
     /// The first cell in `range` that walkers come to.
@@ -55,65 +55,72 @@ impl Ways {
     }
 }
 
-pub fn add(stage: &mut Stage, field: &mut Field, ways: &Ways, hand: &Hand, now: f32) {
-    let game = field.game;
-    let detours = hand.ghost.iter().flat_map(|ghost| &ghost.plan).flat_map(|plan| &plan.detours);
+pub fn add(
+    stage: &mut Stage,
+    context: &mut DrawContext,
+    ways: &Ways,
+    selection: &BuildSelection,
+    now: f32,
+) {
+    let game = context.game;
+    let detours =
+        selection.ghost.iter().flat_map(|ghost| &ghost.plan).flat_map(|plan| &plan.detours);
     let is_replaced =
         |way: &&Way| detours.clone().any(|it| (it.route, it.flies) == (way.route, way.flies));
     for way in ways.0.iter().filter(|way| !is_replaced(way)) {
-        trail(stage, field, way, if way.flies { FLOWN } else { WALKED }, now);
+        trail(stage, context, way, if way.flies { FLOWN } else { WALKED }, now);
     }
-    detours.for_each(|way| trail(stage, field, way, DETOUR, now));
+    detours.for_each(|way| trail(stage, context, way, DETOUR, now));
 
-    if let Held::TowerDefinition(_) = hand.held {
-        let middle = hand.cursor.unwrap_or(field.in_view.center());
+    if let Held::TowerDefinition(_) = selection.held {
+        let middle = selection.cursor.unwrap_or(context.in_view.center());
         for cell in
             Area::from(middle).grown(SITES_SHOWN).cells().filter(|&it| game.is_buildable(it))
         {
-            stage.add_mark(Mark::Mote(field.floor(cell), 1), ALLOWED);
+            stage.add_mark(Mark::Mote(context.floor(cell), 1), ALLOWED);
             let rim =
                 Direction::ALL.into_iter().filter(|&side| !game.is_buildable(cell.step(side)));
             rim.for_each(|side| stage.add_mark(Mark::Rim(cell, side), SITE_RIM));
         }
     }
-    let chosen = if let Held::Tower(cell) = hand.held { game.tower(cell) } else { None };
+    let chosen = if let Held::Tower(cell) = selection.held { game.tower(cell) } else { None };
     if let Some(tower) = &chosen {
         region(stage, tower.range, CHOSEN, true);
         stage.add_mark(Mark::Ring(tower.cell), CHOSEN);
         let is_busy = tower.since_firing.is_some() && game.mobs().len() > 0;
         let aim = if is_busy { Some(tower.aim) } else { ways.entry(tower.range).map(Into::into) };
-        rebounds(stage, field, (tower.cell, tower.blueprint, tower.level), aim);
+        rebounds(stage, context, (tower.cell, tower.tower_type, tower.level), aim);
     }
-    match (&hand.ghost, hand.cursor.filter(|&cell| hand.held != Held::Tower(cell))) {
-        (Some(ghost), _) => add_ghost(stage, field, ghost, ways),
+    match (&selection.ghost, selection.cursor.filter(|&cell| selection.held != Held::Tower(cell))) {
+        (Some(ghost), _) => add_ghost(stage, context, ghost, ways),
         (None, Some(cell)) => match game.tower(cell) {
             Some(tower) => region(stage, tower.range, POINTED, false),
-            None if hand.is_by_keys => region(stage, &[cell], POINTED, true),
+            None if selection.is_by_keys => region(stage, &[cell], POINTED, true),
             None => {}
         },
         (None, None) => {}
     }
 }
 
-fn add_ghost(stage: &mut Stage, field: &mut Field, ghost: &Ghost, ways: &Ways) {
-    let &Ghost { cell, blueprint, .. } = ghost;
+fn add_ghost(stage: &mut Stage, context: &mut DrawContext, ghost: &Ghost, ways: &Ways) {
+    let &Ghost { cell, tower_type, .. } = ghost;
     let colour = if ghost.plan.is_ok() { ALLOWED } else { REFUSED };
-    let look = &field.game.numbers().towers[blueprint].levels[0].look;
-    let aim = ways.entry(&ghost.range).map(defense::Point::from);
-    let facing = aim.map_or(Direction::South, |aim| troops::facing(cell, aim));
-    let kind = field.game.dungeon().catalog().kind(look);
-    let mut figure = Figure::new(kind, field.floor(cell), facing);
+    let look = &context.game.config().towers[tower_type].levels[0].look;
+    let aim = ways.entry(&ghost.range).map(defense::FixedPoint::from);
+    let facing = aim.map_or(Direction::South, |aim| figures::facing(cell, aim));
+    let kind = context.game.dungeon().catalog().kind(look);
+    let mut figure = Figure::new(kind, context.floor(cell), facing);
     (figure.tint, figure.lift) = (Some((colour, 0.3)), 2.0);
     stage.add_figure(figure);
     region(stage, &ghost.range, colour, true);
     region(stage, &[cell], colour, true);
-    rebounds(stage, field, (cell, blueprint, 0), aim);
+    rebounds(stage, context, (cell, tower_type, 0), aim);
 }
 
-fn trail(stage: &mut Stage, field: &Field, way: &Way, colour: Colour, now: f32) {
+fn trail(stage: &mut Stage, context: &DrawContext, way: &Way, colour: Colour, now: f32) {
     let bright = (now * PULSE_SPEED) as usize % PULSE_SPACING;
     let steps = way.cells.windows(2).enumerate();
-    for (index, step) in steps.filter(|(_, step)| field.in_view.contains(step[0])) {
+    for (index, step) in steps.filter(|(_, step)| context.in_view.contains(step[0])) {
         let colour = if index % PULSE_SPACING == bright { PULSE } else { colour };
         stage.add_mark(Mark::Step(step[0], step[1]), colour);
     }
@@ -122,18 +129,18 @@ fn trail(stage: &mut Stage, field: &Field, way: &Way, colour: Colour, now: f32) 
 /// Dots the line of a shot at `aim`, if it is one that bounces.
 fn rebounds(
     stage: &mut Stage,
-    field: &mut Field,
-    (cell, blueprint, level): (Cell, usize, usize),
-    aim: Option<defense::Point>,
+    context: &mut DrawContext,
+    (cell, tower_type, level): (Cell, usize, usize),
+    aim: Option<defense::FixedPoint>,
 ) {
-    let game = field.game;
-    let design = &game.numbers().towers[blueprint];
+    let game = context.game;
+    let design = &game.config().towers[tower_type];
     let Some(aim) = aim.filter(|_| design.levels[level].bounces > 0) else { return };
-    let line = game.trajectory(cell, blueprint, level, aim);
+    let line = game.trajectory(cell, tower_type, level, aim);
     for &point in line.iter().filter(|point| point.cell() != cell).step_by(2) {
-        stage.add_mark(Mark::Mote(field.above(point, shots::BALL_HEIGHT), 2), REBOUND);
+        stage.add_mark(Mark::Mote(context.above(point, shots::BALL_HEIGHT), 2), REBOUND);
     }
-    if let Some(end) = line.last().map(|&end| field.above(end, shots::BALL_HEIGHT)) {
+    if let Some(end) = line.last().map(|&end| context.above(end, shots::BALL_HEIGHT)) {
         stage.add_mark(Mark::Mote(end, 4), shots::colour_of(design));
     }
 }

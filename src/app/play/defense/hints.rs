@@ -2,10 +2,10 @@
 
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
-use super::hand::Held;
+use super::selection::Held;
 use super::{DefenseScreen, shop};
 use crate::app::play::hud::note;
-use crate::app::play::tidings::sentence;
+use crate::app::play::messages::sentence;
 use crate::app::theme;
 use crate::game::defense::{Command, Defense, Event};
 
@@ -13,18 +13,18 @@ use crate::game::defense::{Command, Defense, Event};
 const LAST_WAVE_TAUGHT: usize = 3;
 
 /// What the player has been seen to do. Each hint goes once it has been followed.
-pub struct Lessons {
+pub struct DefenseTutorial {
     has_built: bool,
     pub has_chosen: bool,
 }
 
-impl Lessons {
+impl DefenseTutorial {
     pub fn of(game: &Defense) -> Self {
         let is_resumed = game.waves_started() > 0;
         Self { has_built: is_resumed, has_chosen: is_resumed }
     }
 
-    pub fn hear(&mut self, event: &Event) {
+    pub fn handle(&mut self, event: &Event) {
         self.has_built |= matches!(event, Event::Built(_));
     }
 
@@ -32,7 +32,7 @@ impl Lessons {
         let is_building = matches!(held, Held::TowerDefinition(_));
         let can_upgrade =
             || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
-        let mut prices = game.numbers().towers.iter().map(|tower| tower.levels[0].cost);
+        let mut prices = game.config().towers.iter().map(|tower| tower.levels[0].cost);
         Some(match game.waves_started() {
             started if started > LAST_WAVE_TAUGHT => return None,
             _ if !self.has_built && is_building => {
@@ -56,10 +56,10 @@ impl Lessons {
 impl DefenseScreen {
     pub(super) fn hints(&mut self, ui: &Ui) {
         let refusal =
-            self.hand.ghost.as_ref().and_then(|it| Some((it.cell, *it.plan.as_ref().err()?)));
+            self.selection.ghost.as_ref().and_then(|it| Some((it.cell, *it.plan.as_ref().err()?)));
         // A click on a red ghost is answered by the ghost.
-        if let Some(complaint) = self.hand.complaint.take().filter(|_| refusal.is_none()) {
-            self.session.notices.toast(sentence(complaint));
+        if let Some(refused) = self.selection.refused.take().filter(|_| refusal.is_none()) {
+            self.session.notices.toast(sentence(refused));
         }
         let game = self.session.game();
         if let Some((cell, refusal)) = refusal {
@@ -73,7 +73,7 @@ impl DefenseScreen {
             });
         }
         let hint =
-            self.lessons.next(game, self.hand.held).filter(|_| self.session.takes_commands());
+            self.tutorial.next(game, self.selection.held).filter(|_| self.session.takes_commands());
         let Some(hint) = hint else { return };
         let area = Area::new(Id::new(("hint", hint)));
         note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -shop::HEIGHT - 6.0]), |ui| {

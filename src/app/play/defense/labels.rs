@@ -52,7 +52,7 @@ pub fn paint(ui: &Ui, viewport: &Viewport, gates: &[Gate], bars: &[Bar], effects
         let at = viewport.to_screen(floater.at) - Vec2::Y * FLOAT_POINTS * (1.0 - left * left);
         outlined(painter, at, &text, size, colour, left * 3.0);
     }
-    if let Some((words, age)) = &effects.herald {
+    if let Some((words, age)) = &effects.banner {
         let at = viewport.rect().center_top() + Vec2::Y * 104.0;
         outlined(painter, at, words, 36.0, theme::GOLD, (0.3 + age * 10.0).min((1.0 - age) * 4.0));
     }

@@ -1,24 +1,24 @@
-//! Tower defense's screen. `pointing` turns input into commands; `troops`, `shots`, `effects` and `guides`
+//! Tower defense's screen. `input` turns input into commands; `figures`, `shots`, `effects` and `guides`
 //! fill the stage; the rest is drawn over it.
 
 mod card;
 mod effects;
+mod figures;
 mod guides;
-mod hand;
 mod hints;
-mod hosting;
+mod input;
 mod labels;
-mod pointing;
+mod selection;
+mod session_game;
 mod shop;
 mod shots;
 mod status;
-mod troops;
 
 use egui::epaint::MarginF32;
 use egui::{Align2, Key, Ui};
 use egui_phosphor::regular as icon;
 
-use super::session::{Change, Exit, Session};
+use super::session::{Exit, Session, SessionEvent};
 use super::{PlayScreen, hud};
 use crate::app::play::lamps::Lamps;
 use crate::app::sound::{Sound, Sounds};
@@ -31,8 +31,8 @@ use crate::grid::{Area, Cell};
 use crate::render::{Point, Renderer, Stage};
 use effects::Effects;
 use guides::Ways;
-use hand::Hand;
-use hints::Lessons;
+use hints::DefenseTutorial;
+use selection::BuildSelection;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
@@ -44,30 +44,30 @@ pub struct DefenseScreen {
     pub(super) session: Session<Defense>,
     viewport: Viewport,
     thumbnails: Thumbnails,
-    hand: Hand,
+    selection: BuildSelection,
     ways: Ways,
     effects: Effects,
-    lessons: Lessons,
+    tutorial: DefenseTutorial,
     /// The first view waits until the window's size is known.
     has_fitted: bool,
     pub(super) sounds: Sounds,
 }
 
 /// What the parts of one frame are placed with.
-struct Field<'a> {
+struct DrawContext<'a> {
     game: &'a Defense,
     renderer: &'a mut Renderer,
     /// The cells that may be in view. Nothing outside them is worked on.
     in_view: Area,
 }
 
-impl Field<'_> {
+impl DrawContext<'_> {
     fn floor(&mut self, cell: Cell) -> Point {
         self.renderer.standing_point(self.game.dungeon(), cell)
     }
 
     /// The point that is `height` above the ground at `point`.
-    fn above(&mut self, point: defense::Point, height: f32) -> Point {
+    fn above(&mut self, point: defense::FixedPoint, height: f32) -> Point {
         let [x, y] = point.in_cells();
         Point { x, y, z: self.floor(point.cell()).z + height }
     }
@@ -82,11 +82,11 @@ impl DefenseScreen {
     pub fn new(session: Session<Defense>, turns: i32) -> Self {
         let mut screen = Self {
             ways: Ways::of(session.game()),
-            lessons: Lessons::of(session.game()),
+            tutorial: DefenseTutorial::of(session.game()),
             session,
             viewport: Viewport::with_least_zoom(MIN_ZOOM),
             thumbnails: Thumbnails::default(),
-            hand: Hand::default(),
+            selection: BuildSelection::default(),
             effects: Effects::default(),
             has_fitted: false,
             sounds: Sounds::new(),
@@ -112,23 +112,23 @@ impl DefenseScreen {
         for _ in 0..due {
             let events = self.session.tick();
             self.effects.pass_tick();
-            self.hear(&events);
+            self.handle(&events);
         }
-        self.hand.look_ahead(self.session.game());
+        self.selection.update_ghost(self.session.game());
         self.draw(ui, canvas);
         self.plates(ui);
         match self.session.overlay(ui)? {
-            Change::Jumped => {
-                (self.hand, self.effects) = Default::default();
+            SessionEvent::Jumped => {
+                (self.selection, self.effects) = Default::default();
                 self.ways = Ways::of(self.session.game());
                 None
             }
-            Change::Onward => {
-                let next = hosting::next_map(self.dungeon())?;
+            SessionEvent::Onward => {
+                let next = session_game::next_map(self.dungeon())?;
                 let (store, turns) = (self.session.store().clone(), self.viewport.camera.turns());
                 PlayScreen::new(&next, Mode::Defense, None, turns, store).ok().map(Exit::To)
             }
-            Change::Exit(exit) => Some(exit),
+            SessionEvent::Exit(exit) => Some(exit),
         }
     }
 
@@ -142,7 +142,7 @@ impl DefenseScreen {
     /// Does `command`, or says why not.
     fn command(&mut self, command: Command) {
         if let Err(refusal) = self.attempt(command) {
-            self.hand.complain(refusal);
+            self.selection.refuse(refusal);
         }
     }
 
@@ -151,20 +151,20 @@ impl DefenseScreen {
         if command == Command::CallWave {
             self.session.set_paused(false);
         }
-        self.hand.forget_ghost();
-        self.hear(&events);
+        self.selection.forget_ghost();
+        self.handle(&events);
         Ok(())
     }
 
-    fn hear(&mut self, events: &[Event]) {
+    fn handle(&mut self, events: &[Event]) {
         if events.is_empty() {
             return;
         }
         let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
-        let mut field = Field { game, renderer: &mut self.viewport.renderer, in_view };
+        let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
         for event in events {
-            self.effects.hear(event, &mut field);
-            self.lessons.hear(event);
+            self.effects.handle(event, &mut context);
+            self.tutorial.handle(event);
             self.sounds.extend(Sound::of_defense(event));
         }
         let reroutes = |it: &Event| {
@@ -179,16 +179,16 @@ impl DefenseScreen {
         // Flames would stutter once the seconds grew large.
         let now = (ui.input(|input| input.time) % 3600.0) as f32;
         let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
-        let mut field = Field { game, renderer: &mut self.viewport.renderer, in_view };
-        let gates = self.ways.gates(&mut field);
+        let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
+        let gates = self.ways.gates(&mut context);
         let mut stage = Stage::new(game.dungeon()).styled(hud::style()).at_time(now);
-        guides::add(&mut stage, &mut field, &self.ways, &self.hand, now);
-        troops::add_towers(&mut stage, &mut field, &self.effects);
-        let bars = troops::add_mobs(&mut stage, &mut field, &self.effects);
+        guides::add(&mut stage, &mut context, &self.ways, &self.selection, now);
+        figures::add_towers(&mut stage, &mut context, &self.effects);
+        let bars = figures::add_mobs(&mut stage, &mut context, &self.effects);
         let mut lamps = Lamps::default();
         self.effects.add_to(&mut stage, &mut lamps);
-        shots::add(&mut stage, &mut field, &mut lamps);
-        troops::add_extras(&mut stage, &mut field, &mut lamps);
+        shots::add(&mut stage, &mut context, &mut lamps);
+        figures::add_scripted_actors(&mut stage, &mut context, &mut lamps);
         lamps.add_to(&mut stage);
         self.viewport.draw(&stage, canvas);
         labels::paint(ui, &self.viewport, &gates, &bars, &self.effects);

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Key, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::hand::Held;
+use super::selection::Held;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
 use crate::grid::{Direction, Element};
@@ -16,21 +16,21 @@ const KEYS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 impl DefenseScreen {
-    /// Returns the blueprint under the pointer.
+    /// Returns the tower type under the pointer.
     pub(super) fn shop(&mut self, ui: &Ui) -> Option<usize> {
-        let (count, mut browsed) = (self.session.game().numbers().towers.len(), None);
+        let (count, mut browsed) = (self.session.game().config().towers.len(), None);
         let room = ui.ctx().content_rect().width() - 60.0;
         hud::plate(ui, Align2::CENTER_BOTTOM, "shop", |ui| {
             let width = (count as f32 * (TILE.x + 6.0) - 6.0).min(room);
             ui.set_width(width);
             egui::ScrollArea::horizontal().show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    for blueprint in 0..count {
-                        let tile = self.tile(ui, blueprint);
-                        browsed = tile.hovered().then_some(blueprint).or(browsed);
-                        let key = KEYS.get(blueprint);
+                    for tower_type in 0..count {
+                        let tile = self.tile(ui, tower_type);
+                        browsed = tile.hovered().then_some(tower_type).or(browsed);
+                        let key = KEYS.get(tower_type);
                         if tile.clicked() || key.is_some_and(|&key| hud::pressed(ui, key)) {
-                            self.hand.toggle(blueprint);
+                            self.selection.toggle(tower_type);
                         }
                     }
                 })
@@ -39,11 +39,11 @@ impl DefenseScreen {
         browsed
     }
 
-    fn tile(&mut self, ui: &mut Ui, blueprint: usize) -> Response {
+    fn tile(&mut self, ui: &mut Ui, tower_type: usize) -> Response {
         let game = self.session.game();
-        let (design, catalog) = (&game.numbers().towers[blueprint], game.dungeon().catalog());
+        let (design, catalog) = (&game.config().towers[tower_type], game.dungeon().catalog());
         let (level, is_held) =
-            (&design.levels[0], self.hand.held == Held::TowerDefinition(blueprint));
+            (&design.levels[0], self.selection.held == Held::TowerDefinition(tower_type));
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
         let (fill, line) = match (is_held, response.hovered()) {
             (true, _) => (theme::CHOSEN, theme::GOLD),
@@ -66,7 +66,7 @@ impl DefenseScreen {
         write(19.0, design.title(), if is_dear { theme::FAINT } else { theme::BRIGHT });
         let price = format!("{} {}", icon::COINS, level.cost);
         write(3.0, price, if is_dear { theme::RED } else { theme::GOLD });
-        if let Some(key) = KEYS.get(blueprint) {
+        if let Some(key) = KEYS.get(tower_type) {
             let (at, font) = (rect.min + vec2(6.0, 4.0), FontId::proportional(12.0));
             painter.text(at, Align2::LEFT_TOP, key.symbol_or_name(), font, theme::FAINT);
         }

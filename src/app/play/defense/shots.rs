@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::Field;
-use super::troops::muzzle_height;
+use super::DrawContext;
+use super::figures::muzzle_height;
 use crate::app::play::bursts::dimmed;
 use crate::app::play::lamps::Lamps;
 use crate::game::defense::data::{Missile, TowerDefinition};
@@ -36,12 +36,12 @@ pub fn chills(design: &TowerDefinition) -> bool {
     design.levels.iter().any(|level| level.slow > 0)
 }
 
-pub fn add(stage: &mut Stage, field: &mut Field, lamps: &mut Lamps) {
-    let (game, in_view) = (field.game, field.in_view);
+pub fn add(stage: &mut Stage, context: &mut DrawContext, lamps: &mut Lamps) {
+    let (game, in_view) = (context.game, context.in_view);
     for shot in game.shots().filter(|shot| in_view.contains(shot.at.cell())).take(MOST_DRAWN) {
-        let design = &game.numbers().towers[shot.blueprint];
-        let (colour, course) = (colour_of(design), Course::of(&shot, field));
-        let (head, floor) = (course.behind(0.0), field.above(shot.at, 0.0));
+        let design = &game.config().towers[shot.tower_type];
+        let (colour, course) = (colour_of(design), Trajectory::of(&shot, context));
+        let (head, floor) = (course.behind(0.0), context.above(shot.at, 0.0));
         let is_dart = matches!(shot.missile, Missile::Arrow | Missile::Bolt) && !chills(design);
         if is_dart {
             let (length, width) = if shot.missile == Missile::Bolt { (16, 2) } else { (10, 1) };
@@ -68,7 +68,7 @@ pub fn add(stage: &mut Stage, field: &mut Field, lamps: &mut Lamps) {
 }
 
 /// A shot's line on the ground, and its height along that.
-struct Course {
+struct Trajectory {
     at: Vec2,
     heading: Vec2,
     /// How far it has come, in cells.
@@ -82,13 +82,13 @@ struct Course {
     hops: bool,
 }
 
-impl Course {
-    fn of(shot: &Shot, field: &mut Field) -> Self {
+impl Trajectory {
+    fn of(shot: &Shot, context: &mut DrawContext) -> Self {
         let places = [shot.source.into(), shot.at, shot.goal];
-        let [source, at, goal] = places.map(|it: defense::Point| Vec2::from(it.in_cells()));
+        let [source, at, goal] = places.map(|it: defense::FixedPoint| Vec2::from(it.in_cells()));
         // A tower that has been sold leaves its shot in the air.
-        let height = field.game.tower(shot.source).map_or(40, |tower| tower.kind.height());
-        let start = field.floor(shot.source).z + muzzle_height(height);
+        let height = context.game.tower(shot.source).map_or(40, |tower| tower.kind.height());
+        let start = context.floor(shot.source).z + muzzle_height(height);
         let left = at.distance(goal);
         let gone = match shot.missile {
             Missile::Ball | Missile::Bolt => {
@@ -98,12 +98,12 @@ impl Course {
         };
         let strike = if shot.at_flyer { WINGS } else { CHEST };
         let (span, end, arc) = match shot.missile {
-            Missile::Ball => (0.9, field.above(shot.at, BALL_HEIGHT), 4.0),
-            Missile::Bolt => (2.0, field.above(shot.at, strike), 0.0),
+            Missile::Ball => (0.9, context.above(shot.at, BALL_HEIGHT), 4.0),
+            Missile::Bolt => (2.0, context.above(shot.at, strike), 0.0),
             Missile::Shell => {
-                (gone + left, field.above(shot.goal, 2.0), 16.0 + 12.0 * (gone + left))
+                (gone + left, context.above(shot.goal, 2.0), 16.0 + 12.0 * (gone + left))
             }
-            _ => (gone + left, field.above(shot.goal, strike), 4.0 * (gone + left)),
+            _ => (gone + left, context.above(shot.goal, strike), 4.0 * (gone + left)),
         };
         let heading = (goal - at).try_normalize().unwrap_or((at - source).normalize_or_zero());
         let hops = shot.missile == Missile::Ball;

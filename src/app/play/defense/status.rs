@@ -21,7 +21,7 @@ impl DefenseScreen {
         let calls = hud::plate(ui, Align2::LEFT_TOP, "status", |ui| {
             ui.set_width(WIDTH);
             ui.horizontal(|ui| {
-                let waves = format!("{}/{}", game.waves_started(), game.numbers().waves.len());
+                let waves = format!("{}/{}", game.waves_started(), game.config().waves.len());
                 counter(ui, "Lives", "♥", game.lives().to_string(), theme::RED);
                 counter(ui, "Cash", icon::COINS, game.cash().to_string(), theme::GOLD);
                 counter(ui, "Wave", icon::SKULL, waves, theme::AMBER);
@@ -62,19 +62,19 @@ fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbn
     };
     ui.label(theme::caption(&when));
     let (kinds, catalog) = (tally(game, next.groups), game.dungeon().catalog());
-    for &Tally { breed, count, health } in kinds.iter().take(MOST_KINDS_SHOWN) {
+    for &Tally { mob_type, count, health } in kinds.iter().take(MOST_KINDS_SHOWN) {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());
-            let element = Element::new(catalog.kind(&breed.look)).with_facing(Direction::South);
+            let element = Element::new(catalog.kind(&mob_type.look)).with_facing(Direction::South);
             thumbnails.paint(ui, rect, catalog, &element);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 egui::Sides::new().height(16.0).shrink_left().truncate().show(
                     ui,
-                    |ui| ui.strong(format!("{count} × {}", breed.title())),
+                    |ui| ui.strong(format!("{count} × {}", mob_type.title())),
                     |ui| ui.label(RichText::new(format!("{health} health")).small().weak()),
                 );
-                ui.add(egui::Label::new(RichText::new(&breed.about).size(11.5).weak()).wrap());
+                ui.add(egui::Label::new(RichText::new(&mob_type.about).size(11.5).weak()).wrap());
             });
         });
     }
@@ -85,18 +85,18 @@ fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbn
 
 /// The mobs of one kind in a wave, and the health of the toughest.
 struct Tally<'a> {
-    breed: &'a MobDefinition,
+    mob_type: &'a MobDefinition,
     count: u32,
     health: u32,
 }
 
 fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
-    let of_breed = |breed: &'a MobDefinition| {
-        let own = groups.iter().filter(|group| group.kind.eq_ignore_ascii_case(&breed.name));
-        let health = own.clone().map(|group| group.health(breed.health)).max()?;
-        Some(Tally { breed, count: own.map(|group| group.count).sum(), health })
+    let of_breed = |mob_type: &'a MobDefinition| {
+        let own = groups.iter().filter(|group| group.kind.eq_ignore_ascii_case(&mob_type.name));
+        let health = own.clone().map(|group| group.health(mob_type.health)).max()?;
+        Some(Tally { mob_type, count: own.map(|group| group.count).sum(), health })
     };
-    game.numbers().mobs.iter().filter_map(of_breed).collect()
+    game.config().mobs.iter().filter_map(of_breed).collect()
 }
 
 fn call_button(ui: &mut Ui, next: &NextWave) -> bool {

@@ -1,10 +1,12 @@
 //! The bar of what the acting figure can do, and above it the spells, the story and the hints.
 
+use std::fmt::Display;
+
 use egui::{Align2, Area, Button, FontId, Id, Key, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::orders::Magic;
-use super::{Page, QuestScreen, VIOLET, dice};
+use super::input::SpellMenu;
+use super::{QuestDialog, QuestScreen, VIOLET, dice};
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::game::quest::{Actor, Command, Side};
@@ -33,11 +35,11 @@ impl QuestScreen {
         }
         let area = |name| Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, [0.0, -ABOVE_BAR]);
         let frame = theme::floating().inner_margin(12);
-        match (self.hand.magic, acting) {
-            (Magic::Browsing, Some(actor)) => {
+        match (self.selection.magic, acting) {
+            (SpellMenu::Browsing, Some(actor)) => {
                 area("spells").show(ui.ctx(), |ui| frame.show(ui, |ui| self.spells(ui, &actor)));
             }
-            (Magic::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
+            (SpellMenu::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
                 let Some(spell) = actor.spells.get(spell) else { return };
                 ui.set_width(WIDTH);
                 ui.label(
@@ -45,7 +47,7 @@ impl QuestScreen {
                 );
                 ui.weak("Click a ringed target. Right-click or Esc puts the spell away.");
             }),
-            _ if !self.theatre.told.is_empty() => {
+            _ if !self.animator.told.is_empty() => {
                 area("told").show(ui.ctx(), |ui| frame.show(ui, |ui| self.story(ui)));
             }
             _ => self.hint(ui, area("hint"), WIDTH),
@@ -54,19 +56,19 @@ impl QuestScreen {
 
     fn story(&mut self, ui: &mut Ui) {
         ui.set_width(WIDTH);
-        let text = RichText::new(self.theatre.told.join("\n\n")).size(15.5).color(theme::BRIGHT);
+        let text = RichText::new(self.animator.told.join("\n\n")).size(15.5).color(theme::BRIGHT);
         ScrollArea::vertical()
             .max_height(150.0)
             .min_scrolled_height(150.0)
             .show(ui, |ui| ui.label(text));
         if ui.add(Button::new("Go on").shortcut_text("Esc").sense(Sense::CLICK)).clicked() {
-            self.theatre.told.clear();
+            self.animator.told.clear();
         }
     }
 
     fn bar(&mut self, ui: &mut Ui, actor: &Actor) {
         let (who, is_hero) = (actor.id, actor.side == Side::Hero);
-        let is_calm = self.hand.is_calm;
+        let is_calm = self.selection.is_calm;
         ui.set_width(WIDTH);
         ui.horizontal(|ui| headline(ui, actor, is_calm));
         ui.horizontal(|ui| {
@@ -85,14 +87,15 @@ impl QuestScreen {
                 () => Ok("Each spell can be cast once in a quest."),
             };
             if self.button(ui, (icon::MAGIC_WAND, "Spells", Key::C), casts) {
-                let is_away = self.hand.magic == Magic::PutAway;
-                self.hand.magic = if is_away { Magic::Browsing } else { Magic::PutAway };
+                let is_away = self.selection.magic == SpellMenu::PutAway;
+                self.selection.magic =
+                    if is_away { SpellMenu::Browsing } else { SpellMenu::PutAway };
             }
             let opens = is_hero.then_some("The character sheet, with potions and gear.");
             let opens = opens.ok_or_else(|| "Only a hero has a sheet.".to_owned());
             if self.button(ui, (icon::BACKPACK, "Sheet", Key::I), opens) {
-                self.page = Some(Page::Pack(who));
-                self.lessons.note_the_sheet();
+                self.page = Some(QuestDialog::Inventory(who));
+                self.tutorial.note_the_sheet();
             }
             let ends = Some(Command::EndTurn(who));
             self.order(
@@ -106,16 +109,21 @@ impl QuestScreen {
         });
     }
 
-    fn order(&mut self, ui: &mut Ui, look: Look, about: &str, command: Option<Command>) {
+    fn order(&mut self, ui: &mut Ui, look: ButtonLook, about: &str, command: Option<Command>) {
         let Some(command) = command else { return };
         let verdict = self.session.game().validate(command).map(|_| about);
-        if self.button(ui, look, verdict.map_err(|it| it.to_string())) {
+        if self.button(ui, look, verdict) {
             self.command(command);
         }
     }
 
     /// A button with its use or why it has none, and whether it is to be acted on.
-    fn button(&mut self, ui: &mut Ui, look: Look, verdict: Result<&str, String>) -> bool {
+    fn button(
+        &mut self,
+        ui: &mut Ui,
+        look: ButtonLook,
+        verdict: Result<&str, impl Display>,
+    ) -> bool {
         let (symbol, name, key) = look;
         let (rect, response) = ui.allocate_exact_size(vec2(70.0, 52.0), Sense::CLICK);
         let is_live = verdict.is_ok() && self.is_ready();
@@ -140,10 +148,7 @@ impl QuestScreen {
         let letter = if key == Key::Enter { icon::ARROW_ELBOW_DOWN_LEFT } else { key.name() };
         write(vec2(26.0, -17.0), letter, 10.0, theme::FAINT);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
-        let words = match &verdict {
-            Ok(about) => *about,
-            Err(reason) => reason.as_str(),
-        };
+        let words = verdict.as_ref().map_or_else(ToString::to_string, ToString::to_string);
         if !response.on_hover_text(words).clicked() && !hud::pressed(ui, key) {
             return false;
         }
@@ -168,7 +173,7 @@ impl QuestScreen {
                 let has_target = !quest.spell_targets(actor.id, index).is_empty();
                 let button = ui.add_enabled(has_target, button.min_size(vec2(WIDTH, 26.0)));
                 if button.on_disabled_hover_text("No fit target is in sight.").clicked() {
-                    self.hand.magic = Magic::Aiming(index);
+                    self.selection.magic = SpellMenu::Aiming(index);
                 }
             }
         });
@@ -176,7 +181,7 @@ impl QuestScreen {
 }
 
 /// A button's symbol, name and key.
-type Look = (&'static str, &'static str, Key);
+type ButtonLook = (&'static str, &'static str, Key);
 
 /// Who acts, and what is left of the turn.
 fn headline(ui: &mut Ui, actor: &Actor, is_calm: bool) {

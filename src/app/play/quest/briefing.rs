@@ -5,8 +5,8 @@ use egui::{Frame, Id, Key, Modal, RichText, ScrollArea, Ui};
 
 use super::{QuestScreen, sheet, status};
 use crate::app::play::hud;
+use crate::app::play::messages::sentence;
 use crate::app::play::session::Session;
-use crate::app::play::tidings::sentence;
 use crate::app::theme;
 use crate::game::Game;
 use crate::game::quest::{Command, Party, Quest};
@@ -19,7 +19,7 @@ pub struct Briefing {
 
 impl Briefing {
     pub fn of(quest: &Quest) -> Self {
-        let all = quest.numbers().heroes.iter().enumerate();
+        let all = quest.config().heroes.iter().enumerate();
         let present =
             all.filter(|(_, it)| quest.heroes().any(|hero| hero.sheet.creature.name == it.name));
         Self { chosen: present.map(|(index, _)| index).collect(), has_keeper: quest.has_keeper() }
@@ -39,7 +39,7 @@ impl QuestScreen {
             });
         };
         let shown = Modal::new(Id::new("briefing")).frame(frame).show(ui.ctx(), |ui| {
-            let (quest, is_alone) = (self.session.game(), self.expedition.is_none());
+            let (quest, is_alone) = (self.session.game(), self.campaign_run.is_none());
             let width = if is_alone { 380.0 } else { 480.0 };
             let page = ui.horizontal_top(|ui| {
                 column(ui, "opening", width, &mut |ui| opening(ui, quest));
@@ -47,8 +47,14 @@ impl QuestScreen {
                     ui.add_space(14.0);
                     column(ui, "muster", 290.0, &mut |ui| {
                         ui.label(theme::caption("Who goes"));
-                        let (catalog, all) = (quest.dungeon().catalog(), &quest.numbers().heroes);
-                        sheet::muster(ui, &mut self.thumbnails, catalog, all, &mut briefing.chosen);
+                        let (catalog, all) = (quest.dungeon().catalog(), &quest.config().heroes);
+                        sheet::party_selection(
+                            ui,
+                            &mut self.thumbnails,
+                            catalog,
+                            all,
+                            &mut briefing.chosen,
+                        );
                     });
                 }
             });
@@ -71,7 +77,7 @@ impl QuestScreen {
         let quest = self.session.game();
         if briefing.chosen != Briefing::of(quest).chosen {
             let (dungeon, _, seed) = quest.origin();
-            let heroes = briefing.chosen.iter().map(|&index| quest.numbers().heroes[index].clone());
+            let heroes = briefing.chosen.iter().map(|&index| quest.config().heroes[index].clone());
             match Quest::with_party(dungeon, Party::kitted(dungeon, heroes), seed) {
                 Ok(quest) => self.session = Session::new(quest, self.session.store().clone()),
                 Err(cause) => {

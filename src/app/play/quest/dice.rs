@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::GREEN;
-use super::theatre::IMPACT_SECONDS;
+use super::animator::IMPACT_SECONDS;
 use crate::app::theme;
 use crate::game::quest::{Actor, Face, Odds};
 use crate::words::counted;
@@ -89,7 +89,7 @@ pub fn movement(ui: &mut Ui, number: u32) {
 }
 
 /// One side's dice under its name, `age` seconds after they were thrown.
-fn hand(ui: &mut Ui, name: &str, dice: &[Face], wanted: Face, age: f32) {
+fn dice_row(ui: &mut Ui, name: &str, dice: &[Face], wanted: Face, age: f32) {
     let side = if dice.len() > 5 { 26.0 } else { 38.0 };
     let hits = dice.iter().filter(|&&face| face == wanted).count();
     let what = if wanted == Face::Skull { "skull" } else { "shield" };
@@ -119,8 +119,8 @@ pub fn blow(ui: &mut Ui, sides: [(&Actor, &[Face]); 2], damage: u32, age: f32) {
     let [(attacker, attack), (defender, defence)] = sides;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 14.0;
-        hand(ui, &attacker.title(), attack, Face::Skull, age);
-        hand(ui, &defender.title(), defence, Face::shield_of(defender.side), age);
+        dice_row(ui, &attacker.title(), attack, Face::Skull, age);
+        dice_row(ui, &defender.title(), defence, Face::shield_of(defender.side), age);
         let (text, colour) = match damage {
             0 => ("No harm".to_owned(), theme::FAINT),
             _ => (counted(damage as usize, "wound"), theme::RED),
@@ -131,7 +131,7 @@ pub fn blow(ui: &mut Ui, sides: [(&Actor, &[Face]); 2], damage: u32, age: f32) {
 }
 
 pub fn trap(ui: &mut Ui, dice: &[Face], age: f32) {
-    hand(ui, "The trap", dice, Face::Skull, age);
+    dice_row(ui, "The trap", dice, Face::Skull, age);
 }
 
 pub fn odds(ui: &mut Ui, odds: Odds) {

@@ -1,10 +1,10 @@
-//! What goes with the acting: sparks, shots and spells in the world, and words that rise from it.
+//! What goes with the animations: sparks, shots and spells in the world, and words that rise from it.
 
 use egui::{Painter, Rect, vec2};
 use egui_phosphor::regular as icon;
 
-use super::acting::Troupe;
-use super::theatre::{IMPACT_SECONDS, Theatre};
+use super::animator::{EventAnimator, IMPACT_SECONDS};
+use super::poses::ActorPoses;
 use super::{GREEN, VIOLET, sheet};
 use crate::app::play::bursts::Burst;
 use crate::app::play::hud::outlined;
@@ -22,40 +22,40 @@ const SPARK: Colour = Colour::from_hex(0xfff4b0);
 const BLOOD: Colour = Colour::from_hex(0xff5a4a);
 const GOLD: Colour = Colour::from_hex(0xffd75a);
 const DUST: Colour = Colour::from_hex(0xb8b0d0);
-const BALM: Colour = Colour::from_hex(0x8cf0a0);
+const HEALING: Colour = Colour::from_hex(0x8cf0a0);
 const FLIGHT_SECONDS: f32 = 0.5;
 
-fn over(theatre: &Theatre, cell: Cell, height: f32) -> Point {
-    Point::above(cell, theatre.dungeon.grid().block(cell).floor_height() as f32 + height)
+fn over(animator: &EventAnimator, cell: Cell, height: f32) -> Point {
+    Point::above(cell, animator.dungeon.grid().block(cell).floor_height() as f32 + height)
 }
 
-pub fn add_to(stage: &mut Stage, theatre: &Theatre, troupe: &Troupe) {
+pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
     let (mut caster, mut lamps) = (None, Lamps::default());
-    for (event, age, share) in theatre.playing() {
+    for (event, age, share) in animator.playing() {
         let mut spray = |at, colour| burst(stage, &mut lamps, Burst::Sparks(colour), at, age / 2.0);
         match *event {
-            Event::Wounded { who, .. } => spray(troupe.on(who, 0.6), BLOOD),
-            Event::Healed { who, .. } => spray(troupe.on(who, 0.5), BALM),
+            Event::Wounded { who, .. } => spray(poses.on(who, 0.6), BLOOD),
+            Event::Healed { who, .. } => spray(poses.on(who, 0.5), HEALING),
             Event::TrapSprung { cell, .. } | Event::Fell { cell, .. } => {
-                spray(Some(over(theatre, cell, 6.0)), DUST)
+                spray(Some(over(animator, cell, 6.0)), DUST)
             }
             Event::GoldFound { cell, .. }
             | Event::ItemFound { cell, .. }
             | Event::KeyFound { cell, .. }
-            | Event::SecretFound { cell, .. } => spray(Some(over(theatre, cell, 16.0)), GOLD),
+            | Event::SecretFound { cell, .. } => spray(Some(over(animator, cell, 16.0)), GOLD),
             Event::Searched { who, ref cells } => {
-                let Some(from) = troupe.on(who, 0.0) else { continue };
+                let Some(from) = poses.on(who, 0.0) else { continue };
                 let is_on_ripple = |cell: &&Cell| {
                     let at = Point::above(**cell, 0.0);
                     ((at.x - from.x).hypot(at.y - from.y) - share * 9.0).abs() < 1.0
                 };
                 let known =
-                    cells.iter().filter(|&&it| theatre.discovery.at(it) != Visibility::Unseen);
+                    cells.iter().filter(|&&it| animator.discovery.at(it) != Visibility::Unseen);
                 known.filter(is_on_ripple).for_each(|&it| stage.add_mark(Mark::Fill(it), SPARK));
             }
             Event::Cast { who, target, effect, .. } => {
                 caster = Some(who);
-                let Some((from, to)) = troupe.on(who, 0.8).zip(troupe.on(target, 0.5)) else {
+                let Some((from, to)) = poses.on(who, 0.8).zip(poses.on(target, 0.5)) else {
                     continue;
                 };
                 let (colour, radius) =
@@ -66,12 +66,12 @@ pub fn add_to(stage: &mut Stage, theatre: &Theatre, troupe: &Troupe) {
                     stage,
                     &mut lamps,
                     Burst::Blast(colour, radius),
-                    troupe.on(target, 0.1),
+                    poses.on(target, 0.1),
                     landed,
                 );
             }
             Event::Struck { who, target, .. } => {
-                let Some((from, to)) = troupe.on(who, 0.5).zip(troupe.on(target, 0.6)) else {
+                let Some((from, to)) = poses.on(who, 0.5).zip(poses.on(target, 0.6)) else {
                     continue;
                 };
                 let (flown, is_far) =
@@ -125,24 +125,26 @@ fn burst(stage: &mut Stage, lamps: &mut Lamps, burst: Burst, at: Option<Point>, 
 pub fn write(
     painter: &Painter,
     viewport: &Viewport,
-    theatre: &Theatre,
-    troupe: &Troupe,
+    animator: &EventAnimator,
+    poses: &ActorPoses,
     quest: &Quest,
 ) {
-    let above = |id| troupe.on(id, 1.0).map(|at| viewport.to_screen(at) - vec2(0.0, 14.0));
-    for puppet in theatre.puppets.iter().filter(|it| it.is_on_board()) {
-        let Some((actor, at)) = quest.actor(puppet.id).zip(above(puppet.id)) else { continue };
+    let above = |id| poses.on(id, 1.0).map(|at| viewport.to_screen(at) - vec2(0.0, 14.0));
+    for actor_view in animator.actor_views.iter().filter(|it| it.is_on_board()) {
+        let Some((actor, at)) = quest.actor(actor_view.id).zip(above(actor_view.id)) else {
+            continue;
+        };
         let whole = actor.sheet.creature.body;
-        if puppet.body < whole || (puppet.side == Side::Monster && whole > 1) {
-            let colour = if puppet.side == Side::Monster { theme::RED } else { GREEN };
+        if actor_view.body < whole || (actor_view.side == Side::Monster && whole > 1) {
+            let colour = if actor_view.side == Side::Monster { theme::RED } else { GREEN };
             let size = vec2((whole as f32 * 9.0).min(48.0), 7.0);
-            sheet::pips(painter, Rect::from_center_size(at, size), puppet.body, whole, colour);
+            sheet::pips(painter, Rect::from_center_size(at, size), actor_view.body, whole, colour);
         }
         let signs = String::from_iter(sheet::conditions(actor).map(|(symbol, _)| symbol));
         outlined(painter, at - vec2(0.0, 14.0), &signs, 17.0, VIOLET, 1.0);
     }
-    for (event, age, share) in theatre.playing() {
-        let at_cell = |cell| Some(viewport.to_screen(over(theatre, cell, 30.0)));
+    for (event, age, share) in animator.playing() {
+        let at_cell = |cell| Some(viewport.to_screen(over(animator, cell, 30.0)));
         let (at, text, colour) = match *event {
             Event::Wounded { cell, wounds, .. } => {
                 (at_cell(cell), format!("−{wounds}"), theme::RED)

@@ -2,13 +2,13 @@
 
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
-use super::orders::{Aim, Magic};
+use super::input::{QuestHover, SpellMenu};
 use super::{QuestScreen, dice, sheet};
 use crate::app::play::bursts::dimmed;
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::catalog::title;
-use crate::game::quest::{Command, Plan, Quest, Refusal, Side};
+use crate::game::quest::{ActionPreview, Command, Quest, Refusal, Side};
 use crate::grid::{Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
 
@@ -23,22 +23,22 @@ const WAY: Colour = Colour::from_hex(0xffffff);
 
 impl QuestScreen {
     pub(super) fn add_guides(&self, stage: &mut Stage, seconds: f32) {
-        let options = self.hand.options.as_ref().filter(|_| self.is_ready());
+        let options = self.selection.options.as_ref().filter(|_| self.is_ready());
         let Some((actor, options)) = self.acting().zip(options) else { return };
         let (quest, pulse) = (self.session.game(), 0.85 + 0.15 * (seconds * 5.0).sin());
         let reach = if actor.side == Side::Monster { KEEPERS_REACH } else { REACH };
         options.reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), LIT));
         hud::region(stage, &options.reachable, reach, false);
-        for cell in self.theatre.tasks.iter().filter_map(|task| task.cell) {
+        for cell in self.animator.tasks.iter().filter_map(|task| task.cell) {
             stage.add_mark(Mark::Ring(cell), dimmed(GOAL, pulse));
         }
         stage.add_mark(Mark::Ring(actor.cell), ACTING);
-        let colour = if let Magic::Aiming(_) = self.hand.magic { SPELL } else { FOE };
+        let colour = if let SpellMenu::Aiming(_) = self.selection.magic { SPELL } else { FOE };
         for target in options.targets.iter().filter_map(|&id| quest.actor(id)) {
             stage.add_mark(Mark::Fill(target.cell), colour);
             stage.add_mark(Mark::Ring(target.cell), dimmed(colour, pulse));
         }
-        let Some(Aim { cell, order, .. }) = &self.hand.aim else { return };
+        let Some(QuestHover { cell, order, .. }) = &self.selection.hover else { return };
         match order {
             Some((command, Ok(plan))) => {
                 let walker = command.actor().and_then(|who| quest.actor(who)).unwrap_or(actor);
@@ -60,13 +60,14 @@ impl QuestScreen {
     }
 
     /// A note by the cursor: who is there, what a click would do, and its odds.
-    pub(super) fn explain_aim(&self, ui: &Ui) {
-        let Some((aim, at)) = self.hand.aim.as_ref().zip(ui.ctx().pointer_hover_pos()) else {
+    pub(super) fn explain_hover(&self, ui: &Ui) {
+        let Some((hover, at)) = self.selection.hover.as_ref().zip(ui.ctx().pointer_hover_pos())
+        else {
             return;
         };
         let quest = self.session.game();
-        let figure = aim.figure.and_then(|id| quest.actor(id));
-        let words = aim.order.as_ref().and_then(|(command, plan)| match plan {
+        let figure = hover.figure.and_then(|id| quest.actor(id));
+        let words = hover.order.as_ref().and_then(|(command, plan)| match plan {
             Ok(plan) => Some((deed(quest, *command, plan)?, theme::GOLD)),
             Err(Refusal::NoWay) => None,
             Err(refusal) => Some((refusal.to_string(), theme::RED)),
@@ -81,12 +82,12 @@ impl QuestScreen {
             if let Some((text, colour)) = words {
                 ui.label(RichText::new(text).size(15.0).color(colour));
             }
-            if let Some((_, Ok(Plan { odds: Some(odds), .. }))) = aim.order {
+            if let Some((_, Ok(ActionPreview { odds: Some(odds), .. }))) = hover.order {
                 dice::odds(ui, odds);
             }
             let Some(figure) = figure else { return };
             ui.label(theme::caption(&figure.title()));
-            sheet::numbers(ui, &figure.sheet, figure.body);
+            sheet::stats(ui, &figure.sheet, figure.body);
             for (symbol, words) in sheet::conditions(figure) {
                 ui.colored_label(super::VIOLET, format!("{symbol} {words}"));
             }
@@ -95,7 +96,7 @@ impl QuestScreen {
 }
 
 /// What `command` would do, unless the way on the floor says it all.
-fn deed(quest: &Quest, command: Command, plan: &Plan) -> Option<String> {
+fn deed(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<String> {
     let is_trapped = |cell| quest.traps().any(|trap| trap.is_armed && trap.cell == cell);
     let holds = |cell, one| quest.dungeon().grid().block(cell).holds(one);
     let text = match command {

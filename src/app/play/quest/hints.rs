@@ -4,7 +4,7 @@ use egui::{Area, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::QuestScreen;
-use super::orders::Hand;
+use super::input::QuestSelection;
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::game::Game;
@@ -13,7 +13,7 @@ use crate::game::quest::{Actor, Command, Event, Quest, Turn};
 
 /// From the most pressing to the least.
 #[derive(Clone, Copy, PartialEq)]
-enum Lesson {
+enum Hint {
     Keeper,
     Potion,
     Attack,
@@ -25,116 +25,121 @@ enum Lesson {
     Door,
     Treasure,
     Traps,
-    Sheet,
+    CharacterSheet,
 }
 
-const LESSONS: [(Lesson, &str); 12] = [
+const HINTS: [(Hint, &str); 12] = [
     (
-        Lesson::Keeper,
+        Hint::Keeper,
         "Fifth player: click a monster, then a hero to attack or a lit cell to go to. Enter hands the turn back.",
     ),
     (
-        Lesson::Potion,
+        Hint::Potion,
         "This hero is badly hurt. Open the sheet (I) and drink a potion: it costs no action.",
     ),
     (
-        Lesson::Attack,
+        Hint::Attack,
         "Point at a monster in a red ring to see the odds. Click it to walk up and strike.",
     ),
-    (Lesson::Spell, "This hero knows spells (C). Each works once in a quest, on anyone in sight."),
+    (Hint::Spell, "This hero knows spells (C). Each works once in a quest, on anyone in sight."),
     (
-        Lesson::Turns,
+        Hint::Turns,
         "Each hero moves to a lit cell and acts once, in either order. E ends a turn, and Enter ends them all.",
     ),
-    (Lesson::Leave, "The work is done. Lead the party to the way out, and click it."),
-    (Lesson::Disarm, "Click a trap to disarm it. The dwarf needs no tools for that."),
-    (Lesson::March, "Click the floor to walk. With no monster about, the whole party follows."),
-    (Lesson::Door, "Click a door to open it. What is behind it wakes."),
+    (Hint::Leave, "The work is done. Lead the party to the way out, and click it."),
+    (Hint::Disarm, "Click a trap to disarm it. The dwarf needs no tools for that."),
+    (Hint::March, "Click the floor to walk. With no monster about, the whole party follows."),
+    (Hint::Door, "Click a door to open it. What is behind it wakes."),
     (
-        Lesson::Treasure,
+        Hint::Treasure,
         "With no monster in sight, each hero may search a room for treasure (T). Not all that turns up is welcome.",
     ),
     (
-        Lesson::Traps,
+        Hint::Traps,
         "Search for traps and secret doors (F) before you trust a corridor, a chest or a dead end.",
     ),
     (
-        Lesson::Sheet,
+        Hint::CharacterSheet,
         "Click a hero's card, or press 1 to 4, to choose who acts. I opens the character sheet.",
     ),
 ];
 
 /// What the player has been seen to do. Each hint goes once it has been followed.
-pub struct Lessons {
+pub struct QuestTutorial {
     pub are_on: bool,
-    learnt: Vec<Lesson>,
+    learnt: Vec<Hint>,
 }
 
-impl Lessons {
+impl QuestTutorial {
     /// They are on in the first quest of the campaign that comes with the program.
     pub fn of(quest: &Quest) -> Self {
         let first = Campaign::shipped().dungeons().ok().and_then(|all| all.into_iter().next());
         let are_on = first.is_some_and(|first| first.name() == quest.origin().0.name());
         let is_resumed = quest.ticks() > 0;
-        Self { are_on, learnt: if is_resumed { vec![Lesson::March] } else { Vec::new() } }
+        Self { are_on, learnt: if is_resumed { vec![Hint::March] } else { Vec::new() } }
     }
 
     pub fn note_the_sheet(&mut self) {
-        self.learn(Lesson::Sheet);
+        self.learn(Hint::CharacterSheet);
     }
 
-    pub fn hear(&mut self, command: Command, was_calm: bool, events: &[Event]) {
+    pub fn handle(&mut self, command: Command, was_calm: bool, events: &[Event]) {
         for event in events {
             match event {
-                Event::DoorOpened { .. } => self.learn(Lesson::Door),
+                Event::DoorOpened { .. } => self.learn(Hint::Door),
                 Event::RoundBegan(_) if !was_calm && command == Command::EndRound => {
-                    self.learn(Lesson::Keeper)
+                    self.learn(Hint::Keeper)
                 }
-                Event::MarchBegan => self.learn(Lesson::March),
+                Event::MarchBegan => self.learn(Hint::March),
                 _ => {}
             }
         }
         self.learn(match command {
-            Command::Attack { .. } => Lesson::Attack,
-            Command::Cast { .. } => Lesson::Spell,
-            Command::Drink { .. } => Lesson::Potion,
-            Command::Disarm { .. } => Lesson::Disarm,
-            Command::SearchTreasure(_) => Lesson::Treasure,
-            Command::SearchTraps(_) => Lesson::Traps,
-            Command::EndTurn(_) | Command::EndRound if !was_calm => Lesson::Turns,
+            Command::Attack { .. } => Hint::Attack,
+            Command::Cast { .. } => Hint::Spell,
+            Command::Drink { .. } => Hint::Potion,
+            Command::Disarm { .. } => Hint::Disarm,
+            Command::SearchTreasure(_) => Hint::Treasure,
+            Command::SearchTraps(_) => Hint::Traps,
+            Command::EndTurn(_) | Command::EndRound if !was_calm => Hint::Turns,
             _ => return,
         });
     }
 
-    fn learn(&mut self, lesson: Lesson) {
+    fn learn(&mut self, lesson: Hint) {
         if !self.learnt.contains(&lesson) {
             self.learnt.push(lesson);
         }
     }
 
-    fn next(&self, quest: &Quest, actor: &Actor, hand: &Hand) -> Option<&'static str> {
-        let (is_calm, is_keeper) = (hand.is_calm, quest.turn() == Turn::Keeper);
+    fn next(
+        &self,
+        quest: &Quest,
+        actor: &Actor,
+        selection: &QuestSelection,
+    ) -> Option<&'static str> {
+        let (is_calm, is_keeper) = (selection.is_calm, quest.turn() == Turn::Keeper);
         let heals = |gear| matches!(gear, Gear::Potion(crate::game::quest::data::Effect::Heal(_)));
         let applies = |lesson| match lesson {
-            Lesson::Keeper => is_keeper,
+            Hint::Keeper => is_keeper,
             _ if is_keeper || !self.are_on => false,
-            Lesson::Potion => {
+            Hint::Potion => {
                 actor.body * 2 <= actor.sheet.creature.body
                     && actor.sheet.items.iter().any(|it| heals(it.item.gear))
             }
-            Lesson::Attack => hand.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
-            Lesson::Spell => !is_calm && !actor.spells.is_empty() && !actor.has_acted,
-            Lesson::Turns => !is_calm,
+            Hint::Attack => selection.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
+            Hint::Spell => !is_calm && !actor.spells.is_empty() && !actor.has_acted,
+            Hint::Turns => !is_calm,
             _ if !is_calm => false,
-            Lesson::Leave => quest.may_leave(),
-            Lesson::Disarm => {
+            Hint::Leave => quest.may_leave(),
+            Hint::Disarm => {
                 quest.traps().any(|it| it.is_armed)
                     && quest.heroes().any(|it| it.sheet.can_disarm())
             }
-            Lesson::March | Lesson::Door => true,
-            Lesson::Treasure | Lesson::Traps | Lesson::Sheet => quest.kills() > 0,
+            Hint::March | Hint::Door => true,
+            Hint::Treasure | Hint::Traps | Hint::CharacterSheet => quest.kills() > 0,
         };
-        let mut open = LESSONS.into_iter().filter(|(lesson, _)| !self.learnt.contains(lesson));
+        let mut open = HINTS.into_iter().filter(|(lesson, _)| !self.learnt.contains(lesson));
         open.find(|&(lesson, _)| applies(lesson)).map(|(_, text)| text)
     }
 }
@@ -142,7 +147,9 @@ impl Lessons {
 impl QuestScreen {
     pub(super) fn hint(&self, ui: &Ui, area: Area, width: f32) {
         let Some(actor) = self.acting().filter(|_| self.is_ready()) else { return };
-        let Some(hint) = self.lessons.next(self.session.game(), actor, &self.hand) else { return };
+        let Some(hint) = self.tutorial.next(self.session.game(), actor, &self.selection) else {
+            return;
+        };
         hud::note(ui, area, |ui| {
             ui.set_width(width);
             let text = RichText::new(format!("{} {hint}", icon::LIGHTBULB));

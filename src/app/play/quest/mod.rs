@@ -1,26 +1,26 @@
-//! A quest's screen. `orders` turns input into commands, and the `theatre` acts out their events;
-//! `acting`, `effects` and `guides` fill the stage, and the rest is drawn over it. `camp` is the
+//! A quest's screen. `input` turns input into commands, and the `animator` plays their events;
+//! `poses`, `effects` and `guides` fill the stage, and the rest is drawn over it. `camp` is the
 //! screen between a campaign's quests.
 
-mod acting;
 mod actions;
+mod animator;
 mod briefing;
 mod camp;
 mod dice;
 mod effects;
 mod guides;
 mod hints;
-mod hosting;
-mod orders;
-mod pack;
+mod input;
+mod inventory;
+mod poses;
+mod session_game;
 mod sheet;
 mod status;
-mod theatre;
 
 use egui::{Color32, Ui};
 
 use super::hud;
-use super::session::{Change, Exit, Session};
+use super::session::{Exit, Session, SessionEvent};
 use crate::app::sound::Sounds;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
@@ -29,15 +29,15 @@ use crate::game::quest::{ActorId, Command, Quest, Side, Turn};
 use crate::game::{Game, TICKS_PER_SECOND};
 use crate::grid::Area;
 use crate::render::{Point, Stage};
-use acting::Troupe;
+use animator::EventAnimator;
 use briefing::Briefing;
-use hints::Lessons;
-use hosting::Expedition;
-use orders::Hand;
-use theatre::Theatre;
+use hints::QuestTutorial;
+use input::QuestSelection;
+use poses::ActorPoses;
+use session_game::CampaignRun;
 
 pub use camp::CampScreen;
-pub use hosting::resume_campaign;
+pub use session_game::resume_campaign;
 
 const GREEN: Color32 = Color32::from_rgb(0x8c, 0xe0, 0x7c);
 const VIOLET: Color32 = Color32::from_rgb(0xd4, 0xb0, 0xff);
@@ -52,13 +52,13 @@ const HURRY: f32 = 6.0;
 pub struct QuestScreen {
     pub(super) session: Session<Quest>,
     /// The campaign that it is part of, if any.
-    expedition: Option<Expedition>,
+    campaign_run: Option<CampaignRun>,
     viewport: Viewport,
     thumbnails: Thumbnails,
-    theatre: Theatre,
-    hand: Hand,
-    lessons: Lessons,
-    page: Option<Page>,
+    animator: EventAnimator,
+    selection: QuestSelection,
+    tutorial: QuestTutorial,
+    page: Option<QuestDialog>,
     shows_log: bool,
     is_hurried: bool,
     /// A tick follows each command, so that a replay shows one at a time.
@@ -68,21 +68,21 @@ pub struct QuestScreen {
 }
 
 /// What lies over the quest, and has the keyboard.
-enum Page {
+enum QuestDialog {
     Briefing(Briefing),
-    Pack(ActorId),
+    Inventory(ActorId),
 }
 
 impl QuestScreen {
     pub fn new(session: Session<Quest>, turns: i32) -> Self {
         let mut screen = Self {
-            theatre: Theatre::new(session.game()),
-            lessons: Lessons::of(session.game()),
+            animator: EventAnimator::new(session.game()),
+            tutorial: QuestTutorial::of(session.game()),
             session,
-            expedition: None,
+            campaign_run: None,
             viewport: Viewport::with_least_zoom(MIN_ZOOM),
             thumbnails: Thumbnails::default(),
-            hand: Hand::default(),
+            selection: QuestSelection::default(),
             page: None,
             shows_log: true,
             is_hurried: false,
@@ -106,64 +106,68 @@ impl QuestScreen {
         let response = self.viewport.allocate(ui);
         self.has_panned |= self.viewport.camera.focus() != focus;
         self.pass_time(ui);
-        let troupe = Troupe::of(&self.theatre, &mut self.viewport.renderer);
-        self.take_input(ui, &response, &troupe);
-        self.follow(ui, &troupe);
-        self.draw(ui, canvas, &troupe);
+        let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
+        self.take_input(ui, &response, &poses);
+        self.follow(ui, &poses);
+        self.draw(ui, canvas, &poses);
         self.status(ui);
         self.actions(ui);
-        self.explain_aim(ui);
+        self.explain_hover(ui);
         self.page = match self.page.take() {
-            Some(Page::Briefing(briefing)) => self.briefing(ui, briefing).map(Page::Briefing),
-            Some(Page::Pack(who)) => self.pack(ui, who).map(Page::Pack),
+            Some(QuestDialog::Briefing(briefing)) => {
+                self.briefing(ui, briefing).map(QuestDialog::Briefing)
+            }
+            Some(QuestDialog::Inventory(who)) => {
+                self.inventory(ui, who).map(QuestDialog::Inventory)
+            }
             None => None,
         };
-        self.keep_a_win();
-        self.session.is_ahead = !self.theatre.is_idle();
+        self.save_on_win();
+        self.session.is_ahead = !self.animator.is_idle();
         match self.session.overlay(ui)? {
-            Change::Jumped => self.catch_up(),
-            Change::Onward => return self.back_to_camp(),
-            Change::Exit(exit) => return Some(exit),
+            SessionEvent::Jumped => self.catch_up(),
+            SessionEvent::Onward => return self.back_to_camp(),
+            SessionEvent::Exit(exit) => return Some(exit),
         }
         None
     }
 
-    /// Shows the game as it is now, with nothing left to act out.
+    /// Shows the game as it is now, with nothing left to animate.
     fn catch_up(&mut self) {
         let quest = self.session.game();
-        (self.theatre, self.hand) = (Theatre::new(quest), Hand::default());
+        (self.animator, self.selection) = (EventAnimator::new(quest), QuestSelection::default());
         let is_new = quest.ticks() == 0 && !self.session.is_watching();
-        self.page = is_new.then(|| Page::Briefing(Briefing::of(quest)));
-        let troupe = Troupe::of(&self.theatre, &mut self.viewport.renderer);
-        if let Some(subject) = self.subject(&troupe) {
+        self.page = is_new.then(|| QuestDialog::Briefing(Briefing::of(quest)));
+        let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
+        if let Some(subject) = self.subject(&poses) {
             self.viewport.camera.look_at(subject);
         }
     }
 
     pub fn take_sounds(&mut self) -> Sounds {
-        std::mem::take(&mut self.theatre.sounds)
+        std::mem::take(&mut self.animator.sounds)
     }
 
     fn pass_time(&mut self, ui: &Ui) {
         let due = self.session.due(ui);
         let pace = if self.is_hurried { HURRY } else { 1.0 };
-        self.theatre.advance(pace * due as f32 / TICKS_PER_SECOND as f32, self.session.game());
-        if !self.theatre.is_idle() || due == 0 {
+        self.animator.advance(pace * due as f32 / TICKS_PER_SECOND as f32, self.session.game());
+        if !self.animator.is_idle() || due == 0 {
             return;
         }
         let goes_on = self.session.is_watching() || self.session.game().turn() == Turn::Monsters;
         self.is_hurried &= goes_on;
         if std::mem::take(&mut self.owes_tick) || goes_on {
             let events = self.session.tick();
-            self.hand.forget_plans();
-            self.theatre.queue(events);
+            self.selection.forget_plans();
+            self.animator.queue(events);
         }
     }
 
     /// Whether the player can give an order now.
     fn is_ready(&self) -> bool {
         let is_theirs = self.session.game().turn() != Turn::Monsters;
-        self.session.takes_commands() && is_theirs && self.theatre.is_idle()
+        self.session.takes_commands() && is_theirs && self.animator.is_idle()
     }
 
     /// Does `command`, or says why not.
@@ -171,10 +175,10 @@ impl QuestScreen {
         let was_calm = self.session.game().is_calm();
         match self.session.apply(command) {
             Ok(events) => {
-                self.lessons.hear(command, was_calm, &events);
-                self.hand.after(command, was_calm, self.session.game().is_calm(), &events);
-                self.theatre.told.clear();
-                self.theatre.queue(events);
+                self.tutorial.handle(command, was_calm, &events);
+                self.selection.after(command, was_calm, self.session.game().is_calm(), &events);
+                self.animator.told.clear();
+                self.animator.queue(events);
                 (self.owes_tick, self.has_panned) = (true, false);
             }
             Err(refusal) => self.session.notices.toast(refusal),
@@ -182,14 +186,17 @@ impl QuestScreen {
     }
 
     /// Between whoever is acting and the monsters near by, or else the middle of what the party sees.
-    fn subject(&self, troupe: &Troupe) -> Option<Point> {
-        let acting = self.acting().map(|it| it.id).filter(|_| self.theatre.is_idle());
+    fn subject(&self, poses: &ActorPoses) -> Option<Point> {
+        let acting = self.acting().map(|it| it.id).filter(|_| self.animator.is_idle());
         let first = self.session.game().heroes().next().map(|it| it.id);
-        let at = troupe.on(acting.or(self.theatre.star).or(first)?, 0.4)?;
+        let at = poses.on(acting.or(self.animator.last_actor).or(first)?, 0.4)?;
         let near = Area::from(at.cell()).grown(7);
-        let view = self.theatre.discovery.view().iter().copied().filter(|&it| near.contains(it));
-        let foes =
-            self.theatre.puppets.iter().filter(|it| it.side == Side::Monster && it.is_on_board());
+        let view = self.animator.discovery.view().iter().copied().filter(|&it| near.contains(it));
+        let foes = self
+            .animator
+            .actor_views
+            .iter()
+            .filter(|it| it.side == Side::Monster && it.is_on_board());
         let foes = foes.map(|it| it.cell).filter(|&it| near.grown(2).contains(it));
         let watched = Area::around(foes).or_else(|| Area::around(view));
         let middle = watched.map_or(at, |it| Point::above(it.center(), at.z));
@@ -197,8 +204,8 @@ impl QuestScreen {
     }
 
     /// The camera moves only once its subject strays, so that a fight is seen from one place.
-    fn follow(&mut self, ui: &Ui, troupe: &Troupe) {
-        let Some(subject) = self.subject(troupe).filter(|_| !self.has_panned) else { return };
+    fn follow(&mut self, ui: &Ui, poses: &ActorPoses) {
+        let Some(subject) = self.subject(poses).filter(|_| !self.has_panned) else { return };
         let (rect, at) = (self.viewport.rect(), self.viewport.to_screen(subject));
         let middle = rect.shrink2(rect.size() * 0.44).translate(egui::vec2(0.0, -24.0));
         let pace = if self.is_hurried { HURRY } else { 1.0 };
@@ -207,17 +214,17 @@ impl QuestScreen {
         self.viewport.camera.pan(by.into());
     }
 
-    fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, troupe: &Troupe) {
+    fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, poses: &ActorPoses) {
         // Flames would stutter once the seconds grew large.
         let now = (ui.input(|input| input.time) % 3600.0) as f32;
-        let theatre = &self.theatre;
-        let stage = Stage::new(&theatre.dungeon).styled(hud::style()).at_time(now);
-        let mut stage = stage.discovered(&theatre.discovery);
-        troupe.add_to(&mut stage, theatre, &mut self.viewport.renderer);
+        let animator = &self.animator;
+        let stage = Stage::new(&animator.dungeon).styled(hud::style()).at_time(now);
+        let mut stage = stage.discovered(&animator.discovery);
+        poses.add_to(&mut stage, animator, &mut self.viewport.renderer);
         self.add_guides(&mut stage, now);
-        effects::add_to(&mut stage, theatre, troupe);
+        effects::add_to(&mut stage, animator, poses);
         self.viewport.draw(&stage, canvas);
-        effects::write(ui.painter(), &self.viewport, theatre, troupe, self.session.game());
+        effects::write(ui.painter(), &self.viewport, animator, poses, self.session.game());
     }
 }
 

@@ -1,4 +1,4 @@
-//! Character sheets, in a quest and between quests: portraits, numbers and belongings.
+//! Character sheets, in a quest and between quests: portraits, stats and inventory.
 
 use egui::{Color32, Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
@@ -7,7 +7,7 @@ use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
 use crate::game::quest::data::{Creature, Gear, Item, Slot};
-use crate::game::quest::{Actor, Carried, Sheet};
+use crate::game::quest::{Actor, Carried, CharacterSheet};
 
 /// A bar of `whole` pips, of which `left` are lit.
 pub fn pips(painter: &Painter, rect: Rect, left: u32, whole: u32, colour: Color32) {
@@ -42,7 +42,7 @@ pub fn conditions(actor: &Actor) -> impl Iterator<Item = (&'static str, String)>
 }
 
 /// Attack, defend, body and mind, of someone who has `body` left.
-pub fn numbers(ui: &mut Ui, sheet: &Sheet, body: u32) {
+pub fn stats(ui: &mut Ui, sheet: &CharacterSheet, body: u32) {
     let whole = sheet.creature.body;
     let body = if body == whole { body.to_string() } else { format!("{body}/{whole}") };
     let all = [
@@ -63,13 +63,19 @@ pub fn numbers(ui: &mut Ui, sheet: &Sheet, body: u32) {
     });
 }
 
-/// A portrait beside a name and its numbers.
-pub fn head(ui: &mut Ui, art: &mut Thumbnails, catalog: &Catalog, sheet: &Sheet, body: u32) {
+/// A portrait beside a name and its stats.
+pub fn head(
+    ui: &mut Ui,
+    art: &mut Thumbnails,
+    catalog: &Catalog,
+    sheet: &CharacterSheet,
+    body: u32,
+) {
     ui.horizontal_top(|ui| {
         portrait(ui, art, catalog, &sheet.creature, 64.0);
         ui.vertical(|ui| {
             ui.label(RichText::new(sheet.creature.title()).size(18.0).color(theme::GOLD));
-            numbers(ui, sheet, body);
+            stats(ui, sheet, body);
         });
     });
     if !sheet.creature.about.is_empty() {
@@ -112,9 +118,9 @@ pub fn item<R>(ui: &mut Ui, item: &Item, remark: &str, buttons: impl FnOnce(&mut
 }
 
 /// All that `sheet` carries. `buttons` gets each item's place, and may choose a `T`.
-pub fn belongings<T>(
+pub fn inventory<T>(
     ui: &mut Ui,
-    sheet: &Sheet,
+    sheet: &CharacterSheet,
     mut buttons: impl FnMut(&mut Ui, usize, &Carried) -> Option<T>,
 ) -> Option<T> {
     ui.label(theme::caption("Carries"));
@@ -150,7 +156,7 @@ pub fn named_offer<T, E: ToString>(
 }
 
 /// The choice of one to four heroes out of `all`. `chosen` holds their places, in order.
-pub fn muster(
+pub fn party_selection(
     ui: &mut Ui,
     art: &mut Thumbnails,
     catalog: &Catalog,
@@ -161,7 +167,7 @@ pub fn muster(
         let is_chosen = chosen.contains(&index);
         let shown = choosable(ui, &hero.title(), is_chosen, |ui| {
             ui.multiply_opacity(if is_chosen { 1.0 } else { 0.5 });
-            head(ui, art, catalog, &Sheet::new(hero.clone()), hero.body);
+            head(ui, art, catalog, &CharacterSheet::new(hero.clone()), hero.body);
         });
         let tick = if is_chosen { icon::CHECK_CIRCLE } else { icon::CIRCLE };
         let (at, font) =
@@ -207,7 +213,7 @@ pub fn tabs<'a>(
     ui: &mut Ui,
     art: &mut Thumbnails,
     catalog: &Catalog,
-    heroes: impl Iterator<Item = &'a Sheet>,
+    heroes: impl Iterator<Item = &'a CharacterSheet>,
     current: usize,
 ) -> Option<usize> {
     let row = ui.horizontal(|ui| {

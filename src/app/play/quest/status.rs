@@ -7,7 +7,7 @@ use super::{GREEN, QuestScreen, dice, sheet};
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::catalog::title;
-use crate::game::quest::{Actor, Command, Entry, Event, Side, Status, Task, Tone};
+use crate::game::quest::{Actor, Command, Event, LogEntry, Side, Status, Task, Tone};
 
 const JOURNAL_WIDTH: f32 = 210.0;
 const CARD_WIDTH: f32 = 164.0;
@@ -36,9 +36,9 @@ impl QuestScreen {
         ScrollArea::vertical()
             .max_height(most)
             .min_scrolled_height(most)
-            .show(ui, |ui| tasks(ui, &self.theatre.tasks));
+            .show(ui, |ui| tasks(ui, &self.animator.tasks));
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(theme::GOLD, format!("{} {}", icon::COINS, self.theatre.gold));
+            ui.colored_label(theme::GOLD, format!("{} {}", icon::COINS, self.animator.gold));
             quest.keys().for_each(|key| _ = ui.label(format!("{} {}", icon::KEY, title(key))));
             ui.weak(format!("Round {}", quest.round()));
         });
@@ -48,8 +48,8 @@ impl QuestScreen {
         hud::view_controls(ui, &mut self.viewport);
         self.shows_log ^= hud::keyed_icon(ui, icon::SCROLL, "Log", Key::L, self.shows_log);
         if self.session.takes_commands() {
-            let are_on = self.lessons.are_on;
-            self.lessons.are_on ^= hud::keyed_icon(ui, icon::LIGHTBULB, "Hints", Key::H, are_on);
+            let are_on = self.tutorial.are_on;
+            self.tutorial.are_on ^= hud::keyed_icon(ui, icon::LIGHTBULB, "Hints", Key::H, are_on);
             let (name, is_seated) =
                 ("A player runs the monsters", self.session.game().has_keeper());
             if hud::keyed_icon(ui, icon::SKULL, name, Key::K, is_seated) {
@@ -61,7 +61,7 @@ impl QuestScreen {
     }
 
     fn party(&mut self, ui: &Ui) {
-        let members = self.theatre.puppets.iter().filter(|it| it.side != Side::Monster);
+        let members = self.animator.actor_views.iter().filter(|it| it.side != Side::Monster);
         let members = members.filter(|it| it.status != Status::Bound).take(6);
         let members =
             Vec::from_iter(members.filter_map(|it| self.session.game().actor(it.id)).cloned());
@@ -83,11 +83,12 @@ impl QuestScreen {
     }
 
     fn card(&mut self, ui: &mut Ui, actor: &Actor, number: u32) {
-        let Some(puppet) = self.theatre.puppet(actor.id) else { return };
-        let (whole, is_idle) = (actor.sheet.creature.body, actor.is_done || !puppet.is_on_board());
+        let Some(actor_view) = self.animator.actor_view(actor.id) else { return };
+        let (whole, is_idle) =
+            (actor.sheet.creature.body, actor.is_done || !actor_view.is_on_board());
         ui.multiply_opacity(if is_idle { 0.55 } else { 1.0 });
         ui.horizontal_top(|ui| {
-            let catalog = self.theatre.dungeon.catalog();
+            let catalog = self.animator.dungeon.catalog();
             sheet::portrait(ui, &mut self.thumbnails, catalog, &actor.sheet.creature, 46.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().interact_size.y = 15.0;
@@ -100,12 +101,12 @@ impl QuestScreen {
                 );
                 let (bar, _) =
                     ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
-                let colour = if puppet.body * 3 > whole { GREEN } else { theme::RED };
-                sheet::pips(ui.painter(), bar, puppet.body, whole, colour);
+                let colour = if actor_view.body * 3 > whole { GREEN } else { theme::RED };
+                sheet::pips(ui.painter(), bar, actor_view.body, whole, colour);
                 let (attack, defend) = (actor.sheet.attack_dice(), actor.defend_dice());
                 let (sword, shield, heart, body) =
-                    (icon::SWORD, icon::SHIELD, icon::HEART, puppet.body);
-                let line = match puppet.status {
+                    (icon::SWORD, icon::SHIELD, icon::HEART, actor_view.body);
+                let line = match actor_view.status {
                     Status::Fallen => "Fallen".to_owned(),
                     Status::Left => "Safely out".to_owned(),
                     _ => format!("{heart} {body}   {sword} {attack}   {shield} {defend}"),
@@ -122,7 +123,7 @@ impl QuestScreen {
             Event::TrapSprung { dice, .. } => !dice.is_empty(),
             other => matches!(other, Event::Struck { .. } | Event::TaskDone(_)),
         };
-        let Some((event, age, _)) = self.theatre.playing().rfind(|it| is_shown(it.0)) else {
+        let Some((event, age, _)) = self.animator.playing().rfind(|it| is_shown(it.0)) else {
             return;
         };
         let area = Area::new(Id::new("tray")).anchor(Align2::CENTER_TOP, [0.0, 64.0]);
@@ -137,7 +138,8 @@ impl QuestScreen {
                 }
                 Event::TrapSprung { dice, .. } => dice::trap(ui, dice, age),
                 &Event::TaskDone(index) => {
-                    let text = format!("{} {}", icon::CHECK_CIRCLE, self.theatre.tasks[index].text);
+                    let text =
+                        format!("{} {}", icon::CHECK_CIRCLE, self.animator.tasks[index].text);
                     ui.label(RichText::new(text).size(22.0).color(GREEN));
                 }
                 _ => {}
@@ -146,7 +148,7 @@ impl QuestScreen {
     }
 
     fn log(&self, ui: &Ui) {
-        let (screen, log) = (ui.ctx().content_rect(), &self.theatre.log);
+        let (screen, log) = (ui.ctx().content_rect(), &self.animator.log);
         if log.is_empty() {
             return;
         }
@@ -164,7 +166,8 @@ impl QuestScreen {
                 let height = screen.height() * 0.2;
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 scroll.auto_shrink([false, true]).stick_to_bottom(true).show(ui, |ui| {
-                    for Entry { tone, text, .. } in &log[log.len().saturating_sub(LINES_SHOWN)..] {
+                    for LogEntry { tone, text, .. } in &log[log.len().saturating_sub(LINES_SHOWN)..]
+                    {
                         ui.label(RichText::new(text).size(12.5).color(ink(*tone)));
                     }
                 });

@@ -1,4 +1,4 @@
-//! The save of the game in hand that nobody asks for. It is one file, kept up to date in the
+//! The save of the current game that nobody asks for. It is one file, kept up to date in the
 //! background, so that little is lost when the program ends with no warning.
 
 use std::path::PathBuf;

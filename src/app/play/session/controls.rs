@@ -1,9 +1,9 @@
-//! The buttons for pause, speed and the menu, and the bar that a replay is wound with.
+//! The buttons for pause, speed and the menu, and the bar that a replay is scrubbed with.
 
 use egui::{Align2, Button, Key, RichText, Sense, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Hosted, Run, Session};
+use super::{Run, Session, SessionGame};
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::game::TICKS_PER_SECOND;
@@ -14,10 +14,10 @@ const SIDE: f32 = 28.0;
 const LEAP: u64 = 10 * TICKS_PER_SECOND as u64;
 const LEAP_IN_TURNS: u64 = 10;
 
-impl<G: Hosted> Session<G> {
+impl<G: SessionGame> Session<G> {
     /// A row of buttons, with their keys.
     pub fn controls(&mut self, ui: &mut Ui) {
-        if G::IS_REAL_TIME || self.is_watching() {
+        if G::CAN_PAUSE || self.is_watching() {
             let (symbol, name) =
                 if self.is_paused { (icon::PLAY, "Go on") } else { (icon::PAUSE, "Pause") };
             self.is_paused ^= hud::keyed_icon(ui, symbol, name, Key::P, self.is_paused);
@@ -93,7 +93,7 @@ impl<G: Hosted> Session<G> {
 }
 
 /// A game that is played in turns counts moves, not time.
-fn moment<G: Hosted>(ticks: u64) -> String {
+fn moment<G: SessionGame>(ticks: u64) -> String {
     if G::IS_REAL_TIME { clock_time(ticks) } else { format!("move {ticks}") }
 }
 

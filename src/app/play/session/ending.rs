@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use egui::{Color32, Key, Pos2, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::controls::clock_time;
-use super::menu::{Page, leave_button};
-use super::{Change, Hosted, Session};
+use super::menu::{MenuPage, leave_button};
+use super::{Session, SessionEvent, SessionGame};
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::game::Outcome;
@@ -28,8 +28,8 @@ pub struct Ending {
     pub onward: Option<String>,
 }
 
-impl<G: Hosted> Session<G> {
-    pub(super) fn notice_the_end(&mut self, now: f64) {
+impl<G: SessionGame> Session<G> {
+    pub(super) fn detect_ending(&mut self, now: f64) {
         if self.ending.is_none() && !self.is_ahead && self.game().outcome().is_some() {
             self.ending = Some((self.game().ending(), now));
         }
@@ -37,11 +37,11 @@ impl<G: Hosted> Session<G> {
             && now - *since >= DELAY_SECONDS
         {
             // It opens by itself only once.
-            (self.page, *since) = (Some(Page::End), f64::INFINITY);
+            (self.page, *since) = (Some(MenuPage::End), f64::INFINITY);
         }
     }
 
-    pub(super) fn end_screen(&mut self, ui: &mut Ui) -> Option<Change> {
+    pub(super) fn end_screen(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
         let Ending { verdict, stars, mut figures, onward } = self.ending.as_ref()?.0.clone();
         let (title, colour) = match self.game().outcome() {
             Some(Outcome::Won) => ("Victory", theme::GOLD),
@@ -63,16 +63,16 @@ impl<G: Hosted> Session<G> {
             ui.add(hud::leading_button(text, "Enter")).clicked() || hud::pressed(ui, Key::Enter)
         };
         let again = if self.is_watching() { "Play this map" } else { "Play again" };
-        let back = self.whole.as_ref().map(|whole| whole.onward.to_owned());
+        let back = self.parent.as_ref().map(|parent| parent.onward.to_owned());
         let restarts = match back.or(onward.filter(|_| !self.is_watching())) {
-            Some(onward) if leads(ui, &onward) => return Some(Change::Onward),
+            Some(onward) if leads(ui, &onward) => return Some(SessionEvent::Onward),
             Some(_) => hud::keyed_button(ui, again, Key::R),
             None => leads(ui, again) || hud::pressed(ui, Key::R),
         };
         let watches = hud::keyed_button(ui, "Watch the replay", Key::W);
         self.save_button(ui);
         if hud::keyed_button(ui, "Saved games and replays", Key::L) {
-            self.page = Some(Page::Saves);
+            self.page = Some(MenuPage::Saves);
         }
         if restarts {
             self.restart();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
-use super::{Change, Exit, Hosted, PlayScreen, Session};
+use super::{Exit, PlayScreen, Session, SessionEvent, SessionGame};
 use crate::app::play::hud;
 use crate::app::{phrases, theme};
 
@@ -20,33 +20,33 @@ const CLOCK_KEYS: &[(&str, &str)] = &[("Pause", "P"), ("Next speed", "S")];
 const REPLAY_KEYS: &[(&str, &str)] = &[("Wind back and on", "Page Up, Page Down")];
 
 #[derive(Clone, Copy, Debug, Hash)]
-pub(super) enum Page {
+pub(super) enum MenuPage {
     Menu,
     Saves,
     Keys,
     End,
 }
 
-impl<G: Hosted> Session<G> {
-    pub(super) fn show_page(&mut self, ctx: &Context) -> Option<Change> {
+impl<G: SessionGame> Session<G> {
+    pub(super) fn show_page(&mut self, ctx: &Context) -> Option<SessionEvent> {
         let page = self.page?;
         let frame = Frame::window(&ctx.global_style()).inner_margin(22);
         let modal = Modal::new(Id::new(("play", page))).frame(frame);
         let shown = modal.backdrop_color(Color32::from_black_alpha(130)).show(ctx, |ui| {
-            ui.set_width(if let Page::Saves | Page::Keys = page { 440.0 } else { 320.0 });
+            ui.set_width(if let MenuPage::Saves | MenuPage::Keys = page { 440.0 } else { 320.0 });
             ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
             let contents = |ui: &mut Ui| match page {
-                Page::Menu => self.menu(ui),
-                Page::Saves => self.saves(ui),
-                Page::Keys => self.keys(ui),
-                Page::End => self.end_screen(ui),
+                MenuPage::Menu => self.menu(ui),
+                MenuPage::Saves => self.saves(ui),
+                MenuPage::Keys => self.keys(ui),
+                MenuPage::End => self.end_screen(ui),
             };
             let most = ctx.content_rect().height() - 70.0;
             let scroll = egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most);
             let layout = Layout::top_down_justified(Align::LEFT);
             scroll.show(ui, |ui| ui.with_layout(layout, contents).inner).inner
         });
-        let is_put_away = matches!(page, Page::Keys)
+        let is_put_away = matches!(page, MenuPage::Keys)
             && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::F1));
         if shown.should_close() || is_put_away {
             self.page = None;
@@ -54,7 +54,7 @@ impl<G: Hosted> Session<G> {
         shown.inner
     }
 
-    fn menu(&mut self, ui: &mut Ui) -> Option<Change> {
+    fn menu(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
         let dungeon = self.game().origin().0;
         heading(ui, Some(dungeon.name()).filter(|it| !it.is_empty()).unwrap_or("Paused"));
         if !dungeon.story().is_empty() {
@@ -66,15 +66,19 @@ impl<G: Hosted> Session<G> {
             self.page = None;
         }
         self.save_button(ui);
+        if G::IS_CASUAL && self.takes_commands() && hud::keyed_button(ui, "Save the replay", Key::W)
+        {
+            self.save_replay();
+        }
         if hud::keyed_button(ui, "Saved games and replays", Key::L) {
-            self.page = Some(Page::Saves);
+            self.page = Some(MenuPage::Saves);
         }
         let again = if self.is_watching() { "Play this map" } else { "Restart" };
         if hud::keyed_button(ui, again, Key::R) {
             self.restart();
         }
         if hud::keyed_button(ui, "Keys", Key::F1) {
-            self.page = Some(Page::Keys);
+            self.page = Some(MenuPage::Keys);
         }
         leave_button(ui)
     }
@@ -86,25 +90,29 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    fn saves(&mut self, ui: &mut Ui) -> Option<Change> {
+    fn saves(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
         heading(ui, "Saved games and replays");
         let chosen = self.store.list(ui);
         self.back_button(ui);
         self.load(&chosen?)
     }
 
-    fn load(&mut self, path: &Path) -> Option<Change> {
+    fn load(&mut self, path: &Path) -> Option<SessionEvent> {
         match PlayScreen::open(path, self.store.clone()) {
-            Ok(screen) => return self.make_room().then_some(Change::Exit(Exit::To(screen))),
+            Ok(screen) => {
+                return self
+                    .save_before_replacing()
+                    .then_some(SessionEvent::Exit(Exit::To(screen)));
+            }
             Err(error) => self.notices.error("It could not be opened", error),
         }
         None
     }
 
-    fn keys(&mut self, ui: &mut Ui) -> Option<Change> {
+    fn keys(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
         heading(ui, "Keys and mouse");
         let own = if self.is_watching() { REPLAY_KEYS } else { G::KEYS };
-        let clock = if G::IS_REAL_TIME || self.is_watching() { CLOCK_KEYS } else { &[] };
+        let clock = if G::CAN_PAUSE || self.is_watching() { CLOCK_KEYS } else { &[] };
         ui.spacing_mut().interact_size.y = 16.0;
         for (name, keys) in [own, clock, SHARED_KEYS].concat() {
             let keys = RichText::new(phrases::local_keys(ui.ctx(), keys)).color(theme::GOLD);
@@ -127,6 +135,6 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
 }
 
-pub(super) fn leave_button(ui: &mut Ui) -> Option<Change> {
-    hud::keyed_button(ui, "Leave the game", Key::F5).then_some(Change::Exit(Exit::Leave))
+pub(super) fn leave_button(ui: &mut Ui) -> Option<SessionEvent> {
+    hud::keyed_button(ui, "Leave the game", Key::F5).then_some(SessionEvent::Exit(Exit::Leave))
 }

@@ -1,4 +1,4 @@
-//! What the screens of the games that can be won share: the clock, pause and speed, the menu, saves,
+//! What the screens of the games share: the clock, pause and speed, the menu, saves,
 //! watching a replay, and the end screen.
 //!
 //! A screen owns a [`Session`]. In each frame it gives commands with `apply`, calls `tick` as often
@@ -8,9 +8,9 @@ mod autosave;
 mod controls;
 mod ending;
 mod menu;
+mod parent;
 mod save_list;
 mod store;
-mod whole;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -23,32 +23,47 @@ use crate::app::notice::Notices;
 use crate::file::FileError;
 use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay};
 use crate::random::fresh_seed;
-use menu::Page;
+use menu::MenuPage;
 
 pub use autosave::GameAutosave;
 pub use ending::Ending;
+pub use parent::ParentGame;
 pub use store::{EXTENSIONS, Label, PendingSave, Purpose, SaveStore, is_record};
-pub use whole::Whole;
 
-/// How long one frame may spend on winding a replay to another moment.
-const WINDING_BUDGET: Duration = Duration::from_millis(40);
+/// How long one frame may spend on seeking a replay to another moment.
+const SEEK_BUDGET: Duration = Duration::from_millis(40);
 
 /// What a session needs to know of its game.
-pub trait Hosted: Game<Command: Send> + Send + 'static {
+pub trait SessionGame: Game<Command: Send> + Send + 'static {
     /// The game's own controls, for the sheet of keys: what each does, and how.
     const KEYS: &[(&str, &str)];
-    /// Whether things happen without the player. Such a game can be paused, and resumes paused.
+    /// Whether things happen without the player.
     const IS_REAL_TIME: bool;
+    /// Whether it has no danger and no end. Its replay is then saved from the menu, and a test play
+    /// of it never saves itself.
+    const IS_CASUAL: bool = false;
+    /// Whether it has a pause and speeds, and resumes paused.
+    const CAN_PAUSE: bool = Self::IS_REAL_TIME && !Self::IS_CASUAL;
+
+    /// Readies a game, new or resumed, to be played in the window.
+    fn prepare(&mut self) {}
+
+    /// Whether enough has happened for it to be saved without being asked.
+    fn deserves_autosave(&self) -> bool {
+        true
+    }
 
     /// How far it has come, for the name of a save: "wave 3".
     fn progress(&self) -> String;
 
     /// What the end screen says. It is asked once, when the game has an outcome.
-    fn ending(&self) -> Ending;
+    fn ending(&self) -> Ending {
+        Ending::default()
+    }
 }
 
 /// What the screen has to follow up.
-pub enum Change {
+pub enum SessionEvent {
     /// The game is another or at another moment, so what was being animated no longer holds.
     Jumped,
     /// The player chose the ending's [`Ending::onward`].
@@ -69,11 +84,11 @@ pub struct Session<G: Game> {
     speed: u32,
     is_paused: bool,
     autosave: GameAutosave,
-    page: Option<Page>,
+    page: Option<MenuPage>,
     /// What the end screen says, and when the game ended.
     ending: Option<(Ending, f64)>,
     has_jumped: bool,
-    whole: Option<Whole<G>>,
+    parent: Option<ParentGame<G>>,
     /// Whether the game is ahead of what its screen has shown, so that the end screen must wait.
     pub is_ahead: bool,
     pub notices: Notices,
@@ -87,7 +102,7 @@ enum Run<G: Game> {
 struct Watching<G: Game> {
     replay: Replay<G>,
     playback: Playback<G>,
-    /// The tick that it is being wound to.
+    /// The tick that it is seeking.
     goal: Option<u64>,
 }
 
@@ -97,7 +112,7 @@ impl<G: Game> Run<G> {
     }
 }
 
-impl<G: Hosted> Session<G> {
+impl<G: SessionGame> Session<G> {
     /// Plays `game`, which must be new.
     pub fn new(game: G, store: SaveStore) -> Self {
         Self::of(Run::Playing(Recording::new(game)), store)
@@ -109,10 +124,13 @@ impl<G: Hosted> Session<G> {
             return Ok(Self::of(Run::watching(Replay::load(path)?), store));
         }
         let session = Self::of(Run::Playing(Recording::resume(path)?), store);
-        Ok(Self { is_paused: G::IS_REAL_TIME, ..session })
+        Ok(Self { is_paused: G::CAN_PAUSE, ..session })
     }
 
-    fn of(run: Run<G>, store: SaveStore) -> Self {
+    fn of(mut run: Run<G>, store: SaveStore) -> Self {
+        if let Run::Playing(recording) = &mut run {
+            recording.game_mut().prepare();
+        }
         Self {
             run,
             store,
@@ -123,7 +141,7 @@ impl<G: Hosted> Session<G> {
             page: None,
             ending: None,
             has_jumped: false,
-            whole: None,
+            parent: None,
             is_ahead: false,
             notices: Notices::default(),
         }
@@ -166,8 +184,8 @@ impl<G: Hosted> Session<G> {
 
     /// How many ticks this frame has. Ask once in every frame.
     pub fn due(&mut self, ui: &Ui) -> u32 {
-        let has_menu = self.page.as_ref().is_some_and(|page| !matches!(page, Page::End));
-        let is_held = self.wind() || self.is_paused || has_menu;
+        let has_menu = self.page.as_ref().is_some_and(|page| !matches!(page, MenuPage::End));
+        let is_held = self.seek() || self.is_paused || has_menu;
         self.clock.advance(ui.input(|input| input.time), if is_held { 0 } else { self.speed })
     }
 
@@ -184,14 +202,20 @@ impl<G: Hosted> Session<G> {
         }
     }
 
-    /// For Escape, when the screen has nothing of its own to put away.
-    pub fn open_menu(&mut self) {
-        self.page = Some(if self.ending.is_some() { Page::End } else { Page::Menu });
+    fn open_menu(&mut self) {
+        self.page = Some(if self.ending.is_some() { MenuPage::End } else { MenuPage::Menu });
+    }
+
+    /// For when the screen has nothing of its own to close. It takes the key, or the menu would
+    /// close on it again.
+    pub fn open_menu_by_escape(&mut self, ui: &Ui) {
+        self.open_menu();
+        ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     }
 
     /// Draws the menu, the end screen, a replay's bar and the notices. Call it last in a frame.
-    pub fn overlay(&mut self, ui: &Ui) -> Option<Change> {
-        self.notice_the_end(ui.input(|input| input.time));
+    pub fn overlay(&mut self, ui: &Ui) -> Option<SessionEvent> {
+        self.detect_ending(ui.input(|input| input.time));
         if self.has_nothing_to_keep() {
             self.autosave.discard();
         }
@@ -201,46 +225,51 @@ impl<G: Hosted> Session<G> {
         }
         let change = self.show_page(ui.ctx());
         if hud::pressed(ui, Key::F1) {
-            self.page = Some(Page::Keys);
+            self.page = Some(MenuPage::Keys);
         }
         self.notices.show(ui.ctx());
-        change.or_else(|| std::mem::take(&mut self.has_jumped).then_some(Change::Jumped))
+        change.or_else(|| std::mem::take(&mut self.has_jumped).then_some(SessionEvent::Jumped))
     }
 
-    /// Whether it is a replay or over. A win within a [`Whole`] counts until that has been saved.
+    /// Whether it is a replay or over. A win within a [`ParentGame`] counts until that has been saved.
     fn has_nothing_to_keep(&self) -> bool {
-        let counts = |outcome| outcome == Outcome::Won && self.whole.is_some();
+        let counts = |outcome| outcome == Outcome::Won && self.parent.is_some();
         self.is_watching() || self.game().outcome().is_some_and(|it| !counts(it))
     }
 
     /// Brings the autosave up to date, in the background.
     pub fn autosave(&mut self) {
-        if let Some(game) = self.unfinished() {
+        if let Some(game) = self.pending_autosave() {
             self.autosave.update(&self.store, game);
         }
     }
 
     /// Saves a game that is being left unfinished, and says where.
     pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
-        self.unfinished().map_or(Ok(None), |game| self.autosave.finish(&self.store, game))
+        self.pending_autosave().map_or(Ok(None), |game| self.autosave.finish(&self.store, game))
     }
 
-    /// For when a save of the [`Whole`] holds all that has happened.
+    /// For when a save of the [`ParentGame`] holds all that has happened.
     pub fn mark_saved(&mut self) {
         self.autosave.discard();
     }
 
     /// [`GameAutosave::allows_loss`]. The game waits for the player's answer.
     pub fn allows_loss(&mut self, error: &FileError) -> bool {
-        self.is_paused |= G::IS_REAL_TIME;
+        self.is_paused |= G::CAN_PAUSE;
         self.autosave.allows_loss(error, &mut self.notices)
+    }
+
+    fn pending_autosave(&self) -> Option<PendingSave> {
+        let is_trial = G::IS_CASUAL && self.store.purpose() == Purpose::Test;
+        (self.game().deserves_autosave() && !is_trial).then(|| self.unfinished())?
     }
 
     fn unfinished(&self) -> Option<PendingSave> {
         let recording = self.recording().filter(|_| !self.has_nothing_to_keep())?.clone();
-        let save = self.whole.as_ref().map(|whole| whole.save.clone());
+        let save = self.parent.as_ref().map(|parent| parent.save.clone());
         let write = move |path: &Path| match save {
-            Some(save_whole) => save_whole(&recording, path),
+            Some(save_parent) => save_parent(&recording, path),
             None => recording.save(path),
         };
         Some(PendingSave { label: self.label(), write: Box::new(write) })
@@ -248,14 +277,20 @@ impl<G: Hosted> Session<G> {
 
     /// Writes a save, or of a game that is over a replay.
     fn save(&mut self) {
-        let written = match self.unfinished().filter(|_| self.takes_commands()) {
-            Some(game) => self.store.add(game, RecordKind::Save).inspect(|_| self.mark_saved()),
-            None => {
-                let (label, replay) = (self.label(), self.replay());
-                let write = Box::new(move |path: &Path| replay.save(path));
-                self.store.add(PendingSave { label, write }, RecordKind::Replay)
-            }
+        let Some(game) = self.unfinished().filter(|_| self.takes_commands()) else {
+            return self.save_replay();
         };
+        let written = self.store.add(game, RecordKind::Save).inspect(|_| self.mark_saved());
+        self.report(written);
+    }
+
+    fn save_replay(&mut self) {
+        let (label, replay) = (self.label(), self.replay());
+        let write = Box::new(move |path: &Path| replay.save(path));
+        self.report(self.store.add(PendingSave { label, write }, RecordKind::Replay));
+    }
+
+    fn report(&mut self, written: Result<PathBuf, FileError>) {
         match written {
             Ok(path) => {
                 let name = path.file_name().unwrap_or_default().display();
@@ -272,24 +307,25 @@ impl<G: Hosted> Session<G> {
             Some(outcome) => outcome.to_string(),
             None => game.progress(),
         };
-        match &self.whole {
-            Some(Whole { name, stage, .. }) => {
+        match &self.parent {
+            Some(ParentGame { name, stage, .. }) => {
                 Label { dungeon: name.clone(), progress: format!("{stage} {progress}") }
             }
             None => Label { dungeon: game.origin().0.name().to_owned(), progress },
         }
     }
 
-    /// Saves the game in hand, and says whether it may be replaced.
-    fn make_room(&mut self) -> bool {
+    /// Saves the current game, and says whether it may be replaced.
+    fn save_before_replacing(&mut self) -> bool {
         self.save_on_exit().err().is_none_or(|error| self.allows_loss(&error))
     }
 
     /// The same dungeon from its start, with other luck.
     fn restart(&mut self) {
-        let (dungeon, numbers, _) = self.game().origin();
-        match G::restore(dungeon, numbers.clone(), fresh_seed(), None) {
-            Ok(game) if self.make_room() => self.replace(Run::Playing(Recording::new(game))),
+        match self.game().restart(fresh_seed()) {
+            Ok(game) if self.save_before_replacing() => {
+                self.replace(Run::Playing(Recording::new(game)))
+            }
             Ok(_) => {}
             Err(cause) => self.notices.error("It can't be started again", cause),
         }
@@ -297,7 +333,7 @@ impl<G: Hosted> Session<G> {
 
     /// Watches the game that has ended, or the replay again.
     fn watch(&mut self) {
-        if self.make_room() {
+        if self.save_before_replacing() {
             self.replace(Run::watching(self.replay()));
         }
     }
@@ -312,13 +348,13 @@ impl<G: Hosted> Session<G> {
     fn replace(&mut self, run: Run<G>) {
         *self = Self {
             has_jumped: true,
-            whole: self.whole.take(),
+            parent: self.parent.take(),
             ..Self::of(run, self.store.clone())
         };
     }
 
     /// Moves a replay towards the moment that was asked for, and says whether it had to.
-    fn wind(&mut self) -> bool {
+    fn seek(&mut self) -> bool {
         let Run::Watching(watching) = &mut self.run else { return false };
         let Watching { replay, playback, goal: Some(goal) } = &mut **watching else { return false };
         if *goal < playback.game().ticks() {
@@ -326,7 +362,7 @@ impl<G: Hosted> Session<G> {
         }
         let began = Instant::now();
         let is_there = |it: &Playback<G>| it.game().ticks() >= *goal || it.is_over();
-        while !is_there(playback) && began.elapsed() < WINDING_BUDGET {
+        while !is_there(playback) && began.elapsed() < SEEK_BUDGET {
             playback.tick();
         }
         if is_there(playback) {

@@ -74,6 +74,10 @@ impl SaveStore {
         Self { root: self.root.clone(), purpose }
     }
 
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
     /// The store for a game that goes on from the save at `path`. A test play stays one.
     pub fn for_save(&self, path: &Path) -> Self {
         let is_test = match [path, &self.root.join(TEST_PLAYS)].map(dunce::canonicalize) {

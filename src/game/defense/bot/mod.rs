@@ -1,21 +1,21 @@
 //! The players of a game with no window. The bot knows only what the screen shows: the map, the
 //! prices and the waves to come.
 
-mod outlook;
-mod projects;
+mod forecast;
+mod purchases;
 mod walls;
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use self::outlook::Site;
+use self::forecast::Site;
 use super::{Command, Defense, Refusal};
 use crate::game::Player;
 use crate::grid::Cell;
 use crate::random::Random;
 
-const TICKS_PER_THOUGHT: u64 = 30;
+const TICKS_PER_DECISION: u64 = 30;
 /// How many thoughts it waits for a mob to get off a site.
 const PATIENCE: u32 = 8;
 /// The bot's stream of the seed. The rules draw from those counted up from 1.
@@ -61,13 +61,13 @@ impl Bot {
 
     /// This bot, kept to one kind of tower, to see whether a map needs more.
     #[must_use]
-    pub fn only(self, blueprint: usize) -> Self {
-        Self { only: Some(blueprint), ..self }
+    pub fn only(self, tower_type: usize) -> Self {
+        Self { only: Some(tower_type), ..self }
     }
 
     fn spend(&mut self, game: &Defense) -> Option<Command> {
         if self.agenda.is_empty() && self.content_in != Some(game.waves_started()) {
-            self.agenda = self.best_project(game).into();
+            self.agenda = self.best_purchase(game).into();
             self.content_in = self.agenda.is_empty().then_some(game.waves_started());
         }
         match game.validate(*self.agenda.front()?) {
@@ -87,7 +87,7 @@ impl Bot {
 
 impl Player<Defense> for Bot {
     fn command(&mut self, game: &Defense) -> Option<Command> {
-        if !game.state.ticks.is_multiple_of(TICKS_PER_THOUGHT) {
+        if !game.state.ticks.is_multiple_of(TICKS_PER_DECISION) {
             return None;
         }
         self.spend(game).or_else(|| Idle.command(game))

@@ -1,8 +1,8 @@
 //! Mazing: lines of towers that send mobs the long way round.
 
 use super::Bot;
-use super::outlook::Traffic;
-use super::projects::{Survey, cost, standing_effect};
+use super::forecast::Traffic;
+use super::purchases::{Planner, cost, standing_effect};
 use crate::game::defense::{Command, Defense};
 use crate::grid::{Cell, Direction};
 use crate::path::{Mover, step_cost};
@@ -13,14 +13,14 @@ const TOWERS_ON_CREDIT: u32 = 3;
 
 impl Bot {
     /// Tries a line of towers across a way, from some obstacle if there is one in reach.
-    pub(super) fn consider_wall(&mut self, survey: &mut Survey) {
-        let (game, middle) = (survey.game, self.somewhere_on(&survey.traffic));
-        let Some(blueprint) = self.brick(game) else { return };
-        if !game.is_buildable(middle) || !survey.traffic.is_trodden(middle) {
+    pub(super) fn consider_wall(&mut self, planner: &mut Planner) {
+        let (game, middle) = (planner.game, self.somewhere_on(&planner.traffic));
+        let Some(tower_type) = self.brick(game) else { return };
+        if !game.is_buildable(middle) || !planner.traffic.is_trodden(middle) {
             return;
         }
         let side = Direction::ALL[self.random.below(4) as usize];
-        let most = (game.cash() / cost(game, blueprint) + TOWERS_ON_CREDIT) as usize;
+        let most = (game.cash() / cost(game, tower_type) + TOWERS_ON_CREDIT) as usize;
         let free_arm = arm(game, middle, side.opposite(), self.random.range(0..=LONGEST_ARM));
         let line = std::iter::once(middle).chain(arm(game, middle, side, LONGEST_ARM));
         let mut cells: Vec<_> = line.chain(free_arm).take(most).collect();
@@ -30,38 +30,38 @@ impl Bot {
             game.courses.detours(&cells, &[])
         });
         let Some(detours) = detours.ok().filter(|it| !it.is_empty()) else { return };
-        let mut ways = survey.traffic.ways.clone();
+        let mut ways = planner.traffic.ways.clone();
         for detour in &detours {
             let same = ways.iter_mut().filter(|way| !way.flies && way.route == detour.route);
             same.for_each(|way| way.clone_from(detour));
         }
         let traffic = Traffic::new(ways);
-        let mut effect = standing_effect(game, &survey.outlook, &traffic);
+        let mut effect = standing_effect(game, &planner.forecast, &traffic);
         for &cell in &cells {
-            let range = self.range(game, cell, blueprint, 0);
-            survey.outlook.add(&mut effect, &traffic, (cell, blueprint, 0), range);
+            let range = self.range(game, cell, tower_type, 0);
+            planner.forecast.add(&mut effect, &traffic, (cell, tower_type, 0), range);
         }
         // A longer way also helps the towers that are yet to come.
-        let (old, new) = (survey.traffic.length(), traffic.length());
-        let discounted = |dread| dread / (new + old) * (2 * old);
-        let dread = discounted(discounted(survey.outlook.dread(&effect, &traffic)));
-        survey.offer(dread, cost(game, blueprint) * cells.len() as u32, || {
-            Some(cells.iter().map(|&cell| Command::Build { cell, blueprint }).collect())
+        let (old, new) = (planner.traffic.length(), traffic.length());
+        let discounted = |danger| danger / (new + old) * (2 * old);
+        let danger = discounted(discounted(planner.forecast.danger(&effect, &traffic)));
+        planner.offer(danger, cost(game, tower_type) * cells.len() as u32, || {
+            Some(cells.iter().map(|&cell| Command::Build { cell, tower_type }).collect())
         });
     }
 
     /// What to build a wall of: the cheapest tower, or as often the cheapest that shoots.
     fn brick(&mut self, game: &Defense) -> Option<usize> {
         let may_be_unarmed = self.random.chance(50);
-        let will_do = |&it: &usize| may_be_unarmed || game.numbers.towers[it].levels[0].is_armed();
-        self.blueprints(game).filter(will_do).min_by_key(|&it| cost(game, it))
+        let will_do = |&it: &usize| may_be_unarmed || game.config.towers[it].levels[0].is_armed();
+        self.tower_types(game).filter(will_do).min_by_key(|&it| cost(game, it))
     }
 }
 
 /// Up to `length` free cells beyond `from`, as far as the first thing that stops a walker.
 fn arm(game: &Defense, from: Cell, side: Direction, length: i32) -> impl Iterator<Item = Cell> {
     let goes_on = move |&cell: &Cell| {
-        step_cost(game.dungeon.grid(), &Mover::Walker, cell, side).is_some()
+        step_cost(game.level.grid(), &Mover::Walker, cell, side).is_some()
             && game.is_buildable(cell.step(side))
     };
     let cells = (0..length).map(move |steps| from.steps(side, steps));

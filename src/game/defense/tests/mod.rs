@@ -1,9 +1,9 @@
 mod bot;
-mod building;
-mod marching;
+mod construction;
+mod movement;
 mod packs;
 mod records;
-mod shooting;
+mod shots;
 
 use super::*;
 use crate::game::defense::data::{Wave, WaveGroup};
@@ -36,17 +36,17 @@ fn group(kind: &str, count: u32, interval: u32, toughness: u32) -> WaveGroup {
     WaveGroup { interval, toughness, ..WaveGroup::new(kind, count) }
 }
 
-/// A game of one wave with no luck in it, after `change` to its numbers.
+/// A game of one wave with no luck in it, after `change` to its config.
 fn game_with(
     dungeon: &Dungeon,
     groups: &[WaveGroup],
     change: impl FnOnce(&mut DefenseConfig),
 ) -> Defense {
-    let mut numbers = dungeon.defense_config();
-    numbers.waves = vec![Wave::new(groups.to_vec())];
-    numbers.towers.iter_mut().flat_map(|it| &mut it.levels).for_each(|it| it.critical = 0);
-    change(&mut numbers);
-    Defense::with_numbers(dungeon, numbers, 1).unwrap()
+    let mut config = dungeon.defense_config();
+    config.waves = vec![Wave::new(groups.to_vec())];
+    config.towers.iter_mut().flat_map(|it| &mut it.levels).for_each(|it| it.critical = 0);
+    change(&mut config);
+    Defense::with_config(dungeon, config, 1).unwrap()
 }
 
 fn game(dungeon: &Dungeon, groups: &[WaveGroup]) -> Defense {
@@ -57,8 +57,8 @@ fn one_goblin() -> [WaveGroup; 1] {
     [WaveGroup::new("goblin", 1)]
 }
 
-fn build(x: i32, y: i32, blueprint: usize) -> Command {
-    Command::Build { cell: at(x, y), blueprint }
+fn build(x: i32, y: i32, tower_type: usize) -> Command {
+    Command::Build { cell: at(x, y), tower_type }
 }
 
 impl Defense {

@@ -54,7 +54,7 @@ fn any_command(game: &Defense, random: &mut Random) -> Command {
         1..=4 => Command::Sell(tower),
         5 => Command::Upgrade(tower),
         6 => Command::Target(tower, *random.pick(Targeting::ALL).unwrap()),
-        _ => Command::Build { cell: any_cell(random), blueprint: random.below(6) as usize },
+        _ => Command::Build { cell: any_cell(random), tower_type: random.below(6) as usize },
     }
 }
 
@@ -67,7 +67,10 @@ fn assert_lawful(game: &Defense, before: &[Mob]) {
         if let Some(earlier) = before.iter().find(|it| it.id == mob.id) {
             // One that turns back at a waypoint can be on the same point, by another step.
             assert_ne!(earlier.position, position, "a mob stands still");
-            assert!(Point::from(earlier.position).distance(position.into()) <= 40, "a mob jumps");
+            assert!(
+                FixedPoint::from(earlier.position).distance(position.into()) <= 40,
+                "a mob jumps"
+            );
         }
     }
 }
@@ -195,8 +198,8 @@ fn no_number_in_a_saved_state_can_make_the_game_panic() {
     let dungeon = random_map(&mut Random::new(3));
     let mut game = Defense::new(&dungeon, 3).unwrap();
     let cells = dungeon.grid().size().area().cells().step_by(11);
-    for (cell, blueprint) in cells.zip((0..5).cycle()) {
-        let _ = game.apply(Command::Build { cell, blueprint });
+    for (cell, tower_type) in cells.zip((0..5).cycle()) {
+        let _ = game.apply(Command::Build { cell, tower_type });
     }
     game.call();
     while game.shots().len() < 3 {

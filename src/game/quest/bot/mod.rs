@@ -1,8 +1,8 @@
 //! The players that need no window. The bot asks the quest only what a screen could show, and has
 //! no data about any map.
 
-mod exploring;
-mod fighting;
+mod combat;
+mod exploration;
 
 use rustc_hash::FxHashSet;
 
@@ -15,10 +15,10 @@ use crate::grid::Cell;
 pub struct Bot {
     last_tick: Option<u64>,
     /// The cells that it has searched for traps, and for treasure.
-    swept: FxHashSet<Cell>,
-    ransacked: FxHashSet<Cell>,
+    searched_for_traps: FxHashSet<Cell>,
+    searched_for_treasure: FxHashSet<Cell>,
     /// The sum of everyone's body, and the round in which that last changed.
-    last_blood: (u32, u32),
+    last_damage: (u32, u32),
     /// How often it has found nothing to do, and has moved the party to try again.
     shuffles: usize,
     has_given_up: bool,
@@ -35,14 +35,14 @@ impl Player<Quest> for Bot {
             return None;
         }
         let body = quest.actors().map(|it| it.body).sum();
-        if body != self.last_blood.0 {
-            self.last_blood = (body, quest.round());
+        if body != self.last_damage.0 {
+            self.last_damage = (body, quest.round());
         }
         match quest.turn() {
             Turn::Monsters => None,
             Turn::Keeper => Some(Command::Keeper(false)),
             Turn::Heroes if quest.is_calm() => self.explore(quest),
-            Turn::Heroes => Some(fighting::command(quest, quest.round() - self.last_blood.1)),
+            Turn::Heroes => Some(combat::command(quest, quest.round() - self.last_damage.1)),
         }
     }
 }

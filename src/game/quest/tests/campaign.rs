@@ -10,7 +10,8 @@ fn ware(name: &str) -> usize {
 
 /// A dwarf's way through two easy quests, whose files are in `folder`.
 fn begin(folder: &Path) -> Progress {
-    let mut stage = Stage::new(ROOMS).put("dwarf", 0, 0).put("goblin", 4, 1).put("pit-trap", 1, 0);
+    let mut stage =
+        TestMap::new(ROOMS).put("dwarf", 0, 0).put("goblin", 4, 1).put("pit-trap", 1, 0);
     stage.0.quest_mut().reward.gold = 300;
     stage.0.save(folder.join("one.ron")).unwrap();
     let mut campaign = Campaign::default();
@@ -22,9 +23,9 @@ fn begin(folder: &Path) -> Progress {
 
 #[test]
 fn the_shop_buys_sells_and_says_why_not() {
-    let numbers = QuestConfig::built_in();
-    let mut party = Party { gold: 450, ..Party::new(numbers.heroes[2..].to_vec()) };
-    let mut trade = |trade| party.trade(&numbers, trade).map(|()| party.clone());
+    let config = QuestConfig::built_in();
+    let mut party = Party { gold: 450, ..Party::new(config.heroes[2..].to_vec()) };
+    let mut trade = |trade| party.trade(&config, trade).map(|()| party.clone());
     assert_eq!(trade(Trade::Buy { hero: 1, ware: ware("helmet") }), Err(TradeRefusal::Unfit));
     assert_eq!(
         trade(Trade::Buy { hero: 0, ware: ware("great-axe") }),
@@ -45,7 +46,7 @@ fn the_shop_buys_sells_and_says_why_not() {
 #[test]
 fn played_alone_a_harder_quest_gives_a_better_kit() {
     let worth = |gargoyles| {
-        let stage = (0..gargoyles).fold(Stage::new(HALL), |it, x| it.put("gargoyle", x, 2));
+        let stage = (0..gargoyles).fold(TestMap::new(HALL), |it, x| it.put("gargoyle", x, 2));
         let party = Quest::new(&stage.0, 0).unwrap().party();
         party.heroes.iter().flat_map(|it| &it.items).map(|it| it.item.price).sum::<u32>()
     };
@@ -124,7 +125,7 @@ fn a_damaged_save_gets_a_clear_message_and_is_never_overwritten() {
 fn a_campaign_that_cannot_be_played_is_refused_with_the_reason() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.campaign.ron");
-    Stage::new(HALL).0.save(folder.path().join("bare.ron")).unwrap();
+    TestMap::new(HALL).0.save(folder.path().join("bare.ron")).unwrap();
     let cases = [
         ("(version: 1, quests: [])", "no quest left"),
         ("(version: 1, quests: [\"gone.ron\"])", "gone.ron"),
@@ -134,7 +135,7 @@ fn a_campaign_that_cannot_be_played_is_refused_with_the_reason() {
     ];
     for (text, reason) in cases {
         std::fs::write(&path, text).unwrap();
-        let party = Stage::new(HALL).put("elf", 0, 0).party();
+        let party = TestMap::new(HALL).put("elf", 0, 0).party();
         let begun =
             Campaign::load(&path).map_err(Into::into).and_then(|it| Progress::new(&it, party, 0));
         let message = begun.unwrap_err().to_string();
@@ -147,7 +148,7 @@ fn a_campaign_saved_in_another_folder_still_finds_its_quests() {
     let folder = tempfile::tempdir().unwrap();
     let (here, there) =
         (folder.path().join("a.campaign.ron"), folder.path().join("b/a.campaign.ron"));
-    Stage::new(HALL).0.save(folder.path().join("one.ron")).unwrap();
+    TestMap::new(HALL).0.save(folder.path().join("one.ron")).unwrap();
     std::fs::write(&here, "(version: 1, quests: [\"one.ron\"])").unwrap();
     std::fs::create_dir(folder.path().join("b")).unwrap();
     Campaign::load(&here).unwrap().save(&there).unwrap();

@@ -1,11 +1,11 @@
 //! Quests on small drawn maps. The party is the heroes whose figures are placed.
 
 mod campaign;
-mod exploring;
-mod fighting;
-mod finishing;
-mod hiding;
+mod combat;
+mod exploration;
+mod objectives;
 mod random_play;
+mod secrets;
 
 use super::*;
 use crate::game::play_out;
@@ -35,9 +35,9 @@ const fn at(x: i32, y: i32) -> Cell {
 }
 
 #[derive(Clone)]
-struct Stage(Dungeon);
+struct TestMap(Dungeon);
 
-impl Stage {
+impl TestMap {
     fn new(rows: &[&str]) -> Self {
         let mut dungeon = Dungeon::new(sketch(rows));
         dungeon.quest_mut().exit = Exit::Anywhere;
@@ -61,7 +61,7 @@ impl Stage {
         self
     }
 
-    fn aim(mut self, goal: Goal, name: &str, x: i32, y: i32) -> Self {
+    fn resolved(mut self, goal: Goal, name: &str, x: i32, y: i32) -> Self {
         let id = format!("{name} {x}");
         self.0.quest_mut().objectives.push(Objective::new(goal, &id));
         self.put_with(name, x, y, |all| all.id = Some(id))
@@ -119,7 +119,7 @@ impl Quest {
     }
 
     fn hand(&mut self, who: ActorId, item: &str) {
-        let item = self.numbers().item(item).unwrap().clone();
+        let item = self.config().item(item).unwrap().clone();
         self.at_mut(who).sheet.receive(item);
     }
 

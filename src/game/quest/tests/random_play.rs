@@ -20,10 +20,14 @@ const KEEP: &[&str] = &[
     "+-+-+-+-+-+-+-+-+-+-+",
 ];
 
-fn keep(random: &mut Random) -> Stage {
-    let heroes = Stage::new(KEEP).put("barbarian", 0, 0).put("elf", 1, 0).put("wizard", 0, 1);
-    let mut stage =
-        heroes.stairs(0, 2).aim(Goal::Kill, "mummy", 9, 0).aim(Goal::Escort, "captive", 0, 3);
+fn keep(random: &mut Random) -> TestMap {
+    let heroes = TestMap::new(KEEP).put("barbarian", 0, 0).put("elf", 1, 0).put("wizard", 0, 1);
+    let mut stage = heroes.stairs(0, 2).resolved(Goal::Kill, "mummy", 9, 0).resolved(
+        Goal::Escort,
+        "captive",
+        0,
+        3,
+    );
     let mut cells: Vec<_> = (3..10).flat_map(|x| (0..4).map(move |y| (x, y))).collect();
     cells.retain(|cell| ![(9, 0), (8, 2)].contains(cell));
     random.shuffle(&mut cells);
@@ -152,7 +156,7 @@ fn a_state_that_does_not_fit_its_dungeon_is_refused() {
         |it| it.actors.truncate(2),
         |it| it.actors[0].cell = it.actors[1].cell,
         |it| it.actors[0].body = 99,
-        |it| it.things.clear(),
+        |it| it.features.clear(),
         |it| it.tasks.push(true),
         |it| it.seen.push(at(-1, 0)),
         |it| it.active = Some(ActorId(99)),
@@ -161,6 +165,6 @@ fn a_state_that_does_not_fit_its_dungeon_is_refused() {
         let (mut state, (dungeon, setup, seed)) = (quest.state.clone(), quest.origin());
         spoil(&mut state);
         let refusal = Quest::restore(dungeon, setup.clone(), seed, Some(state)).unwrap_err();
-        assert!(refusal.ends_with("don't fit its dungeon"), "{refusal}");
+        assert!(refusal.to_string().ends_with("don't fit its dungeon"), "{refusal}");
     }
 }

@@ -1,11 +1,11 @@
 use super::{at, row, wait};
 use crate::dungeon::Dungeon;
 use crate::game::walk::{Event, Walk};
-use crate::game::{Figure, Position, Role};
 use crate::grid::Cell;
 use crate::grid::Direction::{East, South, West};
 use crate::path::{Mover, Route};
 use crate::sketch::{kind, sketch};
+use crate::world::{Figure, Position, Role};
 
 fn start(mut dungeon: Dungeon, waypoints: &[Cell], change: impl FnOnce(&mut Route)) -> Walk {
     let mut route = Route::new("main", waypoints.to_vec());
@@ -37,7 +37,7 @@ fn fast_mob_carries_its_distance_round_corners() {
     let dungeon = Dungeon::new(sketch(&["", " @ . . ", "", " . . . ", "", " . . . ", ""]));
     let waypoints = [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2)].map(Cell::from);
     let mut walk = start(dungeon, &waypoints, |_| ());
-    walk.tuning.mob.speed = Position::STEP * 13 / 4;
+    walk.setup.config.mob.speed = Position::STEP * 13 / 4;
     walk.tick();
     let last_step = Position { from: waypoints[3], to: waypoints[4], progress: Position::STEP / 4 };
     assert_eq!((mobs(&walk)[0].position, mobs(&walk)[0].facing), (last_step, South));

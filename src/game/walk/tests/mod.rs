@@ -1,12 +1,14 @@
-mod fixtures;
+mod interaction;
 mod mobs;
-mod moving;
+mod movement;
+mod records;
 mod stairs;
 
 use super::{Command, Event, Walk};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Element, Place, Properties, Zone};
 use crate::sketch::{kind, sketch};
+use crate::world::ElementId;
 
 fn at(x: i32) -> Cell {
     Cell::new(x, 0)
@@ -21,10 +23,10 @@ fn thing(name: &str, properties: impl FnOnce(&mut Properties)) -> Element {
     Element::new(kind(name)).with_properties(properties)
 }
 
-fn put(dungeon: &mut Dungeon, cell: Cell, zone: Zone, element: impl Into<Element>) -> Place {
+fn put(dungeon: &mut Dungeon, cell: Cell, zone: Zone, element: impl Into<Element>) -> ElementId {
     let index = dungeon.grid().block(cell).stack(zone).len();
     assert!(dungeon.grid_mut().place(cell, zone, element));
-    Place { cell, zone, index }
+    ElementId::designed_at(Place { cell, zone, index })
 }
 
 fn wait(walk: &mut Walk, ticks: u32) -> Vec<Event> {

@@ -1,43 +1,65 @@
+use std::path::{Path, PathBuf};
+
 use super::{at, place_of, put, row, run, thing};
+use crate::dungeon::Dungeon;
+use crate::file::FileError;
+use crate::game::Game;
 use crate::game::walk::Command::{GoTo, Step};
-use crate::game::walk::Event::{StairsLeadNowhere, StairsTaken};
+use crate::game::walk::Event::{StairsLeadNowhere, StairsTaken, TravelFailed};
 use crate::game::walk::{StartError, Walk};
 use crate::grid::{Destination, Direction, Element, Trait, Zone};
 use crate::sight::Visibility;
 use crate::sketch::kind;
+use crate::world::LevelSource;
 
-fn to(file: Option<&str>, marker: Option<&str>) -> Destination {
+/// One level, in memory, that goes by any name.
+#[derive(Debug)]
+struct OneLevel(Dungeon);
+
+impl LevelSource for OneLevel {
+    fn locate(&self, _: &Path, name: &str) -> PathBuf {
+        name.into()
+    }
+
+    fn read(&self, _: &Path) -> Result<Dungeon, FileError> {
+        Ok(self.0.clone())
+    }
+}
+
+pub fn to(file: Option<&str>, marker: Option<&str>) -> Destination {
     Destination { file: file.map(Into::into), marker: marker.map(Into::into) }
 }
 
-fn stairs(id: &str, destination: Destination) -> Element {
+pub fn stairs(id: &str, destination: Destination) -> Element {
     thing("stairs-down", |all| (all.id, all.leads_to) = (Some(id.into()), Some(destination)))
 }
 
 #[test]
-fn stairs_lead_on_to_a_marker_with_the_keys_and_back_to_the_walk_that_was_left() {
+fn stairs_lead_on_to_a_marker_with_the_keys_and_back_to_the_level_as_it_was_left() {
     let (mut upper, mut lower) = (row(" @ .D. "), row(" @|. . . "));
     let down = to(Some("lower.ron"), Some("foot"));
     put(&mut upper, at(0), Zone::Center, kind("wizard"));
     put(&mut upper, at(1), Zone::Center, thing("key", |all| all.key = Some("iron".into())));
     put(&mut upper, at(2), Zone::Center, stairs("head", down.clone()));
     put(&mut lower, at(0), Zone::Center, kind("key"));
-    put(&mut lower, at(2), Zone::Center, stairs("foot", to(Some("upper.ron"), Some("head"))));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = dunce::canonicalize(file.path()).unwrap();
+    put(&mut lower, at(2), Zone::Center, stairs("foot", to(path.to_str(), Some("head"))));
     put(&mut lower, at(3), Zone::West, thing("door", |all| all.lock = Some("iron".into())));
-    let mut above = Walk::new(&upper).unwrap();
-    assert_eq!(run(&mut above, GoTo(at(2))).pop(), Some(StairsTaken { destination: down }));
+    let mut walk = Walk::from_file(&upper, Some(&path), 0).unwrap();
+    walk.set_source(OneLevel(lower));
+    assert_eq!(run(&mut walk, GoTo(at(2))).pop(), Some(StairsTaken { destination: down }));
 
-    let mut below = Walk::new(&lower).unwrap();
-    assert_eq!(below.arrive_from(&above, Some("foot")), Ok(vec![]));
-    assert_eq!(below.tick(), []);
-    assert_eq!((place_of(&below), &below.hero().kind), (at(2), &kind("wizard")));
-    assert_eq!(below.discovery().at(at(0)), Visibility::Unseen);
-    run(&mut below, GoTo(at(3)));
-    assert_eq!((place_of(&below), below.keys()), (at(3), vec!["iron".to_owned()]));
+    assert_eq!((walk.tick(), walk.levels_visited()), (vec![], 2));
+    assert_eq!((place_of(&walk), walk.hero().kind), (at(2), kind("wizard")));
+    assert_eq!(walk.discovery().at(at(0)), Visibility::Unseen);
+    run(&mut walk, GoTo(at(3)));
+    assert_eq!((place_of(&walk), walk.keys()), (at(3), vec!["iron"]));
 
-    above.arrive_from(&below, Some("head")).unwrap();
-    assert_eq!(above.dungeon().grid().find(Trait::Key).count(), 0);
-    assert_eq!(run(&mut above, GoTo(at(0))), []);
+    run(&mut walk, GoTo(at(2)));
+    assert_eq!((walk.dungeon().grid().size(), walk.levels_visited()), (upper.grid().size(), 2));
+    assert_eq!(walk.dungeon().grid().find(Trait::Key).count(), 0);
+    assert_eq!(run(&mut walk, GoTo(at(0))), []);
 }
 
 #[test]
@@ -64,7 +86,28 @@ fn stairs_to_nowhere_say_so() {
     for x in [1, 2] {
         assert_eq!(run(&mut walk, GoTo(at(x))), [StairsLeadNowhere]);
     }
-    let arrive = |marker| walk.clone().arrive_from(&walk, Some(marker));
-    assert_eq!(arrive("lost"), Err(StartError::UnknownMarker("lost".into())));
-    assert_eq!(arrive("tight"), Err(StartError::BlockedMarker("tight".into())));
+    for (marker, error) in [
+        ("lost", StartError::UnknownMarker("lost".into())),
+        ("tight", StartError::BlockedMarker("tight".into())),
+    ] {
+        let mut upper = row(" @ . ");
+        put(&mut upper, at(1), Zone::Center, stairs("a", to(Some("lower.ron"), Some(marker))));
+        let mut walk = Walk::new(&upper).unwrap();
+        walk.set_source(OneLevel(dungeon.clone()));
+        assert_eq!(run(&mut walk, GoTo(at(1))), [TravelFailed { message: error.to_string() }]);
+        assert_eq!((place_of(&walk), walk.levels_visited()), (at(1), 1));
+    }
+}
+
+#[test]
+fn stairs_that_have_failed_lead_on_once_their_level_is_mended_and_after_a_restart() {
+    let mut upper = row(" @ . ");
+    put(&mut upper, at(1), Zone::Center, stairs("a", to(Some("lower.ron"), None)));
+    let mut walk = Walk::new(&upper).unwrap();
+    walk.set_source(OneLevel(row(" ~ ")));
+    assert!(matches!(run(&mut walk, GoTo(at(1)))[..], [TravelFailed { .. }]));
+    walk.set_source(OneLevel(row(" . ")));
+    for mut walk in [walk.restart(1).unwrap(), walk] {
+        assert!(matches!(run(&mut walk, GoTo(at(1)))[..], [StairsTaken { .. }]));
+    }
 }

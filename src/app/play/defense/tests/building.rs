@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::play::defense::hand::Held;
+use crate::app::play::defense::selection::Held;
 use crate::game::defense::Refusal;
 use crate::game::defense::data::Targeting;
 
@@ -60,7 +60,7 @@ fn a_drag_builds_a_row_and_the_ghost_says_why_the_last_gap_stays_open() {
     let mut player = Player::on(&small_meadow());
     player.press(&[Key::Num1]);
     player.hover(3, 1);
-    let plan = |player: &Player| player.screen().hand.ghost.as_ref().unwrap().plan.clone();
+    let plan = |player: &Player| player.screen().selection.ghost.as_ref().unwrap().plan.clone();
     assert_eq!(plan(&player).unwrap().detours.len(), 1);
     player.stroke(&[player.place_of(3, 0, 0.0), player.place_of(3, 2, 0.0)]);
     assert_eq!(player.towers(), [(3, 0), (3, 1)]);
@@ -77,7 +77,7 @@ fn a_click_on_a_towers_body_chooses_it_for_upgrading_aiming_and_selling() {
     player.click(3, 2);
     player.press(&[Key::Escape]);
     player.stroke(&[player.place_of(3, 2, 34.0)]);
-    assert_eq!(player.screen().hand.held, Held::Tower(Cell::new(3, 2)));
+    assert_eq!(player.screen().selection.held, Held::Tower(Cell::new(3, 2)));
     player.choose("Upgrade for 60");
     player.choose("Upgrade for 110");
     assert!(player.sees("Level 2 of 3") && player.sees("It needs 100 more cash."));
@@ -95,7 +95,8 @@ fn the_keys_alone_do_everything() {
     let [(x, 0), (next, 0)] = player.towers()[..] else { panic!("{:?}", player.towers()) };
     assert_eq!(next, x + 1);
     player.press(&[Key::Tab, Key::U, Key::T, Key::Tab, Key::X, Key::N]);
-    let towers = player.game().towers().map(|it| (it.cell.x, it.blueprint, it.level, it.targeting));
+    let towers =
+        player.game().towers().map(|it| (it.cell.x, it.tower_type, it.level, it.targeting));
     assert_eq!(Vec::from_iter(towers), [(x, 1, 1, Targeting::Last)]);
     assert_eq!(player.game().waves_started(), 1);
 }
@@ -112,6 +113,6 @@ fn speed_pause_and_the_menu_set_the_ticks_in_a_second() {
         assert!((player.game().ticks() - before).abs_diff(ticks) <= 1, "{key:?}, for {ticks}");
     }
     player.press(&[Key::N, Key::Num1, Key::Escape]);
-    assert_eq!((player.game().waves_started(), player.screen().hand.held), (0, Held::Nothing));
+    assert_eq!((player.game().waves_started(), player.screen().selection.held), (0, Held::Nothing));
     assert!(!player.sees("Resume"));
 }

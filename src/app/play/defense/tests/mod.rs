@@ -2,7 +2,7 @@
 
 mod building;
 mod records;
-mod sights;
+mod visuals;
 
 use std::path::{Path, PathBuf};
 

@@ -1,15 +1,15 @@
 //! A campaign between its quests: the story and the choice of heroes, and then the road so far and
 //! the shop, on either side of the party at its fire.
 
-mod fireside;
-mod road;
+mod quest_list;
+mod scene;
 mod shop;
 
 use std::path::PathBuf;
 
 use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
 
-use super::hosting::screen_of;
+use super::session_game::screen_of;
 use super::sheet;
 use crate::app::notice::Notices;
 use crate::app::play::Unplayable;
@@ -23,23 +23,23 @@ use crate::game::RecordKind;
 use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, MAX_HEROES, Party, Progress};
 use crate::random::fresh_seed;
-use fireside::Fireside;
+use scene::CampScene;
 
 pub struct CampScreen {
     progress: Progress,
     /// Until the heroes are chosen, `progress` stands for the campaign with the first four.
-    muster: Option<Muster>,
+    party_selection: Option<PartySelection>,
     /// The hero who is shopping.
     customer: usize,
     before_trades: Vec<Progress>,
     pub(super) autosave: GameAutosave,
     store: SaveStore,
-    fireside: Fireside,
+    scene: CampScene,
     thumbnails: Thumbnails,
     notices: Notices,
 }
 
-struct Muster {
+struct PartySelection {
     /// The party, as places among the first quest's heroes.
     chosen: Vec<usize>,
     source: CampaignSource,
@@ -49,7 +49,7 @@ struct Muster {
 
 /// What the left panel can ask for.
 #[derive(Clone, Copy)]
-enum Step {
+enum CampCommand {
     Resume,
     Gather,
     SetOut,
@@ -81,15 +81,16 @@ impl CampScreen {
         let party = Party::new(campaign.heroes()?.into_iter().take(MAX_HEROES));
         let chosen = (0..party.heroes.len()).collect();
         let progress = Progress::new(campaign, party, fresh_seed())?.with_source(source.clone());
-        let muster = Muster { chosen, source, to_resume: store.newest_campaign(&progress) };
-        Ok(Self { muster: Some(muster), ..Self::between_quests(progress, store) })
+        let party_selection =
+            PartySelection { chosen, source, to_resume: store.newest_campaign(&progress) };
+        Ok(Self { party_selection: Some(party_selection), ..Self::between_quests(progress, store) })
     }
 
     pub(super) fn between_quests(progress: Progress, store: SaveStore) -> Self {
         Self {
-            fireside: Fireside::new(progress.quests()[0].catalog()),
+            scene: CampScene::new(progress.quests()[0].catalog()),
             progress,
-            muster: None,
+            party_selection: None,
             customer: 0,
             before_trades: Vec::new(),
             autosave: GameAutosave::default(),
@@ -109,15 +110,17 @@ impl CampScreen {
         let frame = Frame::new().fill(theme::PANEL).inner_margin(16);
         let width = (ui.available_width() * 0.27).clamp(300.0, 400.0);
         let side = |panel: Panel| panel.frame(frame).resizable(false).exact_size(width);
-        let mut step = side(Panel::left("road")).show(ui, |ui| self.road(ui)).inner;
+        let mut step = side(Panel::left("road")).show(ui, |ui| self.quest_list(ui)).inner;
         side(Panel::right("shop")).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.party(ui));
         });
         let looks = Vec::from_iter(self.chosen().heroes.into_iter().map(|it| it.creature.look));
-        let customer = self.muster.is_none().then_some(self.customer);
-        CentralPanel::no_frame().show(ui, |ui| self.fireside.show(ui, canvas, &looks, customer));
-        if self.muster.is_none() && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::S)) {
-            step = Some(Step::Save);
+        let customer = self.party_selection.is_none().then_some(self.customer);
+        CentralPanel::no_frame().show(ui, |ui| self.scene.show(ui, canvas, &looks, customer));
+        if self.party_selection.is_none()
+            && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::S))
+        {
+            step = Some(CampCommand::Save);
         }
         self.notices.show(ui.ctx());
         self.take(step?).unwrap_or_else(|error| {
@@ -142,36 +145,48 @@ impl CampScreen {
     }
 
     fn party(&mut self, ui: &mut Ui) {
-        let Some(muster) = &mut self.muster else { return self.shop(ui) };
+        let Some(party_selection) = &mut self.party_selection else { return self.shop(ui) };
         ui.heading("Choose your heroes");
         ui.weak("One to four. The fewer they are, the harder the road.");
         let (catalog, all) = (self.progress.quests()[0].catalog(), self.progress.shop().heroes);
-        sheet::muster(ui, &mut self.thumbnails, catalog, &all, &mut muster.chosen);
+        sheet::party_selection(
+            ui,
+            &mut self.thumbnails,
+            catalog,
+            &all,
+            &mut party_selection.chosen,
+        );
     }
 
     fn chosen(&self) -> Party {
-        let Some(muster) = &self.muster else { return self.progress.party().clone() };
+        let Some(party_selection) = &self.party_selection else {
+            return self.progress.party().clone();
+        };
         let all = self.progress.shop().heroes;
-        Party::new(muster.chosen.iter().map(|&index| all[index].clone()))
+        Party::new(party_selection.chosen.iter().map(|&index| all[index].clone()))
     }
 
-    fn take(&mut self, step: Step) -> Result<Option<Exit>, Unplayable> {
+    fn take(&mut self, step: CampCommand) -> Result<Option<Exit>, Unplayable> {
         match step {
-            Step::Leave => return Ok(Some(Exit::Leave)),
-            Step::Resume => {
-                let Some(Muster { to_resume: Some(path), source, .. }) = &self.muster else {
+            CampCommand::Leave => return Ok(Some(Exit::Leave)),
+            CampCommand::Resume => {
+                let Some(PartySelection { to_resume: Some(path), source, .. }) =
+                    &self.party_selection
+                else {
                     return Ok(None);
                 };
                 let progress = Progress::resume(path)?.with_source(source.clone());
                 return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
-            Step::Gather => {
+            CampCommand::Gather => {
                 let begun = Progress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
-                let Some(Muster { source, .. }) = self.muster.take() else { return Ok(None) };
+                let Some(PartySelection { source, .. }) = self.party_selection.take() else {
+                    return Ok(None);
+                };
                 self.progress = begun.with_source(source);
                 self.autosave.mark_changed();
             }
-            Step::SetOut => {
+            CampCommand::SetOut => {
                 if self.save_on_exit().is_err_and(|error| !self.allows_loss(&error)) {
                     return Ok(None);
                 }
@@ -179,7 +194,7 @@ impl CampScreen {
                 progress.set_out()?;
                 return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
-            Step::Save => {
+            CampCommand::Save => {
                 let path = save(&self.progress, &self.store)?;
                 self.notices.toast(format_args!("Saved as {}", path.display()));
                 self.autosave.discard();

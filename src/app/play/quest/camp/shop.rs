@@ -13,7 +13,7 @@ const PACK_HEIGHT: f32 = 132.0;
 
 impl CampScreen {
     pub(super) fn shop(&mut self, ui: &mut Ui) {
-        let (party, numbers) = (self.progress.party(), self.progress.shop());
+        let (party, config) = (self.progress.party(), self.progress.shop());
         let (catalog, art) = (self.progress.quests()[0].catalog(), &mut self.thumbnails);
         let purse = RichText::new(format!("{} {} gold", icon::COINS, party.gold));
         let purse = |ui: &mut Ui| ui.label(purse.size(18.0).color(theme::GOLD));
@@ -23,9 +23,9 @@ impl CampScreen {
         let customer = &party.heroes[self.customer];
         sheet::head(ui, art, catalog, customer, customer.creature.body);
         // Of one height, so that a purchase doesn't move the wares under the cursor.
-        let pack =
+        let scroll =
             ScrollArea::vertical().id_salt("pack").max_height(PACK_HEIGHT).auto_shrink(false);
-        let own = pack.show(ui, |ui| belongings(ui, party, &numbers, self.customer)).inner;
+        let own = scroll.show(ui, |ui| inventory(ui, party, &config, self.customer)).inner;
         ui.add_space(6.0);
         let helps = |ui: &mut Ui| {
             let spend =
@@ -36,7 +36,7 @@ impl CampScreen {
         };
         let (_, [spends, undoes]) =
             egui::Sides::new().show(ui, |ui| ui.label(theme::caption("For sale")), helps);
-        let trade = wares(ui, party, &numbers, self.customer).or(own);
+        let trade = wares(ui, party, &config, self.customer).or(own);
         if spends || undoes || trade.is_some() {
             self.autosave.mark_changed();
         }
@@ -53,17 +53,17 @@ impl CampScreen {
     }
 }
 
-fn belongings(ui: &mut Ui, party: &Party, numbers: &QuestConfig, hero: usize) -> Option<Trade> {
+fn inventory(ui: &mut Ui, party: &Party, config: &QuestConfig, hero: usize) -> Option<Trade> {
     let offer = |ui: &mut Ui, text: &str, trade| {
-        sheet::offer(ui, text, party.validate(numbers, trade)).then_some(trade)
+        sheet::offer(ui, text, party.validate(config, trade)).then_some(trade)
     };
-    sheet::belongings(ui, &party.heroes[hero], |ui, item, carried| {
-        let sell = format!("Sell {}", numbers.resale(&carried.item));
+    sheet::inventory(ui, &party.heroes[hero], |ui, item, carried| {
+        let sell = format!("Sell {}", config.resale(&carried.item));
         let sold = offer(ui, &sell, Trade::Sell { hero, item });
         let takers =
             party.heroes.iter().enumerate().filter(|&(to, _)| to != hero).map(|(to, it)| {
                 let give = Trade::Give { hero, item, to };
-                (give, it.creature.title(), party.validate(numbers, give))
+                (give, it.creature.title(), party.validate(config, give))
             });
         let given = sheet::give_menu(ui, takers);
         let is_spare = carried.item.gear.slot().is_some() && !carried.is_worn;
@@ -75,24 +75,24 @@ fn belongings(ui: &mut Ui, party: &Party, numbers: &QuestConfig, hero: usize) ->
     })
 }
 
-fn wares(ui: &mut Ui, party: &Party, numbers: &QuestConfig, hero: usize) -> Option<Trade> {
-    let bought = numbers.wares().enumerate().filter_map(|(ware, item)| {
+fn wares(ui: &mut Ui, party: &Party, config: &QuestConfig, hero: usize) -> Option<Trade> {
+    let bought = config.wares().enumerate().filter_map(|(ware, item)| {
         let trade = Trade::Buy { hero, ware };
         let buy = |ui: &mut Ui| {
-            let verdict = party.validate(numbers, trade);
+            let verdict = party.validate(config, trade);
             let (text, name) =
                 (format!("{} {}", icon::COINS, item.price), format!("Buy {}", item.title()));
             sheet::named_offer(ui, &text, &name, verdict)
         };
-        sheet::item(ui, item, &gain(party, numbers, trade, hero), buy).then_some(trade)
+        sheet::item(ui, item, &gain(party, config, trade, hero), buy).then_some(trade)
     });
     bought.reduce(|first, _| first)
 }
 
 /// What a purchase would add to the hero's dice, whatever it costs.
-fn gain(party: &Party, numbers: &QuestConfig, trade: Trade, hero: usize) -> String {
+fn gain(party: &Party, config: &QuestConfig, trade: Trade, hero: usize) -> String {
     let mut rich = Party { gold: u32::MAX, ..party.clone() };
-    _ = rich.trade(numbers, trade);
+    _ = rich.trade(config, trade);
     let (before, after) = (&party.heroes[hero], &rich.heroes[hero]);
     let attack = after.attack_dice().saturating_sub(before.attack_dice());
     match (attack, after.defend_dice().saturating_sub(before.defend_dice())) {

@@ -9,7 +9,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::{Page, QuestScreen};
+use super::{QuestDialog, QuestScreen};
 use crate::app::play::session::Session;
 use crate::app::play::{PlayScreen, SaveStore};
 use crate::app::settings::Folders;
@@ -104,7 +104,7 @@ impl Player {
             self.harness.run_steps(3);
             match self.harness.state() {
                 PlayScreen::Quest(it) if it.session.takes_commands() && !it.is_ready() => {}
-                PlayScreen::Quest(it) if !it.theatre.is_idle() => {}
+                PlayScreen::Quest(it) if !it.animator.is_idle() => {}
                 _ => return self,
             }
         }

@@ -27,19 +27,19 @@ fn one_click_moves_the_whole_party_while_all_is_calm() {
     assert_eq!(player.figure("barbarian").cell, Cell::new(2, 2));
     let moved = player.quest().heroes().zip(before).filter(|(hero, cell)| hero.cell != *cell);
     assert!(moved.count() >= 3);
-    let theatre = &player.screen().theatre;
-    assert!(player.quest().actors().all(|it| theatre.puppet(it.id).unwrap().cell == it.cell));
+    let animator = &player.screen().animator;
+    assert!(player.quest().actors().all(|it| animator.actor_view(it.id).unwrap().cell == it.cell));
 }
 
 #[test]
 fn a_room_and_its_monster_show_only_once_the_door_is_seen_to_open() {
     let mut player = Player::on(&rooms(&[GOBLIN]));
     let shown = |player: &Player| {
-        let theatre = &player.screen().theatre;
-        (theatre.puppets.len(), theatre.discovery.at(Cell::new(4, 1)))
+        let animator = &player.screen().animator;
+        (animator.actor_views.len(), animator.discovery.at(Cell::new(4, 1)))
     };
     player.hover(Point::above(Cell::new(5, 2), 0.0));
-    assert!(player.screen().hand.aim.is_none(), "the dark is pointed at");
+    assert!(player.screen().selection.hover.is_none(), "the dark is pointed at");
     player.tap(Point { x: 3.0, y: 1.5, z: 30.0 });
     assert_eq!((player.quest().actors().count(), shown(&player)), (5, (4, Visibility::Unseen)));
     assert_eq!(shown(player.wait()), (5, Visibility::InView));
@@ -51,7 +51,7 @@ fn odds_show_before_a_blow_and_dice_after_it() {
     let orc = player.open_the_door().chest_of("orc");
     player.hover(orc);
     assert!(player.sees("75% to wound") && player.sees("3 dice against 2"));
-    let options = player.screen().hand.options.as_ref().unwrap();
+    let options = player.screen().selection.options.as_ref().unwrap();
     assert_eq!(options.targets, [player.figure("orc").id]);
     assert!(options.reachable.contains(&Cell::new(1, 0)));
     assert!(!options.reachable.contains(&player.figure("elf").cell));
@@ -60,8 +60,9 @@ fn odds_show_before_a_blow_and_dice_after_it() {
     player.tap(player.chest_of("orc"));
     for _ in 0..6 {
         player.harness.step();
-        let troupe = super::super::Troupe::of(&player.screen().theatre, &mut Default::default());
-        poses.push(troupe.figure(barbarian).unwrap().pose);
+        let shown =
+            super::super::ActorPoses::of(&player.screen().animator, &mut Default::default());
+        poses.push(shown.figure(barbarian).unwrap().pose);
     }
     assert!(poses.contains(&Pose::Strike), "{poses:?}");
     assert!(player.sees("Barbarian: ") && player.sees("Orc: ") && player.sees("shield"));
@@ -86,10 +87,10 @@ fn searches_go_round_the_party_and_the_dwarf_steps_up_to_a_trap() {
     let mut player = Player::on(&dungeon);
     (0..5).for_each(|_| _ = player.press(Key::T));
     assert_eq!(player.quest().gold(), 40);
-    assert!(player.sees("searched this room already") && player.screen().theatre.traps.is_empty());
+    assert!(player.sees("searched this room already") && player.screen().animator.traps.is_empty());
     player.press(Key::F).hover(Point::above(Cell::new(2, 2), 0.0));
     assert!(player.sees("Dwarf: disarm the trap"));
-    assert!(!player.click(2, 2).screen().theatre.traps.iter().any(|it| it.is_armed));
+    assert!(!player.click(2, 2).screen().animator.traps.iter().any(|it| it.is_armed));
 }
 
 #[test]
@@ -99,7 +100,9 @@ fn the_sheet_drinks_and_hands_on_what_was_found() {
         vec![crate::game::quest::data::Find::Item("strength-potion".into())];
     let mut player = Player::on(&dungeon);
     player.press(Key::T).press(Key::I).choose("Give").choose("To the elf");
-    assert!(matches!(player.screen().page, Some(Page::Pack(_))) && !player.sees("Drink"));
+    assert!(
+        matches!(player.screen().page, Some(QuestDialog::Inventory(_))) && !player.sees("Drink")
+    );
     player.choose("Elf's sheet").choose("Drink");
     assert_eq!(player.figure("elf").conditions.might, 2);
     assert!(player.screen().page.is_none());
@@ -113,7 +116,7 @@ fn the_computer_runs_the_monsters_until_a_fifth_player_does() {
     player.press(Key::K).press(Key::Enter);
     assert_eq!(player.quest().turn(), Turn::Keeper);
     assert!(player.sees("Fifth player"));
-    let options = player.screen().hand.options.as_ref().unwrap();
+    let options = player.screen().selection.options.as_ref().unwrap();
     let to = *options.reachable.iter().filter(|it| it.x > 3).max_by_key(|it| it.x + it.y).unwrap();
     assert_eq!(player.click(to.x, to.y).figure("mummy").cell, to);
     assert_eq!(player.press(Key::Enter).quest().turn(), Turn::Heroes);

@@ -1,0 +1,146 @@
+//! The mouse and the keys on the map: moving the cursor, building, and choosing a tower.
+
+use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
+
+use super::selection::Held;
+use super::{DefenseScreen, hud};
+use crate::game::defense::Command;
+use crate::grid::{Area, Cell};
+use crate::render::{Point, Stage, View};
+
+/// A hand that slips this many points in a click doesn't build a second tower.
+const SLIP: f32 = 18.0;
+/// Half the width of a tower, in pixels at 1:1.
+const TOWER_REACH: f32 = 19.0;
+/// The cells round the cursor in which a tower can be tall enough to cover it.
+const TOWER_SEARCH: u16 = 3;
+/// The view follows a cursor that the keys move this near to its edge, in points.
+const FOLLOW_MARGIN: f32 = 130.0;
+
+impl DefenseScreen {
+    pub(super) fn take_input(&mut self, ui: &Ui, map: &Response) {
+        self.move_cursor(ui, map);
+        let is_building = matches!(self.selection.held, Held::TowerDefinition(_));
+        let is_free = !self.viewport.is_panning();
+        let is_pressed = map.hovered() && ui.input(|input| input.pointer.primary_pressed());
+        if !ui.input(|input| input.pointer.primary_down()) {
+            self.selection.stroke = None;
+        }
+        if hud::pressed(ui, Key::Enter) || is_free && !is_building && map.clicked() {
+            self.act();
+        } else if is_free && is_building && is_pressed {
+            self.act();
+            self.selection.stroke = self.selection.cursor;
+        } else if is_free && map.dragged_by(PointerButton::Primary) {
+            match is_building {
+                true => self.extend_stroke(ui),
+                false => {
+                    self.viewport.camera.pan((map.drag_delta() * ui.pixels_per_point()).into())
+                }
+            }
+        }
+
+        let escapes = hud::pressed(ui, Key::Escape);
+        if escapes && self.selection.held == Held::Nothing {
+            self.session.open_menu_by_escape(ui);
+        } else if escapes || map.secondary_clicked() {
+            self.selection.held = Held::Nothing;
+        }
+        if hud::pressed(ui, Key::Tab) {
+            self.choose_next_tower();
+        }
+    }
+
+    /// Chooses the tower under the cursor, or builds there.
+    fn act(&mut self) {
+        match (self.selection.cursor, self.selection.held) {
+            (Some(cell), _) if self.session.game().tower(cell).is_some() => {
+                self.selection.held = Held::Tower(cell);
+                self.tutorial.has_chosen = true;
+            }
+            (Some(cell), Held::TowerDefinition(tower_type)) => {
+                self.command(Command::Build { cell, tower_type })
+            }
+            _ => self.selection.held = Held::Nothing,
+        }
+    }
+
+    /// Builds on each cell that a drag has crossed, and passes over those that are refused.
+    fn extend_stroke(&mut self, ui: &Ui) {
+        let dragged = ui.input(|input| input.pointer.total_drag_delta()).unwrap_or_default();
+        let (Some(mut cell), Some(end), Held::TowerDefinition(tower_type), true) = (
+            self.selection.stroke,
+            self.selection.cursor,
+            self.selection.held,
+            dragged.length() > SLIP,
+        ) else {
+            return;
+        };
+        while cell != end {
+            let (east, south) = (end.x - cell.x, end.y - cell.y);
+            cell = match east.abs() >= south.abs() {
+                true => cell.offset(east.signum(), 0),
+                false => cell.offset(0, south.signum()),
+            };
+            self.attempt(Command::Build { cell, tower_type }).ok();
+        }
+        self.selection.stroke = Some(end);
+    }
+
+    fn move_cursor(&mut self, ui: &Ui, map: &Response) {
+        let uses_mouse = |it: &egui::InputState| {
+            it.pointer.delta() != vec2(0.0, 0.0) || it.pointer.any_pressed()
+        };
+        self.selection.is_by_keys &= !ui.input(uses_mouse);
+        if !self.selection.is_by_keys {
+            let pointer = map.hover_pos().filter(|_| !self.viewport.is_panning());
+            self.selection.cursor = pointer.and_then(|pointer| self.cell_at(pointer));
+        }
+        for (key, direction) in hud::ARROWS.into_iter().filter(|_| hud::has_keys(ui)) {
+            let count = ui.input(|input| input.num_presses(key)) as i32;
+            if count > 0 {
+                let from = self.selection.cursor.unwrap_or(self.viewport.camera.focus().cell());
+                self.put_cursor(from.steps(direction.turned(-self.viewport.camera.turns()), count));
+            }
+        }
+    }
+
+    /// Moves the cursor as the keys do, and keeps it on the map and in view.
+    fn put_cursor(&mut self, cell: Cell) {
+        let dungeon = self.session.game().dungeon();
+        let last = dungeon.grid().size().area().max();
+        let cell = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        (self.selection.cursor, self.selection.is_by_keys) = (Some(cell), true);
+        let point = self.viewport.renderer.standing_point(dungeon, cell);
+        self.viewport.keep_in_view(point, FOLLOW_MARGIN);
+    }
+
+    fn choose_next_tower(&mut self) {
+        let cells = Vec::from_iter(self.session.game().towers().map(|tower| tower.cell));
+        let chosen = cells.iter().position(|&cell| self.selection.held == Held::Tower(cell));
+        if let Some(&cell) = cells.get(chosen.map_or(0, |index| (index + 1) % cells.len())) {
+            self.put_cursor(cell);
+            self.act();
+        }
+    }
+
+    /// With a tower type selected it is the ground's, so that one can build behind a tower.
+    fn cell_at(&mut self, pointer: Pos2) -> Option<Cell> {
+        let (game, viewport) = (self.session.game(), &mut self.viewport);
+        let grid = game.dungeon().grid();
+        let ground = viewport.pick(&Stage::new(game.dungeon()), pointer).ground.cell();
+        let looks_through = matches!(self.selection.held, Held::TowerDefinition(_))
+            || viewport.camera.view() != View::Isometric;
+        let near = Area::from(ground).grown(TOWER_SEARCH).cells().filter(|_| !looks_through);
+        let covering = near.filter_map(|cell| {
+            let floor = grid.block(cell).floor_height() as f32;
+            let heights = [floor, floor + game.tower(cell)?.kind.height() as f32];
+            let [foot, top] = heights.map(|z| viewport.to_screen(Point::above(cell, z)));
+            let reach = TOWER_REACH * viewport.scale();
+            let body = Rect::from_two_pos(foot, top).expand2(vec2(reach, reach / 2.0));
+            body.contains(pointer).then_some((foot.y, cell))
+        });
+        let nearest = covering.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell);
+        nearest.or(Some(ground).filter(|&cell| grid.block(cell).has_ground()))
+    }
+}

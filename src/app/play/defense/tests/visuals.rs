@@ -1,0 +1,58 @@
+use super::super::effects::{Amount, Effects};
+use super::super::{DrawContext, figures, session_game};
+use super::*;
+use crate::dungeon::shipped;
+use crate::game::defense::Command;
+use crate::grid::{Area, Direction};
+use crate::render::{Renderer, Stage};
+
+#[test]
+fn a_mob_flinches_when_it_is_hit_and_its_reward_floats_up_and_goes() {
+    let mut player = Player::on(&meadow(7, 3, WaveGroup::new("goblin", 1)));
+    player.defend();
+    player.wait_until(|it| {
+        it.game().mobs().any(|mob| it.screen().effects.flinch_of(mob.id).is_some())
+    });
+    player.wait_until(|player| player.game().kills() == 1);
+    assert!(player.screen().effects.floaters.iter().any(|it| it.amount == Amount::Cash(6)));
+    player.harness.run_steps(15);
+    assert!(player.screen().effects.floaters.is_empty());
+}
+
+#[test]
+fn a_tower_faces_its_aim() {
+    let cell = Cell::new(5, 5);
+    for side in Direction::ALL {
+        let aim = cell.steps(side, 3).steps(side.turned(1), 2);
+        assert_eq!(figures::facing(cell, aim.into()), side);
+    }
+}
+
+#[test]
+fn of_ten_thousand_mobs_only_a_few_in_each_cell_in_view_are_drawn() {
+    let horde = WaveGroup { interval: 0, ..WaveGroup::new("goblin", 10_000) };
+    let mut game = Defense::new(&meadow(40, 3, horde), 1).unwrap();
+    game.apply(Command::CallWave).unwrap();
+    game.tick();
+    assert_eq!(game.mobs().len(), 10_000);
+    let drawn = |from: i32| {
+        let in_view = Area::spanning(Cell::new(from, 0), Cell::new(39, 2));
+        let mut context = DrawContext { game: &game, renderer: &mut Renderer::new(), in_view };
+        let mut stage = Stage::new(game.dungeon());
+        figures::add_mobs(&mut stage, &mut context, &Effects::default());
+        stage.figures().len()
+    };
+    assert_eq!((drawn(0), drawn(5)), (4, 0));
+}
+
+#[test]
+fn each_shipped_map_but_the_last_leads_on_to_the_next() {
+    let maps = shipped().iter().map(|it| it.dungeon()).filter(|it| it.mode() == Mode::Defense);
+    let maps = Vec::from_iter(maps);
+    let next = |map| session_game::next_map(map).map(|it| it.name().to_owned());
+    assert!(maps.len() >= 4);
+    for (index, map) in maps.iter().enumerate() {
+        assert_eq!(next(map).as_deref(), maps.get(index + 1).map(Dungeon::name));
+    }
+    assert!(session_game::next_map(&small_meadow()).is_none());
+}

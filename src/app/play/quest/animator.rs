@@ -1,0 +1,267 @@
+//! The quest as it is shown. The rules settle a whole command at once, so this lags behind them
+//! and animates their events one after another.
+
+use std::collections::BTreeMap;
+
+use crate::app::sound::{Sound, Sounds};
+use crate::dungeon::Dungeon;
+use crate::game::quest::{
+    Actor, ActorId, Event, KnownTrap, LogEntry, Quest, Side, Status, Task, Turn,
+};
+use crate::grid::{Cell, Direction, Kind};
+use crate::sight::{Discovery, Visibility, field_of_view};
+
+const STEP_SECONDS: f32 = 0.14;
+/// A long march is quickened to take about this long, down to [`QUICKEST_STEP`].
+const MARCH_SECONDS: f32 = 1.6;
+const QUICKEST_STEP: f32 = 0.045;
+/// When a blow lands and its dice come to rest.
+pub const IMPACT_SECONDS: f32 = 0.35;
+/// How far round a walker remembered ground lights up again.
+const RELIGHT_RADIUS: u8 = 4;
+
+/// A figure, as far as it has been shown.
+pub struct ActorView {
+    pub id: ActorId,
+    pub side: Side,
+    pub kind: Kind,
+    pub cell: Cell,
+    pub facing: Direction,
+    pub body: u32,
+    pub status: Status,
+}
+
+/// An event, and when it is shown.
+pub struct TimedEvent {
+    pub event: Event,
+    start: f32,
+    length: f32,
+    has_begun: bool,
+    /// Until it has been heard.
+    sound: Option<Sound>,
+}
+
+pub struct EventAnimator {
+    pub dungeon: Dungeon,
+    pub discovery: Discovery,
+    pub actor_views: Vec<ActorView>,
+    pub traps: Vec<KnownTrap>,
+    pub log: Vec<LogEntry>,
+    pub tasks: Vec<Task>,
+    pub gold: u32,
+    pub turn: Turn,
+    /// The designer's words that have not been put away yet.
+    pub told: Vec<String>,
+    /// Who did the last thing that was shown.
+    pub last_actor: Option<ActorId>,
+    pub sounds: Sounds,
+    timeline: Vec<TimedEvent>,
+    now: f32,
+    /// When the last cue gives way to the next. Its sparks and words may last longer.
+    end: f32,
+    is_behind: bool,
+}
+
+impl ActorView {
+    fn of(actor: &Actor, dungeon: &Dungeon) -> Self {
+        let &Actor { id, side, cell, facing, body, status, .. } = actor;
+        let kind = dungeon.catalog().kind(&actor.sheet.creature.look);
+        Self { id, side, kind, cell, facing, body, status }
+    }
+
+    pub fn is_on_board(&self) -> bool {
+        matches!(self.status, Status::Standing | Status::Bound)
+    }
+}
+
+impl EventAnimator {
+    pub fn new(quest: &Quest) -> Self {
+        let dungeon = quest.dungeon().clone();
+        let mut animator = Self {
+            discovery: Discovery::new(dungeon.grid().size()),
+            dungeon,
+            actor_views: Vec::new(),
+            traps: Vec::new(),
+            log: Vec::new(),
+            tasks: Vec::new(),
+            gold: 0,
+            turn: Turn::Heroes,
+            told: Vec::new(),
+            last_actor: None,
+            sounds: Sounds::new(),
+            timeline: Vec::new(),
+            now: 0.0,
+            end: 0.0,
+            is_behind: true,
+        };
+        animator.advance(0.0, quest);
+        animator
+    }
+
+    /// Whether all that has happened has been shown.
+    pub fn is_idle(&self) -> bool {
+        !self.is_behind
+    }
+
+    pub fn actor_view(&self, id: ActorId) -> Option<&ActorView> {
+        self.actor_views.iter().find(|it| it.id == id)
+    }
+
+    /// The events that are being shown, each with its age in seconds and as a share of its length.
+    pub fn playing(&self) -> impl DoubleEndedIterator<Item = (&Event, f32, f32)> {
+        let begun = self.timeline.iter().filter(|timed| timed.has_begun);
+        begun.map(|timed| {
+            (&timed.event, self.now - timed.start, (self.now - timed.start) / timed.length)
+        })
+    }
+
+    /// Lines `events` up after those that are waiting.
+    pub fn queue(&mut self, events: Vec<Event>) {
+        self.is_behind |= !events.is_empty();
+        self.end = self.end.max(self.now);
+        let march_step = march_step(&events);
+        // In a march, each walker goes on from its own last step.
+        let mut march: Option<(f32, BTreeMap<ActorId, f32>)> = None;
+        for event in events {
+            let (mut start, (mut hold, mut length)) = (self.end, timing(&event));
+            match (&event, &mut march) {
+                (Event::MarchBegan, _) => march = Some((start, BTreeMap::new())),
+                (Event::MarchEnded, _) => march = None,
+                (Event::Stepped { who, .. }, Some((began, walkers))) => {
+                    let lag = walkers.len() as f32 * march_step / 2.0;
+                    let next = walkers.entry(*who).or_insert(*began + lag);
+                    (start, hold, length) = (*next, march_step, march_step);
+                    *next += march_step;
+                }
+                _ => {}
+            }
+            self.end = self.end.max(start + hold);
+            let sound = Sound::of_quest(&event);
+            self.timeline.push(TimedEvent { event, start, length, has_begun: false, sound });
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32, quest: &Quest) {
+        self.now += seconds;
+        let mut timeline = std::mem::take(&mut self.timeline);
+        for timed in timeline.iter_mut().filter(|timed| !timed.has_begun) {
+            if timed.start <= self.now {
+                timed.has_begun = true;
+                self.begin(&timed.event, quest);
+            }
+        }
+        for timed in &mut timeline {
+            let swing = if let Event::Struck { .. } = timed.event { IMPACT_SECONDS } else { 0.0 };
+            self.sounds.extend(timed.sound.take_if(|_| timed.start + swing <= self.now));
+        }
+        timeline.retain(|timed| self.now < timed.start + timed.length);
+        self.timeline = timeline;
+        if self.is_behind && self.now >= self.end {
+            self.is_behind = false;
+            self.show_things(quest);
+            quest.discover(&mut self.discovery);
+            self.actor_views = quest.actors().map(|it| ActorView::of(it, &self.dungeon)).collect();
+            (self.log, self.tasks) = (quest.log().to_vec(), quest.tasks());
+            (self.gold, self.turn) = (quest.gold(), quest.turn());
+        }
+    }
+
+    fn show_things(&mut self, quest: &Quest) {
+        (self.dungeon, self.traps) = (quest.dungeon().clone(), quest.traps().collect());
+    }
+
+    fn begin(&mut self, event: &Event, quest: &Quest) {
+        use Event::*;
+        match *event {
+            Stepped { who, to, .. } => {
+                self.face(who, to);
+                self.change(who, |it| it.cell = to);
+                let near = field_of_view(self.dungeon.grid(), to, RELIGHT_RADIUS).into_iter();
+                let known = near.filter(|&cell| self.discovery.at(cell) != Visibility::Unseen);
+                self.light(known.collect());
+            }
+            Revealed(ref cells) => self.light(cells.clone()),
+            Appeared { who, cell } => {
+                let Some(actor) = quest.actor(who) else { return };
+                let status =
+                    if actor.side == Side::Captive { Status::Bound } else { Status::Standing };
+                let actor_view = ActorView::of(actor, &self.dungeon);
+                self.actor_views.retain(|it| it.id != who);
+                self.actor_views.push(ActorView {
+                    cell,
+                    status,
+                    body: actor.sheet.creature.body,
+                    ..actor_view
+                });
+            }
+            Struck { who, target, .. } | Cast { who, target, .. } => {
+                let cells = [target, who].map(|id| self.actor_view(id).map(|it| it.cell));
+                if let [Some(there), Some(here)] = cells {
+                    self.face(target, here);
+                    self.face(who, there);
+                }
+            }
+            Wounded { who, body, .. } | Healed { who, body, .. } => {
+                self.change(who, |it| it.body = body)
+            }
+            Fell { who, .. } => self.change(who, |it| it.status = Status::Fallen),
+            Left(who) => self.change(who, |it| it.status = Status::Left),
+            TurnPassed(turn) => self.turn = turn,
+            TaskDone(index) => self.tasks[index].is_done = true,
+            Told { ref text, .. } => self.told.push(text.clone()),
+            Logged(ref entry) => self.log.push(entry.clone()),
+            DoorOpened { .. } | ChestOpened { .. } | SecretFound { .. } | TrapFound(_) => {
+                self.show_things(quest)
+            }
+            TrapSprung { .. } | TrapDisarmed { .. } | GoldFound { .. } | ItemFound { .. } => {
+                self.show_things(quest)
+            }
+            _ => {}
+        }
+    }
+
+    fn light(&mut self, mut cells: Vec<Cell>) {
+        cells.extend(self.discovery.view());
+        self.discovery.look(cells);
+    }
+
+    fn change(&mut self, who: ActorId, change: impl FnOnce(&mut ActorView)) {
+        self.actor_views.iter_mut().find(|it| it.id == who).map(change);
+    }
+
+    fn face(&mut self, who: ActorId, target: Cell) {
+        self.last_actor = Some(who);
+        self.change(who, |it| it.facing = it.cell.facing(target).unwrap_or(it.facing));
+    }
+}
+
+/// For how many seconds an event holds up the next, and for how many it is seen.
+fn timing(event: &Event) -> (f32, f32) {
+    use Event::*;
+    match event {
+        Stepped { .. } => (STEP_SECONDS, STEP_SECONDS),
+        Struck { damage: 0, .. } => (IMPACT_SECONDS + 0.7, 3.5),
+        Struck { .. } => (IMPACT_SECONDS, 3.5),
+        TrapSprung { .. } => (IMPACT_SECONDS + 0.2, 3.5),
+        Wounded { .. } | Healed { .. } => (0.6, 1.3),
+        Cast { .. } => (0.6, 1.4),
+        Fell { .. } | Searched { .. } => (0.4, 1.2),
+        Appeared { .. } => (0.15, 1.0),
+        DoorOpened { .. } | ChestOpened { .. } | Left(_) => (0.2, 0.8),
+        GoldFound { .. } | ItemFound { .. } | KeyFound { .. } | Drank { .. } => (0.45, 1.8),
+        TrapFound(_) | TrapDisarmed { .. } | SecretFound { .. } | Freed(_) => (0.3, 1.8),
+        TaskDone(_) => (0.3, 3.0),
+        _ => (0.0, 0.0),
+    }
+}
+
+fn march_step(events: &[Event]) -> f32 {
+    let mut steps = BTreeMap::<ActorId, u16>::new();
+    for event in events {
+        if let Event::Stepped { who, .. } = event {
+            *steps.entry(*who).or_default() += 1;
+        }
+    }
+    let most = steps.into_values().max().unwrap_or(1);
+    (MARCH_SECONDS / f32::from(most)).clamp(QUICKEST_STEP, STEP_SECONDS)
+}

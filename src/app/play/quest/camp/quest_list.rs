@@ -1,0 +1,86 @@
+//! The camp's left side: the story, the quests in order, and the way on.
+
+use egui::{Align, Button, Key, Layout, RichText, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{CampCommand, CampScreen};
+use crate::app::play::hud;
+use crate::app::play::quest::{GREEN, sheet};
+use crate::app::theme;
+
+impl CampScreen {
+    pub(super) fn quest_list(&self, ui: &mut Ui) -> Option<CampCommand> {
+        let upwards = Layout::bottom_up(Align::LEFT).with_cross_justify(true);
+        let shown = ui.with_layout(upwards, |ui| {
+            let step = self.buttons(ui);
+            ui.add_space(6.0);
+            ui.with_layout(Layout::top_down(Align::LEFT), |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.story(ui));
+            });
+            step
+        });
+        shown.inner
+    }
+
+    fn story(&self, ui: &mut Ui) {
+        let (campaign, won) = (self.progress.campaign(), self.progress.won());
+        ui.label(RichText::new(&campaign.name).size(26.0).color(theme::GOLD));
+        ui.add_space(6.0);
+        let text = match won {
+            _ if self.progress.is_finished() => &campaign.ending,
+            0 => &campaign.story,
+            _ => &self.progress.quests()[won - 1].quest().closing,
+        };
+        ui.label(sheet::prose(text));
+        ui.add_space(12.0);
+        ui.label(theme::caption(if self.progress.is_finished() {
+            "The campaign is won"
+        } else {
+            "The road"
+        }));
+        // How far a save has come is not known until it is opened.
+        let may_resume = self.party_selection.as_ref().is_some_and(|it| it.to_resume.is_some());
+        for (index, quest) in self.progress.quests().iter().enumerate() {
+            let (symbol, colour) = match index.cmp(&won) {
+                std::cmp::Ordering::Less => (icon::CHECK_CIRCLE, GREEN),
+                std::cmp::Ordering::Equal if !may_resume => (icon::FLAG_PENNANT, theme::GOLD),
+                _ => (icon::CIRCLE, theme::FAINT),
+            };
+            ui.label(RichText::new(format!("{symbol}  {}", quest.name())).size(15.0).color(colour));
+        }
+    }
+
+    /// From the bottom up.
+    fn buttons(&self, ui: &mut Ui) -> Option<CampCommand> {
+        ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
+        let mut step =
+            hud::keyed_button(ui, "Leave the game", Key::F5).then_some(CampCommand::Leave);
+        let mut offer = |ui: &mut Ui, button: Button, key: Option<Key>, asked| {
+            if ui.add(button).clicked() || key.is_some_and(|key| hud::pressed(ui, key)) {
+                step = Some(asked);
+            }
+        };
+        let (enter, leading) = (Some(Key::Enter), |text: &str| hud::leading_button(text, "Enter"));
+        match self.party_selection.as_ref().map(|it| it.to_resume.as_ref()) {
+            Some(Some(path)) => {
+                offer(
+                    ui,
+                    Button::new("Begin anew with these heroes").right_text(""),
+                    None,
+                    CampCommand::Gather,
+                );
+                offer(ui, leading("Go on where you left off"), enter, CampCommand::Resume);
+                ui.weak(path.file_name().unwrap_or_default().to_string_lossy());
+            }
+            Some(None) => offer(ui, leading("Begin with these heroes"), enter, CampCommand::Gather),
+            None => {
+                offer(ui, hud::save_button(ui, "Save"), None, CampCommand::Save);
+                if !self.progress.is_finished() {
+                    let text = format!("Set out: {}", self.dungeon().name());
+                    offer(ui, leading(&text).truncate(), enter, CampCommand::SetOut);
+                }
+            }
+        }
+        step
+    }
+}

@@ -1,0 +1,244 @@
+//! Turns the mouse and the keys into commands.
+
+use egui::{Key, Pos2, Rect, Response, Ui, vec2};
+
+use super::QuestScreen;
+use super::poses::ActorPoses;
+use crate::app::play::hud;
+use crate::game::quest::{
+    ActionPreview, Actor, ActorId, Command, Event, Quest, Refusal, Side, Turn,
+};
+use crate::grid::{Cell, Direction};
+use crate::render::Stage;
+use crate::sight::Visibility;
+
+const HERO_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+/// Half the width of what can be clicked of a figure, in pixels of the art.
+const HALF_WIDTH: f32 = 10.0;
+
+/// What the player has chosen, and what has been worked out from that.
+#[derive(Default)]
+pub struct QuestSelection {
+    chosen: Option<ActorId>,
+    pub magic: SpellMenu,
+    pub hover: Option<QuestHover>,
+    pub options: Option<ActionOptions>,
+    /// Who acted, and whether all was calm, when the player could last give an order.
+    actor: Option<Actor>,
+    pub is_calm: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum SpellMenu {
+    #[default]
+    PutAway,
+    Browsing,
+    /// This spell waits for its target.
+    Aiming(usize),
+}
+
+/// What a click would do now.
+pub struct QuestHover {
+    pub cell: Cell,
+    /// Who is under the cursor.
+    pub figure: Option<ActorId>,
+    /// There is none if the click would only choose the figure.
+    pub order: Option<(Command, Result<ActionPreview, Refusal>)>,
+}
+
+/// What the acting figure can do. It is worked out once after each change.
+pub struct ActionOptions {
+    who: ActorId,
+    magic: SpellMenu,
+    pub reachable: Vec<Cell>,
+    pub targets: Vec<ActorId>,
+}
+
+impl QuestSelection {
+    pub fn forget_plans(&mut self) {
+        (self.hover, self.options) = (None, None);
+    }
+
+    pub fn after(&mut self, command: Command, was_calm: bool, is_calm: bool, events: &[Event]) {
+        use Command::*;
+        // Whoever steps up for one errand, or ends a fight, doesn't go on to lead the party.
+        let is_errand =
+            if was_calm { matches!(command, Cast { .. } | Disarm { .. }) } else { is_calm };
+        if is_errand || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
+            self.chosen = None;
+        }
+        self.magic = SpellMenu::PutAway;
+        self.forget_plans();
+    }
+}
+
+fn has_turn(quest: &Quest, who: ActorId) -> bool {
+    quest.validate(Command::EndTurn(who)).is_ok()
+}
+
+impl QuestScreen {
+    /// Whom orders go to.
+    pub(super) fn acting(&self) -> Option<&Actor> {
+        let quest = self.session.game();
+        let chosen = self.selection.chosen.filter(|&who| has_turn(quest, who));
+        chosen.and_then(|who| quest.actor(who)).or_else(|| quest.active())
+    }
+
+    /// Whose turn it is, as far as has been shown.
+    pub(super) fn shown_acting(&self) -> Option<&Actor> {
+        let is_theirs = self.session.takes_commands() && self.animator.turn != Turn::Monsters;
+        self.selection.actor.as_ref().filter(|_| is_theirs)
+    }
+
+    /// A click on a figure's card: it is the spell's target, or else it is to act.
+    pub(super) fn choose(&mut self, target: ActorId) {
+        match (self.selection.magic, self.acting().map(|it| it.id)) {
+            (SpellMenu::Aiming(spell), Some(who)) => {
+                self.command(Command::Cast { who, spell, target })
+            }
+            _ => match self.session.game().validate(Command::EndTurn(target)) {
+                Ok(_) => {
+                    (self.selection.chosen, self.selection.magic) =
+                        (Some(target), SpellMenu::PutAway);
+                    self.has_panned = false;
+                }
+                Err(refusal) => self.session.notices.toast(refusal),
+            },
+        }
+    }
+
+    /// `order` for the acting figure or, while all is calm, for the first hero who can obey it.
+    pub(super) fn for_anyone(&self, order: impl Fn(ActorId) -> Command) -> Option<Command> {
+        let (quest, own) = (self.session.game(), order(self.acting()?.id));
+        let others = quest.heroes().filter(|_| self.selection.is_calm).map(|hero| order(hero.id));
+        [own].into_iter().chain(others).find(|&it| quest.validate(it).is_ok()).or(Some(own))
+    }
+
+    pub(super) fn take_input(&mut self, ui: &Ui, response: &Response, poses: &ActorPoses) {
+        let pointer = response.hover_pos().filter(|_| !self.viewport.is_panning());
+        // On the press, not the release: the world slides under a held button.
+        let clicks = pointer.is_some() && ui.input(|input| input.pointer.primary_pressed());
+        let escapes = hud::pressed(ui, Key::Escape);
+        if self.selection.magic != SpellMenu::PutAway && (escapes || response.secondary_clicked()) {
+            self.selection.magic = SpellMenu::PutAway;
+        } else if escapes && std::mem::take(&mut self.animator.told).is_empty() {
+            self.session.open_menu_by_escape(ui);
+        }
+        if response.dragged_by(egui::PointerButton::Secondary) {
+            self.viewport.camera.pan((response.drag_delta() * ui.pixels_per_point()).into());
+            self.has_panned = true;
+        }
+        let Some(who) = self.acting().map(|it| it.id).filter(|_| self.is_ready()) else {
+            self.is_hurried |= clicks && self.session.takes_commands();
+            self.selection.hover = None;
+            return;
+        };
+        self.update_options(who);
+        self.selection.hover = pointer.and_then(|at| self.hover_at(at, who, poses));
+        match self.selection.hover.as_ref().filter(|_| clicks) {
+            Some(&QuestHover { order: Some((command, _)), .. }) => return self.command(command),
+            Some(&QuestHover { figure: Some(figure), .. }) => return self.choose(figure),
+            _ => {}
+        }
+        let mut heroes = self.session.game().heroes().map(|it| it.id).zip(HERO_KEYS);
+        let keyed = heroes.find(|&(_, key)| hud::pressed(ui, key));
+        drop(heroes);
+        let arrow = hud::ARROWS.into_iter().find(|&(key, _)| hud::pressed(ui, key));
+        if let Some((hero, _)) = keyed {
+            self.choose(hero);
+        } else if let Some((_, way)) = arrow {
+            self.step(who, way.turned(-self.viewport.camera.turns()));
+        }
+    }
+
+    fn update_options(&mut self, who: ActorId) {
+        let (quest, magic) = (self.session.game(), self.selection.magic);
+        if self.selection.options.as_ref().is_some_and(|it| (it.who, it.magic) == (who, magic)) {
+            return;
+        }
+        let is_calm = quest.turn() == Turn::Heroes && quest.is_calm();
+        let (mut reachable, targets) = match magic {
+            SpellMenu::Aiming(spell) => (Vec::new(), quest.spell_targets(who, spell)),
+            _ if is_calm => (Vec::new(), quest.targets(who)),
+            _ => (quest.reachable(who), quest.targets(who)),
+        };
+        reachable.sort_unstable();
+        self.selection.options = Some(ActionOptions { who, magic, reachable, targets });
+        (self.selection.actor, self.selection.is_calm) = (quest.actor(who).cloned(), is_calm);
+    }
+
+    /// One step, and on past any heroes, or what there is to do that way.
+    fn step(&mut self, who: ActorId, side: Direction) {
+        let quest = self.session.game();
+        let Some(cell) = quest.actor(who).map(|it| it.cell) else { return };
+        let open = Command::Open { who, cell, side };
+        let is_past_friends =
+            |&it: &Cell| quest.actor_at(it).is_none_or(|it| it.side != Side::Hero);
+        let to = (1..).map(|steps| cell.steps(side, steps)).find(is_past_friends);
+        self.command(match quest.validate(open) {
+            Ok(_) | Err(Refusal::Locked(_)) => open,
+            Err(_) => quest.click(who, to.unwrap_or(cell), None),
+        });
+    }
+
+    /// The nearest figure whose body is at `pointer`.
+    fn figure_at(&self, pointer: Pos2, poses: &ActorPoses) -> Option<ActorId> {
+        let half_width = HALF_WIDTH * self.viewport.scale();
+        let bodies =
+            self.animator.actor_views.iter().filter(|it| it.is_on_board()).filter_map(|it| {
+                let [feet, head] = [poses.on(it.id, 0.0)?, poses.on(it.id, 0.9)?];
+                let body = Rect::from_two_pos(
+                    self.viewport.to_screen(feet),
+                    self.viewport.to_screen(head),
+                );
+                body.expand2(vec2(half_width, half_width / 2.0))
+                    .contains(pointer)
+                    .then_some((it.id, body.bottom()))
+            });
+        bodies.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+
+    fn hover_at(&mut self, pointer: Pos2, who: ActorId, poses: &ActorPoses) -> Option<QuestHover> {
+        let (animator, quest, last) =
+            (&self.animator, self.session.game(), self.selection.hover.take());
+        let stage = Stage::new(&animator.dungeon).discovered(&animator.discovery);
+        let pick = self.viewport.pick(&stage, pointer);
+        let is_aiming = matches!(self.selection.magic, SpellMenu::Aiming(_));
+        // The acting figure is looked through, so that the cell behind it can be clicked.
+        let figure = self.figure_at(pointer, poses).filter(|&it| it != who || is_aiming);
+        let figure = figure.and_then(|it| quest.actor(it));
+        let on = |cell, place| (cell, quest.click(who, cell, place));
+        let (cell, command) = match (figure, on(pick.cell(), pick.place)) {
+            (Some(figure), _) => on(figure.cell, None),
+            (None, used @ (_, Command::Open { .. } | Command::Use { .. })) => used,
+            // So is a wall or a pillar.
+            (None, _) => on(pick.ground.cell(), None),
+        };
+        let is_door = matches!(command, Command::Open { .. });
+        if !is_door && animator.discovery.at(cell) == Visibility::Unseen {
+            return None;
+        }
+        let figure = quest.actor_at(cell).filter(|_| !is_door);
+        let is_trapped = animator.traps.iter().any(|it| it.cell == cell && it.is_armed);
+        let disarm =
+            is_trapped.then(|| self.for_anyone(|who| Command::Disarm { who, cell })).flatten();
+        let command = match (self.selection.magic, figure, command) {
+            (SpellMenu::Aiming(spell), ..) => {
+                Some(Command::Cast { who, spell, target: figure?.id })
+            }
+            (_, Some(_), Command::Move { .. } | Command::March { .. }) => None,
+            // Another hero may be standing where it is done from.
+            (_, _, Command::Open { cell, side, .. }) => {
+                self.for_anyone(|who| Command::Open { who, cell, side })
+            }
+            (_, None, Command::Use { cell, .. }) if !is_trapped => {
+                self.for_anyone(|who| Command::Use { who, cell })
+            }
+            (_, None, _) => disarm.filter(|&it| quest.validate(it).is_ok()).or(Some(command)),
+            _ => Some(command),
+        };
+        let known = last.and_then(|it| it.order).filter(|it| Some(it.0) == command);
+        let order = known.or_else(|| command.map(|it| (it, quest.validate(it))));
+        Some(QuestHover { cell, figure: figure.map(|it| it.id), order })
+    }
+}

@@ -1,0 +1,73 @@
+//! A hero's sheet in the middle of a quest, from which things are drunk, worn and handed on.
+
+use egui::{Frame, Id, Key, Modal, ScrollArea, Ui};
+
+use super::{QuestScreen, VIOLET, sheet};
+use crate::app::play::hud;
+use crate::app::theme;
+use crate::game::quest::data::Gear;
+use crate::game::quest::{Actor, ActorId, Command, Quest};
+
+impl QuestScreen {
+    /// Shows the sheet of `who`, and returns whose is to be shown next, if it stays open.
+    pub(super) fn inventory(&mut self, ui: &Ui, who: ActorId) -> Option<ActorId> {
+        let (quest, art) = (self.session.game(), &mut self.thumbnails);
+        let (hero, catalog) = (quest.actor(who)?, quest.dungeon().catalog());
+        let frame = Frame::window(&ui.ctx().global_style()).inner_margin(18);
+        let height = ui.ctx().content_rect().height() - 170.0;
+        let (mut next, mut command) = (who, None);
+        let modal = Modal::new(Id::new("pack")).frame(frame);
+        let shown = modal.show(ui.ctx(), |ui| {
+            ui.set_width(380.0);
+            let current = quest.heroes().position(|it| it.id == who).unwrap_or(0);
+            let tab = sheet::tabs(ui, art, catalog, quest.heroes().map(|it| &it.sheet), current);
+            next = tab.and_then(|index| quest.heroes().nth(index)).map_or(who, |it| it.id);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                sheet::head(ui, art, catalog, &hero.sheet, hero.body);
+                command = contents(ui, quest, hero);
+            });
+            ui.add_space(4.0);
+            // The key that opened it in this frame doesn't close it.
+            let is_new = ui.is_sizing_pass()
+                || !ui.memory(|it| it.areas().visible_last_frame(&ui.layer_id()));
+            hud::keyed_button(ui, "Close", Key::I) && !is_new
+        });
+        let closes = shown.inner || shown.should_close();
+        command.into_iter().for_each(|it| self.command(it));
+        (!closes && !matches!(command, Some(Command::Drink { .. }))).then_some(next)
+    }
+}
+
+fn contents(ui: &mut Ui, quest: &Quest, hero: &Actor) -> Option<Command> {
+    let who = hero.id;
+    for (symbol, words) in sheet::conditions(hero) {
+        ui.colored_label(VIOLET, format!("{symbol} {words}"));
+    }
+    ui.add_space(4.0);
+    let command = sheet::inventory(ui, &hero.sheet, |ui, item, carried| {
+        let takers = quest.heroes().filter(|it| it.id != who).map(|it| {
+            let give = Command::Give { who, item, to: it.id };
+            (give, it.title(), quest.validate(give).map(drop))
+        });
+        let given = sheet::give_menu(ui, takers);
+        let (verb, command) = match carried.item.gear {
+            Gear::Potion(_) => ("Drink", Command::Drink { who, item }),
+            gear if gear.slot().is_some() && !carried.is_worn => {
+                ("Equip", Command::Equip { who, item })
+            }
+            _ => return given,
+        };
+        sheet::offer(ui, verb, quest.validate(command)).then_some(command).or(given)
+    });
+    if !hero.spells.is_empty() {
+        ui.add_space(4.0);
+        ui.label(theme::caption("Spells left"));
+        ui.horizontal_wrapped(|ui| {
+            for spell in &hero.spells {
+                let name = egui::RichText::new(format!("{}  ", spell.title())).color(VIOLET);
+                ui.add(egui::Label::new(name).extend()).on_hover_text(&spell.about);
+            }
+        });
+    }
+    command
+}

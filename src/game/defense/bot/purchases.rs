@@ -1,0 +1,154 @@
+//! What the bot might spend on next, and which of it is the best buy.
+
+use super::Bot;
+use super::forecast::{Effect, Forecast, Traffic};
+use crate::game::defense::{Command, Defense};
+use crate::grid::Cell;
+
+/// How many cells beside the ways, and how many walls across them, it looks at in one decision.
+const SITES: usize = 60;
+const WALLS: usize = 24;
+
+/// Commands that belong together, and the safety that they bring for each coin.
+#[derive(Default)]
+struct Purchase {
+    commands: Vec<Command>,
+    worth: u64,
+}
+
+/// One decision of the bot's.
+pub(super) struct Planner<'a> {
+    pub game: &'a Defense,
+    pub forecast: Forecast<'a>,
+    pub traffic: Traffic,
+    effect: Effect,
+    danger: u64,
+    best: Purchase,
+}
+
+impl Bot {
+    /// The commands of the best buy, or none if nothing would help.
+    pub(super) fn best_purchase(&mut self, game: &Defense) -> Vec<Command> {
+        let (forecast, traffic) = (Forecast::new(game), Traffic::new(game.ways()));
+        let effect = standing_effect(game, &forecast, &traffic);
+        let danger = forecast.danger(&effect, &traffic);
+        let mut planner =
+            Planner { game, forecast, traffic, effect, danger, best: Purchase::default() };
+        self.consider_upgrades(&mut planner);
+        for _ in 0..SITES {
+            self.consider_site(&mut planner);
+        }
+        for _ in 0..WALLS {
+            self.consider_wall(&mut planner);
+        }
+        planner.best.commands
+    }
+
+    fn consider_upgrades(&mut self, planner: &mut Planner) {
+        let game = planner.game;
+        for tower in game.towers() {
+            let (tower_type, level) = (tower.tower_type, tower.level + 1);
+            let Some(next) = game.config.towers[tower_type].levels.get(level) else { continue };
+            let mut own = planner.forecast.no_effect();
+            planner.forecast.add(
+                &mut own,
+                &planner.traffic,
+                (tower.cell, tower_type, tower.level),
+                tower.range,
+            );
+            let mut effect = planner.effect.without(&own);
+            let range = self.range(game, tower.cell, tower_type, level);
+            planner.forecast.add(
+                &mut effect,
+                &planner.traffic,
+                (tower.cell, tower_type, level),
+                range,
+            );
+            let danger = planner.forecast.danger(&effect, &planner.traffic);
+            planner.offer(danger, next.cost, || Some(vec![Command::Upgrade(tower.cell)]));
+        }
+    }
+
+    /// Tries each kind of tower on some free cell near a way.
+    fn consider_site(&mut self, planner: &mut Planner) {
+        let game = planner.game;
+        let is_free = |&cell: &Cell| game.is_buildable(cell) && !planner.traffic.is_trodden(cell);
+        let mut tries = (1..=12).map(|nth| {
+            let (cell, spread) = (self.somewhere_on(&planner.traffic), 1 + nth / 3);
+            cell.offset(self.random.range(-spread..=spread), self.random.range(-spread..=spread))
+        });
+        let Some(cell) = tries.find(is_free) else { return };
+        for tower_type in self.tower_types(game) {
+            let mut effect = planner.effect.clone();
+            let range = self.range(game, cell, tower_type, 0);
+            planner.forecast.add(&mut effect, &planner.traffic, (cell, tower_type, 0), range);
+            let danger = planner.forecast.danger(&effect, &planner.traffic);
+            planner.offer(danger, cost(game, tower_type), || {
+                let can_stand = game.courses.detours(&[cell], &[]).is_ok();
+                can_stand.then(|| vec![Command::Build { cell, tower_type }])
+            });
+        }
+    }
+
+    pub(super) fn somewhere_on(&mut self, traffic: &Traffic) -> Cell {
+        let way = self.random.pick(&traffic.ways);
+        way.and_then(|way| self.random.pick(&way.cells)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn tower_types(&self, game: &Defense) -> impl Iterator<Item = usize> + use<> {
+        let only = self.only;
+        (0..game.config.towers.len()).filter(move |&it| only.is_none_or(|only| only == it))
+    }
+
+    pub(super) fn range(
+        &mut self,
+        game: &Defense,
+        cell: Cell,
+        tower_type: usize,
+        level: usize,
+    ) -> &[Cell] {
+        let known = self.ranges.entry((cell, tower_type, level));
+        known.or_insert_with(|| game.range(cell, tower_type, level))
+    }
+}
+
+impl Planner<'_> {
+    /// Keeps a purchase that leaves `danger` for `cost`, if it is the best yet and can be done.
+    pub fn offer(
+        &mut self,
+        danger: u64,
+        cost: u32,
+        commands: impl FnOnce() -> Option<Vec<Command>>,
+    ) {
+        let worth = safety(danger).saturating_sub(safety(self.danger)) / u64::from(cost.max(1));
+        if worth > self.best.worth
+            && let Some(commands) = commands()
+        {
+            self.best = Purchase { commands, worth };
+        }
+    }
+}
+
+/// The opposite of `danger`, on a scale that grows in step with the towers' harm. On danger's own,
+/// each tower is worth less than the one before, so no wall of several would ever beat a single one.
+fn safety(danger: u64) -> u64 {
+    (1 << 56) / (u128::from(danger.max(1)) << 16).isqrt() as u64
+}
+
+pub(super) fn cost(game: &Defense, tower_type: usize) -> u32 {
+    game.config.towers[tower_type].levels[0].cost
+}
+
+/// The effect of the towers that stand.
+pub(super) fn standing_effect(game: &Defense, forecast: &Forecast, traffic: &Traffic) -> Effect {
+    let mut effect = forecast.no_effect();
+    for tower in &game.state.towers {
+        forecast.add(
+            &mut effect,
+            traffic,
+            (tower.cell, tower.tower_type, tower.level),
+            &tower.cover,
+        );
+    }
+    effect
+}

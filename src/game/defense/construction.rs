@@ -1,0 +1,124 @@
+//! Where towers may stand, what they can reach from there, and putting them up and down.
+
+use super::state::TowerState;
+use super::{Defense, Event, FixedPoint, Refusal};
+use crate::game::defense::data::DefenseConfig;
+use crate::grid::{Area, Cell, GridBlock, Trait, Zone};
+use crate::sight::can_see;
+
+/// Looking down more steps than this adds no more range.
+const MOST_STEPS_DOWN: i32 = 4;
+
+/// Whether the ground and the markers of `block` let a tower stand there, and nothing else does.
+fn check_ground(block: &GridBlock) -> Result<(), Refusal> {
+    let (ground, markers) = (block.ground_traits(), block.traits(Zone::Top));
+    let is_firm = block.has_ground() && !ground.has(Trait::BlocksWalking);
+    let is_allowed = ground.has(Trait::Buildable) || markers.has(Trait::AllowsTowers);
+    if !is_firm || !is_allowed || markers.has(Trait::ForbidsTowers) {
+        return Err(Refusal::NotBuildable);
+    }
+    let center = block.traits(Zone::Center);
+    match [Trait::BlocksWalking, Trait::Stairs, Trait::Figure].iter().any(|&it| center.has(it)) {
+        true => Err(Refusal::Occupied),
+        false => Ok(()),
+    }
+}
+
+/// Whether a tower could be built on `block`, as far as the block alone says.
+pub fn is_tower_site(block: &GridBlock) -> bool {
+    check_ground(block).is_ok()
+}
+
+impl TowerState {
+    pub fn new(cell: Cell, tower_type: usize, config: &DefenseConfig) -> Self {
+        Self {
+            cell,
+            tower_type,
+            level: 0,
+            targeting: config.towers[tower_type].targeting,
+            aim: cell.offset(0, 1).into(),
+            target: None,
+            fired_at: None,
+            cover: Vec::new(),
+        }
+    }
+}
+
+impl Defense {
+    /// Whether `cell` is free ground for a tower, whatever the cash and the mobs.
+    pub fn is_buildable(&self, cell: Cell) -> bool {
+        !self.courses.is_taken(cell) && is_tower_site(self.level.grid().block(cell))
+    }
+
+    /// The cells that such a tower would shoot into from `cell`, as height widens them and walls
+    /// cut them, row by row. There are none for a level that doesn't exist or doesn't shoot.
+    pub fn range(&self, cell: Cell, tower_type: usize, level: usize) -> Vec<Cell> {
+        let grid = self.level.grid();
+        let level = self.config.towers.get(tower_type).and_then(|it| it.levels.get(level));
+        let Some(level) = level.filter(|it| it.is_armed() && grid.contains(cell)) else {
+            return Vec::new();
+        };
+        let elevation = grid.block(cell).elevation();
+        let reach = |down: i32| {
+            level.range + self.config.height_range * down.clamp(0, MOST_STEPS_DOWN) as u32
+        };
+        let square = Area::from(cell).grown((reach(elevation) / FixedPoint::CELL as u32) as u16);
+        let cells = square.intersection(grid.size().area()).into_iter().flat_map(Area::cells);
+        let is_near = |&other: &Cell| {
+            let reach = reach(elevation - grid.block(other).elevation());
+            FixedPoint::from(cell).distance_squared(other.into()) <= u64::from(reach).pow(2)
+        };
+        cells.filter(is_near).filter(|&other| can_see(grid, cell, other)).collect()
+    }
+
+    pub(super) fn check_site(&self, cell: Cell) -> Result<(), Refusal> {
+        if self.courses.is_taken(cell) {
+            return Err(Refusal::Occupied);
+        }
+        check_ground(self.level.grid().block(cell))?;
+        let mut walkers =
+            self.state.mobs.iter().filter(|mob| !self.config.mobs[mob.mob_type].flies);
+        match walkers.any(|mob| mob.from == cell || mob.to() == cell) {
+            true => Err(Refusal::MobInTheWay),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn tower_index(&self, cell: Cell) -> Result<usize, Refusal> {
+        self.state.towers.binary_search_by_key(&cell, |tower| tower.cell).or(Err(Refusal::NoTower))
+    }
+
+    pub(super) fn refund(&self, tower: &TowerState) -> u32 {
+        let levels = &self.config.towers[tower.tower_type].levels[..=tower.level];
+        levels.iter().map(|level| level.cost).sum::<u32>() * self.config.refund / 100
+    }
+
+    pub(super) fn build(&mut self, cell: Cell, tower_type: usize) {
+        let index = self.state.towers.partition_point(|tower| tower.cell < cell);
+        self.state.towers.insert(index, TowerState::new(cell, tower_type, &self.config));
+        self.refresh_cover(|other| other == cell);
+        self.courses.set_taken(cell, true, &self.state.mobs);
+        self.events.push(Event::Built(cell));
+    }
+
+    pub(super) fn upgrade(&mut self, cell: Cell) {
+        self.state.towers.iter_mut().filter(|it| it.cell == cell).for_each(|it| it.level += 1);
+        self.refresh_cover(|other| other == cell);
+        self.events.push(Event::Upgraded(cell));
+    }
+
+    pub(super) fn sell(&mut self, cell: Cell, refund: u32) {
+        self.state.towers.retain(|tower| tower.cell != cell);
+        self.courses.set_taken(cell, false, &self.state.mobs);
+        self.events.push(Event::Sold { cell, refund });
+    }
+
+    pub(super) fn refresh_cover(&mut self, is_stale: impl Fn(Cell) -> bool) {
+        for index in 0..self.state.towers.len() {
+            let TowerState { cell, tower_type, level, .. } = self.state.towers[index];
+            if is_stale(cell) {
+                self.state.towers[index].cover = self.range(cell, tower_type, level);
+            }
+        }
+    }
+}

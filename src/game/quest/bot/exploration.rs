@@ -1,0 +1,146 @@
+//! What the bot does while all is calm.
+
+use std::cmp::Reverse;
+
+use super::{Bot, allowed, combat};
+use crate::game::quest::board::{bit, is_floor, is_in_reach};
+use crate::game::quest::features::Knowledge;
+use crate::game::quest::{Actor, Command, Quest, Side, Status};
+use crate::grid::{Cell, Direction};
+
+/// How often it moves the party, in case someone is in the way, before it gives up.
+const MOST_SHUFFLES: usize = 24;
+/// With less body than this, a hero leaves risks to others.
+const HEALTHY: u32 = 3;
+
+impl Bot {
+    pub(super) fn explore(&mut self, quest: &Quest) -> Option<Command> {
+        let mut party: Vec<_> = quest.party_members().collect();
+        party.sort_by_key(|it| (it.side != Side::Hero, Reverse(it.body + it.defend_dice())));
+        let command = (combat::heal_command(quest))
+            .or_else(|| self.search_here(quest, party.first()?, false))
+            .or_else(|| fetch_or_leave(quest, &party))
+            .or_else(|| party.iter().find_map(|leader| advance(quest, leader, &party)))
+            .or_else(|| party.iter().find_map(|hero| self.search_everywhere(quest, hero)))
+            .or_else(|| self.shuffle(quest, party.first()?));
+        self.has_given_up = command.is_none();
+        command.map(|command| disarming_first(quest, &party, command).unwrap_or(command))
+    }
+
+    /// Searches where `hero` stands, unless that is done. Outside rooms and for a wounded hero,
+    /// treasure is worth the trouble only if the party `is_stuck`.
+    fn search_here(&mut self, quest: &Quest, hero: &Actor, is_stuck: bool) -> Option<Command> {
+        let is_worthwhile =
+            is_stuck || quest.board.room(hero.cell).is_some() && hero.body >= HEALTHY;
+        let searches = [
+            (&mut self.searched_for_traps, Command::SearchTraps(hero.id), true),
+            (&mut self.searched_for_treasure, Command::SearchTreasure(hero.id), is_worthwhile),
+        ];
+        for (covered, command, is_due) in searches {
+            let mut patch = patch(quest, hero.cell);
+            if is_due && hero.side == Side::Hero && patch.any(|cell| !covered.contains(&cell)) {
+                covered.extend(self::patch(quest, hero.cell));
+                if allowed(quest, command).is_some() {
+                    let is_for_traps = matches!(command, Command::SearchTraps(_));
+                    covered.extend(quest.search_area(hero.cell, is_for_traps));
+                    return Some(command);
+                }
+            }
+        }
+        None
+    }
+
+    /// With nowhere new to go, it searches every cell for a secret door or a hidden treasure.
+    fn search_everywhere(&mut self, quest: &Quest, hero: &Actor) -> Option<Command> {
+        if hero.side != Side::Hero {
+            return None;
+        }
+        self.search_here(quest, hero, true).or_else(|| {
+            let is_left = |cell| {
+                !self.searched_for_traps.contains(&cell)
+                    || !self.searched_for_treasure.contains(&cell)
+            };
+            march_to(quest, hero, |cell| patch(quest, cell).any(is_left))
+        })
+    }
+
+    fn shuffle(&mut self, quest: &Quest, leader: &Actor) -> Option<Command> {
+        self.shuffles += 1;
+        let flood = quest.distances_for(leader, u32::MAX, false);
+        let free: Vec<_> =
+            flood.cells().iter().filter(|&&it| quest.actor_at(it).is_none()).collect();
+        let to = **free.get(self.shuffles * 7 % free.len().max(1))?;
+        (self.shuffles <= MOST_SHUFFLES).then_some(Command::March { who: leader.id, to })
+    }
+}
+
+/// `cell` and the furniture in reach from it: what a search there is sure to cover.
+fn patch(quest: &Quest, cell: Cell) -> impl Iterator<Item = Cell> {
+    let (grid, steps) = (quest.dungeon().grid(), quest.board.cell_info(cell).steps);
+    let blocked = Direction::ALL.into_iter().filter(move |&side| steps & bit(side) == 0);
+    let furniture = blocked.map(move |side| cell.step(side));
+    [cell]
+        .into_iter()
+        .chain(furniture.filter(move |&it| is_in_reach(grid, cell, it) && !is_floor(grid, it)))
+}
+
+fn march_to(quest: &Quest, leader: &Actor, fits: impl Fn(Cell) -> bool) -> Option<Command> {
+    let fits = |cell| fits(cell) && quest.actor_at(cell).is_none();
+    let to = *quest.way(leader, u32::MAX, false, fits)?.last()?;
+    Some(Command::March { who: leader.id, to })
+}
+
+/// Takes the nearest treasure, frees a captive, or else leaves.
+fn fetch_or_leave(quest: &Quest, party: &[&Actor]) -> Option<Command> {
+    let features = quest.features().filter(|&(index, feature, knowledge)| {
+        knowledge == Knowledge::Known && feature.yields() && quest.lock_on(index).is_none()
+    });
+    let captives = quest.actors().filter(|it| it.status == Status::Bound).map(|it| it.cell);
+    let mut cells: Vec<_> =
+        features.map(|(_, feature, _)| feature.cell()).chain(captives).collect();
+    let from = party.first()?.cell;
+    cells.sort_by_key(|cell| cell.x.abs_diff(from.x) + cell.y.abs_diff(from.y));
+    let mut cells = cells.into_iter().chain(quest.exits().filter(|_| quest.may_leave()));
+    cells.find_map(|cell| {
+        party.iter().find_map(|it| allowed(quest, Command::Use { who: it.id, cell }))
+    })
+}
+
+/// Goes to the nearest closed door, edge of the unknown, objective or monster.
+fn advance(quest: &Quest, leader: &Actor, party: &[&Actor]) -> Option<Command> {
+    let grid = quest.dungeon().grid();
+    let door = |cell| {
+        let doors = quest.board.cell_info(cell).closed_doors;
+        let mut sides = Direction::ALL.into_iter();
+        sides.find(|&side| doors & bit(side) != 0 && quest.missing_key(cell, side).is_none())
+    };
+    let borders_unknown = |cell: Cell| {
+        Direction::ALL.into_iter().any(|side| {
+            let beyond = cell.step(side);
+            !quest.has_seen(beyond) && grid.contains(beyond) && !grid.edge(cell, side).stops_sight()
+        })
+    };
+    let tasks = quest.tasks().into_iter().filter_map(|task| task.cell);
+    let tasks = tasks.filter(|&cell| quest.features_at(cell).is_empty() || quest.is_to_reach(cell));
+    let targets: Vec<_> = tasks.chain(quest.foes().map(|foe| foe.cell)).collect();
+    let is_sought =
+        |cell| borders_unknown(cell) || targets.iter().any(|&it| is_in_reach(grid, cell, it));
+    let fits = |cell| door(cell).is_some() || is_sought(cell) && quest.actor_at(cell).is_none();
+    let cell = quest.way(leader, u32::MAX, false, fits)?.last().copied().unwrap_or(leader.cell);
+    match door(cell) {
+        Some(side) => {
+            party.iter().find_map(|it| allowed(quest, Command::Open { who: it.id, cell, side }))
+        }
+        None => Some(Command::March { who: leader.id, to: cell }),
+    }
+}
+
+/// Disarms the first known trap that `command` would run into, if anyone hale can.
+fn disarming_first(quest: &Quest, party: &[&Actor], command: Command) -> Option<Command> {
+    quest.traps().find(|trap| trap.is_armed)?;
+    let used = if let Command::Use { cell, .. } = command { Some(cell) } else { None };
+    let mut cells = quest.validate(command).ok()?.path.into_iter().chain(used);
+    let cell = cells.find(|&cell| quest.armed_trap(cell).is_some())?;
+    let mut hale = party.iter().filter(|it| it.body >= HEALTHY);
+    hale.find_map(|it| allowed(quest, Command::Disarm { who: it.id, cell }))
+}

@@ -1,0 +1,112 @@
+//! Short searches over the cells that have been seen, among figures that move every turn.
+
+use super::board::{Board, bit};
+use super::{Actor, Quest};
+use crate::grid::{Area, Cell, Direction, Flood};
+
+/// How many steps it is from the nearest source to each cell within a limit.
+pub(super) struct DistanceMap {
+    /// Barred cells come first, and have no arrival.
+    flood: Flood<Option<Arrival>>,
+    barred: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Arrival {
+    steps: u32,
+    last_step: Direction,
+}
+
+impl DistanceMap {
+    /// Spreads from `sources`, never into `barred`, and through the closed doors that `opens`.
+    pub fn new(
+        board: &Board,
+        sources: &[Cell],
+        limit: u32,
+        barred: impl IntoIterator<Item = Cell>,
+        opens: impl Fn(Cell, Direction) -> bool,
+    ) -> Self {
+        let near = Area::around(sources.iter().copied());
+        let near = near.map(|area| area.grown(limit.min(u16::MAX.into()) as u16));
+        let window = near.zip(board.known()).and_then(|(near, known)| near.intersection(known));
+        let mut flood = Flood::new(window.unwrap_or(Cell::default().into()));
+        let barred = barred.into_iter().filter(|cell| !sources.contains(cell));
+        let barred = barred.filter(|&cell| flood.seed(cell, None)).count();
+        for &cell in sources {
+            flood.seed(cell, Some(Arrival { steps: 0, last_step: Direction::South }));
+        }
+        flood.spread(|cell, side, arrival| {
+            let (steps, cell_info) = (arrival?.steps, board.cell_info(cell));
+            let leads_on = steps < limit
+                && cell_info.steps & bit(side) != 0
+                && board.is_seen(cell.step(side))
+                && (cell_info.closed_doors & bit(side) == 0 || opens(cell, side));
+            leads_on.then_some(Some(Arrival { steps: steps + 1, last_step: side }))
+        });
+        Self { flood, barred }
+    }
+
+    /// The cells reached, nearest first.
+    pub fn cells(&self) -> &[Cell] {
+        &self.flood.cells()[self.barred..]
+    }
+
+    #[inline]
+    pub fn steps_to(&self, cell: Cell) -> Option<u32> {
+        Some(self.flood.get(cell)??.steps)
+    }
+
+    /// The cells after the source, up to `goal`. It is empty if that was not reached.
+    pub fn path_to(&self, goal: Cell) -> Vec<Cell> {
+        let (mut path, mut cell) = (Vec::new(), goal);
+        while let Some(Some(Arrival { steps: 1.., last_step })) = self.flood.get(cell) {
+            path.push(cell);
+            cell = cell.step(last_step.opposite());
+        }
+        path.reverse();
+        path
+    }
+}
+
+impl Quest {
+    /// Where `actor` can get to in `limit` steps: through friends, and if it `is_wary`, round the
+    /// traps that it knows of.
+    pub(super) fn distances_for(&self, actor: &Actor, limit: u32, is_wary: bool) -> DistanceMap {
+        let is_foe = |other: &&Actor| other.is_monster() != actor.is_monster();
+        let foes = self.actors().filter(|it| it.is_on_board() && actor.conditions.veil == 0);
+        let mut barred: Vec<_> = foes.filter(is_foe).map(|foe| foe.cell).collect();
+        if is_wary && !actor.is_monster() {
+            barred.extend(self.traps().filter(|trap| trap.is_armed).map(|trap| trap.cell));
+        }
+        let opens = |cell, side| !actor.is_monster() && self.missing_key(cell, side).is_none();
+        DistanceMap::new(&self.board, &[actor.cell], limit, barred, opens)
+    }
+
+    /// The shortest walk of `actor` to a cell that `fits`. It looks nearby first, so that a short
+    /// walk on a large map costs little.
+    pub(super) fn way(
+        &self,
+        actor: &Actor,
+        limit: u32,
+        is_wary: bool,
+        fits: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let (mut reach, mut tried) = (limit.min(12), 0);
+        loop {
+            let flood = self.distances_for(actor, reach, is_wary);
+            if let Some(&goal) = flood.cells()[tried..].iter().find(|&&cell| fits(cell)) {
+                return Some(flood.path_to(goal));
+            }
+            if reach == limit || flood.steps_to(*flood.cells().last()?) < Some(reach) {
+                return None;
+            }
+            (reach, tried) = (limit.min(reach.saturating_mul(4)), flood.cells().len());
+        }
+    }
+
+    /// How far each cell is from the party for a monster, were no figure in the way.
+    pub(super) fn party_distances(&self) -> DistanceMap {
+        let party_members: Vec<_> = self.party_members().map(|it| it.cell).collect();
+        DistanceMap::new(&self.board, &party_members, self.rules().alarm, [], |_, _| false)
+    }
+}

@@ -1,0 +1,211 @@
+//! What lies about a quest's map to be found: chests, treasure, traps and secret doors. The map in
+//! play shows each only as far as the heroes know it, so nothing hidden can leak from there.
+
+use serde::{Deserialize, Serialize};
+
+use super::Quest;
+use crate::catalog::{Catalog, Group};
+use crate::file::is_default;
+use crate::game::quest::data::{QuestConfig, Trap};
+use crate::grid::{Area, Cell, Element, Part, Trait};
+use crate::world::{ElementId, Level};
+
+#[derive(Clone, Debug)]
+pub(super) struct Feature {
+    pub kind: FeatureKind,
+    /// As the designer placed it.
+    pub element: Element,
+    pub id: ElementId,
+    /// Each cell that it covers, the anchor first.
+    covered: Vec<Cell>,
+    /// What the map shows for each [`Knowledge`].
+    looks: [Option<Element>; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum FeatureKind {
+    Chest,
+    /// A treasure or a key that lies in the open.
+    Prize,
+    /// A treasure that only a search finds.
+    Cache,
+    /// On the floor, or in the chest that shares its place.
+    Trap {
+        config: Trap,
+        is_in_chest: bool,
+    },
+    /// One edge of a secret door.
+    Secret,
+}
+
+/// Whether a feature is hidden, known or used up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Knowledge {
+    Hidden,
+    Known,
+    /// Taken, emptied, sprung or disarmed.
+    Spent,
+}
+
+/// What a chest, a treasure or a monster yields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Loot {
+    #[serde(skip_serializing_if = "is_default")]
+    pub gold: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub item: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub key: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: String,
+}
+
+impl Loot {
+    pub fn of(element: &Element) -> Self {
+        let all = element.properties().clone();
+        let (gold, text) = (all.gold.unwrap_or(0), all.text.unwrap_or_default());
+        Self { gold, item: all.item, key: element.key_name().map(str::to_owned), text }
+    }
+}
+
+impl Feature {
+    pub fn cell(&self) -> Cell {
+        self.id.cell
+    }
+
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.covered.contains(&cell)
+    }
+
+    /// Whether it can be taken or emptied.
+    pub fn yields(&self) -> bool {
+        matches!(self.kind, FeatureKind::Chest | FeatureKind::Prize | FeatureKind::Cache)
+    }
+
+    /// The cells that it lies in or, for a door, between.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let side = self.id.zone.side().filter(|_| self.kind == FeatureKind::Secret);
+        self.covered.iter().copied().chain(side.map(|side| self.cell().step(side)))
+    }
+
+    /// Its element, if it is a chest, which alone may be locked.
+    pub fn chest(&self) -> Option<&Element> {
+        (self.kind == FeatureKind::Chest).then_some(&self.element)
+    }
+
+    /// Makes `level` show it as the heroes know it.
+    pub fn show(&self, level: &mut Level, knowledge: Knowledge) {
+        match self.looks[knowledge as usize].clone() {
+            Some(look) if self.kind == FeatureKind::Secret => level.replace_part(self.id, look),
+            Some(look) => level.put(self.id, look),
+            None => drop(level.take(self.id)),
+        }
+    }
+}
+
+/// Finds every feature in `level`, which is new, and hides it there. A trap that has no stats is `unknown`.
+pub(super) fn hide(
+    level: &mut Level,
+    catalog: &Catalog,
+    config: &QuestConfig,
+    mut unknown: impl FnMut(Cell, &Element),
+) -> Vec<Feature> {
+    let original = level.grid().clone();
+    let wanted = [Trait::Container, Trait::Treasure, Trait::Key, Trait::Trap, Trait::Secret];
+    let blocks = original.blocks().filter(|(_, block)| wanted.iter().any(|&one| block.holds(one)));
+    let mut features = Vec::new();
+    for (place, element) in blocks.flat_map(|(cell, _)| original.elements_at(cell)) {
+        let whole = Vec::from_iter(original.whole(place).iter().map(|part| part.cell));
+        let (id, shown) = (ElementId::designed_at(place), Element::outwardly(element));
+        let mut add = |kind, covered, looks| {
+            features.push(Feature { kind, element: element.clone(), id, covered, looks });
+        };
+        if let Some(side) = place.zone.side().filter(|_| element.has(Trait::Secret)) {
+            let wall = original.disguise(place.cell, side).unwrap_or(catalog.first_of(Group::Wall));
+            let door =
+                shown.with_kind(catalog.first_of(Group::Door).clone()).with_part(Part::ANCHOR);
+            if element.has(Trait::Door) && !element.is_open() {
+                add(
+                    FeatureKind::Secret,
+                    vec![place.cell],
+                    [Some(wall.clone().into()), Some(door), None],
+                );
+            }
+            continue;
+        }
+        if element.part() != Part::ANCHOR {
+            continue;
+        }
+        let is_chest = element.has(Trait::Container);
+        if is_chest {
+            let chest = catalog.untrapped(&shown);
+            let emptied = chest.clone().with_open(true);
+            add(
+                FeatureKind::Chest,
+                whole.clone(),
+                [Some(chest.clone()), Some(chest), Some(emptied)],
+            );
+        } else if element.has(Trait::Treasure) && element.has(Trait::Marker) {
+            add(FeatureKind::Cache, whole.clone(), [None, None, None]);
+        } else if element.has(Trait::Treasure) || element.has(Trait::Key) {
+            add(FeatureKind::Prize, whole.clone(), [None, Some(shown), None]);
+        }
+        if element.has(Trait::Trap) {
+            match config.trap_of(element).cloned() {
+                Some(config) => add(
+                    FeatureKind::Trap { config, is_in_chest: is_chest },
+                    whole,
+                    [None, None, None],
+                ),
+                None => unknown(place.cell, element),
+            }
+        }
+    }
+    // A trapped chest is two features, and looks like the first.
+    for (index, feature) in features.iter().enumerate() {
+        if index == 0 || features[index - 1].id != feature.id {
+            feature.show(level, Knowledge::Hidden);
+        }
+    }
+    features
+}
+
+impl Quest {
+    pub(super) fn features(&self) -> impl Iterator<Item = (usize, &Feature, Knowledge)> + Clone {
+        let both = self.layout.features.iter().zip(&self.state.features).enumerate();
+        both.map(|(index, (feature, &knowledge))| (index, feature, knowledge))
+    }
+
+    /// The places in the list of the features that are `known` so far and `fit`.
+    pub(super) fn features_that(
+        &self,
+        known: Knowledge,
+        fit: impl Fn(&Feature) -> bool,
+    ) -> Vec<usize> {
+        self.features().filter(|it| it.2 == known && fit(it.1)).map(|it| it.0).collect()
+    }
+
+    /// Changes what is known of a feature, and so how the map shows it.
+    pub(super) fn learn(&mut self, index: usize, knowledge: Knowledge) {
+        let feature = &self.layout.features[index];
+        let before = std::mem::replace(&mut self.state.features[index], knowledge);
+        if feature.looks[before as usize] != feature.looks[knowledge as usize] {
+            feature.show(&mut self.level, knowledge);
+            self.map_changed(feature.cell());
+        }
+    }
+
+    /// Nothing covers more than four cells in a row.
+    pub(super) fn map_changed(&mut self, near: Cell) {
+        self.board.redo(self.level.grid(), Area::from(near).grown(4));
+    }
+
+    /// The trap in `cell` that has been found, and can still spring.
+    pub(super) fn armed_trap(&self, cell: Cell) -> Option<usize> {
+        let is_trap = |feature: &Feature| {
+            matches!(feature.kind, FeatureKind::Trap { .. }) && feature.covers(cell)
+        };
+        self.features_that(Knowledge::Known, is_trap).first().copied()
+    }
+}

@@ -1,0 +1,140 @@
+//! Walking, marching and opening doors.
+
+use super::board::{bit, is_in_reach};
+use super::distance_map::DistanceMap;
+use super::{ActionPreview, ActorId, Event, Quest, Side, Status, Tone};
+use crate::grid::{Cell, Direction};
+use crate::world::CellSide;
+
+/// How far from the leader the others look for a place to stand.
+const GATHERING: u32 = 12;
+
+impl Quest {
+    /// Follows `plan`, and says whether nothing came between.
+    pub(super) fn go(&mut self, who: ActorId, plan: &ActionPreview) -> bool {
+        if !plan.is_march {
+            return self.walk(who, &plan.path, false);
+        }
+        self.events.push(Event::MarchBegan);
+        let start = self.at(who).cell;
+        let has_arrived = self.walk(who, &plan.path, true);
+        if self.at(who).is_standing() {
+            let walked = plan.path.iter().take_while(|&&cell| cell != self.at(who).cell);
+            let trail: Vec<_> = [start].into_iter().chain(walked.copied()).collect();
+            self.gather(who, &trail);
+        }
+        self.events.push(Event::MarchEnded);
+        self.begin_round();
+        has_arrived
+    }
+
+    /// Walks `path`, whose last cell is free, and says whether nothing came between. Whoever is
+    /// stopped while passing through a figure goes on to the next free cell.
+    pub(super) fn walk(&mut self, who: ActorId, path: &[Cell], is_march: bool) -> bool {
+        let (mut is_stopped, foes) = (false, self.foes().count());
+        for &to in path {
+            let (from, is_taken) = (self.at(who).cell, self.actor_at(to).is_some());
+            let side = from.direction_to(to).expect("a path is made of steps");
+            if self.board.cell_info(from).closed_doors & bit(side) != 0 {
+                self.open_door(who, from, side);
+            }
+            let actor = self.at_mut(who);
+            (actor.cell, actor.facing, actor.has_moved) = (to, side, true);
+            actor.steps = actor.steps.saturating_sub(1);
+            self.events.push(Event::Stepped { who, from, to });
+            if !self.at(who).is_monster() {
+                is_stopped |= self.step_on_traps(who);
+                if !self.at(who).is_standing() {
+                    return false;
+                }
+                let earlier = self.events.len();
+                self.arrive(who);
+                let is_told =
+                    self.events[earlier..].iter().any(|it| matches!(it, Event::Told { .. }));
+                is_stopped |=
+                    self.foes().count() > foes || is_march && (is_told || !self.is_calm());
+            }
+            if is_stopped && !is_taken {
+                break;
+            }
+        }
+        !is_stopped
+    }
+
+    /// Lets one of the party find what is where it stands.
+    pub(super) fn arrive(&mut self, who: ActorId) {
+        let cell = self.at(who).cell;
+        self.look(who);
+        if self.at(who).side == Side::Hero {
+            self.read_room(cell, false);
+            self.pick_up(who);
+            self.free_captives(who);
+            self.review_tasks();
+        }
+    }
+
+    /// Brings the party up behind `leader`: in its own footsteps, where those are known to be safe.
+    fn gather(&mut self, leader: ActorId, trail: &[Cell]) {
+        let foes = self.foes().map(|foe| foe.cell);
+        let traps = self.traps().filter(|trap| trap.is_armed).map(|trap| trap.cell);
+        let barred: Vec<_> = foes.chain(traps).collect();
+        let head = self.at(leader).cell;
+        let near = DistanceMap::new(&self.board, &[head], GATHERING, barred.clone(), |_, _| false);
+        let behind = trail.iter().rev().filter(|cell| !barred.contains(cell));
+        // With too few footsteps for all, the rest keep to where the party stood, and not ahead.
+        let held =
+            near.cells().iter().filter(|&&cell| self.party_members().any(|it| it.cell == cell));
+        let places = behind.take(GATHERING as usize).chain(held).chain(near.cells());
+        let places: Vec<_> = places.copied().collect();
+        let others: Vec<_> =
+            self.party_members().map(|it| it.id).filter(|&id| id != leader).collect();
+        for who in others {
+            let actor = self.at(who);
+            let is_free = |cell: &&Cell| self.actor_at(**cell).is_none_or(|it| it.id == who);
+            let Some(&place) = places.iter().find(is_free) else { return };
+            let way = |is_wary| self.way(actor, u32::MAX, is_wary, |cell| cell == place);
+            let path = way(true).or_else(|| way(false)).unwrap_or_default();
+            self.walk(who, &path, false);
+        }
+    }
+
+    pub(super) fn open_door(&mut self, who: ActorId, cell: Cell, side: Direction) {
+        if !self.has_closed_door(cell, side) {
+            return;
+        }
+        // The door may be on the map's border, and named from beyond it.
+        let is_near = self.at(who).cell == cell;
+        let (cell, side) = if is_near { (cell, side) } else { (cell.step(side), side.opposite()) };
+        let deed = match self.board.cell_info(cell).locks & bit(side) {
+            0 => "opens a door",
+            _ => "unlocks a door",
+        };
+        self.set_door_open(CellSide { cell, side });
+        self.state.opened_doors.push(CellSide { cell, side });
+        self.at_mut(who).facing = side;
+        self.events.push(Event::DoorOpened { who, cell, side });
+        self.say_of(who, Tone::Plain, deed);
+        self.look_all();
+    }
+
+    pub(super) fn set_door_open(&mut self, edge: CellSide) {
+        self.level.open_doors(edge);
+        self.map_changed(edge.cell);
+    }
+
+    pub(super) fn free_captives(&mut self, hero: ActorId) {
+        let (grid, from) = (self.level.grid(), self.at(hero).cell);
+        let bound = self.actors().filter(|it| it.status == Status::Bound);
+        let near: Vec<_> =
+            bound.filter(|it| is_in_reach(grid, from, it.cell)).map(|it| it.id).collect();
+        for captive in near {
+            self.at_mut(captive).status = Status::Standing;
+            self.events.push(Event::Freed(captive));
+            self.say_of(captive, Tone::Good, "is free, and joins the party");
+            let (cell, loot) =
+                (self.at(captive).cell, std::mem::take(&mut self.at_mut(captive).loot));
+            self.collect(hero, cell, loot);
+            self.look(captive);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Who takes part: the figures that are lifted off the map, and where the party starts.
+
+use std::collections::BTreeSet;
+
+use super::board::{Board, bit, is_floor};
+use super::features::Loot;
+use super::{Actor, CharacterSheet, Party, Side, StartError};
+use crate::game::quest::data::QuestConfig;
+use crate::grid::{Cell, Direction, Element, Flood, Grid, Trait};
+use crate::path::{Mover, Pathfinder};
+use crate::world::Level;
+
+/// Takes the heroes' figures, the monsters and the captives off the map, and returns the last two.
+/// Their ids follow those of a party of `heroes`.
+pub(super) fn lift(
+    level: &mut Level,
+    config: &QuestConfig,
+    heroes: usize,
+    faults: &mut Vec<StartError>,
+) -> Vec<Actor> {
+    let (mut actors, mut taken) = (Vec::new(), BTreeSet::new());
+    for (place, element) in level.grid().find(Trait::Figure) {
+        let captive = config.captive_of(element).map(|creature| (Side::Captive, creature));
+        let role = captive.or(config.monster_of(element).map(|it| (Side::Monster, it)));
+        let cell = place.cell;
+        if let Some((side, creature)) = role {
+            let mut sheet = CharacterSheet::new(creature.clone());
+            element.kind().name().clone_into(&mut sheet.creature.look);
+            let actor = Actor::new(heroes + actors.len(), side, sheet, cell, element.facing());
+            actors.push(Actor { loot: Loot::of(element), ..actor });
+            faults.extend((!taken.insert(cell)).then_some(StartError::SharedCell(cell)));
+        } else if element.has(Trait::Monster) {
+            faults.push(StartError::NoNumbers { kind: element.kind().name().to_owned(), cell });
+        }
+    }
+    let has_stats = |it: &Element| config.captive_of(it).or(config.monster_of(it)).is_some();
+    level.take_figures(|it| has_stats(it) || it.has(Trait::PartyStart));
+    actors
+}
+
+/// The heroes at their starts: each at its own figure, or else at the next marker, or else as
+/// near to the first as there is room. `original` has the figures that `grid` has lost.
+pub(super) fn place_heroes(
+    party: &Party,
+    config: &QuestConfig,
+    (original, grid, board): (&Grid, &Grid, &Board),
+    mut taken: BTreeSet<Cell>,
+) -> Result<Vec<Actor>, StartError> {
+    let marks = original.find(Trait::Start).chain(original.find(Trait::PartyStart));
+    let mut marks: Vec<(Cell, &Element)> = marks.map(|(place, it)| (place.cell, it)).collect();
+    let stairs = || original.find(Trait::Stairs).next().map(|(at, it)| (at.cell, it.facing()));
+    let heart = || Pathfinder::new(grid, Mover::Walker).heart_of_largest_region();
+    let first = (marks.first().map(|(cell, mark)| (*cell, mark.facing())).or_else(stairs))
+        .or_else(|| heart().map(|cell| (cell, Direction::default())))
+        .ok_or(StartError::NoFloor)?;
+    let mut claim = |fits: &dyn Fn(&Element) -> bool| {
+        let (cell, mark) = marks.remove(marks.iter().position(|(_, mark)| fits(mark))?);
+        Some((cell, mark.facing()))
+    };
+    let own = party.heroes.iter().map(|it| claim(&|mark| mark.kind().name() == it.creature.look));
+    let own: Vec<_> = own.collect();
+    let mut heroes = Vec::new();
+    for (index, (sheet, own)) in party.heroes.iter().zip(own).enumerate() {
+        let (near, facing) = own.or_else(|| claim(&|_| true)).unwrap_or(first);
+        let cell = free_cell(grid, board, near, &taken).ok_or(StartError::NoRoom(near))?;
+        taken.insert(cell);
+        let schools = &sheet.creature.schools;
+        let is_known = |school: &String| schools.iter().any(|it| it.eq_ignore_ascii_case(school));
+        let spells = config.spells.iter().filter(|it| is_known(&it.school)).cloned().collect();
+        heroes.push(Actor { spells, ..Actor::new(index, Side::Hero, sheet.clone(), cell, facing) });
+    }
+    Ok(heroes)
+}
+
+/// The nearest floor to `near` that is not `taken`: on its side of any door, if there is room.
+fn free_cell(grid: &Grid, board: &Board, near: Cell, taken: &BTreeSet<Cell>) -> Option<Cell> {
+    [false, true].into_iter().find_map(|passes_doors| {
+        let mut flood = Flood::new(grid.size().area());
+        flood.seed(near, ());
+        let onward = |cell, side, ()| {
+            let cell_info = board.cell_info(cell);
+            let shut = if passes_doors { cell_info.locks } else { cell_info.closed_doors };
+            (cell_info.steps & !shut & bit(side) != 0).then_some(())
+        };
+        let mut cells = std::iter::from_fn(|| flood.advance(onward)).map(|(cell, ())| cell);
+        cells.find(|&cell| is_floor(grid, cell) && !taken.contains(&cell))
+    })
+}

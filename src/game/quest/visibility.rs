@@ -1,0 +1,106 @@
+//! Discovery: corridors are revealed by sight, and rooms whole.
+
+use super::board::is_within;
+use super::features::{FeatureKind, Knowledge};
+use super::{ActorId, Event, Quest, Status, Tone};
+use crate::grid::{Area, Cell};
+use crate::sight::can_see;
+
+/// How near to its cell a text is read, outside rooms.
+const TEXT_RADIUS: u32 = 2;
+
+impl Quest {
+    /// Whether `target` is in the room of `eye`, or in its line of sight.
+    pub(super) fn is_in_view(&self, eye: Cell, target: Cell) -> bool {
+        self.board.share_room(eye, target) || self.is_in_line(eye, target, self.rules().sight)
+    }
+
+    fn is_in_line(&self, eye: Cell, target: Cell, radius: u32) -> bool {
+        is_within(eye, target, radius) && can_see(self.level.grid(), eye, target)
+    }
+
+    fn cells_round(&self, middle: Cell, radius: u32) -> impl Iterator<Item = Cell> + use<> {
+        let square = Area::from(middle).grown(radius as u16);
+        square.intersection(self.level.grid().size().area()).into_iter().flat_map(Area::cells)
+    }
+
+    /// The room of `eye`, and the cells in its line of sight within `radius`, row by row.
+    pub(super) fn surroundings(&self, eye: Cell, radius: u32) -> Vec<Cell> {
+        let near = self.cells_round(eye, radius).filter(|&cell| self.has_seen(cell));
+        let mut cells: Vec<_> = near.filter(|&cell| self.is_in_line(eye, cell, radius)).collect();
+        cells.extend(self.board.room(eye).unwrap_or_default());
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// The cells that someone in `eye` has in view, of those that have been seen.
+    pub fn view_from(&self, eye: Cell) -> Vec<Cell> {
+        self.surroundings(eye, self.rules().sight)
+    }
+
+    pub(super) fn look_all(&mut self) {
+        for who in self.party_members().map(|it| it.id).collect::<Vec<_>>() {
+            self.look(who);
+        }
+    }
+
+    /// Reveals what `who` can see.
+    pub(super) fn look(&mut self, who: ActorId) {
+        let (eye, radius) = (self.at(who).cell, self.rules().sight);
+        if !self.board.look_from(eye) {
+            return;
+        }
+        let mut cells = Vec::new();
+        for cell in self.cells_round(eye, radius) {
+            if !self.has_seen(cell) && self.is_in_line(eye, cell, radius) {
+                let whole = self.board.room(cell).map_or_else(|| vec![cell], <[Cell]>::to_vec);
+                cells.extend(whole.into_iter().filter(|&cell| self.board.see(cell)));
+            }
+        }
+        if cells.is_empty() {
+            return;
+        }
+        self.state.seen.extend(&cells);
+        self.events.push(Event::Revealed(cells));
+        let in_the_open = self.features_that(Knowledge::Hidden, |feature| {
+            matches!(feature.kind, FeatureKind::Chest | FeatureKind::Prize)
+                && feature.cells().any(|it| self.has_seen(it))
+        });
+        in_the_open.into_iter().for_each(|index| self.learn(index, Knowledge::Known));
+        self.wake();
+    }
+
+    fn wake(&mut self) {
+        let mut monsters = Vec::new();
+        for actor in &mut self.state.actors {
+            if actor.status == Status::Hidden && self.board.is_seen(actor.cell) {
+                actor.status = if actor.is_monster() { Status::Standing } else { Status::Bound };
+                self.events.push(Event::Appeared { who: actor.id, cell: actor.cell });
+                monsters.extend(actor.is_monster().then(|| actor.title()));
+            }
+        }
+        if !monsters.is_empty() {
+            self.say(Tone::Bad, format!("In sight: {}.", monsters.join(", ")));
+        }
+    }
+
+    /// Reads out the texts that belong where a hero has entered or `has_searched`, once each.
+    pub(super) fn read_room(&mut self, hero: Cell, has_searched: bool) {
+        let layout = self.layout.clone();
+        let radius = if has_searched { self.rules().search } else { TEXT_RADIUS };
+        for (index, room) in layout.original.quest().rooms.iter().enumerate() {
+            let belongs = match self.board.room(room.cell) {
+                Some(_) => self.board.share_room(hero, room.cell),
+                None => self.is_in_line(hero, room.cell, radius),
+            };
+            let (read, text) = match has_searched {
+                true => (&mut self.state.searched, &room.searching),
+                false => (&mut self.state.entered, &room.entering),
+            };
+            if belongs && read.insert(index) {
+                self.tell(room.cell, text);
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The level that the hero is on, with all that follows from its dungeon and the walk's state.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::StartError;
+use super::config::WalkConfig;
+use super::mobs::MobRoute;
+use super::state::State;
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell, Direction, Grid, Trait};
+use crate::path::{Mover, Moves, Pathfinder};
+use crate::sight::Discovery;
+use crate::world::scripted_actors::ScriptedActors;
+use crate::world::{Change, Figure, Keys, Level, LevelId, Position, Walker};
+
+#[derive(Clone, Debug)]
+pub(super) struct LoadedLevel {
+    pub level: Level,
+    /// The hero of a walk that begins here. Stairs with no marker lead to where it stands.
+    pub hero: Figure,
+    pub bystanders: Vec<Figure>,
+    pub actors: ScriptedActors,
+    pub mobs: Vec<MobRoute>,
+    pub discovery: Discovery,
+    // A search writes only to its own scratch memory, so `validate` stays pure.
+    pub walking: RefCell<Pathfinder<Walker>>,
+    pub flying: OnceCell<RefCell<Pathfinder<Mover>>>,
+    /// The cells with a lock in them, whose moves a new key may change.
+    locks: Vec<Cell>,
+}
+
+impl LoadedLevel {
+    /// A copy of `dungeon`, with its figures lifted off the map.
+    pub fn new(dungeon: &Dungeon, config: &WalkConfig) -> Result<Self, StartError> {
+        let (designed, mut level) = (dungeon.grid(), Level::new(dungeon.clone()));
+        let marker = designed.find(Trait::Start).next().map(|(at, it)| (at.cell, it.facing()));
+        let figures = designed.find(Trait::Figure);
+        let still = figures.filter(|(_, it)| it.properties().actor_script.is_none());
+        let mut bystanders =
+            Vec::from_iter(still.map(|(at, it)| Figure::standing(designed, at, it)));
+        level.take_figures(|_| true);
+        let grid = level.grid();
+        let mut walking = Pathfinder::new(grid, Walker::default());
+        let start = marker
+            .and_then(|(cell, facing)| walking.validator().landing(grid, cell, facing))
+            .or_else(|| roomy_start(&mut walking, grid))
+            .ok_or(StartError::NoFloor)?;
+        let hero = match bystanders.iter().position(|figure| figure.position.from == start) {
+            Some(index) => bystanders.remove(index),
+            None => Figure::player(
+                dungeon.catalog().kind(&config.hero.kind),
+                Position::at(start),
+                marker.map(|(_, facing)| facing).unwrap_or_default(),
+            ),
+        };
+        Ok(Self {
+            hero,
+            bystanders,
+            actors: ScriptedActors::new(designed),
+            mobs: MobRoute::all(level.dungeon(), config),
+            discovery: Discovery::new(grid.size()),
+            walking: RefCell::new(walking),
+            flying: OnceCell::new(),
+            locks: cells_with_locks(grid),
+            level,
+        })
+    }
+
+    /// This level, which is `id`, as the hero of `state` has left it.
+    pub fn restored(mut self, state: &State, id: LevelId) -> Self {
+        let changes = state.levels.get(&id).map_or(&[][..], |level| &level.changes);
+        changes.iter().for_each(|change| change.apply_to(&mut self.level));
+        self.update_searches(changes, &state.keys);
+        self.discovery.look(state.seen.get(&id).into_iter().flatten().copied());
+        self
+    }
+
+    /// Tells the pathfinders of `changes`, which the level has had, and of the hero's `keys`.
+    pub fn update_searches(&mut self, changes: &[Change], keys: &Keys) {
+        let walking = self.walking.get_mut();
+        walking.update(self.level.grid());
+        for change in changes {
+            if let &Change::SecretFound(edge) = change {
+                walking.revise(&[edge.cell], |walker| _ = walker.secrets.insert(edge));
+            }
+        }
+        if walking.validator().keys != *keys {
+            walking.revise(&self.locks, |walker| walker.keys = keys.clone());
+        }
+        if let Some(flying) = self.flying.get_mut() {
+            flying.get_mut().update(self.level.grid());
+        }
+    }
+
+    /// Where stairs to `marker` put the hero: at the element with that id, or else at the start.
+    pub fn landing(&self, marker: Option<&str>) -> Result<Cell, StartError> {
+        let Some(marker) = marker else { return Ok(self.hero.position.from) };
+        self.walking.borrow().validator().landing_at(self.level.grid(), marker)
+    }
+}
+
+fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
+    grid.blocks()
+        .filter(|(_, block)| {
+            block.has_properties() && block.elements().any(|(_, it)| it.is_locked())
+        })
+        .map(|(cell, _)| cell)
+        .collect()
+}
+
+/// The heart of the largest connected area or, if that is in a passage, the nearest open floor.
+fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid) -> Option<Cell> {
+    const FARTHEST: u16 = 16;
+    let heart = walking.heart_of_largest_region()?;
+    let is_roomy = |&cell: &Cell| {
+        let is_open =
+            |side| walking.can_stand(cell.step(side)) && !grid.edge(cell, side).stops_sight();
+        Direction::ALL.into_iter().all(is_open)
+    };
+    let mut near = Vec::from_iter(Area::from(heart).grown(FARTHEST).cells().filter(is_roomy));
+    near.sort_by_key(|cell| cell.x.abs_diff(heart.x) + cell.y.abs_diff(heart.y));
+    let is_reached = |&cell: &Cell| walking.any_path(heart, cell, Moves::FourWay).is_some();
+    near.into_iter().find(is_reached).or(Some(heart))
+}

@@ -1,0 +1,131 @@
+//! Moves the hero and the flyer along their paths.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::command::OnArrival;
+use super::{Event, MovePreview, Walk};
+use crate::grid::{Cell, Direction, Grid, Kind};
+use crate::path::Mover;
+use crate::world::{CellSide, ElementId, Figure, Position};
+
+/// A figure that the player commands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Explorer {
+    pub position: Position,
+    pub facing: Direction,
+    /// The cells that come after the current step.
+    pub ahead: VecDeque<Cell>,
+    on_arrival: OnArrival,
+}
+
+impl Explorer {
+    pub fn at(position: Position, facing: Direction) -> Self {
+        Self { position, facing, ahead: VecDeque::new(), on_arrival: OnArrival::Nothing }
+    }
+
+    pub fn figure(&self, kind: Kind, flies: bool) -> Figure {
+        Figure { flies, ..Figure::player(kind, self.position, self.facing) }
+    }
+
+    /// Whether it is on `grid`, and its path is made of steps.
+    pub fn fits(&self, grid: &Grid) -> bool {
+        let Position { from, to, progress } = self.position;
+        let entering = (from != to).then_some(to);
+        let path = Vec::from_iter([from].into_iter().chain(entering).chain(self.ahead.clone()));
+        progress < if from == to { 1 } else { Position::STEP }
+            && path.iter().all(|&cell| grid.contains(cell))
+            && path.windows(2).all(|step| step[0].direction_to(step[1]).is_some())
+    }
+
+    fn follow(&mut self, preview: MovePreview) {
+        (self.ahead, self.on_arrival) = (preview.cells.into(), preview.on_arrival);
+        self.ahead.pop_front();
+        let Position { from, to, progress } = self.position;
+        // A path that leads straight back turns round on the spot.
+        if self.ahead.pop_front_if(|next| *next == from).is_some() {
+            self.position = Position { from: to, to: from, progress: Position::STEP - progress };
+            self.facing = self.facing.opposite();
+        }
+    }
+}
+
+impl Walk {
+    pub(super) fn follow(&mut self, preview: MovePreview) {
+        self.state.flyer.as_mut().unwrap_or(&mut self.state.hero).follow(preview);
+        self.advance(self.mover(), 0);
+    }
+
+    pub(super) fn choose(&mut self, mover: Mover) {
+        if mover != self.mover() {
+            self.state.hero = Explorer::at(self.state.hero.position, self.state.hero.facing);
+            self.state.flyer = (mover == Mover::Flyer).then(|| self.state.hero.clone());
+            self.view_is_stale = true;
+        }
+    }
+
+    /// Moves `who` by `distance`, carrying what is left of it from one step into the next.
+    pub(super) fn advance(&mut self, who: Mover, mut distance: u32) {
+        loop {
+            let Some(explorer) = self.explorer_mut(who) else { return };
+            let Position { from, to, progress } = explorer.position;
+            if from != to {
+                if progress + distance < Position::STEP {
+                    explorer.position.progress += distance;
+                    return;
+                }
+                distance -= Position::STEP - progress;
+                explorer.position = Position::at(to);
+                let is_goal = explorer.ahead.is_empty() && explorer.on_arrival == OnArrival::Visit;
+                self.state.steps += u64::from(who == Mover::Walker);
+                self.reach(who, to, is_goal);
+            } else if let Some(next) = explorer.ahead.pop_front() {
+                let side = from.direction_to(next).unwrap_or(explorer.facing);
+                (explorer.position.to, explorer.facing) = (next, side);
+                if who == Mover::Walker {
+                    self.interact(|it| it.open_doors(CellSide { cell: from, side }));
+                }
+            } else {
+                let on_arrival = std::mem::take(&mut explorer.on_arrival);
+                if let OnArrival::Face(facing) | OnArrival::Use(_, facing) = on_arrival {
+                    explorer.facing = facing;
+                }
+                match on_arrival {
+                    OnArrival::Visit if who == Mover::Walker => self.take_stairs(from),
+                    OnArrival::Use(id, side) => self.use_element(id, CellSide { cell: from, side }),
+                    _ => {}
+                }
+                return;
+            }
+        }
+    }
+
+    /// What happens on coming to `cell`, on the way or at the goal.
+    pub(super) fn reach(&mut self, who: Mover, cell: Cell, is_goal: bool) {
+        self.view_is_stale = true;
+        let notes = self.loaded.level.dungeon().notes().iter();
+        let mut notes = notes.filter(|note| note.cell == cell).peekable();
+        if notes.peek().is_some() && (self.state.current_mut().notes_shown.insert(cell) || is_goal)
+        {
+            self.events
+                .extend(notes.map(|note| Event::NoteReached { cell, text: note.text.clone() }));
+        }
+        if who == Mover::Walker {
+            self.interact(|it| it.enter(cell));
+        }
+    }
+
+    /// A flyer can read, and that is all.
+    fn use_element(&mut self, id: ElementId, stance: CellSide) {
+        self.interact(|it| it.read(id));
+        if self.mover() == Mover::Walker {
+            self.interact(|it| it.handle(id, stance));
+        }
+    }
+
+    fn explorer_mut(&mut self, who: Mover) -> Option<&mut Explorer> {
+        if who == Mover::Flyer { self.state.flyer.as_mut() } else { Some(&mut self.state.hero) }
+    }
+}

@@ -1,0 +1,48 @@
+//! A dungeon inside another file, such as a save: the lines of a native file that needs no pack.
+
+use std::path::Path;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::catalog::{Catalog, Look, Sources};
+use crate::dungeon::Dungeon;
+use crate::file::{self, FileError};
+
+/// The lines that stand for `dungeon`.
+pub fn lines_of(dungeon: &Dungeon) -> Vec<String> {
+    self_contained(dungeon).to_text().lines().map(str::to_owned).collect()
+}
+
+/// The dungeon of `lines`, which are from the file at `path`.
+pub fn dungeon_of(lines: &[String], path: &Path) -> Result<Dungeon, FileError> {
+    Dungeon::from_text(&lines.join("\n"), path)
+}
+
+/// For `#[serde(with = "embedded")]`.
+pub fn serialize<S: Serializer>(dungeon: &Dungeon, target: S) -> Result<S::Ok, S::Error> {
+    lines_of(dungeon).serialize(target)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Dungeon, D::Error> {
+    let lines = Vec::deserialize(source)?;
+    dungeon_of(&lines, Path::new("level.ron")).map_err(|error| D::Error::custom(error.cause()))
+}
+
+/// `dungeon` with its name, and with the kinds of its packs as its own. Pictures stay in their
+/// files, since no rule depends on them.
+fn self_contained(dungeon: &Dungeon) -> Dungeon {
+    let added = &dungeon.catalog().entries()[Catalog::built_in().entries().len()..];
+    let kinds = added.iter().map(|entry| {
+        let mut definition = entry.definition().clone();
+        if let Look::Sprite(sprite) = &mut definition.look {
+            sprite.image =
+                file::referenced(entry.folder(), &sprite.image).to_string_lossy().into_owned();
+        }
+        definition
+    });
+    let mut copy = dungeon.clone().without_comments();
+    copy.set_name(dungeon.name());
+    copy.set_catalog(Catalog::load(Sources { kinds: kinds.collect(), ..Sources::default() }));
+    copy
+}

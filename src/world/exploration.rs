@@ -1,0 +1,59 @@
+//! What the solver says of a lone hero who sets out from a dungeon's start.
+
+use std::collections::BTreeMap;
+
+use super::keys::key_in;
+use super::solver::is_of_interest;
+use super::{Rules, Solver};
+use crate::grid::{Cell, Direction, Grid, Place, Trait};
+use crate::path::{Mover, Pathfinder};
+
+pub(crate) struct Exploration<'a> {
+    /// The start markers. The hero sets out from the first.
+    pub starts: Vec<Cell>,
+    /// Where each key lies, or the first of its name.
+    pub keys: BTreeMap<&'a str, Cell>,
+    /// Each key that was never found, though it exists, and a lock that was met without it.
+    pub missed_keys: Vec<(&'a str, Cell)>,
+    solver: Solver<'a>,
+}
+
+impl<'a> Exploration<'a> {
+    pub fn of(grid: &'a Grid) -> Self {
+        let (mut keys, mut locks, mut starts) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let blocks = grid.blocks().filter(|(_, it)| is_of_interest(it) || it.holds(Trait::Start));
+        for (Place { cell, .. }, element) in blocks.flat_map(|(cell, _)| grid.elements_at(cell)) {
+            if let Some(key) = key_in(element) {
+                keys.entry(key).or_insert(cell);
+            }
+            locks.extend(element.needed_key().map(String::as_str));
+            starts.extend(element.has(Trait::Start).then_some(cell));
+        }
+        let origin = (starts.first().and_then(|&start| floor_near(grid, start)))
+            .or_else(|| Pathfinder::new(grid, Mover::Walker).heart_of_largest_region());
+        let mut solver = Solver::new(grid, Rules::DEFAULT, origin);
+        // A key that the dungeon lacks may be brought from another level.
+        locks.into_iter().filter(|key| !keys.contains_key(key)).for_each(|key| solver.give(key));
+        solver.run();
+        let missed_keys = solver.missing_keys().filter_map(|(key, attempts)| {
+            Some((key, attempts.iter().find(|it| it.was_in_the_way)?.lock))
+        });
+        let missed_keys = missed_keys.collect();
+        // One misplaced key is one finding, not one more for each room behind its lock.
+        keys.keys().for_each(|key| solver.give(key));
+        solver.run();
+        Self { starts, keys, missed_keys, solver }
+    }
+
+    /// Whether a hero with every key can get to `cell`.
+    pub fn reaches(&self, cell: Cell) -> bool {
+        self.solver.reaches(cell)
+    }
+}
+
+/// `start` if a hero can stand there, or else a neighbour that is not walled off from it.
+fn floor_near(grid: &Grid, start: Cell) -> Option<Cell> {
+    let sides = Direction::ALL.into_iter().filter(|&side| !grid.edge(start, side).stops_walker());
+    let mut cells = [start].into_iter().chain(sides.map(|side| start.step(side)));
+    cells.find(|&cell| Rules::DEFAULT.is_floor(grid, cell))
+}

@@ -1,0 +1,151 @@
+//! What a hero does with doors, chests, keys and signs, and what that changes.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::keys::door_locks;
+use super::{CellSide, ElementId, Event, Keys, Level};
+use crate::grid::{Cell, Direction, Element, Grid, Trait};
+use crate::path::Step;
+
+/// One thing that play has done to a level. A list of them is all that a save needs of it, and a
+/// release freezes this shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Change {
+    DoorOpened(CellSide),
+    SecretFound(CellSide),
+    ChestOpened(ElementId),
+    Taken(ElementId),
+}
+
+impl Change {
+    pub fn cell(self) -> Cell {
+        match self {
+            Self::DoorOpened(edge) | Self::SecretFound(edge) => edge.cell,
+            Self::ChestOpened(id) | Self::Taken(id) => id.cell,
+        }
+    }
+
+    pub fn apply_to(self, level: &mut Level) {
+        match self {
+            Self::DoorOpened(edge) => _ = level.open_doors(edge),
+            // It changes only where a `Walker` may go.
+            Self::SecretFound(_) => {}
+            Self::ChestOpened(id) => {
+                if let Some(chest) = level.element(id).cloned() {
+                    level.put(id, chest.with_open(true).with_properties(|all| all.key = None));
+                }
+            }
+            Self::Taken(id) => drop(level.take(id)),
+        }
+    }
+}
+
+/// A hero with `keys` at work on a level. What it does is added to `changes` and `events`.
+pub(crate) struct Interaction<'a> {
+    pub level: &'a mut Level,
+    pub keys: &'a mut Keys,
+    pub changes: &'a mut Vec<Change>,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Interaction<'_> {
+    /// Reads an element, if it is a sign.
+    pub fn read(&mut self, id: ElementId) {
+        if let Some((id, sign)) = self.anchor(id).filter(|(_, it)| it.has(Trait::Sign)) {
+            let text = sign.properties().text.clone().unwrap_or_default();
+            self.events.push(Event::SignRead { id, text });
+        }
+    }
+
+    /// Opens or takes an element, from `stance`.
+    pub fn handle(&mut self, part: ElementId, stance: CellSide) {
+        let Some((id, element)) = self.anchor(part) else { return };
+        // A door may also stand between the hero and a chest.
+        if element.has(Trait::Door) || part.cell != stance.cell && !element.has(Trait::Sign) {
+            self.open_doors(stance);
+        }
+        if element.has(Trait::Container) {
+            self.open_chest(id, &element);
+        } else if element.has(Trait::Key) {
+            self.pick_up(id, &element);
+        }
+    }
+
+    /// Opens the closed doors on `edge`, if the hero holds the keys that they need.
+    pub fn open_doors(&mut self, edge: CellSide) {
+        let CellSide { cell, side } = edge;
+        let step = Step::new(self.level.grid(), cell, side);
+        let needed = door_locks(step).map(|lock| lock.key.to_owned());
+        if step.edge().is_closed() && self.unlock(needed.collect()) {
+            self.change(Change::DoorOpened(edge));
+            self.events.push(Event::DoorOpened { cell, side });
+        }
+    }
+
+    /// Picks up the keys in `cell`, and finds the secret doors round it.
+    pub fn enter(&mut self, cell: Cell) {
+        let keys = self.level.grid().elements_at(cell).filter(|(_, it)| it.has(Trait::Key));
+        for part in Vec::from_iter(keys.filter_map(|(place, _)| self.level.id(place))) {
+            self.anchor(part).into_iter().for_each(|(id, key)| self.pick_up(id, &key));
+        }
+        for side in Direction::ALL {
+            let (door, edge) = (self.level.grid().edge(cell, side), CellSide { cell, side });
+            let is_known = |edge| self.changes.contains(&Change::SecretFound(edge));
+            if door.is_door() && door.is_secret() && !is_known(edge) && !is_known(edge.reversed()) {
+                self.change(Change::SecretFound(edge));
+                self.events.push(Event::SecretFound { cell, side });
+                self.open_doors(edge);
+            }
+        }
+    }
+
+    fn anchor(&self, part: ElementId) -> Option<(ElementId, Element)> {
+        let id = self.level.anchor(part)?;
+        Some((id, self.level.element(id)?.clone()))
+    }
+
+    fn pick_up(&mut self, id: ElementId, key: &Element) {
+        self.change(Change::Taken(id));
+        key.key_name().into_iter().for_each(|name| self.gain(name));
+    }
+
+    fn open_chest(&mut self, id: ElementId, chest: &Element) {
+        if !self.unlock(chest.needed_key().cloned().into_iter().collect()) {
+            return;
+        }
+        let (text, key) = (chest.properties().text.clone(), chest.properties().key.as_deref());
+        if !chest.is_open() || key.is_some() {
+            self.change(Change::ChestOpened(id));
+        }
+        self.events.push(Event::ChestOpened { id, text });
+        key.into_iter().for_each(|name| self.gain(name));
+    }
+
+    fn gain(&mut self, key: &str) {
+        self.keys.add(key);
+        self.events.push(Event::KeyTaken { key: key.to_owned() });
+    }
+
+    /// Tries the hero's keys in locks that need `keys`, and says whether they all turned.
+    fn unlock(&mut self, keys: BTreeSet<String>) -> bool {
+        if let Some(missing) = keys.iter().find(|key| !self.keys.holds(key)) {
+            self.events.push(Event::Locked { key: missing.clone() });
+            return false;
+        }
+        self.events.extend(keys.into_iter().map(|key| Event::Unlocked { key }));
+        true
+    }
+
+    fn change(&mut self, change: Change) {
+        change.apply_to(self.level);
+        self.changes.push(change);
+    }
+}
+
+/// The anchor of the stairs that cover `cell`, which says where they lead.
+pub(crate) fn stairs_at(grid: &Grid, cell: Cell) -> Option<&Element> {
+    let (place, _) = grid.elements_at(cell).find(|(_, it)| it.has(Trait::Stairs))?;
+    grid.element(*grid.whole(place).first()?)
+}

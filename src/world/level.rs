@@ -1,0 +1,160 @@
+//! The map as play has changed it, and the ids by which its elements are found.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Direction, Element, Grid, Place, Trait, Zone};
+
+/// Names one element for a whole game, however its stack changes. Saves and replays hold these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ElementId {
+    /// Its cell.
+    pub cell: Cell,
+    /// Its zone there.
+    pub zone: Zone,
+    /// Its index in the stack as that was designed.
+    serial: usize,
+}
+
+impl ElementId {
+    /// That of the element at `place` in the dungeon as it was designed.
+    pub const fn designed_at(Place { cell, zone, index }: Place) -> Self {
+        Self { cell, zone, serial: index }
+    }
+}
+
+/// A cell and one of its sides: where a door is, or where to stand and which way to face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "(Cell, Direction)", into = "(Cell, Direction)")]
+pub(crate) struct CellSide {
+    pub cell: Cell,
+    pub side: Direction,
+}
+
+impl CellSide {
+    /// The same edge, from the other cell.
+    pub fn reversed(self) -> Self {
+        Self { cell: self.cell.step(self.side), side: self.side.opposite() }
+    }
+}
+
+impl From<(Cell, Direction)> for CellSide {
+    fn from((cell, side): (Cell, Direction)) -> Self {
+        Self { cell, side }
+    }
+}
+
+impl From<CellSide> for (Cell, Direction) {
+    fn from(CellSide { cell, side }: CellSide) -> Self {
+        (cell, side)
+    }
+}
+
+/// A copy of a dungeon that a game changes. It checks no lock: that is for [`Keys`](super::Keys).
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    dungeon: Dungeon,
+    designed: Grid,
+    /// For each stack that has gained or lost an element, the serials of those that it has now.
+    serials: FxHashMap<(Cell, Zone), Vec<usize>>,
+}
+
+impl Level {
+    pub fn new(dungeon: Dungeon) -> Self {
+        Self { designed: dungeon.grid().clone(), dungeon, serials: FxHashMap::default() }
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        self.dungeon.grid()
+    }
+
+    /// The id of the element that is at `place` now.
+    pub fn id(&self, place: Place) -> Option<ElementId> {
+        let Place { cell, zone, index } = place;
+        self.grid().element(place)?;
+        let serial = self.serials.get(&(cell, zone)).map_or(index, |serials| serials[index]);
+        Some(ElementId { cell, zone, serial })
+    }
+
+    /// Where an element is now, unless it is off the map.
+    pub fn place(&self, ElementId { cell, zone, serial }: ElementId) -> Option<Place> {
+        let index = match self.serials.get(&(cell, zone)) {
+            Some(serials) => serials.iter().position(|&it| it == serial)?,
+            None => serial,
+        };
+        Some(Place { cell, zone, index }).filter(|&place| self.grid().element(place).is_some())
+    }
+
+    pub fn element(&self, id: ElementId) -> Option<&Element> {
+        self.grid().element(self.place(id)?)
+    }
+
+    /// The part that holds the properties of an element which may cover several cells.
+    pub fn anchor(&self, id: ElementId) -> Option<ElementId> {
+        self.id(*self.grid().whole(self.place(id)?).first()?)
+    }
+
+    /// Opens every closed door on an edge, and says whether there was one.
+    pub fn open_doors(&mut self, CellSide { cell, side }: CellSide) -> bool {
+        let is_closed = self.grid().edge(cell, side).is_closed();
+        if is_closed {
+            self.dungeon.grid_mut().set_doors_open(cell, side, true);
+        }
+        is_closed
+    }
+
+    /// Takes an element off the map, with all its parts, and returns its anchor.
+    pub fn take(&mut self, id: ElementId) -> Option<Element> {
+        let place = self.place(id)?;
+        for Place { cell, zone, index } in self.grid().whole(place) {
+            self.serials_mut(cell, zone).remove(index);
+        }
+        self.dungeon.grid_mut().take(place)
+    }
+
+    /// Takes every figure that `is_wanted` off the map.
+    pub fn take_figures(&mut self, is_wanted: impl Fn(&Element) -> bool) {
+        let figures = self.grid().find(Trait::Figure).filter(|(_, it)| is_wanted(it));
+        let ids: Vec<_> = figures.filter_map(|(place, _)| self.id(place)).collect();
+        ids.into_iter().for_each(|id| drop(self.take(id)));
+    }
+
+    /// Shows `element` in place of the one called `id`, in all its parts. If that has been taken,
+    /// it comes back on top of its stack.
+    pub fn put(&mut self, id: ElementId, element: Element) {
+        if let Some(place) = self.place(id) {
+            return self.dungeon.grid_mut().alter(place, |_| element);
+        }
+        let ElementId { cell, zone, serial } = id;
+        let cells: Vec<_> = element.parts(cell, zone).map(|(_, cell)| cell).collect();
+        if cells.iter().all(|&cell| self.grid().contains(cell)) {
+            let designed = self.designed.whole(Place { cell, zone, index: serial });
+            for cell in cells {
+                // A part that the design lacks needs no id, since its anchor has one.
+                let part = designed.iter().find(|part| part.cell == cell);
+                self.serials_mut(cell, zone).push(part.map_or(usize::MAX, |part| part.index));
+            }
+            self.dungeon.grid_mut().place(cell, zone, element);
+        }
+    }
+
+    /// Shows `element` in place of one part of another, such as one edge of a wide door.
+    pub fn replace_part(&mut self, id: ElementId, element: Element) {
+        if let Some(Place { cell, zone, index }) = self.place(id) {
+            let grid = self.dungeon.grid_mut();
+            grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
+        }
+    }
+
+    fn serials_mut(&mut self, cell: Cell, zone: Zone) -> &mut Vec<usize> {
+        let count = self.grid().block(cell).stack(zone).len();
+        self.serials.entry((cell, zone)).or_insert_with(|| (0..count).collect())
+    }
+}

@@ -1,0 +1,168 @@
+//! The figures that follow a [`Script`]. Where they are and what they have fired follows from the
+//! tick alone, so they add nothing to a game's state.
+
+use super::{Figure, Position, Role};
+use crate::grid::{Cell, Colour, Direction, Grid, Move, Script, Size, Trait, Zone};
+use crate::random::scramble;
+
+/// In thousandths of a cell a second, which is a tick's progress.
+const SHOT_SPEED: u64 = 7000;
+const SHOT_TICKS: u64 = 66;
+/// How long a shot that has struck something is still told of.
+const SPARK_TICKS: u64 = 20;
+const LEAST_INTERVAL: u64 = 12;
+const STEP: u64 = Position::STEP as u64;
+
+/// A map's scripted figures.
+#[derive(Clone, Debug)]
+pub(crate) struct ScriptedActors {
+    all: Vec<ScriptedActor>,
+    size: Size,
+}
+
+#[derive(Clone, Debug)]
+struct ScriptedActor {
+    /// As the designer placed it.
+    figure: Figure,
+    script: Script,
+}
+
+/// A shot in the air, or the sparks where it has struck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub position: Position,
+    pub colour: Colour,
+    pub is_high: bool,
+    /// How far its sparks have faded, from 0 to 1.
+    pub spent: Option<f32>,
+}
+
+impl ScriptedActors {
+    /// Those of `grid`, which a game then takes off its map.
+    pub fn new(grid: &Grid) -> Self {
+        let scripted = grid.find(Trait::Figure).filter_map(|(place, element)| {
+            let script = element.properties().actor_script.clone()?;
+            Some(ScriptedActor { figure: Figure::standing(grid, place, element), script })
+        });
+        Self { all: scripted.collect(), size: grid.size() }
+    }
+
+    /// Takes them off `grid`.
+    pub fn lift(grid: &mut Grid) -> Self {
+        let actors = Self::new(grid);
+        let figures = grid.find(Trait::Figure);
+        let scripted = figures.filter(|(_, it)| it.properties().actor_script.is_some());
+        let places: Vec<_> = scripted.map(|(place, _)| place).collect();
+        // From the top of each stack down, so that the places below stay true.
+        places.into_iter().rev().for_each(|place| drop(grid.take(place)));
+        actors
+    }
+
+    pub fn figures(&self, tick: u64) -> impl Iterator<Item = Figure> {
+        self.all.iter().map(move |actor| {
+            let (position, facing) = actor.stance(tick, self.size);
+            Figure { role: Role::Actor, position, facing, ..actor.figure.clone() }
+        })
+    }
+
+    /// The shots at `tick`. The walls of `grid` stop them.
+    pub fn shots(&self, grid: &Grid, tick: u64) -> impl Iterator<Item = Shot> {
+        (0..).zip(&self.all).flat_map(move |(number, actor)| {
+            let since = tick.saturating_sub(SHOT_TICKS + SPARK_TICKS);
+            actor.firings(number, since, tick).filter_map(move |fired| {
+                let (muzzle, way) = actor.stance(fired, self.size);
+                let (position, spent) = flight(grid, muzzle, way, tick - fired)?;
+                let (colour, is_high) = (actor.script.fire?.colour, actor.figure.flies);
+                Some(Shot { position, colour, is_high, spent })
+            })
+        })
+    }
+
+    /// Whether anyone fires at `tick`, from a cell that `is_heard`.
+    pub fn fire_at(&self, tick: u64, is_heard: impl Fn(Cell) -> bool) -> bool {
+        (0..).zip(&self.all).any(|(number, actor)| {
+            actor.firings(number, tick, tick).next().is_some()
+                && is_heard(actor.stance(tick, self.size).0.cell())
+        })
+    }
+}
+
+/// Nothing takes less than a tick.
+fn ticks_of(milliseconds: u32) -> u64 {
+    super::ticks_of(milliseconds).max(1).into()
+}
+
+fn length_of(moves: &[Move]) -> u64 {
+    moves.iter().map(|one| ticks_of(one.milliseconds)).sum()
+}
+
+impl ScriptedActor {
+    fn stance(&self, tick: u64, size: Size) -> (Position, Direction) {
+        let (entrance, repeated) = self.script.parts();
+        let (entering, lap) = (length_of(entrance), length_of(repeated));
+        let (mut cell, mut facing) = (self.figure.position.from, self.figure.facing);
+        let (mut moves, mut left) = (entrance, tick);
+        if tick >= entering && lap > 0 {
+            cell = after_laps(cell, entrance, 1, size);
+            cell = after_laps(cell, repeated, (tick - entering) / lap, size);
+            (moves, left) = (repeated, (tick - entering) % lap);
+        }
+        for one in moves {
+            let length = ticks_of(one.milliseconds);
+            let gone = u64::from(one.cells) * STEP * left.min(length) / length;
+            (cell, facing) = (size.wrapped(cell.steps(one.way, (gone / STEP) as i32)), one.way);
+            if left < length {
+                let to = if one.cells > 0 { cell.step(facing) } else { cell };
+                return (Position { from: cell, to, progress: (gone % STEP) as u32 }, facing);
+            }
+            left -= length;
+        }
+        (Position::at(cell), facing)
+    }
+
+    /// The ticks from `first` to `last` at which it fires: one in the later half of each interval.
+    fn firings(&self, number: u64, first: u64, last: u64) -> impl Iterator<Item = u64> + use<> {
+        let entering = length_of(self.script.parts().0);
+        let intervals = self.script.fire.map(|it| ticks_of(it.milliseconds).max(LEAST_INTERVAL));
+        let all = intervals.into_iter().flat_map(move |interval| {
+            let [first, last] = [first, last].map(|tick| tick.saturating_sub(entering) / interval);
+            (first..=last).map(move |nth| {
+                let early = scramble(scramble(number) ^ nth) % (interval / 2);
+                entering + (nth + 1) * interval - 1 - early
+            })
+        });
+        all.filter(move |tick| (first..=last).contains(tick))
+    }
+}
+
+fn after_laps(start: Cell, moves: &[Move], laps: u64, size: Size) -> Cell {
+    let whole = |cell: Cell, one: &Move| size.wrapped(cell.steps(one.way, one.cells.into()));
+    let drift = moves.iter().fold(Cell::new(0, 0), whole);
+    let times = |drift: i32, side: i32| drift * (laps % side as u64) as i32;
+    size.wrapped(start.offset(times(drift.x, size.width()), times(drift.y, size.height())))
+}
+
+/// Where a shot is `age` ticks after it left `muzzle`, and how spent it is, unless it is gone.
+fn flight(
+    grid: &Grid,
+    muzzle: Position,
+    way: Direction,
+    age: u64,
+) -> Option<(Position, Option<f32>)> {
+    let start = u64::from(muzzle.progress);
+    let cell_at = |steps: u64| grid.size().wrapped(muzzle.from.steps(way, steps as i32));
+    let is_stopped = |&steps: &u64| {
+        grid.edge(cell_at(steps), way).stops_sight()
+            || grid.block(cell_at(steps + 1)).traits(Zone::Center).has(Trait::BlocksSight)
+    };
+    let range = start + SHOT_TICKS * SHOT_SPEED;
+    let wall = (0..range / STEP).find(is_stopped).map(|steps| steps * STEP + STEP * 2 / 5);
+    let (end, flown) = (wall.unwrap_or(range).max(start), start + age * SHOT_SPEED);
+    let spent = flown.checked_sub(end).map(|over| over as f32 / (SPARK_TICKS * SHOT_SPEED) as f32);
+    let (from, progress) = (cell_at(flown.min(end) / STEP), (flown.min(end) % STEP) as u32);
+    let position = Position { from, to: from.step(way), progress };
+    spent.is_none_or(|spent| spent < 1.0).then_some((position, spent))
+}
+
+#[cfg(test)]
+mod tests;

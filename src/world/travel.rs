@@ -1,0 +1,182 @@
+//! Travel between levels: which level each flight of stairs has led to. A file is read the first
+//! time that stairs lead to it and is then kept, so a save or a replay needs no level's file.
+
+use std::error::Error;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::embedded;
+use crate::dungeon::Dungeon;
+use crate::file::{self, FileError};
+
+/// Where the levels that stairs name come from. Play reads files through nothing else.
+pub trait LevelSource: Debug + Send + Sync {
+    /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
+    fn locate(&self, folder: &Path, name: &str) -> PathBuf;
+
+    /// Reads the level at a path that [`locate`](Self::locate) gave.
+    fn read(&self, path: &Path) -> Result<Dungeon, FileError>;
+}
+
+/// Levels in the file system, and the function that reads one. By default they are native files.
+#[derive(Clone, Copy, Debug)]
+pub struct FileSource(pub fn(&Path) -> Result<Dungeon, FileError>);
+
+impl Default for FileSource {
+    fn default() -> Self {
+        Self(|path| Dungeon::load(path))
+    }
+}
+
+impl LevelSource for FileSource {
+    fn locate(&self, folder: &Path, name: &str) -> PathBuf {
+        let named = file::referenced(folder, name);
+        dunce::canonicalize(named).unwrap_or_else(|_| file::joined(folder, name))
+    }
+
+    fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
+        file::require_ordinary(path)?;
+        self.0(path)
+    }
+}
+
+/// Names a level for a whole game. The default is the one that the game began in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct LevelId(usize);
+
+/// The levels that stairs have led to. A release freezes this shape, and those within it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LinkedLevels {
+    /// Where the first level is from. The game itself holds its dungeon.
+    first: Location,
+    others: Vec<LinkedLevel>,
+    links: Vec<Link>,
+    failures: Vec<Failure>,
+    #[serde(skip, default = "native_files")]
+    pub source: Arc<dyn LevelSource>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Location {
+    /// It is empty for a dungeon that has no file.
+    #[serde(serialize_with = "as_unicode")]
+    file: PathBuf,
+    /// What its stairs are relative to.
+    #[serde(serialize_with = "as_unicode")]
+    folder: PathBuf,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LinkedLevel {
+    location: Location,
+    #[serde(with = "embedded")]
+    dungeon: Dungeon,
+}
+
+/// The level that stairs in another mean by `name`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Link {
+    from: LevelId,
+    name: String,
+    to: LevelId,
+}
+
+/// A trip that could not be made. It fails in a replay too, though the file be mended since.
+#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
+#[serde(deny_unknown_fields)]
+#[error("{message}")]
+pub(crate) struct Failure {
+    trip: u64,
+    message: String,
+}
+
+fn native_files() -> Arc<dyn LevelSource> {
+    Arc::new(FileSource::default())
+}
+
+/// RON holds only Unicode.
+fn as_unicode<S: Serializer>(path: &Path, target: S) -> Result<S::Ok, S::Error> {
+    target.serialize_str(&path.to_string_lossy())
+}
+
+impl LinkedLevels {
+    /// Those of a game that begins in `first`. Stairs to its `file` lead back to it, saved or not.
+    pub fn new(first: &Dungeon, file: Option<&Path>) -> Self {
+        let file = file.and_then(|file| dunce::canonicalize(file).ok()).unwrap_or_default();
+        let first = Location { file, folder: first.folder().to_owned() };
+        let (others, links, failures) = Default::default();
+        Self { first, others, links, failures, source: native_files() }
+    }
+
+    /// The dungeon of any level but the first, as it was designed.
+    pub fn dungeon(&self, level: LevelId) -> Option<&Dungeon> {
+        Some(&self.others.get(level.0.checked_sub(1)?)?.dungeon)
+    }
+
+    /// Whether every link leads to a level, as it may not in a file that has been tampered with.
+    pub fn is_sound(&self) -> bool {
+        self.links.iter().all(|link| link.to.0 <= self.others.len())
+    }
+
+    /// For a new game, whose trips are others.
+    pub fn forget_failures(&mut self) {
+        self.failures.clear();
+    }
+
+    /// Makes a game's `trip`th trip, by the stairs in `from` that lead to `name`. `arrive` is given
+    /// the level there and its [`dungeon`](Self::dungeon), and may refuse.
+    pub fn travel<T, E: Error + 'static>(
+        &mut self,
+        trip: u64,
+        from: LevelId,
+        name: &str,
+        arrive: impl FnOnce(LevelId, Option<&Dungeon>) -> Result<T, E>,
+    ) -> Result<T, Failure> {
+        if let Some(failure) = self.failures.iter().find(|it| it.trip == trip) {
+            return Err(failure.clone());
+        }
+        let (levels, links) = (self.others.len(), self.links.len());
+        let arrival: Result<T, Box<dyn Error>> = match self.follow(from, name) {
+            Ok(to) => arrive(to, self.dungeon(to)).map_err(Into::into),
+            Err(error) => Err(error.into()),
+        };
+        arrival.map_err(|error| {
+            // The file is read again next time, since it may have been mended.
+            self.others.truncate(levels);
+            self.links.truncate(links);
+            let failure = Failure { trip, message: error.to_string() };
+            self.failures.push(failure.clone());
+            failure
+        })
+    }
+
+    fn follow(&mut self, from: LevelId, name: &str) -> Result<LevelId, FileError> {
+        if let Some(link) = self.links.iter().find(|it| it.from == from && it.name == name) {
+            return Ok(link.to);
+        }
+        let folder = &self.locations().nth(from.0).unwrap_or(&self.first).folder;
+        let file = self.source.locate(folder, name);
+        let has_file = |it: &Location| it.file == file && !file.as_os_str().is_empty();
+        let known = self.locations().position(has_file);
+        if known.is_none() {
+            let dungeon = self.source.read(&file)?;
+            let location = Location { file, folder: dungeon.folder().to_owned() };
+            self.others.push(LinkedLevel { location, dungeon });
+        }
+        let to = LevelId(known.unwrap_or(self.others.len()));
+        self.links.push(Link { from, name: name.to_owned(), to });
+        Ok(to)
+    }
+
+    fn locations(&self) -> impl Iterator<Item = &Location> {
+        std::iter::once(&self.first).chain(self.others.iter().map(|it| &it.location))
+    }
+}

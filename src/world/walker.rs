@@ -1,0 +1,103 @@
+//! Where a hero on foot can step, stand to use a thing, and arrive, by the keys that it holds and
+//! the secret doors that it has found.
+
+use std::collections::BTreeSet;
+
+use super::{CellSide, Keys, Rules};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Trait};
+use crate::path::{Mover, Step, Validator};
+
+/// [`Mover::Walker`], for whom a held key opens its doors and an unfound secret door is a wall.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Walker {
+    pub keys: Keys,
+    /// The edges on which a secret door has been found, each from one of its sides.
+    pub secrets: BTreeSet<CellSide>,
+}
+
+/// Why a hero can't come into a dungeon.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArrivalError {
+    /// No cell can be walked on.
+    #[error("the dungeon has no floor to stand on")]
+    NoFloor,
+    /// Stairs name an id that no element has.
+    #[error("the stairs lead to \"{0}\", but nothing in that dungeon has this id")]
+    UnknownMarker(String),
+    /// Stairs name an element that has no free floor under it or beside it.
+    #[error("the stairs lead to \"{0}\", but there is no room to stand there")]
+    BlockedMarker(String),
+}
+
+impl Walker {
+    pub fn has_found(&self, edge: CellSide) -> bool {
+        self.secrets.contains(&edge) || self.secrets.contains(&edge.reversed())
+    }
+
+    /// Where the element at `place` can be used from. It has none if it is of no known use.
+    pub fn stances(&self, grid: &Grid, place: Place) -> Vec<CellSide> {
+        let Some(element) = grid.element(place) else { return Vec::new() };
+        let parts = grid.whole(place).into_iter();
+        parts.flat_map(|part| self.stances_at(grid, element, part)).collect()
+    }
+
+    /// `cell` if it is free, or else a free neighbour, the one in `front` first.
+    pub fn landing(&self, grid: &Grid, cell: Cell, front: Direction) -> Option<Cell> {
+        let steps = (0..4).map(|turns| Step::new(grid, cell, front.turned(turns)));
+        let beside = steps.filter(|&step| self.cost(step).is_some()).map(|step| step.to);
+        std::iter::once(cell).chain(beside).find(|&cell| Rules::DEFAULT.is_floor(grid, cell))
+    }
+
+    /// The [`landing`](Self::landing) at the element whose `id` property is `marker`.
+    pub fn landing_at(&self, grid: &Grid, marker: &str) -> Result<Cell, ArrivalError> {
+        let place = grid.find_id(marker).ok_or(ArrivalError::UnknownMarker(marker.to_owned()))?;
+        let front = grid.element(place).map(|it| it.facing_in(place.zone)).unwrap_or_default();
+        self.landing(grid, place.cell, front).ok_or(ArrivalError::BlockedMarker(marker.to_owned()))
+    }
+
+    fn stances_at(&self, grid: &Grid, element: &Element, part: Place) -> Vec<CellSide> {
+        let cell = part.cell;
+        let is_handled = element.has(Trait::Container) || element.has(Trait::Key);
+        match part.zone.side() {
+            Some(side) if element.has(Trait::Door) => {
+                let is_hidden = self.meets_wall(Step::new(grid, cell, side));
+                let near = CellSide { cell, side };
+                if is_hidden || element.is_open() { vec![] } else { vec![near, near.reversed()] }
+            }
+            Some(side) if is_handled => vec![CellSide { cell, side }],
+            None if is_handled => {
+                let facing = |side| CellSide { cell: cell.steps(side, -1), side };
+                let is_open =
+                    |it: &CellSide| self.cost(Step::new(grid, it.cell, it.side)).is_some();
+                Direction::ALL.map(facing).into_iter().filter(is_open).collect()
+            }
+            _ if element.has(Trait::Sign) => Rules::DEFAULT.sign_stances(grid, part, element),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether the hero takes the edge that `step` crosses for a wall.
+    #[inline]
+    fn meets_wall(&self, step: Step) -> bool {
+        let edge = step.edge();
+        edge.is_wall() || edge.is_secret() && !self.has_found((step.from, step.direction).into())
+    }
+}
+
+impl Validator for Walker {
+    #[inline]
+    fn cost(&self, step: Step<'_>) -> Option<u32> {
+        let is_open = !self.meets_wall(step) && self.keys.stopped_by(step).is_none();
+        (is_open && step.is_climbable()).then_some(1)
+    }
+
+    #[inline]
+    fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
+        Mover::Walker.admits(cell, block)
+    }
+
+    fn least_cost(&self) -> u32 {
+        1
+    }
+}
