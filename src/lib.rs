@@ -43,9 +43,6 @@ pub mod dungeon;
 #[doc(hidden)]
 pub mod world;
 
-#[doc(hidden)]
-pub mod game;
-
 pub mod check;
 
 pub mod generate;
@@ -59,6 +56,12 @@ pub mod format;
 
 #[cfg(any(feature = "gpu", feature = "wgpu"))]
 pub mod gpu;
+
+#[doc(hidden)]
+pub mod game;
+
+// All that the engine may use of `game`.
+use game::registry as games;
 
 #[cfg(feature = "app")]
 mod app;

@@ -20,3 +20,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
         only => only.concat(),
     }
 }
+
+/// "Title: text", unless there is no text.
+pub(crate) fn titled(title: &str, text: &str) -> Option<String> {
+    (!text.trim().is_empty()).then(|| format!("{title}: {}", text.trim()))
+}

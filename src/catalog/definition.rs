@@ -85,6 +85,12 @@ impl Definition {
         if self.group.zone().is_none() && along != 1 {
             return Some("is on a side, so it can only cover more edges across".into());
         }
+        if self.traits.custom().count() > Traits::MAX_CUSTOM {
+            return Some(format!(
+                "has more than the limit of {} custom traits",
+                Traits::MAX_CUSTOM
+            ));
+        }
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
             return Some(format!("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}"));
         }

@@ -17,6 +17,8 @@
 //! ```
 
 mod definition;
+mod extra_fields;
+mod game_data;
 mod pack;
 mod picture;
 mod sprite;
@@ -30,11 +32,15 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use crate::file::{self, FileError};
+use crate::games::PackSections;
 use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 
-use crate::game::defense::data::{MobDefinition, TowerDefinition};
 pub use definition::{Definition, Group, Look};
 pub(crate) use definition::{MAX_LIGHT_STRENGTH, title};
+pub(crate) use extra_fields::{ExtraFields, FieldName, FieldNames, WithExtraFields};
+#[doc(hidden)]
+pub use game_data::GameError;
+pub(crate) use game_data::PackData;
 pub(crate) use pack::Pack;
 pub(crate) use picture::{check_picture, read_picture};
 pub use sprite::{Frame, Shape, Sprite};
@@ -58,8 +64,7 @@ pub struct Catalog(Arc<Contents>);
 struct Contents {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, usize>,
-    breeds: Vec<MobDefinition>,
-    blueprints: Vec<TowerDefinition>,
+    game_data: Vec<PackSections>,
     sources: Sources,
     files: Vec<PathBuf>,
     problems: Vec<Arc<FileError>>,
@@ -133,8 +138,7 @@ impl Catalog {
             contents.files.push(path.clone());
             match Pack::read(&path) {
                 Ok(mut pack) => {
-                    contents.breeds.append(&mut pack.mobs);
-                    contents.blueprints.append(&mut pack.towers);
+                    contents.game_data.push(std::mem::take(&mut pack.games));
                     let folder = path.parent().unwrap_or(&sources.folder);
                     contents.add_all(pack.into_named_kinds(), &path, folder, &mut pictures);
                 }
@@ -214,14 +218,9 @@ impl Catalog {
         &self.0.entries
     }
 
-    /// The mobs that its packs add or change.
-    pub(crate) fn breeds(&self) -> &[MobDefinition] {
-        &self.0.breeds
-    }
-
-    /// The towers that its packs add or change.
-    pub(crate) fn blueprints(&self) -> &[TowerDefinition] {
-        &self.0.blueprints
+    /// What each of its packs holds for the games.
+    pub(crate) fn game_data(&self) -> &[PackSections] {
+        &self.0.game_data
     }
 
     /// What this catalog was loaded from.

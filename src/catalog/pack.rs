@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Definition, MobDefinition, TowerDefinition};
+use super::{Definition, ExtraFields, FieldNames, PackData, WithExtraFields};
 use crate::file::{self, Comments, FileError, Version};
+use crate::games::PackSections;
 
 /// The content of a `*.pack.ron` file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(remote = "Self")]
 pub(crate) struct Pack {
     version: Version<1>,
     /// What its kinds' names are prefixed with in a dungeon.
@@ -17,29 +19,44 @@ pub(crate) struct Pack {
     /// Its kinds, under their bare names.
     #[serde(default)]
     pub kinds: Vec<Definition>,
-    /// The mobs of tower defense that it adds or changes.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub mobs: Vec<MobDefinition>,
-    /// The towers that it adds or changes.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub towers: Vec<TowerDefinition>,
+    /// What it holds for the games.
+    #[serde(skip)]
+    pub games: PackSections,
     #[serde(skip)]
     comments: Comments,
 }
 
+impl<'de> Deserialize<'de> for Pack {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        static NAMES: FieldNames = FieldNames::new();
+        let mut games = PackSections::default();
+        let own = Self::deserialize(WithExtraFields::new(source, &mut games, &NAMES))?;
+        Ok(Self { games, ..own })
+    }
+}
+
+impl Serialize for Pack {
+    fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
+        let mut fields = sink.serialize_struct("Pack", 3)?;
+        fields.serialize_field("version", &self.version)?;
+        fields.serialize_field("name", &self.name)?;
+        fields.serialize_field("kinds", &self.kinds)?;
+        self.games.write(&mut fields)?;
+        fields.end()
+    }
+}
+
 impl Pack {
     pub fn new(name: String) -> Self {
-        let (kinds, mobs, towers, comments) = Default::default();
-        Self { version: Version, name, kinds, mobs, towers, comments }
+        let (kinds, games, comments) = Default::default();
+        Self { version: Version, name, kinds, games, comments }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
         file::require_ordinary(path)?;
         let text = file::read_text(path)?;
         let pack = Self { comments: Comments::of(&text), ..file::parse_ron(path, &text)? };
-        (pack.mobs.iter().try_for_each(MobDefinition::validate))
-            .and_then(|()| pack.towers.iter().try_for_each(TowerDefinition::validate))
-            .map_err(|cause| FileError::content(path, cause))?;
+        pack.games.validate().map_err(|cause| FileError::content(path, cause))?;
         Ok(pack)
     }
 

@@ -92,3 +92,29 @@ fn the_elements_of_a_broken_pack_are_kept_and_saved_unchanged() {
     assert_eq!(without.to_text(), fs::read_to_string(path).unwrap());
     assert!(without.to_text().contains("yard:cart"));
 }
+
+#[test]
+fn custom_traits_are_kept_and_reach_the_blocks_and_a_mistyped_trait_is_refused() {
+    let own = r#"[BlocksWalking, Custom("wheeled"), Custom("Flammable")]"#;
+    let (root, catalog) = load(&PACK.replace("[BlocksWalking]", own), None);
+    assert_eq!(catalog.problems().count(), 0);
+    let traits = catalog.kind("yard:cart").traits();
+    assert_eq!(Vec::from_iter(traits.custom()), ["flammable", "wheeled"]);
+    assert!(traits.has(Trait::BlocksWalking) && traits.has_custom("WHEELED"));
+    let text = Pack::read(&root.path().join("yard.pack.ron")).unwrap().to_text();
+    assert_eq!(load(&text, None).1.kind("yard:cart").traits(), traits);
+    let json = serde_json::to_string(&traits).unwrap();
+    assert_eq!(serde_json::from_str::<Traits>(&json).unwrap(), traits);
+
+    let icy = Kind::new("a:ice", Traits::NONE.with_custom("icy"), 0, Footprint::ONE, None);
+    let block = GridBlock::default().with(Zone::Center, catalog.kind("yard:cart"));
+    let block = block.with(Zone::Center, icy);
+    assert_eq!(block.traits(Zone::Center), traits.with_custom("icy"));
+    assert!(!block.traits(Zone::Top).has_custom("icy"));
+
+    let many = Vec::from_iter((0..17).map(|number| format!("Custom(\"t{number}\")"))).join(",");
+    for (list, cause) in [("BlocksWalkin", "`BlocksWalkin`"), (&many, "limit of 16 custom")] {
+        let text = PACK.replace("[BlocksWalking]", &format!("[{list}]"));
+        assert_one_problem(&load(&text, None).1, ["line 6", cause]);
+    }
+}

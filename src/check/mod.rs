@@ -1,5 +1,6 @@
 //! Lints: what is wrong with a dungeon, where, and what to do about it. Each is one file and a
-//! line in `LINTS`. Uses `grid`, `catalog`, `path`, `sight`, `dungeon` and `game`.
+//! line in `LINTS`. Uses `grid`, `catalog`, `path`, `sight`, `dungeon` and `world`. A
+//! game's own lints are in its folder.
 //!
 //! ```
 //! # use undercroft::catalog::Catalog;
@@ -23,29 +24,22 @@ mod broken_pack;
 mod broken_route;
 mod door_against_wall;
 mod exploration;
-mod finding;
 mod key_behind_lock;
 mod lock_without_key;
 mod missing_part;
-mod no_tower_site;
 mod obstacles;
-mod odd_wave;
 mod on_void;
 mod repeated_id;
 mod stairs_to_nowhere;
-mod unfinishable_quest;
 mod unknown_kind;
-mod unplayable_defense;
 mod unreachable_room;
 mod unreadable_sign;
 
-use crate::dungeon::{Dungeon, Mode};
-use crate::game::defense::{Defense, StartError};
+use crate::dungeon::{Dungeon, Findings, LintReport};
 use crate::grid::{Element, Grid, Place};
 
+pub use crate::dungeon::plugin::{Finding, Severity};
 use exploration::Exploration;
-use finding::Findings;
-pub use finding::{Finding, Severity};
 
 type Lint = fn(&Subject<'_>, &mut Findings);
 
@@ -64,10 +58,6 @@ const LINTS: &[(&str, Lint)] = &[
     ("actor-off-course", actor_off_course::check),
     ("on-void", on_void::check),
     ("missing-part", missing_part::check),
-    ("unplayable-defense", unplayable_defense::check),
-    ("odd-wave", odd_wave::check),
-    ("no-tower-site", no_tower_site::check),
-    ("unfinishable-quest", unfinishable_quest::check),
 ];
 
 /// All that the lints find in `dungeon`, errors first.
@@ -76,14 +66,12 @@ const LINTS: &[(&str, Lint)] = &[
 /// taken on trust while it has none.
 pub fn check(dungeon: &Dungeon) -> Vec<Finding> {
     let subject = Subject::new(dungeon);
-    let mut all = Vec::new();
-    for &(name, lint) in LINTS {
-        let mut findings = Findings::new(name);
-        lint(&subject, &mut findings);
-        all.extend(findings.finish());
-    }
-    all.sort_by_key(Finding::severity);
-    all
+    let mut report = LintReport::default();
+    // The engine's lints are listed first, but a game's findings lead in a lint that they share.
+    LINTS.iter().for_each(|&(name, _)| _ = report.lint(name));
+    dungeon.game().lint(dungeon, &mut report);
+    LINTS.iter().for_each(|&(name, lint)| lint(&subject, report.lint(name)));
+    report.finish()
 }
 
 /// A dungeon, and what several lints need to know of it.
@@ -93,8 +81,6 @@ struct Subject<'a> {
     /// Every element that has properties, row by row.
     particulars: Vec<(Place, &'a Element)>,
     exploration: Exploration<'a>,
-    /// The game at its start or all that prevents it, if the dungeon is for tower defense.
-    defense: Option<Result<Defense, Vec<StartError>>>,
 }
 
 impl<'a> Subject<'a> {
@@ -102,9 +88,7 @@ impl<'a> Subject<'a> {
         let grid = dungeon.grid();
         let particulars: Vec<_> = grid.particulars().collect();
         let exploration = Exploration::of(grid);
-        let defense = (dungeon.mode() == Mode::Defense)
-            .then(|| Defense::set_up(dungeon, dungeon.defense_config(), 0));
-        Self { dungeon, grid, particulars, exploration, defense }
+        Self { dungeon, grid, particulars, exploration }
     }
 
     /// What a sentence calls `element`, such as "steel door".

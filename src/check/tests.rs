@@ -1,7 +1,7 @@
-use super::finding::MAX_FINDINGS_PER_LINT;
 use super::*;
 use crate::catalog::{Catalog, Sources};
 use crate::dungeon::Mode;
+use crate::dungeon::plugin::MAX_FINDINGS_PER_LINT;
 use crate::grid::{Cell, Destination, Direction, GridBlock, Properties, Size, Zone};
 use crate::path::{Footing, Route};
 use crate::sketch::{kind, sketch};

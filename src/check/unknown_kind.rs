@@ -1,10 +1,9 @@
 //! A kind that the dungeon's catalog doesn't have: one finding for each name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Findings, Subject};
-use crate::dungeon::Mode;
-use crate::grid::{Cell, Traits};
+use crate::grid::Traits;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let mut uses = BTreeMap::new();
@@ -17,19 +16,6 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             }
         });
     });
-    if subject.dungeon.mode() == Mode::Defense {
-        let numbers = subject.dungeon.defense_config();
-        let towers = numbers.towers.iter().flat_map(|tower| &tower.levels).map(|it| &it.look);
-        let looks = numbers.mobs.iter().map(|mob| &mob.look).chain(towers);
-        for look in
-            BTreeSet::from_iter(looks.filter(|it| subject.dungeon.catalog().get(it).is_none()))
-        {
-            findings.error(
-                Cell::new(0, 0),
-                format_args!("A mob or a tower looks like {look:?}, which is not in the catalog. Correct its look."),
-            );
-        }
-    }
     let remedy = match subject.dungeon.catalog().problems().next() {
         Some(_) => "Mend or add the pack that has it",
         None => "Add the pack that has it",

@@ -3,7 +3,6 @@
 use std::cell::LazyCell;
 
 use super::{Findings, Subject, obstacles};
-use crate::dungeon::Mode;
 use crate::grid::{Area, Cell, Direction, Trait};
 use crate::path::{Mover, Validator, step_cost};
 use crate::sight::Room;
@@ -16,8 +15,8 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let could_matter = |(cell, _)| {
         is_lost(subject, cell) && (is_indoors(subject, cell) || has_goal(subject, cell))
     };
-    // Nobody walks about a defense map, and most others need no sorting into rooms.
-    if subject.dungeon.mode() == Mode::Defense || !grid.blocks().any(could_matter) {
+    // Most maps need no sorting into rooms.
+    if !subject.dungeon.game().has_hero() || !grid.blocks().any(could_matter) {
         return;
     }
     let origin =

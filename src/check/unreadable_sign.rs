@@ -1,7 +1,6 @@
 //! A sign with nowhere to stand and read it.
 
 use super::{Findings, Subject};
-use crate::dungeon::Mode;
 use crate::grid::Trait;
 use crate::path::{Mover, Validator};
 
@@ -9,7 +8,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
     let has_reader = |cell| {
         Mover::Walker.admits(cell, grid.block(cell))
-            && (subject.dungeon.mode() == Mode::Defense || subject.exploration.reaches(cell))
+            && (!subject.dungeon.game().has_hero() || subject.exploration.reaches(cell))
     };
     for (place, sign) in grid.find(Trait::Sign) {
         let (cell, front) = (place.cell, sign.facing());

@@ -7,7 +7,8 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, Report};
 use crate::format::{Format, Options};
-use crate::generate::{Difficulty, stock};
+use crate::game::quest::plugin::stock;
+use crate::generate::Difficulty;
 use crate::grid::Trait;
 
 #[derive(Args)]

@@ -1,4 +1,5 @@
-//! The document: a grid, its catalog, routes and texts, and the native file that holds them.
+//! The document: a grid, its catalog, routes, texts and a section for each game, the operations on
+//! all of those at once, and the native file that holds them.
 //! Uses `file`, `grid`, `catalog` and `path`.
 //!
 //! ```
@@ -14,10 +15,18 @@
 //! ```
 
 mod art_copy;
+mod clip;
+mod details;
+mod enclosures;
 mod folder;
 mod native;
+pub(crate) mod plugin;
+mod property_index;
+mod references;
+mod resize;
 mod shipped;
 mod tracing;
+pub(crate) mod walls;
 
 use std::path::PathBuf;
 
@@ -28,12 +37,26 @@ use crate::file::{self, Comments};
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
-use crate::game::{defense::data::DefenseSettings, quest::data::QuestSettings};
 pub(crate) use art_copy::ART_FOLDER;
+pub(crate) use details::Details;
+pub(crate) use enclosures::Enclosures;
 pub(crate) use folder::Relocation;
+pub(crate) use plugin::{
+    Difficulty, Findings, GamePlugin, LintReport, Pin, Reference, SectionSink, Target,
+};
+pub(crate) use property_index::{PropertyIndex, free_name};
+// What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{Portable, Saved};
 pub(crate) use tracing::Tracing;
+#[doc(hidden)]
+pub use {
+    clip::{Clip, Orientation},
+    plugin::Count,
+    references::RouteNameTaken,
+    resize::{Losses, Margins},
+};
 
+pub use crate::games::Mode;
 pub use shipped::{Shipped, shipped};
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.
@@ -46,34 +69,6 @@ pub struct Dungeon {
     comments: Comments,
     /// What it is called while it has no name of its own. It is never saved.
     file_stem: String,
-}
-
-/// All of a dungeon but its grid and its catalog.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Details {
-    pub name: String,
-    pub story: String,
-    pub mode: Mode,
-    pub ambient: Ambient,
-    pub tracing: Option<Tracing>,
-    pub routes: Vec<Route>,
-    pub notes: Vec<Note>,
-    pub defense: DefenseSettings,
-    pub quest: QuestSettings,
-}
-
-/// The game that a dungeon was made for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Mode {
-    /// A hero explores it.
-    #[default]
-    Walk,
-    /// Towers hold its routes.
-    Defense,
-    /// A party fights through it, in turns.
-    Quest,
 }
 
 /// The light where no torch reaches.

@@ -1,11 +1,12 @@
 //! Everything that can be asked of the editor.
 
+use std::fmt::Debug;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::history::{Field, Label};
 use super::{
-    Clip, DefenseEdit, ElementEdit, Gesture, Margins, Options, Orientation, QuestEdit, Refusal,
-    Region, RouteEdit, Tool,
+    Clip, ElementEdit, Gesture, Margins, Options, Orientation, Refusal, Region, RouteEdit, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, Mode, Note};
@@ -78,8 +79,7 @@ pub enum Command {
     },
     Element(Place, ElementEdit),
     Details(DetailEdit),
-    Defense(DefenseEdit),
-    Quest(QuestEdit),
+    Game(Arc<dyn GameEdit>),
 
     AddRoute,
     ActivateRoute(usize),
@@ -92,6 +92,20 @@ pub enum Command {
     /// Takes a fresh load of the same sources, after a pack or a picture changed on disk. This
     /// is no step of history.
     ReloadPacks(Catalog),
+}
+
+/// A change that a game offers to its section, and to the elements that it names.
+pub trait GameEdit: Debug + Send + Sync {
+    fn label(&self) -> Label;
+
+    /// Changes `dungeon`, which is thrown away after a refusal.
+    fn apply(&self, dungeon: &mut Dungeon) -> Result<(), Refusal>;
+}
+
+impl<T: GameEdit + 'static> From<T> for Command {
+    fn from(edit: T) -> Self {
+        Self::Game(Arc::new(edit))
+    }
 }
 
 /// A change to the dungeon's texts and settings.

@@ -13,7 +13,7 @@ use crate::grid::{Area, Cell};
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).
 pub struct Editor {
-    pub(super) work: EditState,
+    pub(super) state: EditState,
     pub(super) history: History,
     pub(super) tool: Tool,
     pub(super) options: Options,
@@ -30,10 +30,10 @@ pub struct Editor {
 impl Editor {
     /// Edits `dungeon`, which counts as saved.
     pub fn new(dungeon: Dungeon) -> Self {
-        let began_blank = super::resize::used_area(&dungeon).is_none();
+        let began_blank = dungeon.used_area().is_none();
         let automatic_light = AutomaticLight::of_blank(&dungeon).filter(|_| began_blank);
         Self {
-            work: EditState { automatic_light, ..EditState::new(dungeon) },
+            state: EditState { automatic_light, ..EditState::new(dungeon) },
             history: History::new(),
             tool: Tool::Room,
             options: Options::default(),
@@ -67,7 +67,7 @@ impl Editor {
 
     /// The document: what is saved, played and picked from.
     pub fn dungeon(&self) -> &Dungeon {
-        &self.work.dungeon
+        &self.state.dungeon
     }
 
     /// The document with the preview or the stroke so far applied: what is drawn.
@@ -77,7 +77,7 @@ impl Editor {
 
     /// The smallest rectangle round all that has been made, unless the map is empty.
     pub fn used_area(&self) -> Option<Area> {
-        super::resize::used_area(self.dungeon())
+        self.dungeon().used_area()
     }
 
     /// Whether the dungeon was empty when it was opened, or last read again.
@@ -117,17 +117,17 @@ impl Editor {
 
     /// The selection, as a drag in progress has it.
     pub fn selection(&self) -> &Region {
-        &self.pressed().map_or(&self.work, |stroke| &stroke.draft).selection
+        &self.pressed().map_or(&self.state, |stroke| &stroke.draft).selection
     }
 
     /// The route that the route tool adds to. There is one whenever the dungeon has any.
     pub fn active_route(&self) -> Option<usize> {
-        self.work.active_route
+        self.state.active_route
     }
 
     /// The cell that the inspector shows.
     pub fn inspected(&self) -> Option<Cell> {
-        self.work.inspected
+        self.state.inspected
     }
 
     /// The last click with the select or the note tool.
@@ -150,7 +150,7 @@ impl Editor {
     }
 
     fn previewed(&self) -> &EditState {
-        self.stroke.as_ref().map_or(&self.work, |stroke| &stroke.draft)
+        self.stroke.as_ref().map_or(&self.state, |stroke| &stroke.draft)
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture) -> Outcome {
@@ -174,19 +174,19 @@ impl Editor {
 
     pub(super) fn begin(&mut self, pointer: Pointer, button: Option<Button>) {
         if self.tool == Tool::Route {
-            self.legs.update(&self.work);
+            self.legs.update(&self.state);
         }
         let mut pointer = pointer.bounded();
         pointer.element =
             pointer.element.filter(|&place| self.dungeon().grid().element(place).is_some());
-        self.stroke = Some(Stroke::new(&self.work, pointer, button, self.tool.title()));
+        self.stroke = Some(Stroke::new(&self.state, pointer, button, self.tool.title()));
         self.drag(pointer);
     }
 
     pub(super) fn drag(&mut self, pointer: Pointer) {
         let Some(stroke) = &mut self.stroke else { return };
         let context = ToolContext {
-            work: &self.work,
+            state: &self.state,
             options: &self.options,
             clip: self.clip.as_ref(),
             legs: &self.legs,
@@ -207,7 +207,7 @@ impl Editor {
         // Nothing is previewed until the pointer moves, so that what was just done can be seen.
         self.hover = Some(stroke.now);
         // A stroke that did something is not refused because it ended where it could do nothing.
-        if let Some(refusal) = stroke.refusal.filter(|_| stroke.draft.dungeon == self.work.dungeon)
+        if let Some(refusal) = stroke.refusal.filter(|_| stroke.draft.dungeon == self.state.dungeon)
         {
             return Err(refusal);
         }
@@ -232,7 +232,7 @@ impl Editor {
         label: impl Into<Label>,
         change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let mut draft = self.work.clone();
+        let mut draft = self.state.clone();
         let answer = change(&mut draft)?;
         self.commit(draft, label.into());
         Ok(answer)
@@ -242,35 +242,35 @@ impl Editor {
         if let Some(light) = &mut draft.automatic_light {
             draft.dungeon.set_ambient(light.follow(draft.dungeon.grid()));
         }
-        let (before, revision) = (self.work.dungeon.grid().clone(), self.history.revision());
-        let selection = Some(self.work.selection.clone()).filter(|old| *old != draft.selection);
-        self.history.record(&mut self.work.dungeon, &draft.dungeon, label, selection);
-        let lifted = |work: &EditState| work.lifted.as_ref().map(std::sync::Arc::as_ptr);
-        if self.history.revision() != revision && lifted(&draft) == lifted(&self.work) {
+        let (before, revision) = (self.state.dungeon.grid().clone(), self.history.revision());
+        let selection = Some(self.state.selection.clone()).filter(|old| *old != draft.selection);
+        self.history.record(&mut self.state.dungeon, &draft.dungeon, label, selection);
+        let floating = |state: &EditState| state.floating.as_ref().map(std::sync::Arc::as_ptr);
+        if self.history.revision() != revision && floating(&draft) == floating(&self.state) {
             // Any other edit sets the selection down for good.
-            draft.lifted = None;
+            draft.floating = None;
         }
-        std::mem::swap(&mut draft.dungeon, &mut self.work.dungeon);
-        std::mem::swap(&mut draft.properties, &mut self.work.properties);
-        self.work = draft;
-        self.work.properties.update(&before, self.work.dungeon.grid());
+        std::mem::swap(&mut draft.dungeon, &mut self.state.dungeon);
+        std::mem::swap(&mut draft.properties, &mut self.state.properties);
+        self.state = draft;
+        self.state.properties.update(&before, self.state.dungeon.grid());
         self.settle();
     }
 
     pub(super) fn jump_to(&mut self, position: usize) {
-        let EditState { dungeon, selection, properties, lifted, .. } = &mut self.work;
+        let EditState { dungeon, selection, properties, floating, .. } = &mut self.state;
         let before = dungeon.grid().clone();
         self.history.jump(position, dungeon, selection);
         properties.update(&before, dungeon.grid());
-        *lifted = None;
+        *floating = None;
         self.settle();
     }
 
     /// Brings all else into line with the document.
     pub(super) fn settle(&mut self) {
-        self.work.forget_what_is_gone();
+        self.state.forget_what_is_gone();
         if let Some(clip) = &mut self.clip {
-            clip.bind(self.work.dungeon.catalog());
+            clip.bind(self.state.dungeon.catalog());
         }
     }
 }

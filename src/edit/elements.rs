@@ -1,8 +1,9 @@
 //! The inspector's commands, which change exactly one element and tidy nothing round it.
 
 use super::history::{Field, Label};
+use super::placement;
 use super::state::{EditState, entry};
-use super::{Refusal, fits, quest, tools, zones};
+use super::{Refusal, fits, tools};
 use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
 
 /// A change to one element. For one that covers several cells, any part stands for the whole.
@@ -17,7 +18,7 @@ pub enum ElementEdit {
     Properties(Box<Properties>),
 }
 
-pub(super) fn anchor(grid: &Grid, place: Place) -> Result<(Place, Element), Refusal> {
+pub(crate) fn anchor(grid: &Grid, place: Place) -> Result<(Place, Element), Refusal> {
     let anchor = grid.whole(place).first().copied();
     anchor.and_then(|at| Some((at, grid.element(at)?.clone()))).ok_or(Refusal::NothingThere)
 }
@@ -52,15 +53,13 @@ impl ElementEdit {
         }
     }
 
-    pub(super) fn apply(self, work: &mut EditState, place: Place) -> Result<(), Refusal> {
-        let grid = work.dungeon.grid_mut();
+    pub(super) fn apply(self, state: &mut EditState, place: Place) -> Result<(), Refusal> {
+        let grid = state.dungeon.grid_mut();
         let (anchor, element) = anchor(grid, place)?;
         match self {
             Self::Remove => {
                 grid.take(place);
-                work.dungeon
-                    .quest_mut()
-                    .forget(|id| element.properties().id.as_deref() == Some(id));
+                state.dungeon.forget_ids(|id| element.properties().id.as_deref() == Some(id));
             }
             Self::Reorder(index) => grid.update(place.cell, |block| {
                 if let Some(moved) = block.remove(place.zone, place.index) {
@@ -69,7 +68,7 @@ impl ElementEdit {
             }),
             Self::Face(_) if place.zone.side().is_some() => return Err(Refusal::DoesNotTurn),
             Self::Face(facing) if facing == element.facing() => {}
-            Self::Face(facing) if zones::is_large(&element) => {
+            Self::Face(facing) if element.is_large() => {
                 // It turns about the part that is being inspected, which so stays in view.
                 let part = grid.element(place).map_or(element.part(), Element::part);
                 grid.take(place);
@@ -88,14 +87,14 @@ impl ElementEdit {
                 };
                 if let Some(id) =
                     new.id.as_ref().filter(|&id| Some(id) != element.properties().id.as_ref())
-                    && work.properties.elements(grid).any(clashes)
+                    && state.properties.elements(grid).any(clashes)
                 {
                     return Err(Refusal::IdTaken(id.clone()));
                 }
                 let ids = element.properties().id.as_ref().zip(new.id.clone());
                 grid.alter(place, |one| one.with_properties(|all| *all = new));
                 if let Some((old, new)) = ids {
-                    quest::rename_target(&mut work.dungeon, old, &new);
+                    state.dungeon.follow_renamed_id(old, &new);
                 }
             }
         }
@@ -117,20 +116,25 @@ fn tidied(mut all: Properties) -> Properties {
 }
 
 /// Puts the kind called `name` on top of a stack.
-pub(super) fn add(work: &mut EditState, cell: Cell, zone: Zone, name: &str) -> Result<(), Refusal> {
-    let entry = entry(work.dungeon.catalog(), name)?;
+pub(super) fn add(
+    state: &mut EditState,
+    cell: Cell,
+    zone: Zone,
+    name: &str,
+) -> Result<(), Refusal> {
+    let entry = entry(state.dungeon.catalog(), name)?;
     if !fits(entry.definition().group, zone) {
         return Err(Refusal::WrongZone);
     }
     let element = Element::new(entry.kind().clone());
-    push(work.dungeon.grid_mut(), cell, zone, element.clone())?;
-    tools::start_alone(work, cell, &element);
+    push(state.dungeon.grid_mut(), cell, zone, element.clone())?;
+    tools::start_alone(state, cell, &element);
     Ok(())
 }
 
 fn push(grid: &mut Grid, cell: Cell, zone: Zone, element: Element) -> Result<(), Refusal> {
-    for cell in zones::covered(grid, cell, zone, &element)? {
-        zones::ensure_room(grid, cell, zone)?;
+    for cell in placement::covered(grid, cell, zone, &element)? {
+        placement::ensure_room(grid, cell, zone)?;
     }
     grid.place(cell, zone, element);
     Ok(())

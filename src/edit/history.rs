@@ -12,26 +12,20 @@ pub struct Revision(u64);
 
 /// Something that is typed or slid. Consecutive changes to one field make one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Field {
+pub enum Field {
     Name,
     Story,
     Note(usize),
     RouteName(usize),
     RouteColour(usize),
-    Cash,
-    Lives,
-    WaveGroup {
-        wave: usize,
-        index: usize,
-    },
-    /// What is changed, and its place in its list.
-    Quest(&'static str, usize),
+    /// A setting of a game: its name, and where it is in any lists.
+    Game(&'static str, [usize; 2]),
     Property(Place, &'static str),
 }
 
 /// What a step is called, and the field that it changed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Label {
+pub struct Label {
     pub name: String,
     pub field: Option<Field>,
 }

@@ -32,8 +32,8 @@ impl Editor {
     }
 
     pub(super) fn use_catalog(&mut self, name: &str, catalog: Catalog) -> Result<(), Refusal> {
-        self.edit(name, |work| {
-            work.dungeon.set_catalog(catalog);
+        self.edit(name, |state| {
+            state.dungeon.set_catalog(catalog);
             Ok(())
         })
     }

@@ -1,17 +1,12 @@
 //! The commands for routes, and where a click on a route's line puts a waypoint.
 
-use std::sync::LazyLock;
-use std::time::Duration;
-
 use rustc_hash::FxHashMap;
 
 use super::history::{Field, Label};
 use super::options::DEFAULTS;
-use super::property_index::free_name;
 use super::state::{EditState, entry};
-use super::{Outcome, Refusal, Warning, shapes, tools, waves};
-use crate::dungeon::Dungeon;
-use crate::game::walk;
+use super::{Outcome, Refusal, Warning, shapes, tools};
+use crate::dungeon::{Dungeon, free_name};
 use crate::grid::{Cell, Colour, Direction, Grid, Trait};
 use crate::path::{Footing, Mover, Route, Tracer};
 
@@ -51,15 +46,15 @@ impl RouteEdit {
         }
     }
 
-    pub(super) fn apply(self, work: &mut EditState, index: usize, tracer: &mut Tracer) -> Outcome {
-        let route = work.dungeon.routes_mut().get_mut(index).ok_or(Refusal::NoRoute)?;
+    pub(super) fn apply(self, state: &mut EditState, index: usize, tracer: &mut Tracer) -> Outcome {
+        let route = state.dungeon.routes_mut().get_mut(index).ok_or(Refusal::NoRoute)?;
         match self {
             Self::Remove => {
-                work.dungeon.routes_mut().remove(index);
-                waves::release_lost_routes(&mut work.dungeon);
-                work.active_route = work.active_route.map(|at| at - usize::from(at > index));
+                state.dungeon.routes_mut().remove(index);
+                state.dungeon.forget_removed_routes();
+                state.active_route = state.active_route.map(|at| at - usize::from(at > index));
             }
-            Self::Rename(name) => waves::rename_route(&mut work.dungeon, index, name)?,
+            Self::Rename(name) => state.dungeon.rename_route(index, name)?,
             Self::Recolour(colour) => route.colour = colour,
             Self::Mover(mover) => route.mover = mover,
             Self::Footing(footing) => route.footing = footing,
@@ -70,8 +65,8 @@ impl RouteEdit {
             }
             Self::InsertWaypoint(after) => {
                 let route = route.clone();
-                let cell = halfway(work.dungeon.grid(), route, after, tracer)?;
-                work.dungeon.routes_mut()[index].waypoints.insert(after + 1, cell);
+                let cell = halfway(state.dungeon.grid(), route, after, tracer)?;
+                state.dungeon.routes_mut()[index].waypoints.insert(after + 1, cell);
             }
             Self::RemoveWaypoint(at) if at < route.waypoints.len() => {
                 route.waypoints.remove(at);
@@ -81,17 +76,11 @@ impl RouteEdit {
             Self::ClearEnd => route.end = None,
             Self::LayRoad => {
                 let route = route.clone();
-                return lay_road(&mut work.dungeon, route, tracer);
+                return lay_road(&mut state.dungeon, route, tracer);
             }
         }
         Ok(None)
     }
-}
-
-/// How long a mob takes for this many steps.
-pub fn walking_time(steps: usize) -> Duration {
-    static STEP: LazyLock<Duration> = LazyLock::new(walk::mob_step_time);
-    STEP.mul_f64(steps as f64)
 }
 
 /// The middle of the leg that leaves the waypoint at `after`; of a straight line, if it is broken.
@@ -107,19 +96,19 @@ fn halfway(grid: &Grid, route: Route, after: usize, tracer: &mut Tracer) -> Resu
 }
 
 /// Adds an empty route with a name and a colour of its own, and makes it the active one.
-pub(super) fn add(work: &mut EditState) -> usize {
-    let routes = work.dungeon.routes_mut();
+pub(super) fn add(state: &mut EditState) -> usize {
+    let routes = state.dungeon.routes_mut();
     let name = free_name("Route 1", |name| routes.iter().any(|route| route.name == name));
     let mut route = Route::new(name, Vec::new());
     let uses = |colour: &Colour| routes.iter().filter(|route| route.colour == *colour).count();
     route.colour = DEFAULTS.route_colours.iter().copied().min_by_key(uses).unwrap_or(route.colour);
     routes.push(route);
-    *work.active_route.insert(routes.len() - 1)
+    *state.active_route.insert(routes.len() - 1)
 }
 
-pub(super) fn active_or_new(work: &mut EditState) -> &mut Route {
-    let index = work.active_route.unwrap_or_else(|| add(work));
-    &mut work.dungeon.routes_mut()[index]
+pub(super) fn active_or_new(state: &mut EditState) -> &mut Route {
+    let index = state.active_route.unwrap_or_else(|| add(state));
+    &mut state.dungeon.routes_mut()[index]
 }
 
 fn lay_road(dungeon: &mut Dungeon, mut route: Route, tracer: &mut Tracer) -> Outcome {
@@ -150,9 +139,9 @@ pub(super) struct Legs {
 
 impl Legs {
     /// Traces the active route again, if it or the map has changed.
-    pub fn update(&mut self, work: &EditState) {
+    pub fn update(&mut self, state: &EditState) {
         let (grid, route) =
-            (work.dungeon.grid(), work.active_route.map(|at| &work.dungeon.routes()[at]));
+            (state.dungeon.grid(), state.active_route.map(|at| &state.dungeon.routes()[at]));
         if self.traced.as_ref().map(|(route, grid)| (route, grid))
             == route.map(|route| (route, grid))
         {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Editor;
-use super::property_index::PropertyIndex;
+use crate::dungeon::PropertyIndex;
 use crate::dungeon::Saved;
 use crate::file::{FileError, Guard};
 
@@ -19,17 +19,17 @@ impl Editor {
     ) -> Result<Saved, FileError> {
         let commented = self.dungeon().clone().with_comments_of(path);
         let saved = commented.save_guarded(path, guard, Some(drafts))?;
-        self.work.dungeon = commented;
+        self.state.dungeon = commented;
         self.mark_saved(self.history.revision());
         (self.stroke, self.hover) = (None, None);
-        let dungeon = &mut self.work.dungeon;
+        let dungeon = &mut self.state.dungeon;
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
         let catalog = dungeon.catalog().clone();
         self.history.relocate(&saved.relocation);
         dungeon.relocate(&saved.relocation);
         if !dungeon.catalog().is(&catalog) {
-            self.work.properties = PropertyIndex::of(dungeon.grid());
-            self.work.lifted = None;
+            self.state.properties = PropertyIndex::of(dungeon.grid());
+            self.state.floating = None;
             self.settle();
         }
         Ok(saved)

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::automatic_light::AutomaticLight;
-use super::clip::Lifted;
-use super::property_index::PropertyIndex;
+use super::floating::FloatingSelection;
 use super::{Refusal, Region};
-use crate::catalog::{Catalog, Entry, Group};
-use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Element};
+use crate::catalog::{Catalog, Entry};
+use crate::dungeon::{Dungeon, PropertyIndex};
+use crate::grid::Cell;
 
 /// The ends of the path that the probe shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +24,7 @@ pub(super) struct EditState {
     pub inspected: Option<Cell>,
     pub probe: Option<Probe>,
     /// Set while the selection is being moved about, so that it destroys nothing on its way.
-    pub lifted: Option<Arc<Lifted>>,
+    pub floating: Option<Arc<FloatingSelection>>,
     /// As of the last finished step.
     pub properties: PropertyIndex,
     /// Set in a new dungeon, until a light is chosen for it.
@@ -39,7 +38,7 @@ impl EditState {
             active_route: (!dungeon.routes().is_empty()).then_some(0),
             inspected: None,
             probe: None,
-            lifted: None,
+            floating: None,
             properties: PropertyIndex::of(dungeon.grid()),
             automatic_light: None,
             dungeon,
@@ -48,7 +47,7 @@ impl EditState {
 
     pub fn select(&mut self, region: Region) {
         self.selection = region;
-        self.lifted = None;
+        self.floating = None;
     }
 
     /// The selection, for a command that needs one.
@@ -75,9 +74,4 @@ impl EditState {
 /// The catalog's entry for `name`.
 pub(super) fn entry<'a>(catalog: &'a Catalog, name: &str) -> Result<&'a Entry, Refusal> {
     catalog.get(name).ok_or_else(|| Refusal::UnknownKind(name.to_owned()))
-}
-
-/// The palette's shelf for `element`, unless its kind is unknown.
-pub(super) fn group(catalog: &Catalog, element: &Element) -> Option<Group> {
-    catalog.get(element.kind().name()).map(|entry| entry.definition().group)
 }

@@ -3,11 +3,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::fill;
 use super::routes::Legs;
+use super::shapes;
 use super::state::EditState;
 use super::wall_run::WallRun;
 use super::{Button, Clip, Options, Pointer, Refusal, Region, Shape, Side, Warning};
-use super::{shapes, surroundings};
 use crate::grid::{Cell, Size};
 
 /// A fill of more cells than this is not previewed, so that the pointer never lags.
@@ -33,7 +34,7 @@ pub enum Intent {
 
 /// What a tool may look at: the editor as it was at the press.
 pub(super) struct ToolContext<'a> {
-    pub work: &'a EditState,
+    pub state: &'a EditState,
     pub options: &'a Options,
     pub clip: Option<&'a Clip>,
     pub legs: &'a Legs,
@@ -43,7 +44,7 @@ pub(super) struct ToolContext<'a> {
 
 impl ToolContext<'_> {
     pub fn map(&self) -> Size {
-        self.work.dungeon.grid().size()
+        self.state.dungeon.grid().size()
     }
 }
 
@@ -75,7 +76,7 @@ pub(super) struct Stroke {
 }
 
 impl Stroke {
-    pub fn new(work: &EditState, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
+    pub fn new(state: &EditState, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
         Self {
             from: pointer,
             previous: pointer,
@@ -83,7 +84,7 @@ impl Stroke {
             button,
             moved: false,
             inspects: false,
-            draft: work.clone(),
+            draft: state.clone(),
             name: name.to_owned(),
             highlight: Highlight::default(),
             hint: None,
@@ -108,7 +109,7 @@ impl Stroke {
 
     /// Drops the draft so far, for a tool that draws afresh at each move.
     pub fn restart(&mut self, context: &ToolContext) {
-        self.draft = context.work.clone();
+        self.draft = context.state.clone();
         self.seen_cells.clear();
         self.seen_sides.clear();
     }
@@ -146,8 +147,7 @@ impl Stroke {
         }
         let most = if self.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
         let start = self.cell_on_map(context).map(|_| self.from.cell)?;
-        let filled =
-            surroundings::fill(&context.work.dungeon, start, &context.work.selection, most);
+        let filled = fill::fill(&context.state.dungeon, start, &context.state.selection, most);
         Ok(filled.unwrap_or_else(|| {
             self.hint = Some("Click to fill all of this ground, up to the walls.".into());
             Region::from_iter([start])

@@ -1,15 +1,26 @@
 //! The games' rules, with no UI. Each is a state, a pure `validate` of a command, and an `apply`
 //! and a `tick` that return events. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
 
-pub mod defense;
 mod figure;
 pub(crate) mod limits;
+mod list;
 mod playing;
-pub mod quest;
 mod record;
 mod rules;
 pub(crate) mod scripted_actors;
-pub mod walk;
+
+list::games! {
+    #[default] Walk: walk "A hero explores it.",
+    Defense: defense "Towers hold its routes.",
+    Quest: quest "A party fights through it, in turns.",
+}
+// For `cargo fmt`, which finds no module that a macro declares.
+#[cfg(false)]
+mod defense;
+#[cfg(false)]
+mod quest;
+#[cfg(false)]
+mod walk;
 
 pub use figure::{Figure, Position, Role};
 pub use playing::{Player, Playtest, play_out};

@@ -1,6 +1,6 @@
 //! Random dungeons. A style lays out a plan of floors and openings; the plan is joined up, built
-//! and furnished from the themes in `assets/generator`. Uses `random`, `grid`, `catalog`, `path`,
-//! `dungeon` and `game`.
+//! and furnished from the themes in `assets/generator`. Uses `random`, `grid`, `catalog`, `path`
+//! and `dungeon`.
 //!
 //! ```
 //! use undercroft::generate::{Recipe, Style};
@@ -14,7 +14,6 @@
 mod casting;
 mod caves;
 mod country;
-mod defense;
 mod draft;
 mod furnish;
 mod landscape;
@@ -26,18 +25,19 @@ mod plan;
 mod rooms;
 mod set_piece;
 mod setting;
-mod stock;
 mod surroundings;
 mod theme;
 mod tour;
 
+use crate::catalog::GameError;
 use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Area, Cell, Grid, Size, Trait};
 use crate::random::Random;
 
-pub use stock::Difficulty;
+pub use crate::dungeon::plugin::Difficulty;
+
 #[doc(hidden)]
-pub use stock::stock;
+pub use crate::game::quest::plugin::stock;
 
 use draft::Draft;
 use plan::Plan;
@@ -89,8 +89,16 @@ impl Style {
 
 /// A size too small to generate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a generated map needs at least {MIN_SIDE}×{MIN_SIDE} cells, and {0} is smaller")]
-pub struct TooSmall(Size);
+#[error(transparent)]
+pub struct TooSmall(Shortage);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Shortage {
+    #[error("a generated map needs at least {MIN_SIDE}×{MIN_SIDE} cells, and {0} is smaller")]
+    BelowMinimum(Size),
+    #[error("this seed leaves the game too little room in {0} cells: {1}")]
+    ForGame(Size, GameError),
+}
 
 /// What to generate. The same recipe always gives the same result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,7 +130,7 @@ impl Recipe {
     /// A whole dungeon, with a name, a story, a start and a route.
     pub fn generate(&self, size: Size) -> Result<Dungeon, TooSmall> {
         if size.width().min(size.height()) < MIN_SIDE {
-            return Err(TooSmall(size));
+            return Err(TooSmall(Shortage::BelowMinimum(size)));
         }
         let mut dungeon = Dungeon::new(Grid::new(size));
         let (setting, mut random) = self.begin();
@@ -131,12 +139,8 @@ impl Recipe {
         dungeon.set_ambient(setting.ambient);
         let plan = Plan::new(setting, size.area(), size.area().cells());
         self.build(&mut dungeon, plan, &Surroundings::default(), &mut random);
-        if self.mode == Mode::Defense {
-            defense::fit(&mut dungeon, self.seed);
-        } else if self.mode == Mode::Quest {
-            dungeon.routes_mut().clear();
-            stock(&mut dungeon, self.difficulty, self.seed).map_err(|_| TooSmall(size))?;
-        }
+        let stocked = dungeon.stock(self.mode, self.difficulty, self.seed);
+        stocked.map_err(|cause| TooSmall(Shortage::ForGame(size, cause)))?;
         Ok(dungeon)
     }
 

@@ -214,9 +214,8 @@ fn stacked(stack: &[Element], base: i32) -> impl Iterator<Item = (&Element, i32)
 
 impl Summary {
     fn of(zones: &[Vec<Element>; 7]) -> Self {
-        let together = |stack: &[Element]| {
-            stack.iter().fold(Traits::NONE, |traits, element| traits | element.kind().traits())
-        };
+        let together =
+            |stack: &[Element]| Traits::union(stack.iter().map(|element| element.kind().traits()));
         let bottom = &zones[Zone::Bottom as usize];
         let ground = bottom.iter().rposition(|element| element.has(Trait::Ground));
         let all = || zones.iter().flatten();

@@ -34,15 +34,20 @@ impl fmt::Display for Colour {
     }
 }
 
-impl TryFrom<String> for Colour {
-    type Error = String;
+/// A text that names no colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a colour like \"#ff9838\"")]
+pub struct ColourError(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Colour {
+    type Error = ColourError;
+
+    fn try_from(text: String) -> Result<Self, ColourError> {
         Some(text.strip_prefix('#').unwrap_or(&text))
             .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
             .map(Self::from_hex)
-            .ok_or_else(|| format!("{text:?} is not a colour like \"#ff9838\""))
+            .ok_or_else(|| ColourError(text.clone()))
     }
 }
 

@@ -1,13 +1,14 @@
 //! What stands between two neighbours. Movement, sight, light, lints and exports all ask here.
 
-use super::{Direction, Element, GridBlock, Trait, Traits};
+use super::traits::Flags;
+use super::{Direction, Element, GridBlock, Trait};
 
 /// The edge between two blocks, with both of their sides taken together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Edge {
-    fixed: Traits,
-    doors: Traits,
-    closed_doors: Traits,
+    fixed: Flags,
+    doors: Flags,
+    closed_doors: Flags,
     locked: bool,
 }
 
@@ -27,7 +28,7 @@ impl Edge {
     pub(super) fn half(stack: &[Element]) -> Self {
         let mut half = Self::default();
         for element in stack {
-            let traits = element.kind().traits();
+            let traits = element.kind().traits().flags;
             if !traits.has(Trait::Door) {
                 half.fixed = half.fixed | traits;
                 continue;

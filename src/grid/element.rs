@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Kind, Properties, Trait};
+use super::{Direction, Footprint, Kind, Properties, Trait};
 
 /// A kind, a facing, and optional properties.
 ///
@@ -71,6 +71,11 @@ impl Element {
     /// Which of its kind's cells this is.
     pub fn part(&self) -> Part {
         self.part
+    }
+
+    /// Whether it covers several cells or edges.
+    pub(crate) fn is_large(&self) -> bool {
+        self.kind.footprint() != Footprint::ONE
     }
 
     /// Whether this door or chest stands open.

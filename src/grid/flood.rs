@@ -1,31 +1,51 @@
 //! The breadth-first flood fill that rooms, reach, fills and searches all use.
 
+use rustc_hash::FxHashMap;
+
 use super::{Area, Cell, Direction};
 
 /// A flood fill over an area, which keeps a value for each cell that it has reached: a distance,
 /// the side that it came from, or nothing. It can be given more seeds, and go on.
 #[derive(Clone, Debug)]
 pub(crate) struct Flood<T = ()> {
-    area: Area,
-    /// For each cell of the area, 1 + its index in `cells`, or 0. Zeroed memory costs nothing
-    /// until it is touched, so a small flood of a large area is cheap.
-    indices: Vec<u32>,
+    indices: Indices,
     cells: Vec<Cell>,
     values: Vec<T>,
     /// How many of `cells` it has spread from.
     visited: usize,
 }
 
+/// For each cell, 1 + its index in the flood's lists, or 0.
+#[derive(Clone, Debug)]
+enum Indices {
+    Dense(Area, Vec<u32>),
+    Sparse(FxHashMap<Cell, u32>),
+}
+
+fn slot(area: Area, cell: Cell) -> Option<usize> {
+    let slot = || ((cell.y - area.min().y) * area.width() + cell.x - area.min().x) as usize;
+    area.contains(cell).then(slot)
+}
+
 impl<T: Copy> Flood<T> {
     /// A flood that has reached nothing, and never leaves `area`.
     pub fn new(area: Area) -> Self {
-        let indices = vec![0; area.width() as usize * area.height() as usize];
-        Self { area, indices, cells: Vec::new(), values: Vec::new(), visited: 0 }
+        Self::of(Indices::Dense(area, vec![0; area.width() as usize * area.height() as usize]))
+    }
+
+    /// A flood with no bounds, whose memory follows what it reaches. It suits a small part of a
+    /// large map.
+    pub fn sparse() -> Self {
+        Self::of(Indices::Sparse(FxHashMap::default()))
+    }
+
+    fn of(indices: Indices) -> Self {
+        Self { indices, cells: Vec::new(), values: Vec::new(), visited: 0 }
     }
 
     /// Reaches `cell`, and says whether that is new. A cell keeps the first value that it is given.
     pub fn seed(&mut self, cell: Cell, value: T) -> bool {
-        self.unreached(cell).map(|slot| self.reach(slot, cell, value)).is_some()
+        (self.index(cell) == Some(0)).then(|| self.reach(cell, value)).is_some()
     }
 
     /// Spreads from the next cell in the queue, and returns it. `step` is given that cell, a side
@@ -38,10 +58,10 @@ impl<T: Copy> Flood<T> {
         let (cell, value) = (*self.cells.get(self.visited)?, self.values[self.visited]);
         self.visited += 1;
         for side in Direction::ALL {
-            if let Some(slot) = self.unreached(cell.step(side))
+            if self.index(cell.step(side)) == Some(0)
                 && let Some(next) = step(cell, side, value)
             {
-                self.reach(slot, cell.step(side), next);
+                self.reach(cell.step(side), next);
             }
         }
         Some((cell, value))
@@ -56,7 +76,7 @@ impl<T: Copy> Flood<T> {
 
     /// The value of `cell`, if it has been reached.
     pub fn get(&self, cell: Cell) -> Option<T> {
-        Some(self.values[self.indices[self.slot(cell)?].checked_sub(1)? as usize])
+        Some(self.values[self.index(cell)?.checked_sub(1)? as usize])
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -68,19 +88,23 @@ impl<T: Copy> Flood<T> {
         &self.cells
     }
 
-    fn slot(&self, cell: Cell) -> Option<usize> {
-        let min = self.area.min();
-        let slot = || ((cell.y - min.y) * self.area.width() + cell.x - min.x) as usize;
-        self.area.contains(cell).then(slot)
+    /// What [`Indices`] has for `cell`, unless that is out of bounds.
+    fn index(&self, cell: Cell) -> Option<u32> {
+        match &self.indices {
+            Indices::Dense(area, indices) => Some(indices[slot(*area, cell)?]),
+            Indices::Sparse(indices) => Some(indices.get(&cell).copied().unwrap_or(0)),
+        }
     }
 
-    fn unreached(&self, cell: Cell) -> Option<usize> {
-        self.slot(cell).filter(|&slot| self.indices[slot] == 0)
-    }
-
-    fn reach(&mut self, slot: usize, cell: Cell, value: T) {
+    fn reach(&mut self, cell: Cell, value: T) {
         self.cells.push(cell);
         self.values.push(value);
-        self.indices[slot] = self.cells.len() as u32;
+        let index = self.cells.len() as u32;
+        match &mut self.indices {
+            Indices::Dense(area, all) => {
+                slot(*area, cell).into_iter().for_each(|at| all[at] = index)
+            }
+            Indices::Sparse(all) => _ = all.insert(cell, index),
+        }
     }
 }

@@ -33,14 +33,16 @@ mod flood;
 mod kind;
 mod placing;
 mod properties;
+mod region;
 mod script;
+mod side;
 mod storage;
 mod traits;
 
 pub use area::{Area, MAX_SIDE, Size, SizeError};
 pub use block::{ELEVATION_STEP, GridBlock, MAX_STACK, Zone};
 pub use cell::{Cell, Direction};
-pub use colour::Colour;
+pub use colour::{Colour, ColourError};
 pub use edge::Edge;
 pub use element::{Element, Part};
 pub(crate) use flood::Flood;
@@ -50,6 +52,8 @@ pub use properties::{Destination, Properties, Value};
 pub use script::{Fire, Move, Script};
 pub use storage::{Changes, Grid};
 pub use traits::{Trait, Traits};
+#[doc(hidden)]
+pub use {region::Region, side::Side};
 
 #[cfg(test)]
 mod tests;

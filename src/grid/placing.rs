@@ -191,3 +191,33 @@ impl Grid {
             .collect()
     }
 }
+
+impl Grid {
+    /// Like [`Self::place`], but under all that is there.
+    pub(crate) fn place_lowest(&mut self, cell: Cell, zone: Zone, element: Element) {
+        let parts = element.parts(cell, zone);
+        if self.place(cell, zone, element) {
+            for (_, cell) in parts {
+                self.update(cell, |block| block.edit(zone, |stack| stack.rotate_right(1)));
+            }
+        }
+    }
+
+    /// Takes each `unwanted` element out of one stack, with its parts in other cells.
+    pub(crate) fn take_all(&mut self, cell: Cell, zone: Zone, unwanted: impl Fn(&Element) -> bool) {
+        while let Some(index) = self.block(cell).stack(zone).iter().rposition(&unwanted) {
+            self.take(Place { cell, zone, index });
+        }
+    }
+
+    /// Empties `zones` in all of `cells`.
+    pub(crate) fn clear(&mut self, cells: impl Iterator<Item = Cell> + Clone, zones: &[Zone]) {
+        for cell in cells.clone() {
+            zones.iter().for_each(|&zone| self.take_all(cell, zone, Element::is_large));
+        }
+        self.replace(cells, |block| {
+            let kept = block.elements().filter(|(zone, _)| !zones.contains(zone));
+            kept.map(|(zone, element)| (zone, element.clone())).collect()
+        });
+    }
+}

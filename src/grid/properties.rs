@@ -25,7 +25,7 @@ pub struct Properties {
     /// The name of the key that this is, or that this chest holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
-    /// The gold that this treasure, chest or monster yields in a quest.
+    /// The gold that it yields to whoever takes, opens or defeats it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gold: Option<u32>,
     /// The name of the item that it yields.

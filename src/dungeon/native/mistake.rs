@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use ron::value::RawValue;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
 use super::schema::Pairs;
-use crate::dungeon::Dungeon;
+use crate::catalog::FieldName;
+use crate::dungeon::{Dungeon, Mode};
 use crate::file::{self, FileError, Position};
 use crate::grid::{Cell, Grid, MAX_STACK, Zone};
 
@@ -21,13 +22,19 @@ pub(super) struct Mistake {
 pub(super) enum Spot {
     Kind(usize),
     Symbol(usize),
-    Row { row: usize, character: usize },
+    Row {
+        row: usize,
+        character: usize,
+    },
     Block(usize),
     Route(usize),
-    Waypoint { route: usize, waypoint: usize },
+    Waypoint {
+        route: usize,
+        waypoint: usize,
+    },
     Note(usize),
-    Defense,
-    Quest,
+    /// The section of this game.
+    Section(Mode),
 }
 
 impl Spot {
@@ -57,10 +64,11 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), Mistake> {
             on_map(area.max(), Spot::Route(index), &what)?;
         }
     }
-    dungeon.defense_config().validate().map_err(|cause| Spot::Defense.mistake(cause))?;
-    dungeon.validate_quest().map_err(|cause| Spot::Quest.mistake(cause))?;
-    for room in &dungeon.quest().rooms {
-        on_map(room.cell, Spot::Quest, "a room text")?;
+    for (mode, section) in dungeon.details().games.iter() {
+        section.validate(dungeon).map_err(|cause| Spot::Section(mode).mistake(cause))?;
+        for pin in section.pins() {
+            on_map(pin.cell, Spot::Section(mode), &format!("a {}", pin.noun))?;
+        }
     }
     let mut notes = dungeon.notes().iter().enumerate();
     notes.try_for_each(|(index, note)| on_map(note.cell, Spot::Note(index), "a note"))
@@ -87,17 +95,13 @@ impl Mistake {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename = "Dungeon", bound(deserialize = "'de: 'a"))]
-struct Outline<'a> {
-    kinds: Vec<&'a RawValue>,
-    legend: Pairs<&'a RawValue, IgnoredAny>,
-    rows: Vec<&'a RawValue>,
-    blocks: Pairs<&'a RawValue, IgnoredAny>,
-    routes: Vec<&'a RawValue>,
-    notes: Vec<&'a RawValue>,
-    defense: Option<&'a RawValue>,
-    quest: Option<&'a RawValue>,
+/// The text of each of the file's fields.
+struct Outline<'a>(Pairs<FieldName, &'a RawValue>);
+
+impl<'de> Deserialize<'de> for Outline<'de> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_struct("Dungeon", &[], Pairs::default()).map(Self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -107,24 +111,32 @@ struct RouteOutline<'a> {
     waypoints: Vec<&'a RawValue>,
 }
 
-impl Outline<'_> {
+impl<'a> Outline<'a> {
+    fn field(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.0.iter().find(|(FieldName::Named(key), _)| key == name).map(|field| field.1)
+    }
+
+    fn item(&self, list: &str, index: usize) -> Option<&'a RawValue> {
+        self.field(list)?.into_rust::<Vec<_>>().ok()?.get(index).copied()
+    }
+
+    fn key(&self, map: &str, index: usize) -> Option<&'a RawValue> {
+        Some(self.field(map)?.into_rust::<Pairs<_, IgnoredAny>>().ok()?.0.get(index)?.0)
+    }
+
     fn position(&self, spot: Spot, text: &str) -> Option<Position> {
         let value = match spot {
-            Spot::Kind(index) => self.kinds.get(index)?,
-            Spot::Symbol(index) => self.legend.0.get(index)?.0,
-            Spot::Row { row, .. } => self.rows.get(row)?,
-            Spot::Block(index) => self.blocks.0.get(index)?.0,
-            Spot::Route(index) => self.routes.get(index)?,
-            Spot::Waypoint { route, waypoint } => *self
-                .routes
-                .get(route)?
-                .into_rust::<RouteOutline>()
-                .ok()?
-                .waypoints
-                .get(waypoint)?,
-            Spot::Note(index) => self.notes.get(index)?,
-            Spot::Defense => self.defense?,
-            Spot::Quest => self.quest?,
+            Spot::Kind(index) => self.item("kinds", index)?,
+            Spot::Symbol(index) => self.key("legend", index)?,
+            Spot::Row { row, .. } => self.item("rows", row)?,
+            Spot::Block(index) => self.key("blocks", index)?,
+            Spot::Route(index) => self.item("routes", index)?,
+            Spot::Waypoint { route, waypoint } => {
+                let route: RouteOutline = self.item("routes", route)?.into_rust().ok()?;
+                *route.waypoints.get(waypoint)?
+            }
+            Spot::Note(index) => self.item("notes", index)?,
+            Spot::Section(mode) => self.field(mode.name())?,
         };
         let value = value.get_ron();
         // A raw value starts with the comments before it, which a parser skips.

@@ -20,7 +20,7 @@ pub(super) fn dungeon(text: &str, path: &Path) -> Result<Dungeon, FileError> {
 }
 
 fn build(document: Document, comments: Comments, path: &Path) -> Result<Dungeon, Mistake> {
-    let Document { name, story, mode, ambient, packs, kinds, routes, notes, .. } = document;
+    let Document { name, story, mode, ambient, packs, kinds, routes, notes, games, .. } = document;
     let (folder, tilesets) = (file::containing(path), document.tilesets);
     let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
     let mut symbols = Symbols::read(document.legend, &catalog)?;
@@ -28,8 +28,7 @@ fn build(document: Document, comments: Comments, path: &Path) -> Result<Dungeon,
     let listed = listed_blocks(document.blocks, size, &catalog)?;
     let grid = draw(&document.rows, size, &mut symbols, listed)?;
     let tracing = document.tracing.map(|tracing| tracing.found_beside(path));
-    let (defense, quest) = (document.defense, document.quest);
-    let details = Details { name, story, mode, ambient, tracing, routes, notes, defense, quest };
+    let details = Details { name, story, mode, ambient, tracing, routes, notes, games };
     let legend = symbols.into_legend(&comments);
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
     mistake::check(&dungeon)?;

@@ -8,12 +8,11 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::catalog::{Catalog, Definition, Tilesets};
+use crate::catalog::{Catalog, Definition, FieldNames, Tilesets, WithExtraFields};
 use crate::dungeon::Tracing;
 use crate::dungeon::{Ambient, Mode, Note};
 use crate::file::{self, Version};
-use crate::game::defense::data::DefenseSettings;
-use crate::game::quest::data::QuestSettings;
+use crate::games::Sections;
 use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
 use crate::grid::{Part, Properties, Zone};
 use crate::path::Route;
@@ -24,7 +23,7 @@ pub(super) type FileVersion = Version<1>;
 pub(super) const MAX_ENTRIES: usize = (MAX_SIDE * MAX_SIDE) as usize;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Dungeon")]
+#[serde(remote = "Self", rename = "Dungeon")]
 pub(super) struct Document<'a> {
     #[serde(rename = "version")]
     _version: FileVersion,
@@ -54,10 +53,17 @@ pub(super) struct Document<'a> {
     pub routes: Vec<Route>,
     #[serde(default)]
     pub notes: Vec<Note>,
-    #[serde(default)]
-    pub defense: DefenseSettings,
-    #[serde(default)]
-    pub quest: QuestSettings,
+    #[serde(skip)]
+    pub games: Sections,
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Document<'a> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        static NAMES: FieldNames = FieldNames::new();
+        let mut games = Sections::default();
+        let own = Self::deserialize(WithExtraFields::new(source, &mut games, &NAMES))?;
+        Ok(Self { games, ..own })
+    }
 }
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {

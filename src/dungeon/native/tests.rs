@@ -360,3 +360,22 @@ proptest! {
         prop_assert_eq!(dungeon.to_text(), original);
     }
 }
+
+#[test]
+fn a_mistake_in_or_beside_a_section_is_placed() {
+    let with = |fields: &str| {
+        let text = format!("(version: 1, legend: {{\" \": ()}}, rows: [\" \"],\n{fields})");
+        Dungeon::from_text(&text, "a.ron").unwrap_err().to_string()
+    };
+    for (fields, place, cause) in [
+        ("defence: ()", "line 2, column 1:", "`defense`"),
+        ("walk: ()", "line 2, column 1:", "`walk`"),
+        ("quest: (),\nquest: ()", "line 3", "duplicate field named `quest`"),
+        ("defense: (\ncahs: 1)", "line 3, column 1:", "`cahs`"),
+        ("quest: (),\ndefense: (lives: 0)", "line 3, column 10:", "`lives: 0`"),
+        ("quest: (rooms: [(cell: (1, 0))])", "line 2, column 8:", "a room text is at (1, 0)"),
+    ] {
+        let error = with(fields);
+        assert!(error.contains(place) && error.contains(cause), "{error}");
+    }
+}

@@ -10,14 +10,13 @@ use serde::Serialize;
 use super::legend::{LISTED, Line, MIN_WIDTH, Order, Use};
 use super::schema::{Block, FileVersion};
 use super::symbol;
-use crate::dungeon::{Details, Dungeon};
+use crate::dungeon::{Details, Dungeon, SectionSink};
 use crate::file;
 use crate::grid::{Cell, Grid, GridBlock};
 
 /// The file's text, and the order that its legend has.
 pub(super) fn text(dungeon: &Dungeon) -> (String, Order) {
-    let Details { name, story, mode, ambient, tracing, routes, notes, defense, quest } =
-        dungeon.details();
+    let Details { name, story, mode, ambient, tracing, routes, notes, games } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let listed = (grid.blocks().filter(|(_, block)| block.has_properties() && !symbols.has(block)))
@@ -38,8 +37,7 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, Order) {
     page.lines("blocks", ['{', '}'], listed);
     page.list("routes", routes);
     page.list("notes", notes);
-    page.section("defense", defense);
-    page.section("quest", quest);
+    games.write_changed(&mut page);
     (dungeon.comments.restored_in(page.0 + ")\n"), symbols.order)
 }
 
@@ -62,16 +60,17 @@ fn unfolded(value: &impl Serialize, depth: usize) -> String {
 
 struct Page(String);
 
-impl Page {
-    fn field(&mut self, name: &str, value: &impl Serialize) {
-        self.0 += &format!("    {name}: {},\n", line(value));
-    }
-
-    /// A field that is left out until something in it is set.
+impl SectionSink for Page {
     fn section<T: Serialize + Default + PartialEq>(&mut self, name: &str, value: &T) {
         if !file::is_default(value) {
             self.0 += &format!("    {name}: {},\n", unfolded(value, 2).replace('\n', "\n    "));
         }
+    }
+}
+
+impl Page {
+    fn field(&mut self, name: &str, value: &impl Serialize) {
+        self.0 += &format!("    {name}: {},\n", line(value));
     }
 
     fn list(&mut self, name: &str, values: &[impl Serialize]) {

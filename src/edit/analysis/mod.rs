@@ -1,25 +1,25 @@
 //! What is worked out about the document while it is edited, on snapshots and off the UI thread.
 
-mod probing;
+mod probe;
 mod worker;
 
 use super::Editor;
 use crate::check::{Finding, check};
-use crate::dungeon::{Dungeon, Mode};
+use crate::dungeon::Dungeon;
 use crate::grid::Grid;
-use crate::path::{Mover, Route, Trace, Tracer};
+use crate::path::{Route, Trace, Tracer};
 
-pub use probing::Probed;
-use probing::{Prober, Question};
+pub use probe::Probed;
+use probe::{ProbeQuery, Prober};
 pub use worker::Worker;
 
 /// The traces of the routes, the probe's result and the lints' findings. Each has its own
 /// thread, so that none waits for another.
 pub struct BackgroundAnalysis {
-    traces: Watch<(Grid, Vec<Route>), Vec<Trace>>,
-    flights: Watch<(Grid, Vec<Route>), Vec<Trace>>,
-    probe: Watch<Option<Question>, Option<Probed>>,
-    lints: Watch<Linted, Vec<Finding>>,
+    traces: CachedWorker<(Grid, Vec<Route>), Vec<Trace>>,
+    derived_traces: CachedWorker<(Grid, Vec<Route>), Vec<Trace>>,
+    probe: CachedWorker<Option<ProbeQuery>, Option<Probed>>,
+    lints: CachedWorker<LintInput, Vec<Finding>>,
 }
 
 impl BackgroundAnalysis {
@@ -29,12 +29,12 @@ impl BackgroundAnalysis {
         let trace = move |(grid, routes): (Grid, Vec<Route>)| {
             routes.iter().map(|route| tracer.trace(&grid, route)).collect()
         };
-        let probe = move |question: Option<Question>| question.map(|it| prober.answer(it));
+        let probe = move |query: Option<ProbeQuery>| query.map(|it| prober.answer(it));
         Self {
-            traces: Watch::new(Worker::new(trace.clone(), wake.clone())),
-            flights: Watch::new(Worker::new(trace, wake.clone())),
-            probe: Watch::new(Worker::new(probe, wake.clone())),
-            lints: Watch::new(Worker::new(|Linted(dungeon)| check(&dungeon), wake)),
+            traces: CachedWorker::new(Worker::new(trace.clone(), wake.clone())),
+            derived_traces: CachedWorker::new(Worker::new(trace, wake.clone())),
+            probe: CachedWorker::new(Worker::new(probe, wake.clone())),
+            lints: CachedWorker::new(Worker::new(|LintInput(dungeon)| check(&dungeon), wake)),
         }
     }
 
@@ -43,16 +43,16 @@ impl BackgroundAnalysis {
     pub fn follow(&mut self, editor: &Editor) {
         let (draft, mover) = (editor.draft(), editor.options().probe_mover);
         self.traces.follow((draft.grid().clone(), draft.routes().to_vec()));
-        self.flights.follow((draft.grid().clone(), flown_routes(draft)));
-        let question = |probe| Question { grid: draft.grid().clone(), probe, mover };
-        self.probe.follow(editor.probe().map(question));
-        self.lints.follow(Linted(editor.dungeon().clone()));
+        self.derived_traces.follow((draft.grid().clone(), draft.game().derived_routes(draft)));
+        let query = |probe| ProbeQuery { grid: draft.grid().clone(), probe, mover };
+        self.probe.follow(editor.probe().map(query));
+        self.lints.follow(LintInput(editor.dungeon().clone()));
     }
 
     /// Blocks until all is up to date with the last [`follow`](Self::follow).
     pub fn wait(&mut self) {
         self.traces.worker.wait();
-        self.flights.worker.wait();
+        self.derived_traces.worker.wait();
         self.probe.worker.wait();
         self.lints.worker.wait();
     }
@@ -62,9 +62,9 @@ impl BackgroundAnalysis {
         self.traces.worker.answer()?.get(index)
     }
 
-    /// The ways of the waves' flyers along routes that were drawn for walkers.
-    pub fn flights(&self) -> &[Trace] {
-        self.flights.worker.answer().map_or(&[], |traces| traces.as_slice())
+    /// The ways that the dungeon's game makes of its routes, such as those of flyers.
+    pub fn derived_traces(&self) -> &[Trace] {
+        self.derived_traces.worker.answer().map_or(&[], |traces| traces.as_slice())
     }
 
     pub fn probed(&self) -> Option<&Probed> {
@@ -77,30 +77,13 @@ impl BackgroundAnalysis {
     }
 }
 
-fn flown_routes(dungeon: &Dungeon) -> Vec<Route> {
-    if dungeon.mode() != Mode::Defense {
-        return Vec::new();
-    }
-    let numbers = dungeon.defense_config();
-    let routes = dungeon.routes().iter().filter(|route| !route.patrol);
-    let flies = |kind| numbers.mob_named(kind).is_some_and(|it| numbers.mobs[it].flies);
-    let flyers = numbers.waves.iter().flat_map(|wave| &wave.groups).filter(|it| flies(&it.kind));
-    let have_their_own = routes.clone().any(|route| route.mover == Mover::Flyer);
-    let is_flown = |route: &&Route| {
-        let mut named = flyers.clone().map(|group| group.route.as_ref());
-        route.mover != Mover::Flyer
-            && named.any(|it| it.map_or(!have_their_own, |it| *it == route.name))
-    };
-    routes.filter(is_flown).map(Route::as_flown).collect()
-}
-
 /// A worker that is asked only when its job has changed.
-struct Watch<Job, Answer> {
+struct CachedWorker<Job, Answer> {
     worker: Worker<Job, Answer>,
     job: Option<Job>,
 }
 
-impl<Job, Answer> Watch<Job, Answer>
+impl<Job, Answer> CachedWorker<Job, Answer>
 where
     Job: Clone + PartialEq + Send + 'static,
     Answer: PartialEq + Send + Sync + 'static,
@@ -121,9 +104,9 @@ where
 
 /// Equal dungeons have different findings once their packs are reloaded or their folder moves.
 #[derive(Clone)]
-struct Linted(Dungeon);
+struct LintInput(Dungeon);
 
-impl PartialEq for Linted {
+impl PartialEq for LintInput {
     fn eq(&self, other: &Self) -> bool {
         self.0.catalog().is(other.0.catalog()) && self.0 == other.0
     }

@@ -1,4 +1,4 @@
-//! A thread that answers the latest of the questions put to it.
+//! A background thread that runs the newest job it was given.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -16,7 +16,7 @@ pub struct Worker<Job, Answer> {
 impl<Job: Send + 'static, Answer: PartialEq + Send + Sync + 'static> Worker<Job, Answer> {
     /// `wake` is called, on the worker's thread, for each answer that differs from the last.
     pub fn new(
-        mut work: impl FnMut(Job) -> Answer + Send + 'static,
+        mut state: impl FnMut(Job) -> Answer + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let ((jobs, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
@@ -24,7 +24,7 @@ impl<Job: Send + 'static, Answer: PartialEq + Send + Sync + 'static> Worker<Job,
             let mut last = None;
             while let Ok(first) = inbox.recv() {
                 let (number, job) = inbox.try_iter().last().unwrap_or(first);
-                let answer = Arc::new(work(job));
+                let answer = Arc::new(state(job));
                 let is_news = last.replace(Arc::clone(&answer)).is_none_or(|last| last != answer);
                 if outbox.send((number, answer)).is_ok() && is_news {
                     wake();

@@ -2,9 +2,9 @@
 
 #[rustfmt::skip]
 mod building;
+mod analysis;
 mod clips;
 mod document;
-mod live;
 mod painting;
 mod quest;
 mod random_edits;
@@ -13,6 +13,8 @@ mod waves;
 
 use super::*;
 use crate::dungeon::Dungeon;
+use crate::game::defense::plugin::DefenseEdit;
+use crate::game::quest::plugin::QuestEdit;
 use crate::grid::{Area, Cell, Direction, Grid, GridBlock, Place, Size, Trait, Zone};
 use crate::sketch::{kind, sketch};
 

@@ -1,11 +1,11 @@
 use super::*;
+use crate::edit::fill;
 
 #[test]
 fn a_fast_drag_gives_an_unbroken_line_and_one_step() {
     let mut editor = blank(32, 12);
     editor.painting("stone").left(&[mid(0, 0), mid(10, 3), mid(20, 11), mid(30, 1)]);
-    let floor =
-        surroundings::flood(editor.dungeon(), Cell::new(0, 0), 999, |_, at| at.has_ground());
+    let floor = fill::flood(editor.dungeon(), Cell::new(0, 0), 999, |_, at| at.has_ground());
     assert!(floor.unwrap().contains(&Cell::new(30, 1)));
     assert!(editor.count("stone") <= 1 + 13 + 18 + 20);
     assert_eq!(editor.steps(), ["Paint stone"]);

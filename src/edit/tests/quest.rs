@@ -17,7 +17,7 @@ fn lair() -> Editor {
         QuestEdit::ExitAt(place(2, 1, Zone::Center, 0)),
         QuestEdit::AddRoom(Cell::new(0, 0)),
     ];
-    edits.into_iter().for_each(|edit| _ = editor.must(Command::Quest(edit)));
+    edits.into_iter().for_each(|edit| _ = editor.must(Command::from(edit)));
     editor
 }
 
@@ -37,7 +37,7 @@ fn an_objective_suits_its_target_and_follows_it_through_a_renaming_and_a_removal
     assert_eq!(editor.dungeon().quest().objectives, objectives);
     let mut chief = editor.dungeon().quest_config().monster("orc").unwrap().clone();
     chief.body = 3;
-    editor.must(Command::Quest(QuestEdit::Champion(ORC, Some(chief.into()))));
+    editor.must(Command::from(QuestEdit::Champion(ORC, Some(chief.into()))));
     editor.describe(ORC, |all| all.id = Some("Grask".into()));
     assert_eq!(targets(&editor), [Some((1, 0)), Some((2, 0))]);
     let numbers = editor.dungeon().quest_config();
@@ -52,14 +52,14 @@ fn an_objective_suits_its_target_and_follows_it_through_a_renaming_and_a_removal
 #[test]
 fn a_quest_edit_that_makes_no_sense_is_refused() {
     let mut editor = lair();
-    let mut refusal = |edit| editor.run(Command::Quest(edit)).unwrap_err();
+    let mut refusal = |edit| editor.run(Command::from(edit)).unwrap_err();
     assert_eq!(refusal(QuestEdit::RemoveObjective(2)), Refusal::NothingThere);
     assert_eq!(refusal(QuestEdit::AddRoom(Cell::new(12, 0))), Refusal::OffMap);
     assert_eq!(
-        refusal(QuestEdit::Champion(place(2, 0, Zone::Center, 0), None)),
-        Refusal::NoMonster
+        refusal(QuestEdit::Champion(place(2, 0, Zone::Center, 0), None)).to_string(),
+        "Only a monster has such numbers."
     );
-    assert!(matches!(refusal(QuestEdit::Kit(Some(u32::MAX))), Refusal::BadNumber(_)));
+    assert!(matches!(refusal(QuestEdit::Kit(Some(u32::MAX))), Refusal::Unplayable(_)));
 }
 
 #[test]

@@ -151,7 +151,7 @@ impl Monkey {
             vec![self.one_of(&[Command::AddRoute, Command::ActivateRoute(index)])],
             vec![Command::Generate(Recipe::new(self.one_of(Style::ALL), index as u64))],
             vec![Command::Details(self.one_of(&details))],
-            vec![Command::Quest(self.one_of(&quest))],
+            vec![Command::from(self.one_of(&quest))],
         ];
         self.one_of(&choices)
     }

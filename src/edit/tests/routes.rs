@@ -71,7 +71,7 @@ fn a_wave_s_route_keeps_to_a_road_that_joins_its_first_waypoints_and_flyers_do_n
         live.follow(&editor);
         live.wait();
         assert_eq!(live.trace(0).unwrap().length(), Some(length));
-        let flights = Vec::from_iter(live.flights().iter().filter_map(|it| it.length()));
+        let flights = Vec::from_iter(live.derived_traces().iter().filter_map(|it| it.length()));
         assert_eq!(flights, Vec::from_iter((mode == Mode::Defense).then_some(x as usize)));
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::dungeon::RouteNameTaken;
 use crate::game::defense::data::WaveGroup;
 
 fn with_a_wave_on_route_1() -> Editor {
@@ -6,7 +7,7 @@ fn with_a_wave_on_route_1() -> Editor {
     let mut group = WaveGroup::new("orc", 3);
     group.route = Some("Route 1".into());
     editor.must(Command::AddRoute).must(Command::AddRoute);
-    editor.must(Command::Defense(DefenseEdit::SetGroup { wave: 0, index: 0, group }));
+    editor.must(Command::from(DefenseEdit::SetGroup { wave: 0, index: 0, group }));
     editor
 }
 
@@ -21,7 +22,7 @@ fn waves_follow_their_route_through_a_renaming_and_a_removal() {
     assert_eq!(first_route(&editor), Some("north"));
     for (route, name) in [(1, "north"), (0, "Route 2")] {
         let outcome = editor.run(Command::Route(route, RouteEdit::Rename(name.into())));
-        assert_eq!(outcome, Err(Refusal::RouteNameTaken(name.into())));
+        assert_eq!(outcome, Err(RouteNameTaken { name: name.into(), owner: "wave" }.into()));
     }
     assert_eq!(first_route(editor.must(Command::Route(1, RouteEdit::Remove))), Some("north"));
     assert_eq!(first_route(editor.must(Command::Route(0, RouteEdit::Remove))), None);
@@ -40,7 +41,7 @@ fn edited_waves_start_from_the_defaults_and_survive_the_file() {
         DefenseEdit::RemoveGroup { wave: 10, index: 0 },
         DefenseEdit::RemoveWave(0),
     ];
-    edits.into_iter().for_each(|edit| _ = editor.must(Command::Defense(edit)));
+    edits.into_iter().for_each(|edit| _ = editor.must(Command::from(edit)));
     let numbers = editor.dungeon().defense_config();
     assert_eq!((numbers.cash, numbers.waves.len(), editor.steps().len()), (30, 10, 9));
     assert_eq!(numbers.waves[9].strength(&numbers), 50);
@@ -49,13 +50,10 @@ fn edited_waves_start_from_the_defaults_and_survive_the_file() {
         editor.dungeon()
     );
     assert!(matches!(
-        editor.run(Command::Defense(DefenseEdit::Lives(Some(0)))),
-        Err(Refusal::BadNumber(_))
+        editor.run(Command::from(DefenseEdit::Lives(Some(0)))),
+        Err(Refusal::Unplayable(_))
     ));
-    assert_eq!(
-        editor.run(Command::Defense(DefenseEdit::RemoveWave(10))),
-        Err(Refusal::NothingThere)
-    );
+    assert_eq!(editor.run(Command::from(DefenseEdit::RemoveWave(10))), Err(Refusal::NothingThere));
     assert!(!editor.must(Command::JumpTo(0)).dungeon().to_text().contains("defense"));
 }
 

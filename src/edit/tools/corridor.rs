@@ -2,19 +2,21 @@
 //! and has a door wherever it enters a room. It moves aside from furniture that would block it.
 
 use super::room::demolish;
-use super::{Behaviour, fill};
+use super::{ToolDefinition, fill};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::edit::state::{entry, group};
+use crate::dungeon::{Enclosures, walls};
+use crate::edit::fill::is_indoors;
+use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::surroundings::{Enclosures, is_indoors};
-use crate::edit::{Refusal, Region, Side, shapes, walls, zones};
+use crate::edit::wall_placement;
+use crate::edit::{Refusal, Region, Side, shapes};
 use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
 
 /// How many cells a corridor moves aside at most, to keep clear of furniture.
 const MOST_SHIFT: i32 = 3;
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Corridor",
     icon: "FLOW_ARROW",
     key: 'C',
@@ -25,13 +27,13 @@ pub(super) const TOOL: Behaviour = Behaviour {
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
-    let before = &context.work.dungeon;
+    let before = &context.state.dungeon;
     let (from, to) = (stroke.from.cell, stroke.cell_on_map(context)?);
     let mut bend = shapes::straightened(from, to);
     if stroke.now.modifiers.shift {
         bend = Cell::new(from.x + to.x - bend.x, from.y + to.y - bend.y);
     }
-    let course = Course { from, to, is_row_first: bend == Cell::new(to.x, from.y) };
+    let course = CorridorPath { from, to, is_row_first: bend == Cell::new(to.x, from.y) };
     let width = i32::from(context.options.size);
     let lanes = -(width - 1) / 2..=width / 2;
     let square = |cell: Cell| {
@@ -69,12 +71,12 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let dungeon = &mut stroke.draft.dungeon;
     fill(dungeon, &Vec::from_iter(dug.cells()), &context.options.floor, Direction::South)?;
     for &cell in path.iter().filter(|&&cell| dug.contains(cell)) {
-        fell(dungeon, cell);
+        clear_undergrowth(dungeon, cell);
     }
     for cell in dug.cells() {
         for side in Direction::ALL.map(|direction| Side { cell, direction }) {
             if !dug.contains(side.beyond()) {
-                walls::close(dungeon, side, &wall);
+                wall_placement::close(dungeon, side, &wall);
             } else if is_walled(dungeon, side) {
                 walls::open(dungeon.grid_mut(), side);
             }
@@ -90,8 +92,8 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         let room = [side, side.flipped()]
             .into_iter()
             .find(|side| is_built(side.cell) && is_roomy(before, side.cell, 1));
-        if let Some(side) = room.filter(|_| !zones::is_large(&door)) {
-            walls::put_door(dungeon, side, &door)?;
+        if let Some(side) = room.filter(|_| !door.is_large()) {
+            wall_placement::put_door(dungeon, side, &door)?;
         } else if room.is_none() {
             // Another corridor is joined along the whole width.
             let sideways = if pair[0].x == pair[1].x { Direction::East } else { Direction::South };
@@ -109,13 +111,13 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
 
 /// Two straight legs: along a row and then a column, or the other way round.
 #[derive(Clone, Copy)]
-struct Course {
+struct CorridorPath {
     from: Cell,
     to: Cell,
     is_row_first: bool,
 }
 
-impl Course {
+impl CorridorPath {
     fn cells(self) -> Vec<Cell> {
         let Self { from, to, is_row_first } = self;
         let bend = if is_row_first { Cell::new(to.x, from.y) } else { Cell::new(from.x, to.y) };
@@ -143,9 +145,9 @@ impl Course {
 /// `dragged`, or else the nearest course between the same places that nothing blocks.
 fn clear_course(
     dungeon: &Dungeon,
-    dragged: Course,
+    dragged: CorridorPath,
     is_built: &mut impl FnMut(Cell) -> bool,
-) -> Result<Course, Refusal> {
+) -> Result<CorridorPath, Refusal> {
     let Some(refusal) = obstacle(dungeon, dragged, is_built) else { return Ok(dragged) };
     let mut shifts = dragged.shifts();
     let clear = shifts.find(|&shifted| {
@@ -172,7 +174,7 @@ fn is_same_place(
 }
 
 /// How often `course` goes into or out of what is built.
-fn rooms_entered(course: Course, is_built: &mut impl FnMut(Cell) -> bool) -> usize {
+fn rooms_entered(course: CorridorPath, is_built: &mut impl FnMut(Cell) -> bool) -> usize {
     let mut path = course.cells();
     lead_in(&mut path, is_built);
     path.windows(2).filter(|pair| is_built(pair[0]) != is_built(pair[1])).count()
@@ -192,7 +194,7 @@ fn lead_in(path: &mut Vec<Cell>, is_built: &mut impl FnMut(Cell) -> bool) {
 /// The first thing that would stand in a corridor along `course`, or in one of its doorways.
 fn obstacle(
     dungeon: &Dungeon,
-    course: Course,
+    course: CorridorPath,
     is_built: &mut impl FnMut(Cell) -> bool,
 ) -> Option<Refusal> {
     let mut path = course.cells();
@@ -220,11 +222,11 @@ fn obstacle(
 /// A tree or a rock that a corridor may be dug through, as nothing is written on it.
 fn is_undergrowth(dungeon: &Dungeon, element: &Element) -> bool {
     element.has(Trait::BlocksWalking)
-        && group(dungeon.catalog(), element) == Some(Group::Nature)
+        && walls::group(dungeon.catalog(), element) == Some(Group::Nature)
         && *element.properties() == Default::default()
 }
 
-fn fell(dungeon: &mut Dungeon, cell: Cell) {
+fn clear_undergrowth(dungeon: &mut Dungeon, cell: Cell) {
     let next = |dungeon: &Dungeon| {
         let mut all = dungeon.grid().elements_at(cell);
         all.find(|(_, element)| is_undergrowth(dungeon, element)).map(|(place, _)| place)

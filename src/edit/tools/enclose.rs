@@ -1,15 +1,17 @@
 //! Puts walls round an area: a stretch of floor, a dragged rectangle or the selection.
 
-use super::Behaviour;
+use super::ToolDefinition;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
+use crate::dungeon::walls;
+use crate::edit::fill::{flood, is_indoors};
 use crate::edit::state::entry;
 use crate::edit::stroke::{LARGEST_PREVIEW, Stroke, ToolContext};
-use crate::edit::surroundings::{flood, is_indoors};
-use crate::edit::{Refusal, Region, walls};
+use crate::edit::wall_placement;
+use crate::edit::{Refusal, Region};
 use crate::grid::Element;
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Walls round",
     icon: "WALL",
     key: 'O',
@@ -20,12 +22,12 @@ pub(super) const TOOL: Behaviour = Behaviour {
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
-    let (before, cell) = (&context.work.dungeon, stroke.from.cell);
+    let (before, cell) = (&context.state.dungeon, stroke.from.cell);
     let first = before.grid().block(cell);
     let region = if stroke.moved {
         stroke.dragged(context, false)?
-    } else if context.work.selection.contains(cell) {
-        context.work.selection.clone()
+    } else if context.state.selection.contains(cell) {
+        context.state.selection.clone()
     } else if first.has_ground() {
         let most = if stroke.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
         let floor = flood(before, cell, most, |_, block| {
@@ -54,7 +56,7 @@ pub(in crate::edit) fn enclose(
 ) -> Result<(), Refusal> {
     let wall = Element::new(entry(dungeon.catalog(), name)?.kind().clone());
     for side in region.border() {
-        walls::close(dungeon, side.supported(dungeon.grid()), &wall);
+        wall_placement::close(dungeon, side.supported(dungeon.grid()), &wall);
     }
     Ok(())
 }

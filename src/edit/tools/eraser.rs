@@ -1,13 +1,13 @@
 //! Erases what is under the cursor, or a layer of zones.
 
-use super::Behaviour;
+use super::ToolDefinition;
 use super::eyedropper::pointed_at;
-use crate::edit::state::group;
+use crate::dungeon::walls;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Layer, Refusal, Shape, Side, walls, zones};
+use crate::edit::{Intent, Layer, Refusal, Shape, Side};
 use crate::grid::{Direction, Place, Trait, Zone};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Eraser",
     icon: "ERASER",
     key: 'E',
@@ -19,7 +19,7 @@ pub(super) const TOOL: Behaviour = Behaviour {
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.name = "Erase".into();
     stroke.highlight.intent = Intent::Erase;
-    let before = &context.work.dungeon;
+    let before = &context.state.dungeon;
     let is_brush = context.options.shape == Shape::Brush && context.options.size == 1;
     let first = pointed_at(before, stroke.from);
     match (context.options.erase, first) {
@@ -36,7 +36,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
 fn erase_zones(context: &ToolContext, stroke: &mut Stroke, zones: &[Zone]) -> Result<(), Refusal> {
     let cells = stroke.sweep(context)?;
     let grid = stroke.draft.dungeon.grid_mut();
-    zones::empty(grid, cells.iter().copied(), zones);
+    grid.clear(cells.iter().copied(), zones);
     if zones == Layer::Sides.zones() {
         // Which of two neighbours owns a wall can't be seen, so it must not matter.
         for cell in cells {
@@ -50,11 +50,11 @@ fn erase_zones(context: &ToolContext, stroke: &mut Stroke, zones: &[Zone]) -> Re
 
 /// Erases the element at `first`, and along a drag, others of its sort.
 fn erase_like(context: &ToolContext, stroke: &mut Stroke, first: Place) -> Result<(), Refusal> {
-    let before = &context.work.dungeon;
+    let before = &context.state.dungeon;
     let element = before.grid().element(first).ok_or(Refusal::NothingThere)?;
     if let Some(pressed) = Side::of(first) {
         let sides = stroke.sweep_sides(context, Shape::Brush, pressed)?;
-        match group(before.catalog(), element).filter(|_| !stroke.is_one_side()) {
+        match walls::group(before.catalog(), element).filter(|_| !stroke.is_one_side()) {
             Some(group) => (sides.into_iter().flat_map(|side| [side, side.flipped()]))
                 .for_each(|side| walls::remove(&mut stroke.draft.dungeon, side, group)),
             None => walls::take(&mut stroke.draft.dungeon, first),
@@ -64,7 +64,7 @@ fn erase_like(context: &ToolContext, stroke: &mut Stroke, first: Place) -> Resul
     } else if stroke.moved {
         for cell in stroke.sweep(context)? {
             let grid = stroke.draft.dungeon.grid_mut();
-            zones::clear(grid, cell, first.zone, |old| !old.has(Trait::Ground));
+            grid.take_all(cell, first.zone, |old| !old.has(Trait::Ground));
         }
     } else {
         stroke.restart(context);

@@ -1,6 +1,6 @@
 //! Picks up the kind under the cursor, to paint with.
 
-use super::Behaviour;
+use super::ToolDefinition;
 use crate::dungeon::Dungeon;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
@@ -10,7 +10,7 @@ use crate::grid::{Place, Zone};
 /// How near to an edge, in cells, the pointer means what stands on it.
 const EDGE_REACH: f32 = 0.2;
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Eyedropper",
     icon: "EYEDROPPER",
     key: 'I',
@@ -22,7 +22,7 @@ pub(super) const TOOL: Behaviour = Behaviour {
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.highlight.intent = Intent::Pick;
     stroke.options = None;
-    let dungeon = &context.work.dungeon;
+    let dungeon = &context.state.dungeon;
     let place = pointed_at(dungeon, stroke.now).ok_or(Refusal::NothingThere)?;
     let element = dungeon.grid().element(place).ok_or(Refusal::NothingThere)?;
     match Side::of(place) {

@@ -22,7 +22,7 @@ use super::stroke::{Stroke, ToolContext};
 pub(super) use enclose::enclose;
 pub(super) use paint::{fill, start_alone};
 
-struct Behaviour {
+struct ToolDefinition {
     title: &'static str,
     /// The name of one of the Phosphor icons.
     icon: &'static str,
@@ -43,7 +43,7 @@ macro_rules! tools {
             /// All of them, in the toolbar's order.
             pub const ALL: &[Self] = &[$(Self::$tool),*];
 
-            fn behaviour(self) -> &'static Behaviour {
+            fn definition(self) -> &'static ToolDefinition {
                 match self { $(Self::$tool => &$behaviour),* }
             }
         }
@@ -70,30 +70,30 @@ tools! {
 impl Tool {
     /// Its name, for buttons and menus.
     pub fn title(self) -> &'static str {
-        self.behaviour().title
+        self.definition().title
     }
 
     /// The name of its icon.
     pub fn icon(self) -> &'static str {
-        self.behaviour().icon
+        self.definition().icon
     }
 
     /// The capital letter that chooses it.
     pub fn key(self) -> char {
-        self.behaviour().key
+        self.definition().key
     }
 
     /// One line on how to use it.
     pub fn hint(self) -> &'static str {
-        self.behaviour().hint
+        self.definition().hint
     }
 
     /// Whether it follows the options for shape, size and filling.
     pub fn has_shapes(self) -> bool {
-        self.behaviour().shaped
+        self.definition().shaped
     }
 
     pub(super) fn step(self, context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
-        (self.behaviour().step)(context, stroke)
+        (self.definition().step)(context, stroke)
     }
 }

@@ -1,11 +1,11 @@
 //! Pins notes to cells, and moves them. Their text is typed in the inspector.
 
-use super::Behaviour;
+use super::ToolDefinition;
 use crate::dungeon::Note;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Refusal};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Note",
     icon: "NOTE_PENCIL",
     key: 'N',

@@ -1,14 +1,17 @@
 //! Paints the chosen kind, in the zone that its group says.
 
-use super::{Behaviour, raise};
+use super::{ToolDefinition, raise};
 use crate::catalog::{Entry, Group};
 use crate::dungeon::Dungeon;
+use crate::dungeon::walls;
+use crate::edit::placement;
 use crate::edit::state::{EditState, entry};
 use crate::edit::stroke::{Stroke, ToolContext, any_of};
-use crate::edit::{Point, Pointer, Refusal, Shape, Side, walls, zones};
+use crate::edit::wall_placement;
+use crate::edit::{Point, Pointer, Refusal, Shape, Side};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Paint",
     icon: "PAINT_BRUSH",
     key: 'B',
@@ -18,15 +21,15 @@ pub(super) const TOOL: Behaviour = Behaviour {
 };
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
-    let entry = entry(context.work.dungeon.catalog(), &context.options.kind)?;
+    let entry = entry(context.state.dungeon.catalog(), &context.options.kind)?;
     let verb = if stroke.erases() { "Erase" } else { "Paint" };
     stroke.name = format!("{verb} {}", entry.definition().title().to_lowercase());
     let group = entry.definition().group;
     let Some(zone) = group.zone() else {
         return paint_sides(context, stroke, group, &entry.kind().clone().into());
     };
-    let mut element = facing(&context.work.dungeon, entry, zone, context.options.facing);
-    if zone == Zone::Bottom && element.has(Trait::Stacks) && !zones::is_large(&element) {
+    let mut element = facing(&context.state.dungeon, entry, zone, context.options.facing);
+    if zone == Zone::Bottom && element.has(Trait::Stacks) && !element.is_large() {
         return raise::by(context, stroke, 1, element.kind());
     }
     if stroke.erases() {
@@ -36,18 +39,18 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         element = element.with_facing(nearest_corner(stroke.now.position, stroke.now.cell));
     }
     if element.has(Trait::Key) {
-        element = element.with_properties(|all| all.key = lock_without_key(context.work));
+        element = element.with_properties(|all| all.key = lock_without_key(context.state));
     }
     if element.has(Trait::Start) || element.has(Trait::Key) {
         stroke.restart(context);
         stroke.mark(stroke.now.cell);
-        zones::put(stroke.draft.dungeon.grid_mut(), stroke.now.cell, zone, &element)?;
+        placement::put(stroke.draft.dungeon.grid_mut(), stroke.now.cell, zone, &element)?;
         start_alone(&mut stroke.draft, stroke.now.cell, &element);
     } else {
         let cells = stroke.sweep(context)?;
-        put_all(&mut stroke.draft.dungeon, &context.work.dungeon, &cells, zone, &element)?;
+        put_all(&mut stroke.draft.dungeon, &context.state.dungeon, &cells, zone, &element)?;
     }
-    if zones::is_large(&element) && !stroke.moved {
+    if element.is_large() && !stroke.moved {
         stroke.highlight.cells = element.parts(stroke.now.cell, zone).map(|(_, at)| at).collect();
     }
     if [Trait::Sign, Trait::Container, Trait::Key, Trait::Stairs]
@@ -67,7 +70,7 @@ pub(super) fn facing(
     direction: Direction,
 ) -> Element {
     let element = Element::new(entry.kind().clone());
-    let turns = zones::has_facing(dungeon.catalog(), &element, zone);
+    let turns = dungeon.has_facing(&element, zone);
     if turns { element.with_facing(direction) } else { element }
 }
 
@@ -95,8 +98,8 @@ pub(super) fn put_all(
     element: &Element,
 ) -> Result<(), Refusal> {
     let grid = dungeon.grid_mut();
-    if zone == Zone::Bottom && !zones::is_large(element) && !element.has(Trait::Stacks) {
-        zones::lay(grid, cells.iter().copied(), element);
+    if zone == Zone::Bottom && !element.is_large() && !element.has(Trait::Stacks) {
+        placement::lay(grid, cells.iter().copied(), element);
         let missed = !cells.is_empty() && !cells.iter().any(|&cell| grid.block(cell).has_ground());
         return if missed { Err(Refusal::NoGround) } else { Ok(()) };
     }
@@ -109,22 +112,22 @@ pub(super) fn put_all(
         if element.parts(cell, zone).any(|(_, cell)| is_new(cell)) {
             return Ok(());
         }
-        zones::put(grid, cell, zone, element)
+        placement::put(grid, cell, zone, element)
     }))
 }
 
 /// If `element`, just put in `cell`, is a start marker, takes out the others.
-pub(in crate::edit) fn start_alone(work: &mut EditState, cell: Cell, element: &Element) {
-    while let Some(other) = (work.properties.starts(work.dungeon.grid()).into_iter())
+pub(in crate::edit) fn start_alone(state: &mut EditState, cell: Cell, element: &Element) {
+    while let Some(other) = (state.properties.starts(state.dungeon.grid()).into_iter())
         .find(|other| element.has(Trait::Start) && other.cell != cell)
     {
-        work.dungeon.grid_mut().take(other);
+        state.dungeon.grid_mut().take(other);
     }
 }
 
-fn lock_without_key(work: &EditState) -> Option<String> {
-    let keys = work.properties.names(work.dungeon.grid(), |all| &all.key);
-    work.properties.names(work.dungeon.grid(), |all| &all.lock).difference(&keys).next().cloned()
+fn lock_without_key(state: &EditState) -> Option<String> {
+    let keys = state.properties.names(state.dungeon.grid(), |all| &all.key);
+    state.properties.names(state.dungeon.grid(), |all| &all.lock).difference(&keys).next().cloned()
 }
 
 /// The facing that puts a [`Trait::Corner`] element on the corner of `cell` nearest to `point`.
@@ -150,11 +153,11 @@ fn erase(
     }
     let grid = stroke.draft.dungeon.grid_mut();
     if like.has(Trait::Ground) {
-        zones::empty(grid, cells.into_iter(), &[zone]);
+        grid.clear(cells.into_iter(), &[zone]);
         return Ok(());
     }
     for cell in cells {
-        zones::clear(grid, cell, zone, |old| {
+        grid.take_all(cell, zone, |old| {
             !old.has(Trait::Ground) && old.has(Trait::Marker) == like.has(Trait::Marker)
         });
     }
@@ -186,14 +189,14 @@ fn paint_sides(
     group: Group,
     element: &Element,
 ) -> Result<(), Refusal> {
-    let before = &context.work.dungeon;
+    let before = &context.state.dungeon;
     if group == Group::Door && !stroke.erases() {
         // Doors come one at a time, so a drag carries the door along.
         stroke.restart(context);
         let side = aim(before, stroke.now, group).supported(before.grid());
-        stroke.highlight.sides = walls::covered(before.grid(), side, element)?;
+        stroke.highlight.sides = wall_placement::covered(before.grid(), side, element)?;
         stroke.draft.inspected = Some(side.cell);
-        return walls::put_door(&mut stroke.draft.dungeon, side, element);
+        return wall_placement::put_door(&mut stroke.draft.dungeon, side, element);
     }
     let shape = if group == Group::Wall { context.options.shape } else { Shape::Brush };
     let sides = stroke.sweep_sides(context, shape, aim(before, stroke.from, group))?;
@@ -209,11 +212,11 @@ fn paint_sides(
         let existing = if only_behind { side.flipped() } else { side };
         match group {
             _ if erases => walls::remove(dungeon, existing, group),
-            Group::Fixture => walls::put_fixture(dungeon, side, element)?,
-            _ if alone => walls::put_wall(dungeon, side, element)?,
+            Group::Fixture => wall_placement::put_fixture(dungeon, side, element)?,
+            _ if alone => wall_placement::put_wall(dungeon, side, element)?,
             // A drag along a room restyles its walls, without doubling them or closing its doors.
             _ if walls::edge_has(dungeon, side, Group::Door) => {}
-            _ => walls::put_wall(dungeon, existing, element)?,
+            _ => wall_placement::put_wall(dungeon, existing, element)?,
         }
         Ok(())
     }))

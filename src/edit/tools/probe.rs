@@ -1,10 +1,10 @@
 //! Chooses the cells between which the probe shows a path. It changes nothing in the document.
 
-use super::Behaviour;
+use super::ToolDefinition;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Probe, Refusal};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Probe",
     icon: "FOOTPRINTS",
     key: 'Q',
@@ -21,7 +21,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
     let cell = stroke.cell_on_map(context)?;
     stroke.mark(cell);
-    stroke.draft.probe = match context.work.probe {
+    stroke.draft.probe = match context.state.probe {
         _ if stroke.moved => Some(Probe { from: stroke.from.cell, to: Some(cell) }),
         Some(Probe { from, to: None }) => Some(Probe { from, to: Some(cell) }),
         shown if stroke.button.is_none() => shown,

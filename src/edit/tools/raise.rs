@@ -1,13 +1,14 @@
 //! Raises and lowers the ground, each cell by one step in a stroke.
 
-use super::Behaviour;
+use super::ToolDefinition;
+use crate::edit::Refusal;
 use crate::edit::options::DEFAULTS;
+use crate::edit::placement;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Refusal, zones};
 use crate::grid::Kind;
 
-pub(super) const RAISE: Behaviour = Behaviour {
+pub(super) const RAISE: ToolDefinition = ToolDefinition {
     title: "Raise",
     icon: "ARROW_FAT_LINE_UP",
     key: 'U',
@@ -16,7 +17,7 @@ pub(super) const RAISE: Behaviour = Behaviour {
     step: |context, stroke| by(context, stroke, 1, riser(context)?),
 };
 
-pub(super) const LOWER: Behaviour = Behaviour {
+pub(super) const LOWER: ToolDefinition = ToolDefinition {
     title: "Lower",
     icon: "ARROW_FAT_LINE_DOWN",
     key: 'J',
@@ -26,7 +27,7 @@ pub(super) const LOWER: Behaviour = Behaviour {
 };
 
 fn riser<'a>(context: &ToolContext<'a>) -> Result<&'a Kind, Refusal> {
-    Ok(entry(context.work.dungeon.catalog(), &DEFAULTS.riser)?.kind())
+    Ok(entry(context.state.dungeon.catalog(), &DEFAULTS.riser)?.kind())
 }
 
 /// Moves the ground under the stroke up by `steps`, or down with the secondary button.
@@ -37,7 +38,7 @@ pub(super) fn by(
     riser: &Kind,
 ) -> Result<(), Refusal> {
     let steps = if stroke.erases() { -steps } else { steps };
-    let before = context.work.dungeon.grid();
+    let before = context.state.dungeon.grid();
     let level = stroke.from.modifiers.command.then(|| before.block(stroke.from.cell).elevation());
     stroke.name = match (level, steps) {
         (Some(_), _) => "Level ground",
@@ -48,7 +49,7 @@ pub(super) fn by(
     let cells = stroke.sweep(context)?;
     let grid = stroke.draft.dungeon.grid_mut();
     grid.replace(cells.iter().copied(), |block| {
-        zones::elevated(block, level.unwrap_or(block.elevation() + steps), riser)
+        placement::elevated(block, level.unwrap_or(block.elevation() + steps), riser)
     });
     if cells.is_empty() || cells.iter().any(|&cell| grid.block(cell) != before.block(cell)) {
         Ok(())

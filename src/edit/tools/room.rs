@@ -1,17 +1,19 @@
 //! Drags out a room: floor, walls and torches. It shares the walls of rooms that it touches, and
 //! merges with those that it overlaps.
 
-use super::{Behaviour, fill};
+use super::{ToolDefinition, fill};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
+use crate::dungeon::{Enclosures, walls};
+use crate::edit::fill::is_indoors;
 use crate::edit::options::DEFAULTS;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::surroundings::{Enclosures, is_indoors};
-use crate::edit::{Refusal, Region, Side, walls, zones};
+use crate::edit::wall_placement;
+use crate::edit::{Refusal, Region, Side};
 use crate::grid::{Area, Cell, Direction, Element, Zone};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Room",
     icon: "HOUSE_LINE",
     key: 'R',
@@ -24,7 +26,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
     let region = stroke.dragged(context, context.options.round_rooms)?;
     stroke.highlight.cells = region.clone();
-    let before = &context.work.dungeon;
+    let before = &context.state.dungeon;
     let wall = Element::new(entry(before.catalog(), &context.options.wall)?.kind().clone());
     if stroke.erases() {
         stroke.name = "Demolish".into();
@@ -60,7 +62,7 @@ fn build_walls(before: &Dungeon, dungeon: &mut Dungeon, region: &Region, wall: &
     for side in region.border() {
         let extends = breaks_ground && indoors(side.cell) && indoors(side.beyond());
         if !(extends || (breaks_through && enclosures.contains(side.cell))) {
-            walls::close(dungeon, side, wall);
+            wall_placement::close(dungeon, side, wall);
         }
     }
 }
@@ -73,7 +75,7 @@ fn hang_torches(dungeon: &mut Dungeon, region: &Region, torch: &Element) {
         let is_tall = grid.edge(side.cell, side.direction).stops_sight();
         if is_tall && !Area::from(side.cell).grown(1).cells().any(lit) {
             // A doorway goes without.
-            walls::put_fixture(dungeon, side, torch).ok();
+            wall_placement::put_fixture(dungeon, side, torch).ok();
         }
     }
 }
@@ -94,15 +96,15 @@ fn wants_torch(bounds: Area, side: Side) -> bool {
 
 /// Clears `region`, and walls up the rooms that this lays open.
 pub(super) fn demolish(before: &Dungeon, dungeon: &mut Dungeon, region: &Region, wall: &Element) {
-    zones::empty(dungeon.grid_mut(), region.cells(), &Zone::ALL);
+    dungeon.grid_mut().clear(region.cells(), &Zone::ALL);
     let mut enclosures = Enclosures::of(before);
     for side in region.border().map(Side::flipped) {
         if enclosures.contains(side.cell) {
             let shared = walls::find(before, side.flipped(), Group::Wall);
             let shared = shared.and_then(|place| before.grid().element(place));
-            let like = shared.filter(|old| !zones::is_large(old));
+            let like = shared.filter(|old| !old.is_large());
             walls::remove(dungeon, side, Group::Door);
-            walls::close(dungeon, side, like.unwrap_or(wall));
+            wall_placement::close(dungeon, side, like.unwrap_or(wall));
         } else if !before.grid().block(side.cell).has_ground() {
             walls::open(dungeon.grid_mut(), side);
         }

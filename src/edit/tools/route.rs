@@ -1,13 +1,13 @@
 //! Draws the routes of mobs: adds, inserts, moves and deletes waypoints, and drags out areas.
 
-use super::Behaviour;
-use crate::dungeon::{Dungeon, Mode};
+use super::ToolDefinition;
+use crate::dungeon::Dungeon;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Options, Refusal, RoutePart, routes};
 use crate::grid::{Cell, Trait};
 use crate::path::{Footing, Moves, Route, Validator, shortest_path};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Route",
     icon: "PATH",
     key: 'P',
@@ -30,7 +30,8 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let appends = stroke.from.modifiers.shift;
     let under = waypoint_at(context, pressed).filter(|_| !appends);
     // Routes may meet, so it takes a drag to get hold of another route's waypoint.
-    let held = under.filter(|&(route, _)| context.work.active_route == Some(route) || stroke.moved);
+    let held =
+        under.filter(|&(route, _)| context.state.active_route == Some(route) || stroke.moved);
     if let Some((route, index)) = held {
         stroke.draft.active_route = Some(route);
         stroke.draft.dungeon.routes_mut()[route].waypoints[index] = cell;
@@ -41,7 +42,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         return Ok(());
     }
     let route = routes::active_or_new(&mut stroke.draft);
-    if is_first_leg_by_road(&context.work.dungeon, route, cell) {
+    if is_first_leg_by_road(&context.state.dungeon, route, cell) {
         route.footing = Footing::Road;
     }
     let waypoints = &mut route.waypoints;
@@ -53,29 +54,30 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         format!("Click to insert waypoint {}. Shift-click adds one at the end.", index + 1)
     });
     if let Some((other, _)) = under {
-        let name = &context.work.dungeon.routes()[other].name;
+        let name = &context.state.dungeon.routes()[other].name;
         stroke.hint =
             Some(format!("Click to add a waypoint here too. Drag to move that of {name}."));
     }
     Ok(())
 }
 
-/// Whether a road joins a route's only waypoint to `cell`. Waves are then meant to keep to it.
+/// Whether a road joins a route's only waypoint to `cell`. Mobs are then meant to keep to it.
 fn is_first_leg_by_road(dungeon: &Dungeon, route: &Route, cell: Cell) -> bool {
     let (grid, by_road) = (dungeon.grid(), route.mover.and(Footing::Road));
     let &[first] = route.waypoints.as_slice() else { return false };
-    dungeon.mode() == Mode::Defense
+    dungeon.game().routes_keep_to_roads()
         && [first, cell].into_iter().all(|it| grid.block(it).holds(Trait::Road))
         && shortest_path(grid, &by_road, first, cell, Moves::FourWay).is_some()
 }
 
 /// The route and the number of a waypoint in `cell`. The active route's come first.
 fn waypoint_at(context: &ToolContext, cell: Cell) -> Option<(usize, usize)> {
-    let routes = context.work.dungeon.routes();
+    let routes = context.state.dungeon.routes();
     // A route that is just begun may start where another does.
-    let begun = context.work.active_route.is_some_and(|active| routes[active].waypoints.is_empty());
+    let begun =
+        context.state.active_route.is_some_and(|active| routes[active].waypoints.is_empty());
     let mut order =
-        context.work.active_route.into_iter().chain((0..routes.len()).filter(|_| !begun));
+        context.state.active_route.into_iter().chain((0..routes.len()).filter(|_| !begun));
     order.find_map(|at| Some((at, routes[at].waypoints.iter().rposition(|&one| one == cell)?)))
 }
 
@@ -101,7 +103,7 @@ fn erase(context: &ToolContext, stroke: &mut Stroke, cell: Cell) -> Result<(), R
         return Ok(());
     }
     stroke.name = "Delete area".into();
-    let route = &mut routes[context.work.active_route.ok_or(Refusal::NothingThere)?];
+    let route = &mut routes[context.state.active_route.ok_or(Refusal::NothingThere)?];
     let mut areas = [&mut route.start, &mut route.end].into_iter();
     areas
         .find_map(|area| area.take_if(|area| area.contains(cell)))

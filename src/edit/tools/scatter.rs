@@ -1,17 +1,19 @@
 //! Scatters a kind over a share of the cells. The seed says which, so going over a cell twice
 //! adds nothing, and the preview holds still.
 
-use super::Behaviour;
+use super::ToolDefinition;
 use super::paint::{facing, put_all};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
+use crate::dungeon::walls;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Options, Refusal, Side, walls, zones};
+use crate::edit::wall_placement;
+use crate::edit::{Options, Refusal, Side};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 use crate::random::Random;
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Scatter",
     icon: "TREE_EVERGREEN",
     key: 'X',
@@ -21,7 +23,7 @@ pub(super) const TOOL: Behaviour = Behaviour {
 };
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
-    let (before, options) = (&context.work.dungeon, context.options);
+    let (before, options) = (&context.state.dungeon, context.options);
     let entry = entry(before.catalog(), &options.scatter)?;
     let (group, kind) = (entry.definition().group, entry.kind());
     if matches!(group, Group::Wall | Group::Door) || kind.has(Trait::Start) {
@@ -37,7 +39,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         let direction = Direction::North.turned(random.range(0..=3));
         if erases {
             for zone in Zone::ALL {
-                zones::clear(dungeon.grid_mut(), cell, zone, |old| old.kind() == kind);
+                dungeon.grid_mut().take_all(cell, zone, |old| old.kind() == kind);
             }
         } else if random.chance(options.density.into()) {
             // Cells that won't take it are simply passed over.
@@ -53,7 +55,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
                     let mut sides =
                         (0..4).map(|turn| Side { cell, direction: direction.turned(turn) });
                     sides.any(|side| {
-                        walls::put_fixture(dungeon, side, &kind.clone().into()).is_ok()
+                        wall_placement::put_fixture(dungeon, side, &kind.clone().into()).is_ok()
                     });
                 }
             }

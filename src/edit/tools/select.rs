@@ -1,13 +1,15 @@
 //! Selects by rectangle, room or lasso, inspects what is clicked, and drags the selection or the
 //! inspected thing elsewhere.
 
-use super::{Behaviour, start_alone};
+use super::{ToolDefinition, start_alone};
+use crate::edit::floating;
+use crate::edit::placement;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, clip, shapes, zones};
+use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, shapes};
 use crate::grid::{Cell, Place, Zone};
 use crate::sight::Room;
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Select",
     icon: "CURSOR",
     key: 'V',
@@ -19,7 +21,7 @@ pub(super) const TOOL: Behaviour = Behaviour {
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
     stroke.highlight.intent = Intent::Pick;
-    let (from, selection) = (stroke.from, &context.work.selection);
+    let (from, selection) = (stroke.from, &context.state.selection);
     let Modifiers { shift: adds, alt, command: copies } = from.modifiers;
     let subtracts = alt || stroke.erases();
     let is_plain = !adds && !subtracts;
@@ -27,7 +29,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let held_element = from.element.filter(|place| {
         is_plain
             && matches!(place.zone, Zone::Center | Zone::Top)
-            && context.work.inspected == Some(place.cell)
+            && context.state.inspected == Some(place.cell)
     });
     if stroke.button.is_none() {
         stroke.mark(from.target());
@@ -41,7 +43,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.name = if copies { "Duplicate" } else { "Move" }.into();
         return match held_element.filter(|_| !holds_selection) {
             Some(place) => drag_element(stroke, place, place.cell.offset(east, south), copies),
-            None => clip::shift(&mut stroke.draft, east, south, copies),
+            None => floating::shift(&mut stroke.draft, east, south, copies),
         };
     }
     if !stroke.moved && is_plain {
@@ -80,7 +82,7 @@ fn pick(context: &ToolContext, stroke: &mut Stroke) -> Region {
         }
         SelectBy::Room => {
             // A drag gathers every room that it passes over.
-            let dungeon = &context.work.dungeon;
+            let dungeon = &context.state.dungeon;
             for cell in shapes::line(stroke.previous.target(), now.target()) {
                 if !stroke.highlight.cells.contains(cell)
                     && let Some(room) = Room::at(dungeon.grid(), cell)
@@ -106,7 +108,7 @@ fn drag_element(stroke: &mut Stroke, place: Place, to: Cell, copies: bool) -> Re
     }
     let cell = anchor.cell.offset(to.x - place.cell.x, to.y - place.cell.y);
     if to != place.cell {
-        zones::put(&mut grid, cell, place.zone, &element)?;
+        placement::put(&mut grid, cell, place.zone, &element)?;
         *stroke.draft.dungeon.grid_mut() = grid;
         start_alone(&mut stroke.draft, cell, &element);
         stroke.draft.inspected = Some(to);

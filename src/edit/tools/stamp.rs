@@ -1,10 +1,11 @@
 //! Puts down the clip in hand, centred on the cursor.
 
-use super::Behaviour;
+use super::ToolDefinition;
+use crate::edit::floating;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Refusal, clip};
+use crate::edit::{Refusal, Warning};
 
-pub(super) const TOOL: Behaviour = Behaviour {
+pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Stamp",
     icon: "STAMP",
     key: 'T',
@@ -17,14 +18,16 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
     let in_hand = context.clip.ok_or(Refusal::NoClip)?;
     let (middle, cell) = (in_hand.size().area().center(), stroke.cell_on_map(context)?);
-    let corner = clip::fitted(in_hand.size(), cell.offset(-middle.x, -middle.y), context.map())?;
+    let corner =
+        floating::fitted(in_hand.size(), cell.offset(-middle.x, -middle.y), context.map())?;
     stroke.highlight.cells = in_hand.covered(corner);
     if stroke.erases() {
         stroke.name = "Erase".into();
-        clip::delete(&mut stroke.draft.dungeon, &stroke.highlight.cells);
+        stroke.draft.dungeon.delete_region(&stroke.highlight.cells);
     } else {
-        stroke.warning = in_hand.unknown_kinds();
-        in_hand.paste(&mut stroke.draft, corner);
+        let unknown = Vec::from_iter(in_hand.unknown_kinds().into_iter().map(String::from));
+        stroke.warning = (!unknown.is_empty()).then_some(Warning::UnknownKinds(unknown));
+        in_hand.paste(&mut stroke.draft.dungeon, &stroke.draft.properties, corner);
     }
     Ok(())
 }

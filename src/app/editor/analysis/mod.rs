@@ -28,7 +28,7 @@ pub fn marks(editor: &Editor, live: &BackgroundAnalysis, seen: Area) -> Vec<(Mar
             marks.add(cell, Mark::Ring(cell), PROBED);
         }
     }
-    live.flights().iter().for_each(|flight| marks.steps(flight.legs(), FLOWN));
+    live.derived_traces().iter().for_each(|flight| marks.steps(flight.legs(), FLOWN));
     for (index, route, colour) in routes(editor) {
         let has_pins = editor.active_route() == Some(index) || editor.tool() == Tool::Route;
         marks.route(route, live.trace(index), colour, has_pins);

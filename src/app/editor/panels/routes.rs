@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::form::{self, Field};
 use super::{Ask, Desk};
 use crate::app::theme;
-use crate::edit::{Command, Options, RouteEdit, RoutePart, Tool, walking_time};
+use crate::edit::{Command, Options, RouteEdit, RoutePart, Tool};
 use crate::grid::Colour;
 use crate::path::{Footing, Mover, Route, Trace};
 use crate::words::counted;
@@ -50,7 +50,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn length_and_time(steps: usize) -> String {
-    let time = match walking_time(steps).as_secs_f64().round() as u64 {
+    let time = match crate::game::walk::mob_step_time().mul_f64(steps as f64).as_secs_f64().round()
+        as u64
+    {
         seconds @ ..60 => format!("{seconds} s"),
         seconds => format!("{} min {} s", seconds / 60, seconds % 60),
     };

@@ -118,13 +118,13 @@ impl Dungeon {
     /// What it says about tower defense.
     #[doc(hidden)]
     pub fn defense(&self) -> &DefenseSettings {
-        &self.details().defense
+        &self.details().games.defense
     }
 
     /// What it says about tower defense, to change.
     #[doc(hidden)]
     pub fn defense_mut(&mut self) -> &mut DefenseSettings {
-        &mut self.details_mut().defense
+        &mut self.details_mut().games.defense
     }
 
     /// The built-in numbers of tower defense, as its packs and then its own settings change them.
@@ -135,10 +135,11 @@ impl Dungeon {
         numbers.lives = own.lives.unwrap_or(numbers.lives);
         numbers.refund = own.refund.unwrap_or(numbers.refund);
         numbers.rest = own.rest.unwrap_or(numbers.rest);
-        for breed in self.catalog().breeds().iter().chain(&own.mobs) {
+        let packs = || self.catalog().game_data().iter().map(|pack| &pack.defense);
+        for breed in packs().flat_map(|pack| &pack.mobs).chain(&own.mobs) {
             put(numbers.mob_named(&breed.name), &mut numbers.mobs, breed);
         }
-        for tower in self.catalog().blueprints().iter().chain(&own.towers) {
+        for tower in packs().flat_map(|pack| &pack.towers).chain(&own.towers) {
             put(numbers.tower_named(&tower.name), &mut numbers.towers, tower);
         }
         if !own.waves.is_empty() {

@@ -1,1 +1,69 @@
-//! What the game adds to the engine.
+//! What tower defense adds to the engine: its section, lints, stocking and edits.
+
+mod edit;
+mod lints;
+mod pack;
+mod stocking;
+
+use crate::catalog::GameError;
+use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Reference, Target};
+use crate::path::{Mover, Route};
+
+pub(crate) use super::data::DefenseSettings as Settings;
+pub use edit::DefenseEdit;
+
+impl GamePlugin for Settings {
+    type Pack = pack::DefensePack;
+
+    fn validate(&self, dungeon: &Dungeon) -> Result<(), GameError> {
+        dungeon.defense_config().validate().map_err(GameError::new)
+    }
+
+    /// Mobs whose route is gone take any.
+    fn retain_references(&mut self, keep: &mut dyn FnMut(Reference<'_>) -> bool) {
+        for group in self.waves.iter_mut().flat_map(|wave| &mut wave.groups) {
+            group
+                .route
+                .take_if(|name| !keep(Reference { target: Target::Route, name, owner: "wave" }));
+        }
+    }
+
+    fn counts(&self) -> Vec<Count> {
+        vec![Count { noun: "wave", count: self.waves.len() }]
+    }
+
+    fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
+        lints::check(dungeon, report);
+    }
+
+    fn stock(&self, dungeon: &mut Dungeon, _: Difficulty, seed: u64) -> Result<(), GameError> {
+        stocking::fit_waves(dungeon, seed).map_err(GameError::new)
+    }
+
+    fn take_generated(&mut self, generated: Self) {
+        self.waves = generated.waves;
+    }
+
+    fn has_hero(&self) -> bool {
+        false
+    }
+
+    fn routes_keep_to_roads(&self) -> bool {
+        true
+    }
+
+    /// The ways of flyers along routes that were drawn for walkers.
+    fn derived_routes(&self, dungeon: &Dungeon) -> Vec<Route> {
+        let config = dungeon.defense_config();
+        let routes = dungeon.routes().iter().filter(|route| !route.patrol);
+        let flies = |kind| config.mob_named(kind).is_some_and(|it| config.mobs[it].flies);
+        let flyers = config.waves.iter().flat_map(|wave| &wave.groups).filter(|it| flies(&it.kind));
+        let have_their_own = routes.clone().any(|route| route.mover == Mover::Flyer);
+        let is_flown = |route: &&Route| {
+            let mut named = flyers.clone().map(|group| group.route.as_ref());
+            route.mover != Mover::Flyer
+                && named.any(|it| it.map_or(!have_their_own, |it| *it == route.name))
+        };
+        routes.filter(is_flown).map(Route::as_flown).collect()
+    }
+}

@@ -190,33 +190,17 @@ pub struct Reward {
     pub items: Vec<String>,
 }
 
-impl QuestSettings {
-    /// Every id that it refers to.
-    pub(crate) fn targets_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let exit = if let Exit::At(id) = &mut self.exit { Some(id) } else { None };
-        self.objectives.iter_mut().map(|objective| &mut objective.target).chain(exit)
-    }
-
-    /// Lets go of the elements whose ids are gone.
-    pub(crate) fn forget(&mut self, is_gone: impl Fn(&str) -> bool) {
-        self.objectives.retain(|objective| !is_gone(&objective.target));
-        if matches!(&self.exit, Exit::At(id) if is_gone(id)) {
-            self.exit = Exit::AnyStairs;
-        }
-    }
-}
-
 impl Dungeon {
     /// What it says about its quest.
     #[doc(hidden)]
     pub fn quest(&self) -> &QuestSettings {
-        &self.details().quest
+        &self.details().games.quest
     }
 
     /// What it says about its quest, to change.
     #[doc(hidden)]
     pub fn quest_mut(&mut self) -> &mut QuestSettings {
-        &mut self.details_mut().quest
+        &mut self.details_mut().games.quest
     }
 
     /// The built-in numbers of quests, as its own settings change them.

@@ -1,1 +1,75 @@
-//! What the game adds to the engine.
+//! What quests add to the engine: their section, lint, stocking and edits.
+
+mod edit;
+mod lint;
+mod stocking;
+
+use super::data::Exit;
+use crate::catalog::GameError;
+use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
+use crate::grid::Cell;
+use crate::words::titled;
+
+pub(crate) use super::data::QuestSettings as Settings;
+pub use edit::{QuestEdit, likely_targets};
+pub use stocking::stock;
+
+impl GamePlugin for Settings {
+    type Pack = ();
+
+    fn validate(&self, dungeon: &Dungeon) -> Result<(), GameError> {
+        dungeon.validate_quest().map_err(GameError::new)
+    }
+
+    fn pins(&self) -> Vec<Pin> {
+        let pins = self.rooms.iter().map(|room| {
+            let parts = [("On entering", &room.entering), ("On searching", &room.searching)];
+            let said = Vec::from_iter(parts.into_iter().filter_map(|(when, it)| titled(when, it)));
+            Pin { cell: room.cell, noun: "room text", text: Some(said.join("\n")) }
+        });
+        pins.collect()
+    }
+
+    fn move_pins(&mut self, to: &dyn Fn(Cell) -> Option<Cell>) {
+        self.rooms.retain_mut(|room| to(room.cell).map(|cell| room.cell = cell).is_some());
+    }
+
+    fn paste(&mut self, clip: &Self) {
+        let new = Vec::from_iter(clip.rooms.iter().filter(|it| !self.rooms.contains(it)).cloned());
+        self.rooms.extend(new);
+    }
+
+    fn retain_references(&mut self, keep: &mut dyn FnMut(Reference<'_>) -> bool) {
+        let mut keep =
+            |name: &mut String, owner| keep(Reference { target: Target::Element, name, owner });
+        // A creature with stats of its own is named by its figure's id. The stats outlive the figure.
+        let own =
+            self.monsters.iter_mut().chain(&mut self.captives).filter(|it| it.name != it.look);
+        own.for_each(|creature| _ = keep(&mut creature.name, "creature"));
+        self.objectives.retain_mut(|objective| keep(&mut objective.target, "objective"));
+        if let Exit::At(id) = &mut self.exit
+            && !keep(id, "exit")
+        {
+            self.exit = Exit::AnyStairs;
+        }
+    }
+
+    fn counts(&self) -> Vec<Count> {
+        vec![Count { noun: "objective", count: self.objectives.len() }]
+    }
+
+    fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
+        lint::check(dungeon, report.lint("unfinishable-quest"));
+    }
+
+    /// A whole quest has no route.
+    fn stock(
+        &self,
+        dungeon: &mut Dungeon,
+        difficulty: Difficulty,
+        seed: u64,
+    ) -> Result<(), GameError> {
+        dungeon.routes_mut().clear();
+        stock(dungeon, difficulty, seed).map_err(GameError::new)
+    }
+}

@@ -6,8 +6,9 @@ pub(super) mod towers;
 pub(super) mod waves;
 
 use super::Desk;
-use crate::edit::{Command, DefenseEdit};
+use crate::edit::Command;
+use crate::game::defense::plugin::DefenseEdit;
 
 fn edit(desk: &mut Desk, edit: Option<DefenseEdit>) {
-    edit.into_iter().for_each(|edit| desk.run(Command::Defense(edit)));
+    edit.into_iter().for_each(|edit| desk.run(Command::from(edit)));
 }

@@ -7,10 +7,11 @@ use super::edit;
 use crate::app::editor::analysis::Marks;
 use crate::app::editor::panels::controls::{brush, is_in_hand, setting, take_up};
 use crate::app::editor::panels::{Desk, form};
-use crate::edit::{DefenseEdit, Editor, Tool};
+use crate::edit::{Editor, Tool};
 use crate::game::defense::data::DefenseConfig;
 use crate::game::defense::data::TowerDefinition;
 use crate::game::defense::is_tower_site;
+use crate::game::defense::plugin::DefenseEdit;
 use crate::grid::{Colour, Trait, Zone};
 
 const OPEN: Colour = Colour::from_hex(0x6ee08a);

@@ -9,8 +9,8 @@ use crate::app::editor::panels::controls;
 use crate::app::editor::panels::controls::{menu, number};
 use crate::app::editor::panels::{Desk, form};
 use crate::app::theme;
-use crate::edit::DefenseEdit;
 use crate::game::defense::data::{DefenseConfig, Wave, WaveGroup};
+use crate::game::defense::plugin::DefenseEdit;
 
 const ANY_ROUTE: &str = "Any route";
 

@@ -11,8 +11,10 @@ use crate::app::editor::panels::form::Field;
 use crate::app::editor::panels::{Desk, controls, form};
 use crate::app::theme;
 use crate::catalog::title;
-use crate::edit::{Command, QuestEdit};
+use crate::edit::Command;
 use crate::game::quest::data::{Exit, Goal, MAX_GOLD, Objective, QuestConfig};
+use crate::game::quest::plugin::QuestEdit;
+use crate::game::quest::plugin::likely_targets;
 use crate::grid::{Element, Place};
 
 pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -91,7 +93,7 @@ fn objective(ui: &mut Ui, desk: &mut Desk, index: usize, objective: &Objective) 
     let place = choose_target(ui, desk, &button);
     edit(desk, place.map(|place| QuestEdit::ObjectiveTarget(index, place)));
     let typed = Field::new("Objective text", &objective.text, "What the quest log says").bare(ui);
-    desk.typed(typed, |text| Command::Quest(QuestEdit::ObjectiveText(index, text)));
+    desk.typed(typed, |text| Command::from(QuestEdit::ObjectiveText(index, text)));
 }
 
 fn target_name(place: Place, element: &Element) -> String {
@@ -104,7 +106,7 @@ fn choose_target(ui: &Ui, desk: &Desk, button: &Response) -> Option<Place> {
     // The map is searched once, as the menu opens.
     let id = button.id.with("targets");
     if button.clicked() {
-        let targets = desk.editor.quest_targets().into_iter();
+        let targets = likely_targets(desk.editor.dungeon().grid()).into_iter();
         let named = Vec::from_iter(targets.map(|(place, it)| (place, target_name(place, it))));
         ui.data_mut(|data| data.insert_temp(id, Arc::new(named)));
     }

@@ -6,8 +6,9 @@ use egui_phosphor::regular as icon;
 use super::goals::{gold, item_menu};
 use super::{edit, texts};
 use crate::app::editor::panels::{Desk, controls, form};
-use crate::edit::{Command, ElementEdit, QuestEdit};
+use crate::edit::{Command, ElementEdit};
 use crate::game::quest::data::{Creature, Goal};
+use crate::game::quest::plugin::QuestEdit;
 use crate::grid::{Cell, Element, Place, Zone};
 
 const DICE: std::ops::RangeInclusive<u32> = 0..=Creature::MOST_DICE;

@@ -9,8 +9,9 @@ pub(super) mod texts;
 
 use super::Desk;
 use crate::app::editor::analysis::Marks;
-use crate::edit::{Command, Editor, QuestEdit};
+use crate::edit::{Command, Editor};
 use crate::game::quest::data::Exit;
+use crate::game::quest::plugin::QuestEdit;
 use crate::grid::Colour;
 use crate::render::Mark;
 
@@ -19,7 +20,7 @@ const WAY_OUT: Colour = Colour::from_hex(0x6ee08a);
 const ROOM_TEXT: Colour = Colour::from_hex(0x78a4f0);
 
 fn edit(desk: &mut Desk, edit: Option<QuestEdit>) {
-    edit.into_iter().for_each(|edit| desk.run(Command::Quest(edit)));
+    edit.into_iter().for_each(|edit| desk.run(Command::from(edit)));
 }
 
 /// Numbers the objectives on the map, rings the way out, and pins the room texts.

@@ -4,8 +4,8 @@ use egui::{Button, Ui, Vec2, vec2};
 
 use crate::app::editor::panels::{Desk, controls, form};
 use crate::catalog::title;
-use crate::edit::QuestEdit;
 use crate::game::quest::data::QuestConfig;
+use crate::game::quest::plugin::QuestEdit;
 use crate::generate::Difficulty;
 use crate::grid::{Kind, Trait};
 use crate::random::fresh_seed;

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::*;
 use crate::dungeon::Mode;
-use crate::edit::DefenseEdit;
 use crate::game::defense::Defense;
 use crate::game::defense::data::{Wave, WaveGroup};
+use crate::game::defense::plugin::DefenseEdit;
 
 impl Window {
     /// The Game tab of a hall with a way along its south side, and `waves` of one group each.
@@ -94,7 +94,7 @@ fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() 
     let damage = window.washed();
     let deaths = window.click("Deaths").washed();
     assert!(!deaths.is_empty() && deaths.len() < damage.len());
-    window.run(Command::Defense(DefenseEdit::Lives(Some(3))));
+    window.run(Command::from(DefenseEdit::Lives(Some(3))));
     assert!(window.says("has changed"));
     assert!(window.click("Run a playtest").finish_playtest().says("wins 0%"));
     window.click("Wave 2 leaks 3.0 mobs a game").set_number("Count", "1");

@@ -1,9 +1,9 @@
 //! Designing a quest.
 
 use super::*;
-use crate::edit::QuestEdit;
 use crate::game::quest::Quest;
 use crate::game::quest::data::{Campaign, Exit, Goal};
+use crate::game::quest::plugin::QuestEdit;
 use crate::grid::Trait;
 
 impl Window {
@@ -94,8 +94,8 @@ fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
     let orc = Place { cell: Cell::new(2, 0), zone: Zone::Center, index: 0 };
     let mut giant = window.dungeon().quest_config().monster("orc").unwrap().clone();
     (giant.attack, giant.defend, giant.body, giant.mind) = (12, 12, 40, 0);
-    window.run(Command::Quest(QuestEdit::Champion(orc, Some(giant.into()))));
-    window.run(Command::Quest(QuestEdit::Kit(Some(0))));
+    window.run(Command::from(QuestEdit::Champion(orc, Some(giant.into()))));
+    window.run(Command::from(QuestEdit::Kit(Some(0))));
     assert!(window.click("Run a playtest").finish_playtest().says("wins 0%"));
     assert!(window.says("100%") && !window.washed().is_empty());
 }

@@ -1,0 +1,135 @@
+//! A piece of a dungeon, to paste, to move, to turn, or to keep as a stamp.
+
+mod paste;
+mod removal;
+mod turn;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Dungeon;
+use crate::catalog::Catalog;
+use crate::file::{self, FileError};
+use crate::grid::{Area, Cell, Grid, Place, Region, Size};
+
+use removal::lies_within;
+pub use turn::Orientation;
+
+/// Blocks, with the walls that bound them and the notes and routes that lie within. It is a
+/// small dungeon of its own, whose empty blocks are see-through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip(Dungeon);
+
+impl Clip {
+    /// A copy of `region`, unless that is empty. Something large that is partly inside comes whole.
+    pub fn copy(dungeon: &Dungeon, region: &Region) -> Option<Self> {
+        Self::cut_out(dungeon, region).map(|(clip, _)| clip)
+    }
+
+    /// The clip, and the area of the map that it stands for.
+    pub(crate) fn cut_out(dungeon: &Dungeon, region: &Region) -> Option<(Self, Area)> {
+        let mut source = dungeon.clone();
+        let floored = region.border().filter(|side| dungeon.grid().block(side.cell).has_ground());
+        floored.for_each(|side| source.take_shared_wall(side, region));
+        let source = source.grid();
+        let overhang: BTreeSet<Place> = (region.cells().flat_map(|cell| source.elements_at(cell)))
+            .filter(|(_, element)| element.is_large())
+            .flat_map(|(place, _)| source.whole(place))
+            .filter(|part| !region.contains(part.cell))
+            .collect();
+        let area =
+            overhang.iter().fold(region.bounds()?, |area, part| area.union(part.cell.into()));
+        let local = |cell: Cell| cell.offset(-area.min().x, -area.min().y);
+
+        let mut grid = Grid::new(Size::new(area.width(), area.height()).ok()?);
+        region.cells().for_each(|cell| grid.set(local(cell), source.block(cell).clone()));
+        for part in overhang {
+            let element = source.element(part)?.clone();
+            grid.update(local(part.cell), |block| block.push(part.zone, element));
+        }
+        let mut clip = Self::of(grid, dungeon.catalog());
+        let routes = dungeon.routes().iter().filter(|route| lies_within(route, region));
+        clip.0.routes_mut().extend(routes.cloned());
+        let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell));
+        clip.0.notes_mut().extend(notes.cloned());
+        clip.0.details.games.paste(&dungeon.details.games);
+        clip.0.details.games.move_pins(|cell| region.contains(cell).then_some(cell));
+        clip.0.move_annotations(|_| true, local);
+        Some((clip, area))
+    }
+
+    /// A clip of `grid`, whose kinds are those of `catalog` already.
+    fn of(grid: Grid, catalog: &Catalog) -> Self {
+        let mut dungeon = Dungeon::new(grid);
+        if !catalog.is(dungeon.catalog()) {
+            dungeon.set_catalog(catalog.clone());
+        }
+        Self(dungeon)
+    }
+
+    /// What it holds, to draw a picture of.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.0
+    }
+
+    /// The cells that it spans.
+    pub fn size(&self) -> Size {
+        self.0.grid().size()
+    }
+
+    /// Its text, for the system's clipboard: a native file that names no packs, since their paths
+    /// would mean nothing where it is pasted.
+    pub fn to_text(&self) -> String {
+        self.bare().to_text()
+    }
+
+    /// Reads the text of a clip, or of any native file.
+    pub fn from_text(text: &str) -> Result<Self, FileError> {
+        Dungeon::from_text(text.trim_start_matches('\u{feff}'), "the clipboard").map(Self)
+    }
+
+    /// Keeps it as a stamp file.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        self.bare().save(path)
+    }
+
+    /// Reads a stamp file, or any native file.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        Dungeon::from_text(&file::read_text(path)?, path).map(Self)
+    }
+
+    fn bare(&self) -> Dungeon {
+        let mut bare = Dungeon::new(self.0.grid().clone());
+        self.0.routes().clone_into(bare.routes_mut());
+        self.0.notes().clone_into(bare.notes_mut());
+        bare.details.games.paste(&self.0.details.games);
+        bare
+    }
+
+    /// Gives its elements their kinds from `catalog`.
+    pub fn bind(&mut self, catalog: &Catalog) {
+        if !catalog.is(self.0.catalog()) {
+            self.0.set_catalog(catalog.clone());
+        }
+    }
+
+    /// The names of its kinds that its catalog lacks.
+    pub(crate) fn unknown_kinds(&self) -> BTreeSet<&str> {
+        let elements = self.0.grid().blocks().flat_map(|(_, block)| block.elements());
+        let names = elements.map(|(_, element)| element.kind().name());
+        names.filter(|name| self.0.catalog().get(name).is_none()).collect()
+    }
+
+    /// The cells that it puts something in, with its north-west corner at `corner`.
+    pub(crate) fn covered(&self, corner: Cell) -> Region {
+        let filled = self.0.grid().blocks().filter(|(_, block)| !block.is_empty());
+        filled.map(|(cell, _)| corner.offset(cell.x, cell.y)).collect()
+    }
+}
+
+#[cfg(test)]
+impl From<Dungeon> for Clip {
+    fn from(dungeon: Dungeon) -> Self {
+        Self(dungeon)
+    }
+}

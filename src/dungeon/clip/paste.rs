@@ -1,0 +1,154 @@
+//! Putting a clip into a dungeon, so that it joins what is there and shares no name with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Clip;
+use crate::catalog::Group;
+use crate::dungeon::{Dungeon, PropertyIndex, free_name, walls};
+use crate::grid::{Cell, Grid, Properties, Side, Zone};
+
+impl Clip {
+    /// Pastes it as something new, with its north-west corner at `corner`, where it must fit.
+    /// `index` is that of `dungeon`.
+    pub(crate) fn paste(&self, dungeon: &mut Dungeon, index: &PropertyIndex, corner: Cell) {
+        let mut clip = self.clone();
+        clip.clear_target(dungeon, corner);
+        clip.rename_locks(dungeon, index);
+        clip.put_blocks(dungeon, index, corner);
+        clip.0.move_annotations(|_| true, |cell| corner.offset(cell.x, cell.y));
+        for mut route in std::mem::take(clip.0.routes_mut()) {
+            let routes = dungeon.routes_mut();
+            route.name =
+                free_name(&route.name, |name| routes.iter().any(|other| other.name == name));
+            routes.push(route);
+        }
+        let notes = dungeon.notes_mut();
+        clip.0.notes_mut().retain(|note| !notes.contains(note));
+        notes.append(clip.0.notes_mut());
+        dungeon.details.games.paste(&clip.0.details.games);
+    }
+
+    /// Clears what it will cover: all of a block where it has ground, and elsewhere only the
+    /// zones that it has something in.
+    pub(crate) fn clear_target(&self, dungeon: &mut Dungeon, corner: Cell) {
+        let on_map = |cell: Cell| corner.offset(cell.x, cell.y);
+        let blocks = || self.0.grid().blocks();
+        let solid: Vec<Cell> = blocks()
+            .filter(|(_, block)| block.has_ground())
+            .map(|(cell, _)| on_map(cell))
+            .collect();
+        dungeon.grid_mut().clear(solid.into_iter(), &Zone::ALL);
+        for (cell, block) in blocks().filter(|(_, block)| !block.has_ground()) {
+            for (zone, _) in block.elements() {
+                dungeon.grid_mut().take_all(on_map(cell), zone, |_| true);
+            }
+        }
+    }
+
+    /// Puts its blocks where [`clear_target`](Self::clear_target) has cleared.
+    pub(crate) fn put_blocks(
+        &mut self,
+        dungeon: &mut Dungeon,
+        index: &PropertyIndex,
+        corner: Cell,
+    ) {
+        self.join(dungeon, corner);
+        self.rename_ids(dungeon, index);
+        if !index.starts(dungeon.grid()).is_empty() {
+            for start in PropertyIndex::of(self.0.grid()).starts(self.0.grid()).into_iter().rev() {
+                self.0.grid_mut().take(start);
+            }
+        }
+        let grid = dungeon.grid_mut();
+        for (cell, block) in self.0.grid().blocks().filter(|(_, block)| !block.is_empty()) {
+            let cell = corner.offset(cell.x, cell.y);
+            if grid.block(cell).is_empty() {
+                grid.set(cell, block.clone());
+            } else {
+                let all = grid.block(cell).elements().chain(block.elements());
+                grid.set(cell, all.map(|(zone, element)| (zone, element.clone())).collect());
+            }
+        }
+    }
+
+    /// Leaves one wall or door on each edge that it shares with a neighbour. A door wins over a
+    /// wall, and the neighbour's wins a tie.
+    fn join(&mut self, dungeon: &mut Dungeon, corner: Cell) {
+        let catalog = self.0.catalog().clone();
+        for ours in self.covered(Cell::default()).border() {
+            let theirs = Side { cell: corner.offset(ours.cell.x, ours.cell.y), ..ours }.flipped();
+            let has = |dungeon, side, group| walls::find(dungeon, side, group).is_some();
+            let (our_door, their_door) =
+                (has(&self.0, ours, Group::Door), has(dungeon, theirs, Group::Door));
+            let their_wall = has(dungeon, theirs, Group::Wall);
+            if our_door && !their_door {
+                dungeon.grid_mut().take_all(theirs.cell, theirs.zone(), |_| true);
+            } else if their_door || their_wall {
+                let gives_way = |one: &_| their_door || walls::is_structure(&catalog, one);
+                self.0.grid_mut().take_all(ours.cell, ours.zone(), gives_way);
+            }
+        }
+    }
+
+    /// Renames the ids that the dungeon has already, and the clip's own stairs' references to them.
+    fn rename_ids(&mut self, dungeon: &Dungeon, index: &PropertyIndex) {
+        let grid = self.0.grid_mut();
+        let ours = PropertyIndex::of(grid).names(grid, |all| &all.id);
+        let renamed = renamings(&ours, &ours, || index.names(dungeon.grid(), |all| &all.id));
+        rename(grid, &renamed, |all| {
+            let within = all.leads_to.as_mut().filter(|to| to.file.is_none());
+            [all.id.as_mut(), within.and_then(|to| to.marker.as_mut())]
+        });
+    }
+
+    /// Renames each lock whose key comes with it, if the dungeon uses that name already. A lock
+    /// that comes alone still opens with the key that was left behind.
+    fn rename_locks(&mut self, dungeon: &Dungeon, index: &PropertyIndex) {
+        let names = |properties: &PropertyIndex, grid| {
+            (properties.names(grid, |all| &all.lock), properties.names(grid, |all| &all.key))
+        };
+        let (locks, keys) = names(&PropertyIndex::of(self.0.grid()), self.0.grid());
+        let renamed = renamings(&(&locks & &keys), &(&locks | &keys), || {
+            let (locks, keys) = names(index, dungeon.grid());
+            &locks | &keys
+        });
+        rename(self.0.grid_mut(), &renamed, |all| [all.lock.as_mut(), all.key.as_mut()]);
+    }
+}
+
+/// A new name for each of `names` that is among `theirs`, unlike any of theirs or `ours`.
+fn renamings(
+    names: &BTreeSet<String>,
+    ours: &BTreeSet<String>,
+    theirs: impl FnOnce() -> BTreeSet<String>,
+) -> BTreeMap<String, String> {
+    if names.is_empty() {
+        return BTreeMap::new();
+    }
+    let theirs = theirs();
+    let mut taken = ours | &theirs;
+    let rename = |old: &String| {
+        let new = free_name(old, |name| taken.contains(name));
+        taken.insert(new.clone());
+        (old.clone(), new)
+    };
+    names.intersection(&theirs).map(rename).collect()
+}
+
+fn rename(
+    grid: &mut Grid,
+    renamed: &BTreeMap<String, String>,
+    fields: fn(&mut Properties) -> [Option<&mut String>; 2],
+) {
+    if renamed.is_empty() {
+        return;
+    }
+    let change = |all: &mut Properties| {
+        for name in fields(all).into_iter().flatten() {
+            *name = renamed.get(name).unwrap_or(name).clone();
+        }
+    };
+    grid.replace(grid.size().area().cells(), |block| {
+        block.elements().map(|(zone, one)| (zone, one.clone().with_properties(change))).collect()
+    });
+}

@@ -1,0 +1,100 @@
+//! Taking a region out of a dungeon: what goes with it, and what its neighbours keep.
+
+use crate::catalog::Group;
+use crate::dungeon::{Dungeon, Enclosures, Note, walls};
+use crate::grid::{Area, Cell, MAX_STACK, Place, Region, Side, Zone};
+use crate::path::Route;
+
+fn stops(route: &Route) -> impl Iterator<Item = Cell> {
+    let areas = route.start.into_iter().chain(route.end);
+    areas.flat_map(Area::cells).chain(route.waypoints.iter().copied())
+}
+
+pub(super) fn lies_within(route: &Route, region: &Region) -> bool {
+    stops(route).next().is_some() && stops(route).all(|cell| region.contains(cell))
+}
+
+impl Dungeon {
+    /// Moves a wall or a door from the neighbour's side of this edge to `side`, unless that has its
+    /// own. A wide door comes only if `region` is behind all of it.
+    pub(crate) fn take_shared_wall(&mut self, side: Side, region: &Region) {
+        let structure = |side| {
+            [Group::Wall, Group::Door].into_iter().find_map(|group| walls::find(self, side, group))
+        };
+        let Some(place) = structure(side.flipped()).filter(|_| structure(side).is_none()) else {
+            return;
+        };
+        let behind: Vec<Cell> = self
+            .grid()
+            .whole(place)
+            .iter()
+            .map(|part| part.cell.step(side.direction.opposite()))
+            .collect();
+        let has_room = |cell| self.grid().block(cell).stack(side.zone()).len() < MAX_STACK;
+        if behind.iter().all(|&cell| region.contains(cell) && has_room(cell))
+            && let Some(&anchor) = behind.last()
+            && let Some(element) = self.grid_mut().take(place)
+        {
+            // Seen from the other side, its parts run the other way.
+            self.grid_mut().place_lowest(anchor, side.zone(), element);
+        }
+    }
+
+    /// Takes the notes, pins, waypoints and areas for which `goes` holds to where `to` says.
+    pub(crate) fn move_annotations(
+        &mut self,
+        goes: impl Fn(Cell) -> bool,
+        to: impl Fn(Cell) -> Cell,
+    ) {
+        let details = self.details_mut();
+        for route in &mut details.routes {
+            for area in
+                route.start.iter_mut().chain(&mut route.end).filter(|area| area.cells().all(&goes))
+            {
+                *area = Area::spanning(to(area.min()), to(area.max()));
+            }
+        }
+        let waypoints = details.routes.iter_mut().flat_map(|route| &mut route.waypoints);
+        let notes = details.notes.iter_mut().map(|Note { cell, .. }| cell);
+        waypoints.chain(notes).filter(|cell| goes(**cell)).for_each(|cell| *cell = to(*cell));
+        details.games.move_pins(|cell| Some(if goes(cell) { to(cell) } else { cell }));
+    }
+
+    /// Empties `region` of all that a copy of it carries.
+    pub(crate) fn delete_region(&mut self, region: &Region) {
+        self.clear_region(region);
+        self.routes_mut().retain(|route| !lies_within(route, region));
+        self.notes_mut().retain(|note| !region.contains(note.cell));
+        self.details.games.move_pins(|cell| (!region.contains(cell)).then_some(cell));
+    }
+
+    /// Empties the blocks of `region`. The walls round it go too, but for those of a room next door.
+    pub(crate) fn clear_region(&mut self, region: &Region) {
+        let before = self.clone();
+        let mut enclosures = Enclosures::of(&before);
+        self.grid_mut().clear(region.cells(), &Zone::ALL);
+        for side in region.border().filter(|&side| !walls::is_open(&before, side)) {
+            let own =
+                |side| [Group::Wall, Group::Door].map(|group| walls::find(&before, side, group));
+            if enclosures.contains(side.beyond()) {
+                let shared = own(side)[0].and_then(|place| before.grid().element(place));
+                let (cell, zone) = (side.beyond(), side.flipped().zone());
+                let has_room = self.grid.block(cell).stack(zone).len() < MAX_STACK;
+                if let Some(wall) = shared.filter(|wall| !wall.is_large() && has_room)
+                    && walls::is_open(self, side)
+                {
+                    self.grid.place_lowest(cell, zone, wall.kind().clone().into());
+                }
+            } else if own(side) == [None; 2] {
+                walls::remove(self, side.flipped(), Group::Wall);
+                let door = walls::find(self, side.flipped(), Group::Door);
+                let behind =
+                    |part: &Place| region.contains(part.cell.step(side.direction.opposite()));
+                if let Some(door) = door.filter(|&door| self.grid().whole(door).iter().all(behind))
+                {
+                    self.grid_mut().take(door);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! All of a dungeon but its grid and its catalog.
+
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Ambient, Mode, Note, Tracing};
+use crate::catalog::{ExtraFields, FieldNames, WithExtraFields};
+use crate::games::Sections;
+use crate::path::Route;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, remote = "Self")]
+pub(crate) struct Details {
+    pub name: String,
+    pub story: String,
+    pub mode: Mode,
+    pub ambient: Ambient,
+    pub tracing: Option<Tracing>,
+    pub routes: Vec<Route>,
+    pub notes: Vec<Note>,
+    #[serde(skip)]
+    pub games: Sections,
+}
+
+impl<'de> Deserialize<'de> for Details {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        static NAMES: FieldNames = FieldNames::new();
+        let mut games = Sections::default();
+        let own = Self::deserialize(WithExtraFields::new(source, &mut games, &NAMES))?;
+        Ok(Self { games, ..own })
+    }
+}
+
+impl Serialize for Details {
+    fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
+        let Self { name, story, mode, ambient, tracing, routes, notes, games } = self;
+        let mut fields = sink.serialize_struct("Details", 7 + Sections::names().len())?;
+        fields.serialize_field("name", name)?;
+        fields.serialize_field("story", story)?;
+        fields.serialize_field("mode", mode)?;
+        fields.serialize_field("ambient", ambient)?;
+        fields.serialize_field("tracing", tracing)?;
+        fields.serialize_field("routes", routes)?;
+        fields.serialize_field("notes", notes)?;
+        games.write(&mut fields)?;
+        fields.end()
+    }
+}

@@ -1,0 +1,53 @@
+//! Which cells are closed in by walls and doors.
+
+use rustc_hash::FxHashMap;
+
+use super::{Dungeon, walls};
+use crate::grid::{Cell, Flood, Side};
+
+/// Walls round more cells than this bound the world rather than a room.
+const LARGEST_ROOM: usize = 2500;
+
+/// Says which cells are closed in by walls and doors, looking at each room once.
+pub(crate) struct Enclosures {
+    dungeon: Dungeon,
+    known: FxHashMap<Cell, bool>,
+}
+
+impl Enclosures {
+    pub fn of(dungeon: &Dungeon) -> Self {
+        Self { dungeon: dungeon.clone(), known: FxHashMap::default() }
+    }
+
+    /// Whether `cell` is ground in a room or a corridor that has no gap in its walls.
+    pub fn contains(&mut self, cell: Cell) -> bool {
+        if let Some(&known) = self.known.get(&cell) {
+            return known;
+        }
+        let has_ground = |cell| self.dungeon.grid().block(cell).has_ground();
+        if !has_ground(cell) {
+            return false;
+        }
+        let (mut flood, mut closed) = (Flood::sparse(), true);
+        flood.seed(cell, ());
+        let mut count = 1;
+        while closed {
+            let step = |cell, direction, ()| {
+                let side = Side { cell, direction };
+                if !walls::is_open(&self.dungeon, side) {
+                    return None;
+                }
+                let known = self.known.get(&side.beyond()).copied();
+                let enters = known.is_none() && has_ground(side.beyond()) && count < LARGEST_ROOM;
+                closed &= known.unwrap_or(enters);
+                count += usize::from(enters);
+                enters.then_some(())
+            };
+            if flood.advance(step).is_none() {
+                break;
+            }
+        }
+        self.known.extend(flood.cells().iter().map(|&cell| (cell, closed)));
+        closed
+    }
+}

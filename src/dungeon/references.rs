@@ -1,0 +1,67 @@
+//! Keeping the games' references right when an element or a route is renamed or removed.
+
+use super::Dungeon;
+use super::plugin::Target;
+
+/// Two routes would share a name that a game refers to, and could never be told apart again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Another route is called {name:?}, and the {owner}s could not tell them apart.")]
+pub struct RouteNameTaken {
+    /// The shared name.
+    pub name: String,
+    /// What refers to it.
+    pub owner: &'static str,
+}
+
+impl Dungeon {
+    /// Makes the references to the element called `old` follow it to its `new` id.
+    pub(crate) fn follow_renamed_id(&mut self, old: &str, new: &str) {
+        self.details.games.retain_references(Target::Element, |reference| {
+            if reference.name == old {
+                new.clone_into(reference.name);
+            }
+            true
+        });
+    }
+
+    /// Renames the route at `index`, in the references to it too. After an error the dungeon is
+    /// half changed, and is to be thrown away.
+    pub(crate) fn rename_route(
+        &mut self,
+        index: usize,
+        name: String,
+    ) -> Result<(), RouteNameTaken> {
+        let old = std::mem::replace(&mut self.details.routes[index].name, name.clone());
+        let count = |name: &str| self.routes().iter().filter(|route| route.name == name).count();
+        let (is_shared, old_is_gone, mut owner) = (count(&name) > 1, count(&old) == 0, None);
+        self.details.games.retain_references(Target::Route, |reference| {
+            if old_is_gone && *reference.name == old {
+                reference.name.clone_from(&name);
+            }
+            if is_shared && *reference.name == name {
+                owner = Some(reference.owner);
+            }
+            true
+        });
+        owner.map_or(Ok(()), |owner| Err(RouteNameTaken { name, owner }))
+    }
+
+    /// Drops the references to the elements whose ids `is_gone` holds for.
+    pub(crate) fn forget_ids(&mut self, is_gone: impl Fn(&str) -> bool) {
+        self.details.games.retain_references(Target::Element, |it| !is_gone(it.name));
+    }
+
+    /// Drops the references to elements that were in `before` and are gone now.
+    pub(crate) fn forget_removed_elements(&mut self, before: &Self) {
+        let grid = self.grid.clone();
+        self.forget_ids(|id| grid.find_id(id).is_none() && before.grid.find_id(id).is_some());
+    }
+
+    /// Drops the references to routes that it doesn't have.
+    pub(crate) fn forget_removed_routes(&mut self) {
+        let routes = &self.details.routes;
+        (self.details.games).retain_references(Target::Route, |it| {
+            routes.iter().any(|route| route.name == *it.name)
+        });
+    }
+}

@@ -1,0 +1,294 @@
+//! Hands each command to the code that has its rule.
+
+use super::floating;
+use super::generation::{generate, generate_map};
+use super::state::entry;
+use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
+use super::{DetailEdit, Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
+use super::{elements, routes, tools};
+use crate::catalog::{Catalog, Group};
+use crate::dungeon::{Dungeon, PropertyIndex};
+use crate::grid::{Place, Trait, Zone};
+
+impl Editor {
+    /// Does what `command` says.
+    pub fn run(&mut self, command: Command) -> Outcome {
+        let light = self.dungeon().ambient();
+        let is_history = matches!(command, Command::Undo | Command::Redo | Command::JumpTo(_));
+        let warning = self.run_with_stroke(command)?;
+        let now = self.dungeon().ambient();
+        let is_automatic = now != light && !is_history && self.state.automatic_light.is_some();
+        Ok(warning.or(is_automatic.then_some(Warning::LightChanged(now))))
+    }
+
+    /// Does `command`, and carries on or calls off the stroke in hand.
+    fn run_with_stroke(&mut self, command: Command) -> Outcome {
+        let pressed = self.stroke.as_ref().filter(|_| self.is_dragging()).map(|stroke| stroke.now);
+        let only_sets_options = match command {
+            Command::Pointer(gesture) => return self.gesture(gesture),
+            Command::Escape | Command::Undo if pressed.is_some() => {
+                return self.gesture(super::Gesture::Cancel);
+            }
+            Command::SetOptions(_) | Command::EndTyping => true,
+            Command::Turn(_) => self.tool != Tool::Select,
+            _ => false,
+        };
+        let outcome = self.dispatch(command);
+        // A drag can't go on over a document that has changed under it.
+        match (pressed.filter(|_| only_sets_options), self.hover) {
+            (Some(pointer), _) => self.drag(pointer),
+            (None, Some(pointer)) if only_sets_options => self.begin(pointer, None),
+            _ => (self.stroke, self.hover) = (None, None),
+        }
+        outcome
+    }
+
+    /// The margins of a crop: to the selection, or to what is in use, unless the map is blank.
+    pub fn crop_margins(&self) -> Option<Margins> {
+        let area = self.state.selection.bounds().or_else(|| self.used_area())?;
+        Some(Margins::cropping(self.dungeon().grid().size(), area))
+    }
+
+    pub(super) fn dispatch(&mut self, command: Command) -> Outcome {
+        let map = self.dungeon().grid().size();
+        match command {
+            Command::Pointer(gesture) => return self.gesture(gesture),
+            Command::Escape if self.tool == Tool::Stamp => self.tool = Tool::Select,
+            Command::Escape if self.state.probe.is_some() => self.state.probe = None,
+            Command::Escape => self.state.select(Region::default()),
+
+            Command::Undo => self.jump_to(self.history.position().saturating_sub(1)),
+            Command::Redo => self.jump_to(self.history.position() + 1),
+            Command::JumpTo(position) => self.jump_to(position),
+            Command::EndTyping => self.history.end_typing(),
+
+            Command::UseTool(tool) => self.tool = tool,
+            Command::ChooseKind(name) => self.choose_kind(&name)?,
+            Command::SetOptions(new) => {
+                let (size, density) = (new.size.clamp(1, MAX_BRUSH), new.density.min(100));
+                self.options = Options { size, density, ..*new };
+            }
+            Command::Turn(orientation) => self.turn(orientation)?,
+
+            Command::Select(region) => {
+                self.state.select(region.filtered(|cell| map.contains(cell)))
+            }
+            Command::SelectAll => self.state.select(map.area().into()),
+            Command::InvertSelection => {
+                self.state.select(Region::within(map.area(), |cell| {
+                    !self.state.selection.contains(cell)
+                }));
+            }
+            Command::Inspect(cell) => {
+                self.state.inspected = cell.filter(|&cell| map.contains(cell))
+            }
+            Command::Copy => self.clip = Clip::copy(self.dungeon(), &self.state.selected()?),
+            Command::Cut => {
+                self.dispatch(Command::Copy)?;
+                // The games keep their references to what is cut, for when it is pasted.
+                self.delete_selection("Cut", |_, _| ())?;
+            }
+            Command::Paste(new) => {
+                self.clip =
+                    Some(new.map(|clip| *clip).or(self.clip.take()).ok_or(Refusal::NoClip)?);
+                self.tool = Tool::Stamp;
+                self.settle();
+            }
+            Command::Delete => return self.delete(),
+            Command::Nudge { east, south } => {
+                self.edit("Move", |state| floating::shift(state, east, south, false))?
+            }
+            Command::FillSelection => self.fill_selection()?,
+            Command::EncloseSelection => self.enclose_selection(&self.options.wall.clone())?,
+            Command::Generate(recipe) => self.edit("Generate", |state| generate(state, &recipe))?,
+            Command::GenerateMap(recipe, size) => {
+                self.edit("Generate", |state| generate_map(state, &recipe, size))?;
+            }
+
+            Command::Resize { margins, confirmed } => {
+                return self.resize("Resize", margins, confirmed);
+            }
+            Command::Crop { confirmed } => {
+                let margins = self.crop_margins().ok_or(Refusal::NoSelection)?;
+                return self.resize("Crop", margins, confirmed);
+            }
+
+            Command::AddElement { cell, zone, kind } => {
+                self.edit("Add element", |state| elements::add(state, cell, zone, &kind))?;
+            }
+            Command::Element(place, edit) => {
+                self.edit(edit.label(self.dungeon().grid(), place), |state| {
+                    edit.apply(state, place)
+                })?;
+            }
+            Command::Details(edit) => {
+                if matches!(edit, DetailEdit::Ambient(_)) {
+                    self.state.automatic_light = None;
+                }
+                self.edit(edit.label(), |state| edit.apply(&mut state.dungeon))?
+            }
+            Command::Game(edit) => self.edit(edit.label(), |state| {
+                edit.apply(&mut state.dungeon)?;
+                let mut sections = state.dungeon.details().games.iter();
+                sections
+                    .try_for_each(|(_, it)| it.validate(&state.dungeon))
+                    .map_err(Refusal::Unplayable)
+            })?,
+
+            Command::AddRoute => {
+                self.edit("Add route", |state| Ok(routes::add(state)))?;
+                self.tool = Tool::Route;
+            }
+            Command::ActivateRoute(index) => {
+                self.dungeon().routes().get(index).ok_or(Refusal::NoRoute)?;
+                self.state.active_route = Some(index);
+            }
+            Command::Route(index, edit) => {
+                let mut tracer = std::mem::take(&mut self.legs.tracer);
+                let outcome =
+                    self.edit(edit.label(index), |state| edit.apply(state, index, &mut tracer));
+                self.legs.tracer = tracer;
+                return outcome;
+            }
+
+            Command::AddPack(path) => self.add_pack(&path)?,
+            Command::RemovePack(name) => {
+                let mut sources = self.dungeon().catalog().sources().clone();
+                sources.packs.retain(|pack| *pack != name);
+                self.use_catalog("Remove pack", Catalog::load(sources))?;
+            }
+            // A load that an added or a removed pack has overtaken is of no use.
+            Command::ReloadPacks(catalog)
+                if catalog.sources() != self.dungeon().catalog().sources() => {}
+            Command::ReloadPacks(catalog) => {
+                self.state.dungeon.set_catalog(catalog);
+                self.state.properties = PropertyIndex::of(self.dungeon().grid());
+                self.state.floating = None;
+                self.settle();
+            }
+        }
+        Ok(None)
+    }
+
+    fn choose_kind(&mut self, name: &str) -> Result<(), Refusal> {
+        let entry = entry(self.state.dungeon.catalog(), name)?;
+        let (group, kind, options) = (entry.definition().group, entry.kind(), &mut self.options);
+        let is_floor =
+            kind.has(Trait::Ground) && !kind.has(Trait::BlocksWalking) && !kind.has(Trait::Stacks);
+        let setting = match (self.tool, group) {
+            (Tool::Room | Tool::Corridor, Group::Floor) if is_floor => &mut options.floor,
+            (Tool::Room | Tool::Corridor | Tool::Enclose, Group::Wall) => &mut options.wall,
+            (Tool::Corridor, Group::Door) => &mut options.door,
+            (Tool::Scatter, _) if !matches!(group, Group::Wall | Group::Door | Group::Marker) => {
+                &mut options.scatter
+            }
+            _ => {
+                // A wide brush or a fill that was set for floors would bury the map in chests.
+                if !matches!(group, Group::Floor | Group::Wall) {
+                    (options.shape, options.size) = (Shape::Brush, 1);
+                }
+                self.tool = Tool::Paint;
+                &mut options.kind
+            }
+        };
+        kind.name().clone_into(setting);
+        // Whichever tool it was picked for, the paint tool has it next.
+        kind.name().clone_into(&mut self.options.kind);
+        Ok(())
+    }
+
+    /// The topmost thing that stands or hangs in the inspected cell, if the select tool is in hand.
+    fn inspected_element(&self) -> Option<Place> {
+        let elements =
+            self.dungeon().grid().elements_at(self.state.inspected?).map(|(place, _)| place);
+        let standing = elements.filter(|place| matches!(place.zone, Zone::Center | Zone::Top));
+        standing.last().filter(|_| self.tool == Tool::Select && self.state.selection.is_empty())
+    }
+
+    fn turn(&mut self, orientation: Orientation) -> Result<(), Refusal> {
+        let inspected = self
+            .inspected_element()
+            .and_then(|at| Some((at, self.dungeon().grid().element(at)?.facing())));
+        match (self.tool, inspected) {
+            (_, Some((place, facing))) => {
+                self.dispatch(Command::Element(
+                    place,
+                    ElementEdit::Face(orientation.direction(facing)),
+                ))?;
+            }
+            (Tool::Select, _) => {
+                let name = if orientation.is_mirrored() { "Mirror" } else { "Rotate" };
+                self.edit(name, |state| floating::reorient(state, orientation))?;
+            }
+            (Tool::Stamp, _) => {
+                self.clip = Some(self.clip().ok_or(Refusal::NoClip)?.oriented(orientation))
+            }
+            _ => self.options.facing = orientation.direction(self.options.facing),
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self) -> Outcome {
+        let route = self.state.active_route.filter(|_| self.tool == Tool::Route);
+        if let Some(index) = route {
+            let last = self.dungeon().routes()[index].waypoints.len().saturating_sub(1);
+            self.dispatch(Command::Route(index, RouteEdit::RemoveWaypoint(last)))
+        } else if let Some(place) = self.inspected_element() {
+            self.dispatch(Command::Element(place, ElementEdit::Remove))
+        } else {
+            self.delete_selection("Delete", |before, dungeon| {
+                dungeon.forget_removed_routes();
+                dungeon.forget_removed_elements(before);
+            })
+            .map(|()| None)
+        }
+    }
+
+    fn delete_selection(
+        &mut self,
+        name: &str,
+        tidy: fn(&Dungeon, &mut Dungeon),
+    ) -> Result<(), Refusal> {
+        let selection = self.state.selected()?;
+        self.edit(name, |state| {
+            let before = state.dungeon.clone();
+            state.dungeon.delete_region(&selection);
+            tidy(&before, &mut state.dungeon);
+            state.select(Region::default());
+            Ok(())
+        })
+    }
+
+    fn fill_selection(&mut self) -> Result<(), Refusal> {
+        let Options { kind, facing, .. } = self.options.clone();
+        if entry(self.dungeon().catalog(), &kind)?.definition().group == Group::Wall {
+            return self.enclose_selection(&kind);
+        }
+        let cells = Vec::from_iter(self.state.selected()?.cells());
+        self.edit("Fill selection", |state| tools::fill(&mut state.dungeon, &cells, &kind, facing))
+    }
+
+    fn enclose_selection(&mut self, wall: &str) -> Result<(), Refusal> {
+        let selection = self.state.selected()?;
+        self.edit(Tool::Enclose.title(), |state| {
+            tools::enclose(&mut state.dungeon, &selection, wall)
+        })
+    }
+
+    fn resize(&mut self, name: &str, margins: Margins, confirmed: bool) -> Outcome {
+        let losses = Some(Losses::of(self.dungeon(), margins)?).filter(|losses| !losses.is_empty());
+        if let Some(losses) = losses.clone().filter(|_| !confirmed) {
+            return Err(Refusal::WouldLose(losses));
+        }
+        self.edit(name, |state| {
+            state.dungeon.resize(margins)?;
+            let map = state.dungeon.grid().size();
+            let moved = state.selection.cells().map(|cell| margins.moved(cell));
+            state.select(moved.filter(|&cell| map.contains(cell)).collect());
+            state.inspected = state.inspected.map(|cell| margins.moved(cell));
+            state.probe = None;
+            Ok(())
+        })?;
+        Ok(losses.map(Warning::Lost))
+    }
+}

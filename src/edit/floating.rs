@@ -1,0 +1,103 @@
+//! Moving and turning the selection in place. Each move starts again from how things were before
+//! the first, so the selection can pass over other things and leave them whole.
+
+use std::sync::Arc;
+
+use super::Refusal;
+use super::state::EditState;
+use crate::dungeon::{Clip, Dungeon, Orientation, PropertyIndex};
+use crate::grid::{Area, Cell, Region, Size};
+
+#[derive(Clone, Debug)]
+pub(super) struct FloatingSelection {
+    /// The dungeon and the selection before the first move.
+    origin: Dungeon,
+    properties: PropertyIndex,
+    region: Region,
+    clip: Clip,
+    area: Area,
+    /// Whether the original stays where it is.
+    copies: bool,
+    orientation: Orientation,
+    /// Where the clip's north-west corner is wanted. Near the map's edge, it may not fit there.
+    corner: Cell,
+}
+
+/// Moves the selection, or a copy of it, as far as the map allows.
+pub(super) fn shift(
+    state: &mut EditState,
+    east: i32,
+    south: i32,
+    copies: bool,
+) -> Result<(), Refusal> {
+    let mut floating = FloatingSelection::of(state, copies)?;
+    let (size, map) =
+        (floating.orientation.size(floating.clip.size()), state.dungeon.grid().size());
+    floating.corner = fitted(size, fitted(size, floating.corner, map)?.offset(east, south), map)?;
+    floating.put_down(state)
+}
+
+/// Turns or mirrors the selection about its middle.
+pub(super) fn reorient(state: &mut EditState, change: Orientation) -> Result<(), Refusal> {
+    let mut floating = FloatingSelection::of(state, false)?;
+    let old = floating.orientation.size(floating.clip.size());
+    let new = change.size(old);
+    // Halves round towards zero, so a second turn takes back what the first shifted.
+    floating.corner =
+        floating.corner.offset((old.width() - new.width()) / 2, (old.height() - new.height()) / 2);
+    floating.orientation = floating.orientation.then(change);
+    floating.put_down(state)
+}
+
+impl FloatingSelection {
+    fn of(state: &EditState, copies: bool) -> Result<Self, Refusal> {
+        if let Some(floating) = state.floating.as_deref().filter(|_| !copies) {
+            return Ok(floating.clone());
+        }
+        let (clip, area) =
+            Clip::cut_out(&state.dungeon, &state.selection).ok_or(Refusal::NoSelection)?;
+        Ok(Self {
+            origin: state.dungeon.clone(),
+            properties: state.properties.clone(),
+            region: state.selection.clone(),
+            clip,
+            area,
+            copies,
+            orientation: Orientation::default(),
+            corner: area.min(),
+        })
+    }
+
+    fn put_down(self, state: &mut EditState) -> Result<(), Refusal> {
+        let mut clip = self.clip.oriented(self.orientation);
+        let corner = fitted(clip.size(), self.corner, self.origin.grid().size())?;
+        let moved = |cell: Cell| {
+            let local = cell.offset(-self.area.min().x, -self.area.min().y);
+            let local = self.orientation.cell(local, self.clip.size());
+            corner.offset(local.x, local.y)
+        };
+        (state.dungeon, state.properties) = (self.origin.clone(), self.properties.clone());
+        if (corner, self.orientation) == (self.area.min(), Orientation::default()) {
+            // It is back where it was, down to who owns each wall.
+        } else if self.copies {
+            clip.paste(&mut state.dungeon, &state.properties, corner);
+        } else {
+            state.dungeon.clear_region(&self.region);
+            clip.clear_target(&mut state.dungeon, corner);
+            clip.put_blocks(&mut state.dungeon, &state.properties, corner);
+            state.dungeon.move_annotations(|cell| self.region.contains(cell), moved);
+        }
+        state.selection = self.region.cells().map(moved).collect();
+        state.floating = Some(Arc::new(self));
+        Ok(())
+    }
+}
+
+/// The nearest place to `corner` at which a clip of this size is all on the map.
+pub(super) fn fitted(clip: Size, corner: Cell, map: Size) -> Result<Cell, Refusal> {
+    let (east, south) = (map.width() - clip.width(), map.height() - clip.height());
+    if east < 0 || south < 0 {
+        return Err(Refusal::ClipTooLarge { clip, map });
+    }
+    Ok(Cell::new(corner.x.clamp(0, east), corner.y.clamp(0, south)))
+}

@@ -1,0 +1,96 @@
+//! What the inspector shows and offers: the settings that an element has, and the names in use.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::Editor;
+use crate::catalog::Group;
+use crate::dungeon::{Dungeon, PropertyIndex};
+use crate::grid::{Element, Place, Trait, Zone};
+
+/// The last click that asked to look into a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Inspection {
+    /// How many there have been, so that a second click on one block can be told from the first.
+    pub count: u64,
+    /// The element that was under the cursor.
+    pub element: Option<Place>,
+}
+
+/// The settings that mean something for an element, or that it has anyway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EditableFields {
+    pub facing: bool,
+    pub open: bool,
+    pub text: bool,
+    pub lock: bool,
+    pub key: bool,
+    pub destination: bool,
+    /// Gold and an item.
+    pub loot: bool,
+    pub script: bool,
+}
+
+impl EditableFields {
+    pub fn of(element: &Element, zone: Zone) -> Self {
+        let (all, holds) = (element.properties(), element.has(Trait::Container));
+        let open = holds || element.has(Trait::Door);
+        let yields = holds || element.has(Trait::Treasure) || element.has(Trait::Monster);
+        Self {
+            facing: zone.side().is_none(),
+            open,
+            text: yields || element.has(Trait::Sign) || all.text.is_some(),
+            lock: open || all.lock.is_some(),
+            key: yields || element.has(Trait::Key) || all.key.is_some(),
+            destination: element.has(Trait::Stairs) || all.leads_to.is_some(),
+            loot: yields || all.gold.is_some() || all.item.is_some(),
+            script: element.has(Trait::Figure) || all.actor_script.is_some(),
+        }
+    }
+}
+
+/// Whether kinds of `group` may be added to `zone`. What stands may also hang, and the other way
+/// round; but ground is ground, and a wall a wall.
+pub fn fits(group: Group, zone: Zone) -> bool {
+    let sort = |zone: Option<Zone>| {
+        zone.filter(|zone| zone.side().is_none()).map(|zone| zone == Zone::Bottom)
+    };
+    sort(group.zone()) == sort(Some(zone))
+}
+
+impl Editor {
+    /// The names that locks and keys have.
+    pub fn key_names(&self) -> BTreeSet<String> {
+        let (index, grid) = (&self.state.properties, self.dungeon().grid());
+        &index.names(grid, |all| &all.lock) | &index.names(grid, |all| &all.key)
+    }
+
+    /// The element that has `id`, found without a search of the map.
+    pub fn find_id(&self, id: &str) -> Option<(Place, &Element)> {
+        let mut elements = self.state.properties.elements(self.dungeon().grid());
+        elements.find(|(_, element)| element.properties().id.as_deref() == Some(id))
+    }
+
+    /// The `.ron` files beside the document, less its packs. This reads the folder.
+    pub fn files_beside(&self) -> BTreeSet<String> {
+        let packs = &self.dungeon().catalog().sources().packs;
+        let entries = fs::read_dir(self.dungeon().folder()).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names
+            .filter(|name| name.to_lowercase().ends_with(".ron") && !packs.contains(name))
+            .collect()
+    }
+
+    /// The ids that stairs can lead to in `file`, which this reads, or else in the document.
+    pub fn markers_in(&self, file: Option<&str>) -> BTreeSet<String> {
+        let Some(file) = file else {
+            return self.state.properties.names(self.dungeon().grid(), |all| &all.id);
+        };
+        // Why a file can't be read is for the lints to say.
+        let path = crate::file::referenced(self.dungeon().folder(), file);
+        let other = crate::file::require_ordinary(&path).and_then(|()| Dungeon::load(&path));
+        other
+            .map(|it| PropertyIndex::of(it.grid()).names(it.grid(), |all| &all.id))
+            .unwrap_or_default()
+    }
+}

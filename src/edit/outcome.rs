@@ -1,0 +1,89 @@
+//! What the editor tells the user when it won't do something, or does it with a caveat.
+
+use super::{Losses, MAX_ELEVATION};
+use crate::catalog::GameError;
+use crate::dungeon::{Ambient, RouteNameTaken};
+use crate::generate::TooSmall;
+use crate::grid::{Cell, MAX_STACK, Size, SizeError};
+
+/// How a command went. After a refusal, the document is as it was.
+pub type Outcome = Result<Option<Warning>, Refusal>;
+
+/// Why nothing was done.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is off the map. Resize the map to build there.")]
+    OffMap,
+    #[error("There is no ground there. Paint a floor first.")]
+    NoGround,
+    #[error("That hangs on a wall, and there is none there.")]
+    NoWall,
+    #[error("That would reach through a wall. Turn it, or move it.")]
+    ThroughWall,
+    #[error("The {noun} at {cell} is in the corridor's way. Move it, or drag somewhere else.")]
+    InTheWay { noun: String, cell: Cell },
+    #[error("A zone holds at most {MAX_STACK} elements.")]
+    StackFull,
+    #[error("Ground goes from 0 to {MAX_ELEVATION} steps high.")]
+    ElevationLimit,
+    #[error("No kind is called {0:?}. Its pack may be missing.")]
+    UnknownKind(String),
+    #[error("That kind does not go in that zone.")]
+    WrongZone,
+    #[error("Walls and doors cannot be scattered. Choose another kind.")]
+    CannotScatter,
+    #[error("There is nothing there.")]
+    NothingThere,
+    #[error("Select something first.")]
+    NoSelection,
+    #[error("Copy something first, or choose a stamp.")]
+    NoClip,
+    #[error("That is {clip} cells, and does not fit on this map of {map}. Resize the map first.")]
+    ClipTooLarge { clip: Size, map: Size },
+    #[error("There is no such route.")]
+    NoRoute,
+    #[error("The route has no way through, so there is nowhere to lay road.")]
+    NoWayThrough,
+    #[error("No cell lies between that waypoint and the next. Click on the map to add one.")]
+    NoRoomForWaypoint,
+    #[error(transparent)]
+    RouteNameTaken(#[from] RouteNameTaken),
+    #[error("That cannot be played: {0}.")]
+    Unplayable(GameError),
+    /// A game's own refusal, which is a whole sentence.
+    #[error(transparent)]
+    Game(GameError),
+    #[error("Only doors and chests open.")]
+    DoesNotOpen,
+    #[error("Something on a wall always faces away from it.")]
+    DoesNotTurn,
+    #[error("Another element already has the id {0:?}.")]
+    IdTaken(String),
+    #[error("The map cannot have that size: {0}.")]
+    BadSize(#[from] SizeError),
+    #[error("That size would lose {0}.")]
+    WouldLose(Losses),
+    #[error("The pack cannot be used: {0}")]
+    BadPack(String),
+    #[error("Nothing can be generated there: {0}.")]
+    CannotGenerate(#[from] TooSmall),
+}
+
+/// Something to know about what was done.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error("Cut off {0}. Undo brings it all back.")]
+    Lost(Losses),
+    #[error("These kinds are in no pack of this dungeon, and show as placeholders: {}.", .0.join(", "))]
+    UnknownKinds(Vec<String>),
+    #[error("Part of the route has no way through, and got no road.")]
+    RoadHasGaps,
+    #[error("The light is now {0:?}, to suit the ground. See the Dungeon tab.")]
+    LightChanged(Ambient),
+}
+
+impl Losses {
+    pub fn of(dungeon: &crate::dungeon::Dungeon, margins: super::Margins) -> Result<Self, Refusal> {
+        Ok(Self::of_resize(dungeon, margins)?)
+    }
+}

@@ -1,0 +1,36 @@
+//! A way of the mobs that the player can do nothing about.
+
+use crate::dungeon::{Dungeon, Findings};
+use crate::game::defense::{Defense, Way};
+use crate::grid::{Area, Cell};
+use crate::sight::can_see;
+
+pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) {
+    let config = dungeon.defense_config();
+    let first_levels = || config.towers.iter().map(|tower| &tower.levels[0]);
+    let first_levels = || first_levels().filter(|level| level.is_armed());
+    let cheapest = first_levels().map(|level| level.cost).min().unwrap_or(0);
+    if game.cash() < cheapest && game.towers().len() == 0 {
+        findings.warning(
+            Cell::new(0, 0),
+            format_args!("The cheapest tower costs {cheapest}, and the player starts with {}. Give more cash, or place a tower.", game.cash()),
+        );
+    }
+    let reach = first_levels().map(|level| level.range / 1000).max().unwrap_or(0) as u16;
+    for way in game.ways().iter().filter(|way| !can_be_guarded(game, way, reach)) {
+        let name = &dungeon.routes()[way.route].name;
+        findings.warning(
+            way.cells[0],
+            format_args!("No tower can stand within range of the route {name:?}. Paint tower plots beside it."),
+        );
+    }
+}
+
+fn can_be_guarded(game: &Defense, way: &Way, reach: u16) -> bool {
+    way.cells.iter().any(|&cell| {
+        Area::from(cell).grown(reach).cells().any(|site| {
+            let is_free = game.is_buildable(site) && !way.cells.contains(&site);
+            (is_free || game.tower(site).is_some()) && can_see(game.dungeon().grid(), site, cell)
+        })
+    })
+}

@@ -1,0 +1,46 @@
+//! Waves that can be played, but are probably not what was meant.
+
+use std::collections::BTreeSet;
+
+use crate::dungeon::{Dungeon, Findings};
+use crate::game::defense::Defense;
+use crate::grid::Cell;
+
+/// A wave may be this many times as strong as the strongest before it.
+const STEEPEST_RISE: u64 = 5;
+
+pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) {
+    let (config, mut strongest) = (dungeon.defense_config(), 0u64);
+    let reaches_flyers = config.towers.iter().any(|tower| tower.hits_flyers);
+    let mut unused: BTreeSet<usize> = game.ways().iter().map(|way| way.route).collect();
+    for (index, wave) in config.waves.iter().enumerate() {
+        let (number, strength, ways) = (index + 1, wave.strength(&config), game.ways_of(index));
+        let spawn = ways.first().map_or(Cell::new(0, 0), |way| way.cells[0]);
+        if wave.groups.iter().all(|group| group.count == 0) {
+            findings
+                .warning(spawn, format_args!("Wave {number} has no mobs. Add some, or remove it."));
+        } else if strongest > 0 && strength > strongest.saturating_mul(STEEPEST_RISE) {
+            let times = strength / strongest;
+            findings.warning(spawn, format_args!("Wave {number} is {times} times as strong as any before it. Weaken it, or lead up to it."));
+        }
+        if !reaches_flyers && ways.iter().any(|way| way.flies) {
+            findings.warning(
+                spawn,
+                format_args!(
+                    "Wave {number} has flyers, and no tower can hit them. Change one or the other."
+                ),
+            );
+        }
+        strongest = strongest.max(strength);
+        ways.iter().for_each(|way| _ = unused.remove(&way.route));
+    }
+    for route in unused.into_iter().map(|index| &dungeon.routes()[index]) {
+        findings.warning(
+            route.waypoints.first().copied().unwrap_or_default(),
+            format_args!(
+                "No wave takes the route {:?}. Send mobs by it, or remove it.",
+                route.name
+            ),
+        );
+    }
+}

@@ -1,0 +1,39 @@
+//! One cell's side of an edge.
+
+use super::{Cell, Direction, Grid, Place, Zone};
+
+/// One cell's side of an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Side {
+    /// The cell that owns it.
+    pub cell: Cell,
+    /// Which of its four sides it is.
+    pub direction: Direction,
+}
+
+impl Side {
+    /// The side that `place` is on, if it is on one.
+    pub(crate) fn of(place: Place) -> Option<Self> {
+        place.zone.side().map(|direction| Self { cell: place.cell, direction })
+    }
+
+    pub(crate) fn zone(self) -> Zone {
+        self.direction.into()
+    }
+
+    /// The neighbour across the edge.
+    pub(crate) fn beyond(self) -> Cell {
+        self.cell.step(self.direction)
+    }
+
+    /// The neighbour's side of the same edge.
+    pub(crate) fn flipped(self) -> Self {
+        Self { cell: self.beyond(), direction: self.direction.opposite() }
+    }
+
+    /// The side of this edge to build on: this one, unless the other has more to stand on.
+    pub(crate) fn supported(self, grid: &Grid) -> Self {
+        let support = |cell| (grid.contains(cell), grid.block(cell).has_ground());
+        if support(self.beyond()) > support(self.cell) { self.flipped() } else { self }
+    }
+}
