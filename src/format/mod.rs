@@ -14,6 +14,7 @@ mod art_warnings;
 mod edge_runs;
 mod grid_json;
 mod json;
+mod json_layout;
 mod moving_ai;
 mod native;
 mod one_page;

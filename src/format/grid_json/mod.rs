@@ -2,7 +2,6 @@
 //! the whole dungeon, and tables of its walls, heights and routes for games that want them.
 
 mod changes;
-mod folding;
 mod read;
 mod tables;
 mod write;

@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde_json::Serializer;
 
 use super::Baseline;
-use super::folding::Folding;
 use crate::dungeon::{Dungeon, Portable, Relocation};
 use crate::file::{FileError, MAX_FILE_BYTES};
+use crate::format::json_layout::JsonLayout;
 use crate::format::{Options, Warning};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
 use crate::path::Tracer;
@@ -55,8 +55,11 @@ pub(super) fn write(
     let spelt = spell_out_infinities(dungeon.grid_mut());
     let (document, shortening) =
         Document::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
+    // A line for each key and for each row, so that a table looks like the map.
+    let layout =
+        JsonLayout::new(2, "", |outer| outer.len() < 3 && outer.iter().all(|it| it.is_object));
     let mut text = Vec::new();
-    (document.serialize(&mut Serializer::with_formatter(&mut text, Folding::default())))
+    (document.serialize(&mut Serializer::with_formatter(&mut text, layout)))
         .map_err(|cause| FileError::content(path, cause))?;
     text.push(b'\n');
     let remarks = batch.commit(|out| {

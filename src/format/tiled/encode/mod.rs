@@ -1,6 +1,8 @@
 //! From a [`Map`] or a tileset to the text of its file.
 
-mod table;
+mod json;
+mod lua;
+mod tree;
 mod xml;
 
 use std::io::{self, Write};
@@ -14,7 +16,7 @@ use super::map::Map;
 use crate::catalog::Tileset;
 use crate::file::Encoding;
 use crate::grid::Value;
-use table::Dialect;
+use tree::Dialect;
 
 pub use xml::is_forbidden;
 
@@ -44,15 +46,15 @@ impl Syntax {
     pub fn write_map(self, map: &Map, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Xml => xml::write_map(map, out),
-            Self::Json => Dialect::Json.write_map(map, out),
-            Self::Lua => Dialect::Lua.write_map(map, out),
+            Self::Json => json::write(&Dialect::Json.map(map), out),
+            Self::Lua => lua::write(&Dialect::Lua.map(map), out),
         }
     }
 
     pub fn write_tileset(self, set: &Tileset, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Xml => xml::write_tileset(set, out),
-            Self::Json | Self::Lua => table::write_tileset(set, out),
+            Self::Json | Self::Lua => json::write(&tree::of_tileset(set), out),
         }
     }
 }

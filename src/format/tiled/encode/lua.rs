@@ -1,0 +1,78 @@
+//! The Lua map that LÖVE's libraries load: a tree as the source of one table.
+
+use std::io::{self, Write};
+
+use super::tree::Item;
+use super::write_rows;
+use crate::grid::Value;
+
+/// LuaJIT refuses a function with 65,536 tables in it, so longer lists than this are split.
+const MAX_TABLES: usize = 16_000;
+const JOIN: &str = "(function(parts) local all = {} for _, part in ipairs(parts) do \
+    for _, item in ipairs(part()) do all[#all + 1] = item end end return all end)";
+
+pub fn write(root: &Item, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "return ")?;
+    write_item(root, 0, out)?;
+    writeln!(out)
+}
+
+fn write_item(item: &Item, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    match item {
+        Item::Scalar(Value::Text(text)) => out.write_all(quoted(text).as_bytes()),
+        Item::Scalar(Value::Float(number)) => write!(out, "{number:?}"),
+        Item::Scalar(value) => write!(out, "{value}"),
+        Item::Tiles(tiles, width) => {
+            write!(out, "{{")?;
+            write_rows(tiles, *width, out)?;
+            write!(out, "{:depth$}}}", "")
+        }
+        Item::List(items) if table_count(item) > MAX_TABLES => write_in_parts(items, depth, out),
+        Item::List(_) | Item::Table(_) => {
+            let is_short = item.is_short();
+            let gap = |depth| if is_short { " ".to_owned() } else { format!("\n{:depth$}", "") };
+            write!(out, "{{")?;
+            for (index, child) in item.children().enumerate() {
+                write!(out, "{}{}", if index == 0 { "" } else { "," }, gap(depth + 1))?;
+                if let Item::Table(fields) = item {
+                    write!(out, "{} = ", fields[index].0)?;
+                }
+                write_item(child, depth + 1, out)?;
+            }
+            write!(out, "{}}}", gap(depth))
+        }
+    }
+}
+
+/// Writes a list as functions that each return a part of it, and one that joins them.
+fn write_in_parts(items: &[Item], depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{JOIN}({{ function() return {{")?;
+    let mut tables = 0;
+    for item in items {
+        tables += table_count(item);
+        if tables > MAX_TABLES {
+            writeln!(out, "}} end, function() return {{")?;
+            tables = table_count(item);
+        }
+        write_item(item, depth + 1, out)?;
+        writeln!(out, ",")?;
+    }
+    write!(out, "}} end }})")
+}
+
+fn table_count(item: &Item) -> usize {
+    usize::from(!matches!(item, Item::Scalar(_))) + item.children().map(table_count).sum::<usize>()
+}
+
+pub fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' | '\n' | '\r' => quoted.extend(letter.escape_default()),
+            // Lua 5.1 has only decimal escapes.
+            _ if letter.is_ascii_control() => quoted += &format!("\\{:03}", letter as u8),
+            _ => quoted.push(letter),
+        }
+    }
+    quoted + "\""
+}
