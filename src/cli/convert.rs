@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Failure, Report, arguments};
-use crate::format::{Format, Options, Paper};
+use crate::format::{Format, OptionNames, Options, Paper};
 use crate::grid::Area;
 use crate::render::View;
 
@@ -54,6 +54,23 @@ pub(super) struct Arguments {
     mat: bool,
 }
 
+/// The library's errors and warnings name the options by these.
+const FLAGS: OptionNames = OptionNames {
+    settings: &[
+        "--view",
+        "--scale",
+        "--cell-pixels",
+        "--light",
+        "--grid",
+        "--region",
+        "--player",
+        "--paper",
+        "--mat",
+    ],
+    isometric: "--view iso",
+    top_down: "--view top",
+};
+
 #[derive(Clone, Copy, ValueEnum)]
 enum PaperName {
     A4,
@@ -78,40 +95,25 @@ fn scale(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments {
-        input,
-        output,
-        format,
-        view,
-        scale,
-        cell_pixels,
-        light,
-        grid,
-        region,
-        player,
-        paper,
-        mat,
-    } = arguments;
-    let view = view.map(|name| match name {
-        ViewName::Iso => View::Isometric,
-        ViewName::Top => View::TopDown,
-    });
-    let paper = paper.map(|name| match name {
-        PaperName::A4 => Paper::A4,
-        PaperName::Letter => Paper::Letter,
-    });
-    let light = light.map(|switch| switch == Switch::On);
+    let Arguments { input, output, .. } = arguments;
     let options = Options {
-        format,
-        view,
-        scale,
-        cell_pixels,
-        light,
-        grid,
-        region,
-        player,
-        paper,
-        mat,
+        format: arguments.format,
+        view: arguments.view.map(|name| match name {
+            ViewName::Iso => View::Isometric,
+            ViewName::Top => View::TopDown,
+        }),
+        scale: arguments.scale,
+        cell_pixels: arguments.cell_pixels,
+        light: arguments.light.map(|switch| switch == Switch::On),
+        grid: arguments.grid,
+        region: arguments.region,
+        player: arguments.player,
+        paper: arguments.paper.map(|name| match name {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        }),
+        mat: arguments.mat,
+        names: FLAGS,
         ..Options::default()
     };
 

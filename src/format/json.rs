@@ -79,13 +79,17 @@ pub(super) fn top_level_keys(path: &Path, text: &str) -> Result<BTreeSet<String>
 #[serde(try_from = "serde_json::Number")]
 pub(super) struct Whole(pub i32);
 
-impl TryFrom<serde_json::Number> for Whole {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is not a whole number within ±{max}", max = i32::MAX)]
+pub(super) struct NotAnInteger(serde_json::Number);
 
-    fn try_from(number: serde_json::Number) -> Result<Self, String> {
+impl TryFrom<serde_json::Number> for Whole {
+    type Error = NotAnInteger;
+
+    fn try_from(number: serde_json::Number) -> Result<Self, NotAnInteger> {
         (number.as_f64().filter(|&value| f64::from(value as i32) == value))
             .map(|value| Self(value as i32))
-            .ok_or_else(|| format!("{number} is not a whole number within ±{}", i32::MAX))
+            .ok_or(NotAnInteger(number))
     }
 }
 

@@ -40,7 +40,7 @@ use crate::game::quest::data::Campaign;
 use crate::words::listed;
 use art_warnings::KindsInUse;
 
-pub(crate) use options::{MAX_CELL_PIXELS, Setting};
+pub(crate) use options::{MAX_CELL_PIXELS, OptionNames, Setting};
 pub use options::{Options, Paper};
 pub use progress::Progress;
 #[doc(hidden)]
@@ -190,11 +190,8 @@ pub fn write(
     let guard = options.guard.clone().protecting(dungeon.files());
     let secrets::Shown { dungeon, mut warnings } = secrets::as_shown(dungeon, options)
         .map_err(|refusal| FileError::content(path.as_ref(), refusal))?;
-    warnings.extend((writer.write)(
-        &dungeon,
-        path.as_ref(),
-        &Options { guard, ..options.clone() },
-    )?);
+    let options = Options { guard, ..options.clone() };
+    warnings.extend((writer.write)(&dungeon, path.as_ref(), &options)?);
     if !format.is_native() {
         let kinds = KindsInUse::of(&dungeon);
         warnings.extend(kinds.unknown());
@@ -212,7 +209,7 @@ pub fn rehearse(
     path: impl AsRef<Path>,
     options: &Options,
 ) -> Result<Vec<Warning>, FileError> {
-    write(dungeon, path, &Options { is_rehearsal: true, ..options.clone() })
+    write(dungeon, path, &Options { is_dry_run: true, ..options.clone() })
 }
 
 /// The reader for the file at `path`, and the file's text.
@@ -238,15 +235,12 @@ fn choose_reader(path: &Path) -> Result<(&'static Reader, String), FileError> {
     let has_keys = |reader: &Reader| reader.json_keys.iter().all(|&key| keys.contains(key));
     match fitting.iter().find(|(_, reader)| has_keys(reader)) {
         Some((_, reader)) => Ok((reader, text)),
-        None => refusal(format!(
-            "its top level lacks the keys of {}",
-            listed(
-                fitting.iter().map(|(format, reader)| {
-                    format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
-                }),
-                "or"
-            )
-        )),
+        None => {
+            let wanted = fitting.iter().map(|(format, reader)| {
+                format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
+            });
+            refusal(format!("its top level lacks the keys of {}", listed(wanted, "or")))
+        }
     }
 }
 
@@ -273,7 +267,8 @@ fn choose_writer(
             None => format!("only files that end in {} can be written", extensions(writable())),
         });
     };
-    match options.settings().find(|setting| !writer.settings.contains(setting)) {
+    let unusable = options.settings().find(|setting| !writer.settings.contains(setting));
+    match unusable.map(|setting| options.name(setting)) {
         Some(unusable) => refusal(format!("the {} format has no use for {unusable}", format.name)),
         None => Ok((format, writer)),
     }

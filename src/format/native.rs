@@ -19,7 +19,7 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
 }
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
-    if options.is_rehearsal {
+    if options.is_dry_run {
         return Ok(Vec::new());
     }
     let dungeon = dungeon.clone().with_comments_of(path);

@@ -7,6 +7,7 @@ use std::thread;
 
 use png::Compression;
 
+use super::options::{MAX_SCALE, OptionError};
 use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
@@ -16,7 +17,6 @@ use crate::render::{Poster, Sheet, Style, View};
 /// A picture is scaled down to have at most this many pixels, and this many along a side.
 const MAX_PIXELS: f64 = 64_000_000.0;
 const MAX_SIDE: f64 = 16_384.0;
-const MAX_SCALE: f32 = 16.0;
 const DEFAULT_CELL_PIXELS: u32 = 64;
 
 pub(super) const FORMAT: Format = Format {
@@ -81,15 +81,16 @@ pub(super) fn fitted(
     (poster, Some(warning))
 }
 
-pub(super) fn sheet(options: &Options) -> Result<Sheet, String> {
+pub(super) fn sheet(options: &Options) -> Result<Sheet, OptionError> {
+    let other_view = |setting, view| Err(OptionError::OtherView(options.name(setting), view));
     match (options.view.unwrap_or_default(), options.scale, options.cell_pixels) {
-        (View::Isometric, _, Some(_)) => Err("--cell-pixels goes with --view top".into()),
-        (View::TopDown, Some(_), _) => Err("--scale goes with --view iso".into()),
+        (View::Isometric, _, Some(_)) => other_view(Setting::CellPixels, options.names.top_down),
+        (View::TopDown, Some(_), _) => other_view(Setting::Scale, options.names.isometric),
         (View::Isometric, scale, None) => match scale.unwrap_or(1.0) {
             scale if (1.0 / 256.0..=MAX_SCALE).contains(&scale) => {
                 Ok(Sheet::Isometric { scale: scale.into() })
             }
-            scale => Err(format!("--scale must be from 1/256 to {MAX_SCALE}, not {scale}")),
+            scale => Err(OptionError::Scale(options.name(Setting::Scale), scale)),
         },
         (View::TopDown, None, _) => {
             Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })

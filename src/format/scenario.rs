@@ -28,6 +28,16 @@ impl Query {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+enum QueryError<'a> {
+    #[error("a query has 9 fields, but this has {0}")]
+    FieldCount(usize),
+    #[error("the {end} ({x}, {y}) is not a cell of the {size} map")]
+    NotACell { end: &'a str, x: &'a str, y: &'a str, size: Size },
+    #[error("the length {0:?} is not a number like 2.41")]
+    Length(&'a str),
+}
+
 /// Reads the queries of a Moving AI `.scen` file, which must lie on a map of `size`.
 pub fn read_scenario(path: impl AsRef<Path>, size: Size) -> Result<Vec<Query>, FileError> {
     let text = file::read_text(path.as_ref())?;
@@ -40,20 +50,20 @@ pub fn read_scenario(path: impl AsRef<Path>, size: Size) -> Result<Vec<Query>, F
     lines.map(|line| query(line.text, size).map_err(|cause| line.mistake(0, cause))).collect()
 }
 
-fn query(line: &str, size: Size) -> Result<Query, String> {
+fn query(line: &str, size: Size) -> Result<Query, QueryError<'_>> {
     // Counted from the end, since the map's name may hold spaces.
     let fields: Vec<&str> = line.split_whitespace().rev().take(9).collect();
     let [length, goal_y, goal_x, start_y, start_x, _, _, _, _] = fields[..] else {
-        return Err(format!("a query has 9 fields, but this has {}", fields.len()));
+        return Err(QueryError::FieldCount(fields.len()));
     };
-    let cell = |what: &str, x: &str, y: &str| match (x.parse(), y.parse()) {
+    let cell = |end, x, y| match (str::parse(x), str::parse(y)) {
         (Ok(x), Ok(y)) if size.contains(Cell::new(x, y)) => Ok(Cell::new(x, y)),
-        _ => Err(format!("the {what} ({x}, {y}) is not a cell of the {size} map")),
+        _ => Err(QueryError::NotACell { end, x, y, size }),
     };
     Ok(Query {
         start: cell("start", start_x, start_y)?,
         goal: cell("goal", goal_x, goal_y)?,
         length: (length.parse().ok().filter(|length: &f64| length.is_finite()))
-            .ok_or_else(|| format!("the length {length:?} is not a number like 2.41"))?,
+            .ok_or(QueryError::Length(length))?,
     })
 }

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::furnish::inscribed;
 use super::plan::{Claim, Plan};
 use super::setting::LORE;
-use super::theme::{Theme, Thing};
+use super::theme::{Theme, Thing, UnknownName};
 use crate::file;
 use crate::grid::{Area, Cell, Direction, Trait, Zone};
 use crate::random::Random;
@@ -32,11 +32,11 @@ pub(super) enum SetPiece {
 pub(super) struct Row(Vec<Option<&'static Tile>>);
 
 impl TryFrom<String> for Row {
-    type Error = String;
+    type Error = UnknownName;
 
-    fn try_from(letters: String) -> Result<Self, String> {
+    fn try_from(letters: String) -> Result<Self, UnknownName> {
         let tile = |letter| match LEGEND.get(&letter) {
-            None if letter != '.' => Err(format!("the legend has no {letter:?}")),
+            None if letter != '.' => Err(UnknownName::Letter(letter)),
             tile => Ok(tile),
         };
         letters.chars().map(tile).collect::<Result<_, _>>().map(Self)

@@ -39,16 +39,27 @@ impl Theme {
     }
 }
 
+/// A name in the generator's assets that stands for nothing.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum UnknownName {
+    #[error("there is no theme {0:?}")]
+    Theme(String),
+    #[error("there is no kind {0:?}")]
+    Kind(String),
+    #[error("the legend has no {0:?}")]
+    Letter(char),
+}
+
 /// A theme, which files refer to by its name.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Named(pub &'static Theme);
 
 impl TryFrom<String> for Named {
-    type Error = String;
+    type Error = UnknownName;
 
-    fn try_from(name: String) -> Result<Self, String> {
-        THEMES.get(&name).map(Self).ok_or_else(|| format!("there is no theme {name:?}"))
+    fn try_from(name: String) -> Result<Self, UnknownName> {
+        THEMES.get(&name).map(Self).ok_or(UnknownName::Theme(name))
     }
 }
 
@@ -67,11 +78,11 @@ impl Thing {
 }
 
 impl TryFrom<String> for Thing {
-    type Error = String;
+    type Error = UnknownName;
 
-    fn try_from(name: String) -> Result<Self, String> {
+    fn try_from(name: String) -> Result<Self, UnknownName> {
         let catalog = Catalog::built_in();
-        let entry = catalog.get(&name).ok_or_else(|| format!("there is no kind {name:?}"))?;
+        let entry = catalog.get(&name).ok_or(UnknownName::Kind(name))?;
         Ok(Self { kind: entry.kind().clone(), zone: entry.definition().group.zone() })
     }
 }

@@ -1,5 +1,6 @@
 //! What was changed in an export's `data` and `mobpath` wins over the dungeon that it carries.
 
+use super::read::TableError;
 use super::tables::{Baseline, Square};
 use crate::dungeon::Dungeon;
 use crate::edit::{Command, Editor, Losses, Margins};
@@ -8,14 +9,16 @@ use crate::grid::{Cell, Grid, Place, Size, Trait, Zone};
 use crate::path::{Footing, Route};
 
 /// Makes the map as large as the tables are now, and says what that cut off.
-pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning>, String> {
+pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning>, TableError> {
     if dungeon.grid().size() == size {
         return Ok(None);
     }
     let margins = Margins::cropping(dungeon.grid().size(), size.area());
-    let losses = Losses::of(dungeon, margins).map_err(|refusal| refusal.to_string())?;
+    let losses = Losses::of(dungeon, margins).map_err(|it| TableError::Resize(it.into()))?;
     let mut editor = Editor::new(dungeon.clone());
-    editor.run(Command::Resize { margins, confirmed: true }).map_err(|it| it.to_string())?;
+    editor
+        .run(Command::Resize { margins, confirmed: true })
+        .map_err(|it| TableError::Resize(it.into()))?;
     dungeon.clone_from(editor.dungeon());
     let warning = format!("dropped {losses}, as \"data\" is now {size}");
     Ok((!losses.is_empty()).then(|| Warning::new(warning)))

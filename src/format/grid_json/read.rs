@@ -12,7 +12,27 @@ use crate::dungeon::{Ambient, Dungeon, Mode, Portable};
 use crate::file::{self, FileError};
 use crate::format::Loaded;
 use crate::format::json::{self, Whole};
-use crate::grid::{Cell, Grid, GridBlock, MAX_SIDE, Size, Zone};
+use crate::grid::{Cell, Grid, GridBlock, MAX_SIDE, Size, SizeError, Zone};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TableError {
+    #[error("{key:?} has {rows} rows, but the map has {height}")]
+    Height { key: &'static str, rows: usize, height: usize },
+    #[error("row {} (y = {y}) of {key:?} has {cells} cells, but the map is {width} wide", y + 1)]
+    Width { key: &'static str, y: usize, cells: usize, width: usize },
+    #[error("\"data\" has {0} at {1}, but only 0, 1 and 2 have a meaning")]
+    UnknownSquare(i32, Cell),
+    #[error("\"mobpath\" has {0} at {1}, but waypoints count from 1")]
+    NegativeWaypoint(i32, Cell),
+    #[error("\"mobpath\" has waypoint {0} twice, at {1} and {2}")]
+    RepeatedWaypoint(i32, Cell, Cell),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Resize(Box<dyn std::error::Error>),
+    #[error("in \"undercroft\", {0}")]
+    Dungeon(Box<dyn std::error::Error>),
+}
 
 #[derive(Deserialize)]
 struct Document<'a> {
@@ -43,10 +63,10 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     build(json::parse(path, text)?, path).map_err(|cause| FileError::content(path, cause))
 }
 
-fn build(document: Document, path: &Path) -> Result<Loaded, String> {
+fn build(document: Document, path: &Path) -> Result<Loaded, TableError> {
     let Document { data, mobpath, undercroft, undercroft_baseline } = document;
     let width = file::usual_length(data.0.iter().map(|row| row.0.len()));
-    let size = Size::new(width as i64, data.0.len() as i64).map_err(|error| error.to_string())?;
+    let size = Size::new(width as i64, data.0.len() as i64)?;
     let squares = squares(&data, size)?;
     let waypoints = match mobpath.filter(|table| !table.0.is_empty()) {
         Some(table) => waypoints(&table, size)?,
@@ -56,7 +76,7 @@ fn build(document: Document, path: &Path) -> Result<Loaded, String> {
         return Ok(Loaded::new(&FORMAT, plain(size, &squares, waypoints)));
     };
     let mut dungeon =
-        whole.into_dungeon(path).map_err(|cause| format!("in \"undercroft\", {cause}"))?;
+        whole.into_dungeon(path).map_err(|cause| TableError::Dungeon(cause.into()))?;
     let baseline = undercroft_baseline.unwrap_or_else(|| Baseline::of(&dungeon));
     let warnings = Vec::from_iter(changes::resize(&mut dungeon, size)?);
     changes::apply(&mut dungeon, &baseline, &squares, waypoints);
@@ -80,24 +100,22 @@ fn plain(size: Size, squares: &[Square], waypoints: Vec<Cell>) -> Dungeon {
     dungeon
 }
 
-fn squares(data: &Table, size: Size) -> Result<Vec<Square>, String> {
+fn squares(data: &Table, size: Size) -> Result<Vec<Square>, TableError> {
     let squares = data.numbers("data", size)?.map(|(cell, number)| {
         let square = usize::try_from(number).ok().and_then(|index| Square::ALL.get(index));
-        square.copied().ok_or_else(|| {
-            format!("\"data\" has {number} at {cell}, but only 0, 1 and 2 have a meaning")
-        })
+        square.copied().ok_or(TableError::UnknownSquare(number, cell))
     });
     squares.collect()
 }
 
-fn waypoints(mobpath: &Table, size: Size) -> Result<Vec<Cell>, String> {
+fn waypoints(mobpath: &Table, size: Size) -> Result<Vec<Cell>, TableError> {
     let mut numbered = BTreeMap::new();
     for (cell, number) in mobpath.numbers("mobpath", size)?.filter(|&(_, number)| number != 0) {
         if number < 0 {
-            return Err(format!("\"mobpath\" has {number} at {cell}, but waypoints count from 1"));
+            return Err(TableError::NegativeWaypoint(number, cell));
         }
         if let Some(first) = numbered.insert(number, cell) {
-            return Err(format!("\"mobpath\" has waypoint {number} twice, at {first} and {cell}"));
+            return Err(TableError::RepeatedWaypoint(number, first, cell));
         }
     }
     Ok(numbered.into_values().collect())
@@ -105,16 +123,17 @@ fn waypoints(mobpath: &Table, size: Size) -> Result<Vec<Cell>, String> {
 
 impl Table {
     /// Each cell's number, if the table under `key` has just the cells of `size`.
-    fn numbers(&self, key: &str, size: Size) -> Result<impl Iterator<Item = (Cell, i32)>, String> {
+    fn numbers(
+        &self,
+        key: &'static str,
+        size: Size,
+    ) -> Result<impl Iterator<Item = (Cell, i32)>, TableError> {
         let (width, height) = (size.width() as usize, size.height() as usize);
         if self.0.len() != height {
-            return Err(format!("{key:?} has {} rows, but the map has {height}", self.0.len()));
+            return Err(TableError::Height { key, rows: self.0.len(), height });
         }
         if let Some((y, row)) = self.0.iter().enumerate().find(|(_, row)| row.0.len() != width) {
-            let (nth, length) = (y + 1, row.0.len());
-            return Err(format!(
-                "row {nth} (y = {y}) of {key:?} has {length} cells, but the map is {width} wide"
-            ));
+            return Err(TableError::Width { key, y, cells: row.0.len(), width });
         }
         Ok(size.area().cells().zip(self.0.iter().flat_map(|row| &row.0).map(|number| number.0)))
     }

@@ -53,8 +53,8 @@ pub(super) fn write(
     let mut dungeon = dungeon.with_tracing_in(&mut batch);
     dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));
     let spelt = spell_out_infinities(dungeon.grid_mut());
-    let (document, shortening) =
-        Document::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
+    let portable = Portable::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
+    let (document, shortening) = Document::of(&dungeon, portable);
     // A line for each key and for each row, so that a table looks like the map.
     let layout =
         JsonLayout::new(2, "", |outer| outer.len() < 3 && outer.iter().all(|it| it.is_object));
@@ -76,9 +76,8 @@ pub(super) fn write(
 }
 
 impl<'a> Document<'a> {
-    fn of(dungeon: &'a Dungeon) -> Result<(Self, Option<Warning>), String> {
-        let (undercroft, grid) = (Portable::of(dungeon)?, dungeon.grid());
-        let mut tracer = Tracer::new();
+    fn of(dungeon: &'a Dungeon, undercroft: Portable<'a>) -> (Self, Option<Warning>) {
+        let (grid, mut tracer) = (dungeon.grid(), Tracer::new());
         let traces: Vec<_> = dungeon.routes().iter().map(|it| tracer.trace(grid, it)).collect();
         let traced = || dungeon.routes().iter().zip(&traces);
         let (baseline, warning) = Baseline::along(dungeon, traced().next());
@@ -106,7 +105,7 @@ impl<'a> Document<'a> {
             undercroft,
             undercroft_baseline: baseline,
         };
-        Ok((document, warning))
+        (document, warning)
     }
 }
 

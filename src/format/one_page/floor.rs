@@ -2,10 +2,22 @@
 
 use super::element;
 use super::schema::{Point, Rect};
-use crate::grid::{Area, Cell, Direction, Grid, GridBlock, MAX_SIDE, Size, Zone};
+use crate::grid::{Area, Cell, Direction, Grid, GridBlock, MAX_SIDE, Size, SizeError, Zone};
 
 /// The most cells that the rects may cover, counting overlaps: twice the largest map.
 const MAX_COVERED: i64 = 2 * (MAX_SIDE as i64).pow(2);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum RectError {
+    #[error("\"rects\" is empty, so there is no floor")]
+    NoRects,
+    #[error("the rect at {0} is {1}×{2}, so has no cells")]
+    Empty(Cell, i32, i32),
+    #[error("its rects add up to more than the limit of {MAX_COVERED} cells")]
+    TooManyCells,
+    #[error(transparent)]
+    Size(#[from] SizeError),
+}
 
 pub(super) struct Plan {
     /// Where the map's first cell is in the file.
@@ -21,24 +33,21 @@ pub(super) struct Room {
 }
 
 impl Plan {
-    pub fn new(rects: &[Rect]) -> Result<Self, String> {
+    pub fn new(rects: &[Rect]) -> Result<Self, RectError> {
         if let Some(Rect { x, y, w, h, .. }) = rects.iter().find(|one| one.w.0 < 1 || one.h.0 < 1) {
-            return Err(format!(
-                "the rect at ({}, {}) is {}×{}, so has no cells",
-                x.0, y.0, w.0, h.0
-            ));
+            return Err(RectError::Empty(Cell::new(x.0, y.0), w.0, h.0));
         }
         let corner = Area::around(rects.iter().map(|rect| Cell::new(rect.x.0, rect.y.0)))
-            .ok_or("\"rects\" is empty, so there is no floor")?
+            .ok_or(RectError::NoRects)?
             .min();
         let reach = |start: i32, length: i32, first: i32| {
             i64::from(start) + i64::from(length) - i64::from(first)
         };
         let width = rects.iter().map(|rect| reach(rect.x.0, rect.w.0, corner.x)).fold(0, i64::max);
         let height = rects.iter().map(|rect| reach(rect.y.0, rect.h.0, corner.y)).fold(0, i64::max);
-        let size = Size::new(width, height).map_err(|error| error.to_string())?;
+        let size = Size::new(width, height)?;
         if rects.iter().map(|rect| i64::from(rect.w.0 * rect.h.0)).sum::<i64>() > MAX_COVERED {
-            return Err(format!("its rects add up to more than the limit of {MAX_COVERED} cells"));
+            return Err(RectError::TooManyCells);
         }
         let rooms = rects.iter().map(|rect| {
             let first = Cell::new(rect.x.0 - corner.x, rect.y.0 - corner.y);

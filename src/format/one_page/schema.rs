@@ -76,12 +76,15 @@ pub(super) struct Point {
 #[serde(try_from = "Point")]
 pub(super) struct Heading(pub Direction);
 
-impl TryFrom<Point> for Heading {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("a door's dir must be one step along an axis, not ({0}, {1})")]
+pub(super) struct NotAStep(f64, f64);
 
-    fn try_from(Point { x, y }: Point) -> Result<Self, String> {
-        (Cell::default().direction_to(Cell::new(x as i32, y as i32)))
-            .map(Self)
-            .ok_or_else(|| format!("a door's dir must be one step along an axis, not ({x}, {y})"))
+impl TryFrom<Point> for Heading {
+    type Error = NotAStep;
+
+    fn try_from(Point { x, y }: Point) -> Result<Self, NotAStep> {
+        let direction = Cell::default().direction_to(Cell::new(x as i32, y as i32));
+        direction.map(Self).ok_or(NotAStep(x, y))
     }
 }

@@ -33,14 +33,16 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
-    let refusal = |cause| FileError::content(path, cause);
-    let plan = Plan::new(dungeon, options).map_err(refusal)?;
+    let plan = Plan::new(dungeon, options).map_err(|cause| FileError::content(path, cause))?;
     let (paper, mut warnings) = (options.paper.unwrap_or_default(), plan.warnings());
-    let mat = options.mat.then(|| Mat::new(&plan, paper)).transpose().map_err(refusal)?;
+    let mat = options.mat.then(|| Mat::new(&plan, options)).transpose();
+    let mat = mat.map_err(|cause| FileError::content(path, cause))?;
     let plans = mat.as_ref().map(Mat::guide).unwrap_or_else(|| {
         let print = plan.on_paper(paper);
-        let tiny =
-            "its cells are under a millimetre wide; --region prints a part of the map larger";
+        let region = options.name(Setting::Region);
+        let tiny = format!(
+            "its cells are under a millimetre wide; {region} prints a part of the map larger"
+        );
         warnings.extend((print.side < LEAST_CELL).then(|| Warning::new(tiny)));
         print.pages
     });

@@ -5,7 +5,7 @@ use kurbo::{Circle, Point, Rect, Size, Vec2};
 use super::Plan;
 use super::drawing::{Drawing, INK, Page, Paint, Text, WHITE};
 use super::page::{INCH, Print, fitted_line, turned};
-use crate::format::Paper;
+use crate::format::{Options, Paper, Setting};
 use crate::grid::{Area, Cell, Colour, Direction};
 
 const MAX_SHEETS: usize = 1000;
@@ -13,6 +13,17 @@ const MAX_SHEETS: usize = 1000;
 const MARGIN: f64 = 36.0;
 const MARK: Paint = Paint::line(INK, 0.5);
 const SHEET_COLOUR: Colour = Colour::from_hex(0x3448ac);
+
+#[derive(Debug, thiserror::Error)]
+pub enum MatError {
+    #[error("there is nothing on the map to make a mat of")]
+    Empty,
+    #[error(
+        "the mat would take {count} sheets, past the limit of {MAX_SHEETS}; choose a part of the \
+         map with {region}"
+    )]
+    TooManySheets { count: usize, region: &'static str },
+}
 
 pub struct Mat<'a> {
     plan: &'a Plan<'a>,
@@ -45,7 +56,8 @@ fn cells(points: f64) -> i32 {
 
 impl<'a> Mat<'a> {
     /// The paper lies whichever way takes fewer sheets.
-    pub fn new(plan: &'a Plan, paper: Paper) -> Result<Self, String> {
+    pub fn new(plan: &'a Plan, options: &Options) -> Result<Self, MatError> {
+        let (paper, region) = (options.paper.unwrap_or_default(), options.name(Setting::Region));
         let [upright, lying] = [paper.size(), turned(paper.size())].map(|size| {
             let (across, down, whole) = (cells(size.width), cells(size.height), plan.area);
             let last = Cell::new((whole.width() - 1) / across, (whole.height() - 1) / down);
@@ -60,11 +72,8 @@ impl<'a> Mat<'a> {
         });
         let mat = if lying.sheets.len() < upright.sheets.len() { lying } else { upright };
         match mat.sheets.len() {
-            0 => Err("there is nothing on the map to make a mat of".into()),
-            count if count > MAX_SHEETS => Err(format!(
-                "the mat would take {count} sheets, past the limit of {MAX_SHEETS}; choose a part \
-                 of the map with --region"
-            )),
+            0 => Err(MatError::Empty),
+            count if count > MAX_SHEETS => Err(MatError::TooManySheets { count, region }),
             _ => Ok(mat),
         }
     }

@@ -16,6 +16,7 @@ mod typeset;
 use kurbo::{Point, Rect};
 use rustc_hash::FxHashMap;
 
+use super::options::OptionError;
 use super::{Options, Warning};
 use crate::dungeon::Dungeon;
 use crate::font;
@@ -40,7 +41,7 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// The region that `options` names, or else the map without its empty margins.
-    pub fn new(dungeon: &'a Dungeon, options: &Options) -> Result<Self, String> {
+    pub fn new(dungeon: &'a Dungeon, options: &Options) -> Result<Self, OptionError> {
         let (grid, region) = (dungeon.grid(), options.region_of(dungeon)?);
         let filled = grid.blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
         let used = filled.chain(dungeon.notes().iter().map(|note| note.cell));

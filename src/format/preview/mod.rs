@@ -67,7 +67,7 @@ impl Format {
 fn printed(plan: &Plan, options: &Options, room: [u32; 2]) -> Option<(RgbaImage, String)> {
     let paper = options.paper.unwrap_or_default();
     let (sheets, pages) = match options.mat {
-        true => Mat::new(plan, paper).map(|mat| (mat.sheets().len(), mat.guide())).ok()?,
+        true => Mat::new(plan, options).map(|mat| (mat.sheets().len(), mat.guide())).ok()?,
         false => (0, plan.on_paper(paper).pages),
     };
     let measure = match (sheets, pages.len()) {

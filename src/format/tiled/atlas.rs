@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encode::Syntax;
+use super::export::ExportError;
 use super::map::{ID_MASK, Plane};
 use super::schema::Motif;
 use super::sheet::Sheet;
@@ -91,13 +92,18 @@ impl Atlas {
     }
 
     /// The tileset, whose files are called `name`.
-    pub fn tileset(&self, name: &str, first_id: u32, syntax: Syntax) -> Result<Tileset, String> {
+    pub fn tileset(
+        &self,
+        name: &str,
+        first_id: u32,
+        syntax: Syntax,
+    ) -> Result<Tileset, ExportError> {
         if self.size().y > MAX_SIDE {
             let limit = MAX_SIDE / self.cut.size.y * COLUMNS;
-            return Err(format!("its kinds need more than the limit of {limit} tiles"));
+            return Err(ExportError::TooManyTiles("kinds", limit as usize));
         }
         if first_id as usize + self.sheet.tiles().len() > ID_MASK as usize {
-            return Err(format!("its tilesets need ids past the limit of {ID_MASK}"));
+            return Err(ExportError::IdsTooLarge);
         }
         let tiles = (0..).zip(self.sheet.tiles()).filter_map(|(number, motif)| {
             let motif = motif.as_ref()?;

@@ -18,6 +18,20 @@ pub type Fields = serde_json::Map<String, Json>;
 pub const EXACT: &str = ":ron";
 const MAX_DEPTH: usize = 32;
 
+#[derive(Debug, thiserror::Error)]
+pub enum PropertyError {
+    #[error("the property {0:?} is not valid RON ({1})")]
+    Ron(String, Box<ron::error::SpannedError>),
+    #[error("a property nests deeper than the limit of {MAX_DEPTH}")]
+    TooDeep,
+    #[error("the property {0:?} is a part of a plain value")]
+    InsideScalar(String),
+    #[error("the property {0:?} is mistaken ({1})")]
+    Invalid(String, serde_json::Error),
+    #[error("a property is mistaken ({0})")]
+    InvalidTogether(serde_json::Error),
+}
+
 /// The fields of a struct.
 pub fn of(value: &impl Serialize) -> Fields {
     // By way of text, so that an `f32` keeps its short form.
@@ -79,9 +93,9 @@ pub fn exact(value: &impl Serialize) -> Value {
     Value::Text(file::ron_options().to_string(value).expect("plain, shallow data"))
 }
 
-pub fn from_exact<T: DeserializeOwned>(name: &str, value: &Value) -> Result<T, String> {
+pub fn from_exact<T: DeserializeOwned>(name: &str, value: &Value) -> Result<T, PropertyError> {
     (file::ron_options().from_str(&value.to_string()))
-        .map_err(|error| format!("the property {name:?} is not valid RON ({error})"))
+        .map_err(|error| PropertyError::Ron(name.into(), error.into()))
 }
 
 /// Whether the property called `name` is, or is a part of, a field of the struct `T`.
@@ -92,7 +106,10 @@ pub fn belongs_to<T: DeserializeOwned>(name: &str) -> bool {
 }
 
 /// Takes the fields of `T` out of `properties`, and makes one of them. `given` has the rest.
-pub fn take<T: DeserializeOwned>(properties: &mut Properties, given: Fields) -> Result<T, String> {
+pub fn take<T: DeserializeOwned>(
+    properties: &mut Properties,
+    given: Fields,
+) -> Result<T, PropertyError> {
     let mut root = Branch::Fork(BTreeMap::new());
     for (name, value) in properties.extract_if(.., |name, _| belongs_to::<T>(name)) {
         let (path, json) = match name.strip_suffix(EXACT) {
@@ -100,11 +117,10 @@ pub fn take<T: DeserializeOwned>(properties: &mut Properties, given: Fields) -> 
             None => (&*name, serde_json::to_value(value).unwrap_or_default()),
         };
         if path.split('.').count() > MAX_DEPTH {
-            return Err(format!("a property nests deeper than the limit of {MAX_DEPTH}"));
+            return Err(PropertyError::TooDeep);
         }
         let slot = path.split('.').try_fold(&mut root, Branch::child);
-        *slot.ok_or_else(|| format!("the property {name:?} is a part of a plain value"))? =
-            Branch::Leaf(json);
+        *slot.ok_or(PropertyError::InsideScalar(name))? = Branch::Leaf(json);
     }
     let Json::Object(found) = root.into_json() else { unreachable!("no field's name is a number") };
     let mut all = given.clone();
@@ -117,8 +133,8 @@ pub fn take<T: DeserializeOwned>(properties: &mut Properties, given: Fields) -> 
             again.is_some_and(|again| again.to_string() == error.to_string())
         };
         match found.iter().find(is_culprit).filter(|_| !error.to_string().starts_with("missing")) {
-            Some((name, _)) => format!("the property {name:?} is mistaken ({error})"),
-            None => format!("a property is mistaken ({error})"),
+            Some((name, _)) => PropertyError::Invalid(name.clone(), error),
+            None => PropertyError::InvalidTogether(error),
         }
     })
 }

@@ -16,10 +16,18 @@ use crate::catalog::{Catalog, Group};
 use crate::dungeon::{Dungeon, Tracing};
 use crate::file::FileError;
 use crate::format::{Loaded, Warning, json};
-use crate::grid::{Area, Direction, Element, Grid, GridBlock, Size, Zone};
+use crate::grid::{Area, Direction, Element, Grid, GridBlock, Size, SizeError, Zone};
 
 /// The most cells that all lines together may run for: each edge of the largest map, twice.
 const MAX_LENGTH: f64 = 17e6;
+
+#[derive(Debug, thiserror::Error)]
+enum MapError {
+    #[error("its walls are longer than the limit of {MAX_LENGTH} cells in all")]
+    WallsTooLong,
+    #[error(transparent)]
+    Size(#[from] SizeError),
+}
 
 #[derive(Deserialize)]
 struct Picture<'a> {
@@ -62,31 +70,32 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     let Picture { image } = json::parse(path, text)?;
     match tracing(image.as_deref().unwrap_or_default(), survey.size.area()) {
         Ok(tracing) => dungeon.details_mut().tracing = Some(tracing),
-        Err(cause) => survey.warnings.push(Warning::new(format_args!("its picture {cause}"))),
+        Err(warning) => survey.warnings.push(warning),
     }
     Ok(Loaded { warnings: survey.warnings, ..Loaded::new(&FORMAT, dungeon) })
 }
 
-fn tracing(image: &str, area: Area) -> Result<Tracing, &'static str> {
+fn tracing(image: &str, area: Area) -> Result<Tracing, Warning> {
+    let dropped = |why| Warning::new(format_args!("its picture was dropped, as it is not {why}"));
     if image.is_empty() {
-        return Err("is missing");
+        return Err(Warning::new("its picture is missing"));
     }
     let bytes = STANDARD_NO_PAD.decode(image.trim().trim_end_matches('='));
-    let bytes = bytes.map_err(|_| "was dropped, as it is not base64")?;
+    let bytes = bytes.map_err(|_| dropped("base64"))?;
     let extension = match imagesize::blob_size(&bytes).and_then(|_| imagesize::image_type(&bytes)) {
         Ok(ImageType::Png) => "png",
         Ok(ImageType::Jpeg) => "jpg",
         Ok(ImageType::Webp) => "webp",
-        _ => return Err("was dropped, as it is not a PNG, a JPEG or a WebP"),
+        _ => return Err(dropped("a PNG, a JPEG or a WebP")),
     };
     Ok(Tracing::holding(bytes, extension, area))
 }
 
 impl Survey {
-    fn of(scenery: &Scenery) -> Result<Self, String> {
+    fn of(scenery: &Scenery) -> Result<Self, MapError> {
         // A part of a cell counts as a cell, but an error of rounding doesn't.
         let cells = (DVec2::from(scenery.resolution.map_size) - 0.001).ceil();
-        let size = Size::new(cells.x as i64, cells.y as i64).map_err(|error| error.to_string())?;
+        let size = Size::new(cells.x as i64, cells.y as i64)?;
         let origin = scenery.resolution.map_origin.into();
         let outlines = scenery.line_of_sight.0.iter().chain(&scenery.objects_line_of_sight.0);
         let walls =
@@ -94,9 +103,7 @@ impl Survey {
         let doors = scenery.portals.0.iter().map(|portal| shift(portal.bounds, origin));
         let length: f64 = walls.clone().chain(doors).map(|line| crossing::cost(size, line)).sum();
         if length > MAX_LENGTH {
-            return Err(format!(
-                "its walls are longer than the limit of {MAX_LENGTH} cells in all"
-            ));
+            return Err(MapError::WallsTooLong);
         }
         let cells = vec![Sides::default(); size.cell_count()];
         let mut survey = Self { size, origin, cells, warnings: Vec::new() };
@@ -116,14 +123,9 @@ impl Survey {
                 _ => outside += 1,
             }
         }
-        let segment = "wall segment";
-        self.warnings.extend(Warning::counted("moved", moved, segment, "onto the grid"));
-        self.warnings.extend(Warning::counted(
-            "cut or dropped",
-            outside,
-            segment,
-            "outside the map",
-        ));
+        let warn = |verb, count, rest| Warning::counted(verb, count, "wall segment", rest);
+        self.warnings.extend(warn("moved", moved, "onto the grid"));
+        self.warnings.extend(warn("cut or dropped", outside, "outside the map"));
     }
 
     /// Adds those of `portals` that are a `barrier`, which warnings call `name`.

@@ -12,6 +12,7 @@ use super::lights;
 use super::schema::{List, Point, Portal, Resolution, Scenery};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
+use crate::format::options::OptionError;
 use crate::format::{Options, Progress, Warning, edge_runs, png, secrets};
 use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Part, Trait, Zone};
 use crate::render::{Poster, Sheet};
@@ -68,7 +69,7 @@ pub(super) fn write(
     Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
 }
 
-pub(in crate::format) fn sheet(options: &Options) -> Result<Sheet, String> {
+pub(in crate::format) fn sheet(options: &Options) -> Result<Sheet, OptionError> {
     Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
 }
 
@@ -156,14 +157,10 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
     let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell)).count();
     let more = if secret.len() > MAX_NAMED { " and more" } else { "" };
     let named = secret[..secret.len().min(MAX_NAMED)].join(", ");
+    let walled_up = format!("into wall: {named}{more}");
     let unheld = "that the format can't hold";
     [
-        Warning::counted(
-            "turned",
-            secret.len(),
-            "secret door",
-            &format!("into wall: {named}{more}"),
-        ),
+        Warning::counted("turned", secret.len(), "secret door", &walled_up),
         Warning::counted("made", low, "low wall", "block sight"),
         Warning::counted("made", barred, "barred door", "block sight"),
         Warning::counted("closed", open, "open door", "so that no tabletop sees a window"),

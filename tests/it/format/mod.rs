@@ -176,3 +176,27 @@ fn a_cancelled_or_rehearsed_export_leaves_the_earlier_file_whole() {
         assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn the_library_names_an_option_in_words_and_never_by_its_flag() {
+    let scratch = Scratch::new();
+    let refusal = |name, change: fn(&mut Options)| {
+        let mut options = Options::default();
+        change(&mut options);
+        format::write(&field(3, 1), scratch.path(name), &options).unwrap_err().cause().to_string()
+    };
+    assert_eq!(
+        refusal("a.ron", |it| it.mat = true),
+        "the native format has no use for a battle mat"
+    );
+    assert_eq!(
+        refusal("a.png", |it| it.cell_pixels = Some(9)),
+        "a cell size goes with the top-down view"
+    );
+    assert_eq!(
+        refusal("a.png", |it| it.scale = Some(99.0)),
+        "a scale must be from 1/256 to 16, not 99"
+    );
+    let warning = written(&field(400, 400), &scratch.path("a.pdf"), &Options::default());
+    assert!(warning.contains("; a region prints a part of the map larger"), "{warning}");
+}

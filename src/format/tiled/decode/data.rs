@@ -1,13 +1,15 @@
 //! The cells of tile layers, in every encoding. Nothing is unpacked until all of the sizes that
 //! the file states are known to be within the limits, and no more is unpacked than they state.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use rayon::prelude::*;
+use ruzstd::decoding::StreamingDecoder;
 
+use super::error::{DataError, DecodeError};
 use super::node::Node;
 use crate::format::tiled::map::{ID_MASK, MAX_TILES};
 use crate::grid::{Area, Cell, Size};
@@ -26,13 +28,13 @@ struct Chunk {
 }
 
 impl<'a> Packed<'a> {
-    pub fn of(layer: &'a Node<'a>) -> Result<Self, String> {
+    pub fn of(layer: &'a Node<'a>) -> Result<Self, DecodeError> {
         let data = layer.child("data").unwrap_or(layer);
         let area = |node: &Node| {
             let size = Size::new(node.needed::<i64>("width")?, node.needed::<i64>("height")?);
-            let far = size.map_err(|error| error.to_string())?.area().max();
+            let far = size?.area().max();
             let corner = Cell::new(node.whole("x")?.unwrap_or(0), node.whole("y")?.unwrap_or(0));
-            Ok::<_, String>(Area::spanning(corner, corner.offset(far.x, far.y)))
+            Ok::<_, DecodeError>(Area::spanning(corner, corner.offset(far.x, far.y)))
         };
         let mut chunks = Vec::new();
         for chunk in data.each("chunk") {
@@ -50,44 +52,38 @@ impl<'a> Packed<'a> {
         })
     }
 
-    fn unpack(&self) -> Result<Vec<Chunk>, String> {
+    fn unpack(&self) -> Result<Vec<Chunk>, DecodeError> {
         let chunk = |&(area, node): &(Area, &Node)| {
             let needed = cell_count(area);
             let tiles = match self.encoding {
                 _ if !node.tiles.is_empty() => node.tiles.clone(),
                 "csv" | "" => csv(text(node), needed)?,
                 "base64" => self.base64(text(node), needed)?,
-                other => return Err(format!("has the unknown encoding {other:?}")),
+                other => return Err(DataError::Encoding(other.into())),
             };
             match tiles.len() == needed {
                 true => Ok(Chunk { area, tiles }),
                 false => Err(miscount(tiles.len(), area)),
             }
         };
-        let chunks: Result<_, String> = self.chunks.iter().map(chunk).collect();
-        chunks.map_err(|cause| format!("the layer {:?} {cause}", self.name))
+        let chunks: Result<_, DataError> = self.chunks.iter().map(chunk).collect();
+        chunks.map_err(|cause| DecodeError::LayerData(self.name.into(), cause))
     }
 
-    fn base64(&self, text: &str, needed: usize) -> Result<Vec<u32>, String> {
+    fn base64(&self, text: &str, needed: usize) -> Result<Vec<u32>, DataError> {
         let letters: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-        let packed =
-            STANDARD.decode(letters).map_err(|error| format!("is not base64 ({error})"))?;
-        let broken = |error: &dyn std::fmt::Display| format!("cannot be unpacked ({error})");
+        let packed = STANDARD.decode(letters)?;
         let source: Box<dyn Read> = match self.compression {
             "" => Box::new(&packed[..]),
             "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
             "gzip" => Box::new(GzDecoder::new(&packed[..])),
-            "zstd" => Box::new(
-                ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|it| broken(&it))?,
-            ),
-            other => return Err(format!("has the unknown compression {other:?}")),
+            "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(io::Error::other)?),
+            other => return Err(DataError::Compression(other.into())),
         };
         let (mut bytes, limit) = (Vec::new(), needed * 4);
-        source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| broken(&error))?;
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > limit {
-            return Err(format!(
-                "unpacks to more than the limit that its size sets, {needed} tiles"
-            ));
+            return Err(DataError::TooLong(needed));
         }
         Ok(bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect())
     }
@@ -99,13 +95,13 @@ pub fn unpack(
     layers: &[Packed],
     stated: Option<Size>,
     least: Option<Size>,
-) -> Result<(Area, Vec<Vec<u32>>), String> {
+) -> Result<(Area, Vec<Vec<u32>>), DecodeError> {
     let chunks = layers.iter().flat_map(|layer| &layer.chunks);
     within_limit(chunks.map(|&(area, _)| cell_count(area)).sum())?;
     if let Some(size) = stated {
         within_limit(size.cell_count() * layers.len())?;
         if let Some(empty) = layers.iter().find(|layer| layer.chunks.is_empty()) {
-            return Err(format!("the layer {:?} {}", empty.name, miscount(0, size.area())));
+            return Err(DecodeError::LayerData(empty.name.into(), miscount(0, size.area())));
         }
     }
     let layers: Vec<_> = layers.par_iter().map(Packed::unpack).collect();
@@ -115,7 +111,7 @@ pub fn unpack(
         used.chain(least.map(Size::area)).reduce(Area::union)
     });
     let area = area.unwrap_or(Cell::default().into());
-    let size = Size::new(area.width(), area.height()).map_err(|error| error.to_string())?;
+    let size = Size::new(area.width(), area.height())?;
     within_limit(size.cell_count() * layers.len())?;
     Ok((area, layers.into_iter().map(|chunks| joined(chunks, area, size)).collect()))
 }
@@ -142,27 +138,23 @@ fn joined(mut chunks: Vec<Chunk>, area: Area, size: Size) -> Vec<u32> {
     tiles
 }
 
-fn within_limit(tiles: usize) -> Result<(), String> {
-    match tiles <= MAX_TILES {
-        true => Ok(()),
-        false => Err(format!("its layers have {tiles} cells, past the limit of {MAX_TILES}")),
-    }
+fn within_limit(tiles: usize) -> Result<(), DecodeError> {
+    if tiles <= MAX_TILES { Ok(()) } else { Err(DecodeError::TooManyCells(tiles)) }
 }
 
 fn cell_count(area: Area) -> usize {
     area.width() as usize * area.height() as usize
 }
 
-fn miscount(found: usize, area: Area) -> String {
-    let (width, height, needed) = (area.width(), area.height(), cell_count(area));
-    format!("has {found} tiles, but its size of {width}×{height} needs {needed}")
+fn miscount(found: usize, area: Area) -> DataError {
+    DataError::Count { found, needed: cell_count(area), area }
 }
 
 fn text<'a>(node: &'a Node) -> &'a str {
     node.get("data").unwrap_or(&node.text).trim()
 }
 
-fn csv(text: &str, expected: usize) -> Result<Vec<u32>, String> {
+fn csv(text: &str, expected: usize) -> Result<Vec<u32>, DataError> {
     let mut tiles = Vec::with_capacity(expected.min(text.len()));
     let mut rest = text.as_bytes();
     while !rest.is_empty() {
@@ -178,8 +170,8 @@ fn csv(text: &str, expected: usize) -> Result<Vec<u32>, String> {
             id.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?)
         });
         let Some(id) = id.filter(|_| !field.is_empty()) else {
-            let field = String::from_utf8_lossy(&field[..field.len().min(24)]);
-            return Err(format!("has {field:?} for its tile {}, which is no id", tiles.len() + 1));
+            let text = String::from_utf8_lossy(&field[..field.len().min(24)]).into();
+            return Err(DataError::NotAnId { text, nth: tiles.len() + 1 });
         };
         tiles.push(id);
         rest = rest.get(end + 1..).unwrap_or_default();

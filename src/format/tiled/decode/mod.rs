@@ -1,6 +1,7 @@
 //! From a TMX or TMJ file, and the files that it names, to a [`Map`].
 
 mod data;
+mod error;
 mod json;
 mod node;
 mod object;
@@ -22,6 +23,7 @@ use crate::format::Warning;
 use crate::grid::Size;
 use crate::render::View;
 use data::Packed;
+use error::DecodeError;
 use node::Node;
 use tileset::{beside, properties};
 
@@ -60,24 +62,24 @@ struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    fn map(mut self, root: &'a Node<'a>) -> Result<Map, String> {
+    fn map(mut self, root: &'a Node<'a>) -> Result<Map, DecodeError> {
         let view = view(root)?;
         let properties = properties(root)?;
         let stated = Size::new(root.needed::<i64>("width")?, root.needed::<i64>("height")?);
         let (stated, least) = match root.flag("infinite") {
             // Cutting an export of ours would move its cells.
             Some(true) => (None, stated.ok().filter(|_| properties.contains_key(EXPORT))),
-            _ => (Some(stated.map_err(|error| error.to_string())?), None),
+            _ => (Some(stated?), None),
         };
         let cell = [root.needed("tilewidth")?, root.needed("tileheight")?];
         if cell.contains(&0) {
-            return Err("its tiles are 0 pixels wide or high".into());
+            return Err(DecodeError::ZeroTileSize);
         }
         if root.each("tileset").count() > MAX_FILES {
-            return Err(format!("there are more than the limit of {MAX_FILES} tilesets"));
+            return Err(DecodeError::TooMany(MAX_FILES, "tilesets"));
         }
         for node in root.each("tileset") {
-            self.tileset(node).map_err(|cause| format!("in a tileset, {cause}"))?;
+            self.tileset(node).map_err(|cause| DecodeError::InTileset(cause.into()))?;
         }
         self.tilesets.sort_by_key(|set| set.first_id);
         self.layers(root, &Layer::new(Label::default(), Content::Objects(Vec::new())))?;
@@ -88,14 +90,14 @@ impl<'a> Decoder<'a> {
         empty.zip(tiles).for_each(|(layer, tiles)| layer.content = Content::Tiles(tiles));
         Ok(Map {
             plane: Plane { view, cell, origin: area.min() },
-            size: Size::new(area.width(), area.height()).map_err(|error| error.to_string())?,
+            size: Size::new(area.width(), area.height())?,
             properties,
             tilesets: self.tilesets,
             layers: self.layers,
         })
     }
 
-    fn tileset(&mut self, node: &Node) -> Result<(), String> {
+    fn tileset(&mut self, node: &Node) -> Result<(), DecodeError> {
         let first_id = node.needed("firstgid")?;
         match node.get("source") {
             Some(file) => self.add_tileset_file(&beside("", file), first_id),
@@ -139,17 +141,17 @@ impl<'a> Decoder<'a> {
     }
 
     /// Adds the layers in `parent`, which is the map or a group that is set like `group`.
-    fn layers(&mut self, parent: &'a Node<'a>, group: &Layer) -> Result<(), String> {
+    fn layers(&mut self, parent: &'a Node<'a>, group: &Layer) -> Result<(), DecodeError> {
         for node in &parent.children {
-            let fault = |cause| format!("in the layer {:?}, {cause}", node.string("name"));
+            let in_layer = |cause| DecodeError::InLayer(node.string("name"), Box::new(cause));
             let content = match node.sort() {
                 "layer" | "tilelayer" => {
-                    self.packed.push(Packed::of(node).map_err(fault)?);
+                    self.packed.push(Packed::of(node).map_err(in_layer)?);
                     Content::Tiles(Vec::new())
                 }
                 "objectgroup" => {
                     let objects = node.each("object").map(|object| self.object(object));
-                    Content::Objects(objects.collect::<Result<_, _>>().map_err(fault)?)
+                    Content::Objects(objects.collect::<Result<_, _>>().map_err(in_layer)?)
                 }
                 "group" => Content::Objects(Vec::new()),
                 "imagelayer" => {
@@ -157,19 +159,19 @@ impl<'a> Decoder<'a> {
                     continue;
                 }
                 other if node.tag == "layers" => {
-                    return Err(fault(format!("the type {other:?} is none of Tiled's")));
+                    return Err(in_layer(DecodeError::LayerType(other.into())));
                 }
                 _ => continue,
             };
-            let is_faded = node.number("opacity").map_err(fault)?.is_some_and(|it| it < 1.0);
+            let is_faded = node.number("opacity").map_err(in_layer)?.is_some_and(|it| it < 1.0);
             let is_tinted = is_faded || node.get("tintcolor").is_some();
             self.losses.add(is_tinted.into(), "tint", "or opacity of layers");
-            let mut layer = layer(node, group, content).map_err(fault)?;
+            let mut layer = layer(node, group, content).map_err(in_layer)?;
             if node.sort() == "group" {
                 layer.groups.push(Arc::new(std::mem::take(&mut layer.label)));
                 self.layers(node, &layer)?;
             } else if self.layers.len() == MAX_LAYERS {
-                return Err(format!("there are more than the limit of {MAX_LAYERS} layers"));
+                return Err(DecodeError::TooMany(MAX_LAYERS, "layers"));
             } else {
                 self.layers.push(layer);
             }
@@ -178,19 +180,17 @@ impl<'a> Decoder<'a> {
     }
 }
 
-fn view(root: &Node) -> Result<View, String> {
+fn view(root: &Node) -> Result<View, DecodeError> {
     match (root.sort(), root.get("orientation")) {
         ("map" | "", Some("isometric")) => Ok(View::Isometric),
         ("map" | "", Some("orthogonal")) => Ok(View::TopDown),
-        ("map" | "", Some(other)) => Err(format!(
-            "its orientation is {other}, and only orthogonal and isometric maps can be read"
-        )),
-        ("map" | "", None) => Err("it has no \"orientation\", so it is not a Tiled map".into()),
-        (other, _) => Err(format!("it holds a {other:?}, and not a Tiled map")),
+        ("map" | "", Some(other)) => Err(DecodeError::Orientation(other.into())),
+        ("map" | "", None) => Err(DecodeError::NoOrientation),
+        (other, _) => Err(DecodeError::NotAMap(other.into())),
     }
 }
 
-fn layer(node: &Node, group: &Layer, content: Content) -> Result<Layer, String> {
+fn layer(node: &Node, group: &Layer, content: Content) -> Result<Layer, DecodeError> {
     let [x, y] = ["offsetx", "offsety"].map(|key| node.number(key));
     let (name, class) = (node.string("name"), node.string("class"));
     Ok(Layer {

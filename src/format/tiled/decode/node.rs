@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::error::DecodeError;
 use super::{json, xml};
 use crate::file::FileError;
 use crate::format::tiled::map::MAX_PARTS;
@@ -26,13 +27,13 @@ pub struct Node<'a> {
 pub struct Tally(usize);
 
 impl Tally {
-    pub fn add(&mut self, parts: usize, depth: usize) -> Result<(), String> {
+    pub fn add(&mut self, parts: usize, depth: usize) -> Result<(), DecodeError> {
         self.0 += parts;
         if depth > MAX_DEPTH {
-            return Err(format!("it nests deeper than the limit of {MAX_DEPTH}"));
+            return Err(DecodeError::TooDeep(MAX_DEPTH));
         }
         if self.0 > MAX_PARTS {
-            return Err(format!("it has more than the limit of {MAX_PARTS} elements and values"));
+            return Err(DecodeError::TooLarge(MAX_PARTS, "elements and values"));
         }
         Ok(())
     }
@@ -72,20 +73,19 @@ impl<'a> Node<'a> {
         self.get(name).map(|text| !matches!(text.trim(), "0" | "false"))
     }
 
-    pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
+    pub fn whole<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, DecodeError> {
         let parse = |text: &str| {
-            let fault = |_| format!("{name:?} is {text:?}, which is not a whole number in range");
-            text.trim().parse().map_err(fault)
+            text.trim().parse().map_err(|_| DecodeError::NotAnInteger(name, text.into()))
         };
         self.get(name).map(parse).transpose()
     }
 
-    pub fn needed<T: FromStr>(&self, name: &str) -> Result<T, String> {
-        self.whole(name)?.ok_or_else(|| format!("{name:?} is missing"))
+    pub fn needed<T: FromStr>(&self, name: &'static str) -> Result<T, DecodeError> {
+        self.whole(name)?.ok_or(DecodeError::Missing(name))
     }
 
-    pub fn number(&self, name: &str) -> Result<Option<f64>, String> {
-        let parse = |text| finite(text).ok_or(format!("{name:?} is {text:?}, which is no number"));
+    pub fn number(&self, name: &'static str) -> Result<Option<f64>, DecodeError> {
+        let parse = |text| finite(text).ok_or_else(|| DecodeError::NotANumber(name, text.into()));
         self.get(name).map(parse).transpose()
     }
 

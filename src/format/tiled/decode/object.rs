@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::node::{Node, finite};
 use super::tileset::{beside, properties};
-use super::{Decoder, MAX_FILES};
+use super::{DecodeError, Decoder, MAX_FILES};
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::format::Warning;
 use crate::format::tiled::map::{ID_MASK, Object, Shape};
@@ -17,18 +17,18 @@ pub struct Template {
 }
 
 impl Decoder<'_> {
-    pub(super) fn object(&mut self, node: &Node) -> Result<Object, String> {
+    pub(super) fn object(&mut self, node: &Node) -> Result<Object, DecodeError> {
         let base = match node.get("template") {
             Some(file) => self.template(&beside("", file))?,
             None => Object::default(),
         };
-        overridden(base, node).map_err(|cause| format!("object {}: {cause}", node.string("id")))
+        overridden(base, node).map_err(|it| DecodeError::InObject(node.string("id"), it.into()))
     }
 
-    fn template(&mut self, file: &str) -> Result<Object, String> {
+    fn template(&mut self, file: &str) -> Result<Object, DecodeError> {
         if !self.templates.contains_key(file) {
             if self.templates.len() == MAX_FILES {
-                return Err(format!("there are more than the limit of {MAX_FILES} templates"));
+                return Err(DecodeError::TooMany(MAX_FILES, "templates"));
             }
             let template = self.read_template(file).unwrap_or_else(|error| {
                 self.warnings.push(Warning::new(format_args!("a template is left out: {error}")));
@@ -39,8 +39,7 @@ impl Decoder<'_> {
         let template = &self.templates[file];
         self.copied_bytes += template.bytes as u64;
         if self.copied_bytes > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(format!("its templates unpack to more than the limit of {limit} MiB"));
+            return Err(DecodeError::TemplatesTooLarge(MAX_FILE_BYTES >> 20));
         }
         Ok(template.object.clone())
     }
@@ -53,12 +52,12 @@ impl Decoder<'_> {
         Ok(Template { object, bytes: text.len() })
     }
 
-    fn template_object(&mut self, root: &Node, file: &str) -> Result<Object, String> {
-        let mut object =
-            overridden(Object::default(), root.child("object").ok_or("it has no object")?)?;
+    fn template_object(&mut self, root: &Node, file: &str) -> Result<Object, DecodeError> {
+        let node = root.child("object").ok_or(DecodeError::TemplateWithoutObject)?;
+        let mut object = overridden(Object::default(), node)?;
         if let Shape::Tile(id) = &mut object.shape {
             // The id counts from the template's own tileset, which the map may not list.
-            let tileset = root.child("tileset").ok_or("it has a tile and no tileset")?;
+            let tileset = root.child("tileset").ok_or(DecodeError::TemplateWithoutTileset)?;
             let number = (*id & ID_MASK).saturating_sub(tileset.needed("firstgid")?);
             let source = beside(file, &tileset.string("source"));
             let listed = self.tilesets.iter().find(|set| set.file.as_ref() == Some(&source));
@@ -77,7 +76,7 @@ impl Decoder<'_> {
 }
 
 /// `object`, with all that `node` says in place of its own.
-fn overridden(mut object: Object, node: &Node) -> Result<Object, String> {
+fn overridden(mut object: Object, node: &Node) -> Result<Object, DecodeError> {
     let Object { id, label, at, size, rotation, shape } = &mut object;
     *id = node.whole("id")?.unwrap_or(0);
     let (x, y, width, height) = (&mut at.x, &mut at.y, &mut size.x, &mut size.y);
@@ -105,7 +104,7 @@ fn overridden(mut object: Object, node: &Node) -> Result<Object, String> {
     Ok(object)
 }
 
-fn points(object: &Node, tag: &str) -> Result<Vec<DVec2>, String> {
+fn points(object: &Node, tag: &str) -> Result<Vec<DVec2>, DecodeError> {
     const MAX_POINTS: usize = 100_000;
     let mut points = Vec::new();
     for node in object.each(tag) {
@@ -113,9 +112,9 @@ fn points(object: &Node, tag: &str) -> Result<Vec<DVec2>, String> {
         let pairs = pairs.map(|pair| pair.split_once(',').unwrap_or((pair, "")));
         for (x, y) in pairs.chain(node.get("x").zip(node.get("y"))) {
             let point = finite(x).zip(finite(y));
-            points.push(point.ok_or_else(|| format!("\"{x},{y}\" is not a point"))?.into());
+            points.push(point.ok_or_else(|| DecodeError::NotAPoint(x.into(), y.into()))?.into());
             if points.len() > MAX_POINTS {
-                return Err(format!("it has more than the limit of {MAX_POINTS} points"));
+                return Err(DecodeError::TooLarge(MAX_POINTS, "points"));
             }
         }
     }

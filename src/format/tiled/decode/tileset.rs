@@ -2,8 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::Decoder;
 use super::node::Node;
+use super::{DecodeError, Decoder};
 use crate::catalog::{Tile, TileImage, Tileset};
 use crate::file::FileError;
 use crate::format::Warning;
@@ -20,7 +20,7 @@ impl Decoder<'_> {
         node: &Node,
         holder: &str,
         first_id: u32,
-    ) -> Result<Tileset, String> {
+    ) -> Result<Tileset, DecodeError> {
         let shift = |axis| node.child("tileoffset").map_or(Ok(None), |offset| offset.whole(axis));
         let mut set = Tileset {
             name: node.string("name"),
@@ -67,7 +67,7 @@ impl Decoder<'_> {
         Ok(set)
     }
 
-    fn image(&mut self, owner: &Node, holder: &str) -> Result<Option<TileImage>, String> {
+    fn image(&mut self, owner: &Node, holder: &str) -> Result<Option<TileImage>, DecodeError> {
         let (node, [source, width, height, clear]) = match owner.child("image") {
             Some(image) => (image, ["source", "width", "height", "trans"]),
             None => (owner, ["image", "imagewidth", "imageheight", "transparentcolor"]),
@@ -109,7 +109,7 @@ pub fn beside(holder: &str, path: &str) -> String {
 }
 
 /// The properties of `owner`. The members of a class are named `property.member`.
-pub fn properties(owner: &Node) -> Result<Properties, String> {
+pub fn properties(owner: &Node) -> Result<Properties, DecodeError> {
     let mut all = Properties::new();
     for list in owner.children.iter().filter(|child| child.tag == "properties") {
         let is_one = list.get("name").is_some()
@@ -123,7 +123,7 @@ pub fn properties(owner: &Node) -> Result<Properties, String> {
     Ok(all)
 }
 
-fn property(node: &Node, all: &mut Properties) -> Result<(), String> {
+fn property(node: &Node, all: &mut Properties) -> Result<(), DecodeError> {
     let (name, text) = (node.string("name"), node.get("value").unwrap_or(&node.text));
     let sort = node.get("type").unwrap_or_default();
     let value = match sort {
@@ -139,7 +139,9 @@ fn property(node: &Node, all: &mut Properties) -> Result<(), String> {
         }
         _ => Some(Value::Text(text.to_owned())),
     };
-    let value = value.ok_or_else(|| format!("the {sort} property {name:?} is {text:?}"))?;
+    let Some(value) = value else {
+        return Err(DecodeError::Property { kind: sort.into(), name, text: text.into() });
+    };
     all.insert(name, value);
     Ok(())
 }

@@ -1,31 +1,47 @@
 //! From XML to a tree.
 
-use std::error::Error;
 use std::path::Path;
 
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::DecodeError;
 use super::node::{Node, Tally};
 use crate::file::{FileError, Position};
 
-const CUT_OFF: &str = "it ends too soon, as if cut off";
+#[derive(Debug, thiserror::Error)]
+enum XmlError {
+    #[error("it is not valid XML ({0})")]
+    Syntax(#[from] quick_xml::Error),
+    #[error("it ends too soon, as if cut off")]
+    CutOff,
+    #[error("it is neither XML nor JSON")]
+    NoElement,
+    #[error("{0:?} is not a tile's id")]
+    TileId(String),
+    #[error("&{0}; means nothing in XML")]
+    Entity(String),
+    #[error(transparent)]
+    Attribute(#[from] quick_xml::events::attributes::AttrError),
+    #[error(transparent)]
+    Encoding(#[from] quick_xml::encoding::EncodingError),
+    #[error(transparent)]
+    Limit(#[from] DecodeError),
+}
 
 pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
     let mut reader = Reader::from_str(text);
     root(&mut reader).map_err(|error| {
-        let cause = match error.downcast_ref() {
-            Some(quick_xml::Error::Syntax(_)) if !text.trim_end().ends_with('>') => CUT_OFF.into(),
-            Some(error) => format!("it is not valid XML ({error})"),
-            None => error.to_string(),
-        };
+        let is_syntax = matches!(error, XmlError::Syntax(quick_xml::Error::Syntax(_)));
+        let cause =
+            if is_syntax && !text.trim_end().ends_with('>') { XmlError::CutOff } else { error };
         let end = text.floor_char_boundary(reader.buffer_position() as usize);
         FileError::content(path, cause).at(Position::after(&text[..end]))
     })
 }
 
-fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, Box<dyn Error>> {
+fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
     let (mut open, mut tally) = (Vec::<Node>::new(), Tally::default());
     loop {
         let event = reader.read_event()?;
@@ -45,8 +61,8 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, Box<dyn Error>> {
                 open.pop_if(|_| is_empty)
             }
             (Event::End(_), _) => open.pop(),
-            (Event::Eof, Some(_)) => return Err(CUT_OFF.into()),
-            (Event::Eof, None) => return Err("it is neither XML nor JSON".into()),
+            (Event::Eof, Some(_)) => return Err(XmlError::CutOff),
+            (Event::Eof, None) => return Err(XmlError::NoElement),
             (event, Some(node)) => {
                 add_text(node, event)?;
                 None
@@ -61,11 +77,7 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, Box<dyn Error>> {
     }
 }
 
-fn element<'a>(
-    start: &BytesStart,
-    tally: &mut Tally,
-    depth: usize,
-) -> Result<Node<'a>, Box<dyn Error>> {
+fn element<'a>(start: &BytesStart, tally: &mut Tally, depth: usize) -> Result<Node<'a>, XmlError> {
     let name = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned().into();
     let mut node = Node { tag: name(start.name().as_ref()), ..Node::default() };
     tally.add(1, depth)?;
@@ -78,13 +90,13 @@ fn element<'a>(
     Ok(node)
 }
 
-fn tile_id(tile: &BytesStart) -> Result<u32, Box<dyn Error>> {
+fn tile_id(tile: &BytesStart) -> Result<u32, XmlError> {
     let Some(id) = tile.try_get_attribute("gid")? else { return Ok(0) };
     let id = String::from_utf8_lossy(&id.value);
-    Ok(id.trim().parse().map_err(|_| format!("{id:?} is not a tile's id"))?)
+    id.trim().parse().map_err(|_| XmlError::TileId(id.into()))
 }
 
-fn add_text<'a>(node: &mut Node<'a>, event: Event<'a>) -> Result<(), Box<dyn Error>> {
+fn add_text<'a>(node: &mut Node<'a>, event: Event<'a>) -> Result<(), XmlError> {
     let is_prose = matches!(&*node.tag, "property" | "text");
     let is_data = matches!(&*node.tag, "data" | "chunk") && node.tiles.is_empty();
     node.text += match event {
@@ -97,7 +109,7 @@ fn add_text<'a>(node: &mut Node<'a>, event: Event<'a>) -> Result<(), Box<dyn Err
             None => {
                 let name = reference.decode()?;
                 let known = resolve_predefined_entity(&name);
-                known.ok_or_else(|| format!("&{name}; means nothing in XML"))?.into()
+                known.ok_or_else(|| XmlError::Entity(name.to_string()))?.into()
             }
         },
         _ => return Ok(()),

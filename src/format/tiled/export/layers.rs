@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::Exporter;
 use super::palette::{Palette, Swatch};
+use super::{ExportError, Exporter};
 use crate::file;
 use crate::format::Warning;
 use crate::format::tiled::foreign::{Meaning, STANCE, Stance};
@@ -44,7 +44,7 @@ impl Exporter<'_> {
         &self,
         palette: &Palette,
         warnings: &mut Vec<Warning>,
-    ) -> Result<Vec<Layer>, String> {
+    ) -> Result<Vec<Layer>, ExportError> {
         let cells = palette.numbers.len();
         let lay_out = |is_lifted| {
             let tiles: Vec<_> =
@@ -58,16 +58,12 @@ impl Exporter<'_> {
         let (mut tiles, mut slots) = lay_out(self.plane.is_isometric());
         if slots.len() * cells > MAX_LIFTED_TILES || slots.len() > MAX_LIFTED_LAYERS {
             let count = slots.iter().filter(|slot| slot.lift > 0).count();
-            warnings.extend(Warning::counted(
-                "flattened",
-                count,
-                "layer",
-                "to keep the file small",
-            ));
+            let reason = "to keep the file small";
+            warnings.extend(Warning::counted("flattened", count, "layer", reason));
             (tiles, slots) = lay_out(false);
         }
         if slots.len() * cells > MAX_TILES {
-            return Err(format!("its stacks need more than the limit of {MAX_TILES} tiles"));
+            return Err(ExportError::TooManyTiles("stacks", MAX_TILES));
         }
 
         let place = |(slot, id): (Slot, u32)| (slots.partition_point(|other| *other < slot), id);
@@ -78,11 +74,8 @@ impl Exporter<'_> {
             tiles[number as usize].iter().for_each(|&(layer, id)| contents[layer][cell] = id);
         }
         let mut names = FxHashSet::default();
-        Ok(slots
-            .into_iter()
-            .zip(contents)
-            .map(|(slot, ids)| self.layer(slot, ids, &mut names))
-            .collect())
+        let layers = slots.into_iter().zip(contents);
+        Ok(layers.map(|(slot, ids)| self.layer(slot, ids, &mut names)).collect())
     }
 
     fn tiles(&self, swatch: Swatch, is_lifted: bool) -> Vec<(Slot, u32)> {

@@ -21,12 +21,25 @@ use crate::dungeon::{Details, Dungeon, Mode, Relocation};
 use crate::file::{Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
-use crate::grid::{Cell, Element, Kind, Trait, Zone};
+use crate::grid::{Cell, Element, Kind, MAX_STACK, Trait, Zone};
 use crate::render::View;
 use palette::Palette;
 
 /// Past this many pixels, a tileset for the large cells of a foreign map has only the kinds in use.
 const MAX_ATLAS_PIXELS: usize = 32 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{0} has more than the limit of {MAX_STACK} elements in one zone")]
+    StackTooHigh(Cell),
+    #[error("its {0} need more than the limit of {1} tiles")]
+    TooManyTiles(&'static str, usize),
+    #[error("its tilesets need ids past the limit of {ID_MASK}")]
+    IdsTooLarge,
+    /// What its native file would be refused for too.
+    #[error(transparent)]
+    Dungeon(Box<dyn std::error::Error>),
+}
 
 pub struct Export {
     pub map: Map,
@@ -61,8 +74,8 @@ pub fn of(
     view: Option<View>,
     syntax: Syntax,
     batch: &mut Batch,
-) -> Result<Export, String> {
-    dungeon.validate()?;
+) -> Result<Export, ExportError> {
+    dungeon.validate().map_err(|cause| ExportError::Dungeon(cause.into()))?;
     let relocation = Relocation::new(dungeon.folder(), batch.folder());
     let mut sources = relocation.sources(dungeon.catalog().sources());
     let mut warnings = Vec::new();

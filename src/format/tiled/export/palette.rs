@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ExportError;
 use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, MAX_STACK, Zone};
 use crate::render::{View, hides_floor};
 
@@ -19,7 +20,7 @@ pub struct Swatch<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub fn of(grid: &'a Grid, view: View) -> Result<Self, String> {
+    pub fn of(grid: &'a Grid, view: View) -> Result<Self, ExportError> {
         let (mut swatches, mut known) = (Vec::new(), FxHashMap::default());
         let mut numbers = Vec::with_capacity(grid.size().cell_count());
         for (cell, block) in grid.blocks() {
@@ -31,9 +32,7 @@ impl<'a> Palette<'a> {
             let number = *known.entry(Swatch { block, low }).or_insert(swatches.len() as u32);
             if number as usize == swatches.len() {
                 if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
-                    return Err(format!(
-                        "{cell} has more than the limit of {MAX_STACK} elements in one zone"
-                    ));
+                    return Err(ExportError::StackTooHigh(cell));
                 }
                 swatches.push(Swatch { block, low });
             }

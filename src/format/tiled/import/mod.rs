@@ -11,7 +11,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::fields::{self, Fields};
+use super::fields::{self, Fields, PropertyError};
 use super::foreign::Foreign;
 use super::losses::Losses;
 use super::map::{Map, Properties, text};
@@ -22,6 +22,28 @@ use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
 use crate::dungeon::{Ambient, Details, Dungeon, Mode};
 use crate::file::{self, Version};
 use crate::format::Warning;
+use crate::grid::{Cell, MAX_STACK};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("there are more than the limit of {0} {1}")]
+    TooMany(usize, &'static str),
+    #[error("{0} has more than the limit of {MAX_STACK} tiles in one zone")]
+    StackTooHigh(Cell),
+    #[error("solid shapes cover more than the limit of {0} cells")]
+    ShapesTooLarge(usize),
+    #[error(transparent)]
+    Property(#[from] PropertyError),
+    /// What a native file would be refused for too.
+    #[error(transparent)]
+    Dungeon(Box<dyn std::error::Error>),
+    #[error("tile {0} of {1:?}: {2}")]
+    InTile(u32, String, PropertyError),
+    #[error("in the layer {0:?}, {1}")]
+    InLayer(String, Box<Self>),
+    #[error("in the layer {0:?}, object {1}: {2}")]
+    InObject(String, u32, Box<Self>),
+}
 
 struct Importer<'a> {
     map: &'a Map,
@@ -35,7 +57,11 @@ struct Importer<'a> {
     losses: Losses,
 }
 
-pub fn dungeon(map: &Map, path: &Path, warnings: &mut Vec<Warning>) -> Result<Dungeon, String> {
+pub fn dungeon(
+    map: &Map,
+    path: &Path,
+    warnings: &mut Vec<Warning>,
+) -> Result<Dungeon, ImportError> {
     let mut importer = Importer::new(map)?;
     let (mut details, Additions { packs, mut kinds }) = importer.document()?;
     let stacks = importer.stacks()?;
@@ -55,7 +81,8 @@ pub fn dungeon(map: &Map, path: &Path, warnings: &mut Vec<Warning>) -> Result<Du
 
     let mut grid = stacks.into_grid(map.size, &catalog)?;
     importer.furnish(furnishings, &mut grid, &catalog);
-    let mut dungeon = Dungeon::assembled(grid, catalog, details, path)?;
+    let mut dungeon = Dungeon::assembled(grid, catalog, details, path)
+        .map_err(|cause| ImportError::Dungeon(cause.into()))?;
     if importer.is_ours {
         // One that had no name of its own gains none.
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
@@ -65,9 +92,10 @@ pub fn dungeon(map: &Map, path: &Path, warnings: &mut Vec<Warning>) -> Result<Du
 }
 
 impl<'a> Importer<'a> {
-    fn new(map: &'a Map) -> Result<Self, String> {
+    fn new(map: &'a Map) -> Result<Self, ImportError> {
         let version = text(&map.properties, EXPORT).and_then(|text| text.parse::<u32>().ok());
-        let is_ours = version.map(Version::<VERSION>::try_from).transpose()?.is_some();
+        let version = version.map(Version::<VERSION>::try_from).transpose();
+        let is_ours = version.map_err(|cause| ImportError::Dungeon(cause.into()))?.is_some();
         let is_lost = is_ours && matches!(&map.tilesets[..], [only] if is_our_lost_tileset(only));
         let sets =
             map.tilesets.iter().filter(|set| !is_lost && !set.properties.contains_key(EXPORT));
@@ -87,14 +115,11 @@ impl<'a> Importer<'a> {
 
     /// Counts properties that have no place in a dungeon.
     fn drop_properties(&mut self, left: &Properties) {
-        self.losses.add(
-            left.len(),
-            "value",
-            "among the properties, for want of a place in a dungeon",
-        );
+        let reason = "among the properties, for want of a place in a dungeon";
+        self.losses.add(left.len(), "value", reason);
     }
 
-    fn document(&mut self) -> Result<(Details, Additions), String> {
+    fn document(&mut self) -> Result<(Details, Additions), ImportError> {
         let mut all = self.map.properties.clone();
         all.retain(|name, _| !self.is_ours || name != EXPORT && !name.starts_with(DEFAULTS));
         let document = if self.is_ours {
@@ -102,10 +127,8 @@ impl<'a> Importer<'a> {
         } else {
             let [name, story] = ["name", "story"]
                 .map(|key| all.remove(key).map(|it| it.to_string()).unwrap_or_default());
-            (
-                Details { name, story, ambient: Ambient::Day, ..Details::default() },
-                Additions::default(),
-            )
+            let details = Details { name, story, ambient: Ambient::Day, ..Details::default() };
+            (details, Additions::default())
         };
         self.drop_properties(&all);
         Ok(document)

@@ -1,12 +1,12 @@
 //! What objects become: routes, notes, elements, elements' properties and barriers.
 
-use super::Importer;
 use super::geometry::{self, Placed};
 use super::routes::Routes;
 use super::tiles::Setting;
+use super::{ImportError, Importer};
 use crate::catalog::Catalog;
 use crate::dungeon::{Details, Note};
-use crate::format::tiled::fields::{self, EXACT, Fields};
+use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
 use crate::format::tiled::foreign::{Sense, Stance, barrier};
 use crate::format::tiled::map::{Properties, Shape};
 use crate::format::tiled::schema::{ELEMENT, Motif, NOTE, Pin, ROUTE, ROUTE_AREA};
@@ -28,7 +28,7 @@ pub struct Furnishings {
 }
 
 impl Importer<'_> {
-    pub(super) fn objects(&mut self, details: &mut Details) -> Result<Furnishings, String> {
+    pub(super) fn objects(&mut self, details: &mut Details) -> Result<Furnishings, ImportError> {
         let map = self.map;
         let all = || map.objects().map(|(layer, object)| Placed { map, layer, object });
         let (mut routes, mut furnishings) = (Routes::new(all()), Furnishings::default());
@@ -38,6 +38,7 @@ impl Importer<'_> {
             settings.take_if(|(last, _)| !std::ptr::eq(*last, layer));
             let setting = settings.get_or_insert_with(|| (layer, Setting::of(layer))).1;
             let sense = setting.sense.max(Sense::of_label(&object.label));
+            let setting = Setting { sense, ..setting };
             let class = object.label.class.to_lowercase();
             let added = match &object.shape {
                 Shape::Polyline(_) => self.add_route(placed, &mut routes),
@@ -47,15 +48,10 @@ impl Importer<'_> {
                 Shape::Rectangle | Shape::Ellipse | Shape::Polygon(_) if sense.blocks() => {
                     self.add_barrier(placed, &mut furnishings)
                 }
-                _ => self.add_at_cell(
-                    placed,
-                    Setting { sense, ..setting },
-                    details,
-                    &mut furnishings,
-                ),
+                _ => self.add_at_cell(placed, setting, details, &mut furnishings),
             };
-            added.map_err(|cause| {
-                format!("in the layer {:?}, object {}: {cause}", layer.label.name, object.id)
+            added.map_err(|it| {
+                ImportError::InObject(layer.label.name.clone(), object.id, it.into())
             })?;
         }
         details.routes = routes.all;
@@ -68,7 +64,7 @@ impl Importer<'_> {
         setting: Setting,
         details: &mut Details,
         furnishings: &mut Furnishings,
-    ) -> Result<(), String> {
+    ) -> Result<(), ImportError> {
         let Some(cell) = geometry::cell(placed.middle(), self.map.size) else {
             self.losses.add(1, "object", "outside the map");
             return Ok(());
@@ -80,9 +76,8 @@ impl Importer<'_> {
                 return Ok(());
             }
             _ if label.class.eq_ignore_ascii_case(NOTE) => {
-                details
-                    .notes
-                    .push(fields::take(&mut all, fields::of(&Note::new(cell, &label.name)))?);
+                let defaults = fields::of(&Note::new(cell, &label.name));
+                details.notes.push(fields::take(&mut all, defaults)?);
                 self.drop_properties(&all);
                 return Ok(());
             }
@@ -99,20 +94,20 @@ impl Importer<'_> {
         };
         match motif {
             Ok(motif) => {
-                let only_custom =
-                    |_| grid::Properties { custom: all.clone(), ..Default::default() };
-                furnishings.things.push((
-                    cell,
-                    motif,
-                    element_properties(all.clone()).unwrap_or_else(only_custom),
-                ));
+                let properties = element_properties(all.clone())
+                    .unwrap_or(grid::Properties { custom: all, ..Default::default() });
+                furnishings.things.push((cell, motif, properties));
             }
             Err(reason) => self.losses.add(1, "object", reason),
         }
         Ok(())
     }
 
-    fn add_barrier(&mut self, placed: Placed, furnishings: &mut Furnishings) -> Result<(), String> {
+    fn add_barrier(
+        &mut self,
+        placed: Placed,
+        furnishings: &mut Furnishings,
+    ) -> Result<(), ImportError> {
         let (outline, size) = (placed.outline(), self.map.size);
         let Some(area) = geometry::bounds(&outline, size) else {
             self.losses.add(1, "solid shape", "that covered the middle of no cell");
@@ -120,9 +115,7 @@ impl Importer<'_> {
         };
         furnishings.shape_cells += area.height() as usize * (area.width() as usize + outline.len());
         if furnishings.shape_cells > MAX_SHAPE_CELLS {
-            return Err(format!(
-                "solid shapes cover more than the limit of {MAX_SHAPE_CELLS} cells"
-            ));
+            return Err(ImportError::ShapesTooLarge(MAX_SHAPE_CELLS));
         }
         furnishings.barred.resize(size.cell_count(), false);
         geometry::inside(&outline, area)
@@ -178,7 +171,7 @@ fn named(placed: Placed, cell: Cell) -> Option<Motif> {
 }
 
 /// Those that the engine doesn't know are the user's own.
-fn element_properties(mut all: Properties) -> Result<grid::Properties, String> {
+fn element_properties(mut all: Properties) -> Result<grid::Properties, PropertyError> {
     let odd = all.remove_entry(&format!("custom{EXACT}"));
     let odd: Option<Properties> =
         odd.map(|(name, text)| fields::from_exact(&name, &text)).transpose()?;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Importer;
 use super::geometry::{self, Placed};
+use super::{ImportError, Importer};
 use crate::format::tiled::fields;
 use crate::format::tiled::map::Shape;
 use crate::format::tiled::schema::{AREAS, ROUTE, ROUTE_AREA, TURNS};
@@ -21,19 +21,19 @@ pub struct Routes {
 
 impl Routes {
     pub fn new<'a>(objects: impl Iterator<Item = Placed<'a>>) -> Self {
-        let areas =
-            objects.filter(|placed| placed.object.label.class == ROUTE_AREA).filter_map(|placed| {
-                Some((
-                    placed.object.id.to_string(),
-                    geometry::bounds(&placed.outline(), placed.map.size)?,
-                ))
-            });
+        let areas = objects.filter(|it| it.object.label.class == ROUTE_AREA).filter_map(|it| {
+            Some((it.object.id.to_string(), geometry::bounds(&it.outline(), it.map.size)?))
+        });
         Self { areas: areas.collect(), ..Self::default() }
     }
 }
 
 impl Importer<'_> {
-    pub(super) fn add_route(&mut self, placed: Placed, routes: &mut Routes) -> Result<(), String> {
+    pub(super) fn add_route(
+        &mut self,
+        placed: Placed,
+        routes: &mut Routes,
+    ) -> Result<(), ImportError> {
         let (label, shape, size) = (&placed.object.label, &placed.object.shape, self.map.size);
         let is_ours = self.is_ours && label.class == ROUTE;
         let points: Vec<_> = match shape {
@@ -68,17 +68,12 @@ impl Importer<'_> {
         let plain =
             Route { patrol: matches!(shape, Shape::Polygon(_)), ..Route::new(name, Vec::new()) };
         let route = match fields::take(&mut all, fields::of(&plain)) {
-            Err(cause) if is_ours => return Err(cause),
+            Err(cause) if is_ours => return Err(cause.into()),
             other => other.unwrap_or_else(|_| plain.clone()),
         };
         self.drop_properties(&all);
-        routes.all.push(Route {
-            start,
-            end,
-            waypoints,
-            patrol: route.patrol || plain.patrol,
-            ..route
-        });
+        let patrol = route.patrol || plain.patrol;
+        routes.all.push(Route { start, end, waypoints, patrol, ..route });
         Ok(())
     }
 }

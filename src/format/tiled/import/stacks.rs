@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::ImportError;
 use crate::catalog::Catalog;
 use crate::format::tiled::schema::Motif;
 use crate::grid::{Cell, Grid, GridBlock, MAX_STACK, Size, Zone};
@@ -42,21 +43,19 @@ impl Stacks {
         self.pieces.len() as u32 - 1
     }
 
-    pub fn push(&mut self, cell: usize, piece: u32) -> Result<(), String> {
+    pub fn push(&mut self, cell: usize, piece: u32) -> Result<(), ImportError> {
         let node = Node { below: self.cells[cell], piece };
         self.cells[cell] = *self.known.entry(node).or_insert_with(|| {
             self.nodes.push(node);
             self.nodes.len() as u32 - 1
         });
         match self.nodes.len() > MAX_NODES {
-            true => Err(format!(
-                "there are more than the limit of {MAX_NODES} different piles of tiles"
-            )),
+            true => Err(ImportError::TooMany(MAX_NODES, "different piles of tiles")),
             false => Ok(()),
         }
     }
 
-    pub fn into_grid(self, size: Size, catalog: &Catalog) -> Result<Grid, String> {
+    pub fn into_grid(self, size: Size, catalog: &Catalog) -> Result<Grid, ImportError> {
         let Self { pieces, nodes, mut cells, .. } = self;
         let elements: Vec<_> =
             pieces.iter().map(|it| (it.zone, it.motif.element(it.zone, catalog))).collect();
@@ -70,9 +69,7 @@ impl Stacks {
                     pile.iter().rev().map(|&it| elements[it as usize].clone()).collect();
                 if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
                     let cell = Cell::new(index % size.width(), index / size.width());
-                    return Err(format!(
-                        "{cell} has more than the limit of {MAX_STACK} tiles in one zone"
-                    ));
+                    return Err(ImportError::StackTooHigh(cell));
                 }
                 numbers[*cell as usize] = Some(palette.len() as u32);
                 palette.push(block);

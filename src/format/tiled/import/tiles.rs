@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Importer;
 use super::stacks::{Piece, Stacks};
+use super::{ImportError, Importer};
 use crate::format::tiled::EXPORT;
 use crate::format::tiled::fields::{self, Fields};
 use crate::format::tiled::foreign::{Meaning, STANCE, Sense, Stance};
@@ -13,6 +13,7 @@ use crate::grid::Zone;
 
 /// The most kinds that a map's tiles make, and the most different tiles in one layer.
 const MAX_KINDS: usize = 1 << 16;
+const TOO_MANY_KINDS: ImportError = ImportError::TooMany(MAX_KINDS, "different tiles");
 
 /// What a layer or an object says of its tiles.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ impl Setting {
 pub type Omission = &'static str;
 
 impl Importer<'_> {
-    pub(super) fn stacks(&mut self) -> Result<Stacks, String> {
+    pub(super) fn stacks(&mut self) -> Result<Stacks, ImportError> {
         let map = self.map;
         let role = |layer: &Layer| {
             Role::named(&text(&layer.label.properties, HOLDS)?).filter(|_| self.is_ours)
@@ -69,7 +70,7 @@ impl Importer<'_> {
         let mut stacks = Stacks::new(map.size);
         for (role, layer, ids) in layers {
             (self.add_layer(role, layer, ids, &mut stacks))
-                .map_err(|cause| format!("in the layer {:?}, {cause}", layer.label.name))?;
+                .map_err(|cause| ImportError::InLayer(layer.label.name.clone(), cause.into()))?;
         }
         Ok(stacks)
     }
@@ -80,7 +81,7 @@ impl Importer<'_> {
         layer: &Layer,
         ids: &[u32],
         stacks: &mut Stacks,
-    ) -> Result<(), String> {
+    ) -> Result<(), ImportError> {
         let setting = match role {
             Some(Role::Ground) => {
                 Setting { stance: Some(Stance::Ground), sense: Sense::Plain, is_visible: true }
@@ -92,7 +93,7 @@ impl Importer<'_> {
         for (cell, &id) in ids.iter().enumerate().filter(|&(_, id)| id & ID_MASK != 0) {
             let piece = match known.get(&id) {
                 Some(&piece) => piece,
-                None if known.len() == MAX_KINDS => return Err(too_many_kinds()),
+                None if known.len() == MAX_KINDS => return Err(TOO_MANY_KINDS),
                 None => {
                     let motif = match role {
                         Some(Role::Raised) => Ok(Motif::new(RISER, Zone::Bottom)),
@@ -115,7 +116,7 @@ impl Importer<'_> {
         &mut self,
         id: u32,
         setting: Setting,
-    ) -> Result<Result<Motif, Omission>, String> {
+    ) -> Result<Result<Motif, Omission>, ImportError> {
         const UNKNOWN: Omission = "that no tileset has";
         let Some((index, number)) = self.map.tile(id) else { return Ok(Err(UNKNOWN)) };
         let set = &self.map.tilesets[index];
@@ -124,15 +125,10 @@ impl Importer<'_> {
         }
         if set.properties.contains_key(EXPORT) {
             let Some(tile) = set.tiles.get(&number) else { return Ok(Err(UNKNOWN)) };
-            self.losses.add(
-                usize::from(FLIPS.iter().any(|bit| id & bit != 0)),
-                "flip",
-                "of our own tiles",
-            );
+            let is_flipped = FLIPS.iter().any(|bit| id & bit != 0);
+            self.losses.add(is_flipped.into(), "flip", "of our own tiles");
             let motif = fields::take(&mut tile.properties.clone(), Fields::new());
-            return motif
-                .map(Ok)
-                .map_err(|cause| format!("tile {number} of {:?}: {cause}", set.name));
+            return motif.map(Ok).map_err(|it| ImportError::InTile(number, set.name.clone(), it));
         }
 
         let sense = setting.sense.max(self.foreign.sense(id));
@@ -152,10 +148,6 @@ impl Importer<'_> {
         let definition = self.foreign.definition(id, Meaning { stance, sense });
         let motif = Motif::new(&definition.name, stance.zone());
         self.kinds.insert(definition.name.clone(), definition);
-        if self.kinds.len() > MAX_KINDS { Err(too_many_kinds()) } else { Ok(Ok(motif)) }
+        if self.kinds.len() > MAX_KINDS { Err(TOO_MANY_KINDS) } else { Ok(Ok(motif)) }
     }
-}
-
-fn too_many_kinds() -> String {
-    format!("there are more than the limit of {MAX_KINDS} different tiles")
 }
