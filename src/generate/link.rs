@@ -1,10 +1,7 @@
 //! Joins a plan's separate floors by the shortest passages that the site allows.
 
-use std::collections::VecDeque;
-
-use super::layer::Layer;
 use super::plan::{Enclosure, Plan, SpaceId};
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Flood};
 
 /// Which of some numbered things have been joined, directly or through others.
 pub(super) struct Groups(Vec<usize>);
@@ -32,7 +29,7 @@ impl Groups {
 
 /// Spreads out from every floor at once, and digs wherever two that are still apart meet.
 pub(super) fn join_all(plan: &mut Plan) {
-    let (mut nearest, floors) = number_floors(plan);
+    let (numbers, floors) = number_floors(plan);
     if floors == 0 {
         let first = plan.site().next();
         first.into_iter().for_each(|cell| plan.assign(cell, plan.ground));
@@ -41,62 +38,53 @@ pub(super) fn join_all(plan: &mut Plan) {
         return;
     }
     let crossing = plan.setting.crossing.map(|theme| plan.add_space(theme.0, Enclosure::Open));
-    let mut groups = Groups::new(floors as usize + 1);
-    let mut way_back = Layer::new(plan.bounds(), None);
-    let on_rim = |cell: Cell| {
-        let differs = |side| nearest[cell.step(side)] != nearest[cell];
-        nearest[cell] != 0 && Direction::ALL.into_iter().any(differs)
-    };
-    let mut queue: VecDeque<_> = plan.site().filter(|&cell| on_rim(cell)).collect();
-    while let Some(cell) = queue.pop_front() {
+    let mut groups = Groups::new(floors as usize);
+    let mut nearest = Flood::new(plan.bounds());
+    for cell in plan.site() {
+        let Some(floor) = numbers.get(cell) else { continue };
+        if Direction::ALL.into_iter().any(|side| numbers.get(cell.step(side)) != Some(floor)) {
+            nearest.seed(cell, Nearest { floor, way_back: None });
+        }
+    }
+    while let Some((cell, own)) = nearest.advance(|cell, side, own| {
+        let is_free = plan.in_site(cell.step(side)) && !numbers.contains(cell.step(side));
+        is_free.then_some(Nearest { way_back: Some(side.opposite()), ..own })
+    }) {
         for side in Direction::ALL {
-            let next = cell.step(side);
-            if !plan.in_site(next) || nearest[next] == nearest[cell] {
-                continue;
-            }
-            if nearest[next] == 0 {
-                nearest.set(next, nearest[cell]);
-                way_back.set(next, Some(side.opposite()));
-                queue.push_back(next);
-            } else if groups.join(nearest[cell] as usize, nearest[next] as usize) {
+            let other = nearest.get(cell.step(side)).filter(|other| other.floor != own.floor);
+            if other.is_some_and(|other| groups.join(own.floor as usize, other.floor as usize)) {
                 plan.open(cell, side);
-                dig(plan, cell, &way_back, crossing);
-                dig(plan, next, &way_back, crossing);
+                dig(plan, cell, &nearest, crossing);
+                dig(plan, cell.step(side), &nearest, crossing);
             }
         }
     }
 }
 
-/// Numbers each connected floor from 1, and counts them.
-fn number_floors(plan: &Plan) -> (Layer<u32>, u32) {
-    let mut numbers = Layer::new(plan.bounds(), 0);
-    let (mut count, mut queue) = (0, VecDeque::new());
+/// The floor that is nearest to a cell, and the first step towards it.
+#[derive(Clone, Copy)]
+struct Nearest {
+    floor: u32,
+    way_back: Option<Direction>,
+}
+
+/// Numbers each connected floor from 0, and counts them.
+fn number_floors(plan: &Plan) -> (Flood<u32>, u32) {
+    let (mut numbers, mut count) = (Flood::new(plan.bounds()), 0);
     for first in plan.site() {
-        if numbers[first] != 0 || !plan.is_floor(first) {
-            continue;
-        }
-        count += 1;
-        numbers.set(first, count);
-        queue.push_back(first);
-        while let Some(cell) = queue.pop_front() {
-            for side in Direction::ALL {
-                if numbers[cell.step(side)] == 0 && plan.leads(cell, side) {
-                    numbers.set(cell.step(side), count);
-                    queue.push_back(cell.step(side));
-                }
-            }
+        if !numbers.contains(first) && plan.is_floor(first) {
+            numbers.seed(first, count);
+            numbers.spread(|cell, side, number| plan.leads(cell, side).then_some(number));
+            count += 1;
         }
     }
     (numbers, count)
 }
 
-fn dig(
-    plan: &mut Plan,
-    mut cell: Cell,
-    way_back: &Layer<Option<Direction>>,
-    crossing: Option<SpaceId>,
-) {
-    while let Some(side) = way_back[cell].filter(|_| !plan.is_floor(cell)) {
+fn dig(plan: &mut Plan, mut cell: Cell, nearest: &Flood<Nearest>, crossing: Option<SpaceId>) {
+    while let Some(side) = nearest.get(cell).and_then(|it| it.way_back)
+        && !plan.is_floor(cell)
+    {
         let over_water = crossing.filter(|_| plan.space(cell).is_some());
         plan.assign(cell, over_water.unwrap_or(plan.ground));
         plan.open(cell, side);

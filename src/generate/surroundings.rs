@@ -1,14 +1,15 @@
 //! What a selection must fit in with: the walls on its border, the ways into it, their heights,
 //! and the waypoints and roads of the routes that cross it.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::draft::Draft;
-use super::layer::Layer;
 use super::plan::{Claim, Plan};
 use super::setting::LORE;
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, MAX_STACK, Place, Trait, Zone};
+use crate::grid::{
+    Area, Cell, Direction, Element, Flood, Grid, GridBlock, MAX_STACK, Place, Trait, Zone,
+};
 use crate::path::{Footing, Mover, Tracer, Validator, step_cost};
 
 /// Where open ground runs along a selection, there is a way in about this often.
@@ -145,7 +146,7 @@ fn gates(grid: &mut Grid, plan: &Plan, border: &[Border]) -> Vec<Border> {
     let (mut gates, mut bare): (Vec<Border>, Vec<Border>) =
         open.into_iter().partition(|&(cell, side)| grid.edge(cell, side).is_door());
     let stretches = number_stretches(grid, plan, &bare);
-    let stretch = |&(cell, side): &Border| stretches[cell.step(side)];
+    let stretch = |&(cell, side): &Border| stretches.get(cell.step(side));
     bare.sort_by_key(stretch);
     for edges in bare.chunk_by(|a, b| stretch(a) == stretch(b)) {
         gates.extend(edges.chunks(EDGES_PER_GATE).map(|some| some[some.len() / 2]));
@@ -154,36 +155,35 @@ fn gates(grid: &mut Grid, plan: &Plan, border: &[Border]) -> Vec<Border> {
 }
 
 /// Numbers the floors beyond `edges`, counting only what is joined right beside the site.
-fn number_stretches(grid: &Grid, plan: &Plan, edges: &[Border]) -> Layer<u32> {
-    let mut numbers = Layer::new(plan.bounds().grown(1), 0);
+fn number_stretches(grid: &Grid, plan: &Plan, edges: &[Border]) -> Flood<u32> {
+    let mut numbers = Flood::new(plan.bounds().grown(1));
     let is_beside = |cell: Cell| {
         !plan.in_site(cell) && Area::from(cell).grown(1).cells().any(|near| plan.in_site(near))
     };
     for (number, &(cell, side)) in (1..).zip(edges) {
-        let mut reached = vec![cell.step(side)];
-        while let Some(cell) = reached.pop() {
-            if numbers[cell] == 0 && is_beside(cell) {
-                numbers.set(cell, number);
-                let onward = Direction::ALL
-                    .into_iter()
-                    .filter(|&side| step_cost(grid, &Mover::Walker, cell, side).is_some());
-                reached.extend(onward.map(|side| cell.step(side)));
-            }
-        }
+        numbers.seed(cell.step(side), number);
+        numbers.spread(|cell, side, number| {
+            step_cost(grid, &Mover::Walker, cell, side)?;
+            is_beside(cell.step(side)).then_some(number)
+        });
     }
     numbers
 }
 
 /// Sets the floor at the level of the lowest gate, and slopes it up to the others.
 fn ramp_to(gates: &[Border], grid: &Grid, plan: &mut Plan) {
-    let level = |cell| grid.block(cell).elevation().clamp(0, HIGHEST_LEVEL) as u8;
-    let mut queue: VecDeque<_> =
-        gates.iter().map(|&(cell, side)| (cell, level(cell.step(side)))).collect();
-    plan.base_level = queue.iter().map(|&(_, level)| level).min().unwrap_or(0);
-    while let Some((cell, level)) = queue.pop_front() {
-        if plan.in_site(cell) && plan.level(cell) < level {
+    let levels = gates.iter().map(|&(cell, side)| {
+        (cell, grid.block(cell.step(side)).elevation().clamp(0, HIGHEST_LEVEL) as u8)
+    });
+    plan.base_level = levels.clone().map(|(_, level)| level).min().unwrap_or(0);
+    for (gate, level) in levels {
+        let mut ramp = Flood::new(Area::from(gate).grown(level.into()));
+        ramp.seed(gate, level);
+        while let Some((cell, level)) = ramp.advance(|cell, side, level| {
+            let next = cell.step(side);
+            level.checked_sub(1).filter(|&it| plan.in_site(next) && plan.level(next) < it)
+        }) {
             plan.raise_to(cell, level);
-            queue.extend(Direction::ALL.map(|side| (cell.step(side), level - 1)));
         }
     }
 }

@@ -1,15 +1,11 @@
 //! The way through a plan: its start, its far end, and the route that mobs take between them.
 
-use std::collections::VecDeque;
-
 use super::draft::Draft;
-use super::layer::Layer;
 use super::plan::{Claim, Plan};
 use super::setting::LORE;
-use crate::grid::{Cell, Direction, Element, Zone};
+use crate::grid::{Cell, Direction, Element, Flood, Zone};
 use crate::path::{Footing, Route};
 
-const UNREACHED: u32 = u32::MAX;
 /// On a vast map, mobs join the way this many steps from the start.
 const LONGEST_ROUTE: usize = 400;
 const STEPS_BETWEEN_WAYPOINTS: usize = 10;
@@ -17,7 +13,7 @@ const STEPS_BETWEEN_WAYPOINTS: usize = 10;
 pub(super) struct Tour {
     /// Where the heroes start, unless the dungeon has a start elsewhere.
     pub start: Option<Cell>,
-    distances: Layer<u32>,
+    distances: Flood<u32>,
     landmarks: Vec<(Cell, Zone, Element)>,
     route: Route,
 }
@@ -27,8 +23,13 @@ impl Tour {
     pub fn through(plan: &mut Plan, needs_start: bool) -> Self {
         let entry = entry(plan);
         let road = plan.road.filter(|&road| plan.space_id(entry) == Some(road));
-        let (distances, far_end) =
-            spread(plan, entry, |cell| road.is_none() || plan.space_id(cell) == road);
+        let mut distances = Flood::new(plan.bounds());
+        distances.seed(entry, 0);
+        let reached = distances.spread(|cell, side, steps| {
+            let is_allowed = road.is_none() || plan.space_id(cell.step(side)) == road;
+            (is_allowed && plan.leads(cell, side)).then_some(steps + 1)
+        });
+        let far_end = reached.last().copied().unwrap_or(entry);
 
         let mut route = Route::new(&LORE.route, waypoints(plan, &distances, far_end));
         route.footing = if road.is_some() { Footing::Road } else { Footing::AnyGround };
@@ -41,7 +42,7 @@ impl Tour {
 
     /// How many steps from the entry `cell` is.
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        Some(self.distances[cell]).filter(|&distance| distance != UNREACHED)
+        self.distances.get(cell)
     }
 
     /// Places the start and the stairs.
@@ -86,29 +87,12 @@ fn landmarks(plan: &mut Plan, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, El
     landmarks
 }
 
-/// The steps from `entry` to each cell that is `allowed`, and the farthest of them.
-fn spread(plan: &Plan, entry: Cell, allowed: impl Fn(Cell) -> bool) -> (Layer<u32>, Cell) {
-    let mut distances = Layer::new(plan.bounds(), UNREACHED);
-    distances.set(entry, 0);
-    let (mut queue, mut farthest) = (VecDeque::from([entry]), entry);
-    while let Some(cell) = queue.pop_front() {
-        farthest = cell;
-        for side in Direction::ALL {
-            let next = cell.step(side);
-            if distances[next] == UNREACHED && plan.leads(cell, side) && allowed(next) {
-                distances.set(next, distances[cell] + 1);
-                queue.push_back(next);
-            }
-        }
-    }
-    (distances, farthest)
-}
-
 /// Cells along the way from `far_end` to the entry. Those between keep out of rooms, where they
 /// would be in the way of the furniture.
-fn waypoints(plan: &Plan, distances: &Layer<u32>, far_end: Cell) -> Vec<Cell> {
+fn waypoints(plan: &Plan, distances: &Flood<u32>, far_end: Cell) -> Vec<Cell> {
     let nearer = |&cell: &Cell| {
-        let is_nearer = |&side: &Direction| distances[cell.step(side)] < distances[cell];
+        let fewer = distances.get(cell)?.checked_sub(1)?;
+        let is_nearer = |&side: &Direction| distances.get(cell.step(side)) == Some(fewer);
         let side = Direction::ALL.into_iter().filter(is_nearer).find(|&it| plan.leads(cell, it))?;
         Some(cell.step(side))
     };

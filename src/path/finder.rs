@@ -125,7 +125,7 @@ impl<V: Validator> Pathfinder<V> {
     /// Every cell that can be reached from `start`. Diagonals would add none.
     pub fn reach(&mut self, start: Cell) -> Reach {
         if !self.grid.contains(start) {
-            return Reach::nowhere(self.grid.size());
+            return Reach::flood(&self.masks, start);
         }
         self.masks.leaving(&self.grid, &self.validator, start, |masks| Reach::flood(masks, start))
     }

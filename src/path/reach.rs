@@ -1,49 +1,36 @@
 //! Everywhere that a mover can get to from one cell.
 
-use std::collections::VecDeque;
-
-use super::Moves;
 use super::masks::Masks;
 use super::moves::Heading;
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Flood, Size};
 
 /// The cells that can be reached from a start, the start among them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Reach {
     size: Size,
-    reached: Vec<bool>,
-    count: usize,
+    flood: Flood,
 }
 
 impl Reach {
-    pub(super) fn nowhere(size: Size) -> Self {
-        Self { size, reached: vec![false; size.cell_count()], count: 0 }
-    }
-
+    /// From a `start` that is off the map, nothing is reached.
     pub(super) fn flood(masks: &Masks, start: Cell) -> Self {
-        let mut reach = Self::nowhere(masks.size());
-        reach.reached[reach.size.index(start)] = true;
-        let mut frontier = VecDeque::from([start]);
-        while let Some(cell) = frontier.pop_front() {
-            reach.count += 1;
-            for heading in Heading::in_mask(masks.at(cell) & Moves::FourWay.mask()) {
-                let next = heading.after(cell);
-                if !std::mem::replace(&mut reach.reached[reach.size.index(next)], true) {
-                    frontier.push_back(next);
-                }
-            }
-        }
-        reach
+        let (size, bytes) = (masks.size(), masks.bytes());
+        let mut flood = Flood::new(size.area());
+        flood.seed(start, ());
+        flood.spread(|cell, side, ()| {
+            (bytes[size.index(cell)] & Heading::straight(side).bit() != 0).then_some(())
+        });
+        Self { size, flood }
     }
 
     /// Whether `cell` can be reached.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.size.contains(cell) && self.reached[self.size.index(cell)]
+        self.flood.contains(cell)
     }
 
     /// How many cells can be reached.
     pub fn count(&self) -> usize {
-        self.count
+        self.flood.cells().len()
     }
 
     /// The cells, row by row.
@@ -51,3 +38,11 @@ impl Reach {
         self.size.area().cells().filter(|&cell| self.contains(cell))
     }
 }
+
+impl PartialEq for Reach {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for Reach {}

@@ -1,11 +1,11 @@
 //! Lights for a dungeon whose file has none. They go on north and west walls where they can,
 //! since the view starts by facing those.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::element;
 use super::floor::Room;
-use crate::grid::{Area, Cell, Direction, Grid};
+use crate::grid::{Area, Cell, Direction, Flood, Grid};
 
 /// The most cells of one wall that a torch has to itself.
 const CELLS_PER_TORCH: usize = 5;
@@ -66,14 +66,14 @@ impl Lights<'_> {
         if self.steps[size.index(cell)] < gap {
             return false;
         }
-        let mut frontier = VecDeque::from([(cell, 0)]);
-        while let Some((cell, steps)) = frontier.pop_front() {
-            if size.contains(cell) && steps < self.steps[size.index(cell)] {
-                self.steps[size.index(cell)] = steps;
-                let open = |&side: &Direction| !self.grid.edge(cell, side).stops_sight();
-                let sides = Direction::ALL.into_iter().filter(open);
-                frontier.extend(sides.map(|side| (cell.step(side), steps + 1)));
-            }
+        let mut flood = Flood::new(Area::from(cell).grown(FAR.into()));
+        flood.seed(cell, 0);
+        while let Some((cell, steps)) = flood.advance(|cell, side, steps| {
+            let next = cell.step(side);
+            let is_nearer = size.contains(next) && steps + 1 < self.steps[size.index(next)];
+            (is_nearer && !self.grid.edge(cell, side).stops_sight()).then_some(steps + 1)
+        }) {
+            self.steps[size.index(cell)] = steps;
         }
         self.grid.place(cell, side, element("torch"))
     }

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::doors::{has_secret_door, secret_places};
 use super::hidden_cells::HiddenCells;
 use super::{is_seen, is_solid};
-use crate::grid::{Cell, Direction, Grid, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Flood, Grid, Trait, Zone};
 
 /// How far past a secret door in its side a passage may go on, and still point at it.
-const LONGEST_OVERRUN: usize = 2;
+const LONGEST_OVERRUN: u16 = 2;
 /// Floor that is two cells wide is a passage if it has this many rows before its last one. Anything
 /// shorter is a small room.
 const LEAST_WIDE_ROWS: usize = 3;
@@ -35,15 +35,13 @@ struct Floor<'a> {
 impl Floor<'_> {
     /// The cells within [`LONGEST_OVERRUN`] steps of `cell`, nearest first.
     fn near(&self, cell: Cell) -> Vec<Cell> {
-        let mut cells = Vec::from_iter(self.contains(cell).then_some(cell));
-        for _ in 0..LONGEST_OVERRUN {
-            for next in Vec::from_iter(cells.iter().flat_map(|&cell| self.exits(cell))) {
-                if !cells.contains(&next) {
-                    cells.push(next);
-                }
-            }
+        let mut flood = Flood::new(Area::from(cell).grown(LONGEST_OVERRUN));
+        if self.contains(cell) {
+            flood.seed(cell, LONGEST_OVERRUN);
         }
-        cells
+        flood
+            .spread(|cell, side, left| left.checked_sub(1).filter(|_| self.leads(cell, side)))
+            .into()
     }
 
     /// The cells of the passage that ends at `end`, if one does.

@@ -26,7 +26,8 @@ impl HiddenCells {
         self.size.area().cells().filter(|&cell| self.contains(cell))
     }
 
-    /// The cells, in groups that touch one another.
+    /// The cells, in groups that touch one another. Each is in depth-first order, which decides
+    /// what ground and walls replace it, so a breadth-first `Flood` would change players' copies.
     pub fn wings(&self) -> impl Iterator<Item = Vec<Cell>> {
         let mut left = self.clone();
         self.iter().filter_map(move |seed| {

@@ -5,7 +5,7 @@ use super::entrances::Entrances;
 use super::hidden_cells::HiddenCells;
 use super::stairs::Stairs;
 use super::{Refusal, is_solid};
-use crate::grid::{Cell, Direction, Grid, Trait};
+use crate::grid::{Cell, Direction, Flood, Grid, Trait};
 use crate::path::Step;
 
 pub(super) struct Outcome {
@@ -41,7 +41,7 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<Outcome, Refusal> {
     search.reveal_what_is_in_sight();
     // A sealed cell that adjoins only hidden rooms would be left floating where they were.
     for status in [Status::Known, Status::Hidden] {
-        search.flood(search.all(status), status, Travel::ThroughWalls);
+        search.flood(&search.all(status), status, Travel::ThroughWalls);
     }
     unlinked.retain(|&cell| search.is(cell, Status::Hidden));
     Ok(Outcome { hidden: HiddenCells::new(size, |cell| search.is(cell, Status::Hidden)), unlinked })
@@ -65,6 +65,26 @@ enum Travel {
     ThroughWalls,
 }
 
+impl Travel {
+    fn passes(self, grid: &Grid, cell: Cell, side: Direction) -> bool {
+        let step = Step::new(grid, cell, side);
+        match self {
+            Self::OnFoot => {
+                !step.edge().is_wall()
+                    && step.is_climbable()
+                    && !step.enters.ground_traits().has(Trait::BlocksWalking)
+                    && !is_solid(step.enters)
+            }
+            // A solid cell goes with the room that it is in, and is no way to another.
+            Self::ClimbingOrSwimming => {
+                grid.full_wall(cell, side).is_none()
+                    && (is_solid(step.enters) || !is_solid(step.leaves))
+            }
+            Self::ThroughWalls => true,
+        }
+    }
+}
+
 struct Search<'a> {
     grid: &'a Grid,
     stairs: &'a Stairs,
@@ -77,9 +97,9 @@ impl Search<'_> {
     fn explore(&mut self, entrances: Vec<Cell>) {
         let (mut known, mut hidden) = (entrances, Vec::new());
         for travel in [Travel::OnFoot, Travel::ClimbingOrSwimming] {
-            known = self.flood(known, Status::Known, travel);
+            known = self.flood(&known, Status::Known, travel);
             hidden.extend(known.iter().flat_map(|&cell| self.secret_exits(cell)));
-            hidden = self.flood(hidden, Status::Hidden, travel);
+            hidden = self.flood(&hidden, Status::Hidden, travel);
         }
     }
 
@@ -87,14 +107,15 @@ impl Search<'_> {
     /// one, and each that hidden stairs with no destination may lead to.
     fn hide_unlinked(&mut self, secrets: &[Cell]) -> Vec<Cell> {
         let mut unlinked = Vec::new();
+        let [mut checked, mut hidden] = [(); 2].map(|()| Flood::new(self.grid.size().area()));
         for &cell in secrets {
             if !self.is(cell, Status::Unreached) {
                 continue;
             }
-            let area = self.flood(vec![cell], Status::Checked, Travel::OnFoot);
+            let area = self.spread(&mut checked, &[cell], Status::Checked, Travel::OnFoot);
             let is_unreached = |exit| self.is(exit, Status::Unreached);
             if area.iter().any(|&cell| self.secret_exits(cell).any(is_unreached)) {
-                self.flood(vec![cell], Status::Hidden, Travel::ClimbingOrSwimming);
+                self.spread(&mut hidden, &[cell], Status::Hidden, Travel::ClimbingOrSwimming);
                 unlinked.push(cell);
             }
         }
@@ -103,7 +124,12 @@ impl Search<'_> {
         if loose.any(|flight| flight.is_secret || self.is(flight.cell, Status::Hidden)) {
             for flight in stairs.iter().filter(|flight| !flight.is_secret) {
                 if self.can_become(flight.cell, Status::Hidden) {
-                    self.flood(vec![flight.cell], Status::Hidden, Travel::ClimbingOrSwimming);
+                    self.spread(
+                        &mut hidden,
+                        &[flight.cell],
+                        Status::Hidden,
+                        Travel::ClimbingOrSwimming,
+                    );
                     unlinked.push(flight.cell);
                 }
             }
@@ -112,71 +138,55 @@ impl Search<'_> {
     }
 
     fn reveal_what_is_in_sight(&mut self) {
-        let (grid, mut open) = (self.grid, self.all(Status::Known));
-        while let Some(cell) = open.pop() {
-            for side in Direction::ALL {
-                let next = cell.step(side);
-                if self.is(next, Status::Hidden)
-                    && !is_solid(grid.block(cell))
-                    && !grid.edge(cell, side).stops_sight()
-                    && !has_secret_door(grid, cell, side)
-                {
-                    self.status[grid.size().index(next)] = Status::Known;
-                    open.push(next);
-                }
-            }
-        }
+        let (grid, mut flood) = (self.grid, Flood::new(self.grid.size().area()));
+        self.all(Status::Known).into_iter().for_each(|cell| _ = flood.seed(cell, ()));
+        let seen = flood.spread(|cell, side, ()| {
+            let is_seen = self.is(cell.step(side), Status::Hidden)
+                && !is_solid(grid.block(cell))
+                && !grid.edge(cell, side).stops_sight()
+                && !has_secret_door(grid, cell, side);
+            is_seen.then_some(())
+        });
+        seen.iter().for_each(|&cell| self.status[grid.size().index(cell)] = Status::Known);
     }
 
     /// Gives `status` to `seeds` and to all that they lead to, as far as it is undecided, and
     /// returns those cells. Only a flood of hidden cells takes secret ways.
-    fn flood(&mut self, mut seeds: Vec<Cell>, status: Status, travel: Travel) -> Vec<Cell> {
-        seeds.retain(|&cell| self.claim(cell, status) || self.is(cell, status));
-        let (mut reached, mut done, mut exits) = (seeds, 0, Vec::new());
-        while let Some(&cell) = reached.get(done) {
-            done += 1;
-            exits.extend(self.open_exits(cell, travel));
-            if status == Status::Hidden {
-                exits.extend(self.secret_exits(cell));
-            }
-            reached.extend(exits.drain(..).filter(|&exit| self.claim(exit, status)));
-        }
-        reached
+    fn flood(&mut self, seeds: &[Cell], status: Status, travel: Travel) -> Vec<Cell> {
+        self.spread(&mut Flood::new(self.grid.size().area()), seeds, status, travel)
     }
 
-    fn open_exits(&self, cell: Cell, travel: Travel) -> impl Iterator<Item = Cell> {
-        let grid = self.grid;
-        let is_open = move |&side: &Direction| {
-            let step = Step::new(grid, cell, side);
-            let is_passable = match travel {
-                Travel::ThroughWalls => return true,
-                Travel::OnFoot => {
-                    !step.edge().is_wall()
-                        && step.is_climbable()
-                        && !step.enters.ground_traits().has(Trait::BlocksWalking)
-                        && !is_solid(step.enters)
-                }
-                // A solid cell goes with the room that it is in, and is no way to another.
-                Travel::ClimbingOrSwimming => {
-                    grid.full_wall(cell, side).is_none()
-                        && (is_solid(step.enters) || !is_solid(step.leaves))
-                }
+    /// The same, going on with an earlier `flood` of this `status` and `travel`.
+    fn spread(
+        &mut self,
+        flood: &mut Flood,
+        seeds: &[Cell],
+        status: Status,
+        travel: Travel,
+    ) -> Vec<Cell> {
+        let (first, takes_secrets, stairs) =
+            (flood.cells().len(), status == Status::Hidden, self.stairs);
+        let seeds = seeds.iter().filter(|&&cell| self.claim(cell, status) || self.is(cell, status));
+        seeds.for_each(|&cell| _ = flood.seed(cell, ()));
+        while let Some((cell, ())) = flood.advance(|cell, side, ()| {
+            let is_open = match has_secret_door(self.grid, cell, side) {
+                true => takes_secrets || travel == Travel::ThroughWalls,
+                false => travel.passes(self.grid, cell, side),
             };
-            is_passable && !has_secret_door(grid, cell, side)
-        };
-        let steps = Direction::ALL.into_iter().filter(is_open).map(move |side| cell.step(side));
-        steps.chain(self.arrivals(cell, false))
+            (is_open && self.claim(cell.step(side), status)).then_some(())
+        }) {
+            let flights = stairs.at(cell).filter(|it| takes_secrets || !it.is_secret);
+            let arrivals = flights.filter_map(|it| it.arrival).filter(|&it| self.claim(it, status));
+            arrivals.for_each(|cell| _ = flood.seed(cell, ()));
+        }
+        flood.cells()[first..].to_vec()
     }
 
     fn secret_exits(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let sides = Direction::ALL.into_iter();
         let doors = sides.filter(move |&side| has_secret_door(self.grid, cell, side));
-        doors.map(move |side| cell.step(side)).chain(self.arrivals(cell, true))
-    }
-
-    fn arrivals(&self, cell: Cell, is_secret: bool) -> impl Iterator<Item = Cell> {
-        let flights = self.stairs.at(cell).filter(move |flight| flight.is_secret == is_secret);
-        flights.filter_map(|flight| flight.arrival)
+        let stairs = self.stairs.at(cell).filter(|it| it.is_secret).filter_map(|it| it.arrival);
+        doors.map(move |side| cell.step(side)).chain(stairs)
     }
 
     fn claim(&mut self, cell: Cell, status: Status) -> bool {
