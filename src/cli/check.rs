@@ -26,12 +26,12 @@ pub(super) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Document<'a> {
-    findings: Vec<Entry<'a>>,
+struct JsonReport<'a> {
+    findings: Vec<JsonFinding<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonFinding<'a> {
     file: &'a str,
     severity: String,
     lint: &'a str,
@@ -71,7 +71,7 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
     let report = if read == 0 {
         Report::default()
     } else if json {
-        Report::json(&Document { findings: found.iter().map(entry).collect() })?
+        Report::json(&JsonReport { findings: found.iter().map(json_finding).collect() })?
     } else {
         let summary = format!(
             "{} and {} in {}",
@@ -85,7 +85,7 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
     Ok(report.answering(errors == 0).despite(failures))
 }
 
-fn entry((file, finding): &(String, Finding)) -> Entry<'_> {
+fn json_finding((file, finding): &(String, Finding)) -> JsonFinding<'_> {
     let (lint, cell, message) = (finding.lint(), finding.cell(), finding.message());
-    Entry { file, severity: finding.severity().to_string(), lint, cell, message }
+    JsonFinding { file, severity: finding.severity().to_string(), lint, cell, message }
 }

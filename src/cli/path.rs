@@ -63,19 +63,21 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let moves = if diagonal { Moves::EightWay } else { Moves::FourWay };
     let finder = Pathfinder::new(dungeon.grid(), mover);
     match (scenarios, start.zip(goal)) {
-        (Some(scenarios), _) => many(finder, &format::read_scenario(scenarios, size)?, moves, json),
-        (None, Some((start, goal))) => one(finder, start, goal, moves, json),
+        (Some(scenarios), _) => {
+            run_scenario(finder, &format::read_scenario(scenarios, size)?, moves, json)
+        }
+        (None, Some((start, goal))) => find_path(finder, start, goal, moves, json),
         (None, None) => Err("a path needs a start and a goal".into()),
     }
 }
 
 #[derive(Serialize)]
-struct Found<'a> {
+struct JsonPath<'a> {
     length: Option<f64>,
     cells: &'a [Cell],
 }
 
-fn one(
+fn find_path(
     mut finder: Pathfinder<Mover>,
     start: Cell,
     goal: Cell,
@@ -86,7 +88,7 @@ fn one(
     let path = blocked.is_none().then(|| finder.path(start, goal, moves)).flatten();
     let (length, cells) = (path.as_ref().map(length), path.as_ref().map_or(&[][..], Path::cells));
     let report = match (length, blocked) {
-        _ if json => Report::json(&Found { length, cells })?,
+        _ if json => Report::json(&JsonPath { length, cells })?,
         (Some(length), _) => {
             let cells: Vec<_> = cells.iter().map(|Cell { x, y }| format!("{x},{y}")).collect();
             Report::lines([format!("length {length}"), cells.join(" ")])
@@ -98,13 +100,13 @@ fn one(
 }
 
 #[derive(Serialize)]
-struct Answers {
+struct JsonScenario {
     queries: usize,
     mismatches: usize,
     lengths: Vec<Option<f64>>,
 }
 
-fn many(
+fn run_scenario(
     mut finder: Pathfinder<Mover>,
     queries: &[Query],
     moves: Moves,
@@ -124,7 +126,7 @@ fn many(
         .collect();
     let (queries, mismatches) = (queries.len(), wrong.len());
     let report = if json {
-        Report::json(&Answers { queries, mismatches, lengths })?
+        Report::json(&JsonScenario { queries, mismatches, lengths })?
     } else {
         let summary = format!("queries {queries}, mismatches {mismatches}");
         Report::lines(wrong.into_iter().chain([summary]))

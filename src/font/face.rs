@@ -95,7 +95,7 @@ impl Font {
 
     /// In ems, with y growing upwards.
     pub fn outline(&self, glyph: u16) -> BezPath {
-        let mut pen = Pen(BezPath::new());
+        let mut pen = OutlineBuilder(BezPath::new());
         let outline = self.tables.outline_glyphs().get(glyph.into());
         match outline.map(|it| it.draw((Size::unscaled(), &self.location), &mut pen)) {
             Some(Ok(_)) => Affine::scale(self.unit()) * pen.0,
@@ -125,19 +125,19 @@ impl Font {
     }
 }
 
-/// Whether `font` has lines to draw for `letter`. Some have only a picture, or claim every letter
+/// Whether `font` has an outline for `letter`. Some have only a picture, or claim every letter
 /// and draw none.
-pub(super) fn draws(font: &FontRef, letter: char) -> bool {
+pub(super) fn has_outline(font: &FontRef, letter: char) -> bool {
     let glyph = font.charmap().map(letter).filter(|&glyph| glyph != GlyphId::NOTDEF);
-    let mut pen = Pen(BezPath::new());
+    let mut pen = OutlineBuilder(BezPath::new());
     let outline = glyph.and_then(|glyph| font.outline_glyphs().get(glyph));
     outline.is_some_and(|outline| outline.draw(Size::unscaled(), &mut pen).is_ok())
         && (letter.is_whitespace() || !pen.0.is_empty())
 }
 
-struct Pen(BezPath);
+struct OutlineBuilder(BezPath);
 
-impl OutlinePen for Pen {
+impl OutlinePen for OutlineBuilder {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to((x, y));
     }

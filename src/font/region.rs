@@ -12,7 +12,7 @@ pub enum Region {
 }
 
 impl Region {
-    /// That which the other letters of `text` give away, if any.
+    /// The region that the other scripts in `text` imply, if any.
     pub fn of_text(text: &str) -> Option<Self> {
         text.chars().filter(|letter| !letter.is_ascii()).find_map(|letter| match letter.script() {
             Script::Hiragana | Script::Katakana => Some(Self::Japanese),
@@ -22,7 +22,7 @@ impl Region {
         })
     }
 
-    /// That of a language tag, such as `zh-TW`.
+    /// The region of a language tag, such as `zh-TW`.
     pub(super) fn of_locale(tag: &str) -> Self {
         let has = |wanted: &[&str]| tag.split(['-', '_']).any(|part| wanted.contains(&part));
         match () {

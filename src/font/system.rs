@@ -28,60 +28,60 @@ struct Families {
 
 static FAMILIES: LazyLock<Families> = LazyLock::new(|| file::asset!("fonts.ron"));
 
-static INSTALLED: LazyLock<Mutex<Installed>> = LazyLock::new(|| {
+static SYSTEM_FONTS: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| {
     let mut database = Database::new();
     database.load_system_fonts();
     let region = Region::of_locale(&sys_locale::get_locale().unwrap_or_default());
-    Mutex::new(Installed::new(database, region))
+    Mutex::new(SystemFonts::new(database, region))
 });
 
 /// The best installed font that has `letter`. Without a `region`, the user's language decides.
 /// The first call lists every font, which can take a second.
 pub fn installed_with(letter: char, region: Option<Region>) -> Option<&'static Font> {
-    INSTALLED.lock().unwrap_or_else(PoisonError::into_inner).with(letter, region)
+    SYSTEM_FONTS.lock().unwrap_or_else(PoisonError::into_inner).fallback_for(letter, region)
 }
 
-pub(super) struct Installed {
+pub(super) struct SystemFonts {
     database: Database,
     users_region: Region,
     /// Every font, the best first.
     rankings: FxHashMap<Region, Vec<ID>>,
     coverage: FxHashMap<ID, Coverage>,
-    answers: FxHashMap<(char, Region), Option<&'static Font>>,
+    fallbacks: FxHashMap<(char, Region), Option<&'static Font>>,
     fonts: FxHashMap<ID, &'static Font>,
     files: FxHashMap<PathBuf, &'static [u8]>,
 }
 
-impl Installed {
+impl SystemFonts {
     pub fn new(database: Database, users_region: Region) -> Self {
         Self {
             database,
             users_region,
             rankings: FxHashMap::default(),
             coverage: FxHashMap::default(),
-            answers: FxHashMap::default(),
+            fallbacks: FxHashMap::default(),
             fonts: FxHashMap::default(),
             files: FxHashMap::default(),
         }
     }
 
-    pub fn with(&mut self, letter: char, region: Option<Region>) -> Option<&'static Font> {
+    pub fn fallback_for(&mut self, letter: char, region: Option<Region>) -> Option<&'static Font> {
         let region = region.unwrap_or(self.users_region);
-        if let Some(&answer) = self.answers.get(&(letter, region)) {
-            return answer;
+        if let Some(&fallback) = self.fallbacks.get(&(letter, region)) {
+            return fallback;
         }
         let ranking = self.rankings.entry(region).or_insert_with(|| ranked(&self.database, region));
-        let answer = (ranking.clone().into_iter())
-            .find_map(|id| if self.draws(id, letter) { self.load(id) } else { None });
-        self.answers.insert((letter, region), answer);
-        answer
+        let fallback = (ranking.clone().into_iter())
+            .find_map(|id| if self.has_outline(id, letter) { self.load(id) } else { None });
+        self.fallbacks.insert((letter, region), fallback);
+        fallback
     }
 
-    fn draws(&mut self, id: ID, letter: char) -> bool {
+    fn has_outline(&mut self, id: ID, letter: char) -> bool {
         let coverage = (self.coverage.entry(id))
             .or_insert_with(|| inspect(&self.database, id, Coverage::of).unwrap_or_default());
         coverage.contains(letter)
-            && inspect(&self.database, id, |font| face::draws(font, letter)) == Some(true)
+            && inspect(&self.database, id, |font| face::has_outline(font, letter)) == Some(true)
     }
 
     fn load(&mut self, id: ID) -> Option<&'static Font> {

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::system::Installed;
+use super::system::SystemFonts;
 use super::*;
 
 fn wrapped(text: &str, ems: f64) -> Vec<String> {
@@ -8,26 +8,26 @@ fn wrapped(text: &str, ems: f64) -> Vec<String> {
 }
 
 /// The clusters of `line` from left to right.
-fn as_seen(line: &Line) -> String {
+fn as_seen(line: &TextLine) -> String {
     line.clusters().into_iter().map(|cluster| &line.text()[cluster.bytes]).collect()
 }
 
 fn glyphs(text: &str) -> Vec<u16> {
-    let clusters = Line::new(text).clusters();
+    let clusters = TextLine::new(text).clusters();
     clusters.iter().flat_map(|cluster| &cluster.glyphs).map(|glyph| glyph.id).collect()
 }
 
 fn fonts(text: &str) -> Vec<&'static str> {
-    let mut names = Vec::from_iter(Line::new(text).clusters().iter().map(|it| &*it.font.name));
+    let mut names = Vec::from_iter(TextLine::new(text).clusters().iter().map(|it| &*it.font.name));
     names.dedup();
     names
 }
 
 #[test]
 fn lines_break_between_words_where_they_can() {
-    let ems = Line::new("one two").width() + 0.1;
+    let ems = TextLine::new("one two").width() + 0.1;
     assert_eq!(wrapped(" one two  three\r\n\nfour ", ems), ["one two", "three", "", "four"]);
-    assert_eq!(wrapped("a oooooooo", Line::new("ooo").width()), ["a", "ooo", "ooo", "oo"]);
+    assert_eq!(wrapped("a oooooooo", TextLine::new("ooo").width()), ["a", "ooo", "ooo", "oo"]);
     assert_eq!(wrapped("龍龍龍龍龍", 2.0), ["龍龍", "龍龍", "龍"]);
 }
 
@@ -39,13 +39,13 @@ fn chinese_fills_its_lines_and_begins_none_with_a_full_stop() {
 
 #[test]
 fn hebrew_runs_from_the_right_and_its_numbers_from_the_left() {
-    assert_eq!(as_seen(&Line::new("אב 12 גד.")), ".דג 12 בא");
-    assert_eq!(as_seen(&Line::new("Sign: אב גד.")), "Sign: דג בא.");
+    assert_eq!(as_seen(&TextLine::new("אב 12 גד.")), ".דג 12 בא");
+    assert_eq!(as_seen(&TextLine::new("Sign: אב גד.")), "Sign: דג בא.");
 }
 
 #[test]
 fn every_line_of_a_paragraph_has_the_direction_of_the_first() {
-    let lines = wrap("אבג abcdef.", Line::new("abcdef.").width() + 0.2);
+    let lines = wrap("אבג abcdef.", TextLine::new("abcdef.").width() + 0.2);
     assert_eq!(Vec::from_iter(lines.iter().map(as_seen)), ["גבא", ".abcdef"]);
 }
 
@@ -67,9 +67,9 @@ fn damaged_font_files_are_passed_over() {
     std::fs::write(folder.path().join("d.ttf"), Font::emoji().file).unwrap();
     let mut database = fontdb::Database::new();
     database.load_fonts_dir(folder.path());
-    let mut installed = Installed::new(database, Region::Japanese);
-    assert!(installed.with('Ж', None).is_none());
-    assert!(installed.with('🐉', None).is_some_and(|font| font.has('🐉')));
+    let mut installed = SystemFonts::new(database, Region::Japanese);
+    assert!(installed.fallback_for('Ж', None).is_none());
+    assert!(installed.fallback_for('🐉', None).is_some_and(|font| font.has('🐉')));
 }
 
 #[test]

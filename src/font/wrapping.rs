@@ -1,18 +1,18 @@
 //! Breaks a text into lines, where Unicode allows a break.
 
-use super::{Line, printable};
+use super::{TextLine, printable};
 
 /// `text` in lines of at most `ems`. A word that is wider by itself is broken.
-pub fn wrap(text: &str, ems: f64) -> Vec<Line> {
+pub fn wrap(text: &str, ems: f64) -> Vec<TextLine> {
     let paragraphs = text.trim().lines().flat_map(|paragraph| {
         let paragraph = printable(paragraph);
         let words: Vec<_> = paragraph.split(' ').filter(|word| !word.is_empty()).collect();
-        lines(&Line::new(&words.join(" ")), ems)
+        lines(&TextLine::new(&words.join(" ")), ems)
     });
     paragraphs.collect()
 }
 
-fn lines(paragraph: &Line, ems: f64) -> Vec<Line> {
+fn lines(paragraph: &TextLine, ems: f64) -> Vec<TextLine> {
     let (text, mut clusters) = (paragraph.text(), paragraph.clusters());
     clusters.sort_by_key(|cluster| cluster.bytes.start);
     let breaks: Vec<_> = unicode_linebreak::linebreaks(text).map(|(at, _)| at).collect();

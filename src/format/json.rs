@@ -15,7 +15,7 @@ use crate::file::{FileError, Position};
 /// How deeply a JSON file may nest.
 const MAX_DEPTH: usize = 64;
 /// An error quotes at most this many characters of a key and its parents.
-const LONGEST_KEY: usize = 80;
+const MAX_KEY_LENGTH: usize = 80;
 
 /// Parses `text`, which came from `path`.
 pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, FileError> {
@@ -25,7 +25,7 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Resul
         let cause = match error.classify() {
             Category::Eof => "it ends too soon, as if cut off".to_owned(),
             Category::Syntax => format!("it is not valid JSON ({detail})"),
-            Category::Data | Category::Io => match key_of_mistake::<T>(text) {
+            Category::Data | Category::Io => match path_of_error::<T>(text) {
                 Some(key) => format!("\"{key}\" is mistaken ({})", in_json_terms(&detail)),
                 None => in_json_terms(&detail),
             },
@@ -38,11 +38,11 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Resul
 
 /// Where `text` fails to be a `T`, as in `portals[0].closed`. Keeping track of that is slow, so it
 /// takes a second pass, which only a mistaken file needs.
-fn key_of_mistake<'a, T: Deserialize<'a>>(text: &'a str) -> Option<String> {
+fn path_of_error<'a, T: Deserialize<'a>>(text: &'a str) -> Option<String> {
     let source = &mut serde_json::Deserializer::from_str(text);
     let error = serde_path_to_error::deserialize::<_, T>(source).err()?;
     let mut key = error.path().iter().next().map(|_| error.path().to_string())?;
-    if let Some((end, _)) = key.char_indices().nth(LONGEST_KEY) {
+    if let Some((end, _)) = key.char_indices().nth(MAX_KEY_LENGTH) {
         key.replace_range(end.., "…");
     }
     Some(key.escape_debug().to_string())
@@ -71,19 +71,19 @@ fn in_json_terms(message: &str) -> String {
 
 /// The keys of the outermost object. On the way, it holds the whole text to the nesting limit.
 pub(super) fn top_level_keys(path: &Path, text: &str) -> Result<BTreeSet<String>, FileError> {
-    parse(path, text).map(|Keys(keys)| keys)
+    parse(path, text).map(|TopLevelKeys(keys)| keys)
 }
 
 /// A whole number, which some programs write as `1.0`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "serde_json::Number")]
-pub(super) struct Whole(pub i32);
+pub(super) struct Integer(pub i32);
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0} is not a whole number within ±{max}", max = i32::MAX)]
 pub(super) struct NotAnInteger(serde_json::Number);
 
-impl TryFrom<serde_json::Number> for Whole {
+impl TryFrom<serde_json::Number> for Integer {
     type Error = NotAnInteger;
 
     fn try_from(number: serde_json::Number) -> Result<Self, NotAnInteger> {
@@ -96,31 +96,31 @@ impl TryFrom<serde_json::Number> for Whole {
 /// An object's key, which is copied only if it has escapes.
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub(super) struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
+pub(super) struct ObjectKey<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
-struct Keys(BTreeSet<String>);
+struct TopLevelKeys(BTreeSet<String>);
 
-impl<'de> Deserialize<'de> for Keys {
+impl<'de> Deserialize<'de> for TopLevelKeys {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut keys = BTreeSet::new();
-        Walk { depth: 0, keys: Some(&mut keys) }.deserialize(source)?;
+        DepthCheck { depth: 0, keys: Some(&mut keys) }.deserialize(source)?;
         Ok(Self(keys))
     }
 }
 
 /// Passes over a value, keeping at most its own keys.
-struct Walk<'a> {
+struct DepthCheck<'a> {
     depth: usize,
     keys: Option<&'a mut BTreeSet<String>>,
 }
 
-impl Walk<'_> {
-    fn deeper(&self) -> Walk<'static> {
-        Walk { depth: self.depth + 1, keys: None }
+impl DepthCheck<'_> {
+    fn deeper(&self) -> DepthCheck<'static> {
+        DepthCheck { depth: self.depth + 1, keys: None }
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
+impl<'de> DeserializeSeed<'de> for DepthCheck<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, source: D) -> Result<(), D::Error> {
@@ -131,7 +131,7 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
     }
 }
 
-macro_rules! pass_over {
+macro_rules! skip {
     ($($visit:ident($($value:ty)?)),*) => {
         $(fn $visit<E>(self $(, _: $value)?) -> Result<(), E> {
             Ok(())
@@ -139,15 +139,15 @@ macro_rules! pass_over {
     };
 }
 
-impl<'de> Visitor<'de> for Walk<'_> {
+impl<'de> Visitor<'de> for DepthCheck<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    pass_over!(visit_unit(), visit_bool(bool), visit_str(&str));
-    pass_over!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
+    skip!(visit_unit(), visit_bool(bool), visit_str(&str));
+    skip!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         while list.next_element_seed(self.deeper())?.is_some() {}
@@ -158,7 +158,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
         loop {
             let key = match &mut self.keys {
                 Some(keys) => map.next_key()?.map(|key| _ = keys.insert(key)),
-                None => map.next_key()?.map(|Key(_)| ()),
+                None => map.next_key()?.map(|ObjectKey(_)| ()),
             };
             if key.is_none() {
                 return Ok(());

@@ -1,6 +1,5 @@
 //! Every file that a dungeon can be read from or written to: one module for each format, and a
-//! line in [`Format::ALL`]. Uses every module before it: `render` for pictures, and `game` and
-//! `edit` for the grid JSON's towers and routes.
+//! line in [`Format::ALL`]. It may use every module before it, such as `render` for pictures.
 //!
 //! ```no_run
 //! use undercroft::format::{self, Options};
@@ -188,7 +187,7 @@ pub fn write(
 ) -> Result<Vec<Warning>, FileError> {
     let (format, writer) = choose_writer(path.as_ref(), options)?;
     let guard = options.guard.clone().protecting(dungeon.files());
-    let secrets::Shown { dungeon, mut warnings } = secrets::as_shown(dungeon, options)
+    let secrets::Visible { dungeon, mut warnings } = secrets::visible(dungeon, options)
         .map_err(|refusal| FileError::content(path.as_ref(), refusal))?;
     let options = Options { guard, ..options.clone() };
     warnings.extend((writer.write)(&dungeon, path.as_ref(), &options)?);

@@ -17,13 +17,13 @@ pub(super) const FORMAT: Format = Format {
 };
 
 /// A line that isn't blank, without the spaces round it.
-pub(super) struct Line<'a> {
+pub(super) struct SourceLine<'a> {
     pub text: &'a str,
     start: Position,
     path: &'a Path,
 }
 
-impl<'a> Line<'a> {
+impl<'a> SourceLine<'a> {
     pub fn all(path: &'a Path, text: &'a str) -> impl Iterator<Item = Self> {
         let lines = text.lines().flat_map(|line| line.split('\r'));
         (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()).map(move |(line, text)| {
@@ -33,14 +33,14 @@ impl<'a> Line<'a> {
     }
 
     /// A mistake that is `skip` characters into the line.
-    pub fn mistake(&self, skip: usize, cause: impl std::fmt::Display) -> FileError {
+    pub fn error(&self, skip: usize, cause: impl std::fmt::Display) -> FileError {
         let position = Position { column: self.start.column + skip, ..self.start };
         FileError::content(self.path, cause).at(position)
     }
 }
 
 fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
-    let mut lines = Line::all(path, text);
+    let mut lines = SourceLine::all(path, text);
     let size = header(path, &mut lines)?;
     let (width, height) = (size.width() as usize, size.height());
     let terrain = Terrain::new();
@@ -52,17 +52,17 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
         let length = line.text.chars().count();
         if length != width {
             let cause = format!("the row has {length} cells, but the header says {width}");
-            return Err(line.mistake(length.min(width), cause));
+            return Err(line.error(length.min(width), cause));
         }
         for (x, symbol) in line.text.chars().enumerate() {
             let block = terrain.block(symbol).ok_or_else(|| {
-                line.mistake(x, format!("{symbol:?} is none of the terrains . G S @ O T W"))
+                line.error(x, format!("{symbol:?} is none of the terrains . G S @ O T W"))
             })?;
             grid.set(Cell::new(x as i32, y), block);
         }
     }
     if let Some(extra) = lines.next() {
-        return Err(extra.mistake(0, format!("there are more rows than the header's {height}")));
+        return Err(extra.error(0, format!("there are more rows than the header's {height}")));
     }
     let mut dungeon = Dungeon::new(grid);
     dungeon.set_ambient(Ambient::Day);
@@ -70,26 +70,26 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
 }
 
 /// Reads up to the line that says `map`.
-fn header<'a>(path: &Path, lines: impl Iterator<Item = Line<'a>>) -> Result<Size, FileError> {
+fn header<'a>(path: &Path, lines: impl Iterator<Item = SourceLine<'a>>) -> Result<Size, FileError> {
     let (mut width, mut height) = (None, None);
     for line in lines {
         let (key, value) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
         let number = || {
             let cause = format!("the {key} must be a whole number");
-            value.trim().parse::<i64>().map_err(|_| line.mistake(0, cause))
+            value.trim().parse::<i64>().map_err(|_| line.error(0, cause))
         };
         match key.to_ascii_lowercase().as_str() {
             "type" => {}
             "width" => width = Some(number()?),
             "height" => height = Some(number()?),
             "map" => {
-                let unsized_map = || line.mistake(0, "a height and a width must come before `map`");
+                let unsized_map = || line.error(0, "a height and a width must come before `map`");
                 let (width, height) = width.zip(height).ok_or_else(unsized_map)?;
                 return Size::new(width, height).map_err(|error| FileError::content(path, error));
             }
             _ => {
                 let cause = "a Moving AI map starts with the lines type, height, width and map";
-                return Err(line.mistake(0, cause));
+                return Err(line.error(0, cause));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::moving_ai::Line;
+use super::moving_ai::SourceLine;
 use crate::file::{self, FileError};
 use crate::grid::{Cell, Size};
 
@@ -41,13 +41,13 @@ enum QueryError<'a> {
 /// Reads the queries of a Moving AI `.scen` file, which must lie on a map of `size`.
 pub fn read_scenario(path: impl AsRef<Path>, size: Size) -> Result<Vec<Query>, FileError> {
     let text = file::read_text(path.as_ref())?;
-    let mut lines = Line::all(path.as_ref(), &text);
+    let mut lines = SourceLine::all(path.as_ref(), &text);
     if let Some(first) = lines.next()
         && !first.text.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
     {
-        return Err(first.mistake(0, "a Moving AI scenario starts with a line like `version 1`"));
+        return Err(first.error(0, "a Moving AI scenario starts with a line like `version 1`"));
     }
-    lines.map(|line| query(line.text, size).map_err(|cause| line.mistake(0, cause))).collect()
+    lines.map(|line| query(line.text, size).map_err(|cause| line.error(0, cause))).collect()
 }
 
 fn query(line: &str, size: Size) -> Result<Query, QueryError<'_>> {

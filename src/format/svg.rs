@@ -5,11 +5,11 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
-use kurbo::{Affine, PathEl, Point};
+use kurbo::{Affine, PathEl, Point, Rect};
 use quick_xml::escape::partial_escape;
 
-use super::plan::Plan;
-use super::plan::drawing::{Anchor, Drawing, Item, Page, Shape, Text};
+use super::plan::FloorPlan;
+use super::plan::drawing::{Anchor, Drawing, Page, Primitive, Shape, Text};
 use super::plan::symbols::Symbol;
 use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
@@ -33,19 +33,16 @@ pub(super) const FORMAT: Format = Format {
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
     let refusal = |cause| FileError::content(path, cause);
-    let plan = Plan::new(dungeon, options).map_err(refusal)?;
+    let plan = FloorPlan::new(dungeon, options).map_err(refusal)?;
     let chosen = options.cell_pixels.map(|pixels| options.cell_pixels_or(pixels));
     let chosen = chosen.transpose().map_err(refusal)?;
     let write = |out: &mut dyn Write| {
-        let (page, side) = plan.on_roll();
+        let (page, side) = plan.single_page();
         let usual = (USUAL_MAX_WIDTH / page.size.width * side).min(DEFAULT_CELL_PIXELS).floor();
         let scale = chosen.map_or(usual.max(1.0), f64::from) / side;
-        let progress = &options.progress;
-        Encoder { out, progress, symbols: BTreeMap::new(), clips: 0 }.page(
-            &page,
-            &plan.title(),
-            scale,
-        )
+        let encoder =
+            Encoder { out, progress: &options.progress, symbols: BTreeMap::new(), clips: 0 };
+        encoder.page(&page, &plan.title(), scale)
     };
     options.batch(path)?.commit(write)?;
     Ok(plan.warnings())
@@ -89,31 +86,23 @@ impl Encoder<'_> {
                 self.progress.report(index, drawing.0.len())?;
             }
             match item {
-                Item::Shape(shape) => self.shape(shape)?,
-                Item::Text(text) => self.text(text)?,
-                Item::Stamp(symbol, transform) => {
+                Primitive::Shape(shape) => self.shape(shape)?,
+                Primitive::Text(text) => self.text(text)?,
+                Primitive::Stamp(symbol, transform) => {
                     let id = symbol.title.to_lowercase().replace(' ', "-");
-                    writeln!(
-                        self.out,
-                        r##"<use xlink:href="#{id}" transform="{}"/>"##,
-                        Matrix(*transform)
-                    )?;
+                    let matrix = Matrix(*transform);
+                    writeln!(self.out, r##"<use xlink:href="#{id}" transform="{matrix}"/>"##)?;
                     self.symbols.insert(id, symbol);
                 }
-                Item::Group { transform, clip, drawing } => {
+                Primitive::Group { transform, clip, drawing } => {
                     write!(self.out, r#"<g transform="{}""#, Matrix(*transform))?;
                     if let Some(clip) = clip {
                         self.clips += 1;
-                        let (id, x, y, width, height) =
-                            (self.clips, clip.x0, clip.y0, clip.width(), clip.height());
-                        write!(
-                            self.out,
-                            r#" clip-path="url(#clip-{id})"><clipPath id="clip-{id}">"#
-                        )?;
-                        write!(
-                            self.out,
-                            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"/></clipPath"#
-                        )?;
+                        let (id, out, Rect { x0, y0, .. }) = (self.clips, &mut self.out, clip);
+                        let size =
+                            format!(r#"width="{}" height="{}""#, clip.width(), clip.height());
+                        write!(out, r#" clip-path="url(#clip-{id})"><clipPath id="clip-{id}">"#)?;
+                        write!(out, r#"<rect x="{x0}" y="{y0}" {size}/></clipPath"#)?;
                     }
                     writeln!(self.out, ">")?;
                     self.drawing(drawing)?;
@@ -139,16 +128,18 @@ impl Encoder<'_> {
                 None => write!(self.out, r#"<path fill="none""#)?,
             }
             if let Some(line) = paint.line {
-                write!(self.out, r#" stroke="{line}" stroke-width="{}""#, short(paint.width))?;
+                write!(self.out, r#" stroke="{line}" stroke-width="{}""#, rounded(paint.width))?;
             }
             write!(self.out, r#" d=""#)?;
             for &element in piece {
                 match element {
-                    PathEl::MoveTo(to) => write!(self.out, "M{}", At(to)),
-                    PathEl::LineTo(to) => write!(self.out, "L{}", At(to)),
-                    PathEl::QuadTo(via, to) => write!(self.out, "Q{} {}", At(via), At(to)),
+                    PathEl::MoveTo(to) => write!(self.out, "M{}", Xy(to)),
+                    PathEl::LineTo(to) => write!(self.out, "L{}", Xy(to)),
+                    PathEl::QuadTo(via, to) => {
+                        write!(self.out, "Q{} {}", Xy(via), Xy(to))
+                    }
                     PathEl::CurveTo(a, b, to) => {
-                        write!(self.out, "C{} {} {}", At(a), At(b), At(to))
+                        write!(self.out, "C{} {} {}", Xy(a), Xy(b), Xy(to))
                     }
                     PathEl::ClosePath => write!(self.out, "Z"),
                 }?;
@@ -159,7 +150,7 @@ impl Encoder<'_> {
     }
 
     fn text(&mut self, text: &Text) -> io::Result<()> {
-        let [x, y, size] = [text.at.x, text.at.y, text.size].map(short);
+        let [x, y, size] = [text.at.x, text.at.y, text.size].map(rounded);
         let weight = if text.is_bold { r#" font-weight="bold""# } else { "" };
         let anchor = match text.anchor {
             Anchor::Left => "",
@@ -178,16 +169,16 @@ impl Encoder<'_> {
     }
 }
 
-fn short(number: f64) -> f64 {
+fn rounded(number: f64) -> f64 {
     // Adding 0 turns -0 into 0.
     (number * 100.0).round() / 100.0 + 0.0
 }
 
-struct At(Point);
+struct Xy(Point);
 
-impl Display for At {
+impl Display for Xy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", short(self.0.x), short(self.0.y))
+        write!(f, "{} {}", rounded(self.0.x), rounded(self.0.y))
     }
 }
 
@@ -196,6 +187,6 @@ struct Matrix(Affine);
 impl Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b, c, d, x, y] = self.0.as_coeffs().map(|it| (it * 1e6).round() / 1e6 + 0.0);
-        write!(f, "matrix({a} {b} {c} {d} {})", At(Point::new(x, y)))
+        write!(f, "matrix({a} {b} {c} {d} {})", Xy(Point::new(x, y)))
     }
 }

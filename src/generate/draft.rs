@@ -74,13 +74,8 @@ impl Draft {
     /// Whether a walker with every key can step from `cell` to its neighbour on `side`.
     pub fn leads(&self, cell: Cell, side: Direction) -> bool {
         let to = cell.step(side);
-        let step = Step {
-            from: cell,
-            leaves: self.block(cell),
-            to,
-            enters: self.block(to),
-            direction: side,
-        };
+        let (leaves, enters) = (self.block(cell), self.block(to));
+        let step = Step { from: cell, leaves, to, enters, direction: side };
         self.is_footing(to) && !step.edge().is_wall() && step.is_climbable()
     }
 

@@ -16,13 +16,8 @@ pub(super) struct Layer<T> {
 impl<T: Clone> Layer<T> {
     pub fn new(bounds: Area, blank: T) -> Self {
         let (width, height) = (bounds.width() as u32, bounds.height() as u32);
-        Self {
-            bounds,
-            width,
-            height,
-            values: vec![blank.clone(); (width * height) as usize],
-            blank,
-        }
+        let values = vec![blank.clone(); (width * height) as usize];
+        Self { bounds, width, height, values, blank }
     }
 }
 

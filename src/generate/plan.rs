@@ -80,20 +80,9 @@ impl Plan {
     ) -> Self {
         let mut plots = Layer::new(bounds, Plot::default());
         site.into_iter().for_each(|cell| plots.update(cell, |plot| plot.claim = Claim::Free));
-        Self {
-            setting,
-            rooms: Vec::new(),
-            ground: SpaceId(NonZeroU32::MIN),
-            road: None,
-            entry: None,
-            base_level: 0,
-            plots,
-            spaces: vec![Space {
-                theme: setting.ground.0,
-                enclosure: Enclosure::Open,
-                is_room: false,
-            }],
-        }
+        let ground = Space { theme: setting.ground.0, enclosure: Enclosure::Open, is_room: false };
+        let (spaces, ground, rooms) = (vec![ground], SpaceId(NonZeroU32::MIN), Vec::new());
+        Self { setting, rooms, ground, road: None, entry: None, base_level: 0, plots, spaces }
     }
 
     pub fn bounds(&self) -> Area {

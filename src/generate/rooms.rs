@@ -96,11 +96,6 @@ fn corridor_from(plan: &Plan, room: &Room, door: Cell, heading: Direction) -> Op
     let length = (0..=LONGEST_CORRIDOR).find(|step| !is_bare(door.steps(heading, step + 1)))?;
     let end = door.steps(heading, length + 1);
     let (from, to) = (room.space, plan.space_id(end)?);
-    (flanks(door) == [Some(from); 2] && flanks(end) == [Some(to); 2]).then_some(Corridor {
-        door,
-        heading,
-        length,
-        from,
-        to,
-    })
+    let is_clear = flanks(door) == [Some(from); 2] && flanks(end) == [Some(to); 2];
+    is_clear.then_some(Corridor { door, heading, length, from, to })
 }

@@ -1,11 +1,11 @@
-//! Many questions at once, on all cores.
+//! Many path queries at once, on all cores.
 
 use rayon::prelude::*;
 
 use super::{Moves, Path, Pathfinder, Validator};
 use crate::grid::Cell;
 
-/// So many questions, spread over a batch, are answered first to learn what the rest will cost.
+/// This many queries of a batch are run first, to estimate what the rest will cost.
 const SAMPLE: usize = 8;
 
 impl<V: Validator + Clone + Send + Sync> Pathfinder<V> {
@@ -25,9 +25,9 @@ impl<V: Validator + Clone + Send + Sync> Pathfinder<V> {
             }
             let tables = self.tables(moves);
             tables.count_work((tables.work() - before).saturating_mul(between_samples));
-            self.prepare_if_earned(moves);
+            self.prepare_if_worthwhile(moves);
         }
-        // Each thread takes every nth question, as a batch is often in order of difficulty.
+        // Each thread takes every nth query, as a batch is often in order of difficulty.
         let threads = rayon::current_num_threads().min(ends.len());
         let share = |first| {
             let mut finder = self.clone();

@@ -1,18 +1,18 @@
-//! The tuned search: a validator compiled for one map, and kept current as the map changes.
+//! `Pathfinder`: a validator compiled to move masks for one map, and updated as the map changes.
 
 use std::fmt;
 
 use rustc_hash::FxHashSet;
 
 use super::jump_search::JumpSearch;
-use super::masks::Masks;
+use super::mask_search::{MaskSearch, Query, Ties};
+use super::masks::MoveMasks;
 use super::regions::Regions;
-use super::search::{Query, Search, Ties};
-use super::tables::Tables;
+use super::table_cache::TableCache;
 use super::{Moves, Path, Reach, Validator, shortest_path};
 use crate::grid::{Area, Cell, Changes, Grid};
 
-/// Answers many questions about one map and one validator, quickly.
+/// Answers many queries about one map and one validator, quickly.
 ///
 /// It works on its own snapshot of the grid: call [`update`](Self::update) after an edit. Its
 /// paths are those of [`shortest_path`], to which it falls back if steps cost other than 1.
@@ -23,19 +23,19 @@ use crate::grid::{Area, Cell, Changes, Grid};
 pub struct Pathfinder<V> {
     grid: Grid,
     validator: V,
-    masks: Masks,
+    masks: MoveMasks,
     /// Made when first needed, and dropped when a mask changes.
     regions: Option<Regions>,
     /// For four ways, and for eight.
-    tables: [Tables; 2],
-    search: Search,
+    tables: [TableCache; 2],
+    search: MaskSearch,
     jump_search: JumpSearch,
 }
 
 impl<V: Validator> Pathfinder<V> {
     /// Compiles `validator` for `grid`.
     pub fn new(grid: &Grid, validator: V) -> Self {
-        let masks = Masks::compile(grid, &validator);
+        let masks = MoveMasks::compile(grid, &validator);
         let (tables, search, jump_search) = Default::default();
         Self { grid: grid.clone(), validator, masks, regions: None, tables, search, jump_search }
     }
@@ -45,17 +45,17 @@ impl<V: Validator> Pathfinder<V> {
         let changes = grid.changes_since(&self.grid);
         self.grid = grid.clone();
         match changes {
-            Changes::Cells(cells) => self.redo(&cells),
+            Changes::Cells(cells) => self.refresh(&cells),
             Changes::Resized => {
-                (self.masks, self.regions) = (Masks::compile(grid, &self.validator), None);
-                self.tables.iter_mut().for_each(Tables::clear);
+                (self.masks, self.regions) = (MoveMasks::compile(grid, &self.validator), None);
+                self.tables.iter_mut().for_each(TableCache::clear);
             }
         }
     }
 
-    /// Makes the tables now, as on a loading screen, so that no later question waits for them.
+    /// Makes the tables now, as on a loading screen, so that no later query waits for them.
     pub fn prepare(&mut self, moves: Moves) {
-        if self.masks.is_even() {
+        if self.masks.has_uniform_cost() {
             let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
             self.tables[moves as usize].make(&self.masks, moves, regions);
             self.jump_search.reserve(self.masks.size());
@@ -66,13 +66,13 @@ impl<V: Validator> Pathfinder<V> {
     /// [`prepare`](Self::prepare).
     #[must_use]
     pub fn without_tables(self) -> Self {
-        Self { tables: [Tables::declined(), Tables::declined()], ..self }
+        Self { tables: [TableCache::disabled(), TableCache::disabled()], ..self }
     }
 
     /// The memory that its tables take now.
     #[doc(hidden)]
     pub fn table_bytes(&self) -> usize {
-        self.tables.iter().map(Tables::bytes).sum()
+        self.tables.iter().map(TableCache::bytes).sum()
     }
 
     /// The rules that it has compiled.
@@ -83,7 +83,7 @@ impl<V: Validator> Pathfinder<V> {
     /// Changes the rules in a way that matters only to steps into and out of `cells`.
     pub(crate) fn revise(&mut self, cells: &[Cell], change: impl FnOnce(&mut V)) {
         change(&mut self.validator);
-        self.redo(cells);
+        self.refresh(cells);
     }
 
     /// Whether the mover may be in `cell`. A path can leave a cell where it may not.
@@ -100,24 +100,24 @@ impl<V: Validator> Pathfinder<V> {
     /// A path as cheap as that of [`path`](Self::path), found sooner. Which one it is may change
     /// from one release to the next.
     pub fn any_path(&mut self, start: Cell, goal: Cell, moves: Moves) -> Option<Path> {
-        self.prepare_if_earned(moves);
+        self.prepare_if_worthwhile(moves);
         let tables = &mut self.tables[moves as usize];
         // The tables know no way out of a cell where the mover may not be.
-        let Some(signposts) =
-            tables.signposts().filter(|_| self.masks.is_even() && self.masks.at(start) != 0)
+        let Some(table) =
+            tables.table().filter(|_| self.masks.has_uniform_cost() && self.masks.at(start) != 0)
         else {
             return self.between_cells(start, goal, moves, Ties::Any);
         };
         if !self.grid.contains(goal) {
             return None;
         }
-        if !signposts.covers(start) || !signposts.covers(goal) {
+        if !table.covers(start) || !table.covers(goal) {
             let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
             if regions.of(start) != regions.of(goal) {
                 return None;
             }
         }
-        let path = self.jump_search.run(signposts, start, goal);
+        let path = self.jump_search.run(table, start, goal);
         tables.count_work(self.jump_search.work());
         path
     }
@@ -139,11 +139,11 @@ impl<V: Validator> Pathfinder<V> {
         heart.into_iter().chain(self.grid.size().area().cells()).find(|&cell| self.can_stand(cell))
     }
 
-    pub(super) fn masks(&self) -> &Masks {
+    pub(super) fn masks(&self) -> &MoveMasks {
         &self.masks
     }
 
-    /// The shortest 4-way path from any free cell of `start` to any of `goal`, for even costs.
+    /// The shortest 4-way path from any free cell of `start` to any of `goal`, for uniform costs.
     pub(super) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
         let whole = self.grid.size().area();
         let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
@@ -153,21 +153,21 @@ impl<V: Validator> Pathfinder<V> {
         goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;
         let (moves, ties) = (Moves::FourWay, Ties::FewestTurns);
         let tables = &mut self.tables[moves as usize];
-        if tables.are_earned(&self.masks) {
+        if tables.is_worth_building(&self.masks) {
             tables.make(&self.masks, moves, regions);
         }
-        let query = Query { starts: &starts, goal, moves, ties, signposts: tables.signposts() };
+        let query = Query { starts: &starts, goal, moves, ties, table: tables.table() };
         let path = self.search.run(&self.masks, query);
         tables.count_work(self.search.work());
         path
     }
 
-    pub(super) fn tables(&mut self, moves: Moves) -> &mut Tables {
+    pub(super) fn tables(&mut self, moves: Moves) -> &mut TableCache {
         &mut self.tables[moves as usize]
     }
 
-    pub(super) fn prepare_if_earned(&mut self, moves: Moves) {
-        if self.tables[moves as usize].are_earned(&self.masks) {
+    pub(super) fn prepare_if_worthwhile(&mut self, moves: Moves) {
+        if self.tables[moves as usize].is_worth_building(&self.masks) {
             self.prepare(moves);
         }
     }
@@ -179,28 +179,28 @@ impl<V: Validator> Pathfinder<V> {
         }
         let regions = regions.get_or_insert_with(|| Regions::label(masks));
         let tables = &mut self.tables[moves as usize];
-        if tables.are_earned(masks) {
+        if tables.is_worth_building(masks) {
             tables.make(masks, moves, regions);
         }
-        let is_charted = masks.at(start) != 0;
+        let is_in_table = masks.at(start) != 0;
         masks.leaving(grid, validator, start, |masks| {
             // A blocked start is a region of its own, so it is judged by where it can step.
             let exits = Moves::FourWay.headings().filter(|way| masks.at(start) & way.bit() != 0);
             let mut near = exits.map(|heading| heading.after(start)).chain([start]);
             near.find(|&cell| regions.of(cell) == regions.of(goal))?;
-            if !masks.is_even() {
+            if !masks.has_uniform_cost() {
                 return shortest_path(grid, validator, start, goal, moves);
             }
-            let signposts = tables.signposts().filter(|_| is_charted);
-            let query = Query { starts: &[start], goal: goal.into(), moves, ties, signposts };
+            let table = tables.table().filter(|_| is_in_table);
+            let query = Query { starts: &[start], goal: goal.into(), moves, ties, table };
             let path = search.run(masks, query);
             tables.count_work(search.work());
             path
         })
     }
 
-    fn redo(&mut self, cells: &[Cell]) {
-        let patches = self.masks.redo(&self.grid, &self.validator, cells);
+    fn refresh(&mut self, cells: &[Cell]) {
+        let patches = self.masks.refresh(&self.grid, &self.validator, cells);
         if !patches.is_empty() {
             self.regions = None;
             self.tables.iter_mut().for_each(|tables| tables.repair(&self.masks, &patches));

@@ -6,19 +6,19 @@ use super::moves::Heading;
 use super::{Pathfinder, Validator};
 use crate::grid::{Area, Cell, Direction, Size};
 
-const PAGE_SIDE: usize = 32;
+const CHUNK_SIDE: usize = 32;
 
 /// For each cell, 0 if it is unreached, or else its distance plus one, above two bits of direction.
-type Page = [u32; PAGE_SIDE * PAGE_SIDE];
+type Chunk = [u32; CHUNK_SIDE * CHUNK_SIDE];
 
 /// The next step towards one goal, from every cell that it covers. Steps are 4-way, and each
 /// counts as one. Where ways tie, it favours going straight on.
 #[derive(Clone, Debug)]
 pub struct FlowField {
     size: Size,
-    page_columns: usize,
+    chunk_columns: usize,
     /// Made as the search gets there, so a short way across a vast map costs little.
-    pages: Vec<Option<Box<Page>>>,
+    chunks: Vec<Option<Box<Chunk>>>,
 }
 
 impl FlowField {
@@ -53,17 +53,17 @@ impl FlowField {
     }
 
     fn new(size: Size) -> Self {
-        let [page_columns, page_rows] =
-            [size.width(), size.height()].map(|cells| (cells as usize).div_ceil(PAGE_SIDE));
-        Self { size, page_columns, pages: vec![None; page_columns * page_rows] }
+        let [chunk_columns, chunk_rows] =
+            [size.width(), size.height()].map(|cells| (cells as usize).div_ceil(CHUNK_SIDE));
+        Self { size, chunk_columns, chunks: vec![None; chunk_columns * chunk_rows] }
     }
 
     #[inline]
     fn locate(&self, cell: Cell) -> (usize, usize) {
         let (x, y) = (cell.x as usize, cell.y as usize);
         (
-            y / PAGE_SIDE * self.page_columns + x / PAGE_SIDE,
-            y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE,
+            y / CHUNK_SIDE * self.chunk_columns + x / CHUNK_SIDE,
+            y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE,
         )
     }
 
@@ -72,14 +72,14 @@ impl FlowField {
         if !self.size.contains(cell) {
             return 0;
         }
-        let (page, index) = self.locate(cell);
-        self.pages[page].as_ref().map_or(0, |page| page[index])
+        let (chunk, index) = self.locate(cell);
+        self.chunks[chunk].as_ref().map_or(0, |chunk| chunk[index])
     }
 
     #[inline]
     fn entry_mut(&mut self, cell: Cell) -> &mut u32 {
-        let (page, index) = self.locate(cell);
-        &mut self.pages[page].get_or_insert_with(|| Box::new([0; _]))[index]
+        let (chunk, index) = self.locate(cell);
+        &mut self.chunks[chunk].get_or_insert_with(|| Box::new([0; _]))[index]
     }
 }
 
@@ -88,7 +88,7 @@ fn entry(distance: u32, direction: Direction) -> u32 {
 }
 
 /// Within a page, how far back the cell is from which a step in each direction comes.
-const INNER_STRIDES: [isize; 4] = [PAGE_SIDE as isize, -1, -(PAGE_SIDE as isize), 1];
+const INNER_STRIDES: [isize; 4] = [CHUNK_SIDE as isize, -1, -(CHUNK_SIDE as isize), 1];
 
 /// The cell from which a step in `direction` ends in `cell`, and whether it is among `ways_in`.
 #[inline(always)]
@@ -98,17 +98,17 @@ fn arriving(cell: Cell, direction: Direction, ways_in: u8) -> (Cell, bool) {
 }
 
 /// The cells at one distance from the goal, as they are found.
-struct NextRing<'a> {
+struct Frontier<'a> {
     cells: &'a mut [Cell],
     kept: usize,
     distance: u32,
 }
 
-impl NextRing<'_> {
-    /// Offers `cell`, whose entry is `known`, a step to the cell whose entry is `onward`. Walls
-    /// are too irregular to branch on, so every offer is written down, and kept by counting it.
+impl Frontier<'_> {
+    /// Relaxes the step from `cell`, whose entry is `known`, to the cell whose entry is `onward`.
+    /// It is branchless, as walls are unpredictable: the cell is always written, and maybe counted.
     #[inline(always)]
-    fn offer(&mut self, cell: Cell, known: &mut u32, way: Direction, onward: u32, is_open: bool) {
+    fn relax(&mut self, cell: Cell, known: &mut u32, way: Direction, onward: u32, is_open: bool) {
         let (new, is_new) = (entry(self.distance, way), *known == 0);
         let goes_straight = (self.distance > 1) & (onward & 3 == new & 3);
         let is_better = is_new | (goes_straight & (*known >> 2 == new >> 2));
@@ -122,7 +122,7 @@ impl<V: Validator> Pathfinder<V> {
     /// The field that leads to the nearest free cell of `goal`, round the cells that are taken.
     /// It covers every cell that has a way there.
     pub fn flow_field(&self, goal: Area, is_taken: impl Fn(Cell) -> bool) -> FlowField {
-        self.spread(goal, is_taken, |_| false)
+        self.integrate(goal, is_taken, |_| false)
     }
 
     /// The same field, spread no further than it takes to cover `starts`.
@@ -132,7 +132,7 @@ impl<V: Validator> Pathfinder<V> {
         goal: Area,
         is_taken: impl Fn(Cell) -> bool,
     ) -> FlowField {
-        self.spread(goal, is_taken, |field| {
+        self.integrate(goal, is_taken, |field| {
             let covered = starts.iter().take_while(|&&cell| field.distance(cell).is_some());
             starts = &starts[covered.count()..];
             starts.is_empty()
@@ -140,7 +140,7 @@ impl<V: Validator> Pathfinder<V> {
     }
 
     /// Spreads by whole rings, so that no direction depends on where the search stopped.
-    fn spread(
+    fn integrate(
         &self,
         goal: Area,
         is_taken: impl Fn(Cell) -> bool,
@@ -155,22 +155,18 @@ impl<V: Validator> Pathfinder<V> {
         while !ring.is_empty() && !is_enough(&field) {
             distance += 1;
             next_ring.resize(next_ring.len().max(4 * ring.len()), Cell::default());
-            let mut next = NextRing { cells: &mut next_ring, kept: 0, distance };
+            let mut next = Frontier { cells: &mut next_ring, kept: 0, distance };
             for &cell in &ring {
-                let (ways_in, (page, index)) = (masks.straights_into(cell), field.locate(cell));
-                let is_inner = [cell.x, cell.y].iter().all(|&it| (it + 1) as usize % PAGE_SIDE > 1);
-                if is_inner && let Some(page) = &mut field.pages[page] {
-                    let own = page[index];
+                let (ways_in, (chunk, index)) = (masks.straights_into(cell), field.locate(cell));
+                let is_inner =
+                    [cell.x, cell.y].iter().all(|&it| (it + 1) as usize % CHUNK_SIDE > 1);
+                if is_inner && let Some(chunk) = &mut field.chunks[chunk] {
+                    let own = chunk[index];
                     for direction in Direction::ALL {
                         let (from, is_open) = arriving(cell, direction, ways_in);
                         let at = index.wrapping_add_signed(INNER_STRIDES[direction as usize]);
-                        next.offer(
-                            from,
-                            &mut page[at % (PAGE_SIDE * PAGE_SIDE)],
-                            direction,
-                            own,
-                            is_open && !is_taken(from),
-                        );
+                        let known = &mut chunk[at % (CHUNK_SIDE * CHUNK_SIDE)];
+                        next.relax(from, known, direction, own, is_open && !is_taken(from));
                     }
                     continue;
                 }
@@ -179,7 +175,7 @@ impl<V: Validator> Pathfinder<V> {
                     if let (from, true) = arriving(cell, direction, ways_in)
                         && !is_taken(from)
                     {
-                        next.offer(from, field.entry_mut(from), direction, own, true);
+                        next.relax(from, field.entry_mut(from), direction, own, true);
                     }
                 }
             }

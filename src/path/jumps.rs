@@ -1,4 +1,4 @@
-//! For each cell and heading, how far a search can go before it has anything to decide.
+//! The jump distances: for each cell and heading, the steps to the next jump point or obstacle.
 //!
 //! Of equally short ways to a cell, the search needs only one whose last move is a *ray*: any
 //! straight move, or with four ways a horizontal one. The other moves are *sweeps*, which send a
@@ -7,9 +7,9 @@
 //! read from the move masks, so it holds for thin walls, heights and one-way steps alike.
 
 use super::Moves;
-use super::masks::Masks;
+use super::jump_table::JumpTable;
+use super::masks::MoveMasks;
 use super::moves::Heading;
-use super::signposts::Signposts;
 use crate::grid::{Area, Cell, Direction, MAX_SIDE};
 
 /// A number of steps in one heading, and the sides to which the search must turn after them.
@@ -78,8 +78,8 @@ pub(super) fn is_sweep(heading: Heading, moves: Moves) -> bool {
     }
 }
 
-impl Signposts {
-    pub fn with_jumps(masks: &Masks, moves: Moves) -> Self {
+impl JumpTable {
+    pub fn with_jumps(masks: &MoveMasks, moves: Moves) -> Self {
         let size = masks.size();
         let mut all = Self::blank(size, moves);
         let width = size.width() as usize;
@@ -102,22 +102,22 @@ impl Signposts {
     }
 
     #[inline(always)]
-    fn fill<const N: usize>(&mut self, masks: &Masks, index: usize, headings: [Heading; N]) {
+    fn fill<const N: usize>(&mut self, masks: &MoveMasks, index: usize, headings: [Heading; N]) {
         for heading in headings {
             self.cells[index].jumps[usize::from(heading.number())] =
-                self.work_out(masks, index, heading);
+                self.compute_jump(masks, index, heading);
         }
     }
 
     /// Catches up with masks that have changed only in `patches`.
-    pub fn repair_jumps(&mut self, masks: &Masks, patches: &[Area]) {
+    pub fn repair_jumps(&mut self, masks: &MoveMasks, patches: &[Area]) {
         let mut stale: Vec<_> = patches.iter().flat_map(|patch| patch.cells()).collect();
         for heading in self.rays_then_sweeps() {
             for nth in 0..stale.len() {
                 let cell = stale[nth];
-                self.redo(masks, cell, heading, &mut stale);
+                self.refresh(masks, cell, heading, &mut stale);
                 let mut cell = heading.before(cell);
-                while self.redo(masks, cell, heading, &mut stale) {
+                while self.refresh(masks, cell, heading, &mut stale) {
                     cell = heading.before(cell);
                 }
             }
@@ -125,12 +125,18 @@ impl Signposts {
     }
 
     /// Says whether the jump has changed. A ray that starts or stops turning matters to sweeps.
-    fn redo(&mut self, masks: &Masks, cell: Cell, heading: Heading, stale: &mut Vec<Cell>) -> bool {
+    fn refresh(
+        &mut self,
+        masks: &MoveMasks,
+        cell: Cell,
+        heading: Heading,
+        stale: &mut Vec<Cell>,
+    ) -> bool {
         if !self.size.contains(cell) {
             return false;
         }
         let index = self.size.index(cell);
-        let new = self.work_out(masks, index, heading);
+        let new = self.compute_jump(masks, index, heading);
         let old =
             std::mem::replace(&mut self.cells[index].jumps[usize::from(heading.number())], new);
         if old.turns() != new.turns() && !is_sweep(heading, self.moves) {
@@ -146,7 +152,7 @@ impl Signposts {
     }
 
     #[inline(always)]
-    fn work_out(&self, masks: &Masks, index: usize, heading: Heading) -> Jump {
+    fn compute_jump(&self, masks: &MoveMasks, index: usize, heading: Heading) -> Jump {
         let here = masks.bytes()[index];
         if here & heading.bit() == 0 {
             return Jump::default();

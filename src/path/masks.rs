@@ -8,23 +8,28 @@ const STRAIGHTS: u8 = Moves::FourWay.mask();
 
 /// The move masks of a map. A cell that the validator doesn't admit has no moves.
 #[derive(Clone)]
-pub(super) struct Masks {
+pub(super) struct MoveMasks {
     size: Size,
     bytes: Vec<u8>,
     /// Whether every step compiled so far has cost 1. If not, masks can't say what is cheapest.
-    even: bool,
+    uniform_cost: bool,
 }
 
-impl Masks {
+impl MoveMasks {
     pub fn compile(grid: &Grid, validator: &impl Validator) -> Self {
         let size = grid.size();
-        let mut masks = Self { size, bytes: vec![0; size.cell_count()], even: true };
-        masks.redo_area(grid, validator, size.area());
+        let mut masks = Self { size, bytes: vec![0; size.cell_count()], uniform_cost: true };
+        masks.recompile(grid, validator, size.area());
         masks
     }
 
     /// Redoes the moves that touch `cells`, and returns patches that cover all that have changed.
-    pub fn redo(&mut self, grid: &Grid, validator: &impl Validator, cells: &[Cell]) -> Vec<Area> {
+    pub fn refresh(
+        &mut self,
+        grid: &Grid,
+        validator: &impl Validator,
+        cells: &[Cell],
+    ) -> Vec<Area> {
         // A cell's 3×3 patch costs about as much as this many cells of one sweep.
         const PATCH_COST: usize = 16;
         let whole = self.size.area();
@@ -33,7 +38,7 @@ impl Masks {
         } else {
             cells.iter().filter_map(|&one| Area::from(one).grown(1).intersection(whole)).collect()
         };
-        let changed = patches.into_iter().filter(|&patch| self.redo_area(grid, validator, patch));
+        let changed = patches.into_iter().filter(|&patch| self.recompile(grid, validator, patch));
         // Diagonals change a cell further out.
         changed.filter_map(|patch| patch.grown(1).intersection(whole)).collect()
     }
@@ -42,8 +47,8 @@ impl Masks {
         self.size
     }
 
-    pub fn is_even(&self) -> bool {
-        self.even
+    pub fn has_uniform_cost(&self) -> bool {
+        self.uniform_cost
     }
 
     /// The masks, row by row.
@@ -88,7 +93,7 @@ impl Masks {
         result
     }
 
-    fn redo_area(&mut self, grid: &Grid, validator: &impl Validator, area: Area) -> bool {
+    fn recompile(&mut self, grid: &Grid, validator: &impl Validator, area: Area) -> bool {
         let (min, max) = (area.min(), area.max());
         // Three rows of blocks slide down the area, so that each is fetched and judged once.
         let row = |y| -> Vec<_> {
@@ -132,7 +137,7 @@ impl Masks {
             if let Some(enters) = around[direction as usize]
                 && let Some(cost) = validator.cost(Step { from, leaves, to, enters, direction })
             {
-                self.even &= cost == 1;
+                self.uniform_cost &= cost == 1;
                 mask |= heading.bit();
             }
         }

@@ -1,5 +1,5 @@
 //! Shortest paths: the general search for any [`Validator`], the tuned [`Pathfinder`] for many
-//! questions about one map, and the [`Tracer`] of routes. Uses `grid`.
+//! queries on one map, and the [`Tracer`] of routes. Uses `grid`.
 //!
 //! ```
 //! # use undercroft::catalog::Catalog;
@@ -20,33 +20,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod astar;
 mod batch;
-mod buckets;
+mod bucket_queue;
+mod cell_path;
 mod finder;
 mod flow;
-mod found;
-mod general;
 mod jump_search;
+mod jump_table;
 mod jumps;
 mod landmarks;
+mod mask_search;
 mod masks;
+mod movers;
 mod moves;
 mod reach;
 mod regions;
 mod route;
-mod search;
-mod signposts;
-mod stock;
-mod tables;
+mod table_cache;
 mod trace;
 mod turns;
 mod validator;
 
+pub use astar::shortest_path;
+pub use cell_path::Path;
+pub(crate) use cell_path::{corners, is_corner};
 pub use finder::Pathfinder;
 pub use flow::FlowField;
-pub use found::Path;
-pub(crate) use found::{corners, is_corner};
-pub use general::shortest_path;
 pub use moves::Moves;
 pub use reach::Reach;
 pub use route::{Footing, Mover, Route};

@@ -148,14 +148,12 @@ impl Heading {
     /// Where this move from `cell` ends.
     #[inline(always)]
     pub const fn after(self, cell: Cell) -> Cell {
-        let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
-        Cell::new(cell.x + east, cell.y + south)
+        self.steps_after(cell, 1)
     }
 
     /// Where this move to `cell` began.
     #[inline(always)]
     pub const fn before(self, cell: Cell) -> Cell {
-        let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
-        Cell::new(cell.x - east, cell.y - south)
+        self.steps_after(cell, -1)
     }
 }

@@ -1,6 +1,6 @@
 //! Everywhere that a mover can get to from one cell.
 
-use super::masks::Masks;
+use super::masks::MoveMasks;
 use super::moves::Heading;
 use crate::grid::{Cell, Flood, Size};
 
@@ -13,7 +13,7 @@ pub struct Reach {
 
 impl Reach {
     /// From a `start` that is off the map, nothing is reached.
-    pub(super) fn flood(masks: &Masks, start: Cell) -> Self {
+    pub(super) fn flood(masks: &MoveMasks, start: Cell) -> Self {
         let (size, bytes) = (masks.size(), masks.bytes());
         let mut flood = Flood::new(size.area());
         flood.seed(start, ());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::masks::Masks;
+use super::masks::MoveMasks;
 use super::moves::{EAST, NORTH, SOUTH, WEST};
 use crate::grid::{Cell, Size};
 
@@ -21,7 +21,7 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub fn label(masks: &Masks) -> Self {
+    pub fn label(masks: &MoveMasks) -> Self {
         let width = masks.size().width() as usize;
         let mut regions = Self { size: masks.size(), starts: Vec::new(), labels: Vec::new() };
         let (mut runs_above, mut masks_above) = (vec![0; width], &vec![0; width][..]);

@@ -6,7 +6,7 @@ use super::{Moves, Path};
 use crate::grid::{Cell, Size};
 
 /// What a search has learned about the cheapest ways from its starts.
-pub(super) trait Cheapest {
+pub(super) trait SearchTree {
     fn is_start(&self, cell: Cell) -> bool;
 
     /// Whether some cheapest way to `cell` ends with a move in `heading`.
@@ -35,7 +35,7 @@ pub(super) fn fewest_turns(
     size: Size,
     moves: Moves,
     goals: Vec<Cell>,
-    cheapest: &impl Cheapest,
+    cheapest: &impl SearchTree,
 ) -> Option<Path> {
     if let Some(&both) = goals.iter().find(|&&goal| cheapest.is_start(goal)) {
         return Some(Path::new(vec![both]));

@@ -35,7 +35,7 @@ impl<'a> Step<'a> {
 
 /// The rules of movement: where a mover may be, and what each step costs.
 ///
-/// Any `Fn(Step) -> Option<u32>` is one. The same question must always get the same answer.
+/// Any `Fn(Step) -> Option<u32>` is one. The same step must always get the same answer.
 pub trait Validator {
     /// The cost of `step`, or `None` to refuse it. Only steps into admitted blocks are asked.
     fn cost(&self, step: Step<'_>) -> Option<u32>;

@@ -1,7 +1,7 @@
 //! What was changed in an export's `data` and `mobpath` wins over the dungeon that it carries.
 
 use super::read::TableError;
-use super::tables::{Baseline, Square};
+use super::tables::{Baseline, CellCode};
 use crate::dungeon::Dungeon;
 use crate::edit::{Command, Editor, Losses, Margins};
 use crate::format::Warning;
@@ -27,20 +27,20 @@ pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning
 pub(super) fn apply(
     dungeon: &mut Dungeon,
     baseline: &Baseline,
-    squares: &[Square],
+    codes: &[CellCode],
     waypoints: Vec<Cell>,
 ) {
     let catalog = dungeon.catalog().clone();
-    for (cell, &square) in dungeon.grid().size().area().cells().zip(squares) {
-        if baseline.square(cell) != Some(square) {
+    for (cell, &code) in dungeon.grid().size().area().cells().zip(codes) {
+        if baseline.code(cell) != Some(code) {
             let grid = dungeon.grid_mut();
-            clear(grid, cell, square);
+            clear(grid, cell, code);
             // The old ground goes, but not the height that it lay at.
-            let keeps_height = square != Square::Void;
+            let keeps_height = code != CellCode::Void;
             grid.update(cell, |block| {
                 block.edit(Zone::Bottom, |stack| {
                     stack.retain(|element| keeps_height && element.has(Trait::Stacks));
-                    stack.extend(square.ground(&catalog));
+                    stack.extend(code.ground(&catalog));
                 });
             });
         }
@@ -50,10 +50,10 @@ pub(super) fn apply(
     }
 }
 
-/// Takes out of `cell` what would keep it from being `square`. Its walls stay.
-fn clear(grid: &mut Grid, cell: Cell, square: Square) {
-    let in_the_way: &[Trait] = match square {
-        Square::Buildable => {
+/// Takes out of `cell` what would keep it from being `code`. Its walls stay.
+fn clear(grid: &mut Grid, cell: Cell, code: CellCode) {
+    let in_the_way: &[Trait] = match code {
+        CellCode::Buildable => {
             &[Trait::BlocksWalking, Trait::Stairs, Trait::Figure, Trait::ForbidsTowers]
         }
         _ => &[Trait::BlocksWalking],
@@ -63,7 +63,7 @@ fn clear(grid: &mut Grid, cell: Cell, square: Square) {
             .elements_at(cell)
             .filter(|(place, _)| matches!(place.zone, Zone::Center | Zone::Top));
         let found = standing
-            .find(|(_, it)| square == Square::Void || in_the_way.iter().any(|&one| it.has(one)));
+            .find(|(_, it)| code == CellCode::Void || in_the_way.iter().any(|&one| it.has(one)));
         found.map(|(place, _)| place)
     };
     while let Some(place) = next(grid) {

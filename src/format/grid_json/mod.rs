@@ -20,13 +20,13 @@ pub(super) const FORMAT: Format = Format {
 /// `data` at one pixel a cell, with the waypoints of `mobpath` in red.
 #[cfg(feature = "app")]
 pub(super) fn picture(dungeon: &crate::dungeon::Dungeon) -> image::RgbaImage {
-    const SQUARES: [[u8; 4]; 3] = [[67, 117, 74, 255], [210, 182, 132, 255], [42, 38, 70, 255]];
+    const COLOURS: [[u8; 4]; 3] = [[67, 117, 74, 255], [210, 182, 132, 255], [42, 38, 70, 255]];
     let (tables, size) = (Baseline::of(dungeon), dungeon.grid().size());
     let mut picture = image::RgbaImage::new(size.width() as u32, size.height() as u32);
-    let squares =
-        size.area().cells().filter_map(|cell| Some((cell, SQUARES[tables.square(cell)? as usize])));
+    let codes =
+        size.area().cells().filter_map(|cell| Some((cell, COLOURS[tables.code(cell)? as usize])));
     let waypoints = tables.mobpath.iter().filter(|&&cell| size.contains(cell));
-    for (cell, colour) in squares.chain(waypoints.map(|&cell| (cell, [204, 58, 60, 255]))) {
+    for (cell, colour) in codes.chain(waypoints.map(|&cell| (cell, [204, 58, 60, 255]))) {
         picture.put_pixel(cell.x as u32, cell.y as u32, colour.into());
     }
     picture

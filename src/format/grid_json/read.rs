@@ -5,13 +5,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Deserializer};
 
-use super::tables::Square;
+use super::tables::CellCode;
 use super::{Baseline, FORMAT, changes};
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, Mode, Portable};
 use crate::file::{self, FileError};
 use crate::format::Loaded;
-use crate::format::json::{self, Whole};
+use crate::format::json::{self, Integer};
 use crate::grid::{Cell, Grid, GridBlock, MAX_SIDE, Size, SizeError, Zone};
 
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +21,7 @@ pub(super) enum TableError {
     #[error("row {} (y = {y}) of {key:?} has {cells} cells, but the map is {width} wide", y + 1)]
     Width { key: &'static str, y: usize, cells: usize, width: usize },
     #[error("\"data\" has {0} at {1}, but only 0, 1 and 2 have a meaning")]
-    UnknownSquare(i32, Cell),
+    UnknownCode(i32, Cell),
     #[error("\"mobpath\" has {0} at {1}, but waypoints count from 1")]
     NegativeWaypoint(i32, Cell),
     #[error("\"mobpath\" has waypoint {0} twice, at {1} and {2}")]
@@ -35,7 +35,7 @@ pub(super) enum TableError {
 }
 
 #[derive(Deserialize)]
-struct Document<'a> {
+struct GridFile<'a> {
     data: Table,
     mobpath: Option<Table>,
     #[serde(borrow)]
@@ -49,13 +49,13 @@ struct Table(#[serde(deserialize_with = "rows")] Vec<Row>);
 
 #[derive(Deserialize)]
 #[serde(transparent)]
-struct Row(#[serde(deserialize_with = "cells")] Vec<Whole>);
+struct Row(#[serde(deserialize_with = "cells")] Vec<Integer>);
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Row>, D::Error> {
     file::at_most(source, MAX_SIDE as usize, "rows")
 }
 
-fn cells<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Whole>, D::Error> {
+fn cells<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Integer>, D::Error> {
     file::at_most(source, MAX_SIDE as usize, "cells in a row")
 }
 
@@ -63,35 +63,35 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     build(json::parse(path, text)?, path).map_err(|cause| FileError::content(path, cause))
 }
 
-fn build(document: Document, path: &Path) -> Result<Loaded, TableError> {
-    let Document { data, mobpath, undercroft, undercroft_baseline } = document;
+fn build(document: GridFile, path: &Path) -> Result<Loaded, TableError> {
+    let GridFile { data, mobpath, undercroft, undercroft_baseline } = document;
     let width = file::usual_length(data.0.iter().map(|row| row.0.len()));
     let size = Size::new(width as i64, data.0.len() as i64)?;
-    let squares = squares(&data, size)?;
+    let codes = codes(&data, size)?;
     let waypoints = match mobpath.filter(|table| !table.0.is_empty()) {
         Some(table) => waypoints(&table, size)?,
         None => Vec::new(),
     };
     let Some(whole) = undercroft else {
-        return Ok(Loaded::new(&FORMAT, plain(size, &squares, waypoints)));
+        return Ok(Loaded::new(&FORMAT, plain(size, &codes, waypoints)));
     };
     let mut dungeon =
         whole.into_dungeon(path).map_err(|cause| TableError::Dungeon(cause.into()))?;
     let baseline = undercroft_baseline.unwrap_or_else(|| Baseline::of(&dungeon));
     let warnings = Vec::from_iter(changes::resize(&mut dungeon, size)?);
-    changes::apply(&mut dungeon, &baseline, &squares, waypoints);
+    changes::apply(&mut dungeon, &baseline, &codes, waypoints);
     Ok(Loaded { warnings, ..Loaded::new(&FORMAT, dungeon) })
 }
 
 /// The dungeon of a file that has only the two tables.
-fn plain(size: Size, squares: &[Square], waypoints: Vec<Cell>) -> Dungeon {
-    let blocks = Square::ALL.map(|square| {
-        let ground = square.ground(&Catalog::built_in());
+fn plain(size: Size, codes: &[CellCode], waypoints: Vec<Cell>) -> Dungeon {
+    let blocks = CellCode::ALL.map(|code| {
+        let ground = code.ground(&Catalog::built_in());
         GridBlock::from_iter(ground.map(|ground| (Zone::Bottom, ground)))
     });
     let mut grid = Grid::new(size);
-    for (cell, &square) in size.area().cells().zip(squares) {
-        grid.set(cell, blocks[square as usize].clone());
+    for (cell, &code) in size.area().cells().zip(codes) {
+        grid.set(cell, blocks[code as usize].clone());
     }
     let mut dungeon = Dungeon::new(grid);
     dungeon.set_mode(Mode::Defense);
@@ -100,12 +100,12 @@ fn plain(size: Size, squares: &[Square], waypoints: Vec<Cell>) -> Dungeon {
     dungeon
 }
 
-fn squares(data: &Table, size: Size) -> Result<Vec<Square>, TableError> {
-    let squares = data.numbers("data", size)?.map(|(cell, number)| {
-        let square = usize::try_from(number).ok().and_then(|index| Square::ALL.get(index));
-        square.copied().ok_or(TableError::UnknownSquare(number, cell))
+fn codes(data: &Table, size: Size) -> Result<Vec<CellCode>, TableError> {
+    let codes = data.numbers("data", size)?.map(|(cell, number)| {
+        let code = usize::try_from(number).ok().and_then(|index| CellCode::ALL.get(index));
+        code.copied().ok_or(TableError::UnknownCode(number, cell))
     });
-    squares.collect()
+    codes.collect()
 }
 
 fn waypoints(mobpath: &Table, size: Size) -> Result<Vec<Cell>, TableError> {

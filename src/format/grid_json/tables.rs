@@ -13,13 +13,13 @@ use crate::path::{Route, Trace, Tracer};
 
 /// A cell of `data`, where it is written as its place in this list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Square {
+pub(super) enum CellCode {
     Buildable,
     Road,
     Void,
 }
 
-impl Square {
+impl CellCode {
     pub const ALL: [Self; 3] = [Self::Buildable, Self::Road, Self::Void];
 
     fn of(block: &GridBlock) -> Self {
@@ -64,9 +64,9 @@ impl Baseline {
     pub fn along(dungeon: &Dungeon, first: Option<(&Route, &Trace)>) -> (Self, Option<Warning>) {
         let (grid, size) = (dungeon.grid(), dungeon.grid().size());
         let mut digits: Vec<u8> =
-            size.area().cells().map(|it| Square::of(grid.block(it)).digit()).collect();
+            size.area().cells().map(|it| CellCode::of(grid.block(it)).digit()).collect();
         for &cell in first.iter().flat_map(|(_, trace)| trace.legs()).flat_map(|leg| leg.cells()) {
-            digits[size.index(cell)] = Square::Road.digit();
+            digits[size.index(cell)] = CellCode::Road.digit();
         }
         let rows = digits.chunks(size.width() as usize);
         let data = rows.map(|row| row.iter().copied().map(char::from).collect()).collect();
@@ -74,9 +74,9 @@ impl Baseline {
         (Self { data, mobpath: mobpath.unwrap_or_default() }, warning.flatten())
     }
 
-    pub fn square(&self, cell: Cell) -> Option<Square> {
+    pub fn code(&self, cell: Cell) -> Option<CellCode> {
         let digit = self.data.get(cell.y as usize)?.as_bytes().get(cell.x as usize)?;
-        Square::ALL.into_iter().find(|square| square.digit() == *digit)
+        CellCode::ALL.into_iter().find(|code| code.digit() == *digit)
     }
 }
 

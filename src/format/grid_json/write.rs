@@ -14,18 +14,18 @@ use crate::format::{Options, Warning};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
 use crate::path::Tracer;
 
-type Table = Vec<Vec<i32>>;
+type Rows = Vec<Vec<i32>>;
 
 #[derive(Serialize)]
-struct Document<'a> {
-    data: Table,
-    mobpath: Table,
+struct GridExport<'a> {
+    data: Rows,
+    mobpath: Rows,
     name: &'a str,
-    walls: Table,
-    doors: Table,
-    elevation: Table,
+    walls: Rows,
+    doors: Rows,
+    elevation: Rows,
     props: Vec<Prop<'a>>,
-    routes: Vec<Way<'a>>,
+    routes: Vec<RouteCells<'a>>,
     undercroft: Portable<'a>,
     undercroft_baseline: Baseline,
 }
@@ -38,7 +38,7 @@ struct Prop<'a> {
 }
 
 #[derive(Serialize)]
-struct Way<'a> {
+struct RouteCells<'a> {
     name: &'a str,
     waypoints: &'a [Cell],
     cells: Option<Vec<Cell>>,
@@ -52,9 +52,9 @@ pub(super) fn write(
     let mut batch = options.batch(path)?;
     let mut dungeon = dungeon.with_tracing_in(&mut batch);
     dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));
-    let spelt = spell_out_infinities(dungeon.grid_mut());
+    let as_text = infinities_to_text(dungeon.grid_mut());
     let portable = Portable::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
-    let (document, shortening) = Document::of(&dungeon, portable);
+    let (document, shortening) = GridExport::of(&dungeon, portable);
     // A line for each key and for each row, so that a table looks like the map.
     let layout =
         JsonLayout::new(2, "", |outer| outer.len() < 3 && outer.iter().all(|it| it.is_object));
@@ -70,12 +70,12 @@ pub(super) fn write(
         let limit = MAX_FILE_BYTES >> 20;
         Warning::new(format_args!("it is past the limit of {limit} MiB, so it can't be read back"))
     });
-    let spelt = Warning::counted("wrote", spelt, "number", "that JSON can't hold as text");
-    let own = [shortening, spelt, too_large].into_iter().flatten();
+    let as_text = Warning::counted("wrote", as_text, "number", "that JSON can't hold as text");
+    let own = [shortening, as_text, too_large].into_iter().flatten();
     Ok(own.chain(remarks.into_iter().map(Warning::new)).collect())
 }
 
-impl<'a> Document<'a> {
+impl<'a> GridExport<'a> {
     fn of(dungeon: &'a Dungeon, undercroft: Portable<'a>) -> (Self, Option<Warning>) {
         let (grid, mut tracer) = (dungeon.grid(), Tracer::new());
         let traces: Vec<_> = dungeon.routes().iter().map(|it| tracer.trace(grid, it)).collect();
@@ -88,13 +88,13 @@ impl<'a> Document<'a> {
                 Direction::ALL.into_iter().map(bit).sum()
             })
         };
-        let routes = traced().map(|(route, trace)| Way {
+        let routes = traced().map(|(route, trace)| RouteCells {
             name: &route.name,
             waypoints: &route.waypoints,
             cells: trace.cells(),
         });
         let document = Self {
-            data: table(grid, |cell| baseline.square(cell).map_or(0, |square| square as i32)),
+            data: table(grid, |cell| baseline.code(cell).map_or(0, |code| code as i32)),
             mobpath: table(grid, |cell| numbers.get(&cell).copied().unwrap_or(0)),
             name: dungeon.name(),
             walls: sides(Edge::is_wall),
@@ -109,7 +109,7 @@ impl<'a> Document<'a> {
     }
 }
 
-fn table(grid: &Grid, number: impl Fn(Cell) -> i32) -> Table {
+fn table(grid: &Grid, number: impl Fn(Cell) -> i32) -> Rows {
     let row = |y| (0..grid.size().width()).map(|x| number(Cell::new(x, y))).collect();
     (0..grid.size().height()).map(row).collect()
 }
@@ -123,7 +123,7 @@ fn props(grid: &Grid) -> Vec<Prop<'_>> {
 }
 
 /// Turns the user's own numbers that aren't finite into text, and counts them.
-fn spell_out_infinities(grid: &mut Grid) -> usize {
+fn infinities_to_text(grid: &mut Grid) -> usize {
     let is_odd = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
     let places: Vec<_> = grid
         .particulars()

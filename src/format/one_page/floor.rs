@@ -1,7 +1,7 @@
 //! From the file's rects to a floor that starts at (0, 0).
 
 use super::element;
-use super::schema::{Point, Rect};
+use super::schema::{OnePagePoint, Rect};
 use crate::grid::{Area, Cell, Direction, Grid, GridBlock, MAX_SIDE, Size, SizeError, Zone};
 
 /// The most cells that the rects may cover, counting overlaps: twice the largest map.
@@ -19,7 +19,7 @@ pub(super) enum RectError {
     Size(#[from] SizeError),
 }
 
-pub(super) struct Plan {
+pub(super) struct RoomLayout {
     /// Where the map's first cell is in the file.
     corner: Cell,
     size: Size,
@@ -32,7 +32,7 @@ pub(super) struct Room {
     pub is_round: bool,
 }
 
-impl Plan {
+impl RoomLayout {
     pub fn new(rects: &[Rect]) -> Result<Self, RectError> {
         if let Some(Rect { x, y, w, h, .. }) = rects.iter().find(|one| one.w.0 < 1 || one.h.0 < 1) {
             return Err(RectError::Empty(Cell::new(x.0, y.0), w.0, h.0));
@@ -58,7 +58,7 @@ impl Plan {
     }
 
     /// The cell that a point of the file is in. It may be off the map.
-    pub fn cell(&self, point: Point) -> Cell {
+    pub fn cell(&self, point: OnePagePoint) -> Cell {
         let along = |position: f64, first: i32| (position - f64::from(first)).floor() as i32;
         Cell::new(along(point.x, self.corner.x), along(point.y, self.corner.y))
     }

@@ -13,8 +13,8 @@ use crate::dungeon::{Dungeon, Note};
 use crate::file::FileError;
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Zone};
 
-use floor::Plan;
-use schema::{Document, Door, Point};
+use floor::RoomLayout;
+use schema::{Door, OnePageFile, OnePagePoint};
 
 pub(super) const FORMAT: Format = Format {
     name: "one-page",
@@ -25,20 +25,21 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
-    let document: Document = json::parse(path, text)?;
-    let plan = Plan::new(&document.rects).map_err(|cause| FileError::content(path, cause))?;
-    let mut import = Import { grid: plan.floor(), plan, warnings: Vec::new() };
-    import.flood(&document.water);
-    import.raise_walls();
-    import.fit_doors(&document.doors);
-    import.stand_columns(&document.columns);
-    import.mark_start(&document.doors);
-    let notes = import.notes(document.notes);
+    let document: OnePageFile = json::parse(path, text)?;
+    let layout =
+        RoomLayout::new(&document.rects).map_err(|cause| FileError::content(path, cause))?;
+    let mut importer = Importer { grid: layout.floor(), layout, warnings: Vec::new() };
+    importer.add_water(&document.water);
+    importer.add_walls();
+    importer.add_doors(&document.doors);
+    importer.add_columns(&document.columns);
+    importer.mark_start(&document.doors);
+    let notes = importer.notes(document.notes);
 
-    let Import { mut grid, plan, mut warnings } = import;
-    let doorways = document.doors.iter().map(|door| plan.cell(door.position())).collect();
-    torches::hang(&mut grid, &plan.rooms, &doorways);
-    let round = plan.rooms.iter().filter(|room| room.is_round).count();
+    let Importer { mut grid, layout, mut warnings } = importer;
+    let doorways = document.doors.iter().map(|door| layout.cell(door.position())).collect();
+    torches::place(&mut grid, &layout.rooms, &doorways);
+    let round = layout.rooms.iter().filter(|room| room.is_round).count();
     warnings.extend(Warning::counted("fitted", round, "round room", "to square cells"));
 
     let mut dungeon = Dungeon::new(grid);
@@ -52,13 +53,13 @@ fn element(name: &str) -> Element {
     Element::new(Catalog::built_in().kind(name))
 }
 
-struct Import {
-    plan: Plan,
+struct Importer {
+    layout: RoomLayout,
     grid: Grid,
     warnings: Vec<Warning>,
 }
 
-impl Import {
+impl Importer {
     fn is_floor(&self, cell: Cell) -> bool {
         self.grid.block(cell).has_ground()
     }
@@ -67,15 +68,15 @@ impl Import {
         self.warnings.extend(Warning::counted(verb, count, thing, rest));
     }
 
-    fn flood(&mut self, water: &[Point]) {
+    fn add_water(&mut self, water: &[OnePagePoint]) {
         let shallows = GridBlock::default().with(Zone::Bottom, element("shallows"));
-        let cells = water.iter().map(|&point| self.plan.cell(point));
+        let cells = water.iter().map(|&point| self.layout.cell(point));
         let wet: Vec<Cell> = cells.filter(|&cell| self.is_floor(cell)).collect();
         self.warn("dropped", water.len() - wet.len(), "water cell", "off the floor");
         self.grid.replace(wet, |_| shallows.clone());
     }
 
-    fn raise_walls(&mut self) {
+    fn add_walls(&mut self) {
         let wall = element("brick-wall");
         for side in Direction::ALL {
             let cells = self.grid.size().area().cells();
@@ -86,21 +87,21 @@ impl Import {
         }
     }
 
-    fn fit_doors(&mut self, doors: &[Door]) {
+    fn add_doors(&mut self, doors: &[Door]) {
         let (mut unknown, mut misplaced) = (0, 0);
         for door in doors {
-            let (cell, ahead) = (self.plan.cell(door.position()), door.dir.0);
+            let (cell, ahead) = (self.layout.cell(door.position()), door.dir.0);
             let behind = ahead.opposite();
             let fitted = match door.kind.0 {
                 0 | 2 => true,
-                1 => self.hang_door(cell, behind, "door"),
-                4 => self.hang_door(cell, behind, "portcullis"),
-                5 => self.hang_door(cell, behind, "double-door"),
-                6 => self.hang_door(cell, behind, "secret-door"),
-                7 => self.hang_door(cell, behind, "steel-door"),
-                3 => self.lay_stairs(cell, ahead, "stairs-up"),
-                8 => self.lay_stairs(cell, behind, "stairs-down"),
-                9 => self.lay_stairs(cell, ahead, "steps"),
+                1 => self.place_door(cell, behind, "door"),
+                4 => self.place_door(cell, behind, "portcullis"),
+                5 => self.place_door(cell, behind, "double-door"),
+                6 => self.place_door(cell, behind, "secret-door"),
+                7 => self.place_door(cell, behind, "steel-door"),
+                3 => self.place_stairs(cell, ahead, "stairs-up"),
+                8 => self.place_stairs(cell, behind, "stairs-down"),
+                9 => self.place_stairs(cell, ahead, "steps"),
                 _ => {
                     unknown += 1;
                     continue;
@@ -112,29 +113,26 @@ impl Import {
         self.warn("dropped", misplaced, "door", "off the floor, or in the place of another");
     }
 
-    fn hang_door(&mut self, cell: Cell, side: Direction, name: &str) -> bool {
+    fn place_door(&mut self, cell: Cell, side: Direction, name: &str) -> bool {
         let edge = self.grid.edge(cell, side);
         let is_free = self.is_floor(cell) && !edge.is_wall() && !edge.is_door();
         is_free && self.grid.place(cell, side, element(name))
     }
 
-    fn lay_stairs(&mut self, cell: Cell, facing: Direction, name: &str) -> bool {
+    fn place_stairs(&mut self, cell: Cell, facing: Direction, name: &str) -> bool {
         let is_free = self.is_floor(cell) && self.grid.block(cell).stack(Zone::Center).is_empty();
         is_free && self.grid.place(cell, Zone::Center, element(name).with_facing(facing))
     }
 
-    fn stand_columns(&mut self, columns: &[Point]) {
+    fn add_columns(&mut self, columns: &[OnePagePoint]) {
         let mut corners = BTreeSet::new();
         let (mut moved, mut dropped) = (0, 0);
         for &point in columns {
-            let nearest = Point { x: point.x.round(), y: point.y.round() };
-            let corner = self.plan.cell(nearest);
+            let nearest = OnePagePoint { x: point.x.round(), y: point.y.round() };
+            let corner = self.layout.cell(nearest);
             // The four cells round the corner, each with the facing that reaches it.
-            let mut owners = [(0, 0), (-1, 0), (-1, -1), (0, -1)].into_iter().zip(0..).map(
-                |((east, south), turns)| {
-                    (corner.offset(east, south), Direction::South.turned(turns))
-                },
-            );
+            let around = [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(|(x, y)| corner.offset(x, y));
+            let mut owners = around.into_iter().zip((0..).map(|it| Direction::South.turned(it)));
             match owners.find(|&(cell, _)| self.is_floor(cell)) {
                 Some((cell, facing)) if corners.insert(corner) => {
                     self.grid.place(cell, Zone::Center, element("column").with_facing(facing));
@@ -149,9 +147,10 @@ impl Import {
 
     /// The entrance is at the file's origin. A file moved by hand still has its stairs.
     fn mark_start(&mut self, doors: &[Door]) {
-        let origin = self.plan.cell(Point { x: 0.0, y: 0.0 });
+        let origin = self.layout.cell(OnePagePoint { x: 0.0, y: 0.0 });
         let entrances = doors.iter().filter(|door| door.kind.0 == 3);
-        let mut entrances: Vec<_> = entrances.map(|door| self.plan.cell(door.position())).collect();
+        let mut entrances: Vec<_> =
+            entrances.map(|door| self.layout.cell(door.position())).collect();
         entrances.sort_by_key(|&cell| cell != origin);
         let mut choices =
             entrances.into_iter().chain([origin]).chain(self.grid.size().area().cells());
@@ -164,7 +163,7 @@ impl Import {
     fn notes(&mut self, mut notes: Vec<schema::Note>) -> Vec<Note> {
         notes.sort_by_key(|note| note.number().unwrap_or(u64::MAX));
         let all = notes.len();
-        let notes = notes.into_iter().map(|note| Note::new(self.plan.cell(note.pos), note.text));
+        let notes = notes.into_iter().map(|note| Note::new(self.layout.cell(note.pos), note.text));
         let kept: Vec<Note> = notes.filter(|note| self.grid.contains(note.cell)).collect();
         self.warn("dropped", all - kept.len(), "note", "outside the map");
         kept

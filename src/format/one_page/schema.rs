@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use crate::format::json::Whole;
+use crate::format::json::Integer;
 use crate::grid::{Cell, Direction};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-pub(super) struct Document {
+pub(super) struct OnePageFile {
     pub title: Option<String>,
     pub story: Option<String>,
     pub rects: Vec<Rect>,
@@ -16,18 +16,18 @@ pub(super) struct Document {
     #[serde(default)]
     pub notes: Vec<Note>,
     #[serde(default)]
-    pub columns: Vec<Point>,
+    pub columns: Vec<OnePagePoint>,
     #[serde(default)]
-    pub water: Vec<Point>,
+    pub water: Vec<OnePagePoint>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a rect, with x, y, w and h")]
 pub(super) struct Rect {
-    pub x: Whole,
-    pub y: Whole,
-    pub w: Whole,
-    pub h: Whole,
+    pub x: Integer,
+    pub y: Integer,
+    pub w: Integer,
+    pub h: Integer,
     #[serde(default)]
     pub rotunda: bool,
 }
@@ -36,16 +36,16 @@ pub(super) struct Rect {
 #[derive(Deserialize)]
 #[serde(expecting = "a door, with x, y, dir and type")]
 pub(super) struct Door {
-    x: Whole,
-    y: Whole,
+    x: Integer,
+    y: Integer,
     pub dir: Heading,
     #[serde(rename = "type")]
-    pub kind: Whole,
+    pub kind: Integer,
 }
 
 impl Door {
-    pub fn position(&self) -> Point {
-        Point { x: self.x.0.into(), y: self.y.0.into() }
+    pub fn position(&self) -> OnePagePoint {
+        OnePagePoint { x: self.x.0.into(), y: self.y.0.into() }
     }
 }
 
@@ -53,7 +53,7 @@ impl Door {
 #[serde(expecting = "a note, with text and pos")]
 pub(super) struct Note {
     pub text: String,
-    pub pos: Point,
+    pub pos: OnePagePoint,
     #[serde(default, rename = "ref")]
     label: serde_json::Value,
 }
@@ -67,23 +67,23 @@ impl Note {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(expecting = "a point, with x and y")]
-pub(super) struct Point {
+pub(super) struct OnePagePoint {
     pub x: f64,
     pub y: f64,
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "Point")]
+#[serde(try_from = "OnePagePoint")]
 pub(super) struct Heading(pub Direction);
 
 #[derive(Debug, thiserror::Error)]
 #[error("a door's dir must be one step along an axis, not ({0}, {1})")]
 pub(super) struct NotAStep(f64, f64);
 
-impl TryFrom<Point> for Heading {
+impl TryFrom<OnePagePoint> for Heading {
     type Error = NotAStep;
 
-    fn try_from(Point { x, y }: Point) -> Result<Self, NotAStep> {
+    fn try_from(OnePagePoint { x, y }: OnePagePoint) -> Result<Self, NotAStep> {
         let direction = Cell::default().direction_to(Cell::new(x as i32, y as i32));
         direction.map(Self).ok_or(NotAStep(x, y))
     }

@@ -15,27 +15,27 @@ const ROOM_GAPS: [(Direction, u8); 4] =
     [(Direction::North, 3), (Direction::West, 3), (Direction::South, 5), (Direction::East, 5)];
 const CORRIDOR_GAP: u8 = 4;
 
-/// As far as any gap looks.
-const FAR: u8 = 5;
+/// The largest of the gaps.
+const MAX_GAP: u8 = 5;
 
 /// Gives every room a torch or more, and corridors one where they would be dark.
-pub(super) fn hang(grid: &mut Grid, rooms: &[Room], doorways: &BTreeSet<Cell>) {
+pub(super) fn place(grid: &mut Grid, rooms: &[Room], doorways: &BTreeSet<Cell>) {
     let (halls, corridors): (Vec<Area>, Vec<Area>) =
         rooms.iter().map(|room| room.area).partition(|area| area.width().min(area.height()) > 1);
-    let mut lights = Lights { steps: vec![FAR; grid.size().cell_count()], grid };
+    let mut lights = Lights { steps: vec![MAX_GAP; grid.size().cell_count()], grid };
     for hall in halls {
         let mut is_lit = false;
         for (side, gap) in ROOM_GAPS {
-            for cell in spots(lights.grid, hall, side) {
-                is_lit |= lights.hang(cell, side, if is_lit { gap } else { 1 });
+            for cell in wall_cells(lights.grid, hall, side) {
+                is_lit |= lights.place(cell, side, if is_lit { gap } else { 1 });
             }
         }
     }
     for corridor in corridors {
         for side in [Direction::North, Direction::West] {
-            for cell in spots(lights.grid, corridor, side) {
+            for cell in wall_cells(lights.grid, corridor, side) {
                 if !doorways.contains(&cell) {
-                    lights.hang(cell, side, CORRIDOR_GAP);
+                    lights.place(cell, side, CORRIDOR_GAP);
                 }
             }
         }
@@ -43,7 +43,7 @@ pub(super) fn hang(grid: &mut Grid, rooms: &[Room], doorways: &BTreeSet<Cell>) {
 }
 
 /// Cells spread evenly along the walls on `side` of `area`.
-fn spots(grid: &Grid, area: Area, side: Direction) -> Vec<Cell> {
+fn wall_cells(grid: &Grid, area: Area, side: Direction) -> Vec<Cell> {
     let is_walled = |&cell: &Cell| grid.block(cell).has_ground() && grid.edge(cell, side).is_wall();
     let mut walled: Vec<Cell> = area.cells().filter(is_walled).collect();
     if matches!(side, Direction::North | Direction::South) {
@@ -55,20 +55,20 @@ fn spots(grid: &Grid, area: Area, side: Direction) -> Vec<Cell> {
 
 struct Lights<'a> {
     grid: &'a mut Grid,
-    /// How many steps each cell is from a torch, up to [`FAR`].
+    /// How many steps each cell is from a torch, up to [`MAX_GAP`].
     steps: Vec<u8>,
 }
 
 impl Lights<'_> {
-    /// Hangs a torch, unless another is fewer than `gap` steps away.
-    fn hang(&mut self, cell: Cell, side: Direction, gap: u8) -> bool {
+    /// Places a torch, unless another is fewer than `gap` steps away.
+    fn place(&mut self, cell: Cell, side: Direction, gap: u8) -> bool {
         let size = self.grid.size();
         if self.steps[size.index(cell)] < gap {
             return false;
         }
-        let mut flood = Flood::new(Area::from(cell).grown(FAR.into()));
-        flood.seed(cell, 0);
-        while let Some((cell, steps)) = flood.advance(|cell, side, steps| {
+        let mut add_water = Flood::new(Area::from(cell).grown(MAX_GAP.into()));
+        add_water.seed(cell, 0);
+        while let Some((cell, steps)) = add_water.advance(|cell, side, steps| {
             let next = cell.step(side);
             let is_nearer = size.contains(next) && steps + 1 < self.steps[size.index(next)];
             (is_nearer && !self.grid.edge(cell, side).stops_sight()).then_some(steps + 1)

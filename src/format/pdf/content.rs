@@ -5,38 +5,38 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Name, Str, TextStr};
 
 use super::fonts::{self, Encoded, Fonts};
-use crate::format::plan::drawing::{Drawing, Item, Page, Paint, Shape, Text};
+use crate::format::plan::drawing::{Drawing, Page, Paint, Primitive, Shape, Text};
 use crate::grid::Colour;
 
 pub(super) fn of(page: &Page, fonts: &mut Fonts) -> Vec<u8> {
-    let mut pen = Pen { content: Content::new(), fonts };
-    pen.content.transform(matrix(Affine::translate((0.0, page.size.height)) * Affine::FLIP_Y));
-    pen.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
-    pen.drawing(&page.drawing);
-    pen.content.finish().into_vec()
+    let mut writer = ContentWriter { content: Content::new(), fonts };
+    writer.content.transform(matrix(Affine::translate((0.0, page.size.height)) * Affine::FLIP_Y));
+    writer.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    writer.drawing(&page.drawing);
+    writer.content.finish().into_vec()
 }
 
-struct Pen<'a> {
+struct ContentWriter<'a> {
     content: Content,
     fonts: &'a mut Fonts,
 }
 
-impl Pen<'_> {
+impl ContentWriter<'_> {
     fn drawing(&mut self, drawing: &Drawing) {
         for item in &drawing.0 {
             match item {
-                Item::Shape(shape) => self.shape(shape),
-                Item::Text(text) => self.text(text),
-                Item::Stamp(symbol, transform) => {
+                Primitive::Shape(shape) => self.shape(shape),
+                Primitive::Text(text) => self.text(text),
+                Primitive::Stamp(symbol, transform) => {
                     self.content.save_state().transform(matrix(*transform));
                     symbol.shapes.iter().for_each(|shape| self.shape(shape));
                     self.content.restore_state();
                 }
-                Item::Group { transform, clip, drawing } => {
+                Primitive::Group { transform, clip, drawing } => {
                     self.content.save_state().transform(matrix(*transform));
                     if let Some(clip) = clip {
                         let [x, y, width, height] =
-                            [clip.x0, clip.y0, clip.width(), clip.height()].map(short);
+                            [clip.x0, clip.y0, clip.width(), clip.height()].map(rounded);
                         self.content.rect(x, y, width, height).clip_nonzero().end_path();
                     }
                     self.drawing(drawing);
@@ -47,12 +47,12 @@ impl Pen<'_> {
     }
 
     fn paint(&mut self, paint: Paint) {
-        let parts = |colour: Colour| colour.rgb().map(|part| short(f64::from(part) / 255.0));
+        let parts = |colour: Colour| colour.rgb().map(|part| rounded(f64::from(part) / 255.0));
         if let Some([red, green, blue]) = paint.fill.map(parts) {
             self.content.set_fill_rgb(red, green, blue);
         }
         if let Some([red, green, blue]) = paint.line.map(parts) {
-            self.content.set_stroke_rgb(red, green, blue).set_line_width(short(paint.width));
+            self.content.set_stroke_rgb(red, green, blue).set_line_width(rounded(paint.width));
         }
     }
 
@@ -60,13 +60,13 @@ impl Pen<'_> {
         self.paint(*paint);
         let (content, mut last) = (&mut self.content, Point::ZERO);
         let curve = |content: &mut Content, points: [Point; 3]| {
-            let [[ax, ay], [bx, by], [x, y]] = points.map(|it| [it.x, it.y].map(short));
+            let [[ax, ay], [bx, by], [x, y]] = points.map(|it| [it.x, it.y].map(rounded));
             content.cubic_to(ax, ay, bx, by, x, y);
         };
         for element in path.iter() {
             match element {
-                PathEl::MoveTo(to) => _ = content.move_to(short(to.x), short(to.y)),
-                PathEl::LineTo(to) => _ = content.line_to(short(to.x), short(to.y)),
+                PathEl::MoveTo(to) => _ = content.move_to(rounded(to.x), rounded(to.y)),
+                PathEl::LineTo(to) => _ = content.line_to(rounded(to.x), rounded(to.y)),
                 PathEl::QuadTo(via, to) => {
                     let raised = QuadBez::new(last, via, to).raise();
                     curve(content, [raised.p1, raised.p2, to]);
@@ -89,16 +89,16 @@ impl Pen<'_> {
         self.paint(text.paint());
         let upright = Affine::translate(text.start().to_vec2()) * Affine::FLIP_Y;
         self.content.begin_text().set_text_rendering_mode(mode).set_text_matrix(matrix(upright));
-        let (mut run, mut current_font) = (Run::default(), None);
+        let (mut run, mut current_font) = (GlyphRun::default(), None);
         for cluster in text.line.clusters() {
             let letters = &text.line.text()[cluster.bytes.clone()];
             let Encoded { font, codes, actual_text } = self.fonts.encode(&cluster, letters);
             if current_font.replace(font) != Some(font) {
                 run.show(&mut self.content);
-                self.content.set_font(Name(fonts::name(font).as_bytes()), short(text.size));
+                self.content.set_font(Name(fonts::name(font).as_bytes()), rounded(text.size));
             }
             // Readers take a mark's place for that of its letter, so marks go apart and say nothing.
-            let glyphs = cluster.glyphs.iter().zip(codes).map(|(glyph, code)| Placed {
+            let glyphs = cluster.glyphs.iter().zip(codes).map(|(glyph, code)| PlacedGlyph {
                 code,
                 at: glyph.at,
                 advance: cluster.font.advance(glyph.id),
@@ -115,7 +115,13 @@ impl Pen<'_> {
         self.content.end_text();
     }
 
-    fn glyphs(&mut self, run: &mut Run, glyphs: &[Placed], actual_text: Option<&str>, size: f64) {
+    fn glyphs(
+        &mut self,
+        run: &mut GlyphRun,
+        glyphs: &[PlacedGlyph],
+        actual_text: Option<&str>,
+        size: f64,
+    ) {
         let content = &mut self.content;
         if let Some(letters) = actual_text {
             run.show(content);
@@ -128,7 +134,7 @@ impl Pen<'_> {
                 continue;
             }
             run.show(content);
-            content.set_rise(short(glyph.at.y * size));
+            content.set_rise(rounded(glyph.at.y * size));
             run.push(glyph);
             run.show(content);
             content.set_rise(0.0);
@@ -141,7 +147,7 @@ impl Pen<'_> {
 }
 
 /// A glyph on its line, in ems.
-struct Placed {
+struct PlacedGlyph {
     code: u16,
     at: Point,
     advance: f64,
@@ -149,16 +155,16 @@ struct Placed {
 
 /// Glyphs that are yet to be shown, with one operator.
 #[derive(Default)]
-struct Run {
+struct GlyphRun {
     /// Codes, each lot after a step back in thousandths of an em.
     pieces: Vec<(f32, Vec<u8>)>,
     /// Where the next glyph goes without such a step, in ems.
     x: f64,
 }
 
-impl Run {
-    fn push(&mut self, &Placed { code, at: Point { x, .. }, advance }: &Placed) {
-        let back = short((self.x - x) * 1000.0);
+impl GlyphRun {
+    fn push(&mut self, &PlacedGlyph { code, at: Point { x, .. }, advance }: &PlacedGlyph) {
+        let back = rounded((self.x - x) * 1000.0);
         match self.pieces.last_mut() {
             Some((_, codes)) if back == 0.0 => codes.extend(code.to_be_bytes()),
             _ => self.pieces.push((back, code.to_be_bytes().into())),
@@ -181,7 +187,7 @@ impl Run {
     }
 }
 
-fn short(number: f64) -> f32 {
+fn rounded(number: f64) -> f32 {
     ((number * 1e3).round() / 1e3) as f32
 }
 

@@ -15,7 +15,7 @@ use crate::words;
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 /// The most letters that a warning names.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Fonts {
@@ -28,7 +28,7 @@ struct Subset {
     font: &'static Font,
     glyphs: GlyphRemapper,
     /// The letters that a glyph stands for, by its code.
-    meanings: BTreeMap<u16, String>,
+    to_letters: BTreeMap<u16, String>,
 }
 
 /// A cluster as a page shows it.
@@ -51,17 +51,17 @@ impl Fonts {
         let known = self.subsets.iter().position(|subset| subset.font.id() == cluster.font.id());
         let font = known.unwrap_or(self.subsets.len());
         if known.is_none() {
-            let (glyphs, meanings) = (GlyphRemapper::new(), BTreeMap::new());
-            self.subsets.push(Subset { font: cluster.font, glyphs, meanings });
+            let (glyphs, to_letters) = (GlyphRemapper::new(), BTreeMap::new());
+            self.subsets.push(Subset { font: cluster.font, glyphs, to_letters });
         }
-        let Subset { glyphs, meanings, .. } = &mut self.subsets[font];
+        let Subset { glyphs, to_letters, .. } = &mut self.subsets[font];
         let codes: Vec<_> = cluster.glyphs.iter().map(|glyph| glyphs.remap(glyph.id)).collect();
         if codes.contains(&0) {
             self.missing.extend(letters.chars().find(|&letter| !cluster.font.has(letter)));
         }
         let is_plain = match codes[..] {
             [code @ 1..=u16::MAX] => {
-                meanings.entry(code).or_insert_with(|| letters.into()) == letters
+                to_letters.entry(code).or_insert_with(|| letters.into()) == letters
             }
             _ => false,
         };
@@ -85,9 +85,9 @@ impl Fonts {
     }
 
     pub fn warning(&self) -> Option<Warning> {
-        let named = self.missing.iter().take(MOST_NAMED);
+        let named = self.missing.iter().take(MAX_NAMED);
         let named = named.map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)));
-        let more = self.missing.len().saturating_sub(MOST_NAMED);
+        let more = self.missing.len().saturating_sub(MAX_NAMED);
         let letters = words::listed(named.chain((more > 0).then(|| format!("{more} more"))), "and");
         let rest = format!("that no installed font has: {letters}");
         Warning::counted("printed a box for", self.missing.len(), "letter", &rest)
@@ -96,7 +96,7 @@ impl Fonts {
 
 impl Subset {
     fn embed(&self, pdf: &mut Pdf, ids: &mut Ref) -> io::Result<Ref> {
-        let Self { font, glyphs, meanings } = self;
+        let Self { font, glyphs, to_letters } = self;
         let weight = [(Tag::new(b"wght"), f32::from(WEIGHT))];
         let subset = subsetter::subset_with_variations(font.file, font.index, &weight, glyphs)
             .map_err(|cause| {
@@ -148,7 +148,9 @@ impl Subset {
         entry.finish();
 
         let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        meanings.iter().for_each(|(&code, letters)| map.pair_with_multiple(code, letters.chars()));
+        to_letters
+            .iter()
+            .for_each(|(&code, letters)| map.pair_with_multiple(code, letters.chars()));
         stream(pdf, to_unicode, map.finish().as_slice())?;
         Ok(id)
     }

@@ -9,16 +9,16 @@ use std::path::Path;
 use flate2::write::ZlibEncoder;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::plan::Plan;
+use super::plan::FloorPlan;
+use super::plan::battle_mat::BattleMat;
 use super::plan::drawing::Page;
-use super::plan::mat::Mat;
 use super::{Format, Options, Progress, Setting, Warning, Writer};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use fonts::Fonts;
 
 /// Below this many points, which is a millimetre, a cell's symbol can't be made out.
-const LEAST_CELL: f64 = 2.83;
+const MIN_CELL: f64 = 2.83;
 
 pub(super) const FORMAT: Format = Format {
     name: "pdf",
@@ -33,23 +33,23 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
-    let plan = Plan::new(dungeon, options).map_err(|cause| FileError::content(path, cause))?;
+    let plan = FloorPlan::new(dungeon, options).map_err(|cause| FileError::content(path, cause))?;
     let (paper, mut warnings) = (options.paper.unwrap_or_default(), plan.warnings());
-    let mat = options.mat.then(|| Mat::new(&plan, options)).transpose();
+    let mat = options.mat.then(|| BattleMat::new(&plan, options)).transpose();
     let mat = mat.map_err(|cause| FileError::content(path, cause))?;
-    let plans = mat.as_ref().map(Mat::guide).unwrap_or_else(|| {
-        let print = plan.on_paper(paper);
+    let plans = mat.as_ref().map(BattleMat::guide).unwrap_or_else(|| {
+        let print = plan.paginate(paper);
         let region = options.name(Setting::Region);
         let tiny = format!(
             "its cells are under a millimetre wide; {region} prints a part of the map larger"
         );
-        warnings.extend((print.side < LEAST_CELL).then(|| Warning::new(tiny)));
+        warnings.extend((print.side < MIN_CELL).then(|| Warning::new(tiny)));
         print.pages
     });
     warnings.extend(Warning::counted("added", plans.len() - 1, "page", "for the rest of the key"));
 
     let count = plans.len() + mat.as_ref().map_or(0, |mat| mat.sheets().len());
-    let pages = mat.iter().flat_map(Mat::sheets).chain(plans);
+    let pages = mat.iter().flat_map(BattleMat::sheets).chain(plans);
     let mut fonts = Fonts::default();
     let write = |out: &mut dyn Write| {
         out.write_all(&encode(&plan.title(), pages, count, &mut fonts, &options.progress)?)

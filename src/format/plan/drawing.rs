@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Size};
 use serde::Deserialize;
 
 use super::symbols::Symbol;
-use crate::font::Line;
+use crate::font::TextLine;
 use crate::grid::Colour;
 
 pub const INK: Colour = Colour::from_hex(0x26222e);
@@ -17,16 +17,16 @@ pub struct Page {
     pub drawing: Drawing,
 }
 
-/// Items, each drawn over those before it.
+/// Primitives, each drawn over those before it.
 #[derive(Clone, Default)]
-pub struct Drawing(pub Vec<Item>);
+pub struct Drawing(pub Vec<Primitive>);
 
 #[derive(Clone)]
-pub enum Item {
+pub enum Primitive {
     Shape(Shape),
     Text(Text),
     Stamp(&'static Symbol, Affine),
-    /// `clip` is in the drawing's own measure.
+    /// `clip` is in the drawing's own units.
     Group {
         transform: Affine,
         clip: Option<Rect>,
@@ -69,7 +69,7 @@ pub struct Text {
     /// On the baseline, at the end or the middle that `anchor` says.
     pub at: Point,
     pub size: f64,
-    pub line: Line,
+    pub line: TextLine,
     pub colour: Colour,
     pub is_bold: bool,
     pub anchor: Anchor,
@@ -84,10 +84,10 @@ pub enum Anchor {
 
 impl Text {
     pub fn new(at: impl Into<Point>, size: f64, text: &str) -> Self {
-        Self::of_line(at, size, Line::new(text))
+        Self::of_line(at, size, TextLine::new(text))
     }
 
-    pub fn of_line(at: impl Into<Point>, size: f64, line: Line) -> Self {
+    pub fn of_line(at: impl Into<Point>, size: f64, line: TextLine) -> Self {
         Self { at: at.into(), size, line, colour: INK, is_bold: false, anchor: Anchor::Left }
     }
 
@@ -120,7 +120,7 @@ impl Drawing {
     pub fn shape(&mut self, outline: impl kurbo::Shape, paint: Paint) {
         let path = outline.into_path(0.02);
         if !path.elements().is_empty() {
-            self.0.push(Item::Shape(Shape { path, paint }));
+            self.0.push(Primitive::Shape(Shape { path, paint }));
         }
     }
 
@@ -135,15 +135,15 @@ impl Drawing {
 
     pub fn text(&mut self, text: Text) {
         if !text.line.text().is_empty() {
-            self.0.push(Item::Text(text));
+            self.0.push(Primitive::Text(text));
         }
     }
 
     pub fn stamp(&mut self, symbol: &'static Symbol, transform: Affine) {
-        self.0.push(Item::Stamp(symbol, transform));
+        self.0.push(Primitive::Stamp(symbol, transform));
     }
 
     pub fn group(&mut self, transform: Affine, clip: Option<Rect>, drawing: Self) {
-        self.0.push(Item::Group { transform, clip, drawing });
+        self.0.push(Primitive::Group { transform, clip, drawing });
     }
 }

@@ -1,7 +1,6 @@
-//! What a plan's key says: the story, a numbered entry for each place with something to tell, and
-//! the stats.
+//! A plan's key: the story, a numbered entry for each note and notable element, and the stats.
 
-use super::emblem;
+use super::icon;
 use super::stats::Stats;
 use crate::dungeon::Dungeon;
 use crate::game::quest::data::{Exit, QuestSettings};
@@ -11,12 +10,12 @@ pub struct Key {
     pub story: String,
     /// The paragraphs on its quest.
     pub quest: Vec<String>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<KeyEntry>,
     /// A paragraph for each creature and trap.
     pub stats: Vec<String>,
 }
 
-pub struct Entry {
+pub struct KeyEntry {
     /// It is the same in a plan of any part of the map.
     pub number: usize,
     pub cell: Cell,
@@ -45,7 +44,8 @@ impl Key {
                 number: places.len(),
             }));
         }
-        let entries = (1..).zip(places).map(|(number, (cell, text))| Entry { number, cell, text });
+        let entries =
+            (1..).zip(places).map(|(number, (cell, text))| KeyEntry { number, cell, text });
         Self {
             story: dungeon.story().to_owned(),
             quest: summary(dungeon, &targets),
@@ -68,7 +68,7 @@ fn mention(element: &Element, dungeon: &Dungeon, stats: &Stats) -> String {
     let title = match stats.named(element).map(|role| role.creature) {
         Some(creature) if creature.name.starts_with(char::is_uppercase) => return creature.title(),
         Some(creature) => creature.title(),
-        None => emblem::title(element.kind(), dungeon.catalog()),
+        None => icon::title(element.kind(), dungeon.catalog()),
     };
     format!("the {}", title.to_lowercase())
 }
@@ -82,7 +82,8 @@ fn describe(element: &Element, dungeon: &Dungeon, stats: &Stats) -> Option<Strin
     let (own, quest) = (element.properties(), dungeon.quest());
     let is = |id: &String| own.id.as_ref() == Some(id);
     let holding = if element.has(Trait::Key) { "It is" } else { "It holds" };
-    let valuables = [own.gold.map(|gold| format!("{gold} gold")), own.item.as_deref().map(spoken)];
+    let valuables =
+        [own.gold.map(|gold| format!("{gold} gold")), own.item.as_deref().map(readable)];
     let valuables: Vec<_> = valuables.into_iter().flatten().collect();
     let facts = [
         own.text.as_ref().map(|text| format!("“{}”", text.trim())),
@@ -109,7 +110,7 @@ fn key_name(name: &str) -> String {
 }
 
 /// An item's name without its pack and its hyphens.
-fn spoken(name: &str) -> String {
+fn readable(name: &str) -> String {
     name.rsplit(':').next().unwrap_or(name).replace('-', " ")
 }
 
@@ -128,10 +129,11 @@ fn summary(dungeon: &Dungeon, targets: &[Target]) -> Vec<String> {
         let place = target.map(|it| format!(" (see {})", it.number)).unwrap_or_default();
         format!("Objective: {order}{place}")
     }));
-    let wanderer = wanderer.as_deref().map(spoken).unwrap_or_default();
+    let wanderer = wanderer.as_deref().map(readable).unwrap_or_default();
     paragraphs.extend(titled("Wandering monster", &wanderer));
     let gold = (reward.gold > 0).then(|| format!("{} gold", reward.gold));
-    let prizes: Vec<_> = gold.into_iter().chain(reward.items.iter().map(|it| spoken(it))).collect();
+    let prizes: Vec<_> =
+        gold.into_iter().chain(reward.items.iter().map(|it| readable(it))).collect();
     paragraphs.extend(titled("Reward", &prizes.join(", ")));
     paragraphs.extend(titled("Read on winning", closing));
     paragraphs

@@ -6,61 +6,61 @@ use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, GREY, Paint};
-use super::emblem::{self, Emblem, LOW_WALL};
-use super::{CELL, Plan, routes, symbols};
+use super::icon::{self, Icon, LOW_WALL};
+use super::{CELL, FloorPlan, routes, symbols};
 use crate::grid::{Direction, Trait, Zone};
 
 /// A name, and a drawing of about a cell's size round the origin.
-pub type Sample = (String, Drawing);
+pub type LegendEntry = (String, Drawing);
 
 /// The order of the legend.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Shelf {
-    Way,
+enum Section {
+    Passage,
     Figure,
-    Thing,
+    Furniture,
     Ground,
 }
 
-impl Plan<'_> {
-    pub(super) fn legend(&self) -> Vec<Sample> {
+impl FloorPlan<'_> {
+    pub(super) fn legend(&self) -> Vec<LegendEntry> {
         let (grid, catalog) = (self.dungeon.grid(), self.dungeon.catalog());
         let mut samples = BTreeMap::new();
-        let mut add = |shelf, title: String, draw: &dyn Fn(&mut Drawing)| {
+        let mut add = |section, title: String, draw: &dyn Fn(&mut Drawing)| {
             let mut drawing = Drawing::default();
             draw(&mut drawing);
-            samples.insert((shelf, title), drawing);
+            samples.insert((section, title), drawing);
         };
         let mut seen = FxHashSet::default();
-        for placed in self.emblems(self.area).filter(|it| it.place.zone != Zone::Bottom) {
-            let (element, emblem) = (placed.element, &placed.emblem);
+        for placed in self.icons(self.area).filter(|it| it.place.zone != Zone::Bottom) {
+            let (element, icon) = (placed.element, &placed.icon);
             let name = self.stats.named(element).map(|role| &role.creature.name);
             if !seen.insert((element.kind(), element.is_locked(), name)) {
                 continue;
             }
-            let is_way = element.has(Trait::Door) || element.has(Trait::Stairs);
-            let (shelf, title, cells) = match emblem {
-                Emblem::Symbol(symbol) => {
-                    let cells = symbol.cells.across.max(symbol.cells.along);
-                    (if is_way { Shelf::Way } else { Shelf::Thing }, symbol.title.clone(), cells)
+            let is_passage = element.has(Trait::Door) || element.has(Trait::Stairs);
+            let (section, title, cells) = match icon {
+                Icon::Symbol(symbol) => {
+                    let section = if is_passage { Section::Passage } else { Section::Furniture };
+                    (section, symbol.title.clone(), symbol.cells.across.max(symbol.cells.along))
                 }
-                Emblem::Figure { .. } => (Shelf::Figure, self.stats.title(element), 1),
+                Icon::Figure { .. } => (Section::Figure, self.stats.title(element), 1),
             };
-            add(shelf, title, &|it| emblem.draw(it, Affine::scale(1.0 / f64::from(cells))));
+            add(section, title, &|it| icon.draw(it, Affine::scale(1.0 / f64::from(cells))));
             if element.is_locked() {
                 let lock = symbols::lock();
-                add(Shelf::Way, lock.title.clone(), &|it| it.stamp(lock, Affine::scale(2.0)));
+                add(Section::Passage, lock.title.clone(), &|it| it.stamp(lock, Affine::scale(2.0)));
             }
         }
         let mut seen = FxHashSet::default();
         for cell in self.area.cells().filter(|&cell| seen.insert(grid.block(cell))) {
             // A Tiled map's tiles have numbers for names, which explain nothing.
             if let Some((colour, ground)) = self.tint(cell)
-                && let title = emblem::title(ground.kind(), catalog)
+                && let title = icon::title(ground.kind(), catalog)
                 && !title.starts_with(|it: char| it.is_ascii_digit())
             {
                 let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
-                add(Shelf::Ground, title, &|it| {
+                add(Section::Ground, title, &|it| {
                     it.shape(swatch, Paint::line(GREY, 1.0).filled(colour));
                     if let Some(pattern) = symbols::of(ground.kind(), catalog) {
                         it.stamp(pattern, Affine::IDENTITY);
@@ -72,7 +72,7 @@ impl Plan<'_> {
                 edge.is_wall() && !edge.is_window() && grid.full_wall(cell, side).is_none()
             };
             if Direction::ALL.into_iter().any(is_low) {
-                add(Shelf::Way, "Low wall".into(), &|it| it.lines([ACROSS], LOW_WALL));
+                add(Section::Passage, "Low wall".into(), &|it| it.lines([ACROSS], LOW_WALL));
             }
         }
         let routes = self.dungeon.routes().iter().zip(&self.traces).filter(|(_, trace)| {

@@ -7,33 +7,33 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::drawing::{Drawing, GREY, Paint};
-use super::emblem::{self, Emblem, LOW_WALL, WALL};
-use super::{CELL, Plan, bounds, corner, middle, routes, symbols};
+use super::icon::{self, Icon, LOW_WALL, WALL};
+use super::{CELL, FloorPlan, bounds, corner, middle, routes, symbols};
 use crate::format::edge_runs;
 use crate::grid::{
     Area, Cell, Colour, Direction, Edge, Element, Footprint, Part, Place, Trait, Zone,
 };
 
 /// The band of rock round the floor.
-const SURROUND: Paint = Paint::line(Colour::from_hex(0xdedbe2), 17.0);
+const ROCK_BAND: Paint = Paint::line(Colour::from_hex(0xdedbe2), 17.0);
 const GRID: Paint = Paint::line(Colour::from_hex(0xb4afba), 0.5);
-const BRINK: Paint = Paint::line(GREY, 1.0);
+const LEDGE: Paint = Paint::line(GREY, 1.0);
 /// How far round an area its map shows, so that the walls on its border are whole.
-pub const FRINGE: f64 = 9.0;
+pub const BLEED: f64 = 9.0;
 const PIN_RADIUS: f64 = 8.0;
 /// In points. Whatever the size of the cells, a number can be read and hides little.
 const PIN_RADII: [f64; 2] = [4.6, 11.0];
 
-impl Plan<'_> {
+impl FloorPlan<'_> {
     /// Draws `area` with its north-west corner at `origin`, and cells of `side` points.
     pub(super) fn draw_map(&self, page: &mut Drawing, area: Area, origin: Point, side: f64) {
         let (mut map, scale) = (Drawing::default(), side / CELL);
         let shown = area.grown(1).intersection(self.area).unwrap_or(area);
         self.draw_ground(&mut map, shown);
         self.draw_lines(&mut map, shown);
-        let emblems = self.emblems(shown);
+        let icons = self.icons(shown);
         let (figures, things): (Vec<_>, Vec<_>) =
-            emblems.partition(|it| it.element.has(Trait::Figure));
+            icons.partition(|it| it.element.has(Trait::Figure));
         things.iter().for_each(|it| it.draw(&mut map));
         for (route, trace) in self.dungeon.routes().iter().zip(&self.traces) {
             routes::draw(&mut map, route, trace, shown, scale);
@@ -43,8 +43,8 @@ impl Plan<'_> {
         let to_page = Affine::translate(origin.to_vec2())
             * Affine::scale(scale)
             * Affine::translate(-corner(area.min()).to_vec2());
-        let fringe = if shown == area { FRINGE } else { WALL.width };
-        page.group(to_page, Some(bounds(area).inflate(fringe, fringe)), map);
+        let bleed = if shown == area { BLEED } else { WALL.width };
+        page.group(to_page, Some(bounds(area).inflate(bleed, bleed)), map);
         self.draw_pins(page, area, to_page, (PIN_RADIUS * scale).clamp(PIN_RADII[0], PIN_RADII[1]));
     }
 
@@ -53,7 +53,7 @@ impl Plan<'_> {
         let (block, catalog) = (self.dungeon.grid().block(cell), self.dungeon.catalog());
         let mut lying = block.stack(Zone::Bottom).iter().rev().filter(|_| block.has_ground());
         lying.find_map(|element| {
-            let own = self.pictured.get(element.kind()).copied();
+            let own = self.sprite_tints.get(element.kind()).copied();
             Some((own.or_else(|| symbols::ground(element.kind(), catalog))?, element))
         })
     }
@@ -64,7 +64,7 @@ impl Plan<'_> {
             let [near, far] = [cell, Cell::step(cell, side)].map(|it| grid.block(it).has_ground());
             near != far && grid.edge(cell, side).stops_sight()
         };
-        map.lines(lines(area, is_rim), SURROUND);
+        map.lines(lines(area, is_rim), ROCK_BAND);
 
         let (mut patches, mut known) = (BTreeMap::<_, BezPath>::new(), FxHashMap::default());
         for y in area.min().y..=area.max().y {
@@ -92,8 +92,8 @@ impl Plan<'_> {
             })
         };
         map.lines(lines(area, |cell, side| levels(cell, side) != [None, None]), GRID);
-        let is_brink = |cell, side| matches!(levels(cell, side), [near, far] if near != far);
-        map.lines(lines(area, is_brink), BRINK);
+        let is_ledge = |cell, side| matches!(levels(cell, side), [near, far] if near != far);
+        map.lines(lines(area, is_ledge), LEDGE);
         // Ticks hang from the top of a drop, as on a survey map.
         let drops = area.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
         let drops = drops.filter(|&(cell, side)| {
@@ -104,14 +104,14 @@ impl Plan<'_> {
             let frame = frame(middle(cell), side.opposite());
             [-12.0, -4.0, 4.0, 12.0].map(|x| [-16.0, -12.0].map(|y| frame * Point::new(x, y)))
         });
-        map.lines(ticks, BRINK);
+        map.lines(ticks, LEDGE);
         let is_plain = |edge: Edge| edge.is_wall() && !edge.is_window();
         map.lines(lines(area, |cell, side| is_plain(grid.edge(cell, side))), LOW_WALL);
         map.lines(lines(area, |cell, side| grid.full_wall(cell, side).is_some()), WALL);
     }
 
-    /// Everything with an emblem that reaches into `area`, from the ground up.
-    pub(super) fn emblems(&self, area: Area) -> impl Iterator<Item = Placed<'_>> {
+    /// Everything with an icon that reaches into `area`, from the ground up.
+    pub(super) fn icons(&self, area: Area) -> impl Iterator<Item = PlacedIcon<'_>> {
         let (grid, catalog) = (self.dungeon.grid(), self.dungeon.catalog());
         let (reach, mut known) = (area.grown(Footprint::MAX_SIDE.into()), FxHashMap::default());
         let layers: [&[Zone]; 3] = [&[Zone::Bottom], &[Zone::Center, Zone::Top], &Zone::ALL[..4]];
@@ -127,10 +127,9 @@ impl Plan<'_> {
         });
         elements.filter_map(move |(place, element)| {
             let (Place { cell, zone, .. }, kind) = (place, element.kind());
-            let emblem =
-                known.entry((kind, zone)).or_insert_with(|| Emblem::of(kind, zone, catalog));
-            let emblem = emblem.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
-            let emblem = self.stats.named(element).map_or(emblem, Emblem::of_named);
+            let icon = known.entry((kind, zone)).or_insert_with(|| Icon::of(kind, zone, catalog));
+            let icon = icon.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
+            let icon = self.stats.named(element).map_or(icon, Icon::of_named);
             let door = zone.side().filter(|_| element.has(Trait::Door));
             let window =
                 zone.side().filter(|_| door.is_none() && element.has(Trait::BlocksWalking));
@@ -141,7 +140,7 @@ impl Plan<'_> {
             let is_walled_up = door.is_some_and(|side| grid.edge(cell, side).is_wall())
                 || window.is_some_and(|side| !grid.edge(cell, side).is_window());
             let offset = catalog.get(kind.name()).map_or([0; 3], |it| it.definition().offset);
-            (is_inside && !is_walled_up).then_some(Placed { place, element, emblem, offset })
+            (is_inside && !is_walled_up).then_some(PlacedIcon { place, element, icon, offset })
         })
     }
 
@@ -153,21 +152,21 @@ impl Plan<'_> {
             let aside = if is_bare { Vec2::ZERO } else { Vec2::new(12.0, -12.0) };
             let earlier = taken.entry(entry.cell).or_insert(0.0);
             let at = to_page * (middle(entry.cell) + aside) + (0.0, 2.0 * radius * *earlier);
-            emblem::pin(page, at, radius, entry.number);
+            icon::pin(page, at, radius, entry.number);
             *earlier += 1.0;
         }
     }
 }
 
-/// An element with its emblem.
-pub(super) struct Placed<'a> {
+/// An element with its icon.
+pub(super) struct PlacedIcon<'a> {
     pub place: Place,
     pub element: &'a Element,
-    pub emblem: Emblem,
+    pub icon: Icon,
     offset: [i8; 3],
 }
 
-impl Placed<'_> {
+impl PlacedIcon<'_> {
     fn draw(&self, map: &mut Drawing) {
         let (Place { cell, zone, .. }, element) = (self.place, self.element);
         let cells = |it: Footprint| Vec2::new(it.across.into(), it.along.into());
@@ -176,14 +175,14 @@ impl Placed<'_> {
         shift += Vec2::new(self.offset[0].into(), self.offset[1].into());
         shift.y -= if zone.side().is_some() { CELL / 2.0 } else { 0.0 };
         let frame = frame(middle(cell), element.facing_in(zone)) * Affine::translate(shift);
-        let stretch = match &self.emblem {
-            Emblem::Symbol(symbol) => {
+        let stretch = match &self.icon {
+            Icon::Symbol(symbol) => {
                 let own = cells(symbol.cells);
                 Affine::scale_non_uniform(covered.x / own.x, covered.y / own.y)
             }
-            Emblem::Figure { .. } => Affine::IDENTITY,
+            Icon::Figure { .. } => Affine::IDENTITY,
         };
-        self.emblem.draw(map, frame * stretch);
+        self.icon.draw(map, frame * stretch);
         if element.is_locked() {
             let aside = if zone.side().is_some() { Vec2::ZERO } else { Vec2::new(-9.0, 8.0) };
             map.stamp(symbols::lock(), Affine::translate((frame * Point::ZERO).to_vec2() + aside));
@@ -208,7 +207,7 @@ fn lines(
 /// Where the map of `area` is largest in `room`, with cells of at most `most` points: its
 /// north-west corner, and the side of a cell.
 pub fn fit(area: Area, room: Rect, most: f64) -> (Point, f64) {
-    let whole = bounds(area).inflate(FRINGE, FRINGE).size();
+    let whole = bounds(area).inflate(BLEED, BLEED).size();
     let scale = (room.width() / whole.width).min(room.height() / whole.height).min(most / CELL);
     (room.center() - bounds(area).size().to_vec2() * scale / 2.0, scale * CELL)
 }

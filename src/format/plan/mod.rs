@@ -1,17 +1,17 @@
 //! The printed plan: a map from above in clean lines, with its key. SVG and PDF write its pages.
 
+pub(super) mod battle_mat;
 pub(super) mod drawing;
-mod emblem;
+mod ground_tints;
+mod icon;
 mod key;
 mod legend;
 mod map;
-pub(super) mod mat;
-pub(super) mod page;
-mod pictured;
+pub(super) mod page_layout;
 mod routes;
 mod stats;
 pub(super) mod symbols;
-mod typeset;
+mod text_flow;
 
 use kurbo::{Point, Rect};
 use rustc_hash::FxHashMap;
@@ -25,21 +25,21 @@ use crate::path::{Trace, Tracer};
 use key::Key;
 use stats::Stats;
 
-/// A cell's side, in the measure that the map and its symbols are drawn in.
+/// A cell's side, in the units that the map and its symbols are drawn in.
 const CELL: f64 = 32.0;
 
 /// What is to be printed.
-pub(super) struct Plan<'a> {
+pub(super) struct FloorPlan<'a> {
     dungeon: &'a Dungeon,
     area: Area,
     key: Key,
     stats: Stats<'a>,
     /// One for each route.
     traces: Vec<Trace>,
-    pictured: FxHashMap<Kind, Colour>,
+    sprite_tints: FxHashMap<Kind, Colour>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> FloorPlan<'a> {
     /// The region that `options` names, or else the map without its empty margins.
     pub fn new(dungeon: &'a Dungeon, options: &Options) -> Result<Self, OptionError> {
         let (grid, region) = (dungeon.grid(), options.region_of(dungeon)?);
@@ -48,9 +48,9 @@ impl<'a> Plan<'a> {
         let area = options.region.or_else(|| Area::around(used)?.intersection(region));
         let (area, mut tracer) = (area.unwrap_or(region), Tracer::new());
         let traces = dungeon.routes().iter().map(|route| tracer.trace(grid, route)).collect();
-        let pictured = pictured::tints(dungeon, area);
+        let sprite_tints = ground_tints::of(dungeon, area);
         let stats = Stats::of(dungeon);
-        Ok(Self { dungeon, area, key: Key::of(dungeon, &stats, area), stats, traces, pictured })
+        Ok(Self { dungeon, area, key: Key::of(dungeon, &stats, area), stats, traces, sprite_tints })
     }
 
     pub fn title(&self) -> String {

@@ -9,12 +9,12 @@ use crate::path::{Route, Trace};
 
 const WIDTH: f64 = 3.0;
 /// In points.
-const LEAST_WIDTH: f64 = 1.0;
+const MIN_WIDTH: f64 = 1.0;
 const STEPS_BETWEEN_ARROWS: f64 = 5.0;
 
 /// The part of `route` that is in `area`, for a map that will be drawn at `scale`.
 pub fn draw(map: &mut Drawing, route: &Route, trace: &Trace, area: Area, scale: f64) {
-    let (width, colour) = (WIDTH.max(LEAST_WIDTH / scale), route.colour);
+    let (width, colour) = (WIDTH.max(MIN_WIDTH / scale), route.colour);
     for gate in [route.start, route.end].into_iter().flatten() {
         if gate.intersection(area).is_some() {
             let outline = bounds(gate).inset(-3.0).to_rounded_rect(6.0);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::emblem;
+use super::icon;
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::quest::data::{Creature, QuestConfig, Trap};
 use crate::grid::{Area, Element, Trait};
@@ -16,7 +16,7 @@ pub struct Stats<'a> {
 
 /// The creature that a figure is.
 #[derive(Clone, Copy)]
-pub struct Role<'a> {
+pub struct FigureRole<'a> {
     pub creature: &'a Creature,
     pub is_captive: bool,
 }
@@ -28,13 +28,13 @@ impl<'a> Stats<'a> {
     }
 
     /// The role of `element`, if that has another name than its kind, as a chief has.
-    pub fn named(&self, element: &Element) -> Option<Role<'_>> {
+    pub fn named(&self, element: &Element) -> Option<FigureRole<'_>> {
         self.role(element).filter(|role| !self.is_title_of_kind(&role.creature.title(), element))
     }
 
     /// "Orc", or "Snig (orc)".
     pub fn title(&self, element: &Element) -> String {
-        let kind = emblem::title(element.kind(), self.dungeon.catalog());
+        let kind = icon::title(element.kind(), self.dungeon.catalog());
         match self.named(element) {
             Some(role) => format!("{} ({})", role.creature.title(), kind.to_lowercase()),
             None => kind,
@@ -62,14 +62,14 @@ impl<'a> Stats<'a> {
         lists.concat()
     }
 
-    fn role(&self, element: &Element) -> Option<Role<'_>> {
+    fn role(&self, element: &Element) -> Option<FigureRole<'_>> {
         let numbers = self.numbers.as_ref().filter(|_| element.has(Trait::Figure))?;
         let creature = numbers.captive_of(element).or_else(|| numbers.monster_of(element))?;
-        Some(Role { creature, is_captive: element.has(Trait::Captive) })
+        Some(FigureRole { creature, is_captive: element.has(Trait::Captive) })
     }
 
     fn is_title_of_kind(&self, title: &str, element: &Element) -> bool {
-        title.eq_ignore_ascii_case(&emblem::title(element.kind(), self.dungeon.catalog()))
+        title.eq_ignore_ascii_case(&icon::title(element.kind(), self.dungeon.catalog()))
     }
 }
 

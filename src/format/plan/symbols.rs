@@ -29,16 +29,16 @@ struct Symbols {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct SymbolFile {
     grounds: BTreeMap<String, Colour>,
     paints: BTreeMap<String, Paint>,
-    symbols: Vec<WrittenSymbol>,
+    symbols: Vec<SymbolDef>,
     lock: Vec<(Outline, String)>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct WrittenSymbol {
+struct SymbolDef {
     title: String,
     kinds: Vec<String>,
     traits: Traits,
@@ -55,7 +55,7 @@ enum Outline {
 }
 
 static SYMBOLS: LazyLock<Symbols> = LazyLock::new(|| {
-    let Written { grounds, paints, symbols, lock } = file::asset!("plan.ron");
+    let SymbolFile { grounds, paints, symbols, lock } = file::asset!("plan.ron");
     let shape = |(outline, paint): (Outline, String)| Shape {
         path: match outline {
             Outline::Box(left, top, right, bottom) => {
@@ -66,14 +66,14 @@ static SYMBOLS: LazyLock<Symbols> = LazyLock::new(|| {
         },
         paint: paints[&paint],
     };
-    let symbol = |WrittenSymbol { title, kinds, traits, cells, parts }| Symbol {
+    let symbol = |SymbolDef { title, kinds, traits, cells, parts }| Symbol {
         title,
         kinds,
         traits,
         cells,
         shapes: parts.into_iter().map(shape).collect(),
     };
-    let lock = WrittenSymbol { title: "Locked".into(), parts: lock, ..WrittenSymbol::default() };
+    let lock = SymbolDef { title: "Locked".into(), parts: lock, ..SymbolDef::default() };
     Symbols { grounds, lock: symbol(lock), all: symbols.into_iter().map(symbol).collect() }
 });
 
@@ -93,8 +93,8 @@ pub fn of(kind: &Kind, catalog: &Catalog) -> Option<&'static Symbol> {
         _ => None,
     };
     // What a thing does matters more than whose model it borrows.
-    let by_deed = by_traits.filter(|it| it.traits != Traits::NONE.with(Trait::BlocksWalking));
-    named(kind.name()).or(by_deed).or_else(by_look).or(by_traits)
+    let by_function = by_traits.filter(|it| it.traits != Traits::NONE.with(Trait::BlocksWalking));
+    named(kind.name()).or(by_function).or_else(by_look).or(by_traits)
 }
 
 /// The colour of `kind` where it lies in `Bottom`, unless it leaves what is under it in sight.

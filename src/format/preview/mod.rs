@@ -1,11 +1,11 @@
 //! A small picture of what an export will be, for the editor's dialog.
 
-mod paper;
+mod page_raster;
 
 use image::{RgbaImage, imageops};
 
-use super::plan::Plan;
-use super::plan::mat::Mat;
+use super::plan::FloorPlan;
+use super::plan::battle_mat::BattleMat;
 use super::{Format, Options, grid_json, pdf, png, secrets, svg, uvtt};
 use crate::dungeon::Dungeon;
 use crate::render::{Poster, Sheet, View};
@@ -24,7 +24,7 @@ impl Format {
         options: &Options,
         room: [u32; 2],
     ) -> Option<Preview> {
-        let dungeon = &*secrets::as_shown(dungeon, options).ok()?.dungeon;
+        let dungeon = &*secrets::visible(dungeon, options).ok()?.dungeon;
         let (region, is) =
             (options.region_of(dungeon).ok()?, |other: Self| self.name == other.name);
         let cells = format!("{}×{} cells", region.width(), region.height());
@@ -41,11 +41,12 @@ impl Format {
         let (picture, measure) = if is(png::FORMAT) {
             poster(dungeon, true, png::sheet(options).ok()?)?
         } else if is(uvtt::FORMAT) {
-            poster(&uvtt::as_pictured(dungeon), false, uvtt::sheet(options).ok()?)?
+            poster(&uvtt::as_drawn(dungeon), false, uvtt::sheet(options).ok()?)?
         } else if is(svg::FORMAT) {
-            (paper::picture(&Plan::new(dungeon, options).ok()?.on_roll().0, room)?, cells)
+            let (page, _) = FloorPlan::new(dungeon, options).ok()?.single_page();
+            (page_raster::picture(&page, room)?, cells)
         } else if is(pdf::FORMAT) {
-            printed(&Plan::new(dungeon, options).ok()?, options, room)?
+            printed(&FloorPlan::new(dungeon, options).ok()?, options, room)?
         } else if is(grid_json::FORMAT) {
             let squares = grid_json::picture(dungeon);
             let times =
@@ -64,11 +65,11 @@ impl Format {
 }
 
 /// The first page of a plan, or the guide to a mat.
-fn printed(plan: &Plan, options: &Options, room: [u32; 2]) -> Option<(RgbaImage, String)> {
+fn printed(plan: &FloorPlan, options: &Options, room: [u32; 2]) -> Option<(RgbaImage, String)> {
     let paper = options.paper.unwrap_or_default();
     let (sheets, pages) = match options.mat {
-        true => Mat::new(plan, options).map(|mat| (mat.sheets().len(), mat.guide())).ok()?,
-        false => (0, plan.on_paper(paper).pages),
+        true => BattleMat::new(plan, options).map(|mat| (mat.sheets().len(), mat.guide())).ok()?,
+        false => (0, plan.paginate(paper).pages),
     };
     let measure = match (sheets, pages.len()) {
         (0, 1) => "1 page".to_owned(),
@@ -76,7 +77,7 @@ fn printed(plan: &Plan, options: &Options, room: [u32; 2]) -> Option<(RgbaImage,
         (1, _) => "1 sheet, and this guide".to_owned(),
         (count, _) => format!("{count} sheets, and this guide"),
     };
-    Some((paper::picture(pages.first()?, room)?, measure))
+    Some((page_raster::picture(pages.first()?, room)?, measure))
 }
 
 /// The scale at which something of `size` just fits `room`.

@@ -8,15 +8,15 @@ use super::{is_seen, is_solid};
 use crate::grid::{Area, Cell, Direction, Flood, Grid, Trait, Zone};
 
 /// How far past a secret door in its side a passage may go on, and still point at it.
-const LONGEST_OVERRUN: u16 = 2;
+const MAX_OVERRUN: u16 = 2;
 /// Floor that is two cells wide is a passage if it has this many rows before its last one. Anything
 /// shorter is a small room.
-const LEAST_WIDE_ROWS: usize = 3;
+const MIN_WIDE_ROWS: usize = 3;
 
 /// Hides each such passage, back to the room or the junction where it begins.
 pub(super) fn hide(grid: &Grid, hidden: &mut HiddenCells) {
     for secret in secret_places(grid) {
-        let floor = Floor { grid, hidden, removed: FxHashSet::default() };
+        let floor = KnownFloor { grid, hidden, removed: FxHashSet::default() };
         let mut passages = floor.near(secret).into_iter().map(|end| floor.dead_end_from(end));
         let passage = passages.find(|cells| cells.contains(&secret));
         for cell in passage.filter(|cells| !floor.surrounds(cells)).unwrap_or_default() {
@@ -26,18 +26,18 @@ pub(super) fn hide(grid: &Grid, hidden: &mut HiddenCells) {
 }
 
 /// The floor that players know, less the cells that are being tried as a dead end.
-struct Floor<'a> {
+struct KnownFloor<'a> {
     grid: &'a Grid,
     hidden: &'a HiddenCells,
     removed: FxHashSet<Cell>,
 }
 
-impl Floor<'_> {
-    /// The cells within [`LONGEST_OVERRUN`] steps of `cell`, nearest first.
+impl KnownFloor<'_> {
+    /// The cells within [`MAX_OVERRUN`] steps of `cell`, nearest first.
     fn near(&self, cell: Cell) -> Vec<Cell> {
-        let mut flood = Flood::new(Area::from(cell).grown(LONGEST_OVERRUN));
+        let mut flood = Flood::new(Area::from(cell).grown(MAX_OVERRUN));
         if self.contains(cell) {
-            flood.seed(cell, LONGEST_OVERRUN);
+            flood.seed(cell, MAX_OVERRUN);
         }
         flood
             .spread(|cell, side, left| left.checked_sub(1).filter(|_| self.leads(cell, side)))
@@ -46,13 +46,13 @@ impl Floor<'_> {
 
     /// The cells of the passage that ends at `end`, if one does.
     fn dead_end_from(&self, end: Cell) -> FxHashSet<Cell> {
-        let mut floor = Floor { removed: FxHashSet::default(), ..*self };
+        let mut floor = KnownFloor { removed: FxHashSet::default(), ..*self };
         // The wide floor that was removed last, which may yet turn out to be a small room.
         let (mut open, mut wide) = (vec![end], Vec::new());
-        let is_room = |wide: &[Cell]| (1..2 * LEAST_WIDE_ROWS).contains(&wide.len());
+        let is_room = |wide: &[Cell]| (1..2 * MIN_WIDE_ROWS).contains(&wide.len());
         while let Some(cell) = open.pop() {
             let twin = floor.wide_end_beside(cell);
-            if !floor.can_go(cell) || twin.is_none() && floor.exits(cell).count() != 1 {
+            if !floor.is_removable(cell) || twin.is_none() && floor.exits(cell).count() != 1 {
                 continue;
             }
             match twin {
@@ -83,7 +83,7 @@ impl Floor<'_> {
             let is_end = leads_only(cell, [on, across])
                 && leads_only(twin, [on, across.opposite()])
                 && self.leads(cell.step(on), across);
-            (is_end && self.can_go(twin)).then_some(twin)
+            (is_end && self.is_removable(twin)).then_some(twin)
         })
     }
 
@@ -94,7 +94,7 @@ impl Floor<'_> {
     }
 
     /// Stairs, furniture, water and the start are each a reason for a passage to end where it does.
-    fn can_go(&self, cell: Cell) -> bool {
+    fn is_removable(&self, cell: Cell) -> bool {
         let block = self.grid.block(cell);
         let is_reason = block.stack(Zone::Center).iter().any(|it| {
             it.has(Trait::Container)

@@ -25,10 +25,10 @@ impl Entrances {
         if !heroes.is_empty() {
             return Self::Possible(heroes);
         }
-        let arrivals: FxHashSet<_> = stairs.iter().filter_map(|flight| flight.arrival).collect();
+        let arrivals: FxHashSet<_> = stairs.iter().filter_map(|stair| stair.arrival).collect();
         let ways_in = stairs.iter().filter(|it| {
             it.goes_up && !it.is_secret && it.arrival.is_none() && !arrivals.contains(&it.cell)
         });
-        Self::Possible(ways_in.map(|flight| flight.cell).filter(on_ground).collect())
+        Self::Possible(ways_in.map(|stair| stair.cell).filter(on_ground).collect())
     }
 }

@@ -28,18 +28,18 @@ impl HiddenCells {
 
     /// The cells, in groups that touch one another. Each is in depth-first order, which decides
     /// what ground and walls replace it, so a breadth-first `Flood` would change players' copies.
-    pub fn wings(&self) -> impl Iterator<Item = Vec<Cell>> {
+    pub fn groups(&self) -> impl Iterator<Item = Vec<Cell>> {
         let mut left = self.clone();
         self.iter().filter_map(move |seed| {
-            let (mut wing, mut open) = (Vec::new(), vec![seed]);
+            let (mut group, mut open) = (Vec::new(), vec![seed]);
             while let Some(cell) = open.pop() {
                 if left.contains(cell) {
                     left.set(cell, false);
-                    wing.push(cell);
+                    group.push(cell);
                     open.extend(Direction::ALL.map(|side| cell.step(side)));
                 }
             }
-            (!wing.is_empty()).then_some(wing)
+            (!group.is_empty()).then_some(group)
         })
     }
 }

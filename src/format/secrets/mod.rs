@@ -1,7 +1,7 @@
 //! A dungeon as its players may see it. Every format is given this in place of the real one, so
-//! that none can give away what it was never told.
+//! that none can leak a secret.
 
-mod cover;
+mod backfill;
 mod dead_ends;
 mod doors;
 mod entrances;
@@ -24,14 +24,14 @@ const UNSEEN: [Trait; 6] =
     [Trait::Figure, Trait::Marker, Trait::Secret, Trait::Trap, Trait::Key, Trait::Treasure];
 
 /// What a file may show of a dungeon.
-pub(super) struct Shown<'a> {
+pub(super) struct Visible<'a> {
     pub dungeon: Cow<'a, Dungeon>,
     pub warnings: Vec<Warning>,
 }
 
 /// Why no players' copy can be made that is sure to keep the secrets.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Refusal {
+pub(super) enum SecretsError {
     #[error(
         "the map has no start and no stairs up, so it is not known which side of the secret door \
          at {0} the players may see; add a start marker where they come in"
@@ -50,27 +50,30 @@ pub(super) enum Refusal {
 }
 
 /// What a file written with `options` may show of `dungeon`.
-pub(super) fn as_shown<'a>(dungeon: &'a Dungeon, options: &Options) -> Result<Shown<'a>, Refusal> {
+pub(super) fn visible<'a>(
+    dungeon: &'a Dungeon,
+    options: &Options,
+) -> Result<Visible<'a>, SecretsError> {
     if !options.player {
-        return Ok(Shown { dungeon: Cow::Borrowed(dungeon), warnings: Vec::new() });
+        return Ok(Visible { dungeon: Cow::Borrowed(dungeon), warnings: Vec::new() });
     }
     let (grid, warnings) = without_secrets(dungeon)?;
     // It is built up from nothing, so whatever a dungeon comes to hold stays out until it is let in.
     let mut shown = Dungeon::new(grid).with_bound_catalog(dungeon.catalog().clone());
     shown.set_name(dungeon.name());
     shown.set_ambient(dungeon.ambient());
-    Ok(Shown { dungeon: Cow::Owned(shown), warnings })
+    Ok(Visible { dungeon: Cow::Owned(shown), warnings })
 }
 
 /// The map of `dungeon` as players know it, at the same size, so that the two line up.
-fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), Refusal> {
+fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), SecretsError> {
     let (real, catalog) = (dungeon.grid(), dungeon.catalog());
     check_kinds(real, catalog)?;
-    let search::Outcome { mut hidden, unlinked } = search::hidden_rooms(real)?;
+    let search::HiddenRooms { mut hidden, unlinked } = search::hidden_rooms(real)?;
     dead_ends::hide(real, &mut hidden);
-    let mut grid = cover::covered(dungeon, hidden);
+    let mut grid = backfill::without(dungeon, hidden);
     grid.replace(real.size().area().cells(), |block| {
-        let seen = |(zone, element)| Some((zone, at_first_sight(element, catalog)?));
+        let seen = |(zone, element)| Some((zone, player_view(element, catalog)?));
         block.elements().filter_map(seen).collect()
     });
     let warning = unlinked.first().and_then(|first| {
@@ -83,19 +86,19 @@ fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), Refusal> {
     Ok((grid, Vec::from_iter(warning)))
 }
 
-fn check_kinds(grid: &Grid, catalog: &Catalog) -> Result<(), Refusal> {
+fn check_kinds(grid: &Grid, catalog: &Catalog) -> Result<(), SecretsError> {
     let mut checked = FxHashSet::default();
     for (cell, block) in grid.blocks().filter(|&(_, block)| checked.insert(block)) {
         let mut names = block.elements().map(|(_, element)| element.kind().name());
         if let Some(name) = names.find(|name| catalog.get(name).is_none()) {
-            return Err(Refusal::UnknownKind(name.to_owned(), cell));
+            return Err(SecretsError::UnknownKind(name.to_owned(), cell));
         }
     }
     Ok(())
 }
 
 /// `element` with no text, no lock and no content, if it is seen at all.
-fn at_first_sight(element: &Element, catalog: &Catalog) -> Option<Element> {
+fn player_view(element: &Element, catalog: &Catalog) -> Option<Element> {
     let bare = catalog.untrapped(element).with_properties(|all| *all = Properties::default());
     is_seen(&bare).then_some(bare)
 }

@@ -4,20 +4,20 @@ use super::doors::{has_secret_door, secret_places};
 use super::entrances::Entrances;
 use super::hidden_cells::HiddenCells;
 use super::stairs::Stairs;
-use super::{Refusal, is_solid};
+use super::{SecretsError, is_solid};
 use crate::grid::{Cell, Direction, Flood, Grid, Trait};
 use crate::path::Step;
 
-pub(super) struct Outcome {
+pub(super) struct HiddenRooms {
     pub hidden: HiddenCells,
     /// A cell of each area that is hidden because the map doesn't say how players come to it.
     pub unlinked: Vec<Cell>,
 }
 
-pub(super) fn hidden_rooms(grid: &Grid) -> Result<Outcome, Refusal> {
+pub(super) fn hidden_rooms(grid: &Grid) -> Result<HiddenRooms, SecretsError> {
     let (size, secrets) = (grid.size(), secret_places(grid));
     if secrets.is_empty() {
-        return Ok(Outcome { hidden: HiddenCells::new(size, |_| false), unlinked: Vec::new() });
+        return Ok(HiddenRooms { hidden: HiddenCells::new(size, |_| false), unlinked: Vec::new() });
     }
     let stairs = Stairs::of(grid);
     let (entrances, others) = match Entrances::of(grid, &stairs) {
@@ -25,15 +25,15 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<Outcome, Refusal> {
         Entrances::Possible(all) => (Vec::from_iter(all.first().copied()), all),
     };
     let status = vec![Status::Unreached; size.cell_count()];
-    let mut search = Search { grid, stairs: &stairs, status };
+    let mut search = RoomSearch { grid, stairs: &stairs, status };
     search.explore(entrances.clone());
     let mut unlinked = search.hide_unlinked(&secrets);
 
     match (entrances.first(), unlinked.first()) {
-        (None, Some(&secret)) => return Err(Refusal::NoEntrance(secret)),
+        (None, Some(&secret)) => return Err(SecretsError::NoEntrance(secret)),
         (Some(&first), _) => {
             if let Some(&other) = others.iter().find(|&&cell| search.is(cell, Status::Hidden)) {
-                return Err(Refusal::TwoEntrances(first, other));
+                return Err(SecretsError::TwoEntrances(first, other));
             }
         }
         (None, None) => {}
@@ -44,7 +44,8 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<Outcome, Refusal> {
         search.flood(&search.all(status), status, Travel::ThroughWalls);
     }
     unlinked.retain(|&cell| search.is(cell, Status::Hidden));
-    Ok(Outcome { hidden: HiddenCells::new(size, |cell| search.is(cell, Status::Hidden)), unlinked })
+    let hidden = HiddenCells::new(size, |cell| search.is(cell, Status::Hidden));
+    Ok(HiddenRooms { hidden, unlinked })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,13 +86,13 @@ impl Travel {
     }
 }
 
-struct Search<'a> {
+struct RoomSearch<'a> {
     grid: &'a Grid,
     stairs: &'a Stairs,
     status: Vec<Status>,
 }
 
-impl Search<'_> {
+impl RoomSearch<'_> {
     /// Walking comes first, so that a secret room with a window on a known one is not itself a way
     /// to the rooms behind it.
     fn explore(&mut self, entrances: Vec<Cell>) {
@@ -120,17 +121,17 @@ impl Search<'_> {
             }
         }
         let stairs = self.stairs;
-        let mut loose = stairs.iter().filter(|flight| flight.arrival.is_none());
-        if loose.any(|flight| flight.is_secret || self.is(flight.cell, Status::Hidden)) {
-            for flight in stairs.iter().filter(|flight| !flight.is_secret) {
-                if self.can_become(flight.cell, Status::Hidden) {
+        let mut loose = stairs.iter().filter(|stair| stair.arrival.is_none());
+        if loose.any(|stair| stair.is_secret || self.is(stair.cell, Status::Hidden)) {
+            for stair in stairs.iter().filter(|stair| !stair.is_secret) {
+                if self.can_become(stair.cell, Status::Hidden) {
                     self.spread(
                         &mut hidden,
-                        &[flight.cell],
+                        &[stair.cell],
                         Status::Hidden,
                         Travel::ClimbingOrSwimming,
                     );
-                    unlinked.push(flight.cell);
+                    unlinked.push(stair.cell);
                 }
             }
         }
@@ -175,8 +176,8 @@ impl Search<'_> {
             };
             (is_open && self.claim(cell.step(side), status)).then_some(())
         }) {
-            let flights = stairs.at(cell).filter(|it| takes_secrets || !it.is_secret);
-            let arrivals = flights.filter_map(|it| it.arrival).filter(|&it| self.claim(it, status));
+            let leaving = stairs.at(cell).filter(|it| takes_secrets || !it.is_secret);
+            let arrivals = leaving.filter_map(|it| it.arrival).filter(|&it| self.claim(it, status));
             arrivals.for_each(|cell| _ = flood.seed(cell, ()));
         }
         flood.cells()[first..].to_vec()

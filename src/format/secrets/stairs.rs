@@ -6,9 +6,9 @@ use super::is_seen;
 use crate::grid::{Cell, Grid, Trait};
 
 /// Every flight of stairs of a map, in the order of their cells.
-pub(super) struct Stairs(Vec<Flight>);
+pub(super) struct Stairs(Vec<Staircase>);
 
-pub(super) struct Flight {
+pub(super) struct Staircase {
     pub cell: Cell,
     /// Where it leads, if it names a place on this map.
     pub arrival: Option<Cell>,
@@ -26,9 +26,9 @@ impl Stairs {
             }
         }
         let start = grid.find(Trait::Start).next().map(|(place, _)| place.cell);
-        let flights = grid.find(Trait::Stairs).map(|(place, element)| {
+        let leaving = grid.find(Trait::Stairs).map(|(place, element)| {
             let destination = element.properties().leads_to.as_ref().filter(|to| to.file.is_none());
-            Flight {
+            Staircase {
                 cell: place.cell,
                 arrival: destination
                     .and_then(|to| to.marker.as_ref().map_or(start, |id| ids.get(id).copied())),
@@ -36,15 +36,15 @@ impl Stairs {
                 goes_up: element.kind().height() > 0,
             }
         });
-        Self(flights.collect())
+        Self(leaving.collect())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Flight> {
+    pub fn iter(&self) -> impl Iterator<Item = &Staircase> {
         self.0.iter()
     }
 
-    pub fn at(&self, cell: Cell) -> impl Iterator<Item = &Flight> {
-        let first = self.0.partition_point(|flight| flight.cell < cell);
-        self.0[first..].iter().take_while(move |flight| flight.cell == cell)
+    pub fn at(&self, cell: Cell) -> impl Iterator<Item = &Staircase> {
+        let first = self.0.partition_point(|stair| stair.cell < cell);
+        self.0[first..].iter().take_while(move |stair| stair.cell == cell)
     }
 }

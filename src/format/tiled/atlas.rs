@@ -1,4 +1,4 @@
-//! Our tileset as Tiled has it: its tiles' sizes and properties, and its picture.
+//! The tileset that an export generates: its tiles' sizes and properties, and its atlas picture.
 
 use std::io::{self, Write};
 use std::sync::atomic::AtomicUsize;
@@ -11,9 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encode::Syntax;
 use super::export::ExportError;
-use super::map::{ID_MASK, Plane};
-use super::schema::Motif;
-use super::sheet::Sheet;
+use super::map::{ID_MASK, Projection};
+use super::schema::TileDef;
+use super::tile_list::TileList;
 use super::{EXPORT, VERSION, fields, tile_ids};
 use crate::catalog::{Catalog, Tile, TileImage, Tileset};
 use crate::file::Cancelled;
@@ -28,19 +28,19 @@ const MAX_SIDE: u32 = 32_767;
 const MAX_SCALE: f64 = 8.0;
 
 /// The tiles of built-in kinds, which never change, so that only a program's first export draws them.
-static BUILT_IN: LazyLock<Mutex<Drawings>> = LazyLock::new(Mutex::default);
+static BUILT_IN: LazyLock<Mutex<SpriteCache>> = LazyLock::new(Mutex::default);
 
-type Drawings = FxHashMap<(View, Motif), Option<Arc<Drawing>>>;
+type SpriteCache = FxHashMap<(View, TileDef), Option<Arc<TileSprite>>>;
 
-struct Drawing {
+struct TileSprite {
     specimen: Specimen,
     /// Fainter pixels are left out.
-    least_alpha: u8,
+    min_alpha: u8,
 }
 
 /// How a tile lies on its cell, in pixels.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct TileLayout {
     view: View,
     scale: DVec2,
     size: UVec2,
@@ -49,23 +49,23 @@ pub struct Cut {
     offset: IVec2,
 }
 
-impl Cut {
+impl TileLayout {
     /// The size of a cell at which nothing is scaled.
     pub fn cell(view: View) -> [u32; 2] {
         if view == View::Isometric { [64, 32] } else { [32, 32] }
     }
 
-    pub fn new(plane: Plane) -> Self {
+    pub fn new(projection: Projection) -> Self {
         let [own, wanted] =
-            [Self::cell(plane.view), plane.cell].map(|it| UVec2::from(it).as_dvec2());
+            [Self::cell(projection.view), projection.cell].map(|it| UVec2::from(it).as_dvec2());
         let scale = (wanted / own).clamp(DVec2::splat(1.0 / MAX_SCALE), DVec2::splat(MAX_SCALE));
         // Room for wide crowns, for tall trees, and for the cliff beneath the ground.
         let (beside, above, below) =
-            if plane.is_isometric() { (8.0, 72.0, 16.0) } else { (0.0, 0.0, 0.0) };
+            if projection.is_isometric() { (8.0, 72.0, 16.0) } else { (0.0, 0.0, 0.0) };
         let before = (DVec2::new(beside, above) * scale).round();
         let after = (DVec2::new(beside, below) * scale).round();
         Self {
-            view: plane.view,
+            view: projection.view,
             scale,
             size: (before + own * scale + after).round().as_uvec2(),
             middle: (before + own * scale / 2.0).round().as_ivec2(),
@@ -79,16 +79,17 @@ impl Cut {
 }
 
 pub struct Atlas {
-    pub sheet: Sheet,
+    pub tile_list: TileList,
     pub catalog: Catalog,
-    pub cut: Cut,
+    pub layout: TileLayout,
     /// The kinds whose tiles are left clear.
     pub blank_kinds: FxHashSet<String>,
 }
 
 impl Atlas {
     fn size(&self) -> UVec2 {
-        self.cut.size * UVec2::new(COLUMNS, (self.sheet.tiles().len() as u32).div_ceil(COLUMNS))
+        self.layout.size
+            * UVec2::new(COLUMNS, (self.tile_list.tiles().len() as u32).div_ceil(COLUMNS))
     }
 
     /// The tileset, whose files are called `name`.
@@ -99,32 +100,29 @@ impl Atlas {
         syntax: Syntax,
     ) -> Result<Tileset, ExportError> {
         if self.size().y > MAX_SIDE {
-            let limit = MAX_SIDE / self.cut.size.y * COLUMNS;
+            let limit = MAX_SIDE / self.layout.size.y * COLUMNS;
             return Err(ExportError::TooManyTiles("kinds", limit as usize));
         }
-        if first_id as usize + self.sheet.tiles().len() > ID_MASK as usize {
+        if first_id as usize + self.tile_list.tiles().len() > ID_MASK as usize {
             return Err(ExportError::IdsTooLarge);
         }
-        let tiles = (0..).zip(self.sheet.tiles()).filter_map(|(number, motif)| {
-            let motif = motif.as_ref()?;
-            let mut properties = fields::flatten(fields::of(motif), syntax);
-            let traits = self.catalog.kind(&motif.kind).traits().iter();
+        let tiles = (0..).zip(self.tile_list.tiles()).filter_map(|(number, tile)| {
+            let tile = tile.as_ref()?;
+            let mut properties = fields::flatten(fields::of(tile), syntax);
+            let traits = self.catalog.kind(&tile.kind).traits().iter();
             properties.extend(traits.map(|one| (format!("{one:?}"), Value::Bool(true))));
-            Some((number, Tile { class: motif.kind.clone(), image: None, properties }))
+            Some((number, Tile { class: tile.kind.clone(), image: None, properties }))
         });
+        let path = format!("{name}.png");
         Ok(Tileset {
             name: name.to_owned(),
             first_id,
             file: syntax.tileset_file().map(|(extension, _)| format!("{name}.{extension}")),
-            tile: self.cut.size.into(),
-            count: (self.size() / self.cut.size).element_product(),
+            tile: self.layout.size.into(),
+            count: (self.size() / self.layout.size).element_product(),
             columns: COLUMNS,
-            offset: self.cut.offset.into(),
-            image: Some(TileImage {
-                path: format!("{name}.png"),
-                size: self.size().into(),
-                clear: None,
-            }),
+            offset: self.layout.offset.into(),
+            image: Some(TileImage { path, size: self.size().into(), clear: None }),
             properties: [(EXPORT.to_owned(), Value::Int(VERSION.into()))].into(),
             tiles: tiles.collect(),
             ..Tileset::default()
@@ -133,12 +131,13 @@ impl Atlas {
 
     /// Writes the picture as a PNG.
     pub fn write(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
-        let (rows, done) = (self.sheet.tiles().par_chunks(COLUMNS as usize), AtomicUsize::new(0));
+        let (rows, done) =
+            (self.tile_list.tiles().par_chunks(COLUMNS as usize), AtomicUsize::new(0));
         // Drawing is about half of the work.
         let steps = 2 * rows.len();
         let rows = rows.map_init(Renderer::new, |renderer, row| {
             progress.report(done.fetch_add(1, Relaxed), steps)?;
-            Ok(row.iter().map(|motif| self.draw(motif.as_ref()?, renderer)).collect())
+            Ok(row.iter().map(|tile| self.draw(tile.as_ref()?, renderer)).collect())
         });
         let rows: Vec<Vec<_>> = rows.collect::<Result<_, Cancelled>>()?;
 
@@ -148,11 +147,11 @@ impl Atlas {
         encoder.add_text_chunk(tile_ids::KEYWORD.to_owned(), self.signature())?;
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(1 << 18)?;
-        let mut strip = vec![[0; 4]; self.cut.pixels() * COLUMNS as usize];
+        let mut strip = vec![[0; 4]; self.layout.pixels() * COLUMNS as usize];
         for row in &rows {
             strip.fill([0; 4]);
-            for (column, drawing) in (0..).zip(row) {
-                drawing.iter().for_each(|drawing| self.paste(drawing, column, &mut strip));
+            for (column, sprite) in (0..).zip(row) {
+                sprite.iter().for_each(|sprite| self.paste(sprite, column, &mut strip));
             }
             stream.write_all(strip.as_flattened())?;
         }
@@ -160,30 +159,31 @@ impl Atlas {
         Ok(writer.finish()?)
     }
 
-    fn draw(&self, motif: &Motif, renderer: &mut Renderer) -> Option<Arc<Drawing>> {
-        if self.blank_kinds.contains(&motif.kind) {
+    fn draw(&self, tile: &TileDef, renderer: &mut Renderer) -> Option<Arc<TileSprite>> {
+        if self.blank_kinds.contains(&tile.kind) {
             return None;
         }
-        let key = (self.cut.view, motif.clone());
+        let key = (self.layout.view, tile.clone());
         let kept = || BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(drawing) = kept().get(&key) {
-            return drawing.clone();
+        if let Some(sprite) = kept().get(&key) {
+            return sprite.clone();
         }
-        let element = motif.element(motif.zone, &self.catalog);
+        let element = tile.element(tile.zone, &self.catalog);
         // An outline round each piece of a wall would show as seams.
-        let is_wall = motif.zone.side().is_some() && !element.has(Trait::Door);
-        let least_alpha = if is_wall { u8::MAX } else { 1 };
-        let specimen = renderer.specimen(&self.catalog, (motif.zone, element), key.0, motif.low);
-        let drawing = specimen.map(|specimen| Arc::new(Drawing { specimen, least_alpha }));
-        if Catalog::built_in().get(&motif.kind).is_some() {
-            kept().insert(key, drawing.clone());
+        let is_wall = tile.zone.side().is_some() && !element.has(Trait::Door);
+        let min_alpha = if is_wall { u8::MAX } else { 1 };
+        let specimen = renderer.specimen(&self.catalog, (tile.zone, element), key.0, tile.low);
+        let sprite = specimen.map(|specimen| Arc::new(TileSprite { specimen, min_alpha }));
+        if Catalog::built_in().get(&tile.kind).is_some() {
+            kept().insert(key, sprite.clone());
         }
-        drawing
+        sprite
     }
 
-    fn paste(&self, drawing: &Drawing, column: u32, strip: &mut [[u8; 4]]) {
-        let (specimen, least_alpha) = (&drawing.specimen, drawing.least_alpha);
-        let (Cut { scale, size, middle, .. }, Specimen { picture, corner }) = (self.cut, specimen);
+    fn paste(&self, sprite: &TileSprite, column: u32, strip: &mut [[u8; 4]]) {
+        let (specimen, min_alpha) = (&sprite.specimen, sprite.min_alpha);
+        let (TileLayout { scale, size, middle, .. }, Specimen { picture, corner }) =
+            (self.layout, specimen);
         let far = corner + UVec2::new(picture.width(), picture.height()).as_ivec2();
         let [min, max] = [*corner, far].map(|at| {
             ((at.as_dvec2() * scale).round().as_ivec2() + middle)
@@ -192,7 +192,7 @@ impl Atlas {
         for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| IVec2::new(x, y))) {
             let source = (((at - middle).as_dvec2() + 0.5) / scale).floor().as_ivec2() - corner;
             let pixel = picture.pixel(source.x as u32, source.y as u32);
-            if let Some(pixel) = pixel.filter(|pixel| pixel[3] >= least_alpha) {
+            if let Some(pixel) = pixel.filter(|pixel| pixel[3] >= min_alpha) {
                 strip[((at.y as u32 * COLUMNS + column) * size.x + at.x as u32) as usize] = pixel;
             }
         }

@@ -1,5 +1,5 @@
 //! Any struct as Tiled properties and back, through serde, so that a field which is added to a
-//! dungeon needs no word here. What is nested has a dotted name: `defense.waves.1.groups.2.kind`.
+//! dungeon needs no code here. What is nested has a dotted name: `kinds.1.light.radius`.
 
 use std::collections::BTreeMap;
 
@@ -41,24 +41,24 @@ pub fn of(value: &impl Serialize) -> Fields {
 
 pub fn flatten(fields: Fields, syntax: Syntax) -> Properties {
     let mut all = Properties::new();
-    fields.into_iter().for_each(|(name, value)| spread(name, value, syntax, &mut all));
+    fields.into_iter().for_each(|(name, value)| flatten_into(name, value, syntax, &mut all));
     all
 }
 
-fn spread(name: String, json: Json, syntax: Syntax, all: &mut Properties) {
+fn flatten_into(name: String, json: Json, syntax: Syntax, all: &mut Properties) {
     match json {
         Json::Array(items) if !items.is_empty() => {
             for (number, item) in (1..).zip(items) {
-                spread(format!("{name}.{number}"), item, syntax, all);
+                flatten_into(format!("{name}.{number}"), item, syntax, all);
             }
         }
         Json::Object(fields) if !fields.is_empty() && fields.keys().all(|key| is_word(key)) => {
             for (key, value) in fields {
-                spread(format!("{name}.{key}"), value, syntax, all);
+                flatten_into(format!("{name}.{key}"), value, syntax, all);
             }
         }
         json => {
-            match serde::Deserialize::deserialize(&json).ok().filter(|it| survives(it, syntax)) {
+            match serde::Deserialize::deserialize(&json).ok().filter(|it| round_trips(it, syntax)) {
                 Some(value) => all.insert(name, value),
                 None => all.insert(name + EXACT, exact(&json)),
             };
@@ -73,7 +73,7 @@ fn is_word(key: &str) -> bool {
 
 /// Whether `value` comes back from Tiled, saved in either syntax. Its whole numbers have 32 bits
 /// and others 15 digits, and it writes a text of several lines as XML's bare text.
-pub fn survives(value: &Value, syntax: Syntax) -> bool {
+pub fn round_trips(value: &Value, syntax: Syntax) -> bool {
     match *value {
         _ if syntax == Syntax::Lua => true,
         Value::Text(ref text) => {
@@ -110,7 +110,7 @@ pub fn take<T: DeserializeOwned>(
     properties: &mut Properties,
     given: Fields,
 ) -> Result<T, PropertyError> {
-    let mut root = Branch::Fork(BTreeMap::new());
+    let mut root = PropertyTree::Branch(BTreeMap::new());
     for (name, value) in properties.extract_if(.., |name, _| belongs_to::<T>(name)) {
         let (path, json) = match name.strip_suffix(EXACT) {
             Some(path) => (path, from_exact(&name, &value)?),
@@ -119,8 +119,8 @@ pub fn take<T: DeserializeOwned>(
         if path.split('.').count() > MAX_DEPTH {
             return Err(PropertyError::TooDeep);
         }
-        let slot = path.split('.').try_fold(&mut root, Branch::child);
-        *slot.ok_or(PropertyError::InsideScalar(name))? = Branch::Leaf(json);
+        let key = path.split('.').try_fold(&mut root, PropertyTree::child);
+        *key.ok_or(PropertyError::InsideScalar(name))? = PropertyTree::Leaf(json);
     }
     let Json::Object(found) = root.into_json() else { unreachable!("no field's name is a number") };
     let mut all = given.clone();
@@ -139,23 +139,23 @@ pub fn take<T: DeserializeOwned>(
     })
 }
 
-/// Properties, sorted by the steps of their names.
-enum Branch {
+/// Properties, nested by the parts of their dotted names.
+enum PropertyTree {
     Leaf(Json),
-    Fork(BTreeMap<String, Branch>),
+    Branch(BTreeMap<String, PropertyTree>),
 }
 
-impl Branch {
+impl PropertyTree {
     fn child(&mut self, key: &str) -> Option<&mut Self> {
-        let Self::Fork(children) = self else { return None };
-        Some(children.entry(key.to_owned()).or_insert(Self::Fork(BTreeMap::new())))
+        let Self::Branch(children) = self else { return None };
+        Some(children.entry(key.to_owned()).or_insert(Self::Branch(BTreeMap::new())))
     }
 
-    /// A fork whose keys are numbers is a list.
+    /// A branch whose keys are numbers is a list.
     fn into_json(self) -> Json {
         let children = match self {
             Self::Leaf(json) => return json,
-            Self::Fork(children) => children,
+            Self::Branch(children) => children,
         };
         let numbers: Option<Vec<u32>> = children.keys().map(|key| key.parse().ok()).collect();
         match numbers.filter(|numbers| !numbers.is_empty()) {

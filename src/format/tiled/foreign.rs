@@ -1,10 +1,10 @@
-//! Other people's tiles as kinds. A kind's name says which tile it is and what it was taken for,
+//! Tiles of foreign tilesets as kinds. A kind's name holds the tile's number and its type,
 //! as in `terrain:17-h-standing-solid`, so an export finds the tile again.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::map::{FLIPS, ID_MASK};
-pub use super::meaning::{Meaning, Sense, Stance};
+pub use super::tile_type::{Stance, TileType, Usage};
 use crate::catalog::{Definition, Frame, Group, Look, Shape, Sprite, TileImage, Tileset, Tilesets};
 use crate::file;
 use crate::grid::Trait;
@@ -14,14 +14,14 @@ pub const STANCE: &str = "stance";
 const FLIP_WORDS: [&str; 3] = ["h", "v", "d"];
 
 /// The foreign tilesets of a map.
-pub struct Foreign {
+pub struct ForeignTilesets {
     pub tilesets: Tilesets,
     /// What the names of each tileset's kinds start with.
     prefixes: Vec<String>,
     by_prefix: FxHashMap<String, usize>,
 }
 
-impl Foreign {
+impl ForeignTilesets {
     pub fn new(tilesets: Tilesets) -> Self {
         let mut taken = FxHashSet::default();
         let prefix = |set: &Tileset| {
@@ -39,11 +39,11 @@ impl Foreign {
         (index, id.saturating_sub(sets[index].first_id))
     }
 
-    /// What the tile says of itself.
-    pub fn sense(&self, id: u32) -> Sense {
+    /// The usage that the tile's own class and properties give.
+    pub fn usage(&self, id: u32) -> Usage {
         let (index, number) = self.locate(id);
         let tile = self.tilesets.sets[index].tiles.get(&number);
-        tile.map_or(Sense::Plain, |tile| Sense::of(&tile.class, &tile.properties))
+        tile.map_or(Usage::Plain, |tile| Usage::of(&tile.class, &tile.properties))
     }
 
     /// The picture that holds the tile, and the tile's place in it.
@@ -61,48 +61,48 @@ impl Foreign {
         Some((set.image.as_ref().filter(|_| number < set.count)?, Frame { x, y, width, height }))
     }
 
-    pub fn name(&self, id: u32, meaning: Meaning) -> String {
+    pub fn name(&self, id: u32, tile_type: TileType) -> String {
         let (index, number) = self.locate(id);
         let flips =
             FLIP_WORDS.into_iter().zip(FLIPS).filter(|(_, bit)| id & bit != 0).map(|it| it.0);
-        let stance = (meaning.stance != Stance::Ground).then(|| meaning.stance.name());
-        let words = flips.chain(stance).chain(meaning.sense.words().first().copied());
+        let stance = (tile_type.stance != Stance::Ground).then(|| tile_type.stance.name());
+        let words = flips.chain(stance).chain(tile_type.usage.words().first().copied());
         words.fold(format!("{}:{number}", self.prefixes[index]), |name, word| name + "-" + word)
     }
 
     /// The tile that the kind called `name` is, if it is one.
-    pub fn tile(&self, name: &str) -> Option<(u32, Meaning)> {
+    pub fn tile(&self, name: &str) -> Option<(u32, TileType)> {
         let (prefix, rest) = name.split_once(':')?;
         let words: Vec<_> = rest.split('-').collect();
         let set = &self.tilesets.sets[*self.by_prefix.get(prefix)?];
         let flips = FLIP_WORDS.iter().zip(FLIPS).filter(|(word, _)| words.contains(word));
         let id = flips.fold(set.first_id.checked_add(words[0].parse().ok()?)?, |id, it| id | it.1);
         let stance = words.iter().find_map(|word| Stance::named(word)).unwrap_or(Stance::Ground);
-        let meaning = Meaning { stance, sense: Sense::of_text(rest) };
-        (self.name(id, meaning) == name).then_some((id, meaning))
+        let tile_type = TileType { stance, usage: Usage::of_text(rest) };
+        (self.name(id, tile_type) == name).then_some((id, tile_type))
     }
 
-    pub fn definition(&self, id: u32, meaning: Meaning) -> Definition {
-        let Meaning { stance, sense } = meaning;
+    pub fn definition(&self, id: u32, tile_type: TileType) -> Definition {
+        let TileType { stance, usage } = tile_type;
         let (group, stand_in) = match stance {
             Stance::Ground => (Group::Floor, Look::Surface("stone".into())),
             Stance::Flat => (Group::Floor, Look::Surface("rug".into())),
             Stance::Standing => (Group::Prop, Look::Model("crate".into())),
             Stance::Hidden => (Group::Prop, Look::Model("marker".into())),
         };
-        let mut plain = Definition::new(self.name(id, meaning), group, stand_in);
-        plain.traits = traits(meaning).collect();
-        plain.height = if stance == Stance::Standing && sense.blocks() { 32 } else { 0 };
-        let sprite = self.sprite(id, meaning).filter(|_| stance != Stance::Hidden);
+        let mut plain = Definition::new(self.name(id, tile_type), group, stand_in);
+        plain.traits = traits(tile_type).collect();
+        plain.height = if stance == Stance::Standing && usage.blocks() { 32 } else { 0 };
+        let sprite = self.sprite(id, tile_type).filter(|_| stance != Stance::Hidden);
         let own = sprite.map(|sprite| Definition { look: Look::Sprite(sprite), ..plain.clone() });
         own.filter(|own| own.validate().is_ok()).unwrap_or(plain)
     }
 
-    fn sprite(&self, id: u32, meaning: Meaning) -> Option<Sprite> {
+    fn sprite(&self, id: u32, tile_type: TileType) -> Option<Sprite> {
         let (image, frame) = self.frame(id)?;
         let Tilesets { isometric, cell, sets } = &self.tilesets;
         let [width, height] = cell.map(i64::from);
-        let (shape, anchor, diamond) = match (isometric, meaning.stance) {
+        let (shape, anchor, diamond) = match (isometric, tile_type.stance) {
             (true, stance) => {
                 // Tiled puts a tile's bottom left corner on that of its cell's box.
                 let [right, down] = sets[self.locate(id).0].offset.map(i64::from);
@@ -110,7 +110,7 @@ impl Foreign {
                 let shape = if stance == Stance::Standing { Shape::Box } else { Shape::Floor };
                 (shape, anchor, [width, height])
             }
-            (false, Stance::Standing) if !meaning.sense.blocks() => {
+            (false, Stance::Standing) if !tile_type.usage.blocks() => {
                 let anchor = [frame.width / 2, frame.height].map(i64::from);
                 (Shape::Upright, anchor, [2 * width, height])
             }
@@ -120,7 +120,8 @@ impl Foreign {
         let mut sprite = Sprite::new(&image.path, shape, vec![frame], anchor);
         sprite.cell_pixels = diamond[0].try_into().ok()?;
         sprite.cell_height = (diamond[0] != 2 * diamond[1]).then_some(diamond[1].try_into().ok()?);
-        sprite.overlaps = *isometric && meaning.stance == Stance::Ground && frame.height > cell[1];
+        sprite.overlaps =
+            *isometric && tile_type.stance == Stance::Ground && frame.height > cell[1];
         sprite.clear = image.clear;
         sprite.flips = FLIPS.map(|bit| id & bit != 0);
         Some(sprite)
@@ -130,18 +131,18 @@ impl Foreign {
 /// What fills the cells of a shape that is solid.
 pub fn barrier() -> Definition {
     let mut barrier = Definition::new("tiled:barrier", Group::Prop, Look::Model("marker".into()));
-    barrier.traits = traits(Meaning { stance: Stance::Hidden, sense: Sense::Solid }).collect();
+    barrier.traits = traits(TileType { stance: Stance::Hidden, usage: Usage::Solid }).collect();
     barrier
 }
 
-fn traits(Meaning { stance, sense }: Meaning) -> impl Iterator<Item = Trait> {
-    let (is_ground, is_solid) = (stance == Stance::Ground, sense == Sense::Solid);
+fn traits(TileType { stance, usage }: TileType) -> impl Iterator<Item = Trait> {
+    let (is_ground, is_solid) = (stance == Stance::Ground, usage == Usage::Solid);
     [
         (Trait::Ground, is_ground),
         (Trait::Outdoors, is_ground),
-        (Trait::Buildable, is_ground && sense == Sense::Plain),
-        (Trait::Road, sense == Sense::Road),
-        (Trait::BlocksWalking, sense.blocks()),
+        (Trait::Buildable, is_ground && usage == Usage::Plain),
+        (Trait::Road, usage == Usage::Road),
+        (Trait::BlocksWalking, usage.blocks()),
         (Trait::BlocksFlying, is_solid),
         (Trait::BlocksSight, is_solid),
         (Trait::Marker, stance == Stance::Hidden),

@@ -22,7 +22,7 @@ pub const FLIPS: [u32; 3] = [1 << 31, 1 << 30, 1 << 29];
 pub type Properties = BTreeMap<String, Value>;
 
 pub struct Map {
-    pub plane: Plane,
+    pub projection: Projection,
     pub size: Size,
     pub properties: Properties,
     /// In rising order of their ids.
@@ -31,9 +31,9 @@ pub struct Map {
     pub layers: Vec<Layer>,
 }
 
-/// How cells and pixels go together.
+/// How cells map to pixels.
 #[derive(Clone, Copy)]
-pub struct Plane {
+pub struct Projection {
     pub view: View,
     /// A cell's width and height in pixels.
     pub cell: [u32; 2],
@@ -41,18 +41,18 @@ pub struct Plane {
     pub origin: Cell,
 }
 
-/// What people write on a layer, a group or an object.
+/// The name, class and properties of a layer, a group or an object.
 #[derive(Clone, Default)]
-pub struct Label {
+pub struct Metadata {
     pub name: String,
     pub class: String,
     pub properties: Properties,
 }
 
 pub struct Layer {
-    pub label: Label,
+    pub meta: Metadata,
     /// The groups that it was in, innermost last.
-    pub groups: Vec<Arc<Label>>,
+    pub groups: Vec<Arc<Metadata>>,
     pub visible: bool,
     pub locked: bool,
     /// In pixels of the screen.
@@ -69,7 +69,7 @@ pub enum Content {
 #[derive(Clone, Default)]
 pub struct Object {
     pub id: u32,
-    pub label: Label,
+    pub meta: Metadata,
     pub at: DVec2,
     pub size: DVec2,
     /// In degrees, clockwise.
@@ -119,7 +119,7 @@ impl Map {
     pub fn object_parts(&self) -> usize {
         let parts = |object: &Object| {
             let points = if let Shape::Polyline(all) = &object.shape { all.len() } else { 0 };
-            13 + 4 * object.label.properties.len() + 3 * points
+            13 + 4 * object.meta.properties.len() + 3 * points
         };
         self.objects().map(|(_, object)| parts(object)).sum()
     }
@@ -129,7 +129,7 @@ impl Map {
     }
 }
 
-impl Plane {
+impl Projection {
     pub fn is_isometric(self) -> bool {
         self.view == View::Isometric
     }
@@ -170,16 +170,16 @@ impl Plane {
     }
 }
 
-impl Label {
+impl Metadata {
     pub fn new(name: impl Into<String>, class: &str) -> Self {
         Self { name: name.into(), class: class.to_owned(), properties: Properties::new() }
     }
 }
 
 impl Layer {
-    pub fn new(label: Label, content: Content) -> Self {
+    pub fn new(meta: Metadata, content: Content) -> Self {
         let (groups, offset) = (Vec::new(), DVec2::ZERO);
-        Self { label, groups, visible: true, locked: false, offset, content }
+        Self { meta, groups, visible: true, locked: false, offset, content }
     }
 }
 

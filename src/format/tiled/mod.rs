@@ -10,10 +10,10 @@ mod foreign;
 mod import;
 mod losses;
 mod map;
-mod meaning;
 mod schema;
-mod sheet;
 mod tile_ids;
+mod tile_list;
+mod tile_type;
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! The words and the properties that an export is made of. A release freezes them.
+//! The names and the properties that an export uses. A release freezes them.
 
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +41,7 @@ pub enum Role {
     East,
     South,
     Top,
-    /// A tile wherever a tower can stand. It follows from the rest, and isn't read back.
+    /// A tile on each cell that can be built on. It follows from the rest, and isn't read back.
     Buildable,
 }
 
@@ -75,7 +75,7 @@ impl Role {
 
 /// The element that a tile shows: the properties of a tile of ours.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Motif {
+pub struct TileDef {
     pub kind: String,
     pub zone: Zone,
     #[serde(default)]
@@ -89,7 +89,7 @@ pub struct Motif {
     pub low: bool,
 }
 
-impl Motif {
+impl TileDef {
     pub fn new(kind: impl Into<String>, zone: Zone) -> Self {
         let facing = zone.side().map_or(Direction::South, Direction::opposite);
         Self { kind: kind.into(), zone, facing, part: Part::ANCHOR, open: false, low: false }
@@ -105,7 +105,7 @@ impl Motif {
 
 /// Which element of its cell an object adds its properties to, and what else its tile can't say.
 #[derive(Serialize, Deserialize)]
-pub struct Pin {
+pub struct Overrides {
     pub kind: String,
     pub zone: Zone,
     /// How many of the same kind are below it.

@@ -9,17 +9,18 @@ use super::atlas::Atlas;
 use super::{LUA, TMJ, TMX};
 use crate::file;
 
-/// That of the PNG text chunk which holds [`Atlas::signature`].
+/// The keyword of the PNG text chunk which holds [`Atlas::signature`].
 pub const KEYWORD: &str = "undercroft-tiles";
 
 impl Atlas {
     /// The number of its tiles, and a checksum of what they are.
     pub fn signature(&self) -> String {
-        self.signature_of_first(self.sheet.tiles().len()).unwrap_or_default()
+        self.signature_of_first(self.tile_list.tiles().len()).unwrap_or_default()
     }
 
     fn signature_of_first(&self, count: usize) -> Option<String> {
-        let tiles = serde_json::to_vec(&(self.cut.pixels(), self.sheet.tiles().get(..count)?));
+        let tiles =
+            serde_json::to_vec(&(self.layout.pixels(), self.tile_list.tiles().get(..count)?));
         Some(format!("{count} {:08x}", file::crc([&*tiles.ok()?])))
     }
 

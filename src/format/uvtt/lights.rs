@@ -1,9 +1,9 @@
-//! The file's lights and ours.
+//! Converts between the file's point lights and kinds that give light.
 
 use glam::DVec2;
 
-use super::crossing;
-use super::schema::{Argb, Environment, Lamp};
+use super::schema::{Argb, Environment, PointLight};
+use super::snapping;
 use crate::catalog::{Catalog, Definition};
 use crate::dungeon::{Ambient, Dungeon};
 use crate::format::Warning;
@@ -40,7 +40,7 @@ pub(super) fn ambient(environment: Option<Environment>) -> Ambient {
 }
 
 /// The lights in `region`, counted from its corner. Ground that glows is not among them.
-pub(super) fn lamps(dungeon: &Dungeon, region: Area) -> Vec<Lamp> {
+pub(super) fn point_lights(dungeon: &Dungeon, region: Area) -> Vec<PointLight> {
     let lit = region.cells().filter(|&cell| dungeon.grid().block(cell).gives_light());
     (lit.flat_map(|cell| dungeon.grid().elements_at(cell)))
         .filter(|(place, element)| place.zone != Zone::Bottom && element.part() == Part::ANCHOR)
@@ -48,7 +48,7 @@ pub(super) fn lamps(dungeon: &Dungeon, region: Area) -> Vec<Lamp> {
             let light = element.kind().light()?;
             let middle = middle(place.cell.offset(-region.min().x, -region.min().y));
             let aside = place.zone.side().map_or(DVec2::ZERO, heading) * TOWARDS_SIDE;
-            Some(Lamp {
+            Some(PointLight {
                 position: (middle + aside).map(hundredths).into(),
                 range: Some(f64::from(light.radius) / UNITS_PER_CELL),
                 intensity: Some(hundredths(f64::from(light.strength) / FULL_STRENGTH)),
@@ -59,29 +59,29 @@ pub(super) fn lamps(dungeon: &Dungeon, region: Area) -> Vec<Lamp> {
         .collect()
 }
 
-/// Puts a torch for each lamp that is by a wall, and candles, which block no one, for the rest.
+/// Puts a torch for each light that is by a wall, and candles, which block no one, for the rest.
 /// Each keeps its colour and range as a kind of the dungeon's own.
-pub(super) fn place(dungeon: &mut Dungeon, lamps: &[Lamp], origin: DVec2) -> Vec<Warning> {
+pub(super) fn place(dungeon: &mut Dungeon, lights: &[PointLight], origin: DVec2) -> Vec<Warning> {
     let (size, built_in) = (dungeon.grid().size(), Catalog::built_in());
     let (mut kinds, mut placed) = (Vec::<Definition>::new(), Vec::new());
     let (mut outside, mut shortened, mut plain, mut crowded) = (0, 0, 0, 0);
     let mut colourless = 0;
-    for lamp in lamps {
-        let at = DVec2::from(lamp.position) - origin;
-        if !crossing::is_inside(size, at) {
+    for source in lights {
+        let at = DVec2::from(source.position) - origin;
+        if !snapping::is_inside(size, at) {
             outside += 1;
             continue;
         }
-        let cell = crossing::cell_at(size, at);
+        let cell = snapping::cell_at(size, at);
         let wall = Direction::ALL.into_iter().find(|&side| {
             0.5 - (at - middle(cell)).dot(heading(side)) < NEAR_WALL
                 && dungeon.grid().edge(cell, side).is_wall()
         });
         let model = built_in.get(if wall.is_some() { "torch" } else { "candles" });
         let mut kind = model.expect("built-in kinds are never removed").definition().clone();
-        shortened += usize::from(lamp.range > Some(f64::from(u8::MAX) / UNITS_PER_CELL));
-        colourless += usize::from(lamp.color.as_ref().is_some_and(|it| it.colour().is_none()));
-        let light = kind.light.map(|usual| as_light(lamp, usual));
+        shortened += usize::from(source.range > Some(f64::from(u8::MAX) / UNITS_PER_CELL));
+        colourless += usize::from(source.color.as_ref().is_some_and(|it| it.colour().is_none()));
+        let light = kind.light.map(|usual| as_light(source, usual));
         match kinds.iter().find(|own| (own.light, own.group) == (light, kind.group)) {
             Some(own) => kind.name.clone_from(&own.name),
             None if light == kind.light => {}
@@ -117,12 +117,12 @@ pub(super) fn place(dungeon: &mut Dungeon, lamps: &[Lamp], origin: DVec2) -> Vec
     .collect()
 }
 
-fn as_light(lamp: &Lamp, usual: Light) -> Light {
+fn as_light(source: &PointLight, usual: Light) -> Light {
     let strength = |intensity: f64| hundredths(intensity * FULL_STRENGTH).clamp(0.0, MAX_STRENGTH);
     Light::new(
-        lamp.color.as_ref().and_then(Argb::colour).unwrap_or(usual.colour),
-        lamp.intensity.map_or(usual.strength, |intensity| strength(intensity) as f32),
-        lamp.range.map_or(usual.radius, |range| (range * UNITS_PER_CELL).round() as u8),
+        source.color.as_ref().and_then(Argb::colour).unwrap_or(usual.colour),
+        source.intensity.map_or(usual.strength, |intensity| strength(intensity) as f32),
+        source.range.map_or(usual.radius, |range| (range * UNITS_PER_CELL).round() as u8),
         usual.height,
     )
 }

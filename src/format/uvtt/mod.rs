@@ -1,14 +1,14 @@
 //! Universal VTT: a picture from above, with walls, doors and lights for a virtual tabletop.
 
-mod crossing;
 mod lights;
 mod read;
 mod schema;
+mod snapping;
 mod write;
 
 use super::{Format, Reader, Setting, Writer};
 #[cfg(feature = "app")]
-pub(super) use write::{as_pictured, sheet};
+pub(super) use write::{as_drawn, sheet};
 
 pub(super) const FORMAT: Format = Format {
     name: "uvtt",

@@ -9,8 +9,8 @@ use glam::DVec2;
 use imagesize::ImageType;
 use serde::Deserialize;
 
-use super::crossing::{self, Side};
-use super::schema::{Point, Portal, Scenery};
+use super::schema::{MapData, Portal, UvttPoint};
+use super::snapping::{self, CellSide};
 use super::{FORMAT, lights};
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::{Dungeon, Tracing};
@@ -30,7 +30,7 @@ enum MapError {
 }
 
 #[derive(Deserialize)]
-struct Picture<'a> {
+struct ImageField<'a> {
     #[serde(borrow)]
     image: Option<Cow<'a, str>>,
 }
@@ -52,7 +52,7 @@ impl Barrier {
     }
 }
 
-struct Survey {
+struct EdgeMap {
     size: Size,
     origin: DVec2,
     cells: Vec<Sides>,
@@ -61,18 +61,18 @@ struct Survey {
 
 pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     json::top_level_keys(path, text)?;
-    let scenery: Scenery = json::parse(path, text)?;
-    let mut survey = Survey::of(&scenery).map_err(|cause| FileError::content(path, cause))?;
-    let mut dungeon = Dungeon::new(survey.grid());
-    survey.warnings.extend(lights::place(&mut dungeon, &scenery.lights.0, survey.origin));
-    dungeon.set_ambient(lights::ambient(scenery.environment));
+    let data: MapData = json::parse(path, text)?;
+    let mut edge_map = EdgeMap::of(&data).map_err(|cause| FileError::content(path, cause))?;
+    let mut dungeon = Dungeon::new(edge_map.grid());
+    edge_map.warnings.extend(lights::place(&mut dungeon, &data.lights.0, edge_map.origin));
+    dungeon.set_ambient(lights::ambient(data.environment));
 
-    let Picture { image } = json::parse(path, text)?;
-    match tracing(image.as_deref().unwrap_or_default(), survey.size.area()) {
+    let ImageField { image } = json::parse(path, text)?;
+    match tracing(image.as_deref().unwrap_or_default(), edge_map.size.area()) {
         Ok(tracing) => dungeon.details_mut().tracing = Some(tracing),
-        Err(warning) => survey.warnings.push(warning),
+        Err(warning) => edge_map.warnings.push(warning),
     }
-    Ok(Loaded { warnings: survey.warnings, ..Loaded::new(&FORMAT, dungeon) })
+    Ok(Loaded { warnings: edge_map.warnings, ..Loaded::new(&FORMAT, dungeon) })
 }
 
 fn tracing(image: &str, area: Area) -> Result<Tracing, Warning> {
@@ -91,34 +91,34 @@ fn tracing(image: &str, area: Area) -> Result<Tracing, Warning> {
     Ok(Tracing::holding(bytes, extension, area))
 }
 
-impl Survey {
-    fn of(scenery: &Scenery) -> Result<Self, MapError> {
+impl EdgeMap {
+    fn of(data: &MapData) -> Result<Self, MapError> {
         // A part of a cell counts as a cell, but an error of rounding doesn't.
-        let cells = (DVec2::from(scenery.resolution.map_size) - 0.001).ceil();
+        let cells = (DVec2::from(data.resolution.map_size) - 0.001).ceil();
         let size = Size::new(cells.x as i64, cells.y as i64)?;
-        let origin = scenery.resolution.map_origin.into();
-        let outlines = scenery.line_of_sight.0.iter().chain(&scenery.objects_line_of_sight.0);
+        let origin = data.resolution.map_origin.into();
+        let outlines = data.line_of_sight.0.iter().chain(&data.objects_line_of_sight.0);
         let walls =
             outlines.flat_map(|line| line.0.array_windows()).map(|&ends| shift(ends, origin));
-        let doors = scenery.portals.0.iter().map(|portal| shift(portal.bounds, origin));
-        let length: f64 = walls.clone().chain(doors).map(|line| crossing::cost(size, line)).sum();
+        let doors = data.portals.0.iter().map(|portal| shift(portal.bounds, origin));
+        let length: f64 = walls.clone().chain(doors).map(|line| snapping::cost(size, line)).sum();
         if length > MAX_LENGTH {
             return Err(MapError::WallsTooLong);
         }
         let cells = vec![Sides::default(); size.cell_count()];
-        let mut survey = Self { size, origin, cells, warnings: Vec::new() };
-        survey.add_walls(walls);
+        let mut edge_map = Self { size, origin, cells, warnings: Vec::new() };
+        edge_map.add_walls(walls);
         // Where both come to one edge, the door stays, so that no room loses its way in.
-        survey.add_portals(&scenery.portals.0, Barrier::Window, "window");
-        survey.add_portals(&scenery.portals.0, Barrier::Door, "door");
-        Ok(survey)
+        edge_map.add_portals(&data.portals.0, Barrier::Window, "window");
+        edge_map.add_portals(&data.portals.0, Barrier::Door, "door");
+        Ok(edge_map)
     }
 
     fn add_walls(&mut self, lines: impl Iterator<Item = [DVec2; 2]>) {
         let (mut outside, mut moved) = (0, 0);
         for line in lines.filter(|[from, to]| from != to) {
-            crossing::edges(self.size, line).for_each(|side| self.set(side, Barrier::Wall));
-            match line.map(|end| crossing::is_inside(self.size, end)) {
+            snapping::edges(self.size, line).for_each(|side| self.set(side, Barrier::Wall));
+            match line.map(|end| snapping::is_inside(self.size, end)) {
                 [true, true] => moved += usize::from(!is_on_grid(line)),
                 _ => outside += 1,
             }
@@ -133,10 +133,10 @@ impl Survey {
         let (mut outside, mut moved) = (0, 0);
         for portal in portals.iter().filter(|portal| Barrier::of(portal) == barrier) {
             let line = shift(portal.bounds, self.origin);
-            let mut sides: Vec<Side> = crossing::edges(self.size, line).collect();
+            let mut sides: Vec<CellSide> = snapping::edges(self.size, line).collect();
             // One that is narrower than a cell can miss every centre, and must not seal its room.
-            if sides.is_empty() && crossing::is_inside(self.size, line[0].midpoint(line[1])) {
-                sides.push(crossing::nearest(self.size, line));
+            if sides.is_empty() && snapping::is_inside(self.size, line[0].midpoint(line[1])) {
+                sides.push(snapping::nearest(self.size, line));
             }
             outside += usize::from(sides.is_empty());
             moved += usize::from(!sides.is_empty() && !is_on_grid(line));
@@ -146,7 +146,7 @@ impl Survey {
         self.warnings.extend(Warning::counted("dropped", outside, name, "outside the map"));
     }
 
-    fn set(&mut self, (cell, side): Side, barrier: Barrier) {
+    fn set(&mut self, (cell, side): CellSide, barrier: Barrier) {
         self.cells[self.size.index(cell)][side as usize] = Some(barrier);
     }
 
@@ -172,7 +172,7 @@ impl Survey {
     }
 }
 
-fn shift(line: [Point; 2], origin: DVec2) -> [DVec2; 2] {
+fn shift(line: [UvttPoint; 2], origin: DVec2) -> [DVec2; 2] {
     line.map(|point| DVec2::from(point) - origin)
 }
 

@@ -11,16 +11,16 @@ pub(super) const MAX_ENTRIES: usize = 2_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object")]
-pub(super) struct Scenery {
+pub(super) struct MapData {
     pub resolution: Resolution,
     #[serde(default)]
-    pub line_of_sight: List<List<Point>>,
+    pub line_of_sight: List<List<UvttPoint>>,
     #[serde(default)]
-    pub objects_line_of_sight: List<List<Point>>,
+    pub objects_line_of_sight: List<List<UvttPoint>>,
     #[serde(default)]
     pub portals: List<Portal>,
     #[serde(default)]
-    pub lights: List<Lamp>,
+    pub lights: List<PointLight>,
     #[serde(default)]
     pub environment: Option<Environment>,
 }
@@ -52,25 +52,25 @@ fn entries<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(expecting = "a point, with x and y")]
-pub(super) struct Point {
-    #[serde(serialize_with = "plainly")]
+pub(super) struct UvttPoint {
+    #[serde(serialize_with = "as_integer_if_whole")]
     pub x: f64,
-    #[serde(serialize_with = "plainly")]
+    #[serde(serialize_with = "as_integer_if_whole")]
     pub y: f64,
 }
 
 /// Some importers read a size as an integer, and refuse `10.0`.
-fn plainly<S: serde::Serializer>(number: &f64, sink: S) -> Result<S::Ok, S::Error> {
+fn as_integer_if_whole<S: serde::Serializer>(number: &f64, sink: S) -> Result<S::Ok, S::Error> {
     if number.fract() == 0.0 { sink.serialize_i64(*number as i64) } else { number.serialize(sink) }
 }
 
-impl From<Point> for DVec2 {
-    fn from(Point { x, y }: Point) -> Self {
+impl From<UvttPoint> for DVec2 {
+    fn from(UvttPoint { x, y }: UvttPoint) -> Self {
         Self::new(x, y)
     }
 }
 
-impl From<DVec2> for Point {
+impl From<DVec2> for UvttPoint {
     fn from(DVec2 { x, y }: DVec2) -> Self {
         Self { x, y }
     }
@@ -80,8 +80,8 @@ impl From<DVec2> for Point {
 #[serde(expecting = "an object with map_size")]
 pub(super) struct Resolution {
     #[serde(default)]
-    pub map_origin: Point,
-    pub map_size: Point,
+    pub map_origin: UvttPoint,
+    pub map_size: UvttPoint,
     #[serde(skip_deserializing)]
     pub pixels_per_grid: u32,
 }
@@ -90,8 +90,8 @@ pub(super) struct Resolution {
 #[serde(expecting = "a portal, with bounds")]
 pub(super) struct Portal {
     #[serde(skip_deserializing)]
-    pub position: Point,
-    pub bounds: [Point; 2],
+    pub position: UvttPoint,
+    pub bounds: [UvttPoint; 2],
     #[serde(skip_deserializing)]
     pub rotation: f64,
     pub closed: Option<bool>,
@@ -101,8 +101,8 @@ pub(super) struct Portal {
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a light, with a position")]
-pub(super) struct Lamp {
-    pub position: Point,
+pub(super) struct PointLight {
+    pub position: UvttPoint,
     pub range: Option<f64>,
     pub intensity: Option<f64>,
     pub color: Option<Argb>,

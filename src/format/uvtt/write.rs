@@ -9,7 +9,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::lights;
-use super::schema::{List, Point, Portal, Resolution, Scenery};
+use super::schema::{List, MapData, Portal, Resolution, UvttPoint};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::format::options::OptionError;
@@ -22,10 +22,10 @@ const DEFAULT_CELL_PIXELS: u32 = 100;
 const MAX_NAMED: usize = 20;
 
 #[derive(Serialize)]
-struct Document {
+struct UvttFile {
     format: f32,
     #[serde(flatten)]
-    scenery: Scenery,
+    data: MapData,
 }
 
 pub(super) fn write(
@@ -38,8 +38,8 @@ pub(super) fn write(
     let (sheet, style) = (sheet(options).map_err(refusal)?, png::style(options, false));
 
     let grid = secrets::with_secret_doors_walled(dungeon);
-    let pictured = as_pictured(dungeon);
-    let (poster, reduction) = png::fitted(&pictured, style, region, sheet);
+    let drawn = as_drawn(dungeon);
+    let (poster, reduction) = png::fitted(&drawn, style, region, sheet);
     let corner =
         |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
     let runs = |is_meant: fn(Edge) -> bool| {
@@ -51,19 +51,19 @@ pub(super) fn write(
     let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Opening::Door));
     let windows = runs(Edge::is_window).into_iter();
     let windows = windows.map(|((), ends)| portal(ends.map(corner), Opening::Window));
-    let scenery = Scenery {
+    let data = MapData {
         resolution: Resolution {
-            map_origin: Point::default(),
+            map_origin: UvttPoint::default(),
             map_size: (corner(region.max()) + 1.0).into(),
             pixels_per_grid: poster.width() / region.width() as u32,
         },
         line_of_sight: List(walls.collect()),
         objects_line_of_sight: List::default(),
         portals: List(doors.chain(windows).collect()),
-        lights: List(lights::lamps(&pictured, region)),
+        lights: List(lights::point_lights(&drawn, region)),
         environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
     };
-    let document = Document { format: 0.3, scenery };
+    let document = UvttFile { format: 0.3, data };
     let write = |out: &mut dyn Write| encode(&document, &poster, &options.progress, out);
     options.batch(path)?.commit(write)?;
     Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
@@ -74,7 +74,7 @@ pub(in crate::format) fn sheet(options: &Options) -> Result<Sheet, OptionError> 
 }
 
 /// `dungeon` without what the tabletop draws itself, or must not show.
-pub(in crate::format) fn as_pictured(dungeon: &Dungeon) -> Dungeon {
+pub(in crate::format) fn as_drawn(dungeon: &Dungeon) -> Dungeon {
     let is_drawn = |element: &Element| {
         let left_out = [Trait::Door, Trait::Figure, Trait::Secret, Trait::Trap, Trait::Marker];
         !left_out.into_iter().any(|one| element.has(one))
@@ -84,9 +84,9 @@ pub(in crate::format) fn as_pictured(dungeon: &Dungeon) -> Dungeon {
         let all = block.elements().map(|(zone, it)| (zone, dungeon.catalog().untrapped(it)));
         all.filter(|(_, element)| is_drawn(element)).collect::<GridBlock>()
     });
-    let mut pictured = dungeon.clone();
-    *pictured.grid_mut() = grid;
-    pictured
+    let mut drawn = dungeon.clone();
+    *drawn.grid_mut() = grid;
+    drawn
 }
 
 /// Where the door on an edge is anchored, so that a wide one is one portal.
@@ -114,7 +114,7 @@ fn portal([from, to]: [DVec2; 2], opening: Opening) -> Portal {
 
 /// The picture goes straight into the file, as the last key.
 fn encode(
-    document: &Document,
+    document: &UvttFile,
     poster: &Poster,
     progress: &Progress,
     out: &mut dyn Write,

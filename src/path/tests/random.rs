@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
-use crate::path::signposts::Signposts;
+use crate::path::jump_table::JumpTable;
 use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, shortest_path};
 use crate::random::Random;
 use crate::sketch::kind;
@@ -139,9 +139,9 @@ fn hold_jumps_to_general(
                 grid.set(dice.cell(grid.size()), dice.block(rarity));
             }
             finder.update(&grid);
-            let jumps = |all: &Signposts| Vec::from_iter(all.cells.iter().map(|cell| cell.jumps));
-            let fresh = jumps(&Signposts::with_jumps(finder.masks(), moves));
-            assert_eq!(finder.tables(moves).signposts().map(jumps), Some(fresh), "seed {seed}");
+            let jumps = |all: &JumpTable| Vec::from_iter(all.cells.iter().map(|cell| cell.jumps));
+            let fresh = jumps(&JumpTable::with_jumps(finder.masks(), moves));
+            assert_eq!(finder.tables(moves).table().map(jumps), Some(fresh), "seed {seed}");
             if dice.below(2) == 0 {
                 finder.prepare(moves);
             }

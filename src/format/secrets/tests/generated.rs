@@ -91,7 +91,7 @@ fn nothing_behind_a_secret_door_changes_it() {
             changed.grid_mut().set(cell, block);
         }
         changed.set_story("The butler did it.");
-        let [ours, theirs] = [&dungeon, &changed].map(|it| as_shown(it, &options).unwrap());
+        let [ours, theirs] = [&dungeon, &changed].map(|it| visible(it, &options).unwrap());
         assert!(changed.grid() != real && ours.dungeon == theirs.dungeon, "seed {seed}");
         assert_eq!((ours.warnings, theirs.warnings), (vec![], vec![]), "seed {seed}");
     }

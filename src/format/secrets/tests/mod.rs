@@ -283,7 +283,7 @@ fn the_copy_lines_up_with_the_map() {
         "  |. .S@|  ",
         "  +-+-+-+  ",
     ]));
-    let copy = as_shown(&dungeon, &Options { player: true, ..Options::default() }).unwrap();
+    let copy = visible(&dungeon, &Options { player: true, ..Options::default() }).unwrap();
     assert_same_outline(copy.dungeon.grid(), &sketch(&[
         "           ",
         "           ",
@@ -297,6 +297,6 @@ fn the_copy_lines_up_with_the_map() {
 fn a_kind_from_a_missing_pack_may_be_a_secret_door() {
     let mut grid = sketch(&["+-+-+", "|@ .|", "+-+-+"]);
     grid.place(Cell::new(1, 0), Direction::West, Catalog::built_in().kind("lost:panel"));
-    let refusal = Refusal::UnknownKind("lost:panel".into(), Cell::new(1, 0));
+    let refusal = SecretsError::UnknownKind("lost:panel".into(), Cell::new(1, 0));
     assert_eq!(without_secrets(&Dungeon::new(grid)).err(), Some(refusal));
 }

@@ -36,18 +36,18 @@ fn landing(id: &str) -> Element {
 }
 
 /// The first row of the copy, with `.` for floor, and the warnings.
-fn first_row(dungeon: &Dungeon) -> Result<(String, String), Refusal> {
+fn first_row(dungeon: &Dungeon) -> Result<(String, String), SecretsError> {
     let (grid, warnings) = without_secrets(dungeon)?;
     let symbol = |x| if grid.block(Cell::new(x, 0)).has_ground() { '.' } else { ' ' };
     let row: String = (0..grid.size().width()).map(symbol).collect();
     Ok((row.trim_end().to_owned(), warnings.iter().map(Warning::to_string).collect()))
 }
 
-fn copy(things: &[(i32, Element)]) -> Result<(String, String), Refusal> {
+fn copy(things: &[(i32, Element)]) -> Result<(String, String), SecretsError> {
     first_row(&Dungeon::new(levels(things)))
 }
 
-fn row(cells: &str) -> Result<(String, String), Refusal> {
+fn row(cells: &str) -> Result<(String, String), SecretsError> {
     Ok((cells.to_owned(), String::new()))
 }
 
@@ -62,15 +62,15 @@ fn the_known_side_has_the_start_or_else_a_hero_or_else_the_stairs_up() {
 #[test]
 fn with_no_way_in_or_one_on_each_side_there_is_no_copy() {
     let [west, east] = [0, 2].map(|x| Cell::new(x, 0));
-    assert_eq!(copy(&[]), Err(Refusal::NoEntrance(east)));
-    assert_eq!(copy(&[(0, thing("stairs-down"))]), Err(Refusal::NoEntrance(east)));
+    assert_eq!(copy(&[]), Err(SecretsError::NoEntrance(east)));
+    assert_eq!(copy(&[(0, thing("stairs-down"))]), Err(SecretsError::NoEntrance(east)));
     for name in ["stairs-up", "party-start"] {
         let both = [(0, thing(name)), (2, thing(name))];
-        assert_eq!(copy(&both), Err(Refusal::TwoEntrances(west, east)));
+        assert_eq!(copy(&both), Err(SecretsError::TwoEntrances(west, east)));
     }
     // Stairs that others lead to are no way in from outside.
     let inner = [(2, leading(kind("stairs-down"), "vault")), (4, landing("vault"))];
-    assert_eq!(copy(&inner), Err(Refusal::NoEntrance(east)));
+    assert_eq!(copy(&inner), Err(SecretsError::NoEntrance(east)));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::format::tiled::map::{ID_MASK, MAX_TILES};
 use crate::grid::{Area, Cell, Size};
 
 /// A tile layer as the file has it.
-pub struct Packed<'a> {
+pub struct EncodedLayer<'a> {
     name: &'a str,
     encoding: &'a str,
     compression: &'a str,
@@ -27,13 +27,14 @@ struct Chunk {
     tiles: Vec<u32>,
 }
 
-impl<'a> Packed<'a> {
+impl<'a> EncodedLayer<'a> {
     pub fn of(layer: &'a Node<'a>) -> Result<Self, DecodeError> {
         let data = layer.child("data").unwrap_or(layer);
         let area = |node: &Node| {
-            let size = Size::new(node.needed::<i64>("width")?, node.needed::<i64>("height")?);
+            let size = Size::new(node.required::<i64>("width")?, node.required::<i64>("height")?);
             let far = size?.area().max();
-            let corner = Cell::new(node.whole("x")?.unwrap_or(0), node.whole("y")?.unwrap_or(0));
+            let corner =
+                Cell::new(node.integer("x")?.unwrap_or(0), node.integer("y")?.unwrap_or(0));
             Ok::<_, DecodeError>(Area::spanning(corner, corner.offset(far.x, far.y)))
         };
         let mut chunks = Vec::new();
@@ -92,7 +93,7 @@ impl<'a> Packed<'a> {
 /// Every layer's ids, and the area that they cover: `stated`, or else that of the used cells
 /// together with `least`.
 pub fn unpack(
-    layers: &[Packed],
+    layers: &[EncodedLayer],
     stated: Option<Size>,
     least: Option<Size>,
 ) -> Result<(Area, Vec<Vec<u32>>), DecodeError> {
@@ -104,7 +105,7 @@ pub fn unpack(
             return Err(DecodeError::LayerData(empty.name.into(), miscount(0, size.area())));
         }
     }
-    let layers: Vec<_> = layers.par_iter().map(Packed::unpack).collect();
+    let layers: Vec<_> = layers.par_iter().map(EncodedLayer::unpack).collect();
     let layers = layers.into_iter().collect::<Result<Vec<_>, _>>()?;
     let area = stated.map(Size::area).or_else(|| {
         let used = layers.iter().flatten().filter_map(|chunk| Area::around(chunk.used_cells()));

@@ -7,9 +7,9 @@ use std::path::Path;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::node::{Node, Tally};
+use super::node::{Counter, Node};
 use crate::file::FileError;
-use crate::format::json::{self, Key};
+use crate::format::json::{self, ObjectKey};
 
 pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
     json::parse(path, text).map(|Root(node)| node)
@@ -19,8 +19,8 @@ struct Root<'a>(Node<'a>);
 
 impl<'a> Deserialize<'a> for Root<'a> {
     fn deserialize<D: Deserializer<'a>>(source: D) -> Result<Self, D::Error> {
-        let (parent, tally) = (&mut Node::default(), &mut Tally::default());
-        Member { parent, key: "".into(), tally, depth: 0 }.deserialize(source)?;
+        let (parent, parts) = (&mut Node::default(), &mut Counter::default());
+        Member { parent, key: "".into(), parts, depth: 0 }.deserialize(source)?;
         Ok(Self(parent.children.pop().unwrap_or_default()))
     }
 }
@@ -29,7 +29,7 @@ impl<'a> Deserialize<'a> for Root<'a> {
 struct Member<'a, 'b> {
     parent: &'b mut Node<'a>,
     key: Cow<'a, str>,
-    tally: &'b mut Tally,
+    parts: &'b mut Counter,
     depth: usize,
 }
 
@@ -45,7 +45,7 @@ impl<'a> DeserializeSeed<'a> for Member<'a, '_> {
 
     fn deserialize<D: Deserializer<'a>>(self, source: D) -> Result<(), D::Error> {
         // Each item of a list gets a copy of its key.
-        self.tally.add(1 + self.key.len() / 64, self.depth).map_err(Error::custom)?;
+        self.parts.add(1 + self.key.len() / 64, self.depth).map_err(Error::custom)?;
         source.deserialize_any(self)
     }
 }
@@ -76,7 +76,7 @@ impl<'a> Visitor<'a> for Member<'a, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<(), A::Error> {
-        let Self { parent, key, tally, depth } = self;
+        let Self { parent, key, parts, depth } = self;
         if key == "data" {
             while let Some(id) = list.next_element()? {
                 parent.tiles.push(id);
@@ -84,16 +84,16 @@ impl<'a> Visitor<'a> for Member<'a, '_> {
             return Ok(());
         }
         let depth = depth + 1;
-        while list.next_element_seed(Member { parent, key: key.clone(), tally, depth })?.is_some() {
+        while list.next_element_seed(Member { parent, key: key.clone(), parts, depth })?.is_some() {
         }
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        let Self { parent, key: tag, tally, depth } = self;
+        let Self { parent, key: tag, parts, depth } = self;
         let mut node = Node { tag, ..Node::default() };
-        while let Some(Key(key)) = map.next_key()? {
-            map.next_value_seed(Member { parent: &mut node, key, tally, depth: depth + 1 })?;
+        while let Some(ObjectKey(key)) = map.next_key()? {
+            map.next_value_seed(Member { parent: &mut node, key, parts, depth: depth + 1 })?;
         }
         parent.children.push(node);
         Ok(())

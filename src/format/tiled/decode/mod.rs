@@ -16,16 +16,16 @@ use rustc_hash::FxHashMap;
 
 use super::EXPORT;
 use super::losses::Losses;
-use super::map::{Content, Label, Layer, Map, Plane};
+use super::map::{Content, Layer, Map, Metadata, Projection};
 use crate::catalog::Tileset;
 use crate::file::{self, FileError};
 use crate::format::Warning;
 use crate::grid::Size;
 use crate::render::View;
-use data::Packed;
+use data::EncodedLayer;
 use error::DecodeError;
 use node::Node;
-use tileset::{beside, properties};
+use tileset::{properties, resolve};
 
 /// The most tilesets, and the most templates, of one map.
 const MAX_FILES: usize = 1024;
@@ -57,7 +57,7 @@ struct Decoder<'a> {
     copied_bytes: u64,
     layers: Vec<Layer>,
     /// What will fill each tile layer of `layers`.
-    packed: Vec<Packed<'a>>,
+    packed: Vec<EncodedLayer<'a>>,
     losses: Losses,
 }
 
@@ -65,13 +65,13 @@ impl<'a> Decoder<'a> {
     fn map(mut self, root: &'a Node<'a>) -> Result<Map, DecodeError> {
         let view = view(root)?;
         let properties = properties(root)?;
-        let stated = Size::new(root.needed::<i64>("width")?, root.needed::<i64>("height")?);
+        let stated = Size::new(root.required::<i64>("width")?, root.required::<i64>("height")?);
         let (stated, least) = match root.flag("infinite") {
             // Cutting an export of ours would move its cells.
             Some(true) => (None, stated.ok().filter(|_| properties.contains_key(EXPORT))),
             _ => (Some(stated?), None),
         };
-        let cell = [root.needed("tilewidth")?, root.needed("tileheight")?];
+        let cell = [root.required("tilewidth")?, root.required("tileheight")?];
         if cell.contains(&0) {
             return Err(DecodeError::ZeroTileSize);
         }
@@ -82,14 +82,14 @@ impl<'a> Decoder<'a> {
             self.tileset(node).map_err(|cause| DecodeError::InTileset(cause.into()))?;
         }
         self.tilesets.sort_by_key(|set| set.first_id);
-        self.layers(root, &Layer::new(Label::default(), Content::Objects(Vec::new())))?;
+        self.layers(root, &Layer::new(Metadata::default(), Content::Objects(Vec::new())))?;
         self.warnings.extend(self.losses.into_warnings());
 
         let (area, tiles) = data::unpack(&self.packed, stated, least)?;
         let empty = self.layers.iter_mut().filter(|it| matches!(it.content, Content::Tiles(_)));
         empty.zip(tiles).for_each(|(layer, tiles)| layer.content = Content::Tiles(tiles));
         Ok(Map {
-            plane: Plane { view, cell, origin: area.min() },
+            projection: Projection { view, cell, origin: area.min() },
             size: Size::new(area.width(), area.height())?,
             properties,
             tilesets: self.tilesets,
@@ -98,9 +98,9 @@ impl<'a> Decoder<'a> {
     }
 
     fn tileset(&mut self, node: &Node) -> Result<(), DecodeError> {
-        let first_id = node.needed("firstgid")?;
+        let first_id = node.required("firstgid")?;
         match node.get("source") {
-            Some(file) => self.add_tileset_file(&beside("", file), first_id),
+            Some(file) => self.add_tileset_file(&resolve("", file), first_id),
             None => {
                 let set = self.embedded(node, "", first_id)?;
                 self.tilesets.push(set);
@@ -144,9 +144,9 @@ impl<'a> Decoder<'a> {
     fn layers(&mut self, parent: &'a Node<'a>, group: &Layer) -> Result<(), DecodeError> {
         for node in &parent.children {
             let in_layer = |cause| DecodeError::InLayer(node.string("name"), Box::new(cause));
-            let content = match node.sort() {
+            let content = match node.kind() {
                 "layer" | "tilelayer" => {
-                    self.packed.push(Packed::of(node).map_err(in_layer)?);
+                    self.packed.push(EncodedLayer::of(node).map_err(in_layer)?);
                     Content::Tiles(Vec::new())
                 }
                 "objectgroup" => {
@@ -167,8 +167,8 @@ impl<'a> Decoder<'a> {
             let is_tinted = is_faded || node.get("tintcolor").is_some();
             self.losses.add(is_tinted.into(), "tint", "or opacity of layers");
             let mut layer = layer(node, group, content).map_err(in_layer)?;
-            if node.sort() == "group" {
-                layer.groups.push(Arc::new(std::mem::take(&mut layer.label)));
+            if node.kind() == "group" {
+                layer.groups.push(Arc::new(std::mem::take(&mut layer.meta)));
                 self.layers(node, &layer)?;
             } else if self.layers.len() == MAX_LAYERS {
                 return Err(DecodeError::TooMany(MAX_LAYERS, "layers"));
@@ -181,7 +181,7 @@ impl<'a> Decoder<'a> {
 }
 
 fn view(root: &Node) -> Result<View, DecodeError> {
-    match (root.sort(), root.get("orientation")) {
+    match (root.kind(), root.get("orientation")) {
         ("map" | "", Some("isometric")) => Ok(View::Isometric),
         ("map" | "", Some("orthogonal")) => Ok(View::TopDown),
         ("map" | "", Some(other)) => Err(DecodeError::Orientation(other.into())),
@@ -197,6 +197,6 @@ fn layer(node: &Node, group: &Layer, content: Content) -> Result<Layer, DecodeEr
         groups: group.groups.clone(),
         visible: group.visible && node.flag("visible").unwrap_or(true),
         offset: group.offset + DVec2::new(x?.unwrap_or(0.0), y?.unwrap_or(0.0)),
-        ..Layer::new(Label { name, class, properties: properties(node)? }, content)
+        ..Layer::new(Metadata { name, class, properties: properties(node)? }, content)
     })
 }

@@ -24,9 +24,9 @@ pub struct Node<'a> {
 
 /// Counts a file's parts against the limits.
 #[derive(Default)]
-pub struct Tally(usize);
+pub struct Counter(usize);
 
-impl Tally {
+impl Counter {
     pub fn add(&mut self, parts: usize, depth: usize) -> Result<(), DecodeError> {
         self.0 += parts;
         if depth > MAX_DEPTH {
@@ -62,7 +62,7 @@ impl<'a> Node<'a> {
     }
 
     /// What it is: its tag in XML, and its `type` in JSON.
-    pub fn sort(&self) -> &str {
+    pub fn kind(&self) -> &str {
         match &*self.tag {
             "" | "layers" => self.get("type").unwrap_or_default(),
             tag => tag,
@@ -73,15 +73,15 @@ impl<'a> Node<'a> {
         self.get(name).map(|text| !matches!(text.trim(), "0" | "false"))
     }
 
-    pub fn whole<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, DecodeError> {
+    pub fn integer<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, DecodeError> {
         let parse = |text: &str| {
             text.trim().parse().map_err(|_| DecodeError::NotAnInteger(name, text.into()))
         };
         self.get(name).map(parse).transpose()
     }
 
-    pub fn needed<T: FromStr>(&self, name: &'static str) -> Result<T, DecodeError> {
-        self.whole(name)?.ok_or(DecodeError::Missing(name))
+    pub fn required<T: FromStr>(&self, name: &'static str) -> Result<T, DecodeError> {
+        self.integer(name)?.ok_or(DecodeError::Missing(name))
     }
 
     pub fn number(&self, name: &'static str) -> Result<Option<f64>, DecodeError> {

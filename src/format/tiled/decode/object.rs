@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::node::{Node, finite};
-use super::tileset::{beside, properties};
+use super::tileset::{properties, resolve};
 use super::{DecodeError, Decoder, MAX_FILES};
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::format::Warning;
@@ -19,7 +19,7 @@ pub struct Template {
 impl Decoder<'_> {
     pub(super) fn object(&mut self, node: &Node) -> Result<Object, DecodeError> {
         let base = match node.get("template") {
-            Some(file) => self.template(&beside("", file))?,
+            Some(file) => self.template(&resolve("", file))?,
             None => Object::default(),
         };
         overridden(base, node).map_err(|it| DecodeError::InObject(node.string("id"), it.into()))
@@ -58,8 +58,8 @@ impl Decoder<'_> {
         if let Shape::Tile(id) = &mut object.shape {
             // The id counts from the template's own tileset, which the map may not list.
             let tileset = root.child("tileset").ok_or(DecodeError::TemplateWithoutTileset)?;
-            let number = (*id & ID_MASK).saturating_sub(tileset.needed("firstgid")?);
-            let source = beside(file, &tileset.string("source"));
+            let number = (*id & ID_MASK).saturating_sub(tileset.required("firstgid")?);
+            let source = resolve(file, &tileset.string("source"));
             let listed = self.tilesets.iter().find(|set| set.file.as_ref() == Some(&source));
             let first_id = match listed {
                 Some(set) => set.first_id,
@@ -77,22 +77,22 @@ impl Decoder<'_> {
 
 /// `object`, with all that `node` says in place of its own.
 fn overridden(mut object: Object, node: &Node) -> Result<Object, DecodeError> {
-    let Object { id, label, at, size, rotation, shape } = &mut object;
-    *id = node.whole("id")?.unwrap_or(0);
+    let Object { id, meta, at, size, rotation, shape } = &mut object;
+    *id = node.integer("id")?.unwrap_or(0);
     let (x, y, width, height) = (&mut at.x, &mut at.y, &mut size.x, &mut size.y);
     for (key, number) in
         [("x", x), ("y", y), ("width", width), ("height", height), ("rotation", rotation)]
     {
         *number = node.number(key)?.unwrap_or(*number);
     }
-    for (given, text) in [(node.get("name"), &mut label.name), (node.class(), &mut label.class)] {
+    for (given, text) in [(node.get("name"), &mut meta.name), (node.class(), &mut meta.class)] {
         if let Some(given) = given {
             given.clone_into(text);
         }
     }
-    label.properties.extend(properties(node)?);
+    meta.properties.extend(properties(node)?);
     let has = |tag| node.child(tag).is_some() || node.flag(tag) == Some(true);
-    *shape = match (node.whole("gid")?, node.child("text")) {
+    *shape = match (node.integer("gid")?, node.child("text")) {
         (Some(id), _) => Shape::Tile(id),
         (_, Some(text)) => Shape::Text(text.get("text").unwrap_or(&text.text).to_owned()),
         _ if has("polyline") => Shape::Polyline(points(node, "polyline")?),

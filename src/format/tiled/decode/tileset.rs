@@ -21,20 +21,18 @@ impl Decoder<'_> {
         holder: &str,
         first_id: u32,
     ) -> Result<Tileset, DecodeError> {
-        let shift = |axis| node.child("tileoffset").map_or(Ok(None), |offset| offset.whole(axis));
+        let shift = |axis| node.child("tileoffset").map_or(Ok(None), |offset| offset.integer(axis));
+        let alignment = node.get("objectalignment").filter(|&it| it != "unspecified");
         let mut set = Tileset {
             name: node.string("name"),
             first_id,
-            tile: [node.needed("tilewidth")?, node.needed("tileheight")?],
-            count: node.whole("tilecount")?.unwrap_or(0),
-            columns: node.whole("columns")?.unwrap_or(0),
-            margin: node.whole("margin")?.unwrap_or(0),
-            spacing: node.whole("spacing")?.unwrap_or(0),
+            tile: [node.required("tilewidth")?, node.required("tileheight")?],
+            count: node.integer("tilecount")?.unwrap_or(0),
+            columns: node.integer("columns")?.unwrap_or(0),
+            margin: node.integer("margin")?.unwrap_or(0),
+            spacing: node.integer("spacing")?.unwrap_or(0),
             offset: [shift("x")?.unwrap_or(0), shift("y")?.unwrap_or(0)],
-            alignment: node
-                .get("objectalignment")
-                .filter(|&it| it != "unspecified")
-                .map(Into::into),
+            alignment: alignment.map(Into::into),
             image: self.image(node, holder)?,
             properties: properties(node)?,
             ..Tileset::default()
@@ -43,7 +41,7 @@ impl Decoder<'_> {
         let keyed =
             node.each("tile").filter(|all| all.get("id").is_none()).flat_map(|it| &it.children);
         for tile in node.each("tile").chain(keyed) {
-            let Some(id) = tile.whole("id")?.or(tile.tag.parse().ok()) else { continue };
+            let Some(id) = tile.integer("id")?.or(tile.tag.parse().ok()) else { continue };
             let class = tile.class().unwrap_or_default().to_owned();
             let (image, mut properties) = (self.image(tile, holder)?, properties(tile)?);
             if tile.child("objectgroup").is_some_and(|shapes| shapes.each("object").count() > 0) {
@@ -73,8 +71,8 @@ impl Decoder<'_> {
             None => (owner, ["image", "imagewidth", "imageheight", "transparentcolor"]),
         };
         let Some(source) = node.get(source).filter(|it| !it.is_empty()) else { return Ok(None) };
-        let path = beside(holder, source);
-        let size = match (node.whole::<i32>(width)?, node.whole::<i32>(height)?) {
+        let path = resolve(holder, source);
+        let size = match (node.integer::<i32>(width)?, node.integer::<i32>(height)?) {
             (Some(width @ 1..), Some(height @ 1..)) => [width as u32, height as u32],
             _ => self.measure(&path),
         };
@@ -95,7 +93,7 @@ impl Decoder<'_> {
 }
 
 /// `path`, which is written in the file `holder`, as the map would write it.
-pub fn beside(holder: &str, path: &str) -> String {
+pub fn resolve(holder: &str, path: &str) -> String {
     let joined = Path::new(holder).with_file_name("").join(path.replace('\\', "/"));
     let mut plain = PathBuf::new();
     for step in joined.components() {
@@ -125,8 +123,8 @@ pub fn properties(owner: &Node) -> Result<Properties, DecodeError> {
 
 fn property(node: &Node, all: &mut Properties) -> Result<(), DecodeError> {
     let (name, text) = (node.string("name"), node.get("value").unwrap_or(&node.text));
-    let sort = node.get("type").unwrap_or_default();
-    let value = match sort {
+    let kind = node.get("type").unwrap_or_default();
+    let value = match kind {
         "bool" => Some(Value::Bool(matches!(text.trim(), "true" | "1"))),
         "int" | "object" => text.trim().parse().ok().map(Value::Int),
         "float" => text.trim().parse().ok().map(Value::Float),
@@ -140,7 +138,7 @@ fn property(node: &Node, all: &mut Properties) -> Result<(), DecodeError> {
         _ => Some(Value::Text(text.to_owned())),
     };
     let Some(value) = value else {
-        return Err(DecodeError::Property { kind: sort.into(), name, text: text.into() });
+        return Err(DecodeError::Property { kind: kind.into(), name, text: text.into() });
     };
     all.insert(name, value);
     Ok(())

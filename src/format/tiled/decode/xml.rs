@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::DecodeError;
-use super::node::{Node, Tally};
+use super::node::{Counter, Node};
 use crate::file::{FileError, Position};
 
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
 }
 
 fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
-    let (mut open, mut tally) = (Vec::<Node>::new(), Tally::default());
+    let (mut open, mut parts) = (Vec::<Node>::new(), Counter::default());
     loop {
         let event = reader.read_event()?;
         let is_empty = matches!(event, Event::Empty(_));
@@ -57,7 +57,7 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
                 None
             }
             (Event::Start(start) | Event::Empty(start), _) => {
-                open.push(element(&start, &mut tally, open.len() + 1)?);
+                open.push(element(&start, &mut parts, open.len() + 1)?);
                 open.pop_if(|_| is_empty)
             }
             (Event::End(_), _) => open.pop(),
@@ -77,12 +77,16 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
     }
 }
 
-fn element<'a>(start: &BytesStart, tally: &mut Tally, depth: usize) -> Result<Node<'a>, XmlError> {
+fn element<'a>(
+    start: &BytesStart,
+    parts: &mut Counter,
+    depth: usize,
+) -> Result<Node<'a>, XmlError> {
     let name = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned().into();
     let mut node = Node { tag: name(start.name().as_ref()), ..Node::default() };
-    tally.add(1, depth)?;
+    parts.add(1, depth)?;
     for attribute in start.attributes().with_checks(false) {
-        tally.add(1, depth)?;
+        parts.add(1, depth)?;
         let attribute = attribute.map_err(quick_xml::Error::from)?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
         node.attributes.push((name(attribute.key.as_ref()), value.into()));

@@ -5,17 +5,17 @@ use std::io::{self, Write};
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
 
-use super::tree::Item;
+use super::tree::Tree;
 use super::write_rows;
 use crate::format::json_layout::JsonLayout;
 use crate::grid::Value;
 
-pub fn write(root: &Item, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(root: &Tree, out: &mut dyn Write) -> io::Result<()> {
     // A formatter can't look ahead, so it is told of each container in the order of writing.
     let mut pending = vec![root];
     let layout = JsonLayout::new(1, " ", |_| {
         let Some(container) = pending.pop() else { return false };
-        let inner = container.children().filter(|it| matches!(it, Item::List(_) | Item::Table(_)));
+        let inner = container.children().filter(|it| matches!(it, Tree::List(_) | Tree::Table(_)));
         pending.extend(inner.rev());
         !container.is_short()
     });
@@ -23,7 +23,7 @@ pub fn write(root: &Item, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-impl Serialize for Item<'_> {
+impl Serialize for Tree<'_> {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
         match self {
             // Rust and `serde_json` turn to exponents at different sizes, and exports use Rust's.

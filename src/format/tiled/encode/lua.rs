@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::tree::Item;
+use super::tree::Tree;
 use super::write_rows;
 use crate::grid::Value;
 
@@ -11,30 +11,30 @@ const MAX_TABLES: usize = 16_000;
 const JOIN: &str = "(function(parts) local all = {} for _, part in ipairs(parts) do \
     for _, item in ipairs(part()) do all[#all + 1] = item end end return all end)";
 
-pub fn write(root: &Item, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(root: &Tree, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "return ")?;
     write_item(root, 0, out)?;
     writeln!(out)
 }
 
-fn write_item(item: &Item, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+fn write_item(item: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> {
     match item {
-        Item::Scalar(Value::Text(text)) => out.write_all(quoted(text).as_bytes()),
-        Item::Scalar(Value::Float(number)) => write!(out, "{number:?}"),
-        Item::Scalar(value) => write!(out, "{value}"),
-        Item::Tiles(tiles, width) => {
+        Tree::Scalar(Value::Text(text)) => out.write_all(quoted(text).as_bytes()),
+        Tree::Scalar(Value::Float(number)) => write!(out, "{number:?}"),
+        Tree::Scalar(value) => write!(out, "{value}"),
+        Tree::Tiles(tiles, width) => {
             write!(out, "{{")?;
             write_rows(tiles, *width, out)?;
             write!(out, "{:depth$}}}", "")
         }
-        Item::List(items) if table_count(item) > MAX_TABLES => write_in_parts(items, depth, out),
-        Item::List(_) | Item::Table(_) => {
+        Tree::List(items) if table_count(item) > MAX_TABLES => write_in_parts(items, depth, out),
+        Tree::List(_) | Tree::Table(_) => {
             let is_short = item.is_short();
             let gap = |depth| if is_short { " ".to_owned() } else { format!("\n{:depth$}", "") };
             write!(out, "{{")?;
             for (index, child) in item.children().enumerate() {
                 write!(out, "{}{}", if index == 0 { "" } else { "," }, gap(depth + 1))?;
-                if let Item::Table(fields) = item {
+                if let Tree::Table(fields) = item {
                     write!(out, "{} = ", fields[index].0)?;
                 }
                 write_item(child, depth + 1, out)?;
@@ -45,7 +45,7 @@ fn write_item(item: &Item, depth: usize, out: &mut dyn Write) -> io::Result<()> 
 }
 
 /// Writes a list as functions that each return a part of it, and one that joins them.
-fn write_in_parts(items: &[Item], depth: usize, out: &mut dyn Write) -> io::Result<()> {
+fn write_in_parts(items: &[Tree], depth: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{JOIN}({{ function() return {{")?;
     let mut tables = 0;
     for item in items {
@@ -60,8 +60,8 @@ fn write_in_parts(items: &[Item], depth: usize, out: &mut dyn Write) -> io::Resu
     write!(out, "}} end }})")
 }
 
-fn table_count(item: &Item) -> usize {
-    usize::from(!matches!(item, Item::Scalar(_))) + item.children().map(table_count).sum::<usize>()
+fn table_count(item: &Tree) -> usize {
+    usize::from(!matches!(item, Tree::Scalar(_))) + item.children().map(table_count).sum::<usize>()
 }
 
 pub fn quoted(text: &str) -> String {

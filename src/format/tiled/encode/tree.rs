@@ -13,24 +13,24 @@ pub enum Dialect {
     Lua,
 }
 
-pub enum Item<'a> {
+pub enum Tree<'a> {
     /// A float here is finite.
     Scalar(Value),
-    List(Vec<Item<'a>>),
+    List(Vec<Tree<'a>>),
     Table(Fields<'a>),
     /// The ids of a layer, and how many make a row.
     Tiles(&'a [u32], usize),
 }
 
-type Fields<'a> = Vec<(Cow<'static, str>, Item<'a>)>;
+type Fields<'a> = Vec<(Cow<'static, str>, Tree<'a>)>;
 
 macro_rules! fields {
-    ($($key:tt: $value:expr),* $(,)?) => { vec![$((Cow::from($key), Item::from($value))),*] };
+    ($($key:tt: $value:expr),* $(,)?) => { vec![$((Cow::from($key), Tree::from($value))),*] };
 }
 
 macro_rules! scalar_from {
     ($($($source:ty),+ => |$it:ident| $value:expr;)*) => {
-        $($(impl From<$source> for Item<'_> {
+        $($(impl From<$source> for Tree<'_> {
             fn from($it: $source) -> Self {
                 Self::Scalar($value)
             }
@@ -49,7 +49,7 @@ scalar_from! {
     };
 }
 
-impl Item<'_> {
+impl Tree<'_> {
     pub fn children(&self) -> impl DoubleEndedIterator<Item = &Self> {
         let items = if let Self::List(items) = self { &items[..] } else { &[] };
         let fields = if let Self::Table(fields) = self { &fields[..] } else { &[] };
@@ -62,19 +62,19 @@ impl Item<'_> {
     }
 }
 
-fn list<'a>(tables: impl Iterator<Item = Fields<'a>>) -> Item<'a> {
-    Item::List(tables.map(Item::Table).collect())
+fn list<'a>(tables: impl Iterator<Item = Fields<'a>>) -> Tree<'a> {
+    Tree::List(tables.map(Tree::Table).collect())
 }
 
 /// The content of a TSJ file.
-pub fn of_tileset(set: &Tileset) -> Item<'static> {
+pub fn of_tileset(set: &Tileset) -> Tree<'static> {
     let mut fields = fields!["type": "tileset", "version": VERSION];
     fields.extend(Dialect::Json.tileset(set));
-    Item::Table(fields)
+    Tree::Table(fields)
 }
 
 impl Dialect {
-    pub fn map(self, map: &Map) -> Item<'_> {
+    pub fn map(self, map: &Map) -> Tree<'_> {
         let mut fields = match self {
             Self::Json => fields!["type": "map", "version": VERSION, "infinite": false],
             Self::Lua => fields!["version": "1.5", "luaversion": "5.1"],
@@ -90,19 +90,19 @@ impl Dialect {
         let layers = map.layers.iter().enumerate();
         fields.extend(fields![
             "tiledversion": TILED_VERSION,
-            "orientation": map.plane.orientation(),
+            "orientation": map.projection.orientation(),
             "renderorder": "right-down",
             "width": map.size.width(),
             "height": map.size.height(),
-            "tilewidth": map.plane.cell[0],
-            "tileheight": map.plane.cell[1],
+            "tilewidth": map.projection.cell[0],
+            "tileheight": map.projection.cell[1],
             "nextlayerid": map.layers.len() + 1,
             "nextobjectid": map.next_object_id(),
             "properties": self.properties(&map.properties),
             "tilesets": list(tilesets),
             "layers": list(layers.map(|(index, layer)| self.layer(map, index, layer))),
         ]);
-        Item::Table(fields)
+        Tree::Table(fields)
     }
 
     fn tileset(self, set: &Tileset) -> Fields<'static> {
@@ -117,10 +117,10 @@ impl Dialect {
             "columns": set.columns,
             "tilecount": set.count,
             "objectalignment": set.alignment.as_deref().unwrap_or("unspecified"),
-            "tileoffset": Item::Table(fields!["x": set.offset[0], "y": set.offset[1]]),
-            "grid": Item::Table(grid),
+            "tileoffset": Tree::Table(fields!["x": set.offset[0], "y": set.offset[1]]),
+            "grid": Tree::Table(grid),
             "properties": self.properties(&set.properties),
-            "wangsets": Item::List(Vec::new()),
+            "wangsets": Tree::List(Vec::new()),
         ];
         let image = |image: &Option<TileImage>, [across, down]: [&'static str; 2]| match image {
             Some(TileImage { path, size, clear }) => {
@@ -148,7 +148,7 @@ impl Dialect {
     fn layer<'a>(self, map: &Map, index: usize, layer: &'a Layer) -> Fields<'a> {
         let mut fields = fields![
             "id": index + 1,
-            "name": &layer.label.name,
+            "name": &layer.meta.name,
             "x": 0,
             "y": 0,
             "visible": layer.visible,
@@ -158,18 +158,18 @@ impl Dialect {
             "offsety": layer.offset.y,
             "parallaxx": 1,
             "parallaxy": 1,
-            "properties": self.properties(&layer.label.properties),
+            "properties": self.properties(&layer.meta.properties),
         ];
         let (width, height) = (map.size.width() as usize, map.size.height());
         match &layer.content {
             Content::Tiles(tiles) => {
                 fields.extend(fields!["type": "tilelayer", "width": width, "height": height]);
                 fields.extend(match self {
-                    Self::Lua => fields!["encoding": "lua", "data": Item::Tiles(tiles, width)],
+                    Self::Lua => fields!["encoding": "lua", "data": Tree::Tiles(tiles, width)],
                     Self::Json if is_packed(map, index) => {
                         fields!["encoding": "base64", "compression": "zlib", "data": &packed(tiles)]
                     }
-                    Self::Json => fields!["data": Item::Tiles(tiles, width)],
+                    Self::Json => fields!["data": Tree::Tiles(tiles, width)],
                 });
             }
             Content::Objects(objects) => fields.extend(fields![
@@ -182,18 +182,18 @@ impl Dialect {
     }
 
     fn object(self, object: &Object) -> Fields<'static> {
-        let Object { id, label, at, size, rotation, shape } = object;
+        let Object { id, meta, at, size, rotation, shape } = object;
         let mut fields = fields![
             "id": *id,
-            "name": &label.name,
-            "type": &label.class,
+            "name": &meta.name,
+            "type": &meta.class,
             "x": at.x,
             "y": at.y,
             "width": size.x,
             "height": size.y,
             "rotation": *rotation,
             "visible": true,
-            "properties": self.properties(&label.properties),
+            "properties": self.properties(&meta.properties),
         ];
         let shape = match shape {
             Shape::Polyline(points) => {
@@ -211,11 +211,11 @@ impl Dialect {
         fields
     }
 
-    fn properties(self, properties: &Properties) -> Item<'static> {
+    fn properties(self, properties: &Properties) -> Tree<'static> {
         let all = properties.iter();
         let key = |name| format!("[{}]", lua::quoted(name)).into();
         match self {
-            Self::Lua => Item::Table(all.map(|(name, value)| (key(name), value.into())).collect()),
+            Self::Lua => Tree::Table(all.map(|(name, value)| (key(name), value.into())).collect()),
             Self::Json => {
                 list(all.map(|(name, it)| fields!["name": name, "type": type_of(it), "value": it]))
             }

@@ -23,12 +23,12 @@ pub fn write_map(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     let attributes: &Attributes = &[
         ("version", &VERSION),
         ("tiledversion", &TILED_VERSION),
-        ("orientation", &map.plane.orientation()),
+        ("orientation", &map.projection.orientation()),
         ("renderorder", &"right-down"),
         ("width", &map.size.width()),
         ("height", &map.size.height()),
-        ("tilewidth", &map.plane.cell[0]),
-        ("tileheight", &map.plane.cell[1]),
+        ("tilewidth", &map.projection.cell[0]),
+        ("tileheight", &map.projection.cell[1]),
         ("infinite", &0),
         ("nextlayerid", &(map.layers.len() + 1)),
         ("nextobjectid", &map.next_object_id()),
@@ -96,7 +96,7 @@ fn image(xml: &mut Xml, image: Option<&TileImage>) -> io::Result<()> {
 fn layer(xml: &mut Xml, map: &Map, index: usize, layer: &Layer) -> io::Result<()> {
     let attributes: &Attributes = &[
         ("id", &(index + 1)),
-        ("name", &layer.label.name),
+        ("name", &layer.meta.name),
         ("visible", &u8::from(layer.visible)),
         ("locked", &u8::from(layer.locked)),
         ("offsetx", &layer.offset.x),
@@ -105,7 +105,7 @@ fn layer(xml: &mut Xml, map: &Map, index: usize, layer: &Layer) -> io::Result<()
     let size: &Attributes = &[("width", &map.size.width()), ("height", &map.size.height())];
     match &layer.content {
         Content::Tiles(tiles) => parent(xml, "layer", &[attributes, size].concat(), |xml| {
-            properties(xml, &layer.label.properties)?;
+            properties(xml, &layer.meta.properties)?;
             if is_packed(map, index) {
                 let data =
                     element(xml, "data", &[("encoding", &"base64"), ("compression", &"zlib")]);
@@ -123,11 +123,11 @@ fn layer(xml: &mut Xml, map: &Map, index: usize, layer: &Layer) -> io::Result<()
     }
 }
 
-fn object(xml: &mut Xml, Object { id, label, at, size, shape, .. }: &Object) -> io::Result<()> {
-    let names: &Attributes = &[("id", id), ("name", &label.name), ("type", &label.class)];
+fn object(xml: &mut Xml, Object { id, meta, at, size, shape, .. }: &Object) -> io::Result<()> {
+    let names: &Attributes = &[("id", id), ("name", &meta.name), ("type", &meta.class)];
     let place: &Attributes = &[("x", &at.x), ("y", &at.y), ("width", &size.x), ("height", &size.y)];
     parent(xml, "object", &[names, place].concat(), |xml| {
-        properties(xml, &label.properties)?;
+        properties(xml, &meta.properties)?;
         match shape {
             Shape::Polyline(points) => {
                 let points: Vec<_> = points.iter().map(|at| format!("{},{}", at.x, at.y)).collect();

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::palette::{Palette, Swatch};
+use super::palette::{Palette, PaletteEntry};
 use super::{ExportError, Exporter};
 use crate::file;
 use crate::format::Warning;
-use crate::format::tiled::foreign::{Meaning, STANCE, Stance};
-use crate::format::tiled::map::{Content, Label, Layer, MAX_TILES};
+use crate::format::tiled::foreign::{STANCE, Stance, TileType};
+use crate::format::tiled::map::{Content, Layer, MAX_TILES, Metadata};
 use crate::format::tiled::schema::{HOLDS, PINNED, RISER, Role};
 use crate::game::defense::is_tower_site;
 use crate::grid::{Element, Trait, Value, Zone};
@@ -23,19 +23,19 @@ const ZONES: [Role; 6] =
 
 /// Which layer a tile is in. Within a stack, these sort as its elements do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Slot {
+struct LayerKey {
     role: Role,
     /// How far up it is drawn, in units.
     lift: i32,
     /// How many others of its stack are below it at this height.
     nth: usize,
     is_pinned: bool,
-    meaning: Option<Meaning>,
+    tile_type: Option<TileType>,
 }
 
-impl Slot {
+impl LayerKey {
     fn new(role: Role) -> Self {
-        Self { role, lift: 0, nth: 0, is_pinned: false, meaning: None }
+        Self { role, lift: 0, nth: 0, is_pinned: false, tile_type: None }
     }
 }
 
@@ -48,49 +48,49 @@ impl Exporter<'_> {
         let cells = palette.numbers.len();
         let lay_out = |is_lifted| {
             let tiles: Vec<_> =
-                palette.swatches.iter().map(|&it| self.tiles(it, is_lifted)).collect();
+                palette.entries.iter().map(|&it| self.tiles(it, is_lifted)).collect();
             // Empty layers are there to be painted on, with our tiles.
-            let empty = ZONES.into_iter().filter(|_| !self.sheet.tiles().is_empty());
-            let usual = empty.chain([Role::Ground, Role::Buildable]).map(Slot::new);
-            let slots: BTreeSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
-            (tiles, Vec::from_iter(slots))
+            let empty = ZONES.into_iter().filter(|_| !self.tile_list.tiles().is_empty());
+            let usual = empty.chain([Role::Ground, Role::Buildable]).map(LayerKey::new);
+            let keys: BTreeSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
+            (tiles, Vec::from_iter(keys))
         };
-        let (mut tiles, mut slots) = lay_out(self.plane.is_isometric());
-        if slots.len() * cells > MAX_LIFTED_TILES || slots.len() > MAX_LIFTED_LAYERS {
-            let count = slots.iter().filter(|slot| slot.lift > 0).count();
+        let (mut tiles, mut keys) = lay_out(self.projection.is_isometric());
+        if keys.len() * cells > MAX_LIFTED_TILES || keys.len() > MAX_LIFTED_LAYERS {
+            let count = keys.iter().filter(|key| key.lift > 0).count();
             let reason = "to keep the file small";
             warnings.extend(Warning::counted("flattened", count, "layer", reason));
-            (tiles, slots) = lay_out(false);
+            (tiles, keys) = lay_out(false);
         }
-        if slots.len() * cells > MAX_TILES {
+        if keys.len() * cells > MAX_TILES {
             return Err(ExportError::TooManyTiles("stacks", MAX_TILES));
         }
 
-        let place = |(slot, id): (Slot, u32)| (slots.partition_point(|other| *other < slot), id);
+        let place = |(key, id): (LayerKey, u32)| (keys.partition_point(|other| *other < key), id);
         let tiles: Vec<Vec<_>> =
             tiles.into_iter().map(|it| it.into_iter().map(place).collect()).collect();
-        let mut contents: Vec<_> = slots.iter().map(|_| vec![0; cells]).collect();
+        let mut contents: Vec<_> = keys.iter().map(|_| vec![0; cells]).collect();
         for (cell, &number) in palette.numbers.iter().enumerate() {
             tiles[number as usize].iter().for_each(|&(layer, id)| contents[layer][cell] = id);
         }
         let mut names = FxHashSet::default();
-        let layers = slots.into_iter().zip(contents);
-        Ok(layers.map(|(slot, ids)| self.layer(slot, ids, &mut names)).collect())
+        let layers = keys.into_iter().zip(contents);
+        Ok(layers.map(|(key, ids)| self.layer(key, ids, &mut names)).collect())
     }
 
-    fn tiles(&self, swatch: Swatch, is_lifted: bool) -> Vec<(Slot, u32)> {
-        let (block, mut tiles) = (swatch.block, Vec::<(Slot, u32)>::new());
+    fn tiles(&self, entry: PaletteEntry, is_lifted: bool) -> Vec<(LayerKey, u32)> {
+        let (block, mut tiles) = (entry.block, Vec::<(LayerKey, u32)>::new());
         let mut add = |role: Role, element: &Element, lift: i32| {
             let zone = role.zone();
-            let choice = self.choose(zone, element, swatch.is_low(zone));
-            let mut slot = Slot { lift: if is_lifted { lift } else { 0 }, ..Slot::new(role) };
-            let below =
-                tiles.last().filter(|(last, _)| (last.role, last.lift) == (role, slot.lift));
-            slot.nth = below.map_or(0, |(last, _)| last.nth + 1);
+            let choice = self.choose(zone, element, entry.is_low(zone));
+            let mut key =
+                LayerKey { lift: if is_lifted { lift } else { 0 }, ..LayerKey::new(role) };
+            let below = tiles.last().filter(|(last, _)| (last.role, last.lift) == (role, key.lift));
+            key.nth = below.map_or(0, |(last, _)| last.nth + 1);
             if !matches!(role, Role::Ground | Role::Raised | Role::Buildable) {
-                (slot.is_pinned, slot.meaning) = (choice.motif.zone != zone, choice.meaning);
+                (key.is_pinned, key.tile_type) = (choice.tile.zone != zone, choice.tile_type);
             }
-            tiles.push((slot, choice.id));
+            tiles.push((key, choice.id));
         };
 
         let bottom = block.stack(Zone::Bottom);
@@ -118,28 +118,28 @@ impl Exporter<'_> {
         tiles
     }
 
-    fn layer(&self, slot: Slot, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {
-        let Slot { role, lift, is_pinned, meaning, .. } = slot;
+    fn layer(&self, key: LayerKey, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {
+        let LayerKey { role, lift, is_pinned, tile_type, .. } = key;
         let stem =
             if lift == 0 { role.name().to_owned() } else { format!("{}+{lift}", role.name()) };
         let name = file::numbered(&stem).find(|name| names.insert(name.clone()));
-        let mut label = Label::new(name.unwrap_or_default(), "");
-        let mut set = |name: &str, value| label.properties.insert(name.to_owned(), value);
+        let mut meta = Metadata::new(name.unwrap_or_default(), "");
+        let mut set = |name: &str, value| meta.properties.insert(name.to_owned(), value);
         set(HOLDS, Value::Text(role.name().into()));
         if is_pinned {
             set(PINNED, Value::Bool(true));
         }
-        if let Some(Meaning { stance, sense }) = meaning {
+        if let Some(TileType { stance, usage }) = tile_type {
             set(STANCE, Value::Text(stance.name().into()));
-            sense.words().first().map(|word| set(word, Value::Bool(true)));
+            usage.words().first().map(|word| set(word, Value::Bool(true)));
         }
-        let mut layer = Layer::new(label, Content::Tiles(ids));
-        layer.offset.y = f64::from(-lift) * f64::from(self.plane.cell[1]) / 32.0;
+        let mut layer = Layer::new(meta, Content::Tiles(ids));
+        layer.offset.y = f64::from(-lift) * f64::from(self.projection.cell[1]) / 32.0;
         layer.locked = role == Role::Buildable;
         layer.visible = match role {
             Role::Under | Role::Buildable => false,
             Role::Raised => lift > 0,
-            _ => meaning.is_none_or(|meaning| meaning.stance != Stance::Hidden),
+            _ => tile_type.is_none_or(|tile_type| tile_type.stance != Stance::Hidden),
         };
         layer
     }

@@ -9,12 +9,12 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::atlas::{Atlas, Cut};
+use super::atlas::{Atlas, TileLayout};
 use super::encode::Syntax;
-use super::foreign::{Foreign, Meaning, Stance};
-use super::map::{ID_MASK, MAX_PARTS, Map, Plane, Properties};
-use super::schema::{Additions, DEFAULTS, Motif};
-use super::sheet::Sheet;
+use super::foreign::{ForeignTilesets, Stance, TileType};
+use super::map::{ID_MASK, MAX_PARTS, Map, Projection, Properties};
+use super::schema::{Additions, DEFAULTS, TileDef};
+use super::tile_list::TileList;
 use super::{EXPORT, VERSION, fields};
 use crate::catalog::{Sources, Tilesets};
 use crate::dungeon::{Details, Dungeon, Mode, Relocation};
@@ -51,20 +51,20 @@ pub struct Export {
 struct Exporter<'a> {
     dungeon: &'a Dungeon,
     syntax: Syntax,
-    plane: Plane,
+    projection: Projection,
     relocation: Relocation,
-    foreign: Foreign,
-    sheet: Sheet,
-    /// The id of the sheet's first tile.
+    foreign: ForeignTilesets,
+    tile_list: TileList,
+    /// The id of the first generated tile.
     first_id: u32,
 }
 
 /// The tile for an element.
-struct Choice {
+struct ChosenTile {
     id: u32,
-    motif: Motif,
-    /// That of a foreign tile.
-    meaning: Option<Meaning>,
+    tile: TileDef,
+    /// The type of a foreign tile.
+    tile_type: Option<TileType>,
 }
 
 /// The map for the file at `path`. Its tileset's name is claimed from `batch`.
@@ -79,38 +79,39 @@ pub fn of(
     let relocation = Relocation::new(dungeon.folder(), batch.folder());
     let mut sources = relocation.sources(dungeon.catalog().sources());
     let mut warnings = Vec::new();
-    let (plane, tilesets) = plane(std::mem::take(&mut sources.tilesets), view, &mut warnings);
+    let (projection, tilesets) =
+        projection(std::mem::take(&mut sources.tilesets), view, &mut warnings);
     let mut exporter = Exporter {
         dungeon,
         syntax,
-        plane,
+        projection,
         relocation,
         first_id: tilesets.sets.last().map_or(1, |last| last.next_id()),
-        foreign: Foreign::new(tilesets),
-        sheet: Sheet::default(),
+        foreign: ForeignTilesets::new(tilesets),
+        tile_list: TileList::default(),
     };
-    let palette = Palette::of(dungeon.grid(), plane.view)?;
+    let palette = Palette::of(dungeon.grid(), projection.view)?;
     let used = palette.kinds();
-    exporter.sheet = exporter.sheet_for(&used);
+    exporter.tile_list = exporter.tile_list_for(&used);
 
     let mut layers = exporter.tile_layers(&palette, &mut warnings)?;
     layers.extend(exporter.object_layers(&palette));
     let properties = exporter.properties(sources, &used);
-    let Exporter { foreign, sheet, first_id, .. } = exporter;
+    let Exporter { foreign, tile_list, first_id, .. } = exporter;
     let mut tilesets = foreign.tilesets.sets;
-    let blank_kinds = blank_kinds(dungeon, &sheet, &mut warnings);
-    let atlas =
-        Atlas { sheet, catalog: dungeon.catalog().clone(), cut: Cut::new(plane), blank_kinds };
-    let atlas = Some(atlas).filter(|atlas| !atlas.sheet.tiles().is_empty());
+    let blank_kinds = blank_kinds(dungeon, &tile_list, &mut warnings);
+    let (catalog, layout) = (dungeon.catalog().clone(), TileLayout::new(projection));
+    let atlas = Atlas { tile_list, catalog, layout, blank_kinds };
+    let atlas = Some(atlas).filter(|atlas| !atlas.tile_list.tiles().is_empty());
     if let Some(atlas) = &atlas {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = format!("{stem}-tiles{}", if plane.is_isometric() { "" } else { "-top" });
+        let name = format!("{stem}-tiles{}", if projection.is_isometric() { "" } else { "-top" });
         let files =
             Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
         let name = batch.claim_stem(&name, &files, |it| atlas.would_change_other_maps(it, path));
         tilesets.push(atlas.tileset(&name, first_id, syntax)?);
     }
-    let map = Map { plane, size: dungeon.grid().size(), properties, tilesets, layers };
+    let map = Map { projection, size: dungeon.grid().size(), properties, tilesets, layers };
     if syntax != Syntax::Lua && map.object_parts() > MAX_PARTS {
         let (count, rest) = (map.objects().count(), "which may be too many to import again");
         warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
@@ -118,9 +119,13 @@ pub fn of(
     Ok(Export { map, atlas, warnings })
 }
 
-/// The kinds of `sheet` that the map doesn't show, and whose pictures are from outside its folder.
-fn blank_kinds(dungeon: &Dungeon, sheet: &Sheet, warnings: &mut Vec<Warning>) -> FxHashSet<String> {
-    let entries = sheet.kinds().filter_map(|name| dungeon.catalog().get(name));
+/// The kinds of `list` that the map doesn't show, and whose pictures are from outside its folder.
+fn blank_kinds(
+    dungeon: &Dungeon,
+    list: &TileList,
+    warnings: &mut Vec<Warning>,
+) -> FxHashSet<String> {
+    let entries = list.kinds().filter_map(|name| dungeon.catalog().get(name));
     let pictured = Vec::from_iter(entries.filter(|entry| entry.picture().is_some()));
     if pictured.is_empty() {
         return FxHashSet::default();
@@ -132,57 +137,61 @@ fn blank_kinds(dungeon: &Dungeon, sheet: &Sheet, warnings: &mut Vec<Warning>) ->
     outside.unshown_kinds.into_iter().map(str::to_owned).collect()
 }
 
-/// The map's plane, and the tilesets that are kept, which are those that were drawn for it.
-fn plane(tilesets: Tilesets, view: Option<View>, warnings: &mut Vec<Warning>) -> (Plane, Tilesets) {
+/// The map's projection, and the tilesets that are kept, which are those that were drawn for it.
+fn projection(
+    tilesets: Tilesets,
+    view: Option<View>,
+    warnings: &mut Vec<Warning>,
+) -> (Projection, Tilesets) {
     let (own, origin) =
         (if tilesets.isometric { View::Isometric } else { View::TopDown }, Cell::default());
     if !tilesets.sets.is_empty()
         && !tilesets.cell.contains(&0)
         && view.is_none_or(|view| view == own)
     {
-        return (Plane { view: own, cell: tilesets.cell, origin }, tilesets);
+        return (Projection { view: own, cell: tilesets.cell, origin }, tilesets);
     }
     let (view, count) = (view.unwrap_or_default(), tilesets.sets.len());
     warnings.extend(Warning::counted("redrew", count, "tileset", "for this view, under other ids"));
-    (Plane { view, cell: Cut::cell(view), origin }, Tilesets::default())
+    (Projection { view, cell: TileLayout::cell(view), origin }, Tilesets::default())
 }
 
 impl Exporter<'_> {
     /// The foreign tile that `kind` is, if that would be read back as `kind`.
-    fn foreign_tile(&self, kind: &Kind) -> Option<(u32, Meaning)> {
-        self.foreign.tile(kind.name()).filter(|&(id, Meaning { stance, sense })| {
-            let (is_ground, own_sense) = (stance == Stance::Ground, self.foreign.sense(id));
+    fn foreign_tile(&self, kind: &Kind) -> Option<(u32, TileType)> {
+        self.foreign.tile(kind.name()).filter(|&(id, TileType { stance, usage })| {
+            let (is_ground, own) = (stance == Stance::Ground, self.foreign.usage(id));
             kind.has(Trait::Ground) == is_ground
-                && (sense == own_sense || sense > own_sense && !is_ground)
+                && (usage == own || usage > own && !is_ground)
                 && id & ID_MASK < self.first_id
         })
     }
 
-    fn sheet_for(&self, used: &[Kind]) -> Sheet {
+    fn tile_list_for(&self, used: &[Kind]) -> TileList {
         let catalog = self.dungeon.catalog();
         let is_ours = |kind: &&Kind| self.foreign_tile(kind).is_none();
         let used: BTreeSet<_> = used.iter().filter(is_ours).map(Kind::name).collect();
-        let mut sheet = Sheet::default();
+        let mut tile_list = TileList::default();
         if used.is_empty() && !self.foreign.tilesets.sets.is_empty() {
-            return sheet;
+            return tile_list;
         }
         let known = catalog.entries().iter().map(|entry| entry.kind()).filter(is_ours);
-        let whole = Sheet::with(known.map(Kind::name).chain(used.iter().copied()), catalog);
-        if whole.tiles().len() * Cut::new(self.plane).pixels() <= MAX_ATLAS_PIXELS {
+        let whole = TileList::with(known.map(Kind::name).chain(used.iter().copied()), catalog);
+        if whole.tiles().len() * TileLayout::new(self.projection).pixels() <= MAX_ATLAS_PIXELS {
             return whole;
         }
-        used.into_iter().for_each(|name| sheet.add(name, catalog));
-        sheet
+        used.into_iter().for_each(|name| tile_list.add(name, catalog));
+        tile_list
     }
 
-    fn choose(&self, zone: Zone, element: &Element, is_low: bool) -> Choice {
-        if let Some((id, meaning)) = self.foreign_tile(element.kind()) {
-            let motif = Motif::new(element.kind().name(), meaning.stance.zone());
-            return Choice { id, motif, meaning: Some(meaning) };
+    fn choose(&self, zone: Zone, element: &Element, is_low: bool) -> ChosenTile {
+        if let Some((id, tile_type)) = self.foreign_tile(element.kind()) {
+            let tile = TileDef::new(element.kind().name(), tile_type.stance.zone());
+            return ChosenTile { id, tile, tile_type: Some(tile_type) };
         }
-        let found = self.sheet.find(zone, element, is_low);
-        let (number, motif) = found.expect("the sheet has every kind in use");
-        Choice { id: self.first_id.saturating_add(number), motif: motif.clone(), meaning: None }
+        let found = self.tile_list.find(zone, element, is_low);
+        let (number, tile) = found.expect("the tile list has every kind in use");
+        ChosenTile { id: self.first_id.saturating_add(number), tile: tile.clone(), tile_type: None }
     }
 
     /// All that the dungeon holds beside its grid, its routes and its notes.
@@ -209,8 +218,8 @@ impl Exporter<'_> {
         let used = used.iter().filter_map(|kind| Some((kind.name(), self.foreign_tile(kind)?)));
         let mut made: Vec<_> = used.collect();
         made.sort_unstable_by_key(|&(name, _)| name);
-        for (_, (id, meaning)) in made.into_iter().rev() {
-            kinds.pop_if(|last| *last == self.foreign.definition(id, meaning));
+        for (_, (id, tile_type)) in made.into_iter().rev() {
+            kinds.pop_if(|last| *last == self.foreign.definition(id, tile_type));
         }
         Additions { packs, kinds }
     }

@@ -7,13 +7,13 @@ use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, MAX_STACK, Zone};
 use crate::render::{View, hides_floor};
 
 pub struct Palette<'a> {
-    pub swatches: Vec<Swatch<'a>>,
-    /// Each cell's place in `swatches`, row by row.
+    pub entries: Vec<PaletteEntry<'a>>,
+    /// Each cell's place in `entries`, row by row.
     pub numbers: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Swatch<'a> {
+pub struct PaletteEntry<'a> {
     pub block: &'a GridBlock,
     /// For each side, whether a wall there is cut low.
     low: [bool; 4],
@@ -21,7 +21,7 @@ pub struct Swatch<'a> {
 
 impl<'a> Palette<'a> {
     pub fn of(grid: &'a Grid, view: View) -> Result<Self, ExportError> {
-        let (mut swatches, mut known) = (Vec::new(), FxHashMap::default());
+        let (mut entries, mut known) = (Vec::new(), FxHashMap::default());
         let mut numbers = Vec::with_capacity(grid.size().cell_count());
         for (cell, block) in grid.blocks() {
             let low = Direction::ALL.map(|side| {
@@ -29,27 +29,27 @@ impl<'a> Palette<'a> {
                     && !block.stack(side.into()).is_empty()
                     && is_low(grid, cell, side)
             });
-            let number = *known.entry(Swatch { block, low }).or_insert(swatches.len() as u32);
-            if number as usize == swatches.len() {
+            let number = *known.entry(PaletteEntry { block, low }).or_insert(entries.len() as u32);
+            if number as usize == entries.len() {
                 if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
                     return Err(ExportError::StackTooHigh(cell));
                 }
-                swatches.push(Swatch { block, low });
+                entries.push(PaletteEntry { block, low });
             }
             numbers.push(number);
         }
-        Ok(Self { swatches, numbers })
+        Ok(Self { entries, numbers })
     }
 
     /// Each kind in use, once.
     pub fn kinds(&self) -> Vec<Kind> {
-        let elements = self.swatches.iter().flat_map(|swatch| swatch.block.elements());
+        let elements = self.entries.iter().flat_map(|entry| entry.block.elements());
         let kinds: FxHashSet<_> = elements.map(|(_, element)| element.kind()).collect();
         kinds.into_iter().cloned().collect()
     }
 }
 
-impl Swatch<'_> {
+impl PaletteEntry<'_> {
     pub fn is_low(self, zone: Zone) -> bool {
         zone.side().is_some_and(|side| self.low[side as usize])
     }

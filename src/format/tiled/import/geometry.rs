@@ -11,24 +11,25 @@ const ELLIPSE_CORNERS: u32 = 32;
 
 /// An object in its place.
 #[derive(Clone, Copy)]
-pub struct Placed<'a> {
+pub struct PlacedObject<'a> {
     pub map: &'a Map,
     pub layer: &'a Layer,
     pub object: &'a Object,
 }
 
-impl Placed<'_> {
+impl PlacedObject<'_> {
     /// Where a point is that is `by` screen pixels from the object before it is rotated.
     fn shifted(self, by: DVec2) -> DVec2 {
-        let plane = self.map.plane;
+        let projection = self.map.projection;
         let turned = DVec2::from_angle(self.object.rotation.to_radians()).rotate(by);
-        let at = (self.object.at + plane.unproject(turned + self.layer.offset)) / plane.unit();
-        at - DVec2::new(plane.origin.x.into(), plane.origin.y.into())
+        let at =
+            (self.object.at + projection.unproject(turned + self.layer.offset)) / projection.unit();
+        at - DVec2::new(projection.origin.x.into(), projection.origin.y.into())
     }
 
     /// Where one of the object's own points is.
     pub fn point(self, own: DVec2) -> DVec2 {
-        self.shifted(self.map.plane.project(own))
+        self.shifted(self.map.projection.project(own))
     }
 
     /// Its middle, or the middle of a tile's foot.
@@ -39,7 +40,7 @@ impl Placed<'_> {
         let set = self.map.tile(*id).map(|(index, _)| &self.map.tilesets[index]);
         let own = DVec2::from(set.map_or([0; 2], |set| set.tile).map(f64::from));
         let size = if size == DVec2::ZERO { own } else { size };
-        let usual = if self.map.plane.is_isometric() { "bottom" } else { "bottomleft" };
+        let usual = if self.map.projection.is_isometric() { "bottom" } else { "bottomleft" };
         let alignment = set.and_then(|set| set.alignment.as_deref()).unwrap_or(usual);
         let share = |start, end| match (alignment.contains(start), alignment.contains(end)) {
             (true, _) => 0.0,
@@ -47,7 +48,7 @@ impl Placed<'_> {
             _ => 0.5,
         };
         let foot = DVec2::new(0.5 - share("left", "right"), 1.0 - share("top", "bottom")) * size;
-        self.shifted(foot - DVec2::Y * size.y.min(self.map.plane.cell[1].into()) / 2.0)
+        self.shifted(foot - DVec2::Y * size.y.min(self.map.projection.cell[1].into()) / 2.0)
     }
 
     /// The corners of a rectangle, an ellipse or a polygon.

@@ -12,11 +12,11 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::fields::{self, Fields, PropertyError};
-use super::foreign::Foreign;
+use super::foreign::ForeignTilesets;
 use super::losses::Losses;
 use super::map::{Map, Properties, text};
 use super::schema::{Additions, DEFAULTS};
-use super::sheet::Sheet;
+use super::tile_list::TileList;
 use super::{EXPORT, VERSION};
 use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
 use crate::dungeon::{Ambient, Details, Dungeon, Mode};
@@ -49,9 +49,9 @@ struct Importer<'a> {
     map: &'a Map,
     /// Whether we wrote the map, so that its properties mean what we mean by them.
     is_ours: bool,
-    foreign: Foreign,
+    foreign: ForeignTilesets,
     /// Stands in for our tileset, if its file is lost.
-    spare_sheet: Option<Sheet>,
+    fallback_tiles: Option<TileList>,
     /// The kinds that foreign tiles and shapes need.
     kinds: BTreeMap<String, Definition>,
     losses: Losses,
@@ -65,7 +65,7 @@ pub fn dungeon(
     let mut importer = Importer::new(map)?;
     let (mut details, Additions { packs, mut kinds }) = importer.document()?;
     let stacks = importer.stacks()?;
-    let furnishings = importer.objects(&mut details)?;
+    let changes = importer.objects(&mut details)?;
     if !importer.is_ours && details.routes.iter().any(|route| !route.patrol) {
         details.mode = Mode::Defense;
     }
@@ -80,7 +80,7 @@ pub fn dungeon(
     let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
 
     let mut grid = stacks.into_grid(map.size, &catalog)?;
-    importer.furnish(furnishings, &mut grid, &catalog);
+    importer.apply(changes, &mut grid, &catalog);
     let mut dungeon = Dungeon::assembled(grid, catalog, details, path)
         .map_err(|cause| ImportError::Dungeon(cause.into()))?;
     if importer.is_ours {
@@ -99,15 +99,16 @@ impl<'a> Importer<'a> {
         let is_lost = is_ours && matches!(&map.tilesets[..], [only] if is_our_lost_tileset(only));
         let sets =
             map.tilesets.iter().filter(|set| !is_lost && !set.properties.contains_key(EXPORT));
-        let tilesets = match sets.cloned().collect::<Vec<_>>() {
-            sets if sets.is_empty() => Tilesets::default(),
-            sets => Tilesets { isometric: map.plane.is_isometric(), cell: map.plane.cell, sets },
+        let (sets, projection) = (Vec::from_iter(sets.cloned()), map.projection);
+        let tilesets = match sets.is_empty() {
+            true => Tilesets::default(),
+            false => Tilesets { isometric: projection.is_isometric(), cell: projection.cell, sets },
         };
         Ok(Self {
             map,
             is_ours,
-            foreign: Foreign::new(tilesets),
-            spare_sheet: is_lost.then(Sheet::built_in),
+            foreign: ForeignTilesets::new(tilesets),
+            fallback_tiles: is_lost.then(TileList::built_in),
             kinds: BTreeMap::new(),
             losses: Losses::default(),
         })

@@ -1,15 +1,15 @@
 //! What objects become: routes, notes, elements, elements' properties and barriers.
 
-use super::geometry::{self, Placed};
+use super::geometry::{self, PlacedObject};
 use super::routes::Routes;
-use super::tiles::Setting;
+use super::tiles::TileHints;
 use super::{ImportError, Importer};
 use crate::catalog::Catalog;
 use crate::dungeon::{Details, Note};
 use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
-use crate::format::tiled::foreign::{Sense, Stance, barrier};
+use crate::format::tiled::foreign::{Stance, Usage, barrier};
 use crate::format::tiled::map::{Properties, Shape};
-use crate::format::tiled::schema::{ELEMENT, Motif, NOTE, Pin, ROUTE, ROUTE_AREA};
+use crate::format::tiled::schema::{ELEMENT, NOTE, Overrides, ROUTE, ROUTE_AREA, TileDef};
 use crate::grid::{self, Cell, Direction, Grid, MAX_STACK, Zone};
 
 /// The classes and names that people give to where the player starts.
@@ -19,84 +19,84 @@ const MAX_SHAPE_CELLS: usize = 32 << 20;
 
 /// What objects do to the grid, which is made only once they have named their kinds.
 #[derive(Default)]
-pub struct Furnishings {
-    pins: Vec<(Cell, Pin, grid::Properties)>,
-    things: Vec<(Cell, Motif, grid::Properties)>,
+pub struct GridChanges {
+    overrides: Vec<(Cell, Overrides, grid::Properties)>,
+    elements: Vec<(Cell, TileDef, grid::Properties)>,
     /// For each cell, whether a solid shape covers it. It is empty until one does.
     barred: Vec<bool>,
     shape_cells: usize,
 }
 
 impl Importer<'_> {
-    pub(super) fn objects(&mut self, details: &mut Details) -> Result<Furnishings, ImportError> {
+    pub(super) fn objects(&mut self, details: &mut Details) -> Result<GridChanges, ImportError> {
         let map = self.map;
-        let all = || map.objects().map(|(layer, object)| Placed { map, layer, object });
-        let (mut routes, mut furnishings) = (Routes::new(all()), Furnishings::default());
-        let mut settings: Option<(_, Setting)> = None;
+        let all = || map.objects().map(|(layer, object)| PlacedObject { map, layer, object });
+        let (mut routes, mut changes) = (Routes::new(all()), GridChanges::default());
+        let mut layer_hints: Option<(_, TileHints)> = None;
         for placed in all() {
             let (layer, object) = (placed.layer, placed.object);
-            settings.take_if(|(last, _)| !std::ptr::eq(*last, layer));
-            let setting = settings.get_or_insert_with(|| (layer, Setting::of(layer))).1;
-            let sense = setting.sense.max(Sense::of_label(&object.label));
-            let setting = Setting { sense, ..setting };
-            let class = object.label.class.to_lowercase();
+            layer_hints.take_if(|(last, _)| !std::ptr::eq(*last, layer));
+            let hints = layer_hints.get_or_insert_with(|| (layer, TileHints::of(layer))).1;
+            let usage = hints.usage.max(Usage::of_metadata(&object.meta));
+            let hints = TileHints { usage, ..hints };
+            let class = object.meta.class.to_lowercase();
             let added = match &object.shape {
                 Shape::Polyline(_) => self.add_route(placed, &mut routes),
                 Shape::Polygon(_) if class == ROUTE => self.add_route(placed, &mut routes),
                 _ if class == ROUTE && self.is_ours => self.add_route(placed, &mut routes),
                 _ if class == ROUTE_AREA => Ok(()),
-                Shape::Rectangle | Shape::Ellipse | Shape::Polygon(_) if sense.blocks() => {
-                    self.add_barrier(placed, &mut furnishings)
+                Shape::Rectangle | Shape::Ellipse | Shape::Polygon(_) if usage.blocks() => {
+                    self.add_barrier(placed, &mut changes)
                 }
-                _ => self.add_at_cell(placed, setting, details, &mut furnishings),
+                _ => self.add_at_cell(placed, hints, details, &mut changes),
             };
             added.map_err(|it| {
-                ImportError::InObject(layer.label.name.clone(), object.id, it.into())
+                ImportError::InObject(layer.meta.name.clone(), object.id, it.into())
             })?;
         }
         details.routes = routes.all;
-        Ok(furnishings)
+        Ok(changes)
     }
 
     fn add_at_cell(
         &mut self,
-        placed: Placed,
-        setting: Setting,
+        placed: PlacedObject,
+        hints: TileHints,
         details: &mut Details,
-        furnishings: &mut Furnishings,
+        changes: &mut GridChanges,
     ) -> Result<(), ImportError> {
         let Some(cell) = geometry::cell(placed.middle(), self.map.size) else {
             self.losses.add(1, "object", "outside the map");
             return Ok(());
         };
-        let (label, mut all) = (&placed.object.label, placed.object.label.properties.clone());
-        let motif = match &placed.object.shape {
+        let (meta, mut all) = (&placed.object.meta, placed.object.meta.properties.clone());
+        let tile = match &placed.object.shape {
             Shape::Text(text) => {
                 details.notes.push(Note::new(cell, text));
                 return Ok(());
             }
-            _ if label.class.eq_ignore_ascii_case(NOTE) => {
-                let defaults = fields::of(&Note::new(cell, &label.name));
+            _ if meta.class.eq_ignore_ascii_case(NOTE) => {
+                let defaults = fields::of(&Note::new(cell, &meta.name));
                 details.notes.push(fields::take(&mut all, defaults)?);
                 self.drop_properties(&all);
                 return Ok(());
             }
-            _ if label.class == ELEMENT && self.is_ours => {
-                let pin = fields::take(&mut all, Fields::new())?;
-                furnishings.pins.push((cell, pin, element_properties(all)?));
+            _ if meta.class == ELEMENT && self.is_ours => {
+                let overrides = fields::take(&mut all, Fields::new())?;
+                changes.overrides.push((cell, overrides, element_properties(all)?));
                 return Ok(());
             }
             Shape::Tile(id) => {
-                let stance = setting.is_visible.then_some(Stance::Standing);
-                self.motif(*id, Setting { stance, ..setting })?
+                let stance = hints.is_visible.then_some(Stance::Standing);
+                self.tile(*id, TileHints { stance, ..hints })?
             }
             _ => named(placed, cell).ok_or("whose class means nothing here"),
         };
-        match motif {
-            Ok(motif) => {
+        match tile {
+            Ok(tile) => {
                 let properties = element_properties(all.clone())
                     .unwrap_or(grid::Properties { custom: all, ..Default::default() });
-                furnishings.things.push((cell, motif, properties));
+                changes.elements.push((cell, tile, properties));
             }
             Err(reason) => self.losses.add(1, "object", reason),
         }
@@ -105,27 +105,28 @@ impl Importer<'_> {
 
     fn add_barrier(
         &mut self,
-        placed: Placed,
-        furnishings: &mut Furnishings,
+        placed: PlacedObject,
+        changes: &mut GridChanges,
     ) -> Result<(), ImportError> {
         let (outline, size) = (placed.outline(), self.map.size);
         let Some(area) = geometry::bounds(&outline, size) else {
             self.losses.add(1, "solid shape", "that covered the middle of no cell");
             return Ok(());
         };
-        furnishings.shape_cells += area.height() as usize * (area.width() as usize + outline.len());
-        if furnishings.shape_cells > MAX_SHAPE_CELLS {
+        changes.shape_cells += area.height() as usize * (area.width() as usize + outline.len());
+        if changes.shape_cells > MAX_SHAPE_CELLS {
             return Err(ImportError::ShapesTooLarge(MAX_SHAPE_CELLS));
         }
-        furnishings.barred.resize(size.cell_count(), false);
-        geometry::inside(&outline, area)
-            .for_each(|cell| furnishings.barred[size.index(cell)] = true);
+        changes.barred.resize(size.cell_count(), false);
+        geometry::inside(&outline, area).for_each(|cell| changes.barred[size.index(cell)] = true);
         self.kinds.insert(barrier().name, barrier());
         Ok(())
     }
 
-    pub(super) fn furnish(&mut self, furnishings: Furnishings, grid: &mut Grid, catalog: &Catalog) {
-        for (cell, Pin { kind, zone, nth, facing, part, open }, properties) in furnishings.pins {
+    pub(super) fn apply(&mut self, changes: GridChanges, grid: &mut Grid, catalog: &Catalog) {
+        for (cell, Overrides { kind, zone, nth, facing, part, open }, properties) in
+            changes.overrides
+        {
             let stack = grid.block(cell).stack(zone).iter().enumerate();
             let Some((index, plain)) = stack.filter(|(_, it)| it.kind().name() == kind).nth(nth)
             else {
@@ -138,16 +139,15 @@ impl Importer<'_> {
                 .with_open(open.unwrap_or(plain.is_open()));
             grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
         }
-        for (cell, motif, properties) in furnishings.things {
-            let element =
-                motif.element(motif.zone, catalog).with_properties(|all| *all = properties);
-            let has_room = (element.parts(cell, motif.zone))
-                .all(|(_, cell)| grid.block(cell).stack(motif.zone).len() < MAX_STACK);
-            if !has_room || !grid.place(cell, motif.zone, element) {
+        for (cell, tile, properties) in changes.elements {
+            let element = tile.element(tile.zone, catalog).with_properties(|all| *all = properties);
+            let has_room = (element.parts(cell, tile.zone))
+                .all(|(_, cell)| grid.block(cell).stack(tile.zone).len() < MAX_STACK);
+            if !has_room || !grid.place(cell, tile.zone, element) {
                 self.losses.add(1, "object", "for want of room");
             }
         }
-        let cells = grid.size().area().cells().zip(furnishings.barred);
+        let cells = grid.size().area().cells().zip(changes.barred);
         let kind = catalog.kind(&barrier().name);
         grid.replace(cells.filter_map(|(cell, is_barred)| is_barred.then_some(cell)), |block| {
             let has_room = block.stack(Zone::Center).len() < MAX_STACK;
@@ -157,9 +157,9 @@ impl Importer<'_> {
 }
 
 /// The built-in kind that an object's class or name is, on the nearest side if it goes on one.
-fn named(placed: Placed, cell: Cell) -> Option<Motif> {
-    let (label, catalog) = (&placed.object.label, Catalog::built_in());
-    let entry = [&label.class, &label.name].into_iter().find_map(|name| {
+fn named(placed: PlacedObject, cell: Cell) -> Option<TileDef> {
+    let (meta, catalog) = (&placed.object.meta, Catalog::built_in());
+    let entry = [&meta.class, &meta.name].into_iter().find_map(|name| {
         let is_start = STARTS.iter().any(|start| start.eq_ignore_ascii_case(name));
         catalog.get(if is_start { STARTS[0] } else { name })
     })?;
@@ -167,7 +167,7 @@ fn named(placed: Placed, cell: Cell) -> Option<Motif> {
     let gaps = glam::DVec4::new(own.y, 1.0 - own.x, 1.0 - own.y, own.x);
     let zone =
         entry.definition().group.zone().unwrap_or(Direction::ALL[gaps.min_position()].into());
-    Some(Motif::new(entry.kind().name(), zone))
+    Some(TileDef::new(entry.kind().name(), zone))
 }
 
 /// Those that the engine doesn't know are the user's own.

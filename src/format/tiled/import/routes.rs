@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::geometry::{self, Placed};
+use super::geometry::{self, PlacedObject};
 use super::{ImportError, Importer};
 use crate::format::tiled::fields;
 use crate::format::tiled::map::Shape;
@@ -20,8 +20,8 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn new<'a>(objects: impl Iterator<Item = Placed<'a>>) -> Self {
-        let areas = objects.filter(|it| it.object.label.class == ROUTE_AREA).filter_map(|it| {
+    pub fn new<'a>(objects: impl Iterator<Item = PlacedObject<'a>>) -> Self {
+        let areas = objects.filter(|it| it.object.meta.class == ROUTE_AREA).filter_map(|it| {
             Some((it.object.id.to_string(), geometry::bounds(&it.outline(), it.map.size)?))
         });
         Self { areas: areas.collect(), ..Self::default() }
@@ -31,11 +31,11 @@ impl Routes {
 impl Importer<'_> {
     pub(super) fn add_route(
         &mut self,
-        placed: Placed,
+        placed: PlacedObject,
         routes: &mut Routes,
     ) -> Result<(), ImportError> {
-        let (label, shape, size) = (&placed.object.label, &placed.object.shape, self.map.size);
-        let is_ours = self.is_ours && label.class == ROUTE;
+        let (meta, shape, size) = (&placed.object.meta, &placed.object.shape, self.map.size);
+        let is_ours = self.is_ours && meta.class == ROUTE;
         let points: Vec<_> = match shape {
             Shape::Polyline(own) | Shape::Polygon(own) => {
                 own.iter().map(|&it| placed.point(it)).collect()
@@ -45,14 +45,14 @@ impl Importer<'_> {
         let mut waypoints = geometry::clipped(&points, size);
         let outside = points.iter().filter(|&&at| geometry::cell(at, size).is_none());
         self.losses.add(outside.count(), "point", "of routes, which now end at the map's border");
-        let mut name = label.name.clone();
+        let mut name = meta.name.clone();
         if !is_ours {
             waypoints.dedup();
             if waypoints.is_empty() {
                 self.losses.add(1, "route", "outside the map");
                 return Ok(());
             }
-            let names = [&label.name, &placed.layer.label.name];
+            let names = [&meta.name, &placed.layer.meta.name];
             name = names.into_iter().find(|it| !it.is_empty()).map_or(ROUTE, |it| it).to_owned();
             let count = routes.names.entry(name.clone()).or_default();
             *count += 1;
@@ -61,7 +61,7 @@ impl Importer<'_> {
             }
         }
 
-        let mut all = label.properties.clone();
+        let mut all = meta.properties.clone();
         let [start, end] =
             AREAS.map(|key| routes.areas.get(&all.remove(key)?.to_string()).copied());
         all.remove(TURNS);

@@ -1,23 +1,23 @@
-//! Piles layers up into blocks. Cells with the same tiles share a node of a tree, so each
+//! Stacks tile layers into blocks. Cells with the same tiles share a node of a tree, so each
 //! distinct block is made once.
 
 use rustc_hash::FxHashMap;
 
 use super::ImportError;
 use crate::catalog::Catalog;
-use crate::format::tiled::schema::Motif;
+use crate::format::tiled::schema::TileDef;
 use crate::grid::{Cell, Grid, GridBlock, MAX_STACK, Size, Zone};
 
 /// The most different piles of tiles in a map, those on the way to a cell's whole pile included.
 const MAX_NODES: usize = 1 << 20;
 
-pub struct Piece {
+pub struct StackEntry {
     pub zone: Zone,
-    pub motif: Motif,
+    pub tile: TileDef,
 }
 
 pub struct Stacks {
-    pieces: Vec<Piece>,
+    pieces: Vec<StackEntry>,
     /// The first is the empty block.
     nodes: Vec<Node>,
     known: FxHashMap<Node, u32>,
@@ -38,7 +38,7 @@ impl Stacks {
     }
 
     /// The number by which `piece` is pushed.
-    pub fn enrol(&mut self, piece: Piece) -> u32 {
+    pub fn register(&mut self, piece: StackEntry) -> u32 {
         self.pieces.push(piece);
         self.pieces.len() as u32 - 1
     }
@@ -58,7 +58,7 @@ impl Stacks {
     pub fn into_grid(self, size: Size, catalog: &Catalog) -> Result<Grid, ImportError> {
         let Self { pieces, nodes, mut cells, .. } = self;
         let elements: Vec<_> =
-            pieces.iter().map(|it| (it.zone, it.motif.element(it.zone, catalog))).collect();
+            pieces.iter().map(|it| (it.zone, it.tile.element(it.zone, catalog))).collect();
         let (mut palette, mut numbers) = (Vec::new(), vec![None; nodes.len()]);
         for (index, cell) in (0..).zip(&mut cells) {
             if numbers[*cell as usize].is_none() {

@@ -1,47 +1,47 @@
-//! What each tile of each layer stands for.
+//! Converts the tiles of each layer to elements.
 
 use rustc_hash::FxHashMap;
 
-use super::stacks::{Piece, Stacks};
+use super::stacks::{StackEntry, Stacks};
 use super::{ImportError, Importer};
 use crate::format::tiled::EXPORT;
 use crate::format::tiled::fields::{self, Fields};
-use crate::format::tiled::foreign::{Meaning, STANCE, Sense, Stance};
+use crate::format::tiled::foreign::{STANCE, Stance, TileType, Usage};
 use crate::format::tiled::map::{FLIPS, ID_MASK, Layer, is_set, text};
-use crate::format::tiled::schema::{HOLDS, Motif, PINNED, RISER, Role};
+use crate::format::tiled::schema::{HOLDS, PINNED, RISER, Role, TileDef};
 use crate::grid::Zone;
 
 /// The most kinds that a map's tiles make, and the most different tiles in one layer.
 const MAX_KINDS: usize = 1 << 16;
 const TOO_MANY_KINDS: ImportError = ImportError::TooMany(MAX_KINDS, "different tiles");
 
-/// What a layer or an object says of its tiles.
+/// What a layer or an object implies for its tiles.
 #[derive(Clone, Copy)]
-pub struct Setting {
+pub struct TileHints {
     pub stance: Option<Stance>,
-    pub sense: Sense,
+    pub usage: Usage,
     pub is_visible: bool,
 }
 
-impl Setting {
+impl TileHints {
     pub fn of(layer: &Layer) -> Self {
-        let groups = layer.groups.iter().map(|group| Sense::of_label(group));
+        let groups = layer.groups.iter().map(|group| Usage::of_metadata(group));
         Self {
-            stance: text(&layer.label.properties, STANCE).and_then(|name| Stance::named(&name)),
-            sense: groups.fold(Sense::of_label(&layer.label), Sense::max),
+            stance: text(&layer.meta.properties, STANCE).and_then(|name| Stance::named(&name)),
+            usage: groups.fold(Usage::of_metadata(&layer.meta), Usage::max),
             is_visible: layer.visible,
         }
     }
 }
 
-/// Why a tile stands for nothing.
-pub type Omission = &'static str;
+/// Why a tile is not imported.
+pub type SkipReason = &'static str;
 
 impl Importer<'_> {
     pub(super) fn stacks(&mut self) -> Result<Stacks, ImportError> {
         let map = self.map;
         let role = |layer: &Layer| {
-            Role::named(&text(&layer.label.properties, HOLDS)?).filter(|_| self.is_ours)
+            Role::named(&text(&layer.meta.properties, HOLDS)?).filter(|_| self.is_ours)
         };
         let mut layers: Vec<_> =
             map.tile_layers().map(|(layer, ids)| (role(layer), layer, ids)).collect();
@@ -70,7 +70,7 @@ impl Importer<'_> {
         let mut stacks = Stacks::new(map.size);
         for (role, layer, ids) in layers {
             (self.add_layer(role, layer, ids, &mut stacks))
-                .map_err(|cause| ImportError::InLayer(layer.label.name.clone(), cause.into()))?;
+                .map_err(|cause| ImportError::InLayer(layer.meta.name.clone(), cause.into()))?;
         }
         Ok(stacks)
     }
@@ -82,26 +82,26 @@ impl Importer<'_> {
         ids: &[u32],
         stacks: &mut Stacks,
     ) -> Result<(), ImportError> {
-        let setting = match role {
+        let hints = match role {
             Some(Role::Ground) => {
-                Setting { stance: Some(Stance::Ground), sense: Sense::Plain, is_visible: true }
+                TileHints { stance: Some(Stance::Ground), usage: Usage::Plain, is_visible: true }
             }
-            _ => Setting::of(layer),
+            _ => TileHints::of(layer),
         };
-        let pinned = role.filter(|_| is_set(&layer.label.properties, PINNED)).map(Role::zone);
-        let mut known = FxHashMap::<u32, Result<u32, Omission>>::default();
+        let pinned = role.filter(|_| is_set(&layer.meta.properties, PINNED)).map(Role::zone);
+        let mut known = FxHashMap::<u32, Result<u32, SkipReason>>::default();
         for (cell, &id) in ids.iter().enumerate().filter(|&(_, id)| id & ID_MASK != 0) {
             let piece = match known.get(&id) {
                 Some(&piece) => piece,
                 None if known.len() == MAX_KINDS => return Err(TOO_MANY_KINDS),
                 None => {
-                    let motif = match role {
-                        Some(Role::Raised) => Ok(Motif::new(RISER, Zone::Bottom)),
-                        _ => self.motif(id, setting)?,
+                    let tile = match role {
+                        Some(Role::Raised) => Ok(TileDef::new(RISER, Zone::Bottom)),
+                        _ => self.tile(id, hints)?,
                     };
                     let piece =
-                        motif.map(|motif| Piece { zone: pinned.unwrap_or(motif.zone), motif });
-                    *known.entry(id).or_insert(piece.map(|piece| stacks.enrol(piece)))
+                        tile.map(|tile| StackEntry { zone: pinned.unwrap_or(tile.zone), tile });
+                    *known.entry(id).or_insert(piece.map(|piece| stacks.register(piece)))
                 }
             };
             match piece {
@@ -112,42 +112,42 @@ impl Importer<'_> {
         Ok(())
     }
 
-    pub(super) fn motif(
+    pub(super) fn tile(
         &mut self,
         id: u32,
-        setting: Setting,
-    ) -> Result<Result<Motif, Omission>, ImportError> {
-        const UNKNOWN: Omission = "that no tileset has";
+        hints: TileHints,
+    ) -> Result<Result<TileDef, SkipReason>, ImportError> {
+        const UNKNOWN: SkipReason = "that no tileset has";
         let Some((index, number)) = self.map.tile(id) else { return Ok(Err(UNKNOWN)) };
         let set = &self.map.tilesets[index];
-        if let Some(sheet) = &self.spare_sheet {
-            return Ok(sheet.tiles().get(number as usize).cloned().flatten().ok_or(UNKNOWN));
+        if let Some(tile_list) = &self.fallback_tiles {
+            return Ok(tile_list.tiles().get(number as usize).cloned().flatten().ok_or(UNKNOWN));
         }
         if set.properties.contains_key(EXPORT) {
             let Some(tile) = set.tiles.get(&number) else { return Ok(Err(UNKNOWN)) };
             let is_flipped = FLIPS.iter().any(|bit| id & bit != 0);
             self.losses.add(is_flipped.into(), "flip", "of our own tiles");
-            let motif = fields::take(&mut tile.properties.clone(), Fields::new());
-            return motif.map(Ok).map_err(|it| ImportError::InTile(number, set.name.clone(), it));
+            let tile = fields::take(&mut tile.properties.clone(), Fields::new());
+            return tile.map(Ok).map_err(|it| ImportError::InTile(number, set.name.clone(), it));
         }
 
-        let sense = setting.sense.max(self.foreign.sense(id));
-        let (plane, frame) = (self.map.plane, self.foreign.frame(id));
+        let usage = hints.usage.max(self.foreign.usage(id));
+        let (projection, frame) = (self.map.projection, self.foreign.frame(id));
         let rise = |height: u32| i64::from(height) - i64::from(set.offset[1]);
-        let is_tall = plane.is_isometric()
-            && frame.is_some_and(|(_, it)| rise(it.height) > plane.cell[1].into());
-        let stance = match setting.stance {
-            _ if !setting.is_visible && setting.stance.is_none() && !sense.blocks() => {
+        let is_tall = projection.is_isometric()
+            && frame.is_some_and(|(_, it)| rise(it.height) > projection.cell[1].into());
+        let stance = match hints.stance {
+            _ if !hints.is_visible && hints.stance.is_none() && !usage.blocks() => {
                 return Ok(Err("in hidden layers"));
             }
             Some(stance) => stance,
-            None if !setting.is_visible => Stance::Hidden,
-            None if sense == Sense::Solid || is_tall && sense == Sense::Plain => Stance::Standing,
+            None if !hints.is_visible => Stance::Hidden,
+            None if usage == Usage::Solid || is_tall && usage == Usage::Plain => Stance::Standing,
             None => Stance::Flat,
         };
-        let definition = self.foreign.definition(id, Meaning { stance, sense });
-        let motif = Motif::new(&definition.name, stance.zone());
+        let definition = self.foreign.definition(id, TileType { stance, usage });
+        let tile = TileDef::new(&definition.name, stance.zone());
         self.kinds.insert(definition.name.clone(), definition);
-        if self.kinds.len() > MAX_KINDS { Err(TOO_MANY_KINDS) } else { Ok(Ok(motif)) }
+        if self.kinds.len() > MAX_KINDS { Err(TOO_MANY_KINDS) } else { Ok(Ok(tile)) }
     }
 }

@@ -1,4 +1,4 @@
-//! One line of text, and the glyphs that it comes to. All is measured in ems.
+//! One line of text, and its shaping into glyphs. All is measured in ems.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use super::spans::{self, Span};
 const MISSING_WIDTH: f64 = 1.0;
 
 #[derive(Clone)]
-pub struct Line {
+pub struct TextLine {
     text: String,
     spans: Vec<Span>,
     /// The direction of its paragraph.
@@ -38,14 +38,14 @@ pub struct Glyph {
     pub at: Point,
 }
 
-impl Line {
+impl TextLine {
     pub fn new(text: &str) -> Self {
         let text = printable(text);
         let (spans, level) = spans::of(&text);
         Self { text, spans, level }
     }
 
-    /// Some of it, in the same fonts and directions.
+    /// A slice of it, in the same fonts and directions.
     pub(super) fn part(&self, bytes: Range<usize>) -> Self {
         let first = self.spans.partition_point(|span| span.bytes.end <= bytes.start);
         let inside = |at: usize| at.clamp(bytes.start, bytes.end) - bytes.start;

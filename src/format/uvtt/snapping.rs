@@ -1,21 +1,21 @@
-//! Which edges a free line stands on: those where it passes between two cells' centres. A closed
+//! Snaps a free line to edges: those where it passes between two cells' centres. A closed
 //! line has every centre either inside or outside, so it leaves no gap.
 
 use glam::{DVec2, Vec2Swizzles};
 
 use crate::grid::{Cell, Direction, Size};
 
-/// Centres are taken to lie a hair from the middle, where no line that people draw goes exactly
+/// Centres are taken to lie just off the middle, where no line that people draw goes exactly
 /// through them.
 const CENTRE: DVec2 = DVec2::new(0.501_37, 0.500_59);
 /// How far outside the map a line still counts as on its border.
 const SLACK: f64 = 0.01;
 
 /// An edge, as a side of a cell on the map.
-pub(super) type Side = (Cell, Direction);
+pub(super) type CellSide = (Cell, Direction);
 
 /// The edges that the line from `from` to `to` stands on, in a map of `size`.
-pub(super) fn edges(size: Size, [from, to]: [DVec2; 2]) -> impl Iterator<Item = Side> {
+pub(super) fn edges(size: Size, [from, to]: [DVec2; 2]) -> impl Iterator<Item = CellSide> {
     let extent = extent(size);
     let upright = between_centres(from, to, CENTRE, extent)
         .map(move |(x, y)| on_map(size, Cell::new(x, y), Direction::West));
@@ -35,7 +35,7 @@ pub(super) fn is_inside(size: Size, point: DVec2) -> bool {
 }
 
 /// The edge nearest to the middle of a line, of those that run most nearly its way.
-pub(super) fn nearest(size: Size, [from, to]: [DVec2; 2]) -> Side {
+pub(super) fn nearest(size: Size, [from, to]: [DVec2; 2]) -> CellSide {
     let (middle, span) = (from.midpoint(to), (to - from).abs());
     let cell = cell_at(size, middle);
     match span.x < span.y {
@@ -69,6 +69,6 @@ fn between_centres(
     })
 }
 
-fn on_map(size: Size, cell: Cell, side: Direction) -> Side {
+fn on_map(size: Size, cell: Cell, side: Direction) -> CellSide {
     if size.contains(cell) { (cell, side) } else { (cell.step(side), side.opposite()) }
 }

@@ -1,32 +1,32 @@
-//! What stands for a kind, on the map and in the legend.
+//! The icon of a kind, on the map and in the legend: a symbol, or a disc with initials.
 
 use kurbo::{Affine, Circle, Point, RoundedRect, Size};
 
 use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
-use super::stats::Role;
+use super::stats::FigureRole;
 use super::symbols::{self, Symbol};
 use crate::catalog::Catalog;
-use crate::font::Line;
+use crate::font::TextLine;
 use crate::grid::{Colour, Kind, Trait, Zone};
 
 pub const WALL: Paint = Paint::line(INK, 4.5);
 pub const LOW_WALL: Paint = Paint::line(GREY, 2.6);
-const FOE: Colour = Colour::from_hex(0xb3202c);
-const FRIEND: Colour = Colour::from_hex(0x3448ac);
+const ENEMY_COLOUR: Colour = Colour::from_hex(0xb3202c);
+const ALLY_COLOUR: Colour = Colour::from_hex(0x3448ac);
 
 #[derive(Clone)]
-pub enum Emblem {
+pub enum Icon {
     Symbol(&'static Symbol),
     Figure { initials: String, colour: Colour },
 }
 
-impl Emblem {
-    /// That of `kind` in `zone`. Walls are lines instead, unless they are windows.
+impl Icon {
+    /// The icon of `kind` in `zone`. Walls are lines instead, unless they are windows.
     pub fn of(kind: &Kind, zone: Zone, catalog: &Catalog) -> Option<Self> {
         if kind.has(Trait::Figure) {
             let colour = match () {
-                () if kind.has(Trait::Monster) => FOE,
-                () if kind.has(Trait::PartyStart) || kind.has(Trait::Captive) => FRIEND,
+                () if kind.has(Trait::Monster) => ENEMY_COLOUR,
+                () if kind.has(Trait::PartyStart) || kind.has(Trait::Captive) => ALLY_COLOUR,
                 () => INK,
             };
             return Some(Self::Figure { initials: initials(&title(kind, catalog)), colour });
@@ -40,9 +40,9 @@ impl Emblem {
         }
     }
 
-    /// That of a figure that is a creature with a name of its own.
-    pub fn of_named(role: Role) -> Self {
-        let colour = if role.is_captive { FRIEND } else { FOE };
+    /// The icon of a figure that is a creature with a name of its own.
+    pub fn of_named(role: FigureRole) -> Self {
+        let colour = if role.is_captive { ALLY_COLOUR } else { ENEMY_COLOUR };
         Self::Figure { initials: initials(&role.creature.title()), colour }
     }
 
@@ -55,7 +55,7 @@ impl Emblem {
                 let paint = Paint::line(*colour, 1.8 * scale).filled(WHITE);
                 drawing.shape(Circle::new(at, 12.0 * scale), paint);
                 // Two Chinese characters are wider than the disc at the usual size.
-                let size = (20.0 / Line::new(initials).width()).min(13.0);
+                let size = (20.0 / TextLine::new(initials).width()).min(13.0);
                 drawing.text(Text::label(at, size * scale, initials, *colour));
             }
         }
@@ -79,7 +79,7 @@ fn initials(title: &str) -> String {
 /// The number of an entry of the key, in a disc of `radius` that widens to hold it.
 pub fn pin(drawing: &mut Drawing, at: Point, radius: f64, number: usize) {
     let (digits, size) = (number.to_string(), 1.3 * radius);
-    let width = (Line::new(&digits).width() * size + 0.5 * radius).max(2.0 * radius);
+    let width = (TextLine::new(&digits).width() * size + 0.5 * radius).max(2.0 * radius);
     let body = kurbo::Rect::from_center_size(at, Size::new(width, 2.0 * radius));
     drawing
         .shape(RoundedRect::from_rect(body, radius), Paint::line(WHITE, radius / 8.0).filled(INK));

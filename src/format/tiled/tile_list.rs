@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::schema::Motif;
+use super::schema::TileDef;
 use crate::catalog::{Catalog, Group, Look};
 use crate::file;
 use crate::grid::{Direction, Element, Footprint, Trait, Zone};
@@ -16,34 +16,34 @@ const RESERVED: usize = 1024;
 static ORDER: LazyLock<Vec<String>> = LazyLock::new(|| file::asset!("tiles.ron"));
 
 #[derive(Default)]
-pub struct Sheet {
-    tiles: Vec<Option<Motif>>,
+pub struct TileList {
+    tiles: Vec<Option<TileDef>>,
     kinds: FxHashMap<String, Range<usize>>,
 }
 
-impl Sheet {
+impl TileList {
     pub fn built_in() -> Self {
-        let (mut sheet, catalog) = (Self::default(), Catalog::built_in());
+        let (mut tile_list, catalog) = (Self::default(), Catalog::built_in());
         let all = catalog.entries().iter().map(|entry| entry.kind().name());
-        ORDER.iter().map(String::as_str).chain(all).for_each(|name| sheet.add(name, &catalog));
-        sheet
+        ORDER.iter().map(String::as_str).chain(all).for_each(|name| tile_list.add(name, &catalog));
+        tile_list
     }
 
     /// The built-in kinds, and then those called `names`.
     pub fn with<'a>(names: impl Iterator<Item = &'a str>, catalog: &Catalog) -> Self {
-        let mut sheet = Self::built_in();
-        let names: Vec<_> = names.filter(|&name| !sheet.kinds.contains_key(name)).collect();
+        let mut tile_list = Self::built_in();
+        let names: Vec<_> = names.filter(|&name| !tile_list.kinds.contains_key(name)).collect();
         if !names.is_empty() {
-            sheet.tiles.resize(sheet.tiles.len().next_multiple_of(RESERVED), None);
+            tile_list.tiles.resize(tile_list.tiles.len().next_multiple_of(RESERVED), None);
         }
-        names.into_iter().for_each(|name| sheet.add(name, catalog));
-        sheet
+        names.into_iter().for_each(|name| tile_list.add(name, catalog));
+        tile_list
     }
 
     pub fn add(&mut self, name: &str, catalog: &Catalog) {
         if !self.kinds.contains_key(name) {
             let first = self.tiles.len();
-            self.tiles.extend(motifs(name, catalog).into_iter().map(Some));
+            self.tiles.extend(tiles_of(name, catalog).into_iter().map(Some));
             self.kinds.insert(name.to_owned(), first..self.tiles.len());
         }
     }
@@ -52,30 +52,26 @@ impl Sheet {
         self.kinds.keys().map(String::as_str)
     }
 
-    pub fn tiles(&self) -> &[Option<Motif>] {
+    pub fn tiles(&self) -> &[Option<TileDef>] {
         &self.tiles
     }
 
     /// The tile that is most like `element`, and its number.
-    pub fn find(&self, zone: Zone, element: &Element, is_low: bool) -> Option<(u32, &Motif)> {
+    pub fn find(&self, zone: Zone, element: &Element, is_low: bool) -> Option<(u32, &TileDef)> {
         let numbers = self.kinds.get(element.kind().name())?.clone();
         let tiles = numbers.filter_map(|at| Some((at as u32, self.tiles[at].as_ref()?)));
         tiles.min_by_key(|(_, tile)| {
             let is_turned = tile.facing != element.facing_in(zone);
-            (
-                is_turned,
-                tile.part != element.part(),
-                tile.open != element.is_open(),
-                tile.low != is_low,
-            )
+            let is_other_part = tile.part != element.part();
+            (is_turned, is_other_part, tile.open != element.is_open(), tile.low != is_low)
         })
     }
 }
 
-fn motifs(name: &str, catalog: &Catalog) -> Vec<Motif> {
+fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
     let Some(entry) = catalog.get(name) else {
         return Direction::ALL
-            .map(|facing| Motif { facing, ..Motif::new(name, Zone::Center) })
+            .map(|facing| TileDef { facing, ..TileDef::new(name, Zone::Center) })
             .into();
     };
     let (kind, definition) = (entry.kind(), entry.definition());
@@ -92,16 +88,16 @@ fn motifs(name: &str, catalog: &Catalog) -> Vec<Motif> {
         matches!(definition.group, Group::Wall | Group::Fixture) || kind.has(Trait::Secret);
     let states = [(true, false, false), (opens, true, false), (lowers, false, true)];
 
-    let mut motifs = Vec::new();
+    let mut tiles = Vec::new();
     for (_, open, low) in states.into_iter().filter(|&(exists, ..)| exists) {
         for facing in (0..turns).map(|turn| Direction::South.turned(turn)) {
             let zone = zone.unwrap_or(facing.opposite().into());
             for (part, _) in Element::new(kind.clone()).parts(Default::default(), zone) {
-                motifs.push(Motif { kind: name.to_owned(), zone, facing, part, open, low });
+                tiles.push(TileDef { kind: name.to_owned(), zone, facing, part, open, low });
             }
         }
     }
-    motifs
+    tiles
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The stock rules of movement, which are ordinary validators.
+//! The built-in rules of movement, `Mover` and `Footing`, which are ordinary validators.
 
 use super::{Footing, Mover, Step, Validator};
 use crate::grid::{Cell, GridBlock, Trait, Zone};

@@ -8,7 +8,7 @@ use crate::grid::{Area, Colour, Grid, GridBlock, Kind, Size, Trait, Zone};
 use crate::render::Renderer;
 
 /// The mean colour of each such kind in `area`, half-way to white like the built-in tints.
-pub(super) fn tints(dungeon: &Dungeon, area: Area) -> FxHashMap<Kind, Colour> {
+pub(super) fn of(dungeon: &Dungeon, area: Area) -> FxHashMap<Kind, Colour> {
     let (grid, catalog) = (dungeon.grid(), dungeon.catalog());
     let blocks = FxHashSet::from_iter(area.cells().map(|cell| grid.block(cell)));
     let is_pictured = |kind: &&Kind| {

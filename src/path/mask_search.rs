@@ -1,13 +1,13 @@
-//! A* on move masks, with arrays for its notes and buckets for its queue.
+//! A* on move masks, with an array of distances and a bucket queue.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::buckets::Buckets;
-use super::masks::Masks;
+use super::bucket_queue::BucketQueue;
+use super::jump_table::JumpTable;
+use super::masks::MoveMasks;
 use super::moves::Heading;
-use super::signposts::Signposts;
-use super::turns::{Cheapest, fewest_turns};
+use super::turns::{SearchTree, fewest_turns};
 use super::{Moves, Path};
 use crate::grid::{Area, Cell, MAX_SIDE};
 
@@ -25,49 +25,49 @@ pub(super) struct Query<'a> {
     pub goal: Area,
     pub moves: Moves,
     pub ties: Ties,
-    pub signposts: Option<&'a Signposts>,
+    pub table: Option<&'a JumpTable>,
 }
 
 /// The memory of a search, kept for the next one.
 #[derive(Clone, Default)]
-pub(super) struct Search {
+pub(super) struct MaskSearch {
     /// [`AT_START`] less the distance to each cell. That makes 0 stand for "not reached", and
     /// the system lends zeroed memory only as it is touched.
     nearness: Vec<u32>,
     /// The part of `nearness` that the last search wrote to.
     touched: Range<usize>,
-    open: Buckets<Open>,
+    open: BucketQueue<OpenCell>,
     visited: usize,
 }
 
 const AT_START: u32 = u32::MAX;
 
-/// A cell in the queue. Its column, its row and its needless moves share one word.
+/// A cell in the queue. Its column, its row and its pruned moves share one word.
 #[derive(Clone, Copy)]
-struct Open {
+struct OpenCell {
     packed: u32,
     nearness: u32,
 }
 
 const _: () = assert!(MAX_SIDE <= 1 << 12);
 
-impl Open {
-    fn new(cell: Cell, needless: u8, nearness: u32) -> Self {
-        Self { packed: (cell.y << 20 | cell.x << 8) as u32 | u32::from(needless), nearness }
+impl OpenCell {
+    fn new(cell: Cell, pruned: u8, nearness: u32) -> Self {
+        Self { packed: (cell.y << 20 | cell.x << 8) as u32 | u32::from(pruned), nearness }
     }
 
     fn cell(self) -> Cell {
         Cell::new((self.packed >> 8 & 0xfff) as i32, (self.packed >> 20) as i32)
     }
 
-    fn needless(self) -> u8 {
+    fn pruned(self) -> u8 {
         self.packed as u8
     }
 }
 
 /// By a parent's mask and the move from it, the moves that needn't be tried next: back, and to
 /// cells that the parent reaches in one move, which is always shorter than two.
-static NEEDLESS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
+static PRUNED: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
     let (parent, all) = (Cell::default(), || Moves::EightWay.headings());
     std::array::from_fn(|mask| {
         let allowed = || all().filter(|direct| mask as u8 & direct.bit() != 0);
@@ -79,8 +79,8 @@ static NEEDLESS: LazyLock<[[u8; 8]; 256]> = LazyLock::new(|| {
     })
 });
 
-impl Search {
-    pub fn run(&mut self, masks: &Masks, query: Query) -> Option<Path> {
+impl MaskSearch {
+    pub fn run(&mut self, masks: &MoveMasks, query: Query) -> Option<Path> {
         if self.nearness.len() == masks.bytes().len() {
             self.nearness[self.touched.clone()].fill(0);
         } else {
@@ -104,27 +104,27 @@ impl Search {
     }
 
     /// Returns the nearest cells of the goal: all of them, unless any path will do.
-    fn explore<const DIAGONALS: bool>(&mut self, masks: &Masks, query: Query) -> Vec<Cell> {
+    fn explore<const DIAGONALS: bool>(&mut self, masks: &MoveMasks, query: Query) -> Vec<Cell> {
         let moves = if DIAGONALS { Moves::EightWay } else { Moves::FourWay };
         let (size, bytes) = (masks.size(), masks.bytes());
         let (nearness, open) = (&mut self.nearness[..bytes.len()], &mut self.open);
-        // The queue needs all starts at one priority, so a search from several doesn't aim.
-        let aim = if query.starts.len() == 1 { query.goal } else { size.area() };
-        let signposts = query.signposts.filter(|_| aim.min() == aim.max());
-        let gap_to_goal = signposts.map(|signposts| signposts.gaps_to(aim.min()));
+        // The queue needs all starts at one priority, so a search from several has no estimate.
+        let target = if query.starts.len() == 1 { query.goal } else { size.area() };
+        let table = query.table.filter(|_| target.min() == target.max());
+        let landmark_bound = table.map(|table| table.lower_bounds_to(target.min()));
         let estimate = |cell| {
-            let gap = gap_to_goal.as_ref().map_or(0, |gap| gap(cell));
-            gap.max(moves.estimate(cell, aim))
+            let bound = landmark_bound.as_ref().map_or(0, |bound| bound(cell));
+            bound.max(moves.estimate(cell, target))
         };
         let first = query.starts.first().map_or(0, |&start| estimate(start));
         open.restart(first);
         let (mut top, mut bottom) = (size.height(), 0);
         for &start in query.starts {
             nearness[size.index(start)] = AT_START;
-            open.push(first, Open::new(start, 0, AT_START));
+            open.push(first, OpenCell::new(start, 0, AT_START));
             (top, bottom) = (top.min(start.y), bottom.max(start.y));
         }
-        let (mut goals, mut visited, needless) = (Vec::new(), 0, &*NEEDLESS);
+        let (mut goals, mut visited, pruned) = (Vec::new(), 0, &*PRUNED);
         while goals.is_empty() && open.advance().is_some() {
             while let Some(entry) = open.pop() {
                 let cell = entry.cell();
@@ -142,14 +142,14 @@ impl Search {
                 (top, bottom) = (top.min(cell.y), bottom.max(cell.y));
                 visited += 1;
                 let mask = bytes[index] & moves.mask();
-                for heading in Heading::in_mask(mask & !entry.needless()) {
+                for heading in Heading::in_mask(mask & !entry.pruned()) {
                     let (next, near) = (heading.after(cell), entry.nearness - heading.length());
                     let known = &mut nearness[size.index(next)];
                     if near > *known {
                         *known = near;
-                        let skip = needless[usize::from(mask)][usize::from(heading.number())];
+                        let skip = pruned[usize::from(mask)][usize::from(heading.number())];
                         let priority = AT_START - near + estimate(next);
-                        open.push(priority, Open::new(next, skip, near));
+                        open.push(priority, OpenCell::new(next, skip, near));
                     }
                 }
             }
@@ -162,7 +162,7 @@ impl Search {
 }
 
 struct Explored<'a> {
-    masks: &'a Masks,
+    masks: &'a MoveMasks,
     nearness: &'a [u32],
 }
 
@@ -187,7 +187,7 @@ impl Explored<'_> {
     }
 }
 
-impl Cheapest for Explored<'_> {
+impl SearchTree for Explored<'_> {
     #[inline]
     fn is_start(&self, cell: Cell) -> bool {
         self.nearness(cell) == AT_START

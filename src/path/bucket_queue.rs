@@ -1,4 +1,4 @@
-//! A priority queue for A* with even costs, where no priority is far above the lowest.
+//! A bucket queue for A* with uniform costs, where no priority is far above the lowest.
 
 use super::moves::DIAGONAL;
 
@@ -12,15 +12,15 @@ const NONE: u32 = u32::MAX;
 ///
 /// Each bucket is a list through one pool, whose slots are reused, so it all stays in the cache.
 #[derive(Clone)]
-pub(super) struct Buckets<T> {
+pub(super) struct BucketQueue<T> {
     /// The first slot of each bucket.
     ring: Box<[u32; RING]>,
     /// A bit for each bucket that may hold something.
     filled: [u64; RING / 64],
     lowest: u32,
     pool: Vec<Slot<T>>,
-    /// The first of the slots that are in no bucket.
-    spare: u32,
+    /// The head of the free list.
+    free: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -29,28 +29,28 @@ struct Slot<T> {
     next: u32,
 }
 
-impl<T> Default for Buckets<T> {
+impl<T> Default for BucketQueue<T> {
     fn default() -> Self {
         let ring = Box::new([NONE; RING]);
-        Self { ring, filled: [0; RING / 64], lowest: 0, pool: Vec::new(), spare: NONE }
+        Self { ring, filled: [0; RING / 64], lowest: 0, pool: Vec::new(), free: NONE }
     }
 }
 
-impl<T: Copy> Buckets<T> {
+impl<T: Copy> BucketQueue<T> {
     /// Empties the queue, for priorities from `lowest` up.
     pub fn restart(&mut self, lowest: u32) {
         self.ring.fill(NONE);
         self.pool.clear();
-        (self.filled, self.lowest, self.spare) = ([0; RING / 64], lowest, NONE);
+        (self.filled, self.lowest, self.free) = ([0; RING / 64], lowest, NONE);
     }
 
     #[inline(always)]
     pub fn push(&mut self, priority: u32, item: T) {
         let bucket = priority as usize % RING;
         let slot = Slot { item, next: self.ring[bucket] };
-        if let Some(spare) = self.pool.get_mut(self.spare as usize) {
-            self.ring[bucket] = self.spare;
-            self.spare = std::mem::replace(spare, slot).next;
+        if let Some(free) = self.pool.get_mut(self.free as usize) {
+            self.ring[bucket] = self.free;
+            self.free = std::mem::replace(free, slot).next;
         } else {
             self.ring[bucket] = self.pool.len() as u32;
             self.pool.push(slot);
@@ -63,7 +63,7 @@ impl<T: Copy> Buckets<T> {
     pub fn pop(&mut self) -> Option<T> {
         let first = &mut self.ring[self.lowest as usize % RING];
         let slot = self.pool.get_mut(*first as usize)?;
-        (*first, slot.next, self.spare) = (slot.next, self.spare, *first);
+        (*first, slot.next, self.free) = (slot.next, self.free, *first);
         Some(slot.item)
     }
 

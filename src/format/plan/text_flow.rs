@@ -1,18 +1,18 @@
-//! The key and the legend as lines of type, and those lines in columns. All is measured in ems.
+//! Text layout of the key and the legend: wrapped lines, in columns. All is measured in ems.
 
 use kurbo::{Affine, Point};
 
 use super::drawing::{Anchor, Drawing, Text};
 use super::key::Key;
-use super::legend::Sample;
-use super::{CELL, emblem};
-use crate::font::{self, Line};
+use super::legend::LegendEntry;
+use super::{CELL, icon};
+use crate::font::{self, TextLine};
 
 /// From one line to the next.
 pub const LEADING: f64 = 1.45;
 /// Between columns.
 pub const GUTTER: f64 = 2.2;
-/// Browsers keep very small type from shrinking, so lines are drawn this large and then scaled.
+/// Browsers keep very small text from shrinking, so lines are drawn this large and then scaled.
 const EM: f64 = 10.0;
 const INDENT: f64 = 2.0;
 const SPACING: f64 = 0.3;
@@ -23,8 +23,8 @@ struct Paragraph {
     lines: Vec<Drawing>,
 }
 
-/// All the words of a plan, set to one width.
-pub struct Galley {
+/// All the text of a plan, wrapped to one width.
+pub struct TextFlow {
     width: f64,
     /// How much wider than ours the font that shows it may be.
     allowance: f64,
@@ -34,29 +34,29 @@ pub struct Galley {
 /// Lines, each with the height of its top.
 pub struct Column<'a>(Vec<(f64, &'a Drawing)>);
 
-impl Galley {
-    pub fn new(key: &Key, legend: &[Sample], width: f64, allowance: f64) -> Self {
-        let mut galley = Self { width, allowance, paragraphs: Vec::new() };
-        let story = Some(galley.prose(&key.story)).filter(|lines| !lines.is_empty());
-        galley.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
-        galley.section("Quest", SPACING, key.quest.iter().map(|it| galley.prose(it)).collect());
+impl TextFlow {
+    pub fn new(key: &Key, legend: &[LegendEntry], width: f64, allowance: f64) -> Self {
+        let mut flow = Self { width, allowance, paragraphs: Vec::new() };
+        let story = Some(flow.paragraph(&key.story)).filter(|lines| !lines.is_empty());
+        flow.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
+        flow.section("Quest", SPACING, key.quest.iter().map(|it| flow.paragraph(it)).collect());
         let entries = key.entries.iter().map(|entry| {
             let mut pin = Drawing::default();
-            emblem::pin(&mut pin, BESIDE, 0.62 * EM, entry.number);
-            galley.entry(pin, &entry.text)
+            icon::pin(&mut pin, BULLET, 0.62 * EM, entry.number);
+            flow.entry(pin, &entry.text)
         });
-        galley.section("Key", SPACING, entries.collect());
-        galley.section("Stats", SPACING, key.stats.iter().map(|it| galley.prose(it)).collect());
-        galley.section("Legend", 0.1, galley.samples(legend));
-        galley
+        flow.section("Key", SPACING, entries.collect());
+        flow.section("Stats", SPACING, key.stats.iter().map(|it| flow.paragraph(it)).collect());
+        flow.section("Legend", 0.1, flow.samples(legend));
+        flow
     }
 
-    fn wrap(&self, text: &str, indent: f64) -> Vec<Line> {
+    fn wrap(&self, text: &str, indent: f64) -> Vec<TextLine> {
         font::wrap(text, (self.width - indent) / self.allowance)
     }
 
     /// Each of `lines` against the margin that it is read from. The margins are in ems.
-    fn aligned(&self, lines: Vec<Line>, left: f64, right: f64) -> Vec<Drawing> {
+    fn aligned(&self, lines: Vec<TextLine>, left: f64, right: f64) -> Vec<Drawing> {
         let aligned = lines.into_iter().map(|line| match line.is_right_to_left() {
             true => set(line, Anchor::Right, self.width - right),
             false => set(line, Anchor::Left, left),
@@ -64,32 +64,32 @@ impl Galley {
         aligned.collect()
     }
 
-    fn prose(&self, text: &str) -> Vec<Drawing> {
+    fn paragraph(&self, text: &str) -> Vec<Drawing> {
         self.aligned(self.wrap(text, 0.0), 0.0, 0.0)
     }
 
     /// `text`, with `pin` before its first line: on the right, if it is read from there.
     fn entry(&self, pin: Drawing, text: &str) -> Vec<Drawing> {
         let lines = self.wrap(text, INDENT);
-        if !lines.first().is_some_and(Line::is_right_to_left) {
+        if !lines.first().is_some_and(TextLine::is_right_to_left) {
             return marked(pin, self.aligned(lines, INDENT, 0.0));
         }
         let mut moved = Drawing::default();
-        moved.group(Affine::translate((self.width * EM - 2.0 * BESIDE.x, 0.0)), None, pin);
+        moved.group(Affine::translate((self.width * EM - 2.0 * BULLET.x, 0.0)), None, pin);
         marked(moved, self.aligned(lines, 0.0, INDENT))
     }
 
     /// Two to a line, where their names are short enough.
-    fn samples(&self, legend: &[Sample]) -> Vec<Vec<Drawing>> {
+    fn samples(&self, legend: &[LegendEntry]) -> Vec<Vec<Drawing>> {
         let (mut paragraphs, mut has_room) = (Vec::<Vec<Drawing>>::new(), false);
         for (title, sample) in legend {
             let mut mark = Drawing::default();
-            let place = Affine::translate(BESIDE.to_vec2()) * Affine::scale(1.45 * EM / CELL);
+            let place = Affine::translate(BULLET.to_vec2()) * Affine::scale(1.45 * EM / CELL);
             mark.group(place, None, sample.clone());
             let wrapped = self.wrap(title, INDENT).into_iter();
             let mut lines =
                 marked(mark, wrapped.map(|line| set(line, Anchor::Left, INDENT)).collect());
-            let is_short = INDENT + Line::new(title).width() * self.allowance + 0.4
+            let is_short = INDENT + TextLine::new(title).width() * self.allowance + 0.4
                 < self.width / 2.0
                 && lines.len() == 1;
             match paragraphs.last_mut().filter(|_| has_room && is_short) {
@@ -111,10 +111,8 @@ impl Galley {
         for (index, mut lines) in paragraphs.into_iter().enumerate() {
             if index == 0 {
                 let mut line = Drawing::default();
-                line.text(Text {
-                    is_bold: true,
-                    ..Text::new((0.0, 0.85 * EM), 1.15 * EM, heading)
-                });
+                let text = Text::new((0.0, 0.85 * EM), 1.15 * EM, heading);
+                line.text(Text { is_bold: true, ..text });
                 lines.insert(0, line);
             }
             self.paragraphs.push(Paragraph { space: if index == 0 { 1.0 } else { space }, lines });
@@ -156,7 +154,7 @@ impl Galley {
         enough
     }
 
-    /// Draws `columns` side by side from `origin`, in type of `size` points.
+    /// Draws `columns` side by side from `origin`, with a font of `size` points.
     pub fn draw(&self, page: &mut Drawing, columns: &[Column], origin: Point, size: f64) {
         for (index, Column(lines)) in columns.iter().enumerate() {
             for &(top, line) in lines {
@@ -169,7 +167,7 @@ impl Galley {
 }
 
 /// `line`, with its `anchor` so many `ems` from the left of the column.
-fn set(line: Line, anchor: Anchor, ems: f64) -> Drawing {
+fn set(line: TextLine, anchor: Anchor, ems: f64) -> Drawing {
     let mut drawing = Drawing::default();
     drawing.text(Text { anchor, ..Text::of_line((ems * EM, EM), EM, line) });
     drawing
@@ -182,5 +180,5 @@ fn marked(mark: Drawing, mut lines: Vec<Drawing>) -> Vec<Drawing> {
     lines
 }
 
-/// The middle of what stands before the words of a line.
-const BESIDE: Point = Point::new(0.75 * EM, 0.66 * EM);
+/// The middle of a line's bullet: a number of the key, or a sample of the legend.
+const BULLET: Point = Point::new(0.75 * EM, 0.66 * EM);

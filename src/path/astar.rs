@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::moves::Heading;
-use super::turns::{Cheapest, fewest_turns};
+use super::turns::{SearchTree, fewest_turns};
 use super::validator::step_cost;
 use super::{Moves, Path, Validator};
 use crate::grid::{Cell, Grid};
@@ -40,9 +40,9 @@ pub fn shortest_path(
     if !grid.contains(start) || !grid.contains(goal) {
         return None;
     }
-    let mut search = General { grid, validator, start, costs: FxHashMap::from_iter([(start, 0)]) };
+    let mut search = AStar { grid, validator, start, costs: FxHashMap::from_iter([(start, 0)]) };
     let least = u64::from(validator.least_cost());
-    // The search ends at `None`, a hair beyond the goal, so that it has met every tie by then.
+    // The search ends at `None`, a node just beyond the goal, so that it has met every tie by then.
     astar(
         &Some(start),
         |node| {
@@ -56,7 +56,7 @@ pub fn shortest_path(
     fewest_turns(grid.size(), moves, vec![goal], &search)
 }
 
-struct General<'a, V> {
+struct AStar<'a, V> {
     grid: &'a Grid,
     validator: &'a V,
     start: Cell,
@@ -64,7 +64,7 @@ struct General<'a, V> {
     costs: FxHashMap<Cell, u64>,
 }
 
-impl<V: Validator> General<'_, V> {
+impl<V: Validator> AStar<'_, V> {
     fn expand(&mut self, cell: Cell, moves: Moves) -> SmallVec<[(Option<Cell>, u64); 9]> {
         let so_far = self.costs[&cell];
         let mut successors = SmallVec::new();
@@ -91,7 +91,7 @@ impl<V: Validator> General<'_, V> {
     }
 }
 
-impl<V: Validator> Cheapest for General<'_, V> {
+impl<V: Validator> SearchTree for AStar<'_, V> {
     fn is_start(&self, cell: Cell) -> bool {
         cell == self.start
     }

@@ -2,9 +2,9 @@
 
 use kurbo::{Circle, Point, Rect, Size, Vec2};
 
-use super::Plan;
+use super::FloorPlan;
 use super::drawing::{Drawing, INK, Page, Paint, Text, WHITE};
-use super::page::{INCH, Print, fitted_line, turned};
+use super::page_layout::{INCH, PrintedPlan, fitted_line, turned};
 use crate::format::{Options, Paper, Setting};
 use crate::grid::{Area, Cell, Colour, Direction};
 
@@ -25,21 +25,21 @@ pub enum MatError {
     TooManySheets { count: usize, region: &'static str },
 }
 
-pub struct Mat<'a> {
-    plan: &'a Plan<'a>,
+pub struct BattleMat<'a> {
+    plan: &'a FloorPlan<'a>,
     paper: Paper,
     size: Size,
     /// Those that have anything on them, row by row.
-    sheets: Vec<Sheet>,
+    sheets: Vec<MatSheet>,
 }
 
-struct Sheet {
+struct MatSheet {
     /// Its column and row among the sheets.
     place: Cell,
     area: Area,
 }
 
-impl Sheet {
+impl MatSheet {
     /// As in a spreadsheet: A1 is in the north-west, and B1 east of it.
     fn name(&self) -> String {
         let letter = |index: i32| char::from(b'A' + (index % 26) as u8);
@@ -54,9 +54,9 @@ fn cells(points: f64) -> i32 {
     ((points - 2.0 * MARGIN) / INCH) as i32
 }
 
-impl<'a> Mat<'a> {
+impl<'a> BattleMat<'a> {
     /// The paper lies whichever way takes fewer sheets.
-    pub fn new(plan: &'a Plan, options: &Options) -> Result<Self, MatError> {
+    pub fn new(plan: &'a FloorPlan, options: &Options) -> Result<Self, MatError> {
         let (paper, region) = (options.paper.unwrap_or_default(), options.name(Setting::Region));
         let [upright, lying] = [paper.size(), turned(paper.size())].map(|size| {
             let (across, down, whole) = (cells(size.width), cells(size.height), plan.area);
@@ -66,7 +66,7 @@ impl<'a> Mat<'a> {
                 let area =
                     Area::spanning(min, min.offset(across - 1, down - 1)).intersection(whole)?;
                 let is_used = area.cells().any(|cell| !plan.dungeon.grid().block(cell).is_empty());
-                is_used.then_some(Sheet { place, area })
+                is_used.then_some(MatSheet { place, area })
             });
             Self { plan, paper, size, sheets: sheets.collect() }
         });
@@ -84,7 +84,7 @@ impl<'a> Mat<'a> {
 
     /// The whole plan with its key, and the sheets marked on it.
     pub fn guide(&self) -> Vec<Page> {
-        let Print { mut pages, origin, side } = self.plan.on_paper(self.paper);
+        let PrintedPlan { mut pages, origin, side } = self.plan.paginate(self.paper);
         for sheet in &self.sheets {
             let (min, first) = (sheet.area.min(), self.plan.area.min());
             let shift = Vec2::new((min.x - first.x).into(), (min.y - first.y).into());
@@ -98,7 +98,7 @@ impl<'a> Mat<'a> {
         pages
     }
 
-    fn page(&self, sheet: &Sheet) -> Page {
+    fn page(&self, sheet: &MatSheet) -> Page {
         let (size, mut drawing) = (self.size, Drawing::default());
         let full = Vec2::new(cells(size.width).into(), cells(size.height).into()) * INCH;
         let origin = ((size.to_vec2() - full) / 2.0).to_point();
@@ -124,10 +124,8 @@ impl<'a> Mat<'a> {
         }
 
         let (left, top, bottom) = (origin.x + 6.0, origin.y - 14.5, origin.y + full.y + 19.5);
-        drawing.text(Text {
-            is_bold: true,
-            ..Text::new((left, top), 9.0, &format!("Sheet {}", sheet.name()))
-        });
+        let name = Text::new((left, top), 9.0, &format!("Sheet {}", sheet.name()));
+        drawing.text(Text { is_bold: true, ..name });
         let right = Point::new(origin.x + 0.6 * full.x, top);
         drawing.text(fitted_line(right, 9.0, 0.4 * full.x, &self.plan.title()));
         let [start, end] = [0.0, INCH].map(|x| Point::new(right.x + x, bottom - 2.5));

@@ -1,11 +1,11 @@
-//! What one of other people's tiles is taken for: how it stands, and what it does.
+//! How a tile of a foreign tileset is classified: how it stands, and what it does in play.
 
-use super::map::{Label, Properties, is_true};
+use super::map::{Metadata, Properties, is_true};
 use crate::grid::Zone;
 
-/// What a tile does. Where several things are said of it, the last of these holds.
+/// What a tile does in play. Where hints disagree, the last of these wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Sense {
+pub enum Usage {
     #[default]
     Plain,
     Road,
@@ -13,7 +13,7 @@ pub enum Sense {
     Solid,
 }
 
-impl Sense {
+impl Usage {
     pub const ALL: [Self; 4] = [Self::Plain, Self::Road, Self::Water, Self::Solid];
 
     /// The words that mean it. The first is its name.
@@ -35,17 +35,17 @@ impl Sense {
         }
     }
 
-    pub fn of_label(label: &Label) -> Self {
-        Self::of_text(&label.name).max(Self::of(&label.class, &label.properties))
+    pub fn of_metadata(meta: &Metadata) -> Self {
+        Self::of_text(&meta.name).max(Self::of(&meta.class, &meta.properties))
     }
 
     pub fn of(class: &str, properties: &Properties) -> Self {
-        let senses = properties.iter().map(|(name, value)| match is_true(value) {
+        let all = properties.iter().map(|(name, value)| match is_true(value) {
             true => Self::of_text(name),
             false if name.eq_ignore_ascii_case("walkable") => Self::Solid,
             false => Self::Plain,
         });
-        senses.fold(Self::of_text(class), Self::max)
+        all.fold(Self::of_text(class), Self::max)
     }
 
     pub fn of_text(text: &str) -> Self {
@@ -59,7 +59,7 @@ impl Sense {
             return Self::Plain;
         }
         let is_said =
-            |sense: &Self| words().any(|it| sense.words().contains(&it.trim_end_matches('s')));
+            |usage: &Self| words().any(|it| usage.words().contains(&it.trim_end_matches('s')));
         Self::ALL.into_iter().rfind(is_said).unwrap_or_default()
     }
 
@@ -94,9 +94,9 @@ impl Stance {
     }
 }
 
-/// What a tile is taken for.
+/// How a foreign tile is classified.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Meaning {
+pub struct TileType {
     pub stance: Stance,
-    pub sense: Sense,
+    pub usage: Usage,
 }

@@ -3,9 +3,9 @@
 use kurbo::{Point, Rect, Size};
 
 use super::drawing::{Drawing, Page, Text};
-use super::typeset::{GUTTER, Galley};
-use super::{CELL, Plan, bounds, map};
-use crate::font::{self, Line};
+use super::text_flow::{GUTTER, TextFlow};
+use super::{CELL, FloorPlan, bounds, map};
+use crate::font::{self, TextLine};
 use crate::format::Paper;
 
 pub const INCH: f64 = 72.0;
@@ -13,12 +13,13 @@ const MARGIN: f64 = 36.0;
 const GAP: f64 = 14.0;
 const TITLE_SIZE: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 32.0;
-/// The sizes of type to try, in points, and the most of the page that a key in each may take.
-const TYPE: [(f64, f64); 5] = [(9.0, 0.3), (8.0, 0.36), (7.0, 0.45), (6.0, 0.55), (5.0, 0.62)];
+/// The font sizes to try, in points, and the most of the page that a key in each may take.
+const FONT_SIZES: [(f64, f64); 5] =
+    [(9.0, 0.3), (8.0, 0.36), (7.0, 0.45), (6.0, 0.55), (5.0, 0.62)];
 /// The narrowest that a column may be, in ems.
-const LEAST_COLUMN: f64 = 20.0;
+const MIN_COLUMN: f64 = 20.0;
 /// An SVG is shown in whatever font its viewer has, which may be this much wider than ours.
-const UNKNOWN_FONT: f64 = 1.12;
+const FONT_ALLOWANCE: f64 = 1.12;
 
 impl Paper {
     /// Upright, in points.
@@ -35,7 +36,7 @@ pub fn turned(size: Size) -> Size {
 }
 
 /// A plan on paper.
-pub struct Print {
+pub struct PrintedPlan {
     /// There is one, unless the key is too long for it.
     pub pages: Vec<Page>,
     /// The north-west corner of the map on the first page.
@@ -45,27 +46,27 @@ pub struct Print {
 }
 
 /// One way to share a page between the map and the key.
-struct Layout {
+struct PageLayout {
     paper: Size,
     map: Rect,
     key: Rect,
-    galley: Galley,
+    flow: TextFlow,
     columns: usize,
-    type_size: f64,
+    font_size: f64,
 }
 
-impl Plan<'_> {
+impl FloorPlan<'_> {
     /// The plan on one page of `paper`, whichever way round makes its map larger.
-    pub fn on_paper(&self, paper: Paper) -> Print {
+    pub fn paginate(&self, paper: Paper) -> PrintedPlan {
         let (legend, upright) = (self.legend(), paper.size());
-        let layout = |paper: Size, is_beside: bool, (type_size, most): (f64, f64)| {
+        let layout = |paper: Size, is_beside: bool, (font_size, most): (f64, f64)| {
             let body = body(paper);
             let (columns, width) = match is_beside {
-                true => columns(body.width() * most - GAP, type_size),
-                false => columns(body.width(), type_size),
+                true => columns(body.width() * most - GAP, font_size),
+                false => columns(body.width(), font_size),
             };
-            let galley = Galley::new(&self.key, &legend, width, 1.0);
-            let height = galley.height(columns) * type_size;
+            let flow = TextFlow::new(&self.key, &legend, width, 1.0);
+            let height = flow.height(columns) * font_size;
             let room = if is_beside { body.height() } else { body.height() * most };
             let (mut map, mut key) = (body, body);
             if is_beside {
@@ -75,59 +76,55 @@ impl Plan<'_> {
                 key.y0 = body.y1 - height.min(room);
                 map.y1 = key.y0 - GAP;
             }
-            (Layout { paper, map, key, galley, columns, type_size }, height <= room)
+            (PageLayout { paper, map, key, flow, columns, font_size }, height <= room)
         };
-        let side = |layout: &Layout| map::fit(self.area, layout.map, INCH).1;
-        let best = TYPE.into_iter().find_map(|size| {
+        let side = |layout: &PageLayout| map::fit(self.area, layout.map, INCH).1;
+        let best = FONT_SIZES.into_iter().find_map(|size| {
             let ways = [(upright, false), (turned(upright), true), (turned(upright), false)];
             let fitting = ways.map(|(paper, is_beside)| layout(paper, is_beside, size));
             let fitting = fitting.into_iter().filter_map(|(it, fits)| fits.then_some(it));
             fitting.reduce(|best, next| if side(&next) > side(&best) { next } else { best })
         });
-        self.print(&best.unwrap_or_else(|| layout(upright, false, TYPE[1]).0))
+        self.print(&best.unwrap_or_else(|| layout(upright, false, FONT_SIZES[1]).0))
     }
 
     /// The plan on a page as wide as A4 and as long as it needs, and the side of a cell there.
-    pub fn on_roll(&self) -> (Page, f64) {
-        let (usual, type_size) = (body(Paper::A4.size()), TYPE[0].0);
+    pub fn single_page(&self) -> (Page, f64) {
+        let (usual, font_size) = (body(Paper::A4.size()), FONT_SIZES[0].0);
         let (_, side) = map::fit(self.area, usual, INCH / 2.0);
-        let height = (bounds(self.area).height() + 2.0 * map::FRINGE) * side / CELL;
+        let height = (bounds(self.area).height() + 2.0 * map::BLEED) * side / CELL;
         let map = Rect { y1: usual.y0 + height, ..usual };
-        let (columns, width) = columns(usual.width(), type_size);
-        let galley = Galley::new(&self.key, &self.legend(), width, UNKNOWN_FONT);
-        let (y0, height) = (map.y1 + GAP, galley.height(columns) * type_size + 0.01);
+        let (columns, width) = columns(usual.width(), font_size);
+        let flow = TextFlow::new(&self.key, &self.legend(), width, FONT_ALLOWANCE);
+        let (y0, height) = (map.y1 + GAP, flow.height(columns) * font_size + 0.01);
         let key = Rect { y0, y1: y0 + height, ..usual };
         let paper = Size::new(key.x1 + MARGIN, key.y1 + MARGIN);
-        let mut print = self.print(&Layout { paper, map, key, galley, columns, type_size });
+        let mut print = self.print(&PageLayout { paper, map, key, flow, columns, font_size });
         (print.pages.swap_remove(0), print.side)
     }
 
-    fn print(&self, layout: &Layout) -> Print {
-        let &Layout { paper, map, key, ref galley, columns, type_size } = layout;
+    fn print(&self, layout: &PageLayout) -> PrintedPlan {
+        let &PageLayout { paper, map, key, ref flow, columns, font_size } = layout;
         let new_page = || {
             let mut drawing = Drawing::default();
             let (at, room) = ((MARGIN, MARGIN + 0.8 * TITLE_SIZE), body(paper).width());
-            drawing.text(Text {
-                is_bold: true,
-                ..fitted_line(at.into(), TITLE_SIZE, room, &self.title())
-            });
+            let title = fitted_line(at.into(), TITLE_SIZE, room, &self.title());
+            drawing.text(Text { is_bold: true, ..title });
             Page { size: paper, drawing }
         };
         let mut pages = vec![new_page()];
         let (origin, side) = map::fit(self.area, map, INCH);
         self.draw_map(&mut pages[0].drawing, self.area, origin, side);
 
-        let first = key.height() / type_size + 1e-6;
-        let all =
-            galley.columns(
-                |index| if index < columns { first } else { body(paper).height() / type_size },
-            );
+        let first = key.height() / font_size + 1e-6;
+        let later = body(paper).height() / font_size;
+        let all = flow.columns(|index| if index < columns { first } else { later });
         for (index, columns) in all.chunks(columns).enumerate() {
             pages.resize_with(index + 1, new_page);
             let room = if index == 0 { key } else { body(paper) };
-            galley.draw(&mut pages[index].drawing, columns, room.origin(), type_size);
+            flow.draw(&mut pages[index].drawing, columns, room.origin(), font_size);
         }
-        Print { pages, origin, side }
+        PrintedPlan { pages, origin, side }
     }
 }
 
@@ -137,15 +134,15 @@ fn body(paper: Size) -> Rect {
 }
 
 /// How many columns there are in `width` points, and how many ems wide each is.
-fn columns(width: f64, type_size: f64) -> (usize, f64) {
-    let ems = width / type_size + GUTTER;
-    let count = (ems / (LEAST_COLUMN + GUTTER)).floor().max(1.0);
+fn columns(width: f64, font_size: f64) -> (usize, f64) {
+    let ems = width / font_size + GUTTER;
+    let count = (ems / (MIN_COLUMN + GUTTER)).floor().max(1.0);
     (count as usize, ems / count - GUTTER)
 }
 
 /// `text` in one line of `room` points: down to half of `size`, and then cut short.
 pub fn fitted_line(at: Point, size: f64, room: f64, text: &str) -> Text {
-    let size = (0.8 * room / Line::new(text).width()).clamp(size / 2.0, size);
+    let size = (0.8 * room / TextLine::new(text).width()).clamp(size / 2.0, size);
     match &font::wrap(text, 0.85 * room / size)[..] {
         [first, _, ..] => Text::new(at, size, &format!("{}…", first.text())),
         _ => Text::new(at, size, text),

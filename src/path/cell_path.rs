@@ -1,4 +1,4 @@
-//! What a search finds.
+//! `Path`, the result of a search, and its corners.
 
 use std::f64::consts::SQRT_2;
 

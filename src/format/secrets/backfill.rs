@@ -10,35 +10,35 @@ use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Direction, Element, Footprint, Grid, GridBlock, Kind, Trait, Zone};
 
 /// How far past doors and windows the wall that a run is in line with is looked for.
-const LONGEST_GAP: i32 = 4;
+const MAX_GAP: i32 = 4;
 
 /// The sorts of ground that a building may stand out into: country, and water.
 const OPEN_GROUNDS: [Trait; 2] = [Trait::Outdoors, Trait::BlocksWalking];
 
-/// An edge of a wing, as the cell outside and its side towards the wing.
+/// An edge of a hidden group of cells, as the cell outside and its side towards the group.
 type Border = (Cell, Direction);
 
 /// The dungeon's grid, as if it had never had the `hidden` cells or any secret door.
-pub(super) fn covered(dungeon: &Dungeon, hidden: HiddenCells) -> Grid {
+pub(super) fn without(dungeon: &Dungeon, hidden: HiddenCells) -> Grid {
     let walled = with_secret_doors_walled(dungeon);
-    let mut site = Site { dungeon, walled: &walled, grid: walled.clone(), hidden };
-    site.hide_solid_walls();
-    site.fill_doorways_in_solid_walls();
-    for wing in site.hidden.clone().wings() {
-        site.cover(&wing);
+    let mut backfill = Backfill { dungeon, walled: &walled, grid: walled.clone(), hidden };
+    backfill.hide_solid_walls();
+    backfill.fill_doorways_in_solid_walls();
+    for group in backfill.hidden.clone().groups() {
+        backfill.fill(&group);
     }
-    site.grid
+    backfill.grid
 }
 
-struct Site<'a> {
+struct Backfill<'a> {
     dungeon: &'a Dungeon,
-    /// The map before anything was covered.
+    /// The map before anything was filled in.
     walled: &'a Grid,
     grid: Grid,
     hidden: HiddenCells,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Backfill<'a> {
     /// Where walls are whole cells, hides those that enclose nothing but hidden floor.
     fn hide_solid_walls(&mut self) {
         let around = self.hidden.iter().flat_map(|cell| Area::from(cell).grown(1).cells());
@@ -69,14 +69,14 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn cover(&mut self, wing: &[Cell]) {
-        let sides = wing.iter().flat_map(|&cell| Direction::ALL.map(|it| (cell.step(it), it)));
+    fn fill(&mut self, group: &[Cell]) {
+        let sides = group.iter().flat_map(|&cell| Direction::ALL.map(|it| (cell.step(it), it)));
         let border: Vec<Border> = sides
             .filter(|&(outside, _)| self.grid.contains(outside) && !self.hidden.contains(outside))
             .map(|(outside, side)| (outside, side.opposite()))
             .collect();
-        let cover = self.backdrop(&border);
-        wing.iter().for_each(|&cell| self.grid.set(cell, cover.clone()));
+        let fill = self.filler(&border);
+        group.iter().for_each(|&cell| self.grid.set(cell, fill.clone()));
 
         let (mut open, merging): (FxHashSet<Border>, FxHashSet<Border>) =
             border.iter().partition(|&&(cell, side)| {
@@ -84,7 +84,7 @@ impl<'a> Site<'a> {
                 let is_wall_itself = is_solid(block)
                     && (self.walled.full_wall(cell, side).is_none()
                         || !is_solid(self.walled.block(cell)));
-                let is_shared = |&sort: &Trait| is_of(&cover, sort) && is_of(block, sort);
+                let is_shared = |&sort: &Trait| is_of(&fill, sort) && is_of(block, sort);
                 block.has_ground() && !is_wall_itself && !OPEN_GROUNDS.iter().any(is_shared)
             });
         merging.into_iter().for_each(|edge| self.close(edge, None));
@@ -108,9 +108,9 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// What surrounds a wing with this `border`. It is void, unless the wing is cut out of solid
+    /// What fills a group with this `border`. It is void, unless the group is cut out of solid
     /// cells or stands out into open ground, where a hole would show its shape.
-    fn backdrop(&self, border: &[Border]) -> GridBlock {
+    fn filler(&self, border: &[Border]) -> GridBlock {
         let block = |&(cell, _): &Border| self.grid.block(cell);
         if !border.iter().all(|edge| block(edge).has_ground()) {
             return GridBlock::default();
@@ -151,7 +151,7 @@ impl<'a> Site<'a> {
             any_wall(cell, side).filter(|_| is_known)
         };
         let in_line = |&(end, along): &(Cell, Direction)| {
-            (0..LONGEST_GAP)
+            (0..MAX_GAP)
                 .map(|steps| end.steps(along, steps))
                 .take_while(|&cell| grid.full_wall(cell, along).is_none())
                 .find_map(|cell| known_wall(cell.step(along), side))
