@@ -1,29 +1,29 @@
-//! Caverns: random rock, smoothed by a vote of each cell's neighbours, with pools and hollows.
+//! Caves: random rock, smoothed by a cellular automaton, with pools and hollows.
 
 use super::landscape::{lots, somewhere_in, spread_patches};
-use super::layer::Layer;
+use super::layer::CellMap;
 use super::plan::{Enclosure, Plan};
 use crate::random::Random;
 
-/// Near a half, the vote leaves winding caverns. Much more is one hall, and much less is pockets.
+/// Near a half, smoothing leaves winding caverns. Much more is one hall, and much less is pockets.
 const FIRST_HOLLOW_CHANCE: u32 = 49;
-const VOTES: usize = 3;
+const SMOOTHING_PASSES: usize = 3;
 const HOLLOW_SIDE: i32 = 5;
 
 pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
     let bounds = plan.bounds();
-    let mut hollow = Layer::new(bounds, false);
+    let mut hollow = CellMap::new(bounds, false);
     plan.site().for_each(|cell| hollow.set(cell, random.chance(FIRST_HOLLOW_CHANCE)));
 
     let hollows: Vec<_> = (lots(bounds, 9..=17, random).into_iter())
         .map(|lot| somewhere_in(lot, HOLLOW_SIDE, HOLLOW_SIDE, random))
         .collect();
     for area in &hollows {
-        // The vote joins these to the caverns near them.
+        // Smoothing joins these to the caverns near them.
         area.cells().for_each(|cell| hollow.set(cell, true));
     }
-    for _ in 0..VOTES {
-        hollow = vote(&hollow);
+    for _ in 0..SMOOTHING_PASSES {
+        hollow = smooth(&hollow);
     }
     for cell in bounds.cells().filter(|&cell| hollow[cell]) {
         plan.assign(cell, plan.ground);
@@ -40,13 +40,13 @@ pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
 }
 
 /// Each cell becomes what most of the nine around it are.
-fn vote(hollow: &Layer<bool>) -> Layer<bool> {
+fn smooth(hollow: &CellMap<bool>) -> CellMap<bool> {
     let bounds = hollow.bounds();
-    let mut in_threes = Layer::new(bounds, 0);
+    let mut in_threes = CellMap::new(bounds, 0);
     bounds.cells().for_each(|cell| {
         in_threes.set(cell, (-1..=1).map(|east| u8::from(hollow[cell.offset(east, 0)])).sum());
     });
-    let mut result = Layer::new(bounds, false);
+    let mut result = CellMap::new(bounds, false);
     bounds.cells().for_each(|cell| {
         result.set(cell, (-1..=1).map(|south| in_threes[cell.offset(0, south)]).sum::<u8>() >= 5);
     });

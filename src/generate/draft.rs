@@ -1,19 +1,19 @@
 //! The blocks of a site while it is built. A million cells hold only a few thousand different
-//! blocks, so each change to each of those is worked out once.
+//! blocks, so the result of each change to each of those is cached.
 
 use rustc_hash::FxHashMap;
 
-use super::layer::Layer;
+use super::layer::CellMap;
 use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
 pub(super) struct Draft {
     /// Each cell's place in `blocks`.
-    cells: Layer<u32>,
+    cells: CellMap<u32>,
     blocks: Vec<GridBlock>,
     results: FxHashMap<(u32, Change, Element), u32>,
     /// The cells near something that keeps apart from its like.
-    pub crowded: Layer<bool>,
+    pub crowded: CellMap<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,10 +26,10 @@ enum Change {
 impl Draft {
     pub fn new(bounds: Area) -> Self {
         Self {
-            cells: Layer::new(bounds, 0),
+            cells: CellMap::new(bounds, 0),
             blocks: vec![GridBlock::default()],
             results: FxHashMap::default(),
-            crowded: Layer::new(bounds, false),
+            crowded: CellMap::new(bounds, false),
         }
     }
 
@@ -61,7 +61,7 @@ impl Draft {
     pub fn stand(&mut self, cell: Cell, element: &Element) -> bool {
         let mut before = smallvec::SmallVec::<[_; 2]>::new();
         for (part, cell) in element.parts(cell, Zone::Center) {
-            if element.has(Trait::BlocksWalking) && !self.has_way_round(cell) {
+            if element.has(Trait::BlocksWalking) && !self.has_bypass(cell) {
                 before.into_iter().for_each(|(cell, block)| self.cells.set(cell, block));
                 return false;
             }
@@ -76,17 +76,17 @@ impl Draft {
         let to = cell.step(side);
         let (leaves, enters) = (self.block(cell), self.block(to));
         let step = Step { from: cell, leaves, to, enters, direction: side };
-        self.is_footing(to) && !step.edge().is_wall() && step.is_climbable()
+        self.is_walkable(to) && !step.edge().is_wall() && step.is_climbable()
     }
 
     /// Whether a walker can stand in `cell`.
-    pub fn is_footing(&self, cell: Cell) -> bool {
+    pub fn is_walkable(&self, cell: Cell) -> bool {
         Mover::Walker.admits(cell, self.block(cell))
     }
 
     /// Whether the neighbours that `cell` joins are also joined through the ring of cells around
     /// it. Then blocking it parts nothing, however large the map.
-    fn has_way_round(&self, cell: Cell) -> bool {
+    fn has_bypass(&self, cell: Cell) -> bool {
         let open = Direction::ALL.map(|side| self.leads(cell, side));
         let joined_to_next = |&side: &Direction| {
             let next = side.turned(1);

@@ -1,10 +1,10 @@
-//! Hangs doors and lights, and stands furniture where it blocks no door and cuts off no floor.
+//! Places doors and lights, and furniture where it blocks no door and cuts off no floor.
 
-use super::casting::Role;
+use super::casting::RoomSpec;
 use super::draft::Draft;
 use super::plan::{Claim, Plan, along};
 use super::setting::LORE;
-use super::theme::{Furnishing, Spot, Thing};
+use super::theme::{Furnishing, KindRef, Placement};
 use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
 use crate::random::Random;
 
@@ -13,21 +13,26 @@ const FAR_SIDES: [Direction; 2] = [Direction::North, Direction::West];
 /// Furniture taller than this would hide what hangs behind it.
 const FIXTURE_HEIGHT: i32 = 24;
 
-pub(super) fn furnish_room(role: &Role, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
-    let area = role.room.area;
-    hang_doors(role, plan, draft, random);
-    for &(cell, name) in &role.keys {
+pub(super) fn furnish_room(
+    spec: &RoomSpec,
+    plan: &mut Plan,
+    draft: &mut Draft,
+    random: &mut Random,
+) {
+    let area = spec.room.area;
+    place_doors(spec, plan, draft, random);
+    for &(cell, name) in &spec.keys {
         let key = LORE.key.element().with_properties(|key| key.key = Some(name.to_owned()));
         draft.push(cell, Zone::Center, key);
     }
-    if let Some(staging) = &role.staging {
-        staging.build(plan, draft, random);
+    if let Some(piece) = &spec.piece {
+        piece.build(plan, draft, random);
     }
     for side in FAR_SIDES {
         let length = along(area, side).count();
         for (index, cell) in along(area, side).enumerate().take(length - 1).skip(1) {
             let from_middle = (2 * index + 1).abs_diff(length) / 2;
-            if let Some(Some(thing)) = role.theme.fixtures.get(from_middle) {
+            if let Some(Some(thing)) = spec.theme.fixtures.get(from_middle) {
                 hang(thing.element(), cell, side, draft);
             }
         }
@@ -38,8 +43,8 @@ pub(super) fn furnish_room(role: &Role, plan: &mut Plan, draft: &mut Draft, rand
         let mut walls = cells.iter().flat_map(|&cell| FAR_SIDES.map(|side| (cell, side)));
         walls.any(|(cell, side)| hang(LORE.torch.element(), cell, side, draft));
     }
-    for furnishing in &role.theme.furnishings {
-        let placed = cells.iter().filter(|&&cell| offer(furnishing, cell, plan, draft, random));
+    for furnishing in &spec.theme.furnishings {
+        let placed = cells.iter().filter(|&&cell| try_place(furnishing, cell, plan, draft, random));
         placed.take(furnishing.most.unwrap_or(usize::MAX)).for_each(drop);
     }
 }
@@ -49,13 +54,13 @@ pub(super) fn furnish_open_ground(plan: &mut Plan, draft: &mut Draft, random: &m
     plan.bounds().cells().for_each(|cell| {
         let Some(space) = plan.space(cell).filter(|space| !space.is_room) else { return };
         for furnishing in &space.theme.furnishings {
-            offer(furnishing, cell, plan, draft, random);
+            try_place(furnishing, cell, plan, draft, random);
         }
     });
 }
 
 /// `element` with a text, if it is a sign or a chest.
-pub(super) fn inscribed(element: Element, random: &mut Random) -> Element {
+pub(super) fn with_text(element: Element, random: &mut Random) -> Element {
     let texts = match (element.has(Trait::Sign), element.has(Trait::Container)) {
         (true, _) => &LORE.signs,
         (_, true) => &LORE.loot,
@@ -64,17 +69,17 @@ pub(super) fn inscribed(element: Element, random: &mut Random) -> Element {
     element.with_properties(|properties| properties.text = random.pick(texts).cloned())
 }
 
-fn hang_doors(role: &Role, plan: &Plan, draft: &mut Draft, random: &mut Random) {
-    for (cell, side) in plan.doorways(role.room.area) {
-        // Two doors with one cell between them would be a cupboard.
+fn place_doors(spec: &RoomSpec, plan: &Plan, draft: &mut Draft, random: &mut Random) {
+    for (cell, side) in plan.doorways(spec.room.area) {
+        // Avoids two doors with only one cell between them.
         let faces_door = draft.edge(cell.step(side), side).is_door();
-        let fits = |door: &&Thing| !faces_door || !door.kind.has(Trait::Door);
-        let doors = &role.theme.doors;
+        let fits = |door: &&KindRef| !faces_door || !door.kind.has(Trait::Door);
+        let doors = &spec.theme.doors;
         let door = random.pick(doors).map(|door| {
             Some(door).filter(fits).or_else(|| doors.iter().find(fits)).unwrap_or(door)
         });
-        if let Some(door) = door.filter(|_| !plan.is_settled(cell, side)) {
-            let lock = role.lock.map(str::to_owned);
+        if let Some(door) = door.filter(|_| !plan.is_edge_kept(cell, side)) {
+            let lock = spec.lock.map(str::to_owned);
             draft.push(cell, side, door.element().with_properties(|door| door.lock = lock));
         }
     }
@@ -96,9 +101,9 @@ fn is_tall(element: &Element) -> bool {
     element.kind().height() > FIXTURE_HEIGHT
 }
 
-/// Gives `furnishing` its chance of `cell`, and says whether it took it.
+/// Rolls for `furnishing` in `cell`, and says whether it was placed.
 #[inline]
-fn offer(
+fn try_place(
     furnishing: &Furnishing,
     cell: Cell,
     plan: &mut Plan,
@@ -112,7 +117,7 @@ fn offer(
     }
     let Some(back) = back_side(furnishing.at, cell, draft, random) else { return false };
     let Some(thing) = random.pick(&furnishing.kinds) else { return false };
-    let element = inscribed(thing.element(), random);
+    let element = with_text(thing.element(), random);
     let is_placed = match thing.zone {
         None => mount(element, cell, back, plan, draft),
         Some(Zone::Center) => stand(element.with_facing(back.opposite()), cell, plan, draft),
@@ -130,17 +135,17 @@ fn offer(
     is_placed
 }
 
-/// The side to which something at `spot` turns its back, if `cell` is such a spot.
-fn back_side(spot: Spot, cell: Cell, draft: &Draft, random: &mut Random) -> Option<Direction> {
+/// The side that the back of a furnishing faces, if `cell` suits its placement.
+fn back_side(at: Placement, cell: Cell, draft: &Draft, random: &mut Random) -> Option<Direction> {
     let is_wall = |&side: &Direction| draft.edge(cell, side).is_wall();
     let mut far_first = FAR_SIDES.into_iter().chain(FAR_SIDES.map(Direction::opposite));
-    match spot {
-        Spot::Anywhere => random.pick(&FAR_SIDES).copied(),
-        Spot::FarWall => FAR_SIDES.into_iter().find(is_wall),
-        Spot::Wall => far_first.find(is_wall),
-        Spot::Corner => far_first
+    match at {
+        Placement::Anywhere => random.pick(&FAR_SIDES).copied(),
+        Placement::FarWall => FAR_SIDES.into_iter().find(is_wall),
+        Placement::Wall => far_first.find(is_wall),
+        Placement::Corner => far_first
             .find(|side| is_wall(side) && [1, -1].iter().any(|&by| is_wall(&side.turned(by)))),
-        Spot::Roadside => far_first
+        Placement::Roadside => far_first
             .find(|side| draft.block(cell.step(side.opposite())).ground_traits().has(Trait::Road)),
     }
 }
@@ -153,9 +158,9 @@ fn mount(
     draft: &mut Draft,
 ) -> bool {
     let is_read = fixture.has(Trait::Sign);
-    let is_hung = (!is_read || draft.is_footing(cell)) && hang(fixture, cell, side, draft);
+    let is_hung = (!is_read || draft.is_walkable(cell)) && hang(fixture, cell, side, draft);
     if is_hung && is_read {
-        plan.stake(cell, Claim::Clear);
+        plan.reserve(cell, Claim::Clear);
     }
     is_hung
 }
@@ -174,7 +179,7 @@ fn stand(element: Element, cell: Cell, plan: &mut Plan, draft: &mut Draft) -> bo
         && (!is_used || draft.leads(cell, element.facing()))
         && draft.stand(cell, &element);
     if is_stood && is_used {
-        plan.stake(cell.step(element.facing()), Claim::Clear);
+        plan.reserve(cell.step(element.facing()), Claim::Clear);
     }
     is_stood
 }

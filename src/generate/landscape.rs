@@ -1,4 +1,4 @@
-//! The two ways in which styles divide a site: into rectangular lots, and into soft patches.
+//! How styles divide a site: into lots by binary space partitioning, and into patches by noise.
 
 use std::ops::RangeInclusive;
 
@@ -49,7 +49,7 @@ pub(super) fn spread_patches(plan: &mut Plan, random: &mut Random) {
         let topmost = patches.iter().zip(&spaces).rfind(|(patch, _)| {
             let sample = last_sample.filter(|&(number, _)| number == patch.field);
             let (_, value) = *last_sample.insert(
-                sample.unwrap_or_else(|| (patch.field, field(seed << 8 | patch.field, cell))),
+                sample.unwrap_or_else(|| (patch.field, noise(seed << 8 | patch.field, cell))),
             );
             value >= patch.above
         });
@@ -61,14 +61,14 @@ pub(super) fn spread_patches(plan: &mut Plan, random: &mut Random) {
 }
 
 /// A value from 0 to 100 that changes smoothly from cell to cell.
-fn field(seed: u64, cell: Cell) -> i32 {
+fn noise(seed: u64, cell: Cell) -> i32 {
     let seed = scramble(seed);
     // The two lattices are out of step, so that neither shows.
-    (3 * waves::<9>(seed, cell) + waves::<4>(!seed, cell.offset(1, 2))) / 4
+    (3 * value_noise::<9>(seed, cell) + value_noise::<4>(!seed, cell.offset(1, 2))) / 4
 }
 
-/// Random heights on a lattice, and slopes between them.
-fn waves<const PITCH: i32>(seed: u64, cell: Cell) -> i32 {
+/// Random values on a lattice, interpolated bilinearly.
+fn value_noise<const PITCH: i32>(seed: u64, cell: Cell) -> i32 {
     let (column, row) = (cell.x / PITCH, cell.y / PITCH);
     let (east, south) = (cell.x % PITCH, cell.y % PITCH);
     let height = |x: i32, y: i32| (scramble(seed ^ ((x as u64) << 32 | y as u64)) % 101) as i32;

@@ -5,7 +5,7 @@ use std::ops::Index;
 use crate::grid::{Area, Cell};
 
 /// Reads as the blank value beyond its rectangle, and ignores changes there.
-pub(super) struct Layer<T> {
+pub(super) struct CellMap<T> {
     bounds: Area,
     width: u32,
     height: u32,
@@ -13,7 +13,7 @@ pub(super) struct Layer<T> {
     blank: T,
 }
 
-impl<T: Clone> Layer<T> {
+impl<T: Clone> CellMap<T> {
     pub fn new(bounds: Area, blank: T) -> Self {
         let (width, height) = (bounds.width() as u32, bounds.height() as u32);
         let values = vec![blank.clone(); (width * height) as usize];
@@ -21,7 +21,7 @@ impl<T: Clone> Layer<T> {
     }
 }
 
-impl<T> Layer<T> {
+impl<T> CellMap<T> {
     pub fn bounds(&self) -> Area {
         self.bounds
     }
@@ -46,7 +46,7 @@ impl<T> Layer<T> {
     }
 }
 
-impl<T> Index<Cell> for Layer<T> {
+impl<T> Index<Cell> for CellMap<T> {
     type Output = T;
 
     #[inline]

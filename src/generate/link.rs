@@ -3,22 +3,22 @@
 use super::plan::{Enclosure, Plan, SpaceId};
 use crate::grid::{Cell, Direction, Flood};
 
-/// Which of some numbered things have been joined, directly or through others.
-pub(super) struct Groups(Vec<usize>);
+/// Disjoint sets of numbers.
+pub(super) struct UnionFind(Vec<usize>);
 
-impl Groups {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
     }
 
     /// Joins two, and says whether they were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.leader(a), self.leader(b));
+        let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b)] = a.min(b);
         a != b
     }
 
-    fn leader(&mut self, mut member: usize) -> usize {
+    fn root(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -38,7 +38,7 @@ pub(super) fn join_all(plan: &mut Plan) {
         return;
     }
     let crossing = plan.setting.crossing.map(|theme| plan.add_space(theme.0, Enclosure::Open));
-    let mut groups = Groups::new(floors as usize);
+    let mut groups = UnionFind::new(floors as usize);
     let mut nearest = Flood::new(plan.bounds());
     for cell in plan.site() {
         let Some(floor) = numbers.get(cell) else { continue };

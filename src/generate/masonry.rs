@@ -1,4 +1,4 @@
-//! Lays a plan's floors and raises its walls.
+//! Builds a plan's floors and walls.
 
 use super::draft::Draft;
 use super::plan::{Plan, Space};
@@ -24,9 +24,9 @@ pub(super) fn build(plan: &Plan, draft: &mut Draft) {
 /// Whether a wall belongs on this edge, and on this side of it.
 fn owns_wall(plan: &Plan, space: &Space, cell: Cell, side: Direction) -> bool {
     let Some(beyond) = plan.space(cell.step(side)) else {
-        return !plan.is_opening(cell, side) && !plan.is_settled(cell, side);
+        return !plan.is_opening(cell, side) && !plan.is_edge_kept(cell, side);
     };
     // Between equals it goes on the side that the default camera sees.
     let is_seen = matches!(side, Direction::North | Direction::West);
-    (space.enclosure, is_seen) > (beyond.enclosure, !is_seen) && plan.is_parted(cell, side)
+    (space.enclosure, is_seen) > (beyond.enclosure, !is_seen) && plan.is_walled(cell, side)
 }

@@ -1,7 +1,7 @@
 //! A maze of thin walls and passages two cells wide, with a few loops and open courts.
 
 use super::landscape::{lots, somewhere_in};
-use super::layer::Layer;
+use super::layer::CellMap;
 use super::plan::{Enclosure, Plan, along, rectangle};
 use crate::grid::{Area, Cell, Direction};
 use crate::random::Random;
@@ -34,12 +34,12 @@ pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
             }
         }
     }
-    wander(plan, lattice, chamber, random);
+    carve(plan, lattice, chamber, random);
 }
 
-/// Walks at random into chambers not yet seen, and goes back whenever there are none.
-fn wander(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random: &mut Random) {
-    let mut unseen = Layer::new(lattice, false);
+/// The recursive backtracker: a random depth-first search of the chambers.
+fn carve(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random: &mut Random) {
+    let mut unseen = CellMap::new(lattice, false);
     for at in lattice.cells() {
         unseen.set(at, chamber(at).cells().all(|cell| plan.in_site(cell)));
     }
@@ -51,11 +51,11 @@ fn wander(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random
             let mut sides = Direction::ALL;
             random.shuffle(&mut sides);
             if let Some(side) = sides.into_iter().find(|&side| unseen[at.step(side)]) {
-                pierce(plan, chamber(at), side);
+                open_side(plan, chamber(at), side);
                 trail.push(at.step(side));
             } else {
                 if is_new && random.chance(plan.setting.loop_chance) {
-                    pierce(plan, chamber(at), sides[0]);
+                    open_side(plan, chamber(at), sides[0]);
                 }
                 trail.pop();
             }
@@ -63,9 +63,9 @@ fn wander(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random
     }
 }
 
-fn pierce(plan: &mut Plan, chamber: Area, side: Direction) {
+fn open_side(plan: &mut Plan, chamber: Area, side: Direction) {
     for cell in along(chamber, side) {
-        if plan.is_floor(cell.step(side)) && plan.is_parted(cell, side) {
+        if plan.is_floor(cell.step(side)) && plan.is_walled(cell, side) {
             plan.open(cell, side);
         }
     }

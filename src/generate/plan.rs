@@ -1,8 +1,8 @@
-//! What a style decides: which cells are floor, of what theme, and where walls are pierced.
+//! What a style decides: which cells are floor, of what theme, and where walls have openings.
 
 use std::num::NonZeroU32;
 
-use super::layer::Layer;
+use super::layer::CellMap;
 use super::setting::Setting;
 use super::theme::Theme;
 use crate::grid::{Area, Cell, Direction};
@@ -18,22 +18,22 @@ pub(super) struct Plan {
     pub entry: Option<Cell>,
     /// The level of the lowest floor.
     pub base_level: u8,
-    plots: Layer<Plot>,
+    cells: CellMap<PlanCell>,
     spaces: Vec<Space>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Plot {
+struct PlanCell {
     space: Option<SpaceId>,
     claim: Claim,
     level: u8,
-    /// A bit for each side on which a wall is pierced.
+    /// A bit for each side that has an opening.
     openings: u8,
     /// A bit for each side that has a wall or a door from before.
-    settled: u8,
+    kept_edges: u8,
 }
 
-/// How far a cell is spoken for. A claim only ever rises.
+/// What a cell is reserved for. A claim only ever rises.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
     /// It isn't part of the site.
@@ -78,15 +78,15 @@ impl Plan {
         bounds: Area,
         site: impl IntoIterator<Item = Cell>,
     ) -> Self {
-        let mut plots = Layer::new(bounds, Plot::default());
-        site.into_iter().for_each(|cell| plots.update(cell, |plot| plot.claim = Claim::Free));
+        let mut cells = CellMap::new(bounds, PlanCell::default());
+        site.into_iter().for_each(|cell| cells.update(cell, |it| it.claim = Claim::Free));
         let ground = Space { theme: setting.ground.0, enclosure: Enclosure::Open, is_room: false };
         let (spaces, ground, rooms) = (vec![ground], SpaceId(NonZeroU32::MIN), Vec::new());
-        Self { setting, rooms, ground, road: None, entry: None, base_level: 0, plots, spaces }
+        Self { setting, rooms, ground, road: None, entry: None, base_level: 0, cells, spaces }
     }
 
     pub fn bounds(&self) -> Area {
-        self.plots.bounds()
+        self.cells.bounds()
     }
 
     /// The cells that may be built on, row by row.
@@ -101,11 +101,11 @@ impl Plan {
 
     #[inline]
     pub fn claim(&self, cell: Cell) -> Claim {
-        self.plots[cell].claim
+        self.cells[cell].claim
     }
 
-    pub fn stake(&mut self, cell: Cell, claim: Claim) {
-        self.change(cell, |plot| plot.claim = plot.claim.max(claim));
+    pub fn reserve(&mut self, cell: Cell, claim: Claim) {
+        self.change(cell, |it| it.claim = it.claim.max(claim));
     }
 
     pub fn add_space(&mut self, theme: &'static Theme, enclosure: Enclosure) -> SpaceId {
@@ -127,12 +127,12 @@ impl Plan {
     }
 
     pub fn assign(&mut self, cell: Cell, space: SpaceId) {
-        self.change(cell, |plot| plot.space = Some(space));
+        self.change(cell, |it| it.space = Some(space));
     }
 
     #[inline]
     pub fn space_id(&self, cell: Cell) -> Option<SpaceId> {
-        self.plots[cell].space
+        self.cells[cell].space
     }
 
     #[inline]
@@ -150,16 +150,16 @@ impl Plan {
     }
 
     pub fn level(&self, cell: Cell) -> u8 {
-        self.plots[cell].level.max(self.base_level)
+        self.cells[cell].level.max(self.base_level)
     }
 
     pub fn raise_to(&mut self, cell: Cell, level: u8) {
-        self.change(cell, |plot| plot.level = plot.level.max(level));
+        self.change(cell, |it| it.level = it.level.max(level));
     }
 
     /// Whether two spaces meet on this edge with a wall between them.
     #[inline]
-    pub fn is_parted(&self, cell: Cell, side: Direction) -> bool {
+    pub fn is_walled(&self, cell: Cell, side: Direction) -> bool {
         let (near, far) = (self.space_id(cell), self.space_id(cell.step(side)));
         let enclosed = |id: Option<SpaceId>| {
             id.is_some_and(|id| self.spaces[id.index()].enclosure != Enclosure::Open)
@@ -170,29 +170,29 @@ impl Plan {
     /// Whether a walker can step from the floor at `cell` to its neighbour on `side`.
     #[inline]
     pub fn leads(&self, cell: Cell, side: Direction) -> bool {
-        self.is_floor(cell.step(side)) && !self.is_parted(cell, side)
+        self.is_floor(cell.step(side)) && !self.is_walled(cell, side)
     }
 
     /// Leaves this edge without a wall, and the cells on both sides without furniture.
     pub fn open(&mut self, cell: Cell, side: Direction) {
         for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
-            self.change(cell, |plot| plot.openings |= 1 << side as u8);
-            self.stake(cell, Claim::Clear);
+            self.change(cell, |it| it.openings |= 1 << side as u8);
+            self.reserve(cell, Claim::Clear);
         }
     }
 
     #[inline]
     pub fn is_opening(&self, cell: Cell, side: Direction) -> bool {
-        self.plots[cell].openings & 1 << side as u8 != 0
+        self.cells[cell].openings & 1 << side as u8 != 0
     }
 
     /// Notes that this edge keeps the wall or door that it has.
-    pub fn settle(&mut self, cell: Cell, side: Direction) {
-        self.change(cell, |plot| plot.settled |= 1 << side as u8);
+    pub fn keep_edge(&mut self, cell: Cell, side: Direction) {
+        self.change(cell, |it| it.kept_edges |= 1 << side as u8);
     }
 
-    pub fn is_settled(&self, cell: Cell, side: Direction) -> bool {
-        self.plots[cell].settled & 1 << side as u8 != 0
+    pub fn is_edge_kept(&self, cell: Cell, side: Direction) -> bool {
+        self.cells[cell].kept_edges & 1 << side as u8 != 0
     }
 
     /// The openings in the walls of `area`, each as the cell inside and its side.
@@ -201,9 +201,9 @@ impl Plan {
         edges.into_iter().flatten().filter(|&(cell, side)| self.is_opening(cell, side)).collect()
     }
 
-    fn change(&mut self, cell: Cell, change: impl FnOnce(&mut Plot)) {
+    fn change(&mut self, cell: Cell, change: impl FnOnce(&mut PlanCell)) {
         if self.in_site(cell) {
-            self.plots.update(cell, change);
+            self.cells.update(cell, change);
         }
     }
 }

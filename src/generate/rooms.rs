@@ -1,7 +1,7 @@
 //! Rooms a cell or two apart, joined by straight corridors into a tree with some loops.
 
 use super::landscape::{lots, somewhere_in};
-use super::link::Groups;
+use super::link::UnionFind;
 use super::plan::{Enclosure, Plan, Room, SpaceId, along};
 use crate::grid::{Area, Cell, Direction};
 use crate::random::Random;
@@ -78,7 +78,7 @@ fn dig_corridors(plan: &mut Plan, random: &mut Random) {
         }
     }
     random.shuffle(&mut corridors);
-    let mut groups = Groups::new(plan.rooms.last().map_or(0, |room| room.space.index() + 1));
+    let mut groups = UnionFind::new(plan.rooms.last().map_or(0, |room| room.space.index() + 1));
     for Corridor { door, heading, length, from, to } in corridors {
         if groups.join(from.index(), to.index()) || random.chance(plan.setting.loop_chance) {
             (1..=length).for_each(|step| plan.assign(door.steps(heading, step), plan.ground));

@@ -1,4 +1,4 @@
-//! Arrangements that are drawn as small pictures and built whole, such as a tomb on its dais.
+//! Prefabs that are drawn as small ASCII pictures and built whole, such as a tomb on its dais.
 //! `assets/generator/legend.ron` says what each letter is.
 
 use std::collections::BTreeMap;
@@ -7,31 +7,31 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::draft::Draft;
-use super::furnish::inscribed;
+use super::furnish::with_text;
 use super::plan::{Claim, Plan};
 use super::setting::LORE;
-use super::theme::{Theme, Thing, UnknownName};
+use super::theme::{KindRef, Theme, UnknownName};
 use crate::file;
 use crate::grid::{Area, Cell, Direction, Trait, Zone};
 use crate::random::Random;
 
-static LEGEND: LazyLock<BTreeMap<char, Tile>> =
+static LEGEND: LazyLock<BTreeMap<char, PieceTile>> =
     LazyLock::new(|| file::asset!("generator/legend.ron"));
 
 /// A picture, with north at the top. It must leave none of its own floor cut off.
 #[derive(Deserialize)]
 pub(super) enum SetPiece {
     /// In the middle of the room, with a way all round it.
-    Middle(Vec<Row>),
+    Middle(Vec<PieceRow>),
     /// Against the north wall, or turned to stand against the west one, and open to its front.
-    Back(Vec<Row>),
+    Back(Vec<PieceRow>),
 }
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Row(Vec<Option<&'static Tile>>);
+pub(super) struct PieceRow(Vec<Option<&'static PieceTile>>);
 
-impl TryFrom<String> for Row {
+impl TryFrom<String> for PieceRow {
     type Error = UnknownName;
 
     fn try_from(letters: String) -> Result<Self, UnknownName> {
@@ -45,30 +45,30 @@ impl TryFrom<String> for Row {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Tile {
+struct PieceTile {
     raised: bool,
-    things: Vec<Thing>,
+    things: Vec<KindRef>,
     facing: Direction,
 }
 
-impl Tile {
+impl PieceTile {
     /// Whether it only covers the floor, and so may lie before a door.
     fn is_flat(&self) -> bool {
-        let lies_flat = |it: &Thing| it.zone == Some(Zone::Bottom) && !it.kind.has(Trait::Ground);
+        let lies_flat = |it: &KindRef| it.zone == Some(Zone::Bottom) && !it.kind.has(Trait::Ground);
         !self.raised && !self.things.is_empty() && self.things.iter().all(lies_flat)
     }
 }
 
 /// A set piece at its place in a room.
-pub(super) struct Staging {
-    rows: &'static [Row],
+pub(super) struct PlacedPiece {
+    rows: &'static [PieceRow],
     /// The cell of the picture's top left.
     corner: Cell,
     /// The way that the bottom of the picture lies.
     front: Direction,
 }
 
-impl Staging {
+impl PlacedPiece {
     /// The first of the set pieces of `theme` that fits `room` and keeps out of its doorways.
     pub fn find(theme: &'static Theme, room: Area, plan: &Plan) -> Option<Self> {
         let fronts = if room.width() > room.height() {
@@ -80,7 +80,7 @@ impl Staging {
         (theme.set_pieces.iter())
             .flat_map(|piece| fronts.map(|front| Self::of(piece, room, front)))
             .flatten()
-            .find(|staging| staging.is_unhindered(plan))
+            .find(|piece| piece.is_clear(plan))
             .filter(|_| room.cells().all(|cell| plan.level(cell) == level))
     }
 
@@ -102,21 +102,22 @@ impl Staging {
     }
 
     /// Whether every cell that it would stand something in is free.
-    fn is_unhindered(&self, plan: &Plan) -> bool {
+    fn is_clear(&self, plan: &Plan) -> bool {
         let is_free = |cell| plan.claim(cell) == Claim::Free;
         self.tiles().filter(|(_, tile)| !tile.is_flat()).all(|(cell, tile)| {
-            let parts =
-                |it: &Thing| it.element().with_facing(self.facing(tile)).parts(cell, Zone::Center);
+            let parts = |it: &KindRef| {
+                it.element().with_facing(self.facing(tile)).parts(cell, Zone::Center)
+            };
             is_free(cell) && tile.things.iter().flat_map(parts).all(|(_, cell)| is_free(cell))
         })
     }
 
-    fn facing(&self, tile: &Tile) -> Direction {
+    fn facing(&self, tile: &PieceTile) -> Direction {
         tile.facing.turned(self.front as i32 - Direction::South as i32)
     }
 
-    fn tiles(&self) -> impl Iterator<Item = (Cell, &'static Tile)> {
-        self.rows.iter().enumerate().flat_map(move |(row, Row(tiles))| {
+    fn tiles(&self) -> impl Iterator<Item = (Cell, &'static PieceTile)> {
+        self.rows.iter().enumerate().flat_map(move |(row, PieceRow(tiles))| {
             let first = self.corner.steps(self.front, row as i32);
             tiles.iter().enumerate().filter_map(move |(column, &tile)| {
                 Some((first.steps(self.front.turned(-1), column as i32), tile?))
@@ -127,7 +128,7 @@ impl Staging {
     /// Builds it, and keeps other furniture off it.
     pub fn build(&self, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
         for (cell, tile) in self.tiles() {
-            plan.stake(cell, Claim::Clear);
+            plan.reserve(cell, Claim::Clear);
             if tile.raised {
                 draft.underlay(cell, LORE.riser.element());
             }
@@ -138,9 +139,9 @@ impl Staging {
                     continue;
                 }
                 let facing = self.facing(tile);
-                let element = inscribed(thing.element(), random).with_facing(facing);
+                let element = with_text(thing.element(), random).with_facing(facing);
                 if element.has(Trait::Container) {
-                    plan.stake(cell.step(facing), Claim::Clear);
+                    plan.reserve(cell.step(facing), Claim::Clear);
                 }
                 for (part, cell) in element.parts(cell, zone) {
                     draft.push(cell, zone, element.clone().with_part(part));

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Style;
-use super::theme::{Named, Thing};
+use super::theme::{KindRef, ThemeRef};
 use crate::dungeon::Ambient;
 use crate::file;
 use crate::random::Random;
@@ -30,38 +30,38 @@ struct Settings {
 pub(super) struct Setting {
     pub ambient: Ambient,
     /// The floor outside rooms, and of any passage dug to join two floors.
-    pub ground: Named,
+    pub ground: ThemeRef,
     /// Stretches of other ground. Each covers those before it.
     #[serde(default)]
     pub patches: Vec<Patch>,
     /// What a passage is made of where it crosses water, or leads from a road to a gate.
-    pub crossing: Option<Named>,
-    pub road: Option<Named>,
-    /// The themes of rooms, dealt in turn. A room that suits none gets the last.
-    pub rooms: Vec<Named>,
+    pub crossing: Option<ThemeRef>,
+    pub road: Option<ThemeRef>,
+    /// The themes that rooms get in turn. A room that suits none gets the last.
+    pub rooms: Vec<ThemeRef>,
     /// The chance in a hundred that a lot of the map has a room.
     pub room_chance: u32,
     /// The chance in a hundred of a way that only makes a loop.
     #[serde(default)]
     pub loop_chance: u32,
     /// The room that the heroes start in.
-    pub entrance: Option<Named>,
+    pub entrance: Option<ThemeRef>,
     /// A dead end behind a locked door.
-    pub vault: Option<Named>,
+    pub vault: Option<ThemeRef>,
     /// A dead end behind a secret door, and the chance in a hundred that a dead end is one.
-    pub hideout: Option<(Named, u32)>,
+    pub hideout: Option<(ThemeRef, u32)>,
     /// The stairs by the start, and those at the far end.
-    pub stairs: Option<(Thing, Thing)>,
+    pub stairs: Option<(KindRef, KindRef)>,
     /// What such a place is called.
     pub nouns: Vec<String>,
     pub stories: Vec<String>,
 }
 
-/// Ground that lies wherever a smooth random field is high.
+/// Ground that lies wherever a field of noise is high.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Patch {
-    pub theme: Named,
+    pub theme: ThemeRef,
     /// Patches of one field lie inside one another, as a pond does in its shore.
     pub field: u64,
     /// The least value of the field, which runs from 0 to 100 and is mostly near 50.
@@ -95,13 +95,13 @@ pub(super) struct Lore {
     pub route: String,
     /// The fewest rooms from one vault to the next, which is also how far back its key may lie.
     pub rooms_per_vault: usize,
-    pub start: Thing,
-    pub key: Thing,
-    pub riser: Thing,
+    pub start: KindRef,
+    pub key: KindRef,
+    pub riser: KindRef,
     /// The light of a room that has no other.
-    pub torch: Thing,
+    pub torch: KindRef,
     /// What is hung where a selection can only be entered through a wall.
-    pub door: Thing,
+    pub door: KindRef,
 }
 
 impl Lore {

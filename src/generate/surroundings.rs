@@ -37,7 +37,7 @@ impl Surroundings {
         let mut anchors: Vec<_> = waypoints.copied().filter(|&cell| plan.in_site(cell)).collect();
         let road_steps = road_steps(dungeon, plan);
         let grid = dungeon.grid_mut();
-        take_straddlers(grid, plan);
+        remove_overhanging(grid, plan);
         let border: Vec<Border> = (plan.site())
             .flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
             .filter(|&(cell, side)| !plan.in_site(cell.step(side)))
@@ -52,14 +52,14 @@ impl Surroundings {
         let mut kept = Vec::new();
         for &(cell, side) in &border {
             if grid.edge(cell, side).is_wall() || grid.edge(cell, side).is_door() {
-                plan.settle(cell, side);
+                plan.keep_edge(cell, side);
                 let stack = grid.block(cell).stack(side.into()).iter();
                 let barriers = stack.filter(|element| element.has(Trait::BlocksWalking));
                 kept.extend(barriers.map(|element| ((cell, side), element.clone())));
             }
         }
         for &(cell, side) in border.iter().filter(|&&edge| is_read_across(grid, edge)) {
-            plan.settle(cell, side);
+            plan.keep_edge(cell, side);
             anchors.push(cell);
         }
         ramp_to(&gates, grid, plan);
@@ -72,10 +72,10 @@ impl Surroundings {
         Self { kept, anchors, road }
     }
 
-    /// Gives floor to each cell that must have it, once the style has had its say.
+    /// Gives floor to each cell that must have it, once the style has laid out the rest.
     pub fn anchor(&self, plan: &mut Plan) {
         for &cell in &self.anchors {
-            plan.stake(cell, Claim::Anchor);
+            plan.reserve(cell, Claim::Anchor);
             if !plan.is_floor(cell) {
                 plan.assign(cell, plan.ground);
             }
@@ -116,14 +116,14 @@ fn is_read_across(grid: &Grid, (cell, side): Border) -> bool {
 }
 
 /// Takes out whole whatever lies partly in the site.
-fn take_straddlers(grid: &mut Grid, plan: &Plan) {
-    let straddler = |grid: &Grid, cell| {
+fn remove_overhanging(grid: &mut Grid, plan: &Plan) {
+    let overhanging = |grid: &Grid, cell| {
         grid.elements_at(cell).find_map(|(place, element)| {
             element.parts(cell, place.zone).any(|(_, cell)| !plan.in_site(cell)).then_some(place)
         })
     };
     for cell in plan.site() {
-        while let Some(place) = straddler(grid, cell) {
+        while let Some(place) = overhanging(grid, cell) {
             grid.take(place);
         }
     }

@@ -16,11 +16,11 @@ pub(super) static THEMES: LazyLock<BTreeMap<String, Theme>> =
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Theme {
-    pub floor: Thing,
-    pub wall: Option<Thing>,
+    pub floor: KindRef,
+    pub wall: Option<KindRef>,
     /// One is picked for each way in.
     #[serde(default)]
-    pub doors: Vec<Thing>,
+    pub doors: Vec<KindRef>,
     /// The most cells that a room of this theme has.
     pub largest: Option<i32>,
     /// The first that fits is built. If there are any, a room that fits none gets another theme.
@@ -28,7 +28,7 @@ pub(super) struct Theme {
     pub set_pieces: Vec<SetPiece>,
     /// What hangs on a room's far walls, from the middle of each outwards.
     #[serde(default)]
-    pub fixtures: Vec<Option<Thing>>,
+    pub fixtures: Vec<Option<KindRef>>,
     #[serde(default)]
     pub furnishings: Vec<Furnishing>,
 }
@@ -53,9 +53,9 @@ pub(super) enum UnknownName {
 /// A theme, which files refer to by its name.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Named(pub &'static Theme);
+pub(super) struct ThemeRef(pub &'static Theme);
 
-impl TryFrom<String> for Named {
+impl TryFrom<String> for ThemeRef {
     type Error = UnknownName;
 
     fn try_from(name: String) -> Result<Self, UnknownName> {
@@ -66,18 +66,18 @@ impl TryFrom<String> for Named {
 /// A built-in kind, and the zone that it goes in unless that is a side.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Thing {
+pub(super) struct KindRef {
     pub kind: Kind,
     pub zone: Option<Zone>,
 }
 
-impl Thing {
+impl KindRef {
     pub fn element(&self) -> Element {
         Element::new(self.kind.clone())
     }
 }
 
-impl TryFrom<String> for Thing {
+impl TryFrom<String> for KindRef {
     type Error = UnknownName;
 
     fn try_from(name: String) -> Result<Self, UnknownName> {
@@ -87,14 +87,14 @@ impl TryFrom<String> for Thing {
     }
 }
 
-/// Things that are strewn wherever they fit.
+/// Props that are scattered wherever they fit.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Furnishing {
     /// One is picked each time.
-    pub kinds: Vec<Thing>,
+    pub kinds: Vec<KindRef>,
     #[serde(default)]
-    pub at: Spot,
+    pub at: Placement,
     /// How rare it is among the cells that suit it. Without this, it takes them all.
     pub one_in: Option<u32>,
     /// The most that one room has.
@@ -109,7 +109,7 @@ pub(super) struct Furnishing {
 
 /// The cells that suit a furnishing.
 #[derive(Clone, Copy, Default, Deserialize)]
-pub(super) enum Spot {
+pub(super) enum Placement {
     #[default]
     Anywhere,
     /// Against or on a north or west wall, which the default camera sees whole.

@@ -14,7 +14,7 @@ pub(super) struct Tour {
     /// Where the heroes start, unless the dungeon has a start elsewhere.
     pub start: Option<Cell>,
     distances: Flood<u32>,
-    landmarks: Vec<(Cell, Zone, Element)>,
+    markers: Vec<(Cell, Zone, Element)>,
     route: Route,
 }
 
@@ -34,10 +34,10 @@ impl Tour {
         let mut route = Route::new(&LORE.route, waypoints(plan, &distances, far_end));
         route.footing = if road.is_some() { Footing::Road } else { Footing::AnyGround };
         for &cell in route.waypoints.iter().chain([&entry, &far_end]) {
-            plan.stake(cell, Claim::Anchor);
+            plan.reserve(cell, Claim::Anchor);
         }
-        let landmarks = if needs_start { landmarks(plan, entry, far_end) } else { Vec::new() };
-        Self { start: needs_start.then_some(entry), distances, landmarks, route }
+        let markers = if needs_start { markers(plan, entry, far_end) } else { Vec::new() };
+        Self { start: needs_start.then_some(entry), distances, markers, route }
     }
 
     /// How many steps from the entry `cell` is.
@@ -47,7 +47,7 @@ impl Tour {
 
     /// Places the start and the stairs.
     pub fn mark(&self, draft: &mut Draft) {
-        for (cell, zone, element) in &self.landmarks {
+        for (cell, zone, element) in &self.markers {
             draft.push(*cell, *zone, element.clone());
         }
     }
@@ -71,20 +71,20 @@ fn stairs_side(plan: &Plan, entry: Cell) -> Option<Direction> {
         .find(|&side| plan.leads(entry, side) && plan.claim(entry.step(side)) == Claim::Free)
 }
 
-fn landmarks(plan: &mut Plan, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, Element)> {
-    let mut landmarks = vec![(entry, Zone::Top, LORE.start.element())];
+fn markers(plan: &mut Plan, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, Element)> {
+    let mut markers = vec![(entry, Zone::Top, LORE.start.element())];
     if let Some((up, down)) = &plan.setting.stairs {
         if let Some(side) = stairs_side(plan, entry) {
-            plan.stake(entry.step(side), Claim::Anchor);
+            plan.reserve(entry.step(side), Claim::Anchor);
             let stairs = up.element().with_facing(side.opposite());
-            landmarks.push((entry.step(side), Zone::Center, stairs));
+            markers.push((entry.step(side), Zone::Center, stairs));
         }
         if let Some(side) = Direction::ALL.into_iter().rfind(|&side| plan.leads(far_end, side)) {
-            plan.stake(far_end.step(side), Claim::Clear);
-            landmarks.push((far_end, Zone::Center, down.element().with_facing(side)));
+            plan.reserve(far_end.step(side), Claim::Clear);
+            markers.push((far_end, Zone::Center, down.element().with_facing(side)));
         }
     }
-    landmarks
+    markers
 }
 
 /// Cells along the way from `far_end` to the entry. Those between keep out of rooms, where they
