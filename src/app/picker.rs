@@ -131,13 +131,7 @@ impl Picker {
     /// present folder in it, so the slash is typed again over that.
     fn update_dialog(&mut self, ctx: &Context) {
         if let Some(text) = self.path_begun.take() {
-            let select_all = Event::Key {
-                key: Key::A,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::COMMAND,
-            };
+            let select_all = key_press(Modifiers::COMMAND, Key::A);
             ctx.input_mut(|input| drop(input.events.splice(..0, [select_all, Event::Text(text)])));
         }
         let begins_path =
@@ -157,6 +151,10 @@ pub fn file_name(path: &Path) -> String {
 
 fn check_name(path: &Path) -> Result<(), NameError> {
     file::check_name(&file_name(path))
+}
+
+fn key_press(modifiers: Modifiers, key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
 }
 
 fn typed_text(events: &[Event]) -> String {
@@ -222,22 +220,10 @@ mod tests {
         std::fs::write(&file, "").unwrap();
         // A slow frame takes several keys at once.
         for in_first_frame in [1, 3] {
-            let mut picker = Picker::for_reading("Open", here.path(), "Dungeons", vec!["ron"]);
-            let frame = |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
-                if let Picked::File(path) = picker.show(ui.ctx()) {
-                    *picked = Some(path);
-                }
-            };
-            let mut window = Harness::builder().build_ui_state(frame, None);
-            window.run_steps(4);
+            let mut window =
+                showing(Picker::for_reading("Open", here.path(), "Dungeons", vec!["ron"]));
             let (start, rest) = file.to_str().unwrap().split_at(in_first_frame);
-            let slash = Event::Key {
-                key: Key::Slash,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            };
+            let slash = key_press(Modifiers::NONE, Key::Slash);
             window.input_mut().events.extend([slash, Event::Text(start.into())]);
             window.step();
             window.event(Event::Text(rest.into()));
@@ -248,8 +234,7 @@ mod tests {
         }
     }
 
-    fn saving(folder: &Path, stem: &str) -> Harness<'static, Option<PathBuf>> {
-        let mut picker = Picker::for_writing("Save as", folder, stem, &["ron"]);
+    fn showing(mut picker: Picker) -> Harness<'static, Option<PathBuf>> {
         let frame = move |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
             if let Picked::File(path) = picker.show(ui.ctx()) {
                 *picked = Some(path);
@@ -271,7 +256,7 @@ mod tests {
     #[test]
     fn a_name_that_windows_cannot_have_is_refused_and_another_can_be_typed() {
         let folder = tempfile::tempdir().unwrap();
-        let mut window = saving(folder.path(), "crypt");
+        let mut window = showing(Picker::for_writing("Save as", folder.path(), "crypt", &["ron"]));
         for (name, reason) in
             [("CON", "device"), ("nul.txt", "device"), ("end.", "a dot"), ("what?", "none of")]
         {
@@ -289,7 +274,7 @@ mod tests {
     #[test]
     fn neither_the_name_that_is_offered_nor_a_new_folder_is_a_device() {
         let folder = tempfile::tempdir().unwrap();
-        let mut window = saving(folder.path(), "con");
+        let mut window = showing(Picker::for_writing("Save as", folder.path(), "con", &["ron"]));
         window.key_press(Key::Enter);
         window.run_steps(4);
         assert_eq!(window.state().as_deref().map(file_name).as_deref(), Some("con-1.ron"));

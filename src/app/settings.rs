@@ -1,6 +1,7 @@
 //! Where the program keeps its own files, and what it remembers from one run to the next.
-//! Uses `file`, `render`, `format`, `notice` and the editor's layout.
+//! Uses `file`, `render`, `format` and `notice`.
 
+mod layout;
 mod merge;
 
 use std::collections::BTreeMap;
@@ -9,12 +10,13 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
-use super::editor::Layout;
 use super::notice::Notices;
 use super::preferences::Preferences;
 use crate::file::{self, Cause, FileError, Version};
 use crate::format::Paper;
 use crate::render::View;
+
+pub use layout::{Layout, SidebarLayout, Tab};
 
 const MOST_RECENT_FILES: usize = 10;
 

@@ -171,11 +171,8 @@ impl Window {
         });
         drawn?;
         self.input.handle_platform_output(self.ctx.gfx.window(), output.platform_output);
-        output
-            .viewport_output
-            .values()
-            .flat_map(|asked| &asked.commands)
-            .for_each(|it| self.apply_viewport_command(it));
+        let commands = output.viewport_output.values().flat_map(|it| &it.commands);
+        commands.for_each(|it| self.apply_viewport_command(it));
         self.draw_ui(output.shapes, &output.textures_delta, output.pixels_per_point);
         let building = began_building.elapsed();
         self.ctx.gfx.end_frame()?;

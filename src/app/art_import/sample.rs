@@ -123,14 +123,10 @@ fn sample_map(catalog: Catalog) -> Dungeon {
             }
         }
         None => {
-            for (along, side) in
-                (1..SIDE).flat_map(|at| [(at, Direction::North), (at, Direction::West)])
-            {
-                let cell = if side == Direction::North {
-                    Cell::new(along, 1)
-                } else {
-                    Cell::new(1, along)
-                };
+            let edges = |at| {
+                [(at, Cell::new(at, 1), Direction::North), (at, Cell::new(1, at), Direction::West)]
+            };
+            for (along, cell, side) in (1..SIDE).flat_map(edges) {
                 let shows = if first.group == Group::Wall {
                     (along as usize - 1).is_multiple_of(step)
                 } else {

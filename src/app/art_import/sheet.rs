@@ -52,10 +52,8 @@ impl SheetView {
             }
             Some((frame, pointer)) if !picks_frames => {
                 let at = ((pointer - placement.rect(frame).min) / placement.zoom).round();
-                import.redesign(Design {
-                    anchor: [at.x as i16, at.y as i16],
-                    ..import.design().clone()
-                });
+                let anchor = [at.x as i16, at.y as i16];
+                import.redesign(Design { anchor, ..import.design().clone() });
             }
             _ => {}
         }

@@ -64,9 +64,8 @@ fn one_click_selects_a_sheet_for_painting_and_it_outlasts_the_first_save() {
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     editor.run(Command::AddElement { cell, zone: Zone::Bottom, kind: "stone".into() }).unwrap();
     editor.run(Command::AddElement { cell, zone, kind: "my-art:urns-3".into() }).unwrap();
-    editor
-        .save(&root.path().join("first.ron"), Default::default(), &services.folders.drafts())
-        .unwrap();
+    let drafts = services.folders.drafts();
+    editor.save(&root.path().join("first.ron"), Default::default(), &drafts).unwrap();
     let saved = Dungeon::load(root.path().join("first.ron")).unwrap();
     assert_eq!(saved.catalog().problems().count(), 0);
     assert!(saved.grid().block(cell).stack(zone)[0].has(Trait::BlocksWalking));

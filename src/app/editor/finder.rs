@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use egui::{Align2, Id, Key, Modal, Modifiers, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, Id, Key, Modal, Modifiers, TextEdit, Ui, vec2};
 use nucleo_matcher::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo_matcher::{Matcher, Utf32Str};
 
@@ -68,9 +68,8 @@ impl Finder {
             let row = match one {
                 Found::Action(action) => action.row(ui, cx, lit),
                 Found::Kind { title, .. } => {
-                    let icon = RichText::new(actions::tool(Tool::Paint).icon)
-                        .size(16.0)
-                        .color(theme::FAINT);
+                    let icon = actions::tool(Tool::Paint).icon;
+                    let icon = egui::RichText::new(icon).size(16.0).color(theme::FAINT);
                     let row = egui::Button::selectable(lit, (icon, title))
                         .shortcut_text("from the palette");
                     ui.add(row.gap(8.0).min_size(vec2(WIDTH, 0.0)))

@@ -38,10 +38,8 @@ pub fn show(cx: &mut EditorContext) {
 }
 
 fn bindings(ui: &mut Ui) {
-    let mut blocks = vec![(
-        "Mouse",
-        MOUSE.map(|(name, how)| (name, phrases::local_keys(ui.ctx(), how))).to_vec(),
-    )];
+    let mouse = MOUSE.map(|(name, how)| (name, phrases::local_keys(ui.ctx(), how)));
+    let mut blocks = vec![("Mouse", mouse.to_vec())];
     blocks.extend(MENUS.iter().map(|menu| {
         let bound = menu.actions().filter(|action| action.keys().next().is_some());
         (menu.title, bound.map(|action| (action.name, action.key_text(ui.ctx()))).collect())
@@ -57,11 +55,8 @@ fn bindings(ui: &mut Ui) {
             ui.label(theme::caption(title));
             for (name, keys) in lines {
                 let keys = RichText::new(keys).color(theme::GOLD);
-                egui::Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.label(name),
-                    |ui| ui.label(keys),
-                );
+                let sides = egui::Sides::new().shrink_left().truncate();
+                sides.show(ui, |ui| ui.label(name), |ui| ui.label(keys));
             }
         }
     });

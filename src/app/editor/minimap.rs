@@ -77,11 +77,8 @@ fn draw(ui: &mut Ui, cx: &mut EditorContext) {
     let outline = corners.map(|uv| projection.place(uv.to_vec2() * map));
     painter.add(Shape::convex_polygon(outline.into(), theme::WELL, (1.0, theme::HOVERED)));
     let mut mesh = Mesh::with_texture(texture.id());
-    mesh.vertices.extend(corners.iter().zip(outline).map(|(&uv, pos)| Vertex {
-        pos,
-        uv,
-        color: Color32::WHITE,
-    }));
+    let vertex = |(uv, pos)| Vertex { pos, uv, color: Color32::WHITE };
+    mesh.vertices.extend(corners.into_iter().zip(outline).map(vertex));
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);
     painter.add(mesh);
 

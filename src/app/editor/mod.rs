@@ -2,22 +2,22 @@
 //! send it commands, and hold no rule. Uses no other screen.
 
 mod actions;
-mod analysis;
-mod asks;
 mod canvas;
 mod clipboard;
 mod dialogs;
 mod finder;
+mod form;
 mod help;
 mod hint_line;
 mod input;
-mod layout;
 mod menu_bar;
 mod minimap;
+mod overlay;
 mod palette;
 mod panels;
 mod tool_options;
 mod tool_strip;
+mod ui_command;
 mod view_bar;
 
 use std::path::PathBuf;
@@ -28,12 +28,11 @@ use super::art_import::ArtImport;
 use super::command::AppCommand;
 use super::document::{Document, FileAction, InitialZoom};
 use super::services::Services;
+use super::settings::Layout;
 use super::theme;
 use super::viewport::{Canvas, Viewport};
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Area;
-
-pub use layout::Layout;
 
 /// The state of the editor's UI for one document.
 pub struct EditorScreen {

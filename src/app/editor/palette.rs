@@ -136,10 +136,8 @@ fn groups(ui: &mut Ui, cx: &mut EditorContext, jump: Option<Group>, takes_best: 
         }
         found.extend(entries);
     }
-    match found
-        .into_iter()
-        .min_by_key(|entry| entry.definition().title().to_lowercase() != search.trim())
-    {
+    let is_inexact = |entry: &&Entry| entry.definition().title().to_lowercase() != search.trim();
+    match found.into_iter().min_by_key(is_inexact) {
         None => drop(ui.weak("Nothing has that name.")),
         Some(best) if takes_best => {
             cx.run(Command::ChooseKind(best.kind().name().to_owned()));

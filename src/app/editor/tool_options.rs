@@ -4,11 +4,11 @@ use egui::{Margin, Panel, RichText, ScrollArea, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::actions::{self, Action};
-use super::{EditorContext, palette};
+use super::{EditorContext, form, palette};
 use crate::app::theme;
 use crate::catalog::Group;
 use crate::edit::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape, Tool};
-use crate::grid::{Direction, Element};
+use crate::grid::Element;
 
 const ROW: f32 = 28.0;
 const TURNS: [Action; 4] =
@@ -116,12 +116,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
         shapes(ui, cx, options, group != Some(Group::Wall));
     }
     if group.is_some_and(|group| group.zone().is_some()) {
-        choice(
-            ui,
-            "Facing",
-            &mut options.facing,
-            Direction::ALL.into_iter().zip(["N", "E", "S", "W"]),
-        );
+        choice(ui, "Facing", &mut options.facing, form::FACINGS);
         actions::ROTATE.button(ui, cx, ROW);
     }
 }

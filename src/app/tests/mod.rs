@@ -36,7 +36,7 @@ fn game_of(dungeon: &Dungeon, home: &Path) -> PlayScreen {
         .unwrap()
 }
 
-fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+pub(super) fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
     Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
 

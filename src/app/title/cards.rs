@@ -14,7 +14,7 @@ use crate::app::preview::{self, PreviewRenderer};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode, shipped};
 use crate::file::FileError;
-use crate::{edit, format};
+use crate::{edit, format, words};
 
 /// The height of the words under a picture.
 pub const CAPTION: f32 = 40.0;
@@ -157,7 +157,7 @@ impl Card {
     fn show(&self, ui: &mut Ui, size: Vec2, verb: &str) -> Response {
         let game = match self.mode {
             Some(Mode::Defense) => "Tower defense".to_owned(),
-            Some(mode) => format!("{mode:?}"),
+            Some(mode) => words::capitalised(mode.name()),
             None => String::new(),
         };
         let (origin, place) = match &self.source {

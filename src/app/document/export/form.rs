@@ -4,8 +4,7 @@ use egui::{Button, Checkbox, DragValue, Ui};
 
 use crate::app::settings::{ExportChoices, Settings};
 use crate::app::theme;
-use crate::format::MAX_CELL_PIXELS;
-use crate::format::{Format, Options, Paper, Setting};
+use crate::format::{Format, MAX_CELL_PIXELS, Options, Paper, Setting};
 use crate::grid::Area;
 use crate::render::View;
 

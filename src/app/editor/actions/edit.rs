@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
 use crate::app::command::AppCommand;
-use crate::app::editor::dialogs::Purpose;
+use crate::app::editor::ui_command::DialogKind;
 use crate::app::editor::{EditorContext, clipboard};
 use crate::edit::{Command, Orientation};
 use crate::grid::{Cell, Direction};
@@ -124,14 +124,16 @@ const PLAY_CAMPAIGN: Action = Action::new("Play the built-in campaign", icon::SW
     cx.send(AppCommand::PlayShippedCampaign)
 });
 const CAMPAIGN: Action = Action::new("Put quests in order…", icon::LIST_NUMBERS, |cx| {
-    cx.open_dialog(Purpose::Campaign)
+    cx.open_dialog(DialogKind::Campaign)
 });
 const GENERATE: Action =
-    Action::new("Generate…", icon::DICE_FIVE, |cx| cx.open_dialog(Purpose::Generate))
+    Action::new("Generate…", icon::DICE_FIVE, |cx| cx.open_dialog(DialogKind::Generate))
         .key(COMMAND, Key::G);
-const RESIZE: Action = Action::new("Resize…", icon::RESIZE, |cx| cx.open_dialog(Purpose::Resize));
+const RESIZE: Action =
+    Action::new("Resize…", icon::RESIZE, |cx| cx.open_dialog(DialogKind::Resize));
 const CROP: Action = Action::new("Crop", icon::CROP, |cx| cx.crop());
 pub const STAMPS: Action =
-    Action::new("Stamps…", icon::STAMP, |cx| cx.open_dialog(Purpose::Stamps)).key(COMMAND, Key::T);
+    Action::new("Stamps…", icon::STAMP, |cx| cx.open_dialog(DialogKind::Stamps))
+        .key(COMMAND, Key::T);
 pub const ADD_ROUTE: Action =
     Action::new("New route", icon::PLUS, |cx| cx.run(Command::AddRoute)).key(SHIFT, Key::P);

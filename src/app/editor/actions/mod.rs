@@ -72,10 +72,8 @@ pub fn for_key(key: Key, held: Modifiers) -> Option<Action> {
         all().find(|action| action.keys().any(matches))
     };
     // Many keyboards need Shift, or on a Mac Option, for a sign or a digit.
-    let is_sign = key
-        .symbol_or_name()
-        .chars()
-        .all(|sign| sign.is_ascii_punctuation() || sign.is_ascii_digit());
+    let mut letters = key.symbol_or_name().chars();
+    let is_sign = letters.all(|it| it.is_ascii_punctuation() || it.is_ascii_digit());
     bound(held)
         .or_else(|| bound(Modifiers { shift: false, alt: false, ..held }).filter(|_| is_sign))
 }

@@ -1,7 +1,7 @@
 //! What the editor draws over the world: the selection, the highlight, notes and the map's border.
 
 use crate::app::editor::EditorContext;
-use crate::app::editor::analysis::{self, Marks};
+use crate::app::editor::overlay::{self, Marks};
 use crate::edit::{Intent, Region};
 use crate::grid::{Area, Cell, Colour, Direction, Grid};
 use crate::render::{Mark, Stage, View};
@@ -21,7 +21,7 @@ const MOST_CONTOURED: i32 = 9000;
 pub const LEAST_ZOOM: f32 = 0.125;
 
 pub fn add(stage: &mut Stage, cx: &EditorContext) {
-    let (editor, live, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
+    let (editor, analysis, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
     let map = editor.draft().grid().size().area();
     let seen = cx.screen.viewport.cells_in_view().intersection(map);
     let Some(seen) = seen.filter(|_| camera.zoom() >= LEAST_ZOOM) else { return };
@@ -50,7 +50,7 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
             stage.add_mark(Mark::Border(side.cell, side.direction), colour);
         }
     }
-    for (mark, colour) in analysis::marks(editor, live, seen) {
+    for (mark, colour) in overlay::marks(editor, analysis, seen) {
         stage.add_mark(mark, colour);
     }
     for note in editor.draft().notes().iter().filter(|note| seen.contains(note.cell)) {

@@ -9,7 +9,7 @@ mod tutorial;
 
 use egui::{CursorIcon, Response, Ui};
 
-use super::{EditorContext, EditorScreen, analysis, input, minimap, view_bar};
+use super::{EditorContext, EditorScreen, input, minimap, overlay, view_bar};
 use crate::app::viewport::Canvas;
 use crate::edit::{Command, Gesture, Tool};
 use crate::grid::Cell;
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     cx.screen.viewport.draw(&stage, canvas);
     reference_image::show(ui, cx);
     let on_routes = cx.layout().sidebar.shows_routes() || cx.editor().tool() == Tool::Route;
-    analysis::draw_lines(ui, &cx.screen.viewport, cx.editor(), &cx.screen.analysis, on_routes);
+    overlay::draw_lines(ui, &cx.screen.viewport, cx.editor(), &cx.screen.analysis, on_routes);
     tutorial::show(ui, cx);
     explain_cursor(&map, cx);
 }

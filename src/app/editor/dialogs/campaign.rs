@@ -7,8 +7,8 @@ use egui::{Context, DragValue, Key, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
-use crate::app::editor::asks::Ask;
-use crate::app::editor::panels::form::{self, Field};
+use crate::app::editor::form::{self, Field};
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
 use crate::app::theme;
@@ -162,7 +162,7 @@ impl Dialog for CampaignDialog {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width(460.0);
         if let Some(error) = &self.error {
             ui.colored_label(theme::RED, error.to_string());
@@ -193,9 +193,9 @@ impl Dialog for CampaignDialog {
             (plays, ui.button("Close").clicked())
         };
         let (_, (plays, closes)) =
-            form::ends(ui, |ui| ui.weak(format!("Changes go straight to {name}")), buttons);
+            form::split_row(ui, |ui| ui.weak(format!("Changes go straight to {name}")), buttons);
         if (plays || closes) && !open.is_in_conflict {
-            asks.extend(plays.then(|| Ask::Play(path.clone())));
+            commands.extend(plays.then(|| UiCommand::TestCampaign(path.clone())));
             ui.close();
         }
         if adds.inner {
@@ -240,7 +240,7 @@ fn quests(ui: &mut Ui, quests: &mut Vec<String>) -> bool {
             }
         };
         let name = egui::Label::new(format!("{}.  {quest}", index + 1)).truncate();
-        ui.push_id(index, |ui| form::ends(ui, |ui| ui.add(name), buttons));
+        ui.push_id(index, |ui| form::split_row(ui, |ui| ui.add(name), buttons));
     }
     ui.button(format!("{} Add a quest…", icon::PLUS)).clicked()
 }

@@ -4,8 +4,8 @@ use egui::{ColorImage, Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2}
 use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
-use crate::app::editor::asks::Ask;
-use crate::app::editor::panels::form;
+use crate::app::editor::form;
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::preview::{self, PreviewRenderer};
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
@@ -90,7 +90,7 @@ impl Dialog for GenerateDialog {
         "Generate a dungeon"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width(PREVIEW.x);
         self.previewer.collect();
         if let Some((params, image)) = self.previewer.answer().map(|answer| &**answer)
@@ -104,7 +104,7 @@ impl Dialog for GenerateDialog {
         ui.add_space(4.0);
 
         let Parameters { style, mode, difficulty, seed, fills_selection, sides } = &mut self.params;
-        *style = form::row(ui, "Style", |ui| form::choice(ui, *style, &STYLES)).unwrap_or(*style);
+        *style = form::choice_row(ui, "Style", *style, &STYLES).unwrap_or(*style);
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
             if ui.button((icon::DICE_FIVE, "Reroll")).clicked() {
@@ -113,17 +113,15 @@ impl Dialog for GenerateDialog {
         });
         if !editor.selection().is_empty() {
             let places = [(true, "The selection"), (false, "The whole map")];
-            let chosen = form::row(ui, "Fill", |ui| form::choice(ui, *fills_selection, &places));
+            let chosen = form::choice_row(ui, "Fill", *fills_selection, &places);
             *fills_selection = chosen.unwrap_or(*fills_selection);
         }
         if *fills_selection {
             ui.weak("It replaces what is selected, and joins the floor that it touches.");
         } else {
-            *mode =
-                form::row(ui, "Game", |ui| form::choice(ui, *mode, &form::MODES)).unwrap_or(*mode);
+            *mode = form::mode_row(ui, *mode).unwrap_or(*mode);
             if *mode == Mode::Quest {
-                let chosen =
-                    form::row(ui, "Danger", |ui| form::choice(ui, *difficulty, &DIFFICULTIES));
+                let chosen = form::choice_row(ui, "Danger", *difficulty, &DIFFICULTIES);
                 *difficulty = chosen.unwrap_or(*difficulty);
             }
             form::row(ui, "Size", |ui| {
@@ -146,8 +144,8 @@ impl Dialog for GenerateDialog {
             ui.ctx().request_repaint();
         }
         if footer(ui, "Generate", true) {
-            asks.extend(self.params.command().map(Ask::Run));
-            asks.extend((!self.params.fills_selection).then_some(Ask::Fit));
+            commands.extend(self.params.command().map(UiCommand::Run));
+            commands.extend((!self.params.fills_selection).then_some(UiCommand::Fit));
         }
     }
 }

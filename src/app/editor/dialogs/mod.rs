@@ -9,8 +9,8 @@ use std::path::Path;
 
 use egui::{Context, Id, Modal, Ui};
 
-use super::asks::Ask;
-use super::panels::form;
+use super::form;
+use super::ui_command::{DialogKind, UiCommand};
 use crate::app::preview::PreviewRenderer;
 use crate::app::theme;
 use crate::edit::{Editor, Margins, Stamps};
@@ -18,16 +18,6 @@ use campaign::CampaignDialog;
 use generate::GenerateDialog;
 use resize::ResizeDialog;
 use stamps::StampsDialog;
-
-/// Which dialog to open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Generate,
-    Resize,
-    Crop,
-    Stamps,
-    Campaign,
-}
 
 trait Dialog {
     fn title(&self) -> &'static str;
@@ -38,7 +28,7 @@ trait Dialog {
     }
 
     /// Draws it. [`Ui::close`] closes it.
-    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>);
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>);
 }
 
 /// The dialog that is open, if any is.
@@ -58,14 +48,16 @@ impl Dialogs {
         }
     }
 
-    pub fn open(&mut self, ctx: &Context, purpose: Purpose, editor: &Editor) {
+    pub fn open(&mut self, ctx: &Context, kind: DialogKind, editor: &Editor) {
         let renderer = self.renderer.clone();
-        self.open = Some(match purpose {
-            Purpose::Generate => Box::new(GenerateDialog::new(ctx, editor, renderer)),
-            Purpose::Campaign => Box::new(CampaignDialog::new(editor)),
-            Purpose::Resize => Box::new(ResizeDialog::new(Margins::default())),
-            Purpose::Crop => Box::new(ResizeDialog::new(editor.crop_margins().unwrap_or_default())),
-            Purpose::Stamps => Box::new(StampsDialog::new(ctx, self.stamps.clone(), renderer)),
+        self.open = Some(match kind {
+            DialogKind::Generate => Box::new(GenerateDialog::new(ctx, editor, renderer)),
+            DialogKind::Campaign => Box::new(CampaignDialog::new(editor)),
+            DialogKind::Resize => Box::new(ResizeDialog::new(Margins::default())),
+            DialogKind::Crop => {
+                Box::new(ResizeDialog::new(editor.crop_margins().unwrap_or_default()))
+            }
+            DialogKind::Stamps => Box::new(StampsDialog::new(ctx, self.stamps.clone(), renderer)),
         });
         ctx.request_repaint();
     }
@@ -74,7 +66,7 @@ impl Dialogs {
         self.open.is_some()
     }
 
-    pub fn show(&mut self, ctx: &Context, editor: &Editor, asks: &mut Vec<Ask>) {
+    pub fn show(&mut self, ctx: &Context, editor: &Editor, commands: &mut Vec<UiCommand>) {
         let Some(dialog) = &mut self.open else { return };
         if dialog.show_child(ctx) {
             return;
@@ -83,7 +75,7 @@ impl Dialogs {
         let modal = Modal::new(Id::new(dialog.title())).frame(frame).show(ctx, |ui| {
             ui.heading(dialog.title());
             ui.add_space(6.0);
-            dialog.show(ui, editor, asks);
+            dialog.show(ui, editor, commands);
         });
         if modal.should_close() {
             self.open = None;
@@ -98,10 +90,8 @@ fn footer(ui: &mut Ui, verb: &str, enabled: bool) -> bool {
     // In the order and the size of a `Question`'s answers.
     let (cancels, accepts) = form::from_right(ui, |ui| {
         ui.spacing_mut().button_padding = theme::ANSWER_PADDING;
-        (
-            ui.button("Cancel").clicked(),
-            ui.add_enabled(enabled, theme::primary_button(verb)).clicked(),
-        )
+        let cancels = ui.button("Cancel").clicked();
+        (cancels, ui.add_enabled(enabled, theme::primary_button(verb)).clicked())
     });
     if accepts || cancels {
         ui.close();

@@ -5,8 +5,8 @@ use egui::{DragValue, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
-use crate::app::editor::asks::Ask;
-use crate::app::editor::panels::form;
+use crate::app::editor::form;
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::preview;
 use crate::app::theme;
 use crate::edit::{Command, Editor, Losses, Margins, Refusal};
@@ -41,10 +41,8 @@ impl ResizeDialog {
                 .range(-MAX_SIDE..=MAX_SIDE)
                 .speed(0.2)
                 .prefix(format!("{name} "));
-            let field = ui.place(
-                align.align_size_within_rect(FIELD.into(), rect),
-                value.custom_formatter(|cells, _| format!("{cells:+}")),
-            );
+            let value = value.custom_formatter(|cells, _| format!("{cells:+}"));
+            let field = ui.place(align.align_size_within_rect(FIELD.into(), rect), value);
             form::name(&field, name);
         }
         let well = |ui: &mut Ui| preview::show(ui, None, None, DIAGRAM, Sense::hover());
@@ -72,7 +70,7 @@ impl Dialog for ResizeDialog {
         "Resize the map"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         let map = editor.dungeon().grid().size();
         ui.set_width(DIAGRAM.x + 2.0 * (FIELD[0] + 6.0));
         ui.weak(format!("It is {map}. Add cells on any side, or take them away."));
@@ -80,8 +78,11 @@ impl Dialog for ResizeDialog {
         ui.add_space(4.0);
         let has_selection = !editor.selection().is_empty();
         let crop = if has_selection { "Crop to the selection" } else { "Crop to what is used" };
-        let (_, crops) =
-            form::ends(ui, |ui| self.size(ui, map), |ui| ui.button((icon::CROP, crop)).clicked());
+        let (_, crops) = form::split_row(
+            ui,
+            |ui| self.size(ui, map),
+            |ui| ui.button((icon::CROP, crop)).clicked(),
+        );
         if crops {
             self.margins = editor.crop_margins().unwrap_or_default();
         }
@@ -109,7 +110,10 @@ impl Dialog for ResizeDialog {
             ui.colored_label(colour, text);
         });
         if footer(ui, verb, losses.is_ok() && margins != Margins::default()) {
-            asks.extend([Ask::Run(Command::Resize { margins, confirmed: true }), Ask::Fit]);
+            commands.extend([
+                UiCommand::Run(Command::Resize { margins, confirmed: true }),
+                UiCommand::Fit,
+            ]);
         }
     }
 }

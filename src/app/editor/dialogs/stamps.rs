@@ -7,8 +7,8 @@ use egui::{Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
-use crate::app::editor::asks::Ask;
-use crate::app::editor::panels::form;
+use crate::app::editor::form;
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::preview::{self, PreviewRenderer};
 use crate::app::text::Lines;
 use crate::app::theme;
@@ -80,10 +80,8 @@ impl StampsDialog {
             let button = theme::primary_button(if offers_replacing { "Replace" } else { "Save" });
             let button = ui.add_enabled(!self.new_name.trim().is_empty(), button);
             let field = TextEdit::singleline(&mut self.new_name);
-            (
-                form::filling(ui, field, Lines::One, "Stamp's name", "A name for what is selected"),
-                button,
-            )
+            let hint = "A name for what is selected";
+            (form::wide_text_field(ui, field, Lines::One, "Stamp's name", hint), button)
         });
         if std::mem::take(&mut self.is_new) {
             field.request_focus();
@@ -107,7 +105,13 @@ impl StampsDialog {
         self.names.iter().any(|other| other.to_lowercase() == name)
     }
 
-    fn stamp(&mut self, ui: &mut Ui, name: &String, editor: &Editor, asks: &mut Vec<Ask>) {
+    fn stamp(
+        &mut self,
+        ui: &mut Ui,
+        name: &String,
+        editor: &Editor,
+        commands: &mut Vec<UiCommand>,
+    ) {
         ui.set_width(PICTURE.x);
         let (texture, remark) = match self.pictures.get(name) {
             None => (None, Some("Drawing…")),
@@ -127,7 +131,7 @@ impl StampsDialog {
         if picture.clicked() {
             match self.stamps.load(name) {
                 Ok(clip) => {
-                    asks.push(Ask::Run(Command::Paste(Some(clip.into()))));
+                    commands.push(UiCommand::Run(Command::Paste(Some(clip.into()))));
                     ui.close();
                 }
                 Err(error) => self.error = Some(error),
@@ -138,7 +142,7 @@ impl StampsDialog {
             true => ui.add(Button::new(egui::RichText::new("Delete for good").color(theme::RED))),
             false => form::small_button(ui, icon::TRASH, &format!("Delete {name}")),
         };
-        let (_, delete) = form::ends(ui, |ui| ui.add(Label::new(name).truncate()), delete);
+        let (_, delete) = form::split_row(ui, |ui| ui.add(Label::new(name).truncate()), delete);
         // A double click is no answer, as it lands before the question can be read.
         if delete.clicked() && is_confirming && !delete.double_clicked() {
             self.refresh(ui.ctx(), self.stamps.delete(name));
@@ -153,7 +157,7 @@ impl Dialog for StampsDialog {
         "Stamps"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &Editor, asks: &mut Vec<Ask>) {
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width((PICTURE.x + GAP) * COLUMNS as f32);
         self.worker.collect();
         if let Some((name, image)) = self.worker.answer().map(|answer| &**answer)
@@ -169,20 +173,20 @@ impl Dialog for StampsDialog {
         ui.separator();
         if self.names.is_empty() {
             let text = "No stamps yet. Those that you save can be used in every dungeon.";
-            form::nothing(ui, icon::STAMP, text);
+            form::empty_state(ui, icon::STAMP, text);
         }
         ScrollArea::vertical().max_height(350.0).show(ui, |ui| {
             for row in self.names.clone().chunks(COLUMNS) {
                 ui.horizontal_top(|ui| {
                     ui.spacing_mut().item_spacing.x = GAP;
                     for name in row {
-                        ui.vertical(|ui| self.stamp(ui, name, editor, asks));
+                        ui.vertical(|ui| self.stamp(ui, name, editor, commands));
                     }
                 });
             }
         });
         let hint = if self.names.is_empty() { "" } else { "Click a stamp to take it up." };
-        if form::ends(ui, |ui| ui.weak(hint), |ui| ui.button("Close")).1.clicked() {
+        if form::split_row(ui, |ui| ui.weak(hint), |ui| ui.button("Close")).1.clicked() {
             ui.close();
         }
     }

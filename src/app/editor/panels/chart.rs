@@ -35,11 +35,8 @@ pub fn show(ui: &mut Ui, bars: &[Bar], chosen: Option<usize>) -> Option<usize> {
         let top = plot.bottom() - (plot.height() * bar.value / highest).max(2.0);
         let body = column.with_min_y(top).with_max_y(plot.bottom()).shrink2(vec2(width / 9.0, 0.0));
         let is_dimmed = chosen.is_some() && !is_lit;
-        ui.painter().rect_filled(
-            body,
-            2,
-            bar.colour.gamma_multiply(if is_dimmed { 0.5 } else { 1.0 }),
-        );
+        let colour = bar.colour.gamma_multiply(if is_dimmed { 0.5 } else { 1.0 });
+        ui.painter().rect_filled(body, 2, colour);
         if (index + 1).is_multiple_of(numbered) {
             let (at, font) = (body.center_bottom() + vec2(0.0, 1.0), FontId::proportional(10.0));
             let ink = if is_lit { theme::BRIGHT } else { theme::FAINT };

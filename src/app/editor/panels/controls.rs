@@ -1,75 +1,94 @@
-//! The fields and buttons that the games' pages share. Unlike those of `form`, they ask the editor.
+//! The fields and buttons that the games' pages share. Unlike those of `form`, they return commands.
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{ComboBox, DragValue, Grid, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, form};
+use super::{PanelContext, form};
 use crate::app::theme;
 use crate::edit::{Command, Tool};
 use crate::grid::Kind;
 
-/// A field for a number, and whether it was changed. One drag or one stay in it is one step.
-pub fn number(ui: &mut Ui, desk: &mut Desk, name: &str, field: DragValue) -> bool {
+/// A field for a number, and whether it was changed. One drag or one typed value is one undo step.
+pub fn number(ui: &mut Ui, cx: &mut PanelContext, name: &str, field: DragValue) -> bool {
     // What the file says is shown as it is, and a half-typed number is no edit.
     let field = field.clamp_existing_to_range(false).update_while_editing(false);
     let response = ui.add_sized([66.0, 22.0], field);
     form::name(&response, name);
     if response.drag_started() || response.gained_focus() {
-        desk.run(Command::EndTyping);
+        cx.run(Command::EndTyping);
     }
     response.changed()
+}
+
+/// Rows of labelled [`number`] fields, `gap` apart.
+pub fn number_grid(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    id: &str,
+    gap: f32,
+    rows: [[(&str, DragValue); 2]; 2],
+) {
+    Grid::new(id).min_col_width(0.0).spacing([gap, 4.0]).show(ui, |ui| {
+        for row in rows {
+            for (name, field) in row {
+                ui.label(RichText::new(name).weak().size(12.0));
+                number(ui, cx, name, field);
+            }
+            ui.end_row();
+        }
+    });
 }
 
 /// A number with a default: its new value if it was changed, which is `None` for the default.
 pub fn setting(
     ui: &mut Ui,
-    desk: &mut Desk,
+    cx: &mut PanelContext,
     name: &str,
     mut value: u32,
     range: RangeInclusive<u32>,
     is_own: bool,
 ) -> Option<Option<u32>> {
     form::row(ui, name, |ui| {
-        let is_changed = number(ui, desk, name, DragValue::new(&mut value).range(range));
+        let is_changed = number(ui, cx, name, DragValue::new(&mut value).range(range));
         let reset = format!("Use the default {}", name.to_lowercase());
         let is_reset = form::small_button_if(ui, is_own, icon::ARROW_COUNTER_CLOCKWISE, &reset);
         if is_reset { Some(None) } else { is_changed.then_some(Some(value)) }
     })
 }
 
-pub fn menu(ui: &mut Ui, name: &str, width: f32, current: String, offers: impl FnOnce(&mut Ui)) {
+pub fn menu(ui: &mut Ui, name: &str, width: f32, current: String, options: impl FnOnce(&mut Ui)) {
     ui.allocate_ui(vec2(width, 22.0), |ui| {
         let menu = ComboBox::from_id_salt(name).width(width).truncate().selected_text(current);
-        form::name(&menu.show_ui(ui, offers).response, name);
+        form::name(&menu.show_ui(ui, options).response, name);
     });
 }
 
-pub fn is_in_hand(desk: &Desk, kind: &Kind) -> bool {
-    desk.editor.tool() == Tool::Paint && desk.editor.options().kind == kind.name()
+pub fn is_selected_brush(cx: &PanelContext, kind: &Kind) -> bool {
+    cx.editor.tool() == Tool::Paint && cx.editor.options().kind == kind.name()
 }
 
-pub fn take_up(desk: &mut Desk, kind: &Kind) {
-    desk.run(Command::UseTool(Tool::Paint));
-    desk.run(Command::ChooseKind(kind.name().to_owned()));
+pub fn select_brush(cx: &mut PanelContext, kind: &Kind) {
+    cx.run(Command::UseTool(Tool::Paint));
+    cx.run(Command::ChooseKind(kind.name().to_owned()));
 }
 
-/// A picture of `kind`, which takes it up for painting.
-pub fn brush(ui: &mut Ui, desk: &mut Desk, kind: &Kind, size: Vec2, name: &str, about: &str) {
+/// A picture of `kind`, which selects it for painting.
+pub fn brush(ui: &mut Ui, cx: &mut PanelContext, kind: &Kind, size: Vec2, name: &str, about: &str) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    let is_chosen = is_in_hand(desk, kind);
+    let is_chosen = is_selected_brush(cx, kind);
     let fill = match (is_chosen, response.hovered() || response.has_focus()) {
         (true, _) => theme::CHOSEN,
         (false, true) => theme::HOVERED,
         (false, false) => theme::RAISED,
     };
     ui.painter().rect_filled(rect, 6, fill);
-    let catalog = desk.editor.dungeon().catalog();
-    desk.thumbnails.paint(ui, rect.shrink(2.0), catalog, &kind.clone().into());
+    let catalog = cx.editor.dungeon().catalog();
+    cx.thumbnails.paint(ui, rect.shrink(2.0), catalog, &kind.clone().into());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
     if response.on_hover_text(format!("{name}\n{about}")).clicked() {
-        take_up(desk, kind);
+        select_brush(cx, kind);
     }
 }
 

@@ -2,18 +2,18 @@
 
 use egui::{RichText, Ui};
 
-use super::{Desk, form};
+use super::{PanelContext, form};
 use crate::app::theme;
 use crate::edit::Command;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let history = desk.editor.history();
+pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let history = cx.editor.history();
     let steps = Vec::from_iter(["Opened"].into_iter().chain(history.steps()));
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut height = ui.spacing().interact_size.y;
     for (position, name) in steps.into_iter().enumerate().rev() {
         let size = egui::vec2(ui.available_width(), height);
-        // An evening's work is thousands of steps, and few are in sight.
+        // There may be thousands of steps, and few are visible.
         if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size)) {
             ui.allocate_space(size);
             continue;
@@ -22,15 +22,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             true => RichText::new(name).italics().color(theme::FAINT),
             false => RichText::new(name),
         };
-        let item = form::item(
-            ui,
-            position == history.position(),
-            text,
-            RichText::new(position.to_string()).weak(),
-        );
+        let number = RichText::new(position.to_string()).weak();
+        let item = form::item(ui, position == history.position(), text, number);
         height = item.rect.height();
         if item.clicked() {
-            desk.run(Command::JumpTo(position));
+            cx.run(Command::JumpTo(position));
         }
     }
 }

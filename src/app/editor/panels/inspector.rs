@@ -4,9 +4,9 @@ use egui::{Button, Popup, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::form::{self, Field};
-use super::{Desk, element, quest};
+use super::game::GamePanels;
+use super::{PanelContext, element};
 use crate::app::theme;
-use crate::dungeon::Mode;
 use crate::edit::{Command, DetailEdit, ElementEdit, fits};
 use crate::grid::{Cell, Element, Place, Zone};
 
@@ -24,66 +24,55 @@ const PICTURE: f32 = 32.0;
 
 #[derive(Default)]
 pub(super) struct Inspector {
-    /// The element whose settings are unfolded.
+    /// The element whose settings are expanded.
     chosen: Option<Place>,
     scrolls_to_chosen: bool,
     focuses_note: bool,
 }
 
 impl Inspector {
-    /// Unfolds the element that was clicked on the map, or gives the note the keyboard.
-    pub fn turn_to(&mut self, element: Option<Place>, to_note: bool) {
+    /// Expands the element that was clicked on the map, or gives the note the keyboard.
+    pub fn select(&mut self, element: Option<Place>, to_note: bool) {
         let chosen = element.filter(|_| !to_note);
         *self = Self { chosen, scrolls_to_chosen: true, focuses_note: to_note };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(cell) = desk.editor.inspected() else {
-            return form::nothing(
-                ui,
-                icon::CURSOR_CLICK,
-                "Click a block with the select tool (V) to see what is in it.",
-            );
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(cell) = cx.editor.inspected() else {
+            let text = "Click a block with the select tool (V) to see what is in it.";
+            return form::empty_state(ui, icon::CURSOR_CLICK, text);
         };
-        let block = desk.editor.dungeon().grid().block(cell);
-        let height = if block.has_ground() {
-            format!("elevation {}", block.elevation())
-        } else {
-            "void".into()
-        };
+        let block = cx.editor.dungeon().grid().block(cell);
+        let height = block.has_ground().then(|| format!("elevation {}", block.elevation()));
         let title = |ui: &mut Ui| {
             ui.label(RichText::new(format!("Block {cell}")).size(15.0).strong());
-            ui.weak(height);
+            ui.weak(height.as_deref().unwrap_or("void"));
         };
-        let has_note = desk.editor.dungeon().notes().iter().any(|note| note.cell == cell);
-        if form::ends(ui, title, |ui| {
+        let has_note = cx.editor.dungeon().notes().iter().any(|note| note.cell == cell);
+        let pin = |ui: &mut Ui| {
             form::small_button_if(ui, !has_note, icon::NOTE_PENCIL, "Pin a note here")
-        })
-        .1
-        {
-            desk.run(Command::Details(DetailEdit::AddNote(cell)));
+        };
+        if form::split_row(ui, title, pin).1 {
+            cx.run(Command::Details(DetailEdit::AddNote(cell)));
             self.focuses_note = true;
         }
         ui.push_id(cell, |ui| {
-            self.notes(ui, desk, cell);
-            if desk.editor.dungeon().mode() == Mode::Quest && block.has_ground() {
-                quest::inspecting::room(ui, desk, cell);
-            }
+            self.notes(ui, cx, cell);
+            (GamePanels::of(cx.editor).inspect_cell)(ui, cx, cell);
             for (zone, name) in ZONES {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.separator();
-                self.zone(ui, desk, cell, zone, name);
+                self.zone(ui, cx, cell, zone, name);
             }
         });
     }
 
-    fn notes(&mut self, ui: &mut Ui, desk: &mut Desk, cell: Cell) {
-        let notes = desk.editor.dungeon().notes().iter().enumerate();
+    fn notes(&mut self, ui: &mut Ui, cx: &mut PanelContext, cell: Cell) {
+        let notes = cx.editor.dungeon().notes().iter().enumerate();
         for (index, note) in notes.filter(|(_, note)| note.cell == cell) {
-            if form::section(ui, "Note", |ui| form::small_button(ui, icon::X, "Remove the note"))
-                .clicked()
-            {
-                desk.run(Command::Details(DetailEdit::RemoveNote(index)));
+            let button = |ui: &mut Ui| form::small_button(ui, icon::X, "Remove the note");
+            if form::section(ui, "Note", button).clicked() {
+                cx.run(Command::Details(DetailEdit::RemoveNote(index)));
             }
             let field = Field::new("Note", &note.text, "What is found here").rows(3);
             let typed = ui.push_id(index, |ui| field.bare(ui)).inner;
@@ -91,56 +80,52 @@ impl Inspector {
                 typed.response.request_focus();
                 typed.response.scroll_to_me(None);
             }
-            desk.typed(typed, |text| Command::Details(DetailEdit::NoteText(index, text)));
+            cx.typed(typed, |text| Command::Details(DetailEdit::NoteText(index, text)));
         }
     }
 
-    fn zone(&mut self, ui: &mut Ui, desk: &mut Desk, cell: Cell, zone: Zone, name: &str) {
-        let stack = desk.editor.dungeon().grid().block(cell).stack(zone);
+    fn zone(&mut self, ui: &mut Ui, cx: &mut PanelContext, cell: Cell, zone: Zone, name: &str) {
+        let stack = cx.editor.dungeon().grid().block(cell).stack(zone);
         let title =
             theme::caption(name).color(if stack.is_empty() { theme::FAINT } else { theme::TEXT });
-        let (_, add) = form::ends(
-            ui,
-            |ui| ui.label(title),
-            |ui| form::small_button(ui, icon::PLUS, &format!("Add to {name}")),
-        );
+        let add = |ui: &mut Ui| form::small_button(ui, icon::PLUS, &format!("Add to {name}"));
+        let (_, add) = form::split_row(ui, |ui| ui.label(title), add);
         if let Some(kind) =
-            Popup::menu(&add).show(|ui| choose_kind(ui, desk, zone)).and_then(|menu| menu.inner)
+            Popup::menu(&add).show(|ui| choose_kind(ui, cx, zone)).and_then(|menu| menu.inner)
         {
-            desk.run(Command::AddElement { cell, zone, kind });
+            cx.run(Command::AddElement { cell, zone, kind });
             self.chosen = Some(Place { cell, zone, index: stack.len() });
         }
-        self.stack(ui, desk, cell, zone);
+        self.stack(ui, cx, cell, zone);
         // On the map, nothing tells which of two neighbours owns the door between them.
         if let Some(side) = zone.side() {
             let (beyond, facing) = (cell.step(side), side.opposite().into());
-            if !desk.editor.dungeon().grid().block(beyond).stack(facing).is_empty() {
+            if !cx.editor.dungeon().grid().block(beyond).stack(facing).is_empty() {
                 ui.weak(format!("On the other side, in {beyond}"));
-                self.stack(ui, desk, beyond, facing);
+                self.stack(ui, cx, beyond, facing);
             }
         }
     }
 
-    fn stack(&mut self, ui: &mut Ui, desk: &mut Desk, cell: Cell, zone: Zone) {
-        let stack = desk.editor.dungeon().grid().block(cell).stack(zone);
+    fn stack(&mut self, ui: &mut Ui, cx: &mut PanelContext, cell: Cell, zone: Zone) {
+        let stack = cx.editor.dungeon().grid().block(cell).stack(zone);
         // As it stands on the map, the top of a stack is at the top.
         for (index, one) in stack.iter().enumerate().rev() {
             let place = Place { cell, zone, index };
-            ui.push_id((cell, zone, index), |ui| self.element(ui, desk, place, one, stack.len()));
+            ui.push_id((cell, zone, index), |ui| self.element(ui, cx, place, one));
         }
     }
 
-    fn element(&mut self, ui: &mut Ui, desk: &mut Desk, place: Place, one: &Element, count: usize) {
-        let catalog = desk.editor.dungeon().catalog();
-        let entry = catalog.get(one.kind().name());
-        let title = entry.map_or_else(
-            || format!("{} (unknown)", one.kind().name()),
-            |it| it.definition().title(),
-        );
+    fn element(&mut self, ui: &mut Ui, cx: &mut PanelContext, place: Place, one: &Element) {
+        let count = cx.editor.dungeon().grid().block(place.cell).stack(place.zone).len();
+        let catalog = cx.editor.dungeon().catalog();
+        let name = one.kind().name();
+        let title =
+            catalog.get(name).map_or(format!("{name} (unknown)"), |it| it.definition().title());
         let (is_chosen, index) = (self.chosen == Some(place), place.index);
         let line = |ui: &mut Ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), Sense::hover());
-            desk.thumbnails.paint(ui, rect, catalog, one);
+            cx.thumbnails.paint(ui, rect, catalog, one);
             let caret = if is_chosen { icon::CARET_DOWN } else { icon::CARET_RIGHT };
             form::item(ui, is_chosen, &title, RichText::new(caret).weak()).clicked()
         };
@@ -160,15 +145,14 @@ impl Inspector {
             }
             edit
         };
-        let (is_clicked, edit) = ui
-            .horizontal(|ui| {
-                ui.set_height(PICTURE);
-                form::ends(ui, line, buttons)
-            })
-            .inner;
+        let row = ui.horizontal(|ui| {
+            ui.set_height(PICTURE);
+            form::split_row(ui, line, buttons)
+        });
+        let (is_clicked, edit) = row.inner;
         if is_chosen {
             ui.spacing_mut().item_spacing.y = 5.0;
-            form::card(ui, |ui| element::show(ui, desk, place));
+            form::card(ui, |ui| element::show(ui, cx, place));
             if std::mem::take(&mut self.scrolls_to_chosen) {
                 ui.scroll_to_rect(ui.min_rect(), None);
             }
@@ -182,14 +166,14 @@ impl Inspector {
                 ElementEdit::Reorder(index) if is_chosen => Some(Place { index, ..place }),
                 _ => self.chosen.filter(|chosen| chosen.zone != place.zone),
             };
-            desk.run(Command::Element(place, edit));
+            cx.run(Command::Element(place, edit));
         }
     }
 }
 
 /// The menu of the kinds that go in `zone`, and the name of one that is clicked.
-fn choose_kind(ui: &mut Ui, desk: &mut Desk, zone: Zone) -> Option<String> {
-    let catalog = desk.editor.dungeon().catalog();
+fn choose_kind(ui: &mut Ui, cx: &mut PanelContext, zone: Zone) -> Option<String> {
+    let catalog = cx.editor.dungeon().catalog();
     let mut entries =
         Vec::from_iter(catalog.entries().iter().filter(|it| fits(it.definition().group, zone)));
     entries.sort_by_key(|it| it.definition().group.zone() != zone.side().is_none().then_some(zone));
@@ -201,7 +185,7 @@ fn choose_kind(ui: &mut Ui, desk: &mut Desk, zone: Zone) -> Option<String> {
                 (egui::Atom::custom(id, vec2(PICTURE, PICTURE)), entry.definition().title());
             let shown = Button::new(atoms).min_size(vec2(190.0, 0.0)).atom_ui(ui);
             if let Some(rect) = shown.rect(id) {
-                desk.thumbnails.paint(ui, rect, catalog, &entry.kind().clone().into());
+                cx.thumbnails.paint(ui, rect, catalog, &entry.kind().clone().into());
             }
             if shown.response.clicked() {
                 chosen = Some(entry.kind().name().to_owned());

@@ -1,12 +1,11 @@
 //! The sidebar on the right, and its panels, one to a file. A panel draws the editor's state and
-//! asks for commands; the rules are in `edit`.
+//! returns commands; the rules are in `edit`.
 
 mod chart;
 mod controls;
 mod defense;
 mod dungeon;
 mod element;
-pub(super) mod form;
 mod game;
 mod history;
 mod inspector;
@@ -16,62 +15,57 @@ mod quest;
 mod routes;
 mod script;
 
-use egui::{
-    Align2, FontId, Frame, Margin, Panel, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
-};
+use egui::{Align2, FontId, Frame, Margin, Panel, ScrollArea, Sense, Ui};
+use egui::{WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
-use serde::{Deserialize, Serialize};
 
-use super::analysis::Marks;
-use super::asks::Ask;
+use super::form;
+use super::overlay::Marks;
+use super::ui_command::UiCommand;
+use crate::app::settings::{SidebarLayout, Tab};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::check::{Finding, Severity};
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Cell;
-use game::GamePanel;
+use game::GameTab;
 use inspector::Inspector;
 
 const WIDTHS: std::ops::RangeInclusive<f32> = 264.0..=440.0;
 
-/// What a panel may look at, and what it has asked for so far.
-pub struct Desk<'a> {
+/// What a panel may read, and the commands that it has returned so far.
+pub struct PanelContext<'a> {
     pub editor: &'a Editor,
-    pub live: &'a BackgroundAnalysis,
+    pub analysis: &'a BackgroundAnalysis,
     pub thumbnails: &'a mut Thumbnails,
-    pub asks: &'a mut Vec<Ask>,
+    pub commands: &'a mut Vec<UiCommand>,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn run(&mut self, command: Command) {
-        self.asks.push(Ask::Run(command));
+        self.commands.push(UiCommand::Run(command));
+    }
+
+    /// Runs a game's edit, if there is one.
+    fn edit(&mut self, edit: Option<impl Into<Command>>) {
+        self.commands.extend(edit.map(|edit| UiCommand::Run(edit.into())));
     }
 
     /// Runs `command` as a step of its own, even if the last one changed the same field.
     fn run_alone(&mut self, command: Command) {
-        self.asks.extend([Command::EndTyping, command, Command::EndTyping].map(Ask::Run));
+        self.commands.extend([Command::EndTyping, command, Command::EndTyping].map(UiCommand::Run));
     }
 
-    /// Runs what `command` makes of a text that is being typed. One stay in a field is one step.
-    fn typed(&mut self, typed: form::Typed, command: impl FnOnce(String) -> Command) {
-        self.asks.extend(typed.text.map(command).map(Ask::Run));
-        self.asks.extend(typed.is_finished.then_some(Ask::Run(Command::EndTyping)));
+    /// Runs what `command` makes of a text that is being typed. All typing in a field is one undo step.
+    fn typed(&mut self, typed: form::TextChange, command: impl FnOnce(String) -> Command) {
+        self.commands.extend(typed.text.map(command).map(UiCommand::Run));
+        self.commands.extend(typed.is_finished.then_some(UiCommand::Run(Command::EndTyping)));
     }
 
     fn go_to(&mut self, cell: Cell) {
-        self.asks.extend([Ask::Run(Command::Inspect(Some(cell))), Ask::LookAt(cell)]);
+        self.commands
+            .extend([UiCommand::Run(Command::Inspect(Some(cell))), UiCommand::LookAt(cell)]);
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Tab {
-    Inspector,
-    #[default]
-    Dungeon,
-    Routes,
-    Game,
-    Problems,
-    History,
 }
 
 const TABS: [(Tab, &str, &str); 6] = [
@@ -83,55 +77,34 @@ const TABS: [(Tab, &str, &str); 6] = [
     (Tab::History, "History", icon::CLOCK_COUNTER_CLOCKWISE),
 ];
 
-/// What is remembered of the sidebar from one run to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SidebarLayout {
-    pub shown: bool,
-    pub tab: Tab,
-    width: f32,
-}
-
-impl Default for SidebarLayout {
-    fn default() -> Self {
-        Self { shown: true, tab: Tab::default(), width: 284.0 }
-    }
-}
-
-impl SidebarLayout {
-    pub fn shows_routes(self) -> bool {
-        self.shown && self.tab == Tab::Routes
-    }
-}
-
 #[derive(Default)]
 pub struct Sidebar {
     inspector: Inspector,
-    game: GamePanel,
+    game: GameTab,
     /// The tool and the count of inspections when the editor was last looked at.
     seen: Option<(Tool, u64)>,
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, layout: &mut SidebarLayout, desk: &mut Desk) {
-        self.follow(layout, desk.editor);
+    pub fn show(&mut self, ui: &mut Ui, layout: &mut SidebarLayout, cx: &mut PanelContext) {
+        self.follow(layout, cx.editor);
         if !layout.shown {
             return;
         }
         let panel =
             Panel::right("sidebar").resizable(true).default_size(layout.width).size_range(WIDTHS);
         let shown = panel.frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
-            tabs(ui, &mut layout.tab, desk.live.findings().unwrap_or_default());
+            tabs(ui, &mut layout.tab, cx.analysis.findings().unwrap_or_default());
             let scroll = ScrollArea::vertical().id_salt(layout.tab).auto_shrink(false);
             scroll.show(ui, |ui| {
                 Frame::new().inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
                     match layout.tab {
-                        Tab::Inspector => self.inspector.show(ui, desk),
-                        Tab::Dungeon => dungeon::show(ui, desk),
-                        Tab::Routes => routes::show(ui, desk),
-                        Tab::Game => self.game.show(ui, desk),
-                        Tab::Problems => problems::show(ui, desk),
-                        Tab::History => history::show(ui, desk),
+                        Tab::Inspector => self.inspector.show(ui, cx),
+                        Tab::Dungeon => dungeon::show(ui, cx),
+                        Tab::Routes => routes::show(ui, cx),
+                        Tab::Game => self.game.show(ui, cx),
+                        Tab::Problems => problems::show(ui, cx),
+                        Tab::History => history::show(ui, cx),
                     }
                 });
             });
@@ -151,7 +124,7 @@ impl Sidebar {
         self.game.playtests.forget();
     }
 
-    /// Turns to the tab that what the user just did calls for.
+    /// Switches to the tab that suits the user's last action.
     fn follow(&mut self, layout: &mut SidebarLayout, editor: &Editor) {
         let (tool, inspection) = (editor.tool(), editor.inspection());
         let Some((old_tool, old_count)) = self.seen.replace((tool, inspection.count)) else {
@@ -164,7 +137,7 @@ impl Sidebar {
             layout.tab = Tab::Inspector;
             // A note can't be written without its field.
             layout.shown |= tool == Tool::Note;
-            self.inspector.turn_to(inspection.element, tool == Tool::Note);
+            self.inspector.select(inspection.element, tool == Tool::Note);
         }
     }
 }
@@ -193,13 +166,8 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
             painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD));
         }
         let write = |by, text: &str, size, ink| {
-            painter.text(
-                rect.center() + by,
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(size),
-                ink,
-            )
+            let font = FontId::proportional(size);
+            painter.text(rect.center() + by, Align2::CENTER_CENTER, text, font, ink)
         };
         write(vec2(0.0, -6.0), symbol, 18.0, ink);
         write(vec2(0.0, 12.0), name, 10.5, ink);

@@ -4,32 +4,29 @@ use egui::text::LayoutJob;
 use egui::{Button, FontId, TextFormat, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, form};
+use super::{PanelContext, form};
 use crate::app::theme;
 use crate::check::{Finding, Severity};
 use crate::words::counted;
 
-/// More would slow every frame, and nobody reads so far before mending some.
+/// More would slow every frame, and nobody reads so far before fixing some.
 const MOST_LISTED: usize = 200;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let findings = match desk.live.findings() {
-        None => return form::nothing(ui, icon::HOURGLASS, "Checking…"),
-        Some([]) => return form::nothing(ui, icon::CHECK_CIRCLE, "No problems."),
+pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let findings = match cx.analysis.findings() {
+        None => return form::empty_state(ui, icon::HOURGLASS, "Checking…"),
+        Some([]) => return form::empty_state(ui, icon::CHECK_CIRCLE, "No problems."),
         Some(findings) => findings,
     };
     let errors = findings.iter().filter(|one| one.severity() == Severity::Error).count();
-    ui.weak(format!(
-        "{}, {}",
-        counted(errors, "error"),
-        counted(findings.len() - errors, "warning")
-    ));
+    let warnings = findings.len() - errors;
+    ui.weak(format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")));
     ui.spacing_mut().button_padding = vec2(8.0, 6.0);
     for finding in findings.iter().take(MOST_LISTED) {
-        let is_inspected = desk.editor.inspected() == Some(finding.cell());
+        let is_inspected = cx.editor.inspected() == Some(finding.cell());
         let button = Button::new(text(finding)).selected(is_inspected).wrap();
         if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
-            desk.go_to(finding.cell());
+            cx.go_to(finding.cell());
         }
     }
     if findings.len() > MOST_LISTED {

@@ -1,13 +1,12 @@
 //! The routes, the settings and waypoints of the active one, and what the probe has found.
 
-use egui::{Button, Color32, RichText, Ui};
+use egui::{Button, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::form::{self, Field};
-use super::{Ask, Desk};
+use super::{PanelContext, UiCommand};
 use crate::app::theme;
 use crate::edit::{Command, Options, RouteEdit, RoutePart, Tool};
-use crate::grid::Colour;
 use crate::path::{Footing, Mover, Route, Trace};
 use crate::words::counted;
 
@@ -15,44 +14,39 @@ const MOVERS: [(Mover, &str); 2] = [(Mover::Walker, "Walker"), (Mover::Flyer, "F
 const FOOTINGS: [(Footing, &str); 2] = [(Footing::AnyGround, "Any"), (Footing::Road, "Road only")];
 const LAPS: [(bool, &str); 2] = [(false, "One way"), (true, "Patrol")];
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (editor, routes) = (desk.editor, desk.editor.dungeon().routes());
+pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let (editor, routes) = (cx.editor, cx.editor.dungeon().routes());
     if editor.tool() == Tool::Probe || editor.probe().is_some() {
-        form::card(ui, |ui| probe(ui, desk));
+        form::card(ui, |ui| probe(ui, cx));
     }
     if routes.is_empty() {
-        form::nothing(
-            ui,
-            icon::PATH,
-            "Mobs follow routes. With the route tool (P), click on the map to add waypoints.",
-        );
+        let text =
+            "Mobs follow routes. With the route tool (P), click on the map to add waypoints.";
+        form::empty_state(ui, icon::PATH, text);
     }
     for (index, route) in routes.iter().enumerate() {
-        let [red, green, blue] = route.colour.rgb();
-        let dot = RichText::new("⏺").color(Color32::from_rgb(red, green, blue));
+        let dot = RichText::new("⏺").color(form::color32(route.colour));
         let button = Button::selectable(editor.active_route() == Some(index), (dot, &route.name));
-        let button = button.right_text(summary(desk.live.trace(index))).truncate();
+        let button = button.right_text(summary(cx.analysis.trace(index))).truncate();
         if ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
-            desk.run(Command::ActivateRoute(index));
+            cx.run(Command::ActivateRoute(index));
         }
     }
-    if ui.add_sized([ui.available_width(), 22.0], Button::new((icon::PLUS, "New route"))).clicked()
-    {
-        desk.run(Command::AddRoute);
+    if form::wide_button(ui, (icon::PLUS, "New route")).clicked() {
+        cx.run(Command::AddRoute);
     }
     if let Some((index, route)) = editor.active_route().and_then(|at| Some((at, routes.get(at)?))) {
         ui.separator();
         ui.push_id(index, |ui| {
-            settings(ui, desk, index, route);
-            waypoints(ui, desk, index, route);
+            settings(ui, cx, index, route);
+            waypoints(ui, cx, index, route);
         });
     }
 }
 
 fn length_and_time(steps: usize) -> String {
-    let time = match crate::game::walk::mob_step_time().mul_f64(steps as f64).as_secs_f64().round()
-        as u64
-    {
+    let time = crate::game::walk::mob_step_time().mul_f64(steps as f64);
+    let time = match time.as_secs_f64().round() as u64 {
         seconds @ ..60 => format!("{seconds} s"),
         seconds => format!("{} min {} s", seconds / 60, seconds % 60),
     };
@@ -67,56 +61,43 @@ fn summary(trace: Option<&Trace>) -> RichText {
     }
 }
 
-fn settings(ui: &mut Ui, desk: &mut Desk, index: usize, route: &Route) {
-    let mut rgb = route.colour.rgb();
+fn settings(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
+    let mut colour = route.colour;
     let name = form::row(ui, "Name", |ui| {
         form::from_right(ui, |ui| {
             ui.spacing_mut().interact_size.x = 26.0;
-            ui.color_edit_button_srgb(&mut rgb).on_hover_text("Colour");
+            form::colour(ui, &mut colour);
             Field::new("Name", &route.name, "").bare(ui)
         })
     });
-    desk.typed(name, |name| Command::Route(index, RouteEdit::Rename(name)));
+    cx.typed(name, |name| Command::Route(index, RouteEdit::Rename(name)));
     let mut edits = vec![
-        (rgb != route.colour.rgb()).then(|| RouteEdit::Recolour(Colour::from_rgb(rgb))),
-        form::row(ui, "Mover", |ui| form::choice(ui, route.mover, &MOVERS)).map(RouteEdit::Mover),
-        form::row(ui, "Ground", |ui| form::choice(ui, route.footing, &FOOTINGS))
-            .map(RouteEdit::Footing),
-        form::row(ui, "Goes", |ui| form::choice(ui, route.patrol, &LAPS)).map(RouteEdit::Patrol),
+        (colour != route.colour).then_some(RouteEdit::Recolour(colour)),
+        form::choice_row(ui, "Mover", route.mover, &MOVERS).map(RouteEdit::Mover),
+        form::choice_row(ui, "Ground", route.footing, &FOOTINGS).map(RouteEdit::Footing),
+        form::choice_row(ui, "Goes", route.patrol, &LAPS).map(RouteEdit::Patrol),
     ];
     for (name, part, area, clear) in [
         ("Start", RoutePart::StartArea, route.start, RouteEdit::ClearStart),
         ("End", RoutePart::EndArea, route.end, RouteEdit::ClearEnd),
     ] {
-        let is_armed =
-            desk.editor.tool() == Tool::Route && desk.editor.options().route_part == part;
+        let is_armed = cx.editor.tool() == Tool::Route && cx.editor.options().route_part == part;
         let text = match area {
             _ if is_armed => "Drag on the map…".to_owned(),
             Some(area) => format!("{}×{} at {}", area.width(), area.height(), area.min()),
             None => format!("Draw {} area", name.to_lowercase()),
         };
-        let draw = |ui: &mut Ui| {
-            ui.add_sized(
-                [ui.available_width() - 2.0, 22.0],
-                Button::new(text).selected(is_armed).truncate(),
-            )
-        };
-        let remove = |ui: &mut Ui| {
-            form::small_button_if(
-                ui,
-                area.is_some(),
-                icon::X,
-                &format!("Remove the {} area", name.to_lowercase()),
-            )
-        };
-        let (draw, removes) = form::row(ui, name, |ui| form::ends(ui, draw, remove));
+        let button = Button::new(text).selected(is_armed).truncate();
+        let draw = |ui: &mut Ui| ui.add_sized([ui.available_width() - 2.0, 22.0], button);
+        let label = format!("Remove the {} area", name.to_lowercase());
+        let remove = |ui: &mut Ui| form::small_button_if(ui, area.is_some(), icon::X, &label);
+        let (draw, removes) = form::row(ui, name, |ui| form::split_row(ui, draw, remove));
         edits.push(removes.then_some(clear));
         if draw.clicked() {
             let route_part = if is_armed { RoutePart::Waypoints } else { part };
-            desk.run(Command::UseTool(Tool::Route));
-            desk.run(Command::SetOptions(
-                Options { route_part, ..desk.editor.options().clone() }.into(),
-            ));
+            cx.run(Command::UseTool(Tool::Route));
+            let options = Options { route_part, ..cx.editor.options().clone() };
+            cx.run(Command::SetOptions(options.into()));
         }
     }
     let change = |ui: &mut Ui| {
@@ -130,13 +111,13 @@ fn settings(ui: &mut Ui, desk: &mut Desk, index: usize, route: &Route) {
         ]
     };
     let (changes, remove) =
-        form::ends(ui, change, |ui| form::small_button(ui, icon::TRASH, "Delete the route"));
+        form::split_row(ui, change, |ui| form::small_button(ui, icon::TRASH, "Delete the route"));
     edits.extend(changes.into_iter().chain([remove.clicked().then_some(RouteEdit::Remove)]));
-    edits.into_iter().flatten().for_each(|edit| desk.run(Command::Route(index, edit)));
+    edits.into_iter().flatten().for_each(|edit| cx.run(Command::Route(index, edit)));
 }
 
-fn waypoints(ui: &mut Ui, desk: &mut Desk, index: usize, route: &Route) {
-    let legs = desk.live.trace(index).map_or(&[][..], Trace::legs);
+fn waypoints(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
+    let legs = cx.analysis.trace(index).map_or(&[][..], Trace::legs);
     if let Some(leg) = legs.iter().find(|leg| leg.is_broken()) {
         let by = if route.footing == Footing::Road { " by road" } else { "" };
         let why = match leg.blocked_end() {
@@ -157,37 +138,25 @@ fn waypoints(ui: &mut Ui, desk: &mut Desk, index: usize, route: &Route) {
             Some(leg) if leg.is_broken() => RichText::new("no way on").color(theme::RED),
             Some(leg) => RichText::new(counted(leg.cells().len() - 1, "step")).weak(),
         };
-        let buttons = |ui: &mut Ui| {
-            let removes =
-                form::small_button(ui, icon::X, &format!("Delete waypoint {number}")).clicked();
-            let inserts = form::small_button_if(
-                ui,
-                leg.is_some(),
-                icon::PLUS,
-                &format!("Insert after waypoint {number}"),
-            );
-            removes
-                .then_some(RouteEdit::RemoveWaypoint(at))
-                .or(inserts.then_some(RouteEdit::InsertWaypoint(at)))
-        };
-        let (item, edit) = form::ends(
-            ui,
-            |ui| form::item(ui, false, format!("{number}.  {cell}"), onward),
-            buttons,
-        );
-        desk.asks.extend(item.clicked().then_some(Ask::LookAt(cell)));
-        desk.asks.extend(edit.map(|edit| Ask::Run(Command::Route(index, edit))));
+        let delete = format!("Delete waypoint {number}");
+        let insert = format!("Insert after waypoint {number}");
+        let buttons = [
+            (true, icon::X, &*delete, RouteEdit::RemoveWaypoint(at)),
+            (leg.is_some(), icon::PLUS, &*insert, RouteEdit::InsertWaypoint(at)),
+        ];
+        let item = |ui: &mut Ui| form::item(ui, false, format!("{number}.  {cell}"), onward);
+        let (item, edit) = form::split_row(ui, item, |ui| form::small_buttons(ui, buttons));
+        cx.commands.extend(item.clicked().then_some(UiCommand::LookAt(cell)));
+        cx.commands.extend(edit.map(|edit| UiCommand::Run(Command::Route(index, edit))));
     }
 }
 
-fn probe(ui: &mut Ui, desk: &mut Desk) {
-    let options = desk.editor.options();
-    if let Some(probe_mover) =
-        form::row(ui, "Probe", |ui| form::choice(ui, options.probe_mover, &MOVERS))
-    {
-        desk.run(Command::SetOptions(Options { probe_mover, ..options.clone() }.into()));
+fn probe(ui: &mut Ui, cx: &mut PanelContext) {
+    let options = cx.editor.options();
+    if let Some(probe_mover) = form::choice_row(ui, "Probe", options.probe_mover, &MOVERS) {
+        cx.run(Command::SetOptions(Options { probe_mover, ..options.clone() }.into()));
     }
-    let Some(probed) = desk.live.probed() else {
+    let Some(probed) = cx.analysis.probed() else {
         ui.weak("Click a cell to see what it reaches.");
         return;
     };

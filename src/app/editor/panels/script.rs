@@ -3,17 +3,17 @@
 use egui::{DragValue, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Desk, controls, form};
+use super::form::FACINGS;
+use super::{PanelContext, controls, form};
 use crate::edit::{Command, pacing};
-use crate::grid::{Cell, Colour, Direction, Element, Fire, Move, Script};
+use crate::grid::{Cell, Element, Fire, Move, Script};
 
-const WAYS: [(Direction, &str); 4] = super::element::FACINGS;
 const MILLISECONDS: std::ops::RangeInclusive<u32> = 100..=600_000;
 
 /// Shows the script of `figure`, which is in `cell`. `set` is the command that gives it another.
 pub fn show(
     ui: &mut Ui,
-    desk: &mut Desk,
+    cx: &mut PanelContext,
     figure: &Element,
     cell: Cell,
     set: impl Fn(Option<Script>) -> Command,
@@ -21,14 +21,13 @@ pub fn show(
     let Some(old) = &figure.properties().actor_script else {
         let button = ui.button(format!("{}  Give it a script", icon::FILM_SLATE));
         if button.on_hover_text("Moves that it makes when the dungeon is played").clicked() {
-            desk.run_alone(set(Some(pacing(desk.editor.dungeon().grid(), cell, figure.facing()))));
+            cx.run_alone(set(Some(pacing(cx.editor.dungeon().grid(), cell, figure.facing()))));
         }
         return;
     };
-    if form::section(ui, "Script", |ui| form::small_button(ui, icon::TRASH, "Remove the script"))
-        .clicked()
-    {
-        return desk.run_alone(set(None));
+    let button = |ui: &mut Ui| form::small_button(ui, icon::TRASH, "Remove the script");
+    if form::section(ui, "Script", button).clicked() {
+        return cx.run_alone(set(None));
     }
     let mut new = old.clone();
     // A number that is dragged makes one step of the history, and a click makes its own.
@@ -44,7 +43,8 @@ pub fn show(
                 // Without the entrance, the next move would become it and leave the round.
                 form::small_button_if(ui, index > 0, icon::X, &format!("Remove move {}", index + 1))
             };
-            let (dragged, remove) = form::ends(ui, |ui| move_fields(ui, desk, &name, one), remove);
+            let (dragged, remove) =
+                form::split_row(ui, |ui| move_fields(ui, cx, &name, one), remove);
             is_dragged |= dragged;
             removed = removed.or(remove.then_some(index));
         });
@@ -66,33 +66,32 @@ pub fn show(
             new.fire = fires.then(Fire::default);
         }
         if let Some(fire) = &mut new.fire {
-            is_dragged |= seconds(ui, desk, "Mean time between shots", &mut fire.milliseconds);
-            let mut rgb = fire.colour.rgb();
-            is_dragged |= ui.color_edit_button_srgb(&mut rgb).on_hover_text("Colour").changed();
-            fire.colour = Colour::from_rgb(rgb);
+            is_dragged |= seconds(ui, cx, "Mean time between shots", &mut fire.milliseconds);
+            is_dragged |= form::colour(ui, &mut fire.colour);
         }
     });
     match new != *old {
-        true if is_dragged => desk.run(set(Some(new))),
-        true => desk.run_alone(set(Some(new))),
+        true if is_dragged => cx.run(set(Some(new))),
+        true => cx.run_alone(set(Some(new))),
         false => {}
     }
 }
 
 /// Says whether one of its numbers was changed.
-fn move_fields(ui: &mut Ui, desk: &mut Desk, name: &str, one: &mut Move) -> bool {
+fn move_fields(ui: &mut Ui, cx: &mut PanelContext, name: &str, one: &mut Move) -> bool {
     ui.spacing_mut().item_spacing.x = 3.0;
-    let current = WAYS.iter().find(|(way, _)| *way == one.way).map_or("", |(_, letter)| letter);
+    let current = FACINGS.iter().find(|(way, _)| *way == one.way).map_or("", |(_, letter)| letter);
     controls::menu(ui, &format!("{name}: way"), 48.0, current.to_owned(), |ui| {
-        WAYS.into_iter()
+        FACINGS
+            .into_iter()
             .for_each(|(way, letter)| _ = ui.selectable_value(&mut one.way, way, letter));
     });
     let unit = if one.cells == 1 { " cell" } else { " cells" };
     let cells = DragValue::new(&mut one.cells).speed(0.1).suffix(unit);
-    controls::number(ui, desk, &format!("{name}: cells"), cells)
-        | seconds(ui, desk, &format!("{name}: seconds"), &mut one.milliseconds)
+    controls::number(ui, cx, &format!("{name}: cells"), cells)
+        | seconds(ui, cx, &format!("{name}: seconds"), &mut one.milliseconds)
 }
 
-fn seconds(ui: &mut Ui, desk: &mut Desk, name: &str, milliseconds: &mut u32) -> bool {
-    controls::number(ui, desk, name, controls::seconds(milliseconds).range(MILLISECONDS))
+fn seconds(ui: &mut Ui, cx: &mut PanelContext, name: &str, milliseconds: &mut u32) -> bool {
+    controls::number(ui, cx, name, controls::seconds(milliseconds).range(MILLISECONDS))
 }

@@ -10,8 +10,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::*;
-use crate::app::editor::analysis;
-use crate::app::editor::dialogs::{Dialogs, Purpose};
+use crate::app::editor::dialogs::Dialogs;
+use crate::app::editor::overlay;
+use crate::app::editor::ui_command::DialogKind;
 use crate::dungeon::Dungeon;
 use crate::edit::{Button, Gesture, Pointer};
 use crate::grid::{Area, Grid, Place, Properties, Value, Zone};
@@ -21,7 +22,7 @@ use crate::sketch::{kind, sketch};
 
 struct Screen {
     editor: Editor,
-    live: BackgroundAnalysis,
+    analysis: BackgroundAnalysis,
     sidebar: Sidebar,
     layout: SidebarLayout,
     dialogs: Dialogs,
@@ -32,22 +33,19 @@ struct Screen {
 
 impl Screen {
     fn show(&mut self, ui: &mut Ui) {
-        let Self { editor, live, thumbnails, .. } = self;
-        let mut asks = Vec::new();
-        live.follow(editor);
-        live.wait();
-        self.sidebar.show(
-            ui,
-            &mut self.layout,
-            &mut Desk { editor, live, thumbnails, asks: &mut asks },
-        );
-        self.dialogs.show(ui.ctx(), editor, &mut asks);
-        for ask in asks {
-            match ask {
-                Ask::Run(command) => drop(editor.run(command)),
-                Ask::LookAt(cell) => self.looks_at = Some(cell),
-                Ask::Open(purpose) => self.dialogs.open(ui.ctx(), purpose, editor),
-                Ask::Fit | Ask::ChoosePack | Ask::Play(_) => {}
+        let Self { editor, analysis, thumbnails, .. } = self;
+        let mut commands = Vec::new();
+        analysis.follow(editor);
+        analysis.wait();
+        let mut cx = PanelContext { editor, analysis, thumbnails, commands: &mut commands };
+        self.sidebar.show(ui, &mut self.layout, &mut cx);
+        self.dialogs.show(ui.ctx(), editor, &mut commands);
+        for command in commands {
+            match command {
+                UiCommand::Run(command) => drop(editor.run(command)),
+                UiCommand::LookAt(cell) => self.looks_at = Some(cell),
+                UiCommand::Open(kind) => self.dialogs.open(ui.ctx(), kind, editor),
+                UiCommand::Fit | UiCommand::ChoosePack | UiCommand::TestCampaign(_) => {}
             }
         }
     }
@@ -63,7 +61,7 @@ impl Window {
         let data = tempfile::tempdir().unwrap();
         let screen = Screen {
             editor: Editor::new(dungeon),
-            live: BackgroundAnalysis::new(|| ()),
+            analysis: BackgroundAnalysis::new(|| ()),
             sidebar: Sidebar::default(),
             layout: SidebarLayout::default(),
             dialogs: Dialogs::new(data.path()),
@@ -87,10 +85,10 @@ impl Window {
         self.settle()
     }
 
-    fn open(&mut self, purpose: Purpose) -> &mut Self {
+    fn open(&mut self, kind: DialogKind) -> &mut Self {
         let ctx = self.0.ctx.clone();
         let Screen { dialogs, editor, .. } = self.0.state_mut();
-        dialogs.open(&ctx, purpose, editor);
+        dialogs.open(&ctx, kind, editor);
         self.settle()
     }
 
@@ -270,9 +268,9 @@ fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
 #[test]
 fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (4, 0)]);
-    let Screen { editor, live, .. } = window.settle().0.state();
+    let Screen { editor, analysis, .. } = window.settle().0.state();
     let [a, b, c] = [2, 3, 4].map(|x| Cell::new(x, 0));
-    let marks = analysis::marks(editor, live, Area::spanning(a, c));
+    let marks = overlay::marks(editor, analysis, Area::spanning(a, c));
     let is_own = |colour| colour == editor.dungeon().routes()[0].colour;
     assert_eq!(
         Vec::from_iter(marks.into_iter().map(|(mark, colour)| (mark, is_own(colour)))),
@@ -285,7 +283,7 @@ fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
     use crate::generate::{Recipe, Style};
 
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(Purpose::Generate).click("Caves").set_number("Seed", "7").click("Generate");
+    window.open(DialogKind::Generate).click("Caves").set_number("Seed", "7").click("Generate");
     let expected = Recipe::new(Style::Caves, 7).generate(crate::grid::Size::new(10, 10).unwrap());
     assert_eq!(window.dungeon().grid(), expected.unwrap().grid());
 }
@@ -293,7 +291,7 @@ fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
 #[test]
 fn a_stamp_is_saved_taken_up_and_deleted() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.run(Command::SelectAll).open(Purpose::Stamps).type_text("H");
+    window.run(Command::SelectAll).open(DialogKind::Stamps).type_text("H");
     // A slow frame holds the last letters and Enter together.
     let (key, modifiers) = (Key::Enter, Modifiers::NONE);
     let enter =
@@ -302,7 +300,7 @@ fn a_stamp_is_saved_taken_up_and_deleted() {
     window.settle().click("Use Hall");
     let editor = &window.0.state().editor;
     assert_eq!((editor.tool(), editor.clip().unwrap().dungeon().grid()), (Tool::Stamp, &hall(&[])));
-    assert!(window.open(Purpose::Stamps).click("Delete Hall").says("Use Hall"));
+    assert!(window.open(DialogKind::Stamps).click("Delete Hall").says("Use Hall"));
     assert!(window.click("Delete for good").says("No stamps yet"));
 }
 
@@ -311,7 +309,7 @@ fn a_stamp_survives_a_double_click_and_a_save_of_its_name_from_another_window() 
     use crate::edit::{Clip, Stamps};
 
     let mut window = Window::of(hall(&[]), &[]);
-    window.run(Command::SelectAll).open(Purpose::Stamps).type_text("Hall");
+    window.run(Command::SelectAll).open(DialogKind::Stamps).type_text("Hall");
     let stamps = Stamps::new(window.0.state()._data.path().join("stamps"));
     let editor = &window.0.state().editor;
     let theirs = Clip::copy(editor.dungeon(), &[Cell::new(0, 0)].into_iter().collect()).unwrap();

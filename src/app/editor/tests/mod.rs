@@ -30,15 +30,6 @@ pub(super) fn meadow(width: i32, height: i32) -> Grid {
     Grid::filled(Size::new(width, height).unwrap(), grass)
 }
 
-fn button(pos: Pos2, pressed: bool) -> Event {
-    Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    }
-}
-
 /// A press at the first of `path`, a move to each of the rest, and a release.
 fn stroke(path: &[Pos2]) -> Vec<Event> {
     let mut events = vec![Event::PointerMoved(path[0]), button(path[0], true)];
@@ -187,4 +178,8 @@ impl User {
 
 fn key_event(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+fn button(pos: Pos2, pressed: bool) -> Event {
+    crate::app::tests::button(pos, PointerButton::Primary, pressed)
 }

@@ -127,7 +127,7 @@ fn typing_in_a_field_changes_neither_tool_nor_map() {
 }
 
 #[test]
-fn escape_calls_a_drag_off_and_space_makes_it_a_pan() {
+fn escape_cancels_a_drag_and_space_makes_it_a_pan() {
     let mut user = painting_wood();
     let (from, to) = (user.on(3, 5), user.on(8, 5));
     let mut events = stroke(&[from, to]);

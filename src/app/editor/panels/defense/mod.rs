@@ -1,14 +1,17 @@
 //! The pages on which tower defense is designed, and what its playtest reports.
 
-pub(super) mod first_route;
-pub(super) mod report;
-pub(super) mod towers;
-pub(super) mod waves;
+mod report;
+mod route_hint;
+mod towers;
+mod waves;
 
-use super::Desk;
-use crate::edit::Command;
-use crate::game::defense::plugin::DefenseEdit;
+use super::game::GamePanels;
 
-fn edit(desk: &mut Desk, edit: Option<DefenseEdit>) {
-    edit.into_iter().for_each(|edit| desk.run(Command::from(edit)));
-}
+pub const PANELS: GamePanels = GamePanels {
+    header: route_hint::show,
+    pages: &[(towers::TITLE, |ui, cx, _| towers::show(ui, cx)), ("Waves", waves::show)],
+    tester: Some(report::test),
+    stage_page: "Waves",
+    mark: towers::mark,
+    ..GamePanels::NONE
+};

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use crate::app::editor::panels::playtest::{HeatMap, Report, Setback, Watch};
+use crate::app::editor::panels::playtest::{HeatMap, PlaytestError, Report, Reporter, StageResult};
 use crate::dungeon::Dungeon;
 use crate::game::Playtest;
 use crate::game::defense::{Findings, playtest};
 
-pub(in crate::app::editor::panels) fn test(
+pub fn test(
     dungeon: &Dungeon,
     seeds: Range<u64>,
-    watch: &mut Watch,
-) -> Result<(), String> {
-    let test = playtest(dungeon, seeds, |test| watch.sees(test, report));
-    let _ = watch.sees(&test.map_err(|error| error.to_string())?, report);
+    reporter: &mut Reporter,
+) -> Result<(), PlaytestError> {
+    let test = playtest(dungeon, seeds, |test| reporter.update(test, report))?;
+    let _ = reporter.update(&test, report);
     Ok(())
 }
 
@@ -26,11 +26,11 @@ fn report(test: &Playtest<Findings>) -> Report {
             (_, 0) => format!("Wave {number} never leaks"),
             _ => format!("Wave {number} leaks {size:.1} mobs a game"),
         };
-        Setback { size: (games > 0).then_some(size), text }
+        StageResult { size: (games > 0).then_some(size), text }
     });
     Report {
-        setbacks_title: "Waves that leak",
-        setbacks: waves.collect(),
+        stages_title: "Waves that leak",
+        stages: waves.collect(),
         heat_maps: vec![HeatMap::new("Damage", damage), HeatMap::new("Deaths", deaths)],
         ..Report::default()
     }

@@ -3,44 +3,44 @@
 use egui::{Button, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::edit;
-use crate::app::editor::analysis::Marks;
-use crate::app::editor::panels::controls::{brush, is_in_hand, setting, take_up};
-use crate::app::editor::panels::{Desk, form};
+use crate::app::editor::overlay::Marks;
+use crate::app::editor::panels::controls::{brush, is_selected_brush, select_brush, setting};
+use crate::app::editor::panels::game::PLAYTEST;
+use crate::app::editor::panels::{PanelContext, form};
 use crate::edit::{Editor, Tool};
-use crate::game::defense::data::DefenseConfig;
-use crate::game::defense::data::TowerDefinition;
+use crate::game::defense::data::{DefenseConfig, TowerDefinition};
 use crate::game::defense::is_tower_site;
 use crate::game::defense::plugin::DefenseEdit;
 use crate::grid::{Colour, Trait, Zone};
 
+pub const TITLE: &str = "Towers";
 const OPEN: Colour = Colour::from_hex(0x6ee08a);
 const FORBIDDEN: Colour = Colour::from_hex(0xff5a5a);
 const TILE: Vec2 = vec2(56.0, 44.0);
 
-pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let dungeon = desk.editor.dungeon();
-    let (numbers, own) = (dungeon.defense_config(), dungeon.defense());
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let dungeon = cx.editor.dungeon();
+    let (config, own) = (dungeon.defense_config(), dungeon.defense());
     form::section(ui, "The player starts with", |_| ());
-    let cash = setting(ui, desk, "Cash", numbers.cash, 0..=DefenseConfig::MOST, own.cash.is_some());
-    edit(desk, cash.map(DefenseEdit::Cash));
+    let cash = setting(ui, cx, "Cash", config.cash, 0..=DefenseConfig::MOST, own.cash.is_some());
+    cx.edit(cash.map(DefenseEdit::Cash));
     let lives =
-        setting(ui, desk, "Lives", numbers.lives, 1..=DefenseConfig::MOST, own.lives.is_some());
-    edit(desk, lives.map(DefenseEdit::Lives));
+        setting(ui, cx, "Lives", config.lives, 1..=DefenseConfig::MOST, own.lives.is_some());
+    cx.edit(lives.map(DefenseEdit::Lives));
     form::section(ui, "Where towers may stand", |_| ());
-    brushes(ui, desk);
+    brushes(ui, cx);
     ui.weak("Green ground can be built on. Paint over it with either brush; a right-drag erases.");
     form::section(ui, "Towers that stand at the start", |_| ());
     let can_be_placed = |tower: &&TowerDefinition| {
         tower.levels.iter().any(|level| dungeon.catalog().kind(&level.look).has(Trait::Tower))
     };
-    for tower in numbers.towers.iter().filter(can_be_placed) {
-        form::row(ui, &tower.title(), |ui| levels(ui, desk, tower));
+    for tower in config.towers.iter().filter(can_be_placed) {
+        form::row(ui, &tower.title(), |ui| levels(ui, cx, tower));
     }
 }
 
-fn brushes(ui: &mut Ui, desk: &mut Desk) {
-    let entries = desk.editor.dungeon().catalog().entries();
+fn brushes(ui: &mut Ui, cx: &mut PanelContext) {
+    let entries = cx.editor.dungeon().catalog().entries();
     let brushes = [
         (Trait::AllowsTowers, icon::CHECK, "Allow"),
         (Trait::ForbidsTowers, icon::PROHIBIT, "Forbid"),
@@ -50,29 +50,30 @@ fn brushes(ui: &mut Ui, desk: &mut Desk) {
             let Some(kind) = entries.iter().map(|it| it.kind()).find(|it| it.has(effect)) else {
                 continue;
             };
-            let button = Button::new(format!("{symbol} {name}")).selected(is_in_hand(desk, kind));
+            let button =
+                Button::new(format!("{symbol} {name}")).selected(is_selected_brush(cx, kind));
             if ui.add_sized([ui.available_width(), 22.0], button).clicked() {
-                take_up(desk, kind);
+                select_brush(cx, kind);
             }
         }
     });
 }
 
-fn levels(ui: &mut Ui, desk: &mut Desk, tower: &TowerDefinition) {
-    let catalog = desk.editor.dungeon().catalog();
+fn levels(ui: &mut Ui, cx: &mut PanelContext, tower: &TowerDefinition) {
+    let catalog = cx.editor.dungeon().catalog();
     ui.horizontal_wrapped(|ui| {
         for (number, level) in (1..).zip(&tower.levels) {
             let kind = catalog.kind(&level.look);
             if kind.has(Trait::Tower) {
                 let name = format!("Place {}, level {number}", tower.name);
-                brush(ui, desk, &kind, TILE, &name, &tower.about);
+                brush(ui, cx, &kind, TILE, &name, &tower.about);
             }
         }
     });
 }
 
-/// Whether towers or their plots are being painted.
-pub(in crate::app::editor::panels) fn is_siting(editor: &Editor) -> bool {
+/// Whether towers or their sites are being painted.
+fn is_painting_sites(editor: &Editor) -> bool {
     let kind = || editor.dungeon().catalog().kind(&editor.options().kind);
     editor.tool() == Tool::Paint
         && [Trait::Tower, Trait::AllowsTowers, Trait::ForbidsTowers]
@@ -80,7 +81,11 @@ pub(in crate::app::editor::panels) fn is_siting(editor: &Editor) -> bool {
             .any(|&it| kind().has(it))
 }
 
-pub(in crate::app::editor::panels) fn mark_sites(marks: &mut Marks, editor: &Editor) {
+/// Shows where towers may stand, on this page or while that is being painted.
+pub fn mark(marks: &mut Marks, editor: &Editor, page: Option<&str>) {
+    if page == Some(PLAYTEST) || (page != Some(TITLE) && !is_painting_sites(editor)) {
+        return;
+    }
     let grid = editor.draft().grid();
     let is_forbidden = |cell| grid.block(cell).traits(Zone::Top).has(Trait::ForbidsTowers);
     marks.patch(grid.size().area(), |cell| is_tower_site(grid.block(cell)), OPEN);

@@ -1,49 +1,40 @@
-//! Lets a bot play the dungeon many times in the background, and shows how it fared. A game joins
-//! in with a [`Tester`], which puts what it finds in a [`Report`].
+//! Lets a bot play the dungeon many times in the background, and shows the results. A game
+//! provides a [`Tester`], which puts what it finds in a [`Report`].
 
-mod heat;
+mod heat_map;
 mod run;
 
 use egui::{Button, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::chart::{self, Bar};
-use super::{Desk, defense, form, quest};
-use crate::app::editor::analysis::Marks;
+use super::{PanelContext, form};
+use crate::app::editor::overlay::Marks;
 use crate::app::theme;
-use crate::dungeon::Mode;
 use crate::game::Playtest;
-use run::{Run, Tester};
+use run::Run;
 
-pub(super) use heat::HeatMap;
-pub(super) use run::Watch;
+pub(super) use heat_map::HeatMap;
+pub(super) use run::{PlaytestError, Reporter, Tester};
 
 const GAMES: [(u64, &str); 3] = [(5, "5"), (20, "20"), (100, "100")];
-/// How many of the worst setbacks are spelt out.
+/// How many of the worst stages are spelt out.
 const MOST_LISTED: usize = 3;
 
-fn tester(mode: Mode) -> Option<Tester> {
-    match mode {
-        Mode::Defense => Some(defense::report::test),
-        Mode::Quest => Some(quest::report::test),
-        Mode::Walk => None,
-    }
-}
-
-/// What a game has to tell beside its wins and losses.
+/// A game's own statistics, beside its wins and losses.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Report {
     /// What was counted, and how much.
-    pub figures: Vec<(String, String)>,
-    pub setbacks_title: &'static str,
+    pub stats: Vec<(String, String)>,
+    pub stages_title: &'static str,
     /// One for each stage of the game, if it has stages.
-    pub setbacks: Vec<Setback>,
+    pub stages: Vec<StageResult>,
     pub heat_maps: Vec<HeatMap>,
 }
 
 /// How badly one stage of a game, such as a wave, went.
 #[derive(Clone, Debug)]
-pub(super) struct Setback {
+pub(super) struct StageResult {
     /// There is none if no game came so far.
     pub size: Option<f32>,
     pub text: String,
@@ -62,27 +53,26 @@ impl Default for Playtests {
 }
 
 impl Playtests {
-    /// It returns the stage whose setback is clicked.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<usize> {
-        let dungeon = desk.editor.dungeon();
+    /// It returns the stage that is clicked.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, tester: Tester) -> Option<usize> {
+        let dungeon = cx.editor.dungeon();
         self.run.take_if(|run| run.dungeon.mode() != dungeon.mode());
         self.run.iter_mut().for_each(Run::collect);
         ui.add_space(4.0);
         if let Some(run) = self.run.as_mut().filter(|run| run.is_running()) {
             progress(ui, run);
         } else {
-            let games = form::row(ui, "Games", |ui| form::choice(ui, self.games, &GAMES));
+            let games = form::choice_row(ui, "Games", self.games, &GAMES);
             self.games = games.unwrap_or(self.games);
             let button = theme::primary_button(format!("{} Run a playtest", icon::ROBOT));
             if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
-                self.run =
-                    tester(dungeon.mode()).map(|it| Run::start(ui.ctx(), it, dungeon, self.games));
+                self.run = Some(Run::start(ui.ctx(), tester, dungeon, self.games));
                 ui.ctx().request_repaint();
             }
         }
         let Some(run) = &self.run else {
             let text = "A bot plays the map many times, while you go on working.";
-            form::nothing(ui, icon::ROBOT, text);
+            form::empty_state(ui, icon::ROBOT, text);
             return None;
         };
         if run.dungeon != *dungeon || !run.dungeon.catalog().is(dungeon.catalog()) {
@@ -98,7 +88,7 @@ impl Playtests {
             }
         };
         form::card(ui, |ui| score(ui, test));
-        let clicked = setbacks(ui, &test.findings);
+        let clicked = stages(ui, &test.findings);
         let maps = &test.findings.heat_maps;
         self.heat_map = self.heat_map.min(maps.len().checked_sub(1)?);
         form::section(ui, "Heat map", |_| ());
@@ -138,32 +128,32 @@ fn score(ui: &mut Ui, test: &Playtest<Report>) {
     let stalled = (test.stalled > 0).then(|| format!(", {} never ended", test.stalled));
     ui.weak(format!("{} won, {} lost{}", test.won, test.lost, stalled.unwrap_or_default()));
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (name, figure) in &test.findings.figures {
-        form::ends(ui, |ui| ui.label(name), |ui| ui.strong(figure));
+    for (name, figure) in &test.findings.stats {
+        form::split_row(ui, |ui| ui.label(name), |ui| ui.strong(figure));
     }
 }
 
-fn setbacks(ui: &mut Ui, report: &Report) -> Option<usize> {
-    if report.setbacks.is_empty() {
+fn stages(ui: &mut Ui, report: &Report) -> Option<usize> {
+    if report.stages.is_empty() {
         return None;
     }
-    form::section(ui, report.setbacks_title, |_| ());
-    let size = |index: usize| report.setbacks[index].size.unwrap_or(0.0);
-    let mut worst = Vec::from_iter((0..report.setbacks.len()).filter(|&index| size(index) > 0.0));
+    form::section(ui, report.stages_title, |_| ());
+    let size = |index: usize| report.stages[index].size.unwrap_or(0.0);
+    let mut worst = Vec::from_iter((0..report.stages.len()).filter(|&index| size(index) > 0.0));
     if worst.is_empty() {
         ui.weak("None. A good player may find it too easy.");
         return None;
     }
-    let bars = Vec::from_iter(report.setbacks.iter().map(|setback| Bar {
-        value: setback.size.unwrap_or(0.0),
+    let bars = Vec::from_iter(report.stages.iter().map(|stage| Bar {
+        value: stage.size.unwrap_or(0.0),
         colour:
-            setback.size.map_or(theme::LINE, |it| if it > 0.0 { theme::RED } else { theme::FAINT }),
-        text: setback.text.clone(),
+            stage.size.map_or(theme::LINE, |it| if it > 0.0 { theme::RED } else { theme::FAINT }),
+        text: stage.text.clone(),
     }));
     let mut clicked = chart::show(ui, &bars, None);
     worst.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
     for &index in worst.iter().take(MOST_LISTED) {
-        let item = form::item(ui, false, &report.setbacks[index].text, icon::CARET_RIGHT);
+        let item = form::item(ui, false, &report.stages[index].text, icon::CARET_RIGHT);
         clicked = item.clicked().then_some(index).or(clicked);
     }
     clicked

@@ -12,36 +12,34 @@ use super::Report;
 use crate::dungeon::Dungeon;
 use crate::game::Playtest;
 
-/// Lets a game's bot play once for each seed, or says why it can't. It shows the [`Watch`] its
+/// Lets a game's bot play once for each seed, or says why it can't. It gives the [`Reporter`] its
 /// results often, and at the end.
-pub type Tester = fn(&Dungeon, Range<u64>, &mut Watch) -> Result<(), String>;
+pub type Tester = fn(&Dungeon, Range<u64>, &mut Reporter) -> Result<(), PlaytestError>;
 
-type News = Result<Playtest<Report>, String>;
+/// The game's own reason for not starting on a dungeon.
+pub type PlaytestError = Box<dyn std::error::Error + Send + Sync>;
+
+type Update = Result<Playtest<Report>, PlaytestError>;
 
 /// The thread's end of a run.
-pub struct Watch {
-    news: Sender<News>,
+pub struct Reporter {
+    sender: Sender<Update>,
     is_cancelled: Arc<AtomicBool>,
     ctx: Context,
     played: u64,
 }
 
-impl Watch {
+impl Reporter {
     /// Passes on `test` if another game has ended, and says whether to go on.
-    pub fn sees<F>(
+    pub fn update<F>(
         &mut self,
         test: &Playtest<F>,
         report: impl FnOnce(&Playtest<F>) -> Report,
     ) -> ControlFlow<()> {
         if std::mem::replace(&mut self.played, test.played()) != test.played() {
             let &Playtest { planned, won, lost, stalled, .. } = test;
-            let _ = self.news.send(Ok(Playtest {
-                planned,
-                won,
-                lost,
-                stalled,
-                findings: report(test),
-            }));
+            let findings = report(test);
+            let _ = self.sender.send(Ok(Playtest { planned, won, lost, stalled, findings }));
             self.ctx.request_repaint();
         }
         match self.is_cancelled.load(Ordering::Relaxed) {
@@ -56,48 +54,48 @@ pub(super) struct Run {
     /// The dungeon as it was tested.
     pub dungeon: Dungeon,
     /// The results so far, or why there can be none.
-    pub latest: News,
+    pub latest: Update,
     /// It is there for as long as the test goes on.
-    news: Option<Receiver<News>>,
+    updates: Option<Receiver<Update>>,
     is_cancelled: Arc<AtomicBool>,
 }
 
 impl Run {
     pub fn start(ctx: &Context, tester: Tester, dungeon: &Dungeon, games: u64) -> Self {
-        let ((sender, news), is_cancelled) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let ((sender, updates), is_cancelled) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let (ctx, copy) = (ctx.clone(), dungeon.clone());
-        let mut watch =
-            Watch { news: sender, is_cancelled: is_cancelled.clone(), ctx: ctx.clone(), played: 0 };
+        let mut reporter =
+            Reporter { sender, is_cancelled: is_cancelled.clone(), ctx: ctx.clone(), played: 0 };
         thread::spawn(move || {
-            if let Err(cause) = tester(&copy, 0..games, &mut watch) {
-                let _ = watch.news.send(Err(cause));
+            if let Err(cause) = tester(&copy, 0..games, &mut reporter) {
+                let _ = reporter.sender.send(Err(cause));
             }
-            drop(watch);
+            drop(reporter);
             ctx.request_repaint();
         });
         let latest = Ok(Playtest { planned: games, ..Playtest::default() });
-        Self { dungeon: dungeon.clone(), latest, news: Some(news), is_cancelled }
+        Self { dungeon: dungeon.clone(), latest, updates: Some(updates), is_cancelled }
     }
 
     /// Takes in what has arrived.
     pub fn collect(&mut self) {
-        while let Some(news) = &self.news {
-            match news.try_recv() {
+        while let Some(updates) = &self.updates {
+            match updates.try_recv() {
                 Ok(latest) => self.latest = latest,
                 Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.news = None,
+                Err(TryRecvError::Disconnected) => self.updates = None,
             }
         }
     }
 
     pub fn is_running(&self) -> bool {
-        self.news.is_some()
+        self.updates.is_some()
     }
 
     /// Stops it, and keeps the results of the games that have ended.
     pub fn cancel(&mut self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
-        self.news = None;
+        self.updates = None;
     }
 }
 

@@ -1,17 +1,17 @@
 //! The pages on which a quest is designed, its part of the inspector, and what its playtest
 //! reports.
 
-pub(super) mod goals;
-pub(super) mod inspecting;
-pub(super) mod pieces;
-pub(super) mod report;
-pub(super) mod texts;
+mod goals;
+mod inspector;
+mod pieces;
+mod report;
+mod texts;
 
-use super::Desk;
-use crate::app::editor::analysis::Marks;
-use crate::edit::{Command, Editor};
+use super::game::GamePanels;
+use crate::app::editor::overlay::Marks;
+use crate::dungeon::Mode;
+use crate::edit::Editor;
 use crate::game::quest::data::Exit;
-use crate::game::quest::plugin::QuestEdit;
 use crate::grid::Colour;
 use crate::render::Mark;
 
@@ -19,12 +19,24 @@ const OBJECTIVE: Colour = Colour::from_hex(0xffd75a);
 const WAY_OUT: Colour = Colour::from_hex(0x6ee08a);
 const ROOM_TEXT: Colour = Colour::from_hex(0x78a4f0);
 
-fn edit(desk: &mut Desk, edit: Option<QuestEdit>) {
-    edit.into_iter().for_each(|edit| desk.run(Command::from(edit)));
-}
+pub const PANELS: GamePanels = GamePanels {
+    pages: &[
+        ("Pieces", |ui, cx, _| pieces::show(ui, cx)),
+        ("Goals", |ui, cx, _| goals::show(ui, cx)),
+        ("Texts", |ui, cx, _| texts::show(ui, cx)),
+    ],
+    tester: Some(report::test),
+    inspect_cell: inspector::room,
+    inspect_element: inspector::element,
+    mark,
+    ..GamePanels::NONE
+};
 
 /// Numbers the objectives on the map, rings the way out, and pins the room texts.
-pub(super) fn mark(marks: &mut Marks, editor: &Editor) {
+fn mark(marks: &mut Marks, editor: &Editor, _page: Option<&str>) {
+    if editor.dungeon().mode() != Mode::Quest {
+        return;
+    }
     let quest = editor.dungeon().quest();
     for (number, objective) in (1..).zip(&quest.objectives) {
         if let Some((place, _)) = editor.find_id(&objective.target) {

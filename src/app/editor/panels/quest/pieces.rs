@@ -1,8 +1,8 @@
 //! What a quest's map is stocked with: start cells, monsters, traps, treasure and secret doors.
 
-use egui::{Button, Ui, Vec2, vec2};
+use egui::{Ui, Vec2, vec2};
 
-use crate::app::editor::panels::{Desk, controls, form};
+use crate::app::editor::panels::{PanelContext, controls, form};
 use crate::catalog::title;
 use crate::game::quest::data::QuestConfig;
 use crate::game::quest::plugin::QuestEdit;
@@ -11,8 +11,8 @@ use crate::grid::{Kind, Trait};
 use crate::random::fresh_seed;
 
 const TILE: Vec2 = vec2(44.0, 46.0);
-/// A kind stands on the first shelf that it has a trait of.
-const SHELVES: [(&str, &[Trait]); 5] = [
+/// A kind is listed in the first category that it has a trait of.
+const CATEGORIES: [(&str, &[Trait]); 5] = [
     ("Where heroes start", &[Trait::PartyStart]),
     ("Monsters and captives", &[Trait::Monster, Trait::Captive]),
     ("Traps", &[Trait::Trap]),
@@ -20,21 +20,21 @@ const SHELVES: [(&str, &[Trait]); 5] = [
     ("Secret doors and ways out", &[Trait::Secret, Trait::Stairs]),
 ];
 
-pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let dungeon = desk.editor.dungeon();
-    let numbers = dungeon.quest_config();
-    let shelf_of =
-        |kind: &Kind| SHELVES.iter().position(|(_, all)| all.iter().any(|&it| kind.has(it)));
-    stocking(ui, desk);
-    for (shelf, (name, _)) in SHELVES.into_iter().enumerate() {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let dungeon = cx.editor.dungeon();
+    let config = dungeon.quest_config();
+    let category_of =
+        |kind: &Kind| CATEGORIES.iter().position(|(_, all)| all.iter().any(|&it| kind.has(it)));
+    stock_buttons(ui, cx);
+    for (category, (name, _)) in CATEGORIES.into_iter().enumerate() {
         form::section(ui, name, |_| ());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             let entries = dungeon.catalog().entries().iter();
-            for entry in entries.filter(|it| shelf_of(it.kind()) == Some(shelf)) {
+            for entry in entries.filter(|it| category_of(it.kind()) == Some(category)) {
                 let name = format!("Place {}", entry.definition().title().to_lowercase());
-                let about = about(entry.kind(), &numbers);
-                controls::brush(ui, desk, entry.kind(), TILE, &name, &about);
+                let about = about(entry.kind(), &config);
+                controls::brush(ui, cx, entry.kind(), TILE, &name, &about);
             }
         });
     }
@@ -42,26 +42,25 @@ pub(in crate::app::editor::panels) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.weak("Click a placed thing with the select tool (V) to give it gold, an item or a key.");
 }
 
-fn stocking(ui: &mut Ui, desk: &mut Desk) {
+fn stock_buttons(ui: &mut Ui, cx: &mut PanelContext) {
     const ABOUT: &str = "Places monsters, traps and treasure anew, keeping those with an id or a key, and adds any objective, text or way out that is missing. Click again for another try.";
     form::section(ui, "Stock it for me", |_| ());
     ui.columns(Difficulty::ALL.len(), |columns| {
         for (ui, &difficulty) in columns.iter_mut().zip(Difficulty::ALL) {
-            let button =
-                ui.add_sized([ui.available_width(), 22.0], Button::new(title(difficulty.name())));
+            let button = form::wide_button(ui, title(difficulty.name()));
             let is_clicked = button.on_hover_text(ABOUT).clicked();
-            super::edit(desk, is_clicked.then(|| QuestEdit::Stock(difficulty, fresh_seed())));
+            cx.edit(is_clicked.then(|| QuestEdit::Stock(difficulty, fresh_seed())));
         }
     });
 }
 
-fn about(kind: &Kind, numbers: &QuestConfig) -> String {
+fn about(kind: &Kind, config: &QuestConfig) -> String {
     let element = kind.clone().into();
-    if let Some(it) = numbers.monster_of(&element) {
+    if let Some(it) = config.monster_of(&element) {
         let (pace, attack, defend, body) = (it.pace, it.attack, it.defend, it.body);
         return format!("Move {pace}, attack {attack}, defend {defend}, body {body}. {}", it.about);
     }
-    if let Some(trap) = numbers.trap_of(&element) {
+    if let Some(trap) = config.trap_of(&element) {
         return format!("Hidden until it is found or sprung. {}", trap.text);
     }
     let has = |one| kind.has(one);

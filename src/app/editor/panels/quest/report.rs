@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use crate::app::editor::panels::playtest::{HeatMap, Report, Watch};
+use crate::app::editor::panels::playtest::{HeatMap, PlaytestError, Report, Reporter};
 use crate::dungeon::Dungeon;
 use crate::game::Playtest;
 use crate::game::quest::{Findings, playtest};
 
-pub(in crate::app::editor::panels) fn test(
+pub fn test(
     dungeon: &Dungeon,
     seeds: Range<u64>,
-    watch: &mut Watch,
-) -> Result<(), String> {
-    let test = playtest(dungeon, seeds, |test| watch.sees(test, report));
-    let _ = watch.sees(&test.map_err(|error| error.to_string())?, report);
+    reporter: &mut Reporter,
+) -> Result<(), PlaytestError> {
+    let test = playtest(dungeon, seeds, |test| reporter.update(test, report))?;
+    let _ = reporter.update(&test, report);
     Ok(())
 }
 
@@ -26,7 +26,7 @@ fn report(test: &Playtest<Findings>) -> Report {
         .iter()
         .map(|(name, falls)| (format!("{name} falls"), format!("{}%", 100 * falls / games)));
     Report {
-        figures: fates.chain(means).collect(),
+        stats: fates.chain(means).collect(),
         heat_maps: vec![HeatMap::new("Where heroes fall", falls), HeatMap::new("Wounds", wounds)],
         ..Report::default()
     }

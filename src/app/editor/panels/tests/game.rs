@@ -23,7 +23,7 @@ impl Window {
     }
 
     /// The cells that the sidebar washes on the map.
-    pub(super) fn washed(&self) -> Vec<Cell> {
+    pub(super) fn filled(&self) -> Vec<Cell> {
         let Screen { sidebar, layout, editor, .. } = self.0.state();
         let mut marks = Marks::within(editor.dungeon().grid().size().area());
         sidebar.mark(&mut marks, *layout, editor);
@@ -47,7 +47,7 @@ fn cash_lives_plots_and_towers_reach_the_game() {
     window.set_number("Cash", "250").set_number("Lives", "3");
     assert_eq!(window.steps(), ["Change mode", "Change cash", "Change lives"]);
     window.click("Use the default lives");
-    let open = window.washed().len();
+    let open = window.filled().len();
     window.click("Forbid").point(Tool::Paint, 1, Zone::Top).point(Tool::Paint, 2, Zone::Top);
     window.click("Allow").point(Tool::Paint, 2, Zone::Top);
     window.click("Place cannon, level 2").point(Tool::Paint, 4, Zone::Center);
@@ -55,8 +55,8 @@ fn cash_lives_plots_and_towers_reach_the_game() {
     assert_eq!((game.cash(), game.lives()), (250, 10));
     assert_eq!([1, 2].map(|x| game.is_buildable(Cell::new(x, 0))), [false, true]);
     assert_eq!(game.tower(Cell::new(4, 0)).map(|it| (it.blueprint, it.level)), Some((1, 1)));
-    assert_eq!((open, window.washed().len()), (12, 11));
-    assert_eq!(window.click("Waves").run(Command::UseTool(Tool::Select)).washed(), []);
+    assert_eq!((open, window.filled().len()), (12, 11));
+    assert_eq!(window.click("Waves").run(Command::UseTool(Tool::Select)).filled(), []);
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() 
     window.click("Playtest").click("5").click("Run a playtest").finish_playtest();
     assert!(window.says("wins 100%") && window.says("5 won, 0 lost"));
     assert!(window.says("Wave 1 never leaks") && !window.says("has changed"));
-    let damage = window.washed();
-    let deaths = window.click("Deaths").washed();
+    let damage = window.filled();
+    let deaths = window.click("Deaths").filled();
     assert!(!deaths.is_empty() && deaths.len() < damage.len());
     window.run(Command::from(DefenseEdit::Lives(Some(3))));
     assert!(window.says("has changed"));
@@ -114,7 +114,7 @@ fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
 #[test]
 fn the_generator_makes_a_map_for_tower_defense() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(Purpose::Generate).set_number("Seed", "7").click("Defense").click("Generate");
+    window.open(DialogKind::Generate).set_number("Seed", "7").click("Defense").click("Generate");
     assert_eq!(window.dungeon().mode(), Mode::Defense);
     assert!(Defense::new(window.dungeon(), 0).is_ok());
 }

@@ -97,13 +97,13 @@ fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
     window.run(Command::from(QuestEdit::Champion(orc, Some(giant.into()))));
     window.run(Command::from(QuestEdit::Kit(Some(0))));
     assert!(window.click("Run a playtest").finish_playtest().says("wins 0%"));
-    assert!(window.says("100%") && !window.washed().is_empty());
+    assert!(window.says("100%") && !window.filled().is_empty());
 }
 
 #[test]
 fn a_generated_quest_can_be_stocked_anew_in_one_step() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(Purpose::Generate).set_number("Seed", "7").click("Quest").click("Generate");
+    window.open(DialogKind::Generate).set_number("Seed", "7").click("Quest").click("Generate");
     let generated = window.dungeon().clone();
     window.click("Game").click("Hard");
     assert_eq!(window.steps().last(), Some(&"Stock the dungeon"));
@@ -126,7 +126,7 @@ fn each_change_to_a_campaign_goes_to_its_file() {
     assert!(campaign.add(&file).is_err(), "a campaign is no quest");
     campaign.save(&file).unwrap();
     window.0.state_mut().editor.open(Dungeon::load(&one).unwrap());
-    window.open(Purpose::Campaign).click("long.campaign.ron").click("Play two.ron sooner");
+    window.open(DialogKind::Campaign).click("long.campaign.ron").click("Play two.ron sooner");
     window.click("Ending").type_text("Home.").set_number("Starting gold", "60");
     let saved = Campaign::load(&file).unwrap();
     assert_eq!(saved.quests, ["two.ron", "one.ron"]);
@@ -147,7 +147,7 @@ fn a_campaign_keeps_its_comments_and_is_not_saved_over_a_hand_edit_unasked() {
     write(1);
     std::fs::write(&one, window.dungeon().to_text()).unwrap();
     window.0.state_mut().editor.open(Dungeon::load(&one).unwrap());
-    window.open(Purpose::Campaign).click("long.campaign.ron");
+    window.open(DialogKind::Campaign).click("long.campaign.ron");
 
     write(2);
     window.click("Play two.ron sooner");

@@ -3,23 +3,28 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{
-    Align, Button, Frame, Id, Label, Layout, Popup, Response, RichText, ScrollArea, TextEdit, Ui,
-    vec2,
-};
+use egui::{Align, Button, Color32, Frame, Id, IntoAtoms, Label, Layout, Popup, Response};
+use egui::{RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::dungeon::Mode;
+use crate::games::Sections;
+use crate::grid::{Colour, Direction};
+use crate::words::capitalised;
 
-pub const MODES: [(Mode, &str); 3] =
-    [(Mode::Walk, "Walk"), (Mode::Defense, "Defense"), (Mode::Quest, "Quest")];
+pub const FACINGS: [(Direction, &str); 4] = [
+    (Direction::North, "N"),
+    (Direction::East, "E"),
+    (Direction::South, "S"),
+    (Direction::West, "W"),
+];
 const NAME_WIDTH: f32 = 54.0;
 const SMALL: f32 = 22.0;
 
 /// What happened to a text field in this frame.
-pub struct Typed {
+pub struct TextChange {
     /// Its text, if that was changed.
     pub text: Option<String>,
     pub is_finished: bool,
@@ -45,7 +50,7 @@ impl<'a> Field<'a> {
     }
 
     /// The field alone, as wide as there is room.
-    pub fn bare(self, ui: &mut Ui) -> Typed {
+    pub fn bare(self, ui: &mut Ui) -> TextChange {
         let id = ui.id().with(self.name);
         // What is typed stays in the field even if it is refused, as "gate" is on the way to "gate 2".
         let typed = ui.data_mut(|data| data.remove_temp::<Option<String>>(id)).flatten();
@@ -55,56 +60,63 @@ impl<'a> Field<'a> {
             1 => (TextEdit::singleline(&mut text), Lines::One),
             rows => (TextEdit::multiline(&mut text).desired_rows(rows), Lines::Many),
         };
-        let response = filling(ui, edit.id(id), lines, self.name, self.hint);
+        let response = wide_text_field(ui, edit.id(id), lines, self.name, self.hint);
         if response.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, Some(text.clone())));
         }
-        Typed {
-            text: response.changed().then_some(text),
-            is_finished: response.lost_focus(),
-            response,
-        }
+        let text = response.changed().then_some(text);
+        TextChange { text, is_finished: response.lost_focus(), response }
     }
 
     /// The field after its name.
-    pub fn show(self, ui: &mut Ui) -> Typed {
+    pub fn show(self, ui: &mut Ui) -> TextChange {
         row(ui, self.name, |ui| self.bare(ui))
     }
 
-    /// The field after its name, with a menu of `offers`, which is called as the menu opens.
-    pub fn offering(self, ui: &mut Ui, offers: impl FnOnce() -> BTreeSet<String>) -> Typed {
+    /// The field after its name, with a menu of `options`, which is called as the menu opens.
+    pub fn with_options(
+        self,
+        ui: &mut Ui,
+        options: impl FnOnce() -> BTreeSet<String>,
+    ) -> TextChange {
         let id = ui.id().with((self.name, "offers"));
         row(ui, self.name, |ui| {
             from_right(ui, |ui| {
                 let button = small_button(ui, icon::CARET_DOWN, &format!("Choose: {}", self.name));
                 if button.clicked() {
-                    let offers = Arc::new(offers());
-                    ui.data_mut(|data| data.insert_temp(id, offers));
+                    let options = Arc::new(options());
+                    ui.data_mut(|data| data.insert_temp(id, options));
                 }
-                let chosen = Popup::menu(&button).show(|ui| choose_offer(ui, id));
+                let chosen = Popup::menu(&button).show(|ui| choose_option(ui, id));
                 let typed = self.bare(ui);
                 match chosen.and_then(|menu| menu.inner) {
                     None => typed,
-                    text => Typed { text, is_finished: true, ..typed },
+                    text => TextChange { text, is_finished: true, ..typed },
                 }
             })
         })
     }
 }
 
-fn choose_offer(ui: &mut Ui, id: Id) -> Option<String> {
-    let offers: Arc<BTreeSet<String>> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+fn choose_option(ui: &mut Ui, id: Id) -> Option<String> {
+    let options: Arc<BTreeSet<String>> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.set_min_width(140.0);
-    if offers.is_empty() {
+    if options.is_empty() {
         ui.weak("None yet");
     }
     let list =
-        |ui: &mut Ui| offers.iter().filter(|&offer| ui.button(offer).clicked()).last().cloned();
+        |ui: &mut Ui| options.iter().filter(|&option| ui.button(option).clicked()).last().cloned();
     ScrollArea::vertical().max_height(260.0).show(ui, list).inner
 }
 
 /// Adds a text field that is as wide as there is room, and says `hint` while it is empty.
-pub fn filling(ui: &mut Ui, edit: TextEdit, lines: Lines, called: &str, hint: &str) -> Response {
+pub fn wide_text_field(
+    ui: &mut Ui,
+    edit: TextEdit,
+    lines: Lines,
+    called: &str,
+    hint: &str,
+) -> Response {
     let field = ui.scope(|ui| {
         // A hint must not pass for a value.
         ui.visuals_mut().weak_text_color = Some(theme::FAINT.gamma_multiply(0.6));
@@ -124,14 +136,11 @@ pub fn name(field: &Response, name: &str) {
 /// A name, and then what it names.
 pub fn row<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let line = ui.horizontal_top(|ui| {
-        ui.allocate_ui_with_layout(
-            vec2(NAME_WIDTH, SMALL),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.set_min_width(NAME_WIDTH);
-                ui.add(Label::new(RichText::new(name).weak()).truncate());
-            },
-        );
+        let size = vec2(NAME_WIDTH, SMALL);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(NAME_WIDTH);
+            ui.add(Label::new(RichText::new(name).weak()).truncate());
+        });
         add(ui)
     });
     line.inner
@@ -144,7 +153,7 @@ pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// A line with `right` at its end, and `left` in the room that remains.
-pub fn ends<L, R>(
+pub fn split_row<L, R>(
     ui: &mut Ui,
     left: impl FnOnce(&mut Ui) -> L,
     right: impl FnOnce(&mut Ui) -> R,
@@ -160,7 +169,7 @@ pub fn ends<L, R>(
 /// The title of a section, with what `add` puts at the end of its line.
 pub fn section<R>(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(6.0);
-    ends(ui, |ui| ui.label(theme::caption(title)), add).1
+    split_row(ui, |ui| ui.label(theme::caption(title)), add).1
 }
 
 /// Buttons that share a line, of which one is down. It returns another, if that is clicked.
@@ -178,6 +187,17 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, current: T, options: &[(T, &str)
     line.inner.filter(|&chosen| chosen != current)
 }
 
+/// A [`choice`] after its name.
+pub fn choice_row<T: Copy + Eq>(ui: &mut Ui, name: &str, now: T, all: &[(T, &str)]) -> Option<T> {
+    row(ui, name, |ui| choice(ui, now, all))
+}
+
+/// A [`choice_row`] of every game.
+pub fn mode_row(ui: &mut Ui, now: Mode) -> Option<Mode> {
+    let all = Vec::from_iter(Sections::default().iter().map(|it| (it.0, capitalised(it.0.name()))));
+    choice_row(ui, "Game", now, &Vec::from_iter(all.iter().map(|(mode, name)| (*mode, &**name))))
+}
+
 pub fn small_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
     theme::icon_button(ui, symbol, name, false, SMALL).on_hover_text(name)
 }
@@ -185,6 +205,35 @@ pub fn small_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
 /// A [`small_button`] that is greyed unless it is `enabled`, and whether it was clicked.
 pub fn small_button_if(ui: &mut Ui, enabled: bool, symbol: &str, name: &str) -> bool {
     ui.add_enabled(enabled, |ui: &mut Ui| small_button(ui, symbol, name)).clicked()
+}
+
+/// A [`small_button_if`] for each of `buttons`, and the value of the first that is clicked.
+pub fn small_buttons<T, const N: usize>(
+    ui: &mut Ui,
+    buttons: [(bool, &str, &str, T); N],
+) -> Option<T> {
+    let show = |(enabled, symbol, name, value)| {
+        small_button_if(ui, enabled, symbol, name).then_some(value)
+    };
+    buttons.map(show).into_iter().flatten().next()
+}
+
+/// A button that is as wide as there is room.
+pub fn wide_button<'a>(ui: &mut Ui, text: impl IntoAtoms<'a>) -> Response {
+    ui.add_sized([ui.available_width(), SMALL], Button::new(text))
+}
+
+/// A button that edits `colour`, and whether it did.
+pub fn colour(ui: &mut Ui, colour: &mut Colour) -> bool {
+    let mut rgb = colour.rgb();
+    let is_changed = ui.color_edit_button_srgb(&mut rgb).on_hover_text("Colour").changed();
+    *colour = Colour::from_rgb(rgb);
+    is_changed
+}
+
+pub fn color32(colour: Colour) -> Color32 {
+    let [red, green, blue] = colour.rgb();
+    Color32::from_rgb(red, green, blue)
 }
 
 /// A line of a list, as wide as there is room, with `aside` at its end.
@@ -198,7 +247,7 @@ pub fn item(
     ui.add(button.min_size(vec2(ui.available_width(), SMALL)))
 }
 
-/// A darker ground for what belongs together.
+/// A darker background for what belongs together.
 pub fn card<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     let frame =
         Frame::new().fill(theme::BAR).stroke((1.0, theme::LINE)).corner_radius(6).inner_margin(7);
@@ -210,7 +259,7 @@ pub fn card<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// What a panel says when it has nothing to list.
-pub fn nothing(ui: &mut Ui, symbol: &str, text: &str) {
+pub fn empty_state(ui: &mut Ui, symbol: &str, text: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space(24.0);
         ui.label(RichText::new(symbol).size(34.0).color(theme::FAINT));

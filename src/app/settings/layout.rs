@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::panels::SidebarLayout;
 use crate::catalog::Group;
 use crate::render::{Style, View};
 
@@ -37,4 +36,36 @@ impl Default for Layout {
             style,
         }
     }
+}
+
+/// What is remembered of the sidebar from one run to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SidebarLayout {
+    pub shown: bool,
+    pub tab: Tab,
+    pub width: f32,
+}
+
+impl Default for SidebarLayout {
+    fn default() -> Self {
+        Self { shown: true, tab: Tab::default(), width: 284.0 }
+    }
+}
+
+impl SidebarLayout {
+    pub fn shows_routes(self) -> bool {
+        self.shown && self.tab == Tab::Routes
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tab {
+    Inspector,
+    #[default]
+    Dungeon,
+    Routes,
+    Game,
+    Problems,
+    History,
 }

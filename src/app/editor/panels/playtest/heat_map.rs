@@ -1,11 +1,11 @@
-//! Where on the map something happened most.
+//! A heat map: where on the map something happened most.
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Rect, Sense, Ui, vec2};
+use egui::{Rect, Sense, Ui, vec2};
 
-use crate::app::editor::analysis::Marks;
-use crate::app::editor::panels::form;
+use crate::app::editor::form;
+use crate::app::editor::overlay::Marks;
 use crate::grid::{Cell, Colour};
 use crate::render::Mark;
 
@@ -18,8 +18,8 @@ const SHADES: [Colour; 6] = [
     Colour::from_hex(0xffa428),
     Colour::from_hex(0xfff27a),
 ];
-/// One wash is faint, so a cell gets this many, and the hotter ones more.
-const LEAST_WASHES: usize = 2;
+/// One fill is faint, so a cell gets this many, and the hotter ones more.
+const LEAST_FILLS: usize = 2;
 
 /// An amount for each cell, summed over the games.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ impl HeatMap {
             // By the square root, so that one hot spot doesn't leave all else alike.
             let share = (amount as f32 / self.most.max(1) as f32).sqrt();
             let shade = ((share * SHADES.len() as f32) as usize).min(SHADES.len() - 1);
-            (0..LEAST_WASHES + shade / 2)
+            (0..LEAST_FILLS + shade / 2)
                 .for_each(|_| marks.add(cell, Mark::Fill(cell), SHADES[shade]));
         }
     }
@@ -47,11 +47,11 @@ impl HeatMap {
     pub(super) fn legend(&self, ui: &mut Ui, games: u64) {
         let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
         let size = vec2(strip.width() / SHADES.len() as f32, strip.height());
-        for (index, [red, green, blue]) in SHADES.map(Colour::rgb).into_iter().enumerate() {
+        for (index, colour) in SHADES.map(form::color32).into_iter().enumerate() {
             let rect = Rect::from_min_size(strip.min + vec2(size.x * index as f32, 0.0), size);
-            ui.painter().rect_filled(rect, 0, Color32::from_rgb(red, green, blue));
+            ui.painter().rect_filled(rect, 0, colour);
         }
         let most = format!("{:.1} in a cell, each game", self.most as f32 / games as f32);
-        form::ends(ui, |ui| ui.weak("Little"), |ui| ui.weak(most));
+        form::split_row(ui, |ui| ui.weak("Little"), |ui| ui.weak(most));
     }
 }

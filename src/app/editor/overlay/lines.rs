@@ -1,15 +1,15 @@
 //! What must be seen at any zoom, drawn in points over the map: broken legs, and from afar, the
 //! routes that are being worked on.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Ui, vec2};
+use egui::{Align2, FontId, Painter, Pos2, Ui, vec2};
 
 use super::{BROKEN, PROBED, routes};
+use crate::app::editor::form::color32;
 use crate::app::theme;
 use crate::app::viewport::Viewport;
 use crate::edit::{BackgroundAnalysis, Editor};
 use crate::grid::{Cell, Colour, Grid};
-use crate::path::Trace;
-use crate::path::corners;
+use crate::path::{Trace, corners};
 use crate::render::Point;
 
 /// Below this zoom, in points, the dots in the world are too small to follow.
@@ -20,21 +20,21 @@ const LEAST_ZOOM_FOR_PINS: f32 = 1.4;
 const PIN_RISE: f32 = 11.5;
 const PIN_RADIUS: f32 = 8.0;
 
-/// `on_routes` is whether routes are what the user is attending to.
+/// `on_routes` is whether the user is working on routes.
 pub fn draw_lines(
     ui: &Ui,
     viewport: &Viewport,
     editor: &Editor,
-    live: &BackgroundAnalysis,
+    analysis: &BackgroundAnalysis,
     on_routes: bool,
 ) {
     let pen =
         Pen { painter: ui.painter_at(viewport.rect()), viewport, grid: editor.draft().grid() };
-    let zoom = viewport.camera.zoom() / ui.pixels_per_point();
+    let zoom = viewport.scale();
     let [has_lines, has_pins] =
         [LEAST_ZOOM_FOR_DOTS, LEAST_ZOOM_FOR_PINS].map(|least| on_routes && zoom < least);
     for (index, route, colour) in routes(editor) {
-        for leg in live.trace(index).map_or(&[][..], Trace::legs) {
+        for leg in analysis.trace(index).map_or(&[][..], Trace::legs) {
             if leg.is_broken() {
                 pen.line([leg.from(), leg.to()], BROKEN);
             } else if has_lines {
@@ -45,7 +45,7 @@ pub fn draw_lines(
             pen.pin(pen.at(cell) - vec2(0.0, PIN_RISE * zoom), number, colour);
         }
     }
-    if let Some(probed) = live.probed().filter(|_| editor.probe().is_some()) {
+    if let Some(probed) = analysis.probed().filter(|_| editor.probe().is_some()) {
         match (&probed.path, probed.probe.to) {
             (Some(path), _) => pen.line(corners(path.cells()), PROBED),
             (None, Some(to)) => pen.line([probed.probe.from, to], BROKEN),
@@ -70,17 +70,12 @@ impl Pen<'_> {
         let mut points = Vec::from_iter(cells.into_iter().map(|cell| self.at(cell)));
         points.dedup_by(|a, b| a.distance_sq(*b) < 1.0);
         self.painter.line(points.clone(), (4.0, theme::WELL.gamma_multiply(0.8)));
-        self.painter.line(points, (2.0, ink(colour)));
+        self.painter.line(points, (2.0, color32(colour)));
     }
 
     fn pin(&self, at: Pos2, number: usize, colour: Colour) {
         let font = FontId::proportional(11.0);
-        self.painter.circle(at, PIN_RADIUS, theme::WELL, (1.5, ink(colour)));
+        self.painter.circle(at, PIN_RADIUS, theme::WELL, (1.5, color32(colour)));
         self.painter.text(at, Align2::CENTER_CENTER, number, font, theme::BRIGHT);
     }
-}
-
-fn ink(colour: Colour) -> Color32 {
-    let [red, green, blue] = colour.rgb();
-    Color32::from_rgb(red, green, blue)
 }

@@ -1,5 +1,5 @@
-//! Shows the routes and scripts as they will be walked, and the probe, with what `edit::BackgroundAnalysis` has
-//! worked out.
+//! The marks over the map for routes, scripts and the probe, from the results of
+//! `edit::BackgroundAnalysis`.
 
 mod lines;
 
@@ -15,28 +15,27 @@ const FLOWN: Colour = Colour::from_hex(0xd4a0ff);
 const REACHED: Colour = Colour::from_hex(0x58e0b0);
 const PROBED: Colour = Colour::from_hex(0xffffff);
 /// With more cells than this in view, a patch gets its outline alone.
-const MOST_WASHED: i32 = 12_000;
+const MOST_FILLED: i32 = 12_000;
 
 /// The marks that lie in `seen`, the lowest first.
-pub fn marks(editor: &Editor, live: &BackgroundAnalysis, seen: Area) -> Vec<(Mark, Colour)> {
+pub fn marks(editor: &Editor, analysis: &BackgroundAnalysis, seen: Area) -> Vec<(Mark, Colour)> {
     let mut marks = Marks::within(seen);
     if let Some(probe) = editor.probe() {
-        if let Some(probed) = live.probed().filter(|it| it.probe.from == probe.from) {
+        if let Some(probed) = analysis.probed().filter(|it| it.probe.from == probe.from) {
             marks.patch(seen, |cell| probed.reach.contains(cell), REACHED);
         }
         for cell in probe.to.into_iter().chain([probe.from]) {
             marks.add(cell, Mark::Ring(cell), PROBED);
         }
     }
-    live.derived_traces().iter().for_each(|flight| marks.steps(flight.legs(), FLOWN));
+    analysis.derived_traces().iter().for_each(|flight| marks.steps(flight.legs(), FLOWN));
     for (index, route, colour) in routes(editor) {
         let has_pins = editor.active_route() == Some(index) || editor.tool() == Tool::Route;
-        marks.route(route, live.trace(index), colour, has_pins);
+        marks.route(route, analysis.trace(index), colour, has_pins);
     }
-    editor
-        .inspected()
-        .into_iter()
-        .for_each(|cell| scripts(&mut marks, editor.draft().grid(), cell));
+    if let Some(cell) = editor.inspected() {
+        scripts(&mut marks, editor.draft().grid(), cell);
+    }
     marks.list
 }
 
@@ -97,7 +96,7 @@ impl Marks {
         }
     }
 
-    /// Washes and outlines the cells of `bounds` that are `inside`.
+    /// Fills and outlines the cells of `bounds` that are `inside`.
     pub fn patch(&mut self, bounds: Area, inside: impl Fn(Cell) -> bool, colour: Colour) {
         self.outline(bounds, inside, colour, true);
     }
@@ -107,12 +106,12 @@ impl Marks {
         bounds: Area,
         inside: impl Fn(Cell) -> bool,
         colour: Colour,
-        washed: bool,
+        filled: bool,
     ) {
         let Some(area) = bounds.intersection(self.seen) else { return };
-        let is_washed = washed && area.width() * area.height() <= MOST_WASHED;
+        let is_filled = filled && area.width() * area.height() <= MOST_FILLED;
         for cell in area.cells().filter(|&cell| inside(cell)) {
-            self.list.extend(is_washed.then_some((Mark::Fill(cell), colour)));
+            self.list.extend(is_filled.then_some((Mark::Fill(cell), colour)));
             let outer = Direction::ALL.into_iter().filter(|&side| !inside(cell.step(side)));
             self.list.extend(outer.map(|side| (Mark::Border(cell, side), colour)));
         }

@@ -1,0 +1,87 @@
+//! The commands that the sidebar and the dialogs return, and how the editor screen handles them.
+
+use egui::Ui;
+
+use super::EditorContext;
+use super::panels::PanelContext;
+use crate::app::command::AppCommand;
+use crate::app::viewport::Viewport;
+use crate::edit::{Command, Losses};
+use crate::grid::Cell;
+
+/// Going to a place zooms in to at least this, in points.
+const LEAST_ZOOM: f32 = 0.7;
+
+#[derive(Debug)]
+pub enum UiCommand {
+    Run(Command),
+    /// Brings this cell to the middle of the view.
+    LookAt(Cell),
+    /// Brings the whole map into view.
+    Fit,
+    Open(DialogKind),
+    ChoosePack,
+    /// Plays the campaign in this file.
+    TestCampaign(std::path::PathBuf),
+}
+
+/// Which dialog to open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogKind {
+    Generate,
+    Resize,
+    Crop,
+    Stamps,
+    Campaign,
+}
+
+impl EditorContext<'_> {
+    pub(super) fn show_sidebar(&mut self, ui: &mut Ui) {
+        let (editor, analysis) = (&self.document.editor, &mut self.screen.analysis);
+        let thumbnails = &mut self.services.thumbnails;
+        let mut commands = Vec::new();
+        analysis.follow(editor);
+        let mut cx = PanelContext { editor, analysis, thumbnails, commands: &mut commands };
+        self.screen.sidebar.show(ui, &mut self.services.settings.layout.sidebar, &mut cx);
+        commands.into_iter().for_each(|command| self.handle(command));
+    }
+
+    pub(super) fn show_dialogs(&mut self) {
+        let mut commands = Vec::new();
+        self.screen.dialogs.show(&self.egui, &self.document.editor, &mut commands);
+        commands.into_iter().for_each(|command| self.handle(command));
+    }
+
+    pub(super) fn open_dialog(&mut self, kind: DialogKind) {
+        self.screen.dialogs.open(&self.egui, kind, &self.document.editor);
+    }
+
+    /// Crops at once if nothing is lost by it, and otherwise says first what would be.
+    pub(super) fn crop(&mut self) {
+        let editor = self.editor();
+        match editor.crop_margins().map(|it| Losses::of(editor.dungeon(), it)) {
+            Some(Ok(losses)) if !losses.is_empty() => self.open_dialog(DialogKind::Crop),
+            _ => {
+                self.run(Command::Crop { confirmed: false });
+                self.fit();
+            }
+        }
+    }
+
+    fn handle(&mut self, command: UiCommand) {
+        match command {
+            UiCommand::Run(command) => self.run(command),
+            UiCommand::LookAt(cell) => {
+                let Viewport { renderer, camera, .. } = &mut self.screen.viewport;
+                let point = renderer.standing_point(self.document.editor.dungeon(), cell);
+                camera.set_zoom(camera.zoom().max(LEAST_ZOOM * self.egui.pixels_per_point()));
+                camera.look_at(point);
+            }
+            UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
+            UiCommand::Fit => self.fit(),
+            UiCommand::Open(kind) => self.open_dialog(kind),
+            UiCommand::ChoosePack => super::actions::ADD_PACK.run(self),
+        }
+        self.egui.request_repaint();
+    }
+}
