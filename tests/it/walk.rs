@@ -6,6 +6,7 @@ use std::fs;
 use undercroft::dungeon::shipped;
 use undercroft::format;
 use undercroft::game::walk::{Command, Event, Walk};
+use undercroft::game::{Game, Recording, Replay};
 use undercroft::grid::{Cell, Trait};
 use undercroft::sight::Visibility;
 use undercroft::world::{ElementId, Role, TICKS_PER_SECOND};
@@ -44,6 +45,33 @@ fn the_treasury_of_heron_keep_is_shut_until_the_key_is_fetched_from_the_crypt() 
         events.iter().any(|event| matches!(event, Event::ChestOpened { .. }))
     };
     assert_eq!([chest, key, chest].map(&mut opens_a_chest), [false, false, true]);
+}
+
+/// Where a replay ends, having gone as it was recorded.
+fn end_of(replay: &Replay<Walk>) -> Walk {
+    let mut playback = replay.play();
+    while !playback.is_over() {
+        playback.tick();
+    }
+    assert_eq!(playback.divergence(), None);
+    playback.into_game()
+}
+
+/// The two samples are one walk, which uses every command and makes every kind of change. It tries
+/// stairs to a missing level, and then goes down to another. Neither level has a file here.
+#[test]
+fn the_first_saved_walk_and_its_replay_still_open_and_play_the_same() {
+    let save = Recording::<Walk>::resume(sample("version-2-walk.save")).unwrap();
+    let mut walk = save.game().clone();
+    assert_eq!((walk.dungeon().name(), walk.keys()), ("Cellar", vec!["gold", "iron"]));
+    assert_eq!(end_of(&save.replay()).state_hash(), walk.state_hash());
+    while walk.is_moving() {
+        walk.tick();
+    }
+    assert_eq!(walk.dungeon().name(), "Hall");
+    assert_eq!(walk.dungeon().grid().find(Trait::Key).count(), 0);
+    let replay = Replay::load(sample("version-2-walk.replay")).unwrap();
+    assert_eq!(end_of(&replay).state_hash(), walk.state_hash());
 }
 
 #[test]
