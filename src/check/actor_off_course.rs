@@ -1,16 +1,17 @@
 //! A script that takes its actor through a wall, or where it could not stand.
 
 use super::{Findings, Subject};
-use crate::game::Figure;
 use crate::grid::{Script, Trait};
 use crate::path::{Mover, Validator};
+use crate::world::Figure;
 
 /// Moves that drift take an actor ever farther, and are followed only for this many steps.
 const MOST_STEPS: usize = 4096;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
-    for &(place, element) in subject.particulars.iter().filter(|(_, it)| it.has(Trait::Figure)) {
+    for &(place, element) in subject.with_properties.iter().filter(|(_, it)| it.has(Trait::Figure))
+    {
         let Some(script) = &element.properties().actor_script else { continue };
         let flies = Figure::standing(grid, place, element).flies;
         let mover = if flies { Mover::Flyer } else { Mover::Walker };

@@ -4,7 +4,7 @@ use super::{Findings, Subject};
 use crate::grid::Part;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
-    for &(place, element) in &subject.particulars {
+    for &(place, element) in &subject.with_properties {
         if let Some(key) = &element.properties().lock
             && element.is_locked()
             && element.part() == Part::ANCHOR

@@ -23,7 +23,6 @@ mod blocked_start;
 mod broken_pack;
 mod broken_route;
 mod door_against_wall;
-mod exploration;
 mod key_behind_lock;
 mod lock_without_key;
 mod missing_part;
@@ -37,9 +36,9 @@ mod unreadable_sign;
 
 use crate::dungeon::{Dungeon, Findings, LintReport};
 use crate::grid::{Element, Grid, Place};
+use crate::world::Exploration;
 
 pub use crate::dungeon::plugin::{Finding, Severity};
-use exploration::Exploration;
 
 type Lint = fn(&Subject<'_>, &mut Findings);
 
@@ -79,16 +78,16 @@ struct Subject<'a> {
     dungeon: &'a Dungeon,
     grid: &'a Grid,
     /// Every element that has properties, row by row.
-    particulars: Vec<(Place, &'a Element)>,
+    with_properties: Vec<(Place, &'a Element)>,
     exploration: Exploration<'a>,
 }
 
 impl<'a> Subject<'a> {
     fn new(dungeon: &'a Dungeon) -> Self {
         let grid = dungeon.grid();
-        let particulars: Vec<_> = grid.particulars().collect();
+        let with_properties: Vec<_> = grid.particulars().collect();
         let exploration = Exploration::of(grid);
-        Self { dungeon, grid, particulars, exploration }
+        Self { dungeon, grid, with_properties, exploration }
     }
 
     /// What a sentence calls `element`, such as "steel door".

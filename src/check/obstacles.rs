@@ -2,37 +2,33 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
 use super::Subject;
-use crate::grid::{Cell, Direction, Trait, Zone};
+use crate::grid::{Cell, Flood, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
 /// For each cell that only obstacles keep the hero from, the first on the way that has fewest.
-pub(super) fn first_on_the_way(subject: &Subject<'_>) -> FxHashMap<Cell, Cell> {
-    let grid = subject.grid;
-    let reached = grid.size().area().cells().filter(|&cell| subject.exploration.reaches(cell));
-    let mut frontier: VecDeque<(Cell, Option<Cell>)> = reached.map(|cell| (cell, None)).collect();
-    let mut firsts = FxHashMap::default();
-    while let Some((cell, first)) = frontier.pop_front() {
-        for side in Direction::ALL {
-            let to = cell.step(side);
-            if !grid.contains(to) || subject.exploration.reaches(to) || firsts.contains_key(&to) {
-                continue;
-            }
+/// The cells that the hero reaches have none.
+pub(super) fn first_on_the_way(subject: &Subject<'_>) -> Flood<Option<Cell>> {
+    let (grid, area) = (subject.grid, subject.grid.size().area());
+    let (mut flood, mut obstacles) = (Flood::new(area), VecDeque::new());
+    area.cells()
+        .filter(|&it| subject.exploration.reaches(it))
+        .for_each(|it| _ = flood.seed(it, None));
+    loop {
+        // Free floor costs nothing, so all of it comes before the next obstacle.
+        flood.spread(|cell, side, first| {
             let step = Step::new(grid, cell, side);
             if !step.enters.has_ground() || step.edge().is_wall() || !step.is_climbable() {
-                continue;
+                return None;
             }
-            let first = first.unwrap_or(to);
-            firsts.insert(to, first);
-            match Mover::Walker.admits(to, step.enters) {
-                true => frontier.push_front((to, Some(first))),
-                false => frontier.push_back((to, Some(first))),
-            }
-        }
+            let (first, is_free) =
+                (first.or(Some(step.to)), Mover::Walker.admits(step.to, step.enters));
+            obstacles.extend((!is_free).then_some((step.to, first)));
+            is_free.then_some(first)
+        });
+        let Some((cell, first)) = obstacles.pop_front() else { return flood };
+        flood.seed(cell, first);
     }
-    firsts
 }
 
 /// What keeps a walker out of `cell`, such as "bookshelf" or "water".

@@ -6,7 +6,7 @@ use super::{Findings, Subject};
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let mut firsts = FxHashMap::default();
-    for &(place, element) in &subject.particulars {
+    for &(place, element) in &subject.with_properties {
         let Some(id) = &element.properties().id else { continue };
         let first = *firsts.entry(id).or_insert(place);
         if first != place {

@@ -1,19 +1,29 @@
 //! Stairs that name a file or a marker that isn't there. Stairs that name neither are the way out.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Findings, Subject};
 use crate::dungeon::Dungeon;
+use crate::file::FileError;
 use crate::grid::{Destination, Grid, Trait};
 
 /// The ids in a dungeon, where they can be known; or why it can't be opened.
-type Ids = Result<Option<FxHashSet<String>>, String>;
+type Ids = Result<Option<FxHashSet<String>>, Unopenable>;
+
+#[derive(Debug, thiserror::Error)]
+enum Unopenable {
+    #[error("there is no file {}", .0.display())]
+    Missing(PathBuf),
+    #[error(transparent)]
+    Damaged(#[from] FileError),
+}
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let mut ids_by_file = FxHashMap::default();
-    for &(place, element) in subject.particulars.iter().filter(|(_, it)| it.has(Trait::Stairs)) {
+    for &(place, element) in subject.with_properties.iter().filter(|(_, it)| it.has(Trait::Stairs))
+    {
         let Some(Destination { file, marker }) = &element.properties().leads_to else { continue };
         let ids = ids_by_file.entry(file).or_insert_with(|| match file {
             Some(file) => ids_in_file(subject.dungeon.folder(), file),
@@ -45,10 +55,9 @@ fn ids_in_file(folder: &Path, file: &str) -> Ids {
     if folder.as_os_str().is_empty() {
         Ok(None)
     } else if !path.is_file() {
-        Err(format!("there is no file {}", path.display()))
+        Err(Unopenable::Missing(path))
     } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-        let other = Dungeon::load(&path).map_err(|error| error.to_string())?;
-        Ok(Some(ids_in(other.grid())))
+        Ok(Some(ids_in(Dungeon::load(&path)?.grid())))
     } else {
         Ok(None)
     }

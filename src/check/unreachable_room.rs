@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Findings, Subject, obstacles};
-use crate::grid::{Area, Cell, Direction, Trait};
+use crate::grid::{Area, Cell, Direction, Flood, Trait};
 use crate::path::{Mover, Validator, step_cost};
 use crate::sight::Room;
 
@@ -21,7 +21,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
     let origin =
         if subject.exploration.starts.is_empty() { "the largest area" } else { "the start" };
-    let mut pocketed = vec![false; grid.size().cell_count()];
+    let mut pocketed = Flood::new(grid.size().area());
     let first_obstacles = LazyCell::new(|| obstacles::first_on_the_way(subject));
     for room in Room::all(grid) {
         let mut lost = room.cells().iter().copied().filter(|&cell| is_lost(subject, cell));
@@ -38,7 +38,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
                 (cells, "room", "Give it a door or a corridor, or clear the one that it has")
             };
         if let Some(cell) = cells.as_deref().and_then(middle) {
-            let obstacle = first_obstacles.get(&cell).and_then(|&at| {
+            let obstacle = first_obstacles.get(cell).flatten().and_then(|at| {
                 Some(format!("The {} at {at} is in the way", obstacles::noun(subject, at)?))
             });
             let remedy = obstacle.as_deref().unwrap_or(remedy);
@@ -78,17 +78,13 @@ fn matters(subject: &Subject<'_>, cells: &[Cell], least: usize) -> bool {
 }
 
 /// The floor of `room` that is joined to `seed`, unless it has been `pocketed` before.
-fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, pocketed: &mut [bool]) -> Vec<Cell> {
-    let grid = subject.grid;
-    let (mut cells, mut frontier) = (Vec::new(), vec![seed]);
-    while let Some(cell) = frontier.pop() {
-        if room.contains(cell) && !std::mem::replace(&mut pocketed[grid.size().index(cell)], true) {
-            cells.push(cell);
-            let leads = |&side: &Direction| step_cost(grid, &Mover::Walker, cell, side).is_some();
-            frontier.extend(Direction::ALL.into_iter().filter(leads).map(|side| cell.step(side)));
-        }
-    }
-    cells
+fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, pocketed: &mut Flood) -> Vec<Cell> {
+    pocketed.seed(seed, ());
+    let step = |cell: Cell, side, ()| {
+        let leads = step_cost(subject.grid, &Mover::Walker, cell, side).is_some();
+        (leads && room.contains(cell.step(side))).then_some(())
+    };
+    pocketed.spread(step).to_vec()
 }
 
 fn middle(cells: &[Cell]) -> Option<Cell> {

@@ -2,34 +2,29 @@
 
 use super::{Findings, Subject};
 use crate::grid::Trait;
-use crate::path::{Mover, Validator};
+use crate::world::Rules;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
     let has_reader = |cell| {
-        Mover::Walker.admits(cell, grid.block(cell))
+        Rules::DEFAULT.is_floor(grid, cell)
             && (!subject.dungeon.game().has_hero() || subject.exploration.reaches(cell))
     };
     for (place, sign) in grid.find(Trait::Sign) {
-        let (cell, front) = (place.cell, sign.facing());
-        match place.zone.side() {
-            Some(side) if !has_reader(cell) => findings.warning(
-                cell,
-                format_args!(
-                    "The sign on the {side} side is read from this cell, where no hero can get. \
-                     Clear a way here, or hang it on the wall's other face."
-                ),
-            ),
-            None if grid.edge(cell, front).stops_sight() || !has_reader(cell.step(front)) => {
-                findings.warning(
-                    cell,
-                    format_args!(
-                        "This sign faces {front}, where no hero can get to read it. Turn it, or \
-                         clear a way to its front."
-                    ),
-                );
-            }
-            _ => {}
+        if Rules::DEFAULT.sign_stances(grid, place, sign).iter().any(|at| has_reader(at.cell)) {
+            continue;
         }
+        let message = match place.zone.side() {
+            Some(side) => format!(
+                "The sign on the {side} side is read from this cell, where no hero can get. \
+                 Clear a way here, or hang it on the wall's other face."
+            ),
+            None => format!(
+                "This sign faces {}, where no hero can get to read it. Turn it, or clear a way \
+                 to its front.",
+                sign.facing()
+            ),
+        };
+        findings.warning(place.cell, message);
     }
 }

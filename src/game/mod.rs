@@ -1,13 +1,11 @@
 //! The games' rules, with no UI. Each is a state, a pure `validate` of a command, and an `apply`
-//! and a `tick` that return events. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
+//! and a `tick` that return events. Uses the engine, which knows none of them.
 
-mod figure;
 pub(crate) mod limits;
 mod list;
-mod playing;
+mod playtest;
 mod record;
 mod rules;
-pub(crate) mod scripted_actors;
 
 list::games! {
     #[default] Walk: walk "A hero explores it.",
@@ -22,15 +20,9 @@ mod quest;
 #[cfg(false)]
 mod walk;
 
-pub use figure::{Figure, Position, Role};
-pub use playing::{Player, Playtest, play_out};
+pub use playtest::{Player, Playtest, play_out};
 pub use record::{Playback, Playthrough, RecordKind, Recording, Replay, identify};
-pub use rules::{Game, Outcome};
+pub use rules::{Game, Mismatch, Outcome, RestoreError};
 
-/// How many times a second a game's `tick` is to be called.
-pub const TICKS_PER_SECOND: u32 = 60;
-
-/// The whole ticks nearest to `milliseconds`.
-fn ticks_of(milliseconds: u32) -> u32 {
-    ((u64::from(milliseconds) * u64::from(TICKS_PER_SECOND) + 500) / 1000) as u32
-}
+// At the paths that the title screen still uses.
+pub(crate) use crate::world::{Figure, Position, TICKS_PER_SECOND, scripted_actors};

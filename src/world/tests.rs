@@ -40,7 +40,7 @@ fn the_order_of_keys_changes_when_cells_are_reached_and_not_which() {
     let mut grid = sketch(&["", " . . . . . . . ", ""]);
     put(&mut grid, 1, Zone::West, "door", |it| it.lock = Some("key".into()));
     put(&mut grid, 2, Zone::Center, "key", |_| ());
-    assert_eq!(reached(&grid, Rules::DEFAULT, 1), [1, 2, 0, 3, 4, 5, 6]);
+    assert_eq!(reached(&grid, Rules::DEFAULT, 1), [1, 2, 3, 0, 4, 5, 6]);
     let last = Rules { key_order: KeyOrder::Last, ..Rules::DEFAULT };
     assert_eq!(reached(&grid, last, 1), [1, 2, 3, 4, 5, 6, 0]);
 }

@@ -3,8 +3,8 @@
 use std::f32::consts::{PI, TAU};
 
 use crate::dungeon::Dungeon;
-use crate::game::{self, Position, Role};
 use crate::render::{self, Point, Pose, Renderer};
+use crate::world::{self, Position, Role};
 
 const WINGBEATS_PER_SECOND: f32 = 3.5;
 
@@ -21,7 +21,7 @@ pub fn feet(renderer: &mut Renderer, dungeon: &Dungeon, position: Position) -> P
 pub fn actor(
     renderer: &mut Renderer,
     dungeon: &Dungeon,
-    figure: &game::Figure,
+    figure: &world::Figure,
     seconds: f32,
 ) -> render::Figure {
     let at = feet(renderer, dungeon, figure.position);

@@ -1,6 +1,6 @@
 //! Turns the time between frames into a game's fixed ticks.
 
-use crate::game::TICKS_PER_SECOND;
+use crate::world::TICKS_PER_SECOND;
 
 /// After a longer gap than this, as when the window was hidden, the game doesn't catch up.
 const MAX_GAP_SECONDS: f64 = 0.5;

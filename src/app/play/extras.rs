@@ -4,9 +4,9 @@ use super::actors;
 use super::bursts::{Burst, WHITE, dimmed};
 use super::lamps::Lamps;
 use crate::dungeon::Dungeon;
-use crate::game::scripted_actors::Shot;
 use crate::grid::Light;
 use crate::render::{Mark, Point, Renderer, Stage};
+use crate::world::scripted_actors::Shot;
 
 /// Above the ground, in units.
 const LOW_SHOT: f32 = 20.0;

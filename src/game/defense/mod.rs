@@ -54,13 +54,12 @@ use self::course::Courses;
 use self::mob_index::MobIndex;
 use self::schedule::Schedule;
 use self::state::State;
-use super::rules::RestoreError;
-use super::{Game, Outcome, ticks_of};
+use super::{Game, Outcome, RestoreError};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::data::DefenseConfig;
 use crate::grid::Kind;
 use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{Level, TICKS_PER_SECOND};
+use crate::world::{Level, TICKS_PER_SECOND, ticks_of};
 
 /// A game of tower defense. It plays on a copy, and never changes the document.
 /// Its commands and its clock are those of [`Game`].

@@ -2,9 +2,9 @@
 
 use super::state::ShotState;
 use super::{Defense, Event, FixedPoint, MobId, ticks_of};
-use crate::game::TICKS_PER_SECOND;
 use crate::game::defense::data::{Level, Missile, TowerDefinition};
 use crate::grid::{Cell, Grid};
+use crate::world::TICKS_PER_SECOND;
 
 /// How close a shot must come to a mob. Mobs keep half a cell from walls, so at less than that
 /// nothing is hurt through one.

@@ -2,8 +2,7 @@
 
 use super::state::{MobState, ShotState, State};
 use super::{Defense, FixedPoint};
-use crate::game::Game;
-use crate::game::rules::{Mismatch, RestoreError};
+use crate::game::{Game, Mismatch, RestoreError};
 use crate::grid::{Cell, MAX_SIDE};
 use crate::world::Position;
 

@@ -3,9 +3,9 @@
 use super::flight::Flight;
 use super::state::{MobState, ShotState, TowerState};
 use super::{Defense, Event, FixedPoint, ticks_of};
-use crate::game::TICKS_PER_SECOND;
 use crate::game::defense::data::{Missile, Targeting};
 use crate::grid::Cell;
+use crate::world::TICKS_PER_SECOND;
 
 impl Defense {
     pub(super) fn update_towers(&mut self) {

@@ -125,11 +125,6 @@ impl Defense {
         &self.config
     }
 
-    /// [`config`](Self::config), by the name that others still use.
-    pub fn numbers(&self) -> &DefenseConfig {
-        self.config()
-    }
-
     /// The player's cash.
     pub fn cash(&self) -> u32 {
         self.state.cash

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Knowledge;
 use super::{Actor, ActorId, LogEntry, Quest, Side, Status, Turn};
-use crate::game::Outcome;
-use crate::game::rules::Mismatch;
+use crate::game::{Mismatch, Outcome};
 use crate::grid::Cell;
 use crate::world::{CellSide, Keys};
 

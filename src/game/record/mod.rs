@@ -14,7 +14,7 @@ pub use replay::{Playback, Replay};
 pub(super) use stored::{Contents, dungeon_of, read_record, write_record};
 pub use stored::{RecordKind, identify};
 
-use super::playing::verdict;
+use super::playtest::verdict;
 use super::rules::RestoreError;
 use super::{Game, Outcome, Player};
 use crate::file::FileError;

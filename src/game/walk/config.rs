@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::file;
-use crate::game::rules::Mismatch;
+use crate::game::Mismatch;
 use crate::world::{LinkedLevels, ticks_of};
 
 /// In thousandths of a cell a second.

@@ -8,7 +8,7 @@ use super::Walk;
 use super::loaded_level::LoadedLevel;
 use super::movement::Explorer;
 use crate::dungeon::Dungeon;
-use crate::game::rules::{Mismatch, RestoreError};
+use crate::game::{Mismatch, RestoreError};
 use crate::grid::Cell;
 use crate::world::{Change, Keys, LevelId};
 

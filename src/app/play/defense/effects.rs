@@ -8,11 +8,11 @@ use super::{DrawContext, figures, shots};
 use crate::app::play::bursts::Burst;
 use crate::app::play::lamps::Lamps;
 use crate::app::theme;
-use crate::game::TICKS_PER_SECOND;
 use crate::game::defense::data::Missile;
 use crate::game::defense::{Event, MobId};
 use crate::grid::{Cell, Colour};
 use crate::render::{Point, Stage};
+use crate::world::TICKS_PER_SECOND;
 
 const MOST_BURSTS: usize = 300;
 const MOST_FLOATERS: usize = 40;

@@ -6,11 +6,12 @@ use egui_phosphor::regular as icon;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
+use crate::game::Game;
 use crate::game::defense::data::MobDefinition;
 use crate::game::defense::data::WaveGroup;
 use crate::game::defense::{Command, Defense, NextWave};
-use crate::game::{Game, TICKS_PER_SECOND};
 use crate::grid::{Direction, Element};
+use crate::world::TICKS_PER_SECOND;
 
 const WIDTH: f32 = 236.0;
 const MOST_KINDS_SHOWN: usize = 5;

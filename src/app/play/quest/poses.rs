@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use super::animator::{ActorView, EventAnimator, IMPACT_SECONDS};
 use crate::app::play::actors;
-use crate::game::Position;
 use crate::game::quest::{ActorId, Event, Side, Status};
 use crate::grid::{Colour, Direction, Light};
 use crate::render::{Figure, Point, Pose, Renderer, Stage};
+use crate::world::Position;
 
 const LANTERN: Light = Light::new(Colour::from_hex(0xffc890), 0.55, 110, 34);
 const FLASH: Colour = Colour::from_hex(0xffffff);

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{Run, Session, SessionGame};
 use crate::app::play::hud;
 use crate::app::theme;
-use crate::game::TICKS_PER_SECOND;
+use crate::world::TICKS_PER_SECOND;
 
 const SPEEDS: [u32; 3] = [1, 2, 4];
 const SIDE: f32 = 28.0;

@@ -78,7 +78,7 @@ fn a_walk_that_is_saved_and_resumed_goes_on_as_one_that_never_stopped() {
             resumed = Recording::resume(&path).unwrap();
             assert_alike(straight.game(), resumed.game());
             in_mid_step += u32::from(resumed.game().is_moving());
-            away += u32::from(resumed.game().dungeon().name() != "");
+            away += u32::from(resumed.game().state.level != Default::default());
         }
     }
     assert!(in_mid_step > 10 && away > 10, "{in_mid_step} in mid-step, {away} on other levels");
