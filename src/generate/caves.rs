@@ -1,8 +1,8 @@
 //! Caves: random rock, smoothed by a cellular automaton, with pools and hollows.
 
+use super::cell_map::CellMap;
 use super::landscape::{lots, somewhere_in, spread_patches};
-use super::layer::CellMap;
-use super::plan::{Enclosure, Plan};
+use super::layout::{Enclosure, Layout};
 use crate::random::Random;
 
 /// Near a half, smoothing leaves winding caverns. Much more is one hall, and much less is pockets.
@@ -10,10 +10,10 @@ const FIRST_HOLLOW_CHANCE: u32 = 49;
 const SMOOTHING_PASSES: usize = 3;
 const HOLLOW_SIDE: i32 = 5;
 
-pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
-    let bounds = plan.bounds();
+pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
+    let bounds = layout.bounds();
     let mut hollow = CellMap::new(bounds, false);
-    plan.site().for_each(|cell| hollow.set(cell, random.chance(FIRST_HOLLOW_CHANCE)));
+    layout.site().for_each(|cell| hollow.set(cell, random.chance(FIRST_HOLLOW_CHANCE)));
 
     let hollows: Vec<_> = (lots(bounds, 9..=17, random).into_iter())
         .map(|lot| somewhere_in(lot, HOLLOW_SIDE, HOLLOW_SIDE, random))
@@ -26,15 +26,17 @@ pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
         hollow = smooth(&hollow);
     }
     for cell in bounds.cells().filter(|&cell| hollow[cell]) {
-        plan.assign(cell, plan.ground);
+        layout.assign(cell, layout.ground);
     }
-    spread_patches(plan, random);
+    spread_patches(layout, random);
     for area in hollows {
-        if random.chance(plan.setting.room_chance) && area.cells().all(|cell| plan.in_site(cell)) {
-            plan.add_room(area, Enclosure::Open);
+        if random.chance(layout.setting.room_chance)
+            && area.cells().all(|cell| layout.in_site(cell))
+        {
+            layout.add_room(area, Enclosure::Open);
         } else {
             // Otherwise one pool could drown a small cave.
-            area.cells().for_each(|cell| plan.assign(cell, plan.ground));
+            area.cells().for_each(|cell| layout.assign(cell, layout.ground));
         }
     }
 }

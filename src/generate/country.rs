@@ -1,7 +1,7 @@
 //! Open country: meadows, woods, hills and ponds, with winding roads and yards beside them.
 
 use super::landscape::{lots, somewhere_in, spread_patches};
-use super::plan::{Enclosure, Plan, SpaceId, along, rectangle};
+use super::layout::{Enclosure, Layout, SpaceId, along, rectangle};
 use crate::grid::{Area, Cell, Direction};
 use crate::random::Random;
 
@@ -10,27 +10,27 @@ const ROAD_SPACING: i32 = 26;
 const LONGEST_TRAIL: i32 = 7;
 const TRIES_FOR_A_YARD: usize = 8;
 
-pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
-    let bounds = plan.bounds();
-    bounds.cells().for_each(|cell| plan.assign(cell, plan.ground));
-    if let Some(theme) = plan.setting.road {
-        let road = plan.add_space(theme.0, Enclosure::Open);
-        lay_roads(plan, road, random);
-        let on_road = |&cell: &Cell| plan.space_id(cell) == Some(road);
-        let eastmost = plan.site().filter(on_road).max_by_key(|cell| cell.x);
-        (plan.road, plan.entry) = (Some(road), plan.entry.or(eastmost));
+pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
+    let bounds = layout.bounds();
+    bounds.cells().for_each(|cell| layout.assign(cell, layout.ground));
+    if let Some(theme) = layout.setting.road {
+        let road = layout.add_space(theme.0, Enclosure::Open);
+        lay_roads(layout, road, random);
+        let on_road = |&cell: &Cell| layout.space_id(cell) == Some(road);
+        let eastmost = layout.site().filter(on_road).max_by_key(|cell| cell.x);
+        (layout.road, layout.entry) = (Some(road), layout.entry.or(eastmost));
     }
-    let trail = plan.setting.crossing.map(|theme| plan.add_space(theme.0, Enclosure::Open));
+    let trail = layout.setting.crossing.map(|theme| layout.add_space(theme.0, Enclosure::Open));
     for lot in lots(bounds, 10..=19, random) {
-        if random.chance(plan.setting.room_chance) {
-            lay_yard(plan, lot, trail.unwrap_or(plan.ground), random);
+        if random.chance(layout.setting.room_chance) {
+            lay_yard(layout, lot, trail.unwrap_or(layout.ground), random);
         }
     }
-    spread_patches(plan, random);
+    spread_patches(layout, random);
 }
 
-fn lay_roads(plan: &mut Plan, road: SpaceId, random: &mut Random) {
-    let bounds = plan.bounds();
+fn lay_roads(layout: &mut Layout, road: SpaceId, random: &mut Random) {
+    let bounds = layout.bounds();
     let count = (bounds.height() / ROAD_SPACING).max(1);
     let top = |band: i32| bounds.min().y + bounds.height() * band / count;
     for band in 0..count {
@@ -38,14 +38,16 @@ fn lay_roads(plan: &mut Plan, road: SpaceId, random: &mut Random) {
         let area = rectangle(corner, bounds.width(), top(band + 1) - top(band));
         let corners = wind_through(area, random);
         for leg in corners.windows(2) {
-            Area::spanning(leg[0], leg[1]).cells().for_each(|cell| plan.assign(cell, road));
+            Area::spanning(leg[0], leg[1]).cells().for_each(|cell| layout.assign(cell, road));
         }
         // Lanes run north to the road before this one.
         for &from in corners.iter().skip(1).step_by(ROAD_SPACING as usize / 2).filter(|_| band > 0)
         {
             let mut cell = from;
-            while plan.in_site(cell) && (cell.y >= top(band) || plan.space_id(cell) != Some(road)) {
-                plan.assign(cell, road);
+            while layout.in_site(cell)
+                && (cell.y >= top(band) || layout.space_id(cell) != Some(road))
+            {
+                layout.assign(cell, road);
                 cell = cell.step(Direction::North);
             }
         }
@@ -73,25 +75,25 @@ fn wind_through(band: Area, random: &mut Random) -> Vec<Cell> {
 }
 
 /// A fenced yard on untouched ground, with a trail from its gate if a road is near.
-fn lay_yard(plan: &mut Plan, lot: Area, trail: SpaceId, random: &mut Random) {
-    let is_plain = |plan: &Plan, cell| plan.space_id(cell) == Some(plan.ground);
+fn lay_yard(layout: &mut Layout, lot: Area, trail: SpaceId, random: &mut Random) {
+    let is_plain = |layout: &Layout, cell| layout.space_id(cell) == Some(layout.ground);
     let Some(yard) = (0..TRIES_FOR_A_YARD).find_map(|_| {
         let side = if random.chance(40) { 7 } else { 5 };
         let yard = somewhere_in(lot, side, side, random);
-        yard.grown(1).cells().all(|cell| is_plain(plan, cell)).then_some(yard)
+        yard.grown(1).cells().all(|cell| is_plain(layout, cell)).then_some(yard)
     }) else {
         return;
     };
     let gate = |side| along(yard, side).nth(yard.width() as usize / 2).unwrap_or(yard.min());
     let to_road = |side| {
         let end =
-            (1..=LONGEST_TRAIL).find(|&step| !is_plain(plan, gate(side).steps(side, step)))?;
-        let met = plan.space_id(gate(side).steps(side, end))?;
-        (Some(met) == plan.road).then_some((end, side))
+            (1..=LONGEST_TRAIL).find(|&step| !is_plain(layout, gate(side).steps(side, step)))?;
+        let met = layout.space_id(gate(side).steps(side, end))?;
+        (Some(met) == layout.road).then_some((end, side))
     };
     let (end, side) =
         Direction::ALL.into_iter().filter_map(to_road).min().unwrap_or((2, Direction::South));
-    plan.add_room(yard, Enclosure::OwnWalls);
-    plan.open(gate(side), side);
-    (1..end).for_each(|step| plan.assign(gate(side).steps(side, step), trail));
+    layout.add_room(yard, Enclosure::OwnWalls);
+    layout.open(gate(side), side);
+    (1..end).for_each(|step| layout.assign(gate(side).steps(side, step), trail));
 }

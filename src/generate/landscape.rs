@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::plan::{Enclosure, Plan, rectangle};
+use super::layout::{Enclosure, Layout, rectangle};
 use crate::grid::{Area, Cell};
 use crate::random::{Random, scramble};
 
@@ -35,14 +35,14 @@ pub(super) fn somewhere_in(lot: Area, width: i32, height: i32, random: &mut Rand
     rectangle(lot.min().offset(east, south), width, height)
 }
 
-/// Lays the setting's patches over the plan's plain ground.
-pub(super) fn spread_patches(plan: &mut Plan, random: &mut Random) {
+/// Lays the setting's patches over the layout's plain ground.
+pub(super) fn spread_patches(layout: &mut Layout, random: &mut Random) {
     let seed = u64::from(random.below(u32::MAX));
-    let patches = &plan.setting.patches;
+    let patches = &layout.setting.patches;
     let spaces: Vec<_> =
-        patches.iter().map(|patch| plan.add_space(patch.theme.0, Enclosure::Open)).collect();
-    for cell in plan.bounds().cells() {
-        if plan.space_id(cell) != Some(plan.ground) {
+        patches.iter().map(|patch| layout.add_space(patch.theme.0, Enclosure::Open)).collect();
+    for cell in layout.bounds().cells() {
+        if layout.space_id(cell) != Some(layout.ground) {
             continue;
         }
         let mut last_sample = None;
@@ -54,8 +54,8 @@ pub(super) fn spread_patches(plan: &mut Plan, random: &mut Random) {
             value >= patch.above
         });
         if let Some((patch, &space)) = topmost {
-            plan.assign(cell, space);
-            plan.raise_to(cell, plan.base_level + u8::from(patch.raised));
+            layout.assign(cell, space);
+            layout.raise_to(cell, layout.base_level + u8::from(patch.raised));
         }
     }
 }

@@ -1,16 +1,16 @@
 //! A maze of thin walls and passages two cells wide, with a few loops and open courts.
 
+use super::cell_map::CellMap;
 use super::landscape::{lots, somewhere_in};
-use super::layer::CellMap;
-use super::plan::{Enclosure, Plan, along, rectangle};
+use super::layout::{Enclosure, Layout, along, rectangle};
 use crate::grid::{Area, Cell, Direction};
 use crate::random::Random;
 
 /// The side of a chamber, in cells. The maze is a lattice of chambers.
 const PITCH: i32 = 2;
 
-pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
-    let bounds = plan.bounds();
+pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
+    let bounds = layout.bounds();
     let [columns, rows] = [bounds.width(), bounds.height()].map(|cells| (cells / PITCH).max(1));
     let lattice = rectangle(Cell::new(0, 0), columns, rows);
     // The last chambers take in an odd row or column.
@@ -20,28 +20,28 @@ pub(super) fn lay_out(plan: &mut Plan, random: &mut Random) {
         rectangle(bounds.min().offset(at.x * PITCH, at.y * PITCH), width, height)
     };
     for at in lattice.cells() {
-        let space = plan.add_space(plan.setting.ground.0, Enclosure::Partitions);
-        chamber(at).cells().for_each(|cell| plan.assign(cell, space));
+        let space = layout.add_space(layout.setting.ground.0, Enclosure::Partitions);
+        chamber(at).cells().for_each(|cell| layout.assign(cell, space));
     }
     for lot in lots(lattice, 6..=11, random) {
         let side = random.range(2..=3);
-        if lot.width().min(lot.height()) >= side + 3 && random.chance(plan.setting.room_chance) {
+        if lot.width().min(lot.height()) >= side + 3 && random.chance(layout.setting.room_chance) {
             let inside = Area::spanning(lot.min().offset(1, 1), lot.max().offset(-1, -1));
             let court = somewhere_in(inside, side, side, random);
             let area = chamber(court.min()).union(chamber(court.max()));
-            if area.cells().all(|cell| plan.in_site(cell)) {
-                plan.add_room(area, Enclosure::OwnWalls);
+            if area.cells().all(|cell| layout.in_site(cell)) {
+                layout.add_room(area, Enclosure::OwnWalls);
             }
         }
     }
-    carve(plan, lattice, chamber, random);
+    carve(layout, lattice, chamber, random);
 }
 
 /// The recursive backtracker: a random depth-first search of the chambers.
-fn carve(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random: &mut Random) {
+fn carve(layout: &mut Layout, lattice: Area, chamber: impl Fn(Cell) -> Area, random: &mut Random) {
     let mut unseen = CellMap::new(lattice, false);
     for at in lattice.cells() {
-        unseen.set(at, chamber(at).cells().all(|cell| plan.in_site(cell)));
+        unseen.set(at, chamber(at).cells().all(|cell| layout.in_site(cell)));
     }
     for first in lattice.cells() {
         let mut trail = Vec::from_iter(unseen[first].then_some(first));
@@ -51,11 +51,11 @@ fn carve(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random:
             let mut sides = Direction::ALL;
             random.shuffle(&mut sides);
             if let Some(side) = sides.into_iter().find(|&side| unseen[at.step(side)]) {
-                open_side(plan, chamber(at), side);
+                open_side(layout, chamber(at), side);
                 trail.push(at.step(side));
             } else {
-                if is_new && random.chance(plan.setting.loop_chance) {
-                    open_side(plan, chamber(at), sides[0]);
+                if is_new && random.chance(layout.setting.loop_chance) {
+                    open_side(layout, chamber(at), sides[0]);
                 }
                 trail.pop();
             }
@@ -63,10 +63,10 @@ fn carve(plan: &mut Plan, lattice: Area, chamber: impl Fn(Cell) -> Area, random:
     }
 }
 
-fn open_side(plan: &mut Plan, chamber: Area, side: Direction) {
+fn open_side(layout: &mut Layout, chamber: Area, side: Direction) {
     for cell in along(chamber, side) {
-        if plan.is_floor(cell.step(side)) && plan.is_walled(cell, side) {
-            plan.open(cell, side);
+        if layout.is_floor(cell.step(side)) && layout.is_walled(cell, side) {
+            layout.open(cell, side);
         }
     }
 }

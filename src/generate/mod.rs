@@ -1,4 +1,4 @@
-//! Random dungeons. A style lays out a plan of floors and openings; the plan is joined up, built
+//! Random dungeons. A style makes a layout of floors and openings, which is then connected, built
 //! and furnished from the themes in `assets/generator`. Uses `random`, `grid`, `catalog`, `path`
 //! and `dungeon`.
 //!
@@ -11,23 +11,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod casting;
+mod canvas;
 mod caves;
+mod cell_map;
+mod connectivity;
 mod country;
-mod draft;
-mod furnish;
+mod furnishing;
 mod landscape;
-mod layer;
-mod link;
-mod masonry;
+mod layout;
+mod main_path;
 mod maze;
-mod plan;
+mod room_specs;
 mod rooms;
 mod set_piece;
 mod setting;
+mod shell;
 mod surroundings;
 mod theme;
-mod tour;
 
 use crate::catalog::GameError;
 use crate::dungeon::{Dungeon, Mode};
@@ -39,11 +39,11 @@ pub use crate::dungeon::plugin::Difficulty;
 #[doc(hidden)]
 pub use crate::game::quest::plugin::stock;
 
-use draft::Draft;
-use plan::Plan;
+use canvas::Canvas;
+use layout::Layout;
+use main_path::MainPath;
 use setting::{LORE, Setting};
 use surroundings::Surroundings;
-use tour::Tour;
 
 /// The fewest cells that a generated map has along either side.
 pub const MIN_SIDE: i32 = 10;
@@ -77,12 +77,12 @@ impl Style {
         }
     }
 
-    fn lay_out(self, plan: &mut Plan, random: &mut Random) {
+    fn lay_out(self, layout: &mut Layout, random: &mut Random) {
         match self {
-            Self::Rooms => rooms::lay_out(plan, random),
-            Self::Caves => caves::lay_out(plan, random),
-            Self::Maze => maze::lay_out(plan, random),
-            Self::Country => country::lay_out(plan, random),
+            Self::Rooms => rooms::lay_out(layout, random),
+            Self::Caves => caves::lay_out(layout, random),
+            Self::Maze => maze::lay_out(layout, random),
+            Self::Country => country::lay_out(layout, random),
         }
     }
 }
@@ -115,13 +115,13 @@ impl Recipe {
         Self { style, seed, mode: Mode::Walk, difficulty: Difficulty::Normal }
     }
 
-    /// This place as a map for tower defense, with waves that the bot can beat.
+    /// This place as a map for [`Mode::Defense`], which the bot can win.
     #[must_use]
     pub fn for_defense(self) -> Self {
         Self { mode: Mode::Defense, ..self }
     }
 
-    /// This place as a whole quest, which has no route.
+    /// This place stocked for [`Mode::Quest`], with no route.
     #[must_use]
     pub fn for_quest(self, difficulty: Difficulty) -> Self {
         Self { mode: Mode::Quest, difficulty, ..self }
@@ -137,8 +137,8 @@ impl Recipe {
         dungeon.set_name(LORE.name(setting, &mut random));
         dungeon.set_story(random.pick(&setting.stories).cloned().unwrap_or_default());
         dungeon.set_ambient(setting.ambient);
-        let plan = Plan::new(setting, size.area(), size.area().cells());
-        self.build(&mut dungeon, plan, &Surroundings::default(), &mut random);
+        let layout = Layout::new(setting, size.area(), size.area().cells());
+        self.build(&mut dungeon, layout, &Surroundings::default(), &mut random);
         let stocked = dungeon.stock(self.mode, self.difficulty, self.seed);
         stocked.map_err(|cause| TooSmall(Shortage::ForGame(size, cause)))?;
         Ok(dungeon)
@@ -150,9 +150,9 @@ impl Recipe {
         let cells: Vec<_> = cells.into_iter().filter(|&it| dungeon.grid().contains(it)).collect();
         let Some(bounds) = Area::around(cells.iter().copied()) else { return };
         let (setting, mut random) = self.begin();
-        let mut plan = Plan::new(setting, bounds, cells);
-        let surroundings = Surroundings::clear_site(dungeon, &mut plan);
-        self.build(dungeon, plan, &surroundings, &mut random);
+        let mut layout = Layout::new(setting, bounds, cells);
+        let surroundings = Surroundings::clear_site(dungeon, &mut layout);
+        self.build(dungeon, layout, &surroundings, &mut random);
     }
 
     fn begin(&self) -> (&'static Setting, Random) {
@@ -163,28 +163,28 @@ impl Recipe {
     fn build(
         &self,
         dungeon: &mut Dungeon,
-        mut plan: Plan,
+        mut layout: Layout,
         surroundings: &Surroundings,
         random: &mut Random,
     ) {
-        self.style.lay_out(&mut plan, random);
-        surroundings.anchor(&mut plan);
-        link::join_all(&mut plan);
+        self.style.lay_out(&mut layout, random);
+        surroundings.anchor(&mut layout);
+        connectivity::join_all(&mut layout);
         let needs_start = dungeon.grid().find(Trait::Start).next().is_none();
-        let tour = Tour::through(&mut plan, needs_start);
-        let casting = casting::cast_rooms(&mut plan, &tour, random);
+        let main_path = MainPath::through(&mut layout, needs_start);
+        let specs = room_specs::choose(&mut layout, &main_path, random);
 
-        let mut draft = Draft::new(plan.bounds());
-        masonry::build(&plan, &mut draft);
-        surroundings.restore(&mut draft);
-        tour.mark(&mut draft);
-        for role in &casting {
-            furnish::furnish_room(role, &mut plan, &mut draft, random);
+        let mut canvas = Canvas::new(layout.bounds());
+        shell::build(&layout, &mut canvas);
+        surroundings.restore(&mut canvas);
+        main_path.mark(&mut canvas);
+        for spec in &specs {
+            furnishing::furnish_room(spec, &mut layout, &mut canvas, random);
         }
-        furnish::furnish_open_ground(&mut plan, &mut draft, random);
-        draft.commit(plan.site(), dungeon.grid_mut());
+        furnishing::furnish_open_ground(&mut layout, &mut canvas, random);
+        canvas.commit(layout.site(), dungeon.grid_mut());
         if dungeon.routes().is_empty() {
-            dungeon.routes_mut().extend(tour.into_route());
+            dungeon.routes_mut().extend(main_path.into_route());
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::draft::Draft;
-use super::furnish::with_text;
-use super::plan::{Claim, Plan};
+use super::canvas::Canvas;
+use super::furnishing::with_text;
+use super::layout::{Claim, Layout};
 use super::setting::LORE;
 use super::theme::{KindRef, Theme, UnknownName};
 use crate::file;
@@ -70,18 +70,18 @@ pub(super) struct PlacedPiece {
 
 impl PlacedPiece {
     /// The first of the set pieces of `theme` that fits `room` and keeps out of its doorways.
-    pub fn find(theme: &'static Theme, room: Area, plan: &Plan) -> Option<Self> {
+    pub fn find(theme: &'static Theme, room: Area, layout: &Layout) -> Option<Self> {
         let fronts = if room.width() > room.height() {
             [Direction::East, Direction::South]
         } else {
             [Direction::South, Direction::East]
         };
-        let level = plan.level(room.min());
+        let level = layout.level(room.min());
         (theme.set_pieces.iter())
             .flat_map(|piece| fronts.map(|front| Self::of(piece, room, front)))
             .flatten()
-            .find(|piece| piece.is_clear(plan))
-            .filter(|_| room.cells().all(|cell| plan.level(cell) == level))
+            .find(|piece| piece.is_clear(layout))
+            .filter(|_| room.cells().all(|cell| layout.level(cell) == level))
     }
 
     fn of(piece: &'static SetPiece, room: Area, front: Direction) -> Option<Self> {
@@ -102,8 +102,8 @@ impl PlacedPiece {
     }
 
     /// Whether every cell that it would stand something in is free.
-    fn is_clear(&self, plan: &Plan) -> bool {
-        let is_free = |cell| plan.claim(cell) == Claim::Free;
+    fn is_clear(&self, layout: &Layout) -> bool {
+        let is_free = |cell| layout.claim(cell) == Claim::Free;
         self.tiles().filter(|(_, tile)| !tile.is_flat()).all(|(cell, tile)| {
             let parts = |it: &KindRef| {
                 it.element().with_facing(self.facing(tile)).parts(cell, Zone::Center)
@@ -126,25 +126,25 @@ impl PlacedPiece {
     }
 
     /// Builds it, and keeps other furniture off it.
-    pub fn build(&self, plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
+    pub fn build(&self, layout: &mut Layout, canvas: &mut Canvas, random: &mut Random) {
         for (cell, tile) in self.tiles() {
-            plan.reserve(cell, Claim::Clear);
+            layout.reserve(cell, Claim::Clear);
             if tile.raised {
-                draft.underlay(cell, LORE.riser.element());
+                canvas.underlay(cell, LORE.riser.element());
             }
             for thing in &tile.things {
                 let Some(zone) = thing.zone else { continue };
                 if zone == Zone::Bottom {
-                    draft.cover(cell, thing.element());
+                    canvas.cover(cell, thing.element());
                     continue;
                 }
                 let facing = self.facing(tile);
                 let element = with_text(thing.element(), random).with_facing(facing);
                 if element.has(Trait::Container) {
-                    plan.reserve(cell.step(facing), Claim::Clear);
+                    layout.reserve(cell.step(facing), Claim::Clear);
                 }
                 for (part, cell) in element.parts(cell, zone) {
-                    draft.push(cell, zone, element.clone().with_part(part));
+                    canvas.push(cell, zone, element.clone().with_part(part));
                 }
             }
         }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::Draft;
-use super::plan::{Claim, Plan};
+use super::canvas::Canvas;
+use super::layout::{Claim, Layout};
 use super::setting::LORE;
 use crate::dungeon::Dungeon;
 use crate::grid::{
@@ -31,20 +31,20 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    /// Empties the site of `plan`, and notes in the plan how its border stands.
-    pub fn clear_site(dungeon: &mut Dungeon, plan: &mut Plan) -> Self {
+    /// Empties the site of `layout`, and notes in the layout how its border stands.
+    pub fn clear_site(dungeon: &mut Dungeon, layout: &mut Layout) -> Self {
         let waypoints = dungeon.routes().iter().flat_map(|route| &route.waypoints);
-        let mut anchors: Vec<_> = waypoints.copied().filter(|&cell| plan.in_site(cell)).collect();
-        let road_steps = road_steps(dungeon, plan);
+        let mut anchors: Vec<_> = waypoints.copied().filter(|&cell| layout.in_site(cell)).collect();
+        let road_steps = road_steps(dungeon, layout);
         let grid = dungeon.grid_mut();
-        remove_overhanging(grid, plan);
-        let border: Vec<Border> = (plan.site())
+        remove_overhanging(grid, layout);
+        let border: Vec<Border> = (layout.site())
             .flat_map(|cell| Direction::ALL.map(|side| (cell, side)))
-            .filter(|&(cell, side)| !plan.in_site(cell.step(side)))
+            .filter(|&(cell, side)| !layout.in_site(cell.step(side)))
             .filter(|&(cell, side)| grid.block(cell.step(side)).has_ground())
             .collect();
-        let mut gates = gates(grid, plan, &border);
-        gates.extend(road_steps.iter().filter(|&&(cell, side)| !plan.in_site(cell.step(side))));
+        let mut gates = gates(grid, layout, &border);
+        gates.extend(road_steps.iter().filter(|&&(cell, side)| !layout.in_site(cell.step(side))));
         let road = (road_steps.chunk_by(|a, b| a.0 == b.0).map(|steps| steps[0].0))
             .filter_map(|cell| Some((cell, grid.block(cell).ground()?.clone())))
             .collect();
@@ -52,56 +52,56 @@ impl Surroundings {
         let mut kept = Vec::new();
         for &(cell, side) in &border {
             if grid.edge(cell, side).is_wall() || grid.edge(cell, side).is_door() {
-                plan.keep_edge(cell, side);
+                layout.keep_edge(cell, side);
                 let stack = grid.block(cell).stack(side.into()).iter();
                 let barriers = stack.filter(|element| element.has(Trait::BlocksWalking));
                 kept.extend(barriers.map(|element| ((cell, side), element.clone())));
             }
         }
         for &(cell, side) in border.iter().filter(|&&edge| is_read_across(grid, edge)) {
-            plan.keep_edge(cell, side);
+            layout.keep_edge(cell, side);
             anchors.push(cell);
         }
-        ramp_to(&gates, grid, plan);
+        ramp_to(&gates, grid, layout);
         for &(cell, side) in gates.iter().chain(&road_steps) {
-            plan.open(cell, side);
+            layout.open(cell, side);
             anchors.push(cell);
         }
-        plan.entry = gates.first().map(|&(cell, _)| cell);
-        plan.site().for_each(|cell| grid.set(cell, GridBlock::default()));
+        layout.entry = gates.first().map(|&(cell, _)| cell);
+        layout.site().for_each(|cell| grid.set(cell, GridBlock::default()));
         Self { kept, anchors, road }
     }
 
     /// Gives floor to each cell that must have it, once the style has laid out the rest.
-    pub fn anchor(&self, plan: &mut Plan) {
+    pub fn anchor(&self, layout: &mut Layout) {
         for &cell in &self.anchors {
-            plan.reserve(cell, Claim::Anchor);
-            if !plan.is_floor(cell) {
-                plan.assign(cell, plan.ground);
+            layout.reserve(cell, Claim::Anchor);
+            if !layout.is_floor(cell) {
+                layout.assign(cell, layout.ground);
             }
         }
     }
 
     /// Puts back the walls of the border and the road, once the floors are laid.
-    pub fn restore(&self, draft: &mut Draft) {
+    pub fn restore(&self, canvas: &mut Canvas) {
         for (cell, ground) in &self.road {
-            draft.cover(*cell, ground.clone());
+            canvas.cover(*cell, ground.clone());
         }
         for ((cell, side), element) in &self.kept {
-            draft.push(*cell, *side, element.clone());
+            canvas.push(*cell, *side, element.clone());
         }
     }
 }
 
 /// The steps of road-only routes, both ways, out of each cell of the site, in the cells' order.
-fn road_steps(dungeon: &Dungeon, plan: &Plan) -> Vec<(Cell, Direction)> {
+fn road_steps(dungeon: &Dungeon, layout: &Layout) -> Vec<(Cell, Direction)> {
     let (mut tracer, mut steps) = (Tracer::new(), BTreeSet::new());
     for route in dungeon.routes().iter().filter(|route| route.footing == Footing::Road) {
         let trace = tracer.trace(dungeon.grid(), route);
         for pair in trace.legs().iter().flat_map(|leg| leg.cells().windows(2)) {
             for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
                 steps.extend(
-                    from.direction_to(to).filter(|_| plan.in_site(from)).map(|it| (from, it)),
+                    from.direction_to(to).filter(|_| layout.in_site(from)).map(|it| (from, it)),
                 );
             }
         }
@@ -116,13 +116,13 @@ fn is_read_across(grid: &Grid, (cell, side): Border) -> bool {
 }
 
 /// Takes out whole whatever lies partly in the site.
-fn remove_overhanging(grid: &mut Grid, plan: &Plan) {
+fn remove_overhanging(grid: &mut Grid, layout: &Layout) {
     let overhanging = |grid: &Grid, cell| {
         grid.elements_at(cell).find_map(|(place, element)| {
-            element.parts(cell, place.zone).any(|(_, cell)| !plan.in_site(cell)).then_some(place)
+            element.parts(cell, place.zone).any(|(_, cell)| !layout.in_site(cell)).then_some(place)
         })
     };
-    for cell in plan.site() {
+    for cell in layout.site() {
         while let Some(place) = overhanging(grid, cell) {
             grid.take(place);
         }
@@ -131,7 +131,7 @@ fn remove_overhanging(grid: &mut Grid, plan: &Plan) {
 
 /// The ways in: every door, and some edges of each stretch of open floor. Where there are none,
 /// a door is put through a wall.
-fn gates(grid: &mut Grid, plan: &Plan, border: &[Border]) -> Vec<Border> {
+fn gates(grid: &mut Grid, layout: &Layout, border: &[Border]) -> Vec<Border> {
     let (walled, open): (Vec<Border>, Vec<Border>) = (border.iter())
         .filter(|&&(cell, side)| Mover::Walker.admits(cell.step(side), grid.block(cell.step(side))))
         .partition(|&&(cell, side)| grid.edge(cell, side).is_wall());
@@ -145,7 +145,7 @@ fn gates(grid: &mut Grid, plan: &Plan, border: &[Border]) -> Vec<Border> {
     }
     let (mut gates, mut bare): (Vec<Border>, Vec<Border>) =
         open.into_iter().partition(|&(cell, side)| grid.edge(cell, side).is_door());
-    let stretches = number_stretches(grid, plan, &bare);
+    let stretches = number_stretches(grid, layout, &bare);
     let stretch = |&(cell, side): &Border| stretches.get(cell.step(side));
     bare.sort_by_key(stretch);
     for edges in bare.chunk_by(|a, b| stretch(a) == stretch(b)) {
@@ -155,10 +155,10 @@ fn gates(grid: &mut Grid, plan: &Plan, border: &[Border]) -> Vec<Border> {
 }
 
 /// Numbers the floors beyond `edges`, counting only what is joined right beside the site.
-fn number_stretches(grid: &Grid, plan: &Plan, edges: &[Border]) -> Flood<u32> {
-    let mut numbers = Flood::new(plan.bounds().grown(1));
+fn number_stretches(grid: &Grid, layout: &Layout, edges: &[Border]) -> Flood<u32> {
+    let mut numbers = Flood::new(layout.bounds().grown(1));
     let is_beside = |cell: Cell| {
-        !plan.in_site(cell) && Area::from(cell).grown(1).cells().any(|near| plan.in_site(near))
+        !layout.in_site(cell) && Area::from(cell).grown(1).cells().any(|near| layout.in_site(near))
     };
     for (number, &(cell, side)) in (1..).zip(edges) {
         numbers.seed(cell.step(side), number);
@@ -171,19 +171,19 @@ fn number_stretches(grid: &Grid, plan: &Plan, edges: &[Border]) -> Flood<u32> {
 }
 
 /// Sets the floor at the level of the lowest gate, and slopes it up to the others.
-fn ramp_to(gates: &[Border], grid: &Grid, plan: &mut Plan) {
+fn ramp_to(gates: &[Border], grid: &Grid, layout: &mut Layout) {
     let levels = gates.iter().map(|&(cell, side)| {
         (cell, grid.block(cell.step(side)).elevation().clamp(0, HIGHEST_LEVEL) as u8)
     });
-    plan.base_level = levels.clone().map(|(_, level)| level).min().unwrap_or(0);
+    layout.base_level = levels.clone().map(|(_, level)| level).min().unwrap_or(0);
     for (gate, level) in levels {
         let mut ramp = Flood::new(Area::from(gate).grown(level.into()));
         ramp.seed(gate, level);
         while let Some((cell, level)) = ramp.advance(|cell, side, level| {
             let next = cell.step(side);
-            level.checked_sub(1).filter(|&it| plan.in_site(next) && plan.level(next) < it)
+            level.checked_sub(1).filter(|&it| layout.in_site(next) && layout.level(next) < it)
         }) {
-            plan.raise_to(cell, level);
+            layout.raise_to(cell, level);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Decides what each room is: the entrance, a vault, the room with its key, or a room of a theme
 //! that suits its size and its doors.
 
-use super::plan::{Claim, Plan, Room, along};
+use super::layout::{Claim, Layout, Room, along};
+use super::main_path::MainPath;
 use super::set_piece::PlacedPiece;
 use super::setting::LORE;
 use super::theme::Theme;
-use super::tour::Tour;
 use crate::grid::{Cell, Direction};
 use crate::random::Random;
 
@@ -20,15 +20,15 @@ pub(super) struct RoomSpec {
     pub keys: Vec<(Cell, &'static str)>,
 }
 
-pub(super) fn cast_rooms(plan: &mut Plan, tour: &Tour, random: &mut Random) -> Vec<RoomSpec> {
-    let setting = plan.setting;
+pub(super) fn choose(layout: &mut Layout, path: &MainPath, random: &mut Random) -> Vec<RoomSpec> {
+    let setting = layout.setting;
     let theme = setting.ground.0;
     let spec = |&room| RoomSpec { room, theme, piece: None, lock: None, keys: Vec::new() };
-    let mut specs: Vec<_> = plan.rooms.iter().map(spec).collect();
-    specs.sort_by_key(|spec| tour.distance(spec.room.area.center()).unwrap_or(u32::MAX));
+    let mut specs: Vec<_> = layout.rooms.iter().map(spec).collect();
+    specs.sort_by_key(|spec| path.distance(spec.room.area.center()).unwrap_or(u32::MAX));
     if setting.vault.is_some() {
-        let reached = specs.partition_point(|it| tour.distance(it.room.area.center()).is_some());
-        lock_vaults(&mut specs[..reached], plan, random);
+        let reached = specs.partition_point(|it| path.distance(it.room.area.center()).is_some());
+        lock_vaults(&mut specs[..reached], layout, random);
     }
 
     let mut themes: Vec<_> = setting.rooms.iter().map(|named| named.0).collect();
@@ -37,12 +37,12 @@ pub(super) fn cast_rooms(plan: &mut Plan, tour: &Tour, random: &mut Random) -> V
     for spec in &mut specs {
         let area = spec.room.area;
         let hideout = setting.hideout.filter(|&(_, chance)| random.chance(chance));
-        let special = (setting.entrance.filter(|_| tour.start.is_some_and(|it| area.contains(it))))
+        let special = (setting.entrance.filter(|_| path.start.is_some_and(|it| area.contains(it))))
             .or(setting.vault.filter(|_| spec.lock.is_some()))
-            .or(hideout.filter(|_| is_dead_end(plan, spec.room)).map(|(named, _)| named));
+            .or(hideout.filter(|_| is_dead_end(layout, spec.room)).map(|(named, _)| named));
         let suits = |theme: &&'static Theme| {
             theme.largest.is_none_or(|largest| area.width() * area.height() <= largest)
-                && (theme.set_pieces.is_empty() || PlacedPiece::find(theme, area, plan).is_some())
+                && (theme.set_pieces.is_empty() || PlacedPiece::find(theme, area, layout).is_some())
         };
         spec.theme = special.map(|named| named.0).unwrap_or_else(|| {
             // Themes that are hard to fit stay at the front, and so are tried first.
@@ -50,30 +50,30 @@ pub(super) fn cast_rooms(plan: &mut Plan, tour: &Tour, random: &mut Random) -> V
             themes[index..].rotate_left(1);
             themes[themes.len() - 1]
         });
-        spec.piece = PlacedPiece::find(spec.theme, area, plan);
-        plan.set_theme(spec.room.space, spec.theme);
+        spec.piece = PlacedPiece::find(spec.theme, area, layout);
+        layout.set_theme(spec.room.space, spec.theme);
     }
     specs
 }
 
 /// Locks some dead ends among `specs`, which are in the order in which they are reached, and
 /// leaves the key of each in an earlier room.
-fn lock_vaults(specs: &mut [RoomSpec], plan: &mut Plan, random: &mut Random) {
+fn lock_vaults(specs: &mut [RoomSpec], layout: &mut Layout, random: &mut Random) {
     let mut names: Vec<_> = LORE.keys.iter().map(String::as_str).collect();
     random.shuffle(&mut names);
     let mut due = (specs.len() / 3).clamp(1, LORE.rooms_per_vault);
     for index in 1..specs.len() {
         let Some(&name) = names.last() else { return };
-        if index < due || !is_dead_end(plan, specs[index].room) {
+        if index < due || !is_dead_end(layout, specs[index].room) {
             continue;
         }
         let earliest = index.saturating_sub(LORE.rooms_per_vault).max(usize::from(index > 1));
         let holder = &mut specs[random.range(earliest as i32..=index as i32 - 1) as usize];
         let places: Vec<_> = along(holder.room.area, Direction::South)
-            .filter(|&cell| plan.claim(cell) == Claim::Free)
+            .filter(|&cell| layout.claim(cell) == Claim::Free)
             .collect();
         if let Some(&cell) = random.pick(&places).filter(|_| holder.lock.is_none()) {
-            plan.reserve(cell, Claim::Anchor);
+            layout.reserve(cell, Claim::Anchor);
             holder.keys.push((cell, name));
             specs[index].lock = names.pop();
             due = index + LORE.rooms_per_vault;
@@ -82,7 +82,7 @@ fn lock_vaults(specs: &mut [RoomSpec], plan: &mut Plan, random: &mut Random) {
 }
 
 /// Whether `room` has one way in, and nothing that must be reached.
-fn is_dead_end(plan: &Plan, room: Room) -> bool {
-    plan.doorways(room.area).len() == 1
-        && room.area.cells().all(|cell| plan.claim(cell) != Claim::Anchor)
+fn is_dead_end(layout: &Layout, room: Room) -> bool {
+    layout.doorways(room.area).len() == 1
+        && room.area.cells().all(|cell| layout.claim(cell) != Claim::Anchor)
 }

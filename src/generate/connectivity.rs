@@ -1,6 +1,6 @@
-//! Joins a plan's separate floors by the shortest passages that the site allows.
+//! Joins a layout's separate floors by the shortest passages that the site allows.
 
-use super::plan::{Enclosure, Plan, SpaceId};
+use super::layout::{Enclosure, Layout, SpaceId};
 use crate::grid::{Cell, Direction, Flood};
 
 /// Disjoint sets of numbers.
@@ -28,34 +28,34 @@ impl UnionFind {
 }
 
 /// Spreads out from every floor at once, and digs wherever two that are still apart meet.
-pub(super) fn join_all(plan: &mut Plan) {
-    let (numbers, floors) = number_floors(plan);
+pub(super) fn join_all(layout: &mut Layout) {
+    let (numbers, floors) = number_floors(layout);
     if floors == 0 {
-        let first = plan.site().next();
-        first.into_iter().for_each(|cell| plan.assign(cell, plan.ground));
+        let first = layout.site().next();
+        first.into_iter().for_each(|cell| layout.assign(cell, layout.ground));
     }
     if floors <= 1 {
         return;
     }
-    let crossing = plan.setting.crossing.map(|theme| plan.add_space(theme.0, Enclosure::Open));
+    let crossing = layout.setting.crossing.map(|theme| layout.add_space(theme.0, Enclosure::Open));
     let mut groups = UnionFind::new(floors as usize);
-    let mut nearest = Flood::new(plan.bounds());
-    for cell in plan.site() {
+    let mut nearest = Flood::new(layout.bounds());
+    for cell in layout.site() {
         let Some(floor) = numbers.get(cell) else { continue };
         if Direction::ALL.into_iter().any(|side| numbers.get(cell.step(side)) != Some(floor)) {
             nearest.seed(cell, Nearest { floor, way_back: None });
         }
     }
     while let Some((cell, own)) = nearest.advance(|cell, side, own| {
-        let is_free = plan.in_site(cell.step(side)) && !numbers.contains(cell.step(side));
+        let is_free = layout.in_site(cell.step(side)) && !numbers.contains(cell.step(side));
         is_free.then_some(Nearest { way_back: Some(side.opposite()), ..own })
     }) {
         for side in Direction::ALL {
             let other = nearest.get(cell.step(side)).filter(|other| other.floor != own.floor);
             if other.is_some_and(|other| groups.join(own.floor as usize, other.floor as usize)) {
-                plan.open(cell, side);
-                dig(plan, cell, &nearest, crossing);
-                dig(plan, cell.step(side), &nearest, crossing);
+                layout.open(cell, side);
+                dig(layout, cell, &nearest, crossing);
+                dig(layout, cell.step(side), &nearest, crossing);
             }
         }
     }
@@ -69,25 +69,25 @@ struct Nearest {
 }
 
 /// Numbers each connected floor from 0, and counts them.
-fn number_floors(plan: &Plan) -> (Flood<u32>, u32) {
-    let (mut numbers, mut count) = (Flood::new(plan.bounds()), 0);
-    for first in plan.site() {
-        if !numbers.contains(first) && plan.is_floor(first) {
+fn number_floors(layout: &Layout) -> (Flood<u32>, u32) {
+    let (mut numbers, mut count) = (Flood::new(layout.bounds()), 0);
+    for first in layout.site() {
+        if !numbers.contains(first) && layout.is_floor(first) {
             numbers.seed(first, count);
-            numbers.spread(|cell, side, number| plan.leads(cell, side).then_some(number));
+            numbers.spread(|cell, side, number| layout.leads(cell, side).then_some(number));
             count += 1;
         }
     }
     (numbers, count)
 }
 
-fn dig(plan: &mut Plan, mut cell: Cell, nearest: &Flood<Nearest>, crossing: Option<SpaceId>) {
+fn dig(layout: &mut Layout, mut cell: Cell, nearest: &Flood<Nearest>, crossing: Option<SpaceId>) {
     while let Some(side) = nearest.get(cell).and_then(|it| it.way_back)
-        && !plan.is_floor(cell)
+        && !layout.is_floor(cell)
     {
-        let over_water = crossing.filter(|_| plan.space(cell).is_some());
-        plan.assign(cell, over_water.unwrap_or(plan.ground));
-        plan.open(cell, side);
+        let over_water = crossing.filter(|_| layout.space(cell).is_some());
+        layout.assign(cell, over_water.unwrap_or(layout.ground));
+        layout.open(cell, side);
         cell = cell.step(side);
     }
 }

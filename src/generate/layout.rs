@@ -2,12 +2,12 @@
 
 use std::num::NonZeroU32;
 
-use super::layer::CellMap;
+use super::cell_map::CellMap;
 use super::setting::Setting;
 use super::theme::Theme;
 use crate::grid::{Area, Cell, Direction};
 
-pub(super) struct Plan {
+pub(super) struct Layout {
     pub setting: &'static Setting,
     pub rooms: Vec<Room>,
     /// The space of the setting's own ground.
@@ -18,12 +18,12 @@ pub(super) struct Plan {
     pub entry: Option<Cell>,
     /// The level of the lowest floor.
     pub base_level: u8,
-    cells: CellMap<PlanCell>,
+    cells: CellMap<LayoutCell>,
     spaces: Vec<Space>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct PlanCell {
+struct LayoutCell {
     space: Option<SpaceId>,
     claim: Claim,
     level: u8,
@@ -71,14 +71,14 @@ pub(super) struct Room {
     pub space: SpaceId,
 }
 
-impl Plan {
-    /// A plan of void for the cells of `site`, which lie in `bounds`.
+impl Layout {
+    /// A layout of void for the cells of `site`, which lie in `bounds`.
     pub fn new(
         setting: &'static Setting,
         bounds: Area,
         site: impl IntoIterator<Item = Cell>,
     ) -> Self {
-        let mut cells = CellMap::new(bounds, PlanCell::default());
+        let mut cells = CellMap::new(bounds, LayoutCell::default());
         site.into_iter().for_each(|cell| cells.update(cell, |it| it.claim = Claim::Free));
         let ground = Space { theme: setting.ground.0, enclosure: Enclosure::Open, is_room: false };
         let (spaces, ground, rooms) = (vec![ground], SpaceId(NonZeroU32::MIN), Vec::new());
@@ -201,7 +201,7 @@ impl Plan {
         edges.into_iter().flatten().filter(|&(cell, side)| self.is_opening(cell, side)).collect()
     }
 
-    fn change(&mut self, cell: Cell, change: impl FnOnce(&mut PlanCell)) {
+    fn change(&mut self, cell: Cell, change: impl FnOnce(&mut LayoutCell)) {
         if self.in_site(cell) {
             self.cells.update(cell, change);
         }

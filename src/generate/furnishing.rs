@@ -1,8 +1,8 @@
 //! Places doors and lights, and furniture where it blocks no door and cuts off no floor.
 
-use super::casting::RoomSpec;
-use super::draft::Draft;
-use super::plan::{Claim, Plan, along};
+use super::canvas::Canvas;
+use super::layout::{Claim, Layout, along};
+use super::room_specs::RoomSpec;
 use super::setting::LORE;
 use super::theme::{Furnishing, KindRef, Placement};
 use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
@@ -15,46 +15,47 @@ const FIXTURE_HEIGHT: i32 = 24;
 
 pub(super) fn furnish_room(
     spec: &RoomSpec,
-    plan: &mut Plan,
-    draft: &mut Draft,
+    layout: &mut Layout,
+    canvas: &mut Canvas,
     random: &mut Random,
 ) {
     let area = spec.room.area;
-    place_doors(spec, plan, draft, random);
+    place_doors(spec, layout, canvas, random);
     for &(cell, name) in &spec.keys {
         let key = LORE.key.element().with_properties(|key| key.key = Some(name.to_owned()));
-        draft.push(cell, Zone::Center, key);
+        canvas.push(cell, Zone::Center, key);
     }
     if let Some(piece) = &spec.piece {
-        piece.build(plan, draft, random);
+        piece.build(layout, canvas, random);
     }
     for side in FAR_SIDES {
         let length = along(area, side).count();
         for (index, cell) in along(area, side).enumerate().take(length - 1).skip(1) {
             let from_middle = (2 * index + 1).abs_diff(length) / 2;
             if let Some(Some(thing)) = spec.theme.fixtures.get(from_middle) {
-                hang(thing.element(), cell, side, draft);
+                hang(thing.element(), cell, side, canvas);
             }
         }
     }
     let mut cells: Vec<_> = area.cells().collect();
     random.shuffle(&mut cells);
-    if !cells.iter().any(|&cell| draft.block(cell).gives_light()) {
+    if !cells.iter().any(|&cell| canvas.block(cell).gives_light()) {
         let mut walls = cells.iter().flat_map(|&cell| FAR_SIDES.map(|side| (cell, side)));
-        walls.any(|(cell, side)| hang(LORE.torch.element(), cell, side, draft));
+        walls.any(|(cell, side)| hang(LORE.torch.element(), cell, side, canvas));
     }
     for furnishing in &spec.theme.furnishings {
-        let placed = cells.iter().filter(|&&cell| try_place(furnishing, cell, plan, draft, random));
+        let placed =
+            cells.iter().filter(|&&cell| try_place(furnishing, cell, layout, canvas, random));
         placed.take(furnishing.most.unwrap_or(usize::MAX)).for_each(drop);
     }
 }
 
 /// Furnishes all that lies outside rooms.
-pub(super) fn furnish_open_ground(plan: &mut Plan, draft: &mut Draft, random: &mut Random) {
-    plan.bounds().cells().for_each(|cell| {
-        let Some(space) = plan.space(cell).filter(|space| !space.is_room) else { return };
+pub(super) fn furnish_open_ground(layout: &mut Layout, canvas: &mut Canvas, random: &mut Random) {
+    layout.bounds().cells().for_each(|cell| {
+        let Some(space) = layout.space(cell).filter(|space| !space.is_room) else { return };
         for furnishing in &space.theme.furnishings {
-            try_place(furnishing, cell, plan, draft, random);
+            try_place(furnishing, cell, layout, canvas, random);
         }
     });
 }
@@ -69,30 +70,30 @@ pub(super) fn with_text(element: Element, random: &mut Random) -> Element {
     element.with_properties(|properties| properties.text = random.pick(texts).cloned())
 }
 
-fn place_doors(spec: &RoomSpec, plan: &Plan, draft: &mut Draft, random: &mut Random) {
-    for (cell, side) in plan.doorways(spec.room.area) {
+fn place_doors(spec: &RoomSpec, layout: &Layout, canvas: &mut Canvas, random: &mut Random) {
+    for (cell, side) in layout.doorways(spec.room.area) {
         // Avoids two doors with only one cell between them.
-        let faces_door = draft.edge(cell.step(side), side).is_door();
+        let faces_door = canvas.edge(cell.step(side), side).is_door();
         let fits = |door: &&KindRef| !faces_door || !door.kind.has(Trait::Door);
         let doors = &spec.theme.doors;
         let door = random.pick(doors).map(|door| {
             Some(door).filter(fits).or_else(|| doors.iter().find(fits)).unwrap_or(door)
         });
-        if let Some(door) = door.filter(|_| !plan.is_edge_kept(cell, side)) {
+        if let Some(door) = door.filter(|_| !layout.is_edge_kept(cell, side)) {
             let lock = spec.lock.map(str::to_owned);
-            draft.push(cell, side, door.element().with_properties(|door| door.lock = lock));
+            canvas.push(cell, side, door.element().with_properties(|door| door.lock = lock));
         }
     }
 }
 
 /// Hangs `fixture` on the wall on `side` of `cell`, if that is a bare, full wall in plain view.
-fn hang(fixture: Element, cell: Cell, side: Direction, draft: &mut Draft) -> bool {
-    let block = draft.block(cell);
+fn hang(fixture: Element, cell: Cell, side: Direction, canvas: &mut Canvas) -> bool {
+    let block = canvas.block(cell);
     let is_bare = matches!(block.stack(side.into()),
         [wall] if wall.has(Trait::BlocksSight) && !wall.has(Trait::Door));
     let fits = is_bare && !block.stack(Zone::Center).iter().any(is_tall);
     if fits {
-        draft.push(cell, side, fixture);
+        canvas.push(cell, side, fixture);
     }
     fits
 }
@@ -106,38 +107,41 @@ fn is_tall(element: &Element) -> bool {
 fn try_place(
     furnishing: &Furnishing,
     cell: Cell,
-    plan: &mut Plan,
-    draft: &mut Draft,
+    layout: &mut Layout,
+    canvas: &mut Canvas,
     random: &mut Random,
 ) -> bool {
-    if furnishing.apart > 0 && draft.crowded[cell]
+    if furnishing.apart > 0 && canvas.crowded[cell]
         || furnishing.one_in.is_some_and(|rarity| random.below(rarity) != 0)
     {
         return false;
     }
-    let Some(back) = back_side(furnishing.at, cell, draft, random) else { return false };
+    let Some(back) = back_side(furnishing.at, cell, canvas, random) else { return false };
     let Some(thing) = random.pick(&furnishing.kinds) else { return false };
     let element = with_text(thing.element(), random);
     let is_placed = match thing.zone {
-        None => mount(element, cell, back, plan, draft),
-        Some(Zone::Center) => stand(element.with_facing(back.opposite()), cell, plan, draft),
+        None => mount(element, cell, back, layout, canvas),
+        Some(Zone::Center) => stand(element.with_facing(back.opposite()), cell, layout, canvas),
         Some(zone) => {
-            draft.push(cell, zone, element);
+            canvas.push(cell, zone, element);
             true
         }
     };
     if is_placed && furnishing.piled > 0 && random.chance(furnishing.piled) {
-        draft.push(cell, Zone::Center, thing.element());
+        canvas.push(cell, Zone::Center, thing.element());
     }
     if is_placed && furnishing.apart > 0 {
-        Area::from(cell).grown(furnishing.apart).cells().for_each(|it| draft.crowded.set(it, true));
+        Area::from(cell)
+            .grown(furnishing.apart)
+            .cells()
+            .for_each(|it| canvas.crowded.set(it, true));
     }
     is_placed
 }
 
 /// The side that the back of a furnishing faces, if `cell` suits its placement.
-fn back_side(at: Placement, cell: Cell, draft: &Draft, random: &mut Random) -> Option<Direction> {
-    let is_wall = |&side: &Direction| draft.edge(cell, side).is_wall();
+fn back_side(at: Placement, cell: Cell, canvas: &Canvas, random: &mut Random) -> Option<Direction> {
+    let is_wall = |&side: &Direction| canvas.edge(cell, side).is_wall();
     let mut far_first = FAR_SIDES.into_iter().chain(FAR_SIDES.map(Direction::opposite));
     match at {
         Placement::Anywhere => random.pick(&FAR_SIDES).copied(),
@@ -146,7 +150,7 @@ fn back_side(at: Placement, cell: Cell, draft: &Draft, random: &mut Random) -> O
         Placement::Corner => far_first
             .find(|side| is_wall(side) && [1, -1].iter().any(|&by| is_wall(&side.turned(by)))),
         Placement::Roadside => far_first
-            .find(|side| draft.block(cell.step(side.opposite())).ground_traits().has(Trait::Road)),
+            .find(|side| canvas.block(cell.step(side.opposite())).ground_traits().has(Trait::Road)),
     }
 }
 
@@ -154,32 +158,32 @@ fn mount(
     fixture: Element,
     cell: Cell,
     side: Direction,
-    plan: &mut Plan,
-    draft: &mut Draft,
+    layout: &mut Layout,
+    canvas: &mut Canvas,
 ) -> bool {
     let is_read = fixture.has(Trait::Sign);
-    let is_hung = (!is_read || draft.is_walkable(cell)) && hang(fixture, cell, side, draft);
+    let is_hung = (!is_read || canvas.is_walkable(cell)) && hang(fixture, cell, side, canvas);
     if is_hung && is_read {
-        plan.reserve(cell, Claim::Clear);
+        layout.reserve(cell, Claim::Clear);
     }
     is_hung
 }
 
-fn stand(element: Element, cell: Cell, plan: &mut Plan, draft: &mut Draft) -> bool {
+fn stand(element: Element, cell: Cell, layout: &mut Layout, canvas: &mut Canvas) -> bool {
     let is_vacant = |other: Cell| {
-        let block = draft.block(other);
-        plan.claim(other) == Claim::Free
-            && plan.space_id(other) == plan.space_id(cell)
-            && block.elevation() == draft.block(cell).elevation()
+        let block = canvas.block(other);
+        layout.claim(other) == Claim::Free
+            && layout.space_id(other) == layout.space_id(cell)
+            && block.elevation() == canvas.block(cell).elevation()
             && block.stack(Zone::Center).iter().all(|it| it.has(Trait::Corner))
             && !(is_tall(&element) && FAR_SIDES.iter().any(|&it| block.stack(it.into()).len() > 1))
     };
     let is_used = element.has(Trait::Container) || element.has(Trait::Sign);
     let is_stood = element.parts(cell, Zone::Center).all(|(_, cell)| is_vacant(cell))
-        && (!is_used || draft.leads(cell, element.facing()))
-        && draft.stand(cell, &element);
+        && (!is_used || canvas.leads(cell, element.facing()))
+        && canvas.stand(cell, &element);
     if is_stood && is_used {
-        plan.reserve(cell.step(element.facing()), Claim::Clear);
+        layout.reserve(cell.step(element.facing()), Claim::Clear);
     }
     is_stood
 }

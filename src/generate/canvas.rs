@@ -3,11 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::layer::CellMap;
+use super::cell_map::CellMap;
 use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
-pub(super) struct Draft {
+pub(super) struct Canvas {
     /// Each cell's place in `blocks`.
     cells: CellMap<u32>,
     blocks: Vec<GridBlock>,
@@ -23,7 +23,7 @@ enum Change {
     Cover,
 }
 
-impl Draft {
+impl Canvas {
     pub fn new(bounds: Area) -> Self {
         Self {
             cells: CellMap::new(bounds, 0),

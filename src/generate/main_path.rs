@@ -1,7 +1,7 @@
-//! The way through a plan: its start, its far end, and the route that mobs take between them.
+//! The main path through a layout: its start, its far end, and the route between them.
 
-use super::draft::Draft;
-use super::plan::{Claim, Plan};
+use super::canvas::Canvas;
+use super::layout::{Claim, Layout};
 use super::setting::LORE;
 use crate::grid::{Cell, Direction, Element, Flood, Zone};
 use crate::path::{Footing, Route};
@@ -10,7 +10,7 @@ use crate::path::{Footing, Route};
 const LONGEST_ROUTE: usize = 400;
 const STEPS_BETWEEN_WAYPOINTS: usize = 10;
 
-pub(super) struct Tour {
+pub(super) struct MainPath {
     /// Where the heroes start, unless the dungeon has a start elsewhere.
     pub start: Option<Cell>,
     distances: Flood<u32>,
@@ -18,25 +18,25 @@ pub(super) struct Tour {
     route: Route,
 }
 
-impl Tour {
-    /// Finds the way through `plan`, and anchors its ends and waypoints there.
-    pub fn through(plan: &mut Plan, needs_start: bool) -> Self {
-        let entry = entry(plan);
-        let road = plan.road.filter(|&road| plan.space_id(entry) == Some(road));
-        let mut distances = Flood::new(plan.bounds());
+impl MainPath {
+    /// Finds the way through `layout`, and anchors its ends and waypoints there.
+    pub fn through(layout: &mut Layout, needs_start: bool) -> Self {
+        let entry = entry(layout);
+        let road = layout.road.filter(|&road| layout.space_id(entry) == Some(road));
+        let mut distances = Flood::new(layout.bounds());
         distances.seed(entry, 0);
         let reached = distances.spread(|cell, side, steps| {
-            let is_allowed = road.is_none() || plan.space_id(cell.step(side)) == road;
-            (is_allowed && plan.leads(cell, side)).then_some(steps + 1)
+            let is_allowed = road.is_none() || layout.space_id(cell.step(side)) == road;
+            (is_allowed && layout.leads(cell, side)).then_some(steps + 1)
         });
         let far_end = reached.last().copied().unwrap_or(entry);
 
-        let mut route = Route::new(&LORE.route, waypoints(plan, &distances, far_end));
+        let mut route = Route::new(&LORE.route, waypoints(layout, &distances, far_end));
         route.footing = if road.is_some() { Footing::Road } else { Footing::AnyGround };
         for &cell in route.waypoints.iter().chain([&entry, &far_end]) {
-            plan.reserve(cell, Claim::Anchor);
+            layout.reserve(cell, Claim::Anchor);
         }
-        let markers = if needs_start { markers(plan, entry, far_end) } else { Vec::new() };
+        let markers = if needs_start { markers(layout, entry, far_end) } else { Vec::new() };
         Self { start: needs_start.then_some(entry), distances, markers, route }
     }
 
@@ -46,9 +46,9 @@ impl Tour {
     }
 
     /// Places the start and the stairs.
-    pub fn mark(&self, draft: &mut Draft) {
+    pub fn mark(&self, canvas: &mut Canvas) {
         for (cell, zone, element) in &self.markers {
-            draft.push(*cell, *zone, element.clone());
+            canvas.push(*cell, *zone, element.clone());
         }
     }
 
@@ -57,30 +57,30 @@ impl Tour {
     }
 }
 
-/// The plan's own entry, or else the first floor that has room for stairs behind it.
-fn entry(plan: &Plan) -> Cell {
-    let floors = || plan.site().filter(|&cell| plan.is_floor(cell));
-    let roomy = |&cell: &Cell| stairs_side(plan, cell).is_some();
-    let entry = plan.entry.or_else(|| floors().find(roomy)).or_else(|| floors().next());
-    entry.unwrap_or(plan.bounds().min())
+/// The layout's own entry, or else the first floor that has room for stairs behind it.
+fn entry(layout: &Layout) -> Cell {
+    let floors = || layout.site().filter(|&cell| layout.is_floor(cell));
+    let roomy = |&cell: &Cell| stairs_side(layout, cell).is_some();
+    let entry = layout.entry.or_else(|| floors().find(roomy)).or_else(|| floors().next());
+    entry.unwrap_or(layout.bounds().min())
 }
 
-fn stairs_side(plan: &Plan, entry: Cell) -> Option<Direction> {
+fn stairs_side(layout: &Layout, entry: Cell) -> Option<Direction> {
     [Direction::North, Direction::West]
         .into_iter()
-        .find(|&side| plan.leads(entry, side) && plan.claim(entry.step(side)) == Claim::Free)
+        .find(|&side| layout.leads(entry, side) && layout.claim(entry.step(side)) == Claim::Free)
 }
 
-fn markers(plan: &mut Plan, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, Element)> {
+fn markers(layout: &mut Layout, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, Element)> {
     let mut markers = vec![(entry, Zone::Top, LORE.start.element())];
-    if let Some((up, down)) = &plan.setting.stairs {
-        if let Some(side) = stairs_side(plan, entry) {
-            plan.reserve(entry.step(side), Claim::Anchor);
+    if let Some((up, down)) = &layout.setting.stairs {
+        if let Some(side) = stairs_side(layout, entry) {
+            layout.reserve(entry.step(side), Claim::Anchor);
             let stairs = up.element().with_facing(side.opposite());
             markers.push((entry.step(side), Zone::Center, stairs));
         }
-        if let Some(side) = Direction::ALL.into_iter().rfind(|&side| plan.leads(far_end, side)) {
-            plan.reserve(far_end.step(side), Claim::Clear);
+        if let Some(side) = Direction::ALL.into_iter().rfind(|&side| layout.leads(far_end, side)) {
+            layout.reserve(far_end.step(side), Claim::Clear);
             markers.push((far_end, Zone::Center, down.element().with_facing(side)));
         }
     }
@@ -89,11 +89,12 @@ fn markers(plan: &mut Plan, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, Elem
 
 /// Cells along the way from `far_end` to the entry. Those between keep out of rooms, where they
 /// would be in the way of the furniture.
-fn waypoints(plan: &Plan, distances: &Flood<u32>, far_end: Cell) -> Vec<Cell> {
+fn waypoints(layout: &Layout, distances: &Flood<u32>, far_end: Cell) -> Vec<Cell> {
     let nearer = |&cell: &Cell| {
         let fewer = distances.get(cell)?.checked_sub(1)?;
         let is_nearer = |&side: &Direction| distances.get(cell.step(side)) == Some(fewer);
-        let side = Direction::ALL.into_iter().filter(is_nearer).find(|&it| plan.leads(cell, it))?;
+        let side =
+            Direction::ALL.into_iter().filter(is_nearer).find(|&it| layout.leads(cell, it))?;
         Some(cell.step(side))
     };
     let way: Vec<_> = std::iter::successors(Some(far_end), nearer).collect();
@@ -101,7 +102,7 @@ fn waypoints(plan: &Plan, distances: &Flood<u32>, far_end: Cell) -> Vec<Cell> {
     let (mut waypoints, mut due) = (Vec::new(), 0);
     for (step, &cell) in way.iter().enumerate() {
         let left = way.len() - 1 - step;
-        let is_due = step >= due && left > STEPS_BETWEEN_WAYPOINTS / 2 && !plan.in_room(cell);
+        let is_due = step >= due && left > STEPS_BETWEEN_WAYPOINTS / 2 && !layout.in_room(cell);
         if step == 0 || left == 0 || is_due {
             waypoints.push(cell);
             due = step + STEPS_BETWEEN_WAYPOINTS;
