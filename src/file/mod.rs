@@ -1,33 +1,33 @@
 //! Reading and writing the user's files: size limits, writes that destroy nothing, and errors
 //! that name the file, the place and the cause. Uses no other module.
 
+mod batch;
 mod checksum;
 mod comments;
 mod fingerprint;
 mod guard;
-mod naming;
-mod parsing;
+mod names;
+mod parser;
 mod paths;
-mod remark;
-mod staging;
-mod writing;
+mod staged_file;
+mod warning;
 
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub(crate) use batch::{Batch, Cancelled, write_atomically};
 pub(crate) use checksum::{Encoding, crc};
 pub(crate) use comments::Comments;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use guard::Guard;
-pub(crate) use naming::{NameError, check_name, numbered, portable_stem, slug, unused_path};
-pub(crate) use parsing::{
+pub(crate) use names::{NameError, check_name, numbered, portable_stem, slug, unused_path};
+pub(crate) use parser::{
     Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
 };
 pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
-pub(crate) use remark::Remark;
-pub(crate) use writing::{Batch, Cancelled, write_atomically};
+pub(crate) use warning::Remark;
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;

@@ -47,14 +47,10 @@ pub(crate) fn joined(folder: &Path, name: &str) -> PathBuf {
     target
 }
 
-/// `target` as a file in `folder` names it. Both start from the root.
+/// `target` as a file in `folder` names it. On another drive, that is its whole path.
 pub(crate) fn relative(target: &Path, folder: &Path) -> String {
-    let shared = target.iter().zip(folder).take_while(|(ours, theirs)| ours == theirs).count();
-    if shared == 0 {
-        // It is on another drive.
-        return target.to_string_lossy().into_owned();
+    match pathdiff::diff_paths(target, folder).filter(|path| path.is_relative()) {
+        Some(path) => Vec::from_iter(path.iter().map(|step| step.to_string_lossy())).join("/"),
+        None => target.to_string_lossy().into_owned(),
     }
-    let up = folder.iter().skip(shared).map(|_| "..".into());
-    let down = target.iter().skip(shared).map(|step| step.to_string_lossy());
-    up.chain(down).collect::<Vec<_>>().join("/")
 }

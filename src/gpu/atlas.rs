@@ -1,80 +1,71 @@
-//! The baked sprites, packed on shelves in the pages of one array texture.
+//! The baked sprites, packed into the pages of one array texture.
 
-use glam::{UVec2, UVec3};
+use etagere::{AtlasAllocator, size2};
+use glam::{IVec2, UVec3};
 
 use super::Gpu;
 use super::texture::Texture;
-use crate::render::backend::Sprite;
+use crate::render::backend::BakedSprite;
 
+/// No sprite is larger: the catalog limits a picture's frames to half of this.
 const PAGE_SIDE: u32 = 1024;
 /// OpenGL takes a texture with one layer for a plain one.
-const MIN_PAGES: u32 = 2;
+const MIN_LAYERS: u32 = 2;
 
 pub struct Atlas {
     pub texture: Texture,
-    pages: u32,
-    edition: Option<u64>,
+    layers: u32,
+    /// The sprite cache whose sprites it holds.
+    cache_id: Option<u64>,
     /// Each sprite's column, row and page.
     pub places: Vec<UVec3>,
-    /// For each height class, the next free place on its newest shelf.
-    shelves: Vec<Option<UVec3>>,
-    /// The top left of the next new shelf.
-    unshelved: UVec3,
+    pages: Vec<AtlasAllocator>,
 }
 
 impl Atlas {
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            texture: pages(gpu, MIN_PAGES),
-            pages: MIN_PAGES,
-            edition: None,
-            places: Vec::new(),
-            shelves: Vec::new(),
-            unshelved: UVec3::ZERO,
-        }
+        let (texture, places, pages) = (array_texture(gpu, MIN_LAYERS), Vec::new(), Vec::new());
+        Self { texture, layers: MIN_LAYERS, cache_id: None, places, pages }
     }
 
-    /// Takes in the sprites that have been baked since the last call.
-    pub fn follow(&mut self, gpu: &Gpu, edition: u64, sprites: &[Sprite]) {
-        if self.edition.replace(edition) != Some(edition) {
-            (self.places, self.shelves, self.unshelved) = Default::default();
+    /// Uploads the sprites that have been baked since the last call.
+    pub fn update(&mut self, gpu: &Gpu, cache_id: u64, sprites: &[BakedSprite]) {
+        if self.cache_id.replace(cache_id) != Some(cache_id) {
+            (self.places, self.pages) = Default::default();
         }
         let mut first_unwritten = self.places.len();
         for sprite in &sprites[first_unwritten..] {
-            let place = self.find_room(sprite.bounds.size().as_uvec2());
-            self.places.push(place);
+            self.places.push(allocate(&mut self.pages, sprite.bounds.size()));
         }
-        if self.unshelved.z >= self.pages {
-            self.pages = (self.unshelved.z + 1)
-                .next_power_of_two()
-                .min(gpu.device.limits().max_texture_array_layers);
-            self.texture = pages(gpu, self.pages);
+        if self.pages.len() as u32 > self.layers {
+            let limit = gpu.device.limits().max_texture_array_layers;
+            self.layers = (self.pages.len() as u32).next_power_of_two().min(limit);
+            self.texture = array_texture(gpu, self.layers);
             first_unwritten = 0;
         }
         for (sprite, &place) in sprites.iter().zip(&self.places).skip(first_unwritten) {
-            if place.z < self.pages {
+            if place.z < self.layers {
                 self.texture.write(gpu, place, sprite.bounds.size().x as u32, &sprite.texels);
             }
         }
     }
+}
 
-    fn find_room(&mut self, size: UVec2) -> UVec3 {
-        let class = size.y.div_ceil(16);
-        self.shelves.resize(self.shelves.len().max(class as usize + 1), None);
-        let shelf = &mut self.shelves[class as usize];
-        let place = shelf.filter(|free| free.x + size.x <= PAGE_SIDE).unwrap_or_else(|| {
-            if self.unshelved.y + class * 16 > PAGE_SIDE {
-                self.unshelved = UVec3::new(0, 0, self.unshelved.z + 1);
+/// The column, row and page of a free rectangle. A page is added if none has room.
+fn allocate(pages: &mut Vec<AtlasAllocator>, size: IVec2) -> UVec3 {
+    // The allocator refuses an empty rectangle.
+    let size = size.clamp(IVec2::ONE, IVec2::splat(PAGE_SIDE as i32));
+    loop {
+        for (page, allocator) in pages.iter_mut().enumerate().rev() {
+            if let Some(free) = allocator.allocate(size2(size.x, size.y)) {
+                let corner = free.rectangle.min;
+                return UVec3::new(corner.x as u32, corner.y as u32, page as u32);
             }
-            let start = self.unshelved;
-            self.unshelved.y += class * 16;
-            start
-        });
-        *shelf = Some(place + UVec3::X * size.x);
-        place
+        }
+        pages.push(AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
     }
 }
 
-fn pages(gpu: &Gpu, count: u32) -> Texture {
-    Texture::layered(gpu, wgpu::TextureFormat::Rg32Uint, UVec3::new(PAGE_SIDE, PAGE_SIDE, count))
+fn array_texture(gpu: &Gpu, layers: u32) -> Texture {
+    Texture::layered(gpu, wgpu::TextureFormat::Rg32Uint, UVec3::new(PAGE_SIDE, PAGE_SIDE, layers))
 }

@@ -7,16 +7,16 @@ use glam::{IVec2, UVec2, UVec3};
 use rustc_hash::FxHashMap;
 
 use super::Gpu;
-use super::pipeline::{self, Pipeline, Recipe};
+use super::pipeline::{self, Pipeline, PipelineDescriptor};
 use super::texture::Texture;
-use crate::render::backend::{LightTile, TILE, World};
+use crate::render::backend::{CHUNK_SIDE, LightChunk, SpriteLayers};
 
 /// The light textures wrap round, so they need only be wider than the widest view.
 const LIGHT_SIDE: i32 = 2048;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Maps {
+struct MapUniforms {
     fog_origin: [i32; 2],
     fog_size: [i32; 2],
     /// The light textures' texels to a unit.
@@ -30,8 +30,8 @@ pub struct Lighting {
     colours: Texture,
     sources: Texture,
     density: i32,
-    /// The tile that each part of the light textures holds, by its first texel.
-    held: FxHashMap<IVec2, Arc<LightTile>>,
+    /// The chunk that each part of the light textures holds, by its first texel.
+    held: FxHashMap<IVec2, Arc<LightChunk>>,
     fog: Texture,
 }
 
@@ -40,7 +40,10 @@ impl Lighting {
         let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("light.wgsl"));
         let [clear, fogged] = ["clear", "fogged"].map(|fragment| {
             let (blend, depth) = (None, None);
-            Pipeline::new(gpu, Recipe { shader, fragment, instances: &[], format, blend, depth })
+            Pipeline::new(
+                gpu,
+                PipelineDescriptor { shader, fragment, instances: &[], format, blend, depth },
+            )
         });
         let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
         Self {
@@ -54,10 +57,17 @@ impl Lighting {
         }
     }
 
-    /// Lights `frame`, which holds the solids of `world`.
-    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &World, frame: &Texture) {
+    /// LightCache `frame`, which holds the solids of `world`.
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        world: &SpriteLayers,
+        frame: &Texture,
+    ) {
         self.upload_light(gpu, world);
-        let mut maps = Maps { light_scale: world.light.texels_per_unit(), ..Maps::zeroed() };
+        let mut maps =
+            MapUniforms { light_scale: world.light.texels_per_unit(), ..MapUniforms::zeroed() };
         if let Some(fog) = &world.fog {
             let size = IVec2::new(fog.area.width(), fog.area.height());
             if size.as_uvec2().cmpgt(self.fog.size()).any() {
@@ -82,16 +92,16 @@ impl Lighting {
         pass.draw(0..4, 0..1);
     }
 
-    fn upload_light(&mut self, gpu: &Gpu, world: &World) {
+    fn upload_light(&mut self, gpu: &Gpu, world: &SpriteLayers) {
         if std::mem::replace(&mut self.density, world.light.density) != world.light.density {
             self.held.clear();
         }
-        let side = TILE * self.density;
-        for (id, tile) in &world.light.tiles {
+        let side = CHUNK_SIDE * self.density;
+        for (id, chunk) in &world.light.chunks {
             let first = (id.0 * side).rem_euclid(IVec2::splat(LIGHT_SIDE));
-            if self.held.insert(first, tile.clone()).is_none_or(|old| !Arc::ptr_eq(&old, tile)) {
-                self.colours.write(gpu, first.as_uvec2().extend(0), side as u32, &tile.colours);
-                self.sources.write(gpu, first.as_uvec2().extend(0), side as u32, &tile.sources);
+            if self.held.insert(first, chunk.clone()).is_none_or(|old| !Arc::ptr_eq(&old, chunk)) {
+                self.colours.write(gpu, first.as_uvec2().extend(0), side as u32, &chunk.colours);
+                self.sources.write(gpu, first.as_uvec2().extend(0), side as u32, &chunk.sources);
             }
         }
     }

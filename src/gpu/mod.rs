@@ -1,43 +1,43 @@
-//! Draws a [`Scene`] on the GPU, in any ggez game. Uses `render`.
+//! Draws a [`Scene`] on the GPU: [`WgpuPainter`] with any wgpu device, and with the `gpu` feature,
+//! `Painter` in any ggez game. Uses `render`.
 //!
 //! ```no_run
-//! # use undercroft::{dungeon::Dungeon, gpu::Painter, render::{Camera, Renderer, Stage}};
-//! struct Game {
-//!     dungeon: Dungeon,
-//!     camera: Camera,
-//!     renderer: Renderer,
-//!     painter: Painter,
-//! }
+//! # use undercroft::{dungeon::Dungeon, render::{Camera, Renderer, Stage}};
+//! use undercroft::gpu::WgpuPainter;
 //!
-//! impl ggez::event::EventHandler for Game {
-//!     fn update(&mut self, _: &mut ggez::Context) -> ggez::GameResult {
-//!         Ok(())
-//!     }
+//! # fn run(device: wgpu::Device, queue: wgpu::Queue, frame: wgpu::Texture, dungeon: Dungeon) {
+//! let mut painter = WgpuPainter::new(&device, &queue, frame.format());
+//! let (mut renderer, camera) = (Renderer::new(), Camera::new(frame.width(), frame.height()));
 //!
-//!     fn draw(&mut self, ctx: &mut ggez::Context) -> ggez::GameResult {
-//!         let scene = self.renderer.scene(&Stage::new(&self.dungeon), &self.camera);
-//!         self.painter.draw(&mut ctx.gfx, &scene, [0, 0])
-//!     }
-//! }
+//! // For each frame:
+//! let scene = renderer.scene(&Stage::new(&dungeon), &camera);
+//! let mut encoder = device.create_command_encoder(&Default::default());
+//! painter.draw(&mut encoder, &scene, &frame.create_view(&Default::default()), [0, 0]);
+//! queue.submit([encoder.finish()]);
+//! # }
 //! ```
 
 mod atlas;
+#[cfg(feature = "gpu")]
+mod ggez_painter;
 mod lighting;
 mod pipeline;
 mod present;
 mod texture;
 mod world;
 
-use ggez::graphics::GraphicsContext;
-use ggez::{GameError, GameResult};
-
 use crate::render::Scene;
 use crate::render::backend::Content;
+#[cfg(feature = "gpu")]
+pub use ggez_painter::Painter;
 use present::{Presenter, Target};
 use world::WorldPasses;
 
-/// What a scene needs on the GPU. Keep one for each viewport, and draw with it once a frame.
-pub struct Painter {
+/// The pipelines and textures that draw a scene. Keep one for each viewport.
+///
+/// It keeps to WebGL2's limits, but for the size of textures: the device must allow a little over
+/// twice the viewport's longer side. `Limits::using_resolution` asks for the adapter's own.
+pub struct WgpuPainter {
     gpu: Gpu,
     world: WorldPasses,
     presenter: Presenter,
@@ -48,37 +48,32 @@ struct Gpu {
     queue: wgpu::Queue,
 }
 
-impl Painter {
-    /// A painter for the window of `gfx`.
-    pub fn new(gfx: &GraphicsContext) -> Self {
-        let gpu = Gpu { device: gfx.wgpu().device.clone(), queue: gfx.wgpu().queue.clone() };
-        Self::on(gpu, gfx.surface_format())
-    }
-
-    fn on(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
+impl WgpuPainter {
+    /// A painter for targets of `format`, which may be sRGB or not.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        let gpu = Gpu { device: device.clone(), queue: queue.clone() };
         Self { world: WorldPasses::new(&gpu), presenter: Presenter::new(&gpu, format), gpu }
     }
 
-    /// Draws `scene` into the current frame, with its top left corner at the pixel `at`. A ggez
-    /// canvas that doesn't clear the frame can then draw over it.
-    pub fn draw(&mut self, gfx: &mut GraphicsContext, scene: &Scene, at: [u32; 2]) -> GameResult {
-        let frame = gfx.frame().clone();
-        let target = Target {
-            view: frame.wgpu(),
-            size: [frame.width(), frame.height()].into(),
-            at: at.into(),
-        };
-        let outside = || GameError::RenderError("a scene can only be drawn during a frame".into());
-        self.record(gfx.commands().ok_or_else(outside)?, scene, &target);
-        Ok(())
-    }
-
-    fn record(&mut self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, target: &Target) {
+    /// Records the passes that draw `scene` over `target`, with its top left corner at the pixel
+    /// `at`. `target` is a view of a whole texture that isn't multisampled.
+    ///
+    /// Sprites and light are uploaded through the queue, so submit `encoder` before this painter
+    /// draws again.
+    pub fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+        at: [u32; 2],
+    ) {
         let source = match &scene.content {
-            Content::World(world) => self.world.draw(&self.gpu, encoder, world).clone(),
+            Content::Sprites(world) => self.world.draw(&self.gpu, encoder, world).clone(),
             Content::Overview(overview) => self.presenter.overview(&self.gpu, overview).clone(),
         };
-        self.presenter.draw(&self.gpu, encoder, scene, &source, target);
+        let size = [target.texture().width(), target.texture().height()].into();
+        let target = Target { view: target, size, at: at.into() };
+        self.presenter.draw(&self.gpu, encoder, scene, &source, &target);
     }
 }
 

@@ -7,7 +7,7 @@ use super::Gpu;
 /// A pipeline that draws strips of four vertices into one target.
 pub struct Pipeline(wgpu::RenderPipeline);
 
-pub struct Recipe<'a> {
+pub struct PipelineDescriptor<'a> {
     pub shader: &'a wgpu::ShaderModule,
     pub fragment: &'a str,
     pub instances: &'a [wgpu::VertexBufferLayout<'a>],
@@ -17,26 +17,26 @@ pub struct Recipe<'a> {
 }
 
 impl Pipeline {
-    pub fn new(gpu: &Gpu, recipe: Recipe) -> Self {
-        let target = wgpu::ColorTargetState { blend: recipe.blend, ..recipe.format.into() };
+    pub fn new(gpu: &Gpu, descriptor: PipelineDescriptor) -> Self {
+        let target = wgpu::ColorTargetState { blend: descriptor.blend, ..descriptor.format.into() };
         Self(gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(recipe.fragment),
+            label: Some(descriptor.fragment),
             layout: None,
             vertex: wgpu::VertexState {
-                module: recipe.shader,
+                module: descriptor.shader,
                 entry_point: Some("corner"),
                 compilation_options: Default::default(),
-                buffers: recipe.instances,
+                buffers: descriptor.instances,
             },
             primitive: wgpu::PrimitiveState {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: recipe.depth,
+            depth_stencil: descriptor.depth,
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
-                module: recipe.shader,
-                entry_point: Some(recipe.fragment),
+                module: descriptor.shader,
+                entry_point: Some(descriptor.fragment),
                 compilation_options: Default::default(),
                 targets: &[Some(target)],
             }),

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, UVec3, Vec4};
 
 use super::Gpu;
-use super::pipeline::{self, Pipeline, Recipe};
+use super::pipeline::{self, Pipeline, PipelineDescriptor};
 use super::texture::Texture;
 use crate::render::Scene;
 use crate::render::backend::{BACKDROP, Content, Overview};
@@ -43,7 +43,7 @@ impl Presenter {
         let pipeline = |fragment, blend| {
             Pipeline::new(
                 gpu,
-                Recipe { shader, fragment, instances: &[], format, blend, depth: None },
+                PipelineDescriptor { shader, fragment, instances: &[], format, blend, depth: None },
             )
         };
         Self {
@@ -110,7 +110,7 @@ impl Presenter {
 fn repeats_pixels(scene: &Scene) -> bool {
     let zoom = 1.0 / scene.sampling.matrix2.x_axis.x;
     let measures = (scene.sampling.translation * zoom).extend(zoom);
-    matches!(scene.content, Content::World(_))
+    matches!(scene.content, Content::Sprites(_))
         && !scene.transparent
         && measures.abs_diff_eq(measures.round(), 1e-4)
 }

@@ -14,7 +14,7 @@ use crate::sketch::kind;
 const SIZE: UVec2 = UVec2::new(448, 300);
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
-fn painter() -> Painter {
+fn painter() -> WgpuPainter {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
     let adapter =
         pollster::block_on(instance.request_adapter(&Default::default())).expect("a GPU driver");
@@ -23,13 +23,13 @@ fn painter() -> Painter {
         ..Default::default()
     };
     let (device, queue) = pollster::block_on(adapter.request_device(&limits)).unwrap();
-    Painter::on(Gpu { device, queue }, FORMAT)
+    WgpuPainter::new(&device, &queue, FORMAT)
 }
 
-fn paint(painter: &mut Painter, scene: &Scene) -> Vec<u8> {
+fn paint(painter: &mut WgpuPainter, scene: &Scene) -> Vec<u8> {
     let (frame, device) = (Texture::target(&painter.gpu, FORMAT, SIZE), painter.gpu.device.clone());
     let mut encoder = device.create_command_encoder(&Default::default());
-    painter.record(&mut encoder, scene, &Target { view: &frame.view, size: SIZE, at: UVec2::ZERO });
+    painter.draw(&mut encoder, scene, &frame.view, [0, 0]);
     let buffer = device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: u64::from(SIZE.element_product()) * 4,

@@ -7,9 +7,9 @@ use wgpu::TextureFormat;
 use super::Gpu;
 use super::atlas::Atlas;
 use super::lighting::Lighting;
-use super::pipeline::{self, Pipeline, Recipe};
+use super::pipeline::{self, Pipeline, PipelineDescriptor};
 use super::texture::Texture;
-use crate::render::backend::{Quad, World};
+use crate::render::backend::{Quad, SpriteLayers};
 
 const FRAME_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
@@ -68,7 +68,7 @@ impl WorldPasses {
         Self {
             solids: Pipeline::new(
                 gpu,
-                Recipe {
+                PipelineDescriptor {
                     shader,
                     fragment: "solid",
                     instances,
@@ -79,7 +79,7 @@ impl WorldPasses {
             ),
             decals: Pipeline::new(
                 gpu,
-                Recipe {
+                PipelineDescriptor {
                     shader,
                     fragment: "decal",
                     instances,
@@ -99,9 +99,9 @@ impl WorldPasses {
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        world: &World,
+        world: &SpriteLayers,
     ) -> &Texture {
-        self.atlas.follow(gpu, world.edition, world.sprites);
+        self.atlas.update(gpu, world.cache_id, world.sprites);
         // A canvas changes by a pixel as it pans; some slack saves making targets for each frame.
         let (needed, held) = (world.canvas.size.as_uvec2(), self.targets.lit.size());
         if needed.cmpgt(held).any() || (needed + 16).cmplt(held).any() {
@@ -137,7 +137,13 @@ impl WorldPasses {
         &self.targets.lit
     }
 
-    fn draw_quads(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &World, quads: &[Quad]) {
+    fn draw_quads(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        world: &SpriteLayers,
+        quads: &[Quad],
+    ) {
         if quads.is_empty() {
             return;
         }

@@ -18,22 +18,22 @@
 //! ```
 
 mod art;
+mod banded;
 mod camera;
+mod chunks;
 mod compose;
+mod element_image;
 mod light;
 mod overview;
 mod pick;
 mod picture;
-mod poster;
 mod projection;
 mod raster;
 mod renderer;
 mod scene;
 mod shading;
-mod specimen;
 mod stage;
 mod thumbnail;
-mod tiles;
 
 pub use art::Pose;
 pub use camera::Camera;
@@ -44,19 +44,19 @@ pub use renderer::Renderer;
 pub use scene::Scene;
 pub use stage::{Cutaway, Figure, Mark, Stage, Style};
 
+pub(crate) use banded::{Poster, Sheet};
 pub(crate) use compose::hides_floor;
-pub(crate) use poster::{Poster, Sheet};
-pub(crate) use specimen::Specimen;
+pub(crate) use element_image::Specimen;
 
 /// What a back end needs to draw a [`Scene`].
-#[cfg(feature = "gpu")]
+#[cfg(feature = "wgpu")]
 pub(crate) mod backend {
-    pub(crate) use super::art::Sprite;
-    pub(crate) use super::light::LightTile;
+    pub(crate) use super::art::BakedSprite;
+    pub(crate) use super::chunks::CHUNK_SIDE;
+    pub(crate) use super::light::LightChunk;
     pub(crate) use super::overview::Overview;
-    pub(crate) use super::scene::{Content, Quad, World};
+    pub(crate) use super::scene::{Content, Quad, SpriteLayers};
     pub(crate) use super::shading::BACKDROP;
-    pub(crate) use super::tiles::TILE;
 }
 
 #[cfg(test)]

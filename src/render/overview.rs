@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{IVec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::art::{Art, Cutout, Form, Key, Sculpture, Tile};
+use super::art::{Form, GroundTile, PictureSprite, PosedModel, SpriteCache, SpriteKey};
 use super::projection::{Lens, Projection};
 use crate::grid::{Cell, Changes, Direction, Grid, GridBlock, Trait, Zone};
 
@@ -27,7 +27,7 @@ fn next_revision() -> u64 {
 }
 
 impl Overview {
-    pub(super) fn new(grid: &Grid, art: &mut Art) -> Self {
+    pub(super) fn new(grid: &Grid, art: &mut SpriteCache) -> Self {
         let size = grid.size();
         let mut overview = Self {
             grid: grid.clone(),
@@ -39,7 +39,7 @@ impl Overview {
         overview
     }
 
-    pub(super) fn follow(&mut self, grid: &Grid, art: &mut Art) {
+    pub(super) fn update(&mut self, grid: &Grid, art: &mut SpriteCache) {
         match grid.changes_since(&self.grid) {
             Changes::Resized => *self = Self::new(grid, art),
             Changes::Cells(cells) => {
@@ -49,7 +49,7 @@ impl Overview {
         }
     }
 
-    fn paint(&mut self, cells: impl Iterator<Item = Cell>, art: &mut Art) {
+    fn paint(&mut self, cells: impl Iterator<Item = Cell>, art: &mut SpriteCache) {
         let revision = next_revision();
         for cell in cells {
             let block = self.grid.block(cell);
@@ -72,7 +72,7 @@ impl Overview {
 
     /// Brings a copy up to date: gives `upload` the first row and the pixels of each band that
     /// differs from `copied`, which it then updates.
-    #[cfg(feature = "gpu")]
+    #[cfg(feature = "wgpu")]
     pub fn copy_changes(&self, copied: &mut Vec<u64>, mut upload: impl FnMut(usize, &[[u8; 4]])) {
         copied.resize(self.revisions.len(), 0);
         for (band, pixels) in self.pixels.chunks(self.size().x as usize * BAND_ROWS).enumerate() {
@@ -83,18 +83,22 @@ impl Overview {
     }
 }
 
-fn colour(block: &GridBlock, art: &mut Art) -> [u8; 4] {
+fn colour(block: &GridBlock, art: &mut SpriteCache) -> [u8; 4] {
     let mut mixed: Option<Vec3> = None;
     for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
         for element in block.stack(zone) {
             let key = match art.appearance(element.kind()).form {
-                Form::Surface(id) => Key::Tile(Tile::new(id, Cell::default(), FROM_ABOVE)),
+                Form::Surface(id) => {
+                    SpriteKey::Ground(GroundTile::new(id, Cell::default(), FROM_ABOVE))
+                }
                 Form::Model(model) | Form::Wall { body: model, .. } => {
-                    Key::Sculpture(Sculpture::free(model, Direction::South))
+                    SpriteKey::Model(PosedModel::free(model, Direction::South))
                 }
-                Form::Picture(entry) => {
-                    Key::Cutout(Cutout { entry, facing: Direction::South, pose: super::Pose::Rest })
-                }
+                Form::Picture(entry) => SpriteKey::Picture(PictureSprite {
+                    entry,
+                    facing: Direction::South,
+                    pose: super::Pose::Rest,
+                }),
             };
             let sprite = art.sprite(FROM_ABOVE.lens, key);
             let Some(colour) = art[sprite].mean_colour() else { continue };

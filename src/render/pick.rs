@@ -3,11 +3,13 @@
 use glam::{IVec2, Vec2};
 
 use super::art::Texel;
-use super::compose::{Composer, MAX_HEIGHT, MAX_OVERHANG};
+use super::chunks::ViewVolume;
+use super::compose::{Composer, DrawItem, MAX_HEIGHT, MAX_OVERHANG};
 use super::projection::{Bounds, Projection, middle};
-use super::tiles::Reach;
+use super::renderer::shows_overview;
 use super::{Camera, Point, Renderer, Stage};
 use crate::grid::{Area, Cell, Direction, Grid, Place};
+use crate::sight::Visibility;
 
 /// What is at a position on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +21,10 @@ pub struct Pick {
     pub point: Point,
     /// The ground there, as if nothing stood on it. It may be void, or off the map.
     pub ground: Point,
+    /// The figure that is drawn there, counted from 0 in the order of [`Stage::add_figure`].
+    /// What stands in front of a figure hides it, unless it
+    /// [shows through](super::Figure::shows_through). One in an unseen cell is never picked.
+    pub figure: Option<usize>,
 }
 
 impl Pick {
@@ -40,13 +46,29 @@ impl Pick {
 }
 
 impl Renderer {
-    /// What `camera` shows of `stage`'s dungeon at `screen`. Figures and marks are looked through.
+    /// What `camera` shows of `stage` at `screen`, by the pixel. Marks are looked through, and so
+    /// are figures in all but [`Pick::figure`].
+    ///
+    /// ```
+    /// # use undercroft::dungeon::shipped;
+    /// # use undercroft::grid::{Cell, Direction};
+    /// # use undercroft::render::{Camera, Figure, Point, Renderer, Stage};
+    /// # let (dungeon, mut renderer) = (shipped()[0].dungeon(), Renderer::new());
+    /// let feet = renderer.standing_point(&dungeon, Cell::new(9, 8));
+    /// let mut stage = Stage::new(&dungeon);
+    /// stage.add_figure(Figure::new(dungeon.catalog().kind("knight"), feet, Direction::South));
+    ///
+    /// let mut camera = Camera::new(320, 200);
+    /// camera.look_at(feet);
+    /// let mouse = camera.to_screen(Point { z: feet.z + 20.0, ..feet });
+    /// assert_eq!(renderer.pick(&stage, &camera, mouse).figure, Some(0));
+    /// ```
     pub fn pick(&mut self, stage: &Stage, camera: &Camera, screen: [f32; 2]) -> Pick {
         self.use_catalog(stage.dungeon.catalog());
         let (grid, projection) = (stage.dungeon.grid(), camera.projection());
         let canvas = camera.canvas_at(screen);
         let pixel = canvas.floor().as_ivec2();
-        let reach = Reach {
+        let reach = ViewVolume {
             projection,
             bounds: Bounds { min: pixel, max: pixel + IVec2::ONE },
             height: MAX_HEIGHT,
@@ -59,19 +81,47 @@ impl Renderer {
                 composer.block(cell);
             }
         }
-        let pieces = composer.finish().solids;
-        let hits = pieces.iter().filter_map(|piece| {
-            let texel = self.art[piece.quad.sprite].texel(pixel - piece.quad.at)?;
-            (!texel.is_empty()).then_some((texel.height + piece.quad.height, piece.place))
-        });
+        let solids = composer.finish().solids;
+        let hits =
+            solids.iter().filter_map(|item| Some((self.height_at(item, pixel)?, item.place)));
+        let hit = hits.max_by_key(|(height, _)| *height);
         let ground = ground_at(grid, projection, canvas);
-        match hits.max_by_key(|(height, _)| *height) {
-            Some((height, place)) => {
-                let point = camera.to_world(screen, f32::from(height) / Texel::STEPS_PER_UNIT);
-                Pick { place, point, ground }
+        let point = hit.map_or(ground, |(height, _)| {
+            camera.to_world(screen, f32::from(height) / Texel::STEPS_PER_UNIT)
+        });
+        let has_figures = !stage.figures.is_empty() && !shows_overview(stage, &camera.framing());
+        let figure = has_figures.then(|| self.figure_at(stage, reach, hit.map(|hit| hit.0)));
+        Pick { place: hit.and_then(|(_, place)| place), point, ground, figure: figure.flatten() }
+    }
+
+    /// The figure that is drawn on the one pixel of `volume`, where the map is at `map_height`.
+    fn figure_at(
+        &mut self,
+        stage: &Stage,
+        volume: ViewVolume,
+        map_height: Option<i16>,
+    ) -> Option<usize> {
+        let near = volume.area()?.grown(MAX_OVERHANG);
+        let is_seen = |cell| stage.discovery.is_none_or(|it| it.at(cell) != Visibility::Unseen);
+        let hits = stage.figures.iter().enumerate().filter_map(|(index, figure)| {
+            if !near.contains(figure.at.cell()) || !is_seen(figure.at.cell()) {
+                return None;
             }
-            None => Pick { place: None, point: ground, ground },
-        }
+            let mut composer = Composer::new(stage, volume.projection, &mut self.art);
+            composer.figure(figure, index);
+            let solids = composer.finish().solids;
+            let height =
+                solids.iter().filter_map(|it| self.height_at(it, volume.bounds.min)).max()?;
+            (figure.shows_through || Some(height) >= map_height).then_some((height, index))
+        });
+        // As in the depth test, the later of two at one height is on top.
+        hits.max().map(|(_, index)| index)
+    }
+
+    /// The height of what `item` draws on the canvas at `pixel`, if it draws there.
+    fn height_at(&self, item: &DrawItem, pixel: IVec2) -> Option<i16> {
+        let texel = self.art[item.quad.sprite].texel(pixel - item.quad.at)?;
+        (!texel.is_empty()).then_some(texel.height + item.quad.height)
     }
 }
 

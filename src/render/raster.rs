@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::art::Texel;
 use super::light::Sampler;
 use super::projection::Bounds;
-use super::scene::{Blend, Content, FIGURE, Quad, World};
+use super::scene::{Blend, Content, FIGURE, Quad, SpriteLayers};
 use super::shading::BACKDROP;
 use super::{Picture, Scene};
 
@@ -17,7 +17,7 @@ impl Scene<'_> {
     /// Draws the scene on the CPU.
     pub fn to_picture(&self) -> Picture {
         match &self.content {
-            Content::World(world) => self.scaled(&world.draw(), world.canvas.size),
+            Content::Sprites(world) => self.scaled(&world.draw(), world.canvas.size),
             Content::Overview(overview) => self.scaled(overview.pixels(), overview.size()),
         }
     }
@@ -58,7 +58,7 @@ impl Scene<'_> {
     }
 }
 
-impl World<'_> {
+impl SpriteLayers<'_> {
     /// The lit canvas, with colours multiplied by their alpha.
     fn draw(&self) -> Vec<[u8; 4]> {
         let size = self.canvas.size;

@@ -1,18 +1,18 @@
-//! Builds scenes, and keeps what can be used again: baked art, each tile's sprites, and light.
+//! Builds scenes, and keeps what can be used again: baked art, each chunk's sprites, and light.
 
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::art::Art;
+use super::art::SpriteCache;
 use super::camera::Framing;
-use super::compose::{self, Composer, INFLUENCE, MAX_HEIGHT, MAX_OVERHANG, Piece, Pieces};
-use super::light::{Fog, Lights};
+use super::chunks::{ChunkId, ViewVolume};
+use super::compose::{self, Composer, DrawItem, DrawList, INFLUENCE, MAX_HEIGHT, MAX_OVERHANG};
+use super::light::{Fog, LightCache};
 use super::overview::Overview;
 use super::projection::{Bounds, CELL, Projection};
-use super::scene::{Canvas, Content, Quad, World};
+use super::scene::{Canvas, Content, Quad, SpriteLayers};
 use super::shading::Shading;
-use super::tiles::{Reach, TileId};
 use super::{Camera, Point, Scene, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
@@ -25,24 +25,24 @@ const MAX_STRIDE: i32 = 4;
 const MAX_CELLS: i64 = 48_000;
 /// After a change of more cells than this, starting afresh is quicker than finding what is stale.
 const MAX_TRACKED_CHANGES: usize = 2048;
-/// How high the tallest things reach above their feet.
+/// How high the tallest sprites reach above their feet.
 const HEADROOM: f32 = 128.0;
-const BEATS_PER_SECOND: f32 = 7.0;
+const ANIMATION_FPS: f32 = 7.0;
 
 /// Makes [`Scene`]s. Keep one from frame to frame: it redoes only what has changed.
 pub struct Renderer {
-    pub(super) art: Art,
-    /// What `tiles` and `lights` were made from.
+    pub(super) art: SpriteCache,
+    /// What `chunks` and `lights` were made from.
     grid: Option<Grid>,
     setting: Option<(Projection, Style, Option<Area>)>,
-    tiles: FxHashMap<TileId, Tile>,
-    lights: Lights,
+    chunks: FxHashMap<ChunkId, CachedChunk>,
+    lights: LightCache,
     overview: Option<Overview>,
 }
 
-struct Tile {
-    pieces: Pieces,
-    /// Stands for which cells near it had been seen.
+struct CachedChunk {
+    list: DrawList,
+    /// A hash of which cells near it had been seen.
     seen: u64,
 }
 
@@ -60,11 +60,11 @@ impl Renderer {
 
     fn with_catalog(catalog: Catalog) -> Self {
         Self {
-            art: Art::new(catalog),
+            art: SpriteCache::new(catalog),
             grid: None,
             setting: None,
-            tiles: FxHashMap::default(),
-            lights: Lights::default(),
+            chunks: FxHashMap::default(),
+            lights: LightCache::default(),
             overview: None,
         }
     }
@@ -72,14 +72,8 @@ impl Renderer {
     /// What `camera` sees of `stage`.
     pub fn scene(&mut self, stage: &Stage, camera: &Camera) -> Scene<'_> {
         let framing = camera.framing();
-        let canvas = Canvas::covering(&framing, true);
-        let cell_pixels =
-            (CELL * CELL) as f32 / framing.projection.ground_matrix().determinant().abs();
-        let room = (canvas.bounds().size().as_vec2().element_product() / cell_pixels) as i64;
-        let cells = room.min(stage.dungeon.grid().size().cell_count() as i64);
-        let is_near = canvas.stride == 1 || canvas.stride <= MAX_STRIDE && cells <= MAX_CELLS;
-        if is_near || stage.discovery.is_some() {
-            return self.world(stage, &framing, canvas);
+        if !shows_overview(stage, &framing) {
+            return self.world(stage, &framing, Canvas::covering(&framing, true));
         }
         Scene {
             size: framing.size,
@@ -95,11 +89,33 @@ impl Renderer {
         Point::above(cell, compose::standing_height(dungeon.grid().block(cell), &mut self.art))
     }
 
+    /// Where the feet of a figure are, `share` of the way from `from` to its neighbour `to`. It
+    /// climbs before the edge and drops after it, so that no foot is ever in a step or a rise.
+    ///
+    /// ```
+    /// # use undercroft::dungeon::shipped;
+    /// # use undercroft::grid::Cell;
+    /// # use undercroft::render::{Figure, Renderer, Stage};
+    /// # let (dungeon, mut renderer) = (shipped()[0].dungeon(), Renderer::new());
+    /// let (from, to, share) = (Cell::new(9, 8), Cell::new(10, 8), 0.25);
+    /// let feet = renderer.walking_point(&dungeon, from, to, share);
+    /// let facing = from.direction_to(to).unwrap_or_default();
+    /// let knight = Figure::new(dungeon.catalog().kind("knight"), feet, facing);
+    /// Stage::new(&dungeon).add_figure(knight.walking(share));
+    /// assert_eq!((feet.x, feet.y), (9.75, 8.5));
+    /// ```
+    pub fn walking_point(&mut self, dungeon: &Dungeon, from: Cell, to: Cell, share: f32) -> Point {
+        let [from, to] = [from, to].map(|cell| self.standing_point(dungeon, cell));
+        let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
+        let climbed = if to.z > from.z { share * 3.0 - 0.3 } else { share * 3.0 - 1.7 };
+        Point { z: from.towards(to, climbed.clamp(0.0, 1.0)).z, ..from.towards(to, share) }
+    }
+
     pub(crate) fn overview(&mut self, dungeon: &Dungeon) -> &Overview {
         self.use_catalog(dungeon.catalog());
         let overview =
             self.overview.get_or_insert_with(|| Overview::new(dungeon.grid(), &mut self.art));
-        overview.follow(dungeon.grid(), &mut self.art);
+        overview.update(dungeon.grid(), &mut self.art);
         overview
     }
 
@@ -112,29 +128,29 @@ impl Renderer {
     pub(super) fn world(&mut self, stage: &Stage, framing: &Framing, canvas: Canvas) -> Scene<'_> {
         let (grid, projection, bounds) =
             (stage.dungeon.grid(), framing.projection, canvas.bounds());
-        self.follow(stage, projection);
+        self.update(stage, projection);
         let within = grid.size().area().grown(1);
         let reach =
-            Reach { projection, bounds, height: MAX_HEIGHT, overhang: MAX_OVERHANG, within };
-        let wanted: Vec<TileId> = reach.tiles().collect();
-        if self.tiles.len() > wanted.len() * 4 + 256 {
-            self.tiles.retain(|id, _| reach.meets(id.area()));
+            ViewVolume { projection, bounds, height: MAX_HEIGHT, overhang: MAX_OVERHANG, within };
+        let wanted: Vec<ChunkId> = reach.chunks().collect();
+        if self.chunks.len() > wanted.len() * 4 + 256 {
+            self.chunks.retain(|id, _| reach.meets(id.area()));
         }
 
-        let mut lists = Lists { bounds, seconds: stage.seconds, ..Lists::default() };
+        let mut lists = FrameQuads { bounds, seconds: stage.seconds, ..FrameQuads::default() };
         for id in wanted {
-            lists.add(self.tile(stage, projection, id));
+            lists.add(self.chunk(stage, projection, id));
         }
-        lists.add(&self.loose_pieces(stage, reach));
+        lists.add(&self.figures_and_marks(stage, reach));
 
-        let lit = Reach { height: lists.highest + HEADROOM, overhang: 1, ..reach };
+        let lit = ViewVolume { height: lists.highest + HEADROOM, overhang: 1, ..reach };
         let density = (8 / canvas.stride).max(1);
-        let light = self.lights.map(stage, &lit.tiles().collect::<Vec<_>>(), density);
+        let light = self.lights.map(stage, &lit.chunks().collect::<Vec<_>>(), density);
         let fog = stage.discovery.zip(lit.area()).map(|(seen, area)| Fog::new(grid, seen, area));
-        let world = World {
+        let world = SpriteLayers {
             canvas,
             sprites: self.art.sprites(),
-            edition: self.art.edition(),
+            cache_id: self.art.id(),
             solids: lists.solids,
             decals: lists.decals,
             shading: Shading::new(stage, projection, canvas),
@@ -145,34 +161,34 @@ impl Renderer {
             size: framing.size,
             sampling: canvas.sampling(framing),
             transparent: stage.style.transparent,
-            content: Content::World(Box::new(world)),
+            content: Content::Sprites(Box::new(world)),
         }
     }
 
-    /// Drops what `stage` has made stale.
-    fn follow(&mut self, stage: &Stage, projection: Projection) {
+    /// Drops the cached chunks that `stage` has made stale.
+    fn update(&mut self, stage: &Stage, projection: Projection) {
         self.use_catalog(stage.dungeon.catalog());
         let setting = Some((projection, stage.style, stage.region));
         if std::mem::replace(&mut self.setting, setting) != setting {
-            self.tiles.clear();
+            self.chunks.clear();
         }
         let grid = stage.dungeon.grid();
         let Some(old) = self.grid.replace(grid.clone()) else { return };
         match grid.changes_since(&old) {
             Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
-                self.lights.forget(&old, grid, &cells);
+                self.lights.invalidate(&old, grid, &cells);
                 for id in cells
                     .iter()
-                    .flat_map(|&cell| TileId::covering(Area::from(cell).grown(INFLUENCE)))
+                    .flat_map(|&cell| ChunkId::covering(Area::from(cell).grown(INFLUENCE)))
                 {
-                    self.tiles.remove(&id);
+                    self.chunks.remove(&id);
                 }
             }
-            _ => (self.tiles, self.lights) = Default::default(),
+            _ => (self.chunks, self.lights) = Default::default(),
         }
     }
 
-    fn tile(&mut self, stage: &Stage, projection: Projection, id: TileId) -> &Pieces {
+    fn chunk(&mut self, stage: &Stage, projection: Projection, id: ChunkId) -> &DrawList {
         let seen = stage.discovery.map_or(0, |discovery| {
             let mut hasher = FxHasher::with_seed(1);
             for cell in id.area().grown(INFLUENCE).cells() {
@@ -180,16 +196,16 @@ impl Renderer {
             }
             hasher.finish()
         });
-        if self.tiles.get(&id).is_none_or(|tile| tile.seen != seen) {
+        if self.chunks.get(&id).is_none_or(|chunk| chunk.seen != seen) {
             let mut composer = Composer::new(stage, projection, &mut self.art);
             id.area().cells().for_each(|cell| composer.block(cell));
-            self.tiles.insert(id, Tile { pieces: composer.finish(), seen });
+            self.chunks.insert(id, CachedChunk { list: composer.finish(), seen });
         }
-        &self.tiles[&id].pieces
+        &self.chunks[&id].list
     }
 
     /// The figures and marks, which are new each frame.
-    fn loose_pieces(&mut self, stage: &Stage, reach: Reach) -> Pieces {
+    fn figures_and_marks(&mut self, stage: &Stage, reach: ViewVolume) -> DrawList {
         let near = reach.area();
         let is_near = |cell| near.is_some_and(|area| area.grown(MAX_OVERHANG).contains(cell));
         let mut composer = Composer::new(stage, reach.projection, &mut self.art);
@@ -205,9 +221,19 @@ impl Renderer {
     }
 }
 
+/// Whether the view is too far for sprites, so that the map is drawn at one pixel a cell.
+pub(super) fn shows_overview(stage: &Stage, framing: &Framing) -> bool {
+    let canvas = Canvas::covering(framing, true);
+    let cell_pixels = (CELL * CELL) as f32 / framing.projection.ground_matrix().determinant().abs();
+    let room = (canvas.bounds().size().as_vec2().element_product() / cell_pixels) as i64;
+    let cells = room.min(stage.dungeon.grid().size().cell_count() as i64);
+    let is_near = canvas.stride == 1 || canvas.stride <= MAX_STRIDE && cells <= MAX_CELLS;
+    !is_near && stage.discovery.is_none()
+}
+
 /// The quads of one frame.
 #[derive(Default)]
-struct Lists {
+struct FrameQuads {
     bounds: Bounds,
     seconds: f32,
     solids: Vec<Quad>,
@@ -215,29 +241,28 @@ struct Lists {
     highest: f32,
 }
 
-impl Lists {
-    fn add(&mut self, pieces: &Pieces) {
-        if !pieces.bounds.is_some_and(|all| all.meets(self.bounds)) {
+impl FrameQuads {
+    fn add(&mut self, list: &DrawList) {
+        if !list.bounds.is_some_and(|all| all.meets(self.bounds)) {
             return;
         }
-        let (bounds, beat) = (self.bounds, self.seconds * BEATS_PER_SECOND);
-        let quad = |piece: &Piece| {
-            let is_ground =
-                piece.place.is_some_and(|place| place.zone == crate::grid::Zone::Bottom);
+        let (bounds, tick) = (self.bounds, self.seconds * ANIMATION_FPS);
+        let quad = |item: &DrawItem| {
+            let is_ground = item.place.is_some_and(|place| place.zone == crate::grid::Zone::Bottom);
             // Water is slow and moves as one; each flame keeps its own time.
-            let frame = match piece.phase {
+            let frame = match item.phase {
                 None => 0,
-                Some(_) if is_ground => beat as u32 / 3,
-                Some(phase) => beat as u32 + u32::from(phase),
+                Some(_) if is_ground => tick as u32 / 3,
+                Some(phase) => tick as u32 + u32::from(phase),
             };
-            Quad { sprite: piece.quad.sprite.frame(frame), ..piece.quad }
+            Quad { sprite: item.quad.sprite.frame(frame), ..item.quad }
         };
-        let shown = |piece: &&Piece| piece.bounds.meets(bounds);
+        let shown = |item: &&DrawItem| item.bounds.meets(bounds);
         let before = self.solids.len();
-        self.solids.extend(pieces.solids.iter().filter(shown).map(quad));
-        self.decals.extend(pieces.decals.iter().filter(shown).map(|piece| piece.quad));
+        self.solids.extend(list.solids.iter().filter(shown).map(quad));
+        self.decals.extend(list.decals.iter().filter(shown).map(|item| item.quad));
         if self.solids.len() > before {
-            self.highest = self.highest.max(pieces.highest);
+            self.highest = self.highest.max(list.highest);
         }
     }
 }

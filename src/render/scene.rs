@@ -2,7 +2,7 @@
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
 
-use super::art::{Sprite, SpriteId};
+use super::art::{BakedSprite, SpriteId};
 use super::camera::Framing;
 use super::light::{Fog, LightMap};
 use super::overview::Overview;
@@ -30,18 +30,18 @@ impl Scene<'_> {
 }
 
 pub(crate) enum Content<'a> {
-    World(Box<World<'a>>),
+    Sprites(Box<SpriteLayers<'a>>),
     /// From too far away for sprites: a colour for each cell.
     Overview(&'a Overview),
 }
 
 /// The world as sprites: first `solids` with a depth test, then light, then `decals`.
-pub(crate) struct World<'a> {
+pub(crate) struct SpriteLayers<'a> {
     pub canvas: Canvas,
-    pub sprites: &'a [Sprite],
+    pub sprites: &'a [BakedSprite],
     /// Changes when `sprites` is another list, and not just a longer one.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
-    pub edition: u64,
+    #[cfg_attr(not(feature = "wgpu"), expect(dead_code))]
+    pub cache_id: u64,
     pub solids: Vec<Quad>,
     pub decals: Vec<Quad>,
     pub shading: Shading,

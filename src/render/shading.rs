@@ -8,7 +8,7 @@ use super::Stage;
 use super::art::{Class, Face, Texel};
 use super::light::{FULL_LIGHT, Sampler};
 use super::projection::{CELL, Projection, heading};
-use super::scene::{Canvas, World};
+use super::scene::{Canvas, SpriteLayers};
 use crate::dungeon::Ambient;
 use crate::grid::Direction;
 
@@ -81,7 +81,7 @@ impl Shading {
     }
 }
 
-impl World<'_> {
+impl SpriteLayers<'_> {
     /// The colour of `texel`, which is at `pixel` with `around` beside it, times its alpha.
     #[inline]
     pub(super) fn shade(

@@ -1,5 +1,7 @@
 //! What to draw, as plain data: a dungeon, and the figures, marks and lights of one moment.
 
+use std::f32::consts::{PI, TAU};
+
 use serde::{Deserialize, Serialize};
 
 use super::{Point, Pose};
@@ -16,7 +18,7 @@ pub struct Stage<'a> {
     pub(super) region: Option<Area>,
     pub(super) figures: Vec<Figure>,
     pub(super) marks: Vec<(Mark, Colour)>,
-    pub(super) lamps: Vec<(Point, Light)>,
+    pub(super) dynamic_lights: Vec<(Point, Light)>,
     pub(super) seconds: f32,
 }
 
@@ -30,7 +32,7 @@ impl<'a> Stage<'a> {
             region: None,
             figures: Vec::new(),
             marks: Vec::new(),
-            lamps: Vec::new(),
+            dynamic_lights: Vec::new(),
             seconds: 0.0,
         }
     }
@@ -70,7 +72,7 @@ impl<'a> Stage<'a> {
 
     /// Adds a light that isn't on the grid. Walls stop it like any other.
     pub fn add_light(&mut self, at: Point, light: Light) {
-        self.lamps.push((at, light));
+        self.dynamic_lights.push((at, light));
     }
 }
 
@@ -94,7 +96,7 @@ pub struct Style {
     pub(super) hidden_zones: [bool; 7],
     /// Leaves out the posts and footings that tie a wall to its surroundings.
     #[serde(skip)]
-    pub(super) alone: bool,
+    pub(super) isolated: bool,
     /// For a map that repeats to the east after this many cells: makes its random looks repeat too.
     #[serde(skip)]
     pub(crate) period: Option<i32>,
@@ -122,7 +124,7 @@ impl Default for Style {
             vignette: false,
             transparent: false,
             hidden_zones: [false; 7],
-            alone: false,
+            isolated: false,
             period: None,
         }
     }
@@ -165,6 +167,15 @@ impl Figure {
     /// A figure at rest.
     pub fn new(kind: Kind, at: Point, facing: Direction) -> Self {
         Self { kind, at, facing, pose: Pose::Rest, lift: 0.0, tint: None, shows_through: false }
+    }
+
+    /// This figure with the pose and the bob that it has `phase` of the way through a walk cycle,
+    /// from 0 to 1. One cycle suits one cell: see [`super::Renderer::walking_point`].
+    #[must_use]
+    pub fn walking(self, phase: f32) -> Self {
+        let poses = [Pose::StepLeft, Pose::Rest, Pose::StepRight, Pose::Rest];
+        let lift = (phase * TAU - PI / 4.0).sin().abs() * 1.5;
+        Self { pose: poses[(phase * 4.0) as usize % 4], lift, ..self }
     }
 }
 

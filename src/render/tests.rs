@@ -2,7 +2,7 @@ use super::art::{Appearance, ModelId};
 use super::*;
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, shipped};
-use crate::grid::{Area, Cell, Direction, Element, Place, Zone};
+use crate::grid::{Area, Cell, Colour, Direction, Element, Place, Zone};
 use crate::random::Random;
 use crate::sight::Discovery;
 use crate::sketch::{kind, sketch};
@@ -231,15 +231,15 @@ fn zooming_keeps_what_is_under_the_cursor() {
 }
 
 #[test]
-fn a_poster_is_the_same_in_bands_as_in_one_piece() {
+fn an_image_is_the_same_in_bands_as_in_one_piece() {
     let dungeon = shipped()[0].dungeon();
     let region = Area::spanning(Cell::new(5, 5), Cell::new(10, 10));
-    let poster = Poster::new(&dungeon, Style::default(), region, Sheet::Isometric { scale: 1.0 });
+    let banded = Poster::new(&dungeon, Style::default(), region, Sheet::Isometric { scale: 1.0 });
     let mut renderer = Renderer::new();
-    let whole = poster.band(&mut renderer, 0, u32::MAX);
-    let bands = (0..poster.height())
+    let whole = banded.band(&mut renderer, 0, u32::MAX);
+    let bands = (0..banded.height())
         .step_by(37)
-        .flat_map(|top| poster.band(&mut renderer, top, 37).rgba().to_vec());
+        .flat_map(|top| banded.band(&mut renderer, top, 37).rgba().to_vec());
     assert!(bands.eq(whole.rgba().iter().copied()));
 }
 
@@ -256,4 +256,76 @@ fn a_figure_shows_through_a_wall_only_if_asked_and_only_where_it_is_hidden() {
     let differs = |cutaway, cell| drawn(cutaway, cell, true) != drawn(cutaway, cell, false);
     assert!(differs(Cutaway::None, Cell::new(2, 2)));
     assert!(!differs(Cutaway::All, Cell::new(1, 1)));
+}
+
+#[test]
+fn a_figure_is_picked_on_just_the_pixels_where_it_is_drawn() {
+    let (dungeon, middle) = (hall(), Cell::new(1, 1));
+    let style = Style { lighting: false, cutaway: Cutaway::None, ..Style::default() };
+    // The wall hides some of each, and the second stands in front of the first.
+    let stage = |red: Option<usize>| {
+        let mut stage = Stage::new(&dungeon).styled(style);
+        for (index, x) in [2.0, 2.25].into_iter().enumerate() {
+            let figure = Figure::new(kind("knight"), Point { x, y: 2.0, z: 0.0 }, Direction::South);
+            let tint = (red == Some(index)).then_some((Colour::from_hex(0xff0000), 1.0));
+            stage.add_figure(Figure { tint, ..figure });
+        }
+        stage
+    };
+    let (mut renderer, plain) = (Renderer::new(), stage(None));
+    for view in [View::Isometric, View::TopDown] {
+        let camera = camera_on(middle, view, 0);
+        let [before, first, second] = [None, Some(0), Some(1)].map(|it| draw(&stage(it), &camera));
+        let mut counts = [0; 2];
+        for (x, y) in (80..150).flat_map(|y| (140..200).map(move |x| (x, y))) {
+            let drawn =
+                [&first, &second].iter().position(|it| it.pixel(x, y) != before.pixel(x, y));
+            let pick = renderer.pick(&plain, &camera, [x as f32 + 0.5, y as f32 + 0.5]);
+            assert_eq!(pick.figure, drawn, "({x}, {y}) in {view:?}");
+            drawn.inspect(|&index| counts[index] += 1);
+        }
+        assert!(counts.iter().all(|&count| count > 20), "{counts:?} in {view:?}");
+    }
+}
+
+#[test]
+fn a_figure_is_not_picked_behind_a_wall_in_the_unseen_or_from_too_far_to_be_drawn() {
+    let (dungeon, cell) = (hall(), Cell::new(2, 2));
+    let unseen = Discovery::new(dungeon.grid().size());
+    let picked = |stage: Stage, cutaway, shows_through, zoom| {
+        let mut stage = stage.styled(Style { cutaway, ..Style::default() });
+        let figure = Figure::new(kind("knight"), Point::above(cell, 0.0), Direction::South);
+        stage.add_figure(Figure { shows_through, ..figure });
+        let (mut camera, chest) = (camera_on(cell, View::Isometric, 0), Point::above(cell, 20.0));
+        camera.set_zoom(zoom);
+        Renderer::new().pick(&stage, &camera, camera.to_screen(chest)).figure.is_some()
+    };
+    let stage = || Stage::new(&dungeon);
+    assert!(picked(stage(), Cutaway::All, false, 1.0));
+    assert!(!picked(stage(), Cutaway::None, false, 1.0));
+    assert!(picked(stage(), Cutaway::None, true, 1.0));
+    assert!(!picked(stage().discovered(&unseen), Cutaway::All, true, 1.0));
+    assert!(!picked(stage(), Cutaway::All, true, 0.05));
+}
+
+#[test]
+fn a_walk_over_steps_and_raised_ground_has_no_jump_and_no_foot_in_the_ground() {
+    let mut dungeon = Dungeon::new(sketch(&["", " . . 1 . ", ""]));
+    dungeon.grid_mut().place(Cell::new(1, 0), Zone::Center, kind("steps"));
+    let (mut renderer, cells) = (Renderer::new(), [0, 1, 2, 3].map(|x| Cell::new(x, 0)));
+    let standing = cells.map(|cell| renderer.standing_point(&dungeon, cell));
+    assert_eq!(standing.map(|point| point.z), [0.0, 8.0, 12.0, 0.0]);
+    let mut last = standing[0];
+    for (pair, step) in cells.windows(2).flat_map(|pair| (0..=50).map(move |step| (pair, step))) {
+        let feet = renderer.walking_point(&dungeon, pair[0], pair[1], step as f32 / 50.0);
+        assert!((0.0..0.021).contains(&(feet.x - last.x)) && (feet.z - last.z).abs() < 1.0);
+        assert!(feet.z >= standing[feet.cell().x as usize].z, "{feet:?}");
+        last = feet;
+    }
+    assert_eq!(last, standing[3]);
+    let beyond =
+        [f32::NAN, -1.0, 9.0].map(|it| renderer.walking_point(&dungeon, cells[0], cells[1], it));
+    assert_eq!(beyond, [standing[0], standing[0], standing[1]]);
+    let pose = |phase| Figure::new(kind("knight"), last, Direction::East).walking(phase).pose;
+    assert_eq!([0.1, 0.3, 0.6].map(pose), [Pose::StepLeft, Pose::Rest, Pose::StepRight]);
 }

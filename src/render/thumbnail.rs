@@ -32,14 +32,14 @@ impl Renderer {
             cutaway: Cutaway::None,
             markers: true,
             transparent: true,
-            alone: true,
+            isolated: true,
             ..Style::default()
         };
         let sheet = match view {
             View::Isometric => Sheet::Isometric { scale: 1.0 },
             View::TopDown => Sheet::TopDown { cell_pixels: 64 },
         };
-        let poster = Poster::new(&dungeon, style, used.grown(MARGIN), sheet);
-        poster.band(self, 0, u32::MAX).trimmed()
+        let banded = Poster::new(&dungeon, style, used.grown(MARGIN), sheet);
+        banded.band(self, 0, u32::MAX).trimmed()
     }
 }

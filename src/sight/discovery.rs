@@ -18,6 +18,20 @@ pub enum Visibility {
 
 /// The [`Visibility`] of every cell. Reading a cell is one look-up, and a new view costs only as
 /// much as the cells in it and in the last.
+///
+/// Any serde format can store it, compressed. Damaged data is an error, and never takes more
+/// memory than its own length and that of the largest map.
+///
+/// ```
+/// use undercroft::grid::{Cell, Size};
+/// use undercroft::sight::Discovery;
+///
+/// let mut discovery = Discovery::new(Size::new(200, 200)?);
+/// discovery.look([Cell::new(3, 4)]);
+/// let saved = serde_json::to_string(&discovery)?;
+/// assert_eq!(serde_json::from_str::<Discovery>(&saved)?, discovery);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Discovery {
     size: Size,
@@ -30,6 +44,12 @@ impl Discovery {
     pub fn new(size: Size) -> Self {
         let cells = vec![Visibility::Unseen; size.cell_count()];
         Self { size, cells, view: Vec::new() }
+    }
+
+    /// `cells` has one for each cell of `size`, row by row.
+    pub(super) fn from_cells(size: Size, cells: Vec<Visibility>) -> Self {
+        let in_view = size.area().cells().zip(&cells).filter(|(_, it)| **it == Visibility::InView);
+        Self { size, view: in_view.map(|(cell, _)| cell).collect(), cells }
     }
 
     /// The size of the map.

@@ -1,4 +1,4 @@
-//! What can be seen from where, what has been discovered, and rooms. Uses `grid`.
+//! What can be seen from where, what has been discovered, and rooms. Uses `file` and `grid`.
 //!
 //! ```
 //! # use undercroft::catalog::Catalog;
@@ -22,6 +22,7 @@
 mod discovery;
 mod line;
 mod room;
+mod stored;
 
 pub use discovery::{Discovery, Visibility};
 pub(crate) use line::is_clear;

@@ -1,6 +1,6 @@
 //! Rooms: connected floor, bounded by walls, doors and void.
 
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Flood, Grid};
 
 /// Cells with ground that are joined by edges with no wall and no door, open or closed.
 /// Furniture, water and heights don't divide a room.
@@ -12,13 +12,13 @@ pub struct Room {
 impl Room {
     /// The room that `cell` is in, unless it is void.
     pub fn at(grid: &Grid, cell: Cell) -> Option<Self> {
-        Self::flood(grid, cell, &mut vec![false; grid.size().cell_count()])
+        Self::fill(grid, cell, &mut Flood::new(grid.size().area()))
     }
 
     /// Every room, in the order of their first cells.
     pub fn all(grid: &Grid) -> impl Iterator<Item = Self> {
-        let mut taken = vec![false; grid.size().cell_count()];
-        grid.size().area().cells().filter_map(move |cell| Self::flood(grid, cell, &mut taken))
+        let mut flood = Flood::new(grid.size().area());
+        grid.size().area().cells().filter_map(move |cell| Self::fill(grid, cell, &mut flood))
     }
 
     /// Its cells, row by row. There is at least one.
@@ -31,22 +31,17 @@ impl Room {
         self.cells.binary_search(&cell).is_ok()
     }
 
-    fn flood(grid: &Grid, seed: Cell, taken: &mut [bool]) -> Option<Self> {
-        let mut take = |cell: Cell| {
-            grid.block(cell).has_ground()
-                && !std::mem::replace(&mut taken[grid.size().index(cell)], true)
-        };
-        let mut cells = take(seed).then(|| vec![seed])?;
-        let mut done = 0;
-        while let Some(&cell) = cells.get(done) {
-            done += 1;
-            for side in Direction::ALL {
-                let edge = grid.edge(cell, side);
-                if !edge.is_wall() && !edge.is_door() && take(cell.step(side)) {
-                    cells.push(cell.step(side));
-                }
-            }
+    /// The room of `seed`, unless it is void or `flood` has reached it before.
+    fn fill(grid: &Grid, seed: Cell, flood: &mut Flood) -> Option<Self> {
+        if !grid.block(seed).has_ground() || !flood.seed(seed, ()) {
+            return None;
         }
+        let reached = flood.spread(|cell, side, ()| {
+            let edge = grid.edge(cell, side);
+            let is_open = !edge.is_wall() && !edge.is_door();
+            (is_open && grid.block(cell.step(side)).has_ground()).then_some(())
+        });
+        let mut cells = reached.to_vec();
         cells.sort_unstable();
         Some(Self { cells })
     }

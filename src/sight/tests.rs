@@ -93,3 +93,42 @@ fn cells_that_leave_the_view_stay_seen() {
     let expected = [Visibility::Seen, Visibility::InView, Visibility::Unseen, Visibility::Unseen];
     assert_eq!(cells.map(|cell| discovery.at(cell)), expected);
 }
+
+#[test]
+fn a_discovery_is_stored_compactly_and_goes_on_as_it_would_have() {
+    let (grid, mut discovery) = (floor(256), Discovery::new(Size::new(256, 200).unwrap()));
+    (0..20).for_each(|step| discovery.look(field_of_view(&grid, Cell::new(step * 9, 50), 8)));
+    let (json, ron) = (serde_json::to_string(&discovery), ron::to_string(&discovery).unwrap());
+    assert!(ron.len() < 1000, "{ron}");
+    let mut loaded: Discovery = serde_json::from_str(&json.unwrap()).unwrap();
+    assert_eq!((&loaded, &ron::from_str::<Discovery>(&ron).unwrap()), (&discovery, &discovery));
+    [&mut loaded, &mut discovery].into_iter().for_each(|it| it.look([Cell::new(0, 0)]));
+    assert_eq!(loaded, discovery);
+}
+
+#[test]
+fn a_stored_discovery_of_version_1_loads_and_a_damaged_or_huge_one_is_refused() {
+    let load = |version: u32, width: i64, cells: &str| {
+        let text = format!("(version: {version}, width: {width}, height: 1, cells: {cells:?})");
+        ron::from_str::<Discovery>(&text).map_err(|error| error.to_string())
+    };
+    let (good, unknown_level, bad_checksum) =
+        ("eJxjYGQCAAAHAAQ=", "eJxjYGQGAAAIAAU=", "eJxjYGQCAAAHAFU=");
+    let loaded = load(1, 3, good).unwrap();
+    let meant = [Visibility::Unseen, Visibility::Seen, Visibility::InView];
+    assert_eq!([0, 1, 2].map(|x| loaded.at(Cell::new(x, 0))), meant);
+    for (version, width, cells, cause) in [
+        (2, 3, good, "needs a newer undercroft"),
+        (1, 2_000_000_000, good, "outside the limit"),
+        (1, -3, good, "outside the limit"),
+        (1, 2, good, "not those of a 2×1 map"),
+        (1, 4, good, "not those of a 4×1 map"),
+        (1, 3, unknown_level, "damaged"),
+        (1, 3, bad_checksum, "damaged"),
+        (1, 3, &good[..4], "damaged"),
+        (1, 3, "not Base64!", "damaged"),
+    ] {
+        let refusal = load(version, width, cells).unwrap_err();
+        assert!(refusal.contains(cause), "{cells}: {refusal}");
+    }
+}

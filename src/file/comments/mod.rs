@@ -1,7 +1,7 @@
 //! Keeping the comments of a RON file through a save. The program writes the file afresh, and
 //! each comment is then put back beside the item that it stood by, wherever that has gone.
 
-mod matching;
+mod matcher;
 mod syntax;
 
 use std::fmt;
@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use matching::{match_items, match_rows, plain_key};
-use syntax::{Item, List, comments, compact};
+use matcher::{match_items, match_rows, plain_key};
+use syntax::{RonItem, RonList, comments, compact};
 
 const INDENT: &str = "    ";
 /// The field whose list is the rows of a map.
@@ -38,10 +38,10 @@ impl Comments {
 
     /// The keys of those entries of the file's map called `field` that have a comment.
     pub fn keys_in(&self, field: &str) -> FxHashSet<String> {
-        let file = List::parse(self.text.as_deref().unwrap_or_default());
-        let fields = List::parse(file.items.last().map_or("", Item::inner_text)).items;
-        let map = fields.iter().find(|it| it.key == Some(field)).map_or("", Item::inner_text);
-        let entries = List::parse(map).items.into_iter().filter(is_commented);
+        let file = RonList::parse(self.text.as_deref().unwrap_or_default());
+        let fields = RonList::parse(file.items.last().map_or("", RonItem::inner_text)).items;
+        let map = fields.iter().find(|it| it.key == Some(field)).map_or("", RonItem::inner_text);
+        let entries = RonList::parse(map).items.into_iter().filter(is_commented);
         entries.filter_map(|entry| entry.key.map(plain_key)).collect()
     }
 
@@ -50,12 +50,12 @@ impl Comments {
         let Some(old) = &self.text else { return fresh };
         // A file has no opening bracket, so its first line is like any other.
         let old = format!("\n{old}");
-        let (old, new) = (List::parse(&old), List::parse(&fresh));
+        let (old, new) = (RonList::parse(&old), RonList::parse(&fresh));
         let (Some(from), Some(to)) = (old.items.last(), new.items.last()) else { return fresh };
-        let mut page = Page::default();
-        page.item(Some(from), to, 0, "");
-        page.lines(&old.closing, 0);
-        page.0
+        let mut writer = CommentWriter::default();
+        writer.item(Some(from), to, 0, "");
+        writer.lines(&old.closing, 0);
+        writer.0
     }
 }
 
@@ -77,15 +77,15 @@ fn has_comments(text: &str) -> bool {
     comments(text).next().is_some()
 }
 
-fn is_commented(item: &Item) -> bool {
+fn is_commented(item: &RonItem) -> bool {
     !item.leading.is_empty() || !item.trailing.is_empty() || has_comments(item.inner_text())
 }
 
 /// The text that is being written, in whole lines.
 #[derive(Default)]
-struct Page(String);
+struct CommentWriter(String);
 
-impl Page {
+impl CommentWriter {
     fn indent(&mut self, depth: usize) {
         self.0.extend(std::iter::repeat_n(INDENT, depth));
     }
@@ -111,13 +111,13 @@ impl Page {
     }
 
     /// Writes `new` and then `comma`, with the comments of `old`.
-    fn item(&mut self, old: Option<&Item>, new: &Item, depth: usize, comma: &str) {
-        let none = Item::default();
+    fn item(&mut self, old: Option<&RonItem>, new: &RonItem, depth: usize, comma: &str) {
+        let none = RonItem::default();
         let old = old.unwrap_or(&none);
         self.lines(&old.leading, depth);
         let mut inner = old.inner_text();
         if old.is_wrapped_in_some() {
-            let wrapped = List::parse(inner);
+            let wrapped = RonList::parse(inner);
             let value = wrapped.items.first().unwrap_or(&none);
             for around in [&wrapped.opening, &value.leading, &value.trailing, &wrapped.closing] {
                 self.lines(around, depth);
@@ -144,7 +144,7 @@ impl Page {
 
     /// Writes what is between the brackets of `new`, an item to a line.
     fn list(&mut self, old: &str, new: &str, is_rows: bool, depth: usize) {
-        let (old, new) = (List::parse(old), List::parse(new));
+        let (old, new) = (RonList::parse(old), RonList::parse(new));
         let places = if is_rows { match_rows } else { match_items }(&old.items, &new.items);
         // For each new item: what it was, and the items before that which have gone.
         let mut sources = Vec::from_iter(new.items.iter().map(|_| (None, Vec::new())));
@@ -165,7 +165,7 @@ impl Page {
     }
 
     /// The comments of an item that has gone, with enough of it to say what they were about.
-    fn commented_out(&mut self, item: &Item, depth: usize) {
+    fn commented_out(&mut self, item: &RonItem, depth: usize) {
         let text = compact(item.text).replace(char::is_control, " ");
         let cut = text.char_indices().nth(MAX_QUOTED).map(|(at, _)| format!("{}…", &text[..at]));
         self.lines(&item.leading, depth);

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum TokenKind {
     Comment,
     Open,
     Close,
@@ -15,7 +15,7 @@ enum Kind {
 }
 
 struct Token {
-    kind: Kind,
+    kind: TokenKind,
     span: Range<usize>,
 }
 
@@ -26,14 +26,16 @@ fn tokens(text: &str) -> impl Iterator<Item = Token> {
         let start = text.len() - rest.len();
         let (kind, length) = match rest.as_bytes() {
             [] => return None,
-            [b'/', b'/', ..] => (Kind::Comment, rest.lines().next()?.trim_end().len()),
-            [b'/', b'*', ..] => (Kind::Comment, block_comment_length(rest)),
-            [b'(' | b'[' | b'{', ..] => (Kind::Open, 1),
-            [b')' | b']' | b'}', ..] => (Kind::Close, 1),
-            [b',', ..] => (Kind::Comma, 1),
-            [b':', ..] => (Kind::Colon, 1),
-            [quote @ (b'"' | b'\''), ..] => (Kind::Word, quoted_length(rest, char::from(*quote))),
-            _ => (Kind::Word, word_length(rest)),
+            [b'/', b'/', ..] => (TokenKind::Comment, rest.lines().next()?.trim_end().len()),
+            [b'/', b'*', ..] => (TokenKind::Comment, block_comment_length(rest)),
+            [b'(' | b'[' | b'{', ..] => (TokenKind::Open, 1),
+            [b')' | b']' | b'}', ..] => (TokenKind::Close, 1),
+            [b',', ..] => (TokenKind::Comma, 1),
+            [b':', ..] => (TokenKind::Colon, 1),
+            [quote @ (b'"' | b'\''), ..] => {
+                (TokenKind::Word, quoted_length(rest, char::from(*quote)))
+            }
+            _ => (TokenKind::Word, word_length(rest)),
         };
         end = start + length;
         Some(Token { kind, span: start..end })
@@ -79,18 +81,18 @@ fn word_length(text: &str) -> usize {
 }
 
 pub(super) fn comments(text: &str) -> impl Iterator<Item = &str> {
-    tokens(text).filter(|token| token.kind == Kind::Comment).map(|token| &text[token.span])
+    tokens(text).filter(|token| token.kind == TokenKind::Comment).map(|token| &text[token.span])
 }
 
 /// `text` with no comments and no layout, so that equal values are mostly written alike.
 pub(super) fn compact(text: &str) -> String {
     let mut compact = String::new();
-    for Token { kind, span } in tokens(text).filter(|token| token.kind != Kind::Comment) {
-        if kind == Kind::Close && compact.ends_with(", ") {
+    for Token { kind, span } in tokens(text).filter(|token| token.kind != TokenKind::Comment) {
+        if kind == TokenKind::Close && compact.ends_with(", ") {
             compact.truncate(compact.len() - 2);
         }
         compact += &text[span];
-        if matches!(kind, Kind::Comma | Kind::Colon) {
+        if matches!(kind, TokenKind::Comma | TokenKind::Colon) {
             compact.push(' ');
         }
     }
@@ -99,7 +101,7 @@ pub(super) fn compact(text: &str) -> String {
 
 /// A field, an entry of a map, an element of a list or a tuple, or a whole file's value.
 #[derive(Default)]
-pub(super) struct Item<'a> {
+pub(super) struct RonItem<'a> {
     /// Where it starts in the text that its list was read from.
     pub start: usize,
     /// From its key to the end of its value.
@@ -114,7 +116,7 @@ pub(super) struct Item<'a> {
     pub trailing: Vec<&'a str>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> RonItem<'a> {
     pub fn inner_text(&self) -> &'a str {
         self.inside.clone().map_or("", |inside| &self.text[inside])
     }
@@ -132,15 +134,15 @@ impl<'a> Item<'a> {
 
 /// What is between two brackets, or in a whole file.
 #[derive(Default)]
-pub(super) struct List<'a> {
+pub(super) struct RonList<'a> {
     /// The comments on the line of the opening bracket.
     pub opening: Vec<&'a str>,
-    pub items: Vec<Item<'a>>,
+    pub items: Vec<RonItem<'a>>,
     /// The comments on lines of their own after the last item.
     pub closing: Vec<&'a str>,
 }
 
-impl<'a> List<'a> {
+impl<'a> RonList<'a> {
     /// Reads one level of `text`. What its items hold is left for later.
     pub fn parse(text: &'a str) -> Self {
         let mut list = Self::default();
@@ -151,7 +153,8 @@ impl<'a> List<'a> {
             let line_ends = text[previous_end..span.start].matches('\n').count();
             previous_end = span.end;
             if depth > 0 {
-                depth = depth + usize::from(kind == Kind::Open) - usize::from(kind == Kind::Close);
+                depth = depth + usize::from(kind == TokenKind::Open)
+                    - usize::from(kind == TokenKind::Close);
                 if let (0, Some(item)) = (depth, list.items.last_mut()) {
                     item.text = &text[item.start..span.end];
                     item.inside.iter_mut().for_each(|inside| inside.end = span.start - item.start);
@@ -162,26 +165,26 @@ impl<'a> List<'a> {
                 list.end_line(&mut waiting);
                 is_on_new_line = true;
             }
-            if line_ends > 1 && (kind == Kind::Comment || !waiting.is_empty()) {
+            if line_ends > 1 && (kind == TokenKind::Comment || !waiting.is_empty()) {
                 waiting.push("");
             }
             match kind {
-                Kind::Comment => waiting.push(&text[span]),
-                Kind::Comma => is_in_item = false,
+                TokenKind::Comment => waiting.push(&text[span]),
+                TokenKind::Comma => is_in_item = false,
                 _ => {
                     if !std::mem::replace(&mut is_in_item, true) {
-                        list.items.push(Item { start: span.start, ..Item::default() });
+                        list.items.push(RonItem { start: span.start, ..RonItem::default() });
                     }
                     let Some(item) = list.items.last_mut() else { continue };
                     item.leading.append(&mut waiting);
-                    item.key = item.key.or((kind == Kind::Colon).then_some(item.text));
-                    if kind == Kind::Colon {
+                    item.key = item.key.or((kind == TokenKind::Colon).then_some(item.text));
+                    if kind == TokenKind::Colon {
                         // Those in a key have no line of their own to go to.
                         item.leading.extend(comments(item.inner_text()));
                         item.inside = None;
                     }
                     item.text = &text[item.start..span.end];
-                    if kind == Kind::Open {
+                    if kind == TokenKind::Open {
                         item.leading.extend(comments(item.inner_text()));
                         item.inside = Some(item.text.len()..item.text.len());
                         depth = 1;

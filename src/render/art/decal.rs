@@ -4,7 +4,7 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::ground::paint_cell;
-use super::{Sprite, Texel};
+use super::{BakedSprite, Texel};
 use crate::grid::Direction;
 use crate::render::projection::{Bounds, CELL, Lens, heading};
 
@@ -22,7 +22,7 @@ pub enum Decal {
     Ring,
     Pin,
     /// What is written on a pin.
-    Label(Label),
+    PinLabel(PinLabel),
     /// A round glow of this radius.
     Glow(u8),
     /// A disc of this radius. A large one is shaded as a ball.
@@ -31,7 +31,7 @@ pub enum Decal {
 
 /// What a pin says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Label {
+pub enum PinLabel {
     Number(u16),
     /// Lines of writing.
     Note,
@@ -43,7 +43,7 @@ pub enum Label {
     Trap,
 }
 
-impl Label {
+impl PinLabel {
     /// Its 3×5 glyphs, each as five octal digits: one a row.
     fn glyphs(self) -> Vec<u16> {
         const DIGITS: [u16; 10] = [
@@ -63,7 +63,7 @@ impl Label {
 }
 
 impl Decal {
-    pub fn bake(self, lens: Lens) -> Sprite {
+    pub fn bake(self, lens: Lens) -> BakedSprite {
         let white = |shown: bool| shown.then(|| Texel::decal(WHITE, 1.0, 0.0));
         let around = |radius: i32| Bounds::default().grown(radius);
         match self {
@@ -72,13 +72,15 @@ impl Decal {
                 white(at.dot(heading(side).as_vec2()) > CELL as f32 / 2.0 - 2.0)
             }),
             // Its dark rim shows it on pale ground.
-            Self::Dot => Sprite::paint(around(3), |pixel| match (pixel.x.abs(), pixel.y.abs()) {
-                (..2.0, ..1.0) => white(true),
-                (..2.0, ..2.0) | (..3.0, ..1.0) => Some(Texel::decal(INK, 0.75, 0.0)),
-                _ => None,
-            }),
+            Self::Dot => {
+                BakedSprite::paint(around(3), |pixel| match (pixel.x.abs(), pixel.y.abs()) {
+                    (..2.0, ..1.0) => white(true),
+                    (..2.0, ..2.0) | (..3.0, ..1.0) => Some(Texel::decal(INK, 0.75, 0.0)),
+                    _ => None,
+                })
+            }
             Self::Ring => paint_cell(lens, |at| white((6.0..8.0).contains(&at.length()))),
-            Self::Pin => Sprite::paint(around(20), |pixel| {
+            Self::Pin => BakedSprite::paint(around(20), |pixel| {
                 let from_head = pixel.distance(PIN_HEAD);
                 let off_point = (pixel.x - PIN_HEAD.x).abs() + pixel.y * 0.75;
                 let on_point =
@@ -90,17 +92,17 @@ impl Decal {
                     _ => (from_head < 7.5 || on_point(1.2)).then(|| Texel::decal(INK, 0.85, 0.0)),
                 }
             }),
-            Self::Label(label) => {
+            Self::PinLabel(label) => {
                 let glyphs = label.glyphs();
                 let size = IVec2::new(glyphs.len() as i32 * 4 - 1, 5);
                 let min = PIN_HEAD.floor().as_ivec2() - size / 2;
-                Sprite::paint(Bounds { min, max: min + size }, |pixel| {
+                BakedSprite::paint(Bounds { min, max: min + size }, |pixel| {
                     let at = pixel.floor().as_ivec2() - min;
                     let row = glyphs[at.x as usize / 4] >> (3 * (4 - at.y)) & 7;
                     white(row << 1 >> (3 - at.x % 4) & 1 == 1)
                 })
             }
-            Self::Mote(radius) => Sprite::paint(around(radius.into()), |pixel| {
+            Self::Mote(radius) => BakedSprite::paint(around(radius.into()), |pixel| {
                 let (is_ball, radius) = (radius >= 3, f32::from(radius));
                 let colour = match pixel.length() {
                     far if far > radius => return None,
@@ -111,7 +113,7 @@ impl Decal {
                 };
                 Some(Texel::decal(colour, 1.0, 0.0))
             }),
-            Self::Glow(radius) => Sprite::paint(around(radius.into()), |pixel| {
+            Self::Glow(radius) => BakedSprite::paint(around(radius.into()), |pixel| {
                 let near = (1.0 - pixel.length() / f32::from(radius)).max(0.0);
                 Some(Texel::decal(WHITE, (near * near * 8.0).round() / 8.0, 0.0))
             }),

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::noise::spread;
 use super::palette::Ramp;
-use super::{Class, Face, Sprite, Texel};
+use super::{BakedSprite, Class, Face, Texel};
 use crate::render::projection::{Bounds, Lens};
 
 /// A flame on a model.
@@ -24,7 +24,7 @@ impl Flame {
         lens.project(glam::Vec3::X).x
     }
 
-    pub fn bake(self, lens: Lens, frame: u8) -> Sprite {
+    pub fn bake(self, lens: Lens, frame: u8) -> BakedSprite {
         let scale = Self::scale(lens);
         let flicker = |salt| spread(IVec2::new(frame.into(), self.offset.x), salt);
         let full = f32::from(self.height) * if lens.is_top_down() { 0.7 } else { 1.0 };
@@ -32,7 +32,7 @@ impl Flame {
         let reach = ((full * 1.7 + 2.0) * scale) as i32;
         let bounds = Bounds { min: IVec2::splat(-reach), max: IVec2::new(reach, 1) };
         let spark = Vec2::new(flicker(2) * girth, full * (1.3 + 0.1 * f32::from(frame)));
-        Sprite::paint(bounds.shifted(self.offset), |pixel| {
+        BakedSprite::paint(bounds.shifted(self.offset), |pixel| {
             let at = (pixel - self.offset.as_vec2()) / scale * Vec2::new(1.0, -1.0);
             let up = at.y / height;
             let width = girth * if up < 0.3 { 0.55 + 1.5 * up } else { (1.0 - up) / 0.7 };
@@ -49,11 +49,11 @@ impl Flame {
         })
     }
 
-    pub fn bake_halo(self, lens: Lens) -> Sprite {
+    pub fn bake_halo(self, lens: Lens) -> BakedSprite {
         let size = f32::from(self.height) * Self::scale(lens);
         let (radius, middle) = (size * 2.0, self.offset - IVec2::new(0, size as i32 / 3));
         let bounds = Bounds { min: middle, max: middle }.grown(radius as i32 + 1);
-        Sprite::paint(bounds, |pixel| {
+        BakedSprite::paint(bounds, |pixel| {
             let near = (1.0 - pixel.distance(middle.as_vec2()) / radius).max(0.0);
             Some(Texel::decal(self.ramp.at(2.3).rgb(), (near * near * 8.0).round() / 24.0, 0.0))
         })

@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use glam::{IVec2, Vec2, Vec3};
 
+use super::cache::FRAMES;
 use super::noise::hash;
 use super::palette::Ramp;
 use super::pattern::{Pattern, WALL_PERIOD};
-use super::store::FRAMES;
-use super::surface::{GROUND_PERIOD, Spot, SurfaceId, Texture};
+use super::surface::{GROUND_PERIOD, SurfaceId, SurfaceSample, SurfaceTexture};
 use super::textures::noise;
-use super::{Class, Face, Sprite, Texel};
+use super::{BakedSprite, Class, Face, Texel};
 use crate::grid::{Cell, ELEVATION_STEP};
 use crate::render::projection::{Bounds, CELL, Lens, Projection};
 
@@ -28,9 +28,9 @@ const NEIGHBOURS: [IVec2; 8] = [
 
 /// Which of a cell's eight neighbours, in view space, its surface runs on into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Joins(u8);
+pub struct NeighbourMask(u8);
 
-impl Joins {
+impl NeighbourMask {
     pub const ALL: Self = Self(u8::MAX);
 
     pub fn new(mut joins: impl FnMut(IVec2) -> bool) -> Self {
@@ -62,17 +62,17 @@ impl Joins {
 
 /// One cell of a surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tile {
+pub struct GroundTile {
     pub surface: SurfaceId,
     /// The surface that creeps in where this one doesn't join its neighbours.
-    pub verge: Option<SurfaceId>,
-    pub joins: Joins,
+    pub overgrowth: Option<SurfaceId>,
+    pub joins: NeighbourMask,
     /// Which cell of the texture it is.
     variant: IVec2,
     crosswise: bool,
 }
 
-impl Tile {
+impl GroundTile {
     /// `surface` as it lies on `cell`, joined on all sides.
     pub fn new(surface: SurfaceId, cell: Cell, projection: Projection) -> Self {
         let variant = if surface.surface().is_piecewise() {
@@ -81,26 +81,27 @@ impl Tile {
         } else {
             projection.view_cell(cell).rem_euclid(IVec2::splat(GROUND_PERIOD))
         };
-        let has_grain = matches!(surface.surface().top, Texture::Planks | Texture::Chequer);
+        let has_grain =
+            matches!(surface.surface().top, SurfaceTexture::Planks | SurfaceTexture::Chequer);
         let crosswise = has_grain && projection.turns % 2 == 1;
-        Self { surface, verge: None, joins: Joins::ALL, variant, crosswise }
+        Self { surface, overgrowth: None, joins: NeighbourMask::ALL, variant, crosswise }
     }
 
-    pub fn bake(self, lens: Lens, frame: u8) -> Sprite {
+    pub fn bake(self, lens: Lens, frame: u8) -> BakedSprite {
         let surface = self.surface.surface();
         let phase = TAU * f32::from(frame) / f32::from(FRAMES);
         paint_cell(lens, |within| {
             let within = within.floor() + 0.5;
             let at = self.variant * CELL + (within + HALF).as_ivec2();
-            let rounding = if self.verge.is_some() { 14.0 } else { 0.0 };
+            let rounding = if self.overgrowth.is_some() { 14.0 } else { 0.0 };
             let inset = self.joins.inset(within, rounding);
-            let spot = Spot { at, inset, crosswise: self.crosswise, phase };
+            let sample = SurfaceSample { at, inset, crosswise: self.crosswise, phase };
             let ragged = inset - 6.0 * noise(at, 8, 60) - 2.5 * noise(at, 2, 61) + 1.5;
-            let tone = match self.verge {
+            let tone = match self.overgrowth {
                 _ if surface.cover && inset < 3.0 => return None,
-                Some(verge) if ragged < 0.0 => verge.surface().paint(spot),
-                Some(_) if ragged < 1.6 => surface.paint(spot).plus(-0.8),
-                _ => surface.paint(spot),
+                Some(overgrowth) if ragged < 0.0 => overgrowth.surface().paint(sample),
+                Some(_) if ragged < 1.6 => surface.paint(sample).plus(-0.8),
+                _ => surface.paint(sample),
             };
             let class = if surface.flows() { Class::Water } else { Class::Ground };
             let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
@@ -111,9 +112,9 @@ impl Tile {
 }
 
 /// A sprite of one level cell. `paint` is given positions from the cell's middle.
-pub(super) fn paint_cell(lens: Lens, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Sprite {
+pub(super) fn paint_cell(lens: Lens, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> BakedSprite {
     let corner = Vec3::new(HALF, HALF, 0.0);
-    Sprite::paint(Bounds::of_box(-corner, corner, |at| lens.project(at)), |pixel| {
+    BakedSprite::paint(Bounds::of_box(-corner, corner, |at| lens.project(at)), |pixel| {
         let at = lens.ground(pixel);
         (at.min_element() >= -HALF && at.max_element() < HALF).then(|| paint(at))?
     })
@@ -135,7 +136,7 @@ pub struct Cliff {
 }
 
 impl Cliff {
-    pub fn bake(self) -> Sprite {
+    pub fn bake(self) -> BakedSprite {
         let (surface, lens) = (self.surface.surface(), Lens::Isometric);
         let (ramp, shade, pattern) = surface.side;
         let step = ELEVATION_STEP as f32;
@@ -143,7 +144,7 @@ impl Cliff {
             Bounds::of_box(Vec3::new(-HALF, -HALF, -step), Vec3::new(HALF, HALF, 0.0), |at| {
                 lens.project(at)
             });
-        Sprite::paint(bounds, |pixel| {
+        BakedSprite::paint(bounds, |pixel| {
             let ground = lens.ground(pixel);
             let (out, along) =
                 if self.face == Face::Left { (ground.y, ground.x) } else { (ground.x, ground.y) };

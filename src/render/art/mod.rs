@@ -2,32 +2,32 @@
 //! colour, a height and a normal for each pixel. Each is baked when it is first needed.
 
 mod appearance;
+mod cache;
 mod decal;
 mod flame;
+mod frame_sampler;
 mod ground;
 mod model;
 mod noise;
 mod palette;
 mod pattern;
-mod picture;
-mod sculpture;
-mod source;
+mod picture_sprite;
+mod posed_model;
 mod sprite;
-mod store;
 mod surface;
 mod textures;
 mod voxels;
 
 pub(super) use appearance::{Appearance, Form};
-pub(super) use decal::{Decal, Label};
+pub(crate) use cache::SpriteId;
+pub(super) use cache::{SpriteCache, SpriteKey};
+pub(super) use decal::{Decal, PinLabel};
 pub(super) use flame::Flame;
-pub(super) use ground::{Cliff, Joins, Tile};
+pub(super) use ground::{Cliff, GroundTile, NeighbourMask};
 pub(super) use model::ModelId;
 pub use model::Pose;
 pub(super) use noise::{hash, smooth_noise};
-pub(super) use picture::Cutout;
-pub(super) use sculpture::{Mount, Sculpture};
-pub(crate) use sprite::{Class, Face, Sprite, Texel};
-pub(crate) use store::SpriteId;
-pub(super) use store::{Art, Key};
+pub(super) use picture_sprite::PictureSprite;
+pub(super) use posed_model::{Mount, PosedModel};
+pub(crate) use sprite::{BakedSprite, Class, Face, Texel};
 pub(super) use surface::SurfaceId;

@@ -40,7 +40,7 @@ static MODELS: LazyLock<Vec<(String, Model)>> = LazyLock::new(|| {
         "ricochets.ron",
         "overhead.ron",
         "heroes.ron",
-        "monsters.ron",
+        "creatures.ron",
         "perils.ron",
         "marks.ron"
     ];
@@ -90,7 +90,7 @@ pub enum Pose {
     Open,
     /// A wall cut away, or a fixture with no full wall to hang on.
     Cut,
-    /// A tower that has just shot.
+    /// A weapon that has just fired.
     Recoil,
     /// Lying on the ground. Any figure that can step has it.
     Fallen,
@@ -110,16 +110,16 @@ pub struct Model {
     pub footing: bool,
     /// From above, how far it is tipped away from its own front to show it, as a slope.
     pub lean: Option<f32>,
-    parts: Vec<(String, Vec<Shape>)>,
+    parts: Vec<(String, Vec<Primitive>)>,
     /// Parts that only a pose shows.
     hidden: Vec<String>,
-    poses: BTreeMap<Pose, Vec<Change>>,
+    poses: BTreeMap<Pose, Vec<PoseChange>>,
 }
 
 type Span = (i32, i32);
 
 #[derive(Debug, Deserialize)]
-enum Shape {
+enum Primitive {
     Box(Ramp, f32, Span, Span, Span, Vec<Flag>),
     /// Recolours what earlier boxes have filled.
     Paint(Ramp, f32, Span, Span, Span, Vec<Flag>),
@@ -142,7 +142,7 @@ enum Flag {
 }
 
 #[derive(Debug, Deserialize)]
-enum Change {
+enum PoseChange {
     Show(String),
     Hide(String),
     Move(String, (i32, i32, i32)),
@@ -154,7 +154,7 @@ enum Change {
 
 /// How the voxels of one box are coloured.
 #[derive(Clone, Copy, Debug)]
-pub struct Finish {
+pub struct Material {
     pub tone: Tone,
     pub pattern: Pattern,
     pub glows: bool,
@@ -162,23 +162,23 @@ pub struct Finish {
 
 /// What a box does to the voxels in it.
 #[derive(Clone, Copy, Debug)]
-pub enum Action {
-    Fill(Finish),
-    Paint(Finish),
+pub enum BoxOperation {
+    Fill(Material),
+    Paint(Material),
     Carve,
     /// Nothing: a flame stands on its corner.
-    Burn(Ramp, u8),
+    Flame(Ramp, u8),
 }
 
 /// A box of a posed model.
 #[derive(Clone, Copy, Debug)]
-pub struct Stroke {
+pub struct ModelBox {
     pub min: IVec3,
     pub max: IVec3,
-    pub action: Action,
+    pub operation: BoxOperation,
 }
 
-impl Stroke {
+impl ModelBox {
     pub fn mapped(self, map: impl Fn(IVec3) -> IVec3) -> Self {
         let (a, b) = (map(self.min), map(self.max));
         Self { min: a.min(b), max: a.max(b), ..self }
@@ -195,25 +195,25 @@ impl Model {
     }
 
     /// Its boxes in `pose`, in order, facing south.
-    pub fn strokes(&self, pose: Pose) -> Vec<Stroke> {
+    pub fn boxes(&self, pose: Pose) -> Vec<ModelBox> {
         let changes = self.poses.get(&pose).map_or(&[][..], Vec::as_slice);
-        let mut strokes = Vec::new();
-        for (name, shapes) in &self.parts {
+        let mut boxes = Vec::new();
+        for (name, primitives) in &self.parts {
             let mut shown = !self.hidden.contains(name);
-            let mut part: Vec<Stroke> = shapes.iter().flat_map(Shape::strokes).collect();
+            let mut part: Vec<ModelBox> = primitives.iter().flat_map(Primitive::boxes).collect();
             for change in changes.iter().filter(|change| change.part() == name) {
                 match *change {
-                    Change::Show(_) => shown = true,
-                    Change::Hide(_) => shown = false,
-                    Change::Move(_, by) => {
+                    PoseChange::Show(_) => shown = true,
+                    PoseChange::Hide(_) => shown = false,
+                    PoseChange::Move(_, by) => {
                         part.iter_mut()
                             .for_each(|one| *one = one.mapped(|at| at + IVec3::from(by)));
                     }
-                    Change::Tip(_, (y, z)) => {
+                    PoseChange::Tip(_, (y, z)) => {
                         let tip = |at: IVec3| IVec3::new(at.x, y + at.z - z, z + y - at.y);
                         part.iter_mut().for_each(|one| *one = one.mapped(tip));
                     }
-                    Change::Turn(_, quarters, (x, y)) => {
+                    PoseChange::Turn(_, quarters, (x, y)) => {
                         let axis = IVec3::new(x, y, 0);
                         for one in &mut part {
                             *one =
@@ -222,32 +222,32 @@ impl Model {
                     }
                 }
             }
-            strokes.extend(part.into_iter().filter(|_| shown));
+            boxes.extend(part.into_iter().filter(|_| shown));
         }
-        if pose == Pose::Fallen { toppled(strokes) } else { strokes }
+        if pose == Pose::Fallen { toppled(boxes) } else { boxes }
     }
 
     /// Names that its poses use and its parts lack.
     #[cfg(test)]
     pub fn missing_parts(&self) -> Vec<&String> {
-        let named = self.poses.values().flatten().map(Change::part).chain(&self.hidden);
+        let named = self.poses.values().flatten().map(PoseChange::part).chain(&self.hidden);
         named.filter(|&name| self.parts.iter().all(|(part, _)| part != name)).collect()
     }
 }
 
 /// A figure on its back, or on its side if it is longer than it is high.
-fn toppled(strokes: Vec<Stroke>) -> Vec<Stroke> {
-    let bounds = |(min, max): (IVec3, IVec3), one: &Stroke| (min.min(one.min), max.max(one.max));
-    let (min, max) = strokes.iter().fold((IVec3::MAX, IVec3::MIN), bounds);
+fn toppled(boxes: Vec<ModelBox>) -> Vec<ModelBox> {
+    let bounds = |(min, max): (IVec3, IVec3), one: &ModelBox| (min.min(one.min), max.max(one.max));
+    let (min, max) = boxes.iter().fold((IVec3::MAX, IVec3::MIN), bounds);
     let (middle, is_long) = ((min.z + max.z) / 2, max.y - min.y > max.z - min.z);
     let tip = |at: IVec3| match is_long {
         true => IVec3::new(middle - at.z, at.y, at.x - min.x),
         false => IVec3::new(at.x, middle - at.z, at.y - min.y),
     };
-    strokes.into_iter().map(|one| one.mapped(tip)).collect()
+    boxes.into_iter().map(|one| one.mapped(tip)).collect()
 }
 
-impl Change {
+impl PoseChange {
     fn part(&self) -> &String {
         let (Self::Show(part)
         | Self::Hide(part)
@@ -258,41 +258,41 @@ impl Change {
     }
 }
 
-impl Shape {
-    fn strokes(&self) -> Vec<Stroke> {
-        let finish = |ramp: &Ramp, shade: &f32, flags: &[Flag]| Finish {
+impl Primitive {
+    fn boxes(&self) -> Vec<ModelBox> {
+        let material = |ramp: &Ramp, shade: &f32, flags: &[Flag]| Material {
             tone: ramp.at(*shade),
             pattern: (flags.iter())
                 .find_map(|flag| if let Flag::Like(pattern) = flag { Some(*pattern) } else { None })
                 .unwrap_or(Pattern::Plain),
             glows: flags.contains(&Flag::Glow),
         };
-        let (action, x, y, z, flags) = match self {
+        let (operation, x, y, z, flags) = match self {
             Self::Box(ramp, shade, x, y, z, flags) => {
-                (Action::Fill(finish(ramp, shade, flags)), x, y, z, flags)
+                (BoxOperation::Fill(material(ramp, shade, flags)), x, y, z, flags)
             }
             Self::Paint(ramp, shade, x, y, z, flags) => {
-                (Action::Paint(finish(ramp, shade, flags)), x, y, z, flags)
+                (BoxOperation::Paint(material(ramp, shade, flags)), x, y, z, flags)
             }
-            Self::Carve(x, y, z, flags) => (Action::Carve, x, y, z, flags),
+            Self::Carve(x, y, z, flags) => (BoxOperation::Carve, x, y, z, flags),
             &Self::Flame(ramp, height, at) => {
-                let action = Action::Burn(ramp, height);
-                return vec![Stroke { min: at.into(), max: at.into(), action }];
+                let operation = BoxOperation::Flame(ramp, height);
+                return vec![ModelBox { min: at.into(), max: at.into(), operation }];
             }
         };
         let (min, max) = (IVec3::new(x.0, y.0, z.0), IVec3::new(x.1, y.1, z.1));
-        let mut strokes = vec![Stroke { min, max, action }];
+        let mut boxes = vec![ModelBox { min, max, operation }];
         for (flag, flip) in
             [(Flag::MirrorX, IVec3::new(-1, 1, 1)), (Flag::MirrorY, IVec3::new(1, -1, 1))]
         {
             if flags.contains(&flag) {
-                strokes.extend(strokes.clone().into_iter().map(|one| one.mapped(|at| at * flip)));
+                boxes.extend(boxes.clone().into_iter().map(|one| one.mapped(|at| at * flip)));
             }
         }
         if flags.contains(&Flag::Crossed) {
-            strokes.extend(strokes.clone().into_iter().map(|one| one.mapped(IVec3::yxz)));
+            boxes.extend(boxes.clone().into_iter().map(|one| one.mapped(IVec3::yxz)));
         }
-        strokes
+        boxes
     }
 }
 

@@ -88,12 +88,12 @@ impl Texel {
 
 /// Texels, row by row, in a rectangle about the sprite's origin.
 #[derive(Clone, Debug, Default)]
-pub struct Sprite {
+pub struct BakedSprite {
     pub bounds: Bounds,
     pub texels: Vec<Texel>,
 }
 
-impl Sprite {
+impl BakedSprite {
     /// Asks `paint` about the middle of each pixel in `bounds`, and keeps what isn't empty.
     pub fn paint(bounds: Bounds, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Self {
         let texels = bounds.pixels().map(|at| paint(at.as_vec2() + 0.5).unwrap_or_default());

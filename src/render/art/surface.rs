@@ -49,7 +49,7 @@ impl SurfaceId {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Surface {
-    pub top: Texture,
+    pub top: SurfaceTexture,
     ramp: Ramp,
     shade: f32,
     pub side: (Ramp, f32, Pattern),
@@ -64,7 +64,7 @@ pub struct Surface {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Texture {
+pub enum SurfaceTexture {
     Flags,
     Planks,
     Chequer,
@@ -80,7 +80,7 @@ pub enum Texture {
     Rug,
 }
 
-impl Texture {
+impl SurfaceTexture {
     /// Whether the two meet with no shore between them.
     pub fn is_like(self, other: Self) -> bool {
         let is_water = |texture| matches!(texture, Self::Water | Self::Shallows);
@@ -88,9 +88,9 @@ impl Texture {
     }
 }
 
-/// A spot on a surface.
+/// A point at which a surface is sampled.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct SurfaceSample {
     /// In view space, in units from where the texture starts.
     pub at: IVec2,
     /// How far it is from where the surface ends.
@@ -107,54 +107,54 @@ impl Surface {
     }
 
     pub fn flows(&self) -> bool {
-        matches!(self.top, Texture::Water | Texture::Shallows | Texture::Lava)
+        matches!(self.top, SurfaceTexture::Water | SurfaceTexture::Shallows | SurfaceTexture::Lava)
     }
 
     pub fn is_abyss(&self) -> bool {
-        self.top == Texture::Abyss
+        self.top == SurfaceTexture::Abyss
     }
 
     /// Whether each cell is a picture by itself, so that any can lie beside any other.
     pub fn is_piecewise(&self) -> bool {
-        self.top == Texture::Flags
+        self.top == SurfaceTexture::Flags
     }
 
-    pub fn paint(&self, spot: Spot) -> Tone {
-        let (tone, Spot { at, inset, .. }) = (self.tone(), spot);
+    pub fn paint(&self, sample: SurfaceSample) -> Tone {
+        let (tone, SurfaceSample { at, inset, .. }) = (self.tone(), sample);
         match self.top {
-            Texture::Flags => flags(tone, at),
-            Texture::Planks => {
-                planks(tone, if spot.crosswise { IVec2::new(at.y, at.x) } else { at })
+            SurfaceTexture::Flags => flags(tone, at),
+            SurfaceTexture::Planks => {
+                planks(tone, if sample.crosswise { IVec2::new(at.y, at.x) } else { at })
             }
-            Texture::Chequer => chequer(tone, at, spot.crosswise),
-            Texture::Cobbles => cobbles(tone, at),
-            Texture::Earth => earth(tone, at),
-            Texture::Grass => grass(tone, at),
-            Texture::Dunes => {
-                let wave = (at.x + at.y * 2) as f32 / 16.0 + noise(at, 16, 40) * 1.6;
-                let crest = match wave.fract() {
+            SurfaceTexture::Chequer => chequer(tone, at, sample.crosswise),
+            SurfaceTexture::Cobbles => cobbles(tone, at),
+            SurfaceTexture::Earth => earth(tone, at),
+            SurfaceTexture::Grass => grass(tone, at),
+            SurfaceTexture::Dunes => {
+                let ripple = (at.x + at.y * 2) as f32 / 16.0 + noise(at, 16, 40) * 1.6;
+                let crest = match ripple.fract() {
                     ..0.1 => 0.3,
                     ..0.22 => -0.3,
                     _ => 0.0,
                 };
                 tone.plus(crest + if chance(at, 41) < 0.03 { -0.4 } else { 0.0 })
             }
-            Texture::Road => {
+            SurfaceTexture::Road => {
                 let rut = (inset - 10.0).abs() < 1.2 && noise(at, 8, 42) > 0.35;
                 earth(tone, at).plus(if rut { -0.4 } else { 0.0 })
             }
-            Texture::Water => water(tone, spot),
-            Texture::Shallows => {
+            SurfaceTexture::Water => water(tone, sample),
+            SurfaceTexture::Shallows => {
                 let bed = flags(Ramp::Stone.at(0.0), at).shade;
-                water(tone, spot).plus(bed * 0.35)
+                water(tone, sample).plus(bed * 0.35)
             }
-            Texture::Lava => {
-                let plate = nearest_point((at.as_vec2() + sway(spot)) / 16.0, PERIOD / 16, 43);
+            SurfaceTexture::Lava => {
+                let plate = nearest_point((at.as_vec2() + sway(sample)) / 16.0, PERIOD / 16, 43);
                 let crack = plate.margin.min(inset / 14.0) + noise(at, 4, 45) * 0.16;
                 tone.plus(((0.42 - crack) * 8.0).round().clamp(-2.0, 3.0) * 0.75)
             }
-            Texture::Abyss => tone,
-            Texture::Rug => rug(tone, at, inset),
+            SurfaceTexture::Abyss => tone,
+            SurfaceTexture::Rug => rug(tone, at, inset),
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::noise::{chance, hash, nearest_point, smooth_noise, spread};
 use super::palette::{Ramp, Tone};
-use super::surface::{PERIOD, Spot};
+use super::surface::{PERIOD, SurfaceSample};
 use crate::render::projection::CELL;
 
 /// Noise with bumps `size` units apart, that repeats with the ground.
@@ -107,19 +107,19 @@ pub(super) fn grass(tone: Tone, at: IVec2) -> Tone {
     tone.plus(patches + tuft)
 }
 
-pub(super) fn sway(spot: Spot) -> Vec2 {
-    Vec2::from_angle(spot.phase + 6.0 * noise(spot.at, 32, 50)) * 1.3
+pub(super) fn sway(sample: SurfaceSample) -> Vec2 {
+    Vec2::from_angle(sample.phase + 6.0 * noise(sample.at, 32, 50)) * 1.3
 }
 
-pub(super) fn water(tone: Tone, spot: Spot) -> Tone {
-    let at = spot.at.as_vec2() + sway(spot);
+pub(super) fn water(tone: Tone, sample: SurfaceSample) -> Tone {
+    let at = sample.at.as_vec2() + sway(sample);
     let bumps = |count: i32, salt| smooth_noise(at * count as f32 / PERIOD as f32, count, salt);
     let swell = 0.72 * bumps(12, 51) + 0.28 * bumps(32, 52);
     // Pixels along one row of the isometric canvas, four at a time.
-    let dash = IVec2::new((spot.at.x - spot.at.y).div_euclid(4), spot.at.element_sum() / 2);
+    let dash = IVec2::new((sample.at.x - sample.at.y).div_euclid(4), sample.at.element_sum() / 2);
     match () {
-        () if spot.inset < 1.0 + 1.4 * bumps(32, 53) => tone.ramp.at(4.3),
-        () if chance(dash, 54 + spot.phase as u32 / 3) < 0.004 => tone.ramp.at(5.0),
+        () if sample.inset < 1.0 + 1.4 * bumps(32, 53) => tone.ramp.at(4.3),
+        () if chance(dash, 54 + sample.phase as u32 / 3) < 0.004 => tone.ramp.at(5.0),
         () if (swell - 0.5).abs() < 0.028 && bumps(8, 57) > 0.35 => tone.plus(0.9),
         () => tone.plus(((swell - 0.5) * 4.0).round().clamp(-1.0, 1.0) * 0.25),
     }

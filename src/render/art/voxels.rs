@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{IVec3, Vec2, Vec3};
 
-use super::model::{Action, Finish, Stroke};
+use super::model::{BoxOperation, Material, ModelBox};
 
 const RAY_COUNT: usize = 32;
 const RAY_STOPS: [f32; 4] = [2.0, 4.0, 7.0, 11.0];
@@ -24,9 +24,9 @@ static RAYS: LazyLock<[[IVec3; 4]; RAY_COUNT]> = LazyLock::new(|| {
 pub struct Voxels {
     pub min: IVec3,
     pub max: IVec3,
-    /// For each voxel, 0 if it is empty, or else one more than its place in `finishes`.
+    /// For each voxel, 0 if it is empty, or else one more than its place in `materials`.
     filling: Vec<u16>,
-    finishes: Vec<Finish>,
+    materials: Vec<Material>,
 }
 
 /// Where a line of sight meets a voxel.
@@ -35,33 +35,33 @@ pub struct Hit {
     /// The way that the face it meets looks.
     pub normal: IVec3,
     pub z: f32,
-    pub finish: Finish,
+    pub material: Material,
 }
 
 impl Voxels {
-    pub fn new(strokes: &[Stroke]) -> Self {
-        let (min, max) = (strokes.iter())
-            .filter(|stroke| matches!(stroke.action, Action::Fill(_)))
-            .map(|stroke| (stroke.min, stroke.max))
+    pub fn new(boxes: &[ModelBox]) -> Self {
+        let (min, max) = (boxes.iter())
+            .filter(|model_box| matches!(model_box.operation, BoxOperation::Fill(_)))
+            .map(|model_box| (model_box.min, model_box.max))
             .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
             .unwrap_or_default();
         let filling = vec![0; (max - min).element_product() as usize];
-        let mut voxels = Self { min, max, filling, finishes: Vec::new() };
-        strokes.iter().for_each(|stroke| voxels.apply(stroke));
+        let mut voxels = Self { min, max, filling, materials: Vec::new() };
+        boxes.iter().for_each(|model_box| voxels.apply(model_box));
         voxels
     }
 
-    fn apply(&mut self, stroke: &Stroke) {
-        let value = match stroke.action {
-            Action::Fill(finish) | Action::Paint(finish) => {
-                self.finishes.push(finish);
-                self.finishes.len() as u16
+    fn apply(&mut self, model_box: &ModelBox) {
+        let value = match model_box.operation {
+            BoxOperation::Fill(material) | BoxOperation::Paint(material) => {
+                self.materials.push(material);
+                self.materials.len() as u16
             }
-            Action::Carve => 0,
-            Action::Burn(..) => return,
+            BoxOperation::Carve => 0,
+            BoxOperation::Flame(..) => return,
         };
-        let fills = matches!(stroke.action, Action::Fill(_));
-        let (min, max) = (stroke.min.max(self.min), stroke.max.min(self.max));
+        let fills = matches!(model_box.operation, BoxOperation::Fill(_));
+        let (min, max) = (model_box.min.max(self.min), model_box.max.min(self.max));
         for (y, z) in (min.z..max.z).flat_map(|z| (min.y..max.y).map(move |y| (y, z))) {
             let Some(start) = self.index(IVec3::new(min.x, y, z)) else { continue };
             for voxel in &mut self.filling[start..start + (max.x - min.x).max(0) as usize] {
@@ -96,9 +96,9 @@ impl Voxels {
         let (mut z, mut axis) = (entries.min_element(), entries.min_position());
         let mut voxel = (ground + slope * (z - 0.01)).floor().as_ivec3();
         loop {
-            if let Some(finish) = usize::from(self.filling[self.index(voxel)?]).checked_sub(1) {
+            if let Some(material) = usize::from(self.filling[self.index(voxel)?]).checked_sub(1) {
                 let normal = IVec3::AXES[axis] * back;
-                return Some(Hit { voxel, normal, z, finish: self.finishes[finish] });
+                return Some(Hit { voxel, normal, z, material: self.materials[material] });
             }
             let exits = crossings(voxel + (-back).max(IVec3::ZERO), f32::MIN);
             (z, axis) = (exits.max_element(), exits.max_position());

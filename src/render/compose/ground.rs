@@ -2,10 +2,12 @@
 
 use glam::IVec2;
 
-use super::{Composer, GROUND_OWNER, Identity};
+use super::{Composer, GROUND_OWNER, SpriteOwner};
 use crate::grid::{Cell, Direction, ELEVATION_STEP, Place, Trait, Zone};
 use crate::render::Point;
-use crate::render::art::{Cliff, Face, Form, Joins, Key, Mount, SurfaceId, Tile};
+use crate::render::art::{
+    Cliff, Face, Form, GroundTile, Mount, NeighbourMask, SpriteKey, SurfaceId,
+};
 use crate::render::projection::{heading, middle};
 
 /// How far down ground is drawn where void is beside it.
@@ -13,13 +15,13 @@ const VOID_LEVEL: i32 = -ELEVATION_STEP;
 
 /// The top of a cell's ground.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Level {
+pub(super) struct GroundLevel {
     /// `None` for the user's own pictures.
     surface: Option<SurfaceId>,
     height: i32,
 }
 
-impl Level {
+impl GroundLevel {
     /// The height that it is drawn at.
     fn drawn(self) -> i32 {
         self.height - self.surface.map_or(0, |id| id.surface().sink)
@@ -27,16 +29,16 @@ impl Level {
 }
 
 impl Composer<'_> {
-    pub(super) fn level(&mut self, cell: Cell) -> Option<Level> {
+    pub(super) fn level(&mut self, cell: Cell) -> Option<GroundLevel> {
         let block = self.grid.block(cell);
         let ground = block.ground().filter(|_| self.is_known(cell))?;
         let surface = self.art.appearance(ground.kind()).surface();
-        Some(Level { surface, height: block.floor_height() })
+        Some(GroundLevel { surface, height: block.floor_height() })
     }
 
     /// The height down to which things beside `cell` must reach.
     pub(super) fn drawn_height(&mut self, cell: Cell) -> i32 {
-        self.level(cell).map_or(VOID_LEVEL, Level::drawn)
+        self.level(cell).map_or(VOID_LEVEL, GroundLevel::drawn)
     }
 
     pub(super) fn ground(&mut self, cell: Cell) {
@@ -49,65 +51,65 @@ impl Composer<'_> {
         let level = self.level(cell);
         for (index, element) in stack.iter().enumerate().skip(highest.unwrap_or(0)) {
             let place = Place { cell, zone: Zone::Bottom, index };
-            let identity = Identity::shared(place, GROUND_OWNER);
-            let z = level.map_or(block.floor_height(), Level::drawn) as f32;
+            let owner = SpriteOwner::shared(place, GROUND_OWNER);
+            let z = level.map_or(block.floor_height(), GroundLevel::drawn) as f32;
             let at = middle(cell).extend(z);
             let tile = match self.art.appearance(element.kind()).form {
                 Form::Surface(id) if id.surface().cover => self.cover(id, cell),
                 Form::Surface(id) => self.tile(id, cell),
                 form if form.is_placeholder() => self.plain_tile(SurfaceId::placeholder(), cell),
                 _ => {
-                    self.element(element, Zone::Bottom, at, Mount::Free, identity);
+                    self.element(element, Zone::Bottom, at, Mount::Free, owner);
                     continue;
                 }
             };
-            self.solid(Key::Tile(tile), at, identity);
+            self.solid(SpriteKey::Ground(tile), at, owner);
         }
         if let (Some(level), Some(index)) = (level, highest)
             && !self.projection.lens.is_top_down()
         {
-            let identity =
-                Identity::shared(Place { cell, zone: Zone::Bottom, index }, GROUND_OWNER);
-            self.cliff(cell, level, Direction::South, identity);
-            self.cliff(cell, level, Direction::East, identity);
+            let owner =
+                SpriteOwner::shared(Place { cell, zone: Zone::Bottom, index }, GROUND_OWNER);
+            self.cliff(cell, level, Direction::South, owner);
+            self.cliff(cell, level, Direction::East, owner);
         }
     }
 
-    fn plain_tile(&self, id: SurfaceId, cell: Cell) -> Tile {
+    fn plain_tile(&self, id: SurfaceId, cell: Cell) -> GroundTile {
         let seed = Point::from_units(self.seed(middle(cell).extend(0.0))).cell();
-        Tile::new(id, seed, self.projection)
+        GroundTile::new(id, seed, self.projection)
     }
 
-    fn tile(&mut self, id: SurfaceId, cell: Cell) -> Tile {
+    fn tile(&mut self, id: SurfaceId, cell: Cell) -> GroundTile {
         let (surface, height) = (id.surface(), self.grid.block(cell).floor_height());
         let mut tile = self.plain_tile(id, cell);
-        let mut verge = None;
+        let mut overgrowth = None;
         let mut beside = |by: IVec2| {
             let level = self.level(self.projection.beside(cell, by));
             level.map(|level| level.surface.filter(|_| level.height == height))
         };
         if surface.flows() {
-            tile.joins = Joins::new(|by| {
+            tile.joins = NeighbourMask::new(|by| {
                 beside(by).is_none_or(|other| {
                     other.is_some_and(|id| id.surface().top.is_like(surface.top))
                 })
             });
         } else if surface.ragged {
-            tile.joins = Joins::new(|by| {
+            tile.joins = NeighbourMask::new(|by| {
                 let creeper =
                     beside(by).flatten().filter(|other| other.surface().creep > surface.creep);
-                verge = verge.or(creeper);
+                overgrowth = overgrowth.or(creeper);
                 creeper.is_none()
             });
         }
-        tile.verge = verge;
+        tile.overgrowth = overgrowth;
         tile
     }
 
-    fn cover(&mut self, id: SurfaceId, cell: Cell) -> Tile {
+    fn cover(&mut self, id: SurfaceId, cell: Cell) -> GroundTile {
         let mut tile = self.plain_tile(id, cell);
         let height = self.grid.block(cell).floor_height();
-        tile.joins = Joins::new(|by| {
+        tile.joins = NeighbourMask::new(|by| {
             let other = self.grid.block(self.projection.beside(cell, by));
             let mut stack = other.stack(Zone::Bottom).iter();
             other.floor_height() == height
@@ -117,9 +119,9 @@ impl Composer<'_> {
     }
 
     /// The drop on the side of `cell` that is `towards` in view space.
-    fn cliff(&mut self, cell: Cell, level: Level, towards: Direction, identity: Identity) {
+    fn cliff(&mut self, cell: Cell, level: GroundLevel, towards: Direction, owner: SpriteOwner) {
         let below = self.level(self.projection.beside(cell, heading(towards)));
-        let bottom = below.map_or(VOID_LEVEL, Level::drawn);
+        let bottom = below.map_or(VOID_LEVEL, GroundLevel::drawn);
         if level.drawn() <= bottom {
             return;
         }
@@ -139,7 +141,7 @@ impl Composer<'_> {
                 is_top: top == level.height,
                 fades: into_dark && top - ELEVATION_STEP <= bottom,
             };
-            self.solid(Key::Cliff(cliff), middle(cell).extend(top as f32), identity);
+            self.solid(SpriteKey::Cliff(cliff), middle(cell).extend(top as f32), owner);
         }
     }
 }

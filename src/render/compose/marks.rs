@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Composer, standing_height};
 use crate::grid::{Cell, Colour, Element, Part};
 use crate::render::Mark;
-use crate::render::art::{Decal, Key, Label};
+use crate::render::art::{Decal, PinLabel, SpriteKey};
 use crate::render::projection::middle;
 use crate::render::scene::Blend;
 
@@ -38,7 +38,7 @@ impl Composer<'_> {
         let cell = mark.cell();
         let floor = middle(cell).extend(self.grid.block(cell).floor_height() as f32);
         let mut lay = |decal, at, opacity| {
-            self.decal(Key::Decal(decal), at, Blend::Ground, tint(colour, opacity))
+            self.decal(SpriteKey::Decal(decal), at, Blend::Ground, tint(colour, opacity))
         };
         match mark {
             Mark::Fill(_) => lay(Decal::Fill, floor, 70),
@@ -46,11 +46,11 @@ impl Composer<'_> {
             Mark::Ring(_) => lay(Decal::Ring, floor, 255),
             Mark::Border(_, side) => {
                 let decal = Decal::Border(self.projection.to_view(side));
-                self.decal(Key::Decal(decal), floor, Blend::Over, tint(colour, 230));
+                self.decal(SpriteKey::Decal(decal), floor, Blend::Over, tint(colour, 230));
             }
             Mark::Rim(_, side) => {
                 let decal = Decal::Border(self.projection.to_view(side));
-                self.decal(Key::Decal(decal), floor, Blend::Ground, tint(colour, 210));
+                self.decal(SpriteKey::Decal(decal), floor, Blend::Ground, tint(colour, 210));
             }
             Mark::Step(from, to) => {
                 let [from, to] = [from, to].map(|cell| {
@@ -61,17 +61,17 @@ impl Composer<'_> {
                 for dot in 0..DOTS_PER_STEP {
                     let share = (f32::from(dot) + 0.5) / f32::from(DOTS_PER_STEP);
                     let at = from.lerp(to, share).with_z(if share < 0.5 { from.z } else { to.z });
-                    self.decal(Key::Decal(Decal::Dot), at, Blend::Ground, tint(colour, 255));
+                    self.decal(SpriteKey::Decal(Decal::Dot), at, Blend::Ground, tint(colour, 255));
                 }
             }
             Mark::Pin(_, number) => {
                 lay(Decal::Ring, floor, 255);
-                self.pin(Label::Number(number), floor, colour);
+                self.pin(PinLabel::Number(number), floor, colour);
             }
-            Mark::Note(_) => self.pin(Label::Note, floor, colour),
+            Mark::Note(_) => self.pin(PinLabel::Note, floor, colour),
             Mark::Glow(point, radius) => {
                 self.decal(
-                    Key::Decal(Decal::Glow(radius)),
+                    SpriteKey::Decal(Decal::Glow(radius)),
                     point.units(),
                     Blend::Glow,
                     tint(colour, 255),
@@ -81,14 +81,14 @@ impl Composer<'_> {
     }
 
     /// Tells the designer something about `element` that its model doesn't show.
-    pub(super) fn badge(&mut self, label: Label, element: &Element, at: Vec3) {
+    pub(super) fn badge(&mut self, label: PinLabel, element: &Element, at: Vec3) {
         if self.style.markers && element.part() == Part::ANCHOR {
             self.pin(label, at, BADGE);
         }
     }
 
-    fn pin(&mut self, label: Label, at: Vec3, colour: Colour) {
-        self.decal(Key::Decal(Decal::Pin), at, Blend::Over, tint(colour, 255));
-        self.decal(Key::Decal(Decal::Label(label)), at, Blend::Over, [255; 4]);
+    fn pin(&mut self, label: PinLabel, at: Vec3, colour: Colour) {
+        self.decal(SpriteKey::Decal(Decal::Pin), at, Blend::Over, tint(colour, 255));
+        self.decal(SpriteKey::Decal(Decal::PinLabel(label)), at, Blend::Over, [255; 4]);
     }
 }

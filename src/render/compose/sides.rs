@@ -1,16 +1,16 @@
 //! The side zones: walls, the posts where they meet, doors and fixtures.
 //!
 //! A wall is drawn centred on its edge, so that a run is straight whichever side owns each
-//! piece. Two walls back to back each move half a thickness into their own block.
+//! segment. Two walls back to back each move half a thickness into their own block.
 
 use glam::Vec2;
 
-use super::{Composer, Identity, WALL_OWNER};
+use super::{Composer, SpriteOwner, WALL_OWNER};
 use crate::catalog::Group;
 use crate::grid::{
     Cell, Direction, ELEVATION_STEP, Element, Grid, Kind, Place, Trait, Traits, Zone,
 };
-use crate::render::art::{Cutout, Form, Key, Label, ModelId, Mount, Sculpture};
+use crate::render::art::{Form, ModelId, Mount, PictureSprite, PinLabel, PosedModel, SpriteKey};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
 
@@ -56,16 +56,16 @@ impl Composer<'_> {
                     self.wall_run(wall, side, edge);
                 } else if self.art.appearance(element.kind()).group == Some(Group::Door) {
                     let at = edge.extend(foot as f32);
-                    self.element(element, zone, at, Mount::Door, Identity::own(place));
+                    self.element(element, zone, at, Mount::Door, SpriteOwner::unique(place));
                 } else if self.is_known(cell) {
                     let face = (edge + inwards * HALF_THICKNESS).extend(foot as f32);
                     self.fixture(place, element, face, own.or(other));
                 }
                 if element.has(Trait::Secret) {
-                    self.badge(Label::Secret, element, edge.extend(foot as f32 + 14.0));
+                    self.badge(PinLabel::Secret, element, edge.extend(foot as f32 + 14.0));
                 } else if element.is_locked() {
                     self.badge(
-                        Label::Lock,
+                        PinLabel::Lock,
                         element,
                         edge.extend((foot + element.kind().height()) as f32),
                     );
@@ -136,7 +136,7 @@ impl Composer<'_> {
     }
 
     fn wall_run(&mut self, wall: Wall, side: Direction, edge: Vec2) {
-        let (cell, identity) = (wall.place.cell, Identity::shared(wall.place, WALL_OWNER));
+        let (cell, owner) = (wall.place.cell, SpriteOwner::shared(wall.place, WALL_OWNER));
         let view_cell = self.projection.view_cell(cell);
         let (facing, along) = match self.projection.to_view(side) {
             Direction::North | Direction::South => (Direction::South, view_cell.x),
@@ -146,47 +146,55 @@ impl Composer<'_> {
         match wall.form {
             Form::Wall { body: model, .. } | Form::Model(model) => {
                 let mount = Mount::Wall(Mount::phase(along));
-                let sculpture = Sculpture { model, pose: wall.pose(), facing, mount };
-                self.sculpture(sculpture, at, identity);
+                let posed = PosedModel { model, pose: wall.pose(), facing, mount };
+                self.posed_model(posed, at, owner);
                 let lowest = self.drawn_height(self.behind_and_before(cell, side).1);
-                let footing = Sculpture { mount: Mount::Footing(Mount::phase(along)), ..sculpture };
+                let footing = PosedModel { mount: Mount::Footing(Mount::phase(along)), ..posed };
                 self.footing(footing, wall, edge, lowest);
             }
             Form::Picture(entry) => {
-                self.solid(Key::Cutout(Cutout { entry, facing, pose: wall.pose() }), at, identity);
+                self.solid(
+                    SpriteKey::Picture(PictureSprite { entry, facing, pose: wall.pose() }),
+                    at,
+                    owner,
+                );
             }
             Form::Surface(_) => {
-                self.sculpture(Sculpture::free(ModelId::placeholder(), facing), at, identity);
+                self.posed_model(PosedModel::free(ModelId::placeholder(), facing), at, owner);
             }
         }
     }
 
     /// Carries a wall or its post down to the ground in front of it.
-    fn footing(&mut self, footing: Sculpture, wall: Wall, at: Vec2, lowest: i32) {
-        if self.projection.lens.is_top_down() || self.style.alone || !footing.model.model().footing
+    fn footing(&mut self, footing: PosedModel, wall: Wall, at: Vec2, lowest: i32) {
+        if self.projection.lens.is_top_down()
+            || self.style.isolated
+            || !footing.model.model().footing
         {
             return;
         }
-        let key = Key::Sculpture(Sculpture { pose: Pose::Rest, ..footing });
+        let key = SpriteKey::Model(PosedModel { pose: Pose::Rest, ..footing });
         for top in (lowest + 1..=wall.foot).rev().step_by(ELEVATION_STEP as usize) {
             let at = at.extend((top - ELEVATION_STEP) as f32);
-            self.solid(key, at, Identity::shared(wall.place, WALL_OWNER));
+            self.solid(key, at, SpriteOwner::shared(wall.place, WALL_OWNER));
         }
     }
 
     fn fixture(&mut self, place: Place, element: &Element, face: glam::Vec3, wall: Option<Wall>) {
-        // Shown alone, it is on a tall wall that isn't drawn.
-        let (alone, all_cut) = (self.style.alone, self.style.cutaway == Cutaway::All);
-        let is_cut = wall.map_or(alone && all_cut, |wall| wall.cut);
-        let hangs = !is_cut && wall.map_or(alone, |wall| wall.height >= TALL);
+        // Shown by itself, it is on a tall wall that isn't drawn.
+        let (isolated, all_cut) = (self.style.isolated, self.style.cutaway == Cutaway::All);
+        let is_cut = wall.map_or(isolated && all_cut, |wall| wall.cut);
+        let hangs = !is_cut && wall.map_or(isolated, |wall| wall.height >= TALL);
         let facing = self.projection.to_view(element.facing_in(place.zone));
         match self.art.appearance(element.kind()).form {
             Form::Model(model) if !hangs && model.model().has_pose(Pose::Cut) => {
-                let sculpture = Sculpture { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
-                self.sculpture(sculpture, face, Identity::own(place));
+                let posed = PosedModel { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
+                self.posed_model(posed, face, SpriteOwner::unique(place));
             }
             _ if is_cut => {}
-            _ => self.element(element, place.zone, face, Mount::Fixture, Identity::own(place)),
+            _ => {
+                self.element(element, place.zone, face, Mount::Fixture, SpriteOwner::unique(place))
+            }
         }
     }
 
@@ -224,13 +232,17 @@ impl Composer<'_> {
             return;
         }
         let corner = middle(cell) - CELL as f32 / 2.0;
-        let post =
-            Sculpture { model, pose: highest.pose(), facing: Direction::South, mount: Mount::Post };
-        let identity = Identity::shared(highest.place, WALL_OWNER);
-        self.solid(Key::Sculpture(post), corner.extend(highest.foot as f32), identity);
+        let post = PosedModel {
+            model,
+            pose: highest.pose(),
+            facing: Direction::South,
+            mount: Mount::Post,
+        };
+        let owner = SpriteOwner::shared(highest.place, WALL_OWNER);
+        self.solid(SpriteKey::Model(post), corner.extend(highest.foot as f32), owner);
         let around = [cell, cell.step(West), cell.step(North), cell.offset(-1, -1)];
         let lowest = around.map(|cell| self.drawn_height(cell)).into_iter().min().unwrap_or(0);
-        self.footing(Sculpture { mount: Mount::Footing(0), ..post }, highest, corner, lowest);
+        self.footing(PosedModel { mount: Mount::Footing(0), ..post }, highest, corner, lowest);
     }
 }
 

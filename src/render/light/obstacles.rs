@@ -13,7 +13,7 @@ const PILLAR_RADIUS: f32 = 7.0;
 
 /// A straight run of walls, placed relative to the light.
 #[derive(Clone, Copy)]
-struct Run {
+struct WallRun {
     /// Which coordinate is the same all along it.
     axis: usize,
     across: f32,
@@ -21,7 +21,7 @@ struct Run {
     to: f32,
 }
 
-impl Run {
+impl WallRun {
     /// Whether it could shade any of the quadrant that lies `towards` these signs.
     fn faces(&self, towards: Vec2) -> bool {
         let along = towards[1 - self.axis];
@@ -32,13 +32,13 @@ impl Run {
 
 pub struct Obstacles {
     /// For each quadrant, numbered by the sign bits of x and y.
-    runs: [Vec<Run>; 4],
+    runs: [Vec<WallRun>; 4],
     pillars: Vec<Vec2>,
 }
 
 impl Obstacles {
     pub fn new(grid: &Grid, area: Area, light: Vec2) -> Self {
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<WallRun> = Vec::new();
         let mut pillars = Vec::new();
         for cell in area.cells() {
             let centre = middle(cell) - light;
@@ -60,7 +60,7 @@ impl Obstacles {
                     .find(|run| run.axis == axis && run.across == across && run.to > from)
                 {
                     Some(run) => run.to = to,
-                    None => runs.push(Run { axis, across, from, to }),
+                    None => runs.push(WallRun { axis, across, from, to }),
                 }
             }
         }

@@ -6,8 +6,8 @@ use glam::Vec2;
 use crate::grid::{Cell, Direction, Grid, Trait};
 use crate::render::Stage;
 use crate::render::art::smooth_noise;
+use crate::render::chunks::{CHUNK_SIDE, ChunkId};
 use crate::render::projection::{CELL, heading, middle};
-use crate::render::tiles::{TILE, TileId};
 
 /// How far from its foot something shades the ground, and how much at the foot.
 const SPREAD: f32 = 13.0;
@@ -20,19 +20,19 @@ const DARKEST_PATCH: f32 = 0.24;
 /// How much of the light open country keeps, on average.
 pub const MEAN_PATCH: f32 = 1.0 - DARKEST_PATCH / 2.0;
 
-/// From 0 to 1 for each texel of `tile`, row by row.
-pub fn openness(stage: &Stage, tile: TileId, density: i32) -> Vec<f32> {
+/// From 0 to 1 for each texel of `chunk`, row by row.
+pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
     let grid = stage.dungeon.grid();
-    let side = TILE * density;
+    let side = CHUNK_SIDE * density;
     let mut open = vec![1.0; (side * side) as usize];
-    for cell in tile.area().cells().filter(|&cell| grid.block(cell).has_ground()) {
+    for cell in chunk.area().cells().filter(|&cell| grid.block(cell).has_ground()) {
         let gaps = Direction::ALL.map(|side| gap(grid, cell, side));
         let outdoors = grid.block(cell).ground_traits().has(Trait::Outdoors);
         if !outdoors && gaps == [None; 4] {
             continue;
         }
-        let first = (cell.y - tile.area().min().y) * density * side
-            + (cell.x - tile.area().min().x) * density;
+        let first = (cell.y - chunk.area().min().y) * density * side
+            + (cell.x - chunk.area().min().x) * density;
         for (x, y) in (0..density).flat_map(|y| (0..density).map(move |x| (x, y))) {
             let at = ((Vec2::new(x as f32, y as f32) + 0.5) / density as f32 - 0.5) * CELL as f32;
             let shaded = Direction::ALL.into_iter().zip(gaps).filter_map(|(side, gap)| {

@@ -3,13 +3,13 @@
 
 use glam::{IVec2, U8Vec4, Vec2, Vec4};
 
-use super::{LightMap, LightTile};
-use crate::render::tiles::{TILE, TileId};
+use super::{LightChunk, LightMap};
+use crate::render::chunks::{CHUNK_SIDE, ChunkId};
 
 pub(in crate::render) struct Sampler<'a> {
     map: &'a LightMap,
     texels_per_unit: f32,
-    tile: Option<(TileId, Option<&'a LightTile>)>,
+    chunk: Option<(ChunkId, Option<&'a LightChunk>)>,
     /// The first of the four texels, and how far past it the place is.
     corner: Vec2,
     within: Vec2,
@@ -21,7 +21,7 @@ impl<'a> Sampler<'a> {
     pub fn new(map: &'a LightMap) -> Self {
         let (colours, sources) = Default::default();
         let (corner, within, texels_per_unit) = (Vec2::NAN, Vec2::ZERO, map.texels_per_unit());
-        Self { map, texels_per_unit, tile: None, corner, within, colours, sources }
+        Self { map, texels_per_unit, chunk: None, corner, within, colours, sources }
     }
 
     /// Moves to `at`, in units.
@@ -57,19 +57,19 @@ impl<'a> Sampler<'a> {
     }
 
     fn load(&mut self, corner: IVec2) {
-        let (map, side) = (self.map, TILE * self.map.density);
+        let (map, side) = (self.map, CHUNK_SIDE * self.map.density);
         self.corner = corner.as_vec2();
         for (nth, step) in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().enumerate() {
             let texel = corner + step;
             // The side is a power of two.
-            let (id, texel) = (TileId(texel >> side.trailing_zeros()), texel & (side - 1));
-            let tile = match self.tile {
-                Some((known, tile)) if known == id => tile,
-                _ => self.tile.insert((id, map.tiles.get(&id).map(|tile| &**tile))).1,
+            let (id, texel) = (ChunkId(texel >> side.trailing_zeros()), texel & (side - 1));
+            let chunk = match self.chunk {
+                Some((known, chunk)) if known == id => chunk,
+                _ => self.chunk.insert((id, map.chunks.get(&id).map(|chunk| &**chunk))).1,
             };
             let index = (texel.y * side + texel.x) as usize;
-            let (here, from) = tile.map_or(([0, 0, 0, 255], [128; 4]), |tile| {
-                (tile.colours[index], tile.sources[index])
+            let (here, from) = chunk.map_or(([0, 0, 0, 255], [128; 4]), |chunk| {
+                (chunk.colours[index], chunk.sources[index])
             });
             self.colours[nth] = U8Vec4::from(here).as_vec4();
             self.sources[nth] = U8Vec4::from(from).as_vec4();

@@ -1,6 +1,6 @@
 //! Holds the built-in models to the conventions of `docs/art.md`.
 
-use super::{Action, IVec3, Model, ModelId, Pose};
+use super::{BoxOperation, IVec3, Model, ModelId, Pose};
 use crate::catalog::{Catalog, Group, Look};
 use crate::grid::{Kind, Trait};
 use crate::render::art::voxels::Voxels;
@@ -24,7 +24,7 @@ fn kinds_of(group: Group) -> Vec<(Kind, String)> {
 }
 
 fn voxels(name: &str, pose: Pose) -> Voxels {
-    Voxels::new(&model(name).strokes(pose))
+    Voxels::new(&model(name).boxes(pose))
 }
 
 #[test]
@@ -54,13 +54,13 @@ fn a_doorway_is_clear_unless_its_door_is_shut() {
 fn figures_have_two_steps_that_differ() {
     for (_, name) in kinds_of(Group::Figure) {
         let [rest, left, right] = [Pose::Rest, Pose::StepLeft, Pose::StepRight]
-            .map(|pose| model(&name).strokes(pose).iter().map(|one| one.min).collect::<Vec<_>>());
+            .map(|pose| model(&name).boxes(pose).iter().map(|one| one.min).collect::<Vec<_>>());
         assert!(rest != left && rest != right && left != right, "{name}");
     }
 }
 
 #[test]
-fn whoever_fights_in_a_quest_strikes_forwards_and_a_trap_can_be_seen_to_have_sprung() {
+fn a_figure_that_fights_strikes_forwards_and_a_trap_can_be_seen_to_have_sprung() {
     for (kind, name) in kinds_of(Group::Figure) {
         if kind.has(Trait::Monster) || kind.has(Trait::PartyStart) {
             assert!(voxels(&name, Pose::Strike).max.y > voxels(&name, Pose::Rest).max.y, "{name}");
@@ -81,7 +81,7 @@ fn a_fallen_figure_lies_on_the_ground() {
 }
 
 #[test]
-fn every_tower_and_figure_has_its_own_model_and_towers_recoil() {
+fn what_moves_has_its_own_model_and_what_shoots_recoils() {
     for (kind, name) in kinds_of(Group::Tower).into_iter().chain(kinds_of(Group::Figure)) {
         assert_eq!(kind.name(), name);
         assert_eq!(model(&name).has_pose(Pose::Recoil), kind.has(Trait::Tower), "{name}");
@@ -102,9 +102,9 @@ fn props_keep_to_their_footprint_and_a_stack_rests_on_them() {
 #[test]
 fn no_box_is_empty() {
     for (name, id) in ModelId::all() {
-        for stroke in id.model().strokes(Pose::Rest) {
-            let is_flame = matches!(stroke.action, Action::Burn(..));
-            assert!(is_flame || stroke.min.cmplt(stroke.max).all(), "{name}: {stroke:?}");
+        for model_box in id.model().boxes(Pose::Rest) {
+            let is_flame = matches!(model_box.operation, BoxOperation::Flame(..));
+            assert!(is_flame || model_box.min.cmplt(model_box.max).all(), "{name}: {model_box:?}");
         }
     }
 }

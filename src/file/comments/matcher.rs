@@ -4,39 +4,39 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use super::syntax::{Item, List, compact};
+use super::syntax::{RonItem, RonList, compact};
 
 /// How many of a struct's fields are tried as what identifies it.
 const IDENTIFYING_FIELDS: usize = 4;
 
 /// For each of `old`, its place in `new`. A field or an entry is known by its key, and an element
 /// of a list by its content, then by one of its fields, then by its neighbour.
-pub(super) fn match_items(old: &[Item], new: &[Item]) -> Vec<Option<usize>> {
-    let mut matching = Matching::new(old, new);
+pub(super) fn match_items(old: &[RonItem], new: &[RonItem]) -> Vec<Option<usize>> {
+    let mut matcher = Matcher::new(old, new);
     if old.iter().any(|item| item.key.is_some()) {
         // An entry under a cell moves with its block.
-        let moves = |item: &Item| item.key.is_some_and(|key| key.starts_with('('));
-        matching.by_equal(|item| moves(item).then(|| compact(item.text)));
-        matching.by_unique(|item| moves(item).then(|| compact(item.value())));
-        matching.by_equal(|item| item.key.map(plain_key));
+        let moves = |item: &RonItem| item.key.is_some_and(|key| key.starts_with('('));
+        matcher.by_equal(|item| moves(item).then(|| compact(item.text)));
+        matcher.by_unique(|item| moves(item).then(|| compact(item.value())));
+        matcher.by_equal(|item| item.key.map(plain_key));
     } else {
-        matching.by_position();
-        matching.by_equal(|item| Some(compact(item.text)));
+        matcher.by_position();
+        matcher.by_equal(|item| Some(compact(item.text)));
         for nth in 0..IDENTIFYING_FIELDS {
-            matching.by_field(nth);
+            matcher.by_field(nth);
         }
-        matching.by_neighbour();
+        matcher.by_neighbour();
     }
-    matching.places
+    matcher.places
 }
 
 /// The same for the rows of a map, which are often alike and all move together: by as many
 /// rows as most of those that can be recognised have moved.
-pub(super) fn match_rows(old: &[Item], new: &[Item]) -> Vec<Option<usize>> {
-    let mut matching = Matching::new(old, new);
-    matching.by_unique(|row| Some(row.text.replace(' ', "")));
+pub(super) fn match_rows(old: &[RonItem], new: &[RonItem]) -> Vec<Option<usize>> {
+    let mut matcher = Matcher::new(old, new);
+    matcher.by_unique(|row| Some(row.text.replace(' ', "")));
     let mut votes = BTreeMap::from([(0, 0)]);
-    for (row, place) in matching.places.iter().enumerate() {
+    for (row, place) in matcher.places.iter().enumerate() {
         place.inspect(|&to| *votes.entry(to as isize - row as isize).or_default() += 1);
     }
     let most = votes.into_iter().max_by_key(|&(shift, count)| (count, -shift.abs()));
@@ -50,9 +50,9 @@ pub(super) fn plain_key(key: &str) -> String {
     ron::from_str::<String>(&key).map_or(key, |text| text.trim_end_matches(' ').to_owned())
 }
 
-struct Matching<'a> {
-    old: &'a [Item<'a>],
-    new: &'a [Item<'a>],
+struct Matcher<'a> {
+    old: &'a [RonItem<'a>],
+    new: &'a [RonItem<'a>],
     places: Vec<Option<usize>>,
     is_taken: Vec<bool>,
 }
@@ -60,8 +60,8 @@ struct Matching<'a> {
 /// The unmatched items of one side, by what identifies them.
 type Groups = FxHashMap<String, VecDeque<usize>>;
 
-impl<'a> Matching<'a> {
-    fn new(old: &'a [Item], new: &'a [Item]) -> Self {
+impl<'a> Matcher<'a> {
+    fn new(old: &'a [RonItem], new: &'a [RonItem]) -> Self {
         Self { old, new, places: vec![None; old.len()], is_taken: vec![false; new.len()] }
     }
 
@@ -85,8 +85,8 @@ impl<'a> Matching<'a> {
         ends.for_each(|(from, to)| self.pair(from, to));
     }
 
-    fn groups(&self, identity: impl Fn(&Item) -> Option<String>) -> [Groups; 2] {
-        let group = |items: &[Item], is_free: &dyn Fn(usize) -> bool| {
+    fn groups(&self, identity: impl Fn(&RonItem) -> Option<String>) -> [Groups; 2] {
+        let group = |items: &[RonItem], is_free: &dyn Fn(usize) -> bool| {
             let mut groups = Groups::default();
             for (at, item) in items.iter().enumerate().filter(|&(at, _)| is_free(at)) {
                 identity(item)
@@ -102,7 +102,7 @@ impl<'a> Matching<'a> {
     }
 
     /// Items of the same identity, in their order.
-    fn by_equal(&mut self, identity: impl Fn(&Item) -> Option<String>) {
+    fn by_equal(&mut self, identity: impl Fn(&RonItem) -> Option<String>) {
         let [old, mut new] = self.groups(identity);
         for (identity, from) in old {
             let to = new.remove(&identity).unwrap_or_default();
@@ -111,7 +111,7 @@ impl<'a> Matching<'a> {
     }
 
     /// Items whose identity no other has.
-    fn by_unique(&mut self, identity: impl Fn(&Item) -> Option<String>) {
+    fn by_unique(&mut self, identity: impl Fn(&RonItem) -> Option<String>) {
         let [old, new] = self.groups(identity);
         for (identity, from) in old.into_iter().filter(|(_, from)| from.len() == 1) {
             if let Some(to) = new.get(&identity).filter(|to| to.len() == 1) {
@@ -123,11 +123,12 @@ impl<'a> Matching<'a> {
     /// Structs that agree in the field that we write `nth`, such as their name.
     fn by_field(&mut self, nth: usize) {
         let Some(first) = self.new.first() else { return };
-        let Some(key) = List::parse(first.inner_text()).items.get(nth).and_then(|it| it.key) else {
+        let Some(key) = RonList::parse(first.inner_text()).items.get(nth).and_then(|it| it.key)
+        else {
             return;
         };
         self.by_unique(|item| {
-            let fields = List::parse(item.inner_text()).items;
+            let fields = RonList::parse(item.inner_text()).items;
             fields.iter().find(|field| field.key == Some(key)).map(|field| compact(field.text))
         });
     }

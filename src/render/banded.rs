@@ -11,11 +11,11 @@ use crate::grid::{Area, Zone};
 
 /// About how many pixels one band has.
 const BAND_PIXELS: u32 = 2 << 20;
-/// A poster of more pixels than this, at a half or a quarter of full size, is not drawn larger first.
-const MOST_SMOOTHED: u64 = 8 << 20;
+/// An image of more pixels than this, at a half or a quarter of full size, is not supersampled.
+const MAX_SUPERSAMPLED: u64 = 8 << 20;
 const MARGIN: i32 = 12;
 
-/// The view and the size of a poster.
+/// The view and the scale of an image.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sheet {
     Isometric { scale: f64 },
@@ -63,7 +63,8 @@ impl<'a> Poster<'a> {
         let stage = Stage { region: Some(region), ..Stage::new(dungeon).styled(style) };
         let mut framing = Framing { projection, origin: bounds.min.as_dvec2(), zoom, size };
         let mut stride = Canvas::covering(&framing, false).stride;
-        if zoom * f64::from(stride) == 0.5 && size.as_u64vec2().element_product() > MOST_SMOOTHED {
+        if zoom * f64::from(stride) == 0.5 && size.as_u64vec2().element_product() > MAX_SUPERSAMPLED
+        {
             stride *= 2;
             framing.origin = (framing.origin / f64::from(stride)).floor() * f64::from(stride);
         }

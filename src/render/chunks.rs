@@ -1,4 +1,4 @@
-//! Squares of the map, for which sprites and light are worked out together and then kept.
+//! Chunks: squares of the map whose draw lists and light are cached together, and view culling.
 
 use glam::{IVec2, Vec2};
 
@@ -6,33 +6,33 @@ use super::camera::area_bounds;
 use super::projection::{Bounds, CELL, Projection};
 use crate::grid::{Area, Cell};
 
-/// The side of a tile, in cells.
-pub(crate) const TILE: i32 = 8;
+/// The side of a chunk, in cells.
+pub(crate) const CHUNK_SIDE: i32 = 8;
 
-/// A tile's column and row.
+/// A chunk's column and row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TileId(pub IVec2);
+pub(crate) struct ChunkId(pub IVec2);
 
-impl TileId {
+impl ChunkId {
     pub fn of(cell: Cell) -> Self {
-        Self(IVec2::new(cell.x, cell.y).div_euclid(IVec2::splat(TILE)))
+        Self(IVec2::new(cell.x, cell.y).div_euclid(IVec2::splat(CHUNK_SIDE)))
     }
 
     pub fn area(self) -> Area {
-        let corner = Cell::new(self.0.x * TILE, self.0.y * TILE);
-        Area::spanning(corner, corner.offset(TILE - 1, TILE - 1))
+        let corner = Cell::new(self.0.x * CHUNK_SIDE, self.0.y * CHUNK_SIDE);
+        Area::spanning(corner, corner.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1))
     }
 
-    /// The tiles that hold any of `area`.
+    /// The chunks that hold any of `area`.
     pub fn covering(area: Area) -> impl Iterator<Item = Self> {
         Bounds { min: Self::of(area.min()).0, max: Self::of(area.max()).0 + 1 }.pixels().map(Self)
     }
 }
 
-/// The cells of `within` whose things could show in `bounds`, if they reach `overhang` cells
+/// The cells of `within` whose elements could show in `bounds`, if they reach `overhang` cells
 /// sideways and `height` units up.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct ViewVolume {
     pub projection: Projection,
     pub bounds: Bounds,
     pub height: f32,
@@ -40,7 +40,7 @@ pub(super) struct Reach {
     pub within: Area,
 }
 
-impl Reach {
+impl ViewVolume {
     pub fn meets(&self, area: Area) -> bool {
         area_bounds(self.projection, area.grown(self.overhang), self.height).meets(self.bounds)
     }
@@ -58,10 +58,10 @@ impl Reach {
         Area::around(cells)?.grown(self.overhang).intersection(self.within)
     }
 
-    pub fn tiles(self) -> impl Iterator<Item = TileId> {
+    pub fn chunks(self) -> impl Iterator<Item = ChunkId> {
         self.area()
             .into_iter()
-            .flat_map(TileId::covering)
-            .filter(move |tile| self.meets(tile.area()))
+            .flat_map(ChunkId::covering)
+            .filter(move |chunk| self.meets(chunk.area()))
     }
 }

@@ -2,12 +2,12 @@
 
 use glam::{IVec2, IVec3, Vec2, Vec3};
 
-use super::model::{Action, Finish, Stroke};
+use super::frame_sampler::FrameSampler;
+use super::model::{BoxOperation, Material, ModelBox};
 use super::palette::Ramp;
 use super::pattern::Pattern;
-use super::source::Source;
 use super::voxels::Voxels;
-use super::{Class, Face, Pose, Sprite, Texel};
+use super::{BakedSprite, Class, Face, Pose, Texel};
 use crate::catalog::{Catalog, Definition, Group, Look, Shape};
 use crate::grid::{Direction, ELEVATION_STEP, Trait};
 use crate::render::projection::{Bounds, CELL, Lens, turned};
@@ -21,7 +21,7 @@ const EAST_TONE: f32 = 0.75;
 
 /// A kind's picture as one sprite shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cutout {
+pub struct PictureSprite {
     /// The kind's place in the catalog.
     pub entry: usize,
     /// In view space.
@@ -29,10 +29,10 @@ pub struct Cutout {
     pub pose: Pose,
 }
 
-struct Baking<'a> {
+struct PictureBaker<'a> {
     lens: Lens,
     definition: &'a Definition,
-    source: Source<'a>,
+    source: FrameSampler<'a>,
     is_sideways: bool,
     /// Half the width, half the depth and the whole height of the box that the kind fills.
     extent: IVec3,
@@ -41,22 +41,22 @@ struct Baking<'a> {
     is_open_door: bool,
 }
 
-impl Cutout {
-    pub fn bake(self, lens: Lens, catalog: &Catalog) -> Sprite {
+impl PictureSprite {
+    pub fn bake(self, lens: Lens, catalog: &Catalog) -> BakedSprite {
         let entry = &catalog.entries()[self.entry];
         let definition = entry.definition();
         let (Look::Sprite(sprite), Some(picture)) = (&definition.look, entry.picture()) else {
-            return Sprite::default();
+            return BakedSprite::default();
         };
         let from_south = (Direction::South as usize + 4 - self.facing as usize) % 4;
         let (is_sideways, frames) = (from_south % 2 == 1, sprite.frames.len());
-        let mut source = Source::new(picture, sprite, sprite.frames[from_south % frames]);
+        let mut source = FrameSampler::new(picture, sprite, sprite.frames[from_south % frames]);
         source.mirrored = match sprite.shape {
             Shape::Wall => source.rises() != is_sideways,
             Shape::Box => frames == 1 && is_sideways,
             _ => false,
         };
-        let baking = Baking {
+        let baker = PictureBaker {
             lens,
             definition,
             source,
@@ -68,13 +68,13 @@ impl Cutout {
         // The turns that its frames don't have drawn.
         let turns = (from_south - from_south % frames) as i32;
         match sprite.shape {
-            Shape::Texture if definition.group == Group::Floor => baking.texture_tile(turns),
-            Shape::Floor if sprite.overlaps => baking.overlapping_tile(turns),
-            Shape::Floor => baking.diamond_tile(turns),
-            Shape::Texture => baking.textured_box(),
-            Shape::Wall if lens.is_top_down() => baking.textured_box(),
-            _ if lens.is_top_down() => baking.icon(),
-            shape => baking.isometric(shape),
+            Shape::Texture if definition.group == Group::Floor => baker.texture_tile(turns),
+            Shape::Floor if sprite.overlaps => baker.overlapping_tile(turns),
+            Shape::Floor => baker.diamond_tile(turns),
+            Shape::Texture => baker.textured_box(),
+            Shape::Wall if lens.is_top_down() => baker.textured_box(),
+            _ if lens.is_top_down() => baker.icon(),
+            shape => baker.isometric(shape),
         }
     }
 }
@@ -92,7 +92,7 @@ fn extent(definition: &Definition, is_sideways: bool) -> IVec3 {
     plan.extend(if definition.height == 0 { CELL } else { definition.height.into() })
 }
 
-impl Baking<'_> {
+impl PictureBaker<'_> {
     fn texel(&self, rgb: Vec3, face: Face, z: f32) -> Texel {
         let class = match self.definition.group {
             Group::Floor => Class::Ground,
@@ -109,23 +109,23 @@ impl Baking<'_> {
     }
 
     /// Covers its cells with what `colour` gives for each place, from their middle.
-    fn tile(&self, turns: i32, colour: impl Fn(Vec2) -> Option<Vec3>) -> Sprite {
+    fn tile(&self, turns: i32, colour: impl Fn(Vec2) -> Option<Vec3>) -> BakedSprite {
         let half = self.extent.with_z(0).as_vec3();
         // What lies on ground must be above it, to be seen.
         let z = if self.definition.traits.has(Trait::Ground) { 0.0 } else { 0.25 };
-        Sprite::paint(Bounds::of_box(-half, half, |at| self.lens.project(at)), |pixel| {
+        BakedSprite::paint(Bounds::of_box(-half, half, |at| self.lens.project(at)), |pixel| {
             let at = self.lens.ground(pixel);
             let is_inside = at.cmpge(-half.truncate()).all() && at.cmplt(half.truncate()).all();
             Some(self.texel(is_inside.then(|| colour(turned(at, turns)))??, Face::Top, z))
         })
     }
 
-    fn texture_tile(&self, turns: i32) -> Sprite {
+    fn texture_tile(&self, turns: i32) -> BakedSprite {
         let size = turned(self.extent.truncate().as_vec2(), turns).abs() * 2.0;
         self.tile(turns, |at| self.source.stretched(at / size + 0.5, self.pixels(size)))
     }
 
-    fn diamond_tile(&self, turns: i32) -> Sprite {
+    fn diamond_tile(&self, turns: i32) -> BakedSprite {
         // Diamonds are stepped in several ways, and none may leave a gap in the ground.
         let is_ground = self.definition.traits.has(Trait::Ground);
         let shares = if is_ground { &[1.0, 0.94, 0.86][..] } else { &[1.0] };
@@ -136,9 +136,9 @@ impl Baking<'_> {
     }
 
     /// Ground as a painter lays it, from back to front, with up to half a cell of it past its own.
-    fn overlapping_tile(&self, turns: i32) -> Sprite {
+    fn overlapping_tile(&self, turns: i32) -> BakedSprite {
         let (half, reach) = (CELL as f32 / 2.0, Vec2::splat(CELL as f32).extend(0.0));
-        Sprite::paint(Bounds::of_box(-reach, reach, |at| self.lens.project(at)), |pixel| {
+        BakedSprite::paint(Bounds::of_box(-reach, reach, |at| self.lens.project(at)), |pixel| {
             let at = turned(self.lens.ground(pixel), turns);
             let z = match () {
                 () if at.abs().max_element() > reach.x => return None,
@@ -167,16 +167,18 @@ impl Baking<'_> {
         posts.into_iter().chain((!self.lens.is_top_down()).then_some(lintel)).collect()
     }
 
-    fn textured_box(&self) -> Sprite {
+    fn textured_box(&self) -> BakedSprite {
         let Self { lens, extent, .. } = *self;
-        let finish = Finish { tone: Ramp::Stone.at(0.0), pattern: Pattern::Plain, glows: false };
-        let stroke = |[min, max]: [IVec3; 2]| Stroke { min, max, action: Action::Fill(finish) };
-        let voxels = Voxels::new(&Vec::from_iter(self.solids().into_iter().map(stroke)));
+        let material =
+            Material { tone: Ramp::Stone.at(0.0), pattern: Pattern::Plain, glows: false };
+        let model_box =
+            |[min, max]: [IVec3; 2]| ModelBox { min, max, operation: BoxOperation::Fill(material) };
+        let voxels = Voxels::new(&Vec::from_iter(self.solids().into_iter().map(model_box)));
         let rim = self.definition.group.zone().is_none().then(|| self.source.mean_colour());
         let (min, size) = (-extent.with_z(0).as_vec3(), (extent * IVec3::new(2, 2, 1)).as_vec3());
         let room = Vec3::splat(HALF_THICKNESS as f32);
         let bounds = Bounds::of_box(min - room, min + size + room, |at| lens.project(at));
-        Sprite::paint(bounds, |pixel| {
+        BakedSprite::paint(bounds, |pixel| {
             let hit = voxels.cast(lens.ground(pixel), lens.slope())?;
             let share = ((hit.voxel.as_vec3() + 0.5 - min) / size).rem_euclid(Vec3::ONE);
             let face = |share: [f32; 2], size: [f32; 2]| {
@@ -198,24 +200,24 @@ impl Baking<'_> {
     }
 
     /// From above, the picture itself, made to fit its cells.
-    fn icon(&self) -> Sprite {
+    fn icon(&self) -> BakedSprite {
         let [min, max] = self.source.corners();
         let room = self.pixels(self.extent.truncate().as_vec2().max(Vec2::splat(8.0)) * 2.0);
         let size = self.pixels(max - min);
         let size = size * (room / size).min_element().min(1.0);
         let half = (size / 2.0).round().as_ivec2().max(IVec2::ONE);
-        Sprite::paint(Bounds { min: -half, max: half }, |pixel| {
+        BakedSprite::paint(Bounds { min: -half, max: half }, |pixel| {
             let rgb = self.source.stretched(pixel / size + 0.5, size)?;
             Some(self.texel(rgb, Face::Top, self.extent.z as f32))
         })
     }
 
-    fn isometric(&self, shape: Shape) -> Sprite {
+    fn isometric(&self, shape: Shape) -> BakedSprite {
         let [min, max] = self.source.corners();
         let bounds = Bounds { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() };
         let extent = self.extent.as_vec3();
         let opening = Vec2::new(extent.x.max(extent.y), extent.z) - DOOR_FRAME as f32;
-        Sprite::paint(bounds, |pixel| {
+        BakedSprite::paint(bounds, |pixel| {
             // The heights at which the line of sight meets the planes of the box's near faces.
             let meets = extent - Lens::Isometric.ground(pixel).extend(0.0);
             let (face, z) = match shape {

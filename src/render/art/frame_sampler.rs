@@ -7,9 +7,9 @@ use crate::catalog::{Frame, Sprite};
 use crate::grid::Colour;
 
 /// A picture that is reduced is averaged over at most this many samples each way.
-const MOST_SAMPLES: f32 = 4.0;
+const MAX_SAMPLES: f32 = 4.0;
 
-pub(super) struct Source<'a> {
+pub(super) struct FrameSampler<'a> {
     picture: &'a RgbaImage,
     frame: Frame,
     anchor: Vec2,
@@ -20,7 +20,7 @@ pub(super) struct Source<'a> {
     pub mirrored: bool,
 }
 
-impl<'a> Source<'a> {
+impl<'a> FrameSampler<'a> {
     pub fn new(picture: &'a RgbaImage, sprite: &Sprite, frame: Frame) -> Self {
         let anchor = Vec2::from(sprite.anchor.map(f32::from));
         let (scale, flips, clear) = (sprite.scale().into(), sprite.flips, sprite.clear);
@@ -53,7 +53,7 @@ impl<'a> Source<'a> {
 
     /// The mean colour of `span` pixels about `at`, unless most of them are clear.
     fn averaged(&self, at: Vec2, span: Vec2) -> Option<Vec3> {
-        let counts = span.round().clamp(Vec2::ONE, Vec2::splat(MOST_SAMPLES));
+        let counts = span.round().clamp(Vec2::ONE, Vec2::splat(MAX_SAMPLES));
         let samples = places(counts).map(|one| at + (one / counts - 0.5) * span);
         let (sum, solid) = total(samples.filter_map(|at| self.colour(at)));
         (solid * 2.0 >= counts.element_product()).then(|| sum / solid)

@@ -15,12 +15,12 @@ const MAX_LINKS: usize = 40;
 
 /// A file's new content, whole on the disk beside it. Dropped, it is deleted. It is locked, and
 /// the system lets go of a lock however a process ends, so [`remove_abandoned`] can tell.
-pub(super) struct Staged {
+pub(super) struct StagedFile {
     file: NamedTempFile,
     target: PathBuf,
 }
 
-impl Staged {
+impl StagedFile {
     /// `target` is no link: see [`target_of`].
     pub fn new(target: PathBuf, mut content: impl Read) -> io::Result<Self> {
         let mut file = tempfile::Builder::new()
@@ -105,7 +105,7 @@ mod tests {
         let [killed, own, map, other] = [&*format!("{PREFIX}a1B2c3D4"), ".a.ron.backup", "a", "b"]
             .map(|name| folder.path().join(name));
         [&killed, &own].into_iter().for_each(|path| fs::write(path, "half").unwrap());
-        let running = Staged::new(other.clone(), &b"whole"[..]).unwrap();
+        let running = StagedFile::new(other.clone(), &b"whole"[..]).unwrap();
         crate::file::write_atomically(&map, |out| out.write_all(b"new")).unwrap();
         assert!(!killed.exists() && own.exists());
         running.commit().unwrap();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::staging::{self, Staged};
+use super::staged_file::{self, StagedFile};
 use super::{Cause, Encoding, FileError, Guard, Remark, check_name, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
@@ -28,7 +28,7 @@ pub(crate) struct Batch {
     named: PathBuf,
     folder: PathBuf,
     guard: Guard,
-    is_rehearsal: bool,
+    is_dry_run: bool,
     generated: Vec<Generated>,
     copies: Vec<(PathBuf, Arc<[u8]>)>,
     /// The paths that no further companion can have, as [`folded`].
@@ -43,9 +43,9 @@ struct Generated {
 }
 
 impl Batch {
-    /// For the file at `named`, unless `guard` refuses it. A rehearsal writes nothing, and runs
+    /// For the file at `named`, unless `guard` refuses it. A dry run writes nothing, and runs
     /// none of the functions that it is given.
-    pub fn new(named: &Path, guard: Guard, is_rehearsal: bool) -> Result<Self, FileError> {
+    pub fn new(named: &Path, guard: Guard, is_dry_run: bool) -> Result<Self, FileError> {
         guard.check(named)?;
         if cfg!(windows) {
             let name = named.file_name().unwrap_or_default().to_string_lossy();
@@ -59,7 +59,7 @@ impl Batch {
             named: named.to_owned(),
             folder: containing(named),
             guard,
-            is_rehearsal,
+            is_dry_run,
             generated: Vec::new(),
             copies: Vec::new(),
             remarks: Vec::new(),
@@ -121,7 +121,7 @@ impl Batch {
         encoding: Encoding,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), FileError> {
-        if !self.is_rehearsal {
+        if !self.is_dry_run {
             let (path, mut content) = (self.folder.join(name), Vec::new());
             write(&mut content).map_err(|error| unwritten(&path, error))?;
             let content = encoding.with_checksum(&path, &content);
@@ -170,13 +170,13 @@ impl Batch {
         self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Vec<Remark>, FileError> {
-        if self.is_rehearsal {
+        if self.is_dry_run {
             return Ok(self.remarks);
         }
         let named = stage_named(&self.named, write).map_err(|it| unwritten(&self.named, it))?;
         let mut staged = Vec::new();
         for Generated { path, content, .. } in &self.generated {
-            let file = Staged::new(path.clone(), &content[..]);
+            let file = StagedFile::new(path.clone(), &content[..]);
             staged.push((path, file.map_err(|error| unwritten(path, error))?));
         }
         staged.push((&self.named, named));
@@ -210,16 +210,16 @@ pub(crate) fn write_atomically(
 fn stage_named(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<Staged> {
-    let target = staging::target_of(path)?;
-    let folder = staging::folder_of(&target);
-    staging::remove_abandoned(folder);
+) -> io::Result<StagedFile> {
+    let target = staged_file::target_of(path)?;
+    let folder = staged_file::folder_of(&target);
+    staged_file::remove_abandoned(folder);
     // The slow part goes to a file with no name, which the system deletes if we are killed.
     let mut out = BufWriter::new(tempfile::tempfile_in(folder)?);
     write(&mut out)?;
     let mut content: File = out.into_inner().map_err(io::IntoInnerError::into_error)?;
     content.rewind()?;
-    Staged::new(target, content)
+    StagedFile::new(target, content)
 }
 
 /// Files and folders that weren't there before. Dropped, it deletes them.
@@ -232,16 +232,16 @@ struct NewFiles {
 
 impl NewFiles {
     fn add(&mut self, path: &Path, content: &[u8]) -> io::Result<()> {
-        let folder = staging::folder_of(path);
+        let folder = staged_file::folder_of(path);
         let missing = Vec::from_iter(folder.ancestors().take_while(|it| !it.exists()));
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder)?;
             self.folders.push(folder.to_owned());
         }
         if self.cleaned.insert(folder.to_owned()) {
-            staging::remove_abandoned(folder);
+            staged_file::remove_abandoned(folder);
         }
-        let staged = Staged::new(path.to_owned(), content)?;
+        let staged = StagedFile::new(path.to_owned(), content)?;
         if path.symlink_metadata().is_ok() {
             return Err(io::ErrorKind::AlreadyExists.into());
         }

@@ -39,7 +39,7 @@ impl Renderer {
             cutaway: if is_low { Cutaway::All } else { Cutaway::None },
             markers: kind.has(Trait::Marker),
             transparent: true,
-            alone: true,
+            isolated: true,
             ..Style::default()
         });
 
@@ -48,7 +48,7 @@ impl Renderer {
         let mut composer = Composer::new(&stage, projection, &mut self.art);
         dungeon.grid().size().area().cells().for_each(|cell| composer.block(cell));
         let solids = composer.finish().solids;
-        let bounds = solids.iter().map(|piece| piece.bounds).reduce(Bounds::union)?.grown(1);
+        let bounds = solids.iter().map(|item| item.bounds).reduce(Bounds::union)?.grown(1);
         let (origin, size) = (bounds.min.as_dvec2(), bounds.size().as_uvec2());
         let framing = Framing { projection, origin, zoom: 1.0, size };
         let picture = self.world(&stage, &framing, Canvas::covering(&framing, false)).to_picture();

@@ -2,10 +2,10 @@
 
 use glam::{IVec3, Mat2, Vec2, Vec3};
 
-use super::model::{Action, ModelId, Pose, Stroke};
+use super::model::{BoxOperation, ModelBox, ModelId, Pose};
 use super::pattern::WALL_PERIOD;
 use super::voxels::{Hit, Voxels};
-use super::{Class, Face, Flame, Sprite, Texel};
+use super::{BakedSprite, Class, Face, Flame, Texel};
 use crate::grid::{Direction, ELEVATION_STEP};
 use crate::render::projection::{Bounds, CELL, Lens, heading};
 
@@ -40,7 +40,7 @@ impl Mount {
 
 /// A model as one sprite shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Sculpture {
+pub struct PosedModel {
     pub model: ModelId,
     pub pose: Pose,
     /// In view space.
@@ -48,14 +48,14 @@ pub struct Sculpture {
     pub mount: Mount,
 }
 
-impl Sculpture {
+impl PosedModel {
     pub fn free(model: ModelId, facing: Direction) -> Self {
         Self { model, pose: Pose::Rest, facing, mount: Mount::Free }
     }
 
-    fn strokes(self) -> impl Iterator<Item = Stroke> {
+    fn boxes(self) -> impl Iterator<Item = ModelBox> {
         let quarters = self.facing as i32 - Direction::South as i32;
-        self.model.model().strokes(self.pose).into_iter().map(move |one| one.turned(quarters))
+        self.model.model().boxes(self.pose).into_iter().map(move |one| one.turned(quarters))
     }
 
     fn voxels(self, lens: Lens) -> Voxels {
@@ -64,13 +64,13 @@ impl Sculpture {
             Mount::Door if lens.is_top_down() => PLAN_CUT,
             _ => i32::MAX,
         };
-        let clip = |one: Stroke| one.mapped(|at| at.with_z(at.z.min(ceiling)));
-        Voxels::new(&self.strokes().map(clip).collect::<Vec<_>>())
+        let clip = |one: ModelBox| one.mapped(|at| at.with_z(at.z.min(ceiling)));
+        Voxels::new(&self.boxes().map(clip).collect::<Vec<_>>())
     }
 
     /// The lines of sight through it. From above it is tipped back, since few things can be told
     /// by their tops alone.
-    fn sight(self, lens: Lens, voxels: &Voxels) -> Sight {
+    fn viewpoint(self, lens: Lens, voxels: &Voxels) -> Viewpoint {
         let model = self.model.model();
         let south = Vec2::Y;
         let (lean, front, pivot) = match self.mount {
@@ -89,18 +89,18 @@ impl Sculpture {
         let is_upright = model.class == Class::Figure && model.lean.is_none();
         let sideways = if lens.is_top_down() && is_upright { heading(self.facing).x } else { 0 };
         let turn = Mat2::from_angle(THREE_QUARTER_TURN * sideways as f32);
-        Sight { lens, turn, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
+        Viewpoint { lens, turn, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
     }
 
-    pub fn bake(self, lens: Lens) -> Sprite {
+    pub fn bake(self, lens: Lens) -> BakedSprite {
         let voxels = self.voxels(lens);
-        let sight = self.sight(lens, &voxels);
+        let viewpoint = self.viewpoint(lens, &voxels);
         let bounds =
-            Bounds::of_box(voxels.min.as_vec3(), voxels.max.as_vec3(), |at| sight.project(at));
-        Sprite::paint(bounds, |pixel| {
-            let ground = lens.ground(pixel) - sight.tip * sight.pivot;
-            let back = sight.turn.transpose();
-            let hit = voxels.cast(back * ground, back * (lens.slope() + sight.tip))?;
+            Bounds::of_box(voxels.min.as_vec3(), voxels.max.as_vec3(), |at| viewpoint.project(at));
+        BakedSprite::paint(bounds, |pixel| {
+            let ground = lens.ground(pixel) - viewpoint.tip * viewpoint.pivot;
+            let back = viewpoint.turn.transpose();
+            let hit = voxels.cast(back * ground, back * (lens.slope() + viewpoint.tip))?;
             // What goes down into the ground is seen only through the opening of its own cell.
             let buried = hit.z < 0.0 && ground.abs().max_element() > CELL as f32 / 2.0;
             (!buried).then(|| self.texel(&voxels, &hit, lens))
@@ -134,10 +134,10 @@ impl Sculpture {
             }
             _ => glam::IVec2::ZERO,
         };
-        let tone = hit.finish.pattern.apply(hit.finish.tone, hit.voxel + along.extend(0), face);
+        let tone = hit.material.pattern.apply(hit.material.tone, hit.voxel + along.extend(0), face);
         // Sunken parts are drawn level with the ground, or the ground would hide them.
         let z = if hit.z < 0.5 && voxels.min.z < 0 { 0.5 } else { hit.z };
-        if hit.finish.glows {
+        if hit.material.glows {
             return Texel::solid(tone.plus(lighter * 0.5).rgb(), class, Face::Glowing, z);
         }
         let grounded = voxels.min.z >= 0 && !matches!(self.mount, Mount::Footing(_));
@@ -159,13 +159,13 @@ impl Sculpture {
             .any(|side| !voxels.is_filled(voxel + heading(side).extend(0)))
     }
 
-    pub fn bake_shadow(self, lens: Lens) -> Sprite {
+    pub fn bake_shadow(self, lens: Lens) -> BakedSprite {
         let (model, voxels) = (self.model.model(), self.voxels(lens));
         let radius = f32::from(model.shadow);
         let low = (voxels.min.as_vec3() - 8.0).min(Vec3::splat(-radius)).with_z(0.0);
         let high = (voxels.max.as_vec3() + 8.0).max(Vec3::splat(radius)).with_z(0.0);
         let touches_ground = model.class != Class::Figure && voxels.min.z == 0;
-        Sprite::paint(Bounds::of_box(low, high, |at| lens.project(at)), |pixel| {
+        BakedSprite::paint(Bounds::of_box(low, high, |at| lens.project(at)), |pixel| {
             let ground = lens.ground(pixel);
             let round = match ground.length() {
                 near if near < radius * 0.75 => 0.4,
@@ -180,19 +180,19 @@ impl Sculpture {
     }
 
     pub fn flames(self, lens: Lens) -> Vec<Flame> {
-        let burning = |stroke: Stroke| match stroke.action {
-            Action::Burn(ramp, height) => Some((ramp, height, stroke.min.as_vec3())),
+        let as_flame = |model_box: ModelBox| match model_box.operation {
+            BoxOperation::Flame(ramp, height) => Some((ramp, height, model_box.min.as_vec3())),
             _ => None,
         };
-        let flames: Vec<_> = self.strokes().filter_map(burning).collect();
+        let flames: Vec<_> = self.boxes().filter_map(as_flame).collect();
         if flames.is_empty() {
             return Vec::new();
         }
-        let sight = self.sight(lens, &self.voxels(lens));
+        let viewpoint = self.viewpoint(lens, &self.voxels(lens));
         let flame = |(ramp, height, at)| Flame {
             ramp,
             height,
-            offset: sight.project(at).round().as_ivec2(),
+            offset: viewpoint.project(at).round().as_ivec2(),
             z: at.z as i32,
         };
         flames.into_iter().map(flame).collect()
@@ -205,14 +205,14 @@ fn darkness(occlusion: f32) -> f32 {
 }
 
 /// A lens, a turn about the vertical, and then a tilt about the height `pivot`.
-struct Sight {
+struct Viewpoint {
     lens: Lens,
     turn: Mat2,
     tip: Vec2,
     pivot: f32,
 }
 
-impl Sight {
+impl Viewpoint {
     fn project(&self, at: Vec3) -> Vec2 {
         let ground = self.turn * at.truncate() - self.tip * (at.z - self.pivot);
         self.lens.project(ground.extend(at.z))
@@ -229,7 +229,7 @@ mod tests {
         for name in ["knight", "skeleton", "goblin"] {
             let model = ModelId::all().find(|(other, _)| *other == name).unwrap().1;
             for facing in Direction::ALL {
-                let sprite = Sculpture::free(model, facing).bake(lens);
+                let sprite = PosedModel::free(model, facing).bake(lens);
                 let texels =
                     || sprite.bounds.pixels().zip(&sprite.texels).filter(|it| !it.1.is_empty());
                 let top = texels().map(|(_, texel)| texel.z()).fold(0.0, f32::max);
@@ -239,8 +239,8 @@ mod tests {
                 };
                 let up = middle(0.0..=0.3 * top) - middle(0.7 * top..=top);
                 assert!(up.y > 1.5 * up.x.abs(), "{name} facing {facing}: {up}");
-                let width = |sprite: &Sprite| sprite.bounds.size().x;
-                let front = Sculpture::free(model, Direction::South).bake(lens);
+                let width = |sprite: &BakedSprite| sprite.bounds.size().x;
+                let front = PosedModel::free(model, Direction::South).bake(lens);
                 assert!(2 * width(&sprite) > width(&front), "{name} facing {facing} is too thin");
             }
         }

@@ -2,9 +2,11 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use super::{Composer, Identity};
+use super::{Composer, SpriteOwner};
 use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
-use crate::render::art::{Art, Cutout, Form, Key, Label, ModelId, Mount, Sculpture, hash};
+use crate::render::art::{
+    Form, ModelId, Mount, PictureSprite, PinLabel, PosedModel, SpriteCache, SpriteKey, hash,
+};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::scene::{Blend, FIGURE};
 use crate::render::{Figure, Pose};
@@ -13,7 +15,7 @@ use crate::render::{Figure, Pose};
 const GHOST: [u8; 4] = [255, 255, 255, 170];
 
 /// How far below its floor height a block's ground is drawn.
-fn sink(block: &GridBlock, art: &mut Art) -> i32 {
+fn sink(block: &GridBlock, art: &mut SpriteCache) -> i32 {
     let surface = block.ground().and_then(|ground| art.appearance(ground.kind()).surface());
     surface
         .map(|id| id.surface())
@@ -22,7 +24,7 @@ fn sink(block: &GridBlock, art: &mut Art) -> i32 {
 }
 
 /// The height of a figure's feet in `block`: in the water, or up on the steps.
-pub fn standing_height(block: &GridBlock, art: &mut Art) -> f32 {
+pub fn standing_height(block: &GridBlock, art: &mut SpriteCache) -> f32 {
     let treads =
         block.stack(Zone::Center).iter().map(|one| match art.appearance(one.kind()).form {
             Form::Model(id) => i32::from(id.model().tread),
@@ -33,7 +35,7 @@ pub fn standing_height(block: &GridBlock, art: &mut Art) -> f32 {
 }
 
 impl Composer<'_> {
-    pub(super) fn things(&mut self, cell: Cell) {
+    pub(super) fn center_and_top(&mut self, cell: Cell) {
         let block = self.grid.block(cell);
         for zone in [Zone::Center, Zone::Top] {
             if block.stack(zone).is_empty() || !self.style.shows(zone) {
@@ -54,14 +56,18 @@ impl Composer<'_> {
                     zone,
                     at,
                     Mount::Free,
-                    Identity::own(Place { cell, zone, index }),
+                    SpriteOwner::unique(Place { cell, zone, index }),
                 );
                 // To a player, a trapped chest is any chest.
                 if element.has(Trait::Trap) && !is_marker {
-                    self.badge(Label::Trap, element, at);
+                    self.badge(PinLabel::Trap, element, at);
                 }
                 if element.is_locked() {
-                    self.badge(Label::Lock, element, at + Vec3::Z * element.kind().height() as f32);
+                    self.badge(
+                        PinLabel::Lock,
+                        element,
+                        at + Vec3::Z * element.kind().height() as f32,
+                    );
                 }
             }
         }
@@ -74,7 +80,7 @@ impl Composer<'_> {
         zone: Zone,
         at: Vec3,
         mount: Mount,
-        identity: Identity,
+        owner: SpriteOwner,
     ) {
         let footprint = element.kind().footprint();
         if element.part() != Part::ANCHOR {
@@ -84,7 +90,7 @@ impl Composer<'_> {
         let cells = Vec2::new(footprint.across.into(), footprint.along.into());
         let at = at + facing_frame(facing, ((cells - 1.0) * CELL as f32 / 2.0).extend(0.0));
         let pose = if element.is_open() { Pose::Open } else { Pose::Rest };
-        self.stand(element.kind(), Stance { at, facing, pose, mount, lift: 0.0 }, identity);
+        self.place_kind(element.kind(), Placement { at, facing, pose, mount, lift: 0.0 }, owner);
     }
 
     pub fn figure(&mut self, figure: &Figure, number: usize) {
@@ -92,62 +98,62 @@ impl Composer<'_> {
             let [red, green, blue] = colour.rgb();
             [red, green, blue, (share * 255.0) as u8]
         });
-        let identity = Identity { place: None, owner: (number as u16) << 2 | FIGURE, tint };
+        let owner = SpriteOwner { place: None, tag: (number as u16) << 2 | FIGURE, tint };
         let &Figure { at, facing, pose, lift, .. } = figure;
-        let first = self.pieces.solids.len();
-        self.stand(
+        let first = self.list.solids.len();
+        self.place_kind(
             &figure.kind,
-            Stance { at: at.units(), facing, pose, mount: Mount::Free, lift },
-            identity,
+            Placement { at: at.units(), facing, pose, mount: Mount::Free, lift },
+            owner,
         );
         if let Some(mut ghost) =
-            self.pieces.solids.get(first).filter(|_| figure.shows_through).copied()
+            self.list.solids.get(first).filter(|_| figure.shows_through).copied()
         {
             (ghost.quad.tag, ghost.quad.tint) = (Blend::Behind as u16, GHOST);
-            self.pieces.decals.push(ghost);
+            self.list.decals.push(ghost);
         }
     }
 
-    fn stand(&mut self, kind: &Kind, stance: Stance, identity: Identity) {
+    fn place_kind(&mut self, kind: &Kind, placement: Placement, owner: SpriteOwner) {
         let appearance = self.art.appearance(kind);
-        let at = stance.at + facing_frame(stance.facing, appearance.offset.as_vec3());
-        let (facing, lift) = (self.projection.to_view(stance.facing), Vec3::Z * stance.lift);
+        let at = placement.at + facing_frame(placement.facing, appearance.offset.as_vec3());
+        let (facing, lift) = (self.projection.to_view(placement.facing), Vec3::Z * placement.lift);
         let model = match appearance.form {
             Form::Model(model) | Form::Wall { body: model, .. } => model,
             Form::Surface(_) => ModelId::placeholder(),
             Form::Picture(entry) => {
-                let pose = if stance.pose == Pose::Open { Pose::Open } else { Pose::Rest };
+                let pose = if placement.pose == Pose::Open { Pose::Open } else { Pose::Rest };
                 return self.solid(
-                    Key::Cutout(Cutout { entry, facing, pose }),
+                    SpriteKey::Picture(PictureSprite { entry, facing, pose }),
                     at + lift,
-                    identity,
+                    owner,
                 );
             }
         };
-        let pose = if model.model().has_pose(stance.pose) { stance.pose } else { Pose::Rest };
-        let sculpture = Sculpture { model, pose, facing, mount: stance.mount };
+        let pose = if model.model().has_pose(placement.pose) { placement.pose } else { Pose::Rest };
+        let posed = PosedModel { model, pose, facing, mount: placement.mount };
         let at = at + jitter(self.seed(at), model.model().jitter);
-        self.sculpture(sculpture, at + lift, identity);
-        // Alone, it has no ground for a shadow to fall on.
-        if stance.mount == Mount::Free && !self.style.alone {
-            let resting = Sculpture { pose: Pose::Rest, ..sculpture };
-            self.decal(Key::Shadow(resting), at, Blend::Shadow, [255; 4]);
+        self.posed_model(posed, at + lift, owner);
+        // By itself, it has no ground for a shadow to fall on.
+        if placement.mount == Mount::Free && !self.style.isolated {
+            let resting = PosedModel { pose: Pose::Rest, ..posed };
+            self.decal(SpriteKey::Shadow(resting), at, Blend::Shadow, [255; 4]);
         }
     }
 
     /// Adds a model and its flames.
-    pub(super) fn sculpture(&mut self, sculpture: Sculpture, at: Vec3, identity: Identity) {
-        self.solid(Key::Sculpture(sculpture), at, identity);
-        for &flame in self.art.flames(self.projection.lens, sculpture).iter() {
-            self.solid(Key::Flame(flame), at, identity);
+    pub(super) fn posed_model(&mut self, posed: PosedModel, at: Vec3, owner: SpriteOwner) {
+        self.solid(SpriteKey::Model(posed), at, owner);
+        for &flame in self.art.flames(self.projection.lens, posed).iter() {
+            self.solid(SpriteKey::Flame(flame), at, owner);
             if self.style.lighting {
-                self.decal(Key::Halo(flame), at, Blend::Glow, [255; 4]);
+                self.decal(SpriteKey::Halo(flame), at, Blend::Glow, [255; 4]);
             }
         }
     }
 }
 
-struct Stance {
+struct Placement {
     at: Vec3,
     facing: Direction,
     pose: Pose,

@@ -30,16 +30,25 @@ pub(crate) use asset;
 #[serde(try_from = "u32", into = "u32")]
 pub(crate) struct Version<const NEWEST: u32>;
 
-impl<const NEWEST: u32> TryFrom<u32> for Version<NEWEST> {
-    type Error = String;
+/// A format version that cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum VersionError {
+    #[error("there is no format version 0; the first is 1")]
+    Zero,
+    #[error(
+        "it has format version {version}, and needs a newer undercroft than this one, which reads \
+         up to version {newest}"
+    )]
+    TooNew { version: u32, newest: u32 },
+}
 
-    fn try_from(version: u32) -> Result<Self, String> {
+impl<const NEWEST: u32> TryFrom<u32> for Version<NEWEST> {
+    type Error = VersionError;
+
+    fn try_from(version: u32) -> Result<Self, VersionError> {
         match version {
-            0 => Err("there is no format version 0; the first is 1".into()),
-            _ if version > NEWEST => Err(format!(
-                "it has format version {version}, and needs a newer undercroft than this one, \
-                 which reads up to version {NEWEST}"
-            )),
+            0 => Err(VersionError::Zero),
+            _ if version > NEWEST => Err(VersionError::TooNew { version, newest: NEWEST }),
             _ => Ok(Self),
         }
     }
@@ -101,33 +110,33 @@ pub(crate) fn usual_length(lengths: impl Iterator<Item = usize>) -> usize {
     lengths.get(lengths.len() / 2).copied().unwrap_or(0)
 }
 
-/// Reads a list of `things`, and refuses it as soon as it passes `limit`.
+/// Reads a list of what the plural `noun` names, and refuses it as soon as it passes `limit`.
 pub(crate) fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     source: D,
     limit: usize,
-    things: &'static str,
+    noun: &'static str,
 ) -> Result<Vec<T>, D::Error> {
-    source.deserialize_seq(BoundedList { items: Vec::new(), limit, things })
+    source.deserialize_seq(BoundedList { items: Vec::new(), limit, noun })
 }
 
 struct BoundedList<T> {
     items: Vec<T>,
     limit: usize,
-    things: &'static str,
+    noun: &'static str,
 }
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for BoundedList<T> {
     type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a list of {}", self.things)
+        write!(f, "a list of {}", self.noun)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-        let Self { mut items, limit, things } = self;
+        let Self { mut items, limit, noun } = self;
         while let Some(item) = list.next_element()? {
             if items.len() == limit {
-                let cause = format_args!("there are more than the limit of {limit} {things}");
+                let cause = format_args!("there are more than the limit of {limit} {noun}");
                 return Err(de::Error::custom(cause));
             }
             items.push(item);

@@ -4,10 +4,10 @@ use glam::{IVec2, U8Vec3, Vec2, Vec3, Vec4};
 
 use super::obstacles::Obstacles;
 use crate::grid::{Area, Cell, Grid, Light, Zone};
+use crate::render::chunks::{CHUNK_SIDE, ChunkId};
 use crate::render::projection::{Bounds, CELL, middle};
-use crate::render::tiles::{TILE, TileId};
 
-pub struct Glow {
+pub struct PointLight {
     source: Vec3,
     colour: Vec3,
     radius: f32,
@@ -46,12 +46,13 @@ pub fn reaches(grid: &Grid, cell: Cell) -> impl Iterator<Item = Area> {
     lights(grid, cell).map(move |(light, _)| reach(cell, light))
 }
 
-pub fn of_cell(grid: &Grid, cell: Cell, density: i32) -> Vec<Glow> {
-    let glow = |(light, foot)| Glow::new(grid, middle(cell).extend(foot as f32), light, density);
-    lights(grid, cell).map(glow).collect()
+pub fn of_cell(grid: &Grid, cell: Cell, density: i32) -> Vec<PointLight> {
+    let point =
+        |(light, foot)| PointLight::new(grid, middle(cell).extend(foot as f32), light, density);
+    lights(grid, cell).map(point).collect()
 }
 
-impl Glow {
+impl PointLight {
     pub fn new(grid: &Grid, foot: Vec3, light: &Light, density: i32) -> Self {
         let (at, radius) = (foot.truncate(), f32::from(light.radius).max(1.0));
         let texel_units = (CELL / density) as f32;
@@ -61,7 +62,7 @@ impl Glow {
             min: ((at - radius) / texel_units).floor().as_ivec2(),
             max: ((at + radius) / texel_units).ceil().as_ivec2(),
         };
-        let mut glow = Self {
+        let mut point = Self {
             source: foot + Vec3::Z * f32::from(light.height),
             colour: U8Vec3::from(light.colour.rgb()).as_vec3() / 255.0 * light.strength,
             radius,
@@ -70,12 +71,12 @@ impl Glow {
             texels,
             shares: vec![0; texels.size().element_product() as usize],
         };
-        glow.cast(grid, |_| true, |_| ());
-        glow
+        point.cast(grid, |_| true, |_| ());
+        point
     }
 
-    /// Follows a change to the walls and pillars of `cells`, and tells of each tile that it alters.
-    pub fn reshade(&mut self, grid: &Grid, cells: Area, mut altered: impl FnMut(TileId)) {
+    /// Follows a change to the walls and pillars of `cells`, and tells of each chunk that it alters.
+    pub fn update_shadows(&mut self, grid: &Grid, cells: Area, mut altered: impl FnMut(ChunkId)) {
         let [first, last] = [cells.min(), cells.max()].map(middle);
         let centre = (first + last) / 2.0 - self.source.truncate();
         // Enough for the corner of a cell and the rim of the flame.
@@ -84,8 +85,8 @@ impl Glow {
             let nearest = to * (centre.dot(to) / to.length_squared().max(1e-6)).clamp(0.0, 1.0);
             nearest.distance_squared(centre) < radius * radius
         };
-        let side = IVec2::splat(TILE * CELL / self.texel_units as i32);
-        self.cast(grid, passes, |texel| altered(TileId(texel.div_euclid(side))));
+        let side = IVec2::splat(CHUNK_SIDE * CELL / self.texel_units as i32);
+        self.cast(grid, passes, |texel| altered(ChunkId(texel.div_euclid(side))));
     }
 
     /// Works out the share of each texel whose way from the light `is_stale`.
@@ -97,12 +98,12 @@ impl Glow {
     ) {
         let at = self.source.truncate();
         let obstacles = Obstacles::new(grid, self.area, at);
-        for (texel, kept) in self.texels.pixels().zip(&mut self.shares) {
+        for (texel, cached) in self.texels.pixels().zip(&mut self.shares) {
             let to = (texel.as_vec2() + 0.5) * self.texel_units - at;
             if to.length_squared() < self.radius * self.radius && is_stale(to) {
                 let near = (1.0 - to.length() / self.radius).max(0.0);
                 let share = (near * near.sqrt() * obstacles.share_reaching(to) * 255.0 + 0.5) as u8;
-                if std::mem::replace(kept, share) != share {
+                if std::mem::replace(cached, share) != share {
                     altered(texel);
                 }
             }
@@ -113,12 +114,12 @@ impl Glow {
         self.area
     }
 
-    pub fn touches(&self, tile: TileId) -> bool {
-        self.area.intersection(tile.area()).is_some()
+    pub fn touches(&self, chunk: ChunkId) -> bool {
+        self.area.intersection(chunk.area()).is_some()
     }
 
     /// Adds its light to `sums`, which holds the texels of `within` row by row.
-    pub fn add_to(&self, within: Bounds, sums: &mut [Sum]) {
+    pub fn add_to(&self, within: Bounds, sums: &mut [LightSum]) {
         let (min, max) = (within.min.max(self.texels.min), within.max.min(self.texels.max));
         let colour = self.colour.extend(0.0) / 255.0;
         let brightest = colour.max_element();
@@ -138,7 +139,7 @@ impl Glow {
 
 /// The light that reaches one texel.
 #[derive(Clone, Copy, Default)]
-pub struct Sum {
+pub struct LightSum {
     pub colour: Vec4,
     /// The way to where it comes from, weighted by brightness, with the sum of the weights last.
     pub source: Vec4,

@@ -1,0 +1,126 @@
+//! The cache of baked sprites.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use super::{Appearance, BakedSprite, Cliff, Decal, Flame, GroundTile, PictureSprite, PosedModel};
+use crate::catalog::Catalog;
+use crate::grid::Kind;
+use crate::render::projection::Lens;
+
+/// How many frames an animated sprite has.
+pub const FRAMES: u8 = 4;
+
+/// A baked sprite's place in [`SpriteCache::sprites`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpriteId(u32);
+
+impl SpriteId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Of an animated sprite, the frame shown at `tick`.
+    pub fn frame(self, tick: u32) -> Self {
+        Self(self.0 + tick % u32::from(FRAMES))
+    }
+}
+
+/// All that a sprite depends on, but for the lens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpriteKey {
+    Ground(GroundTile),
+    Cliff(Cliff),
+    Model(PosedModel),
+    Shadow(PosedModel),
+    Flame(Flame),
+    Halo(Flame),
+    Picture(PictureSprite),
+    Decal(Decal),
+}
+
+impl SpriteKey {
+    pub fn is_animated(self) -> bool {
+        match self {
+            Self::Ground(tile) => tile.surface.surface().flows(),
+            Self::Flame(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// Bakes and keeps the sprites of one catalog.
+pub struct SpriteCache {
+    catalog: Catalog,
+    /// Tells this cache's sprite ids from any other's.
+    id: u64,
+    appearances: FxHashMap<Kind, Appearance>,
+    ids: FxHashMap<(Lens, SpriteKey), SpriteId>,
+    flames: FxHashMap<(Lens, PosedModel), Arc<[Flame]>>,
+    sprites: Vec<BakedSprite>,
+}
+
+impl SpriteCache {
+    pub fn new(catalog: Catalog) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self {
+            catalog,
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            appearances: FxHashMap::default(),
+            ids: FxHashMap::default(),
+            flames: FxHashMap::default(),
+            sprites: Vec::new(),
+        }
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn sprites(&self) -> &[BakedSprite] {
+        &self.sprites
+    }
+
+    pub fn appearance(&mut self, kind: &Kind) -> Appearance {
+        if let Some(known) = self.appearances.get(kind) {
+            return *known;
+        }
+        *self.appearances.entry(kind.clone()).or_insert(Appearance::of(kind, &self.catalog))
+    }
+
+    pub fn flames(&mut self, lens: Lens, posed: PosedModel) -> Arc<[Flame]> {
+        self.flames.entry((lens, posed)).or_insert_with(|| posed.flames(lens).into()).clone()
+    }
+
+    pub fn sprite(&mut self, lens: Lens, key: SpriteKey) -> SpriteId {
+        *self.ids.entry((lens, key)).or_insert_with(|| {
+            let id = SpriteId(self.sprites.len() as u32);
+            let frames = 0..if key.is_animated() { FRAMES } else { 1 };
+            self.sprites.extend(frames.map(|frame| match key {
+                SpriteKey::Ground(tile) => tile.bake(lens, frame),
+                SpriteKey::Cliff(cliff) => cliff.bake(),
+                SpriteKey::Model(posed) => posed.bake(lens),
+                SpriteKey::Shadow(posed) => posed.bake_shadow(lens),
+                SpriteKey::Flame(flame) => flame.bake(lens, frame),
+                SpriteKey::Halo(flame) => flame.bake_halo(lens),
+                SpriteKey::Picture(picture) => picture.bake(lens, &self.catalog),
+                SpriteKey::Decal(decal) => decal.bake(lens),
+            }));
+            id
+        })
+    }
+}
+
+impl std::ops::Index<SpriteId> for SpriteCache {
+    type Output = BakedSprite;
+
+    fn index(&self, id: SpriteId) -> &BakedSprite {
+        &self.sprites[id.index()]
+    }
+}
