@@ -35,7 +35,7 @@ mod shading;
 mod stage;
 mod thumbnail;
 
-pub use art::Pose;
+pub use crate::catalog::art::Pose;
 pub use camera::Camera;
 pub use pick::Pick;
 pub use picture::Picture;

@@ -5,10 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Mat2, U8Vec4, Vec2, Vec3, Vec3A, Vec4};
 
 use super::Stage;
-use super::art::{Class, Face, Texel};
+use super::art::{Face, Texel};
 use super::light::{FULL_LIGHT, Sampler};
 use super::projection::{CELL, Projection, heading};
 use super::scene::{Canvas, SpriteLayers};
+use crate::catalog::art::Class;
 use crate::dungeon::Ambient;
 use crate::grid::Direction;
 

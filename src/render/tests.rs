@@ -1,4 +1,4 @@
-use super::art::{Appearance, ModelId};
+use super::art::{Appearance, Form};
 use super::*;
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon, shipped};
@@ -42,7 +42,7 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
     for entry in catalog.entries() {
         let name = entry.kind().name();
         assert!(
-            !Appearance::of(entry.kind(), &catalog).form.is_placeholder(),
+            Appearance::of(entry.kind(), &catalog).form != Form::Model(catalog.art().placeholder_model()),
             "{name} has no model"
         );
         for view in [View::Isometric, View::TopDown] {
@@ -55,8 +55,8 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
 
 #[test]
 fn poses_name_only_parts_that_their_model_has() {
-    for (name, id) in ModelId::all() {
-        let missing = id.model().missing_parts();
+    for (name, model) in Catalog::built_in().art().models() {
+        let missing = model.missing_parts();
         assert!(missing.is_empty(), "{name} has no {missing:?}");
     }
 }

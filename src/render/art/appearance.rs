@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use super::{ModelId, SurfaceId};
+use crate::catalog::art::{ModelId, SurfaceId};
 use crate::catalog::{Catalog, Group, Look};
 use crate::grid::Kind;
 
@@ -27,25 +27,20 @@ pub enum Form {
     Picture(usize),
 }
 
-impl Form {
-    pub fn is_placeholder(self) -> bool {
-        self == Self::Model(ModelId::placeholder())
-    }
-}
-
 impl Appearance {
     pub fn of(kind: &Kind, catalog: &Catalog) -> Self {
-        let placeholder = Form::Model(ModelId::placeholder());
+        let library = catalog.art();
+        let placeholder = Form::Model(library.placeholder_model());
         let Some(index) = catalog.position(kind.name()) else {
             return Self { form: placeholder, group: None, offset: IVec3::ZERO };
         };
         let entry = &catalog.entries()[index];
         let definition = entry.definition();
         let form = match &definition.look {
-            Look::Surface(name) => SurfaceId::named(name).map(Form::Surface),
-            Look::Wall(name) => ModelId::named(name)
-                .map(|body| Form::Wall { body, post: ModelId::named(&format!("{name}-post")) }),
-            Look::Model(name) => ModelId::named(name).map(Form::Model),
+            Look::Surface(name) => library.surface(name).map(Form::Surface),
+            Look::Wall(name) => library.model(name)
+                .map(|body| Form::Wall { body, post: library.model(&format!("{name}-post")) }),
+            Look::Model(name) => library.model(name).map(Form::Model),
             Look::Sprite(_) => entry.picture().map(|_| Form::Picture(index)),
         };
         Self {

@@ -44,7 +44,7 @@ pub enum SpriteKey {
 impl SpriteKey {
     pub fn is_animated(self) -> bool {
         match self {
-            Self::Ground(tile) => tile.surface.surface().flows(),
+            Self::Ground(tile) => tile.is_animated,
             Self::Flame(_) => true,
             _ => false,
         }
@@ -95,20 +95,20 @@ impl SpriteCache {
     }
 
     pub fn flames(&mut self, lens: Lens, posed: PosedModel) -> Arc<[Flame]> {
-        self.flames.entry((lens, posed)).or_insert_with(|| posed.flames(lens).into()).clone()
+        self.flames.entry((lens, posed)).or_insert_with(|| posed.flames(&self.catalog.art()[posed.model], lens).into()).clone()
     }
 
     pub fn sprite(&mut self, lens: Lens, key: SpriteKey) -> SpriteId {
         *self.ids.entry((lens, key)).or_insert_with(|| {
-            let id = SpriteId(self.sprites.len() as u32);
+            let (id, library) = (SpriteId(self.sprites.len() as u32), self.catalog.art());
             let frames = 0..if key.is_animated() { FRAMES } else { 1 };
             self.sprites.extend(frames.map(|frame| match key {
-                SpriteKey::Ground(tile) => tile.bake(lens, frame),
-                SpriteKey::Cliff(cliff) => cliff.bake(),
-                SpriteKey::Model(posed) => posed.bake(lens),
-                SpriteKey::Shadow(posed) => posed.bake_shadow(lens),
-                SpriteKey::Flame(flame) => flame.bake(lens, frame),
-                SpriteKey::Halo(flame) => flame.bake_halo(lens),
+                SpriteKey::Ground(tile) => tile.bake(library, lens, frame),
+                SpriteKey::Cliff(cliff) => cliff.bake(library),
+                SpriteKey::Model(posed) => posed.bake(library, lens),
+                SpriteKey::Shadow(posed) => posed.bake_shadow(&library[posed.model], lens),
+                SpriteKey::Flame(flame) => flame.bake(&library.palette, lens, frame),
+                SpriteKey::Halo(flame) => flame.bake_halo(&library.palette, lens),
                 SpriteKey::Picture(picture) => picture.bake(lens, &self.catalog),
                 SpriteKey::Decal(decal) => decal.bake(lens),
             }));

@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use super::noise::spread;
-use super::palette::Ramp;
-use super::{BakedSprite, Class, Face, Texel};
+use super::{BakedSprite, Face, Texel};
+use crate::catalog::art::{Class, Palette, Ramp};
 use crate::render::projection::{Bounds, Lens};
 
 /// A flame on a model.
@@ -24,7 +24,7 @@ impl Flame {
         lens.project(glam::Vec3::X).x
     }
 
-    pub fn bake(self, lens: Lens, frame: u8) -> BakedSprite {
+    pub fn bake(self, palette: &Palette, lens: Lens, frame: u8) -> BakedSprite {
         let scale = Self::scale(lens);
         let flicker = |salt| spread(IVec2::new(frame.into(), self.offset.x), salt);
         let full = f32::from(self.height) * if lens.is_top_down() { 0.7 } else { 1.0 };
@@ -45,17 +45,17 @@ impl Flame {
                 return None;
             };
             let z = self.z as f32 + at.y + 3.0;
-            Some(Texel::solid(self.ramp.at(heat).rgb(), Class::Ground, Face::Glowing, z))
+            Some(Texel::solid(palette.rgb(self.ramp.at(heat)), Class::Ground, Face::Glowing, z))
         })
     }
 
-    pub fn bake_halo(self, lens: Lens) -> BakedSprite {
+    pub fn bake_halo(self, palette: &Palette, lens: Lens) -> BakedSprite {
         let size = f32::from(self.height) * Self::scale(lens);
         let (radius, middle) = (size * 2.0, self.offset - IVec2::new(0, size as i32 / 3));
         let bounds = Bounds { min: middle, max: middle }.grown(radius as i32 + 1);
         BakedSprite::paint(bounds, |pixel| {
             let near = (1.0 - pixel.distance(middle.as_vec2()) / radius).max(0.0);
-            Some(Texel::decal(self.ramp.at(2.3).rgb(), (near * near * 8.0).round() / 24.0, 0.0))
+            Some(Texel::decal(palette.rgb(self.ramp.at(2.3)), (near * near * 8.0).round() / 24.0, 0.0))
         })
     }
 }

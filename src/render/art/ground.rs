@@ -6,11 +6,11 @@ use glam::{IVec2, Vec2, Vec3};
 
 use super::cache::FRAMES;
 use super::noise::hash;
-use super::palette::Ramp;
-use super::pattern::{Pattern, WALL_PERIOD};
-use super::surface::{GROUND_PERIOD, SurfaceId, SurfaceSample, SurfaceTexture};
+use super::pattern::WALL_PERIOD;
+use super::surface::{GROUND_PERIOD, SurfaceSample};
 use super::textures::noise;
-use super::{BakedSprite, Class, Face, Texel};
+use super::{BakedSprite, Face, Texel};
+use crate::catalog::art::{ArtLibrary, Class, Pattern, Ramp, SurfaceId, SurfaceTexture};
 use crate::grid::{Cell, ELEVATION_STEP};
 use crate::render::projection::{Bounds, CELL, Lens, Projection};
 
@@ -70,25 +70,27 @@ pub struct GroundTile {
     /// Which cell of the texture it is.
     variant: IVec2,
     crosswise: bool,
+    pub is_animated: bool,
 }
 
 impl GroundTile {
     /// `surface` as it lies on `cell`, joined on all sides.
-    pub fn new(surface: SurfaceId, cell: Cell, projection: Projection) -> Self {
-        let variant = if surface.surface().is_piecewise() {
+    pub fn new(library: &ArtLibrary, surface: SurfaceId, cell: Cell, projection: Projection) -> Self {
+        let variant = if library[surface].is_piecewise() {
             let bits = hash(IVec2::new(cell.x, cell.y), 0) as i32;
             IVec2::new(bits & 7, bits >> 3 & 3)
         } else {
             projection.view_cell(cell).rem_euclid(IVec2::splat(GROUND_PERIOD))
         };
         let has_grain =
-            matches!(surface.surface().top, SurfaceTexture::Planks | SurfaceTexture::Chequer);
+            matches!(library[surface].top, SurfaceTexture::Planks | SurfaceTexture::Chequer);
         let crosswise = has_grain && projection.turns % 2 == 1;
-        Self { surface, overgrowth: None, joins: NeighbourMask::ALL, variant, crosswise }
+        let (joins, is_animated) = (NeighbourMask::ALL, library[surface].flows());
+        Self { surface, overgrowth: None, joins, variant, crosswise, is_animated }
     }
 
-    pub fn bake(self, lens: Lens, frame: u8) -> BakedSprite {
-        let surface = self.surface.surface();
+    pub fn bake(self, library: &ArtLibrary, lens: Lens, frame: u8) -> BakedSprite {
+        let surface = &library[self.surface];
         let phase = TAU * f32::from(frame) / f32::from(FRAMES);
         paint_cell(lens, |within| {
             let within = within.floor() + 0.5;
@@ -99,14 +101,14 @@ impl GroundTile {
             let ragged = inset - 6.0 * noise(at, 8, 60) - 2.5 * noise(at, 2, 61) + 1.5;
             let tone = match self.overgrowth {
                 _ if surface.cover && inset < 3.0 => return None,
-                Some(overgrowth) if ragged < 0.0 => overgrowth.surface().paint(sample),
+                Some(overgrowth) if ragged < 0.0 => library[overgrowth].paint(sample),
                 Some(_) if ragged < 1.6 => surface.paint(sample).plus(-0.8),
                 _ => surface.paint(sample),
             };
             let class = if surface.flows() { Class::Water } else { Class::Ground };
             let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
             let face = if glows { Face::Glowing } else { Face::Top };
-            Some(Texel::solid(tone.rgb(), class, face, if surface.cover { 0.25 } else { 0.0 }))
+            Some(Texel::solid(library.palette.rgb(tone), class, face, if surface.cover { 0.25 } else { 0.0 }))
         })
     }
 }
@@ -136,8 +138,8 @@ pub struct Cliff {
 }
 
 impl Cliff {
-    pub fn bake(self) -> BakedSprite {
-        let (surface, lens) = (self.surface.surface(), Lens::Isometric);
+    pub fn bake(self, library: &ArtLibrary) -> BakedSprite {
+        let (surface, lens) = (&library[self.surface], Lens::Isometric);
         let (ramp, shade, pattern) = surface.side;
         let step = ELEVATION_STEP as f32;
         let bounds =
@@ -164,10 +166,10 @@ impl Cliff {
                 () if surface.creep > 0 => surface.tone(),
                 () => ramp.at(shade + 1.0),
             };
-            let rgb = tone.plus(if self.face == Face::Left { 0.0 } else { -0.7 }).rgb();
+            let rgb = library.palette.rgb(tone.plus(if self.face == Face::Left { 0.0 } else { -0.7 }));
             let dark = if self.fades { (-z / 3.0).floor() * 0.27 } else { 0.0 };
             Some(Texel::solid(
-                rgb.lerp(Ramp::Night.at(0.5).rgb(), dark),
+                rgb.lerp(library.palette.rgb(Ramp::Night.at(0.5)), dark),
                 Class::Ground,
                 self.face,
                 z,

@@ -1,4 +1,4 @@
-//! The art: box models, ground surfaces and the user's pictures, baked into sprites that hold a
+//! Bakes the catalog's box models, ground surfaces and pictures into sprites that hold a
 //! colour, a height and a normal for each pixel. Each is baked when it is first needed.
 
 mod appearance;
@@ -9,7 +9,6 @@ mod frame_sampler;
 mod ground;
 mod model;
 mod noise;
-mod palette;
 mod pattern;
 mod picture_sprite;
 mod posed_model;
@@ -24,10 +23,7 @@ pub(super) use cache::{SpriteCache, SpriteKey};
 pub(super) use decal::{Decal, PinLabel};
 pub(super) use flame::Flame;
 pub(super) use ground::{Cliff, GroundTile, NeighbourMask};
-pub(super) use model::ModelId;
-pub use model::Pose;
 pub(super) use noise::{hash, smooth_noise};
 pub(super) use picture_sprite::PictureSprite;
 pub(super) use posed_model::{Mount, PosedModel};
-pub(crate) use sprite::{BakedSprite, Class, Face, Texel};
-pub(super) use surface::SurfaceId;
+pub(crate) use sprite::{BakedSprite, Face, Texel};

@@ -1,42 +1,14 @@
 //! The textures of boxes' faces.
 
 use glam::{IVec2, IVec3, Vec2};
-use serde::Deserialize;
 
 use super::Face;
 use super::noise::{chance, hash, nearest_point, smooth_noise, spread};
-use super::palette::{Ramp, Tone};
+use crate::catalog::art::{Pattern, Ramp, Tone};
 
 /// Patterns along a wall repeat after this many cells.
 pub const WALL_PERIOD: i32 = 6;
 const PERIOD: i32 = WALL_PERIOD * 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Pattern {
-    Plain,
-    /// Lying boards.
-    Planks,
-    /// Upright boards, or a column's flutes.
-    Boards,
-    /// Small cut stones.
-    Blocks,
-    /// Large cut stones.
-    Ashlar,
-    Bricks,
-    /// Long stones on top of a wall.
-    Coping,
-    Rock,
-    Speckle,
-    Leaves,
-    /// Old stone, with patches of moss.
-    Mossy,
-    /// Upright furrows.
-    Bark,
-    /// A hanging chain.
-    Links,
-    /// The spines of books, in many colours.
-    Books,
-}
 
 impl Pattern {
     /// `tone` as this pattern changes it on one face of the voxel `at`.

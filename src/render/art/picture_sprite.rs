@@ -4,10 +4,9 @@ use glam::{IVec2, IVec3, Vec2, Vec3};
 
 use super::frame_sampler::FrameSampler;
 use super::model::{BoxOperation, Material, ModelBox};
-use super::palette::Ramp;
-use super::pattern::Pattern;
 use super::voxels::Voxels;
-use super::{BakedSprite, Class, Face, Pose, Texel};
+use super::{BakedSprite, Face, Texel};
+use crate::catalog::art::{Class, Pattern, Pose, Ramp};
 use crate::catalog::{Catalog, Definition, Group, Look, Shape};
 use crate::grid::{Direction, ELEVATION_STEP, Trait};
 use crate::render::projection::{Bounds, CELL, Lens, turned};

@@ -2,10 +2,11 @@
 
 use glam::{IVec3, Mat2, Vec2, Vec3};
 
-use super::model::{BoxOperation, ModelBox, ModelId, Pose};
+use super::model::{BoxOperation, ModelBox};
 use super::pattern::WALL_PERIOD;
 use super::voxels::{Hit, Voxels};
-use super::{BakedSprite, Class, Face, Flame, Texel};
+use super::{BakedSprite, Face, Flame, Texel};
+use crate::catalog::art::{ArtLibrary, Class, Model, ModelId, Pose};
 use crate::grid::{Direction, ELEVATION_STEP};
 use crate::render::projection::{Bounds, CELL, Lens, heading};
 
@@ -53,25 +54,24 @@ impl PosedModel {
         Self { model, pose: Pose::Rest, facing, mount: Mount::Free }
     }
 
-    fn boxes(self) -> impl Iterator<Item = ModelBox> {
+    fn boxes(self, model: &Model) -> impl Iterator<Item = ModelBox> {
         let quarters = self.facing as i32 - Direction::South as i32;
-        self.model.model().boxes(self.pose).into_iter().map(move |one| one.turned(quarters))
+        model.boxes(self.pose).into_iter().map(move |one| one.turned(quarters))
     }
 
-    fn voxels(self, lens: Lens) -> Voxels {
+    fn voxels(self, model: &Model, lens: Lens) -> Voxels {
         let ceiling = match self.mount {
             Mount::Footing(_) => ELEVATION_STEP,
             Mount::Door if lens.is_top_down() => PLAN_CUT,
             _ => i32::MAX,
         };
         let clip = |one: ModelBox| one.mapped(|at| at.with_z(at.z.min(ceiling)));
-        Voxels::new(&self.boxes().map(clip).collect::<Vec<_>>())
+        Voxels::new(&self.boxes(model).map(clip).collect::<Vec<_>>())
     }
 
     /// The lines of sight through it. From above it is tipped back, since few things can be told
     /// by their tops alone.
-    fn viewpoint(self, lens: Lens, voxels: &Voxels) -> Viewpoint {
-        let model = self.model.model();
+    fn viewpoint(self, model: &Model, lens: Lens, voxels: &Voxels) -> Viewpoint {
         let south = Vec2::Y;
         let (lean, front, pivot) = match self.mount {
             _ if !lens.is_top_down() => (0.0, Vec2::ZERO, 0),
@@ -92,9 +92,10 @@ impl PosedModel {
         Viewpoint { lens, turn, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
     }
 
-    pub fn bake(self, lens: Lens) -> BakedSprite {
-        let voxels = self.voxels(lens);
-        let viewpoint = self.viewpoint(lens, &voxels);
+    pub fn bake(self, library: &ArtLibrary, lens: Lens) -> BakedSprite {
+        let model = &library[self.model];
+        let voxels = self.voxels(model, lens);
+        let viewpoint = self.viewpoint(model, lens, &voxels);
         let bounds =
             Bounds::of_box(voxels.min.as_vec3(), voxels.max.as_vec3(), |at| viewpoint.project(at));
         BakedSprite::paint(bounds, |pixel| {
@@ -103,12 +104,12 @@ impl PosedModel {
             let hit = voxels.cast(back * ground, back * (lens.slope() + viewpoint.tip))?;
             // What goes down into the ground is seen only through the opening of its own cell.
             let buried = hit.z < 0.0 && ground.abs().max_element() > CELL as f32 / 2.0;
-            (!buried).then(|| self.texel(&voxels, &hit, lens))
+            (!buried).then(|| self.texel(library, &voxels, &hit, lens))
         })
     }
 
-    fn texel(self, voxels: &Voxels, hit: &Hit, lens: Lens) -> Texel {
-        let class = self.model.model().class;
+    fn texel(self, library: &ArtLibrary, voxels: &Voxels, hit: &Hit, lens: Lens) -> Texel {
+        let (class, palette) = (library[self.model].class, &library.palette);
         let face = match hit.normal {
             IVec3 { z: 1, .. } => Face::Top,
             IVec3 { x: 0, .. } => Face::Left,
@@ -138,13 +139,13 @@ impl PosedModel {
         // Sunken parts are drawn level with the ground, or the ground would hide them.
         let z = if hit.z < 0.5 && voxels.min.z < 0 { 0.5 } else { hit.z };
         if hit.material.glows {
-            return Texel::solid(tone.plus(lighter * 0.5).rgb(), class, Face::Glowing, z);
+            return Texel::solid(palette.rgb(tone.plus(lighter * 0.5)), class, Face::Glowing, z);
         }
         let grounded = voxels.min.z >= 0 && !matches!(self.mount, Mount::Footing(_));
         let strength = if class == Class::Figure { 0.35 } else { 0.95 };
         let shut_in = darkness(strength * voxels.occlusion(hit.voxel, hit.normal, grounded));
         let depth = (1.0 + hit.z.min(0.0) / 28.0).max(0.1);
-        let rgb = tone.plus(lighter).rgb() * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
+        let rgb = palette.rgb(tone.plus(lighter)) * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
         Texel::solid(rgb, class, if lens.is_top_down() { Face::Top } else { face }, z)
     }
 
@@ -159,8 +160,8 @@ impl PosedModel {
             .any(|side| !voxels.is_filled(voxel + heading(side).extend(0)))
     }
 
-    pub fn bake_shadow(self, lens: Lens) -> BakedSprite {
-        let (model, voxels) = (self.model.model(), self.voxels(lens));
+    pub fn bake_shadow(self, model: &Model, lens: Lens) -> BakedSprite {
+        let voxels = self.voxels(model, lens);
         let radius = f32::from(model.shadow);
         let low = (voxels.min.as_vec3() - 8.0).min(Vec3::splat(-radius)).with_z(0.0);
         let high = (voxels.max.as_vec3() + 8.0).max(Vec3::splat(radius)).with_z(0.0);
@@ -179,16 +180,16 @@ impl PosedModel {
         })
     }
 
-    pub fn flames(self, lens: Lens) -> Vec<Flame> {
+    pub fn flames(self, model: &Model, lens: Lens) -> Vec<Flame> {
         let as_flame = |model_box: ModelBox| match model_box.operation {
             BoxOperation::Flame(ramp, height) => Some((ramp, height, model_box.min.as_vec3())),
             _ => None,
         };
-        let flames: Vec<_> = self.boxes().filter_map(as_flame).collect();
+        let flames: Vec<_> = self.boxes(model).filter_map(as_flame).collect();
         if flames.is_empty() {
             return Vec::new();
         }
-        let viewpoint = self.viewpoint(lens, &self.voxels(lens));
+        let viewpoint = self.viewpoint(model, lens, &self.voxels(model, lens));
         let flame = |(ramp, height, at)| Flame {
             ramp,
             height,
@@ -225,11 +226,11 @@ mod tests {
 
     #[test]
     fn from_above_a_figure_has_its_head_above_its_feet_whichever_way_it_faces() {
-        let lens = Lens::TopDown { cell_pixels: 64 };
+        let (library, lens) = (ArtLibrary::built_in(), Lens::TopDown { cell_pixels: 64 });
         for name in ["knight", "skeleton", "goblin"] {
-            let model = ModelId::all().find(|(other, _)| *other == name).unwrap().1;
+            let model = library.model(name).unwrap();
             for facing in Direction::ALL {
-                let sprite = PosedModel::free(model, facing).bake(lens);
+                let sprite = PosedModel::free(model, facing).bake(&library, lens);
                 let texels =
                     || sprite.bounds.pixels().zip(&sprite.texels).filter(|it| !it.1.is_empty());
                 let top = texels().map(|(_, texel)| texel.z()).fold(0.0, f32::max);
@@ -240,7 +241,7 @@ mod tests {
                 let up = middle(0.0..=0.3 * top) - middle(0.7 * top..=top);
                 assert!(up.y > 1.5 * up.x.abs(), "{name} facing {facing}: {up}");
                 let width = |sprite: &BakedSprite| sprite.bounds.size().x;
-                let front = PosedModel::free(model, Direction::South).bake(lens);
+                let front = PosedModel::free(model, Direction::South).bake(&library, lens);
                 assert!(2 * width(&sprite) > width(&front), "{name} facing {facing} is too thin");
             }
         }

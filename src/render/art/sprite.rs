@@ -2,25 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
-use serde::Deserialize;
 
+use crate::catalog::art::Class;
 use crate::render::projection::Bounds;
-
-/// What a pixel shows, which decides its outline and how it takes light.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-pub enum Class {
-    #[serde(skip)]
-    Empty,
-    Ground,
-    Wall,
-    /// Outlined like a wall, and left as dark as the night around it.
-    Scenery,
-    #[default]
-    Prop,
-    Figure,
-    /// Ground that gleams even in shadow.
-    Water,
-}
 
 /// The way a pixel faces, in view space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,92 +1,15 @@
-//! The ground surfaces of `assets/surfaces.ron`, and which texture each has.
-
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+//! Samples a ground surface, by the texture that it has.
 
 use glam::IVec2;
-use serde::Deserialize;
 
 use super::noise::{chance, nearest_point};
-use super::palette::{Ramp, Tone};
-use super::pattern::Pattern;
 use super::textures::{chequer, cobbles, earth, flags, grass, noise, planks, rug, sway, water};
-use crate::file;
+use crate::catalog::art::{Ramp, Surface, SurfaceTexture, Tone};
 use crate::render::projection::CELL;
 
 /// Textures that run from cell to cell repeat after this many cells.
 pub const GROUND_PERIOD: i32 = 4;
 pub(super) const PERIOD: i32 = GROUND_PERIOD * CELL;
-
-static SURFACES: LazyLock<Vec<(String, Surface)>> = LazyLock::new(|| {
-    let by_name: BTreeMap<_, _> = file::asset!("surfaces.ron");
-    by_name.into_iter().collect()
-});
-
-/// One of the built-in surfaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SurfaceId(u8);
-
-impl SurfaceId {
-    pub fn named(name: &str) -> Option<Self> {
-        SURFACES.iter().position(|(other, _)| other == name).map(|index| Self(index as u8))
-    }
-
-    /// What holds up ground that has no side of its own.
-    pub fn bedrock() -> Self {
-        Self::named("stone").expect("stone is built in")
-    }
-
-    /// What stands in for ground whose kind or picture can't be found.
-    pub fn placeholder() -> Self {
-        Self::named("placeholder").expect("the placeholder is built in")
-    }
-
-    pub fn surface(self) -> &'static Surface {
-        &SURFACES[usize::from(self.0)].1
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Surface {
-    pub top: SurfaceTexture,
-    ramp: Ramp,
-    shade: f32,
-    pub side: (Ramp, f32, Pattern),
-    #[serde(default)]
-    pub sink: i32,
-    #[serde(default)]
-    pub ragged: bool,
-    #[serde(default)]
-    pub creep: u8,
-    #[serde(default)]
-    pub cover: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum SurfaceTexture {
-    Flags,
-    Planks,
-    Chequer,
-    Cobbles,
-    Earth,
-    Grass,
-    Dunes,
-    Road,
-    Water,
-    Shallows,
-    Lava,
-    Abyss,
-    Rug,
-}
-
-impl SurfaceTexture {
-    /// Whether the two meet with no shore between them.
-    pub fn is_like(self, other: Self) -> bool {
-        let is_water = |texture| matches!(texture, Self::Water | Self::Shallows);
-        self == other || (is_water(self) && is_water(other))
-    }
-}
 
 /// A point at which a surface is sampled.
 #[derive(Clone, Copy)]
@@ -102,23 +25,6 @@ pub struct SurfaceSample {
 }
 
 impl Surface {
-    pub fn tone(&self) -> Tone {
-        self.ramp.at(self.shade)
-    }
-
-    pub fn flows(&self) -> bool {
-        matches!(self.top, SurfaceTexture::Water | SurfaceTexture::Shallows | SurfaceTexture::Lava)
-    }
-
-    pub fn is_abyss(&self) -> bool {
-        self.top == SurfaceTexture::Abyss
-    }
-
-    /// Whether each cell is a picture by itself, so that any can lie beside any other.
-    pub fn is_piecewise(&self) -> bool {
-        self.top == SurfaceTexture::Flags
-    }
-
     pub fn paint(&self, sample: SurfaceSample) -> Tone {
         let (tone, SurfaceSample { at, inset, .. }) = (self.tone(), sample);
         match self.top {

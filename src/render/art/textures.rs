@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::noise::{chance, hash, nearest_point, smooth_noise, spread};
-use super::palette::{Ramp, Tone};
+use crate::catalog::art::{Ramp, Tone};
 use super::surface::{PERIOD, SurfaceSample};
 use crate::render::projection::CELL;
 

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 use super::{Composer, SpriteOwner};
 use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
 use crate::render::art::{
-    Form, ModelId, Mount, PictureSprite, PinLabel, PosedModel, SpriteCache, SpriteKey, hash,
+    Form, Mount, PictureSprite, PinLabel, PosedModel, SpriteCache, SpriteKey, hash,
 };
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::scene::{Blend, FIGURE};
@@ -18,7 +18,7 @@ const GHOST: [u8; 4] = [255, 255, 255, 170];
 fn sink(block: &GridBlock, art: &mut SpriteCache) -> i32 {
     let surface = block.ground().and_then(|ground| art.appearance(ground.kind()).surface());
     surface
-        .map(|id| id.surface())
+        .map(|id| &art.catalog().art()[id])
         .filter(|surface| !surface.is_abyss())
         .map_or(0, |surface| surface.sink)
 }
@@ -27,7 +27,7 @@ fn sink(block: &GridBlock, art: &mut SpriteCache) -> i32 {
 pub fn standing_height(block: &GridBlock, art: &mut SpriteCache) -> f32 {
     let treads =
         block.stack(Zone::Center).iter().map(|one| match art.appearance(one.kind()).form {
-            Form::Model(id) => i32::from(id.model().tread),
+            Form::Model(id) => i32::from(art.catalog().art()[id].tread),
             _ => 0,
         });
     let tread = treads.max().unwrap_or(0);
@@ -120,7 +120,7 @@ impl Composer<'_> {
         let (facing, lift) = (self.projection.to_view(placement.facing), Vec3::Z * placement.lift);
         let model = match appearance.form {
             Form::Model(model) | Form::Wall { body: model, .. } => model,
-            Form::Surface(_) => ModelId::placeholder(),
+            Form::Surface(_) => self.library.placeholder_model(),
             Form::Picture(entry) => {
                 let pose = if placement.pose == Pose::Open { Pose::Open } else { Pose::Rest };
                 return self.solid(
@@ -130,9 +130,9 @@ impl Composer<'_> {
                 );
             }
         };
-        let pose = if model.model().has_pose(placement.pose) { placement.pose } else { Pose::Rest };
+        let pose = if self.library[model].has_pose(placement.pose) { placement.pose } else { Pose::Rest };
         let posed = PosedModel { model, pose, facing, mount: placement.mount };
-        let at = at + jitter(self.seed(at), model.model().jitter);
+        let at = at + jitter(self.seed(at), self.library[model].jitter);
         self.posed_model(posed, at + lift, owner);
         // By itself, it has no ground for a shadow to fall on.
         if placement.mount == Mount::Free && !self.style.isolated {

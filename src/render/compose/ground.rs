@@ -3,11 +3,10 @@
 use glam::IVec2;
 
 use super::{Composer, GROUND_OWNER, SpriteOwner};
+use crate::catalog::art::SurfaceId;
 use crate::grid::{Cell, Direction, ELEVATION_STEP, Place, Trait, Zone};
 use crate::render::Point;
-use crate::render::art::{
-    Cliff, Face, Form, GroundTile, Mount, NeighbourMask, SpriteKey, SurfaceId,
-};
+use crate::render::art::{Cliff, Face, Form, GroundTile, Mount, NeighbourMask, SpriteKey};
 use crate::render::projection::{heading, middle};
 
 /// How far down ground is drawn where void is beside it.
@@ -19,13 +18,8 @@ pub(super) struct GroundLevel {
     /// `None` for the user's own pictures.
     surface: Option<SurfaceId>,
     height: i32,
-}
-
-impl GroundLevel {
-    /// The height that it is drawn at.
-    fn drawn(self) -> i32 {
-        self.height - self.surface.map_or(0, |id| id.surface().sink)
-    }
+    /// The height that it is drawn at, which is lower for water.
+    drawn: i32,
 }
 
 impl Composer<'_> {
@@ -33,12 +27,13 @@ impl Composer<'_> {
         let block = self.grid.block(cell);
         let ground = block.ground().filter(|_| self.is_known(cell))?;
         let surface = self.art.appearance(ground.kind()).surface();
-        Some(GroundLevel { surface, height: block.floor_height() })
+        let (height, sink) = (block.floor_height(), surface.map_or(0, |id| self.library[id].sink));
+        Some(GroundLevel { surface, height, drawn: height - sink })
     }
 
     /// The height down to which things beside `cell` must reach.
     pub(super) fn drawn_height(&mut self, cell: Cell) -> i32 {
-        self.level(cell).map_or(VOID_LEVEL, GroundLevel::drawn)
+        self.level(cell).map_or(VOID_LEVEL, |level| level.drawn)
     }
 
     pub(super) fn ground(&mut self, cell: Cell) {
@@ -52,12 +47,12 @@ impl Composer<'_> {
         for (index, element) in stack.iter().enumerate().skip(highest.unwrap_or(0)) {
             let place = Place { cell, zone: Zone::Bottom, index };
             let owner = SpriteOwner::shared(place, GROUND_OWNER);
-            let z = level.map_or(block.floor_height(), GroundLevel::drawn) as f32;
+            let z = level.map_or(block.floor_height(), |level| level.drawn) as f32;
             let at = middle(cell).extend(z);
             let tile = match self.art.appearance(element.kind()).form {
-                Form::Surface(id) if id.surface().cover => self.cover(id, cell),
+                Form::Surface(id) if self.library[id].cover => self.cover(id, cell),
                 Form::Surface(id) => self.tile(id, cell),
-                form if form.is_placeholder() => self.plain_tile(SurfaceId::placeholder(), cell),
+                Form::Model(id) if id == self.library.placeholder_model() => self.plain_tile(self.library.placeholder_surface(), cell),
                 _ => {
                     self.element(element, Zone::Bottom, at, Mount::Free, owner);
                     continue;
@@ -77,11 +72,12 @@ impl Composer<'_> {
 
     fn plain_tile(&self, id: SurfaceId, cell: Cell) -> GroundTile {
         let seed = Point::from_units(self.seed(middle(cell).extend(0.0))).cell();
-        GroundTile::new(id, seed, self.projection)
+        GroundTile::new(self.library, id, seed, self.projection)
     }
 
     fn tile(&mut self, id: SurfaceId, cell: Cell) -> GroundTile {
-        let (surface, height) = (id.surface(), self.grid.block(cell).floor_height());
+        let library = self.library;
+        let (surface, height) = (&library[id], self.grid.block(cell).floor_height());
         let mut tile = self.plain_tile(id, cell);
         let mut overgrowth = None;
         let mut beside = |by: IVec2| {
@@ -91,13 +87,13 @@ impl Composer<'_> {
         if surface.flows() {
             tile.joins = NeighbourMask::new(|by| {
                 beside(by).is_none_or(|other| {
-                    other.is_some_and(|id| id.surface().top.is_like(surface.top))
+                    other.is_some_and(|id| library[id].top.is_like(surface.top))
                 })
             });
         } else if surface.ragged {
             tile.joins = NeighbourMask::new(|by| {
                 let creeper =
-                    beside(by).flatten().filter(|other| other.surface().creep > surface.creep);
+                    beside(by).flatten().filter(|&other| library[other].creep > surface.creep);
                 overgrowth = overgrowth.or(creeper);
                 creeper.is_none()
             });
@@ -121,12 +117,12 @@ impl Composer<'_> {
     /// The drop on the side of `cell` that is `towards` in view space.
     fn cliff(&mut self, cell: Cell, level: GroundLevel, towards: Direction, owner: SpriteOwner) {
         let below = self.level(self.projection.beside(cell, heading(towards)));
-        let bottom = below.map_or(VOID_LEVEL, GroundLevel::drawn);
-        if level.drawn() <= bottom {
+        let bottom = below.map_or(VOID_LEVEL, |level| level.drawn);
+        if level.drawn <= bottom {
             return;
         }
         let into_dark =
-            below.is_none_or(|below| below.surface.is_some_and(|id| id.surface().is_abyss()));
+            below.is_none_or(|below| below.surface.is_some_and(|id| self.library[id].is_abyss()));
         let view_cell = self.projection.view_cell(cell);
         let (face, along) = match towards {
             Direction::South => (Face::Left, view_cell.x),
@@ -134,7 +130,7 @@ impl Composer<'_> {
         };
         for top in (bottom + 1..=level.height).rev().step_by(ELEVATION_STEP as usize) {
             let cliff = Cliff {
-                surface: level.surface.unwrap_or_else(SurfaceId::bedrock),
+                surface: level.surface.unwrap_or_else(|| self.library.bedrock()),
                 face,
                 phase: Mount::phase(along),
                 tier: (top / ELEVATION_STEP).rem_euclid(2) as u8,

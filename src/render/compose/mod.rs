@@ -11,6 +11,7 @@ use super::art::{SpriteCache, SpriteKey, Texel, hash};
 use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Blend, Quad};
 use super::{Stage, Style};
+use crate::catalog::art::ArtLibrary;
 use crate::grid::{Area, Cell, Grid, Place};
 use crate::sight::{Discovery, Visibility};
 
@@ -57,6 +58,7 @@ pub(super) struct Composer<'a> {
     discovery: Option<&'a Discovery>,
     region: Option<Area>,
     projection: Projection,
+    library: &'a ArtLibrary,
     art: &'a mut SpriteCache,
     list: DrawList,
 }
@@ -88,6 +90,7 @@ impl<'a> Composer<'a> {
             discovery: stage.discovery,
             region: stage.region,
             projection,
+            library: stage.dungeon.catalog().art(),
             art,
             list: DrawList::default(),
         }

@@ -10,7 +10,7 @@ use crate::catalog::Group;
 use crate::grid::{
     Cell, Direction, ELEVATION_STEP, Element, Grid, Kind, Place, Trait, Traits, Zone,
 };
-use crate::render::art::{Form, ModelId, Mount, PictureSprite, PinLabel, PosedModel, SpriteKey};
+use crate::render::art::{Form, Mount, PictureSprite, PinLabel, PosedModel, SpriteKey};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
 
@@ -160,7 +160,7 @@ impl Composer<'_> {
                 );
             }
             Form::Surface(_) => {
-                self.posed_model(PosedModel::free(ModelId::placeholder(), facing), at, owner);
+                self.posed_model(PosedModel::free(self.library.placeholder_model(), facing), at, owner);
             }
         }
     }
@@ -169,7 +169,7 @@ impl Composer<'_> {
     fn footing(&mut self, footing: PosedModel, wall: Wall, at: Vec2, lowest: i32) {
         if self.projection.lens.is_top_down()
             || self.style.isolated
-            || !footing.model.model().footing
+            || !self.library[footing.model].footing
         {
             return;
         }
@@ -187,7 +187,7 @@ impl Composer<'_> {
         let hangs = !is_cut && wall.map_or(isolated, |wall| wall.height >= TALL);
         let facing = self.projection.to_view(element.facing_in(place.zone));
         match self.art.appearance(element.kind()).form {
-            Form::Model(model) if !hangs && model.model().has_pose(Pose::Cut) => {
+            Form::Model(model) if !hangs && self.library[model].has_pose(Pose::Cut) => {
                 let posed = PosedModel { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
                 self.posed_model(posed, face, SpriteOwner::unique(place));
             }

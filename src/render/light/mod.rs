@@ -55,7 +55,7 @@ impl LightMap {
 pub(super) struct LightCache {
     density: i32,
     /// What each cell's lights reach. Every cached chunk's are here.
-    point_lights: FxHashMap<Cell, Vec<PointLight>>,
+    by_cell: FxHashMap<Cell, Vec<PointLight>>,
     chunks: FxHashMap<ChunkId, CachedChunk>,
 }
 
@@ -97,7 +97,7 @@ impl LightCache {
             if point_light::differs(old, new, cell) {
                 stale
                     .extend(point_light::reaches(old, cell).chain(point_light::reaches(new, cell)));
-                self.point_lights.remove(&cell);
+                self.by_cell.remove(&cell);
             }
             let shades = |grid: &Grid| {
                 let pillar = grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
@@ -108,9 +108,9 @@ impl LightCache {
                     let reaches = |point: &PointLight| point.area().grown(1).contains(cell);
                     if old.block(source).gives_light()
                         && self
-                            .point_lights
+                            .by_cell
                             .get(&source)
-                            .is_some_and(|point_lights| point_lights.iter().any(reaches))
+                            .is_some_and(|points| points.iter().any(reaches))
                     {
                         reshaped.entry(source).or_default().push(cell);
                     }
@@ -121,12 +121,11 @@ impl LightCache {
             self.chunks.remove(&chunk);
         }
         for (source, cells) in reshaped {
-            let Some((point_lights, cells)) =
-                self.point_lights.get_mut(&source).zip(Area::around(cells))
+            let Some((points, cells)) = self.by_cell.get_mut(&source).zip(Area::around(cells))
             else {
                 continue;
             };
-            for point in point_lights {
+            for point in points {
                 point.update_shadows(new, cells, |chunk| _ = self.chunks.remove(&chunk));
             }
         }
@@ -137,13 +136,12 @@ impl LightCache {
         if self.density != density || self.chunks.len() > wanted.len() * 4 + 256 {
             *self = Self { density, ..Self::default() };
         }
-        let dynamic_lights: Vec<PointLight> = (stage.dynamic_lights.iter())
+        let dynamic: Vec<PointLight> = (stage.dynamic_lights.iter())
             .map(|(at, light)| PointLight::new(grid, at.units(), light, density))
             .collect();
         let (mut chunks, mut stale) = (FxHashMap::default(), Vec::new());
         for &id in wanted {
-            let near: Vec<&PointLight> =
-                dynamic_lights.iter().filter(|lamp| lamp.touches(id)).collect();
+            let near: Vec<&PointLight> = dynamic.iter().filter(|light| light.touches(id)).collect();
             let is_current = |cached: &CachedChunk| {
                 cached.lights.iter().all(|light| light.shines == shines(stage, light.cell))
             };
@@ -154,13 +152,12 @@ impl LightCache {
         }
 
         let shining = stale.iter().flat_map(|(_, lights, _)| lights).filter(|light| light.shines);
-        let cells =
-            shining.map(|light| light.cell).filter(|cell| !self.point_lights.contains_key(cell));
+        let cells = shining.map(|light| light.cell).filter(|cell| !self.by_cell.contains_key(cell));
         let cells = Vec::from_iter(FxHashSet::from_iter(cells));
-        let point_lights = cells.into_par_iter().with_min_len(MIN_JOB_SIZE);
-        let point_lights: Vec<_> =
-            point_lights.map(|cell| (cell, point_light::of_cell(grid, cell, density))).collect();
-        self.point_lights.extend(point_lights);
+        let points = cells.into_par_iter().with_min_len(MIN_JOB_SIZE);
+        let points: Vec<_> =
+            points.map(|cell| (cell, point_light::of_cell(grid, cell, density))).collect();
+        self.by_cell.extend(points);
 
         let made = stale.par_iter().with_min_len(MIN_JOB_SIZE);
         let made: Vec<_> =
@@ -179,16 +176,16 @@ impl LightCache {
         stage: &Stage,
         id: ChunkId,
         lights: &[LightSource],
-        dynamic_lights: &[&PointLight],
+        dynamic: &[&PointLight],
     ) -> LightChunk {
         let side = CHUNK_SIDE * self.density;
         let texels = Bounds { min: id.0 * side, max: (id.0 + 1) * side };
         let mut sums = vec![LightSum::default(); (side * side) as usize];
         let mut add = |point: &PointLight| point.add_to(texels, &mut sums);
         for light in lights.iter().filter(|light| light.shines) {
-            self.point_lights[&light.cell].iter().for_each(&mut add);
+            self.by_cell[&light.cell].iter().for_each(&mut add);
         }
-        dynamic_lights.iter().copied().for_each(add);
+        dynamic.iter().copied().for_each(add);
 
         let openness = occlusion::openness(stage, id, self.density);
         let colours = sums.iter().zip(openness).map(|(sum, open)| {

@@ -1,12 +1,16 @@
 //! Holds the built-in models to the conventions of `docs/art.md`.
 
-use super::{BoxOperation, IVec3, Model, ModelId, Pose};
+use std::sync::LazyLock;
+
+use super::{BoxOperation, IVec3, Model, Pose};
 use crate::catalog::{Catalog, Group, Look};
 use crate::grid::{Kind, Trait};
 use crate::render::art::voxels::Voxels;
 
+static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::built_in);
+
 fn model(name: &str) -> &'static Model {
-    ModelId::named(name).unwrap_or_else(|| panic!("no model is called {name}")).model()
+    &CATALOG.art()[CATALOG.art().model(name).unwrap_or_else(|| panic!("no model is called {name}"))]
 }
 
 /// The built-in kinds of `group`, each with its model's name.
@@ -101,8 +105,8 @@ fn props_keep_to_their_footprint_and_a_stack_rests_on_them() {
 
 #[test]
 fn no_box_is_empty() {
-    for (name, id) in ModelId::all() {
-        for model_box in id.model().boxes(Pose::Rest) {
+    for (name, model) in CATALOG.art().models() {
+        for model_box in model.boxes(Pose::Rest) {
             let is_flame = matches!(model_box.operation, BoxOperation::Flame(..));
             assert!(is_flame || model_box.min.cmplt(model_box.max).all(), "{name}: {model_box:?}");
         }

@@ -1,12 +1,10 @@
 //! The colour ramps of `assets/palette.ron`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use glam::{U8Vec3, Vec3};
 use serde::Deserialize;
 
-use crate::file;
 use crate::grid::Colour;
 
 /// Six shades of one material, from dark to light.
@@ -31,13 +29,22 @@ pub enum Ramp {
     Night,
 }
 
-static RAMPS: LazyLock<BTreeMap<Ramp, [Vec3; 6]>> = LazyLock::new(|| {
-    let ramps: BTreeMap<Ramp, Vec<Colour>> = file::asset!("palette.ron");
-    let shades = |colours: Vec<Colour>| {
-        std::array::from_fn(|shade| U8Vec3::from(colours[shade].rgb()).as_vec3())
-    };
-    ramps.into_iter().map(|(ramp, colours)| (ramp, shades(colours))).collect()
-});
+/// The shades of every ramp.
+#[derive(Deserialize)]
+#[serde(from = "BTreeMap<Ramp, Vec<Colour>>")]
+pub struct Palette([[Vec3; 6]; Ramp::Night as usize + 1]);
+
+impl From<BTreeMap<Ramp, Vec<Colour>>> for Palette {
+    fn from(ramps: BTreeMap<Ramp, Vec<Colour>>) -> Self {
+        let mut palette = Self(Default::default());
+        for (ramp, colours) in ramps {
+            for (shade, colour) in palette.0[ramp as usize].iter_mut().zip(colours) {
+                *shade = U8Vec3::from(colour.rgb()).as_vec3();
+            }
+        }
+        palette
+    }
+}
 
 /// A place on a ramp.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,10 +64,12 @@ impl Tone {
     pub fn plus(self, by: f32) -> Self {
         self.ramp.at(self.shade + by)
     }
+}
 
-    /// Red, green and blue, from 0 to 255.
-    pub fn rgb(self) -> Vec3 {
-        let (shades, shade) = (&RAMPS[&self.ramp], self.shade.clamp(0.0, 5.0));
+impl Palette {
+    /// The red, green and blue of `tone`, from 0 to 255.
+    pub fn rgb(&self, tone: Tone) -> Vec3 {
+        let (shades, shade) = (&self.0[tone.ramp as usize], tone.shade.clamp(0.0, 5.0));
         let darker = (shade as usize).min(4);
         shades[darker].lerp(shades[darker + 1], shade - darker as f32)
     }
