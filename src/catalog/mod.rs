@@ -16,42 +16,45 @@
 //! assert!(catalog.kind("my-game:idol").has(Trait::BlocksWalking));
 //! ```
 
+pub(crate) mod art;
+mod cache;
 mod definition;
 mod extra_fields;
 mod game_data;
+mod loader;
 mod pack;
 mod picture;
 mod sprite;
 mod tilesets;
+mod unknown_kind;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use crate::file::{self, FileError};
+use crate::file::{self, AssetSource, FileError};
 use crate::games::PackSections;
 use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 
+use art::ArtLibrary;
+use cache::FileCache;
 pub use definition::{Definition, Group, Look};
 pub(crate) use definition::{MAX_LIGHT_STRENGTH, title};
 pub(crate) use extra_fields::{ExtraFields, FieldName, FieldNames, WithExtraFields};
 #[doc(hidden)]
 pub use game_data::GameError;
 pub(crate) use game_data::PackData;
+pub(crate) use loader::RenamedPictures;
 pub(crate) use pack::Pack;
-pub(crate) use picture::{check_picture, read_picture};
+pub(crate) use picture::{check_picture, decode_picture};
 pub use sprite::{Frame, Shape, Sprite};
 pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets, is_tileset_file};
+pub use unknown_kind::UnknownKind;
 
-static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| {
-    let definitions: Vec<Definition> = file::asset!("catalog.ron");
-    let mut contents = Contents::default();
-    definitions.into_iter().for_each(|definition| contents.add(definition, None, Path::new("")));
-    Catalog(Arc::new(contents))
-});
+static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog(Arc::new(Contents::built_in())));
 
 /// The kinds that one dungeon can use. It is cheap to clone.
 ///
@@ -65,7 +68,11 @@ struct Contents {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, usize>,
     game_data: Vec<PackSections>,
+    /// Parsed when something is first drawn, and shared with every catalog that is made of this.
+    art: Arc<OnceLock<ArtLibrary>>,
     sources: Sources,
+    assets: AssetSource,
+    cache: FileCache,
     files: Vec<PathBuf>,
     problems: Vec<Arc<FileError>>,
 }
@@ -129,29 +136,6 @@ impl Catalog {
         BUILT_IN.clone()
     }
 
-    /// The built-in kinds, then each pack's, then the dungeon's own.
-    pub fn load(sources: Sources) -> Self {
-        let mut contents = Contents::clone(&BUILT_IN.0);
-        let mut pictures = picture::Pictures::default();
-        for name in &sources.packs {
-            let path = file::referenced(&sources.folder, name);
-            contents.files.push(path.clone());
-            match Pack::read(&path) {
-                Ok(mut pack) => {
-                    contents.game_data.push(std::mem::take(&mut pack.games));
-                    let folder = path.parent().unwrap_or(&sources.folder);
-                    contents.add_all(pack.into_named_kinds(), &path, folder, &mut pictures);
-                }
-                Err(error) => contents.problems.push(Arc::new(error)),
-            }
-        }
-        let own = sources.kinds.iter().cloned();
-        contents.add_all(own, &sources.folder, &sources.folder, &mut pictures);
-        contents.files.extend(pictures.into_paths());
-        contents.sources = sources;
-        Self(Arc::new(contents))
-    }
-
     /// The built-in kinds, and then `kinds`, whose frames are all within `picture`.
     pub(crate) fn of_picture(
         kinds: impl Iterator<Item = Definition>,
@@ -160,14 +144,6 @@ impl Catalog {
         let mut contents = Contents::clone(&BUILT_IN.0);
         kinds.for_each(|kind| contents.add(kind, Some(picture.clone()), Path::new("")));
         Self(Arc::new(contents))
-    }
-
-    /// These kinds, as if they had been loaded from `sources`.
-    pub(crate) fn with_sources(&self, sources: Sources) -> Self {
-        match sources == self.0.sources {
-            true => self.clone(),
-            false => Self(Arc::new(Contents { sources, ..Contents::clone(&self.0) })),
-        }
     }
 
     /// The entry for `name`, in any letter case.
@@ -205,12 +181,26 @@ impl Catalog {
     }
 
     /// The kind called `name`. One that isn't here has that name and no traits, so that its
-    /// elements are kept.
+    /// elements are kept; to catch a typo, use [`Self::try_kind`].
     pub fn kind(&self, name: &str) -> Kind {
         match self.get(name) {
             Some(entry) => entry.kind.clone(),
             None => Kind::new(name, Traits::NONE, 0, Footprint::ONE, None),
         }
+    }
+
+    /// The kind called `name`, in any letter case, or an error that suggests the nearest name.
+    ///
+    /// ```
+    /// let kinds = undercroft::catalog::Catalog::built_in();
+    /// assert_eq!(kinds.try_kind("brick-wall")?.name(), "brick-wall");
+    /// let typo = kinds.try_kind("brick_wal").unwrap_err();
+    /// assert_eq!(typo.to_string(), r#"there is no kind "brick_wal"; did you mean "brick-wall"?"#);
+    /// # Ok::<(), undercroft::catalog::UnknownKind>(())
+    /// ```
+    pub fn try_kind(&self, name: &str) -> Result<Kind, UnknownKind> {
+        let names = self.entries().iter().map(|entry| entry.kind.name());
+        self.get(name).map(|entry| entry.kind.clone()).ok_or_else(|| UnknownKind::new(name, names))
     }
 
     /// Every kind, in the order in which they were defined.
@@ -228,12 +218,22 @@ impl Catalog {
         &self.0.sources
     }
 
+    /// Where its packs and pictures were read from.
+    pub fn assets(&self) -> &AssetSource {
+        &self.0.assets
+    }
+
+    /// The models and surfaces that its kinds' looks can name.
+    pub(crate) fn art(&self) -> &ArtLibrary {
+        self.0.art.get_or_init(ArtLibrary::built_in)
+    }
+
     /// The packs, pictures and kinds that could not be loaded.
     pub fn problems(&self) -> impl Iterator<Item = &FileError> {
         self.0.problems.iter().map(Arc::as_ref)
     }
 
-    /// Every pack and picture file that it read or tried to, for watching.
+    /// Every pack and picture on the disk that it read or tried to, for watching.
     pub(crate) fn files(&self) -> &[PathBuf] {
         &self.0.files
     }
@@ -246,6 +246,11 @@ impl Catalog {
             .collect()
     }
 
+    /// Whether an element that is bound to one is bound to the other too.
+    pub(crate) fn has_kinds_of(&self, other: &Self) -> bool {
+        self.entries().iter().map(Entry::kind).eq(other.entries().iter().map(Entry::kind))
+    }
+
     /// Whether both are clones of one loaded catalog.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -253,24 +258,13 @@ impl Catalog {
 }
 
 impl Contents {
-    fn add_all(
-        &mut self,
-        definitions: impl Iterator<Item = Definition>,
-        origin: &Path,
-        folder: &Path,
-        pictures: &mut picture::Pictures,
-    ) {
-        for definition in definitions {
-            if let Err(cause) = definition.validate() {
-                self.problems.push(Arc::new(FileError::content(origin, cause)));
-                continue;
-            }
-            let picture = match &definition.look {
-                Look::Sprite(sprite) => pictures.for_sprite(folder, sprite, &mut self.problems),
-                _ => None,
-            };
-            self.add(definition, picture, folder);
-        }
+    fn built_in() -> Self {
+        let definitions: Vec<Definition> = file::asset!("catalog.ron");
+        let mut contents = Self::default();
+        definitions
+            .into_iter()
+            .for_each(|definition| contents.add(definition, None, Path::new("")));
+        contents
     }
 
     /// Adds a kind, in place of an earlier one of that name.

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Definition, ExtraFields, FieldNames, PackData, WithExtraFields};
-use crate::file::{self, Comments, FileError, Version};
+use super::{Definition, ExtraFields, FieldNames, PackData, RenamedPictures, WithExtraFields};
+use crate::file::{self, AssetSource, Comments, FileError, Version};
 use crate::games::PackSections;
 
 /// The content of a `*.pack.ron` file.
@@ -52,9 +52,8 @@ impl Pack {
         Self { version: Version, name, kinds, games, comments }
     }
 
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        file::require_ordinary(path)?;
-        let text = file::read_text(path)?;
+    pub fn read(assets: &AssetSource, path: &Path) -> Result<Self, FileError> {
+        let text = assets.read_text(path)?;
         let pack = Self { comments: Comments::of(&text), ..file::parse_ron(path, &text)? };
         pack.games.validate().map_err(|cause| FileError::content(path, cause))?;
         Ok(pack)
@@ -74,10 +73,14 @@ impl Pack {
     }
 
     /// Its kinds, each named `pack:kind`.
-    pub fn into_named_kinds(self) -> impl Iterator<Item = Definition> {
-        let Self { name: pack, kinds, .. } = self;
-        kinds
-            .into_iter()
-            .map(move |kind| Definition { name: format!("{pack}:{}", kind.name), ..kind })
+    pub fn named_kinds(&self) -> impl Iterator<Item = Definition> {
+        let named = |kind: &Definition| format!("{}:{}", self.name, kind.name);
+        self.kinds.iter().map(move |kind| Definition { name: named(kind), ..kind.clone() })
+    }
+
+    pub fn rename_pictures(&mut self, renamed: &RenamedPictures) {
+        for name in self.kinds.iter_mut().filter_map(|kind| kind.look.image_mut()) {
+            renamed.get(name).inspect(|new| name.clone_from(new));
+        }
     }
 }

@@ -36,7 +36,7 @@ fn a_version_1_pack_loads_however_it_was_saved_and_is_written_back_the_same() {
         assert!(cart.picture().is_some() && cart.kind().has(Trait::BlocksWalking));
 
         let path = root.path().join("yard.pack.ron");
-        std::fs::write(&path, Pack::read(&path).unwrap().to_text()).unwrap();
+        std::fs::write(&path, Pack::read(catalog.assets(), &path).unwrap().to_text()).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), PACK);
     }
 }
@@ -101,7 +101,7 @@ fn custom_traits_are_kept_and_reach_the_blocks_and_a_mistyped_trait_is_refused()
     let traits = catalog.kind("yard:cart").traits();
     assert_eq!(Vec::from_iter(traits.custom()), ["flammable", "wheeled"]);
     assert!(traits.has(Trait::BlocksWalking) && traits.has_custom("WHEELED"));
-    let text = Pack::read(&root.path().join("yard.pack.ron")).unwrap().to_text();
+    let text = Pack::read(catalog.assets(), &root.path().join("yard.pack.ron")).unwrap().to_text();
     assert_eq!(load(&text, None).1.kind("yard:cart").traits(), traits);
     let json = serde_json::to_string(&traits).unwrap();
     assert_eq!(serde_json::from_str::<Traits>(&json).unwrap(), traits);
@@ -117,4 +117,26 @@ fn custom_traits_are_kept_and_reach_the_blocks_and_a_mistyped_trait_is_refused()
         let text = PACK.replace("[BlocksWalking]", &format!("[{list}]"));
         assert_one_problem(&load(&text, None).1, ["line 6", cause]);
     }
+}
+
+#[test]
+fn a_typo_in_a_kind_s_name_is_an_error_that_suggests_the_nearest() {
+    let (_root, catalog) = load(PACK, None);
+    assert_eq!(catalog.try_kind("Yard:Cart"), Ok(catalog.kind("yard:cart")));
+    let suggestion = |name: &str| catalog.try_kind(name).unwrap_err().suggestion;
+    for (typo, meant) in [("gobiln", "goblin"), ("Brick wall", "brick-wall"), ("cart", "yard:cart")]
+    {
+        assert_eq!(suggestion(typo).as_deref(), Some(meant));
+    }
+    assert_eq!(["", "spaceship", &"x".repeat(1 << 20)].map(suggestion), [None, None, None]);
+}
+
+#[test]
+fn models_are_not_parsed_until_they_are_asked_for() {
+    let catalog = Catalog(Arc::new(Contents::built_in()));
+    let mut dungeon = crate::dungeon::shipped()[0].dungeon();
+    dungeon.set_catalog(catalog.clone());
+    crate::check::check(&dungeon);
+    assert!(dungeon.to_text().contains("torch") && catalog.0.art.get().is_none());
+    assert!(catalog.art().model("torch").is_some() && catalog.0.art.get().is_some());
 }

@@ -1,41 +1,50 @@
 //! Copying a dungeon's packs, pictures and tilesets to the folder that it is saved in. Only what
-//! lies in its old folder is copied, and only if it reads as what the dungeon says that it is.
+//! lies in its old folder or in memory is copied, and only if it reads as what it is named as.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::is_left_behind;
-use crate::catalog::{Pack, Sources, Tileset, check_picture, is_tileset_file};
-use crate::file::{self, Batch, FileError, Remark};
+use crate::catalog::{Catalog, Pack, RenamedPictures, Tileset, check_picture, is_tileset_file};
+use crate::file::{self, AssetSource, Batch, FileError, Remark};
 
 /// The folder beside a dungeon that imported art goes into.
 pub(crate) const ART_FOLDER: &str = "art";
 
-/// Adds the copies to `batch`, and gives the new paths of the art of `sources` by their old ones.
-/// Each folder within `drafts` has art that was imported before its dungeon had a file.
-pub(super) fn copy_art(
-    sources: &Sources,
-    drafts: Option<&Path>,
-    batch: &mut Batch,
-) -> FxHashMap<String, String> {
-    let (from, to) = (file::resolved(&sources.folder), batch.folder().to_owned());
+/// The paths that change when art is copied.
+#[derive(Default)]
+pub(super) struct ArtCopies {
+    /// Those in the dungeon's file: the new ones by the old.
+    pub paths: FxHashMap<String, String>,
+    /// Those in each pack, by the pack's old path.
+    pub pack_pictures: FxHashMap<String, RenamedPictures>,
+}
+
+/// Adds copies of the art of `catalog` to `batch`. Each folder within `drafts` has art that was
+/// imported before its dungeon had a file.
+pub(super) fn copy_art(catalog: &Catalog, drafts: Option<&Path>, batch: &mut Batch) -> ArtCopies {
+    let (assets, sources) = (catalog.assets(), catalog.sources());
+    let (from, to) = (assets.resolved(&sources.folder), batch.folder().to_owned());
     let mut copier = Copier {
+        assets,
         home: (!sources.folder.as_os_str().is_empty() && from != to).then(|| from.clone()),
         drafts: drafts.map(file::resolved).filter(|drafts| !to.starts_with(drafts)),
         batch,
         pictures: FxHashMap::default(),
+        pack_pictures: FxHashMap::default(),
         outside: BTreeSet::new(),
     };
     let mut places = FxHashMap::default();
     for name in &sources.packs {
-        places.entry(name).or_insert_with(|| copier.pack(&file::joined(&from, name)));
+        places.entry(name).or_insert_with(|| copier.pack(name, &from));
     }
     let tile_images = sources.tilesets.sets.iter().flat_map(Tileset::images);
     for name in sources.kinds.iter().filter_map(|kind| kind.look.image()).chain(tile_images) {
-        places.entry(name).or_insert_with(|| copier.picture(&file::joined(&from, name)));
+        places.entry(name).or_insert_with(|| copier.picture(&assets.joined(&from, name)?));
     }
     for set in &sources.tilesets.sets {
         if let Some(name) = &set.file {
@@ -48,16 +57,19 @@ pub(super) fn copy_art(
     let renamed = |(name, place): (&String, Option<PathBuf>)| {
         Some((name.clone(), file::relative(&place?, &to)))
     };
-    places.into_iter().filter_map(renamed).collect()
+    let paths = places.into_iter().filter_map(renamed).collect();
+    ArtCopies { paths, pack_pictures: copier.pack_pictures }
 }
 
 /// Its methods take a file's path, and give where the file is to be found now if that differs.
 struct Copier<'a> {
+    assets: &'a AssetSource,
     /// The dungeon's old folder, if it is leaving one.
     home: Option<PathBuf>,
     drafts: Option<PathBuf>,
     batch: &'a mut Batch,
     pictures: FxHashMap<PathBuf, Option<PathBuf>>,
+    pack_pictures: FxHashMap<String, RenamedPictures>,
     /// The art that stays where it is, since it lies outside `home`.
     outside: BTreeSet<PathBuf>,
 }
@@ -66,7 +78,13 @@ impl Copier<'_> {
     /// Where the copy of the file at `path` belongs, if it is to be copied.
     fn destination(&self, path: &Path) -> Option<PathBuf> {
         let to = self.batch.folder();
+        // A name in memory can be anything, even one that Windows takes for a drive.
+        let portable = |step: &OsStr| file::portable_stem(&step.to_string_lossy());
         let wanted = match self.drafts.as_ref().and_then(|drafts| path.strip_prefix(drafts).ok()) {
+            _ if !self.assets.is_disk() => {
+                let below = self.home.as_ref().and_then(|home| path.strip_prefix(home).ok());
+                to.join(PathBuf::from_iter(below.unwrap_or(path).iter().map(portable)))
+            }
             Some(_) => to.join(ART_FOLDER).join(path.file_name()?),
             None => {
                 let home = self.home.as_ref().filter(|home| is_left_behind(path, home, to))?;
@@ -76,7 +94,7 @@ impl Copier<'_> {
         // A file may have a folder's name, and a link may lead back to the old folder.
         let mut folders = wanted.ancestors().skip(1).take_while(|folder| *folder != to);
         let is_blocked = folders.any(|it| it.symlink_metadata().is_ok_and(|it| !it.is_dir()));
-        Some(if is_blocked { to.join(path.file_name()?) } else { wanted })
+        Some(if is_blocked { to.join(wanted.file_name()?) } else { wanted })
     }
 
     /// Copies the file that `path` names and that really is at `real`, with the content that
@@ -87,7 +105,7 @@ impl Copier<'_> {
         real: PathBuf,
         read: impl FnOnce(&mut Self, &Path) -> Result<Arc<[u8]>, FileError>,
     ) -> Option<PathBuf> {
-        if !real.exists() {
+        if !self.assets.contains(&real) {
             return None;
         }
         let Some(wanted) = self.destination(&real) else {
@@ -97,9 +115,7 @@ impl Copier<'_> {
             // A link in the old folder may be deleted with it.
             return self.destination(path).map(|_| real);
         };
-        match file::require_ordinary(&real)
-            .and_then(|()| read(self, wanted.parent().unwrap_or(path)))
-        {
+        match read(self, wanted.parent().unwrap_or(path)) {
             Ok(content) => Some(self.batch.copy(&wanted, content)),
             Err(error) => {
                 self.batch.remark(Remark::NotCopied(error));
@@ -109,13 +125,13 @@ impl Copier<'_> {
     }
 
     fn picture(&mut self, path: &Path) -> Option<PathBuf> {
-        let real = file::resolved(path);
+        let real = self.assets.resolved(path);
         if let Some(known) = self.pictures.get(&real) {
             return known.clone();
         }
-        let place = self.copy(path, real.clone(), |_, _| {
-            let bytes = file::read_bytes(&real)?;
-            check_picture(&real, &bytes).map(|()| bytes.into())
+        let place = self.copy(path, real.clone(), |copier, _| {
+            let bytes = copier.assets.read(&real)?;
+            check_picture(&real, &bytes).map(|()| bytes)
         });
         if self.destination(&real).is_some() {
             self.pictures.insert(real, place.clone());
@@ -123,33 +139,39 @@ impl Copier<'_> {
         place
     }
 
-    fn pack(&mut self, path: &Path) -> Option<PathBuf> {
-        let real = in_real_folder(path);
-        self.copy(path, real.clone(), |copier, new_folder| {
-            let (old, folder) = (Pack::read(&real)?, file::containing(&real));
-            let mut pack = old.clone();
-            for name in pack.kinds.iter_mut().filter_map(|kind| kind.look.image_mut()) {
-                let path = file::joined(&folder, name);
-                match copier.picture(&path) {
-                    None if Path::new(name).is_absolute() => {}
-                    place => *name = file::relative(&place.unwrap_or(path), new_folder),
-                }
+    fn pack(&mut self, name: &str, from: &Path) -> Option<PathBuf> {
+        let (assets, path) = (self.assets, self.assets.joined(from, name)?);
+        let real = in_real_folder(assets, &path);
+        self.copy(&path, real.clone(), |copier, new_folder| {
+            let (mut pack, folder) = (Pack::read(assets, &real)?, assets.containing(&real));
+            let images = pack.kinds.iter().filter_map(|kind| kind.look.image());
+            let renamed = RenamedPictures::from_iter(images.filter_map(|old| {
+                let path = assets.joined(&folder, old)?;
+                let can_follow = assets.is_disk() && !file::is_absolute(old);
+                let place = copier.picture(&path).or(can_follow.then_some(path))?;
+                Some((old.clone(), file::relative(&place, new_folder)))
+                    .filter(|(old, new)| old != new)
+            }));
+            if renamed.is_empty() {
+                return assets.read(&real);
             }
-            Ok(if pack == old { file::read_bytes(&real)? } else { pack.to_text().into() }.into())
+            pack.rename_pictures(&renamed);
+            copier.pack_pictures.insert(name.to_owned(), renamed);
+            Ok(pack.to_text().into_bytes().into())
         })
     }
 
     /// Tiled's file holds more than we know of, so only its pictures' paths are rewritten.
     fn tileset(&mut self, set: &Tileset, name: &str, from: &Path) -> Option<PathBuf> {
-        let path = file::joined(from, name);
-        let real = in_real_folder(&path);
+        let (assets, path) = (self.assets, self.assets.joined(from, name)?);
+        let real = in_real_folder(assets, &path);
         self.copy(&path, real.clone(), |copier, new_folder| {
-            let text = file::read_text(&real)?;
+            let text = assets.read_text(&real)?;
             if !is_tileset_file(&real, &text) {
                 return Err(FileError::content(&real, "it is not a Tiled tileset"));
             }
             let mut names = FxHashMap::default();
-            for image in set.images().map(|name| file::joined(from, name)) {
+            for image in set.images().filter_map(|name| assets.joined(from, name)) {
                 let old = file::relative(&image, path.parent().unwrap_or(from));
                 let new = file::relative(&copier.picture(&image).unwrap_or(image), new_folder);
                 names.extend((old != new).then_some((old, new)));
@@ -163,8 +185,8 @@ impl Copier<'_> {
 }
 
 /// The paths in a file start from where it is named, even if it is a link.
-fn in_real_folder(path: &Path) -> PathBuf {
-    file::containing(path).join(path.file_name().unwrap_or_default())
+fn in_real_folder(assets: &AssetSource, path: &Path) -> PathBuf {
+    assets.containing(path).join(path.file_name().unwrap_or_default())
 }
 
 /// `text`, which is XML or JSON, with each quoted string replaced, if all are there and none

@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
+use super::art_copy::{ArtCopies, copy_art};
 use super::{Details, Dungeon, Tracing};
 use crate::catalog::{Catalog, Sources};
-use crate::file;
+use crate::file::{self, AssetSource, Batch};
 use crate::grid::{Cell, Destination, Grid, GridBlock};
 
 impl Dungeon {
     /// The folder that its packs, pictures and stairs are relative to. It is empty for a
-    /// dungeon that came from no file.
+    /// dungeon that came from no file, and for one from memory it is a folder of that source.
     pub fn folder(&self) -> &Path {
         &self.catalog.sources().folder
     }
@@ -19,55 +18,77 @@ impl Dungeon {
     /// Makes its paths relative to `folder`, leading to the same files as before. The stairs of
     /// a dungeon that had no folder yet stay as they are.
     pub fn move_to(&mut self, folder: impl AsRef<Path>) {
-        self.relocate(&Relocation::new(self.folder(), folder.as_ref()));
+        self.rewrite_paths(&Relocation::within(
+            self.catalog.assets(),
+            self.folder(),
+            folder.as_ref(),
+        ));
     }
 
-    /// Rewrites its paths, and reads its art again if any of those has changed.
-    pub(crate) fn relocate(&mut self, relocation: &Relocation) {
-        let old = self.catalog.clone();
-        self.rewrite_paths(relocation);
-        if self.catalog.sources() != old.sources() {
-            self.set_catalog(Catalog::load(self.catalog.sources().clone()));
-        }
-    }
-
-    /// Rewrites its paths, and reads nothing.
+    /// Rewrites its paths. It reads nothing: its art stays as it was loaded.
     pub(crate) fn rewrite_paths(&mut self, relocation: &Relocation) {
         relocation.grid(&mut self.grid);
         relocation.details(&mut self.details);
-        self.catalog = self.catalog.with_sources(relocation.sources(self.catalog.sources()));
+        let catalog = relocation.catalog(&self.catalog);
+        if catalog.has_kinds_of(&self.catalog) {
+            self.catalog = catalog;
+        } else {
+            self.set_catalog(catalog);
+        }
     }
 }
 
 /// Rewrites paths that start from one folder, so that they start from another.
 pub(crate) struct Relocation {
+    /// Where both folders are.
+    assets: AssetSource,
     from: PathBuf,
     to: PathBuf,
     moves_stairs: bool,
-    /// The new paths of art that a save has copied, by their old ones.
-    pub(super) copied_art: FxHashMap<String, String>,
+    copies: ArtCopies,
     /// The tracing picture as a save has left it.
     pub(super) tracing: Option<Tracing>,
 }
 
 impl Relocation {
+    /// Between two folders on the disk.
     pub fn new(from: &Path, to: &Path) -> Self {
-        let has_folder = !from.as_os_str().is_empty();
-        let (from, to) = (file::resolved(from), file::resolved(to));
-        let moves_stairs = has_folder && from != to;
-        Self { from, to, moves_stairs, copied_art: FxHashMap::default(), tracing: None }
+        Self::within(&AssetSource::disk(), from, to)
+    }
+
+    fn within(assets: &AssetSource, from: &Path, to: &Path) -> Self {
+        let has_folder = !assets.is_disk() || !from.as_os_str().is_empty();
+        let (from, to) = (assets.resolved(from), assets.resolved(to));
+        let (moves_stairs, copies) = (has_folder && from != to, ArtCopies::default());
+        Self { assets: assets.clone(), from, to, moves_stairs, copies, tracing: None }
+    }
+
+    /// To the folder of `batch`, which is given copies of the art of `catalog`. No path on the disk
+    /// leads into memory, so a path there that isn't copied stays as it is.
+    pub(super) fn copying_art(catalog: &Catalog, drafts: Option<&Path>, batch: &mut Batch) -> Self {
+        let copies = copy_art(catalog, drafts, batch);
+        let to = batch.folder();
+        let from = if catalog.assets().is_disk() { &catalog.sources().folder } else { to };
+        Self { copies, ..Self::new(from, to) }
     }
 
     pub fn rewrite(&self, path: &mut String) {
-        if self.from != self.to && Path::new(path).is_relative() {
-            *path = file::relative(&file::joined(&self.from, path), &self.to);
+        if self.from != self.to
+            && !file::is_absolute(path)
+            && let Some(target) = self.assets.joined(&self.from, path)
+        {
+            *path = file::relative(&target, &self.to);
         }
+    }
+
+    pub fn catalog(&self, catalog: &Catalog) -> Catalog {
+        catalog.relocated(&self.assets, self.sources(catalog.sources()), &self.copies.pack_pictures)
     }
 
     pub fn sources(&self, sources: &Sources) -> Sources {
         let mut sources = Sources { folder: self.to.clone(), ..sources.clone() };
         for path in sources.paths_mut() {
-            match self.copied_art.get(path) {
+            match self.copies.paths.get(path) {
                 Some(copy) => path.clone_from(copy),
                 None => self.rewrite(path),
             }
@@ -108,7 +129,7 @@ impl Relocation {
     pub(super) fn levels_left_behind(&self, grid: &Grid) -> impl Iterator<Item = PathBuf> {
         let elements = self.moves_stairs.then(|| grid.particulars()).into_iter().flatten();
         let names = elements.filter_map(|(_, it)| it.properties().leads_to.as_ref()?.file.as_ref());
-        let paths = names.map(|name| file::joined(&self.from, name));
+        let paths = names.filter_map(|name| self.assets.joined(&self.from, name));
         paths.filter(|path| is_left_behind(path, &self.from, &self.to) && path.is_file())
     }
 }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Dungeon;
+use super::{Dungeon, Relocation};
 use crate::catalog::check_picture;
-use crate::file::{self, Batch, Cause, FileError, Remark};
+use crate::file::{self, AssetSource, Batch, Cause, FileError, Remark};
 use crate::grid::Area;
 
 /// A picture that the editor shows under the view from above.
@@ -20,7 +20,7 @@ pub(crate) struct Tracing {
     /// The cells that it is stretched over. They need not be on the map.
     pub area: Area,
     #[serde(skip)]
-    source: Source,
+    source: Storage,
 }
 
 /// A name with no folder in it, so that no dungeon can make a save write elsewhere.
@@ -28,12 +28,18 @@ pub(crate) struct Tracing {
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct FileName(String);
 
-impl TryFrom<String> for FileName {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("{name:?} must be the name of a file beside this one")]
+pub(crate) struct FileNameError {
+    name: String,
+}
 
-    fn try_from(name: String) -> Result<Self, String> {
+impl TryFrom<String> for FileName {
+    type Error = FileNameError;
+
+    fn try_from(name: String) -> Result<Self, FileNameError> {
         match name.starts_with('.') || name.is_empty() || name.contains(['/', '\\', ':']) {
-            true => Err(format!("{name:?} must be the name of a file beside this one")),
+            true => Err(FileNameError { name }),
             false => Ok(Self(name)),
         }
     }
@@ -46,17 +52,17 @@ impl From<FileName> for String {
 }
 
 #[derive(Clone, Default)]
-enum Source {
+enum Storage {
     #[default]
     Unknown,
     Folder(PathBuf),
-    /// It came inside another program's file.
-    Held(Arc<[u8]>),
+    /// It came from memory, or inside another program's file.
+    Memory(Arc<[u8]>),
 }
 
-impl fmt::Debug for Source {
+impl fmt::Debug for Storage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Source")
+        f.write_str("Storage")
     }
 }
 
@@ -70,12 +76,19 @@ impl Tracing {
     /// A picture with no file yet. Its checksum is in its name, so no two take the same name.
     pub fn holding(picture: Vec<u8>, extension: &str, area: Area) -> Self {
         let image = FileName(format!("tracing-{:08x}.{extension}", file::crc([&*picture])));
-        Self { image, area, source: Source::Held(picture.into()) }
+        Self { image, area, source: Storage::Memory(picture.into()) }
     }
 
-    /// This, as the file at `path` names it.
-    pub fn found_beside(self, path: &Path) -> Self {
-        Self { source: Source::Folder(file::containing(path)), ..self }
+    /// This, as the file at `path` in `assets` names it.
+    pub fn found_beside(self, assets: &AssetSource, path: &Path) -> Self {
+        let folder = assets.containing(path);
+        let source = match assets.is_disk() {
+            true => Storage::Folder(folder),
+            false => {
+                assets.read(folder.join(&self.image.0)).map_or(Storage::Unknown, Storage::Memory)
+            }
+        };
+        Self { source, ..self }
     }
 
     /// The same picture, stretched over `area`.
@@ -83,9 +96,9 @@ impl Tracing {
         Self { area, ..self }
     }
 
-    /// Where the picture lies, unless it came inside another program's file.
+    /// Where the picture lies, if that is on the disk.
     pub fn path(&self) -> Option<PathBuf> {
-        if let Source::Folder(folder) = &self.source {
+        if let Storage::Folder(folder) = &self.source {
             Some(folder.join(&self.image.0))
         } else {
             None
@@ -95,11 +108,8 @@ impl Tracing {
     /// The picture's file.
     pub fn bytes(&self) -> Result<Arc<[u8]>, FileError> {
         match (&self.source, self.path()) {
-            (Source::Held(bytes), _) => Ok(bytes.clone()),
-            (_, Some(path)) => {
-                file::require_ordinary(&path)?;
-                file::read_bytes(&path).map(Arc::from)
-            }
+            (Storage::Memory(bytes), _) => Ok(bytes.clone()),
+            (_, Some(path)) => AssetSource::disk().read(path),
             (_, None) => {
                 let cause = Cause::Read(io::ErrorKind::NotFound.into());
                 Err(FileError::new(Path::new(&self.image.0), cause))
@@ -123,12 +133,12 @@ impl Tracing {
             }
         };
         let image = FileName(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        Self { image, area: self.area, source: Source::Folder(batch.folder().to_owned()) }
+        Self { image, area: self.area, source: Storage::Folder(batch.folder().to_owned()) }
     }
 
     fn bytes_to_copy(&self) -> Result<Arc<[u8]>, FileError> {
         let path = self.path().unwrap_or_else(|| self.image.0.clone().into());
-        if let Source::Folder(folder) = &self.source
+        if let Storage::Folder(folder) = &self.source
             && !file::resolved(&path).starts_with(folder)
         {
             let cause = "it is a link to a file outside the dungeon's folder";
@@ -140,13 +150,17 @@ impl Tracing {
 }
 
 impl Dungeon {
-    /// This dungeon as the file of `batch` is to hold it, with its tracing picture beside that.
+    /// This dungeon as the file of `batch` is to hold it, with its tracing picture beside that,
+    /// and any of its art that is in memory.
     pub(crate) fn with_tracing_in(&self, batch: &mut Batch) -> Self {
         let mut dungeon = self.clone();
         dungeon.details.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
         let source = self.details.tracing.as_ref().and_then(Tracing::path);
         if let Some(source) = source.filter(|_| batch.has_copies()) {
             batch.remark(Remark::CopiedTracing(source));
+        }
+        if !self.catalog.assets().is_disk() {
+            dungeon.rewrite_paths(&Relocation::copying_art(&self.catalog, None, batch));
         }
         dungeon
     }

@@ -2,12 +2,12 @@
 
 use std::mem;
 
-use crate::catalog::{Catalog, Sources};
+use crate::catalog::Catalog;
 use crate::dungeon::{Details, Dungeon, Relocation};
 use crate::grid::{Cell, Changes, Grid, GridBlock};
 
 /// Past this many cells, a snapshot of the grid is smaller and quicker than a list.
-const MOST_LISTED_CELLS: usize = 16_384;
+const MAX_LISTED_CELLS: usize = 16_384;
 
 /// What turns one state of a dungeon into another.
 #[derive(Clone, Debug)]
@@ -15,8 +15,8 @@ pub struct Patch {
     blocks: Blocks,
     /// The catalog that `blocks` have their kinds from.
     catalog: Catalog,
-    /// The sources that the dungeon is to take, if they change.
-    sources: Option<Box<Sources>>,
+    /// Whether the dungeon is to take that catalog, as when a pack is added or removed.
+    sets_catalog: bool,
     details: Option<Box<Details>>,
 }
 
@@ -31,7 +31,7 @@ impl Patch {
     pub fn between(before: &Dungeon, after: &Dungeon) -> Self {
         let grid = after.grid();
         let blocks = match grid.changes_since(before.grid()) {
-            Changes::Cells(cells) if cells.len() <= MOST_LISTED_CELLS => Blocks::Listed(
+            Changes::Cells(cells) if cells.len() <= MAX_LISTED_CELLS => Blocks::Listed(
                 cells.into_iter().map(|cell| (cell, grid.block(cell).clone())).collect(),
             ),
             _ => Blocks::Whole(grid.clone()),
@@ -39,8 +39,7 @@ impl Patch {
         Self {
             blocks,
             catalog: after.catalog().clone(),
-            sources: (before.catalog().sources() != after.catalog().sources())
-                .then(|| Box::new(after.catalog().sources().clone())),
+            sets_catalog: before.catalog().sources() != after.catalog().sources(),
             details: (before.details() != after.details())
                 .then(|| Box::new(after.details().clone())),
         }
@@ -49,13 +48,13 @@ impl Patch {
     /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
         matches!(&self.blocks, Blocks::Listed(cells) if cells.is_empty())
-            && self.sources.is_none()
+            && !self.sets_catalog
             && self.details.is_none()
     }
 
-    /// Changes `dungeon`, and returns the patch that changes it back.
+    /// Changes `dungeon`, and returns the patch that changes it back. It reads no file.
     pub fn apply(self, dungeon: &mut Dungeon) -> Self {
-        let Self { blocks, catalog, sources, details } = self;
+        let Self { blocks, catalog, sets_catalog, details } = self;
         let old_catalog = dungeon.catalog().clone();
         let old_blocks = match &blocks {
             Blocks::Listed(cells) => Blocks::Listed(
@@ -63,11 +62,10 @@ impl Patch {
             ),
             Blocks::Whole(_) => Blocks::Whole(dungeon.grid().clone()),
         };
-        let sources = sources.map(|new| {
-            // The packs are read afresh, since they may have changed while they were out of use.
-            dungeon.set_catalog(Catalog::load(*new));
-            Box::new(old_catalog.sources().clone())
-        });
+        if sets_catalog {
+            // A pack that both have may have been reloaded since this patch was made.
+            dungeon.set_catalog(catalog.updated_from(&old_catalog));
+        }
         let current = dungeon.catalog().clone();
         let stale = !current.is(&catalog);
         match blocks {
@@ -84,7 +82,7 @@ impl Patch {
             }
         }
         let details = details.map(|new| Box::new(mem::replace(dungeon.details_mut(), *new)));
-        Self { blocks: old_blocks, catalog: old_catalog, sources, details }
+        Self { blocks: old_blocks, catalog: old_catalog, sets_catalog, details }
     }
 
     /// Makes it fit a dungeon that has moved to another folder.
@@ -95,8 +93,8 @@ impl Patch {
             }
             Blocks::Whole(grid) => relocation.grid(grid),
         }
-        if let Some(sources) = &mut self.sources {
-            **sources = relocation.sources(sources);
+        if self.sets_catalog {
+            self.catalog = relocation.catalog(&self.catalog);
         }
         self.details.iter_mut().for_each(|details| relocation.details(details));
     }

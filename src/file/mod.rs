@@ -1,5 +1,5 @@
-//! Reading and writing the user's files: size limits, writes that destroy nothing, and errors
-//! that name the file, the place and the cause. Uses no other module.
+//! Reading and writing the user's files: the [`AssetSource`], size limits, writes that destroy
+//! nothing, and errors that name the file, the place and the cause. Uses no other module.
 
 mod batch;
 mod checksum;
@@ -7,8 +7,10 @@ mod comments;
 mod fingerprint;
 mod guard;
 mod names;
+mod network;
 mod parser;
 mod paths;
+mod source;
 mod staged_file;
 mod warning;
 
@@ -23,10 +25,12 @@ pub(crate) use comments::Comments;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use guard::Guard;
 pub(crate) use names::{NameError, check_name, numbered, portable_stem, slug, unused_path};
+pub(crate) use network::is_absolute;
 pub(crate) use parser::{
     Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
 };
-pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
+pub(crate) use paths::{containing, referenced, relative, require_ordinary, resolved};
+pub use source::AssetSource;
 pub(crate) use warning::Remark;
 
 /// The largest file that is read, in bytes.
@@ -59,6 +63,12 @@ pub enum Cause {
     /// It was not written, since another program has changed it meanwhile.
     #[error("another program has changed it, so it was left as it is")]
     Changed,
+    /// It was not opened, since another file names it and it is on another network share.
+    #[error(
+        "it is a network path, and opening it would contact that computer; copy the file to the \
+         dungeon's folder"
+    )]
+    NetworkPath,
 }
 
 /// A place in a text file, counted from 1.
@@ -117,31 +127,36 @@ impl fmt::Display for FileError {
     }
 }
 
+fn too_large(path: &Path) -> FileError {
+    let limit = MAX_FILE_BYTES >> 20;
+    FileError::content(path, format_args!("it is larger than the limit of {limit} MiB"))
+}
+
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let unreadable = |error| FileError::new(path, Cause::Read(error));
-    let too_large = || {
-        let limit = MAX_FILE_BYTES >> 20;
-        FileError::content(path, format_args!("it is larger than the limit of {limit} MiB"))
-    };
     let file = File::open(path).map_err(unreadable)?;
     let stated = file.metadata().map_err(unreadable)?.len();
     if stated > MAX_FILE_BYTES {
-        return Err(too_large());
+        return Err(too_large(path));
     }
     // Pipes and devices state no length, so the read is bounded too.
     let mut bytes = Vec::with_capacity(stated as usize);
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(too_large());
+        return Err(too_large(path));
     }
     Ok(bytes)
 }
 
 /// Reads UTF-8 text, without its byte-order mark. A blank file is an error.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    decode_text(path, read_bytes(path)?)
+}
+
+fn decode_text(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
     let cause = "it is not UTF-8 text; in a text editor, use Save As and choose the encoding UTF-8";
     // UTF-16 with no byte-order mark can pass for UTF-8 that is full of zeros.
-    let text = String::from_utf8(read_bytes(path)?).ok();
+    let text = String::from_utf8(bytes).ok();
     let text = text.filter(|text| text.bytes().take(2).all(|byte| byte != 0));
     let mut text = text.ok_or_else(|| FileError::content(path, cause))?;
     if text.starts_with('\u{feff}') {

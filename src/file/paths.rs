@@ -3,12 +3,14 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::FileError;
+use super::network::is_on_other_share;
 
 /// The file that `name` means in a file in `folder`. A backslash parts folders on every system,
 /// unless a file really has one in its name.
 pub(crate) fn referenced(folder: &Path, name: &str) -> PathBuf {
     match folder.join(name) {
-        literal if !name.contains('\\') || literal.exists() => literal,
+        literal if !name.contains('\\') => literal,
+        literal if !is_on_other_share(folder, name) && literal.exists() => literal,
         _ => folder.join(name.replace('\\', "/")),
     }
 }
@@ -34,9 +36,8 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
     dunce::canonicalize(&path).or_else(|_| std::path::absolute(&path)).unwrap_or(path)
 }
 
-/// [`referenced`], with any `..` at the start of `name` taken off `folder`, which is [`resolved`].
-pub(crate) fn joined(folder: &Path, name: &str) -> PathBuf {
-    let path = referenced(folder, name);
+/// `path`, with each `..` that follows `folder` taken off that folder, which is [`resolved`].
+pub(super) fn without_parents(folder: &Path, path: PathBuf) -> PathBuf {
     let Ok(rest) = path.strip_prefix(folder) else { return path };
     let mut steps = rest.components().filter(|&one| one != Component::CurDir).peekable();
     let mut target = folder.to_owned();

@@ -88,9 +88,12 @@ fn colour(block: &GridBlock, art: &mut SpriteCache) -> [u8; 4] {
     for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
         for element in block.stack(zone) {
             let key = match art.appearance(element.kind()).form {
-                Form::Surface(id) => {
-                    SpriteKey::Ground(GroundTile::new(art.catalog().art(), id, Cell::default(), FROM_ABOVE))
-                }
+                Form::Surface(id) => SpriteKey::Ground(GroundTile::new(
+                    art.catalog().art(),
+                    id,
+                    Cell::default(),
+                    FROM_ABOVE,
+                )),
                 Form::Model(model) | Form::Wall { body: model, .. } => {
                     SpriteKey::Model(PosedModel::free(model, Direction::South))
                 }

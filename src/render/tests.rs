@@ -42,7 +42,8 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
     for entry in catalog.entries() {
         let name = entry.kind().name();
         assert!(
-            Appearance::of(entry.kind(), &catalog).form != Form::Model(catalog.art().placeholder_model()),
+            Appearance::of(entry.kind(), &catalog).form
+                != Form::Model(catalog.art().placeholder_model()),
             "{name} has no model"
         );
         for view in [View::Isometric, View::TopDown] {

@@ -130,4 +130,3 @@ pub enum Pattern {
     /// The spines of books, in many colours.
     Books,
 }
-

@@ -14,7 +14,7 @@ use std::path::Path;
 
 use super::{Details, Dungeon};
 use crate::catalog::Catalog;
-use crate::file::{self, FileError};
+use crate::file::{self, AssetSource, FileError};
 use crate::grid::Grid;
 
 pub(super) use legend::SharedLegend;
@@ -28,11 +28,16 @@ impl Dungeon {
         Self::from_text(&file::read_text(path.as_ref())?, path)
     }
 
+    /// [`Self::load`], with the file, its packs and its pictures all read from `assets`. A save or
+    /// an export that names art from memory writes copies of it.
+    pub fn load_from(assets: &AssetSource, path: impl AsRef<Path>) -> Result<Self, FileError> {
+        read::dungeon(&assets.read_text(path.as_ref())?, assets, path.as_ref())
+    }
+
     /// Reads the text of a native file. `path` need not exist: errors name it, and the packs
     /// and stairs in the text are relative to its folder.
     pub fn from_text(text: &str, path: impl AsRef<Path>) -> Result<Self, FileError> {
-        // A text typed over several lines must not depend on the system that saved it.
-        read::dungeon(&text.replace("\r\n", "\n"), path.as_ref())
+        read::dungeon(text, &AssetSource::disk(), path.as_ref())
     }
 
     /// The dungeon of these parts, which came from another format's file at `path`. The elements
@@ -43,7 +48,8 @@ impl Dungeon {
         mut details: Details,
         path: &Path,
     ) -> Result<Self, String> {
-        details.tracing = details.tracing.map(|tracing| tracing.found_beside(path));
+        details.tracing =
+            details.tracing.map(|tracing| tracing.found_beside(catalog.assets(), path));
         let dungeon = Self { catalog, details, ..Self::new(grid) };
         dungeon.validate().map(|()| dungeon)
     }

@@ -11,23 +11,30 @@ use super::schema::{Block, Document, Pairs};
 use super::write;
 use crate::catalog::{Catalog, Sources};
 use crate::dungeon::{Details, Dungeon};
-use crate::file::{self, Comments, FileError};
+use crate::file::{self, AssetSource, Comments, FileError};
 use crate::grid::{Cell, Grid, GridBlock, Size};
 
-pub(super) fn dungeon(text: &str, path: &Path) -> Result<Dungeon, FileError> {
+pub(super) fn dungeon(text: &str, assets: &AssetSource, path: &Path) -> Result<Dungeon, FileError> {
+    // A text typed over several lines must not depend on the system that saved it.
+    let text = &text.replace("\r\n", "\n");
     let document = file::parse_ron(path, text)?;
-    build(document, Comments::of(text), path).map_err(|mistake| mistake.locate(text, path))
+    build(document, Comments::of(text), assets, path).map_err(|mistake| mistake.locate(text, path))
 }
 
-fn build(document: Document, comments: Comments, path: &Path) -> Result<Dungeon, Mistake> {
+fn build(
+    document: Document,
+    comments: Comments,
+    assets: &AssetSource,
+    path: &Path,
+) -> Result<Dungeon, Mistake> {
     let Document { name, story, mode, ambient, packs, kinds, routes, notes, games, .. } = document;
-    let (folder, tilesets) = (file::containing(path), document.tilesets);
-    let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
+    let (folder, tilesets) = (assets.containing(path), document.tilesets);
+    let catalog = Catalog::load_from(assets, Sources { folder, packs, kinds, tilesets });
     let mut symbols = Symbols::read(document.legend, &catalog)?;
     let size = measure(&document.rows, symbols.width)?;
     let listed = listed_blocks(document.blocks, size, &catalog)?;
     let grid = draw(&document.rows, size, &mut symbols, listed)?;
-    let tracing = document.tracing.map(|tracing| tracing.found_beside(path));
+    let tracing = document.tracing.map(|tracing| tracing.found_beside(assets, path));
     let details = Details { name, story, mode, ambient, tracing, routes, notes, games };
     let legend = symbols.into_legend(&comments);
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::mistake;
-use crate::dungeon::{Dungeon, Relocation, art_copy};
+use crate::dungeon::{Dungeon, Relocation};
 use crate::file::{self, Batch, Comments, FileError, Guard, MAX_FILE_BYTES, Remark};
 
 /// What a save did beside writing the file.
@@ -20,7 +20,7 @@ impl Dungeon {
     ///
     /// In another folder, the packs and pictures that lie in [`folder`](Self::folder) are copied
     /// there, under other names where those are taken. Its other paths are rewritten to lead to
-    /// the same files.
+    /// the same files. A dungeon [from memory](Self::load_from) takes all of its art along.
     ///
     /// A dungeon that could not be loaded again, as with a waypoint off the map, is refused, as
     /// is a `path` that is one of its own packs or pictures.
@@ -56,8 +56,7 @@ impl Dungeon {
         mistake::check_stacks(self.grid()).map_err(refusal)?;
 
         let mut batch = Batch::new(path, guard.protecting(self.files()), false)?;
-        let mut relocation = Relocation::new(self.folder(), batch.folder());
-        relocation.copied_art = art_copy::copy_art(self.catalog.sources(), drafts, &mut batch);
+        let mut relocation = Relocation::copying_art(&self.catalog, drafts, &mut batch);
         let has_copied_art = batch.has_copies();
         relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(&mut batch));
         for level in BTreeSet::from_iter(relocation.levels_left_behind(self.grid())) {

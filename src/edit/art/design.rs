@@ -1,6 +1,6 @@
 //! What the frames of a sheet are, and a guess at that from how they look.
 
-use super::Sheet;
+use super::SpriteSheet;
 use super::sheet::around;
 use crate::catalog::{Catalog, Definition, Frame, Group, Look, Shape, Sprite};
 use crate::edit::options::DEFAULTS;
@@ -25,7 +25,7 @@ pub struct Design {
 }
 
 impl Design {
-    pub(super) fn guess(sheet: &Sheet, frames: &[Frame]) -> Self {
+    pub(super) fn guess(sheet: &SpriteSheet, frames: &[Frame]) -> Self {
         let name = sheet.stem().to_lowercase();
         let words = || name.split(|letter: char| !letter.is_alphabetic());
         let is_named = |word: &str| words().any(|own| own.trim_end_matches('s') == word);
@@ -36,7 +36,7 @@ impl Design {
     }
 
     /// For `frames` as kinds of `group`, which behave as the plainest built-in one does.
-    pub(super) fn usual(group: Group, sheet: &Sheet, frames: &[Frame]) -> Self {
+    pub(super) fn usual(group: Group, sheet: &SpriteSheet, frames: &[Frame]) -> Self {
         let plainest = Catalog::built_in().first_of(group).clone();
         // The first prop is a chest, and the first marker the start.
         let is_particular = |one: &Trait| matches!(one, Trait::Container | Trait::Start);
@@ -73,7 +73,7 @@ impl Design {
     }
 
     /// Guesses the anchor, the scale and the height from where `frames` have their pixels.
-    pub(super) fn fit(&mut self, sheet: &Sheet, frames: &[Frame]) {
+    pub(super) fn fit(&mut self, sheet: &SpriteSheet, frames: &[Frame]) {
         let shown = frames.iter().filter_map(|&frame| sheet.content(frame)).reduce(around);
         let (Some(shown), Some(frame)) = (shown, frames.first()) else { return };
         let [left, top, width, high] =

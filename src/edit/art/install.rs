@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Import;
 use crate::catalog::{Catalog, Pack};
 use crate::dungeon::{ART_FOLDER, Dungeon};
-use crate::file::{self, Batch, Cause, FileError, Fingerprint, Guard};
+use crate::file::{self, AssetSource, Batch, Cause, FileError, Fingerprint, Guard};
 
 const USUAL_NAME: &str = "my-art";
 const EXTENSION: &str = "pack.ron";
@@ -23,8 +23,8 @@ pub enum Clash {
 /// `art` beside its `file`, or if it has none, among the `drafts`.
 pub fn usual_pack(dungeon: &Dungeon, file: Option<&Path>, drafts: &Path) -> PathBuf {
     let own = dungeon.catalog().sources().packs.iter().rev();
-    let own =
-        own.filter_map(|name| dunce::canonicalize(file::referenced(dungeon.folder(), name)).ok());
+    let own = own.filter_map(|name| dungeon.catalog().assets().locate(dungeon.folder(), name).ok());
+    let own = own.filter_map(|path| dunce::canonicalize(path).ok());
     let folder =
         file.map_or_else(|| fresh_folder(drafts), |it| file::containing(it).join(ART_FOLDER));
     let fresh = file::numbered(USUAL_NAME).map(|name| folder.join(format!("{name}.{EXTENSION}")));
@@ -46,13 +46,15 @@ fn to_extend(path: &Path, catalog: &Catalog) -> Result<Pack, FileError> {
         let name = file::numbered(stem.as_deref().unwrap_or(USUAL_NAME)).find(is_free);
         return Ok(Pack::new(name.unwrap_or_default()));
     }
-    Pack::read(path)
+    Pack::read(&AssetSource::disk(), path)
 }
 
 impl Import {
     /// Whether `pack` has a kind with the name of one of these.
     pub fn clashes_with(&self, pack: &Path) -> bool {
-        let (Ok(pack), Ok(kinds)) = (Pack::read(pack), self.kinds("")) else { return false };
+        let (Ok(pack), Ok(kinds)) = (Pack::read(&AssetSource::disk(), pack), self.kinds("")) else {
+            return false;
+        };
         kinds.iter().any(|kind| pack.position(&kind.name).is_some())
     }
 
@@ -70,7 +72,7 @@ impl Import {
         fs::create_dir_all(&folder).map_err(|error| FileError::new(path, Cause::Write(error)))?;
         let mut batch = Batch::new(path, guard, false)?;
         let wanted = batch.folder().join(file::portable_stem(&self.sheet.stem()) + ".png");
-        let copy = batch.copy(&wanted, self.sheet.bytes[..].into());
+        let copy = batch.copy(&wanted, self.sheet.bytes.clone());
         let image = copy.file_name().unwrap_or_default().to_string_lossy();
         let kinds =
             self.kinds(&image).map_err(|cause| FileError::content(&self.sheet.path, cause))?;

@@ -1,4 +1,4 @@
-//! Making kinds of the user's own picture: a [`Sheet`] is sliced into frames, a [`Design`] says
+//! Making kinds of the user's own picture: a [`SpriteSheet`] is sliced into frames, a [`Design`] says
 //! what they are, and the kinds go into a pack. Uses `file`, `grid`, `catalog` and `dungeon`.
 
 mod design;
@@ -14,7 +14,7 @@ use crate::file::{self, FileError};
 
 pub use design::Design;
 pub use install::{Clash, usual_pack};
-pub use sheet::Sheet;
+pub use sheet::SpriteSheet;
 pub use slicing::Slicing;
 
 /// The most frames that one import takes.
@@ -22,7 +22,7 @@ const MAX_FRAMES: usize = 1024;
 
 /// A picture on its way to becoming kinds. All about it starts as a guess.
 pub struct Import {
-    sheet: Sheet,
+    sheet: SpriteSheet,
     slicing: Slicing,
     /// Those that aren't empty, row by row.
     frames: Vec<Frame>,
@@ -37,7 +37,7 @@ pub struct Import {
 
 impl Import {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let sheet = Sheet::read(path)?;
+        let sheet = SpriteSheet::read(path)?;
         let slicing = Slicing::guess(&sheet);
         let frames = slicing.frames(&sheet);
         let name = sheet.stem();
@@ -53,7 +53,7 @@ impl Import {
         })
     }
 
-    pub fn sheet(&self) -> &Sheet {
+    pub fn sheet(&self) -> &SpriteSheet {
         &self.sheet
     }
 

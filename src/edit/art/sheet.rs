@@ -5,20 +5,21 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::catalog::{Frame, read_picture};
-use crate::file::{self, FileError};
+use crate::catalog::{Frame, decode_picture};
+use crate::file::{AssetSource, FileError};
 
 /// A PNG of one frame or of many.
-pub struct Sheet {
+pub struct SpriteSheet {
     pub(super) path: PathBuf,
     /// The file as it is, to be copied.
-    pub(super) bytes: Vec<u8>,
+    pub(super) bytes: Arc<[u8]>,
     picture: Arc<RgbaImage>,
 }
 
-impl Sheet {
+impl SpriteSheet {
     pub(super) fn read(path: &Path) -> Result<Self, FileError> {
-        let (picture, bytes) = (Arc::new(read_picture(path)?), file::read_bytes(path)?);
+        let bytes = AssetSource::disk().read(path)?;
+        let picture = Arc::new(decode_picture(path, &bytes)?);
         let sheet = Self { path: path.to_owned(), bytes, picture };
         match sheet.content(sheet.whole()) {
             Some(_) => Ok(sheet),

@@ -1,6 +1,6 @@
 //! The grid that a sheet is cut along, and a guess at it.
 
-use super::Sheet;
+use super::SpriteSheet;
 use crate::catalog::Frame;
 
 /// No smaller frame is guessed.
@@ -28,11 +28,11 @@ impl Slicing {
     }
 
     /// The whole frames that aren't empty, row by row.
-    pub(super) fn frames(self, sheet: &Sheet) -> Vec<Frame> {
+    pub(super) fn frames(self, sheet: &SpriteSheet) -> Vec<Frame> {
         self.cuts(sheet).filter(|&frame| !sheet.is_blank(frame)).collect()
     }
 
-    fn cuts(self, sheet: &Sheet) -> impl Iterator<Item = Frame> + use<> {
+    fn cuts(self, sheet: &SpriteSheet) -> impl Iterator<Item = Frame> + use<> {
         let whole = sheet.size();
         let [width, height] =
             [0, 1].map(|axis| self.size[axis].max(Self::LEAST_SIDE.min(whole[axis])));
@@ -44,14 +44,14 @@ impl Slicing {
             .flat_map(move |y| starts(width, whole[0]).map(move |x| Frame { x, y, width, height }))
     }
 
-    pub(super) fn guess(sheet: &Sheet) -> Self {
+    pub(super) fn guess(sheet: &SpriteSheet) -> Self {
         Self::of_floor_tiles(sheet)
             .or_else(|| Self::of_textures(sheet))
             .unwrap_or_else(|| Self::tight([0, 1].map(|axis| between_gaps(sheet, axis))))
     }
 
     /// Diamonds touch at their tips, so no gap shows where they end.
-    fn of_floor_tiles(sheet: &Sheet) -> Option<Self> {
+    fn of_floor_tiles(sheet: &SpriteSheet) -> Option<Self> {
         let [width, height] = sheet.size();
         let mut sizes = divisors(width).flat_map(|wide| {
             let likely = divisors(height).filter(move |high| (wide / 2..=wide * 2).contains(high));
@@ -64,7 +64,7 @@ impl Slicing {
     }
 
     /// Squares that are solid all over. They end where the colour jumps.
-    fn of_textures(sheet: &Sheet) -> Option<Self> {
+    fn of_textures(sheet: &SpriteSheet) -> Option<Self> {
         let [width, height] = sheet.size();
         let squares = divisors(width).filter(|side| height % side == 0);
         let mut squares = squares.map(|side| Self::tight([side; 2])).filter(|slicing| {
@@ -87,13 +87,17 @@ fn divisors(whole: u32) -> impl Iterator<Item = u32> {
 }
 
 /// The pixels on either side of the line that crosses `axis` at `at`.
-fn across(sheet: &Sheet, axis: usize, at: u32) -> impl Iterator<Item = [[u32; 2]; 2]> + use<> {
+fn across(
+    sheet: &SpriteSheet,
+    axis: usize,
+    at: u32,
+) -> impl Iterator<Item = [[u32; 2]; 2]> + use<> {
     let place = move |at, along| if axis == 0 { [at, along] } else { [along, at] };
     (0..sheet.size()[1 - axis]).map(move |along| [place(at - 1, along), place(at, along)])
 }
 
 /// The least side of frame along `axis` whose cuts all pass between things, and never through one.
-fn between_gaps(sheet: &Sheet, axis: usize) -> u32 {
+fn between_gaps(sheet: &SpriteSheet, axis: usize) -> u32 {
     let whole = sheet.size()[axis];
     let is_gap =
         |at| !across(sheet, axis, at).any(|pair| pair.iter().all(|&one| sheet.is_solid(one)));
@@ -102,7 +106,7 @@ fn between_gaps(sheet: &Sheet, axis: usize) -> u32 {
 }
 
 /// How much the colour changes over each line across `axis`, from the line at 1 on.
-fn jumps(sheet: &Sheet, axis: usize) -> Vec<f64> {
+fn jumps(sheet: &SpriteSheet, axis: usize) -> Vec<f64> {
     let jump = |pair: [[u32; 2]; 2]| {
         let [one, other] = pair.map(|[x, y]| sheet.picture().get_pixel(x, y).0);
         one.into_iter().zip(other).map(|(one, other)| f64::from(one.abs_diff(other))).sum::<f64>()

@@ -103,7 +103,7 @@ fn a_pack_is_extended_and_no_other_picture_or_kind_is_overwritten() {
     assert_eq!(install(&tile, Clash::KeepBoth), ["my-art:a"]);
     assert!(tree.clashes_with(&pack));
     assert_eq!(install(&tree, Clash::KeepBoth), ["my-art:a-2"]);
-    assert_eq!(fs::read(pack.with_file_name("a.png")).unwrap(), tile.sheet.bytes);
+    assert_eq!(fs::read(pack.with_file_name("a.png")).unwrap(), *tile.sheet.bytes);
     let catalog = catalog_with(&pack);
     assert_eq!(catalog.problems().count(), 0);
     assert!(catalog.kind("my-art:a").has(Trait::Ground));

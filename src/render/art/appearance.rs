@@ -38,7 +38,8 @@ impl Appearance {
         let definition = entry.definition();
         let form = match &definition.look {
             Look::Surface(name) => library.surface(name).map(Form::Surface),
-            Look::Wall(name) => library.model(name)
+            Look::Wall(name) => library
+                .model(name)
                 .map(|body| Form::Wall { body, post: library.model(&format!("{name}-post")) }),
             Look::Model(name) => library.model(name).map(Form::Model),
             Look::Sprite(_) => entry.picture().map(|_| Form::Picture(index)),

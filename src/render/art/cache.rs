@@ -95,7 +95,10 @@ impl SpriteCache {
     }
 
     pub fn flames(&mut self, lens: Lens, posed: PosedModel) -> Arc<[Flame]> {
-        self.flames.entry((lens, posed)).or_insert_with(|| posed.flames(&self.catalog.art()[posed.model], lens).into()).clone()
+        self.flames
+            .entry((lens, posed))
+            .or_insert_with(|| posed.flames(&self.catalog.art()[posed.model], lens).into())
+            .clone()
     }
 
     pub fn sprite(&mut self, lens: Lens, key: SpriteKey) -> SpriteId {

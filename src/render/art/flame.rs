@@ -55,7 +55,11 @@ impl Flame {
         let bounds = Bounds { min: middle, max: middle }.grown(radius as i32 + 1);
         BakedSprite::paint(bounds, |pixel| {
             let near = (1.0 - pixel.distance(middle.as_vec2()) / radius).max(0.0);
-            Some(Texel::decal(palette.rgb(self.ramp.at(2.3)), (near * near * 8.0).round() / 24.0, 0.0))
+            Some(Texel::decal(
+                palette.rgb(self.ramp.at(2.3)),
+                (near * near * 8.0).round() / 24.0,
+                0.0,
+            ))
         })
     }
 }

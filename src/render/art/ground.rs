@@ -75,7 +75,12 @@ pub struct GroundTile {
 
 impl GroundTile {
     /// `surface` as it lies on `cell`, joined on all sides.
-    pub fn new(library: &ArtLibrary, surface: SurfaceId, cell: Cell, projection: Projection) -> Self {
+    pub fn new(
+        library: &ArtLibrary,
+        surface: SurfaceId,
+        cell: Cell,
+        projection: Projection,
+    ) -> Self {
         let variant = if library[surface].is_piecewise() {
             let bits = hash(IVec2::new(cell.x, cell.y), 0) as i32;
             IVec2::new(bits & 7, bits >> 3 & 3)
@@ -108,7 +113,12 @@ impl GroundTile {
             let class = if surface.flows() { Class::Water } else { Class::Ground };
             let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
             let face = if glows { Face::Glowing } else { Face::Top };
-            Some(Texel::solid(library.palette.rgb(tone), class, face, if surface.cover { 0.25 } else { 0.0 }))
+            Some(Texel::solid(
+                library.palette.rgb(tone),
+                class,
+                face,
+                if surface.cover { 0.25 } else { 0.0 },
+            ))
         })
     }
 }
@@ -166,7 +176,8 @@ impl Cliff {
                 () if surface.creep > 0 => surface.tone(),
                 () => ramp.at(shade + 1.0),
             };
-            let rgb = library.palette.rgb(tone.plus(if self.face == Face::Left { 0.0 } else { -0.7 }));
+            let rgb =
+                library.palette.rgb(tone.plus(if self.face == Face::Left { 0.0 } else { -0.7 }));
             let dark = if self.fades { (-z / 3.0).floor() * 0.27 } else { 0.0 };
             Some(Texel::solid(
                 rgb.lerp(library.palette.rgb(Ramp::Night.at(0.5)), dark),

@@ -145,7 +145,8 @@ impl PosedModel {
         let strength = if class == Class::Figure { 0.35 } else { 0.95 };
         let shut_in = darkness(strength * voxels.occlusion(hit.voxel, hit.normal, grounded));
         let depth = (1.0 + hit.z.min(0.0) / 28.0).max(0.1);
-        let rgb = palette.rgb(tone.plus(lighter)) * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
+        let rgb =
+            palette.rgb(tone.plus(lighter)) * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
         Texel::solid(rgb, class, if lens.is_top_down() { Face::Top } else { face }, z)
     }
 

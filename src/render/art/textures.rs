@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use super::noise::{chance, hash, nearest_point, smooth_noise, spread};
-use crate::catalog::art::{Ramp, Tone};
 use super::surface::{PERIOD, SurfaceSample};
+use crate::catalog::art::{Ramp, Tone};
 use crate::render::projection::CELL;
 
 /// Noise with bumps `size` units apart, that repeats with the ground.

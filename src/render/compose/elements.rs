@@ -130,7 +130,8 @@ impl Composer<'_> {
                 );
             }
         };
-        let pose = if self.library[model].has_pose(placement.pose) { placement.pose } else { Pose::Rest };
+        let pose =
+            if self.library[model].has_pose(placement.pose) { placement.pose } else { Pose::Rest };
         let posed = PosedModel { model, pose, facing, mount: placement.mount };
         let at = at + jitter(self.seed(at), self.library[model].jitter);
         self.posed_model(posed, at + lift, owner);

@@ -52,7 +52,9 @@ impl Composer<'_> {
             let tile = match self.art.appearance(element.kind()).form {
                 Form::Surface(id) if self.library[id].cover => self.cover(id, cell),
                 Form::Surface(id) => self.tile(id, cell),
-                Form::Model(id) if id == self.library.placeholder_model() => self.plain_tile(self.library.placeholder_surface(), cell),
+                Form::Model(id) if id == self.library.placeholder_model() => {
+                    self.plain_tile(self.library.placeholder_surface(), cell)
+                }
                 _ => {
                     self.element(element, Zone::Bottom, at, Mount::Free, owner);
                     continue;

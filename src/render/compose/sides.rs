@@ -160,7 +160,11 @@ impl Composer<'_> {
                 );
             }
             Form::Surface(_) => {
-                self.posed_model(PosedModel::free(self.library.placeholder_model(), facing), at, owner);
+                self.posed_model(
+                    PosedModel::free(self.library.placeholder_model(), facing),
+                    at,
+                    owner,
+                );
             }
         }
     }

@@ -1,0 +1,57 @@
+//! The packs and pictures that a catalog has read, kept so that another catalog can be made of
+//! them with no reading: to undo a change of packs, or to follow a save into another folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use image::RgbaImage;
+
+use super::Pack;
+use crate::file::FileError;
+
+/// What came of reading one file.
+#[derive(Clone)]
+pub(super) struct CachedFile<T> {
+    /// A later read has a higher one.
+    serial: u64,
+    pub content: Result<T, Arc<FileError>>,
+}
+
+impl<T> CachedFile<T> {
+    pub fn new(content: Result<T, FileError>) -> Self {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+        let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
+        Self { serial, content: content.map_err(Arc::new) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct FileCache {
+    pub packs: BTreeMap<PathBuf, CachedFile<Arc<Pack>>>,
+    pub pictures: BTreeMap<PathBuf, CachedFile<Arc<RgbaImage>>>,
+}
+
+impl FileCache {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.packs.keys().chain(self.pictures.keys()).map(PathBuf::as_path)
+    }
+
+    /// Adds the files of `other`, and says whether any replaced an earlier read of the same file.
+    pub fn merge(&mut self, other: &Self) -> bool {
+        fn merge<T: Clone>(
+            ours: &mut BTreeMap<PathBuf, CachedFile<T>>,
+            theirs: &BTreeMap<PathBuf, CachedFile<T>>,
+        ) -> bool {
+            let mut has_replaced = false;
+            for (path, file) in theirs {
+                if ours.get(path).is_none_or(|own| own.serial < file.serial) {
+                    has_replaced |= ours.insert(path.clone(), file.clone()).is_some();
+                }
+            }
+            has_replaced
+        }
+        merge(&mut self.packs, &other.packs) | merge(&mut self.pictures, &other.pictures)
+    }
+}

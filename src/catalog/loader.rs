@@ -1,0 +1,154 @@
+//! Builds a catalog of its [`Sources`], reading only the files that a cache lacks.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
+
+use super::cache::{CachedFile, FileCache};
+use super::{BUILT_IN, Catalog, Contents, Definition, Look, Pack, Sources, Sprite, picture};
+use crate::file::{AssetSource, FileError};
+
+/// The paths that a save has changed in its copy of a pack: the new ones by the old.
+pub(crate) type RenamedPictures = FxHashMap<String, String>;
+
+impl Catalog {
+    /// The built-in kinds, then each pack's, then the dungeon's own. Every file is read afresh,
+    /// from the disk.
+    pub fn load(sources: Sources) -> Self {
+        Self::load_from(&AssetSource::disk(), sources)
+    }
+
+    /// [`Self::load`], with the packs and pictures read from `assets`.
+    pub fn load_from(assets: &AssetSource, sources: Sources) -> Self {
+        Loader::load(assets, sources, &FileCache::default())
+    }
+
+    /// A catalog of other `sources`, as with a pack or a kind more or less. It has the same
+    /// [asset source](Self::assets), and reads only the files that this one has not.
+    #[must_use]
+    pub fn with_sources(&self, sources: Sources) -> Self {
+        Loader::load(self.assets(), sources, &self.0.cache)
+    }
+
+    /// This catalog, with those of its files that `other` has read since. It reads nothing.
+    pub(crate) fn updated_from(&self, other: &Self) -> Self {
+        let mut cache = self.0.cache.clone();
+        match cache.merge(&other.0.cache) {
+            true => Loader::load(self.assets(), self.sources().clone(), &cache),
+            false => self.clone(),
+        }
+    }
+
+    /// This catalog under other paths. `sources` names the same files as its own do, or copies of
+    /// them in `assets`, and `renamed` has the copied packs by their old names. It reads nothing.
+    pub(crate) fn relocated(
+        &self,
+        assets: &AssetSource,
+        sources: Sources,
+        renamed: &FxHashMap<String, RenamedPictures>,
+    ) -> Self {
+        let (old, mut cache) = (&*self.0, FileCache::default());
+        if sources == old.sources && assets.is_disk() == old.assets.is_disk() {
+            return self.clone();
+        }
+        let mut move_pictures = |from: (&Path, &[Definition]), to: (&Path, &[Definition])| {
+            let names =
+                from.1.iter().zip(to.1).filter_map(|(a, b)| a.look.image().zip(b.look.image()));
+            cache.pictures.extend(names.filter_map(|(before, after)| {
+                let picture = old.cache.pictures.get(&old.assets.locate(from.0, before).ok()?)?;
+                Some((assets.locate(to.0, after).ok()?, picture.clone()))
+            }));
+        };
+        move_pictures((&old.sources.folder, &old.sources.kinds), (&sources.folder, &sources.kinds));
+        let packs = old.sources.packs.iter().zip(&sources.packs).filter_map(|(before, after)| {
+            let from = old.assets.locate(&old.sources.folder, before).ok()?;
+            let to = assets.locate(&sources.folder, after).ok()?;
+            let mut file = old.cache.packs.get(&from)?.clone();
+            if let Ok(pack) = &mut file.content {
+                let original = pack.clone();
+                renamed.get(before).inspect(|names| Arc::make_mut(pack).rename_pictures(names));
+                move_pictures((from.parent()?, &original.kinds), (to.parent()?, &pack.kinds));
+            }
+            Some((to, file))
+        });
+        cache.packs = packs.collect();
+        Loader::load(assets, sources, &cache)
+    }
+}
+
+struct Loader<'a> {
+    contents: Contents,
+    /// Files that need no reading.
+    known: &'a FileCache,
+}
+
+impl Loader<'_> {
+    fn load(assets: &AssetSource, sources: Sources, known: &FileCache) -> Catalog {
+        let contents = Contents { assets: assets.clone(), ..Contents::clone(&BUILT_IN.0) };
+        let mut loader = Loader { contents, known };
+        for name in &sources.packs {
+            if let Err(error) = loader.add_pack(&sources.folder, name) {
+                loader.contents.problems.push(error);
+            }
+        }
+        loader.add_kinds(sources.kinds.iter().cloned(), &sources.folder, &sources.folder);
+        let on_disk = loader.contents.cache.paths().filter(|_| assets.is_disk());
+        let files = on_disk.map(Path::to_owned).collect();
+        Catalog(Arc::new(Contents { sources, files, ..loader.contents }))
+    }
+
+    fn add_pack(&mut self, folder: &Path, name: &str) -> Result<(), Arc<FileError>> {
+        let Contents { assets, cache, .. } = &mut self.contents;
+        let path = assets.locate(folder, name)?;
+        let read = || CachedFile::new(Pack::read(assets, &path).map(Arc::new));
+        let file = (cache.packs.entry(path.clone()))
+            .or_insert_with(|| self.known.packs.get(&path).cloned().unwrap_or_else(read));
+        let pack = file.content.clone()?;
+        self.contents.game_data.push(pack.games.clone());
+        self.add_kinds(pack.named_kinds(), &path, path.parent().unwrap_or(folder));
+        Ok(())
+    }
+
+    /// `origin` is blamed for a faulty kind, and the paths of pictures start from `folder`.
+    fn add_kinds(&mut self, kinds: impl Iterator<Item = Definition>, origin: &Path, folder: &Path) {
+        for definition in kinds {
+            if let Err(cause) = definition.validate() {
+                self.contents.problems.push(Arc::new(FileError::content(origin, cause)));
+                continue;
+            }
+            let picture = match &definition.look {
+                Look::Sprite(sprite) => {
+                    self.picture(folder, sprite).map_err(|it| self.report(it)).ok()
+                }
+                _ => None,
+            };
+            self.contents.add(definition, picture, folder);
+        }
+    }
+
+    /// The picture that holds all of `sprite`'s frames.
+    fn picture(
+        &mut self,
+        folder: &Path,
+        sprite: &Sprite,
+    ) -> Result<Arc<RgbaImage>, Arc<FileError>> {
+        let Contents { assets, cache, .. } = &mut self.contents;
+        let path = assets.locate(folder, &sprite.image)?;
+        let decode = |bytes: Arc<[u8]>| picture::decode_picture(&path, &bytes).map(Arc::new);
+        let read = || CachedFile::new(assets.read(&path).and_then(decode));
+        let file = (cache.pictures.entry(path.clone()))
+            .or_insert_with(|| self.known.pictures.get(&path).cloned().unwrap_or_else(read));
+        let picture = file.content.clone()?;
+        picture::check_frames(&path, &picture, &sprite.frames)?;
+        Ok(picture)
+    }
+
+    /// Lists a picture's problem, unless it has one already.
+    fn report(&mut self, error: Arc<FileError>) {
+        if self.contents.problems.iter().all(|earlier| earlier.path() != error.path()) {
+            self.contents.problems.push(error);
+        }
+    }
+}
