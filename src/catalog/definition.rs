@@ -69,33 +69,64 @@ impl Definition {
     }
 
     /// Checks a kind that isn't built in.
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        let unprefixed = "needs a prefix, as in \"mine:crate\"; bare names are built in";
-        let fault = if self.name.contains(':') { self.fault() } else { Some(unprefixed.into()) };
-        fault.map_or(Ok(()), |cause| Err(format!("the kind {:?} {cause}", self.name)))
+    pub(crate) fn validate(&self) -> Result<(), KindError> {
+        let checked = if self.name.contains(':') {
+            self.validate_fields()
+        } else {
+            Err(FieldError::BareName)
+        };
+        checked.map_err(|cause| KindError { name: self.name.clone(), cause })
     }
 
-    /// What is wrong with it apart from its name, as the rest of a sentence.
-    pub(crate) fn fault(&self) -> Option<String> {
+    /// Checks all but its name.
+    pub(crate) fn validate_fields(&self) -> Result<(), FieldError> {
         let Footprint { across, along } = self.footprint;
         let sides = 1..=Footprint::MAX_SIDE;
         if !sides.contains(&across) || !sides.contains(&along) {
-            return Some(format!("must cover 1 to {} cells each way", Footprint::MAX_SIDE));
+            return Err(FieldError::Footprint);
         }
         if self.group.zone().is_none() && along != 1 {
-            return Some("is on a side, so it can only cover more edges across".into());
+            return Err(FieldError::DeepSide);
         }
         if self.traits.custom().count() > Traits::MAX_CUSTOM {
-            return Some(format!(
-                "has more than the limit of {} custom traits",
-                Traits::MAX_CUSTOM
-            ));
+            return Err(FieldError::CustomTraits);
         }
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
-            return Some(format!("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}"));
+            return Err(FieldError::LightStrength);
         }
-        if let Look::Sprite(sprite) = &self.look { sprite.fault() } else { None }
+        if let Look::Sprite(sprite) = &self.look { sprite.validate() } else { Ok(()) }
     }
+}
+
+/// A kind whose definition is refused.
+#[derive(Debug, thiserror::Error)]
+#[error("the kind {name:?} {cause}")]
+pub(crate) struct KindError {
+    name: String,
+    cause: FieldError,
+}
+
+/// What is wrong with a definition. It displays as the rest of a sentence about the kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FieldError {
+    #[error("needs a prefix, as in \"mine:crate\"; bare names are built in")]
+    BareName,
+    #[error("must cover 1 to {} cells each way", Footprint::MAX_SIDE)]
+    Footprint,
+    #[error("is on a side, so it can only cover more edges across")]
+    DeepSide,
+    #[error("has more than the limit of {} custom traits", Traits::MAX_CUSTOM)]
+    CustomTraits,
+    #[error("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}")]
+    LightStrength,
+    #[error("has {0} frames, and needs 1, 2 or 4")]
+    FrameCount(usize),
+    #[error("needs cell_pixels from {} to {}", Sprite::SCALES.start(), Sprite::SCALES.end())]
+    CellPixels,
+    #[error("needs a cell_height from {} to {}", Sprite::SCALES.start() / 2, Sprite::SCALES.end() / 2)]
+    CellHeight,
+    #[error("needs frames of 1 to {most} pixels each way, at its scale")]
+    FrameSize { most: u32 },
 }
 
 pub(crate) fn title(name: &str) -> String {
@@ -103,7 +134,7 @@ pub(crate) fn title(name: &str) -> String {
     capitalised(&bare)
 }
 
-/// A shelf of the palette.
+/// A section of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Group {
@@ -121,7 +152,7 @@ pub enum Group {
     Nature,
     /// Heroes and creatures.
     Figure,
-    /// The towers of tower defense.
+    /// What a player builds to shoot.
     Tower,
     /// What hangs above.
     Hanging,

@@ -42,7 +42,7 @@ use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 use art::ArtLibrary;
 use cache::FileCache;
 pub use definition::{Definition, Group, Look};
-pub(crate) use definition::{MAX_LIGHT_STRENGTH, title};
+pub(crate) use definition::{FieldError, KindError, MAX_LIGHT_STRENGTH, title};
 pub(crate) use extra_fields::{ExtraFields, FieldName, FieldNames, WithExtraFields};
 #[doc(hidden)]
 pub use game_data::GameError;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::FieldError;
 use crate::file::is_default;
 use crate::grid::Colour;
 
@@ -82,19 +83,15 @@ impl Sprite {
         [across, down].map(|pixels| pixels / f32::from(Self::CELL_PIXELS))
     }
 
-    /// What is wrong with it, as the rest of a sentence about its kind.
-    pub(super) fn fault(&self) -> Option<String> {
+    pub(super) fn validate(&self) -> Result<(), FieldError> {
         if ![1, 2, 4].contains(&self.frames.len()) {
-            return Some(format!("has {} frames, and needs 1, 2 or 4", self.frames.len()));
+            return Err(FieldError::FrameCount(self.frames.len()));
         }
         if !Self::SCALES.contains(&self.cell_pixels) {
-            let (least, most) = Self::SCALES.into_inner();
-            return Some(format!("needs cell_pixels from {least} to {most}"));
+            return Err(FieldError::CellPixels);
         }
-        if self.cell_height.is_some_and(|height| !Self::SCALES.contains(&height.saturating_mul(2)))
-        {
-            let (least, most) = Self::SCALES.into_inner();
-            return Some(format!("needs a cell_height from {} to {}", least / 2, most / 2));
+        if self.cell_height.is_some_and(|it| !Self::SCALES.contains(&it.saturating_mul(2))) {
+            return Err(FieldError::CellHeight);
         }
         let [across, down] = self.scale();
         let fitting = (MAX_DRAWN_SIDE as f32 * across.min(down)) as u32;
@@ -102,8 +99,9 @@ impl Sprite {
             if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting.min(MAX_FRAME_SIDE) };
         let mut sides = self.frames.iter().flat_map(|frame| [frame.width, frame.height]);
         sides
-            .any(|side| !(1..=most).contains(&side))
-            .then(|| format!("needs frames of 1 to {most} pixels each way, at its scale"))
+            .all(|side| (1..=most).contains(&side))
+            .then_some(())
+            .ok_or(FieldError::FrameSize { most })
     }
 }
 

@@ -44,16 +44,16 @@ pub(super) struct Legend {
     pairs_taken: usize,
     /// The lines that are written whether or not the map uses them: their texts, by symbol.
     kept: FxHashMap<String, String>,
-    order: Order,
+    order: SymbolOrder,
 }
 
 /// Every symbol that the file has had, as it lists them.
 #[derive(Default)]
-pub(super) struct Order(Vec<String>);
+pub(super) struct SymbolOrder(Vec<String>);
 
 /// A line of the legend.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Line {
+pub(super) struct LegendLine {
     pub symbol: String,
     /// The block, as it is written.
     pub text: String,
@@ -68,8 +68,8 @@ pub(super) struct FileEntry {
 }
 
 /// A line that the map needs.
-pub(super) struct Use {
-    pub line: Line,
+pub(super) struct SymbolUse {
+    pub line: LegendLine,
     pub first_row: i32,
 }
 
@@ -77,7 +77,7 @@ impl Legend {
     /// Takes in a file's legend. A save writes no line that the map doesn't need, so such a line
     /// is the user's, as is one with a comment. Those are kept.
     pub fn read(&mut self, entries: Vec<FileEntry>) {
-        self.order = Order(entries.iter().map(|entry| entry.symbol.clone()).collect());
+        self.order = SymbolOrder(entries.iter().map(|entry| entry.symbol.clone()).collect());
         let (used, unused): (Vec<_>, Vec<_>) = entries.into_iter().partition(|it| it.is_used);
         for FileEntry { symbol, text, is_used, has_comment } in used.into_iter().chain(unused) {
             if !is_used || has_comment || self.has(&text) {
@@ -113,12 +113,12 @@ impl Legend {
     ///
     /// A first save sorts them. Later, a new line goes as far down the legend as its block is
     /// down the map: git merges two additions only if an old line lies between them.
-    pub fn lines(&self, uses: Vec<Use>, rows: Range<i32>) -> (Vec<Line>, Order) {
+    pub fn lines(&self, uses: Vec<SymbolUse>, rows: Range<i32>) -> (Vec<LegendLine>, SymbolOrder) {
         let known = FxHashSet::from_iter(&self.order.0);
         let (old, new): (Vec<_>, _) =
             uses.into_iter().partition(|it| known.contains(&it.line.symbol));
         let mut texts = self.kept.clone();
-        texts.extend(old.into_iter().map(|Use { line, .. }| (line.symbol, line.text)));
+        texts.extend(old.into_iter().map(|SymbolUse { line, .. }| (line.symbol, line.text)));
 
         // How many old lines are to be above each new one.
         let gaps = texts.len() + 1;
@@ -141,11 +141,11 @@ impl Legend {
             }
             order.extend(symbol.cloned());
             if let Some((symbol, text)) = symbol.and_then(|symbol| texts.remove_entry(symbol)) {
-                lines.push(Line { symbol, text });
+                lines.push(LegendLine { symbol, text });
                 old_lines += 1;
             }
         }
-        (lines, Order(order))
+        (lines, SymbolOrder(order))
     }
 
     /// Whether it was read from a file or saved to one.
@@ -154,7 +154,7 @@ impl Legend {
     }
 
     /// Notes the order of a file that was saved.
-    pub fn keep_order(&mut self, order: Order) {
+    pub fn keep_order(&mut self, order: SymbolOrder) {
         self.order = order;
     }
 }

@@ -1,13 +1,14 @@
 //! The native file: RON that reads as a map, and changes little when the dungeon does.
 //! `docs/native-file.md` describes it.
 
+mod error;
 mod legend;
-mod mistake;
 mod portable;
 mod read;
 mod save;
 mod schema;
 mod symbol;
+mod validation;
 mod write;
 
 use std::path::Path;
@@ -17,6 +18,7 @@ use crate::catalog::Catalog;
 use crate::file::{self, AssetSource, FileError};
 use crate::grid::Grid;
 
+pub(crate) use error::DungeonError;
 pub(super) use legend::SharedLegend;
 pub(crate) use portable::Portable;
 pub(crate) use save::Saved;
@@ -47,7 +49,7 @@ impl Dungeon {
         catalog: Catalog,
         mut details: Details,
         path: &Path,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, DungeonError> {
         details.tracing =
             details.tracing.map(|tracing| tracing.found_beside(catalog.assets(), path));
         let dungeon = Self { catalog, details, ..Self::new(grid) };
@@ -55,8 +57,8 @@ impl Dungeon {
     }
 
     /// Why its native file would be refused for what it holds beside its grid.
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        mistake::check(self).map_err(|mistake| mistake.cause)
+    pub(crate) fn validate(&self) -> Result<(), DungeonError> {
+        validation::check(self).map_err(|error| error.cause)
     }
 
     /// The text of its native file, with paths relative to [`folder`](Self::folder).

@@ -5,8 +5,8 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::mistake;
 use super::schema::{Block, FileVersion, MAX_ENTRIES};
+use super::{DungeonError, validation};
 use crate::catalog::{Catalog, Definition, Sources, Tilesets};
 use crate::dungeon::{Details, Dungeon};
 use crate::file;
@@ -42,9 +42,9 @@ fn side<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec
 
 impl<'a> Portable<'a> {
     /// `dungeon`, or why it could not be read back. Its paths stay relative to its own folder.
-    pub fn of(dungeon: &'a Dungeon) -> Result<Self, String> {
+    pub fn of(dungeon: &'a Dungeon) -> Result<Self, DungeonError> {
         dungeon.validate()?;
-        mistake::check_stacks(dungeon.grid())?;
+        validation::check_stacks(dungeon.grid())?;
         let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
         let (mut legend, mut numbers) = (Vec::new(), FxHashMap::default());
         let mut number = |cell| {
@@ -62,20 +62,20 @@ impl<'a> Portable<'a> {
     }
 
     /// The dungeon, as it came from the file at `path`.
-    pub fn into_dungeon(self, path: &Path) -> Result<Dungeon, String> {
+    pub fn into_dungeon(self, path: &Path) -> Result<Dungeon, DungeonError> {
         let Self { details, packs, kinds, tilesets, legend, rows, .. } = self;
         let catalog =
             Catalog::load(Sources { folder: file::containing(path), packs, kinds, tilesets });
         let blocks: Vec<_> = legend.into_iter().map(|block| block.bind(&catalog)).collect();
         let width = file::usual_length(rows.iter().map(|row| row.0.len()));
-        let size = Size::new(width as i64, rows.len() as i64).map_err(|error| error.to_string())?;
-        if let Some(y) = rows.iter().position(|row| row.0.len() != width) {
-            return Err(format!("the row at y = {y} doesn't have {width} cells like the others"));
+        let size = Size::new(width as i64, rows.len() as i64)?;
+        if let Some(row) = rows.iter().position(|row| row.0.len() != width) {
+            return Err(DungeonError::RowWidth { row, width });
         }
         let mut grid = Grid::new(size);
         for (cell, &number) in size.area().cells().zip(rows.iter().flat_map(|row| &row.0)) {
-            let unknown = || format!("{number} at {cell} is not in the legend");
-            grid.set(cell, blocks.get(number as usize).ok_or_else(unknown)?.clone());
+            let unknown = DungeonError::UnknownNumber { number, cell };
+            grid.set(cell, blocks.get(number as usize).ok_or(unknown)?.clone());
         }
         Dungeon::assembled(grid, catalog, details, path)
     }

@@ -1,9 +1,10 @@
 //! Writing the native file, with the art that it needs.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::path::Path;
 
-use super::mistake;
+use super::validation;
 use crate::dungeon::{Dungeon, Relocation};
 use crate::file::{self, Batch, Comments, FileError, Guard, MAX_FILE_BYTES, Remark};
 
@@ -51,9 +52,11 @@ impl Dungeon {
         guard: Guard,
         drafts: Option<&Path>,
     ) -> Result<Saved, FileError> {
-        let refusal = |cause| FileError::content(path, format_args!("it was not saved: {cause}"));
-        mistake::check(self).map_err(|mistake| refusal(mistake.cause))?;
-        mistake::check_stacks(self.grid()).map_err(refusal)?;
+        let refusal = |cause: &dyn Display| {
+            FileError::content(path, format_args!("it was not saved: {cause}"))
+        };
+        validation::check(self).map_err(|error| refusal(&error.cause))?;
+        validation::check_stacks(self.grid()).map_err(|cause| refusal(&cause))?;
 
         let mut batch = Batch::new(path, guard.protecting(self.files()), false)?;
         let mut relocation = Relocation::copying_art(&self.catalog, drafts, &mut batch);
@@ -69,7 +72,7 @@ impl Dungeon {
         let (text, order) = super::write::text(&moved);
         if text.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(refusal(format!("it would be larger than the limit of {limit} MiB")));
+            return Err(refusal(&format_args!("it would be larger than the limit of {limit} MiB")));
         }
         let remarks = batch.commit(|out| out.write_all(text.as_bytes()))?;
         self.legend.lock().keep_order(order);

@@ -24,7 +24,7 @@ pub(super) const MAX_ENTRIES: usize = (MAX_SIDE * MAX_SIDE) as usize;
 
 #[derive(Deserialize)]
 #[serde(remote = "Self", rename = "Dungeon")]
-pub(super) struct Document<'a> {
+pub(super) struct NativeFile<'a> {
     #[serde(rename = "version")]
     _version: FileVersion,
     #[serde(default)]
@@ -57,7 +57,7 @@ pub(super) struct Document<'a> {
     pub games: Sections,
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Document<'a> {
+impl<'de: 'a, 'a> Deserialize<'de> for NativeFile<'a> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         static NAMES: FieldNames = FieldNames::new();
         let mut games = Sections::default();
@@ -126,7 +126,7 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     pub fn of(block: &'a GridBlock) -> Self {
         let [north, east, south, west, center, top, bottom] =
-            Zone::ALL.map(|zone| Stack(block.stack(zone).iter().map(Item::of).collect()));
+            Zone::ALL.map(|zone| Stack(block.stack(zone).iter().map(StoredElement::of).collect()));
         Self { bottom, north, east, south, west, center, top }
     }
 
@@ -140,7 +140,7 @@ impl<'a> Block<'a> {
 
 #[derive(Default, Serialize)]
 #[serde(transparent)]
-struct Stack<'a>(Vec<Item<'a>>);
+struct Stack<'a>(Vec<StoredElement<'a>>);
 
 impl Stack<'_> {
     fn is_empty(&self) -> bool {
@@ -155,14 +155,14 @@ impl<'de: 'a, 'a> Deserialize<'de> for Stack<'a> {
 }
 
 /// An element: its kind's bare name, unless there is more to say.
-enum Item<'a> {
+enum StoredElement<'a> {
     Bare(Cow<'a, str>),
-    Full(Box<FullItem>),
+    Full(Box<FullElement>),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Element")]
-struct FullItem {
+struct FullElement {
     kind: String,
     #[serde(default, skip_serializing_if = "file::is_default")]
     facing: Direction,
@@ -174,13 +174,13 @@ struct FullItem {
     properties: Properties,
 }
 
-impl<'a> Item<'a> {
+impl<'a> StoredElement<'a> {
     fn of(element: &'a Element) -> Self {
         let kind = element.kind();
         if *element == Element::new(kind.clone()) {
             return Self::Bare(kind.name().into());
         }
-        Self::Full(Box::new(FullItem {
+        Self::Full(Box::new(FullElement {
             kind: kind.name().to_owned(),
             facing: element.facing(),
             part: element.part(),
@@ -201,7 +201,7 @@ impl<'a> Item<'a> {
     }
 }
 
-impl Serialize for Item<'_> {
+impl Serialize for StoredElement<'_> {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Bare(name) => name.serialize(sink),
@@ -211,34 +211,34 @@ impl Serialize for Item<'_> {
 }
 
 // An untagged enum would lose the place and the cause of a mistake inside the element.
-impl<'de: 'a, 'a> Deserialize<'de> for Item<'a> {
+impl<'de: 'a, 'a> Deserialize<'de> for StoredElement<'a> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        source.deserialize_any(ItemVisitor(PhantomData))
+        source.deserialize_any(ElementVisitor(PhantomData))
     }
 }
 
-struct ItemVisitor<'a>(PhantomData<&'a str>);
+struct ElementVisitor<'a>(PhantomData<&'a str>);
 
-impl<'de: 'a, 'a> Visitor<'de> for ItemVisitor<'a> {
-    type Value = Item<'a>;
+impl<'de: 'a, 'a> Visitor<'de> for ElementVisitor<'a> {
+    type Value = StoredElement<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an element, such as \"chest\" or (kind: \"chest\", facing: East),")
     }
 
-    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<Item<'a>, E> {
-        Ok(Item::Bare(name.into()))
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<StoredElement<'a>, E> {
+        Ok(StoredElement::Bare(name.into()))
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<Item<'a>, E> {
-        Ok(Item::Bare(name.to_owned().into()))
+    fn visit_str<E: Error>(self, name: &str) -> Result<StoredElement<'a>, E> {
+        Ok(StoredElement::Bare(name.to_owned().into()))
     }
 
-    fn visit_unit<E: Error>(self) -> Result<Item<'a>, E> {
+    fn visit_unit<E: Error>(self) -> Result<StoredElement<'a>, E> {
         Err(E::custom("a kind's name goes in quotation marks, as in \"chest\""))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Item<'a>, A::Error> {
-        Deserialize::deserialize(MapAccessDeserializer::new(map)).map(Item::Full)
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<StoredElement<'a>, A::Error> {
+        Deserialize::deserialize(MapAccessDeserializer::new(map)).map(StoredElement::Full)
     }
 }

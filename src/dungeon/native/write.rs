@@ -7,7 +7,7 @@ use ron::ser::PrettyConfig;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::legend::{LISTED, Line, MIN_WIDTH, Order, Use};
+use super::legend::{LISTED, LegendLine, MIN_WIDTH, SymbolOrder, SymbolUse};
 use super::schema::{Block, FileVersion};
 use super::symbol;
 use crate::dungeon::{Details, Dungeon, SectionSink};
@@ -15,30 +15,30 @@ use crate::file;
 use crate::grid::{Cell, Grid, GridBlock};
 
 /// The file's text, and the order that its legend has.
-pub(super) fn text(dungeon: &Dungeon) -> (String, Order) {
+pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     let Details { name, story, mode, ambient, tracing, routes, notes, games } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let listed = (grid.blocks().filter(|(_, block)| block.has_properties() && !symbols.has(block)))
         .map(|(cell, block)| format!("{}: {}", line(&cell), block_text(block)));
 
-    let mut page = Page("(\n".to_owned());
-    page.field("version", &FileVersion::default());
-    page.field("name", name);
-    page.field("story", story);
-    page.field("mode", mode);
-    page.field("ambient", ambient);
-    tracing.iter().for_each(|tracing| page.field("tracing", tracing));
-    page.list("packs", &sources.packs);
-    page.list("kinds", &sources.kinds);
-    page.section("tilesets", &sources.tilesets);
-    page.lines("legend", ['{', '}'], symbols.legend());
-    page.lines("rows", ['[', ']'], (0..grid.size().height()).map(|y| symbols.row(grid, y)));
-    page.lines("blocks", ['{', '}'], listed);
-    page.list("routes", routes);
-    page.list("notes", notes);
-    games.write_changed(&mut page);
-    (dungeon.comments.restored_in(page.0 + ")\n"), symbols.order)
+    let mut writer = RonWriter("(\n".to_owned());
+    writer.field("version", &FileVersion::default());
+    writer.field("name", name);
+    writer.field("story", story);
+    writer.field("mode", mode);
+    writer.field("ambient", ambient);
+    tracing.iter().for_each(|tracing| writer.field("tracing", tracing));
+    writer.list("packs", &sources.packs);
+    writer.list("kinds", &sources.kinds);
+    writer.section("tilesets", &sources.tilesets);
+    writer.lines("legend", ['{', '}'], symbols.legend());
+    writer.lines("rows", ['[', ']'], (0..grid.size().height()).map(|y| symbols.row(grid, y)));
+    writer.lines("blocks", ['{', '}'], listed);
+    writer.list("routes", routes);
+    writer.list("notes", notes);
+    games.write_changed(&mut writer);
+    (dungeon.comments.restored_in(writer.0 + ")\n"), symbols.order)
 }
 
 pub(super) fn block_text(block: &GridBlock) -> String {
@@ -58,9 +58,9 @@ fn unfolded(value: &impl Serialize, depth: usize) -> String {
     text.replace("\\'", "'")
 }
 
-struct Page(String);
+struct RonWriter(String);
 
-impl SectionSink for Page {
+impl SectionSink for RonWriter {
     fn section<T: Serialize + Default + PartialEq>(&mut self, name: &str, value: &T) {
         if !file::is_default(value) {
             self.0 += &format!("    {name}: {},\n", unfolded(value, 2).replace('\n', "\n    "));
@@ -68,7 +68,7 @@ impl SectionSink for Page {
     }
 }
 
-impl Page {
+impl RonWriter {
     fn field(&mut self, name: &str, value: &impl Serialize) {
         self.0 += &format!("    {name}: {},\n", line(value));
     }
@@ -91,8 +91,8 @@ impl Page {
 struct Symbols<'a> {
     /// Each is padded to `width`.
     by_block: FxHashMap<&'a GridBlock, String>,
-    lines: Vec<Line>,
-    order: Order,
+    lines: Vec<LegendLine>,
+    order: SymbolOrder,
     width: usize,
 }
 
@@ -113,7 +113,7 @@ impl<'a> Symbols<'a> {
             if !block.has_properties() || legend.has(&text) {
                 let symbol = legend.symbol(block, &text);
                 by_block.insert(block, symbol.clone());
-                uses.push(Use { line: Line { symbol, text }, first_row: cell.y });
+                uses.push(SymbolUse { line: LegendLine { symbol, text }, first_row: cell.y });
             }
         }
         let (mut lines, order) = legend.lines(uses, rows.unwrap_or_default());
@@ -130,7 +130,7 @@ impl<'a> Symbols<'a> {
     }
 
     fn legend(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().map(|Line { symbol, text }| format!("{symbol:?}: {text}"))
+        self.lines.iter().map(|LegendLine { symbol, text }| format!("{symbol:?}: {text}"))
     }
 
     fn row(&self, grid: &Grid, y: i32) -> String {

@@ -9,7 +9,7 @@ mod slicing;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::catalog::{Catalog, Definition, Frame};
+use crate::catalog::{Catalog, Definition, FieldError, Frame};
 use crate::file::{self, FileError};
 
 pub use design::Design;
@@ -20,7 +20,22 @@ pub use slicing::Slicing;
 /// The most frames that one import takes.
 const MAX_FRAMES: usize = 1024;
 
-/// A picture on its way to becoming kinds. All about it starts as a guess.
+/// Why an import has no kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ImportError {
+    #[error("Give it a name.")]
+    NoName,
+    #[error("No frame with anything in it is chosen.")]
+    NoFrames,
+    #[error("That is {0} frames, past the limit of {MAX_FRAMES}.")]
+    TooManyFrames(usize),
+    #[error("Each kind takes {facings} frames, and there are {count}.")]
+    UnevenFrames { facings: usize, count: usize },
+    #[error("A kind {0}.")]
+    Kind(FieldError),
+}
+
+/// A picture that is being made into kinds. Every setting starts as a guess.
 pub struct Import {
     sheet: SpriteSheet,
     slicing: Slicing,
@@ -107,27 +122,27 @@ impl Import {
     }
 
     /// The kinds under their bare names, with their picture called `image`, or why there are none.
-    pub fn kinds(&self, image: &str) -> Result<Vec<Definition>, String> {
+    pub fn kinds(&self, image: &str) -> Result<Vec<Definition>, ImportError> {
         let (frames, facings) = (self.used(), self.design.facings.max(1));
-        let name = file::slug(&self.name).ok_or("Give it a name.")?;
+        let name = file::slug(&self.name).ok_or(ImportError::NoName)?;
         let count = frames.len();
         if count == 0 {
-            return Err("No frame with anything in it is chosen.".into());
+            return Err(ImportError::NoFrames);
         } else if count > MAX_FRAMES {
-            return Err(format!("That is {count} frames, past the limit of {MAX_FRAMES}."));
+            return Err(ImportError::TooManyFrames(count));
         } else if count % facings != 0 {
-            return Err(format!("Each kind takes {facings} frames, and there are {count}."));
+            return Err(ImportError::UnevenFrames { facings, count });
         }
         let kind = |(frames, number): (&[Frame], u32)| {
             let name = if count == facings { name.clone() } else { format!("{name}-{number}") };
             let kind = self.design.definition(name, image, frames);
-            kind.fault().map_or(Ok(kind), |fault| Err(format!("A kind {fault}.")))
+            kind.validate_fields().map(|()| kind).map_err(ImportError::Kind)
         };
         frames.chunks(facings).zip(1..).map(kind).collect()
     }
 
     /// The built-in kinds and then these, for a preview. Nothing is written.
-    pub fn trial(&self) -> Result<Catalog, String> {
+    pub fn trial(&self) -> Result<Catalog, ImportError> {
         let prefixed = |kind: Definition| Definition { name: format!("new:{}", kind.name), ..kind };
         Ok(Catalog::of_picture(self.kinds("")?.into_iter().map(prefixed), self.sheet.picture()))
     }

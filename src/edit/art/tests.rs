@@ -85,11 +85,14 @@ fn frames_make_kinds_by_facings_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
     let mut import = Import::read(&png(&folder, "Old Oak.png", [144, 128], trees)).unwrap();
     import.redesign(Design { facings: 4, ..import.design().clone() });
-    assert_eq!(import.kinds("").unwrap_err(), "Each kind takes 4 frames, and there are 6.");
+    assert_eq!(
+        import.kinds("").unwrap_err().to_string(),
+        "Each kind takes 4 frames, and there are 6."
+    );
     import.choose_frames(|frame, _| frame.x > 0);
     assert_eq!(import.kinds("").unwrap()[0].name, "old-oak");
     import.slice(Slicing { size: [0, 9999], margin: u32::MAX, spacing: u32::MAX });
-    assert!(import.kinds("").unwrap_err().starts_with("No frame"));
+    assert!(import.kinds("").unwrap_err().to_string().starts_with("No frame"));
 }
 
 #[test]

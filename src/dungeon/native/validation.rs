@@ -1,4 +1,4 @@
-//! Mistakes in a file that parses, and where in its text they are.
+//! Checks a dungeon whose file parses, and finds where in its text an error is.
 
 use std::path::Path;
 
@@ -6,20 +6,21 @@ use ron::value::RawValue;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
+use super::DungeonError;
 use super::schema::Pairs;
 use crate::catalog::FieldName;
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::{self, FileError, Position};
 use crate::grid::{Cell, Grid, MAX_STACK, Zone};
 
-pub(super) struct Mistake {
-    spot: Spot,
-    pub cause: String,
+pub(super) struct LocatedError {
+    location: Location,
+    pub cause: DungeonError,
 }
 
 /// A part of the file. The numbers are places in its lists.
 #[derive(Clone, Copy)]
-pub(super) enum Spot {
+pub(super) enum Location {
     Kind(usize),
     Symbol(usize),
     Row {
@@ -37,58 +38,57 @@ pub(super) enum Spot {
     Section(Mode),
 }
 
-impl Spot {
-    pub fn mistake(self, cause: impl ToString) -> Mistake {
-        Mistake { spot: self, cause: cause.to_string() }
+impl Location {
+    pub fn error(self, cause: impl Into<DungeonError>) -> LocatedError {
+        LocatedError { location: self, cause: cause.into() }
     }
 }
 
 /// Checks what a dungeon holds beside its grid.
-pub(super) fn check(dungeon: &Dungeon) -> Result<(), Mistake> {
+pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
     let size = dungeon.grid().size();
-    let on_map = |cell: Cell, spot: Spot, what: &str| match size.contains(cell) {
+    let on_map = |cell: Cell, location: Location, noun| match size.contains(cell) {
         true => Ok(()),
-        false => Err(spot.mistake(format!("{what} is at {cell}, outside the {size} map"))),
+        false => Err(location.error(DungeonError::OffMap { noun, cell, size })),
     };
     for (index, kind) in dungeon.catalog().sources().kinds.iter().enumerate() {
-        kind.validate().map_err(|cause| Spot::Kind(index).mistake(cause))?;
+        kind.validate().map_err(|cause| Location::Kind(index).error(cause))?;
     }
     for (index, route) in dungeon.routes().iter().enumerate() {
-        let what = format!("a waypoint of the route {:?}", route.name);
-        for (waypoint, &cell) in route.waypoints.iter().enumerate() {
-            on_map(cell, Spot::Waypoint { route: index, waypoint }, &what)?;
-        }
-        let what = format!("a corner of an area of the route {:?}", route.name);
-        for area in [route.start, route.end].into_iter().flatten() {
-            on_map(area.min(), Spot::Route(index), &what)?;
-            on_map(area.max(), Spot::Route(index), &what)?;
+        let waypoints = route.waypoints.iter().enumerate().map(|(waypoint, &cell)| {
+            (cell, Location::Waypoint { route: index, waypoint }, "waypoint")
+        });
+        let corners = [route.start, route.end].into_iter().flatten().flat_map(|area| {
+            [area.min(), area.max()].map(|cell| (cell, Location::Route(index), "corner of an area"))
+        });
+        if let Some((cell, at, noun)) = waypoints.chain(corners).find(|it| !size.contains(it.0)) {
+            let route = route.name.clone();
+            return Err(at.error(DungeonError::RouteOffMap { noun, route, cell, size }));
         }
     }
     for (mode, section) in dungeon.details().games.iter() {
-        section.validate(dungeon).map_err(|cause| Spot::Section(mode).mistake(cause))?;
+        section.validate(dungeon).map_err(|cause| Location::Section(mode).error(cause))?;
         for pin in section.pins() {
-            on_map(pin.cell, Spot::Section(mode), &format!("a {}", pin.noun))?;
+            on_map(pin.cell, Location::Section(mode), pin.noun)?;
         }
     }
     let mut notes = dungeon.notes().iter().enumerate();
-    notes.try_for_each(|(index, note)| on_map(note.cell, Spot::Note(index), "a note"))
+    notes.try_for_each(|(index, note)| on_map(note.cell, Location::Note(index), "note"))
 }
 
-pub(super) fn check_stacks(grid: &Grid) -> Result<(), String> {
+pub(super) fn check_stacks(grid: &Grid) -> Result<(), DungeonError> {
     grid.blocks()
         .find(|(_, block)| Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK))
-        .map_or(Ok(()), |(cell, _)| {
-            Err(format!("{cell} has more than the limit of {MAX_STACK} elements in one zone"))
-        })
+        .map_or(Ok(()), |(cell, _)| Err(DungeonError::StackTooHigh(cell)))
 }
 
-impl Mistake {
-    /// The error for the file at `path`. Places cost nothing until one is needed: only now is
+impl LocatedError {
+    /// The error for the file at `path`. Positions cost nothing until one is needed: only now is
     /// `text` parsed again, into slices of itself.
     pub fn locate(self, text: &str, path: &Path) -> FileError {
         let error = FileError::content(path, self.cause);
         let outline = file::parse_ron::<Outline>(path, text).ok();
-        match outline.and_then(|outline| outline.position(self.spot, text)) {
+        match outline.and_then(|outline| outline.position(self.location, text)) {
             Some(position) => error.at(position),
             None => error,
         }
@@ -124,26 +124,26 @@ impl<'a> Outline<'a> {
         Some(self.field(map)?.into_rust::<Pairs<_, IgnoredAny>>().ok()?.0.get(index)?.0)
     }
 
-    fn position(&self, spot: Spot, text: &str) -> Option<Position> {
-        let value = match spot {
-            Spot::Kind(index) => self.item("kinds", index)?,
-            Spot::Symbol(index) => self.key("legend", index)?,
-            Spot::Row { row, .. } => self.item("rows", row)?,
-            Spot::Block(index) => self.key("blocks", index)?,
-            Spot::Route(index) => self.item("routes", index)?,
-            Spot::Waypoint { route, waypoint } => {
+    fn position(&self, location: Location, text: &str) -> Option<Position> {
+        let value = match location {
+            Location::Kind(index) => self.item("kinds", index)?,
+            Location::Symbol(index) => self.key("legend", index)?,
+            Location::Row { row, .. } => self.item("rows", row)?,
+            Location::Block(index) => self.key("blocks", index)?,
+            Location::Route(index) => self.item("routes", index)?,
+            Location::Waypoint { route, waypoint } => {
                 let route: RouteOutline = self.item("routes", route)?.into_rust().ok()?;
                 *route.waypoints.get(waypoint)?
             }
-            Spot::Note(index) => self.item("notes", index)?,
-            Spot::Section(mode) => self.field(mode.name())?,
+            Location::Note(index) => self.item("notes", index)?,
+            Location::Section(mode) => self.field(mode.name())?,
         };
         let value = value.get_ron();
         // A raw value starts with the comments before it, which a parser skips.
         let rest = ron::Deserializer::from_str(value).ok()?.remainder().len();
         let offset = value.as_ptr().addr().checked_sub(text.as_ptr().addr())? + value.len() - rest;
         let mut position = Position::after(text.get(..offset)?);
-        if let Spot::Row { character, .. } = spot {
+        if let Location::Row { character, .. } = location {
             position.column += 1 + character;
         }
         Some(position)

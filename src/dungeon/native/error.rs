@@ -1,0 +1,50 @@
+//! Why a dungeon is refused, when it is read or before it is written.
+
+use super::legend::LISTED;
+use crate::catalog::{GameError, KindError};
+use crate::grid::{Cell, MAX_STACK, Size, SizeError};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DungeonError {
+    #[error(transparent)]
+    Kind(#[from] KindError),
+    #[error(transparent)]
+    Game(#[from] GameError),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("a {noun} is at {cell}, outside the {size} map")]
+    OffMap { noun: &'static str, cell: Cell, size: Size },
+    #[error("a {noun} of the route {route:?} is at {cell}, outside the {size} map")]
+    RouteOffMap { noun: &'static str, route: String, cell: Cell, size: Size },
+    #[error("{0} has more than the limit of {MAX_STACK} elements in one zone")]
+    StackTooHigh(Cell),
+
+    #[error("the symbol \"\" is empty")]
+    EmptySymbol,
+    #[error("the symbol {symbol:?} must be as long as the first, which has {width} characters")]
+    SymbolWidth { symbol: String, width: usize },
+    #[error("the symbol {0:?} has a {LISTED}, which marks the cells that are in `blocks`")]
+    ReservedSymbol(String),
+    #[error(
+        "the symbol {0:?} is in the legend twice: give one of them another, here and in its rows"
+    )]
+    RepeatedSymbol(String),
+    #[error("{symbol:?} at {cell} is not in the legend")]
+    UnknownSymbol { symbol: String, cell: Cell },
+    #[error("the row at y = {row} has {length} characters, but each symbol has {width}")]
+    PartialSymbol { row: usize, length: usize, width: usize },
+    #[error("the row at y = {row} has {length} characters, but others have {usual}")]
+    RowLength { row: usize, length: usize, usual: usize },
+    #[error("{symbol:?} at {cell} is not in `blocks`")]
+    MissingBlock { symbol: String, cell: Cell },
+    #[error("{0} is in `blocks` twice")]
+    RepeatedBlock(Cell),
+    #[error("{0} is in `blocks`, so its symbol in `rows` must have a {LISTED}")]
+    UnmarkedBlock(Cell),
+
+    // In another format's file, whose rows hold numbers.
+    #[error("the row at y = {row} doesn't have {width} cells like the others")]
+    RowWidth { row: usize, width: usize },
+    #[error("{number} at {cell} is not in the legend")]
+    UnknownNumber { number: u32, cell: Cell },
+}
