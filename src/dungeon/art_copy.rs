@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::is_left_behind;
 use crate::catalog::{Catalog, Pack, RenamedPictures, Tileset, check_picture, is_tileset_file};
-use crate::file::{self, AssetSource, Batch, FileError, Remark};
+use crate::file::{self, AssetSource, Batch, FileError, WriteWarning};
 
 /// The folder beside a dungeon that imported art goes into.
 pub(crate) const ART_FOLDER: &str = "art";
@@ -52,7 +52,7 @@ pub(super) fn copy_art(catalog: &Catalog, drafts: Option<&Path>, batch: &mut Bat
         }
     }
     if let Some(first) = copier.outside.pop_first() {
-        copier.batch.remark(Remark::Outside { first, others: copier.outside.len() });
+        copier.batch.warn(WriteWarning::Outside { first, others: copier.outside.len() });
     }
     let renamed = |(name, place): (&String, Option<PathBuf>)| {
         Some((name.clone(), file::relative(&place?, &to)))
@@ -118,7 +118,7 @@ impl Copier<'_> {
         match read(self, wanted.parent().unwrap_or(path)) {
             Ok(content) => Some(self.batch.copy(&wanted, content)),
             Err(error) => {
-                self.batch.remark(Remark::NotCopied(error));
+                self.batch.warn(WriteWarning::NotCopied(error));
                 None
             }
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dungeon, Relocation};
 use crate::catalog::check_picture;
-use crate::file::{self, AssetSource, Batch, Cause, FileError, Remark};
+use crate::file::{self, AssetSource, Batch, Cause, FileError, WriteWarning};
 use crate::grid::Area;
 
 /// A picture that the editor shows under the view from above.
@@ -128,7 +128,7 @@ impl Tracing {
         let path = match self.bytes_to_copy() {
             Ok(bytes) => batch.copy(&wanted, bytes),
             Err(error) => {
-                batch.remark(Remark::NotCopied(error));
+                batch.warn(WriteWarning::NotCopied(error));
                 batch.claim_unused(&wanted)
             }
         };
@@ -157,7 +157,7 @@ impl Dungeon {
         dungeon.details.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
         let source = self.details.tracing.as_ref().and_then(Tracing::path);
         if let Some(source) = source.filter(|_| batch.has_copies()) {
-            batch.remark(Remark::CopiedTracing(source));
+            batch.warn(WriteWarning::CopiedTracing(source));
         }
         if !self.catalog.assets().is_disk() {
             dungeon.rewrite_paths(&Relocation::copying_art(&self.catalog, None, batch));

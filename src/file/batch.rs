@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::staged_file::{self, StagedFile};
-use super::{Cause, Encoding, FileError, Guard, Remark, check_name, containing, numbered};
+use super::{Cause, Encoding, FileError, Guard, WriteWarning, check_name, containing, numbered};
 
 /// Work that was told to stop. Within a write, `?` makes it a [`Cause::Cancelled`].
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ pub(crate) struct Batch {
     copies: Vec<(PathBuf, Arc<[u8]>)>,
     /// The paths that no further companion can have, as [`folded`].
     claimed: FxHashSet<String>,
-    remarks: Vec<Remark>,
+    warnings: Vec<WriteWarning>,
 }
 
 struct Generated {
@@ -62,7 +62,7 @@ impl Batch {
             is_dry_run,
             generated: Vec::new(),
             copies: Vec::new(),
-            remarks: Vec::new(),
+            warnings: Vec::new(),
         })
     }
 
@@ -71,8 +71,8 @@ impl Batch {
         &self.folder
     }
 
-    pub fn remark(&mut self, remark: Remark) {
-        self.remarks.push(remark);
+    pub fn warn(&mut self, warning: WriteWarning) {
+        self.warnings.push(warning);
     }
 
     pub fn has_copies(&self) -> bool {
@@ -100,7 +100,7 @@ impl Batch {
         });
         let free = free.unwrap_or_default();
         for (taken, extension) in kept {
-            self.remarks.push(Remark::Renamed { taken, used: path(&free, extension) });
+            self.warnings.push(WriteWarning::Renamed { taken, used: path(&free, extension) });
         }
         self.claimed.extend(files.iter().map(|(extension, _)| folded(&path(&free, extension))));
         free
@@ -141,7 +141,8 @@ impl Batch {
         };
         let path = self.claim(wanted, is_same);
         if path != wanted && wanted.symlink_metadata().is_ok() {
-            self.remarks.push(Remark::Renamed { taken: wanted.to_owned(), used: path.clone() });
+            self.warnings
+                .push(WriteWarning::Renamed { taken: wanted.to_owned(), used: path.clone() });
         }
         if path.symlink_metadata().is_err() {
             self.copies.push((path.clone(), content));
@@ -169,9 +170,9 @@ impl Batch {
     pub fn commit(
         self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Vec<Remark>, FileError> {
+    ) -> Result<Vec<WriteWarning>, FileError> {
         if self.is_dry_run {
-            return Ok(self.remarks);
+            return Ok(self.warnings);
         }
         let named = stage_named(&self.named, write).map_err(|it| unwritten(&self.named, it))?;
         let mut staged = Vec::new();
@@ -195,7 +196,7 @@ impl Batch {
             file.commit().map_err(|error| unwritten(path, error))?;
         }
         made.keep();
-        Ok(self.remarks)
+        Ok(self.warnings)
     }
 }
 

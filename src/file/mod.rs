@@ -29,9 +29,9 @@ pub(crate) use network::is_absolute;
 pub(crate) use parser::{
     Version, asset, at_most, is_default, parse_ron, ron_options, usual_length,
 };
-pub(crate) use paths::{containing, referenced, relative, require_ordinary, resolved};
+pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
 pub use source::AssetSource;
-pub(crate) use warning::Remark;
+pub(crate) use warning::WriteWarning;
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;

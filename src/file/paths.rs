@@ -36,8 +36,9 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
     dunce::canonicalize(&path).or_else(|_| std::path::absolute(&path)).unwrap_or(path)
 }
 
-/// `path`, with each `..` that follows `folder` taken off that folder, which is [`resolved`].
-pub(super) fn without_parents(folder: &Path, path: PathBuf) -> PathBuf {
+/// [`referenced`], with any `..` at the start of `name` taken off `folder`, which is [`resolved`].
+pub(crate) fn joined(folder: &Path, name: &str) -> PathBuf {
+    let path = referenced(folder, name);
     let Ok(rest) = path.strip_prefix(folder) else { return path };
     let mut steps = rest.components().filter(|&one| one != Component::CurDir).peekable();
     let mut target = folder.to_owned();

@@ -86,7 +86,8 @@ impl AssetSource {
 
     /// [`Self::locate`] for a folder that is [resolved](Self::resolved), with no leading `..`.
     pub(crate) fn joined(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        self.locate(folder, name).ok().map(|path| super::paths::without_parents(folder, path))
+        let path = self.locate(folder, name).ok()?;
+        Some(if self.is_disk() { super::joined(folder, name) } else { path })
     }
 
     /// `path` from the root and through no link.

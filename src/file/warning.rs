@@ -1,4 +1,4 @@
-//! What a write has to say of its companions.
+//! Warnings about the companion files of a write.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use super::FileError;
 
 /// What the user should know about the companions of a write. It displays as one sentence.
 #[derive(Debug)]
-pub(crate) enum Remark {
+pub(crate) enum WriteWarning {
     /// Somebody's file has the name that a companion would have had.
     Renamed { taken: PathBuf, used: PathBuf },
     /// A file that the named one needs stays where it is.
@@ -18,7 +18,7 @@ pub(crate) enum Remark {
     CopiedTracing(PathBuf),
 }
 
-impl fmt::Display for Remark {
+impl fmt::Display for WriteWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Renamed { taken, used } => {

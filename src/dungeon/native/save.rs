@@ -6,14 +6,14 @@ use std::path::Path;
 
 use super::validation;
 use crate::dungeon::{Dungeon, Relocation};
-use crate::file::{self, Batch, Comments, FileError, Guard, MAX_FILE_BYTES, Remark};
+use crate::file::{self, Batch, Comments, FileError, Guard, MAX_FILE_BYTES, WriteWarning};
 
 /// What a save did beside writing the file.
 pub(crate) struct Saved {
     /// Turns the dungeon's paths into those of the saved file.
     pub relocation: Relocation,
     pub has_copied_art: bool,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<WriteWarning>,
 }
 
 impl Dungeon {
@@ -64,7 +64,7 @@ impl Dungeon {
         relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(&mut batch));
         for level in BTreeSet::from_iter(relocation.levels_left_behind(self.grid())) {
             let cause = "it is a dungeon of its own, and the stairs still lead to it there";
-            batch.remark(Remark::NotCopied(FileError::content(&level, cause)));
+            batch.warn(WriteWarning::NotCopied(FileError::content(&level, cause)));
         }
 
         let mut moved = self.clone();
