@@ -25,3 +25,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
 pub(crate) fn titled(title: &str, text: &str) -> Option<String> {
     (!text.trim().is_empty()).then(|| format!("{title}: {}", text.trim()))
 }
+
+/// An item's name without its pack and its hyphens.
+pub(crate) fn readable(name: &str) -> String {
+    name.rsplit(':').next().unwrap_or(name).replace('-', " ")
+}

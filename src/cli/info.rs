@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Report};
-use crate::dungeon::{Dungeon, Mode};
+use crate::dungeon::Dungeon;
 use crate::grid::Cell;
 use crate::path::Tracer;
 
@@ -61,11 +61,7 @@ impl<'a> Info<'a> {
         });
         Self {
             name: dungeon.name(),
-            mode: match dungeon.mode() {
-                Mode::Walk => "walk",
-                Mode::Defense => "defense",
-                Mode::Quest => "quest",
-            },
+            mode: dungeon.mode().name(),
             width: grid.size().width(),
             height: grid.size().height(),
             floor_cells: grid.blocks().filter(|(_, block)| block.has_ground()).count(),

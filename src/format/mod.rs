@@ -35,7 +35,7 @@ use std::path::{Path, PathBuf};
 
 use crate::dungeon::Dungeon;
 use crate::file::{self, FileError};
-use crate::game::quest::data::Campaign;
+use crate::games::Sections;
 use crate::words::listed;
 use art_warnings::KindsInUse;
 
@@ -218,8 +218,8 @@ fn choose_reader(path: &Path) -> Result<(&'static Reader, String), FileError> {
     if path.is_dir() {
         return refusal("it is a folder, not a file".to_owned());
     }
-    if Campaign::is_named_by(path) {
-        return refusal("it is a campaign, not a dungeon: give one of its quests".to_owned());
+    if let Some(cause) = Sections::default().iter().find_map(|(_, it)| it.explain_own_file(path)) {
+        return refusal(cause.to_owned());
     }
     let fitting: Vec<_> = readers().filter(|(format, _)| format.has_extension_of(path)).collect();
     if fitting.is_empty() {

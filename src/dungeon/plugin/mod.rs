@@ -3,16 +3,20 @@
 
 mod difficulty;
 mod finding;
+mod handout;
+
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::{Dungeon, Mode};
 use crate::catalog::{GameError, PackData};
 use crate::games::Sections;
-use crate::grid::Cell;
+use crate::grid::{Cell, GridBlock};
 use crate::path::Route;
 
 pub use difficulty::Difficulty;
+pub(crate) use handout::{Character, Handout, KeyReference};
 #[cfg(test)]
 pub(crate) use finding::MAX_FINDINGS_PER_LINT;
 pub use finding::{Finding, Severity};
@@ -85,6 +89,26 @@ pub(crate) trait GamePlugin {
     fn derived_routes(&self, _dungeon: &Dungeon) -> Vec<Route> {
         Vec::new()
     }
+
+    /// Whether its players can build on `block`, which exports mark.
+    fn is_buildable(&self, _block: &GridBlock) -> bool {
+        false
+    }
+
+    /// The values that it plays by where its section is silent, for exports to other engines.
+    fn exported_defaults(&self, _dungeon: &Dungeon) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
+
+    /// What it adds to a printed plan.
+    fn handout<'a>(&self, _dungeon: &'a Dungeon) -> Option<Box<dyn Handout + 'a>> {
+        None
+    }
+
+    /// Why the file at `path` is no dungeon, if it is named as one of the game's own files is.
+    fn explain_own_file(&self, _path: &Path) -> Option<&'static str> {
+        None
+    }
 }
 
 /// An entry of a game's section that belongs to a cell.
@@ -134,6 +158,10 @@ impl Sections {
 
     pub fn move_pins(&mut self, to: impl Fn(Cell) -> Option<Cell>) {
         self.iter_mut().for_each(|section| section.move_pins(&to));
+    }
+
+    pub fn is_buildable(&self, block: &GridBlock) -> bool {
+        self.iter().any(|(_, section)| section.is_buildable(block))
     }
 
     pub fn counts(&self) -> impl Iterator<Item = Count> {

@@ -2,8 +2,7 @@
 
 use super::read::TableError;
 use super::tables::{Baseline, CellCode};
-use crate::dungeon::Dungeon;
-use crate::edit::{Command, Editor, Losses, Margins};
+use crate::dungeon::{Dungeon, Losses, Margins};
 use crate::format::Warning;
 use crate::grid::{Cell, Grid, Place, Size, Trait, Zone};
 use crate::path::{Footing, Route};
@@ -14,12 +13,8 @@ pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning
         return Ok(None);
     }
     let margins = Margins::cropping(dungeon.grid().size(), size.area());
-    let losses = Losses::of(dungeon, margins).map_err(|it| TableError::Resize(it.into()))?;
-    let mut editor = Editor::new(dungeon.clone());
-    editor
-        .run(Command::Resize { margins, confirmed: true })
-        .map_err(|it| TableError::Resize(it.into()))?;
-    dungeon.clone_from(editor.dungeon());
+    let losses = Losses::of_resize(dungeon, margins)?;
+    dungeon.resize(margins)?;
     let warning = format!("dropped {losses}, as \"data\" is now {size}");
     Ok((!losses.is_empty()).then(|| Warning::new(warning)))
 }

@@ -28,8 +28,6 @@ pub(super) enum TableError {
     RepeatedWaypoint(i32, Cell, Cell),
     #[error(transparent)]
     Size(#[from] SizeError),
-    #[error(transparent)]
-    Resize(Box<dyn std::error::Error>),
     #[error("in \"undercroft\", {0}")]
     Dungeon(Box<dyn std::error::Error>),
 }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::format::Warning;
-use crate::game::defense::is_tower_site;
 use crate::grid::{Cell, Element, GridBlock, Trait};
 use crate::path::is_corner;
 use crate::path::{Route, Trace, Tracer};
@@ -22,10 +21,10 @@ pub(super) enum CellCode {
 impl CellCode {
     pub const ALL: [Self; 3] = [Self::Buildable, Self::Road, Self::Void];
 
-    fn of(block: &GridBlock) -> Self {
+    fn of(block: &GridBlock, dungeon: &Dungeon) -> Self {
         match () {
             () if block.ground_traits().has(Trait::Road) => Self::Road,
-            () if is_tower_site(block) => Self::Buildable,
+            () if dungeon.details().games.is_buildable(block) => Self::Buildable,
             () => Self::Void,
         }
     }
@@ -64,7 +63,7 @@ impl Baseline {
     pub fn along(dungeon: &Dungeon, first: Option<(&Route, &Trace)>) -> (Self, Option<Warning>) {
         let (grid, size) = (dungeon.grid(), dungeon.grid().size());
         let mut digits: Vec<u8> =
-            size.area().cells().map(|it| CellCode::of(grid.block(it)).digit()).collect();
+            size.area().cells().map(|it| CellCode::of(grid.block(it), dungeon).digit()).collect();
         for &cell in first.iter().flat_map(|(_, trace)| trace.legs()).flat_map(|leg| leg.cells()) {
             digits[size.index(cell)] = CellCode::Road.digit();
         }

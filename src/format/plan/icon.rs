@@ -3,7 +3,7 @@
 use kurbo::{Affine, Circle, Point, RoundedRect, Size};
 
 use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
-use super::stats::FigureRole;
+use crate::dungeon::plugin::Character;
 use super::symbols::{self, Symbol};
 use crate::catalog::Catalog;
 use crate::font::TextLine;
@@ -41,9 +41,9 @@ impl Icon {
     }
 
     /// The icon of a figure that is a creature with a name of its own.
-    pub fn of_named(role: FigureRole) -> Self {
-        let colour = if role.is_captive { ALLY_COLOUR } else { ENEMY_COLOUR };
-        Self::Figure { initials: initials(&role.creature.title()), colour }
+    pub fn of_named(character: Character) -> Self {
+        let colour = if character.is_ally { ALLY_COLOUR } else { ENEMY_COLOUR };
+        Self::Figure { initials: initials(&character.title), colour }
     }
 
     /// Letters stay upright, however `transform` turns.

@@ -34,7 +34,7 @@ impl FloorPlan<'_> {
         let mut seen = FxHashSet::default();
         for placed in self.icons(self.area).filter(|it| it.place.zone != Zone::Bottom) {
             let (element, icon) = (placed.element, &placed.icon);
-            let name = self.stats.named(element).map(|role| &role.creature.name);
+            let name = self.handouts.character(element).map(|it| it.title);
             if !seen.insert((element.kind(), element.is_locked(), name)) {
                 continue;
             }
@@ -44,7 +44,7 @@ impl FloorPlan<'_> {
                     let section = if is_passage { Section::Passage } else { Section::Furniture };
                     (section, symbol.title.clone(), symbol.cells.across.max(symbol.cells.along))
                 }
-                Icon::Figure { .. } => (Section::Figure, self.stats.title(element), 1),
+                Icon::Figure { .. } => (Section::Figure, self.handouts.title(element), 1),
             };
             add(section, title, &|it| icon.draw(it, Affine::scale(1.0 / f64::from(cells))));
             if element.is_locked() {

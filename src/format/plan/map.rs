@@ -129,7 +129,7 @@ impl FloorPlan<'_> {
             let (Place { cell, zone, .. }, kind) = (place, element.kind());
             let icon = known.entry((kind, zone)).or_insert_with(|| Icon::of(kind, zone, catalog));
             let icon = icon.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
-            let icon = self.stats.named(element).map_or(icon, Icon::of_named);
+            let icon = self.handouts.character(element).map_or(icon, Icon::of_named);
             let door = zone.side().filter(|_| element.has(Trait::Door));
             let window =
                 zone.side().filter(|_| door.is_none() && element.has(Trait::BlocksWalking));

@@ -9,7 +9,7 @@ mod legend;
 mod map;
 pub(super) mod page_layout;
 mod routes;
-mod stats;
+mod handouts;
 pub(super) mod symbols;
 mod text_flow;
 
@@ -23,7 +23,7 @@ use crate::font;
 use crate::grid::{Area, Cell, Colour, Kind};
 use crate::path::{Trace, Tracer};
 use key::Key;
-use stats::Stats;
+use handouts::Handouts;
 
 /// A cell's side, in the units that the map and its symbols are drawn in.
 const CELL: f64 = 32.0;
@@ -33,7 +33,7 @@ pub(super) struct FloorPlan<'a> {
     dungeon: &'a Dungeon,
     area: Area,
     key: Key,
-    stats: Stats<'a>,
+    handouts: Handouts<'a>,
     /// One for each route.
     traces: Vec<Trace>,
     sprite_tints: FxHashMap<Kind, Colour>,
@@ -49,8 +49,8 @@ impl<'a> FloorPlan<'a> {
         let (area, mut tracer) = (area.unwrap_or(region), Tracer::new());
         let traces = dungeon.routes().iter().map(|route| tracer.trace(grid, route)).collect();
         let sprite_tints = ground_tints::of(dungeon, area);
-        let stats = Stats::of(dungeon);
-        Ok(Self { dungeon, area, key: Key::of(dungeon, &stats, area), stats, traces, sprite_tints })
+        let handouts = Handouts::of(dungeon);
+        Ok(Self { dungeon, area, key: Key::of(dungeon, &handouts, area), handouts, traces, sprite_tints })
     }
 
     pub fn title(&self) -> String {

@@ -39,7 +39,10 @@ impl TextFlow {
         let mut flow = Self { width, allowance, paragraphs: Vec::new() };
         let story = Some(flow.paragraph(&key.story)).filter(|lines| !lines.is_empty());
         flow.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
-        flow.section("Quest", SPACING, key.quest.iter().map(|it| flow.paragraph(it)).collect());
+        for summary in &key.summaries {
+let paragraphs = summary.paragraphs.iter().map(|it| flow.paragraph(it));
+flow.section(summary.heading, SPACING, paragraphs.collect());
+}
         let entries = key.entries.iter().map(|entry| {
             let mut pin = Drawing::default();
             icon::pin(&mut pin, BULLET, 0.62 * EM, entry.number);

@@ -1,5 +1,6 @@
 //! From a dungeon to the file.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -152,25 +153,27 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
     let texts = count(|_, it| it.properties().text.is_some());
     let pillars = count(|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight));
     let glowing = count(|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
-    let rooms = dungeon.quest().rooms.iter().map(|room| room.cell);
-    let rooms = rooms.filter(|&cell| region.contains(cell)).count();
+    let games = &dungeon.details().games;
+    let entries = BTreeMap::from_iter(games.counts().map(|it| (it.noun, it.count)));
+    let mut pins = BTreeMap::new();
+    for pin in games.pins().filter(|pin| region.contains(pin.cell)) {
+        *pins.entry(pin.noun).or_default() += 1;
+    }
     let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell)).count();
     let more = if secret.len() > MAX_NAMED { " and more" } else { "" };
     let named = secret[..secret.len().min(MAX_NAMED)].join(", ");
     let walled_up = format!("into wall: {named}{more}");
     let unheld = "that the format can't hold";
-    [
+    let changed = [
         Warning::counted("turned", secret.len(), "secret door", &walled_up),
         Warning::counted("made", low, "low wall", "block sight"),
         Warning::counted("made", barred, "barred door", "block sight"),
         Warning::counted("closed", open, "open door", "so that no tabletop sees a window"),
-        Warning::counted("dropped", locked, "lock", unheld),
-        Warning::counted("dropped", figures, "figure", unheld),
-        Warning::counted("dropped", traps, "trap", unheld),
-        Warning::counted("dropped", dungeon.quest().objectives.len(), "objective", unheld),
-        Warning::counted("dropped", dungeon.defense().waves.len(), "wave", unheld),
-        Warning::counted("dropped", notes, "note", unheld),
-        Warning::counted("dropped", rooms, "room text", unheld),
+    ];
+    let dropped = [("lock", locked), ("figure", figures), ("trap", traps)].into_iter();
+    let dropped = dropped.chain(entries).chain([("note", notes)]).chain(pins);
+    let dropped = dropped.map(move |(noun, count)| Warning::counted("dropped", count, noun, unheld));
+    let rest = [
         Warning::counted("dropped", texts, "text", "of signs or chests"),
         Warning::counted("dropped", dungeon.routes().len(), "route", unheld),
         dungeon.details().tracing.as_ref().map(|_| {
@@ -178,7 +181,6 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         }),
         Warning::counted("left", pillars, "pillar", "in the picture only, blocking no sight"),
         Warning::counted("left", glowing, "glowing cell", "in the picture only, giving no light"),
-    ]
-    .into_iter()
-    .flatten()
+    ];
+    changed.into_iter().chain(dropped).chain(rest).flatten()
 }

@@ -12,7 +12,6 @@ use crate::format::Warning;
 use crate::format::tiled::foreign::{STANCE, Stance, TileType};
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Metadata};
 use crate::format::tiled::schema::{HOLDS, PINNED, RISER, Role};
-use crate::game::defense::is_tower_site;
 use crate::grid::{Element, Trait, Value, Zone};
 
 /// With more cells than this in all layers, heights are not drawn, which takes fewer layers.
@@ -102,7 +101,7 @@ impl Exporter<'_> {
             (1..=steps as i32)
                 .for_each(|step| add(Role::Raised, ground, step * riser.kind().rise()));
             beneath[steps..].iter().for_each(|element| add(Role::Under, element, 0));
-            if is_tower_site(block) {
+            if self.dungeon.details().games.is_buildable(block) {
                 add(Role::Buildable, ground, 0);
             }
         }

@@ -17,7 +17,7 @@ use super::schema::{Additions, DEFAULTS, TileDef};
 use super::tile_list::TileList;
 use super::{EXPORT, VERSION, fields};
 use crate::catalog::{Sources, Tilesets};
-use crate::dungeon::{Details, Dungeon, Mode, Relocation};
+use crate::dungeon::{Details, Dungeon, Relocation};
 use crate::file::{Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
@@ -201,14 +201,8 @@ impl Exporter<'_> {
         let (mut all, unset) = (fields::of(&details), fields::of(&Details::default()));
         all.retain(|name, value| value.is_string() || unset.get(name) != Some(value));
         all.extend(fields::of(&self.additions(sources, used)));
-        if details.mode == Mode::Defense {
-            let mut numbers = fields::of(&self.dungeon.defense_config());
-            let own = fields::of(self.dungeon.defense());
-            numbers.retain(|name, _| {
-                ["cash", "lives", "waves"].contains(&&**name) && !own.contains_key(name)
-            });
-            all.extend((!numbers.is_empty()).then(|| (DEFAULTS.to_owned(), numbers.into())));
-        }
+        let defaults = self.dungeon.game().exported_defaults(self.dungeon);
+        all.extend((!defaults.is_empty()).then(|| (DEFAULTS.to_owned(), defaults.into())));
         all.insert(EXPORT.to_owned(), VERSION.into());
         fields::flatten(all, self.syntax)
     }

@@ -5,8 +5,11 @@ mod lints;
 mod pack;
 mod stocking;
 
+use serde_json::{Map, Value, json};
+
 use crate::catalog::GameError;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Reference, Target};
+use crate::grid::GridBlock;
 use crate::path::{Mover, Route};
 
 pub(crate) use super::data::DefenseSettings as Settings;
@@ -50,6 +53,18 @@ impl GamePlugin for Settings {
 
     fn routes_keep_to_roads(&self) -> bool {
         true
+    }
+
+    fn is_buildable(&self, block: &GridBlock) -> bool {
+        super::is_tower_site(block)
+    }
+
+    fn exported_defaults(&self, dungeon: &Dungeon) -> Map<String, Value> {
+        let config = dungeon.defense_config();
+        let cash = self.cash.is_none().then(|| ("cash".into(), json!(config.cash)));
+        let lives = self.lives.is_none().then(|| ("lives".into(), json!(config.lives)));
+        let waves = self.waves.is_empty().then(|| ("waves".into(), json!(config.waves)));
+        [cash, lives, waves].into_iter().flatten().collect()
     }
 
     /// The ways of flyers along routes that were drawn for walkers.

@@ -1,10 +1,14 @@
 //! What quests add to the engine: their section, lint, stocking and edits.
 
 mod edit;
+mod handout;
 mod lint;
 mod stocking;
 
-use super::data::Exit;
+use std::path::Path;
+
+use super::data::{Campaign, Exit};
+use crate::dungeon::plugin::Handout;
 use crate::catalog::GameError;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
 use crate::grid::Cell;
@@ -60,6 +64,15 @@ impl GamePlugin for Settings {
 
     fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
         lint::check(dungeon, report.lint("unfinishable-quest"));
+    }
+
+    fn handout<'a>(&self, dungeon: &'a Dungeon) -> Option<Box<dyn Handout + 'a>> {
+        Some(Box::new(handout::QuestHandout::of(dungeon)))
+    }
+
+    fn explain_own_file(&self, path: &Path) -> Option<&'static str> {
+        let cause = "it is a campaign, not a dungeon: give one of its quests";
+        Campaign::is_named_by(path).then_some(cause)
     }
 
     /// A whole quest has no route.
