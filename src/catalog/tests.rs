@@ -121,10 +121,11 @@ fn custom_traits_are_kept_and_reach_the_blocks_and_a_mistyped_trait_is_refused()
 
 #[test]
 fn a_typo_in_a_kind_s_name_is_an_error_that_suggests_the_nearest() {
-    let (_root, catalog) = load(PACK, None);
-    assert_eq!(catalog.try_kind("Yard:Cart"), Ok(catalog.kind("yard:cart")));
+    let (_root, catalog) = load(&PACK.replace("\"cart\"", "\"wagon\""), None);
+    assert_eq!(catalog.try_kind("Yard:Wagon"), Ok(catalog.kind("yard:wagon")));
     let suggestion = |name: &str| catalog.try_kind(name).unwrap_err().suggestion;
-    for (typo, meant) in [("gobiln", "goblin"), ("Brick wall", "brick-wall"), ("cart", "yard:cart")]
+    for (typo, meant) in
+        [("gobiln", "goblin"), ("Brick wall", "brick-wall"), ("wagon", "yard:wagon")]
     {
         assert_eq!(suggestion(typo).as_deref(), Some(meant));
     }
