@@ -16,11 +16,11 @@ use crate::grid::{Cell, GridBlock};
 use crate::path::Route;
 
 pub use difficulty::Difficulty;
-pub(crate) use handout::{Character, Handout, KeyReference};
 #[cfg(test)]
 pub(crate) use finding::MAX_FINDINGS_PER_LINT;
 pub use finding::{Finding, Severity};
 pub(crate) use finding::{Findings, LintReport};
+pub(crate) use handout::{Character, Handout, KeyReference};
 
 /// A game, implemented by the type of its section in a dungeon. Every dungeon has every game's
 /// section, whichever it is for. The defaults suit a game that needs nothing special.

@@ -3,9 +3,9 @@
 use kurbo::{Affine, Circle, Point, RoundedRect, Size};
 
 use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
-use crate::dungeon::plugin::Character;
 use super::symbols::{self, Symbol};
 use crate::catalog::Catalog;
+use crate::dungeon::plugin::Character;
 use crate::font::TextLine;
 use crate::grid::{Colour, Kind, Trait, Zone};
 

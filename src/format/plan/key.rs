@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::handouts::Handouts;
 use crate::dungeon::Dungeon;
 use crate::dungeon::plugin::KeyReference;
-use crate::words::readable;
 use crate::grid::{Area, Cell, Element, Part, Trait};
+use crate::words::readable;
 
 pub struct Key {
     pub story: String,
@@ -48,7 +48,10 @@ impl Key {
         }
         let entries =
             (1..).zip(places).map(|(number, (cell, text))| KeyEntry { number, cell, text });
-        let summaries = handouts.all.iter().map(|it| Summary { heading: it.heading(), paragraphs: it.summary(&|id| by_id.get(id).cloned()) });
+        let summaries = handouts.all.iter().map(|it| Summary {
+            heading: it.heading(),
+            paragraphs: it.summary(&|id| by_id.get(id).cloned()),
+        });
         Self {
             story: dungeon.story().to_owned(),
             summaries: summaries.collect(),
@@ -87,4 +90,3 @@ fn key_name(name: &str) -> String {
     let has_word = name.to_lowercase().split([' ', '-', '_']).any(|word| word == "key");
     if has_word { name.to_owned() } else { format!("{name} key") }
 }
-

@@ -3,13 +3,13 @@
 pub(super) mod battle_mat;
 pub(super) mod drawing;
 mod ground_tints;
+mod handouts;
 mod icon;
 mod key;
 mod legend;
 mod map;
 pub(super) mod page_layout;
 mod routes;
-mod handouts;
 pub(super) mod symbols;
 mod text_flow;
 
@@ -22,8 +22,8 @@ use crate::dungeon::Dungeon;
 use crate::font;
 use crate::grid::{Area, Cell, Colour, Kind};
 use crate::path::{Trace, Tracer};
-use key::Key;
 use handouts::Handouts;
+use key::Key;
 
 /// A cell's side, in the units that the map and its symbols are drawn in.
 const CELL: f64 = 32.0;
@@ -50,7 +50,14 @@ impl<'a> FloorPlan<'a> {
         let traces = dungeon.routes().iter().map(|route| tracer.trace(grid, route)).collect();
         let sprite_tints = ground_tints::of(dungeon, area);
         let handouts = Handouts::of(dungeon);
-        Ok(Self { dungeon, area, key: Key::of(dungeon, &handouts, area), handouts, traces, sprite_tints })
+        Ok(Self {
+            dungeon,
+            area,
+            key: Key::of(dungeon, &handouts, area),
+            handouts,
+            traces,
+            sprite_tints,
+        })
     }
 
     pub fn title(&self) -> String {

@@ -40,9 +40,9 @@ impl TextFlow {
         let story = Some(flow.paragraph(&key.story)).filter(|lines| !lines.is_empty());
         flow.paragraphs.extend(story.map(|lines| Paragraph { space: 0.0, lines }));
         for summary in &key.summaries {
-let paragraphs = summary.paragraphs.iter().map(|it| flow.paragraph(it));
-flow.section(summary.heading, SPACING, paragraphs.collect());
-}
+            let paragraphs = summary.paragraphs.iter().map(|it| flow.paragraph(it));
+            flow.section(summary.heading, SPACING, paragraphs.collect());
+        }
         let entries = key.entries.iter().map(|entry| {
             let mut pin = Drawing::default();
             icon::pin(&mut pin, BULLET, 0.62 * EM, entry.number);

@@ -172,7 +172,8 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
     ];
     let dropped = [("lock", locked), ("figure", figures), ("trap", traps)].into_iter();
     let dropped = dropped.chain(entries).chain([("note", notes)]).chain(pins);
-    let dropped = dropped.map(move |(noun, count)| Warning::counted("dropped", count, noun, unheld));
+    let dropped =
+        dropped.map(move |(noun, count)| Warning::counted("dropped", count, noun, unheld));
     let rest = [
         Warning::counted("dropped", texts, "text", "of signs or chests"),
         Warning::counted("dropped", dungeon.routes().len(), "route", unheld),

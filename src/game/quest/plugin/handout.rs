@@ -27,7 +27,10 @@ impl<'a> QuestHandout<'a> {
 
     fn kind_title(&self, element: &Element) -> String {
         let name = element.kind().name();
-self.dungeon.catalog().get(name).map_or_else(|| name.to_owned(), |it| it.definition().title())
+        self.dungeon
+            .catalog()
+            .get(name)
+            .map_or_else(|| name.to_owned(), |it| it.definition().title())
     }
 }
 
@@ -37,7 +40,8 @@ impl Handout for QuestHandout<'_> {
     }
 
     fn summary(&self, entry_of: &dyn Fn(&str) -> Option<KeyReference>) -> Vec<String> {
-        let QuestSettings { opening, closing, objectives, reward, wanderer, .. } = self.dungeon.quest();
+        let QuestSettings { opening, closing, objectives, reward, wanderer, .. } =
+            self.dungeon.quest();
         let mut paragraphs = Vec::from_iter(titled("Read first", opening));
         paragraphs.extend(objectives.iter().map(|objective| {
             let target = entry_of(&objective.target);

@@ -8,8 +8,8 @@ mod stocking;
 use std::path::Path;
 
 use super::data::{Campaign, Exit};
-use crate::dungeon::plugin::Handout;
 use crate::catalog::GameError;
+use crate::dungeon::plugin::Handout;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
 use crate::grid::Cell;
 use crate::words::titled;
