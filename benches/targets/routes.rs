@@ -2,6 +2,7 @@
 
 use undercroft::catalog::Catalog;
 use undercroft::dungeon::Dungeon;
+use undercroft::game::Game;
 use undercroft::game::walk::{Command, Walk};
 use undercroft::grid::{Cell, Direction, Zone};
 use undercroft::path::{Mover, Moves, Pathfinder, Route, Tracer};

@@ -79,8 +79,17 @@ fn record(file: &Path) {
             _ = progress.set_out().map(|it| play(it.game().clone(), quest::Bot::default()));
         }
         Ok((_, Mode::Quest)) => resume_or_watch::<Quest>(file, quest::Bot::default()),
-        Ok(_) => resume_or_watch::<Defense>(file, defense::Idle),
+        Ok((_, Mode::Defense)) => resume_or_watch::<Defense>(file, defense::Idle),
+        Ok(_) => resume_or_watch::<Walk>(file, Still),
         Err(_) => {}
+    }
+}
+
+struct Still;
+
+impl Player<Walk> for Still {
+    fn command(&mut self, _: &Walk) -> Option<undercroft::game::walk::Command> {
+        None
     }
 }
 

@@ -8,13 +8,14 @@ mod command;
 mod document;
 mod editor;
 mod frame_times;
+mod labels;
 mod notice;
-mod phrases;
 mod picker;
 mod play;
 mod preferences;
 mod preview;
 mod question;
+mod saves;
 mod services;
 mod settings;
 mod sound;
@@ -27,7 +28,7 @@ mod viewport;
 mod window;
 
 pub(crate) use application::Launch;
-pub(crate) use play::is_record;
+pub(crate) use saves::is_record;
 pub(crate) use window::{run, run_record};
 
 #[cfg(test)]

@@ -3,10 +3,9 @@
 use egui::Context;
 
 use super::notice::Notices;
+use super::saves::SaveStore;
 use super::settings::{Folders, Settings};
 use super::thumbnails::Thumbnails;
-
-pub use super::play::{RECORD_EXTENSIONS, SaveStore, is_record};
 
 pub struct Services {
     pub egui: Context,

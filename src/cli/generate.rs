@@ -1,12 +1,14 @@
 //! `undercroft generate`.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::stock::DifficultyName;
 use super::{Failure, Report, arguments};
+use crate::dungeon::Mode;
 use crate::format::{Format, Options};
 use crate::generate::{MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
@@ -29,7 +31,7 @@ pub(super) struct Arguments {
     style: Option<StyleName>,
     /// The game that it is for
     #[arg(long, default_value = "walk", ignore_case = true)]
-    mode: ModeName,
+    mode: GameName,
     /// How hard a quest is: by default normal
     #[arg(long, ignore_case = true)]
     difficulty: Option<DifficultyName>,
@@ -51,12 +53,19 @@ impl ValueEnum for StyleName {
     }
 }
 
-/// The games that dungeons can be generated for.
-#[derive(Clone, Copy, ValueEnum)]
-enum ModeName {
-    Walk,
-    Defense,
-    Quest,
+#[derive(Clone, Copy)]
+pub(super) struct GameName(pub Mode);
+
+impl ValueEnum for GameName {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<GameName>> =
+            LazyLock::new(|| Mode::ALL.iter().copied().map(GameName).collect());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.0.name().into())
+    }
 }
 
 fn size(text: &str) -> Result<Size, String> {
@@ -66,25 +75,20 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { seed, size, style, mode, difficulty, output } = arguments;
-    if difficulty.is_some() && !matches!(mode, ModeName::Quest) {
+    let Arguments { seed, size, style, mode: GameName(mode), difficulty, output } = arguments;
+    if difficulty.is_some() && mode != Mode::Quest {
         return Err("`--difficulty` needs `--mode quest`".into());
     }
     let style = match (style, mode) {
         (Some(StyleName(style)), _) => style,
-        (None, ModeName::Walk | ModeName::Quest) => Style::Rooms,
-        (None, ModeName::Defense) => Style::Country,
+        (None, Mode::Defense) => Style::Country,
+        (None, _) => Style::Rooms,
     };
     let options = Options::default();
     Format::for_writing(&output, &options)?;
     let seed = seed.unwrap_or_else(fresh_seed);
-    let recipe = match mode {
-        ModeName::Walk => Recipe::new(style, seed),
-        ModeName::Defense => Recipe::new(style, seed).for_defense(),
-        ModeName::Quest => {
-            Recipe::new(style, seed).for_quest(difficulty.map(|it| it.0).unwrap_or_default())
-        }
-    };
+    let recipe =
+        Recipe::new(style, seed).for_game(mode, difficulty.map(|it| it.0).unwrap_or_default());
     let dungeon = recipe.generate(size)?;
     super::write(&dungeon, &output, &options)?;
     let (name, style) = (dungeon.name(), style.name());

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use super::generate::GameName;
 use super::{Failure, Report};
 use crate::app::{self, Launch};
 use crate::dungeon::Mode;
@@ -20,19 +21,13 @@ pub(super) struct Arguments {
     file: PathBuf,
     /// The game; by default, the one that the dungeon was made for
     #[arg(long, ignore_case = true)]
-    mode: Option<Game>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Game {
-    Walk,
-    Defense,
-    Quest,
+    mode: Option<GameName>,
 }
 
 pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure> {
     if app::is_record(&file) {
-        let is_implied = Campaign::is_named_by(&file) && matches!(mode, Some(Game::Quest));
+        let is_implied =
+            Campaign::is_named_by(&file) && matches!(mode, Some(GameName(Mode::Quest)));
         if mode.is_some() && !is_implied {
             return Err(FileError::content(
                 &file,
@@ -44,11 +39,7 @@ pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure
         return Ok(Report::default());
     }
     let loaded = super::read(&file)?;
-    let mode = mode.map_or(loaded.dungeon.mode(), |game| match game {
-        Game::Walk => Mode::Walk,
-        Game::Defense => Mode::Defense,
-        Game::Quest => Mode::Quest,
-    });
+    let mode = mode.map_or(loaded.dungeon.mode(), |game| game.0);
     app::run(Launch::File(file, loaded), Some(mode))?;
     Ok(Report::default())
 }

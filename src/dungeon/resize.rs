@@ -65,7 +65,7 @@ pub struct Losses {
 
 impl Losses {
     /// What `margins` would cut off `dungeon`.
-    pub fn of_resize(dungeon: &Dungeon, margins: Margins) -> Result<Self, SizeError> {
+    pub fn of(dungeon: &Dungeon, margins: Margins) -> Result<Self, SizeError> {
         let frame = margins.frame(dungeon.grid().size())?;
         let outside = |cell: &Cell| !frame.contains(*cell);
         let lost =

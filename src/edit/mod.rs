@@ -54,7 +54,3 @@ pub use tools::Tool;
 
 #[cfg(test)]
 mod tests;
-
-pub(crate) fn used_area(dungeon: &crate::dungeon::Dungeon) -> Option<crate::grid::Area> {
-    dungeon.used_area()
-}

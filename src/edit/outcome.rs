@@ -81,9 +81,3 @@ pub enum Warning {
     #[error("The light is now {0:?}, to suit the ground. See the Dungeon tab.")]
     LightChanged(Ambient),
 }
-
-impl Losses {
-    pub fn of(dungeon: &crate::dungeon::Dungeon, margins: super::Margins) -> Result<Self, Refusal> {
-        Ok(Self::of_resize(dungeon, margins)?)
-    }
-}

@@ -1,15 +1,51 @@
-//! The ranges that a game's numbers must lie in.
+//! The limits of a game's data, and the error for data that breaks them.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// Checks that each named number is in its range.
+/// The most entries in a list that a game chooses from, such as its mobs or its items.
+pub(crate) const MAX_ENTRIES: usize = 256;
+
+/// Why a game's data is refused. An `owner` is what the sentence is about, such as `the mob "rat"`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConfigError {
+    #[error("{owner} has `{field}: {value}`, outside {} to {}", range.start(), range.end())]
+    OutOfRange { owner: String, field: &'static str, value: u32, range: RangeInclusive<u32> },
+    #[error("there are more than the limit of {limit} {things}")]
+    TooMany { limit: usize, things: &'static str },
+    #[error("{owner} has more than the limit of {limit} {things}")]
+    HasTooMany { owner: String, limit: usize, things: &'static str },
+    #[error("the tower {name:?} needs 1 to {limit} levels")]
+    LevelCount { name: String, limit: usize },
+    #[error("each list of the quest has a limit of 1 to {MAX_ENTRIES} entries")]
+    ListLength,
+    #[error("the item {0:?} would harm its drinker")]
+    HarmfulPotion(String),
+    #[error("a find is more than the limit of {0} gold")]
+    FindTooRich(u32),
+    #[error("a find is {0:?}, and no item has that name")]
+    UnknownFind(String),
+}
+
+/// Checks that each named number of `owner` is in its range.
 pub(crate) fn within(
+    owner: impl Display,
     numbers: impl IntoIterator<Item = (&'static str, u32, RangeInclusive<u32>)>,
-) -> Result<(), String> {
+) -> Result<(), ConfigError> {
     match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
-        Some((name, value, range)) => {
-            Err(format!("has `{name}: {value}`, outside {} to {}", range.start(), range.end()))
+        Some((field, value, range)) => {
+            Err(ConfigError::OutOfRange { owner: owner.to_string(), field, value, range })
         }
         None => Ok(()),
+    }
+}
+
+/// Puts `entry` in `list`, in place of the one at `index` or else at the end.
+pub(crate) fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
+    match index {
+        Some(index) => list[index] = entry.clone(),
+        // One past the limit is enough to be refused by.
+        None if list.len() <= MAX_ENTRIES => list.push(entry.clone()),
+        None => {}
     }
 }

@@ -24,6 +24,8 @@ macro_rules! games {
             }
 
             impl Mode {
+                pub(crate) const ALL: &[Self] = &[$(Self::$mode),*];
+
                 /// Its name in files and on the command line.
                 pub(crate) fn name(self) -> &'static str {
                     [$(stringify!($game)),*][self as usize]

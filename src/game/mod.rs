@@ -1,7 +1,7 @@
 //! The games' rules, with no UI. Each is a state, a pure `validate` of a command, and an `apply`
 //! and a `tick` that return events. Uses the engine, which knows none of them.
 
-pub(crate) mod limits;
+mod limits;
 mod list;
 mod playtest;
 mod record;
@@ -20,9 +20,7 @@ mod quest;
 #[cfg(false)]
 mod walk;
 
+pub use limits::ConfigError;
 pub use playtest::{Player, Playtest, play_out};
 pub use record::{Playback, Playthrough, RecordKind, Recording, Replay, identify};
 pub use rules::{Game, Mismatch, Outcome, RestoreError};
-
-// At the paths that the title screen still uses.
-pub(crate) use crate::world::{Figure, Position, TICKS_PER_SECOND, scripted_actors};

@@ -36,9 +36,6 @@ use crate::random::Random;
 
 pub use crate::dungeon::plugin::Difficulty;
 
-#[doc(hidden)]
-pub use crate::game::quest::plugin::stock;
-
 use canvas::Canvas;
 use layout::Layout;
 use main_path::MainPath;
@@ -125,6 +122,11 @@ impl Recipe {
     #[must_use]
     pub fn for_quest(self, difficulty: Difficulty) -> Self {
         Self { mode: Mode::Quest, difficulty, ..self }
+    }
+
+    /// This place for any game, which need not have a use for `difficulty`.
+    pub(crate) fn for_game(self, mode: Mode, difficulty: Difficulty) -> Self {
+        Self { mode, difficulty, ..self }
     }
 
     /// A whole dungeon, with a name, a story, a start and a route.

@@ -7,11 +7,12 @@ use undercroft::check::check;
 use undercroft::dungeon::{Dungeon, Mode};
 use undercroft::format::{self, Options};
 use undercroft::game::quest::data::Campaign;
+use undercroft::game::quest::plugin::stock;
 use undercroft::game::quest::{
     Bot, CampaignMatch, CampaignSource, Party, Progress, Quest, playtest,
 };
 use undercroft::game::{Outcome, Recording, play_out};
-use undercroft::generate::{Difficulty, Recipe, Style, stock};
+use undercroft::generate::{Difficulty, Recipe, Style};
 use undercroft::grid::{Size, Trait};
 
 use crate::places::{Scratch, repository, sample};

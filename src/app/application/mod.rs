@@ -11,7 +11,8 @@ use egui::{Context, Ui};
 
 use super::command::{AppCommand, Source};
 use super::document::{Document, FileAction, FileEvent, OPEN_FAILED};
-use super::play::{Leave, PlayScreen, Purpose};
+use super::play::PlayScreen;
+use super::saves::Purpose;
 use super::services::Services;
 use super::settings::Folders;
 use super::theme;
@@ -96,7 +97,7 @@ impl App {
             }
             Screen::Editor => self.documents.active_mut().editor(services).ui(ui, canvas),
             Screen::Play(game, _) => {
-                let command = game.ui(ui, canvas).map(|Leave| AppCommand::LeaveGame);
+                let command = game.ui(ui, canvas);
                 let _sounds = game.take_sounds();
                 #[cfg(feature = "audio")]
                 services.speaker.play(_sounds, services.settings.preferences.volume);

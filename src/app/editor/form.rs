@@ -10,7 +10,6 @@ use egui_phosphor::regular as icon;
 use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::dungeon::Mode;
-use crate::games::Sections;
 use crate::grid::{Colour, Direction};
 use crate::words::capitalised;
 
@@ -194,7 +193,7 @@ pub fn choice_row<T: Copy + Eq>(ui: &mut Ui, name: &str, now: T, all: &[(T, &str
 
 /// A [`choice_row`] of every game.
 pub fn mode_row(ui: &mut Ui, now: Mode) -> Option<Mode> {
-    let all = Vec::from_iter(Sections::default().iter().map(|it| (it.0, capitalised(it.0.name()))));
+    let all = Vec::from_iter(Mode::ALL.iter().map(|&mode| (mode, capitalised(mode.name()))));
     choice_row(ui, "Game", now, &Vec::from_iter(all.iter().map(|(mode, name)| (*mode, &**name))))
 }
 

@@ -4,7 +4,7 @@ use egui::{Align, Id, Layout, Modal, RichText, ScrollArea, Ui};
 
 use super::EditorContext;
 use super::actions::MENUS;
-use crate::app::{phrases, theme};
+use crate::app::{labels, theme};
 
 const MOUSE: [(&str, &str); 8] = [
     ("Use the tool", "Drag"),
@@ -38,7 +38,7 @@ pub fn show(cx: &mut EditorContext) {
 }
 
 fn bindings(ui: &mut Ui) {
-    let mouse = MOUSE.map(|(name, how)| (name, phrases::local_keys(ui.ctx(), how)));
+    let mouse = MOUSE.map(|(name, how)| (name, labels::local_keys(ui.ctx(), how)));
     let mut blocks = vec![("Mouse", mouse.to_vec())];
     blocks.extend(MENUS.iter().map(|menu| {
         let bound = menu.actions().filter(|action| action.keys().next().is_some());

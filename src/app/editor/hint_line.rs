@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::EditorContext;
-use crate::app::{phrases, theme};
+use crate::app::{labels, theme};
 use crate::edit::Intent;
 
 pub fn show(ui: &mut Ui, cx: &EditorContext) {
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &EditorContext) {
             });
             let is_refused =
                 editor.highlight().is_some_and(|marked| marked.intent == Intent::Refused);
-            let hint = RichText::new(phrases::local_keys(ui.ctx(), &editor.hint()))
+            let hint = RichText::new(labels::local_keys(ui.ctx(), &editor.hint()))
                 .color(if is_refused { theme::AMBER } else { theme::TEXT });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(hint).truncate())

@@ -4,7 +4,7 @@ use egui::{Align2, Area, Color32, FontId, Key, Order, Painter, Pos2, Ui, Vec2, v
 use egui_phosphor::regular as icon;
 
 use crate::app::viewport::Viewport;
-use crate::app::{phrases, theme};
+use crate::app::{labels, theme};
 use crate::grid::{Cell, Colour, Direction};
 use crate::render::{Mark, Stage, Style, View};
 
@@ -45,7 +45,7 @@ pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
 
 /// The button that does what the save key does.
 pub fn save_button(ui: &Ui, text: &'static str) -> egui::Button<'static> {
-    let keys = phrases::local_keys(ui.ctx(), "Ctrl+S");
+    let keys = labels::local_keys(ui.ctx(), "Ctrl+S");
     egui::Button::new(text).shortcut_text(keys).sense(egui::Sense::CLICK)
 }
 

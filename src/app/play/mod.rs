@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 
+use super::command::AppCommand;
+use super::saves::SaveStore;
 use super::sound::Sounds;
 use super::viewport::Canvas;
 use crate::dungeon::{Dungeon, Mode};
@@ -32,17 +34,12 @@ use quest::{CampScreen, QuestScreen};
 use session::{Exit, Session};
 use walk::WalkScreen;
 
-pub use session::{EXTENSIONS as RECORD_EXTENSIONS, Purpose, SaveStore, is_record};
-
 pub enum PlayScreen {
     Walk(Box<WalkScreen>),
     Defense(Box<DefenseScreen>),
     Quest(Box<QuestScreen>),
     Camp(Box<CampScreen>),
 }
-
-/// The player wants the editor, or the title screen, back.
-pub struct Leave;
 
 /// Why a dungeon can't be played. It displays as one sentence.
 pub type Unplayable = Box<dyn std::error::Error>;
@@ -66,7 +63,8 @@ impl PlayScreen {
                 let session = Session::new(Quest::new(dungeon, seed)?, store);
                 Self::Quest(Box::new(QuestScreen::new(session, turns)))
             }
-            Mode::Walk => {
+            // A game with no screen of its own is walked.
+            _ => {
                 let session = Session::new(Walk::from_file(dungeon, file.as_deref(), seed)?, store);
                 Self::Walk(Box::new(WalkScreen::new(session, turns)))
             }
@@ -95,7 +93,7 @@ impl PlayScreen {
                 let session = Session::open(path, kind, store)?;
                 Ok(Self::Defense(Box::new(DefenseScreen::new(session, 0))))
             }
-            (kind, Mode::Walk) => {
+            (kind, _) => {
                 Ok(Self::Walk(Box::new(WalkScreen::new(Session::open(path, kind, store)?, 0))))
             }
         }
@@ -111,7 +109,7 @@ impl PlayScreen {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Leave> {
+    pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<AppCommand> {
         let exit = match self {
             Self::Walk(screen) => screen.ui(ui, canvas),
             Self::Defense(screen) => screen.ui(ui, canvas),
@@ -121,11 +119,11 @@ impl PlayScreen {
         // Flames, water and mobs never rest.
         ui.ctx().request_repaint();
         match exit {
-            Some(Exit::Leave) => return Some(Leave),
+            Some(Exit::Leave) => return Some(AppCommand::LeaveGame),
             Some(Exit::To(next)) => *self = next,
             None => {}
         }
-        hud::pressed(ui, Key::F5).then_some(Leave)
+        hud::pressed(ui, Key::F5).then_some(AppCommand::LeaveGame)
     }
 
     /// What is to be heard since this was last asked.

@@ -6,8 +6,9 @@ use egui::{Key, Modifiers, MouseWheelUnit, PointerButton, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
+use super::PlayScreen;
 use super::walk::WalkScreen;
-use super::{PlayScreen, Purpose, SaveStore};
+use crate::app::saves::{Purpose, SaveStore};
 use crate::app::settings::Folders;
 use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Cell, Destination, Direction, Element, Zone};

@@ -17,8 +17,9 @@ use egui_kittest::kittest::Queryable;
 
 use super::application::{App, Launch};
 use super::command::AppCommand;
-use super::play::{PlayScreen, SaveStore};
+use super::play::PlayScreen;
 use super::settings::Folders;
+use crate::app::saves::SaveStore;
 use crate::dungeon::{Dungeon, Shipped};
 
 struct Program {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
-use crate::app::play::Purpose;
+use crate::app::saves::Purpose;
 use crate::game::quest::data::Campaign;
 
 fn saves(home: &Path, purpose: Purpose) -> Vec<PathBuf> {

@@ -8,10 +8,10 @@ use crate::app::play::lamps::Lamps;
 use crate::app::play::{actors, extras, hud};
 use crate::app::viewport::Canvas;
 use crate::dungeon::{Dungeon, Shipped};
-use crate::game::scripted_actors::{ScriptedActors, Shot};
-use crate::game::{Figure, Position, TICKS_PER_SECOND};
 use crate::grid::{Grid, Size};
 use crate::render::{Camera, Point, Renderer, Scene, Stage};
+use crate::world::scripted_actors::{ScriptedActors, Shot};
+use crate::world::{Figure, Position, TICKS_PER_SECOND};
 
 const FILE_NAME: &str = "long-gallery.ron";
 const TICKS_PER_CELL: u64 = TICKS_PER_SECOND as u64;

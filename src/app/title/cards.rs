@@ -135,7 +135,7 @@ fn load_cards(sources: &[Source], send: impl Fn(usize, CardUpdate) -> Option<()>
         match dungeon {
             Ok(dungeon) => {
                 send(index, read(&dungeon))?;
-                let area = edit::used_area(&dungeon).unwrap_or(dungeon.grid().size().area());
+                let area = dungeon.used_area().unwrap_or(dungeon.grid().size().area());
                 send(index, CardUpdate::Drawn(renderer.draw(&dungeon, area, LARGE_CARD)))?;
             }
             Err(error) => send(index, CardUpdate::Unreadable(error))?,

@@ -161,5 +161,5 @@ fn shrinking_across_a_route_warns_first_and_undo_brings_it_all_back() {
     assert_eq!(editor.dungeon().routes()[1].start, Some(area((0, 0), (1, 0))));
     assert_eq!(editor.must(Command::Undo).dungeon(), &dungeon);
     let margins = Margins { east: i32::MAX, ..margins };
-    assert!(matches!(Losses::of(&dungeon, margins), Err(Refusal::BadSize(_))));
+    assert!(matches!(Losses::of(&dungeon, margins), Err(crate::grid::SizeError { .. })));
 }

@@ -13,7 +13,7 @@ pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning
         return Ok(None);
     }
     let margins = Margins::cropping(dungeon.grid().size(), size.area());
-    let losses = Losses::of_resize(dungeon, margins)?;
+    let losses = Losses::of(dungeon, margins)?;
     dungeon.resize(margins)?;
     let warning = format!("dropped {losses}, as \"data\" is now {size}");
     Ok((!losses.is_empty()).then(|| Warning::new(warning)))

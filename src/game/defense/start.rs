@@ -5,6 +5,7 @@ use super::mob_index::MobIndex;
 use super::state::{State, TowerState};
 use super::{Defense, schedule};
 use crate::dungeon::Dungeon;
+use crate::game::ConfigError;
 use crate::game::defense::data::DefenseConfig;
 use crate::grid::{Cell, Grid, Trait};
 use crate::path::{Mover, Route};
@@ -29,7 +30,7 @@ pub enum StartError {
     #[error("wave {wave} sends {kind:?} by the route {route:?}, which such a mob can't follow")]
     Impassable { wave: usize, kind: String, route: String },
     #[error("{0}")]
-    BadNumber(String),
+    BadNumber(ConfigError),
 }
 
 impl Defense {

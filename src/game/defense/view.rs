@@ -46,9 +46,6 @@ pub struct Tower<'a> {
     pub cell: Cell,
     /// Its place among the towers of [`Defense::config`].
     pub tower_type: usize,
-    /// `tower_type`, by the name that a test of the editor still uses.
-    #[cfg(test)]
-    pub blueprint: usize,
     /// Its level, from 0.
     pub level: usize,
     /// What it looks like at that level.
@@ -224,8 +221,6 @@ impl Defense {
         Tower {
             cell: tower.cell,
             tower_type: tower.tower_type,
-            #[cfg(test)]
-            blueprint: tower.tower_type,
             level: tower.level,
             kind: &self.tower_looks[tower.tower_type][tower.level],
             targeting: tower.targeting,

@@ -11,6 +11,7 @@ use super::objectives::{self, ResolvedObjective};
 use super::state::State;
 use super::{MAX_HEROES, Party, Quest, placement};
 use crate::dungeon::Dungeon;
+use crate::game::ConfigError;
 use crate::game::quest::data::{Creature, Exit, QuestConfig};
 use crate::grid::{Cell, Trait};
 use crate::world::Level;
@@ -54,7 +55,7 @@ pub enum StartError {
     #[error("a party has 1 to {MAX_HEROES} heroes")]
     PartySize,
     #[error("{0}")]
-    BadNumber(String),
+    BadNumber(ConfigError),
 }
 
 fn missing_key_clause(key: &Option<String>) -> String {

@@ -3,6 +3,7 @@
 //! ```
 //! use undercroft::catalog::Catalog;
 //! use undercroft::dungeon::Dungeon;
+//! use undercroft::game::Game;
 //! use undercroft::game::walk::{Command, Walk};
 //! use undercroft::grid::{Cell, Grid, GridBlock, Size, Zone};
 //!
@@ -75,11 +76,25 @@ impl Game for Walk {
     const MOST_TICKS: u64 = 2 * 3600 * TICKS_PER_SECOND as u64;
 
     fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        Self::apply(self, command)
+        let preview = self.validate(command)?;
+        self.begin();
+        match command {
+            Command::Choose(mover) => self.choose(mover),
+            _ => self.follow(preview),
+        }
+        self.update_view();
+        Ok(std::mem::take(&mut self.events))
     }
 
     fn tick(&mut self) -> Vec<Event> {
-        Self::tick(self)
+        self.begin();
+        self.advance(Mover::Walker, self.setup.config.hero.speed);
+        self.advance(Mover::Flyer, self.setup.config.flyer.speed);
+        self.state.ticks += 1;
+        self.state.current_mut().ticks += 1;
+        self.open_doors_for_mobs();
+        self.update_view();
+        std::mem::take(&mut self.events)
     }
 
     fn ticks(&self) -> u64 {
@@ -175,31 +190,6 @@ impl Walk {
     /// native files.
     pub fn set_source(&mut self, source: impl LevelSource + 'static) {
         self.setup.levels.source = Arc::new(source);
-    }
-
-    /// Does `command`, unless [`validate`](Self::validate) refuses it. Whatever takes time goes
-    /// on in later ticks.
-    pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let preview = self.validate(command)?;
-        self.begin();
-        match command {
-            Command::Choose(mover) => self.choose(mover),
-            _ => self.follow(preview),
-        }
-        self.update_view();
-        Ok(std::mem::take(&mut self.events))
-    }
-
-    /// Lets one tick pass.
-    pub fn tick(&mut self) -> Vec<Event> {
-        self.begin();
-        self.advance(Mover::Walker, self.setup.config.hero.speed);
-        self.advance(Mover::Flyer, self.setup.config.flyer.speed);
-        self.state.ticks += 1;
-        self.state.current_mut().ticks += 1;
-        self.open_doors_for_mobs();
-        self.update_view();
-        std::mem::take(&mut self.events)
     }
 
     /// The hero's level as it is now: doors opened, keys taken, and figures lifted off the map.

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::Snapshot;
 use super::slot::{Record, Slot};
-use crate::app::phrases;
+use crate::app::labels;
 use crate::app::picker::has_extension;
 use crate::file::FileError;
 
@@ -37,7 +37,7 @@ impl Orphan {
 
     /// When it was last changed and where it belongs, or what is wrong with it.
     pub fn details(&self) -> String {
-        let when = phrases::since(self.written);
+        let when = labels::since(self.written);
         match self.record.as_ref().map(|record| record.origin.path()) {
             Ok(Some(path)) => format!("{}, changed {when}", path.display()),
             Ok(None) => format!("Never saved, changed {when}"),

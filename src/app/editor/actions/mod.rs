@@ -9,7 +9,7 @@ mod view;
 use egui::{Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use super::EditorContext;
-use crate::app::{phrases, theme};
+use crate::app::{labels, theme};
 use crate::edit::{Shape, Tool};
 use crate::grid::Zone;
 
@@ -205,7 +205,7 @@ impl Action {
             ui.colored_label(theme::GOLD, self.key_text(ui.ctx()));
         });
         if let Effect::UseTool(tool) = self.effect {
-            ui.weak(phrases::local_keys(ui.ctx(), tool.hint()));
+            ui.weak(labels::local_keys(ui.ctx(), tool.hint()));
         }
     }
 

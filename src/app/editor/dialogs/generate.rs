@@ -39,11 +39,7 @@ impl Parameters {
         if self.fills_selection {
             return Some(Command::Generate(recipe));
         }
-        let recipe = match self.mode {
-            Mode::Defense => recipe.for_defense(),
-            Mode::Quest => recipe.for_quest(self.difficulty),
-            _ => recipe,
-        };
+        let recipe = recipe.for_game(self.mode, self.difficulty);
         Some(Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?))
     }
 }

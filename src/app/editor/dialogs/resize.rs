@@ -91,8 +91,9 @@ impl Dialog for ResizeDialog {
         if self.losses.take_if(|(known, _)| *known != margins).is_some() {
             ui.ctx().request_repaint();
         }
-        let (_, losses) =
-            self.losses.get_or_insert_with(|| (margins, Losses::of(editor.dungeon(), margins)));
+        let (_, losses) = self.losses.get_or_insert_with(|| {
+            (margins, Losses::of(editor.dungeon(), margins).map_err(Refusal::from))
+        });
         let (colour, text, verb) = match losses {
             Err(refusal) => (theme::RED, refusal.to_string(), "Resize"),
             Ok(losses) if losses.is_empty() => {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{CampScreen, QuestScreen};
 use crate::app::play::PlayScreen;
-use crate::app::play::session::{Ending, Exit, ParentGame, SaveStore, Session, SessionGame};
+use crate::app::play::session::{Ending, Exit, ParentGame, Session, SessionGame};
+use crate::app::saves::SaveStore;
 use crate::file::FileError;
 use crate::game::Recording;
 use crate::game::quest::{Progress, Quest, Side, Status};

@@ -4,8 +4,8 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use super::{PendingSave, SaveStore};
 use crate::app::notice::Notices;
+use crate::app::saves::{PendingSave, SaveStore};
 use crate::file::FileError;
 
 /// Dropping it waits for a write that is under way, and leaves the file.

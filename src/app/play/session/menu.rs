@@ -6,7 +6,7 @@ use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui}
 
 use super::{Exit, PlayScreen, Session, SessionEvent, SessionGame};
 use crate::app::play::hud;
-use crate::app::{phrases, theme};
+use crate::app::{labels, theme};
 
 const SHARED_KEYS: &[(&str, &str)] = &[
     ("Turn the view", ",  ."),
@@ -115,7 +115,7 @@ impl<G: SessionGame> Session<G> {
         let clock = if G::CAN_PAUSE || self.is_watching() { CLOCK_KEYS } else { &[] };
         ui.spacing_mut().interact_size.y = 16.0;
         for (name, keys) in [own, clock, SHARED_KEYS].concat() {
-            let keys = RichText::new(phrases::local_keys(ui.ctx(), keys)).color(theme::GOLD);
+            let keys = RichText::new(labels::local_keys(ui.ctx(), keys)).color(theme::GOLD);
             egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(keys));
         }
         self.back_button(ui);

@@ -9,8 +9,6 @@ mod controls;
 mod ending;
 mod menu;
 mod parent;
-mod save_list;
-mod store;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -20,6 +18,7 @@ use egui::{Key, Modifiers, Ui};
 use super::clock::Clock;
 use super::{PlayScreen, hud};
 use crate::app::notice::Notices;
+use crate::app::saves::{Label, PendingSave, Purpose, SaveStore};
 use crate::file::FileError;
 use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay};
 use crate::random::fresh_seed;
@@ -28,7 +27,6 @@ use menu::MenuPage;
 pub use autosave::GameAutosave;
 pub use ending::Ending;
 pub use parent::ParentGame;
-pub use store::{EXTENSIONS, Label, PendingSave, Purpose, SaveStore, is_record};
 
 /// How long one frame may spend on seeking a replay to another moment.
 const SEEK_BUDGET: Duration = Duration::from_millis(40);

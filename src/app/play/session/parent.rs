@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Run, SaveStore, Session, SessionGame};
+use super::{Run, Session, SessionGame};
+use crate::app::saves::SaveStore;
 use crate::file::FileError;
 use crate::game::{Game, Recording};
 

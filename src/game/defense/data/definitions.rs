@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::title;
 use crate::file::is_default;
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, within};
 
 const MOST: u32 = 1_000_000;
 const MAX_LEVELS: usize = 9;
@@ -145,15 +145,17 @@ impl MobDefinition {
         title(&self.name)
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        within([
-            ("health", self.health, 1..=MOST),
-            ("speed", self.speed, 10..=MOST),
-            ("reward", self.reward, 0..=MOST),
-            ("armour", self.armour, 0..=MOST),
-            ("lives", self.lives, 0..=MOST),
-        ])
-        .map_err(|cause| format!("the mob {:?} {cause}", self.name))
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        within(
+            format_args!("the mob {:?}", self.name),
+            [
+                ("health", self.health, 1..=MOST),
+                ("speed", self.speed, 10..=MOST),
+                ("reward", self.reward, 0..=MOST),
+                ("armour", self.armour, 0..=MOST),
+                ("lives", self.lives, 0..=MOST),
+            ],
+        )
     }
 }
 
@@ -163,25 +165,23 @@ impl TowerDefinition {
         title(&self.name)
     }
 
-    /// The hit points that `damage` from this tower takes from a mob of `breed`.
-    pub fn harm(&self, damage: u32, breed: &MobDefinition) -> u32 {
-        match (breed.flies && !self.hits_flyers, self.pierces_armour) {
+    /// The hit points that `damage` from this tower takes from `mob`.
+    pub fn harm(&self, damage: u32, mob: &MobDefinition) -> u32 {
+        match (mob.flies && !self.hits_flyers, self.pierces_armour) {
             (true, _) => 0,
             (_, true) => damage,
-            _ => damage.saturating_sub(breed.armour).max(damage.min(1)),
+            _ => damage.saturating_sub(mob.armour).max(damage.min(1)),
         }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        let check = || {
-            if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
-                return Err(format!("needs 1 to {MAX_LEVELS} levels"));
-            }
-            // Any faster, and a shot could pass a mob between two ticks.
-            within([("speed", self.speed, 1000..=30_000)])?;
-            self.levels.iter().try_for_each(Level::validate)
-        };
-        check().map_err(|cause| format!("the tower {:?} {cause}", self.name))
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        if !(1..=MAX_LEVELS).contains(&self.levels.len()) {
+            return Err(ConfigError::LevelCount { name: self.name.clone(), limit: MAX_LEVELS });
+        }
+        let owner = format!("the tower {:?}", self.name);
+        // Any faster, and a shot could pass a mob between two ticks.
+        within(&owner, [("speed", self.speed, 1000..=30_000)])?;
+        self.levels.iter().try_for_each(|level| level.validate(&owner))
     }
 }
 
@@ -191,18 +191,21 @@ impl Level {
         self.damage > 0 || self.slow > 0
     }
 
-    fn validate(&self) -> Result<(), String> {
-        within([
-            ("cost", self.cost, 1..=MOST),
-            ("range", self.range, 1000..=16_000),
-            ("damage", self.damage, 0..=MOST),
-            ("reload", self.reload, 50..=60_000),
-            ("critical", self.critical, 0..=100),
-            ("splash", self.splash, 0..=8000),
-            ("slow", self.slow, 0..=90),
-            ("slow_time", self.slow_time, 0..=60_000),
-            ("pierce", self.pierce, 0..=100),
-            ("bounces", self.bounces, 0..=100),
-        ])
+    fn validate(&self, owner: &str) -> Result<(), ConfigError> {
+        within(
+            owner,
+            [
+                ("cost", self.cost, 1..=MOST),
+                ("range", self.range, 1000..=16_000),
+                ("damage", self.damage, 0..=MOST),
+                ("reload", self.reload, 50..=60_000),
+                ("critical", self.critical, 0..=100),
+                ("splash", self.splash, 0..=8000),
+                ("slow", self.slow, 0..=90),
+                ("slow_time", self.slow_time, 0..=60_000),
+                ("pierce", self.pierce, 0..=100),
+                ("bounces", self.bounces, 0..=100),
+            ],
+        )
     }
 }

@@ -9,12 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Dungeon;
 use crate::file;
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, MAX_ENTRIES, put, within};
 pub use definitions::{Level, Missile, MobDefinition, Targeting, TowerDefinition};
 pub use wave::{Wave, WaveGroup};
-
-/// The most mobs, and the most towers, that a game can choose from.
-pub(crate) const MAX_ROSTER: usize = 256;
 
 static BUILT_IN: LazyLock<DefenseConfig> = LazyLock::new(|| file::asset!("defense.ron"));
 
@@ -79,7 +76,7 @@ impl DefenseConfig {
 
     /// Where in `mobs` the one called `name` is, in any letter case.
     pub fn mob_named(&self, name: &str) -> Option<usize> {
-        self.mobs.iter().position(|breed| breed.name.eq_ignore_ascii_case(name))
+        self.mobs.iter().position(|mob| mob.name.eq_ignore_ascii_case(name))
     }
 
     /// Where in `towers` the one called `name` is, in any letter case.
@@ -94,19 +91,21 @@ impl DefenseConfig {
         })
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        within([
-            ("cash", self.cash, 0..=Self::MOST),
-            ("lives", self.lives, 1..=Self::MOST),
-            ("refund", self.refund, 0..=100),
-            ("rest", self.rest, 0..=WaveGroup::MAX_TIME),
-            ("rest_when_clear", self.rest_when_clear, 0..=WaveGroup::MAX_TIME),
-            ("early_bonus", self.early_bonus, 0..=1000),
-            ("height_range", self.height_range, 0..=2000),
-        ])
-        .map_err(|cause| format!("the defense {cause}"))?;
-        if self.mobs.len().max(self.towers.len()) > MAX_ROSTER {
-            return Err(format!("there are more than the limit of {MAX_ROSTER} mobs or towers"));
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        within(
+            "the defense",
+            [
+                ("cash", self.cash, 0..=Self::MOST),
+                ("lives", self.lives, 1..=Self::MOST),
+                ("refund", self.refund, 0..=100),
+                ("rest", self.rest, 0..=WaveGroup::MAX_TIME),
+                ("rest_when_clear", self.rest_when_clear, 0..=WaveGroup::MAX_TIME),
+                ("early_bonus", self.early_bonus, 0..=1000),
+                ("height_range", self.height_range, 0..=2000),
+            ],
+        )?;
+        if self.mobs.len().max(self.towers.len()) > MAX_ENTRIES {
+            return Err(ConfigError::TooMany { limit: MAX_ENTRIES, things: "mobs or towers" });
         }
         self.mobs.iter().try_for_each(MobDefinition::validate)?;
         self.towers.iter().try_for_each(TowerDefinition::validate)?;
@@ -130,30 +129,21 @@ impl Dungeon {
     /// The built-in numbers of tower defense, as its packs and then its own settings change them.
     #[doc(hidden)]
     pub fn defense_config(&self) -> DefenseConfig {
-        let (own, mut numbers) = (self.defense(), BUILT_IN.clone());
-        numbers.cash = own.cash.unwrap_or(numbers.cash);
-        numbers.lives = own.lives.unwrap_or(numbers.lives);
-        numbers.refund = own.refund.unwrap_or(numbers.refund);
-        numbers.rest = own.rest.unwrap_or(numbers.rest);
+        let (own, mut config) = (self.defense(), BUILT_IN.clone());
+        config.cash = own.cash.unwrap_or(config.cash);
+        config.lives = own.lives.unwrap_or(config.lives);
+        config.refund = own.refund.unwrap_or(config.refund);
+        config.rest = own.rest.unwrap_or(config.rest);
         let packs = || self.catalog().game_data().iter().map(|pack| &pack.defense);
-        for breed in packs().flat_map(|pack| &pack.mobs).chain(&own.mobs) {
-            put(numbers.mob_named(&breed.name), &mut numbers.mobs, breed);
+        for mob in packs().flat_map(|pack| &pack.mobs).chain(&own.mobs) {
+            put(config.mob_named(&mob.name), &mut config.mobs, mob);
         }
         for tower in packs().flat_map(|pack| &pack.towers).chain(&own.towers) {
-            put(numbers.tower_named(&tower.name), &mut numbers.towers, tower);
+            put(config.tower_named(&tower.name), &mut config.towers, tower);
         }
         if !own.waves.is_empty() {
-            numbers.waves.clone_from(&own.waves);
+            config.waves.clone_from(&own.waves);
         }
-        numbers
-    }
-}
-
-pub(crate) fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
-    match index {
-        Some(index) => list[index] = entry.clone(),
-        // One past the limit is enough to be refused by.
-        None if list.len() <= MAX_ROSTER => list.push(entry.clone()),
-        None => {}
+        config
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::DefenseConfig;
 use crate::file::is_default;
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, within};
 
 /// Groups of mobs that are called together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,35 +83,37 @@ impl Wave {
 
     /// How hard it is to stop, in hit points of the basic mob. Speed, armour and flight each
     /// count as more health. Mobs of an unknown kind count for nothing.
-    pub fn strength(&self, numbers: &DefenseConfig) -> u64 {
+    pub fn strength(&self, config: &DefenseConfig) -> u64 {
         let of_group = |group: &WaveGroup| {
-            let breed = &numbers.mobs[numbers.mob_named(&group.kind)?];
-            let health = u128::from(group.health(breed.health)) * u128::from(group.count);
-            let pace = 50 + u128::from(breed.speed) / 20;
-            let guard = 100 + 15 * u128::from(breed.armour) + 50 * u128::from(breed.flies);
+            let mob = &config.mobs[config.mob_named(&group.kind)?];
+            let health = u128::from(group.health(mob.health)) * u128::from(group.count);
+            let pace = 50 + u128::from(mob.speed) / 20;
+            let guard = 100 + 15 * u128::from(mob.armour) + 50 * u128::from(mob.flies);
             Some(u64::try_from(health * pace * guard / 10_000).unwrap_or(u64::MAX))
         };
         self.groups.iter().filter_map(of_group).fold(0, u64::saturating_add)
     }
 }
 
-pub(super) fn validate(waves: &[Wave]) -> Result<(), String> {
+pub(super) fn validate(waves: &[Wave]) -> Result<(), ConfigError> {
     if waves.len() > Wave::MAX_WAVES {
-        return Err(format!("there are more than the limit of {} waves", Wave::MAX_WAVES));
+        return Err(ConfigError::TooMany { limit: Wave::MAX_WAVES, things: "waves" });
     }
     for (number, wave) in (1..).zip(waves) {
         if wave.groups.len() > Wave::MAX_GROUPS {
-            let limit = Wave::MAX_GROUPS;
-            return Err(format!("wave {number} has more than the limit of {limit} groups"));
+            let (owner, limit) = (format!("wave {number}"), Wave::MAX_GROUPS);
+            return Err(ConfigError::HasTooMany { owner, limit, things: "groups" });
         }
         for group in &wave.groups {
-            within([
-                ("count", group.count, 0..=WaveGroup::MAX_COUNT),
-                ("interval", group.interval, 0..=WaveGroup::MAX_TIME),
-                ("delay", group.delay, 0..=WaveGroup::MAX_TIME),
-                ("toughness", group.toughness, 1..=WaveGroup::MAX_TOUGHNESS),
-            ])
-            .map_err(|cause| format!("wave {number} {cause}"))?;
+            within(
+                format_args!("wave {number}"),
+                [
+                    ("count", group.count, 0..=WaveGroup::MAX_COUNT),
+                    ("interval", group.interval, 0..=WaveGroup::MAX_TIME),
+                    ("delay", group.delay, 0..=WaveGroup::MAX_TIME),
+                    ("toughness", group.toughness, 1..=WaveGroup::MAX_TOUGHNESS),
+                ],
+            )?;
         }
     }
     Ok(())

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Creature, MAX_GOLD, QuestConfig};
 use crate::dungeon::{Dungeon, Relocation, Shipped};
 use crate::file::{self, Batch, Comments, FileError, Guard, Version, containing};
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, within};
 
 const MAX_QUESTS: usize = 64;
 const SUFFIX: &str = ".campaign.ron";
@@ -81,11 +81,15 @@ impl Campaign {
         Ok(Self { comments: Comments::of(text), ..campaign })
     }
 
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), ConfigError> {
         if self.quests.len() > MAX_QUESTS {
-            return Err(format!("it has more than the limit of {MAX_QUESTS} quests"));
+            return Err(ConfigError::HasTooMany {
+                owner: "it".into(),
+                limit: MAX_QUESTS,
+                things: "quests",
+            });
         }
-        within([("gold", self.gold, 0..=MAX_GOLD)]).map_err(|cause| format!("it {cause}"))
+        within("it", [("gold", self.gold, 0..=MAX_GOLD)])
     }
 
     /// Writes its file, or leaves an earlier one as it was. In another folder, the file's

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Item, MAX_GOLD, QuestSettings, Spell};
 use crate::catalog::title;
 use crate::file::{self, is_default};
-use crate::game::defense::data::{MAX_ROSTER, put};
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, MAX_ENTRIES, put, within};
 use crate::grid::{Element, Trait};
 
 pub(super) const MAX_DICE: u32 = 12;
@@ -148,15 +147,17 @@ impl Creature {
         self.attack.saturating_mul(self.body).saturating_mul(self.defend.saturating_add(3)) / 4
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        within([
-            ("pace", self.pace, 0..=MAX_POINTS),
-            ("attack", self.attack, 0..=MAX_DICE),
-            ("defend", self.defend, 0..=MAX_DICE),
-            ("body", self.body, 1..=MAX_POINTS),
-            ("mind", self.mind, 0..=MAX_DICE),
-        ])
-        .map_err(|cause| format!("the creature {:?} {cause}", self.name))
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        within(
+            format_args!("the creature {:?}", self.name),
+            [
+                ("pace", self.pace, 0..=MAX_POINTS),
+                ("attack", self.attack, 0..=MAX_DICE),
+                ("defend", self.defend, 0..=MAX_DICE),
+                ("body", self.body, 1..=MAX_POINTS),
+                ("mind", self.mind, 0..=MAX_DICE),
+            ],
+        )
     }
 }
 
@@ -237,37 +238,40 @@ impl QuestConfig {
         named(&self.traps, element.kind().name(), |it| &it.name).map(|index| &self.traps[index])
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
         let Self { rules, heroes, monsters, captives, items, spells, traps, finds } = self;
-        within([
-            ("move_dice", rules.move_dice, 1..=6),
-            ("sight", rules.sight, 2..=MAX_POINTS),
-            ("search", rules.search, 1..=MAX_POINTS),
-            ("alarm", rules.alarm, 2..=2 * MAX_POINTS),
-            ("patience", rules.patience, 0..=MAX_POINTS),
-            ("largest_room", rules.largest_room, 4..=4096),
-            ("resale", rules.resale, 0..=100),
-            ("kit_per_danger", rules.kit_per_danger, 0..=1000),
-        ])
-        .map_err(|cause| format!("the quest {cause}"))?;
+        within(
+            "the quest",
+            [
+                ("move_dice", rules.move_dice, 1..=6),
+                ("sight", rules.sight, 2..=MAX_POINTS),
+                ("search", rules.search, 1..=MAX_POINTS),
+                ("alarm", rules.alarm, 2..=2 * MAX_POINTS),
+                ("patience", rules.patience, 0..=MAX_POINTS),
+                ("largest_room", rules.largest_room, 4..=4096),
+                ("resale", rules.resale, 0..=100),
+                ("kit_per_danger", rules.kit_per_danger, 0..=1000),
+            ],
+        )?;
         let creatures = [heroes, monsters, captives];
         let lengths = [items.len(), spells.len(), traps.len(), finds.len()];
-        if creatures.map(Vec::len).into_iter().chain(lengths).any(|it| it == 0 || it > MAX_ROSTER) {
-            return Err(format!("each list of the quest has a limit of 1 to {MAX_ROSTER} entries"));
+        if creatures.map(Vec::len).into_iter().chain(lengths).any(|it| it == 0 || it > MAX_ENTRIES)
+        {
+            return Err(ConfigError::ListLength);
         }
         creatures.into_iter().flatten().try_for_each(Creature::validate)?;
         items.iter().try_for_each(Item::validate)?;
         spells.iter().try_for_each(Spell::validate)?;
         for trap in traps {
-            within([("wounds", trap.wounds, 0..=MAX_POINTS), ("dice", trap.dice, 0..=MAX_DICE)])
-                .map_err(|cause| format!("the trap {:?} {cause}", trap.name))?;
+            within(
+                format_args!("the trap {:?}", trap.name),
+                [("wounds", trap.wounds, 0..=MAX_POINTS), ("dice", trap.dice, 0..=MAX_DICE)],
+            )?;
         }
         finds.iter().try_for_each(|find| match find {
-            Find::Gold(gold) if *gold > MAX_GOLD => {
-                Err(format!("a find is more than the limit of {MAX_GOLD} gold"))
-            }
+            Find::Gold(gold) if *gold > MAX_GOLD => Err(ConfigError::FindTooRich(MAX_GOLD)),
             Find::Item(name) if self.item(name).is_none() => {
-                Err(format!("a find is {name:?}, and no item has that name"))
+                Err(ConfigError::UnknownFind(name.clone()))
             }
             _ => Ok(()),
         })

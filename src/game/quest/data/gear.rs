@@ -6,7 +6,7 @@ use super::MAX_GOLD;
 use super::config::{MAX_DICE, MAX_POINTS};
 use crate::catalog::title;
 use crate::file::is_default;
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, within};
 
 /// Something that a hero can carry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,14 +139,14 @@ impl Effect {
         matches!(self, Burn(_) | Strike(_) | Blast(_) | Sleep(_) | Daze(_))
     }
 
-    fn validate(self) -> Result<(), String> {
+    fn validate(self, owner: &str) -> Result<(), ConfigError> {
         use Effect::*;
         match self {
             Strike(dice) | Blast(dice) | Might(dice) | Ward(dice) => {
-                within([("dice", dice, 1..=MAX_DICE)])
+                within(owner, [("dice", dice, 1..=MAX_DICE)])
             }
             Burn(it) | Sleep(it) | Daze(it) | Heal(it) | HealAll(it) | Haste(it) | Veil(it)
-            | Sense(it) => within([("effect", it, 1..=MAX_POINTS)]),
+            | Sense(it) => within(owner, [("effect", it, 1..=MAX_POINTS)]),
         }
     }
 }
@@ -157,18 +157,20 @@ impl Item {
         title(&self.name)
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        let owner = &format!("the item {:?}", self.name);
         let gear = match self.gear {
             Gear::Weapon { dice, range, .. } => {
-                within([("dice", dice, 1..=MAX_DICE), ("range", range, 0..=MAX_POINTS)])
+                within(owner, [("dice", dice, 1..=MAX_DICE), ("range", range, 0..=MAX_POINTS)])
             }
-            Gear::Armour { dice, .. } => within([("dice", dice, 1..=MAX_DICE)]),
-            Gear::Potion(effect) if effect.is_hostile() => Err("would harm its drinker".to_owned()),
-            Gear::Potion(effect) => effect.validate(),
+            Gear::Armour { dice, .. } => within(owner, [("dice", dice, 1..=MAX_DICE)]),
+            Gear::Potion(effect) if effect.is_hostile() => {
+                Err(ConfigError::HarmfulPotion(self.name.clone()))
+            }
+            Gear::Potion(effect) => effect.validate(owner),
             Gear::Tools | Gear::Keepsake => Ok(()),
         };
-        gear.and(within([("price", self.price, 0..=MAX_GOLD)]))
-            .map_err(|cause| format!("the item {:?} {cause}", self.name))
+        gear.and(within(owner, [("price", self.price, 0..=MAX_GOLD)]))
     }
 }
 
@@ -178,7 +180,7 @@ impl Spell {
         title(&self.name)
     }
 
-    pub(crate) fn validate(&self) -> Result<(), String> {
-        self.effect.validate().map_err(|cause| format!("the spell {:?} {cause}", self.name))
+    pub(crate) fn validate(&self) -> Result<(), ConfigError> {
+        self.effect.validate(&format!("the spell {:?}", self.name))
     }
 }

@@ -12,7 +12,7 @@ pub use gear::{Effect, Gear, Item, Slot, Spell};
 
 use crate::dungeon::Dungeon;
 use crate::file::is_default;
-use crate::game::limits::within;
+use crate::game::limits::{ConfigError, within};
 use crate::grid::{Cell, Element, Trait};
 
 const MAX_OBJECTIVES: usize = 64;
@@ -210,16 +210,18 @@ impl Dungeon {
     }
 
     /// Checks the limits of its quest. Whether that can be played is for the game to say.
-    pub(crate) fn validate_quest(&self) -> Result<(), String> {
+    pub(crate) fn validate_quest(&self) -> Result<(), ConfigError> {
         let quest = self.quest();
         if quest.objectives.len() > MAX_OBJECTIVES {
-            return Err(format!("there are more than the limit of {MAX_OBJECTIVES} objectives"));
+            return Err(ConfigError::TooMany { limit: MAX_OBJECTIVES, things: "objectives" });
         }
-        within([
-            ("gold", quest.reward.gold, 0..=MAX_GOLD),
-            ("kit", quest.kit.unwrap_or(0), 0..=MAX_GOLD),
-        ])
-        .map_err(|cause| format!("the quest {cause}"))?;
+        within(
+            "the quest",
+            [
+                ("gold", quest.reward.gold, 0..=MAX_GOLD),
+                ("kit", quest.kit.unwrap_or(0), 0..=MAX_GOLD),
+            ],
+        )?;
         self.quest_config().validate()
     }
 }

@@ -54,7 +54,7 @@ fn cash_lives_plots_and_towers_reach_the_game() {
     let game = Defense::new(window.dungeon(), 0).unwrap();
     assert_eq!((game.cash(), game.lives()), (250, 10));
     assert_eq!([1, 2].map(|x| game.is_buildable(Cell::new(x, 0))), [false, true]);
-    assert_eq!(game.tower(Cell::new(4, 0)).map(|it| (it.blueprint, it.level)), Some((1, 1)));
+    assert_eq!(game.tower(Cell::new(4, 0)).map(|it| (it.tower_type, it.level)), Some((1, 1)));
     assert_eq!((open, window.filled().len()), (12, 11));
     assert_eq!(window.click("Waves").run(Command::UseTool(Tool::Select)).filled(), []);
 }

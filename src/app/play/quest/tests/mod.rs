@@ -10,8 +10,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::{QuestDialog, QuestScreen};
+use crate::app::play::PlayScreen;
 use crate::app::play::session::Session;
-use crate::app::play::{PlayScreen, SaveStore};
+use crate::app::saves::SaveStore;
 use crate::app::settings::Folders;
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode};

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 
 use super::store::{Purpose, REPLAY, SaveStore, SavedFile};
 use crate::app::picker::has_extension;
-use crate::app::{phrases, theme};
+use crate::app::{labels, theme};
 
 /// Of real games, and of test plays.
 const MOST_LISTED: usize = 100;
@@ -36,8 +36,7 @@ fn buttons(ui: &mut Ui, files: Vec<SavedFile>) -> Option<PathBuf> {
         let is_replay = has_extension(&path, &[REPLAY]);
         let symbol = if is_replay { icon::FILM_STRIP } else { icon::FLOPPY_DISK };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let button =
-            Button::new(format!("{symbol}  {name}")).shortcut_text(phrases::since(written));
+        let button = Button::new(format!("{symbol}  {name}")).shortcut_text(labels::since(written));
         if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
             chosen = Some(path);
         }

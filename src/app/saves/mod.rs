@@ -1,0 +1,8 @@
+//! The player's saves and replays: where they are kept, and the list that offers them.
+
+mod list;
+mod store;
+
+pub use store::{
+    EXTENSIONS as RECORD_EXTENSIONS, Label, PendingSave, Purpose, SaveStore, is_record,
+};
