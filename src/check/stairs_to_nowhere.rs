@@ -1,6 +1,6 @@
 //! Stairs that name a file or a marker that isn't there. Stairs that name neither are the way out.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -26,7 +26,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     {
         let Some(Destination { file, marker }) = &element.properties().leads_to else { continue };
         let ids = ids_by_file.entry(file).or_insert_with(|| match file {
-            Some(file) => ids_in_file(subject.dungeon.folder(), file),
+            Some(file) => ids_in_file(subject.dungeon, file),
             None => Ok(Some(ids_in(subject.grid))),
         });
         match (ids, marker) {
@@ -50,14 +50,14 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
 }
 
-fn ids_in_file(folder: &Path, file: &str) -> Ids {
-    let path = crate::file::referenced(folder, file);
-    if folder.as_os_str().is_empty() {
+fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
+    let (assets, path) = (dungeon.catalog().assets(), dungeon.locate(file)?);
+    if assets.is_disk() && dungeon.folder().as_os_str().is_empty() {
         Ok(None)
-    } else if !path.is_file() {
+    } else if !assets.contains(&path) || assets.is_disk() && !path.is_file() {
         Err(Unopenable::Missing(path))
     } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-        Ok(Some(ids_in(Dungeon::load(&path)?.grid())))
+        Ok(Some(ids_in(Dungeon::load_from(assets, &path)?.grid())))
     } else {
         Ok(None)
     }

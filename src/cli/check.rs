@@ -50,7 +50,12 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
                 failures.push(format!("{}: the campaign has no quests", file.display()).into())
             }
             Some(Ok(it)) => {
-                dungeons.extend(it.quests.iter().map(|to| (it.path_of(to), Some(Mode::Quest))))
+                for quest in &it.quests {
+                    match it.path_of(quest) {
+                        Ok(path) => dungeons.push((path, Some(Mode::Quest))),
+                        Err(error) => failures.push(error.into()),
+                    }
+                }
             }
         }
     }

@@ -33,7 +33,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Catalog;
-use crate::file::{self, Comments};
+use crate::file::{Comments, FileError};
 use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
@@ -146,12 +146,17 @@ impl Dungeon {
         Self { comments: Comments::default(), ..self }
     }
 
+    /// The path that it means by `name`, unless that must not be touched.
+    pub(crate) fn locate(&self, name: &str) -> Result<PathBuf, FileError> {
+        self.catalog.assets().locate(self.folder(), name)
+    }
+
     /// The packs, pictures and tilesets that it names, whether or not they are there.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         let sets = self.catalog.sources().tilesets.sets.iter();
         let names = sets.flat_map(|set| set.images().chain(&set.file));
         let tracing = self.details.tracing.as_ref().and_then(Tracing::path);
-        let others = names.map(|name| file::referenced(self.folder(), name)).chain(tracing);
+        let others = names.filter_map(|name| self.locate(name).ok()).chain(tracing);
         self.catalog.files().iter().cloned().chain(others).collect()
     }
 

@@ -6,7 +6,7 @@ use super::state::entry;
 use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
 use super::{DetailEdit, Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
 use super::{elements, routes, tools};
-use crate::catalog::{Catalog, Group};
+use crate::catalog::Group;
 use crate::dungeon::{Dungeon, PropertyIndex};
 use crate::grid::{Place, Trait, Zone};
 
@@ -155,7 +155,7 @@ impl Editor {
             Command::RemovePack(name) => {
                 let mut sources = self.dungeon().catalog().sources().clone();
                 sources.packs.retain(|pack| *pack != name);
-                self.use_catalog("Remove pack", Catalog::load(sources))?;
+                self.use_catalog("Remove pack", self.dungeon().catalog().with_sources(sources))?;
             }
             // A load that an added or a removed pack has overtaken is of no use.
             Command::ReloadPacks(catalog)

@@ -87,8 +87,8 @@ impl Editor {
             return self.state.properties.names(self.dungeon().grid(), |all| &all.id);
         };
         // Why a file can't be read is for the lints to say.
-        let path = crate::file::referenced(self.dungeon().folder(), file);
-        let other = crate::file::require_ordinary(&path).and_then(|()| Dungeon::load(&path));
+        let assets = self.dungeon().catalog().assets();
+        let other = self.dungeon().locate(file).and_then(|path| Dungeon::load_from(assets, path));
         other
             .map(|it| PropertyIndex::of(it.grid()).names(it.grid(), |all| &all.id))
             .unwrap_or_default()

@@ -66,7 +66,8 @@ pub enum Cause {
     /// It was not opened, since another file names it and it is on another network share.
     #[error(
         "it is a network path, and opening it would contact that computer; copy the file to the \
-         dungeon's folder"
+         dungeon's folder, or list its host in the environment variable {}",
+        network::TRUSTED_HOSTS
     )]
     NetworkPath,
 }

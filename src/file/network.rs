@@ -1,7 +1,11 @@
 //! Recognising Windows' network paths from their text alone. Opening one, or only asking whether
 //! it exists, contacts its host. The rule is the same on every system, as dungeons are shared.
 
+use std::env;
 use std::path::Path;
+
+/// The environment variable that lists, between commas, the hosts that any file may name.
+pub(super) const TRUSTED_HOSTS: &str = "UNDERCROFT_TRUSTED_HOSTS";
 
 /// Where a path leads, if not to a local drive.
 #[derive(PartialEq)]
@@ -34,10 +38,23 @@ fn remote(path: &str) -> Option<Remote> {
     Some(Remote::Share { host: host.to_owned(), share: share.to_owned() })
 }
 
-/// Whether `name`, in a file in `folder`, is a network path that leaves that folder's share.
+/// Whether `name`, in a file in `folder`, is a network path that leaves that folder's share, for a
+/// host that the user has not listed in [`TRUSTED_HOSTS`].
 pub(super) fn is_on_other_share(folder: &Path, name: &str) -> bool {
-    remote(name)
-        .is_some_and(|it| it == Remote::Unknown || Some(it) != remote(&folder.to_string_lossy()))
+    remote(name).is_some()
+        && is_untrusted(folder, name, &env::var(TRUSTED_HOSTS).unwrap_or_default())
+}
+
+fn is_untrusted(folder: &Path, name: &str, trusted_hosts: &str) -> bool {
+    let mut trusted = trusted_hosts.split(',').map(str::trim);
+    match remote(name) {
+        Some(Remote::Share { host, .. }) if trusted.any(|it| it.eq_ignore_ascii_case(&host)) => {
+            false
+        }
+        Some(Remote::Unknown) => true,
+        None => false,
+        share => share != remote(&folder.to_string_lossy()),
+    }
 }
 
 /// Whether `name` means the same in every folder.
@@ -51,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_network_path_is_allowed_only_in_a_file_on_its_own_share() {
-        let is_refused = |folder: &str, name| is_on_other_share(Path::new(folder), name);
+        let is_refused = |folder: &str, name| is_untrusted(Path::new(folder), name, "nas");
         for name in [
             r"\\studio\art\x.png",
             "//Studio/ART/x.png",
@@ -79,5 +96,6 @@ mod tests {
         for name in ["x.png", r"..\art\x.png", "/art//x.png", r"D:\x.png", r"\\?\C:\x.png", ""] {
             assert!(!is_refused(r"C:\maps", name), "{name}");
         }
+        assert!(!is_refused("", "//NAS/art/x.png") && is_refused("", "//nas.example/art/x.png"));
     }
 }

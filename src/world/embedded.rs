@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::catalog::{Catalog, Look, Sources};
 use crate::dungeon::Dungeon;
-use crate::file::{self, FileError};
+use crate::file::FileError;
 
 /// The lines that stand for `dungeon`.
 pub fn lines_of(dungeon: &Dungeon) -> Vec<String> {
@@ -35,9 +35,10 @@ fn self_contained(dungeon: &Dungeon) -> Dungeon {
     let added = &dungeon.catalog().entries()[Catalog::built_in().entries().len()..];
     let kinds = added.iter().map(|entry| {
         let mut definition = entry.definition().clone();
-        if let Look::Sprite(sprite) = &mut definition.look {
-            sprite.image =
-                file::referenced(entry.folder(), &sprite.image).to_string_lossy().into_owned();
+        if let Look::Sprite(sprite) = &mut definition.look
+            && let Ok(path) = dungeon.catalog().assets().locate(entry.folder(), &sprite.image)
+        {
+            sprite.image = path.to_string_lossy().into_owned();
         }
         definition
     });

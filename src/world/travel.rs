@@ -10,31 +10,37 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::embedded;
 use crate::dungeon::Dungeon;
-use crate::file::{self, FileError};
+use crate::file::{self, AssetSource, FileError};
 
 /// Where the levels that stairs name come from. Play reads files through nothing else.
 pub trait LevelSource: Debug + Send + Sync {
     /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
-    fn locate(&self, folder: &Path, name: &str) -> PathBuf;
+    fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError>;
 
     /// Reads the level at a path that [`locate`](Self::locate) gave.
     fn read(&self, path: &Path) -> Result<Dungeon, FileError>;
 }
 
-/// Levels in the file system, and the function that reads one. By default they are native files.
-#[derive(Clone, Copy, Debug)]
-pub struct FileSource(pub fn(&Path) -> Result<Dungeon, FileError>);
+/// Native files, from where the first level's art comes.
+impl LevelSource for AssetSource {
+    fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError> {
+        let named = self.locate(folder, name)?;
+        let real = self.is_disk().then(|| dunce::canonicalize(&named).ok()).flatten();
+        Ok(real.or_else(|| self.joined(folder, name)).unwrap_or(named))
+    }
 
-impl Default for FileSource {
-    fn default() -> Self {
-        Self(|path| Dungeon::load(path))
+    fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
+        Dungeon::load_from(self, path)
     }
 }
 
+/// Levels on the disk in any format, and the function that reads one.
+#[derive(Clone, Copy, Debug)]
+pub struct FileSource(pub fn(&Path) -> Result<Dungeon, FileError>);
+
 impl LevelSource for FileSource {
-    fn locate(&self, folder: &Path, name: &str) -> PathBuf {
-        let named = file::referenced(folder, name);
-        dunce::canonicalize(named).unwrap_or_else(|_| file::joined(folder, name))
+    fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError> {
+        LevelSource::locate(&AssetSource::disk(), folder, name)
     }
 
     fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
@@ -99,7 +105,7 @@ pub(crate) struct Failure {
 }
 
 fn native_files() -> Arc<dyn LevelSource> {
-    Arc::new(FileSource::default())
+    Arc::new(AssetSource::disk())
 }
 
 /// RON holds only Unicode.
@@ -111,9 +117,10 @@ impl LinkedLevels {
     /// Those of a game that begins in `first`. Stairs to its `file` lead back to it, saved or not.
     pub fn new(first: &Dungeon, file: Option<&Path>) -> Self {
         let file = file.and_then(|file| dunce::canonicalize(file).ok()).unwrap_or_default();
+        let source = Arc::new(first.catalog().assets().clone());
         let first = Location { file, folder: first.folder().to_owned() };
         let (others, links, failures) = Default::default();
-        Self { first, others, links, failures, source: native_files() }
+        Self { first, others, links, failures, source }
     }
 
     /// The dungeon of any level but the first, as it was designed.
@@ -163,7 +170,7 @@ impl LinkedLevels {
             return Ok(link.to);
         }
         let folder = &self.locations().nth(from.0).unwrap_or(&self.first).folder;
-        let file = self.source.locate(folder, name);
+        let file = self.source.locate(folder, name)?;
         let has_file = |it: &Location| it.file == file && !file.as_os_str().is_empty();
         let known = self.locations().position(has_file);
         if known.is_none() {

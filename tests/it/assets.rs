@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use image::{ImageFormat, RgbaImage};
 use undercroft::catalog::{Catalog, Sources};
+use undercroft::check::check;
 use undercroft::dungeon::Dungeon;
 use undercroft::edit::{Command, Editor};
 use undercroft::file::{AssetSource, Cause};
@@ -195,4 +196,24 @@ fn a_reload_outlasts_undo_and_picks_up_a_pack_that_changed_while_it_was_undone()
     write("z", 2);
     assert_eq!(heights_after(Some(Command::Redo)), [Some(21), Some(1)]);
     assert_eq!(heights_after(None), [Some(21), Some(2)]);
+}
+
+#[test]
+fn stairs_are_checked_against_levels_in_memory_and_lead_to_no_other_share() {
+    let level = |file: &str, marker: &str| {
+        format!(
+            r#"(version: 1, rows: ["s"], legend: {{"s": (bottom: ["stone"], center: [(kind: "stairs-down",
+            properties: (id: "top", leads_to: (file: "{file}", marker: "{marker}")))])}})"#
+        )
+    };
+    let messages = |file, marker| {
+        let assets =
+            AssetSource::memory([("1.ron", level(file, marker)), ("2.ron", level("", ""))]);
+        let findings = check(&Dungeon::load_from(&assets, "1.ron").unwrap());
+        String::from_iter(findings.iter().map(|it| it.message()))
+    };
+    assert_eq!(messages("2.ron", "top"), "");
+    assert!(messages("2.ron", "bottom").contains("bottom"));
+    assert!(messages("3.ron", "top").contains("no file 3.ron"));
+    assert!(messages("//studio/maps/2.ron", "top").contains("it is a network path"));
 }

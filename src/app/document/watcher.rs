@@ -42,6 +42,12 @@ impl FileWatcher {
         if self.document.as_deref() == document && self.catalog.is(catalog) {
             return Ok(());
         }
+        // Undo can bring back a pack that has changed while it wasn't watched.
+        if self.document.as_deref() == document
+            && catalog.files().iter().any(|path| !self.catalog.files().contains(path))
+        {
+            self.note(Changes { packs: true, ..Changes::default() });
+        }
         (self.document, self.catalog) = (document.map(Path::to_owned), catalog.clone());
         // The old watcher is drained only once the new one runs, so that no event is lost.
         let fresh = listen(ctx.clone(), document, catalog.files());
@@ -65,11 +71,14 @@ impl FileWatcher {
     }
 
     fn receive(&mut self) {
-        for new in self.running.iter().flat_map(|(_, events)| events.try_iter()) {
-            let old = self.pending.map(|(old, _)| old).unwrap_or_default();
-            let (document, packs) = (old.document || new.document, old.packs || new.packs);
-            self.pending = Some((Changes { document, packs }, Instant::now()));
-        }
+        let events = self.running.iter().flat_map(|(_, events)| events.try_iter());
+        Vec::from_iter(events).into_iter().for_each(|new| self.note(new));
+    }
+
+    fn note(&mut self, new: Changes) {
+        let old = self.pending.map(|(old, _)| old).unwrap_or_default();
+        let (document, packs) = (old.document || new.document, old.packs || new.packs);
+        self.pending = Some((Changes { document, packs }, Instant::now()));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::app::preview::{self, PreviewRenderer};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode, shipped};
 use crate::file::FileError;
-use crate::{edit, format, words};
+use crate::{format, words};
 
 /// The height of the words under a picture.
 pub const CAPTION: f32 = 40.0;

@@ -79,6 +79,20 @@ fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
 }
 
 #[test]
+fn a_pack_that_changed_while_it_was_undone_reloads_after_redo() {
+    let (root, path) = home();
+    let pack = path.with_file_name("cellar.pack.ron");
+    fs::write(&pack, PACK).unwrap();
+    let mut window = Window::editing(&root, &path);
+    window.command(Command::AddPack(pack.clone())).command(Command::Undo);
+    // Any reload that adding it set off must be over.
+    let reloaded = std::time::Instant::now() + std::time::Duration::from_millis(400);
+    window.until(|_| std::time::Instant::now() > reloaded);
+    fs::write(&pack, PACK.replace("slate", "shale")).unwrap();
+    window.command(Command::Redo).until(|it| it.dungeon().catalog().get("cellar:shale").is_some());
+}
+
+#[test]
 fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
     let (root, path) = home();
     let (pack, picture) = (path.with_file_name("yard.pack.ron"), path.with_file_name("yard.png"));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Creature, MAX_GOLD, QuestConfig};
 use crate::dungeon::{Dungeon, Relocation, Shipped};
-use crate::file::{self, Batch, Comments, FileError, Guard, Version, containing};
+use crate::file::{self, AssetSource, Batch, Comments, FileError, Guard, Version, containing};
 use crate::game::limits::{ConfigError, within};
 
 const MAX_QUESTS: usize = 64;
@@ -104,7 +104,7 @@ impl Campaign {
         self.validate().map_err(refusal)?;
         let mut moved = self.clone();
         if self.home != Home::Shipped {
-            let relocation = Relocation::new(&containing(&self.path_of("any")), &containing(path));
+            let relocation = Relocation::new(&self.folder(), &containing(path));
             moved.quests.iter_mut().for_each(|quest| relocation.rewrite(quest));
         }
         let text = file::ron_options().to_string_pretty(&moved, PrettyConfig::new().new_line("\n"));
@@ -119,17 +119,21 @@ impl Campaign {
         let path = path.as_ref();
         Dungeon::load(path)?;
         let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Relocation::new(&containing(path), &containing(&self.path_of("any"))).rewrite(&mut name);
+        Relocation::new(&containing(path), &self.folder()).rewrite(&mut name);
         self.quests.push(name);
         Ok(())
     }
 
-    /// The file that one of [`quests`](Self::quests) names.
-    pub fn path_of(&self, quest: &str) -> PathBuf {
+    fn folder(&self) -> PathBuf {
         match &self.home {
-            Home::Folder(folder) => file::referenced(folder, quest),
-            Home::Nowhere | Home::Shipped => quest.into(),
+            Home::Folder(folder) => folder.clone(),
+            Home::Nowhere | Home::Shipped => PathBuf::new(),
         }
+    }
+
+    /// The file that one of [`quests`](Self::quests) names, unless it must not be touched.
+    pub fn path_of(&self, quest: &str) -> Result<PathBuf, FileError> {
+        AssetSource::disk().locate(&self.folder(), quest)
     }
 
     /// Reads its quests.
@@ -147,7 +151,7 @@ impl Campaign {
         match Shipped::named(quest).filter(|_| self.home == Home::Shipped) {
             Some(compiled_in) => Ok(compiled_in.dungeon()),
             None => {
-                let path = self.path_of(quest);
+                let path = self.path_of(quest)?;
                 file::require_ordinary(&path)?;
                 let mut dungeon = Dungeon::load(&path)?;
                 dungeon

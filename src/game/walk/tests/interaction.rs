@@ -1,5 +1,6 @@
 use super::{at, place_of, put, row, run, thing};
 use crate::dungeon::Dungeon;
+use crate::game::Game;
 use crate::game::walk::Command::{GoTo, Step, Use};
 use crate::game::walk::Event::{
     ChestOpened, DoorOpened, KeyTaken, Locked, SecretFound, SignRead, Unlocked,

@@ -1,5 +1,6 @@
 use super::{at, row, wait};
 use crate::dungeon::Dungeon;
+use crate::game::Game;
 use crate::game::walk::{Event, Walk};
 use crate::grid::Cell;
 use crate::grid::Direction::{East, South, West};

@@ -6,6 +6,7 @@ mod stairs;
 
 use super::{Command, Event, Walk};
 use crate::dungeon::Dungeon;
+use crate::game::Game;
 use crate::grid::{Cell, Element, Place, Properties, Zone};
 use crate::sketch::{kind, sketch};
 use crate::world::ElementId;

@@ -1,5 +1,6 @@
 use super::{at, place_of, put, row, run, thing, wait};
 use crate::dungeon::{Dungeon, Note};
+use crate::game::Game;
 use crate::game::walk::Command::{Choose, GoTo, Step, Use};
 use crate::game::walk::{Event, Refusal, StartError, Walk};
 use crate::grid::Direction::{East, North, South, West};

@@ -17,8 +17,8 @@ use crate::world::LevelSource;
 struct OneLevel(Dungeon);
 
 impl LevelSource for OneLevel {
-    fn locate(&self, _: &Path, name: &str) -> PathBuf {
-        name.into()
+    fn locate(&self, _: &Path, name: &str) -> Result<PathBuf, FileError> {
+        Ok(name.into())
     }
 
     fn read(&self, _: &Path) -> Result<Dungeon, FileError> {
