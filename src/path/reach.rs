@@ -1,36 +1,49 @@
 //! Everywhere that a mover can get to from one cell.
 
+use std::collections::VecDeque;
+
+use super::Moves;
 use super::masks::MoveMasks;
 use super::moves::Heading;
-use crate::grid::{Cell, Flood, Size};
+use crate::grid::{Cell, Size};
 
 /// The cells that can be reached from a start, the start among them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reach {
     size: Size,
-    flood: Flood,
+    reached: Vec<bool>,
+    count: usize,
 }
 
 impl Reach {
-    /// From a `start` that is off the map, nothing is reached.
+    /// From a `start` that is off the map, nothing is reached. This takes a byte a cell, where a
+    /// `Flood`, which keeps the order too, takes twelve.
     pub(super) fn flood(masks: &MoveMasks, start: Cell) -> Self {
-        let (size, bytes) = (masks.size(), masks.bytes());
-        let mut flood = Flood::new(size.area());
-        flood.seed(start, ());
-        flood.spread(|cell, side, ()| {
-            (bytes[size.index(cell)] & Heading::straight(side).bit() != 0).then_some(())
-        });
-        Self { size, flood }
+        let size = masks.size();
+        let (mut reached, mut count) = (vec![false; size.cell_count()], 0);
+        let mut is_new = |cell| !std::mem::replace(&mut reached[size.index(cell)], true);
+        let mut frontier = VecDeque::new();
+        frontier.extend((size.contains(start) && is_new(start)).then_some(start));
+        while let Some(cell) = frontier.pop_front() {
+            count += 1;
+            for heading in Heading::in_mask(masks.at(cell) & Moves::FourWay.mask()) {
+                let next = heading.after(cell);
+                if is_new(next) {
+                    frontier.push_back(next);
+                }
+            }
+        }
+        Self { size, reached, count }
     }
 
     /// Whether `cell` can be reached.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.flood.contains(cell)
+        self.size.contains(cell) && self.reached[self.size.index(cell)]
     }
 
     /// How many cells can be reached.
     pub fn count(&self) -> usize {
-        self.flood.cells().len()
+        self.count
     }
 
     /// The cells, row by row.
@@ -38,11 +51,3 @@ impl Reach {
         self.size.area().cells().filter(|&cell| self.contains(cell))
     }
 }
-
-impl PartialEq for Reach {
-    fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.cells().eq(other.cells())
-    }
-}
-
-impl Eq for Reach {}
