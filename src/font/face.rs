@@ -23,13 +23,6 @@ fn built_in(name: &str, file: &'static [u8]) -> Font {
     Font::new(name, file, 0).expect("the built-in fonts are sound")
 }
 
-/// Tells a font from every other that is loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FontId {
-    file_address: usize,
-    index: u32,
-}
-
 /// A font, which stays loaded until the program ends.
 pub struct Font {
     /// Its PostScript name.
@@ -68,8 +61,9 @@ impl Font {
         &EMOJI
     }
 
-    pub fn id(&self) -> FontId {
-        FontId { file_address: self.file.as_ptr().addr(), index: self.index }
+    /// Tells it from every other font, as each is loaded once and never moves.
+    pub fn id(&'static self) -> usize {
+        std::ptr::from_ref(self).addr()
     }
 
     pub fn has(&self, letter: char) -> bool {

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use unicode_script::{Script, UnicodeScript};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 pub enum Region {
+    #[default]
     SimplifiedChinese,
     TraditionalChinese,
     Japanese,

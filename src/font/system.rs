@@ -18,7 +18,6 @@ use crate::file;
 /// The flag of a font whose licence forbids putting it into a document.
 const RESTRICTED_LICENCE: u16 = 2;
 
-/// The content of `assets/fonts.ron`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Families {
@@ -41,6 +40,7 @@ pub fn installed_with(letter: char, region: Option<Region>) -> Option<&'static F
     SYSTEM_FONTS.lock().unwrap_or_else(PoisonError::into_inner).fallback_for(letter, region)
 }
 
+#[derive(Default)]
 pub(super) struct SystemFonts {
     database: Database,
     users_region: Region,
@@ -54,15 +54,7 @@ pub(super) struct SystemFonts {
 
 impl SystemFonts {
     pub fn new(database: Database, users_region: Region) -> Self {
-        Self {
-            database,
-            users_region,
-            rankings: FxHashMap::default(),
-            coverage: FxHashMap::default(),
-            fallbacks: FxHashMap::default(),
-            fonts: FxHashMap::default(),
-            files: FxHashMap::default(),
-        }
+        Self { database, users_region, ..Self::default() }
     }
 
     pub fn fallback_for(&mut self, letter: char, region: Option<Region>) -> Option<&'static Font> {

@@ -103,21 +103,15 @@ struct TopLevelKeys(BTreeSet<String>);
 impl<'de> Deserialize<'de> for TopLevelKeys {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut keys = BTreeSet::new();
-        DepthCheck { depth: 0, keys: Some(&mut keys) }.deserialize(source)?;
+        DepthCheck { depth: 0, keys: &mut keys }.deserialize(source)?;
         Ok(Self(keys))
     }
 }
 
-/// Passes over a value, keeping at most its own keys.
+/// Passes over a value, keeping only the keys of the outermost object.
 struct DepthCheck<'a> {
     depth: usize,
-    keys: Option<&'a mut BTreeSet<String>>,
-}
-
-impl DepthCheck<'_> {
-    fn deeper(&self) -> DepthCheck<'static> {
-        DepthCheck { depth: self.depth + 1, keys: None }
-    }
+    keys: &'a mut BTreeSet<String>,
 }
 
 impl<'de> DeserializeSeed<'de> for DepthCheck<'_> {
@@ -150,20 +144,17 @@ impl<'de> Visitor<'de> for DepthCheck<'_> {
     skip!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        while list.next_element_seed(self.deeper())?.is_some() {}
+        let Self { depth, keys } = self;
+        while list.next_element_seed(DepthCheck { depth: depth + 1, keys })?.is_some() {}
         Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
-        loop {
-            let key = match &mut self.keys {
-                Some(keys) => map.next_key()?.map(|key| _ = keys.insert(key)),
-                None => map.next_key()?.map(|ObjectKey(_)| ()),
-            };
-            if key.is_none() {
-                return Ok(());
-            }
-            map.next_value_seed(self.deeper())?;
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self { depth, keys } = self;
+        while let Some(ObjectKey(key)) = map.next_key()? {
+            keys.extend((depth == 0).then(|| key.into_owned()));
+            map.next_value_seed(DepthCheck { depth: depth + 1, keys })?;
         }
+        Ok(())
     }
 }

@@ -46,12 +46,14 @@ pub use progress::Progress;
 pub use scenario::{Query, read_scenario};
 pub use warning::Warning;
 
+type Names = &'static [&'static str];
+
 /// A kind of file.
 #[derive(Debug)]
 pub struct Format {
     name: &'static str,
     title: &'static str,
-    extensions: &'static [&'static str],
+    extensions: Names,
     reader: Option<Reader>,
     writer: Option<Writer>,
 }
@@ -59,19 +61,25 @@ pub struct Format {
 #[derive(Debug)]
 struct Reader {
     /// The top-level keys that tell a `.json` file of this format from the others.
-    json_keys: &'static [&'static str],
-    /// Takes the file's path and its text.
-    read: fn(&Path, &str) -> Result<Loaded, FileError>,
+    json_keys: Names,
+    read: ReadFn,
 }
+
+/// Takes the file's path and its text.
+type ReadFn = fn(&Path, &str) -> Result<Loaded, FileError>;
 
 #[derive(Debug)]
 struct Writer {
     /// Whether it draws the map with its kinds' pictures.
     draws_map: bool,
     settings: &'static [Setting],
-    /// Writes through [`Options::batch`], and says what was dropped or approximated.
-    write: fn(&Dungeon, &Path, &Options) -> Result<Vec<Warning>, FileError>,
+    write: WriteFn,
 }
+
+/// Writes through [`Options::batch`].
+type WriteFn = fn(&Dungeon, &Path, &Options) -> WriteResult;
+/// What was dropped or approximated.
+type WriteResult = Result<Vec<Warning>, FileError>;
 
 impl Format {
     /// Every format. Where several share an extension, the first that can is the one written.
@@ -88,6 +96,24 @@ impl Format {
         &svg::FORMAT,
         &pdf::FORMAT,
     ];
+
+    /// A format that is neither read nor written yet.
+    const fn new(name: &'static str, title: &'static str, extensions: Names) -> Self {
+        Self { name, title, extensions, reader: None, writer: None }
+    }
+
+    const fn reading(self, json_keys: Names, read: ReadFn) -> Self {
+        Self { reader: Some(Reader { json_keys, read }), ..self }
+    }
+
+    const fn writing(self, settings: &'static [Setting], write: WriteFn) -> Self {
+        Self { writer: Some(Writer { draws_map: false, settings, write }), ..self }
+    }
+
+    /// As [`Self::writing`], for a writer that draws the map.
+    const fn drawing(self, settings: &'static [Setting], write: WriteFn) -> Self {
+        Self { writer: Some(Writer { draws_map: true, settings, write }), ..self }
+    }
 
     /// The name that [`Options::format`] takes.
     pub fn name(&self) -> &'static str {
@@ -187,7 +213,7 @@ pub fn write(
 ) -> Result<Vec<Warning>, FileError> {
     let (format, writer) = choose_writer(path.as_ref(), options)?;
     let guard = options.guard.clone().protecting(dungeon.files());
-    let secrets::Visible { dungeon, mut warnings } = secrets::visible(dungeon, options)
+    let (dungeon, mut warnings) = secrets::visible(dungeon, options)
         .map_err(|refusal| FileError::content(path.as_ref(), refusal))?;
     let options = Options { guard, ..options.clone() };
     warnings.extend((writer.write)(&dungeon, path.as_ref(), &options)?);
@@ -232,15 +258,13 @@ fn choose_reader(path: &Path) -> Result<(&'static Reader, String), FileError> {
     }
     let keys = json::top_level_keys(path, &text)?;
     let has_keys = |reader: &Reader| reader.json_keys.iter().all(|&key| keys.contains(key));
-    match fitting.iter().find(|(_, reader)| has_keys(reader)) {
-        Some((_, reader)) => Ok((reader, text)),
-        None => {
-            let wanted = fitting.iter().map(|(format, reader)| {
-                format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
-            });
-            refusal(format!("its top level lacks the keys of {}", listed(wanted, "or")))
-        }
+    if let Some((_, reader)) = fitting.iter().find(|(_, reader)| has_keys(reader)) {
+        return Ok((reader, text));
     }
+    let wanted = fitting.iter().map(|(format, reader)| {
+        format!("{} (\"{}\")", format.title, reader.json_keys.join("\", \""))
+    });
+    refusal(format!("its top level lacks the keys of {}", listed(wanted, "or")))
 }
 
 fn choose_writer(

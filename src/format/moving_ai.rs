@@ -2,19 +2,14 @@
 
 use std::path::Path;
 
-use super::{Format, Loaded, Reader};
+use super::{Format, Loaded};
 use crate::catalog::Catalog;
 use crate::dungeon::{Ambient, Dungeon};
 use crate::file::{FileError, Position};
 use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
 
-pub(super) const FORMAT: Format = Format {
-    name: "moving-ai",
-    title: "Moving AI map",
-    extensions: &["map"],
-    reader: Some(Reader { json_keys: &[], read }),
-    writer: None,
-};
+pub(super) const FORMAT: Format =
+    Format::new("moving-ai", "Moving AI map", &["map"]).reading(&[], read);
 
 /// A line that isn't blank, without the spaces round it.
 pub(super) struct SourceLine<'a> {
@@ -43,7 +38,10 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     let mut lines = SourceLine::all(path, text);
     let size = header(path, &mut lines)?;
     let (width, height) = (size.width() as usize, size.height());
-    let terrain = Terrain::new();
+    let catalog = Catalog::built_in();
+    let [grass, swamp, water] = ["grass", "dirt", "water"]
+        .map(|name| GridBlock::default().with(Zone::Bottom, catalog.kind(name)));
+    let tree = grass.clone().with(Zone::Center, catalog.kind("pine"));
     let mut grid = Grid::new(size);
     for y in 0..height {
         let line = lines.next().ok_or_else(|| {
@@ -55,9 +53,17 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
             return Err(line.error(length.min(width), cause));
         }
         for (x, symbol) in line.text.chars().enumerate() {
-            let block = terrain.block(symbol).ok_or_else(|| {
-                line.error(x, format!("{symbol:?} is none of the terrains . G S @ O T W"))
-            })?;
+            let block = match symbol.to_ascii_uppercase() {
+                '.' | 'G' => grass.clone(),
+                'S' => swamp.clone(),
+                'T' => tree.clone(),
+                'W' => water.clone(),
+                '@' | 'O' => GridBlock::default(),
+                _ => {
+                    let cause = format!("{symbol:?} is none of the terrains . G S @ O T W");
+                    return Err(line.error(x, cause));
+                }
+            };
             grid.set(Cell::new(x as i32, y), block);
         }
     }
@@ -94,31 +100,4 @@ fn header<'a>(path: &Path, lines: impl Iterator<Item = SourceLine<'a>>) -> Resul
         }
     }
     Err(FileError::content(path, "it ends before the line that says `map`"))
-}
-
-struct Terrain {
-    grass: GridBlock,
-    swamp: GridBlock,
-    tree: GridBlock,
-    water: GridBlock,
-}
-
-impl Terrain {
-    fn new() -> Self {
-        let catalog = Catalog::built_in();
-        let floor = |name| GridBlock::default().with(Zone::Bottom, catalog.kind(name));
-        let tree = floor("grass").with(Zone::Center, catalog.kind("pine"));
-        Self { grass: floor("grass"), swamp: floor("dirt"), tree, water: floor("water") }
-    }
-
-    fn block(&self, symbol: char) -> Option<GridBlock> {
-        Some(match symbol.to_ascii_uppercase() {
-            '.' | 'G' => self.grass.clone(),
-            'S' => self.swamp.clone(),
-            'T' => self.tree.clone(),
-            'W' => self.water.clone(),
-            '@' | 'O' => GridBlock::default(),
-            _ => return None,
-        })
-    }
 }

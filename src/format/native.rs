@@ -2,17 +2,12 @@
 
 use std::path::Path;
 
-use super::{Format, Loaded, Options, Reader, Warning, Writer};
+use super::{Format, Loaded, Options, Warning};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
-pub(super) const FORMAT: Format = Format {
-    name: "native",
-    title: "Undercroft dungeon",
-    extensions: &["ron"],
-    reader: Some(Reader { json_keys: &[], read }),
-    writer: Some(Writer { draws_map: false, settings: &[], write }),
-};
+pub(super) const FORMAT: Format =
+    Format::new("native", "Undercroft dungeon", &["ron"]).reading(&[], read).writing(&[], write);
 
 fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     Ok(Loaded::new(&FORMAT, Dungeon::from_text(text, path)?))

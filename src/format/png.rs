@@ -7,8 +7,9 @@ use std::thread;
 
 use png::Compression;
 
+use super::Setting::{self, CellPixels, Grid, Light, Player, Region, Scale};
 use super::options::{MAX_SCALE, OptionError};
-use super::{Format, Options, Progress, Setting, Warning, Writer};
+use super::{Format, Options, Progress, Warning};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::grid::Area;
@@ -19,25 +20,8 @@ const MAX_PIXELS: f64 = 64_000_000.0;
 const MAX_SIDE: f64 = 16_384.0;
 const DEFAULT_CELL_PIXELS: u32 = 64;
 
-pub(super) const FORMAT: Format = Format {
-    name: "png",
-    title: "PNG picture",
-    extensions: &["png"],
-    reader: None,
-    writer: Some(Writer {
-        draws_map: true,
-        settings: &[
-            Setting::View,
-            Setting::Scale,
-            Setting::CellPixels,
-            Setting::Light,
-            Setting::Grid,
-            Setting::Region,
-            Setting::Player,
-        ],
-        write,
-    }),
-};
+pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"])
+    .drawing(&[Setting::View, Scale, CellPixels, Light, Grid, Region, Player], write);
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
     let refusal = |cause| FileError::content(path, cause);
@@ -84,13 +68,13 @@ pub(super) fn fitted(
 pub(super) fn sheet(options: &Options) -> Result<Sheet, OptionError> {
     let other_view = |setting, view| Err(OptionError::OtherView(options.name(setting), view));
     match (options.view.unwrap_or_default(), options.scale, options.cell_pixels) {
-        (View::Isometric, _, Some(_)) => other_view(Setting::CellPixels, options.names.top_down),
-        (View::TopDown, Some(_), _) => other_view(Setting::Scale, options.names.isometric),
+        (View::Isometric, _, Some(_)) => other_view(CellPixels, options.names.top_down),
+        (View::TopDown, Some(_), _) => other_view(Scale, options.names.isometric),
         (View::Isometric, scale, None) => match scale.unwrap_or(1.0) {
             scale if (1.0 / 256.0..=MAX_SCALE).contains(&scale) => {
                 Ok(Sheet::Isometric { scale: scale.into() })
             }
-            scale => Err(OptionError::Scale(options.name(Setting::Scale), scale)),
+            scale => Err(OptionError::Scale(options.name(Scale), scale)),
         },
         (View::TopDown, None, _) => {
             Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })

@@ -8,10 +8,11 @@ use std::path::Path;
 use kurbo::{Affine, PathEl, Point, Rect};
 use quick_xml::escape::partial_escape;
 
+use super::Setting::{CellPixels, Player, Region};
 use super::plan::FloorPlan;
 use super::plan::drawing::{Anchor, Drawing, Page, Primitive, Shape, Text};
 use super::plan::symbols::Symbol;
-use super::{Format, Options, Progress, Setting, Warning, Writer};
+use super::{Format, Options, Progress, Warning};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
@@ -19,17 +20,8 @@ const DEFAULT_CELL_PIXELS: f64 = 64.0;
 /// Cells are smaller than usual where the picture would otherwise be wider than this.
 const USUAL_MAX_WIDTH: f64 = 4096.0;
 
-pub(super) const FORMAT: Format = Format {
-    name: "svg",
-    title: "SVG plan",
-    extensions: &["svg"],
-    reader: None,
-    writer: Some(Writer {
-        draws_map: true,
-        settings: &[Setting::CellPixels, Setting::Region, Setting::Player],
-        write,
-    }),
-};
+pub(super) const FORMAT: Format =
+    Format::new("svg", "SVG plan", &["svg"]).drawing(&[CellPixels, Region, Player], write);
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
     let refusal = |cause| FileError::content(path, cause);
@@ -67,7 +59,7 @@ impl Encoder<'_> {
 <rect width="{width}" height="{height}" fill="#ffffff"/>
 <g transform="{}">"##,
             partial_escape(title),
-            Matrix(Affine::scale(scale)),
+            matrix(Affine::scale(scale)),
         )?;
         self.drawing(&page.drawing)?;
         writeln!(self.out, "</g>\n<defs>")?;
@@ -90,12 +82,12 @@ impl Encoder<'_> {
                 Primitive::Text(text) => self.text(text)?,
                 Primitive::Stamp(symbol, transform) => {
                     let id = symbol.title.to_lowercase().replace(' ', "-");
-                    let matrix = Matrix(*transform);
+                    let matrix = matrix(*transform);
                     writeln!(self.out, r##"<use xlink:href="#{id}" transform="{matrix}"/>"##)?;
                     self.symbols.insert(id, symbol);
                 }
                 Primitive::Group { transform, clip, drawing } => {
-                    write!(self.out, r#"<g transform="{}""#, Matrix(*transform))?;
+                    write!(self.out, r#"<g transform="{}""#, matrix(*transform))?;
                     if let Some(clip) = clip {
                         self.clips += 1;
                         let (id, out, Rect { x0, y0, .. }) = (self.clips, &mut self.out, clip);
@@ -131,17 +123,18 @@ impl Encoder<'_> {
                 write!(self.out, r#" stroke="{line}" stroke-width="{}""#, rounded(paint.width))?;
             }
             write!(self.out, r#" d=""#)?;
+            let out = &mut self.out;
             for &element in piece {
                 match element {
-                    PathEl::MoveTo(to) => write!(self.out, "M{}", Xy(to)),
-                    PathEl::LineTo(to) => write!(self.out, "L{}", Xy(to)),
+                    PathEl::MoveTo(to) => write!(out, "M{}", xy(to)),
+                    PathEl::LineTo(to) => write!(out, "L{}", xy(to)),
                     PathEl::QuadTo(via, to) => {
-                        write!(self.out, "Q{} {}", Xy(via), Xy(to))
+                        write!(out, "Q{} {}", xy(via), xy(to))
                     }
                     PathEl::CurveTo(a, b, to) => {
-                        write!(self.out, "C{} {} {}", Xy(a), Xy(b), Xy(to))
+                        write!(out, "C{} {} {}", xy(a), xy(b), xy(to))
                     }
-                    PathEl::ClosePath => write!(self.out, "Z"),
+                    PathEl::ClosePath => write!(out, "Z"),
                 }?;
             }
             writeln!(self.out, r#""/>"#)?;
@@ -174,19 +167,11 @@ fn rounded(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
 }
 
-struct Xy(Point);
-
-impl Display for Xy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", rounded(self.0.x), rounded(self.0.y))
-    }
+fn xy(at: Point) -> impl Display {
+    fmt::from_fn(move |f| write!(f, "{} {}", rounded(at.x), rounded(at.y)))
 }
 
-struct Matrix(Affine);
-
-impl Display for Matrix {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [a, b, c, d, x, y] = self.0.as_coeffs().map(|it| (it * 1e6).round() / 1e6 + 0.0);
-        write!(f, "matrix({a} {b} {c} {d} {})", Xy(Point::new(x, y)))
-    }
+fn matrix(transform: Affine) -> impl Display {
+    let [a, b, c, d, x, y] = transform.as_coeffs().map(|it| (it * 1e6).round() / 1e6 + 0.0);
+    fmt::from_fn(move |f| write!(f, "matrix({a} {b} {c} {d} {})", xy(Point::new(x, y))))
 }

@@ -19,9 +19,7 @@ impl<T: Clone> CellMap<T> {
         let values = vec![blank.clone(); (width * height) as usize];
         Self { bounds, width, height, values, blank }
     }
-}
 
-impl<T> CellMap<T> {
     pub fn bounds(&self) -> Area {
         self.bounds
     }
@@ -46,7 +44,7 @@ impl<T> CellMap<T> {
     }
 }
 
-impl<T> Index<Cell> for CellMap<T> {
+impl<T: Clone> Index<Cell> for CellMap<T> {
     type Output = T;
 
     #[inline]

@@ -131,10 +131,9 @@ fn try_place(
         canvas.push(cell, Zone::Center, thing.element());
     }
     if is_placed && furnishing.apart > 0 {
-        Area::from(cell)
-            .grown(furnishing.apart)
-            .cells()
-            .for_each(|it| canvas.crowded.set(it, true));
+        for near in Area::from(cell).grown(furnishing.apart).cells() {
+            canvas.crowded.set(near, true);
+        }
     }
     is_placed
 }

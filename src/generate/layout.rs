@@ -12,9 +12,9 @@ pub(super) struct Layout {
     pub rooms: Vec<Room>,
     /// The space of the setting's own ground.
     pub ground: SpaceId,
-    /// The space of the road that mobs keep to, if there is one.
+    /// The space of the road that the route keeps to, if there is one.
     pub road: Option<SpaceId>,
-    /// Where the heroes come in, if the style or the surroundings care.
+    /// Where the players come in, if the style or the surroundings care.
     pub entry: Option<Cell>,
     /// The level of the lowest floor.
     pub base_level: u8,
@@ -209,7 +209,7 @@ impl Layout {
 }
 
 impl SpaceId {
-    /// A small number of its own, from 0.
+    /// Its index among the spaces.
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }

@@ -11,7 +11,7 @@ const LONGEST_ROUTE: usize = 400;
 const STEPS_BETWEEN_WAYPOINTS: usize = 10;
 
 pub(super) struct MainPath {
-    /// Where the heroes start, unless the dungeon has a start elsewhere.
+    /// Where the players start, unless the dungeon has a start elsewhere.
     pub start: Option<Cell>,
     distances: Flood<u32>,
     markers: Vec<(Cell, Zone, Element)>,

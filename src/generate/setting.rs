@@ -44,7 +44,7 @@ pub(super) struct Setting {
     /// The chance in a hundred of a way that only makes a loop.
     #[serde(default)]
     pub loop_chance: u32,
-    /// The room that the heroes start in.
+    /// The room that the players start in.
     pub entrance: Option<ThemeRef>,
     /// A dead end behind a locked door.
     pub vault: Option<ThemeRef>,

@@ -100,9 +100,8 @@ fn road_steps(dungeon: &Dungeon, layout: &Layout) -> Vec<(Cell, Direction)> {
         let trace = tracer.trace(dungeon.grid(), route);
         for pair in trace.legs().iter().flat_map(|leg| leg.cells().windows(2)) {
             for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
-                steps.extend(
-                    from.direction_to(to).filter(|_| layout.in_site(from)).map(|it| (from, it)),
-                );
+                let side = from.direction_to(to).filter(|_| layout.in_site(from));
+                steps.extend(side.map(|side| (from, side)));
             }
         }
     }

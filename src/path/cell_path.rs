@@ -29,8 +29,7 @@ impl Path {
         for (from, east, south, steps) in lines {
             diagonals += east.abs().min(south.abs()) as usize;
             let (east, south) = (east.signum(), south.signum());
-            cells
-                .extend((0..steps).map(|nth| Cell::new(from.x + nth * east, from.y + nth * south)));
+            cells.extend((0..steps).map(|it| Cell::new(from.x + it * east, from.y + it * south)));
         }
         cells.extend(corners.last());
         Self { cells, diagonals }

@@ -87,7 +87,7 @@ fn entry(distance: u32, direction: Direction) -> u32 {
     (distance + 1) << 2 | direction as u32
 }
 
-/// Within a page, how far back the cell is from which a step in each direction comes.
+/// Within a chunk, how far back the cell is from which a step in each direction comes.
 const INNER_STRIDES: [isize; 4] = [CHUNK_SIDE as isize, -1, -(CHUNK_SIDE as isize), 1];
 
 /// The cell from which a step in `direction` ends in `cell`, and whether it is among `ways_in`.

@@ -26,11 +26,6 @@ pub(super) struct JumpTable {
 }
 
 impl JumpTable {
-    pub fn blank(size: Size, moves: Moves) -> Self {
-        let cells = vec![TableEntry::default(); size.cell_count()];
-        Self { size, moves, cells, has_landmarks: false }
-    }
-
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> &TableEntry {
         &self.cells[self.size.index(cell)]

@@ -7,7 +7,7 @@
 //! read from the move masks, so it holds for thin walls, heights and one-way steps alike.
 
 use super::Moves;
-use super::jump_table::JumpTable;
+use super::jump_table::{JumpTable, TableEntry};
 use super::masks::MoveMasks;
 use super::moves::Heading;
 use crate::grid::{Area, Cell, Direction, MAX_SIDE};
@@ -81,7 +81,8 @@ pub(super) fn is_sweep(heading: Heading, moves: Moves) -> bool {
 impl JumpTable {
     pub fn with_jumps(masks: &MoveMasks, moves: Moves) -> Self {
         let size = masks.size();
-        let mut all = Self::blank(size, moves);
+        let cells = vec![TableEntry::default(); size.cell_count()];
+        let mut all = Self { size, moves, cells, has_landmarks: false };
         let width = size.width() as usize;
         let rows = (0..size.height() as usize).map(|y| y * width..(y + 1) * width);
         // Each jump is made from the next cell's, so go against the heading.

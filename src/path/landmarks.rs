@@ -31,7 +31,7 @@ impl LandmarkDistances {
     #[inline(always)]
     pub fn lower_bound(&self, other: &Self) -> u32 {
         let gaps: [i32; COUNT] = std::array::from_fn(|nth| self.0[nth].wrapping_sub(other.0[nth]));
-        gaps.into_iter().fold(0, |most, lower_bound| most.max(lower_bound.wrapping_abs())) as u32
+        gaps.into_iter().fold(0, |most, gap| most.max(gap.wrapping_abs())) as u32
     }
 }
 

@@ -21,9 +21,8 @@ impl Tracer {
 
     /// The way that `route` takes across `grid`.
     pub fn trace(&mut self, grid: &Grid, route: &Route) -> Trace {
-        let waypoints = route.waypoints.iter().map(|&cell| Stop::Waypoint(cell));
-        let mut stops: Vec<_> = route.start.map(Stop::Area).into_iter().chain(waypoints).collect();
-        stops.extend(route.end.map(Stop::Area));
+        let waypoints = route.waypoints.iter().map(|&cell| Area::from(cell));
+        let stops: Vec<_> = route.start.into_iter().chain(waypoints).chain(route.end).collect();
         let (Some(&first), Some(&last)) = (stops.first(), stops.last()) else {
             return Trace::default();
         };
@@ -34,7 +33,7 @@ impl Tracer {
             legs.push(leg(first, first));
         } else if route.patrol {
             // A loop must close on the very cells that were chosen in its areas.
-            let settled = |cell: Option<&Cell>, stop| cell.map_or(stop, |&c| Stop::Area(c.into()));
+            let settled = |cell: Option<&Cell>, stop| cell.map_or(stop, |&c| Area::from(c));
             let from = settled(legs[legs.len() - 1].cells().last(), last);
             let to = settled(legs[0].cells().first(), first);
             legs.push(leg(from, to));
@@ -48,7 +47,7 @@ impl Tracer {
         grid: &Grid,
         mover: Mover,
         footing: Footing,
-    ) -> &mut Pathfinder<Both<Mover, Footing>> {
+    ) -> &mut RouteFinder {
         self.finders
             .entry((mover, footing))
             .and_modify(|finder| finder.update(grid))
@@ -100,15 +99,17 @@ pub struct Leg {
 }
 
 impl Leg {
-    fn trace(finder: &mut RouteFinder, grid: &Grid, from: Stop, to: Stop) -> Self {
-        let blocked = [from, to].into_iter().find(|stop| !stop.is_free(finder, grid));
-        let path =
-            blocked.is_none().then(|| finder.between_areas(from.area(), to.area())).flatten();
+    fn trace(finder: &mut RouteFinder, grid: &Grid, from: Area, to: Area) -> Self {
+        let blocked = [from, to].into_iter().find(|stop| {
+            let on_map = stop.intersection(grid.size().area());
+            on_map.is_none_or(|area| !area.cells().any(|cell| finder.can_stand(cell)))
+        });
+        let path = blocked.is_none().then(|| finder.between_areas(from, to)).flatten();
         let cells = path.as_ref().map_or(&[][..], Path::cells);
         Self {
-            from: cells.first().copied().unwrap_or(from.area().center()),
-            to: cells.last().copied().unwrap_or(to.area().center()),
-            blocked: blocked.map(|stop| stop.area().center()),
+            from: cells.first().copied().unwrap_or(from.center()),
+            to: cells.last().copied().unwrap_or(to.center()),
+            blocked: blocked.map(Area::center),
             path,
         }
     }
@@ -136,29 +137,5 @@ impl Leg {
     /// The end at which no mob can stand, if that is why it is broken.
     pub(crate) fn blocked_end(&self) -> Option<Cell> {
         self.blocked
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Stop {
-    Waypoint(Cell),
-    Area(Area),
-}
-
-impl Stop {
-    fn area(self) -> Area {
-        match self {
-            Self::Waypoint(cell) => cell.into(),
-            Self::Area(area) => area,
-        }
-    }
-
-    fn is_free(self, finder: &RouteFinder, grid: &Grid) -> bool {
-        match self {
-            Self::Waypoint(cell) => finder.can_stand(cell),
-            Self::Area(area) => area
-                .intersection(grid.size().area())
-                .is_some_and(|area| area.cells().any(|cell| finder.can_stand(cell))),
-        }
     }
 }

@@ -116,9 +116,6 @@ pub(crate) fn step_cost(
     direction: Direction,
 ) -> Option<u32> {
     let step = Step::new(grid, from, direction);
-    if grid.contains(step.to) && validator.admits(step.to, step.enters) {
-        validator.cost(step)
-    } else {
-        None
-    }
+    let is_admitted = grid.contains(step.to) && validator.admits(step.to, step.enters);
+    if is_admitted { validator.cost(step) } else { None }
 }

@@ -6,16 +6,12 @@ mod read;
 mod tables;
 mod write;
 
-use super::{Format, Reader, Writer};
+use super::Format;
 use tables::Baseline;
 
-pub(super) const FORMAT: Format = Format {
-    name: "grid-json",
-    title: "Grid JSON",
-    extensions: &["json"],
-    reader: Some(Reader { json_keys: &["data"], read: read::read }),
-    writer: Some(Writer { draws_map: false, settings: &[], write: write::write }),
-};
+pub(super) const FORMAT: Format = Format::new("grid-json", "Grid JSON", &["json"])
+    .reading(&["data"], read::read)
+    .writing(&[], write::write);
 
 /// `data` at one pixel a cell, with the waypoints of `mobpath` in red.
 #[cfg(feature = "app")]

@@ -42,11 +42,9 @@ struct GridFile<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(transparent)]
 struct Table(#[serde(deserialize_with = "rows")] Vec<Row>);
 
 #[derive(Deserialize)]
-#[serde(transparent)]
 struct Row(#[serde(deserialize_with = "cells")] Vec<Integer>);
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Row>, D::Error> {

@@ -7,8 +7,7 @@ use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::format::Warning;
 use crate::grid::{Cell, Element, GridBlock, Trait};
-use crate::path::is_corner;
-use crate::path::{Route, Trace, Tracer};
+use crate::path::{Route, Trace, Tracer, is_corner};
 
 /// A cell of `data`, where it is written as its place in this list.
 #[derive(Clone, Copy, PartialEq, Eq)]

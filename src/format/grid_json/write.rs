@@ -10,7 +10,7 @@ use super::Baseline;
 use crate::dungeon::{Dungeon, Portable, Relocation};
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::format::json_layout::JsonLayout;
-use crate::format::{Options, Warning};
+use crate::format::{Options, Warning, WriteResult};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
 use crate::path::Tracer;
 
@@ -44,11 +44,7 @@ struct RouteCells<'a> {
     cells: Option<Vec<Cell>>,
 }
 
-pub(super) fn write(
-    dungeon: &Dungeon,
-    path: &Path,
-    options: &Options,
-) -> Result<Vec<Warning>, FileError> {
+pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let mut batch = options.batch(path)?;
     let mut dungeon = dungeon.with_tracing_in(&mut batch);
     dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));

@@ -7,7 +7,7 @@ mod torches;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Format, Loaded, Reader, Warning, json};
+use super::{Format, Loaded, Warning, json};
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Note};
 use crate::file::FileError;
@@ -16,13 +16,8 @@ use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Zone};
 use floor::RoomLayout;
 use schema::{Door, OnePageFile, OnePagePoint};
 
-pub(super) const FORMAT: Format = Format {
-    name: "one-page",
-    title: "One Page Dungeon",
-    extensions: &["json"],
-    reader: Some(Reader { json_keys: &["rects"], read }),
-    writer: None,
-};
+pub(super) const FORMAT: Format =
+    Format::new("one-page", "One Page Dungeon", &["json"]).reading(&["rects"], read);
 
 fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     let document: OnePageFile = json::parse(path, text)?;

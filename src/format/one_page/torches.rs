@@ -66,9 +66,9 @@ impl Lights<'_> {
         if self.steps[size.index(cell)] < gap {
             return false;
         }
-        let mut add_water = Flood::new(Area::from(cell).grown(MAX_GAP.into()));
-        add_water.seed(cell, 0);
-        while let Some((cell, steps)) = add_water.advance(|cell, side, steps| {
+        let mut flood = Flood::new(Area::from(cell).grown(MAX_GAP.into()));
+        flood.seed(cell, 0);
+        while let Some((cell, steps)) = flood.advance(|cell, side, steps| {
             let next = cell.step(side);
             let is_nearer = size.contains(next) && steps + 1 < self.steps[size.index(next)];
             (is_nearer && !self.grid.edge(cell, side).stops_sight()).then_some(steps + 1)

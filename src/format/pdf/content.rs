@@ -156,7 +156,7 @@ struct PlacedGlyph {
 /// Glyphs that are yet to be shown, with one operator.
 #[derive(Default)]
 struct GlyphRun {
-    /// Codes, each lot after a step back in thousandths of an em.
+    /// Runs of codes, each after a step back in thousandths of an em.
     pieces: Vec<(f32, Vec<u8>)>,
     /// Where the next glyph goes without such a step, in ems.
     x: f64,

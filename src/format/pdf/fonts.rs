@@ -148,9 +148,9 @@ impl Subset {
         entry.finish();
 
         let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-        to_letters
-            .iter()
-            .for_each(|(&code, letters)| map.pair_with_multiple(code, letters.chars()));
+        for (&code, letters) in to_letters {
+            map.pair_with_multiple(code, letters.chars());
+        }
         stream(pdf, to_unicode, map.finish().as_slice())?;
         Ok(id)
     }

@@ -9,10 +9,11 @@ use std::path::Path;
 use flate2::write::ZlibEncoder;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
+use super::Setting::{Mat, Paper, Player, Region};
 use super::plan::FloorPlan;
 use super::plan::battle_mat::BattleMat;
 use super::plan::drawing::Page;
-use super::{Format, Options, Progress, Setting, Warning, Writer};
+use super::{Format, Options, Progress, Warning};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use fonts::Fonts;
@@ -20,17 +21,8 @@ use fonts::Fonts;
 /// Below this many points, which is a millimetre, a cell's symbol can't be made out.
 const MIN_CELL: f64 = 2.83;
 
-pub(super) const FORMAT: Format = Format {
-    name: "pdf",
-    title: "PDF plan or battle mat",
-    extensions: &["pdf"],
-    reader: None,
-    writer: Some(Writer {
-        draws_map: true,
-        settings: &[Setting::Mat, Setting::Paper, Setting::Region, Setting::Player],
-        write,
-    }),
-};
+pub(super) const FORMAT: Format = Format::new("pdf", "PDF plan or battle mat", &["pdf"])
+    .drawing(&[Mat, Paper, Region, Player], write);
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
     let plan = FloorPlan::new(dungeon, options).map_err(|cause| FileError::content(path, cause))?;
@@ -39,7 +31,7 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
     let mat = mat.map_err(|cause| FileError::content(path, cause))?;
     let plans = mat.as_ref().map(BattleMat::guide).unwrap_or_else(|| {
         let print = plan.paginate(paper);
-        let region = options.name(Setting::Region);
+        let region = options.name(Region);
         let tiny = format!(
             "its cells are under a millimetre wide; {region} prints a part of the map larger"
         );

@@ -11,14 +11,19 @@ use crate::catalog::{Catalog, Look};
 use crate::file;
 use crate::grid::{Colour, Footprint, Kind, Trait, Traits};
 
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Symbol {
     /// No other has the same.
     pub title: String,
+    #[serde(skip)]
     pub shapes: Vec<Shape>,
     /// The cells that it is drawn to cover.
     pub cells: Footprint,
     kinds: Vec<String>,
     traits: Traits,
+    /// What the file makes `shapes` of: outlines, each with the name of a paint.
+    parts: Vec<(Outline, String)>,
 }
 
 struct Symbols {
@@ -32,18 +37,8 @@ struct Symbols {
 struct SymbolFile {
     grounds: BTreeMap<String, Colour>,
     paints: BTreeMap<String, Paint>,
-    symbols: Vec<SymbolDef>,
+    symbols: Vec<Symbol>,
     lock: Vec<(Outline, String)>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct SymbolDef {
-    title: String,
-    kinds: Vec<String>,
-    traits: Traits,
-    cells: Footprint,
-    parts: Vec<(Outline, String)>,
 }
 
 #[derive(Deserialize)]
@@ -66,14 +61,8 @@ static SYMBOLS: LazyLock<Symbols> = LazyLock::new(|| {
         },
         paint: paints[&paint],
     };
-    let symbol = |SymbolDef { title, kinds, traits, cells, parts }| Symbol {
-        title,
-        kinds,
-        traits,
-        cells,
-        shapes: parts.into_iter().map(shape).collect(),
-    };
-    let lock = SymbolDef { title: "Locked".into(), parts: lock, ..SymbolDef::default() };
+    let symbol = |mut it: Symbol| Symbol { shapes: it.parts.drain(..).map(shape).collect(), ..it };
+    let lock = Symbol { title: "Locked".into(), parts: lock, ..Symbol::default() };
     Symbols { grounds, lock: symbol(lock), all: symbols.into_iter().map(symbol).collect() }
 });
 

@@ -24,7 +24,7 @@ impl Format {
         options: &Options,
         room: [u32; 2],
     ) -> Option<Preview> {
-        let dungeon = &*secrets::visible(dungeon, options).ok()?.dungeon;
+        let dungeon = &*secrets::visible(dungeon, options).ok()?.0;
         let (region, is) =
             (options.region_of(dungeon).ok()?, |other: Self| self.name == other.name);
         let cells = format!("{}×{} cells", region.width(), region.height());

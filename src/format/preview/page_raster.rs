@@ -31,14 +31,11 @@ fn draw(context: &mut RenderContext, drawing: &Drawing, outer: Affine) {
                 let inner = outer * *transform;
                 symbol.shapes.iter().for_each(|it| paint(context, &it.path, it.paint, inner));
             }
-            Primitive::Group { transform, clip: None, drawing } => {
-                draw(context, drawing, outer * *transform)
-            }
-            Primitive::Group { transform, clip: Some(clip), drawing } => {
+            Primitive::Group { transform, clip, drawing } => {
                 context.set_transform(outer * *transform);
-                context.push_clip_path(&clip.to_path(0.1));
+                clip.iter().for_each(|clip| context.push_clip_path(&clip.to_path(0.1)));
                 draw(context, drawing, outer * *transform);
-                context.pop_clip_path();
+                clip.iter().for_each(|_| context.pop_clip_path());
             }
         }
     }

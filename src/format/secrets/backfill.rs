@@ -188,8 +188,7 @@ impl<'a> Backfill<'a> {
     }
 
     fn is_known_floor(&self, cell: Cell) -> bool {
-        let block = self.grid.block(cell);
-        block.has_ground() && !is_solid(block) && !self.hidden.contains(cell)
+        self.hidden.is_known_floor(&self.grid, cell)
     }
 }
 

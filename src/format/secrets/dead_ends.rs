@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::doors::{has_secret_door, secret_places};
 use super::hidden_cells::HiddenCells;
-use super::{is_seen, is_solid};
+use super::is_seen;
 use crate::grid::{Area, Cell, Direction, Flood, Grid, Trait, Zone};
 
 /// How far past a secret door in its side a passage may go on, and still point at it.
@@ -39,9 +39,8 @@ impl KnownFloor<'_> {
         if self.contains(cell) {
             flood.seed(cell, MAX_OVERRUN);
         }
-        flood
-            .spread(|cell, side, left| left.checked_sub(1).filter(|_| self.leads(cell, side)))
-            .into()
+        flood.spread(|cell, side, left| left.checked_sub(1).filter(|_| self.leads(cell, side)));
+        flood.cells().to_vec()
     }
 
     /// The cells of the passage that ends at `end`, if one does.
@@ -119,10 +118,6 @@ impl KnownFloor<'_> {
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        let block = self.grid.block(cell);
-        block.has_ground()
-            && !is_solid(block)
-            && !self.hidden.contains(cell)
-            && !self.removed.contains(&cell)
+        self.hidden.is_known_floor(self.grid, cell) && !self.removed.contains(&cell)
     }
 }

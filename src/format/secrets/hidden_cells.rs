@@ -1,6 +1,7 @@
 //! The set of cells that a players' copy leaves out.
 
-use crate::grid::{Cell, Direction, Size};
+use super::is_solid;
+use crate::grid::{Cell, Direction, Grid, Size};
 
 #[derive(Clone)]
 pub(super) struct HiddenCells {
@@ -15,6 +16,11 @@ impl HiddenCells {
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.size.contains(cell) && self.cells[self.size.index(cell)]
+    }
+
+    pub fn is_known_floor(&self, grid: &Grid, cell: Cell) -> bool {
+        let block = grid.block(cell);
+        block.has_ground() && !is_solid(block) && !self.contains(cell)
     }
 
     /// `cell` must be on the map.

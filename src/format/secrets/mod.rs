@@ -4,7 +4,6 @@
 mod backfill;
 mod dead_ends;
 mod doors;
-mod entrances;
 mod hidden_cells;
 mod search;
 mod stairs;
@@ -22,12 +21,6 @@ pub(super) use doors::{has_secret_door, with_secret_doors_walled};
 /// What players have to find or meet, or never see.
 const UNSEEN: [Trait; 6] =
     [Trait::Figure, Trait::Marker, Trait::Secret, Trait::Trap, Trait::Key, Trait::Treasure];
-
-/// What a file may show of a dungeon.
-pub(super) struct Visible<'a> {
-    pub dungeon: Cow<'a, Dungeon>,
-    pub warnings: Vec<Warning>,
-}
 
 /// Why no players' copy can be made that is sure to keep the secrets.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,23 +46,23 @@ pub(super) enum SecretsError {
 pub(super) fn visible<'a>(
     dungeon: &'a Dungeon,
     options: &Options,
-) -> Result<Visible<'a>, SecretsError> {
+) -> Result<(Cow<'a, Dungeon>, Vec<Warning>), SecretsError> {
     if !options.player {
-        return Ok(Visible { dungeon: Cow::Borrowed(dungeon), warnings: Vec::new() });
+        return Ok((Cow::Borrowed(dungeon), Vec::new()));
     }
     let (grid, warnings) = without_secrets(dungeon)?;
     // It is built up from nothing, so whatever a dungeon comes to hold stays out until it is let in.
     let mut shown = Dungeon::new(grid).with_bound_catalog(dungeon.catalog().clone());
     shown.set_name(dungeon.name());
     shown.set_ambient(dungeon.ambient());
-    Ok(Visible { dungeon: Cow::Owned(shown), warnings })
+    Ok((Cow::Owned(shown), warnings))
 }
 
 /// The map of `dungeon` as players know it, at the same size, so that the two line up.
 fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), SecretsError> {
     let (real, catalog) = (dungeon.grid(), dungeon.catalog());
     check_kinds(real, catalog)?;
-    let search::HiddenRooms { mut hidden, unlinked } = search::hidden_rooms(real)?;
+    let (mut hidden, unlinked) = search::hidden_rooms(real)?;
     dead_ends::hide(real, &mut hidden);
     let mut grid = backfill::without(dungeon, hidden);
     grid.replace(real.size().area().cells(), |block| {

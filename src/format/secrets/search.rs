@@ -1,42 +1,35 @@
 //! Which ground players can reach or see only after finding a secret door or secret stairs.
 
+use rustc_hash::FxHashSet;
+
 use super::doors::{has_secret_door, secret_places};
-use super::entrances::Entrances;
 use super::hidden_cells::HiddenCells;
 use super::stairs::Stairs;
 use super::{SecretsError, is_solid};
 use crate::grid::{Cell, Direction, Flood, Grid, Trait};
 use crate::path::Step;
 
-pub(super) struct HiddenRooms {
-    pub hidden: HiddenCells,
-    /// A cell of each area that is hidden because the map doesn't say how players come to it.
-    pub unlinked: Vec<Cell>,
-}
-
-pub(super) fn hidden_rooms(grid: &Grid) -> Result<HiddenRooms, SecretsError> {
+/// The hidden cells, and one of each area that is hidden because the map doesn't say how players
+/// come to it.
+pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), SecretsError> {
     let (size, secrets) = (grid.size(), secret_places(grid));
     if secrets.is_empty() {
-        return Ok(HiddenRooms { hidden: HiddenCells::new(size, |_| false), unlinked: Vec::new() });
+        return Ok((HiddenCells::new(size, |_| false), Vec::new()));
     }
     let stairs = Stairs::of(grid);
-    let (entrances, others) = match Entrances::of(grid, &stairs) {
-        Entrances::Marked(all) => (all, Vec::new()),
-        Entrances::Possible(all) => (Vec::from_iter(all.first().copied()), all),
-    };
+    let mut entrances = on_ground(grid, Trait::Start);
+    let others = if entrances.is_empty() { possible_entrances(grid, &stairs) } else { Vec::new() };
+    entrances.extend(others.first());
     let status = vec![Status::Unreached; size.cell_count()];
     let mut search = RoomSearch { grid, stairs: &stairs, status };
     search.explore(entrances.clone());
     let mut unlinked = search.hide_unlinked(&secrets);
 
-    match (entrances.first(), unlinked.first()) {
-        (None, Some(&secret)) => return Err(SecretsError::NoEntrance(secret)),
-        (Some(&first), _) => {
-            if let Some(&other) = others.iter().find(|&&cell| search.is(cell, Status::Hidden)) {
-                return Err(SecretsError::TwoEntrances(first, other));
-            }
-        }
-        (None, None) => {}
+    if let Some(&secret) = unlinked.first().filter(|_| entrances.is_empty()) {
+        return Err(SecretsError::NoEntrance(secret));
+    }
+    if let Some(&other) = others.iter().find(|&&cell| search.is(cell, Status::Hidden)) {
+        return Err(SecretsError::TwoEntrances(entrances[0], other));
     }
     search.reveal_what_is_in_sight();
     // A sealed cell that adjoins only hidden rooms would be left floating where they were.
@@ -44,8 +37,27 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<HiddenRooms, SecretsError> {
         search.flood(&search.all(status), status, Travel::ThroughWalls);
     }
     unlinked.retain(|&cell| search.is(cell, Status::Hidden));
-    let hidden = HiddenCells::new(size, |cell| search.is(cell, Status::Hidden));
-    Ok(HiddenRooms { hidden, unlinked })
+    Ok((HiddenCells::new(size, |cell| search.is(cell, Status::Hidden)), unlinked))
+}
+
+/// Where players may come in if there is no start: where heroes stand, or else the stairs up that
+/// lead off the map. They know the first, and another may be a secret way out.
+fn possible_entrances(grid: &Grid, stairs: &Stairs) -> Vec<Cell> {
+    let heroes = on_ground(grid, Trait::PartyStart);
+    if !heroes.is_empty() {
+        return heroes;
+    }
+    let arrivals: FxHashSet<_> = stairs.iter().filter_map(|stair| stair.arrival).collect();
+    let ways_in = stairs.iter().filter(|it| {
+        it.goes_up && !it.is_secret && it.arrival.is_none() && !arrivals.contains(&it.cell)
+    });
+    ways_in.map(|stair| stair.cell).filter(|&cell| grid.block(cell).has_ground()).collect()
+}
+
+/// The cells that have ground, and something with the trait `one`.
+fn on_ground(grid: &Grid, one: Trait) -> Vec<Cell> {
+    let cells = grid.find(one).map(|(place, _)| place.cell);
+    cells.filter(|&cell| grid.block(cell).has_ground()).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,15 +135,10 @@ impl RoomSearch<'_> {
         let stairs = self.stairs;
         let mut loose = stairs.iter().filter(|stair| stair.arrival.is_none());
         if loose.any(|stair| stair.is_secret || self.is(stair.cell, Status::Hidden)) {
-            for stair in stairs.iter().filter(|stair| !stair.is_secret) {
-                if self.can_become(stair.cell, Status::Hidden) {
-                    self.spread(
-                        &mut hidden,
-                        &[stair.cell],
-                        Status::Hidden,
-                        Travel::ClimbingOrSwimming,
-                    );
-                    unlinked.push(stair.cell);
+            for cell in stairs.iter().filter(|stair| !stair.is_secret).map(|stair| stair.cell) {
+                if self.can_become(cell, Status::Hidden) {
+                    self.spread(&mut hidden, &[cell], Status::Hidden, Travel::ClimbingOrSwimming);
+                    unlinked.push(cell);
                 }
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::is_seen;
 use crate::grid::{Cell, Grid, Trait};
 
-/// Every flight of stairs of a map, in the order of their cells.
+/// In the order of their cells.
 pub(super) struct Stairs(Vec<Staircase>);
 
 pub(super) struct Staircase {

@@ -129,8 +129,7 @@ impl Atlas {
         })
     }
 
-    /// Writes the picture as a PNG.
-    pub fn write(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_png(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
         let (rows, done) =
             (self.tile_list.tiles().par_chunks(COLUMNS as usize), AtomicUsize::new(0));
         // Drawing is about half of the work.

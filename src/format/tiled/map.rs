@@ -188,10 +188,6 @@ pub fn text(properties: &Properties, name: &str) -> Option<String> {
     properties.get(name).map(Value::to_string)
 }
 
-pub fn is_set(properties: &Properties, name: &str) -> bool {
-    properties.get(name).is_some_and(is_true)
-}
-
 pub fn is_true(value: &Value) -> bool {
     match value {
         Value::Text(text) => text.eq_ignore_ascii_case("true") || text == "1",

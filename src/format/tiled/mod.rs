@@ -17,7 +17,7 @@ mod tile_type;
 
 use std::path::Path;
 
-use super::{Format, Loaded, Options, Reader, Setting, Warning, Writer};
+use super::{Format, Loaded, Options, Setting, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::{Encoding, FileError};
 use encode::Syntax;
@@ -25,50 +25,22 @@ use encode::Syntax;
 /// The property of a map or a tileset that we wrote. Its value is the version of its layout.
 const EXPORT: &str = "undercroft";
 const VERSION: u32 = 1;
-const SETTINGS: &[Setting] = &[Setting::View];
 
-pub(super) const TMX: Format = Format {
-    name: "tmx",
-    title: "Tiled map",
-    extensions: &["tmx"],
-    reader: Some(Reader { json_keys: &[], read: |path, text| read(&TMX, path, text) }),
-    writer: Some(Writer {
-        draws_map: false,
-        settings: SETTINGS,
-        write: |dungeon, path, options| write(Syntax::Xml, dungeon, path, options),
-    }),
-};
+pub(super) const TMX: Format = Format::new("tmx", "Tiled map", &["tmx"])
+    .reading(&[], |path, text| read(&TMX, path, text))
+    .writing(&[Setting::View], |dungeon, path, options| write(Syntax::Xml, dungeon, path, options));
 
-pub(super) const TMJ: Format = Format {
-    name: "tmj",
-    title: "Tiled JSON map",
-    extensions: &["tmj", "json"],
-    reader: Some(Reader {
-        json_keys: &["layers", "orientation"],
-        read: |path, text| read(&TMJ, path, text),
-    }),
-    writer: Some(Writer {
-        draws_map: false,
-        settings: SETTINGS,
-        write: |dungeon, path, options| write(Syntax::Json, dungeon, path, options),
-    }),
-};
+pub(super) const TMJ: Format = Format::new("tmj", "Tiled JSON map", &["tmj", "json"])
+    .reading(&["layers", "orientation"], |path, text| read(&TMJ, path, text))
+    .writing(&[Setting::View], |dungeon, path, options| {
+        write(Syntax::Json, dungeon, path, options)
+    });
 
-pub(super) const LUA: Format = Format {
-    name: "lua",
-    title: "Lua map for LÖVE",
-    extensions: &["lua"],
-    reader: None,
-    writer: Some(Writer {
-        draws_map: false,
-        settings: SETTINGS,
-        write: |dungeon, path, options| write(Syntax::Lua, dungeon, path, options),
-    }),
-};
+pub(super) const LUA: Format = Format::new("lua", "Lua map for LÖVE", &["lua"])
+    .writing(&[Setting::View], |dungeon, path, options| write(Syntax::Lua, dungeon, path, options));
 
 fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, FileError> {
-    let mut warnings = Vec::new();
-    let map = decode::map(path, text, &mut warnings)?;
+    let (map, mut warnings) = decode::map(path, text)?;
     let dungeon = import::dungeon(&map, path, &mut warnings)
         .map_err(|cause| FileError::content(path, cause))?;
     let names = map.tilesets.iter().flat_map(|set| set.images().chain(&set.file));
@@ -76,12 +48,7 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
     Ok(Loaded { warnings, companions, ..Loaded::new(format, dungeon) })
 }
 
-fn write(
-    syntax: Syntax,
-    dungeon: &Dungeon,
-    path: &Path,
-    options: &Options,
-) -> Result<Vec<Warning>, FileError> {
+fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let (mut batch, progress) = (options.batch(path)?, &options.progress);
     let dungeon = dungeon.with_tracing_in(&mut batch);
     let export::Export { map, atlas, mut warnings } =
@@ -90,7 +57,7 @@ fn write(
         })?;
     if let Some((atlas, set)) = atlas.zip(map.tilesets.last()) {
         if let Some(image) = &set.image {
-            batch.generate(&image.path, Encoding::Png, |out| atlas.write(progress, out))?;
+            batch.generate(&image.path, Encoding::Png, |out| atlas.write_png(progress, out))?;
         }
         if let Some((name, (_, encoding))) = set.file.as_ref().zip(syntax.tileset_file()) {
             batch.generate(name, encoding, |out| syntax.write_tileset(set, out))?;

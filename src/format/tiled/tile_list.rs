@@ -70,9 +70,8 @@ impl TileList {
 
 fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
     let Some(entry) = catalog.get(name) else {
-        return Direction::ALL
-            .map(|facing| TileDef { facing, ..TileDef::new(name, Zone::Center) })
-            .into();
+        let turned = |facing| TileDef { facing, ..TileDef::new(name, Zone::Center) };
+        return Direction::ALL.map(turned).into();
     };
     let (kind, definition) = (entry.kind(), entry.definition());
     let zone = if kind.has(Trait::Ground) { Some(Zone::Bottom) } else { definition.group.zone() };
@@ -108,10 +107,8 @@ mod tests {
     fn every_built_in_kind_has_its_place() {
         for entry in Catalog::built_in().entries() {
             let name = entry.kind().name();
-            assert!(
-                ORDER.iter().any(|it| it == name),
-                "add {name:?} at the end of assets/tiles.ron"
-            );
+            let is_listed = ORDER.iter().any(|it| it == name);
+            assert!(is_listed, "add {name:?} at the end of assets/tiles.ron");
         }
     }
 }

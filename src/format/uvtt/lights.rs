@@ -105,16 +105,14 @@ pub(super) fn place(dungeon: &mut Dungeon, lights: &[PointLight], origin: DVec2)
             false => crowded += 1,
         }
     }
-    [
+    let warnings = [
         Warning::counted("dropped", outside, "light", "outside the map"),
         Warning::counted("dropped", crowded, "light", "in cells that could hold no more"),
         Warning::counted("shortened", shortened, "light", "to a range of 8 cells"),
         Warning::counted("gave", colourless, "light", "the usual colour, as \"color\" is not hex"),
         Warning::counted("gave", plain, "light", "the usual colour and range"),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    ];
+    warnings.into_iter().flatten().collect()
 }
 
 fn as_light(source: &PointLight, usual: Light) -> Light {

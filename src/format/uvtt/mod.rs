@@ -6,24 +6,12 @@ mod schema;
 mod snapping;
 mod write;
 
-use super::{Format, Reader, Setting, Writer};
+use super::Format;
+use super::Setting::{CellPixels, Grid, Light, Player, Region};
 #[cfg(feature = "app")]
 pub(super) use write::{as_drawn, sheet};
 
-pub(super) const FORMAT: Format = Format {
-    name: "uvtt",
-    title: "Universal VTT",
-    extensions: &["dd2vtt", "uvtt", "df2vtt", "json"],
-    reader: Some(Reader { json_keys: &["resolution"], read: read::read }),
-    writer: Some(Writer {
-        draws_map: true,
-        settings: &[
-            Setting::CellPixels,
-            Setting::Light,
-            Setting::Grid,
-            Setting::Region,
-            Setting::Player,
-        ],
-        write: write::write,
-    }),
-};
+pub(super) const FORMAT: Format =
+    Format::new("uvtt", "Universal VTT", &["dd2vtt", "uvtt", "df2vtt", "json"])
+        .reading(&["resolution"], read::read)
+        .drawing(&[CellPixels, Light, Grid, Region, Player], write::write);

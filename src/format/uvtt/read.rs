@@ -9,7 +9,7 @@ use glam::DVec2;
 use imagesize::ImageType;
 use serde::Deserialize;
 
-use super::schema::{MapData, Portal, UvttPoint};
+use super::schema::{Barrier, MapData, Portal, UvttPoint};
 use super::snapping::{self, CellSide};
 use super::{FORMAT, lights};
 use crate::catalog::{Catalog, Group};
@@ -37,20 +37,6 @@ struct ImageField<'a> {
 
 /// What stands on each side of a cell. Both sides of an edge are never used.
 type Sides = [Option<Barrier>; 4];
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Barrier {
-    Wall,
-    Window,
-    Door,
-}
-
-impl Barrier {
-    /// Tabletops take a portal that is not closed for a window.
-    fn of(portal: &Portal) -> Self {
-        if portal.closed == Some(false) { Self::Window } else { Self::Door }
-    }
-}
 
 struct EdgeMap {
     size: Size,
@@ -131,7 +117,7 @@ impl EdgeMap {
     /// Adds those of `portals` that are a `barrier`, which warnings call `name`.
     fn add_portals(&mut self, portals: &[Portal], barrier: Barrier, name: &str) {
         let (mut outside, mut moved) = (0, 0);
-        for portal in portals.iter().filter(|portal| Barrier::of(portal) == barrier) {
+        for portal in portals.iter().filter(|portal| portal.barrier() == barrier) {
             let line = shift(portal.bounds, self.origin);
             let mut sides: Vec<CellSide> = snapping::edges(self.size, line).collect();
             // One that is narrower than a cell can miss every centre, and must not seal its room.

@@ -27,7 +27,6 @@ pub(super) struct MapData {
 
 /// A list that may be `null`.
 #[derive(Serialize)]
-#[serde(transparent)]
 pub(super) struct List<T>(pub Vec<T>);
 
 impl<T> Default for List<T> {
@@ -97,6 +96,20 @@ pub(super) struct Portal {
     pub closed: Option<bool>,
     #[serde(skip_deserializing)]
     pub freestanding: bool,
+}
+
+impl Portal {
+    /// Tabletops take a portal that is not closed for a window.
+    pub fn barrier(&self) -> Barrier {
+        if self.closed == Some(false) { Barrier::Window } else { Barrier::Door }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Barrier {
+    Wall,
+    Window,
+    Door,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,11 +10,11 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::lights;
-use super::schema::{List, MapData, Portal, Resolution, UvttPoint};
+use super::schema::{Barrier, List, MapData, Portal, Resolution, UvttPoint};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::format::options::OptionError;
-use crate::format::{Options, Progress, Warning, edge_runs, png, secrets};
+use crate::format::{Options, Progress, Warning, WriteResult, edge_runs, png, secrets};
 use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Part, Trait, Zone};
 use crate::render::{Poster, Sheet};
 
@@ -29,11 +29,7 @@ struct UvttFile {
     data: MapData,
 }
 
-pub(super) fn write(
-    dungeon: &Dungeon,
-    path: &Path,
-    options: &Options,
-) -> Result<Vec<Warning>, FileError> {
+pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let region = options.region_of(dungeon).map_err(refusal)?;
     let (sheet, style) = (sheet(options).map_err(refusal)?, png::style(options, false));
@@ -49,9 +45,9 @@ pub(super) fn write(
     let walls = runs(|edge| edge.is_wall() && !edge.is_window());
     let walls = walls.into_iter().map(|((), ends)| List(ends.map(|it| corner(it).into()).into()));
     let doors = edge_runs::runs(region, |cell, side| whole_door(&grid, cell, side));
-    let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Opening::Door));
+    let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Barrier::Door));
     let windows = runs(Edge::is_window).into_iter();
-    let windows = windows.map(|((), ends)| portal(ends.map(corner), Opening::Window));
+    let windows = windows.map(|((), ends)| portal(ends.map(corner), Barrier::Window));
     let data = MapData {
         resolution: Resolution {
             map_origin: UvttPoint::default(),
@@ -96,19 +92,13 @@ fn whole_door(grid: &Grid, cell: Cell, side: Direction) -> Option<Cell> {
     Some(grid.whole(*first.first()?).first()?.cell)
 }
 
-#[derive(PartialEq, Eq)]
-enum Opening {
-    Door,
-    Window,
-}
-
 /// Tabletops take an open portal for a window, so every door is closed.
-fn portal([from, to]: [DVec2; 2], opening: Opening) -> Portal {
+fn portal([from, to]: [DVec2; 2], barrier: Barrier) -> Portal {
     Portal {
         position: from.midpoint(to).into(),
         bounds: [from.into(), to.into()],
         rotation: (to - from).to_angle(),
-        closed: Some(opening == Opening::Door),
+        closed: Some(barrier == Barrier::Door),
         freestanding: false,
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell as Counter;
 
-use super::cells;
-use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
+use super::{cells, floor};
+use crate::grid::{Cell, Direction, Element, Grid, Trait, Zone};
 use crate::path::Mover::{Flyer, Walker};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::{Moves, Path, Pathfinder, Step, Validator, shortest_path};
@@ -23,11 +23,6 @@ fn steps(grid: &Grid, rules: impl Validator, from: Pair, to: Pair) -> Option<usi
 
 fn row(picture: &str) -> Grid {
     sketch(&["", picture, ""])
-}
-
-fn floor(width: i32, height: i32) -> Grid {
-    let stone = GridBlock::default().with(Zone::Bottom, kind("stone"));
-    Grid::filled(Size::new(width, height).unwrap(), stone)
 }
 
 fn assert_parted(grid: &Grid) {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use pathfinding::directed::dijkstra::dijkstra;
 use rayon::prelude::*;
 
+use super::floor;
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::jump_table::JumpTable;
@@ -256,5 +257,32 @@ fn way_between_areas_is_the_shortest_between_any_of_their_cells() {
         let pairs = free.iter().flat_map(|&from| goal.cells().map(move |to| (from, to)));
         let least = pairs.filter_map(|(a, b)| Some(finder.path(a, b, FourWay)?.steps())).min();
         assert_eq!(finder.between_areas(start, goal).map(|path| path.steps()), least, "{seed}");
+    }
+}
+
+#[test]
+fn a_flow_field_is_as_short_as_the_general_search_however_far_it_is_spread() {
+    let one_way =
+        |step: Step<'_>| (step.direction != Direction::West || step.from.y != 2).then_some(1);
+    for seed in 0..20 {
+        let (mut random, mut grid) = (Random::new(seed), floor(35, 5));
+        let cells: Vec<_> = grid.size().area().cells().collect();
+        let mut any = || *random.pick(&cells).unwrap();
+        for side in Direction::ALL.repeat(12) {
+            grid.place(any(), side, kind("brick-wall"));
+        }
+        let (goal, near, taken) = (any(), any(), [(); 12].map(|()| any()));
+        let is_taken = |cell: Cell| taken.contains(&cell);
+        let finder = Pathfinder::new(&grid, Mover::Walker.and(one_way));
+        let whole = finder.flow_field(goal.into(), is_taken);
+        let part = finder.flow_field_from(&[near], goal.into(), is_taken);
+        assert!(part.way_from(near).eq(whole.way_from(near)));
+        let rules = Mover::Walker.and(one_way).within(|cell, _| !is_taken(cell));
+        for &cell in cells.iter().step_by(3).filter(|&&cell| !is_taken(cell)) {
+            let path = shortest_path(&grid, &rules, cell, goal, FourWay);
+            let steps = path.map(|path| path.steps());
+            assert_eq!(whole.distance(cell).map(|it| it as usize), steps);
+            assert_eq!(whole.way_from(cell).count().checked_sub(1), steps);
+        }
     }
 }

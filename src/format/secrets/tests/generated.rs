@@ -92,7 +92,7 @@ fn nothing_behind_a_secret_door_changes_it() {
         }
         changed.set_story("The butler did it.");
         let [ours, theirs] = [&dungeon, &changed].map(|it| visible(it, &options).unwrap());
-        assert!(changed.grid() != real && ours.dungeon == theirs.dungeon, "seed {seed}");
-        assert_eq!((ours.warnings, theirs.warnings), (vec![], vec![]), "seed {seed}");
+        assert!(changed.grid() != real && ours.0 == theirs.0, "seed {seed}");
+        assert_eq!((ours.1, theirs.1), (vec![], vec![]), "seed {seed}");
     }
 }

@@ -11,10 +11,16 @@ fn shown(grid: Grid) -> Grid {
     without_secrets(&Dungeon::new(grid)).unwrap().0
 }
 
-/// Holds that players see `drawn` as `seen`, which has no secret.
+/// The two maps that `rows` draw side by side.
+fn sketches(rows: &[[&str; 2]]) -> [Grid; 2] {
+    [0, 1].map(|side| sketch(&Vec::from_iter(rows.iter().map(|row| row[side]))))
+}
+
+/// Holds that players see the map on the left as the one on the right, which has no secret.
 #[track_caller]
-fn assert_seen_as(drawn: &[&str], seen: &[&str]) {
-    assert_same_outline(&shown(sketch(drawn)), &sketch(seen));
+fn assert_seen_as(rows: &[[&str; 2]]) {
+    let [drawn, seen] = sketches(rows);
+    assert_same_outline(&shown(drawn), &seen);
 }
 
 #[track_caller]
@@ -30,172 +36,111 @@ fn assert_same_outline(shown: &Grid, plain: &Grid) {
 }
 
 #[test]
-#[rustfmt::skip]
 fn rooms_behind_secret_doors_go_however_many_doors_deep() {
-    assert_seen_as(
-        &["+-+-+-+-+-+",
-          "|@S. .D.S.|",
-          "+-+-+-+-+-+"],
-        &["+-+        ",
-          "|@|        ",
-          "+-+        "],
-    );
+    assert_seen_as(&[
+        ["+-+-+-+-+-+", "+-+        "],
+        ["|@S. .D.S.|", "|@|        "],
+        ["+-+-+-+-+-+", "+-+        "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_room_with_another_way_in_stays() {
-    assert_seen_as(
-        &["+-+-+-+",
-          "|@S. .|",
-          "+ +   +",
-          "|.|. .|",
-          "+ +D+-+",
-          "|. .|  ",
-          "+-+-+  "],
-        &["+-+-+-+",
-          "|@|. .|",
-          "+ +   +",
-          "|.|. .|",
-          "+ +D+-+",
-          "|. .|  ",
-          "+-+-+  "],
-    );
+    assert_seen_as(&[
+        ["+-+-+-+", "+-+-+-+"],
+        ["|@S. .|", "|@|. .|"],
+        ["+ +   +", "+ +   +"],
+        ["|.|. .|", "|.|. .|"],
+        ["+ +D+-+", "+ +D+-+"],
+        ["|. .|  ", "|. .|  "],
+        ["+-+-+  ", "+-+-+  "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_secret_room_in_plain_sight_stays_and_the_room_behind_its_door_goes() {
-    assert_seen_as(
-        &["+-+-+-+-+",
-          "|@S. .D.|",
-          "+ +   +-+",
-          "|.:. .|  ",
-          "+-+-+-+  "],
-        &["+-+-+-+  ",
-          "|@|. .|  ",
-          "+ +   +  ",
-          "|.:. .|  ",
-          "+-+-+-+  "],
-    );
+    assert_seen_as(&[
+        ["+-+-+-+-+", "+-+-+-+  "],
+        ["|@S. .D.|", "|@|. .|  "],
+        ["+ +   +-+", "+ +   +  "],
+        ["|.:. .|  ", "|.:. .|  "],
+        ["+-+-+-+  ", "+-+-+-+  "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn rooms_across_water_stay_and_their_own_secret_rooms_go() {
-    assert_seen_as(
-        &["+-+-+-+-+-+-+",
-          "|@ ~ .D. .S.|",
-          "+     +   +-+",
-          "|. ~ .|. .|  ",
-          "+-+-+-+-+-+  "],
-        &["+-+-+-+-+-+  ",
-          "|@ ~ .D. .|  ",
-          "+     +   +  ",
-          "|. ~ .|. .|  ",
-          "+-+-+-+-+-+  "],
-    );
+    assert_seen_as(&[
+        ["+-+-+-+-+-+-+", "+-+-+-+-+-+  "],
+        ["|@ ~ .D. .S.|", "|@ ~ .D. .|  "],
+        ["+     +   +-+", "+     +   +  "],
+        ["|. ~ .|. .|  ", "|. ~ .|. .|  "],
+        ["+-+-+-+-+-+  ", "+-+-+-+-+-+  "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn walls_of_whole_cells_close_over_a_secret_door_and_go_with_their_room() {
-    assert_seen_as(
-        &["               ",
-          " O O O O O O O ",
-          "               ",
-          " O . . O . . O ",
-          "               ",
-          " O @ .S. . . O ",
-          "               ",
-          " O O O O O O O ",
-          "               "],
-        &["               ",
-          " O O O O       ",
-          "               ",
-          " O . . O       ",
-          "               ",
-          " O @ . O       ",
-          "               ",
-          " O O O O       ",
-          "               "],
-    );
+    assert_seen_as(&[
+        ["               ", "               "],
+        [" O O O O O O O ", " O O O O       "],
+        ["               ", "               "],
+        [" O . . O . . O ", " O . . O       "],
+        ["               ", "               "],
+        [" O @ .S. . . O ", " O @ . O       "],
+        ["               ", "               "],
+        [" O O O O O O O ", " O O O O       "],
+        ["               ", "               "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_room_cut_out_of_solid_cells_leaves_no_hole() {
-    assert_seen_as(
-        &["               ",
-          " O O O O O O O ",
-          "               ",
-          " O @ . .S. O O ",
-          "               ",
-          " O O O O O O O ",
-          "               "],
-        &["               ",
-          " O O O O O O O ",
-          "               ",
-          " O @ O O O O O ",
-          "               ",
-          " O O O O O O O ",
-          "               "],
-    );
+    assert_seen_as(&[
+        ["               ", "               "],
+        [" O O O O O O O ", " O O O O O O O "],
+        ["               ", "               "],
+        [" O @ . .S. O O ", " O @ O O O O O "],
+        ["               ", "               "],
+        [" O O O O O O O ", " O O O O O O O "],
+        ["               ", "               "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_wing_in_open_country_leaves_no_hole() {
-    assert_seen_as(
-        &["         ",
-          " , , , , ",
-          "  +-+-+  ",
-          " ,|@S.|, ",
-          "  +-+-+  ",
-          " , , , , ",
-          "         "],
-        &["         ",
-          " , , , , ",
-          "  +-+    ",
-          " ,|@|, , ",
-          "  +-+    ",
-          " , , , , ",
-          "         "],
-    );
+    assert_seen_as(&[
+        ["         ", "         "],
+        [" , , , , ", " , , , , "],
+        ["  +-+-+  ", "  +-+    "],
+        [" ,|@S.|, ", " ,|@|, , "],
+        ["  +-+-+  ", "  +-+    "],
+        [" , , , , ", " , , , , "],
+        ["         ", "         "],
+    ]);
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_wing_in_a_lake_leaves_no_hole_even_at_the_edge_of_the_map() {
-    assert_seen_as(
-        &["       ",
-          " ~ ~ ~ ",
-          "  +-+-+",
-          " ~|@S.|",
-          "  +-+-+",
-          " ~ ~ ~ ",
-          "       "],
-        &["       ",
-          " ~ ~ ~ ",
-          "  +-+  ",
-          " ~|@|~ ",
-          "  +-+  ",
-          " ~ ~ ~ ",
-          "       "],
-    );
+    assert_seen_as(&[
+        ["       ", "       "],
+        [" ~ ~ ~ ", " ~ ~ ~ "],
+        ["  +-+-+", "  +-+  "],
+        [" ~|@S.|", " ~|@|~ "],
+        ["  +-+-+", "  +-+  "],
+        [" ~ ~ ~ ", " ~ ~ ~ "],
+        ["       ", "       "],
+    ]);
 }
 
 #[test]
 #[rustfmt::skip]
 fn a_sealed_cell_behind_a_hidden_room_goes_with_it() {
-    assert_seen_as(
-        &["+-+-+-+",
-          "|@S.|.|",
-          "+-+-+-+"],
-        &["+-+    ",
-          "|@|    ",
-          "+-+    "],
-    );
+    assert_seen_as(&[
+        ["+-+-+-+", "+-+    "],
+        ["|@S.|.|", "|@|    "],
+        ["+-+-+-+", "+-+    "],
+    ]);
 }
 
 #[test]
@@ -274,23 +219,16 @@ fn a_secret_door_in_a_double_wall_becomes_a_double_wall() {
 }
 
 #[test]
-#[rustfmt::skip]
 fn the_copy_lines_up_with_the_map() {
-    let dungeon = Dungeon::new(sketch(&[
-        "           ",
-        "           ",
-        "  +-+-+-+  ",
-        "  |. .S@|  ",
-        "  +-+-+-+  ",
-    ]));
-    let copy = visible(&dungeon, &Options { player: true, ..Options::default() }).unwrap();
-    assert_same_outline(copy.dungeon.grid(), &sketch(&[
-        "           ",
-        "           ",
-        "      +-+  ",
-        "      |.|  ",
-        "      +-+  ",
-    ]));
+    let [drawn, seen] = sketches(&[
+        ["           ", "           "],
+        ["           ", "           "],
+        ["  +-+-+-+  ", "      +-+  "],
+        ["  |. .S@|  ", "      |.|  "],
+        ["  +-+-+-+  ", "      +-+  "],
+    ]);
+    let (dungeon, options) = (Dungeon::new(drawn), Options { player: true, ..Options::default() });
+    assert_same_outline(visible(&dungeon, &options).unwrap().0.grid(), &seen);
 }
 
 #[test]

@@ -74,22 +74,15 @@ fn with_no_way_in_or_one_on_each_side_there_is_no_copy() {
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_map_with_no_room_to_hide_needs_no_way_in() {
-    let plain = ["+-+-+", "|.D.|", "+-+-+"];
-    assert_seen_as(&plain, &plain);
-    assert_seen_as(
-        &["+-+-+-+-+",
-          "|. .S. .|",
-          "+   +   +",
-          "|. .D. .|",
-          "+-+-+-+-+"],
-        &["+-+-+-+-+",
-          "|. .|. .|",
-          "+   +   +",
-          "|. .D. .|",
-          "+-+-+-+-+"],
-    );
+    assert_seen_as(&["+-+-+", "|.D.|", "+-+-+"].map(|row| [row; 2]));
+    assert_seen_as(&[
+        ["+-+-+-+-+", "+-+-+-+-+"],
+        ["|. .S. .|", "|. .|. .|"],
+        ["+   +   +", "+   +   +"],
+        ["|. .D. .|", "|. .D. .|"],
+        ["+-+-+-+-+", "+-+-+-+-+"],
+    ]);
 }
 
 #[test]

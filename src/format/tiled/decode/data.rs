@@ -44,13 +44,9 @@ impl<'a> EncodedLayer<'a> {
         if !data.tiles.is_empty() || !text(data).is_empty() {
             chunks.push((area(layer)?, data));
         }
-        let [encoding, compression] = ["encoding", "compression"].map(|key| data.get(key));
-        Ok(Self {
-            name: layer.get("name").unwrap_or_default(),
-            encoding: encoding.unwrap_or_default(),
-            compression: compression.unwrap_or_default(),
-            chunks,
-        })
+        let [encoding, compression] =
+            ["encoding", "compression"].map(|key| data.get(key).unwrap_or_default());
+        Ok(Self { name: layer.get("name").unwrap_or_default(), encoding, compression, chunks })
     }
 
     fn unpack(&self) -> Result<Vec<Chunk>, DecodeError> {

@@ -8,7 +8,7 @@ mod object;
 mod tileset;
 mod xml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -32,25 +32,16 @@ const MAX_FILES: usize = 1024;
 const MAX_NAMED_BYTES: u64 = 32 << 20;
 const MAX_LAYERS: usize = 4096;
 
-pub fn map(path: &Path, text: &str, warnings: &mut Vec<Warning>) -> Result<Map, FileError> {
+pub fn map(path: &Path, text: &str) -> Result<(Map, Vec<Warning>), FileError> {
     let root = Node::parse(path, text)?;
-    let decoder = Decoder {
-        folder: path.parent().unwrap_or(path),
-        warnings,
-        tilesets: Vec::new(),
-        templates: FxHashMap::default(),
-        named_bytes: 0,
-        copied_bytes: 0,
-        layers: Vec::new(),
-        packed: Vec::new(),
-        losses: Losses::default(),
-    };
+    let decoder = Decoder { folder: path.parent().unwrap_or(path).into(), ..Decoder::default() };
     decoder.map(&root).map_err(|cause| FileError::content(path, cause))
 }
 
+#[derive(Default)]
 struct Decoder<'a> {
-    folder: &'a Path,
-    warnings: &'a mut Vec<Warning>,
+    folder: PathBuf,
+    warnings: Vec<Warning>,
     tilesets: Vec<Tileset>,
     templates: FxHashMap<String, object::Template>,
     named_bytes: u64,
@@ -62,7 +53,7 @@ struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    fn map(mut self, root: &'a Node<'a>) -> Result<Map, DecodeError> {
+    fn map(mut self, root: &'a Node<'a>) -> Result<(Map, Vec<Warning>), DecodeError> {
         let view = view(root)?;
         let properties = properties(root)?;
         let stated = Size::new(root.required::<i64>("width")?, root.required::<i64>("height")?);
@@ -88,13 +79,10 @@ impl<'a> Decoder<'a> {
         let (area, tiles) = data::unpack(&self.packed, stated, least)?;
         let empty = self.layers.iter_mut().filter(|it| matches!(it.content, Content::Tiles(_)));
         empty.zip(tiles).for_each(|(layer, tiles)| layer.content = Content::Tiles(tiles));
-        Ok(Map {
-            projection: Projection { view, cell, origin: area.min() },
-            size: Size::new(area.width(), area.height())?,
-            properties,
-            tilesets: self.tilesets,
-            layers: self.layers,
-        })
+        let projection = Projection { view, cell, origin: area.min() };
+        let size = Size::new(area.width(), area.height())?;
+        let Self { tilesets, layers, warnings, .. } = self;
+        Ok((Map { projection, size, properties, tilesets, layers }, warnings))
     }
 
     fn tileset(&mut self, node: &Node) -> Result<(), DecodeError> {
@@ -110,7 +98,8 @@ impl<'a> Decoder<'a> {
     }
 
     fn add_tileset_file(&mut self, file: &str, first_id: u32) {
-        let set = self.tileset_file(file, first_id).unwrap_or_else(|error| {
+        let set = self.read_named(file, |decoder, root, _| decoder.embedded(root, file, first_id));
+        let set = set.unwrap_or_else(|error| {
             self.warnings.push(Warning::new(format_args!("a tileset is left out: {error}")));
             let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
             Tileset { name, first_id, ..Tileset::default() }
@@ -118,15 +107,14 @@ impl<'a> Decoder<'a> {
         self.tilesets.push(Tileset { file: Some(file.to_owned()), ..set });
     }
 
-    fn tileset_file(&mut self, file: &str, first_id: u32) -> Result<Tileset, FileError> {
-        let path = self.folder.join(file);
-        let text = self.read_named(&path)?;
-        self.embedded(&Node::parse(&path, &text)?, file, first_id)
-            .map_err(|cause| FileError::content(&path, cause))
-    }
-
-    /// The text of a file that the map names. All of them together have one limit.
-    fn read_named(&mut self, path: &Path) -> Result<String, FileError> {
+    /// Reads a `file` that the map names, and gives `decode` its tree and its length. All such
+    /// files together have one limit.
+    fn read_named<T>(
+        &mut self,
+        file: &str,
+        decode: impl FnOnce(&mut Self, &Node, usize) -> Result<T, DecodeError>,
+    ) -> Result<T, FileError> {
+        let path = &self.folder.join(file);
         file::require_ordinary(path)?;
         if let Ok(found) = path.metadata() {
             self.named_bytes = self.named_bytes.saturating_add(found.len());
@@ -137,7 +125,9 @@ impl<'a> Decoder<'a> {
                 return Err(FileError::content(path, cause));
             }
         }
-        file::read_text(path)
+        let text = file::read_text(path)?;
+        let root = Node::parse(path, &text)?;
+        decode(self, &root, text.len()).map_err(|cause| FileError::content(path, cause))
     }
 
     /// Adds the layers in `parent`, which is the map or a group that is set like `group`.

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::node::{Node, finite};
 use super::tileset::{properties, resolve};
 use super::{DecodeError, Decoder, MAX_FILES};
-use crate::file::{FileError, MAX_FILE_BYTES};
+use crate::file::MAX_FILE_BYTES;
 use crate::format::Warning;
 use crate::format::tiled::map::{ID_MASK, Object, Shape};
 
@@ -30,7 +30,10 @@ impl Decoder<'_> {
             if self.templates.len() == MAX_FILES {
                 return Err(DecodeError::TooMany(MAX_FILES, "templates"));
             }
-            let template = self.read_template(file).unwrap_or_else(|error| {
+            let template = self.read_named(file, |decoder, root, bytes| {
+                Ok(Template { object: decoder.template_object(root, file)?, bytes })
+            });
+            let template = template.unwrap_or_else(|error| {
                 self.warnings.push(Warning::new(format_args!("a template is left out: {error}")));
                 Template::default()
             });
@@ -44,14 +47,6 @@ impl Decoder<'_> {
         Ok(template.object.clone())
     }
 
-    fn read_template(&mut self, file: &str) -> Result<Template, FileError> {
-        let path = self.folder.join(file);
-        let text = self.read_named(&path)?;
-        let object = self.template_object(&Node::parse(&path, &text)?, file);
-        let object = object.map_err(|cause| FileError::content(&path, cause))?;
-        Ok(Template { object, bytes: text.len() })
-    }
-
     fn template_object(&mut self, root: &Node, file: &str) -> Result<Object, DecodeError> {
         let node = root.child("object").ok_or(DecodeError::TemplateWithoutObject)?;
         let mut object = overridden(Object::default(), node)?;
@@ -61,14 +56,11 @@ impl Decoder<'_> {
             let number = (*id & ID_MASK).saturating_sub(tileset.required("firstgid")?);
             let source = resolve(file, &tileset.string("source"));
             let listed = self.tilesets.iter().find(|set| set.file.as_ref() == Some(&source));
-            let first_id = match listed {
-                Some(set) => set.first_id,
-                None => {
-                    let first_id = self.tilesets.last().map_or(1, |last| last.next_id());
-                    self.add_tileset_file(&source, first_id);
-                    first_id
-                }
-            };
+            let first_id = listed.map(|set| set.first_id).unwrap_or_else(|| {
+                let first_id = self.tilesets.last().map_or(1, |last| last.next_id());
+                self.add_tileset_file(&source, first_id);
+                first_id
+            });
             *id = *id & !ID_MASK | first_id.saturating_add(number) & ID_MASK;
         }
         Ok(object)

@@ -122,15 +122,11 @@ impl Dialect {
             "properties": self.properties(&set.properties),
             "wangsets": Tree::List(Vec::new()),
         ];
-        let image = |image: &Option<TileImage>, [across, down]: [&'static str; 2]| match image {
-            Some(TileImage { path, size, clear }) => {
-                let mut fields = fields!["image": path, across: size[0], down: size[1]];
-                fields.extend(
-                    clear.iter().flat_map(|it| fields!["transparentcolor": &it.to_string()]),
-                );
-                fields
-            }
-            None => Vec::new(),
+        let image = |image: &Option<TileImage>, [across, down]: [&'static str; 2]| {
+            let Some(TileImage { path, size, clear }) = image else { return Vec::new() };
+            let mut fields = fields!["image": path, across: size[0], down: size[1]];
+            fields.extend(clear.iter().flat_map(|it| fields!["transparentcolor": &it.to_string()]));
+            fields
         };
         let size_keys = ["imagewidth", "imageheight"];
         fields.extend(image(&set.image, size_keys));

@@ -59,7 +59,6 @@ struct Exporter<'a> {
     first_id: u32,
 }
 
-/// The tile for an element.
 struct ChosenTile {
     id: u32,
     tile: TileDef,

@@ -10,8 +10,7 @@ use crate::format::tiled::fields::{self, EXACT};
 use crate::format::tiled::map::{Content, Layer, Metadata, Object, Properties, Shape};
 use crate::format::tiled::schema::{AREAS, ELEMENT, NOTE, Overrides, ROUTE, ROUTE_AREA, TURNS};
 use crate::grid::{self, Area, Cell, Element, GridBlock, Value, Zone};
-use crate::path::corners;
-use crate::path::{Route, Tracer};
+use crate::path::{Route, Tracer, corners};
 
 impl Exporter<'_> {
     pub(super) fn object_layers(&self, palette: &Palette) -> [Layer; 3] {

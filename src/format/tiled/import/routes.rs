@@ -36,12 +36,9 @@ impl Importer<'_> {
     ) -> Result<(), ImportError> {
         let (meta, shape, size) = (&placed.object.meta, &placed.object.shape, self.map.size);
         let is_ours = self.is_ours && meta.class == ROUTE;
-        let points: Vec<_> = match shape {
-            Shape::Polyline(own) | Shape::Polygon(own) => {
-                own.iter().map(|&it| placed.point(it)).collect()
-            }
-            _ => Vec::new(),
-        };
+        let own =
+            if let Shape::Polyline(own) | Shape::Polygon(own) = shape { &own[..] } else { &[] };
+        let points: Vec<_> = own.iter().map(|&it| placed.point(it)).collect();
         let mut waypoints = geometry::clipped(&points, size);
         let outside = points.iter().filter(|&&at| geometry::cell(at, size).is_none());
         self.losses.add(outside.count(), "point", "of routes, which now end at the map's border");

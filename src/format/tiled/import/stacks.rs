@@ -11,13 +11,9 @@ use crate::grid::{Cell, Grid, GridBlock, MAX_STACK, Size, Zone};
 /// The most different piles of tiles in a map, those on the way to a cell's whole pile included.
 const MAX_NODES: usize = 1 << 20;
 
-pub struct StackEntry {
-    pub zone: Zone,
-    pub tile: TileDef,
-}
-
 pub struct Stacks {
-    pieces: Vec<StackEntry>,
+    /// Tiles, each with the zone that it goes in.
+    pieces: Vec<(Zone, TileDef)>,
     /// The first is the empty block.
     nodes: Vec<Node>,
     known: FxHashMap<Node, u32>,
@@ -37,9 +33,9 @@ impl Stacks {
         Self { pieces: Vec::new(), nodes, known: FxHashMap::default(), cells }
     }
 
-    /// The number by which `piece` is pushed.
-    pub fn register(&mut self, piece: StackEntry) -> u32 {
-        self.pieces.push(piece);
+    /// The number by which `tile` is pushed into `zone`.
+    pub fn register(&mut self, zone: Zone, tile: TileDef) -> u32 {
+        self.pieces.push((zone, tile));
         self.pieces.len() as u32 - 1
     }
 
@@ -49,16 +45,16 @@ impl Stacks {
             self.nodes.push(node);
             self.nodes.len() as u32 - 1
         });
-        match self.nodes.len() > MAX_NODES {
-            true => Err(ImportError::TooMany(MAX_NODES, "different piles of tiles")),
-            false => Ok(()),
+        if self.nodes.len() > MAX_NODES {
+            return Err(ImportError::TooMany(MAX_NODES, "different piles of tiles"));
         }
+        Ok(())
     }
 
     pub fn into_grid(self, size: Size, catalog: &Catalog) -> Result<Grid, ImportError> {
         let Self { pieces, nodes, mut cells, .. } = self;
         let elements: Vec<_> =
-            pieces.iter().map(|it| (it.zone, it.tile.element(it.zone, catalog))).collect();
+            pieces.iter().map(|(zone, tile)| (*zone, tile.element(*zone, catalog))).collect();
         let (mut palette, mut numbers) = (Vec::new(), vec![None; nodes.len()]);
         for (index, cell) in (0..).zip(&mut cells) {
             if numbers[*cell as usize].is_none() {

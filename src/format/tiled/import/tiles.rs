@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stacks::{StackEntry, Stacks};
+use super::stacks::Stacks;
 use super::{ImportError, Importer};
 use crate::format::tiled::EXPORT;
 use crate::format::tiled::fields::{self, Fields};
 use crate::format::tiled::foreign::{STANCE, Stance, TileType, Usage};
-use crate::format::tiled::map::{FLIPS, ID_MASK, Layer, is_set, text};
+use crate::format::tiled::map::{FLIPS, ID_MASK, Layer, is_true, text};
 use crate::format::tiled::schema::{HOLDS, PINNED, RISER, Role, TileDef};
 use crate::grid::Zone;
 
@@ -55,9 +55,7 @@ impl Importer<'_> {
             Some(Role::Ground) => 2,
             _ => 3,
         });
-        let shifted = layers
-            .iter()
-            .filter(|(_, layer, _)| !self.is_ours && layer.offset != glam::DVec2::ZERO);
+        let shifted = layers.iter().filter(|it| !self.is_ours && it.1.offset != glam::DVec2::ZERO);
         self.losses.add(shifted.count(), "offset", "of tile layers");
 
         let with_role = |wanted| layers.iter().filter(move |it| it.0 == Some(wanted));
@@ -88,7 +86,8 @@ impl Importer<'_> {
             }
             _ => TileHints::of(layer),
         };
-        let pinned = role.filter(|_| is_set(&layer.meta.properties, PINNED)).map(Role::zone);
+        let is_pinned = layer.meta.properties.get(PINNED).is_some_and(is_true);
+        let pinned = role.filter(|_| is_pinned).map(Role::zone);
         let mut known = FxHashMap::<u32, Result<u32, SkipReason>>::default();
         for (cell, &id) in ids.iter().enumerate().filter(|&(_, id)| id & ID_MASK != 0) {
             let piece = match known.get(&id) {
@@ -99,9 +98,8 @@ impl Importer<'_> {
                         Some(Role::Raised) => Ok(TileDef::new(RISER, Zone::Bottom)),
                         _ => self.tile(id, hints)?,
                     };
-                    let piece =
-                        tile.map(|tile| StackEntry { zone: pinned.unwrap_or(tile.zone), tile });
-                    *known.entry(id).or_insert(piece.map(|piece| stacks.register(piece)))
+                    let piece = tile.map(|tile| stacks.register(pinned.unwrap_or(tile.zone), tile));
+                    *known.entry(id).or_insert(piece)
                 }
             };
             match piece {
