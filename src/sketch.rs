@@ -1,11 +1,17 @@
 //! Maps drawn as small ASCII pictures, for tests. Uses `grid` and `catalog`.
 
 use crate::catalog::Catalog;
-use crate::grid::{Cell, Direction, Grid, Kind, Size, Zone};
+use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, Size, Zone};
 
 /// The built-in kind called `name`.
 pub(crate) fn kind(name: &str) -> Kind {
     Catalog::built_in().get(name).expect("a built-in kind").kind().clone()
+}
+
+/// A grid with the ground called `name` in every cell.
+pub(crate) fn floor(width: i32, height: i32, name: &str) -> Grid {
+    let block = GridBlock::default().with(Zone::Bottom, kind(name));
+    Grid::filled(Size::new(width, height).unwrap(), block)
 }
 
 /// A grid from a picture with a cell at every odd row and column, and edges between them.

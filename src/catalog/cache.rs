@@ -11,26 +11,37 @@ use image::RgbaImage;
 use super::Pack;
 use crate::file::FileError;
 
+pub(super) type Loaded<T> = Result<T, Arc<FileError>>;
+type Files<T> = BTreeMap<PathBuf, CachedFile<T>>;
+
 /// What came of reading one file.
 #[derive(Clone)]
 pub(super) struct CachedFile<T> {
     /// A later read has a higher one.
     serial: u64,
-    pub content: Result<T, Arc<FileError>>,
+    pub content: Loaded<Arc<T>>,
 }
 
-impl<T> CachedFile<T> {
-    pub fn new(content: Result<T, FileError>) -> Self {
-        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
-        let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
-        Self { serial, content: content.map_err(Arc::new) }
-    }
+/// The file at `path`, which `files` takes from `known` or else from `read`, if it lacks it.
+pub(super) fn cached<T: Clone>(
+    files: &mut Files<T>,
+    known: &Files<T>,
+    path: &Path,
+    read: impl FnOnce() -> Result<T, FileError>,
+) -> Loaded<Arc<T>> {
+    static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+    let read = || {
+        let content = read().map(Arc::new).map_err(Arc::new);
+        CachedFile { serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), content }
+    };
+    let file = files.entry(path.to_owned());
+    file.or_insert_with(|| known.get(path).cloned().unwrap_or_else(read)).content.clone()
 }
 
 #[derive(Clone, Default)]
 pub(super) struct FileCache {
-    pub packs: BTreeMap<PathBuf, CachedFile<Arc<Pack>>>,
-    pub pictures: BTreeMap<PathBuf, CachedFile<Arc<RgbaImage>>>,
+    pub packs: Files<Pack>,
+    pub pictures: Files<RgbaImage>,
 }
 
 impl FileCache {
@@ -40,10 +51,7 @@ impl FileCache {
 
     /// Adds the files of `other`, and says whether any replaced an earlier read of the same file.
     pub fn merge(&mut self, other: &Self) -> bool {
-        fn merge<T: Clone>(
-            ours: &mut BTreeMap<PathBuf, CachedFile<T>>,
-            theirs: &BTreeMap<PathBuf, CachedFile<T>>,
-        ) -> bool {
+        fn merge<T: Clone>(ours: &mut Files<T>, theirs: &Files<T>) -> bool {
             let mut has_replaced = false;
             for (path, file) in theirs {
                 if ours.get(path).is_none_or(|own| own.serial < file.serial) {

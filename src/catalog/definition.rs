@@ -70,11 +70,8 @@ impl Definition {
 
     /// Checks a kind that isn't built in.
     pub(crate) fn validate(&self) -> Result<(), KindError> {
-        let checked = if self.name.contains(':') {
-            self.validate_fields()
-        } else {
-            Err(FieldError::BareName)
-        };
+        let prefixed = if self.name.contains(':') { Ok(()) } else { Err(FieldError::BareName) };
+        let checked = prefixed.and_then(|()| self.validate_fields());
         checked.map_err(|cause| KindError { name: self.name.clone(), cause })
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::cache::{CachedFile, FileCache};
+use super::cache::{FileCache, Loaded, cached};
 use super::{BUILT_IN, Catalog, Contents, Definition, Look, Pack, Sources, Sprite, picture};
 use crate::file::{AssetSource, FileError};
 
@@ -99,13 +99,11 @@ impl Loader<'_> {
         Catalog(Arc::new(Contents { sources, files, ..loader.contents }))
     }
 
-    fn add_pack(&mut self, folder: &Path, name: &str) -> Result<(), Arc<FileError>> {
+    fn add_pack(&mut self, folder: &Path, name: &str) -> Loaded<()> {
         let Contents { assets, cache, .. } = &mut self.contents;
         let path = assets.locate(folder, name)?;
-        let read = || CachedFile::new(Pack::read(assets, &path).map(Arc::new));
-        let file = (cache.packs.entry(path.clone()))
-            .or_insert_with(|| self.known.packs.get(&path).cloned().unwrap_or_else(read));
-        let pack = file.content.clone()?;
+        let read = || Pack::read(assets, &path);
+        let pack = cached(&mut cache.packs, &self.known.packs, &path, read)?;
         self.contents.game_data.push(pack.games.clone());
         self.add_kinds(pack.named_kinds(), &path, path.parent().unwrap_or(folder));
         Ok(())
@@ -129,18 +127,11 @@ impl Loader<'_> {
     }
 
     /// The picture that holds all of `sprite`'s frames.
-    fn picture(
-        &mut self,
-        folder: &Path,
-        sprite: &Sprite,
-    ) -> Result<Arc<RgbaImage>, Arc<FileError>> {
+    fn picture(&mut self, folder: &Path, sprite: &Sprite) -> Loaded<Arc<RgbaImage>> {
         let Contents { assets, cache, .. } = &mut self.contents;
         let path = assets.locate(folder, &sprite.image)?;
-        let decode = |bytes: Arc<[u8]>| picture::decode_picture(&path, &bytes).map(Arc::new);
-        let read = || CachedFile::new(assets.read(&path).and_then(decode));
-        let file = (cache.pictures.entry(path.clone()))
-            .or_insert_with(|| self.known.pictures.get(&path).cloned().unwrap_or_else(read));
-        let picture = file.content.clone()?;
+        let read = || picture::decode_picture(&path, &assets.read(&path)?);
+        let picture = cached(&mut cache.pictures, &self.known.pictures, &path, read)?;
         picture::check_frames(&path, &picture, &sprite.frames)?;
         Ok(picture)
     }

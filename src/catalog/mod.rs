@@ -157,6 +157,11 @@ impl Catalog {
         by_name.get(name).or_else(|| by_name.get(&name.to_lowercase())).copied()
     }
 
+    /// The group of `element`, unless its kind is unknown.
+    pub(crate) fn group_of(&self, element: &Element) -> Option<Group> {
+        self.get(element.kind().name()).map(|entry| entry.definition.group)
+    }
+
     /// The plainest kind of `group`: the first that is built in.
     pub(crate) fn first_of(&self, group: Group) -> &Kind {
         let first = self.entries().iter().find(|entry| entry.definition.group == group);
@@ -240,10 +245,7 @@ impl Catalog {
 
     /// `block` with each element's kind as this catalog has it.
     pub(crate) fn bind(&self, block: &GridBlock) -> GridBlock {
-        block
-            .elements()
-            .map(|(zone, one)| (zone, one.clone().with_kind(self.kind(one.kind().name()))))
-            .collect()
+        block.mapped(|element| element.clone().with_kind(self.kind(element.kind().name())))
     }
 
     /// Whether an element that is bound to one is bound to the other too.
@@ -261,9 +263,7 @@ impl Contents {
     fn built_in() -> Self {
         let definitions: Vec<Definition> = file::asset!("catalog.ron");
         let mut contents = Self::default();
-        definitions
-            .into_iter()
-            .for_each(|definition| contents.add(definition, None, Path::new("")));
+        definitions.into_iter().for_each(|kind| contents.add(kind, None, Path::new("")));
         contents
     }
 

@@ -18,15 +18,14 @@ pub(crate) fn decode_picture(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Fil
     limits.max_image_width = Some(MAX_PICTURE_SIDE);
     limits.max_image_height = Some(MAX_PICTURE_SIDE);
     reader.limits(limits);
-    reader.decode().map(|picture| picture.into_rgba8()).map_err(|error| {
-        let cause = match error {
-            ImageError::Limits(_) => {
-                format!("it is larger than the limit of {MAX_PICTURE_SIDE} pixels each way")
-            }
-            other => format!("it is not a whole PNG picture ({other})"),
-        };
-        FileError::content(path, cause)
-    })
+    let cause = match reader.decode() {
+        Ok(picture) => return Ok(picture.into_rgba8()),
+        Err(ImageError::Limits(_)) => {
+            format!("it is larger than the limit of {MAX_PICTURE_SIDE} pixels each way")
+        }
+        Err(other) => format!("it is not a whole PNG picture ({other})"),
+    };
+    Err(FileError::content(path, cause))
 }
 
 /// Why `bytes`, which the file at `path` holds, must not be copied as a picture.

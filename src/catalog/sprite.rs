@@ -97,11 +97,9 @@ impl Sprite {
         let fitting = (MAX_DRAWN_SIDE as f32 * across.min(down)) as u32;
         let most =
             if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting.min(MAX_FRAME_SIDE) };
-        let mut sides = self.frames.iter().flat_map(|frame| [frame.width, frame.height]);
-        sides
-            .all(|side| (1..=most).contains(&side))
-            .then_some(())
-            .ok_or(FieldError::FrameSize { most })
+        let fits =
+            |frame: &Frame| [frame.width, frame.height].iter().all(|it| (1..=most).contains(it));
+        if self.frames.iter().all(fits) { Ok(()) } else { Err(FieldError::FrameSize { most }) }
     }
 }
 

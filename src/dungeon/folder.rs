@@ -6,7 +6,7 @@ use super::art_copy::{ArtCopies, copy_art};
 use super::{Details, Dungeon, Tracing};
 use crate::catalog::{Catalog, Sources};
 use crate::file::{self, AssetSource, Batch};
-use crate::grid::{Cell, Destination, Grid, GridBlock};
+use crate::grid::{Cell, Destination, Grid, GridBlock, Properties};
 
 impl Dungeon {
     /// The folder that its packs, pictures and stairs are relative to. It is empty for a
@@ -18,11 +18,8 @@ impl Dungeon {
     /// Makes its paths relative to `folder`, leading to the same files as before. The stairs of
     /// a dungeon that had no folder yet stay as they are.
     pub fn move_to(&mut self, folder: impl AsRef<Path>) {
-        self.rewrite_paths(&Relocation::within(
-            self.catalog.assets(),
-            self.folder(),
-            folder.as_ref(),
-        ));
+        let relocation = Relocation::within(self.catalog.assets(), self.folder(), folder.as_ref());
+        self.rewrite_paths(&relocation);
     }
 
     /// Rewrites its paths. It reads nothing: its art stays as it was loaded.
@@ -114,15 +111,12 @@ impl Relocation {
         if !self.moves_stairs || !block.has_properties() {
             return block.clone();
         }
-        let rewritten = block.elements().map(|(zone, element)| {
-            let element = element.clone().with_properties(|all| {
-                if let Some(Destination { file: Some(file), .. }) = &mut all.leads_to {
-                    self.rewrite(file);
-                }
-            });
-            (zone, element)
-        });
-        rewritten.collect()
+        let rewrite = |all: &mut Properties| {
+            if let Some(Destination { file: Some(file), .. }) = &mut all.leads_to {
+                self.rewrite(file);
+            }
+        };
+        block.mapped(|element| element.clone().with_properties(rewrite))
     }
 
     /// The other dungeons that the stairs of `grid` go on leading to in the old folder.

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Count, Dungeon, Target};
-use crate::grid::{Area, Cell, Element, Grid, Place, Region, Size, SizeError, Trait};
+use crate::grid::{Area, Cell, Grid, Region, Size, SizeError, Trait};
+use crate::path::Route;
 use crate::words;
 
 /// The cells to add on each side of the map. Negative numbers take cells away.
@@ -63,6 +64,12 @@ pub struct Losses {
     pub routes: Vec<String>,
 }
 
+/// The waypoints of `route`, and the corners of its areas.
+fn extremes(route: &Route) -> impl Iterator<Item = Cell> {
+    let areas = route.start.into_iter().chain(route.end);
+    areas.flat_map(|area| [area.min(), area.max()]).chain(route.waypoints.iter().copied())
+}
+
 impl Losses {
     /// What `margins` would cut off `dungeon`.
     pub fn of(dungeon: &Dungeon, margins: Margins) -> Result<Self, SizeError> {
@@ -70,11 +77,7 @@ impl Losses {
         let outside = |cell: &Cell| !frame.contains(*cell);
         let lost =
             || dungeon.grid().blocks().filter(|(cell, block)| outside(cell) && !block.is_empty());
-        let cut = dungeon.routes().iter().filter(|route| {
-            let corners =
-                route.start.into_iter().chain(route.end).flat_map(|area| [area.min(), area.max()]);
-            corners.chain(route.waypoints.iter().copied()).any(|cell| outside(&cell))
-        });
+        let cut = dungeon.routes().iter().filter(|route| extremes(route).any(|it| outside(&it)));
         let (games, mut left) = (&dungeon.details.games, dungeon.details.games.clone());
         let is_lost = |id: &str| dungeon.grid().find_id(id).is_some_and(|at| outside(&at.cell));
         left.retain_references(Target::Element, |reference| !is_lost(reference.name));
@@ -121,12 +124,10 @@ impl Dungeon {
     pub(crate) fn used_area(&self) -> Option<Area> {
         let blocks =
             self.grid.blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
-        let waypoints = self.routes().iter().flat_map(|route| route.waypoints.iter().copied());
+        let routes = self.routes().iter().flat_map(extremes);
         let notes = self.notes().iter().map(|note| note.cell);
         let pins = self.details.games.pins().map(|pin| pin.cell);
-        let cells = blocks.chain(waypoints).chain(notes).chain(pins);
-        let areas = self.routes().iter().flat_map(|route| route.start.into_iter().chain(route.end));
-        cells.map(Area::from).chain(areas).reduce(Area::union)
+        Area::around(blocks.chain(routes).chain(notes).chain(pins))
     }
 
     /// Adds `margins` to the map, and drops all that [`Losses`] lists.
@@ -137,18 +138,9 @@ impl Dungeon {
         let kept = frame.intersection(old.area()).map(Region::from).unwrap_or_default();
         for side in kept.border() {
             self.take_shared_wall(side, &kept);
-            let grid = &mut self.grid;
-            let is_cut = |grid: &Grid, place: Place| {
-                grid.element(place).is_some_and(Element::is_large)
-                    && grid.whole(place).iter().any(|part| !kept.contains(part.cell))
-            };
-            while let Some(place) = {
-                grid.elements_at(side.cell)
-                    .map(|(place, _)| place)
-                    .find(|&place| is_cut(grid, place))
-            } {
-                grid.take(place);
-            }
+            let is_cut =
+                |grid: &Grid, place| grid.whole(place).iter().any(|it| !kept.contains(it.cell));
+            self.grid.take_where(side.cell, |grid, place, it| it.is_large() && is_cut(grid, place));
         }
         let mut grid = Grid::new(size);
         kept.cells().for_each(|cell| grid.set(moved(cell), self.grid.block(cell).clone()));

@@ -29,17 +29,15 @@ pub(crate) struct Tracing {
 pub(crate) struct FileName(String);
 
 #[derive(Debug, thiserror::Error)]
-#[error("{name:?} must be the name of a file beside this one")]
-pub(crate) struct FileNameError {
-    name: String,
-}
+#[error("{0:?} must be the name of a file beside this one")]
+pub(crate) struct FileNameError(String);
 
 impl TryFrom<String> for FileName {
     type Error = FileNameError;
 
     fn try_from(name: String) -> Result<Self, FileNameError> {
         match name.starts_with('.') || name.is_empty() || name.contains(['/', '\\', ':']) {
-            true => Err(FileNameError { name }),
+            true => Err(FileNameError(name)),
             false => Ok(Self(name)),
         }
     }
@@ -82,12 +80,9 @@ impl Tracing {
     /// This, as the file at `path` in `assets` names it.
     pub fn found_beside(self, assets: &AssetSource, path: &Path) -> Self {
         let folder = assets.containing(path);
-        let source = match assets.is_disk() {
-            true => Storage::Folder(folder),
-            false => {
-                assets.read(folder.join(&self.image.0)).map_or(Storage::Unknown, Storage::Memory)
-            }
-        };
+        let read =
+            || assets.read(folder.join(&self.image.0)).map_or(Storage::Unknown, Storage::Memory);
+        let source = if assets.is_disk() { Storage::Folder(folder) } else { read() };
         Self { source, ..self }
     }
 
@@ -98,11 +93,8 @@ impl Tracing {
 
     /// Where the picture lies, if that is on the disk.
     pub fn path(&self) -> Option<PathBuf> {
-        if let Storage::Folder(folder) = &self.source {
-            Some(folder.join(&self.image.0))
-        } else {
-            None
-        }
+        let Storage::Folder(folder) = &self.source else { return None };
+        Some(folder.join(&self.image.0))
     }
 
     /// The picture's file.

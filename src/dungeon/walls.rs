@@ -4,20 +4,15 @@ use super::Dungeon;
 use crate::catalog::{Catalog, Group};
 use crate::grid::{Element, Grid, Place, Side};
 
-/// The group of `element`, unless its kind is unknown.
-pub(crate) fn group(catalog: &Catalog, element: &Element) -> Option<Group> {
-    catalog.get(element.kind().name()).map(|entry| entry.definition().group)
-}
-
 /// Whether `element`, on a side, is a wall or a door rather than something fixed to one.
 pub(crate) fn is_structure(catalog: &Catalog, element: &Element) -> bool {
-    matches!(group(catalog, element), Some(Group::Wall | Group::Door))
+    matches!(catalog.group_of(element), Some(Group::Wall | Group::Door))
 }
 
 /// The lowest element of `wanted` on this side alone.
 pub(crate) fn find(dungeon: &Dungeon, side: Side, wanted: Group) -> Option<Place> {
     let stack = dungeon.grid().block(side.cell).stack(side.zone());
-    let index = stack.iter().position(|one| group(dungeon.catalog(), one) == Some(wanted))?;
+    let index = stack.iter().position(|one| dungeon.catalog().group_of(one) == Some(wanted))?;
     Some(Place { cell: side.cell, zone: side.zone(), index })
 }
 
@@ -46,16 +41,20 @@ pub(crate) fn remove(dungeon: &mut Dungeon, side: Side, unwanted: Group) {
     }
 }
 
+/// [`remove`], on both sides of the edge.
+pub(crate) fn remove_from_edge(dungeon: &mut Dungeon, side: Side, unwanted: Group) {
+    remove(dungeon, side, unwanted);
+    remove(dungeon, side.flipped(), unwanted);
+}
+
 /// Takes out the element at `place`, and any fixtures that it leaves hanging in the air.
 pub(crate) fn take(dungeon: &mut Dungeon, place: Place) {
-    let catalog = dungeon.catalog().clone();
     let places = dungeon.grid().whole(place);
     let taken = dungeon.grid_mut().take(place);
-    if taken.is_some_and(|element| group(&catalog, &element) == Some(Group::Wall)) {
+    if taken.is_some_and(|element| dungeon.catalog().group_of(&element) == Some(Group::Wall)) {
         for side in places.into_iter().filter_map(Side::of) {
             if !edge_has(dungeon, side, Group::Wall) {
-                remove(dungeon, side, Group::Fixture);
-                remove(dungeon, side.flipped(), Group::Fixture);
+                remove_from_edge(dungeon, side, Group::Fixture);
             }
         }
     }

@@ -9,32 +9,32 @@ use crate::grid::{Changes, Grid, GridBlock, Trait};
 pub(super) struct AutomaticLight {
     counted: Grid,
     /// How many more of its cells are outdoors than indoors.
-    lead: i64,
+    outdoor_excess: i64,
 }
 
 impl AutomaticLight {
     /// For a `dungeon` that is blank, unless it has been given a light.
     pub fn of_blank(dungeon: &Dungeon) -> Option<Self> {
         (dungeon.ambient() == Ambient::default())
-            .then(|| Self { counted: dungeon.grid().clone(), lead: 0 })
+            .then(|| Self { counted: dungeon.grid().clone(), outdoor_excess: 0 })
     }
 
     /// The light that suits `grid`.
     pub fn follow(&mut self, grid: &Grid) -> Ambient {
-        self.lead = match grid.changes_since(&self.counted) {
+        self.outdoor_excess = match grid.changes_since(&self.counted) {
             Changes::Cells(cells) => {
-                let gain = |cell| vote(grid.block(cell)) - vote(self.counted.block(cell));
-                self.lead + cells.into_iter().map(gain).sum::<i64>()
+                let gain = |cell| weight(grid.block(cell)) - weight(self.counted.block(cell));
+                self.outdoor_excess + cells.into_iter().map(gain).sum::<i64>()
             }
-            _ => grid.blocks().map(|(_, block)| vote(block)).sum(),
+            _ => grid.blocks().map(|(_, block)| weight(block)).sum(),
         };
         self.counted.clone_from(grid);
-        if self.lead > 0 { Ambient::Day } else { Ambient::default() }
+        if self.outdoor_excess > 0 { Ambient::Day } else { Ambient::default() }
     }
 }
 
-/// Water and the like may be on either side of a roof.
-fn vote(block: &GridBlock) -> i64 {
+/// 1 for outdoor ground and -1 for indoor. Water and the like may be either, and count as 0.
+fn weight(block: &GridBlock) -> i64 {
     match block.ground_traits() {
         ground if ground.has(Trait::Outdoors) => 1,
         ground if ground.has(Trait::Ground) && !ground.has(Trait::BlocksWalking) => -1,

@@ -1,4 +1,4 @@
-//! Everything that can be asked of the editor.
+//! The editor's commands.
 
 use std::fmt::Debug;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use crate::grid::{Cell, Place, Size, Zone};
 #[derive(Clone, Debug)]
 pub enum Command {
     Pointer(Gesture),
-    /// Backs out of one thing: the stroke, the stamp tool, the probe, or the selection.
+    /// Cancels one thing: the stroke, the stamp tool, the probe, or the selection.
     Escape,
 
     Undo,
@@ -29,10 +29,10 @@ pub enum Command {
 
     UseTool(Tool),
     /// A click in the palette. The room, corridor, walls-round and scatter tools take a kind that
-    /// they have a use for; otherwise the paint tool is taken up.
+    /// they have a use for; otherwise the paint tool becomes active.
     ChooseKind(String),
     SetOptions(Box<Options>),
-    /// Turns or mirrors what is in hand: the stamp, or with the select tool the selection or the
+    /// Turns or mirrors the stamp, or with the select tool the selection or the
     /// inspected thing, or else the facing of what is painted.
     Turn(Orientation),
 
@@ -43,7 +43,7 @@ pub enum Command {
     /// Puts the selection in [`Editor::clip`](super::Editor::clip).
     Copy,
     Cut,
-    /// Takes up the stamp tool with this clip, or with the last one.
+    /// Switches to the stamp tool with this clip, or with the last one.
     Paste(Option<Box<Clip>>),
     /// Deletes the selection, or with the route tool the active route's last waypoint, or with the
     /// select tool the topmost thing in the inspected cell.

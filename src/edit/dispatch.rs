@@ -1,4 +1,4 @@
-//! Hands each command to the code that has its rule.
+//! Dispatches each command to the code that handles it.
 
 use super::floating;
 use super::generation::{generate, generate_map};
@@ -7,7 +7,7 @@ use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Opti
 use super::{DetailEdit, Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
 use super::{elements, routes, tools};
 use crate::catalog::Group;
-use crate::dungeon::{Dungeon, PropertyIndex};
+use crate::dungeon::Dungeon;
 use crate::grid::{Place, Trait, Zone};
 
 impl Editor {
@@ -21,7 +21,7 @@ impl Editor {
         Ok(warning.or(is_automatic.then_some(Warning::LightChanged(now))))
     }
 
-    /// Does `command`, and carries on or calls off the stroke in hand.
+    /// Does `command`, and continues or cancels the current stroke.
     fn run_with_stroke(&mut self, command: Command) -> Outcome {
         let pressed = self.stroke.as_ref().filter(|_| self.is_dragging()).map(|stroke| stroke.now);
         let only_sets_options = match command {
@@ -75,9 +75,8 @@ impl Editor {
             }
             Command::SelectAll => self.state.select(map.area().into()),
             Command::InvertSelection => {
-                self.state.select(Region::within(map.area(), |cell| {
-                    !self.state.selection.contains(cell)
-                }));
+                let is_outside = |cell| !self.state.selection.contains(cell);
+                self.state.select(Region::within(map.area(), is_outside));
             }
             Command::Inspect(cell) => {
                 self.state.inspected = cell.filter(|&cell| map.contains(cell))
@@ -92,7 +91,7 @@ impl Editor {
                 self.clip =
                     Some(new.map(|clip| *clip).or(self.clip.take()).ok_or(Refusal::NoClip)?);
                 self.tool = Tool::Stamp;
-                self.settle();
+                self.sync_with_document();
             }
             Command::Delete => return self.delete(),
             Command::Nudge { east, south } => {
@@ -117,9 +116,8 @@ impl Editor {
                 self.edit("Add element", |state| elements::add(state, cell, zone, &kind))?;
             }
             Command::Element(place, edit) => {
-                self.edit(edit.label(self.dungeon().grid(), place), |state| {
-                    edit.apply(state, place)
-                })?;
+                let label = edit.label(self.dungeon().grid(), place);
+                self.edit(label, |state| edit.apply(state, place))?;
             }
             Command::Details(edit) => {
                 if matches!(edit, DetailEdit::Ambient(_)) {
@@ -130,9 +128,8 @@ impl Editor {
             Command::Game(edit) => self.edit(edit.label(), |state| {
                 edit.apply(&mut state.dungeon)?;
                 let mut sections = state.dungeon.details().games.iter();
-                sections
-                    .try_for_each(|(_, it)| it.validate(&state.dungeon))
-                    .map_err(Refusal::Unplayable)
+                let checked = sections.try_for_each(|(_, it)| it.validate(&state.dungeon));
+                checked.map_err(Refusal::Unplayable)
             })?,
 
             Command::AddRoute => {
@@ -157,14 +154,12 @@ impl Editor {
                 sources.packs.retain(|pack| *pack != name);
                 self.use_catalog("Remove pack", self.dungeon().catalog().with_sources(sources))?;
             }
-            // A load that an added or a removed pack has overtaken is of no use.
+            // The load is stale: a pack was added or removed since it began.
             Command::ReloadPacks(catalog)
                 if catalog.sources() != self.dungeon().catalog().sources() => {}
             Command::ReloadPacks(catalog) => {
                 self.state.dungeon.set_catalog(catalog);
-                self.state.properties = PropertyIndex::of(self.dungeon().grid());
-                self.state.floating = None;
-                self.settle();
+                self.sync_with_catalog();
             }
         }
         Ok(None)
@@ -192,12 +187,12 @@ impl Editor {
             }
         };
         kind.name().clone_into(setting);
-        // Whichever tool it was picked for, the paint tool has it next.
+        // Whichever tool it was picked for, it also becomes the paint tool's kind.
         kind.name().clone_into(&mut self.options.kind);
         Ok(())
     }
 
-    /// The topmost thing that stands or hangs in the inspected cell, if the select tool is in hand.
+    /// The topmost thing that stands or hangs in the inspected cell, if the select tool is active.
     fn inspected_element(&self) -> Option<Place> {
         let elements =
             self.dungeon().grid().elements_at(self.state.inspected?).map(|(place, _)| place);
@@ -206,15 +201,11 @@ impl Editor {
     }
 
     fn turn(&mut self, orientation: Orientation) -> Result<(), Refusal> {
-        let inspected = self
-            .inspected_element()
-            .and_then(|at| Some((at, self.dungeon().grid().element(at)?.facing())));
-        match (self.tool, inspected) {
+        let facing = |at| Some((at, self.dungeon().grid().element(at)?.facing()));
+        match (self.tool, self.inspected_element().and_then(facing)) {
             (_, Some((place, facing))) => {
-                self.dispatch(Command::Element(
-                    place,
-                    ElementEdit::Face(orientation.direction(facing)),
-                ))?;
+                let edit = ElementEdit::Face(orientation.direction(facing));
+                self.dispatch(Command::Element(place, edit))?;
             }
             (Tool::Select, _) => {
                 let name = if orientation.is_mirrored() { "Mirror" } else { "Rotate" };
@@ -247,13 +238,13 @@ impl Editor {
     fn delete_selection(
         &mut self,
         name: &str,
-        tidy: fn(&Dungeon, &mut Dungeon),
+        drop_references: fn(&Dungeon, &mut Dungeon),
     ) -> Result<(), Refusal> {
         let selection = self.state.selected()?;
         self.edit(name, |state| {
             let before = state.dungeon.clone();
             state.dungeon.delete_region(&selection);
-            tidy(&before, &mut state.dungeon);
+            drop_references(&before, &mut state.dungeon);
             state.select(Region::default());
             Ok(())
         })

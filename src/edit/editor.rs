@@ -2,12 +2,12 @@
 
 use super::automatic_light::AutomaticLight;
 use super::history::Label;
-use super::routes::Legs;
+use super::routes::RouteLegs;
 use super::state::EditState;
 use super::stroke::{Stroke, ToolContext};
 use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Pointer};
 use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, PropertyIndex};
 use crate::grid::{Area, Cell};
 
 /// A document that is being edited. Read it with the methods here, and change it with
@@ -18,7 +18,7 @@ pub struct Editor {
     pub(super) tool: Tool,
     pub(super) options: Options,
     pub(super) clip: Option<Clip>,
-    pub(super) legs: Legs,
+    pub(super) legs: RouteLegs,
     /// The drag in progress, or the preview under the cursor.
     pub(super) stroke: Option<Stroke>,
     pub(super) hover: Option<Pointer>,
@@ -38,7 +38,7 @@ impl Editor {
             tool: Tool::Room,
             options: Options::default(),
             clip: None,
-            legs: Legs::default(),
+            legs: RouteLegs::default(),
             stroke: None,
             hover: None,
             last_cell: None,
@@ -52,7 +52,7 @@ impl Editor {
         let old = std::mem::replace(self, Self::new(dungeon));
         (self.tool, self.options, self.clip) = (old.tool, old.options, old.clip);
         self.inspection.count = old.inspection.count;
-        self.settle();
+        self.sync_with_document();
     }
 
     /// Notes that the state called `revision` is now in the file.
@@ -92,10 +92,10 @@ impl Editor {
 
     /// One line on what the tool would do here, or why it would not.
     pub fn hint(&self) -> String {
-        let said = |stroke: &Stroke| {
+        let message = |stroke: &Stroke| {
             stroke.refusal.as_ref().map(Refusal::to_string).or(stroke.hint.clone())
         };
-        self.stroke.as_ref().and_then(said).unwrap_or_else(|| self.tool.hint().to_owned())
+        self.stroke.as_ref().and_then(message).unwrap_or_else(|| self.tool.hint().to_owned())
     }
 
     pub fn history(&self) -> &History {
@@ -110,7 +110,7 @@ impl Editor {
         &self.options
     }
 
-    /// What was last copied, or the stamp in hand.
+    /// What was last copied, or the current stamp.
     pub fn clip(&self) -> Option<&Clip> {
         self.clip.as_ref()
     }
@@ -162,7 +162,7 @@ impl Editor {
             }
             (Gesture::Hover(pointer) | Gesture::Drag(pointer), true) => self.drag(pointer),
             (Gesture::Press(pointer, button), false) => self.begin(pointer, Some(button)),
-            // The other button, in mid-drag, calls the drag off.
+            // The other button, in mid-drag, cancels the drag.
             (Gesture::Press(..) | Gesture::Cancel, _) | (Gesture::Leave, false) => {
                 (self.stroke, self.hover) = (None, None);
             }
@@ -226,16 +226,16 @@ impl Editor {
         Ok(stroke.warning)
     }
 
-    /// Lets `change` loose on a clone, and unless it refuses, makes a step of what it did.
+    /// Runs `change` on a clone of the state, and unless it refuses, records the result as a step.
     pub(super) fn edit<T>(
         &mut self,
         label: impl Into<Label>,
         change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let mut draft = self.state.clone();
-        let answer = change(&mut draft)?;
+        let result = change(&mut draft)?;
         self.commit(draft, label.into());
-        Ok(answer)
+        Ok(result)
     }
 
     fn commit(&mut self, mut draft: EditState, label: Label) {
@@ -247,14 +247,21 @@ impl Editor {
         self.history.record(&mut self.state.dungeon, &draft.dungeon, label, selection);
         let floating = |state: &EditState| state.floating.as_ref().map(std::sync::Arc::as_ptr);
         if self.history.revision() != revision && floating(&draft) == floating(&self.state) {
-            // Any other edit sets the selection down for good.
+            // Any other edit ends the floating selection.
             draft.floating = None;
         }
         std::mem::swap(&mut draft.dungeon, &mut self.state.dungeon);
         std::mem::swap(&mut draft.properties, &mut self.state.properties);
         self.state = draft;
         self.state.properties.update(&before, self.state.dungeon.grid());
-        self.settle();
+        self.sync_with_document();
+    }
+
+    /// Rebuilds what depends on the kinds, after the document took another catalog outside history.
+    pub(super) fn sync_with_catalog(&mut self) {
+        self.state.properties = PropertyIndex::of(self.dungeon().grid());
+        self.state.floating = None;
+        self.sync_with_document();
     }
 
     pub(super) fn jump_to(&mut self, position: usize) {
@@ -263,12 +270,12 @@ impl Editor {
         self.history.jump(position, dungeon, selection);
         properties.update(&before, dungeon.grid());
         *floating = None;
-        self.settle();
+        self.sync_with_document();
     }
 
-    /// Brings all else into line with the document.
-    pub(super) fn settle(&mut self) {
-        self.state.forget_what_is_gone();
+    /// Updates the selection, the active route, the probe and the clip after the document changed.
+    pub(super) fn sync_with_document(&mut self) {
+        self.state.drop_stale();
         if let Some(clip) = &mut self.clip {
             clip.bind(self.state.dungeon.catalog());
         }

@@ -1,9 +1,8 @@
-//! The inspector's commands, which change exactly one element and tidy nothing round it.
+//! The inspector's commands, which change exactly one element and nothing around it.
 
 use super::history::{Field, Label};
-use super::placement;
 use super::state::{EditState, entry};
-use super::{Refusal, fits, tools};
+use super::{Refusal, fits, placement, tools};
 use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
 
 /// A change to one element. For one that covers several cells, any part stands for the whole.
@@ -32,10 +31,9 @@ impl ElementEdit {
             Self::Open(true) => "Open".into(),
             Self::Open(false) => "Close".into(),
             Self::Properties(new) => {
-                let old = anchor(grid, place)
-                    .map(|(_, one)| one.properties().clone())
-                    .unwrap_or_default();
-                let new = tidied(Properties::clone(new));
+                let old = anchor(grid, place).map(|(_, one)| one.properties().clone());
+                let old = old.unwrap_or_default();
+                let new = without_blanks(Properties::clone(new));
                 let fields = [
                     (old.id != new.id, "id"),
                     (old.text != new.text, "text"),
@@ -81,17 +79,16 @@ impl ElementEdit {
             }
             Self::Open(_) => return Err(Refusal::DoesNotOpen),
             Self::Properties(new) => {
-                let new = tidied(*new);
-                let clashes = |(at, other): (Place, &Element)| {
-                    at != anchor && other.properties().id == new.id
-                };
-                if let Some(id) =
-                    new.id.as_ref().filter(|&id| Some(id) != element.properties().id.as_ref())
+                let new = without_blanks(*new);
+                let old_id = element.properties().id.as_ref();
+                let clashes =
+                    |(at, it): (Place, &Element)| at != anchor && it.properties().id == new.id;
+                if let Some(id) = new.id.as_ref().filter(|&id| Some(id) != old_id)
                     && state.properties.elements(grid).any(clashes)
                 {
                     return Err(Refusal::IdTaken(id.clone()));
                 }
-                let ids = element.properties().id.as_ref().zip(new.id.clone());
+                let ids = old_id.zip(new.id.clone());
                 grid.alter(place, |one| one.with_properties(|all| *all = new));
                 if let Some((old, new)) = ids {
                     state.dungeon.follow_renamed_id(old, &new);
@@ -102,12 +99,10 @@ impl ElementEdit {
     }
 }
 
-fn tidied(mut all: Properties) -> Properties {
+fn without_blanks(mut all: Properties) -> Properties {
     let destination = all.leads_to.iter_mut().flat_map(|to| [&mut to.file, &mut to.marker]);
-    for text in [&mut all.id, &mut all.text, &mut all.lock, &mut all.key, &mut all.item]
-        .into_iter()
-        .chain(destination)
-    {
+    let texts = [&mut all.id, &mut all.text, &mut all.lock, &mut all.key, &mut all.item];
+    for text in texts.into_iter().chain(destination) {
         text.take_if(|text| text.is_empty());
     }
     all.gold.take_if(|gold| *gold == 0);
@@ -128,7 +123,7 @@ pub(super) fn add(
     }
     let element = Element::new(entry.kind().clone());
     push(state.dungeon.grid_mut(), cell, zone, element.clone())?;
-    tools::start_alone(state, cell, &element);
+    tools::remove_other_starts(state, cell, &element);
     Ok(())
 }
 

@@ -31,10 +31,11 @@ pub(super) fn shift(
     copies: bool,
 ) -> Result<(), Refusal> {
     let mut floating = FloatingSelection::of(state, copies)?;
-    let (size, map) =
-        (floating.orientation.size(floating.clip.size()), state.dungeon.grid().size());
-    floating.corner = fitted(size, fitted(size, floating.corner, map)?.offset(east, south), map)?;
-    floating.put_down(state)
+    let size = floating.orientation.size(floating.clip.size());
+    let map = state.dungeon.grid().size();
+    let corner = clamp_to_map(size, floating.corner, map)?;
+    floating.corner = clamp_to_map(size, corner.offset(east, south), map)?;
+    floating.place(state)
 }
 
 /// Turns or mirrors the selection about its middle.
@@ -46,7 +47,7 @@ pub(super) fn reorient(state: &mut EditState, change: Orientation) -> Result<(),
     floating.corner =
         floating.corner.offset((old.width() - new.width()) / 2, (old.height() - new.height()) / 2);
     floating.orientation = floating.orientation.then(change);
-    floating.put_down(state)
+    floating.place(state)
 }
 
 impl FloatingSelection {
@@ -55,7 +56,7 @@ impl FloatingSelection {
             return Ok(floating.clone());
         }
         let (clip, area) =
-            Clip::cut_out(&state.dungeon, &state.selection).ok_or(Refusal::NoSelection)?;
+            Clip::copy_with_area(&state.dungeon, &state.selection).ok_or(Refusal::NoSelection)?;
         Ok(Self {
             origin: state.dungeon.clone(),
             properties: state.properties.clone(),
@@ -68,9 +69,9 @@ impl FloatingSelection {
         })
     }
 
-    fn put_down(self, state: &mut EditState) -> Result<(), Refusal> {
+    fn place(self, state: &mut EditState) -> Result<(), Refusal> {
         let mut clip = self.clip.oriented(self.orientation);
-        let corner = fitted(clip.size(), self.corner, self.origin.grid().size())?;
+        let corner = clamp_to_map(clip.size(), self.corner, self.origin.grid().size())?;
         let moved = |cell: Cell| {
             let local = cell.offset(-self.area.min().x, -self.area.min().y);
             let local = self.orientation.cell(local, self.clip.size());
@@ -78,7 +79,7 @@ impl FloatingSelection {
         };
         (state.dungeon, state.properties) = (self.origin.clone(), self.properties.clone());
         if (corner, self.orientation) == (self.area.min(), Orientation::default()) {
-            // It is back where it was, down to who owns each wall.
+            // It is back where it was, including which cell owns each wall.
         } else if self.copies {
             clip.paste(&mut state.dungeon, &state.properties, corner);
         } else {
@@ -94,7 +95,7 @@ impl FloatingSelection {
 }
 
 /// The nearest place to `corner` at which a clip of this size is all on the map.
-pub(super) fn fitted(clip: Size, corner: Cell, map: Size) -> Result<Cell, Refusal> {
+pub(super) fn clamp_to_map(clip: Size, corner: Cell, map: Size) -> Result<Cell, Refusal> {
     let (east, south) = (map.width() - clip.width(), map.height() - clip.height());
     if east < 0 || south < 0 {
         return Err(Refusal::ClipTooLarge { clip, map });

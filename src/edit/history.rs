@@ -46,7 +46,7 @@ impl From<&str> for Label {
 struct Step {
     name: String,
     revision: Revision,
-    /// Crosses the step: backwards while it is done, and forwards once it is undone.
+    /// Undoes the step while it is done, and redoes it once it is undone.
     patch: Patch,
     /// The selection on the other side of the step, if the step changed it.
     selection: Option<Region>,
@@ -105,10 +105,9 @@ impl History {
     }
 
     pub(super) fn relocate(&mut self, relocation: &Relocation) {
-        self.done
-            .iter_mut()
-            .chain(&mut self.undone)
-            .for_each(|step| step.patch.relocate(relocation));
+        for step in self.done.iter_mut().chain(&mut self.undone) {
+            step.patch.relocate(relocation);
+        }
     }
 
     pub(super) fn end_typing(&mut self) {

@@ -8,7 +8,7 @@ use crate::catalog::Group;
 use crate::dungeon::{Dungeon, PropertyIndex};
 use crate::grid::{Element, Place, Trait, Zone};
 
-/// The last click that asked to look into a block.
+/// The last click that opened a block in the inspector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Inspection {
     /// How many there have been, so that a second click on one block can be told from the first.
@@ -49,8 +49,8 @@ impl EditableFields {
     }
 }
 
-/// Whether kinds of `group` may be added to `zone`. What stands may also hang, and the other way
-/// round; but ground is ground, and a wall a wall.
+/// Whether kinds of `group` may be added to `zone`. `Center` and `Top` take each other's kinds;
+/// `Bottom` and the sides take only their own.
 pub fn fits(group: Group, zone: Zone) -> bool {
     let sort = |zone: Option<Zone>| {
         zone.filter(|zone| zone.side().is_none()).map(|zone| zone == Zone::Bottom)
@@ -76,9 +76,9 @@ impl Editor {
         let packs = &self.dungeon().catalog().sources().packs;
         let entries = fs::read_dir(self.dungeon().folder()).into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        names
-            .filter(|name| name.to_lowercase().ends_with(".ron") && !packs.contains(name))
-            .collect()
+        let is_dungeon =
+            |name: &String| name.to_lowercase().ends_with(".ron") && !packs.contains(name);
+        names.filter(is_dungeon).collect()
     }
 
     /// The ids that stairs can lead to in `file`, which this reads, or else in the document.
@@ -89,8 +89,7 @@ impl Editor {
         // Why a file can't be read is for the lints to say.
         let assets = self.dungeon().catalog().assets();
         let other = self.dungeon().locate(file).and_then(|path| Dungeon::load_from(assets, path));
-        other
-            .map(|it| PropertyIndex::of(it.grid()).names(it.grid(), |all| &all.id))
-            .unwrap_or_default()
+        let ids = |it: Dungeon| PropertyIndex::of(it.grid()).names(it.grid(), |all| &all.id);
+        other.map(ids).unwrap_or_default()
     }
 }

@@ -21,7 +21,11 @@ fn displaces(floor: &Element, old: &Element) -> bool {
 }
 
 /// Lays `floor`, which covers one cell, in all of `cells`. A rug skips the void.
-pub(super) fn lay(grid: &mut Grid, cells: impl Iterator<Item = Cell> + Clone, floor: &Element) {
+pub(super) fn lay_floor(
+    grid: &mut Grid,
+    cells: impl Iterator<Item = Cell> + Clone,
+    floor: &Element,
+) {
     for cell in cells.clone() {
         grid.take_all(cell, Zone::Bottom, |old| old.is_large() && displaces(floor, old));
     }
@@ -80,7 +84,7 @@ pub(super) fn covered(
     Ok(cells)
 }
 
-/// Whether `new` and `old` want the same spot in `zone`.
+/// Whether `new` takes the place of `old` in `zone`.
 fn competes(zone: Zone, new: &Element, old: &Element) -> bool {
     let corner = |one: &Element| one.has(Trait::Corner).then(|| one.facing());
     match zone {

@@ -130,21 +130,20 @@ fn lay_road(dungeon: &mut Dungeon, mut route: Route, tracer: &mut Tracer) -> Out
 
 /// The active route's line, as it is drawn.
 #[derive(Debug, Default)]
-pub(super) struct Legs {
+pub(super) struct RouteLegs {
     pub tracer: Tracer,
     traced: Option<(Route, Grid)>,
     /// For each cell on the line, the place in the list of a waypoint that is put there.
     insertions: FxHashMap<Cell, usize>,
 }
 
-impl Legs {
+impl RouteLegs {
     /// Traces the active route again, if it or the map has changed.
     pub fn update(&mut self, state: &EditState) {
-        let (grid, route) =
-            (state.dungeon.grid(), state.active_route.map(|at| &state.dungeon.routes()[at]));
-        if self.traced.as_ref().map(|(route, grid)| (route, grid))
-            == route.map(|route| (route, grid))
-        {
+        let grid = state.dungeon.grid();
+        let route = state.active_route.map(|at| &state.dungeon.routes()[at]);
+        let traced = self.traced.as_ref().map(|(route, grid)| (route, grid));
+        if traced == route.zip(Some(grid)) {
             return;
         }
         self.traced = route.map(|route| (route.clone(), grid.clone()));
@@ -153,8 +152,8 @@ impl Legs {
         let first = usize::from(route.start.is_none());
         for (index, leg) in (first..).zip(self.tracer.trace(grid, route).legs()) {
             let straight = shapes::line(leg.from(), leg.to()).filter(|_| leg.is_broken());
-            self.insertions
-                .extend(leg.cells().iter().copied().chain(straight).map(|cell| (cell, index)));
+            let cells = leg.cells().iter().copied().chain(straight);
+            self.insertions.extend(cells.map(|cell| (cell, index)));
         }
     }
 

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::Editor;
-use crate::dungeon::PropertyIndex;
 use crate::dungeon::Saved;
 use crate::file::{FileError, Guard};
 
@@ -28,9 +27,7 @@ impl Editor {
         self.history.relocate(&saved.relocation);
         dungeon.rewrite_paths(&saved.relocation);
         if !dungeon.catalog().is(&catalog) {
-            self.state.properties = PropertyIndex::of(dungeon.grid());
-            self.state.floating = None;
-            self.settle();
+            self.sync_with_catalog();
         }
         Ok(saved)
     }

@@ -1,4 +1,4 @@
-//! The document, and what is picked out in it. Gestures and commands change a clone of this.
+//! The document, and what is selected in it. Gestures and commands change a clone of this.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use super::floating::FloatingSelection;
 use super::{Refusal, Region};
 use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Dungeon, PropertyIndex};
-use crate::grid::Cell;
+use crate::grid::{Cell, Element};
 
 /// The ends of the path that the probe shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +55,8 @@ impl EditState {
         Some(self.selection.clone()).filter(|all| !all.is_empty()).ok_or(Refusal::NoSelection)
     }
 
-    /// Lets go of whatever the document no longer has.
-    pub fn forget_what_is_gone(&mut self) {
+    /// Drops the selected cells, the route and the probe that the document no longer has.
+    pub fn drop_stale(&mut self) {
         let map = self.dungeon.grid().size();
         if self.selection.bounds().is_some_and(|all| all.intersection(map.area()) != Some(all)) {
             self.select(self.selection.filtered(|cell| map.contains(cell)));
@@ -65,10 +65,15 @@ impl EditState {
         self.active_route =
             last_route.map(|last| self.active_route.map_or(last, |at| at.min(last)));
         self.inspected = self.inspected.filter(|&cell| map.contains(cell));
-        self.probe = self
-            .probe
-            .filter(|probe| map.contains(probe.from) && probe.to.is_none_or(|to| map.contains(to)));
+        let is_on_map =
+            |it: &Probe| map.contains(it.from) && it.to.is_none_or(|to| map.contains(to));
+        self.probe = self.probe.filter(is_on_map);
     }
+}
+
+/// A new element of the kind called `name`.
+pub(super) fn element(catalog: &Catalog, name: &str) -> Result<Element, Refusal> {
+    Ok(entry(catalog, name)?.kind().clone().into())
 }
 
 /// The catalog's entry for `name`.

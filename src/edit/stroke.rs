@@ -3,16 +3,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::fill;
-use super::routes::Legs;
-use super::shapes;
+use super::routes::RouteLegs;
 use super::state::EditState;
 use super::wall_run::WallRun;
-use super::{Button, Clip, Options, Pointer, Refusal, Region, Shape, Side, Warning};
+use super::{Button, Clip, Options, Pointer, Refusal, Region, Shape, Side, Warning, fill, shapes};
 use crate::grid::{Cell, Size};
 
 /// A fill of more cells than this is not previewed, so that the pointer never lags.
-pub(super) const LARGEST_PREVIEW: usize = 4096;
+const LARGEST_PREVIEW: usize = 4096;
 
 /// What to mark on the map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,7 +35,7 @@ pub(super) struct ToolContext<'a> {
     pub state: &'a EditState,
     pub options: &'a Options,
     pub clip: Option<&'a Clip>,
-    pub legs: &'a Legs,
+    pub legs: &'a RouteLegs,
     /// Where the last stroke ended.
     pub last_cell: Option<Cell>,
 }
@@ -56,18 +54,19 @@ pub(super) struct Stroke {
     pub button: Option<Button>,
     /// Whether the pointer has left the cell of the press.
     pub moved: bool,
-    /// Whether it asks to look into the inspected block.
+    /// Whether it opens the inspected block in the inspector.
     pub inspects: bool,
     pub draft: EditState,
     /// What the history will call it.
     pub name: String,
     pub highlight: Highlight,
-    /// Said in place of the tool's usual hint.
+    /// Shown in place of the tool's usual hint.
     pub hint: Option<String>,
     pub refusal: Option<Refusal>,
     pub warning: Option<Warning>,
-    /// Settings to take on at the release.
+    /// Settings to apply at the release.
     pub options: Option<Options>,
+    /// The corners of the lasso.
     pub trail: Vec<Cell>,
     /// The cells and sides that it has been over. Each is changed once.
     pub seen_cells: FxHashSet<Cell>,
@@ -114,6 +113,11 @@ impl Stroke {
         self.seen_sides.clear();
     }
 
+    /// The most cells that a fill may cover.
+    pub fn fill_limit(&self) -> usize {
+        if self.button.is_some() { usize::MAX } else { LARGEST_PREVIEW }
+    }
+
     pub fn mark(&mut self, cell: Cell) {
         self.highlight.cells = Region::from_iter([cell]);
     }
@@ -133,11 +137,8 @@ impl Stroke {
         if self.moved {
             self.hint = Some(format!("{} × {}", area.width(), area.height()));
         }
-        Ok(if round {
-            Region::within(area, |cell| shapes::in_ellipse(area, cell))
-        } else {
-            area.into()
-        })
+        let is_inside = |cell| shapes::in_ellipse(area, cell);
+        Ok(if round { Region::within(area, is_inside) } else { area.into() })
     }
 
     /// The whole of a rectangle, an ellipse or a fill.
@@ -145,7 +146,7 @@ impl Stroke {
         if shape != Shape::Fill {
             return self.dragged(context, shape == Shape::Ellipse);
         }
-        let most = if self.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
+        let most = self.fill_limit();
         let start = self.cell_on_map(context).map(|_| self.from.cell)?;
         let filled = fill::fill(&context.state.dungeon, start, &context.state.selection, most);
         Ok(filled.unwrap_or_else(|| {
@@ -172,9 +173,8 @@ impl Stroke {
             _ => {
                 self.restart(context);
                 let solid = self.solid(context, shape)?;
-                let region =
-                    if filled || shape == Shape::Fill { solid } else { shapes::outline(&solid) };
-                self.highlight.cells = region;
+                let is_solid = filled || shape == Shape::Fill;
+                self.highlight.cells = if is_solid { solid } else { shapes::outline(&solid) };
                 return Ok(self.highlight.cells.cells().collect());
             }
         };

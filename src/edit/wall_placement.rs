@@ -40,12 +40,9 @@ pub(super) fn put_door(dungeon: &mut Dungeon, side: Side, door: &Element) -> Res
     let sides = covered(dungeon.grid(), side, door)?;
     let old = [side, side.flipped()].into_iter().find_map(|side| find(dungeon, side, Group::Door));
     let old = old.and_then(|place| dungeon.grid_mut().take(place));
-    let door = old.map_or_else(
-        || door.clone(),
-        |old| old.with_kind(door.kind().clone()).with_part(Part::ANCHOR),
-    );
+    let replaced = old.map(|old| old.with_kind(door.kind().clone()).with_part(Part::ANCHOR));
     sides.into_iter().for_each(|side| open(dungeon.grid_mut(), side));
-    dungeon.grid_mut().place(side.cell, side.zone(), door);
+    dungeon.grid_mut().place(side.cell, side.zone(), replaced.unwrap_or_else(|| door.clone()));
     Ok(())
 }
 

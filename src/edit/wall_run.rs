@@ -1,4 +1,4 @@
-//! Follows a drag along grid lines, holding to a line until the pointer has clearly left it.
+//! Follows a drag along grid lines, staying on a line until the pointer has clearly left it.
 
 use super::{Point, Side};
 use crate::grid::{Cell, Direction};
@@ -18,11 +18,11 @@ pub(super) struct WallRun {
     /// Added to each position. On a wall's face, the ground under the cursor is behind the wall.
     offset: [f32; 2],
     last: [f32; 2],
-    line: Option<Line>,
+    line: Option<GridLine>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Line {
+struct GridLine {
     axis: usize,
     /// The grid corner that the run has reached.
     corner: [i32; 2],
@@ -34,7 +34,7 @@ fn axis_along(side: Side) -> usize {
     usize::from(matches!(side.direction, Direction::East | Direction::West))
 }
 
-impl Line {
+impl GridLine {
     /// The line of `side`, at its north or west end.
     fn of(side: Side) -> Self {
         let owned_after = matches!(side.direction, Direction::North | Direction::West);
@@ -64,7 +64,7 @@ impl Line {
 
 impl WallRun {
     pub fn new(pressed: Side, position: Point) -> Self {
-        let (line, position) = (Line::of(pressed), [position.x, position.y]);
+        let (line, position) = (GridLine::of(pressed), [position.x, position.y]);
         let mut middle = line.corner.map(|at| at as f32);
         middle[line.axis] += 0.5;
         let beside = (0..2).all(|axis| (position[axis] - middle[axis]).abs() <= 0.5);
@@ -99,13 +99,13 @@ impl WallRun {
     }
 
     /// The first line. Near a corner, the side pressed may lie across the way the drag goes.
-    fn begin(&self, to: [f32; 2], sides: &mut Vec<Side>) -> Option<Line> {
+    fn begin(&self, to: [f32; 2], sides: &mut Vec<Side>) -> Option<GridLine> {
         let gone = [0, 1].map(|axis| (to[axis] - self.origin[axis]).abs());
         let axis = usize::from(gone[1] > gone[0]);
         if gone[axis] < SLACK {
             return None;
         }
-        let mut line = Line::of(self.pressed);
+        let mut line = GridLine::of(self.pressed);
         line.corner[line.axis] = self.origin[line.axis].round() as i32;
         if line.axis != axis {
             return Some(line.turned(self.origin));

@@ -141,8 +141,7 @@ impl Batch {
         };
         let path = self.claim(wanted, is_same);
         if path != wanted && wanted.symlink_metadata().is_ok() {
-            self.warnings
-                .push(WriteWarning::Renamed { taken: wanted.to_owned(), used: path.clone() });
+            self.warn(WriteWarning::Renamed { taken: wanted.to_owned(), used: path.clone() });
         }
         if path.symlink_metadata().is_err() {
             self.copies.push((path.clone(), content));

@@ -7,14 +7,10 @@ use std::path::Path;
 /// The environment variable that lists, between commas, the hosts that any file may name.
 pub(super) const TRUSTED_HOSTS: &str = "UNDERCROFT_TRUSTED_HOSTS";
 
-/// Where a path leads, if not to a local drive.
+/// Where a path leads, if not to a local drive. An `Unknown` device path could lead to any host.
 #[derive(PartialEq)]
 enum Remote {
-    Share {
-        host: String,
-        share: String,
-    },
-    /// Some other device path. It could lead to any host.
+    Share { host: String, share: String },
     Unknown,
 }
 
@@ -46,11 +42,10 @@ pub(super) fn is_on_other_share(folder: &Path, name: &str) -> bool {
 }
 
 fn is_untrusted(folder: &Path, name: &str, trusted_hosts: &str) -> bool {
-    let mut trusted = trusted_hosts.split(',').map(str::trim);
+    let is_trusted =
+        |host: &str| trusted_hosts.split(',').any(|it| it.trim().eq_ignore_ascii_case(host));
     match remote(name) {
-        Some(Remote::Share { host, .. }) if trusted.any(|it| it.eq_ignore_ascii_case(&host)) => {
-            false
-        }
+        Some(Remote::Share { host, .. }) if is_trusted(&host) => false,
         Some(Remote::Unknown) => true,
         None => false,
         share => share != remote(&folder.to_string_lossy()),

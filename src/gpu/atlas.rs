@@ -5,7 +5,7 @@ use glam::{IVec2, UVec3};
 
 use super::Gpu;
 use super::texture::Texture;
-use crate::render::backend::BakedSprite;
+use crate::render::backend::{BakedSprite, CacheId};
 
 /// No sprite is larger: the catalog limits a picture's frames to half of this.
 const PAGE_SIDE: u32 = 1024;
@@ -16,7 +16,7 @@ pub struct Atlas {
     pub texture: Texture,
     layers: u32,
     /// The sprite cache whose sprites it holds.
-    cache_id: Option<u64>,
+    cache_id: Option<CacheId>,
     /// Each sprite's column, row and page.
     pub places: Vec<UVec3>,
     pages: Vec<AtlasAllocator>,
@@ -29,7 +29,7 @@ impl Atlas {
     }
 
     /// Uploads the sprites that have been baked since the last call.
-    pub fn update(&mut self, gpu: &Gpu, cache_id: u64, sprites: &[BakedSprite]) {
+    pub fn update(&mut self, gpu: &Gpu, cache_id: CacheId, sprites: &[BakedSprite]) {
         if self.cache_id.replace(cache_id) != Some(cache_id) {
             (self.places, self.pages) = Default::default();
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec3};
 use rustc_hash::FxHashMap;
+use wgpu::RenderPass;
 
 use super::Gpu;
 use super::pipeline::{self, Pipeline, PipelineDescriptor};
@@ -38,17 +39,11 @@ pub struct Lighting {
 impl Lighting {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("light.wgsl"));
-        let [clear, fogged] = ["clear", "fogged"].map(|fragment| {
-            let (blend, depth) = (None, None);
-            Pipeline::new(
-                gpu,
-                PipelineDescriptor { shader, fragment, instances: &[], format, blend, depth },
-            )
-        });
+        let pipeline = |fragment| PipelineDescriptor::new(shader, fragment, format).build(gpu);
         let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
         Self {
-            clear,
-            fogged,
+            clear: pipeline("clear"),
+            fogged: pipeline("fogged"),
             colours: light(),
             sources: light(),
             density: 0,
@@ -57,11 +52,11 @@ impl Lighting {
         }
     }
 
-    /// LightCache `frame`, which holds the solids of `world`.
+    /// Lights `frame`, which holds the solids of `world`.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
-        pass: &mut wgpu::RenderPass,
+        pass: &mut RenderPass,
         world: &SpriteLayers,
         frame: &Texture,
     ) {

@@ -30,7 +30,7 @@ use crate::render::Scene;
 use crate::render::backend::Content;
 #[cfg(feature = "gpu")]
 pub use ggez_painter::Painter;
-use present::{Presenter, Target};
+use present::Presenter;
 use world::WorldPasses;
 
 /// The pipelines and textures that draw a scene. Keep one for each viewport.
@@ -71,9 +71,7 @@ impl WgpuPainter {
             Content::Sprites(world) => self.world.draw(&self.gpu, encoder, world).clone(),
             Content::Overview(overview) => self.presenter.overview(&self.gpu, overview).clone(),
         };
-        let size = [target.texture().width(), target.texture().height()].into();
-        let target = Target { view: target, size, at: at.into() };
-        self.presenter.draw(&self.gpu, encoder, scene, &source, &target);
+        self.presenter.draw(&self.gpu, encoder, scene, &source, target, at.into());
     }
 }
 

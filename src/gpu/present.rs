@@ -9,13 +9,6 @@ use super::texture::Texture;
 use crate::render::Scene;
 use crate::render::backend::{BACKDROP, Content, Overview};
 
-/// Where a scene goes.
-pub struct Target<'a> {
-    pub view: &'a wgpu::TextureView,
-    pub size: UVec2,
-    pub at: UVec2,
-}
-
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Scaling {
@@ -40,15 +33,11 @@ pub struct Presenter {
 impl Presenter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("present.wgsl"));
-        let pipeline = |fragment, blend| {
-            Pipeline::new(
-                gpu,
-                PipelineDescriptor { shader, fragment, instances: &[], format, blend, depth: None },
-            )
-        };
+        let pipeline = |fragment| PipelineDescriptor::new(shader, fragment, format);
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         Self {
-            scaling: pipeline("scaled", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
-            repeating: pipeline("repeated", None),
+            scaling: PipelineDescriptor { blend, ..pipeline("scaled") }.build(gpu),
+            repeating: pipeline("repeated").build(gpu),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -77,31 +66,30 @@ impl Presenter {
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
         source: &Texture,
-        target: &Target,
+        target: &wgpu::TextureView,
+        at: UVec2,
     ) {
-        let shown = scene.size.min(target.size.saturating_sub(target.at));
+        let size = UVec2::new(target.texture().width(), target.texture().height());
+        let shown = scene.size.min(size.saturating_sub(at));
         if shown.min_element() == 0 {
             return;
         }
         let scaling = Scaling {
             matrix: scene.sampling.matrix2.to_cols_array(),
-            shift: scene.sampling.transform_point2(-target.at.as_vec2()).into(),
+            shift: scene.sampling.transform_point2(-at.as_vec2()).into(),
             sharpness: scene.sharpness(),
             decodes: self.is_srgb.into(),
             backdrop: if scene.transparent { Vec4::ZERO } else { BACKDROP.extend(1.0) }.into(),
         };
         let scaling = pipeline::uniform(gpu, scaling);
-        let mut pass = pipeline::begin(encoder, target.view, wgpu::LoadOp::Load, None);
-        let resources = [
-            scaling.as_entire_binding(),
-            source.binding(),
-            wgpu::BindingResource::Sampler(&self.sampler),
-        ];
+        let mut pass = pipeline::begin(encoder, target, wgpu::LoadOp::Load, None);
+        let sampler = wgpu::BindingResource::Sampler(&self.sampler);
+        let resources = [scaling.as_entire_binding(), source.binding(), sampler];
         match repeats_pixels(scene) {
             true => self.repeating.bind(gpu, &mut pass, &resources[..2]),
             false => self.scaling.bind(gpu, &mut pass, &resources),
         }
-        pass.set_scissor_rect(target.at.x, target.at.y, shown.x, shown.y);
+        pass.set_scissor_rect(at.x, at.y, shown.x, shown.y);
         pass.draw(0..4, 0..1);
     }
 }

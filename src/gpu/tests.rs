@@ -39,11 +39,8 @@ fn paint(painter: &mut WgpuPainter, scene: &Scene) -> Vec<u8> {
     let layout =
         wgpu::TexelCopyBufferLayout { bytes_per_row: Some(SIZE.x * 4), ..Default::default() };
     let extent = wgpu::Extent3d { width: SIZE.x, height: SIZE.y, depth_or_array_layers: 1 };
-    encoder.copy_texture_to_buffer(
-        frame.whole(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-        extent,
-    );
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(frame.view.texture().as_image_copy(), destination, extent);
     painter.gpu.queue.submit([encoder.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
     device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
@@ -69,11 +66,8 @@ fn the_gpu_draws_what_the_cpu_does() {
         busy.add_figure(Figure { at, shows_through: true, ..hero.clone() });
     }
     busy.add_figure(hero);
-    for mark in [
-        Mark::Pin(hall, 12),
-        Mark::Fill(hall.offset(-1, 0)),
-        Mark::Glow(Point::above(hall, 9.0), 30),
-    ] {
+    let glow = Mark::Glow(Point::above(hall, 9.0), 30);
+    for mark in [Mark::Pin(hall, 12), Mark::Fill(hall.offset(-1, 0)), glow] {
         busy.add_mark(mark, Colour::from_hex(0x50d0ff));
     }
 

@@ -7,7 +7,6 @@ use super::Gpu;
 
 #[derive(Clone)]
 pub struct Texture {
-    texture: wgpu::Texture,
     pub view: wgpu::TextureView,
 }
 
@@ -23,12 +22,8 @@ impl Texture {
 
     /// One to draw into.
     pub fn target(gpu: &Gpu, format: TextureFormat, size: UVec2) -> Self {
-        Self::new(
-            gpu,
-            format,
-            size.extend(1),
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-        )
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        Self::new(gpu, format, size.extend(1), usage)
     }
 
     fn new(gpu: &Gpu, format: TextureFormat, size: UVec3, usage: TextureUsages) -> Self {
@@ -42,16 +37,11 @@ impl Texture {
             usage: usage | TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
         });
-        Self { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture }
-    }
-
-    #[cfg(test)]
-    pub fn whole(&self) -> wgpu::TexelCopyTextureInfo<'_> {
-        self.texture.as_image_copy()
+        Self { view: texture.create_view(&Default::default()) }
     }
 
     pub fn size(&self) -> UVec2 {
-        UVec2::new(self.texture.width(), self.texture.height())
+        UVec2::new(self.view.texture().width(), self.view.texture().height())
     }
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
@@ -64,13 +54,11 @@ impl Texture {
             return;
         }
         let origin = wgpu::Origin3d { x: at.x, y: at.y, z: at.z };
+        let bytes_per_row = Some(width * size_of::<T>() as u32);
         gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin, ..self.view.texture().as_image_copy() },
             bytemuck::cast_slice(pixels),
-            wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(width * size_of::<T>() as u32),
-                ..Default::default()
-            },
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
             wgpu::Extent3d { width, height: pixels.len() as u32 / width, depth_or_array_layers: 1 },
         );
     }

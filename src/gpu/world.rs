@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
-use wgpu::TextureFormat;
+use wgpu::{RenderPass, TextureFormat};
 
 use super::Gpu;
 use super::atlas::Atlas;
@@ -65,29 +65,11 @@ impl WorldPasses {
             bias: Default::default(),
         });
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let solids = PipelineDescriptor::new(shader, "solid", FRAME_FORMAT);
+        let decals = PipelineDescriptor::new(shader, "decal", LIT_FORMAT);
         Self {
-            solids: Pipeline::new(
-                gpu,
-                PipelineDescriptor {
-                    shader,
-                    fragment: "solid",
-                    instances,
-                    format: FRAME_FORMAT,
-                    blend: None,
-                    depth,
-                },
-            ),
-            decals: Pipeline::new(
-                gpu,
-                PipelineDescriptor {
-                    shader,
-                    fragment: "decal",
-                    instances,
-                    format: LIT_FORMAT,
-                    blend,
-                    depth: None,
-                },
-            ),
+            solids: PipelineDescriptor { instances, depth, ..solids }.build(gpu),
+            decals: PipelineDescriptor { instances, blend, ..decals }.build(gpu),
             lighting: Lighting::new(gpu, LIT_FORMAT),
             atlas: Atlas::new(gpu),
             targets: Targets::new(gpu, UVec2::ONE),
@@ -107,50 +89,32 @@ impl WorldPasses {
         if needed.cmpgt(held).any() || (needed + 16).cmplt(held).any() {
             self.targets = Targets::new(gpu, needed + 4);
         }
-        let size = self.targets.lit.size().as_ivec2();
+        let Targets { frame, depth, lit } = &self.targets;
+        let size = lit.size().as_ivec2();
         let canvas = pipeline::uniform(gpu, [size.x, size.y, world.canvas.stride, 0]);
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
+        let resources = [canvas.as_entire_binding(), self.atlas.texture.binding(), frame.binding()];
 
-        let mut pass = pipeline::begin(
-            encoder,
-            &self.targets.frame.view,
-            clear,
-            Some(&self.targets.depth.view),
-        );
-        self.solids.bind(
-            gpu,
-            &mut pass,
-            &[canvas.as_entire_binding(), self.atlas.texture.binding()],
-        );
+        let mut pass = pipeline::begin(encoder, &frame.view, clear, Some(&depth.view));
+        self.solids.bind(gpu, &mut pass, &resources[..2]);
         self.draw_quads(gpu, &mut pass, world, &world.solids);
         drop(pass);
 
-        let mut pass = pipeline::begin(encoder, &self.targets.lit.view, clear, None);
-        self.lighting.draw(gpu, &mut pass, world, &self.targets.frame);
-        let resources = [
-            canvas.as_entire_binding(),
-            self.atlas.texture.binding(),
-            self.targets.frame.binding(),
-        ];
+        let mut pass = pipeline::begin(encoder, &lit.view, clear, None);
+        self.lighting.draw(gpu, &mut pass, world, frame);
         self.decals.bind(gpu, &mut pass, &resources);
         self.draw_quads(gpu, &mut pass, world, &world.decals);
-        &self.targets.lit
+        lit
     }
 
-    fn draw_quads(
-        &self,
-        gpu: &Gpu,
-        pass: &mut wgpu::RenderPass,
-        world: &SpriteLayers,
-        quads: &[Quad],
-    ) {
+    fn draw_quads(&self, gpu: &Gpu, pass: &mut RenderPass, world: &SpriteLayers, quads: &[Quad]) {
         if quads.is_empty() {
             return;
         }
         let instance = |quad: &Quad| {
             let bounds = world.sprites[quad.sprite.index()].bounds.shifted(quad.at);
-            let (covers, place) =
-                (world.canvas.within(bounds), self.atlas.places[quad.sprite.index()].as_ivec3());
+            let covers = world.canvas.within(bounds);
+            let place = self.atlas.places[quad.sprite.index()].as_ivec3();
             let source = place.truncate() + world.canvas.origin - bounds.min;
             Instance {
                 covers: [covers.min.x, covers.min.y, covers.max.x, covers.max.y],
@@ -160,10 +124,8 @@ impl WorldPasses {
             }
         };
         let instances: Vec<Instance> = quads.iter().map(instance).collect();
-        pass.set_vertex_buffer(
-            0,
-            pipeline::buffer(gpu, wgpu::BufferUsages::VERTEX, &instances).slice(..),
-        );
+        let buffer = pipeline::buffer(gpu, wgpu::BufferUsages::VERTEX, &instances);
+        pass.set_vertex_buffer(0, buffer.slice(..));
         pass.draw(0..4, 0..instances.len() as u32);
     }
 }

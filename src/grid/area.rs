@@ -130,6 +130,13 @@ impl Area {
         self.min.x <= cell.x && cell.x <= self.max.x && self.min.y <= cell.y && cell.y <= self.max.y
     }
 
+    /// The place of `cell` among [`Self::cells`], if it is inside.
+    #[inline]
+    pub(crate) fn index(self, cell: Cell) -> Option<usize> {
+        let index = || ((cell.y - self.min.y) * self.width() + cell.x - self.min.x) as usize;
+        self.contains(cell).then(index)
+    }
+
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {

@@ -128,6 +128,11 @@ impl GridBlock {
         self
     }
 
+    /// This block with what `change` makes of each element.
+    pub(crate) fn mapped(&self, change: impl Fn(&Element) -> Element) -> Self {
+        self.elements().map(|(zone, element)| (zone, change(element))).collect()
+    }
+
     /// Whether every zone is empty.
     pub fn is_empty(&self) -> bool {
         self.0.zones.iter().all(Vec::is_empty)

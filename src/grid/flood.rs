@@ -22,11 +22,6 @@ enum Indices {
     Sparse(FxHashMap<Cell, u32>),
 }
 
-fn slot(area: Area, cell: Cell) -> Option<usize> {
-    let slot = || ((cell.y - area.min().y) * area.width() + cell.x - area.min().x) as usize;
-    area.contains(cell).then(slot)
-}
-
 impl<T: Copy> Flood<T> {
     /// A flood that has reached nothing, and never leaves `area`.
     pub fn new(area: Area) -> Self {
@@ -91,7 +86,7 @@ impl<T: Copy> Flood<T> {
     /// What [`Indices`] has for `cell`, unless that is out of bounds.
     fn index(&self, cell: Cell) -> Option<u32> {
         match &self.indices {
-            Indices::Dense(area, indices) => Some(indices[slot(*area, cell)?]),
+            Indices::Dense(area, indices) => Some(indices[area.index(cell)?]),
             Indices::Sparse(indices) => Some(indices.get(&cell).copied().unwrap_or(0)),
         }
     }
@@ -101,9 +96,7 @@ impl<T: Copy> Flood<T> {
         self.values.push(value);
         let index = self.cells.len() as u32;
         match &mut self.indices {
-            Indices::Dense(area, all) => {
-                slot(*area, cell).into_iter().for_each(|at| all[at] = index)
-            }
+            Indices::Dense(area, all) => _ = area.index(cell).inspect(|&at| all[at] = index),
             Indices::Sparse(all) => _ = all.insert(cell, index),
         }
     }

@@ -10,10 +10,10 @@ use super::{Colour, Trait, Traits};
 
 /// A kind of element: a name and its physical traits. It is cheap to clone.
 #[derive(Clone, PartialEq)]
-pub struct Kind(Arc<Physique>);
+pub struct Kind(Arc<KindData>);
 
 #[derive(PartialEq)]
-struct Physique {
+struct KindData {
     name: String,
     traits: Traits,
     height: u8,
@@ -22,7 +22,7 @@ struct Physique {
 }
 
 // The catalog admits only finite lights, so equality is total. `Arc` then compares pointers first.
-impl Eq for Physique {}
+impl Eq for KindData {}
 impl Eq for Kind {}
 
 impl Kind {
@@ -33,7 +33,7 @@ impl Kind {
         footprint: Footprint,
         light: Option<Light>,
     ) -> Self {
-        Self(Arc::new(Physique { name: name.to_owned(), traits, height, footprint, light }))
+        Self(Arc::new(KindData { name: name.to_owned(), traits, height, footprint, light }))
     }
 
     /// The name that files use: bare for a built-in kind, `pack:name` for any other.

@@ -39,13 +39,10 @@ impl Element {
     /// This element as `part`. Only the lock goes with parts other than the anchor.
     fn as_part(&self, part: Part) -> Self {
         let element = self.clone().with_part(part);
-        if part == Part::ANCHOR {
-            return element;
-        }
-        element.outwardly()
+        if part == Part::ANCHOR { element } else { element.outwardly() }
     }
 
-    /// This element with no more to tell than a glance shows: whether it is locked.
+    /// This element with no property but its lock.
     pub(crate) fn outwardly(&self) -> Self {
         self.clone().with_properties(|all| {
             *all = Properties { lock: all.lock.take(), ..Properties::default() };
@@ -108,27 +105,21 @@ impl Grid {
     /// The places of all parts of the element at `place` that are on the map, anchor first.
     pub fn whole(&self, place: Place) -> Vec<Place> {
         let Some(element) = self.element(place) else { return Vec::new() };
-        let zone = place.zone;
+        let (zone, kind, facing) = (place.zone, element.kind(), element.facing_in(place.zone));
         let nth_twin = |part: Part, cell: Cell| {
+            let is_twin = move |other: &Element| {
+                (other.kind(), other.part(), other.facing_in(zone)) == (kind, part, facing)
+            };
             let stack = self.block(cell).stack(zone).iter().enumerate();
-            stack
-                .filter(move |(_, other)| {
-                    other.kind() == element.kind()
-                        && other.part() == part
-                        && other.facing_in(zone) == element.facing_in(zone)
-                })
-                .map(move |(index, _)| Place { cell, zone, index })
+            stack.filter(move |it| is_twin(it.1)).map(move |(index, _)| Place { cell, zone, index })
         };
         // Equal elements may be stacked, and then the nth in one cell goes with the nth in another.
         let nth = nth_twin(element.part(), place.cell).take_while(|twin| *twin != place).count();
         let parts = element.parts(place.cell, zone);
-        let mut places: Vec<_> =
+        let places: Vec<_> =
             parts.filter_map(|(part, cell)| nth_twin(part, cell).nth(nth)).collect();
         // A part can lie outside its footprint, if its kind has shrunk or is unknown.
-        if !places.contains(&place) {
-            places = vec![place];
-        }
-        places
+        if places.contains(&place) { places } else { vec![place] }
     }
 
     /// Takes out the element at `place`, with all its parts, and returns its anchor.
@@ -161,10 +152,19 @@ impl Grid {
         }
     }
 
+    /// What is on both sides of the edge on `side` of `cell`, that cell's own first.
+    pub(crate) fn edge_elements(
+        &self,
+        cell: Cell,
+        side: Direction,
+    ) -> impl Iterator<Item = &Element> {
+        let far = self.block(cell.step(side)).stack(side.opposite().into());
+        self.block(cell).stack(side.into()).iter().chain(far)
+    }
+
     /// The kind of the wall on `side` of `cell`, if it is one that can't be seen past.
     pub(crate) fn full_wall(&self, cell: Cell, side: Direction) -> Option<&Kind> {
-        let far = self.block(cell.step(side)).stack(side.opposite().into());
-        let mut kinds = self.block(cell).stack(side.into()).iter().chain(far).map(Element::kind);
+        let mut kinds = self.edge_elements(cell, side).map(Element::kind);
         kinds.find(|it| {
             it.has(Trait::BlocksWalking) && it.has(Trait::BlocksSight) && !it.has(Trait::Door)
         })
@@ -190,9 +190,7 @@ impl Grid {
             .map(|(place, _)| place)
             .collect()
     }
-}
 
-impl Grid {
     /// Like [`Self::place`], but under all that is there.
     pub(crate) fn place_lowest(&mut self, cell: Cell, zone: Zone, element: Element) {
         let parts = element.parts(cell, zone);
@@ -207,6 +205,20 @@ impl Grid {
     pub(crate) fn take_all(&mut self, cell: Cell, zone: Zone, unwanted: impl Fn(&Element) -> bool) {
         while let Some(index) = self.block(cell).stack(zone).iter().rposition(&unwanted) {
             self.take(Place { cell, zone, index });
+        }
+    }
+
+    /// [`Self::take_all`] for all zones of `cell`, from the first element on.
+    pub(crate) fn take_where(
+        &mut self,
+        cell: Cell,
+        unwanted: impl Fn(&Self, Place, &Element) -> bool,
+    ) {
+        let next = |grid: &Self| {
+            grid.elements_at(cell).find(|it| unwanted(grid, it.0, it.1)).map(|it| it.0)
+        };
+        while let Some(place) = next(self) {
+            self.take(place);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Area, Cell, Direction, Side};
+use super::{Area, Cell, Side};
 
 /// A set of cells. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Region {
 
     /// Whether `cell` is in it.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.bounds.is_some_and(|bounds| bounds.contains(cell) && self.inside[index(bounds, cell)])
+        self.bounds.and_then(|bounds| bounds.index(cell)).is_some_and(|index| self.inside[index])
     }
 
     /// Its cells, row by row.
@@ -45,9 +45,7 @@ impl Region {
 
     /// The sides of its cells that face a cell outside it.
     pub fn border(&self) -> impl Iterator<Item = Side> {
-        self.cells()
-            .flat_map(|cell| Direction::ALL.map(|direction| Side { cell, direction }))
-            .filter(|side| !self.contains(side.beyond()))
+        self.cells().flat_map(Side::all).filter(|side| !self.contains(side.beyond()))
     }
 
     /// The cells that are in either.
@@ -68,10 +66,6 @@ impl Region {
     }
 }
 
-fn index(bounds: Area, cell: Cell) -> usize {
-    ((cell.y - bounds.min().y) * bounds.width() + cell.x - bounds.min().x) as usize
-}
-
 impl From<Area> for Region {
     fn from(area: Area) -> Self {
         Self { bounds: Some(area), inside: area.cells().map(|_| true).collect() }
@@ -82,8 +76,8 @@ impl FromIterator<Cell> for Region {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let cells: Vec<Cell> = cells.into_iter().collect();
         let Some(bounds) = Area::around(cells.iter().copied()) else { return Self::default() };
-        let mut inside = vec![false; index(bounds, bounds.max()) + 1];
-        cells.into_iter().for_each(|cell| inside[index(bounds, cell)] = true);
+        let mut inside = vec![false; (bounds.width() * bounds.height()) as usize];
+        cells.into_iter().filter_map(|cell| bounds.index(cell)).for_each(|at| inside[at] = true);
         Self { bounds: Some(bounds), inside: inside.into() }
     }
 }

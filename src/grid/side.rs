@@ -12,6 +12,16 @@ pub struct Side {
 }
 
 impl Side {
+    /// The four sides of `cell`, clockwise from north.
+    pub(crate) fn all(cell: Cell) -> [Self; 4] {
+        Direction::ALL.map(|direction| Self { cell, direction })
+    }
+
+    /// Over many cells, these give each edge between two of them once.
+    pub(crate) fn east_and_south(cell: Cell) -> [Self; 2] {
+        [Direction::East, Direction::South].map(|direction| Self { cell, direction })
+    }
+
     /// The side that `place` is on, if it is on one.
     pub(crate) fn of(place: Place) -> Option<Self> {
         place.zone.side().map(|direction| Self { cell: place.cell, direction })

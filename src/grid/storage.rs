@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Area, Cell, Direction, Edge, GridBlock, Size};
+use super::{Area, Cell, Direction, Edge, GridBlock, Side, Size};
 
 const CHUNK_SIDE: i32 = 32;
 
@@ -104,15 +104,11 @@ impl Grid {
 
     /// Every edge once, the border's too, each with a cell on the map and its side.
     pub fn edges(&self) -> impl Iterator<Item = (Cell, Direction, Edge)> {
-        self.size.area().cells().flat_map(move |cell| {
-            Direction::ALL
-                .into_iter()
-                .filter(move |&side| {
-                    matches!(side, Direction::North | Direction::West)
-                        || !self.contains(cell.step(side))
-                })
-                .map(move |side| (cell, side, self.edge(cell, side)))
-        })
+        let sides = self.size.area().cells().flat_map(Side::all).filter(|side| {
+            matches!(side.direction, Direction::North | Direction::West)
+                || !self.contains(side.beyond())
+        });
+        sides.map(|Side { cell, direction }| (cell, direction, self.edge(cell, direction)))
     }
 
     /// Puts `block` at `cell`. Beyond the map, it does nothing.

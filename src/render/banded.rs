@@ -7,7 +7,7 @@ use super::projection::{Bounds, CELL, Lens, Projection};
 use super::scene::Canvas;
 use super::{Picture, Renderer, Stage, Style};
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Zone};
+use crate::grid::{Area, Cell, Zone};
 
 /// About how many pixels one band has.
 const BAND_PIXELS: u32 = 2 << 20;
@@ -83,9 +83,8 @@ impl<'a> Poster<'a> {
     pub fn bands(&self) -> impl ExactSizeIterator<Item = Picture> {
         let rows = (BAND_PIXELS / self.width()).max(64);
         let mut renderer = Renderer::new();
-        (0..self.height())
-            .step_by(rows as usize)
-            .map(move |top| self.band(&mut renderer, top, rows))
+        let tops = (0..self.height()).step_by(rows as usize);
+        tops.map(move |top| self.band(&mut renderer, top, rows))
     }
 
     pub(super) fn band(&self, renderer: &mut Renderer, top: u32, rows: u32) -> Picture {
@@ -94,27 +93,22 @@ impl<'a> Poster<'a> {
             size: UVec2::new(self.width(), rows.min(self.height() - top)),
             ..self.framing
         };
-        renderer
-            .world(&self.stage, &framing, Canvas::with_stride(&framing, self.stride))
-            .to_picture()
+        let canvas = Canvas::with_stride(&framing, self.stride);
+        renderer.world(&self.stage, &framing, canvas).to_picture()
     }
 }
 
 /// The canvas pixels that the blocks of `region` could cover.
 fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Option<Bounds> {
     let grid = dungeon.grid();
-    let origin = crate::grid::Cell::default();
-    let flat = area_bounds(projection, origin.into(), 0.0);
+    let flat = area_bounds(projection, Cell::default().into(), 0.0);
     let cells = region.cells().filter(|&cell| !grid.block(cell).is_empty());
     let bounds = cells.map(|cell| {
         let block = grid.block(cell);
         let is_bare =
             Zone::ALL.iter().all(|&zone| zone == Zone::Bottom || block.stack(zone).is_empty());
-        let top = block
-            .standing(Zone::Top)
-            .chain(block.standing(Zone::Center))
-            .map(|(_, foot)| foot)
-            .max();
+        let standing = block.standing(Zone::Top).chain(block.standing(Zone::Center));
+        let top = standing.map(|(_, foot)| foot).max();
         let tallest = block.elements().map(|(_, one)| one.kind().height()).fold(64, i32::max);
         let height = top.unwrap_or(block.floor_height()) + if is_bare { 0 } else { tallest };
         let corner = Vec2::new(cell.x as f32, cell.y as f32) * CELL as f32;

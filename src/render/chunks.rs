@@ -3,8 +3,9 @@
 use glam::{IVec2, Vec2};
 
 use super::camera::area_bounds;
+use super::compose::{MAX_HEIGHT, MAX_OVERHANG};
 use super::projection::{Bounds, CELL, Projection};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Grid};
 
 /// The side of a chunk, in cells.
 pub(crate) const CHUNK_SIDE: i32 = 8;
@@ -41,6 +42,12 @@ pub(super) struct ViewVolume {
 }
 
 impl ViewVolume {
+    /// For all that can be drawn of `grid`.
+    pub fn new(grid: &Grid, projection: Projection, bounds: Bounds) -> Self {
+        let within = grid.size().area().grown(1);
+        Self { projection, bounds, height: MAX_HEIGHT, overhang: MAX_OVERHANG, within }
+    }
+
     pub fn meets(&self, area: Area) -> bool {
         area_bounds(self.projection, area.grown(self.overhang), self.height).meets(self.bounds)
     }
@@ -59,9 +66,7 @@ impl ViewVolume {
     }
 
     pub fn chunks(self) -> impl Iterator<Item = ChunkId> {
-        self.area()
-            .into_iter()
-            .flat_map(ChunkId::covering)
-            .filter(move |chunk| self.meets(chunk.area()))
+        let around = self.area().into_iter().flat_map(ChunkId::covering);
+        around.filter(move |chunk| self.meets(chunk.area()))
     }
 }

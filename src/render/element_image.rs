@@ -34,20 +34,14 @@ impl Renderer {
         let kind = element.kind().clone();
         grid.place(cell, zone, element.with_kind(unshaded(&kind)));
         let dungeon = Dungeon::new(grid).with_bound_catalog(catalog.clone());
-        let stage = Stage::new(&dungeon).styled(Style {
-            lighting: false,
-            cutaway: if is_low { Cutaway::All } else { Cutaway::None },
-            markers: kind.has(Trait::Marker),
-            transparent: true,
-            isolated: true,
-            ..Style::default()
-        });
+        let cutaway = if is_low { Cutaway::All } else { Cutaway::None };
+        let stage = Stage::new(&dungeon).styled(Style::isolated(cutaway, kind.has(Trait::Marker)));
 
         self.use_catalog(catalog);
         let projection = Projection { lens: view.into(), turns: 0 };
         let mut composer = Composer::new(&stage, projection, &mut self.art);
         dungeon.grid().size().area().cells().for_each(|cell| composer.block(cell));
-        let solids = composer.finish().solids;
+        let solids = composer.list.solids;
         let bounds = solids.iter().map(|item| item.bounds).reduce(Bounds::union)?.grown(1);
         let (origin, size) = (bounds.min.as_dvec2(), bounds.size().as_uvec2());
         let framing = Framing { projection, origin, zoom: 1.0, size };

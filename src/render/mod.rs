@@ -51,7 +51,7 @@ pub(crate) use element_image::Specimen;
 /// What a back end needs to draw a [`Scene`].
 #[cfg(feature = "wgpu")]
 pub(crate) mod backend {
-    pub(crate) use super::art::BakedSprite;
+    pub(crate) use super::art::{BakedSprite, CacheId};
     pub(crate) use super::chunks::CHUNK_SIDE;
     pub(crate) use super::light::LightChunk;
     pub(crate) use super::overview::Overview;

@@ -84,24 +84,19 @@ impl Overview {
 }
 
 fn colour(block: &GridBlock, art: &mut SpriteCache) -> [u8; 4] {
+    let (facing, pose) = (Direction::South, super::Pose::Rest);
     let mut mixed: Option<Vec3> = None;
     for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
         for element in block.stack(zone) {
             let key = match art.appearance(element.kind()).form {
-                Form::Surface(id) => SpriteKey::Ground(GroundTile::new(
-                    art.catalog().art(),
-                    id,
-                    Cell::default(),
-                    FROM_ABOVE,
-                )),
-                Form::Model(model) | Form::Wall { body: model, .. } => {
-                    SpriteKey::Model(PosedModel::free(model, Direction::South))
+                Form::Surface(id) => {
+                    let library = art.catalog().art();
+                    SpriteKey::Ground(GroundTile::new(library, id, Cell::default(), FROM_ABOVE))
                 }
-                Form::Picture(entry) => SpriteKey::Picture(PictureSprite {
-                    entry,
-                    facing: Direction::South,
-                    pose: super::Pose::Rest,
-                }),
+                Form::Model(model) | Form::Wall { body: model, .. } => {
+                    SpriteKey::Model(PosedModel::free(model, facing))
+                }
+                Form::Picture(entry) => SpriteKey::Picture(PictureSprite { entry, facing, pose }),
             };
             let sprite = art.sprite(FROM_ABOVE.lens, key);
             let Some(colour) = art[sprite].mean_colour() else { continue };

@@ -5,11 +5,10 @@ use glam::{IVec2, Vec2};
 use super::art::Texel;
 use super::chunks::ViewVolume;
 use super::compose::{Composer, DrawItem, MAX_HEIGHT, MAX_OVERHANG};
-use super::projection::{Bounds, Projection, middle};
+use super::projection::{Bounds, Projection, heading, middle};
 use super::renderer::shows_overview;
 use super::{Camera, Point, Renderer, Stage};
 use crate::grid::{Area, Cell, Direction, Grid, Place};
-use crate::sight::Visibility;
 
 /// What is at a position on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,12 +35,9 @@ impl Pick {
     /// The side of the ground's cell that is nearest.
     pub fn nearest_side(&self) -> Direction {
         let from_middle = self.ground.units().truncate() - middle(self.ground.cell());
-        let towards =
-            |side: &Direction| from_middle.dot(super::projection::heading(*side).as_vec2());
-        Direction::ALL
-            .into_iter()
-            .max_by(|a, b| towards(a).total_cmp(&towards(b)))
-            .unwrap_or_default()
+        let towards = |side: &Direction| from_middle.dot(heading(*side).as_vec2());
+        let sides = Direction::ALL.into_iter();
+        sides.max_by(|a, b| towards(a).total_cmp(&towards(b))).unwrap_or_default()
     }
 }
 
@@ -68,20 +64,11 @@ impl Renderer {
         let (grid, projection) = (stage.dungeon.grid(), camera.projection());
         let canvas = camera.canvas_at(screen);
         let pixel = canvas.floor().as_ivec2();
-        let reach = ViewVolume {
-            projection,
-            bounds: Bounds { min: pixel, max: pixel + IVec2::ONE },
-            height: MAX_HEIGHT,
-            overhang: MAX_OVERHANG,
-            within: grid.size().area().grown(1),
-        };
+        let reach = ViewVolume::new(grid, projection, Bounds { min: pixel, max: pixel + 1 });
         let mut composer = Composer::new(stage, projection, &mut self.art);
-        for cell in reach.area().into_iter().flat_map(Area::cells) {
-            if reach.meets(cell.into()) {
-                composer.block(cell);
-            }
-        }
-        let solids = composer.finish().solids;
+        let cells = reach.area().into_iter().flat_map(Area::cells);
+        cells.filter(|&cell| reach.meets(cell.into())).for_each(|cell| composer.block(cell));
+        let solids = composer.list.solids;
         let hits =
             solids.iter().filter_map(|item| Some((self.height_at(item, pixel)?, item.place)));
         let hit = hits.max_by_key(|(height, _)| *height);
@@ -102,14 +89,13 @@ impl Renderer {
         map_height: Option<i16>,
     ) -> Option<usize> {
         let near = volume.area()?.grown(MAX_OVERHANG);
-        let is_seen = |cell| stage.discovery.is_none_or(|it| it.at(cell) != Visibility::Unseen);
         let hits = stage.figures.iter().enumerate().filter_map(|(index, figure)| {
-            if !near.contains(figure.at.cell()) || !is_seen(figure.at.cell()) {
+            if !near.contains(figure.at.cell()) || !stage.is_seen(figure.at.cell()) {
                 return None;
             }
             let mut composer = Composer::new(stage, volume.projection, &mut self.art);
             composer.figure(figure, index);
-            let solids = composer.finish().solids;
+            let solids = composer.list.solids;
             let height =
                 solids.iter().filter_map(|it| self.height_at(it, volume.bounds.min)).max()?;
             (figure.shows_through || Some(height) >= map_height).then_some((height, index))

@@ -62,10 +62,7 @@ impl Picture {
     pub(super) fn trimmed(self) -> Self {
         let all = Bounds { max: self.size.as_ivec2(), ..Bounds::default() };
         let shown = all.pixels().zip(&self.pixels).filter(|(_, pixel)| pixel[3] > 0);
-        let Some(kept) = shown.map(|(at, _)| Bounds { min: at, max: at + 1 }).reduce(Bounds::union)
-        else {
-            return self;
-        };
+        let Some(kept) = Bounds::around(shown.map(|(at, _)| at)) else { return self };
         let pixels = kept.pixels().filter_map(|at| self.pixel(at.x as u32, at.y as u32));
         Self::new(kept.size().as_uvec2(), pixels.collect())
     }

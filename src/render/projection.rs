@@ -4,7 +4,7 @@
 //! so that its south-east is always nearest the viewer. Along any line of sight a higher point is
 //! nearer, in both views; so a pixel's depth is simply its height.
 
-use glam::{IVec2, Mat2, Vec2, Vec3};
+use glam::{BVec3, IVec2, Mat2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, Direction};
@@ -105,6 +105,11 @@ impl Lens {
         }
     }
 
+    /// Pixels to a unit.
+    pub fn scale(self) -> f32 {
+        self.project(Vec3::X).x
+    }
+
     /// How far a line of sight moves over the ground for each unit that it rises.
     pub fn slope(self) -> Vec2 {
         if self.is_top_down() { Vec2::ZERO } else { Vec2::ONE }
@@ -177,17 +182,17 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// The pixels that a box covers, given its two extreme corners.
     pub fn of_box(min: Vec3, max: Vec3, project: impl Fn(Vec3) -> Vec2) -> Self {
-        let corners = (0..8).map(|bits| {
-            project(Vec3::select(
-                glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0),
-                max,
-                min,
-            ))
-        });
+        let mask = |bits: u8| BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0);
+        let corners = (0..8).map(|bits| project(Vec3::select(mask(bits), max, min)));
         let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
             (low.min(corner), high.max(corner))
         });
         Self { min: low.floor().as_ivec2(), max: high.ceil().as_ivec2() }
+    }
+
+    /// The smallest rectangle that holds all of `pixels`, if there are any.
+    pub fn around(pixels: impl Iterator<Item = IVec2>) -> Option<Self> {
+        pixels.map(|at| Self { min: at, max: at + 1 }).reduce(Self::union)
     }
 
     pub fn size(self) -> IVec2 {

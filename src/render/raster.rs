@@ -65,10 +65,8 @@ impl SpriteLayers<'_> {
         let mut pixels = vec![[0; 4]; size.element_product() as usize];
         pixels.par_chunks_mut((size.x * STRIP) as usize).enumerate().for_each(|(strip, pixels)| {
             let top = strip as i32 * STRIP;
-            let rows = Bounds {
-                min: IVec2::new(0, top),
-                max: IVec2::new(size.x, size.y.min(top + STRIP)),
-            };
+            let bottom = size.y.min(top + STRIP);
+            let rows = Bounds { min: IVec2::new(0, top), max: size.with_y(bottom) };
             self.draw_strip(rows, pixels);
         });
         pixels
@@ -85,12 +83,8 @@ impl SpriteLayers<'_> {
             self.each_texel(quad, padded, |at, texel| {
                 let (old, height) = (&mut frame[index(at)], texel.height + quad.height);
                 if height >= old.height {
-                    *old = Texel {
-                        rgb: tinted(texel.rgb, quad.tint),
-                        height,
-                        owner: quad.tag,
-                        ..texel
-                    };
+                    let rgb = tinted(texel.rgb, quad.tint);
+                    *old = Texel { rgb, height, owner: quad.tag, ..texel };
                 }
             });
         }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::art::SpriteCache;
 use super::camera::Framing;
 use super::chunks::{ChunkId, ViewVolume};
-use super::compose::{self, Composer, DrawItem, DrawList, INFLUENCE, MAX_HEIGHT, MAX_OVERHANG};
+use super::compose::{self, Composer, DrawItem, DrawList, INFLUENCE, MAX_OVERHANG};
 use super::light::{Fog, LightCache};
 use super::overview::Overview;
 use super::projection::{Bounds, CELL, Projection};
@@ -30,6 +30,7 @@ const HEADROOM: f32 = 128.0;
 const ANIMATION_FPS: f32 = 7.0;
 
 /// Makes [`Scene`]s. Keep one from frame to frame: it redoes only what has changed.
+#[derive(Default)]
 pub struct Renderer {
     pub(super) art: SpriteCache,
     /// What `chunks` and `lights` were made from.
@@ -46,27 +47,10 @@ struct CachedChunk {
     seen: u64,
 }
 
-impl Default for Renderer {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Renderer {
     /// A renderer that has baked nothing yet.
     pub fn new() -> Self {
-        Self::with_catalog(Catalog::built_in())
-    }
-
-    fn with_catalog(catalog: Catalog) -> Self {
-        Self {
-            art: SpriteCache::new(catalog),
-            grid: None,
-            setting: None,
-            chunks: FxHashMap::default(),
-            lights: LightCache::default(),
-            overview: None,
-        }
+        Self::default()
     }
 
     /// What `camera` sees of `stage`.
@@ -121,23 +105,21 @@ impl Renderer {
 
     pub(super) fn use_catalog(&mut self, catalog: &Catalog) {
         if !self.art.catalog().is(catalog) {
-            *self = Self::with_catalog(catalog.clone());
+            *self = Self { art: SpriteCache::new(catalog.clone()), ..Self::default() };
         }
     }
 
     pub(super) fn world(&mut self, stage: &Stage, framing: &Framing, canvas: Canvas) -> Scene<'_> {
-        let (grid, projection, bounds) =
-            (stage.dungeon.grid(), framing.projection, canvas.bounds());
+        let (grid, projection) = (stage.dungeon.grid(), framing.projection);
         self.update(stage, projection);
-        let within = grid.size().area().grown(1);
-        let reach =
-            ViewVolume { projection, bounds, height: MAX_HEIGHT, overhang: MAX_OVERHANG, within };
+        let reach = ViewVolume::new(grid, projection, canvas.bounds());
         let wanted: Vec<ChunkId> = reach.chunks().collect();
         if self.chunks.len() > wanted.len() * 4 + 256 {
             self.chunks.retain(|id, _| reach.meets(id.area()));
         }
 
-        let mut lists = FrameQuads { bounds, seconds: stage.seconds, ..FrameQuads::default() };
+        let (bounds, seconds) = (reach.bounds, stage.seconds);
+        let mut lists = FrameQuads { bounds, seconds, ..FrameQuads::default() };
         for id in wanted {
             lists.add(self.chunk(stage, projection, id));
         }
@@ -150,7 +132,7 @@ impl Renderer {
         let world = SpriteLayers {
             canvas,
             sprites: self.art.sprites(),
-            cache_id: self.art.id(),
+            cache_id: self.art.id,
             solids: lists.solids,
             decals: lists.decals,
             shading: Shading::new(stage, projection, canvas),
@@ -177,10 +159,8 @@ impl Renderer {
         match grid.changes_since(&old) {
             Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
                 self.lights.invalidate(&old, grid, &cells);
-                for id in cells
-                    .iter()
-                    .flat_map(|&cell| ChunkId::covering(Area::from(cell).grown(INFLUENCE)))
-                {
+                let influenced = cells.iter().map(|&cell| Area::from(cell).grown(INFLUENCE));
+                for id in influenced.flat_map(ChunkId::covering) {
                     self.chunks.remove(&id);
                 }
             }
@@ -199,7 +179,7 @@ impl Renderer {
         if self.chunks.get(&id).is_none_or(|chunk| chunk.seen != seen) {
             let mut composer = Composer::new(stage, projection, &mut self.art);
             id.area().cells().for_each(|cell| composer.block(cell));
-            self.chunks.insert(id, CachedChunk { list: composer.finish(), seen });
+            self.chunks.insert(id, CachedChunk { list: composer.list, seen });
         }
         &self.chunks[&id].list
     }
@@ -209,15 +189,14 @@ impl Renderer {
         let near = reach.area();
         let is_near = |cell| near.is_some_and(|area| area.grown(MAX_OVERHANG).contains(cell));
         let mut composer = Composer::new(stage, reach.projection, &mut self.art);
-        for (number, figure) in stage.figures.iter().enumerate() {
-            if is_near(figure.at.cell()) {
-                composer.figure(figure, number);
-            }
+        let figures = stage.figures.iter().enumerate();
+        for (number, figure) in figures.filter(|(_, figure)| is_near(figure.at.cell())) {
+            composer.figure(figure, number);
         }
         for &(mark, colour) in stage.marks.iter().filter(|(mark, _)| is_near(mark.cell())) {
             composer.mark(mark, colour);
         }
-        composer.finish()
+        composer.list
     }
 }
 

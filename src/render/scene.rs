@@ -2,7 +2,7 @@
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
 
-use super::art::{BakedSprite, SpriteId};
+use super::art::{BakedSprite, CacheId, SpriteId};
 use super::camera::Framing;
 use super::light::{Fog, LightMap};
 use super::overview::Overview;
@@ -41,7 +41,7 @@ pub(crate) struct SpriteLayers<'a> {
     pub sprites: &'a [BakedSprite],
     /// Changes when `sprites` is another list, and not just a longer one.
     #[cfg_attr(not(feature = "wgpu"), expect(dead_code))]
-    pub cache_id: u64,
+    pub cache_id: CacheId,
     pub solids: Vec<Quad>,
     pub decals: Vec<Quad>,
     pub shading: Shading,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Point, Pose};
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Colour, Direction, Kind, Light, Zone};
-use crate::sight::Discovery;
+use crate::sight::{Discovery, Visibility};
 
 /// Everything in one frame.
 #[derive(Clone)]
@@ -65,6 +65,10 @@ impl<'a> Stage<'a> {
         &self.figures
     }
 
+    pub(super) fn is_seen(&self, cell: Cell) -> bool {
+        self.discovery.is_none_or(|discovery| discovery.at(cell) != Visibility::Unseen)
+    }
+
     /// Draws `mark` over the world, and over earlier marks.
     pub fn add_mark(&mut self, mark: Mark, colour: Colour) {
         self.marks.push((mark, colour));
@@ -103,6 +107,12 @@ pub struct Style {
 }
 
 impl Style {
+    /// For one element by itself, in even light on a clear background.
+    pub(super) fn isolated(cutaway: Cutaway, markers: bool) -> Self {
+        let (lighting, transparent) = (false, true);
+        Self { lighting, cutaway, markers, transparent, isolated: true, ..Self::default() }
+    }
+
     /// Whether what is in `zone` is drawn.
     pub fn shows(&self, zone: Zone) -> bool {
         !self.hidden_zones[zone as usize]

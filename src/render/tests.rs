@@ -1,11 +1,11 @@
 use super::art::{Appearance, Form};
 use super::*;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Ambient, Dungeon, shipped};
-use crate::grid::{Area, Cell, Colour, Direction, Element, Place, Zone};
+use crate::grid::{Area, Cell, Colour, Direction, Place, Zone};
 use crate::random::Random;
 use crate::sight::Discovery;
-use crate::sketch::{kind, sketch};
+use crate::sketch::{floor, kind, sketch};
 
 fn camera_on(cell: Cell, view: View, turns: i32) -> Camera {
     let mut camera = Camera::new(320, 240);
@@ -16,24 +16,20 @@ fn camera_on(cell: Cell, view: View, turns: i32) -> Camera {
 }
 
 fn every_camera(cell: Cell) -> impl Iterator<Item = Camera> {
-    [View::Isometric, View::TopDown]
-        .into_iter()
-        .flat_map(move |view| (0..4).map(move |turns| camera_on(cell, view, turns)))
+    let views = [View::Isometric, View::TopDown].into_iter();
+    views.flat_map(move |view| (0..4).map(move |turns| camera_on(cell, view, turns)))
 }
 
 fn draw(stage: &Stage, camera: &Camera) -> Picture {
     Renderer::new().scene(stage, camera).to_picture()
 }
 
-fn pixel_at(picture: &Picture, camera: &Camera, point: Point) -> [u8; 4] {
-    let [x, y] = camera.to_screen(point);
-    picture.pixel(x as u32, y as u32).unwrap()
+fn place_at(dungeon: &Dungeon, camera: &Camera, point: Point) -> Option<Place> {
+    Renderer::new().pick(&Stage::new(dungeon), camera, camera.to_screen(point)).place
 }
 
 fn hall() -> Dungeon {
-    Dungeon::new(sketch(&[
-        " - - - ", "|. . .|", "       ", "|. . .|", "       ", "|. . .|", " - - - ",
-    ]))
+    Dungeon::new(sketch(&[" - - - ", "|. . .|", "", "|. . .|", "", "|. . .|", " - - - "]))
 }
 
 #[test]
@@ -41,11 +37,8 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
     let (catalog, mut renderer) = (Catalog::built_in(), Renderer::new());
     for entry in catalog.entries() {
         let name = entry.kind().name();
-        assert!(
-            Appearance::of(entry.kind(), &catalog).form
-                != Form::Model(catalog.art().placeholder_model()),
-            "{name} has no model"
-        );
+        let placeholder = Form::Model(catalog.art().placeholder_model());
+        assert_ne!(Appearance::of(entry.kind(), &catalog).form, placeholder, "{name}");
         for view in [View::Isometric, View::TopDown] {
             let picture = renderer.thumbnail(&catalog, &entry.kind().clone().into(), view);
             let shown = picture.rgba().chunks(4).filter(|pixel| pixel[3] == 255).count();
@@ -55,22 +48,8 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
 }
 
 #[test]
-fn poses_name_only_parts_that_their_model_has() {
-    for (name, model) in Catalog::built_in().art().models() {
-        let missing = model.missing_parts();
-        assert!(missing.is_empty(), "{name} has no {missing:?}");
-    }
-}
-
-#[test]
 fn floors_meet_without_a_seam_at_any_zoom() {
-    let dungeon = Dungeon::new(sketch(
-        &[&" ".repeat(41), &" .".repeat(20)]
-            .repeat(20)
-            .iter()
-            .map(|row| row.as_str())
-            .collect::<Vec<_>>(),
-    ));
+    let dungeon = Dungeon::new(floor(20, 20, "stone"));
     let stage = Stage::new(&dungeon).styled(Style { transparent: true, ..Style::default() });
     let mut renderer = Renderer::new();
     for mut camera in every_camera(Cell::new(10, 10)) {
@@ -93,7 +72,8 @@ fn a_wall_stops_torch_light_and_an_open_door_lets_it_through() {
             dungeon.grid_mut().place(Cell::new(0, 0), Direction::West, kind("torch"));
         }
         let camera = camera_on(Cell::new(1, 0), View::TopDown, 0);
-        pixel_at(&draw(&Stage::new(&dungeon), &camera), &camera, Point { x: 1.8, y: 0.5, z: 0.0 })
+        let [x, y] = camera.to_screen(Point { x: 1.8, y: 0.5, z: 0.0 });
+        draw(&Stage::new(&dungeon), &camera).pixel(x as u32, y as u32).unwrap()
     };
     assert_eq!(lit('|', false, true), lit('|', false, false));
     assert_eq!(lit('D', false, true), lit('D', false, false));
@@ -103,9 +83,7 @@ fn a_wall_stops_torch_light_and_an_open_door_lets_it_through() {
 
 #[test]
 fn the_ground_under_the_cursor_is_picked_on_any_height_from_any_side() {
-    let dungeon = Dungeon::new(sketch(&[
-        "       ", " . . . ", "       ", " . 3 . ", "       ", " . . . ", "       ",
-    ]));
+    let dungeon = Dungeon::new(sketch(&["", " . . . ", "", " . 3 . ", "", " . . . ", ""]));
     let (stage, middle) = (Stage::new(&dungeon), Cell::new(1, 1));
     for camera in every_camera(middle) {
         for side in Direction::ALL {
@@ -139,8 +117,7 @@ fn near_walls_are_cut_away_from_every_side_and_far_ones_stand() {
         for side in Direction::ALL {
             let high =
                 Point::above(middle, 35.0).towards(Point::above(middle.step(side), 35.0), 1.5);
-            let place =
-                Renderer::new().pick(&Stage::new(&dungeon), &camera, camera.to_screen(high)).place;
+            let place = place_at(&dungeon, &camera, high);
             let is_far = matches!(side.turned(turns), Direction::North | Direction::West);
             assert_eq!(place.unwrap().zone.side().is_some(), is_far, "{side} after {turns} turns");
         }
@@ -153,11 +130,7 @@ fn walls_back_to_back_are_both_drawn() {
     dungeon.grid_mut().place(Cell::new(0, 0), Direction::East, kind("stone-wall"));
     let camera = camera_on(Cell::new(0, 0), View::TopDown, 0);
     for (x, zone) in [(0.9, Zone::East), (1.1, Zone::West)] {
-        let at = camera.to_screen(Point { x, y: 0.5, z: 0.0 });
-        assert_eq!(
-            Renderer::new().pick(&Stage::new(&dungeon), &camera, at).place.unwrap().zone,
-            zone
-        );
+        assert_eq!(place_at(&dungeon, &camera, Point { x, y: 0.5, z: 0.0 }).unwrap().zone, zone);
     }
 }
 
@@ -166,23 +139,17 @@ fn a_kept_renderer_draws_what_a_new_one_does_after_any_edits() {
     let (mut random, catalog) = (Random::new(11), Catalog::built_in());
     let (mut dungeon, mut kept) = (shipped()[0].dungeon(), Renderer::new());
     let camera = camera_on(Cell::new(8, 8), View::Isometric, 0);
+    let names = ["brick-wall", "torch", "riser", "water", "road", "pillar", "brazier", "rug", ""];
     for round in 0..12 {
         for _ in 0..5 {
             kept.scene(&Stage::new(&dungeon), &camera);
             let cell = Cell::new(random.range(3..=13), random.range(3..=13));
             let side = Direction::ALL[random.range(0..=3) as usize];
-            let name =
-                ["brick-wall", "torch", "riser", "water", "road", "pillar", "brazier", "rug", ""]
-                    [random.range(0..=8) as usize];
+            let (grid, name) = (dungeon.grid_mut(), names[random.range(0..=8) as usize]);
+            let zone = |entry: &Entry| entry.definition().group.zone().unwrap_or(side.into());
             match catalog.get(name) {
-                Some(entry) => {
-                    _ = dungeon.grid_mut().place(
-                        cell,
-                        entry.definition().group.zone().unwrap_or(side.into()),
-                        entry.kind().clone(),
-                    )
-                }
-                None => dungeon.grid_mut().set(cell, Default::default()),
+                Some(entry) => _ = grid.place(cell, zone(entry), entry.kind().clone()),
+                None => grid.set(cell, Default::default()),
             }
         }
         let stage = Stage::new(&dungeon);
@@ -207,18 +174,10 @@ fn an_unseen_room_and_its_secret_door_leave_no_trace_in_the_picture() {
 #[test]
 fn an_unknown_kind_is_drawn_as_a_placeholder() {
     let (mut dungeon, cell) = (hall(), Cell::new(1, 1));
-    dungeon.grid_mut().place(
-        cell,
-        Zone::Center,
-        Element::new(Catalog::built_in().kind("lost:idol")),
-    );
+    dungeon.grid_mut().place(cell, Zone::Center, Catalog::built_in().kind("lost:idol"));
     let camera = camera_on(cell, View::Isometric, 0);
-    let pick = Renderer::new().pick(
-        &Stage::new(&dungeon),
-        &camera,
-        camera.to_screen(Point::above(cell, 7.0)),
-    );
-    assert_eq!(pick.place, Some(Place { cell, zone: Zone::Center, index: 0 }));
+    let place = place_at(&dungeon, &camera, Point::above(cell, 7.0));
+    assert_eq!(place, Some(Place { cell, zone: Zone::Center, index: 0 }));
 }
 
 #[test]

@@ -12,9 +12,7 @@ impl Renderer {
     /// `element` at 1:1 in even light, cut to its size on a clear background. Something for a side
     /// is shown on a north side, and a fixture with its wall.
     pub fn thumbnail(&mut self, catalog: &Catalog, element: &Element, view: View) -> Picture {
-        let group = catalog
-            .get(element.kind().name())
-            .map_or(Group::Prop, |entry| entry.definition().group);
+        let group = catalog.group_of(element).unwrap_or(Group::Prop);
         let zone = group.zone().unwrap_or(Direction::North.into());
         let side = 2 * (i32::from(Footprint::MAX_SIDE) + i32::from(MARGIN));
         let mut dungeon = Dungeon::new(Grid::new(Size::new(side, side).expect("a small size")));
@@ -27,14 +25,7 @@ impl Renderer {
         let used =
             Area::around(element.parts(cell, zone).map(|(_, cell)| cell)).unwrap_or(cell.into());
 
-        let style = Style {
-            lighting: false,
-            cutaway: Cutaway::None,
-            markers: true,
-            transparent: true,
-            isolated: true,
-            ..Style::default()
-        };
+        let style = Style::isolated(Cutaway::None, true);
         let sheet = match view {
             View::Isometric => Sheet::Isometric { scale: 1.0 },
             View::TopDown => Sheet::TopDown { cell_pixels: 64 },

@@ -60,11 +60,8 @@ impl Discovery {
     /// What is known of `cell`. Nothing is known beyond the map.
     #[inline]
     pub fn at(&self, cell: Cell) -> Visibility {
-        if self.size.contains(cell) {
-            self.cells[self.size.index(cell)]
-        } else {
-            Visibility::Unseen
-        }
+        let index = self.size.contains(cell).then(|| self.size.index(cell));
+        index.map_or(Visibility::Unseen, |index| self.cells[index])
     }
 
     /// The cells that are in view, row by row.

@@ -1,17 +1,12 @@
 use super::{Discovery, Room, Visibility, can_see, field_of_view};
-use crate::grid::{Cell, Direction, Grid, GridBlock, Size, Zone};
+use crate::grid::{Cell, Direction, Grid, Size, Zone};
 use crate::random::Random;
-use crate::sketch::{kind, sketch};
+use crate::sketch::{floor, kind, sketch};
 
 fn sees(grid: &Grid, a: (i32, i32), b: (i32, i32)) -> bool {
     let answer = can_see(grid, a.into(), b.into());
     assert_eq!(can_see(grid, b.into(), a.into()), answer);
     answer
-}
-
-fn floor(side: i32) -> Grid {
-    let stone = GridBlock::default().with(Zone::Bottom, kind("stone"));
-    Grid::filled(Size::new(side, side).unwrap(), stone)
 }
 
 #[test]
@@ -41,7 +36,7 @@ fn sight_grazes_a_corner_but_never_slips_through_one() {
 fn on_random_maps_sight_is_symmetric_and_stays_in_its_room() {
     let (mut seen, mut hidden) = (0, 0);
     for seed in 0..30 {
-        let (mut grid, mut dice) = (floor(9), Random::new(seed));
+        let (mut grid, mut dice) = (floor(9, 9, "stone"), Random::new(seed));
         let cells = grid.size().area().cells();
         for cell in cells.clone() {
             for zone in [Zone::North, Zone::East, Zone::South, Zone::West, Zone::Center] {
@@ -65,9 +60,9 @@ fn on_random_maps_sight_is_symmetric_and_stays_in_its_room() {
 
 #[test]
 fn field_of_view_is_round_and_keeps_to_the_map() {
-    assert_eq!(field_of_view(&floor(9), Cell::new(4, 4), 2).len(), 21);
-    assert_eq!(field_of_view(&floor(9), Cell::new(0, 0), 255).len(), 81);
-    assert_eq!(field_of_view(&floor(9), Cell::new(-1, 0), 5), []);
+    assert_eq!(field_of_view(&floor(9, 9, "stone"), Cell::new(4, 4), 2).len(), 21);
+    assert_eq!(field_of_view(&floor(9, 9, "stone"), Cell::new(0, 0), 255).len(), 81);
+    assert_eq!(field_of_view(&floor(9, 9, "stone"), Cell::new(-1, 0), 5), []);
 }
 
 #[test]
@@ -96,7 +91,8 @@ fn cells_that_leave_the_view_stay_seen() {
 
 #[test]
 fn a_discovery_is_stored_compactly_and_goes_on_as_it_would_have() {
-    let (grid, mut discovery) = (floor(256), Discovery::new(Size::new(256, 200).unwrap()));
+    let (grid, mut discovery) =
+        (floor(256, 256, "stone"), Discovery::new(Size::new(256, 200).unwrap()));
     (0..20).for_each(|step| discovery.look(field_of_view(&grid, Cell::new(step * 9, 50), 8)));
     let (json, ron) = (serde_json::to_string(&discovery), ron::to_string(&discovery).unwrap());
     assert!(ron.len() < 1000, "{ron}");

@@ -16,18 +16,18 @@ use removal::lies_within;
 pub use turn::Orientation;
 
 /// Blocks, with the walls that bound them and the notes and routes that lie within. It is a
-/// small dungeon of its own, whose empty blocks are see-through.
+/// small dungeon of its own, whose empty blocks are transparent when pasted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip(Dungeon);
 
 impl Clip {
     /// A copy of `region`, unless that is empty. Something large that is partly inside comes whole.
     pub fn copy(dungeon: &Dungeon, region: &Region) -> Option<Self> {
-        Self::cut_out(dungeon, region).map(|(clip, _)| clip)
+        Self::copy_with_area(dungeon, region).map(|(clip, _)| clip)
     }
 
     /// The clip, and the area of the map that it stands for.
-    pub(crate) fn cut_out(dungeon: &Dungeon, region: &Region) -> Option<(Self, Area)> {
+    pub(crate) fn copy_with_area(dungeon: &Dungeon, region: &Region) -> Option<(Self, Area)> {
         let mut source = dungeon.clone();
         let floored = region.border().filter(|side| dungeon.grid().block(side.cell).has_ground());
         floored.for_each(|side| source.take_shared_wall(side, region));
@@ -47,7 +47,8 @@ impl Clip {
             let element = source.element(part)?.clone();
             grid.update(local(part.cell), |block| block.push(part.zone, element));
         }
-        let mut clip = Self::of(grid, dungeon.catalog());
+        let mut clip = Self(Dungeon::new(grid));
+        clip.bind(dungeon.catalog());
         let routes = dungeon.routes().iter().filter(|route| lies_within(route, region));
         clip.0.routes_mut().extend(routes.cloned());
         let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell));
@@ -56,15 +57,6 @@ impl Clip {
         clip.0.details.games.move_pins(|cell| region.contains(cell).then_some(cell));
         clip.0.move_annotations(|_| true, local);
         Some((clip, area))
-    }
-
-    /// A clip of `grid`, whose kinds are those of `catalog` already.
-    fn of(grid: Grid, catalog: &Catalog) -> Self {
-        let mut dungeon = Dungeon::new(grid);
-        if !catalog.is(dungeon.catalog()) {
-            dungeon.set_catalog(catalog.clone());
-        }
-        Self(dungeon)
     }
 
     /// What it holds, to draw a picture of.
@@ -80,7 +72,7 @@ impl Clip {
     /// Its text, for the system's clipboard: a native file that names no packs, since their paths
     /// would mean nothing where it is pasted.
     pub fn to_text(&self) -> String {
-        self.bare().to_text()
+        self.without_packs().to_text()
     }
 
     /// Reads the text of a clip, or of any native file.
@@ -90,7 +82,7 @@ impl Clip {
 
     /// Keeps it as a stamp file.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        self.bare().save(path)
+        self.without_packs().save(path)
     }
 
     /// Reads a stamp file, or any native file.
@@ -98,7 +90,7 @@ impl Clip {
         Dungeon::from_text(&file::read_text(path)?, path).map(Self)
     }
 
-    fn bare(&self) -> Dungeon {
+    fn without_packs(&self) -> Dungeon {
         let mut bare = Dungeon::new(self.0.grid().clone());
         self.0.routes().clone_into(bare.routes_mut());
         self.0.notes().clone_into(bare.notes_mut());
@@ -124,12 +116,5 @@ impl Clip {
     pub(crate) fn covered(&self, corner: Cell) -> Region {
         let filled = self.0.grid().blocks().filter(|(_, block)| !block.is_empty());
         filled.map(|(cell, _)| corner.offset(cell.x, cell.y)).collect()
-    }
-}
-
-#[cfg(test)]
-impl From<Dungeon> for Clip {
-    fn from(dungeon: Dungeon) -> Self {
-        Self(dungeon)
     }
 }

@@ -33,11 +33,9 @@ impl Clip {
     pub(crate) fn clear_target(&self, dungeon: &mut Dungeon, corner: Cell) {
         let on_map = |cell: Cell| corner.offset(cell.x, cell.y);
         let blocks = || self.0.grid().blocks();
-        let solid: Vec<Cell> = blocks()
-            .filter(|(_, block)| block.has_ground())
-            .map(|(cell, _)| on_map(cell))
-            .collect();
-        dungeon.grid_mut().clear(solid.into_iter(), &Zone::ALL);
+        let floored = blocks().filter(|(_, block)| block.has_ground());
+        let floored: Vec<Cell> = floored.map(|(cell, _)| on_map(cell)).collect();
+        dungeon.grid_mut().clear(floored.into_iter(), &Zone::ALL);
         for (cell, block) in blocks().filter(|(_, block)| !block.has_ground()) {
             for (zone, _) in block.elements() {
                 dungeon.grid_mut().take_all(on_map(cell), zone, |_| true);
@@ -52,7 +50,7 @@ impl Clip {
         index: &PropertyIndex,
         corner: Cell,
     ) {
-        self.join(dungeon, corner);
+        self.merge_shared_edges(dungeon, corner);
         self.rename_ids(dungeon, index);
         if !index.starts(dungeon.grid()).is_empty() {
             for start in PropertyIndex::of(self.0.grid()).starts(self.0.grid()).into_iter().rev() {
@@ -73,7 +71,7 @@ impl Clip {
 
     /// Leaves one wall or door on each edge that it shares with a neighbour. A door wins over a
     /// wall, and the neighbour's wins a tie.
-    fn join(&mut self, dungeon: &mut Dungeon, corner: Cell) {
+    fn merge_shared_edges(&mut self, dungeon: &mut Dungeon, corner: Cell) {
         let catalog = self.0.catalog().clone();
         for ours in self.covered(Cell::default()).border() {
             let theirs = Side { cell: corner.offset(ours.cell.x, ours.cell.y), ..ours }.flipped();
@@ -84,8 +82,8 @@ impl Clip {
             if our_door && !their_door {
                 dungeon.grid_mut().take_all(theirs.cell, theirs.zone(), |_| true);
             } else if their_door || their_wall {
-                let gives_way = |one: &_| their_door || walls::is_structure(&catalog, one);
-                self.0.grid_mut().take_all(ours.cell, ours.zone(), gives_way);
+                let is_replaced = |one: &_| their_door || walls::is_structure(&catalog, one);
+                self.0.grid_mut().take_all(ours.cell, ours.zone(), is_replaced);
             }
         }
     }
@@ -148,7 +146,6 @@ fn rename(
             *name = renamed.get(name).unwrap_or(name).clone();
         }
     };
-    grid.replace(grid.size().area().cells(), |block| {
-        block.elements().map(|(zone, one)| (zone, one.clone().with_properties(change))).collect()
-    });
+    let cells = grid.size().area().cells();
+    grid.replace(cells, |block| block.mapped(|one| one.clone().with_properties(change)));
 }

@@ -5,13 +5,10 @@ use crate::dungeon::{Dungeon, Enclosures, Note, walls};
 use crate::grid::{Area, Cell, MAX_STACK, Place, Region, Side, Zone};
 use crate::path::Route;
 
-fn stops(route: &Route) -> impl Iterator<Item = Cell> {
-    let areas = route.start.into_iter().chain(route.end);
-    areas.flat_map(Area::cells).chain(route.waypoints.iter().copied())
-}
-
 pub(super) fn lies_within(route: &Route, region: &Region) -> bool {
-    stops(route).next().is_some() && stops(route).all(|cell| region.contains(cell))
+    let areas = route.start.into_iter().chain(route.end).flat_map(Area::cells);
+    let mut cells = areas.chain(route.waypoints.iter().copied()).peekable();
+    cells.peek().is_some() && cells.all(|cell| region.contains(cell))
 }
 
 impl Dungeon {
@@ -24,19 +21,15 @@ impl Dungeon {
         let Some(place) = structure(side.flipped()).filter(|_| structure(side).is_none()) else {
             return;
         };
-        let behind: Vec<Cell> = self
-            .grid()
-            .whole(place)
-            .iter()
-            .map(|part| part.cell.step(side.direction.opposite()))
-            .collect();
-        let has_room = |cell| self.grid().block(cell).stack(side.zone()).len() < MAX_STACK;
+        let (parts, back) = (self.grid.whole(place), side.direction.opposite());
+        let behind: Vec<Cell> = parts.iter().map(|part| part.cell.step(back)).collect();
+        let has_room = |cell| self.grid.block(cell).stack(side.zone()).len() < MAX_STACK;
         if behind.iter().all(|&cell| region.contains(cell) && has_room(cell))
             && let Some(&anchor) = behind.last()
-            && let Some(element) = self.grid_mut().take(place)
+            && let Some(element) = self.grid.take(place)
         {
-            // Seen from the other side, its parts run the other way.
-            self.grid_mut().place_lowest(anchor, side.zone(), element);
+            // From the other side, its parts are in reverse order.
+            self.grid.place_lowest(anchor, side.zone(), element);
         }
     }
 
@@ -48,9 +41,8 @@ impl Dungeon {
     ) {
         let details = self.details_mut();
         for route in &mut details.routes {
-            for area in
-                route.start.iter_mut().chain(&mut route.end).filter(|area| area.cells().all(&goes))
-            {
+            let areas = route.start.iter_mut().chain(&mut route.end);
+            for area in areas.filter(|area| area.cells().all(&goes)) {
                 *area = Area::spanning(to(area.min()), to(area.max()));
             }
         }
@@ -72,7 +64,7 @@ impl Dungeon {
     pub(crate) fn clear_region(&mut self, region: &Region) {
         let before = self.clone();
         let mut enclosures = Enclosures::of(&before);
-        self.grid_mut().clear(region.cells(), &Zone::ALL);
+        self.grid.clear(region.cells(), &Zone::ALL);
         for side in region.border().filter(|&side| !walls::is_open(&before, side)) {
             let own =
                 |side| [Group::Wall, Group::Door].map(|group| walls::find(&before, side, group));
@@ -90,9 +82,8 @@ impl Dungeon {
                 let door = walls::find(self, side.flipped(), Group::Door);
                 let behind =
                     |part: &Place| region.contains(part.cell.step(side.direction.opposite()));
-                if let Some(door) = door.filter(|&door| self.grid().whole(door).iter().all(behind))
-                {
-                    self.grid_mut().take(door);
+                if let Some(door) = door.filter(|&door| self.grid.whole(door).iter().all(behind)) {
+                    self.grid.take(door);
                 }
             }
         }

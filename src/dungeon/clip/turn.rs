@@ -7,7 +7,7 @@ use crate::catalog::Look;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Part, Place, Size, Trait, Zone};
 
-/// One of the eight ways to lay something down: mirrored from east to west or not, then turned.
+/// One of the eight orientations of a clip: mirrored from east to west or not, then turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Orientation {
     mirrored: bool,
@@ -67,9 +67,9 @@ impl Orientation {
 
     fn facing(self, element: &Element) -> Direction {
         let facing = self.direction(element.facing());
-        // A corner lies an eighth of a turn from its facing, and a mirror puts it on the other hand.
-        let changes_hand = self.mirrored && element.has(Trait::Corner) && !element.is_large();
-        facing.turned(changes_hand.into())
+        // A corner lies an eighth of a turn from its facing, and a mirror reverses that offset.
+        let is_mirrored_corner = self.mirrored && element.has(Trait::Corner) && !element.is_large();
+        facing.turned(is_mirrored_corner.into())
     }
 }
 
@@ -82,17 +82,13 @@ impl Clip {
         }
         let (source, size) = (self.0.grid(), self.size());
         let mut grid = Grid::new(orientation.size(size));
-        let mut answers = FxHashMap::<&GridBlock, GridBlock>::default();
+        let mut cache = FxHashMap::<&GridBlock, GridBlock>::default();
         for (cell, block) in source.blocks() {
-            let turn = || {
-                source
-                    .elements_at(cell)
-                    .map(|(at, one)| self.turned(at, one, orientation))
-                    .collect()
-            };
-            let alone = !block.elements().any(|(_, element)| element.is_large());
+            let elements = || source.elements_at(cell);
+            let turn = || elements().map(|(at, one)| self.turned(at, one, orientation)).collect();
+            let has_large = block.elements().any(|(_, element)| element.is_large());
             let block =
-                if alone { answers.entry(block).or_insert_with(turn).clone() } else { turn() };
+                if has_large { turn() } else { cache.entry(block).or_insert_with(turn).clone() };
             grid.set(orientation.cell(cell, size), block);
         }
         let mut turned = self.clone();
@@ -104,7 +100,7 @@ impl Clip {
     fn turned(&self, place: Place, element: &Element, orientation: Orientation) -> (Zone, Element) {
         let (grid, mut element) = (self.0.grid(), element);
         if orientation.mirrored && element.is_large() {
-            // Parts are counted from one hand, so in a mirror each changes places with its opposite.
+            // Parts are counted from one side, so a mirror swaps each with its opposite.
             let Part { across, along } = element.part();
             let across = element.kind().footprint().across.saturating_sub(across.saturating_add(1));
             let mut parts = grid.whole(place).into_iter().filter_map(|part| grid.element(part));
@@ -124,10 +120,7 @@ impl Clip {
 impl Dungeon {
     /// Whether turning `element` shows. A plain floor keeps one facing, so that its blocks are alike.
     pub(crate) fn has_facing(&self, element: &Element, zone: Zone) -> bool {
-        let plain = self
-            .catalog
-            .get(element.kind().name())
-            .is_some_and(|entry| matches!(entry.definition().look, Look::Surface(_)));
-        zone.side().is_none() && (element.is_large() || !plain)
+        let look = self.catalog.get(element.kind().name()).map(|entry| &entry.definition().look);
+        zone.side().is_none() && (element.is_large() || !matches!(look, Some(Look::Surface(_))))
     }
 }

@@ -61,9 +61,8 @@ impl Symbols {
         let mut symbols = Self { width, entries: FxHashMap::default() };
         for (index, (symbol, block)) in entries.0.into_iter().enumerate() {
             symbols.validate(&symbol).map_err(|cause| Location::Symbol(index).error(cause))?;
-            symbols
-                .entries
-                .insert(symbol, SymbolEntry { index, block: block.bind(catalog), is_used: false });
+            let entry = SymbolEntry { index, block: block.bind(catalog), is_used: false };
+            symbols.entries.insert(symbol, entry);
         }
         Ok(symbols)
     }
@@ -72,14 +71,10 @@ impl Symbols {
         let (shared, commented) = (SharedLegend::default(), comments.keys_in("legend"));
         let mut entries = Vec::from_iter(self.entries);
         entries.sort_unstable_by_key(|(_, entry)| entry.index);
-        let entries = entries.iter().map(|(symbol, SymbolEntry { block, is_used, .. })| {
-            let symbol = symbol.trim_end_matches(' ');
-            FileEntry {
-                symbol: symbol.to_owned(),
-                text: write::block_text(block),
-                is_used: *is_used,
-                has_comment: commented.contains(symbol),
-            }
+        let entries = entries.iter().map(|(symbol, entry)| {
+            let (symbol, text) = (symbol.trim_end_matches(' '), write::block_text(&entry.block));
+            let has_comment = commented.contains(symbol);
+            FileEntry { symbol: symbol.to_owned(), text, is_used: entry.is_used, has_comment }
         });
         shared.lock().read(entries.collect());
         shared
@@ -165,12 +160,8 @@ fn draw(
             grid.set(cell, block);
         }
     }
-    match listed.pop_first() {
-        None => Ok(grid),
-        Some((cell, (index, _))) => {
-            Err(Location::Block(index).error(DungeonError::UnmarkedBlock(cell)))
-        }
-    }
+    let Some((cell, (index, _))) = listed.pop_first() else { return Ok(grid) };
+    Err(Location::Block(index).error(DungeonError::UnmarkedBlock(cell)))
 }
 
 /// `row` in pieces of `width` characters.

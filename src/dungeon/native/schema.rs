@@ -2,19 +2,18 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::marker::PhantomData;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::catalog::{Catalog, Definition, FieldNames, Tilesets, WithExtraFields};
-use crate::dungeon::Tracing;
-use crate::dungeon::{Ambient, Mode, Note};
+use crate::dungeon::{Ambient, Mode, Note, Tracing};
 use crate::file::{self, Version};
 use crate::games::Sections;
-use crate::grid::{Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK};
-use crate::grid::{Part, Properties, Zone};
+use crate::grid::{
+    Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK, Part, Properties, Zone,
+};
 use crate::path::Route;
 
 pub(super) type FileVersion = Version<1>;
@@ -155,6 +154,8 @@ impl<'de: 'a, 'a> Deserialize<'de> for Stack<'a> {
 }
 
 /// An element: its kind's bare name, unless there is more to say.
+#[derive(Serialize)]
+#[serde(untagged)]
 enum StoredElement<'a> {
     Bare(Cow<'a, str>),
     Full(Box<FullElement>),
@@ -201,44 +202,35 @@ impl<'a> StoredElement<'a> {
     }
 }
 
-impl Serialize for StoredElement<'_> {
-    fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Bare(name) => name.serialize(sink),
-            Self::Full(item) => item.serialize(sink),
-        }
-    }
-}
-
-// An untagged enum would lose the place and the cause of a mistake inside the element.
+// Read as an untagged enum, it would lose the place and the cause of a mistake inside the element.
 impl<'de: 'a, 'a> Deserialize<'de> for StoredElement<'a> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        source.deserialize_any(ElementVisitor(PhantomData))
+        source.deserialize_any(ElementVisitor)
     }
 }
 
-struct ElementVisitor<'a>(PhantomData<&'a str>);
+struct ElementVisitor;
 
-impl<'de: 'a, 'a> Visitor<'de> for ElementVisitor<'a> {
-    type Value = StoredElement<'a>;
+impl<'de> Visitor<'de> for ElementVisitor {
+    type Value = StoredElement<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an element, such as \"chest\" or (kind: \"chest\", facing: East),")
     }
 
-    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<StoredElement<'a>, E> {
+    fn visit_borrowed_str<E: Error>(self, name: &'de str) -> Result<Self::Value, E> {
         Ok(StoredElement::Bare(name.into()))
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<StoredElement<'a>, E> {
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
         Ok(StoredElement::Bare(name.to_owned().into()))
     }
 
-    fn visit_unit<E: Error>(self) -> Result<StoredElement<'a>, E> {
+    fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
         Err(E::custom("a kind's name goes in quotation marks, as in \"chest\""))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<StoredElement<'a>, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
         Deserialize::deserialize(MapAccessDeserializer::new(map)).map(StoredElement::Full)
     }
 }

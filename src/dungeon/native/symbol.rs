@@ -39,12 +39,10 @@ pub(super) fn candidates(
     let hashed = (0..).map(move |attempt: u64| {
         let numbers = std::iter::successors(Some(hash + attempt), |&it| Some(scramble(it))).skip(1);
         let letters = numbers.map(|it| char::from(LETTERS[(it % LETTERS.len() as u64) as usize]));
-        match has_free_pairs {
-            true if attempt >= TRIES => letters.take(2).collect(),
-            true => std::iter::once(first).chain(letters.take(1)).collect(),
-            false => {
-                std::iter::once(first).chain(letters.take(2 + (attempt / TRIES) as usize)).collect()
-            }
+        let count = if has_free_pairs { 1 } else { 2 + (attempt / TRIES) as usize };
+        match has_free_pairs && attempt >= TRIES {
+            true => letters.take(2).collect(),
+            false => std::iter::once(first).chain(letters.take(count)).collect(),
         }
     });
     plain.into_iter().chain(hashed.filter(|symbol: &String| symbol.len() > 2 || is_pair(symbol)))

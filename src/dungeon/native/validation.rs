@@ -23,18 +23,11 @@ pub(super) struct LocatedError {
 pub(super) enum Location {
     Kind(usize),
     Symbol(usize),
-    Row {
-        row: usize,
-        character: usize,
-    },
+    Row { row: usize, character: usize },
     Block(usize),
     Route(usize),
-    Waypoint {
-        route: usize,
-        waypoint: usize,
-    },
+    Waypoint { route: usize, waypoint: usize },
     Note(usize),
-    /// The section of this game.
     Section(Mode),
 }
 

@@ -19,7 +19,9 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     let Details { name, story, mode, ambient, tracing, routes, notes, games } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
-    let listed = (grid.blocks().filter(|(_, block)| block.has_properties() && !symbols.has(block)))
+    let is_listed =
+        |block: &GridBlock| block.has_properties() && !symbols.by_block.contains_key(block);
+    let listed = (grid.blocks().filter(|(_, block)| is_listed(block)))
         .map(|(cell, block)| format!("{}: {}", line(&cell), block_text(block)));
 
     let mut writer = RonWriter("(\n".to_owned());
@@ -123,10 +125,6 @@ impl<'a> Symbols<'a> {
             symbol.extend(repeat_n(' ', width - symbol.chars().count()));
         }
         Self { by_block, lines, order, width }
-    }
-
-    fn has(&self, block: &GridBlock) -> bool {
-        self.by_block.contains_key(block)
     }
 
     fn legend(&self) -> impl Iterator<Item = String> {

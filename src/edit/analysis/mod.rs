@@ -1,4 +1,4 @@
-//! What is worked out about the document while it is edited, on snapshots and off the UI thread.
+//! Analysis of the document while it is edited, on snapshots and off the UI thread.
 
 mod probe;
 mod worker;
@@ -16,10 +16,10 @@ pub use worker::Worker;
 /// The traces of the routes, the probe's result and the lints' findings. Each has its own
 /// thread, so that none waits for another.
 pub struct BackgroundAnalysis {
-    traces: CachedWorker<(Grid, Vec<Route>), Vec<Trace>>,
-    derived_traces: CachedWorker<(Grid, Vec<Route>), Vec<Trace>>,
-    probe: CachedWorker<Option<ProbeQuery>, Option<Probed>>,
-    lints: CachedWorker<LintInput, Vec<Finding>>,
+    traces: Worker<(Grid, Vec<Route>), Vec<Trace>>,
+    derived_traces: Worker<(Grid, Vec<Route>), Vec<Trace>>,
+    probe: Worker<Option<ProbeQuery>, Option<Probed>>,
+    lints: Worker<LintInput, Vec<Finding>>,
 }
 
 impl BackgroundAnalysis {
@@ -31,15 +31,15 @@ impl BackgroundAnalysis {
         };
         let probe = move |query: Option<ProbeQuery>| query.map(|it| prober.answer(it));
         Self {
-            traces: CachedWorker::new(Worker::new(trace.clone(), wake.clone())),
-            derived_traces: CachedWorker::new(Worker::new(trace, wake.clone())),
-            probe: CachedWorker::new(Worker::new(probe, wake.clone())),
-            lints: CachedWorker::new(Worker::new(|LintInput(dungeon)| check(&dungeon), wake)),
+            traces: Worker::new(trace.clone(), wake.clone()),
+            derived_traces: Worker::new(trace, wake.clone()),
+            probe: Worker::new(probe, wake.clone()),
+            lints: Worker::new(|LintInput(dungeon)| check(&dungeon), wake),
         }
     }
 
-    /// Takes in what has been worked out, and hands out what has changed. Routes and the probe
-    /// follow the draft. Lints follow the document, so that a preview raises no alarm.
+    /// Collects the finished results, and submits jobs for what changed. Routes and the probe
+    /// follow the draft. Lints follow the document, so that a preview causes no findings.
     pub fn follow(&mut self, editor: &Editor) {
         let (draft, mover) = (editor.draft(), editor.options().probe_mover);
         self.traces.follow((draft.grid().clone(), draft.routes().to_vec()));
@@ -51,54 +51,29 @@ impl BackgroundAnalysis {
 
     /// Blocks until all is up to date with the last [`follow`](Self::follow).
     pub fn wait(&mut self) {
-        self.traces.worker.wait();
-        self.derived_traces.worker.wait();
-        self.probe.worker.wait();
-        self.lints.worker.wait();
+        self.traces.wait();
+        self.derived_traces.wait();
+        self.probe.wait();
+        self.lints.wait();
     }
 
     /// The way that the route at `index` takes, or lately took.
     pub fn trace(&self, index: usize) -> Option<&Trace> {
-        self.traces.worker.answer()?.get(index)
+        self.traces.answer()?.get(index)
     }
 
     /// The ways that the dungeon's game makes of its routes, such as those of flyers.
     pub fn derived_traces(&self) -> &[Trace] {
-        self.derived_traces.worker.answer().map_or(&[], |traces| traces.as_slice())
+        self.derived_traces.answer().map_or(&[], |traces| traces.as_slice())
     }
 
     pub fn probed(&self) -> Option<&Probed> {
-        Option::as_ref(self.probe.worker.answer()?)
+        Option::as_ref(self.probe.answer()?)
     }
 
     /// What the lints found, errors first, once they have run.
     pub fn findings(&self) -> Option<&[Finding]> {
-        self.lints.worker.answer().map(|findings| findings.as_slice())
-    }
-}
-
-/// A worker that is asked only when its job has changed.
-struct CachedWorker<Job, Answer> {
-    worker: Worker<Job, Answer>,
-    job: Option<Job>,
-}
-
-impl<Job, Answer> CachedWorker<Job, Answer>
-where
-    Job: Clone + PartialEq + Send + 'static,
-    Answer: PartialEq + Send + Sync + 'static,
-{
-    fn new(worker: Worker<Job, Answer>) -> Self {
-        Self { worker, job: None }
-    }
-
-    fn follow(&mut self, job: Job) {
-        self.worker.collect();
-        if self.job.as_ref() != Some(&job) {
-            self.worker.ask(job.clone());
-        }
-        // Even an equal snapshot is kept: it shares chunks with the next, which so compares quickly.
-        self.job = Some(job);
+        self.lints.answer().map(|findings| findings.as_slice())
     }
 }
 

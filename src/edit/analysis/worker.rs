@@ -5,18 +5,20 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 /// Does jobs on a thread of its own, which sleeps when there is none and ends with the worker.
-/// A job that a newer one overtakes before it is begun is dropped.
+/// A job is dropped if a newer one arrives before it starts.
 pub struct Worker<Job, Answer> {
     jobs: Sender<(u64, Job)>,
     answers: Receiver<(u64, Arc<Answer>)>,
     asked: u64,
     latest: Option<(u64, Arc<Answer>)>,
+    /// The last job that [`follow`](Self::follow) was given.
+    followed: Option<Job>,
 }
 
 impl<Job: Send + 'static, Answer: PartialEq + Send + Sync + 'static> Worker<Job, Answer> {
     /// `wake` is called, on the worker's thread, for each answer that differs from the last.
     pub fn new(
-        mut state: impl FnMut(Job) -> Answer + Send + 'static,
+        mut work: impl FnMut(Job) -> Answer + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let ((jobs, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
@@ -24,18 +26,32 @@ impl<Job: Send + 'static, Answer: PartialEq + Send + Sync + 'static> Worker<Job,
             let mut last = None;
             while let Ok(first) = inbox.recv() {
                 let (number, job) = inbox.try_iter().last().unwrap_or(first);
-                let answer = Arc::new(state(job));
-                let is_news = last.replace(Arc::clone(&answer)).is_none_or(|last| last != answer);
-                if outbox.send((number, answer)).is_ok() && is_news {
+                let answer = Arc::new(work(job));
+                let has_changed =
+                    last.replace(Arc::clone(&answer)).is_none_or(|last| last != answer);
+                if outbox.send((number, answer)).is_ok() && has_changed {
                     wake();
                 }
             }
         });
-        Self { jobs, answers, asked: 0, latest: None }
+        Self { jobs, answers, asked: 0, latest: None, followed: None }
     }
 
     pub fn ask(&mut self, job: Job) {
         self.asked += u64::from(self.jobs.send((self.asked + 1, job)).is_ok());
+    }
+
+    /// Collects the answers, and asks for `job` unless it equals the last.
+    pub(super) fn follow(&mut self, job: Job)
+    where
+        Job: Clone + PartialEq,
+    {
+        self.collect();
+        if self.followed.as_ref() != Some(&job) {
+            self.ask(job.clone());
+        }
+        // Even an equal snapshot is kept: it shares chunks with the next, which so compares quickly.
+        self.followed = Some(job);
     }
 
     /// Takes in the answers that have arrived.

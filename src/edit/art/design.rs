@@ -39,7 +39,7 @@ impl Design {
     pub(super) fn usual(group: Group, sheet: &SpriteSheet, frames: &[Frame]) -> Self {
         let plainest = Catalog::built_in().first_of(group).clone();
         // The first prop is a chest, and the first marker the start.
-        let is_particular = |one: &Trait| matches!(one, Trait::Container | Trait::Start);
+        let is_special = |one: &Trait| matches!(one, Trait::Container | Trait::Start);
         let is_texture = frames.iter().all(|&frame| sheet.is_filled(frame));
         let mut design = Self {
             group,
@@ -50,7 +50,7 @@ impl Design {
             height: 0,
             lift: DEFAULTS.art_lifts.get(&group).copied().unwrap_or(0),
             footprint: Footprint::ONE,
-            traits: plainest.traits().iter().filter(|one| !is_particular(one)).collect(),
+            traits: plainest.traits().iter().filter(|one| !is_special(one)).collect(),
             light: None,
         };
         design.fit(sheet, frames);

@@ -55,17 +55,9 @@ impl Import {
         let sheet = SpriteSheet::read(path)?;
         let slicing = Slicing::guess(&sheet);
         let frames = slicing.frames(&sheet);
-        let name = sheet.stem();
-        let design = Design::guess(&sheet, &frames);
-        Ok(Self {
-            sheet,
-            slicing,
-            frames,
-            left_out: BTreeSet::new(),
-            name,
-            design,
-            is_decided: false,
-        })
+        let (name, design) = (sheet.stem(), Design::guess(&sheet, &frames));
+        let left_out = BTreeSet::new();
+        Ok(Self { sheet, slicing, frames, left_out, name, design, is_decided: false })
     }
 
     pub fn sheet(&self) -> &SpriteSheet {
@@ -144,7 +136,7 @@ impl Import {
     /// The built-in kinds and then these, for a preview. Nothing is written.
     pub fn trial(&self) -> Result<Catalog, ImportError> {
         let prefixed = |kind: Definition| Definition { name: format!("new:{}", kind.name), ..kind };
-        Ok(Catalog::of_picture(self.kinds("")?.into_iter().map(prefixed), self.sheet.picture()))
+        Ok(Catalog::of_picture(self.kinds("")?.into_iter().map(prefixed), &self.sheet.picture))
     }
 }
 

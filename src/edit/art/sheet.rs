@@ -13,7 +13,7 @@ pub struct SpriteSheet {
     pub(super) path: PathBuf,
     /// The file as it is, to be copied.
     pub(super) bytes: Arc<[u8]>,
-    picture: Arc<RgbaImage>,
+    pub(super) picture: Arc<RgbaImage>,
 }
 
 impl SpriteSheet {
@@ -40,10 +40,6 @@ impl SpriteSheet {
     /// Its file's name, less the extension.
     pub fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    pub(super) fn picture(&self) -> &Arc<RgbaImage> {
-        &self.picture
     }
 
     pub(super) fn whole(&self) -> Frame {

@@ -101,20 +101,18 @@ fn between_gaps(sheet: &SpriteSheet, axis: usize) -> u32 {
     let whole = sheet.size()[axis];
     let is_gap =
         |at| !across(sheet, axis, at).any(|pair| pair.iter().all(|&one| sheet.is_solid(one)));
-    let mut sides = divisors(whole);
-    sides.find(|&side| (side..whole).step_by(side as usize).all(is_gap)).unwrap_or(whole)
+    divisors(whole).find(|&side| (side..whole).step_by(side as usize).all(is_gap)).unwrap_or(whole)
 }
 
 /// How much the colour changes over each line across `axis`, from the line at 1 on.
 fn jumps(sheet: &SpriteSheet, axis: usize) -> Vec<f64> {
     let jump = |pair: [[u32; 2]; 2]| {
-        let [one, other] = pair.map(|[x, y]| sheet.picture().get_pixel(x, y).0);
+        let [one, other] = pair.map(|[x, y]| sheet.picture.get_pixel(x, y).0);
         one.into_iter().zip(other).map(|(one, other)| f64::from(one.abs_diff(other))).sum::<f64>()
     };
     let length = f64::from(sheet.size()[1 - axis]);
-    (1..sheet.size()[axis])
-        .map(|at| across(sheet, axis, at).map(jump).sum::<f64>() / length)
-        .collect()
+    let mean = |at| across(sheet, axis, at).map(jump).sum::<f64>() / length;
+    (1..sheet.size()[axis]).map(mean).collect()
 }
 
 /// Whether the lines at every `side` pixels stand out. The mortar of a brick texture doesn't,

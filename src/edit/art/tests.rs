@@ -85,10 +85,8 @@ fn frames_make_kinds_by_facings_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
     let mut import = Import::read(&png(&folder, "Old Oak.png", [144, 128], trees)).unwrap();
     import.redesign(Design { facings: 4, ..import.design().clone() });
-    assert_eq!(
-        import.kinds("").unwrap_err().to_string(),
-        "Each kind takes 4 frames, and there are 6."
-    );
+    let refusal = import.kinds("").unwrap_err();
+    assert_eq!(refusal.to_string(), "Each kind takes 4 frames, and there are 6.");
     import.choose_frames(|frame, _| frame.x > 0);
     assert_eq!(import.kinds("").unwrap()[0].name, "old-oak");
     import.slice(Slicing { size: [0, 9999], margin: u32::MAX, spacing: u32::MAX });
@@ -128,10 +126,8 @@ fn a_pack_that_would_lose_something_is_left_alone() {
         let error = import.install(&pack, Clash::Replace, &Catalog::built_in()).unwrap_err();
         assert_eq!((error.path(), fs::read_to_string(&pack).unwrap().as_str()), (&*pack, text));
         let dungeon = crate::dungeon::Dungeon::new(crate::sketch::sketch(&["   ", " . ", "   "]));
-        assert_eq!(
-            usual_pack(&dungeon, Some(&folder.path().join("a.ron")), Path::new("drafts")),
-            pack.with_file_name("my-art-2.pack.ron")
-        );
+        let usual = usual_pack(&dungeon, Some(&folder.path().join("a.ron")), Path::new("drafts"));
+        assert_eq!(usual, pack.with_file_name("my-art-2.pack.ron"));
     }
 }
 

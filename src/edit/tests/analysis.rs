@@ -6,21 +6,21 @@ use super::*;
 use crate::generate::{Recipe, Style};
 use crate::path::{Mover, Path};
 
-fn caught_up<'a>(live: &'a mut BackgroundAnalysis, editor: &Editor) -> &'a BackgroundAnalysis {
-    live.follow(editor);
-    live.wait();
-    live
+fn caught_up<'a>(analysis: &'a mut BackgroundAnalysis, editor: &Editor) -> &'a BackgroundAnalysis {
+    analysis.follow(editor);
+    analysis.wait();
+    analysis
 }
 
 #[test]
-fn a_busy_worker_skips_to_the_newest_job_and_wakes_only_for_news() {
+fn a_busy_worker_skips_to_the_newest_job_and_wakes_only_for_a_changed_answer() {
     let ((begin, begun), (go, gate), (wake, woken)) =
         (mpsc::channel(), mpsc::channel(), mpsc::channel());
-    let state = move |job: i32| {
+    let work = move |job: i32| {
         begin.send(job).unwrap();
         gate.recv().map(|()| job.abs()).unwrap()
     };
-    let mut worker = Worker::new(state, move || wake.send(()).unwrap());
+    let mut worker = Worker::new(work, move || wake.send(()).unwrap());
     worker.ask(1);
     assert_eq!(begun.recv(), Ok(1));
     (2..=5).for_each(|job| worker.ask(job));
@@ -35,12 +35,12 @@ fn a_busy_worker_skips_to_the_newest_job_and_wakes_only_for_news() {
 
 #[test]
 fn routes_follow_the_draft_and_lints_the_document() {
-    let (mut editor, mut live) = (drawn(&["", " @ . . ", ""]), BackgroundAnalysis::new(|| ()));
+    let (mut editor, mut analysis) = (drawn(&["", " @ . . ", ""]), BackgroundAnalysis::new(|| ()));
     editor.using(Tool::Route).left(&[mid(0, 0)]).left(&[mid(2, 0)]).painting("brick-wall");
     let mut seen = |editor: &Editor| {
-        let live = caught_up(&mut live, editor);
-        let is_linted = live.findings().unwrap().iter().any(|one| one.lint() == "broken-route");
-        (live.trace(0).unwrap().length(), is_linted)
+        let analysis = caught_up(&mut analysis, editor);
+        let is_linted = analysis.findings().unwrap().iter().any(|one| one.lint() == "broken-route");
+        (analysis.trace(0).unwrap().length(), is_linted)
     };
     assert_eq!(seen(&editor), (Some(2), false));
     editor.must(Command::Pointer(Gesture::Press(Pointer::at(1.9, 0.5), Button::Primary)));
@@ -51,9 +51,10 @@ fn routes_follow_the_draft_and_lints_the_document() {
 
 #[test]
 fn the_probe_follows_its_mover() {
-    let (mut editor, mut live) = (drawn(&["", " . . ~ . ", ""]), BackgroundAnalysis::new(|| ()));
+    let (mut editor, mut analysis) =
+        (drawn(&["", " . . ~ . ", ""]), BackgroundAnalysis::new(|| ()));
     let mut seen = |editor: &Editor| {
-        let probed = caught_up(&mut live, editor).probed();
+        let probed = caught_up(&mut analysis, editor).probed();
         probed.map(|it| (it.reach.count(), it.path.as_ref().map(Path::steps)))
     };
     assert_eq!(seen(editor.using(Tool::Probe).left(&[mid(0, 0), mid(3, 0)])), Some((2, None)));
@@ -99,7 +100,7 @@ fn stairs_are_offered_the_files_beside_the_document_and_their_ids() {
 fn stamps_are_kept_by_name_and_a_name_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     let stamps = Stamps::new(folder.path().join("stamps"));
-    let clip = Clip::from(field(2, 3, "wood").dungeon().clone());
+    let clip = Clip::from_text(&field(2, 3, "wood").dungeon().to_text()).unwrap();
     for name in ["", " ", "../up", "a/b", "c:d"] {
         assert!(matches!(stamps.save(name, &clip), Err(StampError::BadName)), "{name}");
     }

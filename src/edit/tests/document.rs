@@ -1,5 +1,6 @@
 use super::*;
 use crate::catalog::Catalog;
+use crate::dungeon::Ambient;
 use crate::generate::{Recipe, Style};
 
 fn name(text: &str) -> Command {
@@ -38,9 +39,8 @@ fn typing_in_one_field_is_one_step_until_a_save_or_another_field() {
 fn notes_are_pinned_written_moved_and_removed() {
     let mut editor = field(3, 1, "stone");
     editor.using(Tool::Note).left(&[mid(0, 0)]);
-    editor
-        .must(Command::Details(DetailEdit::NoteText(0, "Trap".into())))
-        .left(&[mid(0, 0), mid(2, 0)]);
+    editor.must(Command::Details(DetailEdit::NoteText(0, "Trap".into())));
+    editor.left(&[mid(0, 0), mid(2, 0)]);
     assert_eq!(editor.dungeon().notes(), [crate::dungeon::Note::new(Cell::new(2, 0), "Trap")]);
     assert!(editor.right(&[mid(2, 0)]).dungeon().notes().is_empty());
 }
@@ -59,10 +59,8 @@ fn the_inspector_changes_one_element_and_refuses_what_makes_no_sense() {
     assert_eq!(editor.run(add(Zone::North, "chest")), Err(Refusal::WrongZone));
     editor.describe(place(2, 1, Zone::Center, 0), |all| all.id = Some("cot".into()));
     let same = editor.grid().element(place(1, 1, Zone::Center, 0)).unwrap().properties().clone();
-    assert_eq!(
-        editor.run(edit(1, ElementEdit::Properties(same.into()))),
-        Err(Refusal::IdTaken("cot".into()))
-    );
+    let outcome = editor.run(edit(1, ElementEdit::Properties(same.into())));
+    assert_eq!(outcome, Err(Refusal::IdTaken("cot".into())));
     assert_eq!(editor.must(edit(0, ElementEdit::Remove)).count("bed"), 0);
 }
 
@@ -106,8 +104,6 @@ fn the_generator_fills_the_map_or_the_selection_and_keeps_the_users_name() {
 
 #[test]
 fn a_new_dungeon_is_in_daylight_while_most_of_its_ground_is_outdoors() {
-    use crate::dungeon::Ambient;
-
     let mut editor = blank(9, 3);
     editor.room((0, 0), (1, 1)).painting("grass").left(&[mid(3, 0), mid(5, 0)]);
     assert_eq!(editor.dungeon().ambient(), Ambient::Dusk);
@@ -121,8 +117,6 @@ fn a_new_dungeon_is_in_daylight_while_most_of_its_ground_is_outdoors() {
 
 #[test]
 fn a_light_that_was_chosen_or_stored_stays() {
-    use crate::dungeon::Ambient;
-
     let mut chosen = blank(4, 1);
     chosen.painting("grass").left(&[mid(0, 0)]);
     chosen.must(Command::Details(DetailEdit::Ambient(Ambient::Dusk)));

@@ -15,16 +15,15 @@ use super::*;
 use crate::dungeon::Dungeon;
 use crate::game::defense::plugin::DefenseEdit;
 use crate::game::quest::plugin::QuestEdit;
-use crate::grid::{Area, Cell, Direction, Grid, GridBlock, Place, Size, Trait, Zone};
-use crate::sketch::{kind, sketch};
+use crate::grid::{Area, Cell, Direction, Grid, Place, Size, Trait, Zone};
+use crate::sketch::{self, sketch};
 
 fn blank(width: i32, height: i32) -> Editor {
     Editor::new(Dungeon::new(Grid::new(Size::new(width, height).unwrap())))
 }
 
 fn field(width: i32, height: i32, floor: &str) -> Editor {
-    let block = GridBlock::default().with(Zone::Bottom, kind(floor));
-    Editor::new(Dungeon::new(Grid::filled(Size::new(width, height).unwrap(), block)))
+    Editor::new(Dungeon::new(sketch::floor(width, height, floor)))
 }
 
 fn drawn(rows: &[&str]) -> Editor {
@@ -138,16 +137,11 @@ impl Editor {
     fn looks_like(&self, rows: &[&str]) {
         let size = self.grid().size();
         let row = |y| (0..=2 * size.width()).map(|x| symbol(self.grid(), x, y)).collect::<String>();
-        let tidy = |rows: Vec<String>| {
-            rows.iter()
-                .map(|row| row.trim_end())
-                .collect::<Vec<_>>()
-                .join("\n")
-                .trim_end()
-                .to_owned()
-        };
-        let actual = tidy((0..=2 * size.height()).map(row).collect());
-        assert!(actual == tidy(rows.iter().map(|&row| row.into()).collect()), "it is:\n{actual}");
+        let lines =
+            |rows: Vec<String>| rows.iter().map(|row| format!("{}\n", row.trim_end())).collect();
+        let actual: String = lines((0..=2 * size.height()).map(row).collect());
+        let expected: String = lines(rows.iter().map(|&row| row.into()).collect());
+        assert!(actual.trim_end() == expected.trim_end(), "it is:\n{actual}");
     }
 }
 

@@ -175,7 +175,7 @@ fn the_eraser_takes_what_is_under_the_cursor_or_a_layer() {
 }
 
 #[test]
-fn the_eyedropper_takes_up_a_kind_and_makes_no_step() {
+fn the_eyedropper_picks_a_kind_and_makes_no_step() {
     let mut editor = drawn(&["", " O , ", ""]);
     editor.using(Tool::Eyedropper).left(&[mid(0, 0)]);
     assert_eq!((editor.tool(), editor.options().kind.as_str()), (Tool::Paint, "pillar"));

@@ -40,9 +40,9 @@ fn an_objective_suits_its_target_and_follows_it_through_a_renaming_and_a_removal
     editor.must(Command::from(QuestEdit::Champion(ORC, Some(chief.into()))));
     editor.describe(ORC, |all| all.id = Some("Grask".into()));
     assert_eq!(targets(&editor), [Some((1, 0)), Some((2, 0))]);
-    let numbers = editor.dungeon().quest_config();
-    assert_eq!(numbers.monster_of(editor.grid().element(ORC).unwrap()).unwrap().body, 3);
-    assert_eq!(numbers.monster("orc").unwrap().body, 1);
+    let config = editor.dungeon().quest_config();
+    assert_eq!(config.monster_of(editor.grid().element(ORC).unwrap()).unwrap().body, 3);
+    assert_eq!(config.monster("orc").unwrap().body, 1);
     let text = editor.dungeon().to_text();
     assert_eq!(&Dungeon::from_text(&text, "a.ron").unwrap(), editor.dungeon());
     assert_eq!(targets(editor.must(Command::Element(ORC, ElementEdit::Remove))), [Some((2, 0))]);
@@ -55,10 +55,8 @@ fn a_quest_edit_that_makes_no_sense_is_refused() {
     let mut refusal = |edit| editor.run(Command::from(edit)).unwrap_err();
     assert_eq!(refusal(QuestEdit::RemoveObjective(2)), Refusal::NothingThere);
     assert_eq!(refusal(QuestEdit::AddRoom(Cell::new(12, 0))), Refusal::OffMap);
-    assert_eq!(
-        refusal(QuestEdit::Champion(place(2, 0, Zone::Center, 0), None)).to_string(),
-        "Only a monster has such numbers."
-    );
+    let not_a_monster = refusal(QuestEdit::Champion(place(2, 0, Zone::Center, 0), None));
+    assert_eq!(not_a_monster.to_string(), "Only a monster has such numbers.");
     assert!(matches!(refusal(QuestEdit::Kit(Some(u32::MAX))), Refusal::Unplayable(_)));
 }
 

@@ -33,11 +33,8 @@ impl Monkey {
         let cell = self.cell();
         let mut within = |at: i32| at as f32 + self.random.below(100) as f32 / 100.0;
         let pointer = Pointer::at(within(cell.x), within(cell.y));
-        Pointer {
-            element: self.place(cell).filter(|_| self.random.chance(50)),
-            modifiers,
-            ..pointer
-        }
+        let element = self.place(cell).filter(|_| self.random.chance(50));
+        Pointer { element, modifiers, ..pointer }
     }
 
     /// Half the time, it is one of the few that cover several cells or are special.
@@ -54,6 +51,7 @@ impl Monkey {
     }
 
     fn stroke(&mut self) -> Vec<Command> {
+        let route_parts = [RoutePart::Waypoints, RoutePart::StartArea, RoutePart::EndArea];
         let options = Options {
             kind: self.kind(),
             scatter: self.kind(),
@@ -64,11 +62,7 @@ impl Monkey {
             erase: Some(self.one_of(&Layer::ALL)).filter(|_| self.random.chance(50)),
             round_rooms: self.random.chance(20),
             select_by: self.one_of(&[SelectBy::Rectangle, SelectBy::Room, SelectBy::Lasso]),
-            route_part: self.one_of(&[
-                RoutePart::Waypoints,
-                RoutePart::StartArea,
-                RoutePart::EndArea,
-            ]),
+            route_part: self.one_of(&route_parts),
             ..self.editor.options().clone()
         };
         let tool = if self.random.chance(30) { Tool::Paint } else { self.one_of(Tool::ALL) };
@@ -132,17 +126,13 @@ impl Monkey {
         let select = Command::Select(Area::spanning(cell, self.cell()).into());
         let (nudge, turn) = (Command::Nudge { east, south }, Command::Turn(self.one_of(&turn)));
         let crop = Command::Crop { confirmed: self.random.chance(20) };
+        let plain = [Command::Undo, Command::Redo, Command::Escape, Command::InvertSelection];
         let choices = [
             vec![select.clone(), Command::UseTool(Tool::Select), turn.clone(), nudge.clone()],
             vec![select.clone(), Command::Copy, Command::Paste(None), turn.clone()],
             vec![select, self.one_of(&[Command::Cut, Command::Delete, crop])],
             vec![self.one_of(&[nudge, turn, Command::FillSelection, Command::EncloseSelection])],
-            vec![self.one_of(&[
-                Command::Undo,
-                Command::Redo,
-                Command::Escape,
-                Command::InvertSelection,
-            ])],
+            vec![self.one_of(&plain)],
             vec![Command::Resize { margins: Margins { north, east, south, west }, confirmed: yes }],
             vec![Command::AddElement { cell, zone: self.one_of(&Zone::ALL), kind: self.kind() }],
             vec![Command::Element(place, self.one_of(&element))],
@@ -163,18 +153,13 @@ fn assert_sound(dungeon: &Dungeon, context: &dyn std::fmt::Debug) {
     for (place, element) in grid.blocks().flat_map(|(cell, _)| grid.elements_at(cell)) {
         let parts = element.parts(place.cell, place.zone).count();
         assert_eq!(grid.whole(place).len(), parts, "{element:?} at {place:?} after {context:?}");
-        assert!(
-            element.properties().id.iter().all(|id| ids.insert(id)),
-            "an id twice: {context:?}"
-        );
+        let is_unique = element.properties().id.iter().all(|id| ids.insert(id));
+        assert!(is_unique, "an id twice: {context:?}");
     }
     assert!(grid.find(Trait::Start).count() <= 1, "two starts after {context:?}");
     let loaded = Dungeon::from_text(&dungeon.to_text(), "");
-    assert!(
-        loaded.as_ref().is_ok_and(|loaded| loaded == dungeon),
-        "{:?}: {context:?}",
-        loaded.err()
-    );
+    let loaded = loaded.unwrap_or_else(|error| panic!("{error}: {context:?}"));
+    assert!(loaded == *dungeon, "{context:?}");
 }
 
 #[test]
@@ -192,10 +177,8 @@ fn random_edits_stay_sound_and_undo_and_redo_to_the_byte() {
                 let refused = monkey.editor.run(command.clone()).is_err();
                 if *monkey.editor.dungeon() != before {
                     assert!(!refused, "{command:?}");
-                    assert_sound(
-                        monkey.editor.dungeon(),
-                        &(seed, command, monkey.editor.history().next_undo()),
-                    );
+                    let step = monkey.editor.history().next_undo();
+                    assert_sound(monkey.editor.dungeon(), &(seed, command, step));
                 }
             }
         }

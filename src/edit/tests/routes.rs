@@ -1,4 +1,5 @@
 use super::*;
+use crate::dungeon::Mode;
 use crate::path::Footing;
 
 fn waypoints(editor: &Editor, route: usize) -> Vec<(i32, i32)> {
@@ -56,8 +57,6 @@ fn the_probe_follows_the_cursor_until_it_is_pinned() {
 
 #[test]
 fn a_wave_s_route_keeps_to_a_road_that_joins_its_first_waypoints_and_flyers_do_not() {
-    use crate::dungeon::Mode;
-
     for (mode, x, footing, length) in [
         (Mode::Defense, 2, Footing::Road, 4),
         (Mode::Defense, 4, Footing::AnyGround, 4),
@@ -67,11 +66,11 @@ fn a_wave_s_route_keeps_to_a_road_that_joins_its_first_waypoints_and_flyers_do_n
         editor.must(Command::Details(DetailEdit::Mode(mode)));
         editor.using(Tool::Route).left(&[mid(0, 0)]).left(&[mid(x, 0)]);
         assert_eq!(editor.dungeon().routes()[0].footing, footing);
-        let mut live = BackgroundAnalysis::new(|| ());
-        live.follow(&editor);
-        live.wait();
-        assert_eq!(live.trace(0).unwrap().length(), Some(length));
-        let flights = Vec::from_iter(live.derived_traces().iter().filter_map(|it| it.length()));
+        let mut analysis = BackgroundAnalysis::new(|| ());
+        analysis.follow(&editor);
+        analysis.wait();
+        assert_eq!(analysis.trace(0).unwrap().length(), Some(length));
+        let flights = Vec::from_iter(analysis.derived_traces().iter().filter_map(|it| it.length()));
         assert_eq!(flights, Vec::from_iter((mode == Mode::Defense).then_some(x as usize)));
     }
 }

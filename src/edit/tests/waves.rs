@@ -42,17 +42,13 @@ fn edited_waves_start_from_the_defaults_and_survive_the_file() {
         DefenseEdit::RemoveWave(0),
     ];
     edits.into_iter().for_each(|edit| _ = editor.must(Command::from(edit)));
-    let numbers = editor.dungeon().defense_config();
-    assert_eq!((numbers.cash, numbers.waves.len(), editor.steps().len()), (30, 10, 9));
-    assert_eq!(numbers.waves[9].strength(&numbers), 50);
-    assert_eq!(
-        &Dungeon::from_text(&editor.dungeon().to_text(), "a.ron").unwrap(),
-        editor.dungeon()
-    );
-    assert!(matches!(
-        editor.run(Command::from(DefenseEdit::Lives(Some(0)))),
-        Err(Refusal::Unplayable(_))
-    ));
+    let config = editor.dungeon().defense_config();
+    assert_eq!((config.cash, config.waves.len(), editor.steps().len()), (30, 10, 9));
+    assert_eq!(config.waves[9].strength(&config), 50);
+    let loaded = Dungeon::from_text(&editor.dungeon().to_text(), "a.ron").unwrap();
+    assert_eq!(&loaded, editor.dungeon());
+    let outcome = editor.run(Command::from(DefenseEdit::Lives(Some(0))));
+    assert!(matches!(outcome, Err(Refusal::Unplayable(_))));
     assert_eq!(editor.run(Command::from(DefenseEdit::RemoveWave(10))), Err(Refusal::NothingThere));
     assert!(!editor.must(Command::JumpTo(0)).dungeon().to_text().contains("defense"));
 }

@@ -4,17 +4,15 @@
 use super::room::demolish;
 use super::{ToolDefinition, fill};
 use crate::catalog::Group;
-use crate::dungeon::Dungeon;
-use crate::dungeon::{Enclosures, walls};
+use crate::dungeon::{Dungeon, Enclosures, walls};
 use crate::edit::fill::is_indoors;
-use crate::edit::state::entry;
+use crate::edit::state::element;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::wall_placement;
-use crate::edit::{Refusal, Region, Side, shapes};
+use crate::edit::{Refusal, Region, Side, shapes, wall_placement};
 use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
 
 /// How many cells a corridor moves aside at most, to keep clear of furniture.
-const MOST_SHIFT: i32 = 3;
+const MAX_SHIFT: i32 = 3;
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Corridor",
@@ -45,12 +43,11 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     };
     let dragged = course.cells();
     stroke.highlight.cells = band(&dragged);
-    let element =
-        |name| entry(before.catalog(), name).map(|entry| Element::new(entry.kind().clone()));
-    let (wall, door) = (element(&context.options.wall)?, element(&context.options.door)?);
+    let wall = element(before.catalog(), &context.options.wall)?;
+    let door = element(before.catalog(), &context.options.door)?;
     if stroke.erases() {
         stroke.name = "Demolish".into();
-        let dug = stroke.highlight.cells.filtered(|cell| !is_roomy(before, cell, width));
+        let dug = stroke.highlight.cells.filtered(|cell| !is_in_room(before, cell, width));
         demolish(before, &mut stroke.draft.dungeon, &dug, &wall);
         return Ok(());
     }
@@ -59,46 +56,42 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
 
     // On a map that is floor all over, only walls tell a room from the rest.
-    let breaks_ground = !dragged.iter().all(|&cell| is_indoors(before.grid().block(cell)));
+    let leaves_floor = !dragged.iter().all(|&cell| is_indoors(before.grid().block(cell)));
     let mut enclosures = Enclosures::of(before);
-    let mut is_built = |cell| {
-        (breaks_ground && is_indoors(before.grid().block(cell))) || enclosures.contains(cell)
-    };
-    let mut path = clear_course(before, course, &mut is_built)?.cells();
-    stroke.highlight.cells = band(&path);
-    lead_in(&mut path, &mut is_built);
+    let mut is_built =
+        |cell| (leaves_floor && is_indoors(before.grid().block(cell))) || enclosures.contains(cell);
+    let course = clear_course(before, course, &mut is_built)?;
+    stroke.highlight.cells = band(&course.cells());
+    let path = course.extended_into_rooms(&mut is_built);
     let dug: Region = stroke.highlight.cells.cells().filter(|&cell| !is_built(cell)).collect();
     let dungeon = &mut stroke.draft.dungeon;
     fill(dungeon, &Vec::from_iter(dug.cells()), &context.options.floor, Direction::South)?;
     for &cell in path.iter().filter(|&&cell| dug.contains(cell)) {
-        clear_undergrowth(dungeon, cell);
+        dungeon.grid_mut().take_where(cell, |_, _, element| is_clearable(before, element));
     }
-    for cell in dug.cells() {
-        for side in Direction::ALL.map(|direction| Side { cell, direction }) {
-            if !dug.contains(side.beyond()) {
-                wall_placement::close(dungeon, side, &wall);
-            } else if is_walled(dungeon, side) {
-                walls::open(dungeon.grid_mut(), side);
-            }
+    for side in dug.cells().flat_map(Side::all) {
+        if !dug.contains(side.beyond()) {
+            wall_placement::close(dungeon, side, &wall);
+        } else if is_walled(dungeon, side) {
+            walls::open(dungeon.grid_mut(), side);
         }
     }
-    for pair in path.windows(2) {
-        let Some(direction) = pair[0].direction_to(pair[1]) else { continue };
-        let side = Side { cell: pair[0], direction };
-        if !is_walled(dungeon, side) {
+    for crossed in crossings(&path) {
+        if !is_walled(dungeon, crossed) {
             continue;
         }
-        walls::open(dungeon.grid_mut(), side);
-        let room = [side, side.flipped()]
+        walls::open(dungeon.grid_mut(), crossed);
+        let room = [crossed, crossed.flipped()]
             .into_iter()
-            .find(|side| is_built(side.cell) && is_roomy(before, side.cell, 1));
+            .find(|side| is_built(side.cell) && is_in_room(before, side.cell, 1));
         if let Some(side) = room.filter(|_| !door.is_large()) {
             wall_placement::put_door(dungeon, side, &door)?;
         } else if room.is_none() {
             // Another corridor is joined along the whole width.
-            let sideways = if pair[0].x == pair[1].x { Direction::East } else { Direction::South };
+            let is_column = crossed.cell.x == crossed.beyond().x;
+            let sideways = if is_column { Direction::East } else { Direction::South };
             for lane in lanes.clone() {
-                let side = Side { cell: pair[0].steps(sideways, lane), direction };
+                let side = Side { cell: crossed.cell.steps(sideways, lane), ..crossed };
                 let mut is_floor = |cell| dug.contains(cell) || is_built(cell);
                 if is_floor(side.cell) && is_floor(side.beyond()) && is_walled(dungeon, side) {
                     walls::open(dungeon.grid_mut(), side);
@@ -124,10 +117,23 @@ impl CorridorPath {
         shapes::line(from, bend).chain(shapes::line(bend, to).skip(1)).collect()
     }
 
+    /// Its cells, and one more at each end that stops just short of a room.
+    fn extended_into_rooms(self, is_built: &mut impl FnMut(Cell) -> bool) -> Vec<Cell> {
+        let mut path = self.cells();
+        for _end in 0..2 {
+            path.reverse();
+            if let [.., behind, last] = path[..] {
+                let ahead = last.offset(last.x - behind.x, last.y - behind.y);
+                path.extend((!is_built(last) && is_built(ahead)).then_some(ahead));
+            }
+        }
+        path
+    }
+
     /// It with its legs moved sideways, the least moved first. A straight one stays straight.
     fn shifts(self) -> impl Iterator<Item = Self> {
         let Self { from, to, is_row_first } = self;
-        let steps = || -MOST_SHIFT..=MOST_SHIFT;
+        let steps = || -MAX_SHIFT..=MAX_SHIFT;
         let mut shifts = Vec::from_iter(steps().flat_map(|x| steps().map(move |y| (x, y))));
         shifts.retain(|&(x, y)| (x == 0 || from.y != to.y) && (y == 0 || from.x != to.x));
         shifts.sort_by_key(|&(x, y)| x.abs() + y.abs());
@@ -142,6 +148,12 @@ impl CorridorPath {
     }
 }
 
+/// The side by which `path` leaves each of its cells.
+fn crossings(path: &[Cell]) -> impl Iterator<Item = Side> {
+    let side = |from: Cell, to| Some(Side { cell: from, direction: from.direction_to(to)? });
+    path.windows(2).filter_map(move |pair| side(pair[0], pair[1]))
+}
+
 /// `dragged`, or else the nearest course between the same places that nothing blocks.
 fn clear_course(
     dungeon: &Dungeon,
@@ -149,8 +161,7 @@ fn clear_course(
     is_built: &mut impl FnMut(Cell) -> bool,
 ) -> Result<CorridorPath, Refusal> {
     let Some(refusal) = obstacle(dungeon, dragged, is_built) else { return Ok(dragged) };
-    let mut shifts = dragged.shifts();
-    let clear = shifts.find(|&shifted| {
+    let clear = dragged.shifts().find(|&shifted| {
         is_same_place(dungeon, dragged.from, shifted.from, is_built)
             && is_same_place(dungeon, dragged.to, shifted.to, is_built)
             && rooms_entered(shifted, is_built) == rooms_entered(dragged, is_built)
@@ -165,30 +176,17 @@ fn is_same_place(
     to: Cell,
     is_built: &mut impl FnMut(Cell) -> bool,
 ) -> bool {
-    Vec::from_iter(shapes::line(from, to)).windows(2).all(|pair| {
-        let side = pair[0].direction_to(pair[1]).map(|direction| Side { cell: pair[0], direction });
-        dungeon.grid().contains(pair[1])
-            && is_built(pair[0]) == is_built(pair[1])
-            && side.is_some_and(|side| walls::is_open(dungeon, side))
+    crossings(&Vec::from_iter(shapes::line(from, to))).all(|side| {
+        dungeon.grid().contains(side.beyond())
+            && is_built(side.cell) == is_built(side.beyond())
+            && walls::is_open(dungeon, side)
     })
 }
 
 /// How often `course` goes into or out of what is built.
 fn rooms_entered(course: CorridorPath, is_built: &mut impl FnMut(Cell) -> bool) -> usize {
-    let mut path = course.cells();
-    lead_in(&mut path, is_built);
-    path.windows(2).filter(|pair| is_built(pair[0]) != is_built(pair[1])).count()
-}
-
-/// A drag that stops just short of a room means to go in.
-fn lead_in(path: &mut Vec<Cell>, is_built: &mut impl FnMut(Cell) -> bool) {
-    for _end in 0..2 {
-        path.reverse();
-        if let [.., behind, last] = path[..] {
-            let ahead = last.offset(last.x - behind.x, last.y - behind.y);
-            path.extend((!is_built(last) && is_built(ahead)).then_some(ahead));
-        }
-    }
+    let path = course.extended_into_rooms(is_built);
+    crossings(&path).filter(|side| is_built(side.cell) != is_built(side.beyond())).count()
 }
 
 /// The first thing that would stand in a corridor along `course`, or in one of its doorways.
@@ -197,41 +195,28 @@ fn obstacle(
     course: CorridorPath,
     is_built: &mut impl FnMut(Cell) -> bool,
 ) -> Option<Refusal> {
-    let mut path = course.cells();
-    lead_in(&mut path, is_built);
-    path.windows(2).find_map(|pair| {
-        let side = Side { cell: pair[0], direction: pair[0].direction_to(pair[1])? };
-        if is_built(pair[0]) && is_built(pair[1]) && !is_walled(dungeon, side) {
+    crossings(&course.extended_into_rooms(is_built)).find_map(|side| {
+        if is_built(side.cell) && is_built(side.beyond()) && !is_walled(dungeon, side) {
             return None;
         }
-        pair.iter().find_map(|&cell| {
+        [side.cell, side.beyond()].into_iter().find_map(|cell| {
             let is_dug = !is_built(cell);
             let mut standing = dungeon.grid().block(cell).stack(Zone::Center).iter();
-            let stays = |it: &Element| !(is_dug && is_undergrowth(dungeon, it));
+            let stays = |it: &Element| !(is_dug && is_clearable(dungeon, it));
             let thing = standing.find(|it| it.has(Trait::BlocksWalking) && stays(it))?;
             let name = thing.kind().name();
             let title = dungeon.catalog().get(name).map(|entry| entry.definition().title());
-            Some(Refusal::InTheWay {
-                noun: title.map_or(name.into(), |it| it.to_lowercase()),
-                cell,
-            })
+            let noun = title.map_or(name.into(), |it| it.to_lowercase());
+            Some(Refusal::InTheWay { noun, cell })
         })
     })
 }
 
-/// A tree or a rock that a corridor may be dug through, as nothing is written on it.
-fn is_undergrowth(dungeon: &Dungeon, element: &Element) -> bool {
+/// A tree or a rock that a corridor may be dug through, as it has no properties.
+fn is_clearable(dungeon: &Dungeon, element: &Element) -> bool {
     element.has(Trait::BlocksWalking)
-        && walls::group(dungeon.catalog(), element) == Some(Group::Nature)
-        && *element.properties() == Default::default()
-}
-
-fn clear_undergrowth(dungeon: &mut Dungeon, cell: Cell) {
-    let next = |dungeon: &Dungeon| {
-        let mut all = dungeon.grid().elements_at(cell);
-        all.find(|(_, element)| is_undergrowth(dungeon, element)).map(|(place, _)| place)
-    };
-    while next(dungeon).and_then(|place| dungeon.grid_mut().take(place)).is_some() {}
+        && dungeon.catalog().group_of(element) == Some(Group::Nature)
+        && element.properties().is_empty()
 }
 
 fn is_walled(dungeon: &Dungeon, side: Side) -> bool {
@@ -239,15 +224,13 @@ fn is_walled(dungeon: &Dungeon, side: Side) -> bool {
 }
 
 /// Whether `cell` is in a square of open floor too large for a corridor of `width`.
-fn is_roomy(dungeon: &Dungeon, cell: Cell, width: i32) -> bool {
+fn is_in_room(dungeon: &Dungeon, cell: Cell, width: i32) -> bool {
     let has_ground = |cell| dungeon.grid().block(cell).has_ground();
     Area::spanning(cell.offset(-width, -width), cell).cells().any(|corner| {
         let square = Area::spanning(corner, corner.offset(width, width));
         let is_open = |side: Side| !square.contains(side.beyond()) || walls::is_open(dungeon, side);
-        let sides =
-            |cell| [Direction::East, Direction::South].map(|direction| Side { cell, direction });
         has_ground(square.max())
             && square.cells().all(has_ground)
-            && square.cells().flat_map(sides).all(is_open)
+            && square.cells().flat_map(Side::east_and_south).all(is_open)
     })
 }

@@ -2,14 +2,11 @@
 
 use super::ToolDefinition;
 use crate::catalog::Group;
-use crate::dungeon::Dungeon;
-use crate::dungeon::walls;
+use crate::dungeon::{Dungeon, walls};
 use crate::edit::fill::{flood, is_indoors};
-use crate::edit::state::entry;
-use crate::edit::stroke::{LARGEST_PREVIEW, Stroke, ToolContext};
-use crate::edit::wall_placement;
-use crate::edit::{Refusal, Region};
-use crate::grid::Element;
+use crate::edit::state::element;
+use crate::edit::stroke::{Stroke, ToolContext};
+use crate::edit::{Refusal, Region, wall_placement};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Walls round",
@@ -29,8 +26,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     } else if context.state.selection.contains(cell) {
         context.state.selection.clone()
     } else if first.has_ground() {
-        let most = if stroke.button.is_some() { usize::MAX } else { LARGEST_PREVIEW };
-        let floor = flood(before, cell, most, |_, block| {
+        let floor = flood(before, cell, stroke.fill_limit(), |_, block| {
             block.has_ground() && is_indoors(block) == is_indoors(first)
         });
         floor.into_iter().flatten().collect()
@@ -42,8 +38,8 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         return enclose(&mut stroke.draft.dungeon, &region, &context.options.wall);
     }
     stroke.name = "Erase walls".into();
-    for side in region.border().flat_map(|side| [side, side.flipped()]) {
-        walls::remove(&mut stroke.draft.dungeon, side, Group::Wall);
+    for side in region.border() {
+        walls::remove_from_edge(&mut stroke.draft.dungeon, side, Group::Wall);
     }
     Ok(())
 }
@@ -54,7 +50,7 @@ pub(in crate::edit) fn enclose(
     region: &Region,
     name: &str,
 ) -> Result<(), Refusal> {
-    let wall = Element::new(entry(dungeon.catalog(), name)?.kind().clone());
+    let wall = element(dungeon.catalog(), name)?;
     for side in region.border() {
         wall_placement::close(dungeon, side.supported(dungeon.grid()), &wall);
     }

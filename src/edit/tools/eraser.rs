@@ -5,7 +5,7 @@ use super::eyedropper::pointed_at;
 use crate::dungeon::walls;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Layer, Refusal, Shape, Side};
-use crate::grid::{Direction, Place, Trait, Zone};
+use crate::grid::{Place, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Eraser",
@@ -39,11 +39,7 @@ fn erase_zones(context: &ToolContext, stroke: &mut Stroke, zones: &[Zone]) -> Re
     grid.clear(cells.iter().copied(), zones);
     if zones == Layer::Sides.zones() {
         // Which of two neighbours owns a wall can't be seen, so it must not matter.
-        for cell in cells {
-            Direction::ALL
-                .into_iter()
-                .for_each(|direction| walls::open(grid, Side { cell, direction }));
-        }
+        cells.into_iter().flat_map(Side::all).for_each(|side| walls::open(grid, side));
     }
     Ok(())
 }
@@ -54,10 +50,13 @@ fn erase_like(context: &ToolContext, stroke: &mut Stroke, first: Place) -> Resul
     let element = before.grid().element(first).ok_or(Refusal::NothingThere)?;
     if let Some(pressed) = Side::of(first) {
         let sides = stroke.sweep_sides(context, Shape::Brush, pressed)?;
-        match walls::group(before.catalog(), element).filter(|_| !stroke.is_one_side()) {
-            Some(group) => (sides.into_iter().flat_map(|side| [side, side.flipped()]))
-                .for_each(|side| walls::remove(&mut stroke.draft.dungeon, side, group)),
-            None => walls::take(&mut stroke.draft.dungeon, first),
+        let group = before.catalog().group_of(element).filter(|_| !stroke.is_one_side());
+        let dungeon = &mut stroke.draft.dungeon;
+        match group {
+            Some(group) => {
+                sides.into_iter().for_each(|it| walls::remove_from_edge(dungeon, it, group))
+            }
+            None => walls::take(dungeon, first),
         }
     } else if element.has(Trait::Ground) {
         erase_zones(context, stroke, &[Zone::Bottom, Zone::Center])?;

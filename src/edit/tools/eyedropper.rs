@@ -46,8 +46,6 @@ pub(super) fn pointed_at(dungeon: &Dungeon, pointer: Pointer) -> Option<Place> {
     let near = pointer.position.distance_to(cell, pointer.side) < EDGE_REACH;
     let sides = [side, side.flipped()].into_iter().filter(|_| near).map(|at| (at.cell, at.zone()));
     let mut stacks = sides.chain([Zone::Top, Zone::Center, Zone::Bottom].map(|zone| (cell, zone)));
-    pointer
-        .element
-        .filter(|&place| grid.element(place).is_some())
-        .or_else(|| stacks.find_map(topmost))
+    let drawn = pointer.element.filter(|&place| grid.element(place).is_some());
+    drawn.or_else(|| stacks.find_map(topmost))
 }

@@ -20,7 +20,7 @@ use super::Refusal;
 use super::stroke::{Stroke, ToolContext};
 
 pub(super) use enclose::enclose;
-pub(super) use paint::{fill, start_alone};
+pub(super) use paint::{fill, remove_other_starts};
 
 struct ToolDefinition {
     title: &'static str,
@@ -34,7 +34,7 @@ struct ToolDefinition {
 }
 
 macro_rules! tools {
-    ($($tool:ident: $behaviour:path,)*) => {
+    ($($tool:ident: $definition:path,)*) => {
         /// What the pointer does on the map.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Tool { $($tool),* }
@@ -44,7 +44,7 @@ macro_rules! tools {
             pub const ALL: &[Self] = &[$(Self::$tool),*];
 
             fn definition(self) -> &'static ToolDefinition {
-                match self { $(Self::$tool => &$behaviour),* }
+                match self { $(Self::$tool => &$definition),* }
             }
         }
     };

@@ -2,13 +2,10 @@
 
 use super::{ToolDefinition, raise};
 use crate::catalog::{Entry, Group};
-use crate::dungeon::Dungeon;
-use crate::dungeon::walls;
-use crate::edit::placement;
+use crate::dungeon::{Dungeon, walls};
 use crate::edit::state::{EditState, entry};
 use crate::edit::stroke::{Stroke, ToolContext, any_of};
-use crate::edit::wall_placement;
-use crate::edit::{Point, Pointer, Refusal, Shape, Side};
+use crate::edit::{Point, Pointer, Refusal, Shape, Side, placement, wall_placement};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -28,9 +25,9 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let Some(zone) = group.zone() else {
         return paint_sides(context, stroke, group, &entry.kind().clone().into());
     };
-    let mut element = facing(&context.state.dungeon, entry, zone, context.options.facing);
+    let mut element = new_element(&context.state.dungeon, entry, zone, context.options.facing);
     if zone == Zone::Bottom && element.has(Trait::Stacks) && !element.is_large() {
-        return raise::by(context, stroke, 1, element.kind());
+        return raise::raise_by(context, stroke, 1, element.kind());
     }
     if stroke.erases() {
         return erase(context, stroke, zone, &element);
@@ -45,7 +42,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.restart(context);
         stroke.mark(stroke.now.cell);
         placement::put(stroke.draft.dungeon.grid_mut(), stroke.now.cell, zone, &element)?;
-        start_alone(&mut stroke.draft, stroke.now.cell, &element);
+        remove_other_starts(&mut stroke.draft, stroke.now.cell, &element);
     } else {
         let cells = stroke.sweep(context)?;
         put_all(&mut stroke.draft.dungeon, &context.state.dungeon, &cells, zone, &element)?;
@@ -53,25 +50,17 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     if element.is_large() && !stroke.moved {
         stroke.highlight.cells = element.parts(stroke.now.cell, zone).map(|(_, at)| at).collect();
     }
-    if [Trait::Sign, Trait::Container, Trait::Key, Trait::Stairs]
-        .iter()
-        .any(|&one| element.has(one))
-    {
+    let has_settings = [Trait::Sign, Trait::Container, Trait::Key, Trait::Stairs];
+    if has_settings.iter().any(|&one| element.has(one)) {
         stroke.draft.inspected = Some(stroke.now.cell);
     }
     Ok(())
 }
 
-/// An element of `entry`, facing `direction` if that shows.
-pub(super) fn facing(
-    dungeon: &Dungeon,
-    entry: &Entry,
-    zone: Zone,
-    direction: Direction,
-) -> Element {
+/// An element of `entry`, facing `way` if that shows.
+pub(super) fn new_element(dungeon: &Dungeon, entry: &Entry, zone: Zone, way: Direction) -> Element {
     let element = Element::new(entry.kind().clone());
-    let turns = dungeon.has_facing(&element, zone);
-    if turns { element.with_facing(direction) } else { element }
+    if dungeon.has_facing(&element, zone) { element.with_facing(way) } else { element }
 }
 
 /// Paints the kind called `name` in all of `cells`.
@@ -85,7 +74,7 @@ pub(in crate::edit) fn fill(
     let entry = entry(before.catalog(), name)?;
     let zone = entry.definition().group.zone().filter(|_| !entry.kind().has(Trait::Start));
     let zone = zone.ok_or(Refusal::WrongZone)?;
-    put_all(dungeon, &before, cells, zone, &facing(&before, entry, zone, direction))
+    put_all(dungeon, &before, cells, zone, &new_element(&before, entry, zone, direction))
 }
 
 /// Puts `element` in each of `cells`. A large one skips where it would cover what has been put
@@ -99,7 +88,7 @@ pub(super) fn put_all(
 ) -> Result<(), Refusal> {
     let grid = dungeon.grid_mut();
     if zone == Zone::Bottom && !element.is_large() && !element.has(Trait::Stacks) {
-        placement::lay(grid, cells.iter().copied(), element);
+        placement::lay_floor(grid, cells.iter().copied(), element);
         let missed = !cells.is_empty() && !cells.iter().any(|&cell| grid.block(cell).has_ground());
         return if missed { Err(Refusal::NoGround) } else { Ok(()) };
     }
@@ -117,7 +106,7 @@ pub(super) fn put_all(
 }
 
 /// If `element`, just put in `cell`, is a start marker, takes out the others.
-pub(in crate::edit) fn start_alone(state: &mut EditState, cell: Cell, element: &Element) {
+pub(in crate::edit) fn remove_other_starts(state: &mut EditState, cell: Cell, element: &Element) {
     while let Some(other) = (state.properties.starts(state.dungeon.grid()).into_iter())
         .find(|other| element.has(Trait::Start) && other.cell != cell)
     {
@@ -166,7 +155,7 @@ fn erase(
 
 /// The side that `pointer` means: that of the wall under the cursor, or else the nearest. For a
 /// fixture, it is the nearest that has a wall.
-fn aim(dungeon: &Dungeon, pointer: Pointer, group: Group) -> Side {
+fn target_side(dungeon: &Dungeon, pointer: Pointer, group: Group) -> Side {
     let cell = pointer.cell;
     let walled = || {
         let sides =
@@ -193,13 +182,13 @@ fn paint_sides(
     if group == Group::Door && !stroke.erases() {
         // Doors come one at a time, so a drag carries the door along.
         stroke.restart(context);
-        let side = aim(before, stroke.now, group).supported(before.grid());
+        let side = target_side(before, stroke.now, group).supported(before.grid());
         stroke.highlight.sides = wall_placement::covered(before.grid(), side, element)?;
         stroke.draft.inspected = Some(side.cell);
         return wall_placement::put_door(&mut stroke.draft.dungeon, side, element);
     }
     let shape = if group == Group::Wall { context.options.shape } else { Shape::Brush };
-    let sides = stroke.sweep_sides(context, shape, aim(before, stroke.from, group))?;
+    let sides = stroke.sweep_sides(context, shape, target_side(before, stroke.from, group))?;
     let (erases, alone) = (stroke.erases(), stroke.is_one_side());
     if let (true, [side]) = (element.has(Trait::Sign), &sides[..]) {
         stroke.draft.inspected = Some(side.supported(before.grid()).cell);

@@ -1,11 +1,10 @@
 //! Raises and lowers the ground, each cell by one step in a stroke.
 
 use super::ToolDefinition;
-use crate::edit::Refusal;
 use crate::edit::options::DEFAULTS;
-use crate::edit::placement;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
+use crate::edit::{Refusal, placement};
 use crate::grid::Kind;
 
 pub(super) const RAISE: ToolDefinition = ToolDefinition {
@@ -14,7 +13,7 @@ pub(super) const RAISE: ToolDefinition = ToolDefinition {
     key: 'U',
     hint: "Drag to raise the ground a step. Right-drag lowers it, and Ctrl-drag levels it.",
     shaped: true,
-    step: |context, stroke| by(context, stroke, 1, riser(context)?),
+    step: |context, stroke| raise_by(context, stroke, 1, riser(context)?),
 };
 
 pub(super) const LOWER: ToolDefinition = ToolDefinition {
@@ -23,7 +22,7 @@ pub(super) const LOWER: ToolDefinition = ToolDefinition {
     key: 'J',
     hint: "Drag to lower the ground a step. Right-drag raises it, and Ctrl-drag levels it.",
     shaped: true,
-    step: |context, stroke| by(context, stroke, -1, riser(context)?),
+    step: |context, stroke| raise_by(context, stroke, -1, riser(context)?),
 };
 
 fn riser<'a>(context: &ToolContext<'a>) -> Result<&'a Kind, Refusal> {
@@ -31,7 +30,7 @@ fn riser<'a>(context: &ToolContext<'a>) -> Result<&'a Kind, Refusal> {
 }
 
 /// Moves the ground under the stroke up by `steps`, or down with the secondary button.
-pub(super) fn by(
+pub(super) fn raise_by(
     context: &ToolContext,
     stroke: &mut Stroke,
     steps: i32,

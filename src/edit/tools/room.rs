@@ -3,14 +3,12 @@
 
 use super::{ToolDefinition, fill};
 use crate::catalog::Group;
-use crate::dungeon::Dungeon;
-use crate::dungeon::{Enclosures, walls};
+use crate::dungeon::{Dungeon, Enclosures, walls};
 use crate::edit::fill::is_indoors;
 use crate::edit::options::DEFAULTS;
-use crate::edit::state::entry;
+use crate::edit::state::element;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::wall_placement;
-use crate::edit::{Refusal, Region, Side};
+use crate::edit::{Refusal, Region, Side, wall_placement};
 use crate::grid::{Area, Cell, Direction, Element, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -27,13 +25,13 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let region = stroke.dragged(context, context.options.round_rooms)?;
     stroke.highlight.cells = region.clone();
     let before = &context.state.dungeon;
-    let wall = Element::new(entry(before.catalog(), &context.options.wall)?.kind().clone());
+    let wall = element(before.catalog(), &context.options.wall)?;
     if stroke.erases() {
         stroke.name = "Demolish".into();
         demolish(before, &mut stroke.draft.dungeon, &region, &wall);
         return Ok(());
     }
-    // A stray click builds no closet.
+    // A click without a drag builds nothing.
     if !stroke.moved {
         return Ok(());
     }
@@ -41,27 +39,23 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     fill(dungeon, &Vec::from_iter(region.cells()), &context.options.floor, Direction::South)?;
     build_walls(before, dungeon, &region, &wall);
     if context.options.torches {
-        let torch = entry(before.catalog(), &DEFAULTS.torch)?.kind().clone();
-        hang_torches(dungeon, &region, &torch.into());
+        hang_torches(dungeon, &region, &element(before.catalog(), &DEFAULTS.torch)?);
     }
     Ok(())
 }
 
 fn build_walls(before: &Dungeon, dungeon: &mut Dungeon, region: &Region, wall: &Element) {
     let indoors = |cell| is_indoors(before.grid().block(cell));
-    let inner = region
-        .cells()
-        .flat_map(|cell| {
-            [Direction::East, Direction::South].map(|direction| Side { cell, direction })
-        })
-        .filter(|&side| region.contains(side.beyond()) && !walls::is_open(before, side));
-    let breaks_through = inner.map(|side| walls::open(dungeon.grid_mut(), side)).count() > 0;
-    let breaks_ground = !region.cells().all(indoors);
+    let sides = region.cells().flat_map(Side::east_and_south);
+    let inner =
+        sides.filter(|&side| region.contains(side.beyond()) && !walls::is_open(before, side));
+    let removes_walls = inner.map(|side| walls::open(dungeon.grid_mut(), side)).count() > 0;
+    let leaves_floor = !region.cells().all(indoors);
     // Wholly inside another room, it is a chamber of its own and joins nothing.
     let mut enclosures = Enclosures::of(before);
     for side in region.border() {
-        let extends = breaks_ground && indoors(side.cell) && indoors(side.beyond());
-        if !(extends || (breaks_through && enclosures.contains(side.cell))) {
+        let extends = leaves_floor && indoors(side.cell) && indoors(side.beyond());
+        if !(extends || (removes_walls && enclosures.contains(side.cell))) {
             wall_placement::close(dungeon, side, wall);
         }
     }
@@ -74,19 +68,18 @@ fn hang_torches(dungeon: &mut Dungeon, region: &Region, torch: &Element) {
         let lit = |cell: Cell| region.contains(cell) && grid.block(cell).gives_light();
         let is_tall = grid.edge(side.cell, side.direction).stops_sight();
         if is_tall && !Area::from(side.cell).grown(1).cells().any(lit) {
-            // A doorway goes without.
+            // A doorway gets no torch.
             wall_placement::put_fixture(dungeon, side, torch).ok();
         }
     }
 }
 
-/// Spaces torches evenly, and spares the south and east walls of a room that is lit without.
+/// Spaces torches evenly, and skips the south and east walls of a shallow room.
 fn wants_torch(bounds: Area, side: Side) -> bool {
+    let (min, width, height) = (bounds.min(), bounds.width(), bounds.height());
     let (along, length, depth) = match side.direction {
-        Direction::North | Direction::South => {
-            (side.cell.x - bounds.min().x, bounds.width(), bounds.height())
-        }
-        _ => (side.cell.y - bounds.min().y, bounds.height(), bounds.width()),
+        Direction::North | Direction::South => (side.cell.x - min.x, width, height),
+        _ => (side.cell.y - min.y, height, width),
     };
     let spacing = DEFAULTS.torch_spacing;
     let count = ((length + spacing / 2) / spacing).max(1);

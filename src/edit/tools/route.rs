@@ -4,7 +4,7 @@ use super::ToolDefinition;
 use crate::dungeon::Dungeon;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{Intent, Options, Refusal, RoutePart, routes};
-use crate::grid::{Cell, Trait};
+use crate::grid::{Area, Cell, Trait};
 use crate::path::{Footing, Moves, Route, Validator, shortest_path};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -72,12 +72,10 @@ fn is_first_leg_by_road(dungeon: &Dungeon, route: &Route, cell: Cell) -> bool {
 
 /// The route and the number of a waypoint in `cell`. The active route's come first.
 fn waypoint_at(context: &ToolContext, cell: Cell) -> Option<(usize, usize)> {
-    let routes = context.state.dungeon.routes();
-    // A route that is just begun may start where another does.
-    let begun =
-        context.state.active_route.is_some_and(|active| routes[active].waypoints.is_empty());
-    let mut order =
-        context.state.active_route.into_iter().chain((0..routes.len()).filter(|_| !begun));
+    let (routes, active) = (context.state.dungeon.routes(), context.state.active_route);
+    // A route with no waypoints yet may start where another does.
+    let is_new = active.is_some_and(|active| routes[active].waypoints.is_empty());
+    let mut order = active.into_iter().chain((0..routes.len()).filter(|_| !is_new));
     order.find_map(|at| Some((at, routes[at].waypoints.iter().rposition(|&one| one == cell)?)))
 }
 
@@ -104,9 +102,6 @@ fn erase(context: &ToolContext, stroke: &mut Stroke, cell: Cell) -> Result<(), R
     }
     stroke.name = "Delete area".into();
     let route = &mut routes[context.state.active_route.ok_or(Refusal::NothingThere)?];
-    let mut areas = [&mut route.start, &mut route.end].into_iter();
-    areas
-        .find_map(|area| area.take_if(|area| area.contains(cell)))
-        .map(drop)
-        .ok_or(Refusal::NothingThere)
+    let take = |area: &mut Option<Area>| area.take_if(|area| area.contains(cell));
+    take(&mut route.start).or_else(|| take(&mut route.end)).map(drop).ok_or(Refusal::NothingThere)
 }

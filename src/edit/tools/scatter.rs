@@ -1,15 +1,13 @@
 //! Scatters a kind over a share of the cells. The seed says which, so going over a cell twice
-//! adds nothing, and the preview holds still.
+//! adds nothing, and the preview is stable.
 
 use super::ToolDefinition;
-use super::paint::{facing, put_all};
+use super::paint::{new_element, put_all};
 use crate::catalog::Group;
-use crate::dungeon::Dungeon;
-use crate::dungeon::walls;
+use crate::dungeon::{Dungeon, walls};
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::wall_placement;
-use crate::edit::{Options, Refusal, Side};
+use crate::edit::{Options, Refusal, Side, wall_placement};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 use crate::random::Random;
 
@@ -42,22 +40,16 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
                 dungeon.grid_mut().take_all(cell, zone, |old| old.kind() == kind);
             }
         } else if random.chance(options.density.into()) {
-            // Cells that won't take it are simply passed over.
-            match group.zone() {
-                Some(zone) => {
-                    let element = facing(before, entry, zone, direction);
-                    if element.parts(cell, zone).all(|(_, at)| is_free(dungeon, at, zone, &element))
-                    {
-                        put_all(dungeon, before, &[cell], zone, &element).ok();
-                    }
+            // Cells that won't take it are skipped.
+            if let Some(zone) = group.zone() {
+                let element = new_element(before, entry, zone, direction);
+                if element.parts(cell, zone).all(|(_, at)| is_free(dungeon, at, zone, &element)) {
+                    put_all(dungeon, before, &[cell], zone, &element).ok();
                 }
-                None => {
-                    let mut sides =
-                        (0..4).map(|turn| Side { cell, direction: direction.turned(turn) });
-                    sides.any(|side| {
-                        wall_placement::put_fixture(dungeon, side, &kind.clone().into()).is_ok()
-                    });
-                }
+            } else {
+                let fixture = kind.clone().into();
+                let mut sides = (0..4).map(|turn| Side { cell, direction: direction.turned(turn) });
+                sides.any(|side| wall_placement::put_fixture(dungeon, side, &fixture).is_ok());
             }
         }
     }
@@ -67,11 +59,11 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
 /// Whether `element` would replace nothing in `cell`, and block no road, doorway or start.
 fn is_free(dungeon: &Dungeon, cell: Cell, zone: Zone, element: &Element) -> bool {
     let block = dungeon.grid().block(cell);
-    let is_doorway = |direction| walls::edge_has(dungeon, Side { cell, direction }, Group::Door);
+    let is_doorway = |side| walls::edge_has(dungeon, side, Group::Door);
     let must_stay_clear = block.ground_traits().has(Trait::Road)
         || block.ground_traits().has(Trait::BlocksWalking)
         || block.holds(Trait::Start)
-        || Direction::ALL.into_iter().any(is_doorway);
+        || Side::all(cell).into_iter().any(is_doorway);
     block.has_ground()
         && (zone == Zone::Bottom || block.stack(zone).is_empty())
         && !(element.has(Trait::BlocksWalking) && must_stay_clear)

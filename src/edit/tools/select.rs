@@ -1,11 +1,10 @@
 //! Selects by rectangle, room or lasso, inspects what is clicked, and drags the selection or the
 //! inspected thing elsewhere.
 
-use super::{ToolDefinition, start_alone};
-use crate::edit::floating;
-use crate::edit::placement;
+use super::{ToolDefinition, remove_other_starts};
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, shapes};
+use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, anchor, shapes};
+use crate::edit::{floating, placement};
 use crate::grid::{Cell, Place, Zone};
 use crate::sight::Room;
 
@@ -99,8 +98,7 @@ fn pick(context: &ToolContext, stroke: &mut Stroke) -> Region {
 fn drag_element(stroke: &mut Stroke, place: Place, to: Cell, copies: bool) -> Result<(), Refusal> {
     stroke.mark(to);
     let mut grid = stroke.draft.dungeon.grid().clone();
-    let anchor = *grid.whole(place).first().ok_or(Refusal::NothingThere)?;
-    let mut element = grid.element(anchor).ok_or(Refusal::NothingThere)?.clone();
+    let (anchor, mut element) = anchor(&grid, place)?;
     if copies {
         element = element.with_properties(|all| all.id = None);
     } else {
@@ -110,7 +108,7 @@ fn drag_element(stroke: &mut Stroke, place: Place, to: Cell, copies: bool) -> Re
     if to != place.cell {
         placement::put(&mut grid, cell, place.zone, &element)?;
         *stroke.draft.dungeon.grid_mut() = grid;
-        start_alone(&mut stroke.draft, cell, &element);
+        remove_other_starts(&mut stroke.draft, cell, &element);
         stroke.draft.inspected = Some(to);
     }
     Ok(())

@@ -89,16 +89,13 @@ impl<'a> Matcher<'a> {
         let group = |items: &[RonItem], is_free: &dyn Fn(usize) -> bool| {
             let mut groups = Groups::default();
             for (at, item) in items.iter().enumerate().filter(|&(at, _)| is_free(at)) {
-                identity(item)
-                    .into_iter()
-                    .for_each(|it| groups.entry(it).or_default().push_back(at));
+                let Some(identity) = identity(item) else { continue };
+                groups.entry(identity).or_default().push_back(at);
             }
             groups
         };
-        [
-            group(self.old, &|at| self.places[at].is_none()),
-            group(self.new, &|at| !self.is_taken[at]),
-        ]
+        let old = group(self.old, &|at| self.places[at].is_none());
+        [old, group(self.new, &|at| !self.is_taken[at])]
     }
 
     /// Items of the same identity, in their order.
@@ -122,11 +119,8 @@ impl<'a> Matcher<'a> {
 
     /// Structs that agree in the field that we write `nth`, such as their name.
     fn by_field(&mut self, nth: usize) {
-        let Some(first) = self.new.first() else { return };
-        let Some(key) = RonList::parse(first.inner_text()).items.get(nth).and_then(|it| it.key)
-        else {
-            return;
-        };
+        let fields = RonList::parse(self.new.first().map_or("", RonItem::inner_text)).items;
+        let Some(key) = fields.get(nth).and_then(|it| it.key) else { return };
         self.by_unique(|item| {
             let fields = RonList::parse(item.inner_text()).items;
             fields.iter().find(|field| field.key == Some(key)).map(|field| compact(field.text))

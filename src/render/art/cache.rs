@@ -51,11 +51,22 @@ impl SpriteKey {
     }
 }
 
+/// Tells one cache's sprite ids from any other's. Each default is a new one.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CacheId(u64);
+
+impl Default for CacheId {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// Bakes and keeps the sprites of one catalog.
+#[derive(Default)]
 pub struct SpriteCache {
     catalog: Catalog,
-    /// Tells this cache's sprite ids from any other's.
-    id: u64,
+    pub id: CacheId,
     appearances: FxHashMap<Kind, Appearance>,
     ids: FxHashMap<(Lens, SpriteKey), SpriteId>,
     flames: FxHashMap<(Lens, PosedModel), Arc<[Flame]>>,
@@ -64,23 +75,11 @@ pub struct SpriteCache {
 
 impl SpriteCache {
     pub fn new(catalog: Catalog) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self {
-            catalog,
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            appearances: FxHashMap::default(),
-            ids: FxHashMap::default(),
-            flames: FxHashMap::default(),
-            sprites: Vec::new(),
-        }
+        Self { catalog, ..Self::default() }
     }
 
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
-    }
-
-    pub fn id(&self) -> u64 {
-        self.id
     }
 
     pub fn sprites(&self) -> &[BakedSprite] {
@@ -95,10 +94,8 @@ impl SpriteCache {
     }
 
     pub fn flames(&mut self, lens: Lens, posed: PosedModel) -> Arc<[Flame]> {
-        self.flames
-            .entry((lens, posed))
-            .or_insert_with(|| posed.flames(&self.catalog.art()[posed.model], lens).into())
-            .clone()
+        let find = || posed.flames(&self.catalog.art()[posed.model], lens).into();
+        self.flames.entry((lens, posed)).or_insert_with(find).clone()
     }
 
     pub fn sprite(&mut self, lens: Lens, key: SpriteKey) -> SpriteId {

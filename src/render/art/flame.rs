@@ -19,13 +19,8 @@ pub struct Flame {
 }
 
 impl Flame {
-    /// Pixels to a unit.
-    fn scale(lens: Lens) -> f32 {
-        lens.project(glam::Vec3::X).x
-    }
-
     pub fn bake(self, palette: &Palette, lens: Lens, frame: u8) -> BakedSprite {
-        let scale = Self::scale(lens);
+        let scale = lens.scale();
         let flicker = |salt| spread(IVec2::new(frame.into(), self.offset.x), salt);
         let full = f32::from(self.height) * if lens.is_top_down() { 0.7 } else { 1.0 };
         let (height, girth) = (full * (1.0 + 0.14 * flicker(0)), 0.6 + full * 0.24);
@@ -50,16 +45,13 @@ impl Flame {
     }
 
     pub fn bake_halo(self, palette: &Palette, lens: Lens) -> BakedSprite {
-        let size = f32::from(self.height) * Self::scale(lens);
+        let size = f32::from(self.height) * lens.scale();
         let (radius, middle) = (size * 2.0, self.offset - IVec2::new(0, size as i32 / 3));
         let bounds = Bounds { min: middle, max: middle }.grown(radius as i32 + 1);
         BakedSprite::paint(bounds, |pixel| {
             let near = (1.0 - pixel.distance(middle.as_vec2()) / radius).max(0.0);
-            Some(Texel::decal(
-                palette.rgb(self.ramp.at(2.3)),
-                (near * near * 8.0).round() / 24.0,
-                0.0,
-            ))
+            let opacity = (near * near * 8.0).round() / 24.0;
+            Some(Texel::decal(palette.rgb(self.ramp.at(2.3)), opacity, 0.0))
         })
     }
 }

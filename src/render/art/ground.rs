@@ -7,8 +7,7 @@ use glam::{IVec2, Vec2, Vec3};
 use super::cache::FRAMES;
 use super::noise::hash;
 use super::pattern::WALL_PERIOD;
-use super::surface::{GROUND_PERIOD, SurfaceSample};
-use super::textures::noise;
+use super::surface::{GROUND_PERIOD, SurfaceSample, noise};
 use super::{BakedSprite, Face, Texel};
 use crate::catalog::art::{ArtLibrary, Class, Pattern, Ramp, SurfaceId, SurfaceTexture};
 use crate::grid::{Cell, ELEVATION_STEP};
@@ -74,24 +73,19 @@ pub struct GroundTile {
 }
 
 impl GroundTile {
-    /// `surface` as it lies on `cell`, joined on all sides.
-    pub fn new(
-        library: &ArtLibrary,
-        surface: SurfaceId,
-        cell: Cell,
-        projection: Projection,
-    ) -> Self {
-        let variant = if library[surface].is_piecewise() {
+    /// The surface `id` as it lies on `cell`, joined on all sides.
+    pub fn new(library: &ArtLibrary, id: SurfaceId, cell: Cell, projection: Projection) -> Self {
+        let surface = &library[id];
+        let variant = if surface.is_piecewise() {
             let bits = hash(IVec2::new(cell.x, cell.y), 0) as i32;
             IVec2::new(bits & 7, bits >> 3 & 3)
         } else {
             projection.view_cell(cell).rem_euclid(IVec2::splat(GROUND_PERIOD))
         };
-        let has_grain =
-            matches!(library[surface].top, SurfaceTexture::Planks | SurfaceTexture::Chequer);
+        let has_grain = matches!(surface.top, SurfaceTexture::Planks | SurfaceTexture::Chequer);
         let crosswise = has_grain && projection.turns % 2 == 1;
-        let (joins, is_animated) = (NeighbourMask::ALL, library[surface].flows());
-        Self { surface, overgrowth: None, joins, variant, crosswise, is_animated }
+        let (joins, is_animated) = (NeighbourMask::ALL, surface.flows());
+        Self { surface: id, overgrowth: None, joins, variant, crosswise, is_animated }
     }
 
     pub fn bake(self, library: &ArtLibrary, lens: Lens, frame: u8) -> BakedSprite {
@@ -113,12 +107,8 @@ impl GroundTile {
             let class = if surface.flows() { Class::Water } else { Class::Ground };
             let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
             let face = if glows { Face::Glowing } else { Face::Top };
-            Some(Texel::solid(
-                library.palette.rgb(tone),
-                class,
-                face,
-                if surface.cover { 0.25 } else { 0.0 },
-            ))
+            let z = if surface.cover { 0.25 } else { 0.0 };
+            Some(Texel::solid(library.palette.rgb(tone), class, face, z))
         })
     }
 }
@@ -152,11 +142,8 @@ impl Cliff {
         let (surface, lens) = (&library[self.surface], Lens::Isometric);
         let (ramp, shade, pattern) = surface.side;
         let step = ELEVATION_STEP as f32;
-        let bounds =
-            Bounds::of_box(Vec3::new(-HALF, -HALF, -step), Vec3::new(HALF, HALF, 0.0), |at| {
-                lens.project(at)
-            });
-        BakedSprite::paint(bounds, |pixel| {
+        let (min, max) = (Vec3::new(-HALF, -HALF, -step), Vec3::new(HALF, HALF, 0.0));
+        BakedSprite::paint(Bounds::of_box(min, max, |at| lens.project(at)), |pixel| {
             let ground = lens.ground(pixel);
             let (out, along) =
                 if self.face == Face::Left { (ground.y, ground.x) } else { (ground.x, ground.y) };
@@ -179,12 +166,8 @@ impl Cliff {
             let rgb =
                 library.palette.rgb(tone.plus(if self.face == Face::Left { 0.0 } else { -0.7 }));
             let dark = if self.fades { (-z / 3.0).floor() * 0.27 } else { 0.0 };
-            Some(Texel::solid(
-                rgb.lerp(library.palette.rgb(Ramp::Night.at(0.5)), dark),
-                Class::Ground,
-                self.face,
-                z,
-            ))
+            let rgb = rgb.lerp(library.palette.rgb(Ramp::Night.at(0.5)), dark);
+            Some(Texel::solid(rgb, Class::Ground, self.face, z))
         })
     }
 }

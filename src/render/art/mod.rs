@@ -14,11 +14,10 @@ mod picture_sprite;
 mod posed_model;
 mod sprite;
 mod surface;
-mod textures;
 mod voxels;
 
 pub(super) use appearance::{Appearance, Form};
-pub(crate) use cache::SpriteId;
+pub(crate) use cache::{CacheId, SpriteId};
 pub(super) use cache::{SpriteCache, SpriteKey};
 pub(super) use decal::{Decal, PinLabel};
 pub(super) use flame::Flame;

@@ -38,8 +38,12 @@ impl ModelBox {
     }
 
     pub fn turned(self, quarters: i32) -> Self {
-        self.mapped(|at| turned(at.xy().as_vec2(), quarters).as_ivec2().extend(at.z))
+        self.mapped(|at| turned_about_z(at, quarters))
     }
+}
+
+fn turned_about_z(at: IVec3, quarters: i32) -> IVec3 {
+    turned(at.xy().as_vec2(), quarters).as_ivec2().extend(at.z)
 }
 
 impl Model {
@@ -55,36 +59,15 @@ impl Model {
             let mut shown = !self.hidden.contains(name);
             let mut part: Vec<ModelBox> = primitives.iter().flat_map(Primitive::boxes).collect();
             for change in changes.iter().filter(|change| change.part() == name) {
-                match *change {
+                match change {
                     PoseChange::Show(_) => shown = true,
                     PoseChange::Hide(_) => shown = false,
-                    PoseChange::Move(_, by) => {
-                        part.iter_mut()
-                            .for_each(|one| *one = one.mapped(|at| at + IVec3::from(by)));
-                    }
-                    PoseChange::Tip(_, (y, z)) => {
-                        let tip = |at: IVec3| IVec3::new(at.x, y + at.z - z, z + y - at.y);
-                        part.iter_mut().for_each(|one| *one = one.mapped(tip));
-                    }
-                    PoseChange::Turn(_, quarters, (x, y)) => {
-                        let axis = IVec3::new(x, y, 0);
-                        for one in &mut part {
-                            *one =
-                                one.mapped(|at| at - axis).turned(quarters).mapped(|at| at + axis);
-                        }
-                    }
+                    _ => part.iter_mut().for_each(|one| *one = one.mapped(|at| change.moved(at))),
                 }
             }
             boxes.extend(part.into_iter().filter(|_| shown));
         }
         if pose == Pose::Fallen { toppled(boxes) } else { boxes }
-    }
-
-    /// Names that its poses use and its parts lack.
-    #[cfg(test)]
-    pub fn missing_parts(&self) -> Vec<&String> {
-        let named = self.poses.values().flatten().map(PoseChange::part).chain(&self.hidden);
-        named.filter(|&name| self.parts.iter().all(|(part, _)| part != name)).collect()
     }
 }
 
@@ -108,6 +91,19 @@ impl PoseChange {
         | Self::Turn(part, ..)
         | Self::Tip(part, _)) = self;
         part
+    }
+
+    /// Where it takes a corner of its part.
+    fn moved(&self, at: IVec3) -> IVec3 {
+        match *self {
+            Self::Show(_) | Self::Hide(_) => at,
+            Self::Move(_, by) => at + IVec3::from(by),
+            Self::Tip(_, (y, z)) => IVec3::new(at.x, y + at.z - z, z + y - at.y),
+            Self::Turn(_, quarters, (x, y)) => {
+                let axis = IVec3::new(x, y, 0);
+                turned_about_z(at - axis, quarters) + axis
+            }
+        }
     }
 }
 
@@ -135,16 +131,14 @@ impl Primitive {
         };
         let (min, max) = (IVec3::new(x.0, y.0, z.0), IVec3::new(x.1, y.1, z.1));
         let mut boxes = vec![ModelBox { min, max, operation }];
-        for (flag, flip) in
-            [(Flag::MirrorX, IVec3::new(-1, 1, 1)), (Flag::MirrorY, IVec3::new(1, -1, 1))]
-        {
+        let mut copy_if = |flag, map: fn(IVec3) -> IVec3| {
             if flags.contains(&flag) {
-                boxes.extend(boxes.clone().into_iter().map(|one| one.mapped(|at| at * flip)));
+                boxes.extend(boxes.clone().into_iter().map(|one| one.mapped(map)));
             }
-        }
-        if flags.contains(&Flag::Crossed) {
-            boxes.extend(boxes.clone().into_iter().map(|one| one.mapped(IVec3::yxz)));
-        }
+        };
+        copy_if(Flag::MirrorX, |at| at.with_x(-at.x));
+        copy_if(Flag::MirrorY, |at| at.with_y(-at.y));
+        copy_if(Flag::Crossed, IVec3::yxz);
         boxes
     }
 }

@@ -102,11 +102,6 @@ impl PictureBaker<'_> {
         Texel::solid(rgb, class, face, z)
     }
 
-    /// The pixels that `units` of ground take along a side of a cell.
-    fn pixels(&self, units: Vec2) -> Vec2 {
-        units * self.lens.project(Vec3::X).x
-    }
-
     /// Covers its cells with what `colour` gives for each place, from their middle.
     fn tile(&self, turns: i32, colour: impl Fn(Vec2) -> Option<Vec3>) -> BakedSprite {
         let half = self.extent.with_z(0).as_vec3();
@@ -121,7 +116,7 @@ impl PictureBaker<'_> {
 
     fn texture_tile(&self, turns: i32) -> BakedSprite {
         let size = turned(self.extent.truncate().as_vec2(), turns).abs() * 2.0;
-        self.tile(turns, |at| self.source.stretched(at / size + 0.5, self.pixels(size)))
+        self.tile(turns, |at| self.source.stretched(at / size + 0.5, size * self.lens.scale()))
     }
 
     fn diamond_tile(&self, turns: i32) -> BakedSprite {
@@ -181,18 +176,14 @@ impl PictureBaker<'_> {
             let hit = voxels.cast(lens.ground(pixel), lens.slope())?;
             let share = ((hit.voxel.as_vec3() + 0.5 - min) / size).rem_euclid(Vec3::ONE);
             let face = |share: [f32; 2], size: [f32; 2]| {
-                self.source.stretched(share.into(), self.pixels(size.into()))
+                self.source.stretched(share.into(), Vec2::from(size) * lens.scale())
             };
+            let top = || rim.or_else(|| face([share.x, share.y], [size.x, size.y]));
+            let down = 1.0 - share.z;
             let (face, rgb) = match hit.normal {
-                IVec3::Z => {
-                    let top = rim.or_else(|| face([share.x, share.y], [size.x, size.y]));
-                    (Face::Top, top? * TOP_TONE)
-                }
-                IVec3::Y => (Face::Left, face([share.x, 1.0 - share.z], [size.x, size.z])?),
-                _ => (
-                    Face::Right,
-                    face([1.0 - share.y, 1.0 - share.z], [size.y, size.z])? * EAST_TONE,
-                ),
+                IVec3::Z => (Face::Top, top()? * TOP_TONE),
+                IVec3::Y => (Face::Left, face([share.x, down], [size.x, size.z])?),
+                _ => (Face::Right, face([1.0 - share.y, down], [size.y, size.z])? * EAST_TONE),
             };
             Some(self.texel(rgb, face, hit.z))
         })
@@ -201,8 +192,8 @@ impl PictureBaker<'_> {
     /// From above, the picture itself, made to fit its cells.
     fn icon(&self) -> BakedSprite {
         let [min, max] = self.source.corners();
-        let room = self.pixels(self.extent.truncate().as_vec2().max(Vec2::splat(8.0)) * 2.0);
-        let size = self.pixels(max - min);
+        let room = self.extent.truncate().as_vec2().max(Vec2::splat(8.0)) * 2.0 * self.lens.scale();
+        let size = (max - min) * self.lens.scale();
         let size = size * (room / size).min_element().min(1.0);
         let half = (size / 2.0).round().as_ivec2().max(IVec2::ONE);
         BakedSprite::paint(Bounds { min: -half, max: half }, |pixel| {
@@ -219,13 +210,11 @@ impl PictureBaker<'_> {
         BakedSprite::paint(bounds, |pixel| {
             // The heights at which the line of sight meets the planes of the box's near faces.
             let meets = extent - Lens::Isometric.ground(pixel).extend(0.0);
+            let nearest = [Face::Right, Face::Left, Face::Top][meets.min_position()];
             let (face, z) = match shape {
                 Shape::Wall if self.is_sideways => (Face::Right, meets.x),
                 Shape::Wall => (Face::Left, meets.y),
-                Shape::Box => (
-                    [Face::Right, Face::Left, Face::Top][meets.min_position()],
-                    meets.min_element(),
-                ),
+                Shape::Box => (nearest, meets.min_element()),
                 _ => (Face::Top, 4.0 - pixel.y),
             };
             let is_opening = self.is_open_door && pixel.x.abs() < opening.x && z < opening.y;

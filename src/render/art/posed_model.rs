@@ -155,10 +155,8 @@ impl PosedModel {
         let across = |side: &Direction| {
             self.mount == Mount::Post || *side == self.facing || *side == self.facing.opposite()
         };
-        Direction::ALL
-            .into_iter()
-            .filter(across)
-            .any(|side| !voxels.is_filled(voxel + heading(side).extend(0)))
+        let mut sides = Direction::ALL.into_iter().filter(across);
+        sides.any(|side| !voxels.is_filled(voxel + heading(side).extend(0)))
     }
 
     pub fn bake_shadow(self, model: &Model, lens: Lens) -> BakedSprite {
@@ -191,12 +189,8 @@ impl PosedModel {
             return Vec::new();
         }
         let viewpoint = self.viewpoint(model, lens, &self.voxels(model, lens));
-        let flame = |(ramp, height, at)| Flame {
-            ramp,
-            height,
-            offset: viewpoint.project(at).round().as_ivec2(),
-            z: at.z as i32,
-        };
+        let offset = |at| viewpoint.project(at).round().as_ivec2();
+        let flame = |(ramp, height, at)| Flame { ramp, height, offset: offset(at), z: at.z as i32 };
         flames.into_iter().map(flame).collect()
     }
 }

@@ -82,21 +82,16 @@ impl BakedSprite {
     pub fn paint(bounds: Bounds, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Self {
         let texels = bounds.pixels().map(|at| paint(at.as_vec2() + 0.5).unwrap_or_default());
         let whole = Self { bounds, texels: texels.collect() };
-        let bounds = (whole.bounds.pixels().zip(&whole.texels))
-            .filter(|(_, texel)| !texel.is_empty())
-            .map(|(at, _)| Bounds { min: at, max: at + 1 })
-            .reduce(Bounds::union)
-            .unwrap_or_default();
+        let shown = bounds.pixels().zip(&whole.texels).filter(|(_, texel)| !texel.is_empty());
+        let bounds = Bounds::around(shown.map(|(at, _)| at)).unwrap_or_default();
         Self { bounds, texels: bounds.pixels().filter_map(|at| whole.texel(at)).collect() }
     }
 
     /// The texel at `at`, counted from the origin.
     pub fn texel(&self, at: IVec2) -> Option<Texel> {
         let (at, size) = (at - self.bounds.min, self.bounds.size());
-        at.as_uvec2()
-            .cmplt(size.as_uvec2())
-            .all()
-            .then(|| self.texels[(at.y * size.x + at.x) as usize])
+        let is_inside = at.as_uvec2().cmplt(size.as_uvec2()).all();
+        is_inside.then(|| self.texels[(at.y * size.x + at.x) as usize])
     }
 
     /// The mean colour of what it shows.

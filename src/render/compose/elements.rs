@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
+use super::marks::tint;
 use super::{Composer, SpriteOwner};
 use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
 use crate::render::art::{
@@ -17,20 +18,17 @@ const GHOST: [u8; 4] = [255, 255, 255, 170];
 /// How far below its floor height a block's ground is drawn.
 fn sink(block: &GridBlock, art: &mut SpriteCache) -> i32 {
     let surface = block.ground().and_then(|ground| art.appearance(ground.kind()).surface());
-    surface
-        .map(|id| &art.catalog().art()[id])
-        .filter(|surface| !surface.is_abyss())
-        .map_or(0, |surface| surface.sink)
+    let surface = surface.map(|id| &art.catalog().art()[id]);
+    surface.filter(|surface| !surface.is_abyss()).map_or(0, |surface| surface.sink)
 }
 
 /// The height of a figure's feet in `block`: in the water, or up on the steps.
 pub fn standing_height(block: &GridBlock, art: &mut SpriteCache) -> f32 {
-    let treads =
-        block.stack(Zone::Center).iter().map(|one| match art.appearance(one.kind()).form {
-            Form::Model(id) => i32::from(art.catalog().art()[id].tread),
-            _ => 0,
-        });
-    let tread = treads.max().unwrap_or(0);
+    let tread = |element: &Element| match art.appearance(element.kind()).form {
+        Form::Model(id) => i32::from(art.catalog().art()[id].tread),
+        _ => 0,
+    };
+    let tread = block.stack(Zone::Center).iter().map(tread).max().unwrap_or(0);
     (block.floor_height() + tread - sink(block, art)) as f32
 }
 
@@ -51,23 +49,15 @@ impl Composer<'_> {
                 let foot =
                     if zone == Zone::Top && !is_marker { block.floor_height() } else { foot };
                 let at = middle(cell).extend((foot - sunk) as f32);
-                self.element(
-                    element,
-                    zone,
-                    at,
-                    Mount::Free,
-                    SpriteOwner::unique(Place { cell, zone, index }),
-                );
+                let owner = SpriteOwner::unique(Place { cell, zone, index });
+                self.element(element, zone, at, Mount::Free, owner);
                 // To a player, a trapped chest is any chest.
                 if element.has(Trait::Trap) && !is_marker {
                     self.badge(PinLabel::Trap, element, at);
                 }
                 if element.is_locked() {
-                    self.badge(
-                        PinLabel::Lock,
-                        element,
-                        at + Vec3::Z * element.kind().height() as f32,
-                    );
+                    let top = at + Vec3::Z * element.kind().height() as f32;
+                    self.badge(PinLabel::Lock, element, top);
                 }
             }
         }
@@ -94,20 +84,15 @@ impl Composer<'_> {
     }
 
     pub fn figure(&mut self, figure: &Figure, number: usize) {
-        let tint = figure.tint.map_or([0; 4], |(colour, share)| {
-            let [red, green, blue] = colour.rgb();
-            [red, green, blue, (share * 255.0) as u8]
-        });
+        let tint =
+            figure.tint.map_or([0; 4], |(colour, share)| tint(colour, (share * 255.0) as u8));
         let owner = SpriteOwner { place: None, tag: (number as u16) << 2 | FIGURE, tint };
         let &Figure { at, facing, pose, lift, .. } = figure;
         let first = self.list.solids.len();
-        self.place_kind(
-            &figure.kind,
-            Placement { at: at.units(), facing, pose, mount: Mount::Free, lift },
-            owner,
-        );
-        if let Some(mut ghost) =
-            self.list.solids.get(first).filter(|_| figure.shows_through).copied()
+        let placement = Placement { at: at.units(), facing, pose, mount: Mount::Free, lift };
+        self.place_kind(&figure.kind, placement, owner);
+        if figure.shows_through
+            && let Some(mut ghost) = self.list.solids.get(first).copied()
         {
             (ghost.quad.tag, ghost.quad.tint) = (Blend::Behind as u16, GHOST);
             self.list.decals.push(ghost);
@@ -123,11 +108,8 @@ impl Composer<'_> {
             Form::Surface(_) => self.library.placeholder_model(),
             Form::Picture(entry) => {
                 let pose = if placement.pose == Pose::Open { Pose::Open } else { Pose::Rest };
-                return self.solid(
-                    SpriteKey::Picture(PictureSprite { entry, facing, pose }),
-                    at + lift,
-                    owner,
-                );
+                let key = SpriteKey::Picture(PictureSprite { entry, facing, pose });
+                return self.solid(key, at + lift, owner);
             }
         };
         let pose =

@@ -12,7 +12,7 @@ use crate::render::scene::Blend;
 const DOTS_PER_STEP: u8 = 3;
 const BADGE: Colour = Colour::from_hex(0xd4b0ff);
 
-fn tint(colour: Colour, opacity: u8) -> [u8; 4] {
+pub(super) fn tint(colour: Colour, opacity: u8) -> [u8; 4] {
     let [red, green, blue] = colour.rgb();
     [red, green, blue, opacity]
 }
@@ -37,46 +37,32 @@ impl Composer<'_> {
     pub fn mark(&mut self, mark: Mark, colour: Colour) {
         let cell = mark.cell();
         let floor = middle(cell).extend(self.grid.block(cell).floor_height() as f32);
-        let mut lay = |decal, at, opacity| {
-            self.decal(SpriteKey::Decal(decal), at, Blend::Ground, tint(colour, opacity))
+        let border = |side| Decal::Border(self.projection.to_view(side));
+        let (decal, at, blend, opacity) = match mark {
+            Mark::Fill(_) => (Decal::Fill, floor, Blend::Ground, 70),
+            Mark::Ring(_) | Mark::Pin(..) => (Decal::Ring, floor, Blend::Ground, 255),
+            Mark::Border(_, side) => (border(side), floor, Blend::Over, 230),
+            Mark::Rim(_, side) => (border(side), floor, Blend::Ground, 210),
+            Mark::Mote(point, radius) => (Decal::Mote(radius), point.units(), Blend::Ground, 255),
+            Mark::Glow(point, radius) => (Decal::Glow(radius), point.units(), Blend::Glow, 255),
+            Mark::Note(_) => return self.pin(PinLabel::Note, floor, colour),
+            Mark::Step(from, to) => return self.dots(from, to, colour),
         };
-        match mark {
-            Mark::Fill(_) => lay(Decal::Fill, floor, 70),
-            Mark::Mote(point, radius) => lay(Decal::Mote(radius), point.units(), 255),
-            Mark::Ring(_) => lay(Decal::Ring, floor, 255),
-            Mark::Border(_, side) => {
-                let decal = Decal::Border(self.projection.to_view(side));
-                self.decal(SpriteKey::Decal(decal), floor, Blend::Over, tint(colour, 230));
-            }
-            Mark::Rim(_, side) => {
-                let decal = Decal::Border(self.projection.to_view(side));
-                self.decal(SpriteKey::Decal(decal), floor, Blend::Ground, tint(colour, 210));
-            }
-            Mark::Step(from, to) => {
-                let [from, to] = [from, to].map(|cell| {
-                    let block = self.grid.block(cell);
-                    middle(cell)
-                        .extend(standing_height(block, self.art).max(block.floor_height() as f32))
-                });
-                for dot in 0..DOTS_PER_STEP {
-                    let share = (f32::from(dot) + 0.5) / f32::from(DOTS_PER_STEP);
-                    let at = from.lerp(to, share).with_z(if share < 0.5 { from.z } else { to.z });
-                    self.decal(SpriteKey::Decal(Decal::Dot), at, Blend::Ground, tint(colour, 255));
-                }
-            }
-            Mark::Pin(_, number) => {
-                lay(Decal::Ring, floor, 255);
-                self.pin(PinLabel::Number(number), floor, colour);
-            }
-            Mark::Note(_) => self.pin(PinLabel::Note, floor, colour),
-            Mark::Glow(point, radius) => {
-                self.decal(
-                    SpriteKey::Decal(Decal::Glow(radius)),
-                    point.units(),
-                    Blend::Glow,
-                    tint(colour, 255),
-                );
-            }
+        self.decal(SpriteKey::Decal(decal), at, blend, tint(colour, opacity));
+        if let Mark::Pin(_, number) = mark {
+            self.pin(PinLabel::Number(number), floor, colour);
+        }
+    }
+
+    fn dots(&mut self, from: Cell, to: Cell, colour: Colour) {
+        let [from, to] = [from, to].map(|cell| {
+            let block = self.grid.block(cell);
+            middle(cell).extend(standing_height(block, self.art).max(block.floor_height() as f32))
+        });
+        for dot in 0..DOTS_PER_STEP {
+            let share = (f32::from(dot) + 0.5) / f32::from(DOTS_PER_STEP);
+            let at = from.lerp(to, share).with_z(if share < 0.5 { from.z } else { to.z });
+            self.decal(SpriteKey::Decal(Decal::Dot), at, Blend::Ground, tint(colour, 255));
         }
     }
 

@@ -12,8 +12,7 @@ use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Blend, Quad};
 use super::{Stage, Style};
 use crate::catalog::art::ArtLibrary;
-use crate::grid::{Area, Cell, Grid, Place};
-use crate::sight::{Discovery, Visibility};
+use crate::grid::{Cell, Grid, Place};
 
 pub(super) use elements::standing_height;
 pub(super) use sides::HALF_THICKNESS;
@@ -53,14 +52,13 @@ pub(super) struct DrawList {
 }
 
 pub(super) struct Composer<'a> {
+    stage: &'a Stage<'a>,
     grid: &'a Grid,
     style: Style,
-    discovery: Option<&'a Discovery>,
-    region: Option<Area>,
     projection: Projection,
     library: &'a ArtLibrary,
     art: &'a mut SpriteCache,
-    list: DrawList,
+    pub list: DrawList,
 }
 
 /// What a solid sprite belongs to, for picking and outlines.
@@ -83,21 +81,17 @@ impl SpriteOwner {
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(stage: &Stage<'a>, projection: Projection, art: &'a mut SpriteCache) -> Self {
+    pub fn new(stage: &'a Stage<'a>, projection: Projection, art: &'a mut SpriteCache) -> Self {
+        let (grid, library) = (stage.dungeon.grid(), stage.dungeon.catalog().art());
         Self {
-            grid: stage.dungeon.grid(),
+            stage,
+            grid,
             style: stage.style,
-            discovery: stage.discovery,
-            region: stage.region,
             projection,
-            library: stage.dungeon.catalog().art(),
+            library,
             art,
             list: DrawList::default(),
         }
-    }
-
-    pub fn finish(self) -> DrawList {
-        self.list
     }
 
     /// Adds all that is in `cell`, and the post on its north-west corner.
@@ -121,8 +115,7 @@ impl<'a> Composer<'a> {
     }
 
     fn is_known(&self, cell: Cell) -> bool {
-        self.region.is_none_or(|region| region.contains(cell))
-            && self.discovery.is_none_or(|seen| seen.at(cell) != Visibility::Unseen)
+        self.stage.region.is_none_or(|region| region.contains(cell)) && self.stage.is_seen(cell)
     }
 
     fn item(&mut self, key: SpriteKey, at: Vec3, tag: u16, tint: [u8; 4]) -> DrawItem {

@@ -7,9 +7,7 @@ use glam::Vec2;
 
 use super::{Composer, SpriteOwner, WALL_OWNER};
 use crate::catalog::Group;
-use crate::grid::{
-    Cell, Direction, ELEVATION_STEP, Element, Grid, Kind, Place, Trait, Traits, Zone,
-};
+use crate::grid::{Cell, Direction, ELEVATION_STEP, Element, Kind, Place, Trait, Traits, Zone};
 use crate::render::art::{Form, Mount, PictureSprite, PinLabel, PosedModel, SpriteKey};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
@@ -64,11 +62,8 @@ impl Composer<'_> {
                 if element.has(Trait::Secret) {
                     self.badge(PinLabel::Secret, element, edge.extend(foot as f32 + 14.0));
                 } else if element.is_locked() {
-                    self.badge(
-                        PinLabel::Lock,
-                        element,
-                        edge.extend((foot + element.kind().height()) as f32),
-                    );
+                    let top = foot + element.kind().height();
+                    self.badge(PinLabel::Lock, element, edge.extend(top as f32));
                 }
             }
         }
@@ -153,28 +148,20 @@ impl Composer<'_> {
                 self.footing(footing, wall, edge, lowest);
             }
             Form::Picture(entry) => {
-                self.solid(
-                    SpriteKey::Picture(PictureSprite { entry, facing, pose: wall.pose() }),
-                    at,
-                    owner,
-                );
+                let sprite = PictureSprite { entry, facing, pose: wall.pose() };
+                self.solid(SpriteKey::Picture(sprite), at, owner);
             }
             Form::Surface(_) => {
-                self.posed_model(
-                    PosedModel::free(self.library.placeholder_model(), facing),
-                    at,
-                    owner,
-                );
+                let posed = PosedModel::free(self.library.placeholder_model(), facing);
+                self.posed_model(posed, at, owner);
             }
         }
     }
 
     /// Carries a wall or its post down to the ground in front of it.
     fn footing(&mut self, footing: PosedModel, wall: Wall, at: Vec2, lowest: i32) {
-        if self.projection.lens.is_top_down()
-            || self.style.isolated
-            || !self.library[footing.model].footing
-        {
+        let is_hidden = self.projection.lens.is_top_down() || self.style.isolated;
+        if is_hidden || !self.library[footing.model].footing {
             return;
         }
         let key = SpriteKey::Model(PosedModel { pose: Pose::Rest, ..footing });
@@ -190,21 +177,20 @@ impl Composer<'_> {
         let is_cut = wall.map_or(isolated && all_cut, |wall| wall.cut);
         let hangs = !is_cut && wall.map_or(isolated, |wall| wall.height >= TALL);
         let facing = self.projection.to_view(element.facing_in(place.zone));
+        let owner = SpriteOwner::unique(place);
         match self.art.appearance(element.kind()).form {
             Form::Model(model) if !hangs && self.library[model].has_pose(Pose::Cut) => {
                 let posed = PosedModel { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
-                self.posed_model(posed, face, SpriteOwner::unique(place));
+                self.posed_model(posed, face, owner);
             }
             _ if is_cut => {}
-            _ => {
-                self.element(element, place.zone, face, Mount::Fixture, SpriteOwner::unique(place))
-            }
+            _ => self.element(element, place.zone, face, Mount::Fixture, owner),
         }
     }
 
     fn is_doorway(&mut self, cell: Cell, side: Direction) -> bool {
-        both_sides(self.grid, cell, side)
-            .any(|element| self.art.appearance(element.kind()).group == Some(Group::Door))
+        let mut elements = self.grid.edge_elements(cell, side);
+        elements.any(|element| self.art.appearance(element.kind()).group == Some(Group::Door))
     }
 
     /// The post on the north-west corner of `cell`, unless a wall runs straight through there.
@@ -236,12 +222,8 @@ impl Composer<'_> {
             return;
         }
         let corner = middle(cell) - CELL as f32 / 2.0;
-        let post = PosedModel {
-            model,
-            pose: highest.pose(),
-            facing: Direction::South,
-            mount: Mount::Post,
-        };
+        let (pose, facing) = (highest.pose(), Direction::South);
+        let post = PosedModel { model, pose, facing, mount: Mount::Post };
         let owner = SpriteOwner::shared(highest.place, WALL_OWNER);
         self.solid(SpriteKey::Model(post), corner.extend(highest.foot as f32), owner);
         let around = [cell, cell.step(West), cell.step(North), cell.offset(-1, -1)];
@@ -255,9 +237,4 @@ impl Composer<'_> {
 pub(crate) fn hides_floor(behind: Traits, before: Traits) -> bool {
     let is_indoors = |ground: Traits| ground.has(Trait::Ground) && !ground.has(Trait::Outdoors);
     behind.has(Trait::Ground) && (is_indoors(behind) || !is_indoors(before))
-}
-
-fn both_sides(grid: &Grid, cell: Cell, side: Direction) -> impl Iterator<Item = &Element> {
-    let far = grid.block(cell.step(side)).stack(side.opposite().into());
-    grid.block(cell).stack(side.into()).iter().chain(far)
 }

@@ -48,11 +48,8 @@ impl Fog {
     pub(in crate::render) fn sample(&self, at: Vec2) -> f32 {
         let at = at / CELL as f32;
         let (cell, within) = (Cell::new(at.x.floor() as i32, at.y.floor() as i32), at - at.floor());
-        if !self.area.contains(cell) {
-            return 0.0;
-        }
-        let index = (cell.y - self.area.min().y) * self.area.width() + cell.x - self.area.min().x;
-        let [a, b, c, d] = self.corners[index as usize].map(|level| f32::from(level) / 255.0);
+        let Some(index) = self.area.index(cell) else { return 0.0 };
+        let [a, b, c, d] = self.corners[index].map(|level| f32::from(level) / 255.0);
         let (north, south) = (a + (b - a) * within.x, c + (d - c) * within.x);
         north + (south - north) * within.y
     }

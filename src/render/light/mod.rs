@@ -16,7 +16,6 @@ use super::Stage;
 use super::chunks::{CHUNK_SIDE, ChunkId};
 use super::projection::{Bounds, CELL};
 use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
-use crate::sight::Visibility;
 pub(crate) use fog::Fog;
 pub(super) use occlusion::MEAN_PATCH;
 use point_light::{LightSum, PointLight};
@@ -71,18 +70,14 @@ struct LightSource {
     shines: bool,
 }
 
-fn shines(stage: &Stage, cell: Cell) -> bool {
-    stage.discovery.is_none_or(|seen| seen.at(cell) != Visibility::Unseen)
-}
-
 /// The cells whose lights could reach the chunk `id`.
 fn sources(stage: &Stage, id: ChunkId) -> Vec<LightSource> {
     let grid = stage.dungeon.grid();
+    let reaches =
+        |cell| point_light::reaches(grid, cell).any(|it| it.intersection(id.area()).is_some());
     (id.area().grown(MAX_REACH).cells())
-        .filter(|&cell| {
-            grid.block(cell).gives_light() && point_light::could_reach(grid, cell, id.area())
-        })
-        .map(|cell| LightSource { cell, shines: shines(stage, cell) })
+        .filter(|&cell| grid.block(cell).gives_light() && reaches(cell))
+        .map(|cell| LightSource { cell, shines: stage.is_seen(cell) })
         .collect()
 }
 
@@ -94,9 +89,8 @@ impl LightCache {
         let mut reshaped = FxHashMap::<Cell, Vec<Cell>>::default();
         for &cell in cells {
             stale.push(Area::from(cell).grown(1));
-            if point_light::differs(old, new, cell) {
-                stale
-                    .extend(point_light::reaches(old, cell).chain(point_light::reaches(new, cell)));
+            if !point_light::lights(old, cell).eq(point_light::lights(new, cell)) {
+                stale.extend([old, new].into_iter().flat_map(|it| point_light::reaches(it, cell)));
                 self.by_cell.remove(&cell);
             }
             let shades = |grid: &Grid| {
@@ -105,13 +99,9 @@ impl LightCache {
             };
             if shades(old) != shades(new) {
                 for source in Area::from(cell).grown(MAX_REACH + 1).cells() {
-                    let reaches = |point: &PointLight| point.area().grown(1).contains(cell);
-                    if old.block(source).gives_light()
-                        && self
-                            .by_cell
-                            .get(&source)
-                            .is_some_and(|points| points.iter().any(reaches))
-                    {
+                    let reaches = |point: &PointLight| point.area.grown(1).contains(cell);
+                    let cached = || self.by_cell.get(&source).into_iter().flatten();
+                    if old.block(source).gives_light() && cached().any(reaches) {
                         reshaped.entry(source).or_default().push(cell);
                     }
                 }
@@ -121,11 +111,8 @@ impl LightCache {
             self.chunks.remove(&chunk);
         }
         for (source, cells) in reshaped {
-            let Some((points, cells)) = self.by_cell.get_mut(&source).zip(Area::around(cells))
-            else {
-                continue;
-            };
-            for point in points {
+            let Some(cells) = Area::around(cells) else { continue };
+            for point in self.by_cell.get_mut(&source).into_iter().flatten() {
                 point.update_shadows(new, cells, |chunk| _ = self.chunks.remove(&chunk));
             }
         }
@@ -143,7 +130,7 @@ impl LightCache {
         for &id in wanted {
             let near: Vec<&PointLight> = dynamic.iter().filter(|light| light.touches(id)).collect();
             let is_current = |cached: &CachedChunk| {
-                cached.lights.iter().all(|light| light.shines == shines(stage, light.cell))
+                cached.lights.iter().all(|light| light.shines == stage.is_seen(light.cell))
             };
             match self.chunks.get(&id).filter(|cached| near.is_empty() && is_current(cached)) {
                 Some(cached) => _ = chunks.insert(id, cached.chunk.clone()),
@@ -194,10 +181,8 @@ impl LightCache {
         });
         let sources = sums.iter().map(|sum| {
             let source = sum.source.truncate() / sum.source.w.max(1e-6);
-            (source * Vec3::new(1.0, 1.0, 0.5) + Vec3::new(128.5, 128.5, 0.5))
-                .extend(0.0)
-                .as_u8vec4()
-                .into()
+            let encoded = source * Vec3::new(1.0, 1.0, 0.5) + Vec3::new(128.5, 128.5, 0.5);
+            encoded.extend(0.0).as_u8vec4().into()
         });
         LightChunk { colours: colours.collect(), sources: sources.collect() }
     }

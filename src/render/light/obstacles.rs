@@ -42,9 +42,8 @@ impl Obstacles {
         let mut pillars = Vec::new();
         for cell in area.cells() {
             let centre = middle(cell) - light;
-            if grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight)
-                && centre.length() > PILLAR_RADIUS * 2.0
-            {
+            let is_pillar = grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
+            if is_pillar && centre.length() > PILLAR_RADIUS * 2.0 {
                 pillars.push(centre);
             }
             for (side, axis) in [(Direction::West, 0), (Direction::North, 1)] {
@@ -55,10 +54,9 @@ impl Obstacles {
                 let half = CELL as f32 / 2.0;
                 let (across, along) = (centre[axis] - half, centre[1 - axis]);
                 let (from, to) = (along - half - 0.5, along + half + 0.5);
-                match runs
-                    .iter_mut()
-                    .find(|run| run.axis == axis && run.across == across && run.to > from)
-                {
+                let joins =
+                    |run: &WallRun| run.axis == axis && run.across == across && run.to > from;
+                match runs.iter_mut().find(|run| joins(run)) {
                     Some(run) => run.to = to,
                     None => runs.push(WallRun { axis, across, from, to }),
                 }

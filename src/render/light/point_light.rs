@@ -11,14 +11,15 @@ pub struct PointLight {
     source: Vec3,
     colour: Vec3,
     radius: f32,
-    area: Area,
+    pub area: Area,
     texel_units: f32,
     texels: Bounds,
     /// For each texel, the share of the light that it gets.
     shares: Vec<u8>,
 }
 
-fn lights(grid: &Grid, cell: Cell) -> impl Iterator<Item = (&Light, i32)> {
+/// Each light in `cell`, and the height that it stands on.
+pub fn lights(grid: &Grid, cell: Cell) -> impl Iterator<Item = (&Light, i32)> {
     let block = grid.block(cell);
     Zone::ALL.into_iter().flat_map(move |zone| {
         block.standing(zone).filter_map(move |(element, foot)| {
@@ -30,15 +31,6 @@ fn lights(grid: &Grid, cell: Cell) -> impl Iterator<Item = (&Light, i32)> {
 
 fn reach(cell: Cell, light: &Light) -> Area {
     Area::from(cell).grown(u16::from(light.radius).div_ceil(CELL as u16))
-}
-
-pub fn could_reach(grid: &Grid, cell: Cell, area: Area) -> bool {
-    reaches(grid, cell).any(|reach| reach.intersection(area).is_some())
-}
-
-/// Whether the lights in `cell` differ between two grids.
-pub fn differs(old: &Grid, new: &Grid, cell: Cell) -> bool {
-    !lights(old, cell).eq(lights(new, cell))
 }
 
 /// The cells that each light in `cell` could reach.
@@ -108,10 +100,6 @@ impl PointLight {
                 }
             }
         }
-    }
-
-    pub fn area(&self) -> Area {
-        self.area
     }
 
     pub fn touches(&self, chunk: ChunkId) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{BoxOperation, IVec3, Model, Pose};
+use super::{BoxOperation, IVec3, Model, Pose, PoseChange};
 use crate::catalog::{Catalog, Group, Look};
 use crate::grid::{Kind, Trait};
 use crate::render::art::voxels::Voxels;
@@ -15,8 +15,7 @@ fn model(name: &str) -> &'static Model {
 
 /// The built-in kinds of `group`, each with its model's name.
 fn kinds_of(group: Group) -> Vec<(Kind, String)> {
-    let catalog = Catalog::built_in();
-    let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
+    let entries = CATALOG.entries().iter().filter(|entry| entry.definition().group == group);
     let kinds: Vec<_> = entries
         .map(|entry| match &entry.definition().look {
             Look::Model(name) | Look::Wall(name) => (entry.kind().clone(), name.to_string()),
@@ -100,6 +99,15 @@ fn props_keep_to_their_footprint_and_a_stack_rests_on_them() {
         assert!(reach.x <= i32::from(cells.across) * 16, "{name} is too wide");
         assert!(reach.y <= i32::from(cells.along) * 16, "{name} is too long");
         assert!(!kind.has(Trait::Stacks) || prop.max.z == kind.height(), "{name}");
+    }
+}
+
+#[test]
+fn poses_name_only_parts_that_their_model_has() {
+    for (name, model) in CATALOG.art().models() {
+        for part in model.poses.values().flatten().map(PoseChange::part).chain(&model.hidden) {
+            assert!(model.parts.iter().any(|(own, _)| own == part), "{name} has no {part:?}");
+        }
     }
 }
 

@@ -1,31 +1,28 @@
-//! The script that a figure is given to begin with.
+//! The default script of a figure.
 
 use crate::grid::{Cell, Direction, Grid, Move, Script};
 use crate::path::{Mover, step_cost};
 
-const MOST_CELLS: usize = 3;
+const MAX_CELLS: i32 = 3;
 const MILLISECONDS_PER_CELL: u32 = 600;
 
 /// A step out of `start`, then to and fro, in the way that has most room. `facing` wins a tie.
 pub fn pacing(grid: &Grid, start: Cell, facing: Direction) -> Script {
     let room = |way| {
-        let is_free = |&cell: &Cell| {
+        let is_free = |cell| {
             step_cost(grid, &Mover::Walker, cell, way).is_some()
                 && !grid.edge(cell, way).is_closed()
         };
-        (0..).map(|steps| start.steps(way, steps)).take(MOST_CELLS).take_while(is_free).count()
-            as u8
+        (0..MAX_CELLS).take_while(|&steps| is_free(start.steps(way, steps))).count() as u8
     };
     let ways = [2, 1, -1, 0].map(|turns| facing.turned(turns));
     let way = ways.into_iter().max_by_key(|&way| room(way)).unwrap_or(facing);
     let pace =
         |way, cells: u8| Move::new(way, cells, MILLISECONDS_PER_CELL * u32::from(cells.max(1)));
     let entrance = u8::from(room(way) > 1);
-    let beat = room(way) - entrance;
-    Script {
-        moves: vec![pace(way, entrance), pace(way, beat), pace(way.opposite(), beat)],
-        fire: None,
-    }
+    let patrol = room(way) - entrance;
+    let moves = vec![pace(way, entrance), pace(way, patrol), pace(way.opposite(), patrol)];
+    Script { moves, fire: None }
 }
 
 #[cfg(test)]
