@@ -2,13 +2,10 @@ use super::*;
 use crate::catalog::{Catalog, Sources};
 use crate::dungeon::Mode;
 use crate::dungeon::plugin::MAX_FINDINGS_PER_LINT;
-use crate::grid::{Cell, Destination, Direction, GridBlock, Properties, Size, Zone};
+use crate::grid::{Cell, Direction, GridBlock, Size, Zone};
 use crate::path::{Footing, Route};
-use crate::sketch::{kind, sketch};
-
-fn drawn(rows: &[&str]) -> Dungeon {
-    Dungeon::new(sketch(rows))
-}
+use crate::sketch::kind;
+use crate::world::testing::{at, holding, locked, marker, put, row, stairs, thing, to};
 
 /// Each finding as its severity, its lint and its cell.
 fn found(dungeon: &Dungeon) -> Vec<String> {
@@ -18,26 +15,19 @@ fn found(dungeon: &Dungeon) -> Vec<String> {
 
 const NOTHING: [&str; 0] = [];
 
-fn put(dungeon: &mut Dungeon, x: i32, zone: Zone, name: &str, set: impl FnOnce(&mut Properties)) {
-    let element = Element::new(kind(name)).with_properties(set);
-    assert!(dungeon.grid_mut().place(Cell::new(x, 0), zone, element));
-}
-
 fn lock(dungeon: &mut Dungeon, x: i32, key: &str) {
-    put(dungeon, x, Zone::West, "door", |door| door.lock = Some(key.into()));
+    put(dungeon, at(x), Zone::West, locked("door", key));
 }
 
 fn key(dungeon: &mut Dungeon, x: i32, key: &str) {
-    put(dungeon, x, Zone::Center, "key", |it| it.key = Some(key.into()));
+    put(dungeon, at(x), Zone::Center, holding("key", key));
 }
 
-fn stairs(dungeon: &mut Dungeon, x: i32, file: Option<&str>, marker: Option<&str>) {
-    let to = Destination { file: file.map(Into::into), marker: marker.map(Into::into) };
-    put(dungeon, x, Zone::Center, "stairs-down", |stairs| stairs.leads_to = Some(to));
-}
-
-fn row(cells: &str) -> Dungeon {
-    drawn(&["", cells, ""])
+/// What is found on a row of `cells` with one element of the kind `name` added.
+fn found_with(cells: &str, x: i32, zone: Zone, name: &str) -> Vec<String> {
+    let mut dungeon = row(cells);
+    put(&mut dungeon, at(x), zone, kind(name));
+    found(&dungeon)
 }
 
 fn with_route(mut dungeon: Dungeon, columns: &[i32], footing: Footing) -> Dungeon {
@@ -75,9 +65,9 @@ fn a_route_of_one_waypoint_only_warns() {
 #[test]
 fn a_door_with_a_wall_on_the_far_side_is_found_at_the_door() {
     let mut dungeon = row(" ,|, ");
-    put(&mut dungeon, 0, Zone::East, "door", |_| ());
+    put(&mut dungeon, at(0), Zone::East, kind("door"));
     assert_eq!(found(&dungeon), ["error door-against-wall (0, 0)"]);
-    put(&mut dungeon, 1, Zone::West, "door", |_| ());
+    put(&mut dungeon, at(1), Zone::West, kind("door"));
     assert_eq!(found(&dungeon), ["error door-against-wall (0, 0)"]);
 }
 
@@ -102,7 +92,7 @@ fn a_finding_names_what_is_in_the_way() {
         assert!(said.len() == count && said.iter().all(|it| it.contains(obstacle)), "{said:?}");
     }
     let mut blocked = with_route(row(" @ . "), &[0, 1], Footing::AnyGround);
-    put(&mut blocked, 0, Zone::Center, "statue", |_| ());
+    put(&mut blocked, at(0), Zone::Center, kind("statue"));
     let said = said(&blocked);
     assert!(
         said.len() == 2 && said.iter().all(|it| it.contains("because of the statue")),
@@ -126,19 +116,19 @@ fn scenery_need_not_be_reached() {
 #[test]
 fn much_floor_or_any_stairs_behind_an_obstacle_is_no_scenery() {
     assert_eq!(found(&row(" @ O . . . . . . . . . ")), ["warning unreachable-room (6, 0)"]);
-    let mut ledge = row(" @ 2 ");
-    put(&mut ledge, 1, Zone::Center, "stairs-up", |_| ());
-    assert_eq!(found(&ledge), ["warning unreachable-room (1, 0)"]);
+    assert_eq!(
+        found_with(" @ 2 ", 1, Zone::Center, "stairs-up"),
+        ["warning unreachable-room (1, 0)"]
+    );
 }
 
 #[test]
 fn floor_beside_a_chest_matters_when_the_chest_has_no_other_side() {
-    let mut shut_in = row(" @ O . . ");
-    put(&mut shut_in, 3, Zone::Center, "chest", |_| ());
-    assert_eq!(found(&shut_in), ["warning unreachable-room (2, 0)"]);
-    let mut in_the_way = row(" @ . . ");
-    put(&mut in_the_way, 1, Zone::Center, "chest", |_| ());
-    assert_eq!(found(&in_the_way), NOTHING);
+    assert_eq!(
+        found_with(" @ O . . ", 3, Zone::Center, "chest"),
+        ["warning unreachable-room (2, 0)"]
+    );
+    assert_eq!(found_with(" @ . . ", 1, Zone::Center, "chest"), NOTHING);
 }
 
 #[test]
@@ -174,9 +164,9 @@ fn a_chest_gives_up_its_key_unless_it_needs_that_key() {
     let with_chest = |lock_on_chest: Option<&str>| {
         let mut dungeon = row(" . @ . ");
         lock(&mut dungeon, 2, "red");
-        put(&mut dungeon, 0, Zone::Center, "chest", |chest| {
-            (chest.key, chest.lock) = (Some("red".into()), lock_on_chest.map(Into::into));
-        });
+        let chest =
+            holding("chest", "red").with_properties(|it| it.lock = lock_on_chest.map(Into::into));
+        put(&mut dungeon, at(0), Zone::Center, chest);
         found(&dungeon)
     };
     assert_eq!(with_chest(None), NOTHING);
@@ -187,8 +177,8 @@ fn a_chest_gives_up_its_key_unless_it_needs_that_key() {
 fn a_nameless_key_goes_by_its_kind_and_can_be_taken_off_a_table() {
     let mut dungeon = row(" . @ . ");
     lock(&mut dungeon, 2, "key");
-    put(&mut dungeon, 0, Zone::Center, "table", |_| ());
-    put(&mut dungeon, 0, Zone::Center, "key", |_| ());
+    put(&mut dungeon, at(0), Zone::Center, kind("table"));
+    put(&mut dungeon, at(0), Zone::Center, kind("key"));
     assert_eq!(found(&dungeon), NOTHING);
 }
 
@@ -201,11 +191,7 @@ fn a_lock_with_no_key_only_warns() {
 
 #[test]
 fn a_sign_is_read_from_its_own_cell_and_a_signpost_from_its_front() {
-    let with = |x, zone, name| {
-        let mut dungeon = row(" @ , O|, ");
-        put(&mut dungeon, x, zone, name, |_| ());
-        found(&dungeon)
-    };
+    let with = |x, zone, name| found_with(" @ , O|, ", x, zone, name);
     assert_eq!(with(1, Zone::North, "sign"), NOTHING);
     assert_eq!(with(2, Zone::East, "sign"), ["warning unreadable-sign (2, 0)"]);
     assert_eq!(with(1, Zone::Center, "signpost"), ["warning unreadable-sign (1, 0)"]);
@@ -217,11 +203,7 @@ fn a_sign_is_read_from_its_own_cell_and_a_signpost_from_its_front() {
 
 #[test]
 fn only_what_touches_no_ground_stands_on_void() {
-    let with = |x, zone, name| {
-        let mut dungeon = row(" @|    ");
-        put(&mut dungeon, x, zone, name, |_| ());
-        found(&dungeon)
-    };
+    let with = |x, zone, name| found_with(" @|    ", x, zone, name);
     assert_eq!(with(1, Zone::Center, "column"), NOTHING);
     assert_eq!(with(1, Zone::Top, "cage"), NOTHING);
     assert_eq!(with(1, Zone::Center, "barrel"), ["warning on-void (1, 0)"]);
@@ -231,9 +213,7 @@ fn only_what_touches_no_ground_stands_on_void() {
 
 #[test]
 fn a_start_in_a_pillar_is_found() {
-    let mut dungeon = row(" @ . ");
-    put(&mut dungeon, 0, Zone::Center, "pillar", |_| ());
-    assert_eq!(found(&dungeon), ["warning blocked-start (0, 0)"]);
+    assert_eq!(found_with(" @ . ", 0, Zone::Center, "pillar"), ["warning blocked-start (0, 0)"]);
 }
 
 #[test]
@@ -252,12 +232,12 @@ fn a_missing_pack_and_each_of_its_kinds_are_named_once() {
 fn stairs_need_their_file_and_their_marker() {
     let folder = tempfile::tempdir().unwrap();
     let mut cellar = row(" @ ");
-    put(&mut cellar, 0, Zone::Top, "marker", |marker| marker.id = Some("foot".into()));
+    put(&mut cellar, at(0), Zone::Top, marker("foot"));
     cellar.save(folder.path().join("cellar.ron")).unwrap();
     std::fs::write(folder.path().join("torn.ron"), "(").unwrap();
     let leading_to = |file, marker| {
         let mut dungeon = row(" @ . ");
-        stairs(&mut dungeon, 1, file, marker);
+        put(&mut dungeon, at(1), Zone::Center, stairs("head", to(file, marker)));
         dungeon.move_to(folder.path());
         found(&dungeon)
     };
@@ -276,15 +256,15 @@ fn stairs_need_their_file_and_their_marker() {
 #[test]
 fn stairs_within_a_level_reach_their_marker() {
     let mut dungeon = row(" @ .|. ");
-    stairs(&mut dungeon, 1, None, Some("beyond"));
-    put(&mut dungeon, 2, Zone::Top, "marker", |marker| marker.id = Some("beyond".into()));
+    put(&mut dungeon, at(1), Zone::Center, stairs("head", to(None, Some("beyond"))));
+    put(&mut dungeon, at(2), Zone::Top, marker("beyond"));
     assert_eq!(found(&dungeon), NOTHING);
 }
 
 #[test]
 fn the_second_use_of_an_id_is_found() {
     let mut dungeon = row(" @ . ");
-    (0..2).for_each(|x| put(&mut dungeon, x, Zone::Top, "marker", |it| it.id = Some("a".into())));
+    (0..2).for_each(|x| _ = put(&mut dungeon, at(x), Zone::Top, marker("a")));
     assert_eq!(found(&dungeon), ["error repeated-id (1, 0)"]);
 }
 
@@ -317,10 +297,8 @@ fn waves_and_tower_sites_are_checked_on_a_defense_map() {
     assert_eq!(found(&dungeon), NOTHING);
     let mut with_waves = |waves: &[(&str, u32, Option<&str>)]| {
         let wave = |&(kind, count, route): &(&str, u32, Option<&str>)| {
-            Wave::new(vec![WaveGroup {
-                route: route.map(Into::into),
-                ..WaveGroup::new(kind, count)
-            }])
+            let route = route.map(Into::into);
+            Wave::new(vec![WaveGroup { route, ..WaveGroup::new(kind, count) }])
         };
         dungeon.defense_mut().waves = waves.iter().map(wave).collect();
         found(&dungeon)
@@ -334,7 +312,7 @@ fn waves_and_tower_sites_are_checked_on_a_defense_map() {
     assert_eq!(found(&dungeon), ["warning odd-wave (2, 0)"]);
     dungeon.routes_mut().pop();
     dungeon.defense_mut().cash = Some(49);
-    put(&mut dungeon, 4, Zone::Top, "no-towers", |_| ());
+    put(&mut dungeon, at(4), Zone::Top, kind("no-towers"));
     assert_eq!(found(&dungeon), ["warning no-tower-site (0, 0)", "warning no-tower-site (1, 0)"]);
 }
 
@@ -345,9 +323,8 @@ fn a_script_is_followed_round_and_round_until_something_is_in_its_way() {
     let off_course = |cells, moves: &[(Direction, u8)]| {
         let mut dungeon = row(cells);
         let moves = moves.iter().map(|&(way, cells)| Move::new(way, cells, 500)).collect();
-        put(&mut dungeon, 0, Zone::Center, "knight", |it| {
-            it.actor_script = Some(Script { moves, fire: None })
-        });
+        let actor = thing("knight", |it| it.actor_script = Some(Script { moves, fire: None }));
+        put(&mut dungeon, at(0), Zone::Center, actor);
         found(&dungeon).contains(&"warning actor-off-course (0, 0)".to_owned())
     };
     assert!(!off_course(" . . .|. ", &[(East, 1), (East, 1), (West, 1)]));

@@ -1,4 +1,4 @@
-//! The limits of a game's data, and the error for data that breaks them.
+//! The limits of a game's data, the error for data that breaks them, and its lists of named entries.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -40,12 +40,19 @@ pub(crate) fn within(
     }
 }
 
-/// Puts `entry` in `list`, in place of the one at `index` or else at the end.
-pub(crate) fn put<T: Clone>(index: Option<usize>, list: &mut Vec<T>, entry: &T) {
-    match index {
-        Some(index) => list[index] = entry.clone(),
-        // One past the limit is enough to be refused by.
-        None if list.len() <= MAX_ENTRIES => list.push(entry.clone()),
-        None => {}
+/// Where in `list` the entry called `name` is, in any letter case.
+pub(crate) fn position_of<T>(list: &[T], name: &str, name_of: fn(&T) -> &String) -> Option<usize> {
+    list.iter().position(|entry| name_of(entry).eq_ignore_ascii_case(name))
+}
+
+/// Puts each of `changes` in `list`, in place of the entry of its name or else at the end.
+pub(crate) fn merge<T: Clone>(list: &mut Vec<T>, changes: &[T], name_of: fn(&T) -> &String) {
+    for entry in changes {
+        match position_of(list, name_of(entry), name_of) {
+            Some(index) => list[index] = entry.clone(),
+            // One past the limit is enough to be refused by.
+            None if list.len() <= MAX_ENTRIES => list.push(entry.clone()),
+            None => {}
+        }
     }
 }

@@ -3,9 +3,12 @@
 
 mod limits;
 mod list;
+mod list_edit;
 mod playtest;
 mod record;
 mod rules;
+#[cfg(test)]
+mod testing;
 
 list::games! {
     #[default] Walk: walk "A hero explores it.",

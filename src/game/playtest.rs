@@ -39,22 +39,15 @@ fn turn<G: Game>(game: &mut G, player: &mut impl Player<G>) -> Vec<G::Event> {
 
 /// What a bot's games on one dungeon have shown so far. Only finished games count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Playtest<F> {
-    /// How many games are to be played in all.
     pub planned: u64,
-    /// How many were won.
     pub won: u64,
-    /// How many were lost.
     pub lost: u64,
-    /// How many reached the cap on ticks.
     pub stalled: u64,
-    /// What the game itself has to tell, summed over them.
     pub findings: F,
 }
 
 impl<F> Playtest<F> {
-    /// How many games have been played.
     pub fn played(&self) -> u64 {
         self.won + self.lost + self.stalled
     }
@@ -85,15 +78,12 @@ impl<F: Clone> Playtest<F> {
                     Some(Outcome::Won) => break &mut test.won,
                     Some(Outcome::Lost) => break &mut test.lost,
                     Some(Outcome::Stalled) => break &mut test.stalled,
-                    None if game.ticks().is_multiple_of(TICKS_PER_REPORT)
-                        && watch(&test).is_break() =>
-                    {
-                        return test;
-                    }
-                    None => turn(&mut game, &mut player)
-                        .into_iter()
-                        .for_each(|it| note(&mut findings, it)),
+                    None => {}
                 }
+                if game.ticks().is_multiple_of(TICKS_PER_REPORT) && watch(&test).is_break() {
+                    return test;
+                }
+                turn(&mut game, &mut player).into_iter().for_each(|it| note(&mut findings, it));
             };
             *tally += 1;
             test.findings = findings;

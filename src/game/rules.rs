@@ -8,13 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::dungeon::{Dungeon, Mode};
 use crate::random::scramble;
 
-/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Outcome {
-    /// The player won.
     Won,
-    /// The player lost.
     Lost,
     /// A game with no window reached [`Game::MOST_TICKS`]. No game ends so by itself.
     Stalled,
@@ -42,7 +38,6 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    /// The first of these parts that doesn't fit.
     pub fn first_of(parts: impl IntoIterator<Item = (&'static str, bool)>) -> Result<(), Self> {
         parts.into_iter().find(|(_, fits)| !fits).map_or(Ok(()), |(part, _)| Err(Self { part }))
     }
@@ -50,18 +45,14 @@ impl Mismatch {
 
 /// A game whose every state follows from a dungeon, a seed and the commands at each tick.
 pub trait Game: Clone {
-    /// What a player can ask for.
     type Command: Clone + Debug + Serialize + DeserializeOwned;
-    /// What happens.
     type Event;
-    /// Why a command can't be done.
     type Refusal: std::error::Error;
     /// What it begins with besides its dungeon and its seed.
     type Config: Clone + Debug + Serialize + DeserializeOwned;
     /// All that changes in it.
     type Snapshot: Clone + Serialize + DeserializeOwned;
 
-    /// Which game it is.
     const MODE: Mode;
     /// The version of its rules, which rises whenever the same commands could end otherwise.
     const RULES: u32;
@@ -74,10 +65,8 @@ pub trait Game: Clone {
     /// Lets one tick pass, unless the game is over.
     fn tick(&mut self) -> Vec<Self::Event>;
 
-    /// How many ticks have passed.
     fn ticks(&self) -> u64;
 
-    /// How it ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
 
     /// A number that stands for the whole state, and is the same on every machine.
@@ -103,6 +92,14 @@ pub trait Game: Clone {
         let (dungeon, config, _) = self.origin();
         Self::restore(dungeon, config.clone(), seed, None)
     }
+}
+
+pub(super) fn require<E>(is_fine: bool, refusal: E) -> Result<(), E> {
+    if is_fine { Ok(()) } else { Err(refusal) }
+}
+
+pub(super) fn first_fault<E>(mut faults: Vec<E>) -> E {
+    faults.swap_remove(0)
 }
 
 /// FNV-1a, scrambled so that every bit of it counts. Files hold these, so it never changes.

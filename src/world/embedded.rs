@@ -9,12 +9,10 @@ use crate::catalog::{Catalog, Look, Sources};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
-/// The lines that stand for `dungeon`.
 pub fn lines_of(dungeon: &Dungeon) -> Vec<String> {
     self_contained(dungeon).to_text().lines().map(str::to_owned).collect()
 }
 
-/// The dungeon of `lines`, which are from the file at `path`.
 pub fn dungeon_of(lines: &[String], path: &Path) -> Result<Dungeon, FileError> {
     Dungeon::from_text(&lines.join("\n"), path)
 }

@@ -5,24 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::TICKS_PER_SECOND;
 use crate::grid::{Cell, Direction, Element, Grid, Kind, Place, Zone};
 
-/// A hero or a creature.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Figure {
-    /// Who it is.
     pub role: Role,
-    /// What it looks like.
     pub kind: Kind,
-    /// The way it faces.
     pub facing: Direction,
-    /// Where it is.
     pub position: Position,
-    /// Whether it is in the air.
     pub flies: bool,
 }
 
 impl Figure {
-    /// The player's hero, on foot.
     pub(crate) fn player(kind: Kind, position: Position, facing: Direction) -> Self {
         Self { role: Role::Player, kind, facing, position, flies: false }
     }
@@ -39,9 +31,7 @@ impl Figure {
     }
 }
 
-/// A figure's part in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Role {
     /// The player's hero, or the flyer that scouts for it.
     Player,
@@ -56,7 +46,6 @@ pub enum Role {
 /// A place in a cell, or on the way from one to its neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Position {
     /// The cell that it stands in or is leaving.
     pub from: Cell,
@@ -75,7 +64,6 @@ impl Position {
         Self { from: cell, to: cell, progress: 0 }
     }
 
-    /// Whether it is on its way to another cell.
     pub fn is_moving(self) -> bool {
         self.from != self.to
     }

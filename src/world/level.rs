@@ -10,9 +10,7 @@ use crate::grid::{Cell, Direction, Element, Grid, Place, Trait, Zone};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ElementId {
-    /// Its cell.
     pub cell: Cell,
-    /// Its zone there.
     pub zone: Zone,
     /// Its index in the stack as that was designed.
     serial: usize,
@@ -119,7 +117,6 @@ impl Level {
         self.dungeon.grid_mut().take(place)
     }
 
-    /// Takes every figure that `is_wanted` off the map.
     pub fn take_figures(&mut self, is_wanted: impl Fn(&Element) -> bool) {
         let figures = self.grid().find(Trait::Figure).filter(|(_, it)| is_wanted(it));
         let ids: Vec<_> = figures.filter_map(|(place, _)| self.id(place)).collect();

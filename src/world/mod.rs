@@ -40,4 +40,6 @@ pub(crate) fn ticks_of(milliseconds: u32) -> u32 {
 }
 
 #[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
 mod tests;

@@ -38,7 +38,6 @@ impl Rules {
         key_order: KeyOrder::AtOnce,
     };
 
-    /// Whether a hero can stand in `cell`.
     #[inline]
     pub fn is_floor(self, grid: &Grid, cell: Cell) -> bool {
         let block = grid.block(cell);

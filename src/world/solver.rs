@@ -39,7 +39,6 @@ struct HiddenKey<'a> {
 /// A lock that didn't open.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Attempt {
-    /// The cell of the lock.
     pub lock: Cell,
     pub is_door: bool,
     /// Whether it kept the heroes from anything then, unlike a door that they had already passed by.
@@ -66,7 +65,6 @@ impl<'a> Solver<'a> {
         self.hidden_keys.entry(cell).or_default().push(HiddenKey { key, lock });
     }
 
-    /// Hands the heroes a key.
     pub fn give(&mut self, key: &str) {
         self.keys.add(key);
         let (attempts, turn) = (self.locked.remove(key), self.flood.cells().len());

@@ -17,7 +17,6 @@ pub trait LevelSource: Debug + Send + Sync {
     /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
     fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError>;
 
-    /// Reads the level at a path that [`locate`](Self::locate) gave.
     fn read(&self, path: &Path) -> Result<Dungeon, FileError>;
 }
 

@@ -15,14 +15,10 @@ pub(crate) struct Walker {
     pub secrets: BTreeSet<CellSide>,
 }
 
-/// Why a hero can't come into a dungeon.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ArrivalError {
-    /// No cell can be walked on.
     #[error("the dungeon has no floor to stand on")]
     NoFloor,
-    /// Stairs name an id that no element has.
     #[error("the stairs lead to \"{0}\", but nothing in that dungeon has this id")]
     UnknownMarker(String),
     /// Stairs name an element that has no free floor under it or beside it.

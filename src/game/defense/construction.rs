@@ -3,6 +3,7 @@
 use super::state::TowerState;
 use super::{Defense, Event, FixedPoint, Refusal};
 use crate::game::defense::data::DefenseConfig;
+use crate::game::rules::require;
 use crate::grid::{Area, Cell, GridBlock, Trait, Zone};
 use crate::sight::can_see;
 
@@ -14,14 +15,10 @@ fn check_ground(block: &GridBlock) -> Result<(), Refusal> {
     let (ground, markers) = (block.ground_traits(), block.traits(Zone::Top));
     let is_firm = block.has_ground() && !ground.has(Trait::BlocksWalking);
     let is_allowed = ground.has(Trait::Buildable) || markers.has(Trait::AllowsTowers);
-    if !is_firm || !is_allowed || markers.has(Trait::ForbidsTowers) {
-        return Err(Refusal::NotBuildable);
-    }
+    require(is_firm && is_allowed && !markers.has(Trait::ForbidsTowers), Refusal::NotBuildable)?;
     let center = block.traits(Zone::Center);
-    match [Trait::BlocksWalking, Trait::Stairs, Trait::Figure].iter().any(|&it| center.has(it)) {
-        true => Err(Refusal::Occupied),
-        false => Ok(()),
-    }
+    let obstacles = [Trait::BlocksWalking, Trait::Stairs, Trait::Figure];
+    require(!obstacles.iter().any(|&it| center.has(it)), Refusal::Occupied)
 }
 
 /// Whether a tower could be built on `block`, as far as the block alone says.
@@ -31,16 +28,8 @@ pub fn is_tower_site(block: &GridBlock) -> bool {
 
 impl TowerState {
     pub fn new(cell: Cell, tower_type: usize, config: &DefenseConfig) -> Self {
-        Self {
-            cell,
-            tower_type,
-            level: 0,
-            targeting: config.towers[tower_type].targeting,
-            aim: cell.offset(0, 1).into(),
-            target: None,
-            fired_at: None,
-            cover: Vec::new(),
-        }
+        let (targeting, aim) = (config.towers[tower_type].targeting, cell.offset(0, 1).into());
+        Self { cell, tower_type, targeting, aim, ..Self::default() }
     }
 }
 
@@ -72,16 +61,11 @@ impl Defense {
     }
 
     pub(super) fn check_site(&self, cell: Cell) -> Result<(), Refusal> {
-        if self.courses.is_taken(cell) {
-            return Err(Refusal::Occupied);
-        }
+        require(!self.courses.is_taken(cell), Refusal::Occupied)?;
         check_ground(self.level.grid().block(cell))?;
         let mut walkers =
             self.state.mobs.iter().filter(|mob| !self.config.mobs[mob.mob_type].flies);
-        match walkers.any(|mob| mob.from == cell || mob.to() == cell) {
-            true => Err(Refusal::MobInTheWay),
-            false => Ok(()),
-        }
+        require(!walkers.any(|mob| mob.from == cell || mob.to() == cell), Refusal::MobInTheWay)
     }
 
     pub(super) fn tower_index(&self, cell: Cell) -> Result<usize, Refusal> {

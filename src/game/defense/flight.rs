@@ -18,10 +18,8 @@ pub struct FixedPoint {
 }
 
 impl FixedPoint {
-    /// The width of a cell.
     pub const CELL: i32 = 1000;
 
-    /// The cell that it is in.
     pub fn cell(self) -> Cell {
         Cell::new(self.x.div_euclid(Self::CELL), self.y.div_euclid(Self::CELL))
     }
@@ -64,7 +62,7 @@ impl From<Position> for FixedPoint {
 }
 
 /// Where a shot is. It keeps its cell, so that on a wall's very line it knows which side it is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Flight {
     pub at: FixedPoint,
@@ -90,7 +88,6 @@ impl Flight {
         Self { at, cell: at.cell() }
     }
 
-    /// Whether no wall is between here and `point`.
     pub fn reaches(mut self, grid: &Grid, point: FixedPoint) -> bool {
         self.fly(grid, point).is_ok()
     }
@@ -99,6 +96,7 @@ impl Flight {
     /// unchanged; mirroring both `at` and `end` then continues the line as a bounce.
     pub fn fly(&mut self, grid: &Grid, end: FixedPoint) -> Result<(), Mirror> {
         let start = self.at;
+        let (width, height) = (end.x.abs_diff(start.x), end.y.abs_diff(start.y));
         let across = if end.x < start.x { Direction::West } else { Direction::East };
         let along = if end.y < start.y { Direction::North } else { Direction::South };
         let open = |cell: Cell, side: Direction| {
@@ -115,11 +113,7 @@ impl Flight {
                 (None, None) => break,
                 (Some(_), None) => Ordering::Less,
                 (None, Some(_)) => Ordering::Greater,
-                (Some(x), Some(y)) => time(x, start.x, end.y.abs_diff(start.y)).cmp(&time(
-                    y,
-                    start.y,
-                    end.x.abs_diff(start.x),
-                )),
+                (Some(x), Some(y)) => time(x, start.x, height).cmp(&time(y, start.y, width)),
             };
             let round = |first, second| open(cell, first) && open(cell.step(first), second);
             self.cell = match order {

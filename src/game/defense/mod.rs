@@ -54,6 +54,7 @@ use self::course::Courses;
 use self::mob_index::MobIndex;
 use self::schedule::Schedule;
 use self::state::State;
+use super::rules::first_fault;
 use super::{Game, Outcome, RestoreError};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::data::DefenseConfig;
@@ -148,7 +149,7 @@ impl Game for Defense {
         seed: u64,
         snapshot: Option<State>,
     ) -> Result<Self, RestoreError> {
-        let mut game = Self::with_config(dungeon, config, seed)?;
+        let mut game = Self::set_up(dungeon, config, seed).map_err(first_fault)?;
         snapshot.map_or(Ok(()), |state| game.resume(state))?;
         Ok(game)
     }

@@ -10,7 +10,6 @@ use crate::grid::Cell;
 
 /// Where and when things happened, summed over the games of a playtest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Findings {
     /// For each wave, how many of its mobs got through.
     pub leaks: Vec<u64>,
@@ -18,7 +17,6 @@ pub struct Findings {
     pub reached: Vec<u64>,
     /// The hit points that mobs lost in each cell.
     pub damage: BTreeMap<Cell, u64>,
-    /// How many mobs died in each cell.
     pub deaths: BTreeMap<Cell, u64>,
 }
 

@@ -52,7 +52,7 @@ impl Defense {
         else {
             return line;
         };
-        let mut shot = self.launch(cell, tower_type, level, aim);
+        let mut shot = self.launch((cell, tower_type, level), aim);
         while travel(&mut shot, design, grid, &mut Vec::new()) == Some(false) {
             line.push(shot.flight.at);
         }

@@ -2,6 +2,7 @@
 
 use super::state::{MobState, ShotState, State};
 use super::{Defense, FixedPoint};
+use crate::game::rules::require;
 use crate::game::{Game, Mismatch, RestoreError};
 use crate::grid::{Cell, MAX_SIDE};
 use crate::world::Position;
@@ -13,9 +14,10 @@ struct BlockedRoute;
 impl Defense {
     pub(super) fn resume(&mut self, state: State) -> Result<(), RestoreError> {
         self.check_state(&state)?;
-        if !self.courses.reset(state.towers.iter().map(|tower| tower.cell), &state.mobs) {
-            return Err(BlockedRoute.into());
-        }
+        require(
+            self.courses.reset(state.towers.iter().map(|it| it.cell), &state.mobs),
+            BlockedRoute,
+        )?;
         state.opened_doors.iter().for_each(|&edge| _ = self.level.open_doors(edge));
         self.state = state;
         self.refresh_cover(|_| true);

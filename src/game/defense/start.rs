@@ -7,6 +7,7 @@ use super::{Defense, schedule};
 use crate::dungeon::Dungeon;
 use crate::game::ConfigError;
 use crate::game::defense::data::DefenseConfig;
+use crate::game::rules::first_fault;
 use crate::grid::{Cell, Grid, Trait};
 use crate::path::{Mover, Route};
 use crate::world::Level;
@@ -14,8 +15,6 @@ use crate::world::scripted_actors::ScriptedActors;
 
 /// Why tower defense can't be played on a dungeon. Waves count from 1 here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its fields")]
 pub enum StartError {
     #[error("tower defense needs a route that is no patrol, and the dungeon has none")]
     NoRoute,
@@ -36,15 +35,7 @@ pub enum StartError {
 impl Defense {
     /// Sets up a game on a copy of `dungeon`. The first wave waits for the player.
     pub fn new(dungeon: &Dungeon, seed: u64) -> Result<Self, StartError> {
-        Self::with_config(dungeon, dungeon.defense_config(), seed)
-    }
-
-    pub(super) fn with_config(
-        dungeon: &Dungeon,
-        config: DefenseConfig,
-        seed: u64,
-    ) -> Result<Self, StartError> {
-        Self::set_up(dungeon, config, seed).map_err(|mut faults| faults.swap_remove(0))
+        Self::set_up(dungeon, dungeon.defense_config(), seed).map_err(first_fault)
     }
 
     /// The game, or every reason for which there can be none.
@@ -78,6 +69,7 @@ impl Defense {
             return Err(faults);
         }
         let kind = |name: &String| original.catalog().kind(name);
+        let DefenseConfig { cash, lives, .. } = config;
         let mut game = Self {
             original: original.clone(),
             mob_looks: config.mobs.iter().map(|mob_type| kind(&mob_type.look)).collect(),
@@ -86,13 +78,7 @@ impl Defense {
                 .collect(),
             schedule,
             scripted_actors,
-            state: State {
-                seed,
-                cash: config.cash,
-                lives: config.lives,
-                towers,
-                ..State::default()
-            },
+            state: State { seed, cash, lives, towers, ..State::default() },
             courses: builder.courses,
             mob_index: MobIndex::new(original.grid().size()),
             events: Vec::new(),

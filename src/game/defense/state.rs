@@ -10,7 +10,6 @@ use crate::grid::{Cell, Direction};
 use crate::random::Random;
 use crate::world::{CellSide, Position};
 
-/// A game of tower defense at one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
@@ -36,7 +35,6 @@ pub struct State {
     pub(super) opened_doors: Vec<CellSide>,
 }
 
-/// A group of a wave that has mobs yet to come.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Spawner {
@@ -47,7 +45,7 @@ pub(super) struct Spawner {
     pub wait: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MobState {
     pub id: u32,
@@ -69,7 +67,7 @@ pub(super) struct MobState {
     pub slow_ticks: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TowerState {
     pub cell: Cell,
@@ -86,14 +84,13 @@ pub(super) struct TowerState {
     pub cover: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ShotState {
     #[serde(rename = "blueprint")]
     pub tower_type: usize,
     pub level: usize,
     pub critical: bool,
-    /// The cell of its tower.
     pub source: Cell,
     pub flight: Flight,
     /// The mob that an arrow follows, while that lives.
@@ -123,6 +120,15 @@ impl State {
         let (low, high) = (last.saturating_sub(after), last.min(before));
         let index = low + self.mobs.get(low..=high)?.binary_search_by_key(&id, |it| it.id).ok()?;
         (self.mobs[index].health > 0).then_some(index)
+    }
+}
+
+/// A tower's cell, tower type and level.
+pub(super) type Site = (Cell, usize, usize);
+
+impl TowerState {
+    pub fn site(&self) -> Site {
+        (self.cell, self.tower_type, self.level)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Towers pick their targets, and shoot.
 
 use super::flight::Flight;
-use super::state::{MobState, ShotState, TowerState};
+use super::state::{MobState, ShotState, Site, TowerState};
 use super::{Defense, Event, FixedPoint, ticks_of};
 use crate::game::defense::data::{Missile, Targeting};
-use crate::grid::Cell;
 use crate::world::TICKS_PER_SECOND;
 
 impl Defense {
@@ -65,7 +64,7 @@ impl Defense {
             critical: config.critical > 0 && self.state.draw(100) < config.critical,
             target: (design.missile == Missile::Arrow).then_some(mob.id),
             at_flyer: self.config.mobs[mob.mob_type].flies,
-            ..self.launch(cell, tower_type, level, aim)
+            ..self.launch((cell, tower_type, level), aim)
         };
         self.state.shots.push(shot);
         let tower = &mut self.state.towers[index];
@@ -74,13 +73,7 @@ impl Defense {
     }
 
     /// A plain shot as it leaves `cell` for `aim`.
-    pub(super) fn launch(
-        &self,
-        cell: Cell,
-        tower_type: usize,
-        level: usize,
-        aim: FixedPoint,
-    ) -> ShotState {
+    pub(super) fn launch(&self, (cell, tower_type, level): Site, aim: FixedPoint) -> ShotState {
         let (design, flight) = (&self.config.towers[tower_type], Flight::new(cell.into()));
         let config = &design.levels[level];
         let goal = match design.missile {
@@ -90,20 +83,7 @@ impl Defense {
                 flight.at.towards(aim, reach + config.range * config.bounces / 2)
             }
         };
-        ShotState {
-            tower_type,
-            level,
-            critical: false,
-            source: cell,
-            flight,
-            target: None,
-            goal,
-            at_flyer: false,
-            travelled: 0,
-            bounces: 0,
-            hits: 0,
-            passed: Vec::new(),
-        }
+        ShotState { tower_type, level, source: cell, flight, goal, ..ShotState::default() }
     }
 
     /// Where a shot of `speed` would meet `mob`; or, if a wall hides that, where the mob is now.

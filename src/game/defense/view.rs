@@ -1,10 +1,10 @@
-//! The game as plain data, for drawing and for bots.
+//! The game as plain data, for drawing and for bots. A `mob_type` or a `tower_type` is a place in
+//! the lists of [`Defense::config`].
 
 use super::state::{MobState, TowerState};
 use super::{Defense, FixedPoint};
 use crate::dungeon::Dungeon;
-use crate::game::defense::data::{DefenseConfig, WaveGroup};
-use crate::game::defense::data::{Missile, Targeting};
+use crate::game::defense::data::{DefenseConfig, Missile, Targeting, WaveGroup};
 use crate::grid::{Cell, Direction, Kind};
 use crate::world::{Position, TICKS_PER_SECOND};
 
@@ -12,71 +12,45 @@ use crate::world::{Position, TICKS_PER_SECOND};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MobId(pub(crate) u32);
 
-/// A mob.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mob {
-    /// Which it is.
     pub id: MobId,
-    /// Its place among the mobs of [`Defense::config`].
     pub mob_type: usize,
     /// The wave that it came with, from 0.
     pub wave: usize,
-    /// What it looks like.
     pub kind: Kind,
-    /// Where it is.
     pub position: Position,
-    /// The way it faces.
     pub facing: Direction,
-    /// Whether it is in the air.
     pub flies: bool,
-    /// The hit points that it has left.
     pub health: u32,
-    /// The hit points that it came with.
     pub full_health: u32,
     /// Whether frost has slowed it.
     pub slowed: bool,
 }
 
-/// A tower.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tower<'a> {
-    /// Where it stands.
     pub cell: Cell,
-    /// Its place among the towers of [`Defense::config`].
     pub tower_type: usize,
     /// Its level, from 0.
     pub level: usize,
-    /// What it looks like at that level.
     pub kind: &'a Kind,
-    /// How it picks its target.
     pub targeting: Targeting,
-    /// What it is turned towards.
     pub aim: FixedPoint,
     /// The ticks since it last shot, if it ever has.
     pub since_firing: Option<u64>,
-    /// The cash that selling it would bring.
     pub refund: u32,
     /// The cells that it shoots into, row by row.
     pub range: &'a [Cell],
 }
 
-/// A shot in the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Shot {
-    /// The kind of tower that it came from.
     pub tower_type: usize,
-    /// That tower's level.
     pub level: usize,
-    /// How it travels.
     pub missile: Missile,
-    /// The cell that it was shot from.
     pub source: Cell,
-    /// Where it is.
     pub at: FixedPoint,
-    /// What it is heading for.
     pub goal: FixedPoint,
     /// How much of its way it has come, from 0 to 1.
     pub progress: f32,
@@ -86,23 +60,18 @@ pub struct Shot {
 
 /// The cells that mobs would take along a route, from its start to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Way {
     /// Its place among the dungeon's routes.
     pub route: usize,
     /// Whether it is the flyers' way along that route.
     pub flies: bool,
-    /// The cells, in order.
     pub cells: Vec<Cell>,
 }
 
-/// The wave that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct NextWave<'a> {
     /// Which it is, from 0.
     pub wave: usize,
-    /// What is in it.
     pub groups: &'a [WaveGroup],
     /// The ticks until it starts by itself. There are none for the first wave, which waits for the
     /// player, or while the one before is still spawning.
@@ -117,37 +86,30 @@ impl Defense {
         self.level.dungeon()
     }
 
-    /// The mobs, towers, waves and prices of this game.
     pub fn config(&self) -> &DefenseConfig {
         &self.config
     }
 
-    /// The player's cash.
     pub fn cash(&self) -> u32 {
         self.state.cash
     }
 
-    /// The lives that are left.
     pub fn lives(&self) -> u32 {
         self.state.lives
     }
 
-    /// How many mobs have been killed.
     pub fn kills(&self) -> u32 {
         self.state.kills
     }
 
-    /// How many mobs have got through.
     pub fn leaks(&self) -> u32 {
         self.state.leaks
     }
 
-    /// How many waves have started.
     pub fn waves_started(&self) -> usize {
         self.state.waves_started
     }
 
-    /// The wave that comes next, unless the last has started.
     pub fn next_wave(&self) -> Option<NextWave<'_>> {
         let (wave, countdown) = (self.state.waves_started, self.state.countdown);
         let groups = &self.config.waves.get(wave)?.groups;
@@ -167,12 +129,10 @@ impl Defense {
         self.state.towers.iter().map(|tower| self.show_tower(tower))
     }
 
-    /// The tower in `cell`.
     pub fn tower(&self, cell: Cell) -> Option<Tower<'_>> {
         Some(self.show_tower(&self.state.towers[self.tower_index(cell).ok()?]))
     }
 
-    /// The shots in the air.
     pub fn shots(&self) -> impl ExactSizeIterator<Item = Shot> {
         self.state.shots.iter().map(|shot| {
             let whole = shot.travelled + shot.flight.at.distance(shot.goal);
@@ -194,7 +154,6 @@ impl Defense {
         self.courses.all.iter().map(|course| course.present_way()).collect()
     }
 
-    /// The ways that the mobs of one wave would take now.
     pub fn ways_of(&self, wave: usize) -> Vec<Way> {
         let squads = self.schedule.get(wave).map_or(&[][..], Vec::as_slice);
         let is_used = |index: &usize| squads.iter().any(|squad| squad.courses.contains(index));

@@ -3,7 +3,6 @@
 use super::state::{MobState, Spawner};
 use super::{Defense, Event, ticks_of};
 use crate::game::Outcome;
-use crate::grid::Direction;
 
 impl Defense {
     pub(super) fn start_wave(&mut self, bonus: u32) {
@@ -43,14 +42,10 @@ impl Defense {
             mob_type,
             wave,
             course,
-            leg: 0,
             from: spawns[self.state.draw(spawns.len() as u32) as usize],
-            facing: Direction::default(),
-            progress: 0,
             health,
             full_health: health,
-            slow: 0,
-            slow_ticks: 0,
+            ..MobState::default()
         };
         // A flyer's spawn can lie in its route's end, where no walker's could. It never sets out.
         if mob.turn(&self.courses.all[course]) {

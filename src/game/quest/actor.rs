@@ -14,21 +14,15 @@ use crate::grid::{Cell, Direction};
 #[serde(transparent)]
 pub struct ActorId(pub(super) usize);
 
-/// A figure's part in the quest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Side {
-    /// One of the party.
     Hero,
     /// Once freed it moves with the heroes, and does nothing else.
     Captive,
-    /// A foe of both.
     Monster,
 }
 
-/// Whether a figure is in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Status {
     /// The heroes have not come across it. A quest never shows such a figure.
     Hidden,
@@ -36,7 +30,6 @@ pub enum Status {
     Bound,
     /// It takes turns.
     Standing,
-    /// It has no body left.
     Fallen,
     /// It has taken the way out.
     Left,
@@ -45,7 +38,6 @@ pub enum Status {
 /// What spells and potions have done to a figure. Each is 0 when it doesn't hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Conditions {
     /// More dice on its next attack.
     pub might: u32,
@@ -59,38 +51,29 @@ pub struct Conditions {
     pub daze: u32,
 }
 
-/// A hero, a captive or a monster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Actor {
-    /// What commands and events call it.
     pub id: ActorId,
-    /// Its part.
     pub side: Side,
-    /// Whether it is in play.
     pub status: Status,
     /// Its stats and items. `sheet.creature.look` names the kind that it is drawn as.
     pub sheet: CharacterSheet,
     /// Where it is, or was last.
     pub cell: Cell,
-    /// The way it faces.
     pub facing: Direction,
     /// The body that it has left.
     pub body: u32,
     /// The spells that it has not cast yet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<Spell>,
-    /// What magic has done to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub conditions: Conditions,
     /// What its movement dice showed in this round, unless it has a fixed pace.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: Vec<u32>,
-    /// The steps that it has left in this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub steps: u32,
-    /// Whether it has begun its move.
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_moved: bool,
     /// Whether this turn's action is spent.
@@ -138,7 +121,6 @@ impl Actor {
         }
     }
 
-    /// Its name as people read it.
     pub fn title(&self) -> String {
         self.sheet.creature.title()
     }
@@ -148,7 +130,6 @@ impl Actor {
         matches!(self.status, Status::Standing | Status::Bound)
     }
 
-    /// The dice that it defends with just now.
     pub fn defend_dice(&self) -> u32 {
         match self.conditions.sleep {
             0 => (self.sheet.defend_dice() + self.conditions.ward).min(MOST_DICE),
@@ -168,7 +149,6 @@ impl Actor {
         self.sheet.creature.body - self.body
     }
 
-    /// Whether `other` is a foe that can be attacked.
     pub(super) fn may_attack(&self, other: &Self) -> bool {
         self.is_monster() != other.is_monster() && other.is_standing() && other.conditions.veil == 0
     }

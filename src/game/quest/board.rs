@@ -11,7 +11,7 @@ use crate::sight::{Room, is_clear};
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     size: Size,
-    cells_info: Vec<CellInfo>,
+    cells: Vec<CellInfo>,
     rooms: Arc<Rooms>,
     /// The smallest area that holds every cell seen.
     known: Option<Area>,
@@ -52,7 +52,6 @@ pub(super) fn is_line_open(grid: &Grid, from: Cell, to: Cell) -> bool {
     is_clear(grid, from, to, |edge: Edge| edge.is_wall() || edge.is_closed() || edge.stops_sight())
 }
 
-/// Whether someone in `from` can reach what is in `to`.
 pub(super) fn is_in_reach(grid: &Grid, from: Cell, to: Cell) -> bool {
     let is_open = |step: Step| WORLD_RULES.can_reach_across(step) && !step.edge().is_closed();
     let side = from.direction_to(to).filter(|_| grid.contains(from) && grid.contains(to));
@@ -82,9 +81,9 @@ impl Board {
         for (number, room) in (1..).zip(&all) {
             room.cells().iter().for_each(|&cell| numbers[size.index(cell)] = number);
         }
-        let cells_info = vec![CellInfo::default(); size.cell_count()];
+        let cells = vec![CellInfo::default(); size.cell_count()];
         let mut board =
-            Self { size, cells_info, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
+            Self { size, cells, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
         board.redo(grid, size.area());
         board
     }
@@ -93,24 +92,24 @@ impl Board {
     pub fn redo(&mut self, grid: &Grid, area: Area) {
         self.age += 1;
         for cell in area.intersection(self.size.area()).into_iter().flat_map(Area::cells) {
-            let cell_info = &mut self.cells_info[self.size.index(cell)];
-            (cell_info.steps, cell_info.closed_doors, cell_info.locks) = (0, 0, 0);
+            let info = &mut self.cells[self.size.index(cell)];
+            (info.steps, info.closed_doors, info.locks) = (0, 0, 0);
             for side in Direction::ALL {
                 let step = Step::new(grid, cell, side);
                 let edge = step.edge();
                 let mask = |holds: bool| if holds && !edge.is_wall() { bit(side) } else { 0 };
-                cell_info.steps |= mask(step.is_climbable() && is_floor(grid, step.to));
-                cell_info.closed_doors |= mask(edge.is_closed());
-                cell_info.locks |= mask(edge.is_locked());
+                info.steps |= mask(step.is_climbable() && is_floor(grid, step.to));
+                info.closed_doors |= mask(edge.is_closed());
+                info.locks |= mask(edge.is_locked());
             }
         }
     }
 
     /// Nothing leads from beyond the map, and nothing is seen there.
     #[inline]
-    pub fn cell_info(&self, cell: Cell) -> CellInfo {
+    pub fn info(&self, cell: Cell) -> CellInfo {
         if self.size.contains(cell) {
-            self.cells_info[self.size.index(cell)]
+            self.cells[self.size.index(cell)]
         } else {
             CellInfo::default()
         }
@@ -118,22 +117,30 @@ impl Board {
 
     #[inline]
     pub fn is_seen(&self, cell: Cell) -> bool {
-        self.cell_info(cell).is_seen
+        self.info(cell).is_seen
+    }
+
+    /// The neighbours of `cell` that can be stepped to with no door to open.
+    pub fn open_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let CellInfo { steps, closed_doors, .. } = self.info(cell);
+        let sides =
+            Direction::ALL.into_iter().filter(move |&it| steps & !closed_doors & bit(it) != 0);
+        sides.map(move |side| cell.step(side))
     }
 
     pub fn known(&self) -> Option<Area> {
         self.known
     }
 
-    /// Marks a cell of the map as seen, and says whether that is news.
+    /// Marks a cell of the map as seen, and says whether it was unseen.
     pub fn see(&mut self, cell: Cell) -> bool {
         self.known = Some(self.known.map_or(cell.into(), |known| known.union(cell.into())));
-        !std::mem::replace(&mut self.cells_info[self.size.index(cell)].is_seen, true)
+        !std::mem::replace(&mut self.cells[self.size.index(cell)].is_seen, true)
     }
 
     /// Notes a look round from `cell`, and says whether it could show anything new.
     pub fn look_from(&mut self, cell: Cell) -> bool {
-        std::mem::replace(&mut self.cells_info[self.size.index(cell)].looked, self.age) != self.age
+        std::mem::replace(&mut self.cells[self.size.index(cell)].looked, self.age) != self.age
     }
 
     /// The cells of the chamber that `cell` is in.

@@ -7,44 +7,70 @@ use crate::grid::{Cell, Direction};
 
 /// An order. One that is done at a distance first walks as far as it must. A walk stops short,
 /// and the rest of the order is dropped, when it reveals a monster or springs a trap.
+/// `item` and `spell` are places in the lists of `who`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "`who` is told; `item` and `spell` are places in that one's lists")]
 pub enum Command {
     /// Walks, within this turn's steps.
-    Move { who: ActorId, to: Cell },
+    Move {
+        who: ActorId,
+        to: Cell,
+    },
     /// Walks any distance with the party behind, while [all is calm](super::Quest::is_calm).
-    March { who: ActorId, to: Cell },
+    March {
+        who: ActorId,
+        to: Cell,
+    },
     /// Opens the door on `side` of `cell`, for no action.
-    Open { who: ActorId, cell: Cell, side: Direction },
+    Open {
+        who: ActorId,
+        cell: Cell,
+        side: Direction,
+    },
     /// Opens a chest, takes a treasure, reads a sign, frees a captive or leaves, for no action.
-    Use { who: ActorId, cell: Cell },
-    /// Strikes or shoots.
-    Attack { who: ActorId, target: ActorId },
+    Use {
+        who: ActorId,
+        cell: Cell,
+    },
+    Attack {
+        who: ActorId,
+        target: ActorId,
+    },
     /// Casts one of [`Actor::spells`](super::Actor::spells), from where the hero stands.
-    Cast { who: ActorId, spell: usize, target: ActorId },
-    /// Searches the room for treasure.
+    Cast {
+        who: ActorId,
+        spell: usize,
+        target: ActorId,
+    },
     SearchTreasure(ActorId),
-    /// Searches for traps and secret doors.
     SearchTraps(ActorId),
-    /// Disarms a trap that has been found.
-    Disarm { who: ActorId, cell: Cell },
+    Disarm {
+        who: ActorId,
+        cell: Cell,
+    },
     /// Drinks a potion, for no action.
-    Drink { who: ActorId, item: usize },
+    Drink {
+        who: ActorId,
+        item: usize,
+    },
     /// Takes up a weapon or puts on armour, for no action.
-    Equip { who: ActorId, item: usize },
+    Equip {
+        who: ActorId,
+        item: usize,
+    },
     /// Hands an item to a neighbour or, while all is calm, to any hero.
-    Give { who: ActorId, item: usize, to: ActorId },
+    Give {
+        who: ActorId,
+        item: usize,
+        to: ActorId,
+    },
     /// Ends one turn. After the last, the other side has its turns.
     EndTurn(ActorId),
-    /// Ends every turn of the side that is playing.
     EndRound,
     /// Gives the monsters to a fifth player, or back to the computer.
     Keeper(bool),
 }
 
 impl Command {
-    /// Who is told.
     pub fn actor(self) -> Option<ActorId> {
         use Command::*;
         match self {
@@ -59,7 +85,6 @@ impl Command {
 
 /// What a command would do, as far as the heroes know.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct ActionPreview {
     /// The cells that would be walked through, without the one stood in.
     pub path: Vec<Cell>,
@@ -69,10 +94,7 @@ pub struct ActionPreview {
     pub odds: Option<Odds>,
 }
 
-/// Why a command can't be done.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its variant")]
 pub enum Refusal {
     #[error("The quest is over.")]
     Over,

@@ -6,9 +6,7 @@ use crate::random::Random;
 /// The most dice that anyone rolls at once. It keeps the odds' counts within 64 bits.
 pub(super) const MOST_DICE: u32 = crate::game::quest::data::Creature::MOST_DICE;
 
-/// What a combat die shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Face {
     /// A hit. A die has three.
     Skull,
@@ -24,7 +22,6 @@ impl Face {
         [Skull, Skull, Skull, HeroShield, HeroShield, MonsterShield]
     };
 
-    /// The shield that saves a figure of `side`.
     pub fn shield_of(side: Side) -> Self {
         if side == Side::Monster { Self::MonsterShield } else { Self::HeroShield }
     }
@@ -48,13 +45,9 @@ impl Face {
     }
 }
 
-/// How a blow is likely to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Odds {
-    /// The attacker's dice.
     pub attack: u32,
-    /// The defender's dice.
     pub defend: u32,
     shield: Face,
     body: u32,
@@ -81,7 +74,6 @@ impl Odds {
         self.mean_of(|damage| u32::from(damage >= self.body))
     }
 
-    /// The mean damage.
     #[cfg(test)]
     pub fn mean(self) -> f64 {
         self.mean_of(|damage| damage)

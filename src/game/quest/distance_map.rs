@@ -36,11 +36,11 @@ impl DistanceMap {
             flood.seed(cell, Some(Arrival { steps: 0, last_step: Direction::South }));
         }
         flood.spread(|cell, side, arrival| {
-            let (steps, cell_info) = (arrival?.steps, board.cell_info(cell));
+            let (steps, info) = (arrival?.steps, board.info(cell));
             let leads_on = steps < limit
-                && cell_info.steps & bit(side) != 0
+                && info.steps & bit(side) != 0
                 && board.is_seen(cell.step(side))
-                && (cell_info.closed_doors & bit(side) == 0 || opens(cell, side));
+                && (info.closed_doors & bit(side) == 0 || opens(cell, side));
             leads_on.then_some(Some(Arrival { steps: steps + 1, last_step: side }))
         });
         Self { flood, barred }
@@ -80,6 +80,12 @@ impl Quest {
         }
         let opens = |cell, side| !actor.is_monster() && self.missing_key(cell, side).is_none();
         DistanceMap::new(&self.board, &[actor.cell], limit, barred, opens)
+    }
+
+    /// The cells of `distances` in which `actor` can stop, nearest first.
+    pub(super) fn free_cells(&self, actor: &Actor, distances: &DistanceMap) -> Vec<Cell> {
+        let is_free = |cell: &Cell| *cell == actor.cell || self.actor_at(*cell).is_none();
+        distances.cells().iter().copied().filter(is_free).collect()
     }
 
     /// The shortest walk of `actor` to a cell that `fits`. It looks nearby first, so that a short

@@ -78,7 +78,6 @@ impl Feature {
         self.covered.contains(&cell)
     }
 
-    /// Whether it can be taken or emptied.
     pub fn yields(&self) -> bool {
         matches!(self.kind, FeatureKind::Chest | FeatureKind::Prize | FeatureKind::Cache)
     }
@@ -126,38 +125,29 @@ pub(super) fn hide(
             let door =
                 shown.with_kind(catalog.first_of(Group::Door).clone()).with_part(Part::ANCHOR);
             if element.has(Trait::Door) && !element.is_open() {
-                add(
-                    FeatureKind::Secret,
-                    vec![place.cell],
-                    [Some(wall.clone().into()), Some(door), None],
-                );
+                let looks = [Some(wall.clone().into()), Some(door), None];
+                add(FeatureKind::Secret, vec![place.cell], looks);
             }
             continue;
         }
         if element.part() != Part::ANCHOR {
             continue;
         }
-        let is_chest = element.has(Trait::Container);
-        if is_chest {
+        if element.has(Trait::Container) {
             let chest = catalog.untrapped(&shown);
-            let emptied = chest.clone().with_open(true);
-            add(
-                FeatureKind::Chest,
-                whole.clone(),
-                [Some(chest.clone()), Some(chest), Some(emptied)],
-            );
+            let looks = [chest.clone(), chest.clone(), chest.with_open(true)].map(Some);
+            add(FeatureKind::Chest, whole.clone(), looks);
         } else if element.has(Trait::Treasure) && element.has(Trait::Marker) {
             add(FeatureKind::Cache, whole.clone(), [None, None, None]);
         } else if element.has(Trait::Treasure) || element.has(Trait::Key) {
             add(FeatureKind::Prize, whole.clone(), [None, Some(shown), None]);
         }
         if element.has(Trait::Trap) {
+            let is_in_chest = element.has(Trait::Container);
             match config.trap_of(element).cloned() {
-                Some(config) => add(
-                    FeatureKind::Trap { config, is_in_chest: is_chest },
-                    whole,
-                    [None, None, None],
-                ),
+                Some(config) => {
+                    add(FeatureKind::Trap { config, is_in_chest }, whole, [None, None, None])
+                }
                 None => unknown(place.cell, element),
             }
         }

@@ -47,11 +47,8 @@ impl Quest {
         if feature.kind == FeatureKind::Chest {
             self.events.push(Event::ChestOpened { who, cell });
             let is_empty = is_bare && loot.text.is_empty() && id.is_none();
-            self.say_of(
-                who,
-                Tone::Plain,
-                if is_empty { "opens an empty chest" } else { "opens a chest" },
-            );
+            let deed = if is_empty { "opens an empty chest" } else { "opens a chest" };
+            self.say_of(who, Tone::Plain, deed);
         } else if !feature.element.has(Trait::Key) && (is_bare || id.is_some()) {
             let item = title(id.unwrap_or(feature.element.kind().name()));
             self.say_of(who, Tone::Good, format!("takes {item}"));

@@ -8,28 +8,19 @@ use crate::grid::Cell;
 /// When the log has twice as many lines, all but this many go.
 const KEPT_LINES: usize = 300;
 
-/// A line of the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct LogEntry {
-    /// The round in which it happened.
     pub round: u32,
-    /// What sort of news it is.
     pub tone: Tone,
-    /// One or more sentences.
     pub text: String,
 }
 
 /// What sort of news a line is, to the heroes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Tone {
-    /// Neither good nor bad.
     Plain,
-    /// A gain.
     Good,
-    /// A danger or a loss.
     Bad,
     /// The designer's own words.
     Story,

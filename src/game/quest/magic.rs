@@ -1,7 +1,6 @@
 //! Spells and potions.
 
 use super::board::{is_line_open, is_within};
-use super::features::Feature;
 use super::{ActionPreview, Actor, ActorId, Event, Odds, Quest, Refusal, Tone};
 use crate::game::quest::data::Effect;
 
@@ -63,23 +62,21 @@ impl Quest {
     pub(super) fn apply_effect(&mut self, who: ActorId, effect: Effect, target: ActorId) {
         for id in self.touched_by(effect, self.at(target)) {
             let actor = self.at_mut(id);
-            let magic = &mut actor.conditions;
+            let conditions = &mut actor.conditions;
             match effect {
                 Effect::Burn(wounds) => self.wound(id, wounds, Some(who)),
                 Effect::Strike(dice) | Effect::Blast(dice) => self.strike(who, id, dice),
                 Effect::Heal(body) | Effect::HealAll(body) => self.heal(id, body),
-                Effect::Sleep(turns) => magic.sleep = magic.sleep.max(turns),
-                Effect::Daze(turns) => magic.daze = magic.daze.max(turns),
-                Effect::Might(dice) => magic.might = magic.might.max(dice),
-                Effect::Ward(dice) => magic.ward = magic.ward.max(dice),
-                Effect::Veil(rounds) => magic.veil = magic.veil.max(rounds),
+                Effect::Sleep(turns) => conditions.sleep = conditions.sleep.max(turns),
+                Effect::Daze(turns) => conditions.daze = conditions.daze.max(turns),
+                Effect::Might(dice) => conditions.might = conditions.might.max(dice),
+                Effect::Ward(dice) => conditions.ward = conditions.ward.max(dice),
+                Effect::Veil(rounds) => conditions.veil = conditions.veil.max(rounds),
                 Effect::Haste(steps) => (actor.steps, actor.is_done) = (actor.steps + steps, false),
                 Effect::Sense(radius) => {
                     let middle = actor.cell;
-                    self.uncover(who, |quest: &Self, feature: &Feature| {
-                        feature
-                            .cells()
-                            .any(|it| quest.has_seen(it) && is_within(middle, it, radius))
+                    self.uncover(who, |quest, it| {
+                        quest.has_seen(it) && is_within(middle, it, radius)
                     });
                 }
             }

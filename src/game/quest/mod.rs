@@ -74,7 +74,7 @@ use std::sync::Arc;
 use self::board::Board;
 use self::start::{Layout, Setup};
 use self::state::State;
-use super::rules::{RestoreError, fingerprint};
+use super::rules::{RestoreError, fingerprint, first_fault};
 use super::{Game, Outcome};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::quest::data::QuestRules;
@@ -158,7 +158,7 @@ impl Game for Quest {
         seed: u64,
         snapshot: Option<State>,
     ) -> Result<Self, RestoreError> {
-        let mut quest = Self::set_up(dungeon, setup).map_err(|mut faults| faults.swap_remove(0))?;
+        let mut quest = Self::set_up(dungeon, setup).map_err(first_fault)?;
         match snapshot {
             Some(snapshot) => quest.resume(snapshot)?,
             None => quest.begin(seed),

@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 
-use super::board::{bit, is_in_reach};
+use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
 use super::{Actor, ActorId, Odds, Quest};
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 
 /// What each of these adds to the worth of a blow, which is in thousandths of the victim's body.
 const FOR_EACH_ALLY: i32 = 40;
@@ -16,20 +16,18 @@ const FOR_EACH_OTHER_FOE: i32 = -15;
 impl Quest {
     /// Lets the nearest monster that still has a turn take it, or else begins the next round.
     pub(super) fn run_next_monster(&mut self) {
-        let party_distances = self.party_distances();
+        let distances = self.party_distances();
         let waiting =
-            self.foes().filter(|foe| !foe.is_done && self.can_reach_party(foe, &party_distances));
-        let Some(monster) = waiting.min_by_key(|foe| party_distances.steps_to(foe.cell)) else {
+            self.foes().filter(|foe| !foe.is_done && self.can_reach_party(foe, &distances));
+        let Some(monster) = waiting.min_by_key(|foe| distances.steps_to(foe.cell)) else {
             return self.begin_round();
         };
         let (who, flood) = (monster.id, self.distances_for(monster, monster.steps, false));
-        let is_free = |cell: &Cell| *cell == monster.cell || self.actor_at(*cell).is_none();
-        let cells: Vec<_> = flood.cells().iter().copied().filter(is_free).collect();
+        let cells = self.free_cells(monster, &flood);
         let blow = self.best_blow(monster, &cells).filter(|_| !monster.has_acted);
-        let post = blow.is_none().then(|| self.post(monster, &cells, &party_distances)).flatten();
-        let nearest = || {
-            cells.iter().copied().min_by_key(|&it| party_distances.steps_to(it).unwrap_or(u32::MAX))
-        };
+        let post = blow.is_none().then(|| self.guard_post(monster, &cells, &distances)).flatten();
+        let nearest =
+            || cells.iter().copied().min_by_key(|&it| distances.steps_to(it).unwrap_or(u32::MAX));
         let goal = blow.map(|(cell, _)| cell).or(post).or_else(nearest).unwrap_or(monster.cell);
         self.at_mut(who).waited += u32::from(post.is_some());
         self.walk(who, &flood.path_to(goal), false);
@@ -60,19 +58,13 @@ impl Quest {
         blows.min_by_key(|&(worth, ..)| Reverse(worth)).map(|(_, cell, victim)| (cell, victim))
     }
 
-    /// Whether a step from `cell` leads out of its room.
     fn is_doorway(&self, cell: Cell) -> bool {
-        let cell_info = self.board.cell_info(cell);
-        let leads_out = |side| !self.board.share_room(cell, cell.step(side));
-        let mut sides = Direction::ALL.into_iter();
-        self.board.room(cell).is_some()
-            && sides.any(|side| {
-                cell_info.steps & !cell_info.closed_doors & bit(side) != 0 && leads_out(side)
-            })
+        let leads_out = |next| !self.board.share_room(cell, next);
+        self.board.room(cell).is_some() && self.board.open_neighbours(cell).any(leads_out)
     }
 
     /// The cell of its own room nearest to the heroes outside, while it has the patience.
-    fn post(&self, monster: &Actor, cells: &[Cell], party_distances: &DistanceMap) -> Option<Cell> {
+    fn guard_post(&self, monster: &Actor, cells: &[Cell], distances: &DistanceMap) -> Option<Cell> {
         let is_inside = |cell| self.board.share_room(monster.cell, cell);
         if monster.waited >= self.rules().patience
             || self.party_members().any(|it| is_inside(it.cell))
@@ -80,6 +72,6 @@ impl Quest {
             return None;
         }
         let inside = cells.iter().copied().filter(|&cell| is_inside(cell));
-        inside.min_by_key(|&cell| party_distances.steps_to(cell).unwrap_or(u32::MAX))
+        inside.min_by_key(|&cell| distances.steps_to(cell).unwrap_or(u32::MAX))
     }
 }

@@ -35,7 +35,7 @@ impl Quest {
         for &to in path {
             let (from, is_taken) = (self.at(who).cell, self.actor_at(to).is_some());
             let side = from.direction_to(to).expect("a path is made of steps");
-            if self.board.cell_info(from).closed_doors & bit(side) != 0 {
+            if self.board.info(from).closed_doors & bit(side) != 0 {
                 self.open_door(who, from, side);
             }
             let actor = self.at_mut(who);
@@ -43,7 +43,7 @@ impl Quest {
             actor.steps = actor.steps.saturating_sub(1);
             self.events.push(Event::Stepped { who, from, to });
             if !self.at(who).is_monster() {
-                is_stopped |= self.step_on_traps(who);
+                is_stopped |= self.spring_traps(who, to, false);
                 if !self.at(who).is_standing() {
                     return false;
                 }
@@ -105,7 +105,7 @@ impl Quest {
         // The door may be on the map's border, and named from beyond it.
         let is_near = self.at(who).cell == cell;
         let (cell, side) = if is_near { (cell, side) } else { (cell.step(side), side.opposite()) };
-        let deed = match self.board.cell_info(cell).locks & bit(side) {
+        let deed = match self.board.info(cell).locks & bit(side) {
             0 => "opens a door",
             _ => "unlocks a door",
         };
@@ -114,7 +114,9 @@ impl Quest {
         self.at_mut(who).facing = side;
         self.events.push(Event::DoorOpened { who, cell, side });
         self.say_of(who, Tone::Plain, deed);
-        self.look_all();
+        for member in self.party_members().map(|it| it.id).collect::<Vec<_>>() {
+            self.look(member);
+        }
     }
 
     pub(super) fn set_door_open(&mut self, edge: CellSide) {

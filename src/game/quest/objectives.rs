@@ -13,11 +13,8 @@ use crate::world::ElementId;
 
 /// A line of the quest log.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Task {
-    /// What is to be done.
     pub text: String,
-    /// Whether it has been.
     pub is_done: bool,
     /// Where it is to be done, once the heroes have seen that.
     pub cell: Option<Cell>,
@@ -50,10 +47,8 @@ pub(super) fn resolve(
     if objectives.is_empty() {
         let all: Vec<_> = actors.iter().filter(|it| it.is_monster()).map(|it| it.id).collect();
         faults.extend(all.is_empty().then_some(StartError::NothingToDo));
-        return vec![ResolvedObjective {
-            text: "Kill every monster".to_owned(),
-            target: Target::Kill(all),
-        }];
+        let (text, target) = ("Kill every monster".to_owned(), Target::Kill(all));
+        return vec![ResolvedObjective { text, target }];
     }
     let resolved = |number, Objective { goal, target: id, text }: &Objective| {
         let (grid, verb) = (dungeon.grid(), goal.verb());
@@ -62,13 +57,11 @@ pub(super) fn resolve(
         // No two figures share a cell.
         let figure = actors.iter().find(|it| it.cell == place.cell && goal.suits(element));
         let actor = |side| figure.filter(|it| it.side == side).map(|it| it.id);
+        let is_target = |it: &Feature| it.id == ElementId::designed_at(place) && it.yields();
         let target = match goal {
             Goal::Kill => actor(Side::Monster).map(|id| Target::Kill(vec![id])),
             Goal::Escort => actor(Side::Captive).map(Target::Escort),
-            Goal::Fetch => features
-                .iter()
-                .position(|it| it.id == ElementId::designed_at(place) && it.yields())
-                .map(Target::Fetch),
+            Goal::Fetch => features.iter().position(is_target).map(Target::Fetch),
             Goal::Reach => {
                 Some(Target::Reach(grid.whole(place).iter().map(|it| it.cell).collect()))
             }
@@ -81,18 +74,15 @@ pub(super) fn resolve(
         let unfit = StartError::UnfitTarget { number, verb: verb.to_lowercase(), kind, cell };
         Ok(ResolvedObjective { text, target: target.ok_or(unfit)? })
     };
-    let resolved_objectives =
-        (1..).zip(objectives).map(|(number, objective)| resolved(number, objective));
-    resolved_objectives
-        .filter_map(|resolved| resolved.map_err(|fault| faults.push(fault)).ok())
-        .collect()
+    let all = (1..).zip(objectives).map(|(number, objective)| resolved(number, objective));
+    all.filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect()
 }
 
 impl Quest {
     /// The quest log: each objective, and then leaving, unless the quest is won on the spot.
     pub fn tasks(&self) -> Vec<Task> {
-        let resolved_objectives = self.layout.resolved_objectives.iter().zip(&self.state.tasks);
-        let tasks = resolved_objectives.map(|(resolved, &is_done)| {
+        let objectives = self.layout.objectives.iter().zip(&self.state.tasks);
+        let tasks = objectives.map(|(resolved, &is_done)| {
             let cell = self.location_of(&resolved.target).filter(|_| !is_done);
             Task { text: resolved.text.clone(), is_done, cell }
         });
@@ -123,9 +113,8 @@ impl Quest {
 
     /// Whether an objective that is not met yet asks to reach `cell`.
     pub(super) fn is_to_reach(&self, cell: Cell) -> bool {
-        let mut open =
-            self.layout.resolved_objectives.iter().zip(&self.state.tasks).filter(|it| !it.1);
-        open.any(|(resolved, _)| matches!(&resolved.target, Target::Reach(cells) if cells.contains(&cell)))
+        let mut open = self.layout.objectives.iter().zip(&self.state.tasks).filter(|it| !it.1);
+        open.any(|(it, _)| matches!(&it.target, Target::Reach(cells) if cells.contains(&cell)))
     }
 
     pub(super) fn can_leave_by(&self, cell: Cell) -> bool {
@@ -135,7 +124,7 @@ impl Quest {
     /// Ticks off the objectives that are met now.
     pub(super) fn review_tasks(&mut self) {
         for index in 0..self.state.tasks.len() {
-            let resolved = &self.layout.resolved_objectives[index];
+            let resolved = &self.layout.objectives[index];
             if !self.state.tasks[index] && self.is_met(&resolved.target) {
                 let text = format!("Done: {}.", resolved.text.trim_end_matches('.'));
                 self.state.tasks[index] = true;
@@ -171,29 +160,27 @@ impl Quest {
         }
     }
 
-    /// Ends the quest, if it is won or lost.
     pub(super) fn check_outcome(&mut self) {
-        let escorts =
-            self.layout.resolved_objectives.iter().filter_map(|resolved| match resolved.target {
-                Target::Escort(id) => Some(self.at(id)),
-                _ => None,
-            });
+        let escorts = self.layout.objectives.iter().filter_map(|resolved| match resolved.target {
+            Target::Escort(id) => Some(self.at(id)),
+            _ => None,
+        });
         let heroes = |status| self.heroes().any(|hero| hero.status == status);
         let is_lost = escorts.clone().any(|it| it.status == Status::Fallen)
             || !heroes(Status::Standing) && !heroes(Status::Left);
         let are_out = !heroes(Status::Standing) && escorts.clone().all(|it| !it.is_standing());
-        let outcome = match () {
-            () if self.state.outcome.is_some() => return,
-            () if is_lost => Outcome::Lost,
-            () if self.may_leave() && (are_out || self.layout.exits.is_empty()) => Outcome::Won,
-            () => return,
-        };
-        if outcome == Outcome::Won {
+        let is_won = self.may_leave() && (are_out || self.layout.exits.is_empty());
+        if self.state.outcome.is_some() || !is_lost && !is_won {
+            return;
+        }
+        let outcome = if is_lost {
+            self.say(Tone::Bad, "The quest is lost.");
+            Outcome::Lost
+        } else {
             self.pay_reward();
             self.say(Tone::Good, "The quest is won.");
-        } else {
-            self.say(Tone::Bad, "The quest is lost.");
-        }
+            Outcome::Won
+        };
         self.state.outcome = Some(outcome);
         self.events.push(Event::Ended(outcome));
     }

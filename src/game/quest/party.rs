@@ -4,67 +4,64 @@ use serde::{Deserialize, Serialize};
 
 use super::StartError;
 use crate::file::is_default;
+use crate::game::ConfigError;
 use crate::game::quest::data::{Creature, Gear, Item, MAX_GOLD, QuestConfig, Slot};
+use crate::game::rules::require;
 
-/// The most heroes in a party.
 pub const MAX_HEROES: usize = 4;
 /// The most attack dice of a weapon that a frail hero can wield.
 const FRAIL_DICE: u32 = 2;
 
-/// A character sheet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct CharacterSheet {
-    /// Its own stats.
     pub creature: Creature,
-    /// Its inventory and equipment.
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<Carried>,
 }
 
-/// An item on a sheet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Carried {
-    /// What it is.
     pub item: Item,
     /// Whether it is in hand or worn, and so counts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_worn: bool,
 }
 
-/// The heroes of a quest or a campaign.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Party {
     /// One to [`MAX_HEROES`] sheets.
     pub heroes: Vec<CharacterSheet>,
-    /// Their common purse.
     pub gold: u32,
 }
 
-/// Something done between quests.
+/// Something done between quests. Each number is a place in a list: heroes, wares or a hero's items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is a place in a list: heroes, wares or the hero's items")]
 pub enum Trade {
     /// Buys one of [`QuestConfig::wares`], and equips it if it is better than what is worn.
-    Buy { hero: usize, ware: usize },
+    Buy {
+        hero: usize,
+        ware: usize,
+    },
     /// Sells an item, at [`QuestConfig::resale`].
-    Sell { hero: usize, item: usize },
-    /// Takes up a weapon or puts on armour.
-    Equip { hero: usize, item: usize },
-    /// Hands an item to another hero.
-    Give { hero: usize, item: usize, to: usize },
+    Sell {
+        hero: usize,
+        item: usize,
+    },
+    Equip {
+        hero: usize,
+        item: usize,
+    },
+    Give {
+        hero: usize,
+        item: usize,
+        to: usize,
+    },
 }
 
-/// Why a trade can't be done.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its variant")]
 pub enum TradeRefusal {
     #[error("There is no such hero or item.")]
     Missing,
@@ -79,12 +76,10 @@ pub enum TradeRefusal {
 }
 
 impl CharacterSheet {
-    /// A sheet with no items.
     pub fn new(creature: Creature) -> Self {
         Self { creature, items: Vec::new() }
     }
 
-    /// What is worn in `slot`.
     pub fn worn(&self, slot: Slot) -> Option<&Item> {
         let mut worn = self.items.iter().filter(|it| it.is_worn).map(|it| &it.item);
         worn.find(|item| item.gear.slot() == Some(slot))
@@ -116,7 +111,6 @@ impl CharacterSheet {
         }
     }
 
-    /// Whether it has the skill or the tools to disarm a trap.
     pub fn can_disarm(&self) -> bool {
         self.creature.disarms || self.items.iter().any(|it| it.item.gear == Gear::Tools)
     }
@@ -141,44 +135,40 @@ impl CharacterSheet {
         }
     }
 
-    pub(super) fn validate(&self) -> Result<(), StartError> {
-        self.creature.validate().map_err(StartError::BadNumber)?;
-        self.items.iter().try_for_each(|it| it.item.validate()).map_err(StartError::BadNumber)
+    pub(super) fn validate(&self) -> Result<(), ConfigError> {
+        self.creature.validate()?;
+        self.items.iter().try_for_each(|it| it.item.validate())
     }
 }
 
 impl Party {
-    /// These heroes, with no items and no gold.
     pub fn new(heroes: impl IntoIterator<Item = Creature>) -> Self {
         Self { heroes: heroes.into_iter().map(CharacterSheet::new).collect(), gold: 0 }
     }
 
-    /// Whether `trade` can be done in the shop that `config` stocks.
     pub fn validate(&self, config: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
         let sheet = |hero: usize| self.heroes.get(hero).ok_or(TradeRefusal::Missing);
         let carried = |hero, item: usize| {
             sheet(hero)?.items.get(item).map(|it| &it.item).ok_or(TradeRefusal::Missing)
         };
-        let unless = |is_fine: bool, refusal| if is_fine { Ok(()) } else { Err(refusal) };
         match trade {
             Trade::Buy { hero, ware } => {
                 let item = config.wares().nth(ware).ok_or(TradeRefusal::Missing)?;
                 let fits = sheet(hero)?.can_wear(item) || item.gear.slot().is_none();
-                unless(fits, TradeRefusal::Unfit)?;
+                require(fits, TradeRefusal::Unfit)?;
                 let lack = item.price.saturating_sub(self.gold);
-                unless(lack == 0, TradeRefusal::TooDear(lack))
+                require(lack == 0, TradeRefusal::TooDear(lack))
             }
             Trade::Sell { hero, item } => {
-                unless(carried(hero, item)?.price > 0, TradeRefusal::Unwanted)
+                require(carried(hero, item)?.price > 0, TradeRefusal::Unwanted)
             }
             Trade::Equip { hero, item } => {
-                unless(sheet(hero)?.can_wear(carried(hero, item)?), TradeRefusal::Unfit)
+                require(sheet(hero)?.can_wear(carried(hero, item)?), TradeRefusal::Unfit)
             }
             Trade::Give { hero, item, to } => carried(hero, item).and(sheet(to)).map(drop),
         }
     }
 
-    /// Does `trade`, unless [`validate`](Self::validate) refuses it.
     pub fn trade(&mut self, config: &QuestConfig, trade: Trade) -> Result<(), TradeRefusal> {
         self.validate(config, trade)?;
         match trade {
@@ -201,10 +191,8 @@ impl Party {
     }
 
     pub(super) fn check(&self) -> Result<(), StartError> {
-        if !(1..=MAX_HEROES).contains(&self.heroes.len()) {
-            return Err(StartError::PartySize);
-        }
-        self.heroes.iter().try_for_each(CharacterSheet::validate)
+        require((1..=MAX_HEROES).contains(&self.heroes.len()), StartError::PartySize)?;
+        Ok(self.heroes.iter().try_for_each(CharacterSheet::validate)?)
     }
 }
 

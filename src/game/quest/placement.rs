@@ -78,9 +78,9 @@ fn free_cell(grid: &Grid, board: &Board, near: Cell, taken: &BTreeSet<Cell>) -> 
         let mut flood = Flood::new(grid.size().area());
         flood.seed(near, ());
         let onward = |cell, side, ()| {
-            let cell_info = board.cell_info(cell);
-            let shut = if passes_doors { cell_info.locks } else { cell_info.closed_doors };
-            (cell_info.steps & !shut & bit(side) != 0).then_some(())
+            let info = board.info(cell);
+            let shut = if passes_doors { info.locks } else { info.closed_doors };
+            (info.steps & !shut & bit(side) != 0).then_some(())
         };
         let mut cells = std::iter::from_fn(|| flood.advance(onward)).map(|(cell, ())| cell);
         cells.find(|&cell| is_floor(grid, cell) && !taken.contains(&cell))

@@ -6,21 +6,18 @@ use std::ops::{ControlFlow, Range};
 use super::{Bot, Event, Quest, StartError};
 use crate::dungeon::Dungeon;
 use crate::game::Playtest;
+use crate::game::rules::first_fault;
 use crate::grid::Cell;
 
 /// Where things happened, summed over the games of a playtest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Findings {
-    /// How many heroes fell in each cell.
     pub falls: BTreeMap<Cell, u64>,
     /// The body that heroes lost in each cell.
     pub wounds: BTreeMap<Cell, u64>,
     /// Each hero's name, and in how many games that hero fell.
     pub heroes: Vec<(String, u64)>,
-    /// How many rounds were played.
     pub rounds: u64,
-    /// How much gold was found.
     pub gold: u64,
 }
 
@@ -31,20 +28,15 @@ pub fn playtest(
     seeds: Range<u64>,
     watch: impl FnMut(&Playtest<Findings>) -> ControlFlow<()>,
 ) -> Result<Playtest<Findings>, StartError> {
-    let fresh = Quest::for_all_heroes(dungeon).map_err(|mut faults| faults.swap_remove(0))?;
+    let fresh = Quest::for_all_heroes(dungeon).map_err(first_fault)?;
     let heroes = fresh.heroes().map(|hero| (hero.title(), 0)).collect();
     let start = |seed| {
         let mut quest = fresh.clone();
         quest.begin(seed);
         (quest, Bot::default())
     };
-    Ok(Playtest::run(
-        seeds,
-        Findings { heroes, ..Findings::default() },
-        start,
-        Findings::note,
-        watch,
-    ))
+    let findings = Findings { heroes, ..Findings::default() };
+    Ok(Playtest::run(seeds, findings, start, Findings::note, watch))
 }
 
 impl Findings {

@@ -9,6 +9,7 @@ use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::quest::data::{Campaign, QuestConfig};
 use crate::game::record::{self, Contents};
+use crate::game::rules::require;
 use crate::game::{Game, Outcome, RecordKind, Recording};
 use crate::random::scramble;
 use crate::world::embedded;
@@ -48,7 +49,6 @@ struct StoredCampaign {
 /// Where a campaign came from, which tells it from others of its name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CampaignSource {
-    /// It comes with the program.
     Shipped,
     /// The canonical path of its file.
     File(PathBuf),
@@ -61,30 +61,17 @@ impl CampaignSource {
         // RON holds only Unicode.
         Self::File(path.to_string_lossy().as_ref().into())
     }
-
-    fn exists(&self) -> bool {
-        match self {
-            Self::Shipped => true,
-            Self::File(path) => path.exists(),
-        }
-    }
 }
 
-/// Whether a save is of a given campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CampaignMatch {
-    /// It is from the same source.
     Same,
     /// Its source is unknown or gone, but it has the same name and a map in common.
     Likely,
-    /// It is of another campaign.
     Other,
 }
 
-/// Why a campaign can't begin or go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its variant")]
 pub enum ProgressError {
     #[error("{0}")]
     File(#[from] FileError),
@@ -101,19 +88,11 @@ impl Progress {
     /// makes sure that each can be played. [`Campaign::heroes`] are the ones to choose from.
     pub fn new(campaign: &Campaign, mut party: Party, seed: u64) -> Result<Self, ProgressError> {
         let quests = campaign.dungeons()?;
-        if quests.is_empty() {
-            return Err(ProgressError::NoQuest);
-        }
+        require(!quests.is_empty(), ProgressError::NoQuest)?;
         quests.iter().try_for_each(|dungeon| start(dungeon, &party, 0).map(drop))?;
         party.gold = super::party::earn(party.gold, campaign.gold);
-        let standing = CampaignState {
-            campaign: campaign.clone(),
-            source: None,
-            seed,
-            won: 0,
-            tries: 0,
-            party,
-        };
+        let campaign = campaign.clone();
+        let standing = CampaignState { campaign, source: None, seed, won: 0, tries: 0, party };
         Ok(Self { standing, quests, current: None })
     }
 
@@ -133,19 +112,18 @@ impl Progress {
             Ok(match &saved.standing.source {
                 _ if saved.standing.campaign.name != self.campaign().name => CampaignMatch::Other,
                 source @ Some(_) if *source == self.standing.source => CampaignMatch::Same,
-                Some(source) if source.exists() => CampaignMatch::Other,
+                Some(CampaignSource::Shipped) => CampaignMatch::Other,
+                Some(CampaignSource::File(path)) if path.exists() => CampaignMatch::Other,
                 _ if saved.quests.iter().any(has_map) => CampaignMatch::Likely,
                 _ => CampaignMatch::Other,
             })
         })
     }
 
-    /// Its name and its texts.
     pub fn campaign(&self) -> &Campaign {
         &self.standing.campaign
     }
 
-    /// Its quests, in order.
     pub fn quests(&self) -> &[Dungeon] {
         &self.quests
     }
@@ -155,7 +133,6 @@ impl Progress {
         self.standing.won
     }
 
-    /// Whether the last quest is won.
     pub fn is_finished(&self) -> bool {
         self.won() == self.quests.len()
     }
@@ -172,18 +149,14 @@ impl Progress {
 
     /// [`Party::trade`], between quests.
     pub fn trade(&mut self, trade: Trade) -> Result<(), TradeRefusal> {
-        if self.current.is_some() {
-            return Err(TradeRefusal::Away);
-        }
-        let shop = self.shop();
-        self.standing.party.trade(&shop, trade)
+        require(self.current.is_none(), TradeRefusal::Away)?;
+        self.standing.party.trade(&self.shop(), trade)
     }
 
     /// [`Party::outfit`], between quests.
     pub fn outfit(&mut self) {
         if self.current.is_none() {
-            let shop = self.shop();
-            self.standing.party.outfit(&shop);
+            self.standing.party.outfit(&self.shop());
         }
     }
 
@@ -201,12 +174,10 @@ impl Progress {
         Ok(self.current.insert(current))
     }
 
-    /// The quest that the party is on.
     pub fn current(&self) -> Option<&Recording<Quest>> {
         self.current.as_ref()
     }
 
-    /// The quest that the party is on, to play.
     pub fn current_mut(&mut self) -> Option<&mut Recording<Quest>> {
         self.current.as_mut()
     }
@@ -232,7 +203,6 @@ impl Progress {
         record::write_record(path.as_ref(), RecordKind::Campaign, Mode::Quest, &stored)
     }
 
-    /// Reads what [`save`](Self::save) wrote.
     pub fn resume(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
         record::read_record(path, RecordKind::Campaign, Mode::Quest, |stored: StoredCampaign| {

@@ -7,6 +7,7 @@ use super::objectives::Target;
 use super::start::Setup;
 use super::{Quest, StartError, WORLD_RULES};
 use crate::dungeon::Dungeon;
+use crate::game::rules::first_fault;
 use crate::grid::Cell;
 use crate::world::{Level, Solver};
 
@@ -22,7 +23,7 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn of(dungeon: &Dungeon) -> Result<Self, StartError> {
         let laid_out = Quest::lay_out(dungeon, Setup::of(dungeon));
-        let (quest, _) = laid_out.map_err(|mut faults| faults.swap_remove(0))?;
+        let (quest, _) = laid_out.map_err(first_fault)?;
         let cells = quest.solve(&quest.without_secrets()).cells().to_vec();
         Ok(Self { party: quest.heroes().count(), cells, board: quest.board })
     }
@@ -43,7 +44,7 @@ impl Quest {
             keys.find(|(_, locks)| locks.iter().any(|it| it.is_door)).map(|(key, _)| key.to_owned())
         };
         let mut faults = Vec::new();
-        for resolved in &self.layout.resolved_objectives {
+        for resolved in &self.layout.objectives {
             let unreached = |cell| (!solver.touches(cell)).then(|| (cell, door_key()));
             let missed = match resolved.target {
                 Target::Kill(ref all) => all.iter().find_map(|&id| unreached(self.at(id).cell)),

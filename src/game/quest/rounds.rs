@@ -2,14 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{bit, is_in_reach};
+use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
 use super::{Actor, ActorId, Event, Quest, Side, Tone};
-use crate::grid::Direction;
 
-/// Whose turns it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Turn {
     /// The heroes and freed captives take commands, in any order.
     #[default]
@@ -34,11 +31,7 @@ impl Quest {
     /// Whether `monster` can get at the party. It may stand where nobody else could.
     pub(super) fn can_reach_party(&self, monster: &Actor, party_distances: &DistanceMap) -> bool {
         let (grid, from) = (self.level.grid(), monster.cell);
-        let cell_info = self.board.cell_info(from);
-        let sides = Direction::ALL.into_iter();
-        let mut ways =
-            sides.filter(|&side| cell_info.steps & !cell_info.closed_doors & bit(side) != 0);
-        ways.any(|side| party_distances.steps_to(from.step(side)).is_some())
+        self.board.open_neighbours(from).any(|cell| party_distances.steps_to(cell).is_some())
             || self.party_members().any(|it| is_in_reach(grid, from, it.cell))
     }
 
@@ -59,9 +52,9 @@ impl Quest {
             if actor.is_monster() != to_monsters {
                 continue;
             }
-            let magic = &mut actor.conditions;
-            actor.is_done = magic.sleep > 0 || magic.daze > 0;
-            for count in [&mut magic.sleep, &mut magic.daze, &mut magic.veil] {
+            let conditions = &mut actor.conditions;
+            actor.is_done = conditions.sleep > 0 || conditions.daze > 0;
+            for count in [&mut conditions.sleep, &mut conditions.daze, &mut conditions.veil] {
                 *count = count.saturating_sub(1);
             }
             let pace = actor.sheet.creature.pace;

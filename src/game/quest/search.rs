@@ -2,7 +2,7 @@
 
 use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
-use super::features::{Feature, FeatureKind, Knowledge, Loot};
+use super::features::{FeatureKind, Knowledge, Loot};
 use super::{Actor, ActorId, CharacterSheet, Event, Face, Quest, Side, Status, Tone};
 use crate::catalog::title;
 use crate::game::quest::data::Find;
@@ -37,11 +37,11 @@ impl Quest {
         if caches.is_empty() {
             let mut random = self.random();
             let find = random.pick(&self.config().finds).filter(|_| room.is_some()).cloned();
-            self.draw(who, find.unwrap_or(Find::Nothing));
+            self.resolve_find(who, find.unwrap_or(Find::Nothing));
         }
     }
 
-    fn draw(&mut self, who: ActorId, find: Find) {
+    fn resolve_find(&mut self, who: ActorId, find: Find) {
         let cell = self.at(who).cell;
         match find {
             Find::Gold(gold) if gold > 0 => {
@@ -86,14 +86,14 @@ impl Quest {
     pub(super) fn search_for_traps(&mut self, who: ActorId) {
         let cells = self.search(who, true);
         self.say_of(who, Tone::Plain, "searches for traps and secret doors");
-        self.uncover(who, |_, feature| feature.cells().any(|it| cells.binary_search(&it).is_ok()));
+        self.uncover(who, |_, cell| cells.binary_search(&cell).is_ok());
     }
 
-    /// Finds the traps and secret doors that are `near`.
-    pub(super) fn uncover(&mut self, who: ActorId, near: impl Fn(&Self, &Feature) -> bool) {
+    /// Finds the traps and secret doors in the cells that are `near`.
+    pub(super) fn uncover(&mut self, who: ActorId, near: impl Fn(&Self, Cell) -> bool) {
         let found = self.features_that(Knowledge::Hidden, |feature| {
             matches!(feature.kind, FeatureKind::Trap { .. } | FeatureKind::Secret)
-                && near(self, feature)
+                && feature.cells().any(|cell| near(self, cell))
         });
         if found.is_empty() {
             self.say_of(who, Tone::Plain, "finds none");
@@ -113,12 +113,8 @@ impl Quest {
         }
     }
 
-    /// Springs what is under `who`, and says whether anything sprang.
-    pub(super) fn step_on_traps(&mut self, who: ActorId) -> bool {
-        self.spring_traps(who, self.at(who).cell, false)
-    }
-
     /// Springs the traps of a floor or of a chest. One that is known springs only on a skull.
+    /// Says whether any sprang.
     pub(super) fn spring_traps(&mut self, who: ActorId, cell: Cell, in_chest: bool) -> bool {
         let traps = self.features().filter(|&(_, feature, knowledge)| {
             matches!(feature.kind, FeatureKind::Trap { is_in_chest, .. } if is_in_chest == in_chest)

@@ -13,6 +13,7 @@ use super::{MAX_HEROES, Party, Quest, placement};
 use crate::dungeon::Dungeon;
 use crate::game::ConfigError;
 use crate::game::quest::data::{Creature, Exit, QuestConfig};
+use crate::game::rules::first_fault;
 use crate::grid::{Cell, Trait};
 use crate::world::Level;
 
@@ -21,8 +22,6 @@ const MAX_FIGURES: usize = 2000;
 
 /// Why a quest can't be played on a dungeon. Objectives count from 1 here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its fields")]
 pub enum StartError {
     #[error("the dungeon has no floor to stand on")]
     NoFloor,
@@ -54,8 +53,8 @@ pub enum StartError {
     TooManyFigures,
     #[error("a party has 1 to {MAX_HEROES} heroes")]
     PartySize,
-    #[error("{0}")]
-    BadNumber(ConfigError),
+    #[error(transparent)]
+    BadNumber(#[from] ConfigError),
 }
 
 fn missing_key_clause(key: &Option<String>) -> String {
@@ -64,7 +63,6 @@ fn missing_key_clause(key: &Option<String>) -> String {
 }
 
 impl StartError {
-    /// The cell that it is about, if there is one.
     pub fn cell(&self) -> Option<Cell> {
         use StartError::*;
         match *self {
@@ -101,7 +99,7 @@ pub(super) struct Layout {
     pub original: Dungeon,
     pub setup: Setup,
     pub features: Vec<Feature>,
-    pub resolved_objectives: Vec<ResolvedObjective>,
+    pub objectives: Vec<ResolvedObjective>,
     /// There are none if the quest is won on the spot.
     pub exits: Vec<Cell>,
     pub wanderer: Creature,
@@ -120,17 +118,11 @@ impl Quest {
         Self::with_party(dungeon, Setup::of(dungeon).party, seed)
     }
 
-    /// Sets up a quest on a copy of `dungeon`, for `party`.
     pub fn with_party(dungeon: &Dungeon, party: Party, seed: u64) -> Result<Self, StartError> {
         let setup = Setup { config: dungeon.quest_config(), party };
-        let mut quest = Self::set_up(dungeon, setup).map_err(|mut faults| faults.swap_remove(0))?;
+        let mut quest = Self::set_up(dungeon, setup).map_err(first_fault)?;
         quest.begin(seed);
         Ok(quest)
-    }
-
-    /// Every reason for which `dungeon` can't be played or finished as a quest.
-    pub(crate) fn faults(dungeon: &Dungeon) -> Vec<StartError> {
-        Self::for_all_heroes(dungeon).err().unwrap_or_default()
     }
 
     /// [`new`](Self::new), up to the point at which the seed matters.
@@ -173,7 +165,7 @@ impl Quest {
         let mut actors =
             placement::place_heroes(party, config, (original.grid(), grid, &board), taken)
                 .map_err(|fault| vec![fault])?;
-        let resolved_objectives = objectives::resolve(original, &figures, &features, &mut faults);
+        let objectives = objectives::resolve(original, &figures, &features, &mut faults);
         actors.extend(figures);
 
         let loot =
@@ -194,17 +186,11 @@ impl Quest {
             gold: party.gold,
             actors,
             features: vec![Knowledge::Hidden; features.len()],
-            tasks: vec![false; resolved_objectives.len()],
+            tasks: vec![false; objectives.len()],
             ..State::default()
         };
-        let layout = Layout {
-            original: original.clone(),
-            setup,
-            features,
-            resolved_objectives,
-            exits,
-            wanderer,
-        };
+        let layout =
+            Layout { original: original.clone(), setup, features, objectives, exits, wanderer };
         let quest = Self { layout: Arc::new(layout), level, board, state, events: Vec::new() };
         Ok((quest, faults))
     }

@@ -58,8 +58,9 @@ impl Quest {
     fn check_state(&self, state: &State) -> Result<(), Mismatch> {
         let on_map = |cell: Cell| self.level.grid().contains(cell);
         let actor_fits = |(index, actor): (usize, &Actor)| {
-            let magic = actor.conditions;
-            let counts = [magic.might, magic.ward, magic.veil, actor.steps, actor.waited];
+            let conditions = actor.conditions;
+            let counts =
+                [conditions.might, conditions.ward, conditions.veil, actor.steps, actor.waited];
             actor.id.0 == index
                 && actor.side == self.state.actors.get(index).map_or(Side::Monster, |it| it.side)
                 && on_map(actor.cell)

@@ -6,27 +6,29 @@ use super::{
     ActionPreview, Actor, ActorId, Command, Odds, Quest, Refusal, Side, Status, Turn, WORLD_RULES,
 };
 use crate::game::quest::data::Gear;
+use crate::game::rules::require;
 use crate::grid::{Cell, Direction, Trait};
 use crate::path::Step;
-
-fn unless(is_fine: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if is_fine { Ok(()) } else { Err(refusal) }
-}
 
 impl Quest {
     /// What `command` would do, or why it can't be done. The plan's path is the preview.
     pub fn validate(&self, command: Command) -> Result<ActionPreview, Refusal> {
-        unless(self.state.outcome.is_none(), Refusal::Over)?;
+        require(self.state.outcome.is_none(), Refusal::Over)?;
         let on_the_spot = |()| ActionPreview::default();
         match command {
             Command::Keeper(_) => Ok(ActionPreview::default()),
             Command::EndRound => {
-                unless(self.state.turn != Turn::Monsters, Refusal::OtherSide).map(on_the_spot)
+                require(self.state.turn != Turn::Monsters, Refusal::OtherSide).map(on_the_spot)
             }
             Command::EndTurn(who) => self.ready(who).map(|_| ActionPreview::default()),
-            Command::Move { who, to } => self.plan_move(self.ready(who)?, to),
-            Command::March { who, to } => self.plan_march(self.friend(who)?, to),
-            Command::Open { who, cell, side } => self.plan_opening(self.friend(who)?, cell, side),
+            Command::Move { who, to } => self.plan_move(self.ready(who)?, to, false),
+            Command::March { who, to } => self.plan_move(self.friend(who)?, to, true),
+            Command::Open { who, cell, side } => {
+                let actor = self.friend(who)?;
+                require(self.has_closed_door(cell, side), Refusal::NothingThere)?;
+                self.missing_key(cell, side).map_or(Ok(()), |key| Err(Refusal::Locked(key)))?;
+                self.approach(actor, self.is_calm(), |from| from == cell || from == cell.step(side))
+            }
             Command::Use { who, cell } => self.plan_use(self.friend(who)?, cell),
             Command::Attack { who, target } => self.plan_attack(self.fresh(who)?, target),
             Command::Cast { who, spell, target } => {
@@ -37,12 +39,12 @@ impl Quest {
                 let hero = self.searcher(who)?;
                 let room = self.board.room(hero.cell);
                 let is_new = room.is_none_or(|room| !hero.searched.contains(&room[0]));
-                unless(is_new, Refusal::Searched).map(on_the_spot)
+                require(is_new, Refusal::Searched).map(on_the_spot)
             }
             Command::Disarm { who, cell } => {
                 let hero = self.fresh(who).and(self.hero(who))?;
                 self.armed_trap(cell).ok_or(Refusal::NothingThere)?;
-                unless(hero.sheet.can_disarm(), Refusal::NoTools)?;
+                require(hero.sheet.can_disarm(), Refusal::NoTools)?;
                 let grid = self.level.grid();
                 self.approach(hero, self.is_calm(), |from| is_in_reach(grid, from, cell))
             }
@@ -52,23 +54,23 @@ impl Quest {
                     Command::Drink { .. } => matches!(it.item.gear, Gear::Potion(_)),
                     _ => sheet.can_wear(&it.item) && !it.is_worn,
                 });
-                unless(fits, Refusal::WrongItem).map(on_the_spot)
+                require(fits, Refusal::WrongItem).map(on_the_spot)
             }
             Command::Give { who, item, to } => {
                 let (giver, taker) = (self.hero(who)?, self.hero(to)?);
-                unless(item < giver.sheet.items.len() && who != to, Refusal::WrongItem)?;
+                require(item < giver.sheet.items.len() && who != to, Refusal::WrongItem)?;
                 let is_near = is_in_reach(self.level.grid(), giver.cell, taker.cell);
-                unless(is_near || self.is_calm(), Refusal::OutOfReach).map(on_the_spot)
+                require(is_near || self.is_calm(), Refusal::OutOfReach).map(on_the_spot)
             }
         }
     }
 
     /// `who`, if it stands on the side that is playing.
     fn playing(&self, who: ActorId) -> Result<&Actor, Refusal> {
-        unless(self.state.outcome.is_none(), Refusal::Over)?;
+        require(self.state.outcome.is_none(), Refusal::Over)?;
         let actor = self.actor(who).filter(|it| it.is_standing()).ok_or(Refusal::Nobody)?;
         let turn = if actor.is_monster() { Turn::Keeper } else { Turn::Heroes };
-        unless(self.state.turn == turn, Refusal::OtherSide).map(|()| actor)
+        require(self.state.turn == turn, Refusal::OtherSide).map(|()| actor)
     }
 
     /// `who`, if it still has its turn.
@@ -79,8 +81,8 @@ impl Quest {
     /// `who`, if it still has its action.
     fn fresh(&self, who: ActorId) -> Result<&Actor, Refusal> {
         let actor = self.ready(who)?;
-        unless(actor.side != Side::Captive, Refusal::NoHero)?;
-        unless(!actor.has_acted, Refusal::HasActed).map(|()| actor)
+        require(actor.side != Side::Captive, Refusal::NoHero)?;
+        require(!actor.has_acted, Refusal::HasActed).map(|()| actor)
     }
 
     fn hero(&self, who: ActorId) -> Result<&Actor, Refusal> {
@@ -95,7 +97,7 @@ impl Quest {
     fn searcher(&self, who: ActorId) -> Result<&Actor, Refusal> {
         let hero = self.fresh(who).and(self.hero(who))?;
         let is_watched = self.foes().any(|foe| self.is_in_view(hero.cell, foe.cell));
-        unless(!is_watched || self.is_calm(), Refusal::MonsterInSight).map(|()| hero)
+        require(!is_watched || self.is_calm(), Refusal::MonsterInSight).map(|()| hero)
     }
 
     /// The shortest walk to a free cell that `fits`, round known traps if that can be done.
@@ -121,33 +123,17 @@ impl Quest {
         }
     }
 
-    fn plan_move(&self, actor: &Actor, to: Cell) -> Result<ActionPreview, Refusal> {
-        unless(self.actor_at(to).is_none(), Refusal::Occupied)?;
-        self.approach(actor, false, |cell| cell == to)
-    }
-
-    fn plan_march(&self, leader: &Actor, to: Cell) -> Result<ActionPreview, Refusal> {
-        unless(self.is_calm(), Refusal::NotCalm)?;
-        unless(self.actor_at(to).is_none(), Refusal::Occupied)?;
-        self.approach(leader, true, |cell| cell == to)
-    }
-
-    fn plan_opening(
-        &self,
-        actor: &Actor,
-        cell: Cell,
-        side: Direction,
-    ) -> Result<ActionPreview, Refusal> {
-        unless(self.has_closed_door(cell, side), Refusal::NothingThere)?;
-        self.missing_key(cell, side).map_or(Ok(()), |key| Err(Refusal::Locked(key)))?;
-        self.approach(actor, self.is_calm(), |from| from == cell || from == cell.step(side))
+    fn plan_move(&self, actor: &Actor, to: Cell, is_march: bool) -> Result<ActionPreview, Refusal> {
+        require(!is_march || self.is_calm(), Refusal::NotCalm)?;
+        require(self.actor_at(to).is_none(), Refusal::Occupied)?;
+        self.approach(actor, is_march, |cell| cell == to)
     }
 
     fn plan_use(&self, actor: &Actor, cell: Cell) -> Result<ActionPreview, Refusal> {
         let is_exit = self.has_seen(cell) && self.layout.exits.contains(&cell);
         let unfinished = if is_exit { Refusal::Unfinished } else { Refusal::NothingThere };
-        unless(self.is_usable(cell), unfinished)?;
-        unless(actor.side == Side::Hero || self.can_leave_by(cell), Refusal::NoHero)?;
+        require(self.is_usable(cell), unfinished)?;
+        require(actor.side == Side::Hero || self.can_leave_by(cell), Refusal::NoHero)?;
         let features = self.features_at(cell);
         let locks: Vec<_> = features.iter().filter_map(|&index| self.lock_on(index)).collect();
         if locks.len() == features.len() && !self.can_leave_by(cell) && !self.holds_captive(cell) {
@@ -174,14 +160,14 @@ impl Quest {
     /// Whether a closed door that has been seen is on `side` of `cell`.
     pub(super) fn has_closed_door(&self, cell: Cell, side: Direction) -> bool {
         let beyond = cell.step(side);
-        let near = self.board.cell_info(cell).closed_doors & bit(side);
-        let far = self.board.cell_info(beyond).closed_doors & bit(side.opposite());
+        let near = self.board.info(cell).closed_doors & bit(side);
+        let far = self.board.info(beyond).closed_doors & bit(side.opposite());
         near != 0 && self.has_seen(cell) || far != 0 && self.has_seen(beyond)
     }
 
     /// The key that the party lacks for the door on `side` of `cell`.
     pub(super) fn missing_key(&self, cell: Cell, side: Direction) -> Option<String> {
-        if self.board.cell_info(cell).locks & bit(side) == 0 {
+        if self.board.info(cell).locks & bit(side) == 0 {
             return None;
         }
         let lock = self.state.keys.stopped_by(Step::new(self.level.grid(), cell, side))?;

@@ -8,15 +8,10 @@ use crate::game::quest::data::{QuestConfig, Reward};
 use crate::grid::{Cell, Kind, Place, Trait, Zone};
 use crate::sight::Discovery;
 
-/// A trap that has been found or sprung.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KnownTrap {
-    /// Where it is.
     pub cell: Cell,
-    /// The kind that the designer placed.
     pub kind: Kind,
-    /// Whether it can still spring.
     pub is_armed: bool,
 }
 
@@ -27,7 +22,6 @@ impl Quest {
         self.level.dungeon()
     }
 
-    /// The config that it is played by.
     pub fn config(&self) -> &QuestConfig {
         &self.layout.setup.config
     }
@@ -35,22 +29,18 @@ impl Quest {
     /// What is read before it begins.
     pub fn opening(&self) -> &str {
         let original = &self.layout.original;
-        Some(original.quest().opening.as_str())
-            .filter(|it| !it.is_empty())
-            .unwrap_or(original.story())
+        let opening = &original.quest().opening;
+        if opening.is_empty() { original.story() } else { opening }
     }
 
-    /// What is read once it is won.
     pub fn closing(&self) -> &str {
         &self.layout.original.quest().closing
     }
 
-    /// What winning pays.
     pub fn reward(&self) -> &Reward {
         &self.layout.original.quest().reward
     }
 
-    /// Whether the heroes have seen `cell`.
     pub fn has_seen(&self, cell: Cell) -> bool {
         self.board.is_seen(cell)
     }
@@ -63,7 +53,7 @@ impl Quest {
         let watchers = self.actors().filter(|it| it.is_standing() || it.status == Status::Left);
         let view = watchers.flat_map(|it| match it.is_monster() {
             true => vec![it.cell],
-            false => self.view_from(it.cell),
+            false => self.surroundings(it.cell, self.rules().sight),
         });
         discovery.look(view.collect::<Vec<_>>());
     }
@@ -83,12 +73,10 @@ impl Quest {
         self.state.actors.get(id.0).filter(|it| it.status != Status::Hidden)
     }
 
-    /// Whoever takes up `cell`.
     pub fn actor_at(&self, cell: Cell) -> Option<&Actor> {
         self.state.actors.iter().find(|it| it.is_on_board() && it.cell == cell)
     }
 
-    /// Whose turns it is.
     pub fn turn(&self) -> Turn {
         self.state.turn
     }
@@ -109,12 +97,10 @@ impl Quest {
         self.state.has_keeper
     }
 
-    /// The party's purse.
     pub fn gold(&self) -> u32 {
         self.state.gold
     }
 
-    /// How many monsters have fallen.
     pub fn kills(&self) -> usize {
         self.actors().filter(|it| it.is_monster() && it.status == Status::Fallen).count()
     }
@@ -129,7 +115,6 @@ impl Quest {
         &self.state.log
     }
 
-    /// The traps that have been found or sprung.
     pub fn traps(&self) -> impl Iterator<Item = KnownTrap> {
         let traps = self.features().filter(|(_, feature, knowledge)| {
             matches!(feature.kind, FeatureKind::Trap { .. }) && *knowledge != Knowledge::Hidden
@@ -152,7 +137,6 @@ impl Quest {
         Party { heroes, gold: self.state.gold }
     }
 
-    /// Whether the quest is won.
     pub fn is_won(&self) -> bool {
         self.state.outcome == Some(Outcome::Won)
     }
@@ -169,7 +153,6 @@ impl Quest {
         self.fit_targets(|target| Command::Attack { who, target })
     }
 
-    /// On whom `who` can cast its spell number `spell`.
     pub fn spell_targets(&self, who: ActorId, spell: usize) -> Vec<ActorId> {
         self.fit_targets(|target| Command::Cast { who, spell, target })
     }

@@ -34,17 +34,6 @@ impl Quest {
         cells
     }
 
-    /// The cells that someone in `eye` has in view, of those that have been seen.
-    pub fn view_from(&self, eye: Cell) -> Vec<Cell> {
-        self.surroundings(eye, self.rules().sight)
-    }
-
-    pub(super) fn look_all(&mut self) {
-        for who in self.party_members().map(|it| it.id).collect::<Vec<_>>() {
-            self.look(who);
-        }
-    }
-
     /// Reveals what `who` can see.
     pub(super) fn look(&mut self, who: ActorId) {
         let (eye, radius) = (self.at(who).cell, self.rules().sight);

@@ -51,7 +51,6 @@ impl<G: Game> Recording<G> {
         Self { game, log }
     }
 
-    /// The game.
     pub fn game(&self) -> &G {
         &self.game
     }
@@ -68,7 +67,6 @@ impl<G: Game> Recording<G> {
         Ok(events)
     }
 
-    /// [`Game::tick`].
     pub fn tick(&mut self) -> Vec<G::Event> {
         let (before, events) = (self.game.ticks(), self.game.tick());
         if self.game.ticks() > before && self.game.ticks().is_multiple_of(TICKS_PER_CHECKPOINT) {
@@ -105,8 +103,7 @@ impl<G: Game> Recording<G> {
 
     /// Reads a saved game, to go on from the tick at which it was saved.
     pub fn resume(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let (game, log) = Contents::read(path.as_ref(), RecordKind::Save)?;
-        Ok(Self { game, log })
+        read_record(path.as_ref(), RecordKind::Save, G::MODE, |it| Self::of(it, path.as_ref()))
     }
 
     /// The game from its start until now.

@@ -27,7 +27,6 @@ struct SavedCampaign {
 }
 
 impl Playthrough {
-    /// That of the save at `path`.
     pub fn of(path: &Path) -> Result<Self, FileError> {
         let (kind, mode) = identify(path)?;
         let Seeded { seed } = match kind {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::stored::{Contents, RecordKind};
+use super::stored::{Contents, RecordKind, read_record};
 use super::{Log, TICKS_PER_CHECKPOINT};
 use crate::file::FileError;
 use crate::game::Game;
@@ -17,7 +17,9 @@ pub struct Replay<G: Game> {
 impl<G: Game> Replay<G> {
     /// Reads a replay. One made under other rules opens too, and may diverge.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let (start, log) = Contents::read(path.as_ref(), RecordKind::Replay)?;
+        let (path, kind) = (path.as_ref(), RecordKind::Replay);
+        let (start, log) =
+            read_record(path, kind, G::MODE, |it: Contents<G>| it.restore(path, kind))?;
         Ok(Self { start, log })
     }
 
@@ -36,14 +38,12 @@ impl<G: Game> Replay<G> {
         self.log.end.0
     }
 
-    /// Starts watching it.
     pub fn play(&self) -> Playback<G> {
         let (game, log) = (self.start.clone(), self.log.clone());
         Playback { game, log, applied: 0, is_over: false, divergence: None }
     }
 }
 
-/// A replay that is being watched.
 #[derive(Clone, Debug)]
 pub struct Playback<G: Game> {
     game: G,
@@ -54,17 +54,14 @@ pub struct Playback<G: Game> {
 }
 
 impl<G: Game> Playback<G> {
-    /// The game, as far as it has come.
     pub fn game(&self) -> &G {
         &self.game
     }
 
-    /// The game, to play on from here.
     pub fn into_game(self) -> G {
         self.game
     }
 
-    /// Whether the recording has run out.
     pub fn is_over(&self) -> bool {
         self.is_over
     }

@@ -12,21 +12,16 @@ use super::Log;
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::{self, FileError, MAX_FILE_BYTES, Version};
 use crate::game::Game;
-use crate::game::rules::{RestoreError, fingerprint};
+use crate::game::rules::{RestoreError, fingerprint, require};
 use crate::world::embedded;
 
 /// In version 1, a saved campaign doesn't say where the campaign came from.
 const VERSION: u32 = 2;
 
-/// What a file of a recorded game holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum RecordKind {
-    /// A game to go on with.
     Save,
-    /// A game to watch.
     Replay,
-    /// A party's progress through a campaign.
     Campaign,
 }
 
@@ -140,10 +135,8 @@ pub(in crate::game) fn read_record<C: DeserializeOwned, T>(
     let (text, noun) = (file::read_text(path)?, wanted.noun());
     let Envelope { holds, game, contents, .. } = open(path, &text, noun)?;
     if holds != wanted {
-        return Err(FileError::content(
-            path,
-            format_args!("it is a {}, not a {noun}", holds.noun()),
-        ));
+        let cause = format_args!("it is a {}, not a {noun}", holds.noun());
+        return Err(FileError::content(path, cause));
     }
     if game != mode {
         return Err(FileError::content(path, format_args!("it is a {noun} of another game")));
@@ -166,19 +159,13 @@ impl<G: Game> Contents<G> {
         write_record(path, holds, G::MODE, self)
     }
 
-    pub(super) fn read(path: &Path, wanted: RecordKind) -> Result<(G, Log<G::Command>), FileError> {
-        read_record(path, wanted, G::MODE, |contents: Self| contents.restore(path, wanted))
-    }
-
     pub(super) fn restore(
         self,
         path: &Path,
         wanted: RecordKind,
     ) -> Result<(G, Log<G::Command>), RestoreError> {
         let Self { seed, dungeon, config, log, snapshot } = self;
-        if snapshot.is_some() != (wanted == RecordKind::Save) {
-            return Err(RecordError::WrongHeader.into());
-        }
+        require(snapshot.is_some() == (wanted == RecordKind::Save), RecordError::WrongHeader)?;
         Ok((G::restore(&dungeon_of(&dungeon, path)?, config, seed, snapshot)?, log))
     }
 }

@@ -8,7 +8,6 @@ use crate::world::ElementId;
 
 /// An order for whoever is active. It replaces the one before, even in mid-step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Command {
     /// Go to a cell, seen or not. Stairs are taken when a walk ends on them.
     GoTo(Cell),
@@ -21,7 +20,6 @@ pub enum Command {
     Choose(Mover),
 }
 
-/// What a command would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MovePreview {
     pub(super) cells: Vec<Cell>,
@@ -34,7 +32,6 @@ impl MovePreview {
         &self.cells
     }
 
-    /// What it would use at the end.
     pub fn uses(&self) -> Option<ElementId> {
         match self.on_arrival {
             OnArrival::Use(id, _) => Some(id),
@@ -54,17 +51,12 @@ pub(super) enum OnArrival {
     Use(ElementId, Direction),
 }
 
-/// Why a command can't be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
-    /// No known path leads there.
     #[error("there is no way there")]
     NoPath,
-    /// The element is gone, or is of no known use.
     #[error("there is nothing to use there")]
     NothingToUse,
-    /// Only the hero opens and takes things.
     #[error("a flyer can't open or carry anything")]
     NoHands,
 }

@@ -38,7 +38,6 @@ pub(super) struct FigureConfig {
     pub speed: u32,
 }
 
-/// How long a mob takes from one cell to the next.
 pub(crate) fn mob_step_time() -> Duration {
     Duration::from_secs(1000) / WalkConfig::built_in().mob.speed
 }

@@ -100,15 +100,12 @@ impl LoadedLevel {
 }
 
 fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
-    grid.blocks()
-        .filter(|(_, block)| {
-            block.has_properties() && block.elements().any(|(_, it)| it.is_locked())
-        })
-        .map(|(cell, _)| cell)
-        .collect()
+    let blocks = grid.blocks().filter(|(_, block)| block.has_properties());
+    let locked = blocks.filter(|(_, block)| block.elements().any(|(_, it)| it.is_locked()));
+    locked.map(|(cell, _)| cell).collect()
 }
 
-/// The heart of the largest connected area or, if that is in a passage, the nearest open floor.
+/// The middle of the largest connected area or, if that is in a passage, the nearest open floor.
 fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid) -> Option<Cell> {
     const FARTHEST: u16 = 16;
     let heart = walking.heart_of_largest_region()?;

@@ -197,7 +197,6 @@ impl Walk {
         self.loaded.level.dungeon()
     }
 
-    /// What the player has seen of this level.
     pub fn discovery(&self) -> &Discovery {
         &self.loaded.discovery
     }
@@ -207,17 +206,14 @@ impl Walk {
         self.state.levels.get(&self.state.level).map_or(0, |level| level.ticks)
     }
 
-    /// How many levels the hero has been to.
     pub fn levels_visited(&self) -> usize {
         self.state.levels.len()
     }
 
-    /// How many steps the hero has taken.
     pub fn steps(&self) -> u64 {
         self.state.steps
     }
 
-    /// The hero.
     pub fn hero(&self) -> Figure {
         self.state.hero.figure(self.hero_kind.clone(), false)
     }
@@ -232,7 +228,6 @@ impl Walk {
         if self.state.flyer.is_some() { Mover::Flyer } else { Mover::Walker }
     }
 
-    /// Whether the active figure is on its way somewhere.
     pub fn is_moving(&self) -> bool {
         self.explorer().position.is_moving()
     }
@@ -257,7 +252,6 @@ impl Walk {
         standing.chain(level.actors.figures(tick)).chain(mobs)
     }
 
-    /// The figures that the player can see.
     pub fn figures_in_view(&self) -> impl Iterator<Item = Figure> {
         let in_view = |cell| self.discovery().at(cell) == Visibility::InView;
         self.figures().filter(move |one| in_view(one.position.from) || in_view(one.position.to))

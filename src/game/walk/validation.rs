@@ -9,7 +9,6 @@ use crate::path::{Mover, Moves, Path, Pathfinder, Validator, step_cost};
 use crate::world::{CellSide, ElementId};
 
 impl Walk {
-    /// What `command` would do, or why it can't be done.
     pub fn validate(&self, command: Command) -> Result<MovePreview, Refusal> {
         match command {
             Command::GoTo(cell) => self.plan(cell, OnArrival::Visit).ok_or(Refusal::NoPath),

@@ -13,7 +13,6 @@ const SPARK_TICKS: u64 = 20;
 const LEAST_INTERVAL: u64 = 12;
 const STEP: u64 = Position::STEP as u64;
 
-/// A map's scripted figures.
 #[derive(Clone, Debug)]
 pub(crate) struct ScriptedActors {
     all: Vec<ScriptedActor>,
@@ -47,7 +46,6 @@ impl ScriptedActors {
         Self { all: scripted.collect(), size: grid.size() }
     }
 
-    /// Takes them off `grid`.
     pub fn lift(grid: &mut Grid) -> Self {
         let actors = Self::new(grid);
         let figures = grid.find(Trait::Figure);

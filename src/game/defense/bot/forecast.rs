@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::defense::data::{Level, Missile, MobDefinition};
 use crate::game::defense::flight::Flight;
+use crate::game::defense::state::Site;
 use crate::game::defense::{Defense, FixedPoint, Way};
 use crate::grid::{Cell, Direction};
 
@@ -25,10 +26,6 @@ struct Threat<'a> {
     weight: u64,
 }
 
-/// A tower's cell, tower type and level.
-pub(super) type Site = (Cell, usize, usize);
-
-/// The waves to come.
 pub(super) struct Forecast<'a> {
     game: &'a Defense,
     threats: Vec<Threat<'a>>,
@@ -50,16 +47,15 @@ struct ThreatDamage {
     /// In thousandths of a hit point.
     damage: u64,
     /// The percentage of slowing, summed over the cells of the way.
-    chill: u64,
+    slowing: u64,
     strongest_slow: u64,
 }
 
 impl Effect {
-    /// This effect less `part` of it.
     pub fn without(&self, part: &Self) -> Self {
         let less = |(all, part): (&ThreatDamage, &ThreatDamage)| ThreatDamage {
             damage: all.damage - part.damage,
-            chill: all.chill - part.chill,
+            slowing: all.slowing - part.slowing,
             ..*all
         };
         Self(self.0.iter().zip(&part.0).map(less).collect())
@@ -81,7 +77,7 @@ impl Traffic {
     }
 
     /// Whether those who walk go through `cell`.
-    pub fn is_trodden(&self, cell: Cell) -> bool {
+    pub fn is_walked(&self, cell: Cell) -> bool {
         self.passes.get(&cell).is_some_and(|all| all.iter().any(|&it| !self.ways[it].flies))
     }
 }
@@ -117,13 +113,8 @@ impl<'a> Forecast<'a> {
     }
 
     /// Adds to `effect` that of a tower with `range`.
-    pub fn add(
-        &self,
-        effect: &mut Effect,
-        traffic: &Traffic,
-        (cell, tower_type, level): Site,
-        range: &[Cell],
-    ) {
+    pub fn add(&self, effect: &mut Effect, traffic: &Traffic, site: Site, range: &[Cell]) {
+        let (cell, tower_type, level) = site;
         let mut covered = vec![0; traffic.ways.len()];
         let passes = range.iter().filter_map(|cell| traffic.passes.get(cell)).flatten();
         passes.for_each(|&course| covered[course] += 1);
@@ -149,12 +140,12 @@ impl<'a> Forecast<'a> {
             let damage =
                 (harm * under_fire).saturating_mul(WHOLE + returns / 2) / u64::from(level.reload);
             dealt.damage = dealt.damage.saturating_add(damage);
-            dealt.chill += u64::from(level.slow) * cells;
+            dealt.slowing += u64::from(level.slow) * cells;
             dealt.strongest_slow = dealt.strongest_slow.max(level.slow.into());
         }
     }
 
-    /// How often a shot from `cell` would come back across the way: the more walls, the far more.
+    /// How often a shot from `cell` would bounce back across the way. It grows with walls squared.
     fn returns(&self, cell: Cell, level: &Level) -> u64 {
         if level.bounces == 0 {
             return 0;
@@ -165,11 +156,11 @@ impl<'a> Forecast<'a> {
         WHOLE * u64::from(level.bounces.min(8)) * walls * walls / 64
     }
 
-    /// The danger: the less of its health a threat would lose, the far more.
+    /// It falls with the square of the share of its health that each threat would lose.
     pub fn danger(&self, effect: &Effect, traffic: &Traffic) -> u64 {
         let of_threat = |(dealt, threat): (&ThreatDamage, &Threat)| {
             let length = traffic.ways[threat.course].cells.len().min(30) as u64;
-            let slow = (dealt.chill * 3 / 2 / length).min(dealt.strongest_slow);
+            let slow = (dealt.slowing * 3 / 2 / length).min(dealt.strongest_slow);
             let lost = (dealt.damage / threat.health).min(OVERKILL) * (100 + slow) / 100;
             threat.weight * ((1 << 44) / (lost + WHOLE / 2).pow(2))
         };

@@ -9,14 +9,14 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use self::forecast::Site;
+use super::state::Site;
 use super::{Command, Defense, Refusal};
 use crate::game::Player;
 use crate::grid::Cell;
 use crate::random::Random;
 
 const TICKS_PER_DECISION: u64 = 30;
-/// How many thoughts it waits for a mob to get off a site.
+/// How many decisions it waits for a mob to get off a site.
 const PATIENCE: u32 = 8;
 /// The bot's stream of the seed. The rules draw from those counted up from 1.
 const STREAM: u64 = u64::MAX;
@@ -41,20 +41,20 @@ pub struct Bot {
     agenda: VecDeque<Command>,
     waited: u32,
     /// The wave during which it last found nothing worth buying.
-    content_in: Option<usize>,
+    idle_in_wave: Option<usize>,
     /// The range of each level of each kind of tower from each cell that it has thought about.
     ranges: FxHashMap<Site, Vec<Cell>>,
 }
 
 impl Bot {
-    /// A bot whose whims follow from `seed`.
+    /// A bot whose random choices follow from `seed`.
     pub fn new(seed: u64) -> Self {
         Self {
             random: Random::with_stream(seed, STREAM),
             only: None,
             agenda: VecDeque::new(),
             waited: 0,
-            content_in: None,
+            idle_in_wave: None,
             ranges: FxHashMap::default(),
         }
     }
@@ -66,9 +66,9 @@ impl Bot {
     }
 
     fn spend(&mut self, game: &Defense) -> Option<Command> {
-        if self.agenda.is_empty() && self.content_in != Some(game.waves_started()) {
+        if self.agenda.is_empty() && self.idle_in_wave != Some(game.waves_started()) {
             self.agenda = self.best_purchase(game).into();
-            self.content_in = self.agenda.is_empty().then_some(game.waves_started());
+            self.idle_in_wave = self.agenda.is_empty().then_some(game.waves_started());
         }
         match game.validate(*self.agenda.front()?) {
             Ok(_) => {

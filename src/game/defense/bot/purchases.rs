@@ -2,6 +2,7 @@
 
 use super::Bot;
 use super::forecast::{Effect, Forecast, Traffic};
+use crate::game::defense::state::Site;
 use crate::game::defense::{Command, Defense};
 use crate::grid::Cell;
 
@@ -46,24 +47,14 @@ impl Bot {
 
     fn consider_upgrades(&mut self, planner: &mut Planner) {
         let game = planner.game;
-        for tower in game.towers() {
-            let (tower_type, level) = (tower.tower_type, tower.level + 1);
-            let Some(next) = game.config.towers[tower_type].levels.get(level) else { continue };
+        for tower in &game.state.towers {
+            let upgraded = (tower.cell, tower.tower_type, tower.level + 1);
+            let levels = &game.config.towers[tower.tower_type].levels;
+            let Some(next) = levels.get(tower.level + 1) else { continue };
             let mut own = planner.forecast.no_effect();
-            planner.forecast.add(
-                &mut own,
-                &planner.traffic,
-                (tower.cell, tower_type, tower.level),
-                tower.range,
-            );
-            let mut effect = planner.effect.without(&own);
-            let range = self.range(game, tower.cell, tower_type, level);
-            planner.forecast.add(
-                &mut effect,
-                &planner.traffic,
-                (tower.cell, tower_type, level),
-                range,
-            );
+            planner.forecast.add(&mut own, &planner.traffic, tower.site(), &tower.cover);
+            let (mut effect, range) = (planner.effect.without(&own), self.range(game, upgraded));
+            planner.forecast.add(&mut effect, &planner.traffic, upgraded, range);
             let danger = planner.forecast.danger(&effect, &planner.traffic);
             planner.offer(danger, next.cost, || Some(vec![Command::Upgrade(tower.cell)]));
         }
@@ -72,16 +63,15 @@ impl Bot {
     /// Tries each kind of tower on some free cell near a way.
     fn consider_site(&mut self, planner: &mut Planner) {
         let game = planner.game;
-        let is_free = |&cell: &Cell| game.is_buildable(cell) && !planner.traffic.is_trodden(cell);
+        let is_free = |&cell: &Cell| game.is_buildable(cell) && !planner.traffic.is_walked(cell);
         let mut tries = (1..=12).map(|nth| {
             let (cell, spread) = (self.somewhere_on(&planner.traffic), 1 + nth / 3);
             cell.offset(self.random.range(-spread..=spread), self.random.range(-spread..=spread))
         });
         let Some(cell) = tries.find(is_free) else { return };
         for tower_type in self.tower_types(game) {
-            let mut effect = planner.effect.clone();
-            let range = self.range(game, cell, tower_type, 0);
-            planner.forecast.add(&mut effect, &planner.traffic, (cell, tower_type, 0), range);
+            let (mut effect, site) = (planner.effect.clone(), (cell, tower_type, 0));
+            planner.forecast.add(&mut effect, &planner.traffic, site, self.range(game, site));
             let danger = planner.forecast.danger(&effect, &planner.traffic);
             planner.offer(danger, cost(game, tower_type), || {
                 let can_stand = game.courses.detours(&[cell], &[]).is_ok();
@@ -100,15 +90,9 @@ impl Bot {
         (0..game.config.towers.len()).filter(move |&it| only.is_none_or(|only| only == it))
     }
 
-    pub(super) fn range(
-        &mut self,
-        game: &Defense,
-        cell: Cell,
-        tower_type: usize,
-        level: usize,
-    ) -> &[Cell] {
-        let known = self.ranges.entry((cell, tower_type, level));
-        known.or_insert_with(|| game.range(cell, tower_type, level))
+    pub(super) fn range(&mut self, game: &Defense, site: Site) -> &[Cell] {
+        let (cell, tower_type, level) = site;
+        self.ranges.entry(site).or_insert_with(|| game.range(cell, tower_type, level))
     }
 }
 
@@ -139,16 +123,10 @@ pub(super) fn cost(game: &Defense, tower_type: usize) -> u32 {
     game.config.towers[tower_type].levels[0].cost
 }
 
-/// The effect of the towers that stand.
 pub(super) fn standing_effect(game: &Defense, forecast: &Forecast, traffic: &Traffic) -> Effect {
     let mut effect = forecast.no_effect();
     for tower in &game.state.towers {
-        forecast.add(
-            &mut effect,
-            traffic,
-            (tower.cell, tower.tower_type, tower.level),
-            &tower.cover,
-        );
+        forecast.add(&mut effect, traffic, tower.site(), &tower.cover);
     }
     effect
 }

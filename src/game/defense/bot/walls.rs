@@ -15,8 +15,8 @@ impl Bot {
     /// Tries a line of towers across a way, from some obstacle if there is one in reach.
     pub(super) fn consider_wall(&mut self, planner: &mut Planner) {
         let (game, middle) = (planner.game, self.somewhere_on(&planner.traffic));
-        let Some(tower_type) = self.brick(game) else { return };
-        if !game.is_buildable(middle) || !planner.traffic.is_trodden(middle) {
+        let Some(tower_type) = self.wall_tower(game) else { return };
+        if !game.is_buildable(middle) || !planner.traffic.is_walked(middle) {
             return;
         }
         let side = Direction::ALL[self.random.below(4) as usize];
@@ -37,9 +37,8 @@ impl Bot {
         }
         let traffic = Traffic::new(ways);
         let mut effect = standing_effect(game, &planner.forecast, &traffic);
-        for &cell in &cells {
-            let range = self.range(game, cell, tower_type, 0);
-            planner.forecast.add(&mut effect, &traffic, (cell, tower_type, 0), range);
+        for site in cells.iter().map(|&cell| (cell, tower_type, 0)) {
+            planner.forecast.add(&mut effect, &traffic, site, self.range(game, site));
         }
         // A longer way also helps the towers that are yet to come.
         let (old, new) = (planner.traffic.length(), traffic.length());
@@ -51,7 +50,7 @@ impl Bot {
     }
 
     /// What to build a wall of: the cheapest tower, or as often the cheapest that shoots.
-    fn brick(&mut self, game: &Defense) -> Option<usize> {
+    fn wall_tower(&mut self, game: &Defense) -> Option<usize> {
         let may_be_unarmed = self.random.chance(50);
         let will_do = |&it: &usize| may_be_unarmed || game.config.towers[it].levels[0].is_armed();
         self.tower_types(game).filter(will_do).min_by_key(|&it| cost(game, it))

@@ -10,19 +10,15 @@ use crate::game::limits::{ConfigError, within};
 const MOST: u32 = 1_000_000;
 const MAX_LEVELS: usize = 9;
 
-/// A kind of mob.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Breed")]
-#[non_exhaustive]
 pub struct MobDefinition {
     /// What waves call it.
     pub name: String,
     /// The kind of element that it is drawn as.
     pub look: String,
-    /// A line that tells the player what to expect.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
-    /// Its hit points.
     pub health: u32,
     /// How far it goes in a second.
     pub speed: u32,
@@ -43,24 +39,17 @@ fn one() -> u32 {
     1
 }
 
-/// A kind of tower.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Blueprint")]
-#[non_exhaustive]
 pub struct TowerDefinition {
-    /// What it is called.
     pub name: String,
-    /// A line that tells the player what it is good for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
-    /// How its shots travel.
     pub missile: Missile,
     /// How far a shot goes in a second.
     pub speed: u32,
-    /// Whether it can hurt flyers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hits_flyers: bool,
-    /// Whether armour counts for nothing against it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pierces_armour: bool,
     /// The rule that a new tower picks its target by.
@@ -70,10 +59,8 @@ pub struct TowerDefinition {
     pub levels: Vec<Level>,
 }
 
-/// One level of a tower.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Level {
     /// The kind of element that it is drawn as, and that places it in the editor.
     pub look: String,
@@ -81,7 +68,6 @@ pub struct Level {
     pub cost: u32,
     /// How far it shoots on level ground.
     pub range: u32,
-    /// The hit points that a hit takes.
     pub damage: u32,
     /// The time between shots.
     pub reload: u32,
@@ -105,9 +91,7 @@ pub struct Level {
     pub bounces: u32,
 }
 
-/// How a shot travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Missile {
     /// It follows its target.
     Arrow,
@@ -119,28 +103,22 @@ pub enum Missile {
     Ball,
 }
 
-/// How a tower picks among the mobs in its range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Targeting {
     /// The one with the least way left to go.
     #[default]
     First,
     /// The one with the most.
     Last,
-    /// The one with the most health.
     Strongest,
-    /// The one closest to the tower.
     Nearest,
 }
 
 impl Targeting {
-    /// Every rule.
     pub const ALL: &[Self] = &[Self::First, Self::Last, Self::Strongest, Self::Nearest];
 }
 
 impl MobDefinition {
-    /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
     }
@@ -160,7 +138,6 @@ impl MobDefinition {
 }
 
 impl TowerDefinition {
-    /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
     }

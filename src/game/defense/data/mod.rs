@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Dungeon;
 use crate::file;
-use crate::game::limits::{ConfigError, MAX_ENTRIES, put, within};
+use crate::game::limits::{ConfigError, MAX_ENTRIES, merge, position_of, within};
 pub use definitions::{Level, Missile, MobDefinition, Targeting, TowerDefinition};
 pub use wave::{Wave, WaveGroup};
 
@@ -18,18 +18,13 @@ static BUILT_IN: LazyLock<DefenseConfig> = LazyLock::new(|| file::asset!("defens
 /// How a dungeon's tower defense differs from the built-in one. [`DefenseConfig`] explains the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct DefenseSettings {
-    /// The cash to start with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cash: Option<u32>,
-    /// The lives to start with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lives: Option<u32>,
-    /// What selling pays back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refund: Option<u32>,
-    /// The time between waves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rest: Option<u32>,
     /// Mobs to add, each in place of any of its name.
@@ -43,14 +38,10 @@ pub struct DefenseSettings {
     pub waves: Vec<Wave>,
 }
 
-/// Every number of a game of tower defense.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Numbers")]
-#[non_exhaustive]
 pub struct DefenseConfig {
-    /// The cash to start with.
     pub cash: u32,
-    /// The lives to start with.
     pub lives: u32,
     /// The percentage of all that a tower has cost that selling it pays back.
     pub refund: u32,
@@ -62,11 +53,8 @@ pub struct DefenseConfig {
     pub early_bonus: u32,
     /// The thousandths of a cell that a tower's range gains for each step that it looks down.
     pub height_range: u32,
-    /// The kinds of mob.
     pub mobs: Vec<MobDefinition>,
-    /// The kinds of tower.
     pub towers: Vec<TowerDefinition>,
-    /// The waves, in order.
     pub waves: Vec<Wave>,
 }
 
@@ -76,18 +64,13 @@ impl DefenseConfig {
 
     /// Where in `mobs` the one called `name` is, in any letter case.
     pub fn mob_named(&self, name: &str) -> Option<usize> {
-        self.mobs.iter().position(|mob| mob.name.eq_ignore_ascii_case(name))
-    }
-
-    /// Where in `towers` the one called `name` is, in any letter case.
-    pub fn tower_named(&self, name: &str) -> Option<usize> {
-        self.towers.iter().position(|tower| tower.name.eq_ignore_ascii_case(name))
+        position_of(&self.mobs, name, |it| &it.name)
     }
 
     /// The tower and the level that an element of the kind called `look` places.
     pub(crate) fn tower_drawn_as(&self, look: &str) -> Option<(usize, usize)> {
         self.towers.iter().enumerate().find_map(|(index, tower)| {
-            Some((index, tower.levels.iter().position(|it| it.look.eq_ignore_ascii_case(look))?))
+            Some((index, position_of(&tower.levels, look, |it| &it.look)?))
         })
     }
 
@@ -114,13 +97,11 @@ impl DefenseConfig {
 }
 
 impl Dungeon {
-    /// What it says about tower defense.
     #[doc(hidden)]
     pub fn defense(&self) -> &DefenseSettings {
         &self.details().games.defense
     }
 
-    /// What it says about tower defense, to change.
     #[doc(hidden)]
     pub fn defense_mut(&mut self) -> &mut DefenseSettings {
         &mut self.details_mut().games.defense
@@ -134,12 +115,11 @@ impl Dungeon {
         config.lives = own.lives.unwrap_or(config.lives);
         config.refund = own.refund.unwrap_or(config.refund);
         config.rest = own.rest.unwrap_or(config.rest);
-        let packs = || self.catalog().game_data().iter().map(|pack| &pack.defense);
-        for mob in packs().flat_map(|pack| &pack.mobs).chain(&own.mobs) {
-            put(config.mob_named(&mob.name), &mut config.mobs, mob);
-        }
-        for tower in packs().flat_map(|pack| &pack.towers).chain(&own.towers) {
-            put(config.tower_named(&tower.name), &mut config.towers, tower);
+        let packs =
+            self.catalog().game_data().iter().map(|it| (&it.defense.mobs, &it.defense.towers));
+        for (mobs, towers) in packs.chain([(&own.mobs, &own.towers)]) {
+            merge(&mut config.mobs, mobs, |it| &it.name);
+            merge(&mut config.towers, towers, |it| &it.name);
         }
         if !own.waves.is_empty() {
             config.waves.clone_from(&own.waves);

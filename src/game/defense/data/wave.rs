@@ -9,7 +9,6 @@ use crate::game::limits::{ConfigError, within};
 /// Groups of mobs that are called together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Wave {
     /// Its groups. Each counts its delay from the start of the wave.
     pub groups: Vec<WaveGroup>,
@@ -18,11 +17,9 @@ pub struct Wave {
 /// Mobs of one kind that come one after another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct WaveGroup {
     /// The name of their [`MobDefinition`](crate::game::defense::data::MobDefinition).
     pub kind: String,
-    /// How many there are.
     pub count: u32,
     /// The milliseconds from one to the next.
     #[serde(default = "usual_interval")]
@@ -51,11 +48,9 @@ fn is_usual_toughness(toughness: &u32) -> bool {
 }
 
 impl WaveGroup {
-    /// The most mobs in a group.
     pub const MAX_COUNT: u32 = 10_000;
     /// The longest delay, interval or rest, in milliseconds.
     pub const MAX_TIME: u32 = 600_000;
-    /// The greatest toughness.
     pub const MAX_TOUGHNESS: u32 = 100_000;
 
     /// `count` mobs of `kind`, one every three seconds, on any route.
@@ -71,12 +66,9 @@ impl WaveGroup {
 }
 
 impl Wave {
-    /// The most waves in a dungeon.
     pub const MAX_WAVES: usize = 200;
-    /// The most groups in a wave.
     pub const MAX_GROUPS: usize = 16;
 
-    /// A wave of `groups`.
     pub fn new(groups: Vec<WaveGroup>) -> Self {
         Self { groups }
     }

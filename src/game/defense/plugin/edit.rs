@@ -2,7 +2,8 @@
 
 use crate::dungeon::Dungeon;
 use crate::edit::{Field, GameEdit, Label, Refusal};
-use crate::game::defense::data::{Wave, WaveGroup};
+use crate::game::defense::data::WaveGroup;
+use crate::game::list_edit::{entry, move_entry, remove_entry};
 
 /// A change to tower defense. Waves count from 0, as `Dungeon::defense_config` lists them, so a
 /// first change to the default waves makes them the dungeon's own.
@@ -50,40 +51,31 @@ impl GameEdit for DefenseEdit {
     }
 
     fn apply(&self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
-        let config = dungeon.defense_config();
-        let settings = dungeon.defense_mut();
-        match *self {
+        let (config, settings) = (dungeon.defense_config(), dungeon.defense_mut());
+        if !matches!(self, Self::Cash(_) | Self::Lives(_)) {
+            settings.waves = config.waves;
+        }
+        let waves = &mut settings.waves;
+        match self.clone() {
             Self::Cash(cash) => settings.cash = cash,
             Self::Lives(lives) => settings.lives = lives,
-            Self::UseDefaultWaves => settings.waves.clear(),
-            _ => {
-                settings.waves = config.waves;
-                let basic = &config.mobs[0].name;
-                self.clone().change(&mut settings.waves, basic).ok_or(Refusal::NothingThere)?;
+            Self::UseDefaultWaves => waves.clear(),
+            Self::DuplicateWave(wave) => {
+                let copy = entry(waves, wave)?.clone();
+                waves.insert(wave + 1, copy);
+            }
+            Self::RemoveWave(wave) => _ = remove_entry(waves, wave)?,
+            Self::MoveWave { from, to } => move_entry(waves, from, to)?,
+            Self::AddGroup(wave) => {
+                entry(waves, wave)?.groups.push(WaveGroup::new(&config.mobs[0].name, 5))
+            }
+            Self::SetGroup { wave, index, group } => {
+                *entry(&mut entry(waves, wave)?.groups, index)? = group
+            }
+            Self::RemoveGroup { wave, index } => {
+                _ = remove_entry(&mut entry(waves, wave)?.groups, index)?
             }
         }
         Ok(())
-    }
-}
-
-impl DefenseEdit {
-    fn change(self, waves: &mut Vec<Wave>, basic: &str) -> Option<()> {
-        match self {
-            Self::DuplicateWave(wave) => waves.insert(wave + 1, waves.get(wave)?.clone()),
-            Self::RemoveWave(wave) if wave < waves.len() => drop(waves.remove(wave)),
-            Self::MoveWave { from, to } if from.max(to) < waves.len() => {
-                let wave = waves.remove(from);
-                waves.insert(to, wave);
-            }
-            Self::AddGroup(wave) => waves.get_mut(wave)?.groups.push(WaveGroup::new(basic, 5)),
-            Self::SetGroup { wave, index, group } => {
-                *waves.get_mut(wave)?.groups.get_mut(index)? = group;
-            }
-            Self::RemoveGroup { wave, index } if index < waves.get(wave)?.groups.len() => {
-                waves[wave].groups.remove(index);
-            }
-            _ => return None,
-        }
-        Some(())
     }
 }

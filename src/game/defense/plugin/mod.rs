@@ -25,9 +25,8 @@ impl GamePlugin for Settings {
     /// Mobs whose route is gone take any.
     fn retain_references(&mut self, keep: &mut dyn FnMut(Reference<'_>) -> bool) {
         for group in self.waves.iter_mut().flat_map(|wave| &mut wave.groups) {
-            group
-                .route
-                .take_if(|name| !keep(Reference { target: Target::Route, name, owner: "wave" }));
+            let target = Target::Route;
+            group.route.take_if(|name| !keep(Reference { target, name, owner: "wave" }));
         }
     }
 

@@ -46,7 +46,7 @@ fn game_with(
     config.waves = vec![Wave::new(groups.to_vec())];
     config.towers.iter_mut().flat_map(|it| &mut it.levels).for_each(|it| it.critical = 0);
     change(&mut config);
-    Defense::with_config(dungeon, config, 1).unwrap()
+    Defense::set_up(dungeon, config, 1).unwrap()
 }
 
 fn game(dungeon: &Dungeon, groups: &[WaveGroup]) -> Defense {

@@ -3,18 +3,11 @@ use std::path::Path;
 
 use super::*;
 use crate::game::defense::data::Targeting;
-use crate::game::{RecordKind, Recording, Replay, identify};
+use crate::game::testing::{watched, with_a_number_changed};
+use crate::game::{RecordKind, Recording, identify};
 use crate::grid::Direction;
 use crate::path::{Mover, step_cost};
 use crate::random::Random;
-
-fn watched(replay: &Replay<Defense>) -> (u64, Option<u64>) {
-    let mut playback = replay.play();
-    while !playback.is_over() {
-        playback.tick();
-    }
-    (playback.game().state_hash(), playback.divergence())
-}
 
 fn any_cell(random: &mut Random) -> Cell {
     at(random.range(0..=9), random.range(0..=7))
@@ -67,10 +60,8 @@ fn assert_lawful(game: &Defense, before: &[Mob]) {
         if let Some(earlier) = before.iter().find(|it| it.id == mob.id) {
             // One that turns back at a waypoint can be on the same point, by another step.
             assert_ne!(earlier.position, position, "a mob stands still");
-            assert!(
-                FixedPoint::from(earlier.position).distance(position.into()) <= 40,
-                "a mob jumps"
-            );
+            let distance = FixedPoint::from(earlier.position).distance(position.into());
+            assert!(distance <= 40, "a mob jumps");
         }
     }
 }
@@ -111,12 +102,11 @@ fn random_commands_break_no_rule_and_a_replay_and_a_resumed_save_agree() {
             assert_lawful(game.game(), &before);
         }
         let (resumed, hash) = (resumed.unwrap(), game.game().state_hash());
-        assert_eq!(
-            (resumed.game().state_hash(), game.game().kills() + game.game().leaks()),
-            (hash, 40)
-        );
+        assert_eq!(resumed.game().state_hash(), hash);
+        assert_eq!(game.game().kills() + game.game().leaks(), 40);
         resumed.replay().save(&replay).unwrap();
-        assert_eq!(watched(&Replay::load(&replay).unwrap()), (hash, None));
+        let playback = watched::<Defense>(&replay);
+        assert_eq!((playback.game().state_hash(), playback.divergence()), (hash, None));
     }
 }
 
@@ -158,9 +148,9 @@ fn a_replay_that_goes_otherwise_says_at_which_tick() {
     let file = tempfile::NamedTempFile::new().unwrap();
     short_game(1).replay().save(file.path()).unwrap();
     rewrite(file.path(), "cost: 50,", "cost: 51,");
-    assert_eq!(watched(&Replay::load(file.path()).unwrap()).1, Some(120));
+    assert_eq!(watched::<Defense>(file.path()).divergence(), Some(120));
     rewrite(file.path(), "cost: 51,", "cost: 5000,");
-    assert_eq!(watched(&Replay::load(file.path()).unwrap()).1, Some(100));
+    assert_eq!(watched::<Defense>(file.path()).divergence(), Some(100));
 }
 
 #[test]
@@ -172,10 +162,8 @@ fn a_damaged_save_gets_a_clear_message() {
     assert_eq!(identify(path).unwrap(), (RecordKind::Save, Mode::Defense));
     let text = std::fs::read_to_string(path).unwrap();
     std::fs::write(path, format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"))).unwrap();
-    assert_eq!(
-        Recording::<Defense>::resume(path).unwrap().game().snapshot(),
-        game.game().snapshot()
-    );
+    let resumed = Recording::<Defense>::resume(path).unwrap();
+    assert_eq!(resumed.game().snapshot(), game.game().snapshot());
     for (damaged, words) in [
         (text[..text.len() / 2].to_owned(), "cannot be read as a saved game"),
         (text.replacen("holds:", "holds", 1), "line 1, column"),
@@ -206,24 +194,17 @@ fn no_number_in_a_saved_state_can_make_the_game_panic() {
         assert!(game.outcome().is_none());
         game.tick();
     }
-    let text = serde_json::to_string(game.snapshot()).unwrap();
     let (mut refused, mut played) = (0, 0);
-    for (start, _) in text.match_indices([':', '[', ',']) {
-        let (before, rest) = text.split_at(start + 1);
-        let after = rest.trim_start_matches(|it: char| it.is_ascii_digit());
-        for number in [0, 7, -1, i32::MAX.into(), u32::MAX.into(), i128::from(u64::MAX)] {
-            let Ok(state) = serde_json::from_str(&format!("{before}{number}{after}")) else {
-                continue;
-            };
-            let mut twin = game.clone();
-            if twin.resume(state).is_err() {
-                refused += 1;
-                continue;
-            }
-            let _ = (twin.next_wave(), twin.shots().last(), twin.towers().last());
-            twin.run(30);
-            played += 1;
+    let numbers = [0, 7, -1, i32::MAX.into(), u32::MAX.into(), u64::MAX.into()];
+    for state in with_a_number_changed(game.snapshot(), &numbers) {
+        let mut twin = game.clone();
+        if twin.resume(state).is_err() {
+            refused += 1;
+            continue;
         }
+        let _ = (twin.next_wave(), twin.shots().last(), twin.towers().last());
+        twin.run(30);
+        played += 1;
     }
     assert!(refused > 100 && played > 100, "{refused} refused, {played} played");
 }
@@ -234,10 +215,8 @@ fn a_playtest_adds_up_its_games_and_can_be_cancelled() {
     let waves = [group("goblin", 3, 500, 100), group("wolf", 10, 100, 100_000)];
     dungeon.defense_mut().waves = waves.map(|it| Wave::new(vec![it])).to_vec();
     let test = playtest(&dungeon, 0..3, |_| ControlFlow::Continue(())).unwrap();
-    assert_eq!(
-        (test.lost, test.win_rate(), &test.findings.leaks[..]),
-        (3, Some(0.0), &[0, 30][..])
-    );
+    assert_eq!((test.lost, test.win_rate()), (3, Some(0.0)));
+    assert_eq!(test.findings.leaks, [0, 30]);
     assert_eq!(test.findings.deaths.values().sum::<u64>(), 9);
     assert!(test.findings.damage.values().sum::<u64>() > 90);
     let stop = |test: &crate::game::Playtest<Findings>| match test.played() {

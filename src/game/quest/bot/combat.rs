@@ -8,7 +8,7 @@ use crate::game::quest::distance_map::DistanceMap;
 use crate::game::quest::{Actor, Command, Odds, Quest, Side};
 use crate::grid::Cell;
 
-/// After this many rounds with no blood, nobody hangs back any more.
+/// After this many rounds with no wound, nobody hangs back any more.
 const MOST_QUIET_ROUNDS: u32 = 5;
 /// With this little body, a hero drinks, is healed or hangs back.
 const LOW: u32 = 2;
@@ -100,14 +100,9 @@ impl Fight<'_> {
     }
 
     /// The free cells that `actor` can get to, its own first. It moves only once in a turn.
-    fn stands(&self, actor: &Actor) -> Vec<Cell> {
-        let flood = self.quest.distances_for(
-            actor,
-            if actor.has_moved { 0 } else { actor.steps },
-            !self.is_desperate,
-        );
-        let is_free = |cell: &Cell| *cell == actor.cell || self.quest.actor_at(*cell).is_none();
-        flood.cells().iter().copied().filter(is_free).collect()
+    fn stances(&self, actor: &Actor) -> Vec<Cell> {
+        let steps = if actor.has_moved { 0 } else { actor.steps };
+        self.quest.free_cells(actor, &self.quest.distances_for(actor, steps, !self.is_desperate))
     }
 
     fn distance_of(&self, cell: Cell) -> u32 {
@@ -116,20 +111,19 @@ impl Fight<'_> {
 
     fn blow(&self, hero: &Actor) -> Option<(i32, Command)> {
         let (quest, is_shy) = (self.quest, self.hangs_back(hero));
-        let blows = self.stands(hero).into_iter().flat_map(|cell| {
+        let blows = self.stances(hero).into_iter().flat_map(|cell| {
             let exposure = SAFE_DISTANCE.saturating_sub(self.distance_of(cell)) as i32;
             let is_rash = is_shy && cell != hero.cell && self.distance_of(cell) <= 1;
-            quest.foes().filter(move |foe| !is_rash && hero.may_attack(foe)).filter_map(
-                move |foe| {
-                    let odds = Odds::against(quest.dice_from(hero, cell, foe.cell)?, foe);
-                    // Whoever needn't move strikes first, and can then make room for the others.
-                    let (command, haste) = match cell == hero.cell {
-                        true => (Command::Attack { who: hero.id, target: foe.id }, 200),
-                        false => (Command::Move { who: hero.id, to: cell }, 0),
-                    };
-                    Some((harm(foe, odds.worth()) + haste - 20 * exposure, command))
-                },
-            )
+            let foes = quest.foes().filter(move |foe| !is_rash && hero.may_attack(foe));
+            foes.filter_map(move |foe| {
+                let odds = Odds::against(quest.dice_from(hero, cell, foe.cell)?, foe);
+                // Whoever needn't move strikes first, and can then make room for the others.
+                let (command, haste) = match cell == hero.cell {
+                    true => (Command::Attack { who: hero.id, target: foe.id }, 200),
+                    false => (Command::Move { who: hero.id, to: cell }, 0),
+                };
+                Some((harm(foe, odds.worth()) + haste - 20 * exposure, command))
+            })
         });
         blows.min_by_key(|&(worth, _)| Reverse(worth))
     }
@@ -141,10 +135,8 @@ impl Fight<'_> {
             let targets = targets.filter(|target| target.is_monster() == it.effect.is_hostile());
             targets.filter_map(move |target| {
                 let worth = Some(self.worth_of(it.effect, target)).filter(|&worth| worth > 0)?;
-                Some((
-                    worth,
-                    allowed(quest, Command::Cast { who: hero.id, spell, target: target.id })?,
-                ))
+                let command = Command::Cast { who: hero.id, spell, target: target.id };
+                Some((worth, allowed(quest, command)?))
             })
         });
         casts.min_by_key(|&(worth, _)| Reverse(worth))
@@ -152,7 +144,7 @@ impl Fight<'_> {
 
     /// What `effect` on `target` is worth, or 0 if the spell is better kept.
     fn worth_of(&self, effect: Effect, target: &Actor) -> i32 {
-        let (quest, magic) = (self.quest, target.conditions);
+        let (quest, conditions) = (self.quest, target.conditions);
         let is_dangerous = quest.foes().map(danger).sum::<u32>() >= DANGEROUS_FIGHT;
         let is_dire =
             quest.party_members().any(|it| it.body <= LOW && self.distance_of(it.cell) <= 2);
@@ -169,37 +161,39 @@ impl Fight<'_> {
                 let harms = harms.map(|foe| harm(foe, Odds::against(dice, foe).worth()));
                 if touched.len() > 1 || is_prey { harms.sum() } else { 0 }
             }
-            Effect::Sleep(_) if danger(target) >= DANGEROUS_MONSTER && magic.sleep == 0 => {
+            Effect::Sleep(_) if danger(target) >= DANGEROUS_MONSTER && conditions.sleep == 0 => {
                 harm(target, 900)
             }
-            Effect::Daze(_) if is_prey && magic.sleep + magic.daze == 0 => harm(target, 200),
+            Effect::Daze(_) if is_prey && conditions.sleep + conditions.daze == 0 => {
+                harm(target, 200)
+            }
             Effect::Heal(_) | Effect::HealAll(_) => 1200 * healing(quest, effect, target) as i32,
-            Effect::Ward(_) if is_dangerous && is_engaged && magic.ward == 0 => 900,
+            Effect::Ward(_) if is_dangerous && is_engaged && conditions.ward == 0 => 900,
             Effect::Might(_)
-                if is_dangerous && is_engaged && is_sturdy(target) && magic.might == 0 =>
+                if is_dangerous && is_engaged && is_sturdy(target) && conditions.might == 0 =>
             {
                 1500
             }
-            Effect::Veil(_) if target.body <= LOW && is_engaged && magic.veil == 0 => 2500,
+            Effect::Veil(_) if target.body <= LOW && is_engaged && conditions.veil == 0 => 2500,
             _ => 0,
         }
     }
 
     /// A move for someone who has nothing to strike: towards the fight, or out of it.
     fn manoeuvre(&self, actor: &Actor) -> Option<Command> {
-        let stands = self.stands(actor).into_iter();
+        let stances = self.stances(actor).into_iter();
         let to = if self.hangs_back(actor) {
             let is_seen_from =
                 |cell| self.quest.foes().any(|foe| self.quest.is_in_view(cell, foe.cell));
             let wanted = if actor.spells.is_empty() { 3 * SAFE_DISTANCE } else { SAFE_DISTANCE };
             let is_blind = |cell| !actor.spells.is_empty() && !is_seen_from(cell);
-            stands.min_by_key(|&it| {
+            stances.min_by_key(|&it| {
                 self.distance_of(it).abs_diff(wanted).saturating_add(is_blind(it).into())
             })?
         } else if !actor.has_acted {
-            stands.min_by_key(|&cell| self.distance_of(cell))?
+            stances.min_by_key(|&cell| self.distance_of(cell))?
         } else if self.is_in_the_way(actor) {
-            stands.filter(|&it| it != actor.cell).min_by_key(|&cell| self.distance_of(cell))?
+            stances.filter(|&it| it != actor.cell).min_by_key(|&cell| self.distance_of(cell))?
         } else {
             actor.cell
         };

@@ -76,12 +76,11 @@ impl Bot {
 
 /// `cell` and the furniture in reach from it: what a search there is sure to cover.
 fn patch(quest: &Quest, cell: Cell) -> impl Iterator<Item = Cell> {
-    let (grid, steps) = (quest.dungeon().grid(), quest.board.cell_info(cell).steps);
+    let (grid, steps) = (quest.dungeon().grid(), quest.board.info(cell).steps);
     let blocked = Direction::ALL.into_iter().filter(move |&side| steps & bit(side) == 0);
     let furniture = blocked.map(move |side| cell.step(side));
-    [cell]
-        .into_iter()
-        .chain(furniture.filter(move |&it| is_in_reach(grid, cell, it) && !is_floor(grid, it)))
+    let in_reach = move |&it: &Cell| is_in_reach(grid, cell, it) && !is_floor(grid, it);
+    [cell].into_iter().chain(furniture.filter(in_reach))
 }
 
 fn march_to(quest: &Quest, leader: &Actor, fits: impl Fn(Cell) -> bool) -> Option<Command> {
@@ -110,7 +109,7 @@ fn fetch_or_leave(quest: &Quest, party: &[&Actor]) -> Option<Command> {
 fn advance(quest: &Quest, leader: &Actor, party: &[&Actor]) -> Option<Command> {
     let grid = quest.dungeon().grid();
     let door = |cell| {
-        let doors = quest.board.cell_info(cell).closed_doors;
+        let doors = quest.board.info(cell).closed_doors;
         let mut sides = Direction::ALL.into_iter();
         sides.find(|&side| doors & bit(side) != 0 && quest.missing_key(cell, side).is_none())
     };
@@ -135,12 +134,12 @@ fn advance(quest: &Quest, leader: &Actor, party: &[&Actor]) -> Option<Command> {
     }
 }
 
-/// Disarms the first known trap that `command` would run into, if anyone hale can.
+/// Disarms the first known trap that `command` would run into, if anyone healthy can.
 fn disarming_first(quest: &Quest, party: &[&Actor], command: Command) -> Option<Command> {
     quest.traps().find(|trap| trap.is_armed)?;
     let used = if let Command::Use { cell, .. } = command { Some(cell) } else { None };
     let mut cells = quest.validate(command).ok()?.path.into_iter().chain(used);
     let cell = cells.find(|&cell| quest.armed_trap(cell).is_some())?;
-    let mut hale = party.iter().filter(|it| it.body >= HEALTHY);
-    hale.find_map(|it| allowed(quest, Command::Disarm { who: it.id, cell }))
+    let mut healthy = party.iter().filter(|it| it.body >= HEALTHY);
+    healthy.find_map(|it| allowed(quest, Command::Disarm { who: it.id, cell }))
 }

@@ -14,7 +14,6 @@ use crate::grid::Cell;
 #[derive(Clone, Debug, Default)]
 pub struct Bot {
     last_tick: Option<u64>,
-    /// The cells that it has searched for traps, and for treasure.
     searched_for_traps: FxHashSet<Cell>,
     searched_for_treasure: FxHashSet<Cell>,
     /// The sum of everyone's body, and the round in which that last changed.

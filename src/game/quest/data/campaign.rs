@@ -22,7 +22,6 @@ const SHIPPED: (&str, &str) = (
 #[serde(deny_unknown_fields)]
 pub struct Campaign {
     version: Version<1>,
-    /// What it is called.
     #[serde(default)]
     pub name: String,
     /// What is read before the first quest.
@@ -31,7 +30,6 @@ pub struct Campaign {
     /// What is read after the last.
     #[serde(default)]
     pub ending: String,
-    /// The gold that the party starts with.
     #[serde(default)]
     pub gold: u32,
     /// The native files of its quests, relative to its own.
@@ -42,7 +40,6 @@ pub struct Campaign {
     comments: Comments,
 }
 
-/// Where a campaign's quests are looked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 enum Home {
     /// It has no file yet, so from the working folder.
@@ -53,7 +50,6 @@ enum Home {
 }
 
 impl Campaign {
-    /// The campaign that comes with the program.
     pub fn shipped() -> Self {
         let campaign = Self::parse(SHIPPED.1, Path::new(SHIPPED.0));
         let campaign = campaign.unwrap_or_else(|error| panic!("the campaign is broken: {error}"));
@@ -83,11 +79,8 @@ impl Campaign {
 
     fn validate(&self) -> Result<(), ConfigError> {
         if self.quests.len() > MAX_QUESTS {
-            return Err(ConfigError::HasTooMany {
-                owner: "it".into(),
-                limit: MAX_QUESTS,
-                things: "quests",
-            });
+            let (owner, limit) = ("it".into(), MAX_QUESTS);
+            return Err(ConfigError::HasTooMany { owner, limit, things: "quests" });
         }
         within("it", [("gold", self.gold, 0..=MAX_GOLD)])
     }
@@ -136,7 +129,6 @@ impl Campaign {
         AssetSource::disk().locate(&self.folder(), quest)
     }
 
-    /// Reads its quests.
     pub fn dungeons(&self) -> Result<Vec<Dungeon>, FileError> {
         self.quests.iter().map(|quest| self.dungeon(quest)).collect()
     }
@@ -148,16 +140,13 @@ impl Campaign {
     }
 
     fn dungeon(&self, quest: &str) -> Result<Dungeon, FileError> {
-        match Shipped::named(quest).filter(|_| self.home == Home::Shipped) {
-            Some(compiled_in) => Ok(compiled_in.dungeon()),
-            None => {
-                let path = self.path_of(quest)?;
-                file::require_ordinary(&path)?;
-                let mut dungeon = Dungeon::load(&path)?;
-                dungeon
-                    .set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into());
-                Ok(dungeon)
-            }
+        if let Some(compiled_in) = Shipped::named(quest).filter(|_| self.home == Home::Shipped) {
+            return Ok(compiled_in.dungeon());
         }
+        let path = self.path_of(quest)?;
+        file::require_ordinary(&path)?;
+        let mut dungeon = Dungeon::load(&path)?;
+        dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into());
+        Ok(dungeon)
     }
 }

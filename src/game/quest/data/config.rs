@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Item, MAX_GOLD, QuestSettings, Spell};
 use crate::catalog::title;
 use crate::file::{self, is_default};
-use crate::game::limits::{ConfigError, MAX_ENTRIES, put, within};
+use crate::game::limits::{ConfigError, MAX_ENTRIES, merge, position_of, within};
 use crate::grid::{Element, Trait};
 
 pub(super) const MAX_DICE: u32 = 12;
@@ -15,24 +15,15 @@ pub(super) const MAX_POINTS: u32 = 40;
 
 static BUILT_IN: LazyLock<QuestConfig> = LazyLock::new(|| file::asset!("quest.ron"));
 
-/// Every number of a quest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "QuestNumbers")]
-#[non_exhaustive]
 pub struct QuestConfig {
-    /// Dice, distances and prices.
     pub rules: QuestRules,
-    /// The heroes to choose from.
     pub heroes: Vec<Creature>,
-    /// The kinds of monster.
     pub monsters: Vec<Creature>,
-    /// The kinds of people to escort.
     pub captives: Vec<Creature>,
-    /// All that can be found or bought.
     pub items: Vec<Item>,
-    /// The spells of all schools.
     pub spells: Vec<Spell>,
-    /// The kinds of trap.
     pub traps: Vec<Trap>,
     /// What a search may draw, each as likely as the next.
     pub finds: Vec<Find>,
@@ -41,7 +32,6 @@ pub struct QuestConfig {
 /// The numbers that belong to no one creature or thing. Distances are in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct QuestRules {
     /// How many six-sided dice a hero moves by.
     pub move_dice: u32,
@@ -63,16 +53,13 @@ pub struct QuestRules {
     pub kit_per_danger: u32,
 }
 
-/// A kind of hero, monster or captive.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Creature {
     /// What it is called. A figure that has this as its id is this creature, whatever its kind.
     pub name: String,
     /// The kind of element that it is drawn as, and that places it in the editor.
     pub look: String,
-    /// A line for the player.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
     /// How far it moves in a turn. At 0, it rolls for that.
@@ -98,16 +85,13 @@ pub struct Creature {
     pub frail: bool,
 }
 
-/// A kind of trap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Trap {
     /// The kind of element that places it.
     pub name: String,
     /// What the log says when it springs.
     pub text: String,
-    /// The wounds that it always gives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wounds: u32,
     /// Its combat dice. Each skull is one more wound, and there is no defence.
@@ -117,13 +101,9 @@ pub struct Trap {
 
 /// What a search for treasure may draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Find {
-    /// Dust.
     Nothing,
-    /// This much gold.
     Gold(u32),
-    /// The item of this name.
     Item(String),
     /// A wound, unless the hero notices it in time. The text says what gives it.
     Hazard(String),
@@ -137,7 +117,6 @@ impl Creature {
     /// The limit of its body and its pace.
     pub const MOST_POINTS: u32 = MAX_POINTS;
 
-    /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
     }
@@ -161,23 +140,18 @@ impl Creature {
     }
 }
 
-/// Where in `list` the entry called `name` is, in any letter case.
-fn named<T>(list: &[T], name: &str, name_of: fn(&T) -> &String) -> Option<usize> {
-    list.iter().position(|entry| name_of(entry).eq_ignore_ascii_case(name))
-}
-
-fn merge<T: Clone>(list: &mut Vec<T>, changes: &[T], name_of: fn(&T) -> &String) {
-    changes.iter().for_each(|entry| put(named(list, name_of(entry), name_of), list, entry));
+/// The entry called `name`, in any letter case.
+fn named<'a, T>(list: &'a [T], name: &str, name_of: fn(&T) -> &String) -> Option<&'a T> {
+    position_of(list, name, name_of).map(|index| &list[index])
 }
 
 /// The creature that `figure` is: the one named by its id, or the first that looks like it.
-fn cast_as(list: &[Creature], figure: &Element) -> Option<usize> {
+fn creature_of<'a>(list: &'a [Creature], figure: &Element) -> Option<&'a Creature> {
     let by_id = figure.properties().id.as_ref().and_then(|id| named(list, id, |it| &it.name));
     by_id.or_else(|| named(list, figure.kind().name(), |it| &it.look))
 }
 
 impl QuestConfig {
-    /// The numbers of a dungeon that changes none.
     pub fn built_in() -> Self {
         BUILT_IN.clone()
     }
@@ -196,46 +170,39 @@ impl QuestConfig {
         self
     }
 
-    /// The hero called `name`, in any letter case.
     pub fn hero(&self, name: &str) -> Option<&Creature> {
-        named(&self.heroes, name, |it| &it.name).map(|index| &self.heroes[index])
+        named(&self.heroes, name, |it| &it.name)
     }
 
-    /// The monster called `name`, in any letter case.
     pub fn monster(&self, name: &str) -> Option<&Creature> {
-        named(&self.monsters, name, |it| &it.name).map(|index| &self.monsters[index])
+        named(&self.monsters, name, |it| &it.name)
     }
 
-    /// The item called `name`, in any letter case.
     pub fn item(&self, name: &str) -> Option<&Item> {
-        named(&self.items, name, |it| &it.name).map(|index| &self.items[index])
+        named(&self.items, name, |it| &it.name)
     }
 
-    /// What the shop sells.
     pub fn wares(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(|item| item.price > 0)
     }
 
-    /// What the shop pays for `item`.
     pub fn resale(&self, item: &Item) -> u32 {
         item.price.saturating_mul(self.rules.resale) / 100
     }
 
-    /// The monster that `element` places, if it places one.
     pub fn monster_of(&self, element: &Element) -> Option<&Creature> {
         let may_be = element.has(Trait::Figure) && !element.has(Trait::Captive);
-        cast_as(&self.monsters, element).filter(|_| may_be).map(|index| &self.monsters[index])
+        creature_of(&self.monsters, element).filter(|_| may_be)
     }
 
     /// The captive that `element` places. One of a kind that has no numbers takes the first's.
     pub(crate) fn captive_of(&self, element: &Element) -> Option<&Creature> {
-        let index = cast_as(&self.captives, element).unwrap_or(0);
-        self.captives.get(index).filter(|_| element.has(Trait::Captive))
+        let creature = creature_of(&self.captives, element).or(self.captives.first());
+        creature.filter(|_| element.has(Trait::Captive))
     }
 
-    /// The trap that `element` places.
     pub(crate) fn trap_of(&self, element: &Element) -> Option<&Trap> {
-        named(&self.traps, element.kind().name(), |it| &it.name).map(|index| &self.traps[index])
+        named(&self.traps, element.kind().name(), |it| &it.name)
     }
 
     pub(crate) fn validate(&self) -> Result<(), ConfigError> {

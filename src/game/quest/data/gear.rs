@@ -8,31 +8,23 @@ use crate::catalog::title;
 use crate::file::is_default;
 use crate::game::limits::{ConfigError, within};
 
-/// Something that a hero can carry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Item {
-    /// What it is called.
     pub name: String,
-    /// A line for the player.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
     /// What the shop asks. At 0 it is neither bought nor sold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub price: u32,
-    /// What it does.
     pub gear: Gear,
 }
 
-/// What an item does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Gear {
     /// In hand, it replaces the hero's own attack.
     Weapon {
-        /// Its attack dice.
         dice: u32,
         /// Whether it also strikes across corners.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -42,12 +34,7 @@ pub enum Gear {
         range: u32,
     },
     /// Worn, it adds defend dice.
-    Armour {
-        /// Where it is worn.
-        slot: Slot,
-        /// The dice that it adds.
-        dice: u32,
-    },
+    Armour { slot: Slot, dice: u32 },
     /// It is drunk once, for no action.
     Potion(Effect),
     /// It lets any hero disarm traps.
@@ -56,10 +43,7 @@ pub enum Gear {
     Keepsake,
 }
 
-/// A place for one item on a hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum Slot {
     Hand,
     Arm,
@@ -69,7 +53,6 @@ pub enum Slot {
 
 /// What a spell or a potion does to its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Effect {
     /// A foe loses this much body, with no dice.
     Burn(u32),
@@ -97,24 +80,18 @@ pub enum Effect {
     Sense(u32),
 }
 
-/// Something that a hero can cast once in a quest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Spell {
-    /// What it is called.
     pub name: String,
     /// The heroes who have this school know it.
     pub school: String,
-    /// A line for the player.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
-    /// What it does.
     pub effect: Effect,
 }
 
 impl Gear {
-    /// The dice of a weapon or of armour, or else 0.
     pub fn dice(self) -> u32 {
         match self {
             Self::Weapon { dice, .. } | Self::Armour { dice, .. } => dice,
@@ -122,7 +99,6 @@ impl Gear {
         }
     }
 
-    /// Where it is worn, if it is.
     pub fn slot(self) -> Option<Slot> {
         match self {
             Self::Weapon { .. } => Some(Slot::Hand),
@@ -133,7 +109,6 @@ impl Gear {
 }
 
 impl Effect {
-    /// Whether its target is a foe.
     pub fn is_hostile(self) -> bool {
         use Effect::*;
         matches!(self, Burn(_) | Strike(_) | Blast(_) | Sleep(_) | Daze(_))
@@ -152,7 +127,6 @@ impl Effect {
 }
 
 impl Item {
-    /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
     }
@@ -175,7 +149,6 @@ impl Item {
 }
 
 impl Spell {
-    /// Its name as people read it.
     pub fn title(&self) -> String {
         title(&self.name)
     }

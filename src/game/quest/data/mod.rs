@@ -12,21 +12,17 @@ pub use gear::{Effect, Gear, Item, Slot, Spell};
 
 use crate::dungeon::Dungeon;
 use crate::file::is_default;
-use crate::game::limits::{ConfigError, within};
 use crate::grid::{Cell, Element, Trait};
 
-const MAX_OBJECTIVES: usize = 64;
 pub(crate) const MAX_GOLD: u32 = 1_000_000;
 
 /// A dungeon's quest. Monsters, traps and treasure are elements of its map; this is the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct QuestSettings {
     /// What is read before it begins. Without it, the dungeon's story is.
     #[serde(skip_serializing_if = "is_default")]
     pub opening: String,
-    /// What is read once it is won.
     #[serde(skip_serializing_if = "is_default")]
     pub closing: String,
     /// What the heroes must do, in any order.
@@ -38,7 +34,6 @@ pub struct QuestSettings {
     /// What is read on entering or searching a room.
     #[serde(skip_serializing_if = "is_default")]
     pub rooms: Vec<RoomText>,
-    /// What winning pays.
     #[serde(skip_serializing_if = "is_default")]
     pub reward: Reward,
     /// The gold that equips a party outside a campaign. Without it, the monsters decide.
@@ -47,25 +42,19 @@ pub struct QuestSettings {
     /// The name of the monster that a search may draw. Without it, the first of the monsters.
     #[serde(skip_serializing_if = "is_default")]
     pub wanderer: Option<String>,
-    /// Rules in place of the built-in ones.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Option<QuestRules>,
     /// Heroes to add, each in place of any of its name. The next five lists work likewise.
     #[serde(skip_serializing_if = "is_default")]
     pub heroes: Vec<Creature>,
-    /// Monsters to add.
     #[serde(skip_serializing_if = "is_default")]
     pub monsters: Vec<Creature>,
-    /// People to escort, to add.
     #[serde(skip_serializing_if = "is_default")]
     pub captives: Vec<Creature>,
-    /// Items to add.
     #[serde(skip_serializing_if = "is_default")]
     pub items: Vec<Item>,
-    /// Spells to add.
     #[serde(skip_serializing_if = "is_default")]
     pub spells: Vec<Spell>,
-    /// Traps to add.
     #[serde(skip_serializing_if = "is_default")]
     pub traps: Vec<Trap>,
     /// What a search may draw, in place of all the built-in finds.
@@ -73,12 +62,9 @@ pub struct QuestSettings {
     pub finds: Vec<Find>,
 }
 
-/// One thing that the heroes must do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Objective {
-    /// What is to be done.
     pub goal: Goal,
     /// The id of the element that it is done to.
     pub target: String,
@@ -88,17 +74,13 @@ pub struct Objective {
 }
 
 impl Objective {
-    /// An objective with no text of its own.
     pub fn new(goal: Goal, target: impl Into<String>) -> Self {
         Self { goal, target: target.into(), text: String::new() }
     }
 }
 
-/// What an objective asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Goal {
-    /// Kill a monster.
     Kill,
     /// Take a treasure or a key, or empty a chest.
     Fetch,
@@ -109,7 +91,6 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Every goal.
     pub const ALL: &[Self] = &[Self::Kill, Self::Fetch, Self::Reach, Self::Escort];
 
     /// The goal that `element` most likely stands for. It can also be reached.
@@ -126,7 +107,6 @@ impl Goal {
         }
     }
 
-    /// Whether it can be done to `element`.
     pub fn suits(self, element: &Element) -> bool {
         self == Self::Reach || self == Self::of(element)
     }
@@ -144,9 +124,7 @@ impl Goal {
 
 /// How a quest ends, once its objectives are met.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Exit {
-    /// The heroes leave by any stairs.
     #[default]
     AnyStairs,
     /// They leave by the element with this id.
@@ -158,7 +136,6 @@ pub enum Exit {
 /// The texts of the room that a cell is in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RoomText {
     /// Any cell of the room. In a corridor or on open ground, the place to come near.
     pub cell: Cell,
@@ -171,33 +148,26 @@ pub struct RoomText {
 }
 
 impl RoomText {
-    /// Empty texts for the room at `cell`.
     pub fn new(cell: Cell) -> Self {
         Self { cell, entering: String::new(), searching: String::new() }
     }
 }
 
-/// What winning a quest pays.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Reward {
-    /// Gold for the party's purse.
     #[serde(skip_serializing_if = "is_default")]
     pub gold: u32,
-    /// The names of items.
     #[serde(skip_serializing_if = "is_default")]
     pub items: Vec<String>,
 }
 
 impl Dungeon {
-    /// What it says about its quest.
     #[doc(hidden)]
     pub fn quest(&self) -> &QuestSettings {
         &self.details().games.quest
     }
 
-    /// What it says about its quest, to change.
     #[doc(hidden)]
     pub fn quest_mut(&mut self) -> &mut QuestSettings {
         &mut self.details_mut().games.quest
@@ -207,21 +177,5 @@ impl Dungeon {
     #[doc(hidden)]
     pub fn quest_config(&self) -> QuestConfig {
         QuestConfig::built_in().changed_by(self.quest())
-    }
-
-    /// Checks the limits of its quest. Whether that can be played is for the game to say.
-    pub(crate) fn validate_quest(&self) -> Result<(), ConfigError> {
-        let quest = self.quest();
-        if quest.objectives.len() > MAX_OBJECTIVES {
-            return Err(ConfigError::TooMany { limit: MAX_OBJECTIVES, things: "objectives" });
-        }
-        within(
-            "the quest",
-            [
-                ("gold", quest.reward.gold, 0..=MAX_GOLD),
-                ("kit", quest.kit.unwrap_or(0), 0..=MAX_GOLD),
-            ],
-        )?;
-        self.quest_config().validate()
     }
 }

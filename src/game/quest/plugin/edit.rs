@@ -6,6 +6,7 @@ use super::stock;
 use crate::catalog::GameError;
 use crate::dungeon::{Difficulty, Dungeon, free_name};
 use crate::edit::{Field, GameEdit, Label, Refusal, anchor};
+use crate::game::list_edit::{entry, move_entry, remove_entry};
 use crate::game::quest::data::{Creature, Exit, Goal, Objective, Reward, RoomText};
 use crate::grid::{Cell, Element, Grid, GridBlock, Part, Place, Trait, Zone};
 
@@ -38,7 +39,6 @@ pub enum QuestEdit {
     /// Gives the monster there numbers of its own, or with `None` those of its kind again. Its
     /// name is its id, and its look its kind, whatever the creature says.
     Champion(Place, Option<Box<Creature>>),
-    /// Stocks the dungeon, from a seed.
     Stock(Difficulty, u64),
 }
 
@@ -72,6 +72,7 @@ impl GameEdit for QuestEdit {
     }
 
     fn apply(&self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
+        let (map, quest) = (dungeon.grid().size(), dungeon.quest_mut());
         match self.clone() {
             Self::AddObjective(place) => {
                 let (id, element) = identify(dungeon, place)?;
@@ -98,46 +99,25 @@ impl GameEdit for QuestEdit {
             }
             Self::Stock(difficulty, seed) => stock(dungeon, difficulty, seed)
                 .map_err(|cause| Refusal::Unplayable(GameError::new(cause)))?,
-            other => other.change(dungeon)?,
-        }
-        Ok(())
-    }
-}
-
-impl QuestEdit {
-    fn change(self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
-        let (map, quest) = (dungeon.grid().size(), dungeon.quest_mut());
-        let (objectives, rooms) = (&mut quest.objectives, &mut quest.rooms);
-        match self {
             Self::Opening(text) => quest.opening = text,
             Self::Closing(text) => quest.closing = text,
-            Self::ObjectiveGoal(index, goal) => entry(objectives, index)?.goal = goal,
-            Self::ObjectiveText(index, text) => entry(objectives, index)?.text = text,
-            Self::MoveObjective { from, to } if from.max(to) < objectives.len() => {
-                let objective = objectives.remove(from);
-                objectives.insert(to, objective);
-            }
-            Self::RemoveObjective(index) if index < objectives.len() => {
-                _ = objectives.remove(index)
-            }
+            Self::ObjectiveGoal(index, goal) => entry(&mut quest.objectives, index)?.goal = goal,
+            Self::ObjectiveText(index, text) => entry(&mut quest.objectives, index)?.text = text,
+            Self::MoveObjective { from, to } => move_entry(&mut quest.objectives, from, to)?,
+            Self::RemoveObjective(index) => _ = remove_entry(&mut quest.objectives, index)?,
             Self::Exit(exit) => quest.exit = exit,
             Self::AddRoom(cell) | Self::Room(_, RoomText { cell, .. }) if !map.contains(cell) => {
                 return Err(Refusal::OffMap);
             }
-            Self::AddRoom(cell) => rooms.push(RoomText::new(cell)),
-            Self::Room(index, room) => *entry(rooms, index)? = room,
-            Self::RemoveRoom(index) if index < rooms.len() => _ = rooms.remove(index),
+            Self::AddRoom(cell) => quest.rooms.push(RoomText::new(cell)),
+            Self::Room(index, room) => *entry(&mut quest.rooms, index)? = room,
+            Self::RemoveRoom(index) => _ = remove_entry(&mut quest.rooms, index)?,
             Self::Reward(reward) => quest.reward = reward,
             Self::Kit(gold) => quest.kit = gold,
             Self::Wanderer(name) => quest.wanderer = name,
-            _ => return Err(Refusal::NothingThere),
         }
         Ok(())
     }
-}
-
-fn entry<T>(list: &mut [T], index: usize) -> Result<&mut T, Refusal> {
-    list.get_mut(index).ok_or(Refusal::NothingThere)
 }
 
 /// The element at `place`, and its id. Without one it gets its kind's name and a number, since
@@ -161,21 +141,17 @@ fn identify(dungeon: &mut Dungeon, place: Place) -> Result<(String, Element), Re
 /// What an objective is likely to be about, the likeliest first. This searches the map.
 pub fn likely_targets(grid: &Grid) -> Vec<(Place, &Element)> {
     use Trait::*;
+    let likely = [Captive, Treasure, Container, Key, Stairs, Monster];
     let rank = |element: &Element| {
-        let by_trait = [Captive, Treasure, Container, Key, Stairs, Monster]
-            .iter()
-            .position(|&it| element.has(it));
+        let by_trait = likely.iter().position(|&it| element.has(it));
         if element.properties().id.is_some() { Some(0) } else { by_trait.map(|it| it + 1) }
     };
     let holds = |block: &GridBlock| {
-        block.has_properties()
-            || !block.stack(Zone::Center).is_empty()
-            || !block.stack(Zone::Top).is_empty()
+        let is_used = |zone| !block.stack(zone).is_empty();
+        block.has_properties() || is_used(Zone::Center) || is_used(Zone::Top)
     };
-    let all = grid
-        .blocks()
-        .filter(|(_, block)| holds(block))
-        .flat_map(|(cell, _)| grid.elements_at(cell));
+    let blocks = grid.blocks().filter(|(_, block)| holds(block));
+    let all = blocks.flat_map(|(cell, _)| grid.elements_at(cell));
     let mut targets =
         Vec::from_iter(all.filter(|(_, it)| it.part() == Part::ANCHOR && rank(it).is_some()));
     targets.sort_by_key(|(_, element)| rank(element));

@@ -27,10 +27,8 @@ impl<'a> QuestHandout<'a> {
 
     fn kind_title(&self, element: &Element) -> String {
         let name = element.kind().name();
-        self.dungeon
-            .catalog()
-            .get(name)
-            .map_or_else(|| name.to_owned(), |it| it.definition().title())
+        let entry = self.dungeon.catalog().get(name);
+        entry.map_or_else(|| name.to_owned(), |it| it.definition().title())
     }
 }
 

@@ -7,10 +7,11 @@ mod stocking;
 
 use std::path::Path;
 
-use super::data::{Campaign, Exit};
+use super::data::{Campaign, Exit, MAX_GOLD};
 use crate::catalog::GameError;
 use crate::dungeon::plugin::Handout;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
+use crate::game::limits::{ConfigError, within};
 use crate::grid::Cell;
 use crate::words::titled;
 
@@ -18,11 +19,22 @@ pub(crate) use super::data::QuestSettings as Settings;
 pub use edit::{QuestEdit, likely_targets};
 pub use stocking::stock;
 
+const MAX_OBJECTIVES: usize = 64;
+
 impl GamePlugin for Settings {
     type Pack = ();
 
     fn validate(&self, dungeon: &Dungeon) -> Result<(), GameError> {
-        dungeon.validate_quest().map_err(GameError::new)
+        if self.objectives.len() > MAX_OBJECTIVES {
+            return Err(GameError::new(ConfigError::TooMany {
+                limit: MAX_OBJECTIVES,
+                things: "objectives",
+            }));
+        }
+        let purses = [("gold", self.reward.gold), ("kit", self.kit.unwrap_or(0))];
+        within("the quest", purses.map(|(name, gold)| (name, gold, 0..=MAX_GOLD)))
+            .and_then(|()| dungeon.quest_config().validate())
+            .map_err(GameError::new)
     }
 
     fn pins(&self) -> Vec<Pin> {

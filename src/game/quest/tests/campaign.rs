@@ -10,14 +10,13 @@ fn ware(name: &str) -> usize {
 
 /// A dwarf's way through two easy quests, whose files are in `folder`.
 fn begin(folder: &Path) -> Progress {
-    let mut stage =
-        TestMap::new(ROOMS).put("dwarf", 0, 0).put("goblin", 4, 1).put("pit-trap", 1, 0);
-    stage.0.quest_mut().reward.gold = 300;
-    stage.0.save(folder.join("one.ron")).unwrap();
+    let mut map = TestMap::new(ROOMS).put("dwarf", 0, 0).put("goblin", 4, 1).put("pit-trap", 1, 0);
+    map.0.quest_mut().reward.gold = 300;
+    map.0.save(folder.join("one.ron")).unwrap();
     let mut campaign = Campaign::default();
     (campaign.quests, campaign.gold) = (vec![folder.join("one.ron").display().to_string(); 2], 10);
     campaign.save(folder.join("Two.Campaign.RON")).unwrap();
-    Progress::new(&Campaign::load(folder.join("Two.Campaign.RON")).unwrap(), stage.party(), 1)
+    Progress::new(&Campaign::load(folder.join("Two.Campaign.RON")).unwrap(), map.party(), 1)
         .unwrap()
 }
 
@@ -46,8 +45,8 @@ fn the_shop_buys_sells_and_says_why_not() {
 #[test]
 fn played_alone_a_harder_quest_gives_a_better_kit() {
     let worth = |gargoyles| {
-        let stage = (0..gargoyles).fold(TestMap::new(HALL), |it, x| it.put("gargoyle", x, 2));
-        let party = Quest::new(&stage.0, 0).unwrap().party();
+        let map = (0..gargoyles).fold(TestMap::new(HALL), |it, x| it.put("gargoyle", x, 2));
+        let party = Quest::new(&map.0, 0).unwrap().party();
         party.heroes.iter().flat_map(|it| &it.items).map(|it| it.item.price).sum::<u32>()
     };
     assert!(worth(1) == 0 && 0 < worth(4) && worth(4) < worth(6));

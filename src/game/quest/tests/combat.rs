@@ -60,8 +60,8 @@ fn neighbours_with_a_wall_or_a_closed_door_between_cannot_attack() {
 
 #[test]
 fn a_turn_is_a_move_and_an_action_in_either_order_and_the_move_is_never_split() {
-    let stage = TestMap::new(HALL).put("barbarian", 0, 0).put("elf", 0, 2).put("gargoyle", 2, 0);
-    let mut quest = stage.put("gargoyle", 1, 2).start();
+    let map = TestMap::new(HALL).put("barbarian", 0, 0).put("elf", 0, 2).put("gargoyle", 2, 0);
+    let mut quest = map.put("gargoyle", 1, 2).start();
     quest.must(Command::Attack { who: FIRST, target: THIRD });
     assert_eq!(quest.at(FIRST).cell, at(1, 0));
     assert_eq!(quest.refusal(Command::Move { who: FIRST, to: at(0, 0) }), Refusal::TurnIsOver);
@@ -88,10 +88,10 @@ fn a_move_passes_friends_but_no_foe_and_ends_on_nobody() {
 
 #[test]
 fn weapons_strike_across_corners_or_from_afar_and_armour_adds_dice() {
-    let stage =
+    let map =
         TestMap::new(HALL).put("elf", 0, 0).put("orc", 1, 1).put("orc", 5, 0).put("orc", 0, 1);
     let dice = |weapon| {
-        let mut quest = stage.start();
+        let mut quest = map.start();
         quest.hand(FIRST, weapon);
         let dice = |cell| quest.dice_from(quest.at(FIRST), at(0, 0), cell);
         [at(0, 1), at(1, 1), at(5, 0)].map(dice)
@@ -99,15 +99,15 @@ fn weapons_strike_across_corners_or_from_afar_and_armour_adds_dice() {
     assert_eq!(dice("great-axe"), [Some(4), None, None]);
     assert_eq!(dice("halberd"), [Some(3), Some(3), None]);
     assert_eq!(dice("crossbow"), [Some(2), Some(3), Some(3)]);
-    let mut quest = stage.start();
+    let mut quest = map.start();
     ["helmet", "plate-harness", "mail-shirt"].into_iter().for_each(|it| quest.hand(FIRST, it));
     assert_eq!(quest.at(FIRST).defend_dice(), 5);
 }
 
 #[test]
 fn monsters_gang_up_on_the_weak() {
-    let stage = TestMap::new(HALL).put("barbarian", 2, 1).put("wizard", 0, 1);
-    let mut quest = stage.put("goblin", 4, 0).put("goblin", 4, 2).start();
+    let map = TestMap::new(HALL).put("barbarian", 2, 1).put("wizard", 0, 1);
+    let mut quest = map.put("goblin", 4, 0).put("goblin", 4, 2).start();
     assert_eq!(victims(&quest.pass_round()), [SECOND, SECOND]);
 }
 
@@ -120,9 +120,9 @@ fn a_monster_holds_its_doorway_until_its_patience_runs_out() {
         "                |. . .|",
         "                +-+-+-+",
     ];
-    let mut stage = TestMap::new(&rows).put("barbarian", 0, 0).put("zombie", 10, 1);
-    stage.0.grid_mut().set_doors_open(at(8, 0), Direction::West, true);
-    let mut quest = stage.start();
+    let mut map = TestMap::new(&rows).put("barbarian", 0, 0).put("zombie", 10, 1);
+    map.0.grid_mut().set_doors_open(at(8, 0), Direction::West, true);
+    let mut quest = map.start();
     let cells = [(); 3].map(|()| (quest.pass_round(), quest.at(SECOND).cell).1);
     assert_eq!(cells, [at(8, 0), at(8, 0), at(4, 0)]);
 }
@@ -157,9 +157,9 @@ fn a_fifth_player_runs_the_monsters_and_can_hand_them_back() {
 
 #[test]
 fn each_spell_works_and_is_cast_once() {
-    let stage = TestMap::new(HALL).put("wizard", 0, 0).put("dark-knight", 2, 0).put("mummy", 3, 1);
+    let map = TestMap::new(HALL).put("wizard", 0, 0).put("dark-knight", 2, 0).put("mummy", 3, 1);
     let after = |name, target| {
-        let mut quest = stage.start();
+        let mut quest = map.start();
         quest.at_mut(FIRST).body = 1;
         let events = quest.must(quest.spell(FIRST, name, target));
         assert!(quest.at(FIRST).spells.iter().all(|it| it.name != name));
@@ -169,7 +169,7 @@ fn each_spell_works_and_is_cast_once() {
     assert_eq!(victims(&after("bursting-coal", SECOND).1), [SECOND, THIRD]);
     assert_eq!(victims(&after("thunderclap", THIRD).1), [THIRD]);
     assert_eq!(after("wellspring", FIRST).0.at(FIRST).body, 4);
-    assert_eq!(after("tailwind", FIRST).0.at(FIRST).steps, stage.start().at(FIRST).steps + 8);
+    assert_eq!(after("tailwind", FIRST).0.at(FIRST).steps, map.start().at(FIRST).steps + 8);
     let (quest, _) = after("hot-blood", FIRST);
     assert_eq!(quest.dice_from(quest.at(FIRST), at(1, 0), at(2, 0)), Some(3));
     let (mut quest, _) = after("sea-fret", FIRST);
@@ -181,15 +181,15 @@ fn each_spell_works_and_is_cast_once() {
         quest.pass_round();
         assert_eq!(quest.at(SECOND).cell, at(2, 0), "{name}");
     }
-    let quest = stage.start();
+    let quest = map.start();
     assert_eq!(quest.refusal(quest.spell(FIRST, "slack-water", THIRD)), Refusal::WrongTarget);
     assert_eq!(quest.refusal(quest.spell(FIRST, "wellspring", THIRD)), Refusal::WrongTarget);
 }
 
 #[test]
 fn the_spells_of_stone_ward_heal_the_party_and_find_traps() {
-    let stage = TestMap::new(HALL).put("dwarf", 0, 0).put("elf", 0, 1).put("pit-trap", 4, 0);
-    let mut quest = stage.resolved(Goal::Fetch, "relic", 5, 2).start();
+    let map = TestMap::new(HALL).put("dwarf", 0, 0).put("elf", 0, 1).put("pit-trap", 4, 0);
+    let mut quest = map.goal(Goal::Fetch, "relic", 5, 2).start();
     (quest.at_mut(FIRST).body, quest.at_mut(SECOND).body) = (1, 5);
     for name in ["flint-skin", "hearthstone", "deep-listening"] {
         quest.must(quest.spell(SECOND, name, FIRST));

@@ -61,7 +61,7 @@ impl TestMap {
         self
     }
 
-    fn resolved(mut self, goal: Goal, name: &str, x: i32, y: i32) -> Self {
+    fn goal(mut self, goal: Goal, name: &str, x: i32, y: i32) -> Self {
         let id = format!("{name} {x}");
         self.0.quest_mut().objectives.push(Objective::new(goal, &id));
         self.put_with(name, x, y, |all| all.id = Some(id))
@@ -85,14 +85,10 @@ impl TestMap {
         Party::new(heroes.filter(|hero| placed.iter().any(|kind| kind.name() == hero.look)))
     }
 
-    fn seeded(&self, seed: u64) -> Quest {
-        let mut quest = Quest::with_party(&self.0, self.party(), seed).unwrap();
+    fn start(&self) -> Quest {
+        let mut quest = Quest::with_party(&self.0, self.party(), 0).unwrap();
         quest.events.clear();
         quest
-    }
-
-    fn start(&self) -> Quest {
-        self.seeded(0)
     }
 
     fn refusal(&self) -> String {

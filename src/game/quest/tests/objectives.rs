@@ -1,16 +1,16 @@
 use super::*;
 
-fn bot_s_outcome(stage: &TestMap) -> Outcome {
-    play_out(&mut stage.start(), &mut Bot::default())
+fn bot_s_outcome(map: &TestMap) -> Outcome {
+    play_out(&mut map.start(), &mut Bot::default())
 }
 
 #[test]
 fn the_way_out_opens_once_the_objectives_are_met_and_winning_pays() {
-    let stage = TestMap::new(HALL).put("dwarf", 1, 0).put("elf", 1, 1).stairs(0, 0);
-    let mut stage = stage.resolved(Goal::Fetch, "relic", 5, 2).resolved(Goal::Reach, "altar", 3, 0);
-    stage.0.quest_mut().reward.gold = 100;
-    stage.0.quest_mut().reward.items.push("shield".into());
-    let mut quest = stage.start();
+    let map = TestMap::new(HALL).put("dwarf", 1, 0).put("elf", 1, 1).stairs(0, 0);
+    let mut map = map.goal(Goal::Fetch, "relic", 5, 2).goal(Goal::Reach, "altar", 3, 0);
+    map.0.quest_mut().reward.gold = 100;
+    map.0.quest_mut().reward.items.push("shield".into());
+    let mut quest = map.start();
     let log = |quest: &Quest| {
         quest.tasks().into_iter().map(|it| (it.text, it.is_done)).collect::<Vec<_>>()
     };
@@ -33,8 +33,8 @@ fn the_way_out_opens_once_the_objectives_are_met_and_winning_pays() {
 
 #[test]
 fn with_monsters_about_each_hero_has_to_get_out_alone() {
-    let stage = TestMap::new(HALL).put("dwarf", 1, 0).put("elf", 0, 1).put("gargoyle", 5, 2);
-    let mut quest = stage.stairs(0, 0).resolved(Goal::Reach, "marker", 1, 0).start();
+    let map = TestMap::new(HALL).put("dwarf", 1, 0).put("elf", 0, 1).put("gargoyle", 5, 2);
+    let mut quest = map.stairs(0, 0).goal(Goal::Reach, "marker", 1, 0).start();
     quest.must(Command::Move { who: FIRST, to: at(0, 0) });
     assert_eq!((quest.at(FIRST).status, quest.outcome()), (Status::Left, None));
     quest.must(Command::Move { who: SECOND, to: at(0, 0) });
@@ -43,9 +43,9 @@ fn with_monsters_about_each_hero_has_to_get_out_alone() {
 
 #[test]
 fn the_quest_is_lost_with_the_last_hero_or_with_whoever_was_to_be_escorted() {
-    let stage = TestMap::new(HALL).put("barbarian", 0, 0).put("gargoyle", 5, 2).stairs(5, 0);
-    assert_eq!(play_out(&mut stage.start(), &mut Idle), Outcome::Lost);
-    let mut quest = stage.resolved(Goal::Escort, "captive", 1, 0).start();
+    let map = TestMap::new(HALL).put("barbarian", 0, 0).put("gargoyle", 5, 2).stairs(5, 0);
+    assert_eq!(play_out(&mut map.start(), &mut Idle), Outcome::Lost);
+    let mut quest = map.goal(Goal::Escort, "captive", 1, 0).start();
     assert_eq!(quest.at(SECOND).status, Status::Standing);
     assert_eq!(play_out(&mut quest, &mut Idle), Outcome::Lost);
     assert!(quest.at(FIRST).is_standing());
@@ -56,17 +56,14 @@ fn a_quest_that_cannot_be_played_is_refused_with_the_reason() {
     let hall = || TestMap::new(HALL).put("dwarf", 0, 0);
     let orc = || hall().put("orc", 3, 0);
     let change = |change: fn(&mut crate::game::quest::data::QuestSettings)| {
-        let mut stage = orc();
-        change(stage.0.quest_mut());
-        stage
+        let mut map = orc();
+        change(map.0.quest_mut());
+        map
     };
     let cases = [
         (hall(), "a quest needs an objective or a monster"),
         (orc().put("goblin", 3, 0), "two figures stand at (3, 0)"),
-        (
-            hall().resolved(Goal::Kill, "chest", 2, 2),
-            "objective 1 asks to kill the chest at (2, 2)",
-        ),
+        (hall().goal(Goal::Kill, "chest", 2, 2), "objective 1 asks to kill the chest at (2, 2)"),
         (
             orc().put_with("chest", 1, 1, |all| all.item = Some("lute".into())),
             "\"lute\" is to be found",
@@ -78,8 +75,8 @@ fn a_quest_that_cannot_be_played_is_refused_with_the_reason() {
         (TestMap::corridor(2).put("dwarf", 0, 0).put("elf", 0, 0).put("orc", 1, 0), "no room"),
         (TestMap::new(HALL).put("orc", 3, 0), "a party has 1 to 4 heroes"),
     ];
-    for (stage, reason) in cases {
-        assert!(stage.refusal().contains(reason), "{}", stage.refusal());
+    for (map, reason) in cases {
+        assert!(map.refusal().contains(reason), "{}", map.refusal());
     }
     let void = Dungeon::new(sketch(&["   ", "   ", "   "]));
     assert_eq!(Quest::new(&void, 0).unwrap_err(), StartError::NoFloor);
@@ -89,38 +86,35 @@ fn a_quest_that_cannot_be_played_is_refused_with_the_reason() {
 fn keys_must_be_found_before_their_locks() {
     let key = |all: &mut Properties| all.key = Some("iron".into());
     let locked = || TestMap::new(ROOMS).lock(2, 0, "iron").put("barbarian", 0, 0);
-    let behind = locked().resolved(Goal::Fetch, "relic", 4, 1).put_with("key", 3, 0, key);
+    let behind = locked().goal(Goal::Fetch, "relic", 4, 1).put_with("key", 3, 0, key);
     let reason = "\"Fetch the relic\" can't be done: the heroes can't get to (4, 1), since they \
                   never find the key \"iron\"";
     assert_eq!(behind.refusal(), reason);
-    let exit = locked().resolved(Goal::Fetch, "relic", 0, 1).stairs(4, 1);
+    let exit = locked().goal(Goal::Fetch, "relic", 0, 1).stairs(4, 1);
     assert!(exit.refusal().starts_with("the heroes can't get to the way out at (4, 1)"));
     let in_itself = exit.clone().put_with("chest", 1, 1, |all| {
         (all.key, all.lock) = (Some("iron".into()), Some("iron".into()))
     });
     assert!(in_itself.refusal().contains("\"iron\""));
     for holder in ["key", "chest", "hidden-treasure", "goblin", "captive"] {
-        assert_eq!(
-            bot_s_outcome(&exit.clone().put_with(holder, 1, 1, key)),
-            Outcome::Won,
-            "{holder}"
-        );
+        let map = exit.clone().put_with(holder, 1, 1, key);
+        assert_eq!(bot_s_outcome(&map), Outcome::Won, "{holder}");
     }
 }
 
 #[test]
 fn a_target_behind_a_wall_water_or_a_cliff_is_out_of_reach() {
     for row in ["|. . .|. .|", "|. . ~ . .|", "|. . 2 2 2|"] {
-        let stage = TestMap::new(&["+-+-+-+-+-+", row, "+-+-+-+-+-+"]).put("dwarf", 0, 0);
-        assert!(stage.put("orc", 4, 0).refusal().contains("can't get to (4, 0)"), "{row}");
+        let map = TestMap::new(&["+-+-+-+-+-+", row, "+-+-+-+-+-+"]).put("dwarf", 0, 0);
+        assert!(map.put("orc", 4, 0).refusal().contains("can't get to (4, 0)"), "{row}");
     }
 }
 
 #[test]
 fn the_bot_finishes_whatever_can_be_finished() {
-    let party = |stage: TestMap| stage.put("barbarian", 1, 0).put("dwarf", 0, 0);
+    let party = |map: TestMap| map.put("barbarian", 1, 0).put("dwarf", 0, 0);
     let long = || party(TestMap::corridor(30)).stairs(0, 0);
-    let mut walled = long().resolved(Goal::Kill, "goblin", 29, 0);
+    let mut walled = long().goal(Goal::Kill, "goblin", 29, 0);
     walled.0.grid_mut().place(at(25, 0), Direction::West, kind("secret-door"));
     let moat = [
         "+-+-+-+-+-+-+",
@@ -131,24 +125,23 @@ fn the_bot_finishes_whatever_can_be_finished() {
         "    |.|",
         "    +-+",
     ];
-    let stages = [
+    let maps = [
         walled,
-        long().resolved(Goal::Fetch, "hidden-treasure", 17, 0),
-        long().resolved(Goal::Escort, "captive", 27, 0).resolved(Goal::Fetch, "chest", 29, 0),
-        long().resolved(Goal::Reach, "altar", 29, 0).put("pit-trap", 9, 0).put("spear-trap", 10, 0),
-        party(TestMap::new(&moat)).put("orc", 2, 2).resolved(Goal::Reach, "marker", 5, 0),
-        party(TestMap::new(ROOMS)).resolved(Goal::Fetch, "chest", 2, 0),
+        long().goal(Goal::Fetch, "hidden-treasure", 17, 0),
+        long().goal(Goal::Escort, "captive", 27, 0).goal(Goal::Fetch, "chest", 29, 0),
+        long().goal(Goal::Reach, "altar", 29, 0).put("pit-trap", 9, 0).put("spear-trap", 10, 0),
+        party(TestMap::new(&moat)).put("orc", 2, 2).goal(Goal::Reach, "marker", 5, 0),
+        party(TestMap::new(ROOMS)).goal(Goal::Fetch, "chest", 2, 0),
     ];
-    for (index, stage) in stages.iter().enumerate() {
-        assert_eq!(bot_s_outcome(stage), Outcome::Won, "stage {index}");
+    for (index, map) in maps.iter().enumerate() {
+        assert_eq!(bot_s_outcome(map), Outcome::Won, "map {index}");
     }
 }
 
 #[test]
 fn a_playtest_tells_where_heroes_fall() {
-    let stage =
-        (1..6).fold(TestMap::new(HALL).put("start", 0, 0), |it, x| it.put("gargoyle", x, 2));
-    let mut dungeon = stage.put("gargoyle", 5, 0).put("gargoyle", 5, 1).0;
+    let map = (1..6).fold(TestMap::new(HALL).put("start", 0, 0), |it, x| it.put("gargoyle", x, 2));
+    let mut dungeon = map.put("gargoyle", 5, 0).put("gargoyle", 5, 1).0;
     dungeon.quest_mut().kit = Some(0);
     let test = playtest(&dungeon, 0..6, |_| std::ops::ControlFlow::Continue(())).unwrap();
     let falls: u64 = test.findings.falls.values().sum();

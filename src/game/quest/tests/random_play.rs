@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Player, Recording, Replay};
+use crate::game::testing::watched;
+use crate::game::{Player, Recording};
 use crate::grid::Grid;
 use crate::random::Random;
 use crate::sight::is_clear;
@@ -22,29 +23,17 @@ const KEEP: &[&str] = &[
 
 fn keep(random: &mut Random) -> TestMap {
     let heroes = TestMap::new(KEEP).put("barbarian", 0, 0).put("elf", 1, 0).put("wizard", 0, 1);
-    let mut stage = heroes.stairs(0, 2).resolved(Goal::Kill, "mummy", 9, 0).resolved(
-        Goal::Escort,
-        "captive",
-        0,
-        3,
-    );
+    let mut map =
+        heroes.stairs(0, 2).goal(Goal::Kill, "mummy", 9, 0).goal(Goal::Escort, "captive", 0, 3);
     let mut cells: Vec<_> = (3..10).flat_map(|x| (0..4).map(move |y| (x, y))).collect();
     cells.retain(|cell| ![(9, 0), (8, 2)].contains(cell));
     random.shuffle(&mut cells);
-    let kinds = [
-        "goblin",
-        "orc",
-        "zombie",
-        "skeleton",
-        "pit-trap",
-        "spear-trap",
-        "falling-block",
-        "treasure",
-    ];
-    for (name, (x, y)) in kinds.into_iter().zip(cells) {
-        stage = stage.put(name, x, y);
+    let monsters = ["goblin", "orc", "zombie", "skeleton"];
+    let features = ["pit-trap", "spear-trap", "falling-block", "treasure"];
+    for (name, (x, y)) in monsters.into_iter().chain(features).zip(cells) {
+        map = map.put(name, x, y);
     }
-    stage.put("trapped-chest", 2, 3)
+    map.put("trapped-chest", 2, 3)
 }
 
 fn any_command(quest: &Quest, random: &mut Random) -> Command {
@@ -104,13 +93,13 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
     let mut blows = 0;
     for seed in 0..24 {
         let mut random = Random::new(seed);
-        let stage = keep(&mut random);
-        let mut party = Party { gold: 1200, ..stage.party() };
-        party.outfit(&stage.0.quest_config());
-        party.heroes[1].receive(stage.0.quest_config().item("crossbow").unwrap().clone());
+        let map = keep(&mut random);
+        let mut party = Party { gold: 1200, ..map.party() };
+        party.outfit(&map.0.quest_config());
+        party.heroes[1].receive(map.0.quest_config().item("crossbow").unwrap().clone());
         party.heroes[1].items.iter_mut().for_each(|it| it.is_worn = it.item.name == "crossbow");
-        let mut game = Recording::new(Quest::with_party(&stage.0, party, seed).unwrap());
-        let (mut grid, mut resumed) = (stage.0.grid().clone(), game.clone());
+        let mut game = Recording::new(Quest::with_party(&map.0, party, seed).unwrap());
+        let (mut grid, mut resumed) = (map.0.grid().clone(), game.clone());
         let mut bot = Bot::default();
         for turn in 0..700 {
             let before = game.game().clone();
@@ -123,12 +112,8 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
             audit(&mut grid, &before, &events);
             blows += victims(&events).len();
             let mut cells = BTreeSet::new();
-            let mut figures = game
-                .game()
-                .state
-                .actors
-                .iter()
-                .filter(|it| it.is_on_board() || it.status == Status::Hidden);
+            let actors = game.game().state.actors.iter();
+            let mut figures = actors.filter(|it| it.is_on_board() || it.status == Status::Hidden);
             assert!(figures.all(|it| cells.insert(it.cell)), "seed {seed}: {command:?}");
             if turn == 100 + 20 * seed {
                 game.save(&save).unwrap();
@@ -139,10 +124,7 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
         }
         assert_eq!(resumed.game().state_hash(), game.game().state_hash(), "seed {seed}");
         resumed.replay().save(&replay).unwrap();
-        let mut playback = Replay::<Quest>::load(&replay).unwrap().play();
-        while !playback.is_over() {
-            playback.tick();
-        }
+        let playback = watched::<Quest>(&replay);
         assert_eq!(playback.divergence(), None, "seed {seed}");
         assert_eq!(playback.game().state_hash(), game.game().state_hash(), "seed {seed}");
     }

@@ -19,7 +19,7 @@ fn twins() -> [Quest; 2] {
     let mut rows = PLAIN.to_vec();
     rows[1] = "|. . . .S. .|";
     let [plain, secret] = [PLAIN, &rows]
-        .map(|rows| TestMap::new(rows).put("dwarf", 0, 0).resolved(Goal::Reach, "marker", 5, 0));
+        .map(|rows| TestMap::new(rows).put("dwarf", 0, 0).goal(Goal::Reach, "marker", 5, 0));
     let secret = secret.put("pit-trap", 1, 0).put("hidden-treasure", 2, 1).put("orc", 4, 1);
     let secret =
         secret.put("relic", 4, 0).put_with("trapped-chest", 3, 1, |all| all.gold = Some(9));
@@ -69,18 +69,14 @@ fn a_search_turns_a_secret_door_into_a_door() {
 
 #[test]
 fn the_bot_plays_the_same_until_the_heroes_see_a_difference() {
-    let bare = TestMap::new(PLAIN).put("dwarf", 0, 0).put("elf", 1, 0).resolved(
-        Goal::Reach,
-        "marker",
-        4,
-        0,
-    );
+    let bare =
+        TestMap::new(PLAIN).put("dwarf", 0, 0).put("elf", 1, 0).goal(Goal::Reach, "marker", 4, 0);
     let stocked =
         bare.clone().put("gargoyle", 4, 1).put("treasure", 5, 0).put("hidden-treasure", 5, 1);
-    let [bare, stocked] = [bare, stocked].map(|mut stage| {
+    let [bare, stocked] = [bare, stocked].map(|mut map| {
         // A wanderer would be the same monster in both, under another id.
-        stage.0.quest_mut().finds = vec![crate::game::quest::data::Find::Nothing];
-        let (mut quest, mut bot, mut commands) = (stage.start(), Bot::default(), Vec::new());
+        map.0.quest_mut().finds = vec![crate::game::quest::data::Find::Nothing];
+        let (mut quest, mut bot, mut commands) = (map.start(), Bot::default(), Vec::new());
         while !quest.has_seen(at(4, 1)) {
             commands.extend(bot.command(&quest).inspect(|&command| drop(quest.must(command))));
             quest.tick();

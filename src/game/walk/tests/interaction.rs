@@ -1,4 +1,4 @@
-use super::{at, place_of, put, row, run, thing};
+use super::{at, holding, locked, place_of, put, row, run, thing};
 use crate::dungeon::Dungeon;
 use crate::game::Game;
 use crate::game::walk::Command::{GoTo, Step, Use};
@@ -13,10 +13,6 @@ use crate::world::ElementId;
 
 fn iron() -> String {
     "iron".into()
-}
-
-fn locked(name: &str, key: &str) -> Element {
-    thing(name, |all| all.lock = Some(key.into()))
 }
 
 /// Two rooms that a wall parts, with a way round it to the south.
@@ -49,7 +45,7 @@ fn click_on_a_door_opens_it_from_the_nearer_side() {
 #[test]
 fn key_opens_its_lock_and_no_other() {
     let mut dungeon = row(" . @ . . ");
-    put(&mut dungeon, at(0), Zone::Center, thing("key", |all| all.key = Some(iron())));
+    put(&mut dungeon, at(0), Zone::Center, holding("key", "iron"));
     let door = put(&mut dungeon, at(2), Zone::West, locked("door", "iron"));
     put(&mut dungeon, at(2), Zone::East, locked("door", "gold"));
     let mut walk = Walk::new(&dungeon).unwrap();
@@ -149,7 +145,7 @@ fn secret_door_is_a_wall_until_the_hero_stands_beside_it() {
 #[test]
 fn locked_secret_door_is_found_once_and_waits_for_its_key() {
     let mut dungeon = row(" . . @ . ");
-    put(&mut dungeon, at(0), Zone::Center, thing("key", |all| all.key = Some(iron())));
+    put(&mut dungeon, at(0), Zone::Center, holding("key", "iron"));
     put(&mut dungeon, at(3), Zone::West, locked("secret-door", "iron"));
     let mut walk = Walk::new(&dungeon).unwrap();
     let (cell, side) = (at(2), East);

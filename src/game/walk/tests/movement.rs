@@ -1,4 +1,4 @@
-use super::{at, place_of, put, row, run, thing, wait};
+use super::{at, holding, locked, place_of, put, row, run, wait};
 use crate::dungeon::{Dungeon, Note};
 use crate::game::Game;
 use crate::game::walk::Command::{Choose, GoTo, Step, Use};
@@ -150,13 +150,8 @@ fn random_orders_never_jump_or_cross_a_closed_edge_and_replay_alike() {
     let picture =
         ["", " @ .D. O . ", " S   -   - ", " . ~|. 1P2 ", "   - D     ", " . .:. . . ", ""];
     let mut dungeon = Dungeon::new(sketch(&picture));
-    put(
-        &mut dungeon,
-        Cell::new(0, 2),
-        Zone::Center,
-        thing("chest", |it| it.key = Some("a".into())),
-    );
-    put(&mut dungeon, Cell::new(4, 2), Zone::West, thing("door", |it| it.lock = Some("a".into())));
+    put(&mut dungeon, Cell::new(0, 2), Zone::Center, holding("chest", "a"));
+    put(&mut dungeon, Cell::new(4, 2), Zone::West, locked("door", "a"));
     let play = |seed| {
         let (mut walk, mut random) = (Walk::new(&dungeon).unwrap(), Random::new(seed));
         let mut events = Vec::new();

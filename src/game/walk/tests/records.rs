@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::stairs::{stairs, to};
-use super::{put, thing};
+use super::{holding, locked, put, stairs, to};
 use crate::dungeon::{Dungeon, Note};
+use crate::game::testing::{watched, with_a_number_changed};
 use crate::game::walk::{Command, Event, Walk};
-use crate::game::{Game, Recording, Replay};
+use crate::game::{Game, Recording};
 use crate::grid::{Cell, Direction, Zone};
 use crate::path::{Mover, Route};
 use crate::random::Random;
@@ -22,10 +22,10 @@ fn start(folder: &Path, seed: u64) -> Recording<Walk> {
         let mut level = Dungeon::new(sketch(&picture));
         let [next, last] = [1, 2].map(|by| LEVELS[(index + by) % 3]);
         for (x, y, zone, element) in [
-            (0, 2, Zone::Center, thing("chest", |it| it.key = Some(name.into()))),
+            (0, 2, Zone::Center, holding("chest", name)),
             (1, 0, Zone::Center, kind("key").into()),
             (1, 0, Zone::Center, kind("wizard").into()),
-            (4, 2, Zone::West, thing("door", |it| it.lock = Some(next.into()))),
+            (4, 2, Zone::West, locked("door", next)),
             (2, 0, Zone::Center, stairs("down", to(Some(next), Some("up")))),
             (2, 2, Zone::Center, stairs("up", to(Some(last), None))),
             (4, 0, Zone::Center, stairs("lost", to(Some("missing.ron"), None))),
@@ -99,10 +99,7 @@ fn a_replay_ends_alike_though_its_levels_have_gone_and_a_missing_one_has_come() 
         std::fs::rename(path("b.ron"), path("missing.ron")).unwrap();
         std::fs::remove_file(path("a.ron")).unwrap();
         std::fs::write(path("c.ron"), super::row(" @ ").to_text()).unwrap();
-        let mut playback = Replay::<Walk>::load(path("walk.replay")).unwrap().play();
-        while !playback.is_over() {
-            playback.tick();
-        }
+        let playback = watched::<Walk>(&path("walk.replay"));
         assert_eq!(playback.divergence(), None, "seed {seed}");
         assert_alike(recording.game(), playback.game());
     }
@@ -114,23 +111,16 @@ fn a_state_with_any_number_changed_is_refused_or_plays() {
     let folder = tempfile::tempdir().unwrap();
     let mut recording = start(folder.path(), 1);
     play(&mut recording, &mut Random::new(1), 25);
-    let text = serde_json::to_string(recording.game().snapshot()).unwrap();
     let (mut refused, mut played) = (0, 0);
-    for (start, _) in text.match_indices([':', '[', ',']) {
-        let (before, rest) = text.split_at(start + 1);
-        let after = rest.trim_start_matches(|it: char| it.is_ascii_digit());
-        for number in [1, -1, i32::MAX.into(), i128::from(u64::MAX)] {
-            let Ok(state) = serde_json::from_str(&format!("{before}{number}{after}")) else {
-                continue;
-            };
-            let mut twin = recording.game().clone();
-            if twin.resume(state).is_err() {
-                refused += 1;
-                continue;
-            }
-            super::wait(&mut twin, 20);
-            played += u32::from(twin.figures().count() > 0);
+    let numbers = [1, -1, i32::MAX.into(), u64::MAX.into()];
+    for state in with_a_number_changed(recording.game().snapshot(), &numbers) {
+        let mut twin = recording.game().clone();
+        if twin.resume(state).is_err() {
+            refused += 1;
+            continue;
         }
+        super::wait(&mut twin, 20);
+        played += u32::from(twin.figures().count() > 0);
     }
     assert!(refused > 10 && played > 10, "{refused} refused, {played} played");
 }

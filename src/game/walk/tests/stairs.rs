@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use super::{at, place_of, put, row, run, thing};
+use super::{at, holding, locked, marker, place_of, put, row, run, stairs, to};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::game::Game;
 use crate::game::walk::Command::{GoTo, Step};
 use crate::game::walk::Event::{StairsLeadNowhere, StairsTaken, TravelFailed};
 use crate::game::walk::{StartError, Walk};
-use crate::grid::{Destination, Direction, Element, Trait, Zone};
+use crate::grid::{Direction, Trait, Zone};
 use crate::sight::Visibility;
 use crate::sketch::kind;
 use crate::world::LevelSource;
@@ -26,26 +26,18 @@ impl LevelSource for OneLevel {
     }
 }
 
-pub fn to(file: Option<&str>, marker: Option<&str>) -> Destination {
-    Destination { file: file.map(Into::into), marker: marker.map(Into::into) }
-}
-
-pub fn stairs(id: &str, destination: Destination) -> Element {
-    thing("stairs-down", |all| (all.id, all.leads_to) = (Some(id.into()), Some(destination)))
-}
-
 #[test]
 fn stairs_lead_on_to_a_marker_with_the_keys_and_back_to_the_level_as_it_was_left() {
     let (mut upper, mut lower) = (row(" @ .D. "), row(" @|. . . "));
     let down = to(Some("lower.ron"), Some("foot"));
     put(&mut upper, at(0), Zone::Center, kind("wizard"));
-    put(&mut upper, at(1), Zone::Center, thing("key", |all| all.key = Some("iron".into())));
+    put(&mut upper, at(1), Zone::Center, holding("key", "iron"));
     put(&mut upper, at(2), Zone::Center, stairs("head", down.clone()));
     put(&mut lower, at(0), Zone::Center, kind("key"));
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = dunce::canonicalize(file.path()).unwrap();
     put(&mut lower, at(2), Zone::Center, stairs("foot", to(path.to_str(), Some("head"))));
-    put(&mut lower, at(3), Zone::West, thing("door", |all| all.lock = Some("iron".into())));
+    put(&mut lower, at(3), Zone::West, locked("door", "iron"));
     let mut walk = Walk::from_file(&upper, Some(&path), 0).unwrap();
     walk.set_source(OneLevel(lower));
     assert_eq!(run(&mut walk, GoTo(at(2))).pop(), Some(StairsTaken { destination: down }));
@@ -81,7 +73,7 @@ fn stairs_to_nowhere_say_so() {
     let mut dungeon = row(" @ . .|O ");
     put(&mut dungeon, at(1), Zone::Center, kind("stairs-up"));
     put(&mut dungeon, at(2), Zone::Center, stairs("a", to(None, Some("lost"))));
-    put(&mut dungeon, at(3), Zone::Top, thing("marker", |all| all.id = Some("tight".into())));
+    put(&mut dungeon, at(3), Zone::Top, marker("tight"));
     let mut walk = Walk::new(&dungeon).unwrap();
     for x in [1, 2] {
         assert_eq!(run(&mut walk, GoTo(at(x))), [StairsLeadNowhere]);

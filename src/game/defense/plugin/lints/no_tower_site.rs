@@ -6,17 +6,19 @@ use crate::grid::{Area, Cell};
 use crate::sight::can_see;
 
 pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) {
-    let config = dungeon.defense_config();
-    let first_levels = || config.towers.iter().map(|tower| &tower.levels[0]);
-    let first_levels = || first_levels().filter(|level| level.is_armed());
-    let cheapest = first_levels().map(|level| level.cost).min().unwrap_or(0);
+    let first_levels = game.config().towers.iter().map(|tower| &tower.levels[0]);
+    let armed = first_levels.filter(|level| level.is_armed());
+    let cheapest = armed.clone().map(|level| level.cost).min().unwrap_or(0);
     if game.cash() < cheapest && game.towers().len() == 0 {
+        let (cash, remedy) = (game.cash(), "Give more cash, or place a tower.");
         findings.warning(
-            Cell::new(0, 0),
-            format_args!("The cheapest tower costs {cheapest}, and the player starts with {}. Give more cash, or place a tower.", game.cash()),
+            Cell::default(),
+            format_args!(
+                "The cheapest tower costs {cheapest}, and the player starts with {cash}. {remedy}"
+            ),
         );
     }
-    let reach = first_levels().map(|level| level.range / 1000).max().unwrap_or(0) as u16;
+    let reach = armed.map(|level| level.range / 1000).max().unwrap_or(0) as u16;
     for way in game.ways().iter().filter(|way| !can_be_guarded(game, way, reach)) {
         let name = &dungeon.routes()[way.route].name;
         findings.warning(

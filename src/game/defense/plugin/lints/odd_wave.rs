@@ -16,31 +16,24 @@ pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) 
     for (index, wave) in config.waves.iter().enumerate() {
         let (number, strength, ways) = (index + 1, wave.strength(&config), game.ways_of(index));
         let spawn = ways.first().map_or(Cell::new(0, 0), |way| way.cells[0]);
+        let mut warn = |fault: &str| findings.warning(spawn, format_args!("Wave {number} {fault}"));
         if wave.groups.iter().all(|group| group.count == 0) {
-            findings
-                .warning(spawn, format_args!("Wave {number} has no mobs. Add some, or remove it."));
+            warn("has no mobs. Add some, or remove it.");
         } else if strongest > 0 && strength > strongest.saturating_mul(STEEPEST_RISE) {
             let times = strength / strongest;
-            findings.warning(spawn, format_args!("Wave {number} is {times} times as strong as any before it. Weaken it, or lead up to it."));
+            warn(&format!(
+                "is {times} times as strong as any before it. Weaken it, or lead up to it."
+            ));
         }
         if !reaches_flyers && ways.iter().any(|way| way.flies) {
-            findings.warning(
-                spawn,
-                format_args!(
-                    "Wave {number} has flyers, and no tower can hit them. Change one or the other."
-                ),
-            );
+            warn("has flyers, and no tower can hit them. Change one or the other.");
         }
         strongest = strongest.max(strength);
         ways.iter().for_each(|way| _ = unused.remove(&way.route));
     }
     for route in unused.into_iter().map(|index| &dungeon.routes()[index]) {
-        findings.warning(
-            route.waypoints.first().copied().unwrap_or_default(),
-            format_args!(
-                "No wave takes the route {:?}. Send mobs by it, or remove it.",
-                route.name
-            ),
-        );
+        let (name, cell) = (&route.name, route.waypoints.first().copied().unwrap_or_default());
+        let remedy = "Send mobs by it, or remove it.";
+        findings.warning(cell, format_args!("No wave takes the route {name:?}. {remedy}"));
     }
 }

@@ -10,10 +10,8 @@ pub(super) fn check(dungeon: &Dungeon, faults: &[StartError], findings: &mut Fin
             StartError::BrokenRoute { .. } => continue,
             // An imported map may be meant for its ground alone.
             StartError::NoRoute => {
-                findings.warning(
-                    Cell::new(0, 0),
-                    "The map is for tower defense, and has no route for waves. Draw one.",
-                );
+                let message = "The map is for tower defense, and has no route for waves. Draw one.";
+                findings.warning(Cell::default(), message);
                 continue;
             }
             StartError::ShortRoute { route } => (Some(route), "Lengthen it, or remove it."),

@@ -6,7 +6,6 @@ use crate::game::quest::Survey;
 use crate::grid::{Cell, Grid, Trait, Zone};
 use crate::sight::can_see;
 
-/// The side of a patch.
 const PATCH: i32 = 6;
 /// A quest keeps to this much floor, nearest the start.
 pub(super) const MOST_CELLS: usize = 2500;

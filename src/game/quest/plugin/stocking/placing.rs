@@ -16,9 +16,9 @@ const DANGER_OF_A_LAIR: u32 = 10;
 
 pub(super) struct Stocker<'a> {
     dungeon: &'a mut Dungeon,
-    numbers: QuestConfig,
+    config: QuestConfig,
     lairs: Vec<Lair>,
-    /// How much floor there is, as a percentage, under a square root.
+    /// The square root of its floor over [`USUAL_CELLS`], as a percentage.
     scale: u32,
     random: Random,
 }
@@ -26,13 +26,13 @@ pub(super) struct Stocker<'a> {
 impl<'a> Stocker<'a> {
     pub fn new(dungeon: &'a mut Dungeon, survey: &Survey, random: Random) -> Self {
         let scale = (survey.cells.len().min(MOST_CELLS) as u32 * 10_000 / USUAL_CELLS).isqrt();
-        let (numbers, lairs) = (dungeon.quest_config(), lairs::find(dungeon.grid(), survey));
-        Self { dungeon, numbers, lairs, scale, random }
+        let (config, lairs) = (dungeon.quest_config(), lairs::find(dungeon.grid(), survey));
+        Self { dungeon, config, lairs, scale, random }
     }
 
     pub fn fill(mut self, level: &Level, percent: u32) {
         let Some(band) = self.random.pick(&STOCK.bands) else { return };
-        let monsters = band.monsters.iter().filter_map(|name| self.numbers.monster(name));
+        let monsters = band.monsters.iter().filter_map(|name| self.config.monster(name));
         let mut monsters: Vec<_> = monsters.cloned().collect();
         monsters.sort_by_key(Creature::danger);
         let total = level.danger * self.scale / 100 * percent / 100;
@@ -48,8 +48,12 @@ impl<'a> Stocker<'a> {
             let (ahead, depth) =
                 ((dens.len() - done) as u32, 100 * done as u32 / dens.len() as u32);
             let share = (left / ahead * (70 + depth / 2) / 100).max(2);
-            left =
-                left.saturating_sub(self.people(den, &monsters, share, 4 + champion * depth / 100));
+            left = left.saturating_sub(self.populate(
+                den,
+                &monsters,
+                share,
+                4 + champion * depth / 100,
+            ));
         }
         self.lay_traps(level.traps * self.scale / 100);
         self.hide_treasure(&dens);
@@ -95,11 +99,11 @@ impl<'a> Stocker<'a> {
         self.dungeon.grid_mut().place(cell, zone, element).then_some(cell)
     }
 
-    /// Puts monsters of up to `share` danger in a lair, none `worse` than that, and sums them.
-    fn people(&mut self, lair: usize, monsters: &[Creature], share: u32, worse: u32) -> u32 {
+    /// Puts monsters of up to `share` danger in a lair, none above `strongest`, and sums their danger.
+    fn populate(&mut self, lair: usize, monsters: &[Creature], share: u32, strongest: u32) -> u32 {
         let (mut sum, room) = (0, self.lairs[lair].cells.len().div_ceil(3).min(6));
         for _ in 0..room {
-            let fit = monsters.partition_point(|it| it.danger() <= worse.min(share - sum));
+            let fit = monsters.partition_point(|it| it.danger() <= strongest.min(share - sum));
             let Some(monster) = self.random.pick(&monsters[..fit]) else { break };
             sum += self.put(lair, &monster.look, |_| ()).map_or(0, |_| monster.danger());
         }
@@ -118,7 +122,7 @@ impl<'a> Stocker<'a> {
         let (goal, kind, names, order) = match self.random.chance(60) {
             true => (Goal::Fetch, STOCK.relic.clone(), &STOCK.relics, "Bring back"),
             false => {
-                (Goal::Escort, self.numbers.captives[0].look.clone(), &STOCK.captives, "Rescue")
+                (Goal::Escort, self.config.captives[0].look.clone(), &STOCK.captives, "Rescue")
             }
         };
         if let Some(name) = self.random.pick(names)
@@ -144,7 +148,7 @@ impl<'a> Stocker<'a> {
 
     fn lay_traps(&mut self, count: u32) {
         let catalog = self.dungeon.catalog();
-        let names = self.numbers.traps.iter().map(|trap| trap.name.clone());
+        let names = self.config.traps.iter().map(|trap| trap.name.clone());
         let kinds: Vec<_> = names.filter(|name| catalog.kind(name).has(Trait::Marker)).collect();
         for _ in 0..count.min(self.lairs.len() as u32) {
             let lair = self.random.below(self.lairs.len() as u32) as usize;
