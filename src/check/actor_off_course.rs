@@ -22,13 +22,11 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
                 if flies { edge.stops_flyer() } else { edge.is_wall() || edge.is_closed() };
             if is_shut || !mover.admits(next, grid.block(next)) {
                 let noun = subject.noun(element);
-                findings.warning(
-                    place.cell,
-                    format_args!(
-                        "This {noun}'s script takes it {way} from {cell}, where the way is \
-                         blocked. Clear the way, or change its moves."
-                    ),
+                let message = format_args!(
+                    "This {noun}'s script takes it {way} from {cell}, where the way is \
+                     blocked. Clear the way, or change its moves."
                 );
+                findings.warning(place.cell, message);
                 break;
             }
             cell = next;

@@ -7,10 +7,9 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     for &cell in &subject.exploration.starts {
         if !Mover::Walker.admits(cell, subject.grid.block(cell)) {
             let cause = obstacles::cause(subject, cell);
-            findings.warning(
-                cell,
-                format_args!("No hero can stand on this start{cause}. Move it to clear floor."),
-            );
+            let message =
+                format_args!("No hero can stand on this start{cause}. Move it to clear floor.");
+            findings.warning(cell, message);
         }
     }
 }

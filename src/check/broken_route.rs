@@ -21,10 +21,9 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
         let mut stops = areas.map(|area| area.center()).chain(route.waypoints.iter().copied());
         if let (first, None) = (stops.next(), stops.next()) {
             let name = &route.name;
-            findings.warning(
-                first.unwrap_or_default(),
-                format_args!("The route {name:?} goes nowhere. Give it at least two waypoints."),
-            );
+            let message =
+                format_args!("The route {name:?} goes nowhere. Give it at least two waypoints.");
+            findings.warning(first.unwrap_or_default(), message);
         }
     }
 }

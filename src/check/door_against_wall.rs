@@ -12,13 +12,11 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             let is_reported = cell.step(side) < cell
                 && grid.block(cell.step(side)).traits(side.opposite().into()).has(Trait::Door);
             if has_door && !is_reported && grid.edge(cell, side).is_door_against_wall() {
-                findings.error(
-                    cell,
-                    format_args!(
-                        "The door on the {side} side has a wall behind it, so nothing can pass. \
-                         Erase the wall, or move the door."
-                    ),
+                let message = format_args!(
+                    "The door on the {side} side has a wall behind it, so nothing can pass. \
+                     Erase the wall, or move the door."
                 );
+                findings.error(cell, message);
             }
         }
     }

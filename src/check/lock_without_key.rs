@@ -11,13 +11,11 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             && !subject.exploration.keys.contains_key(key.as_str())
         {
             let noun = subject.noun(element);
-            findings.warning(
-                place.cell,
-                format_args!(
-                    "This {noun} needs the key {key:?}, which is not in this dungeon. Give that \
-                     name to a key, put it in a chest, or take the lock off."
-                ),
+            let message = format_args!(
+                "This {noun} needs the key {key:?}, which is not in this dungeon. Give that \
+                 name to a key, put it in a chest, or take the lock off."
             );
+            findings.warning(place.cell, message);
         }
     }
 }

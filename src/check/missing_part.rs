@@ -14,10 +14,9 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             let present = grid.whole(place);
             if present[0] == place && present.len() < element.parts(cell, place.zone).count() {
                 let noun = subject.noun(element);
-                findings.warning(
-                    cell,
-                    format_args!("Part of this {noun} is missing. Erase it, and place it again."),
-                );
+                let message =
+                    format_args!("Part of this {noun} is missing. Erase it, and place it again.");
+                findings.warning(cell, message);
             }
         }
     });

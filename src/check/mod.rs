@@ -85,9 +85,8 @@ struct Subject<'a> {
 impl<'a> Subject<'a> {
     fn new(dungeon: &'a Dungeon) -> Self {
         let grid = dungeon.grid();
-        let with_properties: Vec<_> = grid.particulars().collect();
-        let exploration = Exploration::of(grid);
-        Self { dungeon, grid, with_properties, exploration }
+        let with_properties = grid.particulars().collect();
+        Self { dungeon, grid, with_properties, exploration: Exploration::of(grid) }
     }
 
     /// What a sentence calls `element`, such as "steel door".

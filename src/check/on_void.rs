@@ -14,10 +14,9 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             block.elements().find(|&(zone, it)| floats(grid, cell, zone, it))
         {
             let noun = subject.noun(element);
-            findings.warning(
-                cell,
-                format_args!("This {noun} stands on void. Paint floor under it, or erase it."),
-            );
+            let message =
+                format_args!("This {noun} stands on void. Paint floor under it, or erase it.");
+            findings.warning(cell, message);
         }
     }
 }

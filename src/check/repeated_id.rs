@@ -3,20 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use super::{Findings, Subject};
+use crate::grid::Place;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let mut firsts = FxHashMap::default();
     for &(place, element) in &subject.with_properties {
         let Some(id) = &element.properties().id else { continue };
-        let first = *firsts.entry(id).or_insert(place);
+        let first @ Place { cell, .. } = *firsts.entry(id).or_insert(place);
         if first != place {
-            findings.error(
-                place.cell,
-                format_args!(
-                    "The id {id:?} is already used at {}. Rename one of them.",
-                    first.cell
-                ),
-            );
+            let message =
+                format_args!("The id {id:?} is already used at {cell}. Rename one of them.");
+            findings.error(place.cell, message);
         }
     }
 }

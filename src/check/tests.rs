@@ -73,10 +73,8 @@ fn a_door_with_a_wall_on_the_far_side_is_found_at_the_door() {
 
 #[test]
 fn each_unreachable_room_is_one_finding() {
-    assert_eq!(
-        found(&row(" @S.P.|. . .D. ")),
-        ["warning unreachable-room (4, 0)", "warning unreachable-room (6, 0)"]
-    );
+    let findings = found(&row(" @S.P.|. . .D. "));
+    assert_eq!(findings, ["warning unreachable-room (4, 0)", "warning unreachable-room (6, 0)"]);
 }
 
 #[test]
@@ -116,18 +114,14 @@ fn scenery_need_not_be_reached() {
 #[test]
 fn much_floor_or_any_stairs_behind_an_obstacle_is_no_scenery() {
     assert_eq!(found(&row(" @ O . . . . . . . . . ")), ["warning unreachable-room (6, 0)"]);
-    assert_eq!(
-        found_with(" @ 2 ", 1, Zone::Center, "stairs-up"),
-        ["warning unreachable-room (1, 0)"]
-    );
+    let findings = found_with(" @ 2 ", 1, Zone::Center, "stairs-up");
+    assert_eq!(findings, ["warning unreachable-room (1, 0)"]);
 }
 
 #[test]
 fn floor_beside_a_chest_matters_when_the_chest_has_no_other_side() {
-    assert_eq!(
-        found_with(" @ O . . ", 3, Zone::Center, "chest"),
-        ["warning unreachable-room (2, 0)"]
-    );
+    let findings = found_with(" @ O . . ", 3, Zone::Center, "chest");
+    assert_eq!(findings, ["warning unreachable-room (2, 0)"]);
     assert_eq!(found_with(" @ . . ", 1, Zone::Center, "chest"), NOTHING);
 }
 

@@ -22,12 +22,10 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     };
     for (name, (cell, count)) in uses {
         let times = if count == 1 { "once".to_owned() } else { format!("{count} times") };
-        findings.error(
-            cell,
-            format_args!(
-                "The kind {name:?}, used {times}, is not in the catalog. {remedy}, \
-                 or correct its name."
-            ),
+        let message = format_args!(
+            "The kind {name:?}, used {times}, is not in the catalog. {remedy}, \
+             or correct its name."
         );
+        findings.error(cell, message);
     }
 }

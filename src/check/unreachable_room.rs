@@ -42,10 +42,8 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
                 Some(format!("The {} at {at} is in the way", obstacles::noun(subject, at)?))
             });
             let remedy = obstacle.as_deref().unwrap_or(remedy);
-            findings.warning(
-                cell,
-                format_args!("This {what} can't be reached from {origin}. {remedy}."),
-            );
+            let message = format_args!("This {what} can't be reached from {origin}. {remedy}.");
+            findings.warning(cell, message);
         }
     }
 }

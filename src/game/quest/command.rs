@@ -11,60 +11,32 @@ use crate::grid::{Cell, Direction};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Command {
     /// Walks, within this turn's steps.
-    Move {
-        who: ActorId,
-        to: Cell,
-    },
+    Move { who: ActorId, to: Cell },
     /// Walks any distance with the party behind, while [all is calm](super::Quest::is_calm).
-    March {
-        who: ActorId,
-        to: Cell,
-    },
+    March { who: ActorId, to: Cell },
     /// Opens the door on `side` of `cell`, for no action.
-    Open {
-        who: ActorId,
-        cell: Cell,
-        side: Direction,
-    },
+    Open { who: ActorId, cell: Cell, side: Direction },
     /// Opens a chest, takes a treasure, reads a sign, frees a captive or leaves, for no action.
-    Use {
-        who: ActorId,
-        cell: Cell,
-    },
-    Attack {
-        who: ActorId,
-        target: ActorId,
-    },
+    Use { who: ActorId, cell: Cell },
+    /// Strikes or shoots.
+    Attack { who: ActorId, target: ActorId },
     /// Casts one of [`Actor::spells`](super::Actor::spells), from where the hero stands.
-    Cast {
-        who: ActorId,
-        spell: usize,
-        target: ActorId,
-    },
+    Cast { who: ActorId, spell: usize, target: ActorId },
+    /// Covers the room.
     SearchTreasure(ActorId),
+    /// Finds secret doors too.
     SearchTraps(ActorId),
-    Disarm {
-        who: ActorId,
-        cell: Cell,
-    },
+    /// Disarms a trap that has been found.
+    Disarm { who: ActorId, cell: Cell },
     /// Drinks a potion, for no action.
-    Drink {
-        who: ActorId,
-        item: usize,
-    },
+    Drink { who: ActorId, item: usize },
     /// Takes up a weapon or puts on armour, for no action.
-    Equip {
-        who: ActorId,
-        item: usize,
-    },
+    Equip { who: ActorId, item: usize },
     /// Hands an item to a neighbour or, while all is calm, to any hero.
-    Give {
-        who: ActorId,
-        item: usize,
-        to: ActorId,
-    },
+    Give { who: ActorId, item: usize, to: ActorId },
     /// Ends one turn. After the last, the other side has its turns.
     EndTurn(ActorId),
+    /// Ends every turn of the side that is playing.
     EndRound,
     /// Gives the monsters to a fifth player, or back to the computer.
     Keeper(bool),

@@ -24,16 +24,14 @@ pub(super) struct Feature {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum FeatureKind {
+    /// It may be locked.
     Chest,
     /// A treasure or a key that lies in the open.
     Prize,
     /// A treasure that only a search finds.
     Cache,
     /// On the floor, or in the chest that shares its place.
-    Trap {
-        config: Trap,
-        is_in_chest: bool,
-    },
+    Trap { config: Trap, is_in_chest: bool },
     /// One edge of a secret door.
     Secret,
 }

@@ -40,25 +40,10 @@ pub struct Party {
 /// Something done between quests. Each number is a place in a list: heroes, wares or a hero's items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trade {
-    /// Buys one of [`QuestConfig::wares`], and equips it if it is better than what is worn.
-    Buy {
-        hero: usize,
-        ware: usize,
-    },
-    /// Sells an item, at [`QuestConfig::resale`].
-    Sell {
-        hero: usize,
-        item: usize,
-    },
-    Equip {
-        hero: usize,
-        item: usize,
-    },
-    Give {
-        hero: usize,
-        item: usize,
-        to: usize,
-    },
+    Buy { hero: usize, ware: usize },
+    Sell { hero: usize, item: usize },
+    Equip { hero: usize, item: usize },
+    Give { hero: usize, item: usize, to: usize },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::features::Knowledge;
-use super::{Actor, ActorId, LogEntry, Quest, Side, Status, Turn};
+use super::{Actor, ActorId, Conditions, LogEntry, Quest, Side, Status, Turn};
 use crate::game::{Mismatch, Outcome};
 use crate::grid::Cell;
 use crate::world::{CellSide, Keys};
@@ -58,9 +58,8 @@ impl Quest {
     fn check_state(&self, state: &State) -> Result<(), Mismatch> {
         let on_map = |cell: Cell| self.level.grid().contains(cell);
         let actor_fits = |(index, actor): (usize, &Actor)| {
-            let conditions = actor.conditions;
-            let counts =
-                [conditions.might, conditions.ward, conditions.veil, actor.steps, actor.waited];
+            let Conditions { might, ward, veil, .. } = actor.conditions;
+            let counts = [might, ward, veil, actor.steps, actor.waited];
             actor.id.0 == index
                 && actor.side == self.state.actors.get(index).map_or(Side::Monster, |it| it.side)
                 && on_map(actor.cell)

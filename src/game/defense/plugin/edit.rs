@@ -6,30 +6,18 @@ use crate::game::defense::data::WaveGroup;
 use crate::game::list_edit::{entry, move_entry, remove_entry};
 
 /// A change to tower defense. Waves count from 0, as `Dungeon::defense_config` lists them, so a
-/// first change to the default waves makes them the dungeon's own.
+/// first change to the default waves makes them the dungeon's own. Removing the only wave brings
+/// the default ones back, and `None` the default cash or lives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DefenseEdit {
-    /// `None` goes back to the default.
     Cash(Option<u32>),
     Lives(Option<u32>),
-    /// Puts a copy of this wave after it.
     DuplicateWave(usize),
-    /// Removing the only wave brings the default ones back.
     RemoveWave(usize),
-    MoveWave {
-        from: usize,
-        to: usize,
-    },
+    MoveWave { from: usize, to: usize },
     AddGroup(usize),
-    SetGroup {
-        wave: usize,
-        index: usize,
-        group: WaveGroup,
-    },
-    RemoveGroup {
-        wave: usize,
-        index: usize,
-    },
+    SetGroup { wave: usize, index: usize, group: WaveGroup },
+    RemoveGroup { wave: usize, index: usize },
     UseDefaultWaves,
 }
 

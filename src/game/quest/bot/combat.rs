@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::allowed;
 use crate::game::quest::data::{Effect, Gear};
 use crate::game::quest::distance_map::DistanceMap;
-use crate::game::quest::{Actor, Command, Odds, Quest, Side};
+use crate::game::quest::{Actor, Command, Conditions, Odds, Quest, Side};
 use crate::grid::Cell;
 
 /// After this many rounds with no wound, nobody hangs back any more.
@@ -144,7 +144,8 @@ impl Fight<'_> {
 
     /// What `effect` on `target` is worth, or 0 if the spell is better kept.
     fn worth_of(&self, effect: Effect, target: &Actor) -> i32 {
-        let (quest, conditions) = (self.quest, target.conditions);
+        let (quest, Conditions { might, ward, veil, sleep, daze }) =
+            (self.quest, target.conditions);
         let is_dangerous = quest.foes().map(danger).sum::<u32>() >= DANGEROUS_FIGHT;
         let is_dire =
             quest.party_members().any(|it| it.body <= LOW && self.distance_of(it.cell) <= 2);
@@ -161,20 +162,16 @@ impl Fight<'_> {
                 let harms = harms.map(|foe| harm(foe, Odds::against(dice, foe).worth()));
                 if touched.len() > 1 || is_prey { harms.sum() } else { 0 }
             }
-            Effect::Sleep(_) if danger(target) >= DANGEROUS_MONSTER && conditions.sleep == 0 => {
+            Effect::Sleep(_) if danger(target) >= DANGEROUS_MONSTER && sleep == 0 => {
                 harm(target, 900)
             }
-            Effect::Daze(_) if is_prey && conditions.sleep + conditions.daze == 0 => {
-                harm(target, 200)
-            }
+            Effect::Daze(_) if is_prey && sleep + daze == 0 => harm(target, 200),
             Effect::Heal(_) | Effect::HealAll(_) => 1200 * healing(quest, effect, target) as i32,
-            Effect::Ward(_) if is_dangerous && is_engaged && conditions.ward == 0 => 900,
-            Effect::Might(_)
-                if is_dangerous && is_engaged && is_sturdy(target) && conditions.might == 0 =>
-            {
+            Effect::Ward(_) if is_dangerous && is_engaged && ward == 0 => 900,
+            Effect::Might(_) if is_dangerous && is_engaged && is_sturdy(target) && might == 0 => {
                 1500
             }
-            Effect::Veil(_) if target.body <= LOW && is_engaged && conditions.veil == 0 => 2500,
+            Effect::Veil(_) if target.body <= LOW && is_engaged && veil == 0 => 2500,
             _ => 0,
         }
     }

@@ -25,18 +25,13 @@ fn the_shop_buys_sells_and_says_why_not() {
     let config = QuestConfig::built_in();
     let mut party = Party { gold: 450, ..Party::new(config.heroes[2..].to_vec()) };
     let mut trade = |trade| party.trade(&config, trade).map(|()| party.clone());
-    assert_eq!(trade(Trade::Buy { hero: 1, ware: ware("helmet") }), Err(TradeRefusal::Unfit));
-    assert_eq!(
-        trade(Trade::Buy { hero: 0, ware: ware("great-axe") }),
-        Err(TradeRefusal::TooDear(50))
-    );
+    let buy = |hero, name| Trade::Buy { hero, ware: ware(name) };
+    assert_eq!(trade(buy(1, "helmet")), Err(TradeRefusal::Unfit));
+    assert_eq!(trade(buy(0, "great-axe")), Err(TradeRefusal::TooDear(50)));
     assert_eq!(trade(Trade::Sell { hero: 2, item: 0 }), Err(TradeRefusal::Missing));
-    trade(Trade::Buy { hero: 0, ware: ware("helmet") }).unwrap();
-    let armed = trade(Trade::Buy { hero: 0, ware: ware("broadsword") }).unwrap();
-    assert_eq!(
-        (armed.gold, armed.heroes[0].attack_dice(), armed.heroes[0].defend_dice()),
-        (0, 3, 3)
-    );
+    trade(buy(0, "helmet")).unwrap();
+    let Party { gold, heroes } = trade(buy(0, "broadsword")).unwrap();
+    assert_eq!((gold, heroes[0].attack_dice(), heroes[0].defend_dice()), (0, 3, 3));
     let given = trade(Trade::Give { hero: 0, item: 0, to: 1 }).unwrap();
     assert!(given.heroes.iter().all(|it| it.defend_dice() == 2));
     assert_eq!(trade(Trade::Sell { hero: 1, item: 0 }).unwrap().gold, 100);

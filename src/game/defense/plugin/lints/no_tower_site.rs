@@ -11,20 +11,18 @@ pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) 
     let cheapest = armed.clone().map(|level| level.cost).min().unwrap_or(0);
     if game.cash() < cheapest && game.towers().len() == 0 {
         let (cash, remedy) = (game.cash(), "Give more cash, or place a tower.");
-        findings.warning(
-            Cell::default(),
-            format_args!(
-                "The cheapest tower costs {cheapest}, and the player starts with {cash}. {remedy}"
-            ),
+        let message = format_args!(
+            "The cheapest tower costs {cheapest}, and the player starts with {cash}. {remedy}"
         );
+        findings.warning(Cell::default(), message);
     }
     let reach = armed.map(|level| level.range / 1000).max().unwrap_or(0) as u16;
     for way in game.ways().iter().filter(|way| !can_be_guarded(game, way, reach)) {
         let name = &dungeon.routes()[way.route].name;
-        findings.warning(
-            way.cells[0],
-            format_args!("No tower can stand within range of the route {name:?}. Paint tower plots beside it."),
+        let message = format_args!(
+            "No tower can stand within range of the route {name:?}. Paint tower plots beside it."
         );
+        findings.warning(way.cells[0], message);
     }
 }
 

@@ -48,12 +48,8 @@ impl<'a> Stocker<'a> {
             let (ahead, depth) =
                 ((dens.len() - done) as u32, 100 * done as u32 / dens.len() as u32);
             let share = (left / ahead * (70 + depth / 2) / 100).max(2);
-            left = left.saturating_sub(self.populate(
-                den,
-                &monsters,
-                share,
-                4 + champion * depth / 100,
-            ));
+            let strongest = 4 + champion * depth / 100;
+            left = left.saturating_sub(self.populate(den, &monsters, share, strongest));
         }
         self.lay_traps(level.traps * self.scale / 100);
         self.hide_treasure(&dens);
@@ -99,7 +95,7 @@ impl<'a> Stocker<'a> {
         self.dungeon.grid_mut().place(cell, zone, element).then_some(cell)
     }
 
-    /// Puts monsters of up to `share` danger in a lair, none above `strongest`, and sums their danger.
+    /// Puts monsters of up to `share` danger in a lair, none above `strongest`, and returns the sum.
     fn populate(&mut self, lair: usize, monsters: &[Creature], share: u32, strongest: u32) -> u32 {
         let (mut sum, room) = (0, self.lairs[lair].cells.len().div_ceil(3).min(6));
         for _ in 0..room {
