@@ -2,6 +2,7 @@
 //! services and the open documents; a screen borrows them, and returns an `AppCommand`. The rules
 //! are in `edit` and `game`. Uses every module but `cli`.
 
+mod animation;
 mod application;
 mod art_import;
 mod command;
@@ -31,5 +32,7 @@ pub(crate) use application::Launch;
 pub(crate) use saves::is_record;
 pub(crate) use window::{run, run_record};
 
+#[cfg(test)]
+mod test_window;
 #[cfg(test)]
 mod tests;

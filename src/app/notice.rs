@@ -17,7 +17,6 @@ const WIDTH: f32 = 460.0;
 /// Clear of the hint line and the view bar, whose buttons a notice would cover.
 const FROM_BOTTOM: f32 = 84.0;
 
-/// The messages on screen.
 #[derive(Default)]
 pub struct Notices {
     toasts: Vec<Toast>,

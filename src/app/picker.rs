@@ -17,7 +17,6 @@ const CHOSEN: egui::Color32 = egui::Color32::from_rgb(0x9a, 0x74, 0x2c);
 /// Of the dialog's window. Only one is open at a time.
 pub const ID: &str = "file dialog";
 
-/// An open file dialog.
 pub struct Picker {
     dialog: Box<FileDialog>,
     /// What the name of a file to write may end in. The first is added to a name that has none.
@@ -32,7 +31,6 @@ pub struct Picker {
     path_begun: Option<String>,
 }
 
-/// The state of a [`Picker`].
 pub enum Picked {
     Pending,
     Cancelled,
@@ -208,9 +206,9 @@ fn completed(typed: &Path, extensions: &[&str]) -> PathBuf {
 mod tests {
     use egui_file_dialog::FileSystem;
     use egui_kittest::Harness;
-    use egui_kittest::kittest::Queryable;
 
     use super::*;
+    use crate::app::test_window::TestWindow;
 
     #[cfg(unix)]
     #[test]
@@ -228,29 +226,27 @@ mod tests {
             window.step();
             window.event(Event::Text(rest.into()));
             window.key_up(Key::Slash);
-            window.key_press(Key::Enter);
-            window.run_steps(4);
+            window.press(Key::Enter);
             assert_eq!(window.state().as_ref(), Some(&file));
         }
     }
 
-    fn showing(mut picker: Picker) -> Harness<'static, Option<PathBuf>> {
+    fn showing(mut picker: Picker) -> TestWindow<Option<PathBuf>> {
         let frame = move |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
             if let Picked::File(path) = picker.show(ui.ctx()) {
                 *picked = Some(path);
             }
         };
-        let mut window = Harness::builder().build_ui_state(frame, None);
-        window.run_steps(4);
+        let harness = Harness::builder().build_ui_state(frame, None);
+        let mut window = TestWindow::driving(harness, |it| it.run_steps(4));
+        window.settle();
         window
     }
 
-    fn enter(window: &mut Harness<Option<PathBuf>>, name: &str) {
+    fn enter(window: &mut TestWindow<Option<PathBuf>>, name: &str) {
         window.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        window.event(Event::Text(name.into()));
-        window.run_steps(2);
-        window.key_press(Key::Enter);
-        window.run_steps(4);
+        window.send([Event::Text(name.into())]);
+        window.press(Key::Enter);
     }
 
     #[test]
@@ -261,10 +257,9 @@ mod tests {
             [("CON", "device"), ("nul.txt", "device"), ("end.", "a dot"), ("what?", "none of")]
         {
             enter(&mut window, name);
-            assert!(window.query_by_label_contains(reason).is_some(), "{name}");
+            assert!(window.shows(reason), "{name}");
             assert_eq!(*window.state(), None);
-            window.get_by_label("Back").click();
-            window.run_steps(4);
+            window.click("Back");
         }
         enter(&mut window, "console");
         let meant = dunce::canonicalize(folder.path()).unwrap().join("console.ron");
@@ -275,8 +270,7 @@ mod tests {
     fn neither_the_name_that_is_offered_nor_a_new_folder_is_a_device() {
         let folder = tempfile::tempdir().unwrap();
         let mut window = showing(Picker::for_writing("Save as", folder.path(), "con", &["ron"]));
-        window.key_press(Key::Enter);
-        window.run_steps(4);
+        window.press(Key::Enter);
         assert_eq!(window.state().as_deref().map(file_name).as_deref(), Some("con-1.ron"));
 
         let refusal = CheckedFileSystem.create_dir(&folder.path().join("aux")).unwrap_err();
@@ -288,10 +282,8 @@ mod tests {
     #[test]
     fn a_typed_name_ends_up_with_one_extension() {
         for typed in ["saga", "saga.ron", "saga.campaign.ron"] {
-            assert_eq!(
-                completed(Path::new(typed), &["campaign.ron"]),
-                Path::new("saga.campaign.ron")
-            );
+            let path = completed(Path::new(typed), &["campaign.ron"]);
+            assert_eq!(path, Path::new("saga.campaign.ron"));
         }
         for (typed, meant) in [
             ("crypt", "crypt.ron"),

@@ -65,7 +65,6 @@ impl<'a, T> Question<'a, T> {
         Some(self.answers.swap_remove(chosen).1)
     }
 
-    /// Shows it with `text` as its body.
     pub fn show_text(self, ctx: &Context, text: &str) -> Option<T> {
         self.show(ctx, |ui| drop(ui.label(text)))
     }

@@ -80,10 +80,9 @@ pub struct ExportChoices {
 
 impl Default for ExportChoices {
     fn default() -> Self {
-        let (format, view) = ("png".to_owned(), View::Isometric);
         Self {
-            format,
-            view,
+            format: "png".to_owned(),
+            view: View::Isometric,
             scale: 1.0,
             cell_pixels: 64,
             light: true,
@@ -102,7 +101,6 @@ struct Store {
     text: String,
 }
 
-/// The outcome of reading the settings file.
 enum Stored {
     Settings(Box<Settings>),
     Nothing,
@@ -164,7 +162,6 @@ impl Settings {
         found
     }
 
-    /// Puts `path` first among the recent files.
     pub fn note_recent(&mut self, path: &Path) {
         // RON holds only Unicode.
         if path.to_str().is_some() {

@@ -2,7 +2,7 @@
 
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke};
-use egui::{TextStyle, Theme, Visuals, vec2};
+use egui::{Painter, Pos2, Response, TextStyle, Theme, Ui, Visuals, vec2};
 
 /// Fields and wells, which lie below a panel.
 pub const WELL: Color32 = Color32::from_rgb(0x10, 0x0e, 0x1c);
@@ -119,24 +119,32 @@ pub fn primary_button(text: impl Into<String>) -> egui::Button<'static> {
 }
 
 /// A square button that shows `icon`, and is called `name` by a screen reader.
-pub fn icon_button(
-    ui: &mut egui::Ui,
-    icon: &str,
-    name: &str,
-    on: bool,
-    side: f32,
-) -> egui::Response {
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, on: bool, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), egui::Sense::click());
     let (fill, ink) = match (on, response.hovered() || response.has_focus()) {
         (true, _) => (CHOSEN, GOLD),
         (false, true) => (HOVERED, BRIGHT),
         (false, false) => (Color32::TRANSPARENT, TEXT),
     };
-    let font = FontId::proportional((side * 0.62).round());
     ui.painter().rect_filled(rect, 6, fill);
-    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, icon, font, ink);
+    paint_centred(ui.painter(), rect.center(), icon, (side * 0.62).round(), ink);
     let enabled = ui.is_enabled();
     response
         .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, enabled, on, name));
     response
+}
+
+/// A vertical scroll area that grows to `height`, however little room its parent has so far.
+pub fn scroll_area(height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}
+
+/// A title of any size.
+pub fn title(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).size(size).color(GOLD)
+}
+
+/// Paints `text` with its middle at `at`.
+pub fn paint_centred(painter: &Painter, at: Pos2, text: impl ToString, size: f32, ink: Color32) {
+    painter.text(at, egui::Align2::CENTER_CENTER, text, FontId::proportional(size), ink);
 }

@@ -10,29 +10,10 @@ use crate::render::{Camera, Pick, Point, Renderer, Scene, Stage};
 /// Draws a scene under the panels, with its top left corner at this pixel of the window.
 pub type Canvas<'a> = dyn FnMut(&Scene, [u32; 2]) + 'a;
 
-/// The zooms that the wheel and the keys stop at. From 1 up, most keep pixels whole.
+/// The zooms that the wheel and the keys stop at. They begin at 1/256. From 1 up, most keep pixels whole.
 const ZOOMS: [f32; 21] = [
-    1.0 / 256.0,
-    1.0 / 128.0,
-    1.0 / 64.0,
-    1.0 / 32.0,
-    1.0 / 16.0,
-    0.09,
-    0.125,
-    0.18,
-    0.25,
-    0.35,
-    0.5,
-    0.7,
-    1.0,
-    1.5,
-    2.0,
-    3.0,
-    4.0,
-    6.0,
-    8.0,
-    12.0,
-    16.0,
+    0.00390625, 0.0078125, 0.015625, 0.03125, 0.0625, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1.0,
+    1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0,
 ];
 /// Fitting a small area stops at this zoom, in points.
 const MAX_FITTED_ZOOM: f32 = 2.0;
@@ -47,10 +28,8 @@ pub struct Viewport {
     rect: Rect,
     pixels_per_point: f32,
     is_panning: bool,
-    /// An area to show once the viewport's size is known.
-    to_fit: Option<Area>,
-    /// The least zoom that it is shown at, in points.
-    least_fitted: f32,
+    /// An area to show once the viewport's size is known, and the least zoom for it.
+    to_fit: Option<(Area, f32)>,
     /// It zooms out no farther than this.
     least_zoom: f32,
     /// Wheel movement that hasn't yet made a whole notch.
@@ -66,7 +45,6 @@ impl Viewport {
             pixels_per_point: 1.0,
             is_panning: false,
             to_fit: None,
-            least_fitted: 0.0,
             least_zoom: 0.0,
             notches: 0.0,
         }
@@ -85,8 +63,8 @@ impl Viewport {
         (self.rect, self.pixels_per_point) = (response.rect, density);
         let size = (self.rect.max * density).ceil() - self.corner();
         self.camera.set_viewport(size.x as u32, size.y as u32);
-        if let Some(area) = self.to_fit.take() {
-            self.fit_now(area);
+        if let Some((area, least_zoom)) = self.to_fit.take() {
+            self.fit_now(area, least_zoom);
         }
 
         let grabs =
@@ -144,20 +122,15 @@ impl Viewport {
         self.rect
     }
 
-    /// Shows all of `area` from the next frame on.
-    pub fn fit(&mut self, area: Area) {
-        (self.to_fit, self.least_fitted) = (Some(area), 0.0);
+    /// Shows all of `area` from the next frame on, but at `least_zoom` or more, in points.
+    pub fn fit(&mut self, area: Area, least_zoom: f32) {
+        self.to_fit = Some((area, least_zoom));
     }
 
-    /// Has the area that was just fitted shown at 1:1 or more, even if its edges are then cut off.
-    pub fn fit_no_smaller_than_drawn(&mut self) {
-        self.least_fitted = 1.0;
-    }
-
-    fn fit_now(&mut self, area: Area) {
+    fn fit_now(&mut self, area: Area, least_zoom: f32) {
         self.camera.fit(area);
         let zoom = (FITTED_SHARE * self.camera.zoom() / self.pixels_per_point)
-            .clamp(self.least_fitted, MAX_FITTED_ZOOM)
+            .clamp(least_zoom, MAX_FITTED_ZOOM)
             * self.pixels_per_point;
         self.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });
     }
@@ -223,11 +196,11 @@ impl Viewport {
 }
 
 fn stepped(zoom: f32, steps: i32) -> f32 {
-    let mut stops = ZOOMS.into_iter();
+    let stops = ZOOMS.into_iter();
     let count = steps.unsigned_abs() as usize;
     let stop = match steps {
         1.. => stops.filter(|&stop| stop > zoom).take(count).last(),
-        _ => stops.by_ref().rev().filter(|&stop| stop < zoom).take(count).last(),
+        _ => stops.rev().filter(|&stop| stop < zoom).take(count).last(),
     };
     stop.unwrap_or(zoom)
 }

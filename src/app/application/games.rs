@@ -74,15 +74,15 @@ impl App {
     /// Saves the running game, in the background.
     pub fn autosave_game(&mut self) {
         if let Screen::Play(game, _) = &mut self.screen {
-            game.autosave();
+            game.saving().autosave();
         }
     }
 
     /// Saves and leaves the running game, if there is one. Returns whether nothing was lost.
     pub(super) fn leave_game(&mut self) -> bool {
         let Screen::Play(game, _) = &mut self.screen else { return true };
-        let saved = game.save_on_exit();
-        if saved.as_ref().is_err_and(|error| !game.allows_loss(error)) {
+        let saved = game.saving().save_on_exit();
+        if saved.as_ref().is_err_and(|error| !game.saving().allows_loss(error)) {
             return false;
         }
         self.drop_game();

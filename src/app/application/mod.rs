@@ -187,7 +187,7 @@ impl App {
         // The documents come before the game, since a game that has panicked may do so again.
         self.documents.rescue(&mut self.services);
         if let Screen::Play(game, _) = &mut self.screen
-            && let Err(error) = game.save_on_exit()
+            && let Err(error) = game.saving().save_on_exit()
         {
             // The terminal may be gone, and `eprintln!` would then panic.
             _ = writeln!(std::io::stderr(), "error: {error}");

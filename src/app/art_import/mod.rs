@@ -64,7 +64,6 @@ impl ArtImport {
         self.picker.take_if(|_| self.dialog.is_none());
     }
 
-    /// Opens the dialog on the picture at `path`.
     fn open(&mut self, path: &Path, document: &Document, services: &mut Services) {
         self.latest = Some(path.to_owned());
         match Import::read(path) {

@@ -1,16 +1,16 @@
 use egui::vec2;
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
 
 use super::*;
 use crate::app::settings::Folders;
+use crate::app::test_window::{TestWindow, builder};
 use crate::catalog::{Entry, Group, Look};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Trait, Zone};
 
-type Window = Harness<'static, (ArtImport, Document, Services)>;
+type Window = TestWindow<(ArtImport, Document, Services)>;
 
 /// The dialog, on a dungeon that was never saved, with four 32×48 frames of which one is empty.
 fn dialog() -> (TempDir, Window) {
@@ -28,25 +28,14 @@ fn dialog() -> (TempDir, Window) {
         art.show(document, services);
         services.notices.show(ui.ctx());
     };
-    let builder = Harness::builder().with_size([1024.0, 640.0]).with_max_steps(10);
-    let mut window = builder.build_ui_state(frame, (art, document, services));
-    window.run();
-    (root, window)
-}
-
-#[track_caller]
-fn click(window: &mut Window, label: &str) {
-    window.get_by_label(label).click();
-    window.run();
+    let harness = builder().with_max_steps(10).build_ui_state(frame, (art, document, services));
+    (root, Window::driving(harness, |it| _ = it.run()))
 }
 
 /// Clicks this pixel of the picture, which is shown at three times its size.
 fn click_pixel(window: &mut Window, x: f32, y: f32) {
     let at = window.get_by_label("Sheet").rect().center() + vec2(x - 64.0, y - 24.0) * 3.0;
-    window.hover_at(at);
-    window.drag_at(at);
-    window.drop_at(at);
-    window.run();
+    window.drag(&[at]);
 }
 
 fn selected(window: &Window) -> &Entry {
@@ -57,7 +46,7 @@ fn selected(window: &Window) -> &Entry {
 #[test]
 fn one_click_selects_a_sheet_for_painting_and_it_outlasts_the_first_save() {
     let (root, mut window) = dialog();
-    click(&mut window, "Add 3 kinds");
+    window.click("Add 3 kinds");
     assert_eq!(selected(&window).kind().name(), "my-art:urns-1");
     let (art, Document { editor, .. }, services) = window.state_mut();
     assert!(!art.is_open());
@@ -76,16 +65,16 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
     let (_root, mut window) = dialog();
     for label in ["It is", "Nature (center)", "Two"] {
         window.get_all_by_label(label).last().unwrap().click();
-        window.run();
+        window.settle();
     }
     window.get_by_label("Each kind takes 2 frames, and there are 3.");
-    click(&mut window, "picks frames");
+    window.click("picks frames");
     click_pixel(&mut window, 16.0, 20.0);
-    click(&mut window, "sets the anchor");
+    window.click("sets the anchor");
     click_pixel(&mut window, 42.0, 30.0);
-    ["Walking", "Sight", "Gives light"].into_iter().for_each(|label| click(&mut window, label));
+    window.click("Walking").click("Sight").click("Gives light");
     assert!(window.ctx.content_rect().contains_rect(window.get_by_label("Cancel").rect()));
-    click(&mut window, "Add");
+    window.click("Add");
 
     let kind = selected(&window).definition();
     let Look::Sprite(sprite) = &kind.look else { panic!("{kind:?}") };
@@ -102,10 +91,9 @@ fn dropped_pictures_take_turns_and_a_broken_one_is_named() {
     std::fs::copy(urns, &jars).unwrap();
     std::fs::write(&broken, "text").unwrap();
     window.state_mut().0.enqueue(vec![broken, jars]);
-    click(&mut window, "Add 3 kinds");
+    window.click("Add 3 kinds");
     window.get_by_label_contains("torn.png: it is not a whole PNG");
-    click(&mut window, "Dismiss");
-    click(&mut window, "Add 3 kinds");
+    window.click("Dismiss").click("Add 3 kinds");
     assert_eq!(selected(&window).kind().name(), "my-art:jars-1");
     assert_eq!(window.state().1.editor.dungeon().catalog().sources().packs.len(), 1);
 }
@@ -114,7 +102,7 @@ fn dropped_pictures_take_turns_and_a_broken_one_is_named() {
 fn a_pack_that_cannot_be_written_gets_a_message_and_the_dialog_stays() {
     let (root, mut window) = dialog();
     std::fs::write(Folders::under(root.path()).data, "in the way").unwrap();
-    click(&mut window, "Add 3 kinds");
+    window.click("Add 3 kinds");
     window.get_by_label_contains("my-art.pack.ron: cannot write it");
     assert!(window.state().0.is_open() && !window.state().1.editor.history().is_unsaved());
 }

@@ -142,11 +142,9 @@ impl Document {
         match Fingerprint::of(path) {
             now if now == self.origin.fingerprint => {}
             None => {
-                let name = file_name(path);
+                let text = format!("{} is gone from disk. Save to put it back.", file_name(path));
                 self.editor.mark_unsaved();
-                services
-                    .notices
-                    .toast(format_args!("{name} is gone from disk. Save to put it back."));
+                services.notices.toast(text);
             }
             now if now == self.origin.declined => {}
             now => {

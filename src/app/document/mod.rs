@@ -21,7 +21,7 @@ use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor, Revision};
 use autosave::{Autosave, Orphan, Snapshot};
 use export::Exports;
-use load::Intent;
+use load::{DEFAULT_SIDE, Intent};
 use origin::Origin;
 use prompt::Prompt;
 use watcher::FileWatcher;
@@ -148,7 +148,7 @@ impl Document {
     pub fn run(&mut self, action: FileAction, services: &mut Services) {
         self.prompt = None;
         match action {
-            FileAction::New => self.prompt = Some(Prompt::new_map()),
+            FileAction::New => self.prompt = Some(Prompt::NewMap(DEFAULT_SIDE, DEFAULT_SIDE)),
             FileAction::Open => self.prompt = Some(Prompt::Open(self.open_picker(services))),
             FileAction::OpenPath(path) => self.confirm_then(Intent::Open(path), services),
             FileAction::OpenShipped(shipped) => {

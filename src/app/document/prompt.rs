@@ -36,12 +36,6 @@ enum Answer {
 
 use Answer::{Cancel, Otherwise, Yes};
 
-impl Prompt {
-    pub fn new_map() -> Self {
-        Self::NewMap(DEFAULT_SIDE, DEFAULT_SIDE)
-    }
-}
-
 impl Document {
     /// Draws `prompt`. It is put back unless it is answered, and an answer may lead to another.
     pub(super) fn show_prompt(&mut self, prompt: Prompt, services: &mut Services) {

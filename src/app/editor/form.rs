@@ -32,11 +32,11 @@ pub struct TextChange {
 
 /// A text field for a value that the document owns.
 pub struct Field<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
-    pub hint: &'a str,
+    name: &'a str,
+    text: &'a str,
+    hint: &'a str,
     /// With more than one, it takes line breaks.
-    pub rows: usize,
+    rows: usize,
 }
 
 impl<'a> Field<'a> {
@@ -191,6 +191,11 @@ pub fn choice_row<T: Copy + Eq>(ui: &mut Ui, name: &str, now: T, all: &[(T, &str
     row(ui, name, |ui| choice(ui, now, all))
 }
 
+/// A [`choice_row`] that writes to `value`.
+pub fn set_choice<T: Copy + Eq>(ui: &mut Ui, name: &str, value: &mut T, all: &[(T, &str)]) {
+    *value = choice_row(ui, name, *value, all).unwrap_or(*value);
+}
+
 /// A [`choice_row`] of every game.
 pub fn mode_row(ui: &mut Ui, now: Mode) -> Option<Mode> {
     let all = Vec::from_iter(Mode::ALL.iter().map(|&mode| (mode, capitalised(mode.name()))));
@@ -255,6 +260,10 @@ pub fn card<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
         add(ui)
     });
     shown.inner
+}
+
+pub fn error_card(ui: &mut Ui, text: String) {
+    card(ui, |ui| ui.colored_label(theme::RED, text));
 }
 
 /// What a panel says when it has nothing to list.

@@ -1,6 +1,6 @@
 //! The help page of keys and mouse buttons.
 
-use egui::{Align, Id, Layout, Modal, RichText, ScrollArea, Ui};
+use egui::{Align, Id, Layout, Modal, RichText, Ui};
 
 use super::EditorContext;
 use super::actions::MENUS;
@@ -31,7 +31,7 @@ pub fn show(cx: &mut EditorContext) {
                 .inner
         });
         let height = window.y - 110.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, bindings);
+        theme::scroll_area(height).show(ui, bindings);
         closed.inner
     });
     cx.screen.shows_help = !modal.inner && !modal.should_close();

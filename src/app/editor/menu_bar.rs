@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.label(RichText::new(icon::CASTLE_TURRET).size(22.0).color(theme::GOLD));
+        ui.label(theme::title(icon::CASTLE_TURRET, 22.0));
         ui.add_space(10.0);
         for menu in MENUS.iter() {
             ui.menu_button(menu.title, |ui| entries(ui, menu, cx));

@@ -84,9 +84,9 @@ fn draw(ui: &mut Ui, cx: &mut EditorContext) {
 
     let northwards = (projection.place(vec2(map.x / 2.0, 0.0)) - projection.centre).normalized();
     let north = projection.place(vec2(map.x / 2.0, 0.0)) + northwards * 9.0;
-    let (at, font) = (response.rect.shrink(6.0).clamp(north), egui::FontId::proportional(11.0));
+    let at = response.rect.shrink(6.0).clamp(north);
     painter.circle_filled(at, 6.5, theme::PANEL);
-    painter.text(at, Align2::CENTER_CENTER, "N", font, theme::BRIGHT);
+    theme::paint_centred(&painter, at, "N", 11.0, theme::BRIGHT);
 
     let [from, to] = [[0.0; 2], camera.viewport().map(|side| side as f32)].map(|pixel| {
         let Point { x, y, .. } = camera.to_world(pixel, 0.0);

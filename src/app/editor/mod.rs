@@ -173,10 +173,7 @@ impl<'a> EditorContext<'a> {
 
     /// Shows a dungeon that has just been opened or created.
     fn reset_view(&mut self, zoom: InitialZoom) {
-        self.fit();
-        if zoom == InitialZoom::AtLeastActualSize {
-            self.screen.viewport.fit_no_smaller_than_drawn();
-        }
+        self.fit_at_least(if zoom == InitialZoom::AtLeastActualSize { 1.0 } else { 0.0 });
         self.screen.sidebar.forget_dungeon();
         if self.editor().dungeon().details().tracing.is_some() {
             let hint = "To trace its picture, choose View, then Imported picture";
@@ -189,10 +186,14 @@ impl<'a> EditorContext<'a> {
 
     /// Shows all that has been built, or the middle of an empty map.
     fn fit(&mut self) {
+        self.fit_at_least(0.0);
+    }
+
+    fn fit_at_least(&mut self, zoom: f32) {
         let map = self.editor().dungeon().grid().size().area();
         let middle = Area::from(map.center()).grown(canvas::FIRST_VIEW).intersection(map);
         let area = self.editor().used_area().or(middle).unwrap_or(map);
-        self.screen.viewport.fit(area);
+        self.screen.viewport.fit(area, zoom);
         self.egui.request_repaint();
     }
 }

@@ -11,7 +11,7 @@ use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::catalog::{Entry, Group};
 use crate::edit::{Command, Editor, Tool};
-use crate::grid::Element;
+use crate::grid::{Element, Footprint, Trait};
 
 const TILE: egui::Vec2 = vec2(64.0, 72.0);
 const CAPTION: f32 = 16.0;
@@ -66,9 +66,8 @@ pub fn picker(ui: &mut Ui, cx: &mut EditorContext, group: Group) {
     ui.set_width(4.0 * (TILE.x + 2.0 * GAP));
     let catalog = cx.editor().dungeon().catalog().clone();
     let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
-    ScrollArea::vertical()
-        .max_height(400.0)
-        .show(ui, |ui| tiles(ui, cx, &Vec::from_iter(entries), None));
+    let entries = Vec::from_iter(entries);
+    ScrollArea::vertical().max_height(400.0).show(ui, |ui| tiles(ui, cx, &entries, None));
 }
 
 /// Whether Enter was pressed in it.
@@ -147,7 +146,6 @@ fn groups(ui: &mut Ui, cx: &mut EditorContext, jump: Option<Group>, takes_best: 
     }
 }
 
-/// Scrolls to the one called `scroll_to`.
 fn tiles(ui: &mut Ui, cx: &mut EditorContext, entries: &[&Entry], scroll_to: Option<&str>) {
     let room = ui.available_width() + GAP;
     let columns = (room / (TILE.x + GAP)).floor().max(1.0);
@@ -204,7 +202,6 @@ fn is_in_use(editor: &Editor, name: &str) -> bool {
 }
 
 fn describe(ui: &mut Ui, entry: &Entry) {
-    use crate::grid::{Footprint, Trait};
     let kind = entry.kind();
     ui.strong(entry.definition().title());
     let Footprint { across, along } = kind.footprint();

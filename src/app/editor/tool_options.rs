@@ -44,7 +44,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
                 (SelectBy::Room, "Whole room"),
                 (SelectBy::Lasso, "Lasso"),
             ];
-            choice(ui, "By", &mut options.select_by, ways);
+            choice(ui, "By", &mut options.select_by, &ways);
             buttons(ui, cx, [actions::CUT, actions::COPY, actions::PASTE, actions::DELETE]);
             buttons(ui, cx, TURNS);
             buttons(ui, cx, [actions::FILL, actions::ENCLOSE, actions::STAMPS]);
@@ -74,7 +74,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
                 (Some(Layer::Top), "Top"),
                 (Some(Layer::Everything), "All"),
             ];
-            choice(ui, "Takes", &mut options.erase, layers);
+            choice(ui, "Takes", &mut options.erase, &layers);
         }
         Tool::Enclose => kind(ui, cx, "Walls", &options.wall),
         Tool::Scatter => {
@@ -100,7 +100,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
                 (RoutePart::StartArea, "Start area"),
                 (RoutePart::EndArea, "End area"),
             ];
-            choice(ui, "Draws", &mut options.route_part, parts);
+            choice(ui, "Draws", &mut options.route_part, &parts);
             divider(ui);
             let new = actions::ADD_ROUTE;
             if ui.button((new.icon, "Begin another")).on_hover_ui(|ui| new.tooltip(ui)).clicked() {
@@ -116,7 +116,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
         shapes(ui, cx, options, group != Some(Group::Wall));
     }
     if group.is_some_and(|group| group.zone().is_some()) {
-        choice(ui, "Facing", &mut options.facing, form::FACINGS);
+        choice(ui, "Facing", &mut options.facing, &form::FACINGS);
         actions::ROTATE.button(ui, cx, ROW);
     }
 }
@@ -150,14 +150,9 @@ fn buttons(ui: &mut Ui, cx: &mut EditorContext, actions: impl IntoIterator<Item 
     actions.into_iter().for_each(|action| action.button(ui, cx, ROW));
 }
 
-fn choice<T: PartialEq>(
-    ui: &mut Ui,
-    title: &str,
-    value: &mut T,
-    all: impl IntoIterator<Item = (T, &'static str)>,
-) {
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, title: &str, value: &mut T, all: &[(T, &str)]) {
     titled(ui, title);
-    for (one, name) in all {
+    for &(one, name) in all {
         ui.selectable_value(value, one, name);
     }
 }

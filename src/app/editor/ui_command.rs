@@ -25,7 +25,6 @@ pub enum UiCommand {
     TestCampaign(std::path::PathBuf),
 }
 
-/// Which dialog to open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogKind {
     Generate,

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use crate::app::viewport::Viewport;
 use crate::app::{labels, theme};
 use crate::grid::{Cell, Colour, Direction};
-use crate::render::{Mark, Stage, Style, View};
+use crate::render::{Mark, Stage, View};
 
 const MARGIN: f32 = 12.0;
 /// The arrow keys, and which way each goes on the screen's unturned map.
@@ -17,8 +17,8 @@ pub const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowLeft, Direction::West),
 ];
 
-/// A dark plate over the world, at a corner or the middle of a side.
-pub fn plate<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+/// A dark panel over the world, at a corner or the middle of a side.
+pub fn panel<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 8));
     let inwards = -anchor.to_sign() * Vec2::splat(MARGIN);
     let area = egui::Area::new(egui::Id::new(("hud", name))).anchor(anchor, inwards);
@@ -57,8 +57,8 @@ pub fn keyed_icon(ui: &mut Ui, symbol: &str, name: &str, key: Key, on: bool) -> 
         || pressed(ui, key)
 }
 
-/// The gold button that a plate or a page leads to, with the name of its key.
-pub fn leading_button(text: &str, key: &str) -> egui::Button<'static> {
+/// The gold button that a panel or a page leads to, with the name of its key.
+pub fn primary_button(text: &str, key: &str) -> egui::Button<'static> {
     let key = egui::RichText::new(key).color(theme::CHOSEN);
     theme::primary_button(text).right_text(key).sense(egui::Sense::CLICK)
 }
@@ -79,13 +79,6 @@ pub fn view_controls(ui: &mut Ui, viewport: &mut Viewport) {
     }
     let count = |keys: &[Key]| keys.iter().filter(|&&key| pressed(ui, key)).count() as i32;
     viewport.zoom_steps(count(&[Key::Plus, Key::Equals]) - count(&[Key::Minus]));
-}
-
-/// How the world looks in play.
-pub fn style() -> Style {
-    let mut style = Style::default();
-    style.vignette = true;
-    style
 }
 
 /// Words with a dark rim, to be read over the world.

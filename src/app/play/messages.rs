@@ -79,13 +79,12 @@ impl Messages {
             return;
         }
         let anchor = if is_replay { Align2::LEFT_CENTER } else { Align2::CENTER_BOTTOM };
-        hud::plate(ui, anchor, "tidings", |ui| {
+        hud::panel(ui, anchor, "messages", |ui| {
             ui.set_width(CARD_WIDTH);
             if let Some(Card { heading, text }) = &self.card {
                 ui.label(RichText::new(heading).color(theme::GOLD));
-                egui::ScrollArea::vertical()
-                    .max_height(180.0)
-                    .show(ui, |ui| ui.label(RichText::new(text).size(16.0).strong()));
+                let text = RichText::new(text).size(16.0).strong();
+                egui::ScrollArea::vertical().max_height(180.0).show(ui, |ui| ui.label(text));
             }
             for line in &self.lines {
                 ui.label(RichText::new(&line.text).size(15.0));

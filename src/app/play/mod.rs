@@ -1,13 +1,8 @@
 //! The games' screens. Each plays on a copy of the dungeon, turns input into the game's
 //! commands, and shows its events.
 
-pub mod actors;
-mod bursts;
-pub mod clock;
 mod defense;
-pub mod extras;
-pub mod hud;
-pub mod lamps;
+mod hud;
 mod messages;
 mod quest;
 mod session;
@@ -25,13 +20,13 @@ use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
 use crate::game::quest::data::Campaign;
-use crate::game::quest::{CampaignSource, Quest};
+use crate::game::quest::{CampaignSource, Progress, Quest};
 use crate::game::walk::Walk;
 use crate::game::{RecordKind, identify};
 use crate::random::fresh_seed;
 use defense::DefenseScreen;
 use quest::{CampScreen, QuestScreen};
-use session::{Exit, Session};
+use session::{Autosaving, Exit, Session};
 use walk::WalkScreen;
 
 pub enum PlayScreen {
@@ -57,16 +52,16 @@ impl PlayScreen {
         Ok(match mode {
             Mode::Defense => {
                 let session = Session::new(Defense::new(dungeon, seed)?, store);
-                Self::Defense(Box::new(DefenseScreen::new(session, turns)))
+                Self::Defense(DefenseScreen::new(session, turns))
             }
             Mode::Quest => {
                 let session = Session::new(Quest::new(dungeon, seed)?, store);
-                Self::Quest(Box::new(QuestScreen::new(session, turns)))
+                Self::Quest(QuestScreen::new(session, turns))
             }
             // A game with no screen of its own is walked.
             _ => {
                 let session = Session::new(Walk::from_file(dungeon, file.as_deref(), seed)?, store);
-                Self::Walk(Box::new(WalkScreen::new(session, turns)))
+                Self::Walk(WalkScreen::new(session, turns))
             }
         })
     }
@@ -84,27 +79,24 @@ impl PlayScreen {
             return Ok(Self::Camp(Box::new(camp.map_err(|it| FileError::content(path, it))?)));
         }
         let store = store.for_save(path);
-        match identify(path)? {
-            (RecordKind::Campaign, _) => quest::resume_campaign(path, store),
+        Ok(match identify(path)? {
+            (RecordKind::Campaign, _) => quest::screen_of(Progress::resume(path)?, store),
             (kind, Mode::Quest) => {
-                Ok(Self::Quest(Box::new(QuestScreen::new(Session::open(path, kind, store)?, 0))))
+                Self::Quest(QuestScreen::new(Session::open(path, kind, store)?, 0))
             }
             (kind, Mode::Defense) => {
-                let session = Session::open(path, kind, store)?;
-                Ok(Self::Defense(Box::new(DefenseScreen::new(session, 0))))
+                Self::Defense(DefenseScreen::new(Session::open(path, kind, store)?, 0))
             }
-            (kind, _) => {
-                Ok(Self::Walk(Box::new(WalkScreen::new(Session::open(path, kind, store)?, 0))))
-            }
-        }
+            (kind, _) => Self::Walk(WalkScreen::new(Session::open(path, kind, store)?, 0)),
+        })
     }
 
     /// The dungeon that is being played.
     pub fn dungeon(&self) -> &Dungeon {
         match self {
             Self::Walk(screen) => screen.session.game().dungeon(),
-            Self::Defense(screen) => screen.dungeon(),
-            Self::Quest(screen) => screen.dungeon(),
+            Self::Defense(screen) => screen.session.original(),
+            Self::Quest(screen) => screen.session.original(),
             Self::Camp(screen) => screen.dungeon(),
         }
     }
@@ -131,39 +123,17 @@ impl PlayScreen {
         match self {
             Self::Walk(screen) => std::mem::take(&mut screen.sounds),
             Self::Defense(screen) => std::mem::take(&mut screen.sounds),
-            Self::Quest(screen) => screen.take_sounds(),
+            Self::Quest(screen) => std::mem::take(&mut screen.animator.sounds),
             Self::Camp(_) => Sounds::new(),
         }
     }
 
-    /// Saves a game that is being left unfinished, and says where.
-    pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
+    pub fn saving(&mut self) -> &mut dyn Autosaving {
         match self {
-            Self::Walk(screen) => screen.session.save_on_exit(),
-            Self::Defense(screen) => screen.session.save_on_exit(),
-            Self::Quest(screen) => screen.session.save_on_exit(),
-            Self::Camp(screen) => screen.save_on_exit(),
-        }
-    }
-
-    /// Whether the player may leave although [`save_on_exit`](Self::save_on_exit) failed. The first
-    /// time, they are told of `error` instead.
-    pub fn allows_loss(&mut self, error: &FileError) -> bool {
-        match self {
-            Self::Walk(screen) => screen.session.allows_loss(error),
-            Self::Defense(screen) => screen.session.allows_loss(error),
-            Self::Quest(screen) => screen.session.allows_loss(error),
-            Self::Camp(screen) => screen.allows_loss(error),
-        }
-    }
-
-    /// Brings the autosave of an unfinished game up to date, in the background.
-    pub fn autosave(&mut self) {
-        match self {
-            Self::Walk(screen) => screen.session.autosave(),
-            Self::Defense(screen) => screen.session.autosave(),
-            Self::Quest(screen) => screen.session.autosave(),
-            Self::Camp(screen) => screen.autosave(),
+            Self::Walk(screen) => &mut screen.session,
+            Self::Defense(screen) => &mut screen.session,
+            Self::Quest(screen) => &mut screen.session,
+            Self::Camp(screen) => &mut **screen,
         }
     }
 }

@@ -2,25 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Key, Modifiers, MouseWheelUnit, PointerButton, Vec2};
-use egui_kittest::Harness;
+use egui::{Key, Modifiers, MouseWheelUnit, Vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::PlayScreen;
+use super::session::Autosaving;
 use super::walk::WalkScreen;
 use crate::app::saves::{Purpose, SaveStore};
 use crate::app::settings::Folders;
+use crate::app::test_window::{TestWindow, builder};
 use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Cell, Destination, Direction, Element, Zone};
 use crate::render::Point;
 use crate::sketch::{kind, sketch};
 
-type Game = Harness<'static, WalkScreen>;
+type Game = TestWindow<WalkScreen>;
 
 fn show(screen: PlayScreen) -> Game {
     let PlayScreen::Walk(screen) = screen else { panic!("it is no walk") };
-    let builder = Harness::builder().with_size(Vec2::new(1024.0, 640.0)).with_step_dt(0.25);
-    builder.build_ui_state(|ui, screen: &mut WalkScreen| _ = screen.ui(ui, &mut |_, _| ()), *screen)
+    let show = |ui: &mut egui::Ui, screen: &mut WalkScreen| _ = screen.ui(ui, &mut |_, _| ());
+    Game::driving(builder().build_ui_state(show, *screen), |it| it.run_steps(4))
 }
 
 /// A test play, which saves nothing unless it is asked to.
@@ -36,12 +37,7 @@ fn store_in(home: &Path) -> SaveStore {
 /// Clicks on `point`, and lets three seconds pass.
 fn click(game: &mut Game, point: Point) {
     let pos = game.state().viewport.to_screen(point);
-    game.hover_at(pos);
-    for pressed in [true, false] {
-        let (button, modifiers) = (PointerButton::Primary, Default::default());
-        game.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
-    }
-    game.run_steps(12);
+    game.drag(&[pos]).run_steps(8);
 }
 
 fn hero(game: &Game) -> Cell {
@@ -65,8 +61,7 @@ fn a_click_walks_the_hero_there_under_every_rotation() {
 fn arrow_keys_keep_their_way_on_the_screen_when_the_view_turns() {
     for (turns, key) in [(0, Key::ArrowRight), (1, Key::ArrowDown), (2, Key::ArrowLeft)] {
         let mut game = play(&corridor(), None, turns);
-        game.key_press(key);
-        game.run_steps(4);
+        game.press(key);
         assert_eq!(hero(&game), Cell::new(1, 0), "after {turns} turns");
     }
 }
@@ -140,7 +135,7 @@ fn stairs_lead_to_another_file_and_back_to_the_unsaved_level() {
 fn stairs_to_a_missing_file_say_so_and_the_walk_goes_on() {
     let mut game = play(&with_stairs("Attic", "no such level.ron"), None, 0);
     click(&mut game, Point::above(Cell::new(2, 0), 0.0));
-    assert!(game.query_by_label_contains("no such level.ron: cannot read it").is_some());
+    assert!(game.shows("no such level.ron: cannot read it"));
     assert_eq!(hero(&game), Cell::new(2, 0));
 }
 
@@ -153,8 +148,7 @@ fn steps_and_a_door_are_heard_and_standing_still_is_silent() {
     game.run_steps(4);
     assert!(game.state().sounds.is_empty());
     for _ in 0..3 {
-        game.key_press(Key::ArrowRight);
-        game.run_steps(4);
+        game.press(Key::ArrowRight);
     }
     assert_eq!(game.state().sounds, [Sound::Step, Sound::Door].into());
 }
@@ -184,12 +178,8 @@ fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
     let attic = with_stairs("Attic", lower.to_str().unwrap());
     let mut game = show(PlayScreen::new(&attic, Mode::Walk, None, 0, store.clone()).unwrap());
     click(&mut game, Point::above(Cell::new(2, 0), 0.0));
-    game.key_press(Key::Escape);
-    game.run_steps(3);
-    for button in ["Save Ctrl+S", "Save the replay"] {
-        game.get_by_label_contains(button).click();
-        game.run_steps(2);
-    }
+    game.press(Key::Escape);
+    game.choose("Save Ctrl+S").choose("Save the replay");
     std::fs::remove_file(lower).unwrap();
     let deeper = home.path().join("deeper.tmx");
     crate::format::write(&with_stairs("Well", "none"), deeper, &Default::default()).unwrap();
@@ -202,7 +192,7 @@ fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
     let mut watched = open("replay");
     watched.run_steps(30);
     assert_eq!(name(&watched), "Cellar");
-    assert!(watched.query_by_label_contains("differs").is_none());
+    assert!(!watched.shows("differs"));
     let mut resumed = open("save");
     assert_eq!(name(&resumed), "Cellar");
     click(&mut resumed, Point::above(Cell::new(2, 0), 0.0));

@@ -1,11 +1,12 @@
 //! The walking game's screen.
 
-use egui::{Align2, Key, RichText, Ui};
+use egui::{Align2, Key, Ui};
 
-use super::lamps::Lamps;
+use super::hud;
 use super::messages::Messages;
 use super::session::{Exit, Session, SessionEvent, SessionGame};
-use super::{actors, extras, hud};
+use crate::app::animation::lamps::Lamps;
+use crate::app::animation::{self, actors};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::theme;
 use crate::app::viewport::{Canvas, Viewport};
@@ -77,7 +78,7 @@ struct WalkHover {
 }
 
 impl WalkScreen {
-    pub fn new(session: Session<Walk>, turns: i32) -> Self {
+    pub fn new(session: Session<Walk>, turns: i32) -> Box<Self> {
         let mut viewport = Viewport::with_least_zoom(MIN_ZOOM);
         viewport.camera.set_zoom(ZOOM);
         viewport.camera.turn(turns);
@@ -85,7 +86,7 @@ impl WalkScreen {
         let mut screen =
             Self { session, viewport, sounds, messages, follow: Follow::AtOnce, hover: None };
         screen.reset();
-        screen
+        Box::new(screen)
     }
 
     /// Shows the walk as it is now, with its story if it is new.
@@ -106,9 +107,8 @@ impl WalkScreen {
         let is_aiming = self.session.takes_commands() && !self.viewport.is_panning();
         self.hover_at(response.hover_pos().filter(|_| is_aiming));
         // On the press, not the release: the world slides under a held button.
-        if let Some(hover) =
-            self.hover.as_ref().filter(|_| ui.input(|input| input.pointer.primary_pressed()))
-        {
+        let is_pressed = ui.input(|input| input.pointer.primary_pressed());
+        if let Some(hover) = self.hover.as_ref().filter(|_| is_pressed) {
             self.command(hover.command);
         }
         let held = self.step_keys(ui);
@@ -144,18 +144,16 @@ impl WalkScreen {
         let has_stepped = walk.steps() > steps && walk.mover() == Mover::Walker;
         self.sounds.extend(has_stepped.then_some(Sound::Step));
         let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
-        self.sounds.extend(
-            walk.scripted_actors().fire_at(walk.level_ticks(), is_in_view).then_some(Sound::Shot),
-        );
+        let has_fired = walk.scripted_actors().fire_at(walk.level_ticks(), is_in_view);
+        self.sounds.extend(has_fired.then_some(Sound::Shot));
         self.handle(events);
     }
 
     fn hover_at(&mut self, pointer: Option<egui::Pos2>) {
         let walk = self.session.game();
         self.hover = pointer.map(|pointer| {
-            let pick = self
-                .viewport
-                .pick(&Stage::new(walk.dungeon()).discovered(walk.discovery()), pointer);
+            let stage = Stage::new(walk.dungeon()).discovered(walk.discovery());
+            let pick = self.viewport.pick(&stage, pointer);
             let from = walk.active().position.to;
             // A wall or a tree that can't be used is looked through, to the ground behind it.
             let (cell, command) = match walk.click(pick.cell(), pick.place) {
@@ -193,7 +191,7 @@ impl WalkScreen {
     fn handle(&mut self, events: Vec<Event>) {
         for event in events {
             self.hover = None;
-            self.sounds.extend(Sound::of_walk(&event));
+            self.sounds.extend(sound_of(&event));
             self.messages.tell(&event);
             if let Event::StairsTaken { .. } = event {
                 self.follow = Follow::AtOnce;
@@ -204,15 +202,17 @@ impl WalkScreen {
     fn draw(&mut self, canvas: &mut Canvas) {
         let (walk, renderer) = (self.session.game(), &mut self.viewport.renderer);
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
-        let mut stage =
-            Stage::new(dungeon).styled(hud::style()).discovered(walk.discovery()).at_time(seconds);
+        let mut stage = Stage::new(dungeon)
+            .styled(animation::style())
+            .discovered(walk.discovery())
+            .at_time(seconds);
         for figure in walk.figures_in_view() {
             stage.add_figure(actors::actor(renderer, dungeon, &figure, seconds));
         }
         let mut lamps = Lamps::default();
         for shot in walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks()) {
             if walk.discovery().at(shot.position.cell()) == Visibility::InView {
-                extras::add_shot(&mut stage, &mut lamps, renderer, dungeon, shot);
+                actors::add_shot(&mut stage, &mut lamps, renderer, dungeon, shot);
             }
         }
         lamps.add_to(&mut stage);
@@ -225,18 +225,13 @@ impl WalkScreen {
             let cells: Vec<Cell> = cells.take_while(is_known).collect();
             cells.windows(2).for_each(|step| stage.add_mark(Mark::Step(step[0], step[1]), colour));
         };
+        let hover = self.hover.as_ref().filter(|hover| is_known(&hover.cell));
         if walk.is_moving() {
             trail(&mut walk.way_ahead(), WAY);
-        } else if let Some(WalkHover { plan: Ok(plan), .. }) =
-            self.hover.as_ref().filter(|hover| is_known(&hover.cell))
-        {
+        } else if let Some(WalkHover { plan: Ok(plan), .. }) = hover {
             trail(&mut plan.cells().iter().copied(), PREVIEW);
         }
-        if let Some(hover) = self
-            .hover
-            .as_ref()
-            .filter(|hover| is_known(&hover.cell) && dungeon.grid().contains(hover.cell))
-        {
+        if let Some(hover) = hover.filter(|hover| dungeon.grid().contains(hover.cell)) {
             let (cell, colour) = match &hover.plan {
                 Ok(plan) if plan.uses().is_some() => {
                     (plan.cells().last().copied().filter(is_known).unwrap_or(hover.cell), WAY)
@@ -265,10 +260,10 @@ impl WalkScreen {
     /// Says whether the player asks to leave.
     fn hud(&mut self, ui: &Ui) -> bool {
         let walk = self.session.game();
-        hud::plate(ui, Align2::LEFT_TOP, "title", |ui| {
+        hud::panel(ui, Align2::LEFT_TOP, "title", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let name = Some(walk.dungeon().name()).filter(|name| !name.is_empty());
-            ui.label(RichText::new(name.unwrap_or("Walking")).size(17.0).color(theme::GOLD));
+            ui.label(theme::title(name.unwrap_or("Walking"), 17.0));
             ui.weak("Click to walk, open and read. Arrow keys step.");
             if !walk.keys().is_empty() {
                 ui.label(format!("Keys: {}", walk.keys().join(", ")));
@@ -278,7 +273,7 @@ impl WalkScreen {
             Mover::Walker => (Mover::Flyer, "Send the flyer"),
             Mover::Flyer => (Mover::Walker, "Back to the hero"),
         };
-        hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| {
+        hud::panel(ui, Align2::RIGHT_TOP, "controls", |ui| {
             let row = ui.horizontal(|ui| {
                 ui.set_min_height(28.0);
                 if self.session.takes_commands() && hud::keyed_button(ui, text, Key::F) {
@@ -290,5 +285,14 @@ impl WalkScreen {
             });
             row.inner
         })
+    }
+}
+
+fn sound_of(event: &Event) -> Option<Sound> {
+    use Event::*;
+    match event {
+        DoorOpened { .. } | SecretFound { .. } | ChestOpened { .. } => Some(Sound::Door),
+        KeyTaken { .. } => Some(Sound::Coin),
+        _ => None,
     }
 }

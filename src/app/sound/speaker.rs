@@ -25,11 +25,8 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn new() -> Self {
-        Self {
-            output: OnceCell::new(),
-            last_played: BTreeMap::new(),
-            random: Random::with_stream(0, 0),
-        }
+        let random = Random::with_stream(0, 0);
+        Self { output: OnceCell::new(), last_played: BTreeMap::new(), random }
     }
 
     /// `volume` is in percent.

@@ -40,14 +40,14 @@ impl Monkey {
     }
 
     fn anywhere(&mut self) -> Pos2 {
-        let window = self.program.harness.ctx.content_rect();
+        let window = self.program.ctx.content_rect();
         // Most often near the middle, where the map is.
         let mut share = || (self.random.below(100) + self.random.below(100)) as f32 / 198.0;
         window.lerp_inside([share(), share()])
     }
 
     fn some_widget(&mut self) -> Pos2 {
-        let nodes = self.program.harness.root().children_recursive();
+        let nodes = self.program.root().children_recursive();
         let widgets = nodes.filter(|node| {
             let node = node.accesskit_node();
             node.data().supports_action(Action::Click) && node.has_bounds() && !node.is_disabled()
@@ -62,11 +62,17 @@ impl Monkey {
 
     /// Presses at `from` and lets go after `moves`. A key may come in the middle of that.
     fn stroke(&mut self, from: Pos2, moves: u32) {
-        let which =
+        let button =
             if self.random.chance(15) { self.pick(&BUTTONS) } else { PointerButton::Primary };
+        let change = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         let (held, mut at) = (self.held(), from);
         self.send(Event::PointerMoved(at), held);
-        self.send(button(at, which, true), held);
+        self.send(change(at, true), held);
         for _ in 0..moves {
             at = self.anywhere();
             self.send(Event::PointerMoved(at), held);
@@ -74,7 +80,7 @@ impl Monkey {
                 self.key();
             }
         }
-        self.send(button(at, which, false), held);
+        self.send(change(at, false), held);
     }
 
     fn key(&mut self) {
@@ -89,17 +95,17 @@ impl Monkey {
     /// A file dialog leads out of the monkey's own folder, so it is closed before anything else.
     fn send(&mut self, event: Event, held: Modifiers) {
         while self.is_picking() {
-            self.program.press(Modifiers::NONE, Key::Escape);
+            self.program.press(Key::Escape);
         }
-        let input = self.program.harness.input_mut();
+        let input = self.program.input_mut();
         input.modifiers = held;
         input.events.push(event);
-        self.program.harness.step();
+        self.program.step();
     }
 
     fn is_picking(&self) -> bool {
         let is_dialog = |layer: &egui::LayerId| layer.id == egui::Id::new(picker::ID);
-        self.program.harness.ctx.memory(|it| it.areas().visible_layer_ids().iter().any(is_dialog))
+        self.program.ctx.memory(|it| it.areas().visible_layer_ids().iter().any(is_dialog))
     }
 
     fn act(&mut self) {
@@ -125,9 +131,9 @@ impl Monkey {
             }
             96 => {
                 let size = [800..=1600, 500..=1000].map(|sides| self.random.range(sides) as f32);
-                self.program.harness.set_size(size.into());
+                self.program.set_size(size.into());
             }
-            _ => self.program.harness.run_steps(20),
+            _ => self.program.run_steps(20),
         }
     }
 }
@@ -199,7 +205,7 @@ fn on_a_quest_or_a_walk() {
             "drowned-abbey.ron",
         ];
         let game = match seed % 4 {
-            1 => PlayScreen::shipped_campaign(SaveStore::new(&Folders::under(home))).unwrap(),
+            1 => PlayScreen::shipped_campaign(store_in(home)).unwrap(),
             _ => game_of(&one_of(&maps, seed), home),
         };
         Program::start(home, Launch::New, Some(game))
@@ -213,7 +219,7 @@ fn it_knows_a_file_dialog_when_it_sees_one() {
         let program = Program::start(home.path(), Launch::New, None);
         let mut monkey = Monkey { program, random: Random::new(0) };
         assert!(!monkey.is_picking());
-        monkey.program.press(Modifiers::COMMAND, key);
+        monkey.program.press_with(Modifiers::COMMAND, key);
         assert!(monkey.is_picking());
         monkey.send(Event::PointerGone, Modifiers::NONE);
         assert!(!monkey.is_picking());

@@ -12,12 +12,12 @@ fn play_starts_the_game_that_the_dungeon_was_made_for_or_says_why_not() {
     for mode in [Mode::Walk, Mode::Defense] {
         road.set_mode(mode);
         let mut program = Program::start(home.path(), Launch::Dungeon(road.clone()), None);
-        let game = program.press(Modifiers::NONE, Key::F5).app().game().unwrap();
+        let game = program.press(Key::F5).app().game().unwrap();
         assert_eq!(matches!(game, PlayScreen::Defense(_)), mode == Mode::Defense);
     }
     road.routes_mut().clear();
     let mut program = Program::start(home.path(), Launch::Dungeon(road), None);
-    program.press(Modifiers::NONE, Key::F5).harness.get_by_label_contains("needs a route");
+    program.press(Key::F5).get_by_label_contains("needs a route");
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn opening_a_save_plays_it_and_a_damaged_one_is_explained_and_left_alone() {
     let cut_short = &text[..text.len() / 2];
     std::fs::write(&path, cut_short).unwrap();
     let program = open();
-    program.harness.get_by_label_contains("cannot be read as a saved game");
+    program.get_by_label_contains("cannot be read as a saved game");
     let document = program.app().document();
     assert!(document.path().is_none() && document.editor.began_blank());
     assert_eq!(std::fs::read_to_string(&path).unwrap(), cut_short);
@@ -47,8 +47,8 @@ fn opening_a_save_plays_it_and_a_damaged_one_is_explained_and_left_alone() {
 fn no_editor_exists_until_a_game_is_left_for_it() {
     let (home, road) = (tempfile::tempdir().unwrap(), shipped("winding-road.ron"));
     let mut program = Program::start(home.path(), Launch::New, Some(game_of(&road, home.path())));
-    assert!(!program.press(Modifiers::NONE, Key::N).app().has_editor());
-    assert!(program.press(Modifiers::NONE, Key::F5).app().has_editor());
+    assert!(!program.press(Key::N).app().has_editor());
+    assert!(program.press(Key::F5).app().has_editor());
 
     let mut program = Program::start(home.path(), Launch::Title, None);
     let app = program.click("Continue").app();

@@ -8,7 +8,7 @@ use crate::app::saves::Purpose;
 use crate::game::quest::data::Campaign;
 
 fn saves(home: &Path, purpose: Purpose) -> Vec<PathBuf> {
-    let files = SaveStore::new(&Folders::under(home)).for_purpose(purpose).files();
+    let files = store_in(home).for_purpose(purpose).files();
     files.into_iter().map(|it| it.path).collect()
 }
 
@@ -17,7 +17,7 @@ fn in_mid_game(home: &Path) -> Program {
     let road = shipped("winding-road.ron");
     let mut program =
         Program::start(home, Launch::Dungeon(road.clone()), Some(game_of(&road, home)));
-    program.press(Modifiers::NONE, Key::N);
+    program.press(Key::N);
     program
 }
 
@@ -32,21 +32,17 @@ impl Program {
 fn a_dozen_test_plays_leave_a_real_game_as_it_was_and_under_continue() {
     let home = tempfile::tempdir().unwrap();
     let mut program = in_mid_game(home.path());
-    program.press(Modifiers::NONE, Key::F5);
+    program.press(Key::F5);
     let real = saves(home.path(), Purpose::Real);
     let text = fs::read(&real[0]).unwrap();
-    for key in [[Key::F5, Key::N, Key::F5]; 12].concat() {
-        program.press(Modifiers::NONE, key);
-    }
-    assert_eq!(
-        (saves(home.path(), Purpose::Real), fs::read(&real[0]).unwrap()),
-        (real.clone(), text)
-    );
+    program.press_all(&[[Key::F5, Key::N, Key::F5]; 12].concat());
+    assert_eq!(saves(home.path(), Purpose::Real), real);
+    assert_eq!(fs::read(&real[0]).unwrap(), text);
     assert_eq!(saves(home.path(), Purpose::Test).len(), 10);
 
     fs::write(&real[0], "damaged, to show which file is opened").unwrap();
     program.click("File").click("Title screen").click("Continue");
-    assert!(program.harness.query_by_label_contains("could not be opened").is_some());
+    assert!(program.shows("could not be opened"));
 }
 
 #[test]
@@ -54,7 +50,7 @@ fn two_campaigns_of_one_name_each_resume_their_own_game() {
     let home = tempfile::tempdir().unwrap();
     let play = |folder: &str| {
         let file = home.path().join(folder).join("my.campaign.ron");
-        let game = PlayScreen::open(&file, SaveStore::new(&Folders::under(home.path())));
+        let game = PlayScreen::open(&file, store_in(home.path()));
         Program::start(home.path(), Launch::New, Some(game.unwrap()))
     };
     for (folder, quest) in [("a", "toll-house.ron"), ("b", "mill-cellars.ron")] {
@@ -64,13 +60,13 @@ fn two_campaigns_of_one_name_each_resume_their_own_game() {
         campaign.add(path.join("one.ron")).unwrap();
         campaign.save(path.join("my.campaign.ron")).unwrap();
         let mut program = play(folder);
-        assert!(program.harness.query_by_label_contains("Go on where").is_none());
-        program.press(Modifiers::NONE, Key::Enter).press(Modifiers::NONE, Key::F5);
+        assert!(!program.shows("Go on where"));
+        program.press(Key::Enter).press(Key::F5);
     }
     for (folder, quest) in [("a", "toll-house.ron"), ("b", "mill-cellars.ron")] {
         let mut program = play(folder);
-        assert!(program.harness.query_by_label_contains("Go on where").is_some());
-        program.press(Modifiers::NONE, Key::Enter);
+        assert!(program.shows("Go on where"));
+        program.press(Key::Enter);
         assert_eq!(program.app().game().unwrap().dungeon().name(), shipped(quest).name());
     }
 }
@@ -79,7 +75,7 @@ fn two_campaigns_of_one_name_each_resume_their_own_game() {
 fn a_game_that_is_killed_has_one_save_from_moments_before() {
     let home = tempfile::tempdir().unwrap();
     let mut program = in_mid_game(home.path());
-    program.harness.run_steps(110);
+    program.run_steps(110);
     program.kill();
     let [save] = &saves(home.path(), Purpose::Real)[..] else { panic!("not one save") };
     let game = crate::game::Recording::<crate::game::defense::Defense>::resume(save).unwrap();
@@ -96,7 +92,7 @@ fn a_game_is_saved_when_its_window_loses_the_keyboard_and_leaving_adds_no_second
 
     let mut program = in_mid_game(home.path());
     program.app_mut().autosave_game();
-    program.press(Modifiers::NONE, Key::F5);
+    program.press(Key::F5);
     assert_eq!(saves(home.path(), Purpose::Real).len(), 2);
 }
 
@@ -107,8 +103,8 @@ fn a_game_that_cannot_be_saved_is_left_only_when_asked_twice() {
     let mut program = in_mid_game(home.path());
     program.app_mut().handle(AppCommand::Quit);
     assert!(!program.settle().app().has_quit() && program.app().game().is_some());
-    assert!(program.harness.query_by_label_contains("do the same again").is_some());
-    assert!(program.press(Modifiers::NONE, Key::F5).app().game().is_none());
+    assert!(program.shows("do the same again"));
+    assert!(program.press(Key::F5).app().game().is_none());
 }
 
 #[test]
@@ -117,7 +113,7 @@ fn an_end_with_no_question_keeps_the_work_and_the_game() {
     let game = game_of(&shipped("winding-road.ron"), home.path());
     let mut program = Program::start(home.path(), Launch::New, None);
     program.draw_a_room().app_mut().start_game(game);
-    program.settle().press(Modifiers::NONE, Key::N).app_mut().save_and_quit();
+    program.settle().press(Key::N).app_mut().save_and_quit();
     // On macOS the process then ends, and nothing is dropped.
     assert_eq!(saves(home.path(), Purpose::Real).len(), 1);
     let mut next = Program::start(home.path(), Launch::Title, None);

@@ -13,24 +13,22 @@ fn at_title(home: &tempfile::TempDir) -> Program {
 fn each_game_starts_from_the_menu_and_leaving_it_leads_back() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
-    assert!(program.harness.query_by_label("Continue").is_none());
+    assert!(program.query_by_label("Continue").is_none());
     program.click("Walk a random dungeon");
     assert!(matches!(program.app().game(), Some(PlayScreen::Walk(_))));
-    program.press(Modifiers::NONE, Key::F5).click("Campaign");
+    program.press(Key::F5).click("Campaign");
     assert!(matches!(program.app().game(), Some(PlayScreen::Camp(_))));
     let map = format!("Start {}", shipped("ossuary.ron").name());
-    program.press(Modifiers::NONE, Key::F5).click("Tower defense").click(&map);
+    program.press(Key::F5).click("Tower defense").until(|it| it.shows(&map)).click(&map);
     assert!(matches!(program.app().game(), Some(PlayScreen::Defense(_))));
-    assert!(program.press(Modifiers::NONE, Key::F5).click("Quit").app().has_quit());
+    assert!(program.press(Key::F5).click("Quit").app().has_quit());
 }
 
 #[test]
 fn the_keyboard_alone_works_the_menu() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
-    for key in [Key::ArrowDown, Key::ArrowDown, Key::Enter] {
-        program.press(Modifiers::NONE, key);
-    }
+    program.press_all(&[Key::ArrowDown, Key::ArrowDown, Key::Enter]);
     assert!(matches!(program.app().game(), Some(PlayScreen::Camp(_))));
 }
 
@@ -40,7 +38,8 @@ fn unsaved_work_waits_behind_the_title_and_is_asked_about() {
     let mut program = at_title(&home);
     program.click("Design").draw_a_room().click("File").click("Title screen");
     assert_eq!(program.app().window_title(), "undercroft");
-    program.click("Edit Heron Keep").click("Cancel").click("Quit").click("Cancel").click("Design");
+    program.until(|it| it.shows("Edit Heron Keep")).click("Edit Heron Keep").click("Cancel");
+    program.click("Quit").click("Cancel").click("Design");
     assert!(!program.app().has_quit() && program.app().window_title().contains('*'));
 }
 
@@ -57,16 +56,15 @@ fn a_recent_file_is_continued_and_played_and_a_damaged_one_says_so() {
     std::fs::write(&file, "(version: 1, rows: [").unwrap();
     let mut program = at_title(&home);
     assert!(program.click("Play mine.ron").app().game().is_none());
-    assert!(program.harness.query_by_label_contains("could not be opened").is_some());
+    assert!(program.shows("could not be opened"));
 }
 
 #[test]
 fn settings_count_at_once_and_are_remembered() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
-    program.click("Settings").harness.get_by_label("The title screen moves").click();
-    program.settle().click("125%").click("Done");
-    assert_eq!(program.harness.ctx.zoom_factor(), 1.25);
+    program.click("Settings").click("The title screen moves").click("125%").click("Done");
+    assert_eq!(program.ctx.zoom_factor(), 1.25);
     let kept = Settings::load(&Folders::under(home.path()), &mut Notices::default()).preferences;
     assert_eq!((kept.scale, kept.moving_title), (125, false));
 }
@@ -101,7 +99,7 @@ fn the_card_of_the_open_file_stands_for_it_as_it_is_in_the_editor() {
     program.draw_a_room().click("File").click("Title screen").click("Play mine.ron");
     let played = program.app().game().unwrap().dungeon();
     assert!(played.grid().blocks().any(|(_, block)| block.has_ground()));
-    program.press(Modifiers::NONE, Key::F5).click("Edit mine.ron");
+    program.press(Key::F5).click("Edit mine.ron");
     assert!(program.app().window_title().starts_with("mine.ron*"));
 }
 
@@ -109,13 +107,8 @@ fn the_card_of_the_open_file_stands_for_it_as_it_is_in_the_editor() {
 fn the_row_of_dungeons_follows_the_arrow_keys() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
-    for key in
-        [[Key::ArrowDown; 8], [Key::ArrowRight; 8], [Key::ArrowRight; 8], [Key::ArrowRight; 8]]
-            .concat()
-    {
-        program.press(Modifiers::NONE, key);
-    }
-    let ctx = &program.settle().harness.ctx;
+    program.press_all(&[Key::ArrowDown; 8]).press_all(&[Key::ArrowRight; 24]);
+    let ctx = &program.settle().ctx;
     let lit = ctx.read_response(ctx.memory(|memory| memory.focused()).unwrap()).unwrap().rect;
     assert!(lit.left() > 600.0 && ctx.content_rect().contains_rect(lit), "{lit}");
 }

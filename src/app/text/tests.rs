@@ -1,8 +1,9 @@
-use egui::{Event, Galley, Key, Label, Modifiers, PointerButton, TextEdit, Ui, vec2};
+use egui::{Event, Galley, Key, Label, TextEdit, Ui, vec2};
 use egui_kittest::Harness;
 use proptest::prelude::*;
 
 use super::*;
+use crate::app::test_window::stroke;
 
 const WIDTH: f32 = 120.0;
 
@@ -95,12 +96,8 @@ fn typing_in_hebrew_goes_where_the_click_was() {
     let (mut harness, _) = window("אבג דהו", field);
     let TextShape { pos, galley, .. } = drawn(&harness);
     let pos = pos + vec2(galley.rows[0].glyphs[2].pos.x, 6.0);
-    harness.event(Event::PointerMoved(pos));
-    for pressed in [true, false] {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        harness.event(Event::PointerButton { pos, button, pressed, modifiers });
-        harness.step();
-    }
+    stroke(&[pos]).into_iter().for_each(|event| harness.event(event));
+    harness.step();
     harness.event(Event::Text("ז".into()));
     harness.key_press(Key::End);
     harness.key_press(Key::Backspace);

@@ -3,9 +3,9 @@
 
 use egui::{Ui, Vec2};
 
-use crate::app::play::clock::Clock;
-use crate::app::play::lamps::Lamps;
-use crate::app::play::{actors, extras, hud};
+use crate::app::animation::clock::Clock;
+use crate::app::animation::lamps::Lamps;
+use crate::app::animation::{self, actors};
 use crate::app::viewport::Canvas;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::grid::{Grid, Size};
@@ -77,7 +77,7 @@ impl Backdrop {
 
         // Flames would stutter once the seconds grew large.
         let seconds = (*tick % (3600 * TICKS_PER_CELL)) as f32 / TICKS_PER_SECOND as f32;
-        let mut style = hud::style();
+        let mut style = animation::style();
         style.period = Some(width);
         let mut stage = Stage::new(tiled).styled(style).at_time(seconds);
         let in_nearest_copy = |at: Position| {
@@ -91,7 +91,7 @@ impl Backdrop {
         let mut lamps = Lamps::default();
         for shot in scripted.shots(lap, *tick) {
             let shot = Shot { position: in_nearest_copy(shot.position), ..shot };
-            extras::add_shot(&mut stage, &mut lamps, renderer, tiled, shot);
+            actors::add_shot(&mut stage, &mut lamps, renderer, tiled, shot);
         }
         lamps.add_to(&mut stage);
         renderer.scene(&stage, &camera)

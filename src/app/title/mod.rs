@@ -1,5 +1,5 @@
 //! The title screen: a menu and a row of dungeons, over a live one that scrolls by. Uses the
-//! services, and draws its figures as `play` does.
+//! services and `animation`, and no other screen.
 
 mod backdrop;
 mod cards;
@@ -59,7 +59,7 @@ impl TitleScreen {
         let mut room = window;
         let size = if window.height() < 640.0 { SMALL_CARD * 0.7 } else { SMALL_CARD };
         room.max.y -= size.y + cards::CAPTION + 2.0 * MARGIN;
-        let mut command = self.strip(ui, window.width(), size, &services.settings.recent);
+        let mut command = self.strip(ui, size, &services.settings.recent);
         let has_keys = !has_prompt && !services.shows_settings && !self.shows_defense;
         match self.menu.show(ui, room, has_keys) {
             Some(MenuAction::ChooseMap) => self.shows_defense = true,
@@ -70,13 +70,8 @@ impl TitleScreen {
         command
     }
 
-    fn strip(
-        &mut self,
-        ui: &Ui,
-        width: f32,
-        size: egui::Vec2,
-        recent: &[PathBuf],
-    ) -> Option<AppCommand> {
+    fn strip(&self, ui: &Ui, size: egui::Vec2, recent: &[PathBuf]) -> Option<AppCommand> {
+        let width = ui.available_rect_before_wrap().width();
         let strip = Area::new(Id::new("dungeons")).anchor(Align2::LEFT_BOTTOM, [0.0, 0.0]);
         let frame = Frame::new().fill(theme::WELL.gamma_multiply(0.8));
         let frame = frame.inner_margin(egui::Margin::symmetric(MARGIN as i8, 8));
@@ -101,8 +96,7 @@ impl TitleScreen {
             ui.add_space(6.0);
             let maps = |ui: &mut Ui| self.cards.show_for_mode(ui, Mode::Defense, LARGE_CARD);
             let most = window.y - 120.0;
-            let scroll = ScrollArea::vertical().max_height(most).min_scrolled_height(most);
-            scroll.show(ui, |ui| ui.horizontal_wrapped(maps).inner).inner
+            theme::scroll_area(most).show(ui, |ui| ui.horizontal_wrapped(maps).inner).inner
         });
         self.shows_defense = !modal.should_close() && modal.inner.is_none();
         modal.inner

@@ -12,7 +12,6 @@ use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Relocation};
 use crate::file::{self, Cause, FileError, Version};
 
-/// The content of an autosave file.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     version: Version<1>,

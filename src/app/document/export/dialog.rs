@@ -11,7 +11,7 @@ use super::form;
 use super::jobs::ExportRequest;
 use crate::app::preview::DENSITY;
 use crate::app::question::Question;
-use crate::app::settings::Settings;
+use crate::app::services::Services;
 use crate::app::{texture, theme};
 use crate::dungeon::Dungeon;
 use crate::edit::{Editor, Worker};
@@ -82,12 +82,8 @@ impl ExportDialog {
     }
 
     /// Whether to export, once that is answered.
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        editor: &Editor,
-        settings: &mut Settings,
-    ) -> Option<bool> {
+    pub fn show(&mut self, editor: &Editor, services: &mut Services) -> Option<bool> {
+        let Services { egui: ctx, settings, .. } = services;
         let selection = editor.selection().bounds();
         let is_refused = self.dry_run().is_some_and(|it| it.warnings.is_err());
         let width = LIST_WIDTH + PREVIEW.x + FORM_WIDTH + 28.0;

@@ -14,7 +14,6 @@ use crate::format::{self, Options, Progress, Warning};
 
 const POLL_SECONDS: f32 = 0.1;
 
-/// An export that was asked for.
 #[derive(Clone)]
 pub(in crate::app::document) struct ExportRequest {
     pub path: PathBuf,
@@ -28,9 +27,9 @@ pub(in crate::app::document) struct ExportRequest {
 #[derive(Default)]
 pub(in crate::app::document) struct Exports {
     jobs: Vec<Job>,
-    last: Option<ExportRequest>,
+    pub last: Option<ExportRequest>,
     /// Those whose files another program had changed, and that the user is to be asked about.
-    refused: Vec<ExportRequest>,
+    pub refused: Vec<ExportRequest>,
 }
 
 struct Job {
@@ -44,18 +43,10 @@ struct Written {
 }
 
 impl Exports {
-    pub fn last(&self) -> Option<ExportRequest> {
-        self.last.clone()
-    }
-
     /// Another document must not be written over this one's export.
     pub fn forget_last(&mut self) {
         self.last = None;
         self.refused.clear();
-    }
-
-    pub fn take_refused(&mut self) -> Option<ExportRequest> {
-        self.refused.pop()
     }
 
     pub fn start(&mut self, mut request: ExportRequest, dungeon: &Dungeon) {
@@ -128,7 +119,6 @@ impl Exports {
             && self.last.as_ref().is_some_and(|last| last.path == error.path())
     }
 
-    /// Waits for them all.
     pub fn finish(&mut self) {
         self.jobs.drain(..).for_each(|job| drop(job.thread.join()));
     }

@@ -35,7 +35,7 @@ impl Document {
 
     /// Writes the last export of this document once more. With none, it asks what to write.
     pub(super) fn export_again(&mut self, services: &Services) {
-        match self.exports.last() {
+        match self.exports.last.clone() {
             None => self.export(services),
             Some(request) => self.exports.start(request, self.editor.dungeon()),
         }
@@ -43,7 +43,7 @@ impl Document {
 
     /// Opens a prompt if an export has found its file changed by another program.
     pub(super) fn prompt_for_changed_export(&mut self, ctx: &Context) {
-        if let Some(request) = self.exports.take_refused() {
+        if let Some(request) = self.exports.refused.pop() {
             self.prompt = Some(Prompt::Export(ExportStep::Overwrite(request)));
             ctx.request_repaint();
         }
@@ -55,14 +55,14 @@ impl Document {
         step: ExportStep,
         services: &mut Services,
     ) -> Option<ExportStep> {
-        let ctx = &services.egui;
+        let ctx = &services.egui.clone();
         let request = match step {
             ExportStep::Options(mut dialog) => {
-                let Some(is_wanted) = dialog.show(ctx, &self.editor, &mut services.settings) else {
+                let Some(is_wanted) = dialog.show(&self.editor, services) else {
                     return Some(ExportStep::Options(dialog));
                 };
                 let (format, mut request) = dialog.request().filter(|_| is_wanted)?;
-                let earlier = self.exports.last().map(|it| it.path);
+                let earlier = self.exports.last.clone().map(|it| it.path);
                 let folder = earlier.as_deref().and_then(|it| it.parent());
                 let folder = folder.unwrap_or(self.nearest_folder(&services.settings));
                 let mut stem = self.origin.stem(self.editor.dungeon());

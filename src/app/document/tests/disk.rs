@@ -7,7 +7,6 @@ use crate::grid::{Cell, Destination, Place, Properties, Zone};
 use crate::render::{Camera, Renderer, Stage};
 
 const ART_PACK: &str = include_str!("../../../../tests/samples/version-1-art.pack.ron");
-const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");
 
 #[test]
 fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
@@ -17,9 +16,8 @@ fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     window.run(FileAction::Quit).click("Save");
-    assert!(
-        window.shows("crypt.ron: cannot write it: the file is read-only") && !window.has_quit()
-    );
+    assert!(window.shows("crypt.ron: cannot write it: the file is read-only"));
+    assert!(!window.has_quit());
 
     // Not even root can make a file inside a file.
     window.click("Dismiss").run(FileAction::SaveAs).type_path(&path.join("inner"));
@@ -57,7 +55,7 @@ fn a_save_never_overwrites_a_changed_file_silently() {
 fn our_own_save_is_no_change_and_a_deleted_file_makes_the_work_unsaved() {
     let (root, path) = home();
     let mut window = Window::editing(&root, &path);
-    window.run(FileAction::Save).0.state_mut().document.may_have_changed = true;
+    window.run(FileAction::Save).state_mut().document.may_have_changed = true;
     assert!(!window.settle().shows("Reload the file?"));
     fs::remove_file(&path).unwrap();
     window.until(|window| window.title() == "crypt.ron* – undercroft").run(FileAction::Save);
@@ -108,10 +106,8 @@ fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
     // One renderer throughout, so that a sprite that it wrongly keeps would show.
     let renderer = RefCell::new(Renderer::new());
     let seen = |window: &Window| {
-        renderer
-            .borrow_mut()
-            .scene(&Stage::new(window.dungeon()), &Camera::new(128, 128))
-            .to_picture()
+        let stage = Stage::new(window.dungeon());
+        renderer.borrow_mut().scene(&stage, &Camera::new(128, 128)).to_picture()
     };
     let (red, text) = (seen(&window), window.dungeon().to_text());
 

@@ -19,7 +19,7 @@ fn the_dialog_says_beforehand_what_will_be_dropped_and_each_format_keeps_its_cho
     window.click("For the players").until(|it| it.shows("No warnings"));
     window.click("PDF plan or battle mat").click("Battle mat");
     window.until(|it| it.shows("1 sheet, and this guide"));
-    assert!(!window.0.state().services.settings.export.player);
+    assert!(!window.state().services.settings.export.player);
     window.click("Cancel").export("Universal VTT");
     window.until(|it| it.shows("Exported crypt-players.dd2vtt"));
 }
@@ -41,11 +41,8 @@ fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_docume
     window.run(FileAction::ExportAgain).until(asks).click("Export over it").until(has_ended);
     assert_eq!(story().as_deref(), Some("newer"));
 
-    window
-        .run(FileAction::OpenShipped(crate::dungeon::shipped()[0]))
-        .click("Don't save")
-        .run(FileAction::ExportAgain);
-    assert!(window.shows("Export…"));
+    window.run(FileAction::OpenShipped(crate::dungeon::shipped()[0])).click("Don't save");
+    assert!(window.run(FileAction::ExportAgain).shows("Export…"));
     assert_eq!(story().as_deref(), Some("newer"));
 }
 

@@ -52,7 +52,7 @@ fn a_dropped_import_is_saved_as_a_new_file_and_never_over_its_source() {
     fs::write(&source, text).unwrap();
     let mut window = Window::new(&root);
     let dropped = egui::DroppedFile { path: Some(source.clone()), ..Default::default() };
-    window.0.input_mut().dropped_files.push(dropped);
+    window.input_mut().dropped_files.push(dropped);
     window.settle().set_story("new").run(FileAction::Save).press(Key::Enter);
     assert_eq!(story_in(&path.with_file_name("bends.ron")), "new");
     assert_eq!(fs::read_to_string(source).unwrap(), text);
@@ -70,7 +70,7 @@ fn save_as_takes_a_typed_path_adds_the_extension_and_asks_before_replacing() {
         window.click("Replace");
         assert_eq!(story_in(&path), "new");
         assert_eq!(window.dungeon().folder(), path.parent().unwrap());
-        assert_eq!(window.0.state().services.settings.recent, std::slice::from_ref(&path));
+        assert_eq!(window.state().services.settings.recent, std::slice::from_ref(&path));
     }
 }
 

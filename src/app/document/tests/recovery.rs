@@ -42,9 +42,8 @@ fn recovered_work_does_not_silently_overwrite_a_file_that_changed_since_the_cras
     let (root, path) = home();
     Window::editing(&root, &path);
     write_story(&path, "theirs");
-    assert!(
-        Window::new(&root).settle().click("Recover").run(FileAction::Save).shows("Save over it")
-    );
+    let mut window = Window::new(&root);
+    assert!(window.settle().click("Recover").run(FileAction::Save).shows("Save over it"));
 }
 
 #[test]
@@ -63,7 +62,7 @@ fn work_that_is_given_up_is_not_offered_again() {
 fn a_dungeon_that_was_never_saved_comes_back_with_its_packs() {
     let (root, path) = home();
     let pack = path.with_file_name("cellar.pack.ron");
-    fs::write(&pack, include_str!("../../../../tests/samples/version-1.pack.ron")).unwrap();
+    fs::write(&pack, PACK).unwrap();
     let lost = Window::new(&root).command(Command::AddPack(pack)).dungeon().clone();
     let mut window = Window::new(&root);
     let found = window.settle().click("Recover").dungeon();
@@ -90,7 +89,7 @@ fn version_1_is_recovered_and_a_damaged_autosave_is_explained_and_kept() {
     fs::write(folder(&root).join("1.ron"), sample).unwrap();
     let mut window = Window::new(&root);
     assert_eq!(window.settle().click("Recover").dungeon().story(), "Unsaved.");
-    assert_eq!(window.0.state().document.path(), Some(Path::new("/maps/crypt.ron")));
+    assert_eq!(window.state().document.path(), Some(Path::new("/maps/crypt.ron")));
 }
 
 #[test]

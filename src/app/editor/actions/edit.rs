@@ -8,14 +8,16 @@ use crate::app::command::AppCommand;
 use crate::app::editor::ui_command::DialogKind;
 use crate::app::editor::{EditorContext, clipboard};
 use crate::edit::{Command, Orientation};
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
+use crate::grid::Direction::{self, East, North, South, West};
 
 pub(super) fn edit_menu() -> Menu {
+    let nudges = NUDGES.map(|(it, key)| it.key(SHIFT, key).when(has_selection).repeating());
     let sections = vec![
         Section::of([UNDO, REDO]),
         Section::of([CUT, COPY, PASTE, DELETE, STAMPS]),
         Section::of([ROTATE, ROTATE_BACK, MIRROR_EAST_WEST, MIRROR_NORTH_SOUTH]),
-        Section::submenu("Move selection", NUDGES),
+        Section::submenu("Move selection", nudges),
         Section::of([SELECT_ALL, DESELECT, INVERT]),
         Section::of([FILL, ENCLOSE]),
     ];
@@ -77,21 +79,12 @@ pub const MIRROR_NORTH_SOUTH: Action =
     })
     .key(SHIFT, Key::H);
 
-const NUDGES: [Action; 4] = [
-    nudge_action("Move up", icon::ARROW_UP, Key::ArrowUp, |cx| nudge(cx, Direction::North)),
-    nudge_action("Move right", icon::ARROW_RIGHT, Key::ArrowRight, |cx| nudge(cx, Direction::East)),
-    nudge_action("Move down", icon::ARROW_DOWN, Key::ArrowDown, |cx| nudge(cx, Direction::South)),
-    nudge_action("Move left", icon::ARROW_LEFT, Key::ArrowLeft, |cx| nudge(cx, Direction::West)),
+const NUDGES: [(Action, Key); 4] = [
+    (Action::new("Move up", icon::ARROW_UP, |cx| nudge(cx, North)), Key::ArrowUp),
+    (Action::new("Move right", icon::ARROW_RIGHT, |cx| nudge(cx, East)), Key::ArrowRight),
+    (Action::new("Move down", icon::ARROW_DOWN, |cx| nudge(cx, South)), Key::ArrowDown),
+    (Action::new("Move left", icon::ARROW_LEFT, |cx| nudge(cx, West)), Key::ArrowLeft),
 ];
-
-const fn nudge_action(
-    name: &'static str,
-    icon: &'static str,
-    key: Key,
-    run: fn(&mut EditorContext),
-) -> Action {
-    Action::new(name, icon, run).key(SHIFT, key).when(has_selection).repeating()
-}
 
 /// Moves the selection a cell towards what `seen` would be if the view were not turned.
 fn nudge(cx: &mut EditorContext, seen: Direction) {
@@ -118,8 +111,7 @@ pub const ENCLOSE: Action =
         .when(has_selection);
 
 pub const PLAY: Action = Action::new("Play", icon::PLAY, |cx| cx.send(AppCommand::TestDocument))
-    .key(PLAIN, Key::F5)
-    .also_while_typing();
+    .global_key(PLAIN, Key::F5);
 const PLAY_CAMPAIGN: Action = Action::new("Play the built-in campaign", icon::SWORD, |cx| {
     cx.send(AppCommand::PlayShippedCampaign)
 });

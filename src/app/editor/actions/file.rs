@@ -58,36 +58,29 @@ fn import_art(cx: &mut EditorContext) {
 
 pub const NEW: Action =
     Action::new("New…", icon::FILE_PLUS, |cx| cx.send(AppCommand::NewDocument))
-        .key(COMMAND, Key::N)
-        .also_while_typing();
+        .global_key(COMMAND, Key::N);
 pub const OPEN: Action =
     Action::new("Open…", icon::FOLDER_OPEN, |cx| cx.send(AppCommand::ChooseFile))
-        .key(COMMAND, Key::O)
-        .also_while_typing();
+        .global_key(COMMAND, Key::O);
 pub const SAVE: Action =
     Action::new("Save", icon::FLOPPY_DISK, |cx| cx.file_action(FileAction::Save))
-        .key(COMMAND, Key::S)
-        .also_while_typing();
+        .global_key(COMMAND, Key::S);
 pub const SAVE_AS: Action =
     Action::new("Save as…", icon::FLOPPY_DISK_BACK, |cx| cx.file_action(FileAction::SaveAs))
-        .key(COMMAND_SHIFT, Key::S)
-        .also_while_typing();
+        .global_key(COMMAND_SHIFT, Key::S);
 pub const EXPORT: Action =
     Action::new("Export…", icon::EXPORT, |cx| cx.file_action(FileAction::Export))
-        .key(COMMAND, Key::E)
-        .also_while_typing();
+        .global_key(COMMAND, Key::E);
 pub const IMPORT_ART: Action =
     Action::new("Import art…", icon::IMAGE, import_art).key(COMMAND, Key::I);
 pub const EXPORT_AGAIN: Action =
     Action::new("Export again", icon::REPEAT, |cx| cx.file_action(FileAction::ExportAgain))
-        .key(COMMAND_SHIFT, Key::E)
-        .also_while_typing();
+        .global_key(COMMAND_SHIFT, Key::E);
 pub const ADD_PACK: Action =
     Action::new("Add a pack…", icon::PACKAGE, |cx| cx.file_action(FileAction::AddPack));
 pub const SETTINGS: Action =
     Action::new("Settings…", icon::GEAR, |cx| cx.send(AppCommand::ShowSettings));
 pub const TITLE_SCREEN: Action =
     Action::new("Title screen", icon::HOUSE, |cx| cx.send(AppCommand::ShowTitle));
-pub const QUIT: Action = Action::new("Quit", icon::SIGN_OUT, |cx| cx.send(AppCommand::Quit))
-    .key(COMMAND, Key::Q)
-    .also_while_typing();
+pub const QUIT: Action =
+    Action::new("Quit", icon::SIGN_OUT, |cx| cx.send(AppCommand::Quit)).global_key(COMMAND, Key::Q);

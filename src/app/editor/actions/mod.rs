@@ -1,5 +1,5 @@
-//! The editor's actions: commands with a name, an icon and keys. One list feeds the menus, the buttons, the keys, the
-//! command finder and the help page.
+//! The editor's actions: commands with a name, an icon and keys. One list feeds the menus, the
+//! buttons, the keys, the command finder and the help page.
 
 mod edit;
 mod file;
@@ -12,6 +12,7 @@ use super::EditorContext;
 use crate::app::{labels, theme};
 use crate::edit::{Shape, Tool};
 use crate::grid::Zone;
+use crate::render::Cutaway;
 
 pub use edit::*;
 pub use file::*;
@@ -59,7 +60,6 @@ pub static MENUS: std::sync::LazyLock<Vec<Menu>> = std::sync::LazyLock::new(|| {
     vec![file_menu(), edit_menu(), map_menu(), tools_menu(), view_menu(), help_menu()]
 });
 
-/// Every action.
 pub fn all() -> impl Iterator<Item = Action> {
     MENUS.iter().flat_map(Menu::actions)
 }
@@ -86,6 +86,7 @@ enum Effect {
     UseTool(Tool),
     UseShape(Shape),
     ToggleZones(&'static [Zone]),
+    ToggleCutaway(Cutaway),
 }
 
 #[derive(Clone, Copy)]
@@ -144,8 +145,9 @@ impl Action {
         Self { repeats: true, ..self }
     }
 
-    const fn also_while_typing(self) -> Self {
-        Self { works_while_typing: true, ..self }
+    /// Binds a key that works while a text field has the keyboard, too.
+    const fn global_key(self, held: Modifiers, key: Key) -> Self {
+        Self { works_while_typing: true, ..self.key(held, key) }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = KeyboardShortcut> + use<> {
@@ -170,6 +172,7 @@ impl Action {
             Effect::Call(_) => self.checked.is_some_and(|checked| checked(cx)),
             Effect::UseTool(tool) => editor.tool() == tool,
             Effect::UseShape(shape) => editor.options().shape == shape,
+            Effect::ToggleCutaway(cutaway) => cx.layout().style.cutaway == cutaway,
             Effect::ToggleZones(zones) => zones.iter().all(|&zone| cx.layout().style.shows(zone)),
         }
     }
@@ -181,6 +184,10 @@ impl Action {
             Effect::Call(run) => run(cx),
             Effect::UseTool(tool) => cx.run(crate::edit::Command::UseTool(tool)),
             Effect::UseShape(shape) => set_options(cx, |options| options.shape = shape),
+            Effect::ToggleCutaway(_) if self.is_checked(cx) => {
+                cx.layout_mut().style.cutaway = Cutaway::Near
+            }
+            Effect::ToggleCutaway(cutaway) => cx.layout_mut().style.cutaway = cutaway,
             Effect::ToggleZones(zones) => {
                 let shown = self.is_checked(cx);
                 zones.iter().for_each(|&zone| cx.layout_mut().style.set_shown(zone, !shown));

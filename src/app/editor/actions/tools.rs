@@ -16,7 +16,6 @@ pub(super) fn tools_menu() -> Menu {
     Menu { title: "Tools", sections }
 }
 
-/// Selects `tool`.
 pub fn tool(tool: Tool) -> Action {
     let named = icon::ICONS.iter().find(|(name, _)| *name == tool.icon());
     let (_, icon) = named.expect("every tool names an icon");
@@ -47,7 +46,6 @@ const LARGER: Action = Action::new("Larger brush", icon::PLUS_CIRCLE, |cx| {
 .key(PLAIN, Key::CloseBracket)
 .repeating();
 
-/// Applies `change` to the tools' options.
 pub fn set_options(cx: &mut EditorContext, change: impl FnOnce(&mut Options)) {
     let mut options = cx.editor().options().clone();
     change(&mut options);

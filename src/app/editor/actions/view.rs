@@ -83,32 +83,21 @@ const FRAME_TIMES: Action =
         .checked(|cx| frame_times::are_shown(&cx.egui));
 
 pub const WALLS: [Action; 3] = [
-    Action::new("Cut near walls low", icon::SQUARE_HALF, |cx| {
-        cx.layout_mut().style.cutaway = Cutaway::Near
-    })
-    .checked(|cx| cx.layout().style.cutaway == Cutaway::Near),
-    Action::new("Cut all walls low", icon::SQUARE_HALF_BOTTOM, |cx| toggle(cx, Cutaway::All))
-        .key(PLAIN, Key::K)
-        .checked(|cx| cx.layout().style.cutaway == Cutaway::All),
-    Action::new("Show walls whole", icon::WALL, |cx| toggle(cx, Cutaway::None))
-        .key(SHIFT, Key::K)
-        .checked(|cx| cx.layout().style.cutaway == Cutaway::None),
+    cutaway("Cut near walls low", icon::SQUARE_HALF, Cutaway::Near),
+    cutaway("Cut all walls low", icon::SQUARE_HALF_BOTTOM, Cutaway::All).key(PLAIN, Key::K),
+    cutaway("Show walls whole", icon::WALL, Cutaway::None).key(SHIFT, Key::K),
 ];
 
-fn toggle(cx: &mut EditorContext, cutaway: Cutaway) {
-    let now = &mut cx.layout_mut().style.cutaway;
-    *now = if *now == cutaway { Cutaway::default() } else { cutaway };
+const fn cutaway(name: &'static str, icon: &'static str, cutaway: Cutaway) -> Action {
+    Action::with_effect(name, icon, Effect::ToggleCutaway(cutaway))
 }
 
+const SIDES: &[Zone] = &[Zone::North, Zone::East, Zone::South, Zone::West];
 pub const ZONES: [Action; 8] = [
     zones("Show Top: hangings and markers", icon::LAMP_PENDANT, &[Zone::Top]),
     zones("Show Center: props and figures", icon::CHAIR, &[Zone::Center]),
     zones("Show Bottom: the ground", icon::DIAMOND, &[Zone::Bottom]),
-    zones(
-        "Show all sides: walls and doors",
-        icon::WALL,
-        &[Zone::North, Zone::East, Zone::South, Zone::West],
-    ),
+    zones("Show all sides: walls and doors", icon::WALL, SIDES),
     zones("Show North sides", icon::ARROW_LINE_UP, &[Zone::North]),
     zones("Show East sides", icon::ARROW_LINE_RIGHT, &[Zone::East]),
     zones("Show South sides", icon::ARROW_LINE_DOWN, &[Zone::South]),
@@ -141,9 +130,7 @@ const FIND_KIND: Action = Action::new("Search the palette", icon::LIST_MAGNIFYIN
     cx.layout_mut().palette = true;
     cx.screen.palette.focus_search();
 })
-.key(COMMAND, Key::F)
-.also_while_typing();
+.global_key(COMMAND, Key::F);
 const HELP: Action =
     Action::new("Keys and mouse", icon::KEYBOARD, |cx| cx.screen.shows_help = true)
-        .key(PLAIN, Key::F1)
-        .also_while_typing();
+        .global_key(PLAIN, Key::F1);

@@ -2,7 +2,7 @@
 
 use crate::app::editor::EditorContext;
 use crate::app::editor::overlay::{self, Marks};
-use crate::edit::{Intent, Region};
+use crate::edit::Intent;
 use crate::grid::{Area, Cell, Colour, Direction, Grid};
 use crate::render::{Mark, Stage, View};
 
@@ -25,16 +25,15 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
     let map = editor.draft().grid().size().area();
     let seen = cx.screen.viewport.cells_in_view().intersection(map);
     let Some(seen) = seen.filter(|_| camera.zoom() >= LEAST_ZOOM) else { return };
-    let mut panels = Marks::within(seen);
-    cx.screen.sidebar.mark(&mut panels, cx.layout().sidebar, editor);
-    panels.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
-    border(stage, map, seen);
+    let marks = &mut Marks::within(seen);
+    cx.screen.sidebar.mark(marks, cx.layout().sidebar, editor);
+    border(marks, map, seen);
     if camera.view() == View::TopDown {
-        contours(stage, editor.draft().grid(), seen);
+        contours(marks, editor.draft().grid(), seen);
     }
-    region(stage, editor.selection(), seen, BLUE, true);
+    marks.region(editor.selection(), BLUE, true);
     if let Some(cell) = editor.inspected() {
-        region(stage, &Area::from(cell).into(), seen, WHITE, false);
+        marks.region(&Area::from(cell).into(), WHITE, false);
     }
     if let Some(highlight) = editor.highlight() {
         let colour = match highlight.intent {
@@ -45,20 +44,19 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
         };
         // What is built shows as itself, and needs no fill.
         let filled = highlight.intent != Intent::Build || !editor.is_dragging();
-        region(stage, &highlight.cells, seen, colour, filled);
+        marks.region(&highlight.cells, colour, filled);
         for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
-            stage.add_mark(Mark::Border(side.cell, side.direction), colour);
+            marks.list.push((Mark::Border(side.cell, side.direction), colour));
         }
     }
-    for (mark, colour) in overlay::marks(editor, analysis, seen) {
-        stage.add_mark(mark, colour);
+    overlay::add(marks, editor, analysis);
+    for note in editor.draft().notes() {
+        marks.add(note.cell, Mark::Note(note.cell), PARCHMENT);
     }
-    for note in editor.draft().notes().iter().filter(|note| seen.contains(note.cell)) {
-        stage.add_mark(Mark::Note(note.cell), PARCHMENT);
-    }
+    marks.list.iter().for_each(|&(mark, colour)| stage.add_mark(mark, colour));
 }
 
-fn border(stage: &mut Stage, map: Area, seen: Area) {
+fn border(marks: &mut Marks, map: Area, seen: Area) {
     let (min, max) = (map.min(), map.max());
     let rows = [
         (Direction::North, min, Cell::new(max.x, min.y)),
@@ -68,28 +66,21 @@ fn border(stage: &mut Stage, map: Area, seen: Area) {
     ];
     for (side, from, to) in rows {
         for cell in Area::spanning(from, to).intersection(seen).into_iter().flat_map(Area::cells) {
-            stage.add_mark(Mark::Border(cell, side), BORDER);
+            marks.add(cell, Mark::Border(cell, side), BORDER);
         }
     }
 }
 
 /// From above, nothing else shows where the ground steps down.
-fn contours(stage: &mut Stage, grid: &Grid, seen: Area) {
+fn contours(marks: &mut Marks, grid: &Grid, seen: Area) {
     for cell in seen.cells().filter(|_| seen.width() * seen.height() <= MOST_CONTOURED) {
         let elevation = grid.block(cell).elevation();
         for side in Direction::ALL.into_iter().filter(|_| elevation > 0) {
             let beyond = grid.block(cell.step(side));
             if beyond.has_ground() && beyond.elevation() < elevation {
                 let is_cliff = elevation - beyond.elevation() > 1;
-                stage.add_mark(Mark::Border(cell, side), if is_cliff { CLIFF } else { PARCHMENT });
+                marks.add(cell, Mark::Border(cell, side), if is_cliff { CLIFF } else { PARCHMENT });
             }
         }
     }
-}
-
-fn region(stage: &mut Stage, region: &Region, seen: Area, colour: Colour, filled: bool) {
-    let mut marks = Marks::within(seen);
-    let inside = |cell| region.contains(cell);
-    region.bounds().into_iter().for_each(|bounds| marks.outline(bounds, inside, colour, filled));
-    marks.list.into_iter().for_each(|(mark, colour)| stage.add_mark(mark, colour));
 }

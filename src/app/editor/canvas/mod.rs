@@ -41,8 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     marks::add(&mut stage, cx);
     cx.screen.viewport.draw(&stage, canvas);
     reference_image::show(ui, cx);
-    let on_routes = cx.layout().sidebar.shows_routes() || cx.editor().tool() == Tool::Route;
-    overlay::draw_lines(ui, &cx.screen.viewport, cx.editor(), &cx.screen.analysis, on_routes);
+    overlay::draw_lines(ui, cx);
     tutorial::show(ui, cx);
     explain_cursor(&map, cx);
 }

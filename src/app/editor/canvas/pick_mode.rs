@@ -1,7 +1,9 @@
 //! What the active tool picks at a pixel: the ground there, or what stands in front of it.
 
+use egui::Modifiers;
+
 use crate::catalog::Group;
-use crate::edit::{Editor, Layer, Modifiers, Point, Pointer, Shape, Tool};
+use crate::edit::{self, Editor, Layer, Point, Pointer, Shape, Tool};
 use crate::grid::{Cell, Direction, Place, Zone};
 use crate::render::{Camera, Pick, View};
 
@@ -21,21 +23,11 @@ impl PickMode {
     /// The mode of a stroke that begins at `pick`.
     pub fn of(editor: &Editor, pick: &Pick) -> Self {
         let options = editor.options();
-        let painted = editor.dungeon().catalog().get(&options.kind);
         let on_thing = pick.place.is_some_and(|place| place.zone != Zone::Bottom);
+        let erases_things = options.shape == Shape::Brush && options.erase != Some(Layer::Bottom);
         match editor.tool() {
-            Tool::Paint
-                if painted.is_some_and(|entry| entry.definition().group == Group::Fixture) =>
-            {
-                Self::Faces
-            }
-            Tool::Eraser
-                if on_thing
-                    && options.shape == Shape::Brush
-                    && options.erase != Some(Layer::Bottom) =>
-            {
-                Self::Elements
-            }
+            Tool::Paint if is_fixture(editor, &options.kind) => Self::Faces,
+            Tool::Eraser if on_thing && erases_things => Self::Elements,
             _ => Self::Ground,
         }
     }
@@ -45,7 +37,7 @@ impl PickMode {
         editor: &Editor,
         pick: &Pick,
         camera: &Camera,
-        held: egui::Modifiers,
+        held: Modifiers,
     ) -> Pointer {
         let cell = match (self, pick.place.and_then(|place| Some((place, place.zone.side()?)))) {
             (Self::Faces, Some((place, side))) => seen_from(editor, place, side, pick, camera),
@@ -57,23 +49,25 @@ impl PickMode {
             cell,
             side: pick.nearest_side(),
             element: pick.place,
-            modifiers: Modifiers { shift: held.shift, alt: held.alt, command: held.command },
+            modifiers: edit::Modifiers { shift: held.shift, alt: held.alt, command: held.command },
         }
     }
 }
 
 /// Of the two cells that the element at `place` stands between, the one whose face of it is seen.
 fn seen_from(editor: &Editor, place: Place, side: Direction, pick: &Pick, camera: &Camera) -> Cell {
-    let dungeon = editor.dungeon();
-    let entry =
-        dungeon.grid().element(place).and_then(|one| dungeon.catalog().get(one.kind().name()));
+    let element = editor.dungeon().grid().element(place);
     let beyond = place.cell.step(side);
     let sees_back = match camera.view() {
-        _ if entry.is_some_and(|entry| entry.definition().group == Group::Fixture) => false,
+        _ if element.is_some_and(|it| is_fixture(editor, it.kind().name())) => false,
         View::Isometric => {
             matches!(side.turned(camera.turns()), Direction::South | Direction::East)
         }
         View::TopDown => pick.ground.cell() == beyond,
     };
     if sees_back { beyond } else { place.cell }
+}
+
+fn is_fixture(editor: &Editor, kind: &str) -> bool {
+    editor.dungeon().catalog().get(kind).is_some_and(|it| it.definition().group == Group::Fixture)
 }

@@ -8,20 +8,13 @@ use egui::{Color32, ColorImage, Context, Mesh, TextureHandle, TextureOptions, Ui
 use crate::app::editor::EditorContext;
 use crate::app::texture;
 use crate::dungeon::Tracing;
-use crate::file::FileError;
 use crate::render::{Point, View};
 
 const OPACITY: f32 = 0.6;
 /// A larger picture is scaled down to this, in pixels.
 const MAX_SIDE: u32 = 4096;
 
-#[derive(Debug, thiserror::Error)]
-enum DecodeError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Image(#[from] image::ImageError),
-}
+type DecodeError = Box<dyn std::error::Error + Send + Sync>;
 
 /// The texture of a document's picture, which is decoded off the UI thread.
 pub struct ReferenceImage {

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, DragValue, Key, ScrollArea, Ui};
+use egui::{Context, DragValue, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
@@ -71,7 +71,6 @@ impl OpenCampaign {
     }
 }
 
-/// What a file is being chosen for.
 #[derive(Clone, Copy)]
 enum FileRole {
     New,
@@ -100,11 +99,7 @@ impl CampaignDialog {
         self.picker = Some((role, picker));
     }
 
-    fn use_file(&mut self, role: FileRole, path: &Path) {
-        self.error = self.try_use_file(role, path).err();
-    }
-
-    fn try_use_file(&mut self, role: FileRole, path: &Path) -> Result<(), FileError> {
+    fn use_file(&mut self, role: FileRole, path: &Path) -> Result<(), FileError> {
         match (role, &mut self.open) {
             (FileRole::AddQuest, Some(open)) => {
                 open.campaign.add(path)?;
@@ -122,7 +117,7 @@ impl CampaignDialog {
         ui.weak("A campaign is saved quests in order. Its heroes keep their gold and gear, and shop between quests.");
         for name in self.nearby.clone() {
             if form::item(ui, false, &name, icon::CARET_RIGHT).clicked() {
-                self.use_file(FileRole::Open, &self.folder.join(name));
+                self.error = self.use_file(FileRole::Open, &self.folder.join(name)).err();
             }
         }
         ui.add_space(8.0);
@@ -156,7 +151,7 @@ impl Dialog for CampaignDialog {
         match (*role, picker.show(ctx)) {
             (_, Picked::Pending) => return true,
             (_, Picked::Cancelled) => {}
-            (role, Picked::File(path)) => self.use_file(role, &path),
+            (role, Picked::File(path)) => self.error = self.use_file(role, &path).err(),
         }
         self.picker = None;
         true
@@ -170,11 +165,10 @@ impl Dialog for CampaignDialog {
         let Some(open) = &mut self.open else { return self.choose(ui) };
         let campaign = &mut open.campaign;
         let (before, most) = (campaign.clone(), ui.ctx().content_rect().height() - 170.0);
-        let adds =
-            ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
-                texts(ui, campaign);
-                quests(ui, &mut campaign.quests)
-            });
+        let adds = theme::scroll_area(most).show(ui, |ui| {
+            texts(ui, campaign);
+            quests(ui, &mut campaign.quests)
+        });
         if *campaign != before {
             self.error = open.save().err();
             ui.ctx().request_repaint();

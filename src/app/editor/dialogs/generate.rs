@@ -100,7 +100,7 @@ impl Dialog for GenerateDialog {
         ui.add_space(4.0);
 
         let Parameters { style, mode, difficulty, seed, fills_selection, sides } = &mut self.params;
-        *style = form::choice_row(ui, "Style", *style, &STYLES).unwrap_or(*style);
+        form::set_choice(ui, "Style", style, &STYLES);
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
             if ui.button((icon::DICE_FIVE, "Reroll")).clicked() {
@@ -109,16 +109,14 @@ impl Dialog for GenerateDialog {
         });
         if !editor.selection().is_empty() {
             let places = [(true, "The selection"), (false, "The whole map")];
-            let chosen = form::choice_row(ui, "Fill", *fills_selection, &places);
-            *fills_selection = chosen.unwrap_or(*fills_selection);
+            form::set_choice(ui, "Fill", fills_selection, &places);
         }
         if *fills_selection {
             ui.weak("It replaces what is selected, and joins the floor that it touches.");
         } else {
             *mode = form::mode_row(ui, *mode).unwrap_or(*mode);
             if *mode == Mode::Quest {
-                let chosen = form::choice_row(ui, "Danger", *difficulty, &DIFFICULTIES);
-                *difficulty = chosen.unwrap_or(*difficulty);
+                form::set_choice(ui, "Danger", difficulty, &DIFFICULTIES);
             }
             form::row(ui, "Size", |ui| {
                 for (side, suffix) in sides.iter_mut().zip([" wide", " high"]) {

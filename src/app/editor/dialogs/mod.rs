@@ -13,7 +13,7 @@ use super::form;
 use super::ui_command::{DialogKind, UiCommand};
 use crate::app::preview::PreviewRenderer;
 use crate::app::theme;
-use crate::edit::{Editor, Margins, Stamps};
+use crate::edit::{Editor, Stamps};
 use campaign::CampaignDialog;
 use generate::GenerateDialog;
 use resize::ResizeDialog;
@@ -41,11 +41,8 @@ pub struct Dialogs {
 impl Dialogs {
     /// `data` is the user's folder for what the program keeps.
     pub fn new(data: &Path) -> Self {
-        Self {
-            open: None,
-            stamps: Stamps::new(data.join("stamps")),
-            renderer: PreviewRenderer::default(),
-        }
+        let (stamps, renderer) = (Stamps::new(data.join("stamps")), PreviewRenderer::default());
+        Self { open: None, stamps, renderer }
     }
 
     pub fn open(&mut self, ctx: &Context, kind: DialogKind, editor: &Editor) {
@@ -53,10 +50,8 @@ impl Dialogs {
         self.open = Some(match kind {
             DialogKind::Generate => Box::new(GenerateDialog::new(ctx, editor, renderer)),
             DialogKind::Campaign => Box::new(CampaignDialog::new(editor)),
-            DialogKind::Resize => Box::new(ResizeDialog::new(Margins::default())),
-            DialogKind::Crop => {
-                Box::new(ResizeDialog::new(editor.crop_margins().unwrap_or_default()))
-            }
+            DialogKind::Resize => Box::new(ResizeDialog::default()),
+            DialogKind::Crop => Box::new(ResizeDialog::cropping(editor)),
             DialogKind::Stamps => Box::new(StampsDialog::new(ctx, self.stamps.clone(), renderer)),
         });
         ctx.request_repaint();

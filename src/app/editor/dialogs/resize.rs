@@ -7,14 +7,14 @@ use egui_phosphor::regular as icon;
 use super::{Dialog, footer};
 use crate::app::editor::form;
 use crate::app::editor::ui_command::UiCommand;
-use crate::app::preview;
-use crate::app::theme;
+use crate::app::{preview, theme};
 use crate::edit::{Command, Editor, Losses, Margins, Refusal};
 use crate::grid::{MAX_SIDE, Size};
 
 const DIAGRAM: Vec2 = vec2(190.0, 150.0);
 const FIELD: [f32; 2] = [92.0, 22.0];
 
+#[derive(Default)]
 pub(super) struct ResizeDialog {
     margins: Margins,
     /// Kept, since finding them goes over the whole map.
@@ -22,8 +22,8 @@ pub(super) struct ResizeDialog {
 }
 
 impl ResizeDialog {
-    pub fn new(margins: Margins) -> Self {
-        Self { margins, losses: None }
+    pub fn cropping(editor: &Editor) -> Self {
+        Self { margins: editor.crop_margins().unwrap_or_default(), losses: None }
     }
 
     fn sides(&mut self, ui: &mut Ui, map: Size) {
@@ -37,11 +37,9 @@ impl ResizeDialog {
             ("East", east, egui::Align2::RIGHT_CENTER),
             ("South", south, egui::Align2::CENTER_BOTTOM),
         ] {
-            let value = DragValue::new(cells)
-                .range(-MAX_SIDE..=MAX_SIDE)
-                .speed(0.2)
-                .prefix(format!("{name} "));
-            let value = value.custom_formatter(|cells, _| format!("{cells:+}"));
+            let value = DragValue::new(cells).range(-MAX_SIDE..=MAX_SIDE).speed(0.2);
+            let value =
+                value.prefix(format!("{name} ")).custom_formatter(|it, _| format!("{it:+}"));
             let field = ui.place(align.align_size_within_rect(FIELD.into(), rect), value);
             form::name(&field, name);
         }
@@ -78,12 +76,8 @@ impl Dialog for ResizeDialog {
         ui.add_space(4.0);
         let has_selection = !editor.selection().is_empty();
         let crop = if has_selection { "Crop to the selection" } else { "Crop to what is used" };
-        let (_, crops) = form::split_row(
-            ui,
-            |ui| self.size(ui, map),
-            |ui| ui.button((icon::CROP, crop)).clicked(),
-        );
-        if crops {
+        let crop = |ui: &mut Ui| ui.button((icon::CROP, crop));
+        if form::split_row(ui, |ui| self.size(ui, map), crop).1.clicked() {
             self.margins = editor.crop_margins().unwrap_or_default();
         }
 
@@ -96,14 +90,10 @@ impl Dialog for ResizeDialog {
         });
         let (colour, text, verb) = match losses {
             Err(refusal) => (theme::RED, refusal.to_string(), "Resize"),
-            Ok(losses) if losses.is_empty() => {
-                (theme::FAINT, "Nothing is lost.".to_owned(), "Resize")
+            Ok(it) if it.is_empty() => (theme::FAINT, "Nothing is lost.".to_owned(), "Resize"),
+            Ok(it) => {
+                (theme::AMBER, format!("{} This cuts off {it}.", icon::WARNING), "Resize anyway")
             }
-            Ok(losses) => (
-                theme::AMBER,
-                format!("{} This cuts off {losses}.", icon::WARNING),
-                "Resize anyway",
-            ),
         };
         form::card(ui, |ui| {
             // Room for two lines keeps the dialog still while a number is dragged.
@@ -111,10 +101,8 @@ impl Dialog for ResizeDialog {
             ui.colored_label(colour, text);
         });
         if footer(ui, verb, losses.is_ok() && margins != Margins::default()) {
-            commands.extend([
-                UiCommand::Run(Command::Resize { margins, confirmed: true }),
-                UiCommand::Fit,
-            ]);
+            let resize = Command::Resize { margins, confirmed: true };
+            commands.extend([UiCommand::Run(resize), UiCommand::Fit]);
         }
     }
 }

@@ -105,13 +105,7 @@ impl StampsDialog {
         self.names.iter().any(|other| other.to_lowercase() == name)
     }
 
-    fn stamp(
-        &mut self,
-        ui: &mut Ui,
-        name: &String,
-        editor: &Editor,
-        commands: &mut Vec<UiCommand>,
-    ) {
+    fn stamp(&mut self, ui: &mut Ui, name: &str, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width(PICTURE.x);
         let (texture, remark) = match self.pictures.get(name) {
             None => (None, Some("Drawing…")),
@@ -125,8 +119,8 @@ impl StampsDialog {
             && self.in_progress.is_none()
             && ui.is_rect_visible(picture.rect)
         {
-            self.in_progress = Some(name.clone());
-            self.worker.ask((name.clone(), editor.dungeon().catalog().clone()));
+            self.in_progress = Some(name.to_owned());
+            self.worker.ask((name.to_owned(), editor.dungeon().catalog().clone()));
         }
         if picture.clicked() {
             match self.stamps.load(name) {
@@ -137,7 +131,7 @@ impl StampsDialog {
                 Err(error) => self.error = Some(error),
             }
         }
-        let is_confirming = self.to_delete.as_ref() == Some(name);
+        let is_confirming = self.to_delete.as_deref() == Some(name);
         let delete = |ui: &mut Ui| match is_confirming {
             true => ui.add(Button::new(egui::RichText::new("Delete for good").color(theme::RED))),
             false => form::small_button(ui, icon::TRASH, &format!("Delete {name}")),
@@ -147,7 +141,7 @@ impl StampsDialog {
         if delete.clicked() && is_confirming && !delete.double_clicked() {
             self.refresh(ui.ctx(), self.stamps.delete(name));
         } else if delete.clicked() {
-            self.to_delete = Some(name.clone());
+            self.to_delete = Some(name.to_owned());
         }
     }
 }

@@ -1,13 +1,14 @@
 //! What must be seen at any zoom, drawn in points over the map: broken legs, and from afar, the
 //! routes that are being worked on.
 
-use egui::{Align2, FontId, Painter, Pos2, Ui, vec2};
+use egui::{Painter, Pos2, Ui, vec2};
 
 use super::{BROKEN, PROBED, routes};
+use crate::app::editor::EditorContext;
 use crate::app::editor::form::color32;
 use crate::app::theme;
 use crate::app::viewport::Viewport;
-use crate::edit::{BackgroundAnalysis, Editor};
+use crate::edit::Tool;
 use crate::grid::{Cell, Colour, Grid};
 use crate::path::{Trace, corners};
 use crate::render::Point;
@@ -20,14 +21,9 @@ const LEAST_ZOOM_FOR_PINS: f32 = 1.4;
 const PIN_RISE: f32 = 11.5;
 const PIN_RADIUS: f32 = 8.0;
 
-/// `on_routes` is whether the user is working on routes.
-pub fn draw_lines(
-    ui: &Ui,
-    viewport: &Viewport,
-    editor: &Editor,
-    analysis: &BackgroundAnalysis,
-    on_routes: bool,
-) {
+pub fn draw_lines(ui: &Ui, cx: &EditorContext) {
+    let (viewport, editor, analysis) = (&cx.screen.viewport, cx.editor(), &cx.screen.analysis);
+    let on_routes = cx.layout().sidebar.shows_routes() || editor.tool() == Tool::Route;
     let pen =
         Pen { painter: ui.painter_at(viewport.rect()), viewport, grid: editor.draft().grid() };
     let zoom = viewport.scale();
@@ -74,8 +70,7 @@ impl Pen<'_> {
     }
 
     fn pin(&self, at: Pos2, number: usize, colour: Colour) {
-        let font = FontId::proportional(11.0);
         self.painter.circle(at, PIN_RADIUS, theme::WELL, (1.5, color32(colour)));
-        self.painter.text(at, Align2::CENTER_CENTER, number, font, theme::BRIGHT);
+        theme::paint_centred(&self.painter, at, number, 11.0, theme::BRIGHT);
     }
 }

@@ -3,7 +3,7 @@
 
 mod lines;
 
-use crate::edit::{BackgroundAnalysis, Editor, Tool};
+use crate::edit::{BackgroundAnalysis, Editor, Region, Tool};
 use crate::grid::{Area, Cell, Colour, Direction, Grid, Script};
 use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
@@ -17,12 +17,11 @@ const PROBED: Colour = Colour::from_hex(0xffffff);
 /// With more cells than this in view, a patch gets its outline alone.
 const MOST_FILLED: i32 = 12_000;
 
-/// The marks that lie in `seen`, the lowest first.
-pub fn marks(editor: &Editor, analysis: &BackgroundAnalysis, seen: Area) -> Vec<(Mark, Colour)> {
-    let mut marks = Marks::within(seen);
+/// Adds them, the lowest first.
+pub fn add(marks: &mut Marks, editor: &Editor, analysis: &BackgroundAnalysis) {
     if let Some(probe) = editor.probe() {
         if let Some(probed) = analysis.probed().filter(|it| it.probe.from == probe.from) {
-            marks.patch(seen, |cell| probed.reach.contains(cell), REACHED);
+            marks.patch(marks.seen, |cell| probed.reach.contains(cell), REACHED);
         }
         for cell in probe.to.into_iter().chain([probe.from]) {
             marks.add(cell, Mark::Ring(cell), PROBED);
@@ -34,9 +33,8 @@ pub fn marks(editor: &Editor, analysis: &BackgroundAnalysis, seen: Area) -> Vec<
         marks.route(route, analysis.trace(index), colour, has_pins);
     }
     if let Some(cell) = editor.inspected() {
-        scripts(&mut marks, editor.draft().grid(), cell);
+        scripts(marks, editor.draft().grid(), cell);
     }
-    marks.list
 }
 
 /// Where the actors that stand in `start` go: their entrance, and one round of the rest.
@@ -101,14 +99,13 @@ impl Marks {
         self.outline(bounds, inside, colour, true);
     }
 
-    pub fn outline(
-        &mut self,
-        bounds: Area,
-        inside: impl Fn(Cell) -> bool,
-        colour: Colour,
-        filled: bool,
-    ) {
-        let Some(area) = bounds.intersection(self.seen) else { return };
+    pub fn region(&mut self, region: &Region, colour: Colour, filled: bool) {
+        let inside = |cell| region.contains(cell);
+        region.bounds().into_iter().for_each(|bounds| self.outline(bounds, inside, colour, filled));
+    }
+
+    fn outline(&mut self, all: Area, inside: impl Fn(Cell) -> bool, colour: Colour, filled: bool) {
+        let Some(area) = all.intersection(self.seen) else { return };
         let is_filled = filled && area.width() * area.height() <= MOST_FILLED;
         for cell in area.cells().filter(|&cell| inside(cell)) {
             self.list.extend(is_filled.then_some((Mark::Fill(cell), colour)));

@@ -6,7 +6,6 @@ use egui_phosphor::regular as icon;
 use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
 use crate::app::editor::ui_command::DialogKind;
-use crate::app::theme;
 use crate::dungeon::Ambient;
 use crate::edit::{Command, DetailEdit};
 
@@ -51,7 +50,7 @@ fn packs(ui: &mut Ui, cx: &mut PanelContext) {
         }
     }
     for problem in catalog.problems() {
-        form::card(ui, |ui| ui.colored_label(theme::RED, problem.to_string()));
+        form::error_card(ui, problem.to_string());
     }
 }
 

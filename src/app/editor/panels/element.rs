@@ -109,9 +109,8 @@ fn new_property(ui: &mut Ui, all: &Properties) -> Option<(String, Value)> {
     let name = typed.trim().to_owned();
     let is_new = !name.is_empty() && !all.custom.contains_key(&name);
     let value = form::from_right(ui, |ui| {
-        let button = ui
-            .add_enabled(is_new, egui::Button::new("Add…"))
-            .on_disabled_hover_text("Type a new name first");
+        let button = ui.add_enabled(is_new, egui::Button::new("Add…"));
+        let button = button.on_disabled_hover_text("Type a new name first");
         let field = TextEdit::singleline(&mut typed).id(id);
         form::wide_text_field(ui, field, Lines::One, "New property", "Your own property");
         let types = [

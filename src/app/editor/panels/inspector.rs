@@ -1,6 +1,6 @@
 //! The seven zones of the inspected block, and its notes.
 
-use egui::{Button, Popup, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Button, Popup, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::form::{self, Field};
@@ -131,19 +131,19 @@ impl Inspector {
         };
         let buttons = |ui: &mut Ui| {
             ui.set_height(PICTURE);
-            let mut button = |enabled, symbol, verb, edit| {
-                form::small_button_if(ui, enabled, symbol, &format!("{verb} {title}"))
-                    .then_some(edit)
-            };
-            let mut edit = button(true, icon::X, "Remove", ElementEdit::Remove);
-            if count > 1 {
-                let (below, above) = (index.saturating_sub(1), index + 1);
-                edit = button(index > 0, icon::ARROW_DOWN, "Lower", ElementEdit::Reorder(below))
-                    .or(edit);
-                edit = button(above < count, icon::ARROW_UP, "Raise", ElementEdit::Reorder(above))
-                    .or(edit);
-            }
-            edit
+            let [remove, lower, raise] =
+                ["Remove", "Lower", "Raise"].map(|verb| format!("{verb} {title}"));
+            let removal = form::small_buttons(ui, [(true, icon::X, &remove, ElementEdit::Remove)]);
+            let moves = [
+                (
+                    index > 0,
+                    icon::ARROW_DOWN,
+                    &*lower,
+                    ElementEdit::Reorder(index.saturating_sub(1)),
+                ),
+                (index + 1 < count, icon::ARROW_UP, &*raise, ElementEdit::Reorder(index + 1)),
+            ];
+            (count > 1).then(|| form::small_buttons(ui, moves)).flatten().or(removal)
         };
         let row = ui.horizontal(|ui| {
             ui.set_height(PICTURE);
@@ -178,7 +178,7 @@ fn choose_kind(ui: &mut Ui, cx: &mut PanelContext, zone: Zone) -> Option<String>
         Vec::from_iter(catalog.entries().iter().filter(|it| fits(it.definition().group, zone)));
     entries.sort_by_key(|it| it.definition().group.zone() != zone.side().is_none().then_some(zone));
     let mut chosen = None;
-    ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0).show(ui, |ui| {
+    theme::scroll_area(320.0).show(ui, |ui| {
         for entry in entries {
             let id = ui.id().with(entry.kind().name());
             let atoms =

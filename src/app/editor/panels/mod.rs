@@ -15,7 +15,7 @@ mod quest;
 mod routes;
 mod script;
 
-use egui::{Align2, FontId, Frame, Margin, Panel, ScrollArea, Sense, Ui};
+use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui};
 use egui::{WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
@@ -121,7 +121,7 @@ impl Sidebar {
 
     /// Drops what was found out about the dungeon that was open before.
     pub fn forget_dungeon(&mut self) {
-        self.game.playtests.forget();
+        self.game.playtests.run = None;
     }
 
     /// Switches to the tab that suits the user's last action.
@@ -166,8 +166,7 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
             painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD));
         }
         let write = |by, text: &str, size, ink| {
-            let font = FontId::proportional(size);
-            painter.text(rect.center() + by, Align2::CENTER_CENTER, text, font, ink)
+            theme::paint_centred(painter, rect.center() + by, text, size, ink)
         };
         write(vec2(0.0, -6.0), symbol, 18.0, ink);
         write(vec2(0.0, 12.0), name, 10.5, ink);

@@ -101,18 +101,19 @@ fn settings(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
         }
     }
     let change = |ui: &mut Ui| {
-        let reverse = ui.button((icon::ARROWS_LEFT_RIGHT, "Reverse"));
-        let pave = ui
-            .button((icon::ROAD_HORIZON, "Lay road"))
-            .on_hover_text("Paves the way that it takes");
-        [
-            reverse.clicked().then_some(RouteEdit::Reverse),
-            pave.clicked().then_some(RouteEdit::LayRoad),
-        ]
+        edits.push(
+            ui.button((icon::ARROWS_LEFT_RIGHT, "Reverse")).clicked().then_some(RouteEdit::Reverse),
+        );
+        let pave = ui.button((icon::ROAD_HORIZON, "Lay road"));
+        edits.push(
+            pave.on_hover_text("Paves the way that it takes")
+                .clicked()
+                .then_some(RouteEdit::LayRoad),
+        );
     };
-    let (changes, remove) =
-        form::split_row(ui, change, |ui| form::small_button(ui, icon::TRASH, "Delete the route"));
-    edits.extend(changes.into_iter().chain([remove.clicked().then_some(RouteEdit::Remove)]));
+    let remove = |ui: &mut Ui| form::small_button(ui, icon::TRASH, "Delete the route");
+    let removes = form::split_row(ui, change, remove).1.clicked();
+    edits.push(removes.then_some(RouteEdit::Remove));
     edits.into_iter().flatten().for_each(|edit| cx.run(Command::Route(index, edit)));
 }
 
@@ -124,7 +125,7 @@ fn waypoints(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
             Some(cell) => format!("No mob can get to {cell}{by}."),
             None => format!("There is no way{by} from {} to {}.", leg.from(), leg.to()),
         };
-        form::card(ui, |ui| ui.colored_label(theme::RED, why));
+        form::error_card(ui, why);
     }
     form::section(ui, "Waypoints", |_| ());
     if route.waypoints.is_empty() {

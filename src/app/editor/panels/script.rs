@@ -58,11 +58,8 @@ pub fn show(
     }
     ui.horizontal(|ui| {
         let mut fires = new.fire.is_some();
-        if ui
-            .checkbox(&mut fires, if new.fire.is_some() { "Fires every" } else { "Fires" })
-            .on_hover_text("Its shots hurt nobody")
-            .changed()
-        {
+        let name = if fires { "Fires every" } else { "Fires" };
+        if ui.checkbox(&mut fires, name).on_hover_text("Its shots hurt nobody").changed() {
             new.fire = fires.then(Fire::default);
         }
         if let Some(fire) = &mut new.fire {

@@ -4,18 +4,18 @@ mod game;
 mod quest;
 mod script;
 
-use egui::accesskit::Role;
 use egui::{Key, Modifiers};
-use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::editor::dialogs::Dialogs;
 use crate::app::editor::overlay;
 use crate::app::editor::ui_command::DialogKind;
+use crate::app::test_window::{TestWindow, builder, key_event, stroke};
 use crate::dungeon::Dungeon;
-use crate::edit::{Button, Gesture, Pointer};
-use crate::grid::{Area, Grid, Place, Properties, Value, Zone};
+use crate::edit::{Button, Clip, Gesture, Pointer, Stamps};
+use crate::generate::{Recipe, Style};
+use crate::grid::{Area, Element, Grid, Place, Properties, Value, Zone};
 use crate::path::{Mover, Route};
 use crate::render::Mark;
 use crate::sketch::{kind, sketch};
@@ -28,7 +28,6 @@ struct Screen {
     dialogs: Dialogs,
     thumbnails: Thumbnails,
     looks_at: Option<Cell>,
-    _data: tempfile::TempDir,
 }
 
 impl Screen {
@@ -51,7 +50,7 @@ impl Screen {
     }
 }
 
-struct Window(Harness<'static, Screen>);
+type Window = TestWindow<Screen>;
 
 impl Window {
     fn of(grid: Grid, waypoints: &[(i32, i32)]) -> Self {
@@ -67,27 +66,20 @@ impl Window {
             dialogs: Dialogs::new(data.path()),
             thumbnails: Thumbnails::default(),
             looks_at: None,
-            _data: data,
         };
-        let builder = Harness::builder().with_size([1024.0, 640.0]);
-        let harness = builder.build_ui_state(|ui, screen: &mut Screen| screen.show(ui), screen);
+        let harness = builder().build_ui_state(|ui, screen: &mut Screen| screen.show(ui), screen);
         theme::install(&harness.ctx);
-        Self(harness)
-    }
-
-    fn settle(&mut self) -> &mut Self {
-        self.0.run_steps(3);
-        self
+        Self::driving(harness, |it| it.run_steps(3)).with_home(data)
     }
 
     fn run(&mut self, command: Command) -> &mut Self {
-        self.0.state_mut().editor.run(command).unwrap();
+        self.state_mut().editor.run(command).unwrap();
         self.settle()
     }
 
     fn open(&mut self, kind: DialogKind) -> &mut Self {
-        let ctx = self.0.ctx.clone();
-        let Screen { dialogs, editor, .. } = self.0.state_mut();
+        let ctx = self.ctx.clone();
+        let Screen { dialogs, editor, .. } = self.state_mut();
         dialogs.open(&ctx, kind, editor);
         self.settle()
     }
@@ -101,47 +93,42 @@ impl Window {
         self.run(Command::Pointer(Gesture::Release))
     }
 
-    #[track_caller]
-    fn click(&mut self, label: &str) -> &mut Self {
-        let mut buttons = self.0.get_all_by_label_contains(label);
-        buttons.rfind(|node| node.accesskit_node().role() != Role::Label).unwrap().click();
-        drop(buttons);
-        self.settle()
-    }
-
     /// Types a letter in each frame.
     fn type_text(&mut self, text: &str) -> &mut Self {
         for letter in text.chars() {
-            self.0.event(egui::Event::Text(letter.into()));
-            self.0.step();
+            self.event(egui::Event::Text(letter.into()));
+            self.step();
         }
         self.settle()
     }
 
-    fn press(&mut self, key: Key) -> &mut Self {
-        self.0.key_press(key);
-        self.settle()
-    }
-
     fn set_number(&mut self, label: &str, number: &str) -> &mut Self {
-        self.click(label).0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.choose(label).key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.type_text(number).press(Key::Enter)
     }
 
-    fn says(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
-    }
-
     fn dungeon(&self) -> &Dungeon {
-        self.0.state().editor.dungeon()
+        self.state().editor.dungeon()
     }
 
     fn steps(&self) -> Vec<&str> {
-        self.0.state().editor.history().steps().collect()
+        self.state().editor.history().steps().collect()
+    }
+
+    fn stack(&self, x: i32, zone: Zone) -> &[Element] {
+        self.dungeon().grid().block(Cell::new(x, 0)).stack(zone)
     }
 
     fn properties(&self, x: i32, zone: Zone) -> &Properties {
-        self.dungeon().grid().block(Cell::new(x, 0)).stack(zone)[0].properties()
+        self.stack(x, zone)[0].properties()
+    }
+
+    /// What the sidebar draws on the map.
+    fn marks(&self) -> Vec<Mark> {
+        let Screen { sidebar, layout, editor, .. } = self.state();
+        let mut marks = Marks::within(editor.dungeon().grid().size().area());
+        sidebar.mark(&mut marks, *layout, editor);
+        marks.list.into_iter().map(|(mark, _)| mark).collect()
     }
 }
 
@@ -158,48 +145,31 @@ fn a_stack_is_reordered_added_to_and_taken_from() {
     let mut window =
         Window::of(hall(&[(1, Zone::Center, "crate"), (1, Zone::Center, "barrel")]), &[]);
     let stack = |window: &Window| {
-        format!(
-            "{:?}",
-            Vec::from_iter(
-                window
-                    .dungeon()
-                    .grid()
-                    .block(Cell::new(1, 0))
-                    .stack(Zone::Center)
-                    .iter()
-                    .map(|one| one.kind())
-            )
-        )
+        format!("{:?}", Vec::from_iter(window.stack(1, Zone::Center).iter().map(Element::kind)))
     };
-    assert_eq!(
-        stack(window.point(Tool::Select, 1, Zone::Center).click("Raise Crate")),
-        "[barrel, crate]"
-    );
-    assert_eq!(stack(window.click("Add to Center").click("Chest")), "[barrel, crate, chest]");
-    assert_eq!(stack(window.click("Remove Barrel")), "[crate, chest]");
-    assert_eq!(stack(window.click("History").click("Opened")), "[crate, barrel]");
-    assert_eq!(stack(window.click("Reorder stack")), "[barrel, crate]");
+    window.point(Tool::Select, 1, Zone::Center);
+    assert_eq!(stack(window.choose("Raise Crate")), "[barrel, crate]");
+    assert_eq!(stack(window.choose("Add to Center").choose("Chest")), "[barrel, crate, chest]");
+    assert_eq!(stack(window.choose("Remove Barrel")), "[crate, chest]");
+    assert_eq!(stack(window.choose("History").choose("Opened")), "[crate, barrel]");
+    assert_eq!(stack(window.choose("Reorder stack")), "[barrel, crate]");
 }
 
 #[test]
 fn a_door_is_locked_from_the_side_that_does_not_own_it() {
     let mut window = Window::of(hall(&[(2, Zone::West, "door")]), &[]);
     window.point(Tool::Select, 1, Zone::Bottom);
-    assert!(window.says("On the other side, in (2, 0)"));
-    window.click("Door").0.get_by_role_and_label(Role::TextInput, "Lock").click();
-    window.settle().type_text("iron");
+    assert!(window.shows("On the other side, in (2, 0)"));
+    window.choose("Door").click_field("Lock").type_text("iron");
     assert_eq!(window.properties(2, Zone::West).lock.as_deref(), Some("iron"));
 }
 
 #[test]
 fn each_stay_in_a_signs_text_is_one_step() {
     let mut window = Window::of(hall(&[(1, Zone::North, "sign")]), &[]);
-    window
-        .point(Tool::Select, 1, Zone::North)
-        .click("Text")
-        .type_text("Keep out")
-        .press(Key::Escape);
-    window.click("Text").press(Key::End).type_text("!");
+    window.point(Tool::Select, 1, Zone::North);
+    window.choose("Text").type_text("Keep out").press(Key::Escape);
+    window.choose("Text").press(Key::End).type_text("!");
     assert_eq!(window.properties(1, Zone::North).text.as_deref(), Some("Keep out!"));
     assert_eq!(window.steps(), ["Edit text", "Edit text"]);
     assert!(window.run(Command::JumpTo(0)).properties(1, Zone::North).is_empty());
@@ -208,16 +178,11 @@ fn each_stay_in_a_signs_text_is_one_step() {
 #[test]
 fn a_key_is_offered_the_locks_name_and_an_id_is_typed_past_a_taken_one() {
     let mut window = Window::of(hall(&[(1, Zone::Center, "chest"), (2, Zone::Center, "key")]), &[]);
-    window.point(Tool::Select, 1, Zone::Center).click("Id").type_text("a");
-    window.0.get_by_role_and_label(Role::TextInput, "Lock").click();
-    window.settle().type_text("brass");
-    window
-        .point(Tool::Select, 2, Zone::Center)
-        .click("Choose: Key")
-        .click("brass")
-        .click("Id")
-        .type_text("ab");
-    window.click("New property").type_text("weight").click("Add…").click("Whole number");
+    window.point(Tool::Select, 1, Zone::Center).choose("Id").type_text("a");
+    window.click_field("Lock").type_text("brass");
+    window.point(Tool::Select, 2, Zone::Center).choose("Choose: Key").choose("brass");
+    window.choose("Id").type_text("ab");
+    window.choose("New property").type_text("weight").choose("Add…").choose("Whole number");
     let key = window.properties(2, Zone::Center);
     assert_eq!((key.key.as_deref(), key.id.as_deref()), (Some("brass"), Some("ab")));
     assert_eq!(key.custom["weight"], Value::Int(0));
@@ -226,7 +191,7 @@ fn a_key_is_offered_the_locks_name_and_an_id_is_typed_past_a_taken_one() {
 #[test]
 fn the_note_tool_gives_its_note_the_keyboard() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.0.state_mut().layout.shown = false;
+    window.state_mut().layout.shown = false;
     window.point(Tool::Note, 2, Zone::Bottom).type_text("A trap");
     assert_eq!(window.dungeon().notes()[0].text, "A trap");
 }
@@ -235,31 +200,33 @@ fn the_note_tool_gives_its_note_the_keyboard() {
 fn shrinking_across_a_route_warns_first_and_undo_brings_it_back() {
     let mut window = Window::of(hall(&[]), &[(0, 0), (5, 1)]);
     let before = window.dungeon().clone();
-    window.click("Resize…").set_number("East", "-2");
-    assert!(window.says("cuts off 4 cells and part of the route \"North road\""));
+    window.choose("Resize…").set_number("East", "-2");
+    assert!(window.shows("cuts off 4 cells and part of the route \"North road\""));
     assert_eq!(window.dungeon(), &before);
-    let after = window.click("Resize anyway").dungeon();
+    let after = window.choose("Resize anyway").dungeon();
     assert_eq!((after.grid().size().width(), after.routes()[0].waypoints.len()), (4, 1));
-    assert!(!window.0.state().dialogs.is_open());
+    assert!(!window.state().dialogs.is_open());
     assert_eq!(window.run(Command::Undo).dungeon(), &before);
 }
 
 #[test]
 fn a_problem_is_counted_leads_to_its_place_and_goes_when_it_is_mended() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (4, 0)]);
-    window.click("Problems (1)").click("stops where no mob can go");
-    assert_eq!(window.0.state().looks_at, Some(Cell::new(4, 0)));
-    assert!(window.click("Inspector").click("Remove Pillar").click("Problems").says("No problems"));
+    window.choose("Problems (1)").choose("stops where no mob can go");
+    assert_eq!(window.state().looks_at, Some(Cell::new(4, 0)));
+    assert!(
+        window.choose("Inspector").choose("Remove Pillar").choose("Problems").shows("No problems")
+    );
 }
 
 #[test]
 fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
     let mut window = Window::of(hall(&[(2, Zone::Center, "table")]), &[(0, 0), (4, 0)]);
-    assert!(window.run(Command::UseTool(Tool::Route)).says("6 steps, 6 s"));
-    assert!(window.click("Road only").says("No mob can get to (0, 0) by road."));
-    assert!(window.click("Any").click("Flyer").click("Patrol").says("8 steps, 8 s"));
-    window.click("Insert after waypoint 1").click("Reverse").click("Delete waypoint 1");
-    window.click("Name").press(Key::End).type_text(" 2");
+    assert!(window.run(Command::UseTool(Tool::Route)).shows("6 steps, 6 s"));
+    assert!(window.choose("Road only").shows("No mob can get to (0, 0) by road."));
+    assert!(window.choose("Any").choose("Flyer").choose("Patrol").shows("8 steps, 8 s"));
+    window.choose("Insert after waypoint 1").choose("Reverse").choose("Delete waypoint 1");
+    window.choose("Name").press(Key::End).type_text(" 2");
     let route = &window.dungeon().routes()[0];
     assert_eq!(route.waypoints, [Cell::new(2, 0), Cell::new(0, 0)]);
     assert_eq!((route.name.as_str(), route.mover), ("North road 2", Mover::Flyer));
@@ -268,22 +235,21 @@ fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
 #[test]
 fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (4, 0)]);
-    let Screen { editor, analysis, .. } = window.settle().0.state();
+    let Screen { editor, analysis, .. } = window.settle().state();
     let [a, b, c] = [2, 3, 4].map(|x| Cell::new(x, 0));
-    let marks = overlay::marks(editor, analysis, Area::spanning(a, c));
+    let mut marks = Marks::within(Area::spanning(a, c));
+    overlay::add(&mut marks, editor, analysis);
     let is_own = |colour| colour == editor.dungeon().routes()[0].colour;
     assert_eq!(
-        Vec::from_iter(marks.into_iter().map(|(mark, colour)| (mark, is_own(colour)))),
+        Vec::from_iter(marks.list.into_iter().map(|(mark, colour)| (mark, is_own(colour)))),
         [(Mark::Step(a, b), true), (Mark::Pin(b, 2), true), (Mark::Pin(c, 3), false)]
     );
 }
 
 #[test]
 fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
-    use crate::generate::{Recipe, Style};
-
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(DialogKind::Generate).click("Caves").set_number("Seed", "7").click("Generate");
+    window.open(DialogKind::Generate).choose("Caves").set_number("Seed", "7").choose("Generate");
     let expected = Recipe::new(Style::Caves, 7).generate(crate::grid::Size::new(10, 10).unwrap());
     assert_eq!(window.dungeon().grid(), expected.unwrap().grid());
 }
@@ -293,37 +259,28 @@ fn a_stamp_is_saved_taken_up_and_deleted() {
     let mut window = Window::of(hall(&[]), &[]);
     window.run(Command::SelectAll).open(DialogKind::Stamps).type_text("H");
     // A slow frame holds the last letters and Enter together.
-    let (key, modifiers) = (Key::Enter, Modifiers::NONE);
-    let enter =
-        egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-    window.0.input_mut().events.extend([egui::Event::Text("all".into()), enter]);
-    window.settle().click("Use Hall");
-    let editor = &window.0.state().editor;
+    window
+        .in_one_frame([egui::Event::Text("all".into()), key_event(Key::Enter, true)])
+        .choose("Use Hall");
+    let editor = &window.state().editor;
     assert_eq!((editor.tool(), editor.clip().unwrap().dungeon().grid()), (Tool::Stamp, &hall(&[])));
-    assert!(window.open(DialogKind::Stamps).click("Delete Hall").says("Use Hall"));
-    assert!(window.click("Delete for good").says("No stamps yet"));
+    assert!(window.open(DialogKind::Stamps).choose("Delete Hall").shows("Use Hall"));
+    assert!(window.choose("Delete for good").shows("No stamps yet"));
 }
 
 #[test]
 fn a_stamp_survives_a_double_click_and_a_save_of_its_name_from_another_window() {
-    use crate::edit::{Clip, Stamps};
-
     let mut window = Window::of(hall(&[]), &[]);
     window.run(Command::SelectAll).open(DialogKind::Stamps).type_text("Hall");
-    let stamps = Stamps::new(window.0.state()._data.path().join("stamps"));
-    let editor = &window.0.state().editor;
+    let stamps = Stamps::new(window.home().join("stamps"));
+    let editor = &window.state().editor;
     let theirs = Clip::copy(editor.dungeon(), &[Cell::new(0, 0)].into_iter().collect()).unwrap();
     stamps.save("Hall", &theirs).unwrap();
-    assert!(window.press(Key::Enter).says("Replace"));
+    assert!(window.press(Key::Enter).shows("Replace"));
     assert_eq!(stamps.load("Hall").unwrap().size(), theirs.size());
 
-    window.0.ctx.options_mut(|options| options.input_options.max_double_click_delay = 60.0);
-    let pos = window.settle().0.get_by_label("Delete Hall").rect().center();
-    for pressed in [true, false, true, false] {
-        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
-        window.0.event(egui::Event::PointerMoved(pos));
-        window.0.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
-    }
-    assert!(window.settle().says("Delete for good"));
+    window.ctx.options_mut(|options| options.input_options.max_double_click_delay = 60.0);
+    let pos = window.settle().get_by_label("Delete Hall").rect().center();
+    assert!(window.send([stroke(&[pos]), stroke(&[pos])].concat()).shows("Delete for good"));
     assert_eq!(stamps.names(), ["Hall"]);
 }

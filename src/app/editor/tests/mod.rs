@@ -5,13 +5,13 @@ mod picking;
 mod selection;
 mod strokes;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::Harness;
+use egui::{Event, Key, Modifiers, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::EditorContext;
 use crate::app::application::{App, Launch};
 use crate::app::settings::Folders;
+use crate::app::test_window::{TestWindow, builder, button, key_event, stroke};
 use crate::app::viewport::Viewport;
 use crate::dungeon::Dungeon;
 use crate::edit::Editor;
@@ -19,31 +19,20 @@ use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
 use crate::render::Point;
 use crate::sketch::kind;
 
-/// The screen in the smallest window that it is made for.
-pub(super) struct User {
-    pub harness: Harness<'static, Option<App>>,
-    _home: tempfile::TempDir,
-}
+/// It panics if the screen never rests after an input.
+type User = TestWindow<Option<App>>;
 
-pub(super) fn meadow(width: i32, height: i32) -> Grid {
+fn meadow(width: i32, height: i32) -> Grid {
     let grass = GridBlock::default().with(Zone::Bottom, kind("grass"));
     Grid::filled(Size::new(width, height).unwrap(), grass)
 }
 
-/// A press at the first of `path`, a move to each of the rest, and a release.
-fn stroke(path: &[Pos2]) -> Vec<Event> {
-    let mut events = vec![Event::PointerMoved(path[0]), button(path[0], true)];
-    events.extend(path[1..].iter().copied().map(Event::PointerMoved));
-    events.push(button(path[path.len() - 1], false));
-    events
-}
-
 impl User {
-    pub fn editing(grid: Grid) -> Self {
+    fn editing(grid: Grid) -> Self {
         Self::opening(Dungeon::new(grid))
     }
 
-    pub fn opening(dungeon: Dungeon) -> Self {
+    fn opening(dungeon: Dungeon) -> Self {
         let home = tempfile::tempdir().unwrap();
         let folders = Folders::under(home.path());
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
@@ -57,34 +46,32 @@ impl User {
                 cx.reset_view(super::InitialZoom::Fit);
             }
         };
-        let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_max_steps(200);
-        let mut harness = builder.with_step_dt(0.05).build_ui_state(show, None);
-        harness.run();
-        Self { harness, _home: home }
+        let harness = builder().with_max_steps(200).with_step_dt(0.05).build_ui_state(show, None);
+        Self::driving(harness, |it| _ = it.run()).with_home(home)
     }
 
-    pub fn context(&mut self) -> EditorContext<'_> {
-        self.harness.state_mut().as_mut().unwrap().editor()
+    fn context(&mut self) -> EditorContext<'_> {
+        self.state_mut().as_mut().unwrap().editor()
     }
 
-    pub fn viewport(&mut self) -> &mut Viewport {
+    fn viewport(&mut self) -> &mut Viewport {
         &mut self.context().screen.viewport
     }
 
-    pub fn editor(&self) -> &Editor {
-        &self.harness.state().as_ref().unwrap().document().editor
+    fn editor(&self) -> &Editor {
+        &self.state().as_ref().unwrap().document().editor
     }
 
-    pub fn grid(&self) -> &Grid {
+    fn grid(&self) -> &Grid {
         self.editor().dungeon().grid()
     }
 
-    pub fn steps(&self) -> usize {
+    fn steps(&self) -> usize {
         self.editor().history().position()
     }
 
     /// The cells that have something called `name` in them, and its zone.
-    pub fn places_of(&self, name: &str) -> Vec<(Cell, Zone)> {
+    fn places_of(&self, name: &str) -> Vec<(Cell, Zone)> {
         let places = self.grid().blocks().flat_map(|(cell, block)| {
             let named = block.elements().filter(|(_, element)| element.kind().name() == name);
             named.map(move |(zone, _)| (cell, zone))
@@ -93,74 +80,46 @@ impl User {
     }
 
     /// Where a point of the world is on the screen.
-    pub fn at(&mut self, x: f32, y: f32, z: f32) -> Pos2 {
+    fn at(&mut self, x: f32, y: f32, z: f32) -> Pos2 {
         let viewport = self.viewport();
         let at = viewport.to_screen(Point { x, y, z });
         assert!(viewport.rect().contains(at), "({x}, {y}) is out of view");
         at
     }
 
-    pub fn on(&mut self, x: i32, y: i32) -> Pos2 {
+    fn on(&mut self, x: i32, y: i32) -> Pos2 {
         let floor = self.grid().block(Cell::new(x, y)).floor_height();
         self.at(x as f32 + 0.5, y as f32 + 0.5, floor as f32)
     }
 
-    /// Sends each event in a frame of its own. It panics if the screen then never rests.
-    pub fn slowly(&mut self, events: impl IntoIterator<Item = Event>) {
-        events.into_iter().for_each(|event| self.harness.event(event));
-        self.harness.run();
-    }
-
-    pub fn in_one_frame(&mut self, events: impl IntoIterator<Item = Event>) {
-        self.harness.input_mut().events.extend(events);
-        self.harness.run();
-    }
-
-    pub fn drag(&mut self, path: &[Pos2]) {
-        self.slowly(stroke(path));
-    }
-
-    pub fn click_cell(&mut self, x: i32, y: i32) {
+    fn click_cell(&mut self, x: i32, y: i32) -> &mut Self {
         let at = self.on(x, y);
-        self.drag(&[at]);
+        self.drag(&[at])
     }
 
-    pub fn drag_cells(&mut self, from: (i32, i32), to: (i32, i32)) {
+    fn drag_cells(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
         let path = [self.on(from.0, from.1), self.on(to.0, to.1)];
-        self.drag(&path);
-    }
-
-    pub fn click(&mut self, label: &str) {
-        self.harness.get_by_role_and_label(egui::accesskit::Role::Button, label).click();
-        self.harness.run();
-    }
-
-    pub fn press(&mut self, key: Key) {
-        self.press_with(Modifiers::NONE, key);
-    }
-
-    pub fn press_with(&mut self, held: Modifiers, key: Key) {
-        self.harness.key_press_modifiers(held, key);
-        self.harness.run();
+        self.drag(&path)
     }
 
     /// Types as a keyboard does: each letter is a key, and text too.
-    pub fn type_text(&mut self, text: &str) {
+    fn type_text(&mut self, text: &str) -> &mut Self {
         for letter in text.chars().map(String::from) {
             let key = Key::from_name(&letter).unwrap();
             self.in_one_frame([key_event(key, true), Event::Text(letter), key_event(key, false)]);
         }
+        self
     }
 
     /// Takes the kind or does the action called `name`, through the command finder.
-    pub fn find(&mut self, name: &str) {
-        self.press_with(Modifiers::COMMAND, Key::K);
-        self.slowly([Event::Text(name.to_owned())]);
-        self.press(Key::Enter);
+    fn find(&mut self, name: &str) -> &mut Self {
+        self.press_with(Modifiers::COMMAND, Key::K)
+            .send([Event::Text(name.into())])
+            .press(Key::Enter)
     }
 
     /// Runs `check` on `grid` in both views, at each of the four turns.
-    pub fn in_every_view(grid: &Grid, check: impl Fn(&mut Self)) {
+    fn in_every_view(grid: &Grid, check: impl Fn(&mut Self)) {
         let mut user = Self::editing(grid.clone());
         for _ in 0..2 {
             for _ in 0..4 {
@@ -168,18 +127,9 @@ impl User {
                 while user.steps() > 0 {
                     user.press_with(Modifiers::COMMAND, Key::Z);
                 }
-                user.click("Turn the view right");
-                user.click("Zoom to fit");
+                user.click("Turn the view right").click("Zoom to fit");
             }
             user.click("Top-down view");
         }
     }
-}
-
-fn key_event(key: Key, pressed: bool) -> Event {
-    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
-}
-
-fn button(pos: Pos2, pressed: bool) -> Event {
-    crate::app::tests::button(pos, PointerButton::Primary, pressed)
 }

@@ -15,7 +15,7 @@ fn row(y: i32, columns: std::ops::RangeInclusive<i32>, zone: Zone) -> Vec<(Cell,
 
 #[test]
 fn a_fast_drag_is_an_unbroken_line_and_one_step_even_within_one_frame() {
-    for send in [User::slowly, User::in_one_frame] {
+    for send in [User::send, User::in_one_frame] {
         let mut user = painting_wood();
         let path = [user.on(1, 5), user.on(11, 5)];
         send(&mut user, stroke(&path));
@@ -50,10 +50,8 @@ fn a_wobbling_wall_drag_stays_on_its_line_whatever_it_has_just_built() {
 
 #[test]
 fn a_drag_that_ends_over_a_panel_or_outside_the_window_ends_cleanly() {
-    let (eraser, outside) = (
-        |user: &User| user.harness.get_by_label("Eraser").rect().center(),
-        Pos2::new(-50.0, 900.0),
-    );
+    let eraser = |user: &User| user.get_by_label("Eraser").rect().center();
+    let outside = Pos2::new(-50.0, 900.0);
     type Ending<'a> = &'a dyn Fn(&User) -> Vec<Event>;
     let endings: [Ending; 4] = [
         &|user| vec![Event::PointerMoved(eraser(user)), button(eraser(user), false)],
@@ -64,16 +62,15 @@ fn a_drag_that_ends_over_a_panel_or_outside_the_window_ends_cleanly() {
     for ending in endings {
         let mut user = painting_wood();
         let (from, to, later) = (user.on(3, 5), user.on(5, 5), user.on(10, 2));
-        user.slowly([Event::PointerMoved(from), button(from, true), Event::PointerMoved(to)]);
-        user.slowly(ending(&user));
+        user.send([Event::PointerMoved(from), button(from, true), Event::PointerMoved(to)]);
+        let events = ending(&user);
+        user.send(events);
         let painted = user.places_of("wood");
         assert!(painted.contains(&(Cell::new(4, 5), Zone::Bottom)));
-        user.slowly([Event::PointerMoved(later)]);
+        user.send([Event::PointerMoved(later)]);
         assert!(!user.editor().is_dragging());
-        assert_eq!(
-            (user.places_of("wood"), user.steps(), user.editor().tool()),
-            (painted, 1, Tool::Paint)
-        );
+        assert_eq!(user.places_of("wood"), painted);
+        assert_eq!((user.steps(), user.editor().tool()), (1, Tool::Paint));
     }
 }
 
@@ -82,12 +79,11 @@ fn nothing_that_begins_on_a_panel_or_on_what_floats_paints() {
     let mut user = painting_wood();
     user.viewport().camera.set_zoom(4.0);
     let view = user.viewport().rect();
-    let minimap = user.harness.get_by_label("Minimap").rect().center();
+    let minimap = user.get_by_label("Minimap").rect().center();
     let bars =
         [Pos2::new(500.0, 20.0), Pos2::new(500.0, 625.0), view.left_center() + vec2(2.0, 0.0)];
     for from in bars.into_iter().chain([minimap]) {
-        user.drag(&[from]);
-        user.drag(&[from, from + vec2(20.0, 0.0), view.center()]);
+        user.drag(&[from]).drag(&[from, from + vec2(20.0, 0.0), view.center()]);
     }
     user.click("Grid");
     assert_eq!((user.steps(), user.editor().tool()), (0, Tool::Paint));
@@ -97,12 +93,8 @@ fn nothing_that_begins_on_a_panel_or_on_what_floats_paints() {
 fn the_click_that_closes_a_menu_or_a_dialog_paints_nothing() {
     let mut user = painting_wood();
     let at = user.viewport().rect().center() + vec2(60.0, 0.0);
-    user.click("File");
-    user.drag(&[at]);
-    user.press(Key::F1);
-    user.type_text("e");
-    user.drag(&[at]);
-    user.click("Close");
+    user.click("File").drag(&[at]).press(Key::F1);
+    user.type_text("e").drag(&[at]).click("Close");
     assert_eq!((user.steps(), user.editor().tool()), (0, Tool::Paint));
     user.drag(&[at]);
     assert_eq!(user.steps(), 1);
@@ -111,14 +103,10 @@ fn the_click_that_closes_a_menu_or_a_dialog_paints_nothing() {
 #[test]
 fn typing_in_a_field_changes_neither_tool_nor_map() {
     let mut user = painting_wood();
-    user.press_with(Modifiers::COMMAND, Key::A);
-    user.harness.get_by_label("Palette search").click();
-    user.harness.run();
-    user.type_text("barrel");
-    user.press(Key::Backspace);
-    user.slowly([Event::Cut]);
-    assert!(user.harness.query_by_label("Barrel").is_some());
-    assert!(user.harness.query_by_label("Marble").is_none());
+    user.press_with(Modifiers::COMMAND, Key::A).click("Palette search").type_text("barrel");
+    user.press(Key::Backspace).send([Event::Cut]);
+    assert!(user.query_by_label("Barrel").is_some());
+    assert!(user.query_by_label("Marble").is_none());
     user.press(Key::Escape);
     assert_eq!((user.steps(), user.editor().tool()), (0, Tool::Paint));
     assert!(!user.editor().selection().is_empty());
@@ -132,9 +120,7 @@ fn escape_cancels_a_drag_and_space_makes_it_a_pan() {
     let (from, to) = (user.on(3, 5), user.on(8, 5));
     let mut events = stroke(&[from, to]);
     events.insert(3, key_event(Key::Escape, true));
-    user.slowly(events);
-    user.slowly([key_event(Key::Space, true)]);
-    user.drag(&[from, to]);
+    user.send(events).send([key_event(Key::Space, true)]).drag(&[from, to]);
     assert_eq!(user.steps(), 0);
     assert!(user.on(3, 5).distance(to) < 2.0);
 }

@@ -1,6 +1,7 @@
 //! The card of one tower: its stats and, once it stands, its upgrade, its target rule and its sale.
 
 use egui::{Align2, Button, Key, RichText, Sense, Ui, vec2};
+use egui_phosphor::regular::ARROW_RIGHT;
 
 use super::selection::Held;
 use super::{DefenseScreen, hud};
@@ -20,19 +21,19 @@ impl DefenseScreen {
         let (game, may_command) = (self.session.game(), self.session.takes_commands());
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
         let anchor = if is_wide { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_CENTER };
-        let (tower_type, tower) = match browsed.map_or(self.selection.held, Held::TowerDefinition) {
+        let (tower_type, tower) = match browsed.map_or(self.selection.held, Held::TowerType) {
             Held::Nothing if may_command && game.waves_started() == 0 => {
                 return story(ui, anchor, game.dungeon());
             }
             Held::Nothing => return,
-            Held::TowerDefinition(tower_type) => (tower_type, None),
+            Held::TowerType(tower_type) => (tower_type, None),
             Held::Tower(cell) => match game.tower(cell) {
                 Some(tower) => (tower.tower_type, Some(tower)),
                 None => return,
             },
         };
-        let name = if tower.is_some() { "tower" } else { "blueprint" };
-        let command = hud::plate(ui, anchor, name, |ui| {
+        let name = if tower.is_some() { "tower" } else { "tower type" };
+        let command = hud::panel(ui, anchor, name, |ui| {
             ui.set_width(WIDTH);
             describe(ui, &game.config().towers[tower_type], tower.as_ref().map(|it| it.level));
             orders(ui, game, &tower.filter(|_| may_command)?)
@@ -45,12 +46,9 @@ fn story(ui: &Ui, anchor: Align2, dungeon: &Dungeon) {
     if dungeon.story().is_empty() {
         return;
     }
-    hud::plate(ui, anchor, "story", |ui| {
+    hud::panel(ui, anchor, "story", |ui| {
         ui.set_width(WIDTH);
-        ui.add(
-            egui::Label::new(RichText::new(dungeon.name()).size(17.0).color(theme::GOLD))
-                .truncate(),
-        );
+        ui.add(egui::Label::new(theme::title(dungeon.name(), 17.0)).truncate());
         egui::ScrollArea::vertical().max_height(170.0).show(ui, |ui| ui.label(dungeon.story()));
     });
 }
@@ -60,12 +58,12 @@ fn describe(ui: &mut Ui, design: &TowerDefinition, level: Option<usize>) {
     let rank = level.map(|level| format!("Level {} of {}", level + 1, design.levels.len()));
     egui::Sides::new().shrink_left().truncate().show(
         ui,
-        |ui| ui.label(RichText::new(design.title()).size(17.0).color(theme::GOLD)),
+        |ui| ui.label(theme::title(design.title(), 17.0)),
         |ui| ui.weak(rank.unwrap_or_default()),
     );
     ui.add(egui::Label::new(RichText::new(&design.about).size(12.5).weak()).wrap());
-    let now = figures(&design.levels[level.unwrap_or(0)]);
-    let next = level.and_then(|level| design.levels.get(level + 1)).map(figures);
+    let now = stats(&design.levels[level.unwrap_or(0)]);
+    let next = level.and_then(|level| design.levels.get(level + 1)).map(stats);
     for (row, (name, figure)) in now.into_iter().enumerate() {
         let later = next.as_ref().and_then(|next| next[row].1.clone());
         if figure.is_none() && later.is_none() {
@@ -73,10 +71,7 @@ fn describe(ui: &mut Ui, design: &TowerDefinition, level: Option<usize>) {
         }
         let values = |ui: &mut Ui| {
             if let Some(later) = later.filter(|later| Some(later) != figure.as_ref()) {
-                ui.colored_label(
-                    BETTER,
-                    format!("{} {later}", egui_phosphor::regular::ARROW_RIGHT),
-                );
+                ui.colored_label(BETTER, format!("{ARROW_RIGHT} {later}"));
             }
             ui.strong(figure.unwrap_or_else(|| "none".to_owned()));
         };
@@ -84,15 +79,13 @@ fn describe(ui: &mut Ui, design: &TowerDefinition, level: Option<usize>) {
     }
 }
 
-fn figures(level: &Level) -> [(&'static str, Option<String>); 7] {
+fn stats(level: &Level) -> [(&'static str, Option<String>); 7] {
     let tenths = |thousandths: u32| format!("{:.1}", thousandths as f32 / 1000.0);
     let some = |value: u32, text: String| (value > 0).then_some(text);
+    let rate = || format!("{:.2}", 1000.0 / level.reload as f32);
     [
         ("Damage", some(level.damage, level.damage.to_string())),
-        (
-            "Shots a second",
-            level.is_armed().then(|| format!("{:.2}", 1000.0 / level.reload as f32)),
-        ),
+        ("Shots a second", level.is_armed().then(rate)),
         ("Range", level.is_armed().then(|| tenths(level.range))),
         ("Splash", some(level.splash, tenths(level.splash))),
         ("Slows by", some(level.slow, format!("{}%", level.slow))),
@@ -104,11 +97,8 @@ fn figures(level: &Level) -> [(&'static str, Option<String>); 7] {
 fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
     let (cell, mut command) = (tower.cell, None);
     ui.separator();
-    egui::Sides::new().height(14.0).show(
-        ui,
-        |ui| ui.label(theme::caption("Shoots at")),
-        |ui| ui.weak("T"),
-    );
+    let caption = theme::caption("Shoots at");
+    egui::Sides::new().height(14.0).show(ui, |ui| ui.label(caption), |ui| ui.weak("T"));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for &rule in Targeting::ALL {
@@ -128,7 +118,7 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
     if let Some(next) = game.config().towers[tower.tower_type].levels.get(tower.level + 1) {
         let text = format!("Upgrade for {}", next.cost);
         let button = match game.validate(Command::Upgrade(cell)) {
-            Ok(_) => hud::leading_button(&text, "U"),
+            Ok(_) => hud::primary_button(&text, "U"),
             Err(_) => Button::new(RichText::new(text).color(theme::RED)).shortcut_text("U"),
         };
         if ui.add(button.min_size(size).sense(Sense::CLICK)).clicked() || hud::pressed(ui, Key::U) {

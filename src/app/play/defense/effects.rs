@@ -5,8 +5,8 @@ use egui::Color32;
 use rustc_hash::FxHashMap;
 
 use super::{DrawContext, figures, shots};
-use crate::app::play::bursts::Burst;
-use crate::app::play::lamps::Lamps;
+use crate::app::animation::bursts::Burst;
+use crate::app::animation::lamps::Lamps;
 use crate::app::theme;
 use crate::game::defense::data::Missile;
 use crate::game::defense::{Event, MobId};
@@ -47,7 +47,7 @@ struct ActiveBurst {
     burst: Burst,
     at: Point,
     age: f32,
-    luck: u64,
+    seed: u64,
     keeps_real_time: bool,
 }
 
@@ -115,11 +115,8 @@ impl Effects {
             }
             Event::Splash { at, radius, tower_type } if in_view.contains(at.cell()) => {
                 let colour = shots::colour_of(&game.config().towers[tower_type]);
-                self.burst(
-                    Burst::Blast(colour, radius as f32 / 1000.0),
-                    context.above(at, 0.0),
-                    false,
-                );
+                let blast = Burst::Blast(colour, radius as f32 / 1000.0);
+                self.burst(blast, context.above(at, 0.0), false);
             }
             Event::Bounced(at) | Event::Blocked(at) if in_view.contains(at.cell()) => {
                 self.burst(Burst::Sparks(DUST), context.above(at, 10.0), false);
@@ -147,13 +144,8 @@ impl Effects {
         let room = if let Burst::Sparks(_) = burst { MOST_BURSTS / 2 } else { MOST_BURSTS };
         if self.bursts.len() < room || keeps_real_time {
             self.count += 1;
-            self.bursts.push(ActiveBurst {
-                burst,
-                at,
-                age: 0.0,
-                luck: self.count,
-                keeps_real_time,
-            });
+            let seed = self.count;
+            self.bursts.push(ActiveBurst { burst, at, age: 0.0, seed, keeps_real_time });
         }
     }
 
@@ -205,8 +197,8 @@ impl Effects {
     }
 
     pub fn add_to(&self, stage: &mut Stage, lamps: &mut Lamps) {
-        for ActiveBurst { burst, at, age, luck, .. } in &self.bursts {
-            burst.add(stage, lamps, *at, *age, *luck);
+        for ActiveBurst { burst, at, age, seed, .. } in &self.bursts {
+            burst.add(stage, lamps, *at, *age, *seed);
         }
     }
 }

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use super::DrawContext;
 use super::effects::Effects;
 use super::labels::Bar;
-use crate::app::play::lamps::Lamps;
-use crate::app::play::{actors, extras};
+use crate::app::animation::actors;
+use crate::app::animation::bursts::dimmed;
+use crate::app::animation::lamps::Lamps;
 use crate::game::Game;
 use crate::game::defense::{self, Mob, Tower};
 use crate::grid::{Cell, Colour, Direction};
@@ -28,10 +29,10 @@ const PIP: Colour = Colour::from_hex(0xffd75a);
 
 /// `mob` in its stride.
 pub fn figure_of(mob: &Mob, context: &mut DrawContext) -> Figure {
-    let luck = scramble(mob.id.0.into()).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
-    let (seconds, dungeon) = (context.seconds() + luck[2], context.game.dungeon());
+    let seed = scramble(mob.id.0.into()).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+    let (seconds, dungeon) = (context.seconds() + seed[2], context.game.dungeon());
     let at = actors::feet(context.renderer, dungeon, mob.position);
-    let [east, south] = [luck[0], luck[1]].map(|it| (it * 2.0 - 1.0) * SCATTER);
+    let [east, south] = [seed[0], seed[1]].map(|it| (it * 2.0 - 1.0) * SCATTER);
     let at = Point { x: at.x + east, y: at.y + south, ..at };
     let figure = Figure::new(mob.kind.clone(), at, mob.facing);
     actors::in_stride(figure, mob.position, mob.flies, seconds)
@@ -79,10 +80,7 @@ pub fn add_towers(stage: &mut Stage, context: &mut DrawContext, effects: &Effect
             // It comes up out of the ground, and overshoots a little.
             figure.lift = -22.0 * left * left + 3.0 * (left * TAU / 2.0).sin();
             figure.tint = Some((PIP, 0.7 * left));
-            stage.add_mark(
-                Mark::Glow(Point { z: at.z + 16.0, ..at }, 28),
-                crate::app::play::bursts::dimmed(PIP, left * 0.5),
-            );
+            stage.add_mark(Mark::Glow(Point { z: at.z + 16.0, ..at }, 28), dimmed(PIP, left * 0.5));
         }
         stage.add_figure(figure);
     }
@@ -121,6 +119,6 @@ pub fn add_scripted_actors(stage: &mut Stage, context: &mut DrawContext, lamps: 
     }
     let shots = game.scripted_actors.shots(dungeon.grid(), tick);
     for shot in shots.filter(|it| in_view.contains(it.position.from)) {
-        extras::add_shot(stage, lamps, context.renderer, dungeon, shot);
+        actors::add_shot(stage, lamps, context.renderer, dungeon, shot);
     }
 }

@@ -72,7 +72,7 @@ pub fn add(
     }
     detours.for_each(|way| trail(stage, context, way, DETOUR, now));
 
-    if let Held::TowerDefinition(_) = selection.held {
+    if let Held::TowerType(_) = selection.held {
         let middle = selection.cursor.unwrap_or(context.in_view.center());
         for cell in
             Area::from(middle).grown(SITES_SHOWN).cells().filter(|&it| game.is_buildable(it))

@@ -29,7 +29,7 @@ impl DefenseTutorial {
     }
 
     fn next(&self, game: &Defense, held: Held) -> Option<&'static str> {
-        let is_building = matches!(held, Held::TowerDefinition(_));
+        let is_building = matches!(held, Held::TowerType(_));
         let can_upgrade =
             || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
         let mut prices = game.config().towers.iter().map(|tower| tower.levels[0].cost);
@@ -66,18 +66,15 @@ impl DefenseScreen {
             let foot = self.viewport.renderer.standing_point(game.dungeon(), cell);
             let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
             let area = Area::new(Id::new("refusal")).pivot(Align2::CENTER_TOP).fixed_pos(at);
-            note(ui, area, |ui| {
-                ui.add(
-                    egui::Label::new(RichText::new(sentence(refusal)).color(theme::RED)).extend(),
-                );
-            });
+            let text = RichText::new(sentence(refusal)).color(theme::RED);
+            note(ui, area, |ui| _ = ui.add(egui::Label::new(text).extend()));
         }
         let hint =
             self.tutorial.next(game, self.selection.held).filter(|_| self.session.takes_commands());
         let Some(hint) = hint else { return };
         let area = Area::new(Id::new(("hint", hint)));
         note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -shop::HEIGHT - 6.0]), |ui| {
-            ui.add(egui::Label::new(RichText::new(hint).size(15.0).color(theme::GOLD)).extend());
+            ui.add(egui::Label::new(theme::title(hint, 15.0)).extend());
         });
     }
 }

@@ -20,7 +20,7 @@ const FOLLOW_MARGIN: f32 = 130.0;
 impl DefenseScreen {
     pub(super) fn take_input(&mut self, ui: &Ui, map: &Response) {
         self.move_cursor(ui, map);
-        let is_building = matches!(self.selection.held, Held::TowerDefinition(_));
+        let is_building = matches!(self.selection.held, Held::TowerType(_));
         let is_free = !self.viewport.is_panning();
         let is_pressed = map.hovered() && ui.input(|input| input.pointer.primary_pressed());
         if !ui.input(|input| input.pointer.primary_down()) {
@@ -58,7 +58,7 @@ impl DefenseScreen {
                 self.selection.held = Held::Tower(cell);
                 self.tutorial.has_chosen = true;
             }
-            (Some(cell), Held::TowerDefinition(tower_type)) => {
+            (Some(cell), Held::TowerType(tower_type)) => {
                 self.command(Command::Build { cell, tower_type })
             }
             _ => self.selection.held = Held::Nothing,
@@ -68,12 +68,11 @@ impl DefenseScreen {
     /// Builds on each cell that a drag has crossed, and passes over those that are refused.
     fn extend_stroke(&mut self, ui: &Ui) {
         let dragged = ui.input(|input| input.pointer.total_drag_delta()).unwrap_or_default();
-        let (Some(mut cell), Some(end), Held::TowerDefinition(tower_type), true) = (
-            self.selection.stroke,
-            self.selection.cursor,
-            self.selection.held,
-            dragged.length() > SLIP,
-        ) else {
+        let (Held::TowerType(tower_type), true) = (self.selection.held, dragged.length() > SLIP)
+        else {
+            return;
+        };
+        let Some((mut cell, end)) = self.selection.stroke.zip(self.selection.cursor) else {
             return;
         };
         while cell != end {
@@ -129,7 +128,7 @@ impl DefenseScreen {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
         let grid = game.dungeon().grid();
         let ground = viewport.pick(&Stage::new(game.dungeon()), pointer).ground.cell();
-        let looks_through = matches!(self.selection.held, Held::TowerDefinition(_))
+        let looks_through = matches!(self.selection.held, Held::TowerType(_))
             || viewport.camera.view() != View::Isometric;
         let near = Area::from(ground).grown(TOWER_SEARCH).cells().filter(|_| !looks_through);
         let covering = near.filter_map(|cell| {

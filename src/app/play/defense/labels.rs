@@ -1,7 +1,7 @@
 //! What is painted over the map at the screen's own sharpness: gates, health bars and floating numbers.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::effects::Effects;
@@ -67,7 +67,7 @@ fn pin(painter: &Painter, point: Pos2, is_end: bool) {
     let tip = vec![head + vec2(-7.0, 9.0), head + vec2(7.0, 9.0), point];
     painter.add(Shape::convex_polygon(tip, colour, Stroke::NONE));
     painter.circle(head, 12.0, theme::WELL, Stroke::new(1.5, colour));
-    painter.text(head, Align2::CENTER_CENTER, symbol, FontId::proportional(15.0), colour);
+    theme::paint_centred(painter, head, symbol, 15.0, colour);
 }
 
 /// A red glow along the edges of `rect`.

@@ -20,11 +20,11 @@ use egui_phosphor::regular as icon;
 
 use super::session::{Exit, Session, SessionEvent};
 use super::{PlayScreen, hud};
-use crate::app::play::lamps::Lamps;
+use crate::app::animation::{self, lamps::Lamps};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
-use crate::dungeon::{Dungeon, Mode};
+use crate::dungeon::Mode;
 use crate::game::Game;
 use crate::game::defense::{self, Command, Defense, Event, Refusal};
 use crate::grid::{Area, Cell};
@@ -37,7 +37,7 @@ use selection::BuildSelection;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
-/// The room that is left round the ways, for the plates, the pins and the towers beside them.
+/// The room that is left round the ways, for the panels, the pins and the towers beside them.
 const VIEW_MARGIN: MarginF32 =
     MarginF32 { left: 300.0, right: 70.0, top: 90.0, bottom: shop::HEIGHT + 30.0 };
 
@@ -80,7 +80,7 @@ impl DrawContext<'_> {
 }
 
 impl DefenseScreen {
-    pub fn new(session: Session<Defense>, turns: i32) -> Self {
+    pub fn new(session: Session<Defense>, turns: i32) -> Box<Self> {
         let mut screen = Self {
             ways: Ways::of(session.game()),
             tutorial: DefenseTutorial::of(session.game()),
@@ -94,12 +94,7 @@ impl DefenseScreen {
         };
         screen.session.notices.raise(shop::HEIGHT);
         screen.viewport.camera.turn(turns);
-        screen
-    }
-
-    /// The dungeon as it was designed.
-    pub fn dungeon(&self) -> &Dungeon {
-        self.session.game().origin().0
+        Box::new(screen)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
@@ -117,7 +112,7 @@ impl DefenseScreen {
         }
         self.selection.update_ghost(self.session.game());
         self.draw(ui, canvas);
-        self.plates(ui);
+        self.panels(ui);
         match self.session.overlay(ui)? {
             SessionEvent::Jumped => {
                 (self.selection, self.effects) = Default::default();
@@ -125,8 +120,8 @@ impl DefenseScreen {
                 None
             }
             SessionEvent::Onward => {
-                let next = session_game::next_map(self.dungeon())?;
-                let (store, turns) = (self.session.store().clone(), self.viewport.camera.turns());
+                let next = session_game::next_map(self.session.original())?;
+                let (store, turns) = (self.session.store.clone(), self.viewport.camera.turns());
                 PlayScreen::new(&next, Mode::Defense, None, turns, store).ok().map(Exit::To)
             }
             SessionEvent::Exit(exit) => Some(exit),
@@ -142,17 +137,15 @@ impl DefenseScreen {
 
     /// Does `command`, or says why not.
     fn command(&mut self, command: Command) {
-        if let Err(refusal) = self.attempt(command) {
-            self.selection.refuse(refusal);
-        }
+        self.selection.refused = self.attempt(command).err().or(self.selection.refused);
     }
 
     fn attempt(&mut self, command: Command) -> Result<(), Refusal> {
         let events = self.session.apply(command)?;
         if command == Command::CallWave {
-            self.session.set_paused(false);
+            self.session.is_paused = false;
         }
-        self.selection.forget_ghost();
+        self.selection.ghost = None;
         self.handle(&events);
         Ok(())
     }
@@ -166,7 +159,7 @@ impl DefenseScreen {
         for event in events {
             self.effects.handle(event, &mut context);
             self.tutorial.handle(event);
-            self.sounds.extend(Sound::of_defense(event));
+            self.sounds.extend(sound_of(event));
         }
         let reroutes = |it: &Event| {
             matches!(it, Event::Built(_) | Event::Sold { .. } | Event::WaveStarted { .. })
@@ -177,12 +170,11 @@ impl DefenseScreen {
     }
 
     fn draw(&mut self, ui: &Ui, canvas: &mut Canvas) {
-        // Flames would stutter once the seconds grew large.
-        let now = (ui.input(|input| input.time) % 3600.0) as f32;
+        let now = animation::seconds(ui);
         let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
         let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
         let gates = self.ways.gates(&mut context);
-        let mut stage = Stage::new(game.dungeon()).styled(hud::style()).at_time(now);
+        let mut stage = Stage::new(game.dungeon()).styled(animation::style()).at_time(now);
         guides::add(&mut stage, &mut context, &self.ways, &self.selection, now);
         figures::add_towers(&mut stage, &mut context, &self.effects);
         let bars = figures::add_mobs(&mut stage, &mut context, &self.effects);
@@ -195,9 +187,9 @@ impl DefenseScreen {
         labels::paint(ui, &self.viewport, &gates, &bars, &self.effects);
     }
 
-    fn plates(&mut self, ui: &Ui) {
+    fn panels(&mut self, ui: &Ui) {
         self.status(ui);
-        hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| {
+        hud::panel(ui, Align2::RIGHT_TOP, "controls", |ui| {
             ui.horizontal(|ui| {
                 hud::view_controls(ui, &mut self.viewport);
                 if hud::keyed_icon(ui, icon::CORNERS_OUT, "See the whole way", Key::F, false) {
@@ -210,6 +202,17 @@ impl DefenseScreen {
         let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
         self.card(ui, browsed);
         self.hints(ui);
+    }
+}
+
+fn sound_of(event: &Event) -> Option<Sound> {
+    use Event::*;
+    match event {
+        DoorOpened(_) => Some(Sound::Door),
+        Fired(_) => Some(Sound::Shot),
+        Hit { .. } | Built(_) | Upgraded(_) => Some(Sound::Blow),
+        Killed { .. } | Sold { .. } => Some(Sound::Coin),
+        _ => None,
     }
 }
 

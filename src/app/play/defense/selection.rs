@@ -12,7 +12,7 @@ pub enum Held {
     #[default]
     Nothing,
     /// A kind of tower to build.
-    TowerDefinition(usize),
+    TowerType(usize),
     /// The tower that stands there.
     Tower(Cell),
 }
@@ -42,28 +42,20 @@ pub struct Ghost {
 impl BuildSelection {
     /// Takes `tower_type`, or puts it back if it is selected.
     pub fn toggle(&mut self, tower_type: usize) {
-        let taken = Held::TowerDefinition(tower_type);
+        let taken = Held::TowerType(tower_type);
         self.held = if self.held == taken { Held::Nothing } else { taken };
-    }
-
-    pub fn refuse(&mut self, refusal: Refusal) {
-        self.refused = Some(refusal);
-    }
-
-    pub fn forget_ghost(&mut self) {
-        self.ghost = None;
     }
 
     /// Brings the ghost up to date, and lets go of a tower that is gone.
     pub fn update_ghost(&mut self, game: &Defense) {
         match self.held {
             Held::Tower(cell) if game.tower(cell).is_none() => self.held = Held::Nothing,
-            Held::TowerDefinition(_) if game.outcome().is_some() => self.held = Held::Nothing,
+            Held::TowerType(_) if game.outcome().is_some() => self.held = Held::Nothing,
             _ => {}
         }
         let cursor = self.cursor.filter(|&cell| game.tower(cell).is_none());
-        let (Held::TowerDefinition(tower_type), Some(cell)) = (self.held, cursor) else {
-            return self.forget_ghost();
+        let (Held::TowerType(tower_type), Some(cell)) = (self.held, cursor) else {
+            return self.ghost = None;
         };
         let validated_at = game.ticks() / TICKS_PER_VALIDATION;
         let holds = |it: &Ghost| {

@@ -38,7 +38,7 @@ impl SessionGame for Defense {
         Ending {
             verdict,
             stars,
-            figures: vec![
+            stats: vec![
                 ("Wave", format!("{} of {}", self.waves_started(), config.waves.len())),
                 ("Lives left", format!("{} of {}", self.lives(), config.lives)),
                 ("Mobs stopped", self.kills().to_string()),

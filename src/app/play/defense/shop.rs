@@ -9,18 +9,19 @@ use crate::app::theme;
 use crate::grid::{Direction, Element};
 
 const TILE: Vec2 = vec2(76.0, 100.0);
-/// With its plate and the margin under it.
+/// With its panel and the margin under it.
 pub const HEIGHT: f32 = TILE.y + 30.0;
-#[rustfmt::skip]
-const KEYS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+const KEYS: [Key; 9] = {
+    use Key::*;
+    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
+};
 
 impl DefenseScreen {
     /// Returns the tower type under the pointer.
     pub(super) fn shop(&mut self, ui: &Ui) -> Option<usize> {
         let (count, mut browsed) = (self.session.game().config().towers.len(), None);
         let room = ui.ctx().content_rect().width() - 60.0;
-        hud::plate(ui, Align2::CENTER_BOTTOM, "shop", |ui| {
+        hud::panel(ui, Align2::CENTER_BOTTOM, "shop", |ui| {
             let width = (count as f32 * (TILE.x + 6.0) - 6.0).min(room);
             ui.set_width(width);
             egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -43,7 +44,7 @@ impl DefenseScreen {
         let game = self.session.game();
         let (design, catalog) = (&game.config().towers[tower_type], game.dungeon().catalog());
         let (level, is_held) =
-            (&design.levels[0], self.selection.held == Held::TowerDefinition(tower_type));
+            (&design.levels[0], self.selection.held == Held::TowerType(tower_type));
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
         let (fill, line) = match (is_held, response.hovered()) {
             (true, _) => (theme::CHOSEN, theme::GOLD),

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::DrawContext;
 use super::figures::muzzle_height;
-use crate::app::play::bursts::dimmed;
-use crate::app::play::lamps::Lamps;
+use crate::app::animation::bursts::dimmed;
+use crate::app::animation::lamps::Lamps;
 use crate::game::defense::data::{Missile, TowerDefinition};
 use crate::game::defense::{self, Shot};
 use crate::grid::{Colour, Light};

@@ -1,4 +1,4 @@
-//! The plate of lives, cash and waves, with what comes next and the button that calls it.
+//! The panel of lives, cash and waves, with what comes next and the button that calls it.
 
 use egui::{Align2, Color32, Key, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
@@ -7,8 +7,7 @@ use super::{DefenseScreen, hud};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::game::Game;
-use crate::game::defense::data::MobDefinition;
-use crate::game::defense::data::WaveGroup;
+use crate::game::defense::data::{MobDefinition, WaveGroup};
 use crate::game::defense::{Command, Defense, NextWave};
 use crate::grid::{Direction, Element};
 use crate::world::TICKS_PER_SECOND;
@@ -19,7 +18,7 @@ const MOST_KINDS_SHOWN: usize = 5;
 impl DefenseScreen {
     pub(super) fn status(&mut self, ui: &Ui) {
         let (game, may_call) = (self.session.game(), self.session.takes_commands());
-        let calls = hud::plate(ui, Align2::LEFT_TOP, "status", |ui| {
+        let calls = hud::panel(ui, Align2::LEFT_TOP, "status", |ui| {
             ui.set_width(WIDTH);
             ui.horizontal(|ui| {
                 let waves = format!("{}/{}", game.waves_started(), game.config().waves.len());
@@ -92,17 +91,17 @@ struct Tally<'a> {
 }
 
 fn tally<'a>(game: &'a Defense, groups: &[WaveGroup]) -> Vec<Tally<'a>> {
-    let of_breed = |mob_type: &'a MobDefinition| {
+    let of_type = |mob_type: &'a MobDefinition| {
         let own = groups.iter().filter(|group| group.kind.eq_ignore_ascii_case(&mob_type.name));
         let health = own.clone().map(|group| group.health(mob_type.health)).max()?;
         Some(Tally { mob_type, count: own.map(|group| group.count).sum(), health })
     };
-    game.config().mobs.iter().filter_map(of_breed).collect()
+    game.config().mobs.iter().filter_map(of_type).collect()
 }
 
 fn call_button(ui: &mut Ui, next: &NextWave) -> bool {
     let button = match (next.wave, next.bonus) {
-        (0, _) => hud::leading_button("Start the first wave", "N"),
+        (0, _) => hud::primary_button("Start the first wave", "N"),
         (_, 0) => egui::Button::new("Call it now").shortcut_text("N"),
         (_, bonus) => egui::Button::new(format!("Call it now, for +{bonus}")).shortcut_text("N"),
     };

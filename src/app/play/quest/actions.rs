@@ -1,10 +1,9 @@
 //! The bar of what the acting figure can do, and above it the spells, the story and the hints.
 
-use std::fmt::Display;
-
-use egui::{Align2, Area, Button, FontId, Id, Key, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Area, Button, Id, Key, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use super::hints::Hint;
 use super::input::SpellMenu;
 use super::{QuestDialog, QuestScreen, VIOLET, dice};
 use crate::app::play::hud;
@@ -23,7 +22,7 @@ impl QuestScreen {
         }
         let acting = self.shown_acting().cloned();
         if self.session.takes_commands() {
-            hud::plate(ui, Align2::CENTER_BOTTOM, "actions", |ui| match &acting {
+            hud::panel(ui, Align2::CENTER_BOTTOM, "actions", |ui| match &acting {
                 Some(actor) => self.bar(ui, actor),
                 None => {
                     let text = format!("{} The monsters' turn", icon::SKULL);
@@ -42,9 +41,7 @@ impl QuestScreen {
             (SpellMenu::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
                 let Some(spell) = actor.spells.get(spell) else { return };
                 ui.set_width(WIDTH);
-                ui.label(
-                    RichText::new(format!("{}: {}", spell.title(), spell.about)).color(VIOLET),
-                );
+                ui.colored_label(VIOLET, format!("{}: {}", spell.title(), spell.about));
                 ui.weak("Click a ringed target. Right-click or Esc puts the spell away.");
             }),
             _ if !self.animator.told.is_empty() => {
@@ -57,10 +54,7 @@ impl QuestScreen {
     fn story(&mut self, ui: &mut Ui) {
         ui.set_width(WIDTH);
         let text = RichText::new(self.animator.told.join("\n\n")).size(15.5).color(theme::BRIGHT);
-        ScrollArea::vertical()
-            .max_height(150.0)
-            .min_scrolled_height(150.0)
-            .show(ui, |ui| ui.label(text));
+        theme::scroll_area(150.0).show(ui, |ui| ui.label(text));
         if ui.add(Button::new("Go on").shortcut_text("Esc").sense(Sense::CLICK)).clicked() {
             self.animator.told.clear();
         }
@@ -87,23 +81,18 @@ impl QuestScreen {
                 () => Ok("Each spell can be cast once in a quest."),
             };
             if self.button(ui, (icon::MAGIC_WAND, "Spells", Key::C), casts) {
-                let is_away = self.selection.magic == SpellMenu::PutAway;
+                let is_away = self.selection.magic == SpellMenu::Closed;
                 self.selection.magic =
-                    if is_away { SpellMenu::Browsing } else { SpellMenu::PutAway };
+                    if is_away { SpellMenu::Browsing } else { SpellMenu::Closed };
             }
             let opens = is_hero.then_some("The character sheet, with potions and gear.");
             let opens = opens.ok_or_else(|| "Only a hero has a sheet.".to_owned());
             if self.button(ui, (icon::BACKPACK, "Sheet", Key::I), opens) {
                 self.page = Some(QuestDialog::Inventory(who));
-                self.tutorial.note_the_sheet();
+                self.tutorial.learn(Hint::CharacterSheet);
             }
-            let ends = Some(Command::EndTurn(who));
-            self.order(
-                ui,
-                (icon::SKIP_FORWARD, "End turn", Key::E),
-                "On to the next figure.",
-                ends,
-            );
+            let (about, ends) = ("On to the next figure.", Some(Command::EndTurn(who)));
+            self.order(ui, (icon::SKIP_FORWARD, "End turn", Key::E), about, ends);
             let (about, ends) = ("End the turns of this whole side.", Some(Command::EndRound));
             self.order(ui, (icon::HOURGLASS, "End round", Key::Enter), about, ends);
         });
@@ -111,19 +100,15 @@ impl QuestScreen {
 
     fn order(&mut self, ui: &mut Ui, look: ButtonLook, about: &str, command: Option<Command>) {
         let Some(command) = command else { return };
-        let verdict = self.session.game().validate(command).map(|_| about);
+        let verdict =
+            self.session.game().validate(command).map(|_| about).map_err(|it| it.to_string());
         if self.button(ui, look, verdict) {
             self.command(command);
         }
     }
 
     /// A button with its use or why it has none, and whether it is to be acted on.
-    fn button(
-        &mut self,
-        ui: &mut Ui,
-        look: ButtonLook,
-        verdict: Result<&str, impl Display>,
-    ) -> bool {
+    fn button(&mut self, ui: &mut Ui, look: ButtonLook, verdict: Result<&str, String>) -> bool {
         let (symbol, name, key) = look;
         let (rect, response) = ui.allocate_exact_size(vec2(70.0, 52.0), Sense::CLICK);
         let is_live = verdict.is_ok() && self.is_ready();
@@ -135,20 +120,14 @@ impl QuestScreen {
         let painter = ui.painter();
         painter.rect_filled(rect, 6, fill);
         let write = |by, text: &str, size, ink| {
-            painter.text(
-                rect.center() + by,
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(size),
-                ink,
-            )
+            theme::paint_centred(painter, rect.center() + by, text, size, ink)
         };
         write(vec2(0.0, -8.0), symbol, 23.0, ink);
         write(vec2(0.0, 15.0), name, 12.0, ink);
         let letter = if key == Key::Enter { icon::ARROW_ELBOW_DOWN_LEFT } else { key.name() };
         write(vec2(26.0, -17.0), letter, 10.0, theme::FAINT);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
-        let words = verdict.as_ref().map_or_else(ToString::to_string, ToString::to_string);
+        let words = verdict.clone().map_or_else(|reason| reason, str::to_owned);
         if !response.on_hover_text(words).clicked() && !hud::pressed(ui, key) {
             return false;
         }
@@ -165,7 +144,7 @@ impl QuestScreen {
         ui.spacing_mut().item_spacing.y = 2.0;
         let quest = self.session.game();
         let most = ui.ctx().content_rect().height() - ABOVE_BAR - 100.0;
-        ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
+        theme::scroll_area(most).show(ui, |ui| {
             for (index, spell) in actor.spells.iter().enumerate() {
                 let name = RichText::new(spell.title()).color(VIOLET);
                 let about = RichText::new(&spell.about).size(12.0).weak();

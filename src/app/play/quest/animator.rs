@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use crate::app::sound::{Sound, Sounds};
 use crate::dungeon::Dungeon;
-use crate::game::quest::{
-    Actor, ActorId, Event, KnownTrap, LogEntry, Quest, Side, Status, Task, Turn,
-};
+use crate::game::quest::{Actor, ActorId, Event, KnownTrap, LogEntry, Quest};
+use crate::game::quest::{Side, Status, Task, Turn};
 use crate::grid::{Cell, Direction, Kind};
 use crate::sight::{Discovery, Visibility, field_of_view};
 
@@ -57,7 +56,7 @@ pub struct EventAnimator {
     pub sounds: Sounds,
     timeline: Vec<TimedEvent>,
     now: f32,
-    /// When the last cue gives way to the next. Its sparks and words may last longer.
+    /// When the last event gives way to the next. Its sparks and words may last longer.
     end: f32,
     is_behind: bool,
 }
@@ -107,6 +106,10 @@ impl EventAnimator {
         self.actor_views.iter().find(|it| it.id == id)
     }
 
+    pub fn on_board(&self) -> impl Iterator<Item = &ActorView> {
+        self.actor_views.iter().filter(|it| it.is_on_board())
+    }
+
     /// The events that are being shown, each with its age in seconds and as a share of its length.
     pub fn playing(&self) -> impl DoubleEndedIterator<Item = (&Event, f32, f32)> {
         let begun = self.timeline.iter().filter(|timed| timed.has_begun);
@@ -136,7 +139,7 @@ impl EventAnimator {
                 _ => {}
             }
             self.end = self.end.max(start + hold);
-            let sound = Sound::of_quest(&event);
+            let sound = sound_of(&event);
             self.timeline.push(TimedEvent { event, start, length, has_begun: false, sound });
         }
     }
@@ -185,14 +188,9 @@ impl EventAnimator {
                 let Some(actor) = quest.actor(who) else { return };
                 let status =
                     if actor.side == Side::Captive { Status::Bound } else { Status::Standing };
-                let actor_view = ActorView::of(actor, &self.dungeon);
+                let (view, body) = (ActorView::of(actor, &self.dungeon), actor.sheet.creature.body);
                 self.actor_views.retain(|it| it.id != who);
-                self.actor_views.push(ActorView {
-                    cell,
-                    status,
-                    body: actor.sheet.creature.body,
-                    ..actor_view
-                });
+                self.actor_views.push(ActorView { cell, status, body, ..view });
             }
             Struck { who, target, .. } | Cast { who, target, .. } => {
                 let cells = [target, who].map(|id| self.actor_view(id).map(|it| it.cell));
@@ -264,4 +262,16 @@ fn march_step(events: &[Event]) -> f32 {
     }
     let most = steps.into_values().max().unwrap_or(1);
     (MARCH_SECONDS / f32::from(most)).clamp(QUICKEST_STEP, STEP_SECONDS)
+}
+
+fn sound_of(event: &Event) -> Option<Sound> {
+    use Event::*;
+    match event {
+        Stepped { .. } => Some(Sound::Step),
+        DoorOpened { .. } | ChestOpened { .. } | SecretFound { .. } => Some(Sound::Door),
+        Cast { .. } => Some(Sound::Shot),
+        Struck { .. } | TrapSprung { .. } => Some(Sound::Blow),
+        GoldFound { .. } | ItemFound { .. } | KeyFound { .. } => Some(Sound::Coin),
+        _ => None,
+    }
 }

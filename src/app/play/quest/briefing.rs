@@ -1,7 +1,7 @@
 //! The page before a quest begins: its opening and its objectives, and outside a campaign the
 //! choice of heroes.
 
-use egui::{Frame, Id, Key, Modal, RichText, ScrollArea, Ui};
+use egui::{Frame, Id, Key, Modal, Ui};
 
 use super::{QuestScreen, sheet, status};
 use crate::app::play::hud;
@@ -34,8 +34,7 @@ impl QuestScreen {
         let column = |ui: &mut Ui, name: &str, width, contents: &mut dyn FnMut(&mut Ui)| {
             ui.vertical(|ui| {
                 ui.set_width(width);
-                let scroll = ScrollArea::vertical().id_salt(name).max_height(height);
-                scroll.min_scrolled_height(height).show(ui, contents);
+                theme::scroll_area(height).id_salt(name).show(ui, contents);
             });
         };
         let shown = Modal::new(Id::new("briefing")).frame(frame).show(ui.ctx(), |ui| {
@@ -45,16 +44,11 @@ impl QuestScreen {
                 column(ui, "opening", width, &mut |ui| opening(ui, quest));
                 if is_alone {
                     ui.add_space(14.0);
-                    column(ui, "muster", 290.0, &mut |ui| {
+                    column(ui, "party", 290.0, &mut |ui| {
                         ui.label(theme::caption("Who goes"));
-                        let (catalog, all) = (quest.dungeon().catalog(), &quest.config().heroes);
-                        sheet::party_selection(
-                            ui,
-                            &mut self.thumbnails,
-                            catalog,
-                            all,
-                            &mut briefing.chosen,
-                        );
+                        let art =
+                            &mut sheet::Portraits(&mut self.thumbnails, quest.dungeon().catalog());
+                        sheet::choose_party(ui, art, &quest.config().heroes, &mut briefing.chosen);
                     });
                 }
             });
@@ -63,7 +57,7 @@ impl QuestScreen {
             let keeper = |ui: &mut Ui| {
                 ui.checkbox(&mut briefing.has_keeper, "Another player runs the monsters")
             };
-            let begin = hud::leading_button("Begin", "Enter").min_size(egui::vec2(150.0, 32.0));
+            let begin = hud::primary_button("Begin", "Enter").min_size(egui::vec2(150.0, 32.0));
             let (_, begins) = egui::Sides::new().height(32.0).show(ui, keeper, |ui| ui.add(begin));
             begins.clicked() || hud::pressed(ui, Key::Enter)
         });
@@ -79,7 +73,7 @@ impl QuestScreen {
             let (dungeon, _, seed) = quest.origin();
             let heroes = briefing.chosen.iter().map(|&index| quest.config().heroes[index].clone());
             match Quest::with_party(dungeon, Party::kitted(dungeon, heroes), seed) {
-                Ok(quest) => self.session = Session::new(quest, self.session.store().clone()),
+                Ok(quest) => self.session = Session::new(quest, self.session.store.clone()),
                 Err(cause) => {
                     self.session.notices.toast(sentence(cause));
                     return false;
@@ -97,7 +91,7 @@ impl QuestScreen {
 
 fn opening(ui: &mut Ui, quest: &Quest) {
     let name = Some(quest.origin().0.name()).filter(|it| !it.is_empty()).unwrap_or("A quest");
-    ui.label(RichText::new(name).size(26.0).color(theme::GOLD));
+    ui.label(theme::title(name, 26.0));
     ui.add_space(6.0);
     if !quest.opening().is_empty() {
         ui.label(sheet::prose(quest.opening()));

@@ -77,7 +77,6 @@ fn combat(ui: &Ui, rect: Rect, face: Face, counts: bool) {
     ui.painter().add(mesh);
 }
 
-/// A movement die that shows `number`.
 pub fn movement(ui: &mut Ui, number: u32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
     blank(ui, rect, SCARLET);
@@ -89,7 +88,7 @@ pub fn movement(ui: &mut Ui, number: u32) {
 }
 
 /// One side's dice under its name, `age` seconds after they were thrown.
-fn dice_row(ui: &mut Ui, name: &str, dice: &[Face], wanted: Face, age: f32) {
+pub fn row(ui: &mut Ui, name: &str, dice: &[Face], wanted: Face, age: f32) {
     let side = if dice.len() > 5 { 26.0 } else { 38.0 };
     let hits = dice.iter().filter(|&&face| face == wanted).count();
     let what = if wanted == Face::Skull { "skull" } else { "shield" };
@@ -119,8 +118,8 @@ pub fn blow(ui: &mut Ui, sides: [(&Actor, &[Face]); 2], damage: u32, age: f32) {
     let [(attacker, attack), (defender, defence)] = sides;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 14.0;
-        dice_row(ui, &attacker.title(), attack, Face::Skull, age);
-        dice_row(ui, &defender.title(), defence, Face::shield_of(defender.side), age);
+        row(ui, &attacker.title(), attack, Face::Skull, age);
+        row(ui, &defender.title(), defence, Face::shield_of(defender.side), age);
         let (text, colour) = match damage {
             0 => ("No harm".to_owned(), theme::FAINT),
             _ => (counted(damage as usize, "wound"), theme::RED),
@@ -128,10 +127,6 @@ pub fn blow(ui: &mut Ui, sides: [(&Actor, &[Face]); 2], damage: u32, age: f32) {
         let colour = if age < IMPACT_SECONDS { Color32::TRANSPARENT } else { colour };
         ui.label(RichText::new(text).size(19.0).color(colour));
     });
-}
-
-pub fn trap(ui: &mut Ui, dice: &[Face], age: f32) {
-    dice_row(ui, "The trap", dice, Face::Skull, age);
 }
 
 pub fn odds(ui: &mut Ui, odds: Odds) {

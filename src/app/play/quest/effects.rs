@@ -5,15 +5,14 @@ use egui_phosphor::regular as icon;
 
 use super::animator::{EventAnimator, IMPACT_SECONDS};
 use super::poses::ActorPoses;
-use super::{GREEN, VIOLET, sheet};
-use crate::app::play::bursts::Burst;
+use super::{GREEN, QuestScreen, VIOLET, sheet};
+use crate::app::animation::bursts::Burst;
+use crate::app::animation::lamps::Lamps;
 use crate::app::play::hud::outlined;
-use crate::app::play::lamps::Lamps;
 use crate::app::theme;
-use crate::app::viewport::Viewport;
 use crate::catalog::title;
 use crate::game::quest::data::Effect;
-use crate::game::quest::{Event, Face, Quest, Side};
+use crate::game::quest::{Event, Face, Side};
 use crate::grid::{Cell, Colour, Light};
 use crate::render::{Mark, Point, Stage};
 use crate::sight::Visibility;
@@ -62,13 +61,8 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
                     (colour_of(effect), if let Effect::Blast(_) = effect { 1.5 } else { 0.6 });
                 bolt(stage, from, to, age / FLIGHT_SECONDS, colour);
                 let landed = (age - FLIGHT_SECONDS) * 0.7;
-                burst(
-                    stage,
-                    &mut lamps,
-                    Burst::Blast(colour, radius),
-                    poses.on(target, 0.1),
-                    landed,
-                );
+                let blast = Burst::Blast(colour, radius);
+                burst(stage, &mut lamps, blast, poses.on(target, 0.1), landed);
             }
             Event::Struck { who, target, .. } => {
                 let Some((from, to)) = poses.on(who, 0.5).zip(poses.on(target, 0.6)) else {
@@ -122,23 +116,18 @@ fn burst(stage: &mut Stage, lamps: &mut Lamps, burst: Burst, at: Option<Point>, 
 }
 
 /// The body that figures have left and what ails them, and the words of what is happening.
-pub fn write(
-    painter: &Painter,
-    viewport: &Viewport,
-    animator: &EventAnimator,
-    poses: &ActorPoses,
-    quest: &Quest,
-) {
+pub fn write(painter: &Painter, screen: &QuestScreen, poses: &ActorPoses) {
+    let (viewport, animator, quest) = (&screen.viewport, &screen.animator, screen.session.game());
     let above = |id| poses.on(id, 1.0).map(|at| viewport.to_screen(at) - vec2(0.0, 14.0));
-    for actor_view in animator.actor_views.iter().filter(|it| it.is_on_board()) {
-        let Some((actor, at)) = quest.actor(actor_view.id).zip(above(actor_view.id)) else {
+    for view in animator.on_board() {
+        let Some((actor, at)) = quest.actor(view.id).zip(above(view.id)) else {
             continue;
         };
         let whole = actor.sheet.creature.body;
-        if actor_view.body < whole || (actor_view.side == Side::Monster && whole > 1) {
-            let colour = if actor_view.side == Side::Monster { theme::RED } else { GREEN };
+        if view.body < whole || (view.side == Side::Monster && whole > 1) {
+            let colour = if view.side == Side::Monster { theme::RED } else { GREEN };
             let size = vec2((whole as f32 * 9.0).min(48.0), 7.0);
-            sheet::pips(painter, Rect::from_center_size(at, size), actor_view.body, whole, colour);
+            sheet::pips(painter, Rect::from_center_size(at, size), view.body, whole, colour);
         }
         let signs = String::from_iter(sheet::conditions(actor).map(|(symbol, _)| symbol));
         outlined(painter, at - vec2(0.0, 14.0), &signs, 17.0, VIOLET, 1.0);
@@ -178,15 +167,7 @@ pub fn write(
             _ => continue,
         };
         let size = if text.chars().count() <= 3 { 28.0 } else { 18.0 };
-        at.into_iter().for_each(|at| {
-            outlined(
-                painter,
-                at - vec2(0.0, 10.0 + 34.0 * share.sqrt()),
-                &text,
-                size,
-                colour,
-                4.0 - 4.0 * share,
-            )
-        });
+        let Some(at) = at.map(|at| at - vec2(0.0, 10.0 + 34.0 * share.sqrt())) else { continue };
+        outlined(painter, at, &text, size, colour, 4.0 - 4.0 * share);
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
 use super::input::{QuestHover, SpellMenu};
 use super::{QuestScreen, dice, sheet};
-use crate::app::play::bursts::dimmed;
+use crate::app::animation::bursts::dimmed;
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::catalog::title;
@@ -51,9 +51,9 @@ impl QuestScreen {
             }
             _ if quest.has_seen(*cell) => {
                 let colour = if order.is_some() { FOE } else { WAY };
-                Direction::ALL
-                    .into_iter()
-                    .for_each(|side| stage.add_mark(Mark::Border(*cell, side), colour));
+                for side in Direction::ALL {
+                    stage.add_mark(Mark::Border(*cell, side), colour);
+                }
             }
             _ => {}
         }
@@ -68,7 +68,7 @@ impl QuestScreen {
         let quest = self.session.game();
         let figure = hover.figure.and_then(|id| quest.actor(id));
         let words = hover.order.as_ref().and_then(|(command, plan)| match plan {
-            Ok(plan) => Some((deed(quest, *command, plan)?, theme::GOLD)),
+            Ok(plan) => Some((action_text(quest, *command, plan)?, theme::GOLD)),
             Err(Refusal::NoWay) => None,
             Err(refusal) => Some((refusal.to_string(), theme::RED)),
         });
@@ -96,7 +96,7 @@ impl QuestScreen {
 }
 
 /// What `command` would do, unless the way on the floor says it all.
-fn deed(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<String> {
+fn action_text(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<String> {
     let is_trapped = |cell| quest.traps().any(|trap| trap.is_armed && trap.cell == cell);
     let holds = |cell, one| quest.dungeon().grid().block(cell).holds(one);
     let text = match command {

@@ -1,5 +1,7 @@
 //! Hints that teach the game, one at a time, as each becomes of use.
 
+use std::collections::BTreeSet;
+
 use egui::{Area, RichText, Ui};
 use egui_phosphor::regular as icon;
 
@@ -12,8 +14,8 @@ use crate::game::quest::data::{Campaign, Gear};
 use crate::game::quest::{Actor, Command, Event, Quest, Turn};
 
 /// From the most pressing to the least.
-#[derive(Clone, Copy, PartialEq)]
-enum Hint {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hint {
     Keeper,
     Potion,
     Attack,
@@ -67,7 +69,7 @@ const HINTS: [(Hint, &str); 12] = [
 /// What the player has been seen to do. Each hint goes once it has been followed.
 pub struct QuestTutorial {
     pub are_on: bool,
-    learnt: Vec<Hint>,
+    learnt: BTreeSet<Hint>,
 }
 
 impl QuestTutorial {
@@ -76,11 +78,7 @@ impl QuestTutorial {
         let first = Campaign::shipped().dungeons().ok().and_then(|all| all.into_iter().next());
         let are_on = first.is_some_and(|first| first.name() == quest.origin().0.name());
         let is_resumed = quest.ticks() > 0;
-        Self { are_on, learnt: if is_resumed { vec![Hint::March] } else { Vec::new() } }
-    }
-
-    pub fn note_the_sheet(&mut self) {
-        self.learn(Hint::CharacterSheet);
+        Self { are_on, learnt: is_resumed.then_some(Hint::March).into_iter().collect() }
     }
 
     pub fn handle(&mut self, command: Command, was_calm: bool, events: &[Event]) {
@@ -106,28 +104,21 @@ impl QuestTutorial {
         });
     }
 
-    fn learn(&mut self, lesson: Hint) {
-        if !self.learnt.contains(&lesson) {
-            self.learnt.push(lesson);
-        }
+    pub fn learn(&mut self, hint: Hint) {
+        self.learnt.insert(hint);
     }
 
-    fn next(
-        &self,
-        quest: &Quest,
-        actor: &Actor,
-        selection: &QuestSelection,
-    ) -> Option<&'static str> {
-        let (is_calm, is_keeper) = (selection.is_calm, quest.turn() == Turn::Keeper);
+    fn next(&self, quest: &Quest, actor: &Actor, choice: &QuestSelection) -> Option<&str> {
+        let (is_calm, is_keeper) = (choice.is_calm, quest.turn() == Turn::Keeper);
         let heals = |gear| matches!(gear, Gear::Potion(crate::game::quest::data::Effect::Heal(_)));
-        let applies = |lesson| match lesson {
+        let applies = |hint| match hint {
             Hint::Keeper => is_keeper,
             _ if is_keeper || !self.are_on => false,
             Hint::Potion => {
                 actor.body * 2 <= actor.sheet.creature.body
                     && actor.sheet.items.iter().any(|it| heals(it.item.gear))
             }
-            Hint::Attack => selection.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
+            Hint::Attack => choice.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
             Hint::Spell => !is_calm && !actor.spells.is_empty() && !actor.has_acted,
             Hint::Turns => !is_calm,
             _ if !is_calm => false,
@@ -139,8 +130,8 @@ impl QuestTutorial {
             Hint::March | Hint::Door => true,
             Hint::Treasure | Hint::Traps | Hint::CharacterSheet => quest.kills() > 0,
         };
-        let mut open = HINTS.into_iter().filter(|(lesson, _)| !self.learnt.contains(lesson));
-        open.find(|&(lesson, _)| applies(lesson)).map(|(_, text)| text)
+        let mut open = HINTS.into_iter().filter(|(hint, _)| !self.learnt.contains(hint));
+        open.find(|&(hint, _)| applies(hint)).map(|(_, text)| text)
     }
 }
 

@@ -31,7 +31,7 @@ pub struct QuestSelection {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum SpellMenu {
     #[default]
-    PutAway,
+    Closed,
     Browsing,
     /// This spell waits for its target.
     Aiming(usize),
@@ -67,7 +67,7 @@ impl QuestSelection {
         if is_errand || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
             self.chosen = None;
         }
-        self.magic = SpellMenu::PutAway;
+        self.magic = SpellMenu::Closed;
         self.forget_plans();
     }
 }
@@ -99,7 +99,7 @@ impl QuestScreen {
             _ => match self.session.game().validate(Command::EndTurn(target)) {
                 Ok(_) => {
                     (self.selection.chosen, self.selection.magic) =
-                        (Some(target), SpellMenu::PutAway);
+                        (Some(target), SpellMenu::Closed);
                     self.has_panned = false;
                 }
                 Err(refusal) => self.session.notices.toast(refusal),
@@ -119,8 +119,8 @@ impl QuestScreen {
         // On the press, not the release: the world slides under a held button.
         let clicks = pointer.is_some() && ui.input(|input| input.pointer.primary_pressed());
         let escapes = hud::pressed(ui, Key::Escape);
-        if self.selection.magic != SpellMenu::PutAway && (escapes || response.secondary_clicked()) {
-            self.selection.magic = SpellMenu::PutAway;
+        if self.selection.magic != SpellMenu::Closed && (escapes || response.secondary_clicked()) {
+            self.selection.magic = SpellMenu::Closed;
         } else if escapes && std::mem::take(&mut self.animator.told).is_empty() {
             self.session.open_menu_by_escape(ui);
         }
@@ -184,17 +184,12 @@ impl QuestScreen {
     /// The nearest figure whose body is at `pointer`.
     fn figure_at(&self, pointer: Pos2, poses: &ActorPoses) -> Option<ActorId> {
         let half_width = HALF_WIDTH * self.viewport.scale();
-        let bodies =
-            self.animator.actor_views.iter().filter(|it| it.is_on_board()).filter_map(|it| {
-                let [feet, head] = [poses.on(it.id, 0.0)?, poses.on(it.id, 0.9)?];
-                let body = Rect::from_two_pos(
-                    self.viewport.to_screen(feet),
-                    self.viewport.to_screen(head),
-                );
-                body.expand2(vec2(half_width, half_width / 2.0))
-                    .contains(pointer)
-                    .then_some((it.id, body.bottom()))
-            });
+        let bodies = self.animator.on_board().filter_map(|it| {
+            let ends = [poses.on(it.id, 0.0)?, poses.on(it.id, 0.9)?];
+            let body = Rect::from_points(&ends.map(|at| self.viewport.to_screen(at)));
+            let target = body.expand2(vec2(half_width, half_width / 2.0));
+            target.contains(pointer).then_some((it.id, body.bottom()))
+        });
         bodies.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 

@@ -1,6 +1,6 @@
 //! A hero's sheet in the middle of a quest, from which things are drunk, worn and handed on.
 
-use egui::{Frame, Id, Key, Modal, ScrollArea, Ui};
+use egui::{Frame, Id, Key, Modal, Ui};
 
 use super::{QuestScreen, VIOLET, sheet};
 use crate::app::play::hud;
@@ -11,8 +11,8 @@ use crate::game::quest::{Actor, ActorId, Command, Quest};
 impl QuestScreen {
     /// Shows the sheet of `who`, and returns whose is to be shown next, if it stays open.
     pub(super) fn inventory(&mut self, ui: &Ui, who: ActorId) -> Option<ActorId> {
-        let (quest, art) = (self.session.game(), &mut self.thumbnails);
-        let (hero, catalog) = (quest.actor(who)?, quest.dungeon().catalog());
+        let (quest, hero) = (self.session.game(), self.session.game().actor(who)?);
+        let art = &mut sheet::Portraits(&mut self.thumbnails, quest.dungeon().catalog());
         let frame = Frame::window(&ui.ctx().global_style()).inner_margin(18);
         let height = ui.ctx().content_rect().height() - 170.0;
         let (mut next, mut command) = (who, None);
@@ -20,10 +20,10 @@ impl QuestScreen {
         let shown = modal.show(ui.ctx(), |ui| {
             ui.set_width(380.0);
             let current = quest.heroes().position(|it| it.id == who).unwrap_or(0);
-            let tab = sheet::tabs(ui, art, catalog, quest.heroes().map(|it| &it.sheet), current);
+            let tab = sheet::tabs(ui, art, quest.heroes().map(|it| &it.sheet), current);
             next = tab.and_then(|index| quest.heroes().nth(index)).map_or(who, |it| it.id);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                sheet::head(ui, art, catalog, &hero.sheet, hero.body);
+            theme::scroll_area(height).show(ui, |ui| {
+                sheet::head(ui, art, &hero.sheet, hero.body);
                 command = contents(ui, quest, hero);
             });
             ui.add_space(4.0);

@@ -19,12 +19,10 @@ mod status;
 
 use egui::{Color32, Ui};
 
-use super::hud;
 use super::session::{Exit, Session, SessionEvent};
-use crate::app::sound::Sounds;
+use crate::app::animation;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
-use crate::dungeon::Dungeon;
 use crate::game::Game;
 use crate::game::quest::{ActorId, Command, Quest, Side, Turn};
 use crate::grid::Area;
@@ -38,7 +36,7 @@ use poses::ActorPoses;
 use session_game::CampaignRun;
 
 pub use camp::CampScreen;
-pub use session_game::resume_campaign;
+pub use session_game::screen_of;
 
 const GREEN: Color32 = Color32::from_rgb(0x8c, 0xe0, 0x7c);
 const VIOLET: Color32 = Color32::from_rgb(0xd4, 0xb0, 0xff);
@@ -56,7 +54,7 @@ pub struct QuestScreen {
     campaign_run: Option<CampaignRun>,
     viewport: Viewport,
     thumbnails: Thumbnails,
-    animator: EventAnimator,
+    pub(super) animator: EventAnimator,
     selection: QuestSelection,
     tutorial: QuestTutorial,
     page: Option<QuestDialog>,
@@ -75,7 +73,7 @@ enum QuestDialog {
 }
 
 impl QuestScreen {
-    pub fn new(session: Session<Quest>, turns: i32) -> Self {
+    pub fn new(session: Session<Quest>, turns: i32) -> Box<Self> {
         let mut screen = Self {
             animator: EventAnimator::new(session.game()),
             tutorial: QuestTutorial::of(session.game()),
@@ -94,12 +92,7 @@ impl QuestScreen {
         screen.viewport.camera.set_zoom(ZOOM);
         screen.viewport.camera.turn(turns);
         screen.catch_up();
-        screen
-    }
-
-    /// The dungeon as it was designed.
-    pub fn dungeon(&self) -> &Dungeon {
-        self.session.game().origin().0
+        Box::new(screen)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {
@@ -143,10 +136,6 @@ impl QuestScreen {
         if let Some(subject) = self.subject(&poses) {
             self.viewport.camera.look_at(subject);
         }
-    }
-
-    pub fn take_sounds(&mut self) -> Sounds {
-        std::mem::take(&mut self.animator.sounds)
     }
 
     fn pass_time(&mut self, ui: &Ui) {
@@ -193,11 +182,7 @@ impl QuestScreen {
         let at = poses.on(acting.or(self.animator.last_actor).or(first)?, 0.4)?;
         let near = Area::from(at.cell()).grown(7);
         let view = self.animator.discovery.view().iter().copied().filter(|&it| near.contains(it));
-        let foes = self
-            .animator
-            .actor_views
-            .iter()
-            .filter(|it| it.side == Side::Monster && it.is_on_board());
+        let foes = self.animator.on_board().filter(|it| it.side == Side::Monster);
         let foes = foes.map(|it| it.cell).filter(|&it| near.grown(2).contains(it));
         let watched = Area::around(foes).or_else(|| Area::around(view));
         let middle = watched.map_or(at, |it| Point::above(it.center(), at.z));
@@ -216,16 +201,15 @@ impl QuestScreen {
     }
 
     fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, poses: &ActorPoses) {
-        // Flames would stutter once the seconds grew large.
-        let now = (ui.input(|input| input.time) % 3600.0) as f32;
+        let now = animation::seconds(ui);
         let animator = &self.animator;
-        let stage = Stage::new(&animator.dungeon).styled(hud::style()).at_time(now);
+        let stage = Stage::new(&animator.dungeon).styled(animation::style()).at_time(now);
         let mut stage = stage.discovered(&animator.discovery);
         poses.add_to(&mut stage, animator, &mut self.viewport.renderer);
         self.add_guides(&mut stage, now);
         effects::add_to(&mut stage, animator, poses);
         self.viewport.draw(&stage, canvas);
-        effects::write(ui.painter(), &self.viewport, animator, poses, self.session.game());
+        effects::write(ui.painter(), self, poses);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use super::animator::{ActorView, EventAnimator, IMPACT_SECONDS};
-use crate::app::play::actors;
+use crate::app::animation::actors;
 use crate::game::quest::{ActorId, Event, Side, Status};
 use crate::grid::{Colour, Direction, Light};
 use crate::render::{Figure, Point, Pose, Renderer, Stage};
@@ -59,23 +59,19 @@ impl ActorPoses {
     }
 }
 
-fn figure(
-    actor_view: &ActorView,
-    animator: &EventAnimator,
-    renderer: &mut Renderer,
-) -> Option<Figure> {
+fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -> Option<Figure> {
     let dungeon = &animator.dungeon;
-    let home = renderer.standing_point(dungeon, actor_view.cell);
-    let mut figure = Figure::new(actor_view.kind.clone(), home, actor_view.facing);
-    figure.shows_through = actor_view.is_on_board();
-    let ahead = Point::above(actor_view.cell.step(actor_view.facing), home.z);
+    let home = renderer.standing_point(dungeon, view.cell);
+    let mut figure = Figure::new(view.kind.clone(), home, view.facing);
+    figure.shows_through = view.is_on_board();
+    let ahead = Point::above(view.cell.step(view.facing), home.z);
     // Fallen heroes lie where they fell. Monsters fade, so that the floor stays clear.
-    let is_fallen = actor_view.status == Status::Fallen;
-    let mut is_shown = actor_view.is_on_board() || (is_fallen && actor_view.side != Side::Monster);
+    let is_fallen = view.status == Status::Fallen;
+    let mut is_shown = view.is_on_board() || (is_fallen && view.side != Side::Monster);
     figure.tint = is_fallen.then_some((SHADE, 0.45));
     for (event, age, share) in animator.playing() {
         match *event {
-            Event::Stepped { who, from, to } if who == actor_view.id => {
+            Event::Stepped { who, from, to } if who == view.id => {
                 let progress = (share * Position::STEP as f32) as u32;
                 figure.at = actors::feet(renderer, dungeon, Position { from, to, progress });
                 // Two cells make one stride, as steps here are quick.
@@ -83,7 +79,7 @@ fn figure(
                 figure.pose = if is_left { Pose::StepLeft } else { Pose::StepRight };
                 figure.lift = 2.0 * (share * PI).sin();
             }
-            Event::Struck { who, .. } | Event::Cast { who, .. } if who == actor_view.id => {
+            Event::Struck { who, .. } | Event::Cast { who, .. } if who == view.id => {
                 let swing = age / IMPACT_SECONDS;
                 let reach = match swing {
                     ..0.7 => -0.3 * swing,
@@ -94,23 +90,23 @@ fn figure(
                 figure.at = home.towards(ahead, reach * LUNGE);
                 figure.pose = if swing < 0.7 { Pose::StepLeft } else { Pose::Strike };
             }
-            Event::Wounded { who, .. } if who == actor_view.id && age < FLINCH_SECONDS => {
+            Event::Wounded { who, .. } if who == view.id && age < FLINCH_SECONDS => {
                 let left = 1.0 - age / FLINCH_SECONDS;
                 figure.at = home.towards(ahead, -0.2 * left);
                 figure.tint = Some(if left > 0.7 { (FLASH, 0.9) } else { (WOUND, left) });
             }
-            Event::Healed { who, .. } | Event::Drank { who, .. } if who == actor_view.id => {
+            Event::Healed { who, .. } | Event::Drank { who, .. } if who == view.id => {
                 figure.tint = Some((HEALING, 0.6 * (1.0 - share)));
             }
-            Event::Appeared { who, .. } if who == actor_view.id && share < 0.3 => {
+            Event::Appeared { who, .. } if who == view.id && share < 0.3 => {
                 figure.lift = 7.0 * (share / 0.3 * PI).sin();
             }
-            Event::Fell { who, .. } if who == actor_view.id => {
+            Event::Fell { who, .. } if who == view.id => {
                 figure.lift = 6.0 * ((share * 5.0).min(1.0) * PI).sin();
                 figure.tint = Some((SHADE, if is_shown { 0.45 * share } else { share * share }));
                 is_shown = true;
             }
-            Event::Left(who) if who == actor_view.id => {
+            Event::Left(who) if who == view.id => {
                 (figure.tint, figure.lift, is_shown) = (Some((FLASH, share)), 10.0 * share, true);
             }
             _ => {}

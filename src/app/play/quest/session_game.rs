@@ -1,13 +1,11 @@
 //! What the menu and the end screen say of a quest, and a quest's place in a campaign.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{CampScreen, QuestScreen};
 use crate::app::play::PlayScreen;
 use crate::app::play::session::{Ending, Exit, ParentGame, Session, SessionGame};
 use crate::app::saves::SaveStore;
-use crate::file::FileError;
 use crate::game::Recording;
 use crate::game::quest::{Progress, Quest, Side, Status};
 
@@ -42,13 +40,13 @@ impl SessionGame for Quest {
             None => "The party has fallen. Fight in doorways, and spend spells and potions early."
                 .to_owned(),
         };
-        let figures = vec![
+        let stats = vec![
             ("Rounds", self.round().to_string()),
             ("Monsters slain", self.kills().to_string()),
             ("Heroes standing", format!("{} of {party}", party - fallen(Side::Hero).count())),
             ("Gold", self.gold().to_string()),
         ];
-        Ending { verdict, figures, ..Ending::default() }
+        Ending { verdict, stats, ..Ending::default() }
     }
 }
 
@@ -71,7 +69,7 @@ fn with_quest(at_start: &Progress, recording: &Recording<Quest>) -> Progress {
 }
 
 /// The screen for `progress`: its current quest, or else the camp.
-pub(super) fn screen_of(progress: Progress, store: SaveStore) -> PlayScreen {
+pub fn screen_of(progress: Progress, store: SaveStore) -> PlayScreen {
     let Some(recording) = progress.current().cloned() else {
         return PlayScreen::Camp(Box::new(CampScreen::between_quests(progress, store)));
     };
@@ -86,11 +84,7 @@ pub(super) fn screen_of(progress: Progress, store: SaveStore) -> PlayScreen {
     let mut screen = QuestScreen::new(Session::within(parent, recording, store), 0);
     screen.campaign_run =
         Some(CampaignRun { at_start, on_return, was_won: false, is_unsaved: false });
-    PlayScreen::Quest(Box::new(screen))
-}
-
-pub fn resume_campaign(path: &Path, store: SaveStore) -> Result<PlayScreen, FileError> {
-    Ok(screen_of(Progress::resume(path)?, store))
+    PlayScreen::Quest(screen)
 }
 
 impl QuestScreen {
@@ -102,7 +96,7 @@ impl QuestScreen {
         let Some(recording) = won.filter(|_| !was_won) else { return };
         campaign_run.on_return = with_quest(&campaign_run.at_start, recording);
         campaign_run.on_return.come_back();
-        let saved = super::camp::save(&campaign_run.on_return, self.session.store());
+        let saved = super::camp::save(&campaign_run.on_return, &self.session.store);
         campaign_run.is_unsaved = saved.is_err();
         match saved {
             Ok(_) => self.session.mark_saved(),
@@ -112,7 +106,7 @@ impl QuestScreen {
 
     pub(super) fn back_to_camp(&mut self) -> Option<Exit> {
         let CampaignRun { on_return, is_unsaved, .. } = self.campaign_run.take()?;
-        let mut camp = CampScreen::between_quests(on_return, self.session.store().clone());
+        let mut camp = CampScreen::between_quests(on_return, self.session.store.clone());
         if is_unsaved {
             camp.autosave.mark_changed();
         }

@@ -1,6 +1,8 @@
 //! Character sheets, in a quest and between quests: portraits, stats and inventory.
 
-use egui::{Color32, Painter, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{
+    Color32, Painter, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 use egui_phosphor::regular as icon;
 
 use crate::app::theme;
@@ -21,10 +23,16 @@ pub fn pips(painter: &Painter, rect: Rect, left: u32, whole: u32, colour: Color3
     }
 }
 
-pub fn portrait(ui: &mut Ui, art: &mut Thumbnails, catalog: &Catalog, who: &Creature, side: f32) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-    ui.painter().rect_filled(rect, 6, theme::WELL);
-    art.paint(ui, rect, catalog, &catalog.kind(&who.look).into());
+/// Draws creatures as the catalog has them.
+pub struct Portraits<'a>(pub &'a mut Thumbnails, pub &'a Catalog);
+
+impl Portraits<'_> {
+    pub fn show(&mut self, ui: &mut Ui, who: &Creature, side: f32) {
+        let (Self(thumbnails, catalog), size) = (self, Vec2::splat(side));
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        ui.painter().rect_filled(rect, 6, theme::WELL);
+        thumbnails.paint(ui, rect, catalog, &catalog.kind(&who.look).into());
+    }
 }
 
 /// What magic has done to `actor`, as symbols and words.
@@ -64,17 +72,11 @@ pub fn stats(ui: &mut Ui, sheet: &CharacterSheet, body: u32) {
 }
 
 /// A portrait beside a name and its stats.
-pub fn head(
-    ui: &mut Ui,
-    art: &mut Thumbnails,
-    catalog: &Catalog,
-    sheet: &CharacterSheet,
-    body: u32,
-) {
+pub fn head(ui: &mut Ui, art: &mut Portraits, sheet: &CharacterSheet, body: u32) {
     ui.horizontal_top(|ui| {
-        portrait(ui, art, catalog, &sheet.creature, 64.0);
+        art.show(ui, &sheet.creature, 64.0);
         ui.vertical(|ui| {
-            ui.label(RichText::new(sheet.creature.title()).size(18.0).color(theme::GOLD));
+            ui.label(theme::title(sheet.creature.title(), 18.0));
             stats(ui, sheet, body);
         });
     });
@@ -100,7 +102,7 @@ fn symbol(item: &Item) -> &'static str {
 /// An item's symbol, name and use, with `buttons` at the end of its line.
 pub fn item<R>(ui: &mut Ui, item: &Item, remark: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     let name = |ui: &mut Ui| {
-        ui.label(RichText::new(symbol(item)).size(18.0).color(theme::GOLD));
+        ui.label(theme::title(symbol(item), 18.0));
         ui.strong(item.title());
         ui.label(RichText::new(remark).small().color(super::GREEN));
     };
@@ -135,39 +137,31 @@ pub fn inventory<T>(
 }
 
 /// A button that is greyed, and says why, if `verdict` is against it.
-pub fn offer<T, E: ToString>(ui: &mut Ui, text: &str, verdict: Result<T, E>) -> bool {
+pub fn offer<T>(ui: &mut Ui, text: &str, verdict: Result<T, impl ToString>) -> bool {
     named_offer(ui, text, text, verdict)
 }
 
 /// An [`offer`] that a screen reader calls `name`.
-pub fn named_offer<T, E: ToString>(
+pub fn named_offer<T>(
     ui: &mut Ui,
     text: &str,
     name: &str,
-    verdict: Result<T, E>,
+    verdict: Result<T, impl ToString>,
 ) -> bool {
     let button = egui::Button::new(text).sense(Sense::CLICK);
     let reason = verdict.err().map(|it| it.to_string());
     let response = ui.add_enabled(reason.is_none(), button);
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::Button, reason.is_none(), name)
-    });
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, reason.is_none(), name));
     response.on_disabled_hover_text(reason.unwrap_or_default()).clicked()
 }
 
 /// The choice of one to four heroes out of `all`. `chosen` holds their places, in order.
-pub fn party_selection(
-    ui: &mut Ui,
-    art: &mut Thumbnails,
-    catalog: &Catalog,
-    all: &[Creature],
-    chosen: &mut Vec<usize>,
-) {
+pub fn choose_party(ui: &mut Ui, art: &mut Portraits, all: &[Creature], chosen: &mut Vec<usize>) {
     for (index, hero) in all.iter().enumerate() {
         let is_chosen = chosen.contains(&index);
         let shown = choosable(ui, &hero.title(), is_chosen, |ui| {
             ui.multiply_opacity(if is_chosen { 1.0 } else { 0.5 });
-            head(ui, art, catalog, &CharacterSheet::new(hero.clone()), hero.body);
+            head(ui, art, &CharacterSheet::new(hero.clone()), hero.body);
         });
         let tick = if is_chosen { icon::CHECK_CIRCLE } else { icon::CIRCLE };
         let (at, font) =
@@ -183,27 +177,20 @@ pub fn party_selection(
 }
 
 /// A card that is one button, called `name`.
-pub fn choosable(
-    ui: &mut Ui,
-    name: &str,
-    is_chosen: bool,
-    contents: impl FnOnce(&mut Ui),
-) -> egui::Response {
+pub fn choosable(ui: &mut Ui, name: &str, is_chosen: bool, add: impl FnOnce(&mut Ui)) -> Response {
     let shown = ui.scope_builder(egui::UiBuilder::new().id_salt(name).sense(Sense::CLICK), |ui| {
         let fill = if ui.response().hovered() { theme::RAISED } else { theme::BAR };
         let line = if is_chosen { theme::GOLD } else { theme::LINE };
         let frame = egui::Frame::new().fill(fill).stroke((1.0, line)).corner_radius(7);
         frame.inner_margin(5).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            contents(ui);
+            add(ui);
         });
     });
-    let kind = egui::WidgetType::Button;
-    shown.response.widget_info(|| egui::WidgetInfo::selected(kind, true, is_chosen, name));
+    shown.response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
     shown.response
 }
 
-/// A story's text.
 pub fn prose(text: &str) -> RichText {
     RichText::new(text).size(15.0).line_height(Some(21.0)).color(theme::BRIGHT)
 }
@@ -211,15 +198,14 @@ pub fn prose(text: &str) -> RichText {
 /// A row of portraits of which one is chosen. It returns the place of one that is clicked.
 pub fn tabs<'a>(
     ui: &mut Ui,
-    art: &mut Thumbnails,
-    catalog: &Catalog,
+    art: &mut Portraits,
     heroes: impl Iterator<Item = &'a CharacterSheet>,
     current: usize,
 ) -> Option<usize> {
     let row = ui.horizontal(|ui| {
         let clicked = heroes.enumerate().filter(|&(index, sheet)| {
             let name = format!("{}'s sheet", sheet.creature.title());
-            let tab = |ui: &mut Ui| portrait(ui, art, catalog, &sheet.creature, 48.0);
+            let tab = |ui: &mut Ui| art.show(ui, &sheet.creature, 48.0);
             let shown =
                 ui.allocate_ui(Vec2::splat(60.0), |ui| choosable(ui, &name, index == current, tab));
             shown.inner.on_hover_text(name).clicked()

@@ -1,13 +1,13 @@
-//! The plates round the edge: the quest log, the party, the dice, the controls and the log.
+//! The panels round the edge: the quest log, the party, the dice, the controls and the log.
 
-use egui::{Align2, Area, Color32, Id, Key, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Area, Color32, Id, Key, Label, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{GREEN, QuestScreen, dice, sheet};
 use crate::app::play::hud;
 use crate::app::theme;
 use crate::catalog::title;
-use crate::game::quest::{Actor, Command, Event, LogEntry, Side, Status, Task, Tone};
+use crate::game::quest::{Actor, Command, Event, Face, LogEntry, Side, Status, Task, Tone};
 
 const JOURNAL_WIDTH: f32 = 210.0;
 const CARD_WIDTH: f32 = 164.0;
@@ -18,8 +18,8 @@ const LINES_SHOWN: usize = 120;
 
 impl QuestScreen {
     pub(super) fn status(&mut self, ui: &Ui) {
-        hud::plate(ui, Align2::LEFT_TOP, "journal", |ui| self.journal(ui));
-        hud::plate(ui, Align2::RIGHT_TOP, "controls", |ui| ui.horizontal(|ui| self.controls(ui)));
+        hud::panel(ui, Align2::LEFT_TOP, "journal", |ui| self.journal(ui));
+        hud::panel(ui, Align2::RIGHT_TOP, "controls", |ui| ui.horizontal(|ui| self.controls(ui)));
         self.party(ui);
         self.tray(ui);
         if self.shows_log {
@@ -30,13 +30,11 @@ impl QuestScreen {
     fn journal(&self, ui: &mut Ui) {
         let quest = self.session.game();
         ui.set_width(JOURNAL_WIDTH);
-        let name = Some(self.dungeon().name()).filter(|it| !it.is_empty()).unwrap_or("Quest");
-        ui.add(Label::new(RichText::new(name).size(17.0).color(theme::GOLD)).truncate());
+        let name =
+            Some(self.session.original().name()).filter(|it| !it.is_empty()).unwrap_or("Quest");
+        ui.add(Label::new(theme::title(name, 17.0)).truncate());
         let most = ui.ctx().content_rect().height() * 0.2;
-        ScrollArea::vertical()
-            .max_height(most)
-            .min_scrolled_height(most)
-            .show(ui, |ui| tasks(ui, &self.animator.tasks));
+        theme::scroll_area(most).show(ui, |ui| tasks(ui, &self.animator.tasks));
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(theme::GOLD, format!("{} {}", icon::COINS, self.animator.gold));
             quest.keys().for_each(|key| _ = ui.label(format!("{} {}", icon::KEY, title(key))));
@@ -83,30 +81,26 @@ impl QuestScreen {
     }
 
     fn card(&mut self, ui: &mut Ui, actor: &Actor, number: u32) {
-        let Some(actor_view) = self.animator.actor_view(actor.id) else { return };
-        let (whole, is_idle) =
-            (actor.sheet.creature.body, actor.is_done || !actor_view.is_on_board());
+        let Some(view) = self.animator.actor_view(actor.id) else { return };
+        let (whole, is_idle) = (actor.sheet.creature.body, actor.is_done || !view.is_on_board());
         ui.multiply_opacity(if is_idle { 0.55 } else { 1.0 });
         ui.horizontal_top(|ui| {
-            let catalog = self.animator.dungeon.catalog();
-            sheet::portrait(ui, &mut self.thumbnails, catalog, &actor.sheet.creature, 46.0);
+            let mut art = sheet::Portraits(&mut self.thumbnails, self.animator.dungeon.catalog());
+            art.show(ui, &actor.sheet.creature, 46.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().interact_size.y = 15.0;
                 let key =
                     |ui: &mut Ui| (actor.side == Side::Hero).then(|| ui.small(number.to_string()));
-                egui::Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.strong(actor.title()),
-                    key,
-                );
+                let sides = egui::Sides::new().shrink_left().truncate();
+                sides.show(ui, |ui| ui.strong(actor.title()), key);
                 let (bar, _) =
                     ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
-                let colour = if actor_view.body * 3 > whole { GREEN } else { theme::RED };
-                sheet::pips(ui.painter(), bar, actor_view.body, whole, colour);
+                let colour = if view.body * 3 > whole { GREEN } else { theme::RED };
+                sheet::pips(ui.painter(), bar, view.body, whole, colour);
                 let (attack, defend) = (actor.sheet.attack_dice(), actor.defend_dice());
                 let (sword, shield, heart, body) =
-                    (icon::SWORD, icon::SHIELD, icon::HEART, actor_view.body);
-                let line = match actor_view.status {
+                    (icon::SWORD, icon::SHIELD, icon::HEART, view.body);
+                let line = match view.status {
                     Status::Fallen => "Fallen".to_owned(),
                     Status::Left => "Safely out".to_owned(),
                     _ => format!("{heart} {body}   {sword} {attack}   {shield} {defend}"),
@@ -136,7 +130,7 @@ impl QuestScreen {
                         dice::blow(ui, [(attacker, attack), (defender, defence)], *damage, age);
                     }
                 }
-                Event::TrapSprung { dice, .. } => dice::trap(ui, dice, age),
+                Event::TrapSprung { dice, .. } => dice::row(ui, "The trap", dice, Face::Skull, age),
                 &Event::TaskDone(index) => {
                     let text =
                         format!("{} {}", icon::CHECK_CIRCLE, self.animator.tasks[index].text);
@@ -158,16 +152,16 @@ impl QuestScreen {
             true => (Align2::RIGHT_BOTTOM, [-12.0, -12.0]),
             false => (Align2::RIGHT_TOP, [-12.0, 66.0]),
         };
+        let lines = &log[log.len().saturating_sub(LINES_SHOWN)..];
         let frame = theme::floating().inner_margin(10).fill(theme::PANEL.gamma_multiply(0.9));
         Area::new(Id::new("log")).anchor(corner, by).show(ui.ctx(), |ui| {
             frame.show(ui, |ui| {
                 ui.set_width(room.clamp(180.0, 270.0));
                 ui.spacing_mut().item_spacing.y = 3.0;
                 let height = screen.height() * 0.2;
-                let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                scroll.auto_shrink([false, true]).stick_to_bottom(true).show(ui, |ui| {
-                    for LogEntry { tone, text, .. } in &log[log.len().saturating_sub(LINES_SHOWN)..]
-                    {
+                let scroll = theme::scroll_area(height).auto_shrink([false, true]);
+                scroll.stick_to_bottom(true).show(ui, |ui| {
+                    for LogEntry { tone, text, .. } in lines {
                         ui.label(RichText::new(text).size(12.5).color(ink(*tone)));
                     }
                 });

@@ -79,3 +79,21 @@ impl Drop for GameAutosave {
         self.wait();
     }
 }
+
+/// A game or a campaign that saves itself.
+pub trait Autosaving {
+    /// Brings the autosave of an unfinished game up to date, in the background.
+    fn autosave(&mut self);
+
+    /// Saves a game that is being left unfinished, and says where.
+    fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError>;
+
+    /// Whether the player may leave although saving failed. The first time, they are told of
+    /// `error` instead, and the game waits for their answer.
+    fn allows_loss(&mut self, error: &FileError) -> bool;
+
+    /// Saves the game, and says whether it may be replaced.
+    fn save_before_replacing(&mut self) -> bool {
+        self.save_on_exit().err().is_none_or(|error| self.allows_loss(&error))
+    }
+}

@@ -10,7 +10,7 @@ use crate::world::TICKS_PER_SECOND;
 
 const SPEEDS: [u32; 3] = [1, 2, 4];
 const SIDE: f32 = 28.0;
-/// How far Page Up and Page Down wind a replay.
+/// How far Page Up and Page Down move a replay.
 const LEAP: u64 = 10 * TICKS_PER_SECOND as u64;
 const LEAP_IN_TURNS: u64 = 10;
 
@@ -42,8 +42,8 @@ impl<G: SessionGame> Session<G> {
     pub(super) fn banner(&mut self, ui: &Ui) {
         let Run::Watching(watching) = &mut self.run else {
             if self.is_paused && self.page.is_none() {
-                hud::plate(ui, Align2::CENTER_TOP, "paused", |ui| {
-                    self.is_paused = !ui.add(hud::leading_button("Paused. Go on", "P")).clicked();
+                hud::panel(ui, Align2::CENTER_TOP, "paused", |ui| {
+                    self.is_paused = !ui.add(hud::primary_button("Paused. Go on", "P")).clicked();
                 });
             }
             return;
@@ -51,7 +51,7 @@ impl<G: SessionGame> Session<G> {
         let (playback, length) = (&watching.playback, watching.replay.ticks());
         let before = watching.goal.unwrap_or(playback.game().ticks()).min(length);
         let mut tick = before;
-        hud::plate(ui, Align2::CENTER_BOTTOM, "replay", |ui| {
+        hud::panel(ui, Align2::CENTER_BOTTOM, "replay", |ui| {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(format!("{} Replay", icon::FILM_STRIP)).color(theme::GOLD));
                 ui.spacing_mut().slider_width = 340.0;
@@ -60,11 +60,9 @@ impl<G: SessionGame> Session<G> {
                 // With the focus, it would take the arrow keys.
                 slider.surrender_focus();
                 // A slider misses a tap that is over within one frame.
-                if let Some(at) = slider.hover_pos()
-                    && ui.input(|input| {
-                        input.pointer.primary_pressed() && input.pointer.primary_released()
-                    })
-                {
+                let is_tap =
+                    ui.input(|it| it.pointer.primary_pressed() && it.pointer.primary_released());
+                if let Some(at) = slider.hover_pos().filter(|_| is_tap) {
                     tick =
                         egui::remap_clamp(at.x, slider.rect.x_range(), 0.0..=length as f32) as u64;
                 }

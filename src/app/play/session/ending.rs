@@ -23,7 +23,7 @@ pub struct Ending {
     /// From 0 to 3, for a game that rates its wins.
     pub stars: Option<u8>,
     /// What was counted, and how much.
-    pub figures: Vec<(&'static str, String)>,
+    pub stats: Vec<(&'static str, String)>,
     /// The text of a button that leads on, such as to the next map.
     pub onward: Option<String>,
 }
@@ -42,7 +42,7 @@ impl<G: SessionGame> Session<G> {
     }
 
     pub(super) fn end_screen(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
-        let Ending { verdict, stars, mut figures, onward } = self.ending.as_ref()?.0.clone();
+        let Ending { verdict, stars, mut stats, onward } = self.ending.as_ref()?.0.clone();
         let (title, colour) = match self.game().outcome() {
             Some(Outcome::Won) => ("Victory", theme::GOLD),
             _ => ("Defeat", theme::RED),
@@ -53,14 +53,14 @@ impl<G: SessionGame> Session<G> {
             ui.label(verdict);
         });
         ui.separator();
-        figures.extend(G::IS_REAL_TIME.then(|| ("Time", clock_time(self.game().ticks()))));
-        for (name, figure) in figures {
+        stats.extend(G::IS_REAL_TIME.then(|| ("Time", clock_time(self.game().ticks()))));
+        for (name, figure) in stats {
             egui::Sides::new().height(16.0).show(ui, |ui| ui.weak(name), |ui| ui.strong(figure));
         }
         ui.add_space(8.0);
 
         let leads = |ui: &mut Ui, text: &str| {
-            ui.add(hud::leading_button(text, "Enter")).clicked() || hud::pressed(ui, Key::Enter)
+            ui.add(hud::primary_button(text, "Enter")).clicked() || hud::pressed(ui, Key::Enter)
         };
         let again = if self.is_watching() { "Play this map" } else { "Play again" };
         let back = self.parent.as_ref().map(|parent| parent.onward.to_owned());

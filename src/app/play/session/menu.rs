@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align, Color32, Context, Frame, Id, Key, Layout, Modal, RichText, Ui};
 
-use super::{Exit, PlayScreen, Session, SessionEvent, SessionGame};
+use super::{Autosaving, Exit, PlayScreen, Session, SessionEvent, SessionGame};
 use crate::app::play::hud;
 use crate::app::{labels, theme};
 
@@ -42,9 +42,8 @@ impl<G: SessionGame> Session<G> {
                 MenuPage::End => self.end_screen(ui),
             };
             let most = ctx.content_rect().height() - 70.0;
-            let scroll = egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most);
             let layout = Layout::top_down_justified(Align::LEFT);
-            scroll.show(ui, |ui| ui.with_layout(layout, contents).inner).inner
+            theme::scroll_area(most).show(ui, |ui| ui.with_layout(layout, contents).inner).inner
         });
         let is_put_away = matches!(page, MenuPage::Keys)
             && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::F1));
@@ -55,14 +54,14 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn menu(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
-        let dungeon = self.game().origin().0;
+        let dungeon = self.original();
         heading(ui, Some(dungeon.name()).filter(|it| !it.is_empty()).unwrap_or("Paused"));
         if !dungeon.story().is_empty() {
             let story = egui::ScrollArea::vertical().id_salt("story").max_height(90.0);
             story.show(ui, |ui| ui.vertical(|ui| ui.weak(dungeon.story())));
             ui.add_space(8.0);
         }
-        if ui.add(hud::leading_button("Resume", "Esc")).clicked() {
+        if ui.add(hud::primary_button("Resume", "Esc")).clicked() {
             self.page = None;
         }
         self.save_button(ui);
@@ -98,15 +97,9 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn load(&mut self, path: &Path) -> Option<SessionEvent> {
-        match PlayScreen::open(path, self.store.clone()) {
-            Ok(screen) => {
-                return self
-                    .save_before_replacing()
-                    .then_some(SessionEvent::Exit(Exit::To(screen)));
-            }
-            Err(error) => self.notices.error("It could not be opened", error),
-        }
-        None
+        let opened = PlayScreen::open(path, self.store.clone());
+        let screen = opened.map_err(|it| self.notices.error("It could not be opened", it)).ok()?;
+        self.save_before_replacing().then_some(SessionEvent::Exit(Exit::To(screen)))
     }
 
     fn keys(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
@@ -131,7 +124,7 @@ impl<G: SessionGame> Session<G> {
 }
 
 fn heading(ui: &mut Ui, text: &str) {
-    ui.add(egui::Label::new(RichText::new(text).size(22.0).color(theme::GOLD)).truncate());
+    ui.add(egui::Label::new(theme::title(text, 22.0)).truncate());
     ui.add_space(6.0);
 }
 

@@ -2,7 +2,7 @@
 //! watching a replay, and the end screen.
 //!
 //! A screen owns a [`Session`]. In each frame it gives commands with `apply`, calls `tick` as often
-//! as `due` says, draws `game`, puts `controls` on a plate, and ends with `overlay`.
+//! as `due` says, draws `game`, puts `controls` on a panel, and ends with `overlay`.
 
 mod autosave;
 mod controls;
@@ -15,16 +15,18 @@ use std::time::{Duration, Instant};
 
 use egui::{Key, Modifiers, Ui};
 
-use super::clock::Clock;
 use super::{PlayScreen, hud};
+use crate::app::animation::clock::Clock;
 use crate::app::notice::Notices;
+use crate::app::picker::file_name;
 use crate::app::saves::{Label, PendingSave, Purpose, SaveStore};
+use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::game::{Game, Outcome, Playback, RecordKind, Recording, Replay};
 use crate::random::fresh_seed;
 use menu::MenuPage;
 
-pub use autosave::GameAutosave;
+pub use autosave::{Autosaving, GameAutosave};
 pub use ending::Ending;
 pub use parent::ParentGame;
 
@@ -77,10 +79,10 @@ pub enum Exit {
 
 pub struct Session<G: Game> {
     run: Run<G>,
-    store: SaveStore,
+    pub store: SaveStore,
     clock: Clock,
     speed: u32,
-    is_paused: bool,
+    pub is_paused: bool,
     autosave: GameAutosave,
     page: Option<MenuPage>,
     /// What the end screen says, and when the game ended.
@@ -152,8 +154,9 @@ impl<G: SessionGame> Session<G> {
         }
     }
 
-    pub fn store(&self) -> &SaveStore {
-        &self.store
+    /// The dungeon as it was designed.
+    pub fn original(&self) -> &Dungeon {
+        self.game().origin().0
     }
 
     /// Whether the player's commands count: it is no replay, and not over.
@@ -165,13 +168,9 @@ impl<G: SessionGame> Session<G> {
         matches!(self.run, Run::Watching(_))
     }
 
-    pub fn set_paused(&mut self, is_paused: bool) {
-        self.is_paused = is_paused;
-    }
-
     /// The real seconds between the last two frames.
     pub fn elapsed(&self) -> f32 {
-        self.clock.elapsed()
+        self.clock.elapsed
     }
 
     /// Does `command`. In a replay it does nothing.
@@ -235,27 +234,9 @@ impl<G: SessionGame> Session<G> {
         self.is_watching() || self.game().outcome().is_some_and(|it| !counts(it))
     }
 
-    /// Brings the autosave up to date, in the background.
-    pub fn autosave(&mut self) {
-        if let Some(game) = self.pending_autosave() {
-            self.autosave.update(&self.store, game);
-        }
-    }
-
-    /// Saves a game that is being left unfinished, and says where.
-    pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
-        self.pending_autosave().map_or(Ok(None), |game| self.autosave.finish(&self.store, game))
-    }
-
     /// For when a save of the [`ParentGame`] holds all that has happened.
     pub fn mark_saved(&mut self) {
         self.autosave.discard();
-    }
-
-    /// [`GameAutosave::allows_loss`]. The game waits for the player's answer.
-    pub fn allows_loss(&mut self, error: &FileError) -> bool {
-        self.is_paused |= G::CAN_PAUSE;
-        self.autosave.allows_loss(error, &mut self.notices)
     }
 
     fn pending_autosave(&self) -> Option<PendingSave> {
@@ -290,10 +271,7 @@ impl<G: SessionGame> Session<G> {
 
     fn report(&mut self, written: Result<PathBuf, FileError>) {
         match written {
-            Ok(path) => {
-                let name = path.file_name().unwrap_or_default().display();
-                self.notices.toast(format_args!("Saved as {name}"));
-            }
+            Ok(path) => self.notices.toast(format_args!("Saved as {}", file_name(&path))),
             Err(error) => self.notices.error("It was not saved", error),
         }
     }
@@ -311,11 +289,6 @@ impl<G: SessionGame> Session<G> {
             }
             None => Label { dungeon: game.origin().0.name().to_owned(), progress },
         }
-    }
-
-    /// Saves the current game, and says whether it may be replaced.
-    fn save_before_replacing(&mut self) -> bool {
-        self.save_on_exit().err().is_none_or(|error| self.allows_loss(&error))
     }
 
     /// The same dungeon from its start, with other luck.
@@ -344,11 +317,8 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn replace(&mut self, run: Run<G>) {
-        *self = Self {
-            has_jumped: true,
-            parent: self.parent.take(),
-            ..Self::of(run, self.store.clone())
-        };
+        let fresh = Self::of(run, self.store.clone());
+        *self = Self { has_jumped: true, parent: self.parent.take(), ..fresh };
     }
 
     /// Moves a replay towards the moment that was asked for, and says whether it had to.
@@ -368,5 +338,22 @@ impl<G: SessionGame> Session<G> {
         }
         self.has_jumped = true;
         true
+    }
+}
+
+impl<G: SessionGame> Autosaving for Session<G> {
+    fn autosave(&mut self) {
+        if let Some(game) = self.pending_autosave() {
+            self.autosave.update(&self.store, game);
+        }
+    }
+
+    fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
+        self.pending_autosave().map_or(Ok(None), |game| self.autosave.finish(&self.store, game))
+    }
+
+    fn allows_loss(&mut self, error: &FileError) -> bool {
+        self.is_paused |= G::CAN_PAUSE;
+        self.autosave.allows_loss(error, &mut self.notices)
     }
 }

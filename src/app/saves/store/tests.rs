@@ -73,10 +73,8 @@ fn campaigns_of_one_name_each_find_their_own_save() {
     let of_a = save_campaign(&store, &a);
     assert_eq!(store.newest_campaign(&start_of(&b)), None);
     let of_b = save_campaign(&store, &b);
-    assert_eq!(
-        store.newest_campaign(&start_of(&home.path().join("b/../a/my.campaign.ron"))),
-        Some(of_a)
-    );
+    let roundabout = home.path().join("b/../a/my.campaign.ron");
+    assert_eq!(store.newest_campaign(&start_of(&roundabout)), Some(of_a));
     assert_eq!(store.newest_campaign(&start_of(&b)), Some(of_b));
 }
 

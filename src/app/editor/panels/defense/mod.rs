@@ -10,7 +10,7 @@ use super::game::GamePanels;
 pub const PANELS: GamePanels = GamePanels {
     header: route_hint::show,
     pages: &[(towers::TITLE, |ui, cx, _| towers::show(ui, cx)), ("Waves", waves::show)],
-    tester: Some(report::test),
+    tester: Some(report::TESTER),
     stage_page: "Waves",
     mark: towers::mark,
     ..GamePanels::NONE

@@ -75,10 +75,8 @@ fn levels(ui: &mut Ui, cx: &mut PanelContext, tower: &TowerDefinition) {
 /// Whether towers or their sites are being painted.
 fn is_painting_sites(editor: &Editor) -> bool {
     let kind = || editor.dungeon().catalog().kind(&editor.options().kind);
-    editor.tool() == Tool::Paint
-        && [Trait::Tower, Trait::AllowsTowers, Trait::ForbidsTowers]
-            .iter()
-            .any(|&it| kind().has(it))
+    let traits = [Trait::Tower, Trait::AllowsTowers, Trait::ForbidsTowers];
+    editor.tool() == Tool::Paint && traits.iter().any(|&it| kind().has(it))
 }
 
 /// Shows where towers may stand, on this page or while that is being painted.

@@ -12,10 +12,9 @@ use super::{PanelContext, form};
 use crate::app::editor::overlay::Marks;
 use crate::app::theme;
 use crate::game::Playtest;
-use run::Run;
 
 pub(super) use heat_map::HeatMap;
-pub(super) use run::{PlaytestError, Reporter, Tester};
+pub(super) use run::{Run, Tester};
 
 const GAMES: [(u64, &str); 3] = [(5, "5"), (20, "20"), (100, "100")];
 /// How many of the worst stages are spelt out.
@@ -42,7 +41,8 @@ pub(super) struct StageResult {
 
 pub(super) struct Playtests {
     games: u64,
-    run: Option<Run>,
+    /// Dropping it stops the test, and drops its results.
+    pub run: Option<Run>,
     heat_map: usize,
 }
 
@@ -62,8 +62,7 @@ impl Playtests {
         if let Some(run) = self.run.as_mut().filter(|run| run.is_running()) {
             progress(ui, run);
         } else {
-            let games = form::choice_row(ui, "Games", self.games, &GAMES);
-            self.games = games.unwrap_or(self.games);
+            form::set_choice(ui, "Games", &mut self.games, &GAMES);
             let button = theme::primary_button(format!("{} Run a playtest", icon::ROBOT));
             if ui.add_sized([ui.available_width(), 26.0], button).clicked() {
                 self.run = Some(Run::start(ui.ctx(), tester, dungeon, self.games));
@@ -81,9 +80,7 @@ impl Playtests {
         let test = match &run.latest {
             Ok(test) => Some(test).filter(|test| test.played() > 0)?,
             Err(cause) => {
-                form::card(ui, |ui| {
-                    ui.colored_label(theme::RED, format!("It can't be played: {cause}."))
-                });
+                form::error_card(ui, format!("It can't be played: {cause}."));
                 return None;
             }
         };
@@ -103,11 +100,6 @@ impl Playtests {
         if let Some(map) = test.and_then(|test| test.findings.heat_maps.get(self.heat_map)) {
             map.mark(marks);
         }
-    }
-
-    /// Stops any test, and drops its results.
-    pub fn forget(&mut self) {
-        self.run = None;
     }
 }
 

@@ -1,9 +1,8 @@
 //! One playtest, on a thread of its own.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, Weak};
 use std::thread;
 
 use egui::Context;
@@ -24,7 +23,8 @@ type Update = Result<Playtest<Report>, PlaytestError>;
 /// The thread's end of a run.
 pub struct Reporter {
     sender: Sender<Update>,
-    is_cancelled: Arc<AtomicBool>,
+    /// It is dropped to stop the test.
+    run: Weak<()>,
     ctx: Context,
     played: u64,
 }
@@ -42,7 +42,7 @@ impl Reporter {
             let _ = self.sender.send(Ok(Playtest { planned, won, lost, stalled, findings }));
             self.ctx.request_repaint();
         }
-        match self.is_cancelled.load(Ordering::Relaxed) {
+        match self.run.strong_count() == 0 {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }
@@ -50,22 +50,21 @@ impl Reporter {
 }
 
 /// A playtest that is under way or over. Dropping it stops it.
-pub(super) struct Run {
+pub struct Run {
     /// The dungeon as it was tested.
     pub dungeon: Dungeon,
     /// The results so far, or why there can be none.
     pub latest: Update,
     /// It is there for as long as the test goes on.
-    updates: Option<Receiver<Update>>,
-    is_cancelled: Arc<AtomicBool>,
+    updates: Option<(Receiver<Update>, Arc<()>)>,
 }
 
 impl Run {
     pub fn start(ctx: &Context, tester: Tester, dungeon: &Dungeon, games: u64) -> Self {
-        let ((sender, updates), is_cancelled) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let ((sender, updates), alive) = (mpsc::channel(), Arc::new(()));
         let (ctx, copy) = (ctx.clone(), dungeon.clone());
         let mut reporter =
-            Reporter { sender, is_cancelled: is_cancelled.clone(), ctx: ctx.clone(), played: 0 };
+            Reporter { sender, run: Arc::downgrade(&alive), ctx: ctx.clone(), played: 0 };
         thread::spawn(move || {
             if let Err(cause) = tester(&copy, 0..games, &mut reporter) {
                 let _ = reporter.sender.send(Err(cause));
@@ -74,12 +73,12 @@ impl Run {
             ctx.request_repaint();
         });
         let latest = Ok(Playtest { planned: games, ..Playtest::default() });
-        Self { dungeon: dungeon.clone(), latest, updates: Some(updates), is_cancelled }
+        Self { dungeon: dungeon.clone(), latest, updates: Some((updates, alive)) }
     }
 
     /// Takes in what has arrived.
     pub fn collect(&mut self) {
-        while let Some(updates) = &self.updates {
+        while let Some((updates, _)) = &self.updates {
             match updates.try_recv() {
                 Ok(latest) => self.latest = latest,
                 Err(TryRecvError::Empty) => break,
@@ -94,13 +93,6 @@ impl Run {
 
     /// Stops it, and keeps the results of the games that have ended.
     pub fn cancel(&mut self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
         self.updates = None;
-    }
-}
-
-impl Drop for Run {
-    fn drop(&mut self) {
-        self.cancel();
     }
 }

@@ -25,7 +25,7 @@ pub const PANELS: GamePanels = GamePanels {
         ("Goals", |ui, cx, _| goals::show(ui, cx)),
         ("Texts", |ui, cx, _| texts::show(ui, cx)),
     ],
-    tester: Some(report::test),
+    tester: Some(report::TESTER),
     inspect_cell: inspector::room,
     inspect_element: inspector::element,
     mark,

@@ -1,21 +1,14 @@
 //! A playtest of a quest, in the terms of the playtest panel.
 
-use std::ops::Range;
-
-use crate::app::editor::panels::playtest::{HeatMap, PlaytestError, Report, Reporter};
-use crate::dungeon::Dungeon;
+use crate::app::editor::panels::playtest::{HeatMap, Report, Tester};
 use crate::game::Playtest;
 use crate::game::quest::{Findings, playtest};
 
-pub fn test(
-    dungeon: &Dungeon,
-    seeds: Range<u64>,
-    reporter: &mut Reporter,
-) -> Result<(), PlaytestError> {
+pub const TESTER: Tester = |dungeon, seeds, reporter| {
     let test = playtest(dungeon, seeds, |test| reporter.update(test, report))?;
     let _ = reporter.update(&test, report);
     Ok(())
-}
+};
 
 fn report(test: &Playtest<Findings>) -> Report {
     let (Findings { falls, wounds, heroes, rounds, gold }, games) =

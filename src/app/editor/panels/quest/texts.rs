@@ -27,7 +27,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-/// The fields of one room's texts.
 pub(super) fn room(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
     let room = &cx.editor.dungeon().quest().rooms[index];
     let changed = |room| Command::from(QuestEdit::Room(index, room));

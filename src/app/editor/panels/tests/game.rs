@@ -1,7 +1,5 @@
 //! Designing tower defense, and testing it with the bot.
 
-use std::time::{Duration, Instant};
-
 use super::*;
 use crate::dungeon::Mode;
 use crate::game::defense::Defense;
@@ -17,27 +15,19 @@ impl Window {
             Wave::new(vec![WaveGroup { toughness, interval: 500, ..WaveGroup::new(kind, count) }])
         };
         dungeon.defense_mut().waves = waves.iter().map(wave).collect();
-        window.0.state_mut().editor.open(dungeon);
-        window.settle().click("Game").click("Defense");
+        window.state_mut().editor.open(dungeon);
+        window.settle().choose("Game").choose("Defense");
         window
     }
 
     /// The cells that the sidebar washes on the map.
     pub(super) fn filled(&self) -> Vec<Cell> {
-        let Screen { sidebar, layout, editor, .. } = self.0.state();
-        let mut marks = Marks::within(editor.dungeon().grid().size().area());
-        sidebar.mark(&mut marks, *layout, editor);
-        let cell = |(mark, _)| if let Mark::Fill(cell) = mark { Some(cell) } else { None };
-        marks.list.into_iter().filter_map(cell).collect()
+        let cell = |mark| if let Mark::Fill(cell) = mark { Some(cell) } else { None };
+        self.marks().into_iter().filter_map(cell).collect()
     }
 
     pub(super) fn finish_playtest(&mut self) -> &mut Self {
-        let began = Instant::now();
-        while self.settle().says("Cancel") {
-            assert!(began.elapsed() < Duration::from_secs(120), "the playtest never ends");
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        self
+        self.until(|it| !it.shows("Cancel"))
     }
 }
 
@@ -46,75 +36,70 @@ fn cash_lives_plots_and_towers_reach_the_game() {
     let mut window = Window::of_defense(&[]);
     window.set_number("Cash", "250").set_number("Lives", "3");
     assert_eq!(window.steps(), ["Change mode", "Change cash", "Change lives"]);
-    window.click("Use the default lives");
+    window.choose("Use the default lives");
     let open = window.filled().len();
-    window.click("Forbid").point(Tool::Paint, 1, Zone::Top).point(Tool::Paint, 2, Zone::Top);
-    window.click("Allow").point(Tool::Paint, 2, Zone::Top);
-    window.click("Place cannon, level 2").point(Tool::Paint, 4, Zone::Center);
+    window.choose("Forbid").point(Tool::Paint, 1, Zone::Top).point(Tool::Paint, 2, Zone::Top);
+    window.choose("Allow").point(Tool::Paint, 2, Zone::Top);
+    window.choose("Place cannon, level 2").point(Tool::Paint, 4, Zone::Center);
     let game = Defense::new(window.dungeon(), 0).unwrap();
     assert_eq!((game.cash(), game.lives()), (250, 10));
     assert_eq!([1, 2].map(|x| game.is_buildable(Cell::new(x, 0))), [false, true]);
     assert_eq!(game.tower(Cell::new(4, 0)).map(|it| (it.tower_type, it.level)), Some((1, 1)));
     assert_eq!((open, window.filled().len()), (12, 11));
-    assert_eq!(window.click("Waves").run(Command::UseTool(Tool::Select)).filled(), []);
+    assert_eq!(window.choose("Waves").run(Command::UseTool(Tool::Select)).filled(), []);
 }
 
 #[test]
 fn a_change_to_a_default_wave_makes_the_waves_the_map_s_own() {
     let mut window = Window::of_defense(&[]);
     let defaults = window.dungeon().defense_config().waves;
-    assert!(window.click("Waves").click("Wave 2: strength").says("the default waves."));
+    assert!(window.choose("Waves").choose("Wave 2: strength").shows("the default waves."));
     assert_eq!(window.dungeon().defense().waves, []);
     window.set_number("Count", "7").set_number("Every", "0,25").set_number("After", "2 s");
-    window.set_number("Health", "300").click("By route").click("North road");
-    window.click("Mob").click("Ogre").click("Send it sooner").click("More mobs");
+    window.set_number("Health", "300").choose("By route").choose("North road");
+    window.choose("Mob").choose("Ogre").choose("Send it sooner").choose("More mobs");
     let route = Some("North road".to_owned());
-    let ogres = WaveGroup {
-        interval: 250,
-        delay: 2000,
-        toughness: 300,
-        route,
-        ..WaveGroup::new("ogre", 7)
-    };
+    let ogres = WaveGroup::new("ogre", 7);
+    let ogres = WaveGroup { interval: 250, delay: 2000, toughness: 300, route, ..ogres };
     let waves = &window.dungeon().defense().waves;
     assert_eq!(waves[0].groups, [ogres, WaveGroup::new("goblin", 5)]);
     assert_eq!((&waves[1], &waves[2..]), (&defaults[0], &defaults[2..]));
-    window.click("Remove these mobs").click("Duplicate the wave");
-    assert!(window.says("2.  Ogre ×7") && window.dungeon().defense().waves.len() == 11);
-    assert!(window.click("Delete the wave").says("2.  Goblin ×6"));
-    assert_eq!(window.click("Use the default waves").dungeon().defense().waves, []);
+    window.choose("Remove these mobs").choose("Duplicate the wave");
+    assert!(window.shows("2.  Ogre ×7") && window.dungeon().defense().waves.len() == 11);
+    assert!(window.choose("Delete the wave").shows("2.  Goblin ×6"));
+    assert_eq!(window.choose("Use the default waves").dungeon().defense().waves, []);
 }
 
 #[test]
 fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() {
     let mut window = Window::of_defense(&[("goblin", 2, 100), ("wolf", 3, 100_000)]);
-    window.click("Playtest").click("5").click("Run a playtest").finish_playtest();
-    assert!(window.says("wins 100%") && window.says("5 won, 0 lost"));
-    assert!(window.says("Wave 1 never leaks") && !window.says("has changed"));
+    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    assert!(window.shows("wins 100%") && window.shows("5 won, 0 lost"));
+    assert!(window.shows("Wave 1 never leaks") && !window.shows("has changed"));
     let damage = window.filled();
-    let deaths = window.click("Deaths").filled();
+    let deaths = window.choose("Deaths").filled();
     assert!(!deaths.is_empty() && deaths.len() < damage.len());
     window.run(Command::from(DefenseEdit::Lives(Some(3))));
-    assert!(window.says("has changed"));
-    assert!(window.click("Run a playtest").finish_playtest().says("wins 0%"));
-    window.click("Wave 2 leaks 3.0 mobs a game").set_number("Count", "1");
+    assert!(window.shows("has changed"));
+    assert!(window.choose("Run a playtest").finish_playtest().shows("wins 0%"));
+    window.choose("Wave 2 leaks 3.0 mobs a game").set_number("Count", "1");
     assert_eq!(window.dungeon().defense().waves[1].groups[0].count, 1);
 }
 
 #[test]
 fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
     let mut window = Window::of_defense(&[("goblin", 10_000, 1)]);
-    assert!(window.click("Playtest").click("100").click("Run a playtest").says("of 100"));
-    assert!(window.click("Cancel").says("Run a playtest") && !window.says("100 won"));
+    assert!(window.choose("Playtest").choose("100").choose("Run a playtest").shows("of 100"));
+    assert!(window.choose("Cancel").shows("Run a playtest") && !window.shows("100 won"));
     window.run(Command::Route(0, crate::edit::RouteEdit::Remove));
-    assert!(window.click("Run a playtest").finish_playtest().says("needs a route"));
-    assert_eq!(window.click("Draw a route").0.state().editor.tool(), Tool::Route);
+    assert!(window.choose("Run a playtest").finish_playtest().shows("needs a route"));
+    assert_eq!(window.choose("Draw a route").state().editor.tool(), Tool::Route);
 }
 
 #[test]
 fn the_generator_makes_a_map_for_tower_defense() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(DialogKind::Generate).set_number("Seed", "7").click("Defense").click("Generate");
+    window.open(DialogKind::Generate).set_number("Seed", "7").choose("Defense").choose("Generate");
     assert_eq!(window.dungeon().mode(), Mode::Defense);
     assert!(Defense::new(window.dungeon(), 0).is_ok());
 }

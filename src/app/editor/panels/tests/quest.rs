@@ -10,26 +10,26 @@ impl Window {
     /// The Game tab of a quest in which an orc stands at (2, 0), a chest at (3, 0) and stairs at (4, 0).
     fn of_quest() -> Self {
         let mut window = Self::of(hall(&[]), &[]);
-        window.settle().click("Game").click("Quest");
+        window.settle().choose("Game").choose("Quest");
         for (x, name) in [(2, "Place orc"), (3, "Place chest"), (4, "Place stairs up")] {
-            window.click(name).point(Tool::Paint, x, Zone::Center);
+            window.choose(name).point(Tool::Paint, x, Zone::Center);
         }
         window
     }
 
-    /// As `click`, after scrolling to it.
+    /// As `choose`, after scrolling to it.
     #[track_caller]
     fn reach(&mut self, label: &str) -> &mut Self {
-        self.0.get_all_by_label_contains(label).next_back().unwrap().scroll_to_me();
-        self.settle().settle().click(label)
+        self.get_all_by_label_contains(label).next_back().unwrap().scroll_to_me();
+        self.settle().settle().choose(label)
     }
 }
 
 #[test]
 fn every_piece_of_a_quest_is_painted_from_its_picture() {
     let mut window = Window::of_quest();
-    window.click("Place dwarf").point(Tool::Paint, 1, Zone::Center);
-    window.click("Place spear trap").point(Tool::Paint, 5, Zone::Center);
+    window.choose("Place dwarf").point(Tool::Paint, 1, Zone::Center);
+    window.choose("Place spear trap").point(Tool::Paint, 5, Zone::Center);
     let grid = window.dungeon().grid();
     let first = |one| grid.find(one).next().map(|(place, _)| place.cell.x);
     let found = [Trait::PartyStart, Trait::Monster, Trait::Container, Trait::Stairs, Trait::Trap];
@@ -39,48 +39,45 @@ fn every_piece_of_a_quest_is_painted_from_its_picture() {
 #[test]
 fn objectives_are_chosen_from_what_is_on_the_map_and_numbered_there() {
     let mut window = Window::of_quest();
-    window.click("Goals").click("Add an objective").click("Orc at");
-    window.click("Add an objective").click("Chest at").click("Objective text").type_text("Loot it");
-    window.click("List it sooner").click("Leave by…").click("Stairs up at");
+    window.choose("Goals").choose("Add an objective").choose("Orc at");
+    window
+        .choose("Add an objective")
+        .choose("Chest at")
+        .choose("Objective text")
+        .type_text("Loot it");
+    window.choose("List it sooner").choose("Leave by…").choose("Stairs up at");
     let quest = window.dungeon().quest();
     let objectives = Vec::from_iter(quest.objectives.iter().map(|it| (it.goal, it.text.as_str())));
     assert_eq!(objectives, [(Goal::Fetch, "Loot it"), (Goal::Kill, "")]);
     assert_eq!(quest.exit, Exit::At("stairs-up 1".into()));
 
-    let Screen { sidebar, layout, editor, .. } = window.0.state();
-    let mut marks = Marks::within(editor.dungeon().grid().size().area());
-    sidebar.mark(&mut marks, *layout, editor);
     let [orc, chest, stairs] = [2, 3, 4].map(|x| Cell::new(x, 0));
-    let shown = Vec::from_iter(marks.list.into_iter().map(|(mark, _)| mark));
-    assert_eq!(shown, [Mark::Pin(chest, 1), Mark::Pin(orc, 2), Mark::Ring(stairs)]);
+    assert_eq!(window.marks(), [Mark::Pin(chest, 1), Mark::Pin(orc, 2), Mark::Ring(stairs)]);
 }
 
 #[test]
 fn the_reward_and_the_texts_reach_the_document() {
     let mut window = Window::of_quest();
-    window.click("Goals").set_number("Reward gold", "120").click("Add an item").click("Staff");
-    window.click("Texts").click("Opening").type_text("Go.").click("Closing").type_text("Done.");
-    window.point(Tool::Select, 1, Zone::Bottom).click("Write a text for this room");
-    window.click("Entering").type_text("Damp.");
+    window.choose("Goals").set_number("Reward gold", "120").choose("Add an item").choose("Staff");
+    window.choose("Texts").choose("Opening").type_text("Go.").choose("Closing").type_text("Done.");
+    window.point(Tool::Select, 1, Zone::Bottom).choose("Write a text for this room");
+    window.choose("Entering").type_text("Damp.");
     let quest = window.dungeon().quest();
     assert_eq!((quest.reward.gold, &quest.reward.items), (120, &vec!["staff".to_owned()]));
-    assert_eq!(
-        [&quest.opening, &quest.closing, &quest.rooms[0].entering],
-        ["Go.", "Done.", "Damp."]
-    );
+    let texts = [&quest.opening, &quest.closing, &quest.rooms[0].entering];
+    assert_eq!(texts, ["Go.", "Done.", "Damp."]);
 }
 
 #[test]
 fn the_inspector_gives_a_monster_loot_and_numbers_and_makes_it_an_objective() {
     let mut window = Window::of_quest();
     window.point(Tool::Select, 2, Zone::Center).settle();
-    window.set_number("Gold", "35").click("No item").click("Dagger").set_number("Body", "4");
+    window.set_number("Gold", "35").choose("No item").choose("Dagger").set_number("Body", "4");
     window.reach("Objective: kill this");
     let all = window.properties(2, Zone::Center);
     assert_eq!((all.gold, all.item.as_deref()), (Some(35), Some("dagger")));
     let body = |window: &Window| {
-        let orc = &window.dungeon().grid().block(Cell::new(2, 0)).stack(Zone::Center)[0];
-        window.dungeon().quest_config().monster_of(orc).unwrap().body
+        window.dungeon().quest_config().monster_of(&window.stack(2, Zone::Center)[0]).unwrap().body
     };
     assert_eq!((body(&window), window.dungeon().quest().objectives.len()), (4, 1));
     assert_eq!(body(window.reach("Use those of its kind")), 1);
@@ -89,23 +86,23 @@ fn the_inspector_gives_a_monster_loot_and_numbers_and_makes_it_an_objective() {
 #[test]
 fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
     let mut window = Window::of_quest();
-    window.click("Playtest").click("5").click("Run a playtest").finish_playtest();
-    assert!(window.says("wins 100%") && window.says("Wizard falls"));
+    window.choose("Playtest").choose("5").choose("Run a playtest").finish_playtest();
+    assert!(window.shows("wins 100%") && window.shows("Wizard falls"));
     let orc = Place { cell: Cell::new(2, 0), zone: Zone::Center, index: 0 };
     let mut giant = window.dungeon().quest_config().monster("orc").unwrap().clone();
     (giant.attack, giant.defend, giant.body, giant.mind) = (12, 12, 40, 0);
     window.run(Command::from(QuestEdit::Champion(orc, Some(giant.into()))));
     window.run(Command::from(QuestEdit::Kit(Some(0))));
-    assert!(window.click("Run a playtest").finish_playtest().says("wins 0%"));
-    assert!(window.says("100%") && !window.filled().is_empty());
+    assert!(window.choose("Run a playtest").finish_playtest().shows("wins 0%"));
+    assert!(window.shows("100%") && !window.filled().is_empty());
 }
 
 #[test]
 fn a_generated_quest_can_be_stocked_anew_in_one_step() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(DialogKind::Generate).set_number("Seed", "7").click("Quest").click("Generate");
+    window.open(DialogKind::Generate).set_number("Seed", "7").choose("Quest").choose("Generate");
     let generated = window.dungeon().clone();
-    window.click("Game").click("Hard");
+    window.choose("Game").choose("Hard");
     assert_eq!(window.steps().last(), Some(&"Stock the dungeon"));
     assert!(Quest::new(window.dungeon(), 0).is_ok() && *window.dungeon() != generated);
     assert_eq!(window.run(Command::Undo).dungeon(), &generated);
@@ -125,13 +122,13 @@ fn each_change_to_a_campaign_goes_to_its_file() {
     }
     assert!(campaign.add(&file).is_err(), "a campaign is no quest");
     campaign.save(&file).unwrap();
-    window.0.state_mut().editor.open(Dungeon::load(&one).unwrap());
-    window.open(DialogKind::Campaign).click("long.campaign.ron").click("Play two.ron sooner");
-    window.click("Ending").type_text("Home.").set_number("Starting gold", "60");
+    window.state_mut().editor.open(Dungeon::load(&one).unwrap());
+    window.open(DialogKind::Campaign).choose("long.campaign.ron").choose("Play two.ron sooner");
+    window.choose("Ending").type_text("Home.").set_number("Starting gold", "60");
     let saved = Campaign::load(&file).unwrap();
     assert_eq!(saved.quests, ["two.ron", "one.ron"]);
     assert_eq!((saved.ending.as_str(), saved.gold), ("Home.", 60));
-    window.click("Remove two.ron");
+    window.choose("Remove two.ron");
     assert_eq!(Campaign::load(&file).unwrap().quests, ["one.ron"]);
 }
 
@@ -146,17 +143,17 @@ fn a_campaign_keeps_its_comments_and_is_not_saved_over_a_hand_edit_unasked() {
     let saved = || Campaign::load(&file).map(|it| (it.gold, it.quests[0].clone())).unwrap();
     write(1);
     std::fs::write(&one, window.dungeon().to_text()).unwrap();
-    window.0.state_mut().editor.open(Dungeon::load(&one).unwrap());
-    window.open(DialogKind::Campaign).click("long.campaign.ron");
+    window.state_mut().editor.open(Dungeon::load(&one).unwrap());
+    window.open(DialogKind::Campaign).choose("long.campaign.ron");
 
     write(2);
-    window.click("Play two.ron sooner");
+    window.choose("Play two.ron sooner");
     assert_eq!(saved(), (2, "one.ron".into()));
-    window.click("Reload").click("Play two.ron sooner");
+    window.choose("Reload").choose("Play two.ron sooner");
     assert_eq!(saved(), (2, "two.ron".into()));
     assert!(std::fs::read_to_string(&file).unwrap().contains("\"one.ron\", // Easy."));
 
     write(3);
-    window.click("Play one.ron sooner").click("Save over it");
+    window.choose("Play one.ron sooner").choose("Save over it");
     assert_eq!(saved(), (2, "one.ron".into()));
 }

@@ -4,8 +4,7 @@ use super::*;
 use crate::grid::Script;
 
 fn script(window: &Window) -> Option<Script> {
-    let block = window.0.state().editor.dungeon().grid().block(Cell::new(1, 0));
-    block.get(Zone::Center, 0).unwrap().properties().actor_script.clone()
+    window.properties(1, Zone::Center).actor_script.clone()
 }
 
 #[test]
@@ -13,15 +12,15 @@ fn a_figure_is_given_a_script_that_is_changed_and_undone_a_click_at_a_time() {
     let mut grid = sketch(&["", " . . . ", ""]);
     grid.place(Cell::new(1, 0), Zone::Center, kind("knight"));
     let mut window = Window::of(grid, &[]);
-    window.point(Tool::Select, 1, Zone::Center).click("Give it a script");
+    window.point(Tool::Select, 1, Zone::Center).choose("Give it a script");
     let first = script(&window).unwrap();
-    window.click("Remove move 2").click("Add a move").click("Fires");
+    window.choose("Remove move 2").choose("Add a move").choose("Fires");
     let changed = script(&window).unwrap();
     assert!(changed.moves[..2] == [first.moves[0], first.moves[2]] && changed.moves.len() == 3);
     assert!(changed.fire.is_some());
 
     window.run(Command::Undo);
     assert_eq!(script(&window), Some(Script { fire: None, ..changed }));
-    window.click("Remove the script");
+    window.choose("Remove the script");
     assert_eq!(script(&window), None);
 }

@@ -4,17 +4,18 @@ mod building;
 mod records;
 mod visuals;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use egui_kittest::Harness;
+use egui::{Key, Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 
 use super::DefenseScreen;
+use crate::app::picker::file_name;
 use crate::app::play::PlayScreen;
-use crate::app::play::session::Session;
+use crate::app::play::session::{Autosaving, Exit, Session};
 use crate::app::saves::SaveStore;
 use crate::app::settings::Folders;
+use crate::app::test_window::{TestWindow, builder, button};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::Game;
@@ -25,10 +26,7 @@ use crate::path::Route;
 use crate::render::Point;
 use crate::sketch::kind;
 
-struct Player {
-    harness: Harness<'static, PlayScreen>,
-    home: tempfile::TempDir,
-}
+type Player = TestWindow<Box<DefenseScreen>>;
 
 /// A meadow that mobs cross from west to east along its middle row, in one wave.
 fn meadow(width: i32, height: i32, group: WaveGroup) -> Dungeon {
@@ -51,90 +49,53 @@ impl Player {
         let home = tempfile::tempdir().unwrap();
         let store = SaveStore::new(&Folders::under(home.path()));
         let session = Session::new(Defense::new(dungeon, 1).unwrap(), store);
-        let screen = PlayScreen::Defense(Box::new(DefenseScreen::new(session, 0)));
-        let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_step_dt(0.1);
-        let show = |ui: &mut egui::Ui, screen: &mut PlayScreen| _ = screen.ui(ui, &mut |_, _| ());
-        let mut harness = builder.with_max_steps(4).build_ui_state(show, screen);
+        let show = |ui: &mut egui::Ui, screen: &mut Box<DefenseScreen>| {
+            if let Some(Exit::To(PlayScreen::Defense(next))) = screen.ui(ui, &mut |_, _| ()) {
+                *screen = next;
+            }
+        };
+        let harness =
+            builder().with_step_dt(0.1).build_ui_state(show, DefenseScreen::new(session, 0));
         theme::install(&harness.ctx);
-        harness.run_steps(3);
-        Self { harness, home }
-    }
-
-    fn screen(&self) -> &DefenseScreen {
-        let PlayScreen::Defense(screen) = self.harness.state() else { panic!("another game") };
-        screen
+        let mut player = Self::driving(harness, |it| it.run_steps(3)).with_home(home);
+        player.settle();
+        player
     }
 
     fn game(&self) -> &Defense {
-        self.screen().session.game()
+        self.state().session.game()
     }
 
-    fn press(&mut self, keys: &[Key]) {
-        for &key in keys {
-            self.harness.key_press(key);
-            self.harness.run_steps(2);
-        }
-    }
-
-    fn save(&mut self) {
-        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::S);
-        self.harness.run_steps(2);
-    }
-
-    fn choose(&mut self, label: &str) {
-        self.harness.get_by_label_contains(label).click();
-        self.harness.run_steps(3);
-    }
-
-    fn sees(&self, label: &str) -> bool {
-        self.harness.query_all_by_label_contains(label).next().is_some()
+    fn save(&mut self) -> &mut Self {
+        self.press_with(Modifiers::COMMAND, Key::S)
     }
 
     fn place_of(&self, x: i32, y: i32, z: f32) -> Pos2 {
-        self.screen().viewport.to_screen(Point::above(Cell::new(x, y), z))
+        self.state().viewport.to_screen(Point::above(Cell::new(x, y), z))
     }
 
-    fn hover(&mut self, x: i32, y: i32) {
-        self.harness.hover_at(self.place_of(x, y, 0.0));
-        self.harness.run_steps(2);
-    }
-
-    /// Presses at the first of `path`, and lets go at the last.
-    fn stroke(&mut self, path: &[Pos2]) {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
-        self.harness.hover_at(path[0]);
-        self.harness.event(change(path[0], true));
-        path[1..].iter().for_each(|&pos| self.harness.hover_at(pos));
-        self.harness.event(change(path[path.len() - 1], false));
-        self.harness.run_steps(2);
-    }
-
-    fn click(&mut self, x: i32, y: i32) {
-        self.stroke(&[self.place_of(x, y, 0.0)]);
+    fn click_cell(&mut self, x: i32, y: i32) -> &mut Self {
+        let at = self.place_of(x, y, 0.0);
+        self.drag(&[at])
     }
 
     /// Builds archers beside the way, and calls the wave.
-    fn defend(&mut self) {
-        self.press(&[Key::Num1]);
-        self.click(2, 0);
-        self.click(4, 2);
-        self.press(&[Key::Escape, Key::N]);
+    fn defend(&mut self) -> &mut Self {
+        self.press(Key::Num1).click_cell(2, 0).click_cell(4, 2).press_all(&[Key::Escape, Key::N])
     }
 
-    fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+    fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         for _ in 0..400 {
             if is_so(self) {
-                return;
+                return self;
             }
-            self.harness.step();
+            self.step();
         }
         panic!("it never happened, by tick {}", self.game().ticks());
     }
 
-    fn wait_for(&mut self, label: &str) {
-        self.wait_until(|player| player.sees(label));
-        self.harness.run_steps(2);
+    fn wait_for(&mut self, label: &str) -> &mut Self {
+        self.wait_until(|player| player.shows(label)).settle()
     }
 
     fn towers(&self) -> Vec<(i32, i32)> {
@@ -142,14 +103,13 @@ impl Player {
     }
 
     fn folder(&self) -> PathBuf {
-        self.home.path().join("data/saves")
+        self.home().join("data/saves")
     }
 
     /// The names of the saved files, in order.
     fn files(&self) -> Vec<String> {
-        let name = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();
-        let files = self.screen().session.store().files();
-        let mut names = Vec::from_iter(files.iter().map(|it| name(&it.path)));
+        let files = self.state().session.store.files();
+        let mut names = Vec::from_iter(files.iter().map(|it| file_name(&it.path)));
         names.sort();
         names
     }

@@ -11,12 +11,12 @@ fn a_mob_flinches_when_it_is_hit_and_its_reward_floats_up_and_goes() {
     let mut player = Player::on(&meadow(7, 3, WaveGroup::new("goblin", 1)));
     player.defend();
     player.wait_until(|it| {
-        it.game().mobs().any(|mob| it.screen().effects.flinch_of(mob.id).is_some())
+        it.game().mobs().any(|mob| it.state().effects.flinch_of(mob.id).is_some())
     });
     player.wait_until(|player| player.game().kills() == 1);
-    assert!(player.screen().effects.floaters.iter().any(|it| it.amount == Amount::Cash(6)));
-    player.harness.run_steps(15);
-    assert!(player.screen().effects.floaters.is_empty());
+    assert!(player.state().effects.floaters.iter().any(|it| it.amount == Amount::Cash(6)));
+    player.run_steps(15);
+    assert!(player.state().effects.floaters.is_empty());
 }
 
 #[test]

@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Frame, Key, Modifiers, Panel, ScrollArea, Ui};
 
 use super::session_game::screen_of;
-use super::sheet;
+use super::sheet::{self, Portraits};
 use crate::app::notice::Notices;
 use crate::app::play::Unplayable;
-use crate::app::play::session::{Exit, GameAutosave};
+use crate::app::play::session::{Autosaving, Exit, GameAutosave};
 use crate::app::saves::{Label, PendingSave, SaveStore};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
@@ -29,7 +29,7 @@ use scene::CampScene;
 pub struct CampScreen {
     progress: Progress,
     /// Until the heroes are chosen, `progress` stands for the campaign with the first four.
-    party_selection: Option<PartySelection>,
+    new_game: Option<NewGame>,
     /// The hero who is shopping.
     customer: usize,
     before_trades: Vec<Progress>,
@@ -40,7 +40,7 @@ pub struct CampScreen {
     notices: Notices,
 }
 
-struct PartySelection {
+struct NewGame {
     /// The party, as places among the first quest's heroes.
     chosen: Vec<usize>,
     source: CampaignSource,
@@ -52,7 +52,7 @@ struct PartySelection {
 #[derive(Clone, Copy)]
 enum CampCommand {
     Resume,
-    Gather,
+    Begin,
     SetOut,
     Save,
     Leave,
@@ -82,16 +82,15 @@ impl CampScreen {
         let party = Party::new(campaign.heroes()?.into_iter().take(MAX_HEROES));
         let chosen = (0..party.heroes.len()).collect();
         let progress = Progress::new(campaign, party, fresh_seed())?.with_source(source.clone());
-        let party_selection =
-            PartySelection { chosen, source, to_resume: store.newest_campaign(&progress) };
-        Ok(Self { party_selection: Some(party_selection), ..Self::between_quests(progress, store) })
+        let new_game = NewGame { chosen, source, to_resume: store.newest_campaign(&progress) };
+        Ok(Self { new_game: Some(new_game), ..Self::between_quests(progress, store) })
     }
 
     pub(super) fn between_quests(progress: Progress, store: SaveStore) -> Self {
         Self {
             scene: CampScene::new(progress.quests()[0].catalog()),
             progress,
-            party_selection: None,
+            new_game: None,
             customer: 0,
             before_trades: Vec::new(),
             autosave: GameAutosave::default(),
@@ -116,10 +115,9 @@ impl CampScreen {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.party(ui));
         });
         let looks = Vec::from_iter(self.chosen().heroes.into_iter().map(|it| it.creature.look));
-        let customer = self.party_selection.is_none().then_some(self.customer);
+        let customer = self.new_game.is_none().then_some(self.customer);
         CentralPanel::no_frame().show(ui, |ui| self.scene.show(ui, canvas, &looks, customer));
-        if self.party_selection.is_none()
-            && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::S))
+        if self.new_game.is_none() && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::S))
         {
             step = Some(CampCommand::Save);
         }
@@ -130,65 +128,47 @@ impl CampScreen {
         })
     }
 
-    /// Saves what has changed since the last save, and says where.
-    pub fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
-        self.autosave.finish(&self.store, pending_save(&self.progress))
-    }
-
-    /// Brings the autosave up to date, in the background.
-    pub fn autosave(&mut self) {
-        self.autosave.update(&self.store, pending_save(&self.progress));
-    }
-
-    /// [`GameAutosave::allows_loss`].
-    pub fn allows_loss(&mut self, error: &FileError) -> bool {
-        self.autosave.allows_loss(error, &mut self.notices)
-    }
-
     fn party(&mut self, ui: &mut Ui) {
-        let Some(party_selection) = &mut self.party_selection else { return self.shop(ui) };
+        let Some(new_game) = &mut self.new_game else { return self.shop(ui) };
         ui.heading("Choose your heroes");
         ui.weak("One to four. The fewer they are, the harder the road.");
         let (catalog, all) = (self.progress.quests()[0].catalog(), self.progress.shop().heroes);
-        sheet::party_selection(
+        sheet::choose_party(
             ui,
-            &mut self.thumbnails,
-            catalog,
+            &mut Portraits(&mut self.thumbnails, catalog),
             &all,
-            &mut party_selection.chosen,
+            &mut new_game.chosen,
         );
     }
 
     fn chosen(&self) -> Party {
-        let Some(party_selection) = &self.party_selection else {
+        let Some(new_game) = &self.new_game else {
             return self.progress.party().clone();
         };
         let all = self.progress.shop().heroes;
-        Party::new(party_selection.chosen.iter().map(|&index| all[index].clone()))
+        Party::new(new_game.chosen.iter().map(|&index| all[index].clone()))
     }
 
     fn take(&mut self, step: CampCommand) -> Result<Option<Exit>, Unplayable> {
         match step {
             CampCommand::Leave => return Ok(Some(Exit::Leave)),
             CampCommand::Resume => {
-                let Some(PartySelection { to_resume: Some(path), source, .. }) =
-                    &self.party_selection
-                else {
+                let Some(NewGame { to_resume: Some(path), source, .. }) = &self.new_game else {
                     return Ok(None);
                 };
                 let progress = Progress::resume(path)?.with_source(source.clone());
                 return Ok(Some(Exit::To(screen_of(progress, self.store.clone()))));
             }
-            CampCommand::Gather => {
+            CampCommand::Begin => {
                 let begun = Progress::new(self.progress.campaign(), self.chosen(), fresh_seed())?;
-                let Some(PartySelection { source, .. }) = self.party_selection.take() else {
+                let Some(NewGame { source, .. }) = self.new_game.take() else {
                     return Ok(None);
                 };
                 self.progress = begun.with_source(source);
                 self.autosave.mark_changed();
             }
             CampCommand::SetOut => {
-                if self.save_on_exit().is_err_and(|error| !self.allows_loss(&error)) {
+                if !self.save_before_replacing() {
                     return Ok(None);
                 }
                 let mut progress = self.progress.clone();
@@ -202,5 +182,19 @@ impl CampScreen {
             }
         }
         Ok(None)
+    }
+}
+
+impl Autosaving for CampScreen {
+    fn autosave(&mut self) {
+        self.autosave.update(&self.store, pending_save(&self.progress));
+    }
+
+    fn save_on_exit(&mut self) -> Result<Option<PathBuf>, FileError> {
+        self.autosave.finish(&self.store, pending_save(&self.progress))
+    }
+
+    fn allows_loss(&mut self, error: &FileError) -> bool {
+        self.autosave.allows_loss(error, &mut self.notices)
     }
 }

@@ -24,7 +24,7 @@ impl CampScreen {
 
     fn story(&self, ui: &mut Ui) {
         let (campaign, won) = (self.progress.campaign(), self.progress.won());
-        ui.label(RichText::new(&campaign.name).size(26.0).color(theme::GOLD));
+        ui.label(theme::title(&campaign.name, 26.0));
         ui.add_space(6.0);
         let text = match won {
             _ if self.progress.is_finished() => &campaign.ending,
@@ -33,13 +33,10 @@ impl CampScreen {
         };
         ui.label(sheet::prose(text));
         ui.add_space(12.0);
-        ui.label(theme::caption(if self.progress.is_finished() {
-            "The campaign is won"
-        } else {
-            "The road"
-        }));
+        let title = if self.progress.is_finished() { "The campaign is won" } else { "The road" };
+        ui.label(theme::caption(title));
         // How far a save has come is not known until it is opened.
-        let may_resume = self.party_selection.as_ref().is_some_and(|it| it.to_resume.is_some());
+        let may_resume = self.new_game.as_ref().is_some_and(|it| it.to_resume.is_some());
         for (index, quest) in self.progress.quests().iter().enumerate() {
             let (symbol, colour) = match index.cmp(&won) {
                 std::cmp::Ordering::Less => (icon::CHECK_CIRCLE, GREEN),
@@ -60,19 +57,15 @@ impl CampScreen {
                 step = Some(asked);
             }
         };
-        let (enter, leading) = (Some(Key::Enter), |text: &str| hud::leading_button(text, "Enter"));
-        match self.party_selection.as_ref().map(|it| it.to_resume.as_ref()) {
+        let (enter, leading) = (Some(Key::Enter), |text: &str| hud::primary_button(text, "Enter"));
+        match self.new_game.as_ref().map(|it| it.to_resume.as_ref()) {
             Some(Some(path)) => {
-                offer(
-                    ui,
-                    Button::new("Begin anew with these heroes").right_text(""),
-                    None,
-                    CampCommand::Gather,
-                );
+                let anew = Button::new("Begin anew with these heroes").right_text("");
+                offer(ui, anew, None, CampCommand::Begin);
                 offer(ui, leading("Go on where you left off"), enter, CampCommand::Resume);
                 ui.weak(path.file_name().unwrap_or_default().to_string_lossy());
             }
-            Some(None) => offer(ui, leading("Begin with these heroes"), enter, CampCommand::Gather),
+            Some(None) => offer(ui, leading("Begin with these heroes"), enter, CampCommand::Begin),
             None => {
                 offer(ui, hud::save_button(ui, "Save"), None, CampCommand::Save);
                 if !self.progress.is_finished() {

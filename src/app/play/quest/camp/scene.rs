@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::play::hud;
+use crate::app::animation;
 use crate::app::viewport::{Canvas, Viewport};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
@@ -40,8 +40,8 @@ impl CampScene {
         let (fire, zoom) = (Point::above(FIRE, 0.0), (width / 180.0).floor().clamp(1.0, ZOOM));
         self.viewport.camera.set_zoom(zoom * ui.pixels_per_point());
         self.viewport.camera.look_at(Point { z: 24.0, ..fire });
-        let now = (ui.input(|input| input.time) % 3600.0) as f32;
-        let mut stage = Stage::new(&self.clearing).styled(hud::style()).at_time(now);
+        let now = animation::seconds(ui);
+        let mut stage = Stage::new(&self.clearing).styled(animation::style()).at_time(now);
         for (index, (look, (east, south, facing))) in looks.iter().zip(PLACES).enumerate() {
             let at = Point { x: fire.x + east, y: fire.y + south, ..fire };
             stage.add_figure(Figure::new(self.clearing.catalog().kind(look), at, facing));

@@ -4,7 +4,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::CampScreen;
-use crate::app::play::quest::sheet;
+use crate::app::play::quest::sheet::{self, Portraits};
 use crate::app::theme;
 use crate::game::quest::data::QuestConfig;
 use crate::game::quest::{Party, Trade};
@@ -14,14 +14,14 @@ const PACK_HEIGHT: f32 = 132.0;
 impl CampScreen {
     pub(super) fn shop(&mut self, ui: &mut Ui) {
         let (party, config) = (self.progress.party(), self.progress.shop());
-        let (catalog, art) = (self.progress.quests()[0].catalog(), &mut self.thumbnails);
+        let art = &mut Portraits(&mut self.thumbnails, self.progress.quests()[0].catalog());
         let purse = RichText::new(format!("{} {} gold", icon::COINS, party.gold));
         let purse = |ui: &mut Ui| ui.label(purse.size(18.0).color(theme::GOLD));
         egui::Sides::new().show(ui, |ui| ui.heading("The shop"), purse);
-        let hero = sheet::tabs(ui, art, catalog, party.heroes.iter(), self.customer);
+        let hero = sheet::tabs(ui, art, party.heroes.iter(), self.customer);
         self.customer = hero.unwrap_or(self.customer);
         let customer = &party.heroes[self.customer];
-        sheet::head(ui, art, catalog, customer, customer.creature.body);
+        sheet::head(ui, art, customer, customer.creature.body);
         // Of one height, so that a purchase doesn't move the wares under the cursor.
         let scroll =
             ScrollArea::vertical().id_salt("pack").max_height(PACK_HEIGHT).auto_shrink(false);
@@ -67,11 +67,8 @@ fn inventory(ui: &mut Ui, party: &Party, config: &QuestConfig, hero: usize) -> O
             });
         let given = sheet::give_menu(ui, takers);
         let is_spare = carried.item.gear.slot().is_some() && !carried.is_worn;
-        is_spare
-            .then(|| offer(ui, "Equip", Trade::Equip { hero, item }))
-            .flatten()
-            .or(sold)
-            .or(given)
+        let equipped = is_spare.then(|| offer(ui, "Equip", Trade::Equip { hero, item }));
+        equipped.flatten().or(sold).or(given)
     })
 }
 

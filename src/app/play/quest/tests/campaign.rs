@@ -21,16 +21,16 @@ fn begin() -> (Player, PathBuf) {
 #[test]
 fn a_party_wins_shops_quits_resumes_and_finishes() {
     let (mut player, file) = begin();
-    assert!(player.sees("Off you go.") && !player.sees("Go on where"));
+    assert!(player.shows("Off you go.") && !player.shows("Go on where"));
     player.choose("Begin with these").choose("Set out: First").choose("Begin").win();
     player.choose("Back to camp").choose("Dwarf's sheet").choose("Buy Broadsword");
-    assert!(player.sees(" 50 gold") && player.choose("Undo").sees(" 300 gold"));
+    assert!(player.shows(" 50 gold") && player.choose("Undo").shows(" 300 gold"));
     player.choose("Buy Broadsword");
 
     let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
     player.choose("Go on where").choose("Set out: Second").choose("Begin");
     assert_eq!((player.figure("dwarf").sheet.attack_dice(), player.quest().gold()), (3, 50));
-    assert!(player.win().choose("Back to camp").sees("Home again.") && !player.sees("Set out"));
+    assert!(player.win().choose("Back to camp").shows("Home again.") && !player.shows("Set out"));
 }
 
 #[test]
@@ -42,14 +42,13 @@ fn a_save_in_mid_quest_holds_the_campaign_and_a_win_is_kept_at_once() {
     assert_eq!(player.choose("Go on where").quest().state_hash(), hash);
     player.win();
     let player = player.reopen(|store| PlayScreen::open(&store.files()[0].path, store).unwrap());
-    assert!(player.sees("Set out: Second") && player.sees("300 gold"));
+    assert!(player.shows("Set out: Second") && player.shows("300 gold"));
 }
 
 #[test]
 fn only_the_chosen_heroes_set_out() {
     let (mut player, _) = begin();
-    player.harness.get_by_role_and_label(egui::accesskit::Role::Button, "Elf").click();
-    player.wait().choose("Begin with these").choose("Set out");
+    player.click("Elf").choose("Begin with these").choose("Set out");
     let party = Vec::from_iter(player.quest().heroes().map(Actor::title));
     assert_eq!(party, ["Barbarian", "Dwarf", "Wizard"]);
 }
@@ -62,7 +61,7 @@ fn a_damaged_save_is_named_and_left_as_it_is() {
     let damaged = std::fs::read_to_string(&save).unwrap().replace("Off you go", "Off we go");
     std::fs::write(&save, &damaged).unwrap();
     let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
-    assert!(player.choose("Go on where").sees("is damaged"));
+    assert!(player.choose("Go on where").shows("is damaged"));
     player.choose("Begin anew").choose("Save");
     assert_eq!((player.saves().len(), std::fs::read_to_string(&save).unwrap()), (2, damaged));
 }
@@ -72,20 +71,19 @@ fn a_win_that_could_not_be_saved_is_saved_on_leaving() {
     for goes_back_to_camp in [false, true] {
         let (mut player, file) = begin();
         player.choose("Begin with these").choose("Set out: First").choose("Begin");
-        let [data, away] = ["data", "away"].map(|name| player.home.path().join(name));
+        let [data, away] = ["data", "away"].map(|name| player.home().join(name));
         std::fs::rename(&data, &away).unwrap();
         std::fs::write(&data, "a file where the folder should be").unwrap();
-        assert!(player.win().sees("The campaign was not saved"));
+        assert!(player.win().shows("The campaign was not saved"));
         std::fs::remove_file(&data).unwrap();
         if goes_back_to_camp {
             player.press(Key::Enter);
         }
         let mut player = player.reopen(|store| PlayScreen::open(&file, store).unwrap());
         player.choose("Go on where");
-        assert!(if goes_back_to_camp {
-            player.sees("Set out: Second")
-        } else {
-            player.quest().is_won()
-        });
+        match goes_back_to_camp {
+            true => assert!(player.shows("Set out: Second")),
+            false => assert!(player.quest().is_won()),
+        }
     }
 }

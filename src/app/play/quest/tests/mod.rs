@@ -5,7 +5,7 @@ mod playing;
 
 use std::path::PathBuf;
 
-use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui::{Key, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -14,6 +14,7 @@ use crate::app::play::PlayScreen;
 use crate::app::play::session::Session;
 use crate::app::saves::SaveStore;
 use crate::app::settings::Folders;
+use crate::app::test_window::{TestWindow, builder, button};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::Game;
@@ -22,10 +23,7 @@ use crate::grid::{Cell, Element, Trait, Zone};
 use crate::render::Point;
 use crate::sketch::{kind, sketch};
 
-struct Player {
-    harness: Harness<'static, PlayScreen>,
-    home: tempfile::TempDir,
-}
+type Player = TestWindow<PlayScreen>;
 
 /// Two rooms with a door between (2, 1) and (3, 1). The heroes start at the west end.
 fn rooms(things: &[(&str, i32, i32)]) -> Dungeon {
@@ -49,22 +47,35 @@ fn rooms(things: &[(&str, i32, i32)]) -> Dungeon {
     dungeon
 }
 
+/// Lets all that is under way be shown.
+fn animate(harness: &mut Harness<PlayScreen>) {
+    for _ in 0..600 {
+        harness.run_steps(3);
+        match harness.state() {
+            PlayScreen::Quest(it) if it.session.takes_commands() && !it.is_ready() => {}
+            PlayScreen::Quest(it) if !it.animator.is_idle() => {}
+            _ => return,
+        }
+    }
+    panic!("the screen never comes to rest");
+}
+
 impl Player {
     fn of(home: tempfile::TempDir, open: impl FnOnce(SaveStore) -> PlayScreen) -> Self {
         let screen = open(SaveStore::new(&Folders::under(home.path())));
-        let builder = Harness::builder().with_size(vec2(1280.0, 800.0)).with_step_dt(0.1);
+        let builder = builder().with_size(vec2(1280.0, 800.0)).with_step_dt(0.1);
         let show = |ui: &mut egui::Ui, screen: &mut PlayScreen| _ = screen.ui(ui, &mut |_, _| ());
-        let mut harness = builder.with_max_steps(4).build_ui_state(show, screen);
+        let mut harness = builder.build_ui_state(show, screen);
         theme::install(&harness.ctx);
         harness.run_steps(3);
-        Self { harness, home }
+        Self::driving(harness, animate).with_home(home)
     }
 
     /// At the briefing of `dungeon`.
     fn before(dungeon: &Dungeon) -> Self {
         Self::of(tempfile::tempdir().unwrap(), |store| {
             let session = Session::new(Quest::new(dungeon, 1).unwrap(), store);
-            PlayScreen::Quest(Box::new(QuestScreen::new(session, 0)))
+            PlayScreen::Quest(QuestScreen::new(session, 0))
         })
     }
 
@@ -76,18 +87,18 @@ impl Player {
 
     /// Closes the window, and opens in another what `open` makes of the store.
     fn reopen(mut self, open: impl FnOnce(SaveStore) -> PlayScreen) -> Self {
-        self.harness.state_mut().save_on_exit().unwrap();
-        Self::of(self.home, open)
+        self.state_mut().saving().save_on_exit().unwrap();
+        Self::of(self.home.take().unwrap(), open)
     }
 
     /// The newest first.
     fn saves(&self) -> Vec<PathBuf> {
-        let files = SaveStore::new(&Folders::under(self.home.path())).files();
+        let files = SaveStore::new(&Folders::under(self.home())).files();
         files.into_iter().map(|it| it.path).collect()
     }
 
     fn screen(&self) -> &QuestScreen {
-        let PlayScreen::Quest(screen) = self.harness.state() else { panic!("this is no quest") };
+        let PlayScreen::Quest(screen) = self.state() else { panic!("this is no quest") };
         screen
     }
 
@@ -99,60 +110,25 @@ impl Player {
         self.quest().actors().find(|it| it.sheet.creature.name == name).unwrap()
     }
 
-    /// Lets all that is under way be shown.
-    fn wait(&mut self) -> &mut Self {
-        for _ in 0..600 {
-            self.harness.run_steps(3);
-            match self.harness.state() {
-                PlayScreen::Quest(it) if it.session.takes_commands() && !it.is_ready() => {}
-                PlayScreen::Quest(it) if !it.animator.is_idle() => {}
-                _ => return self,
-            }
-        }
-        panic!("the screen never comes to rest");
-    }
-
-    fn press(&mut self, key: Key) -> &mut Self {
-        self.harness.key_press(key);
-        self.wait()
-    }
-
-    #[track_caller]
-    fn choose(&mut self, label: &str) -> &mut Self {
-        self.harness.get_all_by_label_contains(label).next_back().unwrap().click();
-        self.wait()
-    }
-
-    fn sees(&self, label: &str) -> bool {
-        self.harness.query_all_by_label_contains(label).next().is_some()
-    }
-
     /// Points at `point`, once the camera is still.
     fn hover(&mut self, point: Point) -> egui::Pos2 {
-        self.harness.run_steps(15);
+        self.run_steps(15);
         let pos = self.screen().viewport.to_screen(point);
-        self.harness.hover_at(pos);
-        self.harness.run_steps(3);
+        self.hover_at(pos);
+        self.run_steps(3);
         pos
     }
 
-    /// Clicks, and goes on before anything has been acted out.
+    /// Clicks, and goes on before anything has been animated.
     fn tap(&mut self, point: Point) -> &mut Self {
-        let (pos, button) = (self.hover(point), PointerButton::Primary);
-        for pressed in [true, false] {
-            self.harness.event(Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-        }
-        self.harness.step();
+        let pos = self.hover(point);
+        [true, false].into_iter().for_each(|pressed| self.event(button(pos, pressed)));
+        self.step();
         self
     }
 
-    fn click(&mut self, x: i32, y: i32) -> &mut Self {
-        self.tap(Point::above(Cell::new(x, y), 0.0)).wait()
+    fn click_cell(&mut self, x: i32, y: i32) -> &mut Self {
+        self.tap(Point::above(Cell::new(x, y), 0.0)).settle()
     }
 
     fn chest_of(&self, name: &str) -> Point {
@@ -160,14 +136,14 @@ impl Player {
     }
 
     fn open_the_door(&mut self) -> &mut Self {
-        self.tap(Point { x: 3.0, y: 1.5, z: 30.0 }).wait()
+        self.tap(Point { x: 3.0, y: 1.5, z: 30.0 }).settle()
     }
 
     /// Wins in [`rooms`] with a goblin in them: by a spell that can't miss, and the stairs.
     fn win(&mut self) -> &mut Self {
         self.press(Key::Num4).open_the_door().press(Key::Num4).press(Key::C).choose("Cinder");
-        self.tap(self.chest_of("goblin")).wait().click(6, 2).harness.run_steps(20);
-        assert!(self.sees("Victory"));
+        self.tap(self.chest_of("goblin")).settle().click_cell(6, 2).run_steps(20);
+        assert!(self.shows("Victory"));
         self
     }
 }

@@ -1,4 +1,6 @@
 use super::*;
+use crate::app::play::quest::poses::ActorPoses;
+use crate::game::quest::data::Find;
 use crate::game::quest::{Status, Turn};
 use crate::render::Pose;
 use crate::sight::Visibility;
@@ -9,12 +11,8 @@ const GOBLIN: (&str, i32, i32) = ("goblin", 4, 1);
 #[test]
 fn the_briefing_chooses_the_party_and_keeps_at_least_one() {
     let mut player = Player::before(&rooms(&[GOBLIN]));
-    assert!(player.sees("Kill every monster"));
-    for hero in ["Barbarian", "Elf", "Wizard", "Dwarf"] {
-        player.harness.get_by_role_and_label(egui::accesskit::Role::Button, hero).click();
-        player.wait();
-    }
-    player.choose("Begin");
+    assert!(player.shows("Kill every monster"));
+    player.click("Barbarian").click("Elf").click("Wizard").click("Dwarf").choose("Begin");
     assert_eq!(Vec::from_iter(player.quest().heroes().map(Actor::title)), ["Dwarf"]);
     assert!(player.screen().page.is_none());
 }
@@ -23,7 +21,7 @@ fn the_briefing_chooses_the_party_and_keeps_at_least_one() {
 fn one_click_moves_the_whole_party_while_all_is_calm() {
     let mut player = Player::on(&rooms(&[("goblin", 6, 0)]));
     let before = Vec::from_iter(player.quest().heroes().map(|it| it.cell));
-    player.click(2, 2);
+    player.click_cell(2, 2);
     assert_eq!(player.figure("barbarian").cell, Cell::new(2, 2));
     let moved = player.quest().heroes().zip(before).filter(|(hero, cell)| hero.cell != *cell);
     assert!(moved.count() >= 3);
@@ -42,7 +40,7 @@ fn a_room_and_its_monster_show_only_once_the_door_is_seen_to_open() {
     assert!(player.screen().selection.hover.is_none(), "the dark is pointed at");
     player.tap(Point { x: 3.0, y: 1.5, z: 30.0 });
     assert_eq!((player.quest().actors().count(), shown(&player)), (5, (4, Visibility::Unseen)));
-    assert_eq!(shown(player.wait()), (5, Visibility::InView));
+    assert_eq!(shown(player.settle()), (5, Visibility::InView));
 }
 
 #[test]
@@ -50,7 +48,7 @@ fn odds_show_before_a_blow_and_dice_after_it() {
     let mut player = Player::on(&rooms(&[("orc", 3, 1)]));
     let orc = player.open_the_door().chest_of("orc");
     player.hover(orc);
-    assert!(player.sees("75% to wound") && player.sees("3 dice against 2"));
+    assert!(player.shows("75% to wound") && player.shows("3 dice against 2"));
     let options = player.screen().selection.options.as_ref().unwrap();
     assert_eq!(options.targets, [player.figure("orc").id]);
     assert!(options.reachable.contains(&Cell::new(1, 0)));
@@ -59,50 +57,49 @@ fn odds_show_before_a_blow_and_dice_after_it() {
     let (barbarian, mut poses) = (player.figure("barbarian").id, Vec::new());
     player.tap(player.chest_of("orc"));
     for _ in 0..6 {
-        player.harness.step();
-        let shown =
-            super::super::ActorPoses::of(&player.screen().animator, &mut Default::default());
+        player.step();
+        let shown = ActorPoses::of(&player.screen().animator, &mut Default::default());
         poses.push(shown.figure(barbarian).unwrap().pose);
     }
     assert!(poses.contains(&Pose::Strike), "{poses:?}");
-    assert!(player.sees("Barbarian: ") && player.sees("Orc: ") && player.sees("shield"));
+    assert!(player.shows("Barbarian: ") && player.shows("Orc: ") && player.shows("shield"));
 }
 
 #[test]
 fn a_spell_is_chosen_aimed_and_spent_and_escape_puts_it_away() {
     let mut player = Player::on(&rooms(&[GOBLIN]));
     player.open_the_door().press(Key::Num4).press(Key::C).choose("Wellspring");
-    assert!(player.sees("Click a ringed target"));
-    assert!(!player.press(Key::Escape).sees("Click a ringed target") && !player.sees("Resume"));
+    assert!(player.shows("Click a ringed target"));
+    assert!(!player.press(Key::Escape).shows("Click a ringed target") && !player.shows("Resume"));
     player.press(Key::C).choose("Hot blood").choose("1. Barbarian");
     assert_eq!(player.figure("barbarian").conditions.might, 2);
     assert_eq!(player.figure("wizard").spells.len(), 8);
-    assert!(player.press(Key::Escape).sees("Resume"));
+    assert!(player.press(Key::Escape).shows("Resume"));
 }
 
 #[test]
 fn searches_go_round_the_party_and_the_dwarf_steps_up_to_a_trap() {
     let mut dungeon = rooms(&[("goblin", 6, 0), ("pit-trap", 2, 2)]);
-    dungeon.quest_mut().finds = vec![crate::game::quest::data::Find::Gold(10)];
+    dungeon.quest_mut().finds = vec![Find::Gold(10)];
     let mut player = Player::on(&dungeon);
     (0..5).for_each(|_| _ = player.press(Key::T));
     assert_eq!(player.quest().gold(), 40);
-    assert!(player.sees("searched this room already") && player.screen().animator.traps.is_empty());
+    assert!(
+        player.shows("searched this room already") && player.screen().animator.traps.is_empty()
+    );
     player.press(Key::F).hover(Point::above(Cell::new(2, 2), 0.0));
-    assert!(player.sees("Dwarf: disarm the trap"));
-    assert!(!player.click(2, 2).screen().animator.traps.iter().any(|it| it.is_armed));
+    assert!(player.shows("Dwarf: disarm the trap"));
+    assert!(!player.click_cell(2, 2).screen().animator.traps.iter().any(|it| it.is_armed));
 }
 
 #[test]
 fn the_sheet_drinks_and_hands_on_what_was_found() {
     let mut dungeon = rooms(&[("goblin", 6, 0)]);
-    dungeon.quest_mut().finds =
-        vec![crate::game::quest::data::Find::Item("strength-potion".into())];
+    dungeon.quest_mut().finds = vec![Find::Item("strength-potion".into())];
     let mut player = Player::on(&dungeon);
     player.press(Key::T).press(Key::I).choose("Give").choose("To the elf");
-    assert!(
-        matches!(player.screen().page, Some(QuestDialog::Inventory(_))) && !player.sees("Drink")
-    );
+    assert!(matches!(player.screen().page, Some(QuestDialog::Inventory(_))));
+    assert!(!player.shows("Drink"));
     player.choose("Elf's sheet").choose("Drink");
     assert_eq!(player.figure("elf").conditions.might, 2);
     assert!(player.screen().page.is_none());
@@ -115,19 +112,19 @@ fn the_computer_runs_the_monsters_until_a_fifth_player_does() {
     assert_eq!(player.press(Key::Enter).quest().round(), round + 1);
     player.press(Key::K).press(Key::Enter);
     assert_eq!(player.quest().turn(), Turn::Keeper);
-    assert!(player.sees("Fifth player"));
+    assert!(player.shows("Fifth player"));
     let options = player.screen().selection.options.as_ref().unwrap();
     let to = *options.reachable.iter().filter(|it| it.x > 3).max_by_key(|it| it.x + it.y).unwrap();
-    assert_eq!(player.click(to.x, to.y).figure("mummy").cell, to);
+    assert_eq!(player.click_cell(to.x, to.y).figure("mummy").cell, to);
     assert_eq!(player.press(Key::Enter).quest().turn(), Turn::Heroes);
 }
 
 #[test]
 fn each_hint_goes_once_it_has_been_followed() {
     let mut player = Player::on(&rooms(&[("orc", 3, 1)]));
-    assert!(!player.sees("Click the floor") && player.press(Key::H).sees("Click the floor"));
-    assert!(player.click(2, 2).sees("Click a door") && !player.sees("Click the floor"));
-    assert!(player.open_the_door().sees("to see the odds"));
+    assert!(!player.shows("Click the floor") && player.press(Key::H).shows("Click the floor"));
+    assert!(player.click_cell(2, 2).shows("Click a door") && !player.shows("Click the floor"));
+    assert!(player.open_the_door().shows("to see the odds"));
 }
 
 #[test]
@@ -136,17 +133,17 @@ fn a_quest_that_is_left_in_mid_fight_resumes_as_it_was() {
     let hash = player.open_the_door().quest().state_hash();
     let player = player.reopen(|store| PlayScreen::open(&store.files()[0].path, store).unwrap());
     assert_eq!(player.quest().state_hash(), hash);
-    assert!(player.screen().page.is_none() && player.sees("opens a door"));
+    assert!(player.screen().page.is_none() && player.shows("opens a door"));
 }
 
 #[test]
 fn a_won_quest_can_be_watched_to_the_same_end() {
     let mut player = Player::on(&rooms(&[GOBLIN]));
     let hash = player.win().quest().state_hash();
-    player.harness.get_by_label_contains("Watch the replay").click();
-    player.harness.run_steps(2);
+    player.get_by_label_contains("Watch the replay").click();
+    player.run_steps(2);
     assert!(player.quest().heroes().all(|it| it.status == Status::Standing));
-    player.harness.run_steps(120);
+    player.run_steps(120);
     assert_eq!(player.quest().state_hash(), hash);
-    assert!(player.sees("Victory") && !player.sees("differs"));
+    assert!(player.shows("Victory") && !player.shows("differs"));
 }

@@ -10,7 +10,8 @@ pub struct Clock {
     last: Option<f64>,
     /// Ticks that are due, short of a whole one.
     owed: f64,
-    elapsed: f32,
+    /// The seconds between the last two frames.
+    pub elapsed: f32,
 }
 
 impl Clock {
@@ -22,10 +23,5 @@ impl Clock {
         let due = self.owed as u32;
         self.owed = self.owed.fract();
         due
-    }
-
-    /// The seconds between the last two frames.
-    pub fn elapsed(&self) -> f32 {
-        self.elapsed
     }
 }

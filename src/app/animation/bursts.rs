@@ -1,4 +1,4 @@
-//! The short effects of a battle: flashes, sparks, blasts, and the fallen.
+//! Short effects: flashes, sparks, blasts, and falling figures.
 
 use std::f32::consts::{PI, TAU};
 
@@ -11,12 +11,12 @@ const DEAD: Colour = Colour::from_hex(0x1e1630);
 pub const WHITE: Colour = Colour::from_hex(0xfff8e4);
 
 pub enum Burst {
-    /// At a tower's muzzle.
+    /// At a muzzle.
     Flash(Colour),
     Sparks(Colour),
     /// A ring that spreads over the ground to this many cells.
     Blast(Colour, f32),
-    /// A mob that falls, lies, and sinks away. A flyer drops from this height first.
+    /// A figure that falls, lies, and sinks away. A flyer drops from this height first.
     Fall(Figure, f32),
 }
 
@@ -35,8 +35,8 @@ impl Burst {
         }
     }
 
-    /// Adds it as it looks at `age`, from 0 to 1. `luck` scatters its sparks.
-    pub fn add(&self, stage: &mut Stage, lamps: &mut Lamps, at: Point, age: f32, luck: u64) {
+    /// Adds it as it looks at `age`, from 0 to 1. `seed` scatters its sparks.
+    pub fn add(&self, stage: &mut Stage, lamps: &mut Lamps, at: Point, age: f32, seed: u64) {
         let left = 1.0 - age;
         match *self {
             Self::Flash(colour) => {
@@ -46,7 +46,7 @@ impl Burst {
             }
             Self::Sparks(colour) => {
                 stage.add_mark(Mark::Glow(at, 10), dimmed(colour, 0.4 * left * left));
-                sparks(stage, at, Spray { count: 5, reach: 0.4, rise: 9.0, colour }, age, luck);
+                sparks(stage, at, Spray { count: 5, reach: 0.4, rise: 9.0, colour }, age, seed);
             }
             Self::Blast(colour, radius) => {
                 let (spread, heart) =
@@ -58,13 +58,8 @@ impl Burst {
                     let at = around(at, f32::from(step) / f32::from(count), spread);
                     stage.add_mark(Mark::Glow(at, 7), dimmed(colour, 2.4 * age.min(0.3) * left));
                 }
-                sparks(
-                    stage,
-                    at,
-                    Spray { count: 12, reach: radius, rise: 30.0, colour },
-                    age,
-                    luck,
-                );
+                let spray = Spray { count: 12, reach: radius, rise: 30.0, colour };
+                sparks(stage, at, spray, age, seed);
                 let reach = (48.0 + radius * 40.0).min(128.0) as u8;
                 lamps.offer(at, Light::new(colour, 2.4 * left, reach, 14));
             }
@@ -74,10 +69,7 @@ impl Burst {
                 figure.pose = if age < 0.06 { Pose::Rest } else { Pose::Fallen };
                 figure.lift = height * (1.0 - falling * falling) + 7.0 * (falling * PI).sin()
                     - 20.0 * sinking * sinking;
-                figure.tint = Some(match age < 0.1 {
-                    true => (WHITE, 0.5),
-                    false => (DEAD, 0.55 * age),
-                });
+                figure.tint = Some(if age < 0.1 { (WHITE, 0.5) } else { (DEAD, 0.55 * age) });
                 stage.add_figure(figure);
             }
         }
@@ -93,9 +85,9 @@ struct Spray {
     colour: Colour,
 }
 
-fn sparks(stage: &mut Stage, from: Point, spray: Spray, age: f32, luck: u64) {
+fn sparks(stage: &mut Stage, from: Point, spray: Spray, age: f32, seed: u64) {
     for spark in 0..spray.count {
-        let dice = scramble(luck << 8 | spark).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+        let dice = scramble(seed << 8 | spark).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
         if age < 0.5 + dice[3] / 2.0 {
             let mut at = around(from, dice[0], spray.reach * (0.3 + 0.7 * dice[1]) * age.sqrt());
             at.z += spray.rise * (0.3 + dice[2]) * (age * PI).sin();

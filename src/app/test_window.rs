@@ -1,0 +1,145 @@
+//! A window for tests, which drive real widgets with a made-up mouse and keyboard. Each suite adds
+//! its own methods, for the state that it shows.
+
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, HarnessBuilder};
+use tempfile::TempDir;
+
+pub struct TestWindow<S: 'static> {
+    harness: Harness<'static, S>,
+    /// Draws the frames that follow each input.
+    settle: fn(&mut Harness<'static, S>),
+    /// A folder that lasts as long as the window does.
+    pub home: Option<TempDir>,
+}
+
+/// For the smallest window that the screens are made for.
+pub fn builder<S>() -> HarnessBuilder<S> {
+    Harness::builder().with_size([1024.0, 640.0])
+}
+
+impl<S> TestWindow<S> {
+    pub fn driving(harness: Harness<'static, S>, settle: fn(&mut Harness<'static, S>)) -> Self {
+        Self { harness, settle, home: None }
+    }
+
+    pub fn with_home(self, home: TempDir) -> Self {
+        Self { home: Some(home), ..self }
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.as_ref().unwrap().path()
+    }
+
+    pub fn settle(&mut self) -> &mut Self {
+        (self.settle)(&mut self.harness);
+        self
+    }
+
+    /// Clicks the one button, or else the one widget, that is called `label`.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        let button = self.query_by_role_and_label(Role::Button, label);
+        button.unwrap_or_else(|| self.get_by_label(label)).click();
+        self.settle()
+    }
+
+    /// Clicks the last widget, plain text aside, that has `words` in its name.
+    #[track_caller]
+    pub fn choose(&mut self, words: &str) -> &mut Self {
+        let is_widget = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+        self.get_all_by_label_contains(words).rfind(is_widget).unwrap().click();
+        self.settle()
+    }
+
+    pub fn click_field(&mut self, label: &str) -> &mut Self {
+        self.get_by_role_and_label(Role::TextInput, label).click();
+        self.settle()
+    }
+
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.key_press(key);
+        self.settle()
+    }
+
+    pub fn press_with(&mut self, held: Modifiers, key: Key) -> &mut Self {
+        self.key_press_modifiers(held, key);
+        self.settle()
+    }
+
+    pub fn press_all(&mut self, keys: &[Key]) -> &mut Self {
+        keys.iter().fold(self, |window, &key| window.press(key))
+    }
+
+    /// Sends each event in a frame of its own.
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        events.into_iter().for_each(|event| self.event(event));
+        self.settle()
+    }
+
+    pub fn in_one_frame(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.input_mut().events.extend(events);
+        self.settle()
+    }
+
+    pub fn drag(&mut self, path: &[Pos2]) -> &mut Self {
+        self.send(stroke(path))
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Draws frames until `condition`, for what another thread does.
+    #[track_caller]
+    pub fn until(&mut self, condition: impl Fn(&Self) -> bool) -> &mut Self {
+        eventually(|| condition(self.settle()));
+        self.settle()
+    }
+}
+
+impl<S> Deref for TestWindow<S> {
+    type Target = Harness<'static, S>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.harness
+    }
+}
+
+impl<S> DerefMut for TestWindow<S> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.harness
+    }
+}
+
+#[track_caller]
+pub fn eventually(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+/// A press at the first of `path`, a move to each of the rest, and a release.
+pub fn stroke(path: &[Pos2]) -> Vec<Event> {
+    let mut events = vec![Event::PointerMoved(path[0]), button(path[0], true)];
+    events.extend(path[1..].iter().copied().map(Event::PointerMoved));
+    events.push(button(path[path.len() - 1], false));
+    events
+}
+
+pub fn button(pos: Pos2, pressed: bool) -> Event {
+    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    Event::PointerButton { pos, button, pressed, modifiers }
+}
+
+pub fn key_event(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
