@@ -31,7 +31,11 @@ impl Thumbnails {
         if !ui.is_rect_visible(rect) {
             return;
         }
-        let Some(texture) = self.texture(ui.ctx(), catalog, element) else { return };
+        if !self.catalog.is(catalog) {
+            self.catalog = catalog.clone();
+            self.baked.clear();
+        }
+        let Some(texture) = self.texture(ui.ctx(), element) else { return };
         let density = ui.pixels_per_point();
         let fit = (rect.size() * density / texture.size_vec2()).min_elem();
         let scale = if fit >= 1.0 { fit.floor().min(density.ceil()) } else { fit };
@@ -41,16 +45,7 @@ impl Thumbnails {
         ui.painter().image(texture.id(), rect, FULL_UV, Color32::WHITE);
     }
 
-    fn texture(
-        &mut self,
-        ctx: &Context,
-        catalog: &Catalog,
-        element: &Element,
-    ) -> Option<&TextureHandle> {
-        if !self.catalog.is(catalog) {
-            self.catalog = catalog.clone();
-            self.baked.clear();
-        }
+    fn texture(&mut self, ctx: &Context, element: &Element) -> Option<&TextureHandle> {
         if std::mem::replace(&mut self.pass, ctx.cumulative_pass_nr()) != self.pass {
             self.spent = Duration::ZERO;
         }
@@ -62,7 +57,7 @@ impl Thumbnails {
             }
             let began = Instant::now();
             let plain = Element::new(key.0.clone()).with_facing(key.1).with_open(key.2);
-            let picture = self.renderer.thumbnail(catalog, &plain, View::Isometric);
+            let picture = self.renderer.thumbnail(&self.catalog, &plain, View::Isometric);
             let image = texture::from_picture(&picture);
             self.baked.insert(key.clone(), ctx.load_texture(key.0.name(), image, PIXEL_ART));
             self.spent += began.elapsed();

@@ -45,7 +45,7 @@ pub fn in_stride(mut actor: Figure, position: Position, flies: bool, seconds: f3
     actor
 }
 
-/// A scripted actor's shot.
+/// Draws a scripted actor's shot.
 pub fn add_shot(
     stage: &mut Stage,
     lamps: &mut Lamps,

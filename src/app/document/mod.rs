@@ -20,7 +20,7 @@ use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor, Revision};
 use autosave::{Autosave, Orphan, Snapshot};
-use export::Exports;
+use export::{ExportStep, Exports};
 use load::{DEFAULT_SIDE, Intent};
 use origin::Origin;
 use prompt::Prompt;
@@ -180,8 +180,9 @@ impl Document {
             self.show_prompt(prompt, services);
         }
         self.exports.show(&services.egui, &mut services.notices);
-        if !self.has_prompt() {
-            self.prompt_for_changed_export(&services.egui);
+        if let Some(request) = self.exports.refused.pop_if(|_| self.prompt.is_none()) {
+            self.prompt = Some(Prompt::Export(ExportStep::Overwrite(request)));
+            services.egui.request_repaint();
         }
         if self.event != Some(FileEvent::Quit) {
             self.update_autosave(services);

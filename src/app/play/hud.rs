@@ -1,6 +1,6 @@
 //! The look and the keys that the games' screens share.
 
-use egui::{Align2, Area, Color32, FontId, Key, Order, Painter, Pos2, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, Event, FontId, Key, Order, Painter, Pos2, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::app::viewport::Viewport;
@@ -27,7 +27,12 @@ pub fn panel<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut 
 
 /// Whether `key` went down in this frame, with no menu over `ui`. Holding it doesn't count again.
 pub fn pressed(ui: &Ui, key: Key) -> bool {
-    let is_press = |event: &egui::Event| matches!(*event, egui::Event::Key { key: down, pressed: true, repeat: false, modifiers, .. } if down == key && !modifiers.command);
+    let is_press = |event: &Event| match *event {
+        Event::Key { key: down, pressed: true, repeat: false, modifiers, .. } => {
+            down == key && !modifiers.command
+        }
+        _ => false,
+    };
     has_keys(ui) && ui.input(|input| input.events.iter().any(is_press))
 }
 

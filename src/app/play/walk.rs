@@ -202,10 +202,8 @@ impl WalkScreen {
     fn draw(&mut self, canvas: &mut Canvas) {
         let (walk, renderer) = (self.session.game(), &mut self.viewport.renderer);
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
-        let mut stage = Stage::new(dungeon)
-            .styled(animation::style())
-            .discovered(walk.discovery())
-            .at_time(seconds);
+        let stage = Stage::new(dungeon).styled(animation::style()).at_time(seconds);
+        let mut stage = stage.discovered(walk.discovery());
         for figure in walk.figures_in_view() {
             stage.add_figure(actors::actor(renderer, dungeon, &figure, seconds));
         }

@@ -29,7 +29,7 @@ const LONGEST_NAME: usize = 40;
 #[derive(Clone)]
 pub struct SaveStore {
     root: PathBuf,
-    purpose: Purpose,
+    pub purpose: Purpose,
 }
 
 /// Why a game is being played.
@@ -72,10 +72,6 @@ impl SaveStore {
 
     pub fn for_purpose(&self, purpose: Purpose) -> Self {
         Self { root: self.root.clone(), purpose }
-    }
-
-    pub fn purpose(&self) -> Purpose {
-        self.purpose
     }
 
     /// The store for a game that goes on from the save at `path`. A test play stays one.

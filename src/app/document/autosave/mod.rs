@@ -55,7 +55,7 @@ impl Autosave {
 
     /// Goes on in the file of work that was just recovered, so that it is never without one.
     pub fn adopt(&self, orphan: Orphan) {
-        self.messages.send(Message::Adopt(orphan.into_slot())).ok();
+        self.messages.send(Message::Adopt(orphan.slot)).ok();
     }
 
     /// Removes the file, since the work was saved or given up.

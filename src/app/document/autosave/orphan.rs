@@ -11,7 +11,7 @@ use crate::file::FileError;
 
 /// Work that a crash left behind. While this is held, no other editor offers it.
 pub struct Orphan {
-    slot: Slot,
+    pub(super) slot: Slot,
     record: Result<Record, FileError>,
     written: SystemTime,
 }
@@ -27,7 +27,7 @@ impl Orphan {
     }
 
     fn in_slot(slot: Slot) -> Option<Self> {
-        let written = slot.path().metadata().and_then(|about| about.modified()).ok()?;
+        let written = slot.path.metadata().and_then(|about| about.modified()).ok()?;
         Some(Self { record: slot.read(), written, slot })
     }
 
@@ -47,14 +47,10 @@ impl Orphan {
 
     pub(in crate::app::document) fn snapshot(&self) -> Result<Snapshot, FileError> {
         let record = self.slot.read()?;
-        record.snapshot().map_err(|error| FileError::content(self.slot.path(), error.cause()))
+        record.snapshot().map_err(|error| FileError::content(&self.slot.path, error.cause()))
     }
 
     pub fn discard(self) {
         self.slot.discard();
-    }
-
-    pub(super) fn into_slot(self) -> Slot {
-        self.slot
     }
 }

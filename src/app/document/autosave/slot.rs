@@ -61,7 +61,7 @@ impl Record {
 /// An autosave file that this editor owns. The system lets go of the lock when the process ends,
 /// however it ends. The lock is on a file beside it, since each write replaces the file itself.
 pub(super) struct Slot {
-    path: PathBuf,
+    pub path: PathBuf,
     lock: File,
 }
 
@@ -82,10 +82,6 @@ impl Slot {
             // On a drive that has no locks, an autosave is still better than none.
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path, lock }),
         }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     pub fn read(&self) -> Result<Record, FileError> {

@@ -7,7 +7,7 @@ use egui::{Align, ColorImage, Context, Layout, Rect, ScrollArea, Sense, TextureH
 use egui::{Color32, TextureOptions, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::form;
+use super::form::{self, FormatOptions};
 use super::jobs::ExportRequest;
 use crate::app::preview::DENSITY;
 use crate::app::question::Question;
@@ -22,8 +22,6 @@ const LIST_WIDTH: f32 = 170.0;
 const PREVIEW: Vec2 = vec2(460.0, 320.0);
 const FORM_WIDTH: f32 = 220.0;
 const HEIGHT: f32 = PREVIEW.y + 116.0;
-
-type FormatOptions = (&'static Format, Options);
 
 /// What an export with `options` would be.
 struct DryRun {
@@ -112,7 +110,7 @@ impl ExportDialog {
     }
 
     /// Requests a dry run of `choice`, and collects the latest that is ready.
-    fn update_dry_run(&mut self, ctx: &Context, choice: Option<FormatOptions>) {
+    fn update_dry_run(&mut self, ctx: &Context, choice: FormatOptions) {
         let previewer = self.previewer.get_or_insert_with(|| {
             let (dungeon, stem, ctx) = (self.dungeon.clone(), self.stem.clone(), ctx.clone());
             let work = move |choice: FormatOptions| {
@@ -120,9 +118,7 @@ impl ExportDialog {
             };
             Worker::new(work, move || ctx.request_repaint())
         });
-        if let Some(choice) =
-            choice.filter(|new| self.chosen.as_ref().is_none_or(|old| old.1 != new.1))
-        {
+        if self.chosen.as_ref().is_none_or(|old| old.1 != choice.1) {
             previewer.ask(choice.clone());
             self.chosen = Some(choice);
             ctx.request_repaint();

@@ -8,16 +8,16 @@ use crate::format::{Format, MAX_CELL_PIXELS, Options, Paper, Setting};
 use crate::grid::Area;
 use crate::render::View;
 
+pub(super) type FormatOptions = (&'static Format, Options);
+
 fn formats() -> impl Iterator<Item = &'static Format> {
     Format::ALL.iter().copied().filter(|format| format.is_writable() && !format.is_native())
 }
 
 /// The format that `choices` name, and as many of them as it has a use for.
-pub(super) fn chosen(
-    choices: &ExportChoices,
-    region: Option<Area>,
-) -> Option<(&'static Format, Options)> {
-    let format = formats().find(|one| one.name() == choices.format).or(formats().next())?;
+pub(super) fn chosen(choices: &ExportChoices, region: Option<Area>) -> FormatOptions {
+    let named = formats().find(|one| one.name() == choices.format);
+    let format = named.or(formats().next()).expect("some format is writable");
     let mut options = Options { format: Some(format.name().to_owned()), ..Options::default() };
     for setting in offered(format, choices.view) {
         match setting {
@@ -32,7 +32,7 @@ pub(super) fn chosen(
             Setting::Mat => options.mat = choices.mat,
         }
     }
-    Some((format, options))
+    (format, options)
 }
 
 /// The settings of `format`. Where it has both views, each has its own way of giving a size.
@@ -84,7 +84,7 @@ pub(super) fn settings(
     has_selection: bool,
     selection_only: &mut bool,
 ) {
-    let Some((format, _)) = chosen(choices, None) else { return };
+    let (format, _) = chosen(choices, None);
     ui.weak(purpose(format));
     ui.add_space(4.0);
     for setting in offered(format, choices.view) {

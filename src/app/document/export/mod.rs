@@ -4,8 +4,6 @@ mod dialog;
 mod form;
 mod jobs;
 
-use egui::Context;
-
 use super::{Document, Prompt};
 use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
@@ -38,14 +36,6 @@ impl Document {
         match self.exports.last.clone() {
             None => self.export(services),
             Some(request) => self.exports.start(request, self.editor.dungeon()),
-        }
-    }
-
-    /// Opens a prompt if an export has found its file changed by another program.
-    pub(super) fn prompt_for_changed_export(&mut self, ctx: &Context) {
-        if let Some(request) = self.exports.refused.pop() {
-            self.prompt = Some(Prompt::Export(ExportStep::Overwrite(request)));
-            ctx.request_repaint();
         }
     }
 

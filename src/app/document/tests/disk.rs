@@ -10,8 +10,7 @@ const ART_PACK: &str = include_str!("../../../../tests/samples/version-1-art.pac
 
 #[test]
 fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
@@ -28,8 +27,7 @@ fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
 
 #[test]
 fn a_file_that_changes_on_disk_is_offered_for_reloading_each_time() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     for story in ["theirs", "theirs again"] {
         write_story(&path, story);
         window.until(|window| window.shows("Reload the file?")).click("Reload");
@@ -39,8 +37,7 @@ fn a_file_that_changes_on_disk_is_offered_for_reloading_each_time() {
 
 #[test]
 fn a_save_never_overwrites_a_changed_file_silently() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     write_story(&path, "theirs");
     // This is before the watcher has reported it.
     window.run(FileAction::Save).click("Cancel");
@@ -53,8 +50,7 @@ fn a_save_never_overwrites_a_changed_file_silently() {
 
 #[test]
 fn our_own_save_is_no_change_and_a_deleted_file_makes_the_work_unsaved() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     window.run(FileAction::Save).state_mut().document.may_have_changed = true;
     assert!(!window.settle().shows("Reload the file?"));
     fs::remove_file(&path).unwrap();

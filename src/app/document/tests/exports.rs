@@ -72,8 +72,7 @@ fn an_export_never_replaces_the_file_that_was_imported() {
 
 #[test]
 fn after_save_as_exporting_again_asks_where() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     window.export("Grid JSON").until(|it| it.shows("Exported crypt.json"));
     window.run(FileAction::SaveAs).type_path(&path.with_file_name("variant"));
     assert!(window.run(FileAction::ExportAgain).shows("Export…"));

@@ -7,7 +7,6 @@ mod recovery;
 
 use std::fs;
 
-use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::*;
@@ -32,6 +31,13 @@ fn home() -> (TempDir, PathBuf) {
     let path = dunce::canonicalize(root.path()).unwrap().join("crypt.ron");
     write_story(&path, "old");
     (root, path)
+}
+
+/// [`home`], and a window in which the story of its file has been changed to "new".
+fn editing() -> (TempDir, PathBuf, Window) {
+    let (root, path) = home();
+    let window = Window::editing(&root, &path);
+    (root, path, window)
 }
 
 fn write_story(path: &Path, story: &str) {

@@ -2,8 +2,7 @@ use super::*;
 
 #[test]
 fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (root, path, mut window) = editing();
     assert_eq!(window.title(), "crypt.ron* – undercroft");
     assert!(!window.run(FileAction::Quit).click("Cancel").has_quit());
     assert!(!window.run(FileAction::Quit).press(Key::Escape).shows("Save your changes?"));
@@ -17,16 +16,14 @@ fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
 
 #[test]
 fn work_that_is_undone_back_to_the_file_needs_no_prompt() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, _, mut window) = editing();
     assert_eq!(window.command(Command::Undo).title(), "crypt.ron – undercroft");
     assert!(window.run(FileAction::Quit).has_quit());
 }
 
 #[test]
 fn a_new_dungeon_has_the_chosen_size_and_no_file() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     window.run(FileAction::New).click("Large").click("Create").click("Save");
     assert_eq!(story_in(&path), "new");
     assert_eq!(window.dungeon().grid().size().width(), 128);
@@ -87,8 +84,7 @@ fn comments_stay_through_a_save_and_through_a_recovery() {
 
 #[test]
 fn an_export_has_the_chosen_view_and_leaves_the_work_unsaved() {
-    let (root, path) = home();
-    let mut window = Window::editing(&root, &path);
+    let (_root, path, mut window) = editing();
     window.run(FileAction::Export).click("Top-down").click("Export…").press(Key::Enter);
     window.until(|window| window.shows("Exported crypt.png"));
     let size = window.dungeon().grid().size();

@@ -136,10 +136,6 @@ impl CampaignDialog {
 }
 
 impl Dialog for CampaignDialog {
-    fn title(&self) -> &'static str {
-        "Campaign"
-    }
-
     fn show_child(&mut self, ctx: &Context) -> bool {
         if let Some(open) = self.open.as_mut().filter(|open| open.is_in_conflict) {
             if let Some(outcome) = open.resolve_conflict(ctx) {

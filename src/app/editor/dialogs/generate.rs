@@ -82,10 +82,6 @@ impl GenerateDialog {
 }
 
 impl Dialog for GenerateDialog {
-    fn title(&self) -> &'static str {
-        "Generate a dungeon"
-    }
-
     fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width(PREVIEW.x);
         self.previewer.collect();

@@ -20,8 +20,6 @@ use resize::ResizeDialog;
 use stamps::StampsDialog;
 
 trait Dialog {
-    fn title(&self) -> &'static str;
-
     /// Draws a dialog that takes its place, such as a file dialog, and returns whether there is one.
     fn show_child(&mut self, _ctx: &Context) -> bool {
         false
@@ -33,7 +31,8 @@ trait Dialog {
 
 /// The dialog that is open, if any is.
 pub struct Dialogs {
-    open: Option<Box<dyn Dialog>>,
+    /// With its title.
+    open: Option<(&'static str, Box<dyn Dialog>)>,
     stamps: Stamps,
     renderer: PreviewRenderer,
 }
@@ -46,14 +45,17 @@ impl Dialogs {
     }
 
     pub fn open(&mut self, ctx: &Context, kind: DialogKind, editor: &Editor) {
-        let renderer = self.renderer.clone();
-        self.open = Some(match kind {
-            DialogKind::Generate => Box::new(GenerateDialog::new(ctx, editor, renderer)),
-            DialogKind::Campaign => Box::new(CampaignDialog::new(editor)),
-            DialogKind::Resize => Box::new(ResizeDialog::default()),
-            DialogKind::Crop => Box::new(ResizeDialog::cropping(editor)),
-            DialogKind::Stamps => Box::new(StampsDialog::new(ctx, self.stamps.clone(), renderer)),
-        });
+        let (renderer, stamps) = (self.renderer.clone(), self.stamps.clone());
+        let (title, dialog): (_, Box<dyn Dialog>) = match kind {
+            DialogKind::Generate => {
+                ("Generate a dungeon", Box::new(GenerateDialog::new(ctx, editor, renderer)))
+            }
+            DialogKind::Campaign => ("Campaign", Box::new(CampaignDialog::new(editor))),
+            DialogKind::Resize => ("Resize the map", Box::new(ResizeDialog::default())),
+            DialogKind::Crop => ("Resize the map", Box::new(ResizeDialog::cropping(editor))),
+            DialogKind::Stamps => ("Stamps", Box::new(StampsDialog::new(ctx, stamps, renderer))),
+        };
+        self.open = Some((title, dialog));
         ctx.request_repaint();
     }
 
@@ -62,13 +64,13 @@ impl Dialogs {
     }
 
     pub fn show(&mut self, ctx: &Context, editor: &Editor, commands: &mut Vec<UiCommand>) {
-        let Some(dialog) = &mut self.open else { return };
+        let Some((title, dialog)) = &mut self.open else { return };
         if dialog.show_child(ctx) {
             return;
         }
         let frame = egui::Frame::window(&ctx.global_style());
-        let modal = Modal::new(Id::new(dialog.title())).frame(frame).show(ctx, |ui| {
-            ui.heading(dialog.title());
+        let modal = Modal::new(Id::new(*title)).frame(frame).show(ctx, |ui| {
+            ui.heading(*title);
             ui.add_space(6.0);
             dialog.show(ui, editor, commands);
         });

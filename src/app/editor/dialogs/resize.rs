@@ -64,10 +64,6 @@ impl ResizeDialog {
 }
 
 impl Dialog for ResizeDialog {
-    fn title(&self) -> &'static str {
-        "Resize the map"
-    }
-
     fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         let map = editor.dungeon().grid().size();
         ui.set_width(DIAGRAM.x + 2.0 * (FIELD[0] + 6.0));

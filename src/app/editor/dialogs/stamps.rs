@@ -147,10 +147,6 @@ impl StampsDialog {
 }
 
 impl Dialog for StampsDialog {
-    fn title(&self) -> &'static str {
-        "Stamps"
-    }
-
     fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width((PICTURE.x + GAP) * COLUMNS as f32);
         self.worker.collect();

@@ -134,14 +134,11 @@ impl Inspector {
             let [remove, lower, raise] =
                 ["Remove", "Lower", "Raise"].map(|verb| format!("{verb} {title}"));
             let removal = form::small_buttons(ui, [(true, icon::X, &remove, ElementEdit::Remove)]);
+            let (down, up) =
+                (ElementEdit::Reorder(index.saturating_sub(1)), ElementEdit::Reorder(index + 1));
             let moves = [
-                (
-                    index > 0,
-                    icon::ARROW_DOWN,
-                    &*lower,
-                    ElementEdit::Reorder(index.saturating_sub(1)),
-                ),
-                (index + 1 < count, icon::ARROW_UP, &*raise, ElementEdit::Reorder(index + 1)),
+                (index > 0, icon::ARROW_DOWN, &*lower, down),
+                (index + 1 < count, icon::ARROW_UP, &*raise, up),
             ];
             (count > 1).then(|| form::small_buttons(ui, moves)).flatten().or(removal)
         };

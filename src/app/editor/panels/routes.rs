@@ -101,15 +101,11 @@ fn settings(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
         }
     }
     let change = |ui: &mut Ui| {
-        edits.push(
-            ui.button((icon::ARROWS_LEFT_RIGHT, "Reverse")).clicked().then_some(RouteEdit::Reverse),
-        );
+        let reverse = ui.button((icon::ARROWS_LEFT_RIGHT, "Reverse"));
+        edits.push(reverse.clicked().then_some(RouteEdit::Reverse));
         let pave = ui.button((icon::ROAD_HORIZON, "Lay road"));
-        edits.push(
-            pave.on_hover_text("Paves the way that it takes")
-                .clicked()
-                .then_some(RouteEdit::LayRoad),
-        );
+        let pave = pave.on_hover_text("Paves the way that it takes");
+        edits.push(pave.clicked().then_some(RouteEdit::LayRoad));
     };
     let remove = |ui: &mut Ui| form::small_button(ui, icon::TRASH, "Delete the route");
     let removes = form::split_row(ui, change, remove).1.clicked();

@@ -214,9 +214,8 @@ fn a_problem_is_counted_leads_to_its_place_and_goes_when_it_is_mended() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (4, 0)]);
     window.choose("Problems (1)").choose("stops where no mob can go");
     assert_eq!(window.state().looks_at, Some(Cell::new(4, 0)));
-    assert!(
-        window.choose("Inspector").choose("Remove Pillar").choose("Problems").shows("No problems")
-    );
+    window.choose("Inspector").choose("Remove Pillar");
+    assert!(window.choose("Problems").shows("No problems"));
 }
 
 #[test]

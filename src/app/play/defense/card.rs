@@ -56,11 +56,9 @@ fn story(ui: &Ui, anchor: Align2, dungeon: &Dungeon) {
 /// A tower that stands at `level` shows what the next one would change.
 fn describe(ui: &mut Ui, design: &TowerDefinition, level: Option<usize>) {
     let rank = level.map(|level| format!("Level {} of {}", level + 1, design.levels.len()));
-    egui::Sides::new().shrink_left().truncate().show(
-        ui,
-        |ui| ui.label(theme::title(design.title(), 17.0)),
-        |ui| ui.weak(rank.unwrap_or_default()),
-    );
+    let title = |ui: &mut Ui| ui.label(theme::title(design.title(), 17.0));
+    let sides = egui::Sides::new().shrink_left().truncate();
+    sides.show(ui, title, |ui| ui.weak(rank.unwrap_or_default()));
     ui.add(egui::Label::new(RichText::new(&design.about).size(12.5).weak()).wrap());
     let now = stats(&design.levels[level.unwrap_or(0)]);
     let next = level.and_then(|level| design.levels.get(level + 1)).map(stats);

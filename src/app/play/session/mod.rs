@@ -240,7 +240,7 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn pending_autosave(&self) -> Option<PendingSave> {
-        let is_trial = G::IS_CASUAL && self.store.purpose() == Purpose::Test;
+        let is_trial = G::IS_CASUAL && self.store.purpose == Purpose::Test;
         (self.game().deserves_autosave() && !is_trial).then(|| self.unfinished())?
     }
 
@@ -291,7 +291,7 @@ impl<G: SessionGame> Session<G> {
         }
     }
 
-    /// The same dungeon from its start, with other luck.
+    /// The same dungeon from its start, with another seed.
     fn restart(&mut self) {
         match self.game().restart(fresh_seed()) {
             Ok(game) if self.save_before_replacing() => {

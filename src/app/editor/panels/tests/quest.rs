@@ -40,11 +40,8 @@ fn every_piece_of_a_quest_is_painted_from_its_picture() {
 fn objectives_are_chosen_from_what_is_on_the_map_and_numbered_there() {
     let mut window = Window::of_quest();
     window.choose("Goals").choose("Add an objective").choose("Orc at");
-    window
-        .choose("Add an objective")
-        .choose("Chest at")
-        .choose("Objective text")
-        .type_text("Loot it");
+    window.choose("Add an objective").choose("Chest at");
+    window.choose("Objective text").type_text("Loot it");
     window.choose("List it sooner").choose("Leave by…").choose("Stairs up at");
     let quest = window.dungeon().quest();
     let objectives = Vec::from_iter(quest.objectives.iter().map(|it| (it.goal, it.text.as_str())));

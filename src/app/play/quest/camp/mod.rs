@@ -1,4 +1,4 @@
-//! A campaign between its quests: the story and the choice of heroes, and then the road so far and
+//! A campaign between its quests: the story and the choice of heroes, and then the list of quests and
 //! the shop, on either side of the party at its fire.
 
 mod quest_list;
@@ -48,7 +48,7 @@ struct NewGame {
     to_resume: Option<PathBuf>,
 }
 
-/// What the left panel can ask for.
+/// What the left panel returns.
 #[derive(Clone, Copy)]
 enum CampCommand {
     Resume,
@@ -110,7 +110,7 @@ impl CampScreen {
         let frame = Frame::new().fill(theme::PANEL).inner_margin(16);
         let width = (ui.available_width() * 0.27).clamp(300.0, 400.0);
         let side = |panel: Panel| panel.frame(frame).resizable(false).exact_size(width);
-        let mut step = side(Panel::left("road")).show(ui, |ui| self.quest_list(ui)).inner;
+        let mut command = side(Panel::left("road")).show(ui, |ui| self.quest_list(ui)).inner;
         side(Panel::right("shop")).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.party(ui));
         });
@@ -119,10 +119,10 @@ impl CampScreen {
         CentralPanel::no_frame().show(ui, |ui| self.scene.show(ui, canvas, &looks, customer));
         if self.new_game.is_none() && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::S))
         {
-            step = Some(CampCommand::Save);
+            command = Some(CampCommand::Save);
         }
         self.notices.show(ui.ctx());
-        self.take(step?).unwrap_or_else(|error| {
+        self.handle(command?).unwrap_or_else(|error| {
             self.notices.error("That could not be done", error);
             None
         })
@@ -132,13 +132,8 @@ impl CampScreen {
         let Some(new_game) = &mut self.new_game else { return self.shop(ui) };
         ui.heading("Choose your heroes");
         ui.weak("One to four. The fewer they are, the harder the road.");
-        let (catalog, all) = (self.progress.quests()[0].catalog(), self.progress.shop().heroes);
-        sheet::choose_party(
-            ui,
-            &mut Portraits(&mut self.thumbnails, catalog),
-            &all,
-            &mut new_game.chosen,
-        );
+        let art = &mut Portraits(&mut self.thumbnails, self.progress.quests()[0].catalog());
+        sheet::choose_party(ui, art, &self.progress.shop().heroes, &mut new_game.chosen);
     }
 
     fn chosen(&self) -> Party {
@@ -149,8 +144,8 @@ impl CampScreen {
         Party::new(new_game.chosen.iter().map(|&index| all[index].clone()))
     }
 
-    fn take(&mut self, step: CampCommand) -> Result<Option<Exit>, Unplayable> {
-        match step {
+    fn handle(&mut self, command: CampCommand) -> Result<Option<Exit>, Unplayable> {
+        match command {
             CampCommand::Leave => return Ok(Some(Exit::Leave)),
             CampCommand::Resume => {
                 let Some(NewGame { to_resume: Some(path), source, .. }) = &self.new_game else {

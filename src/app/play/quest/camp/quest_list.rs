@@ -12,12 +12,12 @@ impl CampScreen {
     pub(super) fn quest_list(&self, ui: &mut Ui) -> Option<CampCommand> {
         let upwards = Layout::bottom_up(Align::LEFT).with_cross_justify(true);
         let shown = ui.with_layout(upwards, |ui| {
-            let step = self.buttons(ui);
+            let command = self.buttons(ui);
             ui.add_space(6.0);
             ui.with_layout(Layout::top_down(Align::LEFT), |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.story(ui));
             });
-            step
+            command
         });
         shown.inner
     }
@@ -50,11 +50,11 @@ impl CampScreen {
     /// From the bottom up.
     fn buttons(&self, ui: &mut Ui) -> Option<CampCommand> {
         ui.spacing_mut().button_padding = egui::vec2(12.0, 7.0);
-        let mut step =
+        let mut command =
             hud::keyed_button(ui, "Leave the game", Key::F5).then_some(CampCommand::Leave);
         let mut offer = |ui: &mut Ui, button: Button, key: Option<Key>, asked| {
             if ui.add(button).clicked() || key.is_some_and(|key| hud::pressed(ui, key)) {
-                step = Some(asked);
+                command = Some(asked);
             }
         };
         let (enter, leading) = (Some(Key::Enter), |text: &str| hud::primary_button(text, "Enter"));
@@ -74,6 +74,6 @@ impl CampScreen {
                 }
             }
         }
-        step
+        command
     }
 }

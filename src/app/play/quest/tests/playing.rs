@@ -84,9 +84,8 @@ fn searches_go_round_the_party_and_the_dwarf_steps_up_to_a_trap() {
     let mut player = Player::on(&dungeon);
     (0..5).for_each(|_| _ = player.press(Key::T));
     assert_eq!(player.quest().gold(), 40);
-    assert!(
-        player.shows("searched this room already") && player.screen().animator.traps.is_empty()
-    );
+    assert!(player.shows("searched this room already"));
+    assert!(player.screen().animator.traps.is_empty());
     player.press(Key::F).hover(Point::above(Cell::new(2, 2), 0.0));
     assert!(player.shows("Dwarf: disarm the trap"));
     assert!(!player.click_cell(2, 2).screen().animator.traps.iter().any(|it| it.is_armed));
