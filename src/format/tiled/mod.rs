@@ -44,7 +44,7 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
     let dungeon = import::dungeon(&map, path, &mut warnings)
         .map_err(|cause| FileError::content(path, cause))?;
     let names = map.tilesets.iter().flat_map(|set| set.images().chain(&set.file));
-    let companions = names.map(|name| dungeon.folder().join(name)).collect();
+    let companions = names.filter_map(|name| dungeon.locate(name).ok()).collect();
     Ok(Loaded { warnings, companions, ..Loaded::new(format, dungeon) })
 }
 

@@ -114,7 +114,7 @@ impl<'a> Decoder<'a> {
         file: &str,
         decode: impl FnOnce(&mut Self, &Node, usize) -> Result<T, DecodeError>,
     ) -> Result<T, FileError> {
-        let path = &self.folder.join(file);
+        let path = &file::AssetSource::disk().locate(&self.folder, file)?;
         file::require_ordinary(path)?;
         if let Ok(found) = path.metadata() {
             self.named_bytes = self.named_bytes.saturating_add(found.len());

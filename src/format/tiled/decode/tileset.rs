@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::node::Node;
 use super::{DecodeError, Decoder};
 use crate::catalog::{Tile, TileImage, Tileset};
-use crate::file::FileError;
+use crate::file::{AssetSource, FileError};
 use crate::format::Warning;
 use crate::format::tiled::map::Properties;
 use crate::grid::{Colour, Value};
@@ -82,13 +82,11 @@ impl Decoder<'_> {
 
     /// The size of a picture, which old files don't state.
     fn measure(&mut self, picture: &str) -> [u32; 2] {
-        let path = self.folder.join(picture);
-        let size = path.is_file().then(|| image::image_dimensions(&path).ok()).flatten();
-        if size.is_none() {
-            let error = FileError::content(&path, "it is missing, or is not a PNG picture");
-            self.warnings.push(Warning::new(error));
-        }
-        size.unwrap_or_default().into()
+        let size = AssetSource::disk().locate(&self.folder, picture).and_then(|path| {
+            let size = path.is_file().then(|| image::image_dimensions(&path).ok()).flatten();
+            size.ok_or_else(|| FileError::content(&path, "it is missing, or is not a PNG picture"))
+        });
+        size.map_err(|error| self.warnings.push(Warning::new(error))).unwrap_or_default().into()
     }
 }
 

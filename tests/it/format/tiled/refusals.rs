@@ -101,3 +101,12 @@ fn a_file_past_a_limit_is_refused_by_that_limit() {
         assert_refused(if text.starts_with('<') { "a.tmx" } else { "a.tmj" }, &text, limit);
     }
 }
+
+#[test]
+fn a_tileset_on_a_network_share_is_left_out_unread() {
+    let tileset = r#"<tileset firstgid="900" source="//studio/art/a.tsx"/>"#;
+    let text = tmx(1, 1, &(tileset.to_owned() + &layer(1, r#"encoding="csv">0"#)));
+    let scratch = Scratch::new();
+    let warnings = format::read(scratch.file("a.tmx", text)).unwrap().warnings;
+    assert!(warnings.iter().any(|it| it.to_string().contains("network path")), "{warnings:?}");
+}
