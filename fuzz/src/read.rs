@@ -54,7 +54,7 @@ fn dungeon(file: &Path) {
     let saved = Dungeon::from_text(&emptied.to_text(), file).expect("an edit can be saved");
     assert!(saved.grid() == emptied.grid(), "saving changed the emptied map");
     check(&dungeon);
-    _ = format::rehearse(&dungeon, file.with_file_name("export.json"), &Options::default());
+    _ = format::dry_run(&dungeon, file.with_file_name("export.json"), &Options::default());
     match dungeon.mode() {
         Mode::Defense => _ = Defense::new(&dungeon, 1).map(|it| play(it, defense::Idle)),
         Mode::Quest => _ = Quest::new(&dungeon, 1).map(|it| play(it, quest::Bot::default())),

@@ -85,7 +85,7 @@ struct Subject<'a> {
 impl<'a> Subject<'a> {
     fn new(dungeon: &'a Dungeon) -> Self {
         let grid = dungeon.grid();
-        let with_properties = grid.particulars().collect();
+        let with_properties = grid.elements_with_properties().collect();
         Self { dungeon, grid, with_properties, exploration: Exploration::of(grid) }
     }
 

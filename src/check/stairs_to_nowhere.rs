@@ -64,5 +64,7 @@ fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
 }
 
 fn ids_in(grid: &Grid) -> FxHashSet<String> {
-    grid.particulars().filter_map(|(_, element)| element.properties().id.clone()).collect()
+    grid.elements_with_properties()
+        .filter_map(|(_, element)| element.properties().id.clone())
+        .collect()
 }

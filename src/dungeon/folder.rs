@@ -121,7 +121,8 @@ impl Relocation {
 
     /// The other dungeons that the stairs of `grid` go on leading to in the old folder.
     pub(super) fn levels_left_behind(&self, grid: &Grid) -> impl Iterator<Item = PathBuf> {
-        let elements = self.moves_stairs.then(|| grid.particulars()).into_iter().flatten();
+        let elements =
+            self.moves_stairs.then(|| grid.elements_with_properties()).into_iter().flatten();
         let names = elements.filter_map(|(_, it)| it.properties().leads_to.as_ref()?.file.as_ref());
         let paths = names.filter_map(|name| self.assets.joined(&self.from, name));
         paths.filter(|path| is_left_behind(path, &self.from, &self.to) && path.is_file())

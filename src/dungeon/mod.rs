@@ -46,7 +46,7 @@ pub(crate) use plugin::{
 };
 pub(crate) use property_index::{PropertyIndex, free_name};
 // What the editor and the games work with, which is no part of the API.
-pub(crate) use native::{Portable, Saved};
+pub(crate) use native::{DungeonError, Portable, Saved};
 pub(crate) use tracing::Tracing;
 #[doc(hidden)]
 pub use {

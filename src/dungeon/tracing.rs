@@ -144,7 +144,7 @@ impl Tracing {
 impl Dungeon {
     /// This dungeon as the file of `batch` is to hold it, with its tracing picture beside that,
     /// and any of its art that is in memory.
-    pub(crate) fn with_tracing_in(&self, batch: &mut Batch) -> Self {
+    pub(crate) fn with_art_in(&self, batch: &mut Batch) -> Self {
         let mut dungeon = self.clone();
         dungeon.details.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(batch));
         let source = self.details.tracing.as_ref().and_then(Tracing::path);

@@ -7,7 +7,7 @@ const MAX_CELLS: i32 = 3;
 const MILLISECONDS_PER_CELL: u32 = 600;
 
 /// A step out of `start`, then to and fro, in the way that has most room. `facing` wins a tie.
-pub fn pacing(grid: &Grid, start: Cell, facing: Direction) -> Script {
+pub fn default_script(grid: &Grid, start: Cell, facing: Direction) -> Script {
     let room = |way| {
         let is_free = |cell| {
             step_cost(grid, &Mover::Walker, cell, way).is_some()
@@ -34,7 +34,7 @@ mod tests {
     #[test]
     fn a_figure_paces_where_there_is_room_and_with_none_turns_on_the_spot() {
         let moves = |row, x| {
-            let script = pacing(&sketch(&["", row, ""]), Cell::new(x, 0), South);
+            let script = default_script(&sketch(&["", row, ""]), Cell::new(x, 0), South);
             Vec::from_iter(script.moves.iter().map(|one| (one.way, one.cells)))
         };
         assert_eq!(moves(" . . . . . ", 0), [(East, 1), (East, 2), (West, 2)]);

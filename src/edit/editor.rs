@@ -5,7 +5,7 @@ use super::history::Label;
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::stroke::{Stroke, ToolContext};
-use super::{Button, Clip, Gesture, Highlight, History, Intent, Options, Outcome, Pointer};
+use super::{Button, Clip, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
 use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
 use crate::dungeon::{Dungeon, PropertyIndex};
 use crate::grid::{Area, Cell};
@@ -193,12 +193,13 @@ impl Editor {
             last_cell: self.last_cell,
         };
         stroke.move_to(pointer.bounded());
-        stroke.highlight.intent = if stroke.erases() { Intent::Erase } else { Intent::Build };
+        stroke.highlight.kind =
+            if stroke.erases() { HighlightKind::Erase } else { HighlightKind::Build };
         let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
         stroke.refusal =
             if picks { Tool::Eyedropper } else { self.tool }.step(&context, stroke).err();
         if stroke.refusal.is_some() {
-            stroke.highlight.intent = Intent::Refused;
+            stroke.highlight.kind = HighlightKind::Refused;
         }
     }
 

@@ -82,7 +82,7 @@ impl Editor {
     }
 
     /// The ids that stairs can lead to in `file`, which this reads, or else in the document.
-    pub fn markers_in(&self, file: Option<&str>) -> BTreeSet<String> {
+    pub fn ids_in(&self, file: Option<&str>) -> BTreeSet<String> {
         let Some(file) = file else {
             return self.state.properties.names(self.dungeon().grid(), |all| &all.id);
         };

@@ -35,7 +35,7 @@ pub use crate::dungeon::{Clip, Losses, Margins, Orientation};
 pub use crate::grid::{Region, Side};
 pub use analysis::{BackgroundAnalysis, Worker};
 pub use command::{Command, DetailEdit, GameEdit};
-pub use default_script::pacing;
+pub use default_script::default_script;
 pub use editor::Editor;
 pub use elements::ElementEdit;
 pub(crate) use elements::anchor;
@@ -45,11 +45,11 @@ pub use options::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape};
 pub use outcome::{Outcome, Refusal, Warning};
 pub use patch::Patch;
 pub use placement::MAX_ELEVATION;
-pub use pointer::{Button, Gesture, Modifiers, Point, Pointer};
+pub use pointer::{Button, Gesture, GroundPosition, Modifiers, Pointer};
 pub use routes::RouteEdit;
 pub use stamps::{StampError, Stamps};
 pub use state::Probe;
-pub use stroke::{Highlight, Intent};
+pub use stroke::{Highlight, HighlightKind};
 pub use tools::Tool;
 
 #[cfg(test)]

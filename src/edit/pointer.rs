@@ -4,12 +4,12 @@ use crate::grid::{Cell, Direction, MAX_SIDE, Place};
 
 /// A position on the ground, in cells: the middle of cell (0, 0) is (0.5, 0.5).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
+pub struct GroundPosition {
     pub x: f32,
     pub y: f32,
 }
 
-impl Point {
+impl GroundPosition {
     /// The cell that it lies in.
     pub fn cell(self) -> Cell {
         Cell::new(self.x.floor() as i32, self.y.floor() as i32)
@@ -49,7 +49,7 @@ pub struct Modifiers {
 /// from the draft, or a preview would be picked and chase itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pointer {
-    pub position: Point,
+    pub position: GroundPosition,
     /// It may be off the map.
     pub cell: Cell,
     /// The cell's nearest side.
@@ -62,7 +62,7 @@ pub struct Pointer {
 impl Pointer {
     /// A pointer on the ground at (`x`, `y`), over no element and with no key held.
     pub fn at(x: f32, y: f32) -> Self {
-        let position = Point { x, y };
+        let position = GroundPosition { x, y };
         let cell = position.cell();
         let [side, ..] = position.sides_by_distance(cell);
         Self { position, cell, side, element: None, modifiers: Modifiers::default() }
@@ -78,7 +78,7 @@ impl Pointer {
         let limit = 2 * MAX_SIDE;
         let near = |at: f32| if at.is_nan() { 0.0 } else { at.clamp(-limit as f32, limit as f32) };
         Self {
-            position: Point { x: near(self.position.x), y: near(self.position.y) },
+            position: GroundPosition { x: near(self.position.x), y: near(self.position.y) },
             cell: Cell::new(self.cell.x.clamp(-limit, limit), self.cell.y.clamp(-limit, limit)),
             ..self
         }

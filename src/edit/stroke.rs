@@ -17,12 +17,12 @@ const LARGEST_PREVIEW: usize = 4096;
 pub struct Highlight {
     pub cells: Region,
     pub sides: Vec<Side>,
-    pub intent: Intent,
+    pub kind: HighlightKind,
 }
 
 /// What the gesture does there, for choosing a colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Intent {
+pub enum HighlightKind {
     #[default]
     Build,
     Erase,

@@ -1,6 +1,6 @@
 //! Follows a drag along grid lines, staying on a line until the pointer has clearly left it.
 
-use super::{Point, Side};
+use super::{GroundPosition, Side};
 use crate::grid::{Cell, Direction};
 
 /// How far the pointer goes, in cells, before a click becomes a drag.
@@ -63,7 +63,7 @@ impl GridLine {
 }
 
 impl WallRun {
-    pub fn new(pressed: Side, position: Point) -> Self {
+    pub fn new(pressed: Side, position: GroundPosition) -> Self {
         let (line, position) = (GridLine::of(pressed), [position.x, position.y]);
         let mut middle = line.corner.map(|at| at as f32);
         middle[line.axis] += 0.5;
@@ -79,7 +79,7 @@ impl WallRun {
     }
 
     /// The sides newly passed on the way to `position`. There are none until it is a drag.
-    pub fn extend(&mut self, position: Point, may_turn: bool) -> Vec<Side> {
+    pub fn extend(&mut self, position: GroundPosition, may_turn: bool) -> Vec<Side> {
         let (from, to) = (self.last, [position.x + self.offset[0], position.y + self.offset[1]]);
         self.last = to;
         let mut sides = Vec::new();

@@ -229,7 +229,7 @@ pub fn write(
 
 /// What [`write()`] would warn of or refuse, without touching any file.
 #[doc(hidden)]
-pub fn rehearse(
+pub fn dry_run(
     dungeon: &Dungeon,
     path: impl AsRef<Path>,
     options: &Options,

@@ -19,5 +19,5 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warnin
     }
     let dungeon = dungeon.clone().with_comments_of(path);
     let saved = dungeon.save_guarded(path, options.guard.clone(), None)?;
-    Ok(saved.remarks.into_iter().map(Warning::new).collect())
+    Ok(saved.write_warnings.into_iter().map(Warning::new).collect())
 }

@@ -13,7 +13,7 @@ use super::{Format, Options, Progress, Warning};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::grid::Area;
-use crate::render::{Poster, Sheet, Style, View};
+use crate::render::{BandedRenderer, ImageScale, Style, View};
 
 /// A picture is scaled down to have at most this many pixels, and this many along a side.
 const MAX_PIXELS: f64 = 64_000_000.0;
@@ -25,10 +25,10 @@ pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"])
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
     let refusal = |cause| FileError::content(path, cause);
-    let (sheet, region) =
-        (sheet(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);
-    let (poster, reduction) = fitted(dungeon, style(options, true), region, sheet);
-    let write = |out: &mut dyn Write| encode(&poster, Compression::Fast, &options.progress, out);
+    let (image_scale, region) =
+        (image_scale(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);
+    let (banded, reduction) = fitted(dungeon, style(options, true), region, image_scale);
+    let write = |out: &mut dyn Write| encode(&banded, Compression::Fast, &options.progress, out);
     options.batch(path)?.commit(write)?;
     Ok(Vec::from_iter(reduction))
 }
@@ -41,65 +41,65 @@ pub(super) fn style(options: &Options, is_lit: bool) -> Style {
     style
 }
 
-/// A poster within the limits, and a warning if it had to be scaled down.
+/// A renderer within the limits, and a warning if it had to be scaled down.
 pub(super) fn fitted(
     dungeon: &Dungeon,
     style: Style,
     region: Area,
-    sheet: Sheet,
-) -> (Poster<'_>, Option<Warning>) {
-    let poster = Poster::new(dungeon, style, region, sheet);
-    let (width, height) = (f64::from(poster.width()), f64::from(poster.height()));
+    image_scale: ImageScale,
+) -> (BandedRenderer<'_>, Option<Warning>) {
+    let banded = BandedRenderer::new(dungeon, style, region, image_scale);
+    let (width, height) = (f64::from(banded.width()), f64::from(banded.height()));
     let fitting = (MAX_PIXELS / (width * height)).sqrt().min(MAX_SIDE / width.max(height));
     if fitting >= 1.0 {
-        return (poster, None);
+        return (banded, None);
     }
-    let poster = Poster::new(dungeon, style, region, sheet.reduced(fitting));
+    let banded = BandedRenderer::new(dungeon, style, region, image_scale.reduced(fitting));
     let warning = Warning::new(format_args!(
         "a picture of {width}×{height} pixels is past the limit of {} million, or {MAX_SIDE} \
          along a side, so it was scaled down to {}×{}",
         MAX_PIXELS / 1e6,
-        poster.width(),
-        poster.height()
+        banded.width(),
+        banded.height()
     ));
-    (poster, Some(warning))
+    (banded, Some(warning))
 }
 
-pub(super) fn sheet(options: &Options) -> Result<Sheet, OptionError> {
+pub(super) fn image_scale(options: &Options) -> Result<ImageScale, OptionError> {
     let other_view = |setting, view| Err(OptionError::OtherView(options.name(setting), view));
     match (options.view.unwrap_or_default(), options.scale, options.cell_pixels) {
         (View::Isometric, _, Some(_)) => other_view(CellPixels, options.names.top_down),
         (View::TopDown, Some(_), _) => other_view(Scale, options.names.isometric),
         (View::Isometric, scale, None) => match scale.unwrap_or(1.0) {
             scale if (1.0 / 256.0..=MAX_SCALE).contains(&scale) => {
-                Ok(Sheet::Isometric { scale: scale.into() })
+                Ok(ImageScale::Isometric { scale: scale.into() })
             }
             scale => Err(OptionError::Scale(options.name(Scale), scale)),
         },
         (View::TopDown, None, _) => {
-            Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
+            Ok(ImageScale::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
         }
     }
 }
 
 pub(super) fn encode(
-    poster: &Poster,
+    banded: &BandedRenderer,
     compression: Compression,
     progress: &Progress,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, poster.width(), poster.height());
+    let mut encoder = png::Encoder::new(out, banded.width(), banded.height());
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(compression);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
-    let bands = poster.bands();
+    let bands = banded.bands();
     let count = bands.len();
     // The next band is drawn while this one is packed. Drawing stops when the channel closes.
     thread::scope(|scope| {
         let (sender, drawn) = mpsc::sync_channel(0);
         scope.spawn(move || bands.into_iter().try_for_each(|band| sender.send(band)));
-        let mut line = vec![[0; 3]; poster.width() as usize];
+        let mut line = vec![[0; 3]; banded.width() as usize];
         for (index, band) in drawn.into_iter().enumerate() {
             for row in band.rgba().as_chunks::<4>().0.chunks(line.len()) {
                 for (rgb, &[red, green, blue, _]) in line.iter_mut().zip(row) {

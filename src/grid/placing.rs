@@ -39,11 +39,11 @@ impl Element {
     /// This element as `part`. Only the lock goes with parts other than the anchor.
     fn as_part(&self, part: Part) -> Self {
         let element = self.clone().with_part(part);
-        if part == Part::ANCHOR { element } else { element.outwardly() }
+        if part == Part::ANCHOR { element } else { element.with_lock_only() }
     }
 
     /// This element with no property but its lock.
-    pub(crate) fn outwardly(&self) -> Self {
+    pub(crate) fn with_lock_only(&self) -> Self {
         self.clone().with_properties(|all| {
             *all = Properties { lock: all.lock.take(), ..Properties::default() };
         })
@@ -65,7 +65,7 @@ impl Grid {
     }
 
     /// Every element that has properties, row by row.
-    pub(crate) fn particulars(&self) -> impl Iterator<Item = (Place, &Element)> {
+    pub(crate) fn elements_with_properties(&self) -> impl Iterator<Item = (Place, &Element)> {
         (self.blocks().filter(|(_, block)| block.has_properties()))
             .flat_map(|(cell, _)| self.elements_at(cell))
             .filter(|(_, element)| !element.properties().is_empty())
@@ -73,7 +73,7 @@ impl Grid {
 
     /// The element whose id is `id`.
     pub fn find_id(&self, id: &str) -> Option<Place> {
-        self.particulars()
+        self.elements_with_properties()
             .find(|(_, element)| element.properties().id.as_deref() == Some(id))
             .map(|(place, _)| place)
     }

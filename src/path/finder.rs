@@ -131,7 +131,7 @@ impl<V: Validator> Pathfinder<V> {
     }
 
     /// The cell nearest the middle of the largest connected area, if the mover can be anywhere.
-    pub(crate) fn heart_of_largest_region(&mut self) -> Option<Cell> {
+    pub(crate) fn center_of_largest_region(&mut self) -> Option<Cell> {
         let cells = self.regions.get_or_insert_with(|| Regions::label(&self.masks)).largest();
         let middle = Area::around(cells.clone())?.center();
         let heart = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));

@@ -17,12 +17,12 @@ const MARGIN: i32 = 12;
 
 /// The view and the scale of an image.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sheet {
+pub(crate) enum ImageScale {
     Isometric { scale: f64 },
     TopDown { cell_pixels: u16 },
 }
 
-impl Sheet {
+impl ImageScale {
     /// At most `share` of the size.
     pub fn reduced(self, share: f64) -> Self {
         match self {
@@ -34,19 +34,19 @@ impl Sheet {
     }
 }
 
-pub(crate) struct Poster<'a> {
+pub(crate) struct BandedRenderer<'a> {
     stage: Stage<'a>,
     framing: Framing,
     stride: i32,
 }
 
-impl<'a> Poster<'a> {
+impl<'a> BandedRenderer<'a> {
     /// From above it is exactly `region`; in isometric, what is in `region` and a small margin.
-    pub fn new(dungeon: &'a Dungeon, style: Style, region: Area, sheet: Sheet) -> Self {
-        let (lens, zoom) = match sheet {
-            Sheet::Isometric { scale } => (Lens::Isometric, scale),
+    pub fn new(dungeon: &'a Dungeon, style: Style, region: Area, image_scale: ImageScale) -> Self {
+        let (lens, zoom) = match image_scale {
+            ImageScale::Isometric { scale } => (Lens::Isometric, scale),
             // Models are too coarse to bake at fewer pixels than units, or worth baking at many more.
-            Sheet::TopDown { cell_pixels } => {
+            ImageScale::TopDown { cell_pixels } => {
                 let baked = cell_pixels.clamp(CELL as u16, 8 * CELL as u16);
                 (Lens::TopDown { cell_pixels: baked }, f64::from(cell_pixels) / f64::from(baked))
             }

@@ -12,7 +12,7 @@ use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Element, Footprint, Grid, Kind, Size, Trait, Zone};
 
-pub(crate) struct Specimen {
+pub(crate) struct ElementImage {
     pub picture: Picture,
     /// The picture's top left corner, in pixels from the middle of the cell.
     pub corner: IVec2,
@@ -21,13 +21,13 @@ pub(crate) struct Specimen {
 impl Renderer {
     /// All that `element` is a part of, at 1:1 in even light, unless nothing of it shows. With
     /// `is_low`, it is as on a wall that is cut away. From above, a wall lies within its cell.
-    pub(crate) fn specimen(
+    pub(crate) fn element_image(
         &mut self,
         catalog: &Catalog,
         (zone, element): (Zone, Element),
         view: View,
         is_low: bool,
-    ) -> Option<Specimen> {
+    ) -> Option<ElementImage> {
         let reach = i32::from(Footprint::MAX_SIDE);
         let cell = Cell::new(reach - 1, reach - 1);
         let mut grid = Grid::new(Size::new(2 * reach - 1, 2 * reach - 1).ok()?);
@@ -51,7 +51,7 @@ impl Renderer {
         let outwards = zone.side().filter(|_| view == View::TopDown).map(heading);
         let shift = outwards.map_or(Vec2::ZERO, |way| way.as_vec2() * HALF_THICKNESS);
         let corner = bounds.min - projection.pixel((middle(cell) + shift).extend(0.0));
-        Some(Specimen { picture, corner })
+        Some(ElementImage { picture, corner })
     }
 }
 

@@ -44,9 +44,9 @@ pub use renderer::Renderer;
 pub use scene::Scene;
 pub use stage::{Cutaway, Figure, Mark, Stage, Style};
 
-pub(crate) use banded::{Poster, Sheet};
+pub(crate) use banded::{BandedRenderer, ImageScale};
 pub(crate) use compose::hides_floor;
-pub(crate) use element_image::Specimen;
+pub(crate) use element_image::ElementImage;
 
 /// What a back end needs to draw a [`Scene`].
 #[cfg(feature = "wgpu")]

@@ -194,7 +194,12 @@ fn zooming_keeps_what_is_under_the_cursor() {
 fn an_image_is_the_same_in_bands_as_in_one_piece() {
     let dungeon = shipped()[0].dungeon();
     let region = Area::spanning(Cell::new(5, 5), Cell::new(10, 10));
-    let banded = Poster::new(&dungeon, Style::default(), region, Sheet::Isometric { scale: 1.0 });
+    let banded = BandedRenderer::new(
+        &dungeon,
+        Style::default(),
+        region,
+        ImageScale::Isometric { scale: 1.0 },
+    );
     let mut renderer = Renderer::new();
     let whole = banded.band(&mut renderer, 0, u32::MAX);
     let bands = (0..banded.height())

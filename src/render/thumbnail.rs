@@ -1,6 +1,6 @@
 //! A picture of one kind by itself, for palettes.
 
-use super::{Cutaway, Picture, Poster, Renderer, Sheet, Style, View};
+use super::{BandedRenderer, Cutaway, ImageScale, Picture, Renderer, Style, View};
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::Dungeon;
 use crate::grid::{Area, Cell, Direction, Element, Footprint, Grid, Size};
@@ -26,11 +26,11 @@ impl Renderer {
             Area::around(element.parts(cell, zone).map(|(_, cell)| cell)).unwrap_or(cell.into());
 
         let style = Style::isolated(Cutaway::None, true);
-        let sheet = match view {
-            View::Isometric => Sheet::Isometric { scale: 1.0 },
-            View::TopDown => Sheet::TopDown { cell_pixels: 64 },
+        let image_scale = match view {
+            View::Isometric => ImageScale::Isometric { scale: 1.0 },
+            View::TopDown => ImageScale::TopDown { cell_pixels: 64 },
         };
-        let banded = Poster::new(&dungeon, style, used.grown(MARGIN), sheet);
+        let banded = BandedRenderer::new(&dungeon, style, used.grown(MARGIN), image_scale);
         banded.band(self, 0, u32::MAX).trimmed()
     }
 }

@@ -30,7 +30,7 @@ impl<'a> Exploration<'a> {
             starts.extend(element.has(Trait::Start).then_some(cell));
         }
         let origin = (starts.first().and_then(|&start| floor_near(grid, start)))
-            .or_else(|| Pathfinder::new(grid, Mover::Walker).heart_of_largest_region());
+            .or_else(|| Pathfinder::new(grid, Mover::Walker).center_of_largest_region());
         let mut solver = Solver::new(grid, Rules::DEFAULT, origin);
         // A key that the dungeon lacks may be brought from another level.
         locks.into_iter().filter(|key| !keys.contains_key(key)).for_each(|key| solver.give(key));

@@ -184,7 +184,7 @@ impl<'a> Solver<'a> {
             element.properties().leads_to.as_ref().filter(|to| is_taken && to.file.is_none())?;
         let markers = self.markers.get_or_init(|| {
             let mut markers = FxHashMap::default();
-            for (place, element) in self.grid.particulars() {
+            for (place, element) in self.grid.elements_with_properties() {
                 if let Some(id) = element.properties().id.as_deref() {
                     markers.entry(id).or_insert(place.cell);
                 }

@@ -4,7 +4,7 @@ use egui::{ComboBox, DragValue, Response, Slider, TextEdit, Ui};
 
 use crate::app::text::{self, Lines};
 use crate::catalog::{Group, Shape, Sprite};
-use crate::edit::art::{Design, Import};
+use crate::edit::art::{Import, ImportSettings};
 use crate::grid::{Colour, Footprint, Trait};
 
 const GROUPS: [(Group, &str); 9] = [
@@ -57,10 +57,10 @@ pub(super) fn show(ui: &mut Ui, import: &mut Import) {
         });
         light(ui, &mut design);
     });
-    import.redesign(design);
+    import.set_settings(design);
 }
 
-fn kind_rows(ui: &mut Ui, design: &mut Design) {
+fn kind_rows(ui: &mut Ui, design: &mut ImportSettings) {
     row(ui, "It is", |ui, label| {
         let (_, chosen) =
             GROUPS.iter().find(|(group, _)| *group == design.group).unwrap_or(&GROUPS[0]);
@@ -74,7 +74,7 @@ fn kind_rows(ui: &mut Ui, design: &mut Design) {
         list.show_ui(ui, entries).response.labelled_by(label.id);
     });
     row(ui, "Shape", |ui, _| {
-        for &shape in Design::shapes(design.group) {
+        for &shape in ImportSettings::shapes(design.group) {
             let (name, meaning) = describe(shape);
             ui.selectable_value(&mut design.shape, shape, name).on_hover_text(meaning);
         }
@@ -91,7 +91,7 @@ fn kind_rows(ui: &mut Ui, design: &mut Design) {
     });
 }
 
-fn size_rows(ui: &mut Ui, design: &mut Design) {
+fn size_rows(ui: &mut Ui, design: &mut ImportSettings) {
     if design.shape != Shape::Texture {
         row(ui, "Anchor", |ui, _| {
             ui.add(DragValue::new(&mut design.anchor[0]).speed(0.2).prefix("x "));
@@ -125,11 +125,11 @@ fn size_rows(ui: &mut Ui, design: &mut Design) {
     });
 }
 
-fn light(ui: &mut Ui, design: &mut Design) {
+fn light(ui: &mut Ui, design: &mut ImportSettings) {
     row(ui, "Light", |ui, _| {
         let mut glows = design.light.is_some();
         if ui.checkbox(&mut glows, "Gives light").changed() {
-            design.light = Design::usual_light().filter(|_| glows);
+            design.light = ImportSettings::usual_light().filter(|_| glows);
         }
         if let Some(light) = &mut design.light {
             let mut rgb = light.colour.rgb();

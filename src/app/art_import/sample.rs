@@ -54,7 +54,7 @@ impl SampleView {
         let is_stale = self.is_stale(import);
         if is_stale {
             self.drawn = Some(self.inputs(import));
-            let picture = import.trial().ok().map(|catalog| self.render(catalog));
+            let picture = import.preview_catalog().ok().map(|catalog| self.render(catalog));
             self.texture =
                 picture.map(|it| ctx.load_texture("preview", it, TextureOptions::NEAREST));
         }

@@ -5,7 +5,7 @@ use egui::{Shape as Drawing, Ui, Vec2, vec2};
 
 use crate::app::texture::{FULL_UV, PIXEL_ART};
 use crate::catalog::{Frame, Shape};
-use crate::edit::art::{Design, Import, Slicing};
+use crate::edit::art::{Import, ImportSettings, Slicing};
 
 const HEIGHT: f32 = 200.0;
 const PADDING: f32 = 10.0;
@@ -53,7 +53,7 @@ impl SheetView {
             Some((frame, pointer)) if !picks_frames => {
                 let at = ((pointer - placement.rect(frame).min) / placement.zoom).round();
                 let anchor = [at.x as i16, at.y as i16];
-                import.redesign(Design { anchor, ..import.design().clone() });
+                import.set_settings(ImportSettings { anchor, ..import.design().clone() });
             }
             _ => {}
         }

@@ -47,7 +47,7 @@ impl Document {
         if saved.has_copied_art {
             services.notices.toast("Its art was copied beside it. Keep the two together.");
         }
-        services.notices.warn(format_args!("Saved {name}, with warnings"), &saved.remarks);
+        services.notices.warn(format_args!("Saved {name}, with warnings"), &saved.write_warnings);
         if self.origin.file.as_ref().is_some_and(|old| *old != path) {
             self.exports.forget_last();
         }

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::EditorContext;
 use crate::app::{labels, theme};
-use crate::edit::Intent;
+use crate::edit::HighlightKind;
 
 pub fn show(ui: &mut Ui, cx: &EditorContext) {
     let (editor, grid) = (cx.editor(), cx.editor().draft().grid());
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &EditorContext) {
                 facts.iter().for_each(|(icon, fact)| _ = ui.weak(format!("{icon} {fact}")))
             });
             let is_refused =
-                editor.highlight().is_some_and(|marked| marked.intent == Intent::Refused);
+                editor.highlight().is_some_and(|marked| marked.kind == HighlightKind::Refused);
             let hint = RichText::new(labels::local_keys(ui.ctx(), &editor.hint()))
                 .color(if is_refused { theme::AMBER } else { theme::TEXT });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -13,7 +13,7 @@ pub(crate) struct Saved {
     /// Turns the dungeon's paths into those of the saved file.
     pub relocation: Relocation,
     pub has_copied_art: bool,
-    pub remarks: Vec<WriteWarning>,
+    pub write_warnings: Vec<WriteWarning>,
 }
 
 impl Dungeon {
@@ -74,8 +74,8 @@ impl Dungeon {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(refusal(&format_args!("it would be larger than the limit of {limit} MiB")));
         }
-        let remarks = batch.commit(|out| out.write_all(text.as_bytes()))?;
+        let write_warnings = batch.commit(|out| out.write_all(text.as_bytes()))?;
         self.legend.lock().keep_order(order);
-        Ok(Saved { relocation, has_copied_art, remarks })
+        Ok(Saved { relocation, has_copied_art, write_warnings })
     }
 }

@@ -1,8 +1,8 @@
-//! Making kinds of the user's own picture: a [`SpriteSheet`] is sliced into frames, a [`Design`] says
+//! Making kinds of the user's own picture: a [`SpriteSheet`] is sliced into frames, [`ImportSettings`] say
 //! what they are, and the kinds go into a pack. Uses `file`, `grid`, `catalog` and `dungeon`.
 
-mod design;
 mod install;
+mod settings;
 mod sheet;
 mod slicing;
 
@@ -12,8 +12,8 @@ use std::path::Path;
 use crate::catalog::{Catalog, Definition, FieldError, Frame};
 use crate::file::{self, FileError};
 
-pub use design::Design;
 pub use install::{Clash, usual_pack};
+pub use settings::ImportSettings;
 pub use sheet::SpriteSheet;
 pub use slicing::Slicing;
 
@@ -45,7 +45,7 @@ pub struct Import {
     left_out: BTreeSet<usize>,
     /// What the kinds are called. Several are numbered.
     pub name: String,
-    design: Design,
+    design: ImportSettings,
     /// Whether the user has said what the frames are, so that this is guessed no more.
     is_decided: bool,
 }
@@ -55,7 +55,7 @@ impl Import {
         let sheet = SpriteSheet::read(path)?;
         let slicing = Slicing::guess(&sheet);
         let frames = slicing.frames(&sheet);
-        let (name, design) = (sheet.stem(), Design::guess(&sheet, &frames));
+        let (name, design) = (sheet.stem(), ImportSettings::guess(&sheet, &frames));
         let left_out = BTreeSet::new();
         Ok(Self { sheet, slicing, frames, left_out, name, design, is_decided: false })
     }
@@ -87,7 +87,7 @@ impl Import {
         if self.is_decided {
             self.design.fit(&self.sheet, &self.used());
         } else {
-            self.design = Design::guess(&self.sheet, &self.used());
+            self.design = ImportSettings::guess(&self.sheet, &self.used());
         }
     }
 
@@ -95,18 +95,18 @@ impl Import {
         self.frames().filter_map(|(frame, is_used)| is_used.then_some(frame)).collect()
     }
 
-    pub fn design(&self) -> &Design {
+    pub fn design(&self) -> &ImportSettings {
         &self.design
     }
 
     /// Takes the user's changes. What follows from a new group or shape is guessed afresh.
-    pub fn redesign(&mut self, design: Design) {
+    pub fn set_settings(&mut self, design: ImportSettings) {
         if design == self.design {
             return;
         }
         let (old, frames) = (std::mem::replace(&mut self.design, design), self.used());
         if self.design.group != old.group {
-            self.design = Design::usual(self.design.group, &self.sheet, &frames);
+            self.design = ImportSettings::usual(self.design.group, &self.sheet, &frames);
         } else if self.design.shape != old.shape {
             self.design.fit(&self.sheet, &frames);
         }
@@ -134,7 +134,7 @@ impl Import {
     }
 
     /// The built-in kinds and then these, for a preview. Nothing is written.
-    pub fn trial(&self) -> Result<Catalog, ImportError> {
+    pub fn preview_catalog(&self) -> Result<Catalog, ImportError> {
         let prefixed = |kind: Definition| Definition { name: format!("new:{}", kind.name), ..kind };
         Ok(Catalog::of_picture(self.kinds("")?.into_iter().map(prefixed), &self.sheet.picture))
     }

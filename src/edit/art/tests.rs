@@ -59,7 +59,8 @@ fn common_sheets_need_no_setting() {
     ];
     for (name, size, paint, meant) in cases {
         let import = Import::read(&png(&folder, name, size, paint)).unwrap();
-        let (Design { group, shape, .. }, kinds) = (import.design(), import.kinds("").unwrap());
+        let (ImportSettings { group, shape, .. }, kinds) =
+            (import.design(), import.kinds("").unwrap());
         assert_eq!((import.slicing().size, kinds.len(), *group, *shape), meant, "{name} {size:?}");
     }
 }
@@ -84,7 +85,7 @@ fn a_diamond_with_blunt_tips_is_not_scaled() {
 fn frames_make_kinds_by_facings_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
     let mut import = Import::read(&png(&folder, "Old Oak.png", [144, 128], trees)).unwrap();
-    import.redesign(Design { facings: 4, ..import.design().clone() });
+    import.set_settings(ImportSettings { facings: 4, ..import.design().clone() });
     let refusal = import.kinds("").unwrap_err();
     assert_eq!(refusal.to_string(), "Each kind takes 4 frames, and there are 6.");
     import.choose_frames(|frame, _| frame.x > 0);

@@ -92,8 +92,8 @@ fn stairs_are_offered_the_files_beside_the_document_and_their_ids() {
     dungeon.move_to(folder.path());
     let editor = Editor::new(dungeon);
     assert_eq!(Vec::from_iter(editor.files_beside()), ["below.ron"]);
-    assert_eq!(Vec::from_iter(editor.markers_in(Some("below.ron"))), ["landing"]);
-    assert!(editor.markers_in(None).is_empty() && editor.markers_in(Some("notes.txt")).is_empty());
+    assert_eq!(Vec::from_iter(editor.ids_in(Some("below.ron"))), ["landing"]);
+    assert!(editor.ids_in(None).is_empty() && editor.ids_in(Some("notes.txt")).is_empty());
 }
 
 #[test]

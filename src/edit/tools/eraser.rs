@@ -4,7 +4,7 @@ use super::ToolDefinition;
 use super::eyedropper::pointed_at;
 use crate::dungeon::walls;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Layer, Refusal, Shape, Side};
+use crate::edit::{HighlightKind, Layer, Refusal, Shape, Side};
 use crate::grid::{Place, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -18,7 +18,7 @@ pub(super) const TOOL: ToolDefinition = ToolDefinition {
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.name = "Erase".into();
-    stroke.highlight.intent = Intent::Erase;
+    stroke.highlight.kind = HighlightKind::Erase;
     let before = &context.state.dungeon;
     let is_brush = context.options.shape == Shape::Brush && context.options.size == 1;
     let first = pointed_at(before, stroke.from);

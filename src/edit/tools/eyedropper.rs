@@ -4,7 +4,7 @@ use super::ToolDefinition;
 use crate::dungeon::Dungeon;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Options, Pointer, Refusal, Side};
+use crate::edit::{HighlightKind, Options, Pointer, Refusal, Side};
 use crate::grid::{Place, Zone};
 
 /// How near to an edge, in cells, the pointer means what stands on it.
@@ -20,7 +20,7 @@ pub(super) const TOOL: ToolDefinition = ToolDefinition {
 };
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.highlight.intent = Intent::Pick;
+    stroke.highlight.kind = HighlightKind::Pick;
     stroke.options = None;
     let dungeon = &context.state.dungeon;
     let place = pointed_at(dungeon, stroke.now).ok_or(Refusal::NothingThere)?;

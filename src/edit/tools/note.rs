@@ -3,7 +3,7 @@
 use super::ToolDefinition;
 use crate::dungeon::Note;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Refusal};
+use crate::edit::{HighlightKind, Refusal};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Note",
@@ -26,7 +26,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         }
         Some(index) => {
             notes[index].cell = cell;
-            stroke.highlight.intent = Intent::Pick;
+            stroke.highlight.kind = HighlightKind::Pick;
             "Move note"
         }
         None if erases => return Err(Refusal::NothingThere),

@@ -5,7 +5,7 @@ use crate::catalog::{Entry, Group};
 use crate::dungeon::{Dungeon, walls};
 use crate::edit::state::{EditState, entry};
 use crate::edit::stroke::{Stroke, ToolContext, any_of};
-use crate::edit::{Point, Pointer, Refusal, Shape, Side, placement, wall_placement};
+use crate::edit::{GroundPosition, Pointer, Refusal, Shape, Side, placement, wall_placement};
 use crate::grid::{Cell, Direction, Element, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -120,7 +120,7 @@ fn lock_without_key(state: &EditState) -> Option<String> {
 }
 
 /// The facing that puts a [`Trait::Corner`] element on the corner of `cell` nearest to `point`.
-fn nearest_corner(point: Point, cell: Cell) -> Direction {
+fn nearest_corner(point: GroundPosition, cell: Cell) -> Direction {
     match (point.x - cell.x as f32 > 0.5, point.y - cell.y as f32 > 0.5) {
         (false, false) => Direction::South,
         (true, false) => Direction::West,

@@ -2,7 +2,7 @@
 
 use super::ToolDefinition;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Probe, Refusal};
+use crate::edit::{HighlightKind, Probe, Refusal};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Probe",
@@ -14,7 +14,7 @@ pub(super) const TOOL: ToolDefinition = ToolDefinition {
 };
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
-    stroke.highlight.intent = Intent::Pick;
+    stroke.highlight.kind = HighlightKind::Pick;
     if stroke.erases() {
         stroke.draft.probe = None;
         return Ok(());

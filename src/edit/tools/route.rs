@@ -3,7 +3,7 @@
 use super::ToolDefinition;
 use crate::dungeon::Dungeon;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Options, Refusal, RoutePart, routes};
+use crate::edit::{HighlightKind, Options, Refusal, RoutePart, routes};
 use crate::grid::{Area, Cell, Trait};
 use crate::path::{Footing, Moves, Route, Validator, shortest_path};
 
@@ -38,7 +38,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.name = "Move waypoint".into();
         stroke.hint =
             Some(format!("Drag to move waypoint {}. Shift-click adds another.", index + 1));
-        stroke.highlight.intent = Intent::Pick;
+        stroke.highlight.kind = HighlightKind::Pick;
         return Ok(());
     }
     let route = routes::active_or_new(&mut stroke.draft);

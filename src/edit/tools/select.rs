@@ -3,7 +3,7 @@
 
 use super::{ToolDefinition, remove_other_starts};
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Intent, Modifiers, Refusal, Region, SelectBy, anchor, shapes};
+use crate::edit::{HighlightKind, Modifiers, Refusal, Region, SelectBy, anchor, shapes};
 use crate::edit::{floating, placement};
 use crate::grid::{Cell, Place, Zone};
 use crate::sight::Room;
@@ -19,7 +19,7 @@ pub(super) const TOOL: ToolDefinition = ToolDefinition {
 
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
-    stroke.highlight.intent = Intent::Pick;
+    stroke.highlight.kind = HighlightKind::Pick;
     let (from, selection) = (stroke.from, &context.state.selection);
     let Modifiers { shift: adds, alt, command: copies } = from.modifiers;
     let subtracts = alt || stroke.erases();

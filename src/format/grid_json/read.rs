@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use super::tables::CellCode;
 use super::{Baseline, FORMAT, changes};
 use crate::catalog::Catalog;
-use crate::dungeon::{Ambient, Dungeon, Mode, Portable};
+use crate::dungeon::{Ambient, Dungeon, DungeonError, Mode, Portable};
 use crate::file::{self, FileError};
 use crate::format::Loaded;
 use crate::format::json::{self, Integer};
@@ -29,7 +29,7 @@ pub(super) enum TableError {
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error("in \"undercroft\", {0}")]
-    Dungeon(Box<dyn std::error::Error>),
+    Dungeon(#[from] DungeonError),
 }
 
 #[derive(Deserialize)]
@@ -71,8 +71,7 @@ fn build(document: GridFile, path: &Path) -> Result<Loaded, TableError> {
     let Some(whole) = undercroft else {
         return Ok(Loaded::new(&FORMAT, plain(size, &codes, waypoints)));
     };
-    let mut dungeon =
-        whole.into_dungeon(path).map_err(|cause| TableError::Dungeon(cause.into()))?;
+    let mut dungeon = whole.into_dungeon(path)?;
     let baseline = undercroft_baseline.unwrap_or_else(|| Baseline::of(&dungeon));
     let warnings = Vec::from_iter(changes::resize(&mut dungeon, size)?);
     changes::apply(&mut dungeon, &baseline, &codes, waypoints);

@@ -46,7 +46,7 @@ struct RouteCells<'a> {
 
 pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let mut batch = options.batch(path)?;
-    let mut dungeon = dungeon.with_tracing_in(&mut batch);
+    let mut dungeon = dungeon.with_art_in(&mut batch);
     dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));
     let as_text = infinities_to_text(dungeon.grid_mut());
     let portable = Portable::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
@@ -58,7 +58,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     (document.serialize(&mut Serializer::with_formatter(&mut text, layout)))
         .map_err(|cause| FileError::content(path, cause))?;
     text.push(b'\n');
-    let remarks = batch.commit(|out| {
+    let write_warnings = batch.commit(|out| {
         out.write_all(&text)?;
         Ok(options.progress.report(1, 1)?)
     })?;
@@ -68,7 +68,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     });
     let as_text = Warning::counted("wrote", as_text, "number", "that JSON can't hold as text");
     let own = [shortening, as_text, too_large].into_iter().flatten();
-    Ok(own.chain(remarks.into_iter().map(Warning::new)).collect())
+    Ok(own.chain(write_warnings.into_iter().map(Warning::new)).collect())
 }
 
 impl<'a> GridExport<'a> {
@@ -122,7 +122,7 @@ fn props(grid: &Grid) -> Vec<Prop<'_>> {
 fn infinities_to_text(grid: &mut Grid) -> usize {
     let is_odd = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
     let places: Vec<_> = grid
-        .particulars()
+        .elements_with_properties()
         .filter(|(_, element)| element.properties().custom.values().any(is_odd))
         .map(|(place, _)| place)
         .collect();

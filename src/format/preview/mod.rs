@@ -8,7 +8,7 @@ use super::plan::FloorPlan;
 use super::plan::battle_mat::BattleMat;
 use super::{Format, Options, grid_json, pdf, png, secrets, svg, uvtt};
 use crate::dungeon::Dungeon;
-use crate::render::{Poster, Sheet, View};
+use crate::render::{BandedRenderer, ImageScale, View};
 
 pub(crate) struct Preview {
     pub picture: RgbaImage,
@@ -28,20 +28,21 @@ impl Format {
         let (region, is) =
             (options.region_of(dungeon).ok()?, |other: Self| self.name == other.name);
         let cells = format!("{}×{} cells", region.width(), region.height());
-        let poster = |dungeon, is_lit, sheet: Sheet| {
+        let banded = |dungeon, is_lit, image_scale: ImageScale| {
             let style = png::style(options, is_lit);
-            let (whole, _) = png::fitted(dungeon, style, region, sheet);
-            let unlimited = Poster::new(dungeon, style, region, sheet);
+            let (whole, _) = png::fitted(dungeon, style, region, image_scale);
+            let unlimited = BandedRenderer::new(dungeon, style, region, image_scale);
             let share = fitting([unlimited.width(), unlimited.height()].map(f64::from), room);
-            let small = Poster::new(dungeon, style, region, sheet.reduced(share.min(1.0)));
+            let small =
+                BandedRenderer::new(dungeon, style, region, image_scale.reduced(share.min(1.0)));
             let bytes = small.bands().flat_map(|band| band.rgba().to_vec()).collect();
             let picture = RgbaImage::from_raw(small.width(), small.height(), bytes)?;
             Some((picture, format!("{}×{} pixels", whole.width(), whole.height())))
         };
         let (picture, measure) = if is(png::FORMAT) {
-            poster(dungeon, true, png::sheet(options).ok()?)?
+            banded(dungeon, true, png::image_scale(options).ok()?)?
         } else if is(uvtt::FORMAT) {
-            poster(&uvtt::as_drawn(dungeon), false, uvtt::sheet(options).ok()?)?
+            banded(&uvtt::as_drawn(dungeon), false, uvtt::image_scale(options).ok()?)?
         } else if is(svg::FORMAT) {
             let (page, _) = FloorPlan::new(dungeon, options).ok()?.single_page();
             (page_raster::picture(&page, room)?, cells)
@@ -54,11 +55,11 @@ impl Format {
             let (width, height) = (squares.width() * times, squares.height() * times);
             (imageops::resize(&squares, width, height, imageops::Nearest), cells)
         } else {
-            let sheet = match options.view.unwrap_or_default() {
-                View::Isometric => Sheet::Isometric { scale: 1.0 },
-                View::TopDown => Sheet::TopDown { cell_pixels: 32 },
+            let image_scale = match options.view.unwrap_or_default() {
+                View::Isometric => ImageScale::Isometric { scale: 1.0 },
+                View::TopDown => ImageScale::TopDown { cell_pixels: 32 },
             };
-            (poster(dungeon, false, sheet)?.0, cells)
+            (banded(dungeon, false, image_scale)?.0, cells)
         };
         Some(Preview { picture: shrunk(picture, room), measure })
     }

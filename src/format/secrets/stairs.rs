@@ -20,7 +20,7 @@ pub(super) struct Staircase {
 impl Stairs {
     pub fn of(grid: &Grid) -> Self {
         let mut ids = FxHashMap::default();
-        for (place, element) in grid.particulars() {
+        for (place, element) in grid.elements_with_properties() {
             if let Some(id) = &element.properties().id {
                 ids.entry(id).or_insert(place.cell);
             }

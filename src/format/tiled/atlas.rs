@@ -19,7 +19,7 @@ use crate::catalog::{Catalog, Tile, TileImage, Tileset};
 use crate::file::Cancelled;
 use crate::format::Progress;
 use crate::grid::{Trait, Value};
-use crate::render::{Renderer, Specimen, View};
+use crate::render::{ElementImage, Renderer, View};
 
 const COLUMNS: u32 = 32;
 /// The longest side of a picture that Tiled can draw from.
@@ -33,7 +33,7 @@ static BUILT_IN: LazyLock<Mutex<SpriteCache>> = LazyLock::new(Mutex::default);
 type SpriteCache = FxHashMap<(View, TileDef), Option<Arc<TileSprite>>>;
 
 struct TileSprite {
-    specimen: Specimen,
+    image: ElementImage,
     /// Fainter pixels are left out.
     min_alpha: u8,
 }
@@ -171,8 +171,8 @@ impl Atlas {
         // An outline round each piece of a wall would show as seams.
         let is_wall = tile.zone.side().is_some() && !element.has(Trait::Door);
         let min_alpha = if is_wall { u8::MAX } else { 1 };
-        let specimen = renderer.specimen(&self.catalog, (tile.zone, element), key.0, tile.low);
-        let sprite = specimen.map(|specimen| Arc::new(TileSprite { specimen, min_alpha }));
+        let image = renderer.element_image(&self.catalog, (tile.zone, element), key.0, tile.low);
+        let sprite = image.map(|image| Arc::new(TileSprite { image, min_alpha }));
         if Catalog::built_in().get(&tile.kind).is_some() {
             kept().insert(key, sprite.clone());
         }
@@ -180,9 +180,9 @@ impl Atlas {
     }
 
     fn paste(&self, sprite: &TileSprite, column: u32, strip: &mut [[u8; 4]]) {
-        let (specimen, min_alpha) = (&sprite.specimen, sprite.min_alpha);
-        let (TileLayout { scale, size, middle, .. }, Specimen { picture, corner }) =
-            (self.layout, specimen);
+        let (image, min_alpha) = (&sprite.image, sprite.min_alpha);
+        let (TileLayout { scale, size, middle, .. }, ElementImage { picture, corner }) =
+            (self.layout, image);
         let far = corner + UVec2::new(picture.width(), picture.height()).as_ivec2();
         let [min, max] = [*corner, far].map(|at| {
             ((at.as_dvec2() * scale).round().as_ivec2() + middle)

@@ -50,7 +50,7 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
 
 fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let (mut batch, progress) = (options.batch(path)?, &options.progress);
-    let dungeon = dungeon.with_tracing_in(&mut batch);
+    let dungeon = dungeon.with_art_in(&mut batch);
     let export::Export { map, atlas, mut warnings } =
         export::of(&dungeon, path, options.view, syntax, &mut batch).map_err(|cause| {
             FileError::content(path, format_args!("it was not written: {cause}"))
@@ -63,10 +63,10 @@ fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> W
             batch.generate(name, encoding, |out| syntax.write_tileset(set, out))?;
         }
     }
-    let remarks = batch.commit(|out| {
+    let write_warnings = batch.commit(|out| {
         syntax.write_map(&map, out)?;
         Ok(progress.report(1, 1)?)
     })?;
-    warnings.extend(remarks.into_iter().map(Warning::new));
+    warnings.extend(write_warnings.into_iter().map(Warning::new));
     Ok(warnings)
 }

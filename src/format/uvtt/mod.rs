@@ -9,7 +9,7 @@ mod write;
 use super::Format;
 use super::Setting::{CellPixels, Grid, Light, Player, Region};
 #[cfg(feature = "app")]
-pub(super) use write::{as_drawn, sheet};
+pub(super) use write::{as_drawn, image_scale};
 
 pub(super) const FORMAT: Format =
     Format::new("uvtt", "Universal VTT", &["dd2vtt", "uvtt", "df2vtt", "json"])

@@ -16,7 +16,7 @@ use crate::file::FileError;
 use crate::format::options::OptionError;
 use crate::format::{Options, Progress, Warning, WriteResult, edge_runs, png, secrets};
 use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Part, Trait, Zone};
-use crate::render::{Poster, Sheet};
+use crate::render::{BandedRenderer, ImageScale};
 
 const DEFAULT_CELL_PIXELS: u32 = 100;
 /// A warning names at most this many secret doors.
@@ -32,11 +32,11 @@ struct UvttFile {
 pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let region = options.region_of(dungeon).map_err(refusal)?;
-    let (sheet, style) = (sheet(options).map_err(refusal)?, png::style(options, false));
+    let (image_scale, style) = (image_scale(options).map_err(refusal)?, png::style(options, false));
 
     let grid = secrets::with_secret_doors_walled(dungeon);
     let drawn = as_drawn(dungeon);
-    let (poster, reduction) = png::fitted(&drawn, style, region, sheet);
+    let (banded, reduction) = png::fitted(&drawn, style, region, image_scale);
     let corner =
         |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
     let runs = |is_meant: fn(Edge) -> bool| {
@@ -52,7 +52,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         resolution: Resolution {
             map_origin: UvttPoint::default(),
             map_size: (corner(region.max()) + 1.0).into(),
-            pixels_per_grid: poster.width() / region.width() as u32,
+            pixels_per_grid: banded.width() / region.width() as u32,
         },
         line_of_sight: List(walls.collect()),
         objects_line_of_sight: List::default(),
@@ -61,13 +61,13 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
     };
     let document = UvttFile { format: 0.3, data };
-    let write = |out: &mut dyn Write| encode(&document, &poster, &options.progress, out);
+    let write = |out: &mut dyn Write| encode(&document, &banded, &options.progress, out);
     options.batch(path)?.commit(write)?;
     Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
 }
 
-pub(in crate::format) fn sheet(options: &Options) -> Result<Sheet, OptionError> {
-    Ok(Sheet::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
+pub(in crate::format) fn image_scale(options: &Options) -> Result<ImageScale, OptionError> {
+    Ok(ImageScale::TopDown { cell_pixels: options.cell_pixels_or(DEFAULT_CELL_PIXELS)? })
 }
 
 /// `dungeon` without what the tabletop draws itself, or must not show.
@@ -106,7 +106,7 @@ fn portal([from, to]: [DVec2; 2], barrier: Barrier) -> Portal {
 /// The picture goes straight into the file, as the last key.
 fn encode(
     document: &UvttFile,
-    poster: &Poster,
+    banded: &BandedRenderer,
     progress: &Progress,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -115,7 +115,7 @@ fn encode(
     out.write_all(&head)?;
     out.write_all(b",\"image\":\"")?;
     let mut text = EncoderWriter::new(out, &STANDARD);
-    png::encode(poster, ::png::Compression::Balanced, progress, &mut text)?;
+    png::encode(banded, ::png::Compression::Balanced, progress, &mut text)?;
     text.finish()?.write_all(b"\"}\n")
 }
 

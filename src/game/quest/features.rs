@@ -114,7 +114,7 @@ pub(super) fn hide(
     let mut features = Vec::new();
     for (place, element) in blocks.flat_map(|(cell, _)| original.elements_at(cell)) {
         let whole = Vec::from_iter(original.whole(place).iter().map(|part| part.cell));
-        let (id, shown) = (ElementId::designed_at(place), Element::outwardly(element));
+        let (id, shown) = (ElementId::designed_at(place), Element::with_lock_only(element));
         let mut add = |kind, covered, looks| {
             features.push(Feature { kind, element: element.clone(), id, covered, looks });
         };

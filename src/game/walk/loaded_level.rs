@@ -108,7 +108,7 @@ fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
 /// The middle of the largest connected area or, if that is in a passage, the nearest open floor.
 fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid) -> Option<Cell> {
     const FARTHEST: u16 = 16;
-    let heart = walking.heart_of_largest_region()?;
+    let heart = walking.center_of_largest_region()?;
     let is_roomy = |&cell: &Cell| {
         let is_open =
             |side| walking.can_stand(cell.step(side)) && !grid.edge(cell, side).stops_sight();

@@ -189,7 +189,7 @@ fn erased_wall_opens_a_short_cut() {
 
 #[test]
 fn largest_region_is_found_among_void_and_closets() {
-    let heart = |picture| Pathfinder::new(&row(picture), Walker).heart_of_largest_region();
+    let heart = |picture| Pathfinder::new(&row(picture), Walker).center_of_largest_region();
     assert_eq!(heart("         . .|. . . "), Some(Cell::new(7, 0)));
     assert_eq!(heart("   ~ . "), Some(Cell::new(2, 0)));
     assert_eq!(heart("   ~ O "), None);

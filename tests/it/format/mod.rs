@@ -168,7 +168,7 @@ fn a_cancelled_or_rehearsed_export_leaves_the_earlier_file_whole() {
     for name in ["a.png", "a.json", "a.dd2vtt", "a.svg", "a.pdf"] {
         let (scratch, options) = (Scratch::new(), format::Options::default());
         let path = scratch.file(name, "old");
-        format::rehearse(&dungeon, &path, &options).unwrap();
+        format::dry_run(&dungeon, &path, &options).unwrap();
         options.progress.cancel();
         let error = format::write(&dungeon, &path, &options).unwrap_err();
         assert!(matches!(error.cause(), undercroft::file::Cause::Cancelled), "{error}");

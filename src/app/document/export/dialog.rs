@@ -50,7 +50,7 @@ pub(in crate::app::document) struct ExportDialog {
 
 impl DryRun {
     fn of(dungeon: &Dungeon, path: PathBuf, (format, options): FormatOptions) -> Self {
-        let warnings = format::rehearse(dungeon, path, &options);
+        let warnings = format::dry_run(dungeon, path, &options);
         let room = (PREVIEW * DENSITY).round();
         let preview = format.preview(dungeon, &options, [room.x as u32, room.y as u32]);
         let picture = preview.as_ref().map(|it| texture::from_rgba(&it.picture));

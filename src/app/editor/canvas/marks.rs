@@ -2,7 +2,7 @@
 
 use crate::app::editor::EditorContext;
 use crate::app::editor::overlay::{self, Marks};
-use crate::edit::Intent;
+use crate::edit::HighlightKind;
 use crate::grid::{Area, Cell, Colour, Direction, Grid};
 use crate::render::{Mark, Stage, View};
 
@@ -36,14 +36,14 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
         marks.region(&Area::from(cell).into(), WHITE, false);
     }
     if let Some(highlight) = editor.highlight() {
-        let colour = match highlight.intent {
-            Intent::Build => GOLD,
-            Intent::Erase => RED,
-            Intent::Pick => WHITE,
-            Intent::Refused => GREY,
+        let colour = match highlight.kind {
+            HighlightKind::Build => GOLD,
+            HighlightKind::Erase => RED,
+            HighlightKind::Pick => WHITE,
+            HighlightKind::Refused => GREY,
         };
         // What is built shows as itself, and needs no fill.
-        let filled = highlight.intent != Intent::Build || !editor.is_dragging();
+        let filled = highlight.kind != HighlightKind::Build || !editor.is_dragging();
         marks.region(&highlight.cells, colour, filled);
         for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
             marks.list.push((Mark::Border(side.cell, side.direction), colour));

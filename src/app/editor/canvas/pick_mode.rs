@@ -3,7 +3,7 @@
 use egui::Modifiers;
 
 use crate::catalog::Group;
-use crate::edit::{self, Editor, Layer, Point, Pointer, Shape, Tool};
+use crate::edit::{self, Editor, GroundPosition, Layer, Pointer, Shape, Tool};
 use crate::grid::{Cell, Direction, Place, Zone};
 use crate::render::{Camera, Pick, View};
 
@@ -45,7 +45,7 @@ impl PickMode {
             _ => pick.ground.cell(),
         };
         Pointer {
-            position: Point { x: pick.ground.x, y: pick.ground.y },
+            position: GroundPosition { x: pick.ground.x, y: pick.ground.y },
             cell,
             side: pick.nearest_side(),
             element: pick.place,

@@ -55,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, place: Place) {
             field("Leads to", &to.file, "Another file").with_options(ui, || editor.files_beside());
         set(file, |all| &mut all.leads_to.get_or_insert_default().file);
         let marker = field("Arrives", &to.marker, "At its start");
-        let marker = marker.with_options(ui, || editor.markers_in(to.file.as_deref()));
+        let marker = marker.with_options(ui, || editor.ids_in(to.file.as_deref()));
         set(marker, |all| &mut all.leads_to.get_or_insert_default().marker);
     }
     set(field("Id", &all.id, "A name to refer to").show(ui), |all| &mut all.id);

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::form::FACINGS;
 use super::{PanelContext, controls, form};
-use crate::edit::{Command, pacing};
+use crate::edit::{Command, default_script};
 use crate::grid::{Cell, Element, Fire, Move, Script};
 
 const MILLISECONDS: std::ops::RangeInclusive<u32> = 100..=600_000;
@@ -21,7 +21,11 @@ pub fn show(
     let Some(old) = &figure.properties().actor_script else {
         let button = ui.button(format!("{}  Give it a script", icon::FILM_SLATE));
         if button.on_hover_text("Moves that it makes when the dungeon is played").clicked() {
-            cx.run_alone(set(Some(pacing(cx.editor.dungeon().grid(), cell, figure.facing()))));
+            cx.run_alone(set(Some(default_script(
+                cx.editor.dungeon().grid(),
+                cell,
+                figure.facing(),
+            ))));
         }
         return;
     };

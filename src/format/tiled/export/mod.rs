@@ -17,7 +17,7 @@ use super::schema::{Additions, DEFAULTS, TileDef};
 use super::tile_list::TileList;
 use super::{EXPORT, VERSION, fields};
 use crate::catalog::{Sources, Tilesets};
-use crate::dungeon::{Details, Dungeon, Relocation};
+use crate::dungeon::{Details, Dungeon, DungeonError, Relocation};
 use crate::file::{Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
@@ -38,7 +38,7 @@ pub enum ExportError {
     IdsTooLarge,
     /// What its native file would be refused for too.
     #[error(transparent)]
-    Dungeon(Box<dyn std::error::Error>),
+    Dungeon(#[from] DungeonError),
 }
 
 pub struct Export {
@@ -74,7 +74,7 @@ pub fn of(
     syntax: Syntax,
     batch: &mut Batch,
 ) -> Result<Export, ExportError> {
-    dungeon.validate().map_err(|cause| ExportError::Dungeon(cause.into()))?;
+    dungeon.validate()?;
     let relocation = Relocation::new(dungeon.folder(), batch.folder());
     let mut sources = relocation.sources(dungeon.catalog().sources());
     let mut warnings = Vec::new();

@@ -19,8 +19,8 @@ use super::schema::{Additions, DEFAULTS};
 use super::tile_list::TileList;
 use super::{EXPORT, VERSION};
 use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
-use crate::dungeon::{Ambient, Details, Dungeon, Mode};
-use crate::file::{self, Version};
+use crate::dungeon::{Ambient, Details, Dungeon, DungeonError, Mode};
+use crate::file::{self, Version, VersionError};
 use crate::format::Warning;
 use crate::grid::{Cell, MAX_STACK};
 
@@ -36,7 +36,9 @@ pub enum ImportError {
     Property(#[from] PropertyError),
     /// What a native file would be refused for too.
     #[error(transparent)]
-    Dungeon(Box<dyn std::error::Error>),
+    Dungeon(#[from] DungeonError),
+    #[error(transparent)]
+    Version(#[from] VersionError),
     #[error("tile {0} of {1:?}: {2}")]
     InTile(u32, String, PropertyError),
     #[error("in the layer {0:?}, {1}")]
@@ -81,8 +83,7 @@ pub fn dungeon(
 
     let mut grid = stacks.into_grid(map.size, &catalog)?;
     importer.apply(changes, &mut grid, &catalog);
-    let mut dungeon = Dungeon::assembled(grid, catalog, details, path)
-        .map_err(|cause| ImportError::Dungeon(cause.into()))?;
+    let mut dungeon = Dungeon::assembled(grid, catalog, details, path)?;
     if importer.is_ours {
         // One that had no name of its own gains none.
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
@@ -95,7 +96,7 @@ impl<'a> Importer<'a> {
     fn new(map: &'a Map) -> Result<Self, ImportError> {
         let version = text(&map.properties, EXPORT).and_then(|text| text.parse::<u32>().ok());
         let version = version.map(Version::<VERSION>::try_from).transpose();
-        let is_ours = version.map_err(|cause| ImportError::Dungeon(cause.into()))?.is_some();
+        let is_ours = version?.is_some();
         let is_lost = is_ours && matches!(&map.tilesets[..], [only] if is_our_lost_tileset(only));
         let sets =
             map.tilesets.iter().filter(|set| !is_lost && !set.properties.contains_key(EXPORT));

@@ -127,7 +127,10 @@ fn identify(dungeon: &mut Dungeon, place: Place) -> Result<(String, Element), Re
     if let Some(id) = element.properties().id.clone() {
         return Ok((id, element));
     }
-    let ids = dungeon.grid().particulars().filter_map(|(_, it)| it.properties().id.as_deref());
+    let ids = dungeon
+        .grid()
+        .elements_with_properties()
+        .filter_map(|(_, it)| it.properties().id.as_deref());
     let mut taken = BTreeSet::from_iter(ids);
     taken.extend(dungeon.quest().objectives.iter().map(|it| it.target.as_str()));
     if let Exit::At(id) = &dungeon.quest().exit {

@@ -141,7 +141,7 @@ fn a_failed_or_cancelled_export_leaves_all_earlier_files_whole() {
 
     fs::remove_dir(scratch.path("a.tmx")).unwrap();
     let path = scratch.file("a.tmx", "old");
-    format::rehearse(&yard(), &path, &options).unwrap();
+    format::dry_run(&yard(), &path, &options).unwrap();
     options.progress.cancel();
     let error = format::write(&yard(), &path, &options).unwrap_err();
     assert!(matches!(error.cause(), Cause::Cancelled), "{error}");

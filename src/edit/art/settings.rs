@@ -9,7 +9,7 @@ use crate::grid::{Footprint, Light, Trait, Traits};
 /// What all the kinds of one import share. The fields are those of a [`Definition`] and its
 /// [`Sprite`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Design {
+pub struct ImportSettings {
     pub group: Group,
     pub shape: Shape,
     /// How many frames in a row make one kind: 1, 2 or 4.
@@ -24,7 +24,7 @@ pub struct Design {
     pub light: Option<Light>,
 }
 
-impl Design {
+impl ImportSettings {
     pub(super) fn guess(sheet: &SpriteSheet, frames: &[Frame]) -> Self {
         let name = sheet.stem().to_lowercase();
         let words = || name.split(|letter: char| !letter.is_alphabetic());
