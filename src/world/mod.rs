@@ -1,8 +1,8 @@
 //! A dungeon in play, whatever the game: its doors, keys, chests, signs and stairs, its figures,
 //! travel between levels, and the solver. Uses `grid`, `catalog`, `path`, `sight` and `dungeon`.
 //!
-//! A [`Level`] is the map as play has changed it, in which elements are found by [`ElementId`].
-//! [`Keys`] says which locks open, and [`Rules`] holds all in which games differ on these things.
+//! A `Level` is the map as play has changed it, in which elements are found by [`ElementId`].
+//! `Keys` says which locks open, and `Rules` holds all in which games differ on these things.
 
 pub(crate) mod embedded;
 mod event;
