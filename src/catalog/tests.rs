@@ -113,7 +113,12 @@ fn custom_traits_are_kept_and_reach_the_blocks_and_a_mistyped_trait_is_refused()
     assert!(!block.traits(Zone::Top).has_custom("icy"));
 
     let many = Vec::from_iter((0..17).map(|number| format!("Custom(\"t{number}\")"))).join(",");
-    for (list, cause) in [("BlocksWalkin", "`BlocksWalkin`"), (&many, "limit of 16 custom")] {
+    for (list, cause) in [
+        ("BlocksWalkin", "`BlocksWalkin`"),
+        ("icy", "Custom(\"name\")"),
+        ("Custom(\" \")", "needs a name"),
+        (&many, "limit of 16 custom"),
+    ] {
         let text = PACK.replace("[BlocksWalking]", &format!("[{list}]"));
         assert_one_problem(&load(&text, None).1, ["line 6", cause]);
     }

@@ -179,6 +179,7 @@ fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
     let mut game = show(PlayScreen::new(&attic, Mode::Walk, None, 0, store.clone()).unwrap());
     click(&mut game, Point::above(Cell::new(2, 0), 0.0));
     game.press(Key::Escape);
+    assert!(!game.shows("Attic"));
     game.choose("Save Ctrl+S").choose("Save the replay");
     std::fs::remove_file(lower).unwrap();
     let deeper = home.path().join("deeper.tmx");
@@ -192,7 +193,7 @@ fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
     let mut watched = open("replay");
     watched.run_steps(30);
     assert_eq!(name(&watched), "Cellar");
-    assert!(!watched.shows("differs"));
+    assert!(!watched.shows("differs") && !watched.shows("Click to walk"));
     let mut resumed = open("save");
     assert_eq!(name(&resumed), "Cellar");
     click(&mut resumed, Point::above(Cell::new(2, 0), 0.0));

@@ -10,6 +10,7 @@ use crate::app::animation::{self, actors};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::theme;
 use crate::app::viewport::{Canvas, Viewport};
+use crate::dungeon::Dungeon;
 use crate::format;
 use crate::game::Game;
 use crate::game::walk::{Command, Event, MovePreview, Refusal, Walk};
@@ -41,6 +42,10 @@ impl SessionGame for Walk {
 
     fn prepare(&mut self) {
         self.set_source(FileSource(|path| Ok(format::read(path)?.dungeon)));
+    }
+
+    fn level(&self) -> &Dungeon {
+        self.dungeon()
     }
 
     fn deserves_autosave(&self) -> bool {
@@ -262,7 +267,9 @@ impl WalkScreen {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let name = Some(walk.dungeon().name()).filter(|name| !name.is_empty());
             ui.label(theme::title(name.unwrap_or("Walking"), 17.0));
-            ui.weak("Click to walk, open and read. Arrow keys step.");
+            if !self.session.is_watching() {
+                ui.weak("Click to walk, open and read. Arrow keys step.");
+            }
             if !walk.keys().is_empty() {
                 ui.label(format!("Keys: {}", walk.keys().join(", ")));
             }

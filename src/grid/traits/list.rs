@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{EnumAccess, Error, IntoDeserializer, VariantAccess, Visitor};
+use serde::de::{EnumAccess, Error, IntoDeserializer, VariantAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{NameSet, Trait, Traits};
@@ -75,9 +75,15 @@ impl<'de> Visitor<'de> for ListedVisitor {
     fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<Listed, A::Error> {
         let (VariantName::Named(name), content) = data.variant()?;
         if name == CUSTOM {
-            return content.newtype_variant().map(Listed::Custom);
+            let name: String = content.newtype_variant()?;
+            return match name.trim().is_empty() {
+                true => Err(Error::custom("a custom trait needs a name")),
+                false => Ok(Listed::Custom(name)),
+            };
         }
-        let one = Trait::deserialize(name.into_deserializer())?;
+        let one = Trait::deserialize(name.into_deserializer()).map_err(|error: value::Error| {
+            Error::custom(format_args!("{error}, or a trait of your own as {CUSTOM}(\"name\")"))
+        })?;
         content.unit_variant().map(|()| Listed::Engine(one))
     }
 }

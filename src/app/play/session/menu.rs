@@ -54,7 +54,7 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn menu(&mut self, ui: &mut Ui) -> Option<SessionEvent> {
-        let dungeon = self.original();
+        let dungeon = self.game().level();
         heading(ui, Some(dungeon.name()).filter(|it| !it.is_empty()).unwrap_or("Paused"));
         if !dungeon.story().is_empty() {
             let story = egui::ScrollArea::vertical().id_salt("story").max_height(90.0);

@@ -48,6 +48,11 @@ pub trait SessionGame: Game<Command: Send> + Send + 'static {
     /// Readies a game, new or resumed, to be played in the window.
     fn prepare(&mut self) {}
 
+    /// The level that the menu tells of.
+    fn level(&self) -> &Dungeon {
+        self.origin().0
+    }
+
     /// Whether enough has happened for it to be saved without being asked.
     fn deserves_autosave(&self) -> bool {
         true

@@ -92,7 +92,12 @@ impl Decoder<'_> {
 
 /// `path`, which is written in the file `holder`, as the map would write it.
 pub fn resolve(holder: &str, path: &str) -> String {
-    let joined = Path::new(holder).with_file_name("").join(path.replace('\\', "/"));
+    let path = path.replace('\\', "/");
+    // Only Windows would keep both slashes of a network path.
+    if path.starts_with("//") {
+        return path;
+    }
+    let joined = Path::new(holder).with_file_name("").join(path);
     let mut plain = PathBuf::new();
     for step in joined.components() {
         match step {
