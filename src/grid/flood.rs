@@ -84,6 +84,7 @@ impl<T: Copy> Flood<T> {
     }
 
     /// What [`Indices`] has for `cell`, unless that is out of bounds.
+    #[inline]
     fn index(&self, cell: Cell) -> Option<u32> {
         match &self.indices {
             Indices::Dense(area, indices) => Some(indices[area.index(cell)?]),
@@ -91,6 +92,7 @@ impl<T: Copy> Flood<T> {
         }
     }
 
+    #[inline]
     fn reach(&mut self, cell: Cell, value: T) {
         self.cells.push(cell);
         self.values.push(value);
