@@ -5,7 +5,7 @@ use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, Size, Zone};
 
 /// The built-in kind called `name`.
 pub(crate) fn kind(name: &str) -> Kind {
-    Catalog::built_in().get(name).expect("a built-in kind").kind().clone()
+    Catalog::built_in().try_kind(name).unwrap()
 }
 
 /// A grid with the ground called `name` in every cell.

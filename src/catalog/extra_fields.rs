@@ -5,9 +5,11 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 use serde::ser::SerializeStruct;
-use serde::{Deserialize, Deserializer};
+
+use crate::file::Identifier;
 
 /// Fields that are stored among those of another struct.
 pub(crate) trait ExtraFields: Default {
@@ -96,7 +98,7 @@ impl<'de, A: MapAccess<'de>, E: ExtraFields> MapAccess<'de> for WithExtraFields<
         seed: K,
     ) -> Result<Option<K::Value>, A::Error> {
         let all = self.names.get().map_or(&[][..], Vec::as_slice);
-        while let Some(FieldName::Named(key)) = self.inner.next_key()? {
+        while let Some(Identifier::Named(key)) = self.inner.next_key()? {
             let known = all.iter().copied().find(|&name| name == key);
             let name = known.ok_or_else(|| de::Error::unknown_field(&key, all))?;
             if !E::names().contains(&name) {
@@ -114,11 +116,4 @@ impl<'de, A: MapAccess<'de>, E: ExtraFields> MapAccess<'de> for WithExtraFields<
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
         self.inner.next_value_seed(seed)
     }
-}
-
-/// The name of any field of a struct.
-#[derive(Deserialize)]
-#[serde(field_identifier)]
-pub(crate) enum FieldName {
-    Named(String),
 }

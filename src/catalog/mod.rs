@@ -43,7 +43,7 @@ use art::ArtLibrary;
 use cache::FileCache;
 pub use definition::{Definition, Group, Look};
 pub(crate) use definition::{FieldError, KindError, MAX_LIGHT_STRENGTH, title};
-pub(crate) use extra_fields::{ExtraFields, FieldName, FieldNames, WithExtraFields};
+pub(crate) use extra_fields::{ExtraFields, FieldNames, WithExtraFields};
 #[doc(hidden)]
 pub use game_data::GameError;
 pub(crate) use game_data::PackData;
@@ -160,6 +160,11 @@ impl Catalog {
     /// The group of `element`, unless its kind is unknown.
     pub(crate) fn group_of(&self, element: &Element) -> Option<Group> {
         self.get(element.kind().name()).map(|entry| entry.definition.group)
+    }
+
+    /// What people call `kind`: its title, or if it is unknown, its name as it is.
+    pub(crate) fn title_of(&self, kind: &Kind) -> String {
+        self.get(kind.name()).map_or_else(|| kind.name().to_owned(), |it| it.definition.title())
     }
 
     /// The plainest kind of `group`: the first that is built in.

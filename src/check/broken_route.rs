@@ -17,8 +17,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
             }
             report(subject, route, leg, findings);
         }
-        let areas = route.start.iter().chain(&route.end);
-        let mut stops = areas.map(|area| area.center()).chain(route.waypoints.iter().copied());
+        let mut stops = route.stops().map(|area| area.center());
         if let (first, None) = (stops.next(), stops.next()) {
             let name = &route.name;
             let message =

@@ -1,16 +1,14 @@
 //! Something that covers several cells, but is no longer in all of them.
 
 use super::{Findings, Subject};
-use crate::grid::{Element, Footprint};
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
-    let is_large = |element: &Element| element.kind().footprint() != Footprint::ONE;
     grid.blocks().for_each(|(cell, block)| {
-        if !block.elements().any(|(_, element)| is_large(element)) {
+        if !block.elements().any(|(_, element)| element.is_large()) {
             return;
         }
-        for (place, element) in grid.elements_at(cell).filter(|(_, element)| is_large(element)) {
+        for (place, element) in grid.elements_at(cell).filter(|(_, element)| element.is_large()) {
             let present = grid.whole(place);
             if present[0] == place && present.len() < element.parts(cell, place.zone).count() {
                 let noun = subject.noun(element);

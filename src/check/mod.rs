@@ -91,9 +91,7 @@ impl<'a> Subject<'a> {
 
     /// What a sentence calls `element`, such as "steel door".
     fn noun(&self, element: &Element) -> String {
-        let name = element.kind().name();
-        let entry = self.dungeon.catalog().get(name);
-        entry.map_or(name.to_owned(), |entry| entry.definition().title().to_lowercase())
+        self.dungeon.catalog().title_of(element.kind()).to_lowercase()
     }
 }
 

@@ -64,7 +64,5 @@ fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
 }
 
 fn ids_in(grid: &Grid) -> FxHashSet<String> {
-    grid.elements_with_properties()
-        .filter_map(|(_, element)| element.properties().id.clone())
-        .collect()
+    grid.ids().into_keys().map(str::to_owned).collect()
 }

@@ -28,7 +28,7 @@ impl Enclosures {
         if !has_ground(cell) {
             return false;
         }
-        let (mut flood, mut closed) = (Flood::sparse(), true);
+        let (mut flood, mut closed) = (Flood::with_store(FxHashMap::default()), true);
         flood.seed(cell, ());
         let mut count = 1;
         while closed {

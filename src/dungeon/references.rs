@@ -1,5 +1,7 @@
 //! Keeping the games' references right when an element or a route is renamed or removed.
 
+use std::cell::LazyCell;
+
 use super::Dungeon;
 use super::plugin::Target;
 
@@ -54,7 +56,8 @@ impl Dungeon {
     /// Drops the references to elements that were in `before` and are gone now.
     pub(crate) fn forget_removed_elements(&mut self, before: &Self) {
         let grid = self.grid.clone();
-        self.forget_ids(|id| grid.find_id(id).is_none() && before.grid.find_id(id).is_some());
+        let (now, earlier) = (LazyCell::new(|| grid.ids()), LazyCell::new(|| before.grid.ids()));
+        self.forget_ids(|id| !now.contains_key(id) && earlier.contains_key(id));
     }
 
     /// Drops the references to routes that it doesn't have.

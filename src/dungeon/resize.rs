@@ -1,5 +1,6 @@
 //! Growing, shrinking and cropping the map, and what that would lose.
 
+use std::cell::LazyCell;
 use std::fmt;
 
 use super::{Count, Dungeon, Target};
@@ -66,8 +67,7 @@ pub struct Losses {
 
 /// The waypoints of `route`, and the corners of its areas.
 fn extremes(route: &Route) -> impl Iterator<Item = Cell> {
-    let areas = route.start.into_iter().chain(route.end);
-    areas.flat_map(|area| [area.min(), area.max()]).chain(route.waypoints.iter().copied())
+    route.stops().flat_map(|area| [area.min(), area.max()])
 }
 
 impl Losses {
@@ -79,7 +79,8 @@ impl Losses {
             || dungeon.grid().blocks().filter(|(cell, block)| outside(cell) && !block.is_empty());
         let cut = dungeon.routes().iter().filter(|route| extremes(route).any(|it| outside(&it)));
         let (games, mut left) = (&dungeon.details.games, dungeon.details.games.clone());
-        let is_lost = |id: &str| dungeon.grid().find_id(id).is_some_and(|at| outside(&at.cell));
+        let ids = LazyCell::new(|| dungeon.grid().ids());
+        let is_lost = |id: &str| ids.get(id).is_some_and(|at| outside(&at.cell));
         left.retain_references(Target::Element, |reference| !is_lost(reference.name));
         let mut entries = Vec::from_iter(games.counts());
         entries.iter_mut().zip(left.counts()).for_each(|(all, left)| all.count -= left.count);

@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::history::{Field, Label};
-use super::{
-    Clip, ElementEdit, Gesture, Margins, Options, Orientation, Refusal, Region, RouteEdit, Tool,
-};
+use super::{ElementEdit, Gesture, Options, Refusal, RouteEdit, Tool};
 use crate::catalog::Catalog;
-use crate::dungeon::{Ambient, Dungeon, Mode, Note};
+use crate::dungeon::{Ambient, Clip, Dungeon, Margins, Mode, Note, Orientation};
 use crate::generate::Recipe;
-use crate::grid::{Cell, Place, Size, Zone};
+use crate::grid::{Cell, Place, Region, Size, Zone};
 
 /// One thing for the editor to do. Each makes at most one step of history.
 #[derive(Clone, Debug)]

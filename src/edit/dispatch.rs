@@ -3,12 +3,12 @@
 use super::floating;
 use super::generation::{generate, generate_map};
 use super::state::entry;
-use super::{Clip, Command, Editor, ElementEdit, Losses, MAX_BRUSH, Margins, Options, Orientation};
-use super::{DetailEdit, Outcome, Refusal, Region, RouteEdit, Shape, Tool, Warning};
+use super::{Command, Editor, ElementEdit, MAX_BRUSH, Options};
+use super::{DetailEdit, Outcome, Refusal, RouteEdit, Shape, Tool, Warning};
 use super::{elements, routes, tools};
 use crate::catalog::Group;
-use crate::dungeon::Dungeon;
-use crate::grid::{Place, Trait, Zone};
+use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};
+use crate::grid::{Place, Region, Trait, Zone};
 
 impl Editor {
     /// Does what `command` says.

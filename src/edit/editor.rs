@@ -5,10 +5,10 @@ use super::history::Label;
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::stroke::{Stroke, ToolContext};
-use super::{Button, Clip, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
-use super::{Inspection, Probe, Refusal, Region, Revision, Tool};
-use crate::dungeon::{Dungeon, PropertyIndex};
-use crate::grid::{Area, Cell};
+use super::{Button, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
+use super::{Inspection, Probe, Refusal, Revision, Tool};
+use crate::dungeon::{Clip, Dungeon, PropertyIndex};
+use crate::grid::{Area, Cell, Region};
 
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).

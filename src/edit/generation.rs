@@ -1,10 +1,10 @@
 //! Fills the map or the selection from the generator.
 
+use super::Refusal;
 use super::state::EditState;
-use super::{Refusal, Region};
 use crate::dungeon::{Mode, Target};
 use crate::generate::Recipe;
-use crate::grid::Size;
+use crate::grid::{Region, Size};
 
 pub(super) fn generate(state: &mut EditState, recipe: &Recipe) -> Result<(), Refusal> {
     if state.selection.is_empty() {

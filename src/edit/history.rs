@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::{Patch, Region};
+use super::Patch;
 use crate::dungeon::{Dungeon, Relocation};
-use crate::grid::Place;
+use crate::grid::{Place, Region};
 
 /// Names one state of the document. Undoing to a state brings its revision back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::fs;
 
 use super::Editor;
 use crate::catalog::Group;
-use crate::dungeon::{Dungeon, PropertyIndex};
+use crate::dungeon::Dungeon;
 use crate::grid::{Element, Place, Trait, Zone};
 
 /// The last click that opened a block in the inspector.
@@ -89,7 +89,6 @@ impl Editor {
         // Why a file can't be read is for the lints to say.
         let assets = self.dungeon().catalog().assets();
         let other = self.dungeon().locate(file).and_then(|path| Dungeon::load_from(assets, path));
-        let ids = |it: Dungeon| PropertyIndex::of(it.grid()).names(it.grid(), |all| &all.id);
-        other.map(ids).unwrap_or_default()
+        other.map(|it| it.grid().ids().into_keys().map(str::to_owned).collect()).unwrap_or_default()
     }
 }

@@ -31,8 +31,6 @@ mod tools;
 mod wall_placement;
 mod wall_run;
 
-pub use crate::dungeon::{Clip, Losses, Margins, Orientation};
-pub use crate::grid::{Region, Side};
 pub use analysis::{BackgroundAnalysis, Worker};
 pub use command::{Command, DetailEdit, GameEdit};
 pub use default_script::default_script;

@@ -1,8 +1,8 @@
 //! What the editor tells the user when it won't do something, or does it with a caveat.
 
-use super::{Losses, MAX_ELEVATION};
+use super::MAX_ELEVATION;
 use crate::catalog::GameError;
-use crate::dungeon::{Ambient, RouteNameTaken};
+use crate::dungeon::{Ambient, Losses, RouteNameTaken};
 use crate::generate::TooSmall;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 

@@ -1,7 +1,6 @@
 //! The cells of lines, brushes, ellipses and lassos.
 
-use super::Region;
-use crate::grid::{Area, Cell, Size};
+use crate::grid::{Area, Cell, Region, Size};
 
 /// The cells from `from` to `to`, each sharing a side with the last, so that it can be walked.
 pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {

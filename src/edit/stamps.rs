@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use super::Clip;
+use crate::dungeon::Clip;
 use crate::file::{self, FileError, NameError};
 
 const LONGEST_NAME: usize = 60;

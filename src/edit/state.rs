@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::Refusal;
 use super::automatic_light::AutomaticLight;
 use super::floating::FloatingSelection;
-use super::{Refusal, Region};
 use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Dungeon, PropertyIndex};
-use crate::grid::{Cell, Element};
+use crate::grid::{Cell, Element, Region};
 
 /// The ends of the path that the probe shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

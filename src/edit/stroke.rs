@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::wall_run::WallRun;
-use super::{Button, Clip, Options, Pointer, Refusal, Region, Shape, Side, Warning, fill, shapes};
-use crate::grid::{Cell, Size};
+use super::{Button, Options, Pointer, Refusal, Shape, Warning, fill, shapes};
+use crate::dungeon::Clip;
+use crate::grid::{Cell, Region, Side, Size};
 
 /// A fill of more cells than this is not previewed, so that the pointer never lags.
 const LARGEST_PREVIEW: usize = 4096;

@@ -1,7 +1,7 @@
 //! Follows a drag along grid lines, staying on a line until the pointer has clearly left it.
 
-use super::{GroundPosition, Side};
-use crate::grid::{Cell, Direction};
+use super::GroundPosition;
+use crate::grid::{Cell, Direction, Side};
 
 /// How far the pointer goes, in cells, before a click becomes a drag.
 const SLACK: f32 = 0.6;

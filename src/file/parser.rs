@@ -97,6 +97,13 @@ fn cause_of_early_end(text: &str) -> &'static str {
     }
 }
 
+/// The name of any field of a struct, or of any variant of an enum.
+#[derive(Deserialize)]
+#[serde(field_identifier)]
+pub(crate) enum Identifier {
+    Named(String),
+}
+
 /// Whether a field can be left out of a file.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -3,8 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cell_map::CellMap;
-use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
+use crate::grid::{Area, Cell, CellMap, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
 pub(super) struct Canvas {

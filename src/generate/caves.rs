@@ -1,8 +1,8 @@
 //! Caves: random rock, smoothed by a cellular automaton, with pools and hollows.
 
-use super::cell_map::CellMap;
 use super::landscape::{lots, somewhere_in, spread_patches};
 use super::layout::{Enclosure, Layout};
+use crate::grid::CellMap;
 use crate::random::Random;
 
 /// Near a half, smoothing leaves winding caverns. Much more is one hall, and much less is pockets.

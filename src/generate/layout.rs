@@ -2,10 +2,9 @@
 
 use std::num::NonZeroU32;
 
-use super::cell_map::CellMap;
 use super::setting::Setting;
 use super::theme::Theme;
-use crate::grid::{Area, Cell, Direction};
+use crate::grid::{Area, Cell, CellMap, Direction};
 
 pub(super) struct Layout {
     pub setting: &'static Setting,
@@ -79,7 +78,8 @@ impl Layout {
         site: impl IntoIterator<Item = Cell>,
     ) -> Self {
         let mut cells = CellMap::new(bounds, LayoutCell::default());
-        site.into_iter().for_each(|cell| cells.update(cell, |it| it.claim = Claim::Free));
+        let free = LayoutCell { claim: Claim::Free, ..LayoutCell::default() };
+        site.into_iter().for_each(|cell| cells.set(cell, free));
         let ground = Space { theme: setting.ground.0, enclosure: Enclosure::Open, is_room: false };
         let (spaces, ground, rooms) = (vec![ground], SpaceId(NonZeroU32::MIN), Vec::new());
         Self { setting, rooms, ground, road: None, entry: None, base_level: 0, cells, spaces }
@@ -202,9 +202,7 @@ impl Layout {
     }
 
     fn change(&mut self, cell: Cell, change: impl FnOnce(&mut LayoutCell)) {
-        if self.in_site(cell) {
-            self.cells.update(cell, change);
-        }
+        self.cells.get_mut(cell).filter(|it| it.claim != Claim::Outside).map(change);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::layout::{Claim, Layout};
 use super::setting::LORE;
-use crate::grid::{Cell, Direction, Element, Flood, Zone};
+use crate::grid::{Cell, CellMap, Direction, Element, Flood, Zone};
 use crate::path::{Footing, Route};
 
 /// On a vast map, mobs join the way this many steps from the start.
@@ -13,7 +13,7 @@ const STEPS_BETWEEN_WAYPOINTS: usize = 10;
 pub(super) struct MainPath {
     /// Where the players start, unless the dungeon has a start elsewhere.
     pub start: Option<Cell>,
-    distances: Flood<u32>,
+    distances: CellMap<Option<u32>>,
     markers: Vec<(Cell, Zone, Element)>,
     route: Route,
 }
@@ -37,12 +37,17 @@ impl MainPath {
             layout.reserve(cell, Claim::Anchor);
         }
         let markers = if needs_start { markers(layout, entry, far_end) } else { Vec::new() };
-        Self { start: needs_start.then_some(entry), distances, markers, route }
+        Self {
+            start: needs_start.then_some(entry),
+            distances: distances.into_values(),
+            markers,
+            route,
+        }
     }
 
     /// How many steps from the entry `cell` is.
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        self.distances.get(cell)
+        self.distances[cell]
     }
 
     /// Places the start and the stairs.

@@ -1,9 +1,8 @@
 //! A maze of thin walls and passages two cells wide, with a few loops and open courts.
 
-use super::cell_map::CellMap;
 use super::landscape::{lots, somewhere_in};
 use super::layout::{Enclosure, Layout, along, rectangle};
-use crate::grid::{Area, Cell, Direction};
+use crate::grid::{Area, Cell, CellMap, Direction};
 use crate::random::Random;
 
 /// The side of a chamber, in cells. The maze is a lattice of chambers.

@@ -13,7 +13,6 @@
 
 mod canvas;
 mod caves;
-mod cell_map;
 mod connectivity;
 mod country;
 mod furnishing;

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use super::canvas::Canvas;
 use super::layout::{Claim, Layout};
 use super::setting::LORE;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, walls};
 use crate::grid::{
-    Area, Cell, Direction, Element, Flood, Grid, GridBlock, MAX_STACK, Place, Trait, Zone,
+    Area, Cell, Direction, Element, Flood, Grid, GridBlock, MAX_STACK, Place, Side, Trait, Zone,
 };
 use crate::path::{Footing, Mover, Tracer, Validator, step_cost};
 
@@ -116,16 +116,10 @@ fn is_read_across(grid: &Grid, (cell, side): Border) -> bool {
 
 /// Takes out whole whatever lies partly in the site.
 fn remove_overhanging(grid: &mut Grid, layout: &Layout) {
-    let overhanging = |grid: &Grid, cell| {
-        grid.elements_at(cell).find_map(|(place, element)| {
-            element.parts(cell, place.zone).any(|(_, cell)| !layout.in_site(cell)).then_some(place)
-        })
+    let overhangs = |_: &Grid, at: Place, element: &Element| {
+        element.parts(at.cell, at.zone).any(|(_, cell)| !layout.in_site(cell))
     };
-    for cell in layout.site() {
-        while let Some(place) = overhanging(grid, cell) {
-            grid.take(place);
-        }
-    }
+    layout.site().for_each(|cell| grid.take_where(cell, overhangs));
 }
 
 /// The ways in: every door, and some edges of each stretch of open floor. Where there are none,
@@ -135,10 +129,7 @@ fn gates(grid: &mut Grid, layout: &Layout, border: &[Border]) -> Vec<Border> {
         .filter(|&&(cell, side)| Mover::Walker.admits(cell.step(side), grid.block(cell.step(side))))
         .partition(|&&(cell, side)| grid.edge(cell, side).is_wall());
     if let Some(&(cell, side)) = walled.get(walled.len() / 2).filter(|_| open.is_empty()) {
-        for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
-            let zone = Zone::from(side);
-            while grid.take(Place { cell, zone, index: 0 }).is_some() {}
-        }
+        walls::open(grid, Side { cell, direction: side });
         grid.place(cell, side, LORE.door.element());
         return vec![(cell, side)];
     }

@@ -61,6 +61,11 @@ impl Size {
         Area::spanning(Cell::new(0, 0), Cell::new(self.width - 1, self.height - 1))
     }
 
+    /// The cells of `area` that a map of this size has, row by row.
+    pub(crate) fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> {
+        area.intersection(self.area()).into_iter().flat_map(Area::cells)
+    }
+
     /// Where `cell` falls on a map whose opposite borders meet.
     pub(crate) const fn wrapped(self, cell: Cell) -> Cell {
         Cell::new(cell.x.rem_euclid(self.width()), cell.y.rem_euclid(self.height()))

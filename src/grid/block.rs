@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
+use super::traits::Flags;
 use super::{Direction, Edge, Element, Trait, Traits};
 
 /// The height of one step of elevation, in units of which a cell is 32 wide.
@@ -67,6 +68,7 @@ struct Stacks {
 #[derive(Clone, Default)]
 struct Summary {
     zone_traits: [Traits; 7],
+    any_zone: Flags,
     ground: Traits,
     sides: [Edge; 4],
     floor_height: i32,
@@ -145,7 +147,7 @@ impl GridBlock {
 
     /// Whether anything in any zone has `one`.
     pub fn holds(&self, one: Trait) -> bool {
-        self.0.summary.zone_traits.iter().any(|traits| traits.has(one))
+        self.0.summary.any_zone.has(one)
     }
 
     /// Whether the cell is more than void.
@@ -226,6 +228,7 @@ impl Summary {
         let all = || zones.iter().flatten();
         Self {
             zone_traits: zones.each_ref().map(|stack| together(stack)),
+            any_zone: all().fold(Flags::default(), |flags, it| flags | it.kind().traits().flags),
             ground: ground.map_or(Traits::NONE, |highest| together(&bottom[highest..])),
             sides: Direction::ALL.map(|side| Edge::half(&zones[side as usize])),
             floor_height: bottom.iter().map(|element| element.kind().rise()).sum(),

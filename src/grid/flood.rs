@@ -1,62 +1,91 @@
-//! The breadth-first flood fill that rooms, reach, fills and searches all use.
+//! The breadth-first flood fill that rooms, fills, the solver and the generator all use.
+
+use std::marker::PhantomData;
 
 use rustc_hash::FxHashMap;
 
-use super::{Area, Cell, Direction};
+use super::{Area, Cell, CellMap, Direction};
 
-/// A flood fill over an area, which keeps a value for each cell that it has reached: a distance,
-/// the side that it came from, or nothing. It can be given more seeds, and go on.
+/// A flood fill, which keeps a value for each cell that it has reached: a distance, the side that
+/// it came from, or nothing. It can be given more seeds, and go on.
 #[derive(Clone, Debug)]
-pub(crate) struct Flood<T = ()> {
-    indices: Indices,
+pub(crate) struct Flood<T = (), S = CellMap<Option<T>>> {
+    values: S,
     cells: Vec<Cell>,
-    values: Vec<T>,
     /// How many of `cells` it has spread from.
     visited: usize,
+    value_type: PhantomData<T>,
 }
 
-/// For each cell, 1 + its index in the flood's lists, or 0.
-#[derive(Clone, Debug)]
-enum Indices {
-    Dense(Area, Vec<u32>),
-    Sparse(FxHashMap<Cell, u32>),
+/// Where a flood keeps its values. A hash map suits a small part of a large map.
+pub(crate) trait Store<T> {
+    /// The value of `cell` if it has been reached, unless the flood may not go there.
+    fn slot(&mut self, cell: Cell) -> Option<&mut Option<T>>;
+}
+
+impl<T: Clone> Store<T> for CellMap<Option<T>> {
+    #[inline]
+    fn slot(&mut self, cell: Cell) -> Option<&mut Option<T>> {
+        self.get_mut(cell)
+    }
+}
+
+impl<T> Store<T> for FxHashMap<Cell, Option<T>> {
+    fn slot(&mut self, cell: Cell) -> Option<&mut Option<T>> {
+        Some(self.entry(cell).or_default())
+    }
 }
 
 impl<T: Copy> Flood<T> {
     /// A flood that has reached nothing, and never leaves `area`.
     pub fn new(area: Area) -> Self {
-        Self::of(Indices::Dense(area, vec![0; area.width() as usize * area.height() as usize]))
+        Self::with_store(CellMap::new(area, None))
     }
 
-    /// A flood with no bounds, whose memory follows what it reaches. It suits a small part of a
-    /// large map.
-    pub fn sparse() -> Self {
-        Self::of(Indices::Sparse(FxHashMap::default()))
+    /// The value of `cell`, if it has been reached.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<T> {
+        self.values[cell]
     }
 
-    fn of(indices: Indices) -> Self {
-        Self { indices, cells: Vec::new(), values: Vec::new(), visited: 0 }
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.get(cell).is_some()
+    }
+
+    /// The values alone, which take less memory.
+    pub fn into_values(self) -> CellMap<Option<T>> {
+        self.values
+    }
+}
+
+impl<T: Copy, S: Store<T>> Flood<T, S> {
+    pub fn with_store(values: S) -> Self {
+        Self { values, cells: Vec::new(), visited: 0, value_type: PhantomData }
     }
 
     /// Reaches `cell`, and says whether that is new. A cell keeps the first value that it is given.
+    #[inline]
     pub fn seed(&mut self, cell: Cell, value: T) -> bool {
-        (self.index(cell) == Some(0)).then(|| self.reach(cell, value)).is_some()
+        let Some(slot @ None) = self.values.slot(cell) else { return false };
+        *slot = Some(value);
+        self.cells.push(cell);
+        true
     }
 
     /// Spreads from the next cell in the queue, and returns it. `step` is given that cell, a side
     /// and the cell's value, for each neighbour not yet reached, and returns the neighbour's value
     /// if the flood gets there.
+    #[inline]
     pub fn advance(
         &mut self,
         mut step: impl FnMut(Cell, Direction, T) -> Option<T>,
     ) -> Option<(Cell, T)> {
-        let (cell, value) = (*self.cells.get(self.visited)?, self.values[self.visited]);
+        let cell = *self.cells.get(self.visited)?;
+        let value = (*self.values.slot(cell)?)?;
         self.visited += 1;
         for side in Direction::ALL {
-            if self.index(cell.step(side)) == Some(0)
-                && let Some(next) = step(cell, side, value)
-            {
-                self.reach(cell.step(side), next);
+            if let Some(slot @ None) = self.values.slot(cell.step(side)) {
+                *slot = step(cell, side, value).inspect(|_| self.cells.push(cell.step(side)));
             }
         }
         Some((cell, value))
@@ -69,37 +98,8 @@ impl<T: Copy> Flood<T> {
         &self.cells[first..]
     }
 
-    /// The value of `cell`, if it has been reached.
-    pub fn get(&self, cell: Cell) -> Option<T> {
-        Some(self.values[self.index(cell)?.checked_sub(1)? as usize])
-    }
-
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.get(cell).is_some()
-    }
-
     /// The cells reached, in the order in which they were.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
-    }
-
-    /// What [`Indices`] has for `cell`, unless that is out of bounds.
-    #[inline]
-    fn index(&self, cell: Cell) -> Option<u32> {
-        match &self.indices {
-            Indices::Dense(area, indices) => Some(indices[area.index(cell)?]),
-            Indices::Sparse(indices) => Some(indices.get(&cell).copied().unwrap_or(0)),
-        }
-    }
-
-    #[inline]
-    fn reach(&mut self, cell: Cell, value: T) {
-        self.cells.push(cell);
-        self.values.push(value);
-        let index = self.cells.len() as u32;
-        match &mut self.indices {
-            Indices::Dense(area, all) => _ = area.index(cell).inspect(|&at| all[at] = index),
-            Indices::Sparse(all) => _ = all.insert(cell, index),
-        }
     }
 }

@@ -1,5 +1,5 @@
 //! The map: cells, directions, zones, elements and their physical traits, [`GridBlock`] and
-//! [`Grid`]. Uses no other module.
+//! [`Grid`]. Uses `file`.
 //!
 //! ```
 //! use undercroft::catalog::Catalog;
@@ -26,6 +26,7 @@
 mod area;
 mod block;
 mod cell;
+mod cell_map;
 mod colour;
 mod edge;
 mod element;
@@ -42,6 +43,7 @@ mod traits;
 pub use area::{Area, MAX_SIDE, Size, SizeError};
 pub use block::{ELEVATION_STEP, GridBlock, MAX_STACK, Zone};
 pub use cell::{Cell, Direction};
+pub(crate) use cell_map::CellMap;
 pub use colour::{Colour, ColourError};
 pub use edge::Edge;
 pub use element::{Element, Part};

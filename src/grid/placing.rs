@@ -1,6 +1,8 @@
 //! Finding, placing and changing whole elements, which may cover several cells or edges.
 
-use super::{Cell, Direction, Element, Grid, Kind, Part, Properties, Trait, Zone};
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Direction, Element, Grid, GridBlock, Kind, Part, Properties, Trait, Zone};
 
 /// Where an element is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,16 +60,23 @@ impl Grid {
 
     /// Every element that has `one`, row by row. One that covers several cells comes once.
     pub fn find(&self, one: Trait) -> impl Iterator<Item = (Place, &Element)> {
-        self.blocks()
-            .filter(move |(_, block)| block.holds(one))
-            .flat_map(|(cell, _)| self.elements_at(cell))
+        self.elements_in(move |block| block.holds(one))
             .filter(move |(_, element)| element.has(one) && element.part() == Part::ANCHOR)
+    }
+
+    /// Every element of the blocks that are `wanted`, row by row.
+    pub(crate) fn elements_in(
+        &self,
+        wanted: impl Fn(&GridBlock) -> bool,
+    ) -> impl Iterator<Item = (Place, &Element)> {
+        self.blocks()
+            .filter(move |(_, block)| wanted(block))
+            .flat_map(|(cell, _)| self.elements_at(cell))
     }
 
     /// Every element that has properties, row by row.
     pub(crate) fn elements_with_properties(&self) -> impl Iterator<Item = (Place, &Element)> {
-        (self.blocks().filter(|(_, block)| block.has_properties()))
-            .flat_map(|(cell, _)| self.elements_at(cell))
+        self.elements_in(GridBlock::has_properties)
             .filter(|(_, element)| !element.properties().is_empty())
     }
 
@@ -76,6 +85,17 @@ impl Grid {
         self.elements_with_properties()
             .find(|(_, element)| element.properties().id.as_deref() == Some(id))
             .map(|(place, _)| place)
+    }
+
+    /// What [`Self::find_id`] gives for each id, from one search of the map.
+    pub(crate) fn ids(&self) -> FxHashMap<&str, Place> {
+        let mut ids = FxHashMap::default();
+        for (place, element) in self.elements_with_properties() {
+            if let Some(id) = element.properties().id.as_deref() {
+                ids.entry(id).or_insert(place);
+            }
+        }
+        ids
     }
 
     /// Every element in `cell`, with its place.

@@ -93,7 +93,13 @@ impl Grid {
 
     /// Every cell and its block, row by row.
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, &GridBlock)> {
-        self.size.area().cells().map(|cell| (cell, self.block(cell)))
+        let width = self.size.width();
+        let row = move |y| (0..width).step_by(CHUNK_SIDE as usize).map(move |x| Cell::new(x, y));
+        (0..self.size.height()).flat_map(row).flat_map(move |first| {
+            let run = &self.chunks[self.chunk_index(first)][index_in_chunk(first)..];
+            let columns = first.x..width.min(first.x + CHUNK_SIDE);
+            columns.zip(run).map(move |(x, block)| (Cell::new(x, first.y), block))
+        })
     }
 
     /// The edge on `side` of `cell`, looking at both of its sides.
@@ -157,13 +163,12 @@ impl Grid {
         (0..)
             .zip(chunks.iter().zip(other.chunks.iter()))
             .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
-            .filter_map(|(index, _)| {
+            .flat_map(|(index, _)| {
                 let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);
                 let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
-                Area::spanning(corner, corner.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1))
-                    .intersection(self.size.area())
+                self.size
+                    .cells_in(Area::spanning(corner, corner.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1)))
             })
-            .flat_map(Area::cells)
             .filter(|&cell| self.block(cell) != other.block(cell))
     }
 

@@ -148,7 +148,7 @@ impl<V: Validator> Pathfinder<V> {
     ) -> FlowField {
         let masks = self.masks();
         let mut field = FlowField::new(masks.size());
-        let goal = goal.intersection(masks.size().area()).into_iter().flat_map(Area::cells);
+        let goal = masks.size().cells_in(goal);
         let mut ring: Vec<_> = goal.filter(|&it| self.can_stand(it) && !is_taken(it)).collect();
         ring.iter().for_each(|&cell| *field.entry_mut(cell) = entry(0, Direction::North));
         let (mut next_ring, mut distance) = (Vec::new(), 0);

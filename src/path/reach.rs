@@ -17,7 +17,7 @@ pub struct Reach {
 
 impl Reach {
     /// From a `start` that is off the map, nothing is reached. This takes a byte a cell, where a
-    /// `Flood`, which keeps the order too, takes twelve.
+    /// `Flood`, which keeps the order too, takes nine.
     pub(super) fn flood(masks: &MoveMasks, start: Cell) -> Self {
         let size = masks.size();
         let (mut reached, mut count) = (vec![false; size.cell_count()], 0);

@@ -70,6 +70,12 @@ impl Route {
         }
     }
 
+    /// The start area, each waypoint and the end area, in order.
+    pub(crate) fn stops(&self) -> impl Iterator<Item = Area> {
+        let waypoints = self.waypoints.iter().map(|&cell| Area::from(cell));
+        self.start.into_iter().chain(waypoints).chain(self.end)
+    }
+
     /// The route as flying mobs take it: a road holds only those that it was drawn for.
     pub(crate) fn as_flown(&self) -> Self {
         let footing = if self.mover == Mover::Flyer { self.footing } else { Footing::AnyGround };

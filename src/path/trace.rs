@@ -21,8 +21,7 @@ impl Tracer {
 
     /// The way that `route` takes across `grid`.
     pub fn trace(&mut self, grid: &Grid, route: &Route) -> Trace {
-        let waypoints = route.waypoints.iter().map(|&cell| Area::from(cell));
-        let stops: Vec<_> = route.start.into_iter().chain(waypoints).chain(route.end).collect();
+        let stops: Vec<_> = route.stops().collect();
         let (Some(&first), Some(&last)) = (stops.first(), stops.last()) else {
             return Trace::default();
         };

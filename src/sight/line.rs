@@ -47,9 +47,7 @@ pub(crate) fn is_clear(grid: &Grid, eye: Cell, target: Cell, stops: impl Fn(Edge
 pub fn field_of_view(grid: &Grid, eye: Cell, radius: u8) -> Vec<Cell> {
     // Half a cell more than the radius gives a round outline, with no lone cell at each pole.
     let limit = i32::from(radius) * (i32::from(radius) + 1);
-    let square = Area::from(eye).grown(radius.into()).intersection(grid.size().area());
-    let cells = square.into_iter().flat_map(Area::cells);
-    cells
+    (grid.size().cells_in(Area::from(eye).grown(radius.into())))
         .filter(|cell| (cell.x - eye.x).pow(2) + (cell.y - eye.y).pow(2) <= limit)
         .filter(|&cell| can_see(grid, eye, cell))
         .collect()

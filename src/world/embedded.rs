@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::catalog::{Catalog, Look, Sources};
+use crate::catalog::{Catalog, Sources};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
@@ -33,10 +33,10 @@ fn self_contained(dungeon: &Dungeon) -> Dungeon {
     let added = &dungeon.catalog().entries()[Catalog::built_in().entries().len()..];
     let kinds = added.iter().map(|entry| {
         let mut definition = entry.definition().clone();
-        if let Look::Sprite(sprite) = &mut definition.look
-            && let Ok(path) = dungeon.catalog().assets().locate(entry.folder(), &sprite.image)
+        if let Some(image) = definition.look.image_mut()
+            && let Ok(path) = dungeon.catalog().assets().locate(entry.folder(), image)
         {
-            sprite.image = path.to_string_lossy().into_owned();
+            *image = path.to_string_lossy().into_owned();
         }
         definition
     });

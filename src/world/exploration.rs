@@ -21,8 +21,8 @@ pub(crate) struct Exploration<'a> {
 impl<'a> Exploration<'a> {
     pub fn of(grid: &'a Grid) -> Self {
         let (mut keys, mut locks, mut starts) = (BTreeMap::new(), Vec::new(), Vec::new());
-        let blocks = grid.blocks().filter(|(_, it)| is_of_interest(it) || it.holds(Trait::Start));
-        for (Place { cell, .. }, element) in blocks.flat_map(|(cell, _)| grid.elements_at(cell)) {
+        let elements = grid.elements_in(|it| is_of_interest(it) || it.holds(Trait::Start));
+        for (Place { cell, .. }, element) in elements {
             if let Some(key) = key_in(element) {
                 keys.entry(key).or_insert(cell);
             }

@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::keys::door_locks;
-use super::{CellSide, ElementId, Event, Keys, Level};
-use crate::grid::{Cell, Direction, Element, Grid, Trait};
+use super::{ElementId, Event, Keys, Level};
+use crate::grid::{Cell, Direction, Element, Grid, Side, Trait};
 use crate::path::Step;
 
 /// One thing that play has done to a level. A list of them is all that a save needs of it, and a
 /// release freezes this shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Change {
-    DoorOpened(CellSide),
-    SecretFound(CellSide),
+    DoorOpened(Side),
+    SecretFound(Side),
     ChestOpened(ElementId),
     Taken(ElementId),
 }
@@ -60,7 +60,7 @@ impl Interaction<'_> {
     }
 
     /// Opens or takes an element, from `stance`.
-    pub fn handle(&mut self, part: ElementId, stance: CellSide) {
+    pub fn handle(&mut self, part: ElementId, stance: Side) {
         let Some((id, element)) = self.anchor(part) else { return };
         // A door may also stand between the hero and a chest.
         if element.has(Trait::Door) || part.cell != stance.cell && !element.has(Trait::Sign) {
@@ -74,8 +74,8 @@ impl Interaction<'_> {
     }
 
     /// Opens the closed doors on `edge`, if the hero holds the keys that they need.
-    pub fn open_doors(&mut self, edge: CellSide) {
-        let CellSide { cell, side } = edge;
+    pub fn open_doors(&mut self, edge: Side) {
+        let Side { cell, direction: side } = edge;
         let step = Step::new(self.level.grid(), cell, side);
         let needed = door_locks(step).map(|lock| lock.key.to_owned());
         if step.edge().is_closed() && self.unlock(needed.collect()) {
@@ -91,9 +91,9 @@ impl Interaction<'_> {
             self.anchor(part).into_iter().for_each(|(id, key)| self.pick_up(id, &key));
         }
         for side in Direction::ALL {
-            let (door, edge) = (self.level.grid().edge(cell, side), CellSide { cell, side });
+            let (door, edge) = (self.level.grid().edge(cell, side), Side { cell, direction: side });
             let is_known = |edge| self.changes.contains(&Change::SecretFound(edge));
-            if door.is_door() && door.is_secret() && !is_known(edge) && !is_known(edge.reversed()) {
+            if door.is_door() && door.is_secret() && !is_known(edge) && !is_known(edge.flipped()) {
                 self.change(Change::SecretFound(edge));
                 self.events.push(Event::SecretFound { cell, side });
                 self.open_doors(edge);

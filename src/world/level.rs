@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Direction, Element, Grid, Place, Trait, Zone};
+use crate::grid::{Cell, Element, Grid, Place, Side, Trait, Zone};
 
 /// Names one element for a whole game, however its stack changes. Saves and replays hold these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,33 +20,6 @@ impl ElementId {
     /// That of the element at `place` in the dungeon as it was designed.
     pub const fn designed_at(Place { cell, zone, index }: Place) -> Self {
         Self { cell, zone, serial: index }
-    }
-}
-
-/// A cell and one of its sides: where a door is, or where to stand and which way to face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "(Cell, Direction)", into = "(Cell, Direction)")]
-pub(crate) struct CellSide {
-    pub cell: Cell,
-    pub side: Direction,
-}
-
-impl CellSide {
-    /// The same edge, from the other cell.
-    pub fn reversed(self) -> Self {
-        Self { cell: self.cell.step(self.side), side: self.side.opposite() }
-    }
-}
-
-impl From<(Cell, Direction)> for CellSide {
-    fn from((cell, side): (Cell, Direction)) -> Self {
-        Self { cell, side }
-    }
-}
-
-impl From<CellSide> for (Cell, Direction) {
-    fn from(CellSide { cell, side }: CellSide) -> Self {
-        (cell, side)
     }
 }
 
@@ -100,10 +73,10 @@ impl Level {
     }
 
     /// Opens every closed door on an edge, and says whether there was one.
-    pub fn open_doors(&mut self, CellSide { cell, side }: CellSide) -> bool {
-        let is_closed = self.grid().edge(cell, side).is_closed();
+    pub fn open_doors(&mut self, Side { cell, direction }: Side) -> bool {
+        let is_closed = self.grid().edge(cell, direction).is_closed();
         if is_closed {
-            self.dungeon.grid_mut().set_doors_open(cell, side, true);
+            self.dungeon.grid_mut().set_doors_open(cell, direction, true);
         }
         is_closed
     }
@@ -117,10 +90,11 @@ impl Level {
         self.dungeon.grid_mut().take(place)
     }
 
-    pub fn take_figures(&mut self, is_wanted: impl Fn(&Element) -> bool) {
+    /// Takes the figures that are wanted off the map, and returns them with the places that they had.
+    pub fn take_figures(&mut self, is_wanted: impl Fn(&Element) -> bool) -> Vec<(Place, Element)> {
         let figures = self.grid().find(Trait::Figure).filter(|(_, it)| is_wanted(it));
-        let ids: Vec<_> = figures.filter_map(|(place, _)| self.id(place)).collect();
-        ids.into_iter().for_each(|id| drop(self.take(id)));
+        let ids: Vec<_> = figures.filter_map(|(place, _)| Some((place, self.id(place)?))).collect();
+        ids.into_iter().filter_map(|(place, id)| Some((place, self.take(id)?))).collect()
     }
 
     /// Shows `element` in place of the one called `id`, in all its parts. If that has been taken,

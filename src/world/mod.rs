@@ -23,7 +23,7 @@ pub use figure::{Figure, Position, Role};
 pub(crate) use interaction::{Change, Interaction, stairs_at};
 pub(crate) use keys::Keys;
 pub use level::ElementId;
-pub(crate) use level::{CellSide, Level};
+pub(crate) use level::Level;
 pub(crate) use rules::{KeyOrder, Rules};
 pub(crate) use solver::Solver;
 pub use travel::{FileSource, LevelSource};

@@ -1,8 +1,7 @@
 //! All in which games differ about floors, reach, signs, stairs and keys.
 
-use super::CellSide;
 use super::keys::on_edge;
-use crate::grid::{Cell, Direction, Element, Grid, Place, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Grid, Place, Side, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
 #[derive(Clone, Copy, Debug)]
@@ -53,15 +52,15 @@ impl Rules {
     }
 
     /// Where to stand to read `sign`, which is at `place`. One on a wall is read from its own cell.
-    pub fn sign_stances(self, grid: &Grid, place: Place, sign: &Element) -> Vec<CellSide> {
+    pub fn sign_stances(self, grid: &Grid, place: Place, sign: &Element) -> Vec<Side> {
         let (cell, wall) = (place.cell, place.zone.side());
-        let from = |side| CellSide { cell, side }.reversed();
+        let from = |side| Side { cell, direction: side }.flipped();
         if self.reads_from_any_side && !(wall.is_some() && self.is_floor(grid, cell)) {
-            let own = CellSide { cell, side: wall.unwrap_or_default() };
+            let own = Side { cell, direction: wall.unwrap_or_default() };
             return Direction::ALL.map(from).into_iter().chain([own]).collect();
         }
         match wall {
-            Some(side) => vec![CellSide { cell, side }],
+            Some(side) => vec![Side { cell, direction: side }],
             None if grid.edge(cell, sign.facing()).stops_sight() => Vec::new(),
             None => vec![from(sign.facing())],
         }

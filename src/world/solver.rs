@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::keys::key_in;
 use super::{KeyOrder, Keys, Rules};
-use crate::grid::{Cell, Direction, Element, Flood, Grid, GridBlock, Trait};
+use crate::grid::{Cell, Direction, Element, Flood, Grid, GridBlock, Place, Trait};
 use crate::path::Step;
 
 pub(crate) struct Solver<'a> {
@@ -16,8 +16,8 @@ pub(crate) struct Solver<'a> {
     rules: Rules,
     /// Keys that the map doesn't show, by cell.
     hidden_keys: FxHashMap<Cell, Vec<HiddenKey<'a>>>,
-    /// The cell of each id, for stairs.
-    markers: OnceCell<FxHashMap<&'a str, Cell>>,
+    /// The place of each id, for stairs.
+    markers: OnceCell<FxHashMap<&'a str, Place>>,
     keys: Keys,
     /// Keys that have been found, and wait for [`KeyOrder::Last`].
     found: Keys,
@@ -119,12 +119,14 @@ impl<'a> Solver<'a> {
 
     fn visit(&mut self, cell: Cell) {
         self.search(cell, cell);
-        for side in Direction::ALL {
-            let step = Step::new(self.grid, cell, side);
-            if step.edge().is_wall() {
+        let (grid, leaves) = (self.grid, self.grid.block(cell));
+        for direction in Direction::ALL {
+            let to = cell.step(direction);
+            let step = Step { from: cell, leaves, to, enters: grid.block(to), direction };
+            let is_new = !self.reaches(to) && grid.contains(to);
+            if !is_new && !step.edge().is_locked() || step.edge().is_wall() {
                 continue;
             }
-            let is_new = !self.reaches(step.to) && self.grid.contains(step.to);
             let leads_on = is_new && step.is_climbable();
             if let Some(lock) = self.keys.stopped_by(step) {
                 let attempt = Attempt {
@@ -134,10 +136,10 @@ impl<'a> Solver<'a> {
                     from: cell,
                 };
                 self.locked.entry(lock.key).or_default().push(attempt);
-            } else if leads_on && self.rules.is_floor(self.grid, step.to) {
-                self.flood.seed(step.to, ());
+            } else if leads_on && self.rules.is_floor(grid, to) {
+                self.flood.seed(to, ());
             } else if leads_on && self.rules.can_reach_across(step) {
-                self.search(step.to, cell);
+                self.search(to, cell);
             }
         }
     }
@@ -182,15 +184,6 @@ impl<'a> Solver<'a> {
         let is_taken = self.rules.takes_stairs && element.has(Trait::Stairs);
         let to =
             element.properties().leads_to.as_ref().filter(|to| is_taken && to.file.is_none())?;
-        let markers = self.markers.get_or_init(|| {
-            let mut markers = FxHashMap::default();
-            for (place, element) in self.grid.elements_with_properties() {
-                if let Some(id) = element.properties().id.as_deref() {
-                    markers.entry(id).or_insert(place.cell);
-                }
-            }
-            markers
-        });
-        markers.get(to.marker.as_deref()?).copied()
+        Some(self.markers.get_or_init(|| self.grid.ids()).get(to.marker.as_deref()?)?.cell)
     }
 }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{CellSide, Keys, Rules};
-use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Trait};
+use super::{Keys, Rules};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait};
 use crate::path::{Mover, Step, Validator};
 
 /// [`Mover::Walker`], for whom a held key opens its doors and an unfound secret door is a wall.
@@ -12,7 +12,7 @@ use crate::path::{Mover, Step, Validator};
 pub(crate) struct Walker {
     pub keys: Keys,
     /// The edges on which a secret door has been found, each from one of its sides.
-    pub secrets: BTreeSet<CellSide>,
+    pub secrets: BTreeSet<Side>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,12 +27,12 @@ pub enum ArrivalError {
 }
 
 impl Walker {
-    pub fn has_found(&self, edge: CellSide) -> bool {
-        self.secrets.contains(&edge) || self.secrets.contains(&edge.reversed())
+    pub fn has_found(&self, edge: Side) -> bool {
+        self.secrets.contains(&edge) || self.secrets.contains(&edge.flipped())
     }
 
     /// Where the element at `place` can be used from. It has none if it is of no known use.
-    pub fn stances(&self, grid: &Grid, place: Place) -> Vec<CellSide> {
+    pub fn stances(&self, grid: &Grid, place: Place) -> Vec<Side> {
         let Some(element) = grid.element(place) else { return Vec::new() };
         let parts = grid.whole(place).into_iter();
         parts.flat_map(|part| self.stances_at(grid, element, part)).collect()
@@ -52,20 +52,20 @@ impl Walker {
         self.landing(grid, place.cell, front).ok_or(ArrivalError::BlockedMarker(marker.to_owned()))
     }
 
-    fn stances_at(&self, grid: &Grid, element: &Element, part: Place) -> Vec<CellSide> {
+    fn stances_at(&self, grid: &Grid, element: &Element, part: Place) -> Vec<Side> {
         let cell = part.cell;
         let is_handled = element.has(Trait::Container) || element.has(Trait::Key);
         match part.zone.side() {
             Some(side) if element.has(Trait::Door) => {
                 let is_hidden = self.meets_wall(Step::new(grid, cell, side));
-                let near = CellSide { cell, side };
-                if is_hidden || element.is_open() { vec![] } else { vec![near, near.reversed()] }
+                let near = Side { cell, direction: side };
+                if is_hidden || element.is_open() { vec![] } else { vec![near, near.flipped()] }
             }
-            Some(side) if is_handled => vec![CellSide { cell, side }],
+            Some(side) if is_handled => vec![Side { cell, direction: side }],
             None if is_handled => {
-                let facing = |side| CellSide { cell: cell.steps(side, -1), side };
+                let facing = |side| Side { cell: cell.steps(side, -1), direction: side };
                 let is_open =
-                    |it: &CellSide| self.cost(Step::new(grid, it.cell, it.side)).is_some();
+                    |it: &Side| self.cost(Step::new(grid, it.cell, it.direction)).is_some();
                 Direction::ALL.map(facing).into_iter().filter(is_open).collect()
             }
             _ if element.has(Trait::Sign) => Rules::DEFAULT.sign_stances(grid, part, element),

@@ -1,7 +1,8 @@
 //! Cut, copy and paste through the system's clipboard, so that they work between windows.
 
 use super::EditorContext;
-use crate::edit::{Clip, Command};
+use crate::dungeon::Clip;
+use crate::edit::Command;
 
 /// Runs `command`, a cut or a copy, and offers the clip to other windows.
 pub fn export(cx: &mut EditorContext, command: Command) {

@@ -6,7 +6,8 @@ use super::EditorContext;
 use super::panels::PanelContext;
 use crate::app::command::AppCommand;
 use crate::app::viewport::Viewport;
-use crate::edit::{Command, Losses};
+use crate::dungeon::Losses;
+use crate::edit::Command;
 use crate::grid::Cell;
 
 /// Going to a place zooms in to at least this, in points.

@@ -11,7 +11,7 @@ use crate::dungeon::{Dungeon, Shipped};
 use crate::grid::{Grid, Size};
 use crate::render::{Camera, Point, Renderer, Scene, Stage};
 use crate::world::scripted_actors::{ScriptedActors, Shot};
-use crate::world::{Figure, Position, TICKS_PER_SECOND};
+use crate::world::{Figure, Level, Position, TICKS_PER_SECOND};
 
 const FILE_NAME: &str = "long-gallery.ron";
 const TICKS_PER_CELL: u64 = TICKS_PER_SECOND as u64;
@@ -36,8 +36,8 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn new() -> Self {
-        let mut dungeon = Shipped::named(FILE_NAME).expect("it is shipped").dungeon();
-        let scripted = ScriptedActors::lift(dungeon.grid_mut());
+        let mut level = Level::new(Shipped::named(FILE_NAME).expect("it is shipped").dungeon());
+        let (scripted, mut dungeon) = (ScriptedActors::lift(&mut level), level.dungeon().clone());
         let (lap, size) = (dungeon.grid().clone(), dungeon.grid().size());
         let tripled = Size::new(3 * size.width(), size.height()).expect("it is small");
         *dungeon.grid_mut() = Grid::new(tripled);

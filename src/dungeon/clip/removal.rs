@@ -6,8 +6,7 @@ use crate::grid::{Area, Cell, MAX_STACK, Place, Region, Side, Zone};
 use crate::path::Route;
 
 pub(super) fn lies_within(route: &Route, region: &Region) -> bool {
-    let areas = route.start.into_iter().chain(route.end).flat_map(Area::cells);
-    let mut cells = areas.chain(route.waypoints.iter().copied()).peekable();
+    let mut cells = route.stops().flat_map(Area::cells).peekable();
     cells.peek().is_some() && cells.all(|cell| region.contains(cell))
 }
 

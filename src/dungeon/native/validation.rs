@@ -8,9 +8,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::DungeonError;
 use super::schema::Pairs;
-use crate::catalog::FieldName;
 use crate::dungeon::{Dungeon, Mode};
-use crate::file::{self, FileError, Position};
+use crate::file::{self, FileError, Identifier, Position};
 use crate::grid::{Cell, Grid, MAX_STACK, Zone};
 
 pub(super) struct LocatedError {
@@ -89,7 +88,7 @@ impl LocatedError {
 }
 
 /// The text of each of the file's fields.
-struct Outline<'a>(Pairs<FieldName, &'a RawValue>);
+struct Outline<'a>(Pairs<Identifier, &'a RawValue>);
 
 impl<'de> Deserialize<'de> for Outline<'de> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
@@ -106,7 +105,7 @@ struct RouteOutline<'a> {
 
 impl<'a> Outline<'a> {
     fn field(&self, name: &str) -> Option<&'a RawValue> {
-        self.0.0.iter().find(|(FieldName::Named(key), _)| key == name).map(|field| field.1)
+        self.0.0.iter().find(|(Identifier::Named(key), _)| key == name).map(|field| field.1)
     }
 
     fn item(&self, list: &str, index: usize) -> Option<&'a RawValue> {

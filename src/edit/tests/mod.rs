@@ -12,7 +12,7 @@ mod routes;
 mod waves;
 
 use super::*;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};
 use crate::game::defense::plugin::DefenseEdit;
 use crate::game::quest::plugin::QuestEdit;
 use crate::grid::{Area, Cell, Direction, Grid, Place, Size, Trait, Zone};

@@ -8,8 +8,8 @@ use crate::dungeon::{Dungeon, Enclosures, walls};
 use crate::edit::fill::is_indoors;
 use crate::edit::state::element;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Refusal, Region, Side, shapes, wall_placement};
-use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
+use crate::edit::{Refusal, shapes, wall_placement};
+use crate::grid::{Area, Cell, Direction, Element, Region, Side, Trait, Zone};
 
 /// How many cells a corridor moves aside at most, to keep clear of furniture.
 const MAX_SHIFT: i32 = 3;
@@ -204,9 +204,7 @@ fn obstacle(
             let mut standing = dungeon.grid().block(cell).stack(Zone::Center).iter();
             let stays = |it: &Element| !(is_dug && is_clearable(dungeon, it));
             let thing = standing.find(|it| it.has(Trait::BlocksWalking) && stays(it))?;
-            let name = thing.kind().name();
-            let title = dungeon.catalog().get(name).map(|entry| entry.definition().title());
-            let noun = title.map_or(name.into(), |it| it.to_lowercase());
+            let noun = dungeon.catalog().title_of(thing.kind()).to_lowercase();
             Some(Refusal::InTheWay { noun, cell })
         })
     })

@@ -6,7 +6,8 @@ use crate::dungeon::{Dungeon, walls};
 use crate::edit::fill::{flood, is_indoors};
 use crate::edit::state::element;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Refusal, Region, wall_placement};
+use crate::edit::{Refusal, wall_placement};
+use crate::grid::Region;
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Walls round",

@@ -4,8 +4,8 @@ use super::ToolDefinition;
 use super::eyedropper::pointed_at;
 use crate::dungeon::walls;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{HighlightKind, Layer, Refusal, Shape, Side};
-use crate::grid::{Place, Trait, Zone};
+use crate::edit::{HighlightKind, Layer, Refusal, Shape};
+use crate::grid::{Place, Side, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Eraser",

@@ -4,8 +4,8 @@ use super::ToolDefinition;
 use crate::dungeon::Dungeon;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{HighlightKind, Options, Pointer, Refusal, Side};
-use crate::grid::{Place, Zone};
+use crate::edit::{HighlightKind, Options, Pointer, Refusal};
+use crate::grid::{Place, Side, Zone};
 
 /// How near to an edge, in cells, the pointer means what stands on it.
 const EDGE_REACH: f32 = 0.2;

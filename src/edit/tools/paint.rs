@@ -5,8 +5,8 @@ use crate::catalog::{Entry, Group};
 use crate::dungeon::{Dungeon, walls};
 use crate::edit::state::{EditState, entry};
 use crate::edit::stroke::{Stroke, ToolContext, any_of};
-use crate::edit::{GroundPosition, Pointer, Refusal, Shape, Side, placement, wall_placement};
-use crate::grid::{Cell, Direction, Element, Trait, Zone};
+use crate::edit::{GroundPosition, Pointer, Refusal, Shape, placement, wall_placement};
+use crate::grid::{Cell, Direction, Element, Side, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Paint",

@@ -8,8 +8,8 @@ use crate::edit::fill::is_indoors;
 use crate::edit::options::DEFAULTS;
 use crate::edit::state::element;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Refusal, Region, Side, wall_placement};
-use crate::grid::{Area, Cell, Direction, Element, Zone};
+use crate::edit::{Refusal, wall_placement};
+use crate::grid::{Area, Cell, Direction, Element, Region, Side, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Room",

@@ -7,8 +7,8 @@ use crate::catalog::Group;
 use crate::dungeon::{Dungeon, walls};
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Options, Refusal, Side, wall_placement};
-use crate::grid::{Cell, Direction, Element, Trait, Zone};
+use crate::edit::{Options, Refusal, wall_placement};
+use crate::grid::{Cell, Direction, Element, Side, Trait, Zone};
 use crate::random::Random;
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {

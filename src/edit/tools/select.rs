@@ -3,9 +3,9 @@
 
 use super::{ToolDefinition, remove_other_starts};
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{HighlightKind, Modifiers, Refusal, Region, SelectBy, anchor, shapes};
+use crate::edit::{HighlightKind, Modifiers, Refusal, SelectBy, anchor, shapes};
 use crate::edit::{floating, placement};
-use crate::grid::{Cell, Place, Zone};
+use crate::grid::{Cell, Place, Region, Zone};
 use crate::sight::Room;
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {

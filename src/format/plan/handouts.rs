@@ -1,6 +1,5 @@
 //! What all games together add to a plan.
 
-use super::icon;
 use crate::dungeon::Dungeon;
 use crate::dungeon::plugin::{Character, Handout};
 use crate::grid::Element;
@@ -22,7 +21,7 @@ impl<'a> Handouts<'a> {
 
     /// "Orc", or "Snig (orc)".
     pub fn title(&self, element: &Element) -> String {
-        let kind = icon::title(element.kind(), self.dungeon.catalog());
+        let kind = self.dungeon.catalog().title_of(element.kind());
         match self.character(element) {
             Some(character) => format!("{} ({})", character.title, kind.to_lowercase()),
             None => kind,
@@ -34,7 +33,7 @@ impl<'a> Handouts<'a> {
         let title = match self.character(element) {
             Some(character) if character.is_proper_name => return character.title,
             Some(character) => character.title,
-            None => icon::title(element.kind(), self.dungeon.catalog()),
+            None => self.dungeon.catalog().title_of(element.kind()),
         };
         format!("the {}", title.to_lowercase())
     }

@@ -29,7 +29,7 @@ impl Icon {
                 () if kind.has(Trait::PartyStart) || kind.has(Trait::Captive) => ALLY_COLOUR,
                 () => INK,
             };
-            return Some(Self::Figure { initials: initials(&title(kind, catalog)), colour });
+            return Some(Self::Figure { initials: initials(&catalog.title_of(kind)), colour });
         }
         let is_wall =
             zone.side().is_some() && kind.has(Trait::BlocksWalking) && !kind.has(Trait::Door);
@@ -60,11 +60,6 @@ impl Icon {
             }
         }
     }
-}
-
-/// What people call `kind`.
-pub fn title(kind: &Kind, catalog: &Catalog) -> String {
-    catalog.get(kind.name()).map_or_else(|| kind.name().to_owned(), |it| it.definition().title())
 }
 
 /// "Go" for a goblin, and "Dk" for a dark knight. "The" doesn't count.

@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, GREY, Paint};
-use super::icon::{self, Icon, LOW_WALL};
+use super::icon::{Icon, LOW_WALL};
 use super::{CELL, FloorPlan, routes, symbols};
 use crate::grid::{Direction, Trait, Zone};
 
@@ -56,7 +56,7 @@ impl FloorPlan<'_> {
         for cell in self.area.cells().filter(|&cell| seen.insert(grid.block(cell))) {
             // A Tiled map's tiles have numbers for names, which explain nothing.
             if let Some((colour, ground)) = self.tint(cell)
-                && let title = icon::title(ground.kind(), catalog)
+                && let title = catalog.title_of(ground.kind())
                 && !title.starts_with(|it: char| it.is_ascii_digit())
             {
                 let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));

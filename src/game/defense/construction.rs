@@ -52,12 +52,15 @@ impl Defense {
             level.range + self.config.height_range * down.clamp(0, MOST_STEPS_DOWN) as u32
         };
         let square = Area::from(cell).grown((reach(elevation) / FixedPoint::CELL as u32) as u16);
-        let cells = square.intersection(grid.size().area()).into_iter().flat_map(Area::cells);
         let is_near = |&other: &Cell| {
             let reach = reach(elevation - grid.block(other).elevation());
             FixedPoint::from(cell).distance_squared(other.into()) <= u64::from(reach).pow(2)
         };
-        cells.filter(is_near).filter(|&other| can_see(grid, cell, other)).collect()
+        grid.size()
+            .cells_in(square)
+            .filter(is_near)
+            .filter(|&other| can_see(grid, cell, other))
+            .collect()
     }
 
     pub(super) fn check_site(&self, cell: Cell) -> Result<(), Refusal> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::state::MobState;
 use super::{Refusal, Way};
-use crate::grid::{Area, Cell, Grid, Size};
+use crate::grid::{Area, Cell, CellMap, Grid};
 use crate::path::{Both, FlowField, Footing, Mover, Pathfinder, Route, Tracer, Validator};
 
 type Finder = Pathfinder<Both<Mover, Footing>>;
@@ -14,8 +14,7 @@ type Finder = Pathfinder<Both<Mover, Footing>>;
 #[derive(Clone, Debug)]
 pub(super) struct Courses {
     pub all: Vec<Course>,
-    size: Size,
-    taken: Vec<bool>,
+    taken: CellMap<bool>,
 }
 
 /// One route, as walkers or as flyers follow it.
@@ -51,9 +50,9 @@ pub(super) struct CourseBuilder<'a> {
 
 impl<'a> CourseBuilder<'a> {
     pub fn new(designed: &'a Grid, cleared: &'a Grid, towers: impl Iterator<Item = Cell>) -> Self {
-        let size = cleared.size();
-        let mut courses = Courses { all: Vec::new(), size, taken: vec![false; size.cell_count()] };
-        towers.for_each(|cell| courses.taken[size.index(cell)] = true);
+        let mut courses =
+            Courses { all: Vec::new(), taken: CellMap::new(cleared.size().area(), false) };
+        towers.for_each(|cell| courses.taken.set(cell, true));
         Self { designed, cleared, tracer: Tracer::new(), finders: Vec::new(), courses }
     }
 
@@ -70,13 +69,11 @@ impl<'a> CourseBuilder<'a> {
             return Err([leg.from(), leg.to()]);
         }
         let finder = self.finder(route.mover.and(route.footing));
-        let waypoints = route.waypoints.iter().map(|&cell| Area::from(cell));
-        let stops: Vec<_> = route.start.into_iter().chain(waypoints).chain(route.end).collect();
+        let stops: Vec<_> = route.stops().collect();
         let is_taken = |cell| !flies && self.courses.is_taken(cell);
         let mut legs = Vec::new();
         for (pair, leg) in stops.windows(2).zip(trace.legs()) {
-            let start = pair[0].intersection(self.cleared.size().area());
-            let mut starts: Vec<_> = start.into_iter().flat_map(Area::cells).collect();
+            let mut starts: Vec<_> = self.cleared.size().cells_in(pair[0]).collect();
             starts.retain(|&cell| finder.can_stand(cell) && !is_taken(cell));
             let (goal, drawn) = (pair[1], leg.cells().to_vec());
             let mut field = finder.flow_field_from(&starts, goal, is_taken);
@@ -143,7 +140,7 @@ impl CourseLeg {
 impl Courses {
     #[inline]
     pub fn is_taken(&self, cell: Cell) -> bool {
-        self.size.contains(cell) && self.taken[self.size.index(cell)]
+        self.taken[cell]
     }
 
     /// The ways that would change if towers stood on `sites`, unless that would cut anyone off.
@@ -173,7 +170,7 @@ impl Courses {
 
     /// Takes or frees `cell`, and re-routes those who might walk there.
     pub fn set_taken(&mut self, cell: Cell, taken: bool, mobs: &[MobState]) {
-        self.taken[self.size.index(cell)] = taken;
+        self.taken.set(cell, taken);
         self.reroute(mobs, |course, leg| match taken {
             _ if course.flies => false,
             true => leg.covers(&[cell]),
@@ -183,8 +180,8 @@ impl Courses {
 
     /// Starts afresh with towers on `cells` alone, and says whether everyone has a way.
     pub fn reset(&mut self, cells: impl Iterator<Item = Cell>, mobs: &[MobState]) -> bool {
-        self.taken.fill(false);
-        cells.for_each(|cell| self.taken[self.size.index(cell)] = true);
+        self.taken = CellMap::new(self.taken.bounds(), false);
+        cells.for_each(|cell| self.taken.set(cell, true));
         self.reroute(mobs, |_, _| true);
         let has_way = |leg: &CourseLeg, cell| leg.field.distance(cell).is_some();
         let mut legs = self.all.iter().flat_map(|course| &course.legs);

@@ -38,9 +38,8 @@ impl MobIndex {
     pub fn around(&self, mobs: &[MobState], point: FixedPoint, radius: u32) -> Vec<usize> {
         let corner = |offset: i32| FixedPoint { x: point.x + offset, y: point.y + offset }.cell();
         let square = Area::spanning(corner(-1 - radius as i32), corner(radius as i32));
-        let cells = square.intersection(self.size.area()).into_iter().flat_map(Area::cells);
         let distance = |index: usize| mobs[index].point().distance_squared(point);
-        let mut near: Vec<_> = (cells.flat_map(|cell| self.at(cell)))
+        let mut near: Vec<_> = (self.size.cells_in(square).flat_map(|cell| self.at(cell)))
             .filter(|&index| mobs[index].health > 0 && distance(index) <= u64::from(radius).pow(2))
             .collect();
         near.sort_unstable_by_key(|&index| (distance(index), index));

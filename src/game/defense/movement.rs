@@ -3,8 +3,8 @@
 use super::course::Course;
 use super::state::MobState;
 use super::{Defense, Event, FixedPoint};
-use crate::grid::{Cell, Direction};
-use crate::world::{CellSide, Position};
+use crate::grid::{Cell, Direction, Side};
+use crate::world::Position;
 
 /// No tower reaches further than this many cells, however high it stands.
 const LONGEST_RANGE: u32 = 24;
@@ -71,8 +71,9 @@ impl Defense {
 
     /// Opens any closed door on that edge, and lets the towers near it see through.
     pub(super) fn open_door(&mut self, cell: Cell, side: Direction) {
-        if self.level.open_doors(CellSide { cell, side }) {
-            self.state.opened_doors.push(CellSide { cell, side });
+        let edge = Side { cell, direction: side };
+        if self.level.open_doors(edge) {
+            self.state.opened_doors.push(edge);
             // A wide door opens a few cells to the side too.
             self.refresh_cover(|it| {
                 it.x.abs_diff(cell.x).max(it.y.abs_diff(cell.y)) <= LONGEST_RANGE + 4

@@ -8,7 +8,7 @@ use crate::dungeon::Dungeon;
 use crate::game::ConfigError;
 use crate::game::defense::data::DefenseConfig;
 use crate::game::rules::first_fault;
-use crate::grid::{Cell, Grid, Trait};
+use crate::grid::{Cell, Trait};
 use crate::path::{Mover, Route};
 use crate::world::Level;
 use crate::world::scripted_actors::ScriptedActors;
@@ -45,11 +45,11 @@ impl Defense {
         seed: u64,
     ) -> Result<Self, Vec<StartError>> {
         config.validate().map_err(|cause| vec![StartError::BadNumber(cause)])?;
-        let (mut dungeon, routes) = (original.clone(), original.routes());
-        let scripted_actors = ScriptedActors::lift(dungeon.grid_mut());
-        let towers = lift_towers(dungeon.grid_mut(), &config);
+        let (mut level, routes) = (Level::new(original.clone()), original.routes());
+        let scripted_actors = ScriptedActors::lift(&mut level);
+        let towers = lift_towers(&mut level, &config);
         let sites = towers.iter().map(|tower| tower.cell);
-        let mut builder = CourseBuilder::new(original.grid(), dungeon.grid(), sites);
+        let mut builder = CourseBuilder::new(original.grid(), level.grid(), sites);
         let mut faults = route_faults(routes, &mut builder);
         if !faults.is_empty() {
             return Err(faults);
@@ -82,7 +82,7 @@ impl Defense {
             courses: builder.courses,
             mob_index: MobIndex::new(original.grid().size()),
             events: Vec::new(),
-            level: Level::new(dungeon),
+            level,
             config,
         };
         game.refresh_cover(|_| true);
@@ -107,15 +107,15 @@ fn route_faults(routes: &[Route], builder: &mut CourseBuilder) -> Vec<StartError
 }
 
 /// Takes the designer's towers off the map, one to a cell. One that no tower type has is scenery.
-fn lift_towers(grid: &mut Grid, config: &DefenseConfig) -> Vec<TowerState> {
-    let placed = grid.find(Trait::Tower).filter_map(|(place, element)| {
+fn lift_towers(map: &mut Level, config: &DefenseConfig) -> Vec<TowerState> {
+    let placed = map.grid().find(Trait::Tower).filter_map(|(place, element)| {
         let (tower_type, level) = config.tower_drawn_as(element.kind().name())?;
         let mut tower = TowerState::new(place.cell, tower_type, config);
         (tower.level, tower.aim) = (level, place.cell.step(element.facing()).into());
-        Some((place, tower))
+        Some((map.id(place)?, tower))
     });
     let mut placed: Vec<_> = placed.collect();
-    placed.dedup_by_key(|(place, _)| place.cell);
-    placed.iter().for_each(|(place, _)| drop(grid.take(*place)));
+    placed.dedup_by_key(|(id, _)| id.cell);
+    placed.iter().for_each(|&(id, _)| drop(map.take(id)));
     placed.into_iter().map(|(_, tower)| tower).collect()
 }

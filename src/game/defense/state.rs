@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::flight::{FixedPoint, Flight};
 use crate::game::Outcome;
 use crate::game::defense::data::Targeting;
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Side};
 use crate::random::Random;
-use crate::world::{CellSide, Position};
+use crate::world::Position;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +32,7 @@ pub struct State {
     /// In order of cell.
     pub(super) towers: Vec<TowerState>,
     pub(super) shots: Vec<ShotState>,
-    pub(super) opened_doors: Vec<CellSide>,
+    pub(super) opened_doors: Vec<Side>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

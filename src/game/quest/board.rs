@@ -1,17 +1,17 @@
 //! The map as the rules need it at every step: which steps can be taken, the rooms, and what has
 //! been seen.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use super::WORLD_RULES;
-use crate::grid::{Area, Cell, Direction, Edge, Grid, Size};
+use crate::grid::{Area, Cell, CellMap, Direction, Edge, Grid};
 use crate::path::Step;
 use crate::sight::{Room, is_clear};
 
 #[derive(Clone, Debug)]
 pub(super) struct Board {
-    size: Size,
-    cells: Vec<CellInfo>,
+    cells: CellMap<CellInfo>,
     rooms: Arc<Rooms>,
     /// The smallest area that holds every cell seen.
     known: Option<Area>,
@@ -35,7 +35,7 @@ pub(super) struct CellInfo {
 struct Rooms {
     all: Vec<Room>,
     /// For each cell, one more than its room's place in `all`, or 0.
-    numbers: Vec<u32>,
+    numbers: CellMap<u32>,
 }
 
 pub(super) const fn bit(side: Direction) -> u8 {
@@ -75,24 +75,24 @@ fn is_chamber(room: &Room, largest: u32) -> bool {
 
 impl Board {
     pub fn new(grid: &Grid, largest_room: u32) -> Self {
-        let size = grid.size();
+        let area = grid.size().area();
         let all: Vec<_> = Room::all(grid).filter(|room| is_chamber(room, largest_room)).collect();
-        let mut numbers = vec![0; size.cell_count()];
+        let mut numbers = CellMap::new(area, 0);
         for (number, room) in (1..).zip(&all) {
-            room.cells().iter().for_each(|&cell| numbers[size.index(cell)] = number);
+            room.cells().iter().for_each(|&cell| numbers.set(cell, number));
         }
-        let cells = vec![CellInfo::default(); size.cell_count()];
+        let cells = CellMap::new(area, CellInfo::default());
         let mut board =
-            Self { size, cells, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
-        board.redo(grid, size.area());
+            Self { cells, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
+        board.redo(grid, area);
         board
     }
 
     /// Reads the cells of `area` again.
     pub fn redo(&mut self, grid: &Grid, area: Area) {
         self.age += 1;
-        for cell in area.intersection(self.size.area()).into_iter().flat_map(Area::cells) {
-            let info = &mut self.cells[self.size.index(cell)];
+        for cell in area.cells() {
+            let Some(info) = self.cells.get_mut(cell) else { continue };
             (info.steps, info.closed_doors, info.locks) = (0, 0, 0);
             for side in Direction::ALL {
                 let step = Step::new(grid, cell, side);
@@ -108,11 +108,7 @@ impl Board {
     /// Nothing leads from beyond the map, and nothing is seen there.
     #[inline]
     pub fn info(&self, cell: Cell) -> CellInfo {
-        if self.size.contains(cell) {
-            self.cells[self.size.index(cell)]
-        } else {
-            CellInfo::default()
-        }
+        self.cells[cell]
     }
 
     #[inline]
@@ -135,18 +131,17 @@ impl Board {
     /// Marks a cell of the map as seen, and says whether it was unseen.
     pub fn see(&mut self, cell: Cell) -> bool {
         self.known = Some(self.known.map_or(cell.into(), |known| known.union(cell.into())));
-        !std::mem::replace(&mut self.cells[self.size.index(cell)].is_seen, true)
+        self.cells.get_mut(cell).is_some_and(|it| !replace(&mut it.is_seen, true))
     }
 
     /// Notes a look round from `cell`, and says whether it could show anything new.
     pub fn look_from(&mut self, cell: Cell) -> bool {
-        std::mem::replace(&mut self.cells[self.size.index(cell)].looked, self.age) != self.age
+        self.cells.get_mut(cell).is_some_and(|it| replace(&mut it.looked, self.age) != self.age)
     }
 
     /// The cells of the chamber that `cell` is in.
     pub fn room(&self, cell: Cell) -> Option<&[Cell]> {
-        let number = self.size.contains(cell).then(|| self.rooms.numbers[self.size.index(cell)])?;
-        Some(self.rooms.all[number.checked_sub(1)? as usize].cells())
+        Some(self.rooms.all[self.rooms.numbers[cell].checked_sub(1)? as usize].cells())
     }
 
     pub fn share_room(&self, a: Cell, b: Cell) -> bool {

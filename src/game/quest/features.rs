@@ -110,9 +110,8 @@ pub(super) fn hide(
 ) -> Vec<Feature> {
     let original = level.grid().clone();
     let wanted = [Trait::Container, Trait::Treasure, Trait::Key, Trait::Trap, Trait::Secret];
-    let blocks = original.blocks().filter(|(_, block)| wanted.iter().any(|&one| block.holds(one)));
     let mut features = Vec::new();
-    for (place, element) in blocks.flat_map(|(cell, _)| original.elements_at(cell)) {
+    for (place, element) in original.elements_in(|it| wanted.iter().any(|&one| it.holds(one))) {
         let whole = Vec::from_iter(original.whole(place).iter().map(|part| part.cell));
         let (id, shown) = (ElementId::designed_at(place), Element::with_lock_only(element));
         let mut add = |kind, covered, looks| {

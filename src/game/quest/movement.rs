@@ -3,8 +3,7 @@
 use super::board::{bit, is_in_reach};
 use super::distance_map::DistanceMap;
 use super::{ActionPreview, ActorId, Event, Quest, Side, Status, Tone};
-use crate::grid::{Cell, Direction};
-use crate::world::CellSide;
+use crate::grid::{self, Cell, Direction};
 
 /// How far from the leader the others look for a place to stand.
 const GATHERING: u32 = 12;
@@ -103,14 +102,15 @@ impl Quest {
             return;
         }
         // The door may be on the map's border, and named from beyond it.
-        let is_near = self.at(who).cell == cell;
-        let (cell, side) = if is_near { (cell, side) } else { (cell.step(side), side.opposite()) };
+        let named = grid::Side { cell, direction: side };
+        let edge = if self.at(who).cell == cell { named } else { named.flipped() };
+        let (cell, side) = edge.into();
         let deed = match self.board.info(cell).locks & bit(side) {
             0 => "opens a door",
             _ => "unlocks a door",
         };
-        self.set_door_open(CellSide { cell, side });
-        self.state.opened_doors.push(CellSide { cell, side });
+        self.set_door_open(edge);
+        self.state.opened_doors.push(edge);
         self.at_mut(who).facing = side;
         self.events.push(Event::DoorOpened { who, cell, side });
         self.say_of(who, Tone::Plain, deed);
@@ -119,7 +119,7 @@ impl Quest {
         }
     }
 
-    pub(super) fn set_door_open(&mut self, edge: CellSide) {
+    pub(super) fn set_door_open(&mut self, edge: grid::Side) {
         self.level.open_doors(edge);
         self.map_changed(edge.cell);
     }

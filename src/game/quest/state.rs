@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::features::Knowledge;
 use super::{Actor, ActorId, Conditions, LogEntry, Quest, Side, Status, Turn};
 use crate::game::{Mismatch, Outcome};
-use crate::grid::Cell;
-use crate::world::{CellSide, Keys};
+use crate::grid::{self, Cell};
+use crate::world::Keys;
 
 /// Far more than play can make of any count, and far too little to overflow.
 const MAX_COUNT: u32 = 1 << 28;
@@ -34,7 +34,7 @@ pub struct State {
     pub(super) features: Vec<Knowledge>,
     /// Whether each objective is met.
     pub(super) tasks: Vec<bool>,
-    pub(super) opened_doors: Vec<CellSide>,
+    pub(super) opened_doors: Vec<grid::Side>,
     /// The room texts that have been read on entering, and on searching.
     pub(super) entered: BTreeSet<usize>,
     pub(super) searched: BTreeSet<usize>,

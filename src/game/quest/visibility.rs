@@ -20,8 +20,7 @@ impl Quest {
     }
 
     fn cells_round(&self, middle: Cell, radius: u32) -> impl Iterator<Item = Cell> + use<> {
-        let square = Area::from(middle).grown(radius as u16);
-        square.intersection(self.level.grid().size().area()).into_iter().flat_map(Area::cells)
+        self.level.grid().size().cells_in(Area::from(middle).grown(radius as u16))
     }
 
     /// The room of `eye`, and the cells in its line of sight within `radius`, row by row.

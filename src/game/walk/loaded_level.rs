@@ -34,11 +34,9 @@ impl LoadedLevel {
     pub fn new(dungeon: &Dungeon, config: &WalkConfig) -> Result<Self, StartError> {
         let (designed, mut level) = (dungeon.grid(), Level::new(dungeon.clone()));
         let marker = designed.find(Trait::Start).next().map(|(at, it)| (at.cell, it.facing()));
-        let figures = designed.find(Trait::Figure);
-        let still = figures.filter(|(_, it)| it.properties().actor_script.is_none());
+        let (actors, still) = (ScriptedActors::lift(&mut level), level.take_figures(|_| true));
         let mut bystanders =
-            Vec::from_iter(still.map(|(at, it)| Figure::standing(designed, at, it)));
-        level.take_figures(|_| true);
+            Vec::from_iter(still.iter().map(|(at, it)| Figure::standing(designed, *at, it)));
         let grid = level.grid();
         let mut walking = Pathfinder::new(grid, Walker::default());
         let start = marker
@@ -56,7 +54,7 @@ impl LoadedLevel {
         Ok(Self {
             hero,
             bystanders,
-            actors: ScriptedActors::new(designed),
+            actors,
             mobs: MobRoute::all(level.dungeon(), config),
             discovery: Discovery::new(grid.size()),
             walking: RefCell::new(walking),
@@ -100,9 +98,8 @@ impl LoadedLevel {
 }
 
 fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
-    let blocks = grid.blocks().filter(|(_, block)| block.has_properties());
-    let locked = blocks.filter(|(_, block)| block.elements().any(|(_, it)| it.is_locked()));
-    locked.map(|(cell, _)| cell).collect()
+    let locks = grid.elements_with_properties().filter(|(_, it)| it.is_locked());
+    locks.map(|(place, _)| place.cell).collect()
 }
 
 /// The middle of the largest connected area or, if that is in a passage, the nearest open floor.

@@ -4,9 +4,9 @@
 use super::Walk;
 use super::config::WalkConfig;
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Kind};
+use crate::grid::{Cell, Kind, Side};
 use crate::path::{Mover, Tracer};
-use crate::world::{CellSide, Figure, Position, Role};
+use crate::world::{Figure, Position, Role};
 
 const STEP: u64 = Position::STEP as u64;
 
@@ -59,7 +59,7 @@ impl MobRoute {
     }
 
     /// The edges that the first mob begins to cross at `tick`. Those that follow find them open.
-    fn first_crossings(&self, tick: u64, speed: u32) -> impl Iterator<Item = CellSide> {
+    fn first_crossings(&self, tick: u64, speed: u32) -> impl Iterator<Item = Side> {
         let begun =
             |tick: u64| (tick * u64::from(speed) / STEP + 1).min(self.steps() as u64) as usize;
         let fresh = &self.cells[tick.checked_sub(1).map_or(0, begun)..=begun(tick)];

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::command::OnArrival;
 use super::{Event, MovePreview, Walk};
-use crate::grid::{Cell, Direction, Grid, Kind};
+use crate::grid::{Cell, Direction, Grid, Kind, Side};
 use crate::path::Mover;
-use crate::world::{CellSide, ElementId, Figure, Position};
+use crate::world::{ElementId, Figure, Position};
 
 /// A figure that the player commands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +85,7 @@ impl Walk {
                 let side = from.direction_to(next).unwrap_or(explorer.facing);
                 (explorer.position.to, explorer.facing) = (next, side);
                 if who == Mover::Walker {
-                    self.interact(|it| it.open_doors(CellSide { cell: from, side }));
+                    self.interact(|it| it.open_doors(Side { cell: from, direction: side }));
                 }
             } else {
                 let on_arrival = std::mem::take(&mut explorer.on_arrival);
@@ -94,7 +94,9 @@ impl Walk {
                 }
                 match on_arrival {
                     OnArrival::Visit if who == Mover::Walker => self.take_stairs(from),
-                    OnArrival::Use(id, side) => self.use_element(id, CellSide { cell: from, side }),
+                    OnArrival::Use(id, side) => {
+                        self.use_element(id, Side { cell: from, direction: side })
+                    }
                     _ => {}
                 }
                 return;
@@ -118,7 +120,7 @@ impl Walk {
     }
 
     /// A flyer can read, and that is all.
-    fn use_element(&mut self, id: ElementId, stance: CellSide) {
+    fn use_element(&mut self, id: ElementId, stance: Side) {
         self.interact(|it| it.read(id));
         if self.mover() == Mover::Walker {
             self.interact(|it| it.handle(id, stance));

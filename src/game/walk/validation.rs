@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use super::command::OnArrival;
 use super::{Command, MovePreview, Refusal, Walk};
-use crate::grid::{Cell, Direction, Grid, Place, Trait, Zone};
+use crate::grid::{Cell, Direction, Grid, Place, Side, Trait, Zone};
 use crate::path::{Mover, Moves, Path, Pathfinder, Validator, step_cost};
-use crate::world::{CellSide, ElementId};
+use crate::world::ElementId;
 
 impl Walk {
     pub fn validate(&self, command: Command) -> Result<MovePreview, Refusal> {
@@ -44,8 +44,9 @@ impl Walk {
         if !self.can_handle(id) {
             return Err(Refusal::NoHands);
         }
-        let plans =
-            stances.into_iter().filter_map(|at| self.plan(at.cell, OnArrival::Use(id, at.side)));
+        let plans = stances
+            .into_iter()
+            .filter_map(|at| self.plan(at.cell, OnArrival::Use(id, at.direction)));
         plans.min_by_key(|plan| plan.cells.len()).ok_or(Refusal::NoPath)
     }
 
@@ -61,11 +62,13 @@ impl Walk {
         let in_the_way = (self.ids(cell, side.into()))
             .chain(self.ids(to, side.opposite().into()))
             .chain(self.ids(to, Zone::Center))
-            .find(|&id| self.can_handle(id) && self.stances(id).contains(&CellSide { cell, side }));
+            .find(|&id| {
+                self.can_handle(id) && self.stances(id).contains(&Side { cell, direction: side })
+            });
         self.plan_here(in_the_way.map_or(OnArrival::Face(side), |id| OnArrival::Use(id, side)))
     }
 
-    fn stances(&self, id: ElementId) -> Vec<CellSide> {
+    fn stances(&self, id: ElementId) -> Vec<Side> {
         let Some(place) = self.loaded.level.place(id) else { return Vec::new() };
         self.loaded.walking.borrow().validator().stances(self.grid(), place)
     }

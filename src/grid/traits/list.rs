@@ -6,6 +6,7 @@ use serde::de::{EnumAccess, Error, IntoDeserializer, VariantAccess, Visitor, val
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{NameSet, Trait, Traits};
+use crate::file::Identifier;
 
 const CUSTOM: &str = "Custom";
 
@@ -57,12 +58,6 @@ impl<'de> Deserialize<'de> for Listed {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(field_identifier)]
-enum VariantName {
-    Named(String),
-}
-
 struct ListedVisitor;
 
 impl<'de> Visitor<'de> for ListedVisitor {
@@ -73,7 +68,7 @@ impl<'de> Visitor<'de> for ListedVisitor {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<Listed, A::Error> {
-        let (VariantName::Named(name), content) = data.variant()?;
+        let (Identifier::Named(name), content) = data.variant()?;
         if name == CUSTOM {
             let name: String = content.newtype_variant()?;
             return match name.trim().is_empty() {

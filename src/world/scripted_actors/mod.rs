@@ -1,7 +1,7 @@
 //! The figures that follow a [`Script`]. Where they are and what they have fired follows from the
 //! tick alone, so they add nothing to a game's state.
 
-use super::{Figure, Position, Role};
+use super::{Figure, Level, Position, Role};
 use crate::grid::{Cell, Colour, Direction, Grid, Move, Script, Size, Trait, Zone};
 use crate::random::scramble;
 
@@ -37,23 +37,14 @@ pub(crate) struct Shot {
 }
 
 impl ScriptedActors {
-    /// Those of `grid`, which a game then takes off its map.
-    pub fn new(grid: &Grid) -> Self {
-        let scripted = grid.find(Trait::Figure).filter_map(|(place, element)| {
+    /// Takes them off the map of `level`.
+    pub fn lift(level: &mut Level) -> Self {
+        let figures = level.take_figures(|it| it.properties().actor_script.is_some());
+        let all = figures.iter().filter_map(|(place, element)| {
             let script = element.properties().actor_script.clone()?;
-            Some(ScriptedActor { figure: Figure::standing(grid, place, element), script })
+            Some(ScriptedActor { figure: Figure::standing(level.grid(), *place, element), script })
         });
-        Self { all: scripted.collect(), size: grid.size() }
-    }
-
-    pub fn lift(grid: &mut Grid) -> Self {
-        let actors = Self::new(grid);
-        let figures = grid.find(Trait::Figure);
-        let scripted = figures.filter(|(_, it)| it.properties().actor_script.is_some());
-        let places: Vec<_> = scripted.map(|(place, _)| place).collect();
-        // From the top of each stack down, so that the places below stay true.
-        places.into_iter().rev().for_each(|place| drop(grid.take(place)));
-        actors
+        Self { all: all.collect(), size: level.grid().size() }
     }
 
     pub fn figures(&self, tick: u64) -> impl Iterator<Item = Figure> {

@@ -1,21 +1,22 @@
 use super::*;
+use crate::dungeon::Dungeon;
 use crate::grid::Direction::{East, North, South, West};
-use crate::grid::{Element, Fire, GridBlock};
+use crate::grid::{Element, Fire};
 use crate::random::Random;
-use crate::sketch::kind;
+use crate::sketch::{floor, kind};
 use crate::world::TICKS_PER_SECOND;
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 
 /// A 12×8 floor with one actor at (1, 1).
 fn stage(moves: &[Move], fire: Option<Fire>) -> (Grid, ScriptedActors) {
-    let floor = GridBlock::default().with(Zone::Bottom, kind("stone"));
-    let mut grid = Grid::filled(Size::new(12, 8).unwrap(), floor);
+    let mut grid = floor(12, 8, "stone");
     let script = Some(Script { moves: moves.to_vec(), fire });
     let actor = Element::new(kind("wizard")).with_properties(|all| all.actor_script = script);
     grid.place(Cell::new(1, 1), Zone::Center, actor);
-    let actors = ScriptedActors::lift(&mut grid);
-    (grid, actors)
+    let mut level = Level::new(Dungeon::new(grid));
+    let actors = ScriptedActors::lift(&mut level);
+    (level.grid().clone(), actors)
 }
 
 fn actor(actors: &ScriptedActors, tick: u64) -> Figure {

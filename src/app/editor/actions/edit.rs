@@ -7,7 +7,8 @@ use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
 use crate::app::command::AppCommand;
 use crate::app::editor::ui_command::DialogKind;
 use crate::app::editor::{EditorContext, clipboard};
-use crate::edit::{Command, Orientation};
+use crate::dungeon::Orientation;
+use crate::edit::Command;
 use crate::grid::Cell;
 use crate::grid::Direction::{self, East, North, South, West};
 

@@ -8,7 +8,8 @@ use super::{Dialog, footer};
 use crate::app::editor::form;
 use crate::app::editor::ui_command::UiCommand;
 use crate::app::{preview, theme};
-use crate::edit::{Command, Editor, Losses, Margins, Refusal};
+use crate::dungeon::{Losses, Margins};
+use crate::edit::{Command, Editor, Refusal};
 use crate::grid::{MAX_SIDE, Size};
 
 const DIAGRAM: Vec2 = vec2(190.0, 150.0);

@@ -13,7 +13,8 @@ use crate::app::preview::{self, PreviewRenderer};
 use crate::app::text::Lines;
 use crate::app::theme;
 use crate::catalog::Catalog;
-use crate::edit::{Clip, Command, Editor, StampError, Stamps, Worker};
+use crate::dungeon::Clip;
+use crate::edit::{Command, Editor, StampError, Stamps, Worker};
 
 const PICTURE: Vec2 = vec2(150.0, 104.0);
 const COLUMNS: usize = 4;

@@ -3,8 +3,8 @@
 
 mod lines;
 
-use crate::edit::{BackgroundAnalysis, Editor, Region, Tool};
-use crate::grid::{Area, Cell, Colour, Direction, Grid, Script};
+use crate::edit::{BackgroundAnalysis, Editor, Tool};
+use crate::grid::{Area, Cell, Colour, Direction, Grid, Region, Script};
 use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
 

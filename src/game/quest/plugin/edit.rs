@@ -127,11 +127,7 @@ fn identify(dungeon: &mut Dungeon, place: Place) -> Result<(String, Element), Re
     if let Some(id) = element.properties().id.clone() {
         return Ok((id, element));
     }
-    let ids = dungeon
-        .grid()
-        .elements_with_properties()
-        .filter_map(|(_, it)| it.properties().id.as_deref());
-    let mut taken = BTreeSet::from_iter(ids);
+    let mut taken = BTreeSet::from_iter(dungeon.grid().ids().into_keys());
     taken.extend(dungeon.quest().objectives.iter().map(|it| it.target.as_str()));
     if let Exit::At(id) = &dungeon.quest().exit {
         taken.insert(id);
@@ -153,8 +149,7 @@ pub fn likely_targets(grid: &Grid) -> Vec<(Place, &Element)> {
         let is_used = |zone| !block.stack(zone).is_empty();
         block.has_properties() || is_used(Zone::Center) || is_used(Zone::Top)
     };
-    let blocks = grid.blocks().filter(|(_, block)| holds(block));
-    let all = blocks.flat_map(|(cell, _)| grid.elements_at(cell));
+    let all = grid.elements_in(holds);
     let mut targets =
         Vec::from_iter(all.filter(|(_, it)| it.part() == Part::ANCHOR && rank(it).is_some()));
     targets.sort_by_key(|(_, element)| rank(element));

@@ -26,9 +26,7 @@ impl<'a> QuestHandout<'a> {
     }
 
     fn kind_title(&self, element: &Element) -> String {
-        let name = element.kind().name();
-        let entry = self.dungeon.catalog().get(name);
-        entry.map_or_else(|| name.to_owned(), |it| it.definition().title())
+        self.dungeon.catalog().title_of(element.kind())
     }
 }
 

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use glam::UVec2;
 use image::{Rgba, RgbaImage, imageops};
-use undercroft::dungeon::{self, Dungeon, Note};
-use undercroft::edit::{self, Editor, Margins};
+use undercroft::dungeon::{self, Dungeon, Margins, Note};
+use undercroft::edit::{self, Editor};
 use undercroft::format::{self, Options};
 use undercroft::generate::{Recipe, Style};
 use undercroft::grid::{Cell, Size};

@@ -2,10 +2,11 @@
 
 use std::ops::Index;
 
-use crate::grid::{Area, Cell};
+use super::{Area, Cell};
 
 /// Reads as the blank value beyond its rectangle, and ignores changes there.
-pub(super) struct CellMap<T> {
+#[derive(Clone, Debug)]
+pub(crate) struct CellMap<T> {
     bounds: Area,
     width: u32,
     height: u32,
@@ -26,14 +27,14 @@ impl<T: Clone> CellMap<T> {
 
     #[inline]
     pub fn set(&mut self, cell: Cell, value: T) {
-        self.update(cell, |old| *old = value);
+        if let Some(old) = self.get_mut(cell) {
+            *old = value;
+        }
     }
 
     #[inline]
-    pub fn update(&mut self, cell: Cell, change: impl FnOnce(&mut T)) {
-        if let Some(index) = self.position(cell) {
-            change(&mut self.values[index]);
-        }
+    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
+        self.position(cell).map(|index| &mut self.values[index])
     }
 
     #[inline]
