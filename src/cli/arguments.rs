@@ -1,4 +1,6 @@
-//! Cells, sizes and regions as the command line spells them.
+//! Cells, sizes, regions and choices as the command line spells them.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::grid::{Area, Cell, Size};
 
@@ -19,6 +21,25 @@ pub(super) fn region(text: &str) -> Result<Area, String> {
     let (corner, extent) = text.rsplit_once(',').ok_or_else(misspelt)?;
     let (corner, size) = (cell(corner).map_err(|_| misspelt())?, size(extent)?);
     Ok(Area::spanning(corner, corner.offset(size.width() - 1, size.height() - 1)))
+}
+
+/// One of `choices`, by its name.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).map(move |given| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        choice.expect("clap passes only a possible value").1
+    })
+}
+
+/// One of `all`, by its own `name`.
+pub(super) fn named<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    one_of(all.iter().map(move |&one| (name(one), one)))
 }
 
 fn pair(text: &str, separators: &[char]) -> Option<(i32, i32)> {

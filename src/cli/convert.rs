@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
-use super::{Failure, Report, arguments};
-use crate::format::{Format, OptionNames, Options, Paper};
+use super::arguments::{one_of, region};
+use super::{Failure, Report};
+use crate::format::{OptionNames, Options, Paper};
 use crate::grid::Area;
 use crate::render::View;
 
@@ -27,7 +28,8 @@ pub(super) struct Arguments {
     format: Option<String>,
     /// Isometric or top-down
     #[arg(long, ignore_case = true)]
-    view: Option<ViewName>,
+    #[arg(value_parser = one_of([("iso", View::Isometric), ("top", View::TopDown)]))]
+    view: Option<View>,
     /// How much an isometric picture is enlarged
     #[arg(long, value_name = "N", value_parser = scale)]
     scale: Option<f32>,
@@ -35,20 +37,21 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     cell_pixels: Option<u32>,
     /// Torch light and shadow, or even light
-    #[arg(long, ignore_case = true)]
-    light: Option<Switch>,
+    #[arg(long, ignore_case = true, value_parser = one_of([("on", true), ("off", false)]))]
+    light: Option<bool>,
     /// Draws grid lines
     #[arg(long)]
     grid: bool,
     /// Only that part of the map
-    #[arg(long, value_name = "X,Y,WxH", value_parser = arguments::region)]
+    #[arg(long, value_name = "X,Y,WxH", value_parser = region)]
     region: Option<Area>,
     /// Leaves out what players mustn't see
     #[arg(long)]
     player: bool,
     /// A PDF's paper
     #[arg(long, ignore_case = true)]
-    paper: Option<PaperName>,
+    #[arg(value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]))]
+    paper: Option<Paper>,
     /// Makes a PDF a battle mat, at one inch a cell
     #[arg(long)]
     mat: bool,
@@ -71,24 +74,6 @@ const FLAGS: OptionNames = OptionNames {
     top_down: "--view top",
 };
 
-#[derive(Clone, Copy, ValueEnum)]
-enum PaperName {
-    A4,
-    Letter,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ViewName {
-    Iso,
-    Top,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Switch {
-    On,
-    Off,
-}
-
 fn scale(text: &str) -> Result<f32, &'static str> {
     let is_usable = |scale: &f32| scale.is_finite() && *scale > 0.0;
     text.parse().ok().filter(is_usable).ok_or("a scale is a number above 0, such as 2 or 0.5")
@@ -98,29 +83,19 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let Arguments { input, output, .. } = arguments;
     let options = Options {
         format: arguments.format,
-        view: arguments.view.map(|name| match name {
-            ViewName::Iso => View::Isometric,
-            ViewName::Top => View::TopDown,
-        }),
+        view: arguments.view,
         scale: arguments.scale,
         cell_pixels: arguments.cell_pixels,
-        light: arguments.light.map(|switch| switch == Switch::On),
+        light: arguments.light,
         grid: arguments.grid,
         region: arguments.region,
         player: arguments.player,
-        paper: arguments.paper.map(|name| match name {
-            PaperName::A4 => Paper::A4,
-            PaperName::Letter => Paper::Letter,
-        }),
+        paper: arguments.paper,
         mat: arguments.mat,
         names: FLAGS,
         ..Options::default()
     };
-
-    // Bad usage is refused before a large file is read.
-    let format = Format::for_writing(&output, &options)?;
-    let loaded = super::read(&input)?;
-    let options = Options { guard: super::guard(&input, &loaded, &output, format)?, ..options };
-    super::write(&loaded.dungeon, &output, &options)?;
+    let (dungeon, options) = super::read_for(&input, &output, options)?;
+    super::write(&dungeon, &output, &options)?;
     Ok(Report::default())
 }

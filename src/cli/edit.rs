@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::{Failure, Report};
 use crate::app::{self, Launch};
+use crate::dungeon::Mode;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -19,16 +20,13 @@ pub(super) struct Arguments {
 
 pub(super) fn run(Arguments { file }: Arguments) -> Result<Report, Failure> {
     match file {
-        Some(file) => {
-            let loaded = super::read(&file)?;
-            app::run(Launch::File(file, loaded), None)?;
-        }
-        None => app::run(Launch::New, None)?,
+        Some(file) => open(Launch::File(file.clone(), super::read(&file)?), None),
+        None => open(Launch::New, None),
     }
-    Ok(Report::default())
 }
 
-pub(super) fn run_title() -> Result<Report, Failure> {
-    app::run(Launch::Title, None)?;
+/// Runs the window until it is closed.
+pub(super) fn open(launch: Launch, game: Option<Mode>) -> Result<Report, Failure> {
+    app::run(launch, game)?;
     Ok(Report::default())
 }

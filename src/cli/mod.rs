@@ -71,7 +71,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let Some(command) = CommandLine::parse().command else {
         #[cfg(feature = "app")]
-        return report::finish(edit::run_title());
+        return report::finish(edit::open(crate::app::Launch::Title, None));
         #[cfg(not(feature = "app"))]
         return report::finish(Err(
             "this build has no window; `undercroft help` lists its commands".into(),
@@ -100,13 +100,17 @@ fn read(path: &Path) -> Result<Loaded, Failure> {
     Ok(loaded)
 }
 
-/// For writing to `output`, in `format`, what was `loaded` from `source`. Only a native file holds
-/// all that another native file does, so only that may be replaced.
-fn guard(source: &Path, loaded: &Loaded, output: &Path, format: &Format) -> Result<Guard, Failure> {
+/// Reads `source`, to be written to `output`, and adds to `options` what that must not replace.
+fn read_for(source: &Path, output: &Path, options: Options) -> Result<(Dungeon, Options), Failure> {
+    // Bad usage is refused before a large file is read.
+    let format = Format::for_writing(output, &options)?;
+    let loaded = read(source)?;
     // An untouched tileset of the source's may be written again, but only as a tileset.
-    Guard::default().protecting(loaded.companions.clone()).check(output)?;
+    Guard::default().protecting(loaded.companions).check(output)?;
+    // Only a native file holds all that another native file does, so only that may be replaced.
     let keeps_all = loaded.format.is_native() && format.is_native();
-    Ok(Guard::default().protecting((!keeps_all).then(|| source.to_owned())))
+    let guard = Guard::default().protecting((!keeps_all).then(|| source.to_owned()));
+    Ok((loaded.dungeon, Options { guard, ..options }))
 }
 
 /// Writes a file of any format, and prints its warnings.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Report, arguments};
@@ -32,7 +32,8 @@ pub(super) struct Arguments {
     scenarios: Option<PathBuf>,
     /// Whose rules of movement apply
     #[arg(long, default_value = "walker", ignore_case = true)]
-    mover: MoverName,
+    #[arg(value_parser = arguments::one_of([("walker", Mover::Walker), ("flyer", Mover::Flyer)]))]
+    mover: Mover,
     /// Allows diagonal steps, which cut no corner
     #[arg(long)]
     diagonal: bool,
@@ -41,25 +42,14 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MoverName {
-    Walker,
-    Flyer,
-}
-
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let Arguments { file, start, goal, scenarios, mover, diagonal, json } = arguments;
     let dungeon = super::read(&file)?.dungeon;
     let size = dungeon.grid().size();
     if let Some(outside) = [start, goal].into_iter().flatten().find(|&cell| !size.contains(cell)) {
-        return Err(
-            FileError::content(&file, format!("{outside} is outside its {size} map")).into()
-        );
+        let cause = format!("{outside} is outside its {size} map");
+        return Err(FileError::content(&file, cause).into());
     }
-    let mover = match mover {
-        MoverName::Walker => Mover::Walker,
-        MoverName::Flyer => Mover::Flyer,
-    };
     let moves = if diagonal { Moves::EightWay } else { Moves::FourWay };
     let finder = Pathfinder::new(dungeon.grid(), mover);
     match (scenarios, start.zip(goal)) {

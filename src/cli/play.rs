@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::generate::GameName;
-use super::{Failure, Report};
+use super::arguments::named;
+use super::{Failure, Report, edit};
 use crate::app::{self, Launch};
 use crate::dungeon::Mode;
 use crate::file::FileError;
@@ -20,26 +20,21 @@ pub(super) struct Arguments {
     /// The dungeon, a campaign, a saved game or a replay
     file: PathBuf,
     /// The game; by default, the one that the dungeon was made for
-    #[arg(long, ignore_case = true)]
-    mode: Option<GameName>,
+    #[arg(long, ignore_case = true, value_parser = named(Mode::ALL, Mode::name))]
+    mode: Option<Mode>,
 }
 
 pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure> {
     if app::is_record(&file) {
-        let is_implied =
-            Campaign::is_named_by(&file) && matches!(mode, Some(GameName(Mode::Quest)));
+        let is_implied = Campaign::is_named_by(&file) && mode == Some(Mode::Quest);
         if mode.is_some() && !is_implied {
-            return Err(FileError::content(
-                &file,
-                "a campaign, a save or a replay has its own game, so leave out --mode",
-            )
-            .into());
+            let cause = "a campaign, a save or a replay has its own game, so leave out --mode";
+            return Err(FileError::content(&file, cause).into());
         }
         app::run_record(&file)?;
         return Ok(Report::default());
     }
     let loaded = super::read(&file)?;
-    let mode = mode.map_or(loaded.dungeon.mode(), |game| game.0);
-    app::run(Launch::File(file, loaded), Some(mode))?;
-    Ok(Report::default())
+    let mode = mode.unwrap_or(loaded.dungeon.mode());
+    edit::open(Launch::File(file, loaded), Some(mode))
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use super::arguments::named;
 use super::{Failure, Report};
-use crate::format::{Format, Options};
+use crate::format::Options;
 use crate::game::quest::plugin::stock;
 use crate::generate::Difficulty;
 use crate::grid::Trait;
@@ -19,7 +19,8 @@ pub(super) struct Arguments {
     file: PathBuf,
     /// How hard the quest is for four heroes
     #[arg(long, default_value = "normal", ignore_case = true)]
-    difficulty: DifficultyName,
+    #[arg(value_parser = named(Difficulty::ALL, Difficulty::name))]
+    difficulty: Difficulty,
     /// The same seed gives the same quest. Without one, a new one is chosen and printed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -28,26 +29,10 @@ pub(super) struct Arguments {
     output: PathBuf,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct DifficultyName(pub Difficulty);
-
-impl ValueEnum for DifficultyName {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self(Difficulty::Easy), Self(Difficulty::Normal), Self(Difficulty::Hard)]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.0.name().into())
-    }
-}
-
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { file, difficulty: DifficultyName(difficulty), seed, output } = arguments;
-    let format = Format::for_writing(&output, &Options::default())?;
-    let loaded = super::read(&file)?;
-    let options =
-        Options { guard: super::guard(&file, &loaded, &output, format)?, ..Options::default() };
-    let (mut dungeon, seed) = (loaded.dungeon, seed.unwrap_or_else(crate::random::fresh_seed));
+    let Arguments { file, difficulty, seed, output } = arguments;
+    let (mut dungeon, options) = super::read_for(&file, &output, Options::default())?;
+    let seed = seed.unwrap_or_else(crate::random::fresh_seed);
     stock(&mut dungeon, difficulty, seed)
         .map_err(|cause| format!("{}: it cannot be stocked: {cause}", file.display()))?;
     super::write(&dungeon, &output, &options)?;

@@ -1,20 +1,20 @@
-//! `undercroft simulate`. A game joins in with a file that makes it [`Simulated`].
+//! `undercroft simulate`.
 
-mod defense;
-mod quest;
+mod facts;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::Serialize;
 
+use super::arguments::named;
 use super::report::warn;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::Guard;
-use crate::game::defense::Defense;
-use crate::game::quest::Quest;
+use crate::game::defense::{self, Defense};
+use crate::game::quest::{self, Quest};
 use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
 
 #[derive(Args)]
@@ -27,7 +27,8 @@ pub(super) struct Arguments {
     file: PathBuf,
     /// The game to play. Without it, the one that the dungeon was made for
     #[arg(long, ignore_case = true)]
-    mode: Option<ModeName>,
+    #[arg(value_parser = named(&[Mode::Defense, Mode::Quest], Mode::name))]
+    mode: Option<Mode>,
     /// Who plays: idle, bot, or the file of a replay
     #[arg(long, value_name = "idle|bot|REPLAY", default_value = "bot")]
     player: PathBuf,
@@ -42,21 +43,12 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ModeName {
-    Defense,
-    Quest,
-}
-
-/// A game that can be played here.
-trait Simulated: Game {
-    /// How it stands at the end, as JSON keys and as words.
-    type Facts: Serialize + Display;
-
-    fn start(dungeon: &Dungeon, seed: u64) -> Result<Self, impl Display>;
-    fn bot(seed: u64) -> impl Player<Self>;
-    fn idle() -> impl Player<Self>;
-    fn facts(&self) -> Self::Facts;
+/// A game that has been played to its end.
+struct Finished<G> {
+    game: G,
+    outcome: Outcome,
+    /// The tick at which a replay parted from the recorded game.
+    diverged_at: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -75,12 +67,17 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         let sources = dungeon.files().into_iter().chain([arguments.file.clone()]);
         Guard::default().protecting(sources).check(record)?;
     }
-    match (arguments.mode, dungeon.mode()) {
-        (Some(ModeName::Defense), _) | (None, Mode::Defense) => {
-            simulate::<Defense>(arguments, &dungeon)
+    let seed = arguments.seed.unwrap_or(0);
+    match arguments.mode.unwrap_or(dungeon.mode()) {
+        Mode::Defense => {
+            let players = (defense::Bot::new(seed), defense::Idle);
+            simulate(arguments, &dungeon, Defense::new(&dungeon, seed), players, facts::of_defense)
         }
-        (Some(ModeName::Quest), _) | (None, Mode::Quest) => simulate::<Quest>(arguments, &dungeon),
-        (None, _) => {
+        Mode::Quest => {
+            let players = (quest::Bot::default(), quest::Idle);
+            simulate(arguments, &dungeon, Quest::new(&dungeon, seed), players, facts::of_quest)
+        }
+        _ => {
             let cause =
                 "it was made for walking; add `--mode defense` or `--mode quest` to play it";
             Err(format!("{}: {cause}", arguments.file.display()).into())
@@ -88,46 +85,51 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     }
 }
 
-fn simulate<G: Simulated>(arguments: Arguments, dungeon: &Dungeon) -> Result<Report, Failure> {
-    let Arguments { file, player, seed, record, json, .. } = arguments;
-    let game = G::start(dungeon, seed.unwrap_or(0))
-        .map_err(|cause| format!("{}: {cause}", file.display()))?;
-    let summary = if player.as_os_str().eq_ignore_ascii_case("bot") {
-        play(game, G::bot(seed.unwrap_or(0)), record)?
-    } else if player.as_os_str().eq_ignore_ascii_case("idle") {
-        play(game, G::idle(), record)?
-    } else if record.is_some() {
-        return Err("`--record` needs `--player bot` or `--player idle`".into());
-    } else {
-        watch::<G>(&player, dungeon, seed)?
+/// Plays the game that was `started`, with the chosen player. `describe` says how it stands at
+/// its end, as JSON keys and as words.
+fn simulate<G: Game, F: Serialize>(
+    Arguments { file, player, seed, record, json, .. }: Arguments,
+    dungeon: &Dungeon,
+    started: Result<G, impl Display>,
+    (bot, idle): (impl Player<G>, impl Player<G>),
+    describe: fn(&G) -> (F, String),
+) -> Result<Report, Failure> {
+    let game = started.map_err(|cause| format!("{}: {cause}", file.display()))?;
+    let Finished { game, outcome, diverged_at } = match player.as_os_str() {
+        name if name.eq_ignore_ascii_case("bot") => play(game, bot, record)?,
+        name if name.eq_ignore_ascii_case("idle") => play(game, idle, record)?,
+        _ if record.is_some() => {
+            return Err("`--record` needs `--player bot` or `--player idle`".into());
+        }
+        _ => watch(&player, dungeon, seed)?,
     };
-    let Summary { outcome, hash, facts, .. } = &summary;
+    let ((facts, words), hash) = (describe(&game), format!("{:016x}", game.state_hash()));
     match json {
-        true => Report::json(&summary),
-        false => Ok(Report::lines([format!("{outcome} {facts}, hash {hash}")])),
+        true => Report::json(&Summary { outcome: outcome.to_string(), hash, facts, diverged_at }),
+        false => Ok(Report::lines([format!("{outcome} {words}, hash {hash}")])),
     }
 }
 
-fn play<G: Simulated>(
+fn play<G: Game>(
     mut game: G,
     mut player: impl Player<G>,
     record: Option<PathBuf>,
-) -> Result<Summary<G::Facts>, Failure> {
+) -> Result<Finished<G>, Failure> {
     let Some(path) = record else {
-        return Ok(summarise(play_out(&mut game, &mut player), &game));
+        return Ok(Finished { outcome: play_out(&mut game, &mut player), game, diverged_at: None });
     };
     let mut recording = Recording::new(game);
     let outcome = recording.play_out(&mut player);
     recording.replay().save(path)?;
-    Ok(summarise(outcome, recording.game()))
+    Ok(Finished { game: recording.game().clone(), outcome, diverged_at: None })
 }
 
 /// Plays a replay and then, if it stops short of the end, lets the game run on by itself.
-fn watch<G: Simulated>(
+fn watch<G: Game>(
     path: &Path,
     dungeon: &Dungeon,
     seed: Option<u64>,
-) -> Result<Summary<G::Facts>, Failure> {
+) -> Result<Finished<G>, Failure> {
     let mut playback = Replay::<G>::load(path)?.play();
     let (own, _, own_seed) = playback.game().origin();
     if (own.grid(), own.routes(), own.defense(), own.quest())
@@ -146,7 +148,7 @@ fn watch<G: Simulated>(
         warn(path, format_args!("it diverges from the recorded game at tick {tick}"));
     }
     let mut game = playback.into_game();
-    Ok(Summary { diverged_at, ..summarise(play_out(&mut game, &mut Absent), &game) })
+    Ok(Finished { outcome: play_out(&mut game, &mut Absent), game, diverged_at })
 }
 
 struct Absent;
@@ -155,9 +157,4 @@ impl<G: Game> Player<G> for Absent {
     fn command(&mut self, _: &G) -> Option<G::Command> {
         None
     }
-}
-
-fn summarise<G: Simulated>(outcome: Outcome, game: &G) -> Summary<G::Facts> {
-    let hash = format!("{:016x}", game.state_hash());
-    Summary { outcome: outcome.to_string(), hash, facts: game.facts(), diverged_at: None }
 }

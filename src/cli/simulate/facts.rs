@@ -1,0 +1,44 @@
+//! How each game stands at its end, as JSON keys and as words.
+
+use serde::Serialize;
+
+use crate::game::Game;
+use crate::game::defense::Defense;
+use crate::game::quest::Quest;
+
+#[derive(Serialize)]
+pub(super) struct DefenseFacts {
+    ticks: u64,
+    lives: u32,
+    cash: u32,
+    kills: u32,
+    leaks: u32,
+    towers: usize,
+    waves: usize,
+}
+
+pub(super) fn of_defense(game: &Defense) -> (DefenseFacts, String) {
+    let (ticks, waves, towers) = (game.ticks(), game.waves_started(), game.towers().len());
+    let (lives, cash, kills, leaks) = (game.lives(), game.cash(), game.kills(), game.leaks());
+    let words = format!(
+        "in wave {waves}, at tick {ticks}: lives {lives}, cash {cash}, kills {kills}, \
+         leaks {leaks}, towers {towers}"
+    );
+    (DefenseFacts { ticks, lives, cash, kills, leaks, towers, waves }, words)
+}
+
+#[derive(Serialize)]
+pub(super) struct QuestFacts {
+    turns: u32,
+    heroes_alive: usize,
+    kills: usize,
+    gold: u32,
+}
+
+pub(super) fn of_quest(game: &Quest) -> (QuestFacts, String) {
+    let (turns, kills, gold) = (game.round(), game.kills(), game.gold());
+    let heroes_alive = game.heroes().filter(|hero| hero.body > 0).count();
+    let words =
+        format!("in round {turns}: heroes alive {heroes_alive}, kills {kills}, gold {gold}");
+    (QuestFacts { turns, heroes_alive, kills, gold }, words)
+}
