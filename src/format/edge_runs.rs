@@ -29,3 +29,11 @@ pub(super) fn runs<T: PartialEq>(
     }
     runs
 }
+
+/// The same over the edges that `is_meant`.
+pub(super) fn lines(
+    area: Area,
+    is_meant: impl Fn(Cell, Direction) -> bool,
+) -> impl Iterator<Item = [Cell; 2]> {
+    runs(area, |cell, side| is_meant(cell, side).then_some(())).into_iter().map(|((), ends)| ends)
+}

@@ -1,13 +1,14 @@
-//! What the JSON formats share: the limit of nesting, errors with a place and a key, and whole
-//! numbers.
+//! What the JSON formats share: the limit of nesting, errors with a place and a key, whole
+//! numbers and points.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
+use glam::DVec2;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::error::Category;
 
 use crate::file::{FileError, Position};
@@ -90,6 +91,32 @@ impl TryFrom<serde_json::Number> for Integer {
         (number.as_f64().filter(|&value| f64::from(value as i32) == value))
             .map(|value| Self(value as i32))
             .ok_or(NotAnInteger(number))
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a point, with x and y")]
+pub(super) struct JsonPoint {
+    #[serde(serialize_with = "as_integer_if_whole")]
+    pub x: f64,
+    #[serde(serialize_with = "as_integer_if_whole")]
+    pub y: f64,
+}
+
+/// Some importers read a size as an integer, and refuse `10.0`.
+fn as_integer_if_whole<S: Serializer>(number: &f64, sink: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 { sink.serialize_i64(*number as i64) } else { number.serialize(sink) }
+}
+
+impl From<JsonPoint> for DVec2 {
+    fn from(JsonPoint { x, y }: JsonPoint) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<DVec2> for JsonPoint {
+    fn from(DVec2 { x, y }: DVec2) -> Self {
+        Self { x, y }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Loaded, Options, Warning};
+use super::{Format, Loaded, Options, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
@@ -13,7 +13,7 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     Ok(Loaded::new(&FORMAT, Dungeon::from_text(text, path)?))
 }
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     if options.is_dry_run {
         return Ok(Vec::new());
     }

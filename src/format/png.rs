@@ -9,7 +9,7 @@ use png::Compression;
 
 use super::Setting::{self, CellPixels, Grid, Light, Player, Region, Scale};
 use super::options::{MAX_SCALE, OptionError};
-use super::{Format, Options, Progress, Warning};
+use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::grid::Area;
@@ -23,7 +23,7 @@ const DEFAULT_CELL_PIXELS: u32 = 64;
 pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"])
     .drawing(&[Setting::View, Scale, CellPixels, Light, Grid, Region, Player], write);
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let (image_scale, region) =
         (image_scale(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);

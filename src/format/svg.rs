@@ -12,7 +12,7 @@ use super::Setting::{CellPixels, Player, Region};
 use super::plan::FloorPlan;
 use super::plan::drawing::{Anchor, Drawing, Page, Primitive, Shape, Text};
 use super::plan::symbols::Symbol;
-use super::{Format, Options, Progress, Warning};
+use super::{Format, Options, Progress, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
@@ -23,7 +23,7 @@ const USUAL_MAX_WIDTH: f64 = 4096.0;
 pub(super) const FORMAT: Format =
     Format::new("svg", "SVG plan", &["svg"]).drawing(&[CellPixels, Region, Player], write);
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let plan = FloorPlan::new(dungeon, options).map_err(refusal)?;
     let chosen = options.cell_pixels.map(|pixels| options.cell_pixels_or(pixels));
@@ -128,12 +128,8 @@ impl Encoder<'_> {
                 match element {
                     PathEl::MoveTo(to) => write!(out, "M{}", xy(to)),
                     PathEl::LineTo(to) => write!(out, "L{}", xy(to)),
-                    PathEl::QuadTo(via, to) => {
-                        write!(out, "Q{} {}", xy(via), xy(to))
-                    }
-                    PathEl::CurveTo(a, b, to) => {
-                        write!(out, "C{} {} {}", xy(a), xy(b), xy(to))
-                    }
+                    PathEl::QuadTo(via, to) => write!(out, "Q{} {}", xy(via), xy(to)),
+                    PathEl::CurveTo(a, b, to) => write!(out, "C{} {} {}", xy(a), xy(b), xy(to)),
                     PathEl::ClosePath => write!(out, "Z"),
                 }?;
             }

@@ -32,21 +32,12 @@ pub struct WorldPasses {
     decals: Pipeline,
     lighting: Lighting,
     atlas: Atlas,
-    targets: Targets,
+    /// The frame before it is lit, its depth, and the lit canvas.
+    targets: [Texture; 3],
 }
 
-struct Targets {
-    frame: Texture,
-    depth: Texture,
-    lit: Texture,
-}
-
-impl Targets {
-    fn new(gpu: &Gpu, size: UVec2) -> Self {
-        let [frame, depth, lit] = [FRAME_FORMAT, DEPTH_FORMAT, LIT_FORMAT]
-            .map(|format| Texture::target(gpu, format, size));
-        Self { frame, depth, lit }
-    }
+fn targets(gpu: &Gpu, size: UVec2) -> [Texture; 3] {
+    [FRAME_FORMAT, DEPTH_FORMAT, LIT_FORMAT].map(|format| Texture::target(gpu, format, size))
 }
 
 impl WorldPasses {
@@ -72,7 +63,7 @@ impl WorldPasses {
             decals: PipelineDescriptor { instances, blend, ..decals }.build(gpu),
             lighting: Lighting::new(gpu, LIT_FORMAT),
             atlas: Atlas::new(gpu),
-            targets: Targets::new(gpu, UVec2::ONE),
+            targets: targets(gpu, UVec2::ONE),
         }
     }
 
@@ -85,11 +76,11 @@ impl WorldPasses {
     ) -> &Texture {
         self.atlas.update(gpu, world.cache_id, world.sprites);
         // A canvas changes by a pixel as it pans; some slack saves making targets for each frame.
-        let (needed, held) = (world.canvas.size.as_uvec2(), self.targets.lit.size());
+        let (needed, held) = (world.canvas.size.as_uvec2(), self.targets[0].size());
         if needed.cmpgt(held).any() || (needed + 16).cmplt(held).any() {
-            self.targets = Targets::new(gpu, needed + 4);
+            self.targets = targets(gpu, needed + 4);
         }
-        let Targets { frame, depth, lit } = &self.targets;
+        let [frame, depth, lit] = &self.targets;
         let size = lit.size().as_ivec2();
         let canvas = pipeline::uniform(gpu, [size.x, size.y, world.canvas.stride, 0]);
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);

@@ -4,7 +4,7 @@ use super::read::TableError;
 use super::tables::{Baseline, CellCode};
 use crate::dungeon::{Dungeon, Losses, Margins};
 use crate::format::Warning;
-use crate::grid::{Cell, Grid, Place, Size, Trait, Zone};
+use crate::grid::{Cell, Grid, Size, Trait, Zone};
 use crate::path::{Footing, Route};
 
 /// Makes the map as large as the tables are now, and says what that cut off.
@@ -53,17 +53,10 @@ fn clear(grid: &mut Grid, cell: Cell, code: CellCode) {
         }
         _ => &[Trait::BlocksWalking],
     };
-    let next = |grid: &Grid| -> Option<Place> {
-        let mut standing = grid
-            .elements_at(cell)
-            .filter(|(place, _)| matches!(place.zone, Zone::Center | Zone::Top));
-        let found = standing
-            .find(|(_, it)| code == CellCode::Void || in_the_way.iter().any(|&one| it.has(one)));
-        found.map(|(place, _)| place)
-    };
-    while let Some(place) = next(grid) {
-        grid.take(place);
-    }
+    grid.take_where(cell, |_, place, element| {
+        matches!(place.zone, Zone::Center | Zone::Top)
+            && (code == CellCode::Void || in_the_way.iter().any(|&one| element.has(one)))
+    });
 }
 
 /// Makes `waypoints` the first route. With none, that route goes.

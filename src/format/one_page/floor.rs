@@ -1,7 +1,8 @@
 //! From the file's rects to a floor that starts at (0, 0).
 
 use super::element;
-use super::schema::{OnePagePoint, Rect};
+use super::schema::Rect;
+use crate::format::json::JsonPoint;
 use crate::grid::{Area, Cell, Direction, Grid, GridBlock, MAX_SIDE, Size, SizeError, Zone};
 
 /// The most cells that the rects may cover, counting overlaps: twice the largest map.
@@ -58,7 +59,7 @@ impl RoomLayout {
     }
 
     /// The cell that a point of the file is in. It may be off the map.
-    pub fn cell(&self, point: OnePagePoint) -> Cell {
+    pub fn cell(&self, point: JsonPoint) -> Cell {
         let along = |position: f64, first: i32| (position - f64::from(first)).floor() as i32;
         Cell::new(along(point.x, self.corner.x), along(point.y, self.corner.y))
     }

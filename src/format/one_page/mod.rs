@@ -7,14 +7,15 @@ mod torches;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Format, Loaded, Warning, json};
+use super::json::{self, JsonPoint};
+use super::{Format, Loaded, Warning};
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Note};
 use crate::file::FileError;
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Zone};
 
 use floor::RoomLayout;
-use schema::{Door, OnePageFile, OnePagePoint};
+use schema::{Door, OnePageFile};
 
 pub(super) const FORMAT: Format =
     Format::new("one-page", "One Page Dungeon", &["json"]).reading(&["rects"], read);
@@ -63,7 +64,7 @@ impl Importer {
         self.warnings.extend(Warning::counted(verb, count, thing, rest));
     }
 
-    fn add_water(&mut self, water: &[OnePagePoint]) {
+    fn add_water(&mut self, water: &[JsonPoint]) {
         let shallows = GridBlock::default().with(Zone::Bottom, element("shallows"));
         let cells = water.iter().map(|&point| self.layout.cell(point));
         let wet: Vec<Cell> = cells.filter(|&cell| self.is_floor(cell)).collect();
@@ -119,11 +120,11 @@ impl Importer {
         is_free && self.grid.place(cell, Zone::Center, element(name).with_facing(facing))
     }
 
-    fn add_columns(&mut self, columns: &[OnePagePoint]) {
+    fn add_columns(&mut self, columns: &[JsonPoint]) {
         let mut corners = BTreeSet::new();
         let (mut moved, mut dropped) = (0, 0);
         for &point in columns {
-            let nearest = OnePagePoint { x: point.x.round(), y: point.y.round() };
+            let nearest = JsonPoint { x: point.x.round(), y: point.y.round() };
             let corner = self.layout.cell(nearest);
             // The four cells round the corner, each with the facing that reaches it.
             let around = [(0, 0), (-1, 0), (-1, -1), (0, -1)].map(|(x, y)| corner.offset(x, y));
@@ -142,7 +143,7 @@ impl Importer {
 
     /// The entrance is at the file's origin. A file moved by hand still has its stairs.
     fn mark_start(&mut self, doors: &[Door]) {
-        let origin = self.layout.cell(OnePagePoint { x: 0.0, y: 0.0 });
+        let origin = self.layout.cell(JsonPoint { x: 0.0, y: 0.0 });
         let entrances = doors.iter().filter(|door| door.kind.0 == 3);
         let mut entrances: Vec<_> =
             entrances.map(|door| self.layout.cell(door.position())).collect();

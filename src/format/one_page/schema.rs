@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::format::json::Integer;
+use crate::format::json::{Integer, JsonPoint};
 use crate::grid::{Cell, Direction};
 
 #[derive(Deserialize)]
@@ -16,9 +16,9 @@ pub(super) struct OnePageFile {
     #[serde(default)]
     pub notes: Vec<Note>,
     #[serde(default)]
-    pub columns: Vec<OnePagePoint>,
+    pub columns: Vec<JsonPoint>,
     #[serde(default)]
-    pub water: Vec<OnePagePoint>,
+    pub water: Vec<JsonPoint>,
 }
 
 #[derive(Deserialize)]
@@ -44,8 +44,8 @@ pub(super) struct Door {
 }
 
 impl Door {
-    pub fn position(&self) -> OnePagePoint {
-        OnePagePoint { x: self.x.0.into(), y: self.y.0.into() }
+    pub fn position(&self) -> JsonPoint {
+        JsonPoint { x: self.x.0.into(), y: self.y.0.into() }
     }
 }
 
@@ -53,7 +53,7 @@ impl Door {
 #[serde(expecting = "a note, with text and pos")]
 pub(super) struct Note {
     pub text: String,
-    pub pos: OnePagePoint,
+    pub pos: JsonPoint,
     #[serde(default, rename = "ref")]
     label: serde_json::Value,
 }
@@ -65,25 +65,18 @@ impl Note {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(expecting = "a point, with x and y")]
-pub(super) struct OnePagePoint {
-    pub x: f64,
-    pub y: f64,
-}
-
 #[derive(Deserialize)]
-#[serde(try_from = "OnePagePoint")]
+#[serde(try_from = "JsonPoint")]
 pub(super) struct Heading(pub Direction);
 
 #[derive(Debug, thiserror::Error)]
 #[error("a door's dir must be one step along an axis, not ({0}, {1})")]
 pub(super) struct NotAStep(f64, f64);
 
-impl TryFrom<OnePagePoint> for Heading {
+impl TryFrom<JsonPoint> for Heading {
     type Error = NotAStep;
 
-    fn try_from(OnePagePoint { x, y }: OnePagePoint) -> Result<Self, NotAStep> {
+    fn try_from(JsonPoint { x, y }: JsonPoint) -> Result<Self, NotAStep> {
         let direction = Cell::default().direction_to(Cell::new(x as i32, y as i32));
         direction.map(Self).ok_or(NotAStep(x, y))
     }

@@ -13,7 +13,7 @@ use super::Setting::{Mat, Paper, Player, Region};
 use super::plan::FloorPlan;
 use super::plan::battle_mat::BattleMat;
 use super::plan::drawing::Page;
-use super::{Format, Options, Progress, Warning};
+use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use fonts::Fonts;
@@ -24,7 +24,7 @@ const MIN_CELL: f64 = 2.83;
 pub(super) const FORMAT: Format = Format::new("pdf", "PDF plan or battle mat", &["pdf"])
     .drawing(&[Mat, Paper, Region, Player], write);
 
-fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> Result<Vec<Warning>, FileError> {
+fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let plan = FloorPlan::new(dungeon, options).map_err(|cause| FileError::content(path, cause))?;
     let (paper, mut warnings) = (options.paper.unwrap_or_default(), plan.warnings());
     let mat = options.mat.then(|| BattleMat::new(&plan, options)).transpose();

@@ -200,8 +200,7 @@ fn lines(
     area: Area,
     is_drawn: impl Fn(Cell, Direction) -> bool,
 ) -> impl Iterator<Item = [Point; 2]> {
-    let runs = edge_runs::runs(area, |cell, side| is_drawn(cell, side).then_some(()));
-    runs.into_iter().map(|((), ends)| ends.map(corner))
+    edge_runs::lines(area, is_drawn).map(|ends| ends.map(corner))
 }
 
 /// Where the map of `area` is largest in `room`, with cells of at most `most` points: its

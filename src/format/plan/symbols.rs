@@ -26,19 +26,13 @@ pub struct Symbol {
     parts: Vec<(Outline, String)>,
 }
 
-struct Symbols {
-    grounds: BTreeMap<String, Colour>,
-    all: Vec<Symbol>,
-    lock: Symbol,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SymbolFile {
+struct Symbols {
     grounds: BTreeMap<String, Colour>,
     paints: BTreeMap<String, Paint>,
     symbols: Vec<Symbol>,
-    lock: Vec<(Outline, String)>,
+    lock: Symbol,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +44,7 @@ enum Outline {
 }
 
 static SYMBOLS: LazyLock<Symbols> = LazyLock::new(|| {
-    let SymbolFile { grounds, paints, symbols, lock } = file::asset!("plan.ron");
+    let mut all: Symbols = file::asset!("plan.ron");
     let shape = |(outline, paint): (Outline, String)| Shape {
         path: match outline {
             Outline::Box(left, top, right, bottom) => {
@@ -59,11 +53,12 @@ static SYMBOLS: LazyLock<Symbols> = LazyLock::new(|| {
             Outline::Circle(x, y, radius) => Circle::new((x, y), radius).to_path(0.1),
             Outline::Path(path) => BezPath::from_svg(&path).expect("a built-in path is sound"),
         },
-        paint: paints[&paint],
+        paint: all.paints[&paint],
     };
-    let symbol = |mut it: Symbol| Symbol { shapes: it.parts.drain(..).map(shape).collect(), ..it };
-    let lock = Symbol { title: "Locked".into(), parts: lock, ..Symbol::default() };
-    Symbols { grounds, lock: symbol(lock), all: symbols.into_iter().map(symbol).collect() }
+    for symbol in all.symbols.iter_mut().chain([&mut all.lock]) {
+        symbol.shapes = symbol.parts.drain(..).map(shape).collect();
+    }
+    all
 });
 
 pub fn lock() -> &'static Symbol {
@@ -72,7 +67,7 @@ pub fn lock() -> &'static Symbol {
 
 /// The symbol of `kind`. Walls, figures and mere decoration have none.
 pub fn of(kind: &Kind, catalog: &Catalog) -> Option<&'static Symbol> {
-    let all = || SYMBOLS.all.iter();
+    let all = || SYMBOLS.symbols.iter();
     let named = |name: &str| all().find(|it| it.kinds.iter().any(|own| own == name));
     let by_traits = all()
         .filter(|it| it.traits != Traits::NONE && !kind.has(Trait::Ground))
@@ -108,7 +103,7 @@ mod tests {
     #[test]
     fn every_named_kind_exists_and_no_title_comes_twice() {
         let (catalog, mut titles) = (Catalog::built_in(), std::collections::BTreeSet::new());
-        for symbol in &SYMBOLS.all {
+        for symbol in &SYMBOLS.symbols {
             assert!(titles.insert(&symbol.title), "{}", symbol.title);
             symbol.kinds.iter().for_each(|name| assert!(catalog.get(name).is_some(), "{name}"));
         }

@@ -140,9 +140,7 @@ impl<'a> Backfill<'a> {
         let own = run.iter().find_map(|&cell| grid.full_wall(cell, side));
         // The mouth of a passage had no wall, and may be a gap in a fence.
         let any_wall = |cell: Cell, side: Direction| {
-            let far = grid.block(cell.step(side)).stack(side.opposite().into());
-            let mut kinds =
-                grid.block(cell).stack(side.into()).iter().chain(far).map(Element::kind);
+            let mut kinds = grid.edge_elements(cell, side).map(Element::kind);
             let is_allowed = own.is_none() && !grid.edge(cell, side).is_window();
             grid.full_wall(cell, side).or_else(|| kinds.find(|it| is_allowed && is_wall(it)))
         };

@@ -9,14 +9,15 @@ use glam::DVec2;
 use imagesize::ImageType;
 use serde::Deserialize;
 
-use super::schema::{Barrier, MapData, Portal, UvttPoint};
-use super::snapping::{self, CellSide};
+use super::schema::{Barrier, MapData, Portal};
+use super::snapping;
 use super::{FORMAT, lights};
 use crate::catalog::{Catalog, Group};
 use crate::dungeon::{Dungeon, Tracing};
 use crate::file::FileError;
-use crate::format::{Loaded, Warning, json};
-use crate::grid::{Area, Direction, Element, Grid, GridBlock, Size, SizeError, Zone};
+use crate::format::json::{self, JsonPoint};
+use crate::format::{Loaded, Warning};
+use crate::grid::{Area, Direction, Element, Grid, GridBlock, Side, Size, SizeError, Zone};
 
 /// The most cells that all lines together may run for: each edge of the largest map, twice.
 const MAX_LENGTH: f64 = 17e6;
@@ -119,7 +120,7 @@ impl EdgeMap {
         let (mut outside, mut moved) = (0, 0);
         for portal in portals.iter().filter(|portal| portal.barrier() == barrier) {
             let line = shift(portal.bounds, self.origin);
-            let mut sides: Vec<CellSide> = snapping::edges(self.size, line).collect();
+            let mut sides: Vec<Side> = snapping::edges(self.size, line).collect();
             // One that is narrower than a cell can miss every centre, and must not seal its room.
             if sides.is_empty() && snapping::is_inside(self.size, line[0].midpoint(line[1])) {
                 sides.push(snapping::nearest(self.size, line));
@@ -132,8 +133,8 @@ impl EdgeMap {
         self.warnings.extend(Warning::counted("dropped", outside, name, "outside the map"));
     }
 
-    fn set(&mut self, (cell, side): CellSide, barrier: Barrier) {
-        self.cells[self.size.index(cell)][side as usize] = Some(barrier);
+    fn set(&mut self, side: Side, barrier: Barrier) {
+        self.cells[self.size.index(side.cell)][side.direction as usize] = Some(barrier);
     }
 
     fn grid(&self) -> Grid {
@@ -158,7 +159,7 @@ impl EdgeMap {
     }
 }
 
-fn shift(line: [UvttPoint; 2], origin: DVec2) -> [DVec2; 2] {
+fn shift(line: [JsonPoint; 2], origin: DVec2) -> [DVec2; 2] {
     line.map(|point| DVec2::from(point) - origin)
 }
 

@@ -1,9 +1,9 @@
 //! The parts of the file. Lengths are in cells.
 
-use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::file;
+use crate::format::json::JsonPoint;
 use crate::grid::Colour;
 
 /// The most entries in any one list.
@@ -12,11 +12,14 @@ pub(super) const MAX_ENTRIES: usize = 2_000_000;
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object")]
 pub(super) struct MapData {
+    /// The version of the format.
+    #[serde(skip_deserializing)]
+    pub format: f32,
     pub resolution: Resolution,
     #[serde(default)]
-    pub line_of_sight: List<List<UvttPoint>>,
+    pub line_of_sight: List<List<JsonPoint>>,
     #[serde(default)]
-    pub objects_line_of_sight: List<List<UvttPoint>>,
+    pub objects_line_of_sight: List<List<JsonPoint>>,
     #[serde(default)]
     pub portals: List<Portal>,
     #[serde(default)]
@@ -49,38 +52,12 @@ fn entries<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<
     file::at_most(source, MAX_ENTRIES, "entries")
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(expecting = "a point, with x and y")]
-pub(super) struct UvttPoint {
-    #[serde(serialize_with = "as_integer_if_whole")]
-    pub x: f64,
-    #[serde(serialize_with = "as_integer_if_whole")]
-    pub y: f64,
-}
-
-/// Some importers read a size as an integer, and refuse `10.0`.
-fn as_integer_if_whole<S: serde::Serializer>(number: &f64, sink: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 { sink.serialize_i64(*number as i64) } else { number.serialize(sink) }
-}
-
-impl From<UvttPoint> for DVec2 {
-    fn from(UvttPoint { x, y }: UvttPoint) -> Self {
-        Self::new(x, y)
-    }
-}
-
-impl From<DVec2> for UvttPoint {
-    fn from(DVec2 { x, y }: DVec2) -> Self {
-        Self { x, y }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with map_size")]
 pub(super) struct Resolution {
     #[serde(default)]
-    pub map_origin: UvttPoint,
-    pub map_size: UvttPoint,
+    pub map_origin: JsonPoint,
+    pub map_size: JsonPoint,
     #[serde(skip_deserializing)]
     pub pixels_per_grid: u32,
 }
@@ -89,8 +66,8 @@ pub(super) struct Resolution {
 #[serde(expecting = "a portal, with bounds")]
 pub(super) struct Portal {
     #[serde(skip_deserializing)]
-    pub position: UvttPoint,
-    pub bounds: [UvttPoint; 2],
+    pub position: JsonPoint,
+    pub bounds: [JsonPoint; 2],
     #[serde(skip_deserializing)]
     pub rotation: f64,
     pub closed: Option<bool>,
@@ -115,7 +92,7 @@ pub(super) enum Barrier {
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a light, with a position")]
 pub(super) struct PointLight {
-    pub position: UvttPoint,
+    pub position: JsonPoint,
     pub range: Option<f64>,
     pub intensity: Option<f64>,
     pub color: Option<Argb>,

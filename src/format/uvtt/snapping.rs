@@ -3,7 +3,7 @@
 
 use glam::{DVec2, Vec2Swizzles};
 
-use crate::grid::{Cell, Direction, Size};
+use crate::grid::{Cell, Direction, Side, Size};
 
 /// Centres are taken to lie just off the middle, where no line that people draw goes exactly
 /// through them.
@@ -11,11 +11,8 @@ const CENTRE: DVec2 = DVec2::new(0.501_37, 0.500_59);
 /// How far outside the map a line still counts as on its border.
 const SLACK: f64 = 0.01;
 
-/// An edge, as a side of a cell on the map.
-pub(super) type CellSide = (Cell, Direction);
-
-/// The edges that the line from `from` to `to` stands on, in a map of `size`.
-pub(super) fn edges(size: Size, [from, to]: [DVec2; 2]) -> impl Iterator<Item = CellSide> {
+/// The edges that the line from `from` to `to` stands on, as sides of a map of `size`.
+pub(super) fn edges(size: Size, [from, to]: [DVec2; 2]) -> impl Iterator<Item = Side> {
     let extent = extent(size);
     let upright = between_centres(from, to, CENTRE, extent)
         .map(move |(x, y)| on_map(size, Cell::new(x, y), Direction::West));
@@ -35,7 +32,7 @@ pub(super) fn is_inside(size: Size, point: DVec2) -> bool {
 }
 
 /// The edge nearest to the middle of a line, of those that run most nearly its way.
-pub(super) fn nearest(size: Size, [from, to]: [DVec2; 2]) -> CellSide {
+pub(super) fn nearest(size: Size, [from, to]: [DVec2; 2]) -> Side {
     let (middle, span) = (from.midpoint(to), (to - from).abs());
     let cell = cell_at(size, middle);
     match span.x < span.y {
@@ -69,6 +66,6 @@ fn between_centres(
     })
 }
 
-fn on_map(size: Size, cell: Cell, side: Direction) -> CellSide {
-    if size.contains(cell) { (cell, side) } else { (cell.step(side), side.opposite()) }
+fn on_map(size: Size, cell: Cell, direction: Direction) -> Side {
+    if size.contains(cell) { Side { cell, direction } } else { Side { cell, direction }.flipped() }
 }

@@ -7,10 +7,9 @@ use std::path::Path;
 use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderWriter;
 use glam::DVec2;
-use serde::Serialize;
 
 use super::lights;
-use super::schema::{Barrier, List, MapData, Portal, Resolution, UvttPoint};
+use super::schema::{Barrier, List, MapData, Portal, Resolution};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::format::options::OptionError;
@@ -22,35 +21,28 @@ const DEFAULT_CELL_PIXELS: u32 = 100;
 /// A warning names at most this many secret doors.
 const MAX_NAMED: usize = 20;
 
-#[derive(Serialize)]
-struct UvttFile {
-    format: f32,
-    #[serde(flatten)]
-    data: MapData,
-}
-
 pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let region = options.region_of(dungeon).map_err(refusal)?;
     let (image_scale, style) = (image_scale(options).map_err(refusal)?, png::style(options, false));
 
-    let grid = secrets::with_secret_doors_walled(dungeon);
+    let grid = &secrets::with_secret_doors_walled(dungeon);
     let drawn = as_drawn(dungeon);
     let (banded, reduction) = png::fitted(&drawn, style, region, image_scale);
     let corner =
         |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
-    let runs = |is_meant: fn(Edge) -> bool| {
-        edge_runs::runs(region, |cell, side| is_meant(grid.edge(cell, side)).then_some(()))
+    let lines = |is_meant: fn(Edge) -> bool| {
+        edge_runs::lines(region, move |cell, side| is_meant(grid.edge(cell, side)))
     };
-    let walls = runs(|edge| edge.is_wall() && !edge.is_window());
-    let walls = walls.into_iter().map(|((), ends)| List(ends.map(|it| corner(it).into()).into()));
-    let doors = edge_runs::runs(region, |cell, side| whole_door(&grid, cell, side));
+    let walls = lines(|edge| edge.is_wall() && !edge.is_window());
+    let walls = walls.map(|ends| List(ends.map(|it| corner(it).into()).into()));
+    let doors = edge_runs::runs(region, |cell, side| whole_door(grid, cell, side));
     let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Barrier::Door));
-    let windows = runs(Edge::is_window).into_iter();
-    let windows = windows.map(|((), ends)| portal(ends.map(corner), Barrier::Window));
-    let data = MapData {
+    let windows = lines(Edge::is_window).map(|ends| portal(ends.map(corner), Barrier::Window));
+    let document = MapData {
+        format: 0.3,
         resolution: Resolution {
-            map_origin: UvttPoint::default(),
+            map_origin: DVec2::ZERO.into(),
             map_size: (corner(region.max()) + 1.0).into(),
             pixels_per_grid: banded.width() / region.width() as u32,
         },
@@ -60,10 +52,9 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         lights: List(lights::point_lights(&drawn, region)),
         environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
     };
-    let document = UvttFile { format: 0.3, data };
     let write = |out: &mut dyn Write| encode(&document, &banded, &options.progress, out);
     options.batch(path)?.commit(write)?;
-    Ok(reduction.into_iter().chain(losses(dungeon, &grid, region)).collect())
+    Ok(reduction.into_iter().chain(losses(dungeon, grid, region)).collect())
 }
 
 pub(in crate::format) fn image_scale(options: &Options) -> Result<ImageScale, OptionError> {
@@ -105,7 +96,7 @@ fn portal([from, to]: [DVec2; 2], barrier: Barrier) -> Portal {
 
 /// The picture goes straight into the file, as the last key.
 fn encode(
-    document: &UvttFile,
+    document: &MapData,
     banded: &BandedRenderer,
     progress: &Progress,
     out: &mut dyn Write,

@@ -7,12 +7,12 @@ use crate::grid::{Cell, Direction, Grid, Trait};
 use crate::render::Stage;
 use crate::render::art::smooth_noise;
 use crate::render::chunks::{CHUNK_SIDE, ChunkId};
+use crate::render::compose::HALF_THICKNESS;
 use crate::render::projection::{CELL, heading, middle};
 
 /// How far from its foot something shades the ground, and how much at the foot.
 const SPREAD: f32 = 13.0;
 const DARKEST: f32 = 0.5;
-const WALL_HALF_THICKNESS: f32 = 3.0;
 /// How broad a patch of open country is, in units.
 const PATCH: f32 = 90.0;
 /// How much of the light the darkest patch of open country loses.
@@ -60,7 +60,7 @@ fn patch(cell: Cell, at: Vec2, period: Option<i32>) -> f32 {
 fn gap(grid: &Grid, cell: Cell, side: Direction) -> Option<f32> {
     let (edge, half) = (grid.edge(cell, side), CELL as f32 / 2.0);
     if edge.is_wall() || edge.is_closed() {
-        return Some(half - WALL_HALF_THICKNESS);
+        return Some(half - HALF_THICKNESS);
     }
     (grid.block(cell.step(side)).floor_height() > grid.block(cell).floor_height()).then_some(half)
 }

@@ -37,10 +37,8 @@ impl<'a> EncodedLayer<'a> {
                 Cell::new(node.integer("x")?.unwrap_or(0), node.integer("y")?.unwrap_or(0));
             Ok::<_, DecodeError>(Area::spanning(corner, corner.offset(far.x, far.y)))
         };
-        let mut chunks = Vec::new();
-        for chunk in data.each("chunk") {
-            chunks.push((area(chunk)?, chunk));
-        }
+        let chunks = data.each("chunk").map(|chunk| area(chunk).map(|area| (area, chunk)));
+        let mut chunks = chunks.collect::<Result<Vec<_>, _>>()?;
         if !data.tiles.is_empty() || !text(data).is_empty() {
             chunks.push((area(layer)?, data));
         }
@@ -110,7 +108,7 @@ pub fn unpack(
     let area = area.unwrap_or(Cell::default().into());
     let size = Size::new(area.width(), area.height())?;
     within_limit(size.cell_count() * layers.len())?;
-    Ok((area, layers.into_iter().map(|chunks| joined(chunks, area, size)).collect()))
+    Ok((area, layers.into_iter().map(|chunks| joined(chunks, area)).collect()))
 }
 
 impl Chunk {
@@ -120,16 +118,16 @@ impl Chunk {
     }
 }
 
-fn joined(mut chunks: Vec<Chunk>, area: Area, size: Size) -> Vec<u32> {
+fn joined(mut chunks: Vec<Chunk>, area: Area) -> Vec<u32> {
     if let [only] = &mut chunks[..]
         && only.area == area
     {
         return std::mem::take(&mut only.tiles);
     }
-    let mut tiles = vec![0; size.cell_count()];
+    let mut tiles = vec![0; cell_count(area)];
     for (cell, id) in chunks.into_iter().flat_map(|chunk| chunk.area.cells().zip(chunk.tiles)) {
-        if area.contains(cell) {
-            tiles[size.index(Cell::new(cell.x - area.min().x, cell.y - area.min().y))] = id;
+        if let Some(index) = area.index(cell) {
+            tiles[index] = id;
         }
     }
     tiles

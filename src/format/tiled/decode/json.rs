@@ -2,26 +2,18 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::path::Path;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::node::{Counter, Node};
-use crate::file::FileError;
-use crate::format::json::{self, ObjectKey};
+use crate::format::json::ObjectKey;
 
-pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
-    json::parse(path, text).map(|Root(node)| node)
-}
-
-struct Root<'a>(Node<'a>);
-
-impl<'a> Deserialize<'a> for Root<'a> {
+impl<'a> Deserialize<'a> for Node<'a> {
     fn deserialize<D: Deserializer<'a>>(source: D) -> Result<Self, D::Error> {
         let (parent, parts) = (&mut Node::default(), &mut Counter::default());
         Member { parent, key: "".into(), parts, depth: 0 }.deserialize(source)?;
-        Ok(Self(parent.children.pop().unwrap_or_default()))
+        Ok(parent.children.pop().unwrap_or_default())
     }
 }
 

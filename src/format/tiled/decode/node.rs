@@ -5,8 +5,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::error::DecodeError;
-use super::{json, xml};
+use super::xml;
 use crate::file::FileError;
+use crate::format::json;
 use crate::format::tiled::map::MAX_PARTS;
 
 const MAX_DEPTH: usize = 64;
