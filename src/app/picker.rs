@@ -31,12 +31,6 @@ pub struct Picker {
     path_begun: Option<String>,
 }
 
-pub enum Picked {
-    Pending,
-    Cancelled,
-    File(PathBuf),
-}
-
 impl Picker {
     /// For a file that exists. `kind` says what files with `extensions` are.
     pub fn for_reading(
@@ -81,22 +75,21 @@ impl Picker {
         Self { dialog, extensions: &[], replaces: false, replacing, refused, path_begun }
     }
 
-    pub fn show(&mut self, ctx: &Context) -> Picked {
+    /// Draws it. Once it has closed, it gives the file, or none if it was cancelled.
+    pub fn show(&mut self, ctx: &Context) -> Option<Option<PathBuf>> {
         if let Some((name, reason)) = &self.refused {
             let text = format!("A file can't be called \"{name}\" on every system: {reason}.");
             let question = Question::new("Choose another name", [("Back", ())]);
-            if question.show_text(ctx, &text).is_some() {
-                self.dialog.config_mut().default_file_name.clone_from(name);
-                self.dialog.save_file();
-                self.refused = None;
-            }
-            return Picked::Pending;
+            question.show_text(ctx, &text)?;
+            self.dialog.config_mut().default_file_name.clone_from(name);
+            self.dialog.save_file();
+            self.refused = None;
+            return None;
         }
         if let Some(path) = &self.replacing {
-            let answers = [("Replace", Picked::File(path.clone())), ("Cancel", Picked::Cancelled)];
+            let answers = [("Replace", Some(path.clone())), ("Cancel", None)];
             let question = Question::new("Replace the file?", answers).without_default();
-            let text = format!("{} exists.", path.display());
-            return question.show_text(ctx, &text).unwrap_or(Picked::Pending);
+            return question.show_text(ctx, &format!("{} exists.", path.display()));
         }
         // The dialog writes the chosen file's name in the colour of a selection's background.
         let style = ctx.global_style();
@@ -104,25 +97,25 @@ impl Picker {
         self.update_dialog(ctx);
         ctx.set_global_style(style);
         let typed = match self.dialog.state() {
-            DialogState::Open => return Picked::Pending,
+            DialogState::Open => return None,
             DialogState::Picked(path) => Some(path.clone()),
             _ => None,
         };
         ctx.request_repaint();
-        let Some(typed) = typed else { return Picked::Cancelled };
+        let Some(typed) = typed else { return Some(None) };
         if self.extensions.is_empty() {
-            return Picked::File(typed);
+            return Some(Some(typed));
         }
         let path = completed(&typed, self.extensions);
         if let Err(reason) = check_name(&typed).and(check_name(&path)) {
             self.refused = Some((file_name(&typed), reason));
-            return Picked::Pending;
+            return None;
         }
         if path == typed || !path.exists() || !self.replaces {
-            return Picked::File(path);
+            return Some(Some(path));
         }
         self.replacing = Some(path);
-        Picked::Pending
+        None
     }
 
     /// A slash begins a whole path. The dialog swallows it, and opens its path box with the
@@ -233,9 +226,7 @@ mod tests {
 
     fn showing(mut picker: Picker) -> TestWindow<Option<PathBuf>> {
         let frame = move |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
-            if let Picked::File(path) = picker.show(ui.ctx()) {
-                *picked = Some(path);
-            }
+            *picked = picker.show(ui.ctx()).flatten().or(picked.take());
         };
         let harness = Harness::builder().build_ui_state(frame, None);
         let mut window = TestWindow::driving(harness, |it| it.run_steps(4));

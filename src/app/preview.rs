@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use egui::{Align2, Color32, ColorImage, Context, FontId, Response, Sense};
+use egui::{Align2, Color32, Context, FontId, Response, Sense};
 use egui::{TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::app::{texture, theme};
@@ -19,7 +19,7 @@ pub struct PreviewRenderer(Arc<Mutex<Renderer>>);
 
 impl PreviewRenderer {
     /// `area` of `dungeon`, to be shown at `size`.
-    pub fn draw(&self, dungeon: &Dungeon, area: Area, size: Vec2) -> ColorImage {
+    pub fn draw(&self, ctx: &Context, dungeon: &Dungeon, area: Area, size: Vec2) -> TextureHandle {
         let mut camera = Camera::new((size.x * DENSITY) as u32, (size.y * DENSITY) as u32);
         camera.fit(area);
         camera.set_zoom(camera.zoom().min(DENSITY));
@@ -28,12 +28,9 @@ impl PreviewRenderer {
         (style.transparent, style.lighting) = (true, false);
         let mut renderer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let stage = Stage::new(dungeon).styled(style);
-        texture::from_picture(&renderer.scene(&stage, &camera).to_picture())
+        let image = texture::from_picture(&renderer.scene(&stage, &camera).to_picture());
+        ctx.load_texture("preview", image, TextureOptions::LINEAR)
     }
-}
-
-pub fn upload(ctx: &Context, image: &ColorImage) -> TextureHandle {
-    ctx.load_texture("preview", image.clone(), TextureOptions::LINEAR)
 }
 
 /// A frame of `size` with a picture in it, dimmed behind `remark` if there is one.

@@ -2,7 +2,7 @@
 
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke};
-use egui::{Painter, Pos2, Response, TextStyle, Theme, Ui, Visuals, vec2};
+use egui::{Painter, Pos2, Response, TextStyle, Theme, Ui, Visuals, WidgetInfo, WidgetType, vec2};
 
 /// Fields and wells, which lie below a panel.
 pub const WELL: Color32 = Color32::from_rgb(0x10, 0x0e, 0x1c);
@@ -118,19 +118,27 @@ pub fn primary_button(text: impl Into<String>) -> egui::Button<'static> {
     egui::Button::new(RichText::new(text).color(WELL)).fill(GOLD).stroke(Stroke::NONE)
 }
 
-/// A square button that shows `icon`, and is called `name` by a screen reader.
-pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, on: bool, side: f32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(side, side), egui::Sense::click());
-    let (fill, ink) = match (on, response.hovered() || response.has_focus()) {
+/// A button's fill, and the colour of its text.
+type Colours = (Color32, Color32);
+/// Those of a picture to choose, at rest.
+pub const TILE: Colours = (RAISED, TEXT);
+
+/// Makes `response` a button that may be `on`, and that a screen reader calls `name`.
+pub fn toggle(response: &Response, name: &str, on: bool, idle: Colours) -> Colours {
+    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, response.enabled(), on, name));
+    match (on, response.hovered() || response.has_focus()) {
         (true, _) => (CHOSEN, GOLD),
         (false, true) => (HOVERED, BRIGHT),
-        (false, false) => (Color32::TRANSPARENT, TEXT),
-    };
+        (false, false) => idle,
+    }
+}
+
+/// A square [`toggle`] that shows `icon`.
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, on: bool, side: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side), egui::Sense::click());
+    let (fill, ink) = toggle(&response, name, on, (Color32::TRANSPARENT, TEXT));
     ui.painter().rect_filled(rect, 6, fill);
     paint_centred(ui.painter(), rect.center(), icon, (side * 0.62).round(), ink);
-    let enabled = ui.is_enabled();
-    response
-        .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, enabled, on, name));
     response
 }
 

@@ -50,8 +50,12 @@ impl Viewport {
         }
     }
 
-    pub fn with_least_zoom(least_zoom: f32) -> Self {
-        Self { least_zoom, ..Self::new() }
+    /// A game's, after `turns` of the camera.
+    pub fn for_play(least_zoom: f32, zoom: f32, turns: i32) -> Self {
+        let mut viewport = Self { least_zoom, ..Self::new() };
+        viewport.camera.set_zoom(zoom);
+        viewport.camera.turn(turns);
+        viewport
     }
 
     /// Takes the rest of `ui`, and pans and zooms as the pointer asks.
@@ -71,7 +75,7 @@ impl Viewport {
             !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_down(Key::Space));
         self.is_panning = grabs || response.dragged_by(PointerButton::Middle);
         if self.is_panning {
-            self.camera.pan((response.drag_delta() * density).into());
+            self.pan(response.drag_delta());
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         }
         if let Some(pointer) = response.hover_pos() {
@@ -92,9 +96,7 @@ impl Viewport {
             {
                 self.zoom_about(pointer, self.camera.zoom() * (delta.y / 200.0).exp());
             }
-            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
-                self.camera.pan((delta * self.pixels_per_point).into());
-            }
+            Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => self.pan(delta),
             Event::MouseWheel { delta, .. } => {
                 self.notches += delta.y;
                 self.zoom_about(pointer, stepped(self.camera.zoom(), self.notches as i32));
@@ -102,6 +104,11 @@ impl Viewport {
             }
             _ => {}
         }
+    }
+
+    /// Moves the world by this many points.
+    pub fn pan(&mut self, by: Vec2) {
+        self.camera.pan((by * self.pixels_per_point).into());
     }
 
     fn set_zoom(&mut self, zoom: f32) {
@@ -171,14 +178,14 @@ impl Viewport {
         let fitted = self.scale() * (room.size() / bounds(self).size()).min_elem();
         let zoom = fitted.min(MAX_FITTED_ZOOM) * self.pixels_per_point;
         self.set_zoom(if zoom < 1.0 { zoom } else { (zoom * 4.0).floor() / 4.0 });
-        self.camera.pan(((room.center() - bounds(self).center()) * self.pixels_per_point).into());
+        self.pan(room.center() - bounds(self).center());
     }
 
     /// Pans just enough to have `point` this many points inside the edges.
     pub fn keep_in_view(&mut self, point: Point, margin: f32) {
         let inside = self.rect.shrink(margin.min(self.rect.size().min_elem() / 2.0));
         let at = self.to_screen(point);
-        self.camera.pan(((inside.clamp(at) - at) * self.pixels_per_point).into());
+        self.pan(inside.clamp(at) - at);
     }
 
     pub fn draw(&mut self, stage: &Stage, canvas: &mut Canvas) {

@@ -21,16 +21,22 @@ pub fn feet(renderer: &mut Renderer, dungeon: &Dungeon, position: Position) -> P
     renderer.walking_point(dungeon, position.from, position.to, position.fraction())
 }
 
-pub fn actor(
+/// Adds `figures` in their strides, and the scripted actors' `shots`.
+pub fn add(
+    stage: &mut Stage,
+    lamps: &mut Lamps,
     renderer: &mut Renderer,
     dungeon: &Dungeon,
-    figure: &world::Figure,
+    figures: impl Iterator<Item = world::Figure>,
+    shots: impl Iterator<Item = Shot>,
     seconds: f32,
-) -> Figure {
-    let at = feet(renderer, dungeon, figure.position);
-    let mut actor = Figure::new(figure.kind.clone(), at, figure.facing);
-    actor.shows_through = figure.role == Role::Player;
-    in_stride(actor, figure.position, figure.flies, seconds)
+) {
+    for world::Figure { kind, position, facing, role, flies, .. } in figures {
+        let mut actor = Figure::new(kind, feet(renderer, dungeon, position), facing);
+        actor.shows_through = role == Role::Player;
+        stage.add_figure(in_stride(actor, position, flies, seconds));
+    }
+    shots.for_each(|shot| add_shot(stage, lamps, feet(renderer, dungeon, shot.position), shot));
 }
 
 /// `actor` in the pose of its step, or of its wingbeat.
@@ -45,16 +51,9 @@ pub fn in_stride(mut actor: Figure, position: Position, flies: bool, seconds: f3
     actor
 }
 
-/// Draws a scripted actor's shot.
-pub fn add_shot(
-    stage: &mut Stage,
-    lamps: &mut Lamps,
-    renderer: &mut Renderer,
-    dungeon: &Dungeon,
-    shot: Shot,
-) {
+/// `head` is the ground under it.
+fn add_shot(stage: &mut Stage, lamps: &mut Lamps, mut head: Point, shot: Shot) {
     let Shot { position, colour, is_high, spent } = shot;
-    let mut head = feet(renderer, dungeon, position);
     head.z += if is_high { HIGH_SHOT } else { LOW_SHOT };
     if let Some(age) = spent {
         return Burst::Sparks(colour).add(stage, lamps, head, age, position.progress.into());

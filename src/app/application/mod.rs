@@ -70,7 +70,7 @@ impl App {
         theme::install(ctx);
         let mut services = Services::new(ctx, folders);
         services.settings.preferences.apply(Default::default(), ctx);
-        let (mut document, mut screen) = (Document::new(folders), Screen::Editor);
+        let (mut document, mut screen) = (Document::new(&services), Screen::Editor);
         match launch {
             Launch::Title => screen = Screen::Title(TitleScreen::new(&services, None).into()),
             Launch::New => {}
@@ -158,7 +158,6 @@ impl App {
         open.withdraw_stale_play_error(&mut services.notices);
         match open.document.update(services) {
             Some(FileEvent::Opened) => self.handle(AppCommand::ShowEditor),
-            Some(FileEvent::Reloaded) => services.egui.request_repaint(),
             Some(FileEvent::Pictures(paths)) => {
                 open.editor(services).import_pictures(paths);
                 self.handle(AppCommand::ShowEditor);

@@ -11,7 +11,7 @@ use egui::Ui;
 
 use super::document::Document;
 use super::notice::Notices;
-use super::picker::{Picked, Picker, file_name};
+use super::picker::{Picker, file_name};
 use super::question::Question;
 use super::services::Services;
 use crate::edit::art::{Clash, Import, usual_pack};
@@ -82,12 +82,13 @@ impl ArtImport {
     /// Draws whichever dialog is open.
     pub fn show(&mut self, document: &mut Document, services: &mut Services) {
         let ctx = &services.egui.clone();
-        if let Some(mut picker) = self.picker.take() {
-            match (picker.show(ctx), &mut self.dialog) {
-                (Picked::Pending, _) => self.picker = Some(picker),
-                (Picked::Cancelled, _) => {}
-                (Picked::File(path), None) => self.open(&path, document, services),
-                (Picked::File(path), Some(dialog)) => {
+        if let Some(picker) = &mut self.picker {
+            let Some(picked) = picker.show(ctx) else { return };
+            self.picker = None;
+            match (picked, &mut self.dialog) {
+                (None, _) => {}
+                (Some(path), None) => self.open(&path, document, services),
+                (Some(path), Some(dialog)) => {
                     dialog.clashes = dialog.import.clashes_with(&path);
                     dialog.pack = path;
                 }

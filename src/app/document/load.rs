@@ -130,7 +130,9 @@ impl Document {
         match read(&path, services) {
             Some(loaded) => {
                 self.open_loaded(&path, loaded, services);
-                self.event = Some(FileEvent::Reloaded);
+                // It is the same file, so the view stays.
+                self.event = None;
+                services.egui.request_repaint();
             }
             None => self.editor.mark_unsaved(),
         }

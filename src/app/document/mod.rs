@@ -15,12 +15,11 @@ use egui::{Event, Key};
 
 use super::picker::{Picker, has_extension};
 use super::services::Services;
-use super::settings::Folders;
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor, Revision};
 use autosave::{Autosave, Orphan, Snapshot};
-use export::{ExportStep, Exports};
+use export::Exports;
 use load::{DEFAULT_SIDE, Intent};
 use origin::Origin;
 use prompt::Prompt;
@@ -49,8 +48,6 @@ pub enum FileAction {
 pub enum FileEvent {
     /// The editor has another document, with a history of its own.
     Opened,
-    /// The same, but it is the same file read again, so the camera can stay.
-    Reloaded,
     /// Pictures were dropped on the window.
     Pictures(Vec<PathBuf>),
     /// The file to open is a saved game or a replay.
@@ -59,19 +56,12 @@ pub enum FileEvent {
     Quit,
 }
 
-/// How the editor first shows a dungeon.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum InitialZoom {
-    Fit,
-    /// Fitted, but at 1:1 or more, even if its edges are then cut off.
-    AtLeastActualSize,
-}
-
 /// A dungeon that is being edited, and all that ties it to the disk.
 pub struct Document {
     pub editor: Editor,
-    /// Set when the dungeon is replaced, until the editor screen has reset its view.
-    initial_zoom: Option<InitialZoom>,
+    /// The least zoom at which to show a dungeon that has just replaced another. The editor screen
+    /// takes it, and resets its view.
+    pub initial_zoom: Option<f32>,
     origin: Origin,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
@@ -86,16 +76,15 @@ pub struct Document {
 
 impl Document {
     /// A blank one with no file. If a crash left work behind, it offers to recover that.
-    pub fn new(folders: &Folders) -> Self {
-        let folder = folders.data.join("autosave");
-        let orphans = Orphan::all_in(&folder);
+    pub fn new(services: &Services) -> Self {
+        let folder = services.folders.data.join("autosave");
         Self {
             editor: Editor::new(blank_dungeon()),
-            initial_zoom: Some(InitialZoom::Fit),
+            initial_zoom: Some(0.0),
             origin: Origin::default(),
-            prompt: (!orphans.is_empty()).then_some(Prompt::Recover(orphans)),
+            prompt: Prompt::recovery(Orphan::all_in(&folder)),
             event: None,
-            autosave: Autosave::new(folder),
+            autosave: Autosave::new(folder, services.egui.clone()),
             autosaved: None,
             watcher: FileWatcher::default(),
             may_have_changed: false,
@@ -103,14 +92,10 @@ impl Document {
         }
     }
 
-    /// Replaces the blank dungeon of a new document.
+    /// Replaces the blank dungeon of a new document. It is shown at 1:1 or more.
     pub fn start_with(&mut self, dungeon: Dungeon) {
         self.editor.open(dungeon);
-        self.initial_zoom = Some(InitialZoom::AtLeastActualSize);
-    }
-
-    pub fn take_initial_zoom(&mut self) -> Option<InitialZoom> {
-        self.initial_zoom.take()
+        self.initial_zoom = Some(1.0);
     }
 
     /// The native file that a save goes to.
@@ -176,19 +161,17 @@ impl Document {
     pub fn update(&mut self, services: &mut Services) -> Option<FileEvent> {
         self.handle_dropped_files(services);
         self.check_disk(services);
-        if let Some(prompt) = self.prompt.take() {
-            self.show_prompt(prompt, services);
-        }
+        self.show_prompt(services);
         self.exports.show(&services.egui, &mut services.notices);
         if let Some(request) = self.exports.refused.pop_if(|_| self.prompt.is_none()) {
-            self.prompt = Some(Prompt::Export(ExportStep::Overwrite(request)));
+            self.prompt = Some(Prompt::OverwriteExport(request));
             services.egui.request_repaint();
         }
         if self.event != Some(FileEvent::Quit) {
             self.update_autosave(services);
         }
         if self.event == Some(FileEvent::Opened) {
-            self.initial_zoom = Some(InitialZoom::Fit);
+            self.initial_zoom = Some(0.0);
         }
         self.event.take()
     }
@@ -233,7 +216,7 @@ impl Document {
             _ if unsaved == self.autosaved => {}
             Some(_) => {
                 let (dungeon, origin) = (self.editor.dungeon().clone(), self.origin.clone());
-                self.autosave.keep(Snapshot { dungeon, origin }, &services.egui);
+                self.autosave.keep(Snapshot { dungeon, origin });
             }
             None => self.autosave.discard(),
         }

@@ -1,15 +1,19 @@
-//! The prompts of the file actions.
+//! The prompts of the file actions: what each asks, and what its answers lead to.
+
+use std::path::PathBuf;
 
 use egui::{DragValue, RichText, Ui};
 
 use super::autosave::Orphan;
+use super::export::{ExportDialog, ExportRequest};
 use super::load::DEFAULT_SIDE;
-use super::{Document, Intent, export};
-use crate::app::picker::{Picked, Picker};
+use super::{Document, Intent};
+use crate::app::picker::{Picker, file_name};
 use crate::app::question::Question;
 use crate::app::services::Services;
 use crate::file::Guard;
 use crate::grid::{MAX_SIDE, Size};
+use Answer::{Cancel, File, Otherwise, Yes};
 
 /// The one dialog that is open.
 pub(super) enum Prompt {
@@ -21,113 +25,123 @@ pub(super) enum Prompt {
     /// Saving would drop what another program wrote.
     Overwrite(Intent),
     Reload,
-    /// The last is offered first.
-    Recover(Vec<Orphan>),
-    Export(export::ExportStep),
+    /// With those that are offered after it.
+    Recover(Box<Orphan>, Vec<Orphan>),
+    Export(Box<ExportDialog>),
+    /// The request's path is still to be given.
+    ExportAs(Picker, ExportRequest),
+    /// Exporting again would drop what another program wrote.
+    OverwriteExport(ExportRequest),
 }
 
-#[derive(Clone, Copy)]
 enum Answer {
     Yes,
     /// The second of three, such as "Don't save".
     Otherwise,
     Cancel,
+    File(PathBuf),
 }
 
-use Answer::{Cancel, Otherwise, Yes};
+impl Prompt {
+    /// Offers `orphans` in turn, the last first.
+    pub fn recovery(mut orphans: Vec<Orphan>) -> Option<Self> {
+        Some(Self::Recover(orphans.pop()?.into(), orphans))
+    }
+}
 
 impl Document {
-    /// Draws `prompt`. It is put back unless it is answered, and an answer may lead to another.
-    pub(super) fn show_prompt(&mut self, prompt: Prompt, services: &mut Services) {
-        let (name, ctx) = (self.name(), &services.egui.clone());
-        match prompt {
-            Prompt::NewMap(mut width, mut height) => {
-                let question = Question::new("New dungeon", [("Create", true), ("Cancel", false)]);
-                let answer = question.show(ctx, |ui| size_form(ui, &mut width, &mut height));
-                match (answer, Size::new(width, height)) {
-                    (Some(true), Ok(size)) => self.confirm_then(Intent::Create(size), services),
-                    (Some(false), _) => {}
-                    _ => self.prompt = Some(Prompt::NewMap(width, height)),
-                }
+    /// Draws the open prompt, and acts on its answer, which may lead to another.
+    pub(super) fn show_prompt(&mut self, services: &mut Services) {
+        let Some(mut prompt) = self.prompt.take() else { return };
+        let Some(answer) = self.ask(&mut prompt, services) else {
+            return self.prompt = Some(prompt);
+        };
+        match (prompt, answer) {
+            (Prompt::NewMap(width, height), Yes) if let Ok(size) = Size::new(width, height) => {
+                self.confirm_then(Intent::Create(size), services)
             }
-            Prompt::Open(mut picker) => match picker.show(ctx) {
-                Picked::Pending => self.prompt = Some(Prompt::Open(picker)),
-                Picked::Cancelled => {}
-                Picked::File(path) => self.confirm_then(Intent::Open(path), services),
-            },
-            Prompt::Unsaved(intent) => {
+            (Prompt::Open(_), File(path)) => self.confirm_then(Intent::Open(path), services),
+            (Prompt::Unsaved(intent), Yes) => self.save(intent, services),
+            (Prompt::Unsaved(intent), Otherwise) => self.proceed(intent, services),
+            (Prompt::SaveAs(_, intent), File(path)) => {
+                self.write(path, Guard::default(), intent, services)
+            }
+            (Prompt::Overwrite(intent), Yes) if let Some(path) = self.origin.file.clone() => {
+                self.write(path, Guard::default(), intent, services)
+            }
+            (Prompt::Overwrite(intent), Yes | Otherwise) => self.save_as(intent, services),
+            (Prompt::Reload, Yes) => self.reload(services),
+            (Prompt::Reload, _) => self.editor.mark_unsaved(),
+            // Any others are offered at the next start.
+            (Prompt::Recover(it, _), Yes) => self.confirm_then(Intent::Recover(it), services),
+            (Prompt::Recover(orphan, others), answer) => {
+                if let Otherwise = answer {
+                    orphan.discard();
+                }
+                self.prompt = Prompt::recovery(others);
+            }
+            (Prompt::Export(dialog), Yes) => self.export_as(&dialog, services),
+            (Prompt::ExportAs(_, request), File(path)) => {
+                self.export_over(ExportRequest { path, ..request })
+            }
+            (Prompt::OverwriteExport(request), Yes) => self.export_over(request),
+            _ => {}
+        }
+    }
+
+    fn ask(&self, prompt: &mut Prompt, services: &mut Services) -> Option<Answer> {
+        let (name, ctx) = (self.name(), &services.egui);
+        match prompt {
+            Prompt::NewMap(width, height) => {
+                let question = Question::new("New dungeon", [("Create", Yes), ("Cancel", Cancel)]);
+                question.show(ctx, |ui| size_form(ui, width, height))
+            }
+            Prompt::Open(picker) | Prompt::SaveAs(picker, _) | Prompt::ExportAs(picker, _) => {
+                Some(picker.show(ctx)?.map_or(Cancel, File))
+            }
+            Prompt::Unsaved(_) => {
                 let answers = [("Save", Yes), ("Don't save", Otherwise), ("Cancel", Cancel)];
                 let text = format!("{name} has changes that will be lost unless you save them.");
-                match Question::new("Save your changes?", answers).show_text(ctx, &text) {
-                    None => self.prompt = Some(Prompt::Unsaved(intent)),
-                    Some(Yes) => self.save(intent, services),
-                    Some(Otherwise) => self.proceed(intent, services),
-                    Some(Cancel) => {}
+                Question::new("Save your changes?", answers).show_text(ctx, &text)
+            }
+            Prompt::Overwrite(_) => {
+                let text = format!(
+                    "Another program has changed {name} since you opened or saved it. Saving over \
+                     it loses those changes."
+                );
+                let answers = [("Save over it", Yes), ("Save as…", Otherwise), ("Cancel", Cancel)];
+                let question = Question::new("Save over the changed file?", answers);
+                question.without_default().show_text(ctx, &text)
+            }
+            Prompt::Reload => {
+                let mut text = format!("Another program has changed {name}.");
+                if self.editor.history().is_unsaved() {
+                    text += " Reloading it loses the changes that you have not saved.";
                 }
+                // It opens by itself, so an Enter meant for something else must not answer it.
+                let answers = [("Reload", Yes), ("Keep mine", Cancel)];
+                Question::new("Reload the file?", answers).without_default().show_text(ctx, &text)
             }
-            Prompt::SaveAs(mut picker, intent) => match picker.show(ctx) {
-                Picked::Pending => self.prompt = Some(Prompt::SaveAs(picker, intent)),
-                Picked::Cancelled => {}
-                Picked::File(path) => self.write(path, Guard::default(), intent, services),
-            },
-            Prompt::Overwrite(intent) => self.confirm_overwrite(&name, intent, services),
-            Prompt::Reload => self.offer_reload(&name, services),
-            Prompt::Recover(orphans) => self.offer_recovery(orphans, services),
-            Prompt::Export(step) => {
-                self.prompt = self.show_export_step(step, services).map(Prompt::Export)
+            Prompt::Recover(orphan, _) => {
+                let answers = [("Recover", Yes), ("Discard", Otherwise), ("Not now", Cancel)];
+                Question::new("Recover unsaved work?", answers).show(ctx, |ui| {
+                    ui.label("The editor stopped before this was saved:");
+                    ui.add_space(4.0);
+                    ui.label(RichText::new(orphan.name()).strong());
+                    ui.weak(orphan.details());
+                })
+            }
+            Prompt::Export(dialog) => {
+                Some(if dialog.show(&self.editor, services)? { Yes } else { Cancel })
+            }
+            Prompt::OverwriteExport(request) => {
+                let name = file_name(&request.path);
+                let text = format!("Another program has changed {name} since you exported it.");
+                let answers = [("Export over it", Yes), ("Cancel", Cancel)];
+                let question = Question::new("Replace the changed file?", answers);
+                question.without_default().show_text(ctx, &text)
             }
         }
-    }
-
-    fn confirm_overwrite(&mut self, name: &str, intent: Intent, services: &mut Services) {
-        let text = format!(
-            "Another program has changed {name} since you opened or saved it. Saving over it \
-             loses those changes."
-        );
-        let answers = [("Save over it", Yes), ("Save as…", Otherwise), ("Cancel", Cancel)];
-        let question = Question::new("Save over the changed file?", answers).without_default();
-        match (question.show_text(&services.egui, &text), self.origin.file.clone()) {
-            (None, _) => self.prompt = Some(Prompt::Overwrite(intent)),
-            (Some(Yes), Some(path)) => self.write(path, Guard::default(), intent, services),
-            (Some(Yes | Otherwise), _) => self.save_as(intent, services),
-            (Some(Cancel), _) => {}
-        }
-    }
-
-    fn offer_reload(&mut self, name: &str, services: &mut Services) {
-        let mut text = format!("Another program has changed {name}.");
-        if self.editor.history().is_unsaved() {
-            text += " Reloading it loses the changes that you have not saved.";
-        }
-        // It opens by itself, so an Enter meant for something else must not answer it.
-        let answers = [("Reload", true), ("Keep mine", false)];
-        let question = Question::new("Reload the file?", answers).without_default();
-        match question.show_text(&services.egui, &text) {
-            None => self.prompt = Some(Prompt::Reload),
-            Some(true) => self.reload(services),
-            Some(false) => self.editor.mark_unsaved(),
-        }
-    }
-
-    fn offer_recovery(&mut self, mut orphans: Vec<Orphan>, services: &mut Services) {
-        let Some(orphan) = orphans.pop() else { return };
-        let answers = [("Recover", Yes), ("Discard", Otherwise), ("Not now", Cancel)];
-        let answer = Question::new("Recover unsaved work?", answers).show(&services.egui, |ui| {
-            ui.label("The editor stopped before this was saved:");
-            ui.add_space(4.0);
-            ui.label(RichText::new(orphan.name()).strong());
-            ui.weak(orphan.details());
-        });
-        match answer {
-            None => orphans.push(orphan),
-            // Any others are offered at the next start.
-            Some(Yes) => {
-                return self.confirm_then(Intent::Recover(orphan.into()), services);
-            }
-            Some(Otherwise) => orphan.discard(),
-            Some(Cancel) => {}
-        }
-        self.prompt = (!orphans.is_empty()).then_some(Prompt::Recover(orphans));
     }
 }
 

@@ -3,10 +3,11 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::Context;
+use egui::mutex::Mutex;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::catalog::Catalog;
@@ -26,10 +27,12 @@ pub(super) struct FileWatcher {
     /// What it was last told to watch.
     document: Option<PathBuf>,
     catalog: Catalog,
-    running: Option<(RecommendedWatcher, Receiver<Changes>)>,
-    /// What has changed, and when it last did.
-    pending: Option<(Changes, Instant)>,
+    running: Option<RecommendedWatcher>,
+    pending: Pending,
 }
+
+/// What has changed, and when it last did. The watcher's thread adds to it.
+type Pending = Arc<Mutex<Option<(Changes, Instant)>>>;
 
 impl FileWatcher {
     /// Watches `document` and the files of `catalog`. It is cheap while they stay the same.
@@ -46,65 +49,60 @@ impl FileWatcher {
         if self.document.as_deref() == document
             && catalog.files().iter().any(|path| !self.catalog.files().contains(path))
         {
-            self.note(Changes { packs: true, ..Changes::default() });
+            note(&self.pending, Changes { packs: true, ..Changes::default() });
         }
         (self.document, self.catalog) = (document.map(Path::to_owned), catalog.clone());
-        // The old watcher is drained only once the new one runs, so that no event is lost.
-        let fresh = listen(ctx.clone(), document, catalog.files());
-        self.receive();
-        self.running = Some(fresh?);
+        // The old watcher stops only once the new one runs, so that no event is lost.
+        self.running = Some(listen(ctx.clone(), self.pending.clone(), document, catalog.files())?);
         Ok(())
     }
 
     /// What has changed and then been still. Each change is given once.
     pub fn changes(&mut self, ctx: &Context) -> Changes {
-        self.receive();
-        let Some((changes, when)) = self.pending else { return Changes::default() };
+        let mut pending = self.pending.lock();
+        let Some((changes, when)) = *pending else { return Changes::default() };
         if let Some(left) = DEBOUNCE.checked_sub(when.elapsed()) {
             ctx.request_repaint_after(left);
             return Changes::default();
         }
-        self.pending = None;
+        *pending = None;
         // The map of this frame was drawn before the change was known.
         ctx.request_repaint();
         changes
     }
+}
 
-    fn receive(&mut self) {
-        let events = self.running.iter().flat_map(|(_, events)| events.try_iter());
-        Vec::from_iter(events).into_iter().for_each(|new| self.note(new));
-    }
-
-    fn note(&mut self, new: Changes) {
-        let old = self.pending.map(|(old, _)| old).unwrap_or_default();
-        let (document, packs) = (old.document || new.document, old.packs || new.packs);
-        self.pending = Some((Changes { document, packs }, Instant::now()));
-    }
+fn note(pending: &Pending, new: Changes) {
+    let mut pending = pending.lock();
+    let old = pending.map(|(old, _)| old).unwrap_or_default();
+    let (document, packs) = (old.document || new.document, old.packs || new.packs);
+    *pending = Some((Changes { document, packs }, Instant::now()));
 }
 
 fn listen(
     ctx: Context,
+    pending: Pending,
     document: Option<&Path>,
     packs: &[PathBuf],
-) -> notify::Result<(RecommendedWatcher, Receiver<Changes>)> {
+) -> notify::Result<RecommendedWatcher> {
     let document: BTreeSet<PathBuf> = document.into_iter().flat_map(entries).collect();
     let packs: BTreeSet<PathBuf> = packs.iter().flat_map(|path| entries(path)).collect();
     // A file that is saved by renaming is a new file, so it is the folders that are watched.
     let folders: BTreeSet<PathBuf> =
         document.iter().chain(&packs).filter_map(|path| Some(path.parent()?.to_owned())).collect();
-    let (sender, events) = channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
         let touches = |files: &BTreeSet<PathBuf>| {
             event.need_rescan() || event.paths.iter().any(|path| files.contains(path))
         };
         let changes = Changes { document: touches(&document), packs: touches(&packs) };
-        if changes != Changes::default() && sender.send(changes).is_ok() {
+        if changes != Changes::default() {
+            note(&pending, changes);
             ctx.request_repaint();
         }
     })?;
     folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive))?;
-    Ok((watcher, events))
+    Ok(watcher)
 }
 
 /// The entries of real folders whose change is a change of `path`: its own, or that of the first

@@ -92,7 +92,7 @@ fn pan(cx: &mut EditorContext, ctx: &Context) {
             false => PAN_TAP * input.num_presses(key) as f32,
         });
         if points > 0.0 {
-            cx.screen.viewport.camera.pan((way * points * ctx.pixels_per_point()).into());
+            cx.screen.viewport.pan(way * points);
             ctx.request_repaint();
         }
     }

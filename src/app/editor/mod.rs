@@ -26,7 +26,7 @@ use egui::{CentralPanel, Context, Panel, Ui};
 
 use super::art_import::ArtImport;
 use super::command::AppCommand;
-use super::document::{Document, FileAction, InitialZoom};
+use super::document::{Document, FileAction};
 use super::services::Services;
 use super::settings::Layout;
 use super::theme;
@@ -103,7 +103,7 @@ impl<'a> EditorContext<'a> {
 
     pub fn ui(mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<AppCommand> {
         let cx = &mut self;
-        if let Some(zoom) = cx.document.take_initial_zoom() {
+        if let Some(zoom) = cx.document.initial_zoom.take() {
             cx.reset_view(zoom);
         }
         Panel::top("menus").frame(theme::bar()).show(ui, |ui| menu_bar::show(ui, cx));
@@ -172,8 +172,8 @@ impl<'a> EditorContext<'a> {
     }
 
     /// Shows a dungeon that has just been opened or created.
-    fn reset_view(&mut self, zoom: InitialZoom) {
-        self.fit_at_least(if zoom == InitialZoom::AtLeastActualSize { 1.0 } else { 0.0 });
+    fn reset_view(&mut self, least_zoom: f32) {
+        self.fit_at_least(least_zoom);
         self.screen.sidebar.forget_dungeon();
         if self.editor().dungeon().details().tracing.is_some() {
             let hint = "To trace its picture, choose View, then Imported picture";

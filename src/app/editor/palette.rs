@@ -6,7 +6,7 @@ use egui::{Align, Align2, FontId, Key, Panel, Rect, ScrollArea, Sense, StrokeKin
 use egui::{TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::EditorContext;
+use super::{EditorContext, form};
 use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::catalog::{Entry, Group};
@@ -75,9 +75,7 @@ fn search_field(ui: &mut Ui, palette: &mut Palette) -> bool {
     let field = TextEdit::singleline(&mut palette.search).margin(vec2(7.0, 5.0));
     let field = field.hint_text(format!("{}  Search", icon::MAGNIFYING_GLASS));
     let response = text::edit(ui, field.desired_width(f32::INFINITY), Lines::One);
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Palette search")
-    });
+    form::name(&response, "Palette search");
     if std::mem::take(&mut palette.wants_focus) {
         response.request_focus();
     }
@@ -163,14 +161,9 @@ fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, size: egui::Vec2) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let (name, title) = (entry.kind().name(), entry.definition().title());
     let chosen = is_in_use(cx.editor(), name);
-    response
-        .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, chosen, &title));
+    let (fill, ink) = theme::toggle(&response, &title, chosen, theme::TILE);
     if ui.is_rect_visible(rect) {
-        let (fill, line, ink) = match (chosen, response.hovered() || response.has_focus()) {
-            (true, _) => (theme::CHOSEN, theme::GOLD, theme::GOLD),
-            (false, true) => (theme::HOVERED, theme::HOVERED, theme::BRIGHT),
-            (false, false) => (theme::RAISED, theme::RAISED, theme::TEXT),
-        };
+        let line = if chosen { theme::GOLD } else { fill };
         ui.painter().rect(rect, 6, fill, (1.0, line), StrokeKind::Inside);
         let picture = Rect::from_min_max(rect.min + vec2(1.0, 3.0), rect.max - vec2(1.0, CAPTION));
         let catalog = cx.document.editor.dungeon().catalog();

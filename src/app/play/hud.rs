@@ -41,11 +41,15 @@ pub fn has_keys(ui: &Ui) -> bool {
     ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
 }
 
-/// A button that shows its key, and that the key also presses.
-pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
-    let button = egui::Button::new(text).shortcut_text(key.symbol_or_name());
+/// Adds `button`, and says whether it was clicked or `key` was pressed.
+pub fn activated(ui: &mut Ui, button: egui::Button, key: Key) -> bool {
     // It takes no focus, or Space and the arrow keys would go to it.
     ui.add(button.sense(egui::Sense::CLICK)).clicked() || pressed(ui, key)
+}
+
+/// A button that shows its key, and that the key also presses.
+pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
+    activated(ui, egui::Button::new(text).shortcut_text(key.symbol_or_name()), key)
 }
 
 /// The button that does what the save key does.

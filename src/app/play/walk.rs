@@ -84,9 +84,7 @@ struct WalkHover {
 
 impl WalkScreen {
     pub fn new(session: Session<Walk>, turns: i32) -> Box<Self> {
-        let mut viewport = Viewport::with_least_zoom(MIN_ZOOM);
-        viewport.camera.set_zoom(ZOOM);
-        viewport.camera.turn(turns);
+        let viewport = Viewport::for_play(MIN_ZOOM, ZOOM, turns);
         let (sounds, messages) = Default::default();
         let mut screen =
             Self { session, viewport, sounds, messages, follow: Follow::AtOnce, hover: None };
@@ -209,15 +207,11 @@ impl WalkScreen {
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
         let stage = Stage::new(dungeon).styled(animation::style()).at_time(seconds);
         let mut stage = stage.discovered(walk.discovery());
-        for figure in walk.figures_in_view() {
-            stage.add_figure(actors::actor(renderer, dungeon, &figure, seconds));
-        }
-        let mut lamps = Lamps::default();
-        for shot in walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks()) {
-            if walk.discovery().at(shot.position.cell()) == Visibility::InView {
-                actors::add_shot(&mut stage, &mut lamps, renderer, dungeon, shot);
-            }
-        }
+        let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
+        let shots = walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks());
+        let shots = shots.filter(|shot| is_in_view(shot.position.cell()));
+        let (figures, mut lamps) = (walk.figures_in_view(), Lamps::default());
+        actors::add(&mut stage, &mut lamps, renderer, dungeon, figures, shots, seconds);
         lamps.add_to(&mut stage);
         let active = actors::feet(renderer, dungeon, walk.active().position);
         stage.add_light(active, LANTERN);

@@ -6,7 +6,7 @@ use egui::{Button, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
 use super::store::{Purpose, REPLAY, SaveStore, SavedFile};
-use crate::app::picker::has_extension;
+use crate::app::picker::{file_name, has_extension};
 use crate::app::{labels, theme};
 
 /// Of real games, and of test plays.
@@ -35,7 +35,7 @@ fn buttons(ui: &mut Ui, files: Vec<SavedFile>) -> Option<PathBuf> {
     for SavedFile { path, written } in files.into_iter().take(MOST_LISTED) {
         let is_replay = has_extension(&path, &[REPLAY]);
         let symbol = if is_replay { icon::FILM_STRIP } else { icon::FLOPPY_DISK };
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file_name(&path);
         let button = Button::new(format!("{symbol}  {name}")).shortcut_text(labels::since(written));
         if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
             chosen = Some(path);

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::app::picker::has_extension;
+use crate::app::picker::{file_name, has_extension};
 use crate::app::settings::Folders;
 use crate::file::{self, Cause, FileError};
 use crate::game::quest::data::Campaign;
@@ -158,9 +158,7 @@ impl SaveStore {
     fn saves_of(&self, name: &str) -> Vec<PathBuf> {
         let start = stem_of(name) + "-";
         let paths = files_in([self.folder_of(name)]).into_iter().map(|it| it.path);
-        let is_named =
-            |it: &Path| it.file_name().unwrap_or_default().to_string_lossy().starts_with(&start);
-        paths.filter(|it| has_extension(it, &[SAVE]) && is_named(it)).collect()
+        paths.filter(|it| has_extension(it, &[SAVE]) && file_name(it).starts_with(&start)).collect()
     }
 
     /// It may be damaged.
@@ -176,8 +174,7 @@ impl SaveStore {
             ["before-quest", "quest", "finished"].map(|it| format!("{}-{it}", stem_of(name)));
         let mut likely = None;
         for path in self.saves_of(name) {
-            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-            if !stages.iter().any(|stage| file_name.starts_with(stage)) {
+            if !stages.iter().any(|stage| file_name(&path).starts_with(stage)) {
                 continue;
             }
             match start.compare_with_save(&path) {

@@ -84,15 +84,11 @@ impl Backdrop {
             let shift = ((east - at.from.x as f32) / width as f32).round() as i32 * width;
             Position { from: at.from.offset(shift, 0), to: at.to.offset(shift, 0), ..at }
         };
-        for figure in scripted.figures(*tick) {
-            let figure = Figure { position: in_nearest_copy(figure.position), ..figure };
-            stage.add_figure(actors::actor(renderer, tiled, &figure, seconds));
-        }
+        let (figures, shots) = (scripted.figures(*tick), scripted.shots(lap, *tick));
+        let figures = figures.map(|it| Figure { position: in_nearest_copy(it.position), ..it });
+        let shots = shots.map(|it| Shot { position: in_nearest_copy(it.position), ..it });
         let mut lamps = Lamps::default();
-        for shot in scripted.shots(lap, *tick) {
-            let shot = Shot { position: in_nearest_copy(shot.position), ..shot };
-            actors::add_shot(&mut stage, &mut lamps, renderer, tiled, shot);
-        }
+        actors::add(&mut stage, &mut lamps, renderer, tiled, figures, shots, seconds);
         lamps.add_to(&mut stage);
         renderer.scene(&stage, &camera)
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 
-use egui::{Align, ColorImage, Context, Id, Label, Layout, Rect, Response, RichText, Sense};
+use egui::{Align, Context, Id, Label, Layout, Rect, Response, RichText, Sense};
 use egui::{StrokeKind, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
@@ -21,7 +21,7 @@ pub const CAPTION: f32 = 40.0;
 
 pub struct Cards {
     all: Vec<Card>,
-    updates: Receiver<(usize, CardUpdate)>,
+    updates: Receiver<(usize, Card)>,
     /// The widget that had the keyboard in the last frame, and the one that has it now.
     focus: [Option<Id>; 2],
 }
@@ -34,21 +34,15 @@ struct Card {
     error: Option<FileError>,
 }
 
-enum CardUpdate {
-    Read { name: String, mode: Mode },
-    Drawn(ColorImage),
-    Unreadable(FileError),
-}
-
 impl Cards {
     pub fn new(ctx: &Context, recent: &[PathBuf]) -> Self {
         let recent = recent.iter().filter(|path| path.exists()).cloned().map(Source::File);
         let sources = Vec::from_iter(recent.chain(shipped().iter().copied().map(Source::Shipped)));
-        let (all, ctx) = (sources.iter().cloned().map(Card::new).collect(), ctx.clone());
-        let (sender, updates) = channel();
+        let all = sources.iter().map(|source| Card::new(source, None)).collect();
+        let (ctx, (sender, updates)) = (ctx.clone(), channel());
         std::thread::spawn(move || {
-            load_cards(&sources, |index, update| {
-                let is_wanted = sender.send((index, update)).is_ok();
+            load_cards(&ctx, &sources, |index, card| {
+                let is_wanted = sender.send((index, card)).is_ok();
                 ctx.request_repaint();
                 is_wanted.then_some(())
             })
@@ -58,18 +52,7 @@ impl Cards {
 
     pub fn collect(&mut self, ctx: &Context) {
         self.focus = [self.focus[1], ctx.memory(|memory| memory.focused())];
-        for (index, update) in self.updates.try_iter() {
-            let card = &mut self.all[index];
-            match (update, &card.source) {
-                (CardUpdate::Read { name, mode }, Source::Shipped(_)) => {
-                    (card.name, card.mode) = (name, Some(mode))
-                }
-                // Files are told apart by their names, and copies of one dungeon are not.
-                (CardUpdate::Read { mode, .. }, Source::File(_)) => card.mode = Some(mode),
-                (CardUpdate::Drawn(image), _) => card.picture = Some(preview::upload(ctx, &image)),
-                (CardUpdate::Unreadable(why), _) => card.error = Some(why),
-            }
-        }
+        self.updates.try_iter().for_each(|(index, card)| self.all[index] = card);
     }
 
     /// Scrolls to `picture` if the keyboard has just come to `widget`.
@@ -119,38 +102,45 @@ impl Cards {
 }
 
 /// Reads and draws each dungeon, until `send` fails. The shipped ones' names come first.
-fn load_cards(sources: &[Source], send: impl Fn(usize, CardUpdate) -> Option<()>) -> Option<()> {
-    let read = |it: &Dungeon| CardUpdate::Read { name: it.name().to_owned(), mode: it.mode() };
-    for (index, source) in sources.iter().enumerate() {
+fn load_cards(
+    ctx: &Context,
+    all: &[Source],
+    send: impl Fn(usize, Card) -> Option<()>,
+) -> Option<()> {
+    for (index, source) in all.iter().enumerate() {
         if let Source::Shipped(shipped) = source {
-            send(index, read(&shipped.dungeon()))?;
+            send(index, Card::new(source, Some(&shipped.dungeon())))?;
         }
     }
     let renderer = PreviewRenderer::default();
-    for (index, source) in sources.iter().enumerate() {
+    for (index, source) in all.iter().enumerate() {
         let dungeon = match source {
             Source::Shipped(shipped) => Ok(shipped.dungeon()),
             Source::File(path) => format::read(path).map(|loaded| loaded.dungeon),
         };
         match dungeon {
             Ok(dungeon) => {
-                send(index, read(&dungeon))?;
+                send(index, Card::new(source, Some(&dungeon)))?;
                 let area = dungeon.used_area().unwrap_or(dungeon.grid().size().area());
-                send(index, CardUpdate::Drawn(renderer.draw(&dungeon, area, LARGE_CARD)))?;
+                let picture = Some(renderer.draw(ctx, &dungeon, area, LARGE_CARD));
+                send(index, Card { picture, ..Card::new(source, Some(&dungeon)) })?;
             }
-            Err(error) => send(index, CardUpdate::Unreadable(error))?,
+            Err(error) => send(index, Card { error: Some(error), ..Card::new(source, None) })?,
         }
     }
     Some(())
 }
 
 impl Card {
-    fn new(source: Source) -> Self {
-        let name = match &source {
-            Source::Shipped(_) => String::new(),
+    /// With its `dungeon`, once that has been read.
+    fn new(source: &Source, dungeon: Option<&Dungeon>) -> Self {
+        let name = match source {
+            Source::Shipped(_) => dungeon.map_or("", Dungeon::name).to_owned(),
+            // Files are told apart by their names, and copies of one dungeon are not.
             Source::File(path) => file_name(path),
         };
-        Self { source, name, mode: None, picture: None, error: None }
+        let (source, mode) = (source.clone(), dungeon.map(Dungeon::mode));
+        Self { source, name, mode, picture: None, error: None }
     }
 
     /// Returns the picture's response. `verb` is what a click on that does.

@@ -28,8 +28,7 @@ pub(super) struct Snapshot {
 }
 
 enum Message {
-    /// The context is woken if the write fails.
-    Keep(Box<Snapshot>, Context),
+    Keep(Box<Snapshot>),
     Adopt(Slot),
     Discard,
     Stop,
@@ -43,14 +42,15 @@ pub(super) struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(folder: PathBuf) -> Self {
+    /// `ctx` is woken if a write fails.
+    pub fn new(folder: PathBuf, ctx: Context) -> Self {
         let ((messages, inbox), (outbox, errors)) = (channel(), channel());
-        let writer = Writer { folder, slot: None, errors: outbox, unwritten: None };
+        let writer = Writer { folder, slot: None, outbox, ctx, unwritten: None, is_failing: false };
         Self { messages, errors, thread: Some(std::thread::spawn(move || writer.run(&inbox))) }
     }
 
-    pub fn keep(&self, snapshot: Snapshot, ctx: &Context) {
-        self.messages.send(Message::Keep(Box::new(snapshot), ctx.clone())).ok();
+    pub fn keep(&self, snapshot: Snapshot) {
+        self.messages.send(Message::Keep(Box::new(snapshot))).ok();
     }
 
     /// Goes on in the file of work that was just recovered, so that it is never without one.
@@ -84,51 +84,46 @@ impl Drop for Autosave {
 struct Writer {
     folder: PathBuf,
     slot: Option<Slot>,
-    errors: Sender<FileError>,
-    /// What the last write failed to keep. It is tried once more at the end.
-    unwritten: Option<(Box<Snapshot>, Context)>,
+    outbox: Sender<FileError>,
+    ctx: Context,
+    /// The newest work that is not on the disk. If its write fails, it is tried again at the end.
+    unwritten: Option<Snapshot>,
+    is_failing: bool,
 }
 
 impl Writer {
     fn run(mut self, messages: &Receiver<Message>) {
-        let mut waiting: Option<(Box<Snapshot>, Context, Instant)> = None;
+        let mut due: Option<Instant> = None;
         loop {
-            let message = match &waiting {
-                Some((.., due)) if *due <= Instant::now() => Err(RecvTimeoutError::Timeout),
-                Some((.., due)) => messages.recv_timeout(due.duration_since(Instant::now())),
-                None => messages.recv().map_err(RecvTimeoutError::from),
-            };
-            match message {
-                Ok(Message::Keep(snapshot, ctx)) => {
-                    let due = waiting.map_or(Instant::now() + DELAY, |(.., due)| due);
-                    waiting = Some((snapshot, ctx, due));
+            if due.take_if(|due| *due <= Instant::now()).is_some() {
+                self.write();
+            }
+            let wait = due.map_or(Duration::MAX, |due| due.duration_since(Instant::now()));
+            match messages.recv_timeout(wait) {
+                Ok(Message::Keep(snapshot)) => {
+                    self.unwritten = Some(*snapshot);
+                    due.get_or_insert(Instant::now() + DELAY);
                 }
                 Ok(Message::Adopt(slot)) => self.slot = Some(slot),
                 Ok(Message::Discard) => {
-                    (waiting, self.unwritten) = (None, None);
+                    (due, self.unwritten, self.is_failing) = (None, None, false);
                     self.slot.take().into_iter().for_each(Slot::discard);
                 }
-                Ok(Message::Stop) | Err(_) => {
-                    let newest = waiting.take().map(|(snapshot, ctx, _)| (snapshot, ctx));
-                    if let Some((snapshot, ctx)) = newest.or_else(|| self.unwritten.take()) {
-                        self.write(snapshot, &ctx);
-                    }
-                    if !matches!(message, Err(RecvTimeoutError::Timeout)) {
-                        return;
-                    }
-                }
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return self.write(),
+                Err(RecvTimeoutError::Timeout) => {}
             }
         }
     }
 
-    fn write(&mut self, snapshot: Box<Snapshot>, ctx: &Context) {
+    fn write(&mut self) {
+        let Some(snapshot) = self.unwritten.clone() else { return };
         let slot = self.slot.take().map_or_else(|| Slot::fresh(&self.folder), Ok);
-        let outcome = slot.and_then(|slot| self.slot.insert(slot).write((*snapshot).clone()));
-        let unwritten = outcome.is_err().then(|| (snapshot, ctx.clone()));
-        let was_failing = std::mem::replace(&mut self.unwritten, unwritten).is_some();
+        let outcome = slot.and_then(|slot| self.slot.insert(slot).write(snapshot));
+        self.unwritten.take_if(|_| outcome.is_ok());
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
         if let Some(error) = outcome.err().filter(|_| !was_failing) {
-            self.errors.send(error).ok();
-            ctx.request_repaint();
+            self.outbox.send(error).ok();
+            self.ctx.request_repaint();
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The export dialog: the choices, a picture of the result, and what will be dropped.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use egui::{Align, ColorImage, Context, Layout, Rect, ScrollArea, Sense, TextureHandle};
+use egui::{Align, Context, Layout, Rect, ScrollArea, Sense, TextureHandle};
 use egui::{Color32, TextureOptions, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
@@ -26,7 +25,7 @@ const HEIGHT: f32 = PREVIEW.y + 116.0;
 /// What an export with `options` would be.
 struct DryRun {
     options: Options,
-    picture: Option<ColorImage>,
+    picture: Option<TextureHandle>,
     measure: String,
     warnings: Result<Vec<Warning>, FileError>,
 }
@@ -39,30 +38,27 @@ impl PartialEq for DryRun {
 }
 
 pub(in crate::app::document) struct ExportDialog {
-    dungeon: Dungeon,
-    /// Where the file is likely to go, less its extension.
-    stem: PathBuf,
     selection_only: bool,
     chosen: Option<FormatOptions>,
-    previewer: Option<Worker<FormatOptions, DryRun>>,
-    shown: Option<(Arc<DryRun>, Option<TextureHandle>)>,
-}
-
-impl DryRun {
-    fn of(dungeon: &Dungeon, path: PathBuf, (format, options): FormatOptions) -> Self {
-        let warnings = format::dry_run(dungeon, path, &options);
-        let room = (PREVIEW * DENSITY).round();
-        let preview = format.preview(dungeon, &options, [room.x as u32, room.y as u32]);
-        let picture = preview.as_ref().map(|it| texture::from_rgba(&it.picture));
-        let measure = preview.map(|it| it.measure).unwrap_or_default();
-        Self { options, picture, measure, warnings }
-    }
+    previewer: Worker<FormatOptions, DryRun>,
 }
 
 impl ExportDialog {
-    pub fn new(dungeon: &Dungeon, stem: PathBuf) -> Self {
-        let dungeon = dungeon.clone();
-        Self { dungeon, stem, selection_only: false, chosen: None, previewer: None, shown: None }
+    /// `stem` is where the file is likely to go, less its extension.
+    pub fn new(ctx: &Context, dungeon: &Dungeon, stem: PathBuf) -> Self {
+        let (dungeon, ctx, waker) = (dungeon.clone(), ctx.clone(), ctx.clone());
+        let dry_run = move |(format, options): FormatOptions| {
+            let path = stem.with_added_extension(format.extensions()[0]);
+            let warnings = format::dry_run(&dungeon, path, &options);
+            let room = (PREVIEW * DENSITY).round();
+            let drawn = format.preview(&dungeon, &options, [room.x as u32, room.y as u32]);
+            let image = drawn.as_ref().map(|it| texture::from_rgba(&it.picture));
+            let picture = image.map(|it| ctx.load_texture("export", it, TextureOptions::LINEAR));
+            let measure = drawn.map(|it| it.measure).unwrap_or_default();
+            DryRun { options, picture, measure, warnings }
+        };
+        let previewer = Worker::new(dry_run, move || waker.request_repaint());
+        Self { selection_only: false, chosen: None, previewer }
     }
 
     /// What is chosen, with no path yet.
@@ -75,13 +71,14 @@ impl ExportDialog {
 
     /// The dry run of the present choices, once it is ready.
     fn dry_run(&self) -> Option<&DryRun> {
-        let ((dry_run, _), (_, options)) = self.shown.as_ref().zip(self.chosen.as_ref())?;
+        let (dry_run, (_, options)) = self.previewer.answer().zip(self.chosen.as_ref())?;
         (dry_run.options == *options).then_some(dry_run)
     }
 
     /// Whether to export, once that is answered.
     pub fn show(&mut self, editor: &Editor, services: &mut Services) -> Option<bool> {
         let Services { egui: ctx, settings, .. } = services;
+        self.previewer.collect();
         let selection = editor.selection().bounds();
         let is_refused = self.dry_run().is_some_and(|it| it.warnings.is_err());
         let width = LIST_WIDTH + PREVIEW.x + FORM_WIDTH + 28.0;
@@ -104,40 +101,20 @@ impl ExportDialog {
                 });
             });
         });
-        let region = selection.filter(|_| self.selection_only);
-        self.update_dry_run(ctx, form::chosen(&settings.export, region));
-        answer
-    }
-
-    /// Requests a dry run of `choice`, and collects the latest that is ready.
-    fn update_dry_run(&mut self, ctx: &Context, choice: FormatOptions) {
-        let previewer = self.previewer.get_or_insert_with(|| {
-            let (dungeon, stem, ctx) = (self.dungeon.clone(), self.stem.clone(), ctx.clone());
-            let work = move |choice: FormatOptions| {
-                DryRun::of(&dungeon, stem.with_added_extension(choice.0.extensions()[0]), choice)
-            };
-            Worker::new(work, move || ctx.request_repaint())
-        });
+        let choice = form::chosen(&settings.export, selection.filter(|_| self.selection_only));
         if self.chosen.as_ref().is_none_or(|old| old.1 != choice.1) {
-            previewer.ask(choice.clone());
+            self.previewer.ask(choice.clone());
             self.chosen = Some(choice);
             ctx.request_repaint();
         }
-        previewer.collect();
-        if let Some(dry_run) = previewer.answer()
-            && self.shown.as_ref().is_none_or(|(shown, _)| !Arc::ptr_eq(shown, dry_run))
-        {
-            let upload = |picture| ctx.load_texture("export", picture, TextureOptions::LINEAR);
-            self.shown = Some((dry_run.clone(), dry_run.picture.clone().map(upload)));
-            ctx.request_repaint();
-        }
+        answer
     }
 
     fn result(&self, ui: &mut Ui) {
         let (well, _) = ui.allocate_exact_size(PREVIEW, Sense::hover());
         let (painter, dry_run) = (ui.painter(), self.dry_run());
         painter.rect(well, 6, theme::WELL, (1.0, theme::LINE), egui::StrokeKind::Inside);
-        if let Some((_, Some(texture))) = &self.shown {
+        if let Some(texture) = self.previewer.answer().and_then(|it| it.picture.as_ref()) {
             let (size, room) = (texture.size_vec2(), well.shrink(6.0));
             let frame =
                 Rect::from_center_size(well.center(), size * (room.size() / size).min_elem());

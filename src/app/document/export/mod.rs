@@ -5,30 +5,19 @@ mod form;
 mod jobs;
 
 use super::{Document, Prompt};
-use crate::app::picker::{Picked, Picker, file_name};
-use crate::app::question::Question;
+use crate::app::picker::Picker;
 use crate::app::services::Services;
 use crate::file::{Fingerprint, Guard};
 
 pub(super) use dialog::ExportDialog;
-use jobs::ExportRequest;
-pub(super) use jobs::Exports;
-
-/// How far an export has come before its writing begins.
-pub(super) enum ExportStep {
-    Options(Box<ExportDialog>),
-    /// The request's path is still to be given.
-    FileName(Picker, ExportRequest),
-    /// Exporting again would drop what another program wrote.
-    Overwrite(ExportRequest),
-}
+pub(super) use jobs::{ExportRequest, Exports};
 
 impl Document {
     pub(super) fn export(&mut self, services: &Services) {
         let stem = self.origin.stem(self.editor.dungeon());
         let stem = self.nearest_folder(&services.settings).join(stem);
-        let dialog = ExportDialog::new(self.editor.dungeon(), stem);
-        self.prompt = Some(Prompt::Export(ExportStep::Options(Box::new(dialog))));
+        let dialog = ExportDialog::new(&services.egui, self.editor.dungeon(), stem);
+        self.prompt = Some(Prompt::Export(Box::new(dialog)));
     }
 
     /// Writes the last export of this document once more. With none, it asks what to write.
@@ -39,55 +28,26 @@ impl Document {
         }
     }
 
-    /// Draws `step`, and gives the one that is open afterwards.
-    pub(super) fn show_export_step(
-        &mut self,
-        step: ExportStep,
-        services: &mut Services,
-    ) -> Option<ExportStep> {
-        let ctx = &services.egui.clone();
-        let request = match step {
-            ExportStep::Options(mut dialog) => {
-                let Some(is_wanted) = dialog.show(&self.editor, services) else {
-                    return Some(ExportStep::Options(dialog));
-                };
-                let (format, mut request) = dialog.request().filter(|_| is_wanted)?;
-                let earlier = self.exports.last.clone().map(|it| it.path);
-                let folder = earlier.as_deref().and_then(|it| it.parent());
-                let folder = folder.unwrap_or(self.nearest_folder(&services.settings));
-                let mut stem = self.origin.stem(self.editor.dungeon());
-                // So that the players' copy doesn't take the place of the full one.
-                stem += if request.options.player { "-players" } else { "" };
-                let is_import = |it: &&str| {
-                    self.origin.import == Some(folder.join(&stem).with_added_extension(it))
-                };
-                let is_import = format.extensions().iter().any(is_import);
-                stem += if is_import { "-export" } else { "" };
-                let sources = self.origin.path().map(ToOwned::to_owned);
-                request.options.guard = Guard::default().protecting(sources);
-                let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());
-                return Some(ExportStep::FileName(picker, request));
-            }
-            ExportStep::FileName(mut picker, request) => match picker.show(ctx) {
-                Picked::Pending => return Some(ExportStep::FileName(picker, request)),
-                Picked::Cancelled => return None,
-                Picked::File(path) => ExportRequest { path, ..request },
-            },
-            ExportStep::Overwrite(request) => {
-                let name = file_name(&request.path);
-                let text = format!("Another program has changed {name} since you exported it.");
-                let answers = [("Export over it", true), ("Cancel", false)];
-                let question =
-                    Question::new("Replace the changed file?", answers).without_default();
-                match question.show_text(ctx, &text) {
-                    None => return Some(ExportStep::Overwrite(request)),
-                    Some(is_wanted) => is_wanted.then_some(request)?,
-                }
-            }
-        };
-        // The user has just agreed to replace what the file holds.
+    /// Asks for the file to write what was chosen in `dialog` to.
+    pub(super) fn export_as(&mut self, dialog: &ExportDialog, services: &Services) {
+        let Some((format, mut request)) = dialog.request() else { return };
+        let earlier = self.exports.last.as_ref().and_then(|it| it.path.parent());
+        let folder = earlier.unwrap_or(self.nearest_folder(&services.settings));
+        let mut stem = self.origin.stem(self.editor.dungeon());
+        // So that the players' copy doesn't take the place of the full one.
+        stem += if request.options.player { "-players" } else { "" };
+        let is_import =
+            |it| self.origin.import == Some(folder.join(&stem).with_added_extension(it));
+        stem += if format.extensions().iter().any(is_import) { "-export" } else { "" };
+        let sources = self.origin.path().map(ToOwned::to_owned);
+        request.options.guard = Guard::default().protecting(sources);
+        let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());
+        self.prompt = Some(Prompt::ExportAs(picker, request));
+    }
+
+    /// Starts `request`. The user has just agreed to replace what its file holds.
+    pub(super) fn export_over(&mut self, request: ExportRequest) {
         let seen = Fingerprint::of(&request.path);
         self.exports.start(ExportRequest { seen, ..request }, self.editor.dungeon());
-        None
     }
 }

@@ -9,7 +9,7 @@ use egui_phosphor::regular as icon;
 use super::Dialog;
 use crate::app::editor::form::{self, Field};
 use crate::app::editor::ui_command::UiCommand;
-use crate::app::picker::{Picked, Picker, file_name};
+use crate::app::picker::{Picker, file_name};
 use crate::app::question::Question;
 use crate::app::theme;
 use crate::edit::Editor;
@@ -144,12 +144,10 @@ impl Dialog for CampaignDialog {
             return true;
         }
         let Some((role, picker)) = &mut self.picker else { return false };
-        match (*role, picker.show(ctx)) {
-            (_, Picked::Pending) => return true,
-            (_, Picked::Cancelled) => {}
-            (role, Picked::File(path)) => self.error = self.use_file(role, &path).err(),
+        if let (role, Some(picked)) = (*role, picker.show(ctx)) {
+            self.picker = None;
+            picked.inspect(|path| self.error = self.use_file(role, path).err());
         }
-        self.picker = None;
         true
     }
 

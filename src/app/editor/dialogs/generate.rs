@@ -1,6 +1,6 @@
 //! Generates the whole map or the selection, and shows the result before it is applied.
 
-use egui::{ColorImage, Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
+use egui::{Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
@@ -47,8 +47,7 @@ impl Parameters {
 pub(super) struct GenerateDialog {
     params: Parameters,
     previewed: Option<Parameters>,
-    previewer: Worker<Parameters, (Parameters, ColorImage)>,
-    picture: Option<(Parameters, TextureHandle)>,
+    previewer: Worker<Parameters, (Parameters, TextureHandle)>,
 }
 
 impl GenerateDialog {
@@ -65,7 +64,7 @@ impl GenerateDialog {
             fills_selection: !selection.is_empty(),
             sides,
         };
-        let ctx = ctx.clone();
+        let (ctx, waker) = (ctx.clone(), ctx.clone());
         // The preview is the real command, run on a copy. A refusal is reported later.
         let draw = move |params: Parameters| {
             let mut copy = Editor::new(dungeon.clone());
@@ -74,10 +73,10 @@ impl GenerateDialog {
                 let _ = copy.run(command);
             }
             let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
-            (params, renderer.draw(copy.dungeon(), area, PREVIEW))
+            (params, renderer.draw(&ctx, copy.dungeon(), area, PREVIEW))
         };
-        let previewer = Worker::new(draw, move || ctx.request_repaint());
-        Self { params, previewed: None, previewer, picture: None }
+        let previewer = Worker::new(draw, move || waker.request_repaint());
+        Self { params, previewed: None, previewer }
     }
 }
 
@@ -85,12 +84,7 @@ impl Dialog for GenerateDialog {
     fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width(PREVIEW.x);
         self.previewer.collect();
-        if let Some((params, image)) = self.previewer.answer().map(|answer| &**answer)
-            && self.picture.as_ref().is_none_or(|(shown, _)| shown != params)
-        {
-            self.picture = Some((*params, preview::upload(ui.ctx(), image)));
-        }
-        let (shown, texture) = self.picture.as_ref().map(|(shown, it)| (*shown, it)).unzip();
+        let (shown, texture) = self.previewer.answer().map(|it| (it.0, &it.1)).unzip();
         let remark = (shown != Some(self.params)).then_some("Drawing…");
         preview::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Button, ColorImage, Context, Label, ScrollArea, Sense, TextEdit, TextureHandle};
+use egui::{Button, Context, Label, ScrollArea, Sense, TextEdit, TextureHandle};
 use egui::{Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
@@ -21,7 +21,7 @@ const COLUMNS: usize = 4;
 const GAP: f32 = 8.0;
 
 /// A stamp's name and its picture, unless it can't be read.
-type Drawn = (String, Option<ColorImage>);
+type Drawn = (String, Option<TextureHandle>);
 
 pub(super) struct StampsDialog {
     stamps: Stamps,
@@ -40,17 +40,18 @@ pub(super) struct StampsDialog {
 
 impl StampsDialog {
     pub fn new(ctx: &Context, stamps: Stamps, renderer: PreviewRenderer) -> Self {
-        let (ctx, folder, worker_renderer) = (ctx.clone(), stamps.clone(), renderer.clone());
+        let (ctx, waker) = (ctx.clone(), ctx.clone());
+        let (folder, worker_renderer) = (stamps.clone(), renderer.clone());
         let paint = move |(name, catalog): (String, Catalog)| {
             let image = folder.load(&name).ok().map(|mut clip| {
                 clip.bind(&catalog);
-                worker_renderer.draw(clip.dungeon(), clip.size().area(), PICTURE)
+                worker_renderer.draw(&ctx, clip.dungeon(), clip.size().area(), PICTURE)
             });
             (name, image)
         };
         Self {
             names: stamps.names(),
-            worker: Worker::new(paint, move || ctx.request_repaint()),
+            worker: Worker::new(paint, move || waker.request_repaint()),
             renderer,
             stamps,
             in_progress: None,
@@ -154,8 +155,7 @@ impl Dialog for StampsDialog {
         if let Some((name, image)) = self.worker.answer().map(|answer| &**answer)
             && self.in_progress.take_if(|in_progress| in_progress == name).is_some()
         {
-            self.pictures
-                .insert(name.clone(), image.as_ref().map(|it| preview::upload(ui.ctx(), it)));
+            self.pictures.insert(name.clone(), image.clone());
         }
         self.save_row(ui, editor);
         if let Some(error) = &self.error {

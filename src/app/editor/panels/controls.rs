@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Grid, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{ComboBox, DragValue, Grid, RichText, Sense, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{PanelContext, form};
@@ -77,16 +77,10 @@ pub fn select_brush(cx: &mut PanelContext, kind: &Kind) {
 /// A picture of `kind`, which selects it for painting.
 pub fn brush(ui: &mut Ui, cx: &mut PanelContext, kind: &Kind, size: Vec2, name: &str, about: &str) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    let is_chosen = is_selected_brush(cx, kind);
-    let fill = match (is_chosen, response.hovered() || response.has_focus()) {
-        (true, _) => theme::CHOSEN,
-        (false, true) => theme::HOVERED,
-        (false, false) => theme::RAISED,
-    };
+    let (fill, _) = theme::toggle(&response, name, is_selected_brush(cx, kind), theme::TILE);
     ui.painter().rect_filled(rect, 6, fill);
     let catalog = cx.editor.dungeon().catalog();
     cx.thumbnails.paint(ui, rect.shrink(2.0), catalog, &kind.clone().into());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, name));
     if response.on_hover_text(format!("{name}\n{about}")).clicked() {
         select_brush(cx, kind);
     }

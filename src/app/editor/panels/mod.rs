@@ -15,8 +15,7 @@ mod quest;
 mod routes;
 mod script;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui};
-use egui::{WidgetInfo, WidgetType, vec2};
+use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::form;
@@ -156,11 +155,9 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
             ui.ctx().request_repaint();
         }
         let (painter, is_current) = (ui.painter(), *current == tab);
-        let ink = match (is_current, response.hovered() || response.has_focus()) {
-            (true, _) => theme::GOLD,
-            (false, true) => theme::BRIGHT,
-            (false, false) => theme::FAINT,
-        };
+        let worst = findings.first().filter(|_| tab == Tab::Problems).map(Finding::severity);
+        let called = worst.map_or(name.to_owned(), |_| format!("{name} ({})", findings.len()));
+        let (_, ink) = theme::toggle(&response, &called, is_current, (theme::BAR, theme::FAINT));
         if is_current {
             painter.rect_filled(rect, 0, theme::PANEL);
             painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD));
@@ -170,7 +167,6 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
         };
         write(vec2(0.0, -6.0), symbol, 18.0, ink);
         write(vec2(0.0, 12.0), name, 10.5, ink);
-        let worst = findings.first().filter(|_| tab == Tab::Problems).map(Finding::severity);
         if let Some(worst) = worst {
             let count = if findings.len() > 99 { "99+".into() } else { findings.len().to_string() };
             let (by, size) = (vec2(13.0, -11.0), vec2(8.0 + 6.0 * count.len() as f32, 14.0));
@@ -178,8 +174,6 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
             painter.rect_filled(egui::Rect::from_center_size(rect.center() + by, size), 7, fill);
             write(by, &count, 10.5, theme::WELL);
         }
-        let name = worst.map_or(name.to_owned(), |_| format!("{name} ({})", findings.len()));
-        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, &name));
     }
 }
 

@@ -119,15 +119,13 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
             Ok(_) => hud::primary_button(&text, "U"),
             Err(_) => Button::new(RichText::new(text).color(theme::RED)).shortcut_text("U"),
         };
-        if ui.add(button.min_size(size).sense(Sense::CLICK)).clicked() || hud::pressed(ui, Key::U) {
+        if hud::activated(ui, button.min_size(size), Key::U) {
             command = Some(Command::Upgrade(cell));
         }
     }
     let sell = Button::new(format!("Sell for {}", tower.refund)).shortcut_text("X");
-    let is_pressed = hud::pressed(ui, Key::X) || hud::pressed(ui, Key::Delete);
-    (ui.add(sell.min_size(size).sense(Sense::CLICK)).clicked() || is_pressed)
-        .then_some(Command::Sell(cell))
-        .or(command)
+    let sells = hud::activated(ui, sell.min_size(size), Key::X) || hud::pressed(ui, Key::Delete);
+    sells.then_some(Command::Sell(cell)).or(command)
 }
 
 fn words_for(rule: Targeting) -> (&'static str, &'static str) {

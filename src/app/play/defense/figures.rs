@@ -112,13 +112,9 @@ pub fn muzzle(tower: &Tower, context: &mut DrawContext) -> Point {
 /// The scripted actors, who look on.
 pub fn add_scripted_actors(stage: &mut Stage, context: &mut DrawContext, lamps: &mut Lamps) {
     let (game, seconds, in_view) = (context.game, context.seconds(), context.in_view);
-    let (dungeon, tick) = (game.dungeon(), game.ticks());
-    for figure in game.scripted_actors.figures(tick).filter(|it| in_view.contains(it.position.from))
-    {
-        stage.add_figure(actors::actor(context.renderer, dungeon, &figure, seconds));
-    }
-    let shots = game.scripted_actors.shots(dungeon.grid(), tick);
-    for shot in shots.filter(|it| in_view.contains(it.position.from)) {
-        actors::add_shot(stage, lamps, context.renderer, dungeon, shot);
-    }
+    let (dungeon, tick, scripted) = (game.dungeon(), game.ticks(), &game.scripted_actors);
+    let figures = scripted.figures(tick).filter(|it| in_view.contains(it.position.from));
+    let shots =
+        scripted.shots(dungeon.grid(), tick).filter(|it| in_view.contains(it.position.from));
+    actors::add(stage, lamps, context.renderer, dungeon, figures, shots, seconds);
 }

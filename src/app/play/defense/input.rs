@@ -34,9 +34,7 @@ impl DefenseScreen {
         } else if is_free && map.dragged_by(PointerButton::Primary) {
             match is_building {
                 true => self.extend_stroke(ui),
-                false => {
-                    self.viewport.camera.pan((map.drag_delta() * ui.pixels_per_point()).into())
-                }
+                false => self.viewport.pan(map.drag_delta()),
             }
         }
 

@@ -85,7 +85,7 @@ impl DefenseScreen {
             ways: Ways::of(session.game()),
             tutorial: DefenseTutorial::of(session.game()),
             session,
-            viewport: Viewport::with_least_zoom(MIN_ZOOM),
+            viewport: Viewport::for_play(MIN_ZOOM, 1.0, turns),
             thumbnails: Thumbnails::default(),
             selection: BuildSelection::default(),
             effects: Effects::default(),
@@ -93,7 +93,6 @@ impl DefenseScreen {
             sounds: Sounds::new(),
         };
         screen.session.notices.raise(shop::HEIGHT);
-        screen.viewport.camera.turn(turns);
         Box::new(screen)
     }
 

@@ -46,33 +46,34 @@ impl DefenseScreen {
         let (level, is_held) =
             (&design.levels[0], self.selection.held == Held::TowerType(tower_type));
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
-        let (fill, line) = match (is_held, response.hovered()) {
-            (true, _) => (theme::CHOSEN, theme::GOLD),
-            (false, true) => (theme::HOVERED, theme::HOVERED),
-            (false, false) => (theme::RAISED, theme::LINE),
+        let (fill, _) = theme::toggle(&response, &design.title(), is_held, theme::TILE);
+        let line = if is_held {
+            theme::GOLD
+        } else if response.hovered() {
+            fill
+        } else {
+            theme::LINE
         };
         ui.painter().rect(rect, 6, fill, Stroke::new(1.0, line), StrokeKind::Inside);
         let element = Element::new(catalog.kind(&level.look)).with_facing(Direction::South);
         let picture = Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(TILE.x - 4.0, 64.0));
         self.thumbnails.paint(ui, picture, catalog, &element);
 
-        let (painter, is_dear) = (ui.painter_at(rect), level.cost > game.cash());
-        if is_dear {
+        let (painter, is_costly) = (ui.painter_at(rect), level.cost > game.cash());
+        if is_costly {
             painter.rect_filled(picture, 6, fill.gamma_multiply(0.6));
         }
         let write = |up: f32, text: String, colour| {
             let at = rect.center_bottom() - Vec2::Y * up;
             painter.text(at, Align2::CENTER_BOTTOM, text, FontId::proportional(13.0), colour);
         };
-        write(19.0, design.title(), if is_dear { theme::FAINT } else { theme::BRIGHT });
+        write(19.0, design.title(), if is_costly { theme::FAINT } else { theme::BRIGHT });
         let price = format!("{} {}", icon::COINS, level.cost);
-        write(3.0, price, if is_dear { theme::RED } else { theme::GOLD });
+        write(3.0, price, if is_costly { theme::RED } else { theme::GOLD });
         if let Some(key) = KEYS.get(tower_type) {
             let (at, font) = (rect.min + vec2(6.0, 4.0), FontId::proportional(12.0));
             painter.text(at, Align2::LEFT_TOP, key.symbol_or_name(), font, theme::FAINT);
         }
-        let kind = egui::WidgetType::Button;
-        response.widget_info(|| egui::WidgetInfo::selected(kind, true, is_held, design.title()));
         response
     }
 }

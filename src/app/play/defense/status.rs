@@ -106,6 +106,5 @@ fn call_button(ui: &mut Ui, next: &NextWave) -> bool {
         (_, bonus) => egui::Button::new(format!("Call it now, for +{bonus}")).shortcut_text("N"),
     };
     ui.add_space(2.0);
-    ui.add(button.min_size(vec2(WIDTH, 28.0)).sense(Sense::CLICK)).clicked()
-        || hud::pressed(ui, Key::N)
+    hud::activated(ui, button.min_size(vec2(WIDTH, 28.0)), Key::N)
 }

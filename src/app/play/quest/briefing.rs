@@ -58,8 +58,8 @@ impl QuestScreen {
                 ui.checkbox(&mut briefing.has_keeper, "Another player runs the monsters")
             };
             let begin = hud::primary_button("Begin", "Enter").min_size(egui::vec2(150.0, 32.0));
-            let (_, begins) = egui::Sides::new().height(32.0).show(ui, keeper, |ui| ui.add(begin));
-            begins.clicked() || hud::pressed(ui, Key::Enter)
+            let begin = |ui: &mut Ui| hud::activated(ui, begin, Key::Enter);
+            egui::Sides::new().height(32.0).show(ui, keeper, begin).1
         });
         let is_skipped = shown.is_top_modal
             && ui.input_mut(|it| it.consume_key(egui::Modifiers::NONE, Key::Escape));

@@ -5,9 +5,7 @@ use egui::{Key, Pos2, Rect, Response, Ui, vec2};
 use super::QuestScreen;
 use super::poses::ActorPoses;
 use crate::app::play::hud;
-use crate::game::quest::{
-    ActionPreview, Actor, ActorId, Command, Event, Quest, Refusal, Side, Turn,
-};
+use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Event, Refusal, Side, Turn};
 use crate::grid::{Cell, Direction};
 use crate::render::Stage;
 use crate::sight::Visibility;
@@ -61,10 +59,10 @@ impl QuestSelection {
 
     pub fn after(&mut self, command: Command, was_calm: bool, is_calm: bool, events: &[Event]) {
         use Command::*;
-        // Whoever steps up for one errand, or ends a fight, doesn't go on to lead the party.
-        let is_errand =
+        // Whoever is chosen for one action, or ends a fight, doesn't go on to lead the party.
+        let is_one_off =
             if was_calm { matches!(command, Cast { .. } | Disarm { .. }) } else { is_calm };
-        if is_errand || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
+        if is_one_off || events.iter().any(|it| matches!(it, Event::TurnPassed(_))) {
             self.chosen = None;
         }
         self.magic = SpellMenu::Closed;
@@ -72,15 +70,12 @@ impl QuestSelection {
     }
 }
 
-fn has_turn(quest: &Quest, who: ActorId) -> bool {
-    quest.validate(Command::EndTurn(who)).is_ok()
-}
-
 impl QuestScreen {
     /// Whom orders go to.
     pub(super) fn acting(&self) -> Option<&Actor> {
         let quest = self.session.game();
-        let chosen = self.selection.chosen.filter(|&who| has_turn(quest, who));
+        let has_turn = |&who: &ActorId| quest.validate(Command::EndTurn(who)).is_ok();
+        let chosen = self.selection.chosen.filter(has_turn);
         chosen.and_then(|who| quest.actor(who)).or_else(|| quest.active())
     }
 
@@ -125,7 +120,7 @@ impl QuestScreen {
             self.session.open_menu_by_escape(ui);
         }
         if response.dragged_by(egui::PointerButton::Secondary) {
-            self.viewport.camera.pan((response.drag_delta() * ui.pixels_per_point()).into());
+            self.viewport.pan(response.drag_delta());
             self.has_panned = true;
         }
         let Some(who) = self.acting().map(|it| it.id).filter(|_| self.is_ready()) else {
@@ -140,11 +135,10 @@ impl QuestScreen {
             Some(&QuestHover { figure: Some(figure), .. }) => return self.choose(figure),
             _ => {}
         }
-        let mut heroes = self.session.game().heroes().map(|it| it.id).zip(HERO_KEYS);
-        let keyed = heroes.find(|&(_, key)| hud::pressed(ui, key));
-        drop(heroes);
+        let keyed = HERO_KEYS.iter().position(|&key| hud::pressed(ui, key));
+        let keyed = keyed.and_then(|index| Some(self.session.game().heroes().nth(index)?.id));
         let arrow = hud::ARROWS.into_iter().find(|&(key, _)| hud::pressed(ui, key));
-        if let Some((hero, _)) = keyed {
+        if let Some(hero) = keyed {
             self.choose(hero);
         } else if let Some((_, way)) = arrow {
             self.step(who, way.turned(-self.viewport.camera.turns()));

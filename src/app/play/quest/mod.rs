@@ -79,7 +79,7 @@ impl QuestScreen {
             tutorial: QuestTutorial::of(session.game()),
             session,
             campaign_run: None,
-            viewport: Viewport::with_least_zoom(MIN_ZOOM),
+            viewport: Viewport::for_play(MIN_ZOOM, ZOOM, turns),
             thumbnails: Thumbnails::default(),
             selection: QuestSelection::default(),
             page: None,
@@ -89,8 +89,6 @@ impl QuestScreen {
             has_panned: false,
         };
         screen.session.notices.raise(ACTION_BAR_HEIGHT);
-        screen.viewport.camera.set_zoom(ZOOM);
-        screen.viewport.camera.turn(turns);
         screen.catch_up();
         Box::new(screen)
     }
@@ -102,7 +100,7 @@ impl QuestScreen {
         self.pass_time(ui);
         let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
         self.take_input(ui, &response, &poses);
-        self.follow(ui, &poses);
+        self.follow(&poses);
         self.draw(ui, canvas, &poses);
         self.status(ui);
         self.actions(ui);
@@ -190,14 +188,13 @@ impl QuestScreen {
     }
 
     /// The camera moves only once its subject strays, so that a fight is seen from one place.
-    fn follow(&mut self, ui: &Ui, poses: &ActorPoses) {
+    fn follow(&mut self, poses: &ActorPoses) {
         let Some(subject) = self.subject(poses).filter(|_| !self.has_panned) else { return };
         let (rect, at) = (self.viewport.rect(), self.viewport.to_screen(subject));
         let middle = rect.shrink2(rect.size() * 0.44).translate(egui::vec2(0.0, -24.0));
         let pace = if self.is_hurried { HURRY } else { 1.0 };
         let share = 1.0 - (-FOLLOW_RATE * pace * self.session.elapsed()).exp();
-        let by = (middle.clamp(at) - at) * share * ui.pixels_per_point();
-        self.viewport.camera.pan(by.into());
+        self.viewport.pan((middle.clamp(at) - at) * share);
     }
 
     fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, poses: &ActorPoses) {

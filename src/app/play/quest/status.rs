@@ -48,10 +48,10 @@ impl QuestScreen {
         if self.session.takes_commands() {
             let are_on = self.tutorial.are_on;
             self.tutorial.are_on ^= hud::keyed_icon(ui, icon::LIGHTBULB, "Hints", Key::H, are_on);
-            let (name, is_seated) =
+            let (name, has_keeper) =
                 ("A player runs the monsters", self.session.game().has_keeper());
-            if hud::keyed_icon(ui, icon::SKULL, name, Key::K, is_seated) {
-                self.command(Command::Keeper(!is_seated));
+            if hud::keyed_icon(ui, icon::SKULL, name, Key::K, has_keeper) {
+                self.command(Command::Keeper(!has_keeper));
             }
         }
         ui.separator();

@@ -60,7 +60,7 @@ impl<G: SessionGame> Session<G> {
         ui.add_space(8.0);
 
         let leads = |ui: &mut Ui, text: &str| {
-            ui.add(hud::primary_button(text, "Enter")).clicked() || hud::pressed(ui, Key::Enter)
+            hud::activated(ui, hud::primary_button(text, "Enter"), Key::Enter)
         };
         let again = if self.is_watching() { "Play this map" } else { "Play again" };
         let back = self.parent.as_ref().map(|parent| parent.onward.to_owned());
