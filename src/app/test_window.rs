@@ -6,18 +6,27 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder};
 use tempfile::TempDir;
 
+use super::document::Document;
+use super::saves::SaveStore;
+use super::services::Services;
+use super::settings::Folders;
+use crate::dungeon::{Dungeon, Shipped};
+use crate::edit::{Command, Editor};
+
 pub struct TestWindow<S: 'static> {
     harness: Harness<'static, S>,
-    /// Draws the frames that follow each input.
-    settle: fn(&mut Harness<'static, S>),
+    settle: Settle<S>,
     /// A folder that lasts as long as the window does.
     pub home: Option<TempDir>,
 }
+
+/// Draws the frames that follow each input.
+type Settle<S> = fn(&mut Harness<'static, S>);
 
 /// For the smallest window that the screens are made for.
 pub fn builder<S>() -> HarnessBuilder<S> {
@@ -25,7 +34,7 @@ pub fn builder<S>() -> HarnessBuilder<S> {
 }
 
 impl<S> TestWindow<S> {
-    pub fn driving(harness: Harness<'static, S>, settle: fn(&mut Harness<'static, S>)) -> Self {
+    pub fn driving(harness: Harness<'static, S>, settle: Settle<S>) -> Self {
         Self { harness, settle, home: None }
     }
 
@@ -104,6 +113,35 @@ impl<S> TestWindow<S> {
     }
 }
 
+/// A document and the services, with the `part` of the app that works on them.
+pub struct WithDocument<P> {
+    pub part: P,
+    pub document: Document,
+    pub services: Services,
+}
+
+impl<P> WithDocument<P> {
+    pub fn new(home: &Path, part: impl FnOnce(&Services) -> P) -> Self {
+        let services = Services::new(&Context::default(), &Folders::under(home));
+        Self { part: part(&services), document: Document::new(&services), services }
+    }
+}
+
+impl<P> TestWindow<WithDocument<P>> {
+    pub fn editor(&self) -> &Editor {
+        &self.state().document.editor
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        self.editor().dungeon()
+    }
+
+    pub fn command(&mut self, command: Command) -> &mut Self {
+        self.state_mut().document.editor.run(command).unwrap();
+        self.settle()
+    }
+}
+
 impl<S> Deref for TestWindow<S> {
     type Target = Harness<'static, S>;
 
@@ -116,6 +154,14 @@ impl<S> DerefMut for TestWindow<S> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.harness
     }
+}
+
+pub fn shipped(file_name: &str) -> Dungeon {
+    Shipped::named(file_name).unwrap().dungeon()
+}
+
+pub fn store_in(home: &Path) -> SaveStore {
+    SaveStore::new(&Folders::under(home))
 }
 
 #[track_caller]

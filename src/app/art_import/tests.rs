@@ -5,12 +5,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::settings::Folders;
-use crate::app::test_window::{TestWindow, builder};
+use crate::app::test_window::{TestWindow, WithDocument, builder};
 use crate::catalog::{Entry, Group, Look};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Trait, Zone};
 
-type Window = TestWindow<(ArtImport, Document, Services)>;
+type Window = TestWindow<WithDocument<ArtImport>>;
 
 /// The dialog, on a dungeon that was never saved, with four 32×48 frames of which one is empty.
 fn dialog() -> (TempDir, Window) {
@@ -19,16 +19,14 @@ fn dialog() -> (TempDir, Window) {
     let is_solid = |x: u32, y: u32| x < 96 && (6..26).contains(&(x % 32)) && (8..44).contains(&y);
     let pixel = |x, y| Rgba([200, 90, 40, if is_solid(x, y) { 255 } else { 0 }]);
     RgbaImage::from_fn(128, 48, pixel).save(&path).unwrap();
-    let (mut art, folders) = (ArtImport::default(), Folders::under(root.path()));
-    let (document, services) =
-        (Document::new(&folders), Services::new(&Default::default(), &folders));
-    art.enqueue(vec![path]);
-    let frame = |ui: &mut Ui, (art, document, services): &mut (ArtImport, Document, Services)| {
+    let mut screen = WithDocument::new(root.path(), |_| ArtImport::default());
+    screen.part.enqueue(vec![path]);
+    let frame = |ui: &mut Ui, WithDocument { part, document, services }: &mut WithDocument<_>| {
         services.egui = ui.ctx().clone();
-        art.show(document, services);
+        ArtImport::show(part, document, services);
         services.notices.show(ui.ctx());
     };
-    let harness = builder().with_max_steps(10).build_ui_state(frame, (art, document, services));
+    let harness = builder().with_max_steps(10).build_ui_state(frame, screen);
     (root, Window::driving(harness, |it| _ = it.run()))
 }
 
@@ -39,8 +37,7 @@ fn click_pixel(window: &mut Window, x: f32, y: f32) {
 }
 
 fn selected(window: &Window) -> &Entry {
-    let editor = &window.state().1.editor;
-    editor.dungeon().catalog().get(&editor.options().kind).unwrap()
+    window.dungeon().catalog().get(&window.editor().options().kind).unwrap()
 }
 
 #[test]
@@ -48,8 +45,8 @@ fn one_click_selects_a_sheet_for_painting_and_it_outlasts_the_first_save() {
     let (root, mut window) = dialog();
     window.click("Add 3 kinds");
     assert_eq!(selected(&window).kind().name(), "my-art:urns-1");
-    let (art, Document { editor, .. }, services) = window.state_mut();
-    assert!(!art.is_open());
+    let WithDocument { part, document: Document { editor, .. }, services } = window.state_mut();
+    assert!(!part.is_open());
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     editor.run(Command::AddElement { cell, zone: Zone::Bottom, kind: "stone".into() }).unwrap();
     editor.run(Command::AddElement { cell, zone, kind: "my-art:urns-3".into() }).unwrap();
@@ -90,12 +87,12 @@ fn dropped_pictures_take_turns_and_a_broken_one_is_named() {
     let [urns, jars, broken] = ["Urns.png", "jars.png", "torn.png"].map(|it| root.path().join(it));
     std::fs::copy(urns, &jars).unwrap();
     std::fs::write(&broken, "text").unwrap();
-    window.state_mut().0.enqueue(vec![broken, jars]);
+    window.state_mut().part.enqueue(vec![broken, jars]);
     window.click("Add 3 kinds");
     window.get_by_label_contains("torn.png: it is not a whole PNG");
     window.click("Dismiss").click("Add 3 kinds");
     assert_eq!(selected(&window).kind().name(), "my-art:jars-1");
-    assert_eq!(window.state().1.editor.dungeon().catalog().sources().packs.len(), 1);
+    assert_eq!(window.dungeon().catalog().sources().packs.len(), 1);
 }
 
 #[test]
@@ -104,5 +101,5 @@ fn a_pack_that_cannot_be_written_gets_a_message_and_the_dialog_stays() {
     std::fs::write(Folders::under(root.path()).data, "in the way").unwrap();
     window.click("Add 3 kinds");
     window.get_by_label_contains("my-art.pack.ron: cannot write it");
-    assert!(window.state().0.is_open() && !window.state().1.editor.history().is_unsaved());
+    assert!(window.state().part.is_open() && !window.editor().history().is_unsaved());
 }

@@ -8,9 +8,8 @@ use egui_kittest::kittest::Queryable;
 use super::PlayScreen;
 use super::session::Autosaving;
 use super::walk::WalkScreen;
-use crate::app::saves::{Purpose, SaveStore};
-use crate::app::settings::Folders;
-use crate::app::test_window::{TestWindow, builder};
+use crate::app::saves::Purpose;
+use crate::app::test_window::{TestWindow, builder, store_in};
 use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Cell, Destination, Direction, Element, Zone};
 use crate::render::Point;
@@ -28,10 +27,6 @@ fn show(screen: PlayScreen) -> Game {
 fn play(dungeon: &Dungeon, file: Option<PathBuf>, turns: i32) -> Game {
     let store = store_in(Path::new("unused")).for_purpose(Purpose::Test);
     show(PlayScreen::new(dungeon, Mode::Walk, file, turns, store).unwrap())
-}
-
-fn store_in(home: &Path) -> SaveStore {
-    SaveStore::new(&Folders::under(home))
 }
 
 /// Clicks on `point`, and lets three seconds pass.

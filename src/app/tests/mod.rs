@@ -15,9 +15,8 @@ use super::application::{App, Launch};
 use super::command::AppCommand;
 use super::play::PlayScreen;
 use super::settings::Folders;
-use crate::app::saves::SaveStore;
-use crate::app::test_window::{TestWindow, builder};
-use crate::dungeon::{Dungeon, Shipped};
+use crate::app::test_window::{TestWindow, builder, shipped, store_in};
+use crate::dungeon::Dungeon;
 
 type Program = TestWindow<Running>;
 
@@ -26,14 +25,6 @@ struct Running {
     app: Option<App>,
     /// Has the next frame panic as it draws.
     must_panic: bool,
-}
-
-fn shipped(file_name: &str) -> Dungeon {
-    Shipped::named(file_name).unwrap().dungeon()
-}
-
-fn store_in(home: &Path) -> SaveStore {
-    SaveStore::new(&Folders::under(home))
 }
 
 fn game_of(dungeon: &Dungeon, home: &Path) -> PlayScreen {

@@ -1,6 +1,4 @@
 use super::*;
-use crate::grid::{Grid, GridBlock, Size, Zone};
-use crate::sketch::kind;
 
 impl Window {
     /// Exports in `format`, under the name that is offered.
@@ -49,8 +47,7 @@ fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_docume
 #[test]
 fn a_long_export_can_be_cancelled_and_leaves_no_file() {
     let (root, path) = home();
-    let floor = GridBlock::default().with(Zone::Bottom, kind("stone"));
-    Dungeon::new(Grid::filled(Size::new(120, 120).unwrap(), floor)).save(&path).unwrap();
+    Dungeon::new(crate::sketch::floor(120, 120, "stone")).save(&path).unwrap();
     let mut window = Window::editing(&root, &path);
     assert!(window.export("PNG picture").shows("Exporting crypt.png"));
     window.click("Cancel").until(|it| it.shows("The export of crypt.png was cancelled"));

@@ -10,20 +10,21 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::test_window::{TestWindow, builder, eventually};
+use crate::app::settings::Folders;
+use crate::app::test_window::{TestWindow, WithDocument, builder, eventually};
 use crate::edit::DetailEdit;
 use crate::sketch::sketch;
 
 const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");
 
-struct Screen {
-    document: Document,
-    services: Services,
+/// What the app would pass to the document and get from it.
+#[derive(Default)]
+struct Mailbox {
     actions: Vec<FileAction>,
     events: Vec<FileEvent>,
 }
 
-type Window = TestWindow<Screen>;
+type Window = TestWindow<WithDocument<Mailbox>>;
 
 /// A folder that holds `crypt.ron`, whose story is "old".
 fn home() -> (TempDir, PathBuf) {
@@ -52,15 +53,9 @@ fn story_in(path: &Path) -> String {
 
 impl Window {
     fn new(root: &TempDir) -> Self {
-        let folders = Folders::under(root.path());
-        let screen = Screen {
-            document: Document::new(&folders),
-            services: Services::new(&Default::default(), &folders),
-            actions: Vec::new(),
-            events: Vec::new(),
-        };
-        let frame = |ui: &mut egui::Ui, screen: &mut Screen| {
-            let Screen { document, services, actions, events } = screen;
+        let screen = WithDocument::new(root.path(), |_| Mailbox::default());
+        let frame = |ui: &mut egui::Ui, screen: &mut WithDocument<Mailbox>| {
+            let WithDocument { part: Mailbox { actions, events }, document, services } = screen;
             services.egui = ui.ctx().clone();
             actions.drain(..).for_each(|action| document.run(action, services));
             events.extend(document.update(services));
@@ -74,17 +69,12 @@ impl Window {
     fn editing(root: &TempDir, path: &Path) -> Self {
         let mut window = Self::new(root);
         window.run(FileAction::OpenPath(path.to_owned())).set_story("new");
-        window.state_mut().events.clear();
+        window.state_mut().part.events.clear();
         window
     }
 
     fn run(&mut self, action: FileAction) -> &mut Self {
-        self.state_mut().actions.push(action);
-        self.settle()
-    }
-
-    fn command(&mut self, command: Command) -> &mut Self {
-        self.state_mut().document.editor.run(command).unwrap();
+        self.state_mut().part.actions.push(action);
         self.settle()
     }
 
@@ -97,15 +87,11 @@ impl Window {
         self.send([Event::Text(path.to_str().unwrap().into())]).press(Key::Enter)
     }
 
-    fn dungeon(&self) -> &Dungeon {
-        self.state().document.editor.dungeon()
-    }
-
     fn title(&self) -> String {
         self.state().document.window_title()
     }
 
     fn has_quit(&self) -> bool {
-        self.state().events.contains(&FileEvent::Quit)
+        self.state().part.events.contains(&FileEvent::Quit)
     }
 }

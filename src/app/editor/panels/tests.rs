@@ -8,10 +8,10 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use super::*;
-use crate::app::editor::dialogs::Dialogs;
-use crate::app::editor::overlay;
+use crate::app::document::Document;
 use crate::app::editor::ui_command::DialogKind;
-use crate::app::test_window::{TestWindow, builder, key_event, stroke};
+use crate::app::editor::{EditorContext, EditorScreen, overlay};
+use crate::app::test_window::{TestWindow, WithDocument, builder, key_event, stroke};
 use crate::dungeon::{Clip, Dungeon};
 use crate::edit::{Button, Gesture, Pointer, Stamps};
 use crate::generate::{Recipe, Style};
@@ -20,67 +20,33 @@ use crate::path::{Mover, Route};
 use crate::render::Mark;
 use crate::sketch::{kind, sketch};
 
-struct Screen {
-    editor: Editor,
-    analysis: BackgroundAnalysis,
-    sidebar: Sidebar,
-    layout: SidebarLayout,
-    dialogs: Dialogs,
-    thumbnails: Thumbnails,
-    looks_at: Option<Cell>,
-}
-
-impl Screen {
-    fn show(&mut self, ui: &mut Ui) {
-        let Self { editor, analysis, thumbnails, .. } = self;
-        let mut commands = Vec::new();
-        analysis.follow(editor);
-        analysis.wait();
-        let mut cx = PanelContext { editor, analysis, thumbnails, commands: &mut commands };
-        self.sidebar.show(ui, &mut self.layout, &mut cx);
-        self.dialogs.show(ui.ctx(), editor, &mut commands);
-        for command in commands {
-            match command {
-                UiCommand::Run(command) => drop(editor.run(command)),
-                UiCommand::LookAt(cell) => self.looks_at = Some(cell),
-                UiCommand::Open(kind) => self.dialogs.open(ui.ctx(), kind, editor),
-                UiCommand::Fit | UiCommand::ChoosePack | UiCommand::TestCampaign(_) => {}
-            }
-        }
-    }
-}
-
-type Window = TestWindow<Screen>;
+type Window = TestWindow<WithDocument<EditorScreen>>;
 
 impl Window {
     fn of(grid: Grid, waypoints: &[(i32, i32)]) -> Self {
         let mut dungeon = Dungeon::new(grid);
         let route = Route::new("North road", waypoints.iter().map(|&cell| cell.into()).collect());
         dungeon.routes_mut().extend((!waypoints.is_empty()).then_some(route));
-        let data = tempfile::tempdir().unwrap();
-        let screen = Screen {
-            editor: Editor::new(dungeon),
-            analysis: BackgroundAnalysis::new(|| ()),
-            sidebar: Sidebar::default(),
-            layout: SidebarLayout::default(),
-            dialogs: Dialogs::new(data.path()),
-            thumbnails: Thumbnails::default(),
-            looks_at: None,
+        let home = tempfile::tempdir().unwrap();
+        let mut screen = WithDocument::new(home.path(), EditorScreen::new);
+        screen.document.editor = Editor::new(dungeon);
+        let frame = |ui: &mut Ui, screen: &mut WithDocument<EditorScreen>| {
+            let WithDocument { part, document, services } = screen;
+            services.egui = ui.ctx().clone();
+            part.analysis.follow(&document.editor);
+            part.analysis.wait();
+            let mut cx = EditorContext::new(part, document, services);
+            cx.show_sidebar(ui);
+            cx.show_dialogs();
         };
-        let harness = builder().build_ui_state(|ui, screen: &mut Screen| screen.show(ui), screen);
+        let harness = builder().build_ui_state(frame, screen);
         theme::install(&harness.ctx);
-        Self::driving(harness, |it| it.run_steps(3)).with_home(data)
-    }
-
-    fn run(&mut self, command: Command) -> &mut Self {
-        self.state_mut().editor.run(command).unwrap();
-        self.settle()
+        Self::driving(harness, |it| it.run_steps(3)).with_home(home)
     }
 
     fn open(&mut self, kind: DialogKind) -> &mut Self {
-        let ctx = self.ctx.clone();
-        let Screen { dialogs, editor, .. } = self.state_mut();
-        dialogs.open(&ctx, kind, editor);
+        let WithDocument { part, document, services } = self.state_mut();
+        EditorContext::new(part, document, services).open_dialog(kind);
         self.settle()
     }
 
@@ -88,9 +54,9 @@ impl Window {
     fn point(&mut self, tool: Tool, x: i32, zone: Zone) -> &mut Self {
         let element = Some(Place { cell: Cell::new(x, 0), zone, index: 0 });
         let pointer = Pointer { element, ..Pointer::at(x as f32 + 0.5, 0.5) };
-        self.run(Command::UseTool(tool));
-        self.run(Command::Pointer(Gesture::Press(pointer, Button::Primary)));
-        self.run(Command::Pointer(Gesture::Release))
+        self.command(Command::UseTool(tool));
+        self.command(Command::Pointer(Gesture::Press(pointer, Button::Primary)));
+        self.command(Command::Pointer(Gesture::Release))
     }
 
     /// Types a letter in each frame.
@@ -107,12 +73,8 @@ impl Window {
         self.type_text(number).press(Key::Enter)
     }
 
-    fn dungeon(&self) -> &Dungeon {
-        self.state().editor.dungeon()
-    }
-
     fn steps(&self) -> Vec<&str> {
-        self.state().editor.history().steps().collect()
+        self.editor().history().steps().collect()
     }
 
     fn stack(&self, x: i32, zone: Zone) -> &[Element] {
@@ -125,9 +87,9 @@ impl Window {
 
     /// What the sidebar draws on the map.
     fn marks(&self) -> Vec<Mark> {
-        let Screen { sidebar, layout, editor, .. } = self.state();
-        let mut marks = Marks::within(editor.dungeon().grid().size().area());
-        sidebar.mark(&mut marks, *layout, editor);
+        let WithDocument { part, services, .. } = self.state();
+        let mut marks = Marks::within(self.dungeon().grid().size().area());
+        part.sidebar.mark(&mut marks, services.settings.layout.sidebar, self.editor());
         marks.list.into_iter().map(|(mark, _)| mark).collect()
     }
 }
@@ -172,7 +134,7 @@ fn each_stay_in_a_signs_text_is_one_step() {
     window.choose("Text").press(Key::End).type_text("!");
     assert_eq!(window.properties(1, Zone::North).text.as_deref(), Some("Keep out!"));
     assert_eq!(window.steps(), ["Edit text", "Edit text"]);
-    assert!(window.run(Command::JumpTo(0)).properties(1, Zone::North).is_empty());
+    assert!(window.command(Command::JumpTo(0)).properties(1, Zone::North).is_empty());
 }
 
 #[test]
@@ -191,7 +153,7 @@ fn a_key_is_offered_the_locks_name_and_an_id_is_typed_past_a_taken_one() {
 #[test]
 fn the_note_tool_gives_its_note_the_keyboard() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.state_mut().layout.shown = false;
+    window.state_mut().services.settings.layout.sidebar.shown = false;
     window.point(Tool::Note, 2, Zone::Bottom).type_text("A trap");
     assert_eq!(window.dungeon().notes()[0].text, "A trap");
 }
@@ -205,15 +167,15 @@ fn shrinking_across_a_route_warns_first_and_undo_brings_it_back() {
     assert_eq!(window.dungeon(), &before);
     let after = window.choose("Resize anyway").dungeon();
     assert_eq!((after.grid().size().width(), after.routes()[0].waypoints.len()), (4, 1));
-    assert!(!window.state().dialogs.is_open());
-    assert_eq!(window.run(Command::Undo).dungeon(), &before);
+    assert!(!window.state().part.dialogs.is_open());
+    assert_eq!(window.command(Command::Undo).dungeon(), &before);
 }
 
 #[test]
 fn a_problem_is_counted_leads_to_its_place_and_goes_when_it_is_mended() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (4, 0)]);
     window.choose("Problems (1)").choose("stops where no mob can go");
-    assert_eq!(window.state().looks_at, Some(Cell::new(4, 0)));
+    assert_eq!(window.state().part.viewport.camera.focus().cell(), Cell::new(4, 0));
     window.choose("Inspector").choose("Remove Pillar");
     assert!(window.choose("Problems").shows("No problems"));
 }
@@ -221,7 +183,7 @@ fn a_problem_is_counted_leads_to_its_place_and_goes_when_it_is_mended() {
 #[test]
 fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
     let mut window = Window::of(hall(&[(2, Zone::Center, "table")]), &[(0, 0), (4, 0)]);
-    assert!(window.run(Command::UseTool(Tool::Route)).shows("6 steps, 6 s"));
+    assert!(window.command(Command::UseTool(Tool::Route)).shows("6 steps, 6 s"));
     assert!(window.choose("Road only").shows("No mob can get to (0, 0) by road."));
     assert!(window.choose("Any").choose("Flyer").choose("Patrol").shows("8 steps, 8 s"));
     window.choose("Insert after waypoint 1").choose("Reverse").choose("Delete waypoint 1");
@@ -234,10 +196,10 @@ fn a_route_is_edited_in_the_tab_that_its_tool_opens() {
 #[test]
 fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
     let mut window = Window::of(hall(&[(4, Zone::Center, "pillar")]), &[(0, 0), (3, 0), (4, 0)]);
-    let Screen { editor, analysis, .. } = window.settle().state();
+    let WithDocument { part, document: Document { editor, .. }, .. } = window.settle().state();
     let [a, b, c] = [2, 3, 4].map(|x| Cell::new(x, 0));
     let mut marks = Marks::within(Area::spanning(a, c));
-    overlay::add(&mut marks, editor, analysis);
+    overlay::add(&mut marks, editor, &part.analysis);
     let is_own = |colour| colour == editor.dungeon().routes()[0].colour;
     assert_eq!(
         Vec::from_iter(marks.list.into_iter().map(|(mark, colour)| (mark, is_own(colour)))),
@@ -256,12 +218,12 @@ fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
 #[test]
 fn a_stamp_is_saved_taken_up_and_deleted() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.run(Command::SelectAll).open(DialogKind::Stamps).type_text("H");
+    window.command(Command::SelectAll).open(DialogKind::Stamps).type_text("H");
     // A slow frame holds the last letters and Enter together.
     window
         .in_one_frame([egui::Event::Text("all".into()), key_event(Key::Enter, true)])
         .choose("Use Hall");
-    let editor = &window.state().editor;
+    let editor = window.editor();
     assert_eq!((editor.tool(), editor.clip().unwrap().dungeon().grid()), (Tool::Stamp, &hall(&[])));
     assert!(window.open(DialogKind::Stamps).choose("Delete Hall").shows("Use Hall"));
     assert!(window.choose("Delete for good").shows("No stamps yet"));
@@ -270,9 +232,9 @@ fn a_stamp_is_saved_taken_up_and_deleted() {
 #[test]
 fn a_stamp_survives_a_double_click_and_a_save_of_its_name_from_another_window() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.run(Command::SelectAll).open(DialogKind::Stamps).type_text("Hall");
-    let stamps = Stamps::new(window.home().join("stamps"));
-    let editor = &window.state().editor;
+    window.command(Command::SelectAll).open(DialogKind::Stamps).type_text("Hall");
+    let stamps = Stamps::new(window.home().join("data/stamps"));
+    let editor = window.editor();
     let theirs = Clip::copy(editor.dungeon(), &[Cell::new(0, 0)].into_iter().collect()).unwrap();
     stamps.save("Hall", &theirs).unwrap();
     assert!(window.press(Key::Enter).shows("Replace"));

@@ -15,16 +15,15 @@ use crate::app::test_window::{TestWindow, builder, button, key_event, stroke};
 use crate::app::viewport::Viewport;
 use crate::dungeon::Dungeon;
 use crate::edit::Editor;
-use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
+use crate::grid::{Cell, Grid, Size, Zone};
 use crate::render::Point;
-use crate::sketch::kind;
+use crate::sketch::{floor, kind};
 
 /// It panics if the screen never rests after an input.
 type User = TestWindow<Option<App>>;
 
 fn meadow(width: i32, height: i32) -> Grid {
-    let grass = GridBlock::default().with(Zone::Bottom, kind("grass"));
-    Grid::filled(Size::new(width, height).unwrap(), grass)
+    floor(width, height, "grass")
 }
 
 impl User {
@@ -40,10 +39,8 @@ impl User {
             None => {
                 let app =
                     app.insert(App::new(ui.ctx(), Launch::Dungeon(dungeon.clone()), &folders));
-                let mut cx = app.editor();
                 // It would open at 1:1, which leaves some cells out of reach.
-                cx.document.take_initial_zoom();
-                cx.reset_view(super::InitialZoom::Fit);
+                app.editor().document.initial_zoom = Some(0.0);
             }
         };
         let harness = builder().with_max_steps(200).with_step_dt(0.05).build_ui_state(show, None);
@@ -88,8 +85,8 @@ impl User {
     }
 
     fn on(&mut self, x: i32, y: i32) -> Pos2 {
-        let floor = self.grid().block(Cell::new(x, y)).floor_height();
-        self.at(x as f32 + 0.5, y as f32 + 0.5, floor as f32)
+        let height = self.grid().block(Cell::new(x, y)).floor_height();
+        self.at(x as f32 + 0.5, y as f32 + 0.5, height as f32)
     }
 
     fn click_cell(&mut self, x: i32, y: i32) -> &mut Self {

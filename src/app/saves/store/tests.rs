@@ -1,19 +1,15 @@
 use tempfile::TempDir;
 
 use super::*;
-use crate::dungeon::{Dungeon, Shipped};
+use crate::app::test_window::{shipped, store_in};
 use crate::game::Recording;
 use crate::game::defense::Defense;
 use crate::game::quest::{CampaignSource, Party};
 
 fn store() -> (TempDir, SaveStore) {
     let home = tempfile::tempdir().unwrap();
-    let store = SaveStore::new(&Folders::under(home.path()));
+    let store = store_in(home.path());
     (home, store)
-}
-
-fn shipped(file_name: &str) -> Dungeon {
-    Shipped::named(file_name).unwrap().dungeon()
 }
 
 fn leave_game(store: &SaveStore, name: &str, seed: u64) -> PathBuf {

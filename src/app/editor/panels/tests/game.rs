@@ -15,7 +15,7 @@ impl Window {
             Wave::new(vec![WaveGroup { toughness, interval: 500, ..WaveGroup::new(kind, count) }])
         };
         dungeon.defense_mut().waves = waves.iter().map(wave).collect();
-        window.state_mut().editor.open(dungeon);
+        window.state_mut().document.editor.open(dungeon);
         window.settle().choose("Game").choose("Defense");
         window
     }
@@ -46,7 +46,7 @@ fn cash_lives_plots_and_towers_reach_the_game() {
     assert_eq!([1, 2].map(|x| game.is_buildable(Cell::new(x, 0))), [false, true]);
     assert_eq!(game.tower(Cell::new(4, 0)).map(|it| (it.tower_type, it.level)), Some((1, 1)));
     assert_eq!((open, window.filled().len()), (12, 11));
-    assert_eq!(window.choose("Waves").run(Command::UseTool(Tool::Select)).filled(), []);
+    assert_eq!(window.choose("Waves").command(Command::UseTool(Tool::Select)).filled(), []);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_playtest_shows_the_win_rate_the_leaks_and_the_heat_until_the_map_changes() 
     let damage = window.filled();
     let deaths = window.choose("Deaths").filled();
     assert!(!deaths.is_empty() && deaths.len() < damage.len());
-    window.run(Command::from(DefenseEdit::Lives(Some(3))));
+    window.command(Command::from(DefenseEdit::Lives(Some(3))));
     assert!(window.shows("has changed"));
     assert!(window.choose("Run a playtest").finish_playtest().shows("wins 0%"));
     window.choose("Wave 2 leaks 3.0 mobs a game").set_number("Count", "1");
@@ -91,9 +91,9 @@ fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
     let mut window = Window::of_defense(&[("goblin", 10_000, 1)]);
     assert!(window.choose("Playtest").choose("100").choose("Run a playtest").shows("of 100"));
     assert!(window.choose("Cancel").shows("Run a playtest") && !window.shows("100 won"));
-    window.run(Command::Route(0, crate::edit::RouteEdit::Remove));
+    window.command(Command::Route(0, crate::edit::RouteEdit::Remove));
     assert!(window.choose("Run a playtest").finish_playtest().shows("needs a route"));
-    assert_eq!(window.choose("Draw a route").state().editor.tool(), Tool::Route);
+    assert_eq!(window.choose("Draw a route").editor().tool(), Tool::Route);
 }
 
 #[test]

@@ -88,8 +88,8 @@ fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
     let orc = Place { cell: Cell::new(2, 0), zone: Zone::Center, index: 0 };
     let mut giant = window.dungeon().quest_config().monster("orc").unwrap().clone();
     (giant.attack, giant.defend, giant.body, giant.mind) = (12, 12, 40, 0);
-    window.run(Command::from(QuestEdit::Champion(orc, Some(giant.into()))));
-    window.run(Command::from(QuestEdit::Kit(Some(0))));
+    window.command(Command::from(QuestEdit::Champion(orc, Some(giant.into()))));
+    window.command(Command::from(QuestEdit::Kit(Some(0))));
     assert!(window.choose("Run a playtest").finish_playtest().shows("wins 0%"));
     assert!(window.shows("100%") && !window.filled().is_empty());
 }
@@ -102,7 +102,7 @@ fn a_generated_quest_can_be_stocked_anew_in_one_step() {
     window.choose("Game").choose("Hard");
     assert_eq!(window.steps().last(), Some(&"Stock the dungeon"));
     assert!(Quest::new(window.dungeon(), 0).is_ok() && *window.dungeon() != generated);
-    assert_eq!(window.run(Command::Undo).dungeon(), &generated);
+    assert_eq!(window.command(Command::Undo).dungeon(), &generated);
     assert!(Quest::new(&generated, 0).is_ok());
 }
 
@@ -119,7 +119,7 @@ fn each_change_to_a_campaign_goes_to_its_file() {
     }
     assert!(campaign.add(&file).is_err(), "a campaign is no quest");
     campaign.save(&file).unwrap();
-    window.state_mut().editor.open(Dungeon::load(&one).unwrap());
+    window.state_mut().document.editor.open(Dungeon::load(&one).unwrap());
     window.open(DialogKind::Campaign).choose("long.campaign.ron").choose("Play two.ron sooner");
     window.choose("Ending").type_text("Home.").set_number("Starting gold", "60");
     let saved = Campaign::load(&file).unwrap();
@@ -140,7 +140,7 @@ fn a_campaign_keeps_its_comments_and_is_not_saved_over_a_hand_edit_unasked() {
     let saved = || Campaign::load(&file).map(|it| (it.gold, it.quests[0].clone())).unwrap();
     write(1);
     std::fs::write(&one, window.dungeon().to_text()).unwrap();
-    window.state_mut().editor.open(Dungeon::load(&one).unwrap());
+    window.state_mut().document.editor.open(Dungeon::load(&one).unwrap());
     window.open(DialogKind::Campaign).choose("long.campaign.ron");
 
     write(2);

@@ -19,7 +19,7 @@ fn a_figure_is_given_a_script_that_is_changed_and_undone_a_click_at_a_time() {
     assert!(changed.moves[..2] == [first.moves[0], first.moves[2]] && changed.moves.len() == 3);
     assert!(changed.fire.is_some());
 
-    window.run(Command::Undo);
+    window.command(Command::Undo);
     assert_eq!(script(&window), Some(Script { fire: None, ..changed }));
     window.choose("Remove the script");
     assert_eq!(script(&window), None);

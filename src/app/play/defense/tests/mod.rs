@@ -13,25 +13,22 @@ use super::DefenseScreen;
 use crate::app::picker::file_name;
 use crate::app::play::PlayScreen;
 use crate::app::play::session::{Autosaving, Exit, Session};
-use crate::app::saves::SaveStore;
-use crate::app::settings::Folders;
-use crate::app::test_window::{TestWindow, builder, button};
+use crate::app::test_window::{TestWindow, builder, button, store_in};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::Game;
 use crate::game::defense::Defense;
 use crate::game::defense::data::{Wave, WaveGroup};
-use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
+use crate::grid::Cell;
 use crate::path::Route;
 use crate::render::Point;
-use crate::sketch::kind;
+use crate::sketch::floor;
 
 type Player = TestWindow<Box<DefenseScreen>>;
 
 /// A meadow that mobs cross from west to east along its middle row, in one wave.
 fn meadow(width: i32, height: i32, group: WaveGroup) -> Dungeon {
-    let grass = GridBlock::default().with(Zone::Bottom, kind("grass"));
-    let mut dungeon = Dungeon::new(Grid::filled(Size::new(width, height).unwrap(), grass));
+    let mut dungeon = Dungeon::new(floor(width, height, "grass"));
     let ends = [0, width - 1].map(|x| Cell::new(x, height / 2));
     dungeon.routes_mut().push(Route::new("main", ends.into()));
     dungeon.defense_mut().waves = vec![Wave::new(vec![group])];
@@ -47,8 +44,7 @@ fn small_meadow() -> Dungeon {
 impl Player {
     fn on(dungeon: &Dungeon) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let store = SaveStore::new(&Folders::under(home.path()));
-        let session = Session::new(Defense::new(dungeon, 1).unwrap(), store);
+        let session = Session::new(Defense::new(dungeon, 1).unwrap(), store_in(home.path()));
         let show = |ui: &mut egui::Ui, screen: &mut Box<DefenseScreen>| {
             if let Some(Exit::To(PlayScreen::Defense(next))) = screen.ui(ui, &mut |_, _| ()) {
                 *screen = next;

@@ -13,8 +13,7 @@ use super::{QuestDialog, QuestScreen};
 use crate::app::play::PlayScreen;
 use crate::app::play::session::Session;
 use crate::app::saves::SaveStore;
-use crate::app::settings::Folders;
-use crate::app::test_window::{TestWindow, builder, button};
+use crate::app::test_window::{TestWindow, builder, button, store_in};
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::Game;
@@ -62,7 +61,7 @@ fn animate(harness: &mut Harness<PlayScreen>) {
 
 impl Player {
     fn of(home: tempfile::TempDir, open: impl FnOnce(SaveStore) -> PlayScreen) -> Self {
-        let screen = open(SaveStore::new(&Folders::under(home.path())));
+        let screen = open(store_in(home.path()));
         let builder = builder().with_size(vec2(1280.0, 800.0)).with_step_dt(0.1);
         let show = |ui: &mut egui::Ui, screen: &mut PlayScreen| _ = screen.ui(ui, &mut |_, _| ());
         let mut harness = builder.build_ui_state(show, screen);
@@ -93,8 +92,7 @@ impl Player {
 
     /// The newest first.
     fn saves(&self) -> Vec<PathBuf> {
-        let files = SaveStore::new(&Folders::under(self.home())).files();
-        files.into_iter().map(|it| it.path).collect()
+        store_in(self.home()).files().into_iter().map(|it| it.path).collect()
     }
 
     fn screen(&self) -> &QuestScreen {
