@@ -101,23 +101,13 @@ struct Store {
     text: String,
 }
 
-enum Stored {
-    Settings(Box<Settings>),
-    Nothing,
-    /// A file that could be neither read nor set aside, and must not be written over.
-    Unreadable,
-}
-
 impl Settings {
     /// Reads them. A file that is damaged, or from a newer version, is set aside with a notice.
     pub fn load(folders: &Folders, notices: &mut Notices) -> Self {
         let path = folders.config.join("settings.ron");
         let found = Self::read(&path, "The settings are back to their defaults", notices);
-        let (mut settings, may_write) = match found {
-            Stored::Settings(settings) => (*settings, true),
-            Stored::Nothing => (Self::default(), true),
-            Stored::Unreadable => (Self::default(), false),
-        };
+        let may_write = may_write(&path, found.as_ref());
+        let mut settings = found.unwrap_or_default();
         let text = settings.to_text().ok().filter(|_| may_write);
         settings.store = text.map(|text| Store { path, text });
         settings
@@ -131,15 +121,13 @@ impl Settings {
             return;
         }
         let (path, base) = (store.path.clone(), std::mem::replace(&mut store.text, text.clone()));
-        let merged = match Self::read(&path, "The settings' file could not be read", notices) {
-            Stored::Settings(theirs) => (file::parse_ron(&path, &base).ok())
-                .and_then(|base| merge::merge(&base, self, &theirs).ok()?.to_text().ok()),
-            Stored::Nothing => None,
-            Stored::Unreadable => {
-                self.store = None;
-                return;
-            }
-        };
+        let theirs = Self::read(&path, "The settings' file could not be read", notices);
+        if !may_write(&path, theirs.as_ref()) {
+            return self.store = None;
+        }
+        let merged = theirs.and_then(|theirs| {
+            merge::merge(&file::parse_ron(&path, &base).ok()?, self, &theirs).ok()?.to_text().ok()
+        });
         if let Err(error) = write(&path, &merged.unwrap_or(text)) {
             notices.error("The settings will not be remembered", error);
             self.store = None;
@@ -147,19 +135,19 @@ impl Settings {
     }
 
     /// A file that can't be read is given a free name beside it, and a notice headed `title`.
-    fn read(path: &Path, title: &str, notices: &mut Notices) -> Stored {
+    fn read(path: &Path, title: &str, notices: &mut Notices) -> Option<Self> {
         let error = match file::read_text(path).and_then(|text| file::parse_ron(path, &text)) {
-            Ok(settings) => return Stored::Settings(settings),
-            Err(_) if !path.exists() => return Stored::Nothing,
+            Ok(settings) => return Some(settings),
+            Err(_) if !path.exists() => return None,
             Err(error) => error,
         };
         let aside = file::unused_path(path.parent().unwrap_or(path), "settings-unread", "ron");
-        let (found, outcome) = match std::fs::rename(path, &aside) {
-            Ok(()) => (Stored::Nothing, format!("The file is kept as {}.", aside.display())),
-            Err(_) => (Stored::Unreadable, "The file is left as it is.".to_owned()),
+        let outcome = match std::fs::rename(path, &aside) {
+            Ok(()) => format!("The file is kept as {}.", aside.display()),
+            Err(_) => "The file is left as it is.".to_owned(),
         };
         notices.warn(title, [error.to_string(), outcome]);
-        found
+        None
     }
 
     pub fn note_recent(&mut self, path: &Path) {
@@ -174,6 +162,11 @@ impl Settings {
     fn to_text(&self) -> ron::Result<String> {
         file::ron_options().to_string_pretty(self, ron::ser::PrettyConfig::default())
     }
+}
+
+/// A file that could be neither read nor set aside must not be written over.
+fn may_write(path: &Path, found: Option<&Settings>) -> bool {
+    found.is_some() || !path.exists()
 }
 
 fn write(path: &Path, text: &str) -> Result<(), FileError> {

@@ -1,7 +1,7 @@
 //! The look of every screen: night blue and violet, with torch gold for what matters. Uses egui.
 
 use egui::style::{ScrollStyle, WidgetVisuals};
-use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke};
+use egui::{Area, Color32, Context, CornerRadius, FontId, Frame, Margin, RichText, Shadow, Stroke};
 use egui::{Painter, Pos2, Response, TextStyle, Theme, Ui, Visuals, WidgetInfo, WidgetType, vec2};
 
 /// Fields and wells, which lie below a panel.
@@ -106,6 +106,11 @@ pub fn bar() -> Frame {
 /// The frame of something that floats over the map.
 pub fn floating() -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, LINE)).corner_radius(8).inner_margin(4)
+}
+
+/// Shows what `add` makes in `frame`, at the place of `area`.
+pub fn float<R>(ctx: &Context, area: Area, frame: Frame, add: impl FnOnce(&mut Ui) -> R) -> R {
+    area.show(ctx, |ui| frame.show(ui, add).inner).inner
 }
 
 /// The small title of a section.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::bursts::{Burst, WHITE, dimmed};
-use super::lamps::Lamps;
+use super::lights::Lights;
 use crate::dungeon::Dungeon;
 use crate::grid::Light;
 use crate::render::{Figure, Mark, Point, Renderer, Stage};
@@ -24,7 +24,7 @@ pub fn feet(renderer: &mut Renderer, dungeon: &Dungeon, position: Position) -> P
 /// Adds `figures` in their strides, and the scripted actors' `shots`.
 pub fn add(
     stage: &mut Stage,
-    lamps: &mut Lamps,
+    lights: &mut Lights,
     renderer: &mut Renderer,
     dungeon: &Dungeon,
     figures: impl Iterator<Item = world::Figure>,
@@ -36,7 +36,7 @@ pub fn add(
         actor.shows_through = role == Role::Player;
         stage.add_figure(in_stride(actor, position, flies, seconds));
     }
-    shots.for_each(|shot| add_shot(stage, lamps, feet(renderer, dungeon, shot.position), shot));
+    shots.for_each(|shot| add_shot(stage, lights, feet(renderer, dungeon, shot.position), shot));
 }
 
 /// `actor` in the pose of its step, or of its wingbeat.
@@ -52,11 +52,11 @@ pub fn in_stride(mut actor: Figure, position: Position, flies: bool, seconds: f3
 }
 
 /// `head` is the ground under it.
-fn add_shot(stage: &mut Stage, lamps: &mut Lamps, mut head: Point, shot: Shot) {
+fn add_shot(stage: &mut Stage, lights: &mut Lights, mut head: Point, shot: Shot) {
     let Shot { position, colour, is_high, spent } = shot;
     head.z += if is_high { HIGH_SHOT } else { LOW_SHOT };
     if let Some(age) = spent {
-        return Burst::Sparks(colour).add(stage, lamps, head, age, position.progress.into());
+        return Burst::Sparks(colour).add(stage, lights, head, age, position.progress.into());
     }
     let (east, south) = (position.to.x - position.from.x, position.to.y - position.from.y);
     for step in 0..TRAIL {
@@ -66,5 +66,5 @@ fn add_shot(stage: &mut Stage, lamps: &mut Lamps, mut head: Point, shot: Shot) {
         stage.add_mark(Mark::Glow(at, 9 - step), dimmed(colour, 0.8 - share * 0.6));
     }
     stage.add_mark(Mark::Mote(head, 2), WHITE);
-    lamps.offer(head, Light::new(colour, 1.2, 56, 0));
+    lights.offer(head, Light::new(colour, 1.2, 56, 0));
 }

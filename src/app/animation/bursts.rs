@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::lamps::Lamps;
+use super::lights::Lights;
 use crate::grid::{Colour, Light};
 use crate::random::scramble;
 use crate::render::{Figure, Mark, Point, Pose, Stage};
@@ -36,13 +36,13 @@ impl Burst {
     }
 
     /// Adds it as it looks at `age`, from 0 to 1. `seed` scatters its sparks.
-    pub fn add(&self, stage: &mut Stage, lamps: &mut Lamps, at: Point, age: f32, seed: u64) {
+    pub fn add(&self, stage: &mut Stage, lights: &mut Lights, at: Point, age: f32, seed: u64) {
         let left = 1.0 - age;
         match *self {
             Self::Flash(colour) => {
                 stage.add_mark(Mark::Glow(at, 16), dimmed(colour, 0.7 * left));
                 stage.add_mark(Mark::Glow(at, 7), dimmed(WHITE, left));
-                lamps.offer(at, Light::new(colour, 1.8 * left, 60, 0));
+                lights.offer(at, Light::new(colour, 1.8 * left, 60, 0));
             }
             Self::Sparks(colour) => {
                 stage.add_mark(Mark::Glow(at, 10), dimmed(colour, 0.4 * left * left));
@@ -61,7 +61,7 @@ impl Burst {
                 let spray = Spray { count: 12, reach: radius, rise: 30.0, colour };
                 sparks(stage, at, spray, age, seed);
                 let reach = (48.0 + radius * 40.0).min(128.0) as u8;
-                lamps.offer(at, Light::new(colour, 2.4 * left, reach, 14));
+                lights.offer(at, Light::new(colour, 2.4 * left, reach, 14));
             }
             Self::Fall(ref figure, height) => {
                 let (falling, sinking) = ((age / 0.2).min(1.0), (age - 0.7).max(0.0) / 0.3);

@@ -4,7 +4,7 @@
 pub mod actors;
 pub mod bursts;
 pub mod clock;
-pub mod lamps;
+pub mod lights;
 
 use crate::render::Style;
 

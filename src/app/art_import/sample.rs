@@ -26,9 +26,8 @@ pub(super) struct SampleView {
 /// All that the picture depends on.
 #[derive(PartialEq)]
 struct Inputs {
-    kinds: Vec<Definition>,
-    /// Why there are no kinds, which is shown in place of the picture.
-    remark: Option<String>,
+    /// Or why there are none, which is shown in place of the picture.
+    kinds: Result<Vec<Definition>, String>,
     turns: i32,
     view: View,
 }
@@ -36,13 +35,12 @@ struct Inputs {
 impl SampleView {
     /// How many kinds it shows.
     pub fn kinds(&self) -> usize {
-        self.drawn.as_ref().map_or(0, |drawn| drawn.kinds.len())
+        self.drawn.as_ref().and_then(|drawn| drawn.kinds.as_ref().ok()).map_or(0, Vec::len)
     }
 
     fn inputs(&self, import: &Import) -> Inputs {
-        let kinds = import.kinds("");
-        let remark = kinds.as_ref().err().map(ToString::to_string);
-        Inputs { kinds: kinds.unwrap_or_default(), remark, turns: self.turns, view: self.view }
+        let kinds = import.kinds("").map_err(|cause| cause.to_string());
+        Inputs { kinds, turns: self.turns, view: self.view }
     }
 
     pub fn is_stale(&self, import: &Import) -> bool {
@@ -77,7 +75,7 @@ impl SampleView {
     pub fn show(&mut self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(SIZE.map(|side| side as f32).into(), Sense::hover());
         ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color);
-        if let Some(Inputs { remark: Some(cause), .. }) = &self.drawn {
+        if let Some(Inputs { kinds: Err(cause), .. }) = &self.drawn {
             let cause = egui::RichText::new(cause).color(ui.visuals().warn_fg_color);
             ui.place(rect.shrink(24.0), egui::Label::new(cause));
         }

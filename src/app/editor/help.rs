@@ -25,16 +25,14 @@ pub fn show(cx: &mut EditorContext) {
     let window = cx.egui.content_rect().size();
     let modal = Modal::new(Id::new("help")).show(&cx.egui, |ui| {
         ui.set_width((window.x - 60.0).min(1000.0));
-        let closed = ui.horizontal(|ui| {
+        let close = |ui: &mut Ui| ui.button("Close").clicked().then(|| ui.close());
+        ui.horizontal(|ui| {
             ui.heading("Keys and mouse");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked())
-                .inner
+            ui.with_layout(Layout::right_to_left(Align::Center), close);
         });
-        let height = window.y - 110.0;
-        theme::scroll_area(height).show(ui, bindings);
-        closed.inner
+        theme::scroll_area(window.y - 110.0).show(ui, bindings);
     });
-    cx.screen.shows_help = !modal.inner && !modal.should_close();
+    cx.screen.shows_help = !modal.should_close();
 }
 
 fn bindings(ui: &mut Ui) {

@@ -57,9 +57,8 @@ pub fn show(cx: &mut EditorContext) {
     }
     let lift = if view.width() < LEAST_VIEW_WIDTH { 54.0 } else { 10.0 };
     let area = Area::new(Id::new("minimap")).pivot(Align2::RIGHT_BOTTOM).fade_in(false);
-    area.fixed_pos(view.right_bottom() - vec2(10.0, lift)).show(&cx.egui.clone(), |ui| {
-        theme::floating().show(ui, |ui| draw(ui, cx));
-    });
+    let area = area.fixed_pos(view.right_bottom() - vec2(10.0, lift));
+    theme::float(&cx.egui.clone(), area, theme::floating(), |ui| draw(ui, cx));
 }
 
 fn draw(ui: &mut Ui, cx: &mut EditorContext) {

@@ -65,7 +65,7 @@ impl EditorScreen {
             minimap: Default::default(),
             analysis: BackgroundAnalysis::new(move || waker.request_repaint()),
             sidebar: Default::default(),
-            dialogs: dialogs::Dialogs::new(&services.folders.data),
+            dialogs: Default::default(),
             pointer: Default::default(),
             cursor: Default::default(),
             reference_image: None,

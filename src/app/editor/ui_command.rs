@@ -3,36 +3,25 @@
 use egui::Ui;
 
 use super::EditorContext;
+use super::actions::Action;
 use super::panels::PanelContext;
 use crate::app::command::AppCommand;
 use crate::app::viewport::Viewport;
-use crate::dungeon::Losses;
 use crate::edit::Command;
 use crate::grid::Cell;
 
 /// Going to a place zooms in to at least this, in points.
 const LEAST_ZOOM: f32 = 0.7;
 
-#[derive(Debug)]
 pub enum UiCommand {
     Run(Command),
     /// Brings this cell to the middle of the view.
     LookAt(Cell),
     /// Brings the whole map into view.
     Fit,
-    Open(DialogKind),
-    ChoosePack,
+    Action(Action),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DialogKind {
-    Generate,
-    Resize,
-    Crop,
-    Stamps,
-    Campaign,
 }
 
 impl EditorContext<'_> {
@@ -52,22 +41,6 @@ impl EditorContext<'_> {
         commands.into_iter().for_each(|command| self.handle(command));
     }
 
-    pub(super) fn open_dialog(&mut self, kind: DialogKind) {
-        self.screen.dialogs.open(&self.egui, kind, &self.document.editor);
-    }
-
-    /// Crops at once if nothing is lost by it, and otherwise says first what would be.
-    pub(super) fn crop(&mut self) {
-        let editor = self.editor();
-        match editor.crop_margins().map(|it| Losses::of(editor.dungeon(), it)) {
-            Some(Ok(losses)) if !losses.is_empty() => self.open_dialog(DialogKind::Crop),
-            _ => {
-                self.run(Command::Crop { confirmed: false });
-                self.fit();
-            }
-        }
-    }
-
     fn handle(&mut self, command: UiCommand) {
         match command {
             UiCommand::Run(command) => self.run(command),
@@ -79,8 +52,7 @@ impl EditorContext<'_> {
             }
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
             UiCommand::Fit => self.fit(),
-            UiCommand::Open(kind) => self.open_dialog(kind),
-            UiCommand::ChoosePack => super::actions::ADD_PACK.run(self),
+            UiCommand::Action(action) => action.run(self),
         }
         self.egui.request_repaint();
     }

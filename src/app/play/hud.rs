@@ -22,7 +22,7 @@ pub fn panel<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut 
     let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 8));
     let inwards = -anchor.to_sign() * Vec2::splat(MARGIN);
     let area = egui::Area::new(egui::Id::new(("hud", name))).anchor(anchor, inwards);
-    area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
+    theme::float(ui.ctx(), area, frame, contents)
 }
 
 /// Whether `key` went down in this frame, with no menu over `ui`. Holding it doesn't count again.
@@ -109,7 +109,7 @@ pub fn outlined(painter: &Painter, at: Pos2, text: &str, size: f32, colour: Colo
 pub fn note(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
     let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 7));
     let area = area.order(Order::Middle).interactable(false).fade_in(false);
-    area.show(ui.ctx(), |ui| frame.fill(theme::PANEL.gamma_multiply(0.92)).show(ui, contents));
+    theme::float(ui.ctx(), area, frame.fill(theme::PANEL.gamma_multiply(0.92)), contents);
 }
 
 /// Outlines `cells`, which are in order, on the ground.

@@ -5,7 +5,7 @@ use egui::{Align2, Key, Ui};
 use super::hud;
 use super::messages::Messages;
 use super::session::{Exit, Session, SessionEvent, SessionGame};
-use crate::app::animation::lamps::Lamps;
+use crate::app::animation::lights::Lights;
 use crate::app::animation::{self, actors};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::theme;
@@ -210,9 +210,9 @@ impl WalkScreen {
         let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
         let shots = walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks());
         let shots = shots.filter(|shot| is_in_view(shot.position.cell()));
-        let (figures, mut lamps) = (walk.figures_in_view(), Lamps::default());
-        actors::add(&mut stage, &mut lamps, renderer, dungeon, figures, shots, seconds);
-        lamps.add_to(&mut stage);
+        let (figures, mut lights) = (walk.figures_in_view(), Lights::default());
+        actors::add(&mut stage, &mut lights, renderer, dungeon, figures, shots, seconds);
+        lights.add_to(&mut stage);
         let active = actors::feet(renderer, dungeon, walk.active().position);
         stage.add_light(active, LANTERN);
 

@@ -4,7 +4,7 @@
 use egui::{Ui, Vec2};
 
 use crate::app::animation::clock::Clock;
-use crate::app::animation::lamps::Lamps;
+use crate::app::animation::lights::Lights;
 use crate::app::animation::{self, actors};
 use crate::app::viewport::Canvas;
 use crate::dungeon::{Dungeon, Shipped};
@@ -87,9 +87,9 @@ impl Backdrop {
         let (figures, shots) = (scripted.figures(*tick), scripted.shots(lap, *tick));
         let figures = figures.map(|it| Figure { position: in_nearest_copy(it.position), ..it });
         let shots = shots.map(|it| Shot { position: in_nearest_copy(it.position), ..it });
-        let mut lamps = Lamps::default();
-        actors::add(&mut stage, &mut lamps, renderer, tiled, figures, shots, seconds);
-        lamps.add_to(&mut stage);
+        let mut lights = Lights::default();
+        actors::add(&mut stage, &mut lights, renderer, tiled, figures, shots, seconds);
+        lights.add_to(&mut stage);
         renderer.scene(&stage, &camera)
     }
 }

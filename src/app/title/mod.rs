@@ -82,7 +82,7 @@ impl TitleScreen {
             // With another recent file, it starts again from the left, where that is.
             ScrollArea::horizontal().id_salt(recent).show(ui, row).inner
         };
-        strip.fade_in(false).show(ui.ctx(), |ui| frame.show(ui, cards).inner).inner
+        theme::float(ui.ctx(), strip.fade_in(false), frame, cards)
     }
 
     fn defense_maps(&mut self, ui: &Ui) -> Option<AppCommand> {

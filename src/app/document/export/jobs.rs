@@ -74,19 +74,18 @@ impl Exports {
             return;
         }
         ctx.request_repaint_after_secs(POLL_SECONDS);
-        Area::new(Id::new("exports")).anchor(Align2::CENTER_TOP, [0.0, 96.0]).show(ctx, |ui| {
-            theme::floating().inner_margin(10).show(ui, |ui| {
-                for Job { request: ExportRequest { path, options, .. }, .. } in &self.jobs {
-                    ui.horizontal(|ui| {
-                        ui.label(format!("Exporting {}", file_name(path)));
-                        let bar = ProgressBar::new(options.progress.share()).fill(theme::GOLD);
-                        ui.add(bar.desired_width(160.0).desired_height(8.0));
-                        if ui.button("Cancel").clicked() {
-                            options.progress.cancel();
-                        }
-                    });
-                }
-            });
+        let area = Area::new(Id::new("exports")).anchor(Align2::CENTER_TOP, [0.0, 96.0]);
+        theme::float(ctx, area, theme::floating().inner_margin(10), |ui| {
+            for Job { request: ExportRequest { path, options, .. }, .. } in &self.jobs {
+                ui.horizontal(|ui| {
+                    ui.label(format!("Exporting {}", file_name(path)));
+                    let bar = ProgressBar::new(options.progress.share()).fill(theme::GOLD);
+                    ui.add(bar.desired_width(160.0).desired_height(8.0));
+                    if ui.button("Cancel").clicked() {
+                        options.progress.cancel();
+                    }
+                });
+            }
         });
     }
 

@@ -5,9 +5,9 @@ use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
 use crate::app::command::AppCommand;
-use crate::app::editor::ui_command::DialogKind;
+use crate::app::editor::dialogs::{campaign, generate, resize, stamps};
 use crate::app::editor::{EditorContext, clipboard};
-use crate::dungeon::Orientation;
+use crate::dungeon::{Margins, Orientation};
 use crate::edit::Command;
 use crate::grid::Cell;
 use crate::grid::Direction::{self, East, North, South, West};
@@ -116,17 +116,13 @@ pub const PLAY: Action = Action::new("Play", icon::PLAY, |cx| cx.send(AppCommand
 const PLAY_CAMPAIGN: Action = Action::new("Play the built-in campaign", icon::SWORD, |cx| {
     cx.send(AppCommand::PlayShippedCampaign)
 });
-const CAMPAIGN: Action = Action::new("Put quests in order…", icon::LIST_NUMBERS, |cx| {
-    cx.open_dialog(DialogKind::Campaign)
-});
-const GENERATE: Action =
-    Action::new("Generate…", icon::DICE_FIVE, |cx| cx.open_dialog(DialogKind::Generate))
-        .key(COMMAND, Key::G);
-const RESIZE: Action =
-    Action::new("Resize…", icon::RESIZE, |cx| cx.open_dialog(DialogKind::Resize));
-const CROP: Action = Action::new("Crop", icon::CROP, |cx| cx.crop());
-pub const STAMPS: Action =
-    Action::new("Stamps…", icon::STAMP, |cx| cx.open_dialog(DialogKind::Stamps))
-        .key(COMMAND, Key::T);
+pub const CAMPAIGN: Action =
+    Action::new("Put quests in order…", icon::LIST_NUMBERS, campaign::open);
+pub const GENERATE: Action =
+    Action::new("Generate…", icon::DICE_FIVE, generate::open).key(COMMAND, Key::G);
+pub const RESIZE: Action =
+    Action::new("Resize…", icon::RESIZE, |cx| resize::open(cx, Margins::default()));
+const CROP: Action = Action::new("Crop", icon::CROP, resize::crop);
+pub const STAMPS: Action = Action::new("Stamps…", icon::STAMP, stamps::open).key(COMMAND, Key::T);
 pub const ADD_ROUTE: Action =
     Action::new("New route", icon::PLUS, |cx| cx.run(Command::AddRoute)).key(SHIFT, Key::P);

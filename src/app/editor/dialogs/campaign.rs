@@ -7,6 +7,7 @@ use egui::{Context, DragValue, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
+use crate::app::editor::EditorContext;
 use crate::app::editor::form::{self, Field};
 use crate::app::editor::ui_command::UiCommand;
 use crate::app::picker::{Picker, file_name};
@@ -18,7 +19,7 @@ use crate::game::quest::data::{Campaign, MAX_GOLD};
 
 const EXTENSIONS: &[&str] = &["campaign.ron"];
 
-pub(super) struct CampaignDialog {
+struct CampaignDialog {
     /// Where files are looked for first.
     folder: PathBuf,
     /// The campaigns that were in it when the dialog opened.
@@ -78,13 +79,14 @@ enum FileRole {
     AddQuest,
 }
 
-impl CampaignDialog {
-    pub fn new(editor: &Editor) -> Self {
-        let nearby = editor.files_beside().into_iter().filter(|it| Campaign::is_named_by(it));
-        let folder = editor.dungeon().folder().to_owned();
-        Self { folder, nearby: nearby.collect(), open: None, picker: None, error: None }
-    }
+pub fn open(cx: &mut EditorContext) {
+    let nearby = cx.editor().files_beside().into_iter().filter(|it| Campaign::is_named_by(it));
+    let (folder, nearby) = (cx.editor().dungeon().folder().to_owned(), nearby.collect());
+    let dialog = CampaignDialog { folder, nearby, open: None, picker: None, error: None };
+    super::open(cx, "Campaign", dialog);
+}
 
+impl CampaignDialog {
     fn pick(&mut self, role: FileRole) {
         let folder = &self.folder;
         let picker = match role {

@@ -1,12 +1,12 @@
 //! Generates the whole map or the selection, and shows the result before it is applied.
 
-use egui::{Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
+use egui::{DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
-use crate::app::editor::form;
 use crate::app::editor::ui_command::UiCommand;
-use crate::app::preview::{self, PreviewRenderer};
+use crate::app::editor::{EditorContext, form};
+use crate::app::preview;
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
 use crate::generate::{Difficulty, MIN_SIDE, Recipe, Style};
@@ -44,40 +44,38 @@ impl Parameters {
     }
 }
 
-pub(super) struct GenerateDialog {
+struct GenerateDialog {
     params: Parameters,
     previewed: Option<Parameters>,
     previewer: Worker<Parameters, (Parameters, TextureHandle)>,
 }
 
-impl GenerateDialog {
-    pub fn new(ctx: &Context, editor: &Editor, renderer: PreviewRenderer) -> Self {
-        let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
-        let size = dungeon.grid().size();
-        let sides = [size.width(), size.height()].map(|side| side.max(MIN_SIDE));
-        let is_defense = dungeon.mode() == Mode::Defense;
-        let params = Parameters {
-            style: if is_defense { Style::Country } else { Style::Rooms },
-            mode: dungeon.mode(),
-            difficulty: Difficulty::default(),
-            seed: fresh_seed(),
-            fills_selection: !selection.is_empty(),
-            sides,
-        };
-        let (ctx, waker) = (ctx.clone(), ctx.clone());
-        // The preview is the real command, run on a copy. A refusal is reported later.
-        let draw = move |params: Parameters| {
-            let mut copy = Editor::new(dungeon.clone());
-            for command in [Command::Select(selection.clone())].into_iter().chain(params.command())
-            {
-                let _ = copy.run(command);
-            }
-            let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
-            (params, renderer.draw(&ctx, copy.dungeon(), area, PREVIEW))
-        };
-        let previewer = Worker::new(draw, move || waker.request_repaint());
-        Self { params, previewed: None, previewer }
-    }
+pub fn open(cx: &mut EditorContext) {
+    let (editor, renderer) = (cx.editor(), cx.screen.dialogs.renderer.clone());
+    let (dungeon, selection) = (editor.dungeon().clone(), editor.selection().clone());
+    let size = dungeon.grid().size();
+    let sides = [size.width(), size.height()].map(|side| side.max(MIN_SIDE));
+    let is_defense = dungeon.mode() == Mode::Defense;
+    let params = Parameters {
+        style: if is_defense { Style::Country } else { Style::Rooms },
+        mode: dungeon.mode(),
+        difficulty: Difficulty::default(),
+        seed: fresh_seed(),
+        fills_selection: !selection.is_empty(),
+        sides,
+    };
+    let (ctx, waker) = (cx.egui.clone(), cx.egui.clone());
+    // The preview is the real command, run on a copy. A refusal is reported later.
+    let draw = move |params: Parameters| {
+        let mut copy = Editor::new(dungeon.clone());
+        for command in [Command::Select(selection.clone())].into_iter().chain(params.command()) {
+            let _ = copy.run(command);
+        }
+        let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
+        (params, renderer.draw(&ctx, copy.dungeon(), area, PREVIEW))
+    };
+    let previewer = Worker::new(draw, move || waker.request_repaint());
+    super::open(cx, "Generate a dungeon", GenerateDialog { params, previewed: None, previewer });
 }
 
 impl Dialog for GenerateDialog {

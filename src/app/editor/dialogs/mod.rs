@@ -1,23 +1,17 @@
 //! The editor's dialogs, one to a file. Like panels, they draw its state and return commands.
 
-mod campaign;
-mod generate;
-mod resize;
-mod stamps;
-
-use std::path::Path;
+pub mod campaign;
+pub mod generate;
+pub mod resize;
+pub mod stamps;
 
 use egui::{Context, Id, Modal, Ui};
 
-use super::form;
-use super::ui_command::{DialogKind, UiCommand};
+use super::ui_command::UiCommand;
+use super::{EditorContext, form};
 use crate::app::preview::PreviewRenderer;
 use crate::app::theme;
-use crate::edit::{Editor, Stamps};
-use campaign::CampaignDialog;
-use generate::GenerateDialog;
-use resize::ResizeDialog;
-use stamps::StampsDialog;
+use crate::edit::Editor;
 
 trait Dialog {
     /// Draws a dialog that takes its place, such as a file dialog, and returns whether there is one.
@@ -30,35 +24,14 @@ trait Dialog {
 }
 
 /// The dialog that is open, if any is.
+#[derive(Default)]
 pub struct Dialogs {
     /// With its title.
     open: Option<(&'static str, Box<dyn Dialog>)>,
-    stamps: Stamps,
     renderer: PreviewRenderer,
 }
 
 impl Dialogs {
-    /// `data` is the user's folder for what the program keeps.
-    pub fn new(data: &Path) -> Self {
-        let (stamps, renderer) = (Stamps::new(data.join("stamps")), PreviewRenderer::default());
-        Self { open: None, stamps, renderer }
-    }
-
-    pub fn open(&mut self, ctx: &Context, kind: DialogKind, editor: &Editor) {
-        let (renderer, stamps) = (self.renderer.clone(), self.stamps.clone());
-        let (title, dialog): (_, Box<dyn Dialog>) = match kind {
-            DialogKind::Generate => {
-                ("Generate a dungeon", Box::new(GenerateDialog::new(ctx, editor, renderer)))
-            }
-            DialogKind::Campaign => ("Campaign", Box::new(CampaignDialog::new(editor))),
-            DialogKind::Resize => ("Resize the map", Box::new(ResizeDialog::default())),
-            DialogKind::Crop => ("Resize the map", Box::new(ResizeDialog::cropping(editor))),
-            DialogKind::Stamps => ("Stamps", Box::new(StampsDialog::new(ctx, stamps, renderer))),
-        };
-        self.open = Some((title, dialog));
-        ctx.request_repaint();
-    }
-
     pub fn is_open(&self) -> bool {
         self.open.is_some()
     }
@@ -79,6 +52,11 @@ impl Dialogs {
             ctx.request_repaint();
         }
     }
+}
+
+fn open(cx: &mut EditorContext, title: &'static str, dialog: impl Dialog + 'static) {
+    cx.screen.dialogs.open = Some((title, Box::new(dialog)));
+    cx.egui.request_repaint();
 }
 
 /// A dialog's last line: `verb` and Cancel. Either closes it, and it returns whether `verb` did.

@@ -5,8 +5,8 @@ use egui::{DragValue, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
-use crate::app::editor::form;
 use crate::app::editor::ui_command::UiCommand;
+use crate::app::editor::{EditorContext, form};
 use crate::app::{preview, theme};
 use crate::dungeon::{Losses, Margins};
 use crate::edit::{Command, Editor, Refusal};
@@ -15,18 +15,27 @@ use crate::grid::{MAX_SIDE, Size};
 const DIAGRAM: Vec2 = vec2(190.0, 150.0);
 const FIELD: [f32; 2] = [92.0, 22.0];
 
-#[derive(Default)]
-pub(super) struct ResizeDialog {
+struct ResizeDialog {
     margins: Margins,
     /// Kept, since finding them goes over the whole map.
     losses: Option<(Margins, Result<Losses, Refusal>)>,
 }
 
-impl ResizeDialog {
-    pub fn cropping(editor: &Editor) -> Self {
-        Self { margins: editor.crop_margins().unwrap_or_default(), losses: None }
-    }
+pub fn open(cx: &mut EditorContext, margins: Margins) {
+    super::open(cx, "Resize the map", ResizeDialog { margins, losses: None });
+}
 
+/// Crops at once if nothing is lost by it, and otherwise says first what would be.
+pub fn crop(cx: &mut EditorContext) {
+    let loses = |&it: &_| Losses::of(cx.editor().dungeon(), it).is_ok_and(|it| !it.is_empty());
+    if let Some(margins) = cx.editor().crop_margins().filter(loses) {
+        return open(cx, margins);
+    }
+    cx.run(Command::Crop { confirmed: false });
+    cx.fit();
+}
+
+impl ResizeDialog {
     fn sides(&mut self, ui: &mut Ui, map: Size) {
         let shown = self.margins;
         let Margins { north, east, south, west } = &mut self.margins;

@@ -7,8 +7,8 @@ use egui::{Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
 use super::Dialog;
-use crate::app::editor::form;
 use crate::app::editor::ui_command::UiCommand;
+use crate::app::editor::{EditorContext, form};
 use crate::app::preview::{self, PreviewRenderer};
 use crate::app::text::Lines;
 use crate::app::theme;
@@ -23,7 +23,7 @@ const GAP: f32 = 8.0;
 /// A stamp's name and its picture, unless it can't be read.
 type Drawn = (String, Option<TextureHandle>);
 
-pub(super) struct StampsDialog {
+struct StampsDialog {
     stamps: Stamps,
     renderer: PreviewRenderer,
     names: Vec<String>,
@@ -38,8 +38,14 @@ pub(super) struct StampsDialog {
     is_new: bool,
 }
 
+pub fn open(cx: &mut EditorContext) {
+    let stamps = Stamps::new(cx.services.folders.data.join("stamps"));
+    let dialog = StampsDialog::new(&cx.egui, stamps, cx.screen.dialogs.renderer.clone());
+    super::open(cx, "Stamps", dialog);
+}
+
 impl StampsDialog {
-    pub fn new(ctx: &Context, stamps: Stamps, renderer: PreviewRenderer) -> Self {
+    fn new(ctx: &Context, stamps: Stamps, renderer: PreviewRenderer) -> Self {
         let (ctx, waker) = (ctx.clone(), ctx.clone());
         let (folder, worker_renderer) = (stamps.clone(), renderer.clone());
         let paint = move |(name, catalog): (String, Catalog)| {

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
-use crate::app::editor::ui_command::DialogKind;
+use crate::app::editor::actions;
 use crate::dungeon::Ambient;
 use crate::edit::{Command, DetailEdit};
 
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let size = |ui: &mut Ui| ui.label(dungeon.grid().size().to_string());
     if form::row(ui, "Size", |ui| form::split_row(ui, size, |ui| ui.button("Resize…"))).1.clicked()
     {
-        cx.commands.push(UiCommand::Open(DialogKind::Resize));
+        cx.commands.push(UiCommand::Action(actions::RESIZE));
     }
     packs(ui, cx);
     notes(ui, cx);
@@ -37,7 +37,7 @@ fn packs(ui: &mut Ui, cx: &mut PanelContext) {
     let catalog = cx.editor.dungeon().catalog();
     let button = |ui: &mut Ui| form::small_button(ui, icon::PLUS, "Add a pack…");
     if form::section(ui, "Packs", button).clicked() {
-        cx.commands.push(UiCommand::ChoosePack);
+        cx.commands.push(UiCommand::Action(actions::ADD_PACK));
     }
     if catalog.sources().packs.is_empty() {
         ui.weak("None. A pack adds your own art.");

@@ -9,7 +9,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::app::document::Document;
-use crate::app::editor::ui_command::DialogKind;
+use crate::app::editor::actions::{self, Action};
 use crate::app::editor::{EditorContext, EditorScreen, overlay};
 use crate::app::test_window::{TestWindow, WithDocument, builder, key_event, stroke};
 use crate::dungeon::{Clip, Dungeon};
@@ -44,9 +44,9 @@ impl Window {
         Self::driving(harness, |it| it.run_steps(3)).with_home(home)
     }
 
-    fn open(&mut self, kind: DialogKind) -> &mut Self {
+    fn open(&mut self, action: Action) -> &mut Self {
         let WithDocument { part, document, services } = self.state_mut();
-        EditorContext::new(part, document, services).open_dialog(kind);
+        action.run(&mut EditorContext::new(part, document, services));
         self.settle()
     }
 
@@ -210,7 +210,7 @@ fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
 #[test]
 fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(DialogKind::Generate).choose("Caves").set_number("Seed", "7").choose("Generate");
+    window.open(actions::GENERATE).choose("Caves").set_number("Seed", "7").choose("Generate");
     let expected = Recipe::new(Style::Caves, 7).generate(crate::grid::Size::new(10, 10).unwrap());
     assert_eq!(window.dungeon().grid(), expected.unwrap().grid());
 }
@@ -218,21 +218,21 @@ fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
 #[test]
 fn a_stamp_is_saved_taken_up_and_deleted() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.command(Command::SelectAll).open(DialogKind::Stamps).type_text("H");
+    window.command(Command::SelectAll).open(actions::STAMPS).type_text("H");
     // A slow frame holds the last letters and Enter together.
     window
         .in_one_frame([egui::Event::Text("all".into()), key_event(Key::Enter, true)])
         .choose("Use Hall");
     let editor = window.editor();
     assert_eq!((editor.tool(), editor.clip().unwrap().dungeon().grid()), (Tool::Stamp, &hall(&[])));
-    assert!(window.open(DialogKind::Stamps).choose("Delete Hall").shows("Use Hall"));
+    assert!(window.open(actions::STAMPS).choose("Delete Hall").shows("Use Hall"));
     assert!(window.choose("Delete for good").shows("No stamps yet"));
 }
 
 #[test]
 fn a_stamp_survives_a_double_click_and_a_save_of_its_name_from_another_window() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.command(Command::SelectAll).open(DialogKind::Stamps).type_text("Hall");
+    window.command(Command::SelectAll).open(actions::STAMPS).type_text("Hall");
     let stamps = Stamps::new(window.home().join("data/stamps"));
     let editor = window.editor();
     let theirs = Clip::copy(editor.dungeon(), &[Cell::new(0, 0)].into_iter().collect()).unwrap();

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{DrawContext, figures, shots};
 use crate::app::animation::bursts::Burst;
-use crate::app::animation::lamps::Lamps;
+use crate::app::animation::lights::Lights;
 use crate::app::theme;
 use crate::game::defense::data::Missile;
 use crate::game::defense::{Event, MobId};
@@ -196,9 +196,9 @@ impl Effects {
         self.rising.get(&cell).map(|age| 1.0 - age)
     }
 
-    pub fn add_to(&self, stage: &mut Stage, lamps: &mut Lamps) {
+    pub fn add_to(&self, stage: &mut Stage, lights: &mut Lights) {
         for ActiveBurst { burst, at, age, seed, .. } in &self.bursts {
-            burst.add(stage, lamps, *at, *age, *seed);
+            burst.add(stage, lights, *at, *age, *seed);
         }
     }
 }

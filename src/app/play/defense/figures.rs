@@ -9,7 +9,7 @@ use super::effects::Effects;
 use super::labels::Bar;
 use crate::app::animation::actors;
 use crate::app::animation::bursts::dimmed;
-use crate::app::animation::lamps::Lamps;
+use crate::app::animation::lights::Lights;
 use crate::game::Game;
 use crate::game::defense::{self, Mob, Tower};
 use crate::grid::{Cell, Colour, Direction};
@@ -110,11 +110,11 @@ pub fn muzzle(tower: &Tower, context: &mut DrawContext) -> Point {
 }
 
 /// The scripted actors, who look on.
-pub fn add_scripted_actors(stage: &mut Stage, context: &mut DrawContext, lamps: &mut Lamps) {
+pub fn add_scripted_actors(stage: &mut Stage, context: &mut DrawContext, lights: &mut Lights) {
     let (game, seconds, in_view) = (context.game, context.seconds(), context.in_view);
     let (dungeon, tick, scripted) = (game.dungeon(), game.ticks(), &game.scripted_actors);
     let figures = scripted.figures(tick).filter(|it| in_view.contains(it.position.from));
     let shots =
         scripted.shots(dungeon.grid(), tick).filter(|it| in_view.contains(it.position.from));
-    actors::add(stage, lamps, context.renderer, dungeon, figures, shots, seconds);
+    actors::add(stage, lights, context.renderer, dungeon, figures, shots, seconds);
 }

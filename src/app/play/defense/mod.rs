@@ -20,7 +20,7 @@ use egui_phosphor::regular as icon;
 
 use super::session::{Exit, Session, SessionEvent};
 use super::{PlayScreen, hud};
-use crate::app::animation::{self, lamps::Lamps};
+use crate::app::animation::{self, lights::Lights};
 use crate::app::sound::{Sound, Sounds};
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::{Canvas, Viewport};
@@ -177,11 +177,11 @@ impl DefenseScreen {
         guides::add(&mut stage, &mut context, &self.ways, &self.selection, now);
         figures::add_towers(&mut stage, &mut context, &self.effects);
         let bars = figures::add_mobs(&mut stage, &mut context, &self.effects);
-        let mut lamps = Lamps::default();
-        self.effects.add_to(&mut stage, &mut lamps);
-        shots::add(&mut stage, &mut context, &mut lamps);
-        figures::add_scripted_actors(&mut stage, &mut context, &mut lamps);
-        lamps.add_to(&mut stage);
+        let mut lights = Lights::default();
+        self.effects.add_to(&mut stage, &mut lights);
+        shots::add(&mut stage, &mut context, &mut lights);
+        figures::add_scripted_actors(&mut stage, &mut context, &mut lights);
+        lights.add_to(&mut stage);
         self.viewport.draw(&stage, canvas);
         labels::paint(ui, &self.viewport, &gates, &bars, &self.effects);
     }

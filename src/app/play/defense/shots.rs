@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::DrawContext;
 use super::figures::muzzle_height;
 use crate::app::animation::bursts::dimmed;
-use crate::app::animation::lamps::Lamps;
+use crate::app::animation::lights::Lights;
 use crate::game::defense::data::{Missile, TowerDefinition};
 use crate::game::defense::{self, Shot};
 use crate::grid::{Colour, Light};
@@ -36,7 +36,7 @@ pub fn chills(design: &TowerDefinition) -> bool {
     design.levels.iter().any(|level| level.slow > 0)
 }
 
-pub fn add(stage: &mut Stage, context: &mut DrawContext, lamps: &mut Lamps) {
+pub fn add(stage: &mut Stage, context: &mut DrawContext, lights: &mut Lights) {
     let (game, in_view) = (context.game, context.in_view);
     for shot in game.shots().filter(|shot| in_view.contains(shot.at.cell())).take(MOST_DRAWN) {
         let design = &game.config().towers[shot.tower_type];
@@ -63,7 +63,8 @@ pub fn add(stage: &mut Stage, context: &mut DrawContext, lamps: &mut Lamps) {
             stage.add_mark(Mark::Mote(head, radius + u8::from(shot.level >= 2)), body);
         }
         let (strength, radius) = if is_dart { (0.8, 40) } else { (1.5, 56) };
-        lamps.offer(floor, Light::new(colour, strength, radius, (head.z - floor.z).max(8.0) as u8));
+        lights
+            .offer(floor, Light::new(colour, strength, radius, (head.z - floor.z).max(8.0) as u8));
     }
 }
 

@@ -36,7 +36,7 @@ impl QuestScreen {
         let frame = theme::floating().inner_margin(12);
         match (self.selection.magic, acting) {
             (SpellMenu::Browsing, Some(actor)) => {
-                area("spells").show(ui.ctx(), |ui| frame.show(ui, |ui| self.spells(ui, &actor)));
+                theme::float(ui.ctx(), area("spells"), frame, |ui| self.spells(ui, &actor));
             }
             (SpellMenu::Aiming(spell), Some(actor)) => hud::note(ui, area("aiming"), |ui| {
                 let Some(spell) = actor.spells.get(spell) else { return };
@@ -45,7 +45,7 @@ impl QuestScreen {
                 ui.weak("Click a ringed target. Right-click or Esc puts the spell away.");
             }),
             _ if !self.animator.told.is_empty() => {
-                area("told").show(ui.ctx(), |ui| frame.show(ui, |ui| self.story(ui)));
+                theme::float(ui.ctx(), area("told"), frame, |ui| self.story(ui));
             }
             _ => self.hint(ui, area("hint"), WIDTH),
         }

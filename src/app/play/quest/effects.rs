@@ -7,7 +7,7 @@ use super::animator::{EventAnimator, IMPACT_SECONDS};
 use super::poses::ActorPoses;
 use super::{GREEN, QuestScreen, VIOLET, sheet};
 use crate::app::animation::bursts::Burst;
-use crate::app::animation::lamps::Lamps;
+use crate::app::animation::lights::Lights;
 use crate::app::play::hud::outlined;
 use crate::app::theme;
 use crate::catalog::title;
@@ -29,9 +29,10 @@ fn over(animator: &EventAnimator, cell: Cell, height: f32) -> Point {
 }
 
 pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
-    let (mut caster, mut lamps) = (None, Lamps::default());
+    let (mut caster, mut lights) = (None, Lights::default());
     for (event, age, share) in animator.playing() {
-        let mut spray = |at, colour| burst(stage, &mut lamps, Burst::Sparks(colour), at, age / 2.0);
+        let mut spray =
+            |at, colour| burst(stage, &mut lights, Burst::Sparks(colour), at, age / 2.0);
         match *event {
             Event::Wounded { who, .. } => spray(poses.on(who, 0.6), BLOOD),
             Event::Healed { who, .. } => spray(poses.on(who, 0.5), HEALING),
@@ -62,7 +63,7 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
                 bolt(stage, from, to, age / FLIGHT_SECONDS, colour);
                 let landed = (age - FLIGHT_SECONDS) * 0.7;
                 let blast = Burst::Blast(colour, radius);
-                burst(stage, &mut lamps, blast, poses.on(target, 0.1), landed);
+                burst(stage, &mut lights, blast, poses.on(target, 0.1), landed);
             }
             Event::Struck { who, target, .. } => {
                 let Some((from, to)) = poses.on(who, 0.5).zip(poses.on(target, 0.6)) else {
@@ -74,12 +75,12 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
                     let tail = (0..4_u8).map(|it| (flown - f32::from(it) * 0.03).max(0.0));
                     tail.for_each(|it| stage.add_mark(Mark::Mote(from.towards(to, it), 1), SPARK));
                 }
-                burst(stage, &mut lamps, Burst::Sparks(SPARK), Some(to), age - IMPACT_SECONDS);
+                burst(stage, &mut lights, Burst::Sparks(SPARK), Some(to), age - IMPACT_SECONDS);
             }
             _ => {}
         }
     }
-    lamps.add_to(stage);
+    lights.add_to(stage);
 }
 
 fn colour_of(effect: Effect) -> Colour {
@@ -108,10 +109,10 @@ fn bolt(stage: &mut Stage, from: Point, to: Point, flown: f32, colour: Colour) {
 }
 
 /// Adds `burst` as it is after `age` seconds, if it has begun and is not over.
-fn burst(stage: &mut Stage, lamps: &mut Lamps, burst: Burst, at: Option<Point>, age: f32) {
+fn burst(stage: &mut Stage, lights: &mut Lights, burst: Burst, at: Option<Point>, age: f32) {
     let share = age / burst.seconds();
     if let Some(at) = at.filter(|_| (0.0..1.0).contains(&share)) {
-        burst.add(stage, lamps, at, share, u64::from(at.cell().x.unsigned_abs()));
+        burst.add(stage, lights, at, share, u64::from(at.cell().x.unsigned_abs()));
     }
 }
 

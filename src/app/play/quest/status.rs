@@ -154,17 +154,15 @@ impl QuestScreen {
         };
         let lines = &log[log.len().saturating_sub(LINES_SHOWN)..];
         let frame = theme::floating().inner_margin(10).fill(theme::PANEL.gamma_multiply(0.9));
-        Area::new(Id::new("log")).anchor(corner, by).show(ui.ctx(), |ui| {
-            frame.show(ui, |ui| {
-                ui.set_width(room.clamp(180.0, 270.0));
-                ui.spacing_mut().item_spacing.y = 3.0;
-                let height = screen.height() * 0.2;
-                let scroll = theme::scroll_area(height).auto_shrink([false, true]);
-                scroll.stick_to_bottom(true).show(ui, |ui| {
-                    for LogEntry { tone, text, .. } in lines {
-                        ui.label(RichText::new(text).size(12.5).color(ink(*tone)));
-                    }
-                });
+        theme::float(ui.ctx(), Area::new(Id::new("log")).anchor(corner, by), frame, |ui| {
+            ui.set_width(room.clamp(180.0, 270.0));
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let height = screen.height() * 0.2;
+            let scroll = theme::scroll_area(height).auto_shrink([false, true]);
+            scroll.stick_to_bottom(true).show(ui, |ui| {
+                for LogEntry { tone, text, .. } in lines {
+                    ui.label(RichText::new(text).size(12.5).color(ink(*tone)));
+                }
             });
         });
     }

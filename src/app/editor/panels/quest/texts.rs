@@ -3,9 +3,9 @@
 use egui::Ui;
 use egui_phosphor::regular as icon;
 
+use crate::app::editor::actions;
 use crate::app::editor::form::Field;
-use crate::app::editor::panels::{PanelContext, form};
-use crate::app::editor::ui_command::{DialogKind, UiCommand};
+use crate::app::editor::panels::{PanelContext, UiCommand, form};
 use crate::edit::Command;
 use crate::game::quest::data::RoomText;
 use crate::game::quest::plugin::QuestEdit;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.weak("To give a room a text, click its floor with the select tool (V).");
     form::section(ui, "Campaign", |_| ());
     if form::wide_button(ui, "Put quests in order…").clicked() {
-        cx.commands.push(UiCommand::Open(DialogKind::Campaign));
+        cx.commands.push(UiCommand::Action(actions::CAMPAIGN));
     }
 }
 

@@ -99,7 +99,7 @@ fn a_playtest_can_be_cancelled_and_says_why_a_map_cannot_be_played() {
 #[test]
 fn the_generator_makes_a_map_for_tower_defense() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(DialogKind::Generate).set_number("Seed", "7").choose("Defense").choose("Generate");
+    window.open(actions::GENERATE).set_number("Seed", "7").choose("Defense").choose("Generate");
     assert_eq!(window.dungeon().mode(), Mode::Defense);
     assert!(Defense::new(window.dungeon(), 0).is_ok());
 }

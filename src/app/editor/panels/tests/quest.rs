@@ -97,7 +97,7 @@ fn a_playtest_shows_the_win_rate_and_where_heroes_fall() {
 #[test]
 fn a_generated_quest_can_be_stocked_anew_in_one_step() {
     let mut window = Window::of(hall(&[]), &[]);
-    window.open(DialogKind::Generate).set_number("Seed", "7").choose("Quest").choose("Generate");
+    window.open(actions::GENERATE).set_number("Seed", "7").choose("Quest").choose("Generate");
     let generated = window.dungeon().clone();
     window.choose("Game").choose("Hard");
     assert_eq!(window.steps().last(), Some(&"Stock the dungeon"));
@@ -120,7 +120,7 @@ fn each_change_to_a_campaign_goes_to_its_file() {
     assert!(campaign.add(&file).is_err(), "a campaign is no quest");
     campaign.save(&file).unwrap();
     window.state_mut().document.editor.open(Dungeon::load(&one).unwrap());
-    window.open(DialogKind::Campaign).choose("long.campaign.ron").choose("Play two.ron sooner");
+    window.open(actions::CAMPAIGN).choose("long.campaign.ron").choose("Play two.ron sooner");
     window.choose("Ending").type_text("Home.").set_number("Starting gold", "60");
     let saved = Campaign::load(&file).unwrap();
     assert_eq!(saved.quests, ["two.ron", "one.ron"]);
@@ -141,7 +141,7 @@ fn a_campaign_keeps_its_comments_and_is_not_saved_over_a_hand_edit_unasked() {
     write(1);
     std::fs::write(&one, window.dungeon().to_text()).unwrap();
     window.state_mut().document.editor.open(Dungeon::load(&one).unwrap());
-    window.open(DialogKind::Campaign).choose("long.campaign.ron");
+    window.open(actions::CAMPAIGN).choose("long.campaign.ron");
 
     write(2);
     window.choose("Play two.ron sooner");

@@ -8,9 +8,9 @@ const MOST: usize = 10;
 const APART: f32 = 0.6;
 
 #[derive(Default)]
-pub struct Lamps(Vec<(Point, Light)>);
+pub struct Lights(Vec<(Point, Light)>);
 
-impl Lamps {
+impl Lights {
     pub fn offer(&mut self, at: Point, light: Light) {
         self.0.push((at, light));
     }
