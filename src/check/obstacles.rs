@@ -16,7 +16,7 @@ pub(super) fn first_on_the_way(subject: &Subject<'_>) -> Flood<Option<Cell>> {
         .for_each(|it| _ = flood.seed(it, None));
     loop {
         // Free floor costs nothing, so all of it comes before the next obstacle.
-        flood.spread(|cell, side, first| {
+        let free = flood.spread(|cell, side, first| {
             let step = Step::new(grid, cell, side);
             if !step.enters.has_ground() || step.edge().is_wall() || !step.is_climbable() {
                 return None;
@@ -26,6 +26,7 @@ pub(super) fn first_on_the_way(subject: &Subject<'_>) -> Flood<Option<Cell>> {
             obstacles.extend((!is_free).then_some((step.to, first)));
             is_free.then_some(first)
         });
+        free.for_each(drop);
         let Some((cell, first)) = obstacles.pop_front() else { return flood };
         flood.seed(cell, first);
     }

@@ -82,7 +82,7 @@ fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, pocketed: &mut Flood) 
         let leads = step_cost(subject.grid, &Mover::Walker, cell, side).is_some();
         (leads && room.contains(cell.step(side))).then_some(())
     };
-    pocketed.spread(step).to_vec()
+    pocketed.spread(step).collect()
 }
 
 fn middle(cells: &[Cell]) -> Option<Cell> {

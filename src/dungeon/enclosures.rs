@@ -30,24 +30,21 @@ impl Enclosures {
         }
         let (mut flood, mut closed) = (Flood::with_store(FxHashMap::default()), true);
         flood.seed(cell, ());
-        let mut count = 1;
-        while closed {
-            let step = |cell, direction, ()| {
-                let side = Side { cell, direction };
-                if !walls::is_open(&self.dungeon, side) {
-                    return None;
-                }
-                let known = self.known.get(&side.beyond()).copied();
-                let enters = known.is_none() && has_ground(side.beyond()) && count < LARGEST_ROOM;
-                closed &= known.unwrap_or(enters);
-                count += usize::from(enters);
-                enters.then_some(())
-            };
-            if flood.advance(step).is_none() {
-                break;
+
+        let step = |cell, direction, ()| {
+            let side = Side { cell, direction };
+            if !closed || !walls::is_open(&self.dungeon, side) {
+                return None;
             }
-        }
-        self.known.extend(flood.cells().iter().map(|&cell| (cell, closed)));
+            let known = self.known.get(&side.beyond()).copied();
+            let enters = known.is_none() && has_ground(side.beyond());
+            closed &= known.unwrap_or(enters);
+
+            enters.then_some(())
+        };
+        let room = Vec::from_iter(flood.spread(step).take(LARGEST_ROOM + 1));
+        closed &= room.len() <= LARGEST_ROOM;
+        self.known.extend(room.into_iter().map(|cell| (cell, closed)));
         closed
     }
 }

@@ -18,12 +18,8 @@ pub(super) fn flood(
         let beyond = side.beyond();
         (admits(beyond, grid.block(beyond)) && walls::is_open(dungeon, side)).then_some(())
     };
-    while flood.advance(step).is_some() {
-        if flood.cells().len() > most {
-            return None;
-        }
-    }
-    Some(flood.cells().to_vec())
+    let cells = Vec::from_iter(flood.spread(step).take(most.saturating_add(1)));
+    (cells.len() <= most).then_some(cells)
 }
 
 /// What a fill from `start` covers: the same ground at the same height, up to the walls. From

@@ -1,7 +1,7 @@
 //! Joins a layout's separate floors by the shortest passages that the site allows.
 
 use super::layout::{Enclosure, Layout, SpaceId};
-use crate::grid::{Cell, CellMap, Direction, Flood};
+use crate::grid::{Cell, Direction, Flood};
 
 /// Disjoint sets of numbers.
 pub(super) struct UnionFind(Vec<usize>);
@@ -41,13 +41,13 @@ pub(super) fn join_all(layout: &mut Layout) {
     let mut groups = UnionFind::new(floors as usize);
     let mut nearest = Flood::new(layout.bounds());
     for cell in layout.site() {
-        let Some(floor) = numbers[cell] else { continue };
-        if Direction::ALL.into_iter().any(|side| numbers[cell.step(side)] != Some(floor)) {
+        let Some(floor) = numbers.get(cell) else { continue };
+        if Direction::ALL.into_iter().any(|side| numbers.get(cell.step(side)) != Some(floor)) {
             nearest.seed(cell, Nearest { floor, way_back: None });
         }
     }
     while let Some((cell, own)) = nearest.advance(|cell, side, own| {
-        let is_free = layout.in_site(cell.step(side)) && numbers[cell.step(side)].is_none();
+        let is_free = layout.in_site(cell.step(side)) && !numbers.contains(cell.step(side));
         is_free.then_some(Nearest { way_back: Some(side.opposite()), ..own })
     }) {
         for side in Direction::ALL {
@@ -69,16 +69,16 @@ struct Nearest {
 }
 
 /// Numbers each connected floor from 0, and counts them.
-fn number_floors(layout: &Layout) -> (CellMap<Option<u32>>, u32) {
+fn number_floors(layout: &Layout) -> (Flood<u32>, u32) {
     let (mut numbers, mut count) = (Flood::new(layout.bounds()), 0);
     for first in layout.site() {
         if !numbers.contains(first) && layout.is_floor(first) {
             numbers.seed(first, count);
-            numbers.spread(|cell, side, number| layout.leads(cell, side).then_some(number));
+            numbers.spread(|cell, side, it| layout.leads(cell, side).then_some(it)).for_each(drop);
             count += 1;
         }
     }
-    (numbers.into_values(), count)
+    (numbers, count)
 }
 
 fn dig(layout: &mut Layout, mut cell: Cell, nearest: &Flood<Nearest>, crossing: Option<SpaceId>) {

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::layout::{Claim, Layout};
 use super::setting::LORE;
-use crate::grid::{Cell, CellMap, Direction, Element, Flood, Zone};
+use crate::grid::{Cell, Direction, Element, Flood, Zone};
 use crate::path::{Footing, Route};
 
 /// On a vast map, mobs join the way this many steps from the start.
@@ -13,14 +13,14 @@ const STEPS_BETWEEN_WAYPOINTS: usize = 10;
 pub(super) struct MainPath {
     /// Where the players start, unless the dungeon has a start elsewhere.
     pub start: Option<Cell>,
-    distances: CellMap<Option<u32>>,
     markers: Vec<(Cell, Zone, Element)>,
     route: Route,
 }
 
 impl MainPath {
-    /// Finds the way through `layout`, and anchors its ends and waypoints there.
-    pub fn through(layout: &mut Layout, needs_start: bool) -> Self {
+    /// Finds the way through `layout`, and anchors its ends and waypoints there. It comes with
+    /// the number of steps from the entry to each cell.
+    pub fn through(layout: &mut Layout, needs_start: bool) -> (Self, Flood<u32>) {
         let entry = entry(layout);
         let road = layout.road.filter(|&road| layout.space_id(entry) == Some(road));
         let mut distances = Flood::new(layout.bounds());
@@ -29,7 +29,7 @@ impl MainPath {
             let is_allowed = road.is_none() || layout.space_id(cell.step(side)) == road;
             (is_allowed && layout.leads(cell, side)).then_some(steps + 1)
         });
-        let far_end = reached.last().copied().unwrap_or(entry);
+        let far_end = reached.last().unwrap_or(entry);
 
         let mut route = Route::new(&LORE.route, waypoints(layout, &distances, far_end));
         route.footing = if road.is_some() { Footing::Road } else { Footing::AnyGround };
@@ -37,17 +37,7 @@ impl MainPath {
             layout.reserve(cell, Claim::Anchor);
         }
         let markers = if needs_start { markers(layout, entry, far_end) } else { Vec::new() };
-        Self {
-            start: needs_start.then_some(entry),
-            distances: distances.into_values(),
-            markers,
-            route,
-        }
-    }
-
-    /// How many steps from the entry `cell` is.
-    pub fn distance(&self, cell: Cell) -> Option<u32> {
-        self.distances[cell]
+        (Self { start: needs_start.then_some(entry), markers, route }, distances)
     }
 
     /// Places the start and the stairs.

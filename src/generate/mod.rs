@@ -172,8 +172,8 @@ impl Recipe {
         surroundings.anchor(&mut layout);
         connectivity::join_all(&mut layout);
         let needs_start = dungeon.grid().find(Trait::Start).next().is_none();
-        let main_path = MainPath::through(&mut layout, needs_start);
-        let specs = room_specs::choose(&mut layout, &main_path, random);
+        let (main_path, distances) = MainPath::through(&mut layout, needs_start);
+        let specs = room_specs::choose(&mut layout, main_path.start, distances, random);
 
         let mut canvas = Canvas::new(layout.bounds());
         shell::build(&layout, &mut canvas);

@@ -2,11 +2,10 @@
 //! that suits its size and its doors.
 
 use super::layout::{Claim, Layout, Room, along};
-use super::main_path::MainPath;
 use super::set_piece::PlacedPiece;
 use super::setting::LORE;
 use super::theme::Theme;
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Flood};
 use crate::random::Random;
 
 /// All that is decided about a room before it is furnished.
@@ -20,14 +19,20 @@ pub(super) struct RoomSpec {
     pub keys: Vec<(Cell, &'static str)>,
 }
 
-pub(super) fn choose(layout: &mut Layout, path: &MainPath, random: &mut Random) -> Vec<RoomSpec> {
+/// `distances` are those from the entry.
+pub(super) fn choose(
+    layout: &mut Layout,
+    start: Option<Cell>,
+    distances: Flood<u32>,
+    random: &mut Random,
+) -> Vec<RoomSpec> {
     let setting = layout.setting;
     let theme = setting.ground.0;
     let spec = |&room| RoomSpec { room, theme, piece: None, lock: None, keys: Vec::new() };
     let mut specs: Vec<_> = layout.rooms.iter().map(spec).collect();
-    specs.sort_by_key(|spec| path.distance(spec.room.area.center()).unwrap_or(u32::MAX));
+    specs.sort_by_key(|spec| distances.get(spec.room.area.center()).unwrap_or(u32::MAX));
     if setting.vault.is_some() {
-        let reached = specs.partition_point(|it| path.distance(it.room.area.center()).is_some());
+        let reached = specs.partition_point(|it| distances.get(it.room.area.center()).is_some());
         lock_vaults(&mut specs[..reached], layout, random);
     }
 
@@ -37,7 +42,7 @@ pub(super) fn choose(layout: &mut Layout, path: &MainPath, random: &mut Random) 
     for spec in &mut specs {
         let area = spec.room.area;
         let hideout = setting.hideout.filter(|&(_, chance)| random.chance(chance));
-        let special = (setting.entrance.filter(|_| path.start.is_some_and(|it| area.contains(it))))
+        let special = (setting.entrance.filter(|_| start.is_some_and(|it| area.contains(it))))
             .or(setting.vault.filter(|_| spec.lock.is_some()))
             .or(hideout.filter(|_| is_dead_end(layout, spec.room)).map(|(named, _)| named));
         let suits = |theme: &&'static Theme| {

@@ -152,10 +152,11 @@ fn number_stretches(grid: &Grid, layout: &Layout, edges: &[Border]) -> Flood<u32
     };
     for (number, &(cell, side)) in (1..).zip(edges) {
         numbers.seed(cell.step(side), number);
-        numbers.spread(|cell, side, number| {
+        let step = |cell: Cell, side, number| {
             step_cost(grid, &Mover::Walker, cell, side)?;
             is_beside(cell.step(side)).then_some(number)
-        });
+        };
+        numbers.spread(step).for_each(drop);
     }
     numbers
 }

@@ -5,7 +5,7 @@ use std::ops::Index;
 use super::{Area, Cell};
 
 /// Reads as the blank value beyond its rectangle, and ignores changes there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CellMap<T> {
     bounds: Area,
     width: u32,

@@ -1,6 +1,6 @@
-//! The breadth-first flood fill that rooms, fills, the solver and the generator all use.
+//! The breadth-first flood fill that rooms, reach, fills, the solver and the generator all use.
 
-use std::marker::PhantomData;
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
@@ -8,13 +8,11 @@ use super::{Area, Cell, CellMap, Direction};
 
 /// A flood fill, which keeps a value for each cell that it has reached: a distance, the side that
 /// it came from, or nothing. It can be given more seeds, and go on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Flood<T = (), S = CellMap<Option<T>>> {
     values: S,
-    cells: Vec<Cell>,
-    /// How many of `cells` it has spread from.
-    visited: usize,
-    value_type: PhantomData<T>,
+    /// The cells that it has yet to spread from, in the order in which they were reached.
+    queue: VecDeque<(Cell, T)>,
 }
 
 /// Where a flood keeps its values. A hash map suits a small part of a large map.
@@ -51,16 +49,11 @@ impl<T: Copy> Flood<T> {
     pub fn contains(&self, cell: Cell) -> bool {
         self.get(cell).is_some()
     }
-
-    /// The values alone, which take less memory.
-    pub fn into_values(self) -> CellMap<Option<T>> {
-        self.values
-    }
 }
 
 impl<T: Copy, S: Store<T>> Flood<T, S> {
     pub fn with_store(values: S) -> Self {
-        Self { values, cells: Vec::new(), visited: 0, value_type: PhantomData }
+        Self { values, queue: VecDeque::new() }
     }
 
     /// Reaches `cell`, and says whether that is new. A cell keeps the first value that it is given.
@@ -68,8 +61,19 @@ impl<T: Copy, S: Store<T>> Flood<T, S> {
     pub fn seed(&mut self, cell: Cell, value: T) -> bool {
         let Some(slot @ None) = self.values.slot(cell) else { return false };
         *slot = Some(value);
-        self.cells.push(cell);
+        self.queue.push_back((cell, value));
         true
+    }
+
+    /// How many cells it has yet to spread from.
+    pub fn queued(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Takes the next cell in the queue, for a caller who [seeds](Self::seed) what it leads to.
+    #[inline]
+    pub fn pop(&mut self) -> Option<(Cell, T)> {
+        self.queue.pop_front()
     }
 
     /// Spreads from the next cell in the queue, and returns it. `step` is given that cell, a side
@@ -80,26 +84,22 @@ impl<T: Copy, S: Store<T>> Flood<T, S> {
         &mut self,
         mut step: impl FnMut(Cell, Direction, T) -> Option<T>,
     ) -> Option<(Cell, T)> {
-        let cell = *self.cells.get(self.visited)?;
-        let value = (*self.values.slot(cell)?)?;
-        self.visited += 1;
+        let (cell, value) = self.pop()?;
         for side in Direction::ALL {
-            if let Some(slot @ None) = self.values.slot(cell.step(side)) {
-                *slot = step(cell, side, value).inspect(|_| self.cells.push(cell.step(side)));
+            let next = cell.step(side);
+            if let Some(slot @ None) = self.values.slot(next) {
+                *slot =
+                    step(cell, side, value).inspect(|&value| self.queue.push_back((next, value)));
             }
         }
         Some((cell, value))
     }
 
-    /// [Advances](Self::advance) until the queue is empty, and returns the cells that it visited.
-    pub fn spread(&mut self, mut step: impl FnMut(Cell, Direction, T) -> Option<T>) -> &[Cell] {
-        let first = self.visited;
-        while self.advance(&mut step).is_some() {}
-        &self.cells[first..]
-    }
-
-    /// The cells reached, in the order in which they were.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
+    /// The cells that it [advances](Self::advance) through. It goes only as far as they are taken.
+    pub fn spread(
+        &mut self,
+        mut step: impl FnMut(Cell, Direction, T) -> Option<T>,
+    ) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || Some(self.advance(&mut step)?.0))
     }
 }

@@ -41,7 +41,7 @@ impl Room {
             let is_open = !edge.is_wall() && !edge.is_door();
             (is_open && grid.block(cell.step(side)).has_ground()).then_some(())
         });
-        let mut cells = reached.to_vec();
+        let mut cells = Vec::from_iter(reached);
         cells.sort_unstable();
         Some(Self { cells })
     }

@@ -67,32 +67,13 @@ impl<'a> Solver<'a> {
 
     pub fn give(&mut self, key: &str) {
         self.keys.add(key);
-        let (attempts, turn) = (self.locked.remove(key), self.flood.cells().len());
+        let (attempts, turn) = (self.locked.remove(key), self.visited + self.flood.queued());
         self.retries.extend(attempts.into_iter().flatten().map(|attempt| (turn, attempt)));
     }
 
     /// Searches until nothing more can be reached. It can go on after [`give`](Self::give).
     pub fn run(&mut self) {
-        loop {
-            if let Some((_, attempt)) = self.retries.pop_front_if(|it| it.0 <= self.visited) {
-                match attempt.is_door {
-                    true => self.visit(attempt.from),
-                    false => self.search(attempt.lock, attempt.from),
-                }
-            } else if let Some(&cell) = self.flood.cells().get(self.visited) {
-                self.visited += 1;
-                self.visit(cell);
-            } else if self.found.names().len() > 0 {
-                std::mem::take(&mut self.found).names().for_each(|key| self.give(key));
-            } else {
-                return;
-            }
-        }
-    }
-
-    /// The cells that heroes can stand in, in the order in which they were reached.
-    pub fn cells(&self) -> &[Cell] {
-        self.flood.cells()
+        self.for_each(drop);
     }
 
     pub fn reaches(&self, cell: Cell) -> bool {
@@ -185,5 +166,29 @@ impl<'a> Solver<'a> {
         let to =
             element.properties().leads_to.as_ref().filter(|to| is_taken && to.file.is_none())?;
         Some(self.markers.get_or_init(|| self.grid.ids()).get(to.marker.as_deref()?)?.cell)
+    }
+}
+
+impl Iterator for Solver<'_> {
+    type Item = Cell;
+
+    /// Searches on to the next cell that heroes can stand in.
+    fn next(&mut self) -> Option<Cell> {
+        loop {
+            if let Some((_, attempt)) = self.retries.pop_front_if(|it| it.0 <= self.visited) {
+                match attempt.is_door {
+                    true => self.visit(attempt.from),
+                    false => self.search(attempt.lock, attempt.from),
+                }
+            } else if let Some((cell, ())) = self.flood.pop() {
+                self.visited += 1;
+                self.visit(cell);
+                return Some(cell);
+            } else if self.found.names().len() > 0 {
+                std::mem::take(&mut self.found).names().for_each(|key| self.give(key));
+            } else {
+                return None;
+            }
+        }
     }
 }

@@ -6,9 +6,7 @@ use crate::sketch::kind;
 
 /// The columns that a hero reaches from `start`, in order.
 fn reached(dungeon: &Dungeon, rules: Rules, start: i32) -> Vec<i32> {
-    let mut solver = Solver::new(dungeon.grid(), rules, [at(start)]);
-    solver.run();
-    solver.cells().iter().map(|cell| cell.x).collect()
+    Solver::new(dungeon.grid(), rules, [at(start)]).map(|cell| cell.x).collect()
 }
 
 #[test]

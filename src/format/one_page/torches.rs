@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::element;
 use super::floor::Room;
-use crate::grid::{Area, Cell, Direction, Flood, Grid};
+use crate::grid::{Area, Cell, CellMap, Direction, Flood, Grid};
 
 /// The most cells of one wall that a torch has to itself.
 const CELLS_PER_TORCH: usize = 5;
@@ -22,7 +22,7 @@ const MAX_GAP: u8 = 5;
 pub(super) fn place(grid: &mut Grid, rooms: &[Room], doorways: &BTreeSet<Cell>) {
     let (halls, corridors): (Vec<Area>, Vec<Area>) =
         rooms.iter().map(|room| room.area).partition(|area| area.width().min(area.height()) > 1);
-    let mut lights = Lights { steps: vec![MAX_GAP; grid.size().cell_count()], grid };
+    let mut lights = Lights { steps: CellMap::new(grid.size().area(), MAX_GAP), grid };
     for hall in halls {
         let mut is_lit = false;
         for (side, gap) in ROOM_GAPS {
@@ -56,24 +56,23 @@ fn wall_cells(grid: &Grid, area: Area, side: Direction) -> Vec<Cell> {
 struct Lights<'a> {
     grid: &'a mut Grid,
     /// How many steps each cell is from a torch, up to [`MAX_GAP`].
-    steps: Vec<u8>,
+    steps: CellMap<u8>,
 }
 
 impl Lights<'_> {
     /// Places a torch, unless another is fewer than `gap` steps away.
     fn place(&mut self, cell: Cell, side: Direction, gap: u8) -> bool {
-        let size = self.grid.size();
-        if self.steps[size.index(cell)] < gap {
+        if self.steps[cell] < gap {
             return false;
         }
         let mut flood = Flood::new(Area::from(cell).grown(MAX_GAP.into()));
         flood.seed(cell, 0);
         while let Some((cell, steps)) = flood.advance(|cell, side, steps| {
             let next = cell.step(side);
-            let is_nearer = size.contains(next) && steps + 1 < self.steps[size.index(next)];
+            let is_nearer = self.grid.contains(next) && steps + 1 < self.steps[next];
             (is_nearer && !self.grid.edge(cell, side).stops_sight()).then_some(steps + 1)
         }) {
-            self.steps[size.index(cell)] = steps;
+            self.steps.set(cell, steps);
         }
         self.grid.place(cell, side, element("torch"))
     }

@@ -39,8 +39,8 @@ impl KnownFloor<'_> {
         if self.contains(cell) {
             flood.seed(cell, MAX_OVERRUN);
         }
-        flood.spread(|cell, side, left| left.checked_sub(1).filter(|_| self.leads(cell, side)));
-        flood.cells().to_vec()
+        let step = |cell, side, left: u16| left.checked_sub(1).filter(|_| self.leads(cell, side));
+        flood.spread(step).collect()
     }
 
     /// The cells of the passage that ends at `end`, if one does.

@@ -1,21 +1,20 @@
 //! The set of cells that a players' copy leaves out.
 
 use super::is_solid;
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::grid::{Cell, CellMap, Direction, Grid, Size};
 
 #[derive(Clone)]
-pub(super) struct HiddenCells {
-    size: Size,
-    cells: Vec<bool>,
-}
+pub(super) struct HiddenCells(CellMap<bool>);
 
 impl HiddenCells {
-    pub fn new(size: Size, is_hidden: impl Fn(Cell) -> bool) -> Self {
-        Self { size, cells: size.area().cells().map(is_hidden).collect() }
+    pub fn new(size: Size, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut hidden = CellMap::new(size.area(), false);
+        cells.into_iter().for_each(|cell| hidden.set(cell, true));
+        Self(hidden)
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.size.contains(cell) && self.cells[self.size.index(cell)]
+        self.0[cell]
     }
 
     pub fn is_known_floor(&self, grid: &Grid, cell: Cell) -> bool {
@@ -23,13 +22,12 @@ impl HiddenCells {
         block.has_ground() && !is_solid(block) && !self.contains(cell)
     }
 
-    /// `cell` must be on the map.
     pub fn set(&mut self, cell: Cell, is_hidden: bool) {
-        self.cells[self.size.index(cell)] = is_hidden;
+        self.0.set(cell, is_hidden);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        self.size.area().cells().filter(|&cell| self.contains(cell))
+        self.0.bounds().cells().filter(|&cell| self.contains(cell))
     }
 
     /// The cells, in groups that touch one another. Each is in depth-first order, which decides

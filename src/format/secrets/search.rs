@@ -6,7 +6,7 @@ use super::doors::{has_secret_door, secret_places};
 use super::hidden_cells::HiddenCells;
 use super::stairs::Stairs;
 use super::{SecretsError, is_solid};
-use crate::grid::{Cell, Direction, Flood, Grid, Trait};
+use crate::grid::{Cell, CellMap, Direction, Flood, Grid, Trait};
 use crate::path::Step;
 
 /// The hidden cells, and one of each area that is hidden because the map doesn't say how players
@@ -14,13 +14,13 @@ use crate::path::Step;
 pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), SecretsError> {
     let (size, secrets) = (grid.size(), secret_places(grid));
     if secrets.is_empty() {
-        return Ok((HiddenCells::new(size, |_| false), Vec::new()));
+        return Ok((HiddenCells::new(size, []), Vec::new()));
     }
     let stairs = Stairs::of(grid);
     let mut entrances = on_ground(grid, Trait::Start);
     let others = if entrances.is_empty() { possible_entrances(grid, &stairs) } else { Vec::new() };
     entrances.extend(others.first());
-    let status = vec![Status::Unreached; size.cell_count()];
+    let status = CellMap::new(size.area(), Status::Unreached);
     let mut search = RoomSearch { grid, stairs: &stairs, status };
     search.explore(entrances.clone());
     let mut unlinked = search.hide_unlinked(&secrets);
@@ -37,7 +37,7 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), Secr
         search.flood(&search.all(status), status, Travel::ThroughWalls);
     }
     unlinked.retain(|&cell| search.is(cell, Status::Hidden));
-    Ok((HiddenCells::new(size, |cell| search.is(cell, Status::Hidden)), unlinked))
+    Ok((HiddenCells::new(size, search.all(Status::Hidden)), unlinked))
 }
 
 /// Where players may come in if there is no start: where heroes stand, or else the stairs up that
@@ -101,7 +101,7 @@ impl Travel {
 struct RoomSearch<'a> {
     grid: &'a Grid,
     stairs: &'a Stairs,
-    status: Vec<Status>,
+    status: CellMap<Status>,
 }
 
 impl RoomSearch<'_> {
@@ -155,7 +155,7 @@ impl RoomSearch<'_> {
                 && !has_secret_door(grid, cell, side);
             is_seen.then_some(())
         });
-        seen.iter().for_each(|&cell| self.status[grid.size().index(cell)] = Status::Known);
+        Vec::from_iter(seen).into_iter().for_each(|cell| self.status.set(cell, Status::Known));
     }
 
     /// Gives `status` to `seeds` and to all that they lead to, as far as it is undecided, and
@@ -172,8 +172,8 @@ impl RoomSearch<'_> {
         status: Status,
         travel: Travel,
     ) -> Vec<Cell> {
-        let (first, takes_secrets, stairs) =
-            (flood.cells().len(), status == Status::Hidden, self.stairs);
+        let (mut cells, takes_secrets, stairs) =
+            (Vec::new(), status == Status::Hidden, self.stairs);
         let seeds = seeds.iter().filter(|&&cell| self.claim(cell, status) || self.is(cell, status));
         seeds.for_each(|&cell| _ = flood.seed(cell, ()));
         while let Some((cell, ())) = flood.advance(|cell, side, ()| {
@@ -183,11 +183,12 @@ impl RoomSearch<'_> {
             };
             (is_open && self.claim(cell.step(side), status)).then_some(())
         }) {
+            cells.push(cell);
             let leaving = stairs.at(cell).filter(|it| takes_secrets || !it.is_secret);
             let arrivals = leaving.filter_map(|it| it.arrival).filter(|&it| self.claim(it, status));
             arrivals.for_each(|cell| _ = flood.seed(cell, ()));
         }
-        flood.cells()[first..].to_vec()
+        cells
     }
 
     fn secret_exits(&self, cell: Cell) -> impl Iterator<Item = Cell> {
@@ -200,7 +201,7 @@ impl RoomSearch<'_> {
     fn claim(&mut self, cell: Cell, status: Status) -> bool {
         let is_free = self.can_become(cell, status);
         if is_free {
-            self.status[self.grid.size().index(cell)] = status;
+            self.status.set(cell, status);
         }
         is_free
     }
@@ -212,10 +213,7 @@ impl RoomSearch<'_> {
 
     /// Void has no status.
     fn is(&self, cell: Cell, status: Status) -> bool {
-        let size = self.grid.size();
-        size.contains(cell)
-            && self.status[size.index(cell)] == status
-            && self.grid.block(cell).has_ground()
+        self.status[cell] == status && self.grid.block(cell).has_ground()
     }
 
     fn all(&self, status: Status) -> Vec<Cell> {

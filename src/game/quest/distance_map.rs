@@ -6,9 +6,9 @@ use crate::grid::{Area, Cell, Direction, Flood};
 
 /// How many steps it is from the nearest source to each cell within a limit.
 pub(super) struct DistanceMap {
-    /// Barred cells come first, and have no arrival.
+    /// Barred cells have no arrival.
     flood: Flood<Option<Arrival>>,
-    barred: usize,
+    cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,12 +30,14 @@ impl DistanceMap {
         let near = near.map(|area| area.grown(limit.min(u16::MAX.into()) as u16));
         let window = near.zip(board.known()).and_then(|(near, known)| near.intersection(known));
         let mut flood = Flood::new(window.unwrap_or(Cell::default().into()));
-        let barred = barred.into_iter().filter(|cell| !sources.contains(cell));
-        let barred = barred.filter(|&cell| flood.seed(cell, None)).count();
+        for cell in barred.into_iter().filter(|cell| !sources.contains(cell)) {
+            flood.seed(cell, None);
+            flood.pop();
+        }
         for &cell in sources {
             flood.seed(cell, Some(Arrival { steps: 0, last_step: Direction::South }));
         }
-        flood.spread(|cell, side, arrival| {
+        let reached = flood.spread(|cell, side, arrival| {
             let (steps, info) = (arrival?.steps, board.info(cell));
             let leads_on = steps < limit
                 && info.steps & bit(side) != 0
@@ -43,12 +45,12 @@ impl DistanceMap {
                 && (info.closed_doors & bit(side) == 0 || opens(cell, side));
             leads_on.then_some(Some(Arrival { steps: steps + 1, last_step: side }))
         });
-        Self { flood, barred }
+        Self { cells: reached.collect(), flood }
     }
 
     /// The cells reached, nearest first.
     pub fn cells(&self) -> &[Cell] {
-        &self.flood.cells()[self.barred..]
+        &self.cells
     }
 
     #[inline]

@@ -82,7 +82,6 @@ fn free_cell(grid: &Grid, board: &Board, near: Cell, taken: &BTreeSet<Cell>) -> 
             let shut = if passes_doors { info.locks } else { info.closed_doors };
             (info.steps & !shut & bit(side) != 0).then_some(())
         };
-        let mut cells = std::iter::from_fn(|| flood.advance(onward)).map(|(cell, ())| cell);
-        cells.find(|&cell| is_floor(grid, cell) && !taken.contains(&cell))
+        flood.spread(onward).find(|&cell| is_floor(grid, cell) && !taken.contains(&cell))
     })
 }

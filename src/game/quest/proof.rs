@@ -24,7 +24,7 @@ impl Survey {
     pub fn of(dungeon: &Dungeon) -> Result<Self, StartError> {
         let laid_out = Quest::lay_out(dungeon, Setup::of(dungeon));
         let (quest, _) = laid_out.map_err(first_fault)?;
-        let cells = quest.solve(&quest.without_secrets()).cells().to_vec();
+        let cells = quest.solver(&quest.without_secrets()).collect();
         Ok(Self { party: quest.heroes().count(), cells, board: quest.board })
     }
 
@@ -38,7 +38,8 @@ impl Quest {
     /// The objectives and the way out that the heroes can't get to.
     pub(super) fn prove(&self) -> Vec<StartError> {
         let level = self.without_secrets();
-        let solver = self.solve(&level);
+        let mut solver = self.solver(&level);
+        solver.run();
         let door_key = || {
             let mut keys = solver.missing_keys();
             keys.find(|(_, locks)| locks.iter().any(|it| it.is_door)).map(|(key, _)| key.to_owned())
@@ -77,8 +78,8 @@ impl Quest {
         level
     }
 
-    /// Searches `level`, with the keys that are hidden in its features and carried by its figures.
-    fn solve<'a>(&'a self, level: &'a Level) -> Solver<'a> {
+    /// A search of `level`, with the keys that are hidden in its features and carried by its figures.
+    fn solver<'a>(&'a self, level: &'a Level) -> Solver<'a> {
         let mut solver = Solver::new(level.grid(), WORLD_RULES, self.heroes().map(|it| it.cell));
         for feature in self.layout.features.iter().filter(|feature| feature.yields()) {
             let Some(key) = feature.element.key_name() else { continue };
@@ -88,7 +89,6 @@ impl Quest {
         for actor in &self.state.actors {
             actor.loot.key.iter().for_each(|key| solver.hide_key(actor.cell, key, None));
         }
-        solver.run();
         solver
     }
 }
