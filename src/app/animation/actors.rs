@@ -51,10 +51,10 @@ pub fn in_stride(mut actor: Figure, position: Position, flies: bool, seconds: f3
     actor
 }
 
-/// `head` is the ground under it.
-fn add_shot(stage: &mut Stage, lights: &mut Lights, mut head: Point, shot: Shot) {
+/// `ground` is the point under it.
+fn add_shot(stage: &mut Stage, lights: &mut Lights, ground: Point, shot: Shot) {
     let Shot { position, colour, is_high, spent } = shot;
-    head.z += if is_high { HIGH_SHOT } else { LOW_SHOT };
+    let head = Point { z: ground.z + if is_high { HIGH_SHOT } else { LOW_SHOT }, ..ground };
     if let Some(age) = spent {
         return Burst::Sparks(colour).add(stage, lights, head, age, position.progress.into());
     }

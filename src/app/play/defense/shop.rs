@@ -47,13 +47,8 @@ impl DefenseScreen {
             (&design.levels[0], self.selection.held == Held::TowerType(tower_type));
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
         let (fill, _) = theme::toggle(&response, &design.title(), is_held, theme::TILE);
-        let line = if is_held {
-            theme::GOLD
-        } else if response.hovered() {
-            fill
-        } else {
-            theme::LINE
-        };
+        let rim = if response.hovered() { fill } else { theme::LINE };
+        let line = if is_held { theme::GOLD } else { rim };
         ui.painter().rect(rect, 6, fill, Stroke::new(1.0, line), StrokeKind::Inside);
         let element = Element::new(catalog.kind(&level.look)).with_facing(Direction::South);
         let picture = Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(TILE.x - 4.0, 64.0));
