@@ -65,6 +65,13 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }
 
+/// For a property test that tries the same `cases` in every run.
+#[cfg(test)]
+pub(crate) fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,10 +1,10 @@
 //! A window for tests, which drive real widgets with a made-up mouse and keyboard. Each suite adds
 //! its own methods, for the state that it shows.
 
-use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use derive_more::{Deref, DerefMut};
 use egui::accesskit::Role;
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -18,7 +18,10 @@ use super::settings::Folders;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor};
 
+#[derive(Deref, DerefMut)]
 pub struct TestWindow<S: 'static> {
+    #[deref]
+    #[deref_mut]
     harness: Harness<'static, S>,
     settle: Settle<S>,
     /// A folder that lasts as long as the window does.
@@ -139,20 +142,6 @@ impl<P> TestWindow<WithDocument<P>> {
     pub fn command(&mut self, command: Command) -> &mut Self {
         self.state_mut().document.editor.run(command).unwrap();
         self.settle()
-    }
-}
-
-impl<S> Deref for TestWindow<S> {
-    type Target = Harness<'static, S>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.harness
-    }
-}
-
-impl<S> DerefMut for TestWindow<S> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.harness
     }
 }
 

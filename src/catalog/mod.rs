@@ -28,7 +28,6 @@ mod sprite;
 mod tilesets;
 mod unknown_kind;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -60,7 +59,8 @@ static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog(Arc::new(Contents:
 ///
 /// A broken pack or picture doesn't stop a catalog from loading: it is listed in
 /// [`problems`](Self::problems), and what needed it is drawn as a placeholder.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Catalog({:?})", self.sources())]
 pub struct Catalog(Arc<Contents>);
 
 #[derive(Clone, Default)]
@@ -288,12 +288,6 @@ impl Contents {
 impl Default for Catalog {
     fn default() -> Self {
         Self::built_in()
-    }
-}
-
-impl fmt::Debug for Catalog {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Catalog").field(self.sources()).finish()
     }
 }
 

@@ -30,7 +30,6 @@ impl Enclosures {
         }
         let (mut flood, mut closed) = (Flood::with_store(FxHashMap::default()), true);
         flood.seed(cell, ());
-
         let step = |cell, direction, ()| {
             let side = Side { cell, direction };
             if !closed || !walls::is_open(&self.dungeon, side) {
@@ -39,7 +38,6 @@ impl Enclosures {
             let known = self.known.get(&side.beyond()).copied();
             let enters = known.is_none() && has_ground(side.beyond());
             closed &= known.unwrap_or(enters);
-
             enters.then_some(())
         };
         let room = Vec::from_iter(flood.spread(step).take(LARGEST_ROOM + 1));

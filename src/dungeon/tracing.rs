@@ -1,10 +1,10 @@
 //! A picture to trace a map from. It lies beside the dungeon's file, and goes where that goes.
 
-use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use derive_more::Into;
 use serde::{Deserialize, Serialize};
 
 use super::{Dungeon, Relocation};
@@ -13,18 +13,20 @@ use crate::file::{self, AssetSource, Batch, Cause, FileError, WriteWarning};
 use crate::grid::Area;
 
 /// A picture that the editor shows under the view from above.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, derive_more::Debug, derive_more::PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tracing {
     pub image: FileName,
     /// The cells that it is stretched over. They need not be on the map.
     pub area: Area,
+    #[debug(skip)]
+    #[partial_eq(skip)]
     #[serde(skip)]
     source: Storage,
 }
 
 /// A name with no folder in it, so that no dungeon can make a save write elsewhere.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Into, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct FileName(String);
 
@@ -43,12 +45,6 @@ impl TryFrom<String> for FileName {
     }
 }
 
-impl From<FileName> for String {
-    fn from(name: FileName) -> Self {
-        name.0
-    }
-}
-
 #[derive(Clone, Default)]
 enum Storage {
     #[default]
@@ -56,18 +52,6 @@ enum Storage {
     Folder(PathBuf),
     /// It came from memory, or inside another program's file.
     Memory(Arc<[u8]>),
-}
-
-impl fmt::Debug for Storage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Storage")
-    }
-}
-
-impl PartialEq for Tracing {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.image, self.area) == (&other.image, other.area)
-    }
 }
 
 impl Tracing {

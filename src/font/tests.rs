@@ -94,7 +94,7 @@ fn arabic_letters_join() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
+    #![proptest_config(crate::random::seeded_cases(64))]
 
     #[test]
     fn no_letter_is_lost_in_wrapping_or_shaping(

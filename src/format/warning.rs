@@ -1,9 +1,7 @@
 //! What an import or an export has to say without failing.
 
-use std::fmt;
-
 /// Something that was dropped, approximated or not found. It displays as one sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Warning(String);
 
 impl Warning {
@@ -14,11 +12,5 @@ impl Warning {
     /// As in "dropped 2 notes outside the map", unless there were none.
     pub(super) fn counted(verb: &str, count: usize, thing: &str, rest: &str) -> Option<Self> {
         (count > 0).then(|| Self(format!("{verb} {} {rest}", crate::words::counted(count, thing))))
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

@@ -61,7 +61,7 @@ impl<F> Playtest<F> {
 
 impl<F: Clone> Playtest<F> {
     /// Plays the game that `start` sets up for each seed, and lets `note` add each event to the
-    /// findings. `watch` is asked often, and can cancel.
+    /// findings. `watch` is asked often, and can cancel. It is shown the result too.
     pub(super) fn run<G: Game, P: Player<G>>(
         seeds: Range<u64>,
         findings: F,
@@ -88,6 +88,7 @@ impl<F: Clone> Playtest<F> {
             *tally += 1;
             test.findings = findings;
         }
+        _ = watch(&test);
         test
     }
 }

@@ -1,29 +1,21 @@
 //! What the games have in common, which saves, replays and playtests build on.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
+use derive_more::Display;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{Dungeon, Mode};
 use crate::random::scramble;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
+#[display(rename_all = "lowercase")]
 pub enum Outcome {
     Won,
     Lost,
     /// A game with no window reached [`Game::MOST_TICKS`]. No game ends so by itself.
     Stalled,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Won => "won",
-            Self::Lost => "lost",
-            Self::Stalled => "stalled",
-        })
-    }
 }
 
 /// Why a stored game can't be played: a [`Mismatch`], or one of that game's own errors.

@@ -1,7 +1,6 @@
 //! Sizes of maps and rectangles of cells.
 
-use std::fmt;
-
+use derive_more::{Display, Into};
 use serde::{Deserialize, Serialize};
 
 use super::Cell;
@@ -10,7 +9,8 @@ use super::Cell;
 pub const MAX_SIDE: i32 = 2048;
 
 /// The size of a map: from 1×1 to [`MAX_SIDE`] each way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{width}×{height}")]
 pub struct Size {
     width: i32,
     height: i32,
@@ -77,14 +77,8 @@ impl Size {
     }
 }
 
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{}", self.width, self.height)
-    }
-}
-
 /// A rectangle of at least one cell. Files hold it as two opposite corners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Into, Serialize, Deserialize)]
 #[serde(from = "(Cell, Cell)", into = "(Cell, Cell)")]
 pub struct Area {
     min: Cell,
@@ -181,11 +175,5 @@ impl From<Cell> for Area {
 impl From<(Cell, Cell)> for Area {
     fn from((a, b): (Cell, Cell)) -> Self {
         Self::spanning(a, b)
-    }
-}
-
-impl From<Area> for (Cell, Cell) {
-    fn from(area: Area) -> Self {
-        (area.min, area.max)
     }
 }

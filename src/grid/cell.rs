@@ -1,12 +1,15 @@
 //! Cells and the four directions between them.
 
 use std::cmp::Ordering;
-use std::fmt;
 
+use derive_more::{Display, From, Into};
 use serde::{Deserialize, Serialize};
 
 /// A position on the map, from 0, with x to the east and y to the south. Cells sort row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, From, Into, Serialize, Deserialize,
+)]
+#[display("({x}, {y})")]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Cell {
     /// The column.
@@ -74,28 +77,22 @@ impl PartialOrd for Cell {
     }
 }
 
-impl From<(i32, i32)> for Cell {
-    fn from((x, y): (i32, i32)) -> Self {
-        Self::new(x, y)
-    }
-}
-
-impl From<Cell> for (i32, i32) {
-    fn from(cell: Cell) -> Self {
-        (cell.x, cell.y)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
-    }
-}
-
 /// A compass direction: a side of a block, or the way something faces.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    Serialize,
+    Deserialize,
 )]
+#[display(rename_all = "lowercase")]
 pub enum Direction {
     /// Towards `y - 1`.
     North,
@@ -122,11 +119,5 @@ impl Direction {
     #[must_use]
     pub const fn opposite(self) -> Self {
         self.turned(2)
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["north", "east", "south", "west"][*self as usize])
     }
 }

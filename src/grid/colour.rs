@@ -1,11 +1,11 @@
 //! The colour of a light or a route.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// An sRGB colour. Files hold it as `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
+#[display("#{:02x}{:02x}{:02x}", _0[0], _0[1], _0[2])]
 #[serde(try_from = "String", into = "String")]
 pub struct Colour([u8; 3]);
 
@@ -24,13 +24,6 @@ impl Colour {
     /// The red, green and blue parts.
     pub const fn rgb(self) -> [u8; 3] {
         self.0
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }
 

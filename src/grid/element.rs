@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use derive_more::{From, Into};
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Footprint, Kind, Properties, Trait};
@@ -21,7 +22,7 @@ pub struct Element {
 /// Which of its kind's cells an element is. Something that covers several cells has an element
 /// in each, so that a block alone says what blocks it; the one at [`Part::ANCHOR`] is drawn, and
 /// holds the text, the key and the id.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, From, Into, Serialize, Deserialize)]
 #[serde(from = "(u8, u8)", into = "(u8, u8)")]
 pub struct Part {
     /// Cells to the side of the anchor: east of it when facing south.
@@ -33,18 +34,6 @@ pub struct Part {
 impl Part {
     /// The part that the others are counted from.
     pub const ANCHOR: Self = Self { across: 0, along: 0 };
-}
-
-impl From<(u8, u8)> for Part {
-    fn from((across, along): (u8, u8)) -> Self {
-        Self { across, along }
-    }
-}
-
-impl From<Part> for (u8, u8) {
-    fn from(part: Part) -> Self {
-        (part.across, part.along)
-    }
 }
 
 impl Element {

@@ -1,6 +1,5 @@
 //! What an element is, physically. The catalog makes kinds and says how they look.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -9,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Colour, Trait, Traits};
 
 /// A kind of element: a name and its physical traits. It is cheap to clone.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, derive_more::Debug)]
+#[debug("{}", self.name())]
 pub struct Kind(Arc<KindData>);
 
 #[derive(PartialEq)]
@@ -75,12 +75,6 @@ impl Kind {
 impl Hash for Kind {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.name().hash(state);
-    }
-}
-
-impl fmt::Debug for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

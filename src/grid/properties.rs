@@ -1,9 +1,9 @@
 //! What sets one element apart from others of its kind.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::Script;
@@ -77,7 +77,7 @@ pub struct Destination {
 }
 
 /// The value of one of the user's own properties.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Display, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a property's value must be true, false, a number or a text")]
 #[non_exhaustive]
 pub enum Value {
@@ -113,17 +113,6 @@ impl Hash for Value {
             Self::Int(value) => value.hash(state),
             Self::Float(value) => value.to_bits().hash(state),
             Self::Text(value) => value.hash(state),
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bool(value) => value.fmt(f),
-            Self::Int(value) => value.fmt(f),
-            Self::Float(value) => value.fmt(f),
-            Self::Text(value) => value.fmt(f),
         }
     }
 }

@@ -1,29 +1,20 @@
 //! One cell's side of an edge.
 
+use derive_more::{From, Into};
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Direction, Grid, Place, Zone};
 
 /// One cell's side of an edge: where a door is, or where to stand and which way to face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, From, Into, Serialize, Deserialize,
+)]
 #[serde(from = "(Cell, Direction)", into = "(Cell, Direction)")]
 pub struct Side {
     /// The cell that owns it.
     pub cell: Cell,
     /// Which of its four sides it is.
     pub direction: Direction,
-}
-
-impl From<(Cell, Direction)> for Side {
-    fn from((cell, direction): (Cell, Direction)) -> Self {
-        Self { cell, direction }
-    }
-}
-
-impl From<Side> for (Cell, Direction) {
-    fn from(side: Side) -> Self {
-        (side.cell, side.direction)
-    }
 }
 
 impl Side {

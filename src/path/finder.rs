@@ -1,7 +1,5 @@
 //! `Pathfinder`: a validator compiled to move masks for one map, and updated as the map changes.
 
-use std::fmt;
-
 use rustc_hash::FxHashSet;
 
 use super::jump_search::JumpSearch;
@@ -19,7 +17,8 @@ use crate::grid::{Area, Cell, Changes, Grid};
 ///
 /// It gets faster as it is used: once searches have cost as much as its tables would, it makes
 /// them. They take 64 bytes a cell for each set of [`Moves`], and clones share them.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Pathfinder {{ size: {:?}, .. }}", grid.size())]
 pub struct Pathfinder<V> {
     grid: Grid,
     validator: V,
@@ -205,11 +204,5 @@ impl<V: Validator> Pathfinder<V> {
             self.regions = None;
             self.tables.iter_mut().for_each(|tables| tables.repair(&self.masks, &patches));
         }
-    }
-}
-
-impl<V> fmt::Debug for Pathfinder<V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pathfinder").field("size", &self.grid.size()).finish_non_exhaustive()
     }
 }

@@ -10,7 +10,8 @@ use super::projection::Bounds;
 use crate::file::{self, FileError};
 
 /// Pixels in sRGB with straight alpha.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
+#[debug("Picture({}×{})", size.x, size.y)]
 pub struct Picture {
     size: UVec2,
     pixels: Vec<[u8; 4]>,
@@ -65,11 +66,5 @@ impl Picture {
         let Some(kept) = Bounds::around(shown.map(|(at, _)| at)) else { return self };
         let pixels = kept.pixels().filter_map(|at| self.pixel(at.x as u32, at.y as u32));
         Self::new(kept.size().as_uvec2(), pixels.collect())
-    }
-}
-
-impl std::fmt::Debug for Picture {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Picture({}×{})", self.size.x, self.size.y)
     }
 }

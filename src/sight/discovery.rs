@@ -1,7 +1,5 @@
 //! What a player has seen of a map.
 
-use std::fmt;
-
 use crate::grid::{Cell, Size};
 
 /// How much is known of a cell.
@@ -32,9 +30,10 @@ pub enum Visibility {
 /// assert_eq!(serde_json::from_str::<Discovery>(&saved)?, discovery);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
 pub struct Discovery {
     size: Size,
+    #[debug(skip)]
     cells: Vec<Visibility>,
     view: Vec<Cell>,
 }
@@ -81,11 +80,5 @@ impl Discovery {
             cells.iter().for_each(|&cell| self.cells[self.size.index(cell)] = visibility);
         }
         self.view = view;
-    }
-}
-
-impl fmt::Debug for Discovery {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Discovery").field("view", &self.view).finish_non_exhaustive()
     }
 }

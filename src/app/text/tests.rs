@@ -106,7 +106,7 @@ fn typing_in_hebrew_goes_where_the_click_was() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(32))]
+    #![proptest_config(crate::random::seeded_cases(32))]
 
     #[test]
     fn a_field_has_one_place_for_the_cursor_after_each_character(

@@ -3,7 +3,6 @@
 //! Symbols are handed out when a dungeon is written, and never taken back. All snapshots of a
 //! dungeon share them, so neither an edit nor its undoing renames anything.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -18,19 +17,14 @@ pub(super) const LISTED: char = '*';
 /// The fewest characters that a written symbol has.
 pub(super) const MIN_WIDTH: usize = 2;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
+#[debug("Legend")]
 pub(in crate::dungeon) struct SharedLegend(Arc<Mutex<Legend>>);
 
 impl SharedLegend {
     pub(super) fn lock(&self) -> MutexGuard<'_, Legend> {
         // It is only ever added to, so a panic elsewhere can't have left it wrong.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl fmt::Debug for SharedLegend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Legend")
     }
 }
 

@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::catalog::{Catalog, Look};
@@ -295,12 +294,7 @@ fn changed_lines(before: &str, after: &str) -> usize {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 96,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::random::seeded_cases(96))]
 
     #[test]
     fn any_dungeon_comes_back_equal_and_with_the_same_bytes(dungeon in any_dungeon()) {

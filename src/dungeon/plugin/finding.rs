@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use derive_more::Display;
+
 use crate::grid::Cell;
 
 /// The most findings that one lint lists. The last of them then says how many more there are.
 pub(crate) const MAX_FINDINGS_PER_LINT: usize = 500;
 
 /// How much a finding matters. The more serious sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     /// Something can't work as it was made to.
@@ -17,17 +20,9 @@ pub enum Severity {
     Warning,
 }
 
-impl fmt::Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        })
-    }
-}
-
 /// Something wrong with a dungeon.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Display)]
+#[display("{severity} at {cell}: {message} [{lint}]")]
 pub struct Finding {
     severity: Severity,
     lint: &'static str,
@@ -54,12 +49,6 @@ impl Finding {
     /// What is wrong, and what to do.
     pub fn message(&self) -> &str {
         &self.message
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} at {}: {} [{}]", self.severity, self.cell, self.message, self.lint)
     }
 }
 

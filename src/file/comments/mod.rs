@@ -4,7 +4,6 @@
 mod matcher;
 mod syntax;
 
-use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -19,7 +18,9 @@ const ROWS: &str = "rows";
 const MAX_QUOTED: usize = 80;
 
 /// The comments of a file. They are no part of its meaning, so any two are equal.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug, derive_more::PartialEq, Eq)]
+#[debug("Comments")]
+#[partial_eq(skip)]
 pub(crate) struct Comments {
     /// The file as it was read, if it has any.
     text: Option<Arc<str>>,
@@ -56,20 +57,6 @@ impl Comments {
         writer.item(Some(from), to, 0, "");
         writer.lines(&old.closing, 0);
         writer.0
-    }
-}
-
-impl PartialEq for Comments {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Comments {}
-
-impl fmt::Debug for Comments {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Comments")
     }
 }
 

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -76,12 +75,7 @@ fn a_row_keeps_its_comment_when_it_is_painted_or_the_map_grows() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::random::seeded_cases(2000))]
 
     #[test]
     fn no_text_is_a_panic(old in r##"[(){}\[\],:"'/*\\ré# \n]{0,24}"##, new in r#"[()\[\],:"a]{0,9}"#) {

@@ -51,7 +51,7 @@ pub(super) fn resolve(
         return vec![ResolvedObjective { text, target }];
     }
     let resolved = |number, Objective { goal, target: id, text }: &Objective| {
-        let (grid, verb) = (dungeon.grid(), goal.verb());
+        let (grid, verb) = (dungeon.grid(), goal.to_string());
         let found = grid.find_id(id).and_then(|place| Some((place, grid.element(place)?)));
         let (place, element) = found.ok_or(StartError::UnknownTarget { number, id: id.clone() })?;
         // No two figures share a cell.

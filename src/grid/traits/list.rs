@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::de::{EnumAccess, Error, IntoDeserializer, VariantAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::VariantArray;
 
 use super::{NameSet, Trait, Traits};
 use crate::file::Identifier;
@@ -46,7 +47,7 @@ impl Serialize for Listed {
         match self {
             Self::Engine(one) => one.serialize(sink),
             Self::Custom(name) => {
-                sink.serialize_newtype_variant("Trait", Trait::ALL.len() as u32, CUSTOM, name)
+                sink.serialize_newtype_variant("Trait", Trait::VARIANTS.len() as u32, CUSTOM, name)
             }
         }
     }

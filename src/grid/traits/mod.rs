@@ -7,11 +7,12 @@ use std::fmt;
 use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use names::NameSet;
 
 /// Something that is true of a kind of element.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Trait {
     /// In `Bottom`, it makes the cell more than void. The highest ground of a stack counts.
@@ -68,37 +69,6 @@ pub enum Trait {
     Treasure,
 }
 
-impl Trait {
-    const ALL: [Self; 26] = [
-        Self::Ground,
-        Self::Road,
-        Self::Buildable,
-        Self::Outdoors,
-        Self::BlocksWalking,
-        Self::BlocksFlying,
-        Self::BlocksSight,
-        Self::Stacks,
-        Self::Door,
-        Self::Secret,
-        Self::Sign,
-        Self::Container,
-        Self::Key,
-        Self::Stairs,
-        Self::Figure,
-        Self::Marker,
-        Self::Start,
-        Self::Corner,
-        Self::Tower,
-        Self::AllowsTowers,
-        Self::ForbidsTowers,
-        Self::PartyStart,
-        Self::Monster,
-        Self::Captive,
-        Self::Trap,
-        Self::Treasure,
-    ];
-}
-
 /// A set of traits: the engine's [`Trait`]s, and custom ones that a pack or a game names. Files hold
 /// it as a list, such as `[BlocksWalking, Custom("flammable")]`.
 ///
@@ -115,20 +85,12 @@ pub struct Traits {
 }
 
 /// A set of the engine's traits alone, which is all that searches read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::BitOr)]
 pub(super) struct Flags(u32);
 
 impl Flags {
     pub const fn has(self, one: Trait) -> bool {
         self.0 & (1 << one as u32) != 0
-    }
-}
-
-impl BitOr for Flags {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -152,7 +114,7 @@ impl Traits {
 
     /// The engine's traits in the set.
     pub fn iter(self) -> impl Iterator<Item = Trait> {
-        Trait::ALL.into_iter().filter(move |&one| self.has(one))
+        Trait::VARIANTS.iter().copied().filter(move |&one| self.has(one))
     }
 
     /// Whether the custom trait called `name`, in any letter case, is in the set.

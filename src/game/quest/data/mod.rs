@@ -4,6 +4,7 @@ mod campaign;
 mod config;
 mod gear;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 pub use campaign::Campaign;
@@ -79,7 +80,8 @@ impl Objective {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// It displays as an order, such as "Kill".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 pub enum Goal {
     Kill,
     /// Take a treasure or a key, or empty a chest.
@@ -109,16 +111,6 @@ impl Goal {
 
     pub fn suits(self, element: &Element) -> bool {
         self == Self::Reach || self == Self::of(element)
-    }
-
-    /// Its name as an order, such as "Kill".
-    pub fn verb(self) -> &'static str {
-        match self {
-            Self::Kill => "Kill",
-            Self::Fetch => "Fetch",
-            Self::Reach => "Reach",
-            Self::Escort => "Escort",
-        }
     }
 }
 

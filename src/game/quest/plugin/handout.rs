@@ -41,7 +41,7 @@ impl Handout for QuestHandout<'_> {
         let mut paragraphs = Vec::from_iter(titled("Read first", opening));
         paragraphs.extend(objectives.iter().map(|objective| {
             let target = entry_of(&objective.target);
-            let order = match (objective.text.trim(), objective.goal.verb(), &target) {
+            let order = match (objective.text.trim(), objective.goal, &target) {
                 ("", verb, Some(target)) => format!("{verb} {}", target.title),
                 ("", verb, None) => format!("{verb} the {}", objective.target),
                 (text, ..) => text.to_owned(),

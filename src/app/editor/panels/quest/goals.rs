@@ -67,10 +67,10 @@ fn objective(ui: &mut Ui, cx: &mut PanelContext, index: usize, objective: &Objec
     let left = |ui: &mut Ui| {
         ui.label(RichText::new((index + 1).to_string()).color(theme::GOLD));
         let mut goal = objective.goal;
-        controls::menu(ui, "Goal", 76.0, goal.verb().to_owned(), |ui| {
+        controls::menu(ui, "Goal", 76.0, goal.to_string(), |ui| {
             let suits = |it: &&Goal| target.is_none_or(|(_, element)| it.suits(element));
             for &one in Goal::ALL.iter().filter(suits) {
-                ui.selectable_value(&mut goal, one, one.verb());
+                ui.selectable_value(&mut goal, one, one.to_string());
             }
         });
         (goal != objective.goal).then_some(QuestEdit::ObjectiveGoal(index, goal))

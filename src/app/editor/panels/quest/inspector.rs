@@ -52,7 +52,7 @@ pub fn element(ui: &mut Ui, cx: &mut PanelContext, place: Place, element: &Eleme
     }
     let is_target = dungeon.quest().objectives.iter().any(|it| Some(&it.target) == id);
     if !is_target && place.zone != Zone::Bottom {
-        let verb = Goal::of(element).verb().to_lowercase();
+        let verb = Goal::of(element).to_string().to_lowercase();
         let text = format!("{} Objective: {verb} this", icon::FLAG_PENNANT);
         let adds = form::wide_button(ui, text).clicked();
         cx.edit(adds.then_some(QuestEdit::AddObjective(place)));

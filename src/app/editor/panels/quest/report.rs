@@ -5,8 +5,7 @@ use crate::game::Playtest;
 use crate::game::quest::{Findings, playtest};
 
 pub const TESTER: Tester = |dungeon, seeds, reporter| {
-    let test = playtest(dungeon, seeds, |test| reporter.update(test, report))?;
-    let _ = reporter.update(&test, report);
+    playtest(dungeon, seeds, |test| reporter.update(test, report))?;
     Ok(())
 };
 
