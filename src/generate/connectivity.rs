@@ -1,31 +1,7 @@
 //! Joins a layout's separate floors by the shortest passages that the site allows.
 
 use super::layout::{Enclosure, Layout, SpaceId};
-use crate::grid::{Cell, Direction, Flood};
-
-/// Disjoint sets of numbers.
-pub(super) struct UnionFind(Vec<usize>);
-
-impl UnionFind {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    /// Joins two, and says whether they were apart.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
-
-    fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-}
+use crate::grid::{Cell, Direction, Flood, UnionFind};
 
 /// Spreads out from every floor at once, and digs wherever two that are still apart meet.
 pub(super) fn join_all(layout: &mut Layout) {
@@ -38,7 +14,7 @@ pub(super) fn join_all(layout: &mut Layout) {
         return;
     }
     let crossing = layout.setting.crossing.map(|theme| layout.add_space(theme.0, Enclosure::Open));
-    let mut groups = UnionFind::new(floors as usize);
+    let mut groups = UnionFind::new(floors);
     let mut nearest = Flood::new(layout.bounds());
     for cell in layout.site() {
         let Some(floor) = numbers.get(cell) else { continue };
@@ -52,7 +28,7 @@ pub(super) fn join_all(layout: &mut Layout) {
     }) {
         for side in Direction::ALL {
             let other = nearest.get(cell.step(side)).filter(|other| other.floor != own.floor);
-            if other.is_some_and(|other| groups.join(own.floor as usize, other.floor as usize)) {
+            if other.is_some_and(|other| groups.join(own.floor, other.floor)) {
                 layout.open(cell, side);
                 dig(layout, cell, &nearest, crossing);
                 dig(layout, cell.step(side), &nearest, crossing);

@@ -1,9 +1,8 @@
 //! Rooms a cell or two apart, joined by straight corridors into a tree with some loops.
 
-use super::connectivity::UnionFind;
 use super::landscape::{lots, somewhere_in};
 use super::layout::{Enclosure, Layout, Room, SpaceId, along};
-use crate::grid::{Area, Cell, Direction};
+use crate::grid::{Area, Cell, Direction, UnionFind};
 use crate::random::Random;
 
 const NARROWEST_ROOM: i32 = 3;
@@ -79,9 +78,11 @@ fn dig_corridors(layout: &mut Layout, random: &mut Random) {
         }
     }
     random.shuffle(&mut corridors);
-    let mut groups = UnionFind::new(layout.rooms.last().map_or(0, |room| room.space.index() + 1));
+    let mut groups =
+        UnionFind::new(layout.rooms.last().map_or(0, |it| it.space.index() + 1) as u32);
     for Corridor { door, heading, length, from, to } in corridors {
-        if groups.join(from.index(), to.index()) || random.chance(layout.setting.loop_chance) {
+        let were_apart = groups.join(from.index() as u32, to.index() as u32);
+        if were_apart || random.chance(layout.setting.loop_chance) {
             (1..=length).for_each(|step| layout.assign(door.steps(heading, step), layout.ground));
             layout.open(door, heading);
             layout.open(door.steps(heading, length), heading);

@@ -39,6 +39,7 @@ mod script;
 mod side;
 mod storage;
 mod traits;
+mod union_find;
 
 pub use area::{Area, MAX_SIDE, Size, SizeError};
 pub use block::{ELEVATION_STEP, GridBlock, MAX_STACK, Zone};
@@ -54,6 +55,7 @@ pub use properties::{Destination, Properties, Value};
 pub use script::{Fire, Move, Script};
 pub use storage::{Changes, Grid};
 pub use traits::{Trait, Traits};
+pub(crate) use union_find::UnionFind;
 #[doc(hidden)]
 pub use {region::Region, side::Side};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::masks::MoveMasks;
 use super::moves::{EAST, NORTH, SOUTH, WEST};
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Size, UnionFind};
 
 /// Cells that a step joins, in either direction, share a region. So no path leads from one
 /// region to another, though with one-way steps there may be none within a region either.
@@ -23,7 +23,7 @@ pub(super) struct Regions {
 impl Regions {
     pub fn label(masks: &MoveMasks) -> Self {
         let width = masks.size().width() as usize;
-        let mut regions = Self { size: masks.size(), starts: Vec::new(), labels: Vec::new() };
+        let (mut starts, mut sets) = (Vec::new(), UnionFind::new(0));
         let (mut runs_above, mut masks_above) = (vec![0; width], &vec![0; width][..]);
         for (y, row) in masks.bytes().chunks(width).enumerate() {
             let (mut run, mut left, mut last_joined) = (0, 0, None);
@@ -31,12 +31,12 @@ impl Regions {
                 row.iter().zip(masks_above).zip(&mut runs_above).enumerate()
             {
                 if left & EAST == 0 && mask & WEST == 0 {
-                    (run, last_joined) = (regions.starts.len() as u32, None);
-                    regions.starts.push((y * width + x) as u32);
-                    regions.labels.push(run);
+                    (run, last_joined) = (starts.len() as u32, None);
+                    starts.push((y * width + x) as u32);
+                    sets.parents.push(run);
                 }
                 if (above & SOUTH != 0 || mask & NORTH != 0) && last_joined != Some(*run_above) {
-                    regions.join(run, *run_above);
+                    sets.join(run, *run_above);
                     last_joined = Some(*run_above);
                 }
                 (*run_above, left) = (run, mask);
@@ -44,10 +44,11 @@ impl Regions {
             masks_above = row;
         }
         // Every run points to an earlier one, so one pass in order takes each to its root.
-        for run in 0..regions.labels.len() {
-            regions.labels[run] = regions.labels[regions.labels[run] as usize];
+        let mut labels = sets.parents;
+        for run in 0..labels.len() {
+            labels[run] = labels[labels[run] as usize];
         }
-        regions
+        Self { size: masks.size(), starts, labels }
     }
 
     /// The label of `cell`, which must be on the map.
@@ -72,19 +73,5 @@ impl Regions {
         let ends = self.starts.iter().skip(1).copied().chain([self.size.cell_count() as u32]);
         let cells = self.starts.iter().zip(ends).map(|(&start, end)| start..end);
         self.labels.iter().copied().zip(cells)
-    }
-
-    fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.labels[a.max(b) as usize] = a.min(b);
-    }
-
-    fn root(&mut self, mut run: u32) -> u32 {
-        while self.labels[run as usize] != run {
-            let grandparent = self.labels[self.labels[run as usize] as usize];
-            self.labels[run as usize] = grandparent;
-            run = grandparent;
-        }
-        run
     }
 }
