@@ -1,6 +1,7 @@
 //! The themes, numbers and words that make up one place: `assets/generator/settings.ron` and
 //! `lore.ron`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -11,18 +12,11 @@ use crate::dungeon::Ambient;
 use crate::file;
 use crate::random::Random;
 
-static SETTINGS: LazyLock<Settings> = LazyLock::new(|| file::asset!("generator/settings.ron"));
+/// By the name of their style.
+static SETTINGS: LazyLock<BTreeMap<String, Vec<Setting>>> =
+    LazyLock::new(|| file::asset!("generator/settings.ron"));
 
 pub(super) static LORE: LazyLock<Lore> = LazyLock::new(|| file::asset!("generator/lore.ron"));
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Settings {
-    rooms: Vec<Setting>,
-    caves: Vec<Setting>,
-    maze: Vec<Setting>,
-    country: Vec<Setting>,
-}
 
 /// One of the looks that a style can have.
 #[derive(Deserialize)]
@@ -72,13 +66,7 @@ pub(super) struct Patch {
 
 impl Setting {
     pub fn pick(style: Style, random: &mut Random) -> &'static Self {
-        let settings = match style {
-            Style::Rooms => &SETTINGS.rooms,
-            Style::Caves => &SETTINGS.caves,
-            Style::Maze => &SETTINGS.maze,
-            Style::Country => &SETTINGS.country,
-        };
-        random.pick(settings).expect("every style has a setting")
+        random.pick(&SETTINGS[style.name()]).expect("every style has a setting")
     }
 }
 
