@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::CharacterSheet;
-use super::dice::MOST_DICE;
 use super::features::Loot;
 use crate::file::is_default;
-use crate::game::quest::data::Spell;
+use crate::game::quest::data::{MAX_DICE, Spell};
 use crate::grid::{Cell, Direction};
 
 /// Names one figure for the length of a quest.
@@ -132,7 +131,7 @@ impl Actor {
 
     pub fn defend_dice(&self) -> u32 {
         match self.conditions.sleep {
-            0 => (self.sheet.defend_dice() + self.conditions.ward).min(MOST_DICE),
+            0 => (self.sheet.defend_dice() + self.conditions.ward).min(MAX_DICE),
             _ => 0,
         }
     }

@@ -1,10 +1,8 @@
 //! The combat dice, and their exact odds.
 
+use super::data::MAX_DICE;
 use super::{Actor, Quest, Side};
 use crate::random::Random;
-
-/// The most dice that anyone rolls at once. It keeps the odds' counts within 64 bits.
-pub(super) const MOST_DICE: u32 = crate::game::quest::data::Creature::MOST_DICE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -31,7 +29,7 @@ impl Face {
     }
 
     /// In how many ways `dice` dice show this face no times, once, twice and so on.
-    fn ways(self, dice: u32) -> [u64; MOST_DICE as usize + 1] {
+    fn ways(self, dice: u32) -> [u64; MAX_DICE as usize + 1] {
         let hits = u64::from(self.count(&Self::DIE));
         let mut ways = [0; _];
         ways[0] = 1;
@@ -56,7 +54,7 @@ pub struct Odds {
 impl Odds {
     /// The odds of `attack` dice against `defend` dice of a figure of `side` that has `body` left.
     pub fn new(attack: u32, defend: u32, side: Side, body: u32) -> Self {
-        let (attack, defend) = (attack.min(MOST_DICE), defend.min(MOST_DICE));
+        let (attack, defend) = (attack.min(MAX_DICE), defend.min(MAX_DICE));
         Self { attack, defend, shield: Face::shield_of(side), body }
     }
 
@@ -114,6 +112,6 @@ impl Quest {
 
     pub(super) fn roll(&mut self, dice: u32) -> Vec<Face> {
         let mut random = self.random();
-        (0..dice.min(MOST_DICE)).map(|_| Face::DIE[random.below(6) as usize]).collect()
+        (0..dice.min(MAX_DICE)).map(|_| Face::DIE[random.below(6) as usize]).collect()
     }
 }

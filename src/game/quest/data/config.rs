@@ -10,8 +10,10 @@ use crate::file::{self, is_default};
 use crate::game::limits::{ConfigError, MAX_ENTRIES, merge, position_of, within};
 use crate::grid::{Element, Trait};
 
-pub(super) const MAX_DICE: u32 = 12;
-pub(super) const MAX_POINTS: u32 = 40;
+/// The most dice that anyone rolls at once. It keeps the odds' counts within 64 bits.
+pub const MAX_DICE: u32 = 12;
+/// The limit of a body, a pace and most other numbers.
+pub const MAX_POINTS: u32 = 40;
 
 static BUILT_IN: LazyLock<QuestConfig> = LazyLock::new(|| file::asset!("quest.ron"));
 
@@ -112,11 +114,6 @@ pub enum Find {
 }
 
 impl Creature {
-    /// The limit of its attack, its defence and its mind.
-    pub const MOST_DICE: u32 = MAX_DICE;
-    /// The limit of its body and its pace.
-    pub const MOST_POINTS: u32 = MAX_POINTS;
-
     pub fn title(&self) -> String {
         title(&self.name)
     }

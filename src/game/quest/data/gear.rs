@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_GOLD;
-use super::config::{MAX_DICE, MAX_POINTS};
+use super::{MAX_DICE, MAX_GOLD, MAX_POINTS};
 use crate::catalog::title;
 use crate::file::is_default;
 use crate::game::limits::{ConfigError, within};

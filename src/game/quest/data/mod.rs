@@ -8,7 +8,7 @@ use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 pub use campaign::Campaign;
-pub use config::{Creature, Find, QuestConfig, QuestRules, Trap};
+pub use config::{Creature, Find, MAX_DICE, MAX_POINTS, QuestConfig, QuestRules, Trap};
 pub use gear::{Effect, Gear, Item, Slot, Spell};
 
 use crate::dungeon::Dungeon;

@@ -7,11 +7,11 @@ use super::goals::{gold, item_menu};
 use super::texts;
 use crate::app::editor::panels::{PanelContext, controls, form};
 use crate::edit::{Command, EditableFields, ElementEdit};
-use crate::game::quest::data::{Creature, Goal};
+use crate::game::quest::data::{Creature, Goal, MAX_DICE, MAX_POINTS};
 use crate::game::quest::plugin::QuestEdit;
 use crate::grid::{Cell, Element, Place, Zone};
 
-const DICE: std::ops::RangeInclusive<u32> = 0..=Creature::MOST_DICE;
+const DICE: std::ops::RangeInclusive<u32> = 0..=MAX_DICE;
 
 /// The texts that are pinned to `cell`, or a button that pins one.
 pub fn room(ui: &mut Ui, cx: &mut PanelContext, cell: Cell) {
@@ -65,7 +65,7 @@ fn stats(ui: &mut Ui, cx: &mut PanelContext, place: Place, old: &Creature, is_ow
     });
     let mut new = old.clone();
     let stat = |value, range| DragValue::new(value).range(range).speed(0.05);
-    let (body, pace) = (1..=Creature::MOST_POINTS, 0..=Creature::MOST_POINTS);
+    let (body, pace) = (1..=MAX_POINTS, 0..=MAX_POINTS);
     let rows = [
         [("Attack", stat(&mut new.attack, DICE)), ("Defend", stat(&mut new.defend, DICE))],
         [("Body", stat(&mut new.body, body)), ("Move", stat(&mut new.pace, pace))],
