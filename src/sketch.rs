@@ -1,7 +1,15 @@
 //! Maps drawn as small ASCII pictures, for tests. Uses `grid` and `catalog`.
 
 use crate::catalog::Catalog;
-use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, Size, Zone};
+use crate::grid::{Area, Cell, Direction, Grid, GridBlock, Kind, Size, Zone};
+
+pub(crate) const fn at(x: i32, y: i32) -> Cell {
+    Cell::new(x, y)
+}
+
+pub(crate) fn area(from: (i32, i32), to: (i32, i32)) -> Area {
+    Area::spanning(from.into(), to.into())
+}
 
 /// The built-in kind called `name`.
 pub(crate) fn kind(name: &str) -> Kind {

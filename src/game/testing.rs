@@ -2,10 +2,7 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::{Game, Playback, Replay};
+use super::{Game, Playback, Replay, RestoreError};
 
 /// The replay at `path`, played to its end.
 pub fn watched<G: Game>(path: &Path) -> Playback<G> {
@@ -16,17 +13,26 @@ pub fn watched<G: Game>(path: &Path) -> Playback<G> {
     playback
 }
 
-/// `state` with each of its numbers in turn replaced by each of `numbers` that its type can hold.
-pub fn with_a_number_changed<S: Serialize + DeserializeOwned>(
-    state: &S,
+/// Has copies of `game` `resume` its state with each number in turn replaced by each of `numbers`
+/// that its type can hold. Returns how many refused, and those that did not.
+pub fn with_a_number_changed<G: Game>(
+    game: &G,
     numbers: &[i128],
-) -> Vec<S> {
-    let (text, mut states) = (serde_json::to_string(state).unwrap(), Vec::new());
+    resume: fn(&mut G, G::Snapshot) -> Result<(), RestoreError>,
+) -> (usize, Vec<G>) {
+    let text = serde_json::to_string(game.snapshot()).unwrap();
+    let (mut refused, mut resumed) = (0, Vec::new());
     for (start, _) in text.match_indices([':', '[', ',']) {
         let (before, rest) = text.split_at(start + 1);
         let after = rest.trim_start_matches(|it: char| it.is_ascii_digit());
         let texts = numbers.iter().map(|number| format!("{before}{number}{after}"));
-        states.extend(texts.filter_map(|text| serde_json::from_str(&text).ok()));
+        for state in texts.filter_map(|text| serde_json::from_str(&text).ok()) {
+            let mut twin = game.clone();
+            match resume(&mut twin, state) {
+                Ok(()) => resumed.push(twin),
+                Err(_) => refused += 1,
+            }
+        }
     }
-    states
+    (refused, resumed)
 }

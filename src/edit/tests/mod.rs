@@ -16,7 +16,7 @@ use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};
 use crate::game::defense::plugin::DefenseEdit;
 use crate::game::quest::plugin::QuestEdit;
 use crate::grid::{Area, Cell, Direction, Grid, Place, Size, Trait, Zone};
-use crate::sketch::{self, sketch};
+use crate::sketch::{self, area, sketch};
 
 fn blank(width: i32, height: i32) -> Editor {
     Editor::new(Dungeon::new(Grid::new(Size::new(width, height).unwrap())))
@@ -32,10 +32,6 @@ fn drawn(rows: &[&str]) -> Editor {
 
 fn mid(x: i32, y: i32) -> Pointer {
     Pointer::at(x as f32 + 0.5, y as f32 + 0.5)
-}
-
-fn area(from: (i32, i32), to: (i32, i32)) -> Area {
-    Area::spanning(from.into(), to.into())
 }
 
 fn place(x: i32, y: i32, zone: Zone, index: usize) -> Place {

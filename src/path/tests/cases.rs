@@ -2,12 +2,13 @@
 
 use std::cell::Cell as Counter;
 
-use super::{cells, floor};
-use crate::grid::{Cell, Direction, Element, Grid, Trait, Zone};
+use super::cells;
+use crate::grid::{Cell, Direction, Grid, Trait, Zone};
 use crate::path::Mover::{Flyer, Walker};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::{Moves, Path, Pathfinder, Step, Validator, shortest_path};
-use crate::sketch::{kind, sketch};
+use crate::sketch::{floor, kind, sketch};
+use crate::world::testing::locked;
 
 type Pair = (i32, i32);
 
@@ -58,8 +59,7 @@ fn wall_behind_a_door_blocks_it() {
 #[test]
 fn walker_passes_every_door_but_a_locked_one() {
     let mut grid = row(" .D.P.S. . ");
-    let locked = Element::new(kind("door")).with_properties(|all| all.lock = Some("iron".into()));
-    grid.place(Cell::new(4, 0), Zone::West, locked);
+    grid.place(Cell::new(4, 0), Zone::West, locked("door", "iron"));
     assert_eq!(steps(&grid, Walker, (0, 0), (3, 0)), Some(3));
     assert_eq!(steps(&grid, Walker, (0, 0), (4, 0)), None);
 }
@@ -74,7 +74,7 @@ fn diagonal_does_not_squeeze_between_pillars() {
 fn diagonal_does_not_slip_past_the_end_of_a_wall() {
     let length = |grid| path(&grid, Walker, (0, 0), (1, 1), EightWay).unwrap().length();
     assert_eq!(length(sketch(&["", " .|. ", "", " . . ", ""])), 2.0);
-    assert_eq!(length(floor(2, 2)), std::f64::consts::SQRT_2);
+    assert_eq!(length(floor(2, 2, "stone")), std::f64::consts::SQRT_2);
 }
 
 #[test]
@@ -135,27 +135,27 @@ fn cheap_road_beats_short_grass() {
 #[test]
 fn free_steps_are_worth_any_detour() {
     let free_below = |step: Step| Some(u32::from(step.from.y == 0 && step.to.y == 0));
-    assert_eq!(steps(&floor(3, 2), free_below, (0, 0), (2, 0)), Some(4));
+    assert_eq!(steps(&floor(3, 2, "stone"), free_below, (0, 0), (2, 0)), Some(4));
 }
 
 #[test]
 fn open_room_is_crossed_in_an_l() {
-    let path = path(&floor(4, 3), Walker, (0, 0), (3, 2), FourWay).unwrap();
+    let path = path(&floor(4, 3, "stone"), Walker, (0, 0), (3, 2), FourWay).unwrap();
     assert_eq!(path.cells(), cells(&[(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2)]));
 }
 
 #[test]
 fn ends_beyond_the_map_have_no_path() {
     for beyond in [(-1, 0), (2, 0), (i32::MAX, i32::MIN)] {
-        assert_eq!(steps(&floor(2, 1), Flyer, (0, 0), beyond), None);
-        assert_eq!(steps(&floor(2, 1), Flyer, beyond, beyond), None);
-        assert_eq!(Pathfinder::new(&floor(2, 1), Flyer).reach(beyond.into()).count(), 0);
+        assert_eq!(steps(&floor(2, 1, "stone"), Flyer, (0, 0), beyond), None);
+        assert_eq!(steps(&floor(2, 1, "stone"), Flyer, beyond, beyond), None);
+        assert_eq!(Pathfinder::new(&floor(2, 1, "stone"), Flyer).reach(beyond.into()).count(), 0);
     }
 }
 
 #[test]
 fn walled_in_goal_is_refused_without_a_search() {
-    let (mut grid, goal) = (floor(1024, 1024), Cell::new(900, 900));
+    let (mut grid, goal) = (floor(1024, 1024, "stone"), Cell::new(900, 900));
     for side in Direction::ALL {
         grid.place(goal, side, kind("brick-wall"));
     }
@@ -189,8 +189,8 @@ fn erased_wall_opens_a_short_cut() {
 
 #[test]
 fn largest_region_is_found_among_void_and_closets() {
-    let heart = |picture| Pathfinder::new(&row(picture), Walker).center_of_largest_region();
-    assert_eq!(heart("         . .|. . . "), Some(Cell::new(7, 0)));
-    assert_eq!(heart("   ~ . "), Some(Cell::new(2, 0)));
-    assert_eq!(heart("   ~ O "), None);
+    let center = |picture| Pathfinder::new(&row(picture), Walker).center_of_largest_region();
+    assert_eq!(center("         . .|. . . "), Some(Cell::new(7, 0)));
+    assert_eq!(center("   ~ . "), Some(Cell::new(2, 0)));
+    assert_eq!(center("   ~ O "), None);
 }

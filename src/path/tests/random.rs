@@ -6,13 +6,12 @@ use std::ops::Range;
 use pathfinding::directed::dijkstra::dijkstra;
 use rayon::prelude::*;
 
-use super::floor;
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Size, Trait, Zone};
 use crate::path::Moves::{EightWay, FourWay};
 use crate::path::jump_table::JumpTable;
 use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, shortest_path};
 use crate::random::Random;
-use crate::sketch::kind;
+use crate::sketch::{floor, kind};
 
 struct Dice(Random);
 
@@ -265,7 +264,7 @@ fn a_flow_field_is_as_short_as_the_general_search_however_far_it_is_spread() {
     let one_way =
         |step: Step<'_>| (step.direction != Direction::West || step.from.y != 2).then_some(1);
     for seed in 0..20 {
-        let (mut random, mut grid) = (Random::new(seed), floor(35, 5));
+        let (mut random, mut grid) = (Random::new(seed), floor(35, 5, "stone"));
         let cells: Vec<_> = grid.size().area().cells().collect();
         let mut any = || *random.pick(&cells).unwrap();
         for side in Direction::ALL.repeat(12) {

@@ -1,9 +1,9 @@
 //! Tracing routes.
 
 use super::cells;
-use crate::grid::{Area, Cell, Grid, Zone};
+use crate::grid::{Cell, Grid, Zone};
 use crate::path::{Footing, Leg, Mover, Route, Trace, Tracer};
-use crate::sketch::{kind, sketch};
+use crate::sketch::{area, kind, sketch};
 
 fn bend() -> Grid {
     sketch(&["", " = , , = ", "", " = = = = ", "", " O   , , ", ""])
@@ -15,10 +15,6 @@ fn route(waypoints: &[(i32, i32)]) -> Route {
 
 fn trace(route: &Route) -> Trace {
     Tracer::new().trace(&bend(), route)
-}
-
-fn area(a: (i32, i32), b: (i32, i32)) -> Option<Area> {
-    Some(Area::spanning(a.into(), b.into()))
 }
 
 #[test]
@@ -64,7 +60,7 @@ fn patrol_comes_back_to_its_start() {
 
 #[test]
 fn areas_are_entered_and_left_by_their_nearest_free_cells() {
-    let (start, end) = (area((0, -5), (0, 50)), area((3, 0), (3, 2)));
+    let (start, end) = (Some(area((0, -5), (0, 50))), Some(area((3, 0), (3, 2))));
     let mut route = Route { start, end, ..route(&[(2, 2)]) };
     assert_eq!(trace(&route).cells(), Some(cells(&[(0, 1), (1, 1), (2, 1), (2, 2), (3, 2)])));
     route.patrol = true;
@@ -72,7 +68,7 @@ fn areas_are_entered_and_left_by_their_nearest_free_cells() {
     assert_eq!((lap.len(), lap.first()), (9, lap.last()));
     let direct = Route { start, end, ..self::route(&[]) };
     assert_eq!(trace(&direct).length(), Some(3));
-    assert!(trace(&Route { start: area((0, 2), (1, 2)), ..direct }).is_broken());
+    assert!(trace(&Route { start: Some(area((0, 2), (1, 2))), ..direct }).is_broken());
 }
 
 #[test]

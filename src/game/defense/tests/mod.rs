@@ -7,9 +7,9 @@ mod shots;
 
 use super::*;
 use crate::game::defense::data::{Wave, WaveGroup};
-use crate::grid::{Cell, Grid, GridBlock, Size, Zone};
+use crate::grid::{Cell, Grid, Zone};
 use crate::path::Route;
-use crate::sketch::{kind, sketch};
+use crate::sketch::{at, floor, kind, sketch};
 
 const ARCHER: usize = 0;
 const CANNON: usize = 1;
@@ -17,13 +17,8 @@ const FROST: usize = 2;
 const BALLISTA: usize = 3;
 const RICOCHET: usize = 4;
 
-fn at(x: i32, y: i32) -> Cell {
-    Cell::new(x, y)
-}
-
 fn field(width: i32, height: i32) -> Grid {
-    let grass = GridBlock::default().with(Zone::Bottom, kind("grass"));
-    Grid::filled(Size::new(width, height).unwrap(), grass)
+    floor(width, height, "grass")
 }
 
 fn routed(grid: Grid, waypoints: &[(i32, i32)]) -> Dungeon {

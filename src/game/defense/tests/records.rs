@@ -194,17 +194,12 @@ fn no_number_in_a_saved_state_can_make_the_game_panic() {
         assert!(game.outcome().is_none());
         game.tick();
     }
-    let (mut refused, mut played) = (0, 0);
     let numbers = [0, 7, -1, i32::MAX.into(), u32::MAX.into(), u64::MAX.into()];
-    for state in with_a_number_changed(game.snapshot(), &numbers) {
-        let mut twin = game.clone();
-        if twin.resume(state).is_err() {
-            refused += 1;
-            continue;
-        }
+    let (refused, resumed) = with_a_number_changed(&game, &numbers, Defense::resume);
+    let played = resumed.len();
+    for mut twin in resumed {
         let _ = (twin.next_wave(), twin.shots().last(), twin.towers().last());
         twin.run(30);
-        played += 1;
     }
     assert!(refused > 100 && played > 100, "{refused} refused, {played} played");
 }

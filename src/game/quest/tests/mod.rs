@@ -10,8 +10,8 @@ mod secrets;
 use super::*;
 use crate::game::play_out;
 use crate::game::quest::data::{Exit, Goal, Objective};
-use crate::grid::{Cell, Direction, Element, Properties, Trait, Zone};
-use crate::sketch::{kind, sketch};
+use crate::grid::{Direction, Element, Properties, Trait, Zone};
+use crate::sketch::{at, kind, sketch};
 
 const FIRST: ActorId = ActorId(0);
 const SECOND: ActorId = ActorId(1);
@@ -29,10 +29,6 @@ const HALL: &[&str] = &[
 
 /// Two rooms, with a door between (1, 0) and (2, 0).
 const ROOMS: &[&str] = &["+-+-+-+-+-+", "|. .D. . .|", "+   +     +", "|. .|. . .|", "+-+-+-+-+-+"];
-
-const fn at(x: i32, y: i32) -> Cell {
-    Cell::new(x, y)
-}
 
 #[derive(Clone)]
 struct TestMap(Dungeon);

@@ -31,7 +31,7 @@ fn hero_starts_at_the_marker_or_in_the_largest_area() {
 
 #[test]
 fn with_no_marker_the_hero_starts_in_a_room_and_not_in_the_passage_between_two() {
-    let dungeon = Dungeon::new(crate::sketch::sketch(&[
+    let dungeon = Dungeon::new(sketch(&[
         " - - -       - - - ",
         "|. . .|     |. . .|",
         "       - - -       ",

@@ -111,16 +111,9 @@ fn a_state_with_any_number_changed_is_refused_or_plays() {
     let folder = tempfile::tempdir().unwrap();
     let mut recording = start(folder.path(), 1);
     play(&mut recording, &mut Random::new(1), 25);
-    let (mut refused, mut played) = (0, 0);
     let numbers = [1, -1, i32::MAX.into(), u64::MAX.into()];
-    for state in with_a_number_changed(recording.game().snapshot(), &numbers) {
-        let mut twin = recording.game().clone();
-        if twin.resume(state).is_err() {
-            refused += 1;
-            continue;
-        }
-        super::wait(&mut twin, 20);
-        played += u32::from(twin.figures().count() > 0);
-    }
+    let (refused, mut resumed) = with_a_number_changed(recording.game(), &numbers, Walk::resume);
+    resumed.iter_mut().for_each(|twin| drop(super::wait(twin, 20)));
+    let played = resumed.iter().filter(|twin| twin.figures().count() > 0).count();
     assert!(refused > 10 && played > 10, "{refused} refused, {played} played");
 }
