@@ -54,7 +54,7 @@ pub fn strokes(figures: &mut Figures) {
         let mut steps = runs.reduce(|a, b| a.into_iter().zip(b).map(quicker).collect()).unwrap();
         steps.sort_by(|a, b| total(a).total_cmp(&total(b)));
 
-        let what = format!("{}, {kind}, {size} wide, zoom {zoom}", tool.title());
+        let what = format!("{}, {kind}, {size} wide, zoom {zoom}", tool.definition().title);
         let slow = steps[steps.len() * 99 / 100];
         figures.at_most(&format!("{what}: 99th percentile"), total(&slow), 4.0, "ms");
         let parts =

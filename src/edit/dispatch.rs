@@ -45,7 +45,7 @@ impl Editor {
 
     /// The margins of a crop: to the selection, or to what is in use, unless the map is blank.
     pub fn crop_margins(&self) -> Option<Margins> {
-        let area = self.state.selection.bounds().or_else(|| self.used_area())?;
+        let area = self.state.selection.bounds().or_else(|| self.dungeon().used_area())?;
         Some(Margins::cropping(self.dungeon().grid().size(), area))
     }
 
@@ -261,7 +261,7 @@ impl Editor {
 
     fn enclose_selection(&mut self, wall: &str) -> Result<(), Refusal> {
         let selection = self.state.selected()?;
-        self.edit(Tool::Enclose.title(), |state| {
+        self.edit(Tool::Enclose.definition().title, |state| {
             tools::enclose(&mut state.dungeon, &selection, wall)
         })
     }

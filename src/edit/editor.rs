@@ -8,7 +8,7 @@ use super::stroke::{Stroke, ToolContext};
 use super::{Button, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
 use super::{Inspection, Probe, Refusal, Revision, Tool};
 use crate::dungeon::{Clip, Dungeon, PropertyIndex};
-use crate::grid::{Area, Cell, Region};
+use crate::grid::{Cell, Region};
 
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).
@@ -75,11 +75,6 @@ impl Editor {
         &self.previewed().dungeon
     }
 
-    /// The smallest rectangle round all that has been made, unless the map is empty.
-    pub fn used_area(&self) -> Option<Area> {
-        self.dungeon().used_area()
-    }
-
     /// Whether the dungeon was empty when it was opened, or last read again.
     pub fn began_blank(&self) -> bool {
         self.began_blank
@@ -95,7 +90,7 @@ impl Editor {
         let message = |stroke: &Stroke| {
             stroke.refusal.as_ref().map(Refusal::to_string).or(stroke.hint.clone())
         };
-        self.stroke.as_ref().and_then(message).unwrap_or_else(|| self.tool.hint().to_owned())
+        self.stroke.as_ref().and_then(message).unwrap_or_else(|| self.tool.definition().hint.into())
     }
 
     pub fn history(&self) -> &History {
@@ -179,7 +174,7 @@ impl Editor {
         let mut pointer = pointer.bounded();
         pointer.element =
             pointer.element.filter(|&place| self.dungeon().grid().element(place).is_some());
-        self.stroke = Some(Stroke::new(&self.state, pointer, button, self.tool.title()));
+        self.stroke = Some(Stroke::new(&self.state, pointer, button, self.tool.definition().title));
         self.drag(pointer);
     }
 
@@ -196,8 +191,8 @@ impl Editor {
         stroke.highlight.kind =
             if stroke.erases() { HighlightKind::Erase } else { HighlightKind::Build };
         let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
-        stroke.refusal =
-            if picks { Tool::Eyedropper } else { self.tool }.step(&context, stroke).err();
+        let tool = if picks { Tool::Eyedropper } else { self.tool };
+        stroke.refusal = (tool.definition().step)(&context, stroke).err();
         if stroke.refusal.is_some() {
             stroke.highlight.kind = HighlightKind::Refused;
         }

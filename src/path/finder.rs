@@ -133,9 +133,9 @@ impl<V: Validator> Pathfinder<V> {
     pub(crate) fn center_of_largest_region(&mut self) -> Option<Cell> {
         let cells = self.regions.get_or_insert_with(|| Regions::label(&self.masks)).largest();
         let middle = Area::around(cells.clone())?.center();
-        let heart = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));
+        let center = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));
         // Where no two cells are joined, the largest region is any one cell, even a void one.
-        heart.into_iter().chain(self.grid.size().area().cells()).find(|&cell| self.can_stand(cell))
+        center.into_iter().chain(self.grid.size().area().cells()).find(|&cell| self.can_stand(cell))
     }
 
     pub(super) fn masks(&self) -> &MoveMasks {

@@ -36,7 +36,7 @@ fn row(ui: &mut Ui, name: &str, fields: impl FnOnce(&mut Ui, &Response)) {
 }
 
 pub(super) fn show(ui: &mut Ui, import: &mut Import) {
-    let mut design = import.design().clone();
+    let mut design = import.settings().clone();
     egui::Grid::new("design").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
         row(ui, "Name", |ui, label| {
             let field = TextEdit::singleline(&mut import.name).desired_width(220.0);

@@ -36,7 +36,7 @@ impl Placement {
 impl SheetView {
     pub fn show(&mut self, ui: &mut Ui, import: &mut Import) {
         slicing_row(ui, import);
-        let has_anchor = import.design().shape != Shape::Texture;
+        let has_anchor = import.settings().shape != Shape::Texture;
         let picks_frames = self.picks_frames || !has_anchor;
         let (well, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
@@ -53,7 +53,7 @@ impl SheetView {
             Some((frame, pointer)) if !picks_frames => {
                 let at = ((pointer - placement.rect(frame).min) / placement.zoom).round();
                 let anchor = [at.x as i16, at.y as i16];
-                import.set_settings(ImportSettings { anchor, ..import.design().clone() });
+                import.set_settings(ImportSettings { anchor, ..import.settings().clone() });
             }
             _ => {}
         }
@@ -100,7 +100,7 @@ impl SheetView {
 }
 
 fn draw_frames(ui: &Ui, painter: &Painter, placement: Placement, import: &Import) {
-    let (design, ink) = (import.design(), ui.visuals().selection.stroke.color);
+    let (design, ink) = (import.settings(), ui.visuals().selection.stroke.color);
     let anchor = Vec2::from(design.anchor.map(f32::from)) * placement.zoom;
     let half_cell = f32::from(design.cell_pixels) * placement.zoom / 2.0;
     for (frame, is_used) in import.frames().take(4096) {

@@ -112,7 +112,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
     let painted =
         cx.editor().dungeon().catalog().get(&options.kind).filter(|_| tool == Tool::Paint);
     let group = painted.map(|entry| entry.definition().group);
-    if tool.has_shapes() && !matches!(group, Some(Group::Door | Group::Fixture)) {
+    if tool.definition().shaped && !matches!(group, Some(Group::Door | Group::Fixture)) {
         shapes(ui, cx, options, group != Some(Group::Wall));
     }
     if group.is_some_and(|group| group.zone().is_some()) {

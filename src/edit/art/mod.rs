@@ -45,7 +45,7 @@ pub struct Import {
     left_out: BTreeSet<usize>,
     /// What the kinds are called. Several are numbered.
     pub name: String,
-    design: ImportSettings,
+    settings: ImportSettings,
     /// Whether the user has said what the frames are, so that this is guessed no more.
     is_decided: bool,
 }
@@ -55,9 +55,9 @@ impl Import {
         let sheet = SpriteSheet::read(path)?;
         let slicing = Slicing::guess(&sheet);
         let frames = slicing.frames(&sheet);
-        let (name, design) = (sheet.stem(), ImportSettings::guess(&sheet, &frames));
+        let (name, settings) = (sheet.stem(), ImportSettings::guess(&sheet, &frames));
         let left_out = BTreeSet::new();
-        Ok(Self { sheet, slicing, frames, left_out, name, design, is_decided: false })
+        Ok(Self { sheet, slicing, frames, left_out, name, settings, is_decided: false })
     }
 
     pub fn sheet(&self) -> &SpriteSheet {
@@ -85,9 +85,9 @@ impl Import {
         let unused = self.frames().enumerate().filter(|(_, (frame, was))| !is_used(*frame, *was));
         self.left_out = unused.map(|(at, _)| at).collect();
         if self.is_decided {
-            self.design.fit(&self.sheet, &self.used());
+            self.settings.fit(&self.sheet, &self.used());
         } else {
-            self.design = ImportSettings::guess(&self.sheet, &self.used());
+            self.settings = ImportSettings::guess(&self.sheet, &self.used());
         }
     }
 
@@ -95,27 +95,27 @@ impl Import {
         self.frames().filter_map(|(frame, is_used)| is_used.then_some(frame)).collect()
     }
 
-    pub fn design(&self) -> &ImportSettings {
-        &self.design
+    pub fn settings(&self) -> &ImportSettings {
+        &self.settings
     }
 
     /// Takes the user's changes. What follows from a new group or shape is guessed afresh.
-    pub fn set_settings(&mut self, design: ImportSettings) {
-        if design == self.design {
+    pub fn set_settings(&mut self, settings: ImportSettings) {
+        if settings == self.settings {
             return;
         }
-        let (old, frames) = (std::mem::replace(&mut self.design, design), self.used());
-        if self.design.group != old.group {
-            self.design = ImportSettings::usual(self.design.group, &self.sheet, &frames);
-        } else if self.design.shape != old.shape {
-            self.design.fit(&self.sheet, &frames);
+        let (old, frames) = (std::mem::replace(&mut self.settings, settings), self.used());
+        if self.settings.group != old.group {
+            self.settings = ImportSettings::usual(self.settings.group, &self.sheet, &frames);
+        } else if self.settings.shape != old.shape {
+            self.settings.fit(&self.sheet, &frames);
         }
         self.is_decided = true;
     }
 
     /// The kinds under their bare names, with their picture called `image`, or why there are none.
     pub fn kinds(&self, image: &str) -> Result<Vec<Definition>, ImportError> {
-        let (frames, facings) = (self.used(), self.design.facings.max(1));
+        let (frames, facings) = (self.used(), self.settings.facings.max(1));
         let name = file::slug(&self.name).ok_or(ImportError::NoName)?;
         let count = frames.len();
         if count == 0 {
@@ -127,7 +127,7 @@ impl Import {
         }
         let kind = |(frames, number): (&[Frame], u32)| {
             let name = if count == facings { name.clone() } else { format!("{name}-{number}") };
-            let kind = self.design.definition(name, image, frames);
+            let kind = self.settings.definition(name, image, frames);
             kind.validate_fields().map(|()| kind).map_err(ImportError::Kind)
         };
         frames.chunks(facings).zip(1..).map(kind).collect()

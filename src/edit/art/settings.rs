@@ -41,7 +41,7 @@ impl ImportSettings {
         // The first prop is a chest, and the first marker the start.
         let is_special = |one: &Trait| matches!(one, Trait::Container | Trait::Start);
         let is_texture = frames.iter().all(|&frame| sheet.is_filled(frame));
-        let mut design = Self {
+        let mut settings = Self {
             group,
             shape: if is_texture { Shape::Texture } else { Self::shapes(group)[0] },
             facings: 1,
@@ -53,8 +53,8 @@ impl ImportSettings {
             traits: plainest.traits().iter().filter(|one| !is_special(one)).collect(),
             light: None,
         };
-        design.fit(sheet, frames);
-        design
+        settings.fit(sheet, frames);
+        settings
     }
 
     /// The shapes that suit `group`, the usual one first.

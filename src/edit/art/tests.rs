@@ -60,7 +60,7 @@ fn common_sheets_need_no_setting() {
     for (name, size, paint, meant) in cases {
         let import = Import::read(&png(&folder, name, size, paint)).unwrap();
         let (ImportSettings { group, shape, .. }, kinds) =
-            (import.design(), import.kinds("").unwrap());
+            (import.settings(), import.kinds("").unwrap());
         assert_eq!((import.slicing().size, kinds.len(), *group, *shape), meant, "{name} {size:?}");
     }
 }
@@ -69,7 +69,7 @@ fn common_sheets_need_no_setting() {
 fn the_anchor_is_the_middle_of_a_tile_and_the_foot_of_a_tree() {
     let folder = tempfile::tempdir().unwrap();
     let anchor =
-        |size, paint| Import::read(&png(&folder, "a.png", size, paint)).unwrap().design.anchor;
+        |size, paint| Import::read(&png(&folder, "a.png", size, paint)).unwrap().settings.anchor;
     assert_eq!((anchor([128, 32], diamonds), anchor([48, 64], trees)), ([32, 16], [24, 56]));
 }
 
@@ -77,15 +77,15 @@ fn the_anchor_is_the_middle_of_a_tile_and_the_foot_of_a_tree() {
 fn a_diamond_with_blunt_tips_is_not_scaled() {
     let folder = tempfile::tempdir().unwrap();
     let blunt: Paint = |x, y| diamonds(x, y).filter(|_| (1..63).contains(&x));
-    let design = Import::read(&png(&folder, "a.png", [64, 32], blunt)).unwrap().design;
-    assert_eq!((design.cell_pixels, design.anchor), (64, [32, 16]));
+    let settings = Import::read(&png(&folder, "a.png", [64, 32], blunt)).unwrap().settings;
+    assert_eq!((settings.cell_pixels, settings.anchor), (64, [32, 16]));
 }
 
 #[test]
 fn frames_make_kinds_by_facings_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
     let mut import = Import::read(&png(&folder, "Old Oak.png", [144, 128], trees)).unwrap();
-    import.set_settings(ImportSettings { facings: 4, ..import.design().clone() });
+    import.set_settings(ImportSettings { facings: 4, ..import.settings().clone() });
     let refusal = import.kinds("").unwrap_err();
     assert_eq!(refusal.to_string(), "Each kind takes 4 frames, and there are 6.");
     import.choose_frames(|frame, _| frame.x > 0);

@@ -201,6 +201,6 @@ fn scatter_follows_its_seed_and_density_and_keeps_roads_clear() {
 
 #[test]
 fn every_tool_has_a_key_of_its_own() {
-    let keys: std::collections::BTreeSet<char> = Tool::ALL.iter().map(|tool| tool.key()).collect();
-    assert_eq!(keys.len(), Tool::ALL.len());
+    let keys = Tool::ALL.iter().map(|tool| tool.definition().key);
+    assert_eq!(std::collections::BTreeSet::from_iter(keys).len(), Tool::ALL.len());
 }

@@ -22,15 +22,18 @@ use super::stroke::{Stroke, ToolContext};
 pub(super) use enclose::enclose;
 pub(super) use paint::{fill, remove_other_starts};
 
-struct ToolDefinition {
-    title: &'static str,
+pub struct ToolDefinition {
+    /// Its name, for buttons and menus.
+    pub title: &'static str,
     /// The name of one of the Phosphor icons.
-    icon: &'static str,
-    key: char,
-    hint: &'static str,
+    pub icon: &'static str,
+    /// The capital letter that chooses it.
+    pub key: char,
+    /// One line on how to use it.
+    pub hint: &'static str,
     /// Whether it follows `Options::shape`, `size` and `filled`.
-    shaped: bool,
-    step: fn(&ToolContext, &mut Stroke) -> Result<(), Refusal>,
+    pub shaped: bool,
+    pub(super) step: fn(&ToolContext, &mut Stroke) -> Result<(), Refusal>,
 }
 
 macro_rules! tools {
@@ -43,7 +46,7 @@ macro_rules! tools {
             /// All of them, in the toolbar's order.
             pub const ALL: &[Self] = &[$(Self::$tool),*];
 
-            fn definition(self) -> &'static ToolDefinition {
+            pub fn definition(self) -> &'static ToolDefinition {
                 match self { $(Self::$tool => &$definition),* }
             }
         }
@@ -65,35 +68,4 @@ tools! {
     Route: route::TOOL,
     Probe: probe::TOOL,
     Note: note::TOOL,
-}
-
-impl Tool {
-    /// Its name, for buttons and menus.
-    pub fn title(self) -> &'static str {
-        self.definition().title
-    }
-
-    /// The name of its icon.
-    pub fn icon(self) -> &'static str {
-        self.definition().icon
-    }
-
-    /// The capital letter that chooses it.
-    pub fn key(self) -> char {
-        self.definition().key
-    }
-
-    /// One line on how to use it.
-    pub fn hint(self) -> &'static str {
-        self.definition().hint
-    }
-
-    /// Whether it follows the options for shape, size and filling.
-    pub fn has_shapes(self) -> bool {
-        self.definition().shaped
-    }
-
-    pub(super) fn step(self, context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
-        (self.definition().step)(context, stroke)
-    }
 }

@@ -49,9 +49,9 @@ pub(super) fn place_heroes(
     let marks = original.find(Trait::Start).chain(original.find(Trait::PartyStart));
     let mut marks: Vec<(Cell, &Element)> = marks.map(|(place, it)| (place.cell, it)).collect();
     let stairs = || original.find(Trait::Stairs).next().map(|(at, it)| (at.cell, it.facing()));
-    let heart = || Pathfinder::new(grid, Mover::Walker).center_of_largest_region();
+    let center = || Pathfinder::new(grid, Mover::Walker).center_of_largest_region();
     let first = (marks.first().map(|(cell, mark)| (*cell, mark.facing())).or_else(stairs))
-        .or_else(|| heart().map(|cell| (cell, Direction::default())))
+        .or_else(|| center().map(|cell| (cell, Direction::default())))
         .ok_or(StartError::NoFloor)?;
     let mut claim = |fits: &dyn Fn(&Element) -> bool| {
         let (cell, mark) = marks.remove(marks.iter().position(|(_, mark)| fits(mark))?);

@@ -105,14 +105,14 @@ fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
 /// The middle of the largest connected area or, if that is in a passage, the nearest open floor.
 fn roomy_start(walking: &mut Pathfinder<Walker>, grid: &Grid) -> Option<Cell> {
     const FARTHEST: u16 = 16;
-    let heart = walking.center_of_largest_region()?;
+    let center = walking.center_of_largest_region()?;
     let is_roomy = |&cell: &Cell| {
         let is_open =
             |side| walking.can_stand(cell.step(side)) && !grid.edge(cell, side).stops_sight();
         Direction::ALL.into_iter().all(is_open)
     };
-    let mut near = Vec::from_iter(Area::from(heart).grown(FARTHEST).cells().filter(is_roomy));
-    near.sort_by_key(|cell| cell.x.abs_diff(heart.x) + cell.y.abs_diff(heart.y));
-    let is_reached = |&cell: &Cell| walking.any_path(heart, cell, Moves::FourWay).is_some();
-    near.into_iter().find(is_reached).or(Some(heart))
+    let mut near = Vec::from_iter(Area::from(center).grown(FARTHEST).cells().filter(is_roomy));
+    near.sort_by_key(|cell| cell.x.abs_diff(center.x) + cell.y.abs_diff(center.y));
+    let is_reached = |&cell: &Cell| walking.any_path(center, cell, Moves::FourWay).is_some();
+    near.into_iter().find(is_reached).or(Some(center))
 }

@@ -212,7 +212,7 @@ impl Action {
             ui.colored_label(theme::GOLD, self.key_text(ui.ctx()));
         });
         if let Effect::UseTool(tool) = self.effect {
-            ui.weak(labels::local_keys(ui.ctx(), tool.hint()));
+            ui.weak(labels::local_keys(ui.ctx(), tool.definition().hint));
         }
     }
 

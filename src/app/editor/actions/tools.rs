@@ -17,10 +17,10 @@ pub(super) fn tools_menu() -> Menu {
 }
 
 pub fn tool(tool: Tool) -> Action {
-    let named = icon::ICONS.iter().find(|(name, _)| *name == tool.icon());
+    let named = icon::ICONS.iter().find(|(name, _)| *name == tool.definition().icon);
     let (_, icon) = named.expect("every tool names an icon");
-    let action = Action::with_effect(tool.title(), icon, Effect::UseTool(tool));
-    Key::from_name(&tool.key().to_string()).map_or(action, |key| action.key(PLAIN, key))
+    let action = Action::with_effect(tool.definition().title, icon, Effect::UseTool(tool));
+    Key::from_name(&tool.definition().key.to_string()).map_or(action, |key| action.key(PLAIN, key))
 }
 
 /// Makes drags cover `shape`.

@@ -12,7 +12,7 @@ use crate::edit::Tool;
 fn next_step(cx: &EditorContext) -> Option<(&'static str, &'static str, &'static str)> {
     let history = cx.editor().history();
     let done = || history.steps().take(history.position());
-    let count = |tool: Tool| done().filter(|&step| step == tool.title()).count();
+    let count = |tool: Tool| done().filter(|&step| step == tool.definition().title).count();
     let (rooms, corridors) = (count(Tool::Room), count(Tool::Corridor));
     let [room, corridor] = [Tool::Room, Tool::Corridor].map(|tool| actions::tool(tool).icon);
     Some(match (rooms, corridors) {

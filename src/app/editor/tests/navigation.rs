@@ -33,7 +33,7 @@ fn every_tool_and_its_options_fit_the_smallest_window() {
     let mut user = User::editing(meadow(4, 4));
     let window = user.ctx.content_rect();
     for &tool in Tool::ALL {
-        user.click(tool.title());
+        user.click(tool.definition().title);
         assert_eq!(user.editor().tool(), tool);
         let bar = user.viewport().rect().top();
         let buttons = user.get_all_by_role(egui::accesskit::Role::Button);
