@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use crate::file::Cancelled;
 
 /// How far the writing of a file has come. Clones share it, across threads too.
-#[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<State>);
+// All are equal: options that differ only in who watches write the same file.
+#[derive(Clone, Debug, Default, derive_more::PartialEq)]
+pub struct Progress(#[partial_eq(skip)] Arc<State>);
 
 #[derive(Debug, Default)]
 struct State {
@@ -33,12 +34,5 @@ impl Progress {
     pub(super) fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         self.0.share.store((done as f32 / total.max(1) as f32).to_bits(), Relaxed);
         if self.0.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
-    }
-}
-
-/// All are equal: options that differ only in who watches write the same file.
-impl PartialEq for Progress {
-    fn eq(&self, _: &Self) -> bool {
-        true
     }
 }

@@ -65,7 +65,7 @@ impl ForeignTilesets {
         let (index, number) = self.locate(id);
         let flips =
             FLIP_WORDS.into_iter().zip(FLIPS).filter(|(_, bit)| id & bit != 0).map(|it| it.0);
-        let stance = (tile_type.stance != Stance::Ground).then(|| tile_type.stance.name());
+        let stance = (tile_type.stance != Stance::Ground).then(|| tile_type.stance.into());
         let words = flips.chain(stance).chain(tile_type.usage.words().first().copied());
         words.fold(format!("{}:{number}", self.prefixes[index]), |name, word| name + "-" + word)
     }
@@ -77,7 +77,7 @@ impl ForeignTilesets {
         let set = &self.tilesets.sets[*self.by_prefix.get(prefix)?];
         let flips = FLIP_WORDS.iter().zip(FLIPS).filter(|(word, _)| words.contains(word));
         let id = flips.fold(set.first_id.checked_add(words[0].parse().ok()?)?, |id, it| id | it.1);
-        let stance = words.iter().find_map(|word| Stance::named(word)).unwrap_or(Stance::Ground);
+        let stance = words.iter().find_map(|word| word.parse().ok()).unwrap_or(Stance::Ground);
         let tile_type = TileType { stance, usage: Usage::of_text(rest) };
         (self.name(id, tile_type) == name).then_some((id, tile_type))
     }

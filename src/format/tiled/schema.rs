@@ -1,6 +1,7 @@
 //! The names and the properties that an export uses. A release freezes them.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 use crate::catalog::{Catalog, Definition};
 use crate::file::is_default;
@@ -27,7 +28,8 @@ pub const TURNS: &str = "path";
 pub const RISER: &str = "riser";
 
 /// What a tile layer holds. Layers are drawn in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Role {
     Ground,
     /// One step of elevation for each tile, whatever the tile shows.
@@ -46,30 +48,18 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [(Self, &str, Zone); 11] = [
-        (Self::Ground, "ground", Zone::Bottom),
-        (Self::Raised, "raised", Zone::Bottom),
-        (Self::Under, "under", Zone::Bottom),
-        (Self::Cover, "cover", Zone::Bottom),
-        (Self::North, "north", Zone::North),
-        (Self::West, "west", Zone::West),
-        (Self::Center, "center", Zone::Center),
-        (Self::East, "east", Zone::East),
-        (Self::South, "south", Zone::South),
-        (Self::Top, "top", Zone::Top),
-        (Self::Buildable, "buildable", Zone::Bottom),
-    ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.1.eq_ignore_ascii_case(name)).map(|it| it.0)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
     pub fn zone(self) -> Zone {
-        Self::ALL[self as usize].2
+        match self {
+            Self::North => Zone::North,
+            Self::West => Zone::West,
+            Self::Center => Zone::Center,
+            Self::East => Zone::East,
+            Self::South => Zone::South,
+            Self::Top => Zone::Top,
+            Self::Ground | Self::Raised | Self::Under | Self::Cover | Self::Buildable => {
+                Zone::Bottom
+            }
+        }
     }
 }
 

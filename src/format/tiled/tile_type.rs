@@ -1,10 +1,12 @@
 //! How a tile of a foreign tileset is classified: how it stands, and what it does in play.
 
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
+
 use super::map::{Metadata, Properties, is_true};
 use crate::grid::Zone;
 
 /// What a tile does in play. Where hints disagree, the last of these wins.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter)]
 pub enum Usage {
     #[default]
     Plain,
@@ -14,8 +16,6 @@ pub enum Usage {
 }
 
 impl Usage {
-    pub const ALL: [Self; 4] = [Self::Plain, Self::Road, Self::Water, Self::Solid];
-
     /// The words that mean it. The first is its name.
     pub fn words(self) -> &'static [&'static str] {
         match self {
@@ -60,7 +60,7 @@ impl Usage {
         }
         let is_said =
             |usage: &Self| words().any(|it| usage.words().contains(&it.trim_end_matches('s')));
-        Self::ALL.into_iter().rfind(is_said).unwrap_or_default()
+        Self::iter().rfind(is_said).unwrap_or_default()
     }
 
     pub fn blocks(self) -> bool {
@@ -68,8 +68,9 @@ impl Usage {
     }
 }
 
-/// Where in its cell a tile is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Where in its cell a tile is. Exports and kinds hold these names, so they must not change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Stance {
     Ground,
     Flat,
@@ -79,16 +80,6 @@ pub enum Stance {
 }
 
 impl Stance {
-    pub const ALL: [Self; 4] = [Self::Ground, Self::Flat, Self::Standing, Self::Hidden];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|stance| stance.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["ground", "flat", "standing", "hidden"][self as usize]
-    }
-
     pub fn zone(self) -> Zone {
         if self <= Self::Flat { Zone::Bottom } else { Zone::Center }
     }

@@ -119,17 +119,16 @@ impl Exporter<'_> {
 
     fn layer(&self, key: LayerKey, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {
         let LayerKey { role, lift, is_pinned, tile_type, .. } = key;
-        let stem =
-            if lift == 0 { role.name().to_owned() } else { format!("{}+{lift}", role.name()) };
+        let stem = if lift == 0 { role.to_string() } else { format!("{role}+{lift}") };
         let name = file::numbered(&stem).find(|name| names.insert(name.clone()));
         let mut meta = Metadata::new(name.unwrap_or_default(), "");
         let mut set = |name: &str, value| meta.properties.insert(name.to_owned(), value);
-        set(HOLDS, Value::Text(role.name().into()));
+        set(HOLDS, Value::Text(role.to_string()));
         if is_pinned {
             set(PINNED, Value::Bool(true));
         }
         if let Some(TileType { stance, usage }) = tile_type {
-            set(STANCE, Value::Text(stance.name().into()));
+            set(STANCE, Value::Text(<&str>::from(stance).into()));
             usage.words().first().map(|word| set(word, Value::Bool(true)));
         }
         let mut layer = Layer::new(meta, Content::Tiles(ids));

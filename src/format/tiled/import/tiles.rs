@@ -27,7 +27,7 @@ impl TileHints {
     pub fn of(layer: &Layer) -> Self {
         let groups = layer.groups.iter().map(|group| Usage::of_metadata(group));
         Self {
-            stance: text(&layer.meta.properties, STANCE).and_then(|name| Stance::named(&name)),
+            stance: text(&layer.meta.properties, STANCE).and_then(|name| name.parse().ok()),
             usage: groups.fold(Usage::of_metadata(&layer.meta), Usage::max),
             is_visible: layer.visible,
         }
@@ -41,7 +41,7 @@ impl Importer<'_> {
     pub(super) fn stacks(&mut self) -> Result<Stacks, ImportError> {
         let map = self.map;
         let role = |layer: &Layer| {
-            Role::named(&text(&layer.meta.properties, HOLDS)?).filter(|_| self.is_ours)
+            text(&layer.meta.properties, HOLDS)?.parse().ok().filter(|_| self.is_ours)
         };
         let mut layers: Vec<_> =
             map.tile_layers().map(|(layer, ids)| (role(layer), layer, ids)).collect();
