@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::handouts::Handouts;
 use crate::dungeon::Dungeon;
 use crate::dungeon::plugin::KeyReference;
-use crate::grid::{Area, Cell, Element, Part, Trait};
+use crate::grid::{Area, Cell, Element, GridBlock, Part, Trait};
 use crate::words::readable;
 
 pub struct Key {
@@ -37,8 +37,7 @@ impl Key {
         let pins = dungeon.details().games.pins();
         let texts = pins.filter_map(|pin| Some((pin.cell, pin.text.filter(|it| !it.is_empty())?)));
         let (mut places, mut by_id) = (Vec::from_iter(notes.chain(texts)), FxHashMap::default());
-        let cells = grid.blocks().filter(|(_, block)| block.has_properties());
-        for (place, element) in cells.flat_map(|(cell, _)| grid.elements_at(cell)) {
+        for (place, element) in grid.elements_in(GridBlock::has_properties) {
             let Some(text) = describe(element, handouts) else { continue };
             places.push((place.cell, text));
             if let Some(id) = element.properties().id.as_deref() {

@@ -7,16 +7,15 @@ use super::hidden_cells::HiddenCells;
 use super::is_solid;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Direction, Element, Footprint, Grid, GridBlock, Kind, Trait, Zone};
+use crate::grid::{
+    Area, Cell, Direction, Element, Footprint, Grid, GridBlock, Kind, Side, Trait, Zone,
+};
 
 /// How far past doors and windows the wall that a run is in line with is looked for.
 const MAX_GAP: i32 = 4;
 
 /// The sorts of ground that a building may stand out into: country, and water.
 const OPEN_GROUNDS: [Trait; 2] = [Trait::Outdoors, Trait::BlocksWalking];
-
-/// An edge of a hidden group of cells, as the cell outside and its side towards the group.
-type Border = (Cell, Direction);
 
 /// The dungeon's grid, as if it had never had the `hidden` cells or any secret door.
 pub(super) fn without(dungeon: &Dungeon, hidden: HiddenCells) -> Grid {
@@ -49,9 +48,9 @@ impl<'a> Backfill<'a> {
 
     /// Where walls are whole cells, a hidden doorway becomes one more of them.
     fn fill_doorways_in_solid_walls(&mut self) {
-        let sides = self.hidden.iter().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
-        let doorways: Vec<_> = (sides.filter(|&(cell, side)| self.is_known_floor(cell.step(side))))
-            .filter_map(|(cell, side)| {
+        let sides = self.hidden.iter().flat_map(Side::all);
+        let doorways: Vec<_> = (sides.filter(|side| self.is_known_floor(side.beyond())))
+            .filter_map(|doorway @ Side { cell, direction: side }| {
                 let jamb = [-1, 1].map(|turns| side.turned(turns)).into_iter().find(|&along| {
                     let jamb = cell.step(along);
                     is_solid(self.walled.block(jamb))
@@ -59,44 +58,43 @@ impl<'a> Backfill<'a> {
                         && self.walled.full_wall(cell, along).is_none()
                         && self.walled.full_wall(jamb, side).is_none()
                 })?;
-                Some((cell, side, self.walled.block(cell.step(jamb))))
+                Some((doorway, self.walled.block(cell.step(jamb))))
             })
             .collect();
-        for (cell, side, jamb) in doorways {
-            self.hidden.set(cell, false);
-            self.grid.set(cell, only(jamb, &[Zone::Bottom, Zone::Center]));
-            self.close((cell.step(side), side.opposite()), None);
+        for (doorway, jamb) in doorways {
+            self.hidden.set(doorway.cell, false);
+            self.grid.set(doorway.cell, only(jamb, &[Zone::Bottom, Zone::Center]));
+            self.close(doorway.flipped(), None);
         }
     }
 
     fn fill(&mut self, group: &[Cell]) {
-        let sides = group.iter().flat_map(|&cell| Direction::ALL.map(|it| (cell.step(it), it)));
-        let border: Vec<Border> = sides
-            .filter(|&(outside, _)| self.grid.contains(outside) && !self.hidden.contains(outside))
-            .map(|(outside, side)| (outside, side.opposite()))
-            .collect();
+        // The sides that the cells outside the group turn towards it.
+        let mut border: Vec<_> =
+            group.iter().flat_map(|&it| Side::all(it)).map(Side::flipped).collect();
+        border.retain(|side| self.grid.contains(side.cell) && !self.hidden.contains(side.cell));
         let fill = self.filler(&border);
         group.iter().for_each(|&cell| self.grid.set(cell, fill.clone()));
 
-        let (mut open, merging): (FxHashSet<Border>, FxHashSet<Border>) =
-            border.iter().partition(|&&(cell, side)| {
+        let (mut open, merging): (FxHashSet<Side>, FxHashSet<Side>) =
+            border.iter().partition(|&&Side { cell, direction }| {
                 let block = self.grid.block(cell);
                 let is_wall_itself = is_solid(block)
-                    && (self.walled.full_wall(cell, side).is_none()
+                    && (self.walled.full_wall(cell, direction).is_none()
                         || !is_solid(self.walled.block(cell)));
                 let is_shared = |&sort: &Trait| is_of(&fill, sort) && is_of(block, sort);
                 block.has_ground() && !is_wall_itself && !OPEN_GROUNDS.iter().any(is_shared)
             });
         merging.into_iter().for_each(|edge| self.close(edge, None));
-        for &(first, side) in &border {
-            if !open.remove(&(first, side)) {
+        for &first in &border {
+            if !open.remove(&first) {
                 continue;
             }
-            let mut run = vec![first];
+            let (side, mut run) = (first.direction, vec![first.cell]);
             let ends = [-1, 1].map(|turns| {
-                let (along, mut end) = (side.turned(turns), first);
+                let (along, mut end) = (side.turned(turns), first.cell);
                 while self.walled.full_wall(end, along).is_none()
-                    && open.remove(&(end.step(along), side))
+                    && open.remove(&Side { cell: end.step(along), ..first })
                 {
                     end = end.step(along);
                     run.push(end);
@@ -104,24 +102,26 @@ impl<'a> Backfill<'a> {
                 (end, along)
             });
             let wall = self.matching_wall(&run, side, ends);
-            run.into_iter().for_each(|cell| self.close((cell, side), wall));
+            run.into_iter().for_each(|cell| self.close(Side { cell, ..first }, wall));
         }
     }
 
     /// What fills a group with this `border`. It is void, unless the group is cut out of solid
     /// cells or stands out into open ground, where a hole would show its shape.
-    fn filler(&self, border: &[Border]) -> GridBlock {
-        let block = |&(cell, _): &Border| self.grid.block(cell);
+    fn filler(&self, border: &[Side]) -> GridBlock {
+        let block = |side: &Side| self.grid.block(side.cell);
         if !border.iter().all(|edge| block(edge).has_ground()) {
             return GridBlock::default();
         }
-        if let Some(rock) = border.iter().find(|&&(cell, _)| self.is_buried(cell)) {
+        if let Some(rock) = border.iter().find(|side| self.is_buried(side.cell)) {
             return only(block(rock), &[Zone::Bottom, Zone::Center]);
         }
         let surrounding = OPEN_GROUNDS.into_iter().find_map(|sort| {
             let edges: Vec<_> = border.iter().filter(|edge| is_of(block(edge), sort)).collect();
             let stands_out = 2 * edges.len() >= border.len()
-                && !edges.iter().any(|it| has_secret_door(self.dungeon.grid(), it.0, it.1));
+                && !edges
+                    .iter()
+                    .any(|it| has_secret_door(self.dungeon.grid(), it.cell, it.direction));
             let ground = edges.into_iter().map(block).min_by_key(|it| it.holds(Trait::Road));
             ground.filter(|_| stands_out)
         });
@@ -161,7 +161,7 @@ impl<'a> Backfill<'a> {
     }
 
     /// Leaves `wall` on the edge, with what hangs on it, or else nothing.
-    fn close(&mut self, (cell, side): Border, wall: Option<&Kind>) {
+    fn close(&mut self, side: Side, wall: Option<&Kind>) {
         let catalog = self.dungeon.catalog();
         let hangs = |element: &Element| {
             let group = catalog.get(element.kind().name()).map(|entry| entry.definition().group);
@@ -169,8 +169,8 @@ impl<'a> Backfill<'a> {
                 && !element.has(Trait::BlocksWalking)
                 && !element.has(Trait::Door)
         };
-        self.grid.update(cell, |block| {
-            block.edit(side.into(), |stack| {
+        self.grid.update(side.cell, |block| {
+            block.edit(side.zone(), |stack| {
                 stack.retain(|element| wall.is_some() && hangs(element));
                 stack.splice(..0, wall.cloned().map(Element::new));
             });

@@ -3,27 +3,26 @@
 use super::is_seen;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Direction, Element, Footprint, Grid, Kind, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Footprint, Grid, Kind, Side, Trait, Zone};
 
 /// Whether the edge has a secret door on either side. One that stands open is secret too.
 pub(in crate::format) fn has_secret_door(grid: &Grid, cell: Cell, side: Direction) -> bool {
-    owns_secret_door(grid, cell, side) || owns_secret_door(grid, cell.step(side), side.opposite())
+    let near = Side { cell, direction: side };
+    owns_secret_door(grid, near) || owns_secret_door(grid, near.flipped())
 }
 
-fn owns_secret_door(grid: &Grid, cell: Cell, side: Direction) -> bool {
-    grid.block(cell).traits(side.into()).has(Trait::Secret)
+fn owns_secret_door(grid: &Grid, side: Side) -> bool {
+    grid.block(side.cell).traits(side.zone()).has(Trait::Secret)
 }
 
-/// Each secret door, as the cell that owns it and its side.
-fn secret_doors(grid: &Grid) -> impl Iterator<Item = (Cell, Direction)> {
+fn secret_doors(grid: &Grid) -> impl Iterator<Item = Side> {
     let cells = grid.blocks().filter(|(_, block)| block.holds(Trait::Secret));
-    let sides = cells.flat_map(|(cell, _)| Direction::ALL.map(|side| (cell, side)));
-    sides.filter(|&(cell, side)| owns_secret_door(grid, cell, side))
+    cells.flat_map(|(cell, _)| Side::all(cell)).filter(|&side| owns_secret_door(grid, side))
 }
 
 /// The cells on both sides of each secret door, and those with secret stairs.
 pub(super) fn secret_places(grid: &Grid) -> Vec<Cell> {
-    let doors = secret_doors(grid).flat_map(|(cell, side)| [cell, cell.step(side)]);
+    let doors = secret_doors(grid).flat_map(|door| [door.cell, door.beyond()]);
     let stairs = grid.find(Trait::Stairs).filter(|(_, element)| !is_seen(element));
     doors.chain(stairs.map(|(place, _)| place.cell)).collect()
 }
@@ -31,11 +30,11 @@ pub(super) fn secret_places(grid: &Grid) -> Vec<Cell> {
 /// The dungeon's grid, with each secret door made the wall beside it.
 pub(in crate::format) fn with_secret_doors_walled(dungeon: &Dungeon) -> Grid {
     let (real, mut grid) = (dungeon.grid(), dungeon.grid().clone());
-    for (cell, side) in secret_doors(real) {
-        let halves = [(cell, side), (cell.step(side), side.opposite())];
-        for (cell, side) in halves {
+    for door @ Side { cell, direction: side } in secret_doors(real) {
+        let halves = [door, door.flipped()];
+        for half in halves {
             let is_door = |it: &Element| it.has(Trait::Door) || it.has(Trait::Secret);
-            grid.update(cell, |block| block.edit(side.into(), |all| all.retain(|it| !is_door(it))));
+            grid.update(half.cell, |it| it.edit(half.zone(), |all| all.retain(|it| !is_door(it))));
         }
         if grid.full_wall(cell, side).is_some() {
             continue;
@@ -44,9 +43,9 @@ pub(in crate::format) fn with_secret_doors_walled(dungeon: &Dungeon) -> Grid {
             let plain = dungeon.catalog().first_of(Group::Wall);
             [Some(real.disguise(cell, side).unwrap_or(plain)), None]
         });
-        for ((cell, side), wall) in halves.into_iter().zip(walls) {
+        for (half, wall) in halves.into_iter().zip(walls) {
             if let Some(wall) = wall {
-                grid.update(cell, |block| block.insert(side.into(), 0, wall.clone()));
+                grid.update(half.cell, |block| block.insert(half.zone(), 0, wall.clone()));
             }
         }
     }

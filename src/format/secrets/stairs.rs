@@ -1,11 +1,12 @@
 //! Where a map's stairs lead.
 
-use rustc_hash::FxHashMap;
+use derive_more::Deref;
 
 use super::is_seen;
 use crate::grid::{Cell, Grid, Trait};
 
 /// In the order of their cells.
+#[derive(Deref)]
 pub(super) struct Stairs(Vec<Staircase>);
 
 pub(super) struct Staircase {
@@ -19,28 +20,20 @@ pub(super) struct Staircase {
 
 impl Stairs {
     pub fn of(grid: &Grid) -> Self {
-        let mut ids = FxHashMap::default();
-        for (place, element) in grid.elements_with_properties() {
-            if let Some(id) = &element.properties().id {
-                ids.entry(id).or_insert(place.cell);
-            }
-        }
+        let ids = grid.ids();
         let start = grid.find(Trait::Start).next().map(|(place, _)| place.cell);
         let leaving = grid.find(Trait::Stairs).map(|(place, element)| {
             let destination = element.properties().leads_to.as_ref().filter(|to| to.file.is_none());
             Staircase {
                 cell: place.cell,
-                arrival: destination
-                    .and_then(|to| to.marker.as_ref().map_or(start, |id| ids.get(id).copied())),
+                arrival: destination.and_then(|to| {
+                    to.marker.as_deref().map_or(start, |id| Some(ids.get(id)?.cell))
+                }),
                 is_secret: !is_seen(element),
                 goes_up: element.kind().height() > 0,
             }
         });
         Self(leaving.collect())
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Staircase> {
-        self.0.iter()
     }
 
     pub fn at(&self, cell: Cell) -> impl Iterator<Item = &Staircase> {
