@@ -26,7 +26,7 @@ pub use level::ElementId;
 pub(crate) use level::Level;
 pub(crate) use rules::{KeyOrder, Rules};
 pub(crate) use solver::Solver;
-pub use travel::{FileSource, LevelSource};
+pub use travel::LevelSource;
 pub(crate) use travel::{LevelId, LinkedLevels};
 pub use walker::ArrivalError;
 pub(crate) use walker::Walker;

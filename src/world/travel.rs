@@ -2,9 +2,7 @@
 //! time that stairs lead to it and is then kept, so a save or a replay needs no level's file.
 
 use std::error::Error;
-use std::fmt::Debug;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -13,38 +11,26 @@ use crate::dungeon::Dungeon;
 use crate::file::{self, AssetSource, FileError};
 
 /// Where the levels that stairs name come from. Play reads files through nothing else.
-pub trait LevelSource: Debug + Send + Sync {
+#[derive(Clone, Debug, Default)]
+pub struct LevelSource {
+    pub assets: AssetSource,
+    /// What reads a level on the disk in any format. Without it, levels are native files.
+    pub reader: Option<fn(&Path) -> Result<Dungeon, FileError>>,
+}
+
+impl LevelSource {
     /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
-    fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError>;
-
-    fn read(&self, path: &Path) -> Result<Dungeon, FileError>;
-}
-
-/// Native files, from where the first level's art comes.
-impl LevelSource for AssetSource {
     fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError> {
-        let named = self.locate(folder, name)?;
-        let real = self.is_disk().then(|| dunce::canonicalize(&named).ok()).flatten();
-        Ok(real.or_else(|| self.joined(folder, name)).unwrap_or(named))
+        let named = self.assets.locate(folder, name)?;
+        let real = self.assets.is_disk().then(|| dunce::canonicalize(&named).ok()).flatten();
+        Ok(real.or_else(|| self.assets.joined(folder, name)).unwrap_or(named))
     }
 
     fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
-        Dungeon::load_from(self, path)
-    }
-}
-
-/// Levels on the disk in any format, and the function that reads one.
-#[derive(Clone, Copy, Debug)]
-pub struct FileSource(pub fn(&Path) -> Result<Dungeon, FileError>);
-
-impl LevelSource for FileSource {
-    fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf, FileError> {
-        LevelSource::locate(&AssetSource::disk(), folder, name)
-    }
-
-    fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
-        file::require_ordinary(path)?;
-        self.0(path)
+        match self.reader {
+            Some(read) => file::require_ordinary(path).and_then(|()| read(path)),
+            None => Dungeon::load_from(&self.assets, path),
+        }
     }
 }
 
@@ -62,8 +48,8 @@ pub(crate) struct LinkedLevels {
     others: Vec<LinkedLevel>,
     links: Vec<Link>,
     failures: Vec<Failure>,
-    #[serde(skip, default = "native_files")]
-    pub source: Arc<dyn LevelSource>,
+    #[serde(skip)]
+    pub source: LevelSource,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,10 +89,6 @@ pub(crate) struct Failure {
     message: String,
 }
 
-fn native_files() -> Arc<dyn LevelSource> {
-    Arc::new(AssetSource::disk())
-}
-
 /// RON holds only Unicode.
 fn as_unicode<S: Serializer>(path: &Path, target: S) -> Result<S::Ok, S::Error> {
     target.serialize_str(&path.to_string_lossy())
@@ -116,7 +98,7 @@ impl LinkedLevels {
     /// Those of a game that begins in `first`. Stairs to its `file` lead back to it, saved or not.
     pub fn new(first: &Dungeon, file: Option<&Path>) -> Self {
         let file = file.and_then(|file| dunce::canonicalize(file).ok()).unwrap_or_default();
-        let source = Arc::new(first.catalog().assets().clone());
+        let source = LevelSource { assets: first.catalog().assets().clone(), reader: None };
         let first = Location { file, folder: first.folder().to_owned() };
         let (others, links, failures) = Default::default();
         Self { first, others, links, failures, source }

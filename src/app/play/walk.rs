@@ -18,7 +18,7 @@ use crate::grid::{Cell, Colour, Direction, Light};
 use crate::path::Mover;
 use crate::render::{Mark, Stage};
 use crate::sight::Visibility;
-use crate::world::{FileSource, TICKS_PER_SECOND};
+use crate::world::{LevelSource, TICKS_PER_SECOND};
 
 const LANTERN: Light = Light::new(Colour::from_hex(0xffc890), 0.9, 110, 30);
 const PREVIEW: Colour = Colour::from_hex(0xffffff);
@@ -41,7 +41,8 @@ impl SessionGame for Walk {
     const IS_CASUAL: bool = true;
 
     fn prepare(&mut self) {
-        self.set_source(FileSource(|path| Ok(format::read(path)?.dungeon)));
+        let reader = |path: &_| Ok(format::read(path)?.dungeon);
+        self.set_source(LevelSource { reader: Some(reader), ..LevelSource::default() });
     }
 
     fn level(&self) -> &Dungeon {

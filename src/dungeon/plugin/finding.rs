@@ -60,10 +60,6 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    fn new(lint: &'static str) -> Self {
-        Self { lint, listed: Vec::new(), unlisted: 0 }
-    }
-
     pub fn error(&mut self, cell: Cell, message: impl fmt::Display) {
         self.add(Severity::Error, cell, message);
     }
@@ -101,7 +97,7 @@ impl LintReport {
     /// The findings of the lint called `name`. Lints are listed in the order of their first call.
     pub fn lint(&mut self, name: &'static str) -> &mut Findings {
         let index = self.0.iter().position(|it| it.lint == name).unwrap_or_else(|| {
-            self.0.push(Findings::new(name));
+            self.0.push(Findings { lint: name, listed: Vec::new(), unlisted: 0 });
             self.0.len() - 1
         });
         &mut self.0[index]

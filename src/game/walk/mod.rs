@@ -28,7 +28,6 @@ mod state;
 mod validation;
 
 use std::path::Path;
-use std::sync::Arc;
 
 pub use crate::world::{ArrivalError as StartError, Event};
 pub use command::{Command, MovePreview, Refusal};
@@ -188,8 +187,8 @@ impl Walk {
 
     /// Sets where levels that have not been visited yet are read from. By default, they are
     /// native files.
-    pub fn set_source(&mut self, source: impl LevelSource + 'static) {
-        self.setup.levels.source = Arc::new(source);
+    pub fn set_source(&mut self, source: LevelSource) {
+        self.setup.levels.source = source;
     }
 
     /// The hero's level as it is now: doors opened, keys taken, and figures lifted off the map.

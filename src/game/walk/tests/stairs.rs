@@ -1,8 +1,6 @@
-use std::path::{Path, PathBuf};
-
 use super::{at, holding, locked, marker, place_of, put, row, run, stairs, to};
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::AssetSource;
 use crate::game::Game;
 use crate::game::walk::Command::{GoTo, Step};
 use crate::game::walk::Event::{StairsLeadNowhere, StairsTaken, TravelFailed};
@@ -12,18 +10,9 @@ use crate::sight::Visibility;
 use crate::sketch::kind;
 use crate::world::LevelSource;
 
-/// One level, in memory, that goes by any name.
-#[derive(Debug)]
-struct OneLevel(Dungeon);
-
-impl LevelSource for OneLevel {
-    fn locate(&self, _: &Path, name: &str) -> Result<PathBuf, FileError> {
-        Ok(name.into())
-    }
-
-    fn read(&self, _: &Path) -> Result<Dungeon, FileError> {
-        Ok(self.0.clone())
-    }
+/// A source that has `level` in memory as `lower.ron`.
+fn lower(level: &Dungeon) -> LevelSource {
+    LevelSource { assets: AssetSource::memory([("lower.ron", level.to_text())]), reader: None }
 }
 
 #[test]
@@ -34,12 +23,14 @@ fn stairs_lead_on_to_a_marker_with_the_keys_and_back_to_the_level_as_it_was_left
     put(&mut upper, at(1), Zone::Center, holding("key", "iron"));
     put(&mut upper, at(2), Zone::Center, stairs("head", down.clone()));
     put(&mut lower, at(0), Zone::Center, kind("key"));
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let path = dunce::canonicalize(file.path()).unwrap();
-    put(&mut lower, at(2), Zone::Center, stairs("foot", to(path.to_str(), Some("head"))));
+    put(&mut lower, at(2), Zone::Center, stairs("foot", to(Some("upper.ron"), Some("head"))));
     put(&mut lower, at(3), Zone::West, locked("door", "iron"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("upper.ron");
+    std::fs::write(&path, "The walk goes by its own copy.").unwrap();
+    std::fs::write(path.with_file_name("lower.ron"), lower.to_text()).unwrap();
+    upper.move_to(folder.path());
     let mut walk = Walk::from_file(&upper, Some(&path), 0).unwrap();
-    walk.set_source(OneLevel(lower));
     assert_eq!(run(&mut walk, GoTo(at(2))).pop(), Some(StairsTaken { destination: down }));
 
     assert_eq!((walk.tick(), walk.levels_visited()), (vec![], 2));
@@ -85,7 +76,7 @@ fn stairs_to_nowhere_say_so() {
         let mut upper = row(" @ . ");
         put(&mut upper, at(1), Zone::Center, stairs("a", to(Some("lower.ron"), Some(marker))));
         let mut walk = Walk::new(&upper).unwrap();
-        walk.set_source(OneLevel(dungeon.clone()));
+        walk.set_source(lower(&dungeon));
         assert_eq!(run(&mut walk, GoTo(at(1))), [TravelFailed { message: error.to_string() }]);
         assert_eq!((place_of(&walk), walk.levels_visited()), (at(1), 1));
     }
@@ -96,9 +87,9 @@ fn stairs_that_have_failed_lead_on_once_their_level_is_mended_and_after_a_restar
     let mut upper = row(" @ . ");
     put(&mut upper, at(1), Zone::Center, stairs("a", to(Some("lower.ron"), None)));
     let mut walk = Walk::new(&upper).unwrap();
-    walk.set_source(OneLevel(row(" ~ ")));
+    walk.set_source(lower(&row(" ~ ")));
     assert!(matches!(run(&mut walk, GoTo(at(1)))[..], [TravelFailed { .. }]));
-    walk.set_source(OneLevel(row(" . ")));
+    walk.set_source(lower(&row(" . ")));
     for mut walk in [walk.restart(1).unwrap(), walk] {
         assert!(matches!(run(&mut walk, GoTo(at(1)))[..], [StairsTaken { .. }]));
     }
