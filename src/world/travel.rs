@@ -15,8 +15,10 @@ use crate::file::{self, AssetSource, FileError};
 pub struct LevelSource {
     pub assets: AssetSource,
     /// What reads a level on the disk in any format. Without it, levels are native files.
-    pub reader: Option<fn(&Path) -> Result<Dungeon, FileError>>,
+    pub reader: Option<Reader>,
 }
+
+type Reader = fn(&Path) -> Result<Dungeon, FileError>;
 
 impl LevelSource {
     /// The level that stairs in `folder` call `name`. One level has one path, however it is named.
