@@ -22,7 +22,7 @@ pub(super) fn join_all(layout: &mut Layout) {
             nearest.seed(cell, Nearest { floor, way_back: None });
         }
     }
-    while let Some((cell, own)) = nearest.advance(|cell, side, own| {
+    while let Some((cell, own)) = nearest.advance(&mut |cell, side, own| {
         let is_free = layout.in_site(cell.step(side)) && !numbers.contains(cell.step(side));
         is_free.then_some(Nearest { way_back: Some(side.opposite()), ..own })
     }) {

@@ -170,7 +170,7 @@ fn ramp_to(gates: &[Border], grid: &Grid, layout: &mut Layout) {
     for (gate, level) in levels {
         let mut ramp = Flood::new(Area::from(gate).grown(level.into()));
         ramp.seed(gate, level);
-        while let Some((cell, level)) = ramp.advance(|cell, side, level| {
+        while let Some((cell, level)) = ramp.advance(&mut |cell, side, level| {
             let next = cell.step(side);
             level.checked_sub(1).filter(|&it| layout.in_site(next) && layout.level(next) < it)
         }) {

@@ -82,7 +82,7 @@ impl<T: Copy, S: Store<T>> Flood<T, S> {
     #[inline]
     pub fn advance(
         &mut self,
-        mut step: impl FnMut(Cell, Direction, T) -> Option<T>,
+        step: &mut impl FnMut(Cell, Direction, T) -> Option<T>,
     ) -> Option<(Cell, T)> {
         let (cell, value) = self.pop()?;
         for side in Direction::ALL {

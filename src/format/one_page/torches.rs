@@ -67,7 +67,7 @@ impl Lights<'_> {
         }
         let mut flood = Flood::new(Area::from(cell).grown(MAX_GAP.into()));
         flood.seed(cell, 0);
-        while let Some((cell, steps)) = flood.advance(|cell, side, steps| {
+        while let Some((cell, steps)) = flood.advance(&mut |cell, side, steps| {
             let next = cell.step(side);
             let is_nearer = self.grid.contains(next) && steps + 1 < self.steps[next];
             (is_nearer && !self.grid.edge(cell, side).stops_sight()).then_some(steps + 1)

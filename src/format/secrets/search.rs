@@ -176,7 +176,7 @@ impl RoomSearch<'_> {
             (Vec::new(), status == Status::Hidden, self.stairs);
         let seeds = seeds.iter().filter(|&&cell| self.claim(cell, status) || self.is(cell, status));
         seeds.for_each(|&cell| _ = flood.seed(cell, ()));
-        while let Some((cell, ())) = flood.advance(|cell, side, ()| {
+        while let Some((cell, ())) = flood.advance(&mut |cell, side, ()| {
             let is_open = match has_secret_door(self.grid, cell, side) {
                 true => takes_secrets || travel == Travel::ThroughWalls,
                 false => travel.passes(self.grid, cell, side),
