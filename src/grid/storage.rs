@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Area, Cell, Direction, Edge, GridBlock, Side, Size};
+use super::{Area, Cell, Direction, Edge, GridBlock, Size};
 
 const CHUNK_SIDE: i32 = 32;
 
@@ -110,11 +110,14 @@ impl Grid {
 
     /// Every edge once, the border's too, each with a cell on the map and its side.
     pub fn edges(&self) -> impl Iterator<Item = (Cell, Direction, Edge)> {
-        let sides = self.size.area().cells().flat_map(Side::all).filter(|side| {
-            matches!(side.direction, Direction::North | Direction::West)
-                || !self.contains(side.beyond())
-        });
-        sides.map(|Side { cell, direction }| (cell, direction, self.edge(cell, direction)))
+        self.blocks().flat_map(move |(cell, block)| {
+            Direction::ALL.into_iter().filter_map(move |side| {
+                let beyond = cell.step(side);
+                let is_own =
+                    matches!(side, Direction::North | Direction::West) || !self.contains(beyond);
+                is_own.then(|| (cell, side, Edge::between(block, side, self.block(beyond))))
+            })
+        })
     }
 
     /// Puts `block` at `cell`. Beyond the map, it does nothing.
