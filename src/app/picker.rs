@@ -31,6 +31,13 @@ pub struct Picker {
     path_begun: Option<String>,
 }
 
+/// How a picker has closed.
+#[derive(Clone)]
+pub enum Picked {
+    File(PathBuf),
+    Cancelled,
+}
+
 impl Picker {
     /// For a file that exists. `kind` says what files with `extensions` are.
     pub fn for_reading(
@@ -75,8 +82,8 @@ impl Picker {
         Self { dialog, extensions: &[], replaces: false, replacing, refused, path_begun }
     }
 
-    /// Draws it. Once it has closed, it gives the file, or none if it was cancelled.
-    pub fn show(&mut self, ctx: &Context) -> Option<Option<PathBuf>> {
+    /// Draws it, and answers once it has closed.
+    pub fn show(&mut self, ctx: &Context) -> Option<Picked> {
         if let Some((name, reason)) = &self.refused {
             let text = format!("A file can't be called \"{name}\" on every system: {reason}.");
             let question = Question::new("Choose another name", [("Back", ())]);
@@ -87,7 +94,7 @@ impl Picker {
             return None;
         }
         if let Some(path) = &self.replacing {
-            let answers = [("Replace", Some(path.clone())), ("Cancel", None)];
+            let answers = [("Replace", Picked::File(path.clone())), ("Cancel", Picked::Cancelled)];
             let question = Question::new("Replace the file?", answers).without_default();
             return question.show_text(ctx, &format!("{} exists.", path.display()));
         }
@@ -102,9 +109,9 @@ impl Picker {
             _ => None,
         };
         ctx.request_repaint();
-        let Some(typed) = typed else { return Some(None) };
+        let Some(typed) = typed else { return Some(Picked::Cancelled) };
         if self.extensions.is_empty() {
-            return Some(Some(typed));
+            return Some(Picked::File(typed));
         }
         let path = completed(&typed, self.extensions);
         if let Err(reason) = check_name(&typed).and(check_name(&path)) {
@@ -112,7 +119,7 @@ impl Picker {
             return None;
         }
         if path == typed || !path.exists() || !self.replaces {
-            return Some(Some(path));
+            return Some(Picked::File(path));
         }
         self.replacing = Some(path);
         None
@@ -226,7 +233,9 @@ mod tests {
 
     fn showing(mut picker: Picker) -> TestWindow<Option<PathBuf>> {
         let frame = move |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
-            *picked = picker.show(ui.ctx()).flatten().or(picked.take());
+            if let Some(Picked::File(path)) = picker.show(ui.ctx()) {
+                *picked = Some(path);
+            }
         };
         let harness = Harness::builder().build_ui_state(frame, None);
         let mut window = TestWindow::driving(harness, |it| it.run_steps(4));

@@ -123,17 +123,20 @@ pub fn primary_button(text: impl Into<String>) -> egui::Button<'static> {
     egui::Button::new(RichText::new(text).color(WELL)).fill(GOLD).stroke(Stroke::NONE)
 }
 
-/// A button's fill, and the colour of its text.
-type Colours = (Color32, Color32);
+pub struct ButtonColours {
+    pub fill: Color32,
+    pub ink: Color32,
+}
+
 /// Those of a picture to choose, at rest.
-pub const TILE: Colours = (RAISED, TEXT);
+pub const TILE: ButtonColours = ButtonColours { fill: RAISED, ink: TEXT };
 
 /// Makes `response` a button that may be `on`, and that a screen reader calls `name`.
-pub fn toggle(response: &Response, name: &str, on: bool, idle: Colours) -> Colours {
+pub fn toggle(response: &Response, name: &str, on: bool, idle: ButtonColours) -> ButtonColours {
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, response.enabled(), on, name));
     match (on, response.hovered() || response.has_focus()) {
-        (true, _) => (CHOSEN, GOLD),
-        (false, true) => (HOVERED, BRIGHT),
+        (true, _) => ButtonColours { fill: CHOSEN, ink: GOLD },
+        (false, true) => ButtonColours { fill: HOVERED, ink: BRIGHT },
         (false, false) => idle,
     }
 }
@@ -141,7 +144,8 @@ pub fn toggle(response: &Response, name: &str, on: bool, idle: Colours) -> Colou
 /// A square [`toggle`] that shows `icon`.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str, on: bool, side: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), egui::Sense::click());
-    let (fill, ink) = toggle(&response, name, on, (Color32::TRANSPARENT, TEXT));
+    let idle = ButtonColours { fill: Color32::TRANSPARENT, ink: TEXT };
+    let ButtonColours { fill, ink } = toggle(&response, name, on, idle);
     ui.painter().rect_filled(rect, 6, fill);
     paint_centred(ui.painter(), rect.center(), icon, (side * 0.62).round(), ink);
     response

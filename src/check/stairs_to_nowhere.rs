@@ -1,16 +1,17 @@
 //! Stairs that name a file or a marker that isn't there. Stairs that name neither are the way out.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Findings, Subject};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
-use crate::grid::{Destination, Grid, Trait};
+use crate::grid::{Destination, Trait};
 
 /// The ids in a dungeon, where they can be known; or why it can't be opened.
-type Ids = Result<Option<FxHashSet<String>>, Unopenable>;
+type Ids = Result<Option<BTreeSet<String>>, Unopenable>;
 
 #[derive(Debug, thiserror::Error)]
 enum Unopenable {
@@ -27,7 +28,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
         let Some(Destination { file, marker }) = &element.properties().leads_to else { continue };
         let ids = ids_by_file.entry(file).or_insert_with(|| match file {
             Some(file) => ids_in_file(subject.dungeon, file),
-            None => Ok(Some(ids_in(subject.grid))),
+            None => Ok(Some(subject.grid.id_names())),
         });
         match (ids, marker) {
             (Err(cause), _) => findings.error(
@@ -57,12 +58,8 @@ fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
     } else if !assets.contains(&path) || assets.is_disk() && !path.is_file() {
         Err(Unopenable::Missing(path))
     } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-        Ok(Some(ids_in(Dungeon::load_from(assets, &path)?.grid())))
+        Ok(Some(Dungeon::load_from(assets, &path)?.grid().id_names()))
     } else {
         Ok(None)
     }
-}
-
-fn ids_in(grid: &Grid) -> FxHashSet<String> {
-    grid.ids().into_keys().map(str::to_owned).collect()
 }

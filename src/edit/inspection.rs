@@ -89,6 +89,6 @@ impl Editor {
         // Why a file can't be read is for the lints to say.
         let assets = self.dungeon().catalog().assets();
         let other = self.dungeon().locate(file).and_then(|path| Dungeon::load_from(assets, path));
-        other.map(|it| it.grid().ids().into_keys().map(str::to_owned).collect()).unwrap_or_default()
+        other.map(|it| it.grid().id_names()).unwrap_or_default()
     }
 }

@@ -1,5 +1,7 @@
 //! Finding, placing and changing whole elements, which may cover several cells or edges.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Direction, Element, Grid, GridBlock, Kind, Part, Properties, Trait, Zone};
@@ -96,6 +98,10 @@ impl Grid {
             }
         }
         ids
+    }
+
+    pub(crate) fn id_names(&self) -> BTreeSet<String> {
+        self.ids().into_keys().map(str::to_owned).collect()
     }
 
     /// Every element in `cell`, with its place.

@@ -11,7 +11,7 @@ use egui::Ui;
 
 use super::document::Document;
 use super::notice::Notices;
-use super::picker::{Picker, file_name};
+use super::picker::{Picked, Picker, file_name};
 use super::question::Question;
 use super::services::Services;
 use crate::edit::art::{Clash, Import, usual_pack};
@@ -86,9 +86,9 @@ impl ArtImport {
             let Some(picked) = picker.show(ctx) else { return };
             self.picker = None;
             match (picked, &mut self.dialog) {
-                (None, _) => {}
-                (Some(path), None) => self.open(&path, document, services),
-                (Some(path), Some(dialog)) => {
+                (Picked::Cancelled, _) => {}
+                (Picked::File(path), None) => self.open(&path, document, services),
+                (Picked::File(path), Some(dialog)) => {
                     dialog.clashes = dialog.import.clashes_with(&path);
                     dialog.pack = path;
                 }

@@ -100,9 +100,9 @@ impl SheetView {
 }
 
 fn draw_frames(ui: &Ui, painter: &Painter, placement: Placement, import: &Import) {
-    let (design, ink) = (import.settings(), ui.visuals().selection.stroke.color);
-    let anchor = Vec2::from(design.anchor.map(f32::from)) * placement.zoom;
-    let half_cell = f32::from(design.cell_pixels) * placement.zoom / 2.0;
+    let (settings, ink) = (import.settings(), ui.visuals().selection.stroke.color);
+    let anchor = Vec2::from(settings.anchor.map(f32::from)) * placement.zoom;
+    let half_cell = f32::from(settings.cell_pixels) * placement.zoom / 2.0;
     for (frame, is_used) in import.frames().take(4096) {
         let rect = placement.rect(frame);
         if !is_used {
@@ -110,7 +110,7 @@ fn draw_frames(ui: &Ui, painter: &Painter, placement: Placement, import: &Import
             continue;
         }
         painter.rect_stroke(rect, 0, (1.0, ink.gamma_multiply(0.6)), StrokeKind::Middle);
-        if design.shape != Shape::Texture && rect.width() >= 16.0 {
+        if settings.shape != Shape::Texture && rect.width() >= 16.0 {
             // The cell that it would stand on.
             let foot = rect.min + anchor;
             let corners = [vec2(-1.0, 0.0), vec2(0.0, -0.5), vec2(1.0, 0.0), vec2(0.0, 0.5)];

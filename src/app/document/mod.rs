@@ -56,12 +56,19 @@ pub enum FileEvent {
     Quit,
 }
 
+/// How the editor first shows a dungeon.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InitialZoom {
+    Fit,
+    /// Fitted, but at 1:1 or more, even if its edges are then cut off.
+    AtLeastActualSize,
+}
+
 /// A dungeon that is being edited, and all that ties it to the disk.
 pub struct Document {
     pub editor: Editor,
-    /// The least zoom at which to show a dungeon that has just replaced another. The editor screen
-    /// takes it, and resets its view.
-    pub initial_zoom: Option<f32>,
+    /// Set when a dungeon has replaced another. The editor screen takes it, and resets its view.
+    pub initial_zoom: Option<InitialZoom>,
     origin: Origin,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
@@ -80,7 +87,7 @@ impl Document {
         let folder = services.folders.data.join("autosave");
         Self {
             editor: Editor::new(blank_dungeon()),
-            initial_zoom: Some(0.0),
+            initial_zoom: Some(InitialZoom::Fit),
             origin: Origin::default(),
             prompt: Prompt::recovery(Orphan::all_in(&folder)),
             event: None,
@@ -95,7 +102,7 @@ impl Document {
     /// Replaces the blank dungeon of a new document. It is shown at 1:1 or more.
     pub fn start_with(&mut self, dungeon: Dungeon) {
         self.editor.open(dungeon);
-        self.initial_zoom = Some(1.0);
+        self.initial_zoom = Some(InitialZoom::AtLeastActualSize);
     }
 
     /// The native file that a save goes to.
@@ -171,7 +178,7 @@ impl Document {
             self.update_autosave(services);
         }
         if self.event == Some(FileEvent::Opened) {
-            self.initial_zoom = Some(0.0);
+            self.initial_zoom = Some(InitialZoom::Fit);
         }
         self.event.take()
     }

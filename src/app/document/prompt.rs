@@ -8,7 +8,7 @@ use super::autosave::Orphan;
 use super::export::{ExportDialog, ExportRequest};
 use super::load::DEFAULT_SIDE;
 use super::{Document, Intent};
-use crate::app::picker::{Picker, file_name};
+use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
 use crate::app::services::Services;
 use crate::file::Guard;
@@ -97,7 +97,7 @@ impl Document {
                 question.show(ctx, |ui| size_form(ui, width, height))
             }
             Prompt::Open(picker) | Prompt::SaveAs(picker, _) | Prompt::ExportAs(picker, _) => {
-                Some(picker.show(ctx)?.map_or(Cancel, File))
+                Some(if let Picked::File(path) = picker.show(ctx)? { File(path) } else { Cancel })
             }
             Prompt::Unsaved(_) => {
                 let answers = [("Save", Yes), ("Don't save", Otherwise), ("Cancel", Cancel)];

@@ -26,7 +26,7 @@ use egui::{CentralPanel, Context, Panel, Ui};
 
 use super::art_import::ArtImport;
 use super::command::AppCommand;
-use super::document::{Document, FileAction};
+use super::document::{Document, FileAction, InitialZoom};
 use super::services::Services;
 use super::settings::Layout;
 use super::theme;
@@ -172,8 +172,8 @@ impl<'a> EditorContext<'a> {
     }
 
     /// Shows a dungeon that has just been opened or created.
-    fn reset_view(&mut self, least_zoom: f32) {
-        self.fit_at_least(least_zoom);
+    fn reset_view(&mut self, zoom: InitialZoom) {
+        self.fit_at_least(if zoom == InitialZoom::Fit { 0.0 } else { 1.0 });
         self.screen.sidebar.forget_dungeon();
         if self.editor().dungeon().details().tracing.is_some() {
             let hint = "To trace its picture, choose View, then Imported picture";

@@ -161,7 +161,7 @@ fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, size: egui::Vec2) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let (name, title) = (entry.kind().name(), entry.definition().title());
     let chosen = is_in_use(cx.editor(), name);
-    let (fill, ink) = theme::toggle(&response, &title, chosen, theme::TILE);
+    let theme::ButtonColours { fill, ink } = theme::toggle(&response, &title, chosen, theme::TILE);
     if ui.is_rect_visible(rect) {
         let line = if chosen { theme::GOLD } else { fill };
         ui.painter().rect(rect, 6, fill, (1.0, line), StrokeKind::Inside);

@@ -1,12 +1,17 @@
 //! How each game stands at its end, as JSON keys and as words.
 
+use derive_more::Display;
 use serde::Serialize;
 
 use crate::game::Game;
 use crate::game::defense::Defense;
 use crate::game::quest::Quest;
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display(
+    "in wave {waves}, at tick {ticks}: lives {lives}, cash {cash}, kills {kills}, leaks {leaks}, \
+     towers {towers}"
+)]
 pub(super) struct DefenseFacts {
     ticks: u64,
     lives: u32,
@@ -17,17 +22,14 @@ pub(super) struct DefenseFacts {
     waves: usize,
 }
 
-pub(super) fn of_defense(game: &Defense) -> (DefenseFacts, String) {
+pub(super) fn of_defense(game: &Defense) -> DefenseFacts {
     let (ticks, waves, towers) = (game.ticks(), game.waves_started(), game.towers().len());
     let (lives, cash, kills, leaks) = (game.lives(), game.cash(), game.kills(), game.leaks());
-    let words = format!(
-        "in wave {waves}, at tick {ticks}: lives {lives}, cash {cash}, kills {kills}, \
-         leaks {leaks}, towers {towers}"
-    );
-    (DefenseFacts { ticks, lives, cash, kills, leaks, towers, waves }, words)
+    DefenseFacts { ticks, lives, cash, kills, leaks, towers, waves }
 }
 
-#[derive(Serialize)]
+#[derive(Display, Serialize)]
+#[display("in round {turns}: heroes alive {heroes_alive}, kills {kills}, gold {gold}")]
 pub(super) struct QuestFacts {
     turns: u32,
     heroes_alive: usize,
@@ -35,10 +37,7 @@ pub(super) struct QuestFacts {
     gold: u32,
 }
 
-pub(super) fn of_quest(game: &Quest) -> (QuestFacts, String) {
-    let (turns, kills, gold) = (game.round(), game.kills(), game.gold());
+pub(super) fn of_quest(game: &Quest) -> QuestFacts {
     let heroes_alive = game.heroes().filter(|hero| hero.body > 0).count();
-    let words =
-        format!("in round {turns}: heroes alive {heroes_alive}, kills {kills}, gold {gold}");
-    (QuestFacts { turns, heroes_alive, kills, gold }, words)
+    QuestFacts { turns: game.round(), heroes_alive, kills: game.kills(), gold: game.gold() }
 }

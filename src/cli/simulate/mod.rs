@@ -85,14 +85,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     }
 }
 
-/// Plays the game that was `started`, with the chosen player. `describe` says how it stands at
-/// its end, as JSON keys and as words.
-fn simulate<G: Game, F: Serialize>(
+/// Plays the game that was `started`, with the chosen player. `describe` says how it ended.
+fn simulate<G: Game, F: Serialize + Display>(
     Arguments { file, player, seed, record, json, .. }: Arguments,
     dungeon: &Dungeon,
     started: Result<G, impl Display>,
     (bot, idle): (impl Player<G>, impl Player<G>),
-    describe: fn(&G) -> (F, String),
+    describe: fn(&G) -> F,
 ) -> Result<Report, Failure> {
     let game = started.map_err(|cause| format!("{}: {cause}", file.display()))?;
     let Finished { game, outcome, diverged_at } = match player.as_os_str() {
@@ -103,10 +102,10 @@ fn simulate<G: Game, F: Serialize>(
         }
         _ => watch(&player, dungeon, seed)?,
     };
-    let ((facts, words), hash) = (describe(&game), format!("{:016x}", game.state_hash()));
+    let (facts, hash) = (describe(&game), format!("{:016x}", game.state_hash()));
     match json {
         true => Report::json(&Summary { outcome: outcome.to_string(), hash, facts, diverged_at }),
-        false => Ok(Report::lines([format!("{outcome} {words}, hash {hash}")])),
+        false => Ok(Report::lines([format!("{outcome} {facts}, hash {hash}")])),
     }
 }
 

@@ -23,11 +23,12 @@ impl Defense {
         if let Some(index) = target {
             shot.goal = self.state.mobs[index].point();
         }
-        let design = &self.config.towers[shot.tower_type];
-        let Some(has_arrived) = travel(shot, design, self.level.grid(), &mut self.events) else {
+        let definition = &self.config.towers[shot.tower_type];
+        let Some(has_arrived) = travel(shot, definition, self.level.grid(), &mut self.events)
+        else {
             return false;
         };
-        match design.missile {
+        match definition.missile {
             Missile::Bolt | Missile::Ball => self.graze(shot) && !has_arrived,
             Missile::Arrow | Missile::Shell if has_arrived => {
                 self.land(shot, target);
@@ -47,13 +48,14 @@ impl Defense {
         aim: FixedPoint,
     ) -> Vec<FixedPoint> {
         let (grid, mut line) = (self.level.grid(), Vec::new());
-        let design = self.config.towers.get(tower_type).filter(|it| level < it.levels.len());
-        let Some(design) = design.filter(|_| grid.contains(cell) && grid.contains(aim.cell()))
+        let definition = self.config.towers.get(tower_type).filter(|it| level < it.levels.len());
+        let Some(definition) =
+            definition.filter(|_| grid.contains(cell) && grid.contains(aim.cell()))
         else {
             return line;
         };
         let mut shot = self.launch((cell, tower_type, level), aim);
-        while travel(&mut shot, design, grid, &mut Vec::new()) == Some(false) {
+        while travel(&mut shot, definition, grid, &mut Vec::new()) == Some(false) {
             line.push(shot.flight.at);
         }
         line
@@ -93,13 +95,13 @@ impl Defense {
 
     /// Hits the living mob at `index`, unless it flies above such shots.
     fn hurt(&mut self, index: usize, shot: &ShotState) -> bool {
-        let (design, mob) = (&self.config.towers[shot.tower_type], &mut self.state.mobs[index]);
-        let (level, mob_type) = (&design.levels[shot.level], &self.config.mobs[mob.mob_type]);
-        if mob_type.flies && !design.hits_flyers {
+        let (definition, mob) = (&self.config.towers[shot.tower_type], &mut self.state.mobs[index]);
+        let (level, mob_type) = (&definition.levels[shot.level], &self.config.mobs[mob.mob_type]);
+        if mob_type.flies && !definition.hits_flyers {
             return false;
         }
         let damage =
-            design.harm(level.damage << u32::from(shot.critical), mob_type).min(mob.health);
+            definition.harm(level.damage << u32::from(shot.critical), mob_type).min(mob.health);
         mob.health -= damage;
         if level.slow >= mob.slow.max(1) {
             let left = if level.slow == mob.slow { mob.slow_ticks } else { 0 };
@@ -123,22 +125,24 @@ impl Defense {
 /// Whether the shot has reached its goal, or `None` if a wall or the map's border ended it.
 fn travel(
     shot: &mut ShotState,
-    design: &TowerDefinition,
+    definition: &TowerDefinition,
     grid: &Grid,
     events: &mut Vec<Event>,
 ) -> Option<bool> {
-    let stride = design.speed / TICKS_PER_SECOND;
+    let stride = definition.speed / TICKS_PER_SECOND;
     let has_arrived = shot.flight.at.distance(shot.goal) <= stride;
     let mut end = if has_arrived { shot.goal } else { shot.flight.at.towards(shot.goal, stride) };
     shot.travelled += stride;
-    if design.missile == Missile::Shell {
+    if definition.missile == Missile::Shell {
         // Its line was clear when it was fired, and rounding must not graze it on a corner.
         shot.flight.at = end;
         shot.flight.cell = end.cell();
         return Some(has_arrived);
     }
     while let Err(wall) = shot.flight.fly(grid, end) {
-        if shot.bounces >= design.levels[shot.level].bounces || design.missile == Missile::Arrow {
+        if shot.bounces >= definition.levels[shot.level].bounces
+            || definition.missile == Missile::Arrow
+        {
             events.push(Event::Blocked(end));
             return None;
         }

@@ -54,15 +54,15 @@ impl Defense {
 
     fn fire(&mut self, index: usize, mob: MobState) {
         let TowerState { cell, tower_type, level, .. } = self.state.towers[index];
-        let (design, flight) = (&self.config.towers[tower_type], Flight::new(cell.into()));
-        let config = &design.levels[level];
-        let aim = match design.missile {
+        let (definition, flight) = (&self.config.towers[tower_type], Flight::new(cell.into()));
+        let config = &definition.levels[level];
+        let aim = match definition.missile {
             Missile::Arrow => mob.point(),
-            _ => self.lead(flight, mob, design.speed),
+            _ => self.lead(flight, mob, definition.speed),
         };
         let shot = ShotState {
             critical: config.critical > 0 && self.state.draw(100) < config.critical,
-            target: (design.missile == Missile::Arrow).then_some(mob.id),
+            target: (definition.missile == Missile::Arrow).then_some(mob.id),
             at_flyer: self.config.mobs[mob.mob_type].flies,
             ..self.launch((cell, tower_type, level), aim)
         };
@@ -74,9 +74,9 @@ impl Defense {
 
     /// A plain shot as it leaves `cell` for `aim`.
     pub(super) fn launch(&self, (cell, tower_type, level): Site, aim: FixedPoint) -> ShotState {
-        let (design, flight) = (&self.config.towers[tower_type], Flight::new(cell.into()));
-        let config = &design.levels[level];
-        let goal = match design.missile {
+        let (definition, flight) = (&self.config.towers[tower_type], Flight::new(cell.into()));
+        let config = &definition.levels[level];
+        let goal = match definition.missile {
             Missile::Arrow | Missile::Shell => aim,
             Missile::Bolt | Missile::Ball => {
                 let reach = config.range.max(flight.at.distance(aim)) + FixedPoint::CELL as u32;

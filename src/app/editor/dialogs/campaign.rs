@@ -10,7 +10,7 @@ use super::Dialog;
 use crate::app::editor::EditorContext;
 use crate::app::editor::form::{self, Field};
 use crate::app::editor::ui_command::UiCommand;
-use crate::app::picker::{Picker, file_name};
+use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
 use crate::app::theme;
 use crate::edit::Editor;
@@ -148,7 +148,9 @@ impl Dialog for CampaignDialog {
         let Some((role, picker)) = &mut self.picker else { return false };
         if let (role, Some(picked)) = (*role, picker.show(ctx)) {
             self.picker = None;
-            picked.inspect(|path| self.error = self.use_file(role, path).err());
+            if let Picked::File(path) = picked {
+                self.error = self.use_file(role, &path).err();
+            }
         }
         true
     }

@@ -77,7 +77,7 @@ pub fn select_brush(cx: &mut PanelContext, kind: &Kind) {
 /// A picture of `kind`, which selects it for painting.
 pub fn brush(ui: &mut Ui, cx: &mut PanelContext, kind: &Kind, size: Vec2, name: &str, about: &str) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    let (fill, _) = theme::toggle(&response, name, is_selected_brush(cx, kind), theme::TILE);
+    let fill = theme::toggle(&response, name, is_selected_brush(cx, kind), theme::TILE).fill;
     ui.painter().rect_filled(rect, 6, fill);
     let catalog = cx.editor.dungeon().catalog();
     cx.thumbnails.paint(ui, rect.shrink(2.0), catalog, &kind.clone().into());

@@ -157,7 +157,8 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
         let (painter, is_current) = (ui.painter(), *current == tab);
         let worst = findings.first().filter(|_| tab == Tab::Problems).map(Finding::severity);
         let called = worst.map_or(name.to_owned(), |_| format!("{name} ({})", findings.len()));
-        let (_, ink) = theme::toggle(&response, &called, is_current, (theme::BAR, theme::FAINT));
+        let idle = theme::ButtonColours { fill: theme::BAR, ink: theme::FAINT };
+        let ink = theme::toggle(&response, &called, is_current, idle).ink;
         if is_current {
             painter.rect_filled(rect, 0, theme::PANEL);
             painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD));

@@ -10,6 +10,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::EditorContext;
 use crate::app::application::{App, Launch};
+use crate::app::document::InitialZoom;
 use crate::app::settings::Folders;
 use crate::app::test_window::{TestWindow, builder, button, key_event, stroke};
 use crate::app::viewport::Viewport;
@@ -40,7 +41,7 @@ impl User {
                 let app =
                     app.insert(App::new(ui.ctx(), Launch::Dungeon(dungeon.clone()), &folders));
                 // It would open at 1:1, which leaves some cells out of reach.
-                app.editor().document.initial_zoom = Some(0.0);
+                app.editor().document.initial_zoom = Some(InitialZoom::Fit);
             }
         };
         let harness = builder().with_max_steps(200).with_step_dt(0.05).build_ui_state(show, None);

@@ -54,14 +54,14 @@ fn story(ui: &Ui, anchor: Align2, dungeon: &Dungeon) {
 }
 
 /// A tower that stands at `level` shows what the next one would change.
-fn describe(ui: &mut Ui, design: &TowerDefinition, level: Option<usize>) {
-    let rank = level.map(|level| format!("Level {} of {}", level + 1, design.levels.len()));
-    let title = |ui: &mut Ui| ui.label(theme::title(design.title(), 17.0));
+fn describe(ui: &mut Ui, definition: &TowerDefinition, level: Option<usize>) {
+    let rank = level.map(|level| format!("Level {} of {}", level + 1, definition.levels.len()));
+    let title = |ui: &mut Ui| ui.label(theme::title(definition.title(), 17.0));
     let sides = egui::Sides::new().shrink_left().truncate();
     sides.show(ui, title, |ui| ui.weak(rank.unwrap_or_default()));
-    ui.add(egui::Label::new(RichText::new(&design.about).size(12.5).weak()).wrap());
-    let now = stats(&design.levels[level.unwrap_or(0)]);
-    let next = level.and_then(|level| design.levels.get(level + 1)).map(stats);
+    ui.add(egui::Label::new(RichText::new(&definition.about).size(12.5).weak()).wrap());
+    let now = stats(&definition.levels[level.unwrap_or(0)]);
+    let next = level.and_then(|level| definition.levels.get(level + 1)).map(stats);
     for (row, (name, figure)) in now.into_iter().enumerate() {
         let later = next.as_ref().and_then(|next| next[row].1.clone());
         if figure.is_none() && later.is_none() {

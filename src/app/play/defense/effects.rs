@@ -99,10 +99,11 @@ impl Effects {
             }
             Event::Fired(cell) if in_view.contains(cell) => {
                 let Some(tower) = game.tower(cell) else { return };
-                let design = &game.config().towers[tower.tower_type];
-                if matches!(design.missile, Missile::Shell | Missile::Ball) || shots::chills(design)
+                let definition = &game.config().towers[tower.tower_type];
+                if matches!(definition.missile, Missile::Shell | Missile::Ball)
+                    || shots::chills(definition)
                 {
-                    let flash = Burst::Flash(shots::colour_of(design));
+                    let flash = Burst::Flash(shots::colour_of(definition));
                     self.burst(flash, figures::muzzle(&tower, context), false);
                 }
             }

@@ -134,13 +134,13 @@ fn rebounds(
     aim: Option<defense::FixedPoint>,
 ) {
     let game = context.game;
-    let design = &game.config().towers[tower_type];
-    let Some(aim) = aim.filter(|_| design.levels[level].bounces > 0) else { return };
+    let definition = &game.config().towers[tower_type];
+    let Some(aim) = aim.filter(|_| definition.levels[level].bounces > 0) else { return };
     let line = game.trajectory(cell, tower_type, level, aim);
     for &point in line.iter().filter(|point| point.cell() != cell).step_by(2) {
         stage.add_mark(Mark::Mote(context.above(point, shots::BALL_HEIGHT), 2), REBOUND);
     }
     if let Some(end) = line.last().map(|&end| context.above(end, shots::BALL_HEIGHT)) {
-        stage.add_mark(Mark::Mote(end, 4), shots::colour_of(design));
+        stage.add_mark(Mark::Mote(end, 4), shots::colour_of(definition));
     }
 }

@@ -42,11 +42,11 @@ impl DefenseScreen {
 
     fn tile(&mut self, ui: &mut Ui, tower_type: usize) -> Response {
         let game = self.session.game();
-        let (design, catalog) = (&game.config().towers[tower_type], game.dungeon().catalog());
+        let (definition, catalog) = (&game.config().towers[tower_type], game.dungeon().catalog());
         let (level, is_held) =
-            (&design.levels[0], self.selection.held == Held::TowerType(tower_type));
+            (&definition.levels[0], self.selection.held == Held::TowerType(tower_type));
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
-        let (fill, _) = theme::toggle(&response, &design.title(), is_held, theme::TILE);
+        let fill = theme::toggle(&response, &definition.title(), is_held, theme::TILE).fill;
         let rim = if response.hovered() { fill } else { theme::LINE };
         let line = if is_held { theme::GOLD } else { rim };
         ui.painter().rect(rect, 6, fill, Stroke::new(1.0, line), StrokeKind::Inside);
@@ -62,7 +62,7 @@ impl DefenseScreen {
             let at = rect.center_bottom() - Vec2::Y * up;
             painter.text(at, Align2::CENTER_BOTTOM, text, FontId::proportional(13.0), colour);
         };
-        write(19.0, design.title(), if is_costly { theme::FAINT } else { theme::BRIGHT });
+        write(19.0, definition.title(), if is_costly { theme::FAINT } else { theme::BRIGHT });
         let price = format!("{} {}", icon::COINS, level.cost);
         write(3.0, price, if is_costly { theme::RED } else { theme::GOLD });
         if let Some(key) = KEYS.get(tower_type) {

@@ -22,9 +22,9 @@ const WINGS: f32 = 34.0;
 pub const BALL_HEIGHT: f32 = 6.0;
 
 /// The colour of a tower's shots, flashes and bursts.
-pub fn colour_of(design: &TowerDefinition) -> Colour {
-    Colour::from_hex(match design.missile {
-        _ if chills(design) => 0x50d0ff,
+pub fn colour_of(definition: &TowerDefinition) -> Colour {
+    Colour::from_hex(match definition.missile {
+        _ if chills(definition) => 0x50d0ff,
         Missile::Shell => 0xff8830,
         Missile::Ball => 0xb070ff,
         Missile::Bolt => 0xfff0c8,
@@ -32,17 +32,17 @@ pub fn colour_of(design: &TowerDefinition) -> Colour {
     })
 }
 
-pub fn chills(design: &TowerDefinition) -> bool {
-    design.levels.iter().any(|level| level.slow > 0)
+pub fn chills(definition: &TowerDefinition) -> bool {
+    definition.levels.iter().any(|level| level.slow > 0)
 }
 
 pub fn add(stage: &mut Stage, context: &mut DrawContext, lights: &mut Lights) {
     let (game, in_view) = (context.game, context.in_view);
     for shot in game.shots().filter(|shot| in_view.contains(shot.at.cell())).take(MOST_DRAWN) {
-        let design = &game.config().towers[shot.tower_type];
-        let (colour, course) = (colour_of(design), Trajectory::of(&shot, context));
+        let definition = &game.config().towers[shot.tower_type];
+        let (colour, course) = (colour_of(definition), Trajectory::of(&shot, context));
         let (head, floor) = (course.behind(0.0), context.above(shot.at, 0.0));
-        let is_dart = matches!(shot.missile, Missile::Arrow | Missile::Bolt) && !chills(design);
+        let is_dart = matches!(shot.missile, Missile::Arrow | Missile::Bolt) && !chills(definition);
         if is_dart {
             let (length, width) = if shot.missile == Missile::Bolt { (16, 2) } else { (10, 1) };
             for step in (0..length).rev() {

@@ -118,15 +118,15 @@ impl<'a> Forecast<'a> {
         let mut covered = vec![0; traffic.ways.len()];
         let passes = range.iter().filter_map(|cell| traffic.passes.get(cell)).flatten();
         passes.for_each(|&course| covered[course] += 1);
-        let design = &self.game.config.towers[tower_type];
-        let level = &design.levels[level];
+        let definition = &self.game.config.towers[tower_type];
+        let level = &definition.levels[level];
         let returns = self.returns(cell, level);
         for (dealt, threat) in effect.0.iter_mut().zip(&self.threats) {
             let (cells, speed) = (covered[threat.course], u64::from(threat.mob_type.speed));
-            if cells == 0 || threat.mob_type.flies && !design.hits_flyers {
+            if cells == 0 || threat.mob_type.flies && !definition.hits_flyers {
                 continue;
             }
-            let swath = match design.missile {
+            let swath = match definition.missile {
                 Missile::Arrow | Missile::Shell => u64::from(level.splash) * 3 / 2,
                 Missile::Bolt | Missile::Ball => 900 + returns,
             };
@@ -136,7 +136,7 @@ impl<'a> Forecast<'a> {
             let in_range = cells * 1_000_000 / speed;
             let own_share = (threat.interval * (threat.count - 1) + in_range) / threat.count;
             let under_fire = in_range.min(own_share * at_once / WHOLE);
-            let harm = u64::from(design.harm(level.damage, threat.mob_type)).min(threat.health);
+            let harm = u64::from(definition.harm(level.damage, threat.mob_type)).min(threat.health);
             let damage =
                 (harm * under_fire).saturating_mul(WHOLE + returns / 2) / u64::from(level.reload);
             dealt.damage = dealt.damage.saturating_add(damage);
