@@ -8,12 +8,12 @@ use crate::path::{Mover, Validator, step_cost};
 use crate::sight::Room;
 
 /// Less floor than this, cut off from the rest of its room, is just a gap behind the furniture.
-const LEAST_LOSS: usize = 9;
+const MIN_POCKET: usize = 9;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let grid = subject.grid;
     let could_matter = |(cell, _)| {
-        is_lost(subject, cell) && (is_indoors(subject, cell) || has_goal(subject, cell))
+        is_unreached(subject, cell) && (is_indoors(subject, cell) || has_goal(subject, cell))
     };
     // Most maps need no sorting into rooms.
     if !subject.dungeon.game().has_hero() || !grid.blocks().any(could_matter) {
@@ -21,20 +21,21 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
     let origin =
         if subject.exploration.starts.is_empty() { "the largest area" } else { "the start" };
-    let mut pocketed = Flood::new(grid.size().area());
+    let mut visited = Flood::new(grid.size().area());
     let first_obstacles = LazyCell::new(|| obstacles::first_on_the_way(subject));
     for room in Room::all(grid) {
-        let mut lost = room.cells().iter().copied().filter(|&cell| is_lost(subject, cell));
+        let mut unreached =
+            room.cells().iter().copied().filter(|&cell| is_unreached(subject, cell));
         let (cells, what, remedy) =
             if room.cells().iter().any(|&it| subject.exploration.reaches(it)) {
-                let pocket = lost.find_map(|cell| {
-                    let cells = pocket(subject, &room, cell, &mut pocketed);
-                    matters(subject, &cells, LEAST_LOSS).then_some(cells)
+                let pocket = unreached.find_map(|cell| {
+                    let cells = pocket(subject, &room, cell, &mut visited);
+                    matters(subject, &cells, MIN_POCKET).then_some(cells)
                 });
                 (pocket, "part of the room", "Clear a way to it, with steps of one level at most")
             } else {
                 let cells =
-                    Some(lost.collect::<Vec<_>>()).filter(|cells| matters(subject, cells, 1));
+                    Some(unreached.collect::<Vec<_>>()).filter(|cells| matters(subject, cells, 1));
                 (cells, "room", "Give it a door or a corridor, or clear the one that it has")
             };
         if let Some(cell) = cells.as_deref().and_then(middle) {
@@ -48,7 +49,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
 }
 
-fn is_lost(subject: &Subject<'_>, cell: Cell) -> bool {
+fn is_unreached(subject: &Subject<'_>, cell: Cell) -> bool {
     !subject.exploration.reaches(cell) && Mover::Walker.admits(cell, subject.grid.block(cell))
 }
 
@@ -63,11 +64,11 @@ fn has_goal(subject: &Subject<'_>, cell: Cell) -> bool {
         let open = move |side: &Direction| !grid.edge(cell, *side).is_wall();
         Direction::ALL.into_iter().filter(open).map(move |side| cell.step(side))
     };
-    let is_lost_chest = |chest: Cell| {
+    let is_unreached_chest = |chest: Cell| {
         grid.block(chest).holds(Trait::Container)
             && !beside(chest).any(|it| subject.exploration.reaches(it))
     };
-    grid.block(cell).holds(Trait::Stairs) || beside(cell).any(is_lost_chest)
+    grid.block(cell).holds(Trait::Stairs) || beside(cell).any(is_unreached_chest)
 }
 
 fn matters(subject: &Subject<'_>, cells: &[Cell], least: usize) -> bool {
@@ -75,14 +76,14 @@ fn matters(subject: &Subject<'_>, cells: &[Cell], least: usize) -> bool {
     (indoors >= least && 2 * indoors > cells.len()) || cells.iter().any(|&it| has_goal(subject, it))
 }
 
-/// The floor of `room` that is joined to `seed`, unless it has been `pocketed` before.
-fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, pocketed: &mut Flood) -> Vec<Cell> {
-    pocketed.seed(seed, ());
+/// The floor of `room` that is joined to `seed`, unless it has been `visited` before.
+fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, visited: &mut Flood) -> Vec<Cell> {
+    visited.seed(seed, ());
     let step = |cell: Cell, side, ()| {
         let leads = step_cost(subject.grid, &Mover::Walker, cell, side).is_some();
         (leads && room.contains(cell.step(side))).then_some(())
     };
-    pocketed.spread(step).collect()
+    visited.spread(step).collect()
 }
 
 fn middle(cells: &[Cell]) -> Option<Cell> {

@@ -55,10 +55,10 @@ pub(super) struct LightCache {
     density: i32,
     /// What each cell's lights reach. Every cached chunk's are here.
     by_cell: FxHashMap<Cell, Vec<PointLight>>,
-    chunks: FxHashMap<ChunkId, CachedChunk>,
+    chunks: FxHashMap<ChunkId, CachedLight>,
 }
 
-struct CachedChunk {
+struct CachedLight {
     chunk: Arc<LightChunk>,
     /// The cells whose lights could reach it.
     lights: Vec<LightSource>,
@@ -129,7 +129,7 @@ impl LightCache {
         let (mut chunks, mut stale) = (FxHashMap::default(), Vec::new());
         for &id in wanted {
             let near: Vec<&PointLight> = dynamic.iter().filter(|light| light.touches(id)).collect();
-            let is_current = |cached: &CachedChunk| {
+            let is_current = |cached: &CachedLight| {
                 cached.lights.iter().all(|light| light.shines == stage.is_seen(light.cell))
             };
             match self.chunks.get(&id).filter(|cached| near.is_empty() && is_current(cached)) {
@@ -152,7 +152,7 @@ impl LightCache {
         for ((id, lights, near), chunk) in stale.into_iter().zip(made) {
             chunks.insert(id, chunk.clone());
             if near.is_empty() {
-                self.chunks.insert(id, CachedChunk { chunk, lights });
+                self.chunks.insert(id, CachedLight { chunk, lights });
             }
         }
         LightMap { density, chunks }
