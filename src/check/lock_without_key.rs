@@ -5,8 +5,7 @@ use crate::grid::Part;
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     for &(place, element) in &subject.with_properties {
-        if let Some(key) = &element.properties().lock
-            && element.is_locked()
+        if let Some(key) = element.needed_key()
             && element.part() == Part::ANCHOR
             && !subject.exploration.keys.contains_key(key.as_str())
         {

@@ -285,9 +285,8 @@ fn a_flood_of_findings_is_cut_short_and_counted() {
 #[test]
 fn waves_and_tower_sites_are_checked_on_a_defense_map() {
     use crate::game::defense::data::{Wave, WaveGroup};
-    let mut dungeon = row(" = = =D= , ");
+    let mut dungeon = with_route(row(" = = =D= , "), &[1, 3], Footing::AnyGround);
     dungeon.set_mode(Mode::Defense);
-    dungeon.routes_mut().push(Route::new("main", vec![Cell::new(1, 0), Cell::new(3, 0)]));
     assert_eq!(found(&dungeon), NOTHING);
     let mut with_waves = |waves: &[(&str, u32, Option<&str>)]| {
         let wave = |&(kind, count, route): &(&str, u32, Option<&str>)| {

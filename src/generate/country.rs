@@ -1,7 +1,7 @@
 //! Open country: meadows, woods, hills and ponds, with winding roads and yards beside them.
 
 use super::landscape::{lots, somewhere_in, spread_patches};
-use super::layout::{Enclosure, Layout, SpaceId, along, rectangle};
+use super::layout::{Enclosure, Layout, SpaceId, along};
 use crate::grid::{Area, Cell, Direction};
 use crate::random::Random;
 
@@ -35,7 +35,7 @@ fn lay_roads(layout: &mut Layout, road: SpaceId, random: &mut Random) {
     let top = |band: i32| bounds.min().y + bounds.height() * band / count;
     for band in 0..count {
         let corner = Cell::new(bounds.min().x, top(band));
-        let area = rectangle(corner, bounds.width(), top(band + 1) - top(band));
+        let area = Area::sized(corner, bounds.width(), top(band + 1) - top(band));
         let corners = wind_through(area, random);
         for leg in corners.windows(2) {
             Area::spanning(leg[0], leg[1]).cells().for_each(|cell| layout.assign(cell, road));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::{Enclosure, Layout, rectangle};
+use super::layout::{Enclosure, Layout};
 use crate::grid::{Area, Cell};
 use crate::random::{Random, scramble};
 
@@ -19,9 +19,9 @@ pub(super) fn lots(area: Area, sides: RangeInclusive<i32>, random: &mut Random) 
         let margin = least.max(length / 3);
         let cut = random.range(margin..=length - margin);
         let (first, second) = if area.width() == length {
-            (rectangle(area.min(), cut, area.height()), area.min().offset(cut, 0))
+            (Area::sized(area.min(), cut, area.height()), area.min().offset(cut, 0))
         } else {
-            (rectangle(area.min(), area.width(), cut), area.min().offset(0, cut))
+            (Area::sized(area.min(), area.width(), cut), area.min().offset(0, cut))
         };
         uncut.extend([Area::spanning(second, area.max()), first]);
     }
@@ -32,7 +32,7 @@ pub(super) fn lots(area: Area, sides: RangeInclusive<i32>, random: &mut Random) 
 pub(super) fn somewhere_in(lot: Area, width: i32, height: i32, random: &mut Random) -> Area {
     let east = random.range(0..=lot.width() - width);
     let south = random.range(0..=lot.height() - height);
-    rectangle(lot.min().offset(east, south), width, height)
+    Area::sized(lot.min().offset(east, south), width, height)
 }
 
 /// Lays the setting's patches over the layout's plain ground.

@@ -224,8 +224,3 @@ pub(super) fn along(area: Area, side: Direction) -> impl Iterator<Item = Cell> +
         Direction::West => Area::spanning(min, south_west).cells(),
     }
 }
-
-/// The rectangle of `width` by `height` cells whose north-west corner is `corner`.
-pub(super) fn rectangle(corner: Cell, width: i32, height: i32) -> Area {
-    Area::spanning(corner, corner.offset(width - 1, height - 1))
-}

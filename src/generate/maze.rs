@@ -1,7 +1,7 @@
 //! A maze of thin walls and passages two cells wide, with a few loops and open courts.
 
 use super::landscape::{lots, somewhere_in};
-use super::layout::{Enclosure, Layout, along, rectangle};
+use super::layout::{Enclosure, Layout, along};
 use crate::grid::{Area, Cell, CellMap, Direction};
 use crate::random::Random;
 
@@ -11,12 +11,12 @@ const PITCH: i32 = 2;
 pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
     let bounds = layout.bounds();
     let [columns, rows] = [bounds.width(), bounds.height()].map(|cells| (cells / PITCH).max(1));
-    let lattice = rectangle(Cell::new(0, 0), columns, rows);
+    let lattice = Area::sized(Cell::new(0, 0), columns, rows);
     // The last chambers take in an odd row or column.
     let chamber = |at: Cell| {
         let width = if at.x == columns - 1 { bounds.width() - at.x * PITCH } else { PITCH };
         let height = if at.y == rows - 1 { bounds.height() - at.y * PITCH } else { PITCH };
-        rectangle(bounds.min().offset(at.x * PITCH, at.y * PITCH), width, height)
+        Area::sized(bounds.min().offset(at.x * PITCH, at.y * PITCH), width, height)
     };
     for at in lattice.cells() {
         let space = layout.add_space(layout.setting.ground.0, Enclosure::Partitions);

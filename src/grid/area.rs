@@ -94,6 +94,11 @@ impl Area {
         }
     }
 
+    /// The rectangle of `width` by `height` cells whose north-west corner is `corner`.
+    pub(crate) fn sized(corner: Cell, width: i32, height: i32) -> Self {
+        Self::spanning(corner, corner.offset(width - 1, height - 1))
+    }
+
     /// The smallest rectangle that holds all of `cells`, if there are any.
     pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         cells.into_iter().map(Self::from).reduce(Self::union)

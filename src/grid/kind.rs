@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Colour, Trait, Traits};
 
 /// A kind of element: a name and its physical traits. It is cheap to clone.
-#[derive(Clone, PartialEq, derive_more::Debug)]
+#[derive(Clone, PartialEq, Eq, derive_more::Debug)]
 #[debug("{}", self.name())]
 pub struct Kind(Arc<KindData>);
 
@@ -23,7 +23,6 @@ struct KindData {
 
 // The catalog admits only finite lights, so equality is total. `Arc` then compares pointers first.
 impl Eq for KindData {}
-impl Eq for Kind {}
 
 impl Kind {
     pub(crate) fn new(

@@ -169,8 +169,7 @@ impl Grid {
             .flat_map(|(index, _)| {
                 let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);
                 let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
-                self.size
-                    .cells_in(Area::spanning(corner, corner.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1)))
+                self.size.cells_in(Area::sized(corner, CHUNK_SIDE, CHUNK_SIDE))
             })
             .filter(|&cell| self.block(cell) != other.block(cell))
     }

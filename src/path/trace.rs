@@ -99,10 +99,8 @@ pub struct Leg {
 
 impl Leg {
     fn trace(finder: &mut RouteFinder, grid: &Grid, from: Area, to: Area) -> Self {
-        let blocked = [from, to].into_iter().find(|stop| {
-            let on_map = stop.intersection(grid.size().area());
-            on_map.is_none_or(|area| !area.cells().any(|cell| finder.can_stand(cell)))
-        });
+        let is_blocked = |&stop: &Area| !grid.size().cells_in(stop).any(|it| finder.can_stand(it));
+        let blocked = [from, to].into_iter().find(is_blocked);
         let path = blocked.is_none().then(|| finder.between_areas(from, to)).flatten();
         let cells = path.as_ref().map_or(&[][..], Path::cells);
         Self {

@@ -21,7 +21,7 @@ impl ChunkId {
 
     pub fn area(self) -> Area {
         let corner = Cell::new(self.0.x * CHUNK_SIDE, self.0.y * CHUNK_SIDE);
-        Area::spanning(corner, corner.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1))
+        Area::sized(corner, CHUNK_SIDE, CHUNK_SIDE)
     }
 
     /// The chunks that hold any of `area`.

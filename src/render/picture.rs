@@ -13,15 +13,11 @@ use crate::file::{self, FileError};
 #[derive(Clone, PartialEq, Eq, derive_more::Debug)]
 #[debug("Picture({}×{})", size.x, size.y)]
 pub struct Picture {
-    size: UVec2,
-    pixels: Vec<[u8; 4]>,
+    pub(super) size: UVec2,
+    pub(super) pixels: Vec<[u8; 4]>,
 }
 
 impl Picture {
-    pub(super) fn new(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
-        Self { size, pixels }
-    }
-
     /// Its width in pixels.
     pub fn width(&self) -> u32 {
         self.size.x
@@ -65,6 +61,6 @@ impl Picture {
         let shown = all.pixels().zip(&self.pixels).filter(|(_, pixel)| pixel[3] > 0);
         let Some(kept) = Bounds::around(shown.map(|(at, _)| at)) else { return self };
         let pixels = kept.pixels().filter_map(|at| self.pixel(at.x as u32, at.y as u32));
-        Self::new(kept.size().as_uvec2(), pixels.collect())
+        Self { size: kept.size().as_uvec2(), pixels: pixels.collect() }
     }
 }

@@ -54,7 +54,7 @@ impl Scene<'_> {
                 *pixel = bytes((colour * (255.0 / colour.w.max(1.0))).with_w(colour.w));
             }
         });
-        Picture::new(self.size, pixels)
+        Picture { size: self.size, pixels }
     }
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::de::{EnumAccess, Error, IntoDeserializer, VariantAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use strum::VariantArray;
 
 use super::{NameSet, Trait, Traits};
 use crate::file::Identifier;
@@ -12,9 +11,12 @@ use crate::file::Identifier;
 const CUSTOM: &str = "Custom";
 
 /// A custom trait is spelt out, so that a mistyped name of the engine's is still refused.
+#[derive(Serialize)]
+#[serde(rename = "Trait")]
 enum Listed {
-    Engine(Trait),
     Custom(String),
+    #[serde(untagged)]
+    Engine(Trait),
 }
 
 impl Serialize for Traits {
@@ -39,17 +41,6 @@ impl<'de> Deserialize<'de> for Traits {
             return Err(Error::custom(cause));
         }
         Ok(Self { custom: NameSet::of(custom.iter().map(String::as_str)), ..traits })
-    }
-}
-
-impl Serialize for Listed {
-    fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Engine(one) => one.serialize(sink),
-            Self::Custom(name) => {
-                sink.serialize_newtype_variant("Trait", Trait::VARIANTS.len() as u32, CUSTOM, name)
-            }
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Bakes a posed box model into a sprite, and into the shadow that it leaves on the ground.
 
+use std::cell::LazyCell;
+
 use glam::{IVec3, Mat2, Vec2, Vec3};
 
 use super::model::{BoxOperation, ModelBox};
@@ -180,18 +182,14 @@ impl PosedModel {
     }
 
     pub fn flames(self, model: &Model, lens: Lens) -> Vec<Flame> {
-        let as_flame = |model_box: ModelBox| match model_box.operation {
-            BoxOperation::Flame(ramp, height) => Some((ramp, height, model_box.min.as_vec3())),
-            _ => None,
+        // Most models have no flame, and so need no voxels.
+        let viewpoint = LazyCell::new(|| self.viewpoint(model, lens, &self.voxels(model, lens)));
+        let flame = |model_box: ModelBox| {
+            let BoxOperation::Flame(ramp, height) = model_box.operation else { return None };
+            let offset = viewpoint.project(model_box.min.as_vec3()).round().as_ivec2();
+            Some(Flame { ramp, height, offset, z: model_box.min.z })
         };
-        let flames: Vec<_> = self.boxes(model).filter_map(as_flame).collect();
-        if flames.is_empty() {
-            return Vec::new();
-        }
-        let viewpoint = self.viewpoint(model, lens, &self.voxels(model, lens));
-        let offset = |at| viewpoint.project(at).round().as_ivec2();
-        let flame = |(ramp, height, at)| Flame { ramp, height, offset: offset(at), z: at.z as i32 };
-        flames.into_iter().map(flame).collect()
+        self.boxes(model).filter_map(flame).collect()
     }
 }
 
