@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::catalog::Group;
 use crate::file;
@@ -34,8 +34,7 @@ pub(super) struct Defaults {
 pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| file::asset!("editor.ron"));
 
 /// How the tools are set. Kinds go by name, so that they outlast a reload of their pack.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     /// What the paint tool paints.
     pub kind: String,
@@ -95,7 +94,7 @@ impl Default for Options {
 }
 
 /// What a drag covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Brush,
     Line,
@@ -111,7 +110,7 @@ impl Shape {
 }
 
 /// The zones that the eraser takes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Bottom,
     Sides,
@@ -136,7 +135,7 @@ impl Layer {
 }
 
 /// How the select tool picks cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SelectBy {
     Rectangle,
     Room,
@@ -144,7 +143,7 @@ pub enum SelectBy {
 }
 
 /// The part of the active route that the route tool draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoutePart {
     Waypoints,
     StartArea,

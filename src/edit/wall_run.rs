@@ -30,16 +30,13 @@ struct GridLine {
     owned_after: bool,
 }
 
-fn axis_along(side: Side) -> usize {
-    usize::from(matches!(side.direction, Direction::East | Direction::West))
-}
-
 impl GridLine {
     /// The line of `side`, at its north or west end.
     fn of(side: Side) -> Self {
         let owned_after = matches!(side.direction, Direction::North | Direction::West);
         let cell = if owned_after { side.cell } else { side.beyond() };
-        Self { axis: axis_along(side), corner: [cell.x, cell.y], owned_after }
+        let axis = usize::from(matches!(side.direction, Direction::East | Direction::West));
+        Self { axis, corner: [cell.x, cell.y], owned_after }
     }
 
     /// Goes to the corner nearest to `at`, and lists the sides on the way.

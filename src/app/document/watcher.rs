@@ -16,7 +16,7 @@ use crate::catalog::Catalog;
 const DEBOUNCE: Duration = Duration::from_millis(150);
 
 /// Which of the watched files were touched.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, derive_more::BitOr)]
 pub(super) struct Changes {
     pub document: bool,
     pub packs: bool,
@@ -75,8 +75,7 @@ impl FileWatcher {
 fn note(pending: &Pending, new: Changes) {
     let mut pending = pending.lock();
     let old = pending.map(|(old, _)| old).unwrap_or_default();
-    let (document, packs) = (old.document || new.document, old.packs || new.packs);
-    *pending = Some((Changes { document, packs }, Instant::now()));
+    *pending = Some((old | new, Instant::now()));
 }
 
 fn listen(

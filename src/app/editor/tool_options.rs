@@ -1,6 +1,6 @@
 //! The bar with the settings of the active tool.
 
-use egui::{Margin, Panel, RichText, ScrollArea, Slider, Ui, vec2};
+use egui::{Margin, Panel, ScrollArea, Slider, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::actions::{self, Action};
@@ -22,8 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().slider_width = 80.0;
                 let tool = actions::tool(cx.editor().tool());
-                let title = RichText::new(format!("{}  {}", tool.icon, tool.name));
-                ui.label(title.size(15.0).color(theme::GOLD));
+                ui.label(theme::title(format!("{}  {}", tool.icon, tool.name), 15.0));
                 let before = cx.editor().options().clone();
                 let mut options = before.clone();
                 settings(ui, cx, &mut options);

@@ -17,8 +17,6 @@ pub enum UiCommand {
     Run(Command),
     /// Brings this cell to the middle of the view.
     LookAt(Cell),
-    /// Brings the whole map into view.
-    Fit,
     Action(Action),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
@@ -51,7 +49,6 @@ impl EditorContext<'_> {
                 camera.look_at(point);
             }
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
-            UiCommand::Fit => self.fit(),
             UiCommand::Action(action) => action.run(self),
         }
         self.egui.request_repaint();

@@ -36,7 +36,6 @@ struct Row {
 }
 
 pub struct Menu {
-    document: Option<String>,
     rows: Vec<Row>,
     /// The line that the highlight comes back to after a dialog.
     last_focused: usize,
@@ -76,17 +75,11 @@ impl Row {
 }
 
 impl Menu {
-    pub fn new(services: &Services, document: Option<String>) -> Self {
-        let mut menu = Self { document, rows: Vec::new(), last_focused: 0 };
-        menu.refresh(services);
-        menu
-    }
-
-    pub fn refresh(&mut self, services: &Services) {
-        let designing = self.document.as_ref().map(|name| format!("Back to {name}"));
+    pub fn new(services: &Services, document: Option<&str>) -> Self {
+        let designing = document.map(|name| format!("Back to {name}"));
         let designing = designing.as_deref().unwrap_or("A dungeon of your own");
-        (self.rows, self.last_focused) = (Vec::from_iter(self.latest(services)), 0);
-        self.rows.extend([
+        let mut rows = Vec::from_iter(Self::latest(services, document));
+        rows.extend([
             Row::new(icon::PAINT_BRUSH, "Design", designing, Run(ShowEditor)),
             Row::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", ChooseMap),
             Row::new(icon::SWORD, "Campaign", "Lead a party", Run(PlayShippedCampaign)),
@@ -95,14 +88,15 @@ impl Menu {
             Row::new(icon::GEAR, "Settings", "", Run(ShowSettings)),
             Row::new(icon::SIGN_OUT, "Quit", "", Run(Quit)),
         ]);
+        Self { rows, last_focused: 0 }
     }
 
     /// The game or the dungeon that was last saved. What the editor has open is under Design.
-    fn latest(&self, services: &Services) -> Option<Row> {
+    fn latest(services: &Services, document: Option<&str>) -> Option<Row> {
         let written = |path: &Path| Some((path.to_owned(), path.metadata().ok()?.modified().ok()?));
         let dungeon = services.settings.recent.iter().find_map(|path| written(path));
         let game = services.saves.newest_save().map(|it| (it.path, it.written));
-        let both = [dungeon.filter(|_| self.document.is_none()), game];
+        let both = [dungeon.filter(|_| document.is_none()), game];
         let (path, _) = both.into_iter().flatten().max_by_key(|&(_, when)| when)?;
         let subtitle = catalog::title(&path.file_prefix()?.to_string_lossy());
         Some(Row::new(icon::PLAY, "Continue", &subtitle, Run(Open(Source::File(path)))))

@@ -23,6 +23,7 @@ const LARGE_CARD: egui::Vec2 = vec2(224.0, 133.0);
 const MARGIN: f32 = 24.0;
 
 pub struct TitleScreen {
+    document: Option<String>,
     backdrop: Backdrop,
     menu: Menu,
     cards: Cards,
@@ -34,15 +35,16 @@ impl TitleScreen {
     pub fn new(services: &Services, document: Option<String>) -> Self {
         Self {
             backdrop: Backdrop::new(),
-            menu: Menu::new(services, document),
+            menu: Menu::new(services, document.as_deref()),
             cards: Cards::new(&services.egui, &services.settings.recent),
             shows_defense: false,
+            document,
         }
     }
 
     /// After a game, which may have left a save to continue.
     pub fn refresh(&mut self, services: &Services) {
-        self.menu.refresh(services);
+        self.menu = Menu::new(services, self.document.as_deref());
     }
 
     /// `has_prompt` is whether a document's prompt is open over it.

@@ -1,5 +1,4 @@
 use std::fs;
-use std::path::PathBuf;
 
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
@@ -10,12 +9,12 @@ use crate::grid::Trait;
 
 type Paint = fn(u32, u32) -> Option<[u8; 3]>;
 
-fn png(folder: &TempDir, name: &str, [width, height]: [u32; 2], paint: Paint) -> PathBuf {
+fn imported(folder: &TempDir, name: &str, [width, height]: [u32; 2], paint: Paint) -> Import {
     let pixel =
         |x, y| Rgba(paint(x, y).map_or([0; 4], |[red, green, blue]| [red, green, blue, 255]));
     let path = folder.path().join(name);
     RgbaImage::from_fn(width, height, pixel).save(&path).unwrap();
-    path
+    Import::read(&path).unwrap()
 }
 
 /// 64×32 diamonds, of which the second in the second row is missing.
@@ -58,7 +57,7 @@ fn common_sheets_need_no_setting() {
         ("red wall.png", [32, 48], bricks, ([32, 48], 1, Group::Wall, Shape::Texture)),
     ];
     for (name, size, paint, meant) in cases {
-        let import = Import::read(&png(&folder, name, size, paint)).unwrap();
+        let import = imported(&folder, name, size, paint);
         let (ImportSettings { group, shape, .. }, kinds) =
             (import.settings(), import.kinds("").unwrap());
         assert_eq!((import.slicing().size, kinds.len(), *group, *shape), meant, "{name} {size:?}");
@@ -68,8 +67,7 @@ fn common_sheets_need_no_setting() {
 #[test]
 fn the_anchor_is_the_middle_of_a_tile_and_the_foot_of_a_tree() {
     let folder = tempfile::tempdir().unwrap();
-    let anchor =
-        |size, paint| Import::read(&png(&folder, "a.png", size, paint)).unwrap().settings.anchor;
+    let anchor = |size, paint| imported(&folder, "a.png", size, paint).settings.anchor;
     assert_eq!((anchor([128, 32], diamonds), anchor([48, 64], trees)), ([32, 16], [24, 56]));
 }
 
@@ -77,14 +75,14 @@ fn the_anchor_is_the_middle_of_a_tile_and_the_foot_of_a_tree() {
 fn a_diamond_with_blunt_tips_is_not_scaled() {
     let folder = tempfile::tempdir().unwrap();
     let blunt: Paint = |x, y| diamonds(x, y).filter(|_| (1..63).contains(&x));
-    let settings = Import::read(&png(&folder, "a.png", [64, 32], blunt)).unwrap().settings;
+    let settings = imported(&folder, "a.png", [64, 32], blunt).settings;
     assert_eq!((settings.cell_pixels, settings.anchor), (64, [32, 16]));
 }
 
 #[test]
 fn frames_make_kinds_by_facings_or_say_why_not() {
     let folder = tempfile::tempdir().unwrap();
-    let mut import = Import::read(&png(&folder, "Old Oak.png", [144, 128], trees)).unwrap();
+    let mut import = imported(&folder, "Old Oak.png", [144, 128], trees);
     import.set_settings(ImportSettings { facings: 4, ..import.settings().clone() });
     let refusal = import.kinds("").unwrap_err();
     assert_eq!(refusal.to_string(), "Each kind takes 4 frames, and there are 6.");
@@ -98,8 +96,8 @@ fn frames_make_kinds_by_facings_or_say_why_not() {
 fn a_pack_is_extended_and_no_other_picture_or_kind_is_overwritten() {
     let (first, second) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let pack = first.path().join("art/My Art.pack.ron");
-    let tile = Import::read(&png(&first, "a.png", [64, 32], diamonds)).unwrap();
-    let tree = Import::read(&png(&second, "a.png", [48, 64], trees)).unwrap();
+    let tile = imported(&first, "a.png", [64, 32], diamonds);
+    let tree = imported(&second, "a.png", [48, 64], trees);
     let install =
         |import: &Import, clash| import.install(&pack, clash, &Catalog::built_in()).unwrap();
     assert_eq!(install(&tile, Clash::KeepBoth), ["my-art:a"]);
@@ -119,7 +117,7 @@ fn a_pack_is_extended_and_no_other_picture_or_kind_is_overwritten() {
 #[test]
 fn a_pack_that_would_lose_something_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let import = Import::read(&png(&folder, "a.png", [64, 32], diamonds)).unwrap();
+    let import = imported(&folder, "a.png", [64, 32], diamonds);
     let pack = dunce::canonicalize(folder.path()).unwrap().join("art/my-art.pack.ron");
     fs::create_dir(pack.parent().unwrap()).unwrap();
     for text in ["(version: 1, name: \"a\", kinds: [", "(version: 2)"] {
@@ -135,7 +133,7 @@ fn a_pack_that_would_lose_something_is_left_alone() {
 #[test]
 fn a_pack_keeps_its_comments_when_kinds_are_added() {
     let folder = tempfile::tempdir().unwrap();
-    let import = Import::read(&png(&folder, "a.png", [64, 32], diamonds)).unwrap();
+    let import = imported(&folder, "a.png", [64, 32], diamonds);
     let (pack, slate) = (folder.path().join("a.pack.ron"), "(name: \"slate\", group: Floor");
     let kinds = format!("[\n// For the yard.\n{slate}, look: Surface(\"stone\"))]");
     fs::write(&pack, format!("// Mine.\n(version: 1, name: \"a\", kinds: {kinds})")).unwrap();

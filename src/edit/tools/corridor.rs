@@ -27,11 +27,9 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.restart(context);
     let before = &context.state.dungeon;
     let (from, to) = (stroke.from.cell, stroke.cell_on_map(context)?);
-    let mut bend = shapes::straightened(from, to);
-    if stroke.now.modifiers.shift {
-        bend = Cell::new(from.x + to.x - bend.x, from.y + to.y - bend.y);
-    }
-    let course = CorridorPath { from, to, is_row_first: bend == Cell::new(to.x, from.y) };
+    let is_row_longer = shapes::straightened(from, to).y == from.y;
+    let is_row_first = is_row_longer != stroke.now.modifiers.shift;
+    let course = CorridorPath { from, to, is_row_first };
     let width = i32::from(context.options.size);
     let lanes = -(width - 1) / 2..=width / 2;
     let square = |cell: Cell| {

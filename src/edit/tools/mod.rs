@@ -14,8 +14,6 @@ mod scatter;
 mod select;
 mod stamp;
 
-use serde::{Deserialize, Serialize};
-
 use super::Refusal;
 use super::stroke::{Stroke, ToolContext};
 
@@ -39,7 +37,7 @@ pub struct ToolDefinition {
 macro_rules! tools {
     ($($tool:ident: $definition:path,)*) => {
         /// What the pointer does on the map.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Tool { $($tool),* }
 
         impl Tool {

@@ -60,10 +60,9 @@ fn our_own_save_is_no_change_and_a_deleted_file_makes_the_work_unsaved() {
 
 #[test]
 fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
-    let (root, path) = home();
+    let (_root, path, mut window) = editing();
     let pack = path.with_file_name("cellar.pack.ron");
     fs::write(&pack, PACK).unwrap();
-    let mut window = Window::editing(&root, &path);
     let has_slate = |window: &Window| window.dungeon().catalog().get("cellar:slate").is_some();
     assert!(has_slate(window.run(FileAction::OpenPath(pack.clone()))));
     fs::write(&pack, PACK.replace("Floor", "Flor")).unwrap();
@@ -74,10 +73,9 @@ fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
 
 #[test]
 fn a_pack_that_changed_while_it_was_undone_reloads_after_redo() {
-    let (root, path) = home();
+    let (_root, path, mut window) = editing();
     let pack = path.with_file_name("cellar.pack.ron");
     fs::write(&pack, PACK).unwrap();
-    let mut window = Window::editing(&root, &path);
     window.command(Command::AddPack(pack.clone())).command(Command::Undo);
     // Any reload that adding it set off must be over.
     let reloaded = std::time::Instant::now() + std::time::Duration::from_millis(400);
@@ -88,14 +86,13 @@ fn a_pack_that_changed_while_it_was_undone_reloads_after_redo() {
 
 #[test]
 fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
-    let (root, path) = home();
+    let (_root, path, mut window) = editing();
     let (pack, picture) = (path.with_file_name("yard.pack.ron"), path.with_file_name("yard.png"));
     let paint = |rgba: [u8; 4]| {
         image::RgbaImage::from_pixel(96, 48, rgba.into()).save(&picture).unwrap();
     };
     fs::write(&pack, ART_PACK).unwrap();
     paint([200, 0, 0, 255]);
-    let mut window = Window::editing(&root, &path);
     window.run(FileAction::OpenPath(pack));
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     window.command(Command::AddElement { cell, zone, kind: "yard:cart".into() });
@@ -119,11 +116,10 @@ fn a_picture_that_is_repainted_or_broken_shows_on_the_map_at_once() {
 
 #[test]
 fn after_saving_in_another_folder_undo_and_redo_lead_to_its_copied_packs_and_the_same_stairs() {
-    let (root, path) = home();
+    let (_root, path, mut window) = editing();
     let (pack, deeper) = (path.with_file_name("cellar.pack.ron"), path.with_file_name("deeper"));
     fs::write(&pack, PACK).unwrap();
     fs::create_dir(&deeper).unwrap();
-    let mut window = Window::editing(&root, &path);
     let (cell, zone) = (Cell::new(0, 0), Zone::Center);
     let stairs = Place { cell, zone, index: 0 };
     let below = Destination { file: Some("below.ron".into()), ..Destination::default() };

@@ -32,10 +32,9 @@ fn a_new_dungeon_has_the_chosen_size_and_no_file() {
 
 #[test]
 fn a_bad_file_gets_a_message_and_the_open_work_stays() {
-    let (root, path) = home();
+    let (_root, path, mut window) = editing();
     let bad = path.with_file_name("bad.ron");
     fs::write(&bad, "(version: 1, nmae: \"\")").unwrap();
-    let mut window = Window::editing(&root, &path);
     window.run(FileAction::OpenPath(bad));
     assert!(window.shows("bad.ron, line 1") && !window.shows("Save your changes?"));
     assert_eq!((window.dungeon().story(), &*window.title()), ("new", "crypt.ron* – undercroft"));

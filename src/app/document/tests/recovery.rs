@@ -13,8 +13,7 @@ fn autosaves(root: &TempDir) -> usize {
 
 #[test]
 fn an_edit_is_autosaved_with_no_further_frame_and_is_not_offered_while_its_editor_runs() {
-    let (root, path) = home();
-    let first = Window::editing(&root, &path);
+    let (root, _, first) = editing();
     eventually(|| autosaves(&root) == 1);
     assert!(!Window::new(&root).settle().shows(OFFER));
     drop(first);

@@ -2,8 +2,7 @@
 
 use egui::{Align2, Area, Id, Order, RichText, Stroke, Ui};
 
-use crate::app::editor::EditorContext;
-use crate::app::editor::actions::{self};
+use crate::app::editor::{EditorContext, actions};
 use crate::app::theme;
 use crate::edit::Tool;
 
@@ -39,12 +38,11 @@ pub fn show(ui: &Ui, cx: &EditorContext) {
     let Some((icon, title, detail)) = next_step(cx) else { return };
     let top = cx.screen.viewport.rect().center_top() + egui::vec2(0.0, 16.0);
     let area = Area::new(Id::new(("tutorial", title))).order(Order::Middle).interactable(false);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(top).show(ui.ctx(), |ui| {
+    let area = area.pivot(Align2::CENTER_TOP).fixed_pos(top);
+    let frame = theme::floating().stroke(Stroke::new(1.0, theme::GOLD.gamma_multiply(0.5)));
+    theme::float(ui.ctx(), area, frame.inner_margin(egui::Margin::symmetric(16, 10)), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let frame = theme::floating().stroke(Stroke::new(1.0, theme::GOLD.gamma_multiply(0.5)));
-        frame.inner_margin(egui::Margin::symmetric(16, 10)).show(ui, |ui| {
-            ui.label(RichText::new(format!("{icon}  {title}")).heading().color(theme::GOLD));
-            ui.label(detail);
-        });
+        ui.label(RichText::new(format!("{icon}  {title}")).heading().color(theme::GOLD));
+        ui.label(detail);
     });
 }

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
 use crate::app::editor::ui_command::UiCommand;
-use crate::app::editor::{EditorContext, form};
+use crate::app::editor::{EditorContext, actions, form};
 use crate::app::preview;
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
@@ -127,7 +127,8 @@ impl Dialog for GenerateDialog {
         }
         if footer(ui, "Generate", true) {
             commands.extend(self.params.command().map(UiCommand::Run));
-            commands.extend((!self.params.fills_selection).then_some(UiCommand::Fit));
+            let fit = UiCommand::Action(actions::FIT);
+            commands.extend((!self.params.fills_selection).then_some(fit));
         }
     }
 }

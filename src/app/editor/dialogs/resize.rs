@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
 use crate::app::editor::ui_command::UiCommand;
-use crate::app::editor::{EditorContext, form};
+use crate::app::editor::{EditorContext, actions, form};
 use crate::app::{preview, theme};
 use crate::dungeon::{Losses, Margins};
 use crate::edit::{Command, Editor, Refusal};
@@ -108,7 +108,7 @@ impl Dialog for ResizeDialog {
         });
         if footer(ui, verb, losses.is_ok() && margins != Margins::default()) {
             let resize = Command::Resize { margins, confirmed: true };
-            commands.extend([UiCommand::Run(resize), UiCommand::Fit]);
+            commands.extend([UiCommand::Run(resize), UiCommand::Action(actions::FIT)]);
         }
     }
 }
