@@ -40,6 +40,11 @@ pub(crate) fn within(
     }
 }
 
+/// Checks that there are no more than `limit` of `things`.
+pub(crate) fn at_most(count: usize, limit: usize, things: &'static str) -> Result<(), ConfigError> {
+    if count > limit { Err(ConfigError::TooMany { limit, things }) } else { Ok(()) }
+}
+
 /// Where in `list` the entry called `name` is, in any letter case.
 pub(crate) fn position_of<T>(list: &[T], name: &str, name_of: fn(&T) -> &String) -> Option<usize> {
     list.iter().position(|entry| name_of(entry).eq_ignore_ascii_case(name))

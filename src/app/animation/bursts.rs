@@ -49,10 +49,10 @@ impl Burst {
                 sparks(stage, at, Spray { count: 5, reach: 0.4, rise: 9.0, colour }, age, seed);
             }
             Self::Blast(colour, radius) => {
-                let (spread, heart) =
+                let (spread, centre) =
                     (radius * (1.0 - left.powi(3)), Point { z: at.z + 8.0, ..at });
-                stage.add_mark(Mark::Glow(heart, 34), dimmed(colour, 0.55 * left));
-                stage.add_mark(Mark::Glow(heart, 14), dimmed(WHITE, 0.5 * left.powi(4)));
+                stage.add_mark(Mark::Glow(centre, 34), dimmed(colour, 0.55 * left));
+                stage.add_mark(Mark::Glow(centre, 14), dimmed(WHITE, 0.5 * left.powi(4)));
                 let count = (radius * 22.0).min(48.0) as u8;
                 for step in 0..count {
                     let at = around(at, f32::from(step) / f32::from(count), spread);
@@ -87,10 +87,10 @@ struct Spray {
 
 fn sparks(stage: &mut Stage, from: Point, spray: Spray, age: f32, seed: u64) {
     for spark in 0..spray.count {
-        let dice = scramble(seed << 8 | spark).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
-        if age < 0.5 + dice[3] / 2.0 {
-            let mut at = around(from, dice[0], spray.reach * (0.3 + 0.7 * dice[1]) * age.sqrt());
-            at.z += spray.rise * (0.3 + dice[2]) * (age * PI).sin();
+        let noise = scramble(seed << 8 | spark).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+        if age < 0.5 + noise[3] / 2.0 {
+            let mut at = around(from, noise[0], spray.reach * (0.3 + 0.7 * noise[1]) * age.sqrt());
+            at.z += spray.rise * (0.3 + noise[2]) * (age * PI).sin();
             let size = 1 + u8::from(age < 0.4 && spark % 2 == 0);
             stage.add_mark(Mark::Mote(at, size), if age < 0.2 { WHITE } else { spray.colour });
         }

@@ -97,7 +97,7 @@ impl PlayScreen {
             Self::Walk(screen) => screen.session.game().dungeon(),
             Self::Defense(screen) => screen.session.original(),
             Self::Quest(screen) => screen.session.original(),
-            Self::Camp(screen) => screen.dungeon(),
+            Self::Camp(screen) => screen.progress.next_quest(),
         }
     }
 

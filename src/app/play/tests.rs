@@ -11,9 +11,10 @@ use super::walk::WalkScreen;
 use crate::app::saves::Purpose;
 use crate::app::test_window::{TestWindow, builder, store_in};
 use crate::dungeon::{Dungeon, Mode};
-use crate::grid::{Cell, Destination, Direction, Element, Zone};
+use crate::grid::{Cell, Direction, Zone};
 use crate::render::Point;
-use crate::sketch::{kind, sketch};
+use crate::sketch::kind;
+use crate::world::testing::{row, thing, to};
 
 type Game = TestWindow<WalkScreen>;
 
@@ -40,7 +41,7 @@ fn hero(game: &Game) -> Cell {
 }
 
 fn corridor() -> Dungeon {
-    Dungeon::new(sketch(&["         ", " @ . . . ", "         "]))
+    row(" @ . . . ")
 }
 
 #[test]
@@ -90,9 +91,8 @@ fn zooming_out_past_the_limit_leaves_the_view_where_it_is() {
 #[test]
 fn a_click_on_a_sign_walks_to_it_and_shows_its_text() {
     let mut dungeon = corridor();
-    let sign = Element::new(kind("signpost")).with_facing(Direction::West);
-    let sign = sign.with_properties(|all| all.text = Some("Mind the step".into()));
-    dungeon.grid_mut().place(Cell::new(3, 0), Zone::Center, sign);
+    let sign = thing("signpost", |all| all.text = Some("Mind the step".into()));
+    dungeon.grid_mut().place(Cell::new(3, 0), Zone::Center, sign.with_facing(Direction::West));
     let mut game = play(&dungeon, None, 0);
     assert!(game.query_by_label("Mind the step").is_none());
     click(&mut game, Point::above(Cell::new(3, 0), 18.0));
@@ -100,11 +100,10 @@ fn a_click_on_a_sign_walks_to_it_and_shows_its_text() {
     assert!(game.query_by_label("Mind the step").is_some());
 }
 
-fn with_stairs(name: &str, to: &str) -> Dungeon {
+fn with_stairs(name: &str, file: &str) -> Dungeon {
     let mut dungeon = corridor();
     dungeon.set_name(name);
-    let leads_to = Some(Destination { file: Some(to.into()), marker: None });
-    let stairs = Element::new(kind("stairs-down")).with_properties(|all| all.leads_to = leads_to);
+    let stairs = thing("stairs-down", |all| all.leads_to = Some(to(Some(file), None)));
     dungeon.grid_mut().place(Cell::new(2, 0), Zone::Center, stairs);
     dungeon
 }

@@ -68,14 +68,14 @@ impl Defense {
         let mut plan = CostPreview::default();
         match command {
             Command::Build { cell, tower_type } => {
-                let tower_type = self.config.towers.get(tower_type).ok_or(Refusal::UnknownTower)?;
+                let first = self.config.level(tower_type, 0).ok_or(Refusal::UnknownTower)?;
                 self.check_site(cell)?;
-                plan.cost = self.afford(tower_type.levels[0].cost)?;
+                plan.cost = self.afford(first.cost)?;
                 plan.detours = self.courses.detours(&[cell], &self.state.mobs)?;
             }
             Command::Upgrade(cell) => {
                 let tower = tower(cell)?;
-                let next = self.config.towers[tower.tower_type].levels.get(tower.level + 1);
+                let next = self.config.level(tower.tower_type, tower.level + 1);
                 plan.cost = self.afford(next.ok_or(Refusal::TopLevel)?.cost)?;
             }
             Command::Sell(cell) => plan.gain = self.refund(tower(cell)?),

@@ -43,7 +43,7 @@ impl Defense {
     /// cut them, row by row. There are none for a level that doesn't exist or doesn't shoot.
     pub fn range(&self, cell: Cell, tower_type: usize, level: usize) -> Vec<Cell> {
         let grid = self.level.grid();
-        let level = self.config.towers.get(tower_type).and_then(|it| it.levels.get(level));
+        let level = self.config.level(tower_type, level);
         let Some(level) = level.filter(|it| it.is_armed() && grid.contains(cell)) else {
             return Vec::new();
         };

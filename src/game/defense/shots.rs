@@ -48,12 +48,11 @@ impl Defense {
         aim: FixedPoint,
     ) -> Vec<FixedPoint> {
         let (grid, mut line) = (self.level.grid(), Vec::new());
-        let definition = self.config.towers.get(tower_type).filter(|it| level < it.levels.len());
-        let Some(definition) =
-            definition.filter(|_| grid.contains(cell) && grid.contains(aim.cell()))
-        else {
+        let is_on_map = grid.contains(cell) && grid.contains(aim.cell());
+        if !is_on_map || self.config.level(tower_type, level).is_none() {
             return line;
-        };
+        }
+        let definition = &self.config.towers[tower_type];
         let mut shot = self.launch((cell, tower_type, level), aim);
         while travel(&mut shot, definition, grid, &mut Vec::new()) == Some(false) {
             line.push(shot.flight.at);

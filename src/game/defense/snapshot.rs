@@ -29,9 +29,7 @@ impl Defense {
         let near_map = |at: FixedPoint| {
             at.x.unsigned_abs().max(at.y.unsigned_abs()) <= (4 * MAX_SIDE * FixedPoint::CELL) as u32
         };
-        let has_level = |tower_type: usize, level: usize| {
-            self.config.towers.get(tower_type).is_some_and(|it| level < it.levels.len())
-        };
+        let has_level = |tower_type, level| self.config.level(tower_type, level).is_some();
         let mob_fits = |mob: &MobState| {
             self.courses.all.get(mob.course).is_some_and(|course| mob.leg < course.legs.len())
                 && mob.mob_type < self.config.mobs.len()

@@ -24,7 +24,7 @@ impl Face {
         if side == Side::Monster { Self::MonsterShield } else { Self::HeroShield }
     }
 
-    pub(super) fn count(self, dice: &[Self]) -> u32 {
+    pub(crate) fn count(self, dice: &[Self]) -> u32 {
         dice.iter().filter(|&&face| face == self).count() as u32
     }
 

@@ -175,7 +175,7 @@ impl Quest {
     fn execute(&mut self, command: Command, plan: &ActionPreview) {
         match command {
             Command::EndRound => return self.end_round(),
-            Command::Keeper(is_seated) => return self.set_keeper(is_seated),
+            Command::Keeper(has_keeper) => return self.set_keeper(has_keeper),
             Command::EndTurn(who) => self.end_turn(who),
             Command::Drink { who, item } => self.drink(who, item),
             Command::Equip { who, item } => self.equip(who, item),

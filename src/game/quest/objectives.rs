@@ -190,8 +190,8 @@ impl Quest {
         let reward = &layout.original.quest().reward;
         self.state.gold = earn(self.state.gold, reward.gold);
         for item in reward.items.iter().filter_map(|name| layout.setup.config.item(name)) {
-            let keenest = self.heroes().min_by_key(|it| std::cmp::Reverse(it.sheet.value_of(item)));
-            let id = keenest.map_or(ActorId(0), |hero| hero.id);
+            let taker = self.heroes().min_by_key(|it| std::cmp::Reverse(it.sheet.value_of(item)));
+            let id = taker.map_or(ActorId(0), |hero| hero.id);
             self.at_mut(id).sheet.receive(item.clone());
         }
     }

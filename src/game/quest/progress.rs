@@ -142,9 +142,14 @@ impl Progress {
         &self.standing.party
     }
 
+    /// The quest that comes next, or the last.
+    pub fn next_quest(&self) -> &Dungeon {
+        &self.quests[self.won().min(self.quests.len() - 1)]
+    }
+
     /// The config that stocks the shop: that of the next quest.
     pub fn shop(&self) -> QuestConfig {
-        self.quests[self.won().min(self.quests.len() - 1)].quest_config()
+        self.next_quest().quest_config()
     }
 
     /// [`Party::trade`], between quests.

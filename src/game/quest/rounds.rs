@@ -73,12 +73,12 @@ impl Quest {
         self.events.push(Event::TurnPassed(self.state.turn));
     }
 
-    pub(super) fn set_keeper(&mut self, is_seated: bool) {
-        self.state.has_keeper = is_seated;
-        let runner = if is_seated { "A fifth player" } else { "The computer" };
+    pub(super) fn set_keeper(&mut self, has_keeper: bool) {
+        self.state.has_keeper = has_keeper;
+        let runner = if has_keeper { "A fifth player" } else { "The computer" };
         self.say(Tone::Plain, format!("{runner} runs the monsters."));
         if self.state.turn != Turn::Heroes {
-            self.state.turn = if is_seated { Turn::Keeper } else { Turn::Monsters };
+            self.state.turn = if has_keeper { Turn::Keeper } else { Turn::Monsters };
             self.events.push(Event::TurnPassed(self.state.turn));
         }
     }

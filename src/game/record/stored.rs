@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use derive_more::Display;
 use ron::ser::PrettyConfig;
 use ron::value::RawValue;
 use serde::de::DeserializeOwned;
@@ -18,21 +19,14 @@ use crate::world::embedded;
 /// In version 1, a saved campaign doesn't say where the campaign came from.
 const VERSION: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
 pub enum RecordKind {
+    #[display("saved game")]
     Save,
+    #[display("replay")]
     Replay,
+    #[display("saved campaign")]
     Campaign,
-}
-
-impl RecordKind {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Save => "saved game",
-            Self::Replay => "replay",
-            Self::Campaign => "saved campaign",
-        }
-    }
 }
 
 /// Why the contents of a file with a sound header are of no use.
@@ -132,11 +126,10 @@ pub(in crate::game) fn read_record<C: DeserializeOwned, T>(
     mode: Mode,
     restore: impl FnOnce(C) -> Result<T, RestoreError>,
 ) -> Result<T, FileError> {
-    let (text, noun) = (file::read_text(path)?, wanted.noun());
-    let Envelope { holds, game, contents, .. } = open(path, &text, noun)?;
+    let (text, noun) = (file::read_text(path)?, wanted.to_string());
+    let Envelope { holds, game, contents, .. } = open(path, &text, &noun)?;
     if holds != wanted {
-        let cause = format_args!("it is a {}, not a {noun}", holds.noun());
-        return Err(FileError::content(path, cause));
+        return Err(FileError::content(path, format_args!("it is a {holds}, not a {noun}")));
     }
     if game != mode {
         return Err(FileError::content(path, format_args!("it is a {noun} of another game")));

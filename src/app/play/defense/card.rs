@@ -113,7 +113,7 @@ fn orders(ui: &mut Ui, game: &Defense, tower: &Tower) -> Option<Command> {
     }
 
     let size = vec2(WIDTH, 28.0);
-    if let Some(next) = game.config().towers[tower.tower_type].levels.get(tower.level + 1) {
+    if let Some(next) = game.config().level(tower.tower_type, tower.level + 1) {
         let text = format!("Upgrade for {}", next.cost);
         let button = match game.validate(Command::Upgrade(cell)) {
             Ok(_) => hud::primary_button(&text, "U"),

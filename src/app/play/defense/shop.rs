@@ -6,7 +6,6 @@ use egui_phosphor::regular as icon;
 use super::selection::Held;
 use super::{DefenseScreen, hud};
 use crate::app::theme;
-use crate::grid::{Direction, Element};
 
 const TILE: Vec2 = vec2(76.0, 100.0);
 /// With its panel and the margin under it.
@@ -50,9 +49,8 @@ impl DefenseScreen {
         let rim = if response.hovered() { fill } else { theme::LINE };
         let line = if is_held { theme::GOLD } else { rim };
         ui.painter().rect(rect, 6, fill, Stroke::new(1.0, line), StrokeKind::Inside);
-        let element = Element::new(catalog.kind(&level.look)).with_facing(Direction::South);
         let picture = Rect::from_min_size(rect.min + vec2(2.0, 2.0), vec2(TILE.x - 4.0, 64.0));
-        self.thumbnails.paint(ui, picture, catalog, &element);
+        self.thumbnails.paint(ui, picture, catalog, &catalog.kind(&level.look).into());
 
         let (painter, is_costly) = (ui.painter_at(rect), level.cost > game.cash());
         if is_costly {

@@ -9,7 +9,6 @@ use crate::app::thumbnails::Thumbnails;
 use crate::game::Game;
 use crate::game::defense::data::{MobDefinition, WaveGroup};
 use crate::game::defense::{Command, Defense, NextWave};
-use crate::grid::{Direction, Element};
 use crate::world::TICKS_PER_SECOND;
 
 const WIDTH: f32 = 236.0;
@@ -65,8 +64,7 @@ fn preview(ui: &mut Ui, game: &Defense, next: &NextWave, thumbnails: &mut Thumbn
     for &Tally { mob_type, count, health } in kinds.iter().take(MOST_KINDS_SHOWN) {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());
-            let element = Element::new(catalog.kind(&mob_type.look)).with_facing(Direction::South);
-            thumbnails.paint(ui, rect, catalog, &element);
+            thumbnails.paint(ui, rect, catalog, &catalog.kind(&mob_type.look).into());
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 egui::Sides::new().height(16.0).shrink_left().truncate().show(

@@ -81,9 +81,9 @@ impl QuestScreen {
                 () => Ok("Each spell can be cast once in a quest."),
             };
             if self.button(ui, (icon::MAGIC_WAND, "Spells", Key::C), casts) {
-                let is_away = self.selection.magic == SpellMenu::Closed;
+                let is_closed = self.selection.magic == SpellMenu::Closed;
                 self.selection.magic =
-                    if is_away { SpellMenu::Browsing } else { SpellMenu::Closed };
+                    if is_closed { SpellMenu::Browsing } else { SpellMenu::Closed };
             }
             let opens = is_hero.then_some("The character sheet, with potions and gear.");
             let opens = opens.ok_or_else(|| "Only a hero has a sheet.".to_owned());

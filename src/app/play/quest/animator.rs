@@ -31,8 +31,8 @@ pub struct ActorView {
 }
 
 /// An event, and when it is shown.
-pub struct TimedEvent {
-    pub event: Event,
+struct TimedEvent {
+    event: Event,
     start: f32,
     length: f32,
     has_begun: bool,

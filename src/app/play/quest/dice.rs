@@ -90,13 +90,12 @@ pub fn movement(ui: &mut Ui, number: u32) {
 /// One side's dice under its name, `age` seconds after they were thrown.
 pub fn row(ui: &mut Ui, name: &str, dice: &[Face], wanted: Face, age: f32) {
     let side = if dice.len() > 5 { 26.0 } else { 38.0 };
-    let hits = dice.iter().filter(|&&face| face == wanted).count();
     let what = if wanted == Face::Skull { "skull" } else { "shield" };
     ui.vertical(|ui| {
         ui.label(theme::caption(name));
         let size = vec2((side + 4.0) * dice.len() as f32, side + 4.0);
         let (tray, response) = ui.allocate_exact_size(size, Sense::hover());
-        let words = format!("{name}: {}", counted(hits, what));
+        let words = format!("{name}: {}", counted(wanted.count(dice) as usize, what));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &words));
         for (index, &face) in dice.iter().enumerate() {
             let at = tray.min + vec2((side + 4.0) * index as f32, 0.0);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use derive_more::Display;
 use egui::{Area, RichText, Ui};
 use egui_phosphor::regular as icon;
+use strum::{EnumIter, IntoEnumIterator};
 
 use super::QuestScreen;
 use super::input::QuestSelection;
@@ -14,57 +16,45 @@ use crate::game::quest::data::{Campaign, Gear};
 use crate::game::quest::{Actor, Command, Event, Quest, Turn};
 
 /// From the most pressing to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter)]
 pub enum Hint {
+    #[display(
+        "Fifth player: click a monster, then a hero to attack or a lit cell to go to. Enter hands the turn back."
+    )]
     Keeper,
+    #[display(
+        "This hero is badly hurt. Open the sheet (I) and drink a potion: it costs no action."
+    )]
     Potion,
+    #[display("Point at a monster in a red ring to see the odds. Click it to walk up and strike.")]
     Attack,
+    #[display("This hero knows spells (C). Each works once in a quest, on anyone in sight.")]
     Spell,
+    #[display(
+        "Each hero moves to a lit cell and acts once, in either order. E ends a turn, and Enter ends them all."
+    )]
     Turns,
+    #[display("The work is done. Lead the party to the way out, and click it.")]
     Leave,
+    #[display("Click a trap to disarm it. The dwarf needs no tools for that.")]
     Disarm,
+    #[display("Click the floor to walk. With no monster about, the whole party follows.")]
     March,
+    #[display("Click a door to open it. What is behind it wakes.")]
     Door,
+    #[display(
+        "With no monster in sight, each hero may search a room for treasure (T). Not all that turns up is welcome."
+    )]
     Treasure,
+    #[display(
+        "Search for traps and secret doors (F) before you trust a corridor, a chest or a dead end."
+    )]
     Traps,
+    #[display(
+        "Click a hero's card, or press 1 to 4, to choose who acts. I opens the character sheet."
+    )]
     CharacterSheet,
 }
-
-const HINTS: [(Hint, &str); 12] = [
-    (
-        Hint::Keeper,
-        "Fifth player: click a monster, then a hero to attack or a lit cell to go to. Enter hands the turn back.",
-    ),
-    (
-        Hint::Potion,
-        "This hero is badly hurt. Open the sheet (I) and drink a potion: it costs no action.",
-    ),
-    (
-        Hint::Attack,
-        "Point at a monster in a red ring to see the odds. Click it to walk up and strike.",
-    ),
-    (Hint::Spell, "This hero knows spells (C). Each works once in a quest, on anyone in sight."),
-    (
-        Hint::Turns,
-        "Each hero moves to a lit cell and acts once, in either order. E ends a turn, and Enter ends them all.",
-    ),
-    (Hint::Leave, "The work is done. Lead the party to the way out, and click it."),
-    (Hint::Disarm, "Click a trap to disarm it. The dwarf needs no tools for that."),
-    (Hint::March, "Click the floor to walk. With no monster about, the whole party follows."),
-    (Hint::Door, "Click a door to open it. What is behind it wakes."),
-    (
-        Hint::Treasure,
-        "With no monster in sight, each hero may search a room for treasure (T). Not all that turns up is welcome.",
-    ),
-    (
-        Hint::Traps,
-        "Search for traps and secret doors (F) before you trust a corridor, a chest or a dead end.",
-    ),
-    (
-        Hint::CharacterSheet,
-        "Click a hero's card, or press 1 to 4, to choose who acts. I opens the character sheet.",
-    ),
-];
 
 /// What the player has been seen to do. Each hint goes once it has been followed.
 pub struct QuestTutorial {
@@ -108,8 +98,8 @@ impl QuestTutorial {
         self.learnt.insert(hint);
     }
 
-    fn next(&self, quest: &Quest, actor: &Actor, choice: &QuestSelection) -> Option<&str> {
-        let (is_calm, is_keeper) = (choice.is_calm, quest.turn() == Turn::Keeper);
+    fn next(&self, quest: &Quest, actor: &Actor, selection: &QuestSelection) -> Option<Hint> {
+        let (is_calm, is_keeper) = (selection.is_calm, quest.turn() == Turn::Keeper);
         let heals = |gear| matches!(gear, Gear::Potion(crate::game::quest::data::Effect::Heal(_)));
         let applies = |hint| match hint {
             Hint::Keeper => is_keeper,
@@ -118,7 +108,7 @@ impl QuestTutorial {
                 actor.body * 2 <= actor.sheet.creature.body
                     && actor.sheet.items.iter().any(|it| heals(it.item.gear))
             }
-            Hint::Attack => choice.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
+            Hint::Attack => selection.options.as_ref().is_some_and(|it| !it.targets.is_empty()),
             Hint::Spell => !is_calm && !actor.spells.is_empty() && !actor.has_acted,
             Hint::Turns => !is_calm,
             _ if !is_calm => false,
@@ -130,8 +120,7 @@ impl QuestTutorial {
             Hint::March | Hint::Door => true,
             Hint::Treasure | Hint::Traps | Hint::CharacterSheet => quest.kills() > 0,
         };
-        let mut open = HINTS.into_iter().filter(|(hint, _)| !self.learnt.contains(hint));
-        open.find(|&(hint, _)| applies(hint)).map(|(_, text)| text)
+        Hint::iter().find(|&hint| !self.learnt.contains(&hint) && applies(hint))
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Bot {
     random: Random,
     only: Option<usize>,
     /// What it has settled on, and does as the cash comes in.
-    agenda: VecDeque<Command>,
+    queue: VecDeque<Command>,
     waited: u32,
     /// The wave during which it last found nothing worth buying.
     idle_in_wave: Option<usize>,
@@ -52,7 +52,7 @@ impl Bot {
         Self {
             random: Random::with_stream(seed, STREAM),
             only: None,
-            agenda: VecDeque::new(),
+            queue: VecDeque::new(),
             waited: 0,
             idle_in_wave: None,
             ranges: FxHashMap::default(),
@@ -66,20 +66,20 @@ impl Bot {
     }
 
     fn spend(&mut self, game: &Defense) -> Option<Command> {
-        if self.agenda.is_empty() && self.idle_in_wave != Some(game.waves_started()) {
-            self.agenda = self.best_purchase(game).into();
-            self.idle_in_wave = self.agenda.is_empty().then_some(game.waves_started());
+        if self.queue.is_empty() && self.idle_in_wave != Some(game.waves_started()) {
+            self.queue = self.best_purchase(game).into();
+            self.idle_in_wave = self.queue.is_empty().then_some(game.waves_started());
         }
-        match game.validate(*self.agenda.front()?) {
+        match game.validate(*self.queue.front()?) {
             Ok(_) => {
                 self.waited = 0;
-                return self.agenda.pop_front();
+                return self.queue.pop_front();
             }
             Err(Refusal::TooDear(_)) => {}
             Err(Refusal::MobInTheWay | Refusal::TrapsMob) if self.waited < PATIENCE => {
                 self.waited += 1
             }
-            Err(_) => (self.agenda, self.waited) = (VecDeque::new(), 0),
+            Err(_) => (self.queue, self.waited) = (VecDeque::new(), 0),
         }
         None
     }

@@ -49,8 +49,7 @@ impl Bot {
         let game = planner.game;
         for tower in &game.state.towers {
             let upgraded = (tower.cell, tower.tower_type, tower.level + 1);
-            let levels = &game.config.towers[tower.tower_type].levels;
-            let Some(next) = levels.get(tower.level + 1) else { continue };
+            let Some(next) = game.config.level(tower.tower_type, tower.level + 1) else { continue };
             let mut own = planner.forecast.no_effect();
             planner.forecast.add(&mut own, &planner.traffic, tower.site(), &tower.cover);
             let (mut effect, range) = (planner.effect.without(&own), self.range(game, upgraded));

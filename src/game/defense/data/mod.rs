@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Dungeon;
 use crate::file;
-use crate::game::limits::{ConfigError, MAX_ENTRIES, merge, position_of, within};
+use crate::game::limits::{ConfigError, MAX_ENTRIES, at_most, merge, position_of, within};
 pub use definitions::{Level, Missile, MobDefinition, Targeting, TowerDefinition};
 pub use wave::{Wave, WaveGroup};
 
@@ -67,6 +67,10 @@ impl DefenseConfig {
         position_of(&self.mobs, name, |it| &it.name)
     }
 
+    pub(crate) fn level(&self, tower_type: usize, level: usize) -> Option<&Level> {
+        self.towers.get(tower_type)?.levels.get(level)
+    }
+
     /// The tower and the level that an element of the kind called `look` places.
     pub(crate) fn tower_drawn_as(&self, look: &str) -> Option<(usize, usize)> {
         self.towers.iter().enumerate().find_map(|(index, tower)| {
@@ -87,9 +91,7 @@ impl DefenseConfig {
                 ("height_range", self.height_range, 0..=2000),
             ],
         )?;
-        if self.mobs.len().max(self.towers.len()) > MAX_ENTRIES {
-            return Err(ConfigError::TooMany { limit: MAX_ENTRIES, things: "mobs or towers" });
-        }
+        at_most(self.mobs.len().max(self.towers.len()), MAX_ENTRIES, "mobs or towers")?;
         self.mobs.iter().try_for_each(MobDefinition::validate)?;
         self.towers.iter().try_for_each(TowerDefinition::validate)?;
         wave::validate(&self.waves)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::DefenseConfig;
 use crate::file::is_default;
-use crate::game::limits::{ConfigError, within};
+use crate::game::limits::{ConfigError, at_most, within};
 
 /// Groups of mobs that are called together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,9 +88,7 @@ impl Wave {
 }
 
 pub(super) fn validate(waves: &[Wave]) -> Result<(), ConfigError> {
-    if waves.len() > Wave::MAX_WAVES {
-        return Err(ConfigError::TooMany { limit: Wave::MAX_WAVES, things: "waves" });
-    }
+    at_most(waves.len(), Wave::MAX_WAVES, "waves")?;
     for (number, wave) in (1..).zip(waves) {
         if wave.groups.len() > Wave::MAX_GROUPS {
             let (owner, limit) = (format!("wave {number}"), Wave::MAX_GROUPS);

@@ -110,11 +110,11 @@ impl Fight<'_> {
     }
 
     fn blow(&self, hero: &Actor) -> Option<(i32, Command)> {
-        let (quest, is_shy) = (self.quest, self.hangs_back(hero));
+        let (quest, hangs_back) = (self.quest, self.hangs_back(hero));
         let blows = self.stances(hero).into_iter().flat_map(|cell| {
             let exposure = SAFE_DISTANCE.saturating_sub(self.distance_of(cell)) as i32;
-            let is_rash = is_shy && cell != hero.cell && self.distance_of(cell) <= 1;
-            let foes = quest.foes().filter(move |foe| !is_rash && hero.may_attack(foe));
+            let is_exposed = hangs_back && cell != hero.cell && self.distance_of(cell) <= 1;
+            let foes = quest.foes().filter(move |foe| !is_exposed && hero.may_attack(foe));
             foes.filter_map(move |foe| {
                 let odds = Odds::against(quest.dice_from(hero, cell, foe.cell)?, foe);
                 // Whoever needn't move strikes first, and can then make room for the others.

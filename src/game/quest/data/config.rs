@@ -167,10 +167,6 @@ impl QuestConfig {
         self
     }
 
-    pub fn hero(&self, name: &str) -> Option<&Creature> {
-        named(&self.heroes, name, |it| &it.name)
-    }
-
     pub fn monster(&self, name: &str) -> Option<&Creature> {
         named(&self.monsters, name, |it| &it.name)
     }

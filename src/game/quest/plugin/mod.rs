@@ -11,7 +11,7 @@ use super::data::{Campaign, Exit, MAX_GOLD};
 use crate::catalog::GameError;
 use crate::dungeon::plugin::Handout;
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Pin, Reference, Target};
-use crate::game::limits::{ConfigError, within};
+use crate::game::limits::{at_most, within};
 use crate::grid::Cell;
 use crate::words::titled;
 
@@ -25,14 +25,9 @@ impl GamePlugin for Settings {
     type Pack = ();
 
     fn validate(&self, dungeon: &Dungeon) -> Result<(), GameError> {
-        if self.objectives.len() > MAX_OBJECTIVES {
-            return Err(GameError::new(ConfigError::TooMany {
-                limit: MAX_OBJECTIVES,
-                things: "objectives",
-            }));
-        }
         let purses = [("gold", self.reward.gold), ("kit", self.kit.unwrap_or(0))];
-        within("the quest", purses.map(|(name, gold)| (name, gold, 0..=MAX_GOLD)))
+        at_most(self.objectives.len(), MAX_OBJECTIVES, "objectives")
+            .and(within("the quest", purses.map(|(name, gold)| (name, gold, 0..=MAX_GOLD))))
             .and_then(|()| dungeon.quest_config().validate())
             .map_err(GameError::new)
     }

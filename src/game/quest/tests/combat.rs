@@ -21,12 +21,8 @@ fn blows_land_as_often_as_the_odds_shown_before_them() {
     let start = TestMap::new(HALL).put("barbarian", 0, 0).put("orc", 1, 0).start();
     let blow = Command::Attack { who: FIRST, target: SECOND };
     assert_eq!(start.validate(blow).unwrap().odds.unwrap().chance_to_fell(), 0.75);
-    let fells = |&seed: &u64| {
-        let mut quest = start.clone();
-        quest.state.seed = seed;
-        quest.must(blow).contains(&Event::Fell { who: SECOND, cell: at(1, 0) })
-    };
-    assert!((1440..1560).contains(&(0..2000).filter(fells).count()));
+    let fells = start.count_seeds(2000, blow, Event::Fell { who: SECOND, cell: at(1, 0) });
+    assert!((1440..1560).contains(&fells));
 }
 
 #[test]

@@ -68,14 +68,8 @@ fn a_found_trap_is_walked_round_and_takes_a_dwarf_or_tools_to_disarm() {
     let disarm = |who| Command::Disarm { who, cell: at(2, 1) };
     assert_eq!(quest.refusal(disarm(SECOND)), Refusal::NoTools);
     quest.hand(SECOND, "tool-roll");
-    let successes = |who| {
-        let succeeds = |&seed: &u64| {
-            let mut quest = quest.clone();
-            quest.state.seed = seed;
-            quest.must(disarm(who)).contains(&Event::TrapDisarmed { who, cell: at(2, 1) })
-        };
-        (0..300).filter(succeeds).count()
-    };
+    let successes =
+        |who| quest.count_seeds(300, disarm(who), Event::TrapDisarmed { who, cell: at(2, 1) });
     assert!((230..270).contains(&successes(FIRST)) && (175..225).contains(&successes(SECOND)));
 }
 

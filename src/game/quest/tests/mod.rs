@@ -101,6 +101,16 @@ impl Quest {
         self.validate(command).unwrap_err()
     }
 
+    /// With how many seeds below `seeds` the dice let `command` bring about `event`.
+    fn count_seeds(&self, seeds: u64, command: Command, event: Event) -> usize {
+        let brings_about = |&seed: &u64| {
+            let mut quest = self.clone();
+            quest.state.seed = seed;
+            quest.must(command).contains(&event)
+        };
+        (0..seeds).filter(brings_about).count()
+    }
+
     /// Ends the heroes' turns, and lets the computer's monsters have theirs.
     fn pass_round(&mut self) -> Vec<Event> {
         let mut events = self.must(Command::EndRound);

@@ -1,14 +1,6 @@
-use super::{at, holding, locked, place_of, put, row, run, thing};
-use crate::dungeon::Dungeon;
-use crate::game::Game;
-use crate::game::walk::Command::{GoTo, Step, Use};
-use crate::game::walk::Event::{
-    ChestOpened, DoorOpened, KeyTaken, Locked, SecretFound, SignRead, Unlocked,
-};
-use crate::game::walk::{Refusal, Walk};
-use crate::grid::Direction::{East, North, West};
-use crate::grid::{Cell, Element, Place, Trait, Zone};
-use crate::sketch::{kind, sketch};
+use super::Event::{ChestOpened, DoorOpened, KeyTaken, Locked, SecretFound, SignRead, Unlocked};
+use super::*;
+use crate::grid::Place;
 use crate::world::ElementId;
 
 fn iron() -> String {

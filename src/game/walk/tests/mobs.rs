@@ -1,12 +1,5 @@
-use super::{at, row, wait};
-use crate::dungeon::Dungeon;
-use crate::game::Game;
-use crate::game::walk::{Event, Walk};
-use crate::grid::Cell;
-use crate::grid::Direction::{East, South, West};
-use crate::path::{Mover, Route};
-use crate::sketch::{kind, sketch};
-use crate::world::{Figure, Position, Role};
+use super::*;
+use crate::world::{Position, Role};
 
 fn start(mut dungeon: Dungeon, waypoints: &[Cell], change: impl FnOnce(&mut Route)) -> Walk {
     let mut route = Route::new("main", waypoints.to_vec());

@@ -4,9 +4,12 @@ mod movement;
 mod records;
 mod stairs;
 
-use super::{Command, Event, Walk};
-use crate::game::Game;
-use crate::grid::Cell;
+use super::Command::{Choose, GoTo, Step, Use};
+use super::*;
+use crate::grid::Direction::{self, East, North, South, West};
+use crate::grid::{Element, Trait, Zone};
+use crate::path::Route;
+use crate::sketch::{kind, sketch};
 use crate::world::testing::{at, holding, locked, marker, put, row, stairs, thing, to};
 
 fn wait(walk: &mut Walk, ticks: u32) -> Vec<Event> {

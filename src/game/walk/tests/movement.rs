@@ -1,14 +1,8 @@
-use super::{at, holding, locked, place_of, put, row, run, wait};
-use crate::dungeon::{Dungeon, Note};
-use crate::game::Game;
-use crate::game::walk::Command::{Choose, GoTo, Step, Use};
-use crate::game::walk::{Event, Refusal, StartError, Walk};
-use crate::grid::Direction::{East, North, South, West};
-use crate::grid::{Cell, Direction, Element, Trait, Zone};
+use super::*;
+use crate::dungeon::Note;
 use crate::path::Mover::{Flyer, Walker};
 use crate::random::Random;
 use crate::sight::Visibility::{InView, Seen, Unseen};
-use crate::sketch::{kind, sketch};
 use crate::world::{Position, Role};
 
 /// Where the active figure is, in units of progress east and south.

@@ -1,16 +1,10 @@
 //! Random walks through three linked levels play the same from a save or a replay.
 
-use std::path::Path;
-
-use super::{holding, locked, put, stairs, to};
-use crate::dungeon::{Dungeon, Note};
+use super::*;
+use crate::dungeon::Note;
+use crate::game::Recording;
 use crate::game::testing::{watched, with_a_number_changed};
-use crate::game::walk::{Command, Event, Walk};
-use crate::game::{Game, Recording};
-use crate::grid::{Cell, Direction, Zone};
-use crate::path::{Mover, Route};
 use crate::random::Random;
-use crate::sketch::{kind, sketch};
 
 const LEVELS: [&str; 3] = ["a.ron", "b.ron", "c.ron"];
 
@@ -47,8 +41,8 @@ fn play(recording: &mut Recording<Walk>, random: &mut Random, count: u32) -> Vec
         let (walk, cell) = (recording.game(), Cell::new(random.range(0..=4), random.range(0..=2)));
         let places = Vec::from_iter(walk.dungeon().grid().elements_at(cell).map(|it| it.0));
         let command = match random.below(12) {
-            0 => Command::Choose(if random.chance(25) { Mover::Flyer } else { Mover::Walker }),
-            1..=3 => Command::Step(*random.pick(&Direction::ALL).unwrap()),
+            0 => Choose(if random.chance(25) { Mover::Flyer } else { Mover::Walker }),
+            1..=3 => Step(*random.pick(&Direction::ALL).unwrap()),
             _ => walk.click(cell, random.pick(&places).copied()),
         };
         events.extend(recording.apply(command).unwrap_or_default());
@@ -98,7 +92,7 @@ fn a_replay_ends_alike_though_its_levels_have_gone_and_a_missing_one_has_come() 
         recording.replay().save(path("walk.replay")).unwrap();
         std::fs::rename(path("b.ron"), path("missing.ron")).unwrap();
         std::fs::remove_file(path("a.ron")).unwrap();
-        std::fs::write(path("c.ron"), super::row(" @ ").to_text()).unwrap();
+        std::fs::write(path("c.ron"), row(" @ ").to_text()).unwrap();
         let playback = watched::<Walk>(&path("walk.replay"));
         assert_eq!(playback.divergence(), None, "seed {seed}");
         assert_alike(recording.game(), playback.game());
@@ -113,7 +107,7 @@ fn a_state_with_any_number_changed_is_refused_or_plays() {
     play(&mut recording, &mut Random::new(1), 25);
     let numbers = [1, -1, i32::MAX.into(), u64::MAX.into()];
     let (refused, mut resumed) = with_a_number_changed(recording.game(), &numbers, Walk::resume);
-    resumed.iter_mut().for_each(|twin| drop(super::wait(twin, 20)));
+    resumed.iter_mut().for_each(|twin| drop(wait(twin, 20)));
     let played = resumed.iter().filter(|twin| twin.figures().count() > 0).count();
     assert!(refused > 10 && played > 10, "{refused} refused, {played} played");
 }

@@ -1,14 +1,6 @@
-use super::{at, holding, locked, marker, place_of, put, row, run, stairs, to};
-use crate::dungeon::Dungeon;
+use super::Event::{StairsLeadNowhere, StairsTaken, TravelFailed};
+use super::*;
 use crate::file::AssetSource;
-use crate::game::Game;
-use crate::game::walk::Command::{GoTo, Step};
-use crate::game::walk::Event::{StairsLeadNowhere, StairsTaken, TravelFailed};
-use crate::game::walk::{StartError, Walk};
-use crate::grid::{Direction, Trait, Zone};
-use crate::sight::Visibility;
-use crate::sketch::kind;
-use crate::world::LevelSource;
 
 /// A source that has `level` in memory as `lower.ron`.
 fn lower(level: &Dungeon) -> LevelSource {
@@ -53,7 +45,7 @@ fn stairs_within_a_dungeon_are_taken_only_where_a_walk_ends() {
     let mut walk = Walk::new(&dungeon).unwrap();
     assert_eq!(run(&mut walk, GoTo(at(2))), []);
     let taken = StairsTaken { destination: to(None, Some("b")) };
-    assert_eq!(run(&mut walk, Step(Direction::West)), [taken]);
+    assert_eq!(run(&mut walk, Step(West)), [taken]);
     assert_eq!((walk.tick(), place_of(&walk)), (vec![], at(3)));
     run(&mut walk, GoTo(at(3)));
     assert_eq!(place_of(&walk), at(0));

@@ -18,7 +18,6 @@ use crate::app::saves::{Label, PendingSave, SaveStore};
 use crate::app::theme;
 use crate::app::thumbnails::Thumbnails;
 use crate::app::viewport::Canvas;
-use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::game::RecordKind;
 use crate::game::quest::data::Campaign;
@@ -27,7 +26,7 @@ use crate::random::fresh_seed;
 use scene::CampScene;
 
 pub struct CampScreen {
-    progress: Progress,
+    pub(in crate::app::play) progress: Progress,
     /// Until the heroes are chosen, `progress` stands for the campaign with the first four.
     new_game: Option<NewGame>,
     /// The hero who is shopping.
@@ -98,12 +97,6 @@ impl CampScreen {
             thumbnails: Thumbnails::default(),
             notices: Notices::default(),
         }
-    }
-
-    /// The quest that comes next, or the last.
-    pub fn dungeon(&self) -> &Dungeon {
-        let quests = self.progress.quests();
-        &quests[self.progress.won().min(quests.len() - 1)]
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<Exit> {

@@ -69,7 +69,7 @@ impl CampScreen {
             None => {
                 offer(ui, hud::save_button(ui, "Save"), None, CampCommand::Save);
                 if !self.progress.is_finished() {
-                    let text = format!("Set out: {}", self.dungeon().name());
+                    let text = format!("Set out: {}", self.progress.next_quest().name());
                     offer(ui, leading(&text).truncate(), enter, CampCommand::SetOut);
                 }
             }

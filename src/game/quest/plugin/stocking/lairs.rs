@@ -10,7 +10,7 @@ const PATCH: i32 = 6;
 /// A quest keeps to this much floor, nearest the start.
 pub(super) const MOST_CELLS: usize = 2500;
 /// Nothing waits in sight of the start, unless it is this far away.
-const PEACE: u32 = 10;
+const SAFE_DISTANCE: u32 = 10;
 
 pub(super) struct Lair {
     /// Its free cells, nearest the start first.
@@ -27,7 +27,7 @@ pub(super) fn find(grid: &Grid, survey: &Survey) -> Vec<Lair> {
         block.stack(Zone::Center).is_empty() && !block.holds(Trait::Marker)
     };
     let is_out_of_sight = |&cell: &Cell| {
-        let is_far = cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y) > PEACE;
+        let is_far = cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y) > SAFE_DISTANCE;
         let is_at_home = survey.room(cell).is_some() && survey.room(cell) == survey.room(start);
         !is_at_home && (is_far || !can_see(grid, start, cell))
     };
