@@ -87,7 +87,7 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
         let lines = found.iter().map(|(file, finding)| format!("{file}: {finding}"));
         Report::lines(lines.chain([summary]))
     };
-    Ok(report.answering(errors == 0).despite(failures))
+    Ok(report.answering(errors == 0).with_failures(failures))
 }
 
 fn json_finding((file, finding): &(String, Finding)) -> JsonFinding<'_> {

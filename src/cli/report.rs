@@ -35,7 +35,7 @@ impl Report {
     }
 
     /// This report on part of the work, followed by the `failures` of the rest.
-    pub fn despite(self, failures: Vec<Failure>) -> Self {
+    pub fn with_failures(self, failures: Vec<Failure>) -> Self {
         Self { failures, ..self }
     }
 
@@ -59,15 +59,15 @@ pub(super) fn finish(outcome: Result<Report, Failure>) -> ExitCode {
 }
 
 fn fail(failure: Failure) -> ExitCode {
-    tell(format_args!("error: {failure}"));
+    print_to_stderr(format_args!("error: {failure}"));
     ExitCode::from(2)
 }
 
 pub(super) fn warn(path: &Path, warning: impl Display) {
-    tell(format_args!("warning: {}: {warning}", path.display()));
+    print_to_stderr(format_args!("warning: {}: {warning}", path.display()));
 }
 
 /// Unlike `eprintln!`, it survives a closed pipe.
-fn tell(line: impl Display) {
+fn print_to_stderr(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
 }

@@ -100,7 +100,7 @@ fn simulate<G: Game, F: Serialize + Display>(
         _ if record.is_some() => {
             return Err("`--record` needs `--player bot` or `--player idle`".into());
         }
-        _ => watch(&player, dungeon, seed)?,
+        _ => play_replay(&player, dungeon, seed)?,
     };
     let (facts, hash) = (describe(&game), format!("{:016x}", game.state_hash()));
     match json {
@@ -124,7 +124,7 @@ fn play<G: Game>(
 }
 
 /// Plays a replay and then, if it stops short of the end, lets the game run on by itself.
-fn watch<G: Game>(
+fn play_replay<G: Game>(
     path: &Path,
     dungeon: &Dungeon,
     seed: Option<u64>,

@@ -30,10 +30,10 @@ fn build(
     let NativeFile { name, story, mode, ambient, packs, kinds, routes, notes, games, .. } = native;
     let (folder, tilesets) = (assets.containing(path), native.tilesets);
     let catalog = Catalog::load_from(assets, Sources { folder, packs, kinds, tilesets });
-    let mut symbols = Symbols::read(native.legend, &catalog)?;
+    let mut symbols = SymbolTable::read(native.legend, &catalog)?;
     let size = measure(&native.rows, symbols.width)?;
     let listed = listed_blocks(native.blocks, size, &catalog)?;
-    let grid = draw(&native.rows, size, &mut symbols, listed)?;
+    let grid = read_rows(&native.rows, size, &mut symbols, listed)?;
     let tracing = native.tracing.map(|tracing| tracing.found_beside(assets, path));
     let details = Details { name, story, mode, ambient, tracing, routes, notes, games };
     let legend = symbols.into_legend(&comments);
@@ -42,7 +42,7 @@ fn build(
     Ok(dungeon)
 }
 
-struct Symbols {
+struct SymbolTable {
     /// The characters in each.
     width: usize,
     entries: FxHashMap<String, SymbolEntry>,
@@ -55,7 +55,7 @@ struct SymbolEntry {
     is_used: bool,
 }
 
-impl Symbols {
+impl SymbolTable {
     fn read(entries: Pairs<String, Block>, catalog: &Catalog) -> Result<Self, LocatedError> {
         let width = entries.0.first().map_or(MIN_WIDTH, |(symbol, _)| symbol.chars().count());
         let mut symbols = Self { width, entries: FxHashMap::default() };
@@ -133,10 +133,10 @@ fn listed_blocks(
     Ok(listed)
 }
 
-fn draw(
+fn read_rows(
     rows: &[String],
     size: Size,
-    symbols: &mut Symbols,
+    symbols: &mut SymbolTable,
     mut listed: Listed,
 ) -> Result<Grid, LocatedError> {
     let mut grid = Grid::new(size);

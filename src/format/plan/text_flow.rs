@@ -61,8 +61,8 @@ impl TextFlow {
     /// Each of `lines` against the margin that it is read from. The margins are in ems.
     fn aligned(&self, lines: Vec<TextLine>, left: f64, right: f64) -> Vec<Drawing> {
         let aligned = lines.into_iter().map(|line| match line.is_right_to_left() {
-            true => set(line, Anchor::Right, self.width - right),
-            false => set(line, Anchor::Left, left),
+            true => placed_line(line, Anchor::Right, self.width - right),
+            false => placed_line(line, Anchor::Left, left),
         });
         aligned.collect()
     }
@@ -91,7 +91,7 @@ impl TextFlow {
             mark.group(place, None, sample.clone());
             let wrapped = self.wrap(title, INDENT).into_iter();
             let mut lines =
-                marked(mark, wrapped.map(|line| set(line, Anchor::Left, INDENT)).collect());
+                marked(mark, wrapped.map(|line| placed_line(line, Anchor::Left, INDENT)).collect());
             let is_short = INDENT + TextLine::new(title).width() * self.allowance + 0.4
                 < self.width / 2.0
                 && lines.len() == 1;
@@ -170,7 +170,7 @@ impl TextFlow {
 }
 
 /// `line`, with its `anchor` so many `ems` from the left of the column.
-fn set(line: TextLine, anchor: Anchor, ems: f64) -> Drawing {
+fn placed_line(line: TextLine, anchor: Anchor, ems: f64) -> Drawing {
     let mut drawing = Drawing::default();
     drawing.text(Text { anchor, ..Text::of_line((ems * EM, EM), EM, line) });
     drawing

@@ -100,7 +100,7 @@ pub fn from_exact<T: DeserializeOwned>(name: &str, value: &Value) -> Result<T, P
 
 /// Whether the property called `name` is, or is a part of, a field of the struct `T`.
 pub fn belongs_to<T: DeserializeOwned>(name: &str) -> bool {
-    let mut names = FieldNames(&[]);
+    let mut names = FieldNameReader(&[]);
     _ = T::deserialize(&mut names);
     names.0.contains(&name.trim_end_matches(EXACT).split('.').next().unwrap_or_default())
 }
@@ -170,9 +170,9 @@ impl PropertyTree {
 }
 
 /// Learns the names of a struct's fields, which serde tells only to a deserializer.
-struct FieldNames(&'static [&'static str]);
+struct FieldNameReader(&'static [&'static str]);
 
-impl<'de> Deserializer<'de> for &mut FieldNames {
+impl<'de> Deserializer<'de> for &mut FieldNameReader {
     type Error = serde::de::value::Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {

@@ -48,7 +48,7 @@ struct Decoder<'a> {
     copied_bytes: u64,
     layers: Vec<Layer>,
     /// What will fill each tile layer of `layers`.
-    packed: Vec<EncodedLayer<'a>>,
+    encoded: Vec<EncodedLayer<'a>>,
     losses: Losses,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Decoder<'a> {
         self.layers(root, &Layer::new(Metadata::default(), Content::Objects(Vec::new())))?;
         self.warnings.extend(self.losses.into_warnings());
 
-        let (area, tiles) = data::unpack(&self.packed, stated, least)?;
+        let (area, tiles) = data::unpack(&self.encoded, stated, least)?;
         let empty = self.layers.iter_mut().filter(|it| matches!(it.content, Content::Tiles(_)));
         empty.zip(tiles).for_each(|(layer, tiles)| layer.content = Content::Tiles(tiles));
         let projection = Projection { view, cell, origin: area.min() };
@@ -136,7 +136,7 @@ impl<'a> Decoder<'a> {
             let in_layer = |cause| DecodeError::InLayer(node.string("name"), Box::new(cause));
             let content = match node.kind() {
                 "layer" | "tilelayer" => {
-                    self.packed.push(EncodedLayer::of(node).map_err(in_layer)?);
+                    self.encoded.push(EncodedLayer::of(node).map_err(in_layer)?);
                     Content::Tiles(Vec::new())
                 }
                 "objectgroup" => {
