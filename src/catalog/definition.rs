@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Sprite;
 use crate::file::is_default;
 use crate::grid::{Footprint, Light, Traits, Zone};
-use crate::words::capitalised;
+use crate::words::{capitalised, readable};
 
 pub(crate) const MAX_LIGHT_STRENGTH: f32 = 8.0;
 
@@ -127,8 +127,7 @@ pub enum FieldError {
 }
 
 pub(crate) fn title(name: &str) -> String {
-    let bare = name.rsplit(':').next().unwrap_or_default().replace(['-', '_'], " ");
-    capitalised(&bare)
+    capitalised(&readable(name).replace('_', " "))
 }
 
 /// A section of the palette.

@@ -10,7 +10,7 @@ use crate::file::{self, AssetSource, Comments, FileError, Version};
 use crate::games::PackSections;
 
 /// The content of a `*.pack.ron` file.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(remote = "Self")]
 pub(crate) struct Pack {
     version: Version<1>,
@@ -48,8 +48,7 @@ impl Serialize for Pack {
 
 impl Pack {
     pub fn new(name: String) -> Self {
-        let (kinds, games, comments) = Default::default();
-        Self { version: Version, name, kinds, games, comments }
+        Self { name, ..Self::default() }
     }
 
     pub fn read(assets: &AssetSource, path: &Path) -> Result<Self, FileError> {

@@ -1,7 +1,5 @@
 //! The dungeons of `dungeons/`, compiled in so that the program runs from any folder.
 
-use std::path::Path;
-
 use super::Dungeon;
 
 /// A dungeon that comes with the program.
@@ -48,7 +46,7 @@ impl Shipped {
 
     /// A copy of it.
     pub fn dungeon(&self) -> Dungeon {
-        Dungeon::from_text(self.text, Path::new(self.file_name))
+        Dungeon::from_text(self.text, self.file_name)
             .unwrap_or_else(|error| panic!("a shipped dungeon is broken: {error}"))
     }
 }

@@ -52,7 +52,7 @@ impl Batch {
             check_name(&name).map_err(|cause| FileError::content(named, cause))?;
         }
         // A source that is missing for now must not get a companion in its place.
-        let claimed = guard.sources().iter().filter(|it| !it.exists()).map(PathBuf::as_path);
+        let claimed = guard.sources.iter().filter(|it| !it.exists()).map(PathBuf::as_path);
         let whole = |path: &Path| containing(path).join(path.file_name().unwrap_or_default());
         Ok(Self {
             claimed: claimed.chain([named]).map(|path| folded(&whole(path))).collect(),

@@ -9,7 +9,7 @@ use super::{Cause, FileError, Fingerprint};
 /// What a write must not destroy. The default lets it replace the named file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Guard {
-    sources: Vec<PathBuf>,
+    pub(super) sources: Vec<PathBuf>,
     expected: Expected,
 }
 
@@ -54,9 +54,5 @@ impl Guard {
         let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
         let Some(target) = open(path) else { return false };
         self.sources.iter().any(|source| open(source).is_some_and(|source| source == target))
-    }
-
-    pub(super) fn sources(&self) -> &[PathBuf] {
-        &self.sources
     }
 }

@@ -55,7 +55,7 @@ impl Dungeon {
         let refusal = |cause: &dyn Display| {
             FileError::content(path, format_args!("it was not saved: {cause}"))
         };
-        validation::check(self).map_err(|error| refusal(&error.cause))?;
+        self.validate().map_err(|cause| refusal(&cause))?;
         validation::check_stacks(self.grid()).map_err(|cause| refusal(&cause))?;
 
         let mut batch = Batch::new(path, guard.protecting(self.files()), false)?;

@@ -106,19 +106,19 @@ impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Pairs<K, V>
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub(super) struct Block<'a> {
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     bottom: Stack<'a>,
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     north: Stack<'a>,
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     east: Stack<'a>,
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     south: Stack<'a>,
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     west: Stack<'a>,
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     center: Stack<'a>,
-    #[serde(skip_serializing_if = "Stack::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     top: Stack<'a>,
 }
 
@@ -137,15 +137,9 @@ impl<'a> Block<'a> {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, derive_more::Deref, Serialize)]
 #[serde(transparent)]
 struct Stack<'a>(Vec<StoredElement<'a>>);
-
-impl Stack<'_> {
-    fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
 
 impl<'de: 'a, 'a> Deserialize<'de> for Stack<'a> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {

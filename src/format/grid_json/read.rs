@@ -84,11 +84,8 @@ fn plain(size: Size, codes: &[CellCode], waypoints: Vec<Cell>) -> Dungeon {
         let ground = code.ground(&Catalog::built_in());
         GridBlock::from_iter(ground.map(|ground| (Zone::Bottom, ground)))
     });
-    let mut grid = Grid::new(size);
-    for (cell, &code) in size.area().cells().zip(codes) {
-        grid.set(cell, blocks[code as usize].clone());
-    }
-    let mut dungeon = Dungeon::new(grid);
+    let numbers = Vec::from_iter(codes.iter().map(|&code| code as u32));
+    let mut dungeon = Dungeon::new(Grid::from_palette(size, blocks.into(), &numbers));
     dungeon.set_mode(Mode::Defense);
     dungeon.set_ambient(Ambient::Day);
     changes::reroute(&mut dungeon, waypoints);

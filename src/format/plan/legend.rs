@@ -76,9 +76,9 @@ impl FloorPlan<'_> {
             }
         }
         let routes = self.dungeon.routes().iter().zip(&self.traces).filter(|(_, trace)| {
-            let cells =
+            let mut cells =
                 trace.legs().iter().flat_map(|leg| leg.cells().iter().copied().chain([leg.from()]));
-            cells.into_iter().any(|cell| self.area.contains(cell))
+            cells.any(|cell| self.area.contains(cell))
         });
         let routes = routes.map(|(route, _)| {
             let mut drawing = Drawing::default();

@@ -9,6 +9,7 @@ use super::plan::battle_mat::BattleMat;
 use super::{Format, Options, grid_json, pdf, png, secrets, svg, uvtt};
 use crate::dungeon::Dungeon;
 use crate::render::{BandedRenderer, ImageScale, View};
+use crate::words::counted;
 
 pub(crate) struct Preview {
     pub picture: RgbaImage,
@@ -72,11 +73,9 @@ fn printed(plan: &FloorPlan, options: &Options, room: [u32; 2]) -> Option<(RgbaI
         true => BattleMat::new(plan, options).map(|mat| (mat.sheets().len(), mat.guide())).ok()?,
         false => (0, plan.paginate(paper).pages),
     };
-    let measure = match (sheets, pages.len()) {
-        (0, 1) => "1 page".to_owned(),
-        (0, count) => format!("{count} pages"),
-        (1, _) => "1 sheet, and this guide".to_owned(),
-        (count, _) => format!("{count} sheets, and this guide"),
+    let measure = match sheets {
+        0 => counted(pages.len(), "page"),
+        _ => format!("{}, and this guide", counted(sheets, "sheet")),
     };
     Some((page_raster::picture(pages.first()?, room)?, measure))
 }

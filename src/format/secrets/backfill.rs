@@ -5,8 +5,7 @@ use rustc_hash::FxHashSet;
 use super::doors::{has_secret_door, is_wall, with_secret_doors_walled};
 use super::hidden_cells::HiddenCells;
 use super::is_solid;
-use crate::catalog::Group;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, walls};
 use crate::grid::{
     Area, Cell, Direction, Element, Footprint, Grid, GridBlock, Kind, Side, Trait, Zone,
 };
@@ -164,8 +163,7 @@ impl<'a> Backfill<'a> {
     fn close(&mut self, side: Side, wall: Option<&Kind>) {
         let catalog = self.dungeon.catalog();
         let hangs = |element: &Element| {
-            let group = catalog.get(element.kind().name()).map(|entry| entry.definition().group);
-            !matches!(group, Some(Group::Wall | Group::Door))
+            !walls::is_structure(catalog, element)
                 && !element.has(Trait::BlocksWalking)
                 && !element.has(Trait::Door)
         };

@@ -91,11 +91,11 @@ pub enum Shape {
 }
 
 impl Map {
-    /// The place in `tilesets` of the one that has the tile `id`, and the tile's number there.
-    pub fn tile(&self, id: u32) -> Option<(usize, u32)> {
+    /// The tileset that has the tile `id`, and the tile's number there.
+    pub fn tile(&self, id: u32) -> Option<(&Tileset, u32)> {
         let id = id & ID_MASK;
         let index = self.tilesets.partition_point(|set| set.first_id <= id).checked_sub(1)?;
-        Some((index, id - self.tilesets[index].first_id))
+        Some((&self.tilesets[index], id - self.tilesets[index].first_id))
     }
 
     pub fn objects(&self) -> impl Iterator<Item = (&Layer, &Object)> {

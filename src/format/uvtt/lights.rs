@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::schema::{Argb, Environment, PointLight};
 use super::snapping;
-use crate::catalog::{Catalog, Definition};
+use crate::catalog::{Catalog, Definition, Sources};
 use crate::dungeon::{Ambient, Dungeon};
 use crate::format::Warning;
 use crate::grid::{Area, Cell, Colour, Direction, Light, MAX_STACK, Part, Zone};
@@ -94,9 +94,7 @@ pub(super) fn place(dungeon: &mut Dungeon, lights: &[PointLight], origin: DVec2)
         placed.push((cell, wall.map_or(Zone::Center, Zone::from), kind.name));
     }
     if !kinds.is_empty() {
-        let mut sources = built_in.sources().clone();
-        sources.kinds = kinds;
-        dungeon.set_catalog(Catalog::load(sources));
+        dungeon.set_catalog(Catalog::load(Sources { kinds, ..Sources::default() }));
     }
     for (cell, zone, name) in placed {
         let kind = dungeon.catalog().kind(&name);

@@ -1,13 +1,11 @@
 //! From the file to a dungeon.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use glam::DVec2;
 use imagesize::ImageType;
-use serde::Deserialize;
 
 use super::schema::{Barrier, MapData, Portal};
 use super::snapping;
@@ -30,12 +28,6 @@ enum MapError {
     Size(#[from] SizeError),
 }
 
-#[derive(Deserialize)]
-struct ImageField<'a> {
-    #[serde(borrow)]
-    image: Option<Cow<'a, str>>,
-}
-
 /// What stands on each side of a cell. Both sides of an edge are never used.
 type Sides = [Option<Barrier>; 4];
 
@@ -54,8 +46,7 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     edge_map.warnings.extend(lights::place(&mut dungeon, &data.lights.0, edge_map.origin));
     dungeon.set_ambient(lights::ambient(data.environment));
 
-    let ImageField { image } = json::parse(path, text)?;
-    match tracing(image.as_deref().unwrap_or_default(), edge_map.size.area()) {
+    match tracing(data.image.as_deref().unwrap_or_default(), edge_map.size.area()) {
         Ok(tracing) => dungeon.details_mut().tracing = Some(tracing),
         Err(warning) => edge_map.warnings.push(warning),
     }

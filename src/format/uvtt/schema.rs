@@ -26,6 +26,9 @@ pub(super) struct MapData {
     pub lights: List<PointLight>,
     #[serde(default)]
     pub environment: Option<Environment>,
+    /// The picture, in base64. A writer streams it into the file instead.
+    #[serde(skip_serializing)]
+    pub image: Option<String>,
 }
 
 /// A list that may be `null`.

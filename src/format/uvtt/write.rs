@@ -51,6 +51,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         portals: List(doors.chain(windows).collect()),
         lights: List(lights::point_lights(&drawn, region)),
         environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
+        image: None,
     };
     let write = |out: &mut dyn Write| encode(&document, &banded, &options.progress, out);
     options.batch(path)?.commit(write)?;

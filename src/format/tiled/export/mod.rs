@@ -21,7 +21,7 @@ use crate::dungeon::{Details, Dungeon, DungeonError, Relocation};
 use crate::file::{Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
-use crate::grid::{Cell, Element, Kind, MAX_STACK, Trait, Zone};
+use crate::grid::{Cell, Element, Kind, Trait, Zone};
 use crate::render::View;
 use palette::Palette;
 
@@ -30,8 +30,6 @@ const MAX_ATLAS_PIXELS: usize = 32 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("{0} has more than the limit of {MAX_STACK} elements in one zone")]
-    StackTooHigh(Cell),
     #[error("its {0} need more than the limit of {1} tiles")]
     TooManyTiles(&'static str, usize),
     #[error("its tilesets need ids past the limit of {ID_MASK}")]

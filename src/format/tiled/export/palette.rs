@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ExportError;
+use crate::dungeon::DungeonError;
 use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, MAX_STACK, Zone};
 use crate::render::{View, hides_floor};
 
@@ -20,7 +20,7 @@ pub struct PaletteEntry<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub fn of(grid: &'a Grid, view: View) -> Result<Self, ExportError> {
+    pub fn of(grid: &'a Grid, view: View) -> Result<Self, DungeonError> {
         let (mut entries, mut known) = (Vec::new(), FxHashMap::default());
         let mut numbers = Vec::with_capacity(grid.size().cell_count());
         for (cell, block) in grid.blocks() {
@@ -32,7 +32,7 @@ impl<'a> Palette<'a> {
             let number = *known.entry(PaletteEntry { block, low }).or_insert(entries.len() as u32);
             if number as usize == entries.len() {
                 if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
-                    return Err(ExportError::StackTooHigh(cell));
+                    return Err(DungeonError::StackTooHigh(cell));
                 }
                 entries.push(PaletteEntry { block, low });
             }

@@ -37,7 +37,7 @@ impl PlacedObject<'_> {
         let (Shape::Tile(id), size) = (&self.object.shape, self.object.size) else {
             return self.point(self.object.size / 2.0);
         };
-        let set = self.map.tile(*id).map(|(index, _)| &self.map.tilesets[index]);
+        let set = self.map.tile(*id).map(|(set, _)| set);
         let own = DVec2::from(set.map_or([0; 2], |set| set.tile).map(f64::from));
         let size = if size == DVec2::ZERO { own } else { size };
         let usual = if self.map.projection.is_isometric() { "bottom" } else { "bottomleft" };

@@ -116,8 +116,7 @@ impl Importer<'_> {
         hints: TileHints,
     ) -> Result<Result<TileDef, SkipReason>, ImportError> {
         const UNKNOWN: SkipReason = "that no tileset has";
-        let Some((index, number)) = self.map.tile(id) else { return Ok(Err(UNKNOWN)) };
-        let set = &self.map.tilesets[index];
+        let Some((set, number)) = self.map.tile(id) else { return Ok(Err(UNKNOWN)) };
         if let Some(tile_list) = &self.fallback_tiles {
             return Ok(tile_list.tiles().get(number as usize).cloned().flatten().ok_or(UNKNOWN));
         }
