@@ -64,7 +64,8 @@ impl Renderer {
         let (grid, projection) = (stage.dungeon.grid(), camera.projection());
         let canvas = camera.canvas_at(screen);
         let pixel = canvas.floor().as_ivec2();
-        let reach = ViewVolume::new(grid, projection, Bounds { min: pixel, max: pixel + 1 });
+        let bounds = Bounds { min: pixel, max: pixel.saturating_add(IVec2::ONE) };
+        let reach = ViewVolume::new(grid, projection, bounds);
         let mut composer = Composer::new(stage, projection, &mut self.art);
         let cells = reach.area().into_iter().flat_map(Area::cells);
         cells.filter(|&cell| reach.meets(cell.into())).for_each(|cell| composer.block(cell));

@@ -232,7 +232,7 @@ impl FrameQuads {
             let frame = match item.phase {
                 None => 0,
                 Some(_) if is_ground => tick as u32 / 3,
-                Some(phase) => tick as u32 + u32::from(phase),
+                Some(phase) => (tick as u32).wrapping_add(phase.into()),
             };
             Quad { sprite: item.quad.sprite.frame(frame), ..item.quad }
         };

@@ -224,6 +224,33 @@ fn a_figure_shows_through_a_wall_only_if_asked_and_only_where_it_is_hidden() {
 }
 
 #[test]
+fn a_figure_shows_through_furniture_in_every_cell() {
+    let mut renderer = Renderer::new();
+    for cell in (1..9).map(|x| Cell::new(x, 1)) {
+        let mut dungeon = Dungeon::new(floor(10, 3, "stone"));
+        dungeon.grid_mut().place(cell.offset(1, 1), Zone::Center, kind("pillar"));
+        let [hidden, shown] = [false, true].map(|shows_through| {
+            let figure = Figure::new(kind("goblin"), Point::above(cell, 0.0), Direction::South);
+            let mut stage = Stage::new(&dungeon);
+            stage.add_figure(Figure { shows_through, ..figure });
+            renderer.scene(&stage, &camera_on(cell, View::Isometric, 0)).to_picture()
+        });
+        assert!(hidden.rgba() != shown.rgba(), "{cell}");
+    }
+}
+
+#[test]
+fn no_time_or_mouse_position_is_too_large() {
+    let (mut dungeon, cell) = (hall(), Cell::new(1, 1));
+    dungeon.grid_mut().place(cell, Zone::Center, kind("brazier"));
+    for (camera, number) in every_camera(cell).zip([2e9, f32::MAX, f32::INFINITY, -3e9].repeat(2)) {
+        let (stage, mut renderer) = (Stage::new(&dungeon).at_time(number), Renderer::new());
+        assert_eq!(renderer.scene(&stage, &camera).to_picture().width(), 320);
+        assert_eq!(renderer.pick(&stage, &camera, [number; 2]).place, None);
+    }
+}
+
+#[test]
 fn a_figure_is_picked_on_just_the_pixels_where_it_is_drawn() {
     let (dungeon, middle) = (hall(), Cell::new(1, 1));
     let style = Style { lighting: false, cutaway: Cutaway::None, ..Style::default() };

@@ -9,7 +9,7 @@ use glam::{IVec2, Vec3};
 
 use super::art::{SpriteCache, SpriteKey, Texel, hash};
 use super::projection::{Bounds, CELL, Projection};
-use super::scene::{Blend, Quad};
+use super::scene::{Blend, FIGURE, Quad};
 use super::{Stage, Style};
 use crate::catalog::art::ArtLibrary;
 use crate::grid::{Cell, Grid, Place};
@@ -30,6 +30,8 @@ pub(super) const INFLUENCE: u16 = 2;
 /// All ground shares one tag, and all walls another, so that no outline parts their sprites.
 const GROUND_OWNER: u16 = 0;
 const WALL_OWNER: u16 = 1;
+/// The low bits of every other element's tag, which tell it from those and from a figure's.
+const ELEMENT: u16 = 2;
 
 /// A sprite at a place, and what it shows.
 #[derive(Clone, Copy)]
@@ -76,7 +78,8 @@ impl SpriteOwner {
 
     fn unique(place: Place) -> Self {
         let salt = place.zone as u32 * 64 + place.index as u32;
-        Self::shared(place, hash(IVec2::new(place.cell.x, place.cell.y), salt) as u16 | 2)
+        let number = hash(IVec2::new(place.cell.x, place.cell.y), salt) as u16;
+        Self::shared(place, number & !FIGURE | ELEMENT)
     }
 }
 
