@@ -69,10 +69,11 @@ impl Document {
                 self.replace(shipped.dungeon(), Origin::default(), services)
             }
             Intent::Recover(orphan) => self.recover(*orphan, services),
+            // The window stays open to say that an export has failed.
+            Intent::Quit if !self.exports.finish(&mut services.notices) => {}
             Intent::Quit => {
                 self.autosave.discard();
                 self.autosave.finish();
-                self.exports.finish();
                 self.event = Some(FileEvent::Quit);
             }
         }

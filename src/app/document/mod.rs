@@ -128,7 +128,7 @@ impl Document {
     pub fn rescue(&mut self, services: &mut Services) {
         self.update_autosave(services);
         self.autosave.finish();
-        self.exports.finish();
+        self.exports.finish(&mut services.notices);
     }
 
     /// Whether a dialog is open, so that keys are not the editor's.

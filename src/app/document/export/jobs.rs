@@ -69,7 +69,7 @@ impl Exports {
     /// Shows how far they are, and says how those that have ended went.
     pub fn show(&mut self, ctx: &Context, notices: &mut Notices) {
         let ended: Vec<_> = self.jobs.extract_if(.., |job| job.thread.is_finished()).collect();
-        ended.into_iter().for_each(|job| self.report(job, notices));
+        ended.into_iter().for_each(|job| _ = self.report(job, notices));
         if self.jobs.is_empty() {
             return;
         }
@@ -89,7 +89,8 @@ impl Exports {
         });
     }
 
-    fn report(&mut self, Job { request, thread }: Job, notices: &mut Notices) {
+    /// Waits for `job`, and says how it went. Returns whether it wrote its file or was cancelled.
+    fn report(&mut self, Job { request, thread }: Job, notices: &mut Notices) -> bool {
         let name = file_name(&request.path);
         let failed = format!("{name} was not exported");
         let warned = format!("Exported {name}, with warnings");
@@ -103,14 +104,17 @@ impl Exports {
                 if let Some(last) = self.last.as_mut().filter(|last| last.path == request.path) {
                     (last.known, last.seen) = (warnings, fingerprint);
                 }
+                return true;
             }
             Ok(Err(error)) if matches!(error.cause(), Cause::Cancelled) => {
                 notices.toast(format_args!("The export of {name} was cancelled"));
+                return true;
             }
             Ok(Err(error)) if self.is_last_changed(&error) => self.refused.push(request),
             Ok(Err(error)) => notices.error(failed, error),
             Err(_) => notices.error(failed, "it stopped half way"),
         }
+        false
     }
 
     fn is_last_changed(&self, error: &FileError) -> bool {
@@ -118,7 +122,12 @@ impl Exports {
             && self.last.as_ref().is_some_and(|last| last.path == error.path())
     }
 
-    pub fn finish(&mut self) {
-        self.jobs.drain(..).for_each(|job| drop(job.thread.join()));
+    /// Waits for them all, and says whether none has failed.
+    pub fn finish(&mut self, notices: &mut Notices) -> bool {
+        let mut are_written = true;
+        for job in std::mem::take(&mut self.jobs) {
+            are_written &= self.report(job, notices);
+        }
+        are_written
     }
 }

@@ -68,6 +68,17 @@ fn an_export_never_replaces_the_file_that_was_imported() {
 }
 
 #[test]
+fn quitting_waits_for_an_export_and_stops_if_that_fails() {
+    let (_root, path, mut window) = editing();
+    window.run(FileAction::Save).export("Grid JSON").until(|it| it.shows("Exported crypt.json"));
+    fs::write(path.with_extension("json"), "theirs").unwrap();
+    window.state_mut().part.actions.push(FileAction::ExportAgain);
+    assert!(window.run(FileAction::Quit).shows("Replace the changed file?") && !window.has_quit());
+    assert!(window.click("Export over it").run(FileAction::Quit).has_quit());
+    assert_eq!(crate::format::read(path.with_extension("json")).unwrap().dungeon.story(), "new");
+}
+
+#[test]
 fn after_save_as_exporting_again_asks_where() {
     let (_root, path, mut window) = editing();
     window.export("Grid JSON").until(|it| it.shows("Exported crypt.json"));
