@@ -160,15 +160,23 @@ impl Quest {
         }
     }
 
-    pub(super) fn check_outcome(&mut self) {
-        let escorts = self.layout.objectives.iter().filter_map(|resolved| match resolved.target {
+    fn escorted(&self) -> impl Iterator<Item = &Actor> {
+        self.layout.objectives.iter().filter_map(|resolved| match resolved.target {
             Target::Escort(id) => Some(self.at(id)),
             _ => None,
-        });
+        })
+    }
+
+    /// The captive whose death has lost the quest. One whom no objective names doesn't count.
+    pub fn fallen_escort(&self) -> Option<&Actor> {
+        self.escorted().find(|it| it.status == Status::Fallen)
+    }
+
+    pub(super) fn check_outcome(&mut self) {
         let heroes = |status| self.heroes().any(|hero| hero.status == status);
-        let is_lost = escorts.clone().any(|it| it.status == Status::Fallen)
-            || !heroes(Status::Standing) && !heroes(Status::Left);
-        let are_out = !heroes(Status::Standing) && escorts.clone().all(|it| !it.is_standing());
+        let is_lost =
+            self.fallen_escort().is_some() || !heroes(Status::Standing) && !heroes(Status::Left);
+        let are_out = !heroes(Status::Standing) && self.escorted().all(|it| !it.is_standing());
         let is_won = self.may_leave() && (are_out || self.layout.exits.is_empty());
         if self.state.outcome.is_some() || !is_lost && !is_won {
             return;

@@ -58,8 +58,8 @@ impl Quest {
     fn check_state(&self, state: &State) -> Result<(), Mismatch> {
         let on_map = |cell: Cell| self.level.grid().contains(cell);
         let actor_fits = |(index, actor): (usize, &Actor)| {
-            let Conditions { might, ward, veil, .. } = actor.conditions;
-            let counts = [might, ward, veil, actor.steps, actor.waited];
+            let Conditions { might, ward, veil, sleep, daze } = actor.conditions;
+            let counts = [might, ward, veil, sleep, daze, actor.steps, actor.waited];
             actor.id.0 == index
                 && actor.side == self.state.actors.get(index).map_or(Side::Monster, |it| it.side)
                 && on_map(actor.cell)

@@ -7,7 +7,7 @@ use crate::app::play::PlayScreen;
 use crate::app::play::session::{Ending, Exit, ParentGame, Session, SessionGame};
 use crate::app::saves::SaveStore;
 use crate::game::Recording;
-use crate::game::quest::{Progress, Quest, Side, Status};
+use crate::game::quest::{Progress, Quest, Status};
 
 impl SessionGame for Quest {
     const KEYS: &[(&str, &str)] = &[
@@ -28,10 +28,9 @@ impl SessionGame for Quest {
     }
 
     fn ending(&self) -> Ending {
-        let fallen =
-            |side| self.actors().filter(move |it| it.side == side && it.status == Status::Fallen);
+        let standing = self.heroes().filter(|it| it.status != Status::Fallen).count();
         let party = self.heroes().count();
-        let verdict = match fallen(Side::Captive).next() {
+        let verdict = match self.fallen_escort() {
             _ if self.is_won() && self.closing().is_empty() => "The quest is done.".to_owned(),
             _ if self.is_won() => self.closing().to_owned(),
             Some(captive) => {
@@ -43,7 +42,7 @@ impl SessionGame for Quest {
         let stats = vec![
             ("Rounds", self.round().to_string()),
             ("Monsters slain", self.kills().to_string()),
-            ("Heroes standing", format!("{} of {party}", party - fallen(Side::Hero).count())),
+            ("Heroes standing", format!("{standing} of {party}")),
             ("Gold", self.gold().to_string()),
         ];
         Ending { verdict, stats, ..Ending::default() }

@@ -20,7 +20,7 @@ impl Bot {
             return;
         }
         let side = Direction::ALL[self.random.below(4) as usize];
-        let most = (game.cash() / cost(game, tower_type) + TOWERS_ON_CREDIT) as usize;
+        let most = (game.cash() / cost(game, tower_type)).saturating_add(TOWERS_ON_CREDIT) as usize;
         let free_arm = arm(game, middle, side.opposite(), self.random.range(0..=LONGEST_ARM));
         let line = std::iter::once(middle).chain(arm(game, middle, side, LONGEST_ARM));
         let mut cells: Vec<_> = line.chain(free_arm).take(most).collect();

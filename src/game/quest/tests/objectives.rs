@@ -45,10 +45,14 @@ fn with_monsters_about_each_hero_has_to_get_out_alone() {
 fn the_quest_is_lost_with_the_last_hero_or_with_whoever_was_to_be_escorted() {
     let map = TestMap::new(HALL).put("barbarian", 0, 0).put("gargoyle", 5, 2).stairs(5, 0);
     assert_eq!(play_out(&mut map.start(), &mut Idle), Outcome::Lost);
+    let mut quest = map.clone().put("captive", 1, 0).start();
+    quest.at_mut(SECOND).status = Status::Fallen;
+    assert!(quest.fallen_escort().is_none());
     let mut quest = map.goal(Goal::Escort, "captive", 1, 0).start();
     assert_eq!(quest.at(SECOND).status, Status::Standing);
     assert_eq!(play_out(&mut quest, &mut Idle), Outcome::Lost);
     assert!(quest.at(FIRST).is_standing());
+    assert_eq!(quest.fallen_escort().unwrap().id, SECOND);
 }
 
 #[test]

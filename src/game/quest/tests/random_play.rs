@@ -134,10 +134,11 @@ fn random_commands_keep_the_rules_and_a_save_and_a_replay_reach_the_same_hash() 
 #[test]
 fn a_state_that_does_not_fit_its_dungeon_is_refused() {
     let quest = keep(&mut Random::new(0)).start();
-    let spoils: [fn(&mut State); 7] = [
+    let spoils: [fn(&mut State); 8] = [
         |it| it.actors.truncate(2),
         |it| it.actors[0].cell = it.actors[1].cell,
         |it| it.actors[0].body = 99,
+        |it| it.actors[0].conditions.sleep = u32::MAX,
         |it| it.features.clear(),
         |it| it.tasks.push(true),
         |it| it.seen.push(at(-1, 0)),
