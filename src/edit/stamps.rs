@@ -43,7 +43,7 @@ impl Stamps {
         names
     }
 
-    /// Keeps `clip`, in place of any stamp of that name.
+    /// Keeps `clip`, in place of any stamp of that name, in any letter case.
     pub fn save(&self, name: &str, clip: &Clip) -> Result<(), StampError> {
         let name = name.trim();
         // Only letters that every system takes in a file's name, and none of a path.
@@ -54,7 +54,8 @@ impl Stamps {
         file::check_name(name)?;
         fs::create_dir_all(&self.folder)
             .map_err(|cause| StampError::Folder(self.folder.clone(), cause))?;
-        Ok(clip.save(&self.path(name))?)
+        let old = self.names().into_iter().find(|it| it.to_lowercase() == name.to_lowercase());
+        Ok(clip.save(&self.path(old.as_deref().unwrap_or(name)))?)
     }
 
     /// Reads one of [`names`](Self::names).

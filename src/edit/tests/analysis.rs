@@ -105,7 +105,7 @@ fn stamps_are_kept_by_name_and_a_name_is_never_a_path() {
         assert!(matches!(stamps.save(name, &clip), Err(StampError::BadName)), "{name}");
     }
     assert!(matches!(stamps.save("Con", &clip), Err(StampError::Unportable(_))));
-    ["Well", " crypt é "].into_iter().for_each(|name| stamps.save(name, &clip).unwrap());
+    ["Well", " crypt é ", "WELL"].into_iter().for_each(|name| stamps.save(name, &clip).unwrap());
     assert_eq!(stamps.names(), ["crypt é", "Well"]);
     assert_eq!(stamps.load("Well").unwrap(), clip);
     stamps.delete("Well").unwrap();
