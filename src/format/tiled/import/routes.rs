@@ -15,7 +15,7 @@ use crate::path::Route;
 pub struct Routes {
     pub all: Vec<Route>,
     areas: FxHashMap<String, Area>,
-    /// How many foreign lines have had each name.
+    /// The names of foreign lines, each with the last number that was put after it.
     names: FxHashMap<String, usize>,
 }
 
@@ -51,11 +51,13 @@ impl Importer<'_> {
             }
             let names = [&meta.name, &placed.layer.meta.name];
             name = names.into_iter().find(|it| !it.is_empty()).map_or(ROUTE, |it| it).to_owned();
-            let count = routes.names.entry(name.clone()).or_default();
-            *count += 1;
-            if *count > 1 {
-                name = format!("{name} {count}");
+            let stem = name.clone();
+            while routes.names.contains_key(&name) {
+                let number = routes.names.entry(stem.clone()).or_default();
+                *number += 1;
+                name = format!("{stem} {number}");
             }
+            routes.names.insert(name.clone(), 1);
         }
 
         let mut all = meta.properties.clone();

@@ -115,6 +115,15 @@ fn an_infinite_map_is_cut_to_its_used_cells_and_its_objects_move_along() {
 }
 
 #[test]
+fn no_two_lines_give_routes_of_one_name() {
+    let line = |name| format!(r#"<object name="{name}"><polyline points="0,0 32,0"/></object>"#);
+    let lines = ["a", "a 3", "a", "a", "a 2"].map(line).concat();
+    let dungeon = read("a.tmx", &tmx(4, 4, &format!("<objectgroup>{lines}</objectgroup>"))).dungeon;
+    let names = Vec::from_iter(dungeon.routes().iter().map(|route| &route.name));
+    assert_eq!(names, ["a", "a 3", "a 2", "a 4", "a 2 2"]);
+}
+
+#[test]
 fn a_line_snaps_to_grid_lines_and_is_clipped_to_the_map() {
     let line = r#"<objectgroup name="way"><object x="10" y="0">
         <polyline points="-50,31 53,31.5 53,94 500,94"/></object></objectgroup>"#;
