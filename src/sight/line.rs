@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::grid::{Area, Cell, Direction, Edge, Grid, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Edge, Grid, GridBlock, Trait, Zone};
 
 /// Whether nothing blocks sight between two cells of the map. It is the same both ways.
 ///
@@ -20,25 +20,27 @@ pub(crate) fn is_clear(grid: &Grid, eye: Cell, target: Cell, stops: impl Fn(Edge
     let across = if target.x < eye.x { Direction::West } else { Direction::East };
     let along = if target.y < eye.y { Direction::North } else { Direction::South };
     let (columns, rows) = ((target.x - eye.x).abs(), (target.y - eye.y).abs());
-    let pass = |cell: Cell, side: Direction| {
+    // A cell comes with its block, so that each is looked up once.
+    let pass = |(cell, block): (Cell, &GridBlock), side: Direction| {
         let next = cell.step(side);
-        let filled =
-            next != target && grid.block(next).traits(Zone::Center).has(Trait::BlocksSight);
-        (!filled && !stops(grid.edge(cell, side))).then_some(next)
+        let entered = grid.block(next);
+        let filled = next != target && entered.traits(Zone::Center).has(Trait::BlocksSight);
+        (!filled && !stops(Edge::between(block, side, entered))).then_some((next, entered))
     };
-    let round = |cell, first, second| pass(pass(cell, first)?, second);
-    let mut cell = eye;
+    let round = |from, first, second| pass(pass(from, first)?, second);
+    let (mut cell, mut block) = (eye, grid.block(eye));
     while cell != target {
         // How far the line has to go to the next column and the next row, cross-multiplied.
         let to_column = (2 * (cell.x - eye.x).abs() + 1) * rows;
         let to_row = (2 * (cell.y - eye.y).abs() + 1) * columns;
+        let from = (cell, block);
         let next = match to_column.cmp(&to_row) {
-            Ordering::Less => pass(cell, across),
-            Ordering::Greater => pass(cell, along),
-            Ordering::Equal => round(cell, across, along).or_else(|| round(cell, along, across)),
+            Ordering::Less => pass(from, across),
+            Ordering::Greater => pass(from, along),
+            Ordering::Equal => round(from, across, along).or_else(|| round(from, along, across)),
         };
         let Some(next) = next else { return false };
-        cell = next;
+        (cell, block) = next;
     }
     true
 }

@@ -37,15 +37,20 @@ impl DistanceMap {
         for &cell in sources {
             flood.seed(cell, Some(Arrival { steps: 0, last_step: Direction::South }));
         }
-        let reached = flood.spread(|cell, side, arrival| {
+        let mut step = |cell, side, arrival: Option<Arrival>| {
             let (steps, info) = (arrival?.steps, board.info(cell));
             let leads_on = steps < limit
                 && info.steps & bit(side) != 0
                 && board.is_seen(cell.step(side))
                 && (info.closed_doors & bit(side) == 0 || opens(cell, side));
             leads_on.then_some(Some(Arrival { steps: steps + 1, last_step: side }))
-        });
-        Self { cells: reached.collect(), flood }
+        };
+        // The bots spend a quarter of their time here, and `collect` would not inline the step.
+        let mut cells = Vec::new();
+        while let Some((cell, _)) = flood.advance(&mut step) {
+            cells.push(cell);
+        }
+        Self { cells, flood }
     }
 
     /// The cells reached, nearest first.
