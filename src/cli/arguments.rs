@@ -20,7 +20,7 @@ pub(super) fn region(text: &str) -> Result<Area, String> {
     let misspelt = || "a region is X,Y,WxH, as in 3,4,20x10".to_owned();
     let (corner, extent) = text.rsplit_once(',').ok_or_else(misspelt)?;
     let (corner, size) = (cell(corner).map_err(|_| misspelt())?, size(extent)?);
-    Ok(Area::spanning(corner, corner.offset(size.width() - 1, size.height() - 1)))
+    Ok(Area::sized(corner, size.width(), size.height()))
 }
 
 /// One of `choices`, by its name.

@@ -17,7 +17,7 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 pub(super) fn brush(center: Cell, size: u8) -> impl Iterator<Item = Cell> {
     let size = i32::from(size);
     let corner = center.offset(-(size - 1) / 2, -(size - 1) / 2);
-    let area = Area::spanning(corner, corner.offset(size - 1, size - 1));
+    let area = Area::sized(corner, size, size);
     area.cells().filter(move |&cell| in_ellipse(area, cell))
 }
 

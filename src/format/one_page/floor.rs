@@ -52,7 +52,7 @@ impl RoomLayout {
         }
         let rooms = rects.iter().map(|rect| {
             let first = Cell::new(rect.x.0 - corner.x, rect.y.0 - corner.y);
-            let area = Area::spanning(first, first.offset(rect.w.0 - 1, rect.h.0 - 1));
+            let area = Area::sized(first, rect.w.0, rect.h.0);
             Room { area, is_round: rect.rotunda }
         });
         Ok(Self { corner, size, rooms: rooms.collect() })

@@ -63,8 +63,7 @@ impl<'a> BattleMat<'a> {
             let last = Cell::new((whole.width() - 1) / across, (whole.height() - 1) / down);
             let sheets = Area::spanning(Cell::default(), last).cells().filter_map(|place| {
                 let min = whole.min().offset(place.x * across, place.y * down);
-                let area =
-                    Area::spanning(min, min.offset(across - 1, down - 1)).intersection(whole)?;
+                let area = Area::sized(min, across, down).intersection(whole)?;
                 let is_used = area.cells().any(|cell| !plan.dungeon.grid().block(cell).is_empty());
                 is_used.then_some(MatSheet { place, area })
             });
