@@ -43,7 +43,15 @@ impl Stamps {
         names
     }
 
-    /// Keeps `clip`, in place of any stamp of that name, in any letter case.
+    /// The one of `names` that a save as `name` replaces: that very name, or else one that differs
+    /// only in letter case.
+    pub fn replaced_by<'a>(name: &str, names: &'a [String]) -> Option<&'a str> {
+        let (name, lower) = (name.trim(), name.trim().to_lowercase());
+        let alike = names.iter().map(String::as_str).filter(|it| it.to_lowercase() == lower);
+        alike.min_by_key(|&it| it != name)
+    }
+
+    /// Keeps `clip`, in place of any stamp that is [`replaced_by`](Self::replaced_by) its name.
     pub fn save(&self, name: &str, clip: &Clip) -> Result<(), StampError> {
         let name = name.trim();
         // Only letters that every system takes in a file's name, and none of a path.
@@ -54,8 +62,8 @@ impl Stamps {
         file::check_name(name)?;
         fs::create_dir_all(&self.folder)
             .map_err(|cause| StampError::Folder(self.folder.clone(), cause))?;
-        let old = self.names().into_iter().find(|it| it.to_lowercase() == name.to_lowercase());
-        Ok(clip.save(&self.path(old.as_deref().unwrap_or(name)))?)
+        let path = self.path(Self::replaced_by(name, &self.names()).unwrap_or(name));
+        Ok(clip.save(&path)?)
     }
 
     /// Reads one of [`names`](Self::names).

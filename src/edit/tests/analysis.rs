@@ -111,3 +111,10 @@ fn stamps_are_kept_by_name_and_a_name_is_never_a_path() {
     stamps.delete("Well").unwrap();
     assert_eq!(stamps.names(), ["crypt é"]);
 }
+
+#[test]
+fn of_two_stamps_that_differ_in_letter_case_the_one_named_is_replaced() {
+    let names = ["Hall", "hall"].map(String::from);
+    let replaced = ["Hall", " hall ", "HALL", "well"].map(|it| Stamps::replaced_by(it, &names));
+    assert_eq!(replaced, [Some("Hall"), Some("hall"), Some("Hall"), None]);
+}

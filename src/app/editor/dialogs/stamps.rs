@@ -109,8 +109,7 @@ impl StampsDialog {
     }
 
     fn would_replace(&self) -> bool {
-        let name = self.new_name.trim().to_lowercase();
-        self.names.iter().any(|other| other.to_lowercase() == name)
+        Stamps::replaced_by(&self.new_name, &self.names).is_some()
     }
 
     fn stamp(&mut self, ui: &mut Ui, name: &str, editor: &Editor, commands: &mut Vec<UiCommand>) {
