@@ -54,6 +54,9 @@ pub mod render;
 
 pub mod format;
 
+#[doc(hidden)]
+pub mod import;
+
 #[cfg(any(feature = "gpu", feature = "wgpu"))]
 pub mod gpu;
 

@@ -9,6 +9,7 @@ mod command;
 mod document;
 mod editor;
 mod frame_times;
+mod kind_form;
 mod labels;
 mod notice;
 mod picker;

@@ -21,8 +21,6 @@ pub struct Picker {
     dialog: Box<FileDialog>,
     /// What the name of a file to write may end in. The first is added to a name that has none.
     extensions: &'static [&'static str],
-    /// Whether a file that exists would be lost.
-    replaces: bool,
     /// A file that exists under the completed name, which the dialog itself didn't ask about.
     replacing: Option<PathBuf>,
     /// A name that was typed, and why the dialog will ask for another.
@@ -63,23 +61,19 @@ impl Picker {
         let name = format!("{}.{}", file::portable_stem(stem), extensions[0]);
         let mut dialog = Box::new(dialog(title, folder).default_file_name(&name));
         dialog.save_file();
-        Self { extensions, replaces: true, ..Self::of(dialog) }
+        Self { extensions, ..Self::of(dialog) }
     }
 
-    /// For a pack to add kinds to: one that exists, or a new one.
-    pub fn for_pack(folder: &Path) -> Self {
-        let mut picker =
-            Self::for_writing("Choose a pack, or name a new one", folder, "new", &["pack.ron"]);
-        let labels = picker.dialog.labels_mut();
-        labels.save_button = "Choose".into();
-        labels.overwrite_file_modal_text = "Add the new kinds to this pack?".into();
-        labels.overwrite = "Add to it".into();
-        Self { replaces: false, ..picker }
+    /// For a folder that exists.
+    pub fn for_folder(title: &str, folder: &Path) -> Self {
+        let mut dialog = Box::new(dialog(title, folder));
+        dialog.pick_directory();
+        Self::of(dialog)
     }
 
     fn of(dialog: Box<FileDialog>) -> Self {
         let (replacing, refused, path_begun) = (None, None, None);
-        Self { dialog, extensions: &[], replaces: false, replacing, refused, path_begun }
+        Self { dialog, extensions: &[], replacing, refused, path_begun }
     }
 
     /// Draws it, and answers once it has closed.
@@ -118,7 +112,7 @@ impl Picker {
             self.refused = Some((file_name(&typed), reason));
             return None;
         }
-        if path == typed || !path.exists() || !self.replaces {
+        if path == typed || !path.exists() {
             return Some(Picked::File(path));
         }
         self.replacing = Some(path);

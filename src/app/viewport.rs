@@ -4,18 +4,45 @@
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 
+use crate::dungeon::CellSize;
 use crate::grid::Area;
 use crate::render::{Camera, Pick, Point, Renderer, Scene, Stage};
 
 /// Draws a scene under the panels, with its top left corner at this pixel of the window.
 pub type Canvas<'a> = dyn FnMut(&Scene, [u32; 2]) + 'a;
 
-/// The zooms that the wheel and the keys stop at. They begin at 1/256. From 1 up, most keep pixels whole.
-const ZOOMS: [f32; 21] = [
-    0.00390625, 0.0078125, 0.015625, 0.03125, 0.0625, 0.09, 0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1.0,
-    1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0,
+/// The zooms that the wheel and the keys stop at. From 1 up, most keep pixels whole. Only
+/// unusual sizes of cell reach below 1/256 or past 16.
+const ZOOMS: [f32; 27] = [
+    0.00024414062,
+    0.0009765625,
+    0.001953125,
+    0.00390625,
+    0.0078125,
+    0.015625,
+    0.03125,
+    0.0625,
+    0.09,
+    0.125,
+    0.18,
+    0.25,
+    0.35,
+    0.5,
+    0.7,
+    1.0,
+    1.5,
+    2.0,
+    3.0,
+    4.0,
+    6.0,
+    8.0,
+    12.0,
+    16.0,
+    24.0,
+    32.0,
+    64.0,
 ];
-/// Fitting a small area stops at this zoom, in points.
+/// Fitting a small area stops at this [scale](Viewport::scale).
 const MAX_FITTED_ZOOM: f32 = 2.0;
 /// How much of the view a fitted area takes, so that a margin is left.
 const FITTED_SHARE: f32 = 0.92;
@@ -30,7 +57,7 @@ pub struct Viewport {
     is_panning: bool,
     /// An area to show once the viewport's size is known, and the least zoom for it.
     to_fit: Option<(Area, f32)>,
-    /// It zooms out no farther than this.
+    /// It zooms out no farther than this, with the usual size of cell.
     least_zoom: f32,
     /// Wheel movement that hasn't yet made a whole notch.
     notches: f32,
@@ -112,12 +139,38 @@ impl Viewport {
     }
 
     fn set_zoom(&mut self, zoom: f32) {
-        self.camera.set_zoom(zoom.max(self.least_zoom));
+        self.camera.set_zoom(zoom.max(self.least_zoom / self.cell_scale()));
+    }
+
+    /// How many times the usual size its cells are at zoom 1.
+    fn cell_scale(&self) -> f32 {
+        self.camera.cell_size().width() as f32 / CellSize::default().width() as f32
+    }
+
+    /// Takes a dungeon's size of cell, at the zoom that keeps its cells about as large on the screen.
+    pub fn use_cell_size(&mut self, size: CellSize) {
+        if size != self.camera.cell_size() {
+            let before = self.camera.zoom() * self.cell_scale();
+            self.camera.set_cell_size(size);
+            let zoom = before / self.cell_scale();
+            let distance = |stop: &f32| (stop / zoom).ln().abs();
+            self.set_zoom(
+                ZOOMS
+                    .into_iter()
+                    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                    .unwrap_or(zoom),
+            );
+        }
+    }
+
+    /// Zooms in, if need be, to this [scale](Self::scale).
+    pub fn zoom_in_to(&mut self, scale: f32) {
+        self.set_zoom(self.camera.zoom() * (scale / self.scale()).max(1.0));
     }
 
     /// The limit comes first: going past it and back would slide the view.
     fn zoom_about(&mut self, pointer: [f32; 2], zoom: f32) {
-        self.camera.zoom_about(pointer, zoom.max(self.least_zoom));
+        self.camera.zoom_about(pointer, zoom.max(self.least_zoom / self.cell_scale()));
     }
 
     /// Whether the pointer is moving the view, and so no tool's.
@@ -136,9 +189,8 @@ impl Viewport {
 
     fn fit_now(&mut self, area: Area, least_zoom: f32) {
         self.camera.fit(area);
-        let zoom = (FITTED_SHARE * self.camera.zoom() / self.pixels_per_point)
-            .clamp(least_zoom, MAX_FITTED_ZOOM)
-            * self.pixels_per_point;
+        let scale = (FITTED_SHARE * self.scale()).clamp(least_zoom, MAX_FITTED_ZOOM);
+        let zoom = scale * self.pixels_per_point / self.cell_scale();
         self.set_zoom(if zoom < 1.0 { zoom } else { stepped(zoom * 1.01, -1) });
     }
 
@@ -156,9 +208,9 @@ impl Viewport {
         (self.corner() + Vec2::from(self.camera.to_screen(point))) / self.pixels_per_point
     }
 
-    /// Points on the screen to one pixel of the art.
+    /// Points on the screen to one pixel of a cell of the usual size.
     pub fn scale(&self) -> f32 {
-        self.camera.zoom() / self.pixels_per_point
+        self.camera.zoom() * self.cell_scale() / self.pixels_per_point
     }
 
     /// Cells outside these can't be in view, however high they are.
@@ -176,7 +228,7 @@ impl Viewport {
             Rect::from_points(&Vec::from_iter(points.iter().map(|&it| viewport.to_screen(it))))
         };
         let fitted = self.scale() * (room.size() / bounds(self).size()).min_elem();
-        let zoom = fitted.min(MAX_FITTED_ZOOM) * self.pixels_per_point;
+        let zoom = fitted.min(MAX_FITTED_ZOOM) * self.pixels_per_point / self.cell_scale();
         self.set_zoom(if zoom < 1.0 { zoom } else { (zoom * 4.0).floor() / 4.0 });
         self.pan(room.center() - bounds(self).center());
     }
@@ -189,6 +241,7 @@ impl Viewport {
     }
 
     pub fn draw(&mut self, stage: &Stage, canvas: &mut Canvas) {
+        self.use_cell_size(stage.cell_size());
         let corner = self.corner();
         canvas(&self.renderer.scene(stage, &self.camera), [corner.x as u32, corner.y as u32]);
     }

@@ -6,34 +6,40 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use image::RgbaImage;
-
-use super::Pack;
+use super::{Bitmap, Pack};
 use crate::file::FileError;
 
 pub(super) type Loaded<T> = Result<T, Arc<FileError>>;
 type Files<T> = BTreeMap<PathBuf, CachedFile<T>>;
 
 /// What came of reading one file.
-#[derive(Clone)]
 pub(super) struct CachedFile<T> {
     /// A later read has a higher one.
     serial: u64,
     pub content: Loaded<Arc<T>>,
 }
 
+impl<T> CachedFile<T> {
+    pub fn new(content: Loaded<Arc<T>>) -> Self {
+        static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+        Self { serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), content }
+    }
+}
+
+impl<T> Clone for CachedFile<T> {
+    fn clone(&self) -> Self {
+        Self { serial: self.serial, content: self.content.clone() }
+    }
+}
+
 /// The file at `path`, which `files` takes from `known` or else from `read`, if it lacks it.
-pub(super) fn cached<T: Clone>(
+pub(super) fn cached<T>(
     files: &mut Files<T>,
     known: &Files<T>,
     path: &Path,
     read: impl FnOnce() -> Result<T, FileError>,
 ) -> Loaded<Arc<T>> {
-    static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
-    let read = || {
-        let content = read().map(Arc::new).map_err(Arc::new);
-        CachedFile { serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed), content }
-    };
+    let read = || CachedFile::new(read().map(Arc::new).map_err(Arc::new));
     let file = files.entry(path.to_owned());
     file.or_insert_with(|| known.get(path).cloned().unwrap_or_else(read)).content.clone()
 }
@@ -41,7 +47,7 @@ pub(super) fn cached<T: Clone>(
 #[derive(Clone, Default)]
 pub(super) struct FileCache {
     pub packs: Files<Pack>,
-    pub pictures: Files<RgbaImage>,
+    pub pictures: Files<Bitmap>,
 }
 
 impl FileCache {
@@ -51,7 +57,7 @@ impl FileCache {
 
     /// Adds the files of `other`, and says whether any replaced an earlier read of the same file.
     pub fn merge(&mut self, other: &Self) -> bool {
-        fn merge<T: Clone>(ours: &mut Files<T>, theirs: &Files<T>) -> bool {
+        fn merge<T>(ours: &mut Files<T>, theirs: &Files<T>) -> bool {
             let mut has_replaced = false;
             for (path, file) in theirs {
                 if ours.get(path).is_none_or(|own| own.serial < file.serial) {

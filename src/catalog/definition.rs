@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sprite;
+use super::{Sprite, TerrainSet};
 use crate::file::is_default;
 use crate::grid::{Footprint, Light, Traits, Zone};
 use crate::words::{capitalised, readable};
@@ -33,18 +33,32 @@ pub struct Definition {
     /// The light that it gives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub light: Option<Light>,
+    /// Another kind, such as `knight`, that is drawn as this one wherever it appears.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stands_in_for: Option<String>,
+    /// Whether it only takes an earlier kind of its name out of the catalog.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) removed: bool,
     /// How it is drawn.
     pub look: Look,
 }
 
 impl Look {
-    /// The path of its picture, if it has one.
-    pub(crate) fn image(&self) -> Option<&String> {
-        if let Self::Sprite(sprite) = self { Some(&sprite.image) } else { None }
+    pub(crate) fn sprite(&self) -> Option<&Sprite> {
+        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
     }
 
-    pub(crate) fn image_mut(&mut self) -> Option<&mut String> {
-        if let Self::Sprite(sprite) = self { Some(&mut sprite.image) } else { None }
+    pub(crate) fn sprite_mut(&mut self) -> Option<&mut Sprite> {
+        if let Self::Sprite(sprite) = self { Some(sprite) } else { None }
+    }
+
+    /// The paths of its pictures.
+    pub(crate) fn images(&self) -> impl Iterator<Item = &String> {
+        self.sprite().into_iter().flat_map(Sprite::images)
+    }
+
+    pub(crate) fn images_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.sprite_mut().into_iter().flat_map(Sprite::images_mut)
     }
 }
 
@@ -59,6 +73,8 @@ impl Definition {
             footprint: Footprint::ONE,
             offset: [0; 3],
             light: None,
+            stands_in_for: None,
+            removed: false,
             look,
         }
     }
@@ -99,8 +115,8 @@ impl Definition {
 #[derive(Debug, thiserror::Error)]
 #[error("the kind {name:?} {cause}")]
 pub(crate) struct KindError {
-    name: String,
-    cause: FieldError,
+    pub name: String,
+    pub cause: FieldError,
 }
 
 /// What is wrong with a definition. It displays as the rest of a sentence about the kind.
@@ -118,6 +134,26 @@ pub enum FieldError {
     LightStrength,
     #[error("has {0} frames, and needs 1, 2 or 4")]
     FrameCount(usize),
+    #[error("has a clip or a terrain tile with no frames")]
+    EmptyClip,
+    #[error(
+        "has more than the limit of {} frames or {} clips",
+        Sprite::MAX_FRAMES,
+        Sprite::MAX_CLIPS
+    )]
+    TooManyFrames,
+    #[error("has a frame that names no image")]
+    NoImage,
+    #[error("needs tiles, and 1 to {} terrains, in its terrain set", TerrainSet::MAX_TERRAINS)]
+    EmptyTerrainSet,
+    #[error("has a tile with the mark {0}, and fewer terrains than that")]
+    UnknownMark(u8),
+    #[error("needs weights from 0 to {}", TerrainSet::MAX_WEIGHT)]
+    Weight,
+    #[error("looks like a terrain, and no terrain set lists it")]
+    NoTerrainSet,
+    #[error("needs a thickness from 1 to {}", Sprite::MAX_THICKNESS)]
+    Thickness,
     #[error("needs cell_pixels from {} to {}", Sprite::SCALES.start(), Sprite::SCALES.end())]
     CellPixels,
     #[error("needs a cell_height from {} to {}", Sprite::SCALES.start() / 2, Sprite::SCALES.end() / 2)]
@@ -171,6 +207,7 @@ impl Group {
 /// How a kind is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would be part of the API")]
 pub enum Look {
     /// As the built-in ground surface of this name.
     Surface(String),
@@ -180,4 +217,6 @@ pub enum Look {
     Model(String),
     /// From the user's own picture.
     Sprite(Sprite),
+    /// From the [`TerrainSet`] that lists it, which another kind's sprite holds.
+    Terrain,
 }

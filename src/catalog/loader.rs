@@ -1,13 +1,13 @@
 //! Builds a catalog of its [`Sources`], reading only the files that a cache lacks.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::cache::{FileCache, Loaded, cached};
-use super::{BUILT_IN, Catalog, Contents, Definition, Look, Pack, Sources, Sprite, picture};
+use super::cache::{CachedFile, FileCache, Loaded, cached};
+use super::{BUILT_IN, Bitmap, Catalog, Contents, Definition, FieldError, KindError, Look, Pack};
+use super::{Sources, Sprite, picture};
 use crate::file::{AssetSource, FileError};
 
 /// The paths that a save has changed in its copy of a pack: the new ones by the old.
@@ -30,6 +30,21 @@ impl Catalog {
     #[must_use]
     pub fn with_sources(&self, sources: Sources) -> Self {
         Loader::load(self.assets(), sources, &self.0.cache)
+    }
+
+    /// [`Self::with_sources`], where `pictures` have been read already. Their names start from the
+    /// folder of `sources`.
+    pub(crate) fn with_pictures<'a>(
+        &self,
+        sources: Sources,
+        pictures: impl Iterator<Item = (&'a str, &'a Arc<Bitmap>)>,
+    ) -> Self {
+        let mut cache = self.0.cache.clone();
+        cache.pictures.extend(pictures.filter_map(|(name, picture)| {
+            let path = self.assets().locate(&sources.folder, name).ok()?;
+            Some((path, CachedFile::new(Ok(picture.clone()))))
+        }));
+        Loader::load(self.assets(), sources, &cache)
     }
 
     /// This catalog, with those of its files that `other` has read since. It reads nothing.
@@ -55,7 +70,7 @@ impl Catalog {
         }
         let mut move_pictures = |from: (&Path, &[Definition]), to: (&Path, &[Definition])| {
             let names =
-                from.1.iter().zip(to.1).filter_map(|(a, b)| a.look.image().zip(b.look.image()));
+                from.1.iter().zip(to.1).flat_map(|(a, b)| a.look.images().zip(b.look.images()));
             cache.pictures.extend(names.filter_map(|(before, after)| {
                 let picture = old.cache.pictures.get(&old.assets.locate(from.0, before).ok()?)?;
                 Some((assets.locate(to.0, after).ok()?, picture.clone()))
@@ -82,18 +97,28 @@ struct Loader<'a> {
     contents: Contents,
     /// Files that need no reading.
     known: &'a FileCache,
+    /// The kinds that a terrain set must list, each with the file that defines it.
+    terrains: Vec<(String, PathBuf)>,
 }
 
 impl Loader<'_> {
     fn load(assets: &AssetSource, sources: Sources, known: &FileCache) -> Catalog {
         let contents = Contents { assets: assets.clone(), ..Contents::clone(&BUILT_IN.0) };
-        let mut loader = Loader { contents, known };
+        let mut loader = Loader { contents, known, terrains: Vec::new() };
         for name in &sources.packs {
             if let Err(error) = loader.add_pack(&sources.folder, name) {
                 loader.contents.problems.push(error);
             }
         }
         loader.add_kinds(sources.kinds.iter().cloned(), &sources.folder, &sources.folder);
+        loader.contents.link();
+        for (name, origin) in loader.terrains {
+            let entry = loader.contents.position(&name).map(|at| &loader.contents.entries[at]);
+            if entry.is_some_and(|it| it.definition.look == Look::Terrain && it.link.mark == 0) {
+                let cause = KindError { name, cause: FieldError::NoTerrainSet };
+                loader.contents.problems.push(Arc::new(FileError::content(&origin, cause)));
+            }
+        }
         let on_disk = loader.contents.cache.paths().filter(|_| assets.is_disk());
         let files = on_disk.map(Path::to_owned).collect();
         Catalog(Arc::new(Contents { sources, files, ..loader.contents }))
@@ -116,24 +141,35 @@ impl Loader<'_> {
                 self.contents.problems.push(Arc::new(FileError::content(origin, cause)));
                 continue;
             }
-            let picture = match &definition.look {
-                Look::Sprite(sprite) => {
-                    self.picture(folder, sprite).map_err(|it| self.report(it)).ok()
-                }
-                _ => None,
-            };
-            self.contents.add(definition, picture, folder);
+            if definition.look == Look::Terrain && !definition.removed {
+                self.terrains.push((definition.name.clone(), origin.to_owned()));
+            }
+            let pictures = definition.look.sprite().and_then(|it| self.pictures(folder, it));
+            self.contents.add(definition, pictures.unwrap_or_default(), folder);
         }
     }
 
-    /// The picture that holds all of `sprite`'s frames.
-    fn picture(&mut self, folder: &Path, sprite: &Sprite) -> Loaded<Arc<RgbaImage>> {
-        let Contents { assets, cache, .. } = &mut self.contents;
-        let path = assets.locate(folder, &sprite.image)?;
-        let read = || picture::decode_picture(&path, &assets.read(&path)?);
-        let picture = cached(&mut cache.pictures, &self.known.pictures, &path, read)?;
-        picture::check_frames(&path, &picture, &sprite.frames)?;
-        Ok(picture)
+    /// The pictures of `sprite`, if they hold all of its frames. Each is read even after one has
+    /// failed, so that all are named and watched.
+    fn pictures(&mut self, folder: &Path, sprite: &Sprite) -> Option<Vec<Arc<Bitmap>>> {
+        let mut last_frames = FxHashMap::<String, Vec<_>>::default();
+        for strip in sprite.strips() {
+            let frames = last_frames.entry(sprite.image_of(&strip).clone()).or_default();
+            frames.push(strip.frame(strip.count - 1));
+        }
+        let pictures = Vec::from_iter(sprite.picture_names().into_iter().map(|name| {
+            let Contents { assets, cache, .. } = &mut self.contents;
+            let mut load = || -> Loaded<_> {
+                let path = assets.locate(folder, name)?;
+                let read = || Bitmap::decode(&path, &assets.read(&path)?);
+                let picture = cached(&mut cache.pictures, &self.known.pictures, &path, read)?;
+                let frames = last_frames.get(name).into_iter().flatten().copied();
+                picture::check_frames(&path, &picture, frames)?;
+                Ok(picture)
+            };
+            load().map_err(|error| self.report(error)).ok()
+        }));
+        pictures.into_iter().collect()
     }
 
     /// Lists a picture's problem, unless it has one already.

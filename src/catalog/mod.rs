@@ -16,41 +16,54 @@
 //! assert!(catalog.kind("my-game:idol").has(Trait::BlocksWalking));
 //! ```
 
+mod animation;
 pub(crate) mod art;
 mod cache;
 mod definition;
 mod extra_fields;
+mod frame_table;
 mod game_data;
+mod links;
 mod loader;
 mod pack;
 mod picture;
 mod sprite;
+mod terrain;
 mod tilesets;
 mod unknown_kind;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use crate::file::{self, AssetSource, FileError};
 use crate::games::PackSections;
 use crate::grid::{Element, Footprint, GridBlock, Kind, Trait, Traits};
 
+pub use animation::{AnimationClip, ClipTime, Facing, Playback, Strip};
 use art::ArtLibrary;
 use cache::FileCache;
 pub use definition::{Definition, Group, Look};
 pub(crate) use definition::{FieldError, KindError, MAX_LIGHT_STRENGTH, title};
 pub(crate) use extra_fields::{ExtraFields, FieldNames, WithExtraFields};
+pub(crate) use frame_table::{FrameChoice, FrameTable, Sequence, SourceFrame};
 #[doc(hidden)]
 pub use game_data::GameError;
 pub(crate) use game_data::PackData;
+use links::Link;
+pub(crate) use links::{PictureDetail, sibling_name};
 pub(crate) use loader::RenamedPictures;
 pub(crate) use pack::Pack;
-pub(crate) use picture::{check_picture, decode_picture};
+#[doc(hidden)]
+pub use picture::Bitmap;
+pub(crate) use picture::check_picture;
 pub use sprite::{Frame, Shape, Sprite};
-pub(crate) use tilesets::{Tile, TileImage, Tileset, Tilesets, is_tileset_file};
+#[doc(hidden)]
+pub use terrain::MarkedParts;
+pub use terrain::{Marks, TerrainSet, TerrainTile};
+pub(crate) use tilesets::{Tile, TileFrame, TileImage, Tileset, Tilesets, is_tileset_file};
+pub(crate) use tilesets::{WangColour, WangSet, WangTile};
 pub use unknown_kind::UnknownKind;
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog(Arc::new(Contents::built_in())));
@@ -67,6 +80,7 @@ pub struct Catalog(Arc<Contents>);
 struct Contents {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, usize>,
+    detail: PictureDetail,
     game_data: Vec<PackSections>,
     /// Parsed when something is first drawn, and shared with every catalog that is made of this.
     art: Arc<OnceLock<ArtLibrary>>,
@@ -93,7 +107,7 @@ pub struct Sources {
 impl Sources {
     /// Every path that starts from [`Self::folder`].
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let pictures = self.kinds.iter_mut().filter_map(|kind| kind.look.image_mut());
+        let pictures = self.kinds.iter_mut().flat_map(|kind| kind.look.images_mut());
         let tilesets = self.tilesets.sets.iter_mut().flat_map(Tileset::paths_mut);
         self.packs.iter_mut().chain(pictures).chain(tilesets)
     }
@@ -104,8 +118,12 @@ impl Sources {
 pub struct Entry {
     kind: Kind,
     definition: Definition,
-    picture: Option<Arc<RgbaImage>>,
+    /// Its sprite's, or none if any could not be read.
+    pictures: Vec<Arc<Bitmap>>,
+    /// Made when it is first drawn.
+    frames: Arc<OnceLock<FrameTable>>,
     folder: PathBuf,
+    link: Link,
 }
 
 impl Entry {
@@ -119,14 +137,20 @@ impl Entry {
         &self.definition
     }
 
-    /// The folder that the path of its picture starts from.
+    /// The folder that the paths of its pictures start from.
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// The picture that its sprite is cut from, if it has a sprite and that could be read.
-    pub(crate) fn picture(&self) -> Option<&RgbaImage> {
-        self.picture.as_deref()
+    /// The pictures of its own sprite, if it has one and all of them could be read.
+    pub(crate) fn pictures(&self) -> &[Arc<Bitmap>] {
+        &self.pictures
+    }
+
+    /// The frames of its own sprite, on the same terms.
+    pub(crate) fn frames(&self) -> Option<&FrameTable> {
+        let sprite = self.definition.look.sprite().filter(|_| !self.pictures.is_empty())?;
+        Some(self.frames.get_or_init(|| FrameTable::of(sprite, &self.pictures)))
     }
 }
 
@@ -136,16 +160,6 @@ impl Catalog {
         BUILT_IN.clone()
     }
 
-    /// The built-in kinds, and then `kinds`, whose frames are all within `picture`.
-    pub(crate) fn of_picture(
-        kinds: impl Iterator<Item = Definition>,
-        picture: &Arc<RgbaImage>,
-    ) -> Self {
-        let mut contents = Contents::clone(&BUILT_IN.0);
-        kinds.for_each(|kind| contents.add(kind, Some(picture.clone()), Path::new("")));
-        Self(Arc::new(contents))
-    }
-
     /// The entry for `name`, in any letter case.
     pub fn get(&self, name: &str) -> Option<&Entry> {
         self.position(name).map(|index| &self.0.entries[index])
@@ -153,8 +167,7 @@ impl Catalog {
 
     /// Where in [`Self::entries`] the kind called `name` is.
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        let by_name = &self.0.by_name;
-        by_name.get(name).or_else(|| by_name.get(&name.to_lowercase())).copied()
+        self.0.position(name)
     }
 
     /// The group of `element`, unless its kind is unknown.
@@ -218,6 +231,11 @@ impl Catalog {
         &self.0.entries
     }
 
+    /// The kinds that aren't built in.
+    pub(crate) fn added(&self) -> &[Entry] {
+        &self.entries()[BUILT_IN.entries().len()..]
+    }
+
     /// What each of its packs holds for the games.
     pub(crate) fn game_data(&self) -> &[PackSections] {
         &self.0.game_data
@@ -268,16 +286,22 @@ impl Contents {
     fn built_in() -> Self {
         let definitions: Vec<Definition> = file::asset!("catalog.ron");
         let mut contents = Self::default();
-        definitions.into_iter().for_each(|kind| contents.add(kind, None, Path::new("")));
+        definitions.into_iter().for_each(|kind| contents.add(kind, Vec::new(), Path::new("")));
+        contents.link();
         contents
     }
 
+    fn position(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase())).copied()
+    }
+
     /// Adds a kind, in place of an earlier one of that name.
-    fn add(&mut self, definition: Definition, picture: Option<Arc<RgbaImage>>, folder: &Path) {
+    fn add(&mut self, definition: Definition, pictures: Vec<Arc<Bitmap>>, folder: &Path) {
         let Definition { name, traits, height, footprint, light, .. } = &definition;
         let kind = Kind::new(name, *traits, *height, *footprint, *light);
         let index = *self.by_name.entry(name.to_lowercase()).or_insert(self.entries.len());
-        let entry = Entry { kind, definition, picture, folder: folder.to_owned() };
+        let (frames, link) = Default::default();
+        let entry = Entry { kind, definition, pictures, frames, folder: folder.to_owned(), link };
         match self.entries.get_mut(index) {
             Some(earlier) => *earlier = entry,
             None => self.entries.push(entry),

@@ -13,7 +13,7 @@ use crate::games::PackSections;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(remote = "Self")]
 pub(crate) struct Pack {
-    version: Version<1>,
+    version: Version<2>,
     /// What its kinds' names are prefixed with in a dungeon.
     pub name: String,
     /// Its kinds, under their bare names.
@@ -78,7 +78,7 @@ impl Pack {
     }
 
     pub fn rename_pictures(&mut self, renamed: &RenamedPictures) {
-        for name in self.kinds.iter_mut().filter_map(|kind| kind.look.image_mut()) {
+        for name in self.kinds.iter_mut().flat_map(|kind| kind.look.images_mut()) {
             renamed.get(name).inspect(|new| name.clone_from(new));
         }
     }

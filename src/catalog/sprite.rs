@@ -1,35 +1,43 @@
 //! The look of a kind that is drawn from the user's own picture.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::FieldError;
+use super::{AnimationClip, Facing, FieldError, Strip, TerrainSet};
 use crate::file::is_default;
 use crate::grid::Colour;
 
-/// The largest side of one frame, in the picture's pixels, and as it is drawn at 1:1.
-const MAX_FRAME_SIDE: u32 = 2048;
-const MAX_DRAWN_SIDE: u32 = 512;
+/// The largest side of one frame, in the picture's pixels, and in widths of a cell's diamond.
+const MAX_FRAME_SIDE: u32 = 4096;
+const MAX_FRAME_CELLS: u32 = 16;
 
-/// Frames cut from a PNG.
+/// Frames cut from PNG, JPEG or WebP pictures. Nothing is added to them unless a field asks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sprite {
-    /// The PNG, relative to the file that defines the kind, with `/` between folders.
+    /// The picture of every frame that names none of its own. Like those, it is relative to the
+    /// file that defines the kind, with `/` between folders.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub image: String,
     /// The solid that the picture shows, which gives each pixel its depth.
     pub shape: Shape,
-    /// One frame for every facing; or two, facing south and east; or four, facing south, east,
-    /// north and west.
+    /// How it looks at rest: one frame for every facing; or two, facing south and east; or four,
+    /// facing south, east, north and west. With `clips` or a `terrain` it may have none.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub frames: Vec<Frame>,
     /// The pixel of a frame, from its top left, that lies on the middle of the element's foot.
+    #[serde(default)]
     pub anchor: [i16; 2],
-    /// How many of its pixels span a cell's diamond from left to right. The usual 64 is 1:1.
+    /// How many of its pixels span a cell's diamond from left to right. It is drawn pixel for
+    /// pixel where a cell is that wide.
     #[serde(default = "usual_cell_pixels", skip_serializing_if = "is_usual")]
     pub cell_pixels: u16,
-    /// How many span it from top to bottom, where that isn't half as many.
+    /// How many span it from top to bottom, where it is to be stretched to the cell's height.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) cell_height: Option<u16>,
     /// Whether frames are flipped left to right, top to bottom and, before both, about the diagonal.
@@ -38,9 +46,34 @@ pub struct Sprite {
     /// The colour that stands for transparency.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) clear: Option<Colour>,
-    /// Whether a floor is drawn past its diamond, over the floors behind and under those in front.
+    /// Version 1 said so of floors that reach past their diamond, which now any may.
+    #[serde(default, skip_serializing, rename = "overlaps")]
+    _overlaps: IgnoredAny,
+    /// Whether it is painted art, whose pixels blend when it is enlarged. Otherwise they stay square.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) overlaps: bool,
+    pub smooth: bool,
+    /// Whether it gets the dark outline that built-in art has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outlined: bool,
+    /// Whether it is lit as built-in art is: in bands, and if it is ground, darker along walls and
+    /// in patches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shaded: bool,
+    /// Whether a facing that it lacks is the mirror image of one that it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mirrors: bool,
+    /// How thick a wall is, in units of which a cell is 32 wide. Without it, as a built-in one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thickness: Option<u8>,
+    /// For ground, the kind whose surface or picture covers its sides where it drops.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sides: Option<String>,
+    /// Its frames by state, facing and time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clips: Vec<AnimationClip>,
+    /// The tiles that it and other kinds take by their neighbours.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub terrain: Option<TerrainSet>,
 }
 
 fn usual_cell_pixels() -> u16 {
@@ -55,8 +88,11 @@ impl Sprite {
     pub(crate) const CELL_PIXELS: u16 = 64;
     /// What [`Self::cell_pixels`] can be.
     pub(crate) const SCALES: RangeInclusive<u16> = 8..=2048;
+    pub(crate) const MAX_FRAMES: usize = 4096;
+    pub(crate) const MAX_CLIPS: usize = 512;
+    pub(crate) const MAX_THICKNESS: u8 = 32;
 
-    /// A sprite with these properties, drawn at 1:1.
+    /// A still sprite with these properties, for cells that are 64 pixels wide.
     pub fn new(
         image: impl Into<String>,
         shape: Shape,
@@ -72,20 +108,88 @@ impl Sprite {
             cell_height: None,
             flips: [false; 3],
             clear: None,
-            overlaps: false,
+            _overlaps: IgnoredAny,
+            smooth: false,
+            outlined: false,
+            shaded: false,
+            mirrors: false,
+            thickness: None,
+            sides: None,
+            clips: Vec::new(),
+            terrain: None,
         }
     }
 
-    /// Its pixels to each of the isometric canvas, across and down.
-    pub(crate) fn scale(&self) -> [f32; 2] {
-        let across = f32::from(self.cell_pixels);
-        let down = self.cell_height.map_or(across, |height| 2.0 * f32::from(height));
-        [across, down].map(|pixels| pixels / f32::from(Self::CELL_PIXELS))
+    /// Its clips, after those that `frames` stands for.
+    pub(crate) fn all_clips(&self) -> Vec<Cow<'_, AnimationClip>> {
+        let count = if self.frames.len() > 1 { 4 } else { self.frames.len() };
+        // With two frames, a floor has each for the opposite facing too, turned half round.
+        let count = if self.shape == Shape::Upright { count } else { self.frames.len() };
+        let stills = self.frames.iter().cycle().zip(0..count as i32).map(|(&frame, nth)| {
+            let facing = (count > 1).then(|| Facing::South.turned(-2 * nth));
+            Cow::Owned(AnimationClip {
+                facing,
+                ..AnimationClip::new(AnimationClip::IDLE, vec![frame.into()])
+            })
+        });
+        stills.chain(self.clips.iter().map(Cow::Borrowed)).collect()
+    }
+
+    /// All of its frames.
+    pub(crate) fn strips(&self) -> impl Iterator<Item = Cow<'_, Strip>> {
+        let stills = self.frames.iter().map(|&frame| Cow::Owned(frame.into()));
+        stills.chain(self.listed_strips().map(Cow::Borrowed))
+    }
+
+    fn listed_strips(&self) -> impl Iterator<Item = &Strip> {
+        let tiles = self.terrain.iter().flat_map(|set| &set.tiles).flat_map(|tile| &tile.frames);
+        self.clips.iter().flat_map(|clip| &clip.frames).chain(tiles)
+    }
+
+    pub(crate) fn image_of<'a>(&'a self, strip: &'a Strip) -> &'a String {
+        strip.image.as_ref().unwrap_or(&self.image)
+    }
+
+    /// Every path in it, as often as it is written.
+    pub(crate) fn images(&self) -> impl Iterator<Item = &String> {
+        let own = Some(&self.image).filter(|image| !image.is_empty());
+        own.into_iter().chain(self.listed_strips().flat_map(|strip| &strip.image))
+    }
+
+    pub(crate) fn images_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let tiles = self.terrain.iter_mut().flat_map(|set| &mut set.tiles);
+        let strips = self.clips.iter_mut().flat_map(|clip| &mut clip.frames);
+        let strips = strips.chain(tiles.flat_map(|tile| &mut tile.frames));
+        let own = Some(&mut self.image).filter(|image| !image.is_empty());
+        own.into_iter().chain(strips.flat_map(|strip| &mut strip.image))
+    }
+
+    /// Each of its [`images`](Self::images) once.
+    pub(crate) fn picture_names(&self) -> Vec<&String> {
+        let mut seen = FxHashSet::default();
+        self.images().filter(|&name| seen.insert(name)).collect()
     }
 
     pub(super) fn validate(&self) -> Result<(), FieldError> {
-        if ![1, 2, 4].contains(&self.frames.len()) {
+        let has_others = !self.clips.is_empty() || self.terrain.is_some();
+        if ![1, 2, 4].contains(&self.frames.len()) && !(self.frames.is_empty() && has_others) {
             return Err(FieldError::FrameCount(self.frames.len()));
+        }
+        let tiles = self.terrain.iter().flat_map(|set| &set.tiles).map(|tile| &tile.frames);
+        let mut lists = self.clips.iter().map(|clip| &clip.frames).chain(tiles);
+        if lists.any(|frames| frames.is_empty() || frames.iter().any(|strip| strip.count == 0)) {
+            return Err(FieldError::EmptyClip);
+        }
+        let count: usize = self.strips().map(|strip| usize::from(strip.count)).sum();
+        if count > Self::MAX_FRAMES || self.clips.len() > Self::MAX_CLIPS {
+            return Err(FieldError::TooManyFrames);
+        }
+        if self.strips().any(|strip| self.image_of(&strip).is_empty()) {
+            return Err(FieldError::NoImage);
+        }
+        self.terrain.iter().try_for_each(TerrainSet::validate)?;
+        if self.thickness.is_some_and(|it| !(1..=Self::MAX_THICKNESS).contains(&it)) {
+            return Err(FieldError::Thickness);
         }
         if !Self::SCALES.contains(&self.cell_pixels) {
             return Err(FieldError::CellPixels);
@@ -93,13 +197,11 @@ impl Sprite {
         if self.cell_height.is_some_and(|it| !Self::SCALES.contains(&it.saturating_mul(2))) {
             return Err(FieldError::CellHeight);
         }
-        let [across, down] = self.scale();
-        let fitting = (MAX_DRAWN_SIDE as f32 * across.min(down)) as u32;
-        let most =
-            if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting.min(MAX_FRAME_SIDE) };
-        let fits =
-            |frame: &Frame| [frame.width, frame.height].iter().all(|it| (1..=most).contains(it));
-        if self.frames.iter().all(fits) { Ok(()) } else { Err(FieldError::FrameSize { most }) }
+        let least = self.cell_height.map_or(self.cell_pixels, |it| self.cell_pixels.min(2 * it));
+        let fitting = (MAX_FRAME_CELLS * u32::from(least)).min(MAX_FRAME_SIDE);
+        let most = if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting };
+        let fits = |strip: Cow<Strip>| strip.drawn_size().iter().all(|it| (1..=most).contains(it));
+        if self.strips().all(fits) { Ok(()) } else { Err(FieldError::FrameSize { most }) }
     }
 }
 
@@ -118,15 +220,36 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// A pixel that is clearer than this is not drawn, and any other is solid.
-    pub(crate) const LEAST_ALPHA: u8 = 128;
+    /// The rectangle round both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        (x < right && y < bottom).then(|| Self { x, y, width: right - x, height: bottom - y })
+    }
+
+    /// Just outside it.
+    pub(crate) fn right(self) -> u32 {
+        self.x.saturating_add(self.width)
+    }
+
+    /// Just below it.
+    pub(crate) fn bottom(self) -> u32 {
+        self.y.saturating_add(self.height)
+    }
 }
 
 /// The solid that a sprite shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A flat diamond, drawn in isometric.
+    /// A flat diamond, drawn in isometric. It may reach past its cell, as a slab's edge or tall
+    /// grass does.
     Floor,
     /// A square texture of any size, stretched over the ground or over a wall's faces.
     Texture,
@@ -136,4 +259,7 @@ pub enum Shape {
     Box,
     /// A card that stands on its anchor and faces the viewer.
     Upright,
+    /// A wall or a door that is drawn on a tile of its whole cell, within the cell and against
+    /// its edge. The anchor is the middle of the cell.
+    WallTile,
 }

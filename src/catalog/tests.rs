@@ -1,5 +1,7 @@
 use std::fs;
 
+use image::RgbaImage;
+
 use super::*;
 use crate::dungeon::Dungeon;
 use crate::grid::{Trait, Zone};
@@ -33,23 +35,23 @@ fn a_version_1_pack_loads_however_it_was_saved_and_is_written_back_the_same() {
         let cart = catalog.get("Yard:Cart").unwrap();
         let Look::Sprite(sprite) = &cart.definition().look else { panic!("{cart:?}") };
         assert_eq!((sprite.frames.len(), sprite.anchor, sprite.cell_pixels), (2, [16, 40], 32));
-        assert!(cart.picture().is_some() && cart.kind().has(Trait::BlocksWalking));
+        assert!(cart.pictures().len() == 1 && cart.kind().has(Trait::BlocksWalking));
 
         let path = root.path().join("yard.pack.ron");
         std::fs::write(&path, Pack::read(catalog.assets(), &path).unwrap().to_text()).unwrap();
-        assert_eq!(fs::read_to_string(path).unwrap(), PACK);
+        assert_eq!(fs::read_to_string(path).unwrap(), PACK.replace("version: 1", "version: 2"));
     }
 }
 
 #[test]
 fn a_broken_pack_is_named_with_its_cause() {
     for (from, to, cause) in [
-        ("version: 1", "version: 2", "needs a newer undercroft"),
+        ("version: 1", "version: 3", "needs a newer undercroft"),
         ("height: 20", "hieght: 20", "line 6, column"),
         ("\n    ],\n)", "", "cut off"),
         ("across: 2", "across: 9", "\"yard:cart\" must cover 1 to 4 cells"),
         ("cell_pixels: 32", "cell_pixels: 0", "needs cell_pixels from 8"),
-        ("x: 64, y: 0, width: 32", "x: 64, y: 0, width: 300", "frames of 1 to 256 pixels"),
+        ("x: 64, y: 0, width: 32", "x: 64, y: 0, width: 5000", "frames of 1 to 4096 pixels"),
         ("[(x: 0, y: 0, width: 32, height: 32)]", "[]", "has 0 frames"),
         (PACK, " ", "it is empty"),
     ] {
@@ -67,13 +69,13 @@ fn a_broken_picture_is_named_once_and_its_kinds_keep_their_traits() {
     for (bytes, cause) in [
         (&b"GIF89a"[..], "not a whole PNG"),
         (&png(96, 48)[..60], "not a whole PNG"),
-        (&png(5000, 1), "limit of 4096 pixels"),
+        (&png(17000, 1), "limit of 16384 pixels"),
         (&png(64, 48), "too small for the 32×48 frame at (64, 0)"),
     ] {
         let (_root, catalog) = load(PACK, Some(bytes));
         assert_one_problem(&catalog, ["yard.png", cause]);
         let cart = catalog.get("yard:cart").unwrap();
-        assert!(cart.picture().is_none() && cart.kind().has(Trait::BlocksWalking));
+        assert!(cart.pictures().is_empty() && cart.kind().has(Trait::BlocksWalking));
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) fn copy_art(catalog: &Catalog, drafts: Option<&Path>, batch: &mut Bat
         places.entry(name).or_insert_with(|| copier.pack(name, &from));
     }
     let tile_images = sources.tilesets.sets.iter().flat_map(Tileset::images);
-    for name in sources.kinds.iter().filter_map(|kind| kind.look.image()).chain(tile_images) {
+    for name in sources.kinds.iter().flat_map(|kind| kind.look.images()).chain(tile_images) {
         places.entry(name).or_insert_with(|| copier.picture(&assets.joined(&from, name)?));
     }
     for set in &sources.tilesets.sets {
@@ -85,7 +85,7 @@ impl Copier<'_> {
                 let below = self.home.as_ref().and_then(|home| path.strip_prefix(home).ok());
                 to.join(PathBuf::from_iter(below.unwrap_or(path).iter().map(portable)))
             }
-            Some(_) => to.join(ART_FOLDER).join(path.file_name()?),
+            Some(below) => to.join(ART_FOLDER).join(PathBuf::from_iter(below.iter().skip(1))),
             None => {
                 let home = self.home.as_ref().filter(|home| is_left_behind(path, home, to))?;
                 to.join(path.strip_prefix(home).ok()?)
@@ -144,7 +144,7 @@ impl Copier<'_> {
         let real = in_real_folder(assets, &path);
         self.copy(&path, real.clone(), |copier, new_folder| {
             let (mut pack, folder) = (Pack::read(assets, &real)?, assets.containing(&real));
-            let images = pack.kinds.iter().filter_map(|kind| kind.look.image());
+            let images = pack.kinds.iter().flat_map(|kind| kind.look.images());
             let renamed = RenamedPictures::from_iter(images.filter_map(|old| {
                 let path = assets.joined(&folder, old)?;
                 let can_follow = assets.is_disk() && !file::is_absolute(old);

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Ambient, Mode, Note, Tracing};
+use super::{Ambient, CellSize, Mode, Note, Tracing};
 use crate::catalog::{ExtraFields, FieldNames, WithExtraFields};
 use crate::games::Sections;
 use crate::path::Route;
@@ -15,6 +15,7 @@ pub(crate) struct Details {
     pub story: String,
     pub mode: Mode,
     pub ambient: Ambient,
+    pub cell_size: CellSize,
     pub tracing: Option<Tracing>,
     pub routes: Vec<Route>,
     pub notes: Vec<Note>,
@@ -33,12 +34,13 @@ impl<'de> Deserialize<'de> for Details {
 
 impl Serialize for Details {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        let Self { name, story, mode, ambient, tracing, routes, notes, games } = self;
-        let mut fields = sink.serialize_struct("Details", 7 + Sections::names().len())?;
+        let Self { name, story, mode, ambient, cell_size, tracing, routes, notes, games } = self;
+        let mut fields = sink.serialize_struct("Details", 8 + Sections::names().len())?;
         fields.serialize_field("name", name)?;
         fields.serialize_field("story", story)?;
         fields.serialize_field("mode", mode)?;
         fields.serialize_field("ambient", ambient)?;
+        fields.serialize_field("cell_size", cell_size)?;
         fields.serialize_field("tracing", tracing)?;
         fields.serialize_field("routes", routes)?;
         fields.serialize_field("notes", notes)?;

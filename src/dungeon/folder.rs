@@ -53,7 +53,7 @@ impl Relocation {
         Self::within(&AssetSource::disk(), from, to)
     }
 
-    fn within(assets: &AssetSource, from: &Path, to: &Path) -> Self {
+    pub fn within(assets: &AssetSource, from: &Path, to: &Path) -> Self {
         let has_folder = !assets.is_disk() || !from.as_os_str().is_empty();
         let (from, to) = (assets.resolved(from), assets.resolved(to));
         let (moves_stairs, copies) = (has_folder && from != to, ArtCopies::default());

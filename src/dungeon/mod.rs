@@ -15,6 +15,7 @@
 //! ```
 
 mod art_copy;
+mod cell_size;
 mod clip;
 mod details;
 mod enclosures;
@@ -57,6 +58,7 @@ pub use {
 };
 
 pub use crate::games::Mode;
+pub use cell_size::{CellSize, CellSizeError};
 pub use shipped::{Shipped, shipped};
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.
@@ -202,6 +204,17 @@ impl Dungeon {
     /// Changes its ambient light.
     pub fn set_ambient(&mut self, ambient: Ambient) {
         self.details.ambient = ambient;
+    }
+
+    /// The size that its cells are drawn at. A [`Camera`](crate::render::Camera) has one of its own,
+    /// to be set from this.
+    pub fn cell_size(&self) -> CellSize {
+        self.details.cell_size
+    }
+
+    /// Changes the size that its cells are drawn at.
+    pub fn set_cell_size(&mut self, size: CellSize) {
+        self.details.cell_size = size;
     }
 
     /// The routes of its mobs.

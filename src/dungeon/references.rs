@@ -1,9 +1,10 @@
-//! Keeping the games' references right when an element or a route is renamed or removed.
+//! Keeping the games' references right when an element, a route or a kind is renamed or removed.
 
 use std::cell::LazyCell;
 
 use super::Dungeon;
 use super::plugin::Target;
+use crate::grid::{Element, Kind, Part, Zone};
 
 /// Two routes would share a name that a game refers to, and could never be told apart again.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +47,40 @@ impl Dungeon {
             true
         });
         owner.map_or(Ok(()), |owner| Err(RouteNameTaken { name, owner }))
+    }
+
+    /// How many things of `kind` are on the map.
+    pub(crate) fn uses_of(&self, kind: &Kind) -> usize {
+        let elements = self.grid.blocks().flat_map(|(_, block)| block.elements());
+        elements.filter(|(_, it)| it.kind() == kind && it.part() == Part::ANCHOR).count()
+    }
+
+    /// Makes the elements and the routes' mobs of the kind called `old` be of the one called `new`,
+    /// or removes them. What a game draws as `old` is drawn as `look`.
+    pub(crate) fn replace_kind(&mut self, old: &str, new: Option<&str>, look: &str) {
+        let (before, is_old) =
+            (self.clone(), |name: &str| name.to_lowercase() == old.to_lowercase());
+        let kind = new.map(|name| self.catalog.kind(name));
+        self.grid.replace(self.grid.size().area().cells(), |block| {
+            let replaced = |(zone, element): (Zone, &Element)| match is_old(element.kind().name()) {
+                true => Some((zone, element.clone().with_kind(kind.clone()?))),
+                false => Some((zone, element.clone())),
+            };
+            block.elements().filter_map(replaced).collect()
+        });
+        self.forget_removed_elements(&before);
+        for route in
+            self.details.routes.iter_mut().filter(|it| it.mob.as_deref().is_some_and(is_old))
+        {
+            route.mob = new.map(str::to_owned);
+        }
+        self.details.games.iter_mut().for_each(|section| section.adopt_uses(&self.catalog, old));
+        self.details.games.retain_references(Target::Kind, |reference| {
+            if is_old(reference.name) {
+                look.clone_into(reference.name);
+            }
+            true
+        });
     }
 
     /// Drops the references to the elements whose ids `is_gone` holds for.

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::history::{Field, Label};
-use super::{ElementEdit, Gesture, Options, Refusal, RouteEdit, Tool};
+use super::{ElementEdit, Gesture, KindEdit, Options, Refusal, RouteEdit, Tool};
 use crate::catalog::Catalog;
-use crate::dungeon::{Ambient, Clip, Dungeon, Margins, Mode, Note, Orientation};
+use crate::dungeon::{Ambient, CellSize, Clip, Dungeon, Margins, Mode, Note, Orientation};
 use crate::generate::Recipe;
 use crate::grid::{Cell, Place, Region, Size, Zone};
 
@@ -83,6 +83,9 @@ pub enum Command {
     ActivateRoute(usize),
     Route(usize, RouteEdit),
 
+    Kinds(KindEdit),
+    /// Moves the kinds that the dungeon holds of this set into the set's pack, which is written at once.
+    WritePack(String),
     /// Adds the pack at this path, which is absolute or starts from the working folder.
     AddPack(PathBuf),
     /// Removes one of `catalog().sources().packs`. Its elements stay, as placeholders.
@@ -113,6 +116,7 @@ pub enum DetailEdit {
     Story(String),
     Mode(Mode),
     Ambient(Ambient),
+    CellSize(CellSize),
     AddNote(Cell),
     NoteText(usize, String),
     RemoveNote(usize),
@@ -125,6 +129,7 @@ impl DetailEdit {
             Self::Story(_) => Label::typing("Edit story", Field::Story),
             Self::Mode(_) => "Change mode".into(),
             Self::Ambient(_) => "Change ambient light".into(),
+            Self::CellSize(_) => Label::typing("Change cell size", Field::CellSize),
             Self::AddNote(_) => "Add note".into(),
             Self::NoteText(index, _) => Label::typing("Edit note", Field::Note(*index)),
             Self::RemoveNote(_) => "Remove note".into(),
@@ -137,6 +142,7 @@ impl DetailEdit {
             Self::Story(story) => dungeon.set_story(story),
             Self::Mode(mode) => dungeon.set_mode(mode),
             Self::Ambient(ambient) => dungeon.set_ambient(ambient),
+            Self::CellSize(size) => dungeon.set_cell_size(size),
             Self::AddNote(cell) if !dungeon.grid().contains(cell) => return Err(Refusal::OffMap),
             Self::AddNote(cell) => dungeon.notes_mut().push(Note::new(cell, "")),
             Self::NoteText(index, _) | Self::RemoveNote(index)

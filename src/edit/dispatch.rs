@@ -148,6 +148,8 @@ impl Editor {
                 return outcome;
             }
 
+            Command::Kinds(edit) => self.edit_kinds(edit)?,
+            Command::WritePack(set) => self.write_pack(&set)?,
             Command::AddPack(path) => self.add_pack(&path)?,
             Command::RemovePack(name) => {
                 let mut sources = self.dungeon().catalog().sources().clone();

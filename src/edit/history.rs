@@ -15,6 +15,9 @@ pub struct Revision(u64);
 pub enum Field {
     Name,
     Story,
+    CellSize,
+    /// Any setting of the kind with this name.
+    Kind(String),
     Note(usize),
     RouteName(usize),
     RouteColour(usize),

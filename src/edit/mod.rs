@@ -3,7 +3,6 @@
 //! `dungeon`, `check` and `generate`.
 
 mod analysis;
-pub mod art;
 mod automatic_light;
 mod command;
 mod default_script;
@@ -15,6 +14,7 @@ mod floating;
 mod generation;
 mod history;
 mod inspection;
+mod kinds;
 mod options;
 mod outcome;
 mod packs;
@@ -39,6 +39,7 @@ pub use elements::ElementEdit;
 pub(crate) use elements::anchor;
 pub use history::{Field, History, Label, Revision};
 pub use inspection::{EditableFields, Inspection, fits};
+pub use kinds::{KindEdit, NewKinds, with_changes};
 pub use options::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape};
 pub use outcome::{Outcome, Refusal, Warning};
 pub use patch::Patch;

@@ -1,11 +1,9 @@
 //! The settings of the tools.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::catalog::Group;
 use crate::file;
 use crate::grid::{Colour, Direction, Zone};
 use crate::path::Mover;
@@ -27,8 +25,6 @@ pub(super) struct Defaults {
     pub torch_spacing: i32,
     density: u8,
     pub route_colours: Vec<Colour>,
-    pub art_words: Vec<(String, Group)>,
-    pub art_lifts: BTreeMap<Group, i8>,
 }
 
 pub(super) static DEFAULTS: LazyLock<Defaults> = LazyLock::new(|| file::asset!("editor.ron"));
@@ -89,6 +85,23 @@ impl Default for Options {
             select_by: SelectBy::Rectangle,
             route_part: RoutePart::Waypoints,
             probe_mover: Mover::Walker,
+        }
+    }
+}
+
+impl Options {
+    /// Follows the kind called `old` to its `new` name or, if it has gone, goes back to the usual.
+    pub(super) fn replace_kind(&mut self, old: &str, new: Option<&str>) {
+        let usual = Self::default();
+        let settings = [
+            (&mut self.kind, usual.kind),
+            (&mut self.floor, usual.floor),
+            (&mut self.wall, usual.wall),
+            (&mut self.door, usual.door),
+            (&mut self.scatter, usual.scatter),
+        ];
+        for (setting, usual) in settings.into_iter().filter(|(setting, _)| *setting == old) {
+            *setting = new.map_or(usual, str::to_owned);
         }
     }
 }

@@ -65,6 +65,22 @@ pub enum Refusal {
     WouldLose(Losses),
     #[error("The pack cannot be used: {0}")]
     BadPack(String),
+    #[error("The pack was not written: {0}")]
+    PackNotWritten(String),
+    #[error("Save the dungeon first, so that its pack has a folder.")]
+    NoFolder,
+    #[error("That cannot be: {0}.")]
+    BadKind(String),
+    #[error("A built-in kind cannot be changed. A kind of your own can stand in for it.")]
+    BuiltIn,
+    #[error("Give it a name with a letter or a digit.")]
+    NoName,
+    #[error("Another kind is already called {0:?}.")]
+    NameTaken(String),
+    #[error(
+        "That kind is on the map, so it keeps its zone and its size. Erase it there, or change a duplicate."
+    )]
+    KindInUse,
     #[error("Nothing can be generated there: {0}.")]
     CannotGenerate(#[from] TooSmall),
 }

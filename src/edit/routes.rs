@@ -17,6 +17,8 @@ pub enum RouteEdit {
     Rename(String),
     Recolour(Colour),
     Mover(Mover),
+    /// The kind that its mobs look like, or the usual one.
+    Mob(Option<String>),
     Footing(Footing),
     Patrol(bool),
     Reverse,
@@ -36,6 +38,7 @@ impl RouteEdit {
             Self::Rename(_) => Label::typing("Rename route", Field::RouteName(index)),
             Self::Recolour(_) => Label::typing("Recolour route", Field::RouteColour(index)),
             Self::Mover(_) => "Change route's mover".into(),
+            Self::Mob(_) => "Change route's mob".into(),
             Self::Footing(_) => "Change route's ground".into(),
             Self::Patrol(_) => "Change patrol".into(),
             Self::Reverse => "Reverse route".into(),
@@ -57,6 +60,7 @@ impl RouteEdit {
             Self::Rename(name) => state.dungeon.rename_route(index, name)?,
             Self::Recolour(colour) => route.colour = colour,
             Self::Mover(mover) => route.mover = mover,
+            Self::Mob(mob) => route.mob = mob,
             Self::Footing(footing) => route.footing = footing,
             Self::Patrol(patrol) => route.patrol = patrol,
             Self::Reverse => {

@@ -60,8 +60,8 @@ mod tests {
         let loaded = editor.dungeon().catalog().clone();
         let has_same_picture = |catalog: &Catalog, name| {
             let [before, now] =
-                [loaded.get("yard:cart"), catalog.get(name)].map(|it| it?.picture());
-            std::ptr::eq(before.unwrap(), now.unwrap())
+                [loaded.get("yard:cart"), catalog.get(name)].map(|it| it?.pictures().first());
+            std::sync::Arc::ptr_eq(before.unwrap(), now.unwrap())
         };
 
         for file in ["old/d.ron", "new/d.ron"] {

@@ -66,6 +66,26 @@ impl Batch {
         })
     }
 
+    /// For copies alone, into `folder`.
+    pub fn of_copies(folder: &Path) -> Self {
+        let (guard, generated, copies, claimed, warnings) = Default::default();
+        let (named, folder) = (folder.to_owned(), super::resolved(folder));
+        Self { named, folder, guard, is_dry_run: false, generated, copies, claimed, warnings }
+    }
+
+    /// Writes all of the copies, or none.
+    pub fn commit_copies(self) -> Result<(), FileError> {
+        self.write_copies().map(NewFiles::keep)
+    }
+
+    fn write_copies(&self) -> Result<NewFiles, FileError> {
+        let mut made = NewFiles::default();
+        for (path, content) in &self.copies {
+            made.add(path, content).map_err(|error| unwritten(path, error))?;
+        }
+        Ok(made)
+    }
+
     /// The named file's folder, from the root.
     pub fn folder(&self) -> &Path {
         &self.folder
@@ -180,10 +200,7 @@ impl Batch {
             staged.push((path, file.map_err(|error| unwritten(path, error))?));
         }
         staged.push((&self.named, named));
-        let mut made = NewFiles::default();
-        for (path, content) in &self.copies {
-            made.add(path, content).map_err(|error| unwritten(path, error))?;
-        }
+        let made = self.write_copies()?;
 
         // A long export gives other programs time to write.
         self.guard.check(&self.named)?;

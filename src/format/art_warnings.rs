@@ -50,19 +50,38 @@ impl<'a> KindsInUse<'a> {
         Warning::counted("wrote", names.len(), "kind", &rest)
     }
 
+    /// The entries that the map's kinds are drawn as.
+    pub fn drawn(&self) -> impl Iterator<Item = &'a Entry> {
+        let catalog = self.dungeon.catalog();
+        self.is_shown.keys().filter_map(move |name| Some(catalog.drawn_as(catalog.get(name)?)))
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.drawn().any(|entry| !entry.pictures().is_empty())
+    }
+
     /// Those of `kinds` whose pictures lie outside the dungeon's folder.
     pub fn outside(&self, kinds: impl Iterator<Item = &'a Entry>) -> OutsidePictures<'a> {
         let folder = file::resolved(self.dungeon.folder());
         let mut real_paths = FxHashMap::<(&Path, &str), PathBuf>::default();
         let mut outside = OutsidePictures::default();
-        for entry in kinds.filter(|entry| entry.picture().is_some()) {
-            let Some(image) = entry.definition().look.image() else { continue };
-            let real = (real_paths.entry((entry.folder(), image)))
-                .or_insert_with(|| file::resolved(&file::referenced(entry.folder(), image)));
-            match self.is_shown.get(entry.kind().name()) {
-                _ if real.starts_with(&folder) => {}
-                Some(true) => _ = outside.shown.insert(real.clone()),
-                _ => _ = outside.unshown_kinds.insert(entry.kind().name()),
+        let catalog = self.dungeon.catalog();
+        for entry in kinds {
+            let drawn = catalog.drawn_as(entry);
+            let sides = drawn.definition().look.sprite().and_then(|sprite| sprite.sides.as_ref());
+            let sides =
+                sides.and_then(|name| Some(catalog.drawn_as(catalog.named_by(drawn, name)?)));
+            let holders = [drawn].into_iter().chain(sides).filter(|it| !it.pictures().is_empty());
+            for (from, image) in holders
+                .flat_map(|it| it.definition().look.images().map(|image| (it.folder(), image)))
+            {
+                let real = (real_paths.entry((from, image)))
+                    .or_insert_with(|| file::resolved(&file::referenced(from, image)));
+                match self.is_shown.get(entry.kind().name()) {
+                    _ if real.starts_with(&folder) => {}
+                    Some(true) => _ = outside.shown.insert(real.clone()),
+                    _ => _ = outside.unshown_kinds.insert(entry.kind().name()),
+                }
             }
         }
         outside

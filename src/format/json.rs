@@ -19,7 +19,7 @@ const MAX_DEPTH: usize = 64;
 const MAX_KEY_LENGTH: usize = 80;
 
 /// Parses `text`, which came from `path`.
-pub(super) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, FileError> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(path: &Path, text: &'a str) -> Result<T, FileError> {
     serde_json::from_str(text).map_err(|error| {
         let (line, byte) = (error.line(), error.column());
         let detail = error.to_string().replace(&format!(" at line {line} column {byte}"), "");

@@ -12,7 +12,7 @@
 mod art_warnings;
 mod edge_runs;
 mod grid_json;
-mod json;
+pub(crate) mod json;
 mod json_layout;
 mod moving_ai;
 mod native;
@@ -27,7 +27,7 @@ mod progress;
 mod scenario;
 mod secrets;
 mod svg;
-mod tiled;
+pub(crate) mod tiled;
 mod uvtt;
 mod warning;
 

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 
-use png::Compression;
+use png::{ColorType, Compression};
 
 use super::Setting::{self, CellPixels, Grid, Light, Player, Region, Scale};
+use super::art_warnings::KindsInUse;
 use super::options::{MAX_SCALE, OptionError};
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
@@ -27,7 +28,10 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
     let (image_scale, region) =
         (image_scale(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);
-    let (banded, reduction) = fitted(dungeon, style(options, true), region, image_scale);
+    let mut style = style(options, true);
+    // In even light nothing is added to the user's pictures, not even a backdrop.
+    style.transparent = !style.lighting && KindsInUse::of(dungeon).has_pictures();
+    let (banded, reduction) = fitted(dungeon, style, region, image_scale);
     let write = |out: &mut dyn Write| encode(&banded, Compression::Fast, &options.progress, out);
     options.batch(path)?.commit(write)?;
     Ok(Vec::from_iter(reduction))
@@ -89,7 +93,7 @@ pub(super) fn encode(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, banded.width(), banded.height());
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(if banded.is_transparent() { ColorType::Rgba } else { ColorType::Rgb });
     encoder.set_compression(compression);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
@@ -102,6 +106,10 @@ pub(super) fn encode(
         let mut line = vec![[0; 3]; banded.width() as usize];
         for (index, band) in drawn.into_iter().enumerate() {
             for row in band.rgba().as_chunks::<4>().0.chunks(line.len()) {
+                if banded.is_transparent() {
+                    rows.write_all(row.as_flattened())?;
+                    continue;
+                }
                 for (rgb, &[red, green, blue, _]) in line.iter_mut().zip(row) {
                     *rgb = [red, green, blue];
                 }

@@ -2,12 +2,13 @@
 
 use etagere::{AtlasAllocator, size2};
 use glam::{IVec2, UVec3};
+use smallvec::SmallVec;
 
 use super::Gpu;
 use super::texture::Texture;
-use crate::render::backend::{BakedSprite, CacheId};
+use crate::render::backend::{BakedSprite, Bounds, CacheId};
 
-/// No sprite is larger: the catalog limits a picture's frames to half of this.
+/// A sprite that is larger is held in several pieces.
 const PAGE_SIDE: u32 = 1024;
 /// OpenGL takes a texture with one layer for a plain one.
 const MIN_LAYERS: u32 = 2;
@@ -17,25 +18,40 @@ pub struct Atlas {
     layers: u32,
     /// The sprite cache whose sprites it holds.
     cache_id: Option<CacheId>,
-    /// Each sprite's column, row and page.
-    pub places: Vec<UVec3>,
+    /// Those of each sprite.
+    pub pieces: Vec<SmallVec<[Piece; 1]>>,
     pages: Vec<AtlasAllocator>,
+}
+
+/// A rectangle of a sprite.
+pub struct Piece {
+    /// From the sprite's origin.
+    pub bounds: Bounds,
+    /// Its column, row and page.
+    pub place: UVec3,
 }
 
 impl Atlas {
     pub fn new(gpu: &Gpu) -> Self {
-        let (texture, places, pages) = (array_texture(gpu, MIN_LAYERS), Vec::new(), Vec::new());
-        Self { texture, layers: MIN_LAYERS, cache_id: None, places, pages }
+        let (texture, pieces, pages) = (array_texture(gpu, MIN_LAYERS), Vec::new(), Vec::new());
+        Self { texture, layers: MIN_LAYERS, cache_id: None, pieces, pages }
     }
 
     /// Uploads the sprites that have been baked since the last call.
     pub fn update(&mut self, gpu: &Gpu, cache_id: CacheId, sprites: &[BakedSprite]) {
         if self.cache_id.replace(cache_id) != Some(cache_id) {
-            (self.places, self.pages) = Default::default();
+            (self.pieces, self.pages) = Default::default();
         }
-        let mut first_unwritten = self.places.len();
+        let mut first_unwritten = self.pieces.len();
         for sprite in &sprites[first_unwritten..] {
-            self.places.push(allocate(&mut self.pages, sprite.bounds.size()));
+            let (whole, side) = (sprite.bounds, PAGE_SIDE as i32);
+            let steps = Bounds { min: IVec2::ZERO, max: (whole.size() + side - 1) / side };
+            let pieces = steps.pixels().map(|step| {
+                let min = whole.min + step * side;
+                let bounds = Bounds { min, max: whole.max.min(min + side) };
+                Piece { bounds, place: allocate(&mut self.pages, bounds.size()) }
+            });
+            self.pieces.push(pieces.collect());
         }
         if self.pages.len() as u32 > self.layers {
             let limit = gpu.device.limits().max_texture_array_layers;
@@ -43,9 +59,11 @@ impl Atlas {
             self.texture = array_texture(gpu, self.layers);
             first_unwritten = 0;
         }
-        for (sprite, &place) in sprites.iter().zip(&self.places).skip(first_unwritten) {
-            if place.z < self.layers {
-                self.texture.write(gpu, place, sprite.bounds.size().x as u32, &sprite.texels);
+        for (sprite, pieces) in sprites.iter().zip(&self.pieces).skip(first_unwritten) {
+            for &Piece { bounds, place } in pieces.iter().filter(|it| it.place.z < self.layers) {
+                let part = || Vec::from_iter(bounds.pixels().filter_map(|at| sprite.texel(at)));
+                let texels = if bounds == sprite.bounds { &sprite.texels } else { &part() };
+                self.texture.write(gpu, place, bounds.size().x as u32, texels);
             }
         }
     }
@@ -53,8 +71,6 @@ impl Atlas {
 
 /// The column, row and page of a free rectangle. A page is added if none has room.
 fn allocate(pages: &mut Vec<AtlasAllocator>, size: IVec2) -> UVec3 {
-    // The allocator refuses an empty rectangle.
-    let size = size.clamp(IVec2::ONE, IVec2::splat(PAGE_SIDE as i32));
     loop {
         for (page, allocator) in pages.iter_mut().enumerate().rev() {
             if let Some(free) = allocator.allocate(size2(size.x, size.y)) {

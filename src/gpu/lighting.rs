@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, UVec3};
 use rustc_hash::FxHashMap;
-use wgpu::RenderPass;
+use wgpu::{BindingResource, RenderPass};
 
 use super::Gpu;
 use super::pipeline::{self, Pipeline, PipelineDescriptor};
@@ -38,7 +38,7 @@ pub struct Lighting {
 
 impl Lighting {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("light.wgsl"));
+        let shader = &pipeline::shader!(gpu, "shading.wgsl", "light.wgsl");
         let pipeline = |fragment| PipelineDescriptor::new(shader, fragment, format).build(gpu);
         let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
         Self {
@@ -52,14 +52,8 @@ impl Lighting {
         }
     }
 
-    /// Lights `frame`, which holds the solids of `world`.
-    pub fn draw(
-        &mut self,
-        gpu: &Gpu,
-        pass: &mut RenderPass,
-        world: &SpriteLayers,
-        frame: &Texture,
-    ) {
+    /// Uploads the light and the fog of `world`, and gives the uniforms that go with them.
+    pub fn update(&mut self, gpu: &Gpu, world: &SpriteLayers) -> [wgpu::Buffer; 2] {
         self.upload_light(gpu, world);
         let mut maps =
             MapUniforms { light_scale: world.light.texels_per_unit(), ..MapUniforms::zeroed() };
@@ -71,17 +65,35 @@ impl Lighting {
             self.fog.write(gpu, UVec3::ZERO, size.x as u32, &fog.corners);
             (maps.fog_origin, maps.fog_size) = ([fog.area.min().x, fog.area.min().y], size.into());
         }
-        let (shading, maps) = (pipeline::uniform(gpu, world.shading), pipeline::uniform(gpu, maps));
-        let resources = [
+        [pipeline::uniform(gpu, world.shading), pipeline::uniform(gpu, maps)]
+    }
+
+    /// What `shading.wgsl` binds, where `frame` holds the solids.
+    pub fn resources<'a>(
+        &'a self,
+        [shading, maps]: &'a [wgpu::Buffer; 2],
+        frame: &'a Texture,
+    ) -> [BindingResource<'a>; 6] {
+        [
             shading.as_entire_binding(),
             maps.as_entire_binding(),
             frame.binding(),
             self.colours.binding(),
             self.sources.binding(),
             self.fog.binding(),
-        ];
+        ]
+    }
+
+    /// Lights the solids of `world`.
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &mut RenderPass,
+        world: &SpriteLayers,
+        resources: &[BindingResource],
+    ) {
         match world.fog {
-            Some(_) => self.fogged.bind(gpu, pass, &resources),
+            Some(_) => self.fogged.bind(gpu, pass, resources),
             None => self.clear.bind(gpu, pass, &resources[..5]),
         }
         pass.draw(0..4, 0..1);

@@ -100,3 +100,14 @@ pub fn begin<'a>(
         ..Default::default()
     })
 }
+
+/// A shader module of these files of `gpu`, one after another.
+macro_rules! shader {
+    ($gpu:expr, $($file:literal),+) => {
+        $gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(concat!($($file, " "),+)),
+            source: wgpu::ShaderSource::Wgsl(concat!($(include_str!($file)),+).into()),
+        })
+    };
+}
+pub(super) use shader;

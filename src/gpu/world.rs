@@ -1,11 +1,11 @@
-//! Draws the world at 1:1, off screen: solids with a depth buffer, then light, then decals.
+//! Draws the canvas, off screen: solids with a depth buffer, light, what is partly clear, and decals.
 
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 use wgpu::{RenderPass, TextureFormat};
 
 use super::Gpu;
-use super::atlas::Atlas;
+use super::atlas::{Atlas, Piece};
 use super::lighting::Lighting;
 use super::pipeline::{self, Pipeline, PipelineDescriptor};
 use super::texture::Texture;
@@ -27,8 +27,16 @@ struct Instance {
     tint: [u8; 4],
 }
 
+const INSTANCES: &[wgpu::VertexBufferLayout] = &[wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4, 2 => Uint32, 3 => Uint8x4],
+}];
+
 pub struct WorldPasses {
     solids: Pipeline,
+    /// Made when it is first needed, since built-in art has no use for it.
+    blended: Option<Pipeline>,
     decals: Pipeline,
     lighting: Lighting,
     atlas: Atlas,
@@ -40,14 +48,16 @@ fn targets(gpu: &Gpu, size: UVec2) -> [Texture; 3] {
     [FRAME_FORMAT, DEPTH_FORMAT, LIT_FORMAT].map(|format| Texture::target(gpu, format, size))
 }
 
+/// A pipeline that blends sprites into the lit canvas.
+fn blending(gpu: &Gpu, shader: &wgpu::ShaderModule, fragment: &str) -> Pipeline {
+    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let plain = PipelineDescriptor::new(shader, fragment, LIT_FORMAT);
+    PipelineDescriptor { instances: INSTANCES, blend, ..plain }.build(gpu)
+}
+
 impl WorldPasses {
     pub fn new(gpu: &Gpu) -> Self {
-        let shader = &gpu.device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
-        let instances = &[wgpu::VertexBufferLayout {
-            array_stride: size_of::<Instance>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4, 2 => Uint32, 3 => Uint8x4],
-        }];
+        let shader = &pipeline::shader!(gpu, "quad.wgsl", "scene.wgsl");
         let depth = Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(true),
@@ -55,12 +65,11 @@ impl WorldPasses {
             stencil: Default::default(),
             bias: Default::default(),
         });
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let solids = PipelineDescriptor::new(shader, "solid", FRAME_FORMAT);
-        let decals = PipelineDescriptor::new(shader, "decal", LIT_FORMAT);
         Self {
-            solids: PipelineDescriptor { instances, depth, ..solids }.build(gpu),
-            decals: PipelineDescriptor { instances, blend, ..decals }.build(gpu),
+            solids: PipelineDescriptor { instances: INSTANCES, depth, ..solids }.build(gpu),
+            blended: None,
+            decals: blending(gpu, shader, "decal"),
             lighting: Lighting::new(gpu, LIT_FORMAT),
             atlas: Atlas::new(gpu),
             targets: targets(gpu, UVec2::ONE),
@@ -80,6 +89,11 @@ impl WorldPasses {
         if needed.cmpgt(held).any() || (needed + 16).cmplt(held).any() {
             self.targets = targets(gpu, needed + 4);
         }
+        if !world.blended.is_empty() && self.blended.is_none() {
+            let shader = pipeline::shader!(gpu, "shading.wgsl", "quad.wgsl", "blended.wgsl");
+            self.blended = Some(blending(gpu, &shader, "translucent"));
+        }
+        let uniforms = self.lighting.update(gpu, world);
         let [frame, depth, lit] = &self.targets;
         let size = lit.size().as_ivec2();
         let canvas = pipeline::uniform(gpu, [size.x, size.y, world.canvas.stride, 0]);
@@ -92,20 +106,22 @@ impl WorldPasses {
         drop(pass);
 
         let mut pass = pipeline::begin(encoder, &lit.view, clear, None);
-        self.lighting.draw(gpu, &mut pass, world, frame);
+        let light = self.lighting.resources(&uniforms, frame);
+        self.lighting.draw(gpu, &mut pass, world, &light);
+        if let Some(blended) = &self.blended {
+            blended.bind(gpu, &mut pass, &[&light[..], &resources[..2]].concat());
+            self.draw_quads(gpu, &mut pass, world, &world.blended);
+        }
         self.decals.bind(gpu, &mut pass, &resources);
         self.draw_quads(gpu, &mut pass, world, &world.decals);
         lit
     }
 
     fn draw_quads(&self, gpu: &Gpu, pass: &mut RenderPass, world: &SpriteLayers, quads: &[Quad]) {
-        if quads.is_empty() {
-            return;
-        }
-        let instance = |quad: &Quad| {
-            let bounds = world.sprites[quad.sprite.index()].bounds.shifted(quad.at);
+        let instance = |quad: &Quad, piece: &Piece| {
+            let bounds = piece.bounds.shifted(quad.at);
             let covers = world.canvas.within(bounds);
-            let place = self.atlas.places[quad.sprite.index()].as_ivec3();
+            let place = piece.place.as_ivec3();
             let source = place.truncate() + world.canvas.origin - bounds.min;
             Instance {
                 covers: [covers.min.x, covers.min.y, covers.max.x, covers.max.y],
@@ -114,7 +130,14 @@ impl WorldPasses {
                 tint: quad.tint,
             }
         };
-        let instances: Vec<Instance> = quads.iter().map(instance).collect();
+        let mut instances = Vec::with_capacity(quads.len());
+        for quad in quads {
+            let pieces = &self.atlas.pieces[quad.sprite.index()];
+            instances.extend(pieces.iter().map(|piece| instance(quad, piece)));
+        }
+        if instances.is_empty() {
+            return;
+        }
         let buffer = pipeline::buffer(gpu, wgpu::BufferUsages::VERTEX, &instances);
         pass.set_vertex_buffer(0, buffer.slice(..));
         pass.draw(0..4, 0..instances.len() as u32);

@@ -39,6 +39,9 @@ pub struct Route {
     /// Who follows it.
     #[serde(default)]
     pub mover: Mover,
+    /// The kind that its mobs look like while a hero walks the map, where that isn't the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mob: Option<String>,
     /// The ground that it may use.
     #[serde(default)]
     pub footing: Footing,
@@ -62,6 +65,7 @@ impl Route {
             name: name.into(),
             colour: Self::default_colour(),
             mover: Mover::default(),
+            mob: None,
             footing: Footing::default(),
             patrol: false,
             start: None,

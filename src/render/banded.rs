@@ -1,28 +1,61 @@
 //! A picture of a whole map or a region of it, drawn in bands so that any size fits in memory.
 
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, IVec2, UVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::camera::{Framing, area_bounds};
+use super::picture_reach;
 use super::projection::{Bounds, CELL, Lens, Projection};
+use super::resolution::baked_width;
 use super::scene::Canvas;
-use super::{Picture, Renderer, Stage, Style};
-use crate::dungeon::Dungeon;
+use super::{Picture, Renderer, Stage, Style, View};
+use crate::dungeon::{CellSize, Dungeon};
 use crate::grid::{Area, Cell, Zone};
 
 /// About how many pixels one band has.
 const BAND_PIXELS: u32 = 2 << 20;
 /// An image of more pixels than this, at a half or a quarter of full size, is not supersampled.
 const MAX_SUPERSAMPLED: u64 = 8 << 20;
-const MARGIN: i32 = 12;
+/// In units.
+const MARGIN: f32 = 12.0;
 
 /// The view and the scale of an image.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ImageScale {
-    Isometric { scale: f64 },
-    TopDown { cell_pixels: u16 },
+    /// Against the dungeon's cell size.
+    Isometric {
+        scale: f64,
+    },
+    TopDown {
+        cell_pixels: u16,
+    },
 }
 
 impl ImageScale {
+    /// What `dungeon` is baked for, and how much that is then enlarged.
+    fn lens_and_zoom(self, dungeon: &Dungeon) -> (Lens, f64) {
+        let detail = dungeon.catalog().detail();
+        match self {
+            Self::Isometric { scale } => {
+                let own = Lens::of(View::Isometric, dungeon.cell_size());
+                let wanted = f64::from(own.diamond_width()) * scale;
+                let baked = match detail.has_smooth && scale > 1.0 {
+                    true => (wanted as f32).min(CellSize::MAX_WIDTH as f32),
+                    false => baked_width(dungeon, wanted as f32),
+                };
+                (own.with_diamond_width(baked), wanted / f64::from(baked))
+            }
+            // Models are too coarse to bake at fewer pixels than units, or worth baking at many more.
+            Self::TopDown { cell_pixels } => {
+                let is_native = detail.widths.contains(&(2 * u32::from(cell_pixels)));
+                let usual = cell_pixels.clamp(CELL as u16, 8 * CELL as u16);
+                let baked = if is_native { cell_pixels } else { usual };
+                let lens = Lens::new(View::TopDown, Vec2::splat(baked.into()));
+                (lens, f64::from(cell_pixels) / f64::from(baked))
+            }
+        }
+    }
+
     /// At most `share` of the size.
     pub fn reduced(self, share: f64) -> Self {
         match self {
@@ -43,21 +76,13 @@ pub(crate) struct BandedRenderer<'a> {
 impl<'a> BandedRenderer<'a> {
     /// From above it is exactly `region`; in isometric, what is in `region` and a small margin.
     pub fn new(dungeon: &'a Dungeon, style: Style, region: Area, image_scale: ImageScale) -> Self {
-        let (lens, zoom) = match image_scale {
-            ImageScale::Isometric { scale } => (Lens::Isometric, scale),
-            // Models are too coarse to bake at fewer pixels than units, or worth baking at many more.
-            ImageScale::TopDown { cell_pixels } => {
-                let baked = cell_pixels.clamp(CELL as u16, 8 * CELL as u16);
-                (Lens::TopDown { cell_pixels: baked }, f64::from(cell_pixels) / f64::from(baked))
-            }
-        };
+        let (lens, zoom) = image_scale.lens_and_zoom(dungeon);
         let projection = Projection { lens, turns: 0 };
         let whole = area_bounds(projection, region, 0.0);
-        let bounds = match lens {
-            Lens::Isometric => {
-                used_bounds(dungeon, region, projection).unwrap_or(whole).grown(MARGIN)
-            }
-            Lens::TopDown { .. } => whole,
+        let margin = (MARGIN * lens.scale()).ceil() as i32;
+        let bounds = match lens.is_top_down() {
+            false => used_bounds(dungeon, region, projection).unwrap_or(whole).grown(margin),
+            true => whole,
         };
         let size = (bounds.size().as_dvec2() * zoom).round().as_uvec2().max(UVec2::ONE);
         let stage = Stage { region: Some(region), ..Stage::new(dungeon).styled(style) };
@@ -69,6 +94,10 @@ impl<'a> BandedRenderer<'a> {
             framing.origin = (framing.origin / f64::from(stride)).floor() * f64::from(stride);
         }
         Self { stage, framing, stride }
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.stage.style.transparent
     }
 
     pub fn width(&self) -> u32 {
@@ -103,17 +132,26 @@ fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Optio
     let grid = dungeon.grid();
     let flat = area_bounds(projection, Cell::default().into(), 0.0);
     let cells = region.cells().filter(|&cell| !grid.block(cell).is_empty());
+    let (lens, mut reaches) = (projection.lens, FxHashMap::default());
+    let middle = IVec2::Y * (lens.cell().y / 2.0) as i32;
+    let has_pictures = !dungeon.catalog().detail().widths.is_empty();
+    let pixels = |units: i32| IVec2::Y * (units as f32 * lens.stretch().y).ceil() as i32;
     let bounds = cells.map(|cell| {
         let block = grid.block(cell);
         let is_bare =
             Zone::ALL.iter().all(|&zone| zone == Zone::Bottom || block.stack(zone).is_empty());
         let standing = block.standing(Zone::Top).chain(block.standing(Zone::Center));
-        let top = standing.map(|(_, foot)| foot).max();
+        let top = standing.map(|(_, foot)| foot).max().unwrap_or(block.floor_height());
         let tallest = block.elements().map(|(_, one)| one.kind().height()).fold(64, i32::max);
-        let height = top.unwrap_or(block.floor_height()) + if is_bare { 0 } else { tallest };
+        let own =
+            Bounds { min: flat.min - pixels(top + if is_bare { 0 } else { tallest }), ..flat };
+        let pictured = block.elements().filter(|_| has_pictures).filter_map(|(_, element)| {
+            let reach = || picture_reach(dungeon.catalog(), element.kind(), lens);
+            let reach = (*reaches.entry(element.kind()).or_insert_with(reach))?;
+            Some(Bounds { min: reach.min - pixels(top), ..reach }.shifted(middle))
+        });
         let corner = Vec2::new(cell.x as f32, cell.y as f32) * CELL as f32;
-        let flat = flat.shifted(projection.pixel(corner.extend(0.0)));
-        Bounds { min: flat.min.with_y(flat.min.y - height), ..flat }
+        pictured.fold(own, Bounds::union).shifted(projection.pixel(corner.extend(0.0)))
     });
     bounds.reduce(Bounds::union)
 }

@@ -2,8 +2,9 @@
 
 use glam::{DVec2, UVec2, Vec2};
 
-use super::projection::{Bounds, CELL, Projection};
+use super::projection::{Bounds, CELL, Lens, Projection};
 use super::{Point, View};
+use crate::dungeon::CellSize;
 use crate::grid::Area;
 
 const MIN_ZOOM: f32 = 1.0 / 256.0;
@@ -20,6 +21,7 @@ pub struct Camera {
     zoom: f32,
     turns: i32,
     view: View,
+    cell_size: CellSize,
     viewport: UVec2,
 }
 
@@ -27,7 +29,8 @@ impl Camera {
     /// An isometric camera at 1:1 on the map's north-west corner, for a viewport of this size.
     pub fn new(width: u32, height: u32) -> Self {
         let viewport = UVec2::new(width, height).max(UVec2::ONE);
-        Self { focus: Vec2::ZERO, zoom: 1.0, turns: 0, view: View::Isometric, viewport }
+        let (view, cell_size) = Default::default();
+        Self { focus: Vec2::ZERO, zoom: 1.0, turns: 0, view, cell_size, viewport }
     }
 
     /// The viewport's width and height.
@@ -50,6 +53,17 @@ impl Camera {
         self.view = view;
     }
 
+    /// The size of a cell on the screen at zoom 1. It starts as 64×32.
+    pub fn cell_size(&self) -> CellSize {
+        self.cell_size
+    }
+
+    /// Changes the size of a cell at zoom 1, as to [a dungeon's](crate::dungeon::Dungeon::cell_size).
+    pub fn set_cell_size(&mut self, size: CellSize) {
+        self.cell_size = size;
+        self.set_zoom(self.zoom);
+    }
+
     /// How many quarter turns clockwise the map is shown at, from 0 to 3.
     pub fn turns(&self) -> i32 {
         self.turns
@@ -60,15 +74,17 @@ impl Camera {
         self.turns = self.turns.wrapping_add(quarters) & 3;
     }
 
-    /// Screen pixels to one pixel of the art.
+    /// Screen pixels to one pixel of its [cell size](Self::cell_size).
     pub fn zoom(&self) -> f32 {
         self.zoom
     }
 
-    /// Zooms about the middle of the viewport, from 1/256 to 16.
+    /// Zooms about the middle of the viewport, from 1/256 to 16. It goes farther out with cells
+    /// that are larger than the usual, and farther in with smaller ones.
     pub fn set_zoom(&mut self, zoom: f32) {
         if !zoom.is_nan() {
-            self.zoom = zoom.clamp(MIN_ZOOM, MAX_ZOOM);
+            let scale = self.projection().lens.scale();
+            self.zoom = zoom.clamp(MIN_ZOOM / scale.max(1.0), MAX_ZOOM / scale.min(1.0));
         }
     }
 
@@ -115,11 +131,11 @@ impl Camera {
     }
 
     pub(super) fn projection(&self) -> Projection {
-        Projection { lens: self.view.into(), turns: self.turns }
+        Projection { lens: Lens::of(self.view, self.cell_size), turns: self.turns }
     }
 
     pub(super) fn canvas_at(&self, screen: [f32; 2]) -> Vec2 {
-        self.framing().origin.as_vec2() + Vec2::from(screen) / self.zoom
+        self.framing().canvas_at(screen)
     }
 
     pub(super) fn framing(&self) -> Framing {
@@ -158,4 +174,10 @@ pub(crate) struct Framing {
     pub origin: DVec2,
     pub zoom: f64,
     pub size: UVec2,
+}
+
+impl Framing {
+    pub(super) fn canvas_at(&self, screen: [f32; 2]) -> Vec2 {
+        self.origin.as_vec2() + Vec2::from(screen) / self.zoom as f32
+    }
 }

@@ -5,9 +5,9 @@ use glam::{IVec2, Vec2};
 use super::camera::Framing;
 use super::compose::{Composer, HALF_THICKNESS};
 use super::light::MEAN_PATCH;
-use super::projection::{Bounds, Projection, heading, middle};
+use super::projection::{Bounds, Lens, Projection, heading, middle};
 use super::scene::Canvas;
-use super::{Cutaway, Picture, Renderer, Stage, Style, View};
+use super::{Cutaway, Picture, Renderer, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Element, Footprint, Grid, Kind, Size, Trait, Zone};
@@ -18,15 +18,26 @@ pub(crate) struct ElementImage {
     pub corner: IVec2,
 }
 
+/// One frame of a picture, whatever the time and the neighbours.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Still<'a> {
+    /// The state, unless it is empty for the element's own.
+    pub clip: &'a str,
+    /// The place of a terrain's tile in its set.
+    pub variant: Option<u16>,
+    pub step: u16,
+}
+
 impl Renderer {
-    /// All that `element` is a part of, at 1:1 in even light, unless nothing of it shows. With
+    /// All that `element` is a part of, in even light, unless nothing of it shows. With
     /// `is_low`, it is as on a wall that is cut away. From above, a wall lies within its cell.
     pub(crate) fn element_image(
         &mut self,
         catalog: &Catalog,
         (zone, element): (Zone, Element),
-        view: View,
+        lens: Lens,
         is_low: bool,
+        still: Still,
     ) -> Option<ElementImage> {
         let reach = i32::from(Footprint::MAX_SIDE);
         let cell = Cell::new(reach - 1, reach - 1);
@@ -35,20 +46,30 @@ impl Renderer {
         grid.place(cell, zone, element.with_kind(unshaded(&kind)));
         let dungeon = Dungeon::new(grid).with_bound_catalog(catalog.clone());
         let cutaway = if is_low { Cutaway::All } else { Cutaway::None };
-        let stage = Stage::new(&dungeon).styled(Style::isolated(cutaway, kind.has(Trait::Marker)));
+        let style = Style::isolated(cutaway, kind.has(Trait::Marker));
+        let stage = Stage { still: Some(still), ..Stage::new(&dungeon).styled(style) };
 
         self.use_catalog(catalog);
-        let projection = Projection { lens: view.into(), turns: 0 };
+        let projection = Projection { lens, turns: 0 };
         let mut composer = Composer::new(&stage, projection, &mut self.art);
         dungeon.grid().size().area().cells().for_each(|cell| composer.block(cell));
         let solids = composer.list.solids;
-        let bounds = solids.iter().map(|item| item.bounds).reduce(Bounds::union)?.grown(1);
+        let bounds = solids
+            .iter()
+            .filter(|item| item.bounds.size() != IVec2::ZERO)
+            .map(|item| item.bounds)
+            .reduce(Bounds::union)?
+            .grown(1);
         let (origin, size) = (bounds.min.as_dvec2(), bounds.size().as_uvec2());
         let framing = Framing { projection, origin, zoom: 1.0, size };
         let picture = self.world(&stage, &framing, Canvas::covering(&framing, false)).to_picture();
-        let picture = if kind.has(Trait::Outdoors) { picture.dimmed(MEAN_PATCH) } else { picture };
+        let sprite =
+            catalog.get(kind.name()).and_then(|it| catalog.drawn_as(it).definition().look.sprite());
+        let is_patched = kind.has(Trait::Outdoors) && sprite.is_none_or(|sprite| sprite.shaded);
+        let picture = if is_patched { picture.dimmed(MEAN_PATCH) } else { picture };
 
-        let outwards = zone.side().filter(|_| view == View::TopDown).map(heading);
+        let is_astride = lens.is_top_down() && self.art.appearance(&kind).inset.is_none();
+        let outwards = zone.side().filter(|_| is_astride).map(heading);
         let shift = outwards.map_or(Vec2::ZERO, |way| way.as_vec2() * HALF_THICKNESS);
         let corner = bounds.min - projection.pixel((middle(cell) + shift).extend(0.0));
         Some(ElementImage { picture, corner })

@@ -29,7 +29,9 @@ mod pick;
 mod picture;
 mod projection;
 mod raster;
+mod reach;
 mod renderer;
+mod resolution;
 mod scene;
 mod shading;
 mod stage;
@@ -44,9 +46,12 @@ pub use renderer::Renderer;
 pub use scene::Scene;
 pub use stage::{Cutaway, Figure, Mark, Stage, Style};
 
+pub(crate) use art::thickness;
 pub(crate) use banded::{BandedRenderer, ImageScale};
 pub(crate) use compose::hides_floor;
-pub(crate) use element_image::ElementImage;
+pub(crate) use element_image::{ElementImage, Still};
+pub(crate) use projection::Lens;
+pub(crate) use reach::picture_reach;
 
 /// What a back end needs to draw a [`Scene`].
 #[cfg(feature = "wgpu")]
@@ -55,6 +60,7 @@ pub(crate) mod backend {
     pub(crate) use super::chunks::CHUNK_SIDE;
     pub(crate) use super::light::LightChunk;
     pub(crate) use super::overview::Overview;
+    pub(crate) use super::projection::Bounds;
     pub(crate) use super::scene::{Content, Quad, SpriteLayers};
     pub(crate) use super::shading::BACKDROP;
 }

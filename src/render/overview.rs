@@ -2,16 +2,19 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{IVec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::art::{Form, GroundTile, PictureSprite, PosedModel, SpriteCache, SpriteKey};
 use super::projection::{Lens, Projection};
-use crate::grid::{Cell, Changes, Direction, Grid, GridBlock, Trait, Zone};
+use super::{Pose, View};
+use crate::catalog::FrameChoice;
+use crate::grid::{Cell, Changes, Direction, Grid, GridBlock, Place, Trait, Zone};
 
 /// How many rows share one revision.
 const BAND_ROWS: usize = 32;
-const FROM_ABOVE: Projection = Projection { lens: Lens::TopDown { cell_pixels: 8 }, turns: 0 };
+/// The side of a cell in the sprites that colours are taken from.
+const SAMPLE_PIXELS: f32 = 8.0;
 
 pub(crate) struct Overview {
     grid: Grid,
@@ -55,7 +58,7 @@ impl Overview {
             let block = self.grid.block(cell);
             self.pixels[self.grid.size().index(cell)] = match self.colours.get(block) {
                 Some(known) => *known,
-                None => *self.colours.entry(block.clone()).or_insert(colour(block, art)),
+                None => *self.colours.entry(block.clone()).or_insert(colour(&self.grid, cell, art)),
             };
             self.revisions[cell.y as usize / BAND_ROWS] = revision;
         }
@@ -83,22 +86,39 @@ impl Overview {
     }
 }
 
-fn colour(block: &GridBlock, art: &mut SpriteCache) -> [u8; 4] {
-    let (facing, pose) = (Direction::South, super::Pose::Rest);
+/// The colour of the block in `cell`, whatever is round it.
+fn colour(grid: &Grid, cell: Cell, art: &mut SpriteCache) -> [u8; 4] {
+    let (block, facing) = (grid.block(cell), Direction::South);
+    let above = Projection { lens: Lens::new(View::TopDown, Vec2::splat(SAMPLE_PIXELS)), turns: 0 };
     let mut mixed: Option<Vec3> = None;
     for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
         for element in block.stack(zone) {
             let key = match art.appearance(element.kind()).form {
                 Form::Surface(id) => {
                     let library = art.catalog().art();
-                    SpriteKey::Ground(GroundTile::new(library, id, Cell::default(), FROM_ABOVE))
+                    SpriteKey::Ground(GroundTile::new(library, id, Cell::default(), above))
                 }
                 Form::Model(model) | Form::Wall { body: model, .. } => {
                     SpriteKey::Model(PosedModel::free(model, facing))
                 }
-                Form::Picture(entry) => SpriteKey::Picture(PictureSprite { entry, facing, pose }),
+                Form::Picture(entry) => {
+                    let (catalog, place) = (art.catalog(), Place { cell, zone, index: 0 });
+                    let entry = &catalog.entries()[entry as usize];
+                    let Some(frames) = catalog.drawn_as(entry).frames() else { continue };
+                    let tile = catalog.terrain_choice(entry, grid, place, 0, |_| false);
+                    let choice =
+                        tile.map_or_else(|| frames.resting(facing.into()), FrameChoice::of_tile);
+                    SpriteKey::Picture(PictureSprite {
+                        entry: entry.drawn_as_position() as u32,
+                        frame: frames.sequence(choice).steps[0].frame,
+                        mirrored: false,
+                        turns: 0,
+                        facing,
+                        pose: Pose::Rest,
+                    })
+                }
             };
-            let sprite = art.sprite(FROM_ABOVE.lens, key);
+            let sprite = art.sprite(above.lens, key);
             let Some(colour) = art[sprite].mean_colour() else { continue };
             let share = match zone {
                 Zone::Bottom => 1.0,

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::art::Texel;
 use super::chunks::ViewVolume;
-use super::compose::{Composer, DrawItem, MAX_HEIGHT, MAX_OVERHANG};
+use super::compose::{Composer, DrawItem, MAX_HEIGHT, MAX_OVERHANG, Motion};
 use super::projection::{Bounds, Projection, heading, middle};
 use super::renderer::shows_overview;
 use super::{Camera, Point, Renderer, Stage};
@@ -61,8 +61,9 @@ impl Renderer {
     /// ```
     pub fn pick(&mut self, stage: &Stage, camera: &Camera, screen: [f32; 2]) -> Pick {
         self.use_catalog(stage.dungeon.catalog());
-        let (grid, projection) = (stage.dungeon.grid(), camera.projection());
-        let canvas = camera.canvas_at(screen);
+        let framing = camera.framing().resolved_for(stage.dungeon);
+        let (grid, projection) = (stage.dungeon.grid(), framing.projection);
+        let canvas = framing.canvas_at(screen);
         let pixel = canvas.floor().as_ivec2();
         let bounds = Bounds { min: pixel, max: pixel.saturating_add(IVec2::ONE) };
         let reach = ViewVolume::new(grid, projection, bounds);
@@ -70,14 +71,15 @@ impl Renderer {
         let cells = reach.area().into_iter().flat_map(Area::cells);
         cells.filter(|&cell| reach.meets(cell.into())).for_each(|cell| composer.block(cell));
         let solids = composer.list.solids;
-        let hits =
-            solids.iter().filter_map(|item| Some((self.height_at(item, pixel)?, item.place)));
+        let hits = solids
+            .iter()
+            .filter_map(|item| Some((self.height_at(stage, item, pixel)?, item.place)));
         let hit = hits.max_by_key(|(height, _)| *height);
         let ground = ground_at(grid, projection, canvas);
         let point = hit.map_or(ground, |(height, _)| {
             camera.to_world(screen, f32::from(height) / Texel::STEPS_PER_UNIT)
         });
-        let has_figures = !stage.figures.is_empty() && !shows_overview(stage, &camera.framing());
+        let has_figures = !stage.figures.is_empty() && !shows_overview(stage, &framing);
         let figure = has_figures.then(|| self.figure_at(stage, reach, hit.map(|hit| hit.0)));
         Pick { place: hit.and_then(|(_, place)| place), point, ground, figure: figure.flatten() }
     }
@@ -97,18 +99,24 @@ impl Renderer {
             let mut composer = Composer::new(stage, volume.projection, &mut self.art);
             composer.figure(figure, index);
             let solids = composer.list.solids;
-            let height =
-                solids.iter().filter_map(|it| self.height_at(it, volume.bounds.min)).max()?;
+            let height = solids
+                .iter()
+                .filter_map(|it| self.height_at(stage, it, volume.bounds.min))
+                .max()?;
             (figure.shows_through || Some(height) >= map_height).then_some((height, index))
         });
         // As in the depth test, the later of two at one height is on top.
         hits.max().map(|(_, index)| index)
     }
 
-    /// The height of what `item` draws on the canvas at `pixel`, if it draws there.
-    fn height_at(&self, item: &DrawItem, pixel: IVec2) -> Option<i16> {
-        let texel = self.art[item.quad.sprite].texel(pixel - item.quad.at)?;
-        (!texel.is_empty()).then_some(texel.height + item.quad.height)
+    /// The height of what `item` draws on the canvas at `pixel`, if it draws more there than a shadow.
+    fn height_at(&self, stage: &Stage, item: &DrawItem, pixel: IVec2) -> Option<i16> {
+        let sprite = match item.motion {
+            Motion::Loop(id) => self.art.sprite_at(id, stage.seconds),
+            _ => item.quad.sprite,
+        };
+        let texel = self.art[sprite].texel(pixel - item.quad.at)?;
+        texel.is_body().then_some(texel.height + item.quad.height)
     }
 }
 

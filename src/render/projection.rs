@@ -1,12 +1,15 @@
-//! From the map to the canvas, which is the picture at 1:1, and back.
+//! From the map to the canvas, which is the picture before its last scaling, and back.
 //!
 //! Lengths are in units, 32 to a cell. *View space* is the map after the camera's quarter turns,
 //! so that its south-east is always nearest the viewer. Along any line of sight a higher point is
 //! nearer, in both views; so a pixel's depth is simply its height.
 
+use std::hash::{Hash, Hasher};
+
 use glam::{BVec3, IVec2, Mat2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::dungeon::CellSize;
 use crate::grid::{Cell, Direction};
 
 /// The side of a cell, in units.
@@ -16,7 +19,7 @@ pub(super) const CELL: i32 = 32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum View {
-    /// From above a corner. A cell is a 64×32 diamond.
+    /// From above a corner. A cell is a diamond.
     #[default]
     Isometric,
     /// From straight above. A cell is a square.
@@ -77,51 +80,97 @@ pub(super) fn turned(vector: Vec2, quarters: i32) -> Vec2 {
 }
 
 /// How view space falls on the canvas: all that a baked sprite depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Lens {
-    Isometric,
-    TopDown { cell_pixels: u16 },
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lens {
+    view: View,
+    /// Its pixels to each of the usual cell's, which is 64×32 or, from above, 32×32.
+    stretch: Vec2,
+}
+
+// A stretch is positive and finite.
+impl Eq for Lens {}
+
+impl Hash for Lens {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32((self.stretch.x.to_bits() >> 8) + self.view as u32);
+    }
 }
 
 impl Lens {
+    pub const ISOMETRIC: Self = Self { view: View::Isometric, stretch: Vec2::ONE };
+
+    /// For cells of this width and height in pixels.
+    pub fn new(view: View, cell: Vec2) -> Self {
+        Self { view, stretch: cell / Self::usual_cell(view) }
+    }
+
+    pub fn of(view: View, size: CellSize) -> Self {
+        let (width, height) = (size.width() as f32, size.height() as f32);
+        match view {
+            View::Isometric => Self::new(view, Vec2::new(width, height)),
+            View::TopDown => Self::new(view, Vec2::splat(width / 2.0)),
+        }
+    }
+
+    fn usual_cell(view: View) -> Vec2 {
+        Vec2::new(if view == View::Isometric { 2.0 } else { 1.0 }, 1.0) * CELL as f32
+    }
+
+    /// A cell's width and height in pixels.
+    pub fn cell(self) -> Vec2 {
+        self.stretch * Self::usual_cell(self.view)
+    }
+
+    /// How wide a cell's diamond is at this scale, in either view.
+    pub fn diamond_width(self) -> f32 {
+        self.stretch.x * 2.0 * CELL as f32
+    }
+
+    /// The same view and shape of cell at another [`Self::diamond_width`].
+    pub fn with_diamond_width(self, width: f32) -> Self {
+        let across = width / (2.0 * CELL as f32);
+        Self { stretch: Vec2::new(across, self.stretch.y * across / self.stretch.x), ..self }
+    }
+
     pub fn is_top_down(self) -> bool {
-        self != Self::Isometric
+        self.view == View::TopDown
+    }
+
+    /// Whether the middles of cells are whole pixels apart, so that their sprites meet exactly.
+    pub fn tiles_exactly(self) -> bool {
+        let step = self.cell() / if self.is_top_down() { 1.0 } else { 2.0 };
+        step == step.round()
     }
 
     pub fn project(self, point: Vec3) -> Vec2 {
-        match self {
-            Self::Isometric => Vec2::new(point.x - point.y, (point.x + point.y) / 2.0 - point.z),
-            Self::TopDown { cell_pixels } => {
-                point.truncate() * f32::from(cell_pixels) / CELL as f32
+        self.stretch
+            * match self.view {
+                View::Isometric => {
+                    Vec2::new(point.x - point.y, (point.x + point.y) / 2.0 - point.z)
+                }
+                View::TopDown => point.truncate(),
             }
-        }
     }
 
     /// Where the line of sight through `canvas` is at height 0.
     pub fn ground(self, canvas: Vec2) -> Vec2 {
-        match self {
-            Self::Isometric => Vec2::new(canvas.y + canvas.x / 2.0, canvas.y - canvas.x / 2.0),
-            Self::TopDown { cell_pixels } => canvas * CELL as f32 / f32::from(cell_pixels),
-        }
+        let at = canvas / self.stretch;
+        if self.is_top_down() { at } else { Vec2::new(at.y + at.x / 2.0, at.y - at.x / 2.0) }
     }
 
-    /// Pixels to a unit.
+    /// Pixels to a unit, across.
     pub fn scale(self) -> f32 {
-        self.project(Vec3::X).x
+        self.stretch.x
+    }
+
+    /// Pixels to a unit, across and up.
+    pub fn stretch(self) -> Vec2 {
+        self.stretch
     }
 
     /// How far a line of sight moves over the ground for each unit that it rises.
     pub fn slope(self) -> Vec2 {
         if self.is_top_down() { Vec2::ZERO } else { Vec2::ONE }
-    }
-}
-
-impl From<View> for Lens {
-    fn from(view: View) -> Self {
-        match view {
-            View::Isometric => Self::Isometric,
-            View::TopDown => Self::TopDown { cell_pixels: CELL as u16 },
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The CPU back end: solids with a depth test, light, decals, and one scaling to the viewport.
+//! The CPU back end: solids with a depth test, light, what is partly clear, decals, and one scaling to the viewport.
 
 use glam::{IVec2, Mat2, U8Vec4, Vec2, Vec4};
 use rayon::prelude::*;
@@ -26,7 +26,7 @@ impl Scene<'_> {
     fn scaled(&self, source: &[[u8; 4]], size: IVec2) -> Picture {
         let backdrop = if self.transparent { Vec4::ZERO } else { BACKDROP.extend(1.0) * 255.0 };
         let texel = |at: IVec2| match at.as_uvec2().cmplt(size.as_uvec2()).all() {
-            true => U8Vec4::from(source[(at.y * size.x + at.x) as usize]).as_vec4(),
+            true => premultiplied(source[(at.y * size.x + at.x) as usize]),
             false => Vec4::ZERO,
         };
         let (sharpness, shift) = (self.sharpness(), self.sampling.translation.as_ivec2());
@@ -39,7 +39,7 @@ impl Scene<'_> {
             if is_copy {
                 let same =
                     &source[((y as i32 + shift.y) * size.x + shift.x) as usize..][..row.len()];
-                if same.iter().all(|pixel| pixel[3] == u8::MAX) {
+                if self.transparent || same.iter().all(|pixel| pixel[3] == u8::MAX) {
                     return row.copy_from_slice(same);
                 }
             }
@@ -50,8 +50,7 @@ impl Scene<'_> {
                     ((at - corner.as_vec2() - 0.5) * sharpness + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
                 let across = |start: IVec2| texel(start).lerp(texel(start + IVec2::X), share.x);
                 let colour = across(corner).lerp(across(corner + IVec2::Y), share.y);
-                let colour = colour + backdrop * (1.0 - colour.w / 255.0);
-                *pixel = bytes((colour * (255.0 / colour.w.max(1.0))).with_w(colour.w));
+                *pixel = straight(colour + backdrop * (1.0 - colour.w / 255.0));
             }
         });
         Picture { size: self.size, pixels }
@@ -59,7 +58,7 @@ impl Scene<'_> {
 }
 
 impl SpriteLayers<'_> {
-    /// The lit canvas, with colours multiplied by their alpha.
+    /// The lit canvas. Its alpha is straight, so that a faint pixel keeps its exact colour.
     fn draw(&self) -> Vec<[u8; 4]> {
         let size = self.canvas.size;
         let mut pixels = vec![[0; 4]; size.element_product() as usize];
@@ -82,9 +81,9 @@ impl SpriteLayers<'_> {
         for quad in &self.solids {
             self.each_texel(quad, padded, |at, texel| {
                 let (old, height) = (&mut frame[index(at)], texel.height + quad.height);
-                if height >= old.height {
+                if height >= old.height && texel.alpha() == u8::MAX {
                     let rgb = tinted(texel.rgb, quad.tint);
-                    *old = Texel { rgb, height, owner: quad.tag, ..texel };
+                    *old = Texel { rgb, height, tag: quad.tag, ..texel };
                 }
             });
         }
@@ -97,8 +96,21 @@ impl SpriteLayers<'_> {
             for (x, pixel) in row.iter_mut().enumerate() {
                 let around = [&level[x], &level[x + 2], &above[x + 1], &below[x + 1]];
                 let at = IVec2::new(rows.min.x + x as i32, y);
-                *pixel = bytes(self.shade(at, level[x + 1], around, &mut light) * 255.0);
+                *pixel = straight(self.shade(at, level[x + 1], around, &mut light) * 255.0);
             }
+        }
+
+        let place = |at: IVec2| ((at.y - rows.min.y) * rows.size().x + at.x) as usize;
+        for quad in &self.blended {
+            self.each_texel(quad, rows, |at, texel| {
+                let height = texel.height + quad.height;
+                if texel.alpha() < u8::MAX && height >= frame[index(at)].height {
+                    let lit = Texel { rgb: tinted(texel.rgb, quad.tint), height, ..texel };
+                    let colour = self.shade_blended(at, lit, &mut light) * f32::from(texel.alpha());
+                    let under = premultiplied(pixels[place(at)]) * (1.0 - colour.w / 255.0);
+                    pixels[place(at)] = straight(under + colour);
+                }
+            });
         }
 
         for quad in &self.decals {
@@ -107,9 +119,8 @@ impl SpriteLayers<'_> {
                 let opacity = tint.w * showing(quad, texel, frame[index(at)]);
                 let covers = if quad.tag == Blend::Glow as u16 { 0.0 } else { opacity };
                 let colour = glam::U8Vec3::from(texel.rgb).as_vec3() * tint.truncate() * opacity;
-                let pixel = &mut pixels[((at.y - rows.min.y) * rows.size().x + at.x) as usize];
-                let under = U8Vec4::from(*pixel).as_vec4() * (1.0 - covers);
-                *pixel = bytes(under + colour.extend(covers * 255.0));
+                let under = premultiplied(pixels[place(at)]) * (1.0 - covers);
+                pixels[place(at)] = straight(under + colour.extend(covers * 255.0));
             });
         }
     }
@@ -145,16 +156,33 @@ fn tinted(rgb: [u8; 3], tint: [u8; 4]) -> [u8; 3] {
 /// How much of a decal's `texel` shows, with the world's nearest texel at its pixel.
 fn showing(quad: &Quad, texel: Texel, world: Texel) -> f32 {
     let is = |blend| quad.tag == blend as u16;
-    // In quarter units.
+    const UNIT: i32 = Texel::STEPS_PER_UNIT as i32;
     let in_front = i32::from(world.height) - i32::from(quad.height);
     let opacity = f32::from(texel.material) / 255.0;
     match () {
         () if is(Blend::Behind) => {
-            f32::from(in_front - i32::from(texel.height) > 8 && world.owner & FIGURE != FIGURE)
+            let is_hidden = in_front - i32::from(texel.height) > 2 * UNIT;
+            f32::from(is_hidden && texel.is_body() && world.tag & FIGURE != FIGURE)
         }
-        () if is(Blend::Shadow) && !(-8..=2).contains(&in_front) => 0.0,
-        () if is(Blend::Ground) && in_front > 8 => 0.3 * opacity,
+        () if is(Blend::Shadow) && !(-2 * UNIT..3 * UNIT / 4).contains(&in_front) => 0.0,
+        () if is(Blend::Ground) && in_front > 2 * UNIT => 0.3 * opacity,
         () => opacity,
+    }
+}
+
+#[inline]
+fn premultiplied(pixel: [u8; 4]) -> Vec4 {
+    let colour = U8Vec4::from(pixel).as_vec4();
+    if pixel[3] == u8::MAX { colour } else { colour.with_w(255.0) * (colour.w / 255.0) }
+}
+
+/// The pixel of a colour that is multiplied by its alpha.
+#[inline]
+fn straight(colour: Vec4) -> [u8; 4] {
+    match colour.w {
+        254.5.. => bytes(colour),
+        ..0.5 => [0; 4],
+        alpha => bytes((colour * (255.0 / alpha)).with_w(alpha)),
     }
 }
 

@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::art::SpriteCache;
+use super::art::{SpriteCache, Texel};
 use super::camera::Framing;
 use super::chunks::{ChunkId, ViewVolume};
-use super::compose::{self, Composer, DrawItem, DrawList, INFLUENCE, MAX_OVERHANG};
+use super::compose::{self, Composer, DrawItem, DrawList, INFLUENCE, MAX_OVERHANG, Motion};
 use super::light::{Fog, LightCache};
 use super::overview::Overview;
 use super::projection::{Bounds, CELL, Projection};
@@ -16,11 +16,11 @@ use super::shading::Shading;
 use super::{Camera, Point, Scene, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Changes, Grid};
+use crate::grid::{Area, Cell, Changes, Grid, Zone};
 use crate::sight::Visibility;
 
-/// With more canvas pixels than this to one drawn, a window shows the overview.
-const MAX_STRIDE: i32 = 4;
+/// With more units than this to a drawn pixel, a window shows the overview.
+const MAX_PIXEL_UNITS: f32 = 4.0;
 /// So it does with more cells than this in view, whose sprites would take many frames to choose.
 const MAX_CELLS: i64 = 48_000;
 /// After a change of more cells than this, starting afresh is quicker than finding what is stale.
@@ -28,11 +28,15 @@ const MAX_TRACKED_CHANGES: usize = 2048;
 /// How high the tallest sprites reach above their feet.
 const HEADROOM: f32 = 128.0;
 const ANIMATION_FPS: f32 = 7.0;
+/// Once the baked sprites take this much more than one frame needed, they are baked afresh.
+const SPARE_SPRITE_BYTES: usize = 256 << 20;
 
 /// Makes [`Scene`]s. Keep one from frame to frame: it redoes only what has changed.
 #[derive(Default)]
 pub struct Renderer {
     pub(super) art: SpriteCache,
+    /// What `art` took after the first frame that was baked into it.
+    first_frame_bytes: Option<usize>,
     /// What `chunks` and `lights` were made from.
     grid: Option<Grid>,
     setting: Option<(Projection, Style, Option<Area>)>,
@@ -55,7 +59,7 @@ impl Renderer {
 
     /// What `camera` sees of `stage`.
     pub fn scene(&mut self, stage: &Stage, camera: &Camera) -> Scene<'_> {
-        let framing = camera.framing();
+        let framing = camera.framing().resolved_for(stage.dungeon);
         if !shows_overview(stage, &framing) {
             return self.world(stage, &framing, Canvas::covering(&framing, true));
         }
@@ -121,18 +125,21 @@ impl Renderer {
         let (bounds, seconds) = (reach.bounds, stage.seconds);
         let mut lists = FrameQuads { bounds, seconds, ..FrameQuads::default() };
         for id in wanted {
-            lists.add(self.chunk(stage, projection, id));
+            self.compose_chunk(stage, projection, id);
+            lists.add(&self.chunks[&id].list, &self.art);
         }
-        lists.add(&self.figures_and_marks(stage, reach));
+        lists.add(&self.figures_and_marks(stage, reach), &self.art);
+        self.first_frame_bytes.get_or_insert(self.art.bytes);
 
         let lit = ViewVolume { height: lists.highest + HEADROOM, overhang: 1, ..reach };
-        let density = (8 / canvas.stride).max(1);
+        let density = (8 / (pixel_units(framing, canvas) as u32).next_power_of_two() as i32).max(1);
         let light = self.lights.map(stage, &lit.chunks().collect::<Vec<_>>(), density);
         let fog = stage.discovery.zip(lit.area()).map(|(seen, area)| Fog::new(grid, seen, area));
         let world = SpriteLayers {
             canvas,
             sprites: self.art.sprites(),
             cache_id: self.art.id,
+            blended: lists.blended(projection),
             solids: lists.solids,
             decals: lists.decals,
             shading: Shading::new(stage, projection, canvas),
@@ -150,6 +157,11 @@ impl Renderer {
     /// Drops the cached chunks that `stage` has made stale.
     fn update(&mut self, stage: &Stage, projection: Projection) {
         self.use_catalog(stage.dungeon.catalog());
+        if self.first_frame_bytes.is_some_and(|first| self.art.bytes > first + SPARE_SPRITE_BYTES) {
+            (self.art, self.first_frame_bytes) =
+                (SpriteCache::new(self.art.catalog().clone()), None);
+            self.chunks.clear();
+        }
         let setting = Some((projection, stage.style, stage.region));
         if std::mem::replace(&mut self.setting, setting) != setting {
             self.chunks.clear();
@@ -168,7 +180,7 @@ impl Renderer {
         }
     }
 
-    fn chunk(&mut self, stage: &Stage, projection: Projection, id: ChunkId) -> &DrawList {
+    fn compose_chunk(&mut self, stage: &Stage, projection: Projection, id: ChunkId) {
         let seen = stage.discovery.map_or(0, |discovery| {
             let mut hasher = FxHasher::with_seed(1);
             for cell in id.area().grown(INFLUENCE).cells() {
@@ -181,7 +193,6 @@ impl Renderer {
             id.area().cells().for_each(|cell| composer.block(cell));
             self.chunks.insert(id, CachedChunk { list: composer.list, seen });
         }
-        &self.chunks[&id].list
     }
 
     /// The figures and marks, which are new each frame.
@@ -206,8 +217,15 @@ pub(super) fn shows_overview(stage: &Stage, framing: &Framing) -> bool {
     let cell_pixels = (CELL * CELL) as f32 / framing.projection.ground_matrix().determinant().abs();
     let room = (canvas.bounds().size().as_vec2().element_product() / cell_pixels) as i64;
     let cells = room.min(stage.dungeon.grid().size().cell_count() as i64);
-    let is_near = canvas.stride == 1 || canvas.stride <= MAX_STRIDE && cells <= MAX_CELLS;
+    let units = pixel_units(framing, canvas);
+    let is_near =
+        units <= 1.0 || framing.zoom >= 1.0 || units <= MAX_PIXEL_UNITS && cells <= MAX_CELLS;
     !is_near && stage.discovery.is_none()
+}
+
+/// How many units one drawn pixel spans.
+fn pixel_units(framing: &Framing, canvas: Canvas) -> f32 {
+    canvas.stride as f32 / framing.projection.lens.scale()
 }
 
 /// The quads of one frame.
@@ -216,32 +234,49 @@ struct FrameQuads {
     bounds: Bounds,
     seconds: f32,
     solids: Vec<Quad>,
+    /// The solids that are partly clear: those that lie flat, and those that stand.
+    blended: [Vec<Quad>; 2],
     decals: Vec<Quad>,
     highest: f32,
 }
 
 impl FrameQuads {
-    fn add(&mut self, list: &DrawList) {
+    fn add(&mut self, list: &DrawList, art: &SpriteCache) {
         if !list.bounds.is_some_and(|all| all.meets(self.bounds)) {
             return;
         }
         let (bounds, tick) = (self.bounds, self.seconds * ANIMATION_FPS);
-        let quad = |item: &DrawItem| {
-            let is_ground = item.place.is_some_and(|place| place.zone == crate::grid::Zone::Bottom);
-            // Water is slow and moves as one; each flame keeps its own time.
-            let frame = match item.phase {
-                None => 0,
-                Some(_) if is_ground => tick as u32 / 3,
-                Some(phase) => (tick as u32).wrapping_add(phase.into()),
-            };
-            Quad { sprite: item.quad.sprite.frame(frame), ..item.quad }
-        };
         let shown = |item: &&DrawItem| item.bounds.meets(bounds);
-        let before = self.solids.len();
-        self.solids.extend(list.solids.iter().filter(shown).map(quad));
+        let (before, may_blend) = (self.solids.len(), !art.catalog().detail().widths.is_empty());
+        for item in list.solids.iter().filter(shown) {
+            let is_ground = || item.place.is_some_and(|place| place.zone == Zone::Bottom);
+            let sprite = match item.motion {
+                Motion::Still => item.quad.sprite,
+                // Water is slow and moves as one; each flame keeps its own time.
+                Motion::Flicker(_) if is_ground() => item.quad.sprite.frame(tick as u32 / 3),
+                Motion::Flicker(phase) => {
+                    item.quad.sprite.frame((tick as u32).wrapping_add(phase.into()))
+                }
+                Motion::Loop(id) => art.sprite_at(id, self.seconds),
+            };
+            self.solids.push(Quad { sprite, ..item.quad });
+            if may_blend && art[sprite].blends {
+                self.blended[usize::from(!is_ground())].push(Quad { sprite, ..item.quad });
+            }
+        }
         self.decals.extend(list.decals.iter().filter(shown).map(|item| item.quad));
         if self.solids.len() > before {
             self.highest = self.highest.max(list.highest);
         }
+    }
+
+    /// From back to front: the ground first, and each by where its foot is on the plan.
+    fn blended(&mut self, projection: Projection) -> Vec<Quad> {
+        let rise = -projection.lens.project(glam::Vec3::Z).y / Texel::STEPS_PER_UNIT;
+        let row = |quad: &Quad| quad.at.y + (f32::from(quad.height) * rise).round() as i32;
+        for quads in &mut self.blended {
+            quads.sort_by_cached_key(|quad| (row(quad), quad.height, quad.at.x));
+        }
+        self.blended.concat()
     }
 }

@@ -35,7 +35,7 @@ pub(crate) enum Content<'a> {
     Overview(&'a Overview),
 }
 
-/// The world as sprites: first `solids` with a depth test, then light, then `decals`.
+/// The world as sprites: first `solids` with a depth test, then light, then `blended` and `decals`.
 pub(crate) struct SpriteLayers<'a> {
     pub canvas: Canvas,
     pub sprites: &'a [BakedSprite],
@@ -43,6 +43,8 @@ pub(crate) struct SpriteLayers<'a> {
     #[cfg_attr(not(feature = "wgpu"), expect(dead_code))]
     pub cache_id: CacheId,
     pub solids: Vec<Quad>,
+    /// Those of `solids` that have partly clear texels, from back to front.
+    pub blended: Vec<Quad>,
     pub decals: Vec<Quad>,
     pub shading: Shading,
     pub light: LightMap,

@@ -1,4 +1,4 @@
-//! Lights one pixel of a frame. `gpu/light.wgsl` does the same, without the short cuts, and a test
+//! Lights one pixel of a frame. `gpu/shading.wgsl` does the same, without the short cuts, and a test
 //! holds the two together.
 
 use bytemuck::{Pod, Zeroable};
@@ -19,6 +19,8 @@ const OUTLINE: Vec3 = Vec3::new(0.071, 0.055, 0.118);
 const BAND: f32 = 0.15;
 /// How much of a band is added to every other pixel of a floor, and taken from the rest.
 const DITHER: f32 = 0.12;
+/// The most light on a picture that isn't shaded, which has its highlights painted in.
+const UNSHADED_MOST: f32 = 1.15;
 
 /// What is the same for every pixel of a frame, laid out as the shader's uniform.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -71,11 +73,15 @@ impl Shading {
             gain,
             canvas_size: canvas.size.as_vec2().into(),
             map_size: [size.width(), size.height()].map(|cells| (cells * CELL) as f32),
-            grid_width: if style.grid && canvas.stride <= 2 { pixel_units } else { 0.0 },
+            grid_width: if style.grid && (canvas.stride == 1 || pixel_units <= 2.0) {
+                pixel_units
+            } else {
+                0.0
+            },
             relief: if projection.lens.is_top_down() { 0.009 } else { 0.0 },
             vignette: if style.vignette { 0.6 } else { 0.0 },
             backdrop_alpha: if style.transparent { 0.0 } else { 1.0 },
-            jump: 4.0 + stride,
+            jump: 4.0 + stride / projection.lens.scale().min(1.0),
             parity: (canvas.origin / canvas.stride).element_sum(),
             unused: [0.0; 2],
         }
@@ -93,13 +99,7 @@ impl SpriteLayers<'_> {
         light: &mut Sampler,
     ) -> Vec4 {
         let shading = &self.shading;
-        let ground = Mat2::from_cols_array(&shading.to_ground) * pixel.as_vec2()
-            + Vec2::from(shading.first_ground);
-        let z = if texel.is_empty() { 0.0 } else { texel.z() };
-        let at = ground + Vec2::from(shading.slope) * z;
-        let is_floor =
-            matches!(texel.class(), Class::Ground | Class::Water) && texel.face() == Face::Top;
-
+        let (at, is_floor) = (self.place_of(pixel, texel), is_on_floor(texel));
         let mut colour = if texel.is_empty() {
             BACKDROP.extend(1.0) * shading.backdrop_alpha
         } else {
@@ -117,10 +117,30 @@ impl SpriteLayers<'_> {
         if let Some(outline) = nearer.map(|&other| self.outline(texel, other)).reduce(f32::max) {
             colour = colour.lerp(OUTLINE.extend(1.0), outline);
         }
+        self.vignetted(pixel, colour)
+    }
+
+    /// The colour of a partly clear `texel` at `pixel`, as if it were solid.
+    pub(super) fn shade_blended(&self, pixel: IVec2, texel: Texel, light: &mut Sampler) -> Vec4 {
+        let colour = self.lit(pixel, texel, self.place_of(pixel, texel), is_on_floor(texel), light);
+        self.vignetted(pixel, colour.extend(1.0))
+    }
+
+    /// Where on the plan `texel` is.
+    #[inline]
+    fn place_of(&self, pixel: IVec2, texel: Texel) -> Vec2 {
+        let shading = &self.shading;
+        let ground = Mat2::from_cols_array(&shading.to_ground) * pixel.as_vec2()
+            + Vec2::from(shading.first_ground);
+        ground + Vec2::from(shading.slope) * if texel.is_empty() { 0.0 } else { texel.z() }
+    }
+
+    #[inline]
+    fn vignetted(&self, pixel: IVec2, colour: Vec4) -> Vec4 {
+        let shading = &self.shading;
         if shading.vignette == 0.0 {
             return colour;
         }
-
         let from_middle = (pixel.as_vec2() + 0.5) / Vec2::from(shading.canvas_size) * 2.0 - 1.0;
         let corner = ((from_middle.length_squared() - 0.45) / 1.2).clamp(0.0, 1.0);
         colour.lerp(BACKDROP.extend(1.0) * colour.w, corner * shading.vignette)
@@ -157,8 +177,12 @@ impl SpriteLayers<'_> {
             sampler.go_to(at + normal.truncate() * 3.0);
             let glow = sampler.colour();
             let full = Vec3A::from_vec4(glow) * FULL_LIGHT;
-            let mut light = Vec3A::from(shading.ambient);
-            if shading.gain > 0.0 && full.max_element() >= BAND * (0.5 - DITHER) {
+            let is_shaded = !texel.has(Texel::UNSHADED);
+            let (mut light, mut faintest) = (Vec3A::from(shading.ambient), BAND * (0.5 - DITHER));
+            if !is_shaded {
+                (light, faintest) = (light.min(Vec3A::ONE), 1e-4);
+            }
+            if shading.gain > 0.0 && full.max_element() >= faintest {
                 let source = sampler.source();
                 let plan = Vec2::new(source.x, source.y) * 255.0 - 128.0;
                 let to_light = plan.extend(source.z * 510.0 - texel.z());
@@ -174,7 +198,9 @@ impl SpriteLayers<'_> {
                 let is_cap = class == Class::Wall && texel.face() == Face::Top;
                 let share =
                     shading.gain * (0.45 + 0.55 * in_view) * if is_cap { 0.5 } else { facing };
-                light += full * (f32::from(bands) * BAND / brightest * share);
+                let kept =
+                    if is_shaded { f32::from(bands) * BAND / brightest } else { height_loss };
+                light += full * (kept * share);
             }
 
             let (least, most) = match class {
@@ -182,18 +208,22 @@ impl SpriteLayers<'_> {
                 Class::Prop | Class::Water => (0.7, 1.3),
                 _ => (0.0, 1.7),
             };
+            let most = if is_shaded { most } else { UNSHADED_MOST };
             if light.max_element() > most {
                 light *= most / light.max_element();
             }
             if least > 0.0 {
                 light += (least * in_view - light.dot(Vec3A::new(0.35, 0.5, 0.15))).max(0.0);
             }
-            if is_floor {
+            if is_floor && is_shaded {
                 light *= glow.w * (1.0 + shading.relief * texel.z().clamp(-12.0, 60.0));
             }
             colour *= light;
             let over = (colour - 0.8).max(Vec3A::ZERO);
-            colour = colour - over + over / (1.0 + over * 5.0);
+            colour = match is_shaded {
+                true => colour - over + over / (1.0 + over * 5.0),
+                false => colour.min(Vec3A::ONE),
+            };
         }
         if self.fog.is_none() {
             return colour;
@@ -205,9 +235,10 @@ impl SpriteLayers<'_> {
     fn outline(&self, texel: Texel, other: Texel) -> f32 {
         let nearer = if texel.is_empty() { f32::MAX } else { other.z() - texel.z() };
         let is_jump = nearer > self.shading.jump;
-        let is_apart = other.owner != texel.owner || texel.is_empty();
+        let is_apart = other.tag != texel.tag || texel.is_empty();
         match other.class() {
             Class::Empty => 0.0,
+            _ if other.has(Texel::UNOUTLINED) => 0.0,
             _ if other.face() == Face::Glowing || texel.face() == Face::Glowing => 0.0,
             Class::Figure if is_apart && nearer > 0.0 => 0.88,
             Class::Prop if is_apart && nearer > 0.6 => 0.65,
@@ -216,4 +247,9 @@ impl SpriteLayers<'_> {
             _ => 0.0,
         }
     }
+}
+
+#[inline]
+fn is_on_floor(texel: Texel) -> bool {
+    matches!(texel.class(), Class::Ground | Class::Water) && texel.face() == Face::Top
 }

@@ -1,11 +1,13 @@
 //! What to draw, as plain data: a dungeon, and the figures, marks and lights of one moment.
 
+use std::borrow::Cow;
 use std::f32::consts::{PI, TAU};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Point, Pose};
-use crate::dungeon::Dungeon;
+use super::{Point, Pose, Still};
+use crate::catalog::{AnimationClip, ClipTime, Facing};
+use crate::dungeon::{CellSize, Dungeon};
 use crate::grid::{Area, Cell, Colour, Direction, Kind, Light, Zone};
 use crate::sight::{Discovery, Visibility};
 
@@ -20,6 +22,8 @@ pub struct Stage<'a> {
     pub(super) marks: Vec<(Mark, Colour)>,
     pub(super) dynamic_lights: Vec<(Point, Light)>,
     pub(super) seconds: f32,
+    /// The one frame that every picture shows, for a tileset.
+    pub(super) still: Option<Still<'a>>,
 }
 
 impl<'a> Stage<'a> {
@@ -34,6 +38,7 @@ impl<'a> Stage<'a> {
             marks: Vec::new(),
             dynamic_lights: Vec::new(),
             seconds: 0.0,
+            still: None,
         }
     }
 
@@ -49,7 +54,7 @@ impl<'a> Stage<'a> {
         Self { discovery: Some(discovery), ..self }
     }
 
-    /// Moves flames and water to where they are after this many seconds.
+    /// Moves flames, water and looping clips to where they are after this many seconds.
     #[must_use]
     pub fn at_time(self, seconds: f32) -> Self {
         Self { seconds, ..self }
@@ -63,6 +68,10 @@ impl<'a> Stage<'a> {
     #[cfg(all(test, feature = "app"))]
     pub(crate) fn figures(&self) -> &[Figure] {
         &self.figures
+    }
+
+    pub(crate) fn cell_size(&self) -> CellSize {
+        self.dungeon.cell_size()
     }
 
     pub(super) fn is_seen(&self, cell: Cell) -> bool {
@@ -163,7 +172,7 @@ pub struct Figure {
     pub at: Point,
     /// The way it faces.
     pub facing: Direction,
-    /// How it stands.
+    /// How it stands. A picture shows the clip that is likest, unless it is [playing](Self::playing) one.
     pub pose: Pose,
     /// How far above its feet and its shadow it is drawn, in units.
     pub lift: f32,
@@ -171,12 +180,25 @@ pub struct Figure {
     pub tint: Option<(Colour, f32)>,
     /// Whether it shows faintly through walls and furniture.
     pub shows_through: bool,
+    /// The way it faces more exactly, for a picture that has eight facings.
+    pub heading: Option<Facing>,
+    pub(crate) playing: Option<Playing>,
+    /// The part of `lift` that only acts out its clip, which a picture with that clip needs none of.
+    pub(crate) bob: f32,
+}
+
+/// A moment of one of a figure's clips.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Playing {
+    pub state: Cow<'static, str>,
+    pub time: ClipTime,
 }
 
 impl Figure {
     /// A figure at rest.
     pub fn new(kind: Kind, at: Point, facing: Direction) -> Self {
-        Self { kind, at, facing, pose: Pose::Rest, lift: 0.0, tint: None, shows_through: false }
+        let (pose, lift, tint, shows_through, heading, playing, bob) = Default::default();
+        Self { kind, at, facing, pose, lift, tint, shows_through, heading, playing, bob }
     }
 
     /// This figure with the pose and the bob that it has `phase` of the way through a walk cycle,
@@ -185,7 +207,40 @@ impl Figure {
     pub fn walking(self, phase: f32) -> Self {
         let poses = [Pose::StepLeft, Pose::Rest, Pose::StepRight, Pose::Rest];
         let lift = (phase * TAU - PI / 4.0).sin().abs() * 1.5;
-        Self { pose: poses[(phase * 4.0) as usize % 4], lift, ..self }
+        let mut figure = Self { pose: poses[(phase * 4.0) as usize % 4], lift, bob: lift, ..self };
+        figure.play(AnimationClip::WALK, ClipTime::Share(phase.rem_euclid(1.0)));
+        figure
+    }
+
+    /// This figure at `time` in its clip for `state`, which is one of [`AnimationClip`]'s or a name
+    /// of your own. A picture that lacks the clip stays at rest. A built-in model takes the pose for
+    /// walking, striking, dying or standing open.
+    ///
+    /// ```
+    /// # use undercroft::catalog::{AnimationClip, Catalog, ClipTime};
+    /// # use undercroft::render::{Figure, Point, Pose};
+    /// let hero = Figure::new(Catalog::built_in().kind("knight"), Point::default(), Default::default());
+    /// let hero = hero.playing(AnimationClip::STRIKE, ClipTime::Seconds(0.2));
+    /// assert_eq!(hero.pose, Pose::Strike);
+    /// ```
+    #[must_use]
+    pub fn playing(mut self, state: impl Into<Cow<'static, str>>, time: ClipTime) -> Self {
+        let state = state.into();
+        let (ClipTime::Seconds(phase) | ClipTime::Share(phase)) = time;
+        match &*state.to_ascii_lowercase() {
+            AnimationClip::WALK => self = self.walking(phase.rem_euclid(1.0)),
+            AnimationClip::STRIKE => self.pose = Pose::Strike,
+            AnimationClip::DIE => self.pose = Pose::Fallen,
+            AnimationClip::OPEN => self.pose = Pose::Open,
+            _ => self.pose = Pose::Rest,
+        }
+        self.play(state, time);
+        self
+    }
+
+    /// Sets the clip that a picture shows, and leaves a model's pose as it is.
+    pub(crate) fn play(&mut self, state: impl Into<Cow<'static, str>>, time: ClipTime) {
+        self.playing = Some(Playing { state: state.into(), time });
     }
 }
 

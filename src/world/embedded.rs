@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::catalog::{Catalog, Sources};
+use crate::catalog::Sources;
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 
@@ -30,18 +30,18 @@ pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Dungeon, D::E
 /// `dungeon` with its name, and with the kinds of its packs as its own. Pictures stay in their
 /// files, since no rule depends on them.
 fn self_contained(dungeon: &Dungeon) -> Dungeon {
-    let added = &dungeon.catalog().entries()[Catalog::built_in().entries().len()..];
-    let kinds = added.iter().map(|entry| {
+    let kinds = dungeon.catalog().added().iter().map(|entry| {
         let mut definition = entry.definition().clone();
-        if let Some(image) = definition.look.image_mut()
-            && let Ok(path) = dungeon.catalog().assets().locate(entry.folder(), image)
-        {
-            *image = path.to_string_lossy().into_owned();
+        for image in definition.look.images_mut() {
+            if let Ok(path) = dungeon.catalog().assets().locate(entry.folder(), image) {
+                *image = path.to_string_lossy().into_owned();
+            }
         }
         definition
     });
     let mut copy = dungeon.clone().without_comments();
     copy.set_name(dungeon.name());
-    copy.set_catalog(Catalog::load(Sources { kinds: kinds.collect(), ..Sources::default() }));
+    let sources = Sources { kinds: kinds.collect(), ..Sources::default() };
+    copy.set_catalog(dungeon.catalog().with_sources(sources));
     copy
 }

@@ -14,8 +14,8 @@ use crate::places::repository;
 /// types that name none of them, and the engine is all that comes before `game`.
 const ORDER: &[&str] = &[
     "file", "random", "words", "font", "grid", "games", "catalog", "sketch", "path", "sight",
-    "dungeon", "world", "check", "generate", "edit", "render", "format", "gpu", "game", "app",
-    "cli",
+    "dungeon", "world", "check", "generate", "edit", "render", "format", "import", "gpu", "game",
+    "app", "cli",
 ];
 const WINDOW_MODULES: [&str; 2] = ["gpu", "app"];
 const WINDOW_CRATES: [&str; 4] = ["ggez", "wgpu", "winit", "egui"];

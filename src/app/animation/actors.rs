@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::bursts::{Burst, WHITE, dimmed};
 use super::lights::Lights;
+use crate::catalog::{AnimationClip, ClipTime};
 use crate::dungeon::Dungeon;
 use crate::grid::Light;
 use crate::render::{Figure, Mark, Point, Renderer, Stage};
@@ -47,6 +48,9 @@ pub fn in_stride(mut actor: Figure, position: Position, flies: bool, seconds: f3
         actor.lift = 2.0 + 2.0 * (cycle * TAU).sin();
     } else if position.is_moving() {
         actor = actor.walking(position.fraction());
+    }
+    if flies || position.is_moving() {
+        actor.play(AnimationClip::WALK, ClipTime::Seconds(seconds));
     }
     actor
 }

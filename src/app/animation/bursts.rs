@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::lights::Lights;
+use crate::catalog::{AnimationClip, ClipTime};
 use crate::grid::{Colour, Light};
 use crate::random::scramble;
 use crate::render::{Figure, Mark, Point, Pose, Stage};
@@ -67,8 +68,10 @@ impl Burst {
                 let (falling, sinking) = ((age / 0.2).min(1.0), (age - 0.7).max(0.0) / 0.3);
                 let mut figure = figure.clone();
                 figure.pose = if age < 0.06 { Pose::Rest } else { Pose::Fallen };
-                figure.lift = height * (1.0 - falling * falling) + 7.0 * (falling * PI).sin()
-                    - 20.0 * sinking * sinking;
+                figure.play(AnimationClip::DIE, ClipTime::Seconds(age * self.seconds()));
+                figure.bob = 7.0 * (falling * PI).sin();
+                figure.lift =
+                    height * (1.0 - falling * falling) + figure.bob - 20.0 * sinking * sinking;
                 figure.tint = Some(if age < 0.1 { (WHITE, 0.5) } else { (DEAD, 0.55 * age) });
                 stage.add_figure(figure);
             }

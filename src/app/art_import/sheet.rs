@@ -1,141 +1,263 @@
-//! The picture with its slicing grid and anchors, and the fields that slice it.
+//! A single picture: the fields that cut it, and those that say what its frames are.
 
-use egui::{Color32, ColorImage, DragValue, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle};
-use egui::{Shape as Drawing, Ui, Vec2, vec2};
+use std::mem::discriminant;
 
-use crate::app::texture::{FULL_UV, PIXEL_ART};
-use crate::catalog::{Frame, Shape};
-use crate::edit::art::{Import, ImportSettings, Slicing};
+use egui::{DragValue, Ui};
 
-const HEIGHT: f32 = 200.0;
-const PADDING: f32 = 10.0;
-const MOST_ZOOM: f32 = 6.0;
+use crate::app::kind_form::{
+    SheetView, TerrainMarker, facing_menu, grid, menu, named, playback_menu, remove_button, row,
+    text_field,
+};
+use crate::catalog::{Definition, Facing, Frame, Shape};
+use crate::import::{
+    ClipRow, ClipSpan, KnownLayout, Layout, Sheet, SheetGrid, SheetOptions, Slicing,
+};
+
+const HEIGHT: f32 = 230.0;
 
 #[derive(Default)]
-pub(super) struct SheetView {
-    texture: Option<TextureHandle>,
+pub(super) struct SheetPanel {
+    view: SheetView,
+    marker: TerrainMarker,
     /// Whether a click takes a frame in or out, rather than moving the anchor.
     picks_frames: bool,
 }
 
-/// Where the picture lies on screen.
-#[derive(Clone, Copy)]
-struct Placement {
-    corner: Pos2,
-    zoom: f32,
-}
-
-impl Placement {
-    fn rect(self, frame: Frame) -> Rect {
-        let [x, y, width, height] =
-            [frame.x, frame.y, frame.width, frame.height].map(|it| it as f32 * self.zoom);
-        Rect::from_min_size(self.corner + vec2(x, y), vec2(width, height))
-    }
-}
-
-impl SheetView {
-    pub fn show(&mut self, ui: &mut Ui, import: &mut Import) {
-        slicing_row(ui, import);
-        let has_anchor = import.settings().shape != Shape::Texture;
-        let picks_frames = self.picks_frames || !has_anchor;
-        let (well, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Sheet"));
-        let placement = self.draw_picture(ui, well, import);
-        let under = response.interact_pointer_pos().and_then(|pointer| {
-            let mut frames = import.frames().map(|(frame, _)| frame);
-            Some((frames.find(|&frame| placement.rect(frame).contains(pointer))?, pointer))
-        });
-        match under {
-            Some((frame, _)) if picks_frames && response.clicked() => {
-                import.choose_frames(|other, is_used| is_used != (other == frame));
-            }
-            Some((frame, pointer)) if !picks_frames => {
-                let at = ((pointer - placement.rect(frame).min) / placement.zoom).round();
-                let anchor = [at.x as i16, at.y as i16];
-                import.set_settings(ImportSettings { anchor, ..import.settings().clone() });
-            }
-            _ => {}
+impl SheetPanel {
+    /// The picture with its frames. `kind` is the one in hand, and `others` have the rest of the frames.
+    pub fn picture<'a>(
+        &mut self,
+        ui: &mut Ui,
+        (sheet, cuts): (&Sheet, &[Vec<Frame>]),
+        options: &mut SheetOptions,
+        kind: Option<&mut Definition>,
+        all: impl Iterator<Item = &'a Definition>,
+    ) {
+        slicing_row(ui, sheet, &mut options.slicing);
+        let placement = self.view.show(ui, &sheet.bitmap, HEIGHT);
+        let sprite = kind.and_then(|kind| kind.look.sprite_mut());
+        if let Layout::Terrain(set) = &mut options.layout {
+            let first = all.filter_map(|kind| kind.look.sprite()).next();
+            return self.marker.marks(&placement, set, cuts, first);
         }
-        draw_frames(ui, &ui.painter_at(well), placement, import);
-        response.on_hover_cursor(egui::CursorIcon::Crosshair);
-
+        let has_anchor = sprite.as_ref().is_some_and(|it| it.shape != Shape::Texture);
+        let picks_frames = self.picks_frames || !has_anchor;
+        if let Some(sprite) = sprite {
+            let shares_anchor = options.slicing != Slicing::Gaps;
+            let strips = |sprite: &crate::catalog::Sprite| {
+                Vec::from_iter(sprite.strips().map(|it| it.into_owned()))
+            };
+            let others = Vec::from_iter(all.filter_map(|kind| kind.look.sprite()).flat_map(strips));
+            others
+                .iter()
+                .filter(|_| !shares_anchor)
+                .for_each(|strip| placement.outline(strip.frame(0)));
+            placement.frames(
+                &if shares_anchor { others } else { strips(sprite) },
+                sprite,
+                !picks_frames,
+            );
+        }
+        for &frame in cuts.iter().flatten().filter(|&&frame| placement.is_in_view(frame)) {
+            let corner = [frame.x, frame.y];
+            if picks_frames
+                && placement.response.clicked()
+                && placement.is_pressed(frame)
+                && !options.skipped.remove(&corner)
+            {
+                options.skipped.insert(corner);
+            }
+            options.skipped.contains(&corner).then(|| placement.dim(frame));
+        }
         ui.horizontal(|ui| {
             ui.weak("A click");
             if has_anchor {
                 ui.selectable_value(&mut self.picks_frames, false, "sets the anchor");
             }
             self.picks_frames |= ui.selectable_label(picks_frames, "picks frames").clicked();
-            if picks_frames {
-                for (name, is_used) in [("All", true), ("None", false)] {
-                    if ui.button(name).clicked() {
-                        import.choose_frames(|_, _| is_used);
-                    }
-                }
+            if picks_frames && ui.button("All").clicked() {
+                options.skipped.clear();
+            }
+            if picks_frames && ui.button("None").clicked() {
+                options.skipped = cuts.iter().flatten().map(|frame| [frame.x, frame.y]).collect();
             }
         });
     }
 
-    fn draw_picture(&mut self, ui: &Ui, well: Rect, import: &Import) -> Placement {
-        let [width, height] = import.sheet().size().map(|side| side as usize);
-        let texture = self.texture.get_or_insert_with(|| {
-            // A sheet can be larger than the largest texture.
-            let stride = width.max(height).div_ceil(ui.input(|input| input.max_texture_side));
-            let rows = import.sheet().rgba().as_chunks::<4>().0.chunks(width).step_by(stride);
-            let kept: Vec<[u8; 4]> =
-                rows.flat_map(|row| row.iter().step_by(stride)).copied().collect();
-            let size = [width, height].map(|side| side.div_ceil(stride));
-            let picture = ColorImage::from_rgba_unmultiplied(size, kept.as_flattened());
-            ui.ctx().load_texture("sheet", picture, PIXEL_ART)
+    pub fn layout(
+        &mut self,
+        ui: &mut Ui,
+        (sheet, cuts): (&Sheet, &[Vec<Frame>]),
+        layout: &mut Layout,
+    ) {
+        let all = [
+            ("Separate things", Layout::Kinds { facings: 1 }),
+            ("One thing: rows are facings", Layout::rows_as_facings(sheet, cuts)),
+            ("One thing: rows are clips", Layout::rows_as_clips(cuts.len())),
+            ("A terrain's tiles", Layout::terrain(sheet, cuts)),
+        ];
+        let chosen =
+            all.iter().find(|it| discriminant(&it.1) == discriminant(layout)).map_or("", |it| it.0);
+        grid(ui, "layout", |ui| {
+            row(ui, "Frames are", |ui, _| {
+                menu(ui, "What the frames are", chosen, 220.0, |ui| {
+                    for (name, other) in all {
+                        if ui.selectable_label(name == chosen, name).clicked() && name != chosen {
+                            *layout = other;
+                        }
+                    }
+                });
+            });
+            match layout {
+                Layout::Kinds { facings } => {
+                    row(ui, "Facings", |ui, _| facings_choice(ui, facings))
+                }
+                Layout::RowsAreFacings { rows, .. } => {
+                    row(ui, "Order", |ui, _| order_menu(ui, rows))
+                }
+                _ => {}
+            }
         });
-        let size = vec2(width as f32, height as f32);
-        let fitting = (well.shrink(PADDING).size() / size).min_elem();
-        let zoom = if fitting >= 1.0 { fitting.floor().min(MOST_ZOOM) } else { fitting };
-        let rect = Rect::from_min_size((well.center() - size * zoom / 2.0).round(), size * zoom);
-        ui.painter().rect_filled(well, 6, ui.visuals().extreme_bg_color);
-        ui.painter().rect_filled(rect, 0, ui.visuals().widgets.inactive.bg_fill);
-        ui.painter().image(texture.id(), rect, FULL_UV, Color32::WHITE);
-        Placement { corner: rect.min, zoom }
-    }
-}
-
-fn draw_frames(ui: &Ui, painter: &Painter, placement: Placement, import: &Import) {
-    let (settings, ink) = (import.settings(), ui.visuals().selection.stroke.color);
-    let anchor = Vec2::from(settings.anchor.map(f32::from)) * placement.zoom;
-    let half_cell = f32::from(settings.cell_pixels) * placement.zoom / 2.0;
-    for (frame, is_used) in import.frames().take(4096) {
-        let rect = placement.rect(frame);
-        if !is_used {
-            painter.rect_filled(rect, 0, Color32::from_black_alpha(190));
-            continue;
-        }
-        painter.rect_stroke(rect, 0, (1.0, ink.gamma_multiply(0.6)), StrokeKind::Middle);
-        if settings.shape != Shape::Texture && rect.width() >= 16.0 {
-            // The cell that it would stand on.
-            let foot = rect.min + anchor;
-            let corners = [vec2(-1.0, 0.0), vec2(0.0, -0.5), vec2(1.0, 0.0), vec2(0.0, 0.5)];
-            let corners = corners.map(|corner| foot + corner * half_cell).to_vec();
-            painter.add(Drawing::closed_line(corners, (1.0, Color32::from_white_alpha(110))));
-            painter.circle(foot, 3.0, ink, (1.0, Color32::BLACK));
+        let columns = cuts.iter().map(Vec::len).fold(1, usize::max);
+        match layout {
+            Layout::Kinds { .. } => {}
+            Layout::RowsAreFacings { rows, clips } => {
+                for (chunk, first) in
+                    rows.chunks_mut(4).take(16).zip((1..).step_by(4)).filter(|_| cuts.len() > 1)
+                {
+                    ui.horizontal(|ui| {
+                        for (facing, number) in chunk.iter_mut().zip(first..) {
+                            ui.weak(format!("Row {number}"));
+                            facing_menu(ui, &format!("Facing of row {number}"), facing, "–");
+                        }
+                    });
+                }
+                spans(ui, clips, columns);
+            }
+            Layout::RowsAreClips(rows) => clip_rows(ui, rows),
+            Layout::Terrain(set) => self.marker.controls(ui, set, cuts, true),
         }
     }
 }
 
-fn slicing_row(ui: &mut Ui, import: &mut Import) {
-    let (mut slicing, whole) = (import.slicing(), import.sheet().size());
+fn slicing_row(ui: &mut Ui, sheet: &Sheet, slicing: &mut Slicing) {
+    let whole = sheet.bitmap.size();
     ui.horizontal(|ui| {
-        for (axis, name) in ["Frame", "×"].into_iter().enumerate() {
-            ui.label(name);
-            let sides = Slicing::LEAST_SIDE.min(whole[axis])..=whole[axis];
-            ui.add(DragValue::new(&mut slicing.size[axis]).speed(0.3).range(sides));
+        let by_gaps = *slicing == Slicing::Gaps;
+        if ui.selectable_label(!by_gaps, "Grid").clicked() && by_gaps {
+            *slicing = Slicing::Grid(sheet.likely_grid());
         }
-        for (name, pixels) in [("Margin", &mut slicing.margin), ("Spacing", &mut slicing.spacing)] {
-            ui.label(name);
-            ui.add(DragValue::new(pixels).speed(0.1).range(0..=256));
+        ui.selectable_value(slicing, Slicing::Gaps, "Gaps")
+            .on_hover_text("Cuts round each thing that has clear pixels all round it.");
+        if let Slicing::Grid(grid) = slicing {
+            for (axis, name) in ["Frame width", "Frame height"].into_iter().enumerate() {
+                let sides = SheetGrid::LEAST_SIDE.min(whole[axis])..=whole[axis];
+                named(
+                    ui.add(
+                        DragValue::new(&mut grid.size[axis])
+                            .speed(0.3)
+                            .range(sides)
+                            .update_while_editing(false),
+                    ),
+                    name,
+                )
+                .on_hover_text(name);
+            }
+            for (name, pixels) in [("margin ", &mut grid.margin), ("spacing ", &mut grid.spacing)] {
+                ui.add(DragValue::new(pixels).speed(0.1).range(0..=256).prefix(name));
+            }
         }
         if ui.button("One frame").on_hover_text("The whole picture is one thing.").clicked() {
-            slicing = Slicing { size: whole, margin: 0, spacing: 0 };
+            *slicing = Slicing::Grid(SheetGrid::tight(whole));
         }
     });
-    import.slice(slicing);
+}
+
+fn facings_choice(ui: &mut Ui, facings: &mut usize) {
+    for (count, name, meaning) in [
+        (1, "One", "Each frame is a kind of its own."),
+        (2, "Two", "Two frames make a kind: facing south, then east."),
+        (4, "Four", "Four frames make a kind: facing south, east, north, then west."),
+    ] {
+        ui.selectable_value(facings, count, name).on_hover_text(meaning);
+    }
+}
+
+/// Sets all of the rows' facings at once.
+fn order_menu(ui: &mut Ui, rows: &mut [Option<Facing>]) {
+    menu(ui, "Order of the rows", "Set all rows…", 220.0, |ui| {
+        let (first, step) = (
+            rows.first().copied().flatten().unwrap_or(Facing::South),
+            if rows.len() > 4 { 1 } else { 2 },
+        );
+        let turning =
+            |sign: i32| Vec::from_iter((0..8 / step).map(|nth| first.turned(sign * step * nth)));
+        let known = KnownLayout::all()
+            .iter()
+            .map(|it| (format!("As {} has them", it.name), it.rows.clone()));
+        let orders = [
+            ("Clockwise from the first".into(), turning(1)),
+            ("Anticlockwise from the first".into(), turning(-1)),
+        ];
+        for (name, order) in orders.into_iter().chain(known) {
+            if ui.button(name).clicked() {
+                rows.iter_mut().enumerate().for_each(|(at, row)| *row = order.get(at).copied());
+            }
+        }
+    });
+}
+
+fn spans(ui: &mut Ui, clips: &mut Vec<ClipSpan>, columns: usize) {
+    let mut removed = None;
+    egui::Grid::new("spans").min_col_width(0.0).spacing([4.0, 4.0]).show(ui, |ui| {
+        ["Clip", "Column", "to", "Plays", "ms"].into_iter().for_each(|name| _ = ui.weak(name));
+        ui.end_row();
+        for (at, clip) in clips.iter_mut().enumerate() {
+            let number = at + 1;
+            ui.add_sized([76.0, 20.0], |ui: &mut Ui| {
+                text_field(ui, &format!("State of clip {number}"), &mut clip.state, 70.0)
+            });
+            named(
+                ui.add(DragValue::new(&mut clip.first).speed(0.05).range(0..=columns - 1)),
+                &format!("First column of clip {number}"),
+            );
+            named(
+                ui.add(DragValue::new(&mut clip.last).speed(0.05).range(clip.first..=columns - 1)),
+                &format!("Last column of clip {number}"),
+            );
+            playback_menu(ui, &format!("Playback of clip {number}"), &mut clip.playback);
+            ui.add(DragValue::new(&mut clip.milliseconds).range(1..=u16::MAX));
+            removed = removed.or(remove_button(ui, &format!("Remove clip {number}")).then_some(at));
+            ui.end_row();
+        }
+    });
+    removed.map(|at| clips.remove(at));
+    if ui
+        .button("Add a clip")
+        .on_hover_text("The games play idle, walk, strike, hit, die and open.")
+        .clicked()
+    {
+        let next = clips.iter().map(|clip| clip.last + 1).max().unwrap_or(0).min(columns - 1);
+        let state = crate::app::kind_form::clips::free_state(|name| {
+            clips.iter().any(|it| it.state == name)
+        });
+        clips.push(ClipSpan::new(&state, next, columns - 1));
+    }
+}
+
+fn clip_rows(ui: &mut Ui, rows: &mut [ClipRow]) {
+    egui::Grid::new("rows").min_col_width(0.0).spacing([6.0, 4.0]).show(ui, |ui| {
+        for (clip, number) in rows.iter_mut().take(256).zip(1..) {
+            ui.weak(format!("Row {number}"));
+            ui.add_sized([116.0, 20.0], |ui: &mut Ui| {
+                text_field(ui, &format!("State of row {number}"), &mut clip.state, 110.0)
+            });
+            facing_menu(ui, &format!("Facing of row {number}"), &mut clip.facing, "All");
+            ui.add(DragValue::new(&mut clip.milliseconds).range(1..=u16::MAX).suffix(" ms"));
+            ui.end_row();
+        }
+    });
+    ui.weak(
+        "The games play idle, walk, strike, hit, die and open. A row with no name is left out.",
+    );
 }

@@ -1,4 +1,4 @@
-use egui::vec2;
+use egui::{Ui, vec2};
 use egui_kittest::kittest::Queryable;
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;

@@ -18,6 +18,7 @@ use super::services::Services;
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor, Revision};
+use crate::import::PICTURE_EXTENSIONS;
 use autosave::{Autosave, Orphan, Snapshot};
 use export::Exports;
 use load::{DEFAULT_SIDE, Intent};
@@ -48,7 +49,7 @@ pub enum FileAction {
 pub enum FileEvent {
     /// The editor has another document, with a history of its own.
     Opened,
-    /// Pictures were dropped on the window.
+    /// Pictures, tilesets or folders were dropped on the window.
     Pictures(Vec<PathBuf>),
     /// The file to open is a saved game or a replay.
     Record(PathBuf),
@@ -189,7 +190,11 @@ impl Document {
         }
         let dropped = services.egui.input(|input| input.raw.dropped_files.clone());
         let paths = dropped.into_iter().filter_map(|file| file.path);
-        let (pictures, others): (Vec<_>, _) = paths.partition(|it| has_extension(it, &["png"]));
+        let (pictures, others): (Vec<_>, _) = paths.partition(|it| {
+            it.is_dir()
+                || has_extension(it, &PICTURE_EXTENSIONS)
+                || has_extension(it, &["tsx", "tsj"])
+        });
         if !pictures.is_empty() {
             self.event = Some(FileEvent::Pictures(pictures));
         } else if let Some(path) = others.into_iter().next() {

@@ -125,7 +125,7 @@ impl<'a> EditorContext<'a> {
         command
     }
 
-    /// Opens the art import dialog for each of `pictures` in turn.
+    /// Opens the art import dialog for `pictures`.
     pub fn import_pictures(&mut self, pictures: Vec<PathBuf>) {
         self.screen.art.enqueue(pictures);
     }

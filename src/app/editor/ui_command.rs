@@ -43,9 +43,9 @@ impl EditorContext<'_> {
         match command {
             UiCommand::Run(command) => self.run(command),
             UiCommand::LookAt(cell) => {
+                self.screen.viewport.zoom_in_to(LEAST_ZOOM);
                 let Viewport { renderer, camera, .. } = &mut self.screen.viewport;
                 let point = renderer.standing_point(self.document.editor.dungeon(), cell);
-                camera.set_zoom(camera.zoom().max(LEAST_ZOOM * self.egui.pixels_per_point()));
                 camera.look_at(point);
             }
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),

@@ -121,6 +121,9 @@ impl Dungeon {
     /// Whether turning `element` shows. A plain floor keeps one facing, so that its blocks are alike.
     pub(crate) fn has_facing(&self, element: &Element, zone: Zone) -> bool {
         let look = self.catalog.get(element.kind().name()).map(|entry| &entry.definition().look);
-        zone.side().is_none() && (element.is_large() || !matches!(look, Some(Look::Surface(_))))
+        let is_terrain =
+            self.catalog.get(element.kind().name()).is_some_and(|it| it.terrain_mark() > 0);
+        zone.side().is_none()
+            && (element.is_large() || !matches!(look, Some(Look::Surface(_))) && !is_terrain)
     }
 }

@@ -35,7 +35,8 @@ fn build(
     let listed = listed_blocks(native.blocks, size, &catalog)?;
     let grid = read_rows(&native.rows, size, &mut symbols, listed)?;
     let tracing = native.tracing.map(|tracing| tracing.found_beside(assets, path));
-    let details = Details { name, story, mode, ambient, tracing, routes, notes, games };
+    let cell_size = native.cell_size;
+    let details = Details { name, story, mode, ambient, cell_size, tracing, routes, notes, games };
     let legend = symbols.into_legend(&comments);
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
     validation::check(&dungeon)?;

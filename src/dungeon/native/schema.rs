@@ -8,7 +8,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::catalog::{Catalog, Definition, FieldNames, Tilesets, WithExtraFields};
-use crate::dungeon::{Ambient, Mode, Note, Tracing};
+use crate::dungeon::{Ambient, CellSize, Mode, Note, Tracing};
 use crate::file::{self, Version};
 use crate::games::Sections;
 use crate::grid::{
@@ -16,7 +16,7 @@ use crate::grid::{
 };
 use crate::path::Route;
 
-pub(super) type FileVersion = Version<1>;
+pub(super) type FileVersion = Version<2>;
 
 /// No map has use for more blocks than it has cells.
 pub(super) const MAX_ENTRIES: usize = (MAX_SIDE * MAX_SIDE) as usize;
@@ -34,6 +34,8 @@ pub(super) struct NativeFile<'a> {
     pub mode: Mode,
     #[serde(default)]
     pub ambient: Ambient,
+    #[serde(default)]
+    pub cell_size: CellSize,
     #[serde(default)]
     pub tracing: Option<Tracing>,
     #[serde(default)]

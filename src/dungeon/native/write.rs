@@ -16,7 +16,8 @@ use crate::grid::{Cell, Grid, GridBlock};
 
 /// The file's text, and the order that its legend has.
 pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
-    let Details { name, story, mode, ambient, tracing, routes, notes, games } = dungeon.details();
+    let Details { name, story, mode, ambient, cell_size, tracing, routes, notes, games } =
+        dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let is_listed =
@@ -30,6 +31,9 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     writer.field("story", story);
     writer.field("mode", mode);
     writer.field("ambient", ambient);
+    if !file::is_default(cell_size) {
+        writer.field("cell_size", cell_size);
+    }
     tracing.iter().for_each(|tracing| writer.field("tracing", tracing));
     writer.list("packs", &sources.packs);
     writer.list("kinds", &sources.kinds);

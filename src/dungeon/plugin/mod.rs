@@ -10,7 +10,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Dungeon, Mode};
-use crate::catalog::{GameError, PackData};
+use crate::catalog::{Catalog, GameError, PackData};
 use crate::games::Sections;
 use crate::grid::{Cell, GridBlock};
 use crate::path::Route;
@@ -50,9 +50,13 @@ pub(crate) trait GamePlugin {
     {
     }
 
-    /// Shows `keep` each name of an element or a route that it holds. `keep` may change the name,
+    /// Shows `keep` each name of an element, a route or a kind that it holds. `keep` may change the name,
     /// or return false if what it named is gone.
     fn retain_references(&mut self, _keep: &mut dyn FnMut(Reference<'_>) -> bool) {}
+
+    /// Takes over from the packs of `catalog` whatever looks like the kind called `name`, which is
+    /// about to be renamed or deleted.
+    fn adopt_uses(&mut self, _catalog: &Catalog, _name: &str) {}
 
     /// How many it has of each thing that the user should be told of losing, its pins aside.
     fn counts(&self) -> Vec<Count> {
@@ -134,6 +138,8 @@ pub(crate) enum Target {
     /// An element, by its id.
     Element,
     Route,
+    /// A kind, by its full name.
+    Kind,
 }
 
 /// A number of things of one sort.

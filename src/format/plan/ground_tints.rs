@@ -12,7 +12,7 @@ pub(super) fn of(dungeon: &Dungeon, area: Area) -> FxHashMap<Kind, Colour> {
     let (grid, catalog) = (dungeon.grid(), dungeon.catalog());
     let blocks = FxHashSet::from_iter(area.cells().map(|cell| grid.block(cell)));
     let is_pictured = |kind: &&Kind| {
-        let look = catalog.get(kind.name()).map(|entry| &entry.definition().look);
+        let look = catalog.get(kind.name()).map(|entry| &catalog.drawn_as(entry).definition().look);
         kind.has(Trait::Ground) && matches!(look, Some(Look::Sprite(_)))
     };
     let lying = blocks.into_iter().flat_map(|block| block.stack(Zone::Bottom));

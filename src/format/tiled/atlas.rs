@@ -1,199 +1,146 @@
-//! The tileset that an export generates: its tiles' sizes and properties, and its atlas picture.
+//! A tileset that an export generates: its tiles' properties, animations and terrain sets.
 
-use std::io::{self, Write};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::collections::BTreeMap;
 
-use glam::{DVec2, IVec2, UVec2};
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use glam::UVec2;
+use rustc_hash::FxHashSet;
 
 use super::encode::Syntax;
 use super::export::ExportError;
-use super::map::{ID_MASK, Projection};
+use super::map::ID_MASK;
 use super::schema::TileDef;
-use super::tile_list::TileList;
-use super::{EXPORT, VERSION, fields, tile_ids};
-use crate::catalog::{Catalog, Tile, TileImage, Tileset};
-use crate::file::Cancelled;
-use crate::format::Progress;
-use crate::grid::{Trait, Value};
-use crate::render::{ElementImage, Renderer, View};
+use super::tile_ids::TileNumbers;
+use super::tile_layout::TileLayout;
+use super::tile_list::{TileList, own_variants};
+use super::{EXPORT, VERSION, fields};
+use crate::catalog::{Catalog, Tile, TileFrame, TileImage, Tileset, WangColour, WangSet, WangTile};
+use crate::grid::{Colour, Value};
 
+/// The columns of a tileset of small tiles. One of larger tiles has fewer, to stay this wide.
 const COLUMNS: u32 = 32;
+const USUAL_WIDTH: u32 = 8192;
 /// The longest side of a picture that Tiled can draw from.
 const MAX_SIDE: u32 = 32_767;
-/// How much larger or smaller tiles are made, at most, to fit the cells of a foreign map.
-const MAX_SCALE: f64 = 8.0;
-
-/// The tiles of built-in kinds, which never change, so that only a program's first export draws them.
-static BUILT_IN: LazyLock<Mutex<SpriteCache>> = LazyLock::new(Mutex::default);
-
-type SpriteCache = FxHashMap<(View, TileDef), Option<Arc<TileSprite>>>;
-
-struct TileSprite {
-    image: ElementImage,
-    /// Fainter pixels are left out.
-    min_alpha: u8,
-}
-
-/// How a tile lies on its cell, in pixels.
-#[derive(Clone, Copy)]
-pub struct TileLayout {
-    view: View,
-    scale: DVec2,
-    size: UVec2,
-    /// The pixel of a tile that is on the middle of its cell.
-    middle: IVec2,
-    offset: IVec2,
-}
-
-impl TileLayout {
-    /// The size of a cell at which nothing is scaled.
-    pub fn cell(view: View) -> [u32; 2] {
-        if view == View::Isometric { [64, 32] } else { [32, 32] }
-    }
-
-    pub fn new(projection: Projection) -> Self {
-        let [own, wanted] =
-            [Self::cell(projection.view), projection.cell].map(|it| UVec2::from(it).as_dvec2());
-        let scale = (wanted / own).clamp(DVec2::splat(1.0 / MAX_SCALE), DVec2::splat(MAX_SCALE));
-        // Room for wide crowns, for tall trees, and for the cliff beneath the ground.
-        let (beside, above, below) =
-            if projection.is_isometric() { (8.0, 72.0, 16.0) } else { (0.0, 0.0, 0.0) };
-        let before = (DVec2::new(beside, above) * scale).round();
-        let after = (DVec2::new(beside, below) * scale).round();
-        Self {
-            view: projection.view,
-            scale,
-            size: (before + own * scale + after).round().as_uvec2(),
-            middle: (before + own * scale / 2.0).round().as_ivec2(),
-            offset: DVec2::new(-before.x, after.y).as_ivec2(),
-        }
-    }
-
-    pub fn pixels(self) -> usize {
-        self.size.element_product() as usize
-    }
-}
+/// What Tiled marks terrains with, in turn.
+const TERRAIN_COLOURS: [u32; 6] = [0xff4040, 0x40e040, 0x4080ff, 0xffa030, 0x30e0e0, 0xe040e0];
 
 pub struct Atlas {
-    pub tile_list: TileList,
+    /// Those of built-in kinds, drawn with the built-in art, and from `own_from` on the dungeon's.
+    pub tiles: Vec<Option<TileDef>>,
+    pub own_from: usize,
     pub catalog: Catalog,
     pub layout: TileLayout,
     /// The kinds whose tiles are left clear.
     pub blank_kinds: FxHashSet<String>,
+    /// What the next export must know to keep the ids.
+    pub numbers: TileNumbers,
 }
 
 impl Atlas {
-    fn size(&self) -> UVec2 {
-        self.layout.size
-            * UVec2::new(COLUMNS, (self.tile_list.tiles().len() as u32).div_ceil(COLUMNS))
+    pub(super) fn columns(&self) -> u32 {
+        let (tile, count) = (self.layout.size(), self.tiles.len() as u32);
+        let least = count.div_ceil((MAX_SIDE / tile.y).max(1));
+        (USUAL_WIDTH / tile.x).clamp(1, COLUMNS).min(count.max(1)).max(least)
     }
 
-    /// The tileset, whose files are called `name`.
+    pub(super) fn size(&self) -> UVec2 {
+        let rows = (self.tiles.len() as u32).div_ceil(self.columns());
+        self.layout.size().saturating_mul(UVec2::new(self.columns(), rows))
+    }
+
+    /// The tileset, whose files are called `name`. `own` is the list of the dungeon's tiles.
     pub fn tileset(
         &self,
         name: &str,
         first_id: u32,
+        own: &TileList,
         syntax: Syntax,
     ) -> Result<Tileset, ExportError> {
-        if self.size().y > MAX_SIDE {
-            let limit = MAX_SIDE / self.layout.size.y * COLUMNS;
+        if self.size().max_element() > MAX_SIDE {
+            let limit = (MAX_SIDE / self.layout.size()).element_product();
             return Err(ExportError::TooManyTiles("kinds", limit as usize));
         }
-        if first_id as usize + self.tile_list.tiles().len() > ID_MASK as usize {
+        if first_id as usize + self.tiles.len() > ID_MASK as usize {
             return Err(ExportError::IdsTooLarge);
         }
-        let tiles = (0..).zip(self.tile_list.tiles()).filter_map(|(number, tile)| {
+        let id = |tile: &TileDef| Some(own.number(tile)? + self.own_from as u32);
+        let tiles = (0..).zip(&self.tiles).filter_map(|(number, tile)| {
             let tile = tile.as_ref()?;
             let mut properties = fields::flatten(fields::of(tile), syntax);
             let traits = self.catalog.kind(&tile.kind).traits().iter();
             properties.extend(traits.map(|one| (format!("{one:?}"), Value::Bool(true))));
-            Some((number, Tile { class: tile.kind.clone(), image: None, properties }))
+            let is_own = number as usize >= self.own_from;
+            let steps = if is_own { tile.animation(&self.catalog) } else { Vec::new() };
+            let animation = steps.into_iter().filter_map(|step| {
+                let shown = id(&TileDef { frame: step.frame, ..tile.clone() })?;
+                Some(TileFrame { tile: shown, milliseconds: step.milliseconds.into() })
+            });
+            let (animation, probability) =
+                (animation.collect(), self.weight(tile).filter(|&it| it != 1.0));
+            Some((
+                number,
+                Tile { class: tile.kind.clone(), image: None, properties, animation, probability },
+            ))
         });
-        let path = format!("{name}.png");
+        let (path, wang_sets) = (format!("{name}.png"), self.wang_sets());
+        let has_diamond = !wang_sets.is_empty() && !self.layout.lens.is_top_down();
         Ok(Tileset {
             name: name.to_owned(),
             first_id,
             file: syntax.tileset_file().map(|(extension, _)| format!("{name}.{extension}")),
-            tile: self.layout.size.into(),
-            count: (self.size() / self.layout.size).element_product(),
-            columns: COLUMNS,
-            offset: self.layout.offset.into(),
+            tile: self.layout.size().into(),
+            count: (self.size() / self.layout.size()).element_product(),
+            columns: self.columns(),
+            offset: self.layout.offset().into(),
             image: Some(TileImage { path, size: self.size().into(), clear: None }),
             properties: [(EXPORT.to_owned(), Value::Int(VERSION.into()))].into(),
             tiles: tiles.collect(),
+            diamond: has_diamond.then(|| self.layout.cell().as_uvec2().into()),
+            wang_sets,
             ..Tileset::default()
         })
     }
 
-    pub fn write_png(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
-        let (rows, done) =
-            (self.tile_list.tiles().par_chunks(COLUMNS as usize), AtomicUsize::new(0));
-        // Drawing is about half of the work.
-        let steps = 2 * rows.len();
-        let rows = rows.map_init(Renderer::new, |renderer, row| {
-            progress.report(done.fetch_add(1, Relaxed), steps)?;
-            Ok(row.iter().map(|tile| self.draw(tile.as_ref()?, renderer)).collect())
-        });
-        let rows: Vec<Vec<_>> = rows.collect::<Result<_, Cancelled>>()?;
-
-        let mut encoder = png::Encoder::new(out, self.size().x, self.size().y);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fastest);
-        encoder.add_text_chunk(tile_ids::KEYWORD.to_owned(), self.signature())?;
-        let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer_with_size(1 << 18)?;
-        let mut strip = vec![[0; 4]; self.layout.pixels() * COLUMNS as usize];
-        for row in &rows {
-            strip.fill([0; 4]);
-            for (column, sprite) in (0..).zip(row) {
-                sprite.iter().for_each(|sprite| self.paste(sprite, column, &mut strip));
-            }
-            stream.write_all(strip.as_flattened())?;
-        }
-        stream.finish()?;
-        Ok(writer.finish()?)
+    /// How often Tiled's terrain brush is to choose `tile`, if it is a terrain's. A second copy,
+    /// which stands for another terrain than the first on it, is never chosen.
+    fn weight(&self, tile: &TileDef) -> Option<f32> {
+        let (entry, variant) = (self.catalog.get(&tile.kind)?, tile.variant?);
+        let weight = self.catalog.drawn_as(entry).terrain_set()?.tiles[usize::from(variant)].weight;
+        Some(if own_variants(entry, &self.catalog).any(|own| own == variant) {
+            weight
+        } else {
+            0.0
+        })
     }
 
-    fn draw(&self, tile: &TileDef, renderer: &mut Renderer) -> Option<Arc<TileSprite>> {
-        if self.blank_kinds.contains(&tile.kind) {
-            return None;
+    fn wang_sets(&self) -> Vec<WangSet> {
+        let mut sets = BTreeMap::<usize, WangSet>::new();
+        let tiles =
+            (0..).zip(&self.tiles).filter_map(|(number, tile)| Some((number, tile.as_ref()?)));
+        for (number, tile) in
+            tiles.filter(|(_, tile)| tile.frame == 0 && tile.zone.side().is_none())
+        {
+            let Some((entry, variant)) = self.catalog.get(&tile.kind).zip(tile.variant) else {
+                continue;
+            };
+            let holder = self.catalog.drawn_as(entry);
+            let Some(terrain) = holder.terrain_set() else { continue };
+            let set = sets.entry(entry.drawn_as_position()).or_insert_with(|| {
+                let colours = terrain.terrains.iter().zip(TERRAIN_COLOURS.iter().cycle());
+                let colours = colours.map(|(name, &hex)| WangColour {
+                    name: name.clone(),
+                    colour: Colour::from_hex(hex),
+                    probability: 1.0,
+                });
+                WangSet {
+                    name: holder.kind().name().to_owned(),
+                    colours: colours.collect(),
+                    tiles: Vec::new(),
+                }
+            });
+            set.tiles
+                .push(WangTile { tile: number, marks: terrain.tiles[usize::from(variant)].marks });
         }
-        let key = (self.layout.view, tile.clone());
-        let kept = || BUILT_IN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(sprite) = kept().get(&key) {
-            return sprite.clone();
-        }
-        let element = tile.element(tile.zone, &self.catalog);
-        // An outline round each piece of a wall would show as seams.
-        let is_wall = tile.zone.side().is_some() && !element.has(Trait::Door);
-        let min_alpha = if is_wall { u8::MAX } else { 1 };
-        let image = renderer.element_image(&self.catalog, (tile.zone, element), key.0, tile.low);
-        let sprite = image.map(|image| Arc::new(TileSprite { image, min_alpha }));
-        if Catalog::built_in().get(&tile.kind).is_some() {
-            kept().insert(key, sprite.clone());
-        }
-        sprite
-    }
-
-    fn paste(&self, sprite: &TileSprite, column: u32, strip: &mut [[u8; 4]]) {
-        let (image, min_alpha) = (&sprite.image, sprite.min_alpha);
-        let (TileLayout { scale, size, middle, .. }, ElementImage { picture, corner }) =
-            (self.layout, image);
-        let far = corner + UVec2::new(picture.width(), picture.height()).as_ivec2();
-        let [min, max] = [*corner, far].map(|at| {
-            ((at.as_dvec2() * scale).round().as_ivec2() + middle)
-                .clamp(IVec2::ZERO, size.as_ivec2())
-        });
-        for at in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| IVec2::new(x, y))) {
-            let source = (((at - middle).as_dvec2() + 0.5) / scale).floor().as_ivec2() - corner;
-            let pixel = picture.pixel(source.x as u32, source.y as u32);
-            if let Some(pixel) = pixel.filter(|pixel| pixel[3] >= min_alpha) {
-                strip[((at.y as u32 * COLUMNS + column) * size.x + at.x as u32) as usize] = pixel;
-            }
-        }
+        sets.into_values().collect()
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::map::{FLIPS, ID_MASK};
 pub use super::tile_type::{Stance, TileType, Usage};
+use crate::catalog::AnimationClip;
 use crate::catalog::{Definition, Frame, Group, Look, Shape, Sprite, TileImage, Tileset, Tilesets};
 use crate::file;
 use crate::grid::Trait;
@@ -49,16 +50,7 @@ impl ForeignTilesets {
     /// The picture that holds the tile, and the tile's place in it.
     pub fn frame(&self, id: u32) -> Option<(&TileImage, Frame)> {
         let (index, number) = self.locate(id);
-        let set = &self.tilesets.sets[index];
-        if let Some(own) = set.tiles.get(&number).and_then(|tile| tile.image.as_ref()) {
-            return Some((own, Frame { x: 0, y: 0, width: own.size[0], height: own.size[1] }));
-        }
-        let ([width, height], columns) = (set.tile, set.columns.max(1));
-        let start = |nth: u32, side: u32| {
-            nth.saturating_mul(side.saturating_add(set.spacing)).saturating_add(set.margin)
-        };
-        let (x, y) = (start(number % columns, width), start(number / columns, height));
-        Some((set.image.as_ref().filter(|_| number < set.count)?, Frame { x, y, width, height }))
+        self.tilesets.sets[index].frame(number)
     }
 
     pub fn name(&self, id: u32, tile_type: TileType) -> String {
@@ -120,8 +112,11 @@ impl ForeignTilesets {
         let mut sprite = Sprite::new(&image.path, shape, vec![frame], anchor);
         sprite.cell_pixels = diamond[0].try_into().ok()?;
         sprite.cell_height = (diamond[0] != 2 * diamond[1]).then_some(diamond[1].try_into().ok()?);
-        sprite.overlaps =
-            *isometric && tile_type.stance == Stance::Ground && frame.height > cell[1];
+        let (index, number) = self.locate(id);
+        if sets[index].tiles.get(&number).is_some_and(|tile| !tile.animation.is_empty()) {
+            let clip = AnimationClip::new(AnimationClip::IDLE, sets[index].strips(number)?);
+            (sprite.frames, sprite.clips) = (Vec::new(), vec![clip]);
+        }
         sprite.clear = image.clear;
         sprite.flips = FLIPS.map(|bit| id & bit != 0);
         Some(sprite)

@@ -2,6 +2,7 @@
 //! `import` and `export` between that and a dungeon. `docs/tiled.md` has the rules.
 
 mod atlas;
+mod atlas_picture;
 mod decode;
 mod encode;
 mod export;
@@ -12,6 +13,7 @@ mod losses;
 mod map;
 mod schema;
 mod tile_ids;
+mod tile_layout;
 mod tile_list;
 mod tile_type;
 
@@ -20,11 +22,12 @@ use std::path::Path;
 use super::{Format, Loaded, Options, Setting, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::{Encoding, FileError};
+pub(crate) use decode::tileset as read_tileset;
 use encode::Syntax;
 
 /// The property of a map or a tileset that we wrote. Its value is the version of its layout.
 const EXPORT: &str = "undercroft";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) const TMX: Format = Format::new("tmx", "Tiled map", &["tmx"])
     .reading(&[], |path, text| read(&TMX, path, text))
@@ -51,11 +54,11 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
 fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let (mut batch, progress) = (options.batch(path)?, &options.progress);
     let dungeon = dungeon.with_art_in(&mut batch);
-    let export::Export { map, atlas, mut warnings } =
+    let export::Export { map, atlases, mut warnings } =
         export::of(&dungeon, path, options.view, syntax, &mut batch).map_err(|cause| {
             FileError::content(path, format_args!("it was not written: {cause}"))
         })?;
-    if let Some((atlas, set)) = atlas.zip(map.tilesets.last()) {
+    for (atlas, set) in atlases.iter().zip(&map.tilesets[map.tilesets.len() - atlases.len()..]) {
         if let Some(image) = &set.image {
             batch.generate(&image.path, Encoding::Png, |out| atlas.write_png(progress, out))?;
         }

@@ -77,12 +77,22 @@ pub struct TileDef {
     /// Whether it is drawn as on a wall that is cut away. It is the same element either way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub low: bool,
+    /// Which tile of its terrain set it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: Option<u16>,
+    /// The clip that it is a frame of, if no element on a map is in that state.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clip: String,
+    /// Which frame of its animation it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frame: u16,
 }
 
 impl TileDef {
     pub fn new(kind: impl Into<String>, zone: Zone) -> Self {
         let facing = zone.side().map_or(Direction::South, Direction::opposite);
-        Self { kind: kind.into(), zone, facing, part: Part::ANCHOR, open: false, low: false }
+        let (part, open, low, variant, clip, frame) = Default::default();
+        Self { kind: kind.into(), zone, facing, part, open, low, variant, clip, frame }
     }
 
     /// What it stands for in `zone`.

@@ -1,24 +1,30 @@
-//! Which tiles our tileset has, and in what order. Their ids don't depend on what a map uses.
+//! Which tiles our tilesets have, and in what order. Their ids don't depend on what a map uses, and
+//! a tile keeps the id that the last export gave it.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use super::schema::TileDef;
-use crate::catalog::{Catalog, Group, Look};
+use crate::catalog::{AnimationClip, Catalog, Entry, FrameChoice, Group, Look, Sequence, Shape};
 use crate::file;
 use crate::grid::{Direction, Element, Footprint, Trait, Zone};
 
 /// The tiles that are kept for built-in kinds, so that new ones move no pack's.
-const RESERVED: usize = 1024;
+pub const RESERVED: usize = 1024;
 
 static ORDER: LazyLock<Vec<String>> = LazyLock::new(|| file::asset!("tiles.ron"));
 
 #[derive(Default)]
 pub struct TileList {
+    /// By their numbers. A tile that has gone leaves a gap.
     tiles: Vec<Option<TileDef>>,
-    kinds: FxHashMap<String, Range<usize>>,
+    numbers: FxHashMap<TileDef, usize>,
+    /// The tiles that each kind's elements are shown by, a terrain's variants aside.
+    kinds: FxHashMap<String, Vec<usize>>,
+    /// The numbers of an earlier export.
+    earlier: FxHashMap<TileDef, usize>,
+    next: usize,
 }
 
 impl TileList {
@@ -29,22 +35,58 @@ impl TileList {
         tile_list
     }
 
-    /// The built-in kinds, and then those called `names`.
-    pub fn with<'a>(names: impl Iterator<Item = &'a str>, catalog: &Catalog) -> Self {
-        let mut tile_list = Self::built_in();
-        let names: Vec<_> = names.filter(|&name| !tile_list.kinds.contains_key(name)).collect();
-        if !names.is_empty() {
-            tile_list.tiles.resize(tile_list.tiles.len().next_multiple_of(RESERVED), None);
-        }
-        names.into_iter().for_each(|name| tile_list.add(name, catalog));
-        tile_list
+    /// An empty list, in which tiles will have the numbers that they have in `earlier`.
+    pub fn following(earlier: &[Option<TileDef>]) -> Self {
+        let numbered = earlier.iter().zip(0..).filter_map(|(tile, at)| Some((tile.clone()?, at)));
+        Self { earlier: numbered.collect(), next: earlier.len(), ..Self::default() }
     }
 
+    /// Adds a tile for each facing, part and state of the kind called `name`.
     pub fn add(&mut self, name: &str, catalog: &Catalog) {
         if !self.kinds.contains_key(name) {
-            let first = self.tiles.len();
-            self.tiles.extend(tiles_of(name, catalog).into_iter().map(Some));
-            self.kinds.insert(name.to_owned(), first..self.tiles.len());
+            let numbers =
+                tiles_of(name, catalog).into_iter().map(|tile| self.insert(tile)).collect();
+            self.kinds.insert(name.to_owned(), numbers);
+        }
+    }
+
+    pub fn insert(&mut self, tile: TileDef) -> usize {
+        if let Some(&known) = self.numbers.get(&tile) {
+            return known;
+        }
+        let number = self.earlier.get(&tile).copied().unwrap_or(self.next);
+        self.next = self.next.max(number + 1);
+        self.tiles.resize(self.tiles.len().max(number + 1), None);
+        self.tiles[number] = Some(tile.clone());
+        self.numbers.insert(tile, number);
+        number
+    }
+
+    /// Adds what the pictures of the kind called `name` have besides: its terrain's variants, and
+    /// the first frames of the clips that no element on a map is in.
+    pub fn add_variants_and_clips(&mut self, name: &str, catalog: &Catalog) {
+        let Some(entry) = catalog.get(name) else { return };
+        let (drawn, plain) = (catalog.drawn_as(entry), tiles_of(name, catalog));
+        let is_resting = |tile: &&TileDef| !tile.open && !tile.low;
+        let states = drawn.frames().into_iter().flat_map(|frames| frames.states().skip(1));
+        let placed = [AnimationClip::OPEN, AnimationClip::CUT];
+        for state in states.filter(|state| !placed.iter().any(|it| it.eq_ignore_ascii_case(state)))
+        {
+            for tile in plain.iter().filter(is_resting) {
+                self.insert(TileDef { clip: state.to_owned(), ..tile.clone() });
+            }
+        }
+        for variant in own_variants(entry, catalog).filter(|_| plain[0].zone.side().is_none()) {
+            self.insert(TileDef { variant: Some(variant), ..plain[0].clone() });
+        }
+    }
+
+    /// Adds the later frames of every tile that is animated.
+    pub fn add_frames(&mut self, catalog: &Catalog) {
+        for tile in Vec::from_iter(self.tiles.iter().flatten().cloned()) {
+            for step in tile.animation(catalog) {
+                self.insert(TileDef { frame: step.frame, ..tile.clone() });
+            }
         }
     }
 
@@ -56,15 +98,72 @@ impl TileList {
         &self.tiles
     }
 
+    pub fn number(&self, tile: &TileDef) -> Option<u32> {
+        self.numbers.get(tile).map(|&number| number as u32)
+    }
+
     /// The tile that is most like `element`, and its number.
     pub fn find(&self, zone: Zone, element: &Element, is_low: bool) -> Option<(u32, &TileDef)> {
-        let numbers = self.kinds.get(element.kind().name())?.clone();
-        let tiles = numbers.filter_map(|at| Some((at as u32, self.tiles[at].as_ref()?)));
+        let numbers = self.kinds.get(element.kind().name())?.iter();
+        let tiles = numbers.filter_map(|&at| Some((at as u32, self.tiles[at].as_ref()?)));
         tiles.min_by_key(|(_, tile)| {
             let is_turned = tile.facing != element.facing_in(zone);
             let is_other_part = tile.part != element.part();
             (is_turned, is_other_part, tile.open != element.is_open(), tile.low != is_low)
         })
+    }
+}
+
+/// The tiles of its terrain set that stand for `entry` when they are painted in Tiled: those on
+/// which it is the first of the terrains.
+pub fn own_variants(entry: &Entry, catalog: &Catalog) -> impl Iterator<Item = u16> {
+    let tiles = catalog.drawn_as(entry).terrain_set().into_iter().flat_map(|set| &set.tiles);
+    let first = |marks: [u8; 8]| marks.into_iter().filter(|&mark| mark > 0).min().unwrap_or(1);
+    let own = entry.terrain_mark();
+    tiles.zip(0..).filter(move |(tile, _)| first(tile.marks) == own).map(|(_, variant)| variant)
+}
+
+/// A step of a tile's animation.
+pub struct AnimationStep {
+    /// The [`TileDef::frame`] that it shows.
+    pub frame: u16,
+    pub milliseconds: u16,
+}
+
+impl TileDef {
+    /// The frames that it is one of, if it is drawn from a picture.
+    pub fn sequence<'a>(&self, catalog: &'a Catalog) -> Option<&'a Sequence> {
+        let drawn = catalog.drawn_as(catalog.get(&self.kind)?);
+        let (frames, definition) = (drawn.frames()?, drawn.definition());
+        // A thin wall has the same picture on either side of its cell.
+        let is_thin =
+            definition.group == Group::Wall && definition.look.sprite()?.shape != Shape::WallTile;
+        let faces_away = matches!(self.facing, Direction::North | Direction::West);
+        let facing =
+            if is_thin && faces_away { self.facing.opposite() } else { self.facing }.into();
+        let state = match self {
+            _ if !self.clip.is_empty() => Some(&*self.clip),
+            Self { open: true, .. } => Some(AnimationClip::OPEN),
+            Self { low: true, .. } => Some(AnimationClip::CUT),
+            _ => None,
+        };
+        let variant = self.variant.map(|variant| FrameChoice::of_tile(variant.into()));
+        let resting = drawn.terrain_set().is_none().then(|| frames.resting(facing));
+        Some(frames.sequence(state.and_then(|it| frames.find(it, facing)).or(variant).or(resting)?))
+    }
+
+    /// What it plays, if it is the first frame of several. On a map, what plays once has played.
+    pub fn animation(&self, catalog: &Catalog) -> Vec<AnimationStep> {
+        let plays = |it: &&Sequence| it.steps.len() > 1 && (it.loops || !self.clip.is_empty());
+        let Some(sequence) = self.sequence(catalog).filter(plays).filter(|_| self.frame == 0)
+        else {
+            return Vec::new();
+        };
+        let first = sequence.steps[0].frame;
+        let steps = sequence.steps.iter();
+        steps
+            .map(|it| AnimationStep { frame: it.frame - first, milliseconds: it.milliseconds })
+            .collect()
     }
 }
 
@@ -75,9 +174,13 @@ fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
     };
     let (kind, definition) = (entry.kind(), entry.definition());
     let zone = if kind.has(Trait::Ground) { Some(Zone::Bottom) } else { definition.group.zone() };
-    let has_one_look = match &definition.look {
+    let drawn = catalog.drawn_as(entry);
+    let has_one_look = match &drawn.definition().look {
         Look::Surface(_) => true,
-        Look::Sprite(sprite) => sprite.frames.len() == 1 && zone == Some(Zone::Bottom),
+        _ if entry.terrain_mark() > 0 => true,
+        Look::Sprite(sprite) if zone == Some(Zone::Bottom) => {
+            drawn.frames().map_or(sprite.frames.len() == 1, |frames| frames.has_one_facing())
+        }
         _ => false,
     };
     let turns =
@@ -92,7 +195,7 @@ fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
         for facing in (0..turns).map(|turn| Direction::South.turned(turn)) {
             let zone = zone.unwrap_or(facing.opposite().into());
             for (part, _) in Element::new(kind.clone()).parts(Default::default(), zone) {
-                tiles.push(TileDef { kind: name.to_owned(), zone, facing, part, open, low });
+                tiles.push(TileDef { facing, part, open, low, ..TileDef::new(name, zone) });
             }
         }
     }

@@ -25,8 +25,8 @@ impl MobRoute {
         let routes = dungeon.routes().iter().filter_map(|route| {
             let cells = tracer.trace(dungeon.grid(), route).cells()?;
             let flies = route.mover == Mover::Flyer;
-            let kind =
-                dungeon.catalog().kind(if flies { &config.flyer.kind } else { &config.mob.kind });
+            let usual = if flies { &config.flyer.kind } else { &config.mob.kind };
+            let kind = dungeon.catalog().kind(route.mob.as_ref().unwrap_or(usual));
             // A patrol of one cell is a guard, but any other mob there would end as it began.
             let patrol = route.patrol;
             (cells.len() > usize::from(!patrol)).then_some(Self { cells, kind, flies, patrol })

@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::{Appearance, BakedSprite, Cliff, Decal, Flame, GroundTile, PictureSprite, PosedModel};
-use crate::catalog::Catalog;
+use super::{
+    Appearance, BakedSprite, Cliff, Decal, Face, Flame, GroundTile, PictureSprite, PosedModel,
+};
+use crate::catalog::{Catalog, ClipTime, FrameChoice};
 use crate::grid::Kind;
-use crate::render::projection::Lens;
+use crate::render::projection::{Bounds, Lens};
 
 /// How many frames an animated sprite has.
 pub const FRAMES: u8 = 4;
@@ -38,6 +40,8 @@ pub enum SpriteKey {
     Flame(Flame),
     Halo(Flame),
     Picture(PictureSprite),
+    /// A picture on the face where ground drops.
+    PictureSide(PictureSprite, Face),
     Decal(Decal),
 }
 
@@ -49,6 +53,20 @@ impl SpriteKey {
             _ => false,
         }
     }
+}
+
+/// A baked loop's place in its [`SpriteCache`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LoopId(u32);
+
+/// Every frame of a sequence of a picture.
+struct BakedLoop {
+    entry: u32,
+    choice: FrameChoice,
+    /// The sprite of each frame, from the sequence's first on.
+    sprites: Vec<SpriteId>,
+    /// Round all of them.
+    bounds: Bounds,
 }
 
 /// Tells one cache's sprite ids from any other's. Each default is a new one.
@@ -71,6 +89,10 @@ pub struct SpriteCache {
     ids: FxHashMap<(Lens, SpriteKey), SpriteId>,
     flames: FxHashMap<(Lens, PosedModel), Arc<[Flame]>>,
     sprites: Vec<BakedSprite>,
+    loop_ids: FxHashMap<(Lens, PictureSprite), LoopId>,
+    loops: Vec<BakedLoop>,
+    /// What the sprites take.
+    pub bytes: usize,
 }
 
 impl SpriteCache {
@@ -104,16 +126,54 @@ impl SpriteCache {
             let frames = 0..if key.is_animated() { FRAMES } else { 1 };
             self.sprites.extend(frames.map(|frame| match key {
                 SpriteKey::Ground(tile) => tile.bake(library, lens, frame),
-                SpriteKey::Cliff(cliff) => cliff.bake(library),
+                SpriteKey::Cliff(cliff) => cliff.bake(library, lens),
                 SpriteKey::Model(posed) => posed.bake(library, lens),
                 SpriteKey::Shadow(posed) => posed.bake_shadow(&library[posed.model], lens),
                 SpriteKey::Flame(flame) => flame.bake(&library.palette, lens, frame),
                 SpriteKey::Halo(flame) => flame.bake_halo(&library.palette, lens),
                 SpriteKey::Picture(picture) => picture.bake(lens, &self.catalog),
+                SpriteKey::PictureSide(picture, face) => {
+                    picture.bake_side(face, lens, &self.catalog)
+                }
                 SpriteKey::Decal(decal) => decal.bake(lens),
             }));
+            let baked = self.sprites[id.index()..].iter();
+            self.bytes += baked.map(|sprite| size_of_val(&*sprite.texels)).sum::<usize>();
             id
         })
+    }
+
+    /// Bakes the sequence `choice`, whose first frame is `first`, and gives the bounds of it all.
+    pub fn picture_loop(
+        &mut self,
+        lens: Lens,
+        first: PictureSprite,
+        choice: FrameChoice,
+    ) -> (LoopId, Bounds) {
+        let next = LoopId(self.loops.len() as u32);
+        let id = *self.loop_ids.entry((lens, first)).or_insert(next);
+        if id == next {
+            let frames = self.catalog.entries()[first.entry as usize].frames();
+            let steps = frames.iter().flat_map(|frames| &frames.sequence(choice).steps);
+            let last = steps.map(|step| step.frame).fold(first.frame, u16::max);
+            let bake =
+                |frame| self.sprite(lens, SpriteKey::Picture(PictureSprite { frame, ..first }));
+            let sprites = Vec::from_iter((first.frame..=last).map(bake));
+            let bounds = sprites.iter().map(|&id| self[id].bounds).reduce(Bounds::union);
+            let (entry, bounds) = (first.entry, bounds.unwrap_or_default());
+            self.loops.push(BakedLoop { entry, choice, sprites, bounds });
+        }
+        (id, self.loops[id.0 as usize].bounds)
+    }
+
+    /// The sprite that a loop shows after this many seconds.
+    pub fn sprite_at(&self, id: LoopId, seconds: f32) -> SpriteId {
+        let BakedLoop { entry, choice, sprites, .. } = &self.loops[id.0 as usize];
+        let nth = self.catalog.entries()[*entry as usize].frames().map_or(0, |frames| {
+            let sequence = frames.sequence(*choice);
+            sequence.frame_at(ClipTime::Seconds(seconds)) - sequence.steps[0].frame
+        });
+        sprites[usize::from(nth)]
     }
 }
 

@@ -64,6 +64,18 @@ impl PinLabel {
 
 impl Decal {
     pub fn bake(self, lens: Lens) -> BakedSprite {
+        let scale = match self {
+            Self::Fill | Self::Border(_) | Self::Ring => 1.0,
+            // Any smaller, and it couldn't be read.
+            Self::Pin | Self::PinLabel(_) => lens.scale().max(1.0),
+            Self::Dot | Self::Mote(_) => lens.scale().max(0.5),
+            Self::Glow(_) => lens.scale(),
+        };
+        self.paint(lens).scaled(scale)
+    }
+
+    /// What isn't measured by its cell is painted for the usual size of cell.
+    fn paint(self, lens: Lens) -> BakedSprite {
         let white = |shown: bool| shown.then(|| Texel::decal(WHITE, 1.0, 0.0));
         let around = |radius: i32| Bounds::default().grown(radius);
         match self {

@@ -1,97 +1,149 @@
 //! Reads colours from one frame of the user's picture, at any scale.
 
-use glam::{BVec2, U8Vec3, UVec2, Vec2, Vec2Swizzles, Vec3};
-use image::RgbaImage;
+use glam::{BVec2, IVec2, U8Vec4, UVec2, Vec2, Vec2Swizzles, Vec3, Vec4};
 
-use crate::catalog::{Frame, Sprite};
+use crate::catalog::{SourceFrame, Sprite};
 use crate::grid::Colour;
+use crate::render::projection::Bounds;
 
 /// A picture that is reduced is averaged over at most this many samples each way.
-const MAX_SAMPLES: f32 = 4.0;
+const MAX_SAMPLES: f32 = 8.0;
+/// As many tiles meet at a corner, so one of them covers this much of a pixel there at least.
+const TILES_AT_A_CORNER: f32 = 4.0;
+
+/// Red, green, blue and straight alpha.
+pub(super) type Rgba = [u8; 4];
 
 pub(super) struct FrameSampler<'a> {
-    picture: &'a RgbaImage,
-    frame: Frame,
+    frame: &'a SourceFrame,
+    sprite: &'a Sprite,
+    size: Vec2,
+    /// From its top left.
     anchor: Vec2,
-    /// Its pixels to each of the isometric canvas.
-    scale: Vec2,
-    flips: [bool; 3],
-    clear: Option<Colour>,
+    /// The pixels outside it are clear.
+    content: Bounds,
     pub mirrored: bool,
+    /// Whether a solid edge stays solid when it is scaled, as ground's must to leave no seam.
+    pub closes_seams: bool,
 }
 
 impl<'a> FrameSampler<'a> {
-    pub fn new(picture: &'a RgbaImage, sprite: &Sprite, frame: Frame) -> Self {
-        let anchor = Vec2::from(sprite.anchor.map(f32::from));
-        let (scale, flips, clear) = (sprite.scale().into(), sprite.flips, sprite.clear);
-        Self { picture, frame, anchor, scale, flips, clear, mirrored: false }
+    pub fn new(frame: &'a SourceFrame, sprite: &'a Sprite) -> Self {
+        let anchor = (IVec2::from(sprite.anchor.map(i32::from)) - frame.offset).as_vec2();
+        let content = match frame.content(1) {
+            _ if sprite.flips.contains(&true) => Bounds { min: IVec2::ZERO, max: frame.size() },
+            Some(it) => {
+                let [min, max] = [UVec2::new(it.x, it.y), UVec2::new(it.right(), it.bottom())];
+                Bounds { min: min.as_ivec2(), max: max.as_ivec2() }
+            }
+            None => Bounds::default(),
+        };
+        let size = frame.size().as_vec2();
+        Self { frame, sprite, size, anchor, content, mirrored: false, closes_seams: false }
     }
 
-    pub fn size(&self) -> Vec2 {
-        UVec2::new(self.frame.width, self.frame.height).as_vec2()
-    }
-
-    /// Its top left and bottom right on the isometric canvas, from the anchor.
+    /// The top left and the bottom right of what it shows, in its pixels from the anchor.
     pub fn corners(&self) -> [Vec2; 2] {
-        let [min, max] = [Vec2::ZERO, self.size()].map(|at| (at - self.anchor) / self.scale);
+        let [min, max] = [self.content.min, self.content.max].map(|at| at.as_vec2() - self.anchor);
         if self.mirrored { [min.with_x(-max.x), max.with_x(-min.x)] } else { [min, max] }
     }
 
-    /// The colour at `at` pixels from the frame's top left, unless it is clear there.
-    fn colour(&self, at: Vec2) -> Option<Vec3> {
-        if at.min_element() < 0.0 || at.cmpge(self.size()).any() {
-            return None;
+    /// The pixel `at` from the frame's top left.
+    #[inline]
+    fn pixel(&self, at: IVec2) -> Rgba {
+        let [across, down, diagonal] = self.sprite.flips;
+        let at = IVec2::select(BVec2::new(across, down), self.size.as_ivec2() - 1 - at, at);
+        let transposed =
+            || (((at.as_vec2() + 0.5) / self.size).yx() * self.size).floor().as_ivec2();
+        let pixel @ [red, green, blue, _] =
+            self.frame.pixel(if diagonal { transposed() } else { at });
+        if self.sprite.clear == Some(Colour::from_rgb([red, green, blue])) { [0; 4] } else { pixel }
+    }
+
+    /// The colour of `span` pixels about `at`. At 1:1 it is the very pixel.
+    fn sample(&self, at: Vec2, span: Vec2, pixel: impl Fn(IVec2) -> Rgba) -> Option<Rgba> {
+        let mut blend = Blend::default();
+        if span.max_element() > 1.001 {
+            let counts = span.ceil().clamp(Vec2::ONE, Vec2::splat(MAX_SAMPLES));
+            let weight = 1.0 / counts.element_product();
+            for one in (Bounds { min: IVec2::ZERO, max: counts.as_ivec2() }).pixels() {
+                let place = at + ((one.as_vec2() + 0.5) / counts - 0.5) * span;
+                blend.add(pixel(place.floor().as_ivec2()), weight);
+            }
+        } else if self.sprite.smooth && span.min_element() < 0.999 {
+            let corner = (at - 0.5).floor();
+            let share = at - 0.5 - corner;
+            for step in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+                let weights = Vec2::select(step.cmpeq(IVec2::ZERO), 1.0 - share, share);
+                blend.add(pixel(corner.as_ivec2() + step), weights.element_product());
+            }
+        } else {
+            return Some(pixel(at.floor().as_ivec2())).filter(|pixel| pixel[3] > 0);
         }
-        let ([across, down, diagonal], size) = (self.flips, self.size());
-        let at = Vec2::select(BVec2::new(across, down), size - 1.0 - at.floor(), at);
-        let at = if diagonal { ((at.floor() + 0.5) / size).yx() * size } else { at };
-        let pixel = self.picture.get_pixel(self.frame.x + at.x as u32, self.frame.y + at.y as u32);
-        let [red, green, blue, alpha] = pixel.0;
-        let is_keyed = self.clear == Some(Colour::from_rgb([red, green, blue]));
-        (alpha >= Frame::LEAST_ALPHA && !is_keyed).then(|| U8Vec3::new(red, green, blue).as_vec3())
+        blend.colour(self.closes_seams)
     }
 
-    /// The mean colour of `span` pixels about `at`, unless most of them are clear.
-    fn averaged(&self, at: Vec2, span: Vec2) -> Option<Vec3> {
-        let counts = span.round().clamp(Vec2::ONE, Vec2::splat(MAX_SAMPLES));
-        let samples = places(counts).map(|one| at + (one / counts - 0.5) * span);
-        let (sum, solid) = total(samples.filter_map(|at| self.colour(at)));
-        (solid * 2.0 >= counts.element_product()).then(|| sum / solid)
-    }
-
-    /// The colour on the isometric canvas at `pixel` from the anchor.
-    pub fn drawn(&self, pixel: Vec2) -> Option<Vec3> {
-        let pixel = if self.mirrored { pixel.with_x(-pixel.x) } else { pixel };
-        self.averaged(self.anchor + pixel * self.scale, self.scale)
+    /// The colour of `span` pixels that are this many from the anchor.
+    pub fn drawn(&self, from_anchor: Vec2, span: Vec2) -> Option<Rgba> {
+        let at = if self.mirrored { from_anchor.with_x(-from_anchor.x) } else { from_anchor };
+        self.sample(self.anchor + at, span, |at| self.pixel(at))
     }
 
     /// The colour at `share` of the way across and down, when it is stretched over `pixels`.
-    pub fn stretched(&self, share: Vec2, pixels: Vec2) -> Option<Vec3> {
-        let span = self.size() / pixels;
-        self.averaged((share * self.size()).max(span / 2.0).min(self.size() - span / 2.0), span)
+    pub fn stretched(&self, share: Vec2, pixels: Vec2) -> Option<Rgba> {
+        let last = self.size.as_ivec2() - 1;
+        self.sample(share * self.size, self.size / pixels, |at| {
+            self.pixel(at.clamp(IVec2::ZERO, last))
+        })
     }
 
-    fn solid(&self) -> impl Iterator<Item = (Vec2, Vec3)> {
-        places(self.size()).filter_map(|at| Some((at, self.colour(at)?)))
+    /// Its pixels that are more there than not, each with its place.
+    fn body(&self) -> impl Iterator<Item = (Vec2, Rgba)> {
+        let pixels = self.content.pixels().map(|at| (at.as_vec2(), self.pixel(at)));
+        pixels.filter(|(_, pixel)| pixel[3] >= 128)
     }
 
-    pub fn mean_colour(&self) -> Vec3 {
-        let (sum, count) = total(self.solid().map(|(_, colour)| colour));
-        sum / count.max(1.0)
+    pub fn mean_colour(&self) -> Rgba {
+        let (sum, count) = total(self.body().map(|(_, it)| U8Vec4::from(it).as_vec4().truncate()));
+        (sum / count.max(1.0)).round().extend(255.0).as_u8vec4().into()
     }
 
     /// Whether what it shows rises to the right, as a wall that faces east does.
     pub fn rises(&self) -> bool {
-        let (sum, count) = total(self.solid().map(|(at, _)| at.extend(0.0)));
+        let (sum, count) = total(self.body().map(|(at, _)| at.extend(0.0)));
         let middle = sum.truncate() / count.max(1.0);
-        self.solid().map(|(at, _)| (at - middle).element_product()).sum::<f32>() < 0.0
+        self.body().map(|(at, _)| (at - middle).element_product()).sum::<f32>() < 0.0
+    }
+
+    /// How far above the anchor the top of a slab is, going by where its outer tips begin.
+    pub fn slab_height(&self) -> f32 {
+        let top = |x: f32| self.body().find(|(at, _)| (at.x - x).abs() < 2.0).map(|(at, _)| at.y);
+        let half = f32::from(self.sprite.cell_pixels) / 2.0;
+        let tips = top(self.anchor.x - half).zip(top(self.anchor.x + half - 1.0));
+        tips.map_or(0.0, |(left, right)| (self.anchor.y - left.max(right) - 1.0).max(0.0))
     }
 }
 
-/// The middle of each pixel of a rectangle of this size.
-fn places(size: Vec2) -> impl Iterator<Item = Vec2> {
-    let size = size.as_uvec2();
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() + 0.5))
+/// A weighted mean of pixels.
+#[derive(Default)]
+struct Blend {
+    /// With colours multiplied by their alpha.
+    sum: Vec4,
+    most_alpha: u8,
+}
+
+impl Blend {
+    fn add(&mut self, pixel: Rgba, weight: f32) {
+        let colour = U8Vec4::from(pixel).as_vec4();
+        self.sum += colour.with_w(1.0) * (colour.w * weight);
+        self.most_alpha = self.most_alpha.max(pixel[3]);
+    }
+
+    fn colour(&self, closes_seams: bool) -> Option<Rgba> {
+        let spread = if closes_seams { TILES_AT_A_CORNER } else { 1.0 };
+        let alpha = (self.sum.w * spread).min(self.most_alpha.into());
+        (alpha >= 0.5).then(|| (self.sum / self.sum.w).with_w(alpha).round().as_u8vec4().into())
+    }
 }
 
 /// Their sum and their number.

@@ -91,8 +91,7 @@ impl GroundTile {
     pub fn bake(self, library: &ArtLibrary, lens: Lens, frame: u8) -> BakedSprite {
         let surface = &library[self.surface];
         let phase = TAU * f32::from(frame) / f32::from(FRAMES);
-        paint_cell(lens, |within| {
-            let within = within.floor() + 0.5;
+        let texel = |within: Vec2| {
             let at = self.variant * CELL + (within + HALF).as_ivec2();
             let rounding = if self.overgrowth.is_some() { 14.0 } else { 0.0 };
             let inset = self.joins.inset(within, rounding);
@@ -109,16 +108,60 @@ impl GroundTile {
             let face = if glows { Face::Glowing } else { Face::Top };
             let z = if surface.cover { 0.25 } else { 0.0 };
             Some(Texel::solid(library.palette.rgb(tone), class, face, z))
+        };
+        // In a large cell, many pixels show one unit.
+        let mut known = [None; (CELL * CELL) as usize];
+        paint_cell(lens, |within| {
+            let unit = (within.floor() + HALF).as_ivec2();
+            *known[(unit.y * CELL + unit.x) as usize]
+                .get_or_insert_with(|| texel(within.floor() + 0.5))
         })
     }
 }
 
 /// A sprite of one level cell. `paint` is given positions from the cell's middle.
-pub(super) fn paint_cell(lens: Lens, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> BakedSprite {
-    let corner = Vec3::new(HALF, HALF, 0.0);
-    BakedSprite::paint(Bounds::of_box(-corner, corner, |at| lens.project(at)), |pixel| {
+pub(super) fn paint_cell(lens: Lens, paint: impl FnMut(Vec2) -> Option<Texel>) -> BakedSprite {
+    paint_level(lens, Vec2::splat(HALF), paint)
+}
+
+/// A sprite of a level rectangle that reaches `half` from its middle each way.
+pub(super) fn paint_level(
+    lens: Lens,
+    half: Vec2,
+    mut paint: impl FnMut(Vec2) -> Option<Texel>,
+) -> BakedSprite {
+    let reach = half + overlap(lens);
+    let bounds = Bounds::of_box(-reach.extend(0.0), reach.extend(0.0), |at| lens.project(at));
+    BakedSprite::paint(bounds, |pixel| {
         let at = lens.ground(pixel);
-        (at.min_element() >= -HALF && at.max_element() < HALF).then(|| paint(at))?
+        // A pixel that is right on an edge belongs to one cell, however its place was rounded.
+        let is_inside = (at + 1e-3).cmpge(-reach).all() && (at + 1e-3).cmplt(reach).all();
+        is_inside.then(|| paint(at.clamp(-half, half - 1e-3)))?
+    })
+}
+
+/// How far past its cell ground is drawn, in units, so that rounding its place opens no gap.
+fn overlap(lens: Lens) -> f32 {
+    if lens.tiles_exactly() { 0.0 } else { 0.75 / lens.stretch().min_element() }
+}
+
+/// A sprite of one step's height of a cell's `face`. `paint` is given how far along that is from
+/// the middle, and the height, which is below 0.
+pub(super) fn paint_face(
+    lens: Lens,
+    face: Face,
+    mut paint: impl FnMut(f32, f32) -> Option<Texel>,
+) -> BakedSprite {
+    let (step, overlap) = (ELEVATION_STEP as f32, overlap(lens));
+    let (min, max) = (Vec3::new(-HALF, -HALF, -step), Vec3::new(HALF, HALF, 0.0));
+    let bounds = Bounds::of_box(min - overlap, max + overlap, |at| lens.project(at));
+    BakedSprite::paint(bounds, |pixel| {
+        let ground = lens.ground(pixel);
+        let (out, along) =
+            if face == Face::Left { (ground.y, ground.x) } else { (ground.x, ground.y) };
+        let z = HALF - out;
+        let is_inside = (along + z).abs() <= HALF + overlap && (-step - overlap..0.0).contains(&z);
+        is_inside.then(|| paint((along + z).clamp(-HALF, HALF), z.max(-step)))?
     })
 }
 
@@ -138,21 +181,16 @@ pub struct Cliff {
 }
 
 impl Cliff {
-    pub fn bake(self, library: &ArtLibrary) -> BakedSprite {
-        let (surface, lens) = (&library[self.surface], Lens::Isometric);
+    pub fn bake(self, library: &ArtLibrary, lens: Lens) -> BakedSprite {
+        let surface = &library[self.surface];
         let (ramp, shade, pattern) = surface.side;
         let step = ELEVATION_STEP as f32;
-        let (min, max) = (Vec3::new(-HALF, -HALF, -step), Vec3::new(HALF, HALF, 0.0));
-        BakedSprite::paint(Bounds::of_box(min, max, |at| lens.project(at)), |pixel| {
-            let ground = lens.ground(pixel);
-            let (out, along) =
-                if self.face == Face::Left { (ground.y, ground.x) } else { (ground.x, ground.y) };
-            let z = HALF - out;
+        paint_face(lens, self.face, |along, z| {
             let sunk = if self.is_top { surface.sink as f32 } else { 0.0 };
-            if (along + z).abs() > HALF || !(-step..-sunk).contains(&z) {
+            if z >= -sunk {
                 return None;
             }
-            let along = i32::from(self.phase) % WALL_PERIOD * CELL + (along + z + HALF) as i32;
+            let along = i32::from(self.phase) % WALL_PERIOD * CELL + (along + HALF) as i32;
             let up = i32::from(self.tier) * ELEVATION_STEP + (z + step) as i32;
             let pattern = if pattern == Pattern::Blocks { Pattern::Bricks } else { pattern };
             let lip = 1.0 + f32::from(surface.creep) * (0.3 + noise(IVec2::new(along, 0), 2, 62));

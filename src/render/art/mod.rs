@@ -18,11 +18,12 @@ mod voxels;
 
 pub(super) use appearance::{Appearance, Form};
 pub(crate) use cache::{CacheId, SpriteId};
-pub(super) use cache::{SpriteCache, SpriteKey};
+pub(super) use cache::{LoopId, SpriteCache, SpriteKey};
 pub(super) use decal::{Decal, PinLabel};
 pub(super) use flame::Flame;
 pub(super) use ground::{Cliff, GroundTile, NeighbourMask};
 pub(super) use noise::{hash, smooth_noise};
 pub(super) use picture_sprite::PictureSprite;
+pub(crate) use picture_sprite::thickness;
 pub(super) use posed_model::{Mount, PosedModel};
 pub(crate) use sprite::{BakedSprite, Face, Texel};

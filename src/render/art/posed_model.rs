@@ -68,7 +68,8 @@ impl PosedModel {
             _ => i32::MAX,
         };
         let clip = |one: ModelBox| one.mapped(|at| at.with_z(at.z.min(ceiling)));
-        Voxels::new(&self.boxes(model).map(clip).collect::<Vec<_>>())
+        let voxels = Voxels::new(&self.boxes(model).map(clip).collect::<Vec<_>>());
+        if lens.scale() > 1.0 { voxels.enlarged() } else { voxels }
     }
 
     /// The lines of sight through it. From above it is tipped back, since few things can be told
@@ -219,7 +220,8 @@ mod tests {
 
     #[test]
     fn from_above_a_figure_has_its_head_above_its_feet_whichever_way_it_faces() {
-        let (library, lens) = (ArtLibrary::built_in(), Lens::TopDown { cell_pixels: 64 });
+        let (library, lens) =
+            (ArtLibrary::built_in(), Lens::new(crate::render::View::TopDown, Vec2::splat(64.0)));
         for name in ["knight", "skeleton", "goblin"] {
             let model = library.model(name).unwrap();
             for facing in Direction::ALL {

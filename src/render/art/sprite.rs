@@ -1,4 +1,4 @@
-//! A baked picture. `gpu/scene.wgsl` reads the same bit layout.
+//! A baked picture. The shaders of `gpu` read the same bit layout.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
@@ -23,16 +23,22 @@ pub enum Face {
 #[repr(C)]
 pub struct Texel {
     pub rgb: [u8; 3],
-    /// The class and, four bits up, the face; or a decal's opacity. Nothing is there if it is 0.
+    /// The class, the face four bits up, and the flags below; or a decal's opacity. Nothing is there
+    /// if it is 0.
     pub material: u8,
-    /// In quarters of a unit: above the foot in a sprite, and above unraised ground in a frame.
+    /// In [steps](Self::STEPS_PER_UNIT): above the foot in a sprite, and above unraised ground in a frame.
     pub height: i16,
-    /// In a frame, tells one thing's pixels from another's.
-    pub owner: u16,
+    /// In a frame, tells one thing's pixels from another's. In a sprite, it is 255 less its alpha.
+    pub tag: u16,
 }
 
 impl Texel {
-    pub const STEPS_PER_UNIT: f32 = 4.0;
+    /// A height is whole quarters of a unit. The steps between them put flat pictures in order.
+    pub const STEPS_PER_UNIT: f32 = 32.0;
+    /// No outline is drawn round it.
+    pub const UNOUTLINED: u8 = 1 << 3;
+    /// It has its own colour in even light, and takes other light with no bands and no shade.
+    pub const UNSHADED: u8 = 1 << 6;
 
     pub fn solid(rgb: Vec3, class: Class, face: Face, height: f32) -> Self {
         Self::with_material(rgb, class as u8 | (face as u8) << 4, height)
@@ -44,15 +50,29 @@ impl Texel {
 
     fn with_material(rgb: Vec3, material: u8, height: f32) -> Self {
         let rgb = rgb.round().as_u8vec3().into();
-        Self { rgb, material, height: Self::steps(height), owner: 0 }
+        Self { rgb, material, height: Self::steps(height), tag: 0 }
     }
 
     pub fn steps(height: f32) -> i16 {
-        (height * Self::STEPS_PER_UNIT).round() as i16
+        ((height * 4.0).round() * (Self::STEPS_PER_UNIT / 4.0)) as i16
     }
 
     pub fn is_empty(self) -> bool {
         self.material == 0
+    }
+
+    pub fn has(self, flag: u8) -> bool {
+        self.material & flag != 0
+    }
+
+    /// Of a sprite's texel.
+    pub fn alpha(self) -> u8 {
+        u8::MAX - self.tag as u8
+    }
+
+    /// Whether a sprite's texel is more there than not, unlike a soft shadow.
+    pub fn is_body(self) -> bool {
+        !self.is_empty() && self.alpha() >= 128
     }
 
     pub fn class(self) -> Class {
@@ -75,16 +95,34 @@ impl Texel {
 pub struct BakedSprite {
     pub bounds: Bounds,
     pub texels: Vec<Texel>,
+    /// Whether any is partly clear.
+    pub blends: bool,
 }
 
 impl BakedSprite {
     /// Asks `paint` about the middle of each pixel in `bounds`, and keeps what isn't empty.
     pub fn paint(bounds: Bounds, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Self {
         let texels = bounds.pixels().map(|at| paint(at.as_vec2() + 0.5).unwrap_or_default());
-        let whole = Self { bounds, texels: texels.collect() };
+        let whole = Self { bounds, texels: texels.collect(), blends: false };
         let shown = bounds.pixels().zip(&whole.texels).filter(|(_, texel)| !texel.is_empty());
         let bounds = Bounds::around(shown.map(|(at, _)| at)).unwrap_or_default();
-        Self { bounds, texels: bounds.pixels().filter_map(|at| whole.texel(at)).collect() }
+        let blends = whole.texels.iter().any(|texel| texel.tag != 0);
+        if bounds == whole.bounds {
+            return Self { blends, ..whole };
+        }
+        let mut texels = Vec::with_capacity(bounds.size().element_product() as usize);
+        texels.extend(bounds.pixels().filter_map(|at| whole.texel(at)));
+        Self { bounds, texels, blends }
+    }
+
+    /// This sprite at `scale` times its size, with square pixels.
+    pub fn scaled(self, scale: f32) -> Self {
+        if scale == 1.0 {
+            return self;
+        }
+        let (min, max) = (self.bounds.min.as_vec2() * scale, self.bounds.max.as_vec2() * scale);
+        let bounds = Bounds { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() };
+        Self::paint(bounds, |pixel| self.texel((pixel / scale).floor().as_ivec2()))
     }
 
     /// The texel at `at`, counted from the origin.
@@ -96,7 +134,7 @@ impl BakedSprite {
 
     /// The mean colour of what it shows.
     pub fn mean_colour(&self) -> Option<Vec3> {
-        let shown = || self.texels.iter().filter(|texel| !texel.is_empty());
+        let shown = || self.texels.iter().filter(|texel| texel.is_body());
         let sum: Vec3 = shown().map(|texel| glam::U8Vec3::from(texel.rgb).as_vec3()).sum();
         Some(sum / shown().count() as f32).filter(|mean| mean.is_finite())
     }

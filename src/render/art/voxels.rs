@@ -1,8 +1,10 @@
 //! A posed model as unit cubes: what a line of sight meets, and how much sky a face sees.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use glam::{IVec3, Vec2, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::model::{BoxOperation, Material, ModelBox};
 
@@ -27,6 +29,8 @@ pub struct Voxels {
     /// For each voxel, 0 if it is empty, or else one more than its place in `materials`.
     filling: Vec<u16>,
     materials: Vec<Material>,
+    /// The occlusion of each face that has been asked about, by its voxel and its normal.
+    known: Option<RefCell<FxHashMap<[IVec3; 2], f32>>>,
 }
 
 /// Where a line of sight meets a voxel.
@@ -46,9 +50,14 @@ impl Voxels {
             .reduce(|(min, max), (low, high)| (min.min(low), max.max(high)))
             .unwrap_or_default();
         let filling = vec![0; (max - min).element_product() as usize];
-        let mut voxels = Self { min, max, filling, materials: Vec::new() };
+        let mut voxels = Self { min, max, filling, materials: Vec::new(), known: None };
         boxes.iter().for_each(|model_box| voxels.apply(model_box));
         voxels
+    }
+
+    /// These voxels for a sprite in which many pixels show each face.
+    pub fn enlarged(self) -> Self {
+        Self { known: Some(RefCell::default()), ..self }
     }
 
     fn apply(&mut self, model_box: &ModelBox) {
@@ -108,6 +117,12 @@ impl Voxels {
 
     /// How shut in the face of `voxel` is, from 0 to 1. The ground counts if it is `grounded`.
     pub fn occlusion(&self, voxel: IVec3, normal: IVec3, grounded: bool) -> f32 {
+        let cast = || self.cast_rays(voxel, normal, grounded);
+        let Some(known) = &self.known else { return cast() };
+        *known.borrow_mut().entry([voxel, normal]).or_insert_with(cast)
+    }
+
+    fn cast_rays(&self, voxel: IVec3, normal: IVec3, grounded: bool) -> f32 {
         let [u, v, w] = match normal {
             IVec3 { z: 1, .. } => [0, 1, 2],
             IVec3 { x: 0, .. } => [0, 2, 1],

@@ -5,9 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 use super::marks::tint;
 use super::{Composer, SpriteOwner};
 use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
-use crate::render::art::{
-    Form, Mount, PictureSprite, PinLabel, PosedModel, SpriteCache, SpriteKey, hash,
-};
+use crate::render::art::{Form, Mount, PinLabel, PosedModel, SpriteCache, SpriteKey, hash};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::scene::{Blend, FIGURE};
 use crate::render::{Figure, Pose};
@@ -77,19 +75,22 @@ impl Composer<'_> {
             return;
         }
         let facing = element.facing_in(zone);
+        let is_inset = zone.side().is_some() && self.art.appearance(element.kind()).inset.is_some();
+        let at = owner.place.filter(|_| is_inset).map_or(at, |it| middle(it.cell).extend(at.z));
         let cells = Vec2::new(footprint.across.into(), footprint.along.into());
         let at = at + facing_frame(facing, ((cells - 1.0) * CELL as f32 / 2.0).extend(0.0));
         let pose = if element.is_open() { Pose::Open } else { Pose::Rest };
-        self.place_kind(element.kind(), Placement { at, facing, pose, mount, lift: 0.0 }, owner);
+        self.place_kind(element.kind(), Placement { at, facing, pose, mount, figure: None }, owner);
     }
 
     pub fn figure(&mut self, figure: &Figure, number: usize) {
         let tint =
             figure.tint.map_or([0; 4], |(colour, share)| tint(colour, (share * 255.0) as u8));
         let owner = SpriteOwner { place: None, tag: (number as u16) << 2 | FIGURE, tint };
-        let &Figure { at, facing, pose, lift, .. } = figure;
+        let &Figure { at, facing, pose, .. } = figure;
         let first = self.list.solids.len();
-        let placement = Placement { at: at.units(), facing, pose, mount: Mount::Free, lift };
+        let placement =
+            Placement { at: at.units(), facing, pose, mount: Mount::Free, figure: Some(figure) };
         self.place_kind(&figure.kind, placement, owner);
         if figure.shows_through
             && let Some(mut ghost) = self.list.solids.get(first).copied()
@@ -102,14 +103,16 @@ impl Composer<'_> {
     fn place_kind(&mut self, kind: &Kind, placement: Placement, owner: SpriteOwner) {
         let appearance = self.art.appearance(kind);
         let at = placement.at + facing_frame(placement.facing, appearance.offset.as_vec3());
-        let (facing, lift) = (self.projection.to_view(placement.facing), Vec3::Z * placement.lift);
+        let facing = self.projection.to_view(placement.facing);
+        let lift = Vec3::Z * placement.figure.map_or(0.0, |figure| figure.lift);
         let model = match appearance.form {
             Form::Model(model) | Form::Wall { body: model, .. } => model,
             Form::Surface(_) => self.library.placeholder_model(),
             Form::Picture(entry) => {
-                let pose = if placement.pose == Pose::Open { Pose::Open } else { Pose::Rest };
-                let key = SpriteKey::Picture(PictureSprite { entry, facing, pose });
-                return self.solid(key, at + lift, owner);
+                return match placement.figure {
+                    Some(figure) => self.picture_figure(entry, figure, at, owner),
+                    None => self.picture(entry, facing, placement.pose, at, owner),
+                };
             }
         };
         let pose =
@@ -136,12 +139,13 @@ impl Composer<'_> {
     }
 }
 
-struct Placement {
+struct Placement<'a> {
     at: Vec3,
     facing: Direction,
     pose: Pose,
     mount: Mount,
-    lift: f32,
+    /// What it is, unless it is an element.
+    figure: Option<&'a Figure>,
 }
 
 /// From "to its side, to its front, and up" to the world's axes.

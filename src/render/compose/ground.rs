@@ -130,16 +130,40 @@ impl Composer<'_> {
             Direction::South => (Face::Left, view_cell.x),
             _ => (Face::Right, view_cell.y),
         };
+        let sides = level.surface.map(Form::Surface).or_else(|| self.named_sides(cell));
         for top in (bottom + 1..=level.height).rev().step_by(ELEVATION_STEP as usize) {
+            let at = middle(cell).extend(top as f32);
+            let surface = match sides {
+                Some(Form::Surface(surface)) => surface,
+                Some(Form::Picture(entry)) => {
+                    let picture = self.side_picture(entry);
+                    picture.map(|it| self.solid(SpriteKey::PictureSide(it, face), at, owner));
+                    continue;
+                }
+                // A picture with no sides shows only what raises it, and the bank of sunken ground.
+                _ if top > 0 => self.library.bedrock(),
+                _ => match below.and_then(|below| below.surface) {
+                    Some(sunken) => sunken,
+                    None => continue,
+                },
+            };
             let cliff = Cliff {
-                surface: level.surface.unwrap_or_else(|| self.library.bedrock()),
+                surface,
                 face,
                 phase: Mount::phase(along),
                 tier: (top / ELEVATION_STEP).rem_euclid(2) as u8,
-                is_top: top == level.height,
+                is_top: top == level.height && sides.is_some(),
                 fades: into_dark && top - ELEVATION_STEP <= bottom,
             };
-            self.solid(SpriteKey::Cliff(cliff), middle(cell).extend(top as f32), owner);
+            self.solid(SpriteKey::Cliff(cliff), at, owner);
         }
+    }
+
+    /// What the picture on the ground of `cell` names for its sides.
+    fn named_sides(&mut self, cell: Cell) -> Option<Form> {
+        let catalog = self.stage.dungeon.catalog();
+        let ground = catalog.drawn_as(catalog.get(self.grid.block(cell).ground()?.kind().name())?);
+        let sides = catalog.named_by(ground, ground.definition().look.sprite()?.sides.as_ref()?)?;
+        Some(self.art.appearance(sides.kind()).form)
     }
 }

@@ -3,11 +3,12 @@
 mod elements;
 mod ground;
 mod marks;
+mod pictures;
 mod sides;
 
 use glam::{IVec2, Vec3};
 
-use super::art::{SpriteCache, SpriteKey, Texel, hash};
+use super::art::{LoopId, SpriteCache, SpriteKey, Texel, hash};
 use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Blend, FIGURE, Quad};
 use super::{Stage, Style};
@@ -38,9 +39,17 @@ const ELEMENT: u16 = 2;
 pub(super) struct DrawItem {
     pub quad: Quad,
     pub bounds: Bounds,
-    /// Which frame it starts on, if it moves.
-    pub phase: Option<u8>,
+    pub motion: Motion,
     pub place: Option<Place>,
+}
+
+/// How the sprite of a [`DrawItem`] changes with time.
+#[derive(Clone, Copy)]
+pub(super) enum Motion {
+    Still,
+    /// Built-in fire or water, and the frame that it starts on.
+    Flicker(u8),
+    Loop(LoopId),
 }
 
 #[derive(Default)]
@@ -51,6 +60,12 @@ pub(super) struct DrawList {
     pub highest: f32,
     /// Round all of them, if there are any.
     pub bounds: Option<Bounds>,
+}
+
+impl DrawList {
+    fn include(&mut self, bounds: Bounds) {
+        self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
+    }
 }
 
 pub(super) struct Composer<'a> {
@@ -122,18 +137,19 @@ impl<'a> Composer<'a> {
     }
 
     fn item(&mut self, key: SpriteKey, at: Vec3, tag: u16, tint: [u8; 4]) -> DrawItem {
-        let at = at.with_z(at.z.min(MAX_FOOT));
+        let at = at.with_z(at.z.clamp(-MAX_FOOT, MAX_FOOT));
         let sprite = self.art.sprite(self.projection.lens, key);
         let quad =
             Quad { sprite, at: self.projection.pixel(at), height: Texel::steps(at.z), tag, tint };
         self.list.highest = self.list.highest.max(at.z);
         // Later frames of a flame are a little larger than the first.
-        let bounds =
-            self.art[sprite].bounds.shifted(quad.at).grown(if key.is_animated() { 6 } else { 0 });
-        self.list.bounds = Some(self.list.bounds.map_or(bounds, |all| all.union(bounds)));
-        let phase =
-            key.is_animated().then(|| hash(self.projection.pixel(self.seed(at)), 0) as u8 % 4);
-        DrawItem { quad, bounds, phase, place: None }
+        let slack =
+            if key.is_animated() { (6.0 * self.projection.lens.scale()).ceil() } else { 0.0 };
+        let bounds = self.art[sprite].bounds.shifted(quad.at).grown(slack as i32);
+        self.list.include(bounds);
+        let phase = || hash(self.projection.pixel(self.seed(at)), 0) as u8 % 4;
+        let motion = if key.is_animated() { Motion::Flicker(phase()) } else { Motion::Still };
+        DrawItem { quad, bounds, motion, place: None }
     }
 
     fn solid(&mut self, key: SpriteKey, at: Vec3, owner: SpriteOwner) {

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::{Composer, SpriteOwner, WALL_OWNER};
 use crate::catalog::Group;
 use crate::grid::{Cell, Direction, ELEVATION_STEP, Element, Kind, Place, Trait, Traits, Zone};
-use crate::render::art::{Form, Mount, PictureSprite, PinLabel, PosedModel, SpriteKey};
+use crate::render::art::{Form, Mount, PinLabel, PosedModel, SpriteKey};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
 
@@ -21,6 +21,8 @@ const TALL: i32 = 32;
 struct Wall {
     place: Place,
     form: Form,
+    /// Its thickness, if it lies within its cell.
+    inset: Option<u8>,
     foot: i32,
     height: i32,
     cut: bool,
@@ -56,7 +58,14 @@ impl Composer<'_> {
                     let at = edge.extend(foot as f32);
                     self.element(element, zone, at, Mount::Door, SpriteOwner::unique(place));
                 } else if self.is_known(cell) {
-                    let face = (edge + inwards * HALF_THICKNESS).extend(foot as f32);
+                    let depth = match (own, other) {
+                        (Some(Wall { inset: Some(thickness), .. }), _) => {
+                            f32::from(thickness) - shift
+                        }
+                        (None, Some(Wall { inset: Some(_), .. })) => 0.0,
+                        _ => HALF_THICKNESS,
+                    };
+                    let face = (edge + inwards * depth).extend(foot as f32);
                     self.fixture(place, element, face, own.or(other));
                 }
                 if element.has(Trait::Secret) {
@@ -95,6 +104,7 @@ impl Composer<'_> {
         (appearance.group == Some(Group::Wall)).then(|| Wall {
             place,
             form: appearance.form,
+            inset: appearance.inset,
             foot,
             height: kind.height(),
             cut: kind.height() >= TALL && self.is_cut(place.cell, side),
@@ -147,10 +157,11 @@ impl Composer<'_> {
                 let footing = PosedModel { mount: Mount::Footing(Mount::phase(along)), ..posed };
                 self.footing(footing, wall, edge, lowest);
             }
-            Form::Picture(entry) => {
-                let sprite = PictureSprite { entry, facing, pose: wall.pose() };
-                self.solid(SpriteKey::Picture(sprite), at, owner);
+            Form::Picture(entry) if wall.inset.is_some() => {
+                let facing = self.projection.to_view(side.opposite());
+                self.picture(entry, facing, wall.pose(), middle(cell).extend(at.z), owner);
             }
+            Form::Picture(entry) => self.picture(entry, facing, wall.pose(), at, owner),
             Form::Surface(_) => {
                 let posed = PosedModel::free(self.library.placeholder_model(), facing);
                 self.posed_model(posed, at, owner);

@@ -2,8 +2,8 @@ use std::cell::RefCell;
 
 use super::*;
 use crate::edit::ElementEdit;
-use crate::edit::art::{Clash, Import, usual_pack};
 use crate::grid::{Cell, Destination, Place, Properties, Zone};
+use crate::import::{Import, ImportOptions, art_folder};
 use crate::render::{Camera, Renderer, Stage};
 
 const ART_PACK: &str = include_str!("../../../../tests/samples/version-1-art.pack.ron");
@@ -142,22 +142,23 @@ fn art_from_before_the_first_save_moves_with_the_folder_and_replaces_no_other() 
     let root = tempfile::tempdir().unwrap();
     let [picture, maps, moved] = ["moss.png", "maps", "far/moved"].map(|it| root.path().join(it));
     image::RgbaImage::from_pixel(32, 32, [0, 90, 0, 255].into()).save(&picture).unwrap();
-    fs::create_dir_all(maps.join("art")).unwrap();
-    fs::write(maps.join("art/moss.png"), "another's").unwrap();
+    fs::create_dir_all(maps.join("art/my-art")).unwrap();
+    fs::write(maps.join("art/my-art/moss.png"), "another's").unwrap();
     let (mut window, drafts) = (Window::new(&root), Folders::under(root.path()).drafts());
-    let pack = usual_pack(window.dungeon(), None, &drafts);
-    Import::read(&picture).unwrap().install(&pack, Clash::KeepBoth, &Catalog::built_in()).unwrap();
-    window.command(Command::AddPack(pack)).run(FileAction::Save).type_path(&maps.join("glade"));
+    let mut import = Import::read(&[picture], window.dungeon()).unwrap();
+    import.set_options(ImportOptions { set: "my-art".into(), ..import.options().clone() });
+    window.command(Command::Kinds(import.install(&art_folder(None, &drafts)).unwrap()));
+    window.run(FileAction::Save).type_path(&maps.join("glade"));
     assert_eq!(window.title(), "glade.ron – undercroft");
     window.command(Command::JumpTo(0)).command(Command::JumpTo(9));
-    assert_eq!(window.dungeon().catalog().sources().packs, ["art/my-art.pack.ron"]);
-    assert_eq!(fs::read_to_string(maps.join("art/moss.png")).unwrap(), "another's");
+    assert_eq!(window.dungeon().catalog().problems().count(), 0);
+    assert_eq!(fs::read_to_string(maps.join("art/my-art/moss.png")).unwrap(), "another's");
 
     fs::create_dir(moved.parent().unwrap()).unwrap();
     fs::rename(maps, &moved).unwrap();
     fs::remove_dir_all(drafts).unwrap();
     let dungeon = Dungeon::load(moved.join("glade.ron")).unwrap();
-    assert!(dungeon.catalog().get("my-art:moss").unwrap().picture().is_some());
+    assert!(dungeon.catalog().get("my-art:moss").unwrap().pictures().len() == 1);
 }
 
 #[test]
@@ -183,7 +184,7 @@ fn after_save_as_the_old_folder_can_go_even_if_every_step_is_undone() {
     let saved = Dungeon::load(newer.join("a.ron")).unwrap();
     let tracing = saved.details().tracing.as_ref().unwrap().bytes().unwrap();
     assert_eq!(image::load_from_memory(&tracing).unwrap().into_rgba8()[(0, 0)][0], 200);
-    assert_eq!(saved.catalog().get("yard:cart").unwrap().picture().unwrap()[(0, 0)][0], 200);
+    assert_eq!(saved.catalog().get("yard:cart").unwrap().pictures()[0].pixel(0, 0)[0], 200);
 }
 
 #[test]

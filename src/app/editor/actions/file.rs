@@ -7,6 +7,7 @@ use super::{Action, COMMAND, COMMAND_SHIFT, Menu, Section};
 use crate::app::command::{AppCommand, Source};
 use crate::app::document::FileAction;
 use crate::app::editor::EditorContext;
+use crate::app::editor::dialogs::kinds;
 use crate::app::picker::file_name;
 use crate::dungeon::shipped;
 
@@ -18,7 +19,7 @@ pub(super) fn file_menu() -> Menu {
         Section::dynamic("Saved games", icon::GAME_CONTROLLER, saved_games),
         Section::of([SAVE, SAVE_AS]),
         Section::of([EXPORT, EXPORT_AGAIN]),
-        Section::of([IMPORT_ART, ADD_PACK]),
+        Section::of([IMPORT_ART, IMPORT_FOLDER, EDIT_KINDS, ADD_PACK]),
         Section::of([SETTINGS, TITLE_SCREEN, QUIT]),
     ];
     Menu { title: "File", sections }
@@ -51,8 +52,8 @@ fn saved_games(ui: &mut Ui, cx: &mut EditorContext) {
     }
 }
 
-fn import_art(cx: &mut EditorContext) {
-    cx.screen.art.choose_picture(cx.document.nearest_folder(&cx.services.settings));
+fn import_art(cx: &mut EditorContext, is_whole_folder: bool) {
+    cx.screen.art.choose(cx.document.nearest_folder(&cx.services.settings), is_whole_folder);
     cx.egui.request_repaint();
 }
 
@@ -72,7 +73,14 @@ pub const EXPORT: Action =
     Action::new("Export…", icon::EXPORT, |cx| cx.file_action(FileAction::Export))
         .global_key(COMMAND, Key::E);
 pub const IMPORT_ART: Action =
-    Action::new("Import art…", icon::IMAGE, import_art).key(COMMAND, Key::I);
+    Action::new("Import art…", icon::IMAGE, |cx| import_art(cx, false)).key(COMMAND, Key::I);
+const IMPORT_FOLDER: Action =
+    Action::new("Import a folder of art…", icon::IMAGES, |cx| import_art(cx, true))
+        .key(COMMAND_SHIFT, Key::I);
+const EDIT_KINDS: Action = Action::new("Edit kinds…", icon::PENCIL_RULER, |cx| {
+    kinds::open(cx, cx.editor().options().kind.clone());
+})
+.when(|cx| !cx.editor().dungeon().catalog().added().is_empty());
 pub const EXPORT_AGAIN: Action =
     Action::new("Export again", icon::REPEAT, |cx| cx.file_action(FileAction::ExportAgain))
         .global_key(COMMAND_SHIFT, Key::E);

@@ -24,7 +24,7 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
     let (editor, analysis, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
     let map = editor.draft().grid().size().area();
     let seen = cx.screen.viewport.cells_in_view().intersection(map);
-    let Some(seen) = seen.filter(|_| camera.zoom() >= LEAST_ZOOM) else { return };
+    let Some(seen) = seen.filter(|_| cx.screen.viewport.scale() >= LEAST_ZOOM) else { return };
     let marks = &mut Marks::within(seen);
     cx.screen.sidebar.mark(marks, cx.layout().sidebar, editor);
     border(marks, map, seen);

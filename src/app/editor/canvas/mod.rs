@@ -31,6 +31,7 @@ pub struct Cursor {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
+    cx.screen.viewport.use_cell_size(cx.document.editor.dungeon().cell_size());
     let map = cx.screen.viewport.allocate(ui);
     input::handle(cx, &map, cx.screen.capture);
     view_bar::show(cx);

@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod generate;
+pub mod kinds;
 pub mod resize;
 pub mod stamps;
 

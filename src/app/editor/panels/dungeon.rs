@@ -1,12 +1,13 @@
 //! The dungeon as a whole: its texts, light and size, its notes and its packs.
 
-use egui::{Label, RichText, Ui};
+use egui::{DragValue, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 
+use super::controls::number;
 use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
 use crate::app::editor::actions;
-use crate::dungeon::Ambient;
+use crate::dungeon::{Ambient, CellSize};
 use crate::edit::{Command, DetailEdit};
 
 const LIGHTS: [(Ambient, &str); 3] =
@@ -29,8 +30,26 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     {
         cx.commands.push(UiCommand::Action(actions::RESIZE));
     }
+    form::row(ui, "Cell", |ui| cell_size(ui, cx));
     packs(ui, cx);
     notes(ui, cx);
+}
+
+fn cell_size(ui: &mut Ui, cx: &mut PanelContext) {
+    let size = cx.editor.dungeon().cell_size();
+    let (mut width, mut height) = (size.width(), size.height());
+    let (widths, heights) =
+        (CellSize::MIN_WIDTH..=CellSize::MAX_WIDTH, width.div_ceil(8)..=2 * width);
+    let is_wider = number(ui, cx, "Cell width", DragValue::new(&mut width).range(widths));
+    let is_higher = number(ui, cx, "Cell height", DragValue::new(&mut height).range(heights));
+    ui.weak("px")
+        .on_hover_text("The size of a cell's diamond at 100% zoom, in pictures and in exports.");
+    let changed = if is_wider {
+        Some(size.with_width(width))
+    } else {
+        CellSize::new(width, height).ok().filter(|_| is_higher)
+    };
+    changed.map(|size| cx.run(Command::Details(DetailEdit::CellSize(size))));
 }
 
 fn packs(ui: &mut Ui, cx: &mut PanelContext) {
@@ -40,7 +59,7 @@ fn packs(ui: &mut Ui, cx: &mut PanelContext) {
         cx.commands.push(UiCommand::Action(actions::ADD_PACK));
     }
     if catalog.sources().packs.is_empty() {
-        ui.weak("None. A pack adds your own art.");
+        ui.weak("None. A pack shares art between dungeons.");
     }
     for pack in &catalog.sources().packs {
         let name = |ui: &mut Ui| ui.add(Label::new(format!("{} {pack}", icon::PACKAGE)).truncate());

@@ -3,9 +3,11 @@
 use egui::{Button, RichText, Ui};
 use egui_phosphor::regular as icon;
 
+use super::controls::menu;
 use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
 use crate::app::theme;
+use crate::catalog::{Group, title};
 use crate::edit::{Command, Options, RouteEdit, RoutePart, Tool};
 use crate::path::{Footing, Mover, Route, Trace};
 use crate::words::counted;
@@ -76,6 +78,7 @@ fn settings(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
         form::choice_row(ui, "Mover", route.mover, &MOVERS).map(RouteEdit::Mover),
         form::choice_row(ui, "Ground", route.footing, &FOOTINGS).map(RouteEdit::Footing),
         form::choice_row(ui, "Goes", route.patrol, &LAPS).map(RouteEdit::Patrol),
+        form::row(ui, "Mob", |ui| mob_menu(ui, cx, route)).map(RouteEdit::Mob),
     ];
     for (name, part, area, clear) in [
         ("Start", RoutePart::StartArea, route.start, RouteEdit::ClearStart),
@@ -111,6 +114,24 @@ fn settings(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
     let removes = form::split_row(ui, change, remove).1.clicked();
     edits.push(removes.then_some(RouteEdit::Remove));
     edits.into_iter().flatten().for_each(|edit| cx.run(Command::Route(index, edit)));
+}
+
+/// The kind that the route's mobs are to look like, if another is chosen.
+fn mob_menu(ui: &mut Ui, cx: &PanelContext, route: &Route) -> Option<Option<String>> {
+    const USUAL: &str = "The usual";
+    let (catalog, mut mob) = (cx.editor.dungeon().catalog(), route.mob.clone());
+    let current = mob.as_deref().map_or(USUAL.to_owned(), title);
+    menu(ui, "Mob of the route", ui.available_width(), current, |ui| {
+        ui.weak("While a hero walks the map. Waves choose their own.");
+        ui.selectable_value(&mut mob, None, USUAL);
+        let (added, all) = (catalog.added(), catalog.entries());
+        let kinds =
+            added.iter().chain(&all[..all.len() - added.len()]).map(|entry| entry.definition());
+        for kind in kinds.filter(|kind| kind.group == Group::Figure) {
+            ui.selectable_value(&mut mob, Some(kind.name.clone()), kind.title());
+        }
+    });
+    (mob != route.mob).then_some(mob)
 }
 
 fn waypoints(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {

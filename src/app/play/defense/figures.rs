@@ -10,11 +10,13 @@ use super::labels::Bar;
 use crate::app::animation::actors;
 use crate::app::animation::bursts::dimmed;
 use crate::app::animation::lights::Lights;
+use crate::catalog::{AnimationClip, ClipTime, Facing};
 use crate::game::Game;
 use crate::game::defense::{self, Mob, Tower};
 use crate::grid::{Cell, Colour, Direction};
 use crate::random::scramble;
 use crate::render::{Figure, Mark, Point, Pose, Stage};
+use crate::world::TICKS_PER_SECOND;
 
 /// More than this many in one cell would only hide each other.
 const MOST_TO_A_CELL: u8 = 4;
@@ -57,6 +59,11 @@ pub fn add_mobs(stage: &mut Stage, context: &mut DrawContext, effects: &Effects)
             figure.at.y += back.y as f32 * 0.09 * pain;
             figure.lift += 2.0 * pain;
             figure.tint = Some((STRUCK, 0.1 + 0.4 * pain));
+            // With no clip for it, it walks on.
+            if game.dungeon().catalog().clip_duration(mob.kind.name(), AnimationClip::HIT).is_some()
+            {
+                figure.play(AnimationClip::HIT, ClipTime::Share(1.0 - pain));
+            }
         }
         if is_boss || mob.health < mob.full_health && bars.len() < MOST_BARS {
             let at = Point { z: figure.at.z + mob.kind.height() as f32 + 8.0, ..figure.at };
@@ -75,6 +82,16 @@ pub fn add_towers(stage: &mut Stage, context: &mut DrawContext, effects: &Effect
         if tower.since_firing.is_some_and(|ticks| ticks < RECOIL_TICKS) && game.outcome().is_none()
         {
             figure.pose = Pose::Recoil;
+        }
+        let middle = defense::FixedPoint::from(tower.cell);
+        let [east, south] = [tower.aim.x - middle.x, tower.aim.y - middle.y].map(|it| it as f32);
+        figure.heading = (tower.aim != middle).then(|| Facing::towards(east, south));
+        let length =
+            game.dungeon().catalog().clip_duration(tower.kind.name(), AnimationClip::STRIKE);
+        let since = tower.since_firing.map(|ticks| ticks as f32 / TICKS_PER_SECOND as f32);
+        let is_striking = |since: &f32| length.is_some_and(|it| *since < it.as_secs_f32());
+        if let Some(since) = since.filter(is_striking).filter(|_| game.outcome().is_none()) {
+            figure.play(AnimationClip::STRIKE, ClipTime::Seconds(since));
         }
         if let Some(left) = effects.rising_at(tower.cell) {
             // It comes up out of the ground, and overshoots a little.

@@ -55,7 +55,8 @@ pub struct EventAnimator {
     pub last_actor: Option<ActorId>,
     pub sounds: Sounds,
     timeline: Vec<TimedEvent>,
-    now: f32,
+    /// In seconds.
+    pub now: f32,
     /// When the last event gives way to the next. Its sparks and words may last longer.
     end: f32,
     is_behind: bool,

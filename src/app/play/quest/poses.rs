@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use super::animator::{ActorView, EventAnimator, IMPACT_SECONDS};
 use crate::app::animation::actors;
+use crate::catalog::{AnimationClip, ClipTime};
 use crate::game::quest::{ActorId, Event, Side, Status};
 use crate::grid::{Colour, Direction, Light};
 use crate::render::{Figure, Point, Pose, Renderer, Stage};
@@ -78,6 +79,8 @@ fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -
                 let is_left = (to.x + to.y) % 2 == 0;
                 figure.pose = if is_left { Pose::StepLeft } else { Pose::StepRight };
                 figure.lift = 2.0 * (share * PI).sin();
+                figure.bob = figure.lift;
+                figure.play(AnimationClip::WALK, ClipTime::Seconds(animator.now));
             }
             Event::Struck { who, .. } | Event::Cast { who, .. } if who == view.id => {
                 let swing = age / IMPACT_SECONDS;
@@ -89,11 +92,13 @@ fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -
                 };
                 figure.at = home.towards(ahead, reach * LUNGE);
                 figure.pose = if swing < 0.7 { Pose::StepLeft } else { Pose::Strike };
+                figure.play(AnimationClip::STRIKE, ClipTime::Share(swing / 1.8));
             }
             Event::Wounded { who, .. } if who == view.id && age < FLINCH_SECONDS => {
                 let left = 1.0 - age / FLINCH_SECONDS;
                 figure.at = home.towards(ahead, -0.2 * left);
                 figure.tint = Some(if left > 0.7 { (FLASH, 0.9) } else { (WOUND, left) });
+                figure.play(AnimationClip::HIT, ClipTime::Share(1.0 - left));
             }
             Event::Healed { who, .. } | Event::Drank { who, .. } if who == view.id => {
                 figure.tint = Some((HEALING, 0.6 * (1.0 - share)));
@@ -103,6 +108,8 @@ fn figure(view: &ActorView, animator: &EventAnimator, renderer: &mut Renderer) -
             }
             Event::Fell { who, .. } if who == view.id => {
                 figure.lift = 6.0 * ((share * 5.0).min(1.0) * PI).sin();
+                figure.bob = figure.lift;
+                figure.play(AnimationClip::DIE, ClipTime::Seconds(age));
                 figure.tint = Some((SHADE, if is_shown { 0.45 * share } else { share * share }));
                 is_shown = true;
             }

@@ -5,6 +5,7 @@ mod error;
 mod json;
 mod node;
 mod object;
+mod terrains;
 mod tileset;
 mod xml;
 
@@ -36,6 +37,20 @@ pub fn map(path: &Path, text: &str) -> Result<(Map, Vec<Warning>), FileError> {
     let root = Node::parse(path, text)?;
     let decoder = Decoder { folder: path.parent().unwrap_or(path).into(), ..Decoder::default() };
     decoder.map(&root).map_err(|cause| FileError::content(path, cause))
+}
+
+/// The tileset file at `path`, with the paths of its pictures relative to its own folder.
+pub fn tileset(path: &Path) -> Result<(Tileset, Vec<Warning>), FileError> {
+    let mut decoder =
+        Decoder { folder: path.parent().unwrap_or(path).into(), ..Decoder::default() };
+    let text = file::read_text(path)?;
+    let root = Node::parse(path, &text)?;
+    if !matches!(root.kind(), "tileset" | "") {
+        return Err(FileError::content(path, "it is not a Tiled tileset"));
+    }
+    let set = decoder.embedded(&root, "", 1).map_err(|cause| FileError::content(path, cause))?;
+    decoder.warnings.extend(decoder.losses.into_warnings());
+    Ok((set, decoder.warnings))
 }
 
 #[derive(Default)]

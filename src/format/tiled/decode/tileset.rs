@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::node::Node;
-use super::{DecodeError, Decoder};
-use crate::catalog::{Tile, TileImage, Tileset};
+use super::{DecodeError, Decoder, terrains};
+use crate::catalog::{Tile, TileFrame, TileImage, Tileset};
 use crate::file::{AssetSource, FileError};
 use crate::format::Warning;
 use crate::format::tiled::map::Properties;
@@ -47,13 +47,14 @@ impl Decoder<'_> {
             if tile.child("objectgroup").is_some_and(|shapes| shapes.each("object").count() > 0) {
                 properties.entry(COLLISION.to_owned()).or_insert(Value::Bool(true));
             }
-            self.losses.add(tile.child("animation").is_some().into(), "animation", "of tiles");
-            set.tiles.insert(id, Tile { class, image, properties });
+            let (animation, probability) = (animation(tile)?, terrains::probability(tile)?);
+            set.tiles.insert(id, Tile { class, image, properties, animation, probability });
         }
-        // One that has a file of its own keeps them there.
-        if holder.is_empty() {
-            let terrains = node.each("wangset").map(|list| list.each("wangset").count().max(1));
-            self.losses.add(terrains.sum(), "terrain set", "of embedded tilesets");
+        set.wang_sets = terrains::of(node, &mut self.losses)?;
+        if let Some(grid) =
+            node.child("grid").filter(|it| it.get("orientation") == Some("isometric"))
+        {
+            set.diamond = grid.integer("width")?.zip(grid.integer("height")?).map(Into::into);
         }
         if let Some(image) = set.image.as_ref().filter(|_| set.columns == 0 || set.count == 0) {
             let [columns, rows] = [0, 1].map(|axis| {
@@ -84,10 +85,19 @@ impl Decoder<'_> {
     fn measure(&mut self, picture: &str) -> [u32; 2] {
         let size = AssetSource::disk().locate(&self.folder, picture).and_then(|path| {
             let size = path.is_file().then(|| image::image_dimensions(&path).ok()).flatten();
-            size.ok_or_else(|| FileError::content(&path, "it is missing, or is not a PNG picture"))
+            size.ok_or_else(|| FileError::content(&path, "it is missing, or is not a picture"))
         });
         size.map_err(|error| self.warnings.push(Warning::new(error))).unwrap_or_default().into()
     }
+}
+
+fn animation(tile: &Node) -> Result<Vec<TileFrame>, DecodeError> {
+    // XML has the frames within one element, and JSON lists them under its name.
+    let frames = tile.each("animation").flat_map(|it| [it].into_iter().chain(it.each("frame")));
+    let frames = frames.filter(|frame| frame.get("tileid").is_some()).map(|frame| {
+        Ok(TileFrame { tile: frame.required("tileid")?, milliseconds: frame.required("duration")? })
+    });
+    frames.collect()
 }
 
 /// `path`, which is written in the file `holder`, as the map would write it.

@@ -13,7 +13,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 use super::map::Map;
-use crate::catalog::Tileset;
+use crate::catalog::{MarkedParts, Tileset, WangSet};
 use crate::file::Encoding;
 use crate::grid::Value;
 use tree::Dialect;
@@ -99,6 +99,14 @@ fn write_rows(tiles: &[u32], width: usize, out: &mut dyn Write) -> io::Result<()
         out.write_all(&line[..line.len() - 1])?;
     }
     out.write_all(b"\n")
+}
+
+fn wang_type(set: &WangSet) -> &'static str {
+    match MarkedParts::of(set.tiles.iter().map(|tile| tile.marks)) {
+        MarkedParts::Corners => "corner",
+        MarkedParts::Edges => "edge",
+        MarkedParts::Both => "mixed",
+    }
 }
 
 fn type_of(value: &Value) -> &'static str {

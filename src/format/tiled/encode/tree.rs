@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{TILED_VERSION, VERSION, is_packed, lua, packed, type_of};
-use crate::catalog::{TileImage, Tileset};
+use super::{TILED_VERSION, VERSION, is_packed, lua, packed, type_of, wang_type};
+use crate::catalog::{TileImage, Tileset, WangSet};
 use crate::format::tiled::map::{Content, Layer, Map, Object, Properties, Shape};
 use crate::grid::Value;
 
@@ -42,6 +42,7 @@ scalar_from! {
     bool => |it| Value::Bool(it);
     i32, u32, usize => |it| Value::Int(it as i64);
     f64 => |it| if it.fract() == 0.0 { Value::Int(it as i64) } else { Value::Float(it) };
+    f32 => |it| Value::Float(it.to_string().parse().unwrap_or_default());
     &str, &String => |it| Value::Text(it.to_owned());
     &Value => |it| match it {
         Value::Float(number) if !number.is_finite() => Value::Text(it.to_string()),
@@ -64,6 +65,17 @@ impl Tree<'_> {
 
 fn list<'a>(tables: impl Iterator<Item = Fields<'a>>) -> Tree<'a> {
     Tree::List(tables.map(Tree::Table).collect())
+}
+
+fn wang_set(set: &WangSet) -> Fields<'static> {
+    let colours = set.colours.iter().map(|it| {
+        fields!["name": &it.name, "color": &it.colour.to_string(), "tile": -1, "probability": it.probability]
+    });
+    let tiles = set.tiles.iter().map(|tile| {
+        let marks = tile.marks.map(|mark| Tree::from(u32::from(mark)));
+        fields!["tileid": tile.tile, "wangid": Tree::List(marks.into())]
+    });
+    fields!["name": &set.name, "type": wang_type(set), "tile": -1, "colors": list(colours), "wangtiles": list(tiles)]
 }
 
 /// The content of a TSJ file.
@@ -107,7 +119,9 @@ impl Dialect {
 
     fn tileset(self, set: &Tileset) -> Fields<'static> {
         let [width, height] = set.tile;
-        let grid = fields!["orientation": "orthogonal", "width": width, "height": height];
+        let (orientation, [across, down]) =
+            set.diamond.map_or(("orthogonal", set.tile), |it| ("isometric", it));
+        let grid = fields!["orientation": orientation, "width": across, "height": down];
         let mut fields = fields![
             "name": &set.name,
             "tilewidth": width,
@@ -120,7 +134,7 @@ impl Dialect {
             "tileoffset": Tree::Table(fields!["x": set.offset[0], "y": set.offset[1]]),
             "grid": Tree::Table(grid),
             "properties": self.properties(&set.properties),
-            "wangsets": Tree::List(Vec::new()),
+            "wangsets": list(set.wang_sets.iter().map(wang_set)),
         ];
         let image = |image: &Option<TileImage>, [across, down]: [&'static str; 2]| {
             let Some(TileImage { path, size, clear }) = image else { return Vec::new() };
@@ -135,6 +149,14 @@ impl Dialect {
             let properties = self.properties(&tile.properties);
             let mut fields = fields!["id": id, "type": &tile.class, "properties": properties];
             fields.extend(image(&tile.image, size_keys));
+            fields.extend(tile.probability.iter().flat_map(|&it| fields!["probability": it]));
+            if !tile.animation.is_empty() {
+                let frames = tile
+                    .animation
+                    .iter()
+                    .map(|it| fields!["tileid": it.tile, "duration": it.milliseconds]);
+                fields.extend(fields!["animation": list(frames)]);
+            }
             fields
         });
         fields.extend(fields!["tiles": list(tiles)]);

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::{ElementWriter, Writer};
 
-use super::{TILED_VERSION, VERSION, is_packed, packed, type_of, write_rows};
-use crate::catalog::{TileImage, Tileset};
+use super::{TILED_VERSION, VERSION, is_packed, packed, type_of, wang_type, write_rows};
+use crate::catalog::{Tile, TileImage, Tileset, WangColour, WangSet};
 use crate::format::tiled::map::{Content, Layer, Map, Object, Properties, Shape};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
@@ -76,13 +76,62 @@ fn tileset(xml: &mut Xml, set: &Tileset, first: (&str, &dyn Display)) -> io::Res
         leaf(xml, "tileoffset", &[("x", &set.offset[0]), ("y", &set.offset[1])])?;
         properties(xml, &set.properties)?;
         image(xml, set.image.as_ref())?;
-        set.tiles.iter().try_for_each(|(id, tile)| {
-            parent(xml, "tile", &[("id", id), ("type", &tile.class)], |xml| {
-                properties(xml, &tile.properties)?;
-                image(xml, tile.image.as_ref())
+        if let Some([width, height]) = &set.diamond {
+            leaf(
+                xml,
+                "grid",
+                &[("orientation", &"isometric"), ("width", width), ("height", height)],
+            )?;
+        }
+        set.tiles.iter().try_for_each(|(id, it)| tile(xml, *id, it))?;
+        match &set.wang_sets[..] {
+            [] => Ok(()),
+            sets => {
+                parent(xml, "wangsets", &[], |xml| sets.iter().try_for_each(|it| wang_set(xml, it)))
+            }
+        }
+    })
+}
+
+fn tile(xml: &mut Xml, id: u32, tile: &Tile) -> io::Result<()> {
+    let mut attributes: Vec<(_, &dyn Display)> = vec![("id", &id), ("type", &tile.class)];
+    attributes
+        .extend(tile.probability.iter().map(|weight| ("probability", weight as &dyn Display)));
+    parent(xml, "tile", &attributes, |xml| {
+        properties(xml, &tile.properties)?;
+        image(xml, tile.image.as_ref())?;
+        if tile.animation.is_empty() {
+            return Ok(());
+        }
+        parent(xml, "animation", &[], |xml| {
+            tile.animation.iter().try_for_each(|frame| {
+                leaf(xml, "frame", &[("tileid", &frame.tile), ("duration", &frame.milliseconds)])
             })
         })
     })
+}
+
+fn wang_set(xml: &mut Xml, set: &WangSet) -> io::Result<()> {
+    parent(
+        xml,
+        "wangset",
+        &[("name", &set.name), ("type", &wang_type(set)), ("tile", &-1)],
+        |xml| {
+            for WangColour { name, colour, probability } in &set.colours {
+                let attributes: &Attributes = &[
+                    ("name", name),
+                    ("color", colour),
+                    ("tile", &-1),
+                    ("probability", probability),
+                ];
+                leaf(xml, "wangcolor", attributes)?;
+            }
+            set.tiles.iter().try_for_each(|tile| {
+                let marks = tile.marks.map(|mark| mark.to_string()).join(",");
+                leaf(xml, "wangtile", &[("tileid", &tile.tile), ("wangid", &marks)])
+            })
+        },
+    )
 }
 
 fn image(xml: &mut Xml, image: Option<&TileImage>) -> io::Result<()> {

@@ -47,9 +47,9 @@ impl Exporter<'_> {
         let cells = palette.numbers.len();
         let lay_out = |is_lifted| {
             let tiles: Vec<_> =
-                palette.entries.iter().map(|&it| self.tiles(it, is_lifted)).collect();
+                palette.entries.iter().map(|it| self.tiles(it, is_lifted)).collect();
             // Empty layers are there to be painted on, with our tiles.
-            let empty = ZONES.into_iter().filter(|_| !self.tile_list.tiles().is_empty());
+            let empty = ZONES.into_iter().filter(|_| !self.tiles.is_empty());
             let usual = empty.chain([Role::Ground, Role::Buildable]).map(LayerKey::new);
             let keys: BTreeSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
             (tiles, Vec::from_iter(keys))
@@ -77,11 +77,12 @@ impl Exporter<'_> {
         Ok(layers.map(|(key, ids)| self.layer(key, ids, &mut names)).collect())
     }
 
-    fn tiles(&self, entry: PaletteEntry, is_lifted: bool) -> Vec<(LayerKey, u32)> {
+    fn tiles(&self, entry: &PaletteEntry, is_lifted: bool) -> Vec<(LayerKey, u32)> {
         let (block, mut tiles) = (entry.block, Vec::<(LayerKey, u32)>::new());
         let mut add = |role: Role, element: &Element, lift: i32| {
             let zone = role.zone();
-            let choice = self.choose(zone, element, entry.is_low(zone));
+            let choice =
+                self.choose(zone, element, entry.is_low(zone), entry.variant(zone, element));
             let mut key =
                 LayerKey { lift: if is_lifted { lift } else { 0 }, ..LayerKey::new(role) };
             let below = tiles.last().filter(|(last, _)| (last.role, last.lift) == (role, key.lift));

@@ -3,30 +3,30 @@
 mod layers;
 mod objects;
 mod palette;
+mod tiles;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::atlas::{Atlas, TileLayout};
+use super::atlas::Atlas;
 use super::encode::Syntax;
 use super::foreign::{ForeignTilesets, Stance, TileType};
 use super::map::{ID_MASK, MAX_PARTS, Map, Projection, Properties};
 use super::schema::{Additions, DEFAULTS, TileDef};
+use super::tile_ids::TileNumbers;
+use super::tile_layout::TileLayout;
 use super::tile_list::TileList;
 use super::{EXPORT, VERSION, fields};
-use crate::catalog::{Sources, Tilesets};
+use crate::catalog::{Shape, Sources, Tilesets};
 use crate::dungeon::{Details, Dungeon, DungeonError, Relocation};
 use crate::file::{Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
 use crate::grid::{Cell, Element, Kind, Trait, Zone};
-use crate::render::View;
+use crate::render::{Lens, View};
 use palette::Palette;
-
-/// Past this many pixels, a tileset for the large cells of a foreign map has only the kinds in use.
-const MAX_ATLAS_PIXELS: usize = 32 << 20;
+use tiles::GeneratedTiles;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -41,8 +41,8 @@ pub enum ExportError {
 
 pub struct Export {
     pub map: Map,
-    /// The last of the map's tilesets, unless all of its tiles are foreign.
-    pub atlas: Option<Atlas>,
+    /// The last of the map's tilesets. There are none if all of its tiles are foreign.
+    pub atlases: Vec<Atlas>,
     pub warnings: Vec<Warning>,
 }
 
@@ -52,7 +52,7 @@ struct Exporter<'a> {
     projection: Projection,
     relocation: Relocation,
     foreign: ForeignTilesets,
-    tile_list: TileList,
+    tiles: GeneratedTiles,
     /// The id of the first generated tile.
     first_id: u32,
 }
@@ -64,7 +64,7 @@ struct ChosenTile {
     tile_type: Option<TileType>,
 }
 
-/// The map for the file at `path`. Its tileset's name is claimed from `batch`.
+/// The map for the file at `path`. Its tilesets' names are claimed from `batch`.
 pub fn of(
     dungeon: &Dungeon,
     path: &Path,
@@ -77,7 +77,7 @@ pub fn of(
     let mut sources = relocation.sources(dungeon.catalog().sources());
     let mut warnings = Vec::new();
     let (projection, tilesets) =
-        projection(std::mem::take(&mut sources.tilesets), view, &mut warnings);
+        projection(dungeon, std::mem::take(&mut sources.tilesets), view, &mut warnings);
     let mut exporter = Exporter {
         dungeon,
         syntax,
@@ -85,35 +85,38 @@ pub fn of(
         relocation,
         first_id: tilesets.sets.last().map_or(1, |last| last.next_id()),
         foreign: ForeignTilesets::new(tilesets),
-        tile_list: TileList::default(),
+        tiles: GeneratedTiles::default(),
     };
-    let palette = Palette::of(dungeon.grid(), projection.view)?;
-    let used = palette.kinds();
-    exporter.tile_list = exporter.tile_list_for(&used);
+    let palette = Palette::of(dungeon, projection.view)?;
+    let (used, layout) = (palette.kinds(), TileLayout::new(projection));
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = if projection.is_isometric() { "" } else { "-top" };
+    let [usual_name, art_name] = ["tiles", "art"].map(|word| format!("{stem}-{word}{ending}"));
+    let is_ours = |kind: &Kind| exporter.foreign_tile(kind).is_none();
+    if exporter.foreign.tilesets.sets.is_empty() || used.iter().any(is_ours) {
+        let earlier = TileNumbers::of_last_export(path, [&usual_name, &art_name]);
+        exporter.tiles = GeneratedTiles::of(dungeon.catalog(), &palette, is_ours, layout, &earlier);
+    }
 
     let mut layers = exporter.tile_layers(&palette, &mut warnings)?;
     layers.extend(exporter.object_layers(&palette));
     let properties = exporter.properties(sources, &used);
-    let Exporter { foreign, tile_list, first_id, .. } = exporter;
-    let mut tilesets = foreign.tilesets.sets;
-    let blank_kinds = blank_kinds(dungeon, &tile_list, &mut warnings);
-    let (catalog, layout) = (dungeon.catalog().clone(), TileLayout::new(projection));
-    let atlas = Atlas { tile_list, catalog, layout, blank_kinds };
-    let atlas = Some(atlas).filter(|atlas| !atlas.tile_list.tiles().is_empty());
-    if let Some(atlas) = &atlas {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = format!("{stem}-tiles{}", if projection.is_isometric() { "" } else { "-top" });
-        let files =
-            Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
-        let name = batch.claim_stem(&name, &files, |it| atlas.would_change_other_maps(it, path));
-        tilesets.push(atlas.tileset(&name, first_id, syntax)?);
+    let Exporter { foreign, tiles, first_id, .. } = exporter;
+    let (mut tilesets, mut atlases) = (foreign.tilesets.sets, Vec::new());
+    let blank_kinds = blank_kinds(dungeon, &tiles.own, &mut warnings);
+    let files = Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
+    for (first, atlas) in tiles.atlases(dungeon.catalog(), layout, &blank_kinds) {
+        let name = if first == 0 { &usual_name } else { &art_name };
+        let name = batch.claim_stem(name, &files, |it| atlas.would_change_other_maps(it, path));
+        tilesets.push(atlas.tileset(&name, first_id.saturating_add(first), &tiles.own, syntax)?);
+        atlases.push(atlas);
     }
     let map = Map { projection, size: dungeon.grid().size(), properties, tilesets, layers };
     if syntax != Syntax::Lua && map.object_parts() > MAX_PARTS {
         let (count, rest) = (map.objects().count(), "which may be too many to import again");
         warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
     }
-    Ok(Export { map, atlas, warnings })
+    Ok(Export { map, atlases, warnings })
 }
 
 /// The kinds of `list` that the map doesn't show, and whose pictures are from outside its folder.
@@ -123,7 +126,8 @@ fn blank_kinds(
     warnings: &mut Vec<Warning>,
 ) -> FxHashSet<String> {
     let entries = list.kinds().filter_map(|name| dungeon.catalog().get(name));
-    let pictured = Vec::from_iter(entries.filter(|entry| entry.picture().is_some()));
+    let is_pictured = |entry: &&_| !dungeon.catalog().drawn_as(entry).pictures().is_empty();
+    let pictured = Vec::from_iter(entries.filter(is_pictured));
     if pictured.is_empty() {
         return FxHashSet::default();
     }
@@ -136,6 +140,7 @@ fn blank_kinds(
 
 /// The map's projection, and the tilesets that are kept, which are those that were drawn for it.
 fn projection(
+    dungeon: &Dungeon,
     tilesets: Tilesets,
     view: Option<View>,
     warnings: &mut Vec<Warning>,
@@ -150,7 +155,21 @@ fn projection(
     }
     let (view, count) = (view.unwrap_or_default(), tilesets.sets.len());
     warnings.extend(Warning::counted("redrew", count, "tileset", "for this view, under other ids"));
-    (Projection { view, cell: TileLayout::cell(view), origin }, Tilesets::default())
+    (Projection { view, cell: cell_for(dungeon, view), origin }, Tilesets::default())
+}
+
+/// The dungeon's size of cell or, if a picture on the map would lose pixels at that, a larger one.
+fn cell_for(dungeon: &Dungeon, view: View) -> [u32; 2] {
+    let mut width = dungeon.cell_size().width();
+    if dungeon.catalog().detail().widths.last() > Some(&width) {
+        let in_use = KindsInUse::of(dungeon);
+        let is_as_drawn = |shape| (shape == Shape::Texture) == (view == View::TopDown);
+        let drawn = in_use.drawn().filter(|entry| !entry.pictures().is_empty());
+        let drawn = drawn
+            .filter(|it| it.definition().look.sprite().is_some_and(|it| is_as_drawn(it.shape)));
+        width = drawn.filter_map(|entry| entry.native_cell_width()).fold(width, u32::max);
+    }
+    Lens::of(view, dungeon.cell_size().with_width(width)).cell().ceil().as_uvec2().into()
 }
 
 impl Exporter<'_> {
@@ -164,31 +183,20 @@ impl Exporter<'_> {
         })
     }
 
-    fn tile_list_for(&self, used: &[Kind]) -> TileList {
-        let catalog = self.dungeon.catalog();
-        let is_ours = |kind: &&Kind| self.foreign_tile(kind).is_none();
-        let used: BTreeSet<_> = used.iter().filter(is_ours).map(Kind::name).collect();
-        let mut tile_list = TileList::default();
-        if used.is_empty() && !self.foreign.tilesets.sets.is_empty() {
-            return tile_list;
-        }
-        let known = catalog.entries().iter().map(|entry| entry.kind()).filter(is_ours);
-        let whole = TileList::with(known.map(Kind::name).chain(used.iter().copied()), catalog);
-        if whole.tiles().len() * TileLayout::new(self.projection).pixels() <= MAX_ATLAS_PIXELS {
-            return whole;
-        }
-        used.into_iter().for_each(|name| tile_list.add(name, catalog));
-        tile_list
-    }
-
-    fn choose(&self, zone: Zone, element: &Element, is_low: bool) -> ChosenTile {
+    fn choose(
+        &self,
+        zone: Zone,
+        element: &Element,
+        is_low: bool,
+        variant: Option<u16>,
+    ) -> ChosenTile {
         if let Some((id, tile_type)) = self.foreign_tile(element.kind()) {
             let tile = TileDef::new(element.kind().name(), tile_type.stance.zone());
             return ChosenTile { id, tile, tile_type: Some(tile_type) };
         }
-        let found = self.tile_list.find(zone, element, is_low);
+        let found = self.tiles.find(zone, element, is_low, variant);
         let (number, tile) = found.expect("the tile list has every kind in use");
-        ChosenTile { id: self.first_id.saturating_add(number), tile: tile.clone(), tile_type: None }
+        ChosenTile { id: self.first_id.saturating_add(number), tile, tile_type: None }
     }
 
     /// All that the dungeon holds beside its grid, its routes and its notes.

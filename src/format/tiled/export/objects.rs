@@ -81,7 +81,8 @@ impl Exporter<'_> {
         let (block, mut metadata) = (self.relocation.block(block), Vec::new());
         for zone in Zone::ALL {
             for (index, element) in block.stack(zone).iter().enumerate() {
-                let (kind, tile) = (element.kind().name(), self.choose(zone, element, false).tile);
+                let (kind, tile) =
+                    (element.kind().name(), self.choose(zone, element, false, None).tile);
                 let plain = tile.element(zone, self.dungeon.catalog());
                 let below = &block.stack(zone)[..index];
                 let overrides = Overrides {

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dungeon::DungeonError;
-use crate::grid::{Cell, Direction, Grid, GridBlock, Kind, MAX_STACK, Zone};
+use crate::catalog::Catalog;
+use crate::dungeon::{Dungeon, DungeonError};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Kind, MAX_STACK, Place, Zone};
 use crate::render::{View, hides_floor};
 
 pub struct Palette<'a> {
@@ -12,15 +13,26 @@ pub struct Palette<'a> {
     pub numbers: Vec<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PaletteEntry<'a> {
     pub block: &'a GridBlock,
     /// For each side, whether a wall there is cut low.
     low: [bool; 4],
+    /// The tile that each of its terrains takes from its neighbours.
+    pub variants: Vec<TerrainVariant<'a>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct TerrainVariant<'a> {
+    pub zone: Zone,
+    pub element: &'a Element,
+    pub variant: u16,
 }
 
 impl<'a> Palette<'a> {
-    pub fn of(grid: &'a Grid, view: View) -> Result<Self, DungeonError> {
+    pub fn of(dungeon: &'a Dungeon, view: View) -> Result<Self, DungeonError> {
+        let (grid, catalog) = (dungeon.grid(), dungeon.catalog());
+        let has_terrains = catalog.added().iter().any(|entry| entry.terrain_set().is_some());
         let (mut entries, mut known) = (Vec::new(), FxHashMap::default());
         let mut numbers = Vec::with_capacity(grid.size().cell_count());
         for (cell, block) in grid.blocks() {
@@ -29,14 +41,18 @@ impl<'a> Palette<'a> {
                     && !block.stack(side.into()).is_empty()
                     && is_low(grid, cell, side)
             });
-            let number = *known.entry(PaletteEntry { block, low }).or_insert(entries.len() as u32);
-            if number as usize == entries.len() {
-                if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
-                    return Err(DungeonError::StackTooHigh(cell));
-                }
-                entries.push(PaletteEntry { block, low });
+            let variants = if has_terrains { variants(grid, catalog, cell) } else { Vec::new() };
+            let entry = PaletteEntry { block, low, variants };
+            if let Some(&number) = known.get(&entry) {
+                numbers.push(number);
+                continue;
             }
-            numbers.push(number);
+            if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
+                return Err(DungeonError::StackTooHigh(cell));
+            }
+            numbers.push(entries.len() as u32);
+            known.insert(entry.clone(), entries.len() as u32);
+            entries.push(entry);
         }
         Ok(Self { entries, numbers })
     }
@@ -50,9 +66,25 @@ impl<'a> Palette<'a> {
 }
 
 impl PaletteEntry<'_> {
-    pub fn is_low(self, zone: Zone) -> bool {
+    pub fn variant(&self, zone: Zone, element: &Element) -> Option<u16> {
+        self.variants
+            .iter()
+            .find(|it| (it.zone, it.element) == (zone, element))
+            .map(|it| it.variant)
+    }
+
+    pub fn is_low(&self, zone: Zone) -> bool {
         zone.side().is_some_and(|side| self.low[side as usize])
     }
+}
+
+fn variants<'a>(grid: &'a Grid, catalog: &Catalog, cell: Cell) -> Vec<TerrainVariant<'a>> {
+    let variant = |(place, element): (Place, &'a Element)| {
+        let entry = catalog.get(element.kind().name()).filter(|entry| entry.terrain_mark() > 0)?;
+        let variant = catalog.terrain_choice(entry, grid, place, 0, |_| true)? as u16;
+        Some(TerrainVariant { zone: place.zone, element, variant })
+    };
+    grid.elements_at(cell).filter_map(variant).collect()
 }
 
 fn is_low(grid: &Grid, cell: Cell, side: Direction) -> bool {

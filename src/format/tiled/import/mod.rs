@@ -14,15 +14,16 @@ use rustc_hash::FxHashSet;
 use super::fields::{self, Fields, PropertyError};
 use super::foreign::ForeignTilesets;
 use super::losses::Losses;
-use super::map::{Map, Properties, text};
+use super::map::{Map, Projection, Properties, text};
 use super::schema::{Additions, DEFAULTS};
 use super::tile_list::TileList;
 use super::{EXPORT, VERSION};
 use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
-use crate::dungeon::{Ambient, Details, Dungeon, DungeonError, Mode};
+use crate::dungeon::{Ambient, CellSize, Details, Dungeon, DungeonError, Mode};
 use crate::file::{self, Version, VersionError};
 use crate::format::Warning;
 use crate::grid::{Cell, MAX_STACK};
+use crate::render::View;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -129,7 +130,10 @@ impl<'a> Importer<'a> {
         } else {
             let [name, story] = ["name", "story"]
                 .map(|key| all.remove(key).map(|it| it.to_string()).unwrap_or_default());
-            let details = Details { name, story, ambient: Ambient::Day, ..Details::default() };
+            let Projection { view, cell: [width, height], .. } = self.map.projection;
+            let cell_size = CellSize::new(width, height).ok().filter(|_| view == View::Isometric);
+            let (ambient, cell_size) = (Ambient::Day, cell_size.unwrap_or_default());
+            let details = Details { name, story, ambient, cell_size, ..Details::default() };
             (details, Additions::default())
         };
         self.drop_properties(&all);

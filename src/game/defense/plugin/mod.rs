@@ -7,8 +7,9 @@ mod stocking;
 
 use serde_json::{Map, Value, json};
 
-use crate::catalog::GameError;
+use crate::catalog::{Catalog, GameError};
 use crate::dungeon::{Count, Difficulty, Dungeon, GamePlugin, LintReport, Reference, Target};
+use crate::game::limits::position_of;
 use crate::grid::GridBlock;
 use crate::path::{Mover, Route};
 
@@ -27,6 +28,25 @@ impl GamePlugin for Settings {
         for group in self.waves.iter_mut().flat_map(|wave| &mut wave.groups) {
             let target = Target::Route;
             group.route.take_if(|name| !keep(Reference { target, name, owner: "wave" }));
+        }
+        let levels = self.towers.iter_mut().flat_map(|tower| &mut tower.levels);
+        let looks =
+            self.mobs.iter_mut().map(|mob| &mut mob.look).chain(levels.map(|it| &mut it.look));
+        looks.for_each(|name| _ = keep(Reference { target: Target::Kind, name, owner: "look" }));
+    }
+
+    fn adopt_uses(&mut self, catalog: &Catalog, name: &str) {
+        let is_it = |look: &String| look.to_lowercase() == name.to_lowercase();
+        for pack in catalog.game_data().iter().rev().map(|sections| &sections.defense) {
+            for mob in pack.mobs.iter().filter(|mob| is_it(&mob.look)) {
+                let is_own = position_of(&self.mobs, &mob.name, |it| &it.name).is_some();
+                self.mobs.extend((!is_own).then(|| mob.clone()));
+            }
+            for tower in pack.towers.iter().filter(|it| it.levels.iter().any(|it| is_it(&it.look)))
+            {
+                let is_own = position_of(&self.towers, &tower.name, |it| &it.name).is_some();
+                self.towers.extend((!is_own).then(|| tower.clone()));
+            }
         }
     }
 

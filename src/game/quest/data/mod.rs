@@ -168,6 +168,18 @@ impl Dungeon {
     /// The built-in numbers of quests, as its own settings change them.
     #[doc(hidden)]
     pub fn quest_config(&self) -> QuestConfig {
-        QuestConfig::built_in().changed_by(self.quest())
+        let mut config = QuestConfig::built_in().changed_by(self.quest());
+        // A kind that stands in for a monster places that monster too.
+        for kind in self.catalog().added().iter().map(|entry| entry.definition()) {
+            let is_look =
+                |look: Option<&String>| config.monsters.iter().find(|it| Some(&it.look) == look);
+            if let (None, Some(monster)) =
+                (is_look(Some(&kind.name)), is_look(kind.stands_in_for.as_ref()))
+            {
+                let (name, look) = (kind.name.clone(), kind.name.clone());
+                config.monsters.push(Creature { name, look, ..monster.clone() });
+            }
+        }
+        config
     }
 }

@@ -51,6 +51,10 @@ impl GamePlugin for Settings {
     }
 
     fn retain_references(&mut self, keep: &mut dyn FnMut(Reference<'_>) -> bool) {
+        let creatures = self.heroes.iter_mut().chain(&mut self.monsters).chain(&mut self.captives);
+        let looks =
+            creatures.map(|it| &mut it.look).chain(self.traps.iter_mut().map(|it| &mut it.name));
+        looks.for_each(|name| _ = keep(Reference { target: Target::Kind, name, owner: "look" }));
         let mut keep =
             |name: &mut String, owner| keep(Reference { target: Target::Element, name, owner });
         // A creature with stats of its own is named by its figure's id. The stats outlive the figure.

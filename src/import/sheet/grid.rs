@@ -1,7 +1,9 @@
 //! The grid that a sheet is cut along, and a guess at it.
 
-use super::SpriteSheet;
+use super::Sheet;
 use crate::catalog::Frame;
+use crate::import::guess::FLOOR_TALLNESS;
+use crate::import::measure::BODY_ALPHA;
 
 /// No smaller frame is guessed.
 const LEAST_GUESS: u32 = 16;
@@ -10,7 +12,7 @@ const SEAM_CONTRAST: f64 = 1.3;
 
 /// In pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slicing {
+pub struct SheetGrid {
     /// The width and height of a frame.
     pub size: [u32; 2],
     /// From the sheet's top and left to the first frame.
@@ -19,21 +21,20 @@ pub struct Slicing {
     pub spacing: u32,
 }
 
-impl Slicing {
+impl SheetGrid {
     /// The least side of a frame, which keeps their number within reason.
     pub const LEAST_SIDE: u32 = 8;
 
-    fn tight(size: [u32; 2]) -> Self {
+    pub fn tight(size: [u32; 2]) -> Self {
         Self { size, margin: 0, spacing: 0 }
     }
 
-    /// The whole frames that aren't empty, row by row.
-    pub(super) fn frames(self, sheet: &SpriteSheet) -> Vec<Frame> {
-        self.cuts(sheet).filter(|&frame| !sheet.is_blank(frame)).collect()
-    }
-
-    fn cuts(self, sheet: &SpriteSheet) -> impl Iterator<Item = Frame> + use<> {
-        let whole = sheet.size();
+    /// The whole frames of each row.
+    pub(super) fn cuts(
+        self,
+        sheet: &Sheet,
+    ) -> impl Iterator<Item = impl Iterator<Item = Frame> + use<>> + use<> {
+        let whole = sheet.bitmap.size();
         let [width, height] =
             [0, 1].map(|axis| self.size[axis].max(Self::LEAST_SIDE.min(whole[axis])));
         let starts = move |side: u32, whole: u32| {
@@ -41,41 +42,47 @@ impl Slicing {
                 .step_by(side as usize + self.spacing as usize)
         };
         starts(height, whole[1])
-            .flat_map(move |y| starts(width, whole[0]).map(move |x| Frame { x, y, width, height }))
+            .map(move |y| starts(width, whole[0]).map(move |x| Frame { x, y, width, height }))
     }
 
-    pub(super) fn guess(sheet: &SpriteSheet) -> Self {
+    pub(super) fn guess(sheet: &Sheet) -> Self {
         Self::of_floor_tiles(sheet)
             .or_else(|| Self::of_textures(sheet))
             .unwrap_or_else(|| Self::tight([0, 1].map(|axis| between_gaps(sheet, axis))))
     }
 
     /// Diamonds touch at their tips, so no gap shows where they end.
-    fn of_floor_tiles(sheet: &SpriteSheet) -> Option<Self> {
-        let [width, height] = sheet.size();
+    fn of_floor_tiles(sheet: &Sheet) -> Option<Self> {
+        let [width, height] = sheet.bitmap.size();
         let mut sizes = divisors(width).flat_map(|wide| {
             let likely = divisors(height).filter(move |high| (wide / 2..=wide * 2).contains(high));
             likely.map(move |high| Self::tight([wide, high]))
         });
         sizes.find(|slicing| {
-            let mut frames = slicing.cuts(sheet).filter(|&frame| !sheet.is_blank(frame));
-            frames.all(|frame| sheet.is_floor_tile(frame))
+            let mut frames = slicing.cuts(sheet).flatten().filter(|&frame| !sheet.is_blank(frame));
+            frames.all(|frame| {
+                sheet.frame(frame).diamond(FLOOR_TALLNESS).is_some_and(|it| it.width == frame.width)
+            })
         })
     }
 
     /// Squares that are solid all over. They end where the colour jumps.
-    fn of_textures(sheet: &SpriteSheet) -> Option<Self> {
-        let [width, height] = sheet.size();
+    fn of_textures(sheet: &Sheet) -> Option<Self> {
+        let [width, height] = sheet.bitmap.size();
         let squares = divisors(width).filter(|side| height % side == 0);
         let mut squares = squares.map(|side| Self::tight([side; 2])).filter(|slicing| {
-            slicing.cuts(sheet).all(|frame| sheet.is_filled(frame) || sheet.is_blank(frame))
+            slicing
+                .cuts(sheet)
+                .flatten()
+                .all(|frame| sheet.frame(frame).is_filled() || sheet.is_blank(frame))
         });
         let smallest = squares.next()?;
         let jumps = [0, 1].map(|axis| jumps(sheet, axis));
         let squares: Vec<Self> = [smallest].into_iter().chain(squares).collect();
         let seamed = squares.iter().find(|slicing| has_seams(&jumps, slicing.size[0] as usize));
         // A texture for a wall is often higher than it is wide, but seldom twice as high.
-        let is_one = sheet.is_filled(sheet.whole()) && width.max(height) < 2 * width.min(height);
+        let is_one = sheet.frame(sheet.bitmap.whole()).is_filled()
+            && width.max(height) < 2 * width.min(height);
         let fallback = if is_one { Self::tight([width, height]) } else { *squares.last()? };
         Some(seamed.copied().unwrap_or(fallback))
     }
@@ -87,32 +94,30 @@ fn divisors(whole: u32) -> impl Iterator<Item = u32> {
 }
 
 /// The pixels on either side of the line that crosses `axis` at `at`.
-fn across(
-    sheet: &SpriteSheet,
-    axis: usize,
-    at: u32,
-) -> impl Iterator<Item = [[u32; 2]; 2]> + use<> {
+fn across(sheet: &Sheet, axis: usize, at: u32) -> impl Iterator<Item = [[u32; 2]; 2]> + use<> {
     let place = move |at, along| if axis == 0 { [at, along] } else { [along, at] };
-    (0..sheet.size()[1 - axis]).map(move |along| [place(at - 1, along), place(at, along)])
+    (0..sheet.bitmap.size()[1 - axis]).map(move |along| [place(at - 1, along), place(at, along)])
 }
 
 /// The least side of frame along `axis` whose cuts all pass between things, and never through one.
-fn between_gaps(sheet: &SpriteSheet, axis: usize) -> u32 {
-    let whole = sheet.size()[axis];
-    let is_gap =
-        |at| !across(sheet, axis, at).any(|pair| pair.iter().all(|&one| sheet.is_solid(one)));
+fn between_gaps(sheet: &Sheet, axis: usize) -> u32 {
+    let whole = sheet.bitmap.size()[axis];
+    let is_gap = |at| {
+        !across(sheet, axis, at)
+            .any(|pair| pair.iter().all(|&[x, y]| sheet.bitmap.pixel(x, y)[3] >= BODY_ALPHA))
+    };
     divisors(whole).find(|&side| (side..whole).step_by(side as usize).all(is_gap)).unwrap_or(whole)
 }
 
 /// How much the colour changes over each line across `axis`, from the line at 1 on.
-fn jumps(sheet: &SpriteSheet, axis: usize) -> Vec<f64> {
+fn jumps(sheet: &Sheet, axis: usize) -> Vec<f64> {
     let jump = |pair: [[u32; 2]; 2]| {
-        let [one, other] = pair.map(|[x, y]| sheet.picture.get_pixel(x, y).0);
+        let [one, other] = pair.map(|[x, y]| sheet.bitmap.pixel(x, y));
         one.into_iter().zip(other).map(|(one, other)| f64::from(one.abs_diff(other))).sum::<f64>()
     };
-    let length = f64::from(sheet.size()[1 - axis]);
+    let length = f64::from(sheet.bitmap.size()[1 - axis]);
     let mean = |at| across(sheet, axis, at).map(jump).sum::<f64>() / length;
-    (1..sheet.size()[axis]).map(mean).collect()
+    (1..sheet.bitmap.size()[axis]).map(mean).collect()
 }
 
 /// Whether the lines at every `side` pixels stand out. The mortar of a brick texture doesn't,

@@ -1,23 +1,28 @@
-//! The pictures of the kinds to paint with, by group, with a search.
+//! The pictures of the kinds to paint with, by group, with a search and a choice of set.
+
+mod listing;
 
 use egui::style::ScrollAnimation;
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align, Align2, FontId, Key, Panel, Rect, ScrollArea, Sense, StrokeKind};
+use egui::{Align, Key, Panel, Rect, ScrollArea, Sense, StrokeKind};
 use egui::{TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use super::dialogs::kinds;
 use super::{EditorContext, form};
 use crate::app::text::{self, Lines};
 use crate::app::theme;
 use crate::catalog::{Entry, Group};
 use crate::edit::{Command, Editor, Tool};
 use crate::grid::{Element, Footprint, Trait};
+use listing::{Filter, Listing, Row, Source};
 
-const TILE: egui::Vec2 = vec2(64.0, 72.0);
-const CAPTION: f32 = 16.0;
+/// The least width of a tile, and the height of its picture.
+const TILE: egui::Vec2 = vec2(64.0, 56.0);
+/// Rows that are farther than this out of view only take their room.
+const MARGIN: f32 = 2000.0;
 const GAP: f32 = 4.0;
 
-const GROUPS: [(Group, &str, &str); 9] = [
+const GROUPS: [(Group, &str, &str); 10] = [
     (Group::Floor, "Floors", icon::DIAMOND),
     (Group::Wall, "Walls", icon::WALL),
     (Group::Door, "Doors", icon::DOOR),
@@ -25,6 +30,7 @@ const GROUPS: [(Group, &str, &str); 9] = [
     (Group::Prop, "Props", icon::CHAIR),
     (Group::Nature, "Nature", icon::TREE),
     (Group::Figure, "Figures", icon::SKULL),
+    (Group::Tower, "Towers", icon::CASTLE_TURRET),
     (Group::Hanging, "Hanging", icon::LAMP_PENDANT),
     (Group::Marker, "Markers", icon::FLAG),
 ];
@@ -32,6 +38,10 @@ const GROUPS: [(Group, &str, &str); 9] = [
 #[derive(Default)]
 pub struct Palette {
     search: String,
+    source: Source,
+    listing: Listing,
+    /// That of the menu that was last open.
+    menu_listing: Listing,
     wants_focus: bool,
     /// The brush's kind when the groups were last drawn.
     last_kind: Option<String>,
@@ -53,6 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(8);
     let shown = panel.frame(frame).show(ui, |ui| {
         let enters = search_field(ui, &mut cx.screen.palette);
+        source_menu(ui, cx);
         let jump = group_buttons(ui, cx);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| groups(ui, cx, jump, enters));
     });
@@ -65,9 +76,29 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext) {
 pub fn picker(ui: &mut Ui, cx: &mut EditorContext, group: Group) {
     ui.set_width(4.0 * (TILE.x + 2.0 * GAP));
     let catalog = cx.editor().dungeon().catalog().clone();
-    let entries = catalog.entries().iter().filter(|entry| entry.definition().group == group);
-    let entries = Vec::from_iter(entries);
-    ScrollArea::vertical().max_height(400.0).show(ui, |ui| tiles(ui, cx, &entries, None));
+    ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+        let rows =
+            cx.screen.palette.menu_listing.update(ui, &catalog, Filter::default()).rows(group);
+        tiles(ui, cx, &rows, None);
+    });
+}
+
+/// The choice of set, once there is more than the built-in one.
+fn source_menu(ui: &mut Ui, cx: &mut EditorContext) {
+    let palette = &mut cx.screen.palette;
+    let sources = palette.listing.sources();
+    if !sources.contains(&palette.source) {
+        palette.source = Source::All;
+    }
+    if !cx.document.editor.dungeon().catalog().added().is_empty() {
+        let list = egui::ComboBox::from_id_salt("set").width(ui.available_width()).truncate();
+        let list = list.selected_text(palette.source.to_string()).height(400.0).show_ui(ui, |ui| {
+            sources.iter().for_each(|it| {
+                _ = ui.selectable_value(&mut palette.source, it.clone(), it.to_string())
+            });
+        });
+        form::name(&list.response, "Set to show");
+    }
 }
 
 /// Whether Enter was pressed in it.
@@ -88,11 +119,12 @@ fn search_field(ui: &mut Ui, palette: &mut Palette) -> bool {
 
 /// The group to scroll to.
 fn group_buttons(ui: &mut Ui, cx: &mut EditorContext) -> Option<Group> {
-    let side = (ui.available_width() / GROUPS.len() as f32).floor().min(30.0);
+    let groups = GROUPS.into_iter().filter(|(group, ..)| *group != Group::Tower);
+    let side = (ui.available_width() / groups.clone().count() as f32).floor().min(30.0);
     let mut jump = None;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for (group, title, icon) in GROUPS {
+        for (group, title, icon) in groups {
             if theme::icon_button(ui, icon, title, false, side).on_hover_text(title).clicked() {
                 cx.screen.palette.search.clear();
                 cx.layout_mut().closed_groups.remove(&group);
@@ -110,31 +142,29 @@ fn groups(ui: &mut Ui, cx: &mut EditorContext, jump: Option<Group>, takes_best: 
     let kind = cx.editor().options().kind.clone();
     let before = cx.screen.palette.last_kind.replace(kind.clone());
     let scroll_to = before.is_some_and(|before| before != kind).then_some(kind.as_str());
-    let mut found = Vec::new();
+    let palette = &mut cx.screen.palette;
+    if scroll_to.is_some_and(|name| !palette.source.has(name)) {
+        palette.source = Source::All;
+    }
+    let filter = Filter { search: search.clone(), source: palette.source.clone() };
+    let best = palette.listing.update(ui, &catalog, filter).best();
     for (group, title, _) in GROUPS {
-        let matches = |entry: &&Entry| {
-            let says =
-                |word| format!("{} {title}", entry.kind().name()).to_lowercase().contains(word);
-            entry.definition().group == group && search.split_whitespace().all(says)
-        };
-        let entries: Vec<&Entry> = catalog.entries().iter().filter(matches).collect();
-        if entries.is_empty() {
+        let rows = cx.screen.palette.listing.rows(group);
+        if rows.is_empty() {
             continue;
         }
         let is_open = !search.is_empty() || !cx.layout().closed_groups.contains(&group);
         let header = egui::CollapsingHeader::new(theme::caption(title)).open(Some(is_open));
         let header =
-            header.show_unindented(ui, |ui| tiles(ui, cx, &entries, scroll_to)).header_response;
+            header.show_unindented(ui, |ui| tiles(ui, cx, &rows, scroll_to)).header_response;
         if header.clicked() && !cx.layout_mut().closed_groups.remove(&group) {
             cx.layout_mut().closed_groups.insert(group);
         }
         if jump == Some(group) {
             header.scroll_to_me(Some(Align::TOP));
         }
-        found.extend(entries);
     }
-    let is_inexact = |entry: &&Entry| entry.definition().title().to_lowercase() != search.trim();
-    match found.into_iter().min_by_key(is_inexact) {
+    match best.map(|at| &catalog.entries()[at]) {
         None => drop(ui.weak("Nothing has that name.")),
         Some(best) if takes_best => {
             cx.run(Command::ChooseKind(best.kind().name().to_owned()));
@@ -144,36 +174,51 @@ fn groups(ui: &mut Ui, cx: &mut EditorContext, jump: Option<Group>, takes_best: 
     }
 }
 
-fn tiles(ui: &mut Ui, cx: &mut EditorContext, entries: &[&Entry], scroll_to: Option<&str>) {
-    let room = ui.available_width() + GAP;
-    let columns = (room / (TILE.x + GAP)).floor().max(1.0);
-    let size = vec2((room / columns - GAP).floor(), TILE.y);
+fn tiles(ui: &mut Ui, cx: &mut EditorContext, rows: &[Row], scroll_to: Option<&str>) {
+    let catalog = cx.editor().dungeon().catalog().clone();
+    let scroll_to = scroll_to.and_then(|name| catalog.position(name));
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-    for row in entries.chunks(columns as usize) {
-        let shown = ui.horizontal(|ui| row.iter().for_each(|entry| tile(ui, cx, entry, size)));
-        if row.iter().any(|entry| Some(entry.kind().name()) == scroll_to) {
-            shown.response.scroll_to_me_animation(None, ScrollAnimation::none());
+    let near = ui.clip_rect().y_range().expand(MARGIN);
+    for row in rows {
+        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), row.size.y));
+        if scroll_to.is_some_and(|at| row.entries.contains(&at)) {
+            ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
+        }
+        for (&at, column) in row.entries.iter().zip(0u16..).filter(|_| near.contains(rect.top())) {
+            let corner = rect.min + vec2(f32::from(column) * (row.size.x + GAP), 0.0);
+            tile(
+                ui,
+                cx,
+                &catalog.entries()[at],
+                Rect::from_min_size(corner, row.size),
+                id.with(at),
+            );
         }
     }
 }
 
-fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, size: egui::Vec2) {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, rect: Rect, id: egui::Id) {
+    let response = ui.interact(rect, id, Sense::click());
     let (name, title) = (entry.kind().name(), entry.definition().title());
     let chosen = is_in_use(cx.editor(), name);
     let theme::ButtonColours { fill, ink } = theme::toggle(&response, &title, chosen, theme::TILE);
     if ui.is_rect_visible(rect) {
         let line = if chosen { theme::GOLD } else { fill };
         ui.painter().rect(rect, 6, fill, (1.0, line), StrokeKind::Inside);
-        let picture = Rect::from_min_max(rect.min + vec2(1.0, 3.0), rect.max - vec2(1.0, CAPTION));
+        let picture =
+            Rect::from_min_size(rect.min + vec2(1.0, 3.0), vec2(rect.width() - 2.0, TILE.y - 3.0));
         let catalog = cx.document.editor.dungeon().catalog();
         cx.services.thumbnails.paint(ui, picture, catalog, &Element::new(entry.kind().clone()));
-        let mut job = LayoutJob::simple_singleline(title.clone(), FontId::proportional(10.5), ink);
-        job.wrap = TextWrapping::truncate_at_width(size.x - 4.0);
-        let caption = ui.painter().layout_job(job);
-        let place = Align2::CENTER_BOTTOM
-            .anchor_size(rect.center_bottom() - vec2(0.0, 3.0), caption.size());
-        ui.painter().galley(place.min, caption, ink);
+        ui.painter().galley(
+            picture.center_bottom(),
+            listing::caption(ui, title, rect.width()),
+            ink,
+        );
+    }
+    if name.contains(':') {
+        response.context_menu(|ui| {
+            _ = ui.button("Edit this kind…").clicked().then(|| kinds::open(cx, name.to_owned()))
+        });
     }
     if response.on_hover_ui(|ui| describe(ui, entry)).clicked() {
         cx.run(Command::ChooseKind(name.to_owned()));
@@ -197,6 +242,9 @@ fn is_in_use(editor: &Editor, name: &str) -> bool {
 fn describe(ui: &mut Ui, entry: &Entry) {
     let kind = entry.kind();
     ui.strong(entry.definition().title());
+    if let Some((set, _)) = kind.name().split_once(':') {
+        ui.weak(format!("Of the set {set}. Right-click to edit it."));
+    }
     let Footprint { across, along } = kind.footprint();
     let facts = [
         (kind.has(Trait::BlocksWalking), "Stops walkers".to_owned()),

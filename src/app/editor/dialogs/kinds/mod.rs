@@ -1,0 +1,259 @@
+//! The kind editor: the dungeon's own kinds and its packs', each with its settings, its frames and a
+//! live preview. A change is made as soon as the mouse lets go, and is a step of undo.
+
+mod frames;
+
+use egui::{Button, ScrollArea, Ui};
+
+use super::{Dialog, EditorContext, UiCommand, form};
+use crate::app::kind_form::{KindPreview, settings, text_field};
+use crate::app::theme;
+use crate::catalog::{Catalog, Definition, Entry};
+use crate::edit::{Command, Editor, KindEdit};
+use crate::words::counted;
+use frames::FramesPanel;
+
+const LIST_WIDTH: f32 = 190.0;
+const ART_WIDTH: f32 = 420.0;
+const FORM_WIDTH: f32 = 380.0;
+const HEIGHT: f32 = 500.0;
+const PREVIEW_HEIGHT: f32 = 220.0;
+
+pub fn open(cx: &mut EditorContext, kind: String) {
+    super::open(cx, "Kinds", KindEditor { wanted: Some(kind), ..KindEditor::default() });
+}
+
+#[derive(Default)]
+struct KindEditor {
+    search: String,
+    /// A kind to go to, if the catalog has it by the next frame.
+    wanted: Option<String>,
+    draft: Option<Draft>,
+    shows_frames: bool,
+    frames: FramesPanel,
+    preview: KindPreview,
+}
+
+/// The kind in hand.
+struct Draft {
+    /// What `stored` is from.
+    catalog: Catalog,
+    stored: Definition,
+    edited: Definition,
+    /// As it is being typed.
+    name: String,
+    /// How many of it are on the map.
+    uses: usize,
+    /// `catalog` with the kind as it was last previewed.
+    preview: (Definition, Catalog),
+}
+
+impl Draft {
+    fn of(editor: &Editor, entry: &Entry) -> Self {
+        let catalog = editor.dungeon().catalog().clone();
+        let stored = catalog.own_definition(entry);
+        let name = stored.name.rsplit(':').next().unwrap_or_default().to_owned();
+        let (preview, uses) =
+            ((stored.clone(), catalog.clone()), editor.dungeon().uses_of(entry.kind()));
+        Self { edited: stored.clone(), stored, name, uses, preview, catalog }
+    }
+
+    /// The catalog with the kind as it is edited, or why it can't be so.
+    fn previewed(&mut self) -> Result<Catalog, String> {
+        self.edited.validate_fields().map_err(|fault| format!("It {fault}."))?;
+        if self.preview.0 != self.edited {
+            let mut sources = self.catalog.sources().clone();
+            sources.kinds.push(self.edited.clone());
+            self.preview = (self.edited.clone(), self.catalog.with_sources(sources));
+        }
+        let catalog = &self.preview.1;
+        let is_lost = self.edited.look.sprite().is_some()
+            && catalog.get(&self.edited.name).is_some_and(|it| it.pictures().is_empty());
+        let is_own = |problem: &&crate::file::FileError| {
+            self.edited
+                .look
+                .images()
+                .any(|it| problem.path().ends_with(it.trim_start_matches("../")))
+        };
+        let problem = catalog.problems().find(is_own).filter(|_| is_lost);
+        problem.map_or(Ok(catalog.clone()), |problem| Err(problem.to_string()))
+    }
+}
+
+impl Dialog for KindEditor {
+    fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
+        let mut edits = Vec::new();
+        let scrolls = self.follow(editor);
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| self.list(ui, editor.dungeon().catalog(), scrolls));
+            let Some(draft) = &mut self.draft else { return };
+            let previewed = draft.previewed();
+            ui.vertical(|ui| {
+                ui.set_width(ART_WIDTH);
+                self.frames.picture(
+                    ui,
+                    &mut draft.edited,
+                    &draft.catalog,
+                    HEIGHT - PREVIEW_HEIGHT - 30.0,
+                );
+                if let Some(state) = self.frames.state(&draft.edited).filter(|_| self.shows_frames)
+                {
+                    self.preview.state = state;
+                }
+                let name = previewed.as_ref().map(|_| &*draft.edited.name).map_err(String::clone);
+                self.preview.show(ui, &draft.preview.1, name, PREVIEW_HEIGHT);
+            });
+            ui.vertical(|ui| {
+                ui.set_width(FORM_WIDTH);
+                edits.extend(name_row(ui, draft));
+                ui.horizontal(|ui| {
+                    ui.selectable_value(&mut self.shows_frames, false, "Settings");
+                    ui.selectable_value(&mut self.shows_frames, true, "Frames");
+                });
+                ui.separator();
+                let area = ScrollArea::vertical()
+                    .id_salt("form")
+                    .min_scrolled_height(HEIGHT - 70.0)
+                    .max_height(HEIGHT - 70.0);
+                area.auto_shrink(false).show(ui, |ui| match self.shows_frames {
+                    true => {
+                        self.wanted = self.wanted.take().or(self.frames.form(
+                            ui,
+                            &mut draft.edited,
+                            &draft.catalog,
+                        ))
+                    }
+                    false => settings::show(ui, &mut draft.edited, &draft.catalog),
+                });
+            });
+            // What the preview hasn't seen yet may be faulty, so it waits for the next frame.
+            let is_ready = previewed.is_ok()
+                && draft.preview.0 == draft.edited
+                && !ui.input(|input| input.pointer.any_down());
+            if draft.edited != draft.stored && is_ready {
+                // If it is refused, the form goes back to what is stored.
+                let changed = std::mem::replace(&mut draft.edited, draft.stored.clone());
+                edits.insert(0, KindEdit::Change(changed.into()));
+            } else if draft.edited != draft.preview.0 && draft.edited.validate_fields().is_ok() {
+                ui.ctx().request_repaint();
+            }
+        });
+        for edit in edits {
+            self.wanted = edit.new_name(editor.dungeon().catalog()).or(self.wanted.take());
+            commands.push(UiCommand::Run(Command::Kinds(edit)));
+        }
+        self.footer(ui, editor, commands);
+    }
+}
+
+impl KindEditor {
+    /// Takes up the kind that is wanted, or the one in hand as it now is. It says whether that is another.
+    fn follow(&mut self, editor: &Editor) -> bool {
+        let catalog = editor.dungeon().catalog();
+        let own =
+            |name: &str| catalog.get(name).filter(|_| Catalog::built_in().get(name).is_none());
+        let held = self.draft.as_ref().map(|draft| draft.stored.name.clone());
+        let wanted = self.wanted.take().and_then(|name| own(&name));
+        if wanted.is_none() && self.draft.as_ref().is_some_and(|draft| draft.catalog.is(catalog)) {
+            return false;
+        }
+        let entry = wanted.or_else(|| own(held.as_ref()?)).or(catalog.added().first());
+        self.draft = entry.map(|entry| Draft::of(editor, entry));
+        let is_another = entry.map(|entry| entry.kind().name()) != held.as_deref();
+        if is_another {
+            self.frames = FramesPanel::default();
+        }
+        is_another
+    }
+
+    fn list(&mut self, ui: &mut Ui, catalog: &Catalog, scrolls: bool) {
+        ui.set_width(LIST_WIDTH);
+        let field = egui::TextEdit::singleline(&mut self.search);
+        form::wide_text_field(
+            ui,
+            field,
+            crate::app::text::Lines::One,
+            "Search the kinds",
+            "Search",
+        );
+        let search = self.search.to_lowercase();
+        let matches = |entry: &&Entry| {
+            search.split_whitespace().all(|word| entry.kind().name().to_lowercase().contains(word))
+        };
+        let entries = Vec::from_iter(catalog.added().iter().filter(matches));
+        let held = entries.iter().position(|it| {
+            self.draft.as_ref().is_some_and(|draft| draft.stored.name == it.kind().name())
+        });
+        let (row, mut area) = (22.0, ScrollArea::vertical().id_salt("kinds").auto_shrink(false));
+        if let Some(at) =
+            held.filter(|_| scrolls && !ui.input(|input| input.pointer.any_released()))
+        {
+            area = area.vertical_scroll_offset(
+                (at as f32 * (row + ui.spacing().item_spacing.y) - HEIGHT / 2.0).max(0.0),
+            );
+        }
+        area.min_scrolled_height(HEIGHT - 30.0).max_height(HEIGHT - 30.0).show_rows(
+            ui,
+            row,
+            entries.len(),
+            |ui, rows| {
+                for (at, entry) in rows.clone().zip(&entries[rows]) {
+                    if form::item(ui, held == Some(at), entry.definition().title(), "")
+                        .on_hover_text(entry.kind().name())
+                        .clicked()
+                    {
+                        self.wanted = Some(entry.kind().name().to_owned());
+                        ui.ctx().request_repaint();
+                    }
+                }
+            },
+        );
+    }
+
+    fn footer(&self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
+        ui.add_space(8.0);
+        let set = self.draft.as_ref().and_then(|draft| Some(draft.stored.name.split_once(':')?.0));
+        let own = editor.dungeon().catalog().sources().kinds.iter();
+        let held = own.filter(|kind| kind.name.split_once(':').map(|it| it.0) == set).count();
+        form::from_right(ui, |ui| {
+            ui.spacing_mut().button_padding = theme::ANSWER_PADDING;
+            if ui.add(theme::primary_button("Done")).clicked() {
+                ui.close();
+            }
+            let undo = editor.history().next_undo().filter(|name| name.ends_with(" kind"));
+            if ui.add_enabled(undo.is_some(), Button::new("Undo")).clicked() {
+                commands.push(UiCommand::Run(Command::Undo));
+            }
+            if let Some(set) = set.filter(|_| held > 0) {
+                let about = format!(
+                    "This dungeon holds {} of the set. In a pack, other dungeons can use them too.",
+                    counted(held, "kind")
+                );
+                if ui.button(format!("Write \"{set}\" to its pack")).on_hover_text(about).clicked()
+                {
+                    commands.push(UiCommand::Run(Command::WritePack(set.to_owned())));
+                }
+            }
+        });
+    }
+}
+
+fn name_row(ui: &mut Ui, draft: &mut Draft) -> Option<KindEdit> {
+    let kind = draft.stored.name.clone();
+    let row = ui.horizontal(|ui| {
+        let is_typed = text_field(ui, "Name of the kind", &mut draft.name, 170.0).lost_focus();
+        let is_renamed = is_typed && !kind.ends_with(&format!(":{}", draft.name));
+        let about = format!("It takes {} off the map too.", counted(draft.uses, "element"));
+        match (ui.button("Duplicate").clicked(), ui.button("Delete").on_hover_text(about).clicked())
+        {
+            _ if is_renamed => Some(KindEdit::Rename { kind, name: draft.name.clone() }),
+            (true, _) => Some(KindEdit::Duplicate(kind)),
+            (_, true) => Some(KindEdit::Delete(kind)),
+            _ => None,
+        }
+    });
+    row.inner
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,259 @@
+//! Terrain sets: tiles that are chosen by what lies round their cell. The map stores only the
+//! terrain, so there is nothing to refresh.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Catalog, Entry, Facing, FieldError, Strip};
+use crate::grid::{Cell, Direction, Element, Grid, Place, Side, Trait, Zone};
+use crate::random::scramble;
+
+/// What lies on a tile's north edge, north-east corner, east edge and so on clockwise: a place in
+/// [`TerrainSet::terrains`], counted from 1, or 0 for none of them. It is Tiled's `wangid`.
+pub type Marks = [u8; 8];
+
+/// The tiles that several kinds share, and that join them up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TerrainSet {
+    /// The kinds that it draws, by their names within the pack: the one that holds it, and others
+    /// whose look is [`Terrain`](super::Look::Terrain). Where two meet, the later takes the border.
+    pub terrains: Vec<String>,
+    /// Its tiles. Those with the same marks are variants.
+    pub tiles: Vec<TerrainTile>,
+}
+
+/// One tile of a [`TerrainSet`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TerrainTile {
+    /// What lies on its edges and corners. A set may mark only edges, or only corners.
+    pub marks: Marks,
+    /// How often it is chosen, against others with the same marks.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub weight: f32,
+    /// Its frames, which loop.
+    pub frames: Vec<Strip>,
+}
+
+fn one() -> f32 {
+    1.0
+}
+
+fn is_one(weight: &f32) -> bool {
+    *weight == 1.0
+}
+
+impl TerrainTile {
+    /// A tile of the usual weight.
+    pub fn new(marks: Marks, frames: Vec<Strip>) -> Self {
+        Self { marks, weight: 1.0, frames }
+    }
+}
+
+/// The parts of its tiles that a set marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum MarkedParts {
+    /// As a shore does.
+    Corners,
+    /// As a path does.
+    Edges,
+    /// As the 47 tiles of a blob do.
+    Both,
+}
+
+impl MarkedParts {
+    /// Those that any of `tiles` marks.
+    pub fn of(tiles: impl Iterator<Item = Marks> + Clone) -> Self {
+        let marks =
+            |first| tiles.clone().any(|it| it.iter().skip(first).step_by(2).any(|&it| it > 0));
+        match (marks(0), marks(1)) {
+            (false, true) => Self::Corners,
+            (true, false) => Self::Edges,
+            _ => Self::Both,
+        }
+    }
+
+    /// Whether they include this place of [`Marks`].
+    pub fn include(self, place: usize) -> bool {
+        self == Self::Both || (place % 2 == 1) == (self == Self::Corners)
+    }
+}
+
+impl TerrainSet {
+    pub(crate) const MAX_TERRAINS: usize = 254;
+    pub(crate) const MAX_WEIGHT: f32 = 1e6;
+
+    pub(crate) fn marked_parts(&self) -> MarkedParts {
+        MarkedParts::of(self.tiles.iter().map(|tile| tile.marks))
+    }
+
+    /// Puts the terrains at these places in this order, and drops the others and their tiles.
+    pub(crate) fn reorder(&mut self, order: &[usize]) {
+        let new = |mark: u8| match usize::from(mark).checked_sub(1) {
+            None => Some(0),
+            Some(old) => order.iter().position(|&it| it == old).map(|at| at as u8 + 1),
+        };
+        self.tiles.retain(|tile| tile.marks.iter().all(|&mark| new(mark).is_some()));
+        for mark in self.tiles.iter_mut().flat_map(|tile| &mut tile.marks) {
+            *mark = new(*mark).unwrap_or(0);
+        }
+        self.terrains = order.iter().map(|&old| self.terrains[old].clone()).collect();
+    }
+
+    pub(super) fn validate(&self) -> Result<(), FieldError> {
+        if self.tiles.is_empty() || !(1..=Self::MAX_TERRAINS).contains(&self.terrains.len()) {
+            return Err(FieldError::EmptyTerrainSet);
+        }
+        self.tiles.iter().try_for_each(|tile| {
+            match tile.marks.into_iter().find(|&mark| usize::from(mark) > self.terrains.len()) {
+                Some(mark) => Err(FieldError::UnknownMark(mark)),
+                None if (0.0..=Self::MAX_WEIGHT).contains(&tile.weight) => Ok(()),
+                None => Err(FieldError::Weight),
+            }
+        })
+    }
+}
+
+/// A set, arranged for choosing its tiles.
+#[derive(Debug)]
+pub(super) struct TerrainIndex {
+    parts: MarkedParts,
+    /// Whether its tiles show where it ends, at ground that is none of its terrains.
+    has_borders: bool,
+    /// Sorted by their marks.
+    variants: Vec<Variants>,
+}
+
+/// The tiles that have the same marks, each with the sum of the weights up to its own.
+#[derive(Debug)]
+struct Variants {
+    marks: Marks,
+    tiles: Vec<(usize, f32)>,
+}
+
+impl TerrainIndex {
+    pub fn of(set: &TerrainSet) -> Self {
+        let parts = set.marked_parts();
+        let mut order = Vec::from_iter(0..set.tiles.len());
+        order.sort_by_key(|&tile| set.tiles[tile].marks);
+        let alike = order.chunk_by(|&a, &b| set.tiles[a].marks == set.tiles[b].marks);
+        let variants = alike.map(|tiles| {
+            let sums = tiles.iter().scan(0.0, |sum, &tile| {
+                *sum += set.tiles[tile].weight;
+                Some((tile, *sum))
+            });
+            Variants { marks: set.tiles[tiles[0]].marks, tiles: sums.collect() }
+        });
+        let is_open =
+            |tile: &TerrainTile| (0..8).any(|at| parts.include(at) && tile.marks[at] == 0);
+        Self { parts, has_borders: set.tiles.iter().any(is_open), variants: variants.collect() }
+    }
+
+    /// The marks of a cell of the terrain `own`, given those of its neighbours in the same order.
+    /// Each follows from just the cells that touch it, so two neighbours always agree.
+    fn marks(&self, own: u8, around: Marks) -> Marks {
+        std::array::from_fn(|at| {
+            let touching = if at % 2 == 0 { at..=at } else { at - 1..=at + 1 };
+            let mut others = touching.map(|it| around[it % 8]);
+            match !self.parts.include(at) || self.has_borders && others.clone().any(|it| it == 0) {
+                true => 0,
+                false => others.by_ref().fold(own, u8::max),
+            }
+        })
+    }
+
+    /// A tile with these marks or, on a partial sheet, the likest that there is.
+    fn choose(&self, wanted: Marks, own: u8, cell: Cell, is_wall: bool) -> usize {
+        let exact = self.variants.binary_search_by_key(&wanted, |it| it.marks);
+        let unlikeness = |variants: &&Variants| {
+            let misses = |marks: Marks| (0..8).filter(|&at| marks[at] != wanted[at]).count();
+            // A wall's picture is mirrored for the other axis.
+            let flipped = Facing::ALL.map(|it| variants.marks[it.mirrored() as usize]);
+            let least = misses(variants.marks).min(if is_wall { misses(flipped) } else { 8 });
+            (least, variants.marks.iter().filter(|&&mark| mark != own).count())
+        };
+        let likest = || self.variants.iter().min_by_key(unlikeness);
+        let Some(variants) = exact.ok().map(|at| &self.variants[at]).or_else(likest) else {
+            return 0;
+        };
+        let bits = scramble((cell.x as u32 as u64) << 32 | cell.y as u32 as u64);
+        let total = variants.tiles.last().map_or(0.0, |last| last.1);
+        let drawn = (bits >> 41) as f32 / (1 << 23) as f32 * total;
+        variants.tiles.iter().find(|tile| tile.1 > drawn).unwrap_or(&variants.tiles[0]).0
+    }
+}
+
+impl Catalog {
+    /// The tile that the element at `place` is drawn as while the camera isn't turned, if it is a
+    /// terrain whose pictures could be read.
+    pub fn terrain_tile(&self, grid: &Grid, place: Place) -> Option<&TerrainTile> {
+        let entry = self.get(grid.element(place)?.kind().name())?;
+        let tile = self.terrain_choice(entry, grid, place, 0, |_| true)?;
+        self.drawn_as(entry).terrain_set()?.tiles.get(tile)
+    }
+
+    /// The place in its set of the tile that `entry` has at `place`, after the camera's `turns`. A
+    /// cell that isn't known counts as void, or a shore would give it away.
+    pub(crate) fn terrain_choice(
+        &self,
+        entry: &Entry,
+        grid: &Grid,
+        place: Place,
+        turns: i32,
+        is_known: impl Fn(Cell) -> bool,
+    ) -> Option<usize> {
+        let Place { cell, zone, .. } = place;
+        let (index, own) = (self.drawn_as(entry).frames()?.terrain.as_ref()?, entry.link.mark);
+        let mark = |element: &Element| {
+            let other = self.get(element.kind().name())?;
+            (other.link.drawn_as == entry.link.drawn_as).then_some(other.link.mark)
+        };
+        let mut marks = match zone.side() {
+            Some(direction) => wall_marks(grid, Side { cell, direction }, own, is_known, mark),
+            None => {
+                let height = grid.block(cell).floor_height();
+                let at = |cell| {
+                    let block = grid.block(cell);
+                    let stack = block.stack(zone);
+                    let ground = stack.iter().rposition(|it| it.has(Trait::Ground));
+                    let shown = &stack[ground.filter(|_| zone == Zone::Bottom).unwrap_or(0)..];
+                    let is_level = block.floor_height() == height && is_known(cell);
+                    shown.iter().rev().find_map(mark).filter(|_| is_level).unwrap_or(0)
+                };
+                let steps = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+                index.marks(own, steps.map(|(east, south)| at(cell.offset(east, south))))
+            }
+        };
+        marks.rotate_right(2 * (turns & 3) as usize);
+        Some(index.choose(marks, own, cell, zone.side().is_some()))
+    }
+}
+
+/// A wall has its own mark towards each end at which a door, or a wall of its set, goes on.
+fn wall_marks(
+    grid: &Grid,
+    Side { cell, direction }: Side,
+    own: u8,
+    is_known: impl Fn(Cell) -> bool,
+    mark: impl Fn(&Element) -> Option<u8>,
+) -> Marks {
+    let joins = |(cell, side): (Cell, Direction)| {
+        (is_known(cell) || is_known(cell.step(side)))
+            && grid.edge_elements(cell, side).any(|it| it.has(Trait::Door) || mark(it).is_some())
+    };
+    let mut marks = [0; 8];
+    for end in [direction.turned(1), direction.turned(-1)] {
+        let onward = [(cell.step(end), direction), (cell, end), (cell.step(direction), end)];
+        marks[Facing::from(end) as usize] = if onward.into_iter().any(joins) { own } else { 0 };
+    }
+    marks
+}
+
+impl Entry {
+    /// The terrain set that its own sprite holds.
+    pub(crate) fn terrain_set(&self) -> Option<&TerrainSet> {
+        self.definition.look.sprite()?.terrain.as_ref()
+    }
+}

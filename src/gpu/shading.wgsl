@@ -1,0 +1,194 @@
+// The light of one pixel. render/shading.rs does the same and gives the reasons.
+
+struct Shading {
+    to_ground: vec4f,
+    first_ground: vec2f,
+    slope: vec2f,
+    left_normal: vec2f,
+    right_normal: vec2f,
+    ambient: vec3f,
+    gain: f32,
+    canvas_size: vec2f,
+    map_size: vec2f,
+    grid_width: f32,
+    relief: f32,
+    vignette: f32,
+    backdrop_alpha: f32,
+    jump: f32,
+    parity: i32,
+}
+
+struct Maps {
+    fog_origin: vec2i,
+    fog_size: vec2i,
+    light_scale: f32,
+}
+
+@group(0) @binding(0) var<uniform> shading: Shading;
+@group(0) @binding(1) var<uniform> maps: Maps;
+@group(0) @binding(2) var frame: texture_2d<u32>;
+@group(0) @binding(3) var colours: texture_2d<f32>;
+@group(0) @binding(4) var sources: texture_2d<f32>;
+@group(0) @binding(5) var fog: texture_2d<f32>;
+
+const BACKDROP = vec3f(0.055, 0.059, 0.114);
+const OUTLINE = vec3f(0.071, 0.055, 0.118);
+const BAND = 0.15;
+const UNSHADED_MOST = 1.15;
+const FULL_LIGHT = 4.0;
+const CELL = 32.0;
+
+const EMPTY = 0u;
+const GROUND = 1u;
+const WALL = 2u;
+const SCENERY = 3u;
+const PROP = 4u;
+const FIGURE = 5u;
+const WATER = 6u;
+
+const TOP = 0u;
+const LEFT = 1u;
+const RIGHT = 2u;
+const GLOWING = 3u;
+
+struct Texel {
+    rgb: vec3f,
+    kind: u32,
+    face: u32,
+    z: f32,
+    owner: u32,
+    is_outlined: bool,
+    is_shaded: bool,
+}
+
+fn texel_at(pixel: vec2i) -> Texel {
+    return unpacked(textureLoad(frame, max(pixel, vec2i(0)), 0).xy);
+}
+
+fn unpacked(words: vec2u) -> Texel {
+    let rgb = vec3f((vec3u(words.x) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0;
+    let z = f32(bitcast<i32>(words.y << 16u) >> 16u) / 32.0;
+    let material = words.x >> 24u;
+    return Texel(rgb, material & 7u, (material >> 4u) & 3u, z, words.y >> 16u, (material & 8u) == 0u, (material & 64u) == 0u);
+}
+
+fn place_of(pixel: vec2i, texel: Texel) -> vec2f {
+    let ground = mat2x2f(shading.to_ground.xy, shading.to_ground.zw) * vec2f(pixel) + shading.first_ground;
+    return ground + shading.slope * texel.z;
+}
+
+fn is_on_floor(texel: Texel) -> bool {
+    return (texel.kind == GROUND || texel.kind == WATER) && texel.face == TOP;
+}
+
+fn shade(position: vec4f, texel: Texel, clarity: f32) -> vec4f {
+    let pixel = vec2i(position.xy);
+    let at = place_of(pixel, texel);
+    let is_floor = is_on_floor(texel);
+
+    var colour = vec4f(BACKDROP, 1.0) * shading.backdrop_alpha;
+    if texel.kind != EMPTY {
+        colour = vec4f(lit(pixel, texel, at, is_floor, clarity), 1.0);
+    }
+    let on_map = min(at.x, at.y) >= 0.0 && all(at < shading.map_size + shading.grid_width);
+    let within = at % CELL;
+    if on_map && (is_floor || texel.kind == EMPTY) && min(within.x, within.y) < shading.grid_width {
+        colour = mix(colour, vec4f(0.7, 0.75, 1.0, 1.0), select(0.09, 0.2, is_floor));
+    }
+    let darker = max(
+        max(outline(texel, texel_at(pixel + vec2i(1, 0))), outline(texel, texel_at(pixel - vec2i(1, 0)))),
+        max(outline(texel, texel_at(pixel + vec2i(0, 1))), outline(texel, texel_at(pixel - vec2i(0, 1)))),
+    );
+    return vignetted(position, mix(colour, vec4f(OUTLINE, 1.0), darker));
+}
+
+fn vignetted(position: vec4f, colour: vec4f) -> vec4f {
+    let from_middle = position.xy / shading.canvas_size * 2.0 - 1.0;
+    let in_corner = saturate((dot(from_middle, from_middle) - 0.45) / 1.2);
+    return mix(colour, vec4f(BACKDROP, 1.0) * colour.a, in_corner * shading.vignette);
+}
+
+fn clarity_of(pixel: vec2i, texel: Texel) -> f32 {
+    let at = place_of(pixel, texel);
+    let reach = select(7.0, 0.0, is_on_floor(texel));
+    let across = vec2f(reach, -reach);
+    return max(max(fog_at(at + reach), fog_at(at - reach)), max(fog_at(at + across), fog_at(at - across)));
+}
+
+fn fog_at(at: vec2f) -> f32 {
+    let cell = vec2i(floor(at / CELL)) - maps.fog_origin;
+    if any(cell < vec2i(0)) || any(cell >= maps.fog_size) {
+        return 0.0;
+    }
+    let corners = textureLoad(fog, cell, 0);
+    let within = fract(at / CELL);
+    return mix(mix(corners.x, corners.y, within.x), mix(corners.z, corners.w, within.x), within.y);
+}
+
+// Samplers may blend in 8 bits, which would move the edges of the bands of light.
+fn blended(map: texture_2d<f32>, at: vec2f) -> vec4f {
+    let wrap = vec2i(textureDimensions(map)) - 1;
+    let first = vec2i(floor(at - 0.5)) & wrap;
+    let next = (first + 1) & wrap;
+    let share = fract(at - 0.5);
+    let north = mix(textureLoad(map, first, 0), textureLoad(map, vec2i(next.x, first.y), 0), share.x);
+    let south = mix(textureLoad(map, vec2i(first.x, next.y), 0), textureLoad(map, next, 0), share.x);
+    return mix(north, south, share.y);
+}
+
+fn brightest(colour: vec3f) -> f32 {
+    return max(colour.r, max(colour.g, colour.b));
+}
+
+fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> vec3f {
+    let in_view = saturate(clarity * 2.0 - 1.0);
+    var colour = texel.rgb;
+
+    if texel.face != GLOWING {
+        var normal = vec3f(0.0, 0.0, 1.0);
+        if texel.face != TOP {
+            normal = vec3f(select(shading.right_normal, shading.left_normal, texel.face == LEFT), 0.0);
+        }
+        let spot = (at + normal.xy * 3.0) * maps.light_scale;
+        let glow = blended(colours, spot);
+        let source = blended(sources, spot);
+        let plan = source.xy * 255.0 - 128.0;
+        let to_light = vec3f(plan, source.z * 510.0 - texel.z);
+        let away = max(length(to_light), 1.0);
+        var light = glow.rgb * FULL_LIGHT * saturate(1.0 - (away - length(plan)) / 86.0);
+
+        let brightness = max(brightest(light), 1e-4);
+        let dither = select(0.0, f32((pixel.x + pixel.y + shading.parity) & 1) * 0.24 - 0.12, is_floor);
+        light *= select(1.0, floor(brightness / BAND + 0.5 + dither) * BAND / brightness, texel.is_shaded);
+        let facing = clamp(0.55 + 0.585 * dot(normal, to_light) / away, 0.15, 1.0);
+        light *= shading.gain * (0.45 + 0.55 * in_view) * select(facing, 0.5, texel.kind == WALL && texel.face == TOP);
+
+        let least = select(select(0.0, 0.7, texel.kind >= PROP), 0.95, texel.kind == FIGURE);
+        let most = select(UNSHADED_MOST, select(1.7, 1.3, texel.kind >= PROP), texel.is_shaded);
+        light += select(min(shading.ambient, vec3f(1.0)), shading.ambient, texel.is_shaded);
+        light *= min(most / brightest(light), 1.0);
+        light += max(least * in_view - dot(light, vec3f(0.35, 0.5, 0.15)), 0.0);
+        if is_floor && texel.is_shaded {
+            light *= glow.a * (1.0 + shading.relief * clamp(texel.z, -12.0, 60.0));
+        }
+        colour *= light;
+        let over = max(colour - 0.8, vec3f(0.0));
+        colour = select(min(colour, vec3f(1.0)), colour - over + over / (1.0 + over * 5.0), texel.is_shaded);
+    }
+    return mix(BACKDROP, colour, min(clarity * 2.0, 1.0) * (0.7 + 0.3 * in_view));
+}
+
+fn outline(texel: Texel, other: Texel) -> f32 {
+    let nearer = select(other.z - texel.z, 1e9, texel.kind == EMPTY);
+    let is_apart = other.owner != texel.owner || texel.kind == EMPTY;
+    if other.kind == EMPTY || !other.is_outlined || other.face == GLOWING || texel.face == GLOWING {
+        return 0.0;
+    } else if other.kind == FIGURE && is_apart && nearer > 0.0 {
+        return 0.88;
+    } else if other.kind == PROP && is_apart && nearer > 0.6 {
+        return 0.65;
+    } else if (other.kind == WALL || other.kind == SCENERY) && is_apart && nearer > 1.5 {
+        return 0.5;
+    }
+    return select(0.0, 0.3, nearer > shading.jump && texel.kind != EMPTY);
+}
