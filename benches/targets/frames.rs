@@ -12,7 +12,7 @@ use crate::figures::{Figures, on_this_thread};
 
 const SMALL: i32 = 64;
 const VAST: i32 = 2048;
-const FRAMES: usize = 300;
+pub const FRAMES: usize = 300;
 const MOBS: i32 = 10_000;
 
 pub fn building(figures: &mut Figures) {
@@ -64,23 +64,24 @@ pub fn building(figures: &mut Figures) {
 }
 
 /// A dungeon, filmed from above a cell of its diagonal.
-struct Film<'a> {
+pub struct Film<'a> {
     dungeon: &'a Dungeon,
     renderer: Renderer,
-    camera: Camera,
+    pub camera: Camera,
     discovery: Option<&'a Discovery>,
     seconds: f32,
 }
 
 impl<'a> Film<'a> {
-    fn of(dungeon: &'a Dungeon, along: i32) -> Self {
+    pub fn of(dungeon: &'a Dungeon, along: i32) -> Self {
         let mut camera = Camera::new(1920, 1080);
+        camera.set_cell_size(dungeon.cell_size());
         camera.look_at(Point::above(Cell::new(along, along), 0.0));
         Self { dungeon, renderer: Renderer::new(), camera, discovery: None, seconds: 0.0 }
     }
 
     /// The milliseconds that the next frame takes.
-    fn frame(&mut self, mobs: &[Figure]) -> f64 {
+    pub fn frame(&mut self, mobs: &[Figure]) -> f64 {
         self.seconds += 1.0 / 60.0;
         let build = || {
             let mut stage = Stage::new(self.dungeon).at_time(self.seconds);

@@ -10,6 +10,7 @@ mod defense;
 mod editing;
 mod files;
 mod frames;
+mod own_art;
 mod paths;
 mod quest;
 mod routes;
@@ -32,6 +33,7 @@ const SECTIONS: &[Section] = &[
     ("defense-ticks", defense::ticks),
     ("defense-games", defense::games),
     ("frames-building", frames::building),
+    ("own-art", own_art::kenney),
     ("paths-corpus", paths::corpus),
     ("paths-thin-walls", paths::thin_walls),
     ("paths-flow-field", paths::flow_field),

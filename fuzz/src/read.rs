@@ -16,6 +16,7 @@ use undercroft::game::quest::{self, Progress, Quest};
 use undercroft::game::walk::Walk;
 use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
 use undercroft::grid::{Grid, Size};
+use undercroft::import::Import;
 use undercroft::render::{Renderer, View};
 
 /// A few bytes can ask for a huge map, whose lints and games would take all of the fuzzer's time.
@@ -30,6 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match FILE.to_string_lossy() {
         name if name.ends_with(".pack.ron") => pack(&FILE),
         name if name.ends_with(".campaign.ron") => _ = Campaign::load(&*FILE).map(|it| it.heroes()),
+        name if name.ends_with(".atlas.json") || name.ends_with(".tsx") => art(&FILE),
         name if name.ends_with(".save") => record(&FILE),
         name if name.ends_with(".scen") => {
             _ = format::read_scenario(&*FILE, Size::new(9, 9).unwrap())
@@ -65,9 +67,17 @@ fn dungeon(file: &Path) {
 fn pack(file: &Path) {
     let mut sources = Sources::default();
     sources.packs.push(file.to_string_lossy().into_owned());
-    let catalog = Catalog::load(sources);
-    for entry in catalog.entries().iter().skip(Catalog::built_in().entries().len()).take(2) {
-        Renderer::new().thumbnail(&catalog, &entry.kind().clone().into(), View::Isometric);
+    thumbnails(&Catalog::load(sources));
+}
+
+fn art(file: &Path) {
+    let dungeon = Dungeon::new(Grid::new(Size::new(1, 1).unwrap()));
+    _ = Import::read(&[file.to_owned()], &dungeon).map(|it| thumbnails(&it.preview_catalog()));
+}
+
+fn thumbnails(catalog: &Catalog) {
+    for entry in catalog.entries().iter().skip(Catalog::built_in().entries().len()).take(5) {
+        Renderer::new().thumbnail(catalog, &entry.kind().clone().into(), View::Isometric);
     }
 }
 

@@ -178,3 +178,23 @@ pub fn button(pos: Pos2, pressed: bool) -> Event {
 pub fn key_event(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
+
+/// Gives `dungeon` a pictured kind with every usual clip in place of each of these built-in ones.
+pub fn stand_in(dungeon: &mut Dungeon, names: &[&str]) {
+    use crate::catalog::{AnimationClip, Definition, Frame, Look, Shape, Sprite};
+    let (catalog, mut sprite) =
+        (dungeon.catalog(), Sprite::new("a.png", Shape::Upright, vec![], [0; 2]));
+    let frames = vec![Frame { x: 0, y: 0, width: 1, height: 1 }.into(); 3];
+    sprite.clips = ["idle", "walk", "strike", "hit", "die"]
+        .map(|it| AnimationClip::new(it, frames.clone()))
+        .into();
+    let mut sources = catalog.sources().clone();
+    sources.kinds.extend(names.iter().map(|&name| Definition {
+        name: format!("my:{name}"),
+        stands_in_for: Some(name.to_owned()),
+        look: Look::Sprite(sprite.clone()),
+        ..catalog.get(name).unwrap().definition().clone()
+    }));
+    let picture = std::sync::Arc::new(image::RgbaImage::new(1, 1).into());
+    dungeon.set_catalog(catalog.with_pictures(sources, [("a.png", &picture)].into_iter()));
+}

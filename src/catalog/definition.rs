@@ -207,7 +207,6 @@ impl Group {
 /// How a kind is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "a box would be part of the API")]
 pub enum Look {
     /// As the built-in ground surface of this name.
     Surface(String),

@@ -44,7 +44,9 @@ impl Contents {
                 let member = self.named_by(holder, name);
                 let shares =
                     |&it: &usize| it == at || self.entries[it].definition.look == Look::Terrain;
-                member.filter(shares).map(|member| links[member] = Link { drawn_as: at, mark });
+                if let Some(member) = member.filter(shares) {
+                    links[member] = Link { drawn_as: at, mark };
+                }
             }
         }
         let own = links.clone();
@@ -52,7 +54,9 @@ impl Contents {
             let other = entry.definition.stands_in_for.as_ref().and_then(|it| self.position(it));
             let drawn = &self.entries[link.drawn_as];
             let is_broken = drawn.definition.look.sprite().is_some() && drawn.pictures.is_empty();
-            other.filter(|_| !is_broken).map(|other| links[other] = link);
+            if let Some(other) = other.filter(|_| !is_broken) {
+                links[other] = link;
+            }
         }
         self.entries.iter_mut().zip(links).for_each(|(entry, link)| entry.link = link);
 

@@ -172,7 +172,7 @@ impl Sprite {
 
     pub(super) fn validate(&self) -> Result<(), FieldError> {
         let has_others = !self.clips.is_empty() || self.terrain.is_some();
-        if ![1, 2, 4].contains(&self.frames.len()) && !(self.frames.is_empty() && has_others) {
+        if !matches!((self.frames.len(), has_others), (1 | 2 | 4, _) | (0, true)) {
             return Err(FieldError::FrameCount(self.frames.len()));
         }
         let tiles = self.terrain.iter().flat_map(|set| &set.tiles).map(|tile| &tile.frames);

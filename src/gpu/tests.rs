@@ -11,7 +11,7 @@ use crate::sight::{Discovery, field_of_view};
 use crate::sketch::kind;
 
 /// A multiple of 64 wide, as copying a texture to a buffer needs.
-const SIZE: UVec2 = UVec2::new(448, 300);
+const SIZE: UVec2 = UVec2::new(448, 448);
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
 fn painter() -> WgpuPainter {
@@ -95,4 +95,13 @@ fn the_gpu_draws_what_the_cpu_does() {
             assert!(differing * 1000 < gpu.len() / 4, "{differing} pixels differ with {camera:?}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs a GPU driver"]
+fn the_gpu_draws_pictures_pixel_for_pixel_with_their_transparency_at_any_cell_size() {
+    let mut painter = painter();
+    crate::render::tests::own_art::assert_pictures_intact(SIZE.into(), |it| {
+        paint(&mut painter, it)
+    });
 }

@@ -66,4 +66,4 @@ pub(crate) mod backend {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

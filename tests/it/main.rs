@@ -15,6 +15,7 @@ mod format;
 mod generate;
 mod layering;
 mod movingai;
+mod own_art;
 mod png;
 mod quest;
 mod safety;

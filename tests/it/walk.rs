@@ -106,3 +106,13 @@ fn every_cell_of_every_one_page_dungeon_can_be_walked_to() {
         }
     }
 }
+
+#[test]
+fn a_route_s_mobs_are_of_the_kind_that_it_names() {
+    let mut dungeon = format::read(sample("bends.json")).unwrap().dungeon;
+    dungeon.routes_mut()[0].mob = Some("orc".into());
+    let mut walk = Walk::new(&dungeon).unwrap();
+    (0..4 * TICKS_PER_SECOND).for_each(|_| _ = walk.tick());
+    let mobs = walk.figures().filter(|figure| figure.role == Role::Mob);
+    assert_eq!(Vec::from_iter(mobs.map(|mob| mob.kind.name().to_owned())), ["orc"; 2]);
+}

@@ -15,7 +15,8 @@ type Window = TestWindow<WithDocument<ArtImport>>;
 /// The dialog, on a dungeon that was never saved, with four 32×48 frames of which one is empty.
 fn dialog() -> (TempDir, Window) {
     let root = tempfile::tempdir().unwrap();
-    let path = root.path().join("Urns.png");
+    std::fs::create_dir(root.path().join("My Art")).unwrap();
+    let path = root.path().join("My Art/Urns.png");
     let is_solid = |x: u32, y: u32| x < 96 && (6..26).contains(&(x % 32)) && (8..44).contains(&y);
     let pixel = |x, y| Rgba([200, 90, 40, if is_solid(x, y) { 255 } else { 0 }]);
     RgbaImage::from_fn(128, 48, pixel).save(&path).unwrap();
@@ -60,7 +61,7 @@ fn one_click_selects_a_sheet_for_painting_and_it_outlasts_the_first_save() {
 #[test]
 fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
     let (_root, mut window) = dialog();
-    for label in ["It is", "Nature (center)", "Two"] {
+    for label in ["Group", "Nature (center)", "Two"] {
         window.get_all_by_label(label).last().unwrap().click();
         window.settle();
     }
@@ -69,7 +70,7 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
     click_pixel(&mut window, 16.0, 20.0);
     window.click("sets the anchor");
     click_pixel(&mut window, 42.0, 30.0);
-    window.click("Walking").click("Sight").click("Gives light");
+    window.click("Walking").click("Sight").click("Size and light").click("Gives light");
     assert!(window.ctx.content_rect().contains_rect(window.get_by_label("Cancel").rect()));
     window.click("Add");
 
@@ -82,24 +83,38 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
 }
 
 #[test]
-fn dropped_pictures_take_turns_and_a_broken_one_is_named() {
+fn pictures_that_are_dropped_together_are_one_import_and_a_broken_one_is_named() {
     let (root, mut window) = dialog();
-    let [urns, jars, broken] = ["Urns.png", "jars.png", "torn.png"].map(|it| root.path().join(it));
-    std::fs::copy(urns, &jars).unwrap();
+    let [urns, jars, pots, broken] =
+        ["Urns", "jars", "pots", "torn"].map(|it| root.path().join(format!("My Art/{it}.png")));
+    [&jars, &pots].iter().for_each(|copy| _ = std::fs::copy(&urns, copy).unwrap());
     std::fs::write(&broken, "text").unwrap();
-    window.state_mut().part.enqueue(vec![broken, jars]);
+    window.state_mut().part.enqueue(vec![broken, jars, pots]);
     window.click("Add 3 kinds");
     window.get_by_label_contains("torn.png: it is not a whole PNG");
-    window.click("Dismiss").click("Add 3 kinds");
-    assert_eq!(selected(&window).kind().name(), "my-art:jars-1");
-    assert_eq!(window.dungeon().catalog().sources().packs.len(), 1);
+    window.click("Import Jars").click("Add");
+    assert_eq!(selected(&window).kind().name(), "my-art:pots");
+    assert_eq!(window.editor().history().position(), 2);
 }
 
 #[test]
-fn a_pack_that_cannot_be_written_gets_a_message_and_the_dialog_stays() {
+fn a_terrain_is_marked_by_clicking_its_tiles_corners() {
+    let (_root, mut window) = dialog();
+    window.click("What the frames are").click("A terrain's tiles");
+    click_pixel(&mut window, 16.0, 24.0);
+    window.click("Mark with terrain");
+    click_pixel(&mut window, 29.0, 3.0);
+    window.click("Add 2 kinds");
+    let set = window.dungeon().catalog().added()[0].terrain_set().unwrap();
+    assert_eq!(set.terrains, ["ground", "terrain"]);
+    assert_eq!(Vec::from_iter(set.tiles.iter().map(|it| it.marks)), [[0, 2, 0, 1, 0, 1, 0, 1]]);
+}
+
+#[test]
+fn art_that_cannot_be_copied_gets_a_message_and_the_dialog_stays() {
     let (root, mut window) = dialog();
     std::fs::write(Folders::under(root.path()).data, "in the way").unwrap();
     window.click("Add 3 kinds");
-    window.get_by_label_contains("my-art.pack.ron: cannot write it");
+    window.get_by_label_contains("my-art: cannot write it");
     assert!(window.state().part.is_open() && !window.editor().history().is_unsaved());
 }

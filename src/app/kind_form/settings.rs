@@ -40,7 +40,9 @@ pub fn show(ui: &mut Ui, kind: &mut Definition, catalog: &Catalog) {
     grid(ui, "kind", |ui| {
         group_row(ui, kind);
         let group = kind.group;
-        kind.look.sprite_mut().map(|sprite| picture_rows(ui, sprite, group));
+        if let Some(sprite) = kind.look.sprite_mut() {
+            picture_rows(ui, sprite, group)
+        }
         row(ui, "Blocks", |ui, _| {
             let all = [
                 (Trait::BlocksWalking, "Walking"),
@@ -78,7 +80,9 @@ fn group_row(ui: &mut Ui, kind: &mut Definition) {
         kind.traits = kind.traits.custom().fold(plainest(kind.group).traits, Traits::with_custom);
         kind.footprint.along = if kind.group.zone().is_some() { kind.footprint.along } else { 1 };
         let (suitable, sprite) = (shapes(kind.group), kind.look.sprite_mut());
-        sprite.filter(|it| !suitable.contains(&it.shape)).map(|it| it.shape = suitable[0]);
+        if let Some(sprite) = sprite.filter(|it| !suitable.contains(&it.shape)) {
+            sprite.shape = suitable[0];
+        }
     }
 }
 

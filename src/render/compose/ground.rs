@@ -137,7 +137,9 @@ impl Composer<'_> {
                 Some(Form::Surface(surface)) => surface,
                 Some(Form::Picture(entry)) => {
                     let picture = self.side_picture(entry);
-                    picture.map(|it| self.solid(SpriteKey::PictureSide(it, face), at, owner));
+                    if let Some(it) = picture {
+                        self.solid(SpriteKey::PictureSide(it, face), at, owner)
+                    }
                     continue;
                 }
                 // A picture with no sides shows only what raises it, and the bank of sunken ground.

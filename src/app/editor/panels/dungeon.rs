@@ -49,7 +49,9 @@ fn cell_size(ui: &mut Ui, cx: &mut PanelContext) {
     } else {
         CellSize::new(width, height).ok().filter(|_| is_higher)
     };
-    changed.map(|size| cx.run(Command::Details(DetailEdit::CellSize(size))));
+    if let Some(size) = changed {
+        cx.run(Command::Details(DetailEdit::CellSize(size)))
+    }
 }
 
 fn packs(ui: &mut Ui, cx: &mut PanelContext) {

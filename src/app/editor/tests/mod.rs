@@ -1,5 +1,6 @@
 //! The editor's screen, driven through its real widgets with a made-up mouse and keyboard.
 
+mod kinds;
 mod navigation;
 mod picking;
 mod selection;

@@ -254,6 +254,3 @@ fn name_row(ui: &mut Ui, draft: &mut Draft) -> Option<KindEdit> {
     });
     row.inner
 }
-
-#[cfg(test)]
-mod tests;

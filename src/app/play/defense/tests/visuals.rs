@@ -1,6 +1,7 @@
 use super::super::effects::{Amount, Effects};
 use super::super::{DrawContext, figures, session_game};
 use super::*;
+use crate::app::test_window::stand_in;
 use crate::dungeon::shipped;
 use crate::game::defense::Command;
 use crate::grid::{Area, Direction};
@@ -55,4 +56,30 @@ fn each_shipped_map_but_the_last_leads_on_to_the_next() {
         assert_eq!(next(map).as_deref(), maps.get(index + 1).map(Dungeon::name));
     }
     assert!(session_game::next_map(&small_meadow()).is_none());
+}
+
+#[test]
+fn mobs_walk_and_are_hit_and_towers_strike_in_their_own_clips() {
+    let mut dungeon = meadow(7, 3, WaveGroup::new("goblin", 1));
+    let tower = dungeon.defense_config().towers[0].levels[0].look.clone();
+    stand_in(&mut dungeon, &["goblin", &tower]);
+    let (mut player, mut seen) = (Player::on(&dungeon), std::collections::BTreeSet::new());
+    player.defend();
+    for _ in 0..60 {
+        let (game, effects) = (player.game(), &player.state().effects);
+        let in_view = game.dungeon().grid().size().area();
+        let mut context = DrawContext { game, renderer: &mut Renderer::new(), in_view };
+        let mut stage = Stage::new(game.dungeon());
+        figures::add_mobs(&mut stage, &mut context, effects);
+        figures::add_towers(&mut stage, &mut context, effects);
+        let playing = |it: &crate::render::Figure| {
+            Some((it.kind.name() == "goblin", it.playing.clone()?.state.into_owned()))
+        };
+        seen.extend(stage.figures().iter().filter_map(playing));
+        player.step();
+    }
+    assert_eq!(
+        Vec::from_iter(seen.iter().map(|it| (it.0, &*it.1))),
+        [(false, "strike"), (true, "hit"), (true, "walk")]
+    );
 }

@@ -146,3 +146,27 @@ fn a_won_quest_can_be_watched_to_the_same_end() {
     assert_eq!(player.quest().state_hash(), hash);
     assert!(player.shows("Victory") && !player.shows("differs"));
 }
+
+#[test]
+fn a_user_s_monster_fights_and_figures_play_each_of_their_clips() {
+    let mut dungeon = rooms(&[]);
+    crate::app::test_window::stand_in(&mut dungeon, &["goblin"]);
+    let own = dungeon.catalog().kind("my:goblin");
+    dungeon.grid_mut().place(Cell::new(4, 1), Zone::Center, own);
+    let mut quest = Quest::new(&dungeon, 1).unwrap();
+    let (mut animator, mut bot) =
+        (super::super::animator::EventAnimator::new(&quest), crate::game::quest::Bot::default());
+    let (mut seen, mut renderer) = (std::collections::BTreeSet::new(), Default::default());
+    for _ in 0..2000 {
+        if animator.is_idle() && quest.outcome().is_none() {
+            let command = crate::game::Player::command(&mut bot, &quest);
+            animator.queue(command.map(|it| quest.apply(it).unwrap()).unwrap_or_default());
+            animator.queue(quest.tick());
+        }
+        animator.advance(0.05, &quest);
+        let poses = ActorPoses::of(&animator, &mut renderer);
+        let figures = animator.actor_views.iter().filter_map(|it| poses.figure(it.id));
+        seen.extend(figures.filter_map(|it| Some(it.playing.clone()?.state.into_owned())));
+    }
+    assert_eq!(Vec::from_iter(seen), ["die", "hit", "strike", "walk"]);
+}

@@ -304,3 +304,6 @@ fn is_same(one: &str, other: &str) -> bool {
 fn bare(name: &str) -> &str {
     name.rsplit(':').next().unwrap_or(name)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,3 +1,5 @@
+pub(crate) mod own_art;
+
 use super::art::{Appearance, Form};
 use super::*;
 use crate::catalog::{Catalog, Entry};
