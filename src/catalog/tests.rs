@@ -51,7 +51,7 @@ fn a_broken_pack_is_named_with_its_cause() {
         ("\n    ],\n)", "", "cut off"),
         ("across: 2", "across: 9", "\"yard:cart\" must cover 1 to 4 cells"),
         ("cell_pixels: 32", "cell_pixels: 0", "needs cell_pixels from 8"),
-        ("x: 64, y: 0, width: 32", "x: 64, y: 0, width: 5000", "frames of 1 to 4096 pixels"),
+        ("x: 64, y: 0, width: 32", "x: 64, y: 0, width: 600", "frames of 1 to 512 pixels"),
         ("[(x: 0, y: 0, width: 32, height: 32)]", "[]", "has 0 frames"),
         (PACK, " ", "it is empty"),
     ] {

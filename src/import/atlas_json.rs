@@ -129,6 +129,12 @@ impl<'de> Visitor<'de> for FrameList {
     }
 }
 
+/// Whether `text` is such a file, and has a frame.
+pub(super) fn lists_frames(text: &str) -> bool {
+    let atlas = json::parse::<Atlas>(Path::new(""), text);
+    atlas.is_ok_and(|it| !it.frames.0.is_empty() || !it.textures.is_empty())
+}
+
 impl AtlasFrame {
     fn named(&self, image: &str) -> NamedFrames {
         let Rectangle { x, y, w, h } = self.frame;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::atlas_json::lists_frames;
 use super::subject::{Hints, MAX_PICTURES, NamedFrames, Pictures, Subject};
 use crate::catalog::{Strip, is_tileset_file};
 use crate::file::{self, AssetSource, Cause, FileError};
@@ -32,6 +33,16 @@ pub(super) struct Found {
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// Whether `path` is for an import to read, rather than a map to open.
+pub fn is_art(path: &Path) -> bool {
+    if !has_extension(path, &["json"]) {
+        let extensions = [&PICTURE_EXTENSIONS[..], &LIST_EXTENSIONS].concat();
+        return path.is_dir() || has_extension(path, &extensions);
+    }
+    let text = file::require_ordinary(path).and_then(|()| file::read_text(path));
+    text.is_ok_and(|text| is_tileset_file(path, &text) || lists_frames(&text))
 }
 
 impl Found {

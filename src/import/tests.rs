@@ -312,3 +312,10 @@ fn names_in_a_sheet_s_json_give_states_and_facings() {
         samples(name).iter().for_each(|import| assert_eq!(clips(sprite(import, 0)), meant));
     }
 }
+
+#[test]
+fn a_sheet_s_json_is_art_and_a_map_s_is_not() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    let names = ["aseprite.json", "packed.json", "shore.tsx", "", "bends.json", "meadow.tmx"];
+    assert_eq!(names.map(|it| is_art(&samples.join(it))), [true, true, true, true, false, false]);
+}

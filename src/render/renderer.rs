@@ -183,7 +183,7 @@ impl Renderer {
     fn compose_chunk(&mut self, stage: &Stage, projection: Projection, id: ChunkId) {
         let seen = stage.discovery.map_or(0, |discovery| {
             let mut hasher = FxHasher::with_seed(1);
-            for cell in id.area().grown(INFLUENCE).cells() {
+            for cell in id.area().grown(MAX_OVERHANG).cells() {
                 (discovery.at(cell) == Visibility::Unseen).hash(&mut hasher);
             }
             hasher.finish()

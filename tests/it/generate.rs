@@ -61,7 +61,8 @@ const FROZEN: [(u64, i32, i32); 6] =
 /// All that `dungeon` holds, as text. The file's legend is left out, as its symbols may change.
 fn content(dungeon: &Dungeon) -> String {
     let file = dungeon.to_text();
-    let (head, _) = file.split_once("\n    legend:").unwrap();
+    // The hashes were taken at version 1, whose number is no part of a map.
+    let head = file.split_once("\n    legend:").unwrap().0.replacen("version: 2", "version: 1", 1);
     let (_, tail) = file.split_once("\n    routes:").unwrap();
     let mut text = format!("{head}{tail}{}", dungeon.grid().size());
     for (cell, block) in dungeon.grid().blocks() {

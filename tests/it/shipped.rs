@@ -12,7 +12,7 @@ fn every_file_is_compiled_in_tidy_and_free_of_findings() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("dungeons");
     let files =
         folder.read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
-    let files = files.filter(|name| !Campaign::is_named_by(name));
+    let files = files.filter(|name| !Campaign::is_named_by(name) && folder.join(name).is_file());
     let listed = shipped().iter().map(|one| one.file_name().to_owned());
     assert_eq!(files.collect::<BTreeSet<_>>(), listed.collect());
     for one in shipped() {

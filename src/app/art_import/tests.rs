@@ -70,6 +70,7 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
     click_pixel(&mut window, 16.0, 20.0);
     window.click("sets the anchor");
     click_pixel(&mut window, 42.0, 30.0);
+    window.click("Stands in for").click("Oak");
     window.click("Walking").click("Sight").click("Size and light").click("Gives light");
     assert!(window.ctx.content_rect().contains_rect(window.get_by_label("Cancel").rect()));
     window.click("Add");
@@ -78,7 +79,8 @@ fn clicks_set_the_group_the_frames_the_anchor_and_what_it_blocks() {
     let Look::Sprite(sprite) = &kind.look else { panic!("{kind:?}") };
     assert_eq!((kind.name.as_str(), kind.group), ("my-art:urns", Group::Nature));
     assert_eq!(Vec::from(kind.traits), [Trait::BlocksSight]);
-    assert_eq!(Vec::from_iter(sprite.frames.iter().map(|frame| frame.x)), [32, 64]);
+    assert_eq!(Vec::from_iter(sprite.strips().map(|frame| frame.x)), [32, 64]);
+    assert_eq!(kind.stands_in_for.as_deref(), Some("oak"));
     assert_eq!((sprite.anchor, kind.light.is_some()), ([10, 30], true));
 }
 

@@ -13,12 +13,12 @@ use std::path::{Path, PathBuf};
 
 use egui::{Event, Key};
 
-use super::picker::{Picker, has_extension};
+use super::picker::Picker;
 use super::services::Services;
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::{Command, Editor, Revision};
-use crate::import::PICTURE_EXTENSIONS;
+use crate::import::is_art;
 use autosave::{Autosave, Orphan, Snapshot};
 use export::Exports;
 use load::{DEFAULT_SIDE, Intent};
@@ -189,15 +189,11 @@ impl Document {
             return;
         }
         let dropped = services.egui.input(|input| input.raw.dropped_files.clone());
-        let paths = dropped.into_iter().filter_map(|file| file.path);
-        let (pictures, others): (Vec<_>, _) = paths.partition(|it| {
-            it.is_dir()
-                || has_extension(it, &PICTURE_EXTENSIONS)
-                || has_extension(it, &["tsx", "tsj"])
-        });
-        if !pictures.is_empty() {
-            self.event = Some(FileEvent::Pictures(pictures));
-        } else if let Some(path) = others.into_iter().next() {
+        let mut paths = Vec::from_iter(dropped.into_iter().filter_map(|file| file.path));
+        if paths.iter().any(|path| is_art(path)) {
+            paths.retain(|path| is_art(path));
+            self.event = Some(FileEvent::Pictures(paths));
+        } else if let Some(path) = paths.into_iter().next() {
             self.run(FileAction::OpenPath(path), services);
         }
     }

@@ -5,7 +5,7 @@ use crate::dungeon::{Ambient, Dungeon};
 use crate::grid::{Cell, Direction, Element, Footprint, Grid, GridBlock, Size, Trait, Zone};
 
 /// Where a terrain is painted, on the others of its set.
-const POND: [&str; 6] = ["......", ".##...", ".###..", "..##..", "......", "......"];
+const POND: [&str; 6] = ["......", ".###..", ".####.", ".####.", "..###.", "......"];
 
 /// The map for `entry`, which is `open` or not. A figure is left for the stage to add.
 pub(super) fn sample_map(catalog: &Catalog, entry: &Entry, open: bool) -> Dungeon {

@@ -39,6 +39,7 @@ fn describe(shape: Shape) -> (&'static str, &'static str) {
 pub fn show(ui: &mut Ui, kind: &mut Definition, catalog: &Catalog) {
     grid(ui, "kind", |ui| {
         group_row(ui, kind);
+        stand_in_row(ui, kind);
         let group = kind.group;
         if let Some(sprite) = kind.look.sprite_mut() {
             picture_rows(ui, sprite, group)
@@ -51,7 +52,6 @@ pub fn show(ui: &mut Ui, kind: &mut Definition, catalog: &Catalog) {
             ];
             all.into_iter().for_each(|(one, name)| trait_box(ui, &mut kind.traits, one, name));
         });
-        stand_in_row(ui, kind);
     });
     ui.collapsing("Size and light", |ui| {
         grid(ui, "size", |ui| {

@@ -19,11 +19,16 @@ fn parse(text: &str) -> Dungeon {
     Dungeon::from_text(text, SAMPLE_PATH).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
+/// A file of version 1 as a save leaves it: only its number changes.
+fn upgraded(text: &str) -> String {
+    text.replace("\r\n", "\n").replacen("version: 1", "version: 2", 1)
+}
+
 #[test]
 fn the_version_1_sample_of_actors_keeps_its_script_and_its_bytes() {
     let text = include_str!("../../../tests/samples/version-1-actors.ron");
     let dungeon = parse(text);
-    assert!(dungeon.to_text().lines().eq(text.lines()));
+    assert!(dungeon.to_text().lines().eq(upgraded(text).lines()));
     let knight = dungeon.grid().block(Cell::new(0, 0)).get(Zone::Center, 0).unwrap();
     let script = knight.properties().actor_script.as_ref().unwrap();
     assert_eq!(script.moves[0], crate::grid::Move::new(Direction::East, 3, 1500));
@@ -33,7 +38,7 @@ fn the_version_1_sample_of_actors_keeps_its_script_and_its_bytes() {
 #[test]
 fn the_version_1_sample_keeps_its_meaning_and_its_bytes() {
     let dungeon = Dungeon::load(SAMPLE_PATH).unwrap();
-    assert_eq!(dungeon.to_text(), SAMPLE.replace("\r\n", "\n"));
+    assert_eq!(dungeon.to_text(), upgraded(SAMPLE));
     assert_eq!(dungeon.story(), "\"]] <b>&amp; \\ é 龍\nA second line.");
     assert_eq!((dungeon.mode(), dungeon.ambient()), (Mode::Quest, Ambient::Dark));
     let grid = dungeon.grid();
@@ -127,7 +132,7 @@ fn a_new_symbol_follows_from_its_block_and_its_line_from_its_row() {
 fn each_mistake_has_its_line_column_and_cause() {
     let tall = format!("\"..\": (bottom: [{}", "\"rug\",".repeat(MAX_STACK));
     let cases = [
-        ("version: 1", "version: 2", 2, "needs a newer undercroft"),
+        ("version: 1", "version: 3", 2, "needs a newer undercroft"),
         ("ambient:", "ambience:", 6, "`ambience`"),
         ("facing: West", "facing: Left", 21, "`Left`"),
         ("open: true", "opne: true", 17, "`opne`"),

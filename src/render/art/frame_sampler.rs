@@ -23,8 +23,9 @@ pub(super) struct FrameSampler<'a> {
     /// The pixels outside it are clear.
     content: Bounds,
     pub mirrored: bool,
-    /// Whether a solid edge stays solid when it is scaled, as ground's must to leave no seam.
-    pub closes_seams: bool,
+    /// For ground, half the size of its diamond. Its edges stay solid when it is scaled, to leave
+    /// no seam, but what is enlarged beyond the diamond, such as tall grass, blends as usual.
+    pub ground: Option<Vec2>,
 }
 
 impl<'a> FrameSampler<'a> {
@@ -39,7 +40,7 @@ impl<'a> FrameSampler<'a> {
             None => Bounds::default(),
         };
         let size = frame.size().as_vec2();
-        Self { frame, sprite, size, anchor, content, mirrored: false, closes_seams: false }
+        Self { frame, sprite, size, anchor, content, mirrored: false, ground: None }
     }
 
     /// The top left and the bottom right of what it shows, in its pixels from the anchor.
@@ -80,7 +81,8 @@ impl<'a> FrameSampler<'a> {
         } else {
             return Some(pixel(at.floor().as_ivec2())).filter(|pixel| pixel[3] > 0);
         }
-        blend.colour(self.closes_seams)
+        let is_within = |half: Vec2| ((at - self.anchor).abs() / (half + 2.0)).element_sum() < 1.0;
+        blend.colour(self.ground.is_some_and(|half| span.max_element() > 1.0 || is_within(half)))
     }
 
     /// The colour of `span` pixels that are this many from the anchor.
@@ -115,12 +117,12 @@ impl<'a> FrameSampler<'a> {
         self.body().map(|(at, _)| (at - middle).element_product()).sum::<f32>() < 0.0
     }
 
-    /// How far above the anchor the top of a slab is, going by where its outer tips begin.
+    /// How far above the anchor a slab's top is, or sunken water's, going by where its outer tips begin.
     pub fn slab_height(&self) -> f32 {
         let top = |x: f32| self.body().find(|(at, _)| (at.x - x).abs() < 2.0).map(|(at, _)| at.y);
         let half = f32::from(self.sprite.cell_pixels) / 2.0;
         let tips = top(self.anchor.x - half).zip(top(self.anchor.x + half - 1.0));
-        tips.map_or(0.0, |(left, right)| (self.anchor.y - left.max(right) - 1.0).max(0.0))
+        tips.map_or(0.0, |(left, right)| self.anchor.y - left.max(right) - 1.0)
     }
 }
 

@@ -40,7 +40,9 @@ impl Composer<'_> {
             let sunk = sink(block, self.art);
             for (index, (element, foot)) in block.standing(zone).enumerate() {
                 let is_marker = element.has(Trait::Marker);
-                if is_marker && !self.style.markers {
+                // A house hides the cell that it is drawn from behind its own near ones.
+                let is_seen = element.parts(cell, zone).any(|(_, cell)| self.stage.is_seen(cell));
+                if !is_seen || is_marker && !self.style.markers {
                     continue;
                 }
                 // What hangs is modelled at its height above the floor, and stays there.

@@ -123,6 +123,8 @@ impl<'a> Composer<'a> {
         self.sides(cell);
         if self.is_known(cell) {
             self.ground(cell);
+        }
+        if self.is_in_region(cell) {
             self.center_and_top(cell);
         }
     }
@@ -132,8 +134,12 @@ impl<'a> Composer<'a> {
         self.style.period.map_or(at, |cells| at.with_x(at.x.rem_euclid((cells * CELL) as f32)))
     }
 
+    fn is_in_region(&self, cell: Cell) -> bool {
+        self.stage.region.is_none_or(|region| region.contains(cell))
+    }
+
     fn is_known(&self, cell: Cell) -> bool {
-        self.stage.region.is_none_or(|region| region.contains(cell)) && self.stage.is_seen(cell)
+        self.is_in_region(cell) && self.stage.is_seen(cell)
     }
 
     fn item(&mut self, key: SpriteKey, at: Vec3, tag: u16, tint: [u8; 4]) -> DrawItem {

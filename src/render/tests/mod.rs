@@ -323,3 +323,19 @@ fn a_walk_over_steps_and_raised_ground_has_no_jump_and_no_foot_in_the_ground() {
     let pose = |phase| Figure::new(kind("knight"), last, Direction::East).walking(phase).pose;
     assert_eq!([0.1, 0.3, 0.6].map(pose), [Pose::StepLeft, Pose::Rest, Pose::StepRight]);
 }
+
+#[test]
+fn a_large_element_shows_once_any_of_its_cells_has_been_seen() {
+    let (bare, mut built) =
+        (Dungeon::new(floor(6, 6, "grass")), Dungeon::new(floor(6, 6, "grass")));
+    built.grid_mut().place(Cell::new(2, 2), Zone::Center, kind("cottage"));
+    let mut discovery = Discovery::new(bare.grid().size());
+    discovery.look(bare.grid().size().area().cells().filter(|&cell| cell != Cell::new(2, 2)));
+    let camera = camera_on(Cell::new(3, 3), View::Isometric, 0);
+    let picked = |dungeon| {
+        let stage = Stage::new(dungeon).discovered(&discovery);
+        let screen = camera.to_screen(Point::above(Cell::new(3, 3), 8.0));
+        Renderer::new().pick(&stage, &camera, screen).place.map(|place| place.zone)
+    };
+    assert_eq!([picked(&bare), picked(&built)], [Some(Zone::Bottom), Some(Zone::Center)]);
+}

@@ -15,7 +15,7 @@ use crate::program::run;
 fn noise(width: u32, height: u32) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
         let [red, green, blue, alpha] =
-            (x * 7919 + y * y * 104_729 + 1).wrapping_mul(2_654_435_761).to_le_bytes();
+            (x * 7919 + y * y * 1047 + 1).wrapping_mul(2_654_435_761).to_le_bytes();
         Rgba([red, green, blue, if x % 2 == 0 { 255 } else { alpha }])
     })
 }
@@ -150,6 +150,6 @@ fn frozen_exports_of_each_version_open_whole() {
     for (version, name) in [(1, "tmx"), (1, "tmj"), (1, "json"), (2, "tmx"), (2, "json")] {
         let loaded = format::read(sample(&format!("version-{version}-export.{name}"))).unwrap();
         let meant = Dungeon::load(sample(&format!("version-{version}.ron"))).unwrap();
-        assert_eq!(loaded.dungeon.to_text(), meant.to_text(), "{version} {name}");
+        assert!(loaded.dungeon == meant, "{version} {name}: {}", loaded.dungeon.to_text());
     }
 }

@@ -42,3 +42,13 @@ fn holds(whole: &RgbaImage, part: &RgbaImage) -> bool {
         })
     })
 }
+
+#[test]
+fn the_example_is_tidy_and_free_of_findings() {
+    let text = std::fs::read_to_string(repository("dungeons/pond/pond.ron")).unwrap();
+    assert!(pond().to_text().lines().eq(text.lines()));
+    assert_eq!(
+        (pond().catalog().problems().count(), undercroft::check::check(&pond()).len()),
+        (0, 0)
+    );
+}

@@ -89,8 +89,11 @@ fn a_tileset_stays_while_another_map_needs_its_ids() {
     assert_eq!(export(&["x:idol"]), "");
     fs::copy(scratch.path("a.tmx"), scratch.path("kept.tmx")).unwrap();
     assert_eq!(export(&["x:idol", "x:urn"]), "");
-    assert!(export(&["x:urn", "x:idol"]).contains("used a-tiles-2.png"));
-    let [kept, new] = ["kept.tmx", "a.tmx"].map(|name| assert_whole(&scratch.path(name)));
+    assert_eq!(export(&["x:urn", "x:idol"]), "");
+    scratch.file("b.ron", map(&format!("kinds: [{}],", sprite("x:urn", "p.png")), r#""x:urn""#));
+    fs::copy(scratch.path("a.tmx"), scratch.path("kept-too.tmx")).unwrap();
+    assert!(scratch.convert("b.ron", "a.tmx").err.contains("used a-tiles-2.png"));
+    let [kept, new] = ["kept.tmx", "kept-too.tmx"].map(|name| assert_whole(&scratch.path(name)));
     assert_eq!(kept.grid(), new.grid());
 }
 

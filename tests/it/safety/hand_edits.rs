@@ -15,7 +15,7 @@ fn comments_stay_through_commands_that_rewrite_the_file() {
     assert_eq!(run("generate", &[&"-o", &file], "--seed 3").code, 0);
     let commented = (text(&file).replace("    story:", "    // Read this aloud.\n    story:"))
         .replace("    rows: [\n", "    rows: [ /* north is up */\n")
-        .replace("version: 1,", "version: 1, // Don't change.");
+        .replace("version: 2,", "version: 2, // Don't change.");
     scratch.file("a.ron", format!("// Mine.\n{commented}"));
     let before = text(&file);
     assert_eq!(scratch.convert("a.ron", "a.ron").err, "");
@@ -24,7 +24,7 @@ fn comments_stay_through_commands_that_rewrite_the_file() {
     assert_eq!(run("stock", &[&file, &"-o", &file], "--seed 1").code, 0);
     let stocked = text(&file);
     for kept in
-        ["// Mine.\n(", "1, // Don't change.\n", "aloud.\n    story:", "[ /* north is up */\n"]
+        ["// Mine.\n(", "2, // Don't change.\n", "aloud.\n    story:", "[ /* north is up */\n"]
     {
         assert!(stocked.contains(kept), "{kept} is not in {stocked}");
     }

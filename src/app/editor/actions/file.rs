@@ -75,8 +75,7 @@ pub const EXPORT: Action =
 pub const IMPORT_ART: Action =
     Action::new("Import art…", icon::IMAGE, |cx| import_art(cx, false)).key(COMMAND, Key::I);
 const IMPORT_FOLDER: Action =
-    Action::new("Import a folder of art…", icon::IMAGES, |cx| import_art(cx, true))
-        .key(COMMAND_SHIFT, Key::I);
+    Action::new("Import a folder of art…", icon::IMAGES, |cx| import_art(cx, true));
 const EDIT_KINDS: Action = Action::new("Edit kinds…", icon::PENCIL_RULER, |cx| {
     kinds::open(cx, cx.editor().options().kind.clone());
 })

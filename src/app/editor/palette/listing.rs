@@ -100,8 +100,11 @@ impl Listing {
             rows.insert(group, listed.chunks(columns as usize).map(row).collect());
             found.extend(listed);
         }
-        let is_inexact =
-            |at: &usize| entries[*at].definition().title().to_lowercase() != filter.search.trim();
+        let is_inexact = |at: &usize| {
+            let (name, title) = (entries[*at].kind().name(), entries[*at].definition().title());
+            let bare = name.rsplit(':').next().unwrap_or(name);
+            ![name, bare, &title].iter().any(|it| it.to_lowercase() == filter.search.trim())
+        };
         let best = found.into_iter().min_by_key(is_inexact);
         let sources = entries
             .iter()

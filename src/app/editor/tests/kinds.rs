@@ -1,11 +1,11 @@
 //! The user's own kinds, in the palette and in the kind editor.
 
 use super::*;
-use crate::catalog::{Definition, Frame, Group, Look, Shape, Sources, Sprite};
+use crate::catalog::{Catalog, Definition, Frame, Group, Look, Shape, Sources, Sprite};
 use crate::grid::Trait;
 
 /// A meadow with the first of `count` kinds on it.
-fn with_kinds(count: usize) -> User {
+fn with_kinds(count: usize) -> (tempfile::TempDir, User) {
     let sprite = Sprite::new(
         "a.png",
         Shape::Upright,
@@ -19,19 +19,25 @@ fn with_kinds(count: usize) -> User {
             Look::Sprite(sprite.clone()),
         )
     };
-    let sources = Sources { kinds: (0..count).map(urn).collect(), ..Sources::default() };
-    let picture = std::sync::Arc::new(image::RgbaImage::from_pixel(48, 16, [200; 4].into()).into());
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbaImage::from_pixel(48, 16, [200; 4].into())
+        .save(folder.path().join("a.png"))
+        .unwrap();
+    let sources = Sources {
+        kinds: (0..count).map(urn).collect(),
+        folder: folder.path().into(),
+        ..Sources::default()
+    };
     let mut dungeon = Dungeon::new(meadow(4, 4));
-    dungeon
-        .set_catalog(dungeon.catalog().with_pictures(sources, [("a.png", &picture)].into_iter()));
+    dungeon.set_catalog(Catalog::load(sources));
     let first = dungeon.catalog().added()[0].kind().clone();
     dungeon.grid_mut().place(Cell::new(1, 1), Zone::Center, first);
-    User::opening(dungeon)
+    (folder, User::opening(dungeon))
 }
 
 #[test]
 fn the_palette_shows_one_set_with_whole_names_and_lays_out_few_of_2000_kinds() {
-    let mut user = with_kinds(2000);
+    let (_folder, mut user) = with_kinds(2000);
     user.click("Set to show").click("clay");
     assert!(user.query_by_label("Grass").is_none());
     assert!(user.query_all_by_label_contains("Urn with a long name").count() < 200);
@@ -41,7 +47,7 @@ fn the_palette_shows_one_set_with_whole_names_and_lays_out_few_of_2000_kinds() {
 
 #[test]
 fn a_kind_is_changed_renamed_duplicated_and_deleted_and_the_map_follows() {
-    let mut user = with_kinds(1);
+    let (_folder, mut user) = with_kinds(1);
     user.find("Edit kinds").click("Walking");
     assert!(user.grid().block(Cell::new(1, 1)).stack(Zone::Center)[0].has(Trait::BlocksWalking));
     user.click_field("Name of the kind").press_with(Modifiers::COMMAND, Key::A);
@@ -59,7 +65,7 @@ fn a_kind_is_changed_renamed_duplicated_and_deleted_and_the_map_follows() {
 
 #[test]
 fn a_click_on_the_picture_sets_the_anchor_or_adds_a_frame() {
-    let mut user = with_kinds(1);
+    let (_folder, mut user) = with_kinds(1);
     // It is shown at six times its size.
     let click = |user: &mut User, x: f32, y: f32| {
         let at = user.get_by_label("Sheet").rect().center() + vec2(x - 24.0, y - 8.0) * 6.0;

@@ -47,9 +47,9 @@ impl PictureBaker<'_> {
         let lift = Vec2::Y * if is_flat { 0.0 } else { self.source.slab_height() };
         self.tile(|at| {
             let pixel = Lens::ISOMETRIC.project(at.extend(0.0)) * span;
-            let drawn =
-                |share: &f32| self.source.drawn(pixel * share - lift, span / self.lens.scale());
-            let colours = shares.iter().filter_map(drawn);
+            let places =
+                shares.iter().map(|share| pixel * share - lift).chain(is_ground.then_some(pixel));
+            let colours = places.filter_map(|at| self.source.drawn(at, span / self.lens.scale()));
             colours.reduce(|best, other| if other[3] > best[3] { other } else { best })
         })
     }

@@ -49,7 +49,9 @@ impl PictureSprite {
         let definition = entry.definition();
         let (sprite, frames) = (definition.look.sprite()?, entry.frames()?);
         let mut source = FrameSampler::new(&frames.frames[usize::from(self.frame)], sprite);
-        source.closes_seams = definition.traits.has(Trait::Ground);
+        let cells = f32::from(definition.footprint.across + definition.footprint.along);
+        let half = Vec2::new(0.25, 0.125) * cells * f32::from(sprite.cell_pixels);
+        source.ground = definition.traits.has(Trait::Ground).then_some(half);
         source.mirrored = match sprite.shape {
             Shape::Wall if sprite.terrain.is_some() => source.rises() != self.is_sideways(),
             // An open door's leaf may run the other way, so the closed one decides.

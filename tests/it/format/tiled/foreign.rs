@@ -185,19 +185,18 @@ fn a_template_has_the_tile_of_its_own_tileset() {
 #[test]
 fn what_is_missing_or_dropped_is_a_warning() {
     let body = r#"<tileset firstgid="10" source="lost.tsx"/>
-        <tileset firstgid="20" name="p" tilewidth="32" tileheight="32"><image source="lost.png"/>
-        <tile id="0"><animation/></tile></tileset>
+        <tileset firstgid="20" name="p" tilewidth="32" tileheight="32"><image source="lost.png"/></tileset>
         <imagelayer/><objectgroup opacity="0.5"><object template="lost.tx"/></objectgroup>"#;
     let loaded = read("a.tmx", &tmx(3, 1, &[body, &row("", "1,10,20")].concat()));
     assert_eq!(ground(&loaded.dungeon), ["t:0", "lost:0", "p:0"]);
     let said = warnings(&loaded).join("\n");
-    for words in ["lost.tsx", "lost.png", "lost.tx:", "1 image layer", "1 animation", "1 tint"] {
+    for words in ["lost.tsx", "lost.png", "lost.tx:", "1 image layer", "1 tint"] {
         assert!(said.contains(words), "{words} in {said}");
     }
 }
 
 #[test]
-fn tall_isometric_ground_covers_the_tiles_behind_it() {
+fn tall_isometric_ground_covers_the_tiles_behind_it_and_from_above_fills_its_own_cell() {
     let scratch = Scratch::new();
     let colours = [[255, 0, 0, 255], [0, 0, 255, 255]].map(Rgba);
     let tiles = RgbaImage::from_fn(128, 64, |x, _| colours[x as usize / 64]);
@@ -208,8 +207,15 @@ fn tall_isometric_ground_covers_the_tiles_behind_it() {
         {}</map>"#,
         row("", "1,2")
     );
-    let picture = from_above(&format::read(scratch.file("a.tmx", map)).unwrap().dungeon);
-    assert_eq!([8, 26, 48].map(|x| hue(&picture, x, 16)), [RED, BLUE, BLUE]);
+    let dungeon = format::read(scratch.file("a.tmx", map)).unwrap().dungeon;
+    let picture = from_above(&dungeon);
+    assert_eq!([2, 30, 34, 62].map(|x| hue(&picture, x, 16)), [RED, RED, BLUE, BLUE]);
+    let mut options = Options::default();
+    options.light = Some(false);
+    format::write(&dungeon, scratch.path("a.png"), &options).unwrap();
+    let picture = image::open(scratch.path("a.png")).unwrap().into_rgba8();
+    let count = |colour| picture.pixels().filter(|&&pixel| pixel == colour).count();
+    assert_eq!(colours.map(count), [64 * 64 - 32 * 48, 64 * 64]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn each_mistake_has_its_cause() {
         ("<layer", "<objectgroup><object id=\"4\" x=\"NaN\"/></objectgroup><layer", "object 4"),
         (
             "<layer",
-            "<properties><property name=\"undercroft\" value=\"2\"/></properties><layer",
+            "<properties><property name=\"undercroft\" value=\"3\"/></properties><layer",
             "newer",
         ),
     ] {

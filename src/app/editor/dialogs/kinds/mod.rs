@@ -26,6 +26,7 @@ pub fn open(cx: &mut EditorContext, kind: String) {
 #[derive(Default)]
 struct KindEditor {
     search: String,
+    rows_in_view: std::ops::Range<usize>,
     /// A kind to go to, if the catalog has it by the next frame.
     wanted: Option<String>,
     draft: Option<Draft>,
@@ -185,9 +186,7 @@ impl KindEditor {
             self.draft.as_ref().is_some_and(|draft| draft.stored.name == it.kind().name())
         });
         let (row, mut area) = (22.0, ScrollArea::vertical().id_salt("kinds").auto_shrink(false));
-        if let Some(at) =
-            held.filter(|_| scrolls && !ui.input(|input| input.pointer.any_released()))
-        {
+        if let Some(at) = held.filter(|at| scrolls && !self.rows_in_view.contains(at)) {
             area = area.vertical_scroll_offset(
                 (at as f32 * (row + ui.spacing().item_spacing.y) - HEIGHT / 2.0).max(0.0),
             );
@@ -197,6 +196,7 @@ impl KindEditor {
             row,
             entries.len(),
             |ui, rows| {
+                self.rows_in_view = rows.clone();
                 for (at, entry) in rows.clone().zip(&entries[rows]) {
                     if form::item(ui, held == Some(at), entry.definition().title(), "")
                         .on_hover_text(entry.kind().name())
