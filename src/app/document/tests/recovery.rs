@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::picker::has_extension;
 
 const OFFER: &str = "Recover unsaved work?";
 
