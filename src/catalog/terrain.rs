@@ -122,6 +122,8 @@ pub(super) struct TerrainIndex {
     parts: MarkedParts,
     /// Whether its tiles show where it ends, at ground that is none of its terrains.
     has_borders: bool,
+    /// The number of its terrains, if it lacks only a few of the tiles that they could need.
+    nearly_whole: Option<u8>,
     /// Sorted by their marks.
     variants: Vec<Variants>,
 }
@@ -148,7 +150,23 @@ impl TerrainIndex {
         });
         let is_open =
             |tile: &TerrainTile| (0..8).any(|at| parts.include(at) && tile.marks[at] == 0);
-        Self { parts, has_borders: set.tiles.iter().any(is_open), variants: variants.collect() }
+        let (has_borders, variants) = (set.tiles.iter().any(is_open), Vec::from_iter(variants));
+        let (drawn, all) = (variants.len() as u64, (set.terrains.len() as u64).pow(4));
+        let is_nearly_whole =
+            parts != MarkedParts::Both && !has_borders && (all - all / 8..all).contains(&drawn);
+        let nearly_whole = is_nearly_whole.then_some(set.terrains.len() as u8);
+        Self { parts, has_borders, nearly_whole, variants }
+    }
+
+    /// The terrain that a cell of `own` is drawn as: a later one, if the set lacks its own tile. Its
+    /// neighbours then fit. With many tiles missing, that would only move the fault to them.
+    fn shown_terrain(&self, own: u8, around: impl FnOnce() -> Marks) -> u8 {
+        let Some(last) = self.nearly_whole.filter(|_| own > 0) else { return own };
+        let around = around();
+        let has_tile = |&terrain: &u8| {
+            self.variants.binary_search_by_key(&self.marks(terrain, around), |it| it.marks).is_ok()
+        };
+        (own..=last).find(has_tile).unwrap_or(own)
     }
 
     /// The marks of a cell of the terrain `own`, given those of its neighbours in the same order.
@@ -210,8 +228,13 @@ impl Catalog {
             let other = self.get(element.kind().name())?;
             (other.link.drawn_as == entry.link.drawn_as).then_some(other.link.mark)
         };
-        let mut marks = match zone.side() {
-            Some(direction) => wall_marks(grid, Side { cell, direction }, own, is_known, mark),
+        let eighths = 2 * (turns & 3) as usize;
+        let marks = match zone.side() {
+            Some(direction) => {
+                let mut marks = wall_marks(grid, Side { cell, direction }, own, is_known, mark);
+                marks.rotate_right(eighths);
+                marks
+            }
             None => {
                 let height = grid.block(cell).floor_height();
                 let at = |cell| {
@@ -222,11 +245,14 @@ impl Catalog {
                     let is_level = block.floor_height() == height && is_known(cell);
                     shown.iter().rev().find_map(mark).filter(|_| is_level).unwrap_or(0)
                 };
-                let steps = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-                index.marks(own, steps.map(|(east, south)| at(cell.offset(east, south))))
+                let mut steps =
+                    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+                steps.rotate_right(eighths);
+                let around = |cell: Cell| steps.map(|(east, south)| cell.offset(east, south));
+                let shown = |cell, own| index.shown_terrain(own, || around(cell).map(at));
+                index.marks(shown(cell, own), around(cell).map(|cell| shown(cell, at(cell))))
             }
         };
-        marks.rotate_right(2 * (turns & 3) as usize);
         Some(index.choose(marks, own, cell, zone.side().is_some()))
     }
 }

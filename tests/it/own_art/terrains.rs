@@ -31,7 +31,7 @@ fn tile(dungeon: &Dungeon, cell: Cell, zone: Zone) -> Option<&TerrainTile> {
 /// same marks along the edge that they share.
 fn assert_neighbours_agree(dungeon: &Dungeon, kinds: &[Kind]) {
     let config = Config {
-        cases: 48,
+        cases: 128,
         rng_seed: RngSeed::Fixed(14),
         failure_persistence: None,
         ..Config::default()

@@ -69,8 +69,11 @@ fn a_click_on_the_picture_sets_the_anchor_or_adds_a_frame() {
     // It is shown at six times its size.
     let click = |user: &mut User, x: f32, y: f32| {
         let at = user.get_by_label("Sheet").rect().center() + vec2(x - 24.0, y - 8.0) * 6.0;
-        user.in_one_frame([Event::PointerMoved(at), button(at, true)]).run_steps(2);
-        user.in_one_frame([button(at, false)]).run_steps(4);
+        // With two frames the preview plays, and the screen never rests.
+        [Event::PointerMoved(at), button(at, true), button(at, false)]
+            .into_iter()
+            .for_each(|it| user.event(it));
+        user.run_steps(6);
         user.editor().dungeon().catalog().added()[0].definition().look.sprite().unwrap().clone()
     };
     assert_eq!(click(user.find("Edit kinds"), 5.0, 9.0).anchor, [5, 9]);
