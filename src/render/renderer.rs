@@ -16,7 +16,7 @@ use super::shading::Shading;
 use super::{Camera, Point, Scene, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Changes, Grid, Zone};
+use crate::grid::{Area, Cell, Changes, Footprint, Grid, Zone};
 use crate::sight::Visibility;
 
 /// With more units than this to a drawn pixel, a window shows the overview.
@@ -183,8 +183,12 @@ impl Renderer {
     fn compose_chunk(&mut self, stage: &Stage, projection: Projection, id: ChunkId) {
         let seen = stage.discovery.map_or(0, |discovery| {
             let mut hasher = FxHasher::with_seed(1);
-            for cell in id.area().grown(MAX_OVERHANG).cells() {
-                (discovery.at(cell) == Visibility::Unseen).hash(&mut hasher);
+            // Any cell of a large element shows it.
+            let near = id.area().grown(INFLUENCE.max(u16::from(Footprint::MAX_SIDE) - 1));
+            for y in near.min().y..=near.max().y {
+                let row = (near.min().x..=near.max().x).map(|x| discovery.at(Cell::new(x, y)));
+                row.fold(0, |bits, it| bits << 1 | u32::from(it == Visibility::Unseen))
+                    .hash(&mut hasher);
             }
             hasher.finish()
         });
@@ -200,6 +204,8 @@ impl Renderer {
         let near = reach.area();
         let is_near = |cell| near.is_some_and(|area| area.grown(MAX_OVERHANG).contains(cell));
         let mut composer = Composer::new(stage, reach.projection, &mut self.art);
+        composer.list.solids.reserve(stage.figures.len());
+        composer.list.decals.reserve(stage.figures.len() + stage.marks.len());
         let figures = stage.figures.iter().enumerate();
         for (number, figure) in figures.filter(|(_, figure)| is_near(figure.at.cell())) {
             composer.figure(figure, number);
@@ -247,23 +253,29 @@ impl FrameQuads {
         }
         let (bounds, tick) = (self.bounds, self.seconds * ANIMATION_FPS);
         let shown = |item: &&DrawItem| item.bounds.meets(bounds);
-        let (before, may_blend) = (self.solids.len(), !art.catalog().detail().widths.is_empty());
-        for item in list.solids.iter().filter(shown) {
-            let is_ground = || item.place.is_some_and(|place| place.zone == Zone::Bottom);
+        let is_ground = |item: &DrawItem| item.place.is_some_and(|it| it.zone == Zone::Bottom);
+        let quad = |item: &DrawItem| {
             let sprite = match item.motion {
                 Motion::Still => item.quad.sprite,
                 // Water is slow and moves as one; each flame keeps its own time.
-                Motion::Flicker(_) if is_ground() => item.quad.sprite.frame(tick as u32 / 3),
+                Motion::Flicker(_) if is_ground(item) => item.quad.sprite.frame(tick as u32 / 3),
                 Motion::Flicker(phase) => {
                     item.quad.sprite.frame((tick as u32).wrapping_add(phase.into()))
                 }
                 Motion::Loop(id) => art.sprite_at(id, self.seconds),
             };
-            self.solids.push(Quad { sprite, ..item.quad });
-            if may_blend && art[sprite].blends {
-                self.blended[usize::from(!is_ground())].push(Quad { sprite, ..item.quad });
+            Quad { sprite, ..item.quad }
+        };
+        let before = self.solids.len();
+        self.solids.reserve(list.solids.len());
+        self.solids.extend(list.solids.iter().filter(shown).map(quad));
+        if !art.catalog().detail().widths.is_empty() {
+            let added = list.solids.iter().filter(shown).zip(&self.solids[before..]);
+            for (item, quad) in added.filter(|(_, quad)| art[quad.sprite].blends) {
+                self.blended[usize::from(!is_ground(item))].push(*quad);
             }
         }
+        self.decals.reserve(list.decals.len());
         self.decals.extend(list.decals.iter().filter(shown).map(|item| item.quad));
         if self.solids.len() > before {
             self.highest = self.highest.max(list.highest);
