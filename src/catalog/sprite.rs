@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use glam::Vec2;
 use rustc_hash::FxHashSet;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -37,9 +38,10 @@ pub struct Sprite {
     /// pixel where a cell is that wide.
     #[serde(default = "usual_cell_pixels", skip_serializing_if = "is_usual")]
     pub cell_pixels: u16,
-    /// How many span it from top to bottom, where it is to be stretched to the cell's height.
+    /// How many span it from top to bottom, if that isn't half as many. Without it, an upright
+    /// picture keeps its proportions on cells of any shape.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) cell_height: Option<u16>,
+    pub cell_height: Option<u16>,
     /// Whether frames are flipped left to right, top to bottom and, before both, about the diagonal.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) flips: [bool; 3],
@@ -118,6 +120,21 @@ impl Sprite {
             clips: Vec::new(),
             terrain: None,
         }
+    }
+
+    /// How many of its pixels there are to each of the screen's, across and down, where a cell's
+    /// diamond is this wide and high.
+    pub(crate) fn span(&self, cell: Vec2) -> Vec2 {
+        let across = f32::from(self.cell_pixels) / cell.x;
+        // Tiles of 130×66 are as common as any: an odd half is rounded up.
+        let is_rounded =
+            (across * cell.y - f32::from(self.cell_pixels.div_ceil(4) * 2)).abs() < 0.01;
+        let down = match self.cell_height {
+            Some(height) => f32::from(height) / cell.y,
+            None if self.shape == Shape::Upright || is_rounded => across,
+            None => f32::from(self.cell_pixels) / 2.0 / cell.y,
+        };
+        Vec2::new(across, down)
     }
 
     /// Its clips, after those that `frames` stands for.

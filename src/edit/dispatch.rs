@@ -149,7 +149,9 @@ impl Editor {
             }
 
             Command::Kinds(edit) => self.edit_kinds(edit)?,
-            Command::WritePack(set) => self.write_pack(&set)?,
+            Command::WritePack(set) => {
+                return Ok(Some(Warning::PackWritten(self.write_pack(&set)?)));
+            }
             Command::AddPack(path) => self.add_pack(&path)?,
             Command::RemovePack(name) => {
                 let mut sources = self.dungeon().catalog().sources().clone();

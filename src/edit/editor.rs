@@ -262,8 +262,14 @@ impl Editor {
 
     pub(super) fn jump_to(&mut self, position: usize) {
         let EditState { dungeon, selection, properties, floating, .. } = &mut self.state;
-        let before = dungeon.grid().clone();
+        let (before, kinds) = (dungeon.grid().clone(), dungeon.catalog().clone());
         self.history.jump(position, dungeon, selection);
+        let names = kinds.added().iter().map(|entry| entry.kind().name());
+        for gone in names
+            .filter(|name| !kinds.is(dungeon.catalog()) && dungeon.catalog().get(name).is_none())
+        {
+            self.options.replace_kind(gone, None);
+        }
         properties.update(&before, dungeon.grid());
         *floating = None;
         self.sync_with_document();

@@ -96,4 +96,6 @@ pub enum Warning {
     RoadHasGaps,
     #[error("The light is now {0:?}, to suit the ground. See the Dungeon tab.")]
     LightChanged(Ambient),
+    #[error("Wrote {0}.")]
+    PackWritten(String),
 }

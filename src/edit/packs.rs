@@ -1,6 +1,6 @@
 //! Changing the packs that the document uses.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Command, Editor, Refusal};
 use crate::catalog::{Catalog, Pack, Sources};
@@ -29,21 +29,16 @@ impl Editor {
         self.use_catalog("Add pack", catalog.with_sources(sources))
     }
 
-    pub(super) fn write_pack(&mut self, set: &str) -> Result<(), Refusal> {
+    /// It gives the pack's path from the dungeon's folder.
+    pub(super) fn write_pack(&mut self, set: &str) -> Result<String, Refusal> {
         let catalog = self.dungeon().catalog();
         let mut sources = catalog.sources().clone();
         if sources.folder.as_os_str().is_empty() || !catalog.assets().is_disk() {
             return Err(Refusal::NoFolder);
         }
-        let path = move_to_pack(catalog, &mut sources, set)
+        let name = move_to_pack(catalog, &mut sources, set)
             .map_err(|error| Refusal::PackNotWritten(error.to_string()))?;
-        let name = file::relative(&path, &sources.folder);
-        let is_listed =
-            |pack: &String| catalog.assets().joined(&sources.folder, pack).as_ref() == Some(&path);
-        if !sources.packs.iter().any(is_listed) {
-            sources.packs.push(name);
-        }
-        self.use_catalog("Write pack", Catalog::load(sources))
+        self.use_catalog("Write pack", Catalog::load(sources)).map(|()| name)
     }
 
     pub(super) fn use_catalog(&mut self, name: &str, catalog: Catalog) -> Result<(), Refusal> {
@@ -55,32 +50,39 @@ impl Editor {
 }
 
 /// Takes the kinds of `set` out of `sources`, and writes them into the last of its packs that has that
-/// name, or else into a new one in `art`. It gives the pack's path.
-fn move_to_pack(catalog: &Catalog, sources: &mut Sources, set: &str) -> Result<PathBuf, FileError> {
-    let paths = sources
-        .packs
-        .iter()
-        .rev()
-        .filter_map(|name| catalog.assets().joined(&sources.folder, name));
-    let mut packs = paths.filter_map(|path| {
-        let guard = Guard::default().expecting(Fingerprint::of(&path));
-        Some((
-            Pack::read(catalog.assets(), &path).ok().filter(|pack| pack.name == set)?,
-            path,
-            guard,
-        ))
+/// name, or else into a new one in `art`. It gives the name under which `sources` then lists that.
+fn move_to_pack(catalog: &Catalog, sources: &mut Sources, set: &str) -> Result<String, FileError> {
+    let guard_of = |path: &Path| Guard::default().expecting(Fingerprint::of(path));
+    let listed = sources.packs.iter().enumerate().rev().find_map(|(place, name)| {
+        let path = catalog.assets().joined(&sources.folder, name)?;
+        let guard = guard_of(&path);
+        let pack = Pack::read(catalog.assets(), &path).ok().filter(|pack| pack.name == set)?;
+        Some((place, pack, path, guard))
     });
-    let (mut pack, path, guard) = packs.next().unwrap_or_else(|| {
-        let path = file::unused_path(&sources.folder.join(ART_FOLDER), set, "pack.ron");
-        (
-            Pack::new(set.to_owned()),
-            path.clone(),
-            Guard::default().expecting(Fingerprint::of(&path)),
-        )
-    });
+    let prefix = format!("{set}:");
+    // Other dungeons, this one's last save and its history may use a name that has gone.
+    let drops_a_name = |pack: &Pack| {
+        let removed = sources.kinds.iter().filter(|kind| kind.removed);
+        removed
+            .filter_map(|kind| kind.name.strip_prefix(&prefix))
+            .any(|it| pack.position(it).is_some())
+    };
+    let fresh = |place, pack, folder: &Path| {
+        let path = file::unused_path(folder, set, "pack.ron");
+        (place, pack, path.clone(), guard_of(&path))
+    };
+    let (place, mut pack, path, guard) = match listed {
+        Some((place, pack, path, _)) if drops_a_name(&pack) => {
+            fresh(place, pack, &file::containing(&path))
+        }
+        Some(listed) => listed,
+        None => {
+            fresh(sources.packs.len(), Pack::new(set.to_owned()), &sources.folder.join(ART_FOLDER))
+        }
+    };
     let folder = path.parent().unwrap_or(&sources.folder);
     std::fs::create_dir_all(folder).map_err(|error| FileError::new(&path, Cause::Write(error)))?;
-    let (relocation, prefix) = (Relocation::new(&sources.folder, folder), format!("{set}:"));
+    let relocation = Relocation::new(&sources.folder, folder);
     for mut kind in sources.kinds.extract_if(.., |kind| kind.name.starts_with(&prefix)) {
         kind.name.drain(..prefix.len());
         kind.look.images_mut().for_each(|image| relocation.rewrite(image));
@@ -91,5 +93,7 @@ fn move_to_pack(catalog: &Catalog, sources: &mut Sources, set: &str) -> Result<P
         }
     }
     Batch::new(&path, guard, false)?.commit(|out| out.write_all(pack.to_text().as_bytes()))?;
-    Ok(path)
+    let name = file::relative(&path, &sources.folder);
+    sources.packs.splice(place..sources.packs.len().min(place + 1), [name.clone()]);
+    Ok(name)
 }

@@ -16,6 +16,7 @@ pub(super) static CONVENTIONS: LazyLock<Conventions> = LazyLock::new(|| file::as
 pub(super) struct Conventions {
     pub like: Vec<(String, String)>,
     pub moving: Vec<String>,
+    pub plain_folders: Vec<String>,
     pub states: BTreeMap<String, Vec<String>>,
     pub lifts: BTreeMap<Group, i8>,
     pub layouts: Vec<KnownLayout>,

@@ -16,6 +16,8 @@ use crate::grid::Trait;
 
 /// A floor tile with its edge or its grass is at most this many times as high as it is wide.
 pub(super) const FLOOR_TALLNESS: f32 = 0.8;
+/// A floor that is this many units thicker than the thinnest is a block.
+const BLOCK_HEIGHT: f32 = 14.0;
 /// The width of a cell's diamond in units.
 const CELL_UNITS: f32 = Sprite::CELL_PIXELS as f32;
 
@@ -84,6 +86,8 @@ pub(super) struct Guesser<'a> {
     earlier_scale: Option<u16>,
     /// The middle of the cell in frames of each size that are tiles of a whole cell.
     anchors: BTreeMap<[u32; 2], IVec2>,
+    /// Those at which most frames are solid all over, so that the rest are top-down tiles too.
+    texture_sizes: Vec<[u32; 2]>,
 }
 
 impl<'a> Guesser<'a> {
@@ -100,11 +104,11 @@ impl<'a> Guesser<'a> {
             diamond: None,
             earlier_scale: None,
             anchors: BTreeMap::new(),
+            texture_sizes: Vec::new(),
         };
         let mut floors = Vec::<([u32; 2], Diamond)>::new();
         for subject in subjects {
-            let tallest =
-                if are_floors || subject.terrain.is_some() { f32::MAX } else { FLOOR_TALLNESS };
+            let tallest = if are_floors { f32::MAX } else { tallest_floor(subject) };
             let found =
                 guesser.resting(subject).into_iter().filter_map(|frame| frame.diamond(tallest));
             floors.extend(found.map(|diamond| (subject.hints.size, diamond)));
@@ -117,12 +121,20 @@ impl<'a> Guesser<'a> {
             .map(|(width, _)| [width, (width / 2).next_multiple_of(2)]);
         guesser.diamond = subjects.iter().find_map(|it| it.hints.diamond).or(seen);
         // Things stand on the thinnest floor, as their artist drew them.
-        for (size, diamond) in
-            floors.into_iter().filter(|it| Some(it.1.width) == guesser.diamond.map(|it| it[0]))
-        {
-            let middle = guesser.anchors.entry(size).or_insert(diamond.middle);
-            middle.y = middle.y.max(diamond.middle.y);
+        floors.retain(|it| Some(it.1.width) == guesser.diamond.map(|it| it[0]));
+        floors.sort_by_key(|(size, diamond)| (*size, diamond.lowest_middle));
+        for alike in floors.chunk_by(|a, b| a.0 == b.0) {
+            let thinnest = alike.iter().map(|it| it.1.middle.y).fold(i32::MIN, i32::max);
+            // Where that is sunken water, the land must still reach its cell's near corner.
+            let y = thinnest.min(alike[alike.len() / 4].1.lowest_middle);
+            guesser.anchors.insert(alike[0].0, alike[0].1.middle.with_y(y));
         }
+        let mut filled = BTreeMap::<[u32; 2], i32>::new();
+        for subject in subjects {
+            let is_filled = guesser.resting(subject).iter().all(SourceFrame::is_filled);
+            *filled.entry(subject.hints.size).or_default() += if is_filled { 1 } else { -1 };
+        }
+        guesser.texture_sizes.extend(filled.into_iter().filter(|it| it.1 > 2).map(|it| it.0));
         let in_set = |kind: &&Definition| kind.name.split_once(':').is_some_and(|it| it.0 == set);
         let earlier =
             dungeon.catalog().added().iter().map(|entry| entry.definition()).filter(in_set);
@@ -183,17 +195,15 @@ impl<'a> Guesser<'a> {
             let units = |at: Vec2| (at - anchor) * CELL_UNITS / f32::from(scale.max(1));
             Extent { min: units(south.min), max: units(south.max) }
         });
-        let is_diamond = frames.iter().any(|it| it.diamond(FLOOR_TALLNESS).is_some());
+        let diamond = frames.iter().find_map(|it| it.diamond(tallest_floor(subject)));
+        let fills_cell = |scale| diamond.is_some_and(|it| it.width * 10 > u32::from(scale) * 9);
+        let is_diamond = known_scale.map_or(diamond.is_some(), fills_cell);
         let is_texture = frames.iter().all(SourceFrame::is_filled)
+            || self.texture_sizes.contains(&subject.hints.size)
             || subject.terrain.is_some() && self.diamond.is_none();
         let is_flat = subject.terrain.is_some()
-            || match in_cell {
-                Some(it) => it.min.y > -24.0 && it.size().x > 44.0,
-                None => {
-                    is_diamond
-                        && known_scale.is_none_or(|scale| own.size().x > 0.9 * f32::from(scale))
-                }
-            };
+            || is_diamond
+            || in_cell.is_some_and(|it| it.min.y > -24.0 && it.size().x > 44.0);
         // A wall on the north edge of its cell reaches from just left of the middle to the right tip.
         let is_wall_tile = in_cell.is_some_and(|it| {
             (-16.0..=0.0).contains(&it.min.x) && it.max.x > 24.0 && it.max.y < 10.0
@@ -203,7 +213,8 @@ impl<'a> Guesser<'a> {
             _ if is_texture && subject.terrain.is_none() => true,
             Group::Floor => is_flat || in_cell.is_none(),
             Group::Wall | Group::Door if in_cell.is_some() => is_wall_tile,
-            _ => !is_flat,
+            // A crate may be drawn as a block of ground is.
+            _ => !is_flat || is_diamond && own.size().y > FLOOR_TALLNESS * own.size().x,
         };
         let is_figure =
             [AnimationClip::WALK, AnimationClip::STRIKE].iter().any(|it| subject.has_state(it));
@@ -258,6 +269,12 @@ impl<'a> Guesser<'a> {
             let unit = f32::from(sprite.cell_pixels) / CELL_UNITS;
             let anchor =
                 shared.unwrap_or_else(|| anchor(group, shape, all, unit, subject.hints.size));
+            // One walks on the top of a block.
+            let is_block = |top: &Vec2| anchor.y - top.y >= BLOCK_HEIGHT * unit;
+            let top = diamond.filter(|_| shape == Shape::Floor && subject.terrain.is_none());
+            let anchor = top.map(|it| it.middle.as_vec2()).filter(is_block).unwrap_or(anchor);
+            let drawn_for = self.diamond.filter(|it| shape != Shape::Upright && it[0] != 2 * it[1]);
+            sprite.cell_height = drawn_for.and_then(|it| it[1].try_into().ok());
             sprite.anchor = anchor.round().as_i16vec2().into();
             let above =
                 (anchor.y - if shape == Shape::WallTile { south } else { own }.min.y) / unit;
@@ -306,6 +323,14 @@ impl<'a> Guesser<'a> {
         };
         scale as u16
     }
+}
+
+/// How many times as high as it is wide `subject` may be, if it is a floor. Frames that are about
+/// square hold blocks of ground, and taller ones hold what stands on it.
+fn tallest_floor(subject: &Subject) -> f32 {
+    let [width, height] = subject.hints.size;
+    let holds_blocks = u64::from(height) * 8 <= u64::from(width) * 9;
+    if holds_blocks || subject.terrain.is_some() { f32::MAX } else { FLOOR_TALLNESS }
 }
 
 /// The middle of the foot of something that has these pixels.

@@ -18,6 +18,8 @@ pub(super) struct Diamond {
     pub width: u32,
     /// From the top left of the frame before it was trimmed.
     pub middle: IVec2,
+    /// How far down its middle could be put, for the picture still to reach the near corner.
+    pub lowest_middle: i32,
 }
 
 impl SourceFrame {
@@ -66,6 +68,7 @@ impl SourceFrame {
         Some(Diamond {
             width: (width as u32).next_multiple_of(2),
             middle: IVec2::new(x, y) + self.offset,
+            lowest_middle: if is_bare { y } else { rows.end - width / 4 } + self.offset.y,
         })
     }
 

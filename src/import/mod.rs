@@ -116,11 +116,16 @@ impl Import {
         let name_of = |path: &Path| {
             names::words(&path.file_stem().unwrap_or_default().to_string_lossy()).join("-")
         };
+        let mut folders = found.folder.ancestors().map(name_of);
         let options = ImportOptions {
-            set: file::slug(&name_of(&found.folder)).unwrap_or(USUAL_SET.into()),
+            set: folders
+                .find(|it| !CONVENTIONS.plain_folders.contains(it))
+                .and_then(|it| file::slug(&it))
+                .unwrap_or(USUAL_SET.into()),
             name: name_of(sheet.as_ref().map_or(&found.folder, |it| Path::new(&it.name))),
             replaces: false,
-            sets_cell_size: true,
+            sets_cell_size: dungeon.cell_size() == CellSize::default()
+                && dungeon.catalog().detail().widths.is_empty(),
             numbers_are_frames: None,
             left_out: BTreeSet::new(),
             sheet: sheet.as_ref().map(Sheet::guess),
@@ -233,24 +238,15 @@ impl Import {
         self.make_kinds();
     }
 
-    /// The size of cell that the dungeon should have for these kinds, if it has another: theirs, if
-    /// they are its first pictures or would lose pixels in its cells.
+    /// The size of cell that the floors among these kinds were drawn for, if the dungeon has another.
     pub fn cell_size(&self) -> Option<CellSize> {
-        let sprites = self.chosen().filter_map(|kind| kind.look.sprite());
-        let width = sprites
-            .filter(|it| it.shape != Shape::Texture)
-            .map(|it| u32::from(it.cell_pixels))
-            .max()?;
-        let own = self.dungeon.cell_size();
-        let shown = self
-            .diamond
-            .filter(|it| it[0] == width)
-            .and_then(|it| CellSize::new(width, it[1]).ok());
-        let is_first =
-            own == CellSize::default() && self.dungeon.catalog().detail().widths.is_empty();
-        let wanted = shown.unwrap_or_else(|| own.with_width(width));
-        (wanted != own && (wanted.width() > own.width() || is_first && shown.is_some()))
-            .then_some(wanted)
+        let [width, height] = self.diamond?;
+        let mut sprites = self.chosen().filter_map(|kind| kind.look.sprite());
+        let is_used =
+            sprites.any(|it| it.shape != Shape::Texture && u32::from(it.cell_pixels) == width);
+        CellSize::new(width, height)
+            .ok()
+            .filter(|&size| is_used && size != self.dungeon.cell_size())
     }
 
     /// The built-in kinds and then all of these, for a preview. Nothing is read or written.

@@ -67,15 +67,13 @@ fn drawn_frames(sprite: &Sprite, frames: &FrameTable, lens: Lens) -> Option<[Vec
         )
     });
     let shown = shown.reduce(Bounds::union)?;
-    let across = lens.cell().x / f32::from(sprite.cell_pixels);
-    let down = sprite.cell_height.map_or(across, |height| lens.cell().y / f32::from(height));
+    let scale = sprite.span(lens.cell()).recip();
     // It may be mirrored, and an enlarged edge blends into the half pixel beyond it.
     let wide = shown.min.x.abs().max(shown.max.x.abs()) as f32;
-    let blur = if sprite.smooth && across.max(down) > 1.0 { 0.5 } else { 0.0 };
+    let blur = if sprite.smooth && scale.max_element() > 1.0 { 0.5 } else { 0.0 };
     let (min, max) = (Vec2::new(-wide, shown.min.y as f32), Vec2::new(wide, shown.max.y as f32));
     // One side of a tile may be moved across its cell to stand for the other.
     let is_moved = sprite.shape == Shape::WallTile && frames.has_turned_frames();
     let moved = Vec2::Y * f32::from(is_moved) * lens.cell().y / 2.0;
-    let scale = Vec2::new(across, down);
     Some([(min - blur) * scale - moved, (max + blur) * scale + moved])
 }

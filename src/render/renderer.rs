@@ -163,7 +163,9 @@ impl Renderer {
             self.chunks.clear();
         }
         let setting = Some((projection, stage.style, stage.region));
-        if std::mem::replace(&mut self.setting, setting) != setting {
+        // A still is no part of the setting, and its chunks serve no other frame.
+        let kept = setting.filter(|_| stage.still.is_none());
+        if std::mem::replace(&mut self.setting, kept) != setting {
             self.chunks.clear();
         }
         let grid = stage.dungeon.grid();

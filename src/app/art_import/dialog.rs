@@ -4,7 +4,7 @@ use egui::{ScrollArea, Ui};
 
 use super::list;
 use super::sheet::SheetPanel;
-use crate::app::kind_form::{KindPreview, grid, row, settings, text_field};
+use crate::app::kind_form::{KindPreview, grid, row, settings, spare_height, text_field};
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
 use crate::import::{Import, ImportOptions};
@@ -71,10 +71,11 @@ impl ImportDialog {
             ui.add_space(GAP - ui.spacing().item_spacing.x);
             ui.vertical(|ui| {
                 ui.set_width(FORM_WIDTH);
+                let height = FORM_HEIGHT + spare_height(ui);
                 let area = ScrollArea::vertical()
                     .id_salt("form")
-                    .min_scrolled_height(FORM_HEIGHT)
-                    .max_height(FORM_HEIGHT);
+                    .min_scrolled_height(height)
+                    .max_height(height);
                 area.auto_shrink(false).show(ui, |ui| {
                     whole_import(ui, import, &mut options);
                     if let Some((sheet, cut)) = import.sheet().zip(options.sheet.as_mut()) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Button, RichText, ScrollArea, Sense, Ui, vec2};
 
-use crate::app::kind_form::named;
+use crate::app::kind_form::{named, spare_height};
 use crate::app::thumbnails::Thumbnails;
 use crate::catalog::Catalog;
 use crate::import::NewKind;
@@ -21,10 +21,11 @@ pub(super) fn show(
     catalog: &Catalog,
     thumbnails: &mut Thumbnails,
 ) {
+    let height = HEIGHT + spare_height(ui);
     let area = ScrollArea::vertical()
         .id_salt("kinds")
-        .min_scrolled_height(HEIGHT)
-        .max_height(HEIGHT)
+        .min_scrolled_height(height)
+        .max_height(height)
         .auto_shrink(false);
     area.show_rows(ui, ROW, kinds.len(), |ui, rows| {
         for (at, kind) in rows.clone().zip(&kinds[rows]) {

@@ -12,7 +12,8 @@ use super::picker::{Picked, Picker};
 use super::question::Question;
 use super::services::Services;
 use crate::edit::{Command, Tool};
-use crate::import::{Import, LIST_EXTENSIONS, PICTURE_EXTENSIONS, art_folder};
+use crate::import::{Import, ImportOptions, LIST_EXTENSIONS, PICTURE_EXTENSIONS, art_folder};
+use crate::words::counted;
 use dialog::ImportDialog;
 
 /// The import of art, from choosing it to painting with its kinds.
@@ -22,6 +23,8 @@ pub struct ArtImport {
     waiting: Vec<PathBuf>,
     /// What last had it.
     latest: Option<PathBuf>,
+    /// The choices that were made for it, if it is a sheet whose import was cancelled.
+    cancelled: Option<ImportOptions>,
     picker: Option<Picker>,
     dialog: Option<Box<ImportDialog>>,
 }
@@ -65,7 +68,14 @@ impl ArtImport {
         if self.dialog.is_none() && !self.waiting.is_empty() {
             let paths = std::mem::take(&mut self.waiting);
             match Import::read(&paths, document.editor.dungeon()) {
-                Ok(import) => self.dialog = Some(Box::new(ImportDialog::new(import))),
+                Ok(mut import) => {
+                    let is_again =
+                        import.sheet().is_some() && self.latest.as_ref() == paths.first();
+                    if let Some(options) = self.cancelled.take().filter(|_| is_again) {
+                        import.set_options(options);
+                    }
+                    self.dialog = Some(Box::new(ImportDialog::new(import)));
+                }
                 Err(error) => services.notices.error("That art cannot be used", error),
             }
             self.latest = paths.into_iter().next();
@@ -81,10 +91,14 @@ impl ArtImport {
         };
         match adds.then(|| add(&dialog.import, document, &services.folders.drafts())) {
             Some(Err(error)) => return services.notices.error("The art was not added", error),
-            Some(Ok(())) => services
-                .notices
-                .toast("It is in the palette, and in hand. Click the map to place it."),
-            None => self.waiting.clear(),
+            Some(Ok(())) => services.notices.toast(format_args!(
+                "Added {} to the palette. Click the map to place the one in hand.",
+                counted(count, "kind")
+            )),
+            None => {
+                self.cancelled = dialog.import.sheet().map(|_| dialog.import.options().clone());
+                self.waiting.clear();
+            }
         }
         self.dialog = None;
     }

@@ -6,7 +6,7 @@ use egui::{DragValue, Ui};
 
 use crate::app::kind_form::{
     SheetView, TerrainMarker, facing_menu, grid, menu, named, playback_menu, remove_button, row,
-    text_field,
+    spare_height, text_field,
 };
 use crate::catalog::{Definition, Facing, Frame, Shape};
 use crate::import::{
@@ -34,7 +34,7 @@ impl SheetPanel {
         all: impl Iterator<Item = &'a Definition>,
     ) {
         slicing_row(ui, sheet, &mut options.slicing);
-        let placement = self.view.show(ui, &sheet.bitmap, HEIGHT);
+        let placement = self.view.show(ui, &sheet.bitmap, HEIGHT + spare_height(ui));
         let sprite = kind.and_then(|kind| kind.look.sprite_mut());
         if let Layout::Terrain(set) = &mut options.layout {
             let first = all.filter_map(|kind| kind.look.sprite()).next();

@@ -101,12 +101,18 @@ fn pictures_that_are_dropped_together_are_one_import_and_a_broken_one_is_named()
 
 #[test]
 fn a_terrain_is_marked_by_clicking_its_tiles_corners() {
-    let (_root, mut window) = dialog();
+    let (root, mut window) = dialog();
     window.click("What the frames are").click("A terrain's tiles");
     click_pixel(&mut window, 16.0, 24.0);
     window.click("Mark with terrain");
     click_pixel(&mut window, 29.0, 3.0);
-    window.click("Add 2 kinds");
+    // The marks outlast a slip of the hand.
+    window
+        .press(egui::Key::Escape)
+        .state_mut()
+        .part
+        .enqueue(vec![root.path().join("My Art/Urns.png")]);
+    window.settle().click("Add 2 kinds");
     let set = window.dungeon().catalog().added()[0].terrain_set().unwrap();
     assert_eq!(set.terrains, ["ground", "terrain"]);
     assert_eq!(Vec::from_iter(set.tiles.iter().map(|it| it.marks)), [[0, 2, 0, 1, 0, 1, 0, 1]]);

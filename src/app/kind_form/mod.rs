@@ -18,6 +18,11 @@ pub use preview::KindPreview;
 pub use sheet_view::{Placement, SheetView};
 pub use terrain::TerrainMarker;
 
+/// How much higher than in the smallest window a dialog's picture may be.
+pub fn spare_height(ui: &Ui) -> f32 {
+    (ui.ctx().content_rect().height() - 720.0).clamp(0.0, 480.0).floor()
+}
+
 /// Two columns: names, and the fields that [`row`] puts beside them.
 pub fn grid(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id).num_columns(2).min_col_width(62.0).spacing([10.0, 6.0]).show(ui, rows);

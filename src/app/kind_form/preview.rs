@@ -107,12 +107,18 @@ impl KindPreview {
         let mut camera = Camera::new(inputs.size.x as u32, inputs.size.y as u32);
         camera.set_view(self.view);
         camera.turn(self.turns);
-        camera.set_zoom(density * if side > 3.0 { 1.0 } else { 2.0 });
+        // A wall just fits at twice its size.
+        let tallness = (f32::from(entry.definition().height) / 56.0).max(1.0).log2().ceil().exp2();
+        camera.set_zoom(density * (2.0 / tallness).min(if side > 3.0 { 1.0 } else { 2.0 }));
         let is_on_side = entry.definition().group.zone().is_none();
         camera.look_at(Point {
             x: side / 2.0,
             y: side / 2.0,
-            z: if is_on_side { 46.0 } else { 16.0 },
+            z: (f32::from(entry.definition().height) / 2.0).max(if is_on_side {
+                46.0
+            } else {
+                16.0
+            }),
         });
         let mut style = Style::default();
         style.cutaway =

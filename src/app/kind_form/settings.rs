@@ -101,6 +101,15 @@ fn picture_rows(ui: &mut Ui, sprite: &mut Sprite, group: Group) {
             .range(Sprite::SCALES)
             .update_while_editing(false);
         named(ui.add(field), "Scale in pixels");
+        if sprite.shape != Shape::Upright {
+            let half = sprite.cell_pixels.div_ceil(2);
+            let mut height = sprite.cell_height.unwrap_or(half);
+            let field = DragValue::new(&mut height).range(4..=1024).update_while_editing(false);
+            ui.label("×");
+            if named(ui.add(field), "Height of its diamond").changed() {
+                sprite.cell_height = (height != half).then_some(height);
+            }
+        }
         ui.weak("of its pixels span a cell");
     });
     row(ui, "Anchor", |ui, _| {

@@ -58,6 +58,7 @@ pub fn with_changes(target: &Definition, before: &Definition, after: &Definition
             shape,
             anchor,
             cell_pixels,
+            cell_height,
             smooth,
             outlined,
             shaded,

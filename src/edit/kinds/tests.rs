@@ -111,6 +111,29 @@ fn a_set_that_is_written_to_its_pack_keeps_the_comments_and_a_broken_pack_is_lef
     assert!(reopened(&home, &editor).catalog().get("yard:hen-3").is_some());
 }
 
+#[test]
+fn a_pack_from_which_a_name_would_go_is_copied_so_that_other_dungeons_and_undo_still_work() {
+    let (home, mut editor) = yard();
+    let before = editor.dungeon().clone();
+    run(&mut editor, rename("yard:pool", "mere")).unwrap();
+    let said = editor.run(Command::WritePack("yard".into())).unwrap().unwrap();
+    assert_eq!(said.to_string(), "Wrote yard.pack.ron.");
+    let dungeon = reopened(&home, &editor);
+    assert_eq!(dungeon.catalog().sources().packs, ["yard.pack.ron"]);
+    assert!(has_tile(&dungeon, 2) && dungeon.catalog().get("yard:pool").is_none());
+    editor.run(Command::JumpTo(0)).unwrap();
+    assert!(has_tile(&reopened(&home, &editor), 2) && *editor.dungeon() == before);
+}
+
+#[test]
+fn undo_takes_a_kind_that_goes_out_of_the_hand() {
+    let (_home, mut editor) = yard();
+    run(&mut editor, KindEdit::Duplicate("yard:hen".into())).unwrap();
+    editor.run(Command::ChooseKind("yard:hen-2".into())).unwrap();
+    editor.run(Command::Undo).unwrap();
+    assert_eq!(editor.options().kind, crate::edit::Options::default().kind);
+}
+
 proptest! {
     #![proptest_config(crate::random::seeded_cases(48))]
 

@@ -6,6 +6,8 @@ use crate::catalog::{Bitmap, Frame};
 const MAX_THINGS: usize = 8192;
 /// Things that are nearer than this, in pixels, are one.
 const LEAST_GAP: u32 = 2;
+/// Stray pixels of up to this width and height are no thing.
+const LARGEST_SPECK: u32 = 3;
 
 /// The rectangle round each thing, in rows. No two overlap.
 pub(super) fn cuts(bitmap: &Bitmap) -> Option<Vec<Vec<Frame>>> {
@@ -29,6 +31,7 @@ pub(super) fn cuts(bitmap: &Bitmap) -> Option<Vec<Vec<Frame>>> {
         }
     }
     finished.append(&mut growing);
+    finished.retain(|frame| frame.width.max(frame.height) > LARGEST_SPECK);
     finished.sort_by_key(|frame| (frame.y, frame.x));
     let mut rows = Vec::<Vec<Frame>>::new();
     for frame in finished {

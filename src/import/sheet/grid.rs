@@ -2,11 +2,13 @@
 
 use super::Sheet;
 use crate::catalog::Frame;
-use crate::import::guess::FLOOR_TALLNESS;
 use crate::import::measure::BODY_ALPHA;
+use crate::import::names::words;
 
 /// No smaller frame is guessed.
 const LEAST_GUESS: u32 = 16;
+/// The share of the lines between rows of tiles that may pass through things, such as tall trees.
+const MOST_CUT: f32 = 0.04;
 /// How much sharper than the lines beside them the joins between textures are.
 const SEAM_CONTRAST: f64 = 1.3;
 
@@ -46,23 +48,50 @@ impl SheetGrid {
     }
 
     pub(super) fn guess(sheet: &Sheet) -> Self {
-        Self::of_floor_tiles(sheet)
+        Self::certain(sheet)
             .or_else(|| Self::of_textures(sheet))
             .unwrap_or_else(|| Self::tight([0, 1].map(|axis| between_gaps(sheet, axis))))
     }
 
-    /// Diamonds touch at their tips, so no gap shows where they end.
+    /// The one that its name or its floor tiles show.
+    pub(super) fn certain(sheet: &Sheet) -> Option<Self> {
+        Self::named(sheet).or_else(|| Self::of_floor_tiles(sheet))
+    }
+
+    /// As in `town-130x230.png`.
+    fn named(sheet: &Sheet) -> Option<Self> {
+        words(&sheet.name).windows(3).find_map(|words| {
+            let size = [words[0].parse().ok()?, words[2].parse().ok()?];
+            let whole = sheet.bitmap.size();
+            let fits = |axis: usize| {
+                size[axis] >= Self::LEAST_SIDE && whole[axis].is_multiple_of(size[axis])
+            };
+            (words[1] == "x" && fits(0) && fits(1)).then_some(Self::tight(size))
+        })
+    }
+
+    /// Diamonds touch at their tips, so no gap shows where they end. Other things may be among them.
     fn of_floor_tiles(sheet: &Sheet) -> Option<Self> {
         let [width, height] = sheet.bitmap.size();
-        let mut sizes = divisors(width).flat_map(|wide| {
-            let likely = divisors(height).filter(move |high| (wide / 2..=wide * 2).contains(high));
-            likely.map(move |high| Self::tight([wide, high]))
+        let cut_share = |high: u32| {
+            let lines = (high..height).step_by(high as usize);
+            let pairs = lines.clone().flat_map(|at| across(sheet, 1, at));
+            pairs.filter(|&pair| is_solid(sheet, pair)).count() as f32
+                / (lines.count().max(1) as f32 * width as f32)
+        };
+        let heights = Vec::from_iter(divisors(height).filter(|&high| cut_share(high) < MOST_CUT));
+        let mut grids = divisors(width).filter_map(|wide| {
+            let high = heights.iter().find(|high| (wide / 2..=wide * 4).contains(high))?;
+            Some(Self::tight([wide, *high]))
         });
-        sizes.find(|slicing| {
-            let mut frames = slicing.cuts(sheet).flatten().filter(|&frame| !sheet.is_blank(frame));
-            frames.all(|frame| {
-                sheet.frame(frame).diamond(FLOOR_TALLNESS).is_some_and(|it| it.width == frame.width)
-            })
+        grids.find(|grid| {
+            let frames =
+                Vec::from_iter(grid.cuts(sheet).flatten().filter(|&it| !sheet.is_blank(it)));
+            let is_tile = |it: &&Frame| {
+                sheet.frame(**it).diamond(f32::MAX).is_some_and(|diamond| diamond.width == it.width)
+            };
+            let tiles = frames.iter().filter(is_tile).count();
+            tiles == frames.len() || tiles > 2 && tiles * 8 >= frames.len()
         })
     }
 
@@ -99,13 +128,14 @@ fn across(sheet: &Sheet, axis: usize, at: u32) -> impl Iterator<Item = [[u32; 2]
     (0..sheet.bitmap.size()[1 - axis]).map(move |along| [place(at - 1, along), place(at, along)])
 }
 
+fn is_solid(sheet: &Sheet, pair: [[u32; 2]; 2]) -> bool {
+    pair.iter().all(|&[x, y]| sheet.bitmap.pixel(x, y)[3] >= BODY_ALPHA)
+}
+
 /// The least side of frame along `axis` whose cuts all pass between things, and never through one.
 fn between_gaps(sheet: &Sheet, axis: usize) -> u32 {
     let whole = sheet.bitmap.size()[axis];
-    let is_gap = |at| {
-        !across(sheet, axis, at)
-            .any(|pair| pair.iter().all(|&[x, y]| sheet.bitmap.pixel(x, y)[3] >= BODY_ALPHA))
-    };
+    let is_gap = |at| !across(sheet, axis, at).any(|pair| is_solid(sheet, pair));
     divisors(whole).find(|&side| (side..whole).step_by(side as usize).all(is_gap)).unwrap_or(whole)
 }
 

@@ -70,7 +70,8 @@ impl Sheet {
         // Sparks and crumbs belong to what they are near.
         let largest = things.iter().map(|it| it.width * it.height).fold(0, u32::max);
         let large = things.iter().filter(|it| it.width * it.height > largest / 16).count();
-        let slicing = if large > 2 && large > 2 * in_grid { Slicing::Gaps } else { grid };
+        let is_packed = large > 2 && large > 2 * in_grid && SheetGrid::certain(self).is_none();
+        let slicing = if is_packed { Slicing::Gaps } else { grid };
         SheetOptions {
             slicing,
             layout: Layout::guess(self, &self.cuts(slicing)),

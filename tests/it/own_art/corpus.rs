@@ -50,3 +50,44 @@ fn flare_s_skeleton_is_one_figure_with_five_clips_in_eight_facings() {
     assert_eq!((&*kind.name, kind.group), ("sprites:skeleton", Group::Figure));
     assert_eq!((sprite.shape, sprite.anchor, sprite.clips.len()), (Shape::Upright, [64, 96], 40));
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn real_sheets_are_cut_as_their_tilesets_cut_them_and_their_ground_is_floor() {
+    let mut wrong = Vec::new();
+    for (file, frame, cell, least_floors) in [
+        ("melon/img/isometric_grass_and_water.png", [64, 64], "64×32", 24),
+        ("melon/img/forest.png", [64, 64], "64×32", 40),
+        ("sktiled/isometric-130x230.png", [130, 230], "130×66", 40),
+        ("flare/grassland/grassland.png", [64, 128], "64×32", 32),
+        ("flare/grassland/grassland_water.png", [64, 64], "64×32", 16),
+        ("flare/grassland/grassland_trees.png", [128, 256], "64×32", 0),
+        ("flare/grassland/tiled_grassland_2x2.png", [128, 64], "128×64", 2),
+        ("excalibur/assets/Isometric_MedievalFantasy_Tiles.png", [16, 17], "16×8", 70),
+        ("excalibur/external-iso-fantasy.tsx", [16, 17], "16×8", 70),
+        ("bridge-defense/map tileset.tsx", [32, 32], "64×32", 120),
+    ] {
+        let dungeon = with_import(&corpus("isometric").join(file), 1, &Scratch::new());
+        let kinds = dungeon.catalog().entries().iter().map(|it| it.definition());
+        let kinds = Vec::from_iter(kinds.filter(|it| it.name.contains(':')));
+        let Look::Sprite(sprite) = &kinds[0].look else { panic!("{file}") };
+        let cut = sprite.frames.first().map(|it| [it.width, it.height]);
+        let floors = kinds.iter().filter(|it| it.group == Group::Floor).count();
+        let size = dungeon.cell_size().to_string();
+        if (cut, &*size) != (Some(frame), cell) || floors < least_floors {
+            wrong.push(format!("{file}: {cut:?} at {size}, {floors} floors of {}", kinds.len()));
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn grass_beside_sunken_water_still_covers_its_cell() {
+    let scratch = Scratch::new();
+    let dungeon = with_import(&corpus("isometric/terrains/grassAndWater.tsx"), 1, &scratch);
+    let grass = dungeon.catalog().get("terrains:grass").unwrap().definition();
+    let Look::Sprite(sprite) = &grass.look else { panic!("{grass:?}") };
+    let sheet = open(corpus("isometric/terrains/grass_and_water.png"));
+    assert_eq!(sheet[(32, sprite.anchor[1] as u32 + 14)][3], 255, "{:?}", sprite.anchor);
+}

@@ -153,3 +153,35 @@ fn frozen_exports_of_each_version_open_whole() {
         assert!(loaded.dungeon == meant, "{version} {name}: {}", loaded.dungeon.to_text());
     }
 }
+
+#[test]
+fn a_tileset_holds_every_frame_of_the_example() {
+    let scratch = Scratch::new();
+    format::write(&pond(), scratch.path("a.tmx"), &Options::default()).unwrap();
+    let tiles = open(scratch.path("a-art.png"));
+    for (name, [width, height]) in [("ground.png", [48, 24]), ("hero.png", [40, 40])] {
+        let sheet = open(repository("dungeons/pond").join(name));
+        let corners = (0..sheet.height() / height)
+            .flat_map(|y| (0..sheet.width() / width).map(move |x| [x, y]));
+        for [x, y] in corners {
+            let frame =
+                image::imageops::crop_imm(&sheet, x * width, y * height, width, height).to_image();
+            assert!(frame.pixels().all(|it| it[3] == 0) || holds(&tiles, &frame), "{name} {x} {y}");
+        }
+    }
+}
+
+#[test]
+fn ground_has_no_holes_on_cells_of_any_shape() {
+    for [width, height] in [[48, 24], [16, 8], [130, 66], [33, 17], [64, 64], [100, 30]] {
+        let (scratch, mut dungeon, mut options) = (Scratch::new(), pond(), Options::default());
+        dungeon.set_cell_size(undercroft::dungeon::CellSize::new(width, height).unwrap());
+        options.light = Some(false);
+        format::write(&dungeon, scratch.path("a.png"), &options).unwrap();
+        let picture = open(scratch.path("a.png"));
+        let [left, top] = [picture.width() / 2 - 2 * width, picture.height() / 2 - height];
+        let middle =
+            image::imageops::crop_imm(&picture, left, top, 4 * width, 3 * height).to_image();
+        assert_eq!(middle.pixels().filter(|it| it[3] < 255).count(), 0, "{width}×{height}");
+    }
+}

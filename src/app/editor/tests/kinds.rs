@@ -59,7 +59,8 @@ fn a_kind_is_changed_renamed_duplicated_and_deleted_and_the_map_follows() {
     };
     assert_eq!(names(user.click("Duplicate")), ["clay:jar", "clay:jar-2"]);
     assert_eq!(names(user.choose("Delete")), ["clay:jar"]);
-    assert_eq!(user.choose("Delete").places_of("clay:jar"), []);
+    assert!(user.shows("Choose a kind."));
+    assert_eq!(user.choose("Jar").choose("Delete").places_of("clay:jar"), []);
     assert_eq!(user.steps(), 5);
 }
 

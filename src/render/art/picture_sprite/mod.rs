@@ -108,9 +108,7 @@ impl PictureBaker<'_> {
 
     /// The picture's pixels to each of the canvas, across and down, in the isometric view of `lens`.
     fn span(&self, lens: Lens) -> Vec2 {
-        let (across, cell) = (f32::from(self.sprite.cell_pixels), lens.cell());
-        let down = self.sprite.cell_height.map_or(across / cell.x, |it| f32::from(it) / cell.y);
-        Vec2::new(across / cell.x, down)
+        self.sprite.span(lens.cell())
     }
 
     /// The picture as the isometric view draws it, `shift` pixels from its place. `place` makes the

@@ -6,7 +6,7 @@ mod frames;
 use egui::{Button, ScrollArea, Ui};
 
 use super::{Dialog, EditorContext, UiCommand, form};
-use crate::app::kind_form::{KindPreview, settings, text_field};
+use crate::app::kind_form::{KindPreview, settings, spare_height, text_field};
 use crate::app::theme;
 use crate::catalog::{Catalog, Definition, Entry};
 use crate::edit::{Command, Editor, KindEdit};
@@ -83,11 +83,14 @@ impl Draft {
 
 impl Dialog for KindEditor {
     fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
-        let mut edits = Vec::new();
+        let (mut edits, height) = (Vec::new(), HEIGHT + spare_height(ui));
         let scrolls = self.follow(editor);
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| self.list(ui, editor.dungeon().catalog(), scrolls));
-            let Some(draft) = &mut self.draft else { return };
+            let Some(draft) = &mut self.draft else {
+                ui.add_sized([ART_WIDTH + FORM_WIDTH, height], egui::Label::new("Choose a kind."));
+                return;
+            };
             let previewed = draft.previewed();
             ui.vertical(|ui| {
                 ui.set_width(ART_WIDTH);
@@ -95,7 +98,7 @@ impl Dialog for KindEditor {
                     ui,
                     &mut draft.edited,
                     &draft.catalog,
-                    HEIGHT - PREVIEW_HEIGHT - 30.0,
+                    height - PREVIEW_HEIGHT - 30.0,
                 );
                 if let Some(state) = self.frames.state(&draft.edited).filter(|_| self.shows_frames)
                 {
@@ -110,12 +113,13 @@ impl Dialog for KindEditor {
                 ui.horizontal(|ui| {
                     ui.selectable_value(&mut self.shows_frames, false, "Settings");
                     ui.selectable_value(&mut self.shows_frames, true, "Frames");
+                    ui.weak(format!("{} on the map", draft.uses));
                 });
                 ui.separator();
                 let area = ScrollArea::vertical()
                     .id_salt("form")
-                    .min_scrolled_height(HEIGHT - 70.0)
-                    .max_height(HEIGHT - 70.0);
+                    .min_scrolled_height(height - 70.0)
+                    .max_height(height - 70.0);
                 area.auto_shrink(false).show(ui, |ui| match self.shows_frames {
                     true => {
                         self.wanted = self.wanted.take().or(self.frames.form(
@@ -154,11 +158,14 @@ impl KindEditor {
         let own =
             |name: &str| catalog.get(name).filter(|_| Catalog::built_in().get(name).is_none());
         let held = self.draft.as_ref().map(|draft| draft.stored.name.clone());
+        let is_asked = self.wanted.is_some();
         let wanted = self.wanted.take().and_then(|name| own(&name));
         if wanted.is_none() && self.draft.as_ref().is_some_and(|draft| draft.catalog.is(catalog)) {
             return false;
         }
-        let entry = wanted.or_else(|| own(held.as_ref()?)).or(catalog.added().first());
+        // After a deletion none is in hand, or a second click would delete another.
+        let first = catalog.added().first().filter(|_| is_asked);
+        let entry = wanted.or_else(|| own(held.as_ref()?)).or(first);
         self.draft = entry.map(|entry| Draft::of(editor, entry));
         let is_another = entry.map(|entry| entry.kind().name()) != held.as_deref();
         if is_another {
@@ -168,6 +175,7 @@ impl KindEditor {
     }
 
     fn list(&mut self, ui: &mut Ui, catalog: &Catalog, scrolls: bool) {
+        let height = HEIGHT + spare_height(ui);
         ui.set_width(LIST_WIDTH);
         let field = egui::TextEdit::singleline(&mut self.search);
         form::wide_text_field(
@@ -188,10 +196,10 @@ impl KindEditor {
         let (row, mut area) = (22.0, ScrollArea::vertical().id_salt("kinds").auto_shrink(false));
         if let Some(at) = held.filter(|at| scrolls && !self.rows_in_view.contains(at)) {
             area = area.vertical_scroll_offset(
-                (at as f32 * (row + ui.spacing().item_spacing.y) - HEIGHT / 2.0).max(0.0),
+                (at as f32 * (row + ui.spacing().item_spacing.y) - height / 2.0).max(0.0),
             );
         }
-        area.min_scrolled_height(HEIGHT - 30.0).max_height(HEIGHT - 30.0).show_rows(
+        area.min_scrolled_height(height - 30.0).max_height(height - 30.0).show_rows(
             ui,
             row,
             entries.len(),
