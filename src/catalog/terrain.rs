@@ -150,7 +150,14 @@ impl TerrainIndex {
         });
         let is_open =
             |tile: &TerrainTile| (0..8).any(|at| parts.include(at) && tile.marks[at] == 0);
-        let (has_borders, variants) = (set.tiles.iter().any(is_open), Vec::from_iter(variants));
+        // Only a blob's background shows in a corner alone, and that takes its borders.
+        let has_lone_corner = |tile: &TerrainTile| {
+            let marks = |at: usize| tile.marks[at % 8] > 0;
+            [1, 3, 5, 7].into_iter().any(|at| marks(at) && !marks(at - 1) && !marks(at + 1))
+        };
+        let is_background = parts == MarkedParts::Both && set.tiles.iter().any(has_lone_corner);
+        let has_borders = !is_background && set.tiles.iter().any(is_open);
+        let variants = Vec::from_iter(variants);
         let (drawn, all) = (variants.len() as u64, (set.terrains.len() as u64).pow(4));
         let is_nearly_whole =
             parts != MarkedParts::Both && !has_borders && (all - all / 8..all).contains(&drawn);

@@ -203,6 +203,7 @@ impl<'a> Guesser<'a> {
             || subject.terrain.is_some() && self.diamond.is_none();
         let is_flat = subject.terrain.is_some()
             || is_diamond
+            || in_cell.is_some_and(|it| it.min.y > -30.0 && it.size().x > 62.0)
             || in_cell.is_some_and(|it| it.min.y > -24.0 && it.size().x > 44.0);
         // A wall on the north edge of its cell reaches from just left of the middle to the right tip.
         let is_wall_tile = in_cell.is_some_and(|it| {

@@ -8,7 +8,9 @@ use crate::import::names::words;
 /// No smaller frame is guessed.
 const LEAST_GUESS: u32 = 16;
 /// The share of the lines between rows of tiles that may pass through things, such as tall trees.
-const MOST_CUT: f32 = 0.04;
+const MOST_CUT: f32 = 0.06;
+/// Diamonds that touch above and below do so for up to this many pixels.
+const WIDEST_TIP: usize = 6;
 /// How much sharper than the lines beside them the joins between textures are.
 const SEAM_CONTRAST: f64 = 1.3;
 
@@ -73,11 +75,16 @@ impl SheetGrid {
     /// Diamonds touch at their tips, so no gap shows where they end. Other things may be among them.
     fn of_floor_tiles(sheet: &Sheet) -> Option<Self> {
         let [width, height] = sheet.bitmap.size();
+        let cut_length = |at| {
+            let line = Vec::from_iter(across(sheet, 1, at).map(|pair| is_solid(sheet, pair)));
+            line.split(|solid| !solid)
+                .map(<[_]>::len)
+                .filter(|&run| run > WIDEST_TIP)
+                .sum::<usize>()
+        };
         let cut_share = |high: u32| {
-            let lines = (high..height).step_by(high as usize);
-            let pairs = lines.clone().flat_map(|at| across(sheet, 1, at));
-            pairs.filter(|&pair| is_solid(sheet, pair)).count() as f32
-                / (lines.count().max(1) as f32 * width as f32)
+            let cut: usize = (high..height).step_by(high as usize).map(cut_length).sum();
+            cut as f32 / ((height / high - 1).max(1) * width) as f32
         };
         let heights = Vec::from_iter(divisors(height).filter(|&high| cut_share(high) < MOST_CUT));
         let mut grids = divisors(width).filter_map(|wide| {

@@ -88,7 +88,16 @@ impl<'a> FrameSampler<'a> {
     /// The colour of `span` pixels that are this many from the anchor.
     pub fn drawn(&self, from_anchor: Vec2, span: Vec2) -> Option<Rgba> {
         let at = if self.mirrored { from_anchor.with_x(-from_anchor.x) } else { from_anchor };
-        self.sample(self.anchor + at, span, |at| self.pixel(at))
+        let sample = |at: Vec2| self.sample(self.anchor + at, span, |at| self.pixel(at));
+        let (colour, alpha) = (sample(at), |colour: Option<Rgba>| colour.map_or(0, |it| it[3]));
+        // Cells lie on whole pixels, so unevenly scaled ground reaches a little past its border.
+        let is_uneven = || !span.recip().abs_diff_eq(span.recip().round(), 0.001);
+        let Some(half) = self.ground.filter(|_| alpha(colour) < u8::MAX && is_uneven()) else {
+            return colour;
+        };
+        let (outside, pixel) = ((at.abs() / half).element_sum() - 1.0, (span / half).element_sum());
+        let inner = (outside.abs() < pixel / 2.0).then(|| sample(at * (1.0 - pixel))).flatten();
+        if alpha(inner) > alpha(colour) { inner } else { colour }
     }
 
     /// The colour at `share` of the way across and down, when it is stretched over `pixels`.

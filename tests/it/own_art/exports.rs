@@ -173,7 +173,9 @@ fn a_tileset_holds_every_frame_of_the_example() {
 
 #[test]
 fn ground_has_no_holes_on_cells_of_any_shape() {
-    for [width, height] in [[48, 24], [16, 8], [130, 66], [33, 17], [64, 64], [100, 30]] {
+    for [width, height] in
+        [[48, 24], [16, 8], [130, 66], [33, 17], [64, 64], [100, 30], [50, 25], [71, 35]]
+    {
         let (scratch, mut dungeon, mut options) = (Scratch::new(), pond(), Options::default());
         dungeon.set_cell_size(undercroft::dungeon::CellSize::new(width, height).unwrap());
         options.light = Some(false);

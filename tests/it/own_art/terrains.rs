@@ -83,7 +83,7 @@ fn every_two_neighbouring_tiles_of_the_example_agree() {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_two_neighbouring_tiles_of_tiled_s_own_sets_agree() {
-    for (name, count) in [("grassAndWater", 1), ("walkways", 2), ("wangblob", 1)] {
+    for (name, count) in [("grassAndWater", 1), ("walkways", 2), ("wangblob", 3)] {
         let scratch = Scratch::new();
         let dungeon = with_import(&corpus(&format!("isometric/terrains/{name}.tsx")), 1, &scratch);
         let sets = sets(dungeon.catalog());

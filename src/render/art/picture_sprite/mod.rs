@@ -50,7 +50,9 @@ impl PictureSprite {
         let (sprite, frames) = (definition.look.sprite()?, entry.frames()?);
         let mut source = FrameSampler::new(&frames.frames[usize::from(self.frame)], sprite);
         let cells = f32::from(definition.footprint.across + definition.footprint.along);
-        let half = Vec2::new(0.25, 0.125) * cells * f32::from(sprite.cell_pixels);
+        let across = f32::from(sprite.cell_pixels);
+        let half =
+            Vec2::new(across, sprite.cell_height.map_or(across / 2.0, f32::from)) * cells / 4.0;
         source.ground = definition.traits.has(Trait::Ground).then_some(half);
         source.mirrored = match sprite.shape {
             Shape::Wall if sprite.terrain.is_some() => source.rises() != self.is_sideways(),
