@@ -80,7 +80,13 @@ fn bricks(x: u32, y: u32) -> Option<[u8; 3]> {
 
 #[test]
 fn common_sheets_need_no_setting() {
-    let cases: [(_, _, Paint, _); 9] = [
+    let cases: [(_, _, Paint, _); 10] = [
+        (
+            "a.png",
+            [192, 24],
+            |x, y| diamonds(x * 4 / 3, y * 4 / 3),
+            ([48, 24], 4, Group::Floor, Shape::Floor),
+        ),
         ("a.png", [256, 64], diamonds, ([64, 32], 7, Group::Floor, Shape::Floor)),
         ("a.png", [64, 32], diamonds, ([64, 32], 1, Group::Floor, Shape::Floor)),
         ("a.png", [48, 64], trees, ([48, 64], 1, Group::Prop, Shape::Upright)),
@@ -128,6 +134,7 @@ fn frames_make_kinds_by_facings_or_say_why_not() {
 
 #[test]
 fn a_run_cycle_is_one_figure_whose_rows_face_as_the_user_says() {
+    assert_eq!(names(&imported("Hero.png", [5 * 48, 2 * 64], trees)), ["hero"]);
     let mut import = imported("Run.png", [8 * 48, 8 * 64], trees);
     assert_eq!(Vec::from_iter(import.chosen().map(|kind| kind.group)), [Group::Figure]);
     assert_eq!(clips(sprite(&import, 0)).len(), 16);

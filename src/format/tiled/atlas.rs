@@ -56,6 +56,9 @@ impl Atlas {
         own: &TileList,
         syntax: Syntax,
     ) -> Result<Tileset, ExportError> {
+        if self.layout.size().max_element() > MAX_SIDE {
+            return Err(ExportError::TileTooLarge(MAX_SIDE));
+        }
         if self.size().max_element() > MAX_SIDE {
             let limit = (MAX_SIDE / self.layout.size()).element_product();
             return Err(ExportError::TooManyTiles("kinds", limit as usize));

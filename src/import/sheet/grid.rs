@@ -87,19 +87,22 @@ impl SheetGrid {
             cut as f32 / ((height / high - 1).max(1) * width) as f32
         };
         let heights = Vec::from_iter(divisors(height).filter(|&high| cut_share(high) < MOST_CUT));
-        let mut grids = divisors(width).filter_map(|wide| {
+        let grids = divisors(width).filter_map(|wide| {
             let high = heights.iter().find(|high| (wide / 2..=wide * 4).contains(high))?;
             Some(Self::tight([wide, *high]))
         });
-        grids.find(|grid| {
+        let fitting = grids.filter_map(|grid| {
             let frames =
                 Vec::from_iter(grid.cuts(sheet).flatten().filter(|&it| !sheet.is_blank(it)));
             let is_tile = |it: &&Frame| {
                 sheet.frame(**it).diamond(f32::MAX).is_some_and(|diamond| diamond.width == it.width)
             };
             let tiles = frames.iter().filter(is_tile).count();
-            tiles == frames.len() || tiles > 2 && tiles * 8 >= frames.len()
-        })
+            let fits = tiles == frames.len() || tiles > 2 && tiles * 8 >= frames.len();
+            fits.then_some((grid, tiles as u64 * u64::from(grid.size[0])))
+        });
+        // The middle third of a diamond comes to a point too.
+        fitting.max_by_key(|&(_, covered)| covered).map(|(grid, _)| grid)
     }
 
     /// Squares that are solid all over. They end where the colour jumps.

@@ -74,7 +74,9 @@ impl Layout {
         let is_alike = frames.len() > 2 && frames.windows(2).all(|pair| pair[0].is_like(&pair[1]));
         let is_named = CONVENTIONS.moving.iter().any(|word| says(&words(&sheet.name), word))
             || ParsedName::of(&sheet.name, false).state.is_some();
-        let has_facings = !is_flat && [4, 8].contains(&cuts.len());
+        let is_figure = like(&words(&sheet.name)).any(|kind| kind.group == Group::Figure);
+        let has_facings =
+            !is_flat && ([4, 8].contains(&cuts.len()) || (is_figure || is_named) && cuts.len() < 8);
         match is_alike && (has_facings || is_named && cuts.len() == 1) {
             true => Self::rows_as_facings(sheet, cuts),
             false => Self::Kinds { facings: 1 },

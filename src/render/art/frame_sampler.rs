@@ -114,8 +114,16 @@ impl<'a> FrameSampler<'a> {
         pixels.filter(|(_, pixel)| pixel[3] >= 128)
     }
 
-    pub fn mean_colour(&self) -> Rgba {
-        let (sum, count) = total(self.body().map(|(_, it)| U8Vec4::from(it).as_vec4().truncate()));
+    /// Of this share of its width and its height, about its middle.
+    pub fn mean_colour(&self, share: f32) -> Rgba {
+        let [min, max] = [self.content.min, self.content.max].map(|at| at.as_vec2());
+        let is_within =
+            |at: Vec2| (2.0 * at + 1.0 - min - max).abs().cmple((max - min) * share).all();
+        let colours = self.body().filter(|(at, _)| is_within(*at)).map(|(_, it)| U8Vec4::from(it));
+        let (sum, count) = total(colours.map(|it| it.as_vec4().truncate()));
+        if count == 0.0 && share < 1.0 {
+            return self.mean_colour(1.0);
+        }
         (sum / count.max(1.0)).round().extend(255.0).as_u8vec4().into()
     }
 

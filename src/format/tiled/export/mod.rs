@@ -32,6 +32,8 @@ use tiles::GeneratedTiles;
 pub enum ExportError {
     #[error("its {0} need more than the limit of {1} tiles")]
     TooManyTiles(&'static str, usize),
+    #[error("a picture's anchor or offset is so far out that its tile would pass {0} pixels")]
+    TileTooLarge(u32),
     #[error("its tilesets need ids past the limit of {ID_MASK}")]
     IdsTooLarge,
     /// What its native file would be refused for too.

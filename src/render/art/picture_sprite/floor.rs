@@ -44,7 +44,9 @@ impl PictureBaker<'_> {
         // Diamonds are stepped in several ways, and none may leave a gap in the ground.
         let is_ground = self.definition.traits.has(Trait::Ground);
         let shares = if is_ground { &[1.0, 0.94, 0.86][..] } else { &[1.0] };
-        let lift = Vec2::Y * if is_flat { 0.0 } else { self.source.slab_height() };
+        // A terrain's tiles would no longer meet if each were lifted by itself.
+        let lies_level = is_flat || self.sprite.terrain.is_some();
+        let lift = Vec2::Y * if lies_level { 0.0 } else { self.source.slab_height() };
         self.tile(|at| {
             let pixel = Lens::ISOMETRIC.project(at.extend(0.0)) * span;
             let places =

@@ -14,6 +14,8 @@ use crate::render::projection::{Bounds, CELL, Lens, heading};
 
 /// What is left of a door that has no open picture, at its sides and its top.
 const DOOR_FRAME: i32 = 4;
+/// The part of a door's picture, about its middle, that is taken to be its leaf.
+const LEAF_SHARE: f32 = 0.3;
 /// The top of a box and its side that faces east, against its texture. A texture has no light of
 /// its own, so a box would have no edges without these.
 const TOP_TONE: f32 = 1.15;
@@ -73,7 +75,9 @@ impl PictureBaker<'_> {
         let boxes =
             self.textured_boxes().into_iter().map(|[min, max]| ModelBox { min, max, operation });
         let voxels = Voxels::new(&Vec::from_iter(boxes));
-        let rim = self.definition.group.zone().is_none().then(|| self.source.mean_colour());
+        // A door is often drawn in its piece of wall, and would not show in that from above.
+        let share = if self.definition.group == Group::Door { LEAF_SHARE } else { 1.0 };
+        let rim = self.definition.group.zone().is_none().then(|| self.source.mean_colour(share));
         let [min, max] = self.solid().map(|corner| corner.as_vec3());
         let size = max - min;
         let bounds =
