@@ -188,7 +188,10 @@ impl Projection {
 
     /// The canvas pixel on which a sprite standing at `world` has its origin.
     pub fn pixel(self, world: Vec3) -> IVec2 {
-        (self.project(world) + 0.5).floor().as_ivec2()
+        // `floor` is a call to the C library on plain x86-64, which a crowd would feel.
+        let at = self.project(world) + 0.5;
+        let whole = at.as_ivec2();
+        whole.saturating_sub(at.cmplt(whole.as_vec2()).into())
     }
 
     /// Where the line of sight through `canvas` is at height `z`.

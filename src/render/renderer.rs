@@ -37,6 +37,8 @@ pub struct Renderer {
     pub(super) art: SpriteCache,
     /// What `art` took after the first frame that was baked into it.
     first_frame_bytes: Option<usize>,
+    /// The figures and marks, which are new each frame. Only their memory is kept.
+    figures: DrawList,
     /// What `chunks` and `lights` were made from.
     grid: Option<Grid>,
     setting: Option<(Projection, Style, Option<Area>)>,
@@ -128,7 +130,8 @@ impl Renderer {
             self.compose_chunk(stage, projection, id);
             lists.add(&self.chunks[&id].list, &self.art);
         }
-        lists.add(&self.figures_and_marks(stage, reach), &self.art);
+        self.compose_figures_and_marks(stage, reach);
+        lists.add(&self.figures, &self.art);
         self.first_frame_bytes.get_or_insert(self.art.bytes);
 
         let lit = ViewVolume { height: lists.highest + HEADROOM, overhang: 1, ..reach };
@@ -201,13 +204,14 @@ impl Renderer {
         }
     }
 
-    /// The figures and marks, which are new each frame.
-    fn figures_and_marks(&mut self, stage: &Stage, reach: ViewVolume) -> DrawList {
+    fn compose_figures_and_marks(&mut self, stage: &Stage, reach: ViewVolume) {
         let near = reach.area();
         let is_near = |cell| near.is_some_and(|area| area.grown(MAX_OVERHANG).contains(cell));
         let mut composer = Composer::new(stage, reach.projection, &mut self.art);
-        composer.list.solids.reserve(stage.figures.len());
-        composer.list.decals.reserve(stage.figures.len() + stage.marks.len());
+        self.figures.solids.clear();
+        self.figures.decals.clear();
+        std::mem::swap(&mut composer.list.solids, &mut self.figures.solids);
+        std::mem::swap(&mut composer.list.decals, &mut self.figures.decals);
         let figures = stage.figures.iter().enumerate();
         for (number, figure) in figures.filter(|(_, figure)| is_near(figure.at.cell())) {
             composer.figure(figure, number);
@@ -215,7 +219,7 @@ impl Renderer {
         for &(mark, colour) in stage.marks.iter().filter(|(mark, _)| is_near(mark.cell())) {
             composer.mark(mark, colour);
         }
-        composer.list
+        self.figures = composer.list;
     }
 }
 
