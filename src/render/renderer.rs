@@ -262,7 +262,7 @@ impl FrameQuads {
         let is_ground = |item: &DrawItem| item.place.is_some_and(|it| it.zone == Zone::Bottom);
         let quad = |item: &DrawItem| {
             let sprite = match item.motion {
-                Motion::Still => item.quad.sprite,
+                Motion::Still => return item.quad,
                 // Water is slow and moves as one; each flame keeps its own time.
                 Motion::Flicker(_) if is_ground(item) => item.quad.sprite.frame(tick as u32 / 3),
                 Motion::Flicker(phase) => {

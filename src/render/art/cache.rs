@@ -167,6 +167,7 @@ impl SpriteCache {
     }
 
     /// The sprite that a loop shows after this many seconds.
+    #[cold]
     pub fn sprite_at(&self, id: LoopId, seconds: f32) -> SpriteId {
         let BakedLoop { entry, choice, sprites, .. } = &self.loops[id.0 as usize];
         let nth = self.catalog.entries()[*entry as usize].frames().map_or(0, |frames| {
