@@ -34,6 +34,8 @@ pub enum Role {
     Ground,
     /// One step of elevation for each tile, whatever the tile shows.
     Raised,
+    /// The ground again, on the highest of steps that don't show it. It isn't read back.
+    Surface,
     /// What else is beneath the ground.
     Under,
     Cover,
@@ -56,9 +58,12 @@ impl Role {
             Self::East => Zone::East,
             Self::South => Zone::South,
             Self::Top => Zone::Top,
-            Self::Ground | Self::Raised | Self::Under | Self::Cover | Self::Buildable => {
-                Zone::Bottom
-            }
+            Self::Ground
+            | Self::Raised
+            | Self::Surface
+            | Self::Under
+            | Self::Cover
+            | Self::Buildable => Zone::Bottom,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use image::Rgba;
-use serde_json::Value;
+use serde_json::{Value, json};
 use undercroft::edit::KindEdit;
 use undercroft::format::{self, Options};
 
@@ -124,7 +124,7 @@ fn a_tileset_has_the_animations_and_the_terrain_sets() {
         [&set["type"], &set["colors"][0]["name"], &set["colors"][1]["name"]],
         ["corner", "lawn", "pool"]
     );
-    let shore = serde_json::json!([0, 2, 0, 2, 0, 1, 0, 1]);
+    let shore = json!([0, 2, 0, 2, 0, 1, 0, 1]);
     assert!(set["wangtiles"].as_array().unwrap().iter().any(|tile| tile["wangid"] == shore));
 }
 
@@ -143,6 +143,45 @@ fn a_tile_keeps_its_id_when_another_kind_is_deleted() {
         editor.run(Command::Kinds(KindEdit::Delete(name.into()))).unwrap();
         assert_eq!(ids(&editor), before, "{name}");
     }
+}
+
+#[test]
+fn a_raised_picture_with_no_sides_is_exported_on_steps_of_stone() {
+    let scratch = Scratch::new();
+    noise(64, 32).save(scratch.path("a.png")).unwrap();
+    let floor = |name: &str, sides: &str| {
+        format!(
+            r#"(name: "my:{name}", group: Floor, traits: [Ground], look: Sprite((image: "a.png",
+            shape: Floor, anchor: (32, 16), frames: [(x: 0, y: 0, width: 64, height: 32)], {sides})))"#
+        )
+    };
+    let text = format!(
+        r#"(version: 2, kinds: [{}, {}], rows: ["12t"], legend: {{
+            "1": (bottom: ["riser", "my:flat"]),
+            "2": (bottom: ["riser", "riser", "my:flat"]),
+            "t": (bottom: ["riser", "my:thick"]),
+        }})"#,
+        floor("flat", ""),
+        floor("thick", r#"sides: "dirt""#)
+    );
+    let dungeon = Dungeon::load(scratch.file("a.ron", text)).unwrap();
+    let sets = tilesets(&dungeon, &scratch);
+    let [riser, flat, thick] = ["riser", "my:flat", "my:thick"].map(|it| tiles_of(&sets, it)[0].0);
+    let map: Value = serde_json::from_slice(&fs::read(scratch.path("a.tmj")).unwrap()).unwrap();
+    let layers = map["layers"].as_array().unwrap()[..5].iter();
+    assert_eq!(
+        Value::from_iter(layers.map(|it| json!([it["name"], it["data"]]))),
+        json!([
+            ["ground", [flat, flat, thick]],
+            ["raised+12", [riser, riser, thick]],
+            ["surface+12", [flat, 0, 0]],
+            ["raised+24", [0, riser, 0]],
+            ["surface+24", [0, flat, 0]],
+        ])
+    );
+    let loaded = format::read(scratch.path("a.tmj")).unwrap();
+    assert_eq!(loaded.warnings, []);
+    assert!(loaded.dungeon == dungeon);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! The tile layers. A layer has one tile a cell and one height, so a zone takes a layer for each
 //! height that things stand at, and for each further thing at that height.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 
 use super::palette::{Palette, PaletteEntry};
@@ -20,8 +18,8 @@ const MAX_LIFTED_LAYERS: usize = 1024;
 const ZONES: [Role; 6] =
     [Role::North, Role::West, Role::Center, Role::East, Role::South, Role::Top];
 
-/// Which layer a tile is in. Within a stack, these sort as its elements do.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Which layer a tile is in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct LayerKey {
     role: Role,
     /// How far up it is drawn, in units.
@@ -35,6 +33,14 @@ struct LayerKey {
 impl LayerKey {
     fn new(role: Role) -> Self {
         Self { role, lift: 0, nth: 0, is_pinned: false, tile_type: None }
+    }
+
+    /// The order of drawing, which within a stack is that of its elements. A surface comes straight
+    /// after the step that it lies on, so that higher steps hide it.
+    fn order(self) -> impl Ord {
+        let Self { role, lift, nth, is_pinned, tile_type } = self;
+        let among = if role == Role::Surface { Role::Raised } else { role };
+        (among, lift, role, nth, is_pinned, tile_type)
     }
 }
 
@@ -51,8 +57,10 @@ impl Exporter<'_> {
             // Empty layers are there to be painted on, with our tiles.
             let empty = ZONES.into_iter().filter(|_| !self.tiles.is_empty());
             let usual = empty.chain([Role::Ground, Role::Buildable]).map(LayerKey::new);
-            let keys: BTreeSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
-            (tiles, Vec::from_iter(keys))
+            let keys: FxHashSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
+            let mut keys = Vec::from_iter(keys);
+            keys.sort_unstable_by_key(|key| key.order());
+            (tiles, keys)
         };
         let (mut tiles, mut keys) = lay_out(self.projection.is_isometric());
         if keys.len() * cells > MAX_LIFTED_TILES || keys.len() > MAX_LIFTED_LAYERS {
@@ -65,7 +73,9 @@ impl Exporter<'_> {
             return Err(ExportError::TooManyTiles("stacks", MAX_TILES));
         }
 
-        let place = |(key, id): (LayerKey, u32)| (keys.partition_point(|other| *other < key), id);
+        let place = |(key, id): (LayerKey, u32)| {
+            (keys.partition_point(|other| other.order() < key.order()), id)
+        };
         let tiles: Vec<Vec<_>> =
             tiles.into_iter().map(|it| it.into_iter().map(place).collect()).collect();
         let mut contents: Vec<_> = keys.iter().map(|_| vec![0; cells]).collect();
@@ -87,7 +97,7 @@ impl Exporter<'_> {
                 LayerKey { lift: if is_lifted { lift } else { 0 }, ..LayerKey::new(role) };
             let below = tiles.last().filter(|(last, _)| (last.role, last.lift) == (role, key.lift));
             key.nth = below.map_or(0, |(last, _)| last.nth + 1);
-            if !matches!(role, Role::Ground | Role::Raised | Role::Buildable) {
+            if !matches!(role, Role::Ground | Role::Raised | Role::Surface | Role::Buildable) {
                 (key.is_pinned, key.tile_type) = (choice.tile.zone != zone, choice.tile_type);
             }
             tiles.push((key, choice.id));
@@ -99,8 +109,12 @@ impl Exporter<'_> {
             let riser = Element::new(self.dungeon.catalog().kind(RISER));
             let steps = beneath.iter().take_while(|&element| *element == riser).count();
             add(Role::Ground, ground, 0);
-            (1..=steps as i32)
-                .for_each(|step| add(Role::Raised, ground, step * riser.kind().rise()));
+            let shows_riser = is_lifted && steps > 0 && !self.has_sides(ground);
+            let (step, rise) = (if shows_riser { &riser } else { ground }, riser.kind().rise());
+            (1..=steps as i32).for_each(|nth| add(Role::Raised, step, nth * rise));
+            if shows_riser {
+                add(Role::Surface, ground, steps as i32 * rise);
+            }
             beneath[steps..].iter().for_each(|element| add(Role::Under, element, 0));
             if self.dungeon.details().games.is_buildable(block) {
                 add(Role::Buildable, ground, 0);
@@ -116,6 +130,13 @@ impl Exporter<'_> {
             }
         }
         tiles
+    }
+
+    /// Whether the tile of `ground` is as thick as a step. A picture's is flat unless it names sides.
+    fn has_sides(&self, ground: &Element) -> bool {
+        let catalog = self.dungeon.catalog();
+        let drawn = catalog.get(ground.kind().name()).map(|entry| catalog.drawn_as(entry));
+        drawn.and_then(|it| it.definition().look.sprite()).is_none_or(|it| it.sides.is_some())
     }
 
     fn layer(&self, key: LayerKey, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {

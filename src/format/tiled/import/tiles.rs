@@ -48,7 +48,7 @@ impl Importer<'_> {
         if let Some((first @ None, ..)) = layers.first_mut().filter(|_| !self.is_ours) {
             *first = Some(Role::Ground);
         }
-        layers.retain(|(role, ..)| *role != Some(Role::Buildable));
+        layers.retain(|(role, ..)| !matches!(role, Some(Role::Buildable | Role::Surface)));
         layers.sort_by_key(|(role, ..)| match role {
             Some(Role::Raised) => 0,
             Some(Role::Under) => 1,
@@ -61,7 +61,12 @@ impl Importer<'_> {
         let with_role = |wanted| layers.iter().filter(move |it| it.0 == Some(wanted));
         if let Some((.., ground)) = with_role(Role::Ground).next() {
             let steps = with_role(Role::Raised).flat_map(|(.., ids)| ids.iter().zip(*ground));
-            let count = steps.filter(|&(&step, &ground)| step != 0 && step != ground).count();
+            let is_riser = |step| {
+                let tile = map.tile(step).and_then(|(set, number)| set.tiles.get(&number));
+                tile.is_some_and(|tile| text(&tile.properties, "kind").as_deref() == Some(RISER))
+            };
+            let is_other = |(&step, &ground)| step != 0 && step != ground && !is_riser(step);
+            let count = steps.filter(|&pair| is_other(pair)).count();
             self.losses.add(count, "look", "of raised ground, which the ground layer decides");
         }
 
