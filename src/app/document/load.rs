@@ -92,13 +92,17 @@ impl Document {
             dungeon.move_to(path.parent().unwrap_or(&path));
             Origin { import: Some(path), ..Origin::default() }
         };
+        // Broken art has a notice of its own, which goes when the art is mended.
+        let broken = Vec::from_iter(dungeon.catalog().problems().map(|it| it.to_string()));
         self.replace(dungeon, origin, services);
-        services.notices.warn(title, warnings);
+        let warnings = warnings.iter().map(|it| it.to_string());
+        services.notices.warn(title, warnings.filter(|it| !broken.contains(it)));
     }
 
     fn replace(&mut self, dungeon: Dungeon, origin: Origin, services: &mut Services) {
         [WARNED, OPEN_FAILED].into_iter().for_each(|ending| services.notices.withdraw(ending));
         self.editor.open(dungeon);
+        self.report_broken_art(services);
         if origin.path().is_none() || origin.path() != self.origin.path() {
             self.exports.forget_last();
         }
@@ -114,8 +118,6 @@ impl Document {
                 if let Some(import) = &snapshot.origin.import {
                     restore_tracing(&mut snapshot.dungeon, import);
                 }
-                let problems = snapshot.dungeon.catalog().problems();
-                services.notices.warn("The work was recovered, with warnings", problems);
                 self.replace(snapshot.dungeon, snapshot.origin, services);
                 self.editor.mark_unsaved();
                 self.autosave.adopt(orphan);

@@ -235,13 +235,18 @@ impl Document {
     }
 
     fn reload_packs(&mut self, services: &mut Services) {
-        const PACK_ERRORS: &str = "Some art is drawn as placeholders";
         let old = self.editor.dungeon().catalog();
         let fresh = Catalog::load(old.sources().clone());
-        services.notices.withdraw(PACK_ERRORS);
-        services.notices.warn(PACK_ERRORS, fresh.problems());
         // It is never refused.
         self.editor.run(Command::ReloadPacks(fresh)).ok();
+        self.report_broken_art(services);
+    }
+
+    /// Lists the packs and pictures that are broken now, in place of the last such list.
+    fn report_broken_art(&self, services: &mut Services) {
+        const TITLE: &str = "Some art is drawn as placeholders";
+        services.notices.withdraw(TITLE);
+        services.notices.warn(TITLE, self.editor.dungeon().catalog().problems());
     }
 }
 

@@ -72,6 +72,23 @@ fn a_pack_reloads_when_it_breaks_and_when_it_is_mended() {
 }
 
 #[test]
+fn art_that_was_broken_at_opening_is_reported_until_it_is_mended_or_closed() {
+    let (root, other) = home();
+    let [path, pack] = ["cellar.ron", "cellar.pack.ron"].map(|it| root.path().join(it));
+    let text = r#"(version: 2, packs: ["cellar.pack.ron"], legend: {".": ()}, rows: ["."])"#;
+    fs::write(&path, text).unwrap();
+    fs::write(&pack, PACK.replace("Floor", "Flor")).unwrap();
+    let is_reported = |window: &Window| window.shows("cellar.pack.ron, line 4");
+    let mut window = Window::new(&root);
+    assert!(is_reported(window.run(FileAction::OpenPath(path.clone()))));
+    assert!(!is_reported(window.run(FileAction::OpenPath(other))));
+    assert!(is_reported(window.run(FileAction::OpenPath(path))));
+    fs::write(&pack, PACK).unwrap();
+    let has_slate = |window: &Window| window.dungeon().catalog().get("cellar:slate").is_some();
+    assert!(!is_reported(window.until(has_slate)));
+}
+
+#[test]
 fn a_pack_that_changed_while_it_was_undone_reloads_after_redo() {
     let (_root, path, mut window) = editing();
     let pack = path.with_file_name("cellar.pack.ron");
