@@ -14,6 +14,7 @@ mod labels;
 mod notice;
 mod picker;
 mod play;
+mod popups;
 mod preferences;
 mod preview;
 mod question;

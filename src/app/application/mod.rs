@@ -15,9 +15,9 @@ use super::play::PlayScreen;
 use super::saves::Purpose;
 use super::services::Services;
 use super::settings::Folders;
-use super::theme;
 use super::title::TitleScreen;
 use super::viewport::Canvas;
+use super::{popups, theme};
 use crate::dungeon::Dungeon;
 use crate::format::Loaded;
 use documents::Documents;
@@ -111,6 +111,7 @@ impl App {
         if !is_playing {
             self.end_frame();
         }
+        popups::keep_above_dialog(ui.ctx());
     }
 
     pub fn handle(&mut self, command: AppCommand) {

@@ -15,7 +15,7 @@ use super::application::{App, Launch};
 use super::command::AppCommand;
 use super::play::PlayScreen;
 use super::settings::Folders;
-use crate::app::test_window::{TestWindow, builder, shipped, store_in};
+use crate::app::test_window::{TestWindow, builder, shipped, store_in, stroke};
 use crate::dungeon::Dungeon;
 
 type Program = TestWindow<Running>;
@@ -89,4 +89,21 @@ fn a_panic_leaves_a_running_game_to_be_continued() {
 
     let mut program = Program::start(home.path(), Launch::Title, None);
     assert_eq!(program.click("Continue").app().game().unwrap().dungeon().name(), road.name());
+}
+
+#[test]
+fn a_list_opens_above_its_dialog_each_time_that_it_is_tapped() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("moss.png");
+    image::RgbaImage::from_pixel(32, 32, [0, 90, 0, 255].into()).save(&path).unwrap();
+    let mut program = Program::start(home.path(), Launch::New, None);
+    let dropped = egui::DroppedFile { path: Some(path), ..Default::default() };
+    program.input_mut().dropped_files.push(dropped);
+    program.settle().settle();
+    // The tap on "Sight" raises the dialog above where the list was.
+    for label in ["Group", "Wall (side)", "Sight", "Group", "Door (side)"] {
+        let at = program.get_all_by_label(label).last().unwrap().rect().center();
+        program.in_one_frame(stroke(&[at]));
+    }
+    assert_eq!(program.get_by_label("Group").value().as_deref(), Some("Door (side)"));
 }
