@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::{Align2, Button, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
 use super::menu;
-use super::sample_map::sample_map;
+use super::sample_map::{is_figure, sample_map};
 use crate::app::texture;
-use crate::catalog::{AnimationClip, Catalog, ClipTime, Entry, Group};
+use crate::catalog::{AnimationClip, Catalog, ClipTime, Entry};
 use crate::dungeon::Ambient;
 use crate::grid::{Cell, Direction};
 use crate::render::{Camera, Cutaway, Figure, Point, Renderer, Stage, Style, View};
@@ -58,7 +58,12 @@ impl KindPreview {
             }
         };
         let frames = catalog.drawn_as(entry).frames();
-        let states = Vec::from_iter(frames.iter().flat_map(|frames| frames.states()));
+        // Only a figure plays any clip. What is placed rests, is open or is cut away.
+        let placed = [AnimationClip::OPEN, AnimationClip::CUT];
+        let plays =
+            |&(nth, it): &(_, &str)| nth == 0 || placed.contains(&it) || is_figure(entry, it);
+        let states = frames.iter().flat_map(|frames| frames.states()).enumerate().filter(plays);
+        let states = Vec::from_iter(states.map(|(_, state)| state));
         let state = states
             .iter()
             .find(|&&it| it == self.state)
@@ -102,7 +107,7 @@ impl KindPreview {
         inputs: &Inputs,
         density: f32,
     ) -> egui::ColorImage {
-        let dungeon = sample_map(catalog, entry, inputs.state == AnimationClip::OPEN);
+        let dungeon = sample_map(catalog, entry, &inputs.state);
         let side = dungeon.grid().size().width() as f32;
         let mut camera = Camera::new(inputs.size.x as u32, inputs.size.y as u32);
         camera.set_view(self.view);
@@ -125,7 +130,7 @@ impl KindPreview {
             if inputs.state == AnimationClip::CUT { Cutaway::All } else { Cutaway::None };
         (style.markers, style.lighting) = (true, dungeon.ambient() != Ambient::Day);
         let mut stage = Stage::new(&dungeon).styled(style).at_time(inputs.seconds);
-        if entry.definition().group == Group::Figure {
+        if is_figure(entry, &inputs.state) {
             let frames = catalog.drawn_as(entry).frames();
             let once = frames
                 .and_then(|it| Some(it.sequence(it.find(&inputs.state, Direction::South.into())?)));
@@ -166,6 +171,43 @@ impl KindPreview {
         }
         if turns || changes || before != self.state {
             ui.ctx().request_repaint();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use egui::Color32;
+
+    use super::*;
+    use crate::catalog::{Bitmap, Sources};
+
+    #[test]
+    fn whatever_stands_in_a_cell_plays_the_clip_that_is_chosen() {
+        let [red, blue] = [[255, 0, 0, 255], [0, 0, 255, 255]];
+        let sheet = image::RgbaImage::from_fn(16, 8, |x, _| if x < 8 { red } else { blue }.into());
+        let sheet = Arc::new(Bitmap::from(sheet));
+        for group in ["Figure", "Tower", "Prop"] {
+            let text = format!(
+                r#"#![enable(implicit_some)] [(name: "my:it", group: {group}, look: Sprite((
+                image: "a.png", shape: Upright, anchor: (4, 8), clips: [
+                    (state: "idle", frames: [(width: 8, height: 8)]),
+                    (state: "strike", frames: [(x: 8, width: 8, height: 8)])])))]"#
+            );
+            let sources = Sources { kinds: ron::from_str(&text).unwrap(), ..Sources::default() };
+            let catalog =
+                Catalog::built_in().with_pictures(sources, [("a.png", &sheet)].into_iter());
+            let shown = |state: &str| {
+                let (kind, state, size) = ("my:it".into(), state.into(), vec2(300.0, 210.0));
+                let inputs =
+                    Inputs { kind, state, turns: 0, view: View::Isometric, size, seconds: 0.0 };
+                let entry = catalog.get("my:it").unwrap();
+                let pixels = KindPreview::default().render(&catalog, entry, &inputs, 1.0).pixels;
+                [Color32::RED, Color32::BLUE].map(|colour| pixels.contains(&colour))
+            };
+            assert_eq!([shown("idle"), shown("strike")], [[true, false], [false, true]], "{group}");
         }
     }
 }

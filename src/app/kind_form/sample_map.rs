@@ -1,15 +1,23 @@
 //! A small map that shows one kind as it would be used, beside a built-in figure for scale.
 
-use crate::catalog::{Catalog, Entry, Group};
+use crate::catalog::{AnimationClip, Catalog, Entry, Group};
 use crate::dungeon::{Ambient, Dungeon};
 use crate::grid::{Cell, Direction, Element, Footprint, Grid, GridBlock, Size, Trait, Zone};
 
 /// Where a terrain is painted, on the others of its set.
 const POND: [&str; 6] = ["......", ".###..", ".####.", ".####.", "..###.", "......"];
 
-/// The map for `entry`, which is `open` or not. A figure is left for the stage to add.
-pub(super) fn sample_map(catalog: &Catalog, entry: &Entry, open: bool) -> Dungeon {
+/// Whether `entry` is left for the stage to add as a figure, which can play any of its clips.
+pub(super) fn is_figure(entry: &Entry, state: &str) -> bool {
     let kind = entry.definition();
+    let stands = kind.group.zone() == Some(Zone::Center) && entry.terrain_mark() == 0;
+    let is_placed = ["", AnimationClip::IDLE, AnimationClip::OPEN].contains(&state);
+    kind.group == Group::Figure || stands && kind.footprint == Footprint::ONE && !is_placed
+}
+
+/// The map for `entry` in this state.
+pub(super) fn sample_map(catalog: &Catalog, entry: &Entry, state: &str) -> Dungeon {
+    let (kind, open) = (entry.definition(), state == AnimationClip::OPEN);
     let (element, is_terrain) =
         (Element::new(entry.kind().clone()).with_open(open), entry.terrain_mark() > 0);
     let side = if is_terrain || kind.footprint != Footprint::ONE { POND.len() as i32 } else { 3 };
@@ -46,7 +54,7 @@ pub(super) fn sample_map(catalog: &Catalog, entry: &Entry, open: bool) -> Dungeo
                 grid.place(cell, zone, element.clone());
             }
         }
-        Some(_) if kind.group == Group::Figure => {}
+        Some(_) if is_figure(entry, state) => {}
         Some(zone) => _ = grid.place(Cell::new(1, 1), zone, element),
         None => {
             let across = i32::from(kind.footprint.across);
