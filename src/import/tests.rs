@@ -107,6 +107,22 @@ fn common_sheets_need_no_setting() {
 }
 
 #[test]
+fn a_floor_blocks_walking_only_if_its_name_has_water_or_lava_and_no_dry_ground() {
+    for (name, blocks) in [
+        ("deep water", true),
+        ("lava floor", true),
+        ("water_way", true),
+        ("grass_and_water", false),
+        ("RiverBridge", false),
+        ("lava path", false),
+    ] {
+        let import = imported(&format!("{name}.png"), [64, 32], diamonds);
+        let traits = import.kinds().unwrap()[0].definition.traits;
+        assert_eq!(traits.has(Trait::BlocksWalking), blocks, "{name}");
+    }
+}
+
+#[test]
 fn the_anchor_is_the_middle_of_a_tile_and_the_foot_of_a_tree() {
     let anchor = |size, paint| sprite(&imported("a.png", size, paint), 0).anchor;
     assert_eq!((anchor([128, 32], diamonds), anchor([48, 64], trees)), ([32, 16], [24, 56]));
