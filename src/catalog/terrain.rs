@@ -89,6 +89,13 @@ impl TerrainSet {
         MarkedParts::of(self.tiles.iter().map(|tile| tile.marks))
     }
 
+    /// Whether each tile is marked only at the two ends of a straight line, as a wall's is.
+    pub(crate) fn joins_end_to_end(&self) -> bool {
+        let is_straight =
+            |marks: Marks| matches!(marks, [_, 0, 0, 0, _, 0, 0, 0] | [0, 0, _, 0, 0, 0, _, 0]);
+        self.tiles.iter().all(|tile| is_straight(tile.marks))
+    }
+
     /// Puts the terrains at these places in this order, and drops the others and their tiles.
     pub(crate) fn reorder(&mut self, order: &[usize]) {
         let new = |mark: u8| match usize::from(mark).checked_sub(1) {

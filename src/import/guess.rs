@@ -9,7 +9,7 @@ use super::measure::Diamond;
 use super::names::{says, words};
 use super::subject::{Pictures, Subject};
 use crate::catalog::{
-    AnimationClip, Catalog, Definition, Facing, Group, Look, Shape, SourceFrame, Sprite,
+    AnimationClip, Catalog, Definition, Facing, Group, Look, Shape, SourceFrame, Sprite, TerrainSet,
 };
 use crate::dungeon::Dungeon;
 use crate::grid::Trait;
@@ -209,9 +209,11 @@ impl<'a> Guesser<'a> {
         let is_wall_tile = in_cell.is_some_and(|it| {
             (-16.0..=0.0).contains(&it.min.x) && it.max.x > 24.0 && it.max.y < 10.0
         });
+        let is_wall_set = subject.terrain.as_ref().is_some_and(TerrainSet::joins_end_to_end);
         let fits = |kind: &Definition| match kind.group {
             group if decided.group.is_some() => decided.group == Some(group),
             _ if is_texture && subject.terrain.is_none() => true,
+            Group::Wall if is_wall_set => true,
             Group::Floor => is_flat || in_cell.is_none(),
             Group::Wall | Group::Door if in_cell.is_some() => is_wall_tile,
             // A crate may be drawn as a block of ground is.

@@ -119,6 +119,23 @@ fn a_terrain_is_marked_by_clicking_its_tiles_corners() {
 }
 
 #[test]
+fn a_wall_s_sheet_is_one_terrain_that_can_have_a_piece_that_stands_alone() {
+    let (root, mut window) = dialog();
+    let [urns, walls] = ["Urns", "walls"].map(|it| root.path().join(format!("My Art/{it}.png")));
+    std::fs::rename(urns, &walls).unwrap();
+    window.press(egui::Key::Escape).state_mut().part.enqueue(vec![walls]);
+    window.settle().click("What the frames are").click("A terrain's tiles").click("Edges");
+    click_pixel(&mut window, 16.0, 24.0);
+    window.click("It joins nothing");
+    click_pixel(&mut window, 62.0, 24.0);
+    window.click("Add");
+    let set = selected(&window).terrain_set().unwrap();
+    assert_eq!(selected(&window).definition().group, Group::Wall);
+    let marks = Vec::from_iter(set.tiles.iter().map(|it| it.marks));
+    assert_eq!(marks, [[0; 8], [0, 0, 1, 0, 0, 0, 0, 0]]);
+}
+
+#[test]
 fn art_that_cannot_be_copied_gets_a_message_and_the_dialog_stays() {
     let (root, mut window) = dialog();
     std::fs::write(Folders::under(root.path()).data, "in the way").unwrap();

@@ -113,12 +113,16 @@ impl Placement {
     }
 
     pub fn outline(&self, frame: Frame) {
-        self.painter.rect_stroke(
-            self.rect(frame),
-            0,
-            (1.0, theme::GOLD.gamma_multiply(0.6)),
-            StrokeKind::Middle,
-        );
+        self.stroke(frame, theme::GOLD.gamma_multiply(0.6));
+    }
+
+    /// Shows where a frame lies that isn't used.
+    pub fn faint_outline(&self, frame: Frame) {
+        self.stroke(frame, Color32::from_black_alpha(90));
+    }
+
+    fn stroke(&self, frame: Frame, colour: Color32) {
+        self.painter.rect_stroke(self.rect(frame), 0, (1.0, colour), StrokeKind::Middle);
     }
 
     pub fn dim(&self, frame: Frame) {

@@ -109,6 +109,13 @@ impl TerrainMarker {
                     named(ui.add(field), "Weight of the tile");
                     ui.weak("of the last tile clicked");
                 });
+                row(ui, "Alone", |ui, _| {
+                    let button = egui::Button::new("It joins nothing");
+                    let about = "Keeps the tile with no marks, for a piece with no neighbour.";
+                    if ui.add_enabled(tile.marks != [0; 8], button).on_hover_text(about).clicked() {
+                        tile.marks = [0; 8];
+                    }
+                });
             }
         });
         ui.weak("Click a tile's corners to mark them, or its middle for all. Right-click clears.");
@@ -217,6 +224,7 @@ impl TerrainMarker {
             }
             (self.tile, self.parts) = (Some(frame), Some(parts));
         }
+        cuts.iter().flatten().for_each(|&frame| sheet.faint_outline(frame));
         for (tile, frame) in set.tiles.iter().filter_map(|tile| Some((tile, first_frame(tile)?))) {
             let radius = (sheet.rect(frame).width() / 14.0).clamp(1.5, 6.0);
             sheet.outline(frame);

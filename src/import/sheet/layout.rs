@@ -112,7 +112,8 @@ impl Layout {
         Self::RowsAreFacings { rows: rows.collect(), clips }
     }
 
-    /// Two terrains, marked by the template of the sheet's size if there is one.
+    /// Two terrains, marked by the template of the sheet's size if there is one. Failing that, a
+    /// sheet that is named as a wall has one terrain.
     pub fn terrain(sheet: &Sheet, cuts: &[Vec<Frame>]) -> Self {
         let is_floor =
             |word: &String| like(std::slice::from_ref(word)).any(|it| it.group == Group::Floor);
@@ -124,10 +125,12 @@ impl Layout {
         };
         let mut set = TerrainSet { terrains, tiles: Vec::new() };
         let size = [cuts.first().map_or(0, Vec::len), cuts.len()];
-        TerrainTemplate::all()
-            .iter()
-            .find(|it| it.size() == size)
-            .inspect(|it| it.lay(&mut set, cuts, [0, 0], 2));
+        let wall = ["wall", "fence"].into_iter().find(|word| says(&words(&sheet.name), word));
+        match (TerrainTemplate::all().iter().find(|it| it.size() == size), wall) {
+            (Some(template), _) => template.lay(&mut set, cuts, [0, 0], 2),
+            (None, Some(word)) => set.terrains = vec![word.into()],
+            (None, None) => {}
+        }
         Self::Terrain(set)
     }
 

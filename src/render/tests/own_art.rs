@@ -230,6 +230,33 @@ fn glass_is_sorted_against_figures_and_is_lit_fogged_and_picked() {
 }
 
 #[test]
+fn a_wall_terrain_shows_its_end_posts_only_at_its_ends() {
+    let tile = |marks, x| format!("(marks: {marks}, frames: [(x: {x}, width: 32, height: 48)]),");
+    let tiles = [
+        tile("(0, 0, 1, 0, 0, 0, 0, 0)", 0),
+        tile("(0, 0, 1, 0, 0, 0, 1, 0)", 32),
+        tile("(0, 0, 0, 0, 0, 0, 1, 0)", 64),
+    ];
+    let kind = format!(
+        r#"(name: "my:it", group: Wall, height: 48, look: Sprite((image: "a.png", shape: Texture,
+        terrain: (terrains: ["it"], tiles: [{}]))))"#,
+        tiles.concat()
+    );
+    let paint = |x, _| Rgba(if (5..91).contains(&x) { [0, 200, 0, 255] } else { [200, 0, 0, 255] });
+    let mut dungeon = yard(&kind, RgbaImage::from_fn(96, 48, paint));
+    (-1..=1).for_each(|x| place(&mut dungeon, MIDDLE.offset(x, 0), Zone::North, "my:it"));
+    for turns in 0..4 {
+        let picture = draw(&unlit(&dungeon), &camera_on(MIDDLE, View::Isometric, turns));
+        let is_post = |x| {
+            (0..picture.height()).any(|y| matches!(picture.pixel(x, y), Some([1..=255, 0, 0, _])))
+        };
+        let columns = Vec::from_iter((0..picture.width()).filter(|&x| is_post(x)));
+        let posts = Vec::from_iter(columns.chunk_by(|a, b| b - a < 8).map(|run| run[0]));
+        assert!(posts.len() == 2 && posts[1] - posts[0] > 80, "{turns}: {posts:?}");
+    }
+}
+
+#[test]
 fn a_floor_has_sides_only_if_it_names_them() {
     let slab = |sides: &str| {
         let kinds = format!(

@@ -85,7 +85,13 @@ impl PictureBaker<'_> {
         BakedSprite::paint(bounds, |pixel| {
             let hit = voxels.cast(lens.ground(pixel), lens.slope())?;
             let point = (lens.ground(pixel) + lens.slope() * hit.z).extend(hit.z);
-            let share = ((point - min) / size).rem_euclid(Vec3::ONE);
+            let share = (point - min) / size;
+            // Past a wall's ends its texture repeats. A terrain's tile is reflected instead, as
+            // its neighbour is another tile, which its far end may not fit.
+            let share = match self.sprite.terrain {
+                None => share.rem_euclid(Vec3::ONE),
+                Some(_) => (1.0 - (1.0 - share.abs()).abs()).min(Vec3::splat(0.999)),
+            };
             let face = |share: [f32; 2], size: [f32; 2]| {
                 self.source.stretched(share.into(), Vec2::from(size) * lens.scale())
             };
@@ -96,7 +102,9 @@ impl PictureBaker<'_> {
                 IVec3::Z => (Face::Top, toned(top()?, TOP_TONE)),
                 IVec3::Y => (Face::Left, face([share.x, down], [size.x, size.z])?),
                 _ => {
-                    (Face::Right, toned(face([1.0 - share.y, down], [size.y, size.z])?, EAST_TONE))
+                    // A terrain's tile was chosen to be mirrored on this axis.
+                    let along = if self.sprite.terrain.is_some() { share.y } else { 1.0 - share.y };
+                    (Face::Right, toned(face([along, down], [size.y, size.z])?, EAST_TONE))
                 }
             };
             Some(self.texel(colour, face, hit.z))
