@@ -164,24 +164,29 @@ fn a_raised_picture_with_no_sides_is_exported_on_steps_of_stone() {
         floor("flat", ""),
         floor("thick", r#"sides: "dirt""#)
     );
-    let dungeon = Dungeon::load(scratch.file("a.ron", text)).unwrap();
+    let mut dungeon = Dungeon::load(scratch.file("a.ron", text)).unwrap();
     let sets = tilesets(&dungeon, &scratch);
-    let [riser, flat, thick] = ["riser", "my:flat", "my:thick"].map(|it| tiles_of(&sets, it)[0].0);
+    let [stone, flat, thick] = ["stone", "my:flat", "my:thick"].map(|it| tiles_of(&sets, it)[0].0);
     let map: Value = serde_json::from_slice(&fs::read(scratch.path("a.tmj")).unwrap()).unwrap();
     let layers = map["layers"].as_array().unwrap()[..5].iter();
     assert_eq!(
         Value::from_iter(layers.map(|it| json!([it["name"], it["data"]]))),
         json!([
             ["ground", [flat, flat, thick]],
-            ["raised+12", [riser, riser, thick]],
+            ["raised+12", [stone, stone, thick]],
             ["surface+12", [flat, 0, 0]],
-            ["raised+24", [0, riser, 0]],
+            ["raised+24", [0, stone, 0]],
             ["surface+24", [0, flat, 0]],
         ])
     );
     let loaded = format::read(scratch.path("a.tmj")).unwrap();
     assert_eq!(loaded.warnings, []);
     assert!(loaded.dungeon == dungeon);
+
+    // With large cells, only the built-in tiles that are in use are written.
+    dungeon.set_cell_size(undercroft::dungeon::CellSize::new(256, 128).unwrap());
+    let sets = tilesets(&dungeon, &scratch);
+    assert_eq!(["stone", "marble"].map(|it| tiles_of(&sets, it).len()), [1, 0]);
 }
 
 #[test]

@@ -109,10 +109,10 @@ impl Exporter<'_> {
             let riser = Element::new(self.dungeon.catalog().kind(RISER));
             let steps = beneath.iter().take_while(|&element| *element == riser).count();
             add(Role::Ground, ground, 0);
-            let shows_riser = is_lifted && steps > 0 && !self.has_sides(ground);
-            let (step, rise) = (if shows_riser { &riser } else { ground }, riser.kind().rise());
-            (1..=steps as i32).for_each(|nth| add(Role::Raised, step, nth * rise));
-            if shows_riser {
+            let (filler, rise) = (entry.step.as_ref(), riser.kind().rise());
+            (1..=steps as i32)
+                .for_each(|nth| add(Role::Raised, filler.unwrap_or(ground), nth * rise));
+            if filler.is_some() && steps > 0 {
                 add(Role::Surface, ground, steps as i32 * rise);
             }
             beneath[steps..].iter().for_each(|element| add(Role::Under, element, 0));
@@ -130,13 +130,6 @@ impl Exporter<'_> {
             }
         }
         tiles
-    }
-
-    /// Whether the tile of `ground` is as thick as a step. A picture's is flat unless it names sides.
-    fn has_sides(&self, ground: &Element) -> bool {
-        let catalog = self.dungeon.catalog();
-        let drawn = catalog.get(ground.kind().name()).map(|entry| catalog.drawn_as(entry));
-        drawn.and_then(|it| it.definition().look.sprite()).is_none_or(|it| it.sides.is_some())
     }
 
     fn layer(&self, key: LayerKey, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {
@@ -158,7 +151,7 @@ impl Exporter<'_> {
         layer.locked = role == Role::Buildable;
         layer.visible = match role {
             Role::Under | Role::Buildable => false,
-            Role::Raised => lift > 0,
+            Role::Raised | Role::Surface => lift > 0,
             _ => tile_type.is_none_or(|tile_type| tile_type.stance != Stance::Hidden),
         };
         layer

@@ -7,6 +7,9 @@ use crate::dungeon::{Dungeon, DungeonError};
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Kind, MAX_STACK, Place, Zone};
 use crate::render::{View, hides_floor};
 
+/// The kind whose sides the renderer gives to raised ground that has none.
+const BARE_STEP: &str = "stone";
+
 pub struct Palette<'a> {
     pub entries: Vec<PaletteEntry<'a>>,
     /// Each cell's place in `entries`, row by row.
@@ -20,6 +23,8 @@ pub struct PaletteEntry<'a> {
     low: [bool; 4],
     /// The tile that each of its terrains takes from its neighbours.
     pub variants: Vec<TerrainVariant<'a>>,
+    /// What shows its steps, if its ground is raised and is a picture with no sides.
+    pub step: Option<Element>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,7 +47,10 @@ impl<'a> Palette<'a> {
                     && is_low(grid, cell, side)
             });
             let variants = if has_terrains { variants(grid, catalog, cell) } else { Vec::new() };
-            let entry = PaletteEntry { block, low, variants };
+            let is_raised = view == View::Isometric && block.elevation() > 0;
+            let is_bare = is_raised && block.ground().is_some_and(|it| !has_sides(it, catalog));
+            let step = is_bare.then(|| Element::new(catalog.kind(BARE_STEP)));
+            let entry = PaletteEntry { block, low, variants, step };
             if let Some(&number) = known.get(&entry) {
                 numbers.push(number);
                 continue;
@@ -60,7 +68,9 @@ impl<'a> Palette<'a> {
     /// Each kind in use, once.
     pub fn kinds(&self) -> Vec<Kind> {
         let elements = self.entries.iter().flat_map(|entry| entry.block.elements());
-        let kinds: FxHashSet<_> = elements.map(|(_, element)| element.kind()).collect();
+        let steps = self.entries.iter().flat_map(|entry| &entry.step);
+        let elements = elements.map(|(_, element)| element).chain(steps);
+        let kinds: FxHashSet<_> = elements.map(Element::kind).collect();
         kinds.into_iter().cloned().collect()
     }
 }
@@ -85,6 +95,11 @@ fn variants<'a>(grid: &'a Grid, catalog: &Catalog, cell: Cell) -> Vec<TerrainVar
         Some(TerrainVariant { zone: place.zone, element, variant })
     };
     grid.elements_at(cell).filter_map(variant).collect()
+}
+
+fn has_sides(ground: &Element, catalog: &Catalog) -> bool {
+    let drawn = catalog.get(ground.kind().name()).map(|entry| catalog.drawn_as(entry));
+    drawn.and_then(|it| it.definition().look.sprite()).is_none_or(|it| it.sides.is_some())
 }
 
 fn is_low(grid: &Grid, cell: Cell, side: Direction) -> bool {

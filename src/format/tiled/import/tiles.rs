@@ -48,7 +48,7 @@ impl Importer<'_> {
         if let Some((first @ None, ..)) = layers.first_mut().filter(|_| !self.is_ours) {
             *first = Some(Role::Ground);
         }
-        layers.retain(|(role, ..)| !matches!(role, Some(Role::Buildable | Role::Surface)));
+        layers.retain(|(role, ..)| *role != Some(Role::Buildable));
         layers.sort_by_key(|(role, ..)| match role {
             Some(Role::Raised) => 0,
             Some(Role::Under) => 1,
@@ -60,15 +60,17 @@ impl Importer<'_> {
 
         let with_role = |wanted| layers.iter().filter(move |it| it.0 == Some(wanted));
         if let Some((.., ground)) = with_role(Role::Ground).next() {
-            let steps = with_role(Role::Raised).flat_map(|(.., ids)| ids.iter().zip(*ground));
-            let is_riser = |step| {
-                let tile = map.tile(step).and_then(|(set, number)| set.tiles.get(&number));
-                tile.is_some_and(|tile| text(&tile.properties, "kind").as_deref() == Some(RISER))
-            };
-            let is_other = |(&step, &ground)| step != 0 && step != ground && !is_riser(step);
-            let count = steps.filter(|&pair| is_other(pair)).count();
+            let mut has_surface = vec![false; ground.len()];
+            for (.., ids) in with_role(Role::Surface) {
+                has_surface.iter_mut().zip(*ids).for_each(|(has, &id)| *has |= id != 0);
+            }
+            let cells = || ground.iter().zip(&has_surface);
+            let steps = with_role(Role::Raised).flat_map(|(.., ids)| ids.iter().zip(cells()));
+            let shown = steps.filter(|&(&step, (_, &has_surface))| step != 0 && !has_surface);
+            let count = shown.filter(|(step, (ground, _))| step != ground).count();
             self.losses.add(count, "look", "of raised ground, which the ground layer decides");
         }
+        layers.retain(|(role, ..)| *role != Some(Role::Surface));
 
         let mut stacks = Stacks::new(map.size);
         for (role, layer, ids) in layers {
