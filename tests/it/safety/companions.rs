@@ -95,6 +95,8 @@ fn a_tileset_stays_while_another_map_needs_its_ids() {
     assert!(scratch.convert("b.ron", "a.tmx").err.contains("used a-tiles-2.png"));
     let [kept, new] = ["kept.tmx", "kept-too.tmx"].map(|name| assert_whole(&scratch.path(name)));
     assert_eq!(kept.grid(), new.grid());
+    let written = assert_whole(&scratch.path("a.tmx"));
+    assert_eq!(written.grid(), assert_whole(&scratch.path("b.ron")).grid());
 }
 
 #[test]
