@@ -264,11 +264,11 @@ impl Editor {
         let EditState { dungeon, selection, properties, floating, .. } = &mut self.state;
         let (before, kinds) = (dungeon.grid().clone(), dungeon.catalog().clone());
         self.history.jump(position, dungeon, selection);
-        let names = kinds.added().iter().map(|entry| entry.kind().name());
-        for gone in names
-            .filter(|name| !kinds.is(dungeon.catalog()) && dungeon.catalog().get(name).is_none())
-        {
-            self.options.replace_kind(gone, None);
+        if !kinds.is(dungeon.catalog()) {
+            let names = kinds.added().iter().map(|entry| entry.kind().name());
+            for gone in names.filter(|name| dungeon.catalog().get(name).is_none()) {
+                self.options.replace_kind(gone, None);
+            }
         }
         properties.update(&before, dungeon.grid());
         *floating = None;

@@ -189,11 +189,11 @@ impl Document {
             return;
         }
         let dropped = services.egui.input(|input| input.raw.dropped_files.clone());
-        let mut paths = Vec::from_iter(dropped.into_iter().filter_map(|file| file.path));
-        if paths.iter().any(|path| is_art(path)) {
-            paths.retain(|path| is_art(path));
-            self.event = Some(FileEvent::Pictures(paths));
-        } else if let Some(path) = paths.into_iter().next() {
+        let paths = dropped.into_iter().filter_map(|file| file.path);
+        let (art, others): (Vec<_>, _) = paths.partition(|path| is_art(path));
+        if !art.is_empty() {
+            self.event = Some(FileEvent::Pictures(art));
+        } else if let Some(path) = others.into_iter().next() {
             self.run(FileAction::OpenPath(path), services);
         }
     }

@@ -49,9 +49,9 @@ impl SheetGrid {
             .map(move |y| starts(width, whole[0]).map(move |x| Frame { x, y, width, height }))
     }
 
+    /// The likeliest one, where none is [`certain`](Self::certain).
     pub(super) fn guess(sheet: &Sheet) -> Self {
-        Self::certain(sheet)
-            .or_else(|| Self::of_textures(sheet))
+        Self::of_textures(sheet)
             .unwrap_or_else(|| Self::tight([0, 1].map(|axis| between_gaps(sheet, axis))))
     }
 

@@ -59,24 +59,27 @@ impl Sheet {
 
     /// The likeliest grid, even where it is better cut by its gaps.
     pub fn likely_grid(&self) -> SheetGrid {
-        SheetGrid::guess(self)
+        SheetGrid::certain(self).unwrap_or_else(|| SheetGrid::guess(self))
     }
 
     pub(super) fn guess(&self) -> SheetOptions {
-        let grid = Slicing::Grid(self.likely_grid());
+        let slicing = SheetGrid::certain(self).map_or_else(|| self.grid_or_gaps(), Slicing::Grid);
+        SheetOptions {
+            slicing,
+            layout: Layout::guess(self, &self.cuts(slicing)),
+            skipped: BTreeSet::new(),
+        }
+    }
+
+    fn grid_or_gaps(&self) -> Slicing {
+        let grid = Slicing::Grid(SheetGrid::guess(self));
         let in_grid =
             self.cuts(grid).into_iter().flatten().filter(|&it| !self.is_blank(it)).count();
         let things = self.cuts(Slicing::Gaps).concat();
         // Sparks and crumbs belong to what they are near.
         let largest = things.iter().map(|it| it.width * it.height).fold(0, u32::max);
         let large = things.iter().filter(|it| it.width * it.height > largest / 16).count();
-        let is_packed = large > 2 && large > 2 * in_grid && SheetGrid::certain(self).is_none();
-        let slicing = if is_packed { Slicing::Gaps } else { grid };
-        SheetOptions {
-            slicing,
-            layout: Layout::guess(self, &self.cuts(slicing)),
-            skipped: BTreeSet::new(),
-        }
+        if large > 2 && large > 2 * in_grid { Slicing::Gaps } else { grid }
     }
 
     pub(super) fn subjects(

@@ -47,10 +47,7 @@ impl<'a> Palette<'a> {
                     && is_low(grid, cell, side)
             });
             let variants = if has_terrains { variants(grid, catalog, cell) } else { Vec::new() };
-            let is_raised = view == View::Isometric && block.elevation() > 0;
-            let is_bare = is_raised && block.ground().is_some_and(|it| !has_sides(it, catalog));
-            let step = is_bare.then(|| Element::new(catalog.kind(BARE_STEP)));
-            let entry = PaletteEntry { block, low, variants, step };
+            let entry = PaletteEntry { block, low, variants, step: None };
             if let Some(&number) = known.get(&entry) {
                 numbers.push(number);
                 continue;
@@ -60,7 +57,8 @@ impl<'a> Palette<'a> {
             }
             numbers.push(entries.len() as u32);
             known.insert(entry.clone(), entries.len() as u32);
-            entries.push(entry);
+            let step = bare_step(block, catalog).filter(|_| view == View::Isometric);
+            entries.push(PaletteEntry { step, ..entry });
         }
         Ok(Self { entries, numbers })
     }
@@ -97,9 +95,10 @@ fn variants<'a>(grid: &'a Grid, catalog: &Catalog, cell: Cell) -> Vec<TerrainVar
     grid.elements_at(cell).filter_map(variant).collect()
 }
 
-fn has_sides(ground: &Element, catalog: &Catalog) -> bool {
-    let drawn = catalog.get(ground.kind().name()).map(|entry| catalog.drawn_as(entry));
-    drawn.and_then(|it| it.definition().look.sprite()).is_none_or(|it| it.sides.is_some())
+fn bare_step(block: &GridBlock, catalog: &Catalog) -> Option<Element> {
+    let ground = block.ground().filter(|_| block.elevation() > 0)?;
+    let sprite = catalog.drawn_as(catalog.get(ground.kind().name())?).definition().look.sprite()?;
+    sprite.sides.is_none().then(|| Element::new(catalog.kind(BARE_STEP)))
 }
 
 fn is_low(grid: &Grid, cell: Cell, side: Direction) -> bool {
