@@ -26,7 +26,12 @@ pub(crate) fn titled(title: &str, text: &str) -> Option<String> {
     (!text.trim().is_empty()).then(|| format!("{title}: {}", text.trim()))
 }
 
+/// A name without its pack.
+pub(crate) fn bare(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
 /// An item's name without its pack and its hyphens.
 pub(crate) fn readable(name: &str) -> String {
-    name.rsplit(':').next().unwrap_or(name).replace('-', " ")
+    bare(name).replace('-', " ")
 }

@@ -8,9 +8,10 @@ use super::subject::{Hints, MAX_PICTURES, NamedFrames, Pictures, Subject};
 use crate::catalog::{Strip, is_tileset_file};
 use crate::file::{self, AssetSource, Cause, FileError};
 
-pub const PICTURE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
-/// Those of the files that describe pictures.
-pub const LIST_EXTENSIONS: [&str; 3] = ["tsx", "tsj", "json"];
+/// Those of all the files that an import reads.
+pub const ART_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "webp", "tsx", "tsj", "json"];
+/// Those among them of the files that describe pictures.
+const LIST_EXTENSIONS: &[&str] = ART_EXTENSIONS.split_at(4).1;
 /// How many folders deep an import looks, and at how many files in all.
 const MAX_DEPTH: usize = 8;
 const MAX_FILES: usize = 4 * MAX_PICTURES;
@@ -38,8 +39,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Whether `path` is for an import to read, rather than a map to open.
 pub fn is_art(path: &Path) -> bool {
     if !has_extension(path, &["json"]) {
-        let extensions = [&PICTURE_EXTENSIONS[..], &LIST_EXTENSIONS].concat();
-        return path.is_dir() || has_extension(path, &extensions);
+        return path.is_dir() || has_extension(path, &ART_EXTENSIONS);
     }
     let text = file::require_ordinary(path).and_then(|()| file::read_text(path));
     text.is_ok_and(|text| is_tileset_file(path, &text) || lists_frames(&text))
@@ -65,7 +65,7 @@ impl Found {
         let names = Vec::from_iter(files.iter().map(|path| file::relative(path, &folder)));
         let mut found = Self { folder, ..Self::default() };
         let (lists, pictures): (Vec<_>, Vec<_>) =
-            names.iter().partition(|it| has_extension(Path::new(it), &LIST_EXTENSIONS));
+            names.iter().partition(|it| has_extension(Path::new(it), LIST_EXTENSIONS));
         let mut errors = Vec::from_iter(lists.iter().filter_map(|name| found.add_list(name).err()));
         let described = BTreeSet::from_iter(found.pictures.files.keys().cloned());
         let pictures =
@@ -152,9 +152,7 @@ fn list(
             continue;
         } else if entry.file_type().is_ok_and(|it| it.is_dir()) && depth < MAX_DEPTH {
             list(&path, depth + 1, files, seen)?;
-        } else if has_extension(&path, &PICTURE_EXTENSIONS)
-            || has_extension(&path, &LIST_EXTENSIONS)
-        {
+        } else if has_extension(&path, &ART_EXTENSIONS) {
             files.insert(path);
         }
     }

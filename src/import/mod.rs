@@ -28,7 +28,7 @@ use guess::{Decided, FLOOR_TALLNESS, Guesser};
 use subject::{NamedFrames, Subject};
 
 pub use conventions::{KnownLayout, TerrainTemplate};
-pub use files::{LIST_EXTENSIONS, PICTURE_EXTENSIONS, is_art};
+pub use files::{ART_EXTENSIONS, is_art};
 pub use guess::{plainest, shapes};
 pub use install::art_folder;
 pub use names::usual_playback;

@@ -12,7 +12,7 @@ use super::picker::{Picked, Picker};
 use super::question::Question;
 use super::services::Services;
 use crate::edit::{Command, Tool};
-use crate::import::{Import, ImportOptions, LIST_EXTENSIONS, PICTURE_EXTENSIONS, art_folder};
+use crate::import::{ART_EXTENSIONS, Import, ImportOptions, art_folder};
 use crate::words::counted;
 use dialog::ImportDialog;
 
@@ -39,7 +39,7 @@ impl ArtImport {
     pub fn choose(&mut self, folder: &Path, is_whole_folder: bool) {
         self.dialog = None;
         let folder = self.latest.as_deref().and_then(Path::parent).unwrap_or(folder);
-        let extensions = [&PICTURE_EXTENSIONS[..], &LIST_EXTENSIONS].concat();
+        let extensions = ART_EXTENSIONS.to_vec();
         self.picker = Some(match is_whole_folder {
             true => Picker::for_folder("Choose a folder of art", folder),
             false => Picker::for_reading(

@@ -4,6 +4,7 @@
 use crate::file;
 use crate::grid::{Direction, GridBlock, Trait, Zone};
 use crate::random::scramble;
+use crate::words::bare;
 
 /// Printable ASCII that needs no escape, less the space and `*`.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789\
@@ -51,7 +52,7 @@ pub(super) fn candidates(
 /// [`initial`], but for an obstacle the first letter of its name, so that fewer blocks share one.
 fn first_letter(block: &GridBlock) -> char {
     let name = block.stack(Zone::Center).first().map_or("", |element| element.kind().name());
-    let letter = name.rsplit(':').next().and_then(|name| name.chars().next());
+    let letter = bare(name).chars().next();
     match (initial(block), letter.filter(char::is_ascii_alphabetic)) {
         ('O' | 'T', Some(letter)) => letter.to_ascii_uppercase(),
         (initial, _) => initial,

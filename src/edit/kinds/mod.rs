@@ -9,6 +9,7 @@ use super::{Editor, Refusal};
 use crate::catalog::{Bitmap, Catalog, Definition, Entry, Look, Sources, sibling_name};
 use crate::dungeon::{CellSize, Dungeon, Relocation};
 use crate::file;
+use crate::words::bare;
 
 /// A change to the dungeon's kinds, which go by their full names.
 #[derive(Clone, Debug)]
@@ -300,10 +301,6 @@ impl<'a> KindsDraft<'a> {
 
 fn is_same(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
-}
-
-fn bare(name: &str) -> &str {
-    name.rsplit(':').next().unwrap_or(name)
 }
 
 #[cfg(test)]

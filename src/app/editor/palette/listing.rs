@@ -10,6 +10,7 @@ use egui::{Align, Color32, FontId, Galley, Ui, Vec2, vec2};
 
 use super::{GAP, GROUPS, TILE};
 use crate::catalog::{Catalog, Group};
+use crate::words::bare;
 
 /// Whose kinds are shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display)]
@@ -102,8 +103,7 @@ impl Listing {
         }
         let is_inexact = |at: &usize| {
             let (name, title) = (entries[*at].kind().name(), entries[*at].definition().title());
-            let bare = name.rsplit(':').next().unwrap_or(name);
-            ![name, bare, &title].iter().any(|it| it.to_lowercase() == filter.search.trim())
+            ![name, bare(name), &title].iter().any(|it| it.to_lowercase() == filter.search.trim())
         };
         let best = found.into_iter().min_by_key(is_inexact);
         let sources = entries

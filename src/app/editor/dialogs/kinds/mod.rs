@@ -10,7 +10,7 @@ use crate::app::kind_form::{KindPreview, settings, spare_height, text_field};
 use crate::app::theme;
 use crate::catalog::{Catalog, Definition, Entry};
 use crate::edit::{Command, Editor, KindEdit};
-use crate::words::counted;
+use crate::words::{bare, counted};
 use frames::FramesPanel;
 
 const LIST_WIDTH: f32 = 190.0;
@@ -53,7 +53,7 @@ impl Draft {
     fn of(editor: &Editor, entry: &Entry) -> Self {
         let catalog = editor.dungeon().catalog().clone();
         let stored = catalog.own_definition(entry);
-        let name = stored.name.rsplit(':').next().unwrap_or_default().to_owned();
+        let name = bare(&stored.name).to_owned();
         let (preview, uses) =
             ((stored.clone(), catalog.clone()), editor.dungeon().uses_of(entry.kind()));
         Self { edited: stored.clone(), stored, name, uses, preview, catalog }
