@@ -35,3 +35,23 @@ pub(crate) fn bare(name: &str) -> &str {
 pub(crate) fn readable(name: &str) -> String {
     bare(name).replace('-', " ")
 }
+
+/// The words of a name that someone chose, in lower case and in the singular: `innerWalls_2` has
+/// "inner" and "wall".
+pub(crate) fn keywords(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (letter, before) in name.chars().zip([' '].into_iter().chain(name.chars())) {
+        spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
+        spaced.push(letter.to_ascii_lowercase());
+    }
+    let words = spaced.split(|letter: char| !letter.is_alphabetic()).filter(|it| !it.is_empty());
+    let singular = |word: &str| {
+        word.strip_suffix('s').filter(|it| !it.ends_with('s')).unwrap_or(word).to_owned()
+    };
+    words.map(singular).collect()
+}
+
+/// Whether one of the [`keywords`] of `name` is among `words`.
+pub(crate) fn mentions(name: &str, words: &[&str]) -> bool {
+    keywords(name).iter().any(|word| words.contains(&word.as_str()))
+}

@@ -4,9 +4,9 @@
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 
-use crate::dungeon::CellSize;
+use crate::dungeon::{CellSize, Dungeon};
 use crate::grid::Area;
-use crate::render::{Camera, Pick, Point, Renderer, Scene, Stage};
+use crate::render::{Camera, Pick, Point, Renderer, Scene, Stage, View};
 
 /// Draws a scene under the panels, with its top left corner at this pixel of the window.
 pub type Canvas<'a> = dyn FnMut(&Scene, [u32; 2]) + 'a;
@@ -77,11 +77,14 @@ impl Viewport {
         }
     }
 
-    /// A game's, after `turns` of the camera.
-    pub fn for_play(least_zoom: f32, zoom: f32, turns: i32) -> Self {
+    /// A game's, on `dungeon` after `turns` of the camera. An orthogonal map is seen from above.
+    pub fn for_play(dungeon: &Dungeon, least_zoom: f32, zoom: f32, turns: i32) -> Self {
         let mut viewport = Self { least_zoom, ..Self::new() };
         viewport.camera.set_zoom(zoom);
         viewport.camera.turn(turns);
+        if dungeon.is_orthogonal() {
+            viewport.camera.set_view(View::TopDown);
+        }
         viewport
     }
 

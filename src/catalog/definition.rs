@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sprite, TerrainSet};
+use super::{Sprite, TerrainSet, TileId};
 use crate::file::is_default;
 use crate::grid::{Footprint, Light, Traits, Zone};
 use crate::words::{capitalised, readable};
@@ -81,7 +81,10 @@ impl Definition {
 
     /// Its name as people read it: `brick-wall` is "Brick wall".
     pub fn title(&self) -> String {
-        title(&self.name)
+        match &self.look {
+            Look::Tile(_, own) if !own.is_empty() => own.clone(),
+            _ => title(&self.name),
+        }
     }
 
     /// Checks a kind that isn't built in.
@@ -218,4 +221,7 @@ pub enum Look {
     Sprite(Sprite),
     /// From the [`TerrainSet`] that lists it, which another kind's sprite holds.
     Terrain,
+    /// As a tile of the dungeon's Tiled tilesets, which has this title.
+    #[doc(hidden)]
+    Tile(TileId, String),
 }

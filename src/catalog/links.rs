@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Catalog, Contents, Entry, Facing, Look, Shape};
+use super::{Catalog, Contents, Entry, Facing, Look, Shape, Tilesets};
 
 /// Whose look a kind is drawn from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,15 @@ pub(crate) struct PictureDetail {
     /// The widths of a cell at which some picture is 1:1, the least first.
     pub widths: Vec<u32>,
     pub has_smooth: bool,
+}
+
+impl PictureDetail {
+    pub(super) fn add_tilesets(&mut self, tilesets: &Tilesets) {
+        let width = tilesets.cell[0].saturating_mul(if tilesets.isometric { 1 } else { 2 });
+        if let (Err(place), 1..) = (self.widths.binary_search(&width), width) {
+            self.widths.insert(place, width);
+        }
+    }
 }
 
 /// `name`, which the kind called `owner` has written, with the prefix of that kind's pack.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::cache::{CachedFile, FileCache, Loaded, cached};
 use super::{BUILT_IN, Bitmap, Catalog, Contents, Definition, FieldError, KindError, Look, Pack};
-use super::{Sources, Sprite, picture};
+use super::{Sources, Sprite, TileNames, picture};
 use crate::file::{AssetSource, FileError};
 
 /// The paths that a save has changed in its copy of a pack: the new ones by the old.
@@ -77,6 +77,12 @@ impl Catalog {
             }));
         };
         move_pictures((&old.sources.folder, &old.sources.kinds), (&sources.folder, &sources.kinds));
+        let tile_images = old.sources.tilesets.images().zip(sources.tilesets.images());
+        let tile_pictures = Vec::from_iter(tile_images.filter_map(|(before, after)| {
+            let picture =
+                old.cache.pictures.get(&old.assets.locate(&old.sources.folder, before).ok()?)?;
+            Some((assets.locate(&sources.folder, after).ok()?, picture.clone()))
+        }));
         let packs = old.sources.packs.iter().zip(&sources.packs).filter_map(|(before, after)| {
             let from = old.assets.locate(&old.sources.folder, before).ok()?;
             let to = assets.locate(&sources.folder, after).ok()?;
@@ -89,6 +95,7 @@ impl Catalog {
             Some((to, file))
         });
         cache.packs = packs.collect();
+        cache.pictures.extend(tile_pictures);
         Loader::load(assets, sources, &cache)
     }
 }
@@ -111,7 +118,9 @@ impl Loader<'_> {
             }
         }
         loader.add_kinds(sources.kinds.iter().cloned(), &sources.folder, &sources.folder);
+        loader.add_tiles(&sources);
         loader.contents.link();
+        loader.contents.detail.add_tilesets(&sources.tilesets);
         for (name, origin) in loader.terrains {
             let entry = loader.contents.position(&name).map(|at| &loader.contents.entries[at]);
             if entry.is_some_and(|it| it.definition.look == Look::Terrain && it.link.mark == 0) {
@@ -158,11 +167,8 @@ impl Loader<'_> {
             frames.push(strip.frame(strip.count - 1));
         }
         let pictures = Vec::from_iter(sprite.picture_names().into_iter().map(|name| {
-            let Contents { assets, cache, .. } = &mut self.contents;
             let mut load = || -> Loaded<_> {
-                let path = assets.locate(folder, name)?;
-                let read = || Bitmap::decode(&path, &assets.read(&path)?);
-                let picture = cached(&mut cache.pictures, &self.known.pictures, &path, read)?;
+                let (path, picture) = self.picture(folder, name)?;
                 let frames = last_frames.get(name).into_iter().flatten().copied();
                 picture::check_frames(&path, &picture, frames)?;
                 Ok(picture)
@@ -170,6 +176,31 @@ impl Loader<'_> {
             load().map_err(|error| self.report(error)).ok()
         }));
         pictures.into_iter().collect()
+    }
+
+    fn picture(&mut self, folder: &Path, name: &str) -> Loaded<(PathBuf, Arc<Bitmap>)> {
+        let Contents { assets, cache, .. } = &mut self.contents;
+        let path = assets.locate(folder, name)?;
+        let read = || Bitmap::decode(&path, &assets.read(&path)?);
+        let picture = cached(&mut cache.pictures, &self.known.pictures, &path, read)?;
+        Ok((path, picture))
+    }
+
+    /// A kind that is defined under a tile's name takes that tile's place.
+    fn add_tiles(&mut self, sources: &Sources) {
+        self.contents.tiles.names = TileNames::of(&sources.tilesets);
+        for name in sources.tilesets.images() {
+            match self.picture(&sources.folder, name) {
+                Ok((_, picture)) => _ = self.contents.tiles.pictures.insert(name.clone(), picture),
+                Err(error) => self.report(error),
+            }
+        }
+        for definition in self.contents.tiles.definitions(&sources.tilesets) {
+            if self.contents.position(&definition.name).is_none() {
+                self.contents.add(definition, Vec::new(), &sources.folder);
+                self.contents.tile_count += 1;
+            }
+        }
     }
 
     /// Lists a picture's problem, unless it has one already.

@@ -29,8 +29,11 @@ mod pack;
 mod picture;
 mod sprite;
 mod terrain;
+mod tile_kind;
+mod tile_library;
 mod tilesets;
 mod unknown_kind;
+mod usage;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -62,9 +65,15 @@ pub use sprite::{Frame, Shape, Sprite};
 #[doc(hidden)]
 pub use terrain::MarkedParts;
 pub use terrain::{Marks, TerrainSet, TerrainTile};
-pub(crate) use tilesets::{Tile, TileFrame, TileImage, Tileset, Tilesets, is_tileset_file};
+#[doc(hidden)]
+pub use tile_kind::TileId;
+pub(crate) use tile_kind::{Barrier, Stance, TileKind, TileNames, TileType};
+use tile_library::TileLibrary;
+pub(crate) use tile_library::TilePicture;
+pub(crate) use tilesets::{Template, Tile, TileFrame, TileImage, Tileset, Tilesets, is_tiled_file};
 pub(crate) use tilesets::{WangColour, WangSet, WangTile};
 pub use unknown_kind::UnknownKind;
+pub(crate) use usage::{COLLISION_WORDS, Usage};
 
 static BUILT_IN: LazyLock<Catalog> = LazyLock::new(|| Catalog(Arc::new(Contents::built_in())));
 
@@ -80,6 +89,9 @@ pub struct Catalog(Arc<Contents>);
 struct Contents {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, usize>,
+    tiles: TileLibrary,
+    /// How many of the last `entries` are the tilesets' tiles.
+    tile_count: usize,
     detail: PictureDetail,
     game_data: Vec<PackSections>,
     /// Parsed when something is first drawn, and shared with every catalog that is made of this.
@@ -108,8 +120,7 @@ impl Sources {
     /// Every path that starts from [`Self::folder`].
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let pictures = self.kinds.iter_mut().flat_map(|kind| kind.look.images_mut());
-        let tilesets = self.tilesets.sets.iter_mut().flat_map(Tileset::paths_mut);
-        self.packs.iter_mut().chain(pictures).chain(tilesets)
+        self.packs.iter_mut().chain(pictures).chain(self.tilesets.paths_mut())
     }
 }
 
@@ -165,9 +176,17 @@ impl Catalog {
         self.position(name).map(|index| &self.0.entries[index])
     }
 
-    /// Where in [`Self::entries`] the kind called `name` is.
+    /// Where in [`Self::entries`] the kind called `name` is. All of a tile's kinds have one entry.
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.0.position(name)
+        self.0.position(name).or_else(|| {
+            let (id, tile_type) = (self.tile(name)?.id.unflipped(), TileType::PLAIN);
+            self.0.position(&self.0.tiles.names.name(TileKind { id, tile_type }))
+        })
+    }
+
+    /// Whether the kind called `name` has an entry, or needs none.
+    pub(crate) fn knows(&self, name: &str) -> bool {
+        self.position(name).is_some() || name.parse::<Barrier>().is_ok()
     }
 
     /// The group of `element`, unless its kind is unknown.
@@ -177,7 +196,11 @@ impl Catalog {
 
     /// What people call `kind`: its title, or if it is unknown, its name as it is.
     pub(crate) fn title_of(&self, kind: &Kind) -> String {
-        self.get(kind.name()).map_or_else(|| kind.name().to_owned(), |it| it.definition.title())
+        match self.get(kind.name()) {
+            Some(entry) => entry.definition.title(),
+            None if self.knows(kind.name()) => "Collision shape".to_owned(),
+            None => kind.name().to_owned(),
+        }
     }
 
     /// The plainest kind of `group`: the first that is built in.
@@ -206,10 +229,11 @@ impl Catalog {
     /// The kind called `name`. One that isn't here has that name and no traits, so that its
     /// elements are kept; to catch a typo, use [`Self::try_kind`].
     pub fn kind(&self, name: &str) -> Kind {
-        match self.get(name) {
-            Some(entry) => entry.kind.clone(),
-            None => Kind::new(name, Traits::NONE, 0, Footprint::ONE, None),
-        }
+        let listed = self.0.position(name).map(|index| self.0.entries[index].kind.clone());
+        let derived = || self.tile_variant(name).or_else(|| name.parse().ok().map(Barrier::kind));
+        listed
+            .or_else(derived)
+            .unwrap_or_else(|| Kind::new(name, Traits::NONE, 0, Footprint::ONE, None))
     }
 
     /// The kind called `name`, in any letter case, or an error that suggests the nearest name.
@@ -223,7 +247,7 @@ impl Catalog {
     /// ```
     pub fn try_kind(&self, name: &str) -> Result<Kind, UnknownKind> {
         let names = self.entries().iter().map(|entry| entry.kind.name());
-        self.get(name).map(|entry| entry.kind.clone()).ok_or_else(|| UnknownKind::new(name, names))
+        self.knows(name).then(|| self.kind(name)).ok_or_else(|| UnknownKind::new(name, names))
     }
 
     /// Every kind, in the order in which they were defined.
@@ -231,8 +255,14 @@ impl Catalog {
         &self.0.entries
     }
 
-    /// The kinds that aren't built in.
+    /// The kinds that its packs and its dungeon define.
     pub(crate) fn added(&self) -> &[Entry] {
+        let own = self.own();
+        &own[..own.len() - self.0.tile_count]
+    }
+
+    /// The kinds that aren't built in: those that are [`added`](Self::added), and then the tiles.
+    pub(crate) fn own(&self) -> &[Entry] {
         &self.entries()[BUILT_IN.entries().len()..]
     }
 

@@ -38,7 +38,7 @@ impl From<RgbaImage> for Bitmap {
 }
 
 impl Bitmap {
-    /// The PNG, JPEG or WebP picture of these `bytes`, which came from `path`.
+    /// The PNG, JPEG, WebP, BMP or GIF picture of these `bytes`, which came from `path`.
     pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         let decode = || {
             let decoder =
@@ -55,7 +55,9 @@ impl Bitmap {
                  in all",
                 MAX_PICTURE_PIXELS / 1_000_000
             ),
-            Err(other) => format!("it is not a whole PNG, JPEG or WebP picture ({other})"),
+            Err(other) => {
+                format!("it is not a whole PNG, JPEG, WebP, BMP or GIF picture ({other})")
+            }
         };
         Err(FileError::content(path, cause))
     }
@@ -98,7 +100,9 @@ pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), FileError> 
     let decodes = || matches!(image::load_from_memory(bytes), Ok(_) | Err(ImageError::Limits(_)));
     match ImageFormat::from_path(path).is_ok() && decodes() {
         true => Ok(()),
-        false => Err(FileError::content(path, "it is not a whole PNG, JPEG or WebP picture")),
+        false => {
+            Err(FileError::content(path, "it is not a whole PNG, JPEG, WebP, BMP or GIF picture"))
+        }
     }
 }
 

@@ -4,24 +4,100 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use glam::DVec2;
 use quick_xml::events::Event;
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Marks, Strip};
+use super::{Frame, Marks, Strip, TileId};
 use crate::file::is_default;
 use crate::grid::{Colour, Value};
 
 /// The tilesets, and the grid that they were drawn for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, derive_more::PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tilesets {
     pub isometric: bool,
     /// A cell's width and height in pixels.
     pub cell: [u32; 2],
+    /// In rising order of their ids.
     pub sets: Vec<Tileset>,
+    /// Those of the image layers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pictures: Vec<TileImage>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub templates: Vec<Template>,
+    /// The folder of the map's file, which the paths in its markup start from.
+    #[serde(skip_serializing_if = "is_default")]
+    #[partial_eq(skip)]
+    pub home: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A file that objects take their defaults from.
+#[derive(Clone, Debug, Default, derive_more::PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Template {
+    /// What the map's markup calls it.
+    #[partial_eq(skip)]
+    pub name: String,
+    pub file: String,
+    /// The tileset's file that it names.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tileset: Option<String>,
+    /// Its object in TMX, with the map's id for its tile.
+    pub object: String,
+}
+
+impl Tilesets {
+    /// The tileset that has the tile `id`, and the tile's number there.
+    pub fn locate(&self, id: TileId) -> Option<(&Tileset, u32)> {
+        let id = id.unflipped().0;
+        let set = self.sets[..self.sets.partition_point(|set| set.first_id <= id)].last()?;
+        Some((set, id.checked_sub(set.first_id)?))
+    }
+
+    /// What its tileset lists about the tile `id`.
+    pub fn tile(&self, id: TileId) -> Option<&Tile> {
+        self.locate(id).and_then(|(set, number)| set.tiles.get(&number))
+    }
+
+    /// The size of the tile `id` in pixels, or `cell` for want of one, and the share of that,
+    /// across and down, that an object's position means.
+    pub fn object_frame(&self, id: TileId, is_isometric: bool, cell: [u32; 2]) -> (DVec2, DVec2) {
+        let found = self.locate(id);
+        let size = found.map(|(set, number)| {
+            set.frame(number).map_or(set.tile, |(_, it)| [it.width, it.height])
+        });
+        let size = size.filter(|size| !size.contains(&0)).unwrap_or(cell);
+        let usual = if is_isometric { "bottom" } else { "bottomleft" };
+        let alignment = found.and_then(|(set, _)| set.alignment.as_deref()).unwrap_or(usual);
+        let share = |start, end| match (alignment.contains(start), alignment.contains(end)) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => 0.5,
+        };
+        (size.map(f64::from).into(), DVec2::new(share("left", "right"), share("top", "bottom")))
+    }
+
+    pub fn images(&self) -> impl Iterator<Item = &String> {
+        self.sets.iter().flat_map(Tileset::images).chain(self.pictures.iter().map(|it| &it.path))
+    }
+
+    /// The pictures, tilesets and templates.
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        let sets = self.sets.iter().flat_map(|set| &set.file);
+        self.images().chain(sets).chain(self.templates.iter().map(|it| &it.file))
+    }
+
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let sets = self.sets.iter_mut().flat_map(Tileset::paths_mut);
+        let templates =
+            self.templates.iter_mut().flat_map(|it| [Some(&mut it.file), it.tileset.as_mut()]);
+        let pictures = self.pictures.iter_mut().map(|it| &mut it.path);
+        sets.chain(pictures).chain(templates.flatten()).chain(&mut self.home)
+    }
+}
+
+#[derive(Clone, Debug, Default, derive_more::PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tileset {
     pub name: String,
@@ -44,6 +120,12 @@ pub(crate) struct Tileset {
     /// The point of a tile object that its position means, in Tiled's words.
     #[serde(skip_serializing_if = "is_default")]
     pub alignment: Option<String>,
+    /// Whether its tiles are drawn at the size of the map's cells.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fits_grid: bool,
+    /// Whether a tile that is drawn at another size keeps its proportions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keeps_aspect: bool,
     /// The picture of all its tiles, unless each has its own.
     #[serde(skip_serializing_if = "is_default")]
     pub image: Option<TileImage>,
@@ -57,6 +139,13 @@ pub(crate) struct Tileset {
     /// The width and height of the isometric cell that it says it was drawn for.
     #[serde(skip_serializing_if = "is_default")]
     pub diamond: Option<[u32; 2]>,
+    /// Whether only a template names it, and not the map.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_unlisted: bool,
+    /// Its element in TMX, if it is part of the map's file.
+    #[serde(skip_serializing_if = "is_default")]
+    #[partial_eq(skip)]
+    pub markup: String,
 }
 
 /// A terrain set, as Tiled has it.
@@ -98,6 +187,9 @@ pub(crate) struct Tile {
     pub class: String,
     #[serde(skip_serializing_if = "is_default")]
     pub image: Option<TileImage>,
+    /// The part of `image` that it is, if that isn't all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rectangle: Option<Frame>,
     #[serde(skip_serializing_if = "is_default")]
     pub properties: BTreeMap<String, Value>,
     #[serde(skip_serializing_if = "is_default")]
@@ -124,10 +216,17 @@ impl Tileset {
         self.first_id.saturating_add(self.count.max(past_listed).max(1))
     }
 
+    /// The numbers of its tiles, in order.
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        let in_sheet = if self.image.is_some() { self.count } else { 0 };
+        (0..in_sheet).chain(self.tiles.range(in_sheet..).map(|(&number, _)| number))
+    }
+
     /// The picture that holds the tile with this number, and the tile's place in it.
     pub fn frame(&self, number: u32) -> Option<(&TileImage, Frame)> {
-        if let Some(own) = self.tiles.get(&number).and_then(|tile| tile.image.as_ref()) {
-            return Some((own, Frame { x: 0, y: 0, width: own.size[0], height: own.size[1] }));
+        if let Some(Tile { image: Some(own), rectangle, .. }) = self.tiles.get(&number) {
+            let whole = Frame { x: 0, y: 0, width: own.size[0], height: own.size[1] };
+            return Some((own, rectangle.unwrap_or(whole)));
         }
         let ([width, height], columns) = (self.tile, self.columns.max(1));
         let start = |nth: u32, side: u32| {
@@ -164,24 +263,27 @@ impl Tileset {
     }
 }
 
-/// Whether the file at `path`, which holds `text`, is named and written as a Tiled tileset is.
-pub(crate) fn is_tileset_file(path: &Path, text: &str) -> bool {
-    /// What a tileset has in every version of Tiled, and a map has not.
+/// Whether the file at `path`, which holds `text`, is named and written as a Tiled tileset or
+/// template is.
+pub(crate) fn is_tiled_file(path: &Path, text: &str) -> bool {
+    /// What a tileset or a template has in every version of Tiled, and a map has not.
     #[derive(Deserialize)]
     struct Json {
-        #[serde(rename = "tilewidth")]
-        _tile_width: u32,
-        #[serde(rename = "name")]
-        _name: String,
+        tilewidth: Option<u32>,
+        name: Option<String>,
+        #[serde(rename = "type")]
+        kind: Option<String>,
     }
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("tsj" | "json") => serde_json::from_str::<Json>(text).is_ok(),
-        Some("tsx" | "xml") => {
+        Some("tsj" | "tj" | "json") => serde_json::from_str::<Json>(text).is_ok_and(|it| {
+            it.tilewidth.and(it.name).is_some() || it.kind.is_some_and(|kind| kind == "template")
+        }),
+        Some("tsx" | "tx" | "xml") => {
             let mut reader = quick_xml::Reader::from_str(text);
             loop {
                 match reader.read_event() {
                     Ok(Event::Start(root) | Event::Empty(root)) => {
-                        break root.name().as_ref() == b"tileset";
+                        break matches!(root.name().as_ref(), b"tileset" | b"template");
                     }
                     Ok(Event::Eof) | Err(_) => break false,
                     Ok(_) => {}

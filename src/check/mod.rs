@@ -24,6 +24,7 @@ mod broken_pack;
 mod broken_route;
 mod door_against_wall;
 mod key_behind_lock;
+mod layer_advice;
 mod lock_without_key;
 mod missing_part;
 mod obstacles;
@@ -39,6 +40,7 @@ use crate::grid::{Element, Grid, Place};
 use crate::world::Exploration;
 
 pub use crate::dungeon::plugin::{Finding, Severity};
+pub(crate) use layer_advice::LayerAdvice;
 
 type Lint = fn(&Subject<'_>, &mut Findings);
 
@@ -91,7 +93,17 @@ impl<'a> Subject<'a> {
 
     /// What a sentence calls `element`, such as "steel door".
     fn noun(&self, element: &Element) -> String {
-        self.dungeon.catalog().title_of(element.kind()).to_lowercase()
+        let (catalog, kind) = (self.dungeon.catalog(), element.kind());
+        let title = catalog.title_of(kind);
+        match self.dungeon.details().layers.of(element) {
+            Some(layer) if catalog.tile(kind.name()).is_some() => {
+                format!("tile {title:?} on the layer {:?}", layer.name)
+            }
+            Some(layer) if layer.holds_objects() => {
+                format!("{} on the layer {:?}", title.to_lowercase(), layer.name)
+            }
+            _ => title.to_lowercase(),
+        }
     }
 }
 

@@ -7,11 +7,16 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     let (grid, catalog) = (subject.grid, subject.dungeon.catalog());
     for (cell, block) in grid.blocks().filter(|(_, it)| !it.has_ground() && !it.is_empty()) {
         // An unknown kind may well be ground, and has a finding of its own.
-        if block.stack(Zone::Bottom).iter().any(|it| catalog.get(it.kind().name()).is_none()) {
+        if block.stack(Zone::Bottom).iter().any(|it| !catalog.knows(it.kind().name())) {
             continue;
         }
+        // Tiled's maps have scenery and collision past the edge of their ground.
+        let is_tiled = |it: &Element| {
+            catalog.tile(it.kind().name()).is_some()
+                || subject.dungeon.details().layers.is_derived(it)
+        };
         if let Some((_, element)) =
-            block.elements().find(|&(zone, it)| floats(grid, cell, zone, it))
+            block.elements().find(|&(zone, it)| floats(grid, cell, zone, it) && !is_tiled(it))
         {
             let noun = subject.noun(element);
             let message =

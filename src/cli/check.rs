@@ -23,6 +23,8 @@ pub(super) struct Arguments {
     /// Prints JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: super::Source,
 }
 
 #[derive(Serialize)]
@@ -39,7 +41,7 @@ struct JsonFinding<'a> {
     message: &'a str,
 }
 
-pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failure> {
+pub(super) fn run(Arguments { source, files, json }: Arguments) -> Result<Report, Failure> {
     let (mut found, mut failures) = (Vec::<(String, Finding)>::new(), Vec::new());
     let mut dungeons = Vec::new();
     for file in files {
@@ -62,7 +64,7 @@ pub(super) fn run(Arguments { files, json }: Arguments) -> Result<Report, Failur
     let mut read = 0;
     // A file that can't be read doesn't hide what is wrong with the others.
     for (file, mode) in &dungeons {
-        match super::read(file) {
+        match source.read(file) {
             Ok(mut loaded) => {
                 read += 1;
                 loaded.dungeon.set_mode(mode.unwrap_or(loaded.dungeon.mode()));

@@ -55,6 +55,8 @@ pub(super) struct Arguments {
     /// Makes a PDF a battle mat, at one inch a cell
     #[arg(long)]
     mat: bool,
+    #[command(flatten)]
+    source: super::Source,
 }
 
 /// The library's errors and warnings name the options by these.
@@ -95,7 +97,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         names: FLAGS,
         ..Options::default()
     };
-    let (dungeon, options) = super::read_for(&input, &output, options)?;
+    let (dungeon, options) = arguments.source.read_for(&input, &output, options)?;
     super::write(&dungeon, &output, &options)?;
     Ok(Report::default())
 }

@@ -16,11 +16,13 @@ use crate::dungeon::Mode;
 pub(super) struct Arguments {
     /// The dungeon; without one, a new dungeon
     file: Option<PathBuf>,
+    #[command(flatten)]
+    source: super::Source,
 }
 
-pub(super) fn run(Arguments { file }: Arguments) -> Result<Report, Failure> {
+pub(super) fn run(Arguments { source, file }: Arguments) -> Result<Report, Failure> {
     match file {
-        Some(file) => open(Launch::File(file.clone(), super::read(&file)?), None),
+        Some(file) => open(Launch::File(file.clone(), source.read(&file)?), None),
         None => open(Launch::New, None),
     }
 }

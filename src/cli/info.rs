@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Report};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, LayerContent};
 use crate::grid::Cell;
 use crate::path::Tracer;
 
@@ -20,6 +20,8 @@ pub(super) struct Arguments {
     /// Prints JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: super::Source,
 }
 
 #[derive(Serialize)]
@@ -33,6 +35,13 @@ struct Info<'a> {
     door_edges: usize,
     notes: usize,
     routes: Vec<RouteInfo<'a>>,
+    layers: Vec<LayerInfo<'a>>,
+}
+
+#[derive(Serialize)]
+struct LayerInfo<'a> {
+    name: &'a str,
+    role: &'static str,
 }
 
 #[derive(Serialize)]
@@ -42,8 +51,8 @@ struct RouteInfo<'a> {
     waypoints: &'a [Cell],
 }
 
-pub(super) fn run(Arguments { file, json }: Arguments) -> Result<Report, Failure> {
-    let dungeon = super::read(&file)?.dungeon;
+pub(super) fn run(Arguments { source, file, json }: Arguments) -> Result<Report, Failure> {
+    let dungeon = source.read(&file)?.dungeon;
     let info = Info::of(&dungeon);
     if json { Report::json(&info) } else { Ok(Report::lines(info.lines())) }
 }
@@ -59,6 +68,7 @@ impl<'a> Info<'a> {
             length: tracer.trace(grid, route).length(),
             waypoints: &route.waypoints,
         });
+        let layers = dungeon.layers().iter().filter(|layer| layer.holds != LayerContent::Group);
         Self {
             name: dungeon.name(),
             mode: dungeon.mode().name(),
@@ -69,6 +79,7 @@ impl<'a> Info<'a> {
             door_edges,
             notes: dungeon.notes().len(),
             routes: routes.collect(),
+            layers: layers.map(|it| LayerInfo { name: &it.name, role: it.role.name() }).collect(),
         }
     }
 
@@ -82,9 +93,13 @@ impl<'a> Info<'a> {
             format!("door edges   {}", self.door_edges),
             format!("notes        {}", self.notes),
         ];
-        totals.into_iter().chain(self.routes.iter().map(|RouteInfo { name, length, waypoints }| {
-            let length = length.map_or("broken".to_owned(), |steps| format!("length {steps}"));
-            format!("route        {name:?}: waypoints {}, {length}", waypoints.len())
-        }))
+        let layers =
+            self.layers.iter().map(|it| format!("layer        {:?}: {}", it.name, it.role));
+        totals.into_iter().chain(layers).chain(self.routes.iter().map(
+            |RouteInfo { name, length, waypoints }| {
+                let length = length.map_or("broken".to_owned(), |steps| format!("length {steps}"));
+                format!("route        {name:?}: waypoints {}, {length}", waypoints.len())
+            },
+        ))
     }
 }

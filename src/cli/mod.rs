@@ -15,6 +15,7 @@ mod play;
 mod progress_bar;
 mod report;
 mod simulate;
+mod source;
 mod stock;
 
 use std::path::Path;
@@ -23,10 +24,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::dungeon::Dungeon;
-use crate::file::Guard;
-use crate::format::{self, Format, Loaded, Options};
+use crate::format::{self, Options};
 
 use report::{Failure, Report, warn};
+use source::Source;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -91,26 +92,6 @@ pub fn run() -> ExitCode {
         Command::Simulate(arguments) => simulate::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     })
-}
-
-/// Reads a file of any format, and prints its warnings.
-fn read(path: &Path) -> Result<Loaded, Failure> {
-    let loaded = format::read(path)?;
-    loaded.warnings.iter().for_each(|warning| warn(path, warning));
-    Ok(loaded)
-}
-
-/// Reads `source`, to be written to `output`, and adds to `options` what that must not replace.
-fn read_for(source: &Path, output: &Path, options: Options) -> Result<(Dungeon, Options), Failure> {
-    // Bad usage is refused before a large file is read.
-    let format = Format::for_writing(output, &options)?;
-    let loaded = read(source)?;
-    // An untouched tileset of the source's may be written again, but only as a tileset.
-    Guard::default().protecting(loaded.companions).check(output)?;
-    // Only a native file holds all that another native file does, so only that may be replaced.
-    let keeps_all = loaded.format.is_native() && format.is_native();
-    let guard = Guard::default().protecting((!keeps_all).then(|| source.to_owned()));
-    Ok((loaded.dungeon, Options { guard, ..options }))
 }
 
 /// Writes a file of any format, and prints its warnings.

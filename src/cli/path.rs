@@ -40,11 +40,13 @@ pub(super) struct Arguments {
     /// Prints JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: super::Source,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { file, start, goal, scenarios, mover, diagonal, json } = arguments;
-    let dungeon = super::read(&file)?.dungeon;
+    let Arguments { source, file, start, goal, scenarios, mover, diagonal, json } = arguments;
+    let dungeon = source.read(&file)?.dungeon;
     let size = dungeon.grid().size();
     if let Some(outside) = [start, goal].into_iter().flatten().find(|&cell| !size.contains(cell)) {
         let cause = format!("{outside} is outside its {size} map");

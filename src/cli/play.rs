@@ -22,9 +22,11 @@ pub(super) struct Arguments {
     /// The game; by default, the one that the dungeon was made for
     #[arg(long, ignore_case = true, value_parser = named(Mode::ALL, Mode::name))]
     mode: Option<Mode>,
+    #[command(flatten)]
+    source: super::Source,
 }
 
-pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure> {
+pub(super) fn run(Arguments { source, file, mode }: Arguments) -> Result<Report, Failure> {
     if app::is_record(&file) {
         let is_implied = Campaign::is_named_by(&file) && mode == Some(Mode::Quest);
         if mode.is_some() && !is_implied {
@@ -34,7 +36,7 @@ pub(super) fn run(Arguments { file, mode }: Arguments) -> Result<Report, Failure
         app::run_record(&file)?;
         return Ok(Report::default());
     }
-    let loaded = super::read(&file)?;
+    let loaded = source.read(&file)?;
     let mode = mode.unwrap_or(loaded.dungeon.mode());
     edit::open(Launch::File(file, loaded), Some(mode))
 }

@@ -27,11 +27,13 @@ pub(super) struct Arguments {
     /// The file to write, in any writable format
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    #[command(flatten)]
+    source: super::Source,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { file, difficulty, seed, output } = arguments;
-    let (mut dungeon, options) = super::read_for(&file, &output, Options::default())?;
+    let Arguments { source, file, difficulty, seed, output } = arguments;
+    let (mut dungeon, options) = source.read_for(&file, &output, Options::default())?;
     let seed = seed.unwrap_or_else(crate::random::fresh_seed);
     stock(&mut dungeon, difficulty, seed)
         .map_err(|cause| format!("{}: it cannot be stocked: {cause}", file.display()))?;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::is_left_behind;
-use crate::catalog::{Catalog, Pack, RenamedPictures, Tileset, check_picture, is_tileset_file};
+use crate::catalog::{Catalog, Pack, RenamedPictures, check_picture, is_tiled_file};
 use crate::file::{self, AssetSource, Batch, FileError, WriteWarning};
 
 /// The folder beside a dungeon that imported art goes into.
@@ -42,14 +42,24 @@ pub(super) fn copy_art(catalog: &Catalog, drafts: Option<&Path>, batch: &mut Bat
     for name in &sources.packs {
         places.entry(name).or_insert_with(|| copier.pack(name, &from));
     }
-    let tile_images = sources.tilesets.sets.iter().flat_map(Tileset::images);
+    let tile_images = sources.tilesets.images();
     for name in sources.kinds.iter().flat_map(|kind| kind.look.images()).chain(tile_images) {
         places.entry(name).or_insert_with(|| copier.picture(&assets.joined(&from, name)?));
     }
     for set in &sources.tilesets.sets {
         if let Some(name) = &set.file {
-            places.entry(name).or_insert_with(|| copier.tileset(set, name, &from));
+            places.entry(name).or_insert_with(|| {
+                copier.tiled_file(name, set.images(), &from, |copier, image| copier.picture(image))
+            });
         }
+    }
+    for template in &sources.tilesets.templates {
+        let tileset =
+            template.tileset.as_ref().and_then(|name| places.get(name).cloned().flatten());
+        places.entry(&template.file).or_insert_with(|| {
+            copier
+                .tiled_file(&template.file, template.tileset.iter(), &from, |_, _| tileset.clone())
+        });
     }
     if let Some(first) = copier.outside.pop_first() {
         copier.batch.warn(WriteWarning::Outside { first, others: copier.outside.len() });
@@ -161,23 +171,30 @@ impl Copier<'_> {
         })
     }
 
-    /// Tiled's file holds more than we know of, so only its pictures' paths are rewritten.
-    fn tileset(&mut self, set: &Tileset, name: &str, from: &Path) -> Option<PathBuf> {
+    /// A tileset or a template holds more than we know of, so only the paths of the files that it
+    /// `needs` are rewritten, to where `place` says that those are now.
+    fn tiled_file<'n>(
+        &mut self,
+        name: &str,
+        needs: impl Iterator<Item = &'n String>,
+        from: &Path,
+        place: impl Fn(&mut Self, &Path) -> Option<PathBuf>,
+    ) -> Option<PathBuf> {
         let (assets, path) = (self.assets, self.assets.joined(from, name)?);
         let real = in_real_folder(assets, &path);
         self.copy(&path, real.clone(), |copier, new_folder| {
             let text = assets.read_text(&real)?;
-            if !is_tileset_file(&real, &text) {
-                return Err(FileError::content(&real, "it is not a Tiled tileset"));
+            if !is_tiled_file(&real, &text) {
+                return Err(FileError::content(&real, "it is not a Tiled tileset or template"));
             }
             let mut names = FxHashMap::default();
-            for image in set.images().filter_map(|name| assets.joined(from, name)) {
+            for image in needs.filter_map(|name| assets.joined(from, name)) {
                 let old = file::relative(&image, path.parent().unwrap_or(from));
-                let new = file::relative(&copier.picture(&image).unwrap_or(image), new_folder);
+                let new = file::relative(&place(copier, &image).unwrap_or(image), new_folder);
                 names.extend((old != new).then_some((old, new)));
             }
             let text = with_strings_replaced(&text, &names).ok_or_else(|| {
-                FileError::content(&real, "the paths of its pictures could not be rewritten")
+                FileError::content(&real, "the paths in it could not be rewritten")
             })?;
             Ok(text.into_bytes().into())
         })

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Ambient, CellSize, Mode, Note, Tracing};
+use super::{Ambient, CellSize, Layers, Mode, Note, Objects, TiledMap, Tracing};
 use crate::catalog::{ExtraFields, FieldNames, WithExtraFields};
 use crate::games::Sections;
 use crate::path::Route;
@@ -19,6 +19,9 @@ pub(crate) struct Details {
     pub tracing: Option<Tracing>,
     pub routes: Vec<Route>,
     pub notes: Vec<Note>,
+    pub layers: Layers,
+    pub objects: Objects,
+    pub tiled: Option<TiledMap>,
     #[serde(skip)]
     pub games: Sections,
 }
@@ -34,8 +37,21 @@ impl<'de> Deserialize<'de> for Details {
 
 impl Serialize for Details {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        let Self { name, story, mode, ambient, cell_size, tracing, routes, notes, games } = self;
-        let mut fields = sink.serialize_struct("Details", 8 + Sections::names().len())?;
+        let Self {
+            name,
+            story,
+            mode,
+            ambient,
+            cell_size,
+            tracing,
+            routes,
+            notes,
+            games,
+            layers,
+            objects,
+            tiled,
+        } = self;
+        let mut fields = sink.serialize_struct("Details", 11 + Sections::names().len())?;
         fields.serialize_field("name", name)?;
         fields.serialize_field("story", story)?;
         fields.serialize_field("mode", mode)?;
@@ -44,6 +60,11 @@ impl Serialize for Details {
         fields.serialize_field("tracing", tracing)?;
         fields.serialize_field("routes", routes)?;
         fields.serialize_field("notes", notes)?;
+        if !layers.is_empty() || tiled.is_some() {
+            fields.serialize_field("layers", layers)?;
+            fields.serialize_field("objects", objects)?;
+            fields.serialize_field("tiled", tiled)?;
+        }
         games.write(&mut fields)?;
         fields.end()
     }

@@ -1,4 +1,4 @@
-//! The document: a grid, its catalog, routes, texts and a section for each game, the operations on
+//! The document: a grid, its catalog, layers, objects, routes, texts and a section for each game, the operations on
 //! all of those at once, and the native file that holds them.
 //! Uses `file`, `grid`, `catalog` and `path`.
 //!
@@ -20,12 +20,15 @@ mod clip;
 mod details;
 mod enclosures;
 mod folder;
+mod layers;
 mod native;
+mod objects;
 pub(crate) mod plugin;
 mod property_index;
 mod references;
 mod resize;
 mod shipped;
+mod tiled_map;
 mod tracing;
 pub(crate) mod walls;
 
@@ -42,10 +45,15 @@ pub(crate) use art_copy::ART_FOLDER;
 pub(crate) use details::Details;
 pub(crate) use enclosures::Enclosures;
 pub(crate) use folder::Relocation;
+pub(crate) use layers::{Arranger, LayerState, Layers};
+pub(crate) use objects::{
+    Objects, PlacedObject, bounds, clipped, containing_cell, nearest_cell, rounded,
+};
 pub(crate) use plugin::{
     Difficulty, Findings, GamePlugin, LintReport, Pin, Reference, SectionSink, Target,
 };
 pub(crate) use property_index::{PropertyIndex, free_name};
+pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{DungeonError, Portable, Saved};
 pub(crate) use tracing::Tracing;
@@ -59,6 +67,8 @@ pub use {
 
 pub use crate::games::Mode;
 pub use cell_size::{CellSize, CellSizeError};
+pub use layers::{Layer, LayerContent, LayerError, Role};
+pub use objects::{Object, ObjectShape};
 pub use shipped::{Shipped, shipped};
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.
@@ -155,8 +165,7 @@ impl Dungeon {
 
     /// The packs, pictures and tilesets that it names, whether or not they are there.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let sets = self.catalog.sources().tilesets.sets.iter();
-        let names = sets.flat_map(|set| set.images().chain(&set.file));
+        let names = self.catalog.tilesets().files();
         let tracing = self.details.tracing.as_ref().and_then(Tracing::path);
         let others = names.filter_map(|name| self.locate(name).ok()).chain(tracing);
         self.catalog.files().iter().cloned().chain(others).collect()

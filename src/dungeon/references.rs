@@ -1,9 +1,10 @@
 //! Keeping the games' references right when an element, a route or a kind is renamed or removed.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
-use super::Dungeon;
 use super::plugin::Target;
+use super::{Dungeon, Object, ObjectShape};
 use crate::grid::{Element, Kind, Part, Zone};
 
 /// Two routes would share a name that a game refers to, and could never be told apart again.
@@ -55,7 +56,7 @@ impl Dungeon {
         elements.filter(|(_, it)| it.kind() == kind && it.part() == Part::ANCHOR).count()
     }
 
-    /// Makes the elements and the routes' mobs of the kind called `old` be of the one called `new`,
+    /// Makes the elements, the objects and the routes' mobs of the kind called `old` be of the one called `new`,
     /// or removes them. What a game draws as `old` is drawn as `look`.
     pub(crate) fn replace_kind(&mut self, old: &str, new: Option<&str>, look: &str) {
         let (before, is_old) =
@@ -68,6 +69,15 @@ impl Dungeon {
             };
             block.elements().filter_map(replaced).collect()
         });
+        let is_shown =
+            |it: &Object| matches!(&it.shape, ObjectShape::Picture(name) if is_old(name));
+        if self.objects().any(is_shown) {
+            self.objects_mut().retain(|object| new.is_some() || !is_shown(object));
+            for object in self.objects_mut().iter_mut().filter(|object| is_shown(object)) {
+                Arc::make_mut(object).shape =
+                    ObjectShape::Picture(new.unwrap_or_default().to_owned());
+            }
+        }
         self.forget_removed_elements(&before);
         for route in
             self.details.routes.iter_mut().filter(|it| it.mob.as_deref().is_some_and(is_old))

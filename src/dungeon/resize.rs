@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::fmt;
 
-use super::{Count, Dungeon, Target};
+use super::{Count, Dungeon, LayerContent, Target, TiledMap};
 use crate::grid::{Area, Cell, Grid, Region, Size, SizeError, Trait};
 use crate::path::Route;
 use crate::words;
@@ -121,14 +121,15 @@ impl fmt::Display for Losses {
 }
 
 impl Dungeon {
-    /// The smallest area that holds every block, note and route, unless it is blank.
+    /// The smallest area that holds every block, object, note and route, unless it is blank.
     pub(crate) fn used_area(&self) -> Option<Area> {
         let blocks =
             self.grid.blocks().filter(|(_, block)| !block.is_empty()).map(|(cell, _)| cell);
         let routes = self.routes().iter().flat_map(extremes);
         let notes = self.notes().iter().map(|note| note.cell);
         let pins = self.details.games.pins().map(|pin| pin.cell);
-        Area::around(blocks.chain(routes).chain(notes).chain(pins))
+        let objects = self.placed_objects().filter_map(|object| object.cell());
+        Area::around(blocks.chain(routes).chain(notes).chain(pins).chain(objects))
     }
 
     /// Adds `margins` to the map, and drops all that [`Losses`] lists.
@@ -157,9 +158,21 @@ impl Dungeon {
             }
         }
         self.move_annotations(|_| true, moved);
+        if let Some(TiledMap { grid, .. }) = &mut self.details.tiled {
+            grid.origin = grid.origin.offset(frame.min().x, frame.min().y);
+        }
+        self.details.layers.edit(|list| {
+            for layer in list {
+                if let LayerContent::Image { corner: [x, y], .. } = &mut layer.holds {
+                    (*x, *y) = (*x + f64::from(margins.west), *y + f64::from(margins.north));
+                }
+            }
+        });
         if let Some(tracing) = &mut self.details.tracing {
             tracing.area = Area::spanning(moved(tracing.area.min()), moved(tracing.area.max()));
         }
+        // Objects are never cut off, so one may now cover new cells. Past their limit they don't.
+        _ = self.place_objects(size.area());
         Ok(())
     }
 }

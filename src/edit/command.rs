@@ -5,11 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::history::{Field, Label};
-use super::{ElementEdit, Gesture, KindEdit, Options, Refusal, RouteEdit, Tool};
+use super::{
+    ElementEdit, Gesture, KindEdit, LayerEdit, ObjectEdit, Options, Refusal, RouteEdit, Tool,
+};
 use crate::catalog::Catalog;
-use crate::dungeon::{Ambient, CellSize, Clip, Dungeon, Margins, Mode, Note, Orientation};
+use crate::dungeon::{
+    Ambient, CellSize, Clip, Dungeon, LayerContent, Margins, Mode, Note, Orientation,
+};
 use crate::generate::Recipe;
-use crate::grid::{Cell, Place, Region, Size, Zone};
+use crate::grid::{Cell, LayerId, Place, Region, Size, Zone};
 
 /// One thing for the editor to do. Each makes at most one step of history.
 #[derive(Clone, Debug)]
@@ -76,6 +80,10 @@ pub enum Command {
         kind: String,
     },
     Element(Place, ElementEdit),
+    AddLayer(LayerContent),
+    Layer(LayerId, LayerEdit),
+    SelectObject(Option<usize>),
+    Object(usize, ObjectEdit),
     Details(DetailEdit),
     Game(Arc<dyn GameEdit>),
 

@@ -4,9 +4,11 @@ use super::floating;
 use super::generation::{generate, generate_map};
 use super::state::entry;
 use super::{Command, Editor, ElementEdit, MAX_BRUSH, Options};
-use super::{DetailEdit, Outcome, Refusal, RouteEdit, Shape, Tool, Warning};
+use super::{
+    DetailEdit, ObjectEdit, ObjectMode, Outcome, Refusal, RouteEdit, Shape, Tool, Warning,
+};
 use super::{elements, routes, tools};
-use crate::catalog::Group;
+use crate::catalog::{Group, TileKind};
 use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};
 use crate::grid::{Place, Region, Trait, Zone};
 
@@ -54,6 +56,8 @@ impl Editor {
         match command {
             Command::Pointer(gesture) => return self.gesture(gesture),
             Command::Escape if self.tool == Tool::Stamp => self.tool = Tool::Select,
+            Command::Escape if self.state.is_drawing => self.state.is_drawing = false,
+            Command::Escape if self.state.object.is_some() => self.state.object = None,
             Command::Escape if self.state.probe.is_some() => self.state.probe = None,
             Command::Escape => self.state.select(Region::default()),
 
@@ -62,10 +66,11 @@ impl Editor {
             Command::JumpTo(position) => self.jump_to(position),
             Command::EndTyping => self.history.end_typing(),
 
-            Command::UseTool(tool) => self.tool = tool,
+            Command::UseTool(tool) => (self.tool, self.state.is_drawing) = (tool, false),
             Command::ChooseKind(name) => self.choose_kind(&name)?,
             Command::SetOptions(new) => {
                 let (size, density) = (new.size.clamp(1, MAX_BRUSH), new.density.min(100));
+                self.state.is_drawing &= new.object_mode == self.options.object_mode;
                 self.options = Options { size, density, ..*new };
             }
             Command::Turn(orientation) => self.turn(orientation)?,
@@ -99,9 +104,15 @@ impl Editor {
             }
             Command::FillSelection => self.fill_selection()?,
             Command::EncloseSelection => self.enclose_selection(&self.options.wall.clone())?,
-            Command::Generate(recipe) => self.edit("Generate", |state| generate(state, &recipe))?,
+            Command::Generate(recipe) => {
+                if self.state.selection.is_empty() {
+                    self.edit_freely("Generate", |state| generate(state, &recipe))?
+                } else {
+                    self.edit("Generate", |state| generate(state, &recipe))?
+                }
+            }
             Command::GenerateMap(recipe, size) => {
-                self.edit("Generate", |state| generate_map(state, &recipe, size))?;
+                self.edit_freely("Generate", |state| generate_map(state, &recipe, size))?;
             }
 
             Command::Resize { margins, confirmed } => {
@@ -113,11 +124,20 @@ impl Editor {
             }
 
             Command::AddElement { cell, zone, kind } => {
-                self.edit("Add element", |state| elements::add(state, cell, zone, &kind))?;
+                self.paint("Add element", |state| elements::add(state, cell, zone, &kind))?;
             }
             Command::Element(place, edit) => {
                 let label = edit.label(self.dungeon().grid(), place);
                 self.edit(label, |state| edit.apply(state, place))?;
+            }
+            Command::AddLayer(holds) => self.add_layer(holds)?,
+            Command::Layer(id, edit) => self.edit_layer(id, edit)?,
+            Command::SelectObject(index) => {
+                (self.state.object, self.state.is_drawing) = (index, false);
+                self.state.drop_stale();
+            }
+            Command::Object(index, edit) => {
+                self.edit(edit.label(index), |state| edit.apply(state, index))?
             }
             Command::Details(edit) => {
                 if matches!(edit, DetailEdit::Ambient(_)) {
@@ -177,6 +197,7 @@ impl Editor {
         let setting = match (self.tool, group) {
             (Tool::Room | Tool::Corridor, Group::Floor) if is_floor => &mut options.floor,
             (Tool::Room | Tool::Corridor | Tool::Enclose, Group::Wall) => &mut options.wall,
+            (Tool::Object, _) if options.object_mode == ObjectMode::Picture => &mut options.kind,
             (Tool::Corridor, Group::Door) => &mut options.door,
             (Tool::Scatter, _) if !matches!(group, Group::Wall | Group::Door | Group::Marker) => {
                 &mut options.scatter
@@ -218,6 +239,14 @@ impl Editor {
             (Tool::Stamp, _) => {
                 self.clip = Some(self.clip().ok_or(Refusal::NoClip)?.oriented(orientation))
             }
+            _ if let Some(tile) = self.dungeon().catalog().tile(&self.options.kind) => {
+                // An isometric picture can only be mirrored.
+                let is_isometric = self.dungeon().catalog().tilesets().isometric;
+                let id = if is_isometric { Orientation::MIRROR_EAST_WEST } else { orientation }
+                    .tile(tile.id);
+                self.options.kind =
+                    self.dungeon().catalog().tile_kind(TileKind { id, ..tile }).name().to_owned();
+            }
             _ => self.options.facing = orientation.direction(self.options.facing),
         }
         Ok(())
@@ -228,6 +257,8 @@ impl Editor {
         if let Some(index) = route {
             let last = self.dungeon().routes()[index].waypoints.len().saturating_sub(1);
             self.dispatch(Command::Route(index, RouteEdit::RemoveWaypoint(last)))
+        } else if let Some(index) = self.state.object.filter(|_| self.tool == Tool::Object) {
+            self.dispatch(Command::Object(index, ObjectEdit::Remove))
         } else if let Some(place) = self.inspected_element() {
             self.dispatch(Command::Element(place, ElementEdit::Remove))
         } else {
@@ -248,6 +279,7 @@ impl Editor {
         self.edit(name, |state| {
             let before = state.dungeon.clone();
             state.dungeon.delete_region(&selection);
+            state.object = None;
             drop_references(&before, &mut state.dungeon);
             state.select(Region::default());
             Ok(())
@@ -260,12 +292,12 @@ impl Editor {
             return self.enclose_selection(&kind);
         }
         let cells = Vec::from_iter(self.state.selected()?.cells());
-        self.edit("Fill selection", |state| tools::fill(&mut state.dungeon, &cells, &kind, facing))
+        self.paint("Fill selection", |state| tools::fill(&mut state.dungeon, &cells, &kind, facing))
     }
 
     fn enclose_selection(&mut self, wall: &str) -> Result<(), Refusal> {
         let selection = self.state.selected()?;
-        self.edit(Tool::Enclose.definition().title, |state| {
+        self.paint(Tool::Enclose.definition().title, |state| {
             tools::enclose(&mut state.dungeon, &selection, wall)
         })
     }
@@ -275,7 +307,7 @@ impl Editor {
         if let Some(losses) = losses.clone().filter(|_| !confirmed) {
             return Err(Refusal::WouldLose(losses));
         }
-        self.edit(name, |state| {
+        self.edit_freely(name, |state| {
             state.dungeon.resize(margins)?;
             let map = state.dungeon.grid().size();
             let moved = state.selection.cells().map(|cell| margins.moved(cell));

@@ -2,6 +2,7 @@
 
 use super::automatic_light::AutomaticLight;
 use super::history::Label;
+use super::layering::{self, Scope};
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::stroke::{Stroke, ToolContext};
@@ -51,6 +52,7 @@ impl Editor {
     pub fn open(&mut self, dungeon: Dungeon) {
         let old = std::mem::replace(self, Self::new(dungeon));
         (self.tool, self.options, self.clip) = (old.tool, old.options, old.clip);
+        self.options.layer = None;
         self.inspection.count = old.inspection.count;
         self.sync_with_document();
     }
@@ -125,6 +127,11 @@ impl Editor {
         self.state.inspected
     }
 
+    /// The place of the selected object among those of the draft.
+    pub fn selected_object(&self) -> Option<usize> {
+        self.pressed().map_or(&self.state, |stroke| &stroke.draft).object
+    }
+
     /// The last click with the select or the note tool.
     pub fn inspection(&self) -> Inspection {
         self.inspection
@@ -192,14 +199,25 @@ impl Editor {
             if stroke.erases() { HighlightKind::Erase } else { HighlightKind::Build };
         let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
         let tool = if picks { Tool::Eyedropper } else { self.tool };
-        stroke.refusal = (tool.definition().step)(&context, stroke).err();
+        let before = &self.state.dungeon;
+        let mut step = || {
+            if tool.paints() {
+                stroke.scope = Scope::Layer(layering::paint_layer(before, self.options.layer)?);
+            }
+            let outcome = (tool.definition().step)(&context, stroke);
+            layering::reconcile(before, &mut stroke.draft.dungeon, stroke.scope).and(outcome)
+        };
+        stroke.refusal = step().err();
+        if matches!(stroke.refusal, Some(Refusal::PastLimit(_))) {
+            stroke.restart(&context);
+        }
         if stroke.refusal.is_some() {
             stroke.highlight.kind = HighlightKind::Refused;
         }
     }
 
     fn release(&mut self) -> Outcome {
-        let Some(stroke) = self.stroke.take() else { return Ok(None) };
+        let Some(mut stroke) = self.stroke.take() else { return Ok(None) };
         // Nothing is previewed until the pointer moves, so that what was just done can be seen.
         self.hover = Some(stroke.now);
         // A stroke that did something is not refused because it ended where it could do nothing.
@@ -212,6 +230,9 @@ impl Editor {
             let count = self.inspection.count + 1;
             self.inspection = Inspection { count, element: stroke.from.element };
         }
+        if stroke.inspects && self.tool != Tool::Object {
+            stroke.draft.object = None;
+        }
         self.commit(stroke.draft, stroke.name.as_str().into());
         if let Some(options) = stroke.options {
             self.options = options;
@@ -222,8 +243,42 @@ impl Editor {
         Ok(stroke.warning)
     }
 
-    /// Runs `change` on a clone of the state, and unless it refuses, records the result as a step.
+    /// [`Self::edit_freely`], for a change that must leave locked layers alone.
     pub(super) fn edit<T>(
+        &mut self,
+        label: impl Into<Label>,
+        change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.edit_within(Scope::All, label, change)
+    }
+
+    /// The same for a change that builds on the chosen layer.
+    pub(super) fn paint<T>(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.edit_within(
+            Scope::Layer(layering::paint_layer(self.dungeon(), self.options.layer)?),
+            label,
+            change,
+        )
+    }
+
+    fn edit_within<T>(
+        &mut self,
+        scope: Scope,
+        label: impl Into<Label>,
+        change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.edit_freely(label, |state| {
+            let (before, result) = (state.dungeon.clone(), change(state)?);
+            layering::reconcile(&before, &mut state.dungeon, scope).map(|()| result)
+        })
+    }
+
+    /// Runs `change` on a clone of the state, and unless it refuses, records the result as a step.
+    pub(super) fn edit_freely<T>(
         &mut self,
         label: impl Into<Label>,
         change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
@@ -261,7 +316,8 @@ impl Editor {
     }
 
     pub(super) fn jump_to(&mut self, position: usize) {
-        let EditState { dungeon, selection, properties, floating, .. } = &mut self.state;
+        let EditState { dungeon, selection, properties, floating, object, .. } = &mut self.state;
+        let objects = dungeon.objects().len();
         let (before, kinds) = (dungeon.grid().clone(), dungeon.catalog().clone());
         self.history.jump(position, dungeon, selection);
         if !kinds.is(dungeon.catalog()) {
@@ -272,12 +328,14 @@ impl Editor {
         }
         properties.update(&before, dungeon.grid());
         *floating = None;
+        object.take_if(|_| dungeon.objects().len() != objects);
         self.sync_with_document();
     }
 
     /// Updates the selection, the active route, the probe and the clip after the document changed.
     pub(super) fn sync_with_document(&mut self) {
         self.state.drop_stale();
+        self.options.layer.take_if(|id| self.state.dungeon.details().layers.get(*id).is_none());
         if let Some(clip) = &mut self.clip {
             clip.bind(self.state.dungeon.catalog());
         }

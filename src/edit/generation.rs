@@ -14,7 +14,7 @@ pub(super) fn generate(state: &mut EditState, recipe: &Recipe) -> Result<(), Ref
     Ok(())
 }
 
-/// A map that is replaced whole takes its routes and notes with it, but not its texts.
+/// A map that is replaced whole takes its objects, routes and notes with it, but not its texts.
 pub(super) fn generate_map(
     state: &mut EditState,
     recipe: &Recipe,
@@ -27,6 +27,7 @@ pub(super) fn generate_map(
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);
+    ours.objects = theirs.objects;
     ours.games.move_pins(|_| None);
     ours.games.retain_references(Target::Element, |_| false);
     // A place that was generated for no game in particular leaves the dungeon's game as it is.

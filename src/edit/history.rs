@@ -4,7 +4,7 @@ use std::mem;
 
 use super::Patch;
 use crate::dungeon::{Dungeon, Relocation};
-use crate::grid::{Place, Region};
+use crate::grid::{LayerId, Place, Region};
 
 /// Names one state of the document. Undoing to a state brings its revision back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +24,8 @@ pub enum Field {
     /// A setting of a game: its name, and where it is in any lists.
     Game(&'static str, [usize; 2]),
     Property(Place, &'static str),
+    Layer(LayerId, &'static str),
+    Object(usize, &'static str),
 }
 
 /// What a step is called, and the field that it changed.

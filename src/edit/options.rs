@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::file;
-use crate::grid::{Colour, Direction, Zone};
+use crate::grid::{Colour, Direction, LayerId, Zone};
 use crate::path::Mover;
 
 /// The widest brush, in cells.
@@ -42,7 +42,7 @@ pub struct Options {
     /// Whether rectangles and ellipses are solid.
     pub filled: bool,
     /// What the eraser takes. `None` is whatever the stroke starts on.
-    pub erase: Option<Layer>,
+    pub erase: Option<Zones>,
     /// The floor of rooms and corridors.
     pub floor: String,
     /// The walls of rooms and corridors, and round an area.
@@ -59,6 +59,9 @@ pub struct Options {
     pub density: u8,
     /// Which cells those are. Each stroke moves it on.
     pub seed: u64,
+    /// The layer that is painted on.
+    pub layer: Option<LayerId>,
+    pub object_mode: ObjectMode,
     pub select_by: SelectBy,
     pub route_part: RoutePart,
     /// Whose rules the probe follows.
@@ -82,6 +85,8 @@ impl Default for Options {
             scatter: DEFAULTS.scatter.clone(),
             density: DEFAULTS.density,
             seed: 1,
+            layer: None,
+            object_mode: ObjectMode::Select,
             select_by: SelectBy::Rectangle,
             route_part: RoutePart::Waypoints,
             probe_mover: Mover::Walker,
@@ -124,7 +129,7 @@ impl Shape {
 
 /// The zones that the eraser takes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
+pub enum Zones {
     Bottom,
     Sides,
     Center,
@@ -132,7 +137,7 @@ pub enum Layer {
     Everything,
 }
 
-impl Layer {
+impl Zones {
     pub const ALL: [Self; 5] =
         [Self::Bottom, Self::Sides, Self::Center, Self::Top, Self::Everything];
 
@@ -161,4 +166,32 @@ pub enum RoutePart {
     Waypoints,
     StartArea,
     EndArea,
+}
+
+/// What the object tool does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ObjectMode {
+    /// Selects, moves and resizes. All the others draw.
+    Select,
+    Point,
+    Rectangle,
+    Ellipse,
+    Polygon,
+    Line,
+    Text,
+    /// A picture of the paint tool's kind.
+    Picture,
+}
+
+impl ObjectMode {
+    pub const ALL: [Self; 8] = [
+        Self::Select,
+        Self::Point,
+        Self::Rectangle,
+        Self::Ellipse,
+        Self::Polygon,
+        Self::Line,
+        Self::Text,
+        Self::Picture,
+    ];
 }

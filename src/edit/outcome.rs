@@ -2,7 +2,7 @@
 
 use super::MAX_ELEVATION;
 use crate::catalog::GameError;
-use crate::dungeon::{Ambient, Losses, RouteNameTaken};
+use crate::dungeon::{Ambient, Layers, Losses, RouteNameTaken};
 use crate::generate::TooSmall;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 
@@ -40,6 +40,18 @@ pub enum Refusal {
     NoClip,
     #[error("That is {clip} cells, and does not fit on this map of {map}. Resize the map first.")]
     ClipTooLarge { clip: Size, map: Size },
+    #[error("The layer {0:?} is locked. Unlock it in the Layers tab.")]
+    LayerLocked(String),
+    #[error("The layer {0:?} is hidden. Show it in the Layers tab, or choose another.")]
+    LayerHidden(String),
+    #[error("That is on another layer. Choose that one in the Layers tab.")]
+    OtherLayer,
+    #[error("That stands for an object on the layer {0:?}. Change it with the object tool.")]
+    FollowsObject(String),
+    #[error("A dungeon has at most {} layers.", Layers::MAX)]
+    TooManyLayers,
+    #[error("That cannot be: {0}.")]
+    PastLimit(String),
     #[error("There is no such route.")]
     NoRoute,
     #[error("The route has no way through, so there is nowhere to lay road.")]
@@ -71,7 +83,9 @@ pub enum Refusal {
     NoFolder,
     #[error("That cannot be: {0}.")]
     BadKind(String),
-    #[error("A built-in kind cannot be changed. A kind of your own can stand in for it.")]
+    #[error(
+        "A built-in kind or a Tiled tile cannot be changed. A kind of your own can stand in for it."
+    )]
     BuiltIn,
     #[error("Give it a name with a letter or a digit.")]
     NoName,

@@ -42,7 +42,7 @@ impl Editor {
     }
 
     pub(super) fn use_catalog(&mut self, name: &str, catalog: Catalog) -> Result<(), Refusal> {
-        self.edit(name, |state| {
+        self.edit_freely(name, |state| {
             state.dungeon.set_catalog(catalog);
             Ok(())
         })

@@ -23,6 +23,10 @@ pub(super) struct EditState {
     pub active_route: Option<usize>,
     pub inspected: Option<Cell>,
     pub probe: Option<Probe>,
+    /// The place of the selected object.
+    pub object: Option<usize>,
+    /// Whether each click adds a point to that object.
+    pub is_drawing: bool,
     /// Set while the selection is being moved about, so that it destroys nothing on its way.
     pub floating: Option<Arc<FloatingSelection>>,
     /// As of the last finished step.
@@ -38,6 +42,8 @@ impl EditState {
             active_route: (!dungeon.routes().is_empty()).then_some(0),
             inspected: None,
             probe: None,
+            object: None,
+            is_drawing: false,
             floating: None,
             properties: PropertyIndex::of(dungeon.grid()),
             automatic_light: None,
@@ -68,6 +74,9 @@ impl EditState {
         let is_on_map =
             |it: &Probe| map.contains(it.from) && it.to.is_none_or(|to| map.contains(to));
         self.probe = self.probe.filter(is_on_map);
+        self.object = self.object.filter(|&index| index < self.dungeon.objects().len());
+        let object = self.object.and_then(|index| self.dungeon.object(index));
+        self.is_drawing &= object.is_some_and(|it| !it.points().is_empty());
     }
 }
 

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::layering::Scope;
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::wall_run::WallRun;
@@ -65,6 +66,7 @@ pub(super) struct Stroke {
     pub hint: Option<String>,
     pub refusal: Option<Refusal>,
     pub warning: Option<Warning>,
+    pub scope: Scope,
     /// Settings to apply at the release.
     pub options: Option<Options>,
     /// The corners of the lasso.
@@ -90,6 +92,7 @@ impl Stroke {
             hint: None,
             refusal: None,
             warning: None,
+            scope: Scope::All,
             options: None,
             trail: Vec::new(),
             seen_cells: FxHashSet::default(),

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Warning;
 use crate::catalog::Entry;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, ObjectShape};
 use crate::file;
 use crate::grid::{GridBlock, Trait, Zone};
 use crate::words::listed;
@@ -33,15 +33,29 @@ impl<'a> KindsInUse<'a> {
             for zone in Zone::ALL {
                 for (index, element) in block.stack(zone).iter().enumerate() {
                     let is_buried = zone == Zone::Bottom && Some(index) < ground;
-                    *is_shown.entry(element.kind().name()).or_default() |= !is_buried;
+                    // A tile shows round and through those above it.
+                    let tile = dungeon
+                        .catalog()
+                        .get(element.kind().name())
+                        .filter(|it| it.tile().is_some());
+                    let name = tile.map_or(element.kind().name(), |it| it.kind().name());
+                    *is_shown.entry(name).or_default() |= !is_buried || tile.is_some();
                 }
+            }
+        }
+        for object in dungeon.objects() {
+            if let ObjectShape::Picture(name) = &object.shape {
+                is_shown
+                    .insert(dungeon.catalog().get(name).map_or(name, |it| it.kind().name()), true);
             }
         }
         Self { dungeon, is_shown }
     }
 
     pub fn unknown(&self) -> Option<Warning> {
-        let names = self.is_shown.keys().filter(|name| self.dungeon.catalog().get(name).is_none());
+        let names = self.is_shown.keys().filter(|name| {
+            !self.dungeon.catalog().knows(name) && self.dungeon.catalog().tile(name).is_none()
+        });
         let names = BTreeSet::from_iter(names.map(|name| format!("{name:?}")));
         let rest = format!(
             "that the catalog lacks, with no art and no rules: {}",
@@ -58,6 +72,7 @@ impl<'a> KindsInUse<'a> {
 
     pub fn has_pictures(&self) -> bool {
         self.drawn().any(|entry| !entry.pictures().is_empty())
+            || !self.dungeon.catalog().tilesets().sets.is_empty()
     }
 
     /// Those of `kinds` whose pictures lie outside the dungeon's folder.
@@ -72,8 +87,12 @@ impl<'a> KindsInUse<'a> {
             let sides =
                 sides.and_then(|name| Some(catalog.drawn_as(catalog.named_by(drawn, name)?)));
             let holders = [drawn].into_iter().chain(sides).filter(|it| !it.pictures().is_empty());
+            let tile = drawn.tile().and_then(|id| catalog.tilesets().locate(id));
+            let tile =
+                tile.and_then(|(set, number)| Some((drawn.folder(), &set.frame(number)?.0.path)));
             for (from, image) in holders
                 .flat_map(|it| it.definition().look.images().map(|image| (it.folder(), image)))
+                .chain(tile)
             {
                 let real = (real_paths.entry((from, image)))
                     .or_insert_with(|| file::resolved(&file::referenced(from, image)));
@@ -84,6 +103,12 @@ impl<'a> KindsInUse<'a> {
                 }
             }
         }
+        let layers = catalog
+            .tilesets()
+            .pictures
+            .iter()
+            .map(|it| file::resolved(&file::referenced(&folder, &it.path)));
+        outside.shown.extend(layers.filter(|real| !real.starts_with(&folder) && real.is_file()));
         outside
     }
 }

@@ -26,6 +26,7 @@ mod preview;
 mod progress;
 mod scenario;
 mod secrets;
+mod solid_cells;
 mod svg;
 pub(crate) mod tiled;
 mod uvtt;
@@ -33,7 +34,8 @@ mod warning;
 
 use std::path::{Path, PathBuf};
 
-use crate::dungeon::Dungeon;
+use crate::check::LayerAdvice;
+use crate::dungeon::{Dungeon, Role};
 use crate::file::{self, FileError};
 use crate::games::Sections;
 use crate::words::listed;
@@ -176,20 +178,39 @@ pub struct Loaded {
     pub warnings: Vec<Warning>,
     /// The other files that the one that was read needs, which the dungeon itself may not.
     pub(crate) companions: Vec<PathBuf>,
+    /// Whether it is another program's file that can be written again with nothing lost.
+    pub(crate) is_whole: bool,
 }
 
 impl Loaded {
     fn new(format: &'static Format, dungeon: Dungeon) -> Self {
-        Self { dungeon, format, warnings: Vec::new(), companions: Vec::new() }
+        Self { dungeon, format, warnings: Vec::new(), companions: Vec::new(), is_whole: false }
     }
 }
 
 /// Reads a file of any readable format, going by its extension and, for JSON, by its keys.
 /// A dungeon with no name takes its file's.
 pub fn read(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
+    read_with_roles(path, &[])
+}
+
+/// [`read`], where the layers with these names have these roles, whatever would be guessed.
+pub fn read_with_roles(
+    path: impl AsRef<Path>,
+    roles: &[(String, Role)],
+) -> Result<Loaded, FileError> {
     let path = path.as_ref();
     let (reader, text) = choose_reader(path)?;
     let mut loaded = (reader.read)(path, &text)?;
+    for (name, role) in roles {
+        loaded
+            .dungeon
+            .set_layer_role(name, *role)
+            .map_err(|cause| FileError::content(path, cause))?;
+    }
+    if !loaded.format.is_native() {
+        loaded.warnings.extend(LayerAdvice::of(&loaded.dungeon).map(Warning::new));
+    }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     if loaded.format.is_native() {
         loaded.dungeon.set_file_stem(stem);

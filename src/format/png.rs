@@ -9,7 +9,7 @@ use png::{ColorType, Compression};
 
 use super::Setting::{self, CellPixels, Grid, Light, Player, Region, Scale};
 use super::art_warnings::KindsInUse;
-use super::options::{MAX_SCALE, OptionError};
+use super::options::{MAX_CELL_PIXELS, MAX_SCALE, OptionError};
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
@@ -26,11 +26,14 @@ pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"])
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
-    let (image_scale, region) =
-        (image_scale(options).map_err(refusal)?, options.region_of(dungeon).map_err(refusal)?);
+    let (image_scale, region) = (
+        image_scale(dungeon, options).map_err(refusal)?,
+        options.region_of(dungeon).map_err(refusal)?,
+    );
     let mut style = style(options, true);
     // In even light nothing is added to the user's pictures, not even a backdrop.
     style.transparent = !style.lighting && KindsInUse::of(dungeon).has_pictures();
+    style.collision = !style.lighting;
     let (banded, reduction) = fitted(dungeon, style, region, image_scale);
     let write = |out: &mut dyn Write| encode(&banded, Compression::Fast, &options.progress, out);
     options.batch(path)?.commit(write)?;
@@ -69,9 +72,19 @@ pub(super) fn fitted(
     (banded, Some(warning))
 }
 
-pub(super) fn image_scale(options: &Options) -> Result<ImageScale, OptionError> {
+/// An orthogonal map from Tiled is drawn as Tiled draws it, unless `options` says otherwise.
+pub(super) fn image_scale(dungeon: &Dungeon, options: &Options) -> Result<ImageScale, OptionError> {
     let other_view = |setting, view| Err(OptionError::OtherView(options.name(setting), view));
-    match (options.view.unwrap_or_default(), options.scale, options.cell_pixels) {
+    let own =
+        dungeon.details().tiled.as_ref().filter(|_| dungeon.is_orthogonal()).map(|it| it.grid.cell);
+    let usual =
+        if own.is_some() && options.scale.is_none() { View::TopDown } else { View::Isometric };
+    match (options.view.unwrap_or(usual), options.scale, options.cell_pixels) {
+        (View::TopDown, None, pixels)
+            if let Some(cell) = own.filter(|it| pixels.is_none_or(|side| *it == [side; 2])) =>
+        {
+            Ok(ImageScale::Orthogonal { cell: cell.map(|side| side.min(MAX_CELL_PIXELS) as u16) })
+        }
         (View::Isometric, _, Some(_)) => other_view(CellPixels, options.names.top_down),
         (View::TopDown, Some(_), _) => other_view(Scale, options.names.isometric),
         (View::Isometric, scale, None) => match scale.unwrap_or(1.0) {

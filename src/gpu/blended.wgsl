@@ -3,11 +3,20 @@
 @group(0) @binding(6) var<uniform> canvas: Canvas;
 @group(0) @binding(7) var atlas: texture_2d_array<u32>;
 
+// As in render/scene.rs.
+fn is_tile(tag: u32) -> bool {
+    return tag != 0u && (tag & 3u) == 0u;
+}
+
 @fragment
 fn translucent(quad: Quad) -> @location(0) vec4f {
     let pixel = vec2i(quad.position.xy);
     let words = texel_of(quad);
-    let is_hidden = height(words) + quad.source.w < height_under(textureLoad(frame, pixel, 0).xy);
+    let under = textureLoad(frame, pixel, 0).xy;
+    var is_hidden = height(words) + quad.source.w < height_under(under);
+    if is_tile(quad.tag) && is_tile(under.y >> 16u) {
+        is_hidden = quad.tag < (under.y >> 16u);
+    }
     if alpha(words) == 0u || alpha(words) == 255u || is_hidden {
         discard;
     }

@@ -35,6 +35,8 @@ const INSTANCES: &[wgpu::VertexBufferLayout] = &[wgpu::VertexBufferLayout {
 
 pub struct WorldPasses {
     solids: Pipeline,
+    /// The same with no depth test, made when it is first needed.
+    tiles: Option<Pipeline>,
     /// Made when it is first needed, since built-in art has no use for it.
     blended: Option<Pipeline>,
     decals: Pipeline,
@@ -55,19 +57,25 @@ fn blending(gpu: &Gpu, shader: &wgpu::ShaderModule, fragment: &str) -> Pipeline 
     PipelineDescriptor { instances: INSTANCES, blend, ..plain }.build(gpu)
 }
 
+/// A pipeline that draws the solid texels of sprites into the frame, where `compare` holds.
+fn solid(gpu: &Gpu, shader: &wgpu::ShaderModule, compare: wgpu::CompareFunction) -> Pipeline {
+    let depth = Some(wgpu::DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
+    });
+    let solids = PipelineDescriptor::new(shader, "solid", FRAME_FORMAT);
+    PipelineDescriptor { instances: INSTANCES, depth, ..solids }.build(gpu)
+}
+
 impl WorldPasses {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = &pipeline::shader!(gpu, "quad.wgsl", "scene.wgsl");
-        let depth = Some(wgpu::DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(true),
-            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-            stencil: Default::default(),
-            bias: Default::default(),
-        });
-        let solids = PipelineDescriptor::new(shader, "solid", FRAME_FORMAT);
         Self {
-            solids: PipelineDescriptor { instances: INSTANCES, depth, ..solids }.build(gpu),
+            solids: solid(gpu, shader, wgpu::CompareFunction::GreaterEqual),
+            tiles: None,
             blended: None,
             decals: blending(gpu, shader, "decal"),
             lighting: Lighting::new(gpu, LIT_FORMAT),
@@ -93,6 +101,10 @@ impl WorldPasses {
             let shader = pipeline::shader!(gpu, "shading.wgsl", "quad.wgsl", "blended.wgsl");
             self.blended = Some(blending(gpu, &shader, "translucent"));
         }
+        if !world.tiles.is_empty() && self.tiles.is_none() {
+            let shader = pipeline::shader!(gpu, "quad.wgsl", "scene.wgsl");
+            self.tiles = Some(solid(gpu, &shader, wgpu::CompareFunction::Always));
+        }
         let uniforms = self.lighting.update(gpu, world);
         let [frame, depth, lit] = &self.targets;
         let size = lit.size().as_ivec2();
@@ -101,6 +113,10 @@ impl WorldPasses {
         let resources = [canvas.as_entire_binding(), self.atlas.texture.binding(), frame.binding()];
 
         let mut pass = pipeline::begin(encoder, &frame.view, clear, Some(&depth.view));
+        if let Some(tiles) = &self.tiles {
+            tiles.bind(gpu, &mut pass, &resources[..2]);
+            self.draw_quads(gpu, &mut pass, world, &world.tiles);
+        }
         self.solids.bind(gpu, &mut pass, &resources[..2]);
         self.draw_quads(gpu, &mut pass, world, &world.solids);
         drop(pass);

@@ -135,6 +135,20 @@ impl GridBlock {
         self.elements().map(|(zone, element)| (zone, change(element))).collect()
     }
 
+    /// This block with only the elements that `keep` holds for.
+    pub(crate) fn filtered(&self, keep: impl Fn(&Element) -> bool) -> Self {
+        if self.elements().all(|(_, element)| keep(element)) {
+            return self.clone();
+        }
+        self.elements().filter(|it| keep(it.1)).map(|(zone, it)| (zone, it.clone())).collect()
+    }
+
+    /// Whether something fills the cell, as a pillar does, or a wall in a map from Tiled.
+    pub(crate) fn is_solid(&self) -> bool {
+        let fills = |all: Traits| all.has(Trait::BlocksWalking) && all.has(Trait::BlocksSight);
+        fills(self.traits(Zone::Center)) || fills(self.ground_traits())
+    }
+
     /// Whether every zone is empty.
     pub fn is_empty(&self) -> bool {
         self.0.zones.iter().all(Vec::is_empty)

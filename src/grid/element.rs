@@ -1,8 +1,9 @@
 //! One thing in a zone's stack.
 
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use derive_more::{From, Into};
+use derive_more::{Display, From, Into};
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Footprint, Kind, Properties, Trait};
@@ -16,7 +17,27 @@ pub struct Element {
     facing: Direction,
     part: Part,
     open: bool,
+    layer: Option<LayerId>,
     properties: Option<Arc<Properties>>,
+}
+
+/// The number by which elements and objects name their layer. It is never 0.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct LayerId(NonZeroU16);
+
+impl LayerId {
+    /// The id with this number, if it is from 1 to 65,535.
+    pub fn new(number: u32) -> Option<Self> {
+        NonZeroU16::new(number.try_into().ok()?).map(Self)
+    }
+
+    /// Its number.
+    pub fn number(self) -> u32 {
+        self.0.get().into()
+    }
 }
 
 /// Which of its kind's cells an element is. Something that covers several cells has an element
@@ -39,7 +60,8 @@ impl Part {
 impl Element {
     /// An element of `kind`: closed, facing south, and with no properties.
     pub fn new(kind: Kind) -> Self {
-        Self { kind, facing: Direction::South, part: Part::ANCHOR, open: false, properties: None }
+        let (facing, part) = (Direction::South, Part::ANCHOR);
+        Self { kind, facing, part, open: false, layer: None, properties: None }
     }
 
     /// What it is.
@@ -85,6 +107,17 @@ impl Element {
     /// The key that it is or holds. A key with no name goes by its kind's, so a lock can name it.
     pub(crate) fn key_name(&self) -> Option<&str> {
         self.properties().key.as_deref().or(self.has(Trait::Key).then(|| self.kind().name()))
+    }
+
+    /// The layer that it has been sorted into, if any.
+    pub fn layer(&self) -> Option<LayerId> {
+        self.layer
+    }
+
+    /// This element on another layer, or on none.
+    #[must_use]
+    pub fn with_layer(self, layer: Option<LayerId>) -> Self {
+        Self { layer, ..self }
     }
 
     /// Its own properties.

@@ -47,7 +47,7 @@ pub use cell::{Cell, Direction};
 pub(crate) use cell_map::CellMap;
 pub use colour::{Colour, ColourError};
 pub use edge::Edge;
-pub use element::{Element, Part};
+pub use element::{Element, LayerId, Part};
 pub(crate) use flood::Flood;
 pub use kind::{Footprint, Kind, Light};
 pub use placing::Place;

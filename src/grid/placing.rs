@@ -135,6 +135,7 @@ impl Grid {
         let nth_twin = |part: Part, cell: Cell| {
             let is_twin = move |other: &Element| {
                 (other.kind(), other.part(), other.facing_in(zone)) == (kind, part, facing)
+                    && other.layer() == element.layer()
             };
             let stack = self.block(cell).stack(zone).iter().enumerate();
             stack.filter(move |it| is_twin(it.1)).map(move |(index, _)| Place { cell, zone, index })

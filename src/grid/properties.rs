@@ -91,6 +91,17 @@ pub enum Value {
     Text(String),
 }
 
+impl Value {
+    /// What it says if it is a flag, as people write those.
+    pub(crate) fn as_flag(&self) -> Option<bool> {
+        match &*self.to_string().trim().to_ascii_lowercase() {
+            "true" | "1" | "yes" => Some(true),
+            "false" | "0" | "no" => Some(false),
+            _ => None,
+        }
+    }
+}
+
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::atlas_json::lists_frames;
 use super::subject::{Hints, MAX_PICTURES, NamedFrames, Pictures, Subject};
-use crate::catalog::{Strip, is_tileset_file};
+use crate::catalog::{Strip, is_tiled_file};
 use crate::file::{self, AssetSource, Cause, FileError};
 
 /// Those of all the files that an import reads.
@@ -42,7 +42,7 @@ pub fn is_art(path: &Path) -> bool {
         return path.is_dir() || has_extension(path, &ART_EXTENSIONS);
     }
     let text = file::require_ordinary(path).and_then(|()| file::read_text(path));
-    text.is_ok_and(|text| is_tileset_file(path, &text) || lists_frames(&text))
+    text.is_ok_and(|text| is_tiled_file(path, &text) || lists_frames(&text))
 }
 
 impl Found {
@@ -91,7 +91,7 @@ impl Found {
     fn add_list(&mut self, name: &str) -> Result<(), FileError> {
         let path = self.folder.join(name);
         file::require_ordinary(&path)?;
-        match has_extension(&path, &["json"]) && !is_tileset_file(&path, &file::read_text(&path)?) {
+        match has_extension(&path, &["json"]) && !is_tiled_file(&path, &file::read_text(&path)?) {
             true => self.add_atlas(name),
             false => self.add_tileset(name),
         }

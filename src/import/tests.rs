@@ -318,7 +318,9 @@ fn samples(name: &str) -> [Import; 2] {
 #[test]
 fn a_tileset_gives_its_terrains_with_their_weights_and_animations_and_its_other_tiles() {
     for import in samples("shore.tsx") {
-        assert_eq!(names(&import), ["grass", "water", "shore-4", "reeds"]);
+        // As in Tiled, the picture has nine tiles though the file counts six.
+        let expected = ["grass", "water", "shore-4", "reeds", "shore-6", "shore-7", "shore-8"];
+        assert_eq!(names(&import), expected);
         let (sprite, set) = (sprite(&import, 0), sprite(&import, 0).terrain.as_ref().unwrap());
         assert_eq!((sprite.anchor, import.cell_size()), ([16, 6], CellSize::new(32, 16).ok()));
         let tiles = set.tiles.iter().map(|it| (it.marks[1], it.weight, it.frames.len()));

@@ -8,6 +8,7 @@ use super::picture_reach;
 use super::projection::{Bounds, CELL, Lens, Projection};
 use super::resolution::baked_width;
 use super::scene::Canvas;
+use super::tile_view::TileView;
 use super::{Picture, Renderer, Stage, Style, View};
 use crate::dungeon::{CellSize, Dungeon};
 use crate::grid::{Area, Cell, Zone};
@@ -29,6 +30,11 @@ pub(crate) enum ImageScale {
     TopDown {
         cell_pixels: u16,
     },
+    /// From above, with cells of this width and height, as a Tiled map's may have. As in Tiled,
+    /// the whole map's picture grows to hold its layers.
+    Orthogonal {
+        cell: [u16; 2],
+    },
 }
 
 impl ImageScale {
@@ -45,6 +51,9 @@ impl ImageScale {
                 };
                 (own.with_diamond_width(baked), wanted / f64::from(baked))
             }
+            Self::Orthogonal { cell } => {
+                (Lens::new(View::TopDown, cell.map(f32::from).into()), 1.0)
+            }
             // Models are too coarse to bake at fewer pixels than units, or worth baking at many more.
             Self::TopDown { cell_pixels } => {
                 let is_native = detail.widths.contains(&(2 * u32::from(cell_pixels)));
@@ -60,6 +69,9 @@ impl ImageScale {
     pub fn reduced(self, share: f64) -> Self {
         match self {
             Self::Isometric { scale } => Self::Isometric { scale: scale * share * 0.999 },
+            Self::Orthogonal { cell } => {
+                Self::Orthogonal { cell: cell.map(|it| ((f64::from(it) * share) as u16).max(1)) }
+            }
             Self::TopDown { cell_pixels } => {
                 Self::TopDown { cell_pixels: ((f64::from(cell_pixels) * share) as u16).max(1) }
             }
@@ -82,6 +94,11 @@ impl<'a> BandedRenderer<'a> {
         let margin = (MARGIN * lens.scale()).ceil() as i32;
         let bounds = match lens.is_top_down() {
             false => used_bounds(dungeon, region, projection).unwrap_or(whole).grown(margin),
+            true if matches!(image_scale, ImageScale::Orthogonal { .. })
+                && region == dungeon.grid().size().area() =>
+            {
+                TileView::of(dungeon, projection).with_layers(dungeon, whole)
+            }
             true => whole,
         };
         let size = (bounds.size().as_dvec2() * zoom).round().as_uvec2().max(UVec2::ONE);
@@ -153,5 +170,5 @@ fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Optio
         let corner = Vec2::new(cell.x as f32, cell.y as f32) * CELL as f32;
         pictured.fold(own, Bounds::union).shifted(projection.pixel(corner.extend(0.0)))
     });
-    bounds.reduce(Bounds::union)
+    bounds.chain(TileView::of(dungeon, projection).bounds(dungeon, region)).reduce(Bounds::union)
 }

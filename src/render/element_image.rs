@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::camera::Framing;
-use super::compose::{Composer, HALF_THICKNESS};
+use super::compose::{Composer, DrawList, HALF_THICKNESS};
 use super::light::MEAN_PATCH;
 use super::projection::{Bounds, Lens, Projection, heading, middle};
 use super::scene::Canvas;
@@ -53,9 +53,8 @@ impl Renderer {
         let projection = Projection { lens, turns: 0 };
         let mut composer = Composer::new(&stage, projection, &mut self.art);
         dungeon.grid().size().area().cells().for_each(|cell| composer.block(cell));
-        let solids = composer.list.solids;
-        let bounds = solids
-            .iter()
+        let DrawList { tiles, solids, .. } = composer.list;
+        let bounds = (tiles.iter().map(|(_, item)| item).chain(&solids))
             .filter(|item| item.bounds.size() != IVec2::ZERO)
             .map(|item| item.bounds)
             .reduce(Bounds::union)?

@@ -36,6 +36,7 @@ mod scene;
 mod shading;
 mod stage;
 mod thumbnail;
+mod tile_view;
 
 pub use crate::catalog::art::Pose;
 pub use camera::Camera;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::art::{Form, GroundTile, PictureSprite, PosedModel, SpriteCache, SpriteKey};
 use super::projection::{Lens, Projection};
+use super::tile_view::TileView;
 use super::{Pose, View};
 use crate::catalog::FrameChoice;
 use crate::grid::{Cell, Changes, Direction, Grid, GridBlock, Place, Trait, Zone};
@@ -94,6 +95,20 @@ fn colour(grid: &Grid, cell: Cell, art: &mut SpriteCache) -> [u8; 4] {
     for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
         for element in block.stack(zone) {
             let key = match art.appearance(element.kind()).form {
+                Form::Nothing => continue,
+                Form::Tile(tile) => {
+                    let view = TileView::new(art.catalog(), above);
+                    let placed = view.cell_sprite(tile).filter(|_| !element.has(Trait::Marker));
+                    let Some((sprite, ..)) = placed.map(|(sprite, _)| art.tile(above.lens, sprite))
+                    else {
+                        continue;
+                    };
+                    let Some(colour) = art[sprite].mean_colour() else { continue };
+                    let covered = art[sprite].texels.iter().filter(|it| it.is_body()).count();
+                    let share = (covered as f32 / SAMPLE_PIXELS.powi(2)).min(1.0);
+                    mixed = Some(mixed.map_or(colour, |under| under.lerp(colour, share)));
+                    continue;
+                }
                 Form::Surface(id) => {
                     let library = art.catalog().art();
                     SpriteKey::Ground(GroundTile::new(library, id, Cell::default(), above))

@@ -4,9 +4,10 @@ use glam::{IVec2, Vec2};
 
 use super::art::Texel;
 use super::chunks::ViewVolume;
-use super::compose::{Composer, DrawItem, MAX_HEIGHT, MAX_OVERHANG, Motion};
+use super::compose::{Composer, DrawItem, DrawList, MAX_HEIGHT, MAX_OVERHANG, Motion};
 use super::projection::{Bounds, Projection, heading, middle};
 use super::renderer::shows_overview;
+use super::tile_view::TileView;
 use super::{Camera, Point, Renderer, Stage};
 use crate::grid::{Area, Cell, Direction, Grid, Place};
 
@@ -68,11 +69,14 @@ impl Renderer {
         let bounds = Bounds { min: pixel, max: pixel.saturating_add(IVec2::ONE) };
         let reach = ViewVolume::new(grid, projection, bounds);
         let mut composer = Composer::new(stage, projection, &mut self.art);
-        let cells = reach.area().into_iter().flat_map(Area::cells);
-        cells.filter(|&cell| reach.meets(cell.into())).for_each(|cell| composer.block(cell));
-        let solids = composer.list.solids;
-        let hits = solids
-            .iter()
+        let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
+        let wider = ViewVolume { bounds: bounds.grown(tile_reach), ..reach };
+        let cells = wider.area().into_iter().flat_map(Area::cells);
+        cells.filter(|&cell| wider.meets(cell.into())).for_each(|cell| composer.block(cell));
+        let DrawList { tiles, solids, .. } = composer.list;
+        let tiles = tiles.iter().filter(|(_, item)| self.height_at(stage, item, pixel).is_some());
+        let last_tile = tiles.max_by_key(|(order, _)| order).map(|(_, item)| item);
+        let hits = (last_tile.into_iter().chain(&solids))
             .filter_map(|item| Some((self.height_at(stage, item, pixel)?, item.place)));
         let hit = hits.max_by_key(|(height, _)| *height);
         let ground = ground_at(grid, projection, canvas);

@@ -175,7 +175,7 @@ impl Lens {
 }
 
 /// A lens and the camera's turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Projection {
     pub lens: Lens,
     pub turns: i32,

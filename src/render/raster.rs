@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::art::Texel;
 use super::light::Sampler;
 use super::projection::Bounds;
-use super::scene::{Blend, Content, FIGURE, Quad, SpriteLayers};
+use super::scene::{Blend, Content, FIGURE, Quad, SpriteLayers, is_tile};
 use super::shading::BACKDROP;
 use super::{Picture, Scene};
 
@@ -78,10 +78,12 @@ impl SpriteLayers<'_> {
             |at: IVec2| ((at.y - padded.min.y) * padded.size().x + at.x - padded.min.x) as usize;
         let blank = Texel { height: i16::MIN, ..Texel::default() };
         let mut frame = vec![blank; padded.size().element_product() as usize];
-        for quad in &self.solids {
+        for (quad, is_tested) in
+            self.tiles.iter().map(|it| (it, false)).chain(self.solids.iter().map(|it| (it, true)))
+        {
             self.each_texel(quad, padded, |at, texel| {
                 let (old, height) = (&mut frame[index(at)], texel.height + quad.height);
-                if height >= old.height && texel.alpha() == u8::MAX {
+                if (height >= old.height || !is_tested) && texel.alpha() == u8::MAX {
                     let rgb = tinted(texel.rgb, quad.tint);
                     *old = Texel { rgb, height, tag: quad.tag, ..texel };
                 }
@@ -104,7 +106,13 @@ impl SpriteLayers<'_> {
         for quad in &self.blended {
             self.each_texel(quad, rows, |at, texel| {
                 let height = texel.height + quad.height;
-                if texel.alpha() < u8::MAX && height >= frame[index(at)].height {
+                let under = frame[index(at)];
+                let shows = if is_tile(quad.tag) && is_tile(under.tag) {
+                    quad.tag >= under.tag
+                } else {
+                    height >= under.height
+                };
+                if texel.alpha() < u8::MAX && shows {
                     let lit = Texel { rgb: tinted(texel.rgb, quad.tint), height, ..texel };
                     let colour = self.shade_blended(at, lit, &mut light) * f32::from(texel.alpha());
                     let under = premultiplied(pixels[place(at)]) * (1.0 - colour.w / 255.0);

@@ -7,15 +7,18 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::art::{SpriteCache, Texel};
 use super::camera::Framing;
 use super::chunks::{ChunkId, ViewVolume};
-use super::compose::{self, Composer, DrawItem, DrawList, INFLUENCE, MAX_OVERHANG, Motion};
+use super::compose::{
+    self, Composer, DrawItem, DrawList, INFLUENCE, MAX_OVERHANG, Motion, TileOrder,
+};
 use super::light::{Fog, LightCache};
 use super::overview::Overview;
 use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Canvas, Content, Quad, SpriteLayers};
 use super::shading::Shading;
+use super::tile_view::TileView;
 use super::{Camera, Point, Scene, Stage, Style};
 use crate::catalog::Catalog;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Layers};
 use crate::grid::{Area, Cell, Changes, Footprint, Grid, Zone};
 use crate::sight::Visibility;
 
@@ -41,7 +44,7 @@ pub struct Renderer {
     figures: DrawList,
     /// What `chunks` and `lights` were made from.
     grid: Option<Grid>,
-    setting: Option<(Projection, Style, Option<Area>)>,
+    setting: Option<(Projection, Style, Option<Area>, Layers)>,
     chunks: FxHashMap<ChunkId, CachedChunk>,
     lights: LightCache,
     overview: Option<Overview>,
@@ -119,13 +122,17 @@ impl Renderer {
         let (grid, projection) = (stage.dungeon.grid(), framing.projection);
         self.update(stage, projection);
         let reach = ViewVolume::new(grid, projection, canvas.bounds());
-        let wanted: Vec<ChunkId> = reach.chunks().collect();
+        let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
+        let wider = ViewVolume { bounds: reach.bounds.grown(tile_reach), ..reach };
+        let wanted: Vec<ChunkId> = wider.chunks().collect();
         if self.chunks.len() > wanted.len() * 4 + 256 {
-            self.chunks.retain(|id, _| reach.meets(id.area()));
+            self.chunks.retain(|id, _| wider.meets(id.area()));
         }
 
         let (bounds, seconds) = (reach.bounds, stage.seconds);
-        let mut lists = FrameQuads { bounds, seconds, ..FrameQuads::default() };
+        let may_blend = !stage.dungeon.catalog().detail().widths.is_empty()
+            || !stage.dungeon.layers().is_empty();
+        let mut lists = FrameQuads { bounds, seconds, may_blend, ..FrameQuads::default() };
         for id in wanted {
             self.compose_chunk(stage, projection, id);
             lists.add(&self.chunks[&id].list, &self.art);
@@ -138,11 +145,14 @@ impl Renderer {
         let density = (8 / (pixel_units(framing, canvas) as u32).next_power_of_two() as i32).max(1);
         let light = self.lights.map(stage, &lit.chunks().collect::<Vec<_>>(), density);
         let fog = stage.discovery.zip(lit.area()).map(|(seen, area)| Fog::new(grid, seen, area));
+        let tiles = lists.tiles(&self.art);
+        let blended_tiles = tiles.iter().filter(|quad| self.art[quad.sprite].blends).copied();
         let world = SpriteLayers {
             canvas,
             sprites: self.art.sprites(),
             cache_id: self.art.id,
-            blended: lists.blended(projection),
+            blended: blended_tiles.chain(lists.blended(projection)).collect(),
+            tiles,
             solids: lists.solids,
             decals: lists.decals,
             shading: Shading::new(stage, projection, canvas),
@@ -165,9 +175,10 @@ impl Renderer {
                 (SpriteCache::new(self.art.catalog().clone()), None);
             self.chunks.clear();
         }
-        let setting = Some((projection, stage.style, stage.region));
+        let setting =
+            Some((projection, stage.style, stage.region, stage.dungeon.details().layers.clone()));
         // A still is no part of the setting, and its chunks serve no other frame.
-        let kept = setting.filter(|_| stage.still.is_none());
+        let kept = setting.clone().filter(|_| stage.still.is_none());
         if std::mem::replace(&mut self.setting, kept) != setting {
             self.chunks.clear();
         }
@@ -212,6 +223,7 @@ impl Renderer {
         self.figures.decals.clear();
         std::mem::swap(&mut composer.list.solids, &mut self.figures.solids);
         std::mem::swap(&mut composer.list.decals, &mut self.figures.decals);
+        composer.pictures(reach.bounds);
         let figures = stage.figures.iter().enumerate();
         for (number, figure) in figures.filter(|(_, figure)| is_near(figure.at.cell())) {
             composer.figure(figure, number);
@@ -245,6 +257,8 @@ fn pixel_units(framing: &Framing, canvas: Canvas) -> f32 {
 struct FrameQuads {
     bounds: Bounds,
     seconds: f32,
+    may_blend: bool,
+    tiles: Vec<(TileOrder, Quad)>,
     solids: Vec<Quad>,
     /// The solids that are partly clear: those that lie flat, and those that stand.
     blended: [Vec<Quad>; 2],
@@ -272,10 +286,13 @@ impl FrameQuads {
             };
             Quad { sprite, ..item.quad }
         };
+        self.tiles.extend(
+            list.tiles.iter().filter(|it| shown(&&it.1)).map(|(order, item)| (*order, quad(item))),
+        );
         let before = self.solids.len();
         self.solids.reserve(list.solids.len());
         self.solids.extend(list.solids.iter().filter(shown).map(quad));
-        if !art.catalog().detail().widths.is_empty() {
+        if self.may_blend {
             let added = list.solids.iter().filter(shown).zip(&self.solids[before..]);
             for (item, quad) in added.filter(|(_, quad)| art[quad.sprite].blends) {
                 self.blended[usize::from(!is_ground(item))].push(*quad);
@@ -286,6 +303,21 @@ impl FrameQuads {
         if self.solids.len() > before {
             self.highest = self.highest.max(list.highest);
         }
+    }
+
+    /// In their order. The tag rises after each one that is partly clear, so that a back end can tell
+    /// whether a solid pixel was drawn before or after that.
+    fn tiles(&mut self, art: &SpriteCache) -> Vec<Quad> {
+        const LAST_TAG: usize = u16::MAX as usize / 4 - 1;
+        self.tiles.sort_by_key(|tile| tile.0);
+        let count =
+            self.tiles.iter().filter(|(_, quad)| art[quad.sprite].blends).count().max(LAST_TAG);
+        let tagged = self.tiles.iter().scan(0, |before, &(_, quad)| {
+            let tag = 4 * (1 + *before * LAST_TAG as u64 / count as u64) as u16;
+            *before += u64::from(art[quad.sprite].blends);
+            Some(Quad { tag, ..quad })
+        });
+        tagged.collect()
     }
 
     /// From back to front: the ground first, and each by where its foot is on the plan.

@@ -35,15 +35,17 @@ pub(crate) enum Content<'a> {
     Overview(&'a Overview),
 }
 
-/// The world as sprites: first `solids` with a depth test, then light, then `blended` and `decals`.
+/// The world as sprites: first `tiles` in order, then `solids` with a depth test, then light, then `blended` and `decals`.
 pub(crate) struct SpriteLayers<'a> {
     pub canvas: Canvas,
     pub sprites: &'a [BakedSprite],
     /// Changes when `sprites` is another list, and not just a longer one.
     #[cfg_attr(not(feature = "wgpu"), expect(dead_code))]
     pub cache_id: CacheId,
+    /// Each covers those before it, and leaves its height for the rest to be tested against.
+    pub tiles: Vec<Quad>,
     pub solids: Vec<Quad>,
-    /// Those of `solids` that have partly clear texels, from back to front.
+    /// Those of both that have partly clear texels, from back to front.
     pub blended: Vec<Quad>,
     pub decals: Vec<Quad>,
     pub shading: Shading,
@@ -117,7 +119,7 @@ pub(crate) struct Quad {
     pub at: IVec2,
     /// The height of its foot, as a texel counts it.
     pub height: i16,
-    /// For a solid, its owner; for a decal, its [`Blend`].
+    /// For a solid, its owner; for a tile, its place in their order, times 4; for a decal, its [`Blend`].
     pub tag: u16,
     /// A solid is mixed with this colour by its alpha; a decal is multiplied by it.
     pub tint: [u8; 4],
@@ -125,6 +127,11 @@ pub(crate) struct Quad {
 
 /// The low bits of every figure's tag.
 pub(crate) const FIGURE: u16 = 3;
+
+/// Whether the solid part of a frame's pixel or a quad with this tag is a tile's.
+pub(crate) fn is_tile(tag: u16) -> bool {
+    tag != 0 && tag & FIGURE == 0
+}
 
 /// How a decal meets the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -107,6 +107,9 @@ pub struct Style {
     /// Leaves the background clear.
     pub transparent: bool,
     pub(super) hidden_zones: [bool; 7],
+    /// Shows the layers that only mark collision, as Tiled does.
+    #[serde(skip)]
+    pub(crate) collision: bool,
     /// Leaves out the posts and footings that tie a wall to its surroundings.
     #[serde(skip)]
     pub(super) isolated: bool,
@@ -143,6 +146,7 @@ impl Default for Style {
             vignette: false,
             transparent: false,
             hidden_zones: [false; 7],
+            collision: false,
             isolated: false,
             period: None,
         }

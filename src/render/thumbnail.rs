@@ -16,7 +16,11 @@ impl Renderer {
         let zone = group.zone().unwrap_or(Direction::North.into());
         let side = 2 * (i32::from(Footprint::MAX_SIDE) + i32::from(MARGIN));
         let mut dungeon = Dungeon::new(Grid::new(Size::new(side, side).expect("a small size")));
-        dungeon.set_catalog(catalog.clone());
+        dungeon = dungeon.with_bound_catalog(catalog.clone());
+        // A tile is shown as it was drawn.
+        let is_flat_tile =
+            catalog.tile(element.kind().name()).is_some() && !catalog.tilesets().isometric;
+        let view = if is_flat_tile { View::TopDown } else { view };
         let cell = Cell::new(side / 2, side / 2);
         if group == Group::Fixture {
             dungeon.grid_mut().place(cell, zone, catalog.first_of(Group::Wall).clone());

@@ -41,7 +41,13 @@ fn self_contained(dungeon: &Dungeon) -> Dungeon {
     });
     let mut copy = dungeon.clone().without_comments();
     copy.set_name(dungeon.name());
-    let sources = Sources { kinds: kinds.collect(), ..Sources::default() };
+    let mut tilesets = dungeon.catalog().tilesets().clone();
+    for name in tilesets.paths_mut() {
+        if let Ok(path) = dungeon.locate(name) {
+            *name = path.to_string_lossy().into_owned();
+        }
+    }
+    let sources = Sources { kinds: kinds.collect(), tilesets, ..Sources::default() };
     copy.set_catalog(dungeon.catalog().with_sources(sources));
     copy
 }

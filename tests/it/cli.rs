@@ -16,7 +16,7 @@ fn info_describes_a_grid_json_file() {
     let waypoints = json!([[0, 1], [4, 1], [4, 5], [8, 5], [8, 2], [11, 2]]);
     let expected = json!({
         "name": "bends", "mode": "defense", "width": 12, "height": 8, "notes": 0,
-        "floor_cells": 91, "wall_edges": 0, "door_edges": 0,
+        "floor_cells": 91, "wall_edges": 0, "door_edges": 0, "layers": [],
         "routes": [{"name": "main", "length": 18, "waypoints": waypoints}],
     });
     assert_eq!(info, expected);

@@ -9,6 +9,7 @@ use crate::app::picker::{Picker, file_name, has_extension};
 use crate::app::saves::{RECORD_EXTENSIONS, is_record};
 use crate::app::services::Services;
 use crate::app::settings::Settings;
+use crate::check::LayerAdvice;
 use crate::dungeon::{Dungeon, Shipped};
 use crate::edit::Command;
 use crate::file::Fingerprint;
@@ -81,19 +82,22 @@ impl Document {
 
     /// Edits `loaded`, which was just read from `path`, in place of the open document.
     pub fn open_loaded(&mut self, path: &Path, loaded: Loaded, services: &mut Services) {
-        let Loaded { mut dungeon, format, warnings, .. } = loaded;
+        let Loaded { mut dungeon, format, warnings, is_whole, .. } = loaded;
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         services.settings.note_recent(&path);
         let title = format!("{} {WARNED}", file_name(&path));
-        let origin = if format.is_native() {
-            let fingerprint = Fingerprint::of(&path);
-            Origin { file: Some(path), fingerprint, ..Origin::default() }
+        let origin = if format.is_native() || is_whole {
+            let (fingerprint, format) =
+                (Fingerprint::of(&path), is_whole.then(|| format.name().to_owned()));
+            Origin { file: Some(path), format, fingerprint, ..Origin::default() }
         } else {
             dungeon.move_to(path.parent().unwrap_or(&path));
             Origin { import: Some(path), ..Origin::default() }
         };
         // Broken art has a notice of its own, which goes when the art is mended.
-        let broken = Vec::from_iter(dungeon.catalog().problems().map(|it| it.to_string()));
+        let mut broken = Vec::from_iter(dungeon.catalog().problems().map(|it| it.to_string()));
+        // So has a layer whose role may be wrong.
+        broken.extend(LayerAdvice::of(&dungeon).map(|it| it.to_string()));
         self.replace(dungeon, origin, services);
         let warnings = warnings.iter().map(|it| it.to_string());
         services.notices.warn(title, warnings.filter(|it| !broken.contains(it)));

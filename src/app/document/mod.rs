@@ -106,7 +106,7 @@ impl Document {
         self.initial_zoom = Some(InitialZoom::AtLeastActualSize);
     }
 
-    /// The native file that a save goes to.
+    /// The file that a save goes to.
     pub fn path(&self) -> Option<&Path> {
         self.origin.file.as_deref()
     }

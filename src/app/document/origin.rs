@@ -12,8 +12,10 @@ use crate::file::{self, Fingerprint};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Origin {
-    /// The native file that a save goes to.
+    /// The file that a save goes to: a native one, or the Tiled map that was opened.
     pub file: Option<PathBuf>,
+    /// The name of the format of `file`, unless that is native.
+    pub format: Option<String>,
     /// The file of another format that it was read from, which is never saved over.
     pub import: Option<PathBuf>,
     /// What `file` held when it was last read or written.

@@ -7,6 +7,7 @@ use super::{Document, Intent, Prompt};
 use crate::app::picker::{Picker, file_name};
 use crate::app::services::Services;
 use crate::file::{Cause, Fingerprint, Guard};
+use crate::format::{self, Options};
 
 const NOT_SAVED: &str = "Not saved. Your work is still open";
 
@@ -34,8 +35,25 @@ impl Document {
     ) {
         services.notices.withdraw(NOT_SAVED);
         let guard = guard.protecting(self.origin.import.clone());
-        let saved = match self.editor.save(&path, guard, &services.folders.drafts()) {
-            Ok(saved) => saved,
+        let format =
+            self.origin.format.clone().filter(|_| self.origin.file.as_ref() == Some(&path));
+        let guard =
+            guard.protecting(self.origin.file.clone().filter(|_| self.origin.format != format));
+        let saved = match &format {
+            Some(format) => {
+                let options = Options { format: Some(format.clone()), guard, ..Options::default() };
+                format::write(self.editor.dungeon(), &path, &options)
+                    .map(|it| it.iter().map(ToString::to_string).collect())
+            }
+            None => self.editor.save(&path, guard, &services.folders.drafts()).map(|saved| {
+                if saved.has_copied_art {
+                    services.notices.toast("Its art was copied beside it. Keep the two together.");
+                }
+                saved.write_warnings.iter().map(ToString::to_string).collect()
+            }),
+        };
+        let warnings: Vec<String> = match saved {
+            Ok(warnings) => warnings,
             Err(error) if matches!(error.cause(), Cause::Changed) => {
                 return self.prompt = Some(Prompt::Overwrite(intent));
             }
@@ -44,15 +62,13 @@ impl Document {
         let name = file_name(&path);
         services.settings.note_recent(&path);
         services.notices.toast(format_args!("Saved {name}"));
-        if saved.has_copied_art {
-            services.notices.toast("Its art was copied beside it. Keep the two together.");
-        }
-        services.notices.warn(format_args!("Saved {name}, with warnings"), &saved.write_warnings);
+        services.notices.warn(format_args!("Saved {name}, with warnings"), &warnings);
+        self.editor.mark_saved(self.editor.history().revision());
         if self.origin.file.as_ref().is_some_and(|old| *old != path) {
             self.exports.forget_last();
         }
         let fingerprint = Fingerprint::of(&path);
-        self.origin = Origin { file: Some(path), fingerprint, ..Origin::default() };
+        self.origin = Origin { file: Some(path), format, fingerprint, ..Origin::default() };
         self.proceed(intent, services);
     }
 }

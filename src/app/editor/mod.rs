@@ -33,6 +33,7 @@ use super::theme;
 use super::viewport::{Canvas, Viewport};
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Area;
+use crate::render::View;
 
 /// The state of the editor's UI for one document.
 pub struct EditorScreen {
@@ -119,7 +120,10 @@ impl<'a> EditorContext<'a> {
         if !cx.document.has_prompt() {
             cx.screen.art.show(cx.document, cx.services);
         }
-        cx.layout_mut().view = cx.screen.viewport.camera.view();
+        // An orthogonal map opens from above, whichever view the user prefers.
+        if !cx.editor().dungeon().is_orthogonal() {
+            cx.layout_mut().view = cx.screen.viewport.camera.view();
+        }
         let command = cx.command.take();
         cx.screen.capture = input::InputCapture::of(cx);
         command
@@ -173,8 +177,16 @@ impl<'a> EditorContext<'a> {
 
     /// Shows a dungeon that has just been opened or created.
     fn reset_view(&mut self, zoom: InitialZoom) {
+        let view = if self.editor().dungeon().is_orthogonal() {
+            View::TopDown
+        } else {
+            self.layout().view
+        };
+        self.screen.viewport.camera.set_view(view);
         self.fit_at_least(if zoom == InitialZoom::Fit { 0.0 } else { 1.0 });
-        self.screen.sidebar.forget_dungeon();
+        self.screen
+            .sidebar
+            .start_on(&self.document.editor, &mut self.services.settings.layout.sidebar);
         if self.editor().dungeon().details().tracing.is_some() {
             let hint = "To trace its picture, choose View, then Imported picture";
             self.services.notices.toast(hint);

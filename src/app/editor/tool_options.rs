@@ -7,7 +7,7 @@ use super::actions::{self, Action};
 use super::{EditorContext, form, palette};
 use crate::app::theme;
 use crate::catalog::Group;
-use crate::edit::{Layer, MAX_BRUSH, Options, RoutePart, SelectBy, Shape, Tool};
+use crate::edit::{MAX_BRUSH, ObjectMode, Options, RoutePart, SelectBy, Shape, Tool, Zones};
 use crate::grid::Element;
 
 const ROW: f32 = 28.0;
@@ -67,11 +67,11 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
         Tool::Eraser => {
             let layers = [
                 (None, "What is pointed at"),
-                (Some(Layer::Bottom), "Ground"),
-                (Some(Layer::Sides), "Sides"),
-                (Some(Layer::Center), "Center"),
-                (Some(Layer::Top), "Top"),
-                (Some(Layer::Everything), "All"),
+                (Some(Zones::Bottom), "Ground"),
+                (Some(Zones::Sides), "Sides"),
+                (Some(Zones::Center), "Center"),
+                (Some(Zones::Top), "Top"),
+                (Some(Zones::Everything), "All"),
             ];
             choice(ui, "Takes", &mut options.erase, &layers);
         }
@@ -91,6 +91,19 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
             divider(ui);
             if ui.button((actions::STAMPS.icon, "Saved stamps…")).clicked() {
                 actions::STAMPS.run(cx);
+            }
+        }
+        Tool::Object => {
+            let names =
+                ["Select", "Point", "Rectangle", "Ellipse", "Polygon", "Line", "Text", "Picture"];
+            choice(
+                ui,
+                "Does",
+                &mut options.object_mode,
+                &Vec::from_iter(ObjectMode::ALL.into_iter().zip(names)),
+            );
+            if options.object_mode == ObjectMode::Picture {
+                kind(ui, cx, "Of", &options.kind);
             }
         }
         Tool::Route => {
@@ -115,8 +128,28 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
         shapes(ui, cx, options, group != Some(Group::Wall));
     }
     if group.is_some_and(|group| group.zone().is_some()) {
-        choice(ui, "Facing", &mut options.facing, &form::FACINGS);
+        if cx.editor().dungeon().catalog().tile(&options.kind).is_none() {
+            choice(ui, "Facing", &mut options.facing, &form::FACINGS);
+        }
         actions::ROTATE.button(ui, cx, ROW);
+    }
+    let layers = cx.editor().dungeon().layers().iter().rev();
+    let layers = Vec::from_iter(layers.filter(|it| {
+        if tool == Tool::Object { it.holds_objects() } else { tool.paints() && it.holds_elements() }
+    }));
+    if !layers.is_empty() {
+        titled(ui, "On");
+        let current =
+            layers.iter().find(|it| Some(it.id) == options.layer).map_or("No layer", |it| &it.name);
+        let menu =
+            egui::ComboBox::from_id_salt("layer").width(130.0).truncate().selected_text(current);
+        let shown = menu.show_ui(ui, |ui| {
+            layers
+                .iter()
+                .for_each(|it| _ = ui.selectable_value(&mut options.layer, Some(it.id), &it.name));
+            ui.selectable_value(&mut options.layer, None, "No layer");
+        });
+        form::name(&shown.response, "Layer to paint on");
     }
 }
 

@@ -85,7 +85,7 @@ struct WalkHover {
 
 impl WalkScreen {
     pub fn new(session: Session<Walk>, turns: i32) -> Box<Self> {
-        let viewport = Viewport::for_play(MIN_ZOOM, ZOOM, turns);
+        let viewport = Viewport::for_play(session.game().dungeon(), MIN_ZOOM, ZOOM, turns);
         let (sounds, messages) = Default::default();
         let mut screen =
             Self { session, viewport, sounds, messages, follow: Follow::AtOnce, hover: None };

@@ -49,7 +49,7 @@ pub struct SidebarLayout {
 
 impl Default for SidebarLayout {
     fn default() -> Self {
-        Self { shown: true, tab: Tab::default(), width: 284.0 }
+        Self { shown: true, tab: Tab::default(), width: 300.0 }
     }
 }
 
@@ -64,6 +64,7 @@ pub enum Tab {
     Inspector,
     #[default]
     Dungeon,
+    Layers,
     Routes,
     Game,
     Problems,

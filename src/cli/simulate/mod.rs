@@ -41,6 +41,8 @@ pub(super) struct Arguments {
     /// Prints JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    source: super::Source,
 }
 
 /// A game that has been played to its end.
@@ -62,7 +64,7 @@ struct Summary<F> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let dungeon = super::read(&arguments.file)?.dungeon;
+    let dungeon = arguments.source.read(&arguments.file)?.dungeon;
     if let Some(record) = &arguments.record {
         let sources = dungeon.files().into_iter().chain([arguments.file.clone()]);
         Guard::default().protecting(sources).check(record)?;

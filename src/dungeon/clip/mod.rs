@@ -1,5 +1,6 @@
 //! A piece of a dungeon, to paste, to move, to turn, or to keep as a stamp.
 
+mod layers;
 mod paste;
 mod removal;
 mod turn;
@@ -7,7 +8,7 @@ mod turn;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::Dungeon;
+use super::{Details, Dungeon};
 use crate::catalog::Catalog;
 use crate::file::{self, FileError};
 use crate::grid::{Area, Cell, Grid, Place, Region, Size};
@@ -15,7 +16,7 @@ use crate::grid::{Area, Cell, Grid, Place, Region, Size};
 use removal::lies_within;
 pub use turn::Orientation;
 
-/// Blocks, with the walls that bound them and the notes and routes that lie within. It is a
+/// Blocks, with the walls that bound them and the objects, notes and routes that lie within. It is a
 /// small dungeon of its own, whose empty blocks are transparent when pasted.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip(Dungeon);
@@ -53,6 +54,7 @@ impl Clip {
         clip.0.routes_mut().extend(routes.cloned());
         let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell));
         clip.0.notes_mut().extend(notes.cloned());
+        clip.copy_layers(dungeon, region);
         clip.0.details.games.paste(&dungeon.details.games);
         clip.0.details.games.move_pins(|cell| region.contains(cell).then_some(cell));
         clip.0.move_annotations(|_| true, local);
@@ -94,6 +96,8 @@ impl Clip {
         let mut bare = Dungeon::new(self.0.grid().clone());
         self.0.routes().clone_into(bare.routes_mut());
         self.0.notes().clone_into(bare.notes_mut());
+        let Details { layers, objects, .. } = self.0.details.clone();
+        (bare.details.layers, bare.details.objects) = (layers, objects);
         bare.details.games.paste(&self.0.details.games);
         bare
     }
@@ -109,7 +113,7 @@ impl Clip {
     pub(crate) fn unknown_kinds(&self) -> BTreeSet<&str> {
         let elements = self.0.grid().blocks().flat_map(|(_, block)| block.elements());
         let names = elements.map(|(_, element)| element.kind().name());
-        names.filter(|name| self.0.catalog().get(name).is_none()).collect()
+        names.filter(|name| !self.0.catalog().knows(name)).collect()
     }
 
     /// The cells that it puts something in, with its north-west corner at `corner`.

@@ -12,10 +12,12 @@ impl Clip {
     /// `index` is that of `dungeon`.
     pub(crate) fn paste(&self, dungeon: &mut Dungeon, index: &PropertyIndex, corner: Cell) {
         let mut clip = self.clone();
+        clip.adopt_layers(dungeon);
         clip.clear_target(dungeon, corner);
         clip.rename_locks(dungeon, index);
         clip.put_blocks(dungeon, index, corner);
         clip.0.move_annotations(|_| true, |cell| corner.offset(cell.x, cell.y));
+        dungeon.push_objects(clip.0.objects().cloned());
         for mut route in std::mem::take(clip.0.routes_mut()) {
             let routes = dungeon.routes_mut();
             route.name =

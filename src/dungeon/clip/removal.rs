@@ -32,12 +32,13 @@ impl Dungeon {
         }
     }
 
-    /// Takes the notes, pins, waypoints and areas for which `goes` holds to where `to` says.
+    /// Takes the objects, notes, pins, waypoints and areas for which `goes` holds to where `to` says.
     pub(crate) fn move_annotations(
         &mut self,
         goes: impl Fn(Cell) -> bool,
         to: impl Fn(Cell) -> Cell,
     ) {
+        self.move_objects(&goes, &to);
         let details = self.details_mut();
         for route in &mut details.routes {
             let areas = route.start.iter_mut().chain(&mut route.end);
@@ -54,6 +55,9 @@ impl Dungeon {
     /// Empties `region` of all that a copy of it carries.
     pub(crate) fn delete_region(&mut self, region: &Region) {
         self.clear_region(region);
+        let before = self.clone();
+        self.objects_mut()
+            .retain(|it| !before.placed(it).lies_within(|cell| region.contains(cell)));
         self.routes_mut().retain(|route| !lies_within(route, region));
         self.notes_mut().retain(|note| !region.contains(note.cell));
         self.details.games.move_pins(|cell| (!region.contains(cell)).then_some(cell));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Clip;
-use crate::catalog::Look;
+use crate::catalog::{Look, TileId, TileKind};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Part, Place, Size, Trait, Zone};
 
@@ -57,6 +57,12 @@ impl Orientation {
         }
     }
 
+    pub(crate) fn tile(self, id: TileId) -> TileId {
+        let [across, down, diagonal] = id.flips();
+        let turn = |[across, down, diagonal]: [bool; 3], _| [!down, across, !diagonal];
+        id.with_flips((0..self.quarters).fold([across != self.mirrored, down, diagonal], turn))
+    }
+
     /// `element` with the moves of its script turned.
     fn script(self, element: Element) -> Element {
         element.with_properties(|all| {
@@ -107,6 +113,20 @@ impl Clip {
             element = parts.find(|other| other.part() == Part { across, along }).unwrap_or(element);
         }
         let turned = orientation.script(element.clone());
+        if let Some(tile) =
+            self.0.catalog.tile(element.kind().name()).filter(|_| element.layer().is_some())
+        {
+            // An isometric picture can't be turned.
+            let id = if self.0.catalog.tilesets().isometric {
+                tile.id
+            } else {
+                orientation.tile(tile.id)
+            };
+            return (
+                place.zone,
+                turned.with_kind(self.0.catalog.tile_kind(TileKind { id, ..tile })),
+            );
+        }
         match place.zone.side() {
             Some(side) => (orientation.direction(side).into(), turned),
             None if self.0.has_facing(element, place.zone) => {
@@ -124,6 +144,7 @@ impl Dungeon {
         let is_terrain =
             self.catalog.get(element.kind().name()).is_some_and(|it| it.terrain_mark() > 0);
         zone.side().is_none()
-            && (element.is_large() || !matches!(look, Some(Look::Surface(_))) && !is_terrain)
+            && (element.is_large()
+                || !matches!(look, Some(Look::Surface(_) | Look::Tile(..))) && !is_terrain)
     }
 }

@@ -2,10 +2,23 @@
 
 use super::legend::LISTED;
 use crate::catalog::{GameError, KindError};
+use crate::dungeon::Object;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DungeonError {
+    #[error(
+        "the layer {0:?} needs an id of its own, finite numbers, and a place directly after its group or that group's other layers"
+    )]
+    Layer(String),
+    #[error("the object {0:?} is on the layer {1}, and no layer of objects has that id")]
+    NoObjectLayer(String, crate::grid::LayerId),
+    #[error("the object {0:?} is past the limit of {points} points, or has a number past {distance:e}", points = Object::MAX_POINTS, distance = Object::MAX_DISTANCE)]
+    ObjectTooLarge(String),
+    #[error("solid shapes cover more than the limit of {0} cells")]
+    ShapesTooLarge(usize),
+    #[error("its tiles are 0 pixels wide or high")]
+    ZeroTileSize,
     #[error(transparent)]
     Kind(#[from] KindError),
     #[error(transparent)]

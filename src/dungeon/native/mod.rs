@@ -61,6 +61,11 @@ impl Dungeon {
         validation::check(self).map_err(|error| error.cause)
     }
 
+    /// Refuses a zone with more elements than a file may have in one.
+    pub(crate) fn check_stacks(&self) -> Result<(), DungeonError> {
+        validation::check_stacks(&self.grid)
+    }
+
     /// The text of its native file, with paths relative to [`folder`](Self::folder).
     pub fn to_text(&self) -> String {
         write::text(self).0

@@ -35,8 +35,21 @@ fn build(
     let listed = listed_blocks(native.blocks, size, &catalog)?;
     let grid = read_rows(&native.rows, size, &mut symbols, listed)?;
     let tracing = native.tracing.map(|tracing| tracing.found_beside(assets, path));
-    let cell_size = native.cell_size;
-    let details = Details { name, story, mode, ambient, cell_size, tracing, routes, notes, games };
+    let NativeFile { cell_size, layers, objects, tiled, .. } = native;
+    let details = Details {
+        name,
+        story,
+        mode,
+        ambient,
+        cell_size,
+        tracing,
+        routes,
+        notes,
+        games,
+        layers,
+        objects,
+        tiled,
+    };
     let legend = symbols.into_legend(&comments);
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
     validation::check(&dungeon)?;

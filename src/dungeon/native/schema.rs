@@ -8,11 +8,11 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::catalog::{Catalog, Definition, FieldNames, Tilesets, WithExtraFields};
-use crate::dungeon::{Ambient, CellSize, Mode, Note, Tracing};
+use crate::dungeon::{Ambient, CellSize, Layers, Mode, Note, Objects, TiledMap, Tracing};
 use crate::file::{self, Version};
 use crate::games::Sections;
 use crate::grid::{
-    Cell, Direction, Element, GridBlock, MAX_SIDE, MAX_STACK, Part, Properties, Zone,
+    Cell, Direction, Element, GridBlock, LayerId, MAX_SIDE, MAX_STACK, Part, Properties, Zone,
 };
 use crate::path::Route;
 
@@ -54,6 +54,12 @@ pub(super) struct NativeFile<'a> {
     pub routes: Vec<Route>,
     #[serde(default)]
     pub notes: Vec<Note>,
+    #[serde(default)]
+    pub layers: Layers,
+    #[serde(default)]
+    pub objects: Objects,
+    #[serde(default)]
+    pub tiled: Option<TiledMap>,
     #[serde(skip)]
     pub games: Sections,
 }
@@ -162,6 +168,8 @@ enum StoredElement<'a> {
 struct FullElement {
     kind: String,
     #[serde(default, skip_serializing_if = "file::is_default")]
+    layer: Option<LayerId>,
+    #[serde(default, skip_serializing_if = "file::is_default")]
     facing: Direction,
     #[serde(default, skip_serializing_if = "file::is_default")]
     part: Part,
@@ -179,6 +187,7 @@ impl<'a> StoredElement<'a> {
         }
         Self::Full(Box::new(FullElement {
             kind: kind.name().to_owned(),
+            layer: element.layer(),
             facing: element.facing(),
             part: element.part(),
             open: element.is_open(),
@@ -190,6 +199,7 @@ impl<'a> StoredElement<'a> {
         match self {
             Self::Bare(name) => Element::new(catalog.kind(&name)),
             Self::Full(item) => Element::new(catalog.kind(&item.kind))
+                .with_layer(item.layer)
                 .with_facing(item.facing)
                 .with_part(item.part)
                 .with_open(item.open)

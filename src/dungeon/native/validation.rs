@@ -27,6 +27,9 @@ pub(super) enum Location {
     Route(usize),
     Waypoint { route: usize, waypoint: usize },
     Note(usize),
+    Layer(usize),
+    Object(usize),
+    Field(&'static str),
     Section(Mode),
 }
 
@@ -63,6 +66,24 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
         for pin in section.pins() {
             on_map(pin.cell, Location::Section(mode), pin.noun)?;
         }
+    }
+    let layers = &dungeon.details().layers;
+    if let Some(index) = layers.first_fault() {
+        return Err(Location::Layer(index).error(DungeonError::Layer(layers[index].name.clone())));
+    }
+    for (index, object) in dungeon.objects().enumerate() {
+        let title = || object.title().to_owned();
+        if !layers.get(object.layer).is_some_and(|layer| layer.holds_objects()) {
+            return Err(
+                Location::Object(index).error(DungeonError::NoObjectLayer(title(), object.layer))
+            );
+        }
+        if !object.is_within_limits() {
+            return Err(Location::Object(index).error(DungeonError::ObjectTooLarge(title())));
+        }
+    }
+    if dungeon.object_grid().cell.contains(&0) {
+        return Err(Location::Field("tiled").error(DungeonError::ZeroTileSize));
     }
     let mut notes = dungeon.notes().iter().enumerate();
     notes.try_for_each(|(index, note)| on_map(note.cell, Location::Note(index), "note"))
@@ -128,6 +149,9 @@ impl<'a> Outline<'a> {
                 *route.waypoints.get(waypoint)?
             }
             Location::Note(index) => self.item("notes", index)?,
+            Location::Layer(index) => self.item("layers", index)?,
+            Location::Object(index) => self.item("objects", index)?,
+            Location::Field(name) => self.field(name)?,
             Location::Section(mode) => self.field(mode.name())?,
         };
         let value = value.get_ron();

@@ -16,8 +16,20 @@ use crate::grid::{Cell, Grid, GridBlock};
 
 /// The file's text, and the order that its legend has.
 pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
-    let Details { name, story, mode, ambient, cell_size, tracing, routes, notes, games } =
-        dungeon.details();
+    let Details {
+        name,
+        story,
+        mode,
+        ambient,
+        cell_size,
+        tracing,
+        routes,
+        notes,
+        games,
+        layers,
+        objects,
+        tiled,
+    } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
     let is_listed =
@@ -38,11 +50,18 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     writer.list("packs", &sources.packs);
     writer.list("kinds", &sources.kinds);
     writer.section("tilesets", &sources.tilesets);
+    tiled.iter().for_each(|tiled| writer.field("tiled", tiled));
+    if !layers.is_empty() {
+        writer.list("layers", layers);
+    }
     writer.lines("legend", ['{', '}'], symbols.legend());
     writer.lines("rows", ['[', ']'], (0..grid.size().height()).map(|y| symbols.row(grid, y)));
     writer.lines("blocks", ['{', '}'], listed);
     writer.list("routes", routes);
     writer.list("notes", notes);
+    if !objects.is_empty() {
+        writer.list("objects", objects);
+    }
     games.write_changed(&mut writer);
     (dungeon.comments.restored_in(writer.0 + ")\n"), symbols.order)
 }

@@ -105,7 +105,7 @@ impl KindEdit {
 impl Editor {
     pub(super) fn edit_kinds(&mut self, edit: KindEdit) -> Result<(), Refusal> {
         let new_name = edit.new_name(self.dungeon().catalog());
-        self.edit(edit.label(), |state| {
+        self.edit_freely(edit.label(), |state| {
             let mut draft = KindsDraft::of(&mut state.dungeon);
             match &edit {
                 KindEdit::Add(new) => return draft.add(new),
@@ -155,7 +155,7 @@ impl<'a> KindsDraft<'a> {
     /// The kind called `name` as it is by now.
     fn get(&self, name: &str) -> Result<Definition, Refusal> {
         let entry = entry(&self.catalog, name)?;
-        if Catalog::built_in().get(name).is_some() {
+        if self.catalog.added().iter().all(|it| it.kind() != entry.kind()) {
             return Err(Refusal::BuiltIn);
         }
         Ok(self.position(name).map_or_else(

@@ -37,7 +37,7 @@ fn rooms_side_by_side_share_a_wall_and_keep_its_door() {
 fn overlapping_rooms_merge_whatever_the_ground() {
     for mut editor in [blank(3, 3), field(3, 3, "grass"), field(3, 3, "wood")] {
         editor.room((0, 0), (1, 1)).room((1, 1), (2, 2));
-        editor.using(Tool::Eraser).set(|options| options.erase = Some(Layer::Bottom));
+        editor.using(Tool::Eraser).set(|options| options.erase = Some(Zones::Bottom));
         editor.left(&[mid(2, 0)]).left(&[mid(0, 2)]).looks_like(&[
             " - -",
             "|. .|",

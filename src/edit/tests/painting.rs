@@ -170,7 +170,7 @@ fn the_eraser_takes_what_is_under_the_cursor_or_a_layer() {
     let crown = Pointer::at(-1.0, -1.0).over(place(0, 0, Zone::Center, 0));
     assert_eq!(editor.using(Tool::Eraser).left(&[crown]).count("pillar"), 2);
     assert_eq!(editor.left(&[mid(1, 0), mid(2, 0), mid(0, 0)]).count("pillar"), 0);
-    editor.set(|options| options.erase = Some(Layer::Sides)).left(&[mid(0, 0)]);
+    editor.set(|options| options.erase = Some(Zones::Sides)).left(&[mid(0, 0)]);
     editor.looks_like(&["   - -", " . . ."]);
 }
 

@@ -59,7 +59,7 @@ impl Monkey {
             shape: self.one_of(&Shape::ALL),
             size: self.one_of(&[1, 1, 2, 4]),
             filled: self.random.chance(50),
-            erase: Some(self.one_of(&Layer::ALL)).filter(|_| self.random.chance(50)),
+            erase: Some(self.one_of(&Zones::ALL)).filter(|_| self.random.chance(50)),
             round_rooms: self.random.chance(20),
             select_by: self.one_of(&[SelectBy::Rectangle, SelectBy::Room, SelectBy::Lasso]),
             route_part: self.one_of(&route_parts),

@@ -1,10 +1,11 @@
-//! Erases what is under the cursor, or a layer of zones.
+//! Erases what is under the cursor, or whole zones.
 
 use super::ToolDefinition;
 use super::eyedropper::pointed_at;
 use crate::dungeon::walls;
+use crate::edit::layering::{self, Scope, tile_layer};
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{HighlightKind, Layer, Refusal, Shape};
+use crate::edit::{HighlightKind, Refusal, Shape, Zones};
 use crate::grid::{Place, Side, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -22,12 +23,22 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let before = &context.state.dungeon;
     let is_brush = context.options.shape == Shape::Brush && context.options.size == 1;
     let first = pointed_at(before, stroke.from);
+    // What is pointed at says which layer is meant.
+    let pointed =
+        first.filter(|_| context.options.erase.is_none()).and_then(|it| before.grid().element(it));
+    stroke.scope = pointed.map_or(Scope::Shown, |element| Scope::Layer(element.layer()));
     match (context.options.erase, first) {
-        (Some(layer), _) => erase_zones(context, stroke, layer.zones()),
+        (Some(chosen), _) => erase_zones(context, stroke, chosen.zones()),
+        (None, Some(place)) if let Some(layer) = tile_layer(before, place) => {
+            let cells =
+                if stroke.moved || !is_brush { stroke.sweep(context)? } else { vec![place.cell] };
+            layering::put_tile(&mut stroke.draft.dungeon, cells, layer, None);
+            Ok(())
+        }
         (None, Some(place)) if is_brush => erase_like(context, stroke, place),
         (None, Some(Place { zone, .. })) if zone != Zone::Bottom => {
-            let layer = Layer::ALL.into_iter().find(|layer| layer.zones().contains(&zone));
-            erase_zones(context, stroke, layer.unwrap_or(Layer::Everything).zones())
+            let like = Zones::ALL.into_iter().find(|all| all.zones().contains(&zone));
+            erase_zones(context, stroke, like.unwrap_or(Zones::Everything).zones())
         }
         (None, _) => erase_zones(context, stroke, &Zone::ALL),
     }
@@ -37,7 +48,7 @@ fn erase_zones(context: &ToolContext, stroke: &mut Stroke, zones: &[Zone]) -> Re
     let cells = stroke.sweep(context)?;
     let grid = stroke.draft.dungeon.grid_mut();
     grid.clear(cells.iter().copied(), zones);
-    if zones == Layer::Sides.zones() {
+    if zones == Zones::Sides.zones() {
         // Which of two neighbours owns a wall can't be seen, so it must not matter.
         cells.into_iter().flat_map(Side::all).for_each(|side| walls::open(grid, side));
     }

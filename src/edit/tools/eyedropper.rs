@@ -1,6 +1,7 @@
 //! Picks up the kind under the cursor, to paint with.
 
 use super::ToolDefinition;
+use crate::catalog::{TileKind, TileType};
 use crate::dungeon::Dungeon;
 use crate::edit::state::entry;
 use crate::edit::stroke::{Stroke, ToolContext};
@@ -31,8 +32,14 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
     let definition = entry(dungeon.catalog(), element.kind().name())?.definition();
     stroke.hint = Some(format!("Click to paint with {}.", definition.title().to_lowercase()));
-    let (kind, facing) = (definition.name.clone(), element.facing());
-    stroke.options = Some(Options { kind, facing, ..context.options.clone() });
+    // A tile keeps its flips.
+    let tile = dungeon.catalog().tile(element.kind().name());
+    let tile =
+        tile.map(|it| dungeon.catalog().tile_kind(TileKind { tile_type: TileType::PLAIN, ..it }));
+    let (kind, facing) =
+        (tile.as_ref().map_or(&*definition.name, |it| it.name()).to_owned(), element.facing());
+    let layer = element.layer().filter(|_| !dungeon.details().layers.is_derived(element));
+    stroke.options = Some(Options { kind, facing, layer, ..context.options.clone() });
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod enclose;
 mod eraser;
 mod eyedropper;
 mod note;
+mod object;
 mod paint;
 mod probe;
 mod raise;
@@ -66,4 +67,12 @@ tools! {
     Route: route::TOOL,
     Probe: probe::TOOL,
     Note: note::TOOL,
+    Object: object::TOOL,
+}
+
+impl Tool {
+    /// Whether what it builds goes on the chosen layer.
+    pub fn paints(self) -> bool {
+        matches!(self, Self::Room | Self::Corridor | Self::Paint | Self::Enclose | Self::Scatter)
+    }
 }

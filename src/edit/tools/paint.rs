@@ -3,10 +3,11 @@
 use super::{ToolDefinition, raise};
 use crate::catalog::{Entry, Group};
 use crate::dungeon::{Dungeon, walls};
+use crate::edit::layering::{Scope, paint_layer, put_tile, usual_layer};
 use crate::edit::state::{EditState, entry};
 use crate::edit::stroke::{Stroke, ToolContext, any_of};
 use crate::edit::{GroundPosition, Pointer, Refusal, Shape, placement, wall_placement};
-use crate::grid::{Cell, Direction, Element, Side, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Kind, LayerId, Side, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Paint",
@@ -21,7 +22,16 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let entry = entry(context.state.dungeon.catalog(), &context.options.kind)?;
     let verb = if stroke.erases() { "Erase" } else { "Paint" };
     stroke.name = format!("{verb} {}", entry.definition().title().to_lowercase());
-    let group = entry.definition().group;
+    let (dungeon, group) = (&context.state.dungeon, entry.definition().group);
+    let kind = dungeon.catalog().kind(&context.options.kind);
+    if let Some(layer) = tile_target(dungeon, context.options.layer, &kind)? {
+        let name = dungeon.details().layers.get(layer).map_or("", |it| &it.name);
+        (stroke.scope, stroke.hint) =
+            (Scope::Layer(Some(layer)), Some(format!("On the layer {name:?}. {}", TOOL.hint)));
+        let (cells, tile) = (stroke.sweep(context)?, Some(&kind).filter(|_| !stroke.erases()));
+        put_tile(&mut stroke.draft.dungeon, cells, layer, tile);
+        return Ok(());
+    }
     let Some(zone) = group.zone() else {
         return paint_sides(context, stroke, group, &entry.kind().clone().into());
     };
@@ -55,6 +65,16 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.draft.inspected = Some(stroke.now.cell);
     }
     Ok(())
+}
+
+/// The layer that `kind` is painted on, if it is a Tiled tile and the dungeon has a layer for it.
+fn tile_target(
+    dungeon: &Dungeon,
+    chosen: Option<LayerId>,
+    kind: &Kind,
+) -> Result<Option<LayerId>, Refusal> {
+    let is_tile = dungeon.catalog().tile(kind.name()).is_some();
+    Ok(paint_layer(dungeon, chosen)?.filter(|_| is_tile).or_else(|| usual_layer(dungeon, kind)))
 }
 
 /// An element of `entry`, facing `way` if that shows.

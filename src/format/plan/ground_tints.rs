@@ -13,7 +13,7 @@ pub(super) fn of(dungeon: &Dungeon, area: Area) -> FxHashMap<Kind, Colour> {
     let blocks = FxHashSet::from_iter(area.cells().map(|cell| grid.block(cell)));
     let is_pictured = |kind: &&Kind| {
         let look = catalog.get(kind.name()).map(|entry| &catalog.drawn_as(entry).definition().look);
-        kind.has(Trait::Ground) && matches!(look, Some(Look::Sprite(_)))
+        kind.has(Trait::Ground) && matches!(look, Some(Look::Sprite(_) | Look::Tile(..)))
     };
     let lying = blocks.into_iter().flat_map(|block| block.stack(Zone::Bottom));
     let kinds = FxHashSet::from_iter(lying.map(|element| element.kind()).filter(is_pictured));

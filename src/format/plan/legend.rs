@@ -57,7 +57,7 @@ impl FloorPlan<'_> {
             // A Tiled map's tiles have numbers for names, which explain nothing.
             if let Some((colour, ground)) = self.tint(cell)
                 && let title = catalog.title_of(ground.kind())
-                && !title.starts_with(|it: char| it.is_ascii_digit())
+                && catalog.tile(ground.kind().name()).is_none()
             {
                 let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
                 add(Section::Ground, title, &|it| {

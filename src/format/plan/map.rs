@@ -14,8 +14,9 @@ use crate::grid::{
     Area, Cell, Colour, Direction, Edge, Element, Footprint, Part, Place, Trait, Zone,
 };
 
+const ROCK: Colour = Colour::from_hex(0xdedbe2);
 /// The band of rock round the floor.
-const ROCK_BAND: Paint = Paint::line(Colour::from_hex(0xdedbe2), 17.0);
+const ROCK_BAND: Paint = Paint::line(ROCK, 17.0);
 const GRID: Paint = Paint::line(Colour::from_hex(0xb4afba), 0.5);
 const LEDGE: Paint = Paint::line(GREY, 1.0);
 /// How far round an area its map shows, so that the walls on its border are whole.
@@ -69,7 +70,9 @@ impl FloorPlan<'_> {
         let (mut patches, mut known) = (BTreeMap::<_, BezPath>::new(), FxHashMap::default());
         for y in area.min().y..=area.max().y {
             let row = (area.min().x..=area.max().x).map(|x| Cell::new(x, y)).map(|cell| {
-                let tint = || self.tint(cell).map(|(colour, _)| colour.rgb());
+                let own = || self.tint(cell).map(|(colour, _)| colour);
+                let tint =
+                    || if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb);
                 (cell, *known.entry(grid.block(cell)).or_insert_with(tint))
             });
             for run in row.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
@@ -91,7 +94,13 @@ impl FloorPlan<'_> {
                 block.has_ground().then_some((block.elevation(), is_closed))
             })
         };
-        map.lines(lines(area, |cell, side| levels(cell, side) != [None, None]), GRID);
+        map.lines(
+            lines(area, |cell, side| {
+                let is_inside = self.solid.contains(cell) && self.solid.contains(cell.step(side));
+                levels(cell, side) != [None, None] && !is_inside
+            }),
+            GRID,
+        );
         let is_ledge = |cell, side| matches!(levels(cell, side), [near, far] if near != far);
         map.lines(lines(area, is_ledge), LEDGE);
         // Ticks hang from the top of a drop, as on a survey map.
@@ -107,7 +116,9 @@ impl FloorPlan<'_> {
         map.lines(ticks, LEDGE);
         let is_plain = |edge: Edge| edge.is_wall() && !edge.is_window();
         map.lines(lines(area, |cell, side| is_plain(grid.edge(cell, side))), LOW_WALL);
-        map.lines(lines(area, |cell, side| grid.full_wall(cell, side).is_some()), WALL);
+        let is_full =
+            |cell, side| grid.full_wall(cell, side).is_some() || self.solid.is_border(cell, side);
+        map.lines(lines(area, is_full), WALL);
     }
 
     /// Everything with an icon that reaches into `area`, from the ground up.
@@ -127,7 +138,15 @@ impl FloorPlan<'_> {
         });
         elements.filter_map(move |(place, element)| {
             let (Place { cell, zone, .. }, kind) = (place, element.kind());
-            let icon = known.entry((kind, zone)).or_insert_with(|| Icon::of(kind, zone, catalog));
+            // Tiles and shapes are shown by the ground's tint and the walls.
+            let is_tiled = || {
+                catalog.tile(kind.name()).is_some()
+                    || self.solid.is_wall(element)
+                    || catalog.get(kind.name()).is_none() && catalog.knows(kind.name())
+            };
+            let icon = known
+                .entry((kind, zone))
+                .or_insert_with(|| Icon::of(kind, zone, catalog).filter(|_| !is_tiled()));
             let icon = icon.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
             let icon = self.handouts.character(element).map_or(icon, Icon::of_named);
             let door = zone.side().filter(|_| element.has(Trait::Door));

@@ -17,6 +17,7 @@ use kurbo::{Point, Rect};
 use rustc_hash::FxHashMap;
 
 use super::options::OptionError;
+use super::solid_cells::SolidCells;
 use super::{Options, Warning};
 use crate::dungeon::Dungeon;
 use crate::font;
@@ -36,6 +37,7 @@ pub(super) struct FloorPlan<'a> {
     handouts: Handouts<'a>,
     /// One for each route.
     traces: Vec<Trace>,
+    solid: SolidCells<'a>,
     sprite_tints: FxHashMap<Kind, Colour>,
 }
 
@@ -56,6 +58,7 @@ impl<'a> FloorPlan<'a> {
             key: Key::of(dungeon, &handouts, area),
             handouts,
             traces,
+            solid: SolidCells::of(dungeon),
             sprite_tints,
         })
     }

@@ -41,7 +41,7 @@ impl Format {
             Some((picture, format!("{}×{} pixels", whole.width(), whole.height())))
         };
         let (picture, measure) = if is(png::FORMAT) {
-            banded(dungeon, true, png::image_scale(options).ok()?)?
+            banded(dungeon, true, png::image_scale(dungeon, options).ok()?)?
         } else if is(uvtt::FORMAT) {
             banded(&uvtt::as_drawn(dungeon), false, uvtt::image_scale(options).ok()?)?
         } else if is(svg::FORMAT) {

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::doors::{has_secret_door, is_wall, with_secret_doors_walled};
 use super::hidden_cells::HiddenCells;
-use super::is_solid;
 use crate::dungeon::{Dungeon, walls};
 use crate::grid::{
     Area, Cell, Direction, Element, Footprint, Grid, GridBlock, Kind, Side, Trait, Zone,
@@ -52,7 +51,7 @@ impl<'a> Backfill<'a> {
             .filter_map(|doorway @ Side { cell, direction: side }| {
                 let jamb = [-1, 1].map(|turns| side.turned(turns)).into_iter().find(|&along| {
                     let jamb = cell.step(along);
-                    is_solid(self.walled.block(jamb))
+                    self.walled.block(jamb).is_solid()
                         && !self.hidden.contains(jamb)
                         && self.walled.full_wall(cell, along).is_none()
                         && self.walled.full_wall(jamb, side).is_none()
@@ -78,9 +77,9 @@ impl<'a> Backfill<'a> {
         let (mut open, merging): (FxHashSet<Side>, FxHashSet<Side>) =
             border.iter().partition(|&&Side { cell, direction }| {
                 let block = self.grid.block(cell);
-                let is_wall_itself = is_solid(block)
+                let is_wall_itself = block.is_solid()
                     && (self.walled.full_wall(cell, direction).is_none()
-                        || !is_solid(self.walled.block(cell)));
+                        || !self.walled.block(cell).is_solid());
                 let is_shared = |&sort: &Trait| is_of(&fill, sort) && is_of(block, sort);
                 block.has_ground() && !is_wall_itself && !OPEN_GROUNDS.iter().any(is_shared)
             });
@@ -178,7 +177,7 @@ impl<'a> Backfill<'a> {
     /// Whether `cell` is a solid cell of wall that no known floor touches.
     fn is_buried(&self, cell: Cell) -> bool {
         let block = self.grid.block(cell);
-        is_solid(block)
+        block.is_solid()
             && block.stack(Zone::Center).iter().all(|it| it.kind().footprint() == Footprint::ONE)
             && !Area::from(cell).grown(1).cells().any(|near| self.is_known_floor(near))
     }

@@ -1,6 +1,5 @@
 //! The set of cells that a players' copy leaves out.
 
-use super::is_solid;
 use crate::grid::{Cell, CellMap, Direction, Grid, Size};
 
 #[derive(Clone)]
@@ -19,7 +18,7 @@ impl HiddenCells {
 
     pub fn is_known_floor(&self, grid: &Grid, cell: Cell) -> bool {
         let block = grid.block(cell);
-        block.has_ground() && !is_solid(block) && !self.contains(cell)
+        block.has_ground() && !block.is_solid() && !self.contains(cell)
     }
 
     pub fn set(&mut self, cell: Cell, is_hidden: bool) {

@@ -5,6 +5,7 @@ mod backfill;
 mod dead_ends;
 mod doors;
 mod hidden_cells;
+mod layers;
 mod search;
 mod stairs;
 
@@ -15,7 +16,7 @@ use rustc_hash::FxHashSet;
 use super::{Options, Warning};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Element, Grid, GridBlock, Properties, Trait, Zone};
+use crate::grid::{Cell, Element, Grid, Properties, Trait};
 pub(super) use doors::{has_secret_door, with_secret_doors_walled};
 
 /// What players have to find or meet, or never see.
@@ -55,6 +56,8 @@ pub(super) fn visible<'a>(
     let mut shown = Dungeon::new(grid).with_bound_catalog(dungeon.catalog().clone());
     shown.set_name(dungeon.name());
     shown.set_ambient(dungeon.ambient());
+    shown.set_cell_size(dungeon.cell_size());
+    layers::copy(dungeon, &mut shown);
     Ok((Cow::Owned(shown), warnings))
 }
 
@@ -83,7 +86,8 @@ fn check_kinds(grid: &Grid, catalog: &Catalog) -> Result<(), SecretsError> {
     let mut checked = FxHashSet::default();
     for (cell, block) in grid.blocks().filter(|&(_, block)| checked.insert(block)) {
         let mut names = block.elements().map(|(_, element)| element.kind().name());
-        if let Some(name) = names.find(|name| catalog.get(name).is_none()) {
+        if let Some(name) = names.find(|name| !catalog.knows(name) && catalog.tile(name).is_none())
+        {
             return Err(SecretsError::UnknownKind(name.to_owned(), cell));
         }
     }
@@ -97,13 +101,9 @@ fn player_view(element: &Element, catalog: &Catalog) -> Option<Element> {
 }
 
 fn is_seen(element: &Element) -> bool {
-    !UNSEEN.iter().any(|&one| element.has(one))
-}
-
-/// Whether something fills the cell, as a pillar does, or a wall in a map from Tiled.
-fn is_solid(block: &GridBlock) -> bool {
-    let center = block.traits(Zone::Center);
-    center.has(Trait::BlocksWalking) && center.has(Trait::BlocksSight)
+    // Collision is where the walls are.
+    let is_collision = element.layer().is_some() && element.has(Trait::BlocksWalking);
+    !UNSEEN.iter().any(|&one| element.has(one) && !(one == Trait::Marker && is_collision))
 }
 
 #[cfg(test)]

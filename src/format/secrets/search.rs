@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::SecretsError;
 use super::doors::{has_secret_door, secret_places};
 use super::hidden_cells::HiddenCells;
 use super::stairs::Stairs;
-use super::{SecretsError, is_solid};
 use crate::grid::{Cell, CellMap, Direction, Flood, Grid, Trait};
 use crate::path::Step;
 
@@ -86,12 +86,12 @@ impl Travel {
                 !step.edge().is_wall()
                     && step.is_climbable()
                     && !step.enters.ground_traits().has(Trait::BlocksWalking)
-                    && !is_solid(step.enters)
+                    && !step.enters.is_solid()
             }
             // A solid cell goes with the room that it is in, and is no way to another.
             Self::ClimbingOrSwimming => {
                 grid.full_wall(cell, side).is_none()
-                    && (is_solid(step.enters) || !is_solid(step.leaves))
+                    && (step.enters.is_solid() || !step.leaves.is_solid())
             }
             Self::ThroughWalls => true,
         }
@@ -150,7 +150,7 @@ impl RoomSearch<'_> {
         self.all(Status::Known).into_iter().for_each(|cell| _ = flood.seed(cell, ()));
         let seen = flood.spread(|cell, side, ()| {
             let is_seen = self.is(cell.step(side), Status::Hidden)
-                && !is_solid(grid.block(cell))
+                && !grid.block(cell).is_solid()
                 && !grid.edge(cell, side).stops_sight()
                 && !has_secret_door(grid, cell, side);
             is_seen.then_some(())

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use glam::UVec2;
 use rustc_hash::FxHashSet;
 
-use super::encode::Syntax;
 use super::export::ExportError;
-use super::map::ID_MASK;
-use super::schema::TileDef;
+use super::fields;
+use super::markup::Syntax;
+use super::schema::{EXPORT, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
 use super::tile_list::{TileList, own_variants};
-use super::{EXPORT, VERSION, fields};
-use crate::catalog::{Catalog, Tile, TileFrame, TileImage, Tileset, WangColour, WangSet, WangTile};
+use crate::catalog::{
+    Catalog, Tile, TileFrame, TileId, TileImage, Tileset, WangColour, WangSet, WangTile,
+};
 use crate::grid::{Colour, Value};
 
 /// The columns of a tileset of small tiles. One of larger tiles has fewer, to stay this wide.
@@ -63,7 +64,7 @@ impl Atlas {
             let limit = (MAX_SIDE / self.layout.size()).element_product();
             return Err(ExportError::TooManyTiles("kinds", limit as usize));
         }
-        if first_id as usize + self.tiles.len() > ID_MASK as usize {
+        if first_id as usize + self.tiles.len() > TileId::MASK as usize {
             return Err(ExportError::IdsTooLarge);
         }
         let id = |tile: &TileDef| Some(own.number(tile)? + self.own_from as u32);
@@ -82,7 +83,14 @@ impl Atlas {
                 (animation.collect(), self.weight(tile).filter(|&it| it != 1.0));
             Some((
                 number,
-                Tile { class: tile.kind.clone(), image: None, properties, animation, probability },
+                Tile {
+                    class: tile.kind.clone(),
+                    image: None,
+                    rectangle: None,
+                    properties,
+                    animation,
+                    probability,
+                },
             ))
         });
         let (path, wang_sets) = (format!("{name}.png"), self.wang_sets());

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserializer, Serialize};
 use serde_json::Value as Json;
+use serde_path_to_error::Segment;
 
-use super::encode::{Syntax, is_forbidden};
 use super::map::Properties;
+use super::markup::{Syntax, is_forbidden};
 use crate::file;
 use crate::grid::Value;
 
@@ -108,7 +109,7 @@ pub fn belongs_to<T: DeserializeOwned>(name: &str) -> bool {
 /// Takes the fields of `T` out of `properties`, and makes one of them. `given` has the rest.
 pub fn take<T: DeserializeOwned>(
     properties: &mut Properties,
-    given: Fields,
+    mut given: Fields,
 ) -> Result<T, PropertyError> {
     let mut root = PropertyTree::Branch(BTreeMap::new());
     for (name, value) in properties.extract_if(.., |name, _| belongs_to::<T>(name)) {
@@ -123,18 +124,16 @@ pub fn take<T: DeserializeOwned>(
         *key.ok_or(PropertyError::InsideScalar(name))? = PropertyTree::Leaf(json);
     }
     let Json::Object(found) = root.into_json() else { unreachable!("no field's name is a number") };
-    let mut all = given.clone();
-    all.extend(found.clone());
-    serde_json::from_value(all.into()).map_err(|error| {
-        let is_culprit = |&(name, value): &(&String, &Json)| {
-            let mut alone = given.clone();
-            alone.insert(name.clone(), value.clone());
-            let again = serde_json::from_value::<T>(alone.into()).err();
-            again.is_some_and(|again| again.to_string() == error.to_string())
-        };
-        match found.iter().find(is_culprit).filter(|_| !error.to_string().starts_with("missing")) {
-            Some((name, _)) => PropertyError::Invalid(name.clone(), error),
-            None => PropertyError::InvalidTogether(error),
+    given.extend(found);
+    serde_path_to_error::deserialize(Json::Object(given)).map_err(|error| {
+        let steps = error.path().iter().filter_map(|step| match step {
+            Segment::Seq { index } => Some((index + 1).to_string()),
+            Segment::Map { key } | Segment::Enum { variant: key } => Some(key.clone()),
+            Segment::Unknown => None,
+        });
+        match Vec::from_iter(steps).join(".") {
+            name if name.is_empty() => PropertyError::InvalidTogether(error.into_inner()),
+            name => PropertyError::Invalid(name, error.into_inner()),
         }
     })
 }

@@ -1,48 +1,44 @@
-//! A Tiled map in memory: finite, with its groups dissolved and its templates filled in.
-//! Paths are relative to the map's folder.
+//! A Tiled map in memory: its cells laid out as the dungeon's, and its templates filled in. Each
+//! part has the markup that it was read from. Paths are relative to the map's folder.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::catalog::Tileset;
-use crate::grid::{Cell, Size, Value};
+use crate::catalog::Tilesets;
+use crate::dungeon::{Markup, TiledGrid, TiledOrientation};
+use crate::grid::{Area, Size, Value};
 use crate::render::View;
 
 /// The most cells in all of a map's layers together: 32 layers of the largest size.
 pub const MAX_TILES: usize = 128 << 20;
 /// The most elements and attributes in a file, leaving out the cells of its layers.
 pub const MAX_PARTS: usize = 3_000_000;
-/// The bits of a tile's id that are not flips.
-pub const ID_MASK: u32 = 0x0fff_ffff;
-/// The bits that flip a tile left to right, top to bottom, and about its diagonal.
-pub const FLIPS: [u32; 3] = [1 << 31, 1 << 30, 1 << 29];
 
 pub type Properties = BTreeMap<String, Value>;
 
 pub struct Map {
-    pub projection: Projection,
+    pub grid: TiledGrid,
+    /// The dungeon's.
     pub size: Size,
+    /// The width and height that Tiled is told.
+    pub stated: [i32; 2],
+    pub is_infinite: bool,
+    /// Whether rows are drawn from right to left, and from the bottom up.
+    pub reversed: [bool; 2],
     pub properties: Properties,
-    /// In rising order of their ids.
-    pub tilesets: Vec<Tileset>,
-    /// Lowest first.
+    pub tilesets: Tilesets,
+    /// Lowest first, with each group before the layers in it.
     pub layers: Vec<Layer>,
+    /// The least ids that are free. One that is 0 stays as the markup has it.
+    pub next_layer_id: u32,
+    pub next_object_id: u32,
+    /// Without its tilesets and layers.
+    pub markup: Markup,
 }
 
-/// How cells map to pixels.
-#[derive(Clone, Copy)]
-pub struct Projection {
-    pub view: View,
-    /// A cell's width and height in pixels.
-    pub cell: [u32; 2],
-    /// Where the first cell is in Tiled's count. Only an infinite map has it elsewhere than 0, 0.
-    pub origin: Cell,
-}
-
-/// The name, class and properties of a layer, a group or an object.
-#[derive(Clone, Default)]
+/// The name, class and properties of a layer or an object.
+#[derive(Clone, Default, PartialEq)]
 pub struct Metadata {
     pub name: String,
     pub class: String,
@@ -50,20 +46,35 @@ pub struct Metadata {
 }
 
 pub struct Layer {
+    /// Old maps have 0 for all.
+    pub id: u32,
     pub meta: Metadata,
-    /// The groups that it was in, innermost last.
-    pub groups: Vec<Arc<Metadata>>,
+    /// The place of the group that it is in.
+    pub group: Option<usize>,
     pub visible: bool,
     pub locked: bool,
+    pub opacity: f64,
+    pub tint: Option<[u8; 4]>,
     /// In pixels of the screen.
     pub offset: DVec2,
     pub content: Content,
+    /// Without its cells, objects or layers.
+    pub markup: Markup,
 }
 
 pub enum Content {
-    /// An id for each cell, row by row.
+    /// An id for each of the dungeon's cells, row by row.
     Tiles(Vec<u32>),
-    Objects(Vec<Object>),
+    Objects {
+        objects: Vec<Object>,
+        in_order: bool,
+    },
+    /// `picture` is a place among the tilesets' pictures.
+    Image {
+        picture: Option<usize>,
+        repeats: [bool; 2],
+    },
+    Group,
 }
 
 #[derive(Clone, Default)]
@@ -74,11 +85,14 @@ pub struct Object {
     pub size: DVec2,
     /// In degrees, clockwise.
     pub rotation: f64,
+    pub hidden: bool,
     pub shape: Shape,
+    /// It is empty where the rest says all.
+    pub markup: Markup,
 }
 
 /// Points count from their object's position.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Shape {
     #[default]
     Rectangle,
@@ -91,28 +105,12 @@ pub enum Shape {
 }
 
 impl Map {
-    /// The tileset that has the tile `id`, and the tile's number there.
-    pub fn tile(&self, id: u32) -> Option<(&Tileset, u32)> {
-        let id = id & ID_MASK;
-        let index = self.tilesets.partition_point(|set| set.first_id <= id).checked_sub(1)?;
-        Some((&self.tilesets[index], id - self.tilesets[index].first_id))
-    }
-
-    pub fn objects(&self) -> impl Iterator<Item = (&Layer, &Object)> {
-        self.layers.iter().flat_map(|layer| {
-            let objects = match &layer.content {
-                Content::Objects(objects) => &objects[..],
-                Content::Tiles(_) => &[],
-            };
-            objects.iter().map(move |object| (layer, object))
-        })
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers.iter().flat_map(Layer::objects)
     }
 
     pub fn tile_layers(&self) -> impl Iterator<Item = (&Layer, &[u32])> {
-        self.layers.iter().filter_map(|layer| match &layer.content {
-            Content::Tiles(tiles) => Some((layer, &tiles[..])),
-            Content::Objects(_) => None,
-        })
+        self.layers.iter().filter_map(|layer| Some((layer, layer.tiles()?)))
     }
 
     /// About how many parts its objects are in a file, and no fewer.
@@ -121,52 +119,42 @@ impl Map {
             let points = if let Shape::Polyline(all) = &object.shape { all.len() } else { 0 };
             13 + 4 * object.meta.properties.len() + 3 * points
         };
-        self.objects().map(|(_, object)| parts(object)).sum()
+        self.objects().map(parts).sum()
     }
 
-    pub fn next_object_id(&self) -> u32 {
-        self.objects().map(|(_, object)| object.id).max().unwrap_or(0) + 1
+    /// The place on the dungeon's grid that image layers are measured from.
+    pub fn screen_origin(&self) -> DVec2 {
+        let first = self.grid.to_position().inverse().transform_point2(DVec2::ZERO);
+        let is_diamond = self.grid.orientation == TiledOrientation::Isometric;
+        let left = if is_diamond {
+            i64::from(self.stated[1]) * i64::from(self.grid.cell[0]) / 2
+        } else {
+            0
+        };
+        first - self.grid.axes().inverse() * DVec2::new(left as f64, 0.0)
     }
 }
 
-impl Projection {
-    pub fn is_isometric(self) -> bool {
-        self.view == View::Isometric
+impl TiledGrid {
+    pub(crate) fn view(self) -> View {
+        if self.is_isometric() { View::Isometric } else { View::TopDown }
     }
 
-    pub fn orientation(self) -> &'static str {
-        if self.is_isometric() { "isometric" } else { "orthogonal" }
+    pub(super) fn is_staggered(self) -> bool {
+        matches!(self.orientation, TiledOrientation::Staggered { .. })
     }
 
-    /// A cell's size in the pixels that objects are measured in.
-    pub fn unit(self) -> DVec2 {
-        let [width, height] = self.cell.map(f64::from);
-        DVec2::new(if self.is_isometric() { height } else { width }, height)
-    }
-
-    /// The position of an object in the middle of `cell`.
-    pub fn middle(self, cell: Cell) -> DVec2 {
-        (DVec2::new(cell.x.into(), cell.y.into()) + 0.5) * self.unit()
-    }
-
-    /// From objects' pixels to the screen's.
-    pub fn project(self, at: DVec2) -> DVec2 {
-        match self.is_isometric() {
-            true => DVec2::new((at.x - at.y) * self.aspect(), at.x + at.y) / 2.0,
-            false => at,
-        }
-    }
-
-    /// From the screen's pixels to objects'.
-    pub fn unproject(self, at: DVec2) -> DVec2 {
-        match self.is_isometric() {
-            true => DVec2::new(at.y + at.x / self.aspect(), at.y - at.x / self.aspect()),
-            false => at,
-        }
-    }
-
-    fn aspect(self) -> f64 {
-        f64::from(self.cell[0]) / f64::from(self.cell[1])
+    /// The dungeon's cells that hold all of `area`, which is in Tiled's columns and rows.
+    pub(super) fn own_area(self, area: Area) -> Area {
+        // Rows and columns come in two sorts.
+        let (min, max) = (area.min(), area.max());
+        let ends = |low: i32, high: i32| {
+            [low, high.min(low.saturating_add(1)), low.max(high.saturating_sub(1)), high]
+        };
+        let corners = ends(min.x, max.x)
+            .into_iter()
+            .flat_map(|x| ends(min.y, max.y).map(|y| self.own_cell((x, y).into())));
+        Area::around(corners).unwrap_or(area)
     }
 }
 
@@ -178,8 +166,16 @@ impl Metadata {
 
 impl Layer {
     pub fn new(meta: Metadata, content: Content) -> Self {
-        let (groups, offset) = (Vec::new(), DVec2::ZERO);
-        Self { meta, groups, visible: true, locked: false, offset, content }
+        let (id, group, locked, tint, offset, markup) = Default::default();
+        Self { id, meta, group, visible: true, locked, opacity: 1.0, tint, offset, content, markup }
+    }
+
+    pub fn tiles(&self) -> Option<&[u32]> {
+        if let Content::Tiles(tiles) = &self.content { Some(tiles) } else { None }
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects { objects, .. } = &self.content { objects } else { &[] }
     }
 }
 
@@ -188,9 +184,7 @@ pub fn text(properties: &Properties, name: &str) -> Option<String> {
     properties.get(name).map(Value::to_string)
 }
 
-pub fn is_true(value: &Value) -> bool {
-    match value {
-        Value::Text(text) => text.eq_ignore_ascii_case("true") || text == "1",
-        other => matches!(other, Value::Bool(true) | Value::Int(1)),
-    }
+/// Whether the property called `name` is there and true.
+pub fn is_set(properties: &Properties, name: &str) -> bool {
+    properties.get(name).and_then(Value::as_flag) == Some(true)
 }

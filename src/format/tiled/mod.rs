@@ -1,5 +1,6 @@
-//! Tiled's maps: TMX, TMJ and Lua. `decode` and `encode` go between their text and a `Map`, and
-//! `import` and `export` between that and a dungeon. `docs/tiled.md` has the rules.
+//! Tiled's maps: TMX, TMJ and Lua. `markup` goes between their text and a tree, `decode` and
+//! `encode` between that and a `Map`, and `import` and `export` between that and a dungeon.
+//! `docs/tiled.md` has the rules.
 
 mod atlas;
 mod atlas_picture;
@@ -7,15 +8,15 @@ mod decode;
 mod encode;
 mod export;
 mod fields;
-mod foreign;
 mod import;
 mod losses;
 mod map;
+mod markup;
+mod objects;
 mod schema;
 mod tile_ids;
 mod tile_layout;
 mod tile_list;
-mod tile_type;
 
 use std::path::Path;
 
@@ -23,11 +24,8 @@ use super::{Format, Loaded, Options, Setting, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::{Encoding, FileError};
 pub(crate) use decode::tileset as read_tileset;
-use encode::Syntax;
-
-/// The property of a map or a tileset that we wrote. Its value is the version of its layout.
-const EXPORT: &str = "undercroft";
-const VERSION: u32 = 2;
+use losses::Losses;
+use markup::{Document, Layout, Syntax};
 
 pub(super) const TMX: Format = Format::new("tmx", "Tiled map", &["tmx"])
     .reading(&[], |path, text| read(&TMX, path, text))
@@ -43,12 +41,15 @@ pub(super) const LUA: Format = Format::new("lua", "Lua map for LÖVE", &["lua"])
     .writing(&[Setting::View], |dungeon, path, options| write(Syntax::Lua, dungeon, path, options));
 
 fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, FileError> {
-    let (map, mut warnings) = decode::map(path, text)?;
-    let dungeon = import::dungeon(&map, path, &mut warnings)
+    let Document { root, is_old_json } = Document::parse(path, text, "map")?;
+    let (map, mut warnings) = decode::map(path, &root)?;
+    drop(root);
+    let dungeon = import::dungeon(&map, path, is_old_json, &mut warnings)
         .map_err(|cause| FileError::content(path, cause))?;
-    let names = map.tilesets.iter().flat_map(|set| set.images().chain(&set.file));
+    let names = map.tilesets.files();
     let companions = names.filter_map(|name| dungeon.locate(name).ok()).collect();
-    Ok(Loaded { warnings, companions, ..Loaded::new(format, dungeon) })
+    let is_whole = !warnings.iter().any(Losses::is_told_by);
+    Ok(Loaded { warnings, companions, is_whole, ..Loaded::new(format, dungeon) })
 }
 
 fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
@@ -58,16 +59,25 @@ fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> W
         export::of(&dungeon, path, options.view, syntax, &mut batch).map_err(|cause| {
             FileError::content(path, format_args!("it was not written: {cause}"))
         })?;
-    for (atlas, set) in atlases.iter().zip(&map.tilesets[map.tilesets.len() - atlases.len()..]) {
+    let sets = &map.tilesets.sets;
+    for (atlas, set) in atlases.iter().zip(&sets[sets.len() - atlases.len()..]) {
         if let Some(image) = &set.image {
             batch.generate(&image.path, Encoding::Png, |out| atlas.write_png(progress, out))?;
         }
         if let Some((name, (_, encoding))) = set.file.as_ref().zip(syntax.tileset_file()) {
-            batch.generate(name, encoding, |out| syntax.write_tileset(set, out))?;
+            batch.generate(name, encoding, |out| {
+                syntax.write(&encode::tileset_file(set), Layout::Full, out)
+            })?;
         }
     }
+    let layout = match &dungeon.details().tiled {
+        Some(source) if source.is_old_json => Layout::Old,
+        Some(source) if !source.is_export => Layout::Tiled,
+        _ => Layout::Full,
+    };
+    let folder = batch.folder().to_owned();
     let write_warnings = batch.commit(|out| {
-        syntax.write_map(&map, out)?;
+        syntax.write(&encode::map(&map, syntax, &folder), layout, out)?;
         Ok(progress.report(1, 1)?)
     })?;
     warnings.extend(write_warnings.into_iter().map(Warning::new));

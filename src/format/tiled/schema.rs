@@ -3,11 +3,29 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use crate::catalog::{Catalog, Definition};
+use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::file::is_default;
 use crate::grid::{Direction, Element, Part, Zone};
 
-/// The property of a tile layer that names its [`Role`].
+/// The property of a map or a tileset that we wrote. Its value is the version of its layout.
+pub const EXPORT: &str = "undercroft";
+pub const VERSION: u32 = 2;
+/// What the names of our properties start with in a map that began in Tiled, whose own may have
+/// any name. There, this one takes the place of [`EXPORT`].
+pub const PREFIX: &str = "undercroft.";
+pub const ADDED: &str = "undercroft.version";
+/// The cells of the dungeon, where the map's size doesn't say.
+pub const AREA: &str = "undercroft.area";
+/// The properties of a user's layer that say what was chosen for it.
+pub const ROLE: &str = "undercroft.role";
+pub const MARKS_COLLISION: &str = "undercroft.marks-collision";
+/// The property of a layer of ours that has the id of the user's layer that its tiles are on.
+pub const OWNER: &str = "layer";
+/// The property of a layer of ours that says how the tiles of other tilesets stand on it.
+pub const STANCE: &str = "stance";
+/// The layers of our objects.
+pub const OBJECT_LAYERS: [&str; 3] = ["routes", "notes", "elements"];
+/// The property of a tile layer that names its [`Holds`].
 pub const HOLDS: &str = "holds";
 /// The property of a layer whose tiles are in its zone even where they belong in another.
 pub const PINNED: &str = "pinned";
@@ -24,13 +42,13 @@ pub const ELEMENT: &str = "element";
 pub const AREAS: [&str; 2] = ["start", "end"];
 /// The property of a route that lists the cells where it turns.
 pub const TURNS: &str = "path";
-/// The kind that each tile of a [`Role::Raised`] layer stands for.
+/// The kind that each tile of a [`Holds::Raised`] layer stands for.
 pub const RISER: &str = "riser";
 
 /// What a tile layer holds. Layers are drawn in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Role {
+pub enum Holds {
     Ground,
     /// One step of elevation for each tile, whatever the tile shows.
     Raised,
@@ -49,7 +67,7 @@ pub enum Role {
     Buildable,
 }
 
-impl Role {
+impl Holds {
     pub fn zone(self) -> Zone {
         match self {
             Self::North => Zone::North,
@@ -132,4 +150,7 @@ pub struct Additions {
     pub packs: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub kinds: Vec<Definition>,
+    /// Those of a map whose tiles were drawn again for another view.
+    #[serde(skip_serializing_if = "is_default")]
+    pub redrawn_tilesets: Option<Tilesets>,
 }

@@ -2,8 +2,8 @@
 
 use glam::{IVec2, UVec2, Vec2};
 
-use super::map::Projection;
 use crate::catalog::Catalog;
+use crate::dungeon::TiledGrid;
 use crate::grid::Kind;
 use crate::render::{Lens, picture_reach};
 
@@ -22,13 +22,13 @@ pub struct TileLayout {
 
 impl TileLayout {
     /// For the built-in kinds.
-    pub fn new(projection: Projection) -> Self {
-        let wanted = Lens::new(projection.view, UVec2::from(projection.cell).as_vec2());
+    pub fn new(grid: TiledGrid) -> Self {
+        let wanted = Lens::new(grid.view(), UVec2::from(grid.cell).as_vec2());
         let stretch = wanted.stretch().clamp(Vec2::splat(MIN_SCALE), Vec2::splat(MAX_SCALE));
-        let lens = Lens::new(projection.view, (wanted.cell() / wanted.stretch() * stretch).round());
+        let lens = Lens::new(grid.view(), (wanted.cell() / wanted.stretch() * stretch).round());
         // Room for wide crowns, for tall trees, and for the cliff beneath the ground.
         let (beside, above, below) =
-            if projection.is_isometric() { (8.0, 72.0, 16.0) } else { (0.0, 0.0, 0.0) };
+            if grid.is_isometric() { (8.0, 72.0, 16.0) } else { (0.0, 0.0, 0.0) };
         let pixels = |room: Vec2| (room * stretch).round().as_ivec2();
         Self {
             lens,

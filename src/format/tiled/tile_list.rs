@@ -172,11 +172,11 @@ fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
         let turned = |facing| TileDef { facing, ..TileDef::new(name, Zone::Center) };
         return Direction::ALL.map(turned).into();
     };
-    let (kind, definition) = (entry.kind(), entry.definition());
+    let (kind, definition) = (&catalog.kind(name), entry.definition());
     let zone = if kind.has(Trait::Ground) { Some(Zone::Bottom) } else { definition.group.zone() };
     let drawn = catalog.drawn_as(entry);
     let has_one_look = match &drawn.definition().look {
-        Look::Surface(_) => true,
+        Look::Surface(_) | Look::Tile(..) => true,
         _ if entry.terrain_mark() > 0 => true,
         Look::Sprite(sprite) if zone == Some(Zone::Bottom) => {
             drawn.frames().map_or(sprite.frames.len() == 1, |frames| frames.has_one_facing())

@@ -13,8 +13,9 @@ use super::schema::{Barrier, List, MapData, Portal, Resolution};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
 use crate::format::options::OptionError;
+use crate::format::solid_cells::SolidCells;
 use crate::format::{Options, Progress, Warning, WriteResult, edge_runs, png, secrets};
-use crate::grid::{Area, Cell, Direction, Edge, Element, Grid, GridBlock, Part, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, Zone};
 use crate::render::{BandedRenderer, ImageScale};
 
 const DEFAULT_CELL_PIXELS: u32 = 100;
@@ -31,14 +32,16 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     let (banded, reduction) = png::fitted(&drawn, style, region, image_scale);
     let corner =
         |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
-    let lines = |is_meant: fn(Edge) -> bool| {
-        edge_runs::lines(region, move |cell, side| is_meant(grid.edge(cell, side)))
-    };
-    let walls = lines(|edge| edge.is_wall() && !edge.is_window());
+    let solid = SolidCells::of(dungeon);
+    let walls = edge_runs::lines(region, |cell, side| {
+        let edge = grid.edge(cell, side);
+        edge.is_wall() && !edge.is_window() || solid.is_border(cell, side)
+    });
     let walls = walls.map(|ends| List(ends.map(|it| corner(it).into()).into()));
     let doors = edge_runs::runs(region, |cell, side| whole_door(grid, cell, side));
     let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Barrier::Door));
-    let windows = lines(Edge::is_window).map(|ends| portal(ends.map(corner), Barrier::Window));
+    let windows = edge_runs::lines(region, |cell, side| grid.edge(cell, side).is_window());
+    let windows = windows.map(|ends| portal(ends.map(corner), Barrier::Window));
     let document = MapData {
         format: 0.3,
         resolution: Resolution {
@@ -55,7 +58,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     };
     let write = |out: &mut dyn Write| encode(&document, &banded, &options.progress, out);
     options.batch(path)?.commit(write)?;
-    Ok(reduction.into_iter().chain(losses(dungeon, grid, region)).collect())
+    Ok(reduction.into_iter().chain(losses(dungeon, grid, &solid, region)).collect())
 }
 
 pub(in crate::format) fn image_scale(options: &Options) -> Result<ImageScale, OptionError> {
@@ -112,7 +115,12 @@ fn encode(
 }
 
 /// `walled` is the dungeon's grid without its secret doors.
-fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item = Warning> {
+fn losses(
+    dungeon: &Dungeon,
+    walled: &Grid,
+    solid: &SolidCells,
+    region: Area,
+) -> impl Iterator<Item = Warning> + use<> {
     let grid = dungeon.grid();
     let (mut secret, mut low, mut open, mut locked, mut barred) = (Vec::new(), 0, 0, 0, 0);
     let is_inside = |cell: Cell, side| region.contains(cell) || region.contains(cell.step(side));
@@ -126,15 +134,16 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         locked += usize::from(edge.is_door() && edge.is_locked());
         barred += usize::from(edge.is_door() && edge.is_closed() && !edge.stops_sight());
     }
-    let count = |is_meant: fn(Zone, &Element) -> bool| {
+    let count = |is_meant: &dyn Fn(Zone, &Element) -> bool| {
         let elements = region.cells().flat_map(|cell| grid.block(cell).elements());
         elements.filter(|&(zone, it)| it.part() == Part::ANCHOR && is_meant(zone, it)).count()
     };
-    let figures = count(|_, it| it.has(Trait::Figure));
-    let traps = count(|_, it| it.has(Trait::Trap));
-    let texts = count(|_, it| it.properties().text.is_some());
-    let pillars = count(|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight));
-    let glowing = count(|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
+    let figures = count(&|_, it| it.has(Trait::Figure));
+    let traps = count(&|_, it| it.has(Trait::Trap));
+    let texts = count(&|_, it| it.properties().text.is_some());
+    let pillars =
+        count(&|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight) && !solid.is_wall(it));
+    let glowing = count(&|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
     let games = &dungeon.details().games;
     let entries = BTreeMap::from_iter(games.counts().map(|it| (it.noun, it.count)));
     let mut pins = BTreeMap::new();

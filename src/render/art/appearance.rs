@@ -4,8 +4,8 @@ use glam::IVec3;
 
 use super::picture_sprite::thickness;
 use crate::catalog::art::{ModelId, SurfaceId};
-use crate::catalog::{Catalog, Group, Look, Shape};
-use crate::grid::Kind;
+use crate::catalog::{Barrier, Catalog, Group, Look, Shape, Stance, TileKind, TileType, Usage};
+use crate::grid::{Kind, Trait};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Appearance {
@@ -28,6 +28,9 @@ pub enum Form {
     Model(ModelId),
     /// The picture that the entry at this place in the catalog is drawn as.
     Picture(u32),
+    Tile(TileKind),
+    /// It only blocks.
+    Nothing,
 }
 
 impl Appearance {
@@ -35,7 +38,9 @@ impl Appearance {
         let library = catalog.art();
         let placeholder = Form::Model(library.placeholder_model());
         let Some(index) = catalog.position(kind.name()) else {
-            return Self { form: placeholder, group: None, offset: IVec3::ZERO, inset: None };
+            let form =
+                if kind.name().parse::<Barrier>().is_ok() { Form::Nothing } else { placeholder };
+            return Self { form, group: None, offset: IVec3::ZERO, inset: None };
         };
         let entry = &catalog.entries()[index];
         let drawn = catalog.drawn_as(entry);
@@ -48,6 +53,10 @@ impl Appearance {
             Look::Model(name) => library.model(name).map(Form::Model),
             Look::Sprite(_) => drawn.frames().map(|_| Form::Picture(index as u32)),
             Look::Terrain => None,
+            &Look::Tile(id, _) => catalog.tile_picture(id).map(|_| {
+                let named = catalog.tile(kind.name()).filter(|it| it.id.unflipped() == id);
+                Form::Tile(named.unwrap_or(TileKind { id, tile_type: tile_type(kind) }))
+            }),
         };
         let is_inset = definition.look.sprite().is_some_and(|it| it.shape == Shape::WallTile);
         Self {
@@ -60,5 +69,14 @@ impl Appearance {
 
     pub fn surface(self) -> Option<SurfaceId> {
         if let Form::Surface(surface) = self.form { Some(surface) } else { None }
+    }
+}
+
+/// For a kind of the user's that looks like a tile.
+fn tile_type(kind: &Kind) -> TileType {
+    let stance = if kind.has(Trait::Ground) { Stance::Ground } else { Stance::Standing };
+    TileType {
+        stance,
+        usage: if kind.has(Trait::BlocksWalking) { Usage::Solid } else { Usage::Plain },
     }
 }

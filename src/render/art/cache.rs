@@ -3,20 +3,22 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use glam::{Mat2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
     Appearance, BakedSprite, Cliff, Decal, Face, Flame, GroundTile, PictureSprite, PosedModel,
+    TileSource, TileSprite,
 };
-use crate::catalog::{Catalog, ClipTime, FrameChoice};
+use crate::catalog::{Catalog, ClipTime, FrameChoice, TileId, TileKind};
 use crate::grid::Kind;
-use crate::render::projection::{Bounds, Lens};
+use crate::render::projection::{Bounds, Lens, Projection};
 
 /// How many frames an animated sprite has.
 pub const FRAMES: u8 = 4;
 
 /// A baked sprite's place in [`SpriteCache::sprites`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpriteId(u32);
 
 impl SpriteId {
@@ -59,10 +61,17 @@ impl SpriteKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LoopId(u32);
 
-/// Every frame of a sequence of a picture.
+/// When each frame of a loop is shown.
+enum Timing {
+    /// As in a sequence of the kind at this place in the catalog.
+    Sequence(u32, FrameChoice),
+    /// Until these many milliseconds.
+    Ends(Vec<u64>),
+}
+
+/// Every frame of a sequence of a picture, or of a tile's animation.
 struct BakedLoop {
-    entry: u32,
-    choice: FrameChoice,
+    timing: Timing,
     /// The sprite of each frame, from the sequence's first on.
     sprites: Vec<SpriteId>,
     /// Round all of them.
@@ -91,6 +100,12 @@ pub struct SpriteCache {
     sprites: Vec<BakedSprite>,
     loop_ids: FxHashMap<(Lens, PictureSprite), LoopId>,
     loops: Vec<BakedLoop>,
+    tiles: FxHashMap<(Lens, TileSprite), (SpriteId, Option<LoopId>, Bounds)>,
+    /// By the sprite, the bits of the matrix, and the opacity.
+    transformed: FxHashMap<(SpriteId, [u32; 4], u8), SpriteId>,
+    /// What `TileView::cell_sprite` gave.
+    pub(in crate::render) tile_places:
+        FxHashMap<(Projection, TileKind), Option<(TileSprite, Vec2)>>,
     /// What the sprites take.
     pub bytes: usize,
 }
@@ -160,21 +175,74 @@ impl SpriteCache {
                 |frame| self.sprite(lens, SpriteKey::Picture(PictureSprite { frame, ..first }));
             let sprites = Vec::from_iter((first.frame..=last).map(bake));
             let bounds = sprites.iter().map(|&id| self[id].bounds).reduce(Bounds::union);
-            let (entry, bounds) = (first.entry, bounds.unwrap_or_default());
-            self.loops.push(BakedLoop { entry, choice, sprites, bounds });
+            let (timing, bounds) =
+                (Timing::Sequence(first.entry, choice), bounds.unwrap_or_default());
+            self.loops.push(BakedLoop { timing, sprites, bounds });
         }
         (id, self.loops[id.0 as usize].bounds)
+    }
+
+    /// A tile's first frame, its loop if it is animated, and the bounds of all its frames.
+    pub fn tile(&mut self, lens: Lens, tile: TileSprite) -> (SpriteId, Option<LoopId>, Bounds) {
+        if let Some(&known) = self.tiles.get(&(lens, tile)) {
+            return known;
+        }
+        let catalog = self.catalog.clone();
+        let (mut sprites, mut ends, mut baked) =
+            (Vec::new(), Vec::<u64>::new(), FxHashMap::default());
+        if let TileSource::Tile(id) = tile.source
+            && let Some(((set, _), own)) =
+                catalog.tilesets().locate(id).zip(catalog.tilesets().tile(id))
+        {
+            for step in &own.animation {
+                let source = TileSource::Tile(TileId(set.first_id.saturating_add(step.tile)));
+                let bake = || self.add(TileSprite { source, ..tile }.bake(lens, &catalog));
+                sprites.push(*baked.entry(step.tile).or_insert_with(bake));
+                ends.push(ends.last().unwrap_or(&0) + u64::from(step.milliseconds));
+            }
+        }
+        let first = sprites.first().copied().unwrap_or_else(|| self.add(tile.bake(lens, &catalog)));
+        let bounds = sprites.iter().fold(self[first].bounds, |all, &id| all.union(self[id].bounds));
+        let animation = (sprites.len() > 1 && ends.last() > Some(&0)).then(|| {
+            self.loops.push(BakedLoop { timing: Timing::Ends(ends), sprites, bounds });
+            LoopId(self.loops.len() as u32 - 1)
+        });
+        *self.tiles.entry((lens, tile)).or_insert((first, animation, bounds))
+    }
+
+    /// [`BakedSprite::transformed`], of a sprite that is here.
+    pub fn transformed(&mut self, sprite: SpriteId, matrix: Mat2, alpha: u8) -> SpriteId {
+        let key = (sprite, matrix.to_cols_array().map(f32::to_bits), alpha);
+        self.transformed.get(&key).copied().unwrap_or_else(|| {
+            let id = self.add(self[sprite].transformed(matrix, alpha));
+            *self.transformed.entry(key).or_insert(id)
+        })
+    }
+
+    fn add(&mut self, sprite: BakedSprite) -> SpriteId {
+        self.bytes += size_of_val(&*sprite.texels);
+        self.sprites.push(sprite);
+        SpriteId(self.sprites.len() as u32 - 1)
     }
 
     /// The sprite that a loop shows after this many seconds.
     #[cold]
     pub fn sprite_at(&self, id: LoopId, seconds: f32) -> SpriteId {
-        let BakedLoop { entry, choice, sprites, .. } = &self.loops[id.0 as usize];
-        let nth = self.catalog.entries()[*entry as usize].frames().map_or(0, |frames| {
-            let sequence = frames.sequence(*choice);
-            sequence.frame_at(ClipTime::Seconds(seconds)) - sequence.steps[0].frame
-        });
-        sprites[usize::from(nth)]
+        let BakedLoop { timing, sprites, .. } = &self.loops[id.0 as usize];
+        sprites[match timing {
+            Timing::Sequence(entry, choice) => {
+                self.catalog.entries()[*entry as usize].frames().map_or(0, |frames| {
+                    let sequence = frames.sequence(*choice);
+                    usize::from(
+                        sequence.frame_at(ClipTime::Seconds(seconds)) - sequence.steps[0].frame,
+                    )
+                })
+            }
+            Timing::Ends(ends) => {
+                let now = (f64::from(seconds) * 1000.0).round() as u64 % ends[ends.len() - 1];
+                ends.partition_point(|&end| end <= now)
+            }
+        }]
     }
 }
 

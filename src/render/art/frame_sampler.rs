@@ -7,7 +7,7 @@ use crate::grid::Colour;
 use crate::render::projection::Bounds;
 
 /// A picture that is reduced is averaged over at most this many samples each way.
-const MAX_SAMPLES: f32 = 8.0;
+pub(super) const MAX_SAMPLES: f32 = 8.0;
 /// As many tiles meet at a corner, so one of them covers this much of a pixel there at least.
 const TILES_AT_A_CORNER: f32 = 4.0;
 
@@ -145,20 +145,20 @@ impl<'a> FrameSampler<'a> {
 
 /// A weighted mean of pixels.
 #[derive(Default)]
-struct Blend {
+pub(super) struct Blend {
     /// With colours multiplied by their alpha.
     sum: Vec4,
     most_alpha: u8,
 }
 
 impl Blend {
-    fn add(&mut self, pixel: Rgba, weight: f32) {
+    pub fn add(&mut self, pixel: Rgba, weight: f32) {
         let colour = U8Vec4::from(pixel).as_vec4();
         self.sum += colour.with_w(1.0) * (colour.w * weight);
         self.most_alpha = self.most_alpha.max(pixel[3]);
     }
 
-    fn colour(&self, closes_seams: bool) -> Option<Rgba> {
+    pub fn colour(&self, closes_seams: bool) -> Option<Rgba> {
         let spread = if closes_seams { TILES_AT_A_CORNER } else { 1.0 };
         let alpha = (self.sum.w * spread).min(self.most_alpha.into());
         (alpha >= 0.5).then(|| (self.sum / self.sum.w).with_w(alpha).round().as_u8vec4().into())

@@ -14,6 +14,7 @@ mod picture_sprite;
 mod posed_model;
 mod sprite;
 mod surface;
+mod tile_sprite;
 mod voxels;
 
 pub(super) use appearance::{Appearance, Form};
@@ -27,3 +28,4 @@ pub(super) use picture_sprite::PictureSprite;
 pub(crate) use picture_sprite::thickness;
 pub(super) use posed_model::{Mount, PosedModel};
 pub(crate) use sprite::{BakedSprite, Face, Texel};
+pub(super) use tile_sprite::{TileDepth, TileSource, TileSprite};

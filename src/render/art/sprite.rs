@@ -1,7 +1,7 @@
 //! A baked picture. The shaders of `gpu` read the same bit layout.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Mat2, Vec2, Vec3};
 
 use crate::catalog::art::Class;
 use crate::render::projection::Bounds;
@@ -123,6 +123,24 @@ impl BakedSprite {
         let (min, max) = (self.bounds.min.as_vec2() * scale, self.bounds.max.as_vec2() * scale);
         let bounds = Bounds { min: min.floor().as_ivec2(), max: max.ceil().as_ivec2() };
         Self::paint(bounds, |pixel| self.texel((pixel / scale).floor().as_ivec2()))
+    }
+
+    /// This sprite with `matrix` applied about its origin, and `alpha` as its greatest opacity.
+    pub fn transformed(&self, matrix: Mat2, alpha: u8) -> Self {
+        let (min, max) =
+            (self.bounds.min.as_vec2().extend(0.0), self.bounds.max.as_vec2().extend(0.0));
+        let (inverse, taller) = (matrix.inverse(), matrix.y_axis.length());
+        Self::paint(Bounds::of_box(min, max, |at| matrix * at.truncate()), |pixel| {
+            let texel =
+                self.texel((inverse * pixel).floor().as_ivec2()).filter(|it| !it.is_empty())?;
+            let alpha = u16::from(texel.alpha()) * u16::from(alpha) / 255;
+            let height = if taller == 1.0 {
+                texel.height
+            } else {
+                Texel::steps((texel.z() * taller).clamp(-600.0, 600.0))
+            };
+            (alpha > 0).then_some(Texel { tag: 255 - alpha, height, ..texel })
+        })
     }
 
     /// The texel at `at`, counted from the origin.

@@ -42,7 +42,7 @@ impl Composer<'_> {
                 let is_marker = element.has(Trait::Marker);
                 // A house hides the cell that it is drawn from behind its own near ones.
                 let is_seen = element.parts(cell, zone).any(|(_, cell)| self.stage.is_seen(cell));
-                if !is_seen || is_marker && !self.style.markers {
+                if !is_seen || is_marker && !self.style.markers || !self.is_drawn_in_zone(element) {
                     continue;
                 }
                 // What hangs is modelled at its height above the floor, and stays there.
@@ -109,7 +109,7 @@ impl Composer<'_> {
         let lift = Vec3::Z * placement.figure.map_or(0.0, |figure| figure.lift);
         let model = match appearance.form {
             Form::Model(model) | Form::Wall { body: model, .. } => model,
-            Form::Surface(_) => self.library.placeholder_model(),
+            Form::Surface(_) | Form::Tile(_) | Form::Nothing => self.library.placeholder_model(),
             Form::Picture(entry) => {
                 return match placement.figure {
                     Some(figure) => self.picture_figure(entry, figure, at, owner),

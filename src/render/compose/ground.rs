@@ -25,7 +25,10 @@ pub(super) struct GroundLevel {
 impl Composer<'_> {
     pub(super) fn level(&mut self, cell: Cell) -> Option<GroundLevel> {
         let block = self.grid.block(cell);
-        let ground = block.ground().filter(|_| self.is_known(cell))?;
+        let mut stack = block.stack(Zone::Bottom).iter();
+        let ground = stack
+            .rfind(|it| it.has(Trait::Ground) && !self.is_hidden(it))
+            .filter(|_| self.is_known(cell))?;
         let surface = self.art.appearance(ground.kind()).surface();
         let (height, sink) = (block.floor_height(), surface.map_or(0, |id| self.library[id].sink));
         Some(GroundLevel { surface, height, drawn: height - sink })
@@ -42,9 +45,12 @@ impl Composer<'_> {
         }
         let block = self.grid.block(cell);
         let stack = block.stack(Zone::Bottom);
-        let highest = stack.iter().rposition(|element| element.has(Trait::Ground));
+        let highest = stack.iter().rposition(|it| it.has(Trait::Ground) && !self.is_hidden(it));
         let level = self.level(cell);
         for (index, element) in stack.iter().enumerate().skip(highest.unwrap_or(0)) {
+            if !self.is_drawn_in_zone(element) {
+                continue;
+            }
             let place = Place { cell, zone: Zone::Bottom, index };
             let owner = SpriteOwner::shared(place, GROUND_OWNER);
             let z = level.map_or(block.floor_height(), |level| level.drawn) as f32;

@@ -2,6 +2,7 @@
 
 mod elements;
 mod ground;
+mod layers;
 mod marks;
 mod pictures;
 mod sides;
@@ -16,6 +17,7 @@ use crate::catalog::art::ArtLibrary;
 use crate::grid::{Cell, Grid, Place};
 
 pub(super) use elements::standing_height;
+pub(super) use layers::TileOrder;
 pub(super) use sides::HALF_THICKNESS;
 pub(crate) use sides::hides_floor;
 
@@ -54,6 +56,7 @@ pub(super) enum Motion {
 
 #[derive(Default)]
 pub(super) struct DrawList {
+    pub tiles: Vec<(TileOrder, DrawItem)>,
     pub solids: Vec<DrawItem>,
     pub decals: Vec<DrawItem>,
     /// The height of the highest foot.
@@ -75,6 +78,7 @@ pub(super) struct Composer<'a> {
     projection: Projection,
     library: &'a ArtLibrary,
     art: &'a mut SpriteCache,
+    has_tiles: bool,
     pub list: DrawList,
 }
 
@@ -108,12 +112,24 @@ impl<'a> Composer<'a> {
             projection,
             library,
             art,
+            has_tiles: !stage.dungeon.catalog().tilesets().sets.is_empty(),
             list: DrawList::default(),
         }
     }
 
     /// Adds all that is in `cell`, and the post on its north-west corner.
     pub fn block(&mut self, cell: Cell) {
+        let first = self.list.solids.len();
+        self.zones(cell);
+        if !self.stage.dungeon.layers().is_empty() {
+            self.apply_layers(first);
+        }
+        if self.has_tiles && self.is_known(cell) {
+            self.tiles(cell);
+        }
+    }
+
+    fn zones(&mut self, cell: Cell) {
         if !self.style.isolated {
             self.post(cell);
         }

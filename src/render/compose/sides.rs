@@ -51,6 +51,9 @@ impl Composer<'_> {
             let shift = if own.is_some() && other.is_some() { HALF_THICKNESS } else { 0.0 };
             let edge = middle(cell) - inwards * (CELL as f32 / 2.0 - shift);
             for (index, (element, foot)) in self.grid.block(cell).standing(zone).enumerate() {
+                if !self.is_drawn_in_zone(element) {
+                    continue;
+                }
                 let place = Place { cell, zone, index };
                 if let Some(wall) = self.as_wall(place, element, foot) {
                     self.wall_run(wall, side, edge);
@@ -96,7 +99,7 @@ impl Composer<'_> {
     }
 
     fn as_wall(&mut self, place: Place, element: &Element, foot: i32) -> Option<Wall> {
-        let side = place.zone.side()?;
+        let side = place.zone.side().filter(|_| !self.is_hidden(element))?;
         let disguise = (element.has(Trait::Secret) && !element.is_open())
             .then(|| self.disguise(place.cell, side));
         let kind = disguise.as_ref().unwrap_or(element.kind());
@@ -162,7 +165,7 @@ impl Composer<'_> {
                 self.picture(entry, facing, wall.pose(), middle(cell).extend(at.z), owner);
             }
             Form::Picture(entry) => self.picture(entry, facing, wall.pose(), at, owner),
-            Form::Surface(_) => {
+            Form::Surface(_) | Form::Tile(_) | Form::Nothing => {
                 let posed = PosedModel::free(self.library.placeholder_model(), facing);
                 self.posed_model(posed, at, owner);
             }

@@ -36,9 +36,9 @@ impl Document {
         let mut stem = self.origin.stem(self.editor.dungeon());
         // So that the players' copy doesn't take the place of the full one.
         stem += if request.options.player { "-players" } else { "" };
-        let is_import =
-            |it| self.origin.import == Some(folder.join(&stem).with_added_extension(it));
-        stem += if format.extensions().iter().any(is_import) { "-export" } else { "" };
+        let is_source =
+            |it| self.origin.path() == Some(&folder.join(&stem).with_added_extension(it));
+        stem += if format.extensions().iter().any(is_source) { "-export" } else { "" };
         let sources = self.origin.path().map(ToOwned::to_owned);
         request.options.guard = Guard::default().protecting(sources);
         let picker = Picker::for_writing("Export as", folder, &stem, format.extensions());

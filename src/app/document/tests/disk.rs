@@ -209,7 +209,7 @@ fn an_import_s_warnings_go_with_it() {
     let (root, path) = home();
     let (mut window, import) = (Window::new(&root), root.path().join("field.tmx"));
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
-        <imagelayer name="Sky"/></map>"#;
+        <tileset firstgid="1" source="lost.tsx"/></map>"#;
     fs::write(&import, map).unwrap();
     assert!(window.run(FileAction::OpenPath(import)).shows("opened, with warnings"));
     assert!(!window.run(FileAction::OpenPath(path)).shows("opened, with warnings"));

@@ -50,7 +50,14 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
         }
     }
     overlay::add(marks, editor, analysis);
-    for note in editor.draft().notes() {
+    // A text shows as itself.
+    let texts = editor.draft().object_notes();
+    for note in editor
+        .draft()
+        .notes()
+        .iter()
+        .filter(|note| seen.contains(note.cell) && !texts.contains(note))
+    {
         marks.add(note.cell, Mark::Note(note.cell), PARCHMENT);
     }
     marks.list.iter().for_each(|&(mark, colour)| stage.add_mark(mark, colour));

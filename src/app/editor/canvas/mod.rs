@@ -42,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     marks::add(&mut stage, cx);
     cx.screen.viewport.draw(&stage, canvas);
     reference_image::show(ui, cx);
+    overlay::draw_objects(ui, cx);
     overlay::draw_lines(ui, cx);
     tutorial::show(ui, cx);
     explain_cursor(&map, cx);

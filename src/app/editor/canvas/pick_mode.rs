@@ -3,7 +3,7 @@
 use egui::Modifiers;
 
 use crate::catalog::Group;
-use crate::edit::{self, Editor, GroundPosition, Layer, Pointer, Shape, Tool};
+use crate::edit::{self, Editor, GroundPosition, Pointer, Shape, Tool, Zones};
 use crate::grid::{Cell, Direction, Place, Zone};
 use crate::render::{Camera, Pick, View};
 
@@ -24,7 +24,7 @@ impl PickMode {
     pub fn of(editor: &Editor, pick: &Pick) -> Self {
         let options = editor.options();
         let on_thing = pick.place.is_some_and(|place| place.zone != Zone::Bottom);
-        let erases_things = options.shape == Shape::Brush && options.erase != Some(Layer::Bottom);
+        let erases_things = options.shape == Shape::Brush && options.erase != Some(Zones::Bottom);
         match editor.tool() {
             Tool::Paint if is_fixture(editor, &options.kind) => Self::Faces,
             Tool::Eraser if on_thing && erases_things => Self::Elements,
@@ -44,8 +44,15 @@ impl PickMode {
             (Self::Elements, _) => pick.cell(),
             _ => pick.ground.cell(),
         };
+        // Objects lie at the height of unraised ground.
+        let is_level = editor.tool() == Tool::Object;
+        let at = if is_level {
+            camera.to_world(camera.to_screen(pick.ground), 0.0)
+        } else {
+            pick.ground
+        };
         Pointer {
-            position: GroundPosition { x: pick.ground.x, y: pick.ground.y },
+            position: GroundPosition { x: at.x, y: at.y },
             cell,
             side: pick.nearest_side(),
             element: pick.place,

@@ -2,6 +2,7 @@
 //! `edit::BackgroundAnalysis`.
 
 mod lines;
+mod objects;
 
 use crate::edit::{BackgroundAnalysis, Editor, Tool};
 use crate::grid::{Area, Cell, Colour, Direction, Grid, Region, Script};
@@ -9,6 +10,7 @@ use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
 
 pub use lines::draw_lines;
+pub use objects::draw_objects;
 
 const BROKEN: Colour = Colour::from_hex(0xff3c3c);
 const FLOWN: Colour = Colour::from_hex(0xd4a0ff);
@@ -97,6 +99,14 @@ impl Marks {
     /// Fills and outlines the cells of `bounds` that are `inside`.
     pub fn patch(&mut self, bounds: Area, inside: impl Fn(Cell) -> bool, colour: Colour) {
         self.outline(bounds, inside, colour, true);
+    }
+
+    /// Draws a line along each side in view that `is_meant`.
+    pub fn sides(&mut self, is_meant: impl Fn(Cell, Direction) -> bool, colour: Colour) {
+        let sides = self.seen.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
+        let sides =
+            sides.take(4 * MOST_FILLED as usize).filter(|&(cell, side)| is_meant(cell, side));
+        self.list.extend(sides.map(|(cell, side)| (Mark::Border(cell, side), colour)));
     }
 
     pub fn region(&mut self, region: &Region, colour: Colour, filled: bool) {

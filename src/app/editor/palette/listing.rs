@@ -74,16 +74,22 @@ impl Listing {
             return self;
         }
         let (entries, built_in) =
-            (catalog.entries(), catalog.entries().len() - catalog.added().len());
+            (catalog.entries(), catalog.entries().len() - catalog.own().len());
         let columns = ((width + GAP) / (TILE.x + GAP)).floor().max(1.0);
         let across = ((width + GAP) / columns - GAP).floor();
         let (mut rows, mut found) = (BTreeMap::new(), Vec::new());
         for (group, title, _) in GROUPS {
             let matches = |at: &usize| {
                 let (name, own) = (entries[*at].kind().name(), entries[*at].definition().group);
-                let says = |word| format!("{name} {title}").to_lowercase().contains(word);
+                let says = |word| {
+                    format!("{name} {title} {}", entries[*at].definition().title())
+                        .to_lowercase()
+                        .contains(word)
+                };
                 // The built-in towers are placed from their game's own page.
-                let is_listed = own == group && (group != Group::Tower || *at >= built_in);
+                let is_blank = own == Group::Marker && entries[*at].tile().is_some();
+                let is_listed =
+                    own == group && !is_blank && (group != Group::Tower || *at >= built_in);
                 is_listed && filter.source.has(name) && filter.search.split_whitespace().all(says)
             };
             // The user's own come first.

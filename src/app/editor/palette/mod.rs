@@ -90,7 +90,7 @@ fn source_menu(ui: &mut Ui, cx: &mut EditorContext) {
     if !sources.contains(&palette.source) {
         palette.source = Source::All;
     }
-    if !cx.document.editor.dungeon().catalog().added().is_empty() {
+    if !cx.document.editor.dungeon().catalog().own().is_empty() {
         let list = egui::ComboBox::from_id_salt("set").width(ui.available_width()).truncate();
         let list = list.selected_text(palette.source.to_string()).height(400.0).show_ui(ui, |ui| {
             sources.iter().for_each(|it| {
@@ -215,7 +215,7 @@ fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, rect: Rect, id: egui
             ink,
         );
     }
-    if name.contains(':') {
+    if name.contains(':') && cx.editor().dungeon().catalog().added().iter().any(|it| it.kind().name() == name) {
         response.context_menu(|ui| {
             _ = ui.button("Edit this kind…").clicked().then(|| kinds::open(cx, name.to_owned()))
         });

@@ -1,14 +1,12 @@
 //! The settings of one element in the inspector.
 
-use egui::{DragValue, Popup, TextEdit, Ui};
-use egui_phosphor::regular as icon;
+use egui::Ui;
 
 use super::form::{self, Field, TextChange};
 use super::game::GamePanels;
-use super::{PanelContext, script};
-use crate::app::text::Lines;
+use super::{PanelContext, properties, script};
 use crate::edit::{Command, EditableFields, ElementEdit};
-use crate::grid::{Place, Properties, Value};
+use crate::grid::{Place, Properties};
 
 /// The command that gives the element at `place` the properties `all`, after `change`.
 fn changed(place: Place, all: &Properties, change: impl FnOnce(&mut Properties)) -> Command {
@@ -64,65 +62,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, place: Place) {
         let set = |script| changed(place, all, |all| all.actor_script = script);
         script::show(ui, cx, element, place.cell, set);
     }
-    for name in all.custom.keys() {
-        ui.push_id(("own", name), |ui| own_property(ui, cx, place, all, name));
-    }
-    if let Some((name, value)) = new_property(ui, all) {
-        cx.run_alone(changed(place, all, |all| drop(all.custom.insert(name, value))));
-    }
+    properties::show(ui, cx, &all.custom, |custom| changed(place, all, |all| all.custom = custom));
 }
 
 fn field<'a>(name: &'a str, text: &'a Option<String>, hint: &'a str) -> Field<'a> {
     Field::new(name, text.as_deref().unwrap_or_default(), hint)
-}
-
-fn own_property(ui: &mut Ui, cx: &mut PanelContext, place: Place, all: &Properties, name: &str) {
-    let set = |value| changed(place, all, |all| drop(all.custom.insert(name.to_owned(), value)));
-    let edit = |ui: &mut Ui| {
-        let mut value = all.custom[name].clone();
-        let response = match &mut value {
-            Value::Text(text) => {
-                return cx
-                    .typed(Field::new(name, text, "").bare(ui), |text| set(Value::Text(text)));
-            }
-            Value::Bool(on) => ui.checkbox(on, ""),
-            Value::Int(number) => ui.add(DragValue::new(number)),
-            Value::Float(number) => ui.add(DragValue::new(number).speed(0.05).min_decimals(1)),
-        };
-        if response.changed() {
-            cx.run(set(value));
-        }
-        if response.lost_focus() || response.drag_stopped() || response.clicked() {
-            cx.run(Command::EndTyping);
-        }
-    };
-    let remove = |ui: &mut Ui| form::small_button(ui, icon::X, &format!("Remove {name}"));
-    if form::row(ui, name, |ui| form::split_row(ui, edit, remove)).1.clicked() {
-        cx.run_alone(changed(place, all, |all| drop(all.custom.remove(name))));
-    }
-}
-
-/// The line that adds one of the user's own properties: a name, and a menu of types.
-fn new_property(ui: &mut Ui, all: &Properties) -> Option<(String, Value)> {
-    let id = ui.id().with("new property");
-    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let name = typed.trim().to_owned();
-    let is_new = !name.is_empty() && !all.custom.contains_key(&name);
-    let value = form::from_right(ui, |ui| {
-        let button = ui.add_enabled(is_new, egui::Button::new("Add…"));
-        let button = button.on_disabled_hover_text("Type a new name first");
-        let field = TextEdit::singleline(&mut typed).id(id);
-        form::wide_text_field(ui, field, Lines::One, "New property", "Your own property");
-        let types = [
-            ("Text", Value::Text(String::new())),
-            ("Whole number", Value::Int(0)),
-            ("Decimal number", Value::Float(0.0)),
-            ("Yes or no", Value::Bool(true)),
-        ];
-        let menu =
-            |ui: &mut Ui| types.into_iter().filter(|(name, _)| ui.button(*name).clicked()).last();
-        Popup::menu(&button).show(menu)?.inner.map(|(_, value)| value)
-    });
-    ui.data_mut(|data| data.insert_temp(id, if value.is_some() { String::new() } else { typed }));
-    value.map(|value| (name, value))
 }

@@ -120,8 +120,13 @@ impl Inspector {
         let count = cx.editor.dungeon().grid().block(place.cell).stack(place.zone).len();
         let catalog = cx.editor.dungeon().catalog();
         let name = one.kind().name();
-        let title =
-            catalog.get(name).map_or(format!("{name} (unknown)"), |it| it.definition().title());
+        let title = if catalog.knows(name) {
+            catalog.title_of(one.kind())
+        } else {
+            format!("{name} (unknown)")
+        };
+        let layer = cx.editor.dungeon().details().layers.of(one);
+        let title = layer.map_or(title.clone(), |layer| format!("{title} · {}", layer.name));
         let (is_chosen, index) = (self.chosen == Some(place), place.index);
         let line = |ui: &mut Ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(PICTURE, PICTURE), Sense::hover());
@@ -171,8 +176,12 @@ impl Inspector {
 /// The menu of the kinds that go in `zone`, and the name of one that is clicked.
 fn choose_kind(ui: &mut Ui, cx: &mut PanelContext, zone: Zone) -> Option<String> {
     let catalog = cx.editor.dungeon().catalog();
-    let mut entries =
-        Vec::from_iter(catalog.entries().iter().filter(|it| fits(it.definition().group, zone)));
+    let mut entries = Vec::from_iter(
+        catalog
+            .entries()
+            .iter()
+            .filter(|it| it.tile().is_none() && fits(it.definition().group, zone)),
+    );
     entries.sort_by_key(|it| it.definition().group.zone() != zone.side().is_none().then_some(zone));
     let mut chosen = None;
     theme::scroll_area(320.0).show(ui, |ui| {

@@ -9,8 +9,11 @@ mod element;
 mod game;
 mod history;
 mod inspector;
+mod layers;
+mod object;
 mod playtest;
 mod problems;
+mod properties;
 mod quest;
 mod routes;
 mod script;
@@ -29,8 +32,9 @@ use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Cell;
 use game::GameTab;
 use inspector::Inspector;
+use layers::LayersTab;
 
-const WIDTHS: std::ops::RangeInclusive<f32> = 264.0..=440.0;
+const WIDTHS: std::ops::RangeInclusive<f32> = 284.0..=440.0;
 
 /// What a panel may read, and the commands that it has returned so far.
 pub struct PanelContext<'a> {
@@ -67,9 +71,10 @@ impl PanelContext<'_> {
     }
 }
 
-const TABS: [(Tab, &str, &str); 6] = [
+const TABS: [(Tab, &str, &str); 7] = [
     (Tab::Inspector, "Inspector", icon::CUBE),
     (Tab::Dungeon, "Dungeon", icon::CASTLE_TURRET),
+    (Tab::Layers, "Layers", icon::STACK),
     (Tab::Routes, "Routes", icon::PATH),
     (Tab::Game, "Game", icon::SWORD),
     (Tab::Problems, "Problems", icon::WARNING),
@@ -80,6 +85,9 @@ const TABS: [(Tab, &str, &str); 6] = [
 pub struct Sidebar {
     inspector: Inspector,
     game: GameTab,
+    layers: LayersTab,
+    /// The object that was selected when the editor was last looked at.
+    object: Option<usize>,
     /// The tool and the count of inspections when the editor was last looked at.
     seen: Option<(Tool, u64)>,
 }
@@ -98,7 +106,11 @@ impl Sidebar {
             scroll.show(ui, |ui| {
                 Frame::new().inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
                     match layout.tab {
-                        Tab::Inspector => self.inspector.show(ui, cx),
+                        Tab::Inspector => match cx.editor.selected_object() {
+                            Some(index) => _ = ui.push_id(index, |ui| object::show(ui, cx, index)),
+                            None => self.inspector.show(ui, cx),
+                        },
+                        Tab::Layers => self.layers.show(ui, cx),
                         Tab::Dungeon => dungeon::show(ui, cx),
                         Tab::Routes => routes::show(ui, cx),
                         Tab::Game => self.game.show(ui, cx),
@@ -116,10 +128,18 @@ impl Sidebar {
     /// Adds what the panels show on the map.
     pub fn mark(&self, marks: &mut Marks, layout: SidebarLayout, editor: &Editor) {
         self.game.mark(marks, editor, layout.shown && layout.tab == Tab::Game);
+        if layout.shown && layout.tab == Tab::Layers {
+            self.layers.mark(marks, editor);
+        }
     }
 
-    /// Drops what was found out about the dungeon that was open before.
-    pub fn forget_dungeon(&mut self) {
+    /// Drops what was found out about the dungeon that was open before. Roles that were guessed for
+    /// the new one are shown.
+    pub fn start_on(&mut self, editor: &Editor, layout: &mut SidebarLayout) {
+        self.layers = LayersTab::new(editor);
+        if self.layers.tints {
+            (layout.shown, layout.tab) = (true, Tab::Layers);
+        }
         self.game.playtests.run = None;
     }
 
@@ -131,6 +151,11 @@ impl Sidebar {
         };
         if tool != old_tool && matches!(tool, Tool::Route | Tool::Probe) {
             layout.tab = Tab::Routes;
+        }
+        if std::mem::replace(&mut self.object, editor.selected_object()) != self.object
+            && self.object.is_some()
+        {
+            layout.tab = Tab::Inspector;
         }
         if inspection.count != old_count {
             layout.tab = Tab::Inspector;

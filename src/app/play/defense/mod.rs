@@ -84,8 +84,8 @@ impl DefenseScreen {
         let mut screen = Self {
             ways: Ways::of(session.game()),
             tutorial: DefenseTutorial::of(session.game()),
+            viewport: Viewport::for_play(session.game().dungeon(), MIN_ZOOM, 1.0, turns),
             session,
-            viewport: Viewport::for_play(MIN_ZOOM, 1.0, turns),
             thumbnails: Thumbnails::default(),
             selection: BuildSelection::default(),
             effects: Effects::default(),

@@ -77,9 +77,9 @@ impl QuestScreen {
         let mut screen = Self {
             animator: EventAnimator::new(session.game()),
             tutorial: QuestTutorial::of(session.game()),
+            viewport: Viewport::for_play(session.game().dungeon(), MIN_ZOOM, ZOOM, turns),
             session,
             campaign_run: None,
-            viewport: Viewport::for_play(MIN_ZOOM, ZOOM, turns),
             thumbnails: Thumbnails::default(),
             selection: QuestSelection::default(),
             page: None,

@@ -3,6 +3,7 @@ mod generated;
 mod ways_in;
 
 use super::*;
+use crate::grid::{GridBlock, Zone};
 use crate::grid::Direction;
 use crate::sketch::{kind, sketch};
 
@@ -27,7 +28,7 @@ fn assert_seen_as(rows: &[[&str; 2]]) {
 fn assert_same_outline(shown: &Grid, plain: &Grid) {
     for (cell, block) in plain.blocks() {
         assert_eq!(shown.block(cell).stack(Zone::Bottom), block.stack(Zone::Bottom), "{cell}");
-        assert_eq!(is_solid(shown.block(cell)), is_solid(block), "{cell}");
+        assert_eq!(shown.block(cell).is_solid(), block.is_solid(), "{cell}");
     }
     for (cell, side, edge) in plain.edges() {
         assert_eq!(shown.edge(cell, side), edge, "{side} of {cell}");

@@ -9,9 +9,11 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use rayon::prelude::*;
 use ruzstd::decoding::StreamingDecoder;
 
+use super::Node;
 use super::error::{DataError, DecodeError};
-use super::node::Node;
-use crate::format::tiled::map::{ID_MASK, MAX_TILES};
+use crate::catalog::TileId;
+use crate::dungeon::TiledGrid;
+use crate::format::tiled::map::MAX_TILES;
 use crate::grid::{Area, Cell, Size};
 
 /// A tile layer as the file has it.
@@ -51,7 +53,7 @@ impl<'a> EncodedLayer<'a> {
         let chunk = |&(area, node): &(Area, &Node)| {
             let needed = cell_count(area);
             let tiles = match self.encoding {
-                _ if !node.tiles.is_empty() => node.tiles.clone(),
+                _ if !node.tiles.is_empty() => node.tiles.to_vec(),
                 "csv" | "" => csv(text(node), needed)?,
                 "base64" => self.base64(text(node), needed)?,
                 other => return Err(DataError::Encoding(other.into())),
@@ -84,12 +86,13 @@ impl<'a> EncodedLayer<'a> {
     }
 }
 
-/// Every layer's ids, and the area that they cover: `stated`, or else that of the used cells
-/// together with `least`.
+/// The cells of the dungeon, along its own axes, and every layer's ids for them. They hold a
+/// `stated` size, every tile that is used, and `least`.
 pub fn unpack(
     layers: &[EncodedLayer],
+    grid: TiledGrid,
     stated: Option<Size>,
-    least: Option<Size>,
+    least: Option<Area>,
 ) -> Result<(Area, Vec<Vec<u32>>), DecodeError> {
     let chunks = layers.iter().flat_map(|layer| &layer.chunks);
     within_limit(chunks.map(|&(area, _)| cell_count(area)).sum())?;
@@ -101,32 +104,34 @@ pub fn unpack(
     }
     let layers: Vec<_> = layers.par_iter().map(EncodedLayer::unpack).collect();
     let layers = layers.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let area = stated.map(Size::area).or_else(|| {
-        let used = layers.iter().flatten().filter_map(|chunk| Area::around(chunk.used_cells()));
-        used.chain(least.map(Size::area)).reduce(Area::union)
-    });
+    let stated = stated.map(Size::area);
+    let others = layers.iter().flatten().filter(|chunk| Some(chunk.area) != stated);
+    let used =
+        others.filter_map(|chunk| Area::around(chunk.used_cells().map(|at| grid.own_cell(at))));
+    let area = used.chain(stated.map(|it| grid.own_area(it))).chain(least).reduce(Area::union);
     let area = area.unwrap_or(Cell::default().into());
     let size = Size::new(area.width(), area.height())?;
     within_limit(size.cell_count() * layers.len())?;
-    Ok((area, layers.into_iter().map(|chunks| joined(chunks, area)).collect()))
+    Ok((area, layers.into_iter().map(|chunks| joined(chunks, grid, area)).collect()))
 }
 
 impl Chunk {
     fn used_cells(&self) -> impl Iterator<Item = Cell> {
         let tiles = self.area.cells().zip(&self.tiles);
-        tiles.filter(|&(_, id)| id & ID_MASK != 0).map(|(cell, _)| cell)
+        tiles.filter(|&(_, id)| id & TileId::MASK != 0).map(|(cell, _)| cell)
     }
 }
 
-fn joined(mut chunks: Vec<Chunk>, area: Area) -> Vec<u32> {
+fn joined(mut chunks: Vec<Chunk>, grid: TiledGrid, area: Area) -> Vec<u32> {
     if let [only] = &mut chunks[..]
         && only.area == area
+        && !grid.is_staggered()
     {
         return std::mem::take(&mut only.tiles);
     }
     let mut tiles = vec![0; cell_count(area)];
     for (cell, id) in chunks.into_iter().flat_map(|chunk| chunk.area.cells().zip(chunk.tiles)) {
-        if let Some(index) = area.index(cell) {
+        if let Some(index) = area.index(grid.own_cell(cell)) {
             tiles[index] = id;
         }
     }
@@ -146,7 +151,7 @@ fn miscount(found: usize, area: Area) -> DataError {
 }
 
 fn text<'a>(node: &'a Node) -> &'a str {
-    node.get("data").unwrap_or(&node.text).trim()
+    node.text.trim()
 }
 
 fn csv(text: &str, expected: usize) -> Result<Vec<u32>, DataError> {

@@ -9,7 +9,9 @@ pub enum DecodeError {
     NotAMap(String),
     #[error("it has no \"orientation\", so it is not a Tiled map")]
     NoOrientation,
-    #[error("its orientation is {0}, and only orthogonal and isometric maps can be read")]
+    #[error(
+        "its orientation is {0}, and only orthogonal, isometric and staggered maps can be read"
+    )]
     Orientation(String),
     #[error("its tiles are 0 pixels wide or high")]
     ZeroTileSize,
@@ -27,8 +29,6 @@ pub enum DecodeError {
     NotANumber(&'static str, String),
     #[error("\"{0},{1}\" is not a point")]
     NotAPoint(String, String),
-    #[error("the {kind} property {name:?} is {text:?}")]
-    Property { kind: String, name: String, text: String },
     #[error("it nests deeper than the limit of {0}")]
     TooDeep(usize),
     #[error("it has more than the limit of {0} {1}")]

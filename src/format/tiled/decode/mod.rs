@@ -2,50 +2,45 @@
 
 mod data;
 mod error;
-mod json;
-mod node;
+mod layer;
 mod object;
+mod properties;
 mod terrains;
 mod tileset;
-mod xml;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use super::EXPORT;
 use super::losses::Losses;
-use super::map::{Content, Layer, Map, Metadata, Projection};
-use crate::catalog::Tileset;
+use super::map::{Content, Layer, Map, text};
+use super::markup::{Document, Node};
+use super::schema::{AREA, EXPORT};
+use crate::catalog::{Tileset, Tilesets};
+use crate::dungeon::{Markup, TiledGrid, TiledOrientation};
 use crate::file::{self, FileError};
 use crate::format::Warning;
-use crate::grid::Size;
-use crate::render::View;
+use crate::grid::{Area, Cell, Size};
 use data::EncodedLayer;
-use error::DecodeError;
-use node::Node;
-use tileset::{properties, resolve};
+pub use error::DecodeError;
+pub use layer::{colour, settings as layer_settings};
+pub use object::overridden;
+pub use properties::properties;
+pub use tileset::resolve;
 
 /// The most tilesets, and the most templates, of one map.
 const MAX_FILES: usize = 1024;
 const MAX_NAMED_BYTES: u64 = 32 << 20;
-const MAX_LAYERS: usize = 4096;
 
-pub fn map(path: &Path, text: &str) -> Result<(Map, Vec<Warning>), FileError> {
-    let root = Node::parse(path, text)?;
-    let decoder = Decoder { folder: path.parent().unwrap_or(path).into(), ..Decoder::default() };
-    decoder.map(&root).map_err(|cause| FileError::content(path, cause))
+pub fn map(path: &Path, root: &Node) -> Result<(Map, Vec<Warning>), FileError> {
+    Decoder::beside(path).map(root).map_err(|cause| FileError::content(path, cause))
 }
 
 /// The tileset file at `path`, with the paths of its pictures relative to its own folder.
 pub fn tileset(path: &Path) -> Result<(Tileset, Vec<Warning>), FileError> {
-    let mut decoder =
-        Decoder { folder: path.parent().unwrap_or(path).into(), ..Decoder::default() };
-    let text = file::read_text(path)?;
-    let root = Node::parse(path, &text)?;
-    if !matches!(root.kind(), "tileset" | "") {
+    let (mut decoder, text) = (Decoder::beside(path), file::read_text(path)?);
+    let root = Document::parse(path, &text, "tileset")?.root;
+    if root.tag != "tileset" {
         return Err(FileError::content(path, "it is not a Tiled tileset"));
     }
     let set = decoder.embedded(&root, "", 1).map_err(|cause| FileError::content(path, cause))?;
@@ -57,26 +52,27 @@ pub fn tileset(path: &Path) -> Result<(Tileset, Vec<Warning>), FileError> {
 struct Decoder<'a> {
     folder: PathBuf,
     warnings: Vec<Warning>,
-    tilesets: Vec<Tileset>,
+    tilesets: Tilesets,
     templates: FxHashMap<String, object::Template>,
     named_bytes: u64,
     copied_bytes: u64,
     layers: Vec<Layer>,
     /// What will fill each tile layer of `layers`.
     encoded: Vec<EncodedLayer<'a>>,
+    /// What can't be used as art. A map keeps it all the same.
     losses: Losses,
 }
 
 impl<'a> Decoder<'a> {
+    fn beside(path: &Path) -> Self {
+        Self { folder: path.parent().unwrap_or(path).into(), ..Self::default() }
+    }
+
     fn map(mut self, root: &'a Node<'a>) -> Result<(Map, Vec<Warning>), DecodeError> {
-        let view = view(root)?;
-        let properties = properties(root)?;
-        let stated = Size::new(root.required::<i64>("width")?, root.required::<i64>("height")?);
-        let (stated, least) = match root.flag("infinite") {
-            // Cutting an export of ours would move its cells.
-            Some(true) => (None, stated.ok().filter(|_| properties.contains_key(EXPORT))),
-            _ => (Some(stated?), None),
-        };
+        let (orientation, properties) = (orientation(root)?, properties(root));
+        let size = Size::new(root.required::<i64>("width")?, root.required::<i64>("height")?);
+        let is_infinite = root.flag("infinite") == Some(true);
+        let finite = if is_infinite { None } else { Some(size.clone()?) };
         let cell = [root.required("tilewidth")?, root.required("tileheight")?];
         if cell.contains(&0) {
             return Err(DecodeError::ZeroTileSize);
@@ -87,17 +83,36 @@ impl<'a> Decoder<'a> {
         for node in root.each("tileset") {
             self.tileset(node).map_err(|cause| DecodeError::InTileset(cause.into()))?;
         }
-        self.tilesets.sort_by_key(|set| set.first_id);
-        self.layers(root, &Layer::new(Metadata::default(), Content::Objects(Vec::new())))?;
-        self.warnings.extend(self.losses.into_warnings());
+        self.tilesets.sets.sort_by_key(|set| set.first_id);
+        self.layers(root, None)?;
 
-        let (area, tiles) = data::unpack(&self.encoded, stated, least)?;
-        let empty = self.layers.iter_mut().filter(|it| matches!(it.content, Content::Tiles(_)));
+        // Cutting a map that we wrote to its used cells would move those that its properties name.
+        let whole =
+            size.ok().filter(|_| is_infinite && properties.contains_key(EXPORT)).map(Size::area);
+        let least =
+            text(&properties, AREA).and_then(|it| ron::from_str::<Area>(&it).ok()).or(whole);
+        let mut grid = TiledGrid { orientation, cell, origin: Cell::default() };
+        let (area, tiles) = data::unpack(&self.encoded, grid, finite, least)?;
+        let empty = self.layers.iter_mut().filter(|it| it.tiles().is_some());
         empty.zip(tiles).for_each(|(layer, tiles)| layer.content = Content::Tiles(tiles));
-        let projection = Projection { view, cell, origin: area.min() };
-        let size = Size::new(area.width(), area.height())?;
-        let Self { tilesets, layers, warnings, .. } = self;
-        Ok((Map { projection, size, properties, tilesets, layers }, warnings))
+        grid.origin = area.min();
+        let order = root.get("renderorder").filter(|_| !grid.is_isometric()).unwrap_or_default();
+        let map = Map {
+            grid,
+            size: Size::new(area.width(), area.height())?,
+            stated: [root.required("width")?, root.required("height")?],
+            is_infinite,
+            reversed: [order.starts_with("left"), order.ends_with("up")],
+            properties,
+            tilesets: Tilesets { isometric: grid.is_isometric(), cell, ..self.tilesets },
+            layers: self.layers,
+            next_layer_id: root.integer("nextlayerid").ok().flatten().unwrap_or(0),
+            next_object_id: root.integer("nextobjectid").ok().flatten().unwrap_or(0),
+            markup: Markup(
+                root.pruned(|it| !it.is_layer() && it.tag != "tileset").to_markup().into(),
+            ),
+        };
+        Ok((map, self.warnings))
     }
 
     fn tileset(&mut self, node: &Node) -> Result<(), DecodeError> {
@@ -106,27 +121,30 @@ impl<'a> Decoder<'a> {
             Some(file) => self.add_tileset_file(&resolve("", file), first_id),
             None => {
                 let set = self.embedded(node, "", first_id)?;
-                self.tilesets.push(set);
+                self.tilesets.sets.push(Tileset { markup: node.to_markup(), ..set });
             }
         }
         Ok(())
     }
 
     fn add_tileset_file(&mut self, file: &str, first_id: u32) {
-        let set = self.read_named(file, |decoder, root, _| decoder.embedded(root, file, first_id));
+        let set = self
+            .read_named(file, "tileset", |decoder, root, _| decoder.embedded(root, file, first_id));
         let set = set.unwrap_or_else(|error| {
-            self.warnings.push(Warning::new(format_args!("a tileset is left out: {error}")));
+            self.warnings
+                .push(Warning::new(format_args!("a tileset's tiles can't be shown: {error}")));
             let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
             Tileset { name, first_id, ..Tileset::default() }
         });
-        self.tilesets.push(Tileset { file: Some(file.to_owned()), ..set });
+        self.tilesets.sets.push(Tileset { file: Some(file.to_owned()), ..set });
     }
 
-    /// Reads a `file` that the map names, and gives `decode` its tree and its length. All such
-    /// files together have one limit.
+    /// Reads a `file` that the map names as a `tag`, and gives `decode` its tree and its length.
+    /// All such files together have one limit.
     fn read_named<T>(
         &mut self,
         file: &str,
+        tag: &'static str,
         decode: impl FnOnce(&mut Self, &Node, usize) -> Result<T, DecodeError>,
     ) -> Result<T, FileError> {
         let path = &file::AssetSource::disk().locate(&self.folder, file)?;
@@ -141,67 +159,22 @@ impl<'a> Decoder<'a> {
             }
         }
         let text = file::read_text(path)?;
-        let root = Node::parse(path, &text)?;
+        let root = Document::parse(path, &text, tag)?.root;
         decode(self, &root, text.len()).map_err(|cause| FileError::content(path, cause))
     }
-
-    /// Adds the layers in `parent`, which is the map or a group that is set like `group`.
-    fn layers(&mut self, parent: &'a Node<'a>, group: &Layer) -> Result<(), DecodeError> {
-        for node in &parent.children {
-            let in_layer = |cause| DecodeError::InLayer(node.string("name"), Box::new(cause));
-            let content = match node.kind() {
-                "layer" | "tilelayer" => {
-                    self.encoded.push(EncodedLayer::of(node).map_err(in_layer)?);
-                    Content::Tiles(Vec::new())
-                }
-                "objectgroup" => {
-                    let objects = node.each("object").map(|object| self.object(object));
-                    Content::Objects(objects.collect::<Result<_, _>>().map_err(in_layer)?)
-                }
-                "group" => Content::Objects(Vec::new()),
-                "imagelayer" => {
-                    self.losses.add(1, "image layer", "of the map");
-                    continue;
-                }
-                other if node.tag == "layers" => {
-                    return Err(in_layer(DecodeError::LayerType(other.into())));
-                }
-                _ => continue,
-            };
-            let is_faded = node.number("opacity").map_err(in_layer)?.is_some_and(|it| it < 1.0);
-            let is_tinted = is_faded || node.get("tintcolor").is_some();
-            self.losses.add(is_tinted.into(), "tint", "or opacity of layers");
-            let mut layer = layer(node, group, content).map_err(in_layer)?;
-            if node.kind() == "group" {
-                layer.groups.push(Arc::new(std::mem::take(&mut layer.meta)));
-                self.layers(node, &layer)?;
-            } else if self.layers.len() == MAX_LAYERS {
-                return Err(DecodeError::TooMany(MAX_LAYERS, "layers"));
-            } else {
-                self.layers.push(layer);
-            }
-        }
-        Ok(())
-    }
 }
 
-fn view(root: &Node) -> Result<View, DecodeError> {
-    match (root.kind(), root.get("orientation")) {
-        ("map" | "", Some("isometric")) => Ok(View::Isometric),
-        ("map" | "", Some("orthogonal")) => Ok(View::TopDown),
-        ("map" | "", Some(other)) => Err(DecodeError::Orientation(other.into())),
-        ("map" | "", None) => Err(DecodeError::NoOrientation),
+fn orientation(root: &Node) -> Result<TiledOrientation, DecodeError> {
+    let is = |key, value| root.get(key) == Some(value);
+    match (&*root.tag, root.get("orientation")) {
+        ("map", Some("isometric")) => Ok(TiledOrientation::Isometric),
+        ("map", Some("orthogonal")) => Ok(TiledOrientation::Orthogonal),
+        ("map", Some("staggered")) => Ok(TiledOrientation::Staggered {
+            columns: is("staggeraxis", "x"),
+            even: is("staggerindex", "even"),
+        }),
+        ("map", Some(other)) => Err(DecodeError::Orientation(other.into())),
+        ("map", None) => Err(DecodeError::NoOrientation),
         (other, _) => Err(DecodeError::NotAMap(other.into())),
     }
-}
-
-fn layer(node: &Node, group: &Layer, content: Content) -> Result<Layer, DecodeError> {
-    let [x, y] = ["offsetx", "offsety"].map(|key| node.number(key));
-    let (name, class) = (node.string("name"), node.string("class"));
-    Ok(Layer {
-        groups: group.groups.clone(),
-        visible: group.visible && node.flag("visible").unwrap_or(true),
-        offset: group.offset + DVec2::new(x?.unwrap_or(0.0), y?.unwrap_or(0.0)),
-        ..Layer::new(Metadata { name, class, properties: properties(node)? }, content)
-    })
 }

@@ -2,12 +2,14 @@
 
 use glam::DVec2;
 
-use super::node::{Node, finite};
-use super::tileset::{properties, resolve};
-use super::{DecodeError, Decoder, MAX_FILES};
+use super::{DecodeError, Decoder, MAX_FILES, Node, properties, resolve};
+use crate::catalog::{self, TileId};
+use crate::dungeon::{self, Markup};
 use crate::file::MAX_FILE_BYTES;
 use crate::format::Warning;
-use crate::format::tiled::map::{ID_MASK, Object, Shape};
+use crate::format::tiled::encode;
+use crate::format::tiled::map::{Object, Shape};
+use crate::format::tiled::markup::{Syntax, finite};
 
 #[derive(Default)]
 pub struct Template {
@@ -18,28 +20,40 @@ pub struct Template {
 
 impl Decoder<'_> {
     pub(super) fn object(&mut self, node: &Node) -> Result<Object, DecodeError> {
-        let base = match node.get("template") {
-            Some(file) => self.template(&resolve("", file))?,
-            None => Object::default(),
-        };
-        overridden(base, node).map_err(|it| DecodeError::InObject(node.string("id"), it.into()))
+        let base = node.get("template").map(|name| self.template(name)).transpose()?;
+        let object = overridden(base.unwrap_or_default(), node);
+        let mut object =
+            object.map_err(|it| DecodeError::InObject(node.string("id"), it.into()))?;
+        if encode::object(&object, &[], Syntax::Xml) != *node {
+            object.markup = Markup(node.to_markup().into());
+        }
+        Ok(object)
     }
 
-    fn template(&mut self, file: &str) -> Result<Object, DecodeError> {
-        if !self.templates.contains_key(file) {
+    fn template(&mut self, name: &str) -> Result<Object, DecodeError> {
+        if !self.templates.contains_key(name) {
             if self.templates.len() == MAX_FILES {
                 return Err(DecodeError::TooMany(MAX_FILES, "templates"));
             }
-            let template = self.read_named(file, |decoder, root, bytes| {
-                Ok(Template { object: decoder.template_object(root, file)?, bytes })
+            let (file, mut tileset) = (resolve("", name), None);
+            let template = self.read_named(&file, "template", |decoder, root, bytes| {
+                tileset = root.child("tileset").map(|it| resolve(&file, &it.string("source")));
+                Ok(Template { object: decoder.template_object(root, &file)?, bytes })
             });
             let template = template.unwrap_or_else(|error| {
-                self.warnings.push(Warning::new(format_args!("a template is left out: {error}")));
+                self.warnings.push(Warning::new(format_args!("a template can't be used: {error}")));
                 Template::default()
             });
-            self.templates.insert(file.to_owned(), template);
+            let object = encode::object(&template.object, &[], Syntax::Xml).to_markup();
+            self.tilesets.templates.push(catalog::Template {
+                name: name.to_owned(),
+                file,
+                tileset,
+                object,
+            });
+            self.templates.insert(name.to_owned(), template);
         }
-        let template = &self.templates[file];
+        let template = &self.templates[name];
         self.copied_bytes += template.bytes as u64;
         if self.copied_bytes > MAX_FILE_BYTES {
             return Err(DecodeError::TemplatesTooLarge(MAX_FILE_BYTES >> 20));
@@ -53,23 +67,25 @@ impl Decoder<'_> {
         if let Shape::Tile(id) = &mut object.shape {
             // The id counts from the template's own tileset, which the map may not list.
             let tileset = root.child("tileset").ok_or(DecodeError::TemplateWithoutTileset)?;
-            let number = (*id & ID_MASK).saturating_sub(tileset.required("firstgid")?);
+            let number = (*id & TileId::MASK).saturating_sub(tileset.required("firstgid")?);
             let source = resolve(file, &tileset.string("source"));
-            let listed = self.tilesets.iter().find(|set| set.file.as_ref() == Some(&source));
+            let listed = self.tilesets.sets.iter().find(|set| set.file.as_ref() == Some(&source));
             let first_id = listed.map(|set| set.first_id).unwrap_or_else(|| {
-                let first_id = self.tilesets.last().map_or(1, |last| last.next_id());
+                let first_id = self.tilesets.sets.last().map_or(1, |last| last.next_id());
                 self.add_tileset_file(&source, first_id);
+                self.tilesets.sets.last_mut().into_iter().for_each(|set| set.is_unlisted = true);
                 first_id
             });
-            *id = *id & !ID_MASK | first_id.saturating_add(number) & ID_MASK;
+            *id = *id & !TileId::MASK | first_id.saturating_add(number) & TileId::MASK;
         }
         Ok(object)
     }
 }
 
 /// `object`, with all that `node` says in place of its own.
-fn overridden(mut object: Object, node: &Node) -> Result<Object, DecodeError> {
-    let Object { id, meta, at, size, rotation, shape } = &mut object;
+pub fn overridden(mut object: Object, node: &Node) -> Result<Object, DecodeError> {
+    let Object { id, meta, at, size, rotation, hidden, shape, .. } = &mut object;
+    *hidden = node.flag("visible").map_or(*hidden, |is_visible| !is_visible);
     *id = node.integer("id")?.unwrap_or(0);
     let (x, y, width, height) = (&mut at.x, &mut at.y, &mut size.x, &mut size.y);
     for (key, number) in
@@ -82,14 +98,14 @@ fn overridden(mut object: Object, node: &Node) -> Result<Object, DecodeError> {
             given.clone_into(text);
         }
     }
-    meta.properties.extend(properties(node)?);
-    let has = |tag| node.child(tag).is_some() || node.flag(tag) == Some(true);
-    *shape = match (node.integer("gid")?, node.child("text")) {
+    meta.properties.extend(properties(node));
+    let has = |tag| node.child(tag).is_some();
+    *shape = match (node.integer("gid")?.filter(|&id| id & TileId::MASK != 0), node.child("text")) {
         (Some(id), _) => Shape::Tile(id),
-        (_, Some(text)) => Shape::Text(text.get("text").unwrap_or(&text.text).to_owned()),
+        (_, Some(text)) => Shape::Text(text.text.to_string()),
         _ if has("polyline") => Shape::Polyline(points(node, "polyline")?),
         _ if has("polygon") => Shape::Polygon(points(node, "polygon")?),
-        _ if has("ellipse") => Shape::Ellipse,
+        _ if has("ellipse") || has("capsule") => Shape::Ellipse,
         _ if has("point") => Shape::Point,
         _ => std::mem::take(shape),
     };
@@ -97,12 +113,12 @@ fn overridden(mut object: Object, node: &Node) -> Result<Object, DecodeError> {
 }
 
 fn points(object: &Node, tag: &str) -> Result<Vec<DVec2>, DecodeError> {
-    const MAX_POINTS: usize = 100_000;
+    const MAX_POINTS: usize = dungeon::Object::MAX_POINTS;
     let mut points = Vec::new();
     for node in object.each(tag) {
         let pairs = node.get("points").unwrap_or_default().split_whitespace();
         let pairs = pairs.map(|pair| pair.split_once(',').unwrap_or((pair, "")));
-        for (x, y) in pairs.chain(node.get("x").zip(node.get("y"))) {
+        for (x, y) in pairs {
             let point = finite(x).zip(finite(y));
             points.push(point.ok_or_else(|| DecodeError::NotAPoint(x.into(), y.into()))?.into());
             if points.len() > MAX_POINTS {

@@ -1,17 +1,14 @@
 //! A tileset's terrain sets: those of Tiled 1.5 and later, and the corner terrains before them.
 
-use super::DecodeError;
-use super::node::Node;
+use super::{DecodeError, Node};
 use crate::catalog::{Marks, TerrainSet, WangColour, WangSet, WangTile};
 use crate::format::tiled::losses::Losses;
 use crate::grid::Colour;
 
 pub fn of(tileset: &Node, losses: &mut Losses) -> Result<Vec<WangSet>, DecodeError> {
     let mut sets = Vec::from_iter(corner_terrains(tileset)?);
-    // XML has the sets within one element, and JSON lists them under its name.
-    let nodes = tileset.each("wangset").flat_map(|it| [it].into_iter().chain(it.each("wangset")));
-    for node in nodes.filter(|node| node.get("name").is_some()) {
-        let colours = node.each("wangcolor").chain(node.each("color")).map(colour);
+    for node in tileset.listed("wangsets", "wangset") {
+        let colours = node.each("wangcolor").map(colour);
         let colours: Vec<_> = colours.collect::<Result<_, _>>()?;
         let tiles = node.each("wangtile").map(|tile| {
             let marks = numbers(tile, "wangid").map(|mark| mark.parse().ok());
@@ -45,14 +42,12 @@ fn colour(node: &Node) -> Result<WangColour, DecodeError> {
     })
 }
 
-/// A list of numbers: one text with commas in XML, and an array in JSON.
-fn numbers<'a>(node: &'a Node, name: &'a str) -> impl Iterator<Item = &'a str> {
-    let values = node.attributes.iter().filter(move |(key, _)| key == name);
-    values.flat_map(|(_, value)| value.split(',')).map(str::trim)
+fn numbers<'a>(node: &'a Node, name: &str) -> impl Iterator<Item = &'a str> {
+    node.get(name).unwrap_or_default().split(',').map(str::trim)
 }
 
 fn corner_terrains(tileset: &Node) -> Result<Option<WangSet>, DecodeError> {
-    let types = tileset.child("terraintypes").unwrap_or(tileset).each("terrain");
+    let types = tileset.listed("terraintypes", "terrain");
     let colours: Vec<_> =
         types.take(TerrainSet::MAX_TERRAINS).map(colour).collect::<Result<_, _>>()?;
     let mut tiles = Vec::new();

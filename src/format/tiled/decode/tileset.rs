@@ -1,13 +1,10 @@
-//! Tilesets and properties.
+//! Tilesets, and the paths in them.
 
 use std::path::{Component, Path, PathBuf};
 
-use super::node::Node;
-use super::{DecodeError, Decoder, terrains};
-use crate::catalog::{Tile, TileFrame, TileImage, Tileset};
-use crate::file::{AssetSource, FileError};
-use crate::format::Warning;
-use crate::format::tiled::map::Properties;
+use super::{DecodeError, Decoder, Node, properties, terrains};
+use crate::catalog::{Frame, Tile, TileFrame, TileImage, Tileset};
+use crate::file::AssetSource;
 use crate::grid::{Colour, Value};
 
 /// The property that a tile with collision shapes gets in their place.
@@ -34,21 +31,23 @@ impl Decoder<'_> {
             offset: [shift("x")?.unwrap_or(0), shift("y")?.unwrap_or(0)],
             alignment: alignment.map(Into::into),
             image: self.image(node, holder)?,
-            properties: properties(node)?,
+            properties: properties(node),
+            fits_grid: node.get("tilerendersize") == Some("grid"),
+            keeps_aspect: node.get("fillmode") == Some("preserve-aspect-fit"),
             ..Tileset::default()
         };
-        // Before version 1.2, JSON had an object here and not a list.
-        let keyed =
-            node.each("tile").filter(|all| all.get("id").is_none()).flat_map(|it| &it.children);
-        for tile in node.each("tile").chain(keyed) {
-            let Some(id) = tile.integer("id")?.or(tile.tag.parse().ok()) else { continue };
+        for tile in node.each("tile") {
+            let Some(id) = tile.integer("id")? else { continue };
             let class = tile.class().unwrap_or_default().to_owned();
-            let (image, mut properties) = (self.image(tile, holder)?, properties(tile)?);
-            if tile.child("objectgroup").is_some_and(|shapes| shapes.each("object").count() > 0) {
+            let (image, mut properties) = (self.image(tile, holder)?, properties(tile));
+            if tile.listed("objectgroup", "object").any(covers_anything) {
                 properties.entry(COLLISION.to_owned()).or_insert(Value::Bool(true));
             }
+            let rectangle =
+                image.as_ref().map(|it| rectangle(tile, it.size)).transpose()?.flatten();
             let (animation, probability) = (animation(tile)?, terrains::probability(tile)?);
-            set.tiles.insert(id, Tile { class, image, properties, animation, probability });
+            set.tiles
+                .insert(id, Tile { class, image, rectangle, properties, animation, probability });
         }
         set.wang_sets = terrains::of(node, &mut self.losses)?;
         if let Some(grid) =
@@ -56,7 +55,8 @@ impl Decoder<'_> {
         {
             set.diamond = grid.integer("width")?.zip(grid.integer("height")?).map(Into::into);
         }
-        if let Some(image) = set.image.as_ref().filter(|_| set.columns == 0 || set.count == 0) {
+        // Tiled cuts the picture as it finds it, whatever the file says.
+        if let Some(image) = set.image.as_ref().filter(|it| !it.size.contains(&0)) {
             let [columns, rows] = [0, 1].map(|axis| {
                 let room = image.size[axis].saturating_sub(set.margin).saturating_add(set.spacing);
                 room / set.tile[axis].saturating_add(set.spacing).max(1)
@@ -66,35 +66,50 @@ impl Decoder<'_> {
         Ok(set)
     }
 
-    fn image(&mut self, owner: &Node, holder: &str) -> Result<Option<TileImage>, DecodeError> {
-        let (node, [source, width, height, clear]) = match owner.child("image") {
-            Some(image) => (image, ["source", "width", "height", "trans"]),
-            None => (owner, ["image", "imagewidth", "imageheight", "transparentcolor"]),
-        };
-        let Some(source) = node.get(source).filter(|it| !it.is_empty()) else { return Ok(None) };
+    pub(super) fn image(
+        &mut self,
+        owner: &Node,
+        holder: &str,
+    ) -> Result<Option<TileImage>, DecodeError> {
+        let Some(node) = owner.child("image") else { return Ok(None) };
+        let Some(source) = node.get("source").filter(|it| !it.is_empty()) else { return Ok(None) };
         let path = resolve(holder, source);
-        let size = match (node.integer::<i32>(width)?, node.integer::<i32>(height)?) {
-            (Some(width @ 1..), Some(height @ 1..)) => [width as u32, height as u32],
-            _ => self.measure(&path),
-        };
-        let clear = node.get(clear).and_then(|text| Colour::try_from(text.to_owned()).ok());
+        let [width, height] = ["width", "height"].map(|key| node.integer::<i32>(key));
+        let stated = [width?, height?].map(|it| it.unwrap_or(0).max(0) as u32);
+        let size = self.measure(&path).unwrap_or(stated);
+        let clear = node.get("trans").and_then(|text| Colour::try_from(text.to_owned()).ok());
         Ok(Some(TileImage { path, size, clear }))
     }
 
-    /// The size of a picture, which old files don't state.
-    fn measure(&mut self, picture: &str) -> [u32; 2] {
-        let size = AssetSource::disk().locate(&self.folder, picture).and_then(|path| {
-            let size = path.is_file().then(|| image::image_dimensions(&path).ok()).flatten();
-            size.ok_or_else(|| FileError::content(&path, "it is missing, or is not a picture"))
-        });
-        size.map_err(|error| self.warnings.push(Warning::new(error))).unwrap_or_default().into()
+    /// The size of a picture. The catalog reports one that can't be read.
+    fn measure(&self, picture: &str) -> Option<[u32; 2]> {
+        let path =
+            AssetSource::disk().locate(&self.folder, picture).ok().filter(|it| it.is_file())?;
+        let size = imagesize::size(path).ok()?;
+        Some([size.width.try_into().ok()?, size.height.try_into().ok()?])
     }
 }
 
+/// Whether a tile's collision shape is more than a point, which games use for anchors.
+fn covers_anything(shape: &Node) -> bool {
+    let has_size =
+        ["width", "height"].iter().any(|key| shape.number(key).is_ok_and(|it| it > Some(0.0)));
+    has_size || ["polygon", "polyline"].iter().any(|tag| shape.child(tag).is_some())
+}
+
+/// The part of its picture of this size that a tile says that it is.
+fn rectangle(tile: &Node, [width, height]: [u32; 2]) -> Result<Option<Frame>, DecodeError> {
+    let frame = Frame {
+        x: tile.integer("x")?.unwrap_or(0),
+        y: tile.integer("y")?.unwrap_or(0),
+        width: tile.integer("width")?.unwrap_or(width),
+        height: tile.integer("height")?.unwrap_or(height),
+    };
+    Ok(Some(frame).filter(|it| *it != Frame { x: 0, y: 0, width, height }))
+}
+
 fn animation(tile: &Node) -> Result<Vec<TileFrame>, DecodeError> {
-    // XML has the frames within one element, and JSON lists them under its name.
-    let frames = tile.each("animation").flat_map(|it| [it].into_iter().chain(it.each("frame")));
-    let frames = frames.filter(|frame| frame.get("tileid").is_some()).map(|frame| {
+    let frames = tile.listed("animation", "frame").map(|frame| {
         Ok(TileFrame { tile: frame.required("tileid")?, milliseconds: frame.required("duration")? })
     });
     frames.collect()
@@ -117,49 +132,4 @@ pub fn resolve(holder: &str, path: &str) -> String {
         }
     }
     plain.to_string_lossy().replace('\\', "/")
-}
-
-/// The properties of `owner`. The members of a class are named `property.member`.
-pub fn properties(owner: &Node) -> Result<Properties, DecodeError> {
-    let mut all = Properties::new();
-    for list in owner.children.iter().filter(|child| child.tag == "properties") {
-        let is_one = list.get("name").is_some()
-            && (list.get("value").is_some() || list.child("value").is_some());
-        match is_one {
-            true => property(list, &mut all)?,
-            false => all.extend(untyped(list)),
-        }
-        list.each("property").try_for_each(|one| property(one, &mut all))?;
-    }
-    Ok(all)
-}
-
-fn property(node: &Node, all: &mut Properties) -> Result<(), DecodeError> {
-    let (name, text) = (node.string("name"), node.get("value").unwrap_or(&node.text));
-    let kind = node.get("type").unwrap_or_default();
-    let value = match kind {
-        "bool" => Some(Value::Bool(matches!(text.trim(), "true" | "1"))),
-        "int" | "object" => text.trim().parse().ok().map(Value::Int),
-        "float" => text.trim().parse().ok().map(Value::Float),
-        "class" => {
-            let members = node.child("value").into_iter().flat_map(untyped);
-            let members = members.chain(properties(node)?);
-            let owner = &name[..name.floor_char_boundary(64)];
-            all.extend(members.map(|(member, value)| (format!("{owner}.{member}"), value)));
-            return Ok(());
-        }
-        _ => Some(Value::Text(text.to_owned())),
-    };
-    let Some(value) = value else {
-        return Err(DecodeError::Property { kind: kind.into(), name, text: text.into() });
-    };
-    all.insert(name, value);
-    Ok(())
-}
-
-fn untyped(node: &Node) -> impl Iterator<Item = (String, Value)> {
-    node.attributes.iter().map(|(name, text)| {
-        let value = serde_json::from_str(text).unwrap_or_else(|_| Value::Text(text.to_string()));
-        (name.to_string(), value)
-    })
 }

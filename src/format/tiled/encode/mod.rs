@@ -1,119 +1,112 @@
-//! From a [`Map`] or a tileset to the text of its file.
+//! From a [`Map`] to the tree of its file. Each part starts from the markup that it was read from,
+//! and only what has changed since is written anew.
 
-mod json;
-mod lua;
-mod tree;
-mod xml;
+mod data;
+mod layer;
+mod object;
+mod properties;
+mod tileset;
 
-use std::io::{self, Write};
+use std::path::Path;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-
+use super::decode::{self, resolve};
 use super::map::Map;
-use crate::catalog::{MarkedParts, Tileset, WangSet};
-use crate::file::Encoding;
-use crate::grid::Value;
-use tree::Dialect;
-
-pub use xml::is_forbidden;
+use super::markup::{Node, Syntax};
+use crate::catalog::{TileId, Tileset};
+use crate::dungeon::TiledOrientation;
+use crate::file;
+pub use object::object;
+pub use properties::update as update_properties;
+pub use tileset::tileset_file;
 
 /// The version of Tiled's formats that is written.
 const VERSION: &str = "1.8";
 const TILED_VERSION: &str = "1.8.2";
-/// With more cells than this in all layers, plain numbers could make a file too large to read.
-const MAX_PLAIN_TILES: usize = 24 << 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Syntax {
-    Xml,
-    Json,
-    Lua,
-}
-
-impl Syntax {
-    /// The extension and the encoding of a tileset's own file. Lua has its tilesets inside.
-    pub fn tileset_file(self) -> Option<(&'static str, Encoding)> {
-        match self {
-            Self::Xml => Some(("tsx", Encoding::Xml)),
-            Self::Json => Some(("tsj", Encoding::Json)),
-            Self::Lua => None,
+/// The tree of a file in `folder`.
+pub fn map<'a>(map: &'a Map, syntax: Syntax, folder: &Path) -> Node<'a> {
+    let mut root = Node::of_markup(&map.markup, "map");
+    if root.attributes.is_empty() {
+        root =
+            root.with("version", VERSION).with("tiledversion", TILED_VERSION).with("infinite", 0);
+        let [across, down] = map.reversed;
+        let order = [if across { "left" } else { "right" }, if down { "up" } else { "down" }];
+        root.set("renderorder", order.join("-"));
+        root = root.with("nextlayerid", 0).with("nextobjectid", 0);
+    }
+    let orientation = match map.grid.orientation {
+        TiledOrientation::Orthogonal => "orthogonal",
+        TiledOrientation::Isometric => "isometric",
+        TiledOrientation::Staggered { .. } => "staggered",
+    };
+    if let TiledOrientation::Staggered { columns, even } = map.grid.orientation
+        && root.get("orientation") != Some(orientation)
+    {
+        root.set("staggeraxis", if columns { "x" } else { "y" });
+        root.set("staggerindex", if even { "even" } else { "odd" });
+    }
+    root.set("orientation", orientation);
+    root.set("width", map.stated[0]);
+    root.set("height", map.stated[1]);
+    root.set("tilewidth", map.grid.cell[0]);
+    root.set("tileheight", map.grid.cell[1]);
+    for (key, next) in [("nextlayerid", map.next_layer_id), ("nextobjectid", map.next_object_id)] {
+        if root.get(key).is_some() && next > 0 {
+            root.set(key, next);
         }
     }
-
-    pub fn write_map(self, map: &Map, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            Self::Xml => xml::write_map(map, out),
-            Self::Json => json::write(&Dialect::Json.map(map), out),
-            Self::Lua => lua::write(&Dialect::Lua.map(map), out),
-        }
+    let old = decode::properties(&root);
+    properties::update(&mut root, &old, &map.properties);
+    let chunk = data::chunk_size(&root);
+    let layers = layer::all(map, syntax, chunk);
+    let is_needed = |set: &&Tileset| {
+        let has = |id: u32| (set.first_id..set.next_id()).contains(&(id & TileId::MASK));
+        let is_painted = || map.tile_layers().any(|(_, ids)| ids.iter().any(|&id| has(id)));
+        !set.is_unlisted || layers.iter().any(|layer| names_tile(layer, &has)) || is_painted()
+    };
+    let sets = Vec::from_iter(map.tilesets.sets.iter().filter(is_needed));
+    root.children.extend(sets.into_iter().map(|set| tileset::listed(set, syntax, folder)));
+    root.children.extend(layers);
+    if let Some(home) = map.tilesets.home.as_ref().filter(|home| !home.is_empty()) {
+        rebase(&mut root, &format!("{home}/map"));
     }
-
-    pub fn write_tileset(self, set: &Tileset, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            Self::Xml => xml::write_tileset(set, out),
-            Self::Json | Self::Lua => json::write(&tree::of_tileset(set), out),
-        }
-    }
+    root
 }
 
-/// Whether the layer at `index` is compressed. The ground never is, as games read it.
-fn is_packed(map: &Map, index: usize) -> bool {
-    index > 0 && map.tile_layers().count() * map.size.cell_count() > MAX_PLAIN_TILES
+/// Whether an object in `node` itself names a tile that `is_meant` holds for.
+fn names_tile(node: &Node, is_meant: &impl Fn(u32) -> bool) -> bool {
+    node.integer("gid").is_ok_and(|id| id.is_some_and(is_meant))
+        || node.children.iter().any(|it| names_tile(it, is_meant))
 }
 
-/// `tiles` in zlib and base64.
-fn packed(tiles: &[u32]) -> String {
-    let bytes: Vec<[u8; 4]> = tiles.iter().map(|id| id.to_le_bytes()).collect();
-    let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-    let packed = packer.write_all(bytes.as_flattened()).and_then(|()| packer.finish());
-    STANDARD.encode(packed.expect("memory can be written to"))
-}
-
-/// Writes ids with commas between them, and a line for each row.
-fn write_rows(tiles: &[u32], width: usize, out: &mut dyn Write) -> io::Result<()> {
-    let mut line = Vec::new();
-    for (y, mut row) in tiles.chunks(width).enumerate() {
-        line.clear();
-        line.extend_from_slice(if y == 0 { b"\n" } else { b",\n" });
-        loop {
-            row = match row {
-                [0, 0, 0, 0, rest @ ..] => {
-                    line.extend_from_slice(b"0,0,0,0,");
-                    rest
-                }
-                [id @ 0..10, rest @ ..] => {
-                    line.extend_from_slice(&[b'0' + *id as u8, b',']);
-                    rest
-                }
-                [id, rest @ ..] => {
-                    line.extend_from_slice(itoa::Buffer::new().format(*id).as_bytes());
-                    line.push(b',');
-                    rest
-                }
-                [] => break,
-            };
-        }
-        out.write_all(&line[..line.len() - 1])?;
-    }
-    out.write_all(b"\n")
-}
-
-fn wang_type(set: &WangSet) -> &'static str {
-    match MarkedParts::of(set.tiles.iter().map(|tile| tile.marks)) {
-        MarkedParts::Corners => "corner",
-        MarkedParts::Edges => "edge",
-        MarkedParts::Both => "mixed",
+/// Makes the paths of properties and settings in `node`, which start beside the file `holder`, lead
+/// to the same files.
+fn rebase(node: &mut Node, holder: &str) {
+    let key = match &*node.tag {
+        "property" | "item" if node.get("type") == Some("file") => "value",
+        "export" => "target",
+        _ => return node.children.iter_mut().for_each(|child| rebase(child, holder)),
+    };
+    let is_relative =
+        |path: &&str| !path.is_empty() && !path.contains("://") && !file::is_absolute(path);
+    if let Some(path) = node.get(key).filter(is_relative).map(|path| resolve(holder, path)) {
+        node.set(key, if path.is_empty() { "." } else { &path });
     }
 }
 
-fn type_of(value: &Value) -> &'static str {
-    match value {
-        Value::Bool(_) => "bool",
-        Value::Int(_) => "int",
-        Value::Float(_) => "float",
-        Value::Text(_) => "string",
+/// Sets a path, unless the one that is there is another spelling of it.
+fn set_path<'a>(node: &mut Node<'a>, key: &'a str, path: &str) {
+    if node.get(key).is_none_or(|old| resolve("", old) != path) {
+        node.set(key, path);
     }
+}
+
+/// Whether two numbers differ by more than converting to cells and back makes them.
+fn differs(old: f64, new: f64) -> bool {
+    (old - new).abs() > 1e-5
+}
+
+/// `number` without the noise that converting it leaves.
+fn tidy(number: f64) -> f64 {
+    (number * 1e8).round() / 1e8 + 0.0
 }

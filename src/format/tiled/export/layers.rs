@@ -5,42 +5,44 @@ use rustc_hash::FxHashSet;
 
 use super::palette::{Palette, PaletteEntry};
 use super::{ExportError, Exporter};
+use crate::catalog::{Stance, TileType, Usage};
 use crate::file;
 use crate::format::Warning;
-use crate::format::tiled::foreign::{STANCE, Stance, TileType};
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Metadata};
-use crate::format::tiled::schema::{HOLDS, PINNED, RISER, Role};
-use crate::grid::{Element, Trait, Value, Zone};
+use crate::format::tiled::schema::{HOLDS, Holds, OWNER, PINNED, RISER, STANCE};
+use crate::grid::{Element, LayerId, Trait, Value, Zone};
 
 /// With more cells than this in all layers, heights are not drawn, which takes fewer layers.
 const MAX_LIFTED_TILES: usize = MAX_TILES / 2;
 const MAX_LIFTED_LAYERS: usize = 1024;
-const ZONES: [Role; 6] =
-    [Role::North, Role::West, Role::Center, Role::East, Role::South, Role::Top];
+const ZONES: [Holds; 6] =
+    [Holds::North, Holds::West, Holds::Center, Holds::East, Holds::South, Holds::Top];
 
 /// Which layer a tile is in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct LayerKey {
-    role: Role,
+    holds: Holds,
     /// How far up it is drawn, in units.
     lift: i32,
     /// How many others of its stack are below it at this height.
     nth: usize,
     is_pinned: bool,
     tile_type: Option<TileType>,
+    /// The dungeon's layer that its elements are on.
+    owner: Option<LayerId>,
 }
 
 impl LayerKey {
-    fn new(role: Role) -> Self {
-        Self { role, lift: 0, nth: 0, is_pinned: false, tile_type: None }
+    fn new(holds: Holds) -> Self {
+        Self { holds, lift: 0, nth: 0, is_pinned: false, tile_type: None, owner: None }
     }
 
     /// The order of drawing, which within a stack is that of its elements. A surface comes straight
     /// after the step that it lies on, so that higher steps hide it.
     fn order(self) -> impl Ord {
-        let Self { role, lift, nth, is_pinned, tile_type } = self;
-        let among = if role == Role::Surface { Role::Raised } else { role };
-        (among, lift, role, nth, is_pinned, tile_type)
+        let Self { holds, lift, nth, is_pinned, tile_type, owner } = self;
+        let among = if holds == Holds::Surface { Holds::Raised } else { holds };
+        (among, lift, holds, nth, owner, is_pinned, tile_type)
     }
 }
 
@@ -56,13 +58,16 @@ impl Exporter<'_> {
                 palette.entries.iter().map(|it| self.tiles(it, is_lifted)).collect();
             // Empty layers are there to be painted on, with our tiles.
             let empty = ZONES.into_iter().filter(|_| !self.tiles.is_empty());
-            let usual = empty.chain([Role::Ground, Role::Buildable]).map(LayerKey::new);
+            let usual = empty
+                .chain([Holds::Ground, Holds::Buildable])
+                .map(LayerKey::new)
+                .filter(|_| !self.is_foreign());
             let keys: FxHashSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
             let mut keys = Vec::from_iter(keys);
             keys.sort_unstable_by_key(|key| key.order());
             (tiles, keys)
         };
-        let (mut tiles, mut keys) = lay_out(self.projection.is_isometric());
+        let (mut tiles, mut keys) = lay_out(self.placement.grid.is_isometric());
         if keys.len() * cells > MAX_LIFTED_TILES || keys.len() > MAX_LIFTED_LAYERS {
             let count = keys.iter().filter(|key| key.lift > 0).count();
             let reason = "to keep the file small";
@@ -88,19 +93,25 @@ impl Exporter<'_> {
     }
 
     fn tiles(&self, entry: &PaletteEntry, is_lifted: bool) -> Vec<(LayerKey, u32)> {
-        let (block, mut tiles) = (entry.block, Vec::<(LayerKey, u32)>::new());
-        let mut add = |role: Role, element: &Element, lift: i32| {
-            let zone = role.zone();
+        let block = &entry.block.filtered(|it| self.layered_tile(it).is_none());
+        let (layers, mut tiles) = (&self.dungeon.details().layers, Vec::<(LayerKey, u32)>::new());
+        let mut add = |holds: Holds, element: &Element, lift: i32| {
+            let zone = holds.zone();
             let choice =
                 self.choose(zone, element, entry.is_low(zone), entry.variant(zone, element));
             let mut key =
-                LayerKey { lift: if is_lifted { lift } else { 0 }, ..LayerKey::new(role) };
-            let below = tiles.last().filter(|(last, _)| (last.role, last.lift) == (role, key.lift));
+                LayerKey { lift: if is_lifted { lift } else { 0 }, ..LayerKey::new(holds) };
+            let below =
+                tiles.last().filter(|(last, _)| (last.holds, last.lift) == (holds, key.lift));
             key.nth = below.map_or(0, |(last, _)| last.nth + 1);
-            if !matches!(role, Role::Ground | Role::Raised | Role::Surface | Role::Buildable) {
+            if !matches!(holds, Holds::Ground | Holds::Raised | Holds::Surface | Holds::Buildable) {
                 (key.is_pinned, key.tile_type) = (choice.tile.zone != zone, choice.tile_type);
             }
-            tiles.push((key, choice.id));
+            let is_sorted = !matches!(holds, Holds::Raised | Holds::Surface | Holds::Buildable);
+            let owner = layers.of(element).filter(|_| is_sorted).map(|layer| layer.id);
+            // `ground` has every cell's ground, whatever layer that is on.
+            tiles.extend((holds == Holds::Ground && owner.is_some()).then_some((key, choice.id)));
+            tiles.push((LayerKey { owner, ..key }, choice.id));
         };
 
         let bottom = block.stack(Zone::Bottom);
@@ -108,52 +119,60 @@ impl Exporter<'_> {
         if let Some((beneath, [ground, ..])) = highest.map(|index| bottom.split_at(index)) {
             let riser = Element::new(self.dungeon.catalog().kind(RISER));
             let steps = beneath.iter().take_while(|&element| *element == riser).count();
-            add(Role::Ground, ground, 0);
+            add(Holds::Ground, ground, 0);
             let (filler, rise) = (entry.step.as_ref(), riser.kind().rise());
             (1..=steps as i32)
-                .for_each(|nth| add(Role::Raised, filler.unwrap_or(ground), nth * rise));
+                .for_each(|nth| add(Holds::Raised, filler.unwrap_or(ground), nth * rise));
             if filler.is_some() && steps > 0 {
-                add(Role::Surface, ground, steps as i32 * rise);
+                add(Holds::Surface, ground, steps as i32 * rise);
             }
-            beneath[steps..].iter().for_each(|element| add(Role::Under, element, 0));
-            if self.dungeon.details().games.is_buildable(block) {
-                add(Role::Buildable, ground, 0);
+            beneath[steps..].iter().for_each(|element| add(Holds::Under, element, 0));
+            if !self.is_foreign() && self.dungeon.details().games.is_buildable(block) {
+                add(Holds::Buildable, ground, 0);
             }
         }
         for element in &bottom[highest.map_or(0, |index| index + 1)..] {
-            add(Role::Cover, element, block.floor_height());
+            add(Holds::Cover, element, block.floor_height());
         }
-        for role in ZONES {
-            for (element, foot) in block.standing(role.zone()) {
+        for holds in ZONES {
+            for (element, foot) in block.standing(holds.zone()) {
                 // What hangs is drawn at its height above the floor, whatever stands beneath.
-                add(role, element, if role == Role::Top { block.floor_height() } else { foot });
+                add(holds, element, if holds == Holds::Top { block.floor_height() } else { foot });
             }
         }
         tiles
     }
 
     fn layer(&self, key: LayerKey, ids: Vec<u32>, names: &mut FxHashSet<String>) -> Layer {
-        let LayerKey { role, lift, is_pinned, tile_type, .. } = key;
-        let stem = if lift == 0 { role.to_string() } else { format!("{role}+{lift}") };
+        let LayerKey { holds, lift, is_pinned, tile_type, .. } = key;
+        let stem = if lift == 0 { holds.to_string() } else { format!("{holds}+{lift}") };
+        let owner = key.owner.and_then(|id| self.dungeon.details().layers.get(id));
+        let stem = owner.map_or(stem.clone(), |owner| format!("{} {stem}", owner.name));
         let name = file::numbered(&stem).find(|name| names.insert(name.clone()));
         let mut meta = Metadata::new(name.unwrap_or_default(), "");
         let mut set = |name: &str, value| meta.properties.insert(name.to_owned(), value);
-        set(HOLDS, Value::Text(role.to_string()));
+        set(HOLDS, Value::Text(holds.to_string()));
+        owner.inspect(|owner| _ = set(OWNER, Value::Int(owner.id.number().into())));
         if is_pinned {
             set(PINNED, Value::Bool(true));
         }
         if let Some(TileType { stance, usage }) = tile_type {
             set(STANCE, Value::Text(<&str>::from(stance).into()));
-            usage.words().first().map(|word| set(word, Value::Bool(true)));
+            (usage != Usage::Plain).then(|| set(usage.into(), Value::Bool(true)));
         }
         let mut layer = Layer::new(meta, Content::Tiles(ids));
-        layer.offset.y = f64::from(-lift) * f64::from(self.projection.cell[1]) / 32.0;
-        layer.locked = role == Role::Buildable;
-        layer.visible = match role {
-            Role::Under | Role::Buildable => false,
-            Role::Raised | Role::Surface => lift > 0,
+        layer.offset.y = f64::from(-lift) * f64::from(self.placement.grid.cell[1]) / 32.0;
+        layer.locked = holds == Holds::Buildable;
+        layer.visible = match holds {
+            Holds::Under | Holds::Buildable => false,
+            Holds::Raised | Holds::Surface => lift > 0,
             _ => tile_type.is_none_or(|tile_type| tile_type.stance != Stance::Hidden),
         };
+        if let Some(state) = owner.and_then(|owner| self.dungeon.details().layers.state(owner.id)) {
+            layer.visible &= !state.is_hidden;
+            layer.opacity = (f64::from(state.colour.w) * 1000.0).round() / 1000.0;
+            layer.offset += state.offset;
+        }
         layer
     }
 }

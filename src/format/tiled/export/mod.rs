@@ -1,8 +1,11 @@
-//! From a dungeon to a [`Map`].
+//! From a dungeon to a [`Map`]. Its own layers are written as they are, with the tiles of its
+//! tilesets and its objects. All else goes on layers and tiles that are generated.
 
 mod layers;
 mod objects;
+mod own_layers;
 mod palette;
+mod placement;
 mod tiles;
 
 use std::path::Path;
@@ -10,22 +13,23 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::atlas::Atlas;
-use super::encode::Syntax;
-use super::foreign::{ForeignTilesets, Stance, TileType};
-use super::map::{ID_MASK, MAX_PARTS, Map, Projection, Properties};
-use super::schema::{Additions, DEFAULTS, TileDef};
+use super::import::foreign_details;
+use super::map::{MAX_PARTS, Map, Properties};
+use super::markup::{Node, Syntax};
+use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
 use super::tile_list::TileList;
-use super::{EXPORT, VERSION, fields};
-use crate::catalog::{Shape, Sources, Tilesets};
-use crate::dungeon::{Details, Dungeon, DungeonError, Relocation};
+use super::{decode, fields};
+use crate::catalog::{Sources, Stance, TileId, TileKind, TileType, Tilesets};
+use crate::dungeon::{Details, Dungeon, DungeonError, ObjectShape, Relocation, TiledMap};
 use crate::file::{Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
-use crate::grid::{Cell, Element, Kind, Trait, Zone};
-use crate::render::{Lens, View};
+use crate::grid::{Area, Element, Kind, Trait, Value, Zone};
+use crate::render::View;
 use palette::Palette;
+use placement::Placement;
 use tiles::GeneratedTiles;
 
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +38,7 @@ pub enum ExportError {
     TooManyTiles(&'static str, usize),
     #[error("a picture's anchor or offset is so far out that its tile would pass {0} pixels")]
     TileTooLarge(u32),
-    #[error("its tilesets need ids past the limit of {ID_MASK}")]
+    #[error("its tilesets need ids past the limit of {}", TileId::MASK)]
     IdsTooLarge,
     /// What its native file would be refused for too.
     #[error(transparent)]
@@ -43,7 +47,7 @@ pub enum ExportError {
 
 pub struct Export {
     pub map: Map,
-    /// The last of the map's tilesets. There are none if all of its tiles are foreign.
+    /// The last of the map's tilesets. There are none if all of its tiles are from its own.
     pub atlases: Vec<Atlas>,
     pub warnings: Vec<Warning>,
 }
@@ -51,9 +55,8 @@ pub struct Export {
 struct Exporter<'a> {
     dungeon: &'a Dungeon,
     syntax: Syntax,
-    projection: Projection,
+    placement: Placement,
     relocation: Relocation,
-    foreign: ForeignTilesets,
     tiles: GeneratedTiles,
     /// The id of the first generated tile.
     first_id: u32,
@@ -62,7 +65,7 @@ struct Exporter<'a> {
 struct ChosenTile {
     id: u32,
     tile: TileDef,
-    /// The type of a foreign tile.
+    /// The type of a tile of the dungeon's own tilesets.
     tile_type: Option<TileType>,
 }
 
@@ -77,43 +80,98 @@ pub fn of(
     dungeon.validate()?;
     let relocation = Relocation::new(dungeon.folder(), batch.folder());
     let mut sources = relocation.sources(dungeon.catalog().sources());
-    let mut warnings = Vec::new();
-    let (projection, tilesets) =
-        projection(dungeon, std::mem::take(&mut sources.tilesets), view, &mut warnings);
+    let (placement, mut warnings) = (Placement::of(dungeon, view), Vec::new());
+    let (grid, mut tilesets) = (placement.grid, Tilesets::default());
+    match placement.is_redrawn {
+        true => {
+            let count = sources.tilesets.sets.len();
+            warnings.extend(Warning::counted(
+                "redrew",
+                count,
+                "tileset",
+                "for this view, under other ids",
+            ));
+            tilesets =
+                Tilesets { sets: Vec::new(), templates: Vec::new(), ..sources.tilesets.clone() };
+        }
+        false => std::mem::swap(&mut tilesets, &mut sources.tilesets),
+    }
+    let palette = Palette::of(dungeon, grid.view())?;
     let mut exporter = Exporter {
         dungeon,
         syntax,
-        projection,
+        placement,
         relocation,
-        first_id: tilesets.sets.last().map_or(1, |last| last.next_id()),
-        foreign: ForeignTilesets::new(tilesets),
         tiles: GeneratedTiles::default(),
+        first_id: 1,
     };
-    let palette = Palette::of(dungeon, projection.view)?;
-    let (used, layout) = (palette.kinds(), TileLayout::new(projection));
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let ending = if projection.is_isometric() { "" } else { "-top" };
-    let [usual_name, art_name] = ["tiles", "art"].map(|word| format!("{stem}-{word}{ending}"));
-    let is_ours = |kind: &Kind| exporter.foreign_tile(kind).is_none();
-    if exporter.foreign.tilesets.sets.is_empty() || used.iter().any(is_ours) {
-        let earlier = TileNumbers::of_last_export(path, [&usual_name, &art_name]);
-        exporter.tiles = GeneratedTiles::of(dungeon.catalog(), &palette, is_ours, layout, &earlier);
+    let pictures = dungeon.objects().filter_map(|it| match &it.shape {
+        ObjectShape::Picture(kind) => Some(Element::new(dungeon.catalog().kind(kind))),
+        _ => None,
+    });
+    let (pictures, mut used) = (Vec::from_iter(pictures), FxHashSet::default());
+    exporter.first_id = tilesets.sets.last().map_or(1, |last| last.next_id());
+    for (element, is_picture) in
+        palette.elements().map(|it| (it, false)).chain(pictures.iter().map(|it| (it, true)))
+    {
+        match if is_picture {
+            exporter.own_tile(element.kind())
+        } else {
+            exporter.placed_tile(element)
+        } {
+            Some(tile) => exporter.first_id = exporter.first_id.max(tile.id.unflipped().0 + 1),
+            None => _ = used.insert(element.kind().clone()),
+        }
     }
 
-    let mut layers = exporter.tile_layers(&palette, &mut warnings)?;
-    layers.extend(exporter.object_layers(&palette));
-    let properties = exporter.properties(sources, &used);
-    let Exporter { foreign, tiles, first_id, .. } = exporter;
-    let (mut tilesets, mut atlases) = (foreign.tilesets.sets, Vec::new());
-    let blank_kinds = blank_kinds(dungeon, &tiles.own, &mut warnings);
+    let layout = TileLayout::new(grid);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = if grid.is_isometric() { "" } else { "-top" };
+    let [usual_name, art_name] = ["tiles", "art"].map(|word| format!("{stem}-{word}{ending}"));
+    if tilesets.sets.is_empty() && !exporter.is_foreign() || !used.is_empty() {
+        let earlier = TileNumbers::of_last_export(path, [&usual_name, &art_name]);
+        let is_offered = |kind: &Kind| dungeon.catalog().tile(kind.name()).is_none();
+        exporter.tiles =
+            GeneratedTiles::of(dungeon.catalog(), &palette, &used, is_offered, layout, &earlier);
+    }
+    let (mut atlases, own) = (Vec::new(), &exporter.tiles.own);
+    let blank_kinds = blank_kinds(dungeon, own, &mut warnings);
     let files = Vec::from_iter([("png", Encoding::Png)].into_iter().chain(syntax.tileset_file()));
-    for (first, atlas) in tiles.atlases(dungeon.catalog(), layout, &blank_kinds) {
+    for (first, atlas) in exporter.tiles.atlases(dungeon.catalog(), layout, &blank_kinds) {
         let name = if first == 0 { &usual_name } else { &art_name };
         let name = batch.claim_stem(name, &files, |it| atlas.would_change_other_maps(it, path));
-        tilesets.push(atlas.tileset(&name, first_id.saturating_add(first), &tiles.own, syntax)?);
+        tilesets.sets.push(atlas.tileset(
+            &name,
+            exporter.first_id.saturating_add(first),
+            own,
+            syntax,
+        )?);
         atlases.push(atlas);
     }
-    let map = Map { projection, size: dungeon.grid().size(), properties, tilesets, layers };
+
+    let source = dungeon.details().tiled.as_ref();
+    let mut map = Map {
+        grid,
+        size: dungeon.grid().size(),
+        stated: placement.stated,
+        is_infinite: placement.is_infinite,
+        reversed: source.map_or([false; 2], |it| it.reversed),
+        properties: Properties::new(),
+        tilesets,
+        layers: Vec::new(),
+        next_layer_id: source.map_or(0, |it| it.next_layer_id),
+        next_object_id: dungeon.next_object_id(),
+        markup: source.map(|it| it.markup.clone()).unwrap_or_default(),
+    };
+    let generated = exporter.tile_layers(&palette, &mut warnings)?;
+    let annotations = exporter.object_layers(&palette, &mut map.next_object_id);
+    let has_added_layers = !generated.is_empty() || !annotations.is_empty();
+    exporter.add_layers(&mut map, &palette, generated, annotations)?;
+    map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
+    if let Some(source) = source.filter(|it| !it.markup.is_empty()) {
+        map.next_layer_id *= u32::from(map.next_layer_id != source.next_layer_id);
+        map.next_object_id *= u32::from(map.next_object_id != source.next_object_id);
+    }
     if syntax != Syntax::Lua && map.object_parts() > MAX_PARTS {
         let (count, rest) = (map.objects().count(), "which may be too many to import again");
         warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
@@ -140,48 +198,43 @@ fn blank_kinds(
     outside.unshown_kinds.into_iter().map(str::to_owned).collect()
 }
 
-/// The map's projection, and the tilesets that are kept, which are those that were drawn for it.
-fn projection(
-    dungeon: &Dungeon,
-    tilesets: Tilesets,
-    view: Option<View>,
-    warnings: &mut Vec<Warning>,
-) -> (Projection, Tilesets) {
-    let (own, origin) =
-        (if tilesets.isometric { View::Isometric } else { View::TopDown }, Cell::default());
-    if !tilesets.sets.is_empty()
-        && !tilesets.cell.contains(&0)
-        && view.is_none_or(|view| view == own)
-    {
-        return (Projection { view: own, cell: tilesets.cell, origin }, tilesets);
-    }
-    let (view, count) = (view.unwrap_or_default(), tilesets.sets.len());
-    warnings.extend(Warning::counted("redrew", count, "tileset", "for this view, under other ids"));
-    (Projection { view, cell: cell_for(dungeon, view), origin }, Tilesets::default())
-}
-
-/// The dungeon's size of cell or, if a picture on the map would lose pixels at that, a larger one.
-fn cell_for(dungeon: &Dungeon, view: View) -> [u32; 2] {
-    let mut width = dungeon.cell_size().width();
-    if dungeon.catalog().detail().widths.last() > Some(&width) {
-        let in_use = KindsInUse::of(dungeon);
-        let is_as_drawn = |shape| (shape == Shape::Texture) == (view == View::TopDown);
-        let drawn = in_use.drawn().filter(|entry| !entry.pictures().is_empty());
-        let drawn = drawn
-            .filter(|it| it.definition().look.sprite().is_some_and(|it| is_as_drawn(it.shape)));
-        width = drawn.filter_map(|entry| entry.native_cell_width()).fold(width, u32::max);
-    }
-    Lens::of(view, dungeon.cell_size().with_width(width)).cell().ceil().as_uvec2().into()
-}
-
 impl Exporter<'_> {
-    /// The foreign tile that `kind` is, if that would be read back as `kind`.
-    fn foreign_tile(&self, kind: &Kind) -> Option<(u32, TileType)> {
-        self.foreign.tile(kind.name()).filter(|&(id, TileType { stance, usage })| {
-            let (is_ground, own) = (stance == Stance::Ground, self.foreign.usage(id));
-            kind.has(Trait::Ground) == is_ground
-                && (usage == own || usage > own && !is_ground)
-                && id & ID_MASK < self.first_id
+    /// The map that the dungeon was read from, if that began in Tiled and is written in its own view.
+    fn foreign_map(&self) -> Option<&TiledMap> {
+        self.dungeon
+            .details()
+            .tiled
+            .as_ref()
+            .filter(|it| !it.is_export && !self.placement.is_redrawn)
+    }
+
+    fn is_foreign(&self) -> bool {
+        self.foreign_map().is_some()
+    }
+
+    /// The tile of the dungeon's tilesets that `kind` is, if those are written.
+    fn own_tile(&self, kind: &Kind) -> Option<TileKind> {
+        self.dungeon.catalog().tile(kind.name()).filter(|_| !self.placement.is_redrawn)
+    }
+
+    /// The same for an element on one of the dungeon's layers, where it is written.
+    fn layered_tile(&self, element: &Element) -> Option<TileKind> {
+        self.dungeon.details().layers.of(element).and_then(|_| self.own_tile(element.kind()))
+    }
+
+    /// The same for any element, if it would be read back as it is.
+    fn placed_tile(&self, element: &Element) -> Option<TileKind> {
+        self.layered_tile(element).or_else(|| {
+            self.own_tile(element.kind()).filter(
+                |&TileKind { id, tile_type: TileType { stance, usage } }| {
+                    let (is_ground, own) = (
+                        stance == Stance::Ground,
+                        self.dungeon.catalog().tile_usage(id).unwrap_or_default(),
+                    );
+                    element.has(Trait::Ground) == is_ground
+                        && (usage == own || usage > own && !is_ground)
+                },
+            )
         })
     }
 
@@ -192,36 +245,62 @@ impl Exporter<'_> {
         is_low: bool,
         variant: Option<u16>,
     ) -> ChosenTile {
-        if let Some((id, tile_type)) = self.foreign_tile(element.kind()) {
+        if let Some(TileKind { id, tile_type }) = self.placed_tile(element) {
             let tile = TileDef::new(element.kind().name(), tile_type.stance.zone());
-            return ChosenTile { id, tile, tile_type: Some(tile_type) };
+            return ChosenTile { id: id.0, tile, tile_type: Some(tile_type) };
         }
         let found = self.tiles.find(zone, element, is_low, variant);
         let (number, tile) = found.expect("the tile list has every kind in use");
         ChosenTile { id: self.first_id.saturating_add(number), tile, tile_type: None }
     }
 
-    /// All that the dungeon holds beside its grid, its routes and its notes.
-    fn properties(&self, sources: Sources, used: &[Kind]) -> Properties {
+    /// The map's own properties, and all that the dungeon holds beside its grid, its layers, its
+    /// objects, its routes and its notes. A map that began in Tiled gets only what it doesn't imply.
+    fn properties(
+        &self,
+        Sources { packs, kinds, tilesets, .. }: Sources,
+        is_extended: bool,
+    ) -> Properties {
         let mut details = self.dungeon.details().clone();
-        (details.routes, details.notes) = Default::default();
-        let (mut all, unset) = (fields::of(&details), fields::of(&Details::default()));
-        all.retain(|name, value| value.is_string() || unset.get(name) != Some(value));
-        all.extend(fields::of(&self.additions(sources, used)));
-        let defaults = self.dungeon.game().exported_defaults(self.dungeon);
-        all.extend((!defaults.is_empty()).then(|| (DEFAULTS.to_owned(), defaults.into())));
-        all.insert(EXPORT.to_owned(), VERSION.into());
-        fields::flatten(all, self.syntax)
-    }
-
-    /// The packs and kinds, less those at the end that an import makes from the tiles anyway.
-    fn additions(&self, Sources { packs, mut kinds, .. }: Sources, used: &[Kind]) -> Additions {
-        let used = used.iter().filter_map(|kind| Some((kind.name(), self.foreign_tile(kind)?)));
-        let mut made: Vec<_> = used.collect();
-        made.sort_unstable_by_key(|&(name, _)| name);
-        for (_, (id, tile_type)) in made.into_iter().rev() {
-            kinds.pop_if(|last| *last == self.foreign.definition(id, tile_type));
+        (details.routes, details.notes, details.layers, details.objects) = Default::default();
+        let source = details.tiled.take();
+        let mut own = source
+            .map(|it| decode::properties(&Node::of_markup(&it.markup, "map")))
+            .unwrap_or_default();
+        let implied = self.foreign_map().map(|map| Details {
+            mode: self.dungeon.implied_mode(),
+            ..foreign_details(&own, map.grid, &map.stem)
+        });
+        let (mut all, unset) = (fields::of(&details), fields::of(&implied.unwrap_or_default()));
+        all.retain(|name, value| {
+            value.is_string() && !self.is_foreign() || unset.get(name) != Some(value)
+        });
+        let redrawn_tilesets = Some(tilesets).filter(|it| !it.sets.is_empty());
+        all.extend(fields::of(&Additions { packs, kinds, redrawn_tilesets }));
+        let version = Value::Int(VERSION.into());
+        if !self.is_foreign() {
+            let defaults = self.dungeon.game().exported_defaults(self.dungeon);
+            all.extend((!defaults.is_empty()).then(|| (DEFAULTS.to_owned(), defaults.into())));
+            own.extend(fields::flatten(all, self.syntax));
+            own.insert(EXPORT.to_owned(), version);
+        } else if is_extended || !all.is_empty() {
+            own.extend(
+                fields::flatten(all, self.syntax)
+                    .into_iter()
+                    .map(|(name, it)| (format!("{PREFIX}{name}"), it)),
+            );
+            own.insert(ADDED.to_owned(), version);
+        } else {
+            return own;
         }
-        Additions { packs, kinds }
+        let (Placement { grid, is_infinite, .. }, size) =
+            (self.placement, self.dungeon.grid().size());
+        if is_infinite || grid.is_staggered() {
+            own.insert(
+                AREA.to_owned(),
+                fields::exact(&Area::sized(grid.origin, size.width(), size.height())),
+            );
+        }
+        own
     }
 }

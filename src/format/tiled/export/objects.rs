@@ -1,44 +1,81 @@
 //! The object layers: routes, notes, and what elements have that their tiles can't say.
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 
 use super::Exporter;
 use super::palette::Palette;
 use crate::dungeon::Note;
-use crate::format::tiled::encode::is_forbidden;
 use crate::format::tiled::fields::{self, EXACT};
 use crate::format::tiled::map::{Content, Layer, Metadata, Object, Properties, Shape};
-use crate::format::tiled::schema::{AREAS, ELEMENT, NOTE, Overrides, ROUTE, ROUTE_AREA, TURNS};
+use crate::format::tiled::markup::is_forbidden;
+use crate::format::tiled::schema::{
+    AREAS, ELEMENT, HOLDS, NOTE, OBJECT_LAYERS, Overrides, ROUTE, ROUTE_AREA, TURNS,
+};
 use crate::grid::{self, Area, Cell, Element, GridBlock, Value, Zone};
 use crate::path::{Route, Tracer, corners};
 
 impl Exporter<'_> {
-    pub(super) fn object_layers(&self, palette: &Palette) -> [Layer; 3] {
+    /// Their objects take ids from `next_id` on. A map that began in Tiled gets no empty layer.
+    pub(super) fn object_layers(&self, palette: &Palette, next_id: &mut u32) -> Vec<Layer> {
         let (mut routes, mut tracer) = (Vec::new(), Tracer::new());
-        for route in self.dungeon.routes() {
-            self.add_route(route, &mut tracer, &mut routes);
+        let (drawn, written) = (
+            self.dungeon.object_routes(),
+            FxHashSet::from_iter(
+                self.dungeon.object_notes().into_iter().map(|it| (it.cell, it.text)),
+            ),
+        );
+        for route in self.dungeon.routes().iter().filter(|route| !drawn.contains(route)) {
+            self.add_route(route, *next_id, &mut tracer, &mut routes);
         }
-        let notes = self.dungeon.notes().iter().map(|note| self.note(note)).collect();
+        let notes = self
+            .dungeon
+            .notes()
+            .iter()
+            .filter(|it| !written.contains(&(it.cell, it.text.clone())))
+            .map(|note| self.note(note))
+            .collect();
         let metadata: Vec<_> =
-            palette.entries.iter().map(|entry| self.metadata(entry.block)).collect();
+            palette.entries.iter().map(|entry| self.metadata(&entry.block)).collect();
         let mut elements = Vec::new();
         for (cell, &number) in self.dungeon.grid().size().area().cells().zip(&palette.numbers) {
             elements
                 .extend(metadata[number as usize].iter().map(|it| self.point(cell, it.clone())));
         }
-        let mut ids = 1..;
-        [("routes", routes), ("notes", notes), ("elements", elements)].map(|(name, mut objects)| {
-            objects.iter_mut().zip(&mut ids).for_each(|(object, id)| object.id = id);
-            Layer::new(Metadata::new(name, ""), Content::Objects(objects))
-        })
+        let layers = OBJECT_LAYERS.into_iter().zip([routes, notes, elements]);
+        let layers = layers.filter(|(_, objects)| !self.is_foreign() || !objects.is_empty());
+        let layers = layers.map(|(name, mut objects): (_, Vec<Object>)| {
+            for object in &mut objects {
+                (object.id, *next_id) = (*next_id, next_id.saturating_add(1));
+            }
+            let mut meta = Metadata::new(name, "");
+            meta.properties
+                .extend(self.is_foreign().then(|| (HOLDS.to_owned(), Value::Text(name.into()))));
+            Layer::new(meta, Content::Objects { objects, in_order: false })
+        });
+        layers.collect()
+    }
+
+    /// The place that is `share` of the way through `cell`, each way.
+    fn position(&self, cell: Cell, share: f64) -> DVec2 {
+        self.placement
+            .grid
+            .to_position()
+            .transform_point2(DVec2::new(cell.x.into(), cell.y.into()) + share)
     }
 
     fn point(&self, cell: Cell, meta: Metadata) -> Object {
-        Object { meta, at: self.projection.middle(cell), shape: Shape::Point, ..Object::default() }
+        Object { meta, at: self.position(cell, 0.5), shape: Shape::Point, ..Object::default() }
     }
 
-    /// Adds the route and its areas to `objects`, whose ids count from 1.
-    fn add_route(&self, route: &Route, tracer: &mut Tracer, objects: &mut Vec<Object>) {
+    /// Adds the route and its areas to `objects`, whose ids count from `first_id`.
+    fn add_route(
+        &self,
+        route: &Route,
+        first_id: u32,
+        tracer: &mut Tracer,
+        objects: &mut Vec<Object>,
+    ) {
         let mut own = fields::of(route);
         own.retain(|name, _| name != "waypoints" && !AREAS.contains(&&**name));
         let mut meta = Metadata::new(route.name.replace(is_forbidden, ""), ROUTE);
@@ -49,13 +86,12 @@ impl Exporter<'_> {
         }
         let areas = AREAS.into_iter().zip([route.start, route.end]);
         let areas: Vec<_> = areas.filter_map(|(name, area)| Some((name, area?))).collect();
-        for (id, (name, _)) in (objects.len() as i64 + 2..).zip(&areas) {
+        for (id, (name, _)) in (objects.len() as i64 + i64::from(first_id) + 1..).zip(&areas) {
             meta.properties.insert((*name).to_owned(), Value::Int(id));
         }
         let mut object = self.point(route.waypoints.first().copied().unwrap_or_default(), meta);
         if !route.waypoints.is_empty() {
-            let points =
-                route.waypoints.iter().map(|&cell| self.projection.middle(cell) - object.at);
+            let points = route.waypoints.iter().map(|&cell| self.position(cell, 0.5) - object.at);
             object.shape = Shape::Polyline(points.collect());
         }
         objects.push(object);
@@ -63,10 +99,15 @@ impl Exporter<'_> {
     }
 
     fn rectangle(&self, name: &str, area: Area) -> Object {
-        let (unit, meta) = (self.projection.unit(), Metadata::new(name, ROUTE_AREA));
-        let size = DVec2::new(area.width().into(), area.height().into()) * unit;
-        let at = self.projection.middle(area.min()) - unit / 2.0;
-        Object { meta, at, size, ..Object::default() }
+        let (min, end) = (area.min(), area.max().offset(1, 1));
+        let at = self.position(min, 0.0);
+        let corners = [min, Cell::new(end.x, min.y), end, Cell::new(min.x, end.y)]
+            .map(|it| self.position(it, 0.0) - at);
+        let object = Object { meta: Metadata::new(name, ROUTE_AREA), at, ..Object::default() };
+        match self.placement.grid.is_staggered() {
+            true => Object { shape: Shape::Polygon(corners.into()), ..object },
+            false => Object { size: corners[2], ..object },
+        }
     }
 
     fn note(&self, note: &Note) -> Object {

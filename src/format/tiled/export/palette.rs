@@ -1,10 +1,10 @@
 //! The grid as its distinct blocks and a number for each cell, so that tiles are chosen once.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, DungeonError};
-use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Kind, MAX_STACK, Place, Zone};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, MAX_STACK, Place, Zone};
 use crate::render::{View, hides_floor};
 
 /// The kind whose sides the renderer gives to raised ground that has none.
@@ -16,9 +16,9 @@ pub struct Palette<'a> {
     pub numbers: Vec<u32>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PaletteEntry<'a> {
-    pub block: &'a GridBlock,
+    /// Without what only stands for an object.
+    pub block: GridBlock,
     /// For each side, whether a wall there is cut low.
     low: [bool; 4],
     /// The tile that each of its terrains takes from its neighbours.
@@ -47,8 +47,8 @@ impl<'a> Palette<'a> {
                     && is_low(grid, cell, side)
             });
             let variants = if has_terrains { variants(grid, catalog, cell) } else { Vec::new() };
-            let entry = PaletteEntry { block, low, variants, step: None };
-            if let Some(&number) = known.get(&entry) {
+            let key = (block, low, variants);
+            if let Some(&number) = known.get(&key) {
                 numbers.push(number);
                 continue;
             }
@@ -56,20 +56,20 @@ impl<'a> Palette<'a> {
                 return Err(DungeonError::StackTooHigh(cell));
             }
             numbers.push(entries.len() as u32);
-            known.insert(entry.clone(), entries.len() as u32);
+            known.insert(key.clone(), entries.len() as u32);
             let step = bare_step(block, catalog).filter(|_| view == View::Isometric);
-            entries.push(PaletteEntry { step, ..entry });
+            let block = block.filtered(|it| !dungeon.details().layers.is_derived(it));
+            entries.push(PaletteEntry { block, low, variants: key.2, step });
         }
         Ok(Self { entries, numbers })
     }
 
-    /// Each kind in use, once.
-    pub fn kinds(&self) -> Vec<Kind> {
+    /// The elements of each distinct block, and what shows its steps.
+    pub fn elements(&self) -> impl Iterator<Item = &Element> {
         let elements = self.entries.iter().flat_map(|entry| entry.block.elements());
-        let steps = self.entries.iter().flat_map(|entry| &entry.step);
-        let elements = elements.map(|(_, element)| element).chain(steps);
-        let kinds: FxHashSet<_> = elements.map(Element::kind).collect();
-        kinds.into_iter().cloned().collect()
+        elements
+            .map(|(_, element)| element)
+            .chain(self.entries.iter().flat_map(|entry| &entry.step))
     }
 }
 

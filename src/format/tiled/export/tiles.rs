@@ -27,17 +27,16 @@ pub struct GeneratedTiles {
 }
 
 impl GeneratedTiles {
-    /// For the kinds of `catalog` and of `palette` that `is_wanted` holds for.
+    /// For the kinds `in_use`, and those of `catalog` that `is_offered` holds for.
     pub fn of(
         catalog: &Catalog,
         palette: &Palette,
-        is_wanted: impl Fn(&Kind) -> bool,
+        in_use: &FxHashSet<Kind>,
+        is_offered: impl Fn(&Kind) -> bool,
         layout: TileLayout,
         earlier: &TileNumbers,
     ) -> Self {
-        let in_use = palette.kinds();
-        let used =
-            BTreeSet::from_iter(in_use.iter().filter(|kind| is_wanted(kind)).map(Kind::name));
+        let used = BTreeSet::from_iter(in_use.iter().map(Kind::name));
         let plain = Catalog::built_in();
         let is_own = |name: &&str| {
             let is_redrawn = |entry: &Entry| catalog.drawn_as(entry).kind() != entry.kind();
@@ -50,7 +49,7 @@ impl GeneratedTiles {
             used.iter().filter(|name| !is_own(name)).for_each(|name| built_in.add(name, &plain));
         }
 
-        let known = catalog.entries().iter().map(Entry::kind).filter(|kind| is_wanted(kind));
+        let known = catalog.entries().iter().map(Entry::kind).filter(|kind| is_offered(kind));
         let all = Vec::from_iter(known.map(Kind::name).chain(used.iter().copied()).filter(is_own));
         let mut own = own_list(&all, catalog, palette, earlier);
         if own.tiles().len() * layout_of(&own, catalog, layout).pixels() > MAX_OWN_PIXELS {

@@ -1,29 +1,28 @@
-//! From a [`Map`] to a dungeon.
+//! From a [`Map`] to a dungeon. The layers that an export generated are dissolved into its
+//! zones, routes and notes, and all others become its layers.
 
-mod geometry;
+mod guess;
+mod layers;
 mod objects;
-mod routes;
 mod stacks;
 mod tiles;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
 use super::fields::{self, Fields, PropertyError};
-use super::foreign::ForeignTilesets;
 use super::losses::Losses;
-use super::map::{Map, Projection, Properties, text};
-use super::schema::{Additions, DEFAULTS};
+use super::map::{Map, Properties, text};
+use super::markup::Node;
+use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, VERSION};
 use super::tile_list::TileList;
-use super::{EXPORT, VERSION};
-use crate::catalog::{Catalog, Definition, Sources, Tileset, Tilesets};
-use crate::dungeon::{Ambient, CellSize, Details, Dungeon, DungeonError, Mode};
+use super::{decode, encode};
+use crate::catalog::{Catalog, Sources, Tileset, Tilesets};
+use crate::dungeon::{
+    Ambient, CellSize, Details, Dungeon, DungeonError, Markup, TiledGrid, TiledMap,
+};
 use crate::file::{self, Version, VersionError};
 use crate::format::Warning;
-use crate::grid::{Cell, MAX_STACK};
-use crate::render::View;
+use crate::grid::{Cell, LayerId, MAX_STACK};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -31,8 +30,6 @@ pub enum ImportError {
     TooMany(usize, &'static str),
     #[error("{0} has more than the limit of {MAX_STACK} tiles in one zone")]
     StackTooHigh(Cell),
-    #[error("solid shapes cover more than the limit of {0} cells")]
-    ShapesTooLarge(usize),
     #[error(transparent)]
     Property(#[from] PropertyError),
     /// What a native file would be refused for too.
@@ -48,101 +45,184 @@ pub enum ImportError {
     InObject(String, u32, Box<Self>),
 }
 
+/// How much of a map we wrote.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Foreign,
+    /// It began in Tiled, and was saved here with more in it.
+    Extended,
+    Export,
+}
+
 struct Importer<'a> {
     map: &'a Map,
-    /// Whether we wrote the map, so that its properties mean what we mean by them.
-    is_ours: bool,
-    foreign: ForeignTilesets,
+    origin: Origin,
+    catalog: Catalog,
+    /// For each of the map's layers, the dungeon's, unless it is dissolved.
+    ids: Vec<Option<LayerId>>,
     /// Stands in for our tileset, if its file is lost.
     fallback_tiles: Option<TileList>,
-    /// The kinds that foreign tiles and shapes need.
-    kinds: BTreeMap<String, Definition>,
     losses: Losses,
+    warnings: &'a mut Vec<Warning>,
 }
 
 pub fn dungeon(
     map: &Map,
     path: &Path,
+    is_old_json: bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<Dungeon, ImportError> {
-    let mut importer = Importer::new(map)?;
-    let (mut details, Additions { packs, mut kinds }) = importer.document()?;
-    let stacks = importer.stacks()?;
-    let changes = importer.objects(&mut details)?;
-    if !importer.is_ours && details.routes.iter().any(|route| !route.patrol) {
-        details.mode = Mode::Defense;
+    let origin = Origin::of(map)?;
+    let (mut ours, mut theirs) = origin.split(&map.properties);
+    let Additions { packs, kinds, redrawn_tilesets } = fields::take(&mut ours, Fields::new())?;
+    let mut tilesets = Tilesets { home: Some(String::new()), ..map.tilesets.clone() };
+    tilesets.sets.retain(|set| !origin.has_generated(set));
+    let has_own_art = tilesets.files().next().is_some() || !tilesets.sets.is_empty();
+    if origin == Origin::Export && !has_own_art {
+        tilesets = redrawn_tilesets.unwrap_or_default();
     }
+    let catalog = Catalog::load(Sources { folder: file::containing(path), packs, kinds, tilesets });
+    let fallback_tiles =
+        map.tilesets.sets.iter().any(|set| origin.has_lost(set)).then(TileList::built_in);
+    let mut importer = Importer {
+        map,
+        origin,
+        catalog,
+        ids: Vec::new(),
+        fallback_tiles,
+        losses: Losses::default(),
+        warnings,
+    };
 
-    let declared: FxHashSet<_> = kinds.iter().map(|kind| kind.name.clone()).collect();
-    let mut made = Vec::from_iter(std::mem::take(&mut importer.kinds).into_values());
-    made.retain(|kind| !declared.contains(&kind.name));
-    // Tiles come last, where an export can leave them out.
-    made.sort_by_key(|kind| importer.foreign.tile(&kind.name).is_some());
-    kinds.extend(made);
-    let (folder, tilesets) = (file::containing(path), importer.foreign.tilesets.clone());
-    let catalog = Catalog::load(Sources { folder, packs, kinds, tilesets });
-
-    let mut grid = stacks.into_grid(map.size, &catalog)?;
-    importer.apply(changes, &mut grid, &catalog);
-    let mut dungeon = Dungeon::assembled(grid, catalog, details, path)?;
-    if importer.is_ours {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let states_mode = origin == Origin::Export || ours.contains_key("mode");
+    let given = match origin {
+        Origin::Export => Fields::new(),
+        _ => fields::of(&foreign_details(&theirs, map.grid, &stem)),
+    };
+    let mut details: Details = fields::take(&mut ours, given)?;
+    let prefix = if origin == Origin::Export { "" } else { PREFIX };
+    theirs.extend(ours.into_iter().map(|(name, value)| (format!("{prefix}{name}"), value)));
+    let mut root = Node::of_markup(&map.markup, "map");
+    let all = decode::properties(&root);
+    encode::update_properties(&mut root, &all, &theirs);
+    details.tiled = Some(TiledMap {
+        grid: map.grid,
+        reversed: map.reversed,
+        is_export: origin == Origin::Export,
+        is_old_json,
+        stem: stem.clone(),
+        next_layer_id: map
+            .layers
+            .iter()
+            .map(|it| it.id.saturating_add(1))
+            .fold(map.next_layer_id, u32::max),
+        next_object_id: map
+            .objects()
+            .map(|it| it.id.saturating_add(1))
+            .fold(map.next_object_id, u32::max),
+        markup: Markup(root.to_markup().into()),
+    });
+    details.layers = importer.layers().into();
+    let grid = importer.stacks()?.into_grid(map.size, &importer.catalog, &details.layers)?;
+    let mut dungeon = Dungeon::assembled(grid, importer.catalog.clone(), details, path)?;
+    importer.add_objects(&mut dungeon)?;
+    if !states_mode {
+        dungeon.set_mode(dungeon.implied_mode());
+    }
+    if origin == Origin::Export {
         // One that had no name of its own gains none.
-        dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        dungeon.set_file_stem(stem);
+        if !has_own_art && says_nothing_more(&root) && !map.grid.is_staggered() {
+            dungeon.details_mut().tiled = None;
+        }
     }
-    warnings.extend(importer.losses.into_warnings());
+    dungeon.validate()?;
+    importer.warnings.extend(importer.losses.into_warnings());
     Ok(dungeon)
 }
 
-impl<'a> Importer<'a> {
-    fn new(map: &'a Map) -> Result<Self, ImportError> {
-        let version = text(&map.properties, EXPORT).and_then(|text| text.parse::<u32>().ok());
-        let version = version.map(Version::<VERSION>::try_from).transpose();
-        let is_ours = version?.is_some();
-        let is_lost = is_ours && matches!(&map.tilesets[..], [only] if is_our_lost_tileset(only));
-        let sets =
-            map.tilesets.iter().filter(|set| !is_lost && !set.properties.contains_key(EXPORT));
-        let (sets, projection) = (Vec::from_iter(sets.cloned()), map.projection);
-        let tilesets = match sets.is_empty() {
-            true => Tilesets::default(),
-            false => Tilesets { isometric: projection.is_isometric(), cell: projection.cell, sets },
-        };
-        Ok(Self {
-            map,
-            is_ours,
-            foreign: ForeignTilesets::new(tilesets),
-            fallback_tiles: is_lost.then(TileList::built_in),
-            kinds: BTreeMap::new(),
-            losses: Losses::default(),
-        })
-    }
-
-    /// Counts properties that have no place in a dungeon.
-    fn drop_properties(&mut self, left: &Properties) {
-        let reason = "among the properties, for want of a place in a dungeon";
-        self.losses.add(left.len(), "value", reason);
-    }
-
-    fn document(&mut self) -> Result<(Details, Additions), ImportError> {
-        let mut all = self.map.properties.clone();
-        all.retain(|name, _| !self.is_ours || name != EXPORT && !name.starts_with(DEFAULTS));
-        let document = if self.is_ours {
-            (fields::take(&mut all, Fields::new())?, fields::take(&mut all, Fields::new())?)
-        } else {
-            let [name, story] = ["name", "story"]
-                .map(|key| all.remove(key).map(|it| it.to_string()).unwrap_or_default());
-            let Projection { view, cell: [width, height], .. } = self.map.projection;
-            let cell_size = CellSize::new(width, height).ok().filter(|_| view == View::Isometric);
-            let (ambient, cell_size) = (Ambient::Day, cell_size.unwrap_or_default());
-            let details = Details { name, story, ambient, cell_size, ..Details::default() };
-            (details, Additions::default())
-        };
-        self.drop_properties(&all);
-        Ok(document)
+/// What a map that began in Tiled means by itself. Its file is called `stem`.
+pub fn foreign_details(properties: &Properties, grid: TiledGrid, stem: &str) -> Details {
+    let [name, story] = ["name", "story"].map(|key| text(properties, key).unwrap_or_default());
+    let [width, height] = grid.cell;
+    let cell_size = if grid.is_isometric() {
+        CellSize::new(width, height)
+    } else {
+        CellSize::new(width.saturating_mul(2), width)
+    };
+    let name = if name.is_empty() { stem.to_owned() } else { name };
+    Details {
+        name,
+        story,
+        ambient: Ambient::Day,
+        cell_size: cell_size.unwrap_or_default(),
+        ..Details::default()
     }
 }
 
-fn is_our_lost_tileset(set: &Tileset) -> bool {
-    let unnumbered =
-        set.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('-');
-    set.tile == [0, 0] && unnumbered.trim_end_matches("-top").ends_with("-tiles")
+/// Whether the `root` of an export has only what the next export would have anyway.
+fn says_nothing_more(root: &Node) -> bool {
+    const USUAL: [&str; 9] = [
+        "version",
+        "tiledversion",
+        "orientation",
+        "width",
+        "height",
+        "tilewidth",
+        "tileheight",
+        "nextlayerid",
+        "nextobjectid",
+    ];
+    const DEFAULTS: [(&str, &str); 3] =
+        [("infinite", "0"), ("renderorder", "right-down"), ("compressionlevel", "-1")];
+    let mut attributes = root.attributes.iter();
+    root.children.is_empty()
+        && attributes.all(|(key, it)| USUAL.contains(&&**key) || DEFAULTS.contains(&(key, it)))
+}
+
+impl Origin {
+    fn of(map: &Map) -> Result<Self, ImportError> {
+        for (name, origin) in [(EXPORT, Self::Export), (ADDED, Self::Extended)] {
+            if let Some(version) = text(&map.properties, name).and_then(|it| it.parse::<u32>().ok())
+            {
+                Version::<VERSION>::try_from(version)?;
+                return Ok(origin);
+            }
+        }
+        Ok(Self::Foreign)
+    }
+
+    /// The properties that may be ours, by their plain names, and those that can't be.
+    fn split(self, all: &Properties) -> (Properties, Properties) {
+        let (mut ours, mut theirs) = (Properties::new(), Properties::new());
+        for (name, value) in all.clone() {
+            let own = match self {
+                Self::Foreign => None,
+                _ if [EXPORT, ADDED, AREA].contains(&&*name) => continue,
+                Self::Extended => name.strip_prefix(PREFIX),
+                Self::Export => Some(&*name),
+            };
+            match own.map(|own| (own, own.split(['.', ':']).next().unwrap_or_default())) {
+                Some((_, DEFAULTS)) => {}
+                // The map's own layers and objects are the dungeon's.
+                None | Some((_, "layers" | "objects" | "tiled")) => _ = theirs.insert(name, value),
+                Some((own, _)) => _ = ours.insert(own.to_owned(), value),
+            }
+        }
+        (ours, theirs)
+    }
+
+    fn has_generated(self, set: &Tileset) -> bool {
+        set.properties.contains_key(EXPORT) || self.has_lost(set)
+    }
+
+    /// Whether `set` is our tileset of built-in kinds, and its file is missing.
+    fn has_lost(self, set: &Tileset) -> bool {
+        let unnumbered =
+            set.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('-');
+        self != Self::Foreign
+            && set.tile == [0, 0]
+            && unnumbered.trim_end_matches("-top").ends_with("-tiles")
+    }
 }

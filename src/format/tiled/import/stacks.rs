@@ -5,15 +5,15 @@ use rustc_hash::FxHashMap;
 
 use super::ImportError;
 use crate::catalog::Catalog;
-use crate::format::tiled::schema::TileDef;
-use crate::grid::{Cell, Grid, GridBlock, MAX_STACK, Size, Zone};
+use crate::dungeon::{Arranger, Layers};
+use crate::grid::{Cell, Element, Grid, GridBlock, MAX_STACK, Size, Zone};
 
 /// The most different piles of tiles in a map, those on the way to a cell's whole pile included.
 const MAX_NODES: usize = 1 << 20;
 
 pub struct Stacks {
     /// Tiles, each with the zone that it goes in.
-    pieces: Vec<(Zone, TileDef)>,
+    pieces: Vec<(Zone, Element)>,
     /// The first is the empty block.
     nodes: Vec<Node>,
     known: FxHashMap<Node, u32>,
@@ -34,7 +34,7 @@ impl Stacks {
     }
 
     /// The number by which `tile` is pushed into `zone`.
-    pub fn register(&mut self, zone: Zone, tile: TileDef) -> u32 {
+    pub fn register(&mut self, zone: Zone, tile: Element) -> u32 {
         self.pieces.push((zone, tile));
         self.pieces.len() as u32 - 1
     }
@@ -51,18 +51,23 @@ impl Stacks {
         Ok(())
     }
 
-    pub fn into_grid(self, size: Size, catalog: &Catalog) -> Result<Grid, ImportError> {
+    pub fn into_grid(
+        self,
+        size: Size,
+        catalog: &Catalog,
+        layers: &Layers,
+    ) -> Result<Grid, ImportError> {
         let Self { pieces, nodes, mut cells, .. } = self;
-        let elements: Vec<_> =
-            pieces.iter().map(|(zone, tile)| (*zone, tile.element(*zone, catalog))).collect();
+        let mut arranger = Arranger::new(catalog, layers);
         let (mut palette, mut numbers) = (Vec::new(), vec![None; nodes.len()]);
         for (index, cell) in (0..).zip(&mut cells) {
             if numbers[*cell as usize].is_none() {
                 let down = std::iter::successors(Some(*cell), |&at| Some(nodes[at as usize].below));
                 let pile: Vec<_> =
                     down.take_while(|&at| at != 0).map(|at| nodes[at as usize].piece).collect();
+                let elements = pile.iter().rev().map(|&it| pieces[it as usize].clone());
                 let block: GridBlock =
-                    pile.iter().rev().map(|&it| elements[it as usize].clone()).collect();
+                    if layers.is_empty() { elements.collect() } else { arranger.block(elements) };
                 if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
                     let cell = Cell::new(index % size.width(), index / size.width());
                     return Err(ImportError::StackTooHigh(cell));

@@ -4,154 +4,183 @@ use rustc_hash::FxHashMap;
 
 use super::stacks::Stacks;
 use super::{ImportError, Importer};
-use crate::format::tiled::EXPORT;
+use crate::catalog::{Group, Stance, TileId, TileKind, TileType, Usage};
+use crate::format::Warning;
 use crate::format::tiled::fields::{self, Fields};
-use crate::format::tiled::foreign::{STANCE, Stance, TileType, Usage};
-use crate::format::tiled::map::{FLIPS, ID_MASK, Layer, is_true, text};
-use crate::format::tiled::schema::{HOLDS, PINNED, RISER, Role, TileDef};
-use crate::grid::Zone;
+use crate::format::tiled::map::{Layer, is_set, text};
+use crate::format::tiled::schema::{Holds, OWNER, PINNED, RISER, STANCE, TileDef};
+use crate::grid::{Cell, LayerId, Zone};
+use crate::words::counted;
 
-/// The most kinds that a map's tiles make, and the most different tiles in one layer.
+/// The most different tiles in one layer.
 const MAX_KINDS: usize = 1 << 16;
-const TOO_MANY_KINDS: ImportError = ImportError::TooMany(MAX_KINDS, "different tiles");
 
-/// What a layer or an object implies for its tiles.
+/// A tile layer, with what it holds if an export generated it, and the layer of its elements.
 #[derive(Clone, Copy)]
-pub struct TileHints {
-    pub stance: Option<Stance>,
-    pub usage: Usage,
-    pub is_visible: bool,
+struct TileLayer<'a> {
+    layer: &'a Layer,
+    ids: &'a [u32],
+    holds: Option<Holds>,
+    owner: Option<LayerId>,
 }
-
-impl TileHints {
-    pub fn of(layer: &Layer) -> Self {
-        let groups = layer.groups.iter().map(|group| Usage::of_metadata(group));
-        Self {
-            stance: text(&layer.meta.properties, STANCE).and_then(|name| name.parse().ok()),
-            usage: groups.fold(Usage::of_metadata(&layer.meta), Usage::max),
-            is_visible: layer.visible,
-        }
-    }
-}
-
-/// Why a tile is not imported.
-pub type SkipReason = &'static str;
 
 impl Importer<'_> {
     pub(super) fn stacks(&mut self) -> Result<Stacks, ImportError> {
         let map = self.map;
-        let role = |layer: &Layer| {
-            text(&layer.meta.properties, HOLDS)?.parse().ok().filter(|_| self.is_ours)
-        };
-        let mut layers: Vec<_> =
-            map.tile_layers().map(|(layer, ids)| (role(layer), layer, ids)).collect();
-        if let Some((first @ None, ..)) = layers.first_mut().filter(|_| !self.is_ours) {
-            *first = Some(Role::Ground);
-        }
-        layers.retain(|(role, ..)| *role != Some(Role::Buildable));
-        layers.sort_by_key(|(role, ..)| match role {
-            Some(Role::Raised) => 0,
-            Some(Role::Under) => 1,
-            Some(Role::Ground) => 2,
+        let kept = map.layers.iter().zip(&self.ids).filter(|it| it.0.tiles().is_some());
+        let by_number = FxHashMap::from_iter(
+            kept.filter_map(|(_, id)| Some((id.as_ref()?.to_string(), (*id)?))),
+        );
+        let layers = map.layers.iter().zip(&self.ids).filter_map(|(layer, &id)| {
+            let named = || by_number.get(&text(&layer.meta.properties, OWNER)?).copied();
+            Some(TileLayer {
+                layer,
+                ids: layer.tiles()?,
+                holds: self.holds(layer),
+                owner: id.or_else(named),
+            })
+        });
+        let mut layers = Vec::from_iter(layers.filter(|it| it.holds != Some(Holds::Buildable)));
+        layers.sort_by_key(|it| match it.holds {
+            Some(Holds::Raised) => 0,
+            Some(Holds::Under) => 1,
+            Some(Holds::Ground) => 2,
             _ => 3,
         });
-        let shifted = layers.iter().filter(|it| !self.is_ours && it.1.offset != glam::DVec2::ZERO);
-        self.losses.add(shifted.count(), "offset", "of tile layers");
-
-        let with_role = |wanted| layers.iter().filter(move |it| it.0 == Some(wanted));
-        if let Some((.., ground)) = with_role(Role::Ground).next() {
-            let mut has_surface = vec![false; ground.len()];
-            for (.., ids) in with_role(Role::Surface) {
-                has_surface.iter_mut().zip(*ids).for_each(|(has, &id)| *has |= id != 0);
+        let holding = |wanted| layers.iter().filter(move |it| it.holds == Some(wanted));
+        let any_of = |layers: &mut dyn Iterator<Item = &TileLayer>| {
+            let mut any = Vec::new();
+            for layer in layers {
+                any.resize(layer.ids.len(), false);
+                any.iter_mut().zip(layer.ids).for_each(|(has, &id)| *has |= id != 0);
             }
-            let cells = || ground.iter().zip(&has_surface);
-            let steps = with_role(Role::Raised).flat_map(|(.., ids)| ids.iter().zip(cells()));
-            let shown = steps.filter(|&(&step, (_, &has_surface))| step != 0 && !has_surface);
-            let count = shown.filter(|(step, (ground, _))| step != ground).count();
+            any
+        };
+        if let Some(ground) = holding(Holds::Ground).next() {
+            let has_surface = any_of(&mut holding(Holds::Surface));
+            let steps =
+                holding(Holds::Raised).flat_map(|it| it.ids.iter().zip(ground.ids).enumerate());
+            let shown = steps
+                .filter(|&(cell, (&step, _))| step != 0 && has_surface.get(cell) != Some(&true));
+            let count = shown.filter(|(_, (step, ground))| step != ground).count();
             self.losses.add(count, "look", "of raised ground, which the ground layer decides");
         }
-        layers.retain(|(role, ..)| *role != Some(Role::Surface));
-
+        // `ground` has each cell's ground for games to read, even where that is on a layer.
+        let is_sorted = any_of(&mut holding(Holds::Ground).filter(|it| it.owner.is_some()));
         let mut stacks = Stacks::new(map.size);
-        for (role, layer, ids) in layers {
-            (self.add_layer(role, layer, ids, &mut stacks))
-                .map_err(|cause| ImportError::InLayer(layer.meta.name.clone(), cause.into()))?;
+        for layer in layers.iter().filter(|it| it.holds != Some(Holds::Surface)) {
+            let skipped = if (layer.holds, layer.owner) == (Some(Holds::Ground), None) {
+                &is_sorted[..]
+            } else {
+                &[]
+            };
+            (self.add_layer(*layer, skipped, &mut stacks)).map_err(|cause| {
+                ImportError::InLayer(layer.layer.meta.name.clone(), cause.into())
+            })?;
         }
         Ok(stacks)
     }
 
     fn add_layer(
         &mut self,
-        role: Option<Role>,
-        layer: &Layer,
-        ids: &[u32],
+        source: TileLayer,
+        skipped: &[bool],
         stacks: &mut Stacks,
     ) -> Result<(), ImportError> {
-        let hints = match role {
-            Some(Role::Ground) => {
-                TileHints { stance: Some(Stance::Ground), usage: Usage::Plain, is_visible: true }
-            }
-            _ => TileHints::of(layer),
-        };
-        let is_pinned = layer.meta.properties.get(PINNED).is_some_and(is_true);
-        let pinned = role.filter(|_| is_pinned).map(Role::zone);
-        let mut known = FxHashMap::<u32, Result<u32, SkipReason>>::default();
-        for (cell, &id) in ids.iter().enumerate().filter(|&(_, id)| id & ID_MASK != 0) {
+        let TileLayer { layer, ids, holds, owner } = source;
+        let pinned = holds.filter(|_| is_set(&layer.meta.properties, PINNED)).map(Holds::zone);
+        let mut known = FxHashMap::<u32, Option<u32>>::default();
+        let mut missing = Vec::new();
+        for (cell, &id) in ids.iter().enumerate().filter(|&(_, id)| id & TileId::MASK != 0) {
             let piece = match known.get(&id) {
+                _ if skipped.get(cell) == Some(&true) => continue,
                 Some(&piece) => piece,
-                None if known.len() == MAX_KINDS => return Err(TOO_MANY_KINDS),
+                None if known.len() == MAX_KINDS => {
+                    return Err(ImportError::TooMany(MAX_KINDS, "different tiles"));
+                }
                 None => {
-                    let tile = match role {
-                        Some(Role::Raised) => Ok(TileDef::new(RISER, Zone::Bottom)),
-                        _ => self.tile(id, hints)?,
+                    let tile = match holds {
+                        Some(Holds::Raised) => Some(TileDef::new(RISER, Zone::Bottom)),
+                        _ => self.tile(TileId(id), holds.map(|holds| (holds, layer)))?,
                     };
-                    let piece = tile.map(|tile| stacks.register(pinned.unwrap_or(tile.zone), tile));
-                    *known.entry(id).or_insert(piece)
+                    missing.extend(
+                        self.is_past_tileset(TileId(id)).then_some((id & TileId::MASK, cell)),
+                    );
+                    *known.entry(id).or_insert(tile.map(|tile| {
+                        let zone = pinned.unwrap_or(tile.zone);
+                        stacks.register(zone, tile.element(zone, &self.catalog).with_layer(owner))
+                    }))
                 }
             };
             match piece {
-                Ok(piece) => stacks.push(cell, piece)?,
-                Err(reason) => self.losses.add(1, "tile", reason),
+                Some(piece) => stacks.push(cell, piece)?,
+                None => self.losses.add(1, "tile", "that our tileset lacks"),
             }
+        }
+        if let Some(&(id, index)) = missing.first() {
+            let (index, width) = (index as i32, self.map.size.width());
+            let (cell, name) = (Cell::new(index % width, index / width), &layer.meta.name);
+            let others = if missing.len() > 1 {
+                format!(", nor {}", counted(missing.len() - 1, "other"))
+            } else {
+                String::new()
+            };
+            self.warnings.push(Warning::new(format_args!(
+                "in the layer {name:?}, no tileset has the tile {id} at {cell}{others}"
+            )));
         }
         Ok(())
     }
 
+    /// A tileset that couldn't be read has a warning of its own.
+    fn is_past_tileset(&self, id: TileId) -> bool {
+        self.map.tilesets.locate(id).is_none_or(|(set, number)| {
+            let is_read = set.count > 0 || set.tiles.values().any(|tile| tile.image.is_some());
+            set.frame(number).is_none() && is_read
+        })
+    }
+
+    /// What the tile `id` stands for, unless it is a gap in a tileset of ours. `generated` is its
+    /// layer, if an export made that.
     pub(super) fn tile(
         &mut self,
-        id: u32,
-        hints: TileHints,
-    ) -> Result<Result<TileDef, SkipReason>, ImportError> {
-        const UNKNOWN: SkipReason = "that no tileset has";
-        let Some((set, number)) = self.map.tile(id) else { return Ok(Err(UNKNOWN)) };
-        if let Some(tile_list) = &self.fallback_tiles {
-            return Ok(tile_list.tiles().get(number as usize).cloned().flatten().ok_or(UNKNOWN));
+        id: TileId,
+        generated: Option<(Holds, &Layer)>,
+    ) -> Result<Option<TileDef>, ImportError> {
+        let Some((set, number)) =
+            self.map.tilesets.locate(id).filter(|it| self.origin.has_generated(it.0))
+        else {
+            let tile_type = generated
+                .map_or(TileType::PLAIN, |(holds, layer)| self.tile_type(id, holds, layer));
+            let kind = self.catalog.tile_kind(TileKind { id, tile_type });
+            return Ok(Some(TileDef::new(kind.name(), tile_type.stance.zone())));
+        };
+        if let Some(tile_list) = self.fallback_tiles.as_ref().filter(|_| self.origin.has_lost(set))
+        {
+            return Ok(tile_list.tiles().get(number as usize).cloned().flatten());
         }
-        if set.properties.contains_key(EXPORT) {
-            let Some(tile) = set.tiles.get(&number) else { return Ok(Err(UNKNOWN)) };
-            let is_flipped = FLIPS.iter().any(|bit| id & bit != 0);
-            self.losses.add(is_flipped.into(), "flip", "of our own tiles");
-            let tile = fields::take(&mut tile.properties.clone(), Fields::new());
-            return tile.map(Ok).map_err(|it| ImportError::InTile(number, set.name.clone(), it));
-        }
+        let Some(tile) = set.tiles.get(&number) else { return Ok(None) };
+        self.losses.add(id.flips().contains(&true).into(), "flip", "of our own tiles");
+        let tile = fields::take(&mut tile.properties.clone(), Fields::new());
+        tile.map(Some).map_err(|it| ImportError::InTile(number, set.name.clone(), it))
+    }
 
-        let usage = hints.usage.max(self.foreign.usage(id));
-        let (projection, frame) = (self.map.projection, self.foreign.frame(id));
-        let rise = |height: u32| i64::from(height) - i64::from(set.offset[1]);
-        let is_tall = projection.is_isometric()
-            && frame.is_some_and(|(_, it)| rise(it.height) > projection.cell[1].into());
-        let stance = match hints.stance {
-            _ if !hints.is_visible && hints.stance.is_none() && !usage.blocks() => {
-                return Ok(Err("in hidden layers"));
-            }
+    /// That of another tileset's tile on a layer that an export generated.
+    fn tile_type(&self, id: TileId, holds: Holds, layer: &Layer) -> TileType {
+        let (own, properties) =
+            (self.catalog.tile_usage(id).unwrap_or_default(), &layer.meta.properties);
+        if holds == Holds::Ground {
+            return TileType { stance: Stance::Ground, usage: own };
+        }
+        let usage = own.max(Usage::of("", properties).unwrap_or_default());
+        let is_tall =
+            self.catalog.tile_entry(id).is_some_and(|it| it.definition().group == Group::Prop);
+        let stance = match text(properties, STANCE).and_then(|name| name.parse().ok()) {
             Some(stance) => stance,
-            None if !hints.is_visible => Stance::Hidden,
+            None if !layer.visible => Stance::Hidden,
             None if usage == Usage::Solid || is_tall && usage == Usage::Plain => Stance::Standing,
             None => Stance::Flat,
         };
-        let definition = self.foreign.definition(id, TileType { stance, usage });
-        let tile = TileDef::new(&definition.name, stance.zone());
-        self.kinds.insert(definition.name.clone(), definition);
-        if self.kinds.len() > MAX_KINDS { Err(TOO_MANY_KINDS) } else { Ok(Ok(tile)) }
+        TileType { stance, usage }
     }
 }

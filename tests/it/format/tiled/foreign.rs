@@ -10,7 +10,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use image::{Rgba, RgbaImage};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
-use undercroft::dungeon::{Dungeon, Mode, Note};
+use undercroft::dungeon::{Dungeon, Mode, Note, ObjectShape};
 use undercroft::format::{self, Options};
 use undercroft::grid::{Cell, Size, Trait, Zone};
 use undercroft::render::View;
@@ -130,10 +130,9 @@ fn a_line_snaps_to_grid_lines_and_is_clipped_to_the_map() {
     let loaded = read("a.tmx", &tmx(4, 4, line));
     assert_eq!(waypoints(&loaded.dungeon), [(0, 1), (2, 1), (2, 2), (3, 2)]);
     assert_eq!(loaded.dungeon.routes()[0].name, "way");
-    assert_eq!(
-        warnings(&loaded),
-        ["dropped 2 points of routes, which now end at the map's border"]
-    );
+    let line_object = loaded.dungeon.object(0).unwrap();
+    let ObjectShape::Line(points) = &line_object.shape else { panic!("{line_object:?}") };
+    assert_eq!((points[0][0], points[3][0]), (-50.0 / 32.0, 500.0 / 32.0), "the line stays whole");
 
     let isometric = tmx(4, 4, &line.replace("-50,31 53,31.5 53,94 500,94", "6,16 70,48"))
         .replace("orthogonal", "isometric")
@@ -176,21 +175,21 @@ fn a_template_has_the_tile_of_its_own_tileset() {
     for listed in [r#"<tileset firstgid="50" source="sets/b.tsj"/>"#, ""] {
         let path = scratch.file("a.tmx", tmx(2, 1, &[listed, object].concat()));
         let dungeon = format::read(path).unwrap().dungeon;
-        assert_eq!(kinds(&dungeon, 1, 0, Zone::Center), ["b:2-standing"]);
-        let all = dungeon.grid().block(Cell::new(1, 0)).stack(Zone::Center)[0].properties();
-        assert_eq!((all.text.as_deref(), all.lock.as_deref()), (Some("new"), Some("iron")));
+        let object = dungeon.object(0).unwrap();
+        assert_eq!(object.shape, ObjectShape::Picture("b:2".into()));
+        assert_eq!(["text", "lock"].map(|key| object.properties[key].to_string()), ["new", "iron"]);
     }
 }
 
 #[test]
-fn what_is_missing_or_dropped_is_a_warning() {
+fn what_is_missing_is_a_warning() {
     let body = r#"<tileset firstgid="10" source="lost.tsx"/>
         <tileset firstgid="20" name="p" tilewidth="32" tileheight="32"><image source="lost.png"/></tileset>
-        <imagelayer/><objectgroup opacity="0.5"><object template="lost.tx"/></objectgroup>"#;
+        <objectgroup><object template="lost.tx"/></objectgroup>"#;
     let loaded = read("a.tmx", &tmx(3, 1, &[body, &row("", "1,10,20")].concat()));
     assert_eq!(ground(&loaded.dungeon), ["t:0", "lost:0", "p:0"]);
     let said = warnings(&loaded).join("\n");
-    for words in ["lost.tsx", "lost.png", "lost.tx:", "1 image layer", "1 tint"] {
+    for words in ["lost.tsx", "lost.png", "lost.tx:"] {
         assert!(said.contains(words), "{words} in {said}");
     }
 }
@@ -234,12 +233,12 @@ fn a_foreign_map_keeps_its_look_its_tilesets_and_its_ids() {
     assert_eq!([40, 56].map(|x| hue(&picture, x, 8)), [BLUE, RED], "the flipped tile");
     assert_eq!([40, 56].map(|y| hue(&picture, 48, y)), [BLUE, RED], "turned, under a clear one");
 
-    export(&dungeon, &scratch.path("b.tmj"), None);
-    let map = json(&scratch.path("b.tmj"));
+    export(&dungeon, &scratch.path("meadow.tmj"), None);
+    let map = json(&scratch.path("meadow.tmj"));
     assert_eq!(map["layers"][0]["data"], json(&sample("meadow.tmj"))["layers"][0]["data"]);
     assert_eq!(
         (&map["tilesets"][1]["firstgid"], &map["tilesets"][1]["image"]),
         (&json!(11), &json!("out/things.png"))
     );
-    assert_holds(&scratch.path("b.tmj"), &dungeon);
+    assert_holds(&scratch.path("meadow.tmj"), &dungeon);
 }

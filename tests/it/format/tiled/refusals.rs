@@ -38,7 +38,6 @@ fn each_mistake_has_its_cause() {
     let sound = tmx(1, 1, &row("Floor", "1"));
     for (right, wrong, cause) in [
         ("orthogonal", "hexagonal", "its orientation is hexagonal"),
-        ("orthogonal", "staggered", "its orientation is staggered"),
         ("orthogonal", "oblique", "its orientation is oblique"),
         ("orientation", "bearing", "no \"orientation\""),
         ("tilewidth=\"32\"", "tilewidth=\"0\"", "0 pixels"),

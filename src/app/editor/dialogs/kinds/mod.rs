@@ -155,8 +155,9 @@ impl KindEditor {
     /// Takes up the kind that is wanted, or the one in hand as it now is. It says whether that is another.
     fn follow(&mut self, editor: &Editor) -> bool {
         let catalog = editor.dungeon().catalog();
-        let own =
-            |name: &str| catalog.get(name).filter(|_| Catalog::built_in().get(name).is_none());
+        let own = |name: &str| {
+            catalog.added().iter().find(|it| it.kind().name().eq_ignore_ascii_case(name))
+        };
         let held = self.draft.as_ref().map(|draft| draft.stored.name.clone());
         let is_asked = self.wanted.is_some();
         let wanted = self.wanted.take().and_then(|name| own(&name));

@@ -1,0 +1,236 @@
+//! Where an object is on the grid. As in Tiled, it turns and is offset on the screen.
+
+use std::f64::consts::TAU;
+
+use glam::{DAffine2, DMat2, DVec2};
+
+use super::{Object, ObjectShape, containing_cell};
+use crate::catalog::TileId;
+use crate::dungeon::{Dungeon, Layer, TiledGrid, TiledOrientation};
+use crate::grid::Cell;
+
+const ELLIPSE_CORNERS: u32 = 32;
+/// Those of a box, as shares of its size.
+const CORNERS: [DVec2; 4] = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+/// No box is resized to less than this.
+const LEAST_SIZE: f64 = 1.0 / 32.0;
+
+/// An object in its dungeon.
+#[derive(Clone, Copy, derive_more::Deref)]
+pub(crate) struct PlacedObject<'a> {
+    pub dungeon: &'a Dungeon,
+    #[deref(forward)]
+    pub object: &'a Object,
+}
+
+impl Dungeon {
+    /// How its cells lie on the screen that its objects turn on.
+    pub(crate) fn object_grid(&self) -> TiledGrid {
+        self.details.tiled.as_ref().map_or(TiledGrid::PLAN, |map| map.grid)
+    }
+
+    pub(crate) fn placed<'a>(&'a self, object: &'a Object) -> PlacedObject<'a> {
+        PlacedObject { dungeon: self, object }
+    }
+
+    pub(crate) fn placed_objects(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = PlacedObject<'_>> + ExactSizeIterator {
+        self.objects().map(|object| self.placed(object))
+    }
+
+    /// Takes the objects that lie wholly in the cells for which `goes` holds to where `to` says,
+    /// which moves, turns or mirrors the grid.
+    pub(crate) fn move_objects(&mut self, goes: impl Fn(Cell) -> bool, to: impl Fn(Cell) -> Cell) {
+        let middle = |cell: Cell| DVec2::new(cell.x.into(), cell.y.into()) + 0.5;
+        let [first, east, south] = [(0, 0), (1, 0), (0, 1)].map(|at| middle(to(at.into())));
+        let turn = DMat2::from_cols(east - first, south - first);
+        let motion = DAffine2::from_mat2_translation(turn, first - turn * DVec2::splat(0.5));
+        let going = self.placed_objects().enumerate().filter(|(_, it)| it.lies_within(&goes));
+        for (index, moved) in Vec::from_iter(going.map(|(index, it)| (index, it.moved(motion)))) {
+            self.objects_mut()[index] = moved.into();
+        }
+    }
+}
+
+impl<'a> PlacedObject<'a> {
+    pub fn layer(self) -> Option<&'a Layer> {
+        self.dungeon.details.layers.get(self.object.layer)
+    }
+
+    pub fn is_locked(self) -> bool {
+        self.dungeon.details.layers.state(self.object.layer).is_some_and(|it| it.is_locked)
+    }
+
+    pub fn is_shown(self) -> bool {
+        !self.hidden
+            && self.dungeon.details.layers.state(self.object.layer).is_some_and(|it| !it.is_hidden)
+    }
+
+    /// The Tiled tile that it shows.
+    pub fn tile(self) -> Option<TileId> {
+        let ObjectShape::Picture(kind) = &self.shape else { return None };
+        Some(self.dungeon.catalog.tile(kind)?.id)
+    }
+
+    /// From pixels of the screen, counted from its place before it is turned, to the grid.
+    fn screen_to_grid(self) -> DAffine2 {
+        let to_cells = self.dungeon.object_grid().axes().inverse();
+        let state = self.dungeon.details.layers.state(self.object.layer);
+        let offset = state.map_or(DVec2::ZERO, |it| it.offset);
+        let turn = to_cells * DMat2::from_angle(self.rotation.to_radians());
+        DAffine2::from_mat2_translation(turn, DVec2::from(self.at) + to_cells * offset)
+    }
+
+    /// From the units of its size and its points to the grid. A picture is one unit each way.
+    pub fn to_grid(self) -> DAffine2 {
+        let grid = self.dungeon.object_grid();
+        let own = match self.shape {
+            ObjectShape::Picture(_) => {
+                let (size, anchor) = self.picture_frame();
+                let corner = -anchor * size * DVec2::from(self.size);
+                DAffine2::from_scale_angle_translation(size, 0.0, corner)
+            }
+            ObjectShape::Text(_) => DAffine2::from_scale(grid.unit()),
+            _ => DAffine2::from_mat2(grid.object_axes()),
+        };
+        self.screen_to_grid() * own
+    }
+
+    /// A picture's own size in pixels, and the share of that, across and down, at which its place
+    /// is. Any other kind than a tile takes a cell, and stands on the middle of it.
+    pub fn picture_frame(self) -> (DVec2, DVec2) {
+        let grid = self.dungeon.object_grid();
+        match self.tile() {
+            Some(id) => self.dungeon.catalog.tilesets().object_frame(
+                id,
+                grid.orientation == TiledOrientation::Isometric,
+                grid.cell,
+            ),
+            None => (grid.cell_pixels(), DVec2::splat(0.5)),
+        }
+    }
+
+    /// Its middle, or the middle of the cell's worth at the foot of a tile.
+    pub fn middle(self) -> DVec2 {
+        let size = DVec2::from(self.size);
+        let own = match &self.shape {
+            ObjectShape::Picture(_) if self.tile().is_some() => {
+                let cell = self.dungeon.object_grid().cell_pixels().y / self.picture_frame().0.y;
+                DVec2::new(size.x / 2.0, size.y - size.y.min(cell) / 2.0)
+            }
+            ObjectShape::Polygon(points) | ObjectShape::Line(points) => {
+                let points = || points.iter().copied().map(DVec2::from);
+                points()
+                    .reduce(DVec2::min)
+                    .zip(points().reduce(DVec2::max))
+                    .map_or(DVec2::ZERO, |(a, b)| a.midpoint(b))
+            }
+            _ => size / 2.0,
+        };
+        self.to_grid().transform_point2(own)
+    }
+
+    /// The cell of its middle, if that is on the map.
+    pub fn cell(self) -> Option<Cell> {
+        containing_cell(self.middle(), self.dungeon.grid.size())
+    }
+
+    /// The corners of its shape or of its picture, or its one point.
+    pub fn outline(self) -> Vec<DVec2> {
+        let (size, to_grid) = (DVec2::from(self.size), self.to_grid());
+        let own = match &self.shape {
+            ObjectShape::Polygon(points) | ObjectShape::Line(points) => {
+                points.iter().map(|&at| at.into()).collect()
+            }
+            ObjectShape::Point => vec![DVec2::ZERO],
+            _ if size == DVec2::ZERO => vec![size],
+            ObjectShape::Ellipse => (0..ELLIPSE_CORNERS)
+                .map(|nth| DVec2::from_angle(TAU * f64::from(nth) / f64::from(ELLIPSE_CORNERS)))
+                .map(|way| (way + 1.0) * size / 2.0)
+                .collect(),
+            _ => CORNERS.map(|corner| corner * size).into(),
+        };
+        own.into_iter().map(|at| to_grid.transform_point2(at)).collect()
+    }
+
+    /// The places by which it is reshaped: its points, or the corners of its box.
+    pub fn handles(self) -> Vec<DVec2> {
+        match self.shape {
+            ObjectShape::Point => Vec::new(),
+            ObjectShape::Polygon(_) | ObjectShape::Line(_) => self.outline(),
+            _ => CORNERS
+                .map(|it| self.to_grid().transform_point2(it * DVec2::from(self.size)))
+                .into(),
+        }
+    }
+
+    /// The object with one of its [`handles`](Self::handles) at `to`. The opposite corner of a box stays.
+    pub fn with_handle_at(self, nth: usize, to: DVec2) -> Object {
+        let (mut new, own) = (self.object.clone(), self.to_grid().inverse().transform_point2(to));
+        if let Some(points) = new.points_mut() {
+            points[nth] = rounded(own);
+            return new;
+        }
+        let fixed = (DVec2::ONE - CORNERS[nth]) * DVec2::from(self.size);
+        new.size = rounded((own - fixed).abs().max(DVec2::splat(LEAST_SIZE)));
+        let wanted = self.to_grid().transform_point2(own.min(fixed));
+        new.at =
+            rounded(DVec2::from(new.at) + wanted - self.dungeon.placed(&new).to_grid().translation);
+        new
+    }
+
+    /// Whether `holds` is true of the cell of each of its corners, or of the one that it stands on.
+    pub fn lies_within(self, holds: impl Fn(Cell) -> bool) -> bool {
+        let middle = self.middle();
+        let corners = match self.shape {
+            ObjectShape::Picture(_) | ObjectShape::Text(_) => Vec::new(),
+            _ => self.outline(),
+        };
+        // A corner on a grid line belongs to the cell on the shape's side of it.
+        let inside = corners.into_iter().map(|at| at + (middle - at).signum() * 0.05);
+        inside
+            .chain([middle])
+            .map(|at| at.floor().as_ivec2())
+            .all(|at| holds(Cell::new(at.x, at.y)))
+    }
+
+    /// The object after `motion`, which takes the grid onto itself.
+    fn moved(self, motion: DAffine2) -> Object {
+        let (mut moved, turn) = (self.object.clone(), motion.matrix2);
+        if turn == DMat2::IDENTITY {
+            moved.at = (DVec2::from(moved.at) + motion.translation).into();
+            return moved;
+        }
+        let (own, grid) = (self.to_grid().matrix2, self.dungeon.object_grid());
+        let (in_own_axes, is_mirrored) = (own.inverse() * turn * own, turn.determinant() < 0.0);
+        let is_sideways = turn.x_axis.x == 0.0;
+        let is_on_plan = grid.object_axes() == grid.axes();
+        match &mut moved.shape {
+            ObjectShape::Polygon(points) | ObjectShape::Line(points) => {
+                points.iter_mut().for_each(|at| *at = rounded(in_own_axes * DVec2::from(*at)));
+            }
+            ObjectShape::Rectangle | ObjectShape::Ellipse => {
+                if is_sideways && is_on_plan {
+                    moved.size.reverse();
+                }
+                moved.rotation *= if is_mirrored { -1.0 } else { 1.0 };
+            }
+            ObjectShape::Picture(_)
+                if self.tile().is_some() && !grid.is_isometric() && !is_mirrored =>
+            {
+                moved.rotation =
+                    (moved.rotation + turn.x_axis.to_angle().to_degrees()).rem_euclid(360.0);
+            }
+            _ => {}
+        }
+        let lacking = motion.transform_point2(self.middle()) - self.dungeon.placed(&moved).middle();
+        moved.at = rounded(DVec2::from(moved.at) + lacking);
+        moved
+    }
+}
+
+/// `at` without the noise that arithmetic leaves.
+pub(crate) fn rounded(at: DVec2) -> [f64; 2] {
+    ((at * 1e12).round() / 1e12 + 0.0).into()
+}

@@ -1,0 +1,257 @@
+//! The routes and notes that objects stand for. A change to either is made to the other too.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{ObjectShape, PlacedObject, clipped, containing_cell, rounded};
+use crate::catalog::Usage;
+use crate::dungeon::{Dungeon, Mode, Note, Role};
+use crate::grid::{Cell, Colour, LayerId, Value};
+use crate::path::{Footing, Mover, Route};
+use crate::words::mentions;
+
+const ROUTE: &str = "route";
+
+/// What a route was made of.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// The line at this place among the objects.
+    Line(usize),
+    /// The numbered points of a layer.
+    Points(LayerId),
+}
+
+impl PlacedObject<'_> {
+    fn is_route(self) -> bool {
+        let is_named = self.class.eq_ignore_ascii_case(ROUTE);
+        match self.shape {
+            ObjectShape::Line(_) => {
+                is_named
+                    || self.layer().is_some_and(|it| it.role == Role::Road)
+                        && self.usage() <= Usage::Road
+            }
+            ObjectShape::Polygon(_) => is_named,
+            _ => false,
+        }
+    }
+
+    /// The number in its name, if it is a point or a small shape.
+    pub fn waypoint_number(self) -> Option<u32> {
+        let is_small = self.points().is_empty() && DVec2::from(self.size).max_element() <= 2.0;
+        let digits = self.name.trim_matches(|it: char| !it.is_ascii_digit());
+        digits.parse().ok().filter(|_| is_small && !matches!(self.shape, ObjectShape::Text(_)))
+    }
+
+    fn note(self) -> Option<Note> {
+        let text = match &self.shape {
+            ObjectShape::Text(text) => text.clone(),
+            _ if self.class.eq_ignore_ascii_case("note") => {
+                self.properties.get("text").map_or(self.name.clone(), Value::to_string)
+            }
+            _ => return None,
+        };
+        Some(Note::new(self.cell()?, text))
+    }
+
+    /// The route along it, with the settings that its properties name.
+    fn route(self) -> Route {
+        let mut route = Route::new("", clipped(&self.outline(), self.dungeon.grid.size()));
+        let text = |name: &str| self.properties.get(name).map(Value::to_string).unwrap_or_default();
+        route.patrol = matches!(self.shape, ObjectShape::Polygon(_))
+            || text("patrol") == "true"
+            || [&self.name, &self.class].iter().any(|name| mentions(name, &["patrol"]));
+        route.colour = Colour::try_from(text("colour")).unwrap_or(route.colour);
+        route.mover = if text("mover") == "Flyer" { Mover::Flyer } else { route.mover };
+        route.footing = if text("footing") == "Road" { Footing::Road } else { route.footing };
+        route.mob = Some(text("mob")).filter(|it| !it.is_empty());
+        route
+    }
+}
+
+impl Dungeon {
+    /// The routes that its objects stand for, each with a name of its own.
+    pub(crate) fn object_routes(&self) -> Vec<Route> {
+        self.sourced_routes().into_iter().map(|(route, _)| route).collect()
+    }
+
+    /// The game that a map from Tiled is for, unless another was chosen.
+    pub(crate) fn implied_mode(&self) -> Mode {
+        if self.object_routes().iter().any(|route| !route.patrol) {
+            Mode::Defense
+        } else {
+            Mode::default()
+        }
+    }
+
+    pub(crate) fn object_notes(&self) -> Vec<Note> {
+        self.placed_objects().filter_map(PlacedObject::note).collect()
+    }
+
+    fn sourced_routes(&self) -> Vec<(Route, Source)> {
+        let (mut routes, mut points) = (Vec::new(), BTreeMap::<LayerId, Vec<_>>::new());
+        let mut with_lines = FxHashSet::default();
+        for (index, object) in self.placed_objects().enumerate() {
+            let Some(layer) = object.layer() else { continue };
+            if object.is_route() {
+                let name = [&object.name, &layer.name].into_iter().find(|it| !it.is_empty());
+                let name = name.map_or(ROUTE, |it| it).to_owned();
+                routes.push((Route { name, ..object.route() }, Source::Line(index)));
+                with_lines.insert(layer.id);
+            } else if let Some(number) =
+                object.waypoint_number().filter(|_| layer.role == Role::Road)
+            {
+                points.entry(layer.id).or_default().push((number, object.middle()));
+            }
+        }
+        for (id, mut points) in
+            points.into_iter().filter(|it| it.1.len() > 1 && !with_lines.contains(&it.0))
+        {
+            points.sort_by_key(|point| point.0);
+            let cells = clipped(&Vec::from_iter(points.iter().map(|it| it.1)), self.grid.size());
+            let name = self.details.layers.get(id).map_or(ROUTE, |layer| &layer.name);
+            routes.push((Route::new(name, cells), Source::Points(id)));
+        }
+        routes.retain(|(route, _)| !route.waypoints.is_empty());
+        // Each name, with the last number that was put after it.
+        let mut names = FxHashMap::<String, usize>::default();
+        for (route, _) in &mut routes {
+            route.waypoints.dedup();
+            let stem = route.name.clone();
+            while names.contains_key(&route.name) {
+                let number = names.entry(stem.clone()).or_default();
+                *number += 1;
+                route.name = format!("{stem} {number}");
+            }
+            names.insert(route.name.clone(), 1);
+        }
+        routes
+    }
+
+    /// Makes the routes and notes follow the objects, which have changed since `before`.
+    pub(super) fn update_marks(&mut self, before: &Self) {
+        let (old, new) = (before.object_routes(), self.object_routes());
+        let is_renamed = old.len() == new.len();
+        for (nth, route) in
+            old.iter().enumerate().filter(|(_, it)| new.iter().all(|new| new.name != it.name))
+        {
+            let Some(index) = self.routes().iter().position(|it| it.name == route.name) else {
+                continue;
+            };
+            let mut renamed = self.clone();
+            let name = new
+                .get(nth)
+                .map(|it| &it.name)
+                .filter(|&it| is_renamed && old.iter().all(|old| old.name != *it));
+            match name.map(|name| renamed.rename_route(index, name.clone())) {
+                Some(Ok(())) => *self = renamed,
+                _ => _ = self.routes_mut().remove(index),
+            }
+        }
+        for route in new.iter().filter(|it| !old.contains(it)) {
+            match self.details.routes.iter_mut().find(|it| it.name == route.name) {
+                Some(own) => (own.waypoints, own.patrol) = (route.waypoints.clone(), route.patrol),
+                None => self.details.routes.push(route.clone()),
+            }
+        }
+        if old != new {
+            if self.details.tiled.as_ref().is_some_and(|it| !it.is_export)
+                && self.mode() == before.implied_mode()
+            {
+                self.set_mode(self.implied_mode());
+            }
+            self.forget_removed_routes();
+        }
+        let (old, new) = (before.object_notes(), self.object_notes());
+        self.details.notes.retain(|note| !old.contains(note) || new.contains(note));
+        let lacking = Vec::from_iter(
+            new.into_iter().filter(|it| !old.contains(it) && !self.notes().contains(it)),
+        );
+        self.details.notes.extend(lacking);
+    }
+
+    /// Makes the objects follow the routes and notes that stand for them, where those have changed
+    /// since `before` and the objects have not.
+    pub(crate) fn follow_marks(&mut self, before: &Self) {
+        if self.details.objects.is_empty() || self.details.objects != before.details.objects {
+            return;
+        }
+        let mut gone = Vec::new();
+        let routes =
+            if self.routes() == before.routes() { Vec::new() } else { before.sourced_routes() };
+        for (old, source) in routes {
+            let Some(nth) = before.routes().iter().position(|it| it.name == old.name) else {
+                continue;
+            };
+            let new = successor(before.routes(), self.routes(), nth)
+                .filter(|it| !it.waypoints.is_empty())
+                .cloned();
+            match (source, new) {
+                (_, Some(new)) if (&new.name, &new.waypoints) == (&old.name, &old.waypoints) => {}
+                (Source::Line(index), Some(new)) => self.redraw_line(index, &old, new),
+                (Source::Line(index), None) => gone.push(index),
+                // The route is the dungeon's own from here on.
+                (Source::Points(id), _) => self.details.layers.edit(|list| {
+                    list.iter_mut()
+                        .filter(|it| it.id == id)
+                        .for_each(|it| (it.role, it.guessed) = (Role::Decoration, false));
+                }),
+            }
+        }
+        let has_new_notes = self.notes() != before.notes();
+        for (index, object) in before.placed_objects().enumerate().filter(|_| has_new_notes) {
+            let Some(old) = object.note() else { continue };
+            let Some(nth) = before.notes().iter().position(|it| *it == old) else { continue };
+            match successor(before.notes(), self.notes(), nth).cloned() {
+                Some(new) if new == old => {}
+                Some(Note { cell, text }) => {
+                    let Some(object) = self.object_mut(index) else { continue };
+                    let by = DVec2::new((cell.x - old.cell.x).into(), (cell.y - old.cell.y).into());
+                    object.at = (DVec2::from(object.at) + by).into();
+                    match &mut object.shape {
+                        ObjectShape::Text(own) => *own = text,
+                        _ => _ = object.properties.insert("text".into(), Value::Text(text)),
+                    }
+                }
+                None => gone.push(index),
+            }
+        }
+        gone.sort_unstable();
+        gone.dedup();
+        gone.into_iter().rev().for_each(|index| _ = self.objects_mut().remove(index));
+    }
+
+    /// Lays the line at `index` through the waypoints of `new`. A point stays where it is if its
+    /// cell is still one of them.
+    fn redraw_line(&mut self, index: usize, old: &Route, new: Route) {
+        let Some(object) = self.object(index).map(|it| self.placed(it)) else { return };
+        let (size, to_own) = (self.grid.size(), object.to_grid().inverse());
+        let own = object.outline().into_iter().zip(object.points());
+        let kept = FxHashMap::from_iter(
+            own.filter_map(|(at, own)| Some((containing_cell(at, size)?, *own))),
+        );
+        let middle = |cell: Cell| {
+            rounded(to_own.transform_point2(DVec2::new(cell.x.into(), cell.y.into()) + 0.5))
+        };
+        let points = Vec::from_iter(
+            new.waypoints
+                .iter()
+                .map(|cell| kept.get(cell).copied().unwrap_or_else(|| middle(*cell))),
+        );
+        let Some(object) = self.object_mut(index) else { return };
+        if let Some(own) = object.points_mut().filter(|_| new.waypoints != old.waypoints) {
+            *own = points;
+        }
+        if new.name != old.name {
+            object.name = new.name;
+        }
+    }
+}
+
+/// What the item at `nth` in `old` has become in `new`, unless it was removed.
+fn successor<'a, T: PartialEq>(old: &[T], new: &'a [T], nth: usize) -> Option<&'a T> {
+    new.iter()
+        .find(|it| **it == old[nth])
+        .or_else(|| new.get(nth).filter(|_| new.len() >= old.len()))
+}

@@ -1,0 +1,221 @@
+//! What objects do in play: a solid shape bars cells and edges, and one that is named for a kind is
+//! that kind. These are elements on the object's layer, and are made afresh when objects change.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::coverage::{bounds, crossed, inside};
+use super::{Object, ObjectShape, PlacedObject};
+use crate::catalog::{Barrier, Catalog, Usage};
+use crate::dungeon::{Dungeon, DungeonError, Layers};
+use crate::grid::{Area, Cell, CellMap, Direction, Element, LayerId, MAX_STACK, Properties};
+use crate::grid::{Side, Trait, Value, Zone};
+use crate::words::keywords;
+
+/// The classes and names that people give to where the player starts. The first is the kind's.
+const STARTS: [&str; 4] = ["start", "spawn", "player", "hero"];
+/// The most cells in the boxes of all solid shapes, with a row counted again for each corner.
+const MAX_SHAPE_CELLS: usize = 32 << 20;
+/// A solid shape with this share of a cell's area bars its cell, even if it misses the middle.
+const LEAST_AREA: f64 = 0.15;
+
+impl PlacedObject<'_> {
+    /// What it says itself, or else what its layer's role does.
+    pub fn usage(self) -> Usage {
+        // "To the river" is no river, where the class says what it is.
+        let is_noun = self.class.is_empty() || keywords(&self.name).len() == 1;
+        let named = || Usage::of_name(&self.name).filter(|_| is_noun);
+        let of_tile = || self.dungeon.catalog.tile_usage(self.tile()?);
+        let own = Usage::of(&self.class, &self.properties).or_else(named).or_else(of_tile);
+        own.or(self.layer().map(|layer| layer.role.usage())).unwrap_or_default()
+    }
+
+    /// The built-in kind that its class or name is, on the nearest side if it goes on one.
+    fn element(self) -> Option<(Cell, Zone, Element)> {
+        let built_in = Catalog::built_in();
+        let entry = [&self.class, &self.name].into_iter().find_map(|name| {
+            let is_start = STARTS.iter().any(|start| start.eq_ignore_ascii_case(name));
+            built_in.get(if is_start { STARTS[0] } else { name })
+        })?;
+        let element = Element::new(self.dungeon.catalog.kind(entry.kind().name()));
+        let is_marker = match self.shape {
+            _ if element.has(Trait::Start) => true,
+            ObjectShape::Point => true,
+            ObjectShape::Rectangle | ObjectShape::Ellipse => !self.usage().blocks(),
+            _ => false,
+        };
+        let cell = self
+            .cell()
+            .filter(|_| is_marker && !element.is_large() && !element.has(Trait::Ground))?;
+        let own = self.middle() - DVec2::new(cell.x.into(), cell.y.into());
+        let gaps = glam::DVec4::new(own.y, 1.0 - own.x, 1.0 - own.y, own.x);
+        let zone =
+            entry.definition().group.zone().unwrap_or(Direction::ALL[gaps.min_position()].into());
+        let element = element.with_properties(|all| *all = element_properties(&self.properties));
+        Some((cell, zone, element.with_layer(Some(self.object.layer))))
+    }
+
+    /// The cells in which it could leave an element.
+    fn reach(self) -> Option<Area> {
+        let corners = self.outline().into_iter().chain([self.middle()]);
+        let corners = Vec::from_iter(corners.flat_map(|at| [at - 2.0, at + 2.0]));
+        bounds(&corners, self.dungeon.grid.size())
+    }
+}
+
+/// Those that the engine doesn't know are the user's own.
+fn element_properties(all: &BTreeMap<String, Value>) -> Properties {
+    let mut custom = all.clone();
+    let [id, text, lock, key, item] = ["id", "text", "lock", "key", "item"]
+        .map(|name| custom.remove(name).map(|it| it.to_string()));
+    let [file, marker] = ["leads_to.file", "leads_to.marker"]
+        .map(|name| custom.remove(name).map(|it| it.to_string()));
+    let leads_to =
+        (file.is_some() || marker.is_some()).then_some(crate::grid::Destination { file, marker });
+    let gold = custom.get("gold").and_then(|it| it.to_string().parse().ok());
+    gold.inspect(|_| _ = custom.remove("gold"));
+    Properties { id, text, lock, key, item, gold, leads_to, custom, ..Properties::default() }
+}
+
+/// What the shapes leave in an area.
+struct Barriers {
+    area: Area,
+    cells: CellMap<Option<(Barrier, LayerId)>>,
+    walls: BTreeMap<Side, LayerId>,
+    work: usize,
+}
+
+impl Barriers {
+    fn add(&mut self, object: PlacedObject, barrier: Barrier) -> Result<(), DungeonError> {
+        let (outline, layer) = (object.outline(), object.object.layer);
+        let Some(area) = object.reach().and_then(|it| it.intersection(self.area)) else {
+            return Ok(());
+        };
+        let is_line = matches!(object.shape, ObjectShape::Line(_));
+        let (width, height) = (area.width() as usize, area.height() as usize);
+        self.work += if is_line { 0 } else { height * (width + outline.len()) };
+        self.work += outline
+            .windows(2)
+            .map(|it| ((it[1] - it[0]).abs().element_sum() as usize).min(width + height))
+            .sum::<usize>();
+        if self.work > MAX_SHAPE_CELLS {
+            return Err(DungeonError::ShapesTooLarge(MAX_SHAPE_CELLS));
+        }
+        let mut bar = |cell| {
+            if self.area.contains(cell) && self.cells[cell].is_none_or(|it| it.0 != Barrier::Solid)
+            {
+                self.cells.set(cell, Some((barrier, layer)));
+            }
+        };
+        if object.tile().is_some() && object.dungeon.object_grid().is_isometric() {
+            object.cell().into_iter().for_each(bar);
+            return Ok(());
+        }
+        let next =
+            outline.iter().cycle().skip(1).take(outline.len().saturating_sub(is_line.into()));
+        let segments = || outline.iter().zip(next.clone());
+        let covered = Vec::from_iter(inside(&outline, area).filter(|_| !is_line));
+        let sides = Vec::from_iter(segments().flat_map(|(&from, &to)| crossed(from, to, area)));
+        let size = segments().map(|(a, b)| a.perp_dot(*b)).sum::<f64>().abs() / 2.0;
+        let is_missed =
+            !is_line && covered.is_empty() && sides.is_empty() && (LEAST_AREA..1.0).contains(&size);
+        covered.into_iter().chain(object.cell().filter(|_| is_missed)).for_each(&mut bar);
+        self.walls.extend(
+            sides.into_iter().filter(|_| barrier == Barrier::Solid).map(|side| (side, layer)),
+        );
+        Ok(())
+    }
+}
+
+impl Dungeon {
+    /// Brings the elements, routes and notes that stand for objects up to date, after a change to
+    /// the objects or the layers of `before`.
+    pub(crate) fn follow_objects(&mut self, before: &Self) -> Result<(), DungeonError> {
+        let rules = |all: &Layers| {
+            let own = all.iter().filter(|it| it.holds_objects());
+            Vec::from_iter(own.map(|it| (it.id, it.role, all.state(it.id).map(|it| it.offset))))
+        };
+        let (layers, old_layers) = (&self.details.layers, &before.details.layers);
+        let is_all_new = layers != old_layers && rules(layers) != rules(old_layers);
+        if !is_all_new && self.details.objects == before.details.objects {
+            return Ok(());
+        }
+        let changed = |ours: &Self, theirs: &Self| {
+            let same = FxHashSet::from_iter(theirs.objects().map(std::ptr::from_ref::<Object>));
+            let own =
+                ours.placed_objects().filter(|it| !same.contains(&std::ptr::from_ref(it.object)));
+            own.filter_map(PlacedObject::reach).reduce(Area::union)
+        };
+        let area = match is_all_new || self.grid.size() != before.grid.size() {
+            true => Some(self.grid.size().area()),
+            false => {
+                changed(self, before).into_iter().chain(changed(before, self)).reduce(Area::union)
+            }
+        };
+        area.map_or(Ok(()), |area| self.place_objects(area))?;
+        self.update_marks(before);
+        Ok(())
+    }
+
+    /// Makes the elements in `area` that stand for objects afresh.
+    pub(crate) fn place_objects(&mut self, area: Area) -> Result<(), DungeonError> {
+        let (layers, map) = (self.details.layers.clone(), self.grid.size());
+        if !layers.iter().any(|layer| layer.holds_objects()) {
+            return Ok(());
+        }
+        // Whether an edge needs a wall depends on the cell beyond it.
+        let wider = area.grown(1).intersection(map.area()).unwrap_or(area);
+        let mut barriers = Barriers {
+            area: wider,
+            cells: CellMap::new(wider, None),
+            walls: BTreeMap::new(),
+            work: 0,
+        };
+        let mut elements = Vec::new();
+        for object in self.placed_objects() {
+            match (object.element(), object.usage()) {
+                (Some(found), _) => elements.extend(Some(found).filter(|it| area.contains(it.0))),
+                _ if matches!(object.shape, ObjectShape::Text(_)) => {}
+                (_, Usage::Solid) => barriers.add(object, Barrier::Solid)?,
+                (_, Usage::Water) => barriers.add(object, Barrier::Water)?,
+                _ => {}
+            }
+        }
+        self.grid.replace(area.cells(), |block| block.filtered(|it| !layers.is_derived(it)));
+        if elements.iter().any(|it| it.2.has(Trait::Start))
+            && self.grid.find(Trait::Start).any(|it| !layers.is_derived(it.1))
+        {
+            elements.retain(|it| !it.2.has(Trait::Start));
+        }
+        let Barriers { cells, walls, .. } = barriers;
+        let is_open =
+            |cell| map.contains(cell) && cells[cell].is_none_or(|it| it.0 != Barrier::Solid);
+        let walls = walls.into_iter().filter(|(side, _)| {
+            area.contains(side.cell) && is_open(side.cell) && is_open(side.beyond())
+        });
+        let barred = area.cells().filter_map(|cell| {
+            cells[cell].map(|(barrier, layer)| (cell, Zone::Center, barrier, layer))
+        });
+        let mut known = FxHashMap::default();
+        for (cell, zone, barrier, layer) in
+            barred.chain(walls.map(|(side, layer)| (side.cell, side.zone(), Barrier::Wall, layer)))
+        {
+            let old = self.grid.block(cell).clone();
+            if old.stack(zone).len() < MAX_STACK {
+                let with =
+                    || old.clone().with(zone, Element::new(barrier.kind()).with_layer(Some(layer)));
+                let new =
+                    known.entry((old.clone(), zone, barrier as u8, layer)).or_insert_with(with);
+                self.grid.set(cell, new.clone());
+            }
+        }
+        for (cell, zone, element) in elements {
+            if self.grid.block(cell).stack(zone).len() < MAX_STACK {
+                self.grid.place(cell, zone, element);
+            }
+        }
+        Ok(())
+    }
+}

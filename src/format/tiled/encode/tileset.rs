@@ -1,0 +1,126 @@
+//! Tilesets.
+
+use std::path::Path;
+
+use super::{Node, Syntax, VERSION, properties, set_path};
+use crate::catalog::{MarkedParts, Tile, TileImage, Tileset, WangSet};
+use crate::file::{self, AssetSource};
+use crate::format::tiled::map::Properties;
+use crate::format::tiled::markup::Document;
+
+/// The tree of the tileset's own file.
+pub fn tileset_file(set: &Tileset) -> Node<'static> {
+    let mut node = spelt_out(set);
+    node.set("version", VERSION);
+    node
+}
+
+/// The tileset as a map in `folder` lists it. Lua has all of it there.
+pub fn listed<'a>(set: &'a Tileset, syntax: Syntax, folder: &Path) -> Node<'a> {
+    let own = match &set.file {
+        Some(file) if syntax != Syntax::Lua => {
+            return Node::new("tileset").with("firstgid", set.first_id).with("source", file);
+        }
+        Some(file) => read(file, folder),
+        None => {
+            Some(Node::of_markup(&set.markup, "tileset")).filter(|it| !it.attributes.is_empty())
+        }
+    };
+    let mut node = own.unwrap_or_else(|| spelt_out(set));
+    node.set("firstgid", set.first_id);
+    // Tiled needs these in JSON, and old files lack them.
+    for (key, number) in [("tilecount", set.count), ("columns", set.columns)] {
+        if syntax != Syntax::Xml && set.image.is_some() && node.get(key).is_none() {
+            node.set(key, number);
+        }
+    }
+    let relink = |owner: &mut Node, image: Option<&TileImage>| {
+        image.inspect(|image| set_path(owner.child_mut("image"), "source", &image.path));
+    };
+    relink(&mut node, set.image.as_ref());
+    for tile in node.children.iter_mut().filter(|child| child.tag == "tile") {
+        let own = tile.integer("id").ok().flatten().and_then(|id| set.tiles.get(&id));
+        relink(tile, own.and_then(|it| it.image.as_ref()));
+    }
+    node
+}
+
+fn read(name: &str, folder: &Path) -> Option<Node<'static>> {
+    let path = AssetSource::disk().locate(folder, name).ok().filter(|path| path.is_file())?;
+    let text = file::read_text(&path).ok()?;
+    Some(Document::parse(&path, &text, "tileset").ok()?.root.into_owned())
+        .filter(|it| it.tag == "tileset")
+}
+
+/// All that the catalog knows of it.
+fn spelt_out(set: &Tileset) -> Node<'static> {
+    let mut node = Node::new("tileset")
+        .with("name", &set.name)
+        .with("tilewidth", set.tile[0])
+        .with("tileheight", set.tile[1])
+        .with("spacing", set.spacing)
+        .with("margin", set.margin)
+        .with("tilecount", set.count)
+        .with("columns", set.columns)
+        .with("objectalignment", set.alignment.as_deref().unwrap_or("unspecified"));
+    properties::update(&mut node, &Properties::new(), &set.properties);
+    node.children
+        .insert(0, Node::new("tileoffset").with("x", set.offset[0]).with("y", set.offset[1]));
+    let grid = set.diamond.map(|[width, height]| {
+        Node::new("grid")
+            .with("orientation", "isometric")
+            .with("width", width)
+            .with("height", height)
+    });
+    let wang_sets = Node::new("wangsets").holding(set.wang_sets.iter().map(wang_set));
+    node.holding(set.image.as_ref().map(image))
+        .holding(grid)
+        .holding(set.tiles.iter().map(|(&id, it)| tile(id, it)))
+        .holding(Some(wang_sets).filter(|it| !it.children.is_empty()))
+}
+
+fn tile(id: u32, tile: &Tile) -> Node<'static> {
+    let mut node = Node::new("tile").with("id", id).with("type", &tile.class);
+    tile.probability.inspect(|weight| node.set("probability", weight));
+    properties::update(&mut node, &Properties::new(), &tile.properties);
+    let frames = tile
+        .animation
+        .iter()
+        .map(|it| Node::new("frame").with("tileid", it.tile).with("duration", it.milliseconds));
+    let animation =
+        Some(Node::new("animation").holding(frames)).filter(|it| !it.children.is_empty());
+    node.holding(tile.image.as_ref().map(image)).holding(animation)
+}
+
+fn wang_set(set: &WangSet) -> Node<'static> {
+    let kind = match MarkedParts::of(set.tiles.iter().map(|tile| tile.marks)) {
+        MarkedParts::Corners => "corner",
+        MarkedParts::Edges => "edge",
+        MarkedParts::Both => "mixed",
+    };
+    let colours = set.colours.iter().map(|it| {
+        Node::new("wangcolor")
+            .with("name", &it.name)
+            .with("color", it.colour)
+            .with("tile", -1)
+            .with("probability", it.probability)
+    });
+    let tiles = set.tiles.iter().map(|it| {
+        Node::new("wangtile")
+            .with("tileid", it.tile)
+            .with("wangid", it.marks.map(|mark| mark.to_string()).join(","))
+    });
+    Node::new("wangset")
+        .with("name", &set.name)
+        .with("type", kind)
+        .with("tile", -1)
+        .holding(colours)
+        .holding(tiles)
+}
+
+fn image(TileImage { path, size: [width, height], clear }: &TileImage) -> Node<'static> {
+    let mut node =
+        Node::new("image").with("source", path).with("width", width).with("height", height);
+    clear.inspect(|colour| node.set("trans", colour));
+    node
+}

@@ -1,0 +1,120 @@
+//! The dungeon's own layers, and where the generated ones go among them.
+
+use glam::DVec2;
+
+use super::palette::Palette;
+use super::{ExportError, Exporter};
+use crate::dungeon::{self, LayerContent};
+use crate::format::tiled::map::{Content, Layer, MAX_TILES, Map, Metadata};
+use crate::format::tiled::objects::ObjectMeasure;
+use crate::format::tiled::schema::{MARKS_COLLISION, ROLE};
+use crate::grid::{Element, Value, Zone};
+
+impl Exporter<'_> {
+    /// Gives `map` all of its layers. `annotations` go above the others.
+    pub(super) fn add_layers(
+        &self,
+        map: &mut Map,
+        palette: &Palette,
+        mut generated: Vec<Layer>,
+        mut annotations: Vec<Layer>,
+    ) -> Result<(), ExportError> {
+        let own = &self.dungeon.details().layers;
+        let tile_layers = generated.len() + own.iter().filter(|it| it.holds_elements()).count();
+        let stated =
+            if map.is_infinite { 0 } else { map.stated[0] as usize * map.stated[1] as usize };
+        if tile_layers.saturating_mul(stated.max(map.size.cell_count())) > MAX_TILES {
+            return Err(ExportError::TooManyTiles("layers", MAX_TILES));
+        }
+        let first_above =
+            own.iter().position(|it| !it.beneath && it.group.is_none()).unwrap_or(own.len());
+        let place =
+            |index: usize| if index < first_above { index } else { index + generated.len() };
+        let mut layers = Vec::from_iter(own.iter().map(|layer| Layer {
+            group: layer.group.and_then(|id| own.state(id)).map(|group| place(group.index)),
+            ..own_layer(layer, map)
+        }));
+        self.fill(&mut layers, map, palette);
+        let after_own = own.iter().map(|it| it.id.number() + 1).max().unwrap_or(1);
+        map.next_layer_id = map.next_layer_id.max(after_own);
+        for layer in generated.iter_mut().chain(&mut annotations) {
+            layer.id = map.next_layer_id;
+            map.next_layer_id = layer.id.saturating_add(1);
+        }
+        layers.splice(first_above..first_above, generated);
+        layers.append(&mut annotations);
+        map.layers = layers;
+        Ok(())
+    }
+
+    /// Puts the tiles and the objects on `layers`, which are the dungeon's.
+    fn fill(&self, layers: &mut [Layer], map: &Map, palette: &Palette) {
+        let own = &self.dungeon.details().layers;
+        if own.is_empty() {
+            return;
+        }
+        let tiles = Vec::from_iter(palette.entries.iter().map(|entry| {
+            let placed = |(_, it): (_, &Element)| {
+                Some((own.state(it.layer()?)?.index, self.layered_tile(it)?.id.0))
+            };
+            Vec::from_iter(entry.block.elements().filter_map(placed))
+        }));
+        for (cell, &number) in palette.numbers.iter().enumerate() {
+            for &(index, id) in &tiles[number as usize] {
+                if let Content::Tiles(ids) = &mut layers[index].content {
+                    ids[cell] = id;
+                }
+            }
+        }
+        let measure = ObjectMeasure { grid: map.grid, tilesets: &map.tilesets };
+        let tile = |name: &str| {
+            let kind = self.dungeon.catalog().kind(name);
+            let generated =
+                || (self.choose(Zone::Center, &kind.clone().into(), false, None).id, true);
+            self.own_tile(&kind).map_or_else(generated, |tile| (tile.id.0, false))
+        };
+        for object in self.dungeon.objects() {
+            if let Some(Content::Objects { objects, .. }) =
+                own.state(object.layer).map(|it| &mut layers[it.index].content)
+            {
+                let mut object = measure.tiled(object, tile);
+                // Its markup has the ids of other tilesets.
+                if self.placement.is_redrawn {
+                    object.markup = Default::default();
+                }
+                objects.push(object);
+            }
+        }
+    }
+}
+
+/// `layer` with nothing on it.
+fn own_layer(layer: &dungeon::Layer, map: &Map) -> Layer {
+    let mut offset = DVec2::from(layer.offset);
+    let content = match layer.holds {
+        LayerContent::Elements => Content::Tiles(vec![0; map.size.cell_count()]),
+        LayerContent::Objects { in_order } => Content::Objects { objects: Vec::new(), in_order },
+        LayerContent::Image { picture, corner, repeats } => {
+            offset += map.grid.axes() * (DVec2::from(corner) - map.screen_origin());
+            Content::Image { picture, repeats }
+        }
+        LayerContent::Group => Content::Group,
+    };
+    let mut meta =
+        Metadata { properties: layer.properties.clone(), ..Metadata::new(&layer.name, "") };
+    if !layer.guessed && !layer.roles().is_empty() {
+        meta.properties.insert(ROLE.to_owned(), Value::Text(layer.role.name().to_owned()));
+        meta.properties
+            .extend(layer.marks_collision.then(|| (MARKS_COLLISION.to_owned(), Value::Bool(true))));
+    }
+    Layer {
+        id: layer.id.number(),
+        visible: !layer.hidden,
+        locked: layer.locked,
+        opacity: layer.opacity,
+        tint: layer.tint,
+        offset,
+        markup: layer.tiled.clone(),
+        ..Layer::new(meta, content)
+    }
+}

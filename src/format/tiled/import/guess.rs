@@ -1,0 +1,158 @@
+//! Guesses each layer's role from its name, its properties and what is on it.
+
+use rustc_hash::FxHashSet;
+
+use super::Importer;
+use crate::catalog::{COLLISION_WORDS, Group, TileId, Usage};
+use crate::dungeon::Role;
+use crate::format::tiled::map::{Content, Layer, Shape, text};
+use crate::format::tiled::schema::{Holds, ROLE};
+use crate::words::mentions;
+
+const GROUND_WORDS: &[&str] =
+    &["ground", "floor", "flooring", "land", "terrain", "island", "platform"];
+const DECORATION_WORDS: &[&str] = &["decal", "deco", "decor", "decoration", "detail", "shadow"];
+const OVERHEAD_WORDS: &[&str] =
+    &["overhead", "above", "over", "foreground", "roof", "canopy", "top"];
+const ROUTE_WORDS: &[&str] = &["waypoint", "route", "path", "checkpoint"];
+/// A collision layer with no more different tiles than this is made of markers, and not of art.
+const MAX_MARKER_TILES: usize = 3;
+
+#[derive(Clone, Copy, Default)]
+pub struct Guess {
+    pub role: Role,
+    pub marks_collision: bool,
+}
+
+/// A tile layer that is visible and not empty.
+struct ShownLayer<'a> {
+    index: usize,
+    tiles: &'a [u32],
+    /// Whether its role was chosen by the user.
+    is_chosen: bool,
+    /// Whether it was that, or its name says what it is.
+    is_named: bool,
+}
+
+impl Importer<'_> {
+    /// One for each of the map's layers.
+    pub(super) fn guesses(&self) -> Vec<Guess> {
+        let layers = &self.map.layers;
+        let mut guesses = vec![Guess::default(); layers.len()];
+        // Hidden and empty layers are never the ground.
+        let mut shown = Vec::new();
+        for (index, layer) in
+            layers.iter().enumerate().filter(|(index, _)| self.ids[*index].is_some())
+        {
+            let chosen = text(&layer.meta.properties, ROLE).and_then(|name| name.parse().ok());
+            let Some(tiles) = layer.tiles() else {
+                guesses[index].role = self.object_role(layer);
+                continue;
+            };
+            let is_shown =
+                self.with_groups(layer).all(|it| it.visible) && tiles.iter().any(|&id| id != 0);
+            let named = self.named_role(layer, shown.is_empty());
+            let named = named.filter(|role| is_shown || role.usage().blocks());
+            guesses[index].role = chosen.or(named).unwrap_or_default();
+            guesses[index].marks_collision =
+                named == Some(Role::Solid) && self.marks_collision(layer, tiles);
+            let (is_chosen, is_named) = (chosen.is_some(), chosen.or(named).is_some());
+            shown.extend(is_shown.then_some(ShownLayer { index, tiles, is_chosen, is_named }));
+        }
+        if !shown.is_empty() {
+            self.find_ground(&shown, &mut guesses);
+        }
+        guesses
+    }
+
+    /// Makes ground of the lowest layer that has no other role, and of what else lies over void.
+    fn find_ground(&self, shown: &[ShownLayer], guesses: &mut [Guess]) {
+        let generated = self.map.tile_layers().filter(|it| self.holds(it.0) == Some(Holds::Ground));
+        let mut floors = Vec::from_iter(generated.map(|(_, tiles)| tiles));
+        let is_floor = |guess: Guess| matches!(guess.role, Role::Ground | Role::Road | Role::Water);
+        let first_floor = shown.iter().position(|it| guesses[it.index].role == Role::Ground);
+        let unnamed = shown[..first_floor.unwrap_or(shown.len())].iter().find(|it| !it.is_named);
+        let only = shown
+            .iter()
+            .find(|it| !it.is_chosen && shown.iter().all(|it| !is_floor(guesses[it.index])));
+        if let Some(ShownLayer { index, .. }) = unnamed.or(only).filter(|_| floors.is_empty()) {
+            guesses[*index] = Guess { role: Role::Ground, marks_collision: false };
+        }
+        floors.extend(shown.iter().filter(|it| is_floor(guesses[it.index])).map(|it| it.tiles));
+        let mut is_void = vec![true; self.map.size.cell_count()];
+        let mut cover = |tiles: &[u32]| {
+            let cells = is_void.iter_mut().zip(tiles).filter(|(_, id)| **id != 0);
+            cells.fold(false, |any, (is_void, _)| std::mem::take(is_void) | any)
+        };
+        floors.into_iter().for_each(|tiles| _ = cover(tiles));
+        for &ShownLayer { index, tiles, is_chosen, .. } in shown {
+            if !is_chosen && guesses[index].role == Role::Decoration && cover(tiles) {
+                guesses[index].role = Role::Detail;
+            }
+        }
+    }
+
+    /// `layer`, and then the groups that it is in, from the innermost out.
+    fn with_groups<'l>(&'l self, layer: &'l Layer) -> impl Iterator<Item = &'l Layer> {
+        std::iter::successors(Some(layer), |it| it.group.map(|group| &self.map.layers[group]))
+    }
+
+    /// What its class and properties say, or those of a group that it is in.
+    fn stated_usage(&self, layer: &Layer) -> Option<Usage> {
+        self.with_groups(layer).find_map(|it| Usage::of(&it.meta.class, &it.meta.properties))
+    }
+
+    fn named_role(&self, layer: &Layer, is_lowest: bool) -> Option<Role> {
+        let stated = self.stated_usage(layer);
+        let has = |words| mentions(&layer.meta.name, words);
+        let named = || self.with_groups(layer).find_map(|it| Usage::of_name(&it.meta.name));
+        let is_ground = has(GROUND_WORDS) && !has(OVERHEAD_WORDS);
+        Some(match stated.or_else(|| named().filter(|_| !has(DECORATION_WORDS))) {
+            Some(Usage::Solid)
+                if stated.is_none() && is_ground && is_lowest && !has(COLLISION_WORDS) =>
+            {
+                Role::Ground
+            }
+            Some(Usage::Solid) => Role::Solid,
+            Some(Usage::Water) if stated.is_none() && is_ground && is_lowest => Role::Ground,
+            Some(Usage::Water) => Role::Water,
+            Some(Usage::Road) => Role::Road,
+            _ if has(DECORATION_WORDS) => Role::Decoration,
+            _ if is_ground => Role::Ground,
+            _ if has(OVERHEAD_WORDS) && !is_lowest && self.is_sliced(layer) => Role::Overhead,
+            _ => return None,
+        })
+    }
+
+    /// Whether its pictures are cut into cells, and so can't be sorted against a figure by their feet.
+    fn is_sliced(&self, layer: &Layer) -> bool {
+        let is_tall =
+            |id| self.catalog.tile_entry(id).is_some_and(|it| it.definition().group == Group::Prop);
+        !self.map.grid.is_isometric()
+            || !distinct(layer.tiles().unwrap_or_default()).into_iter().any(is_tall)
+    }
+
+    fn marks_collision(&self, layer: &Layer, tiles: &[u32]) -> bool {
+        let (tiles, is_named) = (distinct(tiles), |name| mentions(name, COLLISION_WORDS));
+        let is_marker =
+            |&id: &TileId| self.map.tilesets.locate(id).is_some_and(|(set, _)| is_named(&set.name));
+        let is_art = layer.visible && layer.opacity >= 1.0 && tiles.len() > MAX_MARKER_TILES;
+        is_named(&layer.meta.name) && (!is_art || tiles.iter().all(is_marker))
+    }
+
+    fn object_role(&self, layer: &Layer) -> Role {
+        let Content::Objects { objects, .. } = &layer.content else { return Role::default() };
+        let named = || self.with_groups(layer).find_map(|it| Usage::of_name(&it.meta.name));
+        let has_lines = objects.iter().any(|it| matches!(it.shape, Shape::Polyline(_)));
+        match self.stated_usage(layer).or_else(named) {
+            Some(Usage::Solid) => Role::Solid,
+            Some(Usage::Water) => Role::Water,
+            _ if has_lines || mentions(&layer.meta.name, ROUTE_WORDS) => Role::Road,
+            _ => Role::Decoration,
+        }
+    }
+}
+
+fn distinct(tiles: &[u32]) -> FxHashSet<TileId> {
+    tiles.iter().filter(|&&id| id != 0).map(|&id| TileId(id).unflipped()).collect()
+}

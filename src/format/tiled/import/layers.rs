@@ -1,0 +1,96 @@
+//! Which of a map's layers become the dungeon's, and with what settings.
+
+use rustc_hash::FxHashSet;
+
+use super::{Importer, Origin};
+use crate::dungeon::{self, LayerContent, rounded};
+use crate::format::tiled::map::{Content, Layer, Object, Shape, is_set, text};
+use crate::format::tiled::schema::{
+    ELEMENT, HOLDS, Holds, MARKS_COLLISION, NOTE, OBJECT_LAYERS, ROLE, ROUTE, ROUTE_AREA,
+};
+use crate::grid::LayerId;
+
+impl Importer<'_> {
+    /// What a tile layer holds, if an export generated it.
+    pub(super) fn holds(&self, layer: &Layer) -> Option<Holds> {
+        text(&layer.meta.properties, HOLDS)?
+            .parse()
+            .ok()
+            .filter(|_| self.origin != Origin::Foreign && layer.tiles().is_some())
+    }
+
+    /// Whether `object` is a route, a note or the properties of an element, as an export writes those.
+    pub(super) fn is_generated(&self, layer: &Layer, object: &Object) -> bool {
+        let is_line =
+            matches!(object.shape, Shape::Polyline(_)) && layer.meta.name == OBJECT_LAYERS[0];
+        let is_ours = [ROUTE, ROUTE_AREA, NOTE, ELEMENT]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(&object.meta.class));
+        self.may_be_generated(layer) && (is_ours || is_line)
+    }
+
+    fn may_be_generated(&self, layer: &Layer) -> bool {
+        match self.origin {
+            Origin::Foreign => false,
+            Origin::Extended => layer.meta.properties.contains_key(HOLDS),
+            Origin::Export => !layer.meta.properties.contains_key(ROLE),
+        }
+    }
+
+    fn is_dissolved(&self, layer: &Layer) -> bool {
+        let Content::Objects { objects, .. } = &layer.content else {
+            return self.holds(layer).is_some();
+        };
+        let is_named = OBJECT_LAYERS.contains(&&*layer.meta.name) && self.may_be_generated(layer);
+        (is_named || !objects.is_empty()) && objects.iter().all(|it| self.is_generated(layer, it))
+    }
+
+    pub(super) fn layers(&mut self) -> Vec<dungeon::Layer> {
+        let map = self.map;
+        let mut taken = FxHashSet::default();
+        let stated = Vec::from_iter(
+            map.layers.iter().map(|it| LayerId::new(it.id).filter(|&id| taken.insert(id))),
+        );
+        let mut free = (1..).map_while(LayerId::new).filter(|id| !taken.contains(id));
+        let ids =
+            map.layers.iter().zip(stated).map(|(layer, id)| {
+                id.or_else(|| free.next()).filter(|_| !self.is_dissolved(layer))
+            });
+        self.ids = ids.collect();
+        let first_generated = map.layers.iter().position(|layer| self.holds(layer).is_some());
+        let (guesses, corner) = (self.guesses(), rounded(map.screen_origin()));
+        let kept = map.layers.iter().enumerate().filter_map(|(index, layer)| {
+            let holds = match layer.content {
+                Content::Tiles(_) => LayerContent::Elements,
+                Content::Objects { in_order, .. } => LayerContent::Objects { in_order },
+                Content::Image { picture, repeats } => {
+                    LayerContent::Image { picture, corner, repeats }
+                }
+                Content::Group => LayerContent::Group,
+            };
+            let mut properties = layer.meta.properties.clone();
+            let chosen = text(&properties, ROLE).and_then(|name| name.parse().ok());
+            let marks_collision = chosen
+                .map_or(guesses[index].marks_collision, |_| is_set(&properties, MARKS_COLLISION));
+            properties
+                .retain(|name, _| chosen.is_none() || name != ROLE && name != MARKS_COLLISION);
+            Some(dungeon::Layer {
+                group: layer.group.and_then(|group| self.ids[group]),
+                role: chosen.unwrap_or(guesses[index].role),
+                guessed: chosen.is_none()
+                    && (layer.tiles().is_some() || matches!(holds, LayerContent::Objects { .. })),
+                marks_collision,
+                hidden: !layer.visible,
+                locked: layer.locked,
+                opacity: layer.opacity,
+                tint: layer.tint,
+                offset: layer.offset.into(),
+                properties,
+                beneath: first_generated.is_none_or(|first| index < first),
+                tiled: layer.markup.clone(),
+                ..dungeon::Layer::new(self.ids[index]?, &layer.meta.name, holds)
+            })
+        });
+        kept.collect()
+    }
+}

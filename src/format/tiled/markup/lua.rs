@@ -1,0 +1,88 @@
+//! The Lua map that LÖVE's libraries load: a tree as the source of one table.
+
+use std::io::{self, Write};
+
+use super::tree::Tree;
+use super::write_rows;
+
+/// LuaJIT refuses a function with 65,536 tables in it, so longer lists than this are split.
+const MAX_TABLES: usize = 16_000;
+const JOIN: &str = "(function(parts) local all = {} for _, part in ipairs(parts) do \
+    for _, item in ipairs(part()) do all[#all + 1] = item end end return all end)";
+
+pub fn write(root: &Tree, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "return ")?;
+    write_item(root, 0, out)?;
+    writeln!(out)
+}
+
+fn write_item(item: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    match item {
+        Tree::Text(text) => out.write_all(quoted(text).as_bytes()),
+        Tree::Float(number) => write!(out, "{number:?}"),
+        Tree::Bool(_) | Tree::Int(_) => write!(out, "{}", item.text()),
+        Tree::Null => write!(out, "nil"),
+        Tree::Tiles(tiles, width) => {
+            write!(out, "{{")?;
+            write_rows(tiles, *width, out)?;
+            write!(out, "{:depth$}}}", "")
+        }
+        Tree::List(items) if table_count(item) > MAX_TABLES => write_in_parts(items, depth, out),
+        Tree::List(_) | Tree::Table(_) => {
+            let is_short = item.is_short();
+            let gap = |depth| if is_short { " ".to_owned() } else { format!("\n{:depth$}", "") };
+            write!(out, "{{")?;
+            for (index, child) in item.children().enumerate() {
+                write!(out, "{}{}", if index == 0 { "" } else { "," }, gap(depth + 1))?;
+                if let Tree::Table(fields) = item {
+                    write_key(&fields[index].0, out)?;
+                }
+                write_item(child, depth + 1, out)?;
+            }
+            write!(out, "{}}}", gap(depth))
+        }
+    }
+}
+
+/// Writes a list as functions that each return a part of it, and one that joins them.
+fn write_in_parts(items: &[Tree], depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{JOIN}({{ function() return {{")?;
+    let mut tables = 0;
+    for item in items {
+        tables += table_count(item);
+        if tables > MAX_TABLES {
+            writeln!(out, "}} end, function() return {{")?;
+            tables = table_count(item);
+        }
+        write_item(item, depth + 1, out)?;
+        writeln!(out, ",")?;
+    }
+    write!(out, "}} end }})")
+}
+
+fn table_count(item: &Tree) -> usize {
+    usize::from(!item.is_scalar()) + item.children().map(table_count).sum::<usize>()
+}
+
+fn write_key(key: &str, out: &mut dyn Write) -> io::Result<()> {
+    const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not \
+        or repeat return then true until while";
+    let is_word = !key.is_empty() && key.bytes().all(|letter| letter.is_ascii_alphabetic());
+    match is_word && KEYWORDS.split(' ').all(|keyword| keyword != key) {
+        true => write!(out, "{key} = "),
+        false => write!(out, "[{}] = ", quoted(key)),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' | '\n' | '\r' => quoted.extend(letter.escape_default()),
+            // Lua 5.1 has only decimal escapes.
+            _ if letter.is_ascii_control() => quoted += &format!("\\{:03}", letter as u8),
+            _ => quoted.push(letter),
+        }
+    }
+    quoted + "\""
+}
