@@ -17,7 +17,7 @@ use undercroft::game::walk::Walk;
 use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
 use undercroft::grid::{Grid, Size};
 use undercroft::import::Import;
-use undercroft::render::{Renderer, View};
+use undercroft::render::{Camera, Renderer, Stage, View};
 
 /// A few bytes can ask for a huge map, whose lints and games would take all of the fuzzer's time.
 const MOST_CELLS: usize = 4096;
@@ -57,10 +57,26 @@ fn dungeon(file: &Path) {
     assert!(saved.grid() == emptied.grid(), "saving changed the emptied map");
     check(&dungeon);
     _ = format::dry_run(&dungeon, file.with_file_name("export.json"), &Options::default());
+    if !dungeon.layers().is_empty() {
+        layered(&dungeon, file);
+    }
     match dungeon.mode() {
         Mode::Defense => _ = Defense::new(&dungeon, 1).map(|it| play(it, defense::Idle)),
         Mode::Quest => _ = Quest::new(&dungeon, 1).map(|it| play(it, quest::Bot::default())),
         _ => _ = Walk::new(&dungeon).map(|mut it| (0..TICKS).for_each(|_| _ = it.tick())),
+    }
+}
+
+/// Draws it, and holds that it opens again once it is saved as a Tiled map.
+fn layered(dungeon: &Dungeon, file: &Path) {
+    for view in [View::Isometric, View::TopDown] {
+        let mut camera = Camera::new(96, 64);
+        camera.set_view(view);
+        Renderer::new().scene(&Stage::new(dungeon), &camera).to_picture();
+    }
+    let name = if dungeon.objects().len() % 2 == 0 { "export.tmx" } else { "export.tmj" };
+    if format::write(dungeon, file.with_file_name(name), &Options::default()).is_ok() {
+        format::read(file.with_file_name(name)).expect("what is saved opens");
     }
 }
 

@@ -173,6 +173,8 @@ impl Dungeon {
         }
         // Objects are never cut off, so one may now cover new cells. Past their limit they don't.
         _ = self.place_objects(size.area());
+        self.update_marks(&before);
+        self.restore_marks();
         Ok(())
     }
 }

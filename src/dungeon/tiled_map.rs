@@ -1,6 +1,7 @@
 //! What a dungeon keeps of the Tiled map that it was read from, so that the map can be written
 //! again with nothing lost. Only `format` reads the markup.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
@@ -50,6 +51,10 @@ pub(crate) struct TiledMap {
     pub next_layer_id: u32,
     #[partial_eq(skip)]
     pub next_object_id: u32,
+    /// The layers that an export generated and that were then changed in Tiled, by their keys.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[partial_eq(skip)]
+    pub adjusted: BTreeMap<String, Markup>,
     pub markup: Markup,
 }
 

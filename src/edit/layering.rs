@@ -101,10 +101,13 @@ pub(super) fn reconcile(
     };
     if let Changes::Cells(cells) = draft.grid().changes_since(before.grid()) {
         let mut known = FxHashMap::default();
-        for cell in cells {
+        for &cell in &cells {
             let pair = (before.grid().block(cell).clone(), draft.grid().block(cell).clone());
             let block = known.entry(pair).or_insert_with_key(|(old, new)| rules.block(old, new));
             draft.grid_mut().set(cell, block.clone());
+        }
+        if rules.refusal.is_some() {
+            cells.into_iter().for_each(|cell| remove_fragments(before, draft, cell));
         }
     }
     draft.follow_marks(before);
@@ -124,7 +127,27 @@ pub(super) fn reconcile(
         draft.objects_mut().extend(locked(before));
     }
     draft.follow_objects(before).map_err(|cause| Refusal::PastLimit(cause.to_string()))?;
+    if draft.routes() != before.routes() || draft.notes() != before.notes() {
+        draft.restore_marks();
+    }
     rules.refusal.filter(|_| draft == before).map_or(Ok(()), Err)
+}
+
+/// Takes the large things out of `cell` that lack a part because a change was taken back.
+fn remove_fragments(before: &Dungeon, draft: &mut Dungeon, cell: Cell) {
+    let fragments = |dungeon: &Dungeon| {
+        let grid = dungeon.grid();
+        let large = grid.elements_at(cell).filter(|it| it.1.is_large());
+        let partial = large
+            .filter(|(place, it)| grid.whole(*place).len() < it.parts(cell, place.zone).count());
+        Vec::from_iter(partial.map(|(place, it)| (place, it.clone())))
+    };
+    let is_new = |element: &Element| fragments(before).iter().all(|old| old.1 != *element);
+    let next =
+        |draft: &Dungeon| fragments(draft).into_iter().find(|it| is_new(&it.1)).map(|it| it.0);
+    while let Some(place) = next(draft) {
+        draft.grid_mut().take(place);
+    }
 }
 
 struct Rules<'a> {

@@ -86,13 +86,38 @@ fn the_gpu_draws_what_the_cpu_does() {
             camera.turn(turns);
             camera.set_zoom(zoom);
             camera.look_at(Point::above(hall, 0.0));
-            let scene = renderer.scene(stage, &camera);
-            let (gpu, cpu) = (paint(&mut painter, &scene), scene.to_picture());
-            // Rounding puts a few pixels in the next band of light.
-            let differs =
-                |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3);
-            let differing = gpu.chunks(4).zip(cpu.rgba().chunks(4)).filter(differs).count();
-            assert!(differing * 1000 < gpu.len() / 4, "{differing} pixels differ with {camera:?}");
+            assert_same(&mut painter, &renderer.scene(stage, &camera), &camera);
+        }
+    }
+}
+
+fn assert_same(painter: &mut WgpuPainter, scene: &Scene, camera: &Camera) {
+    let (gpu, cpu) = (paint(painter, scene), scene.to_picture());
+    // Rounding puts a few pixels in the next band of light.
+    let differs = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3);
+    let differing = gpu.chunks(4).zip(cpu.rgba().chunks(4)).filter(differs).count();
+    assert!(differing * 1000 < gpu.len() / 4, "{differing} pixels differ with {camera:?}");
+}
+
+#[test]
+#[ignore = "needs a GPU driver"]
+fn the_gpu_draws_tiled_maps_and_the_figures_on_them_as_the_cpu_does() {
+    let (mut painter, mut renderer) = (painter(), Renderer::new());
+    for case in ["everything", "soft-shadow", "layer-offset-height", "layer-order"] {
+        let dungeon = crate::sketch::tiled(case);
+        let mut stage = Stage::new(&dungeon);
+        for at in [Cell::new(0, 0), Cell::new(2, 2)].map(|cell| Point::above(cell, 0.0)) {
+            stage.add_figure(Figure::new(kind("knight"), at, Direction::East));
+        }
+        for (view, turns, zoom) in
+            [(View::Isometric, 0, 1.0), (View::Isometric, 1, 0.4), (View::TopDown, 0, 2.0)]
+        {
+            let mut camera = Camera::new(SIZE.x, SIZE.y);
+            camera.set_view(view);
+            camera.turn(turns);
+            camera.set_zoom(zoom);
+            camera.look_at(Point::above(Cell::new(2, 1), 0.0));
+            assert_same(&mut painter, &renderer.scene(&stage, &camera), &camera);
         }
     }
 }

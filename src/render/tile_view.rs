@@ -225,7 +225,8 @@ impl<'a> TileView<'a> {
     fn slab_height(self, id: TileId, from_middle: Affine2) -> f32 {
         let left = self.content(id, from_middle, |width| [0, width.min(2)]);
         let right = self.content(id, from_middle, |width| [width - width.min(2), width.min(2)]);
-        let at_tips = left.zip(right).map_or(0.0, |([left, _], [right, _])| -left.y.max(right.y) - 1.0);
+        let at_tips =
+            left.zip(right).map_or(0.0, |([left, _], [right, _])| -left.y.max(right.y) - 1.0);
         let whole = self.content(id, from_middle, |width| [0, width]);
         whole.map_or(0.0, |[top, _]| at_tips.min((-top.y - self.cell.y / 2.0).max(0.0)))
     }

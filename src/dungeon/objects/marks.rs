@@ -130,7 +130,7 @@ impl Dungeon {
     }
 
     /// Makes the routes and notes follow the objects, which have changed since `before`.
-    pub(super) fn update_marks(&mut self, before: &Self) {
+    pub(crate) fn update_marks(&mut self, before: &Self) {
         let (old, new) = (before.object_routes(), self.object_routes());
         let is_renamed = old.len() == new.len();
         for (nth, route) in
@@ -168,6 +168,19 @@ impl Dungeon {
         let lacking = Vec::from_iter(
             new.into_iter().filter(|it| !old.contains(it) && !self.notes().contains(it)),
         );
+        self.details.notes.extend(lacking);
+    }
+
+    /// Brings back the routes and notes that an edit took while their objects stayed.
+    pub(crate) fn restore_marks(&mut self) {
+        let names = FxHashSet::from_iter(self.routes().iter().map(|it| it.name.clone()));
+        let routes = self.object_routes().into_iter().filter(|it| !names.contains(&it.name));
+        self.details.routes.extend(routes);
+        let notes = FxHashSet::from_iter(self.notes().iter().map(|it| (it.cell, it.text.clone())));
+        let lacking = self
+            .object_notes()
+            .into_iter()
+            .filter(|it| !notes.contains(&(it.cell, it.text.clone())));
         self.details.notes.extend(lacking);
     }
 

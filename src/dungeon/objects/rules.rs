@@ -11,7 +11,7 @@ use super::{Object, ObjectShape, PlacedObject};
 use crate::catalog::{Barrier, Catalog, Usage};
 use crate::dungeon::{Dungeon, DungeonError, Layers};
 use crate::grid::{Area, Cell, CellMap, Direction, Element, LayerId, MAX_STACK, Properties};
-use crate::grid::{Side, Trait, Value, Zone};
+use crate::grid::{Changes, Side, Trait, Value, Zone};
 use crate::words::keywords;
 
 /// The classes and names that people give to where the player starts. The first is the kind's.
@@ -35,10 +35,9 @@ impl PlacedObject<'_> {
     /// The built-in kind that its class or name is, on the nearest side if it goes on one.
     fn element(self) -> Option<(Cell, Zone, Element)> {
         let built_in = Catalog::built_in();
-        let entry = [&self.class, &self.name].into_iter().find_map(|name| {
-            let is_start = STARTS.iter().any(|start| start.eq_ignore_ascii_case(name));
-            built_in.get(if is_start { STARTS[0] } else { name })
-        })?;
+        let entry = [&self.class, &self.name]
+            .into_iter()
+            .find_map(|name| built_in.get(if names_start(name) { STARTS[0] } else { name }))?;
         let element = Element::new(self.dungeon.catalog.kind(entry.kind().name()));
         let is_marker = match self.shape {
             _ if element.has(Trait::Start) => true,
@@ -63,6 +62,10 @@ impl PlacedObject<'_> {
         let corners = Vec::from_iter(corners.flat_map(|at| [at - 2.0, at + 2.0]));
         bounds(&corners, self.dungeon.grid.size())
     }
+}
+
+fn names_start(name: &str) -> bool {
+    STARTS.iter().any(|start| start.eq_ignore_ascii_case(name))
 }
 
 /// Those that the engine doesn't know are the user's own.
@@ -139,7 +142,15 @@ impl Dungeon {
         };
         let (layers, old_layers) = (&self.details.layers, &before.details.layers);
         let is_all_new = layers != old_layers && rules(layers) != rules(old_layers);
+        let is_all_new = is_all_new || self.grid.size() != before.grid.size();
         if !is_all_new && self.details.objects == before.details.objects {
+            let has_start = |&cell: &Cell| {
+                [&self.grid, &before.grid].iter().any(|it| it.block(cell).holds(Trait::Start))
+            };
+            if !matches!(self.grid.changes_since(&before.grid), Changes::Cells(all) if !all.iter().any(has_start))
+            {
+                self.place_start();
+            }
             return Ok(());
         }
         let changed = |ours: &Self, theirs: &Self| {
@@ -148,7 +159,7 @@ impl Dungeon {
                 ours.placed_objects().filter(|it| !same.contains(&std::ptr::from_ref(it.object)));
             own.filter_map(PlacedObject::reach).reduce(Area::union)
         };
-        let area = match is_all_new || self.grid.size() != before.grid.size() {
+        let area = match is_all_new {
             true => Some(self.grid.size().area()),
             false => {
                 changed(self, before).into_iter().chain(changed(before, self)).reduce(Area::union)
@@ -176,7 +187,9 @@ impl Dungeon {
         let mut elements = Vec::new();
         for object in self.placed_objects() {
             match (object.element(), object.usage()) {
-                (Some(found), _) => elements.extend(Some(found).filter(|it| area.contains(it.0))),
+                (Some(found), _) => elements.extend(
+                    Some(found).filter(|it| area.contains(it.0) && !it.2.has(Trait::Start)),
+                ),
                 _ if matches!(object.shape, ObjectShape::Text(_)) => {}
                 (_, Usage::Solid) => barriers.add(object, Barrier::Solid)?,
                 (_, Usage::Water) => barriers.add(object, Barrier::Water)?,
@@ -184,11 +197,6 @@ impl Dungeon {
             }
         }
         self.grid.replace(area.cells(), |block| block.filtered(|it| !layers.is_derived(it)));
-        if elements.iter().any(|it| it.2.has(Trait::Start))
-            && self.grid.find(Trait::Start).any(|it| !layers.is_derived(it.1))
-        {
-            elements.retain(|it| !it.2.has(Trait::Start));
-        }
         let Barriers { cells, walls, .. } = barriers;
         let is_open =
             |cell| map.contains(cell) && cells[cell].is_none_or(|it| it.0 != Barrier::Solid);
@@ -216,6 +224,27 @@ impl Dungeon {
                 self.grid.place(cell, zone, element);
             }
         }
+        self.place_start();
         Ok(())
+    }
+
+    /// Makes the first object that is named for the start the start, unless there is one of the user's own.
+    fn place_start(&mut self) {
+        let named =
+            self.placed_objects().filter(|it| names_start(&it.class) || names_start(&it.name));
+        let first = named.filter_map(PlacedObject::element).find(|it| it.2.has(Trait::Start));
+        let Some((cell, zone, element)) = first else { return };
+        let found =
+            Vec::from_iter(self.grid.find(Trait::Start).map(|(place, it)| (place, it.clone())));
+        let (derived, own): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|it| self.details.layers.is_derived(&it.1));
+        let is_in_place =
+            matches!(&derived[..], [(place, old)] if place.cell == cell && *old == element);
+        if !is_in_place || !own.is_empty() {
+            derived.into_iter().rev().for_each(|(place, _)| _ = self.grid.take(place));
+            if own.is_empty() && self.grid.block(cell).stack(zone).len() < MAX_STACK {
+                self.grid.place(cell, zone, element);
+            }
+        }
     }
 }

@@ -5,6 +5,8 @@ mod building;
 mod analysis;
 mod clips;
 mod document;
+mod layers;
+mod objects;
 mod painting;
 mod quest;
 mod random_edits;
@@ -24,6 +26,11 @@ fn blank(width: i32, height: i32) -> Editor {
 
 fn field(width: i32, height: i32, floor: &str) -> Editor {
     Editor::new(Dungeon::new(sketch::floor(width, height, floor)))
+}
+
+/// A map of `tests/samples/tiled`.
+fn tiled(case: &str) -> Editor {
+    Editor::new(sketch::tiled(case))
 }
 
 fn drawn(rows: &[&str]) -> Editor {
@@ -122,6 +129,15 @@ impl Editor {
     fn count(&self, name: &str) -> usize {
         let all = self.grid().blocks().flat_map(|(_, block)| block.elements());
         all.filter(|(_, element)| element.kind().name() == name).count()
+    }
+
+    fn layer(&self, name: &str) -> crate::grid::LayerId {
+        self.dungeon().layers().iter().find(|it| it.name == name).unwrap().id
+    }
+
+    #[track_caller]
+    fn change_layer(&mut self, name: &str, edit: LayerEdit) -> &mut Self {
+        self.must(Command::Layer(self.layer(name), edit))
     }
 
     fn steps(&self) -> Vec<&str> {

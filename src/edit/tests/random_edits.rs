@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::dungeon::{Ambient, Mode};
+use crate::dungeon::{Ambient, LayerContent, Mode, Role};
+use crate::format;
 use crate::generate::{Recipe, Style};
 use crate::grid::{Colour, Properties};
 use crate::path::{Footing, Mover};
@@ -63,6 +64,7 @@ impl Monkey {
             round_rooms: self.random.chance(20),
             select_by: self.one_of(&[SelectBy::Rectangle, SelectBy::Room, SelectBy::Lasso]),
             route_part: self.one_of(&route_parts),
+            object_mode: self.one_of(&ObjectMode::ALL),
             ..self.editor.options().clone()
         };
         let tool = if self.random.chance(30) { Tool::Paint } else { self.one_of(Tool::ALL) };
@@ -147,6 +149,69 @@ impl Monkey {
     }
 }
 
+impl Monkey {
+    fn layer_command(&mut self) -> Vec<Command> {
+        let layers = Vec::from_iter(self.editor.dungeon().layers().iter().map(|it| it.id));
+        let layer = self.random.pick(&layers).copied();
+        let rarely = self.random.chance(20);
+        let edits = [
+            if rarely { LayerEdit::Remove } else { LayerEdit::Raise },
+            LayerEdit::Rename(self.text()),
+            LayerEdit::Lower,
+            LayerEdit::Hide(rarely),
+            LayerEdit::Lock(rarely),
+            LayerEdit::Opacity(0.5),
+            LayerEdit::Offset([3.0, -16.0]),
+            LayerEdit::Role(self.one_of(Role::ALL)),
+        ];
+        let index = self.random.below(8) as usize;
+        let object = self.editor.dungeon().object(index).cloned().map(|mut object| {
+            object.class = self.one_of(&["solid", "water", "chest", "start", "npc"]).into();
+            object.rotation = self.one_of(&[0.0, 30.0]);
+            Command::Object(index, ObjectEdit::Set("class", object.into()))
+        });
+        let holds = [LayerContent::Elements, LayerContent::Objects { in_order: false }];
+        let choices = [
+            Some(Command::AddLayer(self.one_of(&holds))),
+            layer.map(|layer| Command::Layer(layer, self.one_of(&edits))),
+            layer.map(|layer| Command::Layer(layer, self.one_of(&edits))),
+            Some(Command::SetOptions(Options { layer, ..self.editor.options().clone() }.into())),
+            Some(Command::SetOptions(
+                Options { layer: None, ..self.editor.options().clone() }.into(),
+            )),
+            object,
+        ];
+        Vec::from_iter(self.one_of(&choices))
+    }
+
+    /// Makes `count` edits, of which `layer_share` in 100 are to layers and objects, and holds that
+    /// each leaves the dungeon sound and that all undo and redo to the byte.
+    fn play(&mut self, count: usize, layer_share: u32, seed: u64) {
+        let original = self.editor.dungeon().to_text();
+        for _ in 0..count {
+            let commands = match () {
+                () if self.random.chance(layer_share) => self.layer_command(),
+                () if self.random.chance(60) => self.stroke(),
+                () => self.command(),
+            };
+            for command in &commands {
+                let before = self.editor.dungeon().clone();
+                let refused = self.editor.run(command.clone()).is_err();
+                if *self.editor.dungeon() != before {
+                    assert!(!refused, "{command:?}");
+                    let step = self.editor.history().next_undo();
+                    assert_sound(self.editor.dungeon(), &(seed, command, step));
+                }
+            }
+        }
+        let editor = &mut self.editor;
+        let (last, position) = (editor.dungeon().to_text(), editor.history().position());
+        assert_eq!(editor.must(Command::JumpTo(0)).dungeon().to_text(), original, "seed {seed}");
+        assert!(!editor.history().is_unsaved());
+        assert_eq!(editor.must(Command::JumpTo(position)).dungeon().to_text(), last, "seed {seed}");
+    }
+}
+
 fn assert_sound(dungeon: &Dungeon, context: &dyn std::fmt::Debug) {
     let grid = dungeon.grid();
     let mut ids = BTreeSet::new();
@@ -157,7 +222,8 @@ fn assert_sound(dungeon: &Dungeon, context: &dyn std::fmt::Debug) {
         assert!(is_unique, "an id twice: {context:?}");
     }
     assert!(grid.find(Trait::Start).count() <= 1, "two starts after {context:?}");
-    let loaded = Dungeon::from_text(&dungeon.to_text(), "");
+    let loaded =
+        Dungeon::from_text(&dungeon.to_text(), dungeon.catalog().sources().folder.join("a.ron"));
     let loaded = loaded.unwrap_or_else(|error| panic!("{error}: {context:?}"));
     assert!(loaded == *dungeon, "{context:?}");
 }
@@ -168,30 +234,51 @@ fn random_edits_stay_sound_and_undo_and_redo_to_the_byte() {
     for seed in 0..20 {
         let editor = if seed % 2 == 0 { field(12, 10, "grass") } else { blank(12, 10) };
         let mut monkey = Monkey { editor, random: Random::new(seed) };
-        let original = monkey.editor.dungeon().to_text();
-        for _ in 0..120 {
-            let commands =
-                if monkey.random.chance(60) { monkey.stroke() } else { monkey.command() };
-            for command in &commands {
-                let before = monkey.editor.dungeon().clone();
-                let refused = monkey.editor.run(command.clone()).is_err();
-                if *monkey.editor.dungeon() != before {
-                    assert!(!refused, "{command:?}");
-                    let step = monkey.editor.history().next_undo();
-                    assert_sound(monkey.editor.dungeon(), &(seed, command, step));
-                }
-            }
-        }
-        let editor = &mut monkey.editor;
-        let (last, position) = (editor.dungeon().to_text(), editor.history().position());
-        assert_eq!(editor.must(Command::JumpTo(0)).dungeon().to_text(), original, "seed {seed}");
-        assert!(!editor.history().is_unsaved());
-        assert_eq!(editor.must(Command::JumpTo(position)).dungeon().to_text(), last, "seed {seed}");
-        names.extend(editor.steps().into_iter().map(String::from));
+        monkey.play(120, 0, seed);
+        names.extend(monkey.editor.steps().into_iter().map(String::from));
     }
     for name in
         ["Room", "Corridor", "Stamp", "Move", "Mirror", "Paint great door", "Resize", "Erase"]
     {
         assert!(names.contains(name), "{name} never happened");
+    }
+}
+
+#[test]
+fn random_edits_with_layers_and_objects_stay_sound_and_come_back_from_tiled_s_formats() {
+    for seed in std::env::var("SEEDS")
+        .map_or(Vec::from_iter(0..12), |it| it.split(" ").map(|it| it.parse().unwrap()).collect())
+    {
+        if std::env::var("SEEDS").is_ok() {
+            _ = std::panic::catch_unwind(|| one(seed));
+        } else {
+            one(seed)
+        }
+    }
+}
+fn one(seed: u64) {
+    {
+        let editor = match seed % 4 {
+            0 => field(8, 6, "grass"),
+            case => tiled(["everything", "layer-order", "waypoints"][case as usize - 1]),
+        };
+        let mut monkey = Monkey { editor, random: Random::new(seed) };
+        monkey.play(60, 30, seed);
+        let (folder, ours) = (tempfile::tempdir().unwrap(), monkey.editor.dungeon());
+        let path = folder.path().join(["a.tmx", "a.tmj", "a.tmx"][seed as usize % 3]);
+        format::write(ours, &path, &Default::default()).unwrap();
+        println!("STEPS {seed} {:?}", monkey.editor.steps());
+        let theirs = format::read(&path).unwrap().dungeon;
+        for (cell, block) in ours.grid().blocks() {
+            assert_eq!(theirs.grid().block(cell), block, "{cell} with seed {seed}");
+        }
+        let outline = |it: &Dungeon| {
+            let layers = it.layers().iter().map(|it| (it.id, it.name.clone(), it.hidden));
+            let mut objects =
+                Vec::from_iter(it.objects().map(|it| (it.id, it.layer, it.class.clone())));
+            objects.sort();
+            (Vec::from_iter(layers), objects, it.notes().len(), it.routes().len())
+        };
+        assert_eq!(outline(&theirs), outline(ours), "seed {seed}");
     }
 }

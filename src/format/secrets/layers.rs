@@ -50,7 +50,10 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
         block.filtered(|it| !is_hidden(it) || it.has(Trait::BlocksWalking))
     });
     shown.details_mut().layers = Vec::from_iter(layers.iter().map(plain)).into();
-    shown.details_mut().tiled =
-        real.details().tiled.clone().map(|it| TiledMap { markup: Markup::default(), ..it });
+    shown.details_mut().tiled = real.details().tiled.clone().map(|it| TiledMap {
+        markup: Markup::default(),
+        adjusted: Default::default(),
+        ..it
+    });
     shown.push_objects(objects);
 }

@@ -165,6 +165,16 @@ impl Metadata {
 }
 
 impl Layer {
+    /// Its element in TMX.
+    pub fn tag(&self) -> &'static str {
+        match self.content {
+            Content::Tiles(_) => "layer",
+            Content::Objects { .. } => "objectgroup",
+            Content::Image { .. } => "imagelayer",
+            Content::Group => "group",
+        }
+    }
+
     pub fn new(meta: Metadata, content: Content) -> Self {
         let (id, group, locked, tint, offset, markup) = Default::default();
         Self { id, meta, group, visible: true, locked, opacity: 1.0, tint, offset, content, markup }

@@ -1,6 +1,6 @@
 //! Tiled's maps: TMX, TMJ and Lua. `markup` goes between their text and a tree, `decode` and
 //! `encode` between that and a `Map`, and `import` and `export` between that and a dungeon.
-//! `docs/tiled.md` has the rules.
+//! `docs/tiled.md` and `docs/tiled-export.md` have the rules.
 
 mod atlas;
 mod atlas_picture;

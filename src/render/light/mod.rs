@@ -66,8 +66,16 @@ struct CachedLight {
 
 struct LightSource {
     cell: Cell,
-    /// A light that hasn't been seen doesn't shine, or it would give its room away.
     shines: bool,
+}
+
+/// A light that hasn't been seen doesn't shine, or it would give its room away. Nor does a hidden one.
+fn shines(stage: &Stage, cell: Cell) -> bool {
+    let layers = &stage.dungeon.details().layers;
+    let all =
+        stage.dungeon.grid().block(cell).elements().filter(|it| it.1.kind().light().is_some());
+    let mut states = all.map(|(_, it)| layers.state(it.layer()?));
+    stage.is_seen(cell) && (layers.is_empty() || states.any(|it| it.is_none_or(|it| !it.is_hidden)))
 }
 
 /// The cells whose lights could reach the chunk `id`.
@@ -77,7 +85,7 @@ fn sources(stage: &Stage, id: ChunkId) -> Vec<LightSource> {
         |cell| point_light::reaches(grid, cell).any(|it| it.intersection(id.area()).is_some());
     (id.area().grown(MAX_REACH).cells())
         .filter(|&cell| grid.block(cell).gives_light() && reaches(cell))
-        .map(|cell| LightSource { cell, shines: stage.is_seen(cell) })
+        .map(|cell| LightSource { cell, shines: shines(stage, cell) })
         .collect()
 }
 
@@ -130,7 +138,7 @@ impl LightCache {
         for &id in wanted {
             let near: Vec<&PointLight> = dynamic.iter().filter(|light| light.touches(id)).collect();
             let is_current = |cached: &CachedLight| {
-                cached.lights.iter().all(|light| light.shines == stage.is_seen(light.cell))
+                cached.lights.iter().all(|light| light.shines == shines(stage, light.cell))
             };
             match self.chunks.get(&id).filter(|cached| near.is_empty() && is_current(cached)) {
                 Some(cached) => _ = chunks.insert(id, cached.chunk.clone()),

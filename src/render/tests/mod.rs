@@ -1,4 +1,5 @@
 pub(crate) mod own_art;
+mod tiled;
 
 use super::art::{Appearance, Form};
 use super::*;

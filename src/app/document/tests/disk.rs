@@ -214,3 +214,17 @@ fn an_import_s_warnings_go_with_it() {
     assert!(window.run(FileAction::OpenPath(import)).shows("opened, with warnings"));
     assert!(!window.run(FileAction::OpenPath(path)).shows("opened, with warnings"));
 }
+
+#[test]
+fn a_tiled_map_is_saved_straight_to_its_own_file() {
+    let (root, _) = home();
+    let (mut window, path) = (Window::new(&root), root.path().join("field.tmx"));
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32" class="level">
+        <imagelayer name="Sky"/></map>"#;
+    fs::write(&path, map).unwrap();
+    window.run(FileAction::OpenPath(path.clone())).set_story("new").run(FileAction::Save);
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(["class=\"level\"", "\"Sky\"", "\"new\""].iter().all(|it| text.contains(it)), "{text}");
+    assert!(!window.state().document.editor.history().is_unsaved());
+    assert!(!root.path().join("field.ron").exists());
+}

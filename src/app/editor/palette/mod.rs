@@ -215,7 +215,9 @@ fn tile(ui: &mut Ui, cx: &mut EditorContext, entry: &Entry, rect: Rect, id: egui
             ink,
         );
     }
-    if name.contains(':') && cx.editor().dungeon().catalog().added().iter().any(|it| it.kind().name() == name) {
+    if name.contains(':')
+        && cx.editor().dungeon().catalog().added().iter().any(|it| it.kind().name() == name)
+    {
         response.context_menu(|ui| {
             _ = ui.button("Edit this kind…").clicked().then(|| kinds::open(cx, name.to_owned()))
         });

@@ -1,6 +1,7 @@
 //! The editor's screen, driven through its real widgets with a made-up mouse and keyboard.
 
 mod kinds;
+mod layers;
 mod navigation;
 mod picking;
 mod selection;

@@ -3,8 +3,8 @@ mod generated;
 mod ways_in;
 
 use super::*;
-use crate::grid::{GridBlock, Zone};
 use crate::grid::Direction;
+use crate::grid::{GridBlock, Zone};
 use crate::sketch::{kind, sketch};
 
 /// What players see of `grid`, at the same size.

@@ -1,5 +1,7 @@
 //! Layers and groups.
 
+use rustc_hash::FxHashSet;
+
 use super::data::{self, Packing};
 use super::{Node, Syntax, differs, object, properties, set_path, tidy};
 use crate::format::tiled::decode::layer_settings;
@@ -18,10 +20,11 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2]) -> Vec<Node<'a>> {
     let plain = Node::new("data").with("encoding", "csv");
     let packed = Node::new("data").with("encoding", "base64").with("compression", "zlib");
 
+    let states_ids = needs_ids(map);
     // From the top down, so that a group's layers are ready before it.
     let (mut inside, mut outermost) = (vec![Vec::new(); map.layers.len()], Vec::new());
     for (index, layer) in map.layers.iter().enumerate().rev() {
-        let mut node = settings(layer);
+        let mut node = settings(layer, states_ids);
         match &layer.content {
             Content::Tiles(tiles) => {
                 // The ground of an export is never compressed, as games read it.
@@ -61,14 +64,19 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2]) -> Vec<Node<'a>> {
     outermost
 }
 
-fn settings(new: &Layer) -> Node<'_> {
-    let tag = match new.content {
-        Content::Tiles(_) => "layer",
-        Content::Objects { .. } => "objectgroup",
-        Content::Image { .. } => "imagelayer",
-        Content::Group => "group",
+/// Whether the layers that were read with no id of their own would now be given other ones.
+fn needs_ids(map: &Map) -> bool {
+    let is_stated = |layer: &&Layer| {
+        let id = Node::of_markup(&layer.markup, layer.tag()).integer("id").ok().flatten();
+        layer.markup.is_empty() || id == Some(layer.id)
     };
-    let mut node = Node::of_markup(&new.markup, tag);
+    let taken = FxHashSet::from_iter(map.layers.iter().filter(is_stated).map(|it| it.id));
+    let others = map.layers.iter().map(|it| it.id).filter(|id| !taken.contains(id));
+    others.zip((1..).filter(|id| !taken.contains(id))).any(|(own, given)| own != given)
+}
+
+fn settings(new: &Layer, states_id: bool) -> Node<'_> {
+    let mut node = Node::of_markup(&new.markup, new.tag());
     let old =
         layer_settings(&node).unwrap_or_else(|_| Layer::new(Metadata::default(), Content::Group));
     // A layer of ours states all of these, for games that look no further.
@@ -78,7 +86,7 @@ fn settings(new: &Layer) -> Node<'_> {
             node.set(key, value.to_string());
         }
     };
-    set("id", false, &new.id);
+    set("id", states_id || old.id != 0 && old.id != new.id, &new.id);
     set("name", old.meta.name != new.meta.name, &new.meta.name);
     set("visible", old.visible != new.visible, &u8::from(new.visible));
     set("locked", old.locked != new.locked, &u8::from(new.locked));

@@ -168,6 +168,7 @@ pub fn of(
     let has_added_layers = !generated.is_empty() || !annotations.is_empty();
     exporter.add_layers(&mut map, &palette, generated, annotations)?;
     map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
+    exporter.state_changed_guesses(&mut map);
     if let Some(source) = source.filter(|it| !it.markup.is_empty()) {
         map.next_layer_id *= u32::from(map.next_layer_id != source.next_layer_id);
         map.next_object_id *= u32::from(map.next_object_id != source.next_object_id);

@@ -4,11 +4,14 @@ use glam::DVec2;
 
 use super::palette::Palette;
 use super::{ExportError, Exporter};
-use crate::dungeon::{self, LayerContent};
+use crate::dungeon::{self, LayerContent, Markup};
+use crate::format::tiled::decode::layer_settings;
+use crate::format::tiled::import::{self, generated};
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Map, Metadata};
+use crate::format::tiled::markup::Node;
 use crate::format::tiled::objects::ObjectMeasure;
-use crate::format::tiled::schema::{MARKS_COLLISION, ROLE};
-use crate::grid::{Element, Value, Zone};
+use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, ROLE};
+use crate::grid::{Element, LayerId, Value, Zone};
 
 impl Exporter<'_> {
     /// Gives `map` all of its layers. `annotations` go above the others.
@@ -37,7 +40,10 @@ impl Exporter<'_> {
         self.fill(&mut layers, map, palette);
         let after_own = own.iter().map(|it| it.id.number() + 1).max().unwrap_or(1);
         map.next_layer_id = map.next_layer_id.max(after_own);
-        for layer in generated.iter_mut().chain(&mut annotations) {
+        let keys = generated::keys(generated.iter().chain(&annotations));
+        for (layer, key) in generated.iter_mut().chain(&mut annotations).zip(keys) {
+            let source = self.dungeon.details().tiled.as_ref();
+            source.and_then(|it| it.adjusted.get(&key)).inspect(|markup| adjust(layer, markup));
             layer.id = map.next_layer_id;
             map.next_layer_id = layer.id.saturating_add(1);
         }
@@ -45,6 +51,28 @@ impl Exporter<'_> {
         layers.append(&mut annotations);
         map.layers = layers;
         Ok(())
+    }
+
+    /// States the roles of those layers for which opening `map` would guess other ones than they have.
+    pub(super) fn state_changed_guesses(&self, map: &mut Map) {
+        let own = &self.dungeon.details().layers;
+        let mut is_unsettled = own.iter().any(|layer| layer.guessed);
+        while std::mem::take(&mut is_unsettled) {
+            let guesses = import::guesses(map, self.dungeon.catalog());
+            for (written, guess) in map.layers.iter_mut().zip(guesses) {
+                let layer = LayerId::new(written.id).and_then(|id| own.get(id));
+                let differs = |it: &&dungeon::Layer| {
+                    (it.role, it.marks_collision) != (guess.role, guess.marks_collision)
+                };
+                if let Some(layer) = layer
+                    .filter(differs)
+                    .filter(|it| it.guessed && !written.meta.properties.contains_key(ROLE))
+                {
+                    state_role(layer, &mut written.meta);
+                    is_unsettled = true;
+                }
+            }
+        }
     }
 
     /// Puts the tiles and the objects on `layers`, which are the dungeon's.
@@ -88,6 +116,26 @@ impl Exporter<'_> {
     }
 }
 
+/// Gives a generated `layer` what the user changed in Tiled of the one that `markup` was read from.
+fn adjust(layer: &mut Layer, markup: &Markup) {
+    let Ok(mut old) = layer_settings(&Node::of_markup(markup, layer.tag())) else { return };
+    if generated::is_renamed(&old) {
+        layer.meta.name = old.meta.name;
+    }
+    if !layer.meta.properties.contains_key(OWNER) {
+        (layer.opacity, layer.visible) = (old.opacity, old.visible);
+    }
+    old.meta.properties.retain(|name, _| !generated::is_ours(name));
+    layer.meta.properties.append(&mut old.meta.properties);
+    (layer.tint, layer.locked, layer.markup) = (old.tint, old.locked, markup.clone());
+}
+
+fn state_role(layer: &dungeon::Layer, meta: &mut Metadata) {
+    meta.properties.insert(ROLE.to_owned(), Value::Text(layer.role.name().to_owned()));
+    meta.properties
+        .extend(layer.marks_collision.then(|| (MARKS_COLLISION.to_owned(), Value::Bool(true))));
+}
+
 /// `layer` with nothing on it.
 fn own_layer(layer: &dungeon::Layer, map: &Map) -> Layer {
     let mut offset = DVec2::from(layer.offset);
@@ -103,9 +151,7 @@ fn own_layer(layer: &dungeon::Layer, map: &Map) -> Layer {
     let mut meta =
         Metadata { properties: layer.properties.clone(), ..Metadata::new(&layer.name, "") };
     if !layer.guessed && !layer.roles().is_empty() {
-        meta.properties.insert(ROLE.to_owned(), Value::Text(layer.role.name().to_owned()));
-        meta.properties
-            .extend(layer.marks_collision.then(|| (MARKS_COLLISION.to_owned(), Value::Bool(true))));
+        state_role(layer, &mut meta);
     }
     Layer {
         id: layer.id.number(),

@@ -45,7 +45,7 @@ impl Importer<'_> {
         (is_named || !objects.is_empty()) && objects.iter().all(|it| self.is_generated(layer, it))
     }
 
-    pub(super) fn layers(&mut self) -> Vec<dungeon::Layer> {
+    pub(super) fn number_layers(&mut self) {
         let map = self.map;
         let mut taken = FxHashSet::default();
         let stated = Vec::from_iter(
@@ -57,6 +57,11 @@ impl Importer<'_> {
                 id.or_else(|| free.next()).filter(|_| !self.is_dissolved(layer))
             });
         self.ids = ids.collect();
+    }
+
+    pub(super) fn layers(&mut self) -> Vec<dungeon::Layer> {
+        self.number_layers();
+        let map = self.map;
         let first_generated = map.layers.iter().position(|layer| self.holds(layer).is_some());
         let (guesses, corner) = (self.guesses(), rounded(map.screen_origin()));
         let kept = map.layers.iter().enumerate().filter_map(|(index, layer)| {

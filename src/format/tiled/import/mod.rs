@@ -1,6 +1,7 @@
 //! From a [`Map`] to a dungeon. The layers that an export generated are dissolved into its
 //! zones, routes and notes, and all others become its layers.
 
+pub mod generated;
 mod guess;
 mod layers;
 mod objects;
@@ -23,6 +24,7 @@ use crate::dungeon::{
 use crate::file::{self, Version, VersionError};
 use crate::format::Warning;
 use crate::grid::{Cell, LayerId, MAX_STACK};
+use guess::Guess;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -106,24 +108,21 @@ pub fn dungeon(
     let mut root = Node::of_markup(&map.markup, "map");
     let all = decode::properties(&root);
     encode::update_properties(&mut root, &all, &theirs);
+    details.layers = importer.layers().into();
+    let [next_layer_id, next_object_id] = importer.next_ids();
+    let adjusted = importer.adjusted_layers();
+    let is_plain = adjusted.is_empty() && says_nothing_more(&root);
     details.tiled = Some(TiledMap {
         grid: map.grid,
         reversed: map.reversed,
         is_export: origin == Origin::Export,
         is_old_json,
         stem: stem.clone(),
-        next_layer_id: map
-            .layers
-            .iter()
-            .map(|it| it.id.saturating_add(1))
-            .fold(map.next_layer_id, u32::max),
-        next_object_id: map
-            .objects()
-            .map(|it| it.id.saturating_add(1))
-            .fold(map.next_object_id, u32::max),
+        next_layer_id,
+        next_object_id,
+        adjusted,
         markup: Markup(root.to_markup().into()),
     });
-    details.layers = importer.layers().into();
     let grid = importer.stacks()?.into_grid(map.size, &importer.catalog, &details.layers)?;
     let mut dungeon = Dungeon::assembled(grid, importer.catalog.clone(), details, path)?;
     importer.add_objects(&mut dungeon)?;
@@ -133,13 +132,23 @@ pub fn dungeon(
     if origin == Origin::Export {
         // One that had no name of its own gains none.
         dungeon.set_file_stem(stem);
-        if !has_own_art && says_nothing_more(&root) && !map.grid.is_staggered() {
+        if !has_own_art && is_plain && !map.grid.is_staggered() {
             dungeon.details_mut().tiled = None;
         }
     }
     dungeon.validate()?;
     importer.warnings.extend(importer.losses.into_warnings());
     Ok(dungeon)
+}
+
+/// What opening `map` would guess for each of its layers, where `catalog` has its tiles.
+pub fn guesses(map: &Map, catalog: &Catalog) -> Vec<Guess> {
+    let (origin, warnings) = (Origin::of(map).unwrap_or(Origin::Foreign), &mut Vec::new());
+    let (ids, fallback_tiles, losses) = Default::default();
+    let mut importer =
+        Importer { map, origin, catalog: catalog.clone(), ids, fallback_tiles, losses, warnings };
+    importer.number_layers();
+    importer.guesses()
 }
 
 /// What a map that began in Tiled means by itself. Its file is called `stem`.

@@ -1,8 +1,11 @@
 //! Tiled's formats. The tests that need Tiled, Lua or the corpus are ignored unless asked for.
 
+mod cases;
 mod corpus;
 mod foreign;
 mod jumble;
+mod lossless;
+mod pictures;
 mod programs;
 mod refusals;
 mod round_trip;
@@ -13,7 +16,7 @@ use std::path::Path;
 use serde_json::Value;
 use undercroft::dungeon::Dungeon;
 use undercroft::format::{self, Loaded, Options};
-use undercroft::grid::{Cell, Zone};
+use undercroft::grid::{Cell, Element, Zone};
 use undercroft::render::View;
 
 /// Exports `dungeon`, which must lose nothing. The only warning is of its unknown kinds, if any.
@@ -23,7 +26,9 @@ fn export(dungeon: &Dungeon, path: &Path, view: Option<View>) {
     options.view = view;
     let warnings = format::write(dungeon, path, &options).unwrap();
     let mut elements = dungeon.grid().blocks().flat_map(|(_, block)| block.elements());
-    let has_unknown = elements.any(|(_, it)| dungeon.catalog().get(it.kind().name()).is_none());
+    // Only a Tiled tile is on a layer here, and one that has no picture still has its id.
+    let is_unknown = |it: &Element| dungeon.catalog().get(it.kind().name()).is_none();
+    let has_unknown = elements.any(|(_, it)| is_unknown(it) && it.layer().is_none());
     assert_eq!(warnings.len(), usize::from(has_unknown), "{warnings:?}");
     assert!(warnings.iter().all(|it| it.to_string().contains("the catalog lacks")), "{warnings:?}");
 }

@@ -18,7 +18,7 @@ use crate::places::{Scratch, repository};
 
 /// What `program` prints. It keeps its settings in a folder of its own.
 #[track_caller]
-fn output(program: &str, arguments: &[&dyn AsRef<std::ffi::OsStr>]) -> String {
+pub fn output(program: &str, arguments: &[&dyn AsRef<std::ffi::OsStr>]) -> String {
     let (mut command, home) = (Command::new(program), Scratch::new());
     command.args(arguments).env("QT_QPA_PLATFORM", "offscreen").env("LC_ALL", "C.UTF-8");
     let output = command.env("HOME", home.path("")).output().expect(program);

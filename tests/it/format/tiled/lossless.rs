@@ -1,0 +1,199 @@
+//! A map from Tiled is written back with all that it had, and with only what was added.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use undercroft::dungeon::{Dungeon, LayerContent, Object, ObjectShape};
+use undercroft::format::{self, Options};
+use undercroft::grid::{Cell, Element, Zone};
+use undercroft::path::{Mover, Moves, Pathfinder};
+
+use super::jumble::AWKWARD;
+use super::{assert_holds, export, json, named};
+use crate::format::read;
+use crate::places::{Scratch, sample};
+
+/// A copy of the map that has one of everything, and its path.
+fn everything() -> (Scratch, PathBuf) {
+    let scratch = Scratch::new();
+    for file in fs::read_dir(sample("tiled/everything")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), scratch.path("").join(file.file_name())).unwrap();
+    }
+    let path = scratch.path("map.tmx");
+    (scratch, path)
+}
+
+fn names(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn an_untouched_map_is_saved_to_the_byte_and_so_is_its_frozen_native_file() {
+    let (scratch, path) = everything();
+    let (before, loaded) = (fs::read_to_string(&path).unwrap(), format::read(&path).unwrap());
+    assert_eq!(loaded.warnings, []);
+    for dungeon in [loaded.dungeon, Dungeon::load(scratch.path("version-2.ron")).unwrap()] {
+        export(&dungeon, &path, None);
+        assert_eq!(fs::read_to_string(&path).unwrap(), before);
+        assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 6, "no file is added");
+    }
+}
+
+#[test]
+fn json_has_all_that_xml_had_and_is_saved_again_the_same() {
+    let (scratch, path) = everything();
+    let file = scratch.path("map.tmj");
+    export(&format::read(&path).unwrap().dungeon, &file, None);
+    let (before, mut map) = (json(&file), json(&file));
+    for (name, kind, value) in [
+        ("boss", "object", json!(9)),
+        ("dusk", "color", json!("#80ff8800")),
+        ("gravity", "float", json!(9.81)),
+        ("loot", "class", json!({"gold": 7})),
+        ("music", "file", json!("sounds/theme.ogg")),
+        ("wet", "bool", json!(true)),
+    ] {
+        let property = named(&mut map["properties"], name);
+        assert_eq!((&property["type"], &property["value"]), (&json!(kind), &value));
+    }
+    assert_eq!(names(&map["layers"]), ["Sky", "Ground", "Town", "People", "Patrols"]);
+    let guard = json!({"id": 9, "template": "guard.tx", "x": 80, "y": 112});
+    assert_eq!(map["layers"][3]["objects"][0], guard);
+    export(&format::read(&file).unwrap().dungeon, &file, None);
+    assert_eq!(json(&file), before);
+    export(&format::read(&file).unwrap().dungeon, &path, None);
+    assert!(fs::read_to_string(&path).unwrap().contains("<cloud height=\"3\"/>"));
+}
+
+#[test]
+fn paths_lead_to_the_same_files_from_another_folder() {
+    let (scratch, path) = everything();
+    scratch.file("sounds/theme.ogg", "");
+    fs::create_dir(scratch.path("out")).unwrap();
+    export(&format::read(&path).unwrap().dungeon, &scratch.path("out/map.tmj"), None);
+    let mut map = json(&scratch.path("out/map.tmj"));
+    let paths = [
+        named(&mut map["properties"], "music")["value"].take(),
+        map["tilesets"][0]["source"].take(),
+        map["layers"][0]["image"].take(),
+        map["layers"][3]["objects"][0]["template"].take(),
+    ];
+    for path in paths {
+        assert!(scratch.path("out").join(path.as_str().unwrap()).is_file(), "{path}");
+    }
+}
+
+#[test]
+fn what_is_added_goes_on_new_layers_and_leaves_the_others_as_they_were() {
+    let (scratch, path) = everything();
+    let (file, mut dungeon) = (scratch.path("map.tmj"), format::read(&path).unwrap().dungeon);
+    export(&dungeon, &file, None);
+    let before = json(&file);
+    let wall = dungeon.catalog().kind("brick-wall");
+    dungeon.grid_mut().place(Cell::new(3, 1), Zone::North, wall);
+    let layer = dungeon.add_layer(AWKWARD, LayerContent::Objects { in_order: false }).unwrap();
+    assert!(dungeon.add_objects([Object::new(layer, ObjectShape::Point, [1.5, 2.25])]));
+    export(&dungeon, &file, None);
+
+    let mut after = json(&file);
+    for list in ["layers", "tilesets"] {
+        let old = before[list].as_array().unwrap();
+        assert_eq!(after[list].as_array().unwrap()[..old.len()], *old);
+    }
+    assert_eq!(names(&after["layers"])[5..], [AWKWARD, "north"]);
+    let added = named(&mut after["layers"], AWKWARD);
+    assert_eq!((&added["id"], &added["objects"][0]["id"]), (&json!(12), &json!(30)));
+    assert_eq!((&after["nextlayerid"], &after["nextobjectid"]), (&json!(14), &json!(31)));
+    assert_eq!(named(&mut after["properties"], "mode")["value"], "hard");
+    let again = format::read(&file).unwrap().dungeon;
+    assert!(again.grid() == dungeon.grid());
+    export(&again, &file, None);
+    assert_eq!(json(&file), after);
+}
+
+#[test]
+fn a_staggered_map_of_each_sort_has_its_cells_side_by_side_and_goes_back_the_same() {
+    for (axis, index) in [("x", "odd"), ("x", "even"), ("y", "odd"), ("y", "even")] {
+        let data = "\n1,2,3,4,\n5,6,7,8,\n9,10,11,12\n";
+        let text = format!(
+            r#"<map orientation="staggered" width="4" height="3" tilewidth="64" tileheight="32" staggeraxis="{axis}" staggerindex="{index}">
+            <tileset firstgid="1" name="t" tilewidth="64" tileheight="32"/>
+            <layer name="a" width="4" height="3"><data encoding="csv">{data}</data></layer>
+            <objectgroup><object id="1" x="70" y="30.5"><point/></object></objectgroup></map>"#
+        );
+        let (scratch, dungeon) = (Scratch::new(), read("a.tmx", &text).dungeon);
+        let mut finder = Pathfinder::new(dungeon.grid(), Mover::Walker);
+        let floor = dungeon.grid().blocks().filter(|it| it.1.has_ground()).map(|it| it.0);
+        let floor = Vec::from_iter(floor);
+        assert_eq!(floor.len(), 12);
+        assert!(floor.iter().all(|&to| finder.path(floor[0], to, Moves::default()).is_some()));
+        export(&dungeon, &scratch.path("a.tmx"), None);
+        let after = fs::read_to_string(scratch.path("a.tmx")).unwrap();
+        for kept in [text.lines().next().unwrap(), data, r#"x="70" y="30.5""#] {
+            assert!(after.contains(kept), "{kept} in {after}");
+        }
+    }
+}
+
+#[test]
+fn an_infinite_map_keeps_its_chunks_where_they_were() {
+    let chunk = |x: i32, first: u32| {
+        let data = [first].into_iter().chain([0; 255]);
+        json!({"x": x, "y": -16, "width": 16, "height": 16, "data": Vec::from_iter(data)})
+    };
+    let chunks = json!([chunk(-32, 1), chunk(16, 2)]);
+    let map = json!({
+        "orientation": "isometric", "infinite": true, "width": 3, "height": 3, "tilewidth": 8,
+        "tileheight": 4, "tilesets": [{"firstgid": 1, "name": "t", "tilewidth": 8, "tileheight": 4}],
+        "layers": [{"type": "tilelayer", "name": "a", "chunks": chunks}],
+    });
+    let scratch = Scratch::new();
+    export(&read("a.tmj", &map.to_string()).dungeon, &scratch.path("a.tmj"), None);
+    let after = json(&scratch.path("a.tmj"));
+    assert_eq!((&after["layers"][0]["chunks"], &after["width"]), (&chunks, &json!(3)));
+}
+
+#[test]
+fn a_dungeon_s_own_layers_and_objects_come_back_from_either_syntax() {
+    let mut dungeon = crate::format::bordered();
+    let furniture = dungeon.add_layer("Furniture", LayerContent::Elements);
+    let table = Element::new(dungeon.catalog().kind("barrel"));
+    dungeon.grid_mut().place(Cell::new(1, 1), Zone::Center, table.with_layer(furniture));
+    let layer = dungeon.add_layer("Zones", LayerContent::Objects { in_order: true }).unwrap();
+    let corners = vec![[0.0, 0.0], [1.0, 0.5], [0.25, 1.0]];
+    let shapes = [
+        ObjectShape::Point,
+        ObjectShape::Polygon(corners.clone()),
+        ObjectShape::Line(corners),
+        ObjectShape::Text("A <sign>".into()),
+        ObjectShape::Picture("barrel".into()),
+    ];
+    assert!(dungeon.add_objects(shapes.map(|shape| Object::new(layer, shape, [1.25, 2.5]))));
+    for name in ["a.tmx", "a.tmj"] {
+        let scratch = Scratch::new();
+        assert_eq!(format::write(&dungeon, scratch.path(name), &Options::default()).unwrap(), []);
+        assert_holds(&scratch.path(name), &dungeon);
+    }
+}
+
+#[test]
+fn what_is_done_in_tiled_to_a_generated_layer_is_kept() {
+    let scratch = Scratch::new();
+    let file = scratch.path("a.tmj");
+    export(&crate::format::bordered(), &file, None);
+    let mut map = json(&file);
+    let north = named(&mut map["layers"], "north");
+    (north["name"], north["opacity"], north["parallaxx"]) =
+        (json!("Back walls"), json!(0.5), json!(2));
+    let depth = json!({"name": "depth", "type": "int", "value": 3});
+    north["properties"].as_array_mut().unwrap().insert(0, depth);
+    named(&mut map["layers"], "routes")["color"] = json!("#ff0000");
+    format::read(scratch.file("a.tmj", map.to_string()))
+        .unwrap()
+        .dungeon
+        .save(scratch.path("a.ron"))
+        .unwrap();
+    export(&Dungeon::load(scratch.path("a.ron")).unwrap(), &file, None);
+    assert_eq!(json(&file)["layers"], map["layers"]);
+}
