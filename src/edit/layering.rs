@@ -135,19 +135,13 @@ pub(super) fn reconcile(
 
 /// Takes the large things out of `cell` that lack a part because a change was taken back.
 fn remove_fragments(before: &Dungeon, draft: &mut Dungeon, cell: Cell) {
-    let fragments = |dungeon: &Dungeon| {
-        let grid = dungeon.grid();
-        let large = grid.elements_at(cell).filter(|it| it.1.is_large());
-        let partial = large
-            .filter(|(place, it)| grid.whole(*place).len() < it.parts(cell, place.zone).count());
-        Vec::from_iter(partial.map(|(place, it)| (place, it.clone())))
+    let old = before.grid();
+    let was_fragment = |element: &Element| {
+        old.elements_at(cell).any(|(place, it)| it == element && old.lacks_part(place))
     };
-    let is_new = |element: &Element| fragments(before).iter().all(|old| old.1 != *element);
-    let next =
-        |draft: &Dungeon| fragments(draft).into_iter().find(|it| is_new(&it.1)).map(|it| it.0);
-    while let Some(place) = next(draft) {
-        draft.grid_mut().take(place);
-    }
+    draft
+        .grid_mut()
+        .take_where(cell, |grid, place, it| grid.lacks_part(place) && !was_fragment(it));
 }
 
 struct Rules<'a> {

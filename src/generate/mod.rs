@@ -151,9 +151,13 @@ impl Recipe {
         let cells: Vec<_> = cells.into_iter().filter(|&it| dungeon.grid().contains(it)).collect();
         let Some(bounds) = Area::around(cells.iter().copied()) else { return };
         let (setting, mut random) = self.begin();
-        let mut layout = Layout::new(setting, bounds, cells);
+        let mut layout = Layout::new(setting, bounds, cells.clone());
         let surroundings = Surroundings::clear_site(dungeon, &mut layout);
         self.build(dungeon, layout, &surroundings, &mut random);
+        // A wide door on the site's border may have been walled up in part.
+        for cell in cells {
+            dungeon.grid_mut().take_where(cell, |grid, place, _| grid.lacks_part(place));
+        }
     }
 
     fn begin(&self) -> (&'static Setting, Random) {

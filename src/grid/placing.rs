@@ -149,6 +149,12 @@ impl Grid {
         if places.contains(&place) { places } else { vec![place] }
     }
 
+    /// Whether the element at `place` covers several cells, and is gone from some.
+    pub(crate) fn lacks_part(&self, place: Place) -> bool {
+        let large = self.element(place).filter(|it| it.is_large());
+        large.is_some_and(|it| self.whole(place).len() < it.parts(place.cell, place.zone).count())
+    }
+
     /// Takes out the element at `place`, with all its parts, and returns its anchor.
     pub fn take(&mut self, place: Place) -> Option<Element> {
         let places = self.whole(place);

@@ -78,8 +78,19 @@ impl<'a> PlacedObject<'a> {
         let to_cells = self.dungeon.object_grid().axes().inverse();
         let state = self.dungeon.details.layers.state(self.object.layer);
         let offset = state.map_or(DVec2::ZERO, |it| it.offset);
+        // A dungeon that didn't come from Tiled is drawn isometric, though its objects turn on its plan.
+        let cell = self.dungeon.cell_size();
+        let drawn = TiledGrid {
+            orientation: TiledOrientation::Isometric,
+            cell: [cell.width(), cell.height()],
+            ..TiledGrid::PLAN
+        };
+        let drawn = self.dungeon.details.tiled.as_ref().map_or(drawn, |map| map.grid);
         let turn = to_cells * DMat2::from_angle(self.rotation.to_radians());
-        DAffine2::from_mat2_translation(turn, DVec2::from(self.at) + to_cells * offset)
+        DAffine2::from_mat2_translation(
+            turn,
+            DVec2::from(self.at) + drawn.axes().inverse() * offset,
+        )
     }
 
     /// From the units of its size and its points to the grid. A picture is one unit each way.
@@ -152,6 +163,21 @@ impl<'a> PlacedObject<'a> {
             _ => CORNERS.map(|corner| corner * size).into(),
         };
         own.into_iter().map(|at| to_grid.transform_point2(at)).collect()
+    }
+
+    /// If it is a shape that is turned, a polygon or a line that isn't, and has the same outline.
+    pub fn unturned(self) -> Option<Object> {
+        let origin = self.to_grid().translation;
+        let points = || self.outline().into_iter().map(|at| rounded(at - origin)).collect();
+        let shape = match self.shape {
+            _ if self.rotation == 0.0 => return None,
+            ObjectShape::Rectangle | ObjectShape::Ellipse | ObjectShape::Polygon(_) => {
+                ObjectShape::Polygon(points())
+            }
+            ObjectShape::Line(_) => ObjectShape::Line(points()),
+            _ => return None,
+        };
+        Some(Object { shape, size: [0.0; 2], rotation: 0.0, ..self.object.clone() })
     }
 
     /// The places by which it is reshaped: its points, or the corners of its box.

@@ -136,10 +136,14 @@ impl Dungeon {
     /// Brings the elements, routes and notes that stand for objects up to date, after a change to
     /// the objects or the layers of `before`.
     pub(crate) fn follow_objects(&mut self, before: &Self) -> Result<(), DungeonError> {
-        let rules = |all: &Layers| {
-            let own = all.iter().filter(|it| it.holds_objects());
-            Vec::from_iter(own.map(|it| (it.id, it.role, all.state(it.id).map(|it| it.offset))))
-        };
+        let rules =
+            |all: &Layers| {
+                let own = all.iter().filter(|it| it.holds_objects());
+                // A route may be named for its layer.
+                Vec::from_iter(own.map(|it| {
+                    (it.id, it.role, it.name.clone(), all.state(it.id).map(|it| it.offset))
+                }))
+            };
         let (layers, old_layers) = (&self.details.layers, &before.details.layers);
         let is_all_new = layers != old_layers && rules(layers) != rules(old_layers);
         let is_all_new = is_all_new || self.grid.size() != before.grid.size();

@@ -246,18 +246,8 @@ fn random_edits_stay_sound_and_undo_and_redo_to_the_byte() {
 
 #[test]
 fn random_edits_with_layers_and_objects_stay_sound_and_come_back_from_tiled_s_formats() {
-    for seed in std::env::var("SEEDS")
-        .map_or(Vec::from_iter(0..12), |it| it.split(" ").map(|it| it.parse().unwrap()).collect())
-    {
-        if std::env::var("SEEDS").is_ok() {
-            _ = std::panic::catch_unwind(|| one(seed));
-        } else {
-            one(seed)
-        }
-    }
-}
-fn one(seed: u64) {
-    {
+    // Each of the later seeds reaches a rare case.
+    for seed in (0..8).chain([19, 67, 70, 79, 87, 112, 116, 147]) {
         let editor = match seed % 4 {
             0 => field(8, 6, "grass"),
             case => tiled(["everything", "layer-order", "waypoints"][case as usize - 1]),
@@ -267,7 +257,6 @@ fn one(seed: u64) {
         let (folder, ours) = (tempfile::tempdir().unwrap(), monkey.editor.dungeon());
         let path = folder.path().join(["a.tmx", "a.tmj", "a.tmx"][seed as usize % 3]);
         format::write(ours, &path, &Default::default()).unwrap();
-        println!("STEPS {seed} {:?}", monkey.editor.steps());
         let theirs = format::read(&path).unwrap().dungeon;
         for (cell, block) in ours.grid().blocks() {
             assert_eq!(theirs.grid().block(cell), block, "{cell} with seed {seed}");

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use crate::catalog::{Catalog, Definition, Tilesets};
+use crate::dungeon::ObjectShape;
 use crate::file::is_default;
 use crate::grid::{Direction, Element, Part, Zone};
 
@@ -19,6 +20,8 @@ pub const AREA: &str = "undercroft.area";
 /// The properties of a user's layer that say what was chosen for it.
 pub const ROLE: &str = "undercroft.role";
 pub const MARKS_COLLISION: &str = "undercroft.marks-collision";
+/// The property of a polygon or a line that stands for a turned shape. It has that [`TurnedShape`].
+pub const TURNED: &str = "undercroft.turned";
 /// The property of a layer of ours that has the id of the user's layer that its tiles are on.
 pub const OWNER: &str = "layer";
 /// The property of a layer of ours that says how the tiles of other tilesets stand on it.
@@ -140,6 +143,14 @@ pub struct Overrides {
     pub part: Option<Part>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub open: Option<bool>,
+}
+
+/// Tiled turns a shape on the screen, so one that was turned in another view is written as its outline.
+#[derive(Serialize, Deserialize)]
+pub struct TurnedShape {
+    pub shape: ObjectShape,
+    pub size: [f64; 2],
+    pub rotation: f64,
 }
 
 /// What a dungeon adds to the built-in catalog.

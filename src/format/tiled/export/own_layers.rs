@@ -6,11 +6,12 @@ use super::palette::Palette;
 use super::{ExportError, Exporter};
 use crate::dungeon::{self, LayerContent, Markup};
 use crate::format::tiled::decode::layer_settings;
+use crate::format::tiled::fields;
 use crate::format::tiled::import::{self, generated};
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Map, Metadata};
 use crate::format::tiled::markup::Node;
 use crate::format::tiled::objects::ObjectMeasure;
-use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, ROLE};
+use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, ROLE, TURNED, TurnedShape};
 use crate::grid::{Element, LayerId, Value, Zone};
 
 impl Exporter<'_> {
@@ -101,11 +102,23 @@ impl Exporter<'_> {
                 || (self.choose(Zone::Center, &kind.clone().into(), false, None).id, true);
             self.own_tile(&kind).map_or_else(generated, |tile| (tile.id.0, false))
         };
+        let is_other_view = self.dungeon.object_grid().is_isometric() != map.grid.is_isometric();
         for object in self.dungeon.objects() {
             if let Some(Content::Objects { objects, .. }) =
                 own.state(object.layer).map(|it| &mut layers[it.index].content)
             {
-                let mut object = measure.tiled(object, tile);
+                let outline =
+                    is_other_view.then(|| self.dungeon.placed(object).unturned()).flatten();
+                let turned = outline.as_ref().map(|_| TurnedShape {
+                    shape: object.shape.clone(),
+                    size: object.size,
+                    rotation: object.rotation,
+                });
+                let mut object = measure.tiled(outline.as_ref().unwrap_or(object), tile);
+                object
+                    .meta
+                    .properties
+                    .extend(turned.map(|it| (TURNED.to_owned(), fields::exact(&it))));
                 // Its markup has the ids of other tilesets.
                 if self.placement.is_redrawn {
                     object.markup = Default::default();

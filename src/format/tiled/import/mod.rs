@@ -12,7 +12,7 @@ use std::path::Path;
 
 use super::fields::{self, Fields, PropertyError};
 use super::losses::Losses;
-use super::map::{Map, Properties, text};
+use super::map::{Map, Object, Properties, Shape, text};
 use super::markup::Node;
 use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, VERSION};
 use super::tile_list::TileList;
@@ -111,8 +111,17 @@ pub fn dungeon(
     details.layers = importer.layers().into();
     let [next_layer_id, next_object_id] = importer.next_ids();
     let adjusted = importer.adjusted_layers();
-    let is_plain = adjusted.is_empty() && says_nothing_more(&root);
-    details.tiled = Some(TiledMap {
+    let is_turned = |it: &Object| {
+        it.rotation != 0.0 && !matches!(it.shape, Shape::Tile(_) | Shape::Text(_) | Shape::Point)
+    };
+    // The next export would be the same without it.
+    let is_plain = origin == Origin::Export
+        && !has_own_art
+        && !map.grid.is_staggered()
+        && adjusted.is_empty()
+        && says_nothing_more(&root)
+        && !(map.grid.is_isometric() && map.objects().any(is_turned));
+    details.tiled = (!is_plain).then(|| TiledMap {
         grid: map.grid,
         reversed: map.reversed,
         is_export: origin == Origin::Export,
@@ -132,9 +141,6 @@ pub fn dungeon(
     if origin == Origin::Export {
         // One that had no name of its own gains none.
         dungeon.set_file_stem(stem);
-        if !has_own_art && is_plain && !map.grid.is_staggered() {
-            dungeon.details_mut().tiled = None;
-        }
     }
     dungeon.validate()?;
     importer.warnings.extend(importer.losses.into_warnings());

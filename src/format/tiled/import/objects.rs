@@ -11,7 +11,9 @@ use crate::dungeon::{Dungeon, Note, Object, ObjectShape, bounds, clipped, contai
 use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
 use crate::format::tiled::map::{self, Properties};
 use crate::format::tiled::objects::ObjectMeasure;
-use crate::format::tiled::schema::{AREAS, ELEMENT, NOTE, Overrides, ROUTE, ROUTE_AREA, TURNS};
+use crate::format::tiled::schema::{
+    AREAS, ELEMENT, NOTE, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS, TurnedShape,
+};
 use crate::grid::{self, Area, Cell, Grid, LayerId};
 use crate::path::Route;
 
@@ -27,6 +29,7 @@ impl Importer<'_> {
                     ImportError::InObject(layer.meta.name.clone(), source.id, cause.into())
                 };
                 let object = self.object(source, id).map_err(in_object)?;
+                let object = turned_again(dungeon, object);
                 match self.is_generated(layer, source) {
                     true => generated.push((&layer.meta.name, object)),
                     false => dungeon.objects_mut().push(Arc::new(object)),
@@ -131,6 +134,17 @@ impl Importer<'_> {
         grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
         Ok(())
     }
+}
+
+/// The turned shape that an export wrote `object` for, if that still has the same outline.
+fn turned_again(dungeon: &Dungeon, mut object: Object) -> Object {
+    let stated =
+        object.properties.remove(TURNED).and_then(|it| fields::from_exact(TURNED, &it).ok());
+    let Some(TurnedShape { shape, size, rotation }) = stated else { return object };
+    let turned = Object { shape, size, rotation, ..object.clone() };
+    let [old, new] = [&turned, &object].map(|it| dungeon.placed(it).outline());
+    let is_same = old.len() == new.len() && old.iter().zip(new).all(|(a, b)| a.distance(b) < 1e-3);
+    if is_same { turned } else { object }
 }
 
 fn note(object: &Object, cell: Cell) -> Result<Note, PropertyError> {

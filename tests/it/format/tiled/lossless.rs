@@ -170,6 +170,18 @@ fn a_dungeon_s_own_layers_and_objects_come_back_from_either_syntax() {
         ObjectShape::Picture("barrel".into()),
     ];
     assert!(dungeon.add_objects(shapes.map(|shape| Object::new(layer, shape, [1.25, 2.5]))));
+    let mut plank = Object::new(layer, ObjectShape::Rectangle, [2.0, 0.5]);
+    (plank.size, plank.rotation) = ([2.0, 0.5], 90.0);
+    assert!(dungeon.add_objects([plank]));
+    let scratch = Scratch::new();
+    export(&dungeon, &scratch.path("a.tmj"), None);
+    let corners = [(0, 0), (0, 64), (-16, 64), (-16, 0)].map(|(x, y)| json!({"x": x, "y": y}));
+    let mut map = json(&scratch.path("a.tmj"));
+    assert_eq!(
+        named(&mut map["layers"], "Zones")["objects"][5]["polygon"],
+        json!(corners),
+        "Tiled turns on the screen"
+    );
     for name in ["a.tmx", "a.tmj"] {
         let scratch = Scratch::new();
         assert_eq!(format::write(&dungeon, scratch.path(name), &Options::default()).unwrap(), []);
