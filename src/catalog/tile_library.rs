@@ -50,7 +50,7 @@ impl TileLibrary {
             let picture = self.picture(image, Some(frame));
             let offset = set.offset.map(i32::unsigned_abs).into_iter().max().unwrap_or(0);
             reach = reach.max(frame.width.max(frame.height).saturating_add(offset));
-            let group = picture.map_or(Group::Floor, |it| group(it, set, tilesets.cell[1]));
+            let group = picture.map_or(Group::Floor, |it| group(it, set, tilesets));
             let name = self.names.name(TileKind { id, tile_type: TileType::PLAIN });
             let mut definition = Definition::new(name, group, Look::Tile(id, title(set, number)));
             definition.traits = TileType::PLAIN.traits(is_buildable(set.tiles.get(&number)));
@@ -62,12 +62,18 @@ impl TileLibrary {
     }
 }
 
-/// A tile is a prop if it rises well above its cell.
-fn group(picture: TilePicture, set: &Tileset, cell_height: u32) -> Group {
+/// A tile is a prop if it rises well above its cell or, in an isometric map, is narrow and upright.
+fn group(picture: TilePicture, set: &Tileset, all: &Tilesets) -> Group {
     let content = |alpha| picture.bitmap.content(picture.frame, alpha);
     let rise = |it: Frame| i64::from(picture.frame.bottom() - it.y) - i64::from(set.offset[1]);
-    match content(128).map(rise) {
-        Some(rise) if 4 * rise > 5 * i64::from(cell_height) && !set.fits_grid => Group::Prop,
+    let is_upright =
+        |it: Frame| all.isometric && it.width < all.cell[0] / 2 && it.width < 3 * it.height / 2;
+    match content(128) {
+        Some(it)
+            if !set.fits_grid && (4 * rise(it) > 5 * i64::from(all.cell[1]) || is_upright(it)) =>
+        {
+            Group::Prop
+        }
         None if content(1).is_none() => Group::Marker,
         _ => Group::Floor,
     }

@@ -147,7 +147,7 @@ impl WalkScreen {
         }
         let has_stepped = walk.steps() > steps && walk.mover() == Mover::Walker;
         self.sounds.extend(has_stepped.then_some(Sound::Step));
-        let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
+        let is_in_view = |cell| walk.visibility(cell) == Visibility::InView;
         let has_fired = walk.scripted_actors().fire_at(walk.level_ticks(), is_in_view);
         self.sounds.extend(has_fired.then_some(Sound::Shot));
         self.handle(events);
@@ -156,7 +156,7 @@ impl WalkScreen {
     fn hover_at(&mut self, pointer: Option<egui::Pos2>) {
         let walk = self.session.game();
         self.hover = pointer.map(|pointer| {
-            let stage = Stage::new(walk.dungeon()).discovered(walk.discovery());
+            let stage = walk.fog().into_iter().fold(Stage::new(walk.dungeon()), Stage::discovered);
             let pick = self.viewport.pick(&stage, pointer);
             let from = walk.active().position.to;
             // A wall or a tree that can't be used is looked through, to the ground behind it.
@@ -207,8 +207,8 @@ impl WalkScreen {
         let (walk, renderer) = (self.session.game(), &mut self.viewport.renderer);
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
         let stage = Stage::new(dungeon).styled(animation::style()).at_time(seconds);
-        let mut stage = stage.discovered(walk.discovery());
-        let is_in_view = |cell| walk.discovery().at(cell) == Visibility::InView;
+        let mut stage = walk.fog().into_iter().fold(stage, Stage::discovered);
+        let is_in_view = |cell| walk.visibility(cell) == Visibility::InView;
         let shots = walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks());
         let shots = shots.filter(|shot| is_in_view(shot.position.cell()));
         let (figures, mut lights) = (walk.figures_in_view(), Lights::default());
@@ -218,7 +218,7 @@ impl WalkScreen {
         stage.add_light(active, LANTERN);
 
         // A path is shown only as far as it is known, so that it gives nothing away.
-        let is_known = |cell: &Cell| walk.discovery().at(*cell) != Visibility::Unseen;
+        let is_known = |cell: &Cell| walk.visibility(*cell) != Visibility::Unseen;
         let mut trail = |cells: &mut dyn Iterator<Item = Cell>, colour| {
             let cells: Vec<Cell> = cells.take_while(is_known).collect();
             cells.windows(2).for_each(|step| stage.add_mark(Mark::Step(step[0], step[1]), colour));

@@ -39,7 +39,7 @@ use self::movement::Explorer;
 use self::state::{LevelState, State};
 use super::rules::{RestoreError, fingerprint};
 use super::{Game, Outcome};
-use crate::dungeon::{Dungeon, Mode};
+use crate::dungeon::{Ambient, Dungeon, Mode};
 use crate::grid::{Cell, Kind};
 use crate::path::Mover;
 use crate::sight::{Discovery, Visibility, field_of_view};
@@ -200,6 +200,17 @@ impl Walk {
         &self.loaded.discovery
     }
 
+    /// The same, unless all is in view. That is so of a map from Tiled by day, whose collision
+    /// doesn't tell a wall from a lake.
+    pub fn fog(&self) -> Option<&Discovery> {
+        let is_foreign = self.dungeon().details().tiled.as_ref().is_some_and(|it| !it.is_export);
+        (!is_foreign || self.dungeon().ambient() != Ambient::Day).then(|| self.discovery())
+    }
+
+    pub fn visibility(&self, cell: Cell) -> Visibility {
+        self.fog().map_or(Visibility::InView, |fog| fog.at(cell))
+    }
+
     /// How many ticks the hero has spent on this level. The others stand still meanwhile.
     pub fn level_ticks(&self) -> u64 {
         self.state.levels.get(&self.state.level).map_or(0, |level| level.ticks)
@@ -252,7 +263,7 @@ impl Walk {
     }
 
     pub fn figures_in_view(&self) -> impl Iterator<Item = Figure> {
-        let in_view = |cell| self.discovery().at(cell) == Visibility::InView;
+        let in_view = |cell| self.visibility(cell) == Visibility::InView;
         self.figures().filter(move |one| in_view(one.position.from) || in_view(one.position.to))
     }
 

@@ -10,13 +10,13 @@ use crate::app::theme;
 use crate::check::LayerAdvice;
 use crate::dungeon::{Layer, LayerContent, LayerState, Layers, Role, nearest_cell};
 use crate::edit::{Command, Editor, LayerEdit, ObjectMode, Options, Tool};
-use crate::grid::{Colour, LayerId};
+use crate::grid::{Colour, LayerId, Trait};
 use crate::path::{Mover, Validator};
 use crate::words::capitalised;
 
 const BLOCKED: Colour = Colour::from_hex(0xff4a4a);
 const INDENT: f32 = 10.0;
-const ROLE_WIDTH: f32 = 92.0;
+const ROLE_WIDTH: f32 = 104.0;
 const OBJECT_LIST_HEIGHT: f32 = 160.0;
 
 #[derive(Default)]
@@ -37,7 +37,9 @@ impl LayersTab {
         let grid = editor.draft().grid();
         if self.tints {
             let is_blocked = |cell| {
-                !grid.block(cell).is_empty() && !Mover::Walker.admits(cell, grid.block(cell))
+                // Collision that is painted over void is no part of the map.
+                grid.block(cell).elements().any(|(_, it)| !it.has(Trait::Marker))
+                    && !Mover::Walker.admits(cell, grid.block(cell))
             };
             marks.patch(grid.size().area(), is_blocked, BLOCKED);
             marks.sides(

@@ -165,8 +165,9 @@ impl<'a> Decoder<'a> {
 }
 
 fn orientation(root: &Node) -> Result<TiledOrientation, DecodeError> {
-    let is = |key, value| root.get(key) == Some(value);
-    match (&*root.tag, root.get("orientation")) {
+    let is = |key, value| root.get(key).is_some_and(|it| it.eq_ignore_ascii_case(value));
+    let name = root.get("orientation").map(|it| it.trim().to_ascii_lowercase());
+    match (&*root.tag, name.as_deref()) {
         ("map", Some("isometric")) => Ok(TiledOrientation::Isometric),
         ("map", Some("orthogonal")) => Ok(TiledOrientation::Orthogonal),
         ("map", Some("staggered")) => Ok(TiledOrientation::Staggered {

@@ -178,3 +178,15 @@ fn random_orders_never_jump_or_cross_a_closed_edge_and_replay_alike() {
         assert_eq!(play(seed), play(seed));
     }
 }
+
+#[test]
+fn a_tiled_map_is_all_in_view_by_day_only() {
+    let (mut dungeon, corners) = (crate::sketch::tiled("layers-renamed"), [at(0), at(4)]);
+    let unseen = |dungeon: &Dungeon| {
+        let walk = Walk::new(dungeon).unwrap();
+        corners.iter().filter(|&&cell| walk.visibility(cell) == Visibility::Unseen).count()
+    };
+    assert_eq!(unseen(&dungeon), 0);
+    dungeon.set_ambient(Ambient::Dark);
+    assert_eq!(unseen(&dungeon), 1);
+}

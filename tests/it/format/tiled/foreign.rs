@@ -57,6 +57,7 @@ fn everything_lands_in_its_cell_in_either_syntax() {
     assert_eq!(dungeon.notes(), [Note::new(Cell::new(2, 1), "Two\nlines")]);
     for name in ["meadow.tmx", "meadow.tmj"] {
         let text = fs::read_to_string(sample(name)).unwrap().replace('\n', "\r\n");
+        let text = text.replace("orthogonal", "Orthogonal");
         let as_on_windows = read(&name.replace("tm", "TM"), &format!("\u{feff}\r\n{text}\r\n"));
         assert_eq!(&as_on_windows.dungeon, dungeon, "{name}");
     }

@@ -1,17 +1,16 @@
 //! Where a Tiled tile falls on the canvas. In its map's own view that is where Tiled draws it. In the
 //! other, or turned, what is flat lies on the ground and what stands faces the viewer.
 
+mod bounds;
+mod objects;
+
 use glam::{Affine2, BVec2, DVec2, IVec2, Mat2, UVec2, Vec2, Vec3};
-use rustc_hash::FxHashMap;
 
 use super::art::{TileDepth, TileSource, TileSprite};
-use super::camera::area_bounds;
 use super::projection::{Bounds, CELL, Projection, middle};
 use crate::catalog::{Catalog, Group, Stance, TileId, TileKind, TileType, Usage};
-use crate::dungeon::{
-    Dungeon, Layer, LayerContent, LayerState, ObjectShape, PlacedObject, Role, nearest_cell,
-};
-use crate::grid::{Area, Cell};
+use crate::dungeon::Dungeon;
+use crate::grid::Cell;
 
 /// No tile is drawn more cells than this from its own.
 const MAX_REACH: f32 = 64.0;
@@ -248,147 +247,5 @@ impl<'a> TileView<'a> {
         (self.projection.project(middle(cell).extend(z)) + shift + Vec2::new(0.5, 0.49))
             .floor()
             .as_ivec2()
-    }
-
-    /// The pixels that the tiles, the layers and the pictures in `region` of `dungeon` could cover.
-    pub fn bounds(self, dungeon: &Dungeon, region: Area) -> Option<Bounds> {
-        let (layers, mut known) = (&dungeon.details().layers, FxHashMap::default());
-        if layers.is_empty() && self.catalog.tilesets().sets.is_empty() {
-            return None;
-        }
-        let elements = region
-            .cells()
-            .flat_map(|cell| dungeon.grid().block(cell).elements().map(move |it| (cell, it.1)));
-        let elements = elements.filter_map(|(cell, element)| {
-            let state = element.layer().and_then(|id| layers.state(id));
-            let offset = state
-                .map_or(Some(Vec2::ZERO), |it| (!it.is_hidden).then(|| self.offset(it.offset)))?;
-            let find = || self.cell_sprite(self.catalog.tile(element.kind().name())?);
-            let Some((sprite, shift)) = *known.entry(element.kind()).or_insert_with(find) else {
-                let own = area_bounds(self.projection, cell.into(), 96.0);
-                return (offset != Vec2::ZERO).then(|| own.shifted(offset.as_ivec2()));
-            };
-            Some(sprite.clip.shifted(self.origin(
-                cell,
-                dungeon.grid().block(cell).floor_height() as f32,
-                shift + offset,
-            )))
-        });
-        let shown = dungeon.placed_objects().filter(|it| {
-            it.is_shown() && region.contains(nearest_cell(it.middle(), dungeon.grid().size()))
-        });
-        let objects = shown.filter_map(|it| match it.tile() {
-            Some(id) => Some(self.object(it, id, layers.state(it.object.layer)?)?.bounds()),
-            None => {
-                let reach = (self.projection.lens.cell().x
-                    * 2.0
-                    * DVec2::from(it.size).abs().max_element().min(16.0) as f32)
-                    as i32;
-                let at = self.point(it.at.into()).as_ivec2();
-                matches!(it.shape, ObjectShape::Picture(_))
-                    .then(|| Bounds { min: at, max: at + 1 }.grown(reach))
-            }
-        });
-        let map = area_bounds(self.projection, dungeon.grid().size().area(), 0.0);
-        let images =
-            layers.iter().filter(|_| region == dungeon.grid().size().area()).filter_map(|layer| {
-                Some(
-                    self.image(layer, layers.state(layer.id).filter(|it| !it.is_hidden)?, map)?
-                        .bounds(),
-                )
-            });
-        elements.chain(objects).chain(images).reduce(Bounds::union)
-    }
-
-    /// The pixels of `map`, with those that its layers are moved to and its image layers cover.
-    pub fn with_layers(self, dungeon: &Dungeon, map: Bounds) -> Bounds {
-        let layers = &dungeon.details().layers;
-        let shown = layers
-            .iter()
-            .filter_map(|it| Some((it, layers.state(it.id).filter(|it| !it.is_hidden)?)));
-        let covered = shown.filter_map(|(layer, state)| match layer.holds {
-            LayerContent::Image { .. } => Some(self.image(layer, state, map)?.bounds()),
-            _ => Some(map.shifted(self.offset(state.offset).round().as_ivec2())),
-        });
-        covered.fold(map, Bounds::union)
-    }
-
-    /// A place on the grid, in cells, on the canvas.
-    fn point(self, at: DVec2) -> Vec2 {
-        self.projection
-            .project((at.as_vec2() * CELL as f32).extend(0.0))
-            .clamp(Vec2::splat(-1e7), Vec2::splat(1e7))
-    }
-
-    /// An object that is the tile `id`.
-    pub fn object(
-        self,
-        object: PlacedObject,
-        id: TileId,
-        state: &LayerState,
-    ) -> Option<PlacedTile> {
-        let ((own, anchor), scale) = (object.picture_frame(), DVec2::from(object.size));
-        let size = (own * scale).as_vec2();
-        let corner = (Vec2::Y - anchor.as_vec2()) * size;
-        let turn = Affine2::from_angle(object.rotation.to_radians() as f32);
-        let in_tiled = turn * Affine2::from_translation(corner) * self.in_box(id, Some(size))?;
-        let is_tall = size.y > 1.25 * self.cell.y || self.is_isometric;
-        let lies_flat = !self.is_isometric && (self.is_own() || !is_tall);
-        let transform =
-            Affine2::from_mat2(if lies_flat { self.flat() } else { self.upright() }) * in_tiled;
-        let place = self.point(object.at.into()) + self.offset(state.offset);
-        let smooth = scale != DVec2::ONE || object.rotation % 90.0 != 0.0;
-        // One that is at its own size lies on whole pixels.
-        let wanted = place + transform.translation;
-        let at = (wanted + 0.5).floor();
-        let transform =
-            Affine2 { translation: if smooth { wanted - at } else { Vec2::ZERO }, ..transform };
-        let depth = match object.layer()?.role {
-            Role::Overhead => TileDepth::Overhead,
-            _ if is_tall => TileDepth::Card,
-            _ => TileDepth::Cover,
-        };
-        let foot = ((self.point(object.middle()) - at) * 4.0).round() / 4.0;
-        let sprite = TileSprite::new(
-            TileSource::Tile(id.unflipped()),
-            transform,
-            foot,
-            depth,
-            self.projection.lens,
-        );
-        let is_sound = transform.is_finite()
-            && foot.is_finite()
-            && transform.matrix2.determinant().abs() > 1e-3;
-        is_sound.then_some(PlacedTile {
-            sprite: TileSprite { smooth, ..sprite },
-            at: at.clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).as_ivec2(),
-        })
-    }
-
-    /// An image layer. One that repeats covers `map`, which is in canvas pixels.
-    pub fn image(self, layer: &Layer, state: &LayerState, map: Bounds) -> Option<PlacedTile> {
-        let LayerContent::Image { picture: Some(index), corner, repeats } = layer.holds else {
-            return None;
-        };
-        let frame = self.catalog.layer_picture(index)?.frame;
-        let transform = Affine2::from_mat2(
-            self.flat() * Mat2::from_diagonal(UVec2::new(frame.width, frame.height).as_vec2()),
-        );
-        let place = self.point(corner.into())
-            + (self.flat() * state.offset.as_vec2()).clamp(Vec2::splat(-1e7), Vec2::splat(1e7));
-        let at = (place + 0.5).floor().as_ivec2();
-        let sprite = TileSprite::new(
-            TileSource::Image(index),
-            transform,
-            Vec2::ZERO,
-            TileDepth::Ground,
-            self.projection.lens,
-        );
-        let (wide, map) = (BVec2::from(repeats), map.shifted(-at));
-        let clip = Bounds {
-            min: IVec2::select(wide, map.min, sprite.clip.min),
-            max: IVec2::select(wide, map.max, sprite.clip.max),
-        };
-        Some(PlacedTile { sprite: TileSprite { clip, repeats, ..sprite }, at })
     }
 }
