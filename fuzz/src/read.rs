@@ -75,7 +75,9 @@ fn layered(dungeon: &Dungeon, file: &Path) {
         Renderer::new().scene(&Stage::new(dungeon), &camera).to_picture();
     }
     let name = if dungeon.objects().len() % 2 == 0 { "export.tmx" } else { "export.tmj" };
-    if format::write(dungeon, file.with_file_name(name), &Options::default()).is_ok() {
+    let is_written = format::write(dungeon, file.with_file_name(name), &Options::default()).is_ok();
+    // The markup in a native file may have been spoilt by hand.
+    if is_written && file.extension().is_some_and(|it| it != "ron") {
         format::read(file.with_file_name(name)).expect("what is saved opens");
     }
 }

@@ -59,7 +59,9 @@ impl LayerAdvice {
                 .filter_map(|(_, it)| it.layer())
                 .for_each(|id| *blocked.entry(id).or_default() += 1);
         }
-        let mut suspects = Vec::from_iter(dungeon.layers().iter().filter(|it| it.guessed));
+        let mut suspects = Vec::from_iter(
+            dungeon.layers().iter().filter(|it| it.guessed || it.role.usage().blocks()),
+        );
         suspects.sort_by_key(|it| {
             std::cmp::Reverse(blocked.get(&it.id).filter(|_| it.role.usage().blocks()))
         });
@@ -91,7 +93,7 @@ impl LayerAdvice {
         }
         let culprit = suspects
             .first()
-            .filter(|it| it.role.usage().blocks() && blocked.contains_key(&it.id))?;
+            .filter(|it| it.guessed && it.role.usage().blocks() && blocked.contains_key(&it.id))?;
         let problem = format!("only {open} of {used} cells can be walked on");
         (f64::from(open) < LEAST_FLOOR * f64::from(used)).then(|| advice(culprit, problem))
     }

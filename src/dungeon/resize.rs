@@ -158,7 +158,8 @@ impl Dungeon {
             }
         }
         self.move_annotations(|_| true, moved);
-        if let Some(TiledMap { grid, .. }) = &mut self.details.tiled {
+        if let Some(TiledMap { grid, stated, .. }) = &mut self.details.tiled {
+            *stated = None;
             grid.origin = grid.origin.offset(frame.min().x, frame.min().y);
         }
         self.details.layers.edit(|list| {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
 use crate::file::is_default;
-use crate::grid::Cell;
+use crate::grid::{Cell, Value};
 
 /// The TMX element that something was read from, less what its children hold. A write starts from
 /// this and changes what differs. It doesn't count when dungeons are compared.
@@ -34,6 +34,13 @@ impl PartialEq for Markup {
 #[serde(deny_unknown_fields)]
 pub(crate) struct TiledMap {
     pub grid: TiledGrid,
+    /// The width and height that a finite map from Tiled has, until it is resized here. Its cells
+    /// may be more, if it is staggered or has a layer that reaches past it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stated: Option<[i32; 2]>,
+    /// The map's own keys and values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: BTreeMap<String, Value>,
     /// Whether its rows are drawn from right to left, and from the bottom up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reversed: [bool; 2],
@@ -56,6 +63,22 @@ pub(crate) struct TiledMap {
     #[partial_eq(skip)]
     pub adjusted: BTreeMap<String, Markup>,
     pub markup: Markup,
+}
+
+impl TiledMap {
+    /// With its grid, and none of its author's words.
+    pub fn bare(&self) -> Self {
+        let (properties, adjusted, markup) = Default::default();
+        Self { properties, adjusted, markup, ..self.clone() }
+    }
+
+    /// Whether `cell` is one of those in the corners that a staggered map's turned grid leaves.
+    pub fn lacks(&self, cell: Cell) -> bool {
+        let at = self.grid.tiled_cell(cell);
+        let is_outside =
+            |[width, height]: [i32; 2]| !(0..width).contains(&at.x) || !(0..height).contains(&at.y);
+        self.grid.is_staggered() && self.stated.is_some_and(is_outside)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,6 +113,10 @@ impl TiledGrid {
 
     pub fn is_isometric(self) -> bool {
         self.orientation != TiledOrientation::Orthogonal
+    }
+
+    pub fn is_staggered(self) -> bool {
+        matches!(self.orientation, TiledOrientation::Staggered { .. })
     }
 
     pub fn cell_pixels(self) -> DVec2 {

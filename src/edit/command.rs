@@ -122,6 +122,8 @@ impl<T: GameEdit + 'static> From<T> for Command {
 pub enum DetailEdit {
     Name(String),
     Story(String),
+    /// The own keys and values of a map from Tiled.
+    Properties(std::collections::BTreeMap<String, crate::grid::Value>),
     Mode(Mode),
     Ambient(Ambient),
     CellSize(CellSize),
@@ -134,6 +136,7 @@ impl DetailEdit {
     pub(super) fn label(&self) -> Label {
         match self {
             Self::Name(_) => Label::typing("Rename dungeon", Field::Name),
+            Self::Properties(_) => Label::typing("Edit map's properties", Field::MapProperties),
             Self::Story(_) => Label::typing("Edit story", Field::Story),
             Self::Mode(_) => "Change mode".into(),
             Self::Ambient(_) => "Change ambient light".into(),
@@ -147,6 +150,9 @@ impl DetailEdit {
     pub(super) fn apply(self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
         match self {
             Self::Name(name) => dungeon.set_name(name),
+            Self::Properties(all) => {
+                dungeon.details_mut().tiled.as_mut().ok_or(Refusal::NothingThere)?.properties = all
+            }
             Self::Story(story) => dungeon.set_story(story),
             Self::Mode(mode) => dungeon.set_mode(mode),
             Self::Ambient(ambient) => dungeon.set_ambient(ambient),

@@ -28,6 +28,7 @@ pub(super) fn generate_map(
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);
     ours.objects = theirs.objects;
+    ours.tiled.iter_mut().for_each(|map| map.stated = None);
     ours.games.move_pins(|_| None);
     ours.games.retain_references(Target::Element, |_| false);
     // A place that was generated for no game in particular leaves the dungeon's game as it is.

@@ -15,6 +15,7 @@ pub struct Revision(u64);
 pub enum Field {
     Name,
     Story,
+    MapProperties,
     CellSize,
     /// Any setting of the kind with this name.
     Kind(String),

@@ -101,7 +101,13 @@ pub(super) fn reconcile(
     };
     if let Changes::Cells(cells) = draft.grid().changes_since(before.grid()) {
         let mut known = FxHashMap::default();
+        let map = before.details().tiled.as_ref();
         for &cell in &cells {
+            if map.is_some_and(|map| map.lacks(cell)) && before.grid().block(cell).is_empty() {
+                rules.refusal = Some(Refusal::OffMap);
+                draft.grid_mut().set(cell, GridBlock::default());
+                continue;
+            }
             let pair = (before.grid().block(cell).clone(), draft.grid().block(cell).clone());
             let block = known.entry(pair).or_insert_with_key(|(old, new)| rules.block(old, new));
             draft.grid_mut().set(cell, block.clone());

@@ -57,8 +57,11 @@ impl LayerEdit {
             _ => None,
         };
         let changed = match self {
-            Self::Remove if state.is_locked => {
-                return Err(Refusal::LayerLocked(layers[index].name.clone()));
+            Self::Remove
+                if let Some(locked) =
+                    layers[span.clone()].iter().find(|it| it.locked || state.is_locked) =>
+            {
+                return Err(Refusal::LayerLocked(locked.name.clone()));
             }
             Self::Opacity(it) | Self::Offset([it, _] | [_, it]) if !it.is_finite() => return Ok(()),
             Self::Role(role) => dungeon.set_role(id, role),

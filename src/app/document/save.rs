@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::origin::Origin;
 use super::{Document, Intent, Prompt};
-use crate::app::picker::{Picker, file_name};
+use crate::app::picker::{Picker, file_name, has_extension};
 use crate::app::services::Services;
 use crate::file::{Cause, Fingerprint, Guard};
 use crate::format::{self, Options};
@@ -21,7 +21,13 @@ impl Document {
     pub(super) fn save_as(&mut self, intent: Intent, services: &Services) {
         let stem = self.origin.stem(self.editor.dungeon());
         let folder = self.nearest_folder(&services.settings);
-        let picker = Picker::for_writing("Save as", folder, &stem, &["ron"]);
+        let extensions: &[_] = match self.origin.format.as_deref() {
+            Some("tmx") => &["tmx", "tmj", "ron"],
+            Some(_) => &["tmj", "tmx", "ron"],
+            None if self.editor.dungeon().details().tiled.is_some() => &["ron", "tmx", "tmj"],
+            None => &["ron"],
+        };
+        let picker = Picker::for_writing("Save as", folder, &stem, extensions);
         self.prompt = Some(Prompt::SaveAs(picker, intent));
     }
 
@@ -35,8 +41,12 @@ impl Document {
     ) {
         services.notices.withdraw(NOT_SAVED);
         let guard = guard.protecting(self.origin.import.clone());
-        let format =
-            self.origin.format.clone().filter(|_| self.origin.file.as_ref() == Some(&path));
+        let format = match self.origin.file.as_ref() == Some(&path) {
+            true => self.origin.format.clone(),
+            false => {
+                ["tmx", "tmj"].into_iter().find(|it| has_extension(&path, &[it])).map(String::from)
+            }
+        };
         let guard =
             guard.protecting(self.origin.file.clone().filter(|_| self.origin.format != format));
         let saved = match &format {

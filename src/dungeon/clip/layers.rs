@@ -35,8 +35,7 @@ impl Clip {
         };
         own.details.layers =
             Vec::from_iter(layers.iter().filter(|it| used.contains(&it.id)).map(alone)).into();
-        own.details.tiled =
-            dungeon.details.tiled.clone().map(|map| TiledMap { markup: Markup::default(), ..map });
+        own.details.tiled = dungeon.details.tiled.as_ref().map(TiledMap::bare);
     }
 
     /// Puts what it holds on the layers of `dungeon` that have the same names, and adds any that
@@ -62,11 +61,7 @@ impl Clip {
             });
             ids.extend(id.map(|id| (layer.id, id)));
         }
-        let (layers, is_same_map) = (
-            self.0.details.layers.clone(),
-            self.0.details.tiled.as_ref().map(|it| &it.stem)
-                == dungeon.details.tiled.as_ref().map(|it| &it.stem),
-        );
+        let layers = self.0.details.layers.clone();
         let moved =
             |it: &Element| it.clone().with_layer(it.layer().and_then(|id| ids.get(&id).copied()));
         if !layers.is_empty() {
@@ -77,10 +72,6 @@ impl Clip {
         self.0.objects_mut().retain(|object| ids.contains_key(&object.layer));
         for object in self.0.objects_mut().iter_mut().map(std::sync::Arc::make_mut) {
             object.layer = ids[&object.layer];
-            // Its markup may name a template that only its own map has.
-            if !is_same_map {
-                object.tiled = Markup::default();
-            }
         }
     }
 }

@@ -65,7 +65,11 @@ impl PlacedObject<'_> {
 }
 
 fn names_start(name: &str) -> bool {
-    STARTS.iter().any(|start| start.eq_ignore_ascii_case(name))
+    let (words, is_start) = (keywords(name), |word: &String| STARTS.contains(&word.as_str()));
+    words.iter().any(is_start)
+        && words
+            .iter()
+            .all(|it| is_start(it) || ["main", "point", "position"].contains(&it.as_str()))
 }
 
 /// Those that the engine doesn't know are the user's own.

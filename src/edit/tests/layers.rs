@@ -103,3 +103,18 @@ fn a_clip_takes_its_layers_to_another_dungeon() {
     other.must(Command::Paste(Some(clip.into()))).left(&[mid(2, 2)]);
     assert_eq!(layers_at(&other, 2, 2), ["", "Layer"]);
 }
+
+#[test]
+fn a_group_with_a_locked_layer_in_it_is_not_removed() {
+    let mut editor = tiled("everything");
+    let remove = Command::Layer(editor.layer("Town"), LayerEdit::Remove);
+    let refusal = editor.change_layer("Walls", LayerEdit::Lock(true)).run(remove);
+    assert_eq!(refusal, Err(Refusal::LayerLocked("Walls".into())));
+}
+
+#[test]
+fn the_corners_of_a_staggered_map_take_no_paint() {
+    let mut editor = tiled("staggered");
+    let void = editor.grid().blocks().find(|it| it.1.is_empty()).unwrap().0;
+    assert_eq!(editor.painting("t:1").refusal(mid(void.x, void.y)), Refusal::OffMap);
+}

@@ -179,7 +179,7 @@ fn draw(context: &ToolContext, stroke: &mut Stroke, mode: ObjectMode) -> Result<
             (ObjectShape::Polygon(vec![[0.0; 2]]), "Click each corner of a polygon.")
         }
         ObjectMode::Line => (ObjectShape::Line(vec![[0.0; 2]]), "Click each point of a line."),
-        ObjectMode::Text => (ObjectShape::Text("Text".into()), "Click to place a text."),
+        ObjectMode::Text => (ObjectShape::Text(String::new()), "Click to place a text."),
         ObjectMode::Picture => (
             ObjectShape::Picture(context.options.kind.clone()),
             "Click to place what is chosen in the palette.",

@@ -2,6 +2,7 @@
 //! text or property.
 
 use super::is_seen;
+use crate::catalog::Barrier;
 use crate::dungeon::{
     Dungeon, Layer, LayerContent, Markup, Object, ObjectShape, PlacedObject, TiledMap, nearest_cell,
 };
@@ -46,14 +47,15 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
         Layer { name, holds, properties, tiled, guessed: false, ..layer.clone() }
     };
     let cells = real.grid().size().area().cells();
-    shown.grid_mut().replace(cells, |block| {
-        block.filtered(|it| !is_hidden(it) || it.has(Trait::BlocksWalking))
-    });
+    let is_collision = |it: &Element| {
+        let name = it.kind().name();
+        it.has(Trait::BlocksWalking)
+            && (real.catalog().tile(name).is_some() || name.parse::<Barrier>().is_ok())
+    };
+    shown
+        .grid_mut()
+        .replace(cells, |block| block.filtered(|it| !is_hidden(it) || is_collision(it)));
     shown.details_mut().layers = Vec::from_iter(layers.iter().map(plain)).into();
-    shown.details_mut().tiled = real.details().tiled.clone().map(|it| TiledMap {
-        markup: Markup::default(),
-        adjusted: Default::default(),
-        ..it
-    });
+    shown.details_mut().tiled = real.details().tiled.as_ref().map(TiledMap::bare);
     shown.push_objects(objects);
 }

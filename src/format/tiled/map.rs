@@ -24,6 +24,8 @@ pub struct Map {
     /// The width and height that Tiled is told.
     pub stated: [i32; 2],
     pub is_infinite: bool,
+    /// Whether it has the size that it was read with, so that its layers keep theirs.
+    pub keeps_size: bool,
     /// Whether rows are drawn from right to left, and from the bottom up.
     pub reversed: [bool; 2],
     pub properties: Properties,
@@ -138,10 +140,6 @@ impl Map {
 impl TiledGrid {
     pub(crate) fn view(self) -> View {
         if self.is_isometric() { View::Isometric } else { View::TopDown }
-    }
-
-    pub(super) fn is_staggered(self) -> bool {
-        matches!(self.orientation, TiledOrientation::Staggered { .. })
     }
 
     /// The dungeon's cells that hold all of `area`, which is in Tiled's columns and rows.

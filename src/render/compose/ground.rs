@@ -78,7 +78,7 @@ impl Composer<'_> {
         }
     }
 
-    fn plain_tile(&self, id: SurfaceId, cell: Cell) -> GroundTile {
+    pub(super) fn plain_tile(&self, id: SurfaceId, cell: Cell) -> GroundTile {
         let seed = Point::from_units(self.seed(middle(cell).extend(0.0))).cell();
         GroundTile::new(self.library, id, seed, self.projection)
     }

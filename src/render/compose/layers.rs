@@ -1,13 +1,13 @@
 //! What layers add: Tiled tiles in their order, objects that are pictures, image layers, and the
 //! offset and opacity of all else that is on one.
 
-use glam::{DVec2, IVec2, Mat2, Vec2, Vec4};
+use glam::{DVec2, IVec2, Mat2, Vec2, Vec3, Vec4};
 
 use super::{Composer, DrawItem, ELEMENT, MAX_FOOT, Motion, SpriteOwner};
 use crate::catalog::{Stance, TileKind};
 use crate::dungeon::{LayerContent, LayerState, Layers, ObjectShape, PlacedObject, nearest_cell};
 use crate::grid::{Cell, Element, MAX_STACK, Place, Trait, Zone};
-use crate::render::art::{Form, Mount, Texel, TileDepth, TileSprite};
+use crate::render::art::{Form, Mount, SpriteKey, Texel, TileDepth, TileSprite};
 use crate::render::camera::area_bounds;
 use crate::render::projection::{Bounds, CELL};
 use crate::render::scene::Quad;
@@ -255,7 +255,14 @@ impl<'a> Composer<'a> {
         let (first, element) =
             (self.list.solids.len(), Element::new(self.stage.dungeon.catalog().kind(kind)));
         let owner = SpriteOwner { place: None, tag: (number as u16) << 2 | ELEMENT, tint: [0; 4] };
-        self.element(&element, Zone::Center, at, Mount::Free, owner);
+        match self.art.appearance(element.kind()).form {
+            Form::Surface(id) => self.solid(
+                SpriteKey::Ground(self.plain_tile(id, Cell::default())),
+                at + Vec3::Z,
+                owner,
+            ),
+            _ => self.element(&element, Zone::Center, at, Mount::Free, owner),
+        }
         let matrix = Mat2::from_scale_angle(scale, object.rotation.to_radians() as f32);
         (first..self.list.solids.len()).for_each(|index| self.transform(index, matrix, state));
     }

@@ -1,6 +1,7 @@
 //! Tiled maps in play: figures among their tiles, and what is shown of their layers.
 
 use super::*;
+use crate::dungeon::{LayerContent, Object, ObjectShape};
 use crate::edit::{Command, Editor, LayerEdit};
 use crate::sketch::tiled;
 
@@ -56,4 +57,22 @@ fn a_hidden_layer_of_built_in_kinds_leaves_no_trace_and_a_faded_one_shows_the_fl
     assert!(picture(&changed(&dungeon, "Fire", LayerEdit::Hide(true))) == picture(&bare));
     let faded = picture(&changed(&dungeon, "Fire", LayerEdit::Opacity(0.5)));
     assert!(faded != picture(&dungeon) && faded != picture(&bare));
+}
+
+#[test]
+fn an_object_that_shows_a_floor_has_that_floor_s_colours() {
+    let camera = camera_on(Cell::new(1, 1), View::Isometric, 0);
+    let [water, lava] = ["water", "lava"].map(|name| {
+        let mut dungeon = Dungeon::new(floor(3, 3, "stone"));
+        let layer = dungeon.add_layer("A", LayerContent::Objects { in_order: false }).unwrap();
+        assert!(dungeon.add_objects([Object::new(
+            layer,
+            ObjectShape::Picture(name.into()),
+            [1.5; 2]
+        )]));
+        draw(&Stage::new(&dungeon).styled(Style { lighting: false, ..Style::default() }), &camera)
+            .pixel(160, 120)
+            .unwrap()
+    });
+    assert!(water[2] > water[0] && lava[0] > lava[2], "{water:?} {lava:?}");
 }

@@ -228,3 +228,21 @@ fn a_tiled_map_is_saved_straight_to_its_own_file() {
     assert!(!window.state().document.editor.history().is_unsaved());
     assert!(!root.path().join("field.ron").exists());
 }
+
+#[test]
+fn a_tiled_map_is_saved_as_whatever_the_typed_name_says() {
+    let (root, _) = home();
+    let (mut window, path) = (Window::new(&root), root.path().join("field.tmx"));
+    fs::write(
+        &path,
+        r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"/>"#,
+    )
+    .unwrap();
+    window.run(FileAction::OpenPath(path));
+    for (name, start) in [("a.tmj", "{"), ("b.ron", "("), ("c.tmx", "<")] {
+        let path = root.path().join(name);
+        window.run(FileAction::SaveAs).type_path(&path).set_story(name).run(FileAction::Save);
+        assert!(fs::read_to_string(&path).unwrap().starts_with(start), "{name}");
+        assert_eq!(crate::format::read(&path).unwrap().dungeon.story(), name);
+    }
+}

@@ -31,6 +31,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
         cx.commands.push(UiCommand::Action(actions::RESIZE));
     }
     form::row(ui, "Cell", |ui| cell_size(ui, cx));
+    if let Some(map) = &dungeon.details().tiled {
+        super::properties::show(ui, cx, &map.properties, |all| {
+            Command::Details(DetailEdit::Properties(all))
+        });
+    }
     packs(ui, cx);
     notes(ui, cx);
 }

@@ -36,6 +36,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
     cx.typed(class.with_options(ui, classes), |class| set("class", &|it| it.class = class.clone()));
     if let ObjectShape::Text(text) = &object.shape {
         let typed = Field::new("Text", text, "What it says").rows(2).show(ui);
+        // A new text takes the cursor, once.
+        let (key, history) = (ui.id().with("placed text"), cx.editor.history());
+        if text.is_empty()
+            && !cx.editor.is_dragging()
+            && cx.editor.dungeon().object(index).is_some()
+            && ui.data(|it| it.get_temp(key)) != Some(history.revision())
+        {
+            ui.data_mut(|it| it.insert_temp(key, history.revision()));
+            typed.response.request_focus();
+        }
         cx.typed(typed, |text| set("text", &|it| it.shape = ObjectShape::Text(text.clone())));
     }
     let current = dungeon.placed(object).layer().map(|it| it.name.clone()).unwrap_or_default();

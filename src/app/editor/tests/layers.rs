@@ -46,3 +46,11 @@ fn an_object_is_drawn_and_then_named_in_the_inspector() {
     let object = user.editor().dungeon().object(0).unwrap();
     assert_eq!((&*object.name, object.size), ("Pond", [2.0, 3.0]));
 }
+
+#[test]
+fn typing_after_a_text_is_placed_goes_into_it() {
+    let mut user = User::editing(meadow(6, 6));
+    user.press(Key::Y).click("Text").click_cell(2, 2).type_text("Hello");
+    let shape = &user.editor().dungeon().object(0).unwrap().shape;
+    assert_eq!(*shape, crate::dungeon::ObjectShape::Text("Hello".into()));
+}

@@ -102,6 +102,7 @@ impl<'a> Decoder<'a> {
             size: Size::new(area.width(), area.height())?,
             stated: [root.required("width")?, root.required("height")?],
             is_infinite,
+            keeps_size: true,
             reversed: [order.starts_with("left"), order.ends_with("up")],
             properties,
             tilesets: Tilesets { isometric: grid.is_isometric(), cell, ..self.tilesets },

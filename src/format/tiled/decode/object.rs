@@ -40,11 +40,12 @@ impl Decoder<'_> {
                 tileset = root.child("tileset").map(|it| resolve(&file, &it.string("source")));
                 Ok(Template { object: decoder.template_object(root, &file)?, bytes })
             });
-            let template = template.unwrap_or_else(|error| {
+            let mut template = template.unwrap_or_else(|error| {
                 self.warnings.push(Warning::new(format_args!("a template can't be used: {error}")));
                 Template::default()
             });
             let object = encode::object(&template.object, &[], Syntax::Xml).to_markup();
+            template.object.markup = Markup::default();
             self.tilesets.templates.push(catalog::Template {
                 name: name.to_owned(),
                 file,
@@ -64,6 +65,7 @@ impl Decoder<'_> {
     fn template_object(&mut self, root: &Node, file: &str) -> Result<Object, DecodeError> {
         let node = root.child("object").ok_or(DecodeError::TemplateWithoutObject)?;
         let mut object = overridden(Object::default(), node)?;
+        object.markup = Markup(node.to_markup().into());
         if let Shape::Tile(id) = &mut object.shape {
             // The id counts from the template's own tileset, which the map may not list.
             let tileset = root.child("tileset").ok_or(DecodeError::TemplateWithoutTileset)?;

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::{DecodeError, Decoder, Node, properties, terrains};
 use crate::catalog::{Frame, Tile, TileFrame, TileImage, Tileset};
 use crate::file::AssetSource;
+use crate::format::Warning;
 use crate::grid::{Colour, Value};
 
 /// The property that a tile with collision shapes gets in their place.
@@ -72,6 +73,11 @@ impl Decoder<'_> {
         holder: &str,
     ) -> Result<Option<TileImage>, DecodeError> {
         let Some(node) = owner.child("image") else { return Ok(None) };
+        if node.child("data").is_some() {
+            self.warnings.push(Warning::new(
+                "a picture that is inside the file is kept, but can't be shown",
+            ));
+        }
         let Some(source) = node.get("source").filter(|it| !it.is_empty()) else { return Ok(None) };
         let path = resolve(holder, source);
         let [width, height] = ["width", "height"].map(|key| node.integer::<i32>(key));

@@ -11,7 +11,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use super::{Map, Node, Syntax};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, MAX_SIDE, Size};
 
 const USUAL_CHUNK: i32 = 16;
 const MAX_CHUNK: i32 = 256;
@@ -38,15 +38,20 @@ pub fn chunk_size(root: &Node) -> [i32; 2] {
 /// Gives `layer` its size and its `data`, which says how to encode `tiles`.
 pub fn fill<'a>(layer: &mut Node<'a>, mut data: Node<'a>, tiles: &'a [u32], packing: Packing) {
     let Packing { map, syntax, chunk: [across, down] } = packing;
+    // A native file that was edited by hand may name any encoding.
+    if !matches!(data.get("encoding"), None | Some("csv" | "base64"))
+        || !matches!(data.get("compression"), None | Some("" | "zlib" | "gzip" | "zstd"))
+    {
+        data = Node::new("data").with("encoding", "csv");
+    }
     let (own, encoding) = (map.size.area(), data.clone());
     let ids = |area: Area| {
         let id = |at| own.index(map.grid.own_cell(at)).map_or(0, |index| tiles[index]);
         Cow::from(Vec::from_iter(area.cells().map(id)))
     };
     let mut area = Area::sized(Cell::default(), map.stated[0], map.stated[1]);
+    let used = own.cells().zip(tiles).filter(|it| *it.1 != 0).map(|it| map.grid.tiled_cell(it.0));
     if map.is_infinite {
-        let used =
-            own.cells().zip(tiles).filter(|it| *it.1 != 0).map(|it| map.grid.tiled_cell(it.0));
         let corner = |at: Cell| at.offset(-at.x.rem_euclid(across), -at.y.rem_euclid(down));
         let chunks = Vec::from_iter(
             BTreeSet::from_iter(used.map(corner))
@@ -70,7 +75,11 @@ pub fn fill<'a>(layer: &mut Node<'a>, mut data: Node<'a>, tiles: &'a [u32], pack
             layer.set("starty", area.min().y);
         }
     } else {
-        let is_as_own = !map.grid.is_staggered() && area == own;
+        let odd = read_area(layer).filter(|_| map.keeps_size);
+        if !map.grid.is_staggered() && (area != own || odd.is_some_and(|it| it != area)) {
+            area = used.map(Area::from).fold(odd.unwrap_or(area), Area::union);
+        }
+        let is_as_own = !map.grid.is_staggered() && area == own && map.grid.origin == own.min();
         encode(
             &mut data,
             &encoding,
@@ -79,14 +88,27 @@ pub fn fill<'a>(layer: &mut Node<'a>, mut data: Node<'a>, tiles: &'a [u32], pack
             syntax,
         );
     }
-    for key in ["x", "y"].into_iter().filter(|key| layer.get(key).is_some()).collect::<Vec<_>>() {
-        layer.set(key, 0);
+    let corner = if map.is_infinite { Cell::default() } else { area.min() };
+    for (key, value) in [("x", corner.x), ("y", corner.y)] {
+        if value != 0 || layer.get(key).is_some() {
+            layer.set(key, value);
+        }
     }
     if !map.is_infinite || syntax != Syntax::Xml || layer.get("width").is_none() {
         layer.set("width", area.width());
         layer.set("height", area.height());
     }
     layer.children.push(data);
+}
+
+/// The cells that a finite layer had, which need not be those of its map.
+fn read_area(layer: &Node) -> Option<Area> {
+    let [x, y, width, height] =
+        ["x", "y", "width", "height"].map(|key| layer.integer::<i32>(key).ok().flatten());
+    let (corner, size) =
+        (Cell::new(x.unwrap_or(0), y.unwrap_or(0)), Size::new(width?, height?).ok()?);
+    let is_near = corner.x.abs_diff(0).max(corner.y.abs_diff(0)) <= MAX_SIDE as u32;
+    is_near.then(|| Area::sized(corner, size.width(), size.height()))
 }
 
 fn encode<'a>(node: &mut Node<'a>, data: &Node, ids: Cow<'a, [u32]>, width: i32, syntax: Syntax) {

@@ -10,20 +10,19 @@ use crate::format::tiled::map::{Object, Shape};
 const SHAPE_TAGS: [&str; 6] = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
 
 /// An object that has one of `templates` says only how it differs from that.
-pub fn object<'a>(new: &'a Object, templates: &[Template], syntax: Syntax) -> Node<'a> {
+pub fn object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) -> Node<'a> {
     let mut node = Node::of_markup(&new.markup, "object");
     let template =
         node.get("template").and_then(|name| templates.iter().find(|it| it.name == name));
-    let base = template
-        .and_then(|it| overridden(Object::default(), &Node::of_markup(&it.object, "object")).ok());
-    // Lua has no templates.
-    if syntax == Syntax::Lua && template.is_some() {
-        node = Node::new("object");
+    let inherited = template.map(|it| Node::of_markup(&it.object, "object"));
+    let base = inherited.as_ref().and_then(|it| overridden(Object::default(), it).ok());
+    // Lua has no templates, and an object can't do without what its template has.
+    let base = base.filter(|base| syntax != Syntax::Lua && can_override(base, new));
+    match template.filter(|_| base.is_some()) {
+        Some(template) => set_path(&mut node, "template", &template.file),
+        None => detach(&mut node, inherited),
     }
-    let (template, base) =
-        (template.filter(|_| syntax != Syntax::Lua), base.filter(|_| syntax != Syntax::Lua));
     let old = overridden(base.unwrap_or_default(), &node).unwrap_or_default();
-    template.inspect(|template| set_path(&mut node, "template", &template.file));
     if old.id != new.id {
         node.set("id", new.id);
     }
@@ -50,6 +49,31 @@ pub fn object<'a>(new: &'a Object, templates: &[Template], syntax: Syntax) -> No
         set_shape(&mut node, &new.shape);
     }
     node
+}
+
+fn can_override(base: &Object, new: &Object) -> bool {
+    let (base, new) = (&base.meta, &new.meta);
+    base.properties.keys().all(|name| new.properties.contains_key(name))
+        && (base.name.is_empty() || !new.name.is_empty())
+        && (base.class.is_empty() || !new.class.is_empty())
+}
+
+/// Takes the template from `node`, and gives it what it had of the template's object.
+fn detach<'a>(node: &mut Node<'a>, inherited: Option<Node<'a>>) {
+    node.remove("template");
+    let Some(Node { attributes, children, .. }) = inherited else { return };
+    let lacking = Vec::from_iter(attributes.into_iter().filter(|it| node.get(&it.0).is_none()));
+    node.attributes.extend(lacking);
+    for child in children {
+        if node.child(&child.tag).is_none() {
+            node.children.push(child);
+        } else if child.tag == "properties" {
+            let own = &mut node.child_mut("properties").children;
+            let is_new = |new: &Node| own.iter().all(|old| old.get("name") != new.get("name"));
+            let lacking = Vec::from_iter(child.children.into_iter().filter(is_new));
+            own.extend(lacking);
+        }
+    }
 }
 
 fn is_same(old: &Shape, new: &Shape) -> bool {

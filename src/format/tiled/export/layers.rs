@@ -131,6 +131,13 @@ impl Exporter<'_> {
                 add(Holds::Buildable, ground, 0);
             }
         }
+        // A tile stays flat on its own layer, beneath the steps.
+        let raised = entry.block.elements().filter(|_| is_lifted && entry.block.elevation() > 0);
+        for (_, tile) in raised.filter(|it| {
+            self.layered_tile(it.1).is_some_and(|it| it.tile_type.stance != Stance::Hidden)
+        }) {
+            add(Holds::Surface, tile, entry.block.floor_height());
+        }
         for element in &bottom[highest.map_or(0, |index| index + 1)..] {
             add(Holds::Cover, element, block.floor_height());
         }

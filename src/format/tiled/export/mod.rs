@@ -13,17 +13,17 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::atlas::Atlas;
+use super::fields;
 use super::import::foreign_details;
 use super::map::{MAX_PARTS, Map, Properties};
-use super::markup::{Node, Syntax};
+use super::markup::Syntax;
 use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
 use super::tile_list::TileList;
-use super::{decode, fields};
-use crate::catalog::{Sources, Stance, TileId, TileKind, TileType, Tilesets};
+use crate::catalog::{Sources, Stance, TileId, TileKind, TileType, Tileset, Tilesets};
 use crate::dungeon::{Details, Dungeon, DungeonError, ObjectShape, Relocation, TiledMap};
-use crate::file::{Batch, Encoding};
+use crate::file::{self, Batch, Encoding};
 use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
 use crate::grid::{Area, Element, Kind, Trait, Value, Zone};
@@ -31,6 +31,9 @@ use crate::render::View;
 use palette::Palette;
 use placement::Placement;
 use tiles::GeneratedTiles;
+
+/// How many ids are left to a tileset that couldn't be read.
+const UNREAD_TILES: u32 = 1 << 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -80,6 +83,7 @@ pub fn of(
     dungeon.validate()?;
     let relocation = Relocation::new(dungeon.folder(), batch.folder());
     let mut sources = relocation.sources(dungeon.catalog().sources());
+    prefer_originals(&mut sources.tilesets, dungeon.catalog().tilesets(), batch.folder());
     let (placement, mut warnings) = (Placement::of(dungeon, view), Vec::new());
     let (grid, mut tilesets) = (placement.grid, Tilesets::default());
     match placement.is_redrawn {
@@ -110,7 +114,9 @@ pub fn of(
         _ => None,
     });
     let (pictures, mut used) = (Vec::from_iter(pictures), FxHashSet::default());
-    exporter.first_id = tilesets.sets.last().map_or(1, |last| last.next_id());
+    let room = |last: &Tileset| if last.tile == [0, 0] { UNREAD_TILES } else { 0 };
+    exporter.first_id =
+        tilesets.sets.last().map_or(1, |last| last.next_id().saturating_add(room(last)));
     for (element, is_picture) in
         palette.elements().map(|it| (it, false)).chain(pictures.iter().map(|it| (it, true)))
     {
@@ -155,6 +161,7 @@ pub fn of(
         size: dungeon.grid().size(),
         stated: placement.stated,
         is_infinite: placement.is_infinite,
+        keeps_size: source.is_some_and(|it| it.stated.is_some()) && !placement.is_redrawn,
         reversed: source.map_or([false; 2], |it| it.reversed),
         properties: Properties::new(),
         tilesets,
@@ -178,6 +185,19 @@ pub fn of(
         warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
     }
     Ok(Export { map, atlases, warnings })
+}
+
+/// A native file in another folder has copies of its map's files. If `folder` is the map's own, this
+/// makes the paths of `written` lead to the files there, and not to those of `own`.
+fn prefer_originals(written: &mut Tilesets, own: &Tilesets, folder: &Path) {
+    if !written.home.as_ref().is_some_and(|home| matches!(&**home, "" | ".")) {
+        return;
+    }
+    for (path, copy) in written.paths_mut().zip(own.clone().paths_mut()) {
+        if !copy.starts_with("..") && !file::is_absolute(copy) && folder.join(&copy).is_file() {
+            *path = std::mem::take(copy);
+        }
+    }
 }
 
 /// The kinds of `list` that the map doesn't show, and whose pictures are from outside its folder.
@@ -265,9 +285,7 @@ impl Exporter<'_> {
         let mut details = self.dungeon.details().clone();
         (details.routes, details.notes, details.layers, details.objects) = Default::default();
         let source = details.tiled.take();
-        let mut own = source
-            .map(|it| decode::properties(&Node::of_markup(&it.markup, "map")))
-            .unwrap_or_default();
+        let mut own = source.map(|it| it.properties).unwrap_or_default();
         let implied = self.foreign_map().map(|map| Details {
             mode: self.dungeon.implied_mode(),
             ..foreign_details(&own, map.grid, &map.stem)

@@ -119,10 +119,6 @@ impl Exporter<'_> {
                     .meta
                     .properties
                     .extend(turned.map(|it| (TURNED.to_owned(), fields::exact(&it))));
-                // Its markup has the ids of other tilesets.
-                if self.placement.is_redrawn {
-                    object.markup = Default::default();
-                }
                 objects.push(object);
             }
         }

@@ -78,6 +78,9 @@ impl Placement {
                     ..whole
                 }
             }
+            _ if let Some(stated) = source.and_then(|it| it.stated) => {
+                Self { grid, stated, ..whole }
+            }
             _ => Self { grid: TiledGrid { origin: Cell::default(), ..grid }, ..whole },
         }
     }

@@ -14,6 +14,7 @@ const GROUND_WORDS: &[&str] =
 const DECORATION_WORDS: &[&str] = &["decal", "deco", "decor", "decoration", "detail", "shadow"];
 const OVERHEAD_WORDS: &[&str] =
     &["overhead", "above", "over", "foreground", "roof", "canopy", "top"];
+const PLAYER_WORDS: &[&str] = &["player", "hero"];
 const ROUTE_WORDS: &[&str] = &["waypoint", "route", "path", "checkpoint"];
 /// A collision layer with no more different tiles than this is made of markers, and not of art.
 const MAX_MARKER_TILES: usize = 3;
@@ -61,6 +62,7 @@ impl Importer<'_> {
         }
         if !shown.is_empty() {
             self.find_ground(&shown, &mut guesses);
+            self.find_overhead(&shown, &mut guesses);
         }
         guesses
     }
@@ -88,6 +90,28 @@ impl Importer<'_> {
         for &ShownLayer { index, tiles, is_chosen, .. } in shown {
             if !is_chosen && guesses[index].role == Role::Decoration && cover(tiles) {
                 guesses[index].role = Role::Detail;
+            }
+        }
+    }
+
+    /// Makes overhead what a game would draw over its player, and can't be sorted against one.
+    fn find_overhead(&self, shown: &[ShownLayer], guesses: &mut [Guess]) {
+        let has_player = |layer: &Layer| {
+            let names = layer.objects().iter().flat_map(|it| [&it.meta.name, &it.meta.class]);
+            !layer.objects().is_empty()
+                && names.chain([&layer.meta.name]).any(|it| mentions(it, PLAYER_WORDS))
+        };
+        let Some(player) =
+            self.map.layers.iter().position(has_player).filter(|&it| it > shown[0].index)
+        else {
+            return;
+        };
+        for &ShownLayer { index, is_named, .. } in shown.iter().filter(|it| it.index > player) {
+            if !is_named
+                && guesses[index].role == Role::Decoration
+                && self.is_sliced(&self.map.layers[index])
+            {
+                guesses[index].role = Role::Overhead;
             }
         }
     }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Importer, Origin};
-use crate::dungeon::{self, LayerContent, rounded};
+use crate::dungeon::{self, LayerContent, Role, rounded};
+use crate::format::Warning;
 use crate::format::tiled::map::{Content, Layer, Object, Shape, is_set, text};
 use crate::format::tiled::schema::{
     ELEMENT, HOLDS, Holds, MARKS_COLLISION, NOTE, OBJECT_LAYERS, ROLE, ROUTE, ROUTE_AREA,
@@ -62,6 +63,16 @@ impl Importer<'_> {
     pub(super) fn layers(&mut self) -> Vec<dungeon::Layer> {
         self.number_layers();
         let map = self.map;
+        for layer in &map.layers {
+            if let Some(role) =
+                text(&layer.meta.properties, ROLE).filter(|it| it.parse::<Role>().is_err())
+            {
+                let name = &layer.meta.name;
+                self.warnings.push(Warning::new(format_args!(
+                    "the layer {name:?} has the unknown role {role:?}, so one was guessed"
+                )));
+            }
+        }
         let first_generated = map.layers.iter().position(|layer| self.holds(layer).is_some());
         let (guesses, corner) = (self.guesses(), rounded(map.screen_origin()));
         let kept = map.layers.iter().enumerate().filter_map(|(index, layer)| {

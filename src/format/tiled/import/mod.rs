@@ -123,6 +123,8 @@ pub fn dungeon(
         && !(map.grid.is_isometric() && map.objects().any(is_turned));
     details.tiled = (!is_plain).then(|| TiledMap {
         grid: map.grid,
+        stated: (origin != Origin::Export && !map.is_infinite).then_some(map.stated),
+        properties: theirs,
         reversed: map.reversed,
         is_export: origin == Origin::Export,
         is_old_json,

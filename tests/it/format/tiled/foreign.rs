@@ -239,7 +239,33 @@ fn a_foreign_map_keeps_its_look_its_tilesets_and_its_ids() {
     assert_eq!(map["layers"][0]["data"], json(&sample("meadow.tmj"))["layers"][0]["data"]);
     assert_eq!(
         (&map["tilesets"][1]["firstgid"], &map["tilesets"][1]["image"]),
-        (&json!(11), &json!("out/things.png"))
+        (&json!(11), &json!("things.png"))
     );
     assert_holds(&scratch.path("meadow.tmj"), &dungeon);
+}
+
+#[test]
+fn what_lies_above_the_player_s_layer_is_overhead_and_the_player_is_the_start() {
+    let player = r#"<objectgroup><object name="enemySpawn" x="8" y="8"/><object name="mainPlayer" x="40" y="8"/></objectgroup>"#;
+    let layers = [&row("level 1", "1,1"), &row("level 2", "2,0"), player, &row("level 3", "3,0")];
+    let dungeon = read("a.tmx", &tmx(2, 1, &layers.concat())).dungeon;
+    let roles = Vec::from_iter(dungeon.layers().iter().map(|it| it.role.name()));
+    assert_eq!(roles, ["ground", "decoration", "decoration", "overhead"]);
+    assert_eq!(
+        Vec::from_iter(dungeon.grid().find(Trait::Start).map(|it| it.0.cell)),
+        [Cell::new(1, 0)]
+    );
+}
+
+#[test]
+fn a_players_copy_has_nothing_of_a_hidden_layer() {
+    let chest = r#"<objectgroup visible="0"><object type="chest" x="40" y="8"/></objectgroup>"#;
+    let dungeon = read("a.tmx", &tmx(2, 1, &(row("a", "1,1") + chest))).dungeon;
+    let has_chest = [false, true].map(|player| {
+        let (scratch, mut options) = (Scratch::new(), Options::default());
+        options.player = player;
+        format::write(&dungeon, scratch.path("a.svg"), &options).unwrap();
+        fs::read_to_string(scratch.path("a.svg")).unwrap().contains("Chest")
+    });
+    assert_eq!(has_chest, [true, false]);
 }

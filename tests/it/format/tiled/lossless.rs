@@ -4,13 +4,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use undercroft::dungeon::{Dungeon, LayerContent, Object, ObjectShape};
+use undercroft::dungeon::{Clip, Dungeon, LayerContent, Object, ObjectShape};
+use undercroft::edit::{Button, Command, DetailEdit, Editor, Gesture, ObjectEdit, Pointer, Tool};
 use undercroft::format::{self, Options};
 use undercroft::grid::{Cell, Element, Zone};
 use undercroft::path::{Mover, Moves, Pathfinder};
 
 use super::jumble::AWKWARD;
-use super::{assert_holds, export, json, named};
+use super::{assert_holds, export, json, named, row, tmx};
 use crate::format::read;
 use crate::places::{Scratch, sample};
 
@@ -208,4 +209,118 @@ fn what_is_done_in_tiled_to_a_generated_layer_is_kept() {
         .unwrap();
     export(&Dungeon::load(scratch.path("a.ron")).unwrap(), &file, None);
     assert_eq!(json(&file)["layers"], map["layers"]);
+}
+
+fn click(editor: &mut Editor, x: f32, y: f32) {
+    for gesture in [Gesture::Press(Pointer::at(x, y), Button::Primary), Gesture::Release] {
+        editor.run(Command::Pointer(gesture)).unwrap();
+    }
+}
+
+/// The JSON of the map that has one of everything, before and after `edit`.
+fn edited(edit: impl FnOnce(&mut Editor)) -> [Value; 2] {
+    let (scratch, path) = everything();
+    let (file, mut editor) =
+        (scratch.path("map.tmj"), Editor::new(format::read(path).unwrap().dungeon));
+    export(editor.dungeon(), &file, None);
+    let before = json(&file);
+    edit(&mut editor);
+    export(editor.dungeon(), &file, None);
+    [before, json(&file)]
+}
+
+#[test]
+fn objects_that_are_cut_and_pasted_keep_their_ids_their_templates_and_their_types() {
+    let objects = edited(|editor| {
+        for command in [Command::UseTool(Tool::Select), Command::SelectAll, Command::Cut] {
+            editor.run(command).unwrap();
+        }
+        let clip = Clip::from_text(&editor.clip().unwrap().to_text()).unwrap();
+        editor.run(Command::Paste(Some(clip.into()))).unwrap();
+        click(editor, 2.9, 1.9);
+    })
+    .map(|mut map| {
+        let mut all = named(&mut map["layers"], "People")["objects"].as_array().unwrap().clone();
+        all.sort_by_key(|it| it["id"].as_u64());
+        all
+    });
+    assert_eq!(objects[1], objects[0]);
+}
+
+#[test]
+fn an_object_that_loses_what_its_template_gives_is_written_whole() {
+    let [_, after] = edited(|editor| {
+        let mut guard = editor.dungeon().object(0).unwrap().clone();
+        guard.properties.clear();
+        editor.run(Command::Object(0, ObjectEdit::Set("properties", guard.into()))).unwrap();
+    });
+    let guard = &after["layers"][3]["objects"][0];
+    assert_eq!([&guard["template"], &guard["properties"]], [&Value::Null; 2]);
+    assert_eq!(
+        [&guard["name"], &guard["type"], &guard["gid"]],
+        [&json!("Guard"), &json!("npc"), &json!(3)]
+    );
+}
+
+#[test]
+fn a_property_of_the_map_is_changed_and_keeps_its_type() {
+    let [mut before, after] = edited(|editor| {
+        let mut all = std::collections::BTreeMap::new();
+        all.insert("boss".to_owned(), undercroft::grid::Value::Int(4));
+        editor.run(Command::Details(DetailEdit::Properties(all))).unwrap();
+    });
+    let mut boss = named(&mut before["properties"], "boss").take();
+    boss["value"] = json!(4);
+    assert_eq!(after["properties"][0], boss);
+    assert!(!names(&after["properties"]).contains(&"wet"));
+}
+
+#[test]
+fn a_raised_tile_is_shown_on_its_steps() {
+    let mut editor = Editor::new(format::read(sample("tiled/mottled/map.tmx")).unwrap().dungeon);
+    editor.run(Command::UseTool(Tool::Raise)).unwrap();
+    click(&mut editor, 0.5, 0.5);
+    let scratch = Scratch::new();
+    export(editor.dungeon(), &scratch.path("a.tmj"), None);
+    let mut map = json(&scratch.path("a.tmj"));
+    let tile = map["layers"][0]["data"][0].clone();
+    assert_eq!(named(&mut map["layers"], "surface+12")["data"][0], tile);
+    assert!(format::read(scratch.path("a.tmj")).unwrap().dungeon.grid() == editor.dungeon().grid());
+}
+
+#[test]
+fn a_native_file_elsewhere_writes_the_map_back_to_the_byte() {
+    let ((_home, path), elsewhere) = (everything(), Scratch::new());
+    let before = fs::read_to_string(&path).unwrap();
+    format::read(&path).unwrap().dungeon.save(elsewhere.path("a.ron")).unwrap();
+    export(&Dungeon::load(elsewhere.path("a.ron")).unwrap(), &path, None);
+    assert_eq!(fs::read_to_string(&path).unwrap(), before);
+}
+
+#[test]
+fn a_layer_of_another_size_than_its_map_keeps_its_own() {
+    let layers = [
+        row("a", "1,1,1"),
+        row("b", "0,2,0,0,3"),
+        row("c", "4").replace("<layer", "<layer x=\"1\""),
+    ];
+    let scratch = Scratch::new();
+    export(&read("a.tmx", &tmx(3, 1, &layers.concat())).dungeon, &scratch.path("a.tmj"), None);
+    let map = json(&scratch.path("a.tmj"));
+    let layers = map["layers"].as_array().unwrap().iter().map(|it| json!([it["x"], it["data"]]));
+    assert_eq!(
+        json!([map["width"], Vec::from_iter(layers)]),
+        json!([3, [[0, [1, 1, 1]], [0, [0, 2, 0, 0, 3]], [1, [4]]]])
+    );
+}
+
+#[test]
+fn a_missing_tileset_is_left_room_for_its_ids() {
+    let text =
+        tmx(1, 1, &[r#"<tileset firstgid="5" source="lost.tsx"/>"#, &row("a", "5")].concat());
+    let (scratch, mut dungeon) = (Scratch::new(), read("a.tmx", &text).dungeon);
+    let wall = dungeon.catalog().kind("brick-wall");
+    dungeon.grid_mut().place(Cell::new(0, 0), Zone::North, wall);
+    format::write(&dungeon, scratch.path("a.tmj"), &Options::default()).unwrap();
+    assert!(json(&scratch.path("a.tmj"))["tilesets"][2]["firstgid"].as_u64() > Some(60_000));
 }
