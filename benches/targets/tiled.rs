@@ -30,12 +30,46 @@ fn race(figures: &mut Figures, what: &str, commands: &mut [Command; 2]) {
     figures.at_least("  speed against it", theirs / ours, 3.0, "×");
 }
 
+/// A map as a person makes one in Tiled: ground of 16 tiles, and three sparser layers above it.
+fn layered_map(side: u32) -> String {
+    let noise = |cell: u32, salt: u32| {
+        (cell ^ salt << 24).wrapping_mul(0x9e37_79b9).rotate_left(15).wrapping_mul(0x85eb_ca6b) >> 8
+    };
+    let size = format!(r#"width="{side}" height="{side}""#);
+    let layers =
+        [("Ground", 100, 1), ("Details", 20, 17), ("Trees", 10, 33), ("Collision", 15, 49)].map(
+            |(name, share, first)| {
+                let ids = (0..side * side).map(|cell| {
+                    if noise(cell, first) % 100 < share {
+                        first + noise(cell, first + 1) % 16
+                    } else {
+                        0
+                    }
+                    .to_string()
+                });
+                format!(
+                    r#"<layer name="{name}" {size}><data encoding="csv">{}</data></layer>"#,
+                    Vec::from_iter(ids).join(",")
+                )
+            },
+        );
+    let tileset = r#"<tileset firstgid="1" name="t" tilewidth="64" tileheight="32"/>"#;
+    format!(
+        r#"<map orientation="isometric" {size} tilewidth="64" tileheight="32">{tileset}{}</map>"#,
+        layers.concat()
+    )
+}
+
 pub fn converting(figures: &mut Figures) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let command = |program, arguments: &str| command(folder.path(), program, arguments);
-    for style in ["rooms", "country"] {
+    for style in ["rooms", "country", "layers"] {
         let generate = format!("generate --seed 1 --size 1024x1024 --style {style} -o map.tmx");
-        run(&mut command(UNDERCROFT, &generate));
+        match style {
+            "layers" => std::fs::write(folder.path().join("map.tmx"), layered_map(1024))
+                .expect("a scratch file"),
+            _ => _ = run(&mut command(UNDERCROFT, &generate)),
+        }
         let mut commands = [
             command(UNDERCROFT, "convert map.tmx ours.tmj"),
             command("tiled", "--export-map json map.tmx theirs.tmj"),

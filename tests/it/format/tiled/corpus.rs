@@ -223,7 +223,7 @@ fn paint_one_tile(editor: &mut Editor) {
     let mut names = dungeon.catalog().entries().iter().map(|it| it.kind().name());
     let own = ground.kind().name().rsplit_once(':').unwrap();
     let own = format!("{}:{}", own.0, own.1.split('-').next().unwrap());
-    let other = names.find(|it| it.contains(':') && *it != own).expect(dungeon.name());
+    let other = names.find(|it| it.contains(':') && *it != own).unwrap();
     let mut options = editor.options().clone();
     (options.kind, options.layer) = (other.to_owned(), ground.layer());
     let at = Pointer::at(cell.x as f32 + 0.5, cell.y as f32 + 0.5);
