@@ -62,12 +62,17 @@ impl TileLibrary {
     }
 }
 
-/// A tile is a prop if it rises well above its cell or, in an isometric map, is narrow and upright.
+/// A tile is a prop if it rises well above its cell or, in an isometric map, is narrow and upright in
+/// a tall picture. A picture of one cell may be a slice of anything.
 fn group(picture: TilePicture, set: &Tileset, all: &Tilesets) -> Group {
     let content = |alpha| picture.bitmap.content(picture.frame, alpha);
     let rise = |it: Frame| i64::from(picture.frame.bottom() - it.y) - i64::from(set.offset[1]);
-    let is_upright =
-        |it: Frame| all.isometric && it.width < all.cell[0] / 2 && it.width < 3 * it.height / 2;
+    let is_upright = |it: Frame| {
+        all.isometric
+            && picture.frame.height > all.cell[1]
+            && it.width < all.cell[0] / 2
+            && it.width < 3 * it.height / 2
+    };
     match content(128) {
         Some(it)
             if !set.fits_grid && (4 * rise(it) > 5 * i64::from(all.cell[1]) || is_upright(it)) =>

@@ -22,7 +22,7 @@ pub(crate) const COLLISION_WORDS: &[&str] = &[
     "nowalk",
     "solid",
 ];
-const OBSTACLE_WORDS: &[&str] = &["wall", "obstacle", "obsticle", "barrier", "boundary"];
+const OBSTACLE_WORDS: &[&str] = &["wall", "obstacle", "obsticle", "barrier", "boundary", "boundry"];
 const WATER_WORDS: &[&str] = &["water", "lava", "pit", "river", "lake", "sea", "ocean"];
 const ROAD_WORDS: &[&str] = &["road", "path", "street"];
 const DOOR_WORDS: &[&str] = &["door", "doorway"];

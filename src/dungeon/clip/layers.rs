@@ -14,8 +14,9 @@ impl Clip {
         if layers.is_empty() {
             return;
         }
-        let (routes, notes) = (dungeon.object_routes(), dungeon.object_notes());
-        own.routes_mut().retain(|route| routes.iter().all(|it| it.name != route.name));
+        let routes = FxHashSet::from_iter(dungeon.object_routes().into_iter().map(|it| it.name));
+        let notes = FxHashSet::from_iter(dungeon.object_notes());
+        own.routes_mut().retain(|route| !routes.contains(&route.name));
         own.notes_mut().retain(|note| !notes.contains(note));
         let mut used = FxHashSet::default();
         own.grid.replace(own.grid.size().area().cells(), |block| {

@@ -132,29 +132,33 @@ impl Dungeon {
     /// Makes the routes and notes follow the objects, which have changed since `before`.
     pub(crate) fn update_marks(&mut self, before: &Self) {
         let (old, new) = (before.object_routes(), self.object_routes());
-        let is_renamed = old.len() == new.len();
+        let by_name = |all: &[Route]| {
+            FxHashMap::from_iter(all.iter().map(|it| it.name.clone()).zip(0_usize..))
+        };
+        let (old_places, new_places, mut own) =
+            (by_name(&old), by_name(&new), by_name(self.routes()));
+        let mut gone = FxHashSet::default();
         for (nth, route) in
-            old.iter().enumerate().filter(|(_, it)| new.iter().all(|new| new.name != it.name))
+            old.iter().enumerate().filter(|(_, it)| !new_places.contains_key(&it.name))
         {
-            let Some(index) = self.routes().iter().position(|it| it.name == route.name) else {
-                continue;
-            };
-            let mut renamed = self.clone();
-            let name = new
-                .get(nth)
-                .map(|it| &it.name)
-                .filter(|&it| is_renamed && old.iter().all(|old| old.name != *it));
-            match name.map(|name| renamed.rename_route(index, name.clone())) {
-                Some(Ok(())) => *self = renamed,
-                _ => _ = self.routes_mut().remove(index),
+            let Some(&index) = own.get(&route.name) else { continue };
+            let name = new.get(nth).filter(|_| old.len() == new.len()).map(|it| &it.name);
+            match name.filter(|it| !old_places.contains_key(*it) && !own.contains_key(*it)) {
+                Some(name) if self.rename_route(index, name.clone()).is_ok() => {
+                    _ = own.insert(name.clone(), index)
+                }
+                _ => _ = gone.insert(route.name.clone()),
             }
         }
-        for route in new.iter().filter(|it| !old.contains(it)) {
-            match self.details.routes.iter_mut().find(|it| it.name == route.name) {
+        for route in
+            new.iter().filter(|it| old_places.get(&it.name).is_none_or(|&nth| old[nth] != **it))
+        {
+            match own.get(&route.name).map(|&index| &mut self.details.routes[index]) {
                 Some(own) => (own.waypoints, own.patrol) = (route.waypoints.clone(), route.patrol),
                 None => self.details.routes.push(route.clone()),
             }
         }
+        self.details.routes.retain(|route| !gone.contains(&route.name));
         if old != new {
             if self.details.tiled.as_ref().is_some_and(|it| !it.is_export)
                 && self.mode() == before.implied_mode()
@@ -163,12 +167,12 @@ impl Dungeon {
             }
             self.forget_removed_routes();
         }
-        let (old, new) = (before.object_notes(), self.object_notes());
-        self.details.notes.retain(|note| !old.contains(note) || new.contains(note));
-        let lacking = Vec::from_iter(
-            new.into_iter().filter(|it| !old.contains(it) && !self.notes().contains(it)),
-        );
-        self.details.notes.extend(lacking);
+        let (old, new) = (FxHashSet::from_iter(before.object_notes()), self.object_notes());
+        let (kept, own) = (FxHashSet::from_iter(&new), FxHashSet::from_iter(self.notes().to_vec()));
+        self.details.notes.retain(|note| !old.contains(note) || kept.contains(note));
+        self.details
+            .notes
+            .extend(new.iter().filter(|it| !old.contains(it) && !own.contains(it)).cloned());
     }
 
     /// Brings back the routes and notes that an edit took while their objects stayed.
@@ -176,11 +180,8 @@ impl Dungeon {
         let names = FxHashSet::from_iter(self.routes().iter().map(|it| it.name.clone()));
         let routes = self.object_routes().into_iter().filter(|it| !names.contains(&it.name));
         self.details.routes.extend(routes);
-        let notes = FxHashSet::from_iter(self.notes().iter().map(|it| (it.cell, it.text.clone())));
-        let lacking = self
-            .object_notes()
-            .into_iter()
-            .filter(|it| !notes.contains(&(it.cell, it.text.clone())));
+        let notes = FxHashSet::from_iter(self.notes().to_vec());
+        let lacking = self.object_notes().into_iter().filter(|it| !notes.contains(it));
         self.details.notes.extend(lacking);
     }
 
@@ -193,7 +194,13 @@ impl Dungeon {
         let mut gone = Vec::new();
         let routes =
             if self.routes() == before.routes() { Vec::new() } else { before.sourced_routes() };
+        let unchanged = FxHashSet::from_iter(
+            self.routes().iter().map(|it| (it.name.clone(), it.waypoints.clone())),
+        );
         for (old, source) in routes {
+            if unchanged.contains(&(old.name.clone(), old.waypoints.clone())) {
+                continue;
+            }
             let Some(nth) = before.routes().iter().position(|it| it.name == old.name) else {
                 continue;
             };
@@ -213,11 +220,12 @@ impl Dungeon {
             }
         }
         let has_new_notes = self.notes() != before.notes();
+        let unchanged =
+            FxHashSet::from_iter(self.notes().iter().filter(|_| has_new_notes).cloned());
         for (index, object) in before.placed_objects().enumerate().filter(|_| has_new_notes) {
-            let Some(old) = object.note() else { continue };
+            let Some(old) = object.note().filter(|it| !unchanged.contains(it)) else { continue };
             let Some(nth) = before.notes().iter().position(|it| *it == old) else { continue };
             match successor(before.notes(), self.notes(), nth).cloned() {
-                Some(new) if new == old => {}
                 Some(Note { cell, text }) => {
                     let Some(object) = self.object_mut(index) else { continue };
                     let by = DVec2::new((cell.x - old.cell.x).into(), (cell.y - old.cell.y).into());

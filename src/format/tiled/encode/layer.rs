@@ -86,7 +86,7 @@ fn settings(new: &Layer, states_id: bool) -> Node<'_> {
             node.set(key, value.to_string());
         }
     };
-    set("id", states_id || old.id != 0 && old.id != new.id, &new.id);
+    set("id", states_id, &new.id);
     set("name", old.meta.name != new.meta.name, &new.meta.name);
     set("visible", old.visible != new.visible, &u8::from(new.visible));
     set("locked", old.locked != new.locked, &u8::from(new.locked));

@@ -1,7 +1,7 @@
 //! The object layers: routes, notes, and what elements have that their tiles can't say.
 
 use glam::DVec2;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Exporter;
 use super::palette::Palette;
@@ -19,20 +19,18 @@ impl Exporter<'_> {
     /// Their objects take ids from `next_id` on. A map that began in Tiled gets no empty layer.
     pub(super) fn object_layers(&self, palette: &Palette, next_id: &mut u32) -> Vec<Layer> {
         let (mut routes, mut tracer) = (Vec::new(), Tracer::new());
-        let (drawn, written) = (
-            self.dungeon.object_routes(),
-            FxHashSet::from_iter(
-                self.dungeon.object_notes().into_iter().map(|it| (it.cell, it.text)),
-            ),
+        let drawn = FxHashMap::from_iter(
+            self.dungeon.object_routes().into_iter().map(|it| (it.name.clone(), it)),
         );
-        for route in self.dungeon.routes().iter().filter(|route| !drawn.contains(route)) {
+        for route in self.dungeon.routes().iter().filter(|&it| drawn.get(&it.name) != Some(it)) {
             self.add_route(route, *next_id, &mut tracer, &mut routes);
         }
+        let written = FxHashSet::from_iter(self.dungeon.object_notes());
         let notes = self
             .dungeon
             .notes()
             .iter()
-            .filter(|it| !written.contains(&(it.cell, it.text.clone())))
+            .filter(|it| !written.contains(it))
             .map(|note| self.note(note))
             .collect();
         let metadata: Vec<_> =

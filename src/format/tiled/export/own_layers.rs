@@ -43,10 +43,10 @@ impl Exporter<'_> {
         map.next_layer_id = map.next_layer_id.max(after_own);
         let keys = generated::keys(generated.iter().chain(&annotations));
         for (layer, key) in generated.iter_mut().chain(&mut annotations).zip(keys) {
-            let source = self.dungeon.details().tiled.as_ref();
-            source.and_then(|it| it.adjusted.get(&key)).inspect(|markup| adjust(layer, markup));
             layer.id = map.next_layer_id;
             map.next_layer_id = layer.id.saturating_add(1);
+            let source = self.dungeon.details().tiled.as_ref();
+            source.and_then(|it| it.adjusted.get(&key)).inspect(|markup| adjust(layer, markup));
         }
         layers.splice(first_above..first_above, generated);
         layers.append(&mut annotations);
@@ -127,7 +127,8 @@ impl Exporter<'_> {
 
 /// Gives a generated `layer` what the user changed in Tiled of the one that `markup` was read from.
 fn adjust(layer: &mut Layer, markup: &Markup) {
-    let Ok(mut old) = layer_settings(&Node::of_markup(markup, layer.tag())) else { return };
+    let node = Node::of_markup(markup, layer.tag()).with("id", layer.id);
+    let Ok(mut old) = layer_settings(&node) else { return };
     if generated::is_renamed(&old) {
         layer.meta.name = old.meta.name;
     }
@@ -136,7 +137,8 @@ fn adjust(layer: &mut Layer, markup: &Markup) {
     }
     old.meta.properties.retain(|name, _| !generated::is_ours(name));
     layer.meta.properties.append(&mut old.meta.properties);
-    (layer.tint, layer.locked, layer.markup) = (old.tint, old.locked, markup.clone());
+    (layer.tint, layer.locked, layer.markup) =
+        (old.tint, old.locked, Markup(node.to_markup().into()));
 }
 
 fn state_role(layer: &dungeon::Layer, meta: &mut Metadata) {

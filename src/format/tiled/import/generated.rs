@@ -10,6 +10,7 @@ use crate::dungeon::Markup;
 use crate::format::tiled::map::{Layer, text};
 use crate::format::tiled::markup::Node;
 use crate::format::tiled::schema::{HOLDS, Holds, OWNER, PINNED, STANCE};
+use crate::grid::LayerId;
 
 /// Those that an export writes, or that Tiled adds to every layer.
 const USUAL_ATTRIBUTES: [&str; 14] = [
@@ -101,7 +102,10 @@ impl Importer<'_> {
         [
             next(
                 self.map.next_layer_id,
-                layers().zip(&self.ids).map(|(it, id)| (it.id, id.is_none())).collect(),
+                layers()
+                    .zip(&self.ids)
+                    .map(|(it, id)| (id.map_or(it.id, LayerId::number), id.is_none()))
+                    .collect(),
             ),
             next(self.map.next_object_id, objects.collect()),
         ]

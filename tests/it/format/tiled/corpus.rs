@@ -279,3 +279,11 @@ fn the_tower_defence_level_plays_to_the_end() {
         assert_eq!(game.outcome(), Some(Outcome::Lost), "with no towers, the mobs arrive");
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/corpus"]
+fn trees_that_are_cut_into_tiles_above_the_player_are_overhead() {
+    let dungeon = format::read(corpus("isometric/melon/map/isometric.tmx")).unwrap().dungeon;
+    let roles = Vec::from_iter(dungeon.layers().iter().map(|it| it.role.name()));
+    assert_eq!(roles, ["ground", "decoration", "decoration", "overhead", "solid"]);
+}

@@ -324,3 +324,13 @@ fn a_missing_tileset_is_left_room_for_its_ids() {
     format::write(&dungeon, scratch.path("a.tmj"), &Options::default()).unwrap();
     assert!(json(&scratch.path("a.tmj"))["tilesets"][2]["firstgid"].as_u64() > Some(60_000));
 }
+
+#[test]
+fn two_layers_with_one_id_keep_it() {
+    let layers = ["a", "b"].map(|name| row(name, "1").replace("<layer", "<layer id=\"1\""));
+    let text = tmx(1, 1, &layers.concat()).replace("<map", "<map nextlayerid=\"2\"");
+    let scratch = Scratch::new();
+    export(&read("a.tmx", &text).dungeon, &scratch.path("a.tmj"), None);
+    let map = json(&scratch.path("a.tmj"));
+    assert_eq!([&map["layers"][0]["id"], &map["layers"][1]["id"], &map["nextlayerid"]], [1, 1, 2]);
+}
