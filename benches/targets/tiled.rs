@@ -68,7 +68,7 @@ pub fn converting(figures: &mut Figures) {
         match style {
             "layers" => std::fs::write(folder.path().join("map.tmx"), layered_map(1024))
                 .expect("a scratch file"),
-            _ => _ = run(&mut command(UNDERCROFT, &generate)),
+            _ => run(&mut command(UNDERCROFT, &generate)),
         }
         let mut commands = [
             command(UNDERCROFT, "convert map.tmx ours.tmj"),
