@@ -77,9 +77,3 @@ fn draw_edge(grid: &mut Grid, cell: Cell, side: Direction, symbol: char) {
         grid.place(cell.step(side), side.opposite(), kind(name));
     }
 }
-
-/// The map in a folder of `tests/samples/tiled`.
-pub fn tiled(case: &str) -> crate::dungeon::Dungeon {
-    let path = format!("{}/tests/samples/tiled/{case}/map.tmx", env!("CARGO_MANIFEST_DIR"));
-    crate::format::read(path).unwrap().dungeon
-}

@@ -28,6 +28,8 @@ mod scenario;
 mod secrets;
 mod solid_cells;
 mod svg;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod tiled;
 mod uvtt;
 mod warning;

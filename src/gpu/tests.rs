@@ -104,7 +104,7 @@ fn assert_same(painter: &mut WgpuPainter, scene: &Scene, camera: &Camera) {
 fn the_gpu_draws_tiled_maps_and_the_figures_on_them_as_the_cpu_does() {
     let (mut painter, mut renderer) = (painter(), Renderer::new());
     for case in ["everything", "soft-shadow", "layer-offset-height", "layer-order"] {
-        let dungeon = crate::sketch::tiled(case);
+        let dungeon = crate::format::testing::tiled(case);
         let mut stage = Stage::new(&dungeon);
         for at in [Cell::new(0, 0), Cell::new(2, 2)].map(|cell| Point::above(cell, 0.0)) {
             stage.add_figure(Figure::new(kind("knight"), at, Direction::East));

@@ -30,7 +30,7 @@ fn field(width: i32, height: i32, floor: &str) -> Editor {
 
 /// A map of `tests/samples/tiled`.
 fn tiled(case: &str) -> Editor {
-    Editor::new(sketch::tiled(case))
+    Editor::new(crate::format::testing::tiled(case))
 }
 
 fn drawn(rows: &[&str]) -> Editor {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::dungeon::{LayerContent, Object, ObjectShape};
 use crate::edit::{Command, Editor, LayerEdit};
-use crate::sketch::tiled;
+use crate::format::testing::tiled;
 
 /// How many pixels a knight changes, who stands in the middle of `cell`.
 fn seen_of_knight(dungeon: &Dungeon, cell: Cell) -> usize {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::dungeon::Role;
-use crate::sketch::tiled;
+use crate::format::testing::tiled;
 
 #[test]
 fn a_layer_is_added_painted_on_hidden_and_locked_in_its_panel() {

@@ -74,7 +74,7 @@ impl Importer<'_> {
             let looks_different = layer.opacity != 1.0 || !layer.visible && is_usually_shown;
             is_renamed(layer)
                 || looks_different && !properties.contains_key(OWNER)
-                || layer.locked != (self.holds(layer) == Some(Holds::Buildable))
+                || layer.locked && self.holds(layer) != Some(Holds::Buildable)
                 || !properties.keys().all(|name| is_ours(name))
                 || !node.attributes.iter().all(|(key, it)| {
                     USUAL_ATTRIBUTES.contains(&&**key) || key.starts_with("parallax") && it == "1"

@@ -181,7 +181,7 @@ fn random_orders_never_jump_or_cross_a_closed_edge_and_replay_alike() {
 
 #[test]
 fn a_tiled_map_is_all_in_view_by_day_only() {
-    let (mut dungeon, corners) = (crate::sketch::tiled("layers-renamed"), [at(0), at(4)]);
+    let (mut dungeon, corners) = (crate::format::testing::tiled("layers-renamed"), [at(0), at(4)]);
     let unseen = |dungeon: &Dungeon| {
         let walk = Walk::new(dungeon).unwrap();
         corners.iter().filter(|&&cell| walk.visibility(cell) == Visibility::Unseen).count()

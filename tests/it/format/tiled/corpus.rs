@@ -215,7 +215,7 @@ fn tiled_finds_each_map_unchanged_after_a_native_file_and_then_only_one_painted_
     }
 }
 
-/// Paints another tile of the palette over one of the ground.
+/// Paints another tile of the palette over one of the ground, or takes it away if there is no other.
 fn paint_one_tile(editor: &mut Editor) {
     let dungeon = editor.dungeon().clone();
     let grounds = dungeon.grid().blocks().filter_map(|(cell, it)| Some((cell, it.ground()?)));
@@ -223,11 +223,12 @@ fn paint_one_tile(editor: &mut Editor) {
     let mut names = dungeon.catalog().entries().iter().map(|it| it.kind().name());
     let own = ground.kind().name().rsplit_once(':').unwrap();
     let own = format!("{}:{}", own.0, own.1.split('-').next().unwrap());
-    let other = names.find(|it| it.contains(':') && *it != own).unwrap();
+    let other = names.find(|it| it.contains(':') && *it != own);
+    let (other, button) = other.map_or((&*own, Button::Secondary), |it| (it, Button::Primary));
     let mut options = editor.options().clone();
     (options.kind, options.layer) = (other.to_owned(), ground.layer());
     let at = Pointer::at(cell.x as f32 + 0.5, cell.y as f32 + 0.5);
-    let stroke = [Gesture::Press(at, Button::Primary), Gesture::Release].map(Command::Pointer);
+    let stroke = [Gesture::Press(at, button), Gesture::Release].map(Command::Pointer);
     for command in [Command::UseTool(Tool::Paint), Command::SetOptions(options.into())]
         .into_iter()
         .chain(stroke)

@@ -227,7 +227,8 @@ fn a_foreign_map_keeps_its_look_its_tilesets_and_its_ids() {
     RgbaImage::from_pixel(64, 32, clear).save(scratch.path("things.png")).unwrap();
     let source = scratch.file("meadow.tmx", fs::read(sample("meadow.tmx")).unwrap());
     fs::create_dir(scratch.path("out")).unwrap();
-    format::read(source).unwrap().dungeon.save(scratch.path("out/a.ron")).unwrap();
+    let original = format::read(source).unwrap().dungeon;
+    original.save(scratch.path("out/a.ron")).unwrap();
     let dungeon = Dungeon::load(scratch.path("out/a.ron")).unwrap();
 
     let picture = from_above(&dungeon);
@@ -241,7 +242,7 @@ fn a_foreign_map_keeps_its_look_its_tilesets_and_its_ids() {
         (&map["tilesets"][1]["firstgid"], &map["tilesets"][1]["image"]),
         (&json!(11), &json!("things.png"))
     );
-    assert_holds(&scratch.path("meadow.tmj"), &dungeon);
+    assert_holds(&scratch.path("meadow.tmj"), &original);
 }
 
 #[test]
