@@ -8,9 +8,10 @@ use glam::DVec2;
 use quick_xml::events::Event;
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Marks, Strip, TileId};
+use super::{COLLISION_WORDS, Frame, Marks, Strip, TileId};
 use crate::file::is_default;
 use crate::grid::{Colour, Value};
+use crate::words::mentions;
 
 /// The tilesets, and the grid that they were drawn for.
 #[derive(Clone, Debug, Default, derive_more::PartialEq, Serialize, Deserialize)]
@@ -214,6 +215,11 @@ impl Tileset {
     pub fn next_id(&self) -> u32 {
         let past_listed = self.tiles.keys().next_back().map_or(0, |last| last.saturating_add(1));
         self.first_id.saturating_add(self.count.max(past_listed).max(1))
+    }
+
+    /// Whether its name says that its tiles are markers for a collision layer.
+    pub fn marks_collision(&self) -> bool {
+        mentions(&self.name, COLLISION_WORDS)
     }
 
     /// The numbers of its tiles, in order.

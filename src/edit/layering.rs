@@ -39,10 +39,15 @@ pub(super) fn open_layer(dungeon: &Dungeon, layer: &Layer) -> Result<LayerId, Re
     }
 }
 
-/// The layer that suits `kind` while none is chosen, if that is a Tiled tile: the lowest ground for
-/// a flat one, and else the highest that shows things.
+/// The layer that suits `kind` while none is chosen, if that is a Tiled tile: the one that marks
+/// collision for a tile of such a set, the lowest ground for a flat one, and else the highest that
+/// shows things.
 pub(super) fn usual_layer(dungeon: &Dungeon, kind: &Kind) -> Option<LayerId> {
-    dungeon.catalog().tile(kind.name())?;
+    let set = dungeon.catalog().tilesets().locate(dungeon.catalog().tile(kind.name())?.id);
+    let collision = dungeon.layers().iter().find(|it| it.marks_collision);
+    if let Some(layer) = collision.filter(|_| set.is_some_and(|(set, _)| set.marks_collision())) {
+        return Some(layer.id);
+    }
     let is_open =
         |it: &&Layer| it.holds_elements() && !it.marks_collision && open_layer(dungeon, it).is_ok();
     let open = || dungeon.layers().iter().filter(is_open);
@@ -101,16 +106,26 @@ pub(super) fn reconcile(
     };
     if let Changes::Cells(cells) = draft.grid().changes_since(before.grid()) {
         let mut known = FxHashMap::default();
-        let map = before.details().tiled.as_ref();
         for &cell in &cells {
-            if map.is_some_and(|map| map.lacks(cell)) && before.grid().block(cell).is_empty() {
-                rules.refusal = Some(Refusal::OffMap);
-                draft.grid_mut().set(cell, GridBlock::default());
-                continue;
+            let (old, map) = (before.grid().block(cell), draft.details().tiled.as_ref());
+            let block = match map.is_some_and(|map| map.lacks(cell)) && old.is_empty() {
+                true => Err(Refusal::OffMap),
+                false => (known.entry((old.clone(), draft.grid().block(cell).clone())))
+                    .or_insert_with_key(|(old, new)| rules.block(old, new))
+                    .clone(),
+            };
+            match block {
+                Ok(block) => _ = draft.grid_mut().set(cell, block),
+                // What has no room may have been moved here, and would be lost.
+                Err(refusal) if scope == Scope::All => {
+                    *draft = before.clone();
+                    return Err(refusal);
+                }
+                Err(refusal) => {
+                    rules.refusal = Some(refusal);
+                    draft.grid_mut().set(cell, old.clone());
+                }
             }
-            let pair = (before.grid().block(cell).clone(), draft.grid().block(cell).clone());
-            let block = known.entry(pair).or_insert_with_key(|(old, new)| rules.block(old, new));
-            draft.grid_mut().set(cell, block.clone());
         }
         if rules.refusal.is_some() {
             cells.into_iter().for_each(|cell| remove_fragments(before, draft, cell));
@@ -185,7 +200,7 @@ impl Rules<'_> {
         }
     }
 
-    fn block(&mut self, old: &GridBlock, new: &GridBlock) -> GridBlock {
+    fn block(&mut self, old: &GridBlock, new: &GridBlock) -> Result<GridBlock, Refusal> {
         let mut removed = Vec::from_iter(old.elements());
         let is_added = Vec::from_iter(new.elements().map(|one| {
             removed.iter().position(|it| *it == one).map(|index| removed.remove(index)).is_none()
@@ -210,19 +225,16 @@ impl Rules<'_> {
                 .map(|it| it.0),
         );
         for ((zone, element), &is_added) in new.elements().zip(&is_added) {
-            match self.fixed(element).filter(|_| is_added) {
+            let element = if is_added { self.on_layer(zone, element) } else { element.clone() };
+            match self.fixed(&element).filter(|_| is_added) {
                 Some(refusal) => self.refusal = Some(refusal),
                 None if is_added && taken_sides.contains(&zone) => {}
-                None if is_added => all.push((zone, self.on_layer(zone, element))),
-                None => all.push((zone, element.clone())),
+                None => all.push((zone, element)),
             }
         }
         let block = self.arranger.block(all);
-        if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
-            self.refusal = Some(Refusal::StackFull);
-            return old.clone();
-        }
-        block
+        let fits = Zone::ALL.iter().all(|&zone| block.stack(zone).len() <= MAX_STACK);
+        fits.then_some(block).ok_or(Refusal::StackFull)
     }
 
     /// A new `element`, on the layer that it goes on. What raises ground is on none.

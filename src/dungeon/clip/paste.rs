@@ -17,8 +17,8 @@ impl Clip {
         clip.rename_locks(dungeon, index);
         clip.put_blocks(dungeon, index, corner);
         clip.0.move_annotations(|_| true, |cell| corner.offset(cell.x, cell.y));
-        // What was cut keeps its id, so that references to it hold.
-        let taken = BTreeSet::from_iter(dungeon.objects().map(|it| it.id).chain([0]));
+        // What was cut keeps its id, so that references to it hold. What had none gets none.
+        let taken = BTreeSet::from_iter(dungeon.objects().map(|it| it.id).filter(|&id| id != 0));
         let (copied, cut): (Vec<_>, Vec<_>) =
             clip.0.objects().cloned().partition(|it| taken.contains(&it.id));
         dungeon.objects_mut().extend(cut.into_iter().map(Into::into));

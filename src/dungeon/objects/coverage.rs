@@ -29,11 +29,25 @@ pub fn containing_cell(at: DVec2, size: Size) -> Option<Cell> {
     (at.cmpge(DVec2::ZERO) & at.cmple(far_corner(size))).all().then(|| nearest_cell(at, size))
 }
 
-/// The cells of a line's points, with those where it leaves and enters the map in place of the
-/// points that are off it.
+/// Where a route along a line turns, leaves the map or enters it.
+#[derive(Clone, Copy)]
+pub struct Waypoint {
+    pub cell: Cell,
+    /// The first of the line's points that it stands for. The others are those up to the next one's.
+    pub first_point: usize,
+}
+
+/// The cells of a line's [`waypoints`].
 pub fn clipped(points: &[DVec2], size: Size) -> Vec<Cell> {
-    let mut cells = Vec::from_iter(points.first().and_then(|&first| containing_cell(first, size)));
-    for pair in points.windows(2) {
+    waypoints(points, size).into_iter().map(|it| it.cell).collect()
+}
+
+/// One for each of a line's points, with the places where it leaves and enters the map instead of
+/// the points that are off it.
+pub fn waypoints(points: &[DVec2], size: Size) -> Vec<Waypoint> {
+    let first = points.first().and_then(|&first| containing_cell(first, size));
+    let mut all = Vec::from_iter(first.map(|cell| Waypoint { cell, first_point: 0 }));
+    for (nth, pair) in points.windows(2).enumerate() {
         let (from, to) = (snapped(pair[0]), snapped(pair[1]));
         let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
         for axis in 0..2 {
@@ -47,17 +61,17 @@ pub fn clipped(points: &[DVec2], size: Size) -> Vec<Cell> {
         }
         if enters <= leaves {
             let at = |share| nearest_cell(from.lerp(to, share), size);
-            let crossings =
-                [(enters > 0.0).then(|| at(enters)), (leaves < 1.0).then(|| at(leaves))];
-            for crossing in crossings.into_iter().flatten() {
-                cells.extend(Some(crossing).filter(|it| cells.last() != Some(it)));
-            }
-            let end =
-                containing_cell(to, size).filter(|it| enters == 0.0 || cells.last() != Some(it));
-            cells.extend(end);
+            let mut add = |cell: Option<Cell>, first_point, may_repeat: bool| {
+                let is_new = may_repeat || all.last().map(|it| it.cell) != cell;
+                all.extend(cell.filter(|_| is_new).map(|cell| Waypoint { cell, first_point }));
+            };
+            add((enters > 0.0).then(|| at(enters)), nth, false);
+            add((leaves < 1.0).then(|| at(leaves)), nth + 1, false);
+            add(containing_cell(to, size), nth + 1, enters == 0.0);
         }
     }
-    cells
+    all.iter_mut().take(1).for_each(|first| first.first_point = 0);
+    all
 }
 
 /// The cells of the map whose middles are within the box round `outline`.

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{Object, ObjectShape, containing_cell};
+use super::{Object, ObjectShape, containing_cell, nearest_cell};
 use crate::catalog::TileId;
 use crate::dungeon::{Dungeon, Layer, TiledGrid, TiledOrientation};
 use crate::grid::Cell;
@@ -40,14 +40,17 @@ impl Dungeon {
     }
 
     /// Takes the objects that lie wholly in the cells for which `goes` holds to where `to` says,
-    /// which moves, turns or mirrors the grid.
+    /// which moves, turns or mirrors the grid. A route's line goes point by point.
     pub(crate) fn move_objects(&mut self, goes: impl Fn(Cell) -> bool, to: impl Fn(Cell) -> Cell) {
         let middle = |cell: Cell| DVec2::new(cell.x.into(), cell.y.into()) + 0.5;
         let [first, east, south] = [(0, 0), (1, 0), (0, 1)].map(|at| middle(to(at.into())));
         let turn = DMat2::from_cols(east - first, south - first);
         let motion = DAffine2::from_mat2_translation(turn, first - turn * DVec2::splat(0.5));
-        let going = self.placed_objects().enumerate().filter(|(_, it)| it.lies_within(&goes));
-        for (index, moved) in Vec::from_iter(going.map(|(index, it)| (index, it.moved(motion)))) {
+        let moved = self.placed_objects().enumerate().filter_map(|(index, it)| {
+            let whole = it.lies_within(&goes).then(|| it.moved(motion));
+            Some((index, whole.or_else(|| it.route_partly_moved(&goes, motion))?))
+        });
+        for (index, moved) in Vec::from_iter(moved) {
             self.objects_mut()[index] = moved.into();
         }
     }
@@ -206,8 +209,13 @@ impl<'a> PlacedObject<'a> {
         new
     }
 
-    /// Whether `holds` is true of the cell of each of its corners, or of the one that it stands on.
+    /// Whether `holds` is true of the cell of each of its corners or its waypoints, or of the one that
+    /// it stands on.
     pub fn lies_within(self, holds: impl Fn(Cell) -> bool) -> bool {
+        let waypoints = if self.is_route() { self.route().waypoints } else { Vec::new() };
+        if !waypoints.is_empty() {
+            return waypoints.into_iter().all(holds);
+        }
         let middle = self.middle();
         let corners = match self.shape {
             ObjectShape::Picture(_) | ObjectShape::Text(_) => Vec::new(),
@@ -219,6 +227,19 @@ impl<'a> PlacedObject<'a> {
             .chain([middle])
             .map(|at| at.floor().as_ivec2())
             .all(|at| holds(Cell::new(at.x, at.y)))
+    }
+
+    /// If it is a route's line, that line after `motion` has taken the points in the cells for which
+    /// `goes` holds.
+    fn route_partly_moved(self, goes: impl Fn(Cell) -> bool, motion: DAffine2) -> Option<Object> {
+        let mut moved = self.is_route().then(|| self.object.clone())?;
+        let to_own = self.to_grid().inverse();
+        for (own, at) in moved.points_mut()?.iter_mut().zip(self.outline()) {
+            if goes(nearest_cell(at, self.dungeon.grid.size())) {
+                *own = rounded(to_own.transform_point2(motion.transform_point2(at)));
+            }
+        }
+        Some(moved).filter(|it| it != self.object)
     }
 
     /// The object after `motion`, which takes the grid onto itself.

@@ -5,14 +5,11 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{ObjectShape, PlacedObject, clipped, containing_cell, rounded};
-use crate::catalog::Usage;
+use super::route_line::{ROUTE, follow_settings};
+use super::{ObjectShape, PlacedObject, clipped};
 use crate::dungeon::{Dungeon, Mode, Note, Role};
-use crate::grid::{Cell, Colour, LayerId, Value};
-use crate::path::{Footing, Mover, Route};
-use crate::words::mentions;
-
-const ROUTE: &str = "route";
+use crate::grid::{LayerId, Value};
+use crate::path::Route;
 
 /// What a route was made of.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,19 +21,6 @@ enum Source {
 }
 
 impl PlacedObject<'_> {
-    fn is_route(self) -> bool {
-        let is_named = self.class.eq_ignore_ascii_case(ROUTE);
-        match self.shape {
-            ObjectShape::Line(_) => {
-                is_named
-                    || self.layer().is_some_and(|it| it.role == Role::Road)
-                        && self.usage() <= Usage::Road
-            }
-            ObjectShape::Polygon(_) => is_named,
-            _ => false,
-        }
-    }
-
     /// The number in its name, if it is a point or a small shape.
     pub fn waypoint_number(self) -> Option<u32> {
         let is_small = self.points().is_empty() && DVec2::from(self.size).max_element() <= 2.0;
@@ -53,20 +37,6 @@ impl PlacedObject<'_> {
             _ => return None,
         };
         Some(Note::new(self.cell()?, text))
-    }
-
-    /// The route along it, with the settings that its properties name.
-    fn route(self) -> Route {
-        let mut route = Route::new("", clipped(&self.outline(), self.dungeon.grid.size()));
-        let text = |name: &str| self.properties.get(name).map(Value::to_string).unwrap_or_default();
-        route.patrol = matches!(self.shape, ObjectShape::Polygon(_))
-            || text("patrol") == "true"
-            || [&self.name, &self.class].iter().any(|name| mentions(name, &["patrol"]));
-        route.colour = Colour::try_from(text("colour")).unwrap_or(route.colour);
-        route.mover = if text("mover") == "Flyer" { Mover::Flyer } else { route.mover };
-        route.footing = if text("footing") == "Road" { Footing::Road } else { route.footing };
-        route.mob = Some(text("mob")).filter(|it| !it.is_empty());
-        route
     }
 }
 
@@ -150,11 +120,14 @@ impl Dungeon {
                 _ => _ = gone.insert(route.name.clone()),
             }
         }
-        for route in
-            new.iter().filter(|it| old_places.get(&it.name).is_none_or(|&nth| old[nth] != **it))
-        {
+        for route in &new {
+            let old = old_places.get(&route.name).map(|&nth| &old[nth]);
             match own.get(&route.name).map(|&index| &mut self.details.routes[index]) {
-                Some(own) => (own.waypoints, own.patrol) = (route.waypoints.clone(), route.patrol),
+                _ if old == Some(route) => {}
+                Some(own) => {
+                    own.waypoints.clone_from(&route.waypoints);
+                    old.inspect(|old| follow_settings(own, old, route));
+                }
                 None => self.details.routes.push(route.clone()),
             }
         }
@@ -175,11 +148,16 @@ impl Dungeon {
             .extend(new.iter().filter(|it| !old.contains(it) && !own.contains(it)).cloned());
     }
 
-    /// Brings back the routes and notes that an edit took while their objects stayed.
+    /// Brings back the routes and notes that an edit took or moved while their objects stayed.
     pub(crate) fn restore_marks(&mut self) {
-        let names = FxHashSet::from_iter(self.routes().iter().map(|it| it.name.clone()));
-        let routes = self.object_routes().into_iter().filter(|it| !names.contains(&it.name));
-        self.details.routes.extend(routes);
+        let places =
+            FxHashMap::from_iter(self.routes().iter().map(|it| it.name.clone()).zip(0_usize..));
+        for route in self.object_routes() {
+            match places.get(&route.name) {
+                Some(&index) => self.details.routes[index].waypoints = route.waypoints,
+                None => self.details.routes.push(route),
+            }
+        }
         let notes = FxHashSet::from_iter(self.notes().to_vec());
         let lacking = self.object_notes().into_iter().filter(|it| !notes.contains(it));
         self.details.notes.extend(lacking);
@@ -194,23 +172,26 @@ impl Dungeon {
         let mut gone = Vec::new();
         let routes =
             if self.routes() == before.routes() { Vec::new() } else { before.sourced_routes() };
-        let unchanged = FxHashSet::from_iter(
-            self.routes().iter().map(|it| (it.name.clone(), it.waypoints.clone())),
-        );
-        for (old, source) in routes {
-            if unchanged.contains(&(old.name.clone(), old.waypoints.clone())) {
+        let own =
+            FxHashMap::from_iter(self.routes().iter().map(|it| (it.name.clone(), it.clone())));
+        let places = FxHashMap::from_iter(before.routes().iter().map(|it| &it.name).zip(0_usize..));
+        for (drawn, source) in routes {
+            let Some(&nth) = places.get(&drawn.name) else { continue };
+            let old = &before.routes()[nth];
+            if own.get(&old.name) == Some(old) {
                 continue;
             }
-            let Some(nth) = before.routes().iter().position(|it| it.name == old.name) else {
-                continue;
-            };
             let new = successor(before.routes(), self.routes(), nth)
                 .filter(|it| !it.waypoints.is_empty())
                 .cloned();
             match (source, new) {
-                (_, Some(new)) if (&new.name, &new.waypoints) == (&old.name, &old.waypoints) => {}
-                (Source::Line(index), Some(new)) => self.redraw_line(index, &old, new),
+                (Source::Line(index), Some(new)) => {
+                    if let Some(line) = before.object(index) {
+                        self.objects_mut()[index] = before.placed(line).following(old, &new).into();
+                    }
+                }
                 (Source::Line(index), None) => gone.push(index),
+                (_, Some(new)) if (&new.name, &new.waypoints) == (&old.name, &old.waypoints) => {}
                 // The route is the dungeon's own from here on.
                 (Source::Points(id), _) => self.details.layers.edit(|list| {
                     list.iter_mut()
@@ -241,32 +222,6 @@ impl Dungeon {
         gone.sort_unstable();
         gone.dedup();
         gone.into_iter().rev().for_each(|index| _ = self.objects_mut().remove(index));
-    }
-
-    /// Lays the line at `index` through the waypoints of `new`. A point stays where it is if its
-    /// cell is still one of them.
-    fn redraw_line(&mut self, index: usize, old: &Route, new: Route) {
-        let Some(object) = self.object(index).map(|it| self.placed(it)) else { return };
-        let (size, to_own) = (self.grid.size(), object.to_grid().inverse());
-        let own = object.outline().into_iter().zip(object.points());
-        let kept = FxHashMap::from_iter(
-            own.filter_map(|(at, own)| Some((containing_cell(at, size)?, *own))),
-        );
-        let middle = |cell: Cell| {
-            rounded(to_own.transform_point2(DVec2::new(cell.x.into(), cell.y.into()) + 0.5))
-        };
-        let points = Vec::from_iter(
-            new.waypoints
-                .iter()
-                .map(|cell| kept.get(cell).copied().unwrap_or_else(|| middle(*cell))),
-        );
-        let Some(object) = self.object_mut(index) else { return };
-        if let Some(own) = object.points_mut().filter(|_| new.waypoints != old.waypoints) {
-            *own = points;
-        }
-        if new.name != old.name {
-            object.name = new.name;
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod coverage;
 mod geometry;
 mod marks;
+mod route_line;
 mod rules;
 
 use std::collections::BTreeMap;

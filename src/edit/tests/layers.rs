@@ -118,3 +118,18 @@ fn the_corners_of_a_staggered_map_take_no_paint() {
     let void = editor.grid().blocks().find(|it| it.1.is_empty()).unwrap().0;
     assert_eq!(editor.painting("t:1").refusal(mid(void.x, void.y)), Refusal::OffMap);
 }
+
+#[test]
+fn nothing_is_moved_into_the_corners_of_a_staggered_map() {
+    let mut editor = tiled("staggered");
+    let before = editor.dungeon().clone();
+    editor.using(Tool::Select).must(Command::SelectAll);
+    let turn = editor.run(Command::Turn(Orientation::CLOCKWISE));
+    assert_eq!(turn, Err(Refusal::OffMap));
+    let void = before.grid().blocks().find(|it| it.1.is_empty()).unwrap().0;
+    let tile = before.grid().blocks().find(|it| it.1.has_ground()).unwrap().0;
+    editor.must(Command::Escape).select((tile.x, tile.y), (tile.x + 1, tile.y));
+    let drag = [mid(tile.x, tile.y), mid(void.x, void.y)];
+    assert_eq!(editor.stroke_with(Button::Primary, &drag), Err(Refusal::OffMap));
+    assert!(*editor.dungeon() == before);
+}

@@ -74,7 +74,8 @@ fn tile_target(
     kind: &Kind,
 ) -> Result<Option<LayerId>, Refusal> {
     let is_tile = dungeon.catalog().tile(kind.name()).is_some();
-    Ok(paint_layer(dungeon, chosen)?.filter(|_| is_tile).or_else(|| usual_layer(dungeon, kind)))
+    let chosen = paint_layer(dungeon, chosen)?.filter(|_| is_tile);
+    paint_layer(dungeon, chosen.or_else(|| usual_layer(dungeon, kind)))
 }
 
 /// An element of `entry`, facing `way` if that shows.

@@ -10,8 +10,9 @@ use crate::format::tiled::map::{Content, Layer, Map, Metadata};
 /// With more cells than this in all layers, plain numbers could make a file too large to read.
 const MAX_PLAIN_TILES: usize = 24 << 20;
 
-/// The layers that are in no group, with all that is in them.
-pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2]) -> Vec<Node<'a>> {
+/// The layers that are in no group, with all that is in them. With `states_ids`, those that had no
+/// id get theirs.
+pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2], states_ids: bool) -> Vec<Node<'a>> {
     // Tiled has one encoding for a map.
     let read = map.tile_layers().find(|(layer, _)| !layer.markup.is_empty());
     let read =
@@ -20,7 +21,6 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2]) -> Vec<Node<'a>> {
     let plain = Node::new("data").with("encoding", "csv");
     let packed = Node::new("data").with("encoding", "base64").with("compression", "zlib");
 
-    let states_ids = needs_ids(map);
     // From the top down, so that a group's layers are ready before it.
     let (mut inside, mut outermost) = (vec![Vec::new(); map.layers.len()], Vec::new());
     for (index, layer) in map.layers.iter().enumerate().rev() {
@@ -65,7 +65,7 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2]) -> Vec<Node<'a>> {
 }
 
 /// Whether the layers that were read with no id of their own would now be given other ones.
-fn needs_ids(map: &Map) -> bool {
+pub fn needs_ids(map: &Map) -> bool {
     let is_stated = |layer: &&Layer| {
         let id = Node::of_markup(&layer.markup, layer.tag()).integer("id").ok().flatten();
         layer.markup.is_empty() || id == Some(layer.id)

@@ -50,15 +50,21 @@ pub fn map<'a>(map: &'a Map, syntax: Syntax, folder: &Path) -> Node<'a> {
     root.set("height", map.stated[1]);
     root.set("tilewidth", map.grid.cell[0]);
     root.set("tileheight", map.grid.cell[1]);
-    for (key, next) in [("nextlayerid", map.next_layer_id), ("nextobjectid", map.next_object_id)] {
-        if root.get(key).is_some() && next > 0 {
+    // Without these, Tiled counts from 1 for what has no id, and so would repeat those that we gave.
+    let numbers_layers = layer::needs_ids(map)
+        || root.get("nextlayerid").is_none() && map.layers.iter().any(|it| it.markup.is_empty());
+    let ids = map.layers.iter().filter(|_| numbers_layers).map(|it| it.id.saturating_add(1));
+    let stated = root.integer("nextlayerid").ok().flatten().unwrap_or(0);
+    let next_layer_id = ids.map(|id| id.max(stated)).fold(map.next_layer_id, u32::max);
+    for (key, next) in [("nextlayerid", next_layer_id), ("nextobjectid", map.next_object_id)] {
+        if next > 0 {
             root.set(key, next);
         }
     }
     let old = decode::properties(&root);
     properties::update(&mut root, &old, &map.properties);
     let chunk = data::chunk_size(&root);
-    let layers = layer::all(map, syntax, chunk);
+    let layers = layer::all(map, syntax, chunk, numbers_layers);
     let is_needed = |set: &&Tileset| {
         let has = |id: u32| (set.first_id..set.next_id()).contains(&(id & TileId::MASK));
         let is_painted = || map.tile_layers().any(|(_, ids)| ids.iter().any(|&id| has(id)));

@@ -177,8 +177,9 @@ pub fn of(
     map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
     exporter.state_changed_guesses(&mut map);
     if let Some(source) = source.filter(|it| !it.markup.is_empty()) {
-        map.next_layer_id *= u32::from(map.next_layer_id != source.next_layer_id);
-        map.next_object_id *= u32::from(map.next_object_id != source.next_object_id);
+        // One that no new id has changed is left as the file has it.
+        map.next_layer_id *= u32::from(map.next_layer_id > source.next_layer_id.max(1));
+        map.next_object_id *= u32::from(map.next_object_id > source.next_object_id.max(1));
     }
     if syntax != Syntax::Lua && map.object_parts() > MAX_PARTS {
         let (count, rest) = (map.objects().count(), "which may be too many to import again");

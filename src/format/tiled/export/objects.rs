@@ -23,7 +23,8 @@ impl Exporter<'_> {
             self.dungeon.object_routes().into_iter().map(|it| (it.name.clone(), it)),
         );
         for route in self.dungeon.routes().iter().filter(|&it| drawn.get(&it.name) != Some(it)) {
-            self.add_route(route, *next_id, &mut tracer, &mut routes);
+            let is_drawn = drawn.get(&route.name).is_some_and(|it| it.waypoints == route.waypoints);
+            self.add_route(route, is_drawn, *next_id, &mut tracer, &mut routes);
         }
         let written = FxHashSet::from_iter(self.dungeon.object_notes());
         let notes = self
@@ -66,10 +67,12 @@ impl Exporter<'_> {
         Object { meta, at: self.position(cell, 0.5), shape: Shape::Point, ..Object::default() }
     }
 
-    /// Adds the route and its areas to `objects`, whose ids count from `first_id`.
+    /// Adds the route and its areas to `objects`, whose ids count from `first_id`. One that the
+    /// user's objects have drawn is a point, with its settings alone.
     fn add_route(
         &self,
         route: &Route,
+        is_drawn: bool,
         first_id: u32,
         tracer: &mut Tracer,
         objects: &mut Vec<Object>,
@@ -88,7 +91,7 @@ impl Exporter<'_> {
             meta.properties.insert((*name).to_owned(), Value::Int(id));
         }
         let mut object = self.point(route.waypoints.first().copied().unwrap_or_default(), meta);
-        if !route.waypoints.is_empty() {
+        if !route.waypoints.is_empty() && !is_drawn {
             let points = route.waypoints.iter().map(|&cell| self.position(cell, 0.5) - object.at);
             object.shape = Shape::Polyline(points.collect());
         }

@@ -157,11 +157,12 @@ impl Importer<'_> {
     }
 
     fn marks_collision(&self, layer: &Layer, tiles: &[u32]) -> bool {
-        let (tiles, is_named) = (distinct(tiles), |name| mentions(name, COLLISION_WORDS));
-        let is_marker =
-            |&id: &TileId| self.map.tilesets.locate(id).is_some_and(|(set, _)| is_named(&set.name));
+        let (tiles, is_named) = (distinct(tiles), mentions(&layer.meta.name, COLLISION_WORDS));
+        let is_marker = |&id: &TileId| {
+            self.map.tilesets.locate(id).is_some_and(|(set, _)| set.marks_collision())
+        };
         let is_art = layer.visible && layer.opacity >= 1.0 && tiles.len() > MAX_MARKER_TILES;
-        is_named(&layer.meta.name) && (!is_art || tiles.iter().all(is_marker))
+        is_named && (!is_art || tiles.iter().all(is_marker))
     }
 
     fn object_role(&self, layer: &Layer) -> Role {

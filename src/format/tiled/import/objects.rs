@@ -58,11 +58,14 @@ impl Importer<'_> {
                 ImportError::InObject((*layer).clone(), object.id, Box::new(it.into()))
             })?;
         }
-        // A route of ours takes the place of an object's that has its name.
+        // A route of ours takes the place of an object's that has its name, but may lack a line.
         let mut all = dungeon.object_routes();
         for route in &mut all {
             if let Some(index) = routes.iter().position(|own| own.name == route.name) {
-                *route = routes.remove(index);
+                let drawn = std::mem::replace(route, routes.remove(index));
+                if route.waypoints.is_empty() {
+                    route.waypoints = drawn.waypoints;
+                }
             }
         }
         *dungeon.routes_mut() = [routes, all].concat();

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use undercroft::dungeon::{Clip, Dungeon, LayerContent, Object, ObjectShape};
-use undercroft::edit::{Button, Command, DetailEdit, Editor, Gesture, ObjectEdit, Pointer, Tool};
+use undercroft::edit::{Button, Command, DetailEdit, Editor, Gesture, LayerEdit, ObjectEdit};
+use undercroft::edit::{Pointer, Refusal, Tool};
 use undercroft::format::{self, Options};
-use undercroft::grid::{Cell, Element, Zone};
+use undercroft::grid::{Area, Cell, Element, Zone};
 use undercroft::path::{Mover, Moves, Pathfinder};
 
 use super::jumble::AWKWARD;
@@ -333,4 +334,64 @@ fn two_layers_with_one_id_keep_it() {
     export(&read("a.tmx", &text).dungeon, &scratch.path("a.tmj"), None);
     let map = json(&scratch.path("a.tmj"));
     assert_eq!([&map["layers"][0]["id"], &map["layers"][1]["id"], &map["nextlayerid"]], [1, 1, 2]);
+}
+
+#[test]
+fn a_map_with_no_ids_gains_none_by_a_cut_and_states_the_next_free_ones_once_it_has_some() {
+    let objects = r#"<objectgroup name="people"><object x="8" y="8"/></objectgroup>"#;
+    let mut editor = Editor::new(read("a.tmx", &tmx(1, 1, &(row("a", "1") + objects))).dungeon);
+    for command in [Command::SelectAll, Command::Cut, Command::Paste(None)] {
+        editor.run(command).unwrap();
+    }
+    click(&mut editor, 0.5, 0.5);
+    let (scratch, mut dungeon) = (Scratch::new(), editor.dungeon().clone());
+    let file = scratch.path("a.tmx");
+    export(&dungeon, &file, None);
+    let text = fs::read_to_string(&file).unwrap();
+    assert!(text.contains(r#"<object x="8" y="8"/>"#) && !text.contains("objectid"), "{text}");
+
+    let layer = dungeon.add_layer("new", LayerContent::Objects { in_order: false }).unwrap();
+    assert!(dungeon.add_objects([Object::new(layer, ObjectShape::Point, [0.5; 2])]));
+    export(&dungeon, &scratch.path("a.tmj"), None);
+    let map = json(&scratch.path("a.tmj"));
+    assert_eq!([0, 1, 2].map(|nth| &map["layers"][nth]["id"]), [1, 2, 3]);
+    assert_eq!([&map["nextlayerid"], &map["nextobjectid"]], [4, 2]);
+}
+
+#[test]
+fn a_route_with_an_area_gains_no_second_line_and_still_follows_its_own() {
+    let (_scratch, path) = everything();
+    let mut dungeon = format::read(&path).unwrap().dungeon;
+    dungeon.routes_mut()[0].end = Some(Area::from(Cell::new(5, 3)));
+    export(&dungeon, &path, None);
+    assert_eq!(format::read(&path).unwrap().dungeon.routes(), dungeon.routes());
+    let text = fs::read_to_string(&path).unwrap();
+    assert_eq!(text.matches("<polyline").count(), 1);
+    fs::write(&path, text.replace("0,96 128,96", "0,96 64,96")).unwrap();
+    dungeon.routes_mut()[0].waypoints[2].x -= 2;
+    assert_eq!(format::read(&path).unwrap().dungeon.routes(), dungeon.routes());
+}
+
+#[test]
+fn a_collision_marker_goes_on_the_collision_layer_and_never_on_the_ground() {
+    let (scratch, _) = everything();
+    let set = |first: u32, name: &str| {
+        format!(
+            r#"<tileset firstgid="{first}" name="{name}" tilewidth="64" tileheight="64" tilecount="4"
+            columns="4"><image source="iso.png" width="256" height="64"/></tileset>"#
+        )
+    };
+    let marks = row("collision", "5,0").replace("<layer", r#"<layer visible="0""#);
+    let text = tmx(2, 1, &[set(5, "Collisions"), row("ground", "1,1"), marks].concat());
+    let mut editor = Editor::new(format::read(scratch.file("a.tmx", &text)).unwrap().dungeon);
+    editor.run(Command::UseTool(Tool::Paint)).unwrap();
+    editor.run(Command::ChooseKind("Collisions:1".into())).unwrap();
+    editor.run(Command::Pointer(Gesture::Press(Pointer::at(1.5, 0.5), Button::Primary))).unwrap();
+    let refusal = editor.run(Command::Pointer(Gesture::Release));
+    assert_eq!(refusal, Err(Refusal::LayerHidden("collision".into())));
+    editor.run(Command::Layer(editor.dungeon().layers()[1].id, LayerEdit::Hide(false))).unwrap();
+    click(&mut editor, 1.5, 0.5);
+    format::write(editor.dungeon(), scratch.path("a.tmj"), &Options::default()).unwrap();
+    let layers = &json(&scratch.path("a.tmj"))["layers"];
+    assert_eq!([&layers[0]["data"], &layers[1]["data"]], [&json!([1, 1]), &json!([5, 6])]);
 }
