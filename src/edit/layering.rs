@@ -115,7 +115,7 @@ pub(super) fn reconcile(
                     .clone(),
             };
             match block {
-                Ok(block) => _ = draft.grid_mut().set(cell, block),
+                Ok(block) => draft.grid_mut().set(cell, block),
                 // What has no room may have been moved here, and would be lost.
                 Err(refusal) if scope == Scope::All => {
                     *draft = before.clone();
