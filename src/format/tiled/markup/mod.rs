@@ -24,6 +24,8 @@ pub use xml_writer::is_forbidden;
 const MAX_DEPTH: usize = 64;
 /// The tag of a node that is a comment.
 const COMMENT: &str = "!--";
+/// The tag of a map's child that stands before the map: a comment or a doctype, with its marks.
+const PROLOG: &str = "!";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {

@@ -6,7 +6,7 @@ use super::keys::{
     FLAGS, IMAGE, LAYERS, LISTS, NUMBERS, SHAPES, SINGLES, UNKNOWN_JSON, UNKNOWN_XML,
 };
 use super::tree::{Fields, Tree};
-use super::{COMMENT, Node};
+use super::{COMMENT, Node, PROLOG};
 use crate::format::tiled::decode::colour;
 
 /// Which keys are written, and how.
@@ -129,7 +129,7 @@ impl Layout {
         let list =
             LISTS.iter().find(|it| it.owner == owner.tag && it.wrapper.unwrap_or(it.tag) == tag);
         match tag {
-            COMMENT => {}
+            COMMENT | PROLOG => {}
             "properties" => self.add_properties(child, fields),
             "data" if owner.tag == "layer" => {
                 let is_packed = child.get("encoding") == Some("base64");

@@ -6,7 +6,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{COMMENT, Counter, DecodeError, Node, is_name};
+use super::{COMMENT, Counter, DecodeError, Node, PROLOG, is_name};
 use crate::file::{FileError, Position};
 
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +44,7 @@ pub fn parse<'a>(path: &Path, text: &'a str) -> Result<Node<'a>, FileError> {
 
 fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
     let (mut open, mut parts) = (Vec::<Node>::new(), Counter::default());
+    let mut prolog = Vec::new();
     loop {
         let event = reader.read_event()?;
         let is_empty = matches!(event, Event::Empty(_));
@@ -72,11 +73,23 @@ fn root<'a>(reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, XmlError> {
                 add_text(node, event)?;
                 None
             }
-            (_, None) => None,
+            (event, None) => {
+                let text = match event {
+                    Event::Comment(text) => format!("<!--{}-->", text.xml10_content()?),
+                    Event::DocType(text) => format!("<!DOCTYPE {}>", text.xml10_content()?),
+                    _ => continue,
+                };
+                parts.add(1, 0)?;
+                prolog.push(Node { text: text.into(), ..Node::new(PROLOG) });
+                None
+            }
         };
         match (finished, open.last_mut()) {
             (Some(node), Some(parent)) => parent.children.push(node),
-            (Some(node), None) => return Ok(node),
+            (Some(mut node), None) => {
+                node.children.extend(prolog.into_iter().filter(|_| node.tag == "map"));
+                return Ok(node);
+            }
             (None, _) => {}
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use quick_xml::escape::partial_escape;
 
-use super::{COMMENT, Node, write_rows};
+use super::{COMMENT, Node, PROLOG, write_rows};
 
 /// Whether XML has no way at all to hold `letter`.
 pub fn is_forbidden(letter: char) -> bool {
@@ -52,6 +52,11 @@ impl XmlWriter<'_> {
     }
 
     fn element(&mut self, node: &Node, depth: usize) -> io::Result<()> {
+        let is_prolog = |child: &&Node| child.tag == PROLOG;
+        for before in node.children.iter().filter(is_prolog) {
+            self.new_line(depth)?;
+            self.out.write_all(before.text.as_bytes())?;
+        }
         self.new_line(depth)?;
         if node.tag == COMMENT {
             return write!(self.out, "<!--{}-->", node.text);
@@ -85,7 +90,8 @@ impl XmlWriter<'_> {
         }
         let text = self.escaped(if is_packed { node.text.trim() } else { &node.text }, &[]);
         self.out.write_all(text.as_bytes())?;
-        node.children.iter().try_for_each(|child| self.element(child, depth + 1))?;
+        let mut children = node.children.iter().filter(|it| !is_prolog(it));
+        children.try_for_each(|child| self.element(child, depth + 1))?;
         if node.text.is_empty() || is_packed {
             self.new_line(depth)?;
         }

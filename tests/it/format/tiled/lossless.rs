@@ -395,3 +395,17 @@ fn a_collision_marker_goes_on_the_collision_layer_and_never_on_the_ground() {
     let layers = &json(&scratch.path("a.tmj"))["layers"];
     assert_eq!([&layers[0]["data"], &layers[1]["data"]], [&json!([1, 1]), &json!([5, 6])]);
 }
+
+#[test]
+fn a_doctype_and_a_comment_before_the_map_stay_there() {
+    let (scratch, path) = everything();
+    let prolog = "<!DOCTYPE map SYSTEM \"map.dtd\">\n<!-- Free to use,\n & \"as is\" -->\n<map ";
+    let text = fs::read_to_string(&path).unwrap().replacen("<map ", prolog, 1);
+    fs::write(&path, &text).unwrap();
+    format::read(&path).unwrap().dungeon.save(scratch.path("a.ron")).unwrap();
+    let dungeon = Dungeon::load(scratch.path("a.ron")).unwrap();
+    export(&dungeon, &path, None);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    export(&dungeon, &scratch.path("a.tmj"), None);
+    assert!(json(&scratch.path("a.tmj")).get("!").is_none());
+}
