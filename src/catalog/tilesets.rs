@@ -217,6 +217,11 @@ impl Tileset {
         self.first_id.saturating_add(self.count.max(past_listed).max(1))
     }
 
+    /// Whether its file couldn't be read, so that its tiles aren't known.
+    pub fn is_unread(&self) -> bool {
+        self.tile == [0, 0]
+    }
+
     /// Whether its name says that its tiles are markers for a collision layer.
     pub fn marks_collision(&self) -> bool {
         mentions(&self.name, COLLISION_WORDS)

@@ -150,8 +150,7 @@ impl TiledGrid {
 
     /// From a place on the dungeon's grid to an object's position in Tiled.
     pub fn to_position(self) -> DAffine2 {
-        let origin =
-            DAffine2::from_translation(DVec2::new(self.origin.x.into(), self.origin.y.into()));
+        let origin = DAffine2::from_translation(self.origin.corner());
         let TiledOrientation::Staggered { even, .. } = self.orientation else {
             return DAffine2::from_scale(self.unit()) * origin;
         };
@@ -188,8 +187,13 @@ fn cell(x: i64, y: i64) -> Cell {
 }
 
 impl Dungeon {
+    /// The map that it was read from, if that began in Tiled.
+    pub(crate) fn foreign_map(&self) -> Option<&TiledMap> {
+        self.details.tiled.as_ref().filter(|it| !it.is_export)
+    }
+
     /// Whether it began in Tiled, as a map that is seen from above.
     pub(crate) fn is_orthogonal(&self) -> bool {
-        self.details.tiled.as_ref().is_some_and(|it| !it.is_export && !it.grid.is_isometric())
+        self.foreign_map().is_some_and(|it| !it.grid.is_isometric())
     }
 }

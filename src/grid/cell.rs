@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use derive_more::{Display, From, Into};
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// A position on the map, from 0, with x to the east and y to the south. Cells sort row by row.
@@ -22,6 +23,11 @@ impl Cell {
     /// The cell in column `x` and row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// Its north-west corner, in cells from that of the map.
+    pub(crate) fn corner(self) -> DVec2 {
+        DVec2::new(self.x.into(), self.y.into())
     }
 
     /// The cell `east` columns and `south` rows away.

@@ -102,7 +102,7 @@ pub fn inside(outline: &[DVec2], area: Area) -> impl Iterator<Item = Cell> {
 /// the middle of the cell and that of its neighbour.
 pub fn crossed(from: DVec2, to: DVec2, area: Area) -> impl Iterator<Item = Side> {
     let (from, to) = (from + NUDGE - 0.5, to + NUDGE - 0.5);
-    let [min, max] = [area.min(), area.max()].map(|at| DVec2::new(at.x.into(), at.y.into()));
+    let [min, max] = [area.min(), area.max()].map(Cell::corner);
     let along = [(1, Direction::East), (0, Direction::South)].into_iter();
     let sides = along.flat_map(move |(axis, direction)| {
         let (first, last) = (from.min(to).ceil().max(min), from.max(to).floor().min(max));

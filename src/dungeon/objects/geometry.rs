@@ -42,7 +42,7 @@ impl Dungeon {
     /// Takes the objects that lie wholly in the cells for which `goes` holds to where `to` says,
     /// which moves, turns or mirrors the grid. A route's line goes point by point.
     pub(crate) fn move_objects(&mut self, goes: impl Fn(Cell) -> bool, to: impl Fn(Cell) -> Cell) {
-        let middle = |cell: Cell| DVec2::new(cell.x.into(), cell.y.into()) + 0.5;
+        let middle = |cell: Cell| cell.corner() + 0.5;
         let [first, east, south] = [(0, 0), (1, 0), (0, 1)].map(|at| middle(to(at.into())));
         let turn = DMat2::from_cols(east - first, south - first);
         let motion = DAffine2::from_mat2_translation(turn, first - turn * DVec2::splat(0.5));
@@ -212,7 +212,7 @@ impl<'a> PlacedObject<'a> {
     /// Whether `holds` is true of the cell of each of its corners or its waypoints, or of the one that
     /// it stands on.
     pub fn lies_within(self, holds: impl Fn(Cell) -> bool) -> bool {
-        let waypoints = if self.is_route() { self.route().waypoints } else { Vec::new() };
+        let waypoints = if self.is_route() { self.waypoint_cells() } else { Vec::new() };
         if !waypoints.is_empty() {
             return waypoints.into_iter().all(holds);
         }

@@ -1,6 +1,6 @@
 //! The routes and notes that objects stand for. A change to either is made to the other too.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -101,12 +101,14 @@ impl Dungeon {
 
     /// Makes the routes and notes follow the objects, which have changed since `before`.
     pub(crate) fn update_marks(&mut self, before: &Self) {
+        self.update_routes(before);
+        self.update_notes(before);
+    }
+
+    fn update_routes(&mut self, before: &Self) {
         let (old, new) = (before.object_routes(), self.object_routes());
-        let by_name = |all: &[Route]| {
-            FxHashMap::from_iter(all.iter().map(|it| it.name.clone()).zip(0_usize..))
-        };
         let (old_places, new_places, mut own) =
-            (by_name(&old), by_name(&new), by_name(self.routes()));
+            (places_by_name(&old), places_by_name(&new), places_by_name(self.routes()));
         let mut gone = FxHashSet::default();
         for (nth, route) in
             old.iter().enumerate().filter(|(_, it)| !new_places.contains_key(&it.name))
@@ -133,13 +135,14 @@ impl Dungeon {
         }
         self.details.routes.retain(|route| !gone.contains(&route.name));
         if old != new {
-            if self.details.tiled.as_ref().is_some_and(|it| !it.is_export)
-                && self.mode() == before.implied_mode()
-            {
+            if self.foreign_map().is_some() && self.mode() == before.implied_mode() {
                 self.set_mode(self.implied_mode());
             }
             self.forget_removed_routes();
         }
+    }
+
+    fn update_notes(&mut self, before: &Self) {
         let (old, new) = (FxHashSet::from_iter(before.object_notes()), self.object_notes());
         let (kept, own) = (FxHashSet::from_iter(&new), FxHashSet::from_iter(self.notes().to_vec()));
         self.details.notes.retain(|note| !old.contains(note) || kept.contains(note));
@@ -150,8 +153,7 @@ impl Dungeon {
 
     /// Brings back the routes and notes that an edit took or moved while their objects stayed.
     pub(crate) fn restore_marks(&mut self) {
-        let places =
-            FxHashMap::from_iter(self.routes().iter().map(|it| it.name.clone()).zip(0_usize..));
+        let places = places_by_name(self.routes());
         for route in self.object_routes() {
             match places.get(&route.name) {
                 Some(&index) => self.details.routes[index].waypoints = route.waypoints,
@@ -169,16 +171,24 @@ impl Dungeon {
         if self.details.objects.is_empty() || self.details.objects != before.details.objects {
             return;
         }
+        let mut gone = BTreeSet::new();
+        if self.routes() != before.routes() {
+            gone.extend(self.follow_routes(before));
+        }
+        if self.notes() != before.notes() {
+            gone.extend(self.follow_notes(before));
+        }
+        gone.into_iter().rev().for_each(|index| _ = self.objects_mut().remove(index));
+    }
+
+    /// Returns the places of the objects whose routes were removed.
+    fn follow_routes(&mut self, before: &Self) -> Vec<usize> {
+        let (own, places) = (places_by_name(self.routes()), places_by_name(before.routes()));
         let mut gone = Vec::new();
-        let routes =
-            if self.routes() == before.routes() { Vec::new() } else { before.sourced_routes() };
-        let own =
-            FxHashMap::from_iter(self.routes().iter().map(|it| (it.name.clone(), it.clone())));
-        let places = FxHashMap::from_iter(before.routes().iter().map(|it| &it.name).zip(0_usize..));
-        for (drawn, source) in routes {
+        for (drawn, source) in before.sourced_routes() {
             let Some(&nth) = places.get(&drawn.name) else { continue };
             let old = &before.routes()[nth];
-            if own.get(&old.name) == Some(old) {
+            if own.get(&old.name).map(|&index| &self.routes()[index]) == Some(old) {
                 continue;
             }
             let new = successor(before.routes(), self.routes(), nth)
@@ -200,16 +210,19 @@ impl Dungeon {
                 }),
             }
         }
-        let has_new_notes = self.notes() != before.notes();
-        let unchanged =
-            FxHashSet::from_iter(self.notes().iter().filter(|_| has_new_notes).cloned());
-        for (index, object) in before.placed_objects().enumerate().filter(|_| has_new_notes) {
+        gone
+    }
+
+    /// Returns the places of the objects whose notes were removed.
+    fn follow_notes(&mut self, before: &Self) -> Vec<usize> {
+        let (unchanged, mut gone) = (FxHashSet::from_iter(self.notes().to_vec()), Vec::new());
+        for (index, object) in before.placed_objects().enumerate() {
             let Some(old) = object.note().filter(|it| !unchanged.contains(it)) else { continue };
             let Some(nth) = before.notes().iter().position(|it| *it == old) else { continue };
             match successor(before.notes(), self.notes(), nth).cloned() {
                 Some(Note { cell, text }) => {
                     let Some(object) = self.object_mut(index) else { continue };
-                    let by = DVec2::new((cell.x - old.cell.x).into(), (cell.y - old.cell.y).into());
+                    let by = cell.corner() - old.cell.corner();
                     object.at = (DVec2::from(object.at) + by).into();
                     match &mut object.shape {
                         ObjectShape::Text(own) => *own = text,
@@ -219,10 +232,12 @@ impl Dungeon {
                 None => gone.push(index),
             }
         }
-        gone.sort_unstable();
-        gone.dedup();
-        gone.into_iter().rev().for_each(|index| _ = self.objects_mut().remove(index));
+        gone
     }
+}
+
+fn places_by_name(routes: &[Route]) -> FxHashMap<String, usize> {
+    routes.iter().map(|it| it.name.clone()).zip(0..).collect()
 }
 
 /// What the item at `nth` in `old` has become in `new`, unless it was removed.

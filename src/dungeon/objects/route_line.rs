@@ -1,7 +1,5 @@
 //! A line that stands for a route: the route that it gives, and how it changes with that route.
 
-use glam::DVec2;
-
 use super::coverage::waypoints;
 use super::{Object, ObjectShape, PlacedObject, clipped, containing_cell, rounded};
 use crate::catalog::Usage;
@@ -26,9 +24,14 @@ impl PlacedObject<'_> {
         }
     }
 
+    /// The cells of the route along it.
+    pub(super) fn waypoint_cells(self) -> Vec<Cell> {
+        clipped(&self.outline(), self.dungeon.grid.size())
+    }
+
     /// The route along it, with the settings that its properties name.
     pub(super) fn route(self) -> Route {
-        let mut route = Route::new("", clipped(&self.outline(), self.dungeon.grid.size()));
+        let mut route = Route::new("", self.waypoint_cells());
         let text = |name: &str| self.properties.get(name).map(Value::to_string).unwrap_or_default();
         route.patrol =
             self.properties.get("patrol").and_then(Value::as_flag).unwrap_or_else(|| {
@@ -75,12 +78,11 @@ impl PlacedObject<'_> {
         let first_point = |nth: usize| old.get(nth).map_or(own.len(), |it| it.first_point);
         let to_own = self.to_grid().inverse();
         let changed = (head..cells.len() - tail).map(|nth| {
-            let corner = |cell: Cell| DVec2::new(cell.x.into(), cell.y.into());
             let model = old.get(if cells.len() > old.len() { nth.saturating_sub(1) } else { nth });
             let like =
-                model.map(|it| outline[it.first_point] - corner(it.cell) + corner(cells[nth]));
+                model.map(|it| outline[it.first_point] - it.cell.corner() + cells[nth].corner());
             let like = like.filter(|&at| containing_cell(at, size) == Some(cells[nth]));
-            rounded(to_own.transform_point2(like.unwrap_or(corner(cells[nth]) + 0.5)))
+            rounded(to_own.transform_point2(like.unwrap_or(cells[nth].corner() + 0.5)))
         });
         let (before, after) = (&own[..first_point(head)], &own[first_point(old.len() - tail)..]);
         before.iter().copied().chain(changed).chain(after.iter().copied()).collect()

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::{bounds, crossed, inside};
@@ -48,7 +47,7 @@ impl PlacedObject<'_> {
         let cell = self
             .cell()
             .filter(|_| is_marker && !element.is_large() && !element.has(Trait::Ground))?;
-        let own = self.middle() - DVec2::new(cell.x.into(), cell.y.into());
+        let own = self.middle() - cell.corner();
         let gaps = glam::DVec4::new(own.y, 1.0 - own.x, 1.0 - own.y, own.x);
         let zone =
             entry.definition().group.zone().unwrap_or(Direction::ALL[gaps.min_position()].into());

@@ -128,7 +128,7 @@ fn hundredths(number: f64) -> f64 {
 }
 
 fn middle(cell: Cell) -> DVec2 {
-    DVec2::new(cell.x.into(), cell.y.into()) + 0.5
+    cell.corner() + 0.5
 }
 
 fn heading(side: Direction) -> DVec2 {

@@ -203,7 +203,7 @@ impl Walk {
     /// The same, unless all is in view. That is so of a map from Tiled by day, whose collision
     /// doesn't tell a wall from a lake.
     pub fn fog(&self) -> Option<&Discovery> {
-        let is_foreign = self.dungeon().details().tiled.as_ref().is_some_and(|it| !it.is_export);
+        let is_foreign = self.dungeon().foreign_map().is_some();
         (!is_foreign || self.dungeon().ambient() != Ambient::Day).then(|| self.discovery())
     }
 

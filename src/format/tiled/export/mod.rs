@@ -114,7 +114,7 @@ pub fn of(
         _ => None,
     });
     let (pictures, mut used) = (Vec::from_iter(pictures), FxHashSet::default());
-    let room = |last: &Tileset| if last.tile == [0, 0] { UNREAD_TILES } else { 0 };
+    let room = |last: &Tileset| if last.is_unread() { UNREAD_TILES } else { 0 };
     exporter.first_id =
         tilesets.sets.last().map_or(1, |last| last.next_id().saturating_add(room(last)));
     for (element, is_picture) in
@@ -223,11 +223,7 @@ fn blank_kinds(
 impl Exporter<'_> {
     /// The map that the dungeon was read from, if that began in Tiled and is written in its own view.
     fn foreign_map(&self) -> Option<&TiledMap> {
-        self.dungeon
-            .details()
-            .tiled
-            .as_ref()
-            .filter(|it| !it.is_export && !self.placement.is_redrawn)
+        self.dungeon.foreign_map().filter(|_| !self.placement.is_redrawn)
     }
 
     fn is_foreign(&self) -> bool {

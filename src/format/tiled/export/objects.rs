@@ -57,10 +57,7 @@ impl Exporter<'_> {
 
     /// The place that is `share` of the way through `cell`, each way.
     fn position(&self, cell: Cell, share: f64) -> DVec2 {
-        self.placement
-            .grid
-            .to_position()
-            .transform_point2(DVec2::new(cell.x.into(), cell.y.into()) + share)
+        self.placement.grid.to_position().transform_point2(cell.corner() + share)
     }
 
     fn point(&self, cell: Cell, meta: Metadata) -> Object {

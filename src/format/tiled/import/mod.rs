@@ -239,7 +239,7 @@ impl Origin {
         let unnumbered =
             set.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end_matches('-');
         self != Self::Foreign
-            && set.tile == [0, 0]
+            && set.is_unread()
             && unnumbered.trim_end_matches("-top").ends_with("-tiles")
     }
 }
