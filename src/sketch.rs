@@ -25,7 +25,7 @@ pub(crate) fn floor(width: i32, height: i32, name: &str) -> Grid {
 /// A grid from a picture with a cell at every odd row and column, and edges between them.
 ///
 /// Cells: `.` stone, `,` grass, `=` road, `~` water, `1`–`9` raised stone, `O` a pillar,
-/// `@` the start, and a space for void. Edges: `|` or `-` a wall, `:` a low wall, `D` a door,
+/// `H` a ladder, `@` the start, and a space for void. Edges: `|` or `-` a wall, `:` a low wall, `D` a door,
 /// `P` a portcullis, `S` a secret door. An edge belongs to the cell south or east of it, if
 /// that is on the map. Corners are ignored.
 pub(crate) fn sketch(rows: &[&str]) -> Grid {
@@ -45,6 +45,18 @@ pub(crate) fn sketch(rows: &[&str]) -> Grid {
     grid
 }
 
+/// A grid with a [`sketch`] on each of these levels. All have one size.
+pub(crate) fn building(storeys: &[(i32, &[&str])]) -> Grid {
+    let mut grid = Grid::new(sketch(storeys[0].1).size());
+    for &(level, rows) in storeys {
+        let storey = sketch(rows);
+        assert_eq!(storey.size(), grid.size(), "level {level} has another size");
+        grid.extend_to(level).unwrap();
+        grid.set_storey(level, &storey);
+    }
+    grid
+}
+
 fn draw_cell(grid: &mut Grid, cell: Cell, symbol: char) {
     for _ in 0..symbol.to_digit(10).unwrap_or(0) {
         grid.place(cell, Zone::Bottom, kind("riser"));
@@ -53,12 +65,13 @@ fn draw_cell(grid: &mut Grid, cell: Cell, symbol: char) {
         ',' => "grass",
         '=' => "road",
         '~' => "water",
-        '.' | 'O' | '@' | '0'..='9' => "stone",
+        '.' | 'O' | 'H' | '@' | '0'..='9' => "stone",
         other => panic!("no cell is drawn as {other:?}"),
     };
     grid.place(cell, Zone::Bottom, kind(ground));
     match symbol {
         'O' => grid.place(cell, Zone::Center, kind("pillar")),
+        'H' => grid.place(cell, Zone::Center, kind("ladder")),
         '@' => grid.place(cell, Zone::Top, kind("start")),
         _ => false,
     };

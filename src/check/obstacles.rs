@@ -9,7 +9,7 @@ use crate::path::{Mover, Step, Validator};
 /// For each cell that only obstacles keep the hero from, the first on the way that has fewest.
 /// The cells that the hero reaches have none.
 pub(super) fn first_on_the_way(subject: &Subject<'_>) -> Flood<Option<Cell>> {
-    let (grid, area) = (subject.grid, subject.grid.size().area());
+    let (grid, area) = (subject.grid, subject.grid.area());
     let (mut flood, mut obstacles) = (Flood::new(area), VecDeque::new());
     area.cells()
         .filter(|&it| subject.exploration.reaches(it))

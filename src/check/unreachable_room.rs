@@ -21,7 +21,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
     let origin =
         if subject.exploration.starts.is_empty() { "the largest area" } else { "the start" };
-    let mut visited = Flood::new(grid.size().area());
+    let mut visited = Flood::new(grid.area());
     let first_obstacles = LazyCell::new(|| obstacles::first_on_the_way(subject));
     for room in Room::all(grid) {
         let mut unreached =

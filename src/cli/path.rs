@@ -82,7 +82,7 @@ fn find_path(
     let report = match (length, blocked) {
         _ if json => Report::json(&JsonPath { length, cells })?,
         (Some(length), _) => {
-            let cells: Vec<_> = cells.iter().map(|Cell { x, y }| format!("{x},{y}")).collect();
+            let cells: Vec<_> = cells.iter().map(|Cell { x, y, .. }| format!("{x},{y}")).collect();
             Report::lines([format!("length {length}"), cells.join(" ")])
         }
         (None, Some(blocked)) => Report::lines([format!("no path: {blocked} is blocked")]),

@@ -27,6 +27,7 @@ pub(crate) mod plugin;
 mod property_index;
 mod references;
 mod resize;
+mod room_labels;
 mod shipped;
 mod tiled_map;
 mod tracing;
@@ -69,6 +70,7 @@ pub use crate::games::Mode;
 pub use cell_size::{CellSize, CellSizeError};
 pub use layers::{Layer, LayerContent, LayerError, Role};
 pub use objects::{Object, ObjectShape};
+pub use room_labels::RoomLabel;
 pub use shipped::{Shipped, shipped};
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.
@@ -144,7 +146,7 @@ impl Dungeon {
 
     /// Takes another catalog, and gives every element its kind from there.
     pub fn set_catalog(&mut self, catalog: Catalog) {
-        self.grid.replace(self.grid.size().area().cells(), |block| catalog.bind(block));
+        self.grid.replace(self.grid.area().cells(), |block| catalog.bind(block));
         self.catalog = catalog;
     }
 

@@ -62,7 +62,7 @@ impl Dungeon {
         let (before, is_old) =
             (self.clone(), |name: &str| name.to_lowercase() == old.to_lowercase());
         let kind = new.map(|name| self.catalog.kind(name));
-        self.grid.replace(self.grid.size().area().cells(), |block| {
+        self.grid.replace(self.grid.area().cells(), |block| {
             let replaced = |(zone, element): (Zone, &Element)| match is_old(element.kind().name()) {
                 true => Some((zone, element.clone().with_kind(kind.clone()?))),
                 false => Some((zone, element.clone())),

@@ -14,7 +14,7 @@ impl<'a> SolidCells<'a> {
         let (grid, mut solid) = (dungeon.grid(), Self { dungeon, cells: None });
         if !dungeon.layers().is_empty() || !dungeon.catalog().tilesets().sets.is_empty() {
             let (mut cells, mut known) =
-                (CellMap::new(grid.size().area(), false), rustc_hash::FxHashMap::default());
+                (CellMap::new(grid.area(), false), rustc_hash::FxHashMap::default());
             for (cell, block) in grid.blocks().filter(|(_, block)| block.is_solid()) {
                 let is_filled =
                     |block: &GridBlock| block.elements().any(|(_, it)| solid.is_wall(it));

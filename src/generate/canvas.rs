@@ -74,7 +74,7 @@ impl Canvas {
     pub fn leads(&self, cell: Cell, side: Direction) -> bool {
         let to = cell.step(side);
         let (leaves, enters) = (self.block(cell), self.block(to));
-        let step = Step { from: cell, leaves, to, enters, direction: side };
+        let step = Step::of_blocks(cell, leaves, side, enters);
         self.is_walkable(to) && !step.edge().is_wall() && step.is_climbable()
     }
 

@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::traits::Flags;
-use super::{Direction, Edge, Element, Trait, Traits};
+use super::{Direction, Edge, Element, STOREY_HEIGHT, Trait, Traits};
 
 /// The height of one step of elevation, in units of which a cell is 32 wide.
 pub const ELEVATION_STEP: i32 = 12;
@@ -62,6 +62,8 @@ pub struct GridBlock(Arc<Stacks>);
 struct Stacks {
     summary: Summary,
     zones: [Vec<Element>; 7],
+    /// See [`GridBlock::raised`].
+    raised: OnceLock<GridBlock>,
 }
 
 /// What the stacks add up to, kept so that searches never walk them.
@@ -189,6 +191,17 @@ impl GridBlock {
         self.floor_height() / ELEVATION_STEP
     }
 
+    /// This block as it stands for one who is `storeys` below it: the same, with a higher floor.
+    pub(crate) fn raised(&self, storeys: u32) -> &Self {
+        (0..storeys).fold(self, |block, _| {
+            block.0.raised.get_or_init(|| {
+                let mut stacks = Stacks::clone(&block.0);
+                stacks.summary.floor_height += STOREY_HEIGHT;
+                Self(Arc::new(stacks))
+            })
+        })
+    }
+
     /// The elements in `zone`, each with the height of its foot in units.
     pub(crate) fn standing(&self, zone: Zone) -> impl Iterator<Item = (&Element, i32)> {
         let base = match zone {
@@ -213,14 +226,14 @@ impl GridBlock {
     }
 
     /// This block's half of the edge on `side`.
-    pub(super) fn half_edge(&self, side: Direction) -> Edge {
+    pub(crate) fn half_edge(&self, side: Direction) -> Edge {
         self.0.summary.sides[side as usize]
     }
 
     fn change<R>(&mut self, change: impl FnOnce(&mut [Vec<Element>; 7]) -> R) -> R {
         let stacks = Arc::make_mut(&mut self.0);
         let result = change(&mut stacks.zones);
-        stacks.summary = Summary::of(&stacks.zones);
+        (stacks.summary, stacks.raised) = (Summary::of(&stacks.zones), OnceLock::new());
         result
     }
 }

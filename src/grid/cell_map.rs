@@ -1,15 +1,16 @@
-//! One value for each cell of a rectangle.
+//! One value for each cell of an area.
 
 use std::ops::Index;
 
 use super::{Area, Cell};
 
-/// Reads as the blank value beyond its rectangle, and ignores changes there.
+/// Reads as the blank value beyond its area, and ignores changes there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CellMap<T> {
     bounds: Area,
     width: u32,
     height: u32,
+    storeys: u32,
     values: Vec<T>,
     blank: T,
 }
@@ -17,8 +18,8 @@ pub(crate) struct CellMap<T> {
 impl<T: Clone> CellMap<T> {
     pub fn new(bounds: Area, blank: T) -> Self {
         let (width, height) = (bounds.width() as u32, bounds.height() as u32);
-        let values = vec![blank.clone(); (width * height) as usize];
-        Self { bounds, width, height, values, blank }
+        let values = vec![blank.clone(); bounds.cell_count()];
+        Self { bounds, width, height, storeys: bounds.storey_count() as u32, values, blank }
     }
 
     pub fn bounds(&self) -> Area {
@@ -41,7 +42,9 @@ impl<T: Clone> CellMap<T> {
     fn position(&self, cell: Cell) -> Option<usize> {
         let column = cell.x.wrapping_sub(self.bounds.min().x) as u32;
         let row = cell.y.wrapping_sub(self.bounds.min().y) as u32;
-        (column < self.width && row < self.height).then(|| (row * self.width + column) as usize)
+        let storey = cell.level.wrapping_sub(self.bounds.min().level) as u32;
+        (column < self.width && row < self.height && storey < self.storeys)
+            .then(|| ((storey * self.height + row) * self.width + column) as usize)
     }
 }
 

@@ -16,7 +16,13 @@ impl Edge {
     /// The edge on `side` of `near`, where `far` is the neighbour beyond it.
     #[inline]
     pub fn between(near: &GridBlock, side: Direction, far: &GridBlock) -> Self {
-        let (a, b) = (near.half_edge(side), far.half_edge(side.opposite()));
+        near.half_edge(side).with(far.half_edge(side.opposite()))
+    }
+
+    /// What is on both.
+    #[inline]
+    pub(crate) fn with(self, other: Self) -> Self {
+        let (a, b) = (self, other);
         Self {
             fixed: a.fixed | b.fixed,
             doors: a.doors | b.doors,

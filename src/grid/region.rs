@@ -76,7 +76,7 @@ impl FromIterator<Cell> for Region {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let cells: Vec<Cell> = cells.into_iter().collect();
         let Some(bounds) = Area::around(cells.iter().copied()) else { return Self::default() };
-        let mut inside = vec![false; (bounds.width() * bounds.height()) as usize];
+        let mut inside = vec![false; bounds.cell_count()];
         cells.into_iter().filter_map(|cell| bounds.index(cell)).for_each(|at| inside[at] = true);
         Self { bounds: Some(bounds), inside: inside.into() }
     }

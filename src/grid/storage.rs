@@ -4,21 +4,25 @@
 //! can ask exactly which cells have changed since.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Area, Cell, Direction, Edge, GridBlock, Size};
+use super::{Area, Cell, Direction, Edge, GridBlock, Size, SizeError};
 
 const CHUNK_SIDE: i32 = 32;
 
 type Chunk = [GridBlock; (CHUNK_SIDE * CHUNK_SIDE) as usize];
 
-/// A rectangle of [`GridBlock`]s. Cloning it is cheap, and the clones are independent.
+/// A rectangle of [`GridBlock`]s for each storey. Cloning it is cheap, and the clones are independent.
 #[derive(Clone)]
 pub struct Grid {
     size: Size,
+    lowest_level: i32,
+    storey_count: u32,
     chunk_columns: i32,
+    chunks_per_storey: u32,
     /// Shared as a whole too, so that a snapshot costs the same for any size.
     chunks: Arc<[Arc<Chunk>]>,
     /// One of each block without properties, for equal blocks to share.
@@ -30,30 +34,34 @@ pub struct Grid {
 pub enum Changes {
     /// These cells hold other blocks. There may be none.
     Cells(Vec<Cell>),
-    /// The size is another, so nothing can be kept.
+    /// The size or the levels are others, so nothing can be kept.
     Resized,
 }
 
 impl Grid {
-    /// A grid of void.
+    /// One storey of void.
     pub fn new(size: Size) -> Self {
         Self::filled(size, GridBlock::default())
     }
 
-    /// A grid with `block` in every cell.
+    /// One storey with `block` in every cell.
     pub fn filled(size: Size, block: GridBlock) -> Self {
         let chunks_along = |cells: i32| (cells + CHUNK_SIDE - 1) / CHUNK_SIDE;
         let chunk_columns = chunks_along(size.width());
         let chunk = Arc::new(std::array::from_fn(|_| block.clone()));
+        let chunks_per_storey = (chunk_columns * chunks_along(size.height())) as u32;
         Self {
             size,
+            lowest_level: 0,
+            storey_count: 1,
             chunk_columns,
-            chunks: vec![chunk; (chunk_columns * chunks_along(size.height())) as usize].into(),
+            chunks_per_storey,
+            chunks: vec![chunk; chunks_per_storey as usize].into(),
             interned: Arc::new(FxHashSet::from_iter([block])),
         }
     }
 
-    /// A grid whose cells, row by row, have the blocks of `palette` at the places in `numbers`.
+    /// One storey whose cells, row by row, have the blocks of `palette` at the places in `numbers`.
     pub(crate) fn from_palette(size: Size, palette: Vec<GridBlock>, numbers: &[u32]) -> Self {
         let mut grid = Self::new(size);
         let palette: Vec<_> = palette.into_iter().map(|block| grid.intern(block)).collect();
@@ -71,14 +79,89 @@ impl Grid {
         grid
     }
 
-    /// Its size.
+    /// The size of each storey.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The levels of its storeys, which always include 0.
+    pub fn levels(&self) -> RangeInclusive<i32> {
+        self.lowest_level..=self.lowest_level + self.storey_count as i32 - 1
+    }
+
+    /// How many storeys it has, empty ones too.
+    pub fn storey_count(&self) -> usize {
+        self.storey_count as usize
+    }
+
+    /// Whether it has more than one storey.
+    #[inline]
+    pub fn has_storeys(&self) -> bool {
+        self.storey_count > 1
+    }
+
+    /// Every cell of every storey.
+    pub fn area(&self) -> Area {
+        self.size.area().through(self.levels())
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.size.cell_count() * self.storey_count()
+    }
+
+    /// The place of `cell`, which must be on the map, among the cells of [`Self::area`].
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        self.storey_index(cell.level) as usize * self.size.cell_count() + self.size.index(cell)
+    }
+
+    /// Makes its storeys those of `levels`, with level 0 and any between. New ones are void, and
+    /// take next to no memory. Past [`LEVELS`](super::LEVELS) or [`MAX_CELLS`](super::MAX_CELLS) nothing changes.
+    pub fn set_levels(&mut self, levels: RangeInclusive<i32>) -> Result<(), SizeError> {
+        let levels = self.size.with_levels(levels)?.levels();
+        if levels != self.levels() {
+            let void = Self::new(self.size);
+            let storeys = levels.clone().map(|it| self.chunks_on(it).unwrap_or(&void.chunks));
+            self.chunks = storeys.flatten().cloned().collect();
+            (self.lowest_level, self.storey_count) = (*levels.start(), levels.count() as u32);
+        }
+        Ok(())
+    }
+
+    /// Adds the storeys that it takes to have one on `level`.
+    pub fn extend_to(&mut self, level: i32) -> Result<(), SizeError> {
+        self.set_levels(level.min(self.lowest_level)..=level.max(*self.levels().end()))
+    }
+
+    /// The storey on `level` as a map of its own, on level 0. It is void if there is none.
+    #[must_use]
+    pub fn storey(&self, level: i32) -> Self {
+        match self.chunks_on(level) {
+            Some(_) if !self.has_storeys() => self.clone(),
+            Some(chunks) => {
+                Self { lowest_level: 0, storey_count: 1, chunks: chunks.into(), ..self.clone() }
+            }
+            None => Self::new(self.size),
+        }
+    }
+
+    /// Puts level 0 of `storey` on `level`. If that is missing, or the sizes differ, it does nothing.
+    pub fn set_storey(&mut self, level: i32, storey: &Self) {
+        let Some(new) = storey.chunks_on(0) else { return };
+        if self.size == storey.size && self.levels().contains(&level) {
+            let first = self.storey_index(level) as usize * new.len();
+            Arc::make_mut(&mut self.chunks)[first..][..new.len()].clone_from_slice(new);
+            let unknown = Vec::from_iter(storey.interned.difference(&self.interned).cloned());
+            if !unknown.is_empty() {
+                Arc::make_mut(&mut self.interned).extend(unknown);
+            }
+        }
+    }
+
     /// Whether `cell` is on the map.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.size.contains(cell)
+        self.size.contains(cell) && self.storey_index(cell.level) < self.storey_count
     }
 
     /// The block at `cell`. Beyond the map, every block is empty.
@@ -91,14 +174,27 @@ impl Grid {
         }
     }
 
-    /// Every cell and its block, row by row.
+    /// Every cell and its block, storey by storey from the lowest, and row by row.
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, &GridBlock)> {
+        self.blocks_in_rows(self.area().rows())
+    }
+
+    /// The cells of one storey and their blocks, row by row.
+    pub fn blocks_on(&self, level: i32) -> impl Iterator<Item = (Cell, &GridBlock)> {
+        self.blocks_in_rows(self.size.area().on(level).rows().filter(|&row| self.contains(row)))
+    }
+
+    fn blocks_in_rows(
+        &self,
+        rows: impl Iterator<Item = Cell>,
+    ) -> impl Iterator<Item = (Cell, &GridBlock)> {
         let width = self.size.width();
-        let row = move |y| (0..width).step_by(CHUNK_SIDE as usize).map(move |x| Cell::new(x, y));
-        (0..self.size.height()).flat_map(row).flat_map(move |first| {
+        let runs =
+            move |row| (0..width).step_by(CHUNK_SIDE as usize).map(move |x| Cell { x, ..row });
+        rows.flat_map(runs).flat_map(move |first| {
             let run = &self.chunks[self.chunk_index(first)][index_in_chunk(first)..];
             let columns = first.x..width.min(first.x + CHUNK_SIDE);
-            columns.zip(run).map(move |(x, block)| (Cell::new(x, first.y), block))
+            columns.zip(run).map(move |(x, block)| (Cell { x, ..first }, block))
         })
     }
 
@@ -154,7 +250,7 @@ impl Grid {
 
     /// What differs from `earlier`, a snapshot of this grid. Untouched chunks cost nothing.
     pub fn changes_since(&self, earlier: &Self) -> Changes {
-        if self.size == earlier.size {
+        if self.area() == earlier.area() {
             Changes::Cells(self.differing_cells(earlier).collect())
         } else {
             Changes::Resized
@@ -167,8 +263,10 @@ impl Grid {
             .zip(chunks.iter().zip(other.chunks.iter()))
             .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
             .flat_map(|(index, _)| {
+                let per_storey = self.chunks_per_storey as i32;
+                let (level, index) = (self.lowest_level + index / per_storey, index % per_storey);
                 let (column, row) = (index % self.chunk_columns, index / self.chunk_columns);
-                let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE);
+                let corner = Cell::new(column * CHUNK_SIDE, row * CHUNK_SIDE).on(level);
                 self.size.cells_in(Area::sized(corner, CHUNK_SIDE, CHUNK_SIDE))
             })
             .filter(|&cell| self.block(cell) != other.block(cell))
@@ -184,9 +282,22 @@ impl Grid {
         block
     }
 
+    /// How many storeys are under `level`. For one that it lacks, that is too many.
+    #[inline]
+    fn storey_index(&self, level: i32) -> u32 {
+        level.wrapping_sub(self.lowest_level) as u32
+    }
+
+    fn chunks_on(&self, level: i32) -> Option<&[Arc<Chunk>]> {
+        self.chunks.chunks(self.chunks_per_storey as usize).nth(self.storey_index(level) as usize)
+    }
+
+    #[inline]
     fn chunk_index(&self, cell: Cell) -> usize {
         let side = CHUNK_SIDE as usize;
-        cell.y as usize / side * self.chunk_columns as usize + cell.x as usize / side
+        (self.storey_index(cell.level) * self.chunks_per_storey) as usize
+            + cell.y as usize / side * self.chunk_columns as usize
+            + cell.x as usize / side
     }
 }
 
@@ -197,7 +308,7 @@ fn index_in_chunk(cell: Cell) -> usize {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.differing_cells(other).next().is_none()
+        self.area() == other.area() && self.differing_cells(other).next().is_none()
     }
 }
 

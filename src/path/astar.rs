@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::moves::Heading;
+use super::step::step_cost;
 use super::turns::{SearchTree, fewest_turns};
-use super::validator::step_cost;
 use super::{Moves, Path, Validator};
 use crate::grid::{Cell, Grid};
 

@@ -35,6 +35,12 @@ impl FlowField {
         (entry >> 2 > 1).then(|| Direction::ALL[entry as usize & 3])
     }
 
+    /// The cell to go to from `cell`, or `None` at the goal and where it isn't covered.
+    #[inline]
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        Some(cell.step(self.direction(cell)?))
+    }
+
     /// Every cell from `start` to the goal, both included; or none, if it isn't covered.
     pub fn way_from(&self, start: Cell) -> impl Iterator<Item = Cell> {
         let next = |&cell: &Cell| Some(cell.step(self.direction(cell)?));

@@ -133,9 +133,8 @@ impl MoveMasks {
         let mut mask = 0;
         for direction in Direction::ALL {
             let heading = Heading::straight(direction);
-            let to = heading.after(from);
             if let Some(enters) = around[direction as usize]
-                && let Some(cost) = validator.cost(Step { from, leaves, to, enters, direction })
+                && let Some(cost) = validator.cost(Step::of_blocks(from, leaves, direction, enters))
             {
                 self.uniform_cost &= cost == 1;
                 mask |= heading.bit();

@@ -37,6 +37,7 @@ mod moves;
 mod reach;
 mod regions;
 mod route;
+mod step;
 mod table_cache;
 mod trace;
 mod turns;
@@ -50,9 +51,10 @@ pub use flow::FlowField;
 pub use moves::Moves;
 pub use reach::Reach;
 pub use route::{Footing, Mover, Route};
+pub use step::Step;
+pub(crate) use step::{can_stand, step_cost, step_to, steps_from, vertical_cost};
 pub use trace::{Leg, Trace, Tracer};
-pub(crate) use validator::step_cost;
-pub use validator::{Both, CellFilter, Step, Validator};
+pub use validator::{Both, CellFilter, Validator};
 
 #[cfg(test)]
 mod tests;

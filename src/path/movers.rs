@@ -31,6 +31,11 @@ impl Validator for Mover {
     fn least_cost(&self) -> u32 {
         1
     }
+
+    #[inline]
+    fn flies(&self) -> bool {
+        *self == Self::Flyer
+    }
 }
 
 impl Validator for Footing {
@@ -42,14 +47,6 @@ impl Validator for Footing {
     #[inline]
     fn admits(&self, _: Cell, block: &GridBlock) -> bool {
         *self == Self::AnyGround || block.ground_traits().has(Trait::Road)
-    }
-}
-
-impl Step<'_> {
-    /// Whether it goes up or down by one step of elevation at most.
-    #[inline]
-    pub fn is_climbable(self) -> bool {
-        self.leaves.elevation().abs_diff(self.enters.elevation()) <= 1
     }
 }
 

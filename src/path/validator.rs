@@ -1,37 +1,7 @@
 //! The rules that a caller gives to a search, which itself knows nothing of walls or heights.
 
-use crate::grid::{Cell, Direction, Edge, Grid, GridBlock};
-
-/// A step from a cell to one of its four neighbours.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Step<'a> {
-    /// The cell that is left.
-    pub from: Cell,
-    /// The block that is left.
-    pub leaves: &'a GridBlock,
-    /// The cell that is entered.
-    pub to: Cell,
-    /// The block that is entered.
-    pub enters: &'a GridBlock,
-    /// The way it goes.
-    pub direction: Direction,
-}
-
-impl<'a> Step<'a> {
-    /// The step from `from` in `direction`.
-    #[inline]
-    pub fn new(grid: &'a Grid, from: Cell, direction: Direction) -> Self {
-        let to = from.step(direction);
-        Self { from, leaves: grid.block(from), to, enters: grid.block(to), direction }
-    }
-
-    /// The edge that it crosses.
-    #[inline]
-    pub fn edge(self) -> Edge {
-        Edge::between(self.leaves, self.direction, self.enters)
-    }
-}
+use super::Step;
+use crate::grid::{Cell, GridBlock};
 
 /// The rules of movement: where a mover may be, and what each step costs.
 ///
@@ -48,6 +18,12 @@ pub trait Validator {
     /// A cost that no step is below. The higher it is, the better a search aims at its goal.
     fn least_cost(&self) -> u32 {
         0
+    }
+
+    /// Whether the mover flies. It then needs no headroom, takes no stairs or ladders, and rises
+    /// and sinks through openings.
+    fn flies(&self) -> bool {
+        false
     }
 
     /// Rules that allow what both allow, at the higher of the two costs.
@@ -91,6 +67,11 @@ impl<A: Validator, B: Validator> Validator for Both<A, B> {
     fn least_cost(&self) -> u32 {
         self.0.least_cost().max(self.1.least_cost())
     }
+
+    #[inline]
+    fn flies(&self) -> bool {
+        self.0.flies() || self.1.flies()
+    }
 }
 
 /// A test of blocks as a validator, made by [`Validator::within`].
@@ -105,17 +86,4 @@ impl<F: Fn(Cell, &GridBlock) -> bool> Validator for CellFilter<F> {
     fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
         self.0(cell, block)
     }
-}
-
-/// The cost of a step, with the map's border and the cell filter taken into account.
-#[inline]
-pub(crate) fn step_cost(
-    grid: &Grid,
-    validator: &impl Validator,
-    from: Cell,
-    direction: Direction,
-) -> Option<u32> {
-    let step = Step::new(grid, from, direction);
-    let is_admitted = grid.contains(step.to) && validator.admits(step.to, step.enters);
-    if is_admitted { validator.cost(step) } else { None }
 }

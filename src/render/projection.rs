@@ -70,7 +70,7 @@ pub(super) fn middle(cell: Cell) -> Vec2 {
 
 /// One step in `direction`.
 pub(super) fn heading(direction: Direction) -> IVec2 {
-    let Cell { x, y } = Cell::default().step(direction);
+    let Cell { x, y, .. } = Cell::default().step(direction);
     IVec2::new(x, y)
 }
 

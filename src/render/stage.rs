@@ -18,6 +18,10 @@ pub struct Stage<'a> {
     pub(super) style: Style,
     pub(super) discovery: Option<&'a Discovery>,
     pub(super) region: Option<Area>,
+    /// The highest storey that is drawn.
+    pub(super) top_level: Option<i32>,
+    /// The cells that nothing may hide.
+    pub(super) revealed: Vec<Cell>,
     pub(super) figures: Vec<Figure>,
     pub(super) marks: Vec<(Mark, Colour)>,
     pub(super) dynamic_lights: Vec<(Point, Light)>,
@@ -34,6 +38,8 @@ impl<'a> Stage<'a> {
             style: Style::default(),
             discovery: None,
             region: None,
+            top_level: None,
+            revealed: Vec::new(),
             figures: Vec::new(),
             marks: Vec::new(),
             dynamic_lights: Vec::new(),
@@ -52,6 +58,19 @@ impl<'a> Stage<'a> {
     #[must_use]
     pub fn discovered(self, discovery: &'a Discovery) -> Self {
         Self { discovery: Some(discovery), ..self }
+    }
+
+    /// Cuts away the storeys above `level`, and its own roofs.
+    #[must_use]
+    pub fn up_to(self, level: i32) -> Self {
+        Self { top_level: Some(level), ..self }
+    }
+
+    /// Cuts away the storeys and roofs that would hide `cell`, and no others. It may be given several.
+    #[must_use]
+    pub fn revealing(mut self, cell: Cell) -> Self {
+        self.revealed.push(cell);
+        self
     }
 
     /// Moves flames, water and looping clips to where they are after this many seconds.

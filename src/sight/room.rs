@@ -12,13 +12,13 @@ pub struct Room {
 impl Room {
     /// The room that `cell` is in, unless it is void.
     pub fn at(grid: &Grid, cell: Cell) -> Option<Self> {
-        Self::fill(grid, cell, &mut Flood::new(grid.size().area()))
+        Self::fill(grid, cell, &mut Flood::new(grid.area()))
     }
 
     /// Every room, in the order of their first cells.
     pub fn all(grid: &Grid) -> impl Iterator<Item = Self> {
-        let mut flood = Flood::new(grid.size().area());
-        grid.size().area().cells().filter_map(move |cell| Self::fill(grid, cell, &mut flood))
+        let mut flood = Flood::new(grid.area());
+        grid.area().cells().filter_map(move |cell| Self::fill(grid, cell, &mut flood))
     }
 
     /// Its cells, row by row. There is at least one.

@@ -37,7 +37,7 @@ fn on_random_maps_sight_is_symmetric_and_stays_in_its_room() {
     let (mut seen, mut hidden) = (0, 0);
     for seed in 0..30 {
         let (mut grid, mut dice) = (floor(9, 9, "stone"), Random::new(seed));
-        let cells = grid.size().area().cells();
+        let cells = grid.area().cells();
         for cell in cells.clone() {
             for zone in [Zone::North, Zone::East, Zone::South, Zone::West, Zone::Center] {
                 if dice.below(3 + seed as u32) == 0 {

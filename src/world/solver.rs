@@ -54,7 +54,7 @@ pub(super) fn is_of_interest(block: &GridBlock) -> bool {
 impl<'a> Solver<'a> {
     /// A search of `grid` that has not begun.
     pub fn new(grid: &'a Grid, rules: Rules, starts: impl IntoIterator<Item = Cell>) -> Self {
-        let mut flood = Flood::new(grid.size().area());
+        let mut flood = Flood::new(grid.area());
         starts.into_iter().for_each(|cell| _ = flood.seed(cell, ()));
         let (hidden_keys, markers, keys, found, locked, retries) = Default::default();
         Self { grid, rules, hidden_keys, markers, keys, found, flood, visited: 0, locked, retries }
@@ -100,10 +100,10 @@ impl<'a> Solver<'a> {
 
     fn visit(&mut self, cell: Cell) {
         self.search(cell, cell);
-        let (grid, leaves) = (self.grid, self.grid.block(cell));
+        let grid = self.grid;
         for direction in Direction::ALL {
-            let to = cell.step(direction);
-            let step = Step { from: cell, leaves, to, enters: grid.block(to), direction };
+            let step = Step::new(grid, cell, direction);
+            let to = step.to;
             let is_new = !self.reaches(to) && grid.contains(to);
             if !is_new && !step.edge().is_locked() || step.edge().is_wall() {
                 continue;

@@ -202,7 +202,7 @@ impl<'a> EditorContext<'a> {
     }
 
     fn fit_at_least(&mut self, zoom: f32) {
-        let map = self.editor().dungeon().grid().size().area();
+        let map = self.editor().dungeon().grid().area();
         let middle = Area::from(map.center()).grown(canvas::FIRST_VIEW).intersection(map);
         let area = self.editor().dungeon().used_area().or(middle).unwrap_or(map);
         self.screen.viewport.fit(area, zoom);

@@ -121,7 +121,7 @@ fn load_cards(
         match dungeon {
             Ok(dungeon) => {
                 send(index, Card::new(source, Some(&dungeon)))?;
-                let area = dungeon.used_area().unwrap_or(dungeon.grid().size().area());
+                let area = dungeon.used_area().unwrap_or(dungeon.grid().area());
                 let picture = Some(renderer.draw(ctx, &dungeon, area, LARGE_CARD));
                 send(index, Card { picture, ..Card::new(source, Some(&dungeon)) })?;
             }

@@ -19,7 +19,7 @@ impl Clip {
         own.routes_mut().retain(|route| !routes.contains(&route.name));
         own.notes_mut().retain(|note| !notes.contains(note));
         let mut used = FxHashSet::default();
-        own.grid.replace(own.grid.size().area().cells(), |block| {
+        own.grid.replace(own.grid.area().cells(), |block| {
             let block = block.filtered(|it| !layers.is_derived(it));
             used.extend(block.elements().filter_map(|(_, it)| it.layer()));
             block
@@ -66,7 +66,7 @@ impl Clip {
         let moved =
             |it: &Element| it.clone().with_layer(it.layer().and_then(|id| ids.get(&id).copied()));
         if !layers.is_empty() {
-            self.0.grid.replace(self.0.grid.size().area().cells(), |block| {
+            self.0.grid.replace(self.0.grid.area().cells(), |block| {
                 block.filtered(|it| !layers.is_derived(it)).mapped(moved)
             });
         }

@@ -153,6 +153,6 @@ fn rename(
             *name = renamed.get(name).unwrap_or(name).clone();
         }
     };
-    let cells = grid.size().area().cells();
+    let cells = grid.area().cells();
     grid.replace(cells, |block| block.mapped(|one| one.clone().with_properties(change)));
 }

@@ -173,7 +173,7 @@ impl Dungeon {
         if rules(&layers) != rules(&self.details.layers) {
             let (mut arranger, mut fits) = (Arranger::new(&catalog, &layers), true);
             let remains = |it: &Element| it.layer().is_none() || layers.of(it).is_some();
-            new.grid.replace(self.grid.size().area().cells(), |block| {
+            new.grid.replace(self.grid.area().cells(), |block| {
                 let block = arranger.arranged(&block.filtered(remains));
                 fits &= Zone::ALL.iter().all(|&zone| block.stack(zone).len() <= MAX_STACK);
                 block

@@ -1,9 +1,11 @@
 //! Why a dungeon is refused, when it is read or before it is written.
 
+use std::fmt;
+
 use super::legend::LISTED;
 use crate::catalog::{GameError, KindError};
 use crate::dungeon::Object;
-use crate::grid::{Cell, MAX_STACK, Size, SizeError};
+use crate::grid::{Area, Cell, MAX_STACK, Size, SizeError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DungeonError {
@@ -25,10 +27,12 @@ pub(crate) enum DungeonError {
     Game(#[from] GameError),
     #[error(transparent)]
     Size(#[from] SizeError),
-    #[error("a {noun} is at {cell}, outside the {size} map")]
-    OffMap { noun: &'static str, cell: Cell, size: Size },
-    #[error("a {noun} of the route {route:?} is at {cell}, outside the {size} map")]
-    RouteOffMap { noun: &'static str, route: String, cell: Cell, size: Size },
+    #[error("a {noun} is at {cell}, outside the {map}")]
+    OffMap { noun: &'static str, cell: Cell, map: Extent },
+    #[error("a {noun} of the route {route:?} is at {cell}, outside the {map}")]
+    RouteOffMap { noun: &'static str, route: String, cell: Cell, map: Extent },
+    #[error("the object {0:?} is on level {1}, where the map has no storey")]
+    ObjectOffStoreys(String, i32),
     #[error("{0} has more than the limit of {MAX_STACK} elements in one zone")]
     StackTooHigh(Cell),
 
@@ -54,10 +58,34 @@ pub(crate) enum DungeonError {
     RepeatedBlock(Cell),
     #[error("{0} is in `blocks`, so its symbol in `rows` must have a {LISTED}")]
     UnmarkedBlock(Cell),
+    #[error("{cell} is in the `blocks` of level {level}: move it to those of its own storey")]
+    BlockOnOtherLevel { cell: Cell, level: i32 },
+    #[error("level 0 is the dungeon's own `rows`, so it can't be one of its `storeys` too")]
+    GroundAmongStoreys,
+    #[error("level {0} is in `storeys` twice")]
+    RepeatedStorey(i32),
+    #[error("the rows of level {level} make {size} cells, but those of level 0 make {ground}")]
+    StoreySize { level: i32, size: Size, ground: Size },
 
     // In another format's file, whose rows hold numbers.
     #[error("the row at y = {row} doesn't have {width} cells like the others")]
     RowWidth { row: usize, width: usize },
     #[error("{number} at {cell} is not in the legend")]
     UnknownNumber { number: u32, cell: Cell },
+}
+
+/// All of a map, for a message: "8×8 map", and its levels if it has several.
+#[derive(Debug)]
+pub(crate) struct Extent(pub Area);
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{} map", self.0.width(), self.0.height())?;
+        match self.0.levels().into_inner() {
+            (lowest, highest) if lowest < highest => {
+                write!(f, " with levels {lowest} to {highest}")
+            }
+            _ => Ok(()),
+        }
+    }
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use super::error::Extent;
 use super::legend::{FileEntry, LISTED, MIN_WIDTH, SharedLegend};
-use super::schema::{Block, NativeFile, Pairs};
+use super::schema::{Block, NativeFile, Pairs, Storey};
 use super::validation::{self, LocatedError, Location};
 use super::{DungeonError, write};
 use crate::catalog::{Catalog, Sources};
@@ -32,8 +33,12 @@ fn build(
     let catalog = Catalog::load_from(assets, Sources { folder, packs, kinds, tilesets });
     let mut symbols = SymbolTable::read(native.legend, &catalog)?;
     let size = measure(&native.rows, symbols.width)?;
-    let listed = listed_blocks(native.blocks, size, &catalog)?;
-    let grid = read_rows(&native.rows, size, &mut symbols, listed)?;
+    let mut grid = empty_grid(size, &native.storeys)?;
+    let listed = listed_blocks(native.blocks, size, 0, &catalog)?;
+    read_rows(&mut grid, 0, &native.rows, &mut symbols, listed)?;
+    for (index, storey) in native.storeys.into_iter().enumerate() {
+        read_storey(&mut grid, storey, &mut symbols, &catalog).map_err(|it| it.in_storey(index))?;
+    }
     let tracing = native.tracing.map(|tracing| tracing.found_beside(assets, path));
     let NativeFile { cell_size, layers, objects, tiled, .. } = native;
     let details = Details {
@@ -54,6 +59,37 @@ fn build(
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
     validation::check(&dungeon)?;
     Ok(dungeon)
+}
+
+/// A void grid with every level from the lowest of `storeys` to the highest.
+fn empty_grid(size: Size, storeys: &[Storey]) -> Result<Grid, LocatedError> {
+    let mut grid = Grid::new(size);
+    for (index, &Storey { level, .. }) in storeys.iter().enumerate() {
+        let error = |cause| Location::Field("level").error(cause).in_storey(index);
+        if level == 0 {
+            return Err(error(DungeonError::GroundAmongStoreys));
+        }
+        if storeys[..index].iter().any(|earlier| earlier.level == level) {
+            return Err(error(DungeonError::RepeatedStorey(level)));
+        }
+        grid.extend_to(level).map_err(|cause| error(cause.into()))?;
+    }
+    Ok(grid)
+}
+
+fn read_storey(
+    grid: &mut Grid,
+    Storey { level, rows, blocks }: Storey,
+    symbols: &mut SymbolTable,
+    catalog: &Catalog,
+) -> Result<(), LocatedError> {
+    let ground = grid.size();
+    let size = if rows.is_empty() { ground } else { measure(&rows, symbols.width)? };
+    if size != ground {
+        let cause = DungeonError::StoreySize { level, size, ground };
+        return Err(Location::Row { row: 0, character: 0 }.error(cause));
+    }
+    read_rows(grid, level, &rows, symbols, listed_blocks(blocks, size, level, catalog)?)
 }
 
 struct SymbolTable {
@@ -132,13 +168,19 @@ type Listed = BTreeMap<Cell, (usize, GridBlock)>;
 fn listed_blocks(
     entries: Pairs<Cell, Block>,
     size: Size,
+    level: i32,
     catalog: &Catalog,
 ) -> Result<Listed, LocatedError> {
     let mut listed = Listed::new();
     for (index, (cell, block)) in entries.0.into_iter().enumerate() {
         let location = Location::Block(index);
+        if cell.level != 0 && cell.level != level {
+            return Err(location.error(DungeonError::BlockOnOtherLevel { cell, level }));
+        }
+        let cell = cell.on(level);
         if !size.contains(cell) {
-            return Err(location.error(DungeonError::OffMap { noun: "block", cell, size }));
+            let map = Extent(size.area().on(level));
+            return Err(location.error(DungeonError::OffMap { noun: "block", cell, map }));
         }
         if listed.insert(cell, (index, block.bind(catalog))).is_some() {
             return Err(location.error(DungeonError::RepeatedBlock(cell)));
@@ -148,16 +190,16 @@ fn listed_blocks(
 }
 
 fn read_rows(
+    grid: &mut Grid,
+    level: i32,
     rows: &[String],
-    size: Size,
     symbols: &mut SymbolTable,
     mut listed: Listed,
-) -> Result<Grid, LocatedError> {
-    let mut grid = Grid::new(size);
+) -> Result<(), LocatedError> {
     for (row, text) in rows.iter().enumerate() {
         let width = symbols.width;
         for (column, symbol) in split(text, width).enumerate() {
-            let cell = Cell::new(column as i32, row as i32);
+            let cell = Cell::new(column as i32, row as i32).on(level);
             let location = Location::Row { row, character: column * width };
             let missing = || DungeonError::MissingBlock { symbol: symbol.into(), cell };
             let unknown = || DungeonError::UnknownSymbol { symbol: symbol.into(), cell };
@@ -174,7 +216,7 @@ fn read_rows(
             grid.set(cell, block);
         }
     }
-    let Some((cell, (index, _))) = listed.pop_first() else { return Ok(grid) };
+    let Some((cell, (index, _))) = listed.pop_first() else { return Ok(()) };
     Err(Location::Block(index).error(DungeonError::UnmarkedBlock(cell)))
 }
 

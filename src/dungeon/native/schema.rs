@@ -12,7 +12,8 @@ use crate::dungeon::{Ambient, CellSize, Layers, Mode, Note, Objects, TiledMap, T
 use crate::file::{self, Version};
 use crate::games::Sections;
 use crate::grid::{
-    Cell, Direction, Element, GridBlock, LayerId, MAX_SIDE, MAX_STACK, Part, Properties, Zone,
+    Cell, Direction, Element, GridBlock, LEVELS, LayerId, MAX_SIDE, MAX_STACK, Part, Properties,
+    Zone,
 };
 use crate::path::Route;
 
@@ -50,6 +51,8 @@ pub(super) struct NativeFile<'a> {
     pub rows: Vec<String>,
     #[serde(default, borrow)]
     pub blocks: Pairs<Cell, Block<'a>>,
+    #[serde(default, borrow, deserialize_with = "storeys")]
+    pub storeys: Vec<Storey<'a>>,
     #[serde(default)]
     pub routes: Vec<Route>,
     #[serde(default)]
@@ -71,6 +74,22 @@ impl<'de: 'a, 'a> Deserialize<'de> for NativeFile<'a> {
         let own = Self::deserialize(WithExtraFields::new(source, &mut games, &NAMES))?;
         Ok(Self { games, ..own })
     }
+}
+
+/// A storey other than level 0.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Storey<'a> {
+    pub level: i32,
+    /// With none, it is void.
+    #[serde(default, deserialize_with = "rows")]
+    pub rows: Vec<String>,
+    #[serde(default, borrow)]
+    pub blocks: Pairs<Cell, Block<'a>>,
+}
+
+fn storeys<'de: 'a, 'a, D: Deserializer<'de>>(source: D) -> Result<Vec<Storey<'a>>, D::Error> {
+    file::at_most(source, LEVELS.count() - 1, "storeys")
 }
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {

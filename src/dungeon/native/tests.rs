@@ -188,7 +188,7 @@ fn maps_past_the_limit_are_refused() {
 fn symbols_grow_longer_only_when_they_run_out() {
     let distinct_blocks = |rows: i32| {
         let mut grid = Grid::new(Size::new(90, rows).unwrap());
-        for cell in grid.size().area().cells() {
+        for cell in grid.area().cells() {
             let part = Part { across: cell.x as u8, along: cell.y as u8 };
             let element = Element::new(kind("stone")).with_part(part);
             grid.set(cell, GridBlock::default().with(Zone::Bottom, element));
@@ -274,7 +274,7 @@ fn any_dungeon() -> impl Strategy<Value = Dungeon> {
     (1..6, 1..6, prop::collection::vec(any_block(), 1..25), any_text()).prop_map(
         |(width, height, blocks, text)| {
             let mut grid = Grid::new(Size::new(width, height).unwrap());
-            let cells = grid.size().area().cells();
+            let cells = grid.area().cells();
             cells.zip(blocks.iter().cycle()).for_each(|(cell, one)| grid.set(cell, one.clone()));
             let mut dungeon = Dungeon::new(grid);
             dungeon.set_name(&text);

@@ -7,12 +7,15 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 use super::DungeonError;
+use super::error::Extent;
 use super::schema::Pairs;
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::{self, FileError, Identifier, Position};
 use crate::grid::{Cell, Grid, MAX_STACK, Zone};
 
 pub(super) struct LocatedError {
+    /// The place among `storeys` of the one that `location` is in.
+    storey: Option<usize>,
     location: Location,
     pub cause: DungeonError,
 }
@@ -35,16 +38,16 @@ pub(super) enum Location {
 
 impl Location {
     pub fn error(self, cause: impl Into<DungeonError>) -> LocatedError {
-        LocatedError { location: self, cause: cause.into() }
+        LocatedError { storey: None, location: self, cause: cause.into() }
     }
 }
 
 /// Checks what a dungeon holds beside its grid.
 pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
-    let size = dungeon.grid().size();
-    let on_map = |cell: Cell, location: Location, noun| match size.contains(cell) {
+    let area = dungeon.grid().area();
+    let on_map = |cell: Cell, location: Location, noun| match area.contains(cell) {
         true => Ok(()),
-        false => Err(location.error(DungeonError::OffMap { noun, cell, size })),
+        false => Err(location.error(DungeonError::OffMap { noun, cell, map: Extent(area) })),
     };
     for (index, kind) in dungeon.catalog().sources().kinds.iter().enumerate() {
         kind.validate().map_err(|cause| Location::Kind(index).error(cause))?;
@@ -56,9 +59,14 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
         let corners = [route.start, route.end].into_iter().flatten().flat_map(|area| {
             [area.min(), area.max()].map(|cell| (cell, Location::Route(index), "corner of an area"))
         });
-        if let Some((cell, at, noun)) = waypoints.chain(corners).find(|it| !size.contains(it.0)) {
+        if let Some((cell, at, noun)) = waypoints.chain(corners).find(|it| !area.contains(it.0)) {
             let route = route.name.clone();
-            return Err(at.error(DungeonError::RouteOffMap { noun, route, cell, size }));
+            return Err(at.error(DungeonError::RouteOffMap {
+                noun,
+                route,
+                cell,
+                map: Extent(area),
+            }));
         }
     }
     for (mode, section) in dungeon.details().games.iter() {
@@ -78,6 +86,10 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
                 Location::Object(index).error(DungeonError::NoObjectLayer(title(), object.layer))
             );
         }
+        if !area.levels().contains(&object.level) {
+            let cause = DungeonError::ObjectOffStoreys(title(), object.level);
+            return Err(Location::Object(index).error(cause));
+        }
         if !object.is_within_limits() {
             return Err(Location::Object(index).error(DungeonError::ObjectTooLarge(title())));
         }
@@ -96,11 +108,19 @@ pub(super) fn check_stacks(grid: &Grid) -> Result<(), DungeonError> {
 }
 
 impl LocatedError {
+    pub fn in_storey(self, index: usize) -> Self {
+        Self { storey: Some(index), ..self }
+    }
+
     /// The error for the file at `path`. Positions cost nothing until one is needed: only now is
     /// `text` parsed again, into slices of itself.
     pub fn locate(self, text: &str, path: &Path) -> FileError {
         let error = FileError::content(path, self.cause);
         let outline = file::parse_ron::<Outline>(path, text).ok();
+        let outline = match self.storey {
+            Some(index) => outline.and_then(|it| it.storey(index)),
+            None => outline,
+        };
         match outline.and_then(|outline| outline.position(self.location, text)) {
             Some(position) => error.at(position),
             None => error,
@@ -114,6 +134,14 @@ struct Outline<'a>(Pairs<Identifier, &'a RawValue>);
 impl<'de> Deserialize<'de> for Outline<'de> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         source.deserialize_struct("Dungeon", &[], Pairs::default()).map(Self)
+    }
+}
+
+struct StoreyOutline<'a>(Outline<'a>);
+
+impl<'de> Deserialize<'de> for StoreyOutline<'de> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_struct("Storey", &[], Pairs::default()).map(Outline).map(Self)
     }
 }
 
@@ -131,6 +159,10 @@ impl<'a> Outline<'a> {
 
     fn item(&self, list: &str, index: usize) -> Option<&'a RawValue> {
         self.field(list)?.into_rust::<Vec<_>>().ok()?.get(index).copied()
+    }
+
+    fn storey(&self, index: usize) -> Option<Self> {
+        self.item("storeys", index)?.into_rust::<StoreyOutline>().ok().map(|it| it.0)
     }
 
     fn key(&self, map: &str, index: usize) -> Option<&'a RawValue> {

@@ -32,10 +32,6 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
-    let is_listed =
-        |block: &GridBlock| block.has_properties() && !symbols.by_block.contains_key(block);
-    let listed = (grid.blocks().filter(|(_, block)| is_listed(block)))
-        .map(|(cell, block)| format!("{}: {}", line(&cell), block_text(block)));
 
     let mut writer = RonWriter("(\n".to_owned());
     writer.field("version", &FileVersion::default());
@@ -55,8 +51,16 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
         writer.list("layers", layers);
     }
     writer.lines("legend", ['{', '}'], symbols.legend());
-    writer.lines("rows", ['[', ']'], (0..grid.size().height()).map(|y| symbols.row(grid, y)));
-    writer.lines("blocks", ['{', '}'], listed);
+    writer.storey(grid, 0, &symbols);
+    if grid.has_storeys() {
+        let storeys = grid.levels().filter(|&level| level != 0).map(|level| {
+            let mut writer = RonWriter("(\n".to_owned());
+            writer.field("level", &level);
+            writer.storey(grid, level, &symbols);
+            (writer.0 + ")").replace('\n', "\n        ")
+        });
+        writer.lines("storeys", ['[', ']'], storeys);
+    }
     writer.list("routes", routes);
     writer.list("notes", notes);
     if !objects.is_empty() {
@@ -98,6 +102,20 @@ impl RonWriter {
         self.0 += &format!("    {name}: {},\n", line(value));
     }
 
+    /// The `rows` and `blocks` of one level. An empty storey above or below the ground needs none.
+    fn storey(&mut self, grid: &Grid, level: i32, symbols: &Symbols) {
+        if level != 0 && grid.blocks_on(level).all(|(_, block)| block.is_empty()) {
+            return;
+        }
+        let rows = grid.area().on(level).rows().map(|first| symbols.row(grid, first));
+        self.lines("rows", ['[', ']'], rows);
+        let is_listed =
+            |block: &GridBlock| block.has_properties() && !symbols.by_block.contains_key(block);
+        let listed = (grid.blocks_on(level).filter(|(_, block)| is_listed(block)))
+            .map(|(cell, block)| format!("{}: {}", line(&cell.flat()), block_text(block)));
+        self.lines("blocks", ['{', '}'], listed);
+    }
+
     fn list(&mut self, name: &str, values: &[impl Serialize]) {
         match values {
             [] => self.field(name, &values),
@@ -128,7 +146,8 @@ impl<'a> Symbols<'a> {
         let mut rows = None::<Range<i32>>;
         for (cell, block) in grid.blocks() {
             if !block.is_empty() {
-                rows.get_or_insert(cell.y..cell.y).end = cell.y + 1;
+                let rows = rows.get_or_insert(cell.y..cell.y);
+                *rows = rows.start.min(cell.y)..rows.end.max(cell.y + 1);
             }
             if by_block.contains_key(block) {
                 continue;
@@ -154,9 +173,9 @@ impl<'a> Symbols<'a> {
         self.lines.iter().map(|LegendLine { symbol, text }| format!("{symbol:?}: {text}"))
     }
 
-    fn row(&self, grid: &Grid, y: i32) -> String {
+    fn row(&self, grid: &Grid, first: Cell) -> String {
         let mut row = String::new();
-        for block in (0..grid.size().width()).map(|x| grid.block(Cell::new(x, y))) {
+        for block in (0..grid.size().width()).map(|x| grid.block(Cell { x, ..first })) {
             match self.by_block.get(block) {
                 Some(symbol) => row.push_str(symbol),
                 None => {

@@ -38,6 +38,9 @@ pub struct Object {
     /// In cells from the map's north-west corner: the first corner of a shape, or the point that a
     /// picture stands on.
     pub at: [f64; 2],
+    /// The storey that it is on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: i32,
     /// Its width and height in cells or, for a picture, how much it is enlarged each way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: [f64; 2],
@@ -89,8 +92,8 @@ impl Object {
     /// A nameless object of `shape` at `at`. A picture has its own size, and other shapes none.
     pub fn new(layer: LayerId, shape: ObjectShape, at: [f64; 2]) -> Self {
         let size = [if matches!(shape, ObjectShape::Picture(_)) { 1.0 } else { 0.0 }; 2];
-        let (id, name, class, rotation, hidden, properties, tiled) = Default::default();
-        Self { id, layer, name, class, shape, at, size, rotation, hidden, properties, tiled }
+        let (id, name, class, level, rotation, hidden, properties, tiled) = Default::default();
+        Self { id, layer, name, class, shape, at, level, size, rotation, hidden, properties, tiled }
     }
 
     /// Those of a polygon or a line.

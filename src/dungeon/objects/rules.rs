@@ -23,6 +23,9 @@ const LEAST_AREA: f64 = 0.15;
 impl PlacedObject<'_> {
     /// What it says itself, or else what its layer's role does.
     pub fn usage(self) -> Usage {
+        if self.room_number().is_some() {
+            return Usage::default();
+        }
         // "To the river" is no river, where the class says what it is.
         let is_noun = self.class.is_empty() || keywords(&self.name).len() == 1;
         let named = || Usage::of_name(&self.name).filter(|_| is_noun);
@@ -33,7 +36,8 @@ impl PlacedObject<'_> {
 
     /// The built-in kind that its class or name is, on the nearest side if it goes on one.
     fn element(self) -> Option<(Cell, Zone, Element)> {
-        let built_in = Catalog::built_in();
+        // A room that is called "Well" is no well.
+        let built_in = self.room_number().is_none().then(Catalog::built_in)?;
         let entry = [&self.class, &self.name]
             .into_iter()
             .find_map(|name| built_in.get(if names_start(name) { STARTS[0] } else { name }))?;
@@ -167,7 +171,7 @@ impl Dungeon {
             own.filter_map(PlacedObject::reach).reduce(Area::union)
         };
         let area = match is_all_new {
-            true => Some(self.grid.size().area()),
+            true => Some(self.grid.area()),
             false => {
                 changed(self, before).into_iter().chain(changed(before, self)).reduce(Area::union)
             }

@@ -26,7 +26,7 @@ pub(super) fn apply(
     waypoints: Vec<Cell>,
 ) {
     let catalog = dungeon.catalog().clone();
-    for (cell, &code) in dungeon.grid().size().area().cells().zip(codes) {
+    for (cell, &code) in dungeon.grid().area().cells().zip(codes) {
         if baseline.code(cell) != Some(code) {
             let grid = dungeon.grid_mut();
             clear(grid, cell, code);

@@ -75,7 +75,7 @@ impl Importer {
     fn add_walls(&mut self) {
         let wall = element("brick-wall");
         for side in Direction::ALL {
-            let cells = self.grid.size().area().cells();
+            let cells = self.grid.area().cells();
             let outline: Vec<Cell> = cells
                 .filter(|&cell| self.is_floor(cell) && !self.is_floor(cell.step(side)))
                 .collect();
@@ -148,8 +148,7 @@ impl Importer {
         let mut entrances: Vec<_> =
             entrances.map(|door| self.layout.cell(door.position())).collect();
         entrances.sort_by_key(|&cell| cell != origin);
-        let mut choices =
-            entrances.into_iter().chain([origin]).chain(self.grid.size().area().cells());
+        let mut choices = entrances.into_iter().chain([origin]).chain(self.grid.area().cells());
         if let Some(start) = choices.find(|&cell| self.is_floor(cell)) {
             self.grid.place(start, Zone::Top, element("start"));
         }

@@ -22,7 +22,7 @@ const MAX_GAP: u8 = 5;
 pub(super) fn place(grid: &mut Grid, rooms: &[Room], doorways: &BTreeSet<Cell>) {
     let (halls, corridors): (Vec<Area>, Vec<Area>) =
         rooms.iter().map(|room| room.area).partition(|area| area.width().min(area.height()) > 1);
-    let mut lights = Lights { steps: CellMap::new(grid.size().area(), MAX_GAP), grid };
+    let mut lights = Lights { steps: CellMap::new(grid.area(), MAX_GAP), grid };
     for hall in halls {
         let mut is_lit = false;
         for (side, gap) in ROOM_GAPS {

@@ -43,7 +43,7 @@ impl MatSheet {
     /// As in a spreadsheet: A1 is in the north-west, and B1 east of it.
     fn name(&self) -> String {
         let letter = |index: i32| char::from(b'A' + (index % 26) as u8);
-        let Cell { x, y } = self.place;
+        let Cell { x, y, .. } = self.place;
         let first = String::from_iter((x >= 26).then(|| letter(x / 26 - 1)));
         format!("{first}{}{}", letter(x), y + 1)
     }

@@ -19,7 +19,7 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
     let is_known =
         |cell| shown.grid().block(cell).has_ground() == real.grid().block(cell).has_ground();
     // One picture of the whole map would show the rooms that were left out.
-    let is_whole = real.grid().size().area().cells().all(is_known);
+    let is_whole = real.grid().area().cells().all(is_known);
     let is_let_in = |object: &PlacedObject| match &object.shape {
         _ if !is_known(nearest_cell(object.middle(), real.grid().size())) => false,
         ObjectShape::Picture(kind) => {
@@ -46,7 +46,7 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
             (format!("layer {}", layer.id), Default::default(), Markup::default());
         Layer { name, holds, properties, tiled, guessed: false, ..layer.clone() }
     };
-    let cells = real.grid().size().area().cells();
+    let cells = real.grid().area().cells();
     let is_collision = |it: &Element| {
         let name = it.kind().name();
         it.has(Trait::BlocksWalking)

@@ -120,7 +120,7 @@ impl RoomSearch<'_> {
     /// one, and each that hidden stairs with no destination may lead to.
     fn hide_unlinked(&mut self, secrets: &[Cell]) -> Vec<Cell> {
         let mut unlinked = Vec::new();
-        let [mut checked, mut hidden] = [(); 2].map(|()| Flood::new(self.grid.size().area()));
+        let [mut checked, mut hidden] = [(); 2].map(|()| Flood::new(self.grid.area()));
         for &cell in secrets {
             if !self.is(cell, Status::Unreached) {
                 continue;
@@ -146,7 +146,7 @@ impl RoomSearch<'_> {
     }
 
     fn reveal_what_is_in_sight(&mut self) {
-        let (grid, mut flood) = (self.grid, Flood::new(self.grid.size().area()));
+        let (grid, mut flood) = (self.grid, Flood::new(self.grid.area()));
         self.all(Status::Known).into_iter().for_each(|cell| _ = flood.seed(cell, ()));
         let seen = flood.spread(|cell, side, ()| {
             let is_seen = self.is(cell.step(side), Status::Hidden)
@@ -161,7 +161,7 @@ impl RoomSearch<'_> {
     /// Gives `status` to `seeds` and to all that they lead to, as far as it is undecided, and
     /// returns those cells. Only a flood of hidden cells takes secret ways.
     fn flood(&mut self, seeds: &[Cell], status: Status, travel: Travel) -> Vec<Cell> {
-        self.spread(&mut Flood::new(self.grid.size().area()), seeds, status, travel)
+        self.spread(&mut Flood::new(self.grid.area()), seeds, status, travel)
     }
 
     /// The same, going on with an earlier `flood` of this `status` and `travel`.
@@ -217,6 +217,6 @@ impl RoomSearch<'_> {
     }
 
     fn all(&self, status: Status) -> Vec<Cell> {
-        self.grid.size().area().cells().filter(|&cell| self.is(cell, status)).collect()
+        self.grid.area().cells().filter(|&cell| self.is(cell, status)).collect()
     }
 }

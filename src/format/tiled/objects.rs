@@ -64,6 +64,7 @@ impl ObjectMeasure<'_> {
         let (at, size) = (rounded(at), rounded(size));
         Object {
             id,
+            level: 0,
             layer,
             name,
             class,

@@ -72,7 +72,7 @@ pub(in crate::format) fn as_drawn(dungeon: &Dungeon) -> Dungeon {
         !left_out.into_iter().any(|one| element.has(one))
     };
     let mut grid = secrets::with_secret_doors_walled(dungeon);
-    grid.replace(grid.size().area().cells(), |block| {
+    grid.replace(grid.area().cells(), |block| {
         let all = block.elements().map(|(zone, it)| (zone, dungeon.catalog().untrapped(it)));
         all.filter(|(_, element)| is_drawn(element)).collect::<GridBlock>()
     });

@@ -75,7 +75,7 @@ fn is_chamber(room: &Room, largest: u32) -> bool {
 
 impl Board {
     pub fn new(grid: &Grid, largest_room: u32) -> Self {
-        let area = grid.size().area();
+        let area = grid.area();
         let all: Vec<_> = Room::all(grid).filter(|room| is_chamber(room, largest_room)).collect();
         let mut numbers = CellMap::new(area, 0);
         for (number, room) in (1..).zip(&all) {

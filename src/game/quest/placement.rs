@@ -75,7 +75,7 @@ pub(super) fn place_heroes(
 /// The nearest floor to `near` that is not `taken`: on its side of any door, if there is room.
 fn free_cell(grid: &Grid, board: &Board, near: Cell, taken: &BTreeSet<Cell>) -> Option<Cell> {
     [false, true].into_iter().find_map(|passes_doors| {
-        let mut flood = Flood::new(grid.size().area());
+        let mut flood = Flood::new(grid.area());
         flood.seed(near, ());
         let onward = |cell, side, ()| {
             let info = board.info(cell);

@@ -67,6 +67,10 @@ pub enum Trait {
     Trap,
     /// In a quest, it is picked up. If it is also a marker, only a search finds it.
     Treasure,
+    /// In `Center`, it joins its cell to the same cell one storey up.
+    Ladder,
+    /// In `Top`, it covers its cell: no sight, light, shot or flyer passes up or down.
+    Roof,
 }
 
 /// A set of traits: the engine's [`Trait`]s, and custom ones that a pack or a game names. Files hold

@@ -89,7 +89,7 @@ const NUDGES: [(Action, Key); 4] = [
 
 /// Moves the selection a cell towards what `seen` would be if the view were not turned.
 fn nudge(cx: &mut EditorContext, seen: Direction) {
-    let Cell { x, y } = Cell::default().step(seen.turned(-cx.screen.viewport.camera.turns()));
+    let Cell { x, y, .. } = Cell::default().step(seen.turned(-cx.screen.viewport.camera.turns()));
     cx.run(Command::Nudge { east: x, south: y });
 }
 

@@ -22,7 +22,7 @@ pub const LEAST_ZOOM: f32 = 0.125;
 
 pub fn add(stage: &mut Stage, cx: &EditorContext) {
     let (editor, analysis, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
-    let map = editor.draft().grid().size().area();
+    let map = editor.draft().grid().area();
     let seen = cx.screen.viewport.cells_in_view().intersection(map);
     let Some(seen) = seen.filter(|_| cx.screen.viewport.scale() >= LEAST_ZOOM) else { return };
     let marks = &mut Marks::within(seen);

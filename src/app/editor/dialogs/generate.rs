@@ -71,7 +71,7 @@ pub fn open(cx: &mut EditorContext) {
         for command in [Command::Select(selection.clone())].into_iter().chain(params.command()) {
             let _ = copy.run(command);
         }
-        let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().size().area());
+        let area = copy.selection().bounds().unwrap_or(copy.dungeon().grid().area());
         (params, renderer.draw(&ctx, copy.dungeon(), area, PREVIEW))
     };
     let previewer = Worker::new(draw, move || waker.request_repaint());

@@ -41,7 +41,7 @@ impl LayersTab {
                 grid.block(cell).elements().any(|(_, it)| !it.has(Trait::Marker))
                     && !Mover::Walker.admits(cell, grid.block(cell))
             };
-            marks.patch(grid.size().area(), is_blocked, BLOCKED);
+            marks.patch(grid.area(), is_blocked, BLOCKED);
             marks.sides(
                 |cell, side| {
                     grid.block(cell)

@@ -88,7 +88,7 @@ impl Window {
     /// What the sidebar draws on the map.
     fn marks(&self) -> Vec<Mark> {
         let WithDocument { part, services, .. } = self.state();
-        let mut marks = Marks::within(self.dungeon().grid().size().area());
+        let mut marks = Marks::within(self.dungeon().grid().area());
         part.sidebar.mark(&mut marks, services.settings.layout.sidebar, self.editor());
         marks.list.into_iter().map(|(mark, _)| mark).collect()
     }

@@ -75,7 +75,7 @@ fn the_selection_moves_the_way_the_key_points_however_the_view_is_turned() {
     user.click("Top-down view").drag_cells((3, 3), (4, 4));
     for _ in 0..4 {
         let corner = |user: &mut User| {
-            let Cell { x, y } = user.editor().selection().bounds().unwrap().min();
+            let Cell { x, y, .. } = user.editor().selection().bounds().unwrap().min();
             user.on(x, y)
         };
         let before = corner(&mut user);

@@ -105,7 +105,7 @@ impl DefenseScreen {
     /// Moves the cursor as the keys do, and keeps it on the map and in view.
     fn put_cursor(&mut self, cell: Cell) {
         let dungeon = self.session.game().dungeon();
-        let last = dungeon.grid().size().area().max();
+        let last = dungeon.grid().area().max();
         let cell = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
         (self.selection.cursor, self.selection.is_by_keys) = (Some(cell), true);
         let point = self.viewport.renderer.standing_point(dungeon, cell);

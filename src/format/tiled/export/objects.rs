@@ -37,7 +37,7 @@ impl Exporter<'_> {
         let metadata: Vec<_> =
             palette.entries.iter().map(|entry| self.metadata(&entry.block)).collect();
         let mut elements = Vec::new();
-        for (cell, &number) in self.dungeon.grid().size().area().cells().zip(&palette.numbers) {
+        for (cell, &number) in self.dungeon.grid().area().cells().zip(&palette.numbers) {
             elements
                 .extend(metadata[number as usize].iter().map(|it| self.point(cell, it.clone())));
         }

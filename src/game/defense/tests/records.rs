@@ -185,7 +185,7 @@ fn a_damaged_save_gets_a_clear_message() {
 fn no_number_in_a_saved_state_can_make_the_game_panic() {
     let dungeon = random_map(&mut Random::new(3));
     let mut game = Defense::new(&dungeon, 3).unwrap();
-    let cells = dungeon.grid().size().area().cells().step_by(11);
+    let cells = dungeon.grid().area().cells().step_by(11);
     for (cell, tower_type) in cells.zip((0..5).cycle()) {
         let _ = game.apply(Command::Build { cell, tower_type });
     }

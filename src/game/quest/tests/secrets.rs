@@ -29,7 +29,7 @@ fn twins() -> [Quest; 2] {
 #[test]
 fn a_path_preview_over_an_unfound_secret_door_or_trap_looks_as_it_would_without_them() {
     let [plain, secret] = twins();
-    for cell in plain.dungeon().grid().size().area().cells() {
+    for cell in plain.dungeon().grid().area().cells() {
         let (who, to) = (FIRST, cell);
         let doors = Direction::ALL.map(|side| Command::Open { who, cell, side });
         let others =

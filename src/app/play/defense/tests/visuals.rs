@@ -67,7 +67,7 @@ fn mobs_walk_and_are_hit_and_towers_strike_in_their_own_clips() {
     player.defend();
     for _ in 0..60 {
         let (game, effects) = (player.game(), &player.state().effects);
-        let in_view = game.dungeon().grid().size().area();
+        let in_view = game.dungeon().grid().area();
         let mut context = DrawContext { game, renderer: &mut Renderer::new(), in_view };
         let mut stage = Stage::new(game.dungeon());
         figures::add_mobs(&mut stage, &mut context, effects);

@@ -1,0 +1,179 @@
+//! The steps that there are from a cell, on its storey and between storeys.
+
+use super::Validator;
+use crate::grid::{Cell, Direction, Edge, Grid, GridBlock, Side, Trait, Zone};
+
+/// A step from a cell to one of its four neighbours, on any storey, or straight up or down.
+///
+/// On stairs between storeys, both blocks' heights count from the lower storey. So rules that were
+/// written for one storey see only raised ground.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// The cell that is left.
+    pub from: Cell,
+    /// The block that is left.
+    pub leaves: &'a GridBlock,
+    /// The cell that is entered.
+    pub to: Cell,
+    /// The block that is entered.
+    pub enters: &'a GridBlock,
+    /// The way it goes or, if it is [vertical](Self::is_vertical), the way that a climber faces.
+    pub direction: Direction,
+    /// What it crosses, if it changes storey.
+    crossing: Option<Edge>,
+}
+
+impl<'a> Step<'a> {
+    /// The step on foot from `from` in `direction`, which leads [beyond](Grid::beyond) that side.
+    #[inline]
+    pub fn new(grid: &'a Grid, from: Cell, direction: Direction) -> Self {
+        let to = grid.beyond(from, direction);
+        if to.level == from.level {
+            Self::level(grid, from, direction)
+        } else {
+            Self::on_stairs(grid, from, direction, to)
+        }
+    }
+
+    /// The step to the neighbour on the same storey, which is how a flyer goes.
+    #[inline]
+    pub(crate) fn level(grid: &'a Grid, from: Cell, direction: Direction) -> Self {
+        Self::of_blocks(from, grid.block(from), direction, grid.block(from.step(direction)))
+    }
+
+    /// [`Self::level`], for a caller who has both blocks.
+    #[inline]
+    pub(crate) fn of_blocks(
+        from: Cell,
+        leaves: &'a GridBlock,
+        direction: Direction,
+        enters: &'a GridBlock,
+    ) -> Self {
+        Self { from, leaves, to: from.step(direction), enters, direction, crossing: None }
+    }
+
+    #[cold]
+    fn on_stairs(grid: &'a Grid, from: Cell, direction: Direction, to: Cell) -> Self {
+        let lower = from.level.min(to.level).max(*grid.levels().start());
+        let block = |cell: Cell| match grid.contains(cell) {
+            true => grid.block(cell).raised(cell.level.abs_diff(lower)),
+            false => grid.block(cell),
+        };
+        let crossing = Some(grid.crossed_edge(from, direction));
+        Self { from, leaves: block(from), to, enters: block(to), direction, crossing }
+    }
+
+    /// The step to `to`, which is one storey straight up or down.
+    pub(crate) fn vertical(grid: &'a Grid, from: Cell, to: Cell) -> Self {
+        let foot = grid.block(from.min(to)).stack(Zone::Center);
+        let ladder = foot.iter().find(|it| it.has(Trait::Ladder));
+        let direction = ladder.map_or(Direction::default(), |it| it.facing().opposite());
+        let (leaves, enters) = (grid.block(from), grid.block(to));
+        Self { from, leaves, to, enters, direction, crossing: Some(Edge::default()) }
+    }
+
+    /// The step on foot that leads from `from` to `to`, if there is one, whatever is in its way.
+    pub fn between(grid: &'a Grid, from: Cell, to: Cell) -> Option<Self> {
+        match from.direction_to(to) {
+            Some(direction) => Some(Self::new(grid, from, direction)).filter(|it| it.to == to),
+            None => {
+                grid.ladder_ends(from).any(|it| it == to).then(|| Self::vertical(grid, from, to))
+            }
+        }
+    }
+
+    /// Whether it goes straight up or down: on a ladder, or in flight.
+    #[inline]
+    pub fn is_vertical(self) -> bool {
+        self.crossing.is_some() && self.from.flat() == self.to.flat()
+    }
+
+    /// The edge that it crosses. A vertical step crosses an empty one.
+    #[inline]
+    pub fn edge(self) -> Edge {
+        self.crossing.unwrap_or_else(|| Edge::between(self.leaves, self.direction, self.enters))
+    }
+
+    /// Whether it goes up or down by one step of elevation at most, or by a ladder.
+    #[inline]
+    pub fn is_climbable(self) -> bool {
+        self.leaves.elevation().abs_diff(self.enters.elevation()) <= 1 || self.is_vertical()
+    }
+
+    /// The sides that it passes, on which its walls and doors stand.
+    pub(crate) fn sides(self, grid: &Grid) -> impl Iterator<Item = Side> + use<> {
+        let near = Side { cell: self.from, direction: self.direction };
+        let far = Side { cell: self.to, direction: self.direction.opposite() };
+        let count = if self.is_vertical() { 0 } else { 3 };
+        [near, far].into_iter().chain(grid.opening_side(near, far)).take(count)
+    }
+
+    /// What `validator` asks for it, unless it leaves the map or ends where the mover can't be.
+    #[inline]
+    pub(crate) fn cost(self, grid: &Grid, validator: &impl Validator) -> Option<u32> {
+        if can_stand(grid, validator, self.to) { validator.cost(self) } else { None }
+    }
+}
+
+/// Whether a mover may be in `cell`.
+#[inline]
+pub(crate) fn can_stand(grid: &Grid, validator: &impl Validator, cell: Cell) -> bool {
+    grid.contains(cell)
+        && validator.admits(cell, grid.block(cell))
+        && (validator.flies() || grid.has_headroom(cell))
+}
+
+/// Where a mover gets by a step from `from` in `direction`, and at what cost.
+#[inline]
+pub(crate) fn step_to(
+    grid: &Grid,
+    validator: &impl Validator,
+    from: Cell,
+    direction: Direction,
+) -> Option<(Cell, u32)> {
+    let step = match validator.flies() {
+        true => Step::level(grid, from, direction),
+        false => Step::new(grid, from, direction),
+    };
+    Some((step.to, step.cost(grid, validator)?))
+}
+
+/// The cost of [`step_to`].
+#[inline]
+pub(crate) fn step_cost(
+    grid: &Grid,
+    validator: &impl Validator,
+    from: Cell,
+    direction: Direction,
+) -> Option<u32> {
+    step_to(grid, validator, from, direction).map(|(_, cost)| cost)
+}
+
+/// The cost of going from `from` to `to`, which is one storey straight up or down.
+pub(crate) fn vertical_cost(
+    grid: &Grid,
+    validator: &impl Validator,
+    from: Cell,
+    to: Cell,
+) -> Option<u32> {
+    let is_joined = match validator.flies() {
+        true => grid.is_open_above(from.min(to)),
+        false => grid.ladder_ends(from).any(|it| it == to),
+    };
+    if is_joined { Step::vertical(grid, from, to).cost(grid, validator) } else { None }
+}
+
+/// Everywhere that a mover gets by one step from `from`, with its cost: clockwise from north, and
+/// then up and down.
+#[inline]
+pub(crate) fn steps_from(
+    grid: &Grid,
+    validator: &impl Validator,
+    from: Cell,
+) -> impl Iterator<Item = (Cell, u32)> {
+    let sideways =
+        Direction::ALL.into_iter().filter_map(move |it| step_to(grid, validator, from, it));
+    let ends = [from.above(), from.below()].into_iter().filter(|&to| grid.contains(to));
+    sideways.chain(ends.filter_map(move |to| Some((to, vertical_cost(grid, validator, from, to)?))))
+}
