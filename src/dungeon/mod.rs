@@ -17,6 +17,7 @@
 mod art_copy;
 mod cell_size;
 mod clip;
+mod contours;
 mod details;
 mod enclosures;
 mod folder;
@@ -43,6 +44,7 @@ use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
 pub(crate) use art_copy::ART_FOLDER;
+pub(crate) use contours::{Border, Contours, Pieces};
 pub(crate) use details::Details;
 pub(crate) use enclosures::Enclosures;
 pub(crate) use folder::Relocation;

@@ -9,7 +9,7 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         let (gone_x, gone_y) = ((cell.x - from.x).abs(), (cell.y - from.y).abs());
         let sideways = (2 * gone_x + 1) * south.abs() < (2 * gone_y + 1) * east.abs();
         let step = if sideways { (east.signum(), 0) } else { (0, south.signum()) };
-        (cell != to).then(|| cell.offset(step.0, step.1))
+        (cell.flat() != to.flat()).then(|| cell.offset(step.0, step.1))
     })
 }
 
@@ -18,15 +18,7 @@ pub(super) fn brush(center: Cell, size: u8) -> impl Iterator<Item = Cell> {
     let size = i32::from(size);
     let corner = center.offset(-(size - 1) / 2, -(size - 1) / 2);
     let area = Area::sized(corner, size, size);
-    area.cells().filter(move |&cell| in_ellipse(area, cell))
-}
-
-/// Whether the middle of `cell` is in the ellipse that fills `area`.
-pub(super) fn in_ellipse(area: Area, cell: Cell) -> bool {
-    let (width, height) = (i64::from(area.width()), i64::from(area.height()));
-    let x = i64::from(2 * cell.x - area.min().x - area.max().x);
-    let y = i64::from(2 * cell.y - area.min().y - area.max().y);
-    (x * height).pow(2) + (y * width).pow(2) <= (width * height).pow(2)
+    area.cells().filter(move |&cell| area.ellipse_contains(cell))
 }
 
 /// The rectangle dragged from `from` to `to`, made `square` if asked, and cut to the map.
@@ -35,15 +27,15 @@ pub(super) fn dragged(from: Cell, to: Cell, square: bool, map: Size) -> Option<A
     let side = east.abs().max(south.abs());
     let towards = |distance: i32| if distance < 0 { -side } else { side };
     let to = if square { from.offset(towards(east), towards(south)) } else { to };
-    Area::spanning(from, to).intersection(map.area())
+    Area::spanning(from, to).intersection(map.area().on(from.level))
 }
 
 /// `to`, moved onto the row or the column of `from`, whichever is nearer.
 pub(super) fn straightened(from: Cell, to: Cell) -> Cell {
     if (to.x - from.x).abs() >= (to.y - from.y).abs() {
-        Cell::new(to.x, from.y)
+        Cell { x: to.x, ..from }
     } else {
-        Cell::new(from.x, to.y)
+        Cell { y: to.y, ..from }
     }
 }
 
@@ -55,7 +47,8 @@ pub(super) fn outline(region: &Region) -> Region {
 /// The cells on and inside the loop through `corners`.
 pub(super) fn lasso(corners: &[Cell], map: Size) -> Region {
     let bounds = Area::around(corners.iter().copied());
-    let Some(bounds) = bounds.and_then(|bounds| bounds.intersection(map.area())) else {
+    let on_map = |bounds: Area| bounds.intersection(map.area().through(bounds.levels()));
+    let Some(bounds) = bounds.and_then(on_map) else {
         return Region::default();
     };
     let legs = || corners.iter().zip(corners.iter().cycle().skip(1));
@@ -68,7 +61,7 @@ pub(super) fn lasso(corners: &[Cell], map: Size) -> Region {
         crossings.sort_unstable();
         for pair in crossings.chunks_exact(2) {
             let span = pair[0].max(bounds.min().x)..=pair[1].min(bounds.max().x);
-            cells.extend(span.map(|x| Cell::new(x, y)));
+            cells.extend(span.map(|x| Cell { x, y, ..bounds.min() }));
         }
     }
     cells.into_iter().filter(|&cell| map.contains(cell)).collect()

@@ -9,7 +9,7 @@ use super::state::EditState;
 use super::wall_run::WallRun;
 use super::{Button, Options, Pointer, Refusal, Shape, Warning, fill, shapes};
 use crate::dungeon::Clip;
-use crate::grid::{Cell, Region, Side, Size};
+use crate::grid::{Area, Bend, Cell, Region, Side, Size};
 
 /// A fill of more cells than this is not previewed, so that the pointer never lags.
 const LARGEST_PREVIEW: usize = 4096;
@@ -75,6 +75,8 @@ pub(super) struct Stroke {
     pub seen_cells: FxHashSet<Cell>,
     seen_sides: FxHashSet<Side>,
     run: Option<WallRun>,
+    /// The sides of a run that has a slant in it.
+    slants: Vec<(Side, Bend)>,
 }
 
 impl Stroke {
@@ -98,6 +100,7 @@ impl Stroke {
             seen_cells: FxHashSet::default(),
             seen_sides: FxHashSet::default(),
             run: None,
+            slants: Vec::new(),
         }
     }
 
@@ -135,14 +138,32 @@ impl Stroke {
 
     /// The rectangle or ellipse from the press to the pointer.
     pub fn dragged(&mut self, context: &ToolContext, round: bool) -> Result<Region, Refusal> {
-        let area =
-            shapes::dragged(self.from.cell, self.now.cell, self.now.modifiers.shift, context.map());
-        let area = area.ok_or(Refusal::OffMap)?;
+        let area = self.dragged_area(context).ok_or(Refusal::OffMap)?;
         if self.moved {
             self.hint = Some(format!("{} × {}", area.width(), area.height()));
         }
-        let is_inside = |cell| shapes::in_ellipse(area, cell);
-        Ok(if round { Region::within(area, is_inside) } else { area.into() })
+        Ok(if round { Region::ellipse(area) } else { area.into() })
+    }
+
+    fn dragged_area(&self, context: &ToolContext) -> Option<Area> {
+        shapes::dragged(self.from.cell, self.now.cell, self.now.modifiers.shift, context.map())
+    }
+
+    /// Bends the walls round what was [dragged](Self::dragged), if that is `round`.
+    pub fn round_walls(&mut self, context: &ToolContext, round: bool) {
+        if let Some(area) = self.dragged_area(context).filter(|_| round) {
+            self.draft.dungeon.grid_mut().round_walls(area);
+        }
+    }
+
+    /// Bends the walls that [`sweep_sides`](Self::sweep_sides) has led to, as its `shape` asks.
+    /// A slant leaves alone what was bent before, so that a drag along a tower only restyles it.
+    pub fn bend_walls(&mut self, context: &ToolContext, shape: Shape) {
+        self.round_walls(context, shape == Shape::Ellipse);
+        let was_straight =
+            |it: &&(Side, Bend)| context.state.dungeon.grid().bend(it.0).is_straight();
+        let bends = self.slants.iter().filter(was_straight).copied().collect();
+        self.draft.dungeon.grid_mut().set_bends(bends);
     }
 
     /// The whole of a rectangle, an ellipse or a fill.
@@ -189,8 +210,8 @@ impl Stroke {
         if self.seen_cells.is_empty() { Err(Refusal::OffMap) } else { Ok(fresh) }
     }
 
-    /// Like [`sweep`](Self::sweep), for what goes on sides: a run along grid lines from `pressed`,
-    /// or the outline of a solid shape.
+    /// Like [`sweep`](Self::sweep), for what goes on sides: a run from `pressed`, along grid lines
+    /// or at a slant, or the outline of a solid shape.
     pub fn sweep_sides(
         &mut self,
         context: &ToolContext,
@@ -204,7 +225,14 @@ impl Stroke {
                 WallRun::new(pressed, self.from.position)
             });
             let may_turn = shape == Shape::Brush && !self.now.modifiers.shift;
-            let sides = run.extend(self.now.position, may_turn);
+            let mut sides = run.extend(self.now.position, may_turn);
+            let slants = if self.now.modifiers.shift { Vec::new() } else { run.slanted() };
+            if !slants.is_empty() || !self.slants.is_empty() {
+                self.restart(context);
+                sides = slants.iter().map(|it| it.0).collect();
+                sides.extend(run.sides().iter().filter(|_| slants.is_empty()));
+            }
+            self.slants = slants;
             if self.run.insert(run).is_drag() { sides } else { vec![pressed] }
         } else {
             self.restart(context);
@@ -215,7 +243,9 @@ impl Stroke {
                 && !self.seen_sides.contains(&side.flipped())
                 && self.seen_sides.insert(side)
         });
-        self.highlight.sides.clone_from(&sides);
+        // Marks lie on the grid, so beside a slanted wall they would only confuse.
+        let is_marked = self.erases() || self.slants.is_empty() && shape != Shape::Ellipse;
+        self.highlight.sides = if is_marked { sides.clone() } else { Vec::new() };
         if self.seen_sides.is_empty() { Err(Refusal::OffMap) } else { Ok(sides) }
     }
 

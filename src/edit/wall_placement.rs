@@ -14,15 +14,18 @@ pub(super) fn covered(grid: &Grid, side: Side, element: &Element) -> Result<Vec<
 }
 
 /// Puts `wall` on `side`, under the fixtures there, in place of that side's wall and of any door.
+/// It takes their bend.
 pub(super) fn put_wall(dungeon: &mut Dungeon, side: Side, wall: &Element) -> Result<(), Refusal> {
     let catalog = dungeon.catalog().clone();
     let sides = covered(dungeon.grid(), side, wall)?;
+    let bends = dungeon.grid().bends(sides.iter().copied());
     for &side in &sides {
         remove(dungeon, side.flipped(), Group::Door);
         dungeon.grid_mut().take_all(side.cell, side.zone(), |old| is_structure(&catalog, old));
         ensure_room(dungeon.grid(), side.cell, side.zone())?;
     }
     dungeon.grid_mut().place_lowest(side.cell, side.zone(), wall.clone());
+    dungeon.grid_mut().set_bends(bends);
     Ok(())
 }
 
@@ -35,14 +38,16 @@ pub(super) fn close(dungeon: &mut Dungeon, side: Side, wall: &Element) {
 }
 
 /// Puts `door` in place of all that is on both sides of its edges. It takes over the lock and
-/// the other properties of a door that was there.
+/// the other properties of a door that was there, and the bend of a wall.
 pub(super) fn put_door(dungeon: &mut Dungeon, side: Side, door: &Element) -> Result<(), Refusal> {
     let sides = covered(dungeon.grid(), side, door)?;
+    let bends = dungeon.grid().bends(sides.iter().copied());
     let old = [side, side.flipped()].into_iter().find_map(|side| find(dungeon, side, Group::Door));
     let old = old.and_then(|place| dungeon.grid_mut().take(place));
     let replaced = old.map(|old| old.with_kind(door.kind().clone()).with_part(Part::ANCHOR));
     sides.into_iter().for_each(|side| open(dungeon.grid_mut(), side));
     dungeon.grid_mut().place(side.cell, side.zone(), replaced.unwrap_or_else(|| door.clone()));
+    dungeon.grid_mut().set_bends(bends);
     Ok(())
 }
 

@@ -1,7 +1,10 @@
-//! Follows a drag along grid lines, staying on a line until the pointer has clearly left it.
+//! Follows a drag along grid lines, staying on a line until the pointer has clearly left it, and
+//! tells when it runs at a slant instead.
+
+use glam::Vec2;
 
 use super::GroundPosition;
-use crate::grid::{Cell, Direction, Side};
+use crate::grid::{Bend, Cell, Direction, Side, slanted_line};
 
 /// How far the pointer goes, in cells, before a click becomes a drag.
 const SLACK: f32 = 0.6;
@@ -9,6 +12,13 @@ const SLACK: f32 = 0.6;
 const STRAY: f32 = 0.85;
 /// The distance between the points at which a fast drag is looked at.
 const SAMPLE: f32 = 0.25;
+/// How far the pointer strays from a straight leg, in cells, and as a share of its length.
+const WOBBLE: f32 = 0.55;
+const WOBBLE_SHARE: f32 = 0.06;
+/// A leg that is flatter than this slope is taken for a straight one.
+const FLATTEST: f32 = 0.12;
+/// A shorter leg than this, in cells, is only the rounding of a corner.
+const SHORTEST_SLANT: f32 = 2.0;
 
 /// Arrays are indexed by axis: x, then y.
 #[derive(Clone, Debug)]
@@ -19,6 +29,10 @@ pub(super) struct WallRun {
     offset: [f32; 2],
     last: [f32; 2],
     line: Option<GridLine>,
+    /// Where the pointer has been, at least [`SAMPLE`] apart.
+    trail: Vec<Vec2>,
+    /// All that the run along grid lines has passed.
+    sides: Vec<Side>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +42,7 @@ struct GridLine {
     corner: [i32; 2],
     /// Whether the cells south or east of the line own the walls.
     owned_after: bool,
+    level: i32,
 }
 
 impl GridLine {
@@ -36,7 +51,7 @@ impl GridLine {
         let owned_after = matches!(side.direction, Direction::North | Direction::West);
         let cell = if owned_after { side.cell } else { side.beyond() };
         let axis = usize::from(matches!(side.direction, Direction::East | Direction::West));
-        Self { axis, corner: [cell.x, cell.y], owned_after }
+        Self { axis, corner: [cell.x, cell.y], owned_after, level: cell.level }
     }
 
     /// Goes to the corner nearest to `at`, and lists the sides on the way.
@@ -47,7 +62,7 @@ impl GridLine {
             self.corner[self.axis] += (goal - before[self.axis]).signum();
             let [x, y] = before.min(self.corner);
             let direction = [Direction::North, Direction::West][self.axis];
-            let side = Side { cell: Cell::new(x, y), direction };
+            let side = Side { cell: Cell::new(x, y).on(self.level), direction };
             sides.push(if self.owned_after { side } else { side.flipped() });
         }
     }
@@ -67,7 +82,8 @@ impl WallRun {
         let beside = (0..2).all(|axis| (position[axis] - middle[axis]).abs() <= 0.5);
         let origin = if beside { position } else { middle };
         let offset = [origin[0] - position[0], origin[1] - position[1]];
-        Self { pressed, origin, offset, last: origin, line: None }
+        let (trail, sides) = (vec![origin.into()], Vec::new());
+        Self { pressed, origin, offset, last: origin, line: None, trail, sides }
     }
 
     /// Whether the pointer has gone far enough to show which way the run goes.
@@ -79,6 +95,9 @@ impl WallRun {
     pub fn extend(&mut self, position: GroundPosition, may_turn: bool) -> Vec<Side> {
         let (from, to) = (self.last, [position.x + self.offset[0], position.y + self.offset[1]]);
         self.last = to;
+        if self.trail.last().is_none_or(|last| last.distance(to.into()) >= SAMPLE) {
+            self.trail.push(to.into());
+        }
         let mut sides = Vec::new();
         let Some(mut line) = self.line.or_else(|| self.begin(to, &mut sides)) else { return sides };
         let samples = ((to[0] - from[0]).hypot(to[1] - from[1]) / SAMPLE).ceil().max(1.0);
@@ -92,7 +111,33 @@ impl WallRun {
             line.advance(at, &mut sides);
         }
         self.line = Some(line);
+        self.sides.extend(&sides);
         sides
+    }
+
+    /// All that [`Self::extend`] has given.
+    pub fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    /// The drag as straight legs from corner to corner, or nothing if none of them is slanted.
+    pub fn slanted(&self) -> Vec<(Side, Bend)> {
+        let turns = simplified(&[&self.trail[..], &[self.last.into()]].concat());
+        let corner = |at: Vec2| {
+            Cell::new(at.x.round() as i32, at.y.round() as i32).on(self.pressed.cell.level)
+        };
+        let (mut from, mut sides, mut has_slant) = (corner(turns[0]), Vec::new(), false);
+        for &[start, end] in turns.array_windows() {
+            let (gone, mut to) = ((end - start).abs(), corner(end));
+            if gone.min_element() > STRAY.max(FLATTEST * gone.max_element()) {
+                has_slant |= gone.length() > SHORTEST_SLANT && to.x != from.x && to.y != from.y;
+            } else {
+                to = super::shapes::straightened(from, to);
+            }
+            sides.extend(slanted_line(from, to));
+            from = to;
+        }
+        if has_slant { sides } else { Vec::new() }
     }
 
     /// The first line. Near a corner, the side pressed may lie across the way the drag goes.
@@ -115,4 +160,28 @@ impl WallRun {
         }
         Some(line)
     }
+}
+
+/// The ends of `trail` and the points where it clearly turns, by Douglas and Peucker's method.
+fn simplified(trail: &[Vec2]) -> Vec<Vec2> {
+    let (mut kept, mut from, mut ends) = (vec![trail[0]], 0, vec![trail.len() - 1]);
+    while let Some(&to) = ends.last() {
+        let leg = trail[to] - trail[from];
+        let stray = |at: &usize| {
+            let gone = trail[*at] - trail[from];
+            gone.distance(leg * (gone.dot(leg) / leg.length_squared().max(1e-6)).clamp(0.0, 1.0))
+        };
+        // A right angle strays by most of the leg's shorter side, and must never pass for wobble.
+        let allowed = (WOBBLE_SHARE * leg.length()).min(leg.abs().min_element() / 3.0).max(WOBBLE);
+        let farthest = (from + 1..to).max_by(|a, b| stray(a).total_cmp(&stray(b)));
+        match farthest.filter(|at| stray(at) > allowed) {
+            Some(turn) => ends.push(turn),
+            None => {
+                kept.push(trail[to]);
+                from = to;
+                ends.pop();
+            }
+        }
+    }
+    kept
 }

@@ -75,6 +75,7 @@ struct Summary {
     sides: [Edge; 4],
     floor_height: i32,
     has_properties: bool,
+    has_bends: bool,
     gives_light: bool,
     hash: u64,
 }
@@ -219,6 +220,11 @@ impl GridBlock {
         self.0.summary.has_properties
     }
 
+    /// Whether any element is bent.
+    pub(crate) fn has_bends(&self) -> bool {
+        self.0.summary.has_bends
+    }
+
     /// Whether any element gives light.
     #[doc(hidden)]
     pub fn gives_light(&self) -> bool {
@@ -260,6 +266,7 @@ impl Summary {
             sides: Direction::ALL.map(|side| Edge::half(&zones[side as usize])),
             floor_height: bottom.iter().map(|element| element.kind().rise()).sum(),
             has_properties: all().any(|element| !element.properties().is_empty()),
+            has_bends: all().any(|element| !element.bend().is_straight()),
             gives_light: all().any(|element| element.kind().light().is_some()),
             hash: FxBuildHasher.hash_one(zones),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use derive_more::{Display, From, Into};
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Footprint, Kind, Properties, Trait};
+use super::{Bend, Direction, Footprint, Kind, Properties, Trait};
 
 /// A kind, a facing, and optional properties.
 ///
@@ -18,7 +18,14 @@ pub struct Element {
     part: Part,
     open: bool,
     layer: Option<LayerId>,
-    properties: Option<Arc<Properties>>,
+    extras: Option<Arc<Extras>>,
+}
+
+/// What few elements have, kept apart so that the others stay small.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Extras {
+    properties: Properties,
+    bend: Bend,
 }
 
 /// The number by which elements and objects name their layer. It is never 0.
@@ -61,7 +68,7 @@ impl Element {
     /// An element of `kind`: closed, facing south, and with no properties.
     pub fn new(kind: Kind) -> Self {
         let (facing, part) = (Direction::South, Part::ANCHOR);
-        Self { kind, facing, part, open: false, layer: None, properties: None }
+        Self { kind, facing, part, open: false, layer: None, extras: None }
     }
 
     /// What it is.
@@ -122,7 +129,27 @@ impl Element {
 
     /// Its own properties.
     pub fn properties(&self) -> &Properties {
-        self.properties.as_deref().unwrap_or(Properties::NONE)
+        self.extras.as_deref().map_or(Properties::NONE, |extras| &extras.properties)
+    }
+
+    /// How far it is drawn from its edge, if it is a wall or a door on a side.
+    pub fn bend(&self) -> Bend {
+        self.extras.as_deref().map_or_else(Bend::default, |extras| extras.bend)
+    }
+
+    /// This element, bent so.
+    #[must_use]
+    pub fn with_bend(self, bend: Bend) -> Self {
+        if bend == self.bend() {
+            return self;
+        }
+        let properties = self.properties().clone();
+        self.with_extras(Extras { properties, bend })
+    }
+
+    fn with_extras(self, extras: Extras) -> Self {
+        let is_plain = extras.properties.is_empty() && extras.bend.is_straight();
+        Self { extras: (!is_plain).then(|| Arc::new(extras)), ..self }
     }
 
     /// This element as another kind.
@@ -155,7 +182,8 @@ impl Element {
     pub fn with_properties(self, change: impl FnOnce(&mut Properties)) -> Self {
         let mut properties = self.properties().clone();
         change(&mut properties);
-        Self { properties: (!properties.is_empty()).then(|| Arc::new(properties)), ..self }
+        let bend = self.bend();
+        self.with_extras(Extras { properties, bend })
     }
 }
 

@@ -24,12 +24,15 @@
 //! ```
 
 mod area;
+mod bend;
 mod block;
 mod cell;
 mod cell_map;
 mod colour;
+mod curve;
 mod edge;
 mod element;
+mod ellipse;
 mod flood;
 mod floors;
 mod kind;
@@ -43,10 +46,12 @@ mod traits;
 mod union_find;
 
 pub use area::{Area, LEVELS, MAX_CELLS, MAX_SIDE, Size, SizeError};
+pub use bend::{Bend, slanted_line};
 pub use block::{ELEVATION_STEP, GridBlock, MAX_STACK, Zone};
 pub use cell::{Cell, Direction};
 pub(crate) use cell_map::CellMap;
 pub use colour::{Colour, ColourError};
+pub(crate) use curve::Curve;
 pub use edge::Edge;
 pub use element::{Element, LayerId, Part};
 pub(crate) use flood::Flood;
@@ -58,7 +63,6 @@ pub use script::{Fire, Move, Script};
 pub use storage::{Changes, Grid};
 pub use traits::{Trait, Traits};
 pub(crate) use union_find::UnionFind;
-#[doc(hidden)]
 pub use {region::Region, side::Side};
 
 #[cfg(test)]

@@ -173,7 +173,12 @@ impl Grid {
         let changed = change(anchor.clone());
         for Place { cell, zone, index } in places {
             self.update(cell, |block| {
-                block.edit(zone, |stack| stack[index] = changed.as_part(stack[index].part()));
+                block.edit(zone, |stack| {
+                    // Each part has the bend of its own edge.
+                    let old = &stack[index];
+                    let bend = if old.is_large() { old.bend() } else { changed.bend() };
+                    stack[index] = changed.as_part(old.part()).with_bend(bend);
+                });
             });
         }
     }

@@ -18,6 +18,8 @@ pub struct Surface {
     #[serde(default)]
     pub creep: u8,
     #[serde(default)]
+    pub straight: bool,
+    #[serde(default)]
     pub cover: bool,
 }
 

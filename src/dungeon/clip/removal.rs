@@ -23,12 +23,14 @@ impl Dungeon {
         let (parts, back) = (self.grid.whole(place), side.direction.opposite());
         let behind: Vec<Cell> = parts.iter().map(|part| part.cell.step(back)).collect();
         let has_room = |cell| self.grid.block(cell).stack(side.zone()).len() < MAX_STACK;
+        let bends = self.grid.bends(behind.iter().map(|&cell| Side { cell, ..side }));
         if behind.iter().all(|&cell| region.contains(cell) && has_room(cell))
             && let Some(&anchor) = behind.last()
             && let Some(element) = self.grid.take(place)
         {
             // From the other side, its parts are in reverse order.
             self.grid.place_lowest(anchor, side.zone(), element);
+            self.grid.set_bends(bends);
         }
     }
 
@@ -79,6 +81,7 @@ impl Dungeon {
                     && walls::is_open(self, side)
                 {
                     self.grid.place_lowest(cell, zone, wall.kind().clone().into());
+                    self.grid.set_bend(side, before.grid.bend(side));
                 }
             } else if own(side) == [None; 2] {
                 walls::remove(self, side.flipped(), Group::Wall);

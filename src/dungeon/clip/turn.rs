@@ -104,6 +104,7 @@ impl Clip {
     }
 
     fn turned(&self, place: Place, element: &Element, orientation: Orientation) -> (Zone, Element) {
+        let bend = if orientation.mirrored { element.bend().mirrored() } else { element.bend() };
         let (grid, mut element) = (self.0.grid(), element);
         if orientation.mirrored && element.is_large() {
             // Parts are counted from one side, so a mirror swaps each with its opposite.
@@ -112,7 +113,7 @@ impl Clip {
             let mut parts = grid.whole(place).into_iter().filter_map(|part| grid.element(part));
             element = parts.find(|other| other.part() == Part { across, along }).unwrap_or(element);
         }
-        let turned = orientation.script(element.clone());
+        let turned = orientation.script(element.clone()).with_bend(bend);
         if let Some(tile) =
             self.0.catalog.tile(element.kind().name()).filter(|_| element.layer().is_some())
         {

@@ -12,8 +12,8 @@ use crate::dungeon::{Ambient, CellSize, Layers, Mode, Note, Objects, TiledMap, T
 use crate::file::{self, Version};
 use crate::games::Sections;
 use crate::grid::{
-    Cell, Direction, Element, GridBlock, LEVELS, LayerId, MAX_SIDE, MAX_STACK, Part, Properties,
-    Zone,
+    Bend, Cell, Direction, Element, GridBlock, LEVELS, LayerId, MAX_SIDE, MAX_STACK, Part,
+    Properties, Zone,
 };
 use crate::path::Route;
 
@@ -194,6 +194,8 @@ struct FullElement {
     part: Part,
     #[serde(default, skip_serializing_if = "file::is_default")]
     open: bool,
+    #[serde(default, skip_serializing_if = "file::is_default")]
+    bend: Bend,
     #[serde(default, skip_serializing_if = "Properties::is_empty")]
     properties: Properties,
 }
@@ -210,6 +212,7 @@ impl<'a> StoredElement<'a> {
             facing: element.facing(),
             part: element.part(),
             open: element.is_open(),
+            bend: element.bend(),
             properties: element.properties().clone(),
         }))
     }
@@ -222,6 +225,7 @@ impl<'a> StoredElement<'a> {
                 .with_facing(item.facing)
                 .with_part(item.part)
                 .with_open(item.open)
+                .with_bend(item.bend)
                 .with_properties(|all| *all = item.properties),
         }
     }

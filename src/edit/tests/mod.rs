@@ -12,6 +12,7 @@ mod quest;
 mod random_edits;
 mod route_lines;
 mod routes;
+mod shapes;
 mod waves;
 
 use super::*;

@@ -215,7 +215,7 @@ fn paint_sides(
         stroke.draft.inspected = Some(side.supported(before.grid()).cell);
     }
     let dungeon = &mut stroke.draft.dungeon;
-    any_of(sides.into_iter().map(|side| {
+    let outcome = any_of(sides.into_iter().map(|side| {
         let side = side.supported(before.grid());
         let only_behind = walls::find(dungeon, side, group).is_none()
             && walls::find(dungeon, side.flipped(), group).is_some();
@@ -229,5 +229,9 @@ fn paint_sides(
             _ => wall_placement::put_wall(dungeon, existing, element)?,
         }
         Ok(())
-    }))
+    }));
+    if group == Group::Wall && !erases {
+        stroke.bend_walls(context, shape);
+    }
+    outcome
 }

@@ -29,6 +29,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     if stroke.erases() {
         stroke.name = "Demolish".into();
         demolish(before, &mut stroke.draft.dungeon, &region, &wall);
+        stroke.round_walls(context, context.options.round_rooms);
         return Ok(());
     }
     // A click without a drag builds nothing.
@@ -41,6 +42,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     if context.options.torches {
         hang_torches(dungeon, &region, &element(before.catalog(), &DEFAULTS.torch)?);
     }
+    stroke.round_walls(context, context.options.round_rooms);
     Ok(())
 }
 
@@ -98,6 +100,7 @@ pub(super) fn demolish(before: &Dungeon, dungeon: &mut Dungeon, region: &Region,
             let like = shared.filter(|old| !old.is_large());
             walls::remove(dungeon, side, Group::Door);
             wall_placement::close(dungeon, side, like.unwrap_or(wall));
+            dungeon.grid_mut().set_bend(side, before.grid().bend(side));
         } else if !before.grid().block(side.cell).has_ground() {
             walls::open(dungeon.grid_mut(), side);
         }

@@ -48,6 +48,7 @@ pub(in crate::format) fn with_secret_doors_walled(dungeon: &Dungeon) -> Grid {
                 grid.update(half.cell, |block| block.insert(half.zone(), 0, wall.clone()));
             }
         }
+        grid.set_bend(door, real.bend(door));
     }
     grid
 }

@@ -6,7 +6,7 @@ use strum::{Display, EnumString};
 use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::dungeon::ObjectShape;
 use crate::file::is_default;
-use crate::grid::{Direction, Element, Part, Zone};
+use crate::grid::{Bend, Direction, Element, Part, Zone};
 
 /// The property of a map or a tileset that we wrote. Its value is the version of its layout.
 pub const EXPORT: &str = "undercroft";
@@ -143,6 +143,8 @@ pub struct Overrides {
     pub part: Option<Part>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub open: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bend: Bend,
 }
 
 /// Tiled turns a shape on the screen, so one that was turned in another view is written as its outline.

@@ -67,6 +67,8 @@ pub enum Trait {
     Trap,
     /// In a quest, it is picked up. If it is also a marker, only a search finds it.
     Treasure,
+    /// As a wall, or as ground where it meets other ground, it is drawn with a natural edge.
+    Rough,
     /// In `Center`, it joins its cell to the same cell one storey up.
     Ladder,
     /// In `Top`, it covers its cell: no sight, light, shot or flyer passes up or down.

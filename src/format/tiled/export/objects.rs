@@ -131,10 +131,11 @@ impl Exporter<'_> {
                     facing: Some(element.facing()).filter(|&it| it != plain.facing()),
                     part: Some(element.part()).filter(|&it| it != plain.part()),
                     open: Some(element.is_open()).filter(|&it| it != plain.is_open()),
+                    bend: element.bend(),
                 };
                 let is_plain =
                     (overrides.facing, overrides.part, overrides.open) == (None, None, None);
-                if !is_plain || !element.properties().is_empty() {
+                if !is_plain || !overrides.bend.is_straight() || !element.properties().is_empty() {
                     let properties = self.properties_of(element, &overrides);
                     metadata.push(Metadata { properties, ..Metadata::new("", ELEMENT) });
                 }

@@ -122,7 +122,7 @@ impl Importer<'_> {
         grid: &mut Grid,
     ) -> Result<(), PropertyError> {
         let mut all = object.properties.clone();
-        let Overrides { kind, zone, nth, facing, part, open } =
+        let Overrides { kind, zone, nth, facing, part, open, bend } =
             fields::take(&mut all, Fields::new())?;
         let properties = element_properties(all)?;
         let stack = grid.block(cell).stack(zone).iter().enumerate();
@@ -133,7 +133,8 @@ impl Importer<'_> {
         let element = (plain.clone().with_properties(|all| *all = properties))
             .with_facing(facing.unwrap_or(plain.facing()))
             .with_part(part.unwrap_or(plain.part()))
-            .with_open(open.unwrap_or(plain.is_open()));
+            .with_open(open.unwrap_or(plain.is_open()))
+            .with_bend(bend);
         grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
         Ok(())
     }

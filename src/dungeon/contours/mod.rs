@@ -1,0 +1,120 @@
+//! Where walls and the edges of ground are drawn. Pictures, light and exported lines all ask here;
+//! movement and sight never do.
+//!
+//! A corner of the grid is moved by the bends of the walls that end there, or by a hash where a
+//! rough wall or a shore runs through. Every edge then runs between its corners, so no gap opens.
+
+mod corner;
+mod line;
+mod pieces;
+
+use glam::DVec2;
+
+use super::Dungeon;
+use crate::catalog::Catalog;
+use crate::grid::{Area, Cell, Curve, Grid, GridBlock, Side, Trait};
+use line::Line;
+pub(crate) use pieces::{Border, Pieces};
+
+/// How far what stands in a cell keeps from a bent wall, in cells.
+const CLEARANCE: f64 = 0.38;
+/// The depth of a rough edge's small waves, in cells.
+const RIPPLE: f64 = 0.035;
+
+/// The drawn shapes of one map. Lengths are in cells, from its north-west corner.
+#[derive(Clone, Copy)]
+pub(crate) struct Contours<'a> {
+    grid: &'a Grid,
+    catalog: &'a Catalog,
+    /// Rough edges repeat after this many columns.
+    period: Option<i32>,
+}
+
+impl Dungeon {
+    pub(crate) fn contours(&self) -> Contours<'_> {
+        Contours::new(self.grid(), self.catalog())
+    }
+}
+
+impl<'a> Contours<'a> {
+    pub fn new(grid: &'a Grid, catalog: &'a Catalog) -> Self {
+        Self { grid, catalog, period: None }
+    }
+
+    pub fn repeating(self, period: Option<i32>) -> Self {
+        Self { period, ..self }
+    }
+
+    pub fn grid(self) -> &'a Grid {
+        self.grid
+    }
+
+    /// Whether all in `area` is drawn on the grid. It is quick, and may say no when it is.
+    pub fn is_square(self, area: Area) -> bool {
+        let is_shaped = |block: &GridBlock| block.has_bends() || block.holds(Trait::Rough);
+        let has_storeys = self.grid.has_storeys();
+        !area.grown(1).cells().any(|cell| {
+            is_shaped(self.grid.block(cell))
+                || has_storeys && self.grid.block(cell.below()).has_bends()
+        })
+    }
+
+    /// Where the north-west corner of `cell` is drawn.
+    pub fn corner(self, cell: Cell) -> DVec2 {
+        self.junction(cell).at
+    }
+
+    /// The line of the wall, the door or the change of ground on `side`, if it is off the grid.
+    pub fn curve(self, side: Side) -> Option<Curve> {
+        let curve = match self.line(side) {
+            Line::Open | Line::Picture => return None,
+            Line::Wall | Line::Border => {
+                Curve::straight(side.corners().map(|corner| self.straight_end(side, corner)))
+            }
+            line => self.shaped(side, line),
+        };
+        (curve != Curve::of(side)).then_some(curve)
+    }
+
+    /// The line of `side`, on the grid or off it.
+    pub fn edge(self, side: Side) -> Curve {
+        self.curve(side).unwrap_or_else(|| Curve::of(side))
+    }
+
+    /// Whether the edge of `side` is a shore with no wall on it.
+    pub fn is_shore(self, side: Side) -> bool {
+        self.line(side) == Line::Shore
+    }
+
+    /// How far from the middle of `cell` something stands, to be clear of its bent walls.
+    pub fn clearance(self, cell: Cell) -> DVec2 {
+        let walls = Side::all(cell).into_iter().filter(|&side| self.grid.can_bend(side));
+        let curves = walls.filter_map(|side| self.curve(side).filter(|it| it.leaves(side)));
+        curves.fold(DVec2::ZERO, |shift, curve| {
+            let gap = (curve.point(0.5) - cell.corner() - 0.5 - shift).dot(curve.out());
+            (shift - curve.out() * (CLEARANCE - gap).max(0.0)).clamp_length_max(CLEARANCE)
+        })
+    }
+
+    /// The curve of a `line` that has a shape of its own.
+    fn shaped(self, side: Side, line: Line) -> Curve {
+        let junctions = side.corners().map(|corner| self.junction(corner));
+        let chord = Curve::straight(junctions.map(|it| it.at));
+        if let Line::Bent(bend) = line {
+            return Curve { slopes: [bend.slope(); 2], ..chord };
+        }
+        let slope = |end: usize| {
+            let Some((_, way)) = junctions[end].through.filter(|it| it.0 == line) else {
+                return 0.0;
+            };
+            let run = way.dot(chord.out().perp());
+            if run == 0.0 { 0.0 } else { (way.dot(chord.out()) / run).clamp(-1.0, 1.0) }
+        };
+        let is_odd = junctions[0].variant == junctions[1].variant;
+        let ripple = if is_odd { RIPPLE } else { -RIPPLE };
+        Curve { slopes: [slope(0), -slope(1)], ripple, ..chord }
+    }
+}
+
+#[cfg(test)]
+mod tests;
