@@ -19,12 +19,13 @@ impl Enclosures {
         Self { dungeon: dungeon.clone(), known: FxHashMap::default() }
     }
 
-    /// Whether `cell` is ground in a room or a corridor that has no gap in its walls.
+    /// Whether `cell` is ground, or the opening of stairs, in a room or a corridor that has no gap in its walls.
     pub fn contains(&mut self, cell: Cell) -> bool {
         if let Some(&known) = self.known.get(&cell) {
             return known;
         }
-        let has_ground = |cell| self.dungeon.grid().block(cell).has_ground();
+        let has_ground =
+            |cell| self.dungeon.grid().block(cell).has_ground() || self.dungeon.is_stairwell(cell);
         if !has_ground(cell) {
             return false;
         }

@@ -15,6 +15,7 @@
 //! ```
 
 mod art_copy;
+mod building;
 mod cell_size;
 mod clip;
 mod contours;
@@ -69,6 +70,7 @@ pub use {
 };
 
 pub use crate::games::Mode;
+pub use building::{Bridge, BuildError, Materials, Staircase};
 pub use cell_size::{CellSize, CellSizeError};
 pub use layers::{Layer, LayerContent, LayerError, Role};
 pub use objects::{Object, ObjectShape};
