@@ -76,6 +76,8 @@ pub struct ExportChoices {
     pub player: bool,
     pub paper: Paper,
     pub mat: bool,
+    pub painted: bool,
+    pub labels: bool,
 }
 
 impl Default for ExportChoices {
@@ -90,6 +92,8 @@ impl Default for ExportChoices {
             player: false,
             paper: Paper::A4,
             mat: false,
+            painted: false,
+            labels: true,
         }
     }
 }

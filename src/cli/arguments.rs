@@ -15,12 +15,14 @@ pub(super) fn size(text: &str) -> Result<Size, String> {
     Size::new(width, height).map_err(|error| error.to_string())
 }
 
-/// `X,Y,WxH`.
+/// `X,Y,WxH` through every storey, or `X,Y,LEVEL,WxH` on one.
 pub(super) fn region(text: &str) -> Result<Area, String> {
-    let misspelt = || "a region is X,Y,WxH, as in 3,4,20x10".to_owned();
+    let misspelt = || "a region is X,Y,WxH, as in 3,4,20x10, or X,Y,LEVEL,WxH".to_owned();
     let (corner, extent) = text.rsplit_once(',').ok_or_else(misspelt)?;
+    let has_level = corner.split(',').count() > 2;
     let (corner, size) = (cell(corner).map_err(|_| misspelt())?, size(extent)?);
-    Ok(Area::sized(corner, size.width(), size.height()))
+    let area = Area::sized(corner, size.width(), size.height());
+    Ok(if has_level { area } else { area.through(crate::grid::LEVELS) })
 }
 
 /// One of `choices`, by its name.

@@ -15,6 +15,7 @@ use crate::render::View;
   undercroft convert lair.ron lair.tmx
   undercroft convert lair.ron lair.dd2vtt --player
   undercroft convert lair.ron lair.png --view top --grid
+  undercroft convert inn.ron cellar.svg --storey -1
   undercroft convert lair.ron lair.pdf --mat --paper letter")]
 pub(super) struct Arguments {
     /// The dungeon to read
@@ -42,9 +43,15 @@ pub(super) struct Arguments {
     /// Draws grid lines
     #[arg(long)]
     grid: bool,
-    /// Only that part of the map
+    /// The numbers and names of rooms
+    #[arg(long, ignore_case = true, value_parser = one_of([("on", true), ("off", false)]))]
+    labels: Option<bool>,
+    /// Only that part of the map, on every storey or, as X,Y,LEVEL,WxH, on one
     #[arg(long, value_name = "X,Y,WxH", value_parser = region)]
     region: Option<Area>,
+    /// Only the storey on this level. Without it, each gets a file or a page of its own
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    storey: Option<i32>,
     /// Leaves out what players mustn't see
     #[arg(long)]
     player: bool,
@@ -55,6 +62,9 @@ pub(super) struct Arguments {
     /// Makes a PDF a battle mat, at one inch a cell
     #[arg(long)]
     mat: bool,
+    /// Makes a PDF a battle mat with the painted art
+    #[arg(long)]
+    painted: bool,
     #[command(flatten)]
     source: super::Source,
 }
@@ -71,6 +81,9 @@ const FLAGS: OptionNames = OptionNames {
         "--player",
         "--paper",
         "--mat",
+        "--painted",
+        "--storey",
+        "--labels",
     ],
     isometric: "--view iso",
     top_down: "--view top",
@@ -94,6 +107,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
         player: arguments.player,
         paper: arguments.paper,
         mat: arguments.mat,
+        painted: arguments.painted,
+        storey: arguments.storey,
+        labels: arguments.labels,
         names: FLAGS,
         ..Options::default()
     };

@@ -12,7 +12,7 @@ pub(super) fn runs<T: PartialEq>(
     let (min, max) = (area.min(), area.max());
     let across = Area::spanning(min, max.offset(0, 1)).cells().map(|cell| (cell, Direction::North));
     let down = (min.x..=max.x + 1)
-        .flat_map(|x| (min.y..=max.y).map(move |y| (Cell::new(x, y), Direction::West)));
+        .flat_map(|x| (min.y..=max.y).map(move |y| (Cell { x, y, ..min }, Direction::West)));
     let mut runs: Vec<(T, [Cell; 2])> = Vec::new();
     for (cell, side) in across.chain(down) {
         let Some(class) = classify(cell, side) else { continue };

@@ -10,6 +10,7 @@
 //! ```
 
 mod art_warnings;
+mod coverage;
 mod edge_runs;
 mod grid_json;
 pub(crate) mod json;
@@ -19,6 +20,7 @@ mod native;
 mod one_page;
 mod options;
 mod pdf;
+mod picture_labels;
 mod plan;
 mod png;
 #[cfg(feature = "app")]
@@ -27,6 +29,7 @@ mod progress;
 mod scenario;
 mod secrets;
 mod solid_cells;
+mod storey_files;
 mod svg;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -48,6 +51,8 @@ pub use options::{Options, Paper};
 pub use progress::Progress;
 #[doc(hidden)]
 pub use scenario::{Query, read_scenario};
+#[cfg(feature = "app")]
+pub(crate) use storey_files::storey_stem;
 pub use warning::Warning;
 
 type Names = &'static [&'static str];
@@ -229,6 +234,9 @@ pub fn read_with_roles(
 /// It replaces the file at `path`, unless that is one of the dungeon's own packs or pictures. A
 /// file that goes beside it, such as a tileset, replaces only an untouched one of an earlier
 /// export, and otherwise takes a numbered name, with a warning.
+///
+/// A format that holds one storey gets [`Options::storey`]. Without that, each storey has a page of
+/// its own, or a file: `inn.svg` has the ground, and `inn-storey-1.svg` goes beside it.
 pub fn write(
     dungeon: &Dungeon,
     path: impl AsRef<Path>,

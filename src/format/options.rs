@@ -1,11 +1,12 @@
 //! The choices that writing a file offers. Each format lists the ones that it takes.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, RoomLabel};
 use crate::file::{Batch, FileError, Guard};
 use crate::grid::{Area, Size};
 use crate::render::View;
@@ -29,8 +30,12 @@ pub struct Options {
     pub light: Option<bool>,
     /// Whether to draw grid lines.
     pub grid: bool,
-    /// The part of the map to write.
+    /// The part of the map to write, on the storeys that it goes [through](Area::through).
     pub region: Option<Area>,
+    /// The level of the only storey to write.
+    pub storey: Option<i32>,
+    /// Whether to show the numbers and names of rooms. They are shown unless this says otherwise.
+    pub labels: Option<bool>,
     /// Whether to leave out what players mustn't see: secret doors and the rooms behind them,
     /// traps, figures, notes and routes.
     pub player: bool,
@@ -38,6 +43,8 @@ pub struct Options {
     pub paper: Option<Paper>,
     /// Whether a PDF is a battle mat, at one inch a cell, instead of a one-page plan.
     pub mat: bool,
+    /// Whether a PDF is a battle mat with the painted art, instead of the line drawing.
+    pub painted: bool,
     /// Keep a clone, to watch the writing or to cancel it from another thread.
     pub progress: Progress,
     pub(crate) guard: Guard,
@@ -68,6 +75,9 @@ pub(crate) enum Setting {
     Player,
     Paper,
     Mat,
+    Painted,
+    Storey,
+    Labels,
 }
 
 /// What errors and warnings call the options. A front end with names of its own for them, as the
@@ -75,7 +85,7 @@ pub(crate) enum Setting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct OptionNames {
     /// In the order of [`Setting`].
-    pub settings: &'static [&'static str; 9],
+    pub settings: &'static [&'static str; 12],
     pub isometric: &'static str,
     pub top_down: &'static str,
 }
@@ -92,12 +102,15 @@ impl Default for OptionNames {
             "a players' copy",
             "a paper size",
             "a battle mat",
+            "painted art",
+            "a storey",
+            "room labels",
         ];
         Self { settings, isometric: "the isometric view", top_down: "the top-down view" }
     }
 }
 
-/// Options that can't be met. Each starts with the [name](OptionNames) of the one concerned.
+/// Options that can't be met, by their [names](OptionNames).
 #[derive(Debug, thiserror::Error)]
 pub(super) enum OptionError {
     #[error("{0} from {min} to {max} is not all on the {2} map", min = .1.min(), max = .1.max())]
@@ -107,7 +120,18 @@ pub(super) enum OptionError {
     #[error("{0} must be from 1/256 to {MAX_SCALE}, not {1}")]
     Scale(&'static str, f32),
     #[error("{0} goes with {1}")]
-    OtherView(&'static str, &'static str),
+    GoesWith(&'static str, &'static str),
+    #[error("{0} is not on storey {1}")]
+    RegionElsewhere(&'static str, i32),
+    #[error("{whose} has no storey {level}, only {}", storeys(.levels))]
+    NoStorey { whose: &'static str, level: i32, levels: RangeInclusive<i32> },
+}
+
+fn storeys(levels: &RangeInclusive<i32>) -> String {
+    match levels.clone().into_inner() {
+        (lowest, highest) if lowest == highest => format!("storey {lowest}"),
+        (lowest, highest) => format!("the storeys from {lowest} to {highest}"),
+    }
 }
 
 impl Options {
@@ -119,12 +143,30 @@ impl Options {
 
     /// The part of `dungeon` to write, or why it isn't one.
     pub(super) fn region_of(&self, dungeon: &Dungeon) -> Result<Area, OptionError> {
-        let size = dungeon.grid().size();
-        match self.region {
-            None => Ok(size.area()),
-            Some(region) if size.area().intersection(region) == Some(region) => Ok(region),
-            Some(region) => Err(OptionError::Region(self.name(Setting::Region), region, size)),
+        let (grid, name) = (dungeon.grid(), self.name(Setting::Region));
+        let (size, region) = (grid.size(), self.region.unwrap_or(grid.area()));
+        if size.area().intersection(region.on(0)) != Some(region.on(0)) {
+            return Err(OptionError::Region(name, region.on(0), size));
         }
+        let wanted = self.storey.map_or(region, |level| region.on(level));
+        let level = wanted.min().level;
+        if self.region.is_some() && !region.levels().contains(&level) {
+            return Err(OptionError::RegionElsewhere(name, level));
+        }
+        let whose = if self.player { "the players' copy" } else { "the map" };
+        let lacking = OptionError::NoStorey { whose, level, levels: grid.levels() };
+        grid.area().intersection(wanted).ok_or(lacking)
+    }
+
+    /// The labels of `dungeon` that are to be shown in `area`.
+    pub(super) fn labels_in(&self, dungeon: &Dungeon, area: Area) -> Vec<RoomLabel> {
+        let mut labels = dungeon.room_labels();
+        labels.retain(|label| self.labels != Some(false) && area.contains(label.cell));
+        labels
+    }
+
+    pub(super) fn is_mat(&self) -> bool {
+        self.mat || self.painted
     }
 
     /// The side of a cell from above, or why it can't be that.
@@ -152,6 +194,9 @@ impl Options {
             (Setting::Player, *player),
             (Setting::Paper, paper.is_some()),
             (Setting::Mat, *mat),
+            (Setting::Painted, self.painted),
+            (Setting::Storey, self.storey.is_some()),
+            (Setting::Labels, self.labels.is_some()),
         ]
         .into_iter()
         .filter_map(|(setting, is_set)| is_set.then_some(setting))

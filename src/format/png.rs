@@ -7,12 +7,14 @@ use std::thread;
 
 use png::{ColorType, Compression};
 
-use super::Setting::{self, CellPixels, Grid, Light, Player, Region, Scale};
+use super::Setting::{self, CellPixels, Grid, Labels, Light, Player, Region, Scale, Storey};
 use super::art_warnings::KindsInUse;
 use super::options::{MAX_CELL_PIXELS, MAX_SCALE, OptionError};
+use super::picture_labels::{PictureLabels, height_from_outside};
+use super::storey_files::{StoreyFile, storeys};
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::{Encoding, FileError};
 use crate::grid::Area;
 use crate::render::{BandedRenderer, ImageScale, Style, View};
 
@@ -21,8 +23,17 @@ const MAX_PIXELS: f64 = 64_000_000.0;
 const MAX_SIDE: f64 = 16_384.0;
 const DEFAULT_CELL_PIXELS: u32 = 64;
 
-pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"])
-    .drawing(&[Setting::View, Scale, CellPixels, Light, Grid, Region, Player], write);
+pub(super) const FORMAT: Format = Format::new("png", "PNG picture", &["png"]).drawing(
+    &[Setting::View, Scale, CellPixels, Storey, Light, Grid, Labels, Region, Player],
+    write,
+);
+
+/// One storey with what is below it, or the whole building.
+pub(super) struct MapPicture<'a> {
+    pub banded: BandedRenderer<'a>,
+    labels: PictureLabels,
+    level: i32,
+}
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
@@ -35,9 +46,66 @@ fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     style.transparent = !style.lighting && KindsInUse::of(dungeon).has_pictures();
     style.collision = !style.lighting;
     let (banded, reduction) = fitted(dungeon, style, region, image_scale);
-    let write = |out: &mut dyn Write| encode(&banded, Compression::Fast, &options.progress, out);
-    options.batch(path)?.commit(write)?;
-    Ok(Vec::from_iter(reduction))
+    let pictures = MapPicture::all(dungeon, options, region, &banded);
+    let written = FORMAT.write_storeys(&pictures, Encoding::Png, path, options)?;
+    Ok(reduction.into_iter().chain(written).collect())
+}
+
+impl<'a> MapPicture<'a> {
+    /// One for each storey of `region`, all framed as `whole` is. In isometric, the whole building
+    /// comes first, unless only some of its storeys are wanted.
+    pub fn all(
+        dungeon: &Dungeon,
+        options: &Options,
+        region: Area,
+        whole: &BandedRenderer<'a>,
+    ) -> Vec<Self> {
+        let grid = dungeon.grid();
+        let is_building =
+            !whole.is_top_down() && options.storey.is_none() && region.levels() == grid.levels();
+        let building = is_building.then(|| {
+            let labels = options.labels_in(dungeon, region).into_iter();
+            let labels = labels
+                .filter_map(|it| height_from_outside(grid, it.cell).map(|height| (it, height)));
+            Self { labels: PictureLabels::new(labels, whole), banded: whole.clone(), level: 0 }
+        });
+        let storeys = storeys(region).into_iter().filter(|_| grid.has_storeys() || !is_building);
+        let storeys = storeys.map(|area| {
+            let labels = options.labels_in(dungeon, area).into_iter();
+            let labels = labels.map(|it| (it.clone(), grid.floor_height(it.cell)));
+            Self {
+                labels: PictureLabels::new(labels, whole),
+                ..Self::bare(whole, area.min().level)
+            }
+        });
+        building.into_iter().chain(storeys).collect()
+    }
+
+    /// The storey on `level`, with no labels.
+    pub fn bare(whole: &BandedRenderer<'a>, level: i32) -> Self {
+        Self { banded: whole.clone().up_to(level), labels: PictureLabels::default(), level }
+    }
+
+    /// Its pixels from top to bottom, in bands of its whole width.
+    pub fn bands(&self) -> impl ExactSizeIterator<Item = Vec<[u8; 4]>> {
+        let (width, mut top) = (self.banded.width() as usize, 0);
+        self.banded.bands().map(move |band| {
+            let mut pixels = band.into_pixels();
+            self.labels.draw(&mut pixels, width, top);
+            top += pixels.len() / width;
+            pixels
+        })
+    }
+}
+
+impl StoreyFile for MapPicture<'_> {
+    fn level(&self) -> i32 {
+        self.level
+    }
+
+    fn encode(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+        encode(self, Compression::Fast, progress, out)
+    }
 }
 
 /// `is_lit` is what holds unless `options` says otherwise.
@@ -48,13 +116,15 @@ pub(super) fn style(options: &Options, is_lit: bool) -> Style {
     style
 }
 
-/// A renderer within the limits, and a warning if it had to be scaled down.
+/// A renderer within the limits, and a warning if it had to be scaled down. It frames `region` on
+/// all storeys, so that their pictures line up.
 pub(super) fn fitted(
     dungeon: &Dungeon,
     style: Style,
     region: Area,
     image_scale: ImageScale,
 ) -> (BandedRenderer<'_>, Option<Warning>) {
+    let region = region.through(dungeon.grid().levels());
     let banded = BandedRenderer::new(dungeon, style, region, image_scale);
     let (width, height) = (f64::from(banded.width()), f64::from(banded.height()));
     let fitting = (MAX_PIXELS / (width * height)).sqrt().min(MAX_SIDE / width.max(height));
@@ -74,7 +144,7 @@ pub(super) fn fitted(
 
 /// An orthogonal map from Tiled is drawn as Tiled draws it, unless `options` says otherwise.
 pub(super) fn image_scale(dungeon: &Dungeon, options: &Options) -> Result<ImageScale, OptionError> {
-    let other_view = |setting, view| Err(OptionError::OtherView(options.name(setting), view));
+    let other_view = |setting, view| Err(OptionError::GoesWith(options.name(setting), view));
     let own =
         dungeon.details().tiled.as_ref().filter(|_| dungeon.is_orthogonal()).map(|it| it.grid.cell);
     let usual =
@@ -100,17 +170,18 @@ pub(super) fn image_scale(dungeon: &Dungeon, options: &Options) -> Result<ImageS
 }
 
 pub(super) fn encode(
-    banded: &BandedRenderer,
+    picture: &MapPicture,
     compression: Compression,
     progress: &Progress,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let banded = &picture.banded;
     let mut encoder = png::Encoder::new(out, banded.width(), banded.height());
     encoder.set_color(if banded.is_transparent() { ColorType::Rgba } else { ColorType::Rgb });
     encoder.set_compression(compression);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 18)?;
-    let bands = banded.bands();
+    let bands = picture.bands();
     let count = bands.len();
     // The next band is drawn while this one is packed. Drawing stops when the channel closes.
     thread::scope(|scope| {
@@ -118,7 +189,7 @@ pub(super) fn encode(
         scope.spawn(move || bands.into_iter().try_for_each(|band| sender.send(band)));
         let mut line = vec![[0; 3]; banded.width() as usize];
         for (index, band) in drawn.into_iter().enumerate() {
-            for row in band.rgba().as_chunks::<4>().0.chunks(line.len()) {
+            for row in band.chunks(line.len()) {
                 if banded.is_transparent() {
                     rows.write_all(row.as_flattened())?;
                     continue;

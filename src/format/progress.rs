@@ -9,7 +9,13 @@ use crate::file::Cancelled;
 /// How far the writing of a file has come. Clones share it, across threads too.
 // All are equal: options that differ only in who watches write the same file.
 #[derive(Clone, Debug, Default, derive_more::PartialEq)]
-pub struct Progress(#[partial_eq(skip)] Arc<State>);
+pub struct Progress {
+    #[partial_eq(skip)]
+    state: Arc<State>,
+    /// The shares of the whole that come before and after the work that this one reports.
+    #[partial_eq(skip)]
+    others: [f32; 2],
+}
 
 #[derive(Debug, Default)]
 struct State {
@@ -21,18 +27,26 @@ struct State {
 impl Progress {
     /// How much is done, from 0 to 1.
     pub fn share(&self) -> f32 {
-        f32::from_bits(self.0.share.load(Relaxed))
+        f32::from_bits(self.state.share.load(Relaxed))
     }
 
     /// Makes the writing fail at its next step, with
     /// [`Cause::Cancelled`](crate::file::Cause::Cancelled). Earlier files stay as they were.
     pub fn cancel(&self) {
-        self.0.is_cancelled.store(true, Relaxed);
+        self.state.is_cancelled.store(true, Relaxed);
+    }
+
+    /// For the `nth` of `count` equal parts of the work.
+    pub(super) fn part(&self, nth: usize, count: usize) -> Self {
+        let others = [nth, count - nth - 1].map(|parts| parts as f32 / count as f32);
+        Self { state: self.state.clone(), others }
     }
 
     /// Records that `done` steps of `total` are over, and says whether to go on.
     pub(super) fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
-        self.0.share.store((done as f32 / total.max(1) as f32).to_bits(), Relaxed);
-        if self.0.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        let [before, after] = self.others;
+        let share = before + (1.0 - before - after) * done as f32 / total.max(1) as f32;
+        self.state.share.store(share.to_bits(), Relaxed);
+        if self.state.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }

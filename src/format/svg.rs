@@ -8,36 +8,49 @@ use std::path::Path;
 use kurbo::{Affine, PathEl, Point, Rect};
 use quick_xml::escape::partial_escape;
 
-use super::Setting::{CellPixels, Player, Region};
+use super::Setting::{CellPixels, Labels, Player, Region, Storey};
 use super::plan::FloorPlan;
 use super::plan::drawing::{Anchor, Drawing, Page, Primitive, Shape, Text};
 use super::plan::symbols::Symbol;
+use super::storey_files::StoreyFile;
 use super::{Format, Options, Progress, WriteResult};
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::{Encoding, FileError};
 
 const DEFAULT_CELL_PIXELS: f64 = 64.0;
 /// Cells are smaller than usual where the picture would otherwise be wider than this.
 const USUAL_MAX_WIDTH: f64 = 4096.0;
 
-pub(super) const FORMAT: Format =
-    Format::new("svg", "SVG plan", &["svg"]).drawing(&[CellPixels, Region, Player], write);
+pub(super) const FORMAT: Format = Format::new("svg", "SVG plan", &["svg"])
+    .drawing(&[CellPixels, Storey, Labels, Region, Player], write);
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let refusal = |cause| FileError::content(path, cause);
-    let plan = FloorPlan::new(dungeon, options).map_err(refusal)?;
+    let plans = FloorPlan::all(dungeon, options).map_err(refusal)?;
     let chosen = options.cell_pixels.map(|pixels| options.cell_pixels_or(pixels));
     let chosen = chosen.transpose().map_err(refusal)?;
-    let write = |out: &mut dyn Write| {
-        let (page, side) = plan.single_page();
+    let files = Vec::from_iter(plans.iter().map(|plan| PlanFile { plan, cell_pixels: chosen }));
+    let written = FORMAT.write_storeys(&files, Encoding::Xml, path, options)?;
+    Ok([plans[0].warnings(), written].concat())
+}
+
+struct PlanFile<'a> {
+    plan: &'a FloorPlan<'a>,
+    cell_pixels: Option<u16>,
+}
+
+impl StoreyFile for PlanFile<'_> {
+    fn level(&self) -> i32 {
+        self.plan.level()
+    }
+
+    fn encode(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+        let (page, side) = self.plan.single_page();
         let usual = (USUAL_MAX_WIDTH / page.size.width * side).min(DEFAULT_CELL_PIXELS).floor();
-        let scale = chosen.map_or(usual.max(1.0), f64::from) / side;
-        let encoder =
-            Encoder { out, progress: &options.progress, symbols: BTreeMap::new(), clips: 0 };
-        encoder.page(&page, &plan.title(), scale)
-    };
-    options.batch(path)?.commit(write)?;
-    Ok(plan.warnings())
+        let scale = self.cell_pixels.map_or(usual.max(1.0), f64::from) / side;
+        let encoder = Encoder { out, progress, symbols: BTreeMap::new(), clips: 0 };
+        encoder.page(&page, &self.plan.title(), scale)
+    }
 }
 
 struct Encoder<'a> {

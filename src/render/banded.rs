@@ -79,6 +79,7 @@ impl ImageScale {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct BandedRenderer<'a> {
     stage: Stage<'a>,
     framing: Framing,
@@ -141,6 +142,26 @@ impl<'a> BandedRenderer<'a> {
         };
         let canvas = Canvas::with_stride(&framing, self.stride);
         renderer.world(&self.stage, &framing, canvas).to_picture()
+    }
+
+    /// In the same frame, without the storeys above `level` or its own roofs.
+    pub fn up_to(self, level: i32) -> Self {
+        Self { stage: self.stage.up_to(level), ..self }
+    }
+
+    /// In the same frame, with whatever of `region` reaches into it.
+    pub fn within(self, region: Area) -> Self {
+        Self { stage: Stage { region: Some(region), ..self.stage }, ..self }
+    }
+
+    pub fn is_top_down(&self) -> bool {
+        self.framing.projection.lens.is_top_down()
+    }
+
+    /// Where `point` is in the picture, in pixels.
+    pub fn position(&self, point: super::Point) -> DVec2 {
+        let Framing { projection, origin, zoom, .. } = self.framing;
+        (projection.project(point.units()).as_dvec2() - origin) * zoom
     }
 }
 

@@ -33,6 +33,10 @@ impl Picture {
         self.pixels.as_flattened()
     }
 
+    pub(crate) fn into_pixels(self) -> Vec<[u8; 4]> {
+        self.pixels
+    }
+
     /// Writes it as a PNG file. If that fails, a file that was there is whole.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         file::write_atomically(path.as_ref(), |out| {

@@ -8,10 +8,17 @@ use super::fonts::{self, Encoded, Fonts};
 use crate::format::plan::drawing::{Drawing, Page, Paint, Primitive, Shape, Text};
 use crate::grid::Colour;
 
+/// What a page calls its painted art.
+pub(super) const ART: Name = Name(b"Art");
+
 pub(super) fn of(page: &Page, fonts: &mut Fonts) -> Vec<u8> {
     let mut writer = ContentWriter { content: Content::new(), fonts };
     writer.content.transform(matrix(Affine::translate((0.0, page.size.height)) * Affine::FLIP_Y));
     writer.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    if let Some(frame) = page.art.as_ref().map(|art| art.frame) {
+        let place = Affine::new([frame.width(), 0.0, 0.0, -frame.height(), frame.x0, frame.y1]);
+        writer.content.save_state().transform(matrix(place)).x_object(ART).restore_state();
+    }
     writer.drawing(&page.drawing);
     writer.content.finish().into_vec()
 }

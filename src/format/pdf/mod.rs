@@ -1,4 +1,4 @@
-//! PDF: the plan on one page with its key, or a battle mat.
+//! PDF: each storey's plan on one page with its key, or a battle mat.
 
 mod content;
 mod fonts;
@@ -7,12 +7,16 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use flate2::write::ZlibEncoder;
+use image::RgbImage;
+use image::codecs::jpeg::JpegEncoder;
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::Setting::{Mat, Paper, Player, Region};
+use super::Setting::{Labels, Light, Mat, Painted, Paper, Player, Region, Storey};
+use super::options::OptionError;
 use super::plan::FloorPlan;
 use super::plan::battle_mat::BattleMat;
 use super::plan::drawing::Page;
+use super::plan::page_layout::paginate;
 use super::{Format, Options, Progress, Warning, WriteResult};
 use crate::dungeon::Dungeon;
 use crate::file::FileError;
@@ -20,31 +24,46 @@ use fonts::Fonts;
 
 /// Below this many points, which is a millimetre, a cell's symbol can't be made out.
 const MIN_CELL: f64 = 2.83;
+const JPEG_QUALITY: u8 = 88;
 
 pub(super) const FORMAT: Format = Format::new("pdf", "PDF plan or battle mat", &["pdf"])
-    .drawing(&[Mat, Paper, Region, Player], write);
+    .drawing(&[Mat, Paper, Storey, Painted, Light, Labels, Region, Player], write);
 
 fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
-    let plan = FloorPlan::new(dungeon, options).map_err(|cause| FileError::content(path, cause))?;
-    let (paper, mut warnings) = (options.paper.unwrap_or_default(), plan.warnings());
-    let mat = options.mat.then(|| BattleMat::new(&plan, options)).transpose();
-    let mat = mat.map_err(|cause| FileError::content(path, cause))?;
-    let plans = mat.as_ref().map(BattleMat::guide).unwrap_or_else(|| {
-        let print = plan.paginate(paper);
+    let refusal = |cause| FileError::content(path, cause);
+    if options.light.is_some() && !options.painted {
+        return Err(refusal(OptionError::GoesWith(options.name(Light), options.name(Painted))));
+    }
+    let plans = FloorPlan::all(dungeon, options).map_err(refusal)?;
+    let mats = if options.is_mat() { BattleMat::all(&plans, options) } else { Ok(Vec::new()) };
+    let (mats, mut warnings) =
+        (mats.map_err(|cause| FileError::content(path, cause))?, plans[0].warnings());
+    let mut keyed = Vec::from_iter(mats.iter().map(BattleMat::guide));
+    if !options.is_mat() {
+        let prints = paginate(&plans, options.paper.unwrap_or_default());
         let region = options.name(Region);
         let tiny = format!(
             "its cells are under a millimetre wide; {region} prints a part of the map larger"
         );
-        warnings.extend((print.side < MIN_CELL).then(|| Warning::new(tiny)));
-        print.pages
-    });
-    warnings.extend(Warning::counted("added", plans.len() - 1, "page", "for the rest of the key"));
+        warnings.extend((prints[0].side < MIN_CELL).then(|| Warning::new(tiny)));
+        keyed.extend(prints.into_iter().map(|print| print.pages));
+    }
+    let keyed_count: usize = keyed.iter().map(Vec::len).sum();
+    warnings.extend(Warning::counted(
+        "added",
+        keyed_count - keyed.len(),
+        "page",
+        "for the rest of the key",
+    ));
 
-    let count = plans.len() + mat.as_ref().map_or(0, |mat| mat.sheets().len());
-    let pages = mat.iter().flat_map(BattleMat::sheets).chain(plans);
-    let mut fonts = Fonts::default();
+    let count = keyed_count + mats.iter().map(|mat| mat.sheets().len()).sum::<usize>();
+    let pages = keyed.into_iter().enumerate();
+    let pages = pages.flat_map(|(nth, pages)| {
+        mats.get(nth).into_iter().flat_map(BattleMat::sheets).chain(pages)
+    });
+    let (title, mut fonts) = (crate::font::printable(dungeon.name()), Fonts::default());
     let write = |out: &mut dyn Write| {
-        out.write_all(&encode(&plan.title(), pages, count, &mut fonts, &options.progress)?)
+        out.write_all(&encode(&title, pages, count, &mut fonts, &options.progress)?)
     };
     options.batch(path)?.commit(write)?;
     warnings.extend(fonts.warning());
@@ -64,9 +83,16 @@ fn encode(
     for page in pages {
         let [id, content] = [(); 2].map(|()| ids.bump());
         stream(&mut pdf, content, &content::of(&page, fonts))?;
+        let art =
+            page.art.as_ref().map(|art| embed(&mut pdf, ids.bump(), &art.picture)).transpose()?;
         let mut entry = pdf.page(id);
         entry.media_box(Rect::new(0.0, 0.0, page.size.width as f32, page.size.height as f32));
-        entry.parent(tree).contents(content).resources().pair(Name(b"Font"), font_list);
+        let mut resources = entry.parent(tree).contents(content).resources();
+        resources.pair(Name(b"Font"), font_list);
+        if let Some(art) = art {
+            resources.x_objects().pair(content::ART, art);
+        }
+        resources.finish();
         entry.finish();
         kids.push(id);
         progress.report(kids.len(), count)?;
@@ -80,6 +106,18 @@ fn encode(
         .viewer_preferences()
         .pair(Name(b"PrintScaling"), Name(b"None"));
     Ok(pdf.finish())
+}
+
+fn embed(pdf: &mut Pdf, id: Ref, picture: &RgbImage) -> io::Result<Ref> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
+        .encode_image(picture)
+        .map_err(io::Error::other)?;
+    let mut image = pdf.image_xobject(id, &bytes);
+    image.filter(Filter::DctDecode);
+    image.width(picture.width() as i32).height(picture.height() as i32).bits_per_component(8);
+    image.color_space().device_rgb();
+    Ok(id)
 }
 
 fn stream(pdf: &mut Pdf, id: Ref, bytes: &[u8]) -> io::Result<()> {

@@ -1,16 +1,21 @@
-//! The battle mat: the map at one inch a cell, over as many sheets as it takes.
+//! The battle mat: a storey at one inch a cell, drawn or painted, over as many sheets as it takes.
 
+use image::RgbImage;
 use kurbo::{Circle, Point, Rect, Size, Vec2};
 
 use super::FloorPlan;
-use super::drawing::{Drawing, INK, Page, Paint, Text, WHITE};
-use super::page_layout::{INCH, PrintedPlan, fitted_line, turned};
-use crate::format::{Options, Paper, Setting};
+use super::drawing::{Art, Drawing, INK, Page, Paint, Text, WHITE};
+use super::page_layout::{INCH, PrintedPlan, fitted_line, paginate, turned};
+use super::room_tags::RoomTag;
+use crate::format::{Options, Paper, Setting, png};
 use crate::grid::{Area, Cell, Colour, Direction};
+use crate::render::{BandedRenderer, ImageScale, Style};
 
 const MAX_SHEETS: usize = 1000;
 /// The least that is left round the cells of a sheet, in points.
 const MARGIN: f64 = 36.0;
+/// The pixels to an inch of painted art.
+const ART_PIXELS: u16 = 256;
 const MARK: Paint = Paint::line(INK, 0.5);
 const SHEET_COLOUR: Colour = Colour::from_hex(0x3448ac);
 
@@ -31,6 +36,9 @@ pub struct BattleMat<'a> {
     size: Size,
     /// Those that have anything on them, row by row.
     sheets: Vec<MatSheet>,
+    tags: Vec<RoomTag>,
+    /// That of its art, if it is painted.
+    style: Option<Style>,
 }
 
 struct MatSheet {
@@ -55,9 +63,26 @@ fn cells(points: f64) -> i32 {
 }
 
 impl<'a> BattleMat<'a> {
+    /// One for each of `plans` that has anything on it.
+    pub fn all(plans: &'a [FloorPlan], options: &Options) -> Result<Vec<Self>, MatError> {
+        let mats = plans.iter().map(|plan| Self::new(plan, options));
+        let mats = Vec::from_iter(mats.filter(|mat| !mat.sheets.is_empty()));
+        match mats.iter().map(|mat| mat.sheets.len()).sum() {
+            0 => Err(MatError::Empty),
+            count if count > MAX_SHEETS => {
+                Err(MatError::TooManySheets { count, region: options.name(Setting::Region) })
+            }
+            _ => Ok(mats),
+        }
+    }
+
     /// The paper lies whichever way takes fewer sheets.
-    pub fn new(plan: &'a FloorPlan, options: &Options) -> Result<Self, MatError> {
-        let (paper, region) = (options.paper.unwrap_or_default(), options.name(Setting::Region));
+    fn new(plan: &'a FloorPlan, options: &Options) -> Self {
+        let paper = options.paper.unwrap_or_default();
+        let mut style = png::style(options, false);
+        // Void takes no ink.
+        style.transparent = true;
+        let style = options.painted.then_some(style);
         let [upright, lying] = [paper.size(), turned(paper.size())].map(|size| {
             let (across, down, whole) = (cells(size.width), cells(size.height), plan.area);
             let last = Cell::new((whole.width() - 1) / across, (whole.height() - 1) / down);
@@ -67,14 +92,10 @@ impl<'a> BattleMat<'a> {
                 let is_used = area.cells().any(|cell| !plan.dungeon.grid().block(cell).is_empty());
                 is_used.then_some(MatSheet { place, area })
             });
-            Self { plan, paper, size, sheets: sheets.collect() }
+            Self { plan, paper, size, sheets: sheets.collect(), tags: Vec::new(), style }
         });
         let mat = if lying.sheets.len() < upright.sheets.len() { lying } else { upright };
-        match mat.sheets.len() {
-            0 => Err(MatError::Empty),
-            count if count > MAX_SHEETS => Err(MatError::TooManySheets { count, region }),
-            _ => Ok(mat),
-        }
+        Self { tags: plan.room_tags(INCH), ..mat }
     }
 
     pub fn sheets(&self) -> impl ExactSizeIterator<Item = Page> {
@@ -83,7 +104,8 @@ impl<'a> BattleMat<'a> {
 
     /// The whole plan with its key, and the sheets marked on it.
     pub fn guide(&self) -> Vec<Page> {
-        let PrintedPlan { mut pages, origin, side } = self.plan.paginate(self.paper);
+        let PrintedPlan { mut pages, origin, side } =
+            paginate(std::slice::from_ref(self.plan), self.paper).swap_remove(0);
         for sheet in &self.sheets {
             let (min, first) = (sheet.area.min(), self.plan.area.min());
             let shift = Vec2::new((min.x - first.x).into(), (min.y - first.y).into());
@@ -101,9 +123,12 @@ impl<'a> BattleMat<'a> {
         let (size, mut drawing) = (self.size, Drawing::default());
         let full = Vec2::new(cells(size.width).into(), cells(size.height).into()) * INCH;
         let origin = ((size.to_vec2() - full) / 2.0).to_point();
-        self.plan.draw_map(&mut drawing, sheet.area, origin, INCH);
-
         let frame = frame(origin, sheet.area, INCH);
+        let art = self.style.map(|style| Art { frame, picture: self.painted(sheet.area, style) });
+        match art {
+            Some(_) => self.plan.draw_overlay(&mut drawing, sheet.area, origin, INCH, &self.tags),
+            None => self.plan.draw_map(&mut drawing, sheet.area, origin, INCH, &self.tags),
+        }
         for side in Direction::ALL {
             let out = Cell::default().step(side);
             let out = Vec2::new(out.x.into(), out.y.into());
@@ -131,7 +156,22 @@ impl<'a> BattleMat<'a> {
         let ticks = [start, end].map(|at| [at - (0.0, 3.0), at + (0.0, 3.0)]);
         drawing.lines(ticks.into_iter().chain([[start, end]]), MARK);
         drawing.text(Text::new((end.x + 6.0, bottom), 7.0, "One inch. Print at actual size."));
-        Page { size, drawing }
+        Page { size, drawing, art }
+    }
+
+    /// `area` from above, on white. What stands on the next sheet reaches into it, so they join.
+    fn painted(&self, area: Area, style: Style) -> RgbImage {
+        let (dungeon, scale) = (self.plan.dungeon, ImageScale::TopDown { cell_pixels: ART_PIXELS });
+        let [own, whole] = [area, self.plan.area].map(|it| it.through(dungeon.grid().levels()));
+        let banded =
+            BandedRenderer::new(dungeon, style, own, scale).within(whole).up_to(self.plan.level());
+        let mut picture = RgbImage::new(banded.width(), banded.height());
+        let drawn = banded.bands().flat_map(|band| band.into_pixels());
+        for (pixel, [red, green, blue, alpha]) in picture.pixels_mut().zip(drawn) {
+            let ink = |part: u8| (u16::from(u8::MAX - part) * u16::from(alpha) / 255) as u8;
+            pixel.0 = [red, green, blue].map(|part| u8::MAX - ink(part));
+        }
+        picture
     }
 }
 

@@ -1,5 +1,6 @@
 //! Lines, fills and texts, as SVG, PDF and the preview all take them. Y grows downwards.
 
+use image::RgbImage;
 use kurbo::{Affine, BezPath, Point, Rect, Size};
 use serde::Deserialize;
 
@@ -15,6 +16,13 @@ pub const WHITE: Colour = Colour::from_hex(0xffffff);
 pub struct Page {
     pub size: Size,
     pub drawing: Drawing,
+    /// What lies beneath the drawing on a sheet of a painted mat, which only a PDF has.
+    pub art: Option<Art>,
+}
+
+pub struct Art {
+    pub frame: Rect,
+    pub picture: RgbImage,
 }
 
 /// Primitives, each drawn over those before it.
@@ -103,6 +111,17 @@ impl Text {
         let line = self.is_bold.then_some(self.colour);
         let width = self.size / if self.line.is_built_in() { 20.0 } else { 50.0 };
         Paint { fill: Some(self.colour), line, width }
+    }
+
+    /// The shapes of its letters.
+    pub fn outline(&self) -> BezPath {
+        let mut all = BezPath::new();
+        for cluster in self.line.clusters() {
+            for glyph in &cluster.glyphs {
+                all.extend(Affine::translate(glyph.at.to_vec2()) * cluster.font.outline(glyph.id));
+            }
+        }
+        Affine::translate(self.start().to_vec2()) * Affine::FLIP_Y * Affine::scale(self.size) * all
     }
 
     /// The left end of the baseline.

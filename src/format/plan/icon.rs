@@ -1,6 +1,6 @@
 //! The icon of a kind, on the map and in the legend: a symbol, or a disc with initials.
 
-use kurbo::{Affine, Circle, Point, RoundedRect, Size};
+use kurbo::{Affine, Circle, Point, Rect, RoundedRect, Shape as _, Size};
 
 use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
 use super::symbols::{self, Symbol};
@@ -46,6 +46,20 @@ impl Icon {
         Self::Figure { initials: initials(&character.title), colour }
     }
 
+    /// The box round it.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Symbol(symbol) => {
+                let parts = symbol
+                    .shapes
+                    .iter()
+                    .map(|it| it.path.bounding_box().inset(it.paint.width / 2.0));
+                parts.reduce(|all, part| all.union(part)).unwrap_or_default()
+            }
+            Self::Figure { .. } => Rect::new(-13.0, -13.0, 13.0, 13.0),
+        }
+    }
+
     /// Letters stay upright, however `transform` turns.
     pub fn draw(&self, drawing: &mut Drawing, transform: Affine) {
         match self {
@@ -75,7 +89,7 @@ fn initials(title: &str) -> String {
 pub fn pin(drawing: &mut Drawing, at: Point, radius: f64, number: usize) {
     let (digits, size) = (number.to_string(), 1.3 * radius);
     let width = (TextLine::new(&digits).width() * size + 0.5 * radius).max(2.0 * radius);
-    let body = kurbo::Rect::from_center_size(at, Size::new(width, 2.0 * radius));
+    let body = Rect::from_center_size(at, Size::new(width, 2.0 * radius));
     drawing
         .shape(RoundedRect::from_rect(body, radius), Paint::line(WHITE, radius / 8.0).filled(INK));
     drawing.text(Text::label(at, size, &digits, WHITE));

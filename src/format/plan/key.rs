@@ -1,16 +1,17 @@
-//! A plan's key: the story, a numbered entry for each note and notable element, and the stats.
+//! A plan's key: the story, the rooms, a numbered entry for each note and notable element, and the stats.
 
 use rustc_hash::FxHashMap;
 
 use super::handouts::Handouts;
-use crate::dungeon::Dungeon;
 use crate::dungeon::plugin::KeyReference;
+use crate::dungeon::{Dungeon, RoomLabel};
 use crate::grid::{Area, Cell, Element, GridBlock, Part, Trait};
 use crate::words::readable;
 
 pub struct Key {
     pub story: String,
     pub summaries: Vec<Summary>,
+    pub rooms: Vec<RoomLabel>,
     pub entries: Vec<KeyEntry>,
     /// A paragraph for each creature and trap.
     pub stats: Vec<String>,
@@ -30,9 +31,10 @@ pub struct KeyEntry {
 }
 
 impl Key {
-    /// Notes come first, so that the nth note is number n.
-    pub fn of(dungeon: &Dungeon, handouts: &Handouts, area: Area) -> Self {
+    /// Numbers go on from those of the rooms, and notes come first, in their order.
+    pub fn of(dungeon: &Dungeon, handouts: &Handouts, area: Area, rooms: Vec<RoomLabel>) -> Self {
         let grid = dungeon.grid();
+        let last_room = dungeon.room_labels().last().map_or(0, |room| room.number as usize);
         let notes = dungeon.notes().iter().map(|note| (note.cell, note.text.clone()));
         let pins = dungeon.details().games.pins();
         let texts = pins.filter_map(|pin| Some((pin.cell, pin.text.filter(|it| !it.is_empty())?)));
@@ -41,12 +43,16 @@ impl Key {
             let Some(text) = describe(element, handouts) else { continue };
             places.push((place.cell, text));
             if let Some(id) = element.properties().id.as_deref() {
-                let (title, number) = (handouts.mention(element), places.len());
+                let (title, number) =
+                    (handouts.mention(element), last_room.saturating_add(places.len()));
                 by_id.entry(id).or_insert(KeyReference { title, number });
             }
         }
-        let entries =
-            (1..).zip(places).map(|(number, (cell, text))| KeyEntry { number, cell, text });
+        let entries = (1..).zip(places).map(|(nth, (cell, text))| KeyEntry {
+            number: last_room.saturating_add(nth),
+            cell,
+            text,
+        });
         let summaries = handouts.all.iter().map(|it| Summary {
             heading: it.heading(),
             paragraphs: it.summary(&|id| by_id.get(id).cloned()),
@@ -54,6 +60,7 @@ impl Key {
         Self {
             story: dungeon.story().to_owned(),
             summaries: summaries.collect(),
+            rooms,
             entries: entries.filter(|entry| area.contains(entry.cell)).collect(),
             stats: handouts.all.iter().flat_map(|it| it.stats(area)).collect(),
         }

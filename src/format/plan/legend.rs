@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, GREY, Paint};
 use super::icon::{Icon, LOW_WALL};
-use super::{CELL, FloorPlan, routes, symbols};
+use super::{CELL, FloorPlan, openings, routes, symbols};
 use crate::grid::{Direction, Trait, Zone};
 
 /// A name, and a drawing of about a cell's size round the origin.
@@ -38,7 +38,8 @@ impl FloorPlan<'_> {
             if !seen.insert((element.kind(), element.is_locked(), name)) {
                 continue;
             }
-            let is_passage = element.has(Trait::Door) || element.has(Trait::Stairs);
+            let is_passage =
+                [Trait::Door, Trait::Stairs, Trait::Ladder].into_iter().any(|it| element.has(it));
             let (section, title, cells) = match icon {
                 Icon::Symbol(symbol) => {
                     let section = if is_passage { Section::Passage } else { Section::Furniture };
@@ -51,6 +52,12 @@ impl FloorPlan<'_> {
                 let lock = symbols::lock();
                 add(Section::Passage, lock.title.clone(), &|it| it.stamp(lock, Affine::scale(2.0)));
             }
+        }
+        for link in &self.links {
+            add(Section::Passage, link.title(), &|it| link.draw_sample(it));
+        }
+        if self.openings.has_indoors() {
+            add(Section::Ground, "Open to below".into(), &openings::draw_sample);
         }
         let mut seen = FxHashSet::default();
         for cell in self.area.cells().filter(|&cell| seen.insert(grid.block(cell))) {
@@ -75,7 +82,7 @@ impl FloorPlan<'_> {
                 add(Section::Passage, "Low wall".into(), &|it| it.lines([ACROSS], LOW_WALL));
             }
         }
-        let routes = self.dungeon.routes().iter().zip(&self.traces).filter(|(_, trace)| {
+        let routes = self.dungeon.routes().iter().zip(&*self.traces).filter(|(_, trace)| {
             let mut cells =
                 trace.legs().iter().flat_map(|leg| leg.cells().iter().copied().chain([leg.from()]));
             cells.any(|cell| self.area.contains(cell))

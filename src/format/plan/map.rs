@@ -1,13 +1,14 @@
-//! The map itself: ground, grid, walls, symbols and the key's numbers.
+//! The map itself: ground, grid, walls, symbols, the rooms' tags and the key's numbers.
 
 use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 
-use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::drawing::{Drawing, GREY, Paint};
+use super::drawing::{Drawing, GREY, INK, Paint};
 use super::icon::{self, Icon, LOW_WALL, WALL};
+use super::room_tags::RoomTag;
 use super::{CELL, FloorPlan, bounds, corner, middle, routes, symbols};
 use crate::format::edge_runs;
 use crate::grid::{
@@ -18,6 +19,8 @@ const ROCK: Colour = Colour::from_hex(0xdedbe2);
 /// The band of rock round the floor.
 const ROCK_BAND: Paint = Paint::line(ROCK, 17.0);
 const GRID: Paint = Paint::line(Colour::from_hex(0xb4afba), 0.5);
+const PAINTED_GRID: [Paint; 2] =
+    [Paint::line(Colour::from_hex(0xcfc9bd), 0.5), Paint::line(INK, 0.26)];
 const LEDGE: Paint = Paint::line(GREY, 1.0);
 /// How far round an area its map shows, so that the walls on its border are whole.
 pub const BLEED: f64 = 9.0;
@@ -27,26 +30,66 @@ const PIN_RADII: [f64; 2] = [4.6, 11.0];
 
 impl FloorPlan<'_> {
     /// Draws `area` with its north-west corner at `origin`, and cells of `side` points.
-    pub(super) fn draw_map(&self, page: &mut Drawing, area: Area, origin: Point, side: f64) {
+    pub(super) fn draw_map(
+        &self,
+        page: &mut Drawing,
+        area: Area,
+        origin: Point,
+        side: f64,
+        tags: &[RoomTag],
+    ) {
         let (mut map, scale) = (Drawing::default(), side / CELL);
         let shown = area.grown(1).intersection(self.area).unwrap_or(area);
+        self.draw_openings(&mut map, shown);
         self.draw_ground(&mut map, shown);
         self.draw_lines(&mut map, shown);
         let icons = self.icons(shown);
         let (figures, things): (Vec<_>, Vec<_>) =
             icons.partition(|it| it.element.has(Trait::Figure));
         things.iter().for_each(|it| it.draw(&mut map));
-        for (route, trace) in self.dungeon.routes().iter().zip(&self.traces) {
+        self.links.iter().filter(|it| it.is_near(shown)).for_each(|it| it.draw(&mut map, scale));
+        for (route, trace) in self.dungeon.routes().iter().zip(&*self.traces) {
             routes::draw(&mut map, route, trace, shown, scale);
         }
         figures.iter().for_each(|it| it.draw(&mut map));
+        tags.iter()
+            .filter(|it| it.frame.overlaps(bounds(shown)))
+            .for_each(|it| it.draw(&mut map, false));
 
-        let to_page = Affine::translate(origin.to_vec2())
-            * Affine::scale(scale)
-            * Affine::translate(-corner(area.min()).to_vec2());
+        let to_page = to_page(area, origin, side);
         let bleed = if shown == area { BLEED } else { WALL.width };
         page.group(to_page, Some(bounds(area).inflate(bleed, bleed)), map);
-        self.draw_pins(page, area, to_page, (PIN_RADIUS * scale).clamp(PIN_RADII[0], PIN_RADII[1]));
+        self.draw_pins(page, area, to_page, scale);
+    }
+
+    /// What goes over the painted art of `area`, in place of [`Self::draw_map`].
+    pub(super) fn draw_overlay(
+        &self,
+        page: &mut Drawing,
+        area: Area,
+        origin: Point,
+        side: f64,
+        tags: &[RoomTag],
+    ) {
+        let (mut map, grid, scale) = (Drawing::default(), self.dungeon.grid(), side / CELL);
+        let is_open_floor = |cell: Cell, side| {
+            let edge = grid.edge(cell, side);
+            [cell, cell.step(side)].iter().any(|&it| grid.block(it).has_ground())
+                && !edge.is_wall()
+                && !edge.is_door()
+        };
+        // One of the two shows on any art.
+        PAINTED_GRID.into_iter().for_each(|paint| map.lines(lines(area, is_open_floor), paint));
+        self.links
+            .iter()
+            .filter(|it| it.is_near(area))
+            .for_each(|it| it.draw_caption(&mut map, scale));
+        tags.iter()
+            .filter(|it| it.frame.overlaps(bounds(area)))
+            .for_each(|it| it.draw(&mut map, true));
+        let to_page = to_page(area, origin, side);
+        page.group(to_page, Some(bounds(area).inflate(1.0, 1.0)), map);
+        self.draw_pins(page, area, to_page, scale);
     }
 
     /// The colour of `cell`'s ground.
@@ -69,12 +112,14 @@ impl FloorPlan<'_> {
 
         let (mut patches, mut known) = (BTreeMap::<_, BezPath>::new(), FxHashMap::default());
         for y in area.min().y..=area.max().y {
-            let row = (area.min().x..=area.max().x).map(|x| Cell::new(x, y)).map(|cell| {
-                let own = || self.tint(cell).map(|(colour, _)| colour);
-                let tint =
-                    || if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb);
-                (cell, *known.entry(grid.block(cell)).or_insert_with(tint))
-            });
+            let row =
+                (area.min().x..=area.max().x).map(|x| Cell { x, y, ..area.min() }).map(|cell| {
+                    let own = || self.tint(cell).map(|(colour, _)| colour);
+                    let tint = || {
+                        if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb)
+                    };
+                    (cell, *known.entry(grid.block(cell)).or_insert_with(tint))
+                });
             for run in row.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
                 let Some(tint) = run[0].1 else { continue };
                 let strip = bounds(Area::spanning(run[0].0, run[run.len() - 1].0));
@@ -144,9 +189,9 @@ impl FloorPlan<'_> {
                     || self.solid.is_wall(element)
                     || catalog.get(kind.name()).is_none() && catalog.knows(kind.name())
             };
-            let icon = known
-                .entry((kind, zone))
-                .or_insert_with(|| Icon::of(kind, zone, catalog).filter(|_| !is_tiled()));
+            let icon = known.entry((kind, zone)).or_insert_with(|| {
+                Icon::of(kind, zone, catalog).filter(|_| !is_tiled() && !kind.has(Trait::Roof))
+            });
             let icon = icon.as_ref().filter(|_| element.part() == Part::ANCHOR)?.clone();
             let icon = self.handouts.character(element).map_or(icon, Icon::of_named);
             let door = zone.side().filter(|_| element.has(Trait::Door));
@@ -163,18 +208,35 @@ impl FloorPlan<'_> {
         })
     }
 
-    fn draw_pins(&self, page: &mut Drawing, area: Area, to_page: Affine, radius: f64) {
-        let mut taken = FxHashMap::default();
-        for entry in self.key.entries.iter().filter(|entry| area.contains(entry.cell)) {
-            let block = self.dungeon.grid().block(entry.cell);
-            let is_bare = block.stack(Zone::Center).is_empty() && block.stack(Zone::Top).is_empty();
-            let aside = if is_bare { Vec2::ZERO } else { Vec2::new(12.0, -12.0) };
-            let earlier = taken.entry(entry.cell).or_insert(0.0);
-            let at = to_page * (middle(entry.cell) + aside) + (0.0, 2.0 * radius * *earlier);
-            icon::pin(page, at, radius, entry.number);
-            *earlier += 1.0;
+    fn draw_pins(&self, page: &mut Drawing, area: Area, to_page: Affine, scale: f64) {
+        for (number, disc) in self.pins(area, scale) {
+            icon::pin(page, to_page * disc.center, disc.radius * scale, number);
         }
     }
+
+    /// The key's numbers in `area`, and where they are on a map that will be drawn at `scale`.
+    pub(super) fn pins(&self, area: Area, scale: f64) -> impl Iterator<Item = (usize, Circle)> {
+        let radius = (PIN_RADIUS * scale).clamp(PIN_RADII[0], PIN_RADII[1]) / scale;
+        let mut taken = FxHashMap::default();
+        self.key.entries.iter().filter(move |entry| area.contains(entry.cell)).map(move |entry| {
+            let block = self.dungeon.grid().block(entry.cell);
+            let is_bare = block.stack(Zone::Center).is_empty()
+                && block.stack(Zone::Top).iter().all(|it| it.has(Trait::Roof));
+            let aside = if is_bare { Vec2::ZERO } else { Vec2::new(12.0, -12.0) };
+            let count = taken.entry(entry.cell).and_modify(|it| *it += 1.0).or_insert(0.0);
+            (
+                entry.number,
+                Circle::new(middle(entry.cell) + aside + (0.0, 2.0 * radius * *count), radius),
+            )
+        })
+    }
+}
+
+/// From the map's units to a page that has `area` at `origin`, with cells of `side` points.
+fn to_page(area: Area, origin: Point, side: f64) -> Affine {
+    Affine::translate(origin.to_vec2())
+        * Affine::scale(side / CELL)
+        * Affine::translate(-corner(area.min()).to_vec2())
 }
 
 /// An element with its icon.
@@ -186,7 +248,8 @@ pub(super) struct PlacedIcon<'a> {
 }
 
 impl PlacedIcon<'_> {
-    fn draw(&self, map: &mut Drawing) {
+    /// From the units of its icon to those of the map.
+    fn transform(&self) -> Affine {
         let (Place { cell, zone, .. }, element) = (self.place, self.element);
         let cells = |it: Footprint| Vec2::new(it.across.into(), it.along.into());
         let covered = cells(element.kind().footprint());
@@ -201,16 +264,27 @@ impl PlacedIcon<'_> {
             }
             Icon::Figure { .. } => Affine::IDENTITY,
         };
-        self.icon.draw(map, frame * stretch);
-        if element.is_locked() {
-            let aside = if zone.side().is_some() { Vec2::ZERO } else { Vec2::new(-9.0, 8.0) };
+        frame * stretch
+    }
+
+    /// The part of the map that it covers.
+    pub fn bounds(&self) -> Rect {
+        self.transform().transform_rect_bbox(self.icon.bounds())
+    }
+
+    fn draw(&self, map: &mut Drawing) {
+        let frame = self.transform();
+        self.icon.draw(map, frame);
+        if self.element.is_locked() {
+            let aside =
+                if self.place.zone.side().is_some() { Vec2::ZERO } else { Vec2::new(-9.0, 8.0) };
             map.stamp(symbols::lock(), Affine::translate((frame * Point::ZERO).to_vec2() + aside));
         }
     }
 }
 
 /// Puts what was drawn about the origin, facing south, at `at` with this facing.
-fn frame(at: Point, facing: Direction) -> Affine {
+pub(super) fn frame(at: Point, facing: Direction) -> Affine {
     let quarters = facing as i32 - Direction::South as i32;
     Affine::translate(at.to_vec2()) * Affine::rotate(f64::from(quarters) * FRAC_PI_2)
 }

@@ -19,7 +19,7 @@ const FONT_SIZES: [(f64, f64); 5] =
 /// The narrowest that a column may be, in ems.
 const MIN_COLUMN: f64 = 20.0;
 /// An SVG is shown in whatever font its viewer has, which may be this much wider than ours.
-const FONT_ALLOWANCE: f64 = 1.12;
+pub const FONT_ALLOWANCE: f64 = 1.12;
 
 impl Paper {
     /// Upright, in points.
@@ -50,44 +50,48 @@ struct PageLayout {
     paper: Size,
     map: Rect,
     key: Rect,
-    flow: TextFlow,
     columns: usize,
     font_size: f64,
 }
 
-impl FloorPlan<'_> {
-    /// The plan on one page of `paper`, whichever way round makes its map larger.
-    pub fn paginate(&self, paper: Paper) -> PrintedPlan {
-        let (legend, upright) = (self.legend(), paper.size());
-        let layout = |paper: Size, is_beside: bool, (font_size, most): (f64, f64)| {
-            let body = body(paper);
-            let (columns, width) = match is_beside {
-                true => columns(body.width() * most - GAP, font_size),
-                false => columns(body.width(), font_size),
-            };
-            let flow = TextFlow::new(&self.key, &legend, width, 1.0);
-            let height = flow.height(columns) * font_size;
-            let room = if is_beside { body.height() } else { body.height() * most };
-            let (mut map, mut key) = (body, body);
-            if is_beside {
-                key.x0 = body.x1 - body.width() * most + GAP;
-                map.x1 = key.x0 - GAP;
-            } else {
-                key.y0 = body.y1 - height.min(room);
-                map.y1 = key.y0 - GAP;
-            }
-            (PageLayout { paper, map, key, flow, columns, font_size }, height <= room)
+/// Each of `plans` on one page of `paper`, whichever way round makes the map larger. They are of one
+/// rectangle, and have it in the same place, so that one page can be laid over another.
+pub fn paginate(plans: &[FloorPlan], paper: Paper) -> Vec<PrintedPlan> {
+    let (legends, upright) = (Vec::from_iter(plans.iter().map(FloorPlan::legend)), paper.size());
+    let layout = |paper: Size, is_beside: bool, (font_size, most): (f64, f64)| {
+        let body = body(paper);
+        let (columns, width) = match is_beside {
+            true => columns(body.width() * most - GAP, font_size),
+            false => columns(body.width(), font_size),
         };
-        let side = |layout: &PageLayout| map::fit(self.area, layout.map, INCH).1;
-        let best = FONT_SIZES.into_iter().find_map(|size| {
-            let ways = [(upright, false), (turned(upright), true), (turned(upright), false)];
-            let fitting = ways.map(|(paper, is_beside)| layout(paper, is_beside, size));
-            let fitting = fitting.into_iter().filter_map(|(it, fits)| fits.then_some(it));
-            fitting.reduce(|best, next| if side(&next) > side(&best) { next } else { best })
-        });
-        self.print(&best.unwrap_or_else(|| layout(upright, false, FONT_SIZES[1]).0))
-    }
+        let flows = plans.iter().zip(&legends);
+        let flows = Vec::from_iter(
+            flows.map(|(plan, legend)| TextFlow::new(&plan.key, legend, width, 1.0)),
+        );
+        let height = flows.iter().map(|flow| flow.height(columns)).fold(0.0, f64::max) * font_size;
+        let room = if is_beside { body.height() } else { body.height() * most };
+        let (mut map, mut key) = (body, body);
+        if is_beside {
+            key.x0 = body.x1 - body.width() * most + GAP;
+            map.x1 = key.x0 - GAP;
+        } else {
+            key.y0 = body.y1 - height.min(room);
+            map.y1 = key.y0 - GAP;
+        }
+        ((PageLayout { paper, map, key, columns, font_size }, flows), height <= room)
+    };
+    let side = |layout: &PageLayout| map::fit(plans[0].area, layout.map, INCH).1;
+    let best = FONT_SIZES.into_iter().find_map(|size| {
+        let ways = [(upright, false), (turned(upright), true), (turned(upright), false)];
+        let fitting = ways.map(|(paper, is_beside)| layout(paper, is_beside, size));
+        let fitting = fitting.into_iter().filter_map(|(it, fits)| fits.then_some(it));
+        fitting.reduce(|best, next| if side(&next.0) > side(&best.0) { next } else { best })
+    });
+    let (layout, flows) = best.unwrap_or_else(|| layout(upright, false, FONT_SIZES[1]).0);
+    plans.iter().zip(&flows).map(|(plan, flow)| plan.print(&layout, flow)).collect()
+}
 
+impl FloorPlan<'_> {
     /// The plan on a page as wide as A4 and as long as it needs, and the side of a cell there.
     pub fn single_page(&self) -> (Page, f64) {
         let (usual, font_size) = (body(Paper::A4.size()), FONT_SIZES[0].0);
@@ -99,22 +103,22 @@ impl FloorPlan<'_> {
         let (y0, height) = (map.y1 + GAP, flow.height(columns) * font_size + 0.01);
         let key = Rect { y0, y1: y0 + height, ..usual };
         let paper = Size::new(key.x1 + MARGIN, key.y1 + MARGIN);
-        let mut print = self.print(&PageLayout { paper, map, key, flow, columns, font_size });
+        let mut print = self.print(&PageLayout { paper, map, key, columns, font_size }, &flow);
         (print.pages.swap_remove(0), print.side)
     }
 
-    fn print(&self, layout: &PageLayout) -> PrintedPlan {
-        let &PageLayout { paper, map, key, ref flow, columns, font_size } = layout;
+    fn print(&self, layout: &PageLayout, flow: &TextFlow) -> PrintedPlan {
+        let &PageLayout { paper, map, key, columns, font_size } = layout;
         let new_page = || {
             let mut drawing = Drawing::default();
             let (at, room) = ((MARGIN, MARGIN + 0.8 * TITLE_SIZE), body(paper).width());
             let title = fitted_line(at.into(), TITLE_SIZE, room, &self.title());
             drawing.text(Text { is_bold: true, ..title });
-            Page { size: paper, drawing }
+            Page { size: paper, drawing, art: None }
         };
         let mut pages = vec![new_page()];
         let (origin, side) = map::fit(self.area, map, INCH);
-        self.draw_map(&mut pages[0].drawing, self.area, origin, side);
+        self.draw_map(&mut pages[0].drawing, self.area, origin, side, &self.room_tags(side));
 
         let first = key.height() / font_size + 1e-6;
         let later = body(paper).height() / font_size;

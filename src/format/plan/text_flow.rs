@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point};
 
-use super::drawing::{Anchor, Drawing, Text};
+use super::drawing::{Anchor, Drawing, INK, Text};
 use super::key::Key;
 use super::legend::LegendEntry;
 use super::{CELL, icon};
@@ -43,6 +43,13 @@ impl TextFlow {
             let paragraphs = summary.paragraphs.iter().map(|it| flow.paragraph(it));
             flow.section(summary.heading, SPACING, paragraphs.collect());
         }
+        let rooms = key.rooms.iter().filter(|room| !room.name.is_empty()).map(|room| {
+            let (mut number, digits) = (Drawing::default(), room.number.to_string());
+            let size = (1.8 / TextLine::new(&digits).width()).min(1.1) * EM;
+            number.text(Text::label(BULLET, size, &digits, INK));
+            flow.entry(number, &room.name)
+        });
+        flow.section("Rooms", 0.0, rooms.collect());
         let entries = key.entries.iter().map(|entry| {
             let mut pin = Drawing::default();
             icon::pin(&mut pin, BULLET, 0.62 * EM, entry.number);

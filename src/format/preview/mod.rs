@@ -6,6 +6,8 @@ use image::{RgbaImage, imageops};
 
 use super::plan::FloorPlan;
 use super::plan::battle_mat::BattleMat;
+use super::plan::page_layout::paginate;
+use super::png::MapPicture;
 use super::{Format, Options, grid_json, pdf, png, secrets, svg, uvtt};
 use crate::dungeon::Dungeon;
 use crate::render::{BandedRenderer, ImageScale, View};
@@ -29,26 +31,43 @@ impl Format {
         let (region, is) =
             (options.region_of(dungeon).ok()?, |other: Self| self.name == other.name);
         let cells = format!("{}×{} cells", region.width(), region.height());
-        let banded = |dungeon, is_lit, image_scale: ImageScale| {
-            let style = png::style(options, is_lit);
+        // The first picture, and how large and how many the real ones are.
+        let banded = |dungeon, is_lit, image_scale: ImageScale, options: &Options| {
+            let (style, framed) =
+                (png::style(options, is_lit), region.through(Dungeon::grid(dungeon).levels()));
             let (whole, _) = png::fitted(dungeon, style, region, image_scale);
-            let unlimited = BandedRenderer::new(dungeon, style, region, image_scale);
+            let unlimited = BandedRenderer::new(dungeon, style, framed, image_scale);
             let share = fitting([unlimited.width(), unlimited.height()].map(f64::from), room);
             let small =
-                BandedRenderer::new(dungeon, style, region, image_scale.reduced(share.min(1.0)));
-            let bytes = small.bands().flat_map(|band| band.rgba().to_vec()).collect();
+                BandedRenderer::new(dungeon, style, framed, image_scale.reduced(share.min(1.0)));
+            let all = MapPicture::all(dungeon, options, region, &small);
+            let bytes = all.first()?.bands().flatten().flatten().collect();
             let picture = RgbaImage::from_raw(small.width(), small.height(), bytes)?;
-            Some((picture, format!("{}×{} pixels", whole.width(), whole.height())))
+            Some((
+                picture,
+                in_files(format!("{}×{} pixels", whole.width(), whole.height()), all.len()),
+            ))
         };
+        let unlabelled = &Options { labels: Some(false), ..options.clone() };
         let (picture, measure) = if is(png::FORMAT) {
-            banded(dungeon, true, png::image_scale(dungeon, options).ok()?)?
+            banded(dungeon, true, png::image_scale(dungeon, options).ok()?, options)?
         } else if is(uvtt::FORMAT) {
-            banded(&uvtt::as_drawn(dungeon), false, uvtt::image_scale(options).ok()?)?
+            banded(&uvtt::as_drawn(dungeon), false, uvtt::image_scale(options).ok()?, unlabelled)?
         } else if is(svg::FORMAT) {
-            let (page, _) = FloorPlan::new(dungeon, options).ok()?.single_page();
-            (page_raster::picture(&page, room)?, cells)
+            let plans = FloorPlan::all(dungeon, options).ok()?;
+            (
+                page_raster::picture(&plans.first()?.single_page().0, room)?,
+                in_files(cells, plans.len()),
+            )
         } else if is(pdf::FORMAT) {
-            printed(&FloorPlan::new(dungeon, options).ok()?, options, room)?
+            let (page, measure) = printed(&FloorPlan::all(dungeon, options).ok()?, options, room)?;
+            match options.painted {
+                true => (
+                    banded(dungeon, false, ImageScale::TopDown { cell_pixels: 256 }, options)?.0,
+                    measure,
+                ),
+                false => (page, measure),
+            }
         } else if is(grid_json::FORMAT) {
             let squares = grid_json::picture(dungeon);
             let times =
@@ -60,24 +79,33 @@ impl Format {
                 View::Isometric => ImageScale::Isometric { scale: 1.0 },
                 View::TopDown => ImageScale::TopDown { cell_pixels: 32 },
             };
-            (banded(dungeon, false, image_scale)?.0, cells)
+            (banded(dungeon, false, image_scale, unlabelled)?.0, cells)
         };
         Some(Preview { picture: shrunk(picture, room), measure })
     }
 }
 
-/// The first page of a plan, or the guide to a mat.
-fn printed(plan: &FloorPlan, options: &Options, room: [u32; 2]) -> Option<(RgbaImage, String)> {
-    let paper = options.paper.unwrap_or_default();
-    let (sheets, pages) = match options.mat {
-        true => BattleMat::new(plan, options).map(|mat| (mat.sheets().len(), mat.guide())).ok()?,
-        false => (0, plan.paginate(paper).pages),
-    };
-    let measure = match sheets {
-        0 => counted(pages.len(), "page"),
-        _ => format!("{}, and this guide", counted(sheets, "sheet")),
-    };
-    Some((page_raster::picture(pages.first()?, room)?, measure))
+fn in_files(measure: String, count: usize) -> String {
+    if count > 1 { format!("{measure}, in each of {count} files") } else { measure }
+}
+
+/// The first page of the plans, or the guide to the first mat.
+fn printed(plans: &[FloorPlan], options: &Options, room: [u32; 2]) -> Option<(RgbaImage, String)> {
+    if !options.is_mat() {
+        let prints = paginate(plans, options.paper.unwrap_or_default());
+        let count = prints.iter().map(|print| print.pages.len()).sum();
+        return Some((
+            page_raster::picture(prints.first()?.pages.first()?, room)?,
+            counted(count, "page"),
+        ));
+    }
+    let mats = BattleMat::all(plans, options).ok()?;
+    let sheets = counted(mats.iter().map(|mat| mat.sheets().len()).sum(), "sheet");
+    let guides = if mats.len() > 1 { "a guide to each storey" } else { "a guide" };
+    Some((
+        page_raster::picture(mats.first()?.guide().first()?, room)?,
+        format!("{sheets}, and {guides}"),
+    ))
 }
 
 /// The scale at which something of `size` just fits `room`.

@@ -5,7 +5,7 @@ use kurbo::{Affine, BezPath, Shape as _, Stroke};
 use vello_cpu::color::{OpaqueColor, Srgb};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
-use crate::format::plan::drawing::{Drawing, Page, Paint, Primitive, Text, WHITE};
+use crate::format::plan::drawing::{Drawing, Page, Paint, Primitive, WHITE};
 use crate::grid::Colour;
 
 pub(super) fn picture(page: &Page, room: [u32; 2]) -> Option<RgbaImage> {
@@ -26,7 +26,7 @@ fn draw(context: &mut RenderContext, drawing: &Drawing, outer: Affine) {
     for item in &drawing.0 {
         match item {
             Primitive::Shape(shape) => paint(context, &shape.path, shape.paint, outer),
-            Primitive::Text(text) => paint(context, &outline(text), text.paint(), outer),
+            Primitive::Text(text) => paint(context, &text.outline(), text.paint(), outer),
             Primitive::Stamp(symbol, transform) => {
                 let inner = outer * *transform;
                 symbol.shapes.iter().for_each(|it| paint(context, &it.path, it.paint, inner));
@@ -56,14 +56,4 @@ fn paint(context: &mut RenderContext, path: &BezPath, paint: Paint, transform: A
         context.set_stroke(Stroke::new(paint.width));
         context.stroke_path(path);
     }
-}
-
-fn outline(text: &Text) -> BezPath {
-    let mut all = BezPath::new();
-    for cluster in text.line.clusters() {
-        for glyph in &cluster.glyphs {
-            all.extend(Affine::translate(glyph.at.to_vec2()) * cluster.font.outline(glyph.id));
-        }
-    }
-    Affine::translate(text.start().to_vec2()) * Affine::FLIP_Y * Affine::scale(text.size) * all
 }

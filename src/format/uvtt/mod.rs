@@ -7,11 +7,11 @@ mod snapping;
 mod write;
 
 use super::Format;
-use super::Setting::{CellPixels, Grid, Light, Player, Region};
+use super::Setting::{CellPixels, Grid, Light, Player, Region, Storey};
 #[cfg(feature = "app")]
 pub(super) use write::{as_drawn, image_scale};
 
 pub(super) const FORMAT: Format =
     Format::new("uvtt", "Universal VTT", &["dd2vtt", "uvtt", "df2vtt", "json"])
         .reading(&["resolution"], read::read)
-        .drawing(&[CellPixels, Light, Grid, Region, Player], write::write);
+        .drawing(&[CellPixels, Storey, Light, Grid, Region, Player], write::write);

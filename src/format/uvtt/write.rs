@@ -11,12 +11,14 @@ use glam::DVec2;
 use super::lights;
 use super::schema::{Barrier, List, MapData, Portal, Resolution};
 use crate::dungeon::Dungeon;
-use crate::file::FileError;
+use crate::file::{Encoding, FileError};
 use crate::format::options::OptionError;
+use crate::format::png::MapPicture;
 use crate::format::solid_cells::SolidCells;
+use crate::format::storey_files::{StoreyFile, storeys};
 use crate::format::{Options, Progress, Warning, WriteResult, edge_runs, png, secrets};
 use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, Zone};
-use crate::render::{BandedRenderer, ImageScale};
+use crate::render::ImageScale;
 
 const DEFAULT_CELL_PIXELS: u32 = 100;
 /// A warning names at most this many secret doors.
@@ -30,9 +32,28 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     let grid = &secrets::with_secret_doors_walled(dungeon);
     let drawn = as_drawn(dungeon);
     let (banded, reduction) = png::fitted(&drawn, style, region, image_scale);
+    let solid = SolidCells::of(dungeon);
+    let files = Vec::from_iter(storeys(region).into_iter().map(|storey| {
+        let picture = MapPicture::bare(&banded, storey.min().level);
+        let document = map_data(&drawn, grid, &solid, storey, banded.width(), style.lighting);
+        TabletopMap { document, picture }
+    }));
+    let written = super::FORMAT.write_storeys(&files, Encoding::Json, path, options)?;
+    Ok(reduction.into_iter().chain(losses(dungeon, grid, &solid, region)).chain(written).collect())
+}
+
+/// All but the picture, which is `width` pixels wide, for a `region` of one storey. `grid` has the
+/// doors that `drawn` lacks.
+fn map_data(
+    drawn: &Dungeon,
+    grid: &Grid,
+    solid: &SolidCells,
+    region: Area,
+    width: u32,
+    is_lit: bool,
+) -> MapData {
     let corner =
         |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
-    let solid = SolidCells::of(dungeon);
     let walls = edge_runs::lines(region, |cell, side| {
         let edge = grid.edge(cell, side);
         edge.is_wall() && !edge.is_window() || solid.is_border(cell, side)
@@ -42,23 +63,20 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Barrier::Door));
     let windows = edge_runs::lines(region, |cell, side| grid.edge(cell, side).is_window());
     let windows = windows.map(|ends| portal(ends.map(corner), Barrier::Window));
-    let document = MapData {
+    MapData {
         format: 0.3,
         resolution: Resolution {
             map_origin: DVec2::ZERO.into(),
             map_size: (corner(region.max()) + 1.0).into(),
-            pixels_per_grid: banded.width() / region.width() as u32,
+            pixels_per_grid: width / region.width() as u32,
         },
         line_of_sight: List(walls.collect()),
         objects_line_of_sight: List::default(),
         portals: List(doors.chain(windows).collect()),
-        lights: List(lights::point_lights(&drawn, region)),
-        environment: Some(lights::environment(dungeon.ambient(), style.lighting)),
+        lights: List(lights::point_lights(drawn, region)),
+        environment: Some(lights::environment(drawn.ambient(), is_lit)),
         image: None,
-    };
-    let write = |out: &mut dyn Write| encode(&document, &banded, &options.progress, out);
-    options.batch(path)?.commit(write)?;
-    Ok(reduction.into_iter().chain(losses(dungeon, grid, &solid, region)).collect())
+    }
 }
 
 pub(in crate::format) fn image_scale(options: &Options) -> Result<ImageScale, OptionError> {
@@ -98,20 +116,26 @@ fn portal([from, to]: [DVec2; 2], barrier: Barrier) -> Portal {
     }
 }
 
-/// The picture goes straight into the file, as the last key.
-fn encode(
-    document: &MapData,
-    banded: &BandedRenderer,
-    progress: &Progress,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut head = serde_json::to_vec(document)?;
-    head.pop();
-    out.write_all(&head)?;
-    out.write_all(b",\"image\":\"")?;
-    let mut text = EncoderWriter::new(out, &STANDARD);
-    png::encode(banded, ::png::Compression::Balanced, progress, &mut text)?;
-    text.finish()?.write_all(b"\"}\n")
+struct TabletopMap<'a> {
+    document: MapData,
+    picture: MapPicture<'a>,
+}
+
+impl StoreyFile for TabletopMap<'_> {
+    fn level(&self) -> i32 {
+        self.picture.level()
+    }
+
+    /// The picture goes straight into the file, as the last key.
+    fn encode(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+        let mut head = serde_json::to_vec(&self.document)?;
+        head.pop();
+        out.write_all(&head)?;
+        out.write_all(b",\"image\":\"")?;
+        let mut text = EncoderWriter::new(out, &STANDARD);
+        png::encode(&self.picture, ::png::Compression::Balanced, progress, &mut text)?;
+        text.finish()?.write_all(b"\"}\n")
+    }
 }
 
 /// `walled` is the dungeon's grid without its secret doors.
@@ -151,6 +175,7 @@ fn losses(
         *pins.entry(pin.noun).or_default() += 1;
     }
     let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell)).count();
+    let rooms = dungeon.room_labels().iter().filter(|it| region.contains(it.cell)).count();
     let more = if secret.len() > MAX_NAMED { " and more" } else { "" };
     let named = secret[..secret.len().min(MAX_NAMED)].join(", ");
     let walled_up = format!("into wall: {named}{more}");
@@ -167,6 +192,7 @@ fn losses(
         dropped.map(move |(noun, count)| Warning::counted("dropped", count, noun, unheld));
     let rest = [
         Warning::counted("dropped", texts, "text", "of signs or chests"),
+        Warning::counted("dropped", rooms, "room label", unheld),
         Warning::counted("dropped", dungeon.routes().len(), "route", unheld),
         dungeon.details().tracing.as_ref().map(|_| {
             Warning::new("drew the map anew, without the imported picture that it was traced from")

@@ -6,7 +6,7 @@ use egui::{Align, Context, Layout, Rect, ScrollArea, Sense, TextureHandle};
 use egui::{Color32, TextureOptions, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::form::{self, FormatOptions};
+use super::form::{self, FormatOptions, Scope};
 use super::jobs::ExportRequest;
 use crate::app::preview::DENSITY;
 use crate::app::question::Question;
@@ -38,7 +38,7 @@ impl PartialEq for DryRun {
 }
 
 pub(in crate::app::document) struct ExportDialog {
-    selection_only: bool,
+    scope: Scope,
     chosen: Option<FormatOptions>,
     previewer: Worker<FormatOptions, DryRun>,
 }
@@ -46,6 +46,7 @@ pub(in crate::app::document) struct ExportDialog {
 impl ExportDialog {
     /// `stem` is where the file is likely to go, less its extension.
     pub fn new(ctx: &Context, dungeon: &Dungeon, stem: PathBuf) -> Self {
+        let scope = Scope::of(dungeon);
         let (dungeon, ctx, waker) = (dungeon.clone(), ctx.clone(), ctx.clone());
         let dry_run = move |(format, options): FormatOptions| {
             let path = stem.with_added_extension(format.extensions()[0]);
@@ -58,7 +59,7 @@ impl ExportDialog {
             DryRun { options, picture, measure, warnings }
         };
         let previewer = Worker::new(dry_run, move || waker.request_repaint());
-        Self { selection_only: false, chosen: None, previewer }
+        Self { scope, chosen: None, previewer }
     }
 
     /// What is chosen, with no path yet.
@@ -79,7 +80,7 @@ impl ExportDialog {
     pub fn show(&mut self, editor: &Editor, services: &mut Services) -> Option<bool> {
         let Services { egui: ctx, settings, .. } = services;
         self.previewer.collect();
-        let selection = editor.selection().bounds();
+        self.scope.selection = editor.selection().bounds();
         let is_refused = self.dry_run().is_some_and(|it| it.warnings.is_err());
         let width = LIST_WIDTH + PREVIEW.x + FORM_WIDTH + 28.0;
         let question = Question::new("Export", [("Export…", true), ("Cancel", false)]);
@@ -96,12 +97,11 @@ impl ExportDialog {
                 column(LIST_WIDTH, &mut |ui| form::list(ui, settings));
                 column(PREVIEW.x, &mut |ui| self.result(ui));
                 column(FORM_WIDTH, &mut |ui| {
-                    let only = &mut self.selection_only;
-                    form::settings(ui, &mut settings.export, selection.is_some(), only);
+                    form::settings(ui, &mut settings.export, &mut self.scope);
                 });
             });
         });
-        let choice = form::chosen(&settings.export, selection.filter(|_| self.selection_only));
+        let choice = form::chosen(&settings.export, &self.scope);
         if self.chosen.as_ref().is_none_or(|old| old.1 != choice.1) {
             self.previewer.ask(choice.clone());
             self.chosen = Some(choice);

@@ -1,45 +1,81 @@
 //! The choices of an export: the list of formats, and the settings of the chosen one.
 
-use egui::{Button, Checkbox, DragValue, Ui};
+use std::ops::RangeInclusive;
+
+use egui::{Button, Checkbox, ComboBox, DragValue, Ui};
 
 use crate::app::settings::{ExportChoices, Settings};
 use crate::app::theme;
+use crate::dungeon::Dungeon;
 use crate::format::{Format, MAX_CELL_PIXELS, Options, Paper, Setting};
 use crate::grid::Area;
 use crate::render::View;
 
 pub(super) type FormatOptions = (&'static Format, Options);
 
+/// The choices that go with one map, and so aren't remembered, and what that map has to choose from.
+pub(super) struct Scope {
+    pub selection: Option<Area>,
+    selection_only: bool,
+    storey: Option<i32>,
+    levels: RangeInclusive<i32>,
+    has_labels: bool,
+}
+
+impl Scope {
+    pub fn of(dungeon: &Dungeon) -> Self {
+        let (levels, has_labels) = (dungeon.grid().levels(), !dungeon.room_labels().is_empty());
+        Self { selection: None, selection_only: false, storey: None, levels, has_labels }
+    }
+
+    fn region(&self) -> Option<Area> {
+        let selection = self.selection.filter(|_| self.selection_only)?;
+        Some(self.storey.map_or(selection, |level| selection.on(level)))
+    }
+}
+
 fn formats() -> impl Iterator<Item = &'static Format> {
     Format::ALL.iter().copied().filter(|format| format.is_writable() && !format.is_native())
 }
 
 /// The format that `choices` name, and as many of them as it has a use for.
-pub(super) fn chosen(choices: &ExportChoices, region: Option<Area>) -> FormatOptions {
+pub(super) fn chosen(choices: &ExportChoices, scope: &Scope) -> FormatOptions {
     let named = formats().find(|one| one.name() == choices.format);
     let format = named.or(formats().next()).expect("some format is writable");
     let mut options = Options { format: Some(format.name().to_owned()), ..Options::default() };
-    for setting in offered(format, choices.view) {
+    for setting in offered(format, choices, scope) {
         match setting {
             Setting::View => options.view = Some(choices.view),
             Setting::Scale => options.scale = Some(choices.scale),
             Setting::CellPixels => options.cell_pixels = Some(choices.cell_pixels),
             Setting::Light => options.light = Some(choices.light),
             Setting::Grid => options.grid = choices.grid,
-            Setting::Region => options.region = region,
+            Setting::Region => options.region = scope.region(),
             Setting::Player => options.player = choices.player,
             Setting::Paper => options.paper = Some(choices.paper),
             Setting::Mat => options.mat = choices.mat,
+            Setting::Painted => options.painted = choices.painted,
+            Setting::Storey => options.storey = scope.storey,
+            Setting::Labels => options.labels = Some(choices.labels),
         }
     }
     (format, options)
 }
 
-/// The settings of `format`. Where it has both views, each has its own way of giving a size.
-fn offered(format: &'static Format, view: View) -> impl Iterator<Item = Setting> {
-    let other_view = if view == View::Isometric { Setting::CellPixels } else { Setting::Scale };
-    let has_views = format.settings().contains(&Setting::View);
-    format.settings().iter().copied().filter(move |&one| !has_views || one != other_view)
+/// The settings of `format` that mean something for this map, with the other `choices`.
+fn offered(format: &'static Format, choices: &ExportChoices, scope: &Scope) -> Vec<Setting> {
+    let has = |setting| format.settings().contains(&setting);
+    let is_offered = |setting: &Setting| match setting {
+        // Each view has its own way of giving a size.
+        Setting::Scale => choices.view == View::Isometric,
+        Setting::CellPixels => !has(Setting::View) || choices.view == View::TopDown,
+        Setting::Painted => choices.mat,
+        Setting::Light => !has(Setting::Painted) || choices.mat && choices.painted,
+        Setting::Storey => scope.levels.start() != scope.levels.end(),
+        Setting::Labels => scope.has_labels,
+        _ => true,
+    };
+    format.settings().iter().copied().filter(is_offered).collect()
 }
 
 /// What a format is good for.
@@ -74,20 +110,16 @@ fn defaults(format: &Format) -> ExportChoices {
     let choices = ExportChoices { format: format.name().to_owned(), ..ExportChoices::default() };
     match format.name() {
         "uvtt" => ExportChoices { cell_pixels: 100, light: false, ..choices },
+        "pdf" => ExportChoices { light: false, ..choices },
         _ => choices,
     }
 }
 
-pub(super) fn settings(
-    ui: &mut Ui,
-    choices: &mut ExportChoices,
-    has_selection: bool,
-    selection_only: &mut bool,
-) {
-    let (format, _) = chosen(choices, None);
+pub(super) fn settings(ui: &mut Ui, choices: &mut ExportChoices, scope: &mut Scope) {
+    let (format, _) = chosen(choices, scope);
     ui.weak(purpose(format));
     ui.add_space(4.0);
-    for setting in offered(format, choices.view) {
+    for setting in offered(format, choices, scope) {
         let mut row = |name: &str, add: &mut dyn FnMut(&mut Ui)| {
             ui.label(theme::caption(name));
             ui.horizontal(add);
@@ -116,11 +148,27 @@ pub(super) fn settings(
                 ui.selectable_value(&mut choices.paper, Paper::A4, "A4");
                 ui.selectable_value(&mut choices.paper, Paper::Letter, "Letter");
             }),
+            Setting::Storey => row("Storey", &mut |ui| {
+                let name = |it: Option<i32>| {
+                    it.map_or("All storeys".to_owned(), |level| format!("Storey {level}"))
+                };
+                ComboBox::from_id_salt("storey").selected_text(name(scope.storey)).show_ui(
+                    ui,
+                    |ui| {
+                        for choice in [None].into_iter().chain(scope.levels.clone().rev().map(Some))
+                        {
+                            ui.selectable_value(&mut scope.storey, choice, name(choice));
+                        }
+                    },
+                );
+            }),
+            Setting::Painted => drop(ui.checkbox(&mut choices.painted, "Painted art")),
+            Setting::Labels => drop(ui.checkbox(&mut choices.labels, "Room numbers and names")),
             Setting::Light => drop(ui.checkbox(&mut choices.light, "Torch light and shadow")),
             Setting::Grid => drop(ui.checkbox(&mut choices.grid, "Lines between cells")),
             Setting::Region => {
-                let only = Checkbox::new(selection_only, "Only the selection");
-                let only = ui.add_enabled(has_selection, only);
+                let only = Checkbox::new(&mut scope.selection_only, "Only the selection");
+                let only = ui.add_enabled(scope.selection.is_some(), only);
                 only.on_disabled_hover_text("Select a part of the map first");
             }
             Setting::Player => {

@@ -36,6 +36,9 @@ impl Document {
         let mut stem = self.origin.stem(self.editor.dungeon());
         // So that the players' copy doesn't take the place of the full one.
         stem += if request.options.player { "-players" } else { "" };
+        if let Some(level) = request.options.storey {
+            stem = crate::format::storey_stem(&stem, level);
+        }
         let is_source =
             |it| self.origin.path() == Some(&folder.join(&stem).with_added_extension(it));
         stem += if format.extensions().iter().any(is_source) { "-export" } else { "" };

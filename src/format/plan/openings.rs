@@ -1,0 +1,110 @@
+//! What a storey looks down on, over its rails and open edges: stairwells, halls and the ground outside.
+
+use std::collections::BTreeMap;
+
+use kurbo::{BezPath, Point, Rect, Shape as _};
+
+use super::drawing::{Drawing, GREY, Paint};
+use super::{CELL, FloorPlan, bounds, corner};
+use crate::grid::{Area, Cell, Colour, Direction, Flood, Grid, Trait};
+
+const SHADE: Colour = Colour::from_hex(0xeceaf0);
+const HATCH: Paint = Paint::line(Colour::from_hex(0xb9b4c4), 0.6);
+const TREAD: Paint = Paint::line(GREY, 0.9);
+
+pub(super) struct Openings {
+    cells: Option<Flood>,
+    has_indoors: bool,
+}
+
+impl Openings {
+    /// The void cells of `area` that have a floor in sight below, and that its own floors border on.
+    pub fn of(grid: &Grid, area: Area) -> Self {
+        if area.min().level <= *grid.levels().start() {
+            return Self { cells: None, has_indoors: false };
+        }
+        let mut flood = Flood::new(area);
+        area.cells()
+            .filter(|&it| grid.block(it).has_ground())
+            .for_each(|it| _ = flood.seed(it, ()));
+        let leads = |cell: Cell, side, ()| {
+            let is_walled =
+                grid.full_wall(cell, side).is_some() || grid.edge(cell, side).is_window();
+            floor_in_sight(grid, cell.step(side)).filter(|_| !is_walled).map(drop)
+        };
+        let below = flood.spread(leads).filter_map(|cell| floor_in_sight(grid, cell));
+        let has_indoors = below.filter(|&it| is_indoors(grid, it)).count() > 0;
+        Self { cells: Some(flood), has_indoors }
+    }
+
+    pub fn has_indoors(&self) -> bool {
+        self.has_indoors
+    }
+}
+
+/// The floor that is seen through `cell`, if that is void.
+fn floor_in_sight(grid: &Grid, cell: Cell) -> Option<Cell> {
+    let mut column = (*grid.levels().start()..cell.level).rev().map(|level| cell.on(level));
+    let floor = column.find(|&it| grid.block(it).has_ground() || !grid.is_open_above(it));
+    floor.filter(|&it| !grid.block(cell).has_ground() && !grid.block(it).holds(Trait::Roof))
+}
+
+fn is_indoors(grid: &Grid, floor: Cell) -> bool {
+    let traits = grid.block(floor).ground_traits();
+    ![Trait::Outdoors, Trait::Road, Trait::BlocksWalking].into_iter().any(|it| traits.has(it))
+}
+
+impl FloorPlan<'_> {
+    /// Indoors they are hatched, or show the treads of stairs. Outdoors they have a paler tint.
+    pub(super) fn draw_openings(&self, map: &mut Drawing, area: Area) {
+        let (grid, Some(flood)) = (self.dungeon.grid(), &self.openings.cells) else { return };
+        let (mut patches, mut hatches, mut treads) =
+            (BTreeMap::<_, BezPath>::new(), Vec::new(), Vec::new());
+        for cell in area.cells().filter(|&cell| flood.contains(cell)) {
+            let Some(floor) = floor_in_sight(grid, cell) else { continue };
+            let tint = self.tint(floor).filter(|_| !is_indoors(grid, floor));
+            let tint =
+                tint.map_or(SHADE.rgb(), |(colour, _)| colour.rgb().map(|it| it.midpoint(u8::MAX)));
+            patches.entry(tint).or_default().extend(bounds(cell.into()).path_elements(0.1));
+            let rises = |&side: &Direction| {
+                grid.floor_steps(grid.beyond(floor, side)) == grid.floor_steps(floor) + 1
+            };
+            match Direction::ALL
+                .into_iter()
+                .find(rises)
+                .filter(|_| grid.block(floor).elevation() > 0)
+            {
+                Some(side) => {
+                    let frame = super::map::frame(super::middle(cell), side);
+                    treads.extend(
+                        [-16.0, -8.0, 0.0, 8.0]
+                            .map(|y| [-14.0, 14.0].map(|x| frame * Point::new(x, y))),
+                    );
+                }
+                None if is_indoors(grid, floor) => hatches.extend(hatching(corner(cell), CELL)),
+                None => {}
+            }
+        }
+        for (tint, patch) in patches {
+            map.shape(patch, Paint::fill(Colour::from_rgb(tint)));
+        }
+        map.lines(hatches, HATCH);
+        map.lines(treads, TREAD);
+    }
+}
+
+/// Slanted lines across a square, which join those of its neighbours.
+fn hatching(corner: Point, side: f64) -> impl Iterator<Item = [Point; 2]> {
+    (1..8).map(move |nth| {
+        let along = f64::from(nth) * side / 4.0;
+        let (near, far) = ((along - side).max(0.0), along.min(side));
+        [corner + (near, far), corner + (far, near)]
+    })
+}
+
+/// For the legend.
+pub(super) fn draw_sample(drawing: &mut Drawing) {
+    let swatch = Rect::from_center_size(Point::ZERO, (0.85 * CELL, 0.85 * CELL));
+    drawing.shape(swatch, Paint::line(GREY, 1.0).filled(SHADE));
+    drawing.lines(hatching(swatch.origin(), swatch.width()), HATCH);
+}

@@ -1,0 +1,193 @@
+//! The number and name of each room on the map: inside the room, and clear of walls, symbols, routes
+//! and one another.
+
+use kurbo::{Point, Rect, Shape as _, Size};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::drawing::{Drawing, GREY, INK, Paint, Text, WHITE};
+use super::page_layout::FONT_ALLOWANCE;
+use super::{CELL, FloorPlan, middle};
+use crate::dungeon::{RoomLabel, walls};
+use crate::font::{self, TextLine};
+use crate::grid::{Area, Cell, Flood, Side, Zone};
+
+/// Font sizes in the map's units, each with the least and the most in points.
+const NUMBER_SIZE: [f64; 3] = [21.0, 7.0, 26.0];
+const NAME_SIZE: [f64; 3] = [10.5, 5.5, 12.0];
+/// The widths that a name is wrapped to, in ems, until it fits.
+const NAME_WIDTHS: [f64; 3] = [12.0, 7.0, 4.5];
+const MAX_NAME_LINES: usize = 3;
+/// How many steps from its label's cell a tag may be.
+const MAX_STEPS: u16 = 7;
+/// What is left between a tag and the middle of a wall, and between it and anything else.
+const WALL_CLEARANCE: f64 = 4.0;
+const CLEARANCE: f64 = 1.0;
+
+pub(super) struct RoomTag {
+    pub frame: Rect,
+    /// Each with the size of its font. The first is the number.
+    lines: Vec<(String, f64)>,
+    /// Whether no place was clear, so that it lies over something.
+    is_crowded: bool,
+}
+
+/// The boxes that tags must keep out of, by the cells that they touch.
+#[derive(Default)]
+struct Obstacles(FxHashMap<Cell, Vec<Rect>>);
+
+impl FloorPlan<'_> {
+    /// For a map with cells of `side` points. A room that is too small has only its number.
+    pub(super) fn room_tags(&self, side: f64) -> Vec<RoomTag> {
+        if self.key.rooms.is_empty() {
+            return Vec::new();
+        }
+        let scale = side / CELL;
+        let mut obstacles = self.obstacles(scale);
+        let tags = self.key.rooms.iter().map(|label| {
+            let (room, mut forms) = (self.room_around(label.cell), RoomTag::forms(label, scale));
+            let places = places(&room, middle(label.cell));
+            let fitted = forms.iter().enumerate().find_map(|(nth, tag)| {
+                let mut frames = places.iter().map(|at| tag.frame + at.to_vec2());
+                Some((nth, frames.find(|&it| obstacles.is_clear(it) && self.is_inside(it, &room))?))
+            });
+            let mut tag = forms.swap_remove(fitted.map_or(forms.len() - 1, |(nth, _)| nth));
+            tag.frame = fitted.map_or(tag.frame + middle(label.cell).to_vec2(), |(_, frame)| frame);
+            tag.is_crowded = fitted.is_none();
+            obstacles.add(tag.frame);
+            tag
+        });
+        tags.collect()
+    }
+
+    fn obstacles(&self, scale: f64) -> Obstacles {
+        let mut obstacles = Obstacles::default();
+        let icons =
+            self.icons(self.area).filter(|it| it.place.zone != Zone::Bottom).map(|it| it.bounds());
+        let pins = self.pins(self.area, scale).map(|(_, disc)| disc.bounding_box());
+        let links = self.links.iter().flat_map(|link| link.bounds(scale));
+        let steps =
+            self.traces.iter().flat_map(|it| it.legs()).flat_map(|leg| leg.cells().array_windows());
+        let steps = steps.filter(|ends: &&[Cell; 2]| ends.iter().any(|&it| self.area.contains(it)));
+        let steps = steps.map(|&[from, to]| Rect::from_points(middle(from), middle(to)).inset(4.0));
+        icons.chain(pins).chain(links).chain(steps).for_each(|it| obstacles.add(it));
+        obstacles
+    }
+
+    /// The floor near `cell` that no wall or door parts from it, as on level 0.
+    fn room_around(&self, cell: Cell) -> FxHashSet<Cell> {
+        let (grid, mut flood) =
+            (self.dungeon.grid(), Flood::new(Area::from(cell).grown(MAX_STEPS)));
+        flood.seed(cell, MAX_STEPS);
+        let step = |cell: Cell, direction, left: u16| {
+            let (side, next) = (Side { cell, direction }, cell.step(direction));
+            let is_floor = self.area.contains(next)
+                && grid.block(next).has_ground()
+                && !self.solid.contains(next);
+            left.checked_sub(1).filter(|_| is_floor && self.is_open(side))
+        };
+        flood.spread(step).map(Cell::flat).collect()
+    }
+
+    fn is_open(&self, side: Side) -> bool {
+        let edge = self.dungeon.grid().edge(side.cell, side.direction);
+        !edge.is_wall() && !edge.is_door() && walls::is_open(self.dungeon, side)
+    }
+
+    fn is_inside(&self, frame: Rect, room: &FxHashSet<Cell>) -> bool {
+        let touched = touched(frame.inset(WALL_CLEARANCE));
+        let mut inner = touched.on(self.level()).cells().flat_map(Side::east_and_south);
+        touched.cells().all(|cell| room.contains(&cell))
+            && inner.all(|side| !touched.contains(side.beyond().flat()) || self.is_open(side))
+    }
+}
+
+/// Where the middle of a tag may be in `room`, from the nearest to `wanted`.
+fn places(room: &FxHashSet<Cell>, wanted: Point) -> Vec<Point> {
+    let shifts = [-0.25, 0.0, 0.25, 0.5].map(|share| share * CELL);
+    let in_cell =
+        |&cell: &Cell| shifts.into_iter().flat_map(move |x| shifts.map(|y| middle(cell) + (x, y)));
+    let mut places = Vec::from_iter(room.iter().flat_map(in_cell));
+    places.sort_by_key(|at| [at.distance_squared(wanted), at.y, at.x].map(|it| it as i64));
+    places
+}
+
+/// The cells on level 0 that `frame` is on.
+fn touched(frame: Rect) -> Area {
+    let cell = |x: f64, y: f64| Cell::new((x / CELL).floor() as i32, (y / CELL).floor() as i32);
+    Area::spanning(cell(frame.x0, frame.y0), cell(frame.x1, frame.y1))
+}
+
+impl Obstacles {
+    fn add(&mut self, frame: Rect) {
+        let frame = frame.inset(CLEARANCE);
+        touched(frame).cells().for_each(|cell| self.0.entry(cell).or_default().push(frame));
+    }
+
+    fn is_clear(&self, frame: Rect) -> bool {
+        !touched(frame)
+            .cells()
+            .filter_map(|cell| self.0.get(&cell))
+            .flatten()
+            .any(|it| it.overlaps(frame))
+    }
+}
+
+impl RoomTag {
+    /// The ways to set `label` about the origin, from the fullest to the smallest.
+    fn forms(label: &RoomLabel, scale: f64) -> Vec<Self> {
+        let [number_size, name_size] = [NUMBER_SIZE, NAME_SIZE]
+            .map(|[usual, least, most]| (usual * scale).clamp(least, most) / scale);
+        let number = |size: f64| (label.number.to_string(), size);
+        let names = NAME_WIDTHS.into_iter().map(|width| font::wrap(&label.name, width));
+        // A word that had to be broken leaves more words than there were.
+        let words = |text: &str| text.split_whitespace().count();
+        let is_whole = |lines: &[TextLine]| {
+            !lines.iter().all(TextLine::is_built_in)
+                || lines.iter().map(|it| words(it.text())).sum::<usize>() == words(&label.name)
+        };
+        let named = names
+            .filter(|it| (1..=MAX_NAME_LINES).contains(&it.len()) && is_whole(it))
+            .map(|lines| {
+                let lines = lines.iter().map(|line| (line.text().to_owned(), name_size));
+                Vec::from_iter([number(number_size)].into_iter().chain(lines))
+            });
+        let bare =
+            [number_size, (0.65 * number_size).max(name_size)].map(|size| vec![number(size)]);
+        named.chain(bare).map(Self::new).collect()
+    }
+
+    fn new(lines: Vec<(String, f64)>) -> Self {
+        let widths =
+            lines.iter().map(|(text, size)| TextLine::new(text).width() * size * FONT_ALLOWANCE);
+        let height = lines.iter().enumerate().map(|(nth, (_, size))| leading(nth) * size).sum();
+        let frame =
+            Rect::from_center_size(Point::ZERO, Size::new(widths.fold(0.0, f64::max), height));
+        Self { frame, lines, is_crowded: false }
+    }
+
+    /// Over art, it has a plate behind it, as it does where it is crowded.
+    pub fn draw(&self, map: &mut Drawing, is_over_art: bool) {
+        if is_over_art || self.is_crowded {
+            map.shape(
+                self.frame.inset(1.5).to_rounded_rect(3.0),
+                Paint::line(GREY, 0.5).filled(WHITE),
+            );
+        }
+        let mut top = self.frame.y0;
+        for (nth, (text, size)) in self.lines.iter().enumerate() {
+            let height = leading(nth) * size;
+            map.text(Text::label(
+                Point::new(self.frame.center().x, top + height / 2.0),
+                *size,
+                text,
+                INK,
+            ));
+            top += height;
+        }
+    }
+}
+
+/// The height of a tag's `nth` line, in ems. Digits need less room than words.
+fn leading(nth: usize) -> f64 {
+    if nth == 0 { 0.9 } else { 1.15 }
+}
