@@ -22,17 +22,22 @@ mod actor_off_course;
 mod blocked_start;
 mod broken_pack;
 mod broken_route;
+mod buried_floor;
 mod door_against_wall;
 mod key_behind_lock;
+mod ladder_to_nowhere;
 mod layer_advice;
 mod lock_without_key;
 mod missing_part;
 mod obstacles;
 mod on_void;
+mod patches;
 mod repeated_id;
+mod stairs_into_ceiling;
 mod stairs_to_nowhere;
 mod unknown_kind;
 mod unreachable_room;
+mod unreachable_storey;
 mod unreadable_sign;
 
 use crate::dungeon::{Dungeon, Findings, LintReport};
@@ -54,6 +59,10 @@ const LINTS: &[(&str, Lint)] = &[
     ("stairs-to-nowhere", stairs_to_nowhere::check),
     ("repeated-id", repeated_id::check),
     ("blocked-start", blocked_start::check),
+    ("stairs-into-ceiling", stairs_into_ceiling::check),
+    ("ladder-to-nowhere", ladder_to_nowhere::check),
+    ("buried-floor", buried_floor::check),
+    ("unreachable-storey", unreachable_storey::check),
     ("unreachable-room", unreachable_room::check),
     ("unreadable-sign", unreadable_sign::check),
     ("actor-off-course", actor_off_course::check),
@@ -89,6 +98,11 @@ impl<'a> Subject<'a> {
         let grid = dungeon.grid();
         let with_properties = grid.elements_with_properties().collect();
         Self { dungeon, grid, with_properties, exploration: Exploration::of(grid) }
+    }
+
+    /// Where a sentence says that the hero sets out from.
+    fn origin(&self) -> &'static str {
+        if self.exploration.starts.is_empty() { "the largest area" } else { "the start" }
     }
 
     /// What a sentence calls `element`, such as "steel door".

@@ -29,7 +29,11 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
 /// Whether `element`, in a void cell, has no neighbour's ground to stand on either.
 fn floats(grid: &Grid, cell: Cell, zone: Zone, element: &Element) -> bool {
     let is_void = |cell: Cell| !grid.block(cell).has_ground();
+    // A wall stands on the one under it round a hall of two storeys, and a pier on a pier.
+    let is_carried = |side| grid.edge_elements(cell.below(), side).next().is_some();
     match zone.side() {
+        Some(side) if is_carried(side) => false,
+        None if zone == Zone::Center && grid.block(cell.below()).is_solid() => false,
         Some(side) => is_void(cell.step(side)),
         None if element.has(Trait::Corner) => {
             let [back, flank]: [Direction; 2] = [2, 1].map(|turns| element.facing().turned(turns));

@@ -4,7 +4,7 @@ use crate::dungeon::Mode;
 use crate::dungeon::plugin::MAX_FINDINGS_PER_LINT;
 use crate::grid::{Cell, Direction, GridBlock, Size, Zone};
 use crate::path::{Footing, Route};
-use crate::sketch::kind;
+use crate::sketch::{building, kind};
 use crate::world::testing::{at, holding, locked, marker, put, row, stairs, thing, to};
 
 /// Each finding as its severity, its lint and its cell.
@@ -337,4 +337,40 @@ fn a_mob_s_look_must_be_a_kind() {
     mob.look = "gobiln".into();
     dungeon.defense_mut().mobs.push(mob);
     assert!(unknown(&dungeon));
+}
+
+/// Stairs from the start to a gallery, whose top storey is drawn by `upper`.
+fn house(upper: &str) -> Dungeon {
+    Dungeon::new(building(&[(0, &["", " @ 1 2 3 . ", ""]), (1, &["", upper, ""])]))
+}
+
+#[test]
+fn stairs_need_an_opening_and_a_storey_needs_a_way_to_it() {
+    assert_eq!(found(&house(" . .     . "))[..], ["warning unreachable-room (0, 0, 1)"]);
+    assert_eq!(found(&house("         . ")), NOTHING);
+    let sealed = ["warning stairs-into-ceiling (2, 0)", "warning unreachable-storey (2, 0, 1)"];
+    assert_eq!(found(&house(" . . . . . ")), sealed);
+    assert_eq!(found(&house("        |. ")), ["warning unreachable-storey (4, 0, 1)"]);
+}
+
+#[test]
+fn a_floor_inside_raised_ground_is_reported_once() {
+    let hill = building(&[(0, &["", " @ 1 2 3 4 5 6 ", ""]), (1, &["", "         . . . ", ""])]);
+    let buried = found(&Dungeon::new(hill)).into_iter().filter(|it| it.contains("buried"));
+    assert_eq!(Vec::from_iter(buried), ["warning buried-floor (5, 0, 1)"]);
+}
+
+#[test]
+fn a_ladder_needs_floor_at_its_top() {
+    let with_top = |top| Dungeon::new(building(&[(0, &["", " @ H ", ""]), (1, &["", top, ""])]));
+    assert_eq!(found(&with_top("   . ")), NOTHING);
+    assert_eq!(found(&with_top("     ")), ["warning ladder-to-nowhere (1, 0)"]);
+    assert_eq!(found_with("..", 1, Zone::Center, "ladder"), ["warning ladder-to-nowhere (1, 0)"]);
+}
+
+#[test]
+fn a_wall_may_stand_on_the_wall_below() {
+    let over = |lower| Dungeon::new(building(&[(0, &["", lower, ""]), (1, &["", "|    ", ""])]));
+    assert_eq!(found(&over("|@ . ")), NOTHING);
+    assert_eq!(found(&over(" @ . ")), ["warning on-void (0, 0, 1)"]);
 }

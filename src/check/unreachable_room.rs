@@ -2,9 +2,10 @@
 
 use std::cell::LazyCell;
 
-use super::{Findings, Subject, obstacles};
-use crate::grid::{Area, Cell, Direction, Flood, Trait};
-use crate::path::{Mover, Validator, step_cost};
+use super::patches::middle;
+use super::{Findings, Subject, obstacles, unreachable_storey};
+use crate::grid::{Cell, Direction, Flood, Trait};
+use crate::path::{Mover, can_stand, step_to};
 use crate::sight::Room;
 
 /// Less floor than this, cut off from the rest of its room, is just a gap behind the furniture.
@@ -19,11 +20,10 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     if !subject.dungeon.game().has_hero() || !grid.blocks().any(could_matter) {
         return;
     }
-    let origin =
-        if subject.exploration.starts.is_empty() { "the largest area" } else { "the start" };
+    let (origin, lost_storeys) = (subject.origin(), unreachable_storey::levels(subject));
     let mut visited = Flood::new(grid.area());
     let first_obstacles = LazyCell::new(|| obstacles::first_on_the_way(subject));
-    for room in Room::all(grid) {
+    for room in Room::all(grid).filter(|it| !lost_storeys.contains(&it.cells()[0].level)) {
         let mut unreached =
             room.cells().iter().copied().filter(|&cell| is_unreached(subject, cell));
         let (cells, what, remedy) =
@@ -50,7 +50,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
 }
 
 fn is_unreached(subject: &Subject<'_>, cell: Cell) -> bool {
-    !subject.exploration.reaches(cell) && Mover::Walker.admits(cell, subject.grid.block(cell))
+    !subject.exploration.reaches(cell) && can_stand(subject.grid, &Mover::Walker, cell)
 }
 
 fn is_indoors(subject: &Subject<'_>, cell: Cell) -> bool {
@@ -80,13 +80,8 @@ fn matters(subject: &Subject<'_>, cells: &[Cell], least: usize) -> bool {
 fn pocket(subject: &Subject<'_>, room: &Room, seed: Cell, visited: &mut Flood) -> Vec<Cell> {
     visited.seed(seed, ());
     let step = |cell: Cell, side, ()| {
-        let leads = step_cost(subject.grid, &Mover::Walker, cell, side).is_some();
-        (leads && room.contains(cell.step(side))).then_some(())
+        let (to, _) = step_to(subject.grid, &Mover::Walker, cell, side)?;
+        room.contains(to).then_some(())
     };
     visited.spread(step).collect()
-}
-
-fn middle(cells: &[Cell]) -> Option<Cell> {
-    let middle = Area::around(cells.iter().copied())?.center();
-    cells.iter().copied().min_by_key(|it| (it.x.abs_diff(middle.x) + it.y.abs_diff(middle.y), *it))
 }

@@ -4,9 +4,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::grid::{Area, Cell, Size};
 
-/// `X,Y`.
+/// `X,Y` or `X,Y,LEVEL`.
 pub(super) fn cell(text: &str) -> Result<Cell, String> {
-    pair(text, &[',']).map(Cell::from).ok_or_else(|| "a cell is X,Y, as in 3,4".to_owned())
+    let numbers: Option<Vec<i32>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y]) => Ok(Cell::new(x, y)),
+        Some(&[x, y, level]) => Ok(Cell { x, y, level }),
+        _ => Err("a cell is X,Y, as in 3,4, or X,Y,LEVEL".to_owned()),
+    }
 }
 
 /// `WxH`.

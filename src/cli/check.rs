@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
+use super::printed_cell::PrintedCell;
 use super::{Failure, Report};
 use crate::check::{Finding, Severity, check};
 use crate::dungeon::Mode;
 use crate::game::quest::data::Campaign;
-use crate::grid::Cell;
 use crate::words::counted;
 
 #[derive(Args)]
@@ -37,12 +37,18 @@ struct JsonFinding<'a> {
     file: &'a str,
     severity: String,
     lint: &'a str,
-    cell: Cell,
+    cell: PrintedCell,
     message: &'a str,
 }
 
+struct Found {
+    file: String,
+    cell: PrintedCell,
+    finding: Finding,
+}
+
 pub(super) fn run(Arguments { source, files, json }: Arguments) -> Result<Report, Failure> {
-    let (mut found, mut failures) = (Vec::<(String, Finding)>::new(), Vec::new());
+    let (mut found, mut failures) = (Vec::new(), Vec::new());
     let mut dungeons = Vec::new();
     for file in files {
         match Campaign::is_named_by(&file).then(|| Campaign::load(&file)) {
@@ -69,12 +75,16 @@ pub(super) fn run(Arguments { source, files, json }: Arguments) -> Result<Report
                 read += 1;
                 loaded.dungeon.set_mode(mode.unwrap_or(loaded.dungeon.mode()));
                 let findings = check(&loaded.dungeon).into_iter();
-                found.extend(findings.map(|finding| (file.display().to_string(), finding)));
+                found.extend(findings.map(|finding| Found {
+                    file: file.display().to_string(),
+                    cell: PrintedCell::new(loaded.dungeon.grid(), finding.cell()),
+                    finding,
+                }));
             }
             Err(failure) => failures.push(failure),
         }
     }
-    let errors = found.iter().filter(|(_, finding)| finding.severity() == Severity::Error).count();
+    let errors = found.iter().filter(|it| it.finding.severity() == Severity::Error).count();
     let report = if read == 0 {
         Report::default()
     } else if json {
@@ -86,13 +96,13 @@ pub(super) fn run(Arguments { source, files, json }: Arguments) -> Result<Report
             counted(found.len() - errors, "warning"),
             counted(read, "file"),
         );
-        let lines = found.iter().map(|(file, finding)| format!("{file}: {finding}"));
+        let lines = found.iter().map(|Found { file, finding, .. }| format!("{file}: {finding}"));
         Report::lines(lines.chain([summary]))
     };
     Ok(report.answering(errors == 0).with_failures(failures))
 }
 
-fn json_finding((file, finding): &(String, Finding)) -> JsonFinding<'_> {
-    let (lint, cell, message) = (finding.lint(), finding.cell(), finding.message());
+fn json_finding(Found { file, cell, finding }: &Found) -> JsonFinding<'_> {
+    let (lint, cell, message) = (finding.lint(), *cell, finding.message());
     JsonFinding { file, severity: finding.severity().to_string(), lint, cell, message }
 }

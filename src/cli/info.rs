@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
+use super::printed_cell::PrintedCell;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, LayerContent};
-use crate::grid::Cell;
 use crate::path::Tracer;
 
 #[derive(Args)]
@@ -30,6 +30,7 @@ struct Info<'a> {
     mode: &'static str,
     width: i32,
     height: i32,
+    storeys: usize,
     floor_cells: usize,
     wall_edges: usize,
     door_edges: usize,
@@ -48,7 +49,7 @@ struct LayerInfo<'a> {
 struct RouteInfo<'a> {
     name: &'a str,
     length: Option<usize>,
-    waypoints: &'a [Cell],
+    waypoints: Vec<PrintedCell>,
 }
 
 pub(super) fn run(Arguments { source, file, json }: Arguments) -> Result<Report, Failure> {
@@ -66,7 +67,7 @@ impl<'a> Info<'a> {
         let routes = dungeon.routes().iter().map(|route| RouteInfo {
             name: &route.name,
             length: tracer.trace(grid, route).length(),
-            waypoints: &route.waypoints,
+            waypoints: PrintedCell::all(grid, &route.waypoints),
         });
         let layers = dungeon.layers().iter().filter(|layer| layer.holds != LayerContent::Group);
         Self {
@@ -74,6 +75,7 @@ impl<'a> Info<'a> {
             mode: dungeon.mode().name(),
             width: grid.size().width(),
             height: grid.size().height(),
+            storeys: grid.storey_count(),
             floor_cells: grid.blocks().filter(|(_, block)| block.has_ground()).count(),
             wall_edges,
             door_edges,
@@ -84,7 +86,7 @@ impl<'a> Info<'a> {
     }
 
     fn lines(&self) -> impl Iterator<Item = String> {
-        let totals = [
+        let mut totals = vec![
             format!("name         {}", self.name),
             format!("mode         {}", self.mode),
             format!("size         {}×{}", self.width, self.height),
@@ -93,6 +95,9 @@ impl<'a> Info<'a> {
             format!("door edges   {}", self.door_edges),
             format!("notes        {}", self.notes),
         ];
+        if self.storeys > 1 {
+            totals.insert(3, format!("storeys      {}", self.storeys));
+        }
         let layers =
             self.layers.iter().map(|it| format!("layer        {:?}: {}", it.name, it.role));
         totals.into_iter().chain(layers).chain(self.routes.iter().map(

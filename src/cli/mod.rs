@@ -12,6 +12,7 @@ mod info;
 mod path;
 #[cfg(feature = "app")]
 mod play;
+mod printed_cell;
 mod progress_bar;
 mod report;
 mod simulate;

@@ -5,26 +5,29 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
+use super::printed_cell::PrintedCell;
 use super::{Failure, Report, arguments};
+use crate::dungeon::Extent;
 use crate::file::FileError;
 use crate::format::{self, Query};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::path::{Mover, Moves, Path, Pathfinder};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   undercroft path lair.ron 3,4 20,12 --diagonal
   undercroft path lair.ron 3,4 20,12 --mover flyer --json
+  undercroft path keep.ron 3,4 3,4,2
   undercroft path arena.map --scenarios arena.map.scen --diagonal")]
 pub(super) struct Arguments {
     /// The dungeon
     file: PathBuf,
     /// The start
-    #[arg(value_name = "X,Y", value_parser = arguments::cell, allow_hyphen_values = true)]
+    #[arg(value_name = "X,Y[,LEVEL]", value_parser = arguments::cell, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scenarios")]
     start: Option<Cell>,
     /// The goal
-    #[arg(value_name = "X,Y", value_parser = arguments::cell, allow_hyphen_values = true)]
+    #[arg(value_name = "X,Y[,LEVEL]", value_parser = arguments::cell, allow_hyphen_values = true)]
     #[arg(required_unless_present = "scenarios")]
     goal: Option<Cell>,
     /// Answers every query of a Moving AI .scen file instead
@@ -47,29 +50,30 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     let Arguments { source, file, start, goal, scenarios, mover, diagonal, json } = arguments;
     let dungeon = source.read(&file)?.dungeon;
-    let size = dungeon.grid().size();
-    if let Some(outside) = [start, goal].into_iter().flatten().find(|&cell| !size.contains(cell)) {
-        let cause = format!("{outside} is outside its {size} map");
+    let (grid, size) = (dungeon.grid(), dungeon.grid().size());
+    if let Some(outside) = [start, goal].into_iter().flatten().find(|&cell| !grid.contains(cell)) {
+        let cause = format!("{outside} is outside its {}", Extent(grid.area()));
         return Err(FileError::content(&file, cause).into());
     }
     let moves = if diagonal { Moves::EightWay } else { Moves::FourWay };
-    let finder = Pathfinder::new(dungeon.grid(), mover);
+    let finder = Pathfinder::new(grid, mover);
     match (scenarios, start.zip(goal)) {
         (Some(scenarios), _) => {
             run_scenario(finder, &format::read_scenario(scenarios, size)?, moves, json)
         }
-        (None, Some((start, goal))) => find_path(finder, start, goal, moves, json),
+        (None, Some((start, goal))) => find_path(grid, finder, start, goal, moves, json),
         (None, None) => Err("a path needs a start and a goal".into()),
     }
 }
 
 #[derive(Serialize)]
-struct JsonPath<'a> {
+struct JsonPath {
     length: Option<f64>,
-    cells: &'a [Cell],
+    cells: Vec<PrintedCell>,
 }
 
 fn find_path(
+    grid: &Grid,
     mut finder: Pathfinder<Mover>,
     start: Cell,
     goal: Cell,
@@ -79,10 +83,11 @@ fn find_path(
     let blocked = [start, goal].into_iter().find(|&cell| !finder.can_stand(cell));
     let path = blocked.is_none().then(|| finder.path(start, goal, moves)).flatten();
     let (length, cells) = (path.as_ref().map(length), path.as_ref().map_or(&[][..], Path::cells));
+    let cells = PrintedCell::all(grid, cells);
     let report = match (length, blocked) {
         _ if json => Report::json(&JsonPath { length, cells })?,
         (Some(length), _) => {
-            let cells: Vec<_> = cells.iter().map(|Cell { x, y, .. }| format!("{x},{y}")).collect();
+            let cells: Vec<_> = cells.iter().map(PrintedCell::to_string).collect();
             Report::lines([format!("length {length}"), cells.join(" ")])
         }
         (None, Some(blocked)) => Report::lines([format!("no path: {blocked} is blocked")]),

@@ -59,7 +59,7 @@ pub(crate) use plugin::{
 pub(crate) use property_index::{PropertyIndex, free_name};
 pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
-pub(crate) use native::{DungeonError, Portable, Saved};
+pub(crate) use native::{DungeonError, Extent, Portable, Saved};
 pub(crate) use tracing::Tracing;
 #[doc(hidden)]
 pub use {

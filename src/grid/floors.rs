@@ -75,7 +75,8 @@ impl Grid {
     fn floor_near(&self, next: Cell, steps: i32) -> Cell {
         let is_near =
             |&it: &Cell| self.floor_steps(it).abs_diff(steps) <= 1 && self.has_headroom(it);
-        self.floors(next).find(is_near).unwrap_or(next)
+        let own_storey = Some(next).filter(|&it| self.block(it).has_ground());
+        own_storey.into_iter().chain(self.floors(next)).find(is_near).unwrap_or(next)
     }
 
     /// The cells of the map that a ladder joins `cell` to: the one above, and the one below.

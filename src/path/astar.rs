@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::moves::Heading;
-use super::step::step_cost;
+use super::step::{step_to, vertical_cost};
+use super::storey_search::{StoreySearch, Way};
 use super::turns::{SearchTree, fewest_turns};
 use super::{Moves, Path, Validator};
 use crate::grid::{Cell, Grid};
@@ -40,6 +41,15 @@ pub fn shortest_path(
     if !grid.contains(start) || !grid.contains(goal) {
         return None;
     }
+    if grid.has_storeys() {
+        let step = |cell, way| match way {
+            Way::Along(heading) => move_along(grid, validator, cell, heading),
+            Way::Up => Some(cell.above()).zip(vertical_cost(grid, validator, cell, cell.above())),
+            Way::Down => Some(cell.below()).zip(vertical_cost(grid, validator, cell, cell.below())),
+        };
+        let (starts, least_cost) = (&[start], validator.least_cost());
+        return StoreySearch { grid, starts, goal: goal.into(), moves, least_cost, step }.run();
+    }
     let mut search = AStar { grid, validator, start, costs: FxHashMap::from_iter([(start, 0)]) };
     let least = u64::from(validator.least_cost());
     // The search ends at `None`, a node just beyond the goal, so that it has met every tie by then.
@@ -54,6 +64,25 @@ pub fn shortest_path(
         Option::is_none,
     )?;
     fewest_turns(grid.size(), moves, vec![goal], &search)
+}
+
+/// Where a move ends, and its cost for each unit of length. A diagonal keeps to one storey.
+#[inline]
+fn move_along(
+    grid: &Grid,
+    validator: &impl Validator,
+    cell: Cell,
+    heading: Heading,
+) -> Option<(Cell, u32)> {
+    let (first, second) = (heading.direction(), heading.direction().turned(1));
+    if !heading.is_diagonal() {
+        return step_to(grid, validator, cell, first);
+    }
+    let step = |from, direction| {
+        step_to(grid, validator, from, direction).filter(|(to, _)| to.level == cell.level)
+    };
+    let (right, left) = (step(cell, first)?.0, step(cell, second)?.0);
+    Some((heading.after(cell), step(right, second)?.1.max(step(left, first)?.1)))
 }
 
 struct AStar<'a, V> {
@@ -80,13 +109,7 @@ impl<V: Validator> AStar<'_, V> {
     }
 
     fn move_cost(&self, cell: Cell, heading: Heading) -> Option<u64> {
-        let step = |from, direction| step_cost(self.grid, self.validator, from, direction);
-        let (first, second) = (heading.direction(), heading.direction().turned(1));
-        let mut cost = step(cell, first)?;
-        if heading.is_diagonal() {
-            step(cell, second)?;
-            cost = step(cell.step(first), second)?.max(step(cell.step(second), first)?);
-        }
+        let (_, cost) = move_along(self.grid, self.validator, cell, heading)?;
         Some(u64::from(cost) * u64::from(heading.length()))
     }
 }

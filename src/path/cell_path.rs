@@ -50,7 +50,7 @@ impl Path {
         self.cells.len() - 1
     }
 
-    /// Its length, where a straight step is 1 and a diagonal √2, whatever they cost.
+    /// Its length, where a straight step or a climb is 1 and a diagonal √2, whatever they cost.
     pub fn length(&self) -> f64 {
         (self.steps() - self.diagonals) as f64 + self.diagonals as f64 * SQRT_2
     }

@@ -6,8 +6,9 @@ use super::jump_search::JumpSearch;
 use super::mask_search::{MaskSearch, Query, Ties};
 use super::masks::MoveMasks;
 use super::regions::Regions;
+use super::storey_search::StoreySearch;
 use super::table_cache::TableCache;
-use super::{Moves, Path, Reach, Validator, shortest_path};
+use super::{Moves, Path, Reach, Validator, can_stand, shortest_path};
 use crate::grid::{Area, Cell, Changes, Grid};
 
 /// Answers many queries about one map and one validator, quickly.
@@ -16,7 +17,8 @@ use crate::grid::{Area, Cell, Changes, Grid};
 /// paths are those of [`shortest_path`], to which it falls back if steps cost other than 1.
 ///
 /// It gets faster as it is used: once searches have cost as much as its tables would, it makes
-/// them. They take 64 bytes a cell for each set of [`Moves`], and clones share them.
+/// them. They take 64 bytes a cell for each set of [`Moves`], and clones share them. A map with
+/// several storeys has none.
 #[derive(Clone, derive_more::Debug)]
 #[debug("Pathfinder {{ size: {:?}, .. }}", grid.size())]
 pub struct Pathfinder<V> {
@@ -54,7 +56,7 @@ impl<V: Validator> Pathfinder<V> {
 
     /// Makes the tables now, as on a loading screen, so that no later query waits for them.
     pub fn prepare(&mut self, moves: Moves) {
-        if self.masks.has_uniform_cost() {
+        if self.masks.has_uniform_cost() && !self.grid.has_storeys() {
             let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
             self.tables[moves as usize].make(&self.masks, moves, regions);
             self.jump_search.reserve(self.masks.size());
@@ -87,7 +89,7 @@ impl<V: Validator> Pathfinder<V> {
 
     /// Whether the mover may be in `cell`. A path can leave a cell where it may not.
     pub fn can_stand(&self, cell: Cell) -> bool {
-        self.grid.contains(cell) && self.validator.admits(cell, self.grid.block(cell))
+        can_stand(&self.grid, &self.validator, cell)
     }
 
     /// The cheapest path from `start` to `goal` and, of those, the one with the fewest turns.
@@ -135,7 +137,7 @@ impl<V: Validator> Pathfinder<V> {
         let middle = Area::around(cells.clone())?.center();
         let center = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));
         // Where no two cells are joined, the largest region is any one cell, even a void one.
-        center.into_iter().chain(self.grid.size().area().cells()).find(|&cell| self.can_stand(cell))
+        center.into_iter().chain(self.grid.area().cells()).find(|&cell| self.can_stand(cell))
     }
 
     pub(super) fn masks(&self) -> &MoveMasks {
@@ -144,13 +146,16 @@ impl<V: Validator> Pathfinder<V> {
 
     /// The shortest 4-way path from any free cell of `start` to any of `goal`, for uniform costs.
     pub(super) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
-        let whole = self.grid.size().area();
+        let whole = self.grid.area();
         let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
         let starts: Vec<_> = start.cells().filter(|&cell| self.can_stand(cell)).collect();
         let regions = self.regions.get_or_insert_with(|| Regions::label(&self.masks));
         let labels: FxHashSet<_> = starts.iter().map(|&cell| regions.of(cell)).collect();
         goal.cells().find(|&cell| labels.contains(&regions.of(cell)))?;
         let (moves, ties) = (Moves::FourWay, Ties::FewestTurns);
+        if self.grid.has_storeys() {
+            return search_storeys(&self.grid, &self.masks, &starts, goal, moves);
+        }
         let tables = &mut self.tables[moves as usize];
         if tables.is_worth_building(&self.masks) {
             tables.make(&self.masks, moves, regions);
@@ -185,10 +190,14 @@ impl<V: Validator> Pathfinder<V> {
         masks.leaving(grid, validator, start, |masks| {
             // A blocked start is a region of its own, so it is judged by where it can step.
             let exits = Moves::FourWay.headings().filter(|way| masks.at(start) & way.bit() != 0);
-            let mut near = exits.map(|heading| heading.after(start)).chain([start]);
+            let exits = exits.map(|heading| heading.after(start));
+            let mut near = exits.chain([start]).chain(masks.links().leaving(start));
             near.find(|&cell| regions.of(cell) == regions.of(goal))?;
             if !masks.has_uniform_cost() {
                 return shortest_path(grid, validator, start, goal, moves);
+            }
+            if grid.has_storeys() {
+                return search_storeys(grid, masks, &[start], goal.into(), moves);
             }
             let table = tables.table().filter(|_| is_in_table);
             let query = Query { starts: &[start], goal: goal.into(), moves, ties, table };
@@ -205,4 +214,15 @@ impl<V: Validator> Pathfinder<V> {
             self.tables.iter_mut().for_each(|tables| tables.repair(&self.masks, &patches));
         }
     }
+}
+
+fn search_storeys(
+    grid: &Grid,
+    masks: &MoveMasks,
+    starts: &[Cell],
+    goal: Area,
+    moves: Moves,
+) -> Option<Path> {
+    let step = |cell, way| Some((masks.after(cell, way)?, 1));
+    StoreySearch { grid, starts, goal, moves, least_cost: 1, step }.run()
 }

@@ -2,80 +2,128 @@
 
 use std::hint::select_unpredictable;
 
+use rustc_hash::FxHashMap;
+
+use super::links::Links;
 use super::moves::Heading;
 use super::{Pathfinder, Validator};
-use crate::grid::{Area, Cell, Direction, Size};
+use crate::grid::{Area, Cell, Direction};
 
 const CHUNK_SIDE: usize = 32;
 
 /// For each cell, 0 if it is unreached, or else its distance plus one, above two bits of direction.
+/// The top bit is [`CHANGES_STOREY`].
 type Chunk = [u32; CHUNK_SIDE * CHUNK_SIDE];
 
-/// The next step towards one goal, from every cell that it covers. Steps are 4-way, and each
-/// counts as one. Where ways tie, it favours going straight on.
+/// Says that the cell's step is in [`FlowField::crossings`].
+const CHANGES_STOREY: u32 = 1 << 31;
+
+/// The next step towards one goal, from every cell that it covers. Steps are 4-way or straight
+/// up or down, and each counts as one. Where ways tie, it favours going straight on.
 #[derive(Clone, Debug)]
 pub struct FlowField {
-    size: Size,
+    area: Area,
     chunk_columns: usize,
+    chunks_per_storey: usize,
     /// Made as the search gets there, so a short way across a vast map costs little.
     chunks: Vec<Option<Box<Chunk>>>,
+    /// Where each step that changes storey ends.
+    crossings: FxHashMap<Cell, Cell>,
 }
 
 impl FlowField {
     /// The steps from `cell` to the goal, or `None` if it isn't covered.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        (self.entry(cell) >> 2).checked_sub(1)
+        ((self.entry(cell) & !CHANGES_STOREY) >> 2).checked_sub(1)
     }
 
-    /// The way to go from `cell`, or `None` at the goal and where it isn't covered.
+    /// The way to go from `cell`, or `None` at the goal, where it isn't covered, and where
+    /// the way is straight up or down. With storeys, use [`next`](Self::next).
     #[inline]
     pub fn direction(&self, cell: Cell) -> Option<Direction> {
         let entry = self.entry(cell);
+        if entry & CHANGES_STOREY != 0 {
+            return cell.direction_to(*self.crossings.get(&cell)?);
+        }
         (entry >> 2 > 1).then(|| Direction::ALL[entry as usize & 3])
     }
 
     /// The cell to go to from `cell`, or `None` at the goal and where it isn't covered.
     #[inline]
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        Some(cell.step(self.direction(cell)?))
+        match self.entry(cell) & CHANGES_STOREY {
+            0 => Some(cell.step(self.direction(cell)?)),
+            _ => self.crossings.get(&cell).copied(),
+        }
     }
 
     /// Every cell from `start` to the goal, both included; or none, if it isn't covered.
     pub fn way_from(&self, start: Cell) -> impl Iterator<Item = Cell> {
-        let next = |&cell: &Cell| Some(cell.step(self.direction(cell)?));
-        std::iter::successors(self.distance(start).map(|_| start), next)
+        std::iter::successors(self.distance(start).map(|_| start), |&cell| self.next(cell))
     }
 
     /// Settles ties in favour of the steps of `path`, which the mover must be able to take.
     pub(crate) fn favour(&mut self, path: &[Cell]) {
         for pair in path.windows(2) {
             if let (Some(here), Some(next)) = (self.distance(pair[0]), self.distance(pair[1]))
-                && let Some(direction) = pair[0].direction_to(pair[1]).filter(|_| here == next + 1)
+                && here == next + 1
             {
-                *self.entry_mut(pair[0]) = entry(here, direction);
+                self.lead(pair[0], pair[1], here);
             }
         }
     }
 
-    fn new(size: Size) -> Self {
+    fn lead(&mut self, from: Cell, to: Cell, distance: u32) {
+        let mut entry = entry(distance, from.direction_to(to).unwrap_or_default());
+        if from.level != to.level {
+            self.crossings.insert(from, to);
+            entry |= CHANGES_STOREY;
+        }
+        *self.entry_mut(from) = entry;
+    }
+
+    /// The cells on other storeys, not yet covered, that it now leads from into `ring`.
+    fn cross(
+        &mut self,
+        links: &Links,
+        ring: &[Cell],
+        distance: u32,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> Vec<Cell> {
+        let mut reached = Vec::new();
+        for &cell in ring {
+            for from in links.arriving(cell) {
+                if self.entry(from) == 0 && !is_taken(from) {
+                    self.lead(from, cell, distance);
+                    reached.push(from);
+                }
+            }
+        }
+        reached
+    }
+
+    fn new(area: Area) -> Self {
         let [chunk_columns, chunk_rows] =
-            [size.width(), size.height()].map(|cells| (cells as usize).div_ceil(CHUNK_SIDE));
-        Self { size, chunk_columns, chunks: vec![None; chunk_columns * chunk_rows] }
+            [area.width(), area.height()].map(|cells| (cells as usize).div_ceil(CHUNK_SIDE));
+        let chunks_per_storey = chunk_columns * chunk_rows;
+        let chunks = vec![None; chunks_per_storey * area.storey_count() as usize];
+        Self { area, chunk_columns, chunks_per_storey, chunks, crossings: FxHashMap::default() }
     }
 
     #[inline]
     fn locate(&self, cell: Cell) -> (usize, usize) {
         let (x, y) = (cell.x as usize, cell.y as usize);
+        let first = (cell.level - self.area.min().level) as usize * self.chunks_per_storey;
         (
-            y / CHUNK_SIDE * self.chunk_columns + x / CHUNK_SIDE,
+            first + y / CHUNK_SIDE * self.chunk_columns + x / CHUNK_SIDE,
             y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE,
         )
     }
 
     #[inline]
     fn entry(&self, cell: Cell) -> u32 {
-        if !self.size.contains(cell) {
+        if !self.area.contains(cell) {
             return 0;
         }
         let (chunk, index) = self.locate(cell);
@@ -153,8 +201,8 @@ impl<V: Validator> Pathfinder<V> {
         mut is_enough: impl FnMut(&FlowField) -> bool,
     ) -> FlowField {
         let masks = self.masks();
-        let mut field = FlowField::new(masks.size());
-        let goal = masks.size().cells_in(goal);
+        let mut field = FlowField::new(masks.area());
+        let goal = goal.intersection(masks.area()).into_iter().flat_map(Area::cells);
         let mut ring: Vec<_> = goal.filter(|&it| self.can_stand(it) && !is_taken(it)).collect();
         ring.iter().for_each(|&cell| *field.entry_mut(cell) = entry(0, Direction::North));
         let (mut next_ring, mut distance) = (Vec::new(), 0);
@@ -186,8 +234,13 @@ impl<V: Validator> Pathfinder<V> {
                 }
             }
             let kept = next.kept;
+            let crossed = match masks.area().storey_count() {
+                1 => Vec::new(),
+                _ => field.cross(masks.links(), &ring, distance, &is_taken),
+            };
             ring.clear();
             ring.extend_from_slice(&next_ring[..kept]);
+            ring.extend(crossed);
         }
         field
     }

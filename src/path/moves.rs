@@ -138,7 +138,7 @@ impl Heading {
     #[inline(always)]
     pub const fn steps_after(self, cell: Cell, steps: i32) -> Cell {
         let (east, south) = Self::OFFSETS[(self.0 & 7) as usize];
-        Cell::new(cell.x + east * steps, cell.y + south * steps)
+        Cell { x: cell.x + east * steps, y: cell.y + south * steps, ..cell }
     }
 
     pub const fn length(self) -> u32 {

@@ -2,12 +2,12 @@
 
 use super::masks::MoveMasks;
 use super::moves::Heading;
-use crate::grid::{Cell, Flood, Size};
+use crate::grid::{Area, Cell, Flood};
 
 /// The cells that can be reached from a start, the start among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reach {
-    size: Size,
+    area: Area,
     flood: Flood,
     count: usize,
 }
@@ -15,11 +15,18 @@ pub struct Reach {
 impl Reach {
     /// From a `start` that is off the map, nothing is reached.
     pub(super) fn flood(masks: &MoveMasks, start: Cell) -> Self {
-        let mut flood = Flood::new(masks.size().area());
+        let mut flood = Flood::new(masks.area());
         flood.seed(start, ());
-        let step =
+        let mut step =
             |cell, side, ()| (masks.at(cell) & Heading::straight(side).bit() != 0).then_some(());
-        Self { count: flood.spread(step).count(), size: masks.size(), flood }
+        let (mut count, has_storeys) = (0, masks.area().storey_count() > 1);
+        while let Some((cell, ())) = flood.advance(&mut step) {
+            count += 1;
+            if has_storeys {
+                masks.links().leaving(cell).for_each(|to| _ = flood.seed(to, ()));
+            }
+        }
+        Self { count, area: masks.area(), flood }
     }
 
     /// Whether `cell` can be reached.
@@ -32,8 +39,8 @@ impl Reach {
         self.count
     }
 
-    /// The cells, row by row.
+    /// The cells, storey by storey and row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.size.area().cells().filter(|&cell| self.contains(cell))
+        self.area.cells().filter(|&cell| self.contains(cell))
     }
 }

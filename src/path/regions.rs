@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::masks::MoveMasks;
 use super::moves::{EAST, NORTH, SOUTH, WEST};
-use crate::grid::{Cell, Size, UnionFind};
+use crate::grid::{Area, Cell, UnionFind};
 
 /// Cells that a step joins, in either direction, share a region. So no path leads from one
 /// region to another, though with one-way steps there may be none within a region either.
@@ -13,7 +13,7 @@ use crate::grid::{Cell, Size, UnionFind};
 /// The labels are kept for runs of cells along a row, of which most maps have few.
 #[derive(Clone)]
 pub(super) struct Regions {
-    size: Size,
+    area: Area,
     /// The index of the first cell of each run, in order.
     starts: Vec<u32>,
     /// For each run, the first run of its region.
@@ -43,18 +43,19 @@ impl Regions {
             }
             masks_above = row;
         }
+        let run_of = |cell| run_at(&starts, masks.index(cell)) as u32;
+        masks.links().all().for_each(|[from, to]| _ = sets.join(run_of(from), run_of(to)));
         // Every run points to an earlier one, so one pass in order takes each to its root.
         let mut labels = sets.parents;
         for run in 0..labels.len() {
             labels[run] = labels[labels[run] as usize];
         }
-        Self { size: masks.size(), starts, labels }
+        Self { area: masks.area(), starts, labels }
     }
 
     /// The label of `cell`, which must be on the map.
     pub fn of(&self, cell: Cell) -> u32 {
-        let index = self.size.index(cell) as u32;
-        self.labels[self.starts.partition_point(|&start| start <= index) - 1]
+        self.labels[run_at(&self.starts, self.area.index(cell).unwrap_or(0))]
     }
 
     /// The cells of the region that has the most, row by row.
@@ -62,16 +63,24 @@ impl Regions {
         let mut counts = vec![0; self.labels.len()];
         self.runs().for_each(|(label, cells)| counts[label as usize] += cells.len() as u32);
         let largest = (0..counts.len() as u32).rev().max_by_key(|&label| counts[label as usize]);
-        let width = self.size.width();
+        let (width, height, lowest) =
+            (self.area.width(), self.area.height(), self.area.min().level);
         self.runs()
             .filter(move |(label, _)| Some(*label) == largest)
             .flat_map(|(_, cells)| cells)
-            .map(move |index| Cell::new(index as i32 % width, index as i32 / width))
+            .map(move |index| {
+                let (x, row) = (index as i32 % width, index as i32 / width);
+                Cell::new(x, row % height).on(lowest + row / height)
+            })
     }
 
     fn runs(&self) -> impl Iterator<Item = (u32, Range<u32>)> + Clone {
-        let ends = self.starts.iter().skip(1).copied().chain([self.size.cell_count() as u32]);
+        let ends = self.starts.iter().skip(1).copied().chain([self.area.cell_count() as u32]);
         let cells = self.starts.iter().zip(ends).map(|(&start, end)| start..end);
         self.labels.iter().copied().zip(cells)
     }
+}
+
+fn run_at(starts: &[u32], index: usize) -> usize {
+    starts.partition_point(|&start| start as usize <= index) - 1
 }

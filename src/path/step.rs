@@ -157,10 +157,11 @@ pub(crate) fn vertical_cost(
     from: Cell,
     to: Cell,
 ) -> Option<u32> {
-    let is_joined = match validator.flies() {
-        true => grid.is_open_above(from.min(to)),
-        false => grid.ladder_ends(from).any(|it| it == to),
-    };
+    let is_joined = grid.contains(to)
+        && match validator.flies() {
+            true => grid.is_open_above(from.min(to)),
+            false => grid.ladder_ends(from).any(|it| it == to),
+        };
     if is_joined { Step::vertical(grid, from, to).cost(grid, validator) } else { None }
 }
 
@@ -174,6 +175,6 @@ pub(crate) fn steps_from(
 ) -> impl Iterator<Item = (Cell, u32)> {
     let sideways =
         Direction::ALL.into_iter().filter_map(move |it| step_to(grid, validator, from, it));
-    let ends = [from.above(), from.below()].into_iter().filter(|&to| grid.contains(to));
+    let ends = [from.above(), from.below()].into_iter();
     sideways.chain(ends.filter_map(move |to| Some((to, vertical_cost(grid, validator, from, to)?))))
 }

@@ -99,7 +99,13 @@ pub struct Leg {
 
 impl Leg {
     fn trace(finder: &mut RouteFinder, grid: &Grid, from: Area, to: Area) -> Self {
-        let is_blocked = |&stop: &Area| !grid.size().cells_in(stop).any(|it| finder.can_stand(it));
+        let is_blocked = |&stop: &Area| {
+            !stop
+                .intersection(grid.area())
+                .into_iter()
+                .flat_map(Area::cells)
+                .any(|it| finder.can_stand(it))
+        };
         let blocked = [from, to].into_iter().find(is_blocked);
         let path = blocked.is_none().then(|| finder.between_areas(from, to)).flatten();
         let cells = path.as_ref().map_or(&[][..], Path::cells);

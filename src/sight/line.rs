@@ -7,7 +7,8 @@ use crate::grid::{Area, Cell, Direction, Edge, Grid, GridBlock, Trait, Zone};
 /// Whether nothing blocks sight between two cells of the map. It is the same both ways.
 ///
 /// Edges block, and so does what stands in the `Center` of a cell in between. A line exactly
-/// through a corner passes if it could go round that corner on one side.
+/// through a corner passes if it could go round that corner on one side. Floors and roofs stop it,
+/// and it passes between storeys through openings.
 pub fn can_see(grid: &Grid, eye: Cell, target: Cell) -> bool {
     is_clear(grid, eye, target, Edge::stops_sight)
 }
@@ -17,39 +18,75 @@ pub(crate) fn is_clear(grid: &Grid, eye: Cell, target: Cell, stops: impl Fn(Edge
     if !grid.contains(eye) || !grid.contains(target) {
         return false;
     }
-    let across = if target.x < eye.x { Direction::West } else { Direction::East };
-    let along = if target.y < eye.y { Direction::North } else { Direction::South };
-    let (columns, rows) = ((target.x - eye.x).abs(), (target.y - eye.y).abs());
+    if grid.has_storeys() && !super::storeys::is_clear(grid, eye, target, &stops) {
+        return false;
+    }
     // A cell comes with its block, so that each is looked up once.
-    let pass = |(cell, block): (Cell, &GridBlock), side: Direction| {
+    let pass = |(cell, block): (Cell, &GridBlock), side: Direction, _| {
         let next = cell.step(side);
         let entered = grid.block(next);
         let filled = next != target && entered.traits(Zone::Center).has(Trait::BlocksSight);
         (!filled && !stops(Edge::between(block, side, entered))).then_some((next, entered))
     };
-    let round = |from, first, second| pass(pass(from, first)?, second);
-    let (mut cell, mut block) = (eye, grid.block(eye));
-    while cell != target {
-        // How far the line has to go to the next column and the next row, cross-multiplied.
-        let to_column = (2 * (cell.x - eye.x).abs() + 1) * rows;
-        let to_row = (2 * (cell.y - eye.y).abs() + 1) * columns;
-        let from = (cell, block);
-        let next = match to_column.cmp(&to_row) {
-            Ordering::Less => pass(from, across),
-            Ordering::Greater => pass(from, along),
-            Ordering::Equal => round(from, across, along).or_else(|| round(from, along, across)),
-        };
-        let Some(next) = next else { return false };
-        (cell, block) = next;
-    }
-    true
+    eye.level != target.level
+        || Line::new(eye, target).follow((eye, grid.block(eye)), pass).is_some()
 }
 
-/// The cells within `radius` of `eye` that it [`can_see`], row by row.
+/// A line as seen from above.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    across: Direction,
+    along: Direction,
+    columns: i32,
+    rows: i32,
+}
+
+impl Line {
+    pub fn new(from: Cell, to: Cell) -> Self {
+        let across = if to.x < from.x { Direction::West } else { Direction::East };
+        let along = if to.y < from.y { Direction::North } else { Direction::South };
+        Self { across, along, columns: (to.x - from.x).abs(), rows: (to.y - from.y).abs() }
+    }
+
+    /// Its length, in units in which it meets every edge at a whole number.
+    pub fn length(self) -> i32 {
+        2 * self.columns.max(1) * self.rows.max(1)
+    }
+
+    /// Has `pass` take `state` over each edge in turn, and tells it how far along the edge is.
+    #[inline]
+    pub fn follow<S: Copy>(
+        self,
+        mut state: S,
+        pass: impl Fn(S, Direction, i32) -> Option<S>,
+    ) -> Option<S> {
+        let Self { across, along, columns, rows } = self;
+        let (mut column, mut row) = (0, 0);
+        while column < columns || row < rows {
+            let next = |passed: i32, all, others: i32| match passed < all {
+                true => (2 * passed + 1) * others.max(1),
+                false => i32::MAX,
+            };
+            let (to_column, to_row) = (next(column, columns, rows), next(row, rows, columns));
+            let round = |first, second| pass(pass(state, first, to_row)?, second, to_row);
+            state = match to_column.cmp(&to_row) {
+                Ordering::Less => pass(state, across, to_column),
+                Ordering::Greater => pass(state, along, to_row),
+                Ordering::Equal => round(across, along).or_else(|| round(along, across)),
+            }?;
+            (column, row) =
+                (column + i32::from(to_column <= to_row), row + i32::from(to_row <= to_column));
+        }
+        Some(state)
+    }
+}
+
+/// The cells within `radius` of `eye` that it [`can_see`], storey by storey and row by row.
+/// The radius is measured on the plan.
 pub fn field_of_view(grid: &Grid, eye: Cell, radius: u8) -> Vec<Cell> {
     // Half a cell more than the radius gives a round outline, with no lone cell at each pole.
     let limit = i32::from(radius) * (i32::from(radius) + 1);
-    (grid.size().cells_in(Area::from(eye).grown(radius.into())))
+    (grid.size().cells_in(Area::from(eye).grown(radius.into()).through(grid.levels())))
         .filter(|cell| (cell.x - eye.x).pow(2) + (cell.y - eye.y).pow(2) <= limit)
         .filter(|&cell| can_see(grid, eye, cell))
         .collect()

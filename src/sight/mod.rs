@@ -23,6 +23,7 @@ mod discovery;
 mod line;
 mod room;
 mod stored;
+mod storeys;
 
 pub use discovery::{Discovery, Visibility};
 pub(crate) use line::is_clear;

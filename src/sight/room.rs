@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Flood, Grid};
 
 /// Cells with ground that are joined by edges with no wall and no door, open or closed.
-/// Furniture, water and heights don't divide a room.
+/// Furniture, water and heights don't divide a room, which is on one storey.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room {
     cells: Vec<Cell>,

@@ -1,7 +1,7 @@
 use super::{Discovery, Room, Visibility, can_see, field_of_view};
 use crate::grid::{Cell, Direction, Grid, Size, Zone};
 use crate::random::Random;
-use crate::sketch::{floor, kind, sketch};
+use crate::sketch::{at, building, floor, kind, sketch};
 
 fn sees(grid: &Grid, a: (i32, i32), b: (i32, i32)) -> bool {
     let answer = can_see(grid, a.into(), b.into());
@@ -126,5 +126,73 @@ fn a_stored_discovery_of_version_1_loads_and_a_damaged_or_huge_one_is_refused() 
     ] {
         let refusal = load(version, width, cells).unwrap_err();
         assert!(refusal.contains(cause), "{cells}: {refusal}");
+    }
+}
+
+fn sees_across(grid: &Grid, a: Cell, b: Cell) -> bool {
+    let answer = can_see(grid, a, b);
+    assert_eq!(can_see(grid, b, a), answer, "{a} and {b}");
+    answer
+}
+
+#[test]
+fn sight_stops_at_floors_and_roofs_and_passes_through_openings() {
+    // A wall walk over a guard room, and a yard.
+    let mut grid = building(&[(0, &["", " .|. . . . ", ""]), (1, &["", " .:        ", ""])]);
+    let guard = at(0, 0).above();
+    let seen = |grid: &Grid| [0, 1, 2, 3, 4].map(|x| sees_across(grid, guard, at(x, 0)));
+    assert_eq!(seen(&grid), [false, true, true, true, true]);
+    assert_eq!(field_of_view(&grid, guard, 1), [at(1, 0), guard, at(1, 0).above()]);
+    for x in 2..5 {
+        grid.place(at(x, 0), Zone::Top, kind("gabled-roof"));
+    }
+    assert_eq!(seen(&grid), [false, true, true, false, false]);
+    grid.place(guard, Zone::East, kind("brick-wall"));
+    assert_eq!(seen(&grid), [false; 5]);
+}
+
+#[test]
+fn nothing_is_seen_through_a_closed_floor() {
+    let row: &[&str] = &["", " . 1 . . . ", ""];
+    let grid = building(&[(-1, row), (0, row), (1, row)]);
+    for eye in grid.area().cells() {
+        let own_storey = Vec::from_iter(grid.area().on(eye.level).cells());
+        assert_eq!(field_of_view(&grid, eye, 8), own_storey, "{eye}");
+    }
+}
+
+#[test]
+fn neighbours_on_stairs_see_each_other_and_a_head_above_the_floor_sees_nothing_under_it() {
+    let grid = building(&[(0, &["", " . . 1 2 3 . ", ""]), (1, &["", " . . .     . ", ""])]);
+    let stairs = [at(1, 0), at(2, 0), at(3, 0), at(4, 0), at(5, 0).above()];
+    assert!(stairs.windows(2).all(|pair| sees_across(&grid, pair[0], pair[1])));
+    assert!(sees_across(&grid, at(4, 0), at(0, 0).above()));
+    assert!(!sees_across(&grid, at(4, 0), at(0, 0)));
+    assert!(!sees_across(&grid, at(5, 0).above(), at(5, 0)));
+}
+
+#[test]
+fn sight_between_storeys_is_the_same_both_ways_and_empty_storeys_change_nothing() {
+    for seed in 0..12 {
+        let (mut random, mut flat) = (Random::new(seed), floor(7, 6, "stone"));
+        let things = [(Zone::North, "brick-wall"), (Zone::East, "door"), (Zone::Center, "pillar")];
+        let things = [&things[..], &[(Zone::Bottom, "riser"), (Zone::Top, "flat-roof")]].concat();
+        let mut scatter = |grid: &mut Grid, level, count| {
+            for _ in 0..count {
+                let cell = at(random.range(0..=6), random.range(0..=5)).on(level);
+                let (zone, name) = *random.pick(&things).unwrap();
+                grid.place(cell, zone, kind(name));
+            }
+        };
+        scatter(&mut flat, 0, 16);
+        let mut grid = flat.clone();
+        grid.set_levels(-1..=2).unwrap();
+        for (a, b) in flat.area().cells().zip(flat.area().cells().step_by(5).cycle()) {
+            assert_eq!(can_see(&grid, a, b), can_see(&flat, a, b));
+        }
+        (1..=2).for_each(|level| scatter(&mut grid, level, 20));
+        let pairs = grid.area().cells().zip(grid.area().cells().step_by(13).cycle());
+        let seen = pairs.filter(|&(a, b)| sees_across(&grid, a, b)).count();
+        assert!((10..150).contains(&seen), "seed {seed}: {seen}");
     }
 }

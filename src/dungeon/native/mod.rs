@@ -18,7 +18,7 @@ use crate::catalog::Catalog;
 use crate::file::{self, AssetSource, FileError};
 use crate::grid::Grid;
 
-pub(crate) use error::DungeonError;
+pub(crate) use error::{DungeonError, Extent};
 pub(super) use legend::SharedLegend;
 pub(crate) use portable::Portable;
 pub(crate) use save::Saved;
@@ -72,5 +72,7 @@ impl Dungeon {
     }
 }
 
+#[cfg(test)]
+mod storey_tests;
 #[cfg(test)]
 mod tests;

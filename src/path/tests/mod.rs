@@ -1,6 +1,7 @@
 mod cases;
 mod random;
 mod routes;
+mod storeys;
 
 use crate::grid::Cell;
 

@@ -13,23 +13,23 @@ use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, shortest_path
 use crate::random::Random;
 use crate::sketch::{floor, kind};
 
-struct Dice(Random);
+pub struct Dice(pub Random);
 
 impl Dice {
-    fn below(&mut self, limit: i32) -> i32 {
+    pub fn below(&mut self, limit: i32) -> i32 {
         self.0.range(0..=limit - 1)
     }
 
-    fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
         *self.0.pick(choices).unwrap()
     }
 
-    fn cell(&mut self, size: Size) -> Cell {
+    pub fn cell(&mut self, size: Size) -> Cell {
         Cell::new(self.below(size.width()), self.below(size.height()))
     }
 
     /// A block in which each oddity has one chance in `rarity`.
-    fn block(&mut self, rarity: i32) -> GridBlock {
+    pub fn block(&mut self, rarity: i32) -> GridBlock {
         let mut block = GridBlock::default();
         if self.below(rarity) == 0 {
             (0..=self.below(2)).for_each(|_| block.push(Zone::Bottom, kind("riser")));
@@ -62,12 +62,12 @@ impl Dice {
 }
 
 /// Nothing leaves a block past its own banner, though anything may come in.
-fn one_way(step: Step) -> Option<u32> {
+pub fn one_way(step: Step) -> Option<u32> {
     let side = step.leaves.stack(step.direction.into());
     side.iter().all(|element| element.kind().name() != "banner").then_some(1)
 }
 
-fn tolls(step: Step) -> Option<u32> {
+pub fn tolls(step: Step) -> Option<u32> {
     let road = step.enters.ground_traits().has(Trait::Road);
     Some(if road { step.direction as u32 } else { 4 })
 }
