@@ -10,10 +10,10 @@ use wgpu::{BindingResource, RenderPass};
 use super::Gpu;
 use super::pipeline::{self, Pipeline, PipelineDescriptor};
 use super::texture::Texture;
-use crate::render::backend::{CHUNK_SIDE, LightChunk, SpriteLayers};
+use crate::render::backend::{Bounds, CHUNK_SIDE, LightChunk, SpriteLayers};
 
-/// The light textures wrap round, so they need only be wider than the widest view.
-const LIGHT_SIDE: i32 = 2048;
+/// The light textures wrap round, so they need only be wider than the view, and never wider than this.
+const MAX_LIGHT_SIDE: u32 = 2048;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -28,27 +28,34 @@ struct MapUniforms {
 pub struct Lighting {
     clear: Pipeline,
     fogged: Pipeline,
+    /// These two and `fog` have a layer for each storey in the frame.
     colours: Texture,
     sources: Texture,
     density: i32,
-    /// The chunk that each part of the light textures holds, by its first texel.
-    held: FxHashMap<IVec2, Arc<LightChunk>>,
+    /// The chunk that each part of the light textures holds, by its first texel and its layer.
+    held: FxHashMap<UVec3, Arc<LightChunk>>,
     fog: Texture,
+}
+
+/// An array texture of at least this size. OpenGL takes one layer for a plain texture, and six for a cube.
+fn layers(gpu: &Gpu, size: UVec3) -> Texture {
+    let count = size.z.max(2);
+    let size = size.with_z(count + u32::from(count.is_multiple_of(6)));
+    Texture::layered(gpu, wgpu::TextureFormat::Rgba8Unorm, size)
 }
 
 impl Lighting {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let shader = &pipeline::shader!(gpu, "shading.wgsl", "light.wgsl");
         let pipeline = |fragment| PipelineDescriptor::new(shader, fragment, format).build(gpu);
-        let light = || Texture::colours(gpu, UVec2::splat(LIGHT_SIDE as u32));
         Self {
             clear: pipeline("clear"),
             fogged: pipeline("fogged"),
-            colours: light(),
-            sources: light(),
+            colours: layers(gpu, UVec3::ONE),
+            sources: layers(gpu, UVec3::ONE),
             density: 0,
             held: FxHashMap::default(),
-            fog: Texture::colours(gpu, UVec2::ONE),
+            fog: layers(gpu, UVec3::ONE),
         }
     }
 
@@ -59,10 +66,13 @@ impl Lighting {
             MapUniforms { light_scale: world.light.texels_per_unit(), ..MapUniforms::zeroed() };
         if let Some(fog) = &world.fog {
             let size = IVec2::new(fog.area.width(), fog.area.height());
-            if size.as_uvec2().cmpgt(self.fog.size()).any() {
-                self.fog = Texture::colours(gpu, size.as_uvec2().max(self.fog.size()) + 32);
+            let needed = size.extend(fog.area.storey_count()).as_uvec3();
+            if needed.cmpgt(self.fog.extent()).any() {
+                self.fog = layers(gpu, (needed + UVec3::new(32, 32, 0)).max(self.fog.extent()));
             }
-            self.fog.write(gpu, UVec3::ZERO, size.x as u32, &fog.corners);
+            for (layer, corners) in (0..).zip(fog.corners.chunks(size.element_product() as usize)) {
+                self.fog.write(gpu, UVec3::Z * layer, size.x as u32, corners);
+            }
             (maps.fog_origin, maps.fog_size) = ([fog.area.min().x, fog.area.min().y], size.into());
         }
         [pipeline::uniform(gpu, world.shading), pipeline::uniform(gpu, maps)]
@@ -104,11 +114,23 @@ impl Lighting {
             self.held.clear();
         }
         let side = CHUNK_SIDE * self.density;
+        let Some(all) = Bounds::around(world.light.chunks.keys().map(|id| id.at)) else { return };
+        let texels = (all.size() * side).as_uvec2().map(u32::next_power_of_two);
+        let storeys = (world.slots.highest - world.slots.lowest + 1) as u32;
+        let (needed, held) =
+            (texels.min(UVec2::splat(MAX_LIGHT_SIDE)).extend(storeys), self.colours.extent());
+        if needed.cmpgt(held).any() {
+            // Many layers of a size that only a wider view needed would take much memory.
+            let size = if needed.z > held.z { needed } else { needed.max(held) };
+            (self.colours, self.sources) = (layers(gpu, size), layers(gpu, size));
+            self.held.clear();
+        }
         for (id, chunk) in &world.light.chunks {
-            let first = (id.0 * side).rem_euclid(IVec2::splat(LIGHT_SIDE));
+            let first = (id.at * side).rem_euclid(self.colours.size().as_ivec2());
+            let first = first.extend(id.level - world.slots.lowest).as_uvec3();
             if self.held.insert(first, chunk.clone()).is_none_or(|old| !Arc::ptr_eq(&old, chunk)) {
-                self.colours.write(gpu, first.as_uvec2().extend(0), side as u32, &chunk.colours);
-                self.sources.write(gpu, first.as_uvec2().extend(0), side as u32, &chunk.sources);
+                self.colours.write(gpu, first, side as u32, &chunk.colours);
+                self.sources.write(gpu, first, side as u32, &chunk.sources);
             }
         }
     }

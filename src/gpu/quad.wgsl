@@ -4,6 +4,8 @@
 struct Canvas {
     size: vec2i,
     stride: i32,
+    // As in `StoreySlots` in render/scene.rs.
+    slot_mask: u32,
 }
 
 struct Quad {
@@ -46,7 +48,7 @@ fn alpha(texel: vec2u) -> u32 {
 fn placed(quad: Quad, texel: vec2u) -> vec2u {
     let colour = bytes(texel.x);
     let rgb = (colour.rgb * (255u - quad.tint.a) + quad.tint.rgb * quad.tint.a) / 255u;
-    let z = height(texel) + quad.source.w;
+    let z = min(height(texel) + quad.source.w, 32767);
     return vec2u(rgb.r | (rgb.g << 8u) | (rgb.b << 16u) | (colour.a << 24u), (u32(z) & 0xffffu) | (quad.tag << 16u));
 }
 

@@ -16,6 +16,11 @@ struct Shading {
     backdrop_alpha: f32,
     jump: f32,
     parity: i32,
+    slot_mask: u32,
+    lowest: f32,
+    in_hand: i32,
+    plane: f32,
+    dimmed: f32,
 }
 
 struct Maps {
@@ -27,9 +32,9 @@ struct Maps {
 @group(0) @binding(0) var<uniform> shading: Shading;
 @group(0) @binding(1) var<uniform> maps: Maps;
 @group(0) @binding(2) var frame: texture_2d<u32>;
-@group(0) @binding(3) var colours: texture_2d<f32>;
-@group(0) @binding(4) var sources: texture_2d<f32>;
-@group(0) @binding(5) var fog: texture_2d<f32>;
+@group(0) @binding(3) var colours: texture_2d_array<f32>;
+@group(0) @binding(4) var sources: texture_2d_array<f32>;
+@group(0) @binding(5) var fog: texture_2d_array<f32>;
 
 const BACKDROP = vec3f(0.055, 0.059, 0.114);
 const OUTLINE = vec3f(0.071, 0.055, 0.118);
@@ -37,6 +42,7 @@ const BAND = 0.15;
 const UNSHADED_MOST = 1.15;
 const FULL_LIGHT = 4.0;
 const CELL = 32.0;
+const STOREY_HEIGHT = 48.0;
 
 const EMPTY = 0u;
 const GROUND = 1u;
@@ -72,9 +78,17 @@ fn unpacked(words: vec2u) -> Texel {
     return Texel(rgb, material & 7u, (material >> 4u) & 3u, z, words.y >> 16u, (material & 8u) == 0u, (material & 64u) == 0u);
 }
 
+fn slot_of(texel: Texel) -> i32 {
+    return i32((texel.owner >> 11u) & shading.slot_mask);
+}
+
 fn place_of(pixel: vec2i, texel: Texel) -> vec2f {
+    return place_at(pixel, texel.z);
+}
+
+fn place_at(pixel: vec2i, z: f32) -> vec2f {
     let ground = mat2x2f(shading.to_ground.xy, shading.to_ground.zw) * vec2f(pixel) + shading.first_ground;
-    return ground + shading.slope * texel.z;
+    return ground + shading.slope * z;
 }
 
 fn is_on_floor(texel: Texel) -> bool {
@@ -90,10 +104,12 @@ fn shade(position: vec4f, texel: Texel, clarity: f32) -> vec4f {
     if texel.kind != EMPTY {
         colour = vec4f(lit(pixel, texel, at, is_floor, clarity), 1.0);
     }
-    let on_map = min(at.x, at.y) >= 0.0 && all(at < shading.map_size + shading.grid_width);
-    let within = at % CELL;
-    if on_map && (is_floor || texel.kind == EMPTY) && min(within.x, within.y) < shading.grid_width {
-        colour = mix(colour, vec4f(0.7, 0.75, 1.0, 1.0), select(0.09, 0.2, is_floor));
+    let is_under = texel.kind == EMPTY || (slot_of(texel) < shading.in_hand && texel.z <= shading.plane);
+    let on_grid = select(at, place_at(pixel, shading.plane), is_under);
+    let on_map = min(on_grid.x, on_grid.y) >= 0.0 && all(on_grid < shading.map_size + shading.grid_width);
+    let within = on_grid % CELL;
+    if on_map && (is_floor || is_under) && min(within.x, within.y) < shading.grid_width {
+        colour = mix(colour, vec4f(0.7, 0.75, 1.0, 1.0), select(0.2, 0.09, is_under));
     }
     let darker = max(
         max(outline(texel, texel_at(pixel + vec2i(1, 0))), outline(texel, texel_at(pixel - vec2i(1, 0)))),
@@ -112,27 +128,28 @@ fn clarity_of(pixel: vec2i, texel: Texel) -> f32 {
     let at = place_of(pixel, texel);
     let reach = select(7.0, 0.0, is_on_floor(texel));
     let across = vec2f(reach, -reach);
-    return max(max(fog_at(at + reach), fog_at(at - reach)), max(fog_at(at + across), fog_at(at - across)));
+    let slot = slot_of(texel);
+    return max(max(fog_at(at + reach, slot), fog_at(at - reach, slot)), max(fog_at(at + across, slot), fog_at(at - across, slot)));
 }
 
-fn fog_at(at: vec2f) -> f32 {
+fn fog_at(at: vec2f, slot: i32) -> f32 {
     let cell = vec2i(floor(at / CELL)) - maps.fog_origin;
     if any(cell < vec2i(0)) || any(cell >= maps.fog_size) {
         return 0.0;
     }
-    let corners = textureLoad(fog, cell, 0);
+    let corners = textureLoad(fog, cell, slot, 0);
     let within = fract(at / CELL);
     return mix(mix(corners.x, corners.y, within.x), mix(corners.z, corners.w, within.x), within.y);
 }
 
 // Samplers may blend in 8 bits, which would move the edges of the bands of light.
-fn blended(map: texture_2d<f32>, at: vec2f) -> vec4f {
+fn blended(map: texture_2d_array<f32>, at: vec2f, slot: i32) -> vec4f {
     let wrap = vec2i(textureDimensions(map)) - 1;
     let first = vec2i(floor(at - 0.5)) & wrap;
     let next = (first + 1) & wrap;
     let share = fract(at - 0.5);
-    let north = mix(textureLoad(map, first, 0), textureLoad(map, vec2i(next.x, first.y), 0), share.x);
-    let south = mix(textureLoad(map, vec2i(first.x, next.y), 0), textureLoad(map, next, 0), share.x);
+    let north = mix(textureLoad(map, first, slot, 0), textureLoad(map, vec2i(next.x, first.y), slot, 0), share.x);
+    let south = mix(textureLoad(map, vec2i(first.x, next.y), slot, 0), textureLoad(map, next, slot, 0), share.x);
     return mix(north, south, share.y);
 }
 
@@ -142,6 +159,8 @@ fn brightest(colour: vec3f) -> f32 {
 
 fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> vec3f {
     let in_view = saturate(clarity * 2.0 - 1.0);
+    let slot = slot_of(texel);
+    let above_storey = texel.z - shading.lowest - f32(slot) * STOREY_HEIGHT;
     var colour = texel.rgb;
 
     if texel.face != GLOWING {
@@ -150,10 +169,10 @@ fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> v
             normal = vec3f(select(shading.right_normal, shading.left_normal, texel.face == LEFT), 0.0);
         }
         let spot = (at + normal.xy * 3.0) * maps.light_scale;
-        let glow = blended(colours, spot);
-        let source = blended(sources, spot);
+        let glow = blended(colours, spot, slot);
+        let source = blended(sources, spot, slot);
         let plan = source.xy * 255.0 - 128.0;
-        let to_light = vec3f(plan, source.z * 510.0 - texel.z);
+        let to_light = vec3f(plan, (source.z - source.w) * 510.0 - above_storey);
         let away = max(length(to_light), 1.0);
         var light = glow.rgb * FULL_LIGHT * saturate(1.0 - (away - length(plan)) / 86.0);
 
@@ -169,13 +188,14 @@ fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> v
         light *= min(most / brightest(light), 1.0);
         light += max(least * in_view - dot(light, vec3f(0.35, 0.5, 0.15)), 0.0);
         if is_floor && texel.is_shaded {
-            light *= glow.a * (1.0 + shading.relief * clamp(texel.z, -12.0, 60.0));
+            light *= glow.a * (1.0 + shading.relief * clamp(above_storey, -12.0, 60.0));
         }
         colour *= light;
         let over = max(colour - 0.8, vec3f(0.0));
         colour = select(min(colour, vec3f(1.0)), colour - over + over / (1.0 + over * 5.0), texel.is_shaded);
     }
-    return mix(BACKDROP, colour, min(clarity * 2.0, 1.0) * (0.7 + 0.3 * in_view));
+    let kept = select(1.0, shading.dimmed, slot < shading.in_hand);
+    return mix(BACKDROP, colour, kept * min(clarity * 2.0, 1.0) * (0.7 + 0.3 * in_view));
 }
 
 fn outline(texel: Texel, other: Texel) -> f32 {

@@ -44,6 +44,11 @@ impl Texture {
         UVec2::new(self.view.texture().width(), self.view.texture().height())
     }
 
+    /// Its size, and how many layers it has.
+    pub fn extent(&self) -> UVec3 {
+        self.size().extend(self.view.texture().depth_or_array_layers())
+    }
+
     pub fn binding(&self) -> wgpu::BindingResource<'_> {
         wgpu::BindingResource::TextureView(&self.view)
     }

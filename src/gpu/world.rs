@@ -108,7 +108,8 @@ impl WorldPasses {
         let uniforms = self.lighting.update(gpu, world);
         let [frame, depth, lit] = &self.targets;
         let size = lit.size().as_ivec2();
-        let canvas = pipeline::uniform(gpu, [size.x, size.y, world.canvas.stride, 0]);
+        let canvas =
+            pipeline::uniform(gpu, [size.x, size.y, world.canvas.stride, world.slots.mask.into()]);
         let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
         let resources = [canvas.as_entire_binding(), self.atlas.texture.binding(), frame.binding()];
 

@@ -11,7 +11,7 @@ use super::scene::Canvas;
 use super::tile_view::TileView;
 use super::{Picture, Renderer, Stage, Style, View};
 use crate::dungeon::{CellSize, Dungeon};
-use crate::grid::{Area, Cell, Zone};
+use crate::grid::{Area, Cell, STOREY_HEIGHT, Trait, Zone};
 
 /// About how many pixels one band has.
 const BAND_PIXELS: u32 = 2 << 20;
@@ -19,6 +19,8 @@ const BAND_PIXELS: u32 = 2 << 20;
 const MAX_SUPERSAMPLED: u64 = 8 << 20;
 /// In units.
 const MARGIN: f32 = 12.0;
+/// How high above its floor a roof may reach.
+const ROOF_HEIGHT: i32 = 200;
 
 /// The view and the scale of an image.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +90,9 @@ pub(crate) struct BandedRenderer<'a> {
 
 impl<'a> BandedRenderer<'a> {
     /// From above it is exactly `region`; in isometric, what is in `region` and a small margin.
+    /// It shows every storey, whatever the levels of `region`.
     pub fn new(dungeon: &'a Dungeon, style: Style, region: Area, image_scale: ImageScale) -> Self {
+        let region = region.through(dungeon.grid().levels());
         let (lens, zoom) = image_scale.lens_and_zoom(dungeon);
         let projection = Projection { lens, turns: 0 };
         let whole = area_bounds(projection, region, 0.0);
@@ -96,7 +100,7 @@ impl<'a> BandedRenderer<'a> {
         let bounds = match lens.is_top_down() {
             false => used_bounds(dungeon, region, projection).unwrap_or(whole).grown(margin),
             true if matches!(image_scale, ImageScale::Orthogonal { .. })
-                && region == dungeon.grid().size().area() =>
+                && region.on(0) == dungeon.grid().size().area() =>
             {
                 TileView::of(dungeon, projection).with_layers(dungeon, whole)
             }
@@ -181,6 +185,7 @@ fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Optio
         let standing = block.standing(Zone::Top).chain(block.standing(Zone::Center));
         let top = standing.map(|(_, foot)| foot).max().unwrap_or(block.floor_height());
         let tallest = block.elements().map(|(_, one)| one.kind().height()).fold(64, i32::max);
+        let tallest = if block.holds(Trait::Roof) { tallest.max(ROOF_HEIGHT) } else { tallest };
         let own =
             Bounds { min: flat.min - pixels(top + if is_bare { 0 } else { tallest }), ..flat };
         let pictured = block.elements().filter(|_| has_pictures).filter_map(|(_, element)| {
@@ -189,7 +194,9 @@ fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Optio
             Some(Bounds { min: reach.min - pixels(top), ..reach }.shifted(middle))
         });
         let corner = Vec2::new(cell.x as f32, cell.y as f32) * CELL as f32;
-        pictured.fold(own, Bounds::union).shifted(projection.pixel(corner.extend(0.0)))
+        pictured
+            .fold(own, Bounds::union)
+            .shifted(projection.pixel(corner.extend((cell.level * STOREY_HEIGHT) as f32)))
     });
     bounds.chain(TileView::of(dungeon, projection).bounds(dungeon, region)).reduce(Bounds::union)
 }

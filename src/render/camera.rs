@@ -5,7 +5,7 @@ use glam::{DVec2, UVec2, Vec2};
 use super::projection::{Bounds, CELL, Lens, Projection};
 use super::{Point, View};
 use crate::dungeon::CellSize;
-use crate::grid::Area;
+use crate::grid::{Area, STOREY_HEIGHT};
 
 const MIN_ZOOM: f32 = 1.0 / 256.0;
 const MAX_ZOOM: f32 = 16.0;
@@ -111,7 +111,7 @@ impl Camera {
         self.set_focus(projection.unproject(projection.project(point.units()), 0.0));
     }
 
-    /// Shows all of `area`, as large as fits.
+    /// Shows all of `area`, on each of its storeys, as large as fits.
     pub fn fit(&mut self, area: Area) {
         let bounds = area_bounds(self.projection(), area, HEADROOM);
         self.set_zoom((self.viewport.as_vec2() / bounds.size().as_vec2()).min_element());
@@ -158,11 +158,12 @@ impl Camera {
     }
 }
 
-/// The canvas pixels that `area` covers, from under the ground up to `height`.
+/// The canvas pixels that `area` covers, from under its lowest storey up to `height` above its highest.
 pub(super) fn area_bounds(projection: Projection, area: Area, height: f32) -> Bounds {
     let corner = |x: i32, y: i32| Vec2::new(x as f32, y as f32) * CELL as f32;
-    let min = corner(area.min().x, area.min().y).extend(-24.0);
-    let max = (corner(area.max().x, area.max().y) + CELL as f32).extend(height);
+    let [low, high] = [area.min(), area.max()].map(|it| it.level as f32 * STOREY_HEIGHT as f32);
+    let min = corner(area.min().x, area.min().y).extend(low - 24.0);
+    let max = (corner(area.max().x, area.max().y) + CELL as f32).extend(high + height);
     Bounds::of_box(min, max, |point| projection.project(point))
 }
 

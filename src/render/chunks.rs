@@ -1,37 +1,47 @@
 //! Chunks: squares of the map whose draw lists and light are cached together, and view culling.
 
+use std::ops::RangeInclusive;
+
 use glam::{IVec2, Vec2};
 
 use super::camera::area_bounds;
 use super::compose::{MAX_HEIGHT, MAX_OVERHANG};
 use super::projection::{Bounds, CELL, Projection};
-use crate::grid::{Area, Cell, Grid};
+use crate::grid::{Area, Cell, Grid, STOREY_HEIGHT};
 
 /// The side of a chunk, in cells.
 pub(crate) const CHUNK_SIDE: i32 = 8;
 
-/// A chunk's column and row.
+/// A chunk of one storey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ChunkId(pub IVec2);
+pub(crate) struct ChunkId {
+    /// Its column and row.
+    pub at: IVec2,
+    pub level: i32,
+}
 
 impl ChunkId {
     pub fn of(cell: Cell) -> Self {
-        Self(IVec2::new(cell.x, cell.y).div_euclid(IVec2::splat(CHUNK_SIDE)))
+        Self {
+            at: IVec2::new(cell.x, cell.y).div_euclid(IVec2::splat(CHUNK_SIDE)),
+            level: cell.level,
+        }
     }
 
     pub fn area(self) -> Area {
-        let corner = Cell::new(self.0.x * CHUNK_SIDE, self.0.y * CHUNK_SIDE);
-        Area::sized(corner, CHUNK_SIDE, CHUNK_SIDE)
+        let corner = Cell::new(self.at.x * CHUNK_SIDE, self.at.y * CHUNK_SIDE);
+        Area::sized(corner.on(self.level), CHUNK_SIDE, CHUNK_SIDE)
     }
 
-    /// The chunks that hold any of `area`.
+    /// The chunks that hold any of `area`, storey by storey from the lowest.
     pub fn covering(area: Area) -> impl Iterator<Item = Self> {
-        Bounds { min: Self::of(area.min()).0, max: Self::of(area.max()).0 + 1 }.pixels().map(Self)
+        let all = Bounds { min: Self::of(area.min()).at, max: Self::of(area.max()).at + 1 };
+        area.levels().flat_map(move |level| all.pixels().map(move |at| Self { at, level }))
     }
 }
 
 /// The cells of `within` whose elements could show in `bounds`, if they reach `overhang` cells
-/// sideways and `height` units up.
+/// sideways and `height` units above their storeys.
 #[derive(Clone, Copy)]
 pub(super) struct ViewVolume {
     pub projection: Projection,
@@ -44,7 +54,7 @@ pub(super) struct ViewVolume {
 impl ViewVolume {
     /// For all that can be drawn of `grid`.
     pub fn new(grid: &Grid, projection: Projection, bounds: Bounds) -> Self {
-        let within = grid.size().area().grown(1);
+        let within = grid.area().grown(1);
         Self { projection, bounds, height: MAX_HEIGHT, overhang: MAX_OVERHANG, within }
     }
 
@@ -52,17 +62,32 @@ impl ViewVolume {
         area_bounds(self.projection, area.grown(self.overhang), self.height).meets(self.bounds)
     }
 
-    /// A rectangle round those cells.
+    /// The same for the storeys on `levels`.
+    pub fn through(self, levels: RangeInclusive<i32>) -> Self {
+        Self { within: self.within.through(levels), ..self }
+    }
+
+    /// Each of its storeys up to `top` by itself, from the lowest.
+    pub fn storeys(self, top: i32) -> impl Iterator<Item = Self> {
+        self.within.levels().filter(move |&level| level <= top).map(move |it| self.through(it..=it))
+    }
+
+    /// A box round those cells.
     pub fn area(&self) -> Option<Area> {
         let (min, max) = (self.bounds.min.as_vec2(), self.bounds.max.as_vec2());
         let corners = [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)];
+        let [low, high] =
+            [self.within.min(), self.within.max()].map(|it| (it.level * STOREY_HEIGHT) as f32);
         let cells = corners.into_iter().flat_map(|corner| {
-            [-24.0, self.height].map(|z| {
+            [low - 24.0, high + self.height].map(|z| {
                 let at = (self.projection.unproject(corner, z) / CELL as f32).floor().as_ivec2();
                 Cell::new(at.x, at.y)
             })
         });
-        Area::around(cells)?.grown(self.overhang).intersection(self.within)
+        Area::around(cells)?
+            .through(self.within.levels())
+            .grown(self.overhang)
+            .intersection(self.within)
     }
 
     pub fn chunks(self) -> impl Iterator<Item = ChunkId> {

@@ -7,6 +7,7 @@ use super::compose::{Composer, DrawList, HALF_THICKNESS};
 use super::light::MEAN_PATCH;
 use super::projection::{Bounds, Lens, Projection, heading, middle};
 use super::scene::Canvas;
+use super::storeys::Shown;
 use super::{Cutaway, Picture, Renderer, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
@@ -51,7 +52,8 @@ impl Renderer {
 
         self.use_catalog(catalog);
         let projection = Projection { lens, turns: 0 };
-        let mut composer = Composer::new(&stage, projection, &mut self.art);
+        let shown = Shown::default();
+        let mut composer = Composer::new(&stage, &shown, projection, &mut self.art);
         dungeon.grid().size().area().cells().for_each(|cell| composer.block(cell));
         let DrawList { tiles, solids, .. } = composer.list;
         let bounds = (tiles.iter().map(|(_, item)| item).chain(&solids))

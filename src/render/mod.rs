@@ -23,6 +23,7 @@ mod camera;
 mod chunks;
 mod compose;
 mod element_image;
+mod frame_quads;
 mod light;
 mod overview;
 mod pick;
@@ -35,6 +36,7 @@ mod resolution;
 mod scene;
 mod shading;
 mod stage;
+mod storeys;
 mod thumbnail;
 mod tile_view;
 

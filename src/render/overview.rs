@@ -2,15 +2,16 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, U8Vec4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::art::{Form, GroundTile, PictureSprite, PosedModel, SpriteCache, SpriteKey};
 use super::projection::{Lens, Projection};
+use super::shading::{BACKDROP, DIMMED_FROM_ABOVE};
 use super::tile_view::TileView;
 use super::{Pose, View};
 use crate::catalog::FrameChoice;
-use crate::grid::{Cell, Changes, Direction, Grid, GridBlock, Place, Trait, Zone};
+use crate::grid::{Cell, Changes, Direction, Element, Grid, GridBlock, Place, Trait, Zone};
 
 /// How many rows share one revision.
 const BAND_ROWS: usize = 32;
@@ -19,10 +20,13 @@ const SAMPLE_PIXELS: f32 = 8.0;
 
 pub(crate) struct Overview {
     grid: Grid,
+    /// The storey in hand, above which nothing shows.
+    top: Option<i32>,
     pixels: Vec<[u8; 4]>,
     /// When each band of rows last changed. No two overviews share a revision.
     revisions: Vec<u64>,
-    colours: FxHashMap<GridBlock, [u8; 4]>,
+    /// Of each block, without its roof and with it.
+    colours: [FxHashMap<GridBlock, [u8; 4]>; 2],
 }
 
 fn next_revision() -> u64 {
@@ -31,36 +35,53 @@ fn next_revision() -> u64 {
 }
 
 impl Overview {
-    pub(super) fn new(grid: &Grid, art: &mut SpriteCache) -> Self {
+    pub(super) fn new(grid: &Grid, top: Option<i32>, art: &mut SpriteCache) -> Self {
         let size = grid.size();
         let mut overview = Self {
             grid: grid.clone(),
+            top,
             pixels: vec![[0; 4]; size.cell_count()],
             revisions: vec![0; (size.height() as usize).div_ceil(BAND_ROWS)],
-            colours: FxHashMap::default(),
+            colours: Default::default(),
         };
         overview.paint(size.area().cells(), art);
         overview
     }
 
-    pub(super) fn update(&mut self, grid: &Grid, art: &mut SpriteCache) {
+    pub(super) fn update(&mut self, grid: &Grid, top: Option<i32>, art: &mut SpriteCache) {
         match grid.changes_since(&self.grid) {
-            Changes::Resized => *self = Self::new(grid, art),
-            Changes::Cells(cells) => {
+            Changes::Cells(cells) if top == self.top => {
                 self.grid = grid.clone();
                 self.paint(cells.into_iter(), art);
             }
+            _ => *self = Self::new(grid, top, art),
         }
     }
 
     fn paint(&mut self, cells: impl Iterator<Item = Cell>, art: &mut SpriteCache) {
         let revision = next_revision();
-        for cell in cells {
-            let block = self.grid.block(cell);
-            self.pixels[self.grid.size().index(cell)] = match self.colours.get(block) {
+        let (lowest, top) = (*self.grid.levels().start(), self.top.unwrap_or(i32::MAX));
+        for column in cells {
+            let has_roof =
+                |cell: Cell| cell.level < top && self.grid.block(cell).holds(Trait::Roof);
+            let mut down =
+                (lowest..=top.min(*self.grid.levels().end())).rev().map(|it| column.on(it));
+            let cell = down.find(|&cell| self.grid.block(cell).has_ground() || has_roof(cell));
+            let cell = cell.unwrap_or(column.on(self.top.unwrap_or(0)));
+            let (block, has_roof) = (self.grid.block(cell), has_roof(cell));
+            let known = &mut self.colours[usize::from(has_roof)];
+            let mut pixel = match known.get(block) {
                 Some(known) => *known,
-                None => *self.colours.entry(block.clone()).or_insert(colour(&self.grid, cell, art)),
+                None => {
+                    *known.entry(block.clone()).or_insert(colour(&self.grid, cell, has_roof, art))
+                }
             };
+            if self.top.is_some_and(|top| cell.level + i32::from(has_roof) < top) {
+                let rgb = U8Vec4::from(pixel).as_vec4().truncate();
+                let dimmed = (BACKDROP * 255.0).lerp(rgb, DIMMED_FROM_ABOVE);
+                pixel = dimmed.extend(pixel[3].into()).as_u8vec4().into();
+            }
+            self.pixels[self.grid.size().index(cell)] = pixel;
             self.revisions[cell.y as usize / BAND_ROWS] = revision;
         }
     }
@@ -88,12 +109,14 @@ impl Overview {
 }
 
 /// The colour of the block in `cell`, whatever is round it.
-fn colour(grid: &Grid, cell: Cell, art: &mut SpriteCache) -> [u8; 4] {
+fn colour(grid: &Grid, cell: Cell, has_roof: bool, art: &mut SpriteCache) -> [u8; 4] {
     let (block, facing) = (grid.block(cell), Direction::South);
     let above = Projection { lens: Lens::new(View::TopDown, Vec2::splat(SAMPLE_PIXELS)), turns: 0 };
     let mut mixed: Option<Vec3> = None;
-    for zone in [Zone::Bottom, Zone::Center, Zone::North, Zone::East, Zone::South, Zone::West] {
-        for element in block.stack(zone) {
+    use Zone::{Bottom, Center, East, North, South, Top, West};
+    for zone in [Bottom, Center, North, East, South, West, Top] {
+        let is_shown = |it: &&Element| zone != Top || has_roof && it.has(Trait::Roof);
+        for element in block.stack(zone).iter().filter(is_shown) {
             let key = match art.appearance(element.kind()).form {
                 Form::Nothing => continue,
                 Form::Tile(tile) => {
@@ -136,7 +159,7 @@ fn colour(grid: &Grid, cell: Cell, art: &mut SpriteCache) -> [u8; 4] {
             let sprite = art.sprite(above.lens, key);
             let Some(colour) = art[sprite].mean_colour() else { continue };
             let share = match zone {
-                Zone::Bottom => 1.0,
+                Bottom | Top => 1.0,
                 _ if element.has(Trait::BlocksWalking) => 0.55,
                 _ => 0.15,
             };

@@ -9,7 +9,7 @@ use super::projection::{Bounds, Projection, heading, middle};
 use super::renderer::shows_overview;
 use super::tile_view::TileView;
 use super::{Camera, Point, Renderer, Stage};
-use crate::grid::{Area, Cell, Direction, Grid, Place};
+use crate::grid::{Area, Cell, Direction, Grid, Place, STOREY_HEIGHT};
 
 /// What is at a position on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,18 +19,43 @@ pub struct Pick {
     pub place: Option<Place>,
     /// Where on that element the pixel is; or, with no element, the same as `ground`.
     pub point: Point,
-    /// The ground there, as if nothing stood on it. It may be void, or off the map.
+    /// The ground there, as if nothing stood on it. It is the first floor in the picture that the
+    /// line of sight meets. With none, it is void or off the map, on the storey in hand.
     pub ground: Point,
     /// The figure that is drawn there, counted from 0 in the order of [`Stage::add_figure`].
     /// What stands in front of a figure hides it, unless it
     /// [shows through](super::Figure::shows_through). One in an unseen cell is never picked.
     pub figure: Option<usize>,
+    /// The storey of `ground`.
+    level: i32,
+    /// The same two, if no other storey than the one in hand were there.
+    in_hand: (Point, i32),
 }
 
 impl Pick {
     /// The cell of the element, or else of the ground.
     pub fn cell(&self) -> Cell {
-        self.place.map_or(self.ground.cell(), |place| place.cell)
+        self.place.map_or(self.ground_cell(), |place| place.cell)
+    }
+
+    /// The cell of the ground, on its storey.
+    pub fn ground_cell(&self) -> Cell {
+        self.ground.cell().on(self.level)
+    }
+
+    /// This pick with its ground on the storey of [`Stage::up_to`], even where that is void, and with
+    /// no element of another storey. An editor paints there.
+    #[must_use]
+    pub fn on_storey_in_hand(self) -> Self {
+        let (ground, level) = self.in_hand;
+        let place = self.place.filter(|place| place.cell.level == level);
+        Self {
+            place,
+            point: if place.is_some() { self.point } else { ground },
+            ground,
+            level,
+            ..self
+        }
     }
 
     /// The side of the ground's cell that is nearest.
@@ -68,24 +93,34 @@ impl Renderer {
         let pixel = canvas.floor().as_ivec2();
         let bounds = Bounds { min: pixel, max: pixel.saturating_add(IVec2::ONE) };
         let reach = ViewVolume::new(grid, projection, bounds);
-        let mut composer = Composer::new(stage, projection, &mut self.art);
         let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
         let wider = ViewVolume { bounds: bounds.grown(tile_reach), ..reach };
-        let cells = wider.area().into_iter().flat_map(Area::cells);
+        self.pickable.update(stage, projection, wider.area());
+        let mut composer = Composer::new(stage, &self.pickable, projection, &mut self.art);
+        let storeys = wider.storeys(self.pickable.cut.top);
+        let cells = storeys.filter_map(|storey| storey.area()).flat_map(Area::cells);
         cells.filter(|&cell| wider.meets(cell.into())).for_each(|cell| composer.block(cell));
         let DrawList { tiles, solids, .. } = composer.list;
         let tiles = tiles.iter().filter(|(_, item)| self.height_at(stage, item, pixel).is_some());
-        let last_tile = tiles.max_by_key(|(order, _)| order).map(|(_, item)| item);
+        let last_tile = tiles.max_by_key(|(order, item)| (item.level, order)).map(|(_, item)| item);
         let hits = (last_tile.into_iter().chain(&solids))
             .filter_map(|item| Some((self.height_at(stage, item, pixel)?, item.place)));
         let hit = hits.max_by_key(|(height, _)| *height);
-        let ground = ground_at(grid, projection, canvas);
+        let level = stage.level_in_hand().unwrap_or(0);
+        let in_hand = ground_at(grid, projection, canvas, level, |_| true);
+        let in_hand = (in_hand.map_or_else(|| camera.to_world(screen, 0.0), |it| it.1), level);
+        let is_drawn = |cell| grid.block(cell).has_ground() && self.pickable.is_known(stage, cell);
+        let floors = grid.levels().filter(|_| grid.has_storeys()).filter_map(|level| {
+            ground_at(grid, projection, canvas, level, is_drawn).map(|(z, at)| (z, (at, level)))
+        });
+        let (ground, level) = floors.max_by_key(|floor| floor.0).map_or(in_hand, |floor| floor.1);
         let point = hit.map_or(ground, |(height, _)| {
             camera.to_world(screen, f32::from(height) / Texel::STEPS_PER_UNIT)
         });
         let has_figures = !stage.figures.is_empty() && !shows_overview(stage, &framing);
         let figure = has_figures.then(|| self.figure_at(stage, reach, hit.map(|hit| hit.0)));
-        Pick { place: hit.and_then(|(_, place)| place), point, ground, figure: figure.flatten() }
+        let place = hit.and_then(|(_, place)| place);
+        Pick { place, point, ground, figure: figure.flatten(), level, in_hand }
     }
 
     /// The figure that is drawn on the one pixel of `volume`, where the map is at `map_height`.
@@ -95,12 +130,15 @@ impl Renderer {
         volume: ViewVolume,
         map_height: Option<i16>,
     ) -> Option<usize> {
-        let near = volume.area()?.grown(MAX_OVERHANG);
+        let near = volume.area()?.on(0).grown(MAX_OVERHANG);
         let hits = stage.figures.iter().enumerate().filter_map(|(index, figure)| {
-            if !near.contains(figure.at.cell()) || !stage.is_seen(figure.at.cell()) {
+            if !near.contains(figure.at.cell())
+                || !stage.is_seen(figure.at.cell_in(stage.dungeon.grid()))
+            {
                 return None;
             }
-            let mut composer = Composer::new(stage, volume.projection, &mut self.art);
+            let mut composer =
+                Composer::new(stage, &self.pickable, volume.projection, &mut self.art);
             composer.figure(figure, index);
             let solids = composer.list.solids;
             let height = solids
@@ -120,16 +158,25 @@ impl Renderer {
             _ => item.quad.sprite,
         };
         let texel = self.art[sprite].texel(pixel - item.quad.at)?;
-        texel.is_body().then_some(texel.height + item.quad.height)
+        texel.is_body().then_some(texel.height.saturating_add(item.quad.height))
     }
 }
 
-/// Where the line of sight through `canvas` first meets ground, or else height 0.
-fn ground_at(grid: &Grid, projection: Projection, canvas: Vec2) -> Point {
-    let at = |z: i32| Point::from_units(projection.unproject(canvas, z as f32).extend(z as f32));
-    let floor = |point: Point| grid.block(point.cell()).floor_height();
-    let mut line = (0..=MAX_HEIGHT as i32).rev().map(at);
-    let point = line.find(|&point| point.z as i32 <= floor(point)).unwrap_or(at(0));
-    // On the face of a rise, the point is just inside the cell that rises.
-    Point { z: floor(point) as f32, ..point }
+/// The height at which the line of sight through `canvas` first meets a floor on `level` that `counts`,
+/// and the point on that floor. Void is at the height of its storey.
+fn ground_at(
+    grid: &Grid,
+    projection: Projection,
+    canvas: Vec2,
+    level: i32,
+    counts: impl Fn(Cell) -> bool,
+) -> Option<(i32, Point)> {
+    let base = level * STOREY_HEIGHT;
+    (base..=base + MAX_HEIGHT as i32).rev().find_map(|z| {
+        let point = Point::from_units(projection.unproject(canvas, z as f32).extend(z as f32));
+        let cell = point.cell().on(level);
+        let floor = grid.floor_height(cell);
+        // On the face of a rise, the point is just inside the cell that rises.
+        (z <= floor && counts(cell)).then_some((z, Point { z: floor as f32, ..point }))
+    })
 }

@@ -10,7 +10,7 @@ use glam::{BVec3, IVec2, Mat2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::CellSize;
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Grid, STOREY_HEIGHT};
 
 /// The side of a cell, in units.
 pub(super) const CELL: i32 = 32;
@@ -33,17 +33,37 @@ pub struct Point {
     pub x: f32,
     /// Cells south of the map's north border.
     pub y: f32,
-    /// Units above unraised ground. A cell is 32 units wide.
+    /// Units above the unraised ground of level 0. A cell is 32 units wide.
     pub z: f32,
 }
 
 impl Point {
+    /// How far under its floor a figure's feet may be, in units.
+    pub(super) const WADING: f32 = 8.0;
+
     /// The middle of `cell`, at height `z`.
     pub fn above(cell: Cell, z: f32) -> Self {
         Self { x: cell.x as f32 + 0.5, y: cell.y as f32 + 0.5, z }
     }
 
-    /// The cell that it is above.
+    /// The middle of the floor of `cell`, at the height of its storey.
+    pub fn on_floor(grid: &Grid, cell: Cell) -> Self {
+        Self::above(cell, grid.floor_height(cell) as f32)
+    }
+
+    /// The cell of `grid` whose floor is next under it, or else that of the storey at its height.
+    pub fn cell_in(self, grid: &Grid) -> Cell {
+        let cell = self.cell();
+        if !grid.has_storeys() {
+            return cell;
+        }
+        let z = self.z + Self::WADING;
+        let level = (z / STOREY_HEIGHT as f32).floor() as i32;
+        let floor = grid.floors(cell).rfind(|&floor| grid.floor_height(floor) as f32 <= z);
+        floor.unwrap_or(cell.on(level.clamp(*grid.levels().start(), *grid.levels().end())))
+    }
+
+    /// The cell of level 0 that it is above or below. [`Self::cell_in`] finds its storey too.
     pub fn cell(self) -> Cell {
         Cell::new(self.x.floor() as i32, self.y.floor() as i32)
     }

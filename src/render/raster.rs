@@ -3,10 +3,10 @@
 use glam::{IVec2, Mat2, U8Vec4, Vec2, Vec4};
 use rayon::prelude::*;
 
-use super::art::Texel;
+use super::art::{Face, Texel};
 use super::light::Sampler;
 use super::projection::Bounds;
-use super::scene::{Blend, Content, FIGURE, Quad, SpriteLayers, is_tile};
+use super::scene::{Blend, Content, FIGURE, Quad, SpriteLayers, StoreySlots, is_tile};
 use super::shading::BACKDROP;
 use super::{Picture, Scene};
 
@@ -82,7 +82,8 @@ impl SpriteLayers<'_> {
             self.tiles.iter().map(|it| (it, false)).chain(self.solids.iter().map(|it| (it, true)))
         {
             self.each_texel(quad, padded, |at, texel| {
-                let (old, height) = (&mut frame[index(at)], texel.height + quad.height);
+                let (old, height) =
+                    (&mut frame[index(at)], texel.height.saturating_add(quad.height));
                 if (height >= old.height || !is_tested) && texel.alpha() == u8::MAX {
                     let rgb = tinted(texel.rgb, quad.tint);
                     *old = Texel { rgb, height, tag: quad.tag, ..texel };
@@ -105,7 +106,7 @@ impl SpriteLayers<'_> {
         let place = |at: IVec2| ((at.y - rows.min.y) * rows.size().x + at.x) as usize;
         for quad in &self.blended {
             self.each_texel(quad, rows, |at, texel| {
-                let height = texel.height + quad.height;
+                let height = texel.height.saturating_add(quad.height);
                 let under = frame[index(at)];
                 let shows = if is_tile(quad.tag) && is_tile(under.tag) {
                     quad.tag >= under.tag
@@ -113,7 +114,8 @@ impl SpriteLayers<'_> {
                     height >= under.height
                 };
                 if texel.alpha() < u8::MAX && shows {
-                    let lit = Texel { rgb: tinted(texel.rgb, quad.tint), height, ..texel };
+                    let lit =
+                        Texel { rgb: tinted(texel.rgb, quad.tint), height, tag: quad.tag, ..texel };
                     let colour = self.shade_blended(at, lit, &mut light) * f32::from(texel.alpha());
                     let under = premultiplied(pixels[place(at)]) * (1.0 - colour.w / 255.0);
                     pixels[place(at)] = straight(under + colour);
@@ -124,8 +126,8 @@ impl SpriteLayers<'_> {
         for quad in &self.decals {
             let tint = U8Vec4::from(quad.tint).as_vec4() / 255.0;
             self.each_texel(quad, rows, |at, texel| {
-                let opacity = tint.w * showing(quad, texel, frame[index(at)]);
-                let covers = if quad.tag == Blend::Glow as u16 { 0.0 } else { opacity };
+                let opacity = tint.w * showing(quad, texel, frame[index(at)], self.slots);
+                let covers = if Blend::Glow.is_of(quad.tag) { 0.0 } else { opacity };
                 let colour = glam::U8Vec3::from(texel.rgb).as_vec3() * tint.truncate() * opacity;
                 let under = premultiplied(pixels[place(at)]) * (1.0 - covers);
                 pixels[place(at)] = straight(under + colour.extend(covers * 255.0));
@@ -162,11 +164,17 @@ fn tinted(rgb: [u8; 3], tint: [u8; 4]) -> [u8; 3] {
 }
 
 /// How much of a decal's `texel` shows, with the world's nearest texel at its pixel.
-fn showing(quad: &Quad, texel: Texel, world: Texel) -> f32 {
-    let is = |blend| quad.tag == blend as u16;
+fn showing(quad: &Quad, texel: Texel, world: Texel, slots: StoreySlots) -> f32 {
+    let is = |blend: Blend| blend.is_of(quad.tag);
     const UNIT: i32 = Texel::STEPS_PER_UNIT as i32;
     let in_front = i32::from(world.height) - i32::from(quad.height);
     let opacity = f32::from(texel.material) / 255.0;
+    // A glow may reach a little way up the wall above its own.
+    let is_under_storey = || {
+        slots.of_tag(world.tag) > slots.of_tag(quad.tag)
+            && in_front > 2 * UNIT
+            && (world.face() == Face::Top || in_front > 64 * UNIT)
+    };
     match () {
         () if is(Blend::Behind) => {
             let is_hidden = in_front - i32::from(texel.height) > 2 * UNIT;
@@ -174,6 +182,8 @@ fn showing(quad: &Quad, texel: Texel, world: Texel) -> f32 {
         }
         () if is(Blend::Shadow) && !(-2 * UNIT..3 * UNIT / 4).contains(&in_front) => 0.0,
         () if is(Blend::Ground) && in_front > 2 * UNIT => 0.3 * opacity,
+        () if is(Blend::Over) && is_under_storey() => 0.3 * opacity,
+        () if is(Blend::Glow) && is_under_storey() => 0.0,
         () => opacity,
     }
 }

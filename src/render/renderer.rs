@@ -2,25 +2,25 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHasher};
+use glam::IVec2;
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
-use super::art::{SpriteCache, Texel};
+use super::art::SpriteCache;
 use super::camera::Framing;
 use super::chunks::{ChunkId, ViewVolume};
-use super::compose::{
-    self, Composer, DrawItem, DrawList, INFLUENCE, MAX_OVERHANG, Motion, TileOrder,
-};
+use super::compose::{self, Composer, DrawList, INFLUENCE, LevelSet, MAX_OVERHANG};
+use super::frame_quads::FrameQuads;
 use super::light::{Fog, LightCache};
 use super::overview::Overview;
 use super::projection::{Bounds, CELL, Projection};
-use super::scene::{Canvas, Content, Quad, SpriteLayers};
+use super::scene::{Canvas, Content, SpriteLayers, StoreySlots};
 use super::shading::Shading;
+use super::storeys::{DECK_REACH, Shown};
 use super::tile_view::TileView;
 use super::{Camera, Point, Scene, Stage, Style};
 use crate::catalog::Catalog;
 use crate::dungeon::{Dungeon, Layers};
-use crate::grid::{Area, Cell, Changes, Footprint, Grid, Zone};
-use crate::sight::Visibility;
+use crate::grid::{Area, Cell, Changes, Footprint, Grid, STOREY_HEIGHT};
 
 /// With more units than this to a drawn pixel, a window shows the overview.
 const MAX_PIXEL_UNITS: f32 = 4.0;
@@ -30,7 +30,10 @@ const MAX_CELLS: i64 = 48_000;
 const MAX_TRACKED_CHANGES: usize = 2048;
 /// How high the tallest sprites reach above their feet.
 const HEADROOM: f32 = 128.0;
-const ANIMATION_FPS: f32 = 7.0;
+/// Only so many storeys count towards [`MAX_CELLS`], since most of a tall building is hidden or void.
+const COUNTED_STOREYS: usize = 3;
+/// The light of all storeys in view is made coarser until it has no more texels than this.
+const MAX_LIGHT_TEXELS: usize = 12 << 20;
 /// Once the baked sprites take this much more than one frame needed, they are baked afresh.
 const SPARE_SPRITE_BYTES: usize = 256 << 20;
 
@@ -44,10 +47,15 @@ pub struct Renderer {
     figures: DrawList,
     /// What `chunks` and `lights` were made from.
     grid: Option<Grid>,
-    setting: Option<(Projection, Style, Option<Area>, Layers)>,
+    setting: Option<(Projection, Style, Option<Area>, Option<i32>, Layers)>,
+    shown: Shown,
+    /// The same for picking, whose stage may be another.
+    pub(super) pickable: Shown,
     chunks: FxHashMap<ChunkId, CachedChunk>,
     lights: LightCache,
     overview: Option<Overview>,
+    /// The level that the last scene was cut off above. The overview follows it.
+    top_level: Option<i32>,
 }
 
 struct CachedChunk {
@@ -65,6 +73,8 @@ impl Renderer {
     /// What `camera` sees of `stage`.
     pub fn scene(&mut self, stage: &Stage, camera: &Camera) -> Scene<'_> {
         let framing = camera.framing().resolved_for(stage.dungeon);
+        self.use_catalog(stage.dungeon.catalog());
+        self.top_level = stage.level_in_hand();
         if !shows_overview(stage, &framing) {
             return self.world(stage, &framing, Canvas::covering(&framing, true));
         }
@@ -79,11 +89,13 @@ impl Renderer {
     /// Where the feet of a figure in the middle of `cell` are.
     pub fn standing_point(&mut self, dungeon: &Dungeon, cell: Cell) -> Point {
         self.use_catalog(dungeon.catalog());
-        Point::above(cell, compose::standing_height(dungeon.grid().block(cell), &mut self.art))
+        let height = compose::standing_height(dungeon.grid().block(cell), &mut self.art);
+        Point::above(cell, height + cell.level as f32 * STOREY_HEIGHT as f32)
     }
 
     /// Where the feet of a figure are, `share` of the way from `from` to its neighbour `to`. It
-    /// climbs before the edge and drops after it, so that no foot is ever in a step or a rise.
+    /// climbs before the edge and drops after it, so that no foot is ever in a step or a rise. Between
+    /// two cells of one column, as on a ladder, it rises evenly.
     ///
     /// ```
     /// # use undercroft::dungeon::shipped;
@@ -98,17 +110,21 @@ impl Renderer {
     /// assert_eq!((feet.x, feet.y), (9.75, 8.5));
     /// ```
     pub fn walking_point(&mut self, dungeon: &Dungeon, from: Cell, to: Cell, share: f32) -> Point {
+        let is_vertical = from.flat() == to.flat();
         let [from, to] = [from, to].map(|cell| self.standing_point(dungeon, cell));
         let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
+        if is_vertical {
+            return from.towards(to, share);
+        }
         let climbed = if to.z > from.z { share * 3.0 - 0.3 } else { share * 3.0 - 1.7 };
         Point { z: from.towards(to, climbed.clamp(0.0, 1.0)).z, ..from.towards(to, share) }
     }
 
     pub(crate) fn overview(&mut self, dungeon: &Dungeon) -> &Overview {
         self.use_catalog(dungeon.catalog());
-        let overview =
-            self.overview.get_or_insert_with(|| Overview::new(dungeon.grid(), &mut self.art));
-        overview.update(dungeon.grid(), &mut self.art);
+        let (grid, top) = (dungeon.grid(), self.top_level);
+        let overview = self.overview.get_or_insert_with(|| Overview::new(grid, top, &mut self.art));
+        overview.update(grid, top, &mut self.art);
         overview
     }
 
@@ -124,27 +140,50 @@ impl Renderer {
         let reach = ViewVolume::new(grid, projection, canvas.bounds());
         let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
         let wider = ViewVolume { bounds: reach.bounds.grown(tile_reach), ..reach };
-        let wanted: Vec<ChunkId> = wider.chunks().collect();
+        if let Some(old) = self.shown.update(stage, projection, wider.area()) {
+            let columns = old.differences(&self.shown.cut).map(Vec::from_iter);
+            match columns {
+                Some(columns) => self.drop_chunks_near(grid, columns.into_iter()),
+                None => self.chunks.clear(),
+            }
+        }
+        let wanted = Vec::from_iter(wider.storeys(self.shown.cut.top).flat_map(ViewVolume::chunks));
         if self.chunks.len() > wanted.len() * 4 + 256 {
             self.chunks.retain(|id, _| wider.meets(id.area()));
         }
-
-        let (bounds, seconds) = (reach.bounds, stage.seconds);
-        let may_blend = !stage.dungeon.catalog().detail().widths.is_empty()
-            || !stage.dungeon.layers().is_empty();
-        let mut lists = FrameQuads { bounds, seconds, may_blend, ..FrameQuads::default() };
-        for id in wanted {
-            self.compose_chunk(stage, projection, id);
-            lists.add(&self.chunks[&id].list, &self.art);
+        let (mut seen, mut occupied) = (FxHashMap::default(), Occupied::default());
+        for &id in &wanted {
+            let hash = || self.seen_near(stage, id);
+            let seen =
+                if stage.discovery.is_some() { *seen.entry(id.at).or_insert_with(hash) } else { 0 };
+            let list = self.compose_chunk(stage, projection, id, seen);
+            if list.bounds.is_some_and(|all| all.meets(reach.bounds)) {
+                occupied.add(grid, id.at, list.levels);
+            }
         }
         self.compose_figures_and_marks(stage, reach);
-        lists.add(&self.figures, &self.art);
         self.first_frame_bytes.get_or_insert(self.art.bytes);
+        let slots = occupied.slots(stage, self.figures.levels);
+
+        let may_blend = !stage.dungeon.catalog().detail().widths.is_empty()
+            || !stage.dungeon.layers().is_empty();
+        let mut lists = FrameQuads::new(reach.bounds, stage.seconds, may_blend, slots);
+        wanted.iter().for_each(|id| lists.add(&self.chunks[id].list, &self.art));
+        lists.add(&self.figures, &self.art);
 
         let lit = ViewVolume { height: lists.highest + HEADROOM, overhang: 1, ..reach };
-        let density = (8 / (pixel_units(framing, canvas) as u32).next_power_of_two() as i32).max(1);
-        let light = self.lights.map(stage, &lit.chunks().collect::<Vec<_>>(), density);
-        let fog = stage.discovery.zip(lit.area()).map(|(seen, area)| Fog::new(grid, seen, area));
+        let lit = lit.through(slots.lowest..=slots.highest);
+        let mut density =
+            (8 / (pixel_units(framing, canvas) as u32).next_power_of_two() as i32).max(1);
+        let cells = lit.area().filter(|_| grid.has_storeys()).map_or(0, Area::cell_count);
+        while density > 2 && cells * (density * density) as usize > MAX_LIGHT_TEXELS {
+            density /= 2;
+        }
+        let chunks = lit.storeys(slots.highest).flat_map(ViewVolume::chunks);
+        let chunks = chunks.filter(|&id| occupied.needs_light(id, self.figures.levels));
+        let light = self.lights.map(stage, &chunks.collect::<Vec<_>>(), density);
+        let fog = stage.discovery.zip(lit.area());
+        let fog = fog.map(|(seen, area)| Fog::new(grid, seen, &self.shown.roofs, area));
         let tiles = lists.tiles(&self.art);
         let blended_tiles = tiles.iter().filter(|quad| self.art[quad.sprite].blends).copied();
         let world = SpriteLayers {
@@ -155,7 +194,8 @@ impl Renderer {
             tiles,
             solids: lists.solids,
             decals: lists.decals,
-            shading: Shading::new(stage, projection, canvas),
+            slots,
+            shading: Shading::new(stage, projection, canvas, slots),
             light,
             fog,
         };
@@ -175,8 +215,8 @@ impl Renderer {
                 (SpriteCache::new(self.art.catalog().clone()), None);
             self.chunks.clear();
         }
-        let setting =
-            Some((projection, stage.style, stage.region, stage.dungeon.details().layers.clone()));
+        let layers = stage.dungeon.details().layers.clone();
+        let setting = Some((projection, stage.style, stage.region, stage.top_level, layers));
         // A still is no part of the setting, and its chunks serve no other frame.
         let kept = setting.clone().filter(|_| stage.still.is_none());
         if std::mem::replace(&mut self.setting, kept) != setting {
@@ -187,38 +227,59 @@ impl Renderer {
         match grid.changes_since(&old) {
             Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
                 self.lights.invalidate(&old, grid, &cells);
-                let influenced = cells.iter().map(|&cell| Area::from(cell).grown(INFLUENCE));
-                for id in influenced.flat_map(ChunkId::covering) {
-                    self.chunks.remove(&id);
-                }
+                self.drop_chunks_near(grid, cells.into_iter());
             }
             _ => (self.chunks, self.lights) = Default::default(),
         }
     }
 
-    fn compose_chunk(&mut self, stage: &Stage, projection: Projection, id: ChunkId) {
-        let seen = stage.discovery.map_or(0, |discovery| {
-            let mut hasher = FxHasher::with_seed(1);
-            // Any cell of a large element shows it.
-            let near = id.area().grown(INFLUENCE.max(u16::from(Footprint::MAX_SIDE) - 1));
-            for y in near.min().y..=near.max().y {
-                let row = (near.min().x..=near.max().x).map(|x| discovery.at(Cell::new(x, y)));
-                row.fold(0, |bits, it| bits << 1 | u32::from(it == Visibility::Unseen))
-                    .hash(&mut hasher);
-            }
-            hasher.finish()
-        });
-        if self.chunks.get(&id).is_none_or(|chunk| chunk.seen != seen) {
-            let mut composer = Composer::new(stage, projection, &mut self.art);
-            id.area().cells().for_each(|cell| composer.block(cell));
-            self.chunks.insert(id, CachedChunk { list: composer.list, seen });
+    /// Drops the chunks, on every storey, whose sprites may depend on any of `cells`.
+    fn drop_chunks_near(&mut self, grid: &Grid, cells: impl Iterator<Item = Cell>) {
+        let reach = INFLUENCE + if grid.has_storeys() { DECK_REACH } else { 0 };
+        let influenced = cells.map(|cell| Area::from(cell).grown(reach).through(grid.levels()));
+        for id in influenced.flat_map(ChunkId::covering) {
+            self.chunks.remove(&id);
         }
+    }
+
+    /// A hash of what has been seen near the chunk `id`, on every storey.
+    fn seen_near(&self, stage: &Stage, id: ChunkId) -> u64 {
+        let (grid, mut hasher) = (stage.dungeon.grid(), FxHasher::with_seed(1));
+        let reach = INFLUENCE + if grid.has_storeys() { DECK_REACH } else { 0 };
+        // Any cell of a large element shows it.
+        let near = id.area().grown(reach.max(u16::from(Footprint::MAX_SIDE) - 1));
+        for first in near.through(grid.levels()).rows() {
+            let row = (0..near.width()).map(|x| stage.is_seen(first.offset(x, 0)));
+            row.fold(0, |bits, it| bits << 1 | u32::from(it)).hash(&mut hasher);
+        }
+        self.shown.roofs.hash_near(id, &mut hasher);
+        hasher.finish()
+    }
+
+    fn compose_chunk(
+        &mut self,
+        stage: &Stage,
+        projection: Projection,
+        id: ChunkId,
+        seen: u64,
+    ) -> &DrawList {
+        let mut compose = || {
+            let mut composer = Composer::new(stage, &self.shown, projection, &mut self.art);
+            id.area().cells().for_each(|cell| composer.block(cell));
+            CachedChunk { list: composer.list, seen }
+        };
+        let chunk = self.chunks.entry(id).or_insert_with(&mut compose);
+        if chunk.seen != seen {
+            *chunk = compose();
+        }
+        &chunk.list
     }
 
     fn compose_figures_and_marks(&mut self, stage: &Stage, reach: ViewVolume) {
         let near = reach.area();
-        let is_near = |cell| near.is_some_and(|area| area.grown(MAX_OVERHANG).contains(cell));
-        let mut composer = Composer::new(stage, reach.projection, &mut self.art);
+        let near = near.map(|area| area.on(0).grown(MAX_OVERHANG));
+        let is_near = |cell: Cell| near.is_some_and(|area| area.contains(cell.flat()));
+        let mut composer = Composer::new(stage, &self.shown, reach.projection, &mut self.art);
         self.figures.solids.clear();
         self.figures.decals.clear();
         std::mem::swap(&mut composer.list.solids, &mut self.figures.solids);
@@ -235,12 +296,51 @@ impl Renderer {
     }
 }
 
+/// Where the map has sprites in one frame, so that the void of upper storeys needs no light.
+#[derive(Default)]
+struct Occupied {
+    levels: LevelSet,
+    /// The chunks that their pixels may lie in. On a map of one storey, only those of roofs.
+    chunks: FxHashSet<ChunkId>,
+    has_storeys: bool,
+}
+
+impl Occupied {
+    fn add(&mut self, grid: &Grid, chunk: IVec2, levels: LevelSet) {
+        self.has_storeys = grid.has_storeys();
+        for level in levels.iter() {
+            self.levels.insert(level);
+            if self.has_storeys || level != 0 {
+                let round = Bounds { min: chunk - 1, max: chunk + 2 };
+                self.chunks.extend(round.pixels().map(|at| ChunkId { at, level }));
+            }
+        }
+    }
+
+    /// `figures` are the storeys of what may be anywhere.
+    fn needs_light(&self, id: ChunkId, figures: LevelSet) -> bool {
+        !self.has_storeys && id.level == 0
+            || self.chunks.contains(&id)
+            || figures.iter().any(|level| level == id.level)
+    }
+
+    fn slots(&self, stage: &Stage, figures: LevelSet) -> StoreySlots {
+        let all = || self.levels.iter().chain(figures.iter());
+        match (all().min().unwrap_or(0), all().max().unwrap_or(0)) {
+            (0, 0) if !stage.dungeon.grid().has_storeys() => StoreySlots::default(),
+            (lowest, highest) => StoreySlots::new(lowest, highest),
+        }
+    }
+}
+
 /// Whether the view is too far for sprites, so that the map is drawn at one pixel a cell.
 pub(super) fn shows_overview(stage: &Stage, framing: &Framing) -> bool {
     let canvas = Canvas::covering(framing, true);
     let cell_pixels = (CELL * CELL) as f32 / framing.projection.ground_matrix().determinant().abs();
     let room = (canvas.bounds().size().as_vec2().element_product() / cell_pixels) as i64;
-    let cells = room.min(stage.dungeon.grid().size().cell_count() as i64);
+    let grid = stage.dungeon.grid();
+    let storeys = grid.storey_count().min(COUNTED_STOREYS) as i64;
+    let cells = room.min(grid.size().cell_count() as i64) * storeys;
     let units = pixel_units(framing, canvas);
     let is_near =
         units <= 1.0 || framing.zoom >= 1.0 || units <= MAX_PIXEL_UNITS && cells <= MAX_CELLS;
@@ -250,83 +350,4 @@ pub(super) fn shows_overview(stage: &Stage, framing: &Framing) -> bool {
 /// How many units one drawn pixel spans.
 fn pixel_units(framing: &Framing, canvas: Canvas) -> f32 {
     canvas.stride as f32 / framing.projection.lens.scale()
-}
-
-/// The quads of one frame.
-#[derive(Default)]
-struct FrameQuads {
-    bounds: Bounds,
-    seconds: f32,
-    may_blend: bool,
-    tiles: Vec<(TileOrder, Quad)>,
-    solids: Vec<Quad>,
-    /// The solids that are partly clear: those that lie flat, and those that stand.
-    blended: [Vec<Quad>; 2],
-    decals: Vec<Quad>,
-    highest: f32,
-}
-
-impl FrameQuads {
-    fn add(&mut self, list: &DrawList, art: &SpriteCache) {
-        if !list.bounds.is_some_and(|all| all.meets(self.bounds)) {
-            return;
-        }
-        let (bounds, tick) = (self.bounds, self.seconds * ANIMATION_FPS);
-        let shown = |item: &&DrawItem| item.bounds.meets(bounds);
-        let is_ground = |item: &DrawItem| item.place.is_some_and(|it| it.zone == Zone::Bottom);
-        let quad = |item: &DrawItem| {
-            let sprite = match item.motion {
-                Motion::Still => return item.quad,
-                // Water is slow and moves as one; each flame keeps its own time.
-                Motion::Flicker(_) if is_ground(item) => item.quad.sprite.frame(tick as u32 / 3),
-                Motion::Flicker(phase) => {
-                    item.quad.sprite.frame((tick as u32).wrapping_add(phase.into()))
-                }
-                Motion::Loop(id) => art.sprite_at(id, self.seconds),
-            };
-            Quad { sprite, ..item.quad }
-        };
-        self.tiles.extend(
-            list.tiles.iter().filter(|it| shown(&&it.1)).map(|(order, item)| (*order, quad(item))),
-        );
-        let before = self.solids.len();
-        self.solids.reserve(list.solids.len());
-        self.solids.extend(list.solids.iter().filter(shown).map(quad));
-        if self.may_blend {
-            let added = list.solids.iter().filter(shown).zip(&self.solids[before..]);
-            for (item, quad) in added.filter(|(_, quad)| art[quad.sprite].blends) {
-                self.blended[usize::from(!is_ground(item))].push(*quad);
-            }
-        }
-        self.decals.reserve(list.decals.len());
-        self.decals.extend(list.decals.iter().filter(shown).map(|item| item.quad));
-        if self.solids.len() > before {
-            self.highest = self.highest.max(list.highest);
-        }
-    }
-
-    /// In their order. The tag rises after each one that is partly clear, so that a back end can tell
-    /// whether a solid pixel was drawn before or after that.
-    fn tiles(&mut self, art: &SpriteCache) -> Vec<Quad> {
-        const LAST_TAG: usize = u16::MAX as usize / 4 - 1;
-        self.tiles.sort_by_key(|tile| tile.0);
-        let count =
-            self.tiles.iter().filter(|(_, quad)| art[quad.sprite].blends).count().max(LAST_TAG);
-        let tagged = self.tiles.iter().scan(0, |before, &(_, quad)| {
-            let tag = 4 * (1 + *before * LAST_TAG as u64 / count as u64) as u16;
-            *before += u64::from(art[quad.sprite].blends);
-            Some(Quad { tag, ..quad })
-        });
-        tagged.collect()
-    }
-
-    /// From back to front: the ground first, and each by where its foot is on the plan.
-    fn blended(&mut self, projection: Projection) -> Vec<Quad> {
-        let rise = -projection.lens.project(glam::Vec3::Z).y / Texel::STEPS_PER_UNIT;
-        let row = |quad: &Quad| quad.at.y + (f32::from(quad.height) * rise).round() as i32;
-        for quads in &mut self.blended {
-            quads.sort_by_cached_key(|quad| (row(quad), quad.height, quad.at.x));
-        }
-        self.blended.concat()
-    }
 }

@@ -48,6 +48,7 @@ pub(crate) struct SpriteLayers<'a> {
     /// Those of both that have partly clear texels, from back to front.
     pub blended: Vec<Quad>,
     pub decals: Vec<Quad>,
+    pub slots: StoreySlots,
     pub shading: Shading,
     pub light: LightMap,
     pub fog: Option<Fog>,
@@ -120,9 +121,49 @@ pub(crate) struct Quad {
     /// The height of its foot, as a texel counts it.
     pub height: i16,
     /// For a solid, its owner; for a tile, its place in their order, times 4; for a decal, its [`Blend`].
+    /// Its high bits may hold its storey: see [`StoreySlots`].
     pub tag: u16,
     /// A solid is mixed with this colour by its alpha; a decal is multiplied by it.
     pub tint: [u8; 4],
+}
+
+/// The storeys in a frame, numbered from 0. With several, each tag has its storey's number in its five
+/// high bits, by which a pixel finds its light and its fog. The default is level 0 alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct StoreySlots {
+    pub lowest: i32,
+    pub highest: i32,
+    /// What is kept of a tag's high bits: all of them, or none.
+    pub mask: u16,
+}
+
+impl StoreySlots {
+    const SHIFT: u32 = 11;
+    const LAST: u16 = u16::MAX >> Self::SHIFT;
+
+    pub fn new(lowest: i32, highest: i32) -> Self {
+        Self { lowest, highest: highest.min(lowest + i32::from(Self::LAST)), mask: Self::LAST }
+    }
+
+    pub fn has_storeys(self) -> bool {
+        self.mask != 0
+    }
+
+    /// The bits of a tag that don't hold a storey.
+    pub fn owner_mask(self) -> u16 {
+        !(self.mask << Self::SHIFT)
+    }
+
+    #[inline]
+    pub fn tagged(self, tag: u16, level: i8) -> u16 {
+        let slot = (i32::from(level).min(self.highest) - self.lowest) as u16 & self.mask;
+        tag & self.owner_mask() | slot << Self::SHIFT
+    }
+
+    #[inline]
+    pub fn of_tag(self, tag: u16) -> i32 {
+        i32::from(tag >> Self::SHIFT & self.mask)
+    }
 }
 
 /// The low bits of every figure's tag.
@@ -140,10 +181,18 @@ pub(crate) enum Blend {
     Shadow,
     /// Faint where the world is in front.
     Ground,
-    /// Over everything.
+    /// Over everything, but faint under a higher storey.
     Over,
-    /// Added to everything.
+    /// Added to everything that a higher storey doesn't hide.
     Glow,
     /// A solid's sprite, only where something other than a figure hides it.
     Behind,
+}
+
+impl Blend {
+    /// Whether it is that of the decal with this tag.
+    #[inline]
+    pub fn is_of(self, tag: u16) -> bool {
+        tag & 7 == self as u16
+    }
 }

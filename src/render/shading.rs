@@ -8,10 +8,10 @@ use super::Stage;
 use super::art::{Face, Texel};
 use super::light::{FULL_LIGHT, Sampler};
 use super::projection::{CELL, Projection, heading};
-use super::scene::{Canvas, SpriteLayers};
+use super::scene::{Canvas, SpriteLayers, StoreySlots};
 use crate::catalog::art::Class;
 use crate::dungeon::Ambient;
-use crate::grid::Direction;
+use crate::grid::{Direction, STOREY_HEIGHT};
 
 pub(crate) const BACKDROP: Vec3 = Vec3::new(0.055, 0.059, 0.114);
 const OUTLINE: Vec3 = Vec3::new(0.071, 0.055, 0.118);
@@ -21,6 +21,9 @@ const BAND: f32 = 0.15;
 const DITHER: f32 = 0.12;
 /// The most light on a picture that isn't shaded, which has its highlights painted in.
 const UNSHADED_MOST: f32 = 1.15;
+/// How much of their colour the storeys under the one in hand keep, from above and from the side.
+pub(super) const DIMMED_FROM_ABOVE: f32 = 0.4;
+const DIMMED: f32 = 0.72;
 
 /// What is the same for every pixel of a frame, laid out as the shader's uniform.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -48,11 +51,23 @@ pub(crate) struct Shading {
     jump: f32,
     /// Added to a pixel's column and row, so that dithering stays put as the view pans.
     parity: i32,
-    unused: [f32; 2],
+    /// As in [`StoreySlots`], and the height of its first storey.
+    slot_mask: u32,
+    lowest: f32,
+    /// The slot of the storey in hand, and its height. Those below it are dimmed, and lie under its grid.
+    in_hand: i32,
+    plane: f32,
+    dimmed: f32,
+    unused: f32,
 }
 
 impl Shading {
-    pub(super) fn new(stage: &Stage, projection: Projection, canvas: Canvas) -> Self {
+    pub(super) fn new(
+        stage: &Stage,
+        projection: Projection,
+        canvas: Canvas,
+        slots: StoreySlots,
+    ) -> Self {
         let (style, size) = (stage.style, stage.dungeon.grid().size());
         let (ambient, gain) = match stage.dungeon.ambient() {
             _ if !style.lighting => ([1.1; 3], 0.0),
@@ -61,6 +76,7 @@ impl Shading {
             Ambient::Dark => ([0.2, 0.22, 0.38], 1.0),
         };
         let normal = |side| heading(projection.to_world(side)).as_vec2().into();
+        let in_hand = stage.level_in_hand();
         let stride = canvas.stride as f32;
         let pixel_units = projection.lens.ground(Vec2::Y).y * stride;
         Self {
@@ -83,7 +99,16 @@ impl Shading {
             backdrop_alpha: if style.transparent { 0.0 } else { 1.0 },
             jump: 4.0 + stride / projection.lens.scale().min(1.0),
             parity: (canvas.origin / canvas.stride).element_sum(),
-            unused: [0.0; 2],
+            slot_mask: slots.mask.into(),
+            lowest: (slots.lowest * STOREY_HEIGHT) as f32,
+            in_hand: in_hand.map_or(0, |level| level - slots.lowest),
+            plane: (in_hand.unwrap_or(0) * STOREY_HEIGHT) as f32,
+            dimmed: match stage.top_level {
+                _ if projection.lens.is_top_down() => DIMMED_FROM_ABOVE,
+                Some(_) => DIMMED,
+                None => 1.0,
+            },
+            unused: 0.0,
         }
     }
 }
@@ -105,13 +130,18 @@ impl SpriteLayers<'_> {
         } else {
             self.lit(pixel, texel, at, is_floor, light).extend(1.0)
         };
-        if shading.grid_width > 0.0
-            && (is_floor || texel.is_empty())
-            && at.min_element() >= 0.0
-            && at.cmplt(Vec2::from(shading.map_size) + shading.grid_width).all()
-            && (at % CELL as f32).min_element() < shading.grid_width
-        {
-            colour = colour.lerp(Vec4::new(0.7, 0.75, 1.0, 1.0), if is_floor { 0.2 } else { 0.09 });
+        if shading.grid_width > 0.0 {
+            let is_under = texel.is_empty()
+                || self.slots.of_tag(texel.tag) < shading.in_hand && texel.z() <= shading.plane;
+            let at = if is_under { self.place_at(pixel, shading.plane) } else { at };
+            if (is_floor || is_under)
+                && at.min_element() >= 0.0
+                && at.cmplt(Vec2::from(shading.map_size) + shading.grid_width).all()
+                && (at % CELL as f32).min_element() < shading.grid_width
+            {
+                colour =
+                    colour.lerp(Vec4::new(0.7, 0.75, 1.0, 1.0), if is_under { 0.09 } else { 0.2 });
+            }
         }
         let nearer = around.into_iter().filter(|other| other.height > texel.height);
         if let Some(outline) = nearer.map(|&other| self.outline(texel, other)).reduce(f32::max) {
@@ -129,10 +159,16 @@ impl SpriteLayers<'_> {
     /// Where on the plan `texel` is.
     #[inline]
     fn place_of(&self, pixel: IVec2, texel: Texel) -> Vec2 {
+        self.place_at(pixel, if texel.is_empty() { 0.0 } else { texel.z() })
+    }
+
+    /// Where on the plan the line of sight through `pixel` is at height `z`.
+    #[inline]
+    fn place_at(&self, pixel: IVec2, z: f32) -> Vec2 {
         let shading = &self.shading;
         let ground = Mat2::from_cols_array(&shading.to_ground) * pixel.as_vec2()
             + Vec2::from(shading.first_ground);
-        ground + Vec2::from(shading.slope) * if texel.is_empty() { 0.0 } else { texel.z() }
+        ground + Vec2::from(shading.slope) * z
     }
 
     #[inline]
@@ -156,11 +192,17 @@ impl SpriteLayers<'_> {
         sampler: &mut Sampler,
     ) -> Vec3A {
         let (shading, class) = (&self.shading, texel.class());
+        let slot = self.slots.of_tag(texel.tag);
+        let level = self.slots.lowest + slot;
+        let height = texel.z() - (level * STOREY_HEIGHT) as f32;
         let clarity = self.fog.as_ref().map_or(1.0, |fog| {
             // A wall belongs to the cells on both of its sides.
             let reach = if is_floor { 0.0 } else { 7.0 };
             let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
-            corners.map(|corner| fog.sample(at + corner * reach)).into_iter().fold(0.0, f32::max)
+            corners
+                .map(|corner| fog.sample(at + corner * reach, level))
+                .into_iter()
+                .fold(0.0, f32::max)
         });
         let in_view = (clarity * 2.0 - 1.0).clamp(0.0, 1.0);
         let [red, green, blue] = texel.rgb;
@@ -174,7 +216,7 @@ impl SpriteLayers<'_> {
                 _ => Vec3::Z,
             };
             // A little out from the face, so that no light from behind a wall is blended in.
-            sampler.go_to(at + normal.truncate() * 3.0);
+            sampler.go_to(at + normal.truncate() * 3.0, level);
             let glow = sampler.colour();
             let full = Vec3A::from_vec4(glow) * FULL_LIGHT;
             let is_shaded = !texel.has(Texel::UNSHADED);
@@ -185,7 +227,7 @@ impl SpriteLayers<'_> {
             if shading.gain > 0.0 && full.max_element() >= faintest {
                 let source = sampler.source();
                 let plan = Vec2::new(source.x, source.y) * 255.0 - 128.0;
-                let to_light = plan.extend(source.z * 510.0 - texel.z());
+                let to_light = plan.extend((source.z - source.w) * 510.0 - height);
                 let distance = to_light.length().max(1.0);
                 let height_loss = (1.0 - (distance - plan.length()) * (1.0 / 86.0)).clamp(0.0, 1.0);
 
@@ -216,7 +258,7 @@ impl SpriteLayers<'_> {
                 light += (least * in_view - light.dot(Vec3A::new(0.35, 0.5, 0.15))).max(0.0);
             }
             if is_floor && is_shaded {
-                light *= glow.w * (1.0 + shading.relief * texel.z().clamp(-12.0, 60.0));
+                light *= glow.w * (1.0 + shading.relief * height.clamp(-12.0, 60.0));
             }
             colour *= light;
             let over = (colour - 0.8).max(Vec3A::ZERO);
@@ -224,6 +266,9 @@ impl SpriteLayers<'_> {
                 true => colour - over + over / (1.0 + over * 5.0),
                 false => colour.min(Vec3A::ONE),
             };
+        }
+        if slot < shading.in_hand {
+            colour = Vec3A::from(BACKDROP).lerp(colour, shading.dimmed);
         }
         if self.fog.is_none() {
             return colour;

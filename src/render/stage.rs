@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Point, Pose, Still};
 use crate::catalog::{AnimationClip, ClipTime, Facing};
 use crate::dungeon::{CellSize, Dungeon};
-use crate::grid::{Area, Cell, Colour, Direction, Kind, Light, Zone};
+use crate::grid::{Area, Cell, Colour, Direction, Kind, LEVELS, Light, Zone};
 use crate::sight::{Discovery, Visibility};
 
 /// Everything in one frame.
@@ -60,13 +60,14 @@ impl<'a> Stage<'a> {
         Self { discovery: Some(discovery), ..self }
     }
 
-    /// Cuts away the storeys above `level`, and its own roofs.
+    /// Cuts away the storeys above `level`, and its own roofs. Those below it are dimmed, and keep their walls whole.
     #[must_use]
     pub fn up_to(self, level: i32) -> Self {
         Self { top_level: Some(level), ..self }
     }
 
-    /// Cuts away the storeys and roofs that would hide `cell`, and no others. It may be given several.
+    /// Cuts away the storeys and roofs that would hide `cell`, room by room. It may be given several:
+    /// give both ends of a step. Of two cells where one would be cut away for the other, the upper one is shown.
     #[must_use]
     pub fn revealing(mut self, cell: Cell) -> Self {
         self.revealed.push(cell);
@@ -91,6 +92,16 @@ impl<'a> Stage<'a> {
 
     pub(crate) fn cell_size(&self) -> CellSize {
         self.dungeon.cell_size()
+    }
+
+    pub(super) fn is_in_region(&self, cell: Cell) -> bool {
+        self.region.is_none_or(|region| region.contains(cell.on(region.min().level)))
+    }
+
+    /// The level of the storey in hand: the one that it is cut off above, or that of the last cell revealed.
+    pub(super) fn level_in_hand(&self) -> Option<i32> {
+        let level = self.top_level.or(self.revealed.last().map(|cell| cell.level))?;
+        Some(level.clamp(*LEVELS.start(), *LEVELS.end()))
     }
 
     pub(super) fn is_seen(&self, cell: Cell) -> bool {

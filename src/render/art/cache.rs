@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Appearance, BakedSprite, Cliff, Decal, Face, Flame, GroundTile, PictureSprite, PosedModel,
-    TileSource, TileSprite,
+    Slab, TileSource, TileSprite,
 };
 use crate::catalog::{Catalog, ClipTime, FrameChoice, TileId, TileKind};
 use crate::grid::Kind;
@@ -37,6 +37,7 @@ impl SpriteId {
 pub enum SpriteKey {
     Ground(GroundTile),
     Cliff(Cliff),
+    Slab(Slab),
     Model(PosedModel),
     Shadow(PosedModel),
     Flame(Flame),
@@ -103,6 +104,10 @@ pub struct SpriteCache {
     tiles: FxHashMap<(Lens, TileSprite), (SpriteId, Option<LoopId>, Bounds)>,
     /// By the sprite, the bits of the matrix, and the opacity.
     transformed: FxHashMap<(SpriteId, [u32; 4], u8), SpriteId>,
+    /// The greatest height in each sprite that has been asked about.
+    tops: FxHashMap<SpriteId, i16>,
+    /// By the sprite, and the height that it ends at.
+    clipped: FxHashMap<(SpriteId, i16), SpriteId>,
     /// What `TileView::cell_sprite` gave.
     pub(in crate::render) tile_places:
         FxHashMap<(Projection, TileKind), Option<(TileSprite, Vec2)>>,
@@ -142,6 +147,7 @@ impl SpriteCache {
             self.sprites.extend(frames.map(|frame| match key {
                 SpriteKey::Ground(tile) => tile.bake(library, lens, frame),
                 SpriteKey::Cliff(cliff) => cliff.bake(library, lens),
+                SpriteKey::Slab(slab) => slab.bake(library, lens),
                 SpriteKey::Model(posed) => posed.bake(library, lens),
                 SpriteKey::Shadow(posed) => posed.bake_shadow(&library[posed.model], lens),
                 SpriteKey::Flame(flame) => flame.bake(&library.palette, lens, frame),
@@ -216,6 +222,26 @@ impl SpriteCache {
         self.transformed.get(&key).copied().unwrap_or_else(|| {
             let id = self.add(self[sprite].transformed(matrix, alpha));
             *self.transformed.entry(key).or_insert(id)
+        })
+    }
+
+    /// The greatest height of a texel of `sprite`.
+    pub fn top(&mut self, sprite: SpriteId) -> i16 {
+        let texels = self.sprites[sprite.index()].texels.iter();
+        *self.tops.entry(sprite).or_insert_with(|| texels.map(|it| it.height).max().unwrap_or(0))
+    }
+
+    /// `sprite` without what is above `height`.
+    pub fn clipped(&mut self, sprite: SpriteId, height: i16) -> SpriteId {
+        if self.top(sprite) <= height {
+            return sprite;
+        }
+        self.clipped.get(&(sprite, height)).copied().unwrap_or_else(|| {
+            let whole = &self[sprite];
+            let texel =
+                |at: Vec2| whole.texel(at.floor().as_ivec2()).filter(|it| it.height <= height);
+            let id = self.add(BakedSprite::paint(whole.bounds, texel));
+            *self.clipped.entry((sprite, height)).or_insert(id)
         })
     }
 

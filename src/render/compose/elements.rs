@@ -39,6 +39,9 @@ impl Composer<'_> {
             }
             let sunk = sink(block, self.art);
             for (index, (element, foot)) in block.standing(zone).enumerate() {
+                if element.has(Trait::Roof) {
+                    continue;
+                }
                 let is_marker = element.has(Trait::Marker);
                 // A house hides the cell that it is drawn from behind its own near ones.
                 let is_seen = element.parts(cell, zone).any(|(_, cell)| self.stage.is_seen(cell));
@@ -86,13 +89,16 @@ impl Composer<'_> {
     }
 
     pub fn figure(&mut self, figure: &Figure, number: usize) {
+        if !self.enter(figure.at.cell_in(self.grid)) {
+            return;
+        }
         let tint =
             figure.tint.map_or([0; 4], |(colour, share)| tint(colour, (share * 255.0) as u8));
         let owner = SpriteOwner { place: None, tag: (number as u16) << 2 | FIGURE, tint };
         let &Figure { at, facing, pose, .. } = figure;
         let first = self.list.solids.len();
-        let placement =
-            Placement { at: at.units(), facing, pose, mount: Mount::Free, figure: Some(figure) };
+        let at = at.units() - Vec3::Z * self.base();
+        let placement = Placement { at, facing, pose, mount: Mount::Free, figure: Some(figure) };
         self.place_kind(&figure.kind, placement, owner);
         if figure.shows_through
             && let Some(mut ghost) = self.list.solids.get(first).copied()

@@ -36,7 +36,8 @@ impl Composer<'_> {
 
     /// The height down to which things beside `cell` must reach.
     pub(super) fn drawn_height(&mut self, cell: Cell) -> i32 {
-        self.level(cell).map_or(VOID_LEVEL, |level| level.drawn)
+        let void = if self.is_over_air(cell) { 0 } else { VOID_LEVEL };
+        self.level(cell).map_or(void, |level| level.drawn)
     }
 
     pub(super) fn ground(&mut self, cell: Cell) {
@@ -124,19 +125,25 @@ impl Composer<'_> {
 
     /// The drop on the side of `cell` that is `towards` in view space.
     fn cliff(&mut self, cell: Cell, level: GroundLevel, towards: Direction, owner: SpriteOwner) {
-        let below = self.level(self.projection.beside(cell, heading(towards)));
-        let bottom = below.map_or(VOID_LEVEL, |level| level.drawn);
-        if level.drawn <= bottom {
+        let beside = self.projection.beside(cell, heading(towards));
+        let below = self.level(beside);
+        let is_slab = below.is_none() && (self.is_over_air(cell) || self.is_over_air(beside));
+        let bottom = below.map_or(if is_slab { 0 } else { VOID_LEVEL }, |level| level.drawn);
+        if level.drawn <= bottom && !is_slab {
             return;
         }
-        let into_dark =
-            below.is_none_or(|below| below.surface.is_some_and(|id| self.library[id].is_abyss()));
+        let into_dark = !is_slab
+            && below
+                .is_none_or(|below| below.surface.is_some_and(|id| self.library[id].is_abyss()));
         let view_cell = self.projection.view_cell(cell);
         let (face, along) = match towards {
             Direction::South => (Face::Left, view_cell.x),
             _ => (Face::Right, view_cell.y),
         };
         let sides = level.surface.map(Form::Surface).or_else(|| self.named_sides(cell));
+        if is_slab {
+            self.slab(cell, sides, face, along, owner);
+        }
         for top in (bottom + 1..=level.height).rev().step_by(ELEVATION_STEP as usize) {
             let at = middle(cell).extend(top as f32);
             let surface = match sides {

@@ -7,7 +7,7 @@ use super::{Composer, DrawItem, ELEMENT, MAX_FOOT, Motion, SpriteOwner};
 use crate::catalog::{Stance, TileKind};
 use crate::dungeon::{LayerContent, LayerState, Layers, ObjectShape, PlacedObject, nearest_cell};
 use crate::grid::{Cell, Element, MAX_STACK, Place, Trait, Zone};
-use crate::render::art::{Form, Mount, SpriteKey, Texel, TileDepth, TileSprite};
+use crate::render::art::{Form, Mount, SpriteKey, TileDepth, TileSprite};
 use crate::render::camera::area_bounds;
 use crate::render::projection::{Bounds, CELL};
 use crate::render::scene::Quad;
@@ -18,7 +18,7 @@ const PIECE: i32 = 512;
 /// How much a picture that isn't a tile can be enlarged.
 const MAX_SCALE: f32 = 16.0;
 
-/// When a tile is drawn. A later one covers an earlier one, whatever their heights.
+/// When a tile is drawn, within its storey. A later one covers an earlier one, whatever their heights.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::render) struct TileOrder {
     layer: usize,
@@ -125,7 +125,7 @@ impl<'a> Composer<'a> {
         let quad = Quad {
             sprite,
             at: placed.at,
-            height: Texel::steps(z.min(MAX_FOOT)),
+            height: self.steps_at(z.min(MAX_FOOT)),
             tag: 0,
             tint: [0; 4],
         };
@@ -134,7 +134,9 @@ impl<'a> Composer<'a> {
             bounds: bounds.shifted(placed.at),
             motion: animation.map_or(Motion::Still, Motion::Loop),
             place,
+            level: self.storey as i8,
         };
+        self.list.levels.insert(self.storey);
         self.list.include(item.bounds);
         self.list.tiles.push((order, item));
     }
@@ -173,7 +175,8 @@ impl<'a> Composer<'a> {
         let (tile_view, map) = (TileView::of(dungeon, self.projection), self.grid.size().area());
         for (layer, state) in layers.iter().filter_map(|it| Some((it, layers.state(it.id)?))) {
             let image = tile_view.image(layer, state, area_bounds(self.projection, map, 0.0));
-            if let Some(image) = image.filter(|_| !state.is_hidden) {
+            if let Some(image) = image.filter(|_| !state.is_hidden && self.shown.cut.top >= 0) {
+                self.storey = 0;
                 self.pieces(
                     image,
                     view,
@@ -188,8 +191,8 @@ impl<'a> Composer<'a> {
             else {
                 continue;
             };
-            if !object.is_shown() || !self.is_known(nearest_cell(object.middle(), self.grid.size()))
-            {
+            let cell = nearest_cell(object.middle(), self.grid.size()).on(object.object.level);
+            if !object.is_shown() || !self.enter(cell) || !self.is_known(cell) {
                 continue;
             }
             let Some(id) = object.tile() else {
@@ -239,14 +242,16 @@ impl<'a> Composer<'a> {
         number: usize,
     ) {
         let (place, lens) = (DVec2::from(object.at).as_vec2(), self.projection.lens);
-        let floor =
-            self.grid.block(nearest_cell(object.at.into(), self.grid.size())).floor_height();
-        let at = (place * CELL as f32).extend(floor as f32);
+        let cell = nearest_cell(object.at.into(), self.grid.size()).on(self.storey);
+        let at = (place * CELL as f32).extend(self.grid.block(cell).floor_height() as f32);
         let scale = DVec2::from(object.size)
             .as_vec2()
             .clamp(Vec2::splat(-MAX_SCALE), Vec2::splat(MAX_SCALE));
         let reach = (lens.cell().x * 4.0 * scale.abs().max_element().max(1.0)) as i32;
-        let pixel = self.projection.pixel(at).clamp(IVec2::splat(-1 << 28), IVec2::splat(1 << 28));
+        let pixel = self
+            .projection
+            .pixel(at + Vec3::Z * self.base())
+            .clamp(IVec2::splat(-1 << 28), IVec2::splat(1 << 28));
         if !view.grown(reach).meets(Bounds { min: pixel, max: pixel + 1 })
             || scale.element_product().abs() < 1e-4
         {

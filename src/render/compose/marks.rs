@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::{Composer, standing_height};
-use crate::grid::{Cell, Colour, Element, Part};
-use crate::render::Mark;
+use crate::grid::{Cell, Colour, Element, Part, STOREY_HEIGHT};
 use crate::render::art::{Decal, PinLabel, SpriteKey};
 use crate::render::projection::middle;
 use crate::render::scene::Blend;
+use crate::render::{Mark, Point};
 
 const DOTS_PER_STEP: u8 = 3;
 const BADGE: Colour = Colour::from_hex(0xd4b0ff);
@@ -35,7 +35,18 @@ impl Mark {
 
 impl Composer<'_> {
     pub fn mark(&mut self, mark: Mark, colour: Colour) {
-        let cell = mark.cell();
+        let cell = match mark {
+            Mark::Step(from, to) => return self.dots(from, to, colour),
+            // What is level with a floor, or just under it, comes from the storey below.
+            Mark::Glow(at, _) | Mark::Mote(at, _) => {
+                Point { z: at.z - Point::WADING, ..at }.cell_in(self.grid)
+            }
+            _ => mark.cell(),
+        };
+        if !self.enter(cell) {
+            return;
+        }
+        let within = |point: Point| point.units() - Vec3::Z * self.base();
         let floor = middle(cell).extend(self.grid.block(cell).floor_height() as f32);
         let border = |side| Decal::Border(self.projection.to_view(side));
         let (decal, at, blend, opacity) = match mark {
@@ -43,10 +54,10 @@ impl Composer<'_> {
             Mark::Ring(_) | Mark::Pin(..) => (Decal::Ring, floor, Blend::Ground, 255),
             Mark::Border(_, side) => (border(side), floor, Blend::Over, 230),
             Mark::Rim(_, side) => (border(side), floor, Blend::Ground, 210),
-            Mark::Mote(point, radius) => (Decal::Mote(radius), point.units(), Blend::Ground, 255),
-            Mark::Glow(point, radius) => (Decal::Glow(radius), point.units(), Blend::Glow, 255),
+            Mark::Mote(point, radius) => (Decal::Mote(radius), within(point), Blend::Ground, 255),
+            Mark::Glow(point, radius) => (Decal::Glow(radius), within(point), Blend::Glow, 255),
             Mark::Note(_) => return self.pin(PinLabel::Note, floor, colour),
-            Mark::Step(from, to) => return self.dots(from, to, colour),
+            Mark::Step(..) => return,
         };
         self.decal(SpriteKey::Decal(decal), at, blend, tint(colour, opacity));
         if let Mark::Pin(_, number) = mark {
@@ -55,14 +66,21 @@ impl Composer<'_> {
     }
 
     fn dots(&mut self, from: Cell, to: Cell, colour: Colour) {
-        let [from, to] = [from, to].map(|cell| {
+        let [start, end] = [from, to].map(|cell| {
             let block = self.grid.block(cell);
-            middle(cell).extend(standing_height(block, self.art).max(block.floor_height() as f32))
+            let height = standing_height(block, self.art).max(block.floor_height() as f32);
+            middle(cell).extend(height + cell.level as f32 * STOREY_HEIGHT as f32)
         });
         for dot in 0..DOTS_PER_STEP {
             let share = (f32::from(dot) + 0.5) / f32::from(DOTS_PER_STEP);
-            let at = from.lerp(to, share).with_z(if share < 0.5 { from.z } else { to.z });
-            self.decal(SpriteKey::Decal(Decal::Dot), at, Blend::Ground, tint(colour, 255));
+            let (cell, floor) = if share < 0.5 { (from, start.z) } else { (to, end.z) };
+            let at = start.lerp(end, share);
+            // Up a ladder, they rise.
+            let z = if from.flat() == to.flat() { at.z } else { floor };
+            if self.enter(cell) {
+                let at = at.with_z(z - self.base());
+                self.decal(SpriteKey::Decal(Decal::Dot), at, Blend::Ground, tint(colour, 255));
+            }
         }
     }
 

@@ -6,24 +6,26 @@ mod layers;
 mod marks;
 mod pictures;
 mod sides;
+mod storeys;
 
 use glam::{IVec2, Vec3};
 
 use super::art::{LoopId, SpriteCache, SpriteKey, Texel, hash};
 use super::projection::{Bounds, CELL, Projection};
 use super::scene::{Blend, FIGURE, Quad};
+use super::storeys::Shown;
 use super::{Stage, Style};
 use crate::catalog::art::ArtLibrary;
-use crate::grid::{Cell, Grid, Place};
+use crate::grid::{Cell, Grid, LEVELS, Place, STOREY_HEIGHT};
 
 pub(super) use elements::standing_height;
 pub(super) use layers::TileOrder;
 pub(super) use sides::HALF_THICKNESS;
 pub(crate) use sides::hides_floor;
 
-/// Nothing is drawn with its foot above this, so that a view knows how far to search.
+/// Nothing is drawn with its foot higher than this above its storey, so that a view knows how far to search.
 const MAX_FOOT: f32 = 384.0;
-/// Nothing that is drawn reaches above this.
+/// Nothing that is drawn reaches higher than this above its storey.
 pub(super) const MAX_HEIGHT: f32 = 512.0;
 /// How many cells from its own an element may be drawn.
 pub(super) const MAX_OVERHANG: u16 = 4;
@@ -31,7 +33,7 @@ pub(super) const MAX_OVERHANG: u16 = 4;
 pub(super) const INFLUENCE: u16 = 2;
 
 /// All ground shares one tag, and all walls another, so that no outline parts their sprites.
-const GROUND_OWNER: u16 = 0;
+const GROUND_OWNER: u16 = 5;
 const WALL_OWNER: u16 = 1;
 /// The low bits of every other element's tag, which tell it from those and from a figure's.
 const ELEMENT: u16 = 2;
@@ -43,6 +45,8 @@ pub(super) struct DrawItem {
     pub bounds: Bounds,
     pub motion: Motion,
     pub place: Option<Place>,
+    /// The storey whose light and fog it is in.
+    pub level: i8,
 }
 
 /// How the sprite of a [`DrawItem`] changes with time.
@@ -59,10 +63,26 @@ pub(super) struct DrawList {
     pub tiles: Vec<(TileOrder, DrawItem)>,
     pub solids: Vec<DrawItem>,
     pub decals: Vec<DrawItem>,
-    /// The height of the highest foot.
+    /// The height of the highest foot above its storey.
     pub highest: f32,
+    pub levels: LevelSet,
     /// Round all of them, if there are any.
     pub bounds: Option<Bounds>,
+}
+
+/// Levels from the lowest that a map may have to that of the roofs on the highest.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct LevelSet(u64);
+
+impl LevelSet {
+    pub fn insert(&mut self, level: i32) {
+        self.0 |= 1 << (level - LEVELS.start()).clamp(0, 63);
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = i32> {
+        let bits = self.0.trailing_zeros()..u64::BITS - self.0.leading_zeros();
+        bits.filter(move |bit| self.0 >> bit & 1 == 1).map(|bit| bit as i32 + LEVELS.start())
+    }
 }
 
 impl DrawList {
@@ -73,6 +93,9 @@ impl DrawList {
 
 pub(super) struct Composer<'a> {
     stage: &'a Stage<'a>,
+    shown: &'a Shown,
+    /// The storey that is being added. Heights are counted from its unraised floor.
+    storey: i32,
     grid: &'a Grid,
     style: Style,
     projection: Projection,
@@ -103,10 +126,17 @@ impl SpriteOwner {
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(stage: &'a Stage<'a>, projection: Projection, art: &'a mut SpriteCache) -> Self {
+    pub fn new(
+        stage: &'a Stage<'a>,
+        shown: &'a Shown,
+        projection: Projection,
+        art: &'a mut SpriteCache,
+    ) -> Self {
         let (grid, library) = (stage.dungeon.grid(), stage.dungeon.catalog().art());
         Self {
             stage,
+            shown,
+            storey: 0,
             grid,
             style: stage.style,
             projection,
@@ -119,6 +149,10 @@ impl<'a> Composer<'a> {
 
     /// Adds all that is in `cell`, and the post on its north-west corner.
     pub fn block(&mut self, cell: Cell) {
+        if self.grid.has_storeys() && self.is_buried(cell) {
+            return;
+        }
+        self.storey = cell.level;
         let first = self.list.solids.len();
         self.zones(cell);
         if !self.stage.dungeon.layers().is_empty() {
@@ -131,18 +165,23 @@ impl<'a> Composer<'a> {
 
     fn zones(&mut self, cell: Cell) {
         if !self.style.isolated {
+            let first = self.list.solids.len();
             self.post(cell);
+            self.lower_post(cell, first);
         }
         if self.grid.block(cell).is_empty() {
             return;
         }
+        let (solids, decals) = (self.list.solids.len(), self.list.decals.len());
         self.sides(cell);
         if self.is_known(cell) {
             self.ground(cell);
         }
-        if self.is_in_region(cell) {
+        if self.stage.is_in_region(cell) && self.shown.cut.keeps(cell) {
             self.center_and_top(cell);
         }
+        self.keep_under_ceiling(cell, solids, decals);
+        self.roofs(cell);
     }
 
     /// The point whose hash decides the looks of what is `at` this one.
@@ -150,19 +189,32 @@ impl<'a> Composer<'a> {
         self.style.period.map_or(at, |cells| at.with_x(at.x.rem_euclid((cells * CELL) as f32)))
     }
 
-    fn is_in_region(&self, cell: Cell) -> bool {
-        self.stage.region.is_none_or(|region| region.contains(cell))
+    fn is_known(&self, cell: Cell) -> bool {
+        self.shown.is_known(self.stage, cell)
     }
 
-    fn is_known(&self, cell: Cell) -> bool {
-        self.is_in_region(cell) && self.stage.is_seen(cell)
+    /// The height of the storey that is being added.
+    fn base(&self) -> f32 {
+        self.storey as f32 * STOREY_HEIGHT as f32
+    }
+
+    /// The depth of what is `height` above that storey.
+    fn steps_at(&self, height: f32) -> i16 {
+        Texel::steps(height + self.base())
+    }
+
+    /// Goes on to the storey of `cell`, and says whether that cell is left in the picture.
+    fn enter(&mut self, cell: Cell) -> bool {
+        self.storey = cell.level;
+        LEVELS.contains(&cell.level) && self.shown.cut.keeps(cell)
     }
 
     fn item(&mut self, key: SpriteKey, at: Vec3, tag: u16, tint: [u8; 4]) -> DrawItem {
         let at = at.with_z(at.z.clamp(-MAX_FOOT, MAX_FOOT));
         let sprite = self.art.sprite(self.projection.lens, key);
-        let quad =
-            Quad { sprite, at: self.projection.pixel(at), height: Texel::steps(at.z), tag, tint };
+        let pixel = self.projection.pixel(at + Vec3::Z * self.base());
+        let quad = Quad { sprite, at: pixel, height: self.steps_at(at.z), tag, tint };
+        self.list.levels.insert(self.storey);
         self.list.highest = self.list.highest.max(at.z);
         // Later frames of a flame are a little larger than the first.
         let slack =
@@ -171,7 +223,7 @@ impl<'a> Composer<'a> {
         self.list.include(bounds);
         let phase = || hash(self.projection.pixel(self.seed(at)), 0) as u8 % 4;
         let motion = if key.is_animated() { Motion::Flicker(phase()) } else { Motion::Still };
-        DrawItem { quad, bounds, motion, place: None }
+        DrawItem { quad, bounds, motion, place: None, level: self.storey as i8 }
     }
 
     fn solid(&mut self, key: SpriteKey, at: Vec3, owner: SpriteOwner) {

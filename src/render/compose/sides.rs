@@ -82,7 +82,7 @@ impl Composer<'_> {
     }
 
     fn shows_side(&self, cell: Cell, side: Direction) -> bool {
-        self.style.shows(side.into()) && (self.is_known(cell) || self.is_known(cell.step(side)))
+        self.style.shows(side.into()) && self.shown.shows_edge(self.stage, cell, side)
     }
 
     /// The highest wall that `cell` owns on `side`.
@@ -108,7 +108,7 @@ impl Composer<'_> {
             place,
             form: appearance.form,
             inset: appearance.inset,
-            foot,
+            foot: self.wall_foot(place.cell, side, foot, kind.height()),
             height: kind.height(),
             cut: kind.height() >= TALL && self.is_cut(place.cell, side),
         })
@@ -132,14 +132,12 @@ impl Composer<'_> {
 
     fn is_cut(&self, cell: Cell, side: Direction) -> bool {
         let (behind, before) = self.behind_and_before(cell, side);
-        let ground = |cell| {
-            if self.is_known(cell) { self.grid.block(cell).ground_traits() } else { Traits::NONE }
-        };
+        let [behind, before] = self.grounds_beside(behind, before);
         match self.style.cutaway {
-            _ if self.projection.lens.is_top_down() => false,
+            _ if self.projection.lens.is_top_down() || self.stands_whole(cell, side) => false,
             Cutaway::None => false,
             Cutaway::All => true,
-            Cutaway::Near => hides_floor(ground(behind), ground(before)),
+            Cutaway::Near => hides_floor(behind, before),
         }
     }
 

@@ -1,9 +1,10 @@
 //! How clearly each cell is seen. It fades smoothly over open ground, but not across a wall.
 
-use glam::Vec2;
+use glam::{U8Vec4, Vec2};
 
 use crate::grid::{Area, Cell, Direction, Grid};
 use crate::render::projection::CELL;
+use crate::render::storeys::SeenRoofs;
 use crate::sight::{Discovery, Visibility};
 
 pub(crate) struct Fog {
@@ -13,14 +14,59 @@ pub(crate) struct Fog {
     pub corners: Vec<[u8; 4]>,
 }
 
+fn clarity(visibility: Visibility) -> u8 {
+    match visibility {
+        Visibility::Unseen => 0,
+        Visibility::Seen => 128,
+        Visibility::InView => 255,
+    }
+}
+
 impl Fog {
-    pub(in crate::render) fn new(grid: &Grid, discovery: &Discovery, area: Area) -> Self {
+    pub(in crate::render) fn new(
+        grid: &Grid,
+        discovery: &Discovery,
+        roofs: &SeenRoofs,
+        area: Area,
+    ) -> Self {
+        // The air takes its fog from the floor under it, which may be out of the picture.
+        let lowest = area.min().level.min(*grid.levels().start());
+        let mut fog = Self::of_floors(grid, discovery, area.through(lowest..=area.max().level));
+        if grid.has_storeys() {
+            fog.fill_air(grid, discovery);
+        }
+        let facades = roofs.behind_facades().filter(|&it| discovery.at(it) == Visibility::Unseen);
+        let tops = roofs.tops().filter(|(cell, _)| !grid.block(*cell).has_ground());
+        for (cell, visibility) in tops.chain(facades.map(|cell| (cell, Visibility::Seen))) {
+            fog.area.index(cell).into_iter().for_each(|at| fog.raise(at, [clarity(visibility); 4]));
+        }
+        fog.corners.drain(..fog.corners.len() - area.cell_count());
+        Self { area, ..fog }
+    }
+
+    fn raise(&mut self, index: usize, least: [u8; 4]) {
+        self.corners[index] = U8Vec4::from(self.corners[index]).max(least.into()).into();
+    }
+
+    /// Adds what is drawn for having been seen from below.
+    fn fill_air(&mut self, grid: &Grid, discovery: &Discovery) {
+        let storey = self.area.on(0).cell_count();
+        for (index, cell) in self.area.cells().enumerate().skip(storey) {
+            let below = self.corners[index - storey];
+            if !grid.block(cell).has_ground() {
+                if below != [0; 4] && grid.is_open_above(cell.below()) {
+                    self.raise(index, below);
+                }
+            // Such a floor is drawn only if it is a deck.
+            } else if cell.level > 0 && discovery.at(cell) == Visibility::Unseen {
+                self.raise(index, [clarity(Visibility::Seen); 4]);
+            }
+        }
+    }
+
+    fn of_floors(grid: &Grid, discovery: &Discovery, area: Area) -> Self {
         use Direction::{East, North, South, West};
-        let level = |cell| match discovery.at(cell) {
-            Visibility::Unseen => 0,
-            Visibility::Seen => 128,
-            Visibility::InView => 255_u32,
-        };
+        let level = |cell| u32::from(clarity(discovery.at(cell)));
         let through = |cell: Cell, side| {
             let next = cell.step(side);
             (grid.block(next).has_ground() && !grid.edge(cell, side).stops_sight()).then_some(next)
@@ -44,11 +90,11 @@ impl Fog {
         Self { area, corners: corners.collect() }
     }
 
-    /// From 0 to 1 at `at`, in units.
-    pub(in crate::render) fn sample(&self, at: Vec2) -> f32 {
+    /// From 0 to 1 at `at`, in units, on the storey on `level`.
+    pub(in crate::render) fn sample(&self, at: Vec2, level: i32) -> f32 {
         let at = at / CELL as f32;
         let (cell, within) = (Cell::new(at.x.floor() as i32, at.y.floor() as i32), at - at.floor());
-        let Some(index) = self.area.index(cell) else { return 0.0 };
+        let Some(index) = self.area.index(cell.on(level)) else { return 0.0 };
         let [a, b, c, d] = self.corners[index].map(|level| f32::from(level) / 255.0);
         let (north, south) = (a + (b - a) * within.x, c + (d - c) * within.x);
         north + (south - north) * within.y

@@ -1,14 +1,15 @@
-//! Light, worked out in plan view and kept until something near it changes.
+//! Light, worked out in plan view for each storey, and kept until something near it changes.
 
 mod fog;
 mod obstacles;
 mod occlusion;
 mod point_light;
 mod sampler;
+mod spill;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,6 +21,7 @@ pub(crate) use fog::Fog;
 pub(super) use occlusion::MEAN_PATCH;
 use point_light::{LightSum, PointLight};
 pub(super) use sampler::Sampler;
+use spill::MAX_SPILL;
 
 /// How many cells the farthest light reaches.
 const MAX_REACH: u16 = (u8::MAX as i32 / CELL + 1) as u16;
@@ -32,7 +34,8 @@ pub(super) const FULL_LIGHT: f32 = 4.0;
 pub(crate) struct LightChunk {
     /// The sum of the lights, and in alpha how open the ground is.
     pub colours: Vec<[u8; 4]>,
-    /// Where the light comes from, on the whole: x and y from here plus 128, and half its height.
+    /// Where the light comes from, on the whole: x and y from here plus 128, half its height above
+    /// the storey, and half its depth below it.
     pub sources: Vec<[u8; 4]>,
 }
 
@@ -53,8 +56,9 @@ impl LightMap {
 #[derive(Default)]
 pub(super) struct LightCache {
     density: i32,
-    /// What each cell's lights reach. Every cached chunk's are here.
+    /// What each cell's lights reach on their own storey, and on each other level. Every cached chunk's are here.
     by_cell: FxHashMap<Cell, Vec<PointLight>>,
+    spilled: FxHashMap<(Cell, i32), Vec<PointLight>>,
     chunks: FxHashMap<ChunkId, CachedLight>,
 }
 
@@ -78,12 +82,19 @@ fn shines(stage: &Stage, cell: Cell) -> bool {
     stage.is_seen(cell) && (layers.is_empty() || states.any(|it| it.is_none_or(|it| !it.is_hidden)))
 }
 
+/// `area`, on all the storeys that light passes to or from.
+fn with_spill(area: Area) -> Area {
+    area.through(area.min().level - MAX_SPILL..=area.max().level + MAX_SPILL)
+}
+
 /// The cells whose lights could reach the chunk `id`.
 fn sources(stage: &Stage, id: ChunkId) -> Vec<LightSource> {
     let grid = stage.dungeon.grid();
-    let reaches =
-        |cell| point_light::reaches(grid, cell).any(|it| it.intersection(id.area()).is_some());
-    (id.area().grown(MAX_REACH).cells())
+    let reaches = |cell| {
+        point_light::reaches(grid, cell).any(|it| it.on(id.level).intersection(id.area()).is_some())
+    };
+    let near = with_spill(id.area().grown(MAX_REACH)).intersection(grid.area());
+    (near.into_iter().flat_map(Area::cells))
         .filter(|&cell| grid.block(cell).gives_light() && reaches(cell))
         .map(|cell| LightSource { cell, shines: shines(stage, cell) })
         .collect()
@@ -96,10 +107,15 @@ impl LightCache {
         // For each cell with lights, those in its reach that now cast other shadows.
         let mut reshaped = FxHashMap::<Cell, Vec<Cell>>::default();
         for &cell in cells {
-            stale.push(Area::from(cell).grown(1));
+            // A floor shades the ground under it.
+            stale.push(Area::spanning(cell, cell.below()).grown(1));
             if !point_light::lights(old, cell).eq(point_light::lights(new, cell)) {
-                stale.extend([old, new].into_iter().flat_map(|it| point_light::reaches(it, cell)));
+                let reaches = [old, new].into_iter().flat_map(|it| point_light::reaches(it, cell));
+                stale.extend(reaches.map(with_spill));
                 self.by_cell.remove(&cell);
+                with_spill(cell.into())
+                    .levels()
+                    .for_each(|level| _ = self.spilled.remove(&(cell, level)));
             }
             let shades = |grid: &Grid| {
                 let pillar = grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
@@ -115,6 +131,19 @@ impl LightCache {
                 }
             }
         }
+        let changed = Area::around(cells.iter().copied());
+        self.spilled.retain(|&(source, level), _| {
+            let Some(reach) =
+                Area::around(point_light::reaches(old, source).flat_map(|it| [it.min(), it.max()]))
+            else {
+                return false;
+            };
+            let passed = reach.grown(2).union(reach.on(level));
+            let is_stale = changed.and_then(|it| it.intersection(passed)).is_some()
+                && cells.iter().any(|&cell| passed.contains(cell));
+            stale.extend(is_stale.then(|| reach.on(level)));
+            !is_stale
+        });
         for chunk in stale.into_iter().flat_map(ChunkId::covering) {
             self.chunks.remove(&chunk);
         }
@@ -126,14 +155,22 @@ impl LightCache {
         }
     }
 
+    /// The light of the chunks `wanted`, which are in the order of their levels.
     pub fn map(&mut self, stage: &Stage, wanted: &[ChunkId], density: i32) -> LightMap {
         let grid = stage.dungeon.grid();
         if self.density != density || self.chunks.len() > wanted.len() * 4 + 256 {
             *self = Self { density, ..Self::default() };
         }
-        let dynamic: Vec<PointLight> = (stage.dynamic_lights.iter())
-            .map(|(at, light)| PointLight::new(grid, at.units(), light, density))
-            .collect();
+        let lit =
+            wanted.first().zip(wanted.last()).map_or(0..=0, |(low, high)| low.level..=high.level);
+        let dynamic = stage.dynamic_lights.iter().flat_map(|(at, light)| {
+            let cell = at.cell_in(grid);
+            let levels = with_spill(cell.into()).levels().filter(|level| lit.contains(level));
+            levels.filter_map(move |level| {
+                PointLight::new(grid, cell, at.units(), light, level, density)
+            })
+        });
+        let dynamic = Vec::from_iter(dynamic);
         let (mut chunks, mut stale) = (FxHashMap::default(), Vec::new());
         for &id in wanted {
             let near: Vec<&PointLight> = dynamic.iter().filter(|light| light.touches(id)).collect();
@@ -146,13 +183,20 @@ impl LightCache {
             }
         }
 
-        let shining = stale.iter().flat_map(|(_, lights, _)| lights).filter(|light| light.shines);
-        let cells = shining.map(|light| light.cell).filter(|cell| !self.by_cell.contains_key(cell));
-        let cells = Vec::from_iter(FxHashSet::from_iter(cells));
-        let points = cells.into_par_iter().with_min_len(MIN_JOB_SIZE);
-        let points: Vec<_> =
-            points.map(|cell| (cell, point_light::of_cell(grid, cell, density))).collect();
-        self.by_cell.extend(points);
+        let shining = stale.iter().flat_map(|(id, lights, _)| {
+            lights.iter().filter(|light| light.shines).map(|light| (light.cell, id.level))
+        });
+        let missing = shining.filter(|&(cell, level)| self.points(cell, level).is_none());
+        let missing = Vec::from_iter(FxHashSet::from_iter(missing));
+        let points = missing.into_par_iter().with_min_len(MIN_JOB_SIZE);
+        let points = points
+            .map(|(cell, level)| (cell, level, point_light::of_cell(grid, cell, level, density)));
+        for (cell, level, points) in points.collect::<Vec<_>>() {
+            match cell.level == level {
+                true => self.by_cell.insert(cell, points),
+                false => self.spilled.insert((cell, level), points),
+            };
+        }
 
         let made = stale.par_iter().with_min_len(MIN_JOB_SIZE);
         let made: Vec<_> =
@@ -166,6 +210,11 @@ impl LightCache {
         LightMap { density, chunks }
     }
 
+    /// What the lights in `cell` reach on `level`, if that has been worked out.
+    fn points(&self, cell: Cell, level: i32) -> Option<&Vec<PointLight>> {
+        if cell.level == level { self.by_cell.get(&cell) } else { self.spilled.get(&(cell, level)) }
+    }
+
     fn make(
         &self,
         stage: &Stage,
@@ -174,11 +223,11 @@ impl LightCache {
         dynamic: &[&PointLight],
     ) -> LightChunk {
         let side = CHUNK_SIDE * self.density;
-        let texels = Bounds { min: id.0 * side, max: (id.0 + 1) * side };
+        let texels = Bounds { min: id.at * side, max: (id.at + 1) * side };
         let mut sums = vec![LightSum::default(); (side * side) as usize];
         let mut add = |point: &PointLight| point.add_to(texels, &mut sums);
         for light in lights.iter().filter(|light| light.shines) {
-            self.by_cell[&light.cell].iter().for_each(&mut add);
+            self.points(light.cell, id.level).into_iter().flatten().for_each(&mut add);
         }
         dynamic.iter().copied().for_each(add);
 
@@ -190,7 +239,7 @@ impl LightCache {
         let sources = sums.iter().map(|sum| {
             let source = sum.source.truncate() / sum.source.w.max(1e-6);
             let encoded = source * Vec3::new(1.0, 1.0, 0.5) + Vec3::new(128.5, 128.5, 0.5);
-            encoded.extend(0.0).as_u8vec4().into()
+            Vec4::from((encoded, 0.5 - source.z * 0.5)).as_u8vec4().into()
         });
         LightChunk { colours: colours.collect(), sources: sources.collect() }
     }

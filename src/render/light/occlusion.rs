@@ -1,4 +1,4 @@
-//! How open to the sky the ground is: darker at the foot of a wall or a rise, and, out of
+//! How open to the sky the ground is: darker at the foot of a wall or a rise, under a bridge, and, out of
 //! doors, in broad patches that keep a field from repeating.
 
 use glam::Vec2;
@@ -13,6 +13,8 @@ use crate::render::projection::{CELL, heading, middle};
 /// How far from its foot something shades the ground, and how much at the foot.
 const SPREAD: f32 = 13.0;
 const DARKEST: f32 = 0.5;
+/// How much of the light open country keeps under a floor.
+const UNDER_DECK: f32 = 0.68;
 /// How broad a patch of open country is, in units.
 const PATCH: f32 = 90.0;
 /// How much of the light the darkest patch of open country loses.
@@ -28,7 +30,11 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
     for cell in chunk.area().cells().filter(|&cell| grid.block(cell).has_ground()) {
         let gaps = Direction::ALL.map(|side| gap(grid, cell, side));
         let outdoors = grid.block(cell).ground_traits().has(Trait::Outdoors);
-        if !outdoors && gaps == [None; 4] {
+        let is_under_deck = |cell: Cell| grid.block(cell.above()).has_ground();
+        let ground = grid.block(cell).ground_traits();
+        let in_the_open = outdoors || ground.has(Trait::Road) || ground.has(Trait::BlocksWalking);
+        let sky = if in_the_open && is_under_deck(cell) { UNDER_DECK } else { 1.0 };
+        if !outdoors && sky == 1.0 && gaps == [None; 4] {
             continue;
         }
         let first = (cell.y - chunk.area().min().y) * density * side
@@ -42,7 +48,7 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
             });
             let patch = if outdoors { patch(cell, at, stage.style.period) } else { 1.0 };
             open[(first + y * side + x) as usize] =
-                shaded.product::<f32>() * (1.0 - DARKEST_PATCH * (1.0 - patch));
+                sky * shaded.product::<f32>() * (1.0 - DARKEST_PATCH * (1.0 - patch));
         }
     }
     open

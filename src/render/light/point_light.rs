@@ -1,13 +1,15 @@
-//! What one light reaches.
+//! What one light reaches on one storey.
 
 use glam::{IVec2, U8Vec3, Vec2, Vec3, Vec4};
 
 use super::obstacles::Obstacles;
-use crate::grid::{Area, Cell, Grid, Light, Zone};
+use super::spill::Spill;
+use crate::grid::{Area, Cell, Grid, Light, STOREY_HEIGHT, Zone};
 use crate::render::chunks::{CHUNK_SIDE, ChunkId};
 use crate::render::projection::{Bounds, CELL, middle};
 
 pub struct PointLight {
+    /// Its height is counted from the storey that is lit.
     source: Vec3,
     colour: Vec3,
     radius: f32,
@@ -38,36 +40,53 @@ pub fn reaches(grid: &Grid, cell: Cell) -> impl Iterator<Item = Area> {
     lights(grid, cell).map(move |(light, _)| reach(cell, light))
 }
 
-pub fn of_cell(grid: &Grid, cell: Cell, density: i32) -> Vec<PointLight> {
-    let point =
-        |(light, foot)| PointLight::new(grid, middle(cell).extend(foot as f32), light, density);
-    lights(grid, cell).map(point).collect()
+/// What the lights in `cell` reach on `level`.
+pub fn of_cell(grid: &Grid, cell: Cell, level: i32, density: i32) -> Vec<PointLight> {
+    let point = |(light, foot): (_, i32)| {
+        let foot = middle(cell).extend((foot + cell.level * STOREY_HEIGHT) as f32);
+        PointLight::new(grid, cell, foot, light, level, density)
+    };
+    lights(grid, cell).filter_map(point).collect()
 }
 
 impl PointLight {
-    pub fn new(grid: &Grid, foot: Vec3, light: &Light, density: i32) -> Self {
+    /// What `light`, which stands on `foot` in `cell`, reaches on `level`, unless floors stop it all.
+    pub fn new(
+        grid: &Grid,
+        cell: Cell,
+        foot: Vec3,
+        light: &Light,
+        level: i32,
+        density: i32,
+    ) -> Option<Self> {
         let (at, radius) = (foot.truncate(), f32::from(light.radius).max(1.0));
         let texel_units = (CELL / density) as f32;
-        let cell = crate::render::Point::from_units(foot).cell();
-        let area = reach(cell, light);
+        let (area, height) = (reach(cell, light), foot.z + f32::from(light.height));
         let texels = Bounds {
             min: ((at - radius) / texel_units).floor().as_ivec2(),
             max: ((at + radius) / texel_units).ceil().as_ivec2(),
         };
         let mut point = Self {
-            source: foot + Vec3::Z * f32::from(light.height),
+            source: at.extend(height - (level * STOREY_HEIGHT) as f32),
             colour: U8Vec3::from(light.colour.rgb()).as_vec3() / 255.0 * light.strength,
             radius,
-            area,
+            area: area.on(level),
             texel_units,
             texels,
             shares: vec![0; texels.size().element_product() as usize],
         };
-        point.cast(grid, |_| true, |_| ());
-        point
+        if level == cell.level {
+            let obstacles = Obstacles::new(grid, area, at);
+            point.cast(|to| obstacles.share_reaching(to), |_| true, |_| ());
+            return Some(point);
+        }
+        let spill = Spill::new(grid, area, at, height, level)?;
+        let mut reaches = false;
+        point.cast(|to| spill.share_reaching(to), |_| true, |_| reaches = true);
+        reaches.then_some(point)
     }
 
-    /// Follows a change to the walls and pillars of `cells`, and tells of each chunk that it alters.
+    /// Follows a change to the walls and pillars of `cells` on its own storey, and tells of each chunk that it alters.
     pub fn update_shadows(&mut self, grid: &Grid, cells: Area, mut altered: impl FnMut(ChunkId)) {
         let [first, last] = [cells.min(), cells.max()].map(middle);
         let centre = (first + last) / 2.0 - self.source.truncate();
@@ -78,23 +97,25 @@ impl PointLight {
             nearest.distance_squared(centre) < radius * radius
         };
         let side = IVec2::splat(CHUNK_SIDE * CELL / self.texel_units as i32);
-        self.cast(grid, passes, |texel| altered(ChunkId(texel.div_euclid(side))));
+        let (obstacles, level) =
+            (Obstacles::new(grid, self.area, self.source.truncate()), self.area.min().level);
+        let altered = |texel: IVec2| altered(ChunkId { at: texel.div_euclid(side), level });
+        self.cast(|to| obstacles.share_reaching(to), passes, altered);
     }
 
     /// Works out the share of each texel whose way from the light `is_stale`.
     fn cast(
         &mut self,
-        grid: &Grid,
+        share_reaching: impl Fn(Vec2) -> f32,
         is_stale: impl Fn(Vec2) -> bool,
         mut altered: impl FnMut(IVec2),
     ) {
         let at = self.source.truncate();
-        let obstacles = Obstacles::new(grid, self.area, at);
         for (texel, cached) in self.texels.pixels().zip(&mut self.shares) {
             let to = (texel.as_vec2() + 0.5) * self.texel_units - at;
             if to.length_squared() < self.radius * self.radius && is_stale(to) {
                 let near = (1.0 - to.length() / self.radius).max(0.0);
-                let share = (near * near.sqrt() * obstacles.share_reaching(to) * 255.0 + 0.5) as u8;
+                let share = (near * near.sqrt() * share_reaching(to) * 255.0 + 0.5) as u8;
                 if std::mem::replace(cached, share) != share {
                     altered(texel);
                 }

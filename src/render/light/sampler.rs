@@ -12,6 +12,7 @@ pub(in crate::render) struct Sampler<'a> {
     chunk: Option<(ChunkId, Option<&'a LightChunk>)>,
     /// The first of the four texels, and how far past it the place is.
     corner: Vec2,
+    level: i32,
     within: Vec2,
     colours: [Vec4; 4],
     sources: [Vec4; 4],
@@ -21,15 +22,18 @@ impl<'a> Sampler<'a> {
     pub fn new(map: &'a LightMap) -> Self {
         let (colours, sources) = Default::default();
         let (corner, within, texels_per_unit) = (Vec2::NAN, Vec2::ZERO, map.texels_per_unit());
-        Self { map, texels_per_unit, chunk: None, corner, within, colours, sources }
+        Self { map, texels_per_unit, chunk: None, corner, level: 0, within, colours, sources }
     }
 
-    /// Moves to `at`, in units.
+    /// Moves to `at`, in units, on the storey on `level`.
     #[inline]
-    pub fn go_to(&mut self, at: Vec2) {
+    pub fn go_to(&mut self, at: Vec2, level: i32) {
         let at = at * self.texels_per_unit - 0.5;
         self.within = at - self.corner;
-        if !(self.within.cmpge(Vec2::ZERO) & self.within.cmplt(Vec2::ONE)).all() {
+        if !(self.within.cmpge(Vec2::ZERO) & self.within.cmplt(Vec2::ONE)).all()
+            || level != self.level
+        {
+            self.level = level;
             // `floor` is a call into the C library on most targets.
             let whole = at.as_ivec2();
             let corner = whole - IVec2::from(whole.as_vec2().cmpgt(at));
@@ -62,7 +66,10 @@ impl<'a> Sampler<'a> {
         for (nth, step) in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().enumerate() {
             let texel = corner + step;
             // The side is a power of two.
-            let (id, texel) = (ChunkId(texel >> side.trailing_zeros()), texel & (side - 1));
+            let (id, texel) = (
+                ChunkId { at: texel >> side.trailing_zeros(), level: self.level },
+                texel & (side - 1),
+            );
             let chunk = match self.chunk {
                 Some((known, chunk)) if known == id => chunk,
                 _ => self.chunk.insert((id, map.chunks.get(&id).map(|chunk| &**chunk))).1,

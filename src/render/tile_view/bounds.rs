@@ -35,7 +35,9 @@ impl TileView<'_> {
             )))
         });
         let shown = dungeon.placed_objects().filter(|it| {
-            it.is_shown() && region.contains(nearest_cell(it.middle(), dungeon.grid().size()))
+            it.is_shown()
+                && region
+                    .contains(nearest_cell(it.middle(), dungeon.grid().size()).on(it.object.level))
         });
         let objects = shown.filter_map(|it| match it.tile() {
             Some(id) => Some(self.object(it, id, layers.state(it.object.layer)?)?.bounds()),
@@ -44,14 +46,16 @@ impl TileView<'_> {
                     * 2.0
                     * DVec2::from(it.size).abs().max_element().min(16.0) as f32)
                     as i32;
-                let at = self.point(it.at.into()).as_ivec2();
+                let at = (self.point(it.at.into()) + self.rise(it.object.level)).as_ivec2();
                 matches!(it.shape, ObjectShape::Picture(_))
                     .then(|| Bounds { min: at, max: at + 1 }.grown(reach))
             }
         });
         let map = area_bounds(self.projection, dungeon.grid().size().area(), 0.0);
-        let images =
-            layers.iter().filter(|_| region == dungeon.grid().size().area()).filter_map(|layer| {
+        let images = layers
+            .iter()
+            .filter(|_| region.on(0) == dungeon.grid().size().area())
+            .filter_map(|layer| {
                 Some(
                     self.image(layer, layers.state(layer.id).filter(|it| !it.is_hidden)?, map)?
                         .bounds(),

@@ -10,7 +10,7 @@ use super::art::{TileDepth, TileSource, TileSprite};
 use super::projection::{Bounds, CELL, Projection, middle};
 use crate::catalog::{Catalog, Group, Stance, TileId, TileKind, TileType, Usage};
 use crate::dungeon::Dungeon;
-use crate::grid::Cell;
+use crate::grid::{Cell, STOREY_HEIGHT};
 
 /// No tile is drawn more cells than this from its own.
 const MAX_REACH: f32 = 64.0;
@@ -242,8 +242,9 @@ impl<'a> TileView<'a> {
         )
     }
 
-    /// The pixel for the origin of a sprite that is `shift` from the middle of `cell`, at height `z`.
+    /// The pixel for the origin of a sprite that is `shift` from the middle of `cell`, at `z` above its storey.
     pub fn origin(self, cell: Cell, z: f32, shift: Vec2) -> IVec2 {
+        let z = z + (cell.level * STOREY_HEIGHT) as f32;
         (self.projection.project(middle(cell).extend(z)) + shift + Vec2::new(0.5, 0.49))
             .floor()
             .as_ivec2()

@@ -1,10 +1,11 @@
 //! Where the pictures that are off the grid fall on the canvas: tile objects and image layers.
 
-use glam::{Affine2, BVec2, DVec2, IVec2, Mat2, UVec2, Vec2};
+use glam::{Affine2, BVec2, DVec2, IVec2, Mat2, UVec2, Vec2, Vec3};
 
 use super::{PlacedTile, TileView};
 use crate::catalog::TileId;
 use crate::dungeon::{Layer, LayerContent, LayerState, PlacedObject, Role};
+use crate::grid::STOREY_HEIGHT;
 use crate::render::art::{TileDepth, TileSource, TileSprite};
 use crate::render::projection::{Bounds, CELL};
 
@@ -14,6 +15,11 @@ impl TileView<'_> {
         self.projection
             .project((at.as_vec2() * CELL as f32).extend(0.0))
             .clamp(Vec2::splat(-1e7), Vec2::splat(1e7))
+    }
+
+    /// How far the storey on `level` is moved on the canvas.
+    pub(super) fn rise(self, level: i32) -> Vec2 {
+        self.projection.project(Vec3::Z * level as f32 * STOREY_HEIGHT as f32).round()
     }
 
     /// An object that is the tile `id`.
@@ -57,7 +63,9 @@ impl TileView<'_> {
             && transform.matrix2.determinant().abs() > 1e-3;
         is_sound.then_some(PlacedTile {
             sprite: TileSprite { smooth, ..sprite },
-            at: at.clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).as_ivec2(),
+            at: (at + self.rise(object.object.level))
+                .clamp(Vec2::splat(-1e8), Vec2::splat(1e8))
+                .as_ivec2(),
         })
     }
 
