@@ -1,5 +1,7 @@
 //! What was changed in an export's `data` and `mobpath` wins over the dungeon that it carries.
 
+use std::collections::BTreeMap;
+
 use super::read::TableError;
 use super::tables::{Baseline, CellCode};
 use crate::dungeon::{Dungeon, Losses, Margins};
@@ -19,14 +21,17 @@ pub(super) fn resize(dungeon: &mut Dungeon, size: Size) -> Result<Option<Warning
     Ok((!losses.is_empty()).then(|| Warning::new(warning)))
 }
 
+/// `codes` are by level. A storey that has none stays as it is.
 pub(super) fn apply(
     dungeon: &mut Dungeon,
     baseline: &Baseline,
-    codes: &[CellCode],
+    codes: &BTreeMap<i32, Vec<CellCode>>,
     waypoints: Vec<Cell>,
 ) {
     let catalog = dungeon.catalog().clone();
-    for (cell, &code) in dungeon.grid().area().cells().zip(codes) {
+    let area = dungeon.grid().area();
+    for (cell, &code) in codes.iter().flat_map(|(&level, codes)| area.on(level).cells().zip(codes))
+    {
         if baseline.code(cell) != Some(code) {
             let grid = dungeon.grid_mut();
             clear(grid, cell, code);
@@ -40,7 +45,7 @@ pub(super) fn apply(
             });
         }
     }
-    if waypoints != baseline.mobpath {
+    if !waypoints.iter().eq(baseline.mobpath.iter().filter(|it| codes.contains_key(&it.level))) {
         reroute(dungeon, waypoints);
     }
 }

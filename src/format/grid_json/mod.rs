@@ -13,7 +13,7 @@ pub(super) const FORMAT: Format = Format::new("grid-json", "Grid JSON", &["json"
     .reading(&["data"], read::read)
     .writing(&[], write::write);
 
-/// `data` at one pixel a cell, with the waypoints of `mobpath` in red.
+/// The `data` of level 0 at one pixel a cell, with the waypoints of `mobpath` in red.
 #[cfg(feature = "app")]
 pub(super) fn picture(dungeon: &crate::dungeon::Dungeon) -> image::RgbaImage {
     const COLOURS: [[u8; 4]; 3] = [[67, 117, 74, 255], [210, 182, 132, 255], [42, 38, 70, 255]];
@@ -21,7 +21,7 @@ pub(super) fn picture(dungeon: &crate::dungeon::Dungeon) -> image::RgbaImage {
     let mut picture = image::RgbaImage::new(size.width() as u32, size.height() as u32);
     let codes =
         size.area().cells().filter_map(|cell| Some((cell, COLOURS[tables.code(cell)? as usize])));
-    let waypoints = tables.mobpath.iter().filter(|&&cell| size.contains(cell));
+    let waypoints = tables.mobpath.iter().filter(|&&cell| size.area().contains(cell));
     for (cell, colour) in codes.chain(waypoints.map(|&cell| (cell, [204, 58, 60, 255]))) {
         picture.put_pixel(cell.x as u32, cell.y as u32, colour.into());
     }

@@ -1,5 +1,7 @@
 //! What `data` and `mobpath` say of a dungeon.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +50,9 @@ impl CellCode {
 pub(super) struct Baseline {
     /// A digit for each cell, row by row.
     data: Vec<String>,
+    /// The same for the other storeys, by their levels.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    storeys: BTreeMap<i32, Vec<String>>,
     pub mobpath: Vec<Cell>,
 }
 
@@ -62,18 +67,24 @@ impl Baseline {
     pub fn along(dungeon: &Dungeon, first: Option<(&Route, &Trace)>) -> (Self, Option<Warning>) {
         let (grid, size) = (dungeon.grid(), dungeon.grid().size());
         let mut digits: Vec<u8> =
-            size.area().cells().map(|it| CellCode::of(grid.block(it), dungeon).digit()).collect();
+            grid.blocks().map(|(_, block)| CellCode::of(block, dungeon).digit()).collect();
         for &cell in first.iter().flat_map(|(_, trace)| trace.legs()).flat_map(|leg| leg.cells()) {
-            digits[size.index(cell)] = CellCode::Road.digit();
+            digits[grid.index(cell)] = CellCode::Road.digit();
         }
-        let rows = digits.chunks(size.width() as usize);
-        let data = rows.map(|row| row.iter().copied().map(char::from).collect()).collect();
+        let texts = |storey: &[u8]| {
+            let rows = storey.chunks(size.width() as usize);
+            rows.map(|row| row.iter().copied().map(char::from).collect()).collect()
+        };
+        let mut storeys =
+            BTreeMap::from_iter(grid.levels().zip(digits.chunks(size.cell_count()).map(texts)));
+        let data = storeys.remove(&0).unwrap_or_default();
         let (mobpath, warning) = first.map(|(route, trace)| mobpath(route, trace)).unzip();
-        (Self { data, mobpath: mobpath.unwrap_or_default() }, warning.flatten())
+        (Self { data, storeys, mobpath: mobpath.unwrap_or_default() }, warning.flatten())
     }
 
     pub fn code(&self, cell: Cell) -> Option<CellCode> {
-        let digit = self.data.get(cell.y as usize)?.as_bytes().get(cell.x as usize)?;
+        let rows = if cell.level == 0 { &self.data } else { self.storeys.get(&cell.level)? };
+        let digit = rows.get(cell.y as usize)?.as_bytes().get(cell.x as usize)?;
         CellCode::ALL.into_iter().find(|code| code.digit() == *digit)
     }
 }
@@ -111,10 +122,15 @@ fn mobpath(route: &Route, trace: &Trace) -> (Vec<Cell>, Option<Warning>) {
     (kept, Warning::counted("cut the first route short in", repeats, "cell", &rest))
 }
 
-/// The ends and the turns of a way through `cells`, and those of the route's own waypoints that
+/// The ends, turns and changes of storey of a way through `cells`, and those of the route's own waypoints that
 /// need no cell twice.
 fn stops(cells: &[Cell], route: &Route) -> Vec<Cell> {
-    let is_turn = |index| is_corner(cells, index);
+    let changes_storey = |index: usize| {
+        cells[index.saturating_sub(1)..cells.len().min(index + 2)]
+            .iter()
+            .any(|it| it.level != cells[index].level)
+    };
+    let is_turn = |index| is_corner(cells, index) || changes_storey(index);
     let mut spare: FxHashSet<Cell> = route.waypoints.iter().copied().collect();
     (0..cells.len()).filter(|&index| is_turn(index)).for_each(|it| _ = spare.remove(&cells[it]));
     let stops = (0..cells.len()).filter(|&index| is_turn(index) || spare.remove(&cells[index]));

@@ -26,22 +26,57 @@ struct GridExport<'a> {
     elevation: Rows,
     props: Vec<Prop<'a>>,
     routes: Vec<RouteCells<'a>>,
+    #[serde(serialize_with = "row_by_row", skip_serializing_if = "Vec::is_empty")]
+    storeys: Vec<StoreyTables>,
     undercroft: Portable<'a>,
     undercroft_baseline: Baseline,
 }
 
 #[derive(Serialize)]
+struct StoreyTables {
+    level: i32,
+    data: Rows,
+    mobpath: Rows,
+    walls: Rows,
+    doors: Rows,
+    elevation: Rows,
+}
+
+/// With a line for each row, as the tables of level 0 have.
+fn row_by_row<S: serde::Serializer>(storeys: &[StoreyTables], sink: S) -> Result<S::Ok, S::Error> {
+    let (mut text, layout) = (Vec::new(), JsonLayout::new(2, "", |outer| outer.len() < 3));
+    storeys
+        .serialize(&mut Serializer::with_formatter(&mut text, layout))
+        .map_err(serde::ser::Error::custom)?;
+    sink.serialize_bytes(String::from_utf8_lossy(&text).replace('\n', "\n  ").as_bytes())
+}
+
+/// A cell, with its level if the map has several.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum CellNumbers {
+    Flat([i32; 2]),
+    OnStorey([i32; 3]),
+}
+
+impl CellNumbers {
+    fn of(Cell { x, y, level }: Cell, grid: &Grid) -> Self {
+        if grid.has_storeys() { Self::OnStorey([x, y, level]) } else { Self::Flat([x, y]) }
+    }
+}
+
+#[derive(Serialize)]
 struct Prop<'a> {
     kind: &'a str,
-    cell: Cell,
+    cell: CellNumbers,
     facing: Direction,
 }
 
 #[derive(Serialize)]
 struct RouteCells<'a> {
     name: &'a str,
-    waypoints: &'a [Cell],
-    cells: Option<Vec<Cell>>,
+    waypoints: Vec<CellNumbers>,
+    cells: Option<Vec<CellNumbers>>,
 }
 
 pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
@@ -67,7 +102,10 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         Warning::new(format_args!("it is past the limit of {limit} MiB, so it can't be read back"))
     });
     let as_text = Warning::counted("wrote", as_text, "number", "that JSON can't hold as text");
-    let own = [shortening, as_text, too_large].into_iter().flatten();
+    let leaves = document.undercroft_baseline.mobpath.iter().any(|cell| cell.level != 0).then(|| {
+        Warning::new("the first route leaves level 0, so a game needs the \"mobpath\" of its \"storeys\" too")
+    });
+    let own = [shortening, leaves, as_text, too_large].into_iter().flatten();
     Ok(own.chain(write_warnings.into_iter().map(Warning::new)).collect())
 }
 
@@ -78,26 +116,40 @@ impl<'a> GridExport<'a> {
         let traced = || dungeon.routes().iter().zip(&traces);
         let (baseline, warning) = Baseline::along(dungeon, traced().next());
         let numbers: FxHashMap<Cell, i32> = baseline.mobpath.iter().copied().zip(1..).collect();
-        let sides = |is_meant: fn(Edge) -> bool| {
-            table(grid, |cell| {
-                let bit = |side| i32::from(is_meant(grid.edge(cell, side))) << side as u32;
-                Direction::ALL.into_iter().map(bit).sum()
-            })
+        let tables = |level| {
+            let sides = |is_meant: fn(Edge) -> bool| {
+                table(grid, level, |cell| {
+                    let bit = |side| i32::from(is_meant(grid.edge(cell, side))) << side as u32;
+                    Direction::ALL.into_iter().map(bit).sum()
+                })
+            };
+            StoreyTables {
+                level,
+                data: table(grid, level, |cell| baseline.code(cell).map_or(0, |code| code as i32)),
+                mobpath: table(grid, level, |cell| numbers.get(&cell).copied().unwrap_or(0)),
+                walls: sides(Edge::is_wall),
+                doors: sides(Edge::is_door),
+                elevation: table(grid, level, |cell| grid.block(cell).elevation()),
+            }
         };
+        let listed =
+            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| CellNumbers::of(it, grid)));
         let routes = traced().map(|(route, trace)| RouteCells {
             name: &route.name,
-            waypoints: &route.waypoints,
-            cells: trace.cells(),
+            waypoints: listed(&route.waypoints),
+            cells: trace.cells().as_deref().map(listed),
         });
+        let StoreyTables { data, mobpath, walls, doors, elevation, .. } = tables(0);
         let document = Self {
-            data: table(grid, |cell| baseline.code(cell).map_or(0, |code| code as i32)),
-            mobpath: table(grid, |cell| numbers.get(&cell).copied().unwrap_or(0)),
+            data,
+            mobpath,
             name: dungeon.name(),
-            walls: sides(Edge::is_wall),
-            doors: sides(Edge::is_door),
-            elevation: table(grid, |cell| grid.block(cell).elevation()),
+            walls,
+            doors,
+            elevation,
             props: props(grid),
             routes: routes.collect(),
+            storeys: grid.levels().filter(|&level| level != 0).map(tables).collect(),
             undercroft,
             undercroft_baseline: baseline,
         };
@@ -105,8 +157,8 @@ impl<'a> GridExport<'a> {
     }
 }
 
-fn table(grid: &Grid, number: impl Fn(Cell) -> i32) -> Rows {
-    let row = |y| (0..grid.size().width()).map(|x| number(Cell::new(x, y))).collect();
+fn table(grid: &Grid, level: i32, number: impl Fn(Cell) -> i32) -> Rows {
+    let row = |y| (0..grid.size().width()).map(|x| number(Cell { x, y, level })).collect();
     (0..grid.size().height()).map(row).collect()
 }
 
@@ -115,7 +167,13 @@ fn props(grid: &Grid) -> Vec<Prop<'_>> {
         let elements = block.stack(Zone::Center).iter().chain(block.stack(Zone::Top));
         elements.filter(|it| it.part() == Part::ANCHOR).map(move |element| (cell, element))
     });
-    standing.map(|(cell, it)| Prop { kind: it.kind().name(), cell, facing: it.facing() }).collect()
+    standing
+        .map(|(cell, it)| Prop {
+            kind: it.kind().name(),
+            cell: CellNumbers::of(cell, grid),
+            facing: it.facing(),
+        })
+        .collect()
 }
 
 /// Turns the user's own numbers that aren't finite into text, and counts them.

@@ -191,3 +191,48 @@ impl RoomTag {
 fn leading(nth: usize) -> f64 {
     if nth == 0 { 0.9 } else { 1.15 }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dungeon::Dungeon;
+    use crate::format::Options;
+    use crate::format::plan::bounds;
+    use crate::sketch::{area, at, sketch};
+
+    #[test]
+    fn tags_lie_inside_their_rooms_clear_of_symbols_and_of_one_another() {
+        let mut dungeon = Dungeon::new(sketch(&[
+            "+-+-+-+-+-+-+-+",
+            "|O . . . . .D.|",
+            "+           +-+",
+            "|. . O . . .|O|",
+            "+           +-+",
+            "|. . . . . .|  ",
+            "+-+-+-+-+-+-+  ",
+        ]));
+        for (cell, name) in [
+            (at(2, 1), "Hall"),
+            (at(2, 1), "Dais"),
+            (at(6, 0), "Broom cupboard"),
+            (at(6, 1), "Shaft"),
+        ] {
+            dungeon.name_room(cell, name);
+        }
+        let plans = FloorPlan::all(&dungeon, &Options::default()).unwrap();
+        for side in [72.0, 20.0] {
+            let tags = plans[0].room_tags(side);
+            let [hall, dais, cupboard, shaft] = &tags[..] else { panic!("four rooms have names") };
+            let pillar = Rect::from_center_size(middle(at(2, 1)), (20.0, 20.0));
+            for tag in [hall, dais] {
+                assert!(bounds(area((0, 0), (5, 2))).inset(-3.0).contains_rect(tag.frame));
+                assert!(!tag.frame.overlaps(pillar) && tag.lines.len() == 2);
+            }
+            assert!(!hall.frame.overlaps(dais.frame));
+            assert!(
+                bounds(at(6, 0).into()).contains_rect(cupboard.frame) && cupboard.lines.len() == 1
+            );
+            assert!(shaft.is_crowded && !cupboard.is_crowded);
+        }
+    }
+}

@@ -101,7 +101,7 @@ fn printed(plans: &[FloorPlan], options: &Options, room: [u32; 2]) -> Option<(Rg
     }
     let mats = BattleMat::all(plans, options).ok()?;
     let sheets = counted(mats.iter().map(|mat| mat.sheets().len()).sum(), "sheet");
-    let guides = if mats.len() > 1 { "a guide to each storey" } else { "a guide" };
+    let guides = if mats.len() > 1 { "a guide to each storey" } else { "this guide" };
     Some((
         page_raster::picture(mats.first()?.guide().first()?, room)?,
         format!("{sheets}, and {guides}"),

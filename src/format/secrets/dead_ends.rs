@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::doors::{has_secret_door, secret_places};
 use super::hidden_cells::HiddenCells;
-use super::is_seen;
+use super::{is_seen, storeys};
 use crate::grid::{Area, Cell, Direction, Flood, Grid, Trait, Zone};
 
 /// How far past a secret door in its side a passage may go on, and still point at it.
@@ -92,7 +92,7 @@ impl KnownFloor<'_> {
         cells.iter().all(|cell| Direction::ALL.iter().all(|&side| self.contains(cell.step(side))))
     }
 
-    /// Stairs, furniture, water and the start are each a reason for a passage to end where it does.
+    /// Stairs, ladders, furniture, water and the start are each a reason for a passage to end where it does.
     fn is_removable(&self, cell: Cell) -> bool {
         let block = self.grid.block(cell);
         let is_reason = block.stack(Zone::Center).iter().any(|it| {
@@ -101,6 +101,7 @@ impl KnownFloor<'_> {
         });
         self.contains(cell)
             && !is_reason
+            && storeys::ways(self.grid, cell).all(|way| way.is_secret || !self.contains(way.to))
             && !block.ground_traits().has(Trait::BlocksWalking)
             && !block.holds(Trait::Start)
             && !block.holds(Trait::PartyStart)

@@ -1,6 +1,6 @@
 //! Where the secret doors are, and the walls that they pass for.
 
-use super::is_seen;
+use super::{is_seen, storeys};
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Direction, Element, Footprint, Grid, Kind, Side, Trait, Zone};
@@ -20,11 +20,17 @@ fn secret_doors(grid: &Grid) -> impl Iterator<Item = Side> {
     cells.flat_map(|(cell, _)| Side::all(cell)).filter(|&side| owns_secret_door(grid, side))
 }
 
-/// The cells on both sides of each secret door, and those with secret stairs.
+/// The cells on both sides of each secret door, those with secret stairs, and the ends of
+/// secret ways between storeys.
 pub(super) fn secret_places(grid: &Grid) -> Vec<Cell> {
     let doors = secret_doors(grid).flat_map(|door| [door.cell, door.beyond()]);
     let stairs = grid.find(Trait::Stairs).filter(|(_, element)| !is_seen(element));
-    doors.chain(stairs.map(|(place, _)| place.cell)).collect()
+    let mut places = Vec::from_iter(doors.chain(stairs.map(|(place, _)| place.cell)));
+    if grid.has_storeys() {
+        let floors = grid.blocks().filter(|it| it.1.has_ground()).map(|it| it.0);
+        places.extend(floors.filter(|&cell| storeys::ways(grid, cell).any(|way| way.is_secret)));
+    }
+    places
 }
 
 /// The dungeon's grid, with each secret door made the wall beside it.

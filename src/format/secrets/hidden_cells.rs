@@ -1,13 +1,13 @@
 //! The set of cells that a players' copy leaves out.
 
-use crate::grid::{Cell, CellMap, Direction, Grid, Size};
+use crate::grid::{Area, Cell, CellMap, Direction, Grid};
 
 #[derive(Clone)]
 pub(super) struct HiddenCells(CellMap<bool>);
 
 impl HiddenCells {
-    pub fn new(size: Size, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut hidden = CellMap::new(size.area(), false);
+    pub fn new(area: Area, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut hidden = CellMap::new(area, false);
         cells.into_iter().for_each(|cell| hidden.set(cell, true));
         Self(hidden)
     }

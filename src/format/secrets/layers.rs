@@ -21,7 +21,8 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
     // One picture of the whole map would show the rooms that were left out.
     let is_whole = real.grid().area().cells().all(is_known);
     let is_let_in = |object: &PlacedObject| match &object.shape {
-        _ if !is_known(nearest_cell(object.middle(), real.grid().size())) => false,
+        _ if !shown.grid().levels().contains(&object.level) => false,
+        _ if !is_known(nearest_cell(object.middle(), real.grid().size()).on(object.level)) => false,
         ObjectShape::Picture(kind) => {
             object.is_shown() && is_seen(&real.catalog().kind(kind).into())
         }
@@ -31,7 +32,8 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
     let bare = |object: PlacedObject| {
         let class = if object.usage().blocks() { <&str>::from(object.usage()) } else { "" };
         let plain = Object::new(object.object.layer, object.shape.clone(), object.at);
-        Object { class: class.to_owned(), size: object.size, rotation: object.rotation, ..plain }
+        let Object { size, level, rotation, .. } = *object.object;
+        Object { class: class.to_owned(), size, level, rotation, ..plain }
     };
     let objects = Vec::from_iter(real.placed_objects().filter(is_let_in).map(bare));
     let plain = |layer: &Layer| {
@@ -46,7 +48,7 @@ pub(super) fn copy(real: &Dungeon, shown: &mut Dungeon) {
             (format!("layer {}", layer.id), Default::default(), Markup::default());
         Layer { name, holds, properties, tiled, guessed: false, ..layer.clone() }
     };
-    let cells = real.grid().area().cells();
+    let cells = shown.grid().area().cells();
     let is_collision = |it: &Element| {
         let name = it.kind().name();
         it.has(Trait::BlocksWalking)

@@ -8,6 +8,7 @@ mod hidden_cells;
 mod layers;
 mod search;
 mod stairs;
+mod storeys;
 
 use std::borrow::Cow;
 
@@ -67,11 +68,19 @@ fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), SecretsErr
     check_kinds(real, catalog)?;
     let (mut hidden, unlinked) = search::hidden_rooms(real)?;
     dead_ends::hide(real, &mut hidden);
-    let mut grid = backfill::without(dungeon, hidden);
-    grid.replace(real.size().area().cells(), |block| {
+    if real.has_storeys() {
+        storeys::hide_openings(real, &mut hidden);
+    }
+    let mut grid = backfill::without(dungeon, hidden.clone());
+    storeys::remove_ladders(real, &hidden, &mut grid);
+    storeys::mend_roofs(real, &hidden, &mut grid);
+    grid.replace(real.area().cells(), |block| {
         let seen = |(zone, element)| Some((zone, player_view(element, catalog)?));
         block.elements().filter_map(seen).collect()
     });
+    if real.has_storeys() {
+        storeys::trim(&mut grid);
+    }
     let warning = unlinked.first().and_then(|first| {
         let rest = format!(
             "with no known way in, as at {first}; to show one, make stairs that the players know \

@@ -2,25 +2,24 @@
 
 use rustc_hash::FxHashSet;
 
-use super::SecretsError;
 use super::doors::{has_secret_door, secret_places};
 use super::hidden_cells::HiddenCells;
 use super::stairs::Stairs;
+use super::{SecretsError, storeys};
 use crate::grid::{Cell, CellMap, Direction, Flood, Grid, Trait};
-use crate::path::Step;
 
 /// The hidden cells, and one of each area that is hidden because the map doesn't say how players
 /// come to it.
 pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), SecretsError> {
-    let (size, secrets) = (grid.size(), secret_places(grid));
+    let (area, secrets) = (grid.area(), secret_places(grid));
     if secrets.is_empty() {
-        return Ok((HiddenCells::new(size, []), Vec::new()));
+        return Ok((HiddenCells::new(area, []), Vec::new()));
     }
     let stairs = Stairs::of(grid);
     let mut entrances = on_ground(grid, Trait::Start);
     let others = if entrances.is_empty() { possible_entrances(grid, &stairs) } else { Vec::new() };
     entrances.extend(others.first());
-    let status = CellMap::new(size.area(), Status::Unreached);
+    let status = CellMap::new(area, Status::Unreached);
     let mut search = RoomSearch { grid, stairs: &stairs, status };
     search.explore(entrances.clone());
     let mut unlinked = search.hide_unlinked(&secrets);
@@ -36,8 +35,9 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), Secr
     for status in [Status::Known, Status::Hidden] {
         search.flood(&search.all(status), status, Travel::ThroughWalls);
     }
+    search.follow_floors_beneath();
     unlinked.retain(|&cell| search.is(cell, Status::Hidden));
-    Ok((HiddenCells::new(size, search.all(Status::Hidden)), unlinked))
+    Ok((HiddenCells::new(area, search.all(Status::Hidden)), unlinked))
 }
 
 /// Where players may come in if there is no start: where heroes stand, or else the stairs up that
@@ -69,7 +69,7 @@ enum Status {
     Hidden,
 }
 
-/// What a flood gets past. Locks and furniture stop none.
+/// What a flood gets past on one storey. Locks and furniture stop none.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Travel {
     OnFoot,
@@ -80,18 +80,17 @@ enum Travel {
 
 impl Travel {
     fn passes(self, grid: &Grid, cell: Cell, side: Direction) -> bool {
-        let step = Step::new(grid, cell, side);
+        let (leaves, enters) = (grid.block(cell), grid.block(cell.step(side)));
         match self {
             Self::OnFoot => {
-                !step.edge().is_wall()
-                    && step.is_climbable()
-                    && !step.enters.ground_traits().has(Trait::BlocksWalking)
-                    && !step.enters.is_solid()
+                !grid.edge(cell, side).is_wall()
+                    && leaves.elevation().abs_diff(enters.elevation()) <= 1
+                    && !enters.ground_traits().has(Trait::BlocksWalking)
+                    && !enters.is_solid()
             }
             // A solid cell goes with the room that it is in, and is no way to another.
             Self::ClimbingOrSwimming => {
-                grid.full_wall(cell, side).is_none()
-                    && (step.enters.is_solid() || !step.leaves.is_solid())
+                grid.full_wall(cell, side).is_none() && (enters.is_solid() || !leaves.is_solid())
             }
             Self::ThroughWalls => true,
         }
@@ -148,14 +147,36 @@ impl RoomSearch<'_> {
     fn reveal_what_is_in_sight(&mut self) {
         let (grid, mut flood) = (self.grid, Flood::new(self.grid.area()));
         self.all(Status::Known).into_iter().for_each(|cell| _ = flood.seed(cell, ()));
-        let seen = flood.spread(|cell, side, ()| {
+        let mut seen = Vec::new();
+        while let Some((cell, ())) = flood.advance(&mut |cell, side, ()| {
             let is_seen = self.is(cell.step(side), Status::Hidden)
                 && !grid.block(cell).is_solid()
                 && !grid.edge(cell, side).stops_sight()
                 && !has_secret_door(grid, cell, side);
             is_seen.then_some(())
-        });
-        Vec::from_iter(seen).into_iter().for_each(|cell| self.status.set(cell, Status::Known));
+        }) {
+            seen.push(cell);
+            let views = storeys::views(grid, cell).filter(|&it| self.is(it, Status::Hidden));
+            views.for_each(|it| _ = flood.seed(it, ()));
+        }
+        seen.into_iter().for_each(|cell| self.status.set(cell, Status::Known));
+    }
+
+    /// An upper floor that nothing leads to, such as a tower's top, goes with the floor beneath it.
+    fn follow_floors_beneath(&mut self) {
+        let grid = self.grid;
+        for level in 1..=*grid.levels().end() {
+            for status in [Status::Known, Status::Hidden] {
+                let follows = |&cell: &Cell| {
+                    self.can_become(cell, status)
+                        && grid.floor_below(cell).is_some_and(|it| self.is(it, status))
+                };
+                let seeds = Vec::from_iter(grid.area().on(level).cells().filter(follows));
+                if !seeds.is_empty() {
+                    self.flood(&seeds, status, Travel::ThroughWalls);
+                }
+            }
+        }
     }
 
     /// Gives `status` to `seeds` and to all that they lead to, as far as it is undecided, and
@@ -187,6 +208,11 @@ impl RoomSearch<'_> {
             let leaving = stairs.at(cell).filter(|it| takes_secrets || !it.is_secret);
             let arrivals = leaving.filter_map(|it| it.arrival).filter(|&it| self.claim(it, status));
             arrivals.for_each(|cell| _ = flood.seed(cell, ()));
+            let ways = storeys::ways(self.grid, cell).filter(|it| takes_secrets || !it.is_secret);
+            let views =
+                storeys::views(self.grid, cell).filter(|_| travel == Travel::ClimbingOrSwimming);
+            let floors = ways.map(|it| it.to).chain(views).filter(|&it| self.claim(it, status));
+            floors.for_each(|cell| _ = flood.seed(cell, ()));
         }
         cells
     }
@@ -195,7 +221,8 @@ impl RoomSearch<'_> {
         let sides = Direction::ALL.into_iter();
         let doors = sides.filter(move |&side| has_secret_door(self.grid, cell, side));
         let stairs = self.stairs.at(cell).filter(|it| it.is_secret).filter_map(|it| it.arrival);
-        doors.map(move |side| cell.step(side)).chain(stairs)
+        let ways = storeys::ways(self.grid, cell).filter(|it| it.is_secret).map(|it| it.to);
+        doors.map(move |side| cell.step(side)).chain(stairs).chain(ways)
     }
 
     fn claim(&mut self, cell: Cell, status: Status) -> bool {

@@ -14,6 +14,7 @@ mod map;
 mod markup;
 mod objects;
 mod schema;
+mod storeys;
 mod tile_ids;
 mod tile_layout;
 mod tile_list;

@@ -22,6 +22,16 @@ pub const ROLE: &str = "undercroft.role";
 pub const MARKS_COLLISION: &str = "undercroft.marks-collision";
 /// The property of a polygon or a line that stands for a turned shape. It has that [`TurnedShape`].
 pub const TURNED: &str = "undercroft.turned";
+/// The property of a group that holds a storey. It has its level.
+pub const STOREY: &str = "undercroft.storey";
+/// The property of a layer that has what one of the user's has on another storey. It has that one's id.
+pub const PART_OF: &str = "undercroft.layer";
+/// The property of an object that has its place in the dungeon's list, where storeys would change that.
+pub const ORDER: &str = "undercroft.order";
+/// The property of a route that leaves its group's storey. It has its waypoints, with their levels.
+pub const WAYPOINTS: &str = "undercroft.waypoints";
+/// The same of a route's area. It has its lowest level and its highest.
+pub const AREA_LEVELS: &str = "undercroft.levels";
 /// The property of a layer of ours that has the id of the user's layer that its tiles are on.
 pub const OWNER: &str = "layer";
 /// The property of a layer of ours that says how the tiles of other tilesets stand on it.

@@ -6,6 +6,7 @@ mod moving_ai;
 mod one_page;
 mod plan;
 mod player;
+mod storeys;
 mod tiled;
 mod uvtt;
 
@@ -39,6 +40,11 @@ fn written(dungeon: &Dungeon, path: &Path, options: &Options) -> String {
 }
 
 const ODD_TEXT: &str = "\"]] <b>&amp; \\ é 龍\nand a second line";
+
+/// Two storeys and a cellar, with stairs, a ladder, a balcony, a roof and five named rooms.
+fn inn() -> Dungeon {
+    format::read(sample("inn.ron")).unwrap().dungeon
+}
 
 /// Bare stone floor.
 fn field(width: i32, height: i32) -> Dungeon {

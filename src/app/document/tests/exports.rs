@@ -85,3 +85,19 @@ fn after_save_as_exporting_again_asks_where() {
     window.run(FileAction::SaveAs).type_path(&path.with_file_name("variant"));
     assert!(window.run(FileAction::ExportAgain).shows("Export…"));
 }
+
+#[test]
+fn the_dialog_offers_storeys_labels_and_painted_art_only_where_they_mean_something() {
+    let (root, path, mut flat) = editing();
+    flat.run(FileAction::Export).click("PDF plan or battle mat");
+    assert!(!flat.shows("STOREY") && !flat.shows("Room numbers") && !flat.shows("Painted art"));
+    assert!(flat.click("Battle mat").shows("Painted art"));
+    drop(flat);
+
+    fs::write(&path, include_str!("../../../../tests/samples/inn.ron")).unwrap();
+    let mut window = Window::editing(&root, &path);
+    window.run(FileAction::Export).click("SVG plan").until(|it| it.shows("in each of 3 files"));
+    assert!(window.shows("STOREY") && window.shows("Room numbers"));
+    window.click("Export…").press(Key::Enter).until(|it| it.shows("Exported crypt.svg"));
+    assert!(path.with_file_name("crypt-storey-minus-1.svg").exists());
+}

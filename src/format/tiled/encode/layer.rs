@@ -18,6 +18,7 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2], states_ids: bool) 
     let read =
         read.and_then(|(layer, _)| Node::of_markup(&layer.markup, "layer").child("data").cloned());
     let is_large = map.tile_layers().count() * map.size.cell_count() > MAX_PLAIN_TILES;
+    let first = map.layers.iter().position(|layer| layer.tiles().is_some());
     let plain = Node::new("data").with("encoding", "csv");
     let packed = Node::new("data").with("encoding", "base64").with("compression", "zlib");
 
@@ -28,8 +29,11 @@ pub fn all<'a>(map: &'a Map, syntax: Syntax, chunk: [i32; 2], states_ids: bool) 
         match &layer.content {
             Content::Tiles(tiles) => {
                 // The ground of an export is never compressed, as games read it.
-                let usual =
-                    read.as_ref().unwrap_or(if is_large && index > 0 { &packed } else { &plain });
+                let usual = read.as_ref().unwrap_or(if is_large && Some(index) > first {
+                    &packed
+                } else {
+                    &plain
+                });
                 let own = node
                     .children
                     .iter()

@@ -47,49 +47,66 @@ impl LayerKey {
 }
 
 impl Exporter<'_> {
+    /// Those of each storey, from the lowest.
     pub(super) fn tile_layers(
         &self,
         palette: &Palette,
         warnings: &mut Vec<Warning>,
-    ) -> Result<Vec<Layer>, ExportError> {
-        let cells = palette.numbers.len();
+    ) -> Result<Vec<Vec<Layer>>, ExportError> {
+        let grid = self.dungeon.grid();
+        let cells = grid.size().cell_count();
+        // Empty layers are there to be painted on, with our tiles, unless storeys make them too many.
+        let has_room =
+            !grid.has_storeys() || (ZONES.len() + 2) * grid.cell_count() <= MAX_LIFTED_TILES;
+        let empty = ZONES.into_iter().filter(|_| has_room && !self.tiles.is_empty());
+        let usual = empty.chain([Holds::Ground, Holds::Buildable]).map(LayerKey::new);
         let lay_out = |is_lifted| {
             let tiles: Vec<_> =
                 palette.entries.iter().map(|it| self.tiles(it, is_lifted)).collect();
-            // Empty layers are there to be painted on, with our tiles.
-            let empty = ZONES.into_iter().filter(|_| !self.tiles.is_empty());
-            let usual = empty
-                .chain([Holds::Ground, Holds::Buildable])
-                .map(LayerKey::new)
-                .filter(|_| !self.is_foreign());
-            let keys: FxHashSet<_> = tiles.iter().flatten().map(|it| it.0).chain(usual).collect();
-            let mut keys = Vec::from_iter(keys);
-            keys.sort_unstable_by_key(|key| key.order());
+            let keys = Vec::from_iter(grid.levels().map(|level| {
+                let used = palette.used_on(level, &tiles).flatten().map(|it| it.0);
+                let keys: FxHashSet<_> =
+                    used.chain(usual.clone().filter(|_| !self.is_foreign())).collect();
+                let mut keys = Vec::from_iter(keys);
+                keys.sort_unstable_by_key(|key| key.order());
+                keys
+            }));
             (tiles, keys)
         };
+        let count = |keys: &[Vec<LayerKey>]| keys.iter().map(Vec::len).sum::<usize>();
         let (mut tiles, mut keys) = lay_out(self.placement.grid.is_isometric());
-        if keys.len() * cells > MAX_LIFTED_TILES || keys.len() > MAX_LIFTED_LAYERS {
-            let count = keys.iter().filter(|key| key.lift > 0).count();
+        if count(&keys) * cells > MAX_LIFTED_TILES || count(&keys) > MAX_LIFTED_LAYERS {
+            let count = keys.iter().flatten().filter(|key| key.lift > 0).count();
             let reason = "to keep the file small";
             warnings.extend(Warning::counted("flattened", count, "layer", reason));
             (tiles, keys) = lay_out(false);
         }
-        if keys.len() * cells > MAX_TILES {
+        if count(&keys) * cells > MAX_TILES {
             return Err(ExportError::TooManyTiles("stacks", MAX_TILES));
         }
+        let storeys = grid.levels().zip(keys);
+        Ok(storeys
+            .map(|(level, keys)| self.filled(keys, &tiles, palette.numbers_on(level)))
+            .collect())
+    }
 
-        let place = |(key, id): (LayerKey, u32)| {
+    /// The layers with these `keys`, for cells whose tiles are at these `numbers` of `tiles`.
+    fn filled(
+        &self,
+        keys: Vec<LayerKey>,
+        tiles: &[Vec<(LayerKey, u32)>],
+        numbers: &[u32],
+    ) -> Vec<Layer> {
+        let place = |&(key, id): &(LayerKey, u32)| {
             (keys.partition_point(|other| other.order() < key.order()), id)
         };
-        let tiles: Vec<Vec<_>> =
-            tiles.into_iter().map(|it| it.into_iter().map(place).collect()).collect();
-        let mut contents: Vec<_> = keys.iter().map(|_| vec![0; cells]).collect();
-        for (cell, &number) in palette.numbers.iter().enumerate() {
+        let tiles: Vec<Vec<_>> = tiles.iter().map(|it| it.iter().map(place).collect()).collect();
+        let mut contents: Vec<_> = keys.iter().map(|_| vec![0; numbers.len()]).collect();
+        for (cell, &number) in numbers.iter().enumerate() {
             tiles[number as usize].iter().for_each(|&(layer, id)| contents[layer][cell] = id);
         }
         let mut names = FxHashSet::default();
-        let layers = keys.into_iter().zip(contents);
-        Ok(layers.map(|(key, ids)| self.layer(key, ids, &mut names)).collect())
+        keys.into_iter().zip(contents).map(|(key, ids)| self.layer(key, ids, &mut names)).collect()
     }
 
     fn tiles(&self, entry: &PaletteEntry, is_lifted: bool) -> Vec<(LayerKey, u32)> {
@@ -168,7 +185,7 @@ impl Exporter<'_> {
             (usage != Usage::Plain).then(|| set(usage.into(), Value::Bool(true)));
         }
         let mut layer = Layer::new(meta, Content::Tiles(ids));
-        layer.offset.y = f64::from(-lift) * f64::from(self.placement.grid.cell[1]) / 32.0;
+        layer.offset.y = self.placement.grid.lift_offset(lift);
         layer.locked = holds == Holds::Buildable;
         layer.visible = match holds {
             Holds::Under | Holds::Buildable => false,

@@ -1,5 +1,6 @@
 //! From a dungeon to a [`Map`]. Its own layers are written as they are, with the tiles of its
-//! tilesets and its objects. All else goes on layers and tiles that are generated.
+//! tilesets and its objects. All else goes on layers and tiles that are generated. With several
+//! storeys, each has a group of all these.
 
 mod layers;
 mod objects;
@@ -28,6 +29,7 @@ use crate::format::Warning;
 use crate::format::art_warnings::KindsInUse;
 use crate::grid::{Area, Element, Kind, Trait, Value, Zone};
 use crate::render::View;
+use own_layers::GeneratedLayers;
 use palette::Palette;
 use placement::Placement;
 use tiles::GeneratedTiles;
@@ -43,6 +45,8 @@ pub enum ExportError {
     TileTooLarge(u32),
     #[error("its tilesets need ids past the limit of {}", TileId::MASK)]
     IdsTooLarge,
+    #[error("its storeys need more than the limit of {0} layers")]
+    TooManyLayers(usize),
     /// What its native file would be refused for too.
     #[error(transparent)]
     Dungeon(#[from] DungeonError),
@@ -171,9 +175,15 @@ pub fn of(
         markup: source.map(|it| it.markup.clone()).unwrap_or_default(),
     };
     let generated = exporter.tile_layers(&palette, &mut warnings)?;
-    let annotations = exporter.object_layers(&palette, &mut map.next_object_id);
-    let has_added_layers = !generated.is_empty() || !annotations.is_empty();
-    exporter.add_layers(&mut map, &palette, generated, annotations)?;
+    let storeys = Vec::from_iter(dungeon.grid().levels().zip(generated).map(|(level, tiles)| {
+        GeneratedLayers {
+            level,
+            tiles,
+            objects: exporter.object_layers(&palette, level, &mut map.next_object_id),
+        }
+    }));
+    exporter.add_layers(&mut map, &palette, storeys)?;
+    let has_added_layers = map.layers.len() > dungeon.layers().len();
     map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
     exporter.state_changed_guesses(&mut map);
     if let Some(source) = source.filter(|it| !it.markup.is_empty()) {

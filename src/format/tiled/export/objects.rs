@@ -10,34 +10,47 @@ use crate::format::tiled::fields::{self, EXACT};
 use crate::format::tiled::map::{Content, Layer, Metadata, Object, Properties, Shape};
 use crate::format::tiled::markup::is_forbidden;
 use crate::format::tiled::schema::{
-    AREAS, ELEMENT, HOLDS, NOTE, OBJECT_LAYERS, Overrides, ROUTE, ROUTE_AREA, TURNS,
+    AREA_LEVELS, AREAS, ELEMENT, HOLDS, NOTE, OBJECT_LAYERS, Overrides, ROUTE, ROUTE_AREA, TURNS,
+    WAYPOINTS,
 };
+use crate::format::tiled::storeys;
 use crate::grid::{self, Area, Cell, Element, GridBlock, Value, Zone};
 use crate::path::{Route, Tracer, corners};
 
 impl Exporter<'_> {
-    /// Their objects take ids from `next_id` on. A map that began in Tiled gets no empty layer.
-    pub(super) fn object_layers(&self, palette: &Palette, next_id: &mut u32) -> Vec<Layer> {
+    /// Those of the storey on `level`, which has the routes that start there. Their objects take ids
+    /// from `next_id` on. A map that began in Tiled gets no empty layer.
+    pub(super) fn object_layers(
+        &self,
+        palette: &Palette,
+        level: i32,
+        next_id: &mut u32,
+    ) -> Vec<Layer> {
         let (mut routes, mut tracer) = (Vec::new(), Tracer::new());
         let drawn = FxHashMap::from_iter(
             self.dungeon.object_routes().into_iter().map(|it| (it.name.clone(), it)),
         );
-        for route in self.dungeon.routes().iter().filter(|&it| drawn.get(&it.name) != Some(it)) {
+        let own = self.dungeon.routes().iter().filter(|&it| drawn.get(&it.name) != Some(it));
+        for (route, order) in on_storey(own, level, |route| first_waypoint(route).level) {
             let is_drawn = drawn.get(&route.name).is_some_and(|it| it.waypoints == route.waypoints);
+            let line = routes.len();
             self.add_route(route, is_drawn, *next_id, &mut tracer, &mut routes);
+            routes[line].meta.properties.extend(order);
         }
         let written = FxHashSet::from_iter(self.dungeon.object_notes());
-        let notes = self
-            .dungeon
-            .notes()
-            .iter()
-            .filter(|it| !written.contains(it))
-            .map(|note| self.note(note))
-            .collect();
+        let own = self.dungeon.notes().iter().filter(|it| !written.contains(it));
+        let notes = on_storey(own, level, |note| note.cell.level).map(|(note, order)| {
+            let mut object = self.note(note);
+            object.meta.properties.extend(order);
+            object
+        });
+        let notes = notes.collect();
         let metadata: Vec<_> =
             palette.entries.iter().map(|entry| self.metadata(&entry.block)).collect();
         let mut elements = Vec::new();
-        for (cell, &number) in self.dungeon.grid().area().cells().zip(&palette.numbers) {
+        for (cell, &number) in
+            self.dungeon.grid().area().on(level).cells().zip(palette.numbers_on(level))
+        {
             elements
                 .extend(metadata[number as usize].iter().map(|it| self.point(cell, it.clone())));
         }
@@ -80,28 +93,40 @@ impl Exporter<'_> {
         meta.properties = fields::flatten(own, self.syntax);
         meta.properties.remove("name");
         if let Some(cells) = tracer.trace(self.dungeon.grid(), route).cells() {
-            meta.properties.insert(TURNS.to_owned(), Value::Text(turns(&cells)));
+            let turns = storeys::cells_text(corners(&cells), self.dungeon.grid().has_storeys());
+            meta.properties.insert(TURNS.to_owned(), turns);
         }
         let areas = AREAS.into_iter().zip([route.start, route.end]);
         let areas: Vec<_> = areas.filter_map(|(name, area)| Some((name, area?))).collect();
         for (id, (name, _)) in (objects.len() as i64 + i64::from(first_id) + 1..).zip(&areas) {
             meta.properties.insert((*name).to_owned(), Value::Int(id));
         }
-        let mut object = self.point(route.waypoints.first().copied().unwrap_or_default(), meta);
+        let first = first_waypoint(route);
+        let mut object = self.point(first, meta);
         if !route.waypoints.is_empty() && !is_drawn {
             let points = route.waypoints.iter().map(|&cell| self.position(cell, 0.5) - object.at);
             object.shape = Shape::Polyline(points.collect());
+            if route.waypoints.iter().any(|it| it.level != first.level) {
+                let stated = storeys::cells_text(route.waypoints.iter().copied(), true);
+                object.meta.properties.insert(WAYPOINTS.to_owned(), stated);
+            }
         }
         objects.push(object);
-        objects.extend(areas.into_iter().map(|(name, area)| self.rectangle(name, area)));
+        objects
+            .extend(areas.into_iter().map(|(name, area)| self.rectangle(name, area, first.level)));
     }
 
-    fn rectangle(&self, name: &str, area: Area) -> Object {
+    /// For a layer on `level`.
+    fn rectangle(&self, name: &str, area: Area, level: i32) -> Object {
         let (min, end) = (area.min(), area.max().offset(1, 1));
         let at = self.position(min, 0.0);
         let corners = [min, Cell::new(end.x, min.y), end, Cell::new(min.x, end.y)]
             .map(|it| self.position(it, 0.0) - at);
-        let object = Object { meta: Metadata::new(name, ROUTE_AREA), at, ..Object::default() };
+        let mut object = Object { meta: Metadata::new(name, ROUTE_AREA), at, ..Object::default() };
+        if area != area.on(level) {
+            let levels = format!("{} {}", min.level, end.level);
+            object.meta.properties.insert(AREA_LEVELS.to_owned(), Value::Text(levels));
+        }
         match self.placement.grid.is_staggered() {
             true => Object { shape: Shape::Polygon(corners.into()), ..object },
             false => Object { size: corners[2], ..object },
@@ -163,7 +188,17 @@ impl Exporter<'_> {
     }
 }
 
-/// The ends of a path and the cells where it turns, as in `0,1 4,1 4,5`.
-fn turns(cells: &[Cell]) -> String {
-    Vec::from_iter(corners(cells).map(|cell| format!("{},{}", cell.x, cell.y))).join(" ")
+fn first_waypoint(route: &Route) -> Cell {
+    route.waypoints.first().copied().unwrap_or_default()
+}
+
+/// Those of `all` that are on `level`, each with the property that keeps its place, if it needs one.
+fn on_storey<'a, T: 'a>(
+    all: impl Iterator<Item = &'a T> + Clone,
+    level: i32,
+    level_of: fn(&T) -> i32,
+) -> impl Iterator<Item = (&'a T, Option<(String, Value)>)> {
+    let is_reordered = !all.clone().is_sorted_by_key(level_of);
+    let own = all.enumerate().filter(move |it| level_of(it.1) == level);
+    own.map(move |(nth, one)| (one, storeys::order_property(nth, is_reordered)))
 }

@@ -1,30 +1,45 @@
 //! The dungeon's own layers, and where the generated ones go among them.
 
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 
 use super::palette::Palette;
 use super::{ExportError, Exporter};
-use crate::dungeon::{self, LayerContent, Markup};
+use crate::dungeon::{self, Details, LayerContent, Layers, Markup};
 use crate::format::tiled::decode::layer_settings;
 use crate::format::tiled::fields;
 use crate::format::tiled::import::{self, generated};
 use crate::format::tiled::map::{Content, Layer, MAX_TILES, Map, Metadata};
 use crate::format::tiled::markup::Node;
 use crate::format::tiled::objects::ObjectMeasure;
-use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, ROLE, TURNED, TurnedShape};
+use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, PART_OF, ROLE, TURNED, TurnedShape};
+use crate::format::tiled::storeys;
 use crate::grid::{Element, LayerId, Value, Zone};
 
+/// Those of one storey.
+pub struct GeneratedLayers {
+    pub level: i32,
+    pub tiles: Vec<Layer>,
+    pub objects: Vec<Layer>,
+}
+
+/// For each entry of a palette, its tiles, each with the place of its layer among the dungeon's.
+type OwnTiles = Vec<Vec<(usize, u32)>>;
+
 impl Exporter<'_> {
-    /// Gives `map` all of its layers. `annotations` go above the others.
+    /// Gives `map` all of its layers. On each storey, generated objects go above the rest.
     pub(super) fn add_layers(
         &self,
         map: &mut Map,
         palette: &Palette,
-        mut generated: Vec<Layer>,
-        mut annotations: Vec<Layer>,
+        storeys: Vec<GeneratedLayers>,
     ) -> Result<(), ExportError> {
-        let own = &self.dungeon.details().layers;
-        let tile_layers = generated.len() + own.iter().filter(|it| it.holds_elements()).count();
+        let (own, tiles) = (&self.dungeon.details().layers, self.own_tiles(palette));
+        let shown =
+            Vec::from_iter(storeys.iter().map(|it| self.own_layers_on(it.level, palette, &tiles)));
+        let tile_layers = storeys.iter().map(|it| it.tiles.len()).sum::<usize>()
+            + shown.iter().flatten().filter(|&&index| own[index].holds_elements()).count();
         let stated =
             if map.is_infinite { 0 } else { map.stated[0] as usize * map.stated[1] as usize };
         if tile_layers.saturating_mul(stated.max(map.size.cell_count())) > MAX_TILES {
@@ -32,26 +47,68 @@ impl Exporter<'_> {
         }
         let first_above =
             own.iter().position(|it| !it.beneath && it.group.is_none()).unwrap_or(own.len());
-        let place =
-            |index: usize| if index < first_above { index } else { index + generated.len() };
-        let mut layers = Vec::from_iter(own.iter().map(|layer| Layer {
-            group: layer.group.and_then(|id| own.state(id)).map(|group| place(group.index)),
-            ..own_layer(layer, map)
-        }));
-        self.fill(&mut layers, map, palette);
-        let after_own = own.iter().map(|it| it.id.number() + 1).max().unwrap_or(1);
-        map.next_layer_id = map.next_layer_id.max(after_own);
-        let keys = generated::keys(generated.iter().chain(&annotations));
-        for (layer, key) in generated.iter_mut().chain(&mut annotations).zip(keys) {
-            layer.id = map.next_layer_id;
-            map.next_layer_id = layer.id.saturating_add(1);
-            let source = self.dungeon.details().tiled.as_ref();
-            source.and_then(|it| it.adjusted.get(&key)).inspect(|markup| adjust(layer, markup));
+        let (mut all, has_storeys) = (Vec::new(), self.dungeon.grid().has_storeys());
+        for (storey, shown) in storeys.into_iter().zip(shown) {
+            let level = storey.level;
+            let group = has_storeys.then_some(all.len());
+            all.extend(group.map(|_| (level, storeys::group(level, map.grid))));
+            let (first, between) = (all.len(), storey.tiles.len());
+            let place =
+                |index: usize| first + index + if index < first_above { 0 } else { between };
+            let mut layers = Vec::from_iter(shown.iter().map(|&index| match level {
+                0 => Layer {
+                    group: own[index].group.and_then(|id| own.state(id)).map(|it| place(it.index)),
+                    ..own_layer(&own[index], map)
+                },
+                _ => part_of(&own[index], own, map),
+            }));
+            self.fill(&mut layers, &shown, map, (level, palette.numbers_on(level)), &tiles);
+            let above = shown.partition_point(|&index| index < first_above);
+            layers.splice(above..above, storey.tiles);
+            let layers = layers.into_iter().chain(storey.objects);
+            all.extend(layers.map(|it| (level, Layer { group: it.group.or(group), ..it })));
         }
-        layers.splice(first_above..first_above, generated);
-        layers.append(&mut annotations);
-        map.layers = layers;
+        if has_storeys && all.len() > Layers::MAX {
+            return Err(ExportError::TooManyLayers(Layers::MAX));
+        }
+        self.number_generated(&mut all, &mut map.next_layer_id);
+        map.layers = all.into_iter().map(|(_, layer)| layer).collect();
         Ok(())
+    }
+
+    /// Gives ids to those of `layers`, each with its level, that aren't the dungeon's own, and what
+    /// the user had changed of them in Tiled.
+    fn number_generated(&self, layers: &mut [(i32, Layer)], next_id: &mut u32) {
+        let Details { layers: own, tiled: source, .. } = self.dungeon.details();
+        *next_id = own.iter().map(|it| it.id.number() + 1).max().unwrap_or(1).max(*next_id);
+        let keys = generated::keys(layers.iter().filter(|it| it.1.id == 0).map(|it| (it.0, &it.1)));
+        for ((_, layer), key) in layers.iter_mut().filter(|it| it.1.id == 0).zip(keys) {
+            (layer.id, *next_id) = (*next_id, next_id.saturating_add(1));
+            source
+                .as_ref()
+                .and_then(|it| it.adjusted.get(&key))
+                .inspect(|markup| adjust(layer, markup));
+        }
+    }
+
+    fn own_tiles(&self, palette: &Palette) -> OwnTiles {
+        let own = &self.dungeon.details().layers;
+        let placed = |(_, it): (_, &Element)| {
+            Some((own.state(it.layer()?)?.index, self.layered_tile(it)?.id.0))
+        };
+        palette.entries.iter().map(|it| it.block.elements().filter_map(placed).collect()).collect()
+    }
+
+    /// The places of the dungeon's layers that a storey has: all on level 0, and else those in use.
+    fn own_layers_on(&self, level: i32, palette: &Palette, tiles: &OwnTiles) -> Vec<usize> {
+        let own = &self.dungeon.details().layers;
+        if level == 0 {
+            return (0..own.len()).collect();
+        }
+        let objects = self.dungeon.objects().filter(|it| it.level == level);
+        let of_objects = objects.filter_map(|it| Some(own.state(it.layer)?.index));
+        let of_tiles = palette.used_on(level, tiles).flatten().map(|it| it.0);
+        BTreeSet::from_iter(of_tiles.chain(of_objects)).into_iter().collect()
     }
 
     /// States the roles of those layers for which opening `map` would guess other ones than they have.
@@ -76,21 +133,25 @@ impl Exporter<'_> {
         }
     }
 
-    /// Puts the tiles and the objects on `layers`, which are the dungeon's.
-    fn fill(&self, layers: &mut [Layer], map: &Map, palette: &Palette) {
+    /// Puts the tiles and the objects of a storey, given by its level and its cells' numbers, on
+    /// `layers`, which are the dungeon's at the places in `shown`.
+    fn fill(
+        &self,
+        layers: &mut [Layer],
+        shown: &[usize],
+        map: &Map,
+        (level, numbers): (i32, &[u32]),
+        tiles: &OwnTiles,
+    ) {
         let own = &self.dungeon.details().layers;
-        if own.is_empty() {
+        if shown.is_empty() {
             return;
         }
-        let tiles = Vec::from_iter(palette.entries.iter().map(|entry| {
-            let placed = |(_, it): (_, &Element)| {
-                Some((own.state(it.layer()?)?.index, self.layered_tile(it)?.id.0))
-            };
-            Vec::from_iter(entry.block.elements().filter_map(placed))
-        }));
-        for (cell, &number) in palette.numbers.iter().enumerate() {
+        let places =
+            Vec::from_iter((0..own.len()).map(|index| shown.partition_point(|&it| it < index)));
+        for (cell, &number) in numbers.iter().enumerate() {
             for &(index, id) in &tiles[number as usize] {
-                if let Content::Tiles(ids) = &mut layers[index].content {
+                if let Content::Tiles(ids) = &mut layers[places[index]].content {
                     ids[cell] = id;
                 }
             }
@@ -103,9 +164,12 @@ impl Exporter<'_> {
             self.own_tile(&kind).map_or_else(generated, |tile| (tile.id.0, false))
         };
         let is_other_view = self.dungeon.object_grid().is_isometric() != map.grid.is_isometric();
-        for object in self.dungeon.objects() {
+        let in_file = |it: &dungeon::Object| (it.level, own.state(it.layer).map(|it| it.index));
+        let is_reordered =
+            self.dungeon.grid().has_storeys() && !self.dungeon.objects().is_sorted_by_key(in_file);
+        for (nth, object) in self.dungeon.objects().enumerate().filter(|it| it.1.level == level) {
             if let Some(Content::Objects { objects, .. }) =
-                own.state(object.layer).map(|it| &mut layers[it.index].content)
+                own.state(object.layer).map(|it| &mut layers[places[it.index]].content)
             {
                 let outline =
                     is_other_view.then(|| self.dungeon.placed(object).unturned()).flatten();
@@ -119,6 +183,7 @@ impl Exporter<'_> {
                     .meta
                     .properties
                     .extend(turned.map(|it| (TURNED.to_owned(), fields::exact(&it))));
+                object.meta.properties.extend(storeys::order_property(nth, is_reordered));
                 objects.push(object);
             }
         }
@@ -145,6 +210,20 @@ fn state_role(layer: &dungeon::Layer, meta: &mut Metadata) {
     meta.properties.insert(ROLE.to_owned(), Value::Text(layer.role.name().to_owned()));
     meta.properties
         .extend(layer.marks_collision.then(|| (MARKS_COLLISION.to_owned(), Value::Bool(true))));
+}
+
+/// An empty layer for what `layer` has on another storey than 0. It is in none of that one's groups,
+/// and is shown as they would show it.
+fn part_of(layer: &dungeon::Layer, all: &Layers, map: &Map) -> Layer {
+    let properties = [(PART_OF.to_owned(), Value::Int(layer.id.number().into()))].into();
+    let meta = Metadata { properties, ..Metadata::new(&layer.name, "") };
+    let mut part = Layer { tint: layer.tint, ..Layer::new(meta, own_layer(layer, map).content) };
+    if let Some(state) = all.state(layer.id) {
+        (part.visible, part.locked, part.offset) =
+            (!state.is_hidden, state.is_locked, state.offset);
+        part.opacity = (f64::from(state.colour.w) * 1000.0).round() / 1000.0;
+    }
+    part
 }
 
 /// `layer` with nothing on it.

@@ -12,8 +12,9 @@ const BARE_STEP: &str = "stone";
 
 pub struct Palette<'a> {
     pub entries: Vec<PaletteEntry<'a>>,
-    /// Each cell's place in `entries`, row by row.
-    pub numbers: Vec<u32>,
+    /// Each cell's place in `entries`, storey by storey and row by row.
+    numbers: Vec<u32>,
+    grid: &'a Grid,
 }
 
 pub struct PaletteEntry<'a> {
@@ -39,7 +40,7 @@ impl<'a> Palette<'a> {
         let (grid, catalog) = (dungeon.grid(), dungeon.catalog());
         let has_terrains = catalog.added().iter().any(|entry| entry.terrain_set().is_some());
         let (mut entries, mut known) = (Vec::new(), FxHashMap::default());
-        let mut numbers = Vec::with_capacity(grid.size().cell_count());
+        let mut numbers = Vec::with_capacity(grid.cell_count());
         for (cell, block) in grid.blocks() {
             let low = Direction::ALL.map(|side| {
                 view == View::Isometric
@@ -61,7 +62,25 @@ impl<'a> Palette<'a> {
             let block = block.filtered(|it| !dungeon.details().layers.is_derived(it));
             entries.push(PaletteEntry { block, low, variants: key.2, step });
         }
-        Ok(Self { entries, numbers })
+        Ok(Self { entries, numbers, grid })
+    }
+
+    /// Each cell's place in `entries` on one storey, row by row.
+    pub fn numbers_on(&self, level: i32) -> &[u32] {
+        &self.numbers[self.grid.index(Cell::default().on(level))..][..self.grid.size().cell_count()]
+    }
+
+    /// Those of `all`, which has one for each entry, whose entries are on a storey.
+    pub fn used_on<'t, T>(
+        &self,
+        level: i32,
+        all: &'t [T],
+    ) -> impl Iterator<Item = &'t T> + use<'t, T> {
+        let mut is_used = vec![!self.grid.has_storeys(); all.len()];
+        if self.grid.has_storeys() {
+            self.numbers_on(level).iter().for_each(|&number| is_used[number as usize] = true);
+        }
+        all.iter().zip(is_used).filter_map(|(one, is_used)| is_used.then_some(one))
     }
 
     /// The elements of each distinct block, and what shows its steps.
@@ -102,6 +121,10 @@ fn bare_step(block: &GridBlock, catalog: &Catalog) -> Option<Element> {
 }
 
 fn is_low(grid: &Grid, cell: Cell, side: Direction) -> bool {
+    // A wall that carries a floor or a roof stays whole.
+    if [cell, cell.step(side)].into_iter().any(|it| !grid.is_open_above(it)) {
+        return false;
+    }
     let [own, other] = [cell, cell.step(side)].map(|cell| grid.block(cell).ground_traits());
     match side {
         Direction::South | Direction::East => hides_floor(own, other),

@@ -9,7 +9,8 @@ use crate::catalog::Usage;
 use crate::dungeon::Markup;
 use crate::format::tiled::map::{Layer, text};
 use crate::format::tiled::markup::Node;
-use crate::format::tiled::schema::{HOLDS, Holds, OWNER, PINNED, STANCE};
+use crate::format::tiled::schema::{HOLDS, Holds, OWNER, PART_OF, PINNED, STANCE, STOREY};
+use crate::format::tiled::storeys;
 use crate::grid::LayerId;
 
 /// Those that an export writes, or that Tiled adds to every layer.
@@ -30,13 +31,21 @@ const USUAL_ATTRIBUTES: [&str; 14] = [
     "draworder",
 ];
 
-/// For each of these generated layers, a name that is the same in the next export.
-pub fn keys<'a>(layers: impl Iterator<Item = &'a Layer>) -> Vec<String> {
+/// For each of these generated layers, with its level, a name that is the same in the next export.
+pub fn keys<'a>(layers: impl Iterator<Item = (i32, &'a Layer)>) -> Vec<String> {
     let mut counts = FxHashMap::<String, usize>::default();
-    let key = |layer: &Layer| {
+    let key = |(level, layer): (i32, &Layer)| {
+        if layer.is_storey() {
+            return storeys::name(level);
+        }
         let [holds, owner] = [HOLDS, OWNER].map(|key| text(&layer.meta.properties, key));
         let stem =
             format!("{} {}", holds.unwrap_or(layer.meta.name.clone()), owner.unwrap_or_default());
+        let stem = match text(&layer.meta.properties, PART_OF) {
+            Some(whole) => format!("{}/part of {whole}", storeys::name(level)),
+            None if level != 0 => format!("{}/{stem}", storeys::name(level)),
+            None => stem,
+        };
         let count = counts.entry(stem.clone()).or_default();
         *count += 1;
         format!("{stem} {count}")
@@ -46,19 +55,24 @@ pub fn keys<'a>(layers: impl Iterator<Item = &'a Layer>) -> Vec<String> {
 
 /// Whether a property of a generated layer with this name is one that an export sets.
 pub fn is_ours(property: &str) -> bool {
-    [HOLDS, OWNER, PINNED, STANCE].contains(&property) || property.parse::<Usage>().is_ok()
+    [HOLDS, OWNER, PINNED, STANCE, STOREY].contains(&property) || property.parse::<Usage>().is_ok()
 }
 
 /// Whether a generated layer has another name than an export would give it.
 pub fn is_renamed(layer: &Layer) -> bool {
+    if let Some(level) = text(&layer.meta.properties, STOREY).filter(|_| layer.is_storey()) {
+        return layer.meta.name != storeys::name(level);
+    }
     let stem =
         layer.meta.name.trim_end_matches(|it: char| it.is_ascii_digit() || "+-".contains(it));
     text(&layer.meta.properties, HOLDS).is_some_and(|holds| stem.rsplit(' ').next() != Some(&holds))
 }
 
 impl Importer<'_> {
-    fn generated(&self) -> impl Iterator<Item = &Layer> + Clone {
-        self.map.layers.iter().zip(&self.ids).filter(|it| it.1.is_none()).map(|it| it.0)
+    /// With their levels. The parts of the dungeon's own layers aren't among them: they follow those.
+    fn generated(&self) -> impl Iterator<Item = (i32, &Layer)> {
+        let layers = self.levels.iter().copied().zip(&self.map.layers).enumerate();
+        layers.filter(|it| self.ids[it.0].or(self.wholes[it.0]).is_none()).map(|it| it.1)
     }
 
     /// Those whose name, settings or properties were changed in Tiled.
@@ -80,7 +94,7 @@ impl Importer<'_> {
                     USUAL_ATTRIBUTES.contains(&&**key) || key.starts_with("parallax") && it == "1"
                 })
         };
-        let all = keys(self.generated()).into_iter().zip(self.generated());
+        let all = keys(self.generated()).into_iter().zip(self.generated().map(|it| it.1));
         all.filter(|it| is_adjusted(it.1)).map(|(key, it)| (key, it.markup.clone())).collect()
     }
 

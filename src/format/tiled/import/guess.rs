@@ -1,5 +1,7 @@
 //! Guesses each layer's role from its name, its properties and what is on it.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::Importer;
@@ -41,7 +43,7 @@ impl Importer<'_> {
         let layers = &self.map.layers;
         let mut guesses = vec![Guess::default(); layers.len()];
         // Hidden and empty layers are never the ground.
-        let mut shown = Vec::new();
+        let mut storeys = BTreeMap::<i32, Vec<ShownLayer>>::new();
         for (index, layer) in
             layers.iter().enumerate().filter(|(index, _)| self.ids[*index].is_some())
         {
@@ -50,6 +52,7 @@ impl Importer<'_> {
                 guesses[index].role = self.object_role(layer);
                 continue;
             };
+            let shown = storeys.entry(self.levels[index]).or_default();
             let is_shown =
                 self.with_groups(layer).all(|it| it.visible) && tiles.iter().any(|&id| id != 0);
             let named = self.named_role(layer, shown.is_empty());
@@ -60,17 +63,19 @@ impl Importer<'_> {
             let (is_chosen, is_named) = (chosen.is_some(), chosen.or(named).is_some());
             shown.extend(is_shown.then_some(ShownLayer { index, tiles, is_chosen, is_named }));
         }
-        if !shown.is_empty() {
-            self.find_ground(&shown, &mut guesses);
-            self.find_overhead(&shown, &mut guesses);
+        for (&level, shown) in storeys.iter().filter(|it| !it.1.is_empty()) {
+            self.find_ground(level, shown, &mut guesses);
+            self.find_overhead(shown, &mut guesses);
         }
         guesses
     }
 
     /// Makes ground of the lowest layer that has no other role, and of what else lies over void.
-    fn find_ground(&self, shown: &[ShownLayer], guesses: &mut [Guess]) {
-        let generated = self.map.tile_layers().filter(|it| self.holds(it.0) == Some(Holds::Ground));
-        let mut floors = Vec::from_iter(generated.map(|(_, tiles)| tiles));
+    fn find_ground(&self, level: i32, shown: &[ShownLayer], guesses: &mut [Guess]) {
+        let generated = self.map.layers.iter().zip(&self.levels);
+        let generated =
+            generated.filter(|it| *it.1 == level && self.holds(it.0) == Some(Holds::Ground));
+        let mut floors = Vec::from_iter(generated.filter_map(|it| it.0.tiles()));
         let is_floor = |guess: Guess| matches!(guess.role, Role::Ground | Role::Road | Role::Water);
         let first_floor = shown.iter().position(|it| guesses[it.index].role == Role::Ground);
         let unnamed = shown[..first_floor.unwrap_or(shown.len())].iter().find(|it| !it.is_named);
@@ -116,9 +121,10 @@ impl Importer<'_> {
         }
     }
 
-    /// `layer`, and then the groups that it is in, from the innermost out.
+    /// `layer`, and then the groups that it is in, from the innermost out, but for its storey's.
     fn with_groups<'l>(&'l self, layer: &'l Layer) -> impl Iterator<Item = &'l Layer> {
         std::iter::successors(Some(layer), |it| it.group.map(|group| &self.map.layers[group]))
+            .filter(|it| !it.is_storey())
     }
 
     /// What its class and properties say, or those of a group that it is in.

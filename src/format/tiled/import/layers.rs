@@ -1,13 +1,13 @@
 //! Which of a map's layers become the dungeon's, and with what settings.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Importer, Origin};
 use crate::dungeon::{self, LayerContent, Role, rounded};
 use crate::format::Warning;
 use crate::format::tiled::map::{Content, Layer, Object, Shape, is_set, text};
 use crate::format::tiled::schema::{
-    ELEMENT, HOLDS, Holds, MARKS_COLLISION, NOTE, OBJECT_LAYERS, ROLE, ROUTE, ROUTE_AREA,
+    ELEMENT, HOLDS, Holds, MARKS_COLLISION, NOTE, OBJECT_LAYERS, PART_OF, ROLE, ROUTE, ROUTE_AREA,
 };
 use crate::grid::LayerId;
 
@@ -34,13 +34,15 @@ impl Importer<'_> {
         match self.origin {
             Origin::Foreign => false,
             Origin::Extended => layer.meta.properties.contains_key(HOLDS),
-            Origin::Export => !layer.meta.properties.contains_key(ROLE),
+            Origin::Export => {
+                ![ROLE, PART_OF].iter().any(|&it| layer.meta.properties.contains_key(it))
+            }
         }
     }
 
     fn is_dissolved(&self, layer: &Layer) -> bool {
         let Content::Objects { objects, .. } = &layer.content else {
-            return self.holds(layer).is_some();
+            return self.holds(layer).is_some() || layer.is_storey();
         };
         let is_named = OBJECT_LAYERS.contains(&&*layer.meta.name) && self.may_be_generated(layer);
         (is_named || !objects.is_empty()) && objects.iter().all(|it| self.is_generated(layer, it))
@@ -58,6 +60,36 @@ impl Importer<'_> {
                 id.or_else(|| free.next()).filter(|_| !self.is_dissolved(layer))
             });
         self.ids = ids.collect();
+
+        // A part whose layer was removed in Tiled takes its place.
+        let kept = map
+            .layers
+            .iter()
+            .zip(&self.ids)
+            .filter(|it| !it.0.meta.properties.contains_key(PART_OF));
+        let kept = FxHashMap::from_iter(
+            kept.filter_map(|(layer, &id)| Some(((id?.to_string(), layer.tag()), id?))),
+        );
+        let whole = |layer: &Layer| {
+            let whole = kept.get(&(text(&layer.meta.properties, PART_OF)?, layer.tag())).copied();
+            whole.filter(|_| matches!(layer.content, Content::Tiles(_) | Content::Objects { .. }))
+        };
+        self.wholes = map.layers.iter().map(whole).collect();
+        self.ids
+            .iter_mut()
+            .zip(&self.wholes)
+            .for_each(|(id, whole)| *id = id.filter(|_| whole.is_none()));
+    }
+
+    /// The dungeon's layers that lie above a generated one on some storey.
+    fn above_generated(&self) -> FxHashSet<LayerId> {
+        let (mut above, mut covered) = (FxHashSet::default(), FxHashSet::default());
+        for ((index, layer), level) in self.map.layers.iter().enumerate().zip(&self.levels) {
+            above
+                .extend(self.ids[index].or(self.wholes[index]).filter(|_| covered.contains(level)));
+            covered.extend(self.holds(layer).map(|_| *level));
+        }
+        above
     }
 
     pub(super) fn layers(&mut self) -> Vec<dungeon::Layer> {
@@ -73,7 +105,7 @@ impl Importer<'_> {
                 )));
             }
         }
-        let first_generated = map.layers.iter().position(|layer| self.holds(layer).is_some());
+        let above = self.above_generated();
         let (guesses, corner) = (self.guesses(), rounded(map.screen_origin()));
         let kept = map.layers.iter().enumerate().filter_map(|(index, layer)| {
             let holds = match layer.content {
@@ -90,8 +122,10 @@ impl Importer<'_> {
                 .map_or(guesses[index].marks_collision, |_| is_set(&properties, MARKS_COLLISION));
             properties
                 .retain(|name, _| chosen.is_none() || name != ROLE && name != MARKS_COLLISION);
+            properties.remove(PART_OF);
+            let mut groups = std::iter::successors(layer.group, |&group| map.layers[group].group);
             Some(dungeon::Layer {
-                group: layer.group.and_then(|group| self.ids[group]),
+                group: groups.find_map(|group| self.ids[group]),
                 role: chosen.unwrap_or(guesses[index].role),
                 guessed: chosen.is_none()
                     && (layer.tiles().is_some() || matches!(holds, LayerContent::Objects { .. })),
@@ -102,7 +136,7 @@ impl Importer<'_> {
                 tint: layer.tint,
                 offset: layer.offset.into(),
                 properties,
-                beneath: first_generated.is_none_or(|first| index < first),
+                beneath: !above.contains(&self.ids[index]?),
                 tiled: layer.markup.clone(),
                 ..dungeon::Layer::new(self.ids[index]?, &layer.meta.name, holds)
             })

@@ -1,5 +1,5 @@
 //! From a [`Map`] to a dungeon. The layers that an export generated are dissolved into its
-//! zones, routes and notes, and all others become its layers.
+//! storeys, zones, routes and notes, and all others become its layers.
 
 pub mod generated;
 mod guess;
@@ -15,6 +15,7 @@ use super::losses::Losses;
 use super::map::{Map, Object, Properties, Shape, text};
 use super::markup::Node;
 use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, VERSION};
+use super::storeys::{self, StoreyError};
 use super::tile_list::TileList;
 use super::{decode, encode};
 use crate::catalog::{Catalog, Sources, Tileset, Tilesets};
@@ -23,7 +24,7 @@ use crate::dungeon::{
 };
 use crate::file::{self, Version, VersionError};
 use crate::format::Warning;
-use crate::grid::{Cell, LayerId, MAX_STACK};
+use crate::grid::{Cell, LayerId, MAX_STACK, SizeError};
 use guess::Guess;
 
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +38,10 @@ pub enum ImportError {
     /// What a native file would be refused for too.
     #[error(transparent)]
     Dungeon(#[from] DungeonError),
+    #[error(transparent)]
+    Storey(#[from] StoreyError),
+    #[error(transparent)]
+    Size(#[from] SizeError),
     #[error(transparent)]
     Version(#[from] VersionError),
     #[error("tile {0} of {1:?}: {2}")]
@@ -62,6 +67,10 @@ struct Importer<'a> {
     catalog: Catalog,
     /// For each of the map's layers, the dungeon's, unless it is dissolved.
     ids: Vec<Option<LayerId>>,
+    /// For each that has what one of the dungeon's has on another storey, that one.
+    wholes: Vec<Option<LayerId>>,
+    /// For each, its storey's level.
+    levels: Vec<i32>,
     /// Stands in for our tileset, if its file is lost.
     fallback_tiles: Option<TileList>,
     losses: Losses,
@@ -74,7 +83,10 @@ pub fn dungeon(
     is_old_json: bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<Dungeon, ImportError> {
-    let origin = Origin::of(map)?;
+    let (origin, levels) = (Origin::of(map)?, storeys::levels(&map.layers)?);
+    let [lowest, highest] =
+        [levels.iter().min(), levels.iter().max()].map(|it| it.copied().unwrap_or(0));
+    let area = map.size.with_levels(lowest..=highest)?;
     let (mut ours, mut theirs) = origin.split(&map.properties);
     let Additions { packs, kinds, redrawn_tilesets } = fields::take(&mut ours, Fields::new())?;
     let mut tilesets = Tilesets { home: Some(String::new()), ..map.tilesets.clone() };
@@ -91,6 +103,8 @@ pub fn dungeon(
         origin,
         catalog,
         ids: Vec::new(),
+        wholes: Vec::new(),
+        levels,
         fallback_tiles,
         losses: Losses::default(),
         warnings,
@@ -134,7 +148,7 @@ pub fn dungeon(
         adjusted,
         markup: Markup(root.to_markup().into()),
     });
-    let grid = importer.stacks()?.into_grid(map.size, &importer.catalog, &details.layers)?;
+    let grid = importer.stacks(area)?.into_grid(map.size, &importer.catalog, &details.layers)?;
     let mut dungeon = Dungeon::assembled(grid, importer.catalog.clone(), details, path)?;
     importer.add_objects(&mut dungeon)?;
     if !states_mode {
@@ -152,9 +166,19 @@ pub fn dungeon(
 /// What opening `map` would guess for each of its layers, where `catalog` has its tiles.
 pub fn guesses(map: &Map, catalog: &Catalog) -> Vec<Guess> {
     let (origin, warnings) = (Origin::of(map).unwrap_or(Origin::Foreign), &mut Vec::new());
-    let (ids, fallback_tiles, losses) = Default::default();
-    let mut importer =
-        Importer { map, origin, catalog: catalog.clone(), ids, fallback_tiles, losses, warnings };
+    let (ids, wholes, fallback_tiles, losses) = Default::default();
+    let levels = storeys::levels(&map.layers).unwrap_or_else(|_| vec![0; map.layers.len()]);
+    let mut importer = Importer {
+        map,
+        origin,
+        catalog: catalog.clone(),
+        ids,
+        wholes,
+        levels,
+        fallback_tiles,
+        losses,
+        warnings,
+    };
     importer.number_layers();
     importer.guesses()
 }

@@ -12,39 +12,50 @@ use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
 use crate::format::tiled::map::{self, Properties};
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
-    AREAS, ELEMENT, NOTE, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS, TurnedShape,
+    AREA_LEVELS, AREAS, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS,
+    TurnedShape, WAYPOINTS,
 };
+use crate::format::tiled::storeys;
 use crate::grid::{self, Area, Cell, Grid, LayerId};
 use crate::path::Route;
 
 impl Importer<'_> {
     pub(super) fn add_objects(&mut self, dungeon: &mut Dungeon) -> Result<(), ImportError> {
-        let (map, mut generated) = (self.map, Vec::new());
+        let (map, mut generated, mut own) = (self.map, Vec::new(), Vec::new());
         let unused =
             (1..).map_while(LayerId::new).find(|&id| dungeon.details().layers.get(id).is_none());
-        for (layer, id) in map.layers.iter().zip(self.ids.clone()) {
-            for source in layer.objects() {
-                let Some(id) = id.or(unused) else { continue };
+        for (index, layer) in map.layers.iter().enumerate() {
+            let Some(id) = self.ids[index].or(self.wholes[index]).or(unused) else { continue };
+            for (source, order) in layer.objects().iter().zip(storeys::orders(layer.objects())) {
                 let in_object = |cause: ImportError| {
                     ImportError::InObject(layer.meta.name.clone(), source.id, cause.into())
                 };
-                let object = self.object(source, id).map_err(in_object)?;
+                let mut object = self.object(source, id).map_err(in_object)?;
+                object.level = self.levels[index];
+                object.properties.remove(ORDER);
                 let object = turned_again(dungeon, object);
                 match self.is_generated(layer, source) {
-                    true => generated.push((&layer.meta.name, object)),
-                    false => dungeon.objects_mut().push(Arc::new(object)),
+                    true => generated.push((order, &layer.meta.name, object)),
+                    false => own.push((order, Arc::new(object))),
                 }
             }
         }
+        generated.sort_by_key(|it| it.0);
+        own.sort_by_key(|it| it.0);
+        dungeon.objects_mut().extend(own.into_iter().map(|it| it.1));
         dungeon.validate()?;
-        let size = dungeon.grid().size();
-        let areas = generated.iter().map(|it| &it.1).filter(|it| it.class == ROUTE_AREA);
+        let (size, whole) = (dungeon.grid().size(), dungeon.grid().area());
+        let areas = generated.iter().map(|it| &it.2).filter(|it| it.class == ROUTE_AREA);
         let areas = FxHashMap::from_iter(areas.filter_map(|it| {
-            Some((it.id.to_string(), bounds(&dungeon.placed(it).outline(), size)?))
+            let levels =
+                storeys::level_range(&it.properties, AREA_LEVELS).unwrap_or(it.level..=it.level);
+            let area = bounds(&dungeon.placed(it).outline(), size)?.through(levels);
+            Some((it.id.to_string(), area.intersection(whole)?))
         }));
         let mut routes = Vec::new();
-        for (layer, object) in &generated {
-            let added = match (&*object.class.to_lowercase(), dungeon.placed(object).cell()) {
+        for (_, layer, object) in &generated {
+            let cell = dungeon.placed(object).cell().map(|cell| cell.on(object.level));
+            let added = match (&*object.class.to_lowercase(), cell) {
                 (ROUTE_AREA, _) => Ok(()),
                 (NOTE | ELEMENT, None) => {
                     self.losses.add(1, "object", "outside the map");
@@ -71,7 +82,7 @@ impl Importer<'_> {
         *dungeon.routes_mut() = [routes, all].concat();
         let notes = dungeon.object_notes();
         dungeon.notes_mut().extend(notes);
-        Ok(dungeon.place_objects(size.area())?)
+        Ok(dungeon.place_objects(whole)?)
     }
 
     fn object(&mut self, source: &map::Object, layer: LayerId) -> Result<Object, ImportError> {
@@ -100,6 +111,10 @@ impl Importer<'_> {
         let mut all = object.properties.clone();
         let [start, end] = AREAS.map(|key| areas.get(&all.remove(key)?.to_string()).copied());
         all.remove(TURNS);
+        let mut waypoints =
+            storeys::with_levels(&clipped(&points, size), all.remove(WAYPOINTS), object.level);
+        let lost = waypoints.extract_if(.., |it| !dungeon.grid().contains(*it)).count();
+        self.losses.add(lost, "point", "of routes, on storeys that the map no longer has");
         let name = if object.name.is_empty() && object.class.is_empty() {
             format!("{ROUTE} {}", object.id)
         } else {
@@ -112,7 +127,7 @@ impl Importer<'_> {
             "among a route's properties, which has no such setting",
         );
         let patrol = route.patrol || matches!(object.shape, ObjectShape::Polygon(_));
-        Ok(Route { start, end, waypoints: clipped(&points, size), patrol, ..route })
+        Ok(Route { start, end, waypoints, patrol, ..route })
     }
 
     fn apply_overrides(

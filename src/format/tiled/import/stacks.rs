@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::ImportError;
 use crate::catalog::Catalog;
 use crate::dungeon::{Arranger, Layers};
-use crate::grid::{Cell, Element, Grid, GridBlock, MAX_STACK, Size, Zone};
+use crate::grid::{Area, Cell, Element, Grid, GridBlock, MAX_STACK, Size, Zone};
 
 /// The most different piles of tiles in a map, those on the way to a cell's whole pile included.
 const MAX_NODES: usize = 1 << 20;
@@ -17,7 +17,8 @@ pub struct Stacks {
     /// The first is the empty block.
     nodes: Vec<Node>,
     known: FxHashMap<Node, u32>,
-    /// Each cell's node.
+    area: Area,
+    /// The node of each cell of `area`.
     cells: Vec<u32>,
 }
 
@@ -28,15 +29,20 @@ struct Node {
 }
 
 impl Stacks {
-    pub fn new(size: Size) -> Self {
-        let (nodes, cells) = (vec![Node::default()], vec![0; size.cell_count()]);
-        Self { pieces: Vec::new(), nodes, known: FxHashMap::default(), cells }
+    pub fn new(area: Area) -> Self {
+        let (nodes, cells) = (vec![Node::default()], vec![0; area.cell_count()]);
+        Self { pieces: Vec::new(), nodes, known: FxHashMap::default(), area, cells }
     }
 
     /// The number by which `tile` is pushed into `zone`.
     pub fn register(&mut self, zone: Zone, tile: Element) -> u32 {
         self.pieces.push((zone, tile));
         self.pieces.len() as u32 - 1
+    }
+
+    /// The number of the first cell on `level`, from which the others count row by row.
+    pub fn first_cell(&self, level: i32) -> usize {
+        self.area.index(Cell::default().on(level)).unwrap_or_default()
     }
 
     pub fn push(&mut self, cell: usize, piece: u32) -> Result<(), ImportError> {
@@ -57,10 +63,10 @@ impl Stacks {
         catalog: &Catalog,
         layers: &Layers,
     ) -> Result<Grid, ImportError> {
-        let Self { pieces, nodes, mut cells, .. } = self;
+        let Self { pieces, nodes, area, mut cells, .. } = self;
         let mut arranger = Arranger::new(catalog, layers);
         let (mut palette, mut numbers) = (Vec::new(), vec![None; nodes.len()]);
-        for (index, cell) in (0..).zip(&mut cells) {
+        for (index, cell) in cells.iter_mut().enumerate() {
             if numbers[*cell as usize].is_none() {
                 let down = std::iter::successors(Some(*cell), |&at| Some(nodes[at as usize].below));
                 let pile: Vec<_> =
@@ -69,7 +75,7 @@ impl Stacks {
                 let block: GridBlock =
                     if layers.is_empty() { elements.collect() } else { arranger.block(elements) };
                 if Zone::ALL.iter().any(|&zone| block.stack(zone).len() > MAX_STACK) {
-                    let cell = Cell::new(index % size.width(), index / size.width());
+                    let cell = area.cells().nth(index).unwrap_or_default();
                     return Err(ImportError::StackTooHigh(cell));
                 }
                 numbers[*cell as usize] = Some(palette.len() as u32);
@@ -77,6 +83,14 @@ impl Stacks {
             }
             *cell = numbers[*cell as usize].unwrap_or_default();
         }
-        Ok(Grid::from_palette(size, palette, &cells))
+        if area.storey_count() == 1 {
+            return Ok(Grid::from_palette(size, palette, &cells));
+        }
+        let mut grid = Grid::new(size);
+        grid.set_levels(area.levels())?;
+        for (level, cells) in area.levels().zip(cells.chunks(size.cell_count())) {
+            grid.set_storey(level, &Grid::from_palette(size, palette.clone(), cells));
+        }
+        Ok(grid)
     }
 }

@@ -9,7 +9,7 @@ use crate::format::Warning;
 use crate::format::tiled::fields::{self, Fields};
 use crate::format::tiled::map::{Layer, is_set, text};
 use crate::format::tiled::schema::{Holds, OWNER, PINNED, RISER, STANCE, TileDef};
-use crate::grid::{Cell, LayerId, Zone};
+use crate::grid::{Area, Cell, LayerId, Zone};
 use crate::words::counted;
 
 /// The most different tiles in one layer.
@@ -22,22 +22,32 @@ struct TileLayer<'a> {
     ids: &'a [u32],
     holds: Option<Holds>,
     owner: Option<LayerId>,
+    level: i32,
 }
 
 impl Importer<'_> {
-    pub(super) fn stacks(&mut self) -> Result<Stacks, ImportError> {
+    /// Those of `area`, which is all of the map's storeys.
+    pub(super) fn stacks(&mut self, area: Area) -> Result<Stacks, ImportError> {
+        let mut stacks = Stacks::new(area);
+        area.levels().try_for_each(|level| self.add_storey(level, &mut stacks))?;
+        Ok(stacks)
+    }
+
+    fn add_storey(&mut self, level: i32, stacks: &mut Stacks) -> Result<(), ImportError> {
         let map = self.map;
         let kept = map.layers.iter().zip(&self.ids).filter(|it| it.0.tiles().is_some());
         let by_number = FxHashMap::from_iter(
             kept.filter_map(|(_, id)| Some((id.as_ref()?.to_string(), (*id)?))),
         );
-        let layers = map.layers.iter().zip(&self.ids).filter_map(|(layer, &id)| {
+        let layers = map.layers.iter().enumerate().filter(|it| self.levels[it.0] == level);
+        let layers = layers.filter_map(|(index, layer)| {
             let named = || by_number.get(&text(&layer.meta.properties, OWNER)?).copied();
             Some(TileLayer {
                 layer,
                 ids: layer.tiles()?,
                 holds: self.holds(layer),
-                owner: id.or_else(named),
+                owner: self.ids[index].or(self.wholes[index]).or_else(named),
+                level,
             })
         });
         let mut layers = Vec::from_iter(layers.filter(|it| it.holds != Some(Holds::Buildable)));
@@ -67,18 +77,17 @@ impl Importer<'_> {
         }
         // `ground` has each cell's ground for games to read, even where that is on a layer.
         let is_sorted = any_of(&mut holding(Holds::Ground).filter(|it| it.owner.is_some()));
-        let mut stacks = Stacks::new(map.size);
         for layer in layers.iter().filter(|it| it.holds != Some(Holds::Surface)) {
             let skipped = if (layer.holds, layer.owner) == (Some(Holds::Ground), None) {
                 &is_sorted[..]
             } else {
                 &[]
             };
-            (self.add_layer(*layer, skipped, &mut stacks)).map_err(|cause| {
+            (self.add_layer(*layer, skipped, stacks)).map_err(|cause| {
                 ImportError::InLayer(layer.layer.meta.name.clone(), cause.into())
             })?;
         }
-        Ok(stacks)
+        Ok(())
     }
 
     fn add_layer(
@@ -87,7 +96,8 @@ impl Importer<'_> {
         skipped: &[bool],
         stacks: &mut Stacks,
     ) -> Result<(), ImportError> {
-        let TileLayer { layer, ids, holds, owner } = source;
+        let TileLayer { layer, ids, holds, owner, level } = source;
+        let first_cell = stacks.first_cell(level);
         let pinned = holds.filter(|_| is_set(&layer.meta.properties, PINNED)).map(Holds::zone);
         let mut known = FxHashMap::<u32, Option<u32>>::default();
         let mut missing = Vec::new();
@@ -113,13 +123,14 @@ impl Importer<'_> {
                 }
             };
             match piece {
-                Some(piece) => stacks.push(cell, piece)?,
+                Some(piece) => stacks.push(first_cell + cell, piece)?,
                 None => self.losses.add(1, "tile", "that our tileset lacks"),
             }
         }
         if let Some(&(id, index)) = missing.first() {
             let (index, width) = (index as i32, self.map.size.width());
-            let (cell, name) = (Cell::new(index % width, index / width), &layer.meta.name);
+            let (cell, name) =
+                (Cell::new(index % width, index / width).on(level), &layer.meta.name);
             let others = if missing.len() > 1 {
                 format!(", nor {}", counted(missing.len() - 1, "other"))
             } else {

@@ -27,7 +27,8 @@ const TEXTS: [&str; 14] = [
     "1",
 ];
 
-struct Dice(Pcg32);
+/// With the levels that its cells are on.
+struct Dice(Pcg32, Vec<i32>);
 
 impl Dice {
     fn below(&mut self, limit: usize) -> usize {
@@ -48,7 +49,8 @@ impl Dice {
 
     fn cell(&mut self, size: Size) -> Cell {
         let [x, y] = [size.width(), size.height()].map(|side| self.below(side as usize) as i32);
-        Cell::new(x, y)
+        let nth = if self.1.len() > 1 { self.below(self.1.len()) } else { 0 };
+        Cell::new(x, y).on(self.1[nth])
     }
 
     fn value(&mut self) -> Value {
@@ -92,10 +94,17 @@ impl Dice {
 }
 
 pub fn jumble(seed: u64) -> Dungeon {
-    let (mut dice, catalog) = (Dice(Pcg32::seed_from_u64(seed)), Catalog::built_in());
+    jumble_on(&[0], seed)
+}
+
+/// One with something on each of `levels`, and nothing on the storeys between.
+pub fn jumble_on(levels: &[i32], seed: u64) -> Dungeon {
+    let (mut dice, catalog) =
+        (Dice(Pcg32::seed_from_u64(seed), levels.into()), Catalog::built_in());
     let size = Size::new(12 + dice.below(12) as i32, 12 + dice.below(12) as i32).unwrap();
     let mut grid = Grid::new(size);
-    for cell in size.area().cells() {
+    levels.iter().for_each(|&level| grid.extend_to(level).unwrap());
+    for cell in levels.iter().flat_map(|&level| size.area().on(level).cells()) {
         let zones = [&Zone::ALL[..], &[Zone::Bottom; 4]].concat();
         let elements = (0..dice.below(7)).map(|_| (dice.pick(&zones), dice.element(&catalog)));
         grid.set(cell, GridBlock::from_iter(elements));
@@ -106,6 +115,9 @@ pub fn jumble(seed: u64) -> Dungeon {
     dungeon.set_mode(dice.pick(&[Mode::Walk, Mode::Defense, Mode::Quest]));
     dungeon.routes_mut().extend((0..16).map(|_| dice.route(size)));
     dungeon.notes_mut().extend(TEXTS.map(|text| Note::new(dice.cell(size), text)));
+    for _ in 1..3 * levels.len() - 2 {
+        dungeon.name_room(dice.cell(size), AWKWARD.lines().next().unwrap());
+    }
     dungeon.defense_mut().cash = Some(dice.0.next_u32() % 1000);
     // More than nine, so that they must be sorted as numbers.
     dungeon.defense_mut().waves.extend((1..13).map(|count| {

@@ -9,6 +9,7 @@ mod pictures;
 mod programs;
 mod refusals;
 mod round_trip;
+mod storeys;
 
 use std::fs;
 use std::path::Path;

@@ -12,7 +12,7 @@ use undercroft::generate::{Recipe, Style};
 use undercroft::grid::{Cell, Size};
 use undercroft::render::View;
 
-use super::jumble::{AWKWARD, jumble};
+use super::jumble::{AWKWARD, jumble, jumble_on};
 use super::{assert_holds, export};
 use crate::places::{Scratch, repository};
 
@@ -31,11 +31,12 @@ pub fn save_in_tiled(from: &Path, to: &Path) {
     output("tiled", &[&"--export-map", &format, &from, &to]);
 }
 
-/// The shipped dungeons, one of each generated style, and some jumbles.
+/// The shipped dungeons, one of each generated style, some jumbles, and some with storeys.
 fn dungeons() -> impl Iterator<Item = Dungeon> {
     let generate = |&style| Recipe::new(style, 7).generate(Size::new(31, 24).unwrap()).unwrap();
     let shipped = dungeon::shipped().iter().map(|one| one.dungeon());
-    shipped.chain(Style::ALL.iter().map(generate)).chain((10..14).map(jumble))
+    let storeyed = [crate::format::inn(), jumble_on(&[-1, 0, 2], 14), jumble_on(&[0, 1], 15)];
+    shipped.chain(Style::ALL.iter().map(generate)).chain((10..14).map(jumble)).chain(storeyed)
 }
 
 fn views() -> impl Iterator<Item = Option<View>> {
@@ -126,7 +127,9 @@ fn lua_loads_every_export_and_finds_the_ground_first() {
         export(&dungeon, &scratch.path("a.lua"), view);
         let blocks = dungeon.grid().blocks();
         let ground = blocks.map(|(_, block)| block.ground().map_or("", |it| it.kind().name()));
-        let notes = dungeon.notes().iter().map(|note| &*note.text);
+        let mut notes = Vec::from_iter(dungeon.notes());
+        notes.sort_by_key(|note| note.cell.level);
+        let notes = notes.into_iter().map(|note| &*note.text);
         let expected = String::from_iter(ground.chain(notes).flat_map(|text| [text, "\n"]));
         for lua in ["lua5.4", "luajit"] {
             let script = repository("tests/samples/list-map.lua");
