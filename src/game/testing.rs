@@ -1,8 +1,41 @@
-//! What the tests of the games' saves and replays share.
+//! What the tests of the games share: saves, replays and random buildings.
 
 use std::path::Path;
 
 use super::{Game, Playback, Replay, RestoreError};
+use crate::grid::{Cell, Direction, Grid, GridBlock, Zone};
+use crate::random::Random;
+use crate::sketch::{floor, kind};
+
+/// Any cell of a [`random_building`].
+pub fn cell_in_building(random: &mut Random) -> Cell {
+    Cell::new(random.range(0..=8), random.range(0..=5)).on(random.range(-1..=1))
+}
+
+/// A cellar, a ground floor and an upper floor of 9×6 cells, with holes, roofs, walls and doors,
+/// and with staircases and ladders that may lead nowhere.
+pub fn random_building(random: &mut Random) -> Grid {
+    let mut grid = floor(9, 6, "stone");
+    grid.set_levels(-1..=1).unwrap();
+    [-1, 1].into_iter().for_each(|level| grid.set_storey(level, &floor(9, 6, "stone")));
+    (0..24).for_each(|_| grid.set(cell_in_building(random), GridBlock::default()));
+    for level in [-1, -1, 0, 0] {
+        let (foot, way) =
+            (cell_in_building(random).on(level), *random.pick(&Direction::ALL).unwrap());
+        for height in 1..=3 {
+            let risers = (0..height)
+                .fold(GridBlock::default(), |it, _| it.with(Zone::Bottom, kind("riser")));
+            grid.set(foot.steps(way, height), risers.with(Zone::Bottom, kind("stone")));
+            grid.set(foot.steps(way, height).above(), GridBlock::default());
+        }
+        grid.place(cell_in_building(random).on(level), Zone::Center, kind("ladder"));
+        grid.place(cell_in_building(random), Zone::Top, kind("flat-roof"));
+    }
+    for name in ["brick-wall", "low-wall", "door", "door"].repeat(8) {
+        grid.place(cell_in_building(random), *random.pick(&Direction::ALL).unwrap(), kind(name));
+    }
+    grid
+}
 
 /// The replay at `path`, played to its end.
 pub fn watched<G: Game>(path: &Path) -> Playback<G> {

@@ -1,7 +1,7 @@
 //! The steps that there are from a cell, on its storey and between storeys.
 
 use super::Validator;
-use crate::grid::{Cell, Direction, Edge, Grid, GridBlock, Side, Trait, Zone};
+use crate::grid::{Cell, Direction, Edge, Element, Grid, GridBlock, Side, Trait, Zone};
 
 /// A step from a cell to one of its four neighbours, on any storey, or straight up or down.
 ///
@@ -22,6 +22,8 @@ pub struct Step<'a> {
     pub direction: Direction,
     /// What it crosses, if it changes storey.
     crossing: Option<Edge>,
+    /// On stairs between storeys, the block of the opening over the lower floor.
+    opening: Option<&'a GridBlock>,
 }
 
 impl<'a> Step<'a> {
@@ -50,7 +52,15 @@ impl<'a> Step<'a> {
         direction: Direction,
         enters: &'a GridBlock,
     ) -> Self {
-        Self { from, leaves, to: from.step(direction), enters, direction, crossing: None }
+        Self {
+            from,
+            leaves,
+            to: from.step(direction),
+            enters,
+            direction,
+            crossing: None,
+            opening: None,
+        }
     }
 
     #[cold]
@@ -61,7 +71,8 @@ impl<'a> Step<'a> {
             false => grid.block(cell),
         };
         let crossing = Some(grid.crossed_edge(from, direction));
-        Self { from, leaves: block(from), to, enters: block(to), direction, crossing }
+        let opening = grid.crossed_sides(from, direction).nth(2).map(|side| grid.block(side.cell));
+        Self { from, leaves: block(from), to, enters: block(to), direction, crossing, opening }
     }
 
     /// The step to `to`, which is one storey straight up or down.
@@ -70,7 +81,7 @@ impl<'a> Step<'a> {
         let ladder = foot.iter().find(|it| it.has(Trait::Ladder));
         let direction = ladder.map_or(Direction::default(), |it| it.facing().opposite());
         let (leaves, enters) = (grid.block(from), grid.block(to));
-        Self { from, leaves, to, enters, direction, crossing: Some(Edge::default()) }
+        Self { from, leaves, to, enters, direction, crossing: Some(Edge::default()), opening: None }
     }
 
     /// The step on foot that leads from `from` to `to`, if there is one, whatever is in its way.
@@ -107,6 +118,21 @@ impl<'a> Step<'a> {
         let far = Side { cell: self.to, direction: self.direction.opposite() };
         let count = if self.is_vertical() { 0 } else { 3 };
         [near, far].into_iter().chain(grid.opening_side(near, far)).take(count)
+    }
+
+    /// The elements on the sides that it passes, each with its cell, the near ones first.
+    pub(crate) fn edge_elements(self) -> impl Iterator<Item = (Cell, &'a Element)> {
+        let near = (self.from, self.leaves, self.direction);
+        let far = (self.to, self.enters, self.direction.opposite());
+        let ((lower, _, side), level) = match self.from.level < self.to.level {
+            true => (near, self.to.level),
+            false => (far, self.from.level),
+        };
+        let opening = self.opening.map(|block| (lower.on(level), block, side));
+        let sides = [near, far].into_iter().filter(move |_| !self.is_vertical()).chain(opening);
+        sides.flat_map(|(cell, block, side)| {
+            block.stack(side.into()).iter().map(move |it| (cell, it))
+        })
     }
 
     /// What `validator` asks for it, unless it leaves the map or ends where the mover can't be.

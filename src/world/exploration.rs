@@ -53,7 +53,8 @@ impl<'a> Exploration<'a> {
 
 /// `start` if a hero can stand there, or else a neighbour that is not walled off from it.
 fn floor_near(grid: &Grid, start: Cell) -> Option<Cell> {
-    let sides = Direction::ALL.into_iter().filter(|&side| !grid.edge(start, side).stops_walker());
-    let mut cells = [start].into_iter().chain(sides.map(|side| start.step(side)));
+    let is_open = |&side: &Direction| !grid.crossed_edge(start, side).stops_walker();
+    let sides = Direction::ALL.into_iter().filter(is_open);
+    let mut cells = [start].into_iter().chain(sides.map(|side| grid.beyond(start, side)));
     cells.find(|&cell| Rules::DEFAULT.is_floor(grid, cell))
 }

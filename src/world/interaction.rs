@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::keys::door_locks;
-use super::{ElementId, Event, Keys, Level};
+use super::{ElementId, Event, Keys, Level, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, Side, Trait};
 use crate::path::Step;
 
@@ -91,9 +91,11 @@ impl Interaction<'_> {
             self.anchor(part).into_iter().for_each(|(id, key)| self.pick_up(id, &key));
         }
         for side in Direction::ALL {
-            let (door, edge) = (self.level.grid().edge(cell, side), Side { cell, direction: side });
+            let (grid, edge) = (self.level.grid(), Side { cell, direction: side });
+            let door = grid.crossed_edge(cell, side);
             let is_known = |edge| self.changes.contains(&Change::SecretFound(edge));
-            if door.is_door() && door.is_secret() && !is_known(edge) && !is_known(edge.flipped()) {
+            let is_new = || !is_known(edge) && !side_across(grid, edge).is_some_and(is_known);
+            if door.is_door() && door.is_secret() && is_new() {
                 self.change(Change::SecretFound(edge));
                 self.events.push(Event::SecretFound { cell, side });
                 self.open_doors(edge);

@@ -47,15 +47,8 @@ impl Keys {
 
 /// The locks of the doors that `step` goes through, those on the near side first.
 pub(super) fn door_locks(step: Step<'_>) -> impl Iterator<Item = Lock<'_>> {
-    let doors = on_edge(step).filter(|(_, element)| element.has(Trait::Door));
+    let doors = step.edge_elements().filter(|(_, element)| element.has(Trait::Door));
     doors.filter_map(|(cell, door)| Some(Lock { key: door.needed_key()?, cell }))
-}
-
-/// The elements on both sides of the edge that `step` crosses, each with its cell.
-pub(super) fn on_edge(step: Step<'_>) -> impl Iterator<Item = (Cell, &Element)> {
-    let near = step.leaves.stack(step.direction.into()).iter();
-    let far = step.enters.stack(step.direction.opposite().into()).iter();
-    near.map(move |it| (step.from, it)).chain(far.map(move |it| (step.to, it)))
 }
 
 /// The key that `element` is, or that a player can get from it.

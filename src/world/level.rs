@@ -72,11 +72,16 @@ impl Level {
         self.id(*self.grid().whole(self.place(id)?).first()?)
     }
 
-    /// Opens every closed door on an edge, and says whether there was one.
+    /// Opens every closed door that a step across `side` passes, and says whether there was one.
     pub fn open_doors(&mut self, Side { cell, direction }: Side) -> bool {
-        let is_closed = self.grid().edge(cell, direction).is_closed();
-        if is_closed {
-            self.dungeon.grid_mut().set_doors_open(cell, direction, true);
+        let is_closed = self.grid().crossed_edge(cell, direction).is_closed();
+        for side in self.grid().crossed_sides(cell, direction).filter(|_| is_closed) {
+            let mut doors = self.grid().doors(side.cell, side.direction);
+            // Between storeys, what faces this side is on another floor.
+            doors.retain(|door| door.cell == side.cell);
+            for door in doors {
+                self.dungeon.grid_mut().alter(door, |it| it.with_open(true));
+            }
         }
         is_closed
     }

@@ -14,6 +14,7 @@ mod level;
 mod rules;
 pub(crate) mod scripted_actors;
 mod solver;
+mod steps;
 mod travel;
 mod walker;
 
@@ -26,6 +27,8 @@ pub use level::ElementId;
 pub(crate) use level::Level;
 pub(crate) use rules::{KeyOrder, Rules};
 pub(crate) use solver::Solver;
+pub use steps::Climb;
+pub(crate) use steps::{facing_between, is_step, side_across, side_between};
 pub use travel::LevelSource;
 pub(crate) use travel::{LevelId, LinkedLevels};
 pub use walker::ArrivalError;

@@ -1,6 +1,6 @@
 //! All in which games differ about floors, reach, signs, stairs and keys.
 
-use super::keys::on_edge;
+use super::side_across;
 use crate::grid::{Cell, Direction, Element, Grid, Place, Side, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
@@ -41,28 +41,29 @@ impl Rules {
     pub fn is_floor(self, grid: &Grid, cell: Cell) -> bool {
         let block = grid.block(cell);
         Mover::Walker.admits(cell, block)
+            && grid.has_headroom(cell)
             && !(self.figures_block && block.traits(Zone::Center).has(Trait::Figure))
     }
 
     /// Whether a hero can handle what is beyond `step`, once any door there is open.
     pub fn can_reach_across(self, step: Step<'_>) -> bool {
         let hides = |it: &Element| it.has(Trait::BlocksSight) && !it.has(Trait::Door);
-        let is_hidden = self.needs_sight && on_edge(step).any(|(_, it)| hides(it));
+        let is_hidden = self.needs_sight && step.edge_elements().any(|(_, it)| hides(it));
         !step.edge().is_wall() && step.is_climbable() && !is_hidden
     }
 
     /// Where to stand to read `sign`, which is at `place`. One on a wall is read from its own cell.
     pub fn sign_stances(self, grid: &Grid, place: Place, sign: &Element) -> Vec<Side> {
         let (cell, wall) = (place.cell, place.zone.side());
-        let from = |side| Side { cell, direction: side }.flipped();
+        let from = |side| side_across(grid, Side { cell, direction: side });
         if self.reads_from_any_side && !(wall.is_some() && self.is_floor(grid, cell)) {
             let own = Side { cell, direction: wall.unwrap_or_default() };
-            return Direction::ALL.map(from).into_iter().chain([own]).collect();
+            return Direction::ALL.into_iter().filter_map(from).chain([own]).collect();
         }
         match wall {
             Some(side) => vec![Side { cell, direction: side }],
-            None if grid.edge(cell, sign.facing()).stops_sight() => Vec::new(),
-            None => vec![from(sign.facing())],
+            None if grid.crossed_edge(cell, sign.facing()).stops_sight() => Vec::new(),
+            None => Vec::from_iter(from(sign.facing())),
         }
     }
 }

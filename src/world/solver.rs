@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::FxHashMap;
 
 use super::keys::key_in;
-use super::{KeyOrder, Keys, Rules};
-use crate::grid::{Cell, Direction, Element, Flood, Grid, GridBlock, Place, Trait};
+use super::{KeyOrder, Keys, Rules, side_across};
+use crate::grid::{Cell, Direction, Element, Flood, Grid, GridBlock, Place, Side, Trait};
 use crate::path::Step;
 
 pub(crate) struct Solver<'a> {
@@ -84,8 +84,8 @@ impl<'a> Solver<'a> {
     pub fn touches(&self, cell: Cell) -> bool {
         let is_open =
             |step| self.rules.can_reach_across(step) && self.keys.stopped_by(step).is_none();
-        let from = |side: Direction| Step::new(self.grid, cell.step(side), side.opposite());
-        let mut steps = Direction::ALL.into_iter().map(from);
+        let sides = Side::all(cell).into_iter().filter_map(|side| side_across(self.grid, side));
+        let mut steps = sides.map(|side| Step::new(self.grid, side.cell, side.direction));
         self.reaches(cell) || steps.any(|step| self.reaches(step.from) && is_open(step))
     }
 
@@ -122,6 +122,9 @@ impl<'a> Solver<'a> {
             } else if leads_on && self.rules.can_reach_across(step) {
                 self.search(to, cell);
             }
+        }
+        for to in grid.ladder_ends(cell).filter(|&to| self.rules.is_floor(grid, to)) {
+            self.flood.seed(to, ());
         }
     }
 

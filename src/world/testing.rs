@@ -3,7 +3,7 @@
 use super::ElementId;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Destination, Element, Place, Properties, Zone};
-use crate::sketch::{kind, sketch};
+use crate::sketch::{building, kind, sketch};
 
 pub fn at(x: i32) -> Cell {
     Cell::new(x, 0)
@@ -11,6 +11,26 @@ pub fn at(x: i32) -> Cell {
 
 pub fn row(picture: &str) -> Dungeon {
     Dungeon::new(sketch(&["", picture, ""]))
+}
+
+/// The cell in column `x`, one storey up.
+pub fn up(x: i32) -> Cell {
+    at(x).above()
+}
+
+/// A [`row`] with another over it.
+pub fn rows(lower: &str, upper: &str) -> Dungeon {
+    Dungeon::new(building(&[(0, &["", lower, ""]), (1, &["", upper, ""])]))
+}
+
+/// Stairs up to a landing in column 4. The floor under the landing is cut off.
+pub fn staircase() -> Dungeon {
+    rows(" @ 1 2 3 . . ", "         . . ")
+}
+
+/// The three sides that the last step of a [`staircase`] passes.
+pub fn stair_sides() -> [(Cell, Zone); 3] {
+    [(at(3), Zone::East), (up(3), Zone::East), (up(4), Zone::West)]
 }
 
 pub fn thing(name: &str, properties: impl FnOnce(&mut Properties)) -> Element {

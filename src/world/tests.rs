@@ -1,4 +1,4 @@
-use super::testing::{at, locked, marker, put, row, stairs, to};
+use super::testing::{at, locked, marker, put, row, rows, stair_sides, staircase, stairs, to, up};
 use super::{KeyOrder, Level, Rules, Solver};
 use crate::dungeon::Dungeon;
 use crate::grid::{Place, Zone};
@@ -58,4 +58,38 @@ fn a_hidden_key_is_had_from_beside_it_once_its_own_lock_opens() {
     solver.give("iron");
     solver.run();
     assert!(solver.reaches(at(2)) && solver.missing_keys().next().is_none());
+}
+
+fn solved(dungeon: &Dungeon) -> Solver<'_> {
+    let mut solver = Solver::new(dungeon.grid(), Rules::DEFAULT, [at(0)]);
+    solver.run();
+    solver
+}
+
+#[test]
+fn the_solver_climbs_stairs_and_ladders_to_free_floor() {
+    assert_eq!([up(5), at(4)].map(|it| solved(&staircase()).reaches(it)), [true, false]);
+    assert!(solved(&rows(" . H ", " . . ")).reaches(up(0)));
+    for upper in [" . O ", " .   "] {
+        assert!(!solved(&rows(" . H ", upper)).reaches(up(0)), "{upper}");
+    }
+}
+
+#[test]
+fn the_solver_passes_no_floor_without_headroom() {
+    assert!(solved(&rows(" . 1 1 1 ", "     .   ")).reaches(at(3)));
+    assert!(!solved(&rows(" . 1 2 1 ", "     .   ")).reaches(at(3)));
+}
+
+#[test]
+fn a_lock_on_any_side_of_the_last_step_holds_and_no_key_is_had_through_the_landing() {
+    for (cell, zone) in stair_sides() {
+        let mut dungeon = staircase();
+        put(&mut dungeon, cell, zone, locked("door", "key"));
+        put(&mut dungeon, at(4), Zone::Center, kind("key"));
+        let solver = solved(&dungeon);
+        assert!(!solver.reaches(up(4)) && !solver.touches(up(4)) && !solver.touches(at(4)));
+        put(&mut dungeon, at(0), Zone::Center, kind("key"));
+        assert!(solved(&dungeon).reaches(up(4)), "{cell}");
+    }
 }

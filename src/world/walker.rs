@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Keys, Rules};
+use super::{Keys, Rules, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait};
 use crate::path::{Mover, Step, Validator};
 
@@ -27,8 +27,10 @@ pub enum ArrivalError {
 }
 
 impl Walker {
-    pub fn has_found(&self, edge: Side) -> bool {
-        self.secrets.contains(&edge) || self.secrets.contains(&edge.flipped())
+    fn has_found(&self, Step { from, to, direction, .. }: Step) -> bool {
+        let sides =
+            [Side { cell: from, direction }, Side { cell: to, direction: direction.opposite() }];
+        sides.iter().any(|side| self.secrets.contains(side))
     }
 
     /// Where the element at `place` can be used from. It has none if it is of no known use.
@@ -57,16 +59,18 @@ impl Walker {
         let is_handled = element.has(Trait::Container) || element.has(Trait::Key);
         match part.zone.side() {
             Some(side) if element.has(Trait::Door) => {
-                let is_hidden = self.meets_wall(Step::new(grid, cell, side));
-                let near = Side { cell, direction: side };
-                if is_hidden || element.is_open() { vec![] } else { vec![near, near.flipped()] }
+                // One that hangs over the opening of a staircase is used from the landing too.
+                let near = Side { cell, direction: side }.supported(grid);
+                let is_hidden = self.meets_wall(Step::new(grid, near.cell, near.direction));
+                let sides = [near].into_iter().chain(side_across(grid, near));
+                sides.filter(|_| !is_hidden && !element.is_open()).collect()
             }
             Some(side) if is_handled => vec![Side { cell, direction: side }],
             None if is_handled => {
-                let facing = |side| Side { cell: cell.steps(side, -1), direction: side };
+                let facing = |way: Direction| side_across(grid, (cell, way.opposite()).into());
                 let is_open =
                     |it: &Side| self.cost(Step::new(grid, it.cell, it.direction)).is_some();
-                Direction::ALL.map(facing).into_iter().filter(is_open).collect()
+                Direction::ALL.into_iter().filter_map(facing).filter(is_open).collect()
             }
             _ if element.has(Trait::Sign) => Rules::DEFAULT.sign_stances(grid, part, element),
             _ => Vec::new(),
@@ -77,7 +81,7 @@ impl Walker {
     #[inline]
     fn meets_wall(&self, step: Step) -> bool {
         let edge = step.edge();
-        edge.is_wall() || edge.is_secret() && !self.has_found((step.from, step.direction).into())
+        edge.is_wall() || edge.is_secret() && !self.has_found(step)
     }
 }
 

@@ -42,6 +42,8 @@ pub enum Refusal {
     NotBuildable,
     #[error("something already stands here")]
     Occupied,
+    #[error("the floor above is too low for a tower")]
+    NoHeadroom,
     /// It costs this much more than the player has.
     #[error("it needs {0} more cash")]
     TooDear(u32),

@@ -1,10 +1,11 @@
 //! Where towers may stand, what they can reach from there, and putting them up and down.
 
+use super::flight::Flight;
 use super::state::TowerState;
 use super::{Defense, Event, FixedPoint, Refusal};
 use crate::game::defense::data::DefenseConfig;
 use crate::game::rules::require;
-use crate::grid::{Area, Cell, GridBlock, Trait, Zone};
+use crate::grid::{Area, Cell, GridBlock, STOREY_STEPS, Trait, Zone};
 use crate::sight::can_see;
 
 /// Looking down more steps than this adds no more range.
@@ -17,7 +18,7 @@ fn check_ground(block: &GridBlock) -> Result<(), Refusal> {
     let is_allowed = ground.has(Trait::Buildable) || markers.has(Trait::AllowsTowers);
     require(is_firm && is_allowed && !markers.has(Trait::ForbidsTowers), Refusal::NotBuildable)?;
     let center = block.traits(Zone::Center);
-    let obstacles = [Trait::BlocksWalking, Trait::Stairs, Trait::Figure];
+    let obstacles = [Trait::BlocksWalking, Trait::Stairs, Trait::Ladder, Trait::Figure];
     require(!obstacles.iter().any(|&it| center.has(it)), Refusal::Occupied)
 }
 
@@ -36,36 +37,48 @@ impl TowerState {
 impl Defense {
     /// Whether `cell` is free ground for a tower, whatever the cash and the mobs.
     pub fn is_buildable(&self, cell: Cell) -> bool {
-        !self.courses.is_taken(cell) && is_tower_site(self.level.grid().block(cell))
+        let grid = self.level.grid();
+        !self.courses.is_taken(cell) && is_tower_site(grid.block(cell)) && grid.has_headroom(cell)
     }
 
     /// The cells that such a tower would shoot into from `cell`, as height widens them and walls
-    /// cut them, row by row. There are none for a level that doesn't exist or doesn't shoot.
+    /// and floors cut them, in order. There are none for a level that doesn't exist or doesn't shoot.
     pub fn range(&self, cell: Cell, tower_type: usize, level: usize) -> Vec<Cell> {
         let grid = self.level.grid();
         let level = self.config.level(tower_type, level);
         let Some(level) = level.filter(|it| it.is_armed() && grid.contains(cell)) else {
             return Vec::new();
         };
-        let elevation = grid.block(cell).elevation();
+        let elevation = grid.floor_steps(cell);
         let reach = |down: i32| {
             level.range + self.config.height_range * down.clamp(0, MOST_STEPS_DOWN) as u32
         };
-        let square = Area::from(cell).grown((reach(elevation) / FixedPoint::CELL as u32) as u16);
+        let farthest = reach(elevation - grid.levels().start() * STOREY_STEPS);
+        let square = Area::from(cell).grown((farthest / FixedPoint::CELL as u32) as u16);
+        let (muzzle, hits_flyers) =
+            (Flight::new(cell.into()), self.config.towers[tower_type].hits_flyers);
         let is_near = |&other: &Cell| {
-            let reach = reach(elevation - grid.block(other).elevation());
-            FixedPoint::from(cell).distance_squared(other.into()) <= u64::from(reach).pow(2)
+            let reach = reach(elevation - grid.floor_steps(other));
+            // A shot falls any number of storeys, but must climb those above.
+            let target = other.on(other.level.max(cell.level));
+            muzzle.at.distance_squared(target.into()) <= u64::from(reach).pow(2)
+        };
+        let is_open = |&other: &Cell| {
+            let may_hold_target = || hits_flyers || grid.block(other).has_ground();
+            (other.level == cell.level || may_hold_target() && muzzle.reaches(grid, other.into()))
+                && can_see(grid, cell, other)
         };
         grid.size()
-            .cells_in(square)
+            .cells_in(square.through(grid.levels()))
             .filter(is_near)
-            .filter(|&other| can_see(grid, cell, other))
+            .filter(is_open)
             .collect()
     }
 
     pub(super) fn check_site(&self, cell: Cell) -> Result<(), Refusal> {
         require(!self.courses.is_taken(cell), Refusal::Occupied)?;
         check_ground(self.level.grid().block(cell))?;
+        require(self.level.grid().has_headroom(cell), Refusal::NoHeadroom)?;
         let mut walkers =
             self.state.mobs.iter().filter(|mob| !self.config.mobs[mob.mob_type].flies);
         require(!walkers.any(|mob| mob.from == cell || mob.to() == cell), Refusal::MobInTheWay)

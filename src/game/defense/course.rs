@@ -50,8 +50,7 @@ pub(super) struct CourseBuilder<'a> {
 
 impl<'a> CourseBuilder<'a> {
     pub fn new(designed: &'a Grid, cleared: &'a Grid, towers: impl Iterator<Item = Cell>) -> Self {
-        let mut courses =
-            Courses { all: Vec::new(), taken: CellMap::new(cleared.size().area(), false) };
+        let mut courses = Courses { all: Vec::new(), taken: CellMap::new(cleared.area(), false) };
         towers.for_each(|cell| courses.taken.set(cell, true));
         Self { designed, cleared, tracer: Tracer::new(), finders: Vec::new(), courses }
     }

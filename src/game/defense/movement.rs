@@ -3,8 +3,8 @@
 use super::course::Course;
 use super::state::MobState;
 use super::{Defense, Event, FixedPoint};
-use crate::grid::{Cell, Direction, Side};
-use crate::world::Position;
+use crate::grid::Cell;
+use crate::world::{Position, side_between};
 
 /// No tower reaches further than this many cells, however high it stands.
 const LONGEST_RANGE: u32 = 24;
@@ -13,8 +13,12 @@ impl MobState {
     /// Faces the next step from `from`, past any stops that are there. False at the route's end.
     pub fn turn(&mut self, course: &Course) -> bool {
         let ways = course.legs.iter().enumerate().skip(self.leg);
-        let mut ways = ways.filter_map(|(leg, it)| Some((leg, it.field.direction(self.from)?)));
-        ways.next().map(|way| (self.leg, self.facing) = way).is_some()
+        let mut ways = ways.filter_map(|(leg, it)| Some((leg, it.field.next(self.from)?)));
+        let Some((leg, to)) = ways.next() else { return false };
+        let side = self.from.direction_to(to);
+        (self.leg, self.facing) = (leg, side.unwrap_or(self.facing));
+        (self.rise, self.is_vertical) = ((to.level - self.from.level) as i8, side.is_none());
+        true
     }
 
     /// Goes on by `progress`, round any corners, and tells of each step that it begins. At the
@@ -47,8 +51,8 @@ impl Defense {
             let pace = mob.pace(self.config.mobs[mob.mob_type].speed);
             let course = &self.courses.all[mob.course];
             let note_door = |mob: &MobState| {
-                if self.level.grid().edge(mob.from, mob.facing).is_closed() {
-                    doors.push((mob.from, mob.facing));
+                if self.level.grid().crossed_edge(mob.from, mob.facing).is_closed() {
+                    doors.push((mob.from, mob.to()));
                 }
             };
             if !mob.advance(course, pace, note_door) {
@@ -60,7 +64,7 @@ impl Defense {
                 mob.slow = 0;
             }
         }
-        doors.into_iter().for_each(|(cell, side)| self.open_door(cell, side));
+        doors.into_iter().for_each(|(from, to)| self.open_door(from, to));
         for mob in leaked {
             let lives = self.config.mobs[mob.mob_type].lives.min(self.state.lives);
             self.state.lives -= lives;
@@ -69,9 +73,9 @@ impl Defense {
         }
     }
 
-    /// Opens any closed door on that edge, and lets the towers near it see through.
-    pub(super) fn open_door(&mut self, cell: Cell, side: Direction) {
-        let edge = Side { cell, direction: side };
+    /// Opens any closed door between `cell` and `to`, and lets the towers near it see through.
+    pub(super) fn open_door(&mut self, cell: Cell, to: Cell) {
+        let Some(edge) = side_between(self.level.grid(), cell, to) else { return };
         if self.level.open_doors(edge) {
             self.state.opened_doors.push(edge);
             // A wide door opens a few cells to the side too.

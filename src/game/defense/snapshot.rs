@@ -5,7 +5,7 @@ use super::{Defense, FixedPoint};
 use crate::game::rules::require;
 use crate::game::{Game, Mismatch, RestoreError};
 use crate::grid::{Cell, MAX_SIDE};
-use crate::world::Position;
+use crate::world::{Position, is_step};
 
 #[derive(Debug, thiserror::Error)]
 #[error("its towers leave mobs no way")]
@@ -25,17 +25,19 @@ impl Defense {
     }
 
     fn check_state(&self, state: &State) -> Result<(), Mismatch> {
-        let on_map = |cell: Cell| self.level.grid().contains(cell);
+        let grid = self.level.grid();
+        let on_map = |cell: Cell| grid.contains(cell);
         let near_map = |at: FixedPoint| {
-            at.x.unsigned_abs().max(at.y.unsigned_abs()) <= (4 * MAX_SIDE * FixedPoint::CELL) as u32
+            [at.x, at.y, at.z]
+                .iter()
+                .all(|it| it.unsigned_abs() <= (4 * MAX_SIDE * FixedPoint::CELL) as u32)
         };
         let has_level = |tower_type, level| self.config.level(tower_type, level).is_some();
         let mob_fits = |mob: &MobState| {
             self.courses.all.get(mob.course).is_some_and(|course| mob.leg < course.legs.len())
                 && mob.mob_type < self.config.mobs.len()
                 && mob.wave < self.schedule.len()
-                && on_map(mob.from)
-                && on_map(mob.to())
+                && is_step(grid, mob.from, mob.to(), self.courses.all[mob.course].flies)
                 && mob.progress < Position::STEP
                 && mob.slow < 100
                 && mob.health > 0
@@ -45,6 +47,7 @@ impl Defense {
                 && [shot.source, shot.flight.cell].into_iter().all(on_map)
                 && shot.flight.at.cell().x.abs_diff(shot.flight.cell.x) <= 1
                 && shot.flight.at.cell().y.abs_diff(shot.flight.cell.y) <= 1
+                && shot.flight.at.cell().level.abs_diff(shot.flight.cell.level) <= 1
                 && near_map(shot.goal)
                 && shot.travelled.max(shot.hits) < u32::MAX / 2
         };
@@ -57,12 +60,16 @@ impl Defense {
             state.mobs.iter().all(mob_fits) && state.mobs.is_sorted_by(|a, b| a.id < b.id);
         let towers_fit = state.towers.is_sorted_by(|a, b| a.cell < b.cell)
             && (state.towers.iter()).all(|it| {
-                on_map(it.cell) && near_map(it.aim) && has_level(it.tower_type, it.level)
+                on_map(it.cell)
+                    && grid.has_headroom(it.cell)
+                    && near_map(it.aim)
+                    && has_level(it.tower_type, it.level)
             });
         Mismatch::first_of([
             ("waves", waves_fit),
             ("mobs", mobs_fit),
             ("towers", towers_fit),
+            ("doors", state.opened_doors.iter().all(|door| on_map(door.cell))),
             ("shots", state.shots.iter().all(shot_fits)),
         ])
     }

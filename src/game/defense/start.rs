@@ -80,7 +80,7 @@ impl Defense {
             scripted_actors,
             state: State { seed, cash, lives, towers, ..State::default() },
             courses: builder.courses,
-            mob_index: MobIndex::new(original.grid().size()),
+            mob_index: MobIndex::new(original.grid().area()),
             events: Vec::new(),
             level,
             config,
@@ -106,9 +106,11 @@ fn route_faults(routes: &[Route], builder: &mut CourseBuilder) -> Vec<StartError
     faults.collect()
 }
 
-/// Takes the designer's towers off the map, one to a cell. One that no tower type has is scenery.
+/// Takes the designer's towers off the map, one to a cell. One that no tower type has, or that
+/// has no headroom, is scenery.
 fn lift_towers(map: &mut Level, config: &DefenseConfig) -> Vec<TowerState> {
-    let placed = map.grid().find(Trait::Tower).filter_map(|(place, element)| {
+    let placed = map.grid().find(Trait::Tower).filter(|it| map.grid().has_headroom(it.0.cell));
+    let placed = placed.filter_map(|(place, element)| {
         let (tower_type, level) = config.tower_drawn_as(element.kind().name())?;
         let mut tower = TowerState::new(place.cell, tower_type, config);
         (tower.level, tower.aim) = (level, place.cell.step(element.facing()).into());

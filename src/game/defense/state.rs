@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::flight::{FixedPoint, Flight};
+use crate::file::is_default;
 use crate::game::Outcome;
 use crate::game::defense::data::Targeting;
 use crate::grid::{Cell, Direction, Side};
@@ -58,6 +59,11 @@ pub(super) struct MobState {
     /// The cell that it is leaving, by its `facing` side.
     pub from: Cell,
     pub facing: Direction,
+    /// The storeys that this step takes it up, and whether it goes straight up or down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rise: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_vertical: bool,
     pub progress: u32,
     /// 0 from its death or its leak until the end of that tick.
     pub health: u32,
@@ -134,7 +140,8 @@ impl TowerState {
 
 impl MobState {
     pub fn to(&self) -> Cell {
-        self.from.step(self.facing)
+        let to = if self.is_vertical { self.from } else { self.from.step(self.facing) };
+        to.on(to.level.saturating_add(self.rise.into()))
     }
 
     pub fn position(&self) -> Position {

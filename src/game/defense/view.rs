@@ -6,7 +6,7 @@ use super::{Defense, FixedPoint};
 use crate::dungeon::Dungeon;
 use crate::game::defense::data::{DefenseConfig, Missile, Targeting, WaveGroup};
 use crate::grid::{Cell, Direction, Kind};
-use crate::world::{Position, TICKS_PER_SECOND};
+use crate::world::{Position, TICKS_PER_SECOND, facing_between};
 
 /// Names one mob for a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -124,7 +124,7 @@ impl Defense {
         self.state.mobs.iter().map(|mob| self.show_mob(mob))
     }
 
-    /// The towers, row by row.
+    /// The towers, storey by storey and row by row.
     pub fn towers(&self) -> impl ExactSizeIterator<Item = Tower<'_>> {
         self.state.towers.iter().map(|tower| self.show_tower(tower))
     }
@@ -168,7 +168,7 @@ impl Defense {
             wave: mob.wave,
             kind: self.mob_looks[mob.mob_type].clone(),
             position: mob.position(),
-            facing: mob.facing,
+            facing: facing_between(self.level.grid(), mob.from, mob.to()).unwrap_or(mob.facing),
             flies: self.config.mobs[mob.mob_type].flies,
             health: mob.health,
             full_health: mob.full_health,

@@ -51,7 +51,7 @@ impl Defense {
         if mob.turn(&self.courses.all[course]) {
             self.state.spawned = self.state.spawned.saturating_add(1);
             self.state.mobs.push(mob);
-            self.open_door(mob.from, mob.facing);
+            self.open_door(mob.from, mob.to());
         }
     }
 

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use super::WORLD_RULES;
 use crate::grid::{Area, Cell, CellMap, Direction, Edge, Grid};
 use crate::path::Step;
-use crate::sight::{Room, is_clear};
+use crate::sight::{Room, can_see, is_clear};
 
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     cells: CellMap<CellInfo>,
+    /// The map at the start, for where its stairs lead. Play changes no floor.
+    floors: Grid,
     rooms: Arc<Rooms>,
     /// The smallest area that holds every cell seen.
     known: Option<Area>,
@@ -22,7 +24,7 @@ pub(super) struct Board {
 /// Each mask has a bit for each direction.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CellInfo {
-    /// The steps that can be taken, once any door on the way is open.
+    /// The steps that can be taken, once any door on the way is open, and the flags below.
     pub steps: u8,
     pub closed_doors: u8,
     pub locks: u8,
@@ -30,6 +32,11 @@ pub(super) struct CellInfo {
     /// The board's age when a hero last looked round from here.
     looked: u32,
 }
+
+/// In [`CellInfo::steps`]: a ladder can be climbed up or down, and some side leads to another storey.
+const LADDER_UP: u8 = 1 << 4;
+const LADDER_DOWN: u8 = 1 << 5;
+const STAIRS: u8 = 1 << 6;
 
 #[derive(Debug)]
 struct Rooms {
@@ -47,21 +54,50 @@ pub(super) fn is_floor(grid: &Grid, cell: Cell) -> bool {
     WORLD_RULES.is_floor(grid, cell)
 }
 
-/// Whether a blow or a spell can go from one cell to another. Any wall or closed door stops it.
+/// Whether a blow or a spell can go from one cell to another. Any wall, floor or closed door stops it,
+/// but between storeys it clears a railing or a battlement.
 pub(super) fn is_line_open(grid: &Grid, from: Cell, to: Cell) -> bool {
-    is_clear(grid, from, to, |edge: Edge| edge.is_wall() || edge.is_closed() || edge.stops_sight())
+    let stops = |edge: Edge| edge.is_wall() || edge.is_closed() || edge.stops_sight();
+    let is_tall = |edge: Edge| edge.stops_flyer() || edge.is_closed() || edge.stops_sight();
+    match climb(grid, from, to) {
+        Some(step) => !stops(step.edge()),
+        None if from.level == to.level => is_clear(grid, from, to, stops),
+        None => is_clear(grid, from, to, is_tall),
+    }
 }
 
+/// [`can_see`], for someone who also looks where one step up or down would lead.
+pub(super) fn is_in_sight(grid: &Grid, eye: Cell, target: Cell) -> bool {
+    climb(grid, eye, target).is_some_and(|it| !it.edge().stops_sight())
+        || can_see(grid, eye, target)
+}
+
+/// The step from one storey to another, by stairs or by a ladder to free floor.
+fn climb(grid: &Grid, from: Cell, to: Cell) -> Option<Step<'_>> {
+    let step = (from.level != to.level).then(|| Step::between(grid, from, to))??;
+    (!step.is_vertical() || is_floor(grid, from) && is_floor(grid, to)).then_some(step)
+}
+
+/// Whether a hand reaches from one cell to the other: as a step would, on a ladder too.
 pub(super) fn is_in_reach(grid: &Grid, from: Cell, to: Cell) -> bool {
     let is_open = |step: Step| WORLD_RULES.can_reach_across(step) && !step.edge().is_closed();
+    if from.level != to.level {
+        return climb(grid, from, to).is_some_and(is_open);
+    }
     let side = from.direction_to(to).filter(|_| grid.contains(from) && grid.contains(to));
-    from == to || side.is_some_and(|side| is_open(Step::new(grid, from, side)))
+    let step = side.map(|side| Step::new(grid, from, side));
+    from == to || step.is_some_and(|step| step.to == to && is_open(step))
 }
 
-/// Whether two cells are within `radius` of each other, as the crow flies.
+/// Whether two cells are within `radius` of each other, as the crow flies. A storey counts as a cell.
 pub(super) fn is_within(a: Cell, b: Cell, radius: u32) -> bool {
-    let (east, south) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
-    east * east + south * south <= u64::from(radius) * u64::from(radius + 1)
+    let apart = [a.x.abs_diff(b.x), a.y.abs_diff(b.y), a.level.abs_diff(b.level)].map(u64::from);
+    apart.iter().map(|it| it * it).sum::<u64>() <= u64::from(radius) * u64::from(radius + 1)
+}
+
+/// How many columns, rows and storeys two cells are apart, together.
+pub(super) fn distance(a: Cell, b: Cell) -> u32 {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y) + a.level.abs_diff(b.level)
 }
 
 /// Whether `room` is a chamber, which is revealed whole, and not a corridor or open ground.
@@ -82,16 +118,16 @@ impl Board {
             room.cells().iter().for_each(|&cell| numbers.set(cell, number));
         }
         let cells = CellMap::new(area, CellInfo::default());
-        let mut board =
-            Self { cells, rooms: Arc::new(Rooms { all, numbers }), known: None, age: 0 };
+        let rooms = Arc::new(Rooms { all, numbers });
+        let mut board = Self { cells, floors: grid.clone(), rooms, known: None, age: 0 };
         board.redo(grid, area);
         board
     }
 
-    /// Reads the cells of `area` again.
+    /// Reads the columns and rows of `area` again, on every storey.
     pub fn redo(&mut self, grid: &Grid, area: Area) {
         self.age += 1;
-        for cell in area.cells() {
+        for cell in area.through(grid.levels()).cells() {
             let Some(info) = self.cells.get_mut(cell) else { continue };
             (info.steps, info.closed_doors, info.locks) = (0, 0, 0);
             for side in Direction::ALL {
@@ -101,6 +137,10 @@ impl Board {
                 info.steps |= mask(step.is_climbable() && is_floor(grid, step.to));
                 info.closed_doors |= mask(edge.is_closed());
                 info.locks |= mask(edge.is_locked());
+                info.steps |= if step.to.level == cell.level { 0 } else { STAIRS };
+            }
+            for end in grid.ladder_ends(cell).filter(|&end| is_floor(grid, end)) {
+                info.steps |= if end > cell { LADDER_UP } else { LADDER_DOWN };
             }
         }
     }
@@ -116,12 +156,27 @@ impl Board {
         self.info(cell).is_seen
     }
 
+    /// Where a step from `cell` leads, by each side that `is_open` and then by any ladder.
+    #[inline]
+    pub fn neighbours(
+        &self,
+        cell: Cell,
+        is_open: impl Fn(CellInfo, Direction) -> bool,
+    ) -> impl Iterator<Item = Cell> {
+        let info = self.info(cell);
+        let leads_on = move |&side: &Direction| info.steps & bit(side) != 0 && is_open(info, side);
+        let beyond = move |side| match info.steps & STAIRS {
+            0 => cell.step(side),
+            _ => self.floors.beyond(cell, side),
+        };
+        let up = (info.steps & LADDER_UP != 0).then(|| cell.above());
+        let down = (info.steps & LADDER_DOWN != 0).then(|| cell.below());
+        Direction::ALL.into_iter().filter(leads_on).map(beyond).chain(up).chain(down)
+    }
+
     /// The neighbours of `cell` that can be stepped to with no door to open.
     pub fn open_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let CellInfo { steps, closed_doors, .. } = self.info(cell);
-        let sides =
-            Direction::ALL.into_iter().filter(move |&it| steps & !closed_doors & bit(it) != 0);
-        sides.map(move |side| cell.step(side))
+        self.neighbours(cell, |info, side| info.closed_doors & bit(side) == 0)
     }
 
     pub fn known(&self) -> Option<Area> {

@@ -10,13 +10,18 @@ impl Quest {
     pub(super) fn dice_from(&self, actor: &Actor, from: Cell, target: Cell) -> Option<u32> {
         let grid = self.level.grid();
         let (east, south) = (from.x.abs_diff(target.x), from.y.abs_diff(target.y));
-        let dice = if east + south == 1 {
-            is_in_reach(grid, from, target).then(|| actor.sheet.attack_dice())?
+        let is_level = from.level == target.level;
+        let dice = if from != target && east + south <= 1 && is_in_reach(grid, from, target) {
+            actor.sheet.attack_dice()
+        } else if is_level && east + south == 1 {
+            return None;
         } else {
             let Gear::Weapon { dice, diagonal, range } = actor.sheet.worn(Slot::Hand)?.gear else {
                 return None;
             };
-            let reaches = diagonal && (east, south) == (1, 1) || is_within(from, target, range);
+            let is_across_corner = (east, south) == (1, 1)
+                && (is_level || grid.floor_steps(from).abs_diff(grid.floor_steps(target)) <= 1);
+            let reaches = diagonal && is_across_corner || is_within(from, target, range);
             (reaches && from != target && is_line_open(grid, from, target)).then_some(dice)?
         };
         (dice > 0).then_some(dice + actor.conditions.might)

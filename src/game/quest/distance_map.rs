@@ -1,8 +1,8 @@
 //! Short searches over the cells that have been seen, among figures that move every turn.
 
-use super::board::{Board, bit};
+use super::board::{Board, CellInfo, bit};
 use super::{Actor, Quest};
-use crate::grid::{Area, Cell, Direction, Flood};
+use crate::grid::{Area, Cell, Direction, Flood, LEVELS};
 
 /// How many steps it is from the nearest source to each cell within a limit.
 pub(super) struct DistanceMap {
@@ -14,7 +14,8 @@ pub(super) struct DistanceMap {
 #[derive(Clone, Copy)]
 struct Arrival {
     steps: u32,
-    last_step: Direction,
+    /// The columns, rows and storeys to the cell before.
+    back: [i8; 3],
 }
 
 impl DistanceMap {
@@ -27,7 +28,7 @@ impl DistanceMap {
         opens: impl Fn(Cell, Direction) -> bool,
     ) -> Self {
         let near = Area::around(sources.iter().copied());
-        let near = near.map(|area| area.grown(limit.min(u16::MAX.into()) as u16));
+        let near = near.map(|area| area.grown(limit.min(u16::MAX.into()) as u16).through(LEVELS));
         let window = near.zip(board.known()).and_then(|(near, known)| near.intersection(known));
         let mut flood = Flood::new(window.unwrap_or(Cell::default().into()));
         for cell in barred.into_iter().filter(|cell| !sources.contains(cell)) {
@@ -35,20 +36,26 @@ impl DistanceMap {
             flood.pop();
         }
         for &cell in sources {
-            flood.seed(cell, Some(Arrival { steps: 0, last_step: Direction::South }));
+            flood.seed(cell, Some(Arrival { steps: 0, back: [0; 3] }));
         }
-        let mut step = |cell, side, arrival: Option<Arrival>| {
-            let (steps, info) = (arrival?.steps, board.info(cell));
-            let leads_on = steps < limit
-                && info.steps & bit(side) != 0
-                && board.is_seen(cell.step(side))
-                && (info.closed_doors & bit(side) == 0 || opens(cell, side));
-            leads_on.then_some(Some(Arrival { steps: steps + 1, last_step: side }))
-        };
-        // The bots spend a quarter of their time here, and `collect` would not inline the step.
+        // The bots spend a quarter of their time here, and `for_each` is the quickest over a chain.
         let mut cells = Vec::new();
-        while let Some((cell, _)) = flood.advance(&mut step) {
+        while let Some((cell, Some(Arrival { steps, .. }))) = flood.pop() {
             cells.push(cell);
+            if steps == limit {
+                continue;
+            }
+            let is_open =
+                |info: CellInfo, side| info.closed_doors & bit(side) == 0 || opens(cell, side);
+            board.neighbours(cell, is_open).for_each(|next| {
+                if !flood.contains(next) && board.is_seen(next) {
+                    let back = [cell.x - next.x, cell.y - next.y, cell.level - next.level];
+                    flood.seed(
+                        next,
+                        Some(Arrival { steps: steps + 1, back: back.map(|it| it as i8) }),
+                    );
+                }
+            });
         }
         Self { cells, flood }
     }
@@ -66,9 +73,10 @@ impl DistanceMap {
     /// The cells after the source, up to `goal`. It is empty if that was not reached.
     pub fn path_to(&self, goal: Cell) -> Vec<Cell> {
         let (mut path, mut cell) = (Vec::new(), goal);
-        while let Some(Some(Arrival { steps: 1.., last_step })) = self.flood.get(cell) {
+        while let Some(Some(Arrival { steps: 1.., back: [east, south, up] })) = self.flood.get(cell)
+        {
             path.push(cell);
-            cell = cell.step(last_step.opposite());
+            cell = cell.offset(east.into(), south.into()).on(cell.level + i32::from(up));
         }
         path.reverse();
         path

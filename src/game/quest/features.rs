@@ -7,7 +7,7 @@ use super::Quest;
 use crate::catalog::{Catalog, Group};
 use crate::file::is_default;
 use crate::game::quest::data::{QuestConfig, Trap};
-use crate::grid::{Area, Cell, Element, Part, Trait};
+use crate::grid::{Area, Cell, Element, Part, Side, Trait};
 use crate::world::{ElementId, Level};
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub(super) struct Feature {
     /// As the designer placed it.
     pub element: Element,
     pub id: ElementId,
-    /// Each cell that it covers, the anchor first.
+    /// Each cell that it covers, the anchor first. A door has those that it stands between.
     covered: Vec<Cell>,
     /// What the map shows for each [`Knowledge`].
     looks: [Option<Element>; 3],
@@ -82,8 +82,7 @@ impl Feature {
 
     /// The cells that it lies in or, for a door, between.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let side = self.id.zone.side().filter(|_| self.kind == FeatureKind::Secret);
-        self.covered.iter().copied().chain(side.map(|side| self.cell().step(side)))
+        self.covered.iter().copied()
     }
 
     /// Its element, if it is a chest, which alone may be locked.
@@ -123,7 +122,9 @@ pub(super) fn hide(
                 shown.with_kind(catalog.first_of(Group::Door).clone()).with_part(Part::ANCHOR);
             if element.has(Trait::Door) && !element.is_open() {
                 let looks = [Some(wall.clone().into()), Some(door), None];
-                add(FeatureKind::Secret, vec![place.cell], looks);
+                let Side { cell, direction } = Side::from((place.cell, side)).supported(&original);
+                let between = original.crossed_sides(cell, direction).map(|side| side.cell);
+                add(FeatureKind::Secret, between.collect(), looks);
             }
             continue;
         }

@@ -1,6 +1,6 @@
 //! Spells and potions.
 
-use super::board::{is_line_open, is_within};
+use super::board::{is_in_sight, is_line_open, is_within};
 use super::{ActionPreview, Actor, ActorId, Event, Odds, Quest, Refusal, Tone};
 use crate::game::quest::data::Effect;
 
@@ -76,7 +76,11 @@ impl Quest {
                 Effect::Sense(radius) => {
                     let middle = actor.cell;
                     self.uncover(who, |quest, it| {
-                        quest.has_seen(it) && is_within(middle, it, radius)
+                        // It passes walls, and not floors.
+                        quest.has_seen(it)
+                            && is_within(middle, it, radius)
+                            && (it.level == middle.level
+                                || is_in_sight(quest.level.grid(), middle, it))
                     });
                 }
             }

@@ -25,6 +25,7 @@
 mod actor;
 mod board;
 mod bot;
+mod climbing;
 mod combat;
 mod command;
 pub mod data;

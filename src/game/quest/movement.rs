@@ -4,6 +4,7 @@ use super::board::{bit, is_in_reach};
 use super::distance_map::DistanceMap;
 use super::{ActionPreview, ActorId, Event, Quest, Side, Status, Tone};
 use crate::grid::{self, Cell, Direction};
+use crate::world::{facing_between, side_across};
 
 /// How far from the leader the others look for a place to stand.
 const GATHERING: u32 = 12;
@@ -33,8 +34,9 @@ impl Quest {
         let (mut is_stopped, foes) = (false, self.foes().count());
         for &to in path {
             let (from, is_taken) = (self.at(who).cell, self.actor_at(to).is_some());
-            let side = from.direction_to(to).expect("a path is made of steps");
-            if self.board.info(from).closed_doors & bit(side) != 0 {
+            let side =
+                facing_between(self.level.grid(), from, to).expect("a path is made of steps");
+            if from.flat() != to.flat() && self.board.info(from).closed_doors & bit(side) != 0 {
                 self.open_door(who, from, side);
             }
             let actor = self.at_mut(who);
@@ -103,7 +105,8 @@ impl Quest {
         }
         // The door may be on the map's border, and named from beyond it.
         let named = grid::Side { cell, direction: side };
-        let edge = if self.at(who).cell == cell { named } else { named.flipped() };
+        let across = side_across(self.level.grid(), named).filter(|_| self.at(who).cell != cell);
+        let edge = across.unwrap_or(named);
         let (cell, side) = edge.into();
         let deed = match self.board.info(cell).locks & bit(side) {
             0 => "opens a door",

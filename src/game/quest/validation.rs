@@ -7,8 +7,9 @@ use super::{
 };
 use crate::game::quest::data::Gear;
 use crate::game::rules::require;
-use crate::grid::{Cell, Direction, Trait};
+use crate::grid::{self, Cell, Direction, Trait};
 use crate::path::Step;
+use crate::world::side_across;
 
 impl Quest {
     /// What `command` would do, or why it can't be done. The plan's path is the preview.
@@ -27,7 +28,8 @@ impl Quest {
                 let actor = self.friend(who)?;
                 require(self.has_closed_door(cell, side), Refusal::NothingThere)?;
                 self.missing_key(cell, side).map_or(Ok(()), |key| Err(Refusal::Locked(key)))?;
-                self.approach(actor, self.is_calm(), |from| from == cell || from == cell.step(side))
+                let beyond = side_across(self.level.grid(), (cell, side).into()).map(|it| it.cell);
+                self.approach(actor, self.is_calm(), |from| from == cell || Some(from) == beyond)
             }
             Command::Use { who, cell } => self.plan_use(self.friend(who)?, cell),
             Command::Attack { who, target } => self.plan_attack(self.fresh(who)?, target),
@@ -159,10 +161,12 @@ impl Quest {
 
     /// Whether a closed door that has been seen is on `side` of `cell`.
     pub(super) fn has_closed_door(&self, cell: Cell, side: Direction) -> bool {
-        let beyond = cell.step(side);
-        let near = self.board.info(cell).closed_doors & bit(side);
-        let far = self.board.info(beyond).closed_doors & bit(side.opposite());
-        near != 0 && self.has_seen(cell) || far != 0 && self.has_seen(beyond)
+        let is_seen_closed = |side: grid::Side| {
+            self.board.info(side.cell).closed_doors & bit(side.direction) != 0
+                && self.has_seen(side.cell)
+        };
+        let near = grid::Side { cell, direction: side };
+        is_seen_closed(near) || side_across(self.level.grid(), near).is_some_and(is_seen_closed)
     }
 
     /// The key that the party lacks for the door on `side` of `cell`.

@@ -5,7 +5,7 @@ use super::{Actor, ActorId, Command, LogEntry, Party, Quest, Side, Status, Turn}
 use crate::dungeon::Dungeon;
 use crate::game::Outcome;
 use crate::game::quest::data::{QuestConfig, Reward};
-use crate::grid::{Cell, Kind, Place, Trait, Zone};
+use crate::grid::{self, Cell, Kind, Place, Trait, Zone};
 use crate::sight::Discovery;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,8 +169,11 @@ impl Quest {
         let actor = self.actor(who);
         let is_monster = actor.is_some_and(Actor::is_monster);
         if let Some((Place { cell, zone, .. }, element)) = picked.filter(|_| !is_monster) {
-            if let Some(side) = zone.side().filter(|&side| self.has_closed_door(cell, side)) {
-                return Command::Open { who, cell, side };
+            // A door that hangs over the opening of a staircase is named from the landing.
+            let door = zone.side().map(|side| grid::Side::from((cell, side)));
+            let door = door.map(|it| if grid.has_storeys() { it.supported(grid) } else { it });
+            if let Some(door) = door.filter(|it| self.has_closed_door(it.cell, it.direction)) {
+                return Command::Open { who, cell: door.cell, side: door.direction };
             } else if element.has(Trait::Sign) && zone != Zone::Center && self.has_seen(cell) {
                 return Command::Use { who, cell };
             }

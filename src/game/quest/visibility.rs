@@ -1,10 +1,9 @@
 //! Discovery: corridors are revealed by sight, and rooms whole.
 
-use super::board::is_within;
+use super::board::{is_in_sight, is_within};
 use super::features::{FeatureKind, Knowledge};
 use super::{ActorId, Event, Quest, Status, Tone};
 use crate::grid::{Area, Cell};
-use crate::sight::can_see;
 
 /// How near to its cell a text is read, outside rooms.
 const TEXT_RADIUS: u32 = 2;
@@ -16,11 +15,15 @@ impl Quest {
     }
 
     fn is_in_line(&self, eye: Cell, target: Cell, radius: u32) -> bool {
-        is_within(eye, target, radius) && can_see(self.level.grid(), eye, target)
+        is_within(eye, target, radius) && is_in_sight(self.level.grid(), eye, target)
     }
 
+    /// The cells of a square on every storey, but for the empty air of the others.
     fn cells_round(&self, middle: Cell, radius: u32) -> impl Iterator<Item = Cell> + use<> {
-        self.level.grid().size().cells_in(Area::from(middle).grown(radius as u16))
+        let grid = self.level.grid().clone();
+        let square = Area::from(middle).grown(radius as u16).through(grid.levels());
+        let cells = grid.size().cells_in(square);
+        cells.filter(move |&cell| cell.level == middle.level || !grid.block(cell).is_empty())
     }
 
     /// The room of `eye`, and the cells in its line of sight within `radius`, row by row.

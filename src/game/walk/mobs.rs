@@ -4,9 +4,9 @@
 use super::Walk;
 use super::config::WalkConfig;
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Kind, Side};
+use crate::grid::{Cell, Direction, Grid, Kind, Side};
 use crate::path::{Mover, Tracer};
-use crate::world::{Figure, Position, Role};
+use crate::world::{Figure, Position, Role, facing_between, side_between};
 
 const STEP: u64 = Position::STEP as u64;
 
@@ -14,6 +14,8 @@ const STEP: u64 = Position::STEP as u64;
 #[derive(Clone, Debug)]
 pub(super) struct MobRoute {
     cells: Vec<Cell>,
+    /// The way that a mob faces in each step.
+    facings: Vec<Direction>,
     kind: Kind,
     flies: bool,
     patrol: bool,
@@ -29,7 +31,18 @@ impl MobRoute {
             let kind = dungeon.catalog().kind(route.mob.as_ref().unwrap_or(usual));
             // A patrol of one cell is a guard, but any other mob there would end as it began.
             let patrol = route.patrol;
-            (cells.len() > usize::from(!patrol)).then_some(Self { cells, kind, flies, patrol })
+            let facings = cells.windows(2).scan(Direction::default(), |facing, step| {
+                *facing = facing_between(dungeon.grid(), step[0], step[1]).unwrap_or(*facing);
+                Some(*facing)
+            });
+            let facings = facings.collect();
+            (cells.len() > usize::from(!patrol)).then_some(Self {
+                cells,
+                facings,
+                kind,
+                flies,
+                patrol,
+            })
         });
         routes.collect()
     }
@@ -49,7 +62,7 @@ impl MobRoute {
                 [from, to, ..] => Position { from, to, progress: (distance % STEP) as u32 },
                 _ => Position::at(self.cells[step]),
             };
-            let facing = position.from.direction_to(position.to).unwrap_or_default();
+            let facing = self.facings.get(step).copied().unwrap_or_default();
             Figure { role: Role::Mob, kind: self.kind.clone(), facing, position, flies: self.flies }
         })
     }
@@ -59,18 +72,19 @@ impl MobRoute {
     }
 
     /// The edges that the first mob begins to cross at `tick`. Those that follow find them open.
-    fn first_crossings(&self, tick: u64, speed: u32) -> impl Iterator<Item = Side> {
+    fn first_crossings(&self, grid: &Grid, tick: u64, speed: u32) -> impl Iterator<Item = Side> {
         let begun =
             |tick: u64| (tick * u64::from(speed) / STEP + 1).min(self.steps() as u64) as usize;
         let fresh = &self.cells[tick.checked_sub(1).map_or(0, begun)..=begun(tick)];
-        fresh.windows(2).filter_map(|pair| Some((pair[0], pair[0].direction_to(pair[1])?).into()))
+        fresh.windows(2).filter_map(|pair| side_between(grid, pair[0], pair[1]))
     }
 }
 
 impl Walk {
     pub(super) fn open_doors_for_mobs(&mut self) {
         let (tick, speed) = (self.level_ticks(), self.setup.config.mob.speed);
-        let crossed = self.loaded.mobs.iter().flat_map(|it| it.first_crossings(tick, speed));
+        let grid = self.loaded.level.grid();
+        let crossed = self.loaded.mobs.iter().flat_map(|it| it.first_crossings(grid, tick, speed));
         for edge in crossed.collect::<Vec<_>>() {
             // Routes avoid locked doors, so the hero's keys play no part here.
             self.interact(|it| it.open_doors(edge));

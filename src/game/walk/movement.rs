@@ -8,7 +8,7 @@ use super::command::OnArrival;
 use super::{Event, MovePreview, Walk};
 use crate::grid::{Cell, Direction, Grid, Kind, Side};
 use crate::path::Mover;
-use crate::world::{ElementId, Figure, Position};
+use crate::world::{ElementId, Figure, Position, facing_between, is_step, side_between};
 
 /// A figure that the player commands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,13 +31,14 @@ impl Explorer {
     }
 
     /// Whether it is on `grid`, and its path is made of steps.
-    pub fn fits(&self, grid: &Grid) -> bool {
+    pub fn fits(&self, grid: &Grid, flies: bool) -> bool {
         let Position { from, to, progress } = self.position;
-        let entering = (from != to).then_some(to);
-        let path = Vec::from_iter([from].into_iter().chain(entering).chain(self.ahead.clone()));
+        let path = Vec::from_iter([to].into_iter().chain(self.ahead.clone()));
+        // A flyer that is sent out in mid-step finishes the hero's step.
+        let is_under_way = is_step(grid, from, to, flies) || is_step(grid, from, to, false);
         progress < if from == to { 1 } else { Position::STEP }
-            && path.iter().all(|&cell| grid.contains(cell))
-            && path.windows(2).all(|step| step[0].direction_to(step[1]).is_some())
+            && (is_under_way || from == to && grid.contains(from))
+            && path.windows(2).all(|step| is_step(grid, step[0], step[1], flies))
     }
 
     fn follow(&mut self, preview: MovePreview) {
@@ -47,7 +48,7 @@ impl Explorer {
         // A path that leads straight back turns round on the spot.
         if self.ahead.pop_front_if(|next| *next == from).is_some() {
             self.position = Position { from: to, to: from, progress: Position::STEP - progress };
-            self.facing = self.facing.opposite();
+            self.facing = to.direction_to(from).unwrap_or(self.facing);
         }
     }
 }
@@ -69,7 +70,7 @@ impl Walk {
     /// Moves `who` by `distance`, carrying what is left of it from one step into the next.
     pub(super) fn advance(&mut self, who: Mover, mut distance: u32) {
         loop {
-            let Some(explorer) = self.explorer_mut(who) else { return };
+            let Some(explorer) = self.state.explorer_mut(who) else { return };
             let Position { from, to, progress } = explorer.position;
             if from != to {
                 if progress + distance < Position::STEP {
@@ -82,10 +83,12 @@ impl Walk {
                 self.state.steps += u64::from(who == Mover::Walker);
                 self.reach(who, to, is_goal);
             } else if let Some(next) = explorer.ahead.pop_front() {
-                let side = from.direction_to(next).unwrap_or(explorer.facing);
-                (explorer.position.to, explorer.facing) = (next, side);
-                if who == Mover::Walker {
-                    self.interact(|it| it.open_doors(Side { cell: from, direction: side }));
+                let grid = self.loaded.level.grid();
+                let facing = facing_between(grid, from, next).unwrap_or(explorer.facing);
+                (explorer.position.to, explorer.facing) = (next, facing);
+                if let Some(side) = side_between(grid, from, next).filter(|_| who == Mover::Walker)
+                {
+                    self.interact(|it| it.open_doors(side));
                 }
             } else {
                 let on_arrival = std::mem::take(&mut explorer.on_arrival);
@@ -125,9 +128,5 @@ impl Walk {
         if self.mover() == Mover::Walker {
             self.interact(|it| it.handle(id, stance));
         }
-    }
-
-    fn explorer_mut(&mut self, who: Mover) -> Option<&mut Explorer> {
-        if who == Mover::Flyer { self.state.flyer.as_mut() } else { Some(&mut self.state.hero) }
     }
 }

@@ -10,6 +10,7 @@ use super::movement::Explorer;
 use crate::dungeon::Dungeon;
 use crate::game::{Mismatch, RestoreError};
 use crate::grid::Cell;
+use crate::path::Mover;
 use crate::world::{Change, Keys, LevelId};
 
 /// Far more than play can make of any count, and too little to overflow when times a speed.
@@ -51,6 +52,10 @@ impl State {
         Self { seed, ticks, steps, trips, has_begun, keys, hero, flyer, level, levels, seen }
     }
 
+    pub(super) fn explorer_mut(&mut self, who: Mover) -> Option<&mut Explorer> {
+        if who == Mover::Flyer { self.flyer.as_mut() } else { Some(&mut self.hero) }
+    }
+
     /// That of the level that the hero is on.
     pub(super) fn current_mut(&mut self) -> &mut LevelState {
         self.levels.entry(self.level).or_default()
@@ -65,12 +70,19 @@ impl Walk {
             let mut cells = level.changes.iter().map(|change| change.cell());
             self.designed(id).is_some_and(|it| cells.all(|cell| it.grid().contains(cell)))
         });
-        let fits = |explorer: &Explorer| explorer.fits(dungeon.grid());
+        let grid = dungeon.grid();
+        let seen_fits = state.seen.iter().all(|(&id, cells)| {
+            self.designed(id).is_some_and(|it| cells.iter().all(|&cell| it.grid().contains(cell)))
+        });
         let ticks = state.levels.values().map(|level| level.ticks);
         let most = ticks.chain([state.ticks, state.steps, state.trips]).max();
         Mismatch::first_of([
             ("levels", levels_fit),
-            ("figures", fits(&state.hero) && state.flyer.iter().all(fits)),
+            (
+                "figures",
+                state.hero.fits(grid, false) && state.flyer.iter().all(|it| it.fits(grid, true)),
+            ),
+            ("cells", seen_fits),
             ("counts", most < Some(MAX_COUNT)),
         ])?;
         self.loaded = LoadedLevel::new(dungeon, &self.setup.config)?.restored(&state, state.level);

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use super::command::OnArrival;
 use super::{Command, MovePreview, Refusal, Walk};
 use crate::grid::{Cell, Direction, Grid, Place, Side, Trait, Zone};
-use crate::path::{Mover, Moves, Path, Pathfinder, Validator, step_cost};
-use crate::world::ElementId;
+use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, step_to, steps_from};
+use crate::world::{Climb, ElementId};
 
 impl Walk {
     pub fn validate(&self, command: Command) -> Result<MovePreview, Refusal> {
@@ -22,10 +22,39 @@ impl Walk {
     pub fn click(&self, cell: Cell, picked: Option<Place>) -> Command {
         let blocked = !self.mover().admits(cell, self.grid().block(cell));
         let standing_there = self.ids(cell, Zone::Center).filter(|_| blocked);
+        let onward = self.past_click(cell, picked).unwrap_or(cell);
         let picked = picked.and_then(|place| self.loaded.level.id(place));
         let target =
             picked.into_iter().chain(standing_there).find(|&id| !self.stances(id).is_empty());
-        target.map_or(Command::GoTo(cell), Command::Use)
+        target.map_or(Command::GoTo(onward), Command::Use)
+    }
+
+    /// The command that takes the active figure one step to the next storey, if it can go: by a
+    /// ladder or the last step of a staircase, or in flight.
+    pub fn climb(&self, way: Climb) -> Option<Command> {
+        let (grid, from) = (self.grid(), self.path_start());
+        let to = match self.mover() {
+            Mover::Flyer => steps_from(grid, &Mover::Flyer, from)
+                .map(|it| it.0)
+                .find(|&to| to == way.next(from)),
+            Mover::Walker => way.on_foot(grid, from).find(|&to| self.can_walk(from, to)),
+        };
+        to.map(Command::GoTo)
+    }
+
+    /// The storey that a ladder or a staircase leads to may be out of view, so a click on a ladder,
+    /// a trapdoor or the top step means the cell beyond.
+    fn past_click(&self, cell: Cell, picked: Option<Place>) -> Option<Cell> {
+        let (grid, own) = (self.grid(), self.path_start());
+        let is_aimed = cell == own || picked.is_some_and(|place| place.zone == Zone::Center);
+        let by_ladder = Climb::past_ladder(grid, cell, own.level).filter(|_| is_aimed);
+        let upstairs = Climb::Up.on_foot(grid, cell).filter(|to| to.flat() != cell.flat());
+        let mut ends = by_ladder.into_iter().chain(upstairs.filter(|_| own.level <= cell.level));
+        ends.find(|&to| self.mover() == Mover::Walker && self.can_walk(cell, to))
+    }
+
+    fn can_walk(&self, from: Cell, to: Cell) -> bool {
+        steps_from(self.grid(), self.loaded.walking.borrow().validator(), from).any(|it| it.0 == to)
     }
 
     fn plan(&self, goal: Cell, on_arrival: OnArrival) -> Option<MovePreview> {
@@ -51,21 +80,34 @@ impl Walk {
     }
 
     fn plan_step(&self, side: Direction) -> MovePreview {
-        let (cell, to) = (self.path_start(), self.path_start().step(side));
-        let cost = match self.mover() {
-            Mover::Flyer => step_cost(self.grid(), &Mover::Flyer, cell, side),
-            _ => step_cost(self.grid(), self.loaded.walking.borrow().validator(), cell, side),
+        let (grid, cell) = (self.grid(), self.path_start());
+        let step = match self.mover() {
+            Mover::Flyer => step_to(grid, &Mover::Flyer, cell, side),
+            _ => step_to(grid, self.loaded.walking.borrow().validator(), cell, side),
         };
-        if cost.is_some() {
-            return MovePreview { cells: vec![cell, to], on_arrival: OnArrival::Visit };
+        let visit = |to| MovePreview { cells: vec![cell, to], on_arrival: OnArrival::Visit };
+        if let Some((to, _)) = step {
+            return visit(to);
         }
-        let in_the_way = (self.ids(cell, side.into()))
-            .chain(self.ids(to, side.opposite().into()))
-            .chain(self.ids(to, Zone::Center))
+        let in_the_way = (grid.crossed_sides(cell, side))
+            .flat_map(|side| self.ids(side.cell, side.zone()))
+            .chain(self.ids(grid.beyond(cell, side), Zone::Center))
             .find(|&id| {
                 self.can_handle(id) && self.stances(id).contains(&Side { cell, direction: side })
             });
-        self.plan_here(in_the_way.map_or(OnArrival::Face(side), |id| OnArrival::Use(id, side)))
+        // Walking on against a ladder climbs it.
+        let faces_ladder =
+            Step::between(grid, cell, cell.above()).is_some_and(|it| it.direction == side);
+        match in_the_way {
+            Some(id) => self.plan_here(OnArrival::Use(id, side)),
+            None if faces_ladder
+                && self.mover() == Mover::Walker
+                && self.can_walk(cell, cell.above()) =>
+            {
+                visit(cell.above())
+            }
+            None => self.plan_here(OnArrival::Face(side)),
+        }
     }
 
     fn stances(&self, id: ElementId) -> Vec<Side> {

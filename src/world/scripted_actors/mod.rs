@@ -1,6 +1,9 @@
 //! The figures that follow a [`Script`]. Where they are and what they have fired follows from the
 //! tick alone, so they add nothing to a game's state.
 
+mod storeys;
+
+use self::storeys::Storeys;
 use super::{Figure, Level, Position, Role};
 use crate::grid::{Cell, Colour, Direction, Grid, Move, Script, Size, Trait, Zone};
 use crate::random::scramble;
@@ -24,6 +27,7 @@ struct ScriptedActor {
     /// As the designer placed it.
     figure: Figure,
     script: Script,
+    storeys: Storeys,
 }
 
 /// A shot in the air, or the sparks where it has struck.
@@ -42,7 +46,12 @@ impl ScriptedActors {
         let figures = level.take_figures(|it| it.properties().actor_script.is_some());
         let all = figures.iter().filter_map(|(place, element)| {
             let script = element.properties().actor_script.clone()?;
-            Some(ScriptedActor { figure: Figure::standing(level.grid(), *place, element), script })
+            let figure = Figure::standing(level.grid(), *place, element);
+            Some(ScriptedActor {
+                storeys: Storeys::of(level.grid(), &figure, &script),
+                figure,
+                script,
+            })
         });
         Self { all: all.collect(), size: level.grid().size() }
     }
@@ -85,23 +94,31 @@ fn length_of(moves: &[Move]) -> u64 {
     moves.iter().map(|one| ticks_of(one.milliseconds)).sum()
 }
 
+fn steps_of(moves: &[Move]) -> u64 {
+    moves.iter().map(|one| u64::from(one.cells)).sum()
+}
+
 impl ScriptedActor {
     fn stance(&self, tick: u64, size: Size) -> (Position, Direction) {
         let (entrance, repeated) = self.script.parts();
         let (entering, lap) = (length_of(entrance), length_of(repeated));
         let (mut cell, mut facing) = (self.figure.position.from, self.figure.facing);
-        let (mut moves, mut left) = (entrance, tick);
+        let (mut moves, mut left, mut steps) = (entrance, tick, 0);
         if tick >= entering && lap > 0 {
             cell = after_laps(cell, entrance, 1, size);
             cell = after_laps(cell, repeated, (tick - entering) / lap, size);
             (moves, left) = (repeated, (tick - entering) % lap);
+            steps = steps_of(entrance) + (tick - entering) / lap * steps_of(repeated);
         }
         for one in moves {
             let length = ticks_of(one.milliseconds);
             let gone = u64::from(one.cells) * STEP * left.min(length) / length;
             (cell, facing) = (size.wrapped(cell.steps(one.way, (gone / STEP) as i32)), one.way);
+            steps += gone / STEP;
+            cell = self.storeys.put(cell, steps);
             if left < length {
-                let to = if one.cells > 0 { cell.step(facing) } else { cell };
+                let next = self.storeys.put(cell.step(facing), steps + 1);
+                let to = if one.cells > 0 { next } else { cell };
                 return (Position { from: cell, to, progress: (gone % STEP) as u32 }, facing);
             }
             left -= length;

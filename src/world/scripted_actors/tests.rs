@@ -5,6 +5,7 @@ use crate::grid::{Element, Fire};
 use crate::random::Random;
 use crate::sketch::{floor, kind};
 use crate::world::TICKS_PER_SECOND;
+use crate::world::testing::{at, staircase, up};
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
 
@@ -107,6 +108,23 @@ fn the_largest_numbers_are_no_panic() {
         for tick in [0, 1, 1 << 27, 1 << 40] {
             assert!(grid.contains(actor(&actors, tick).position.from));
             assert!(actors.shots(&grid, tick).count() <= 8);
+        }
+    }
+}
+
+#[test]
+fn it_takes_the_stairs_in_its_way_lap_after_lap() {
+    let moves = vec![Move::new(East, 1, 1000), Move::new(East, 4, 4000), Move::new(West, 4, 4000)];
+    let script = Some(Script { moves, fire: None });
+    let mut dungeon = staircase();
+    let wizard = Element::new(kind("wizard")).with_properties(|all| all.actor_script = script);
+    dungeon.grid_mut().place(at(0), Zone::Center, wizard);
+    let actors = ScriptedActors::lift(&mut Level::new(dungeon));
+    let lap = [at(1), at(2), at(3), up(4), up(5), up(4), at(3), at(2), at(1)];
+    for laps in [0, 1, 1_000_003] {
+        for (second, step) in (1 + 8 * laps..).zip(lap.windows(2)) {
+            let position = actor(&actors, second * SECOND + 1).position;
+            assert_eq!([position.from, position.to], step, "at {second} s");
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Bot;
 use super::forecast::{Effect, Forecast, Traffic};
 use crate::game::defense::state::Site;
 use crate::game::defense::{Command, Defense};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 /// How many cells beside the ways, and how many walls across them, it looks at in one decision.
 const SITES: usize = 60;
@@ -65,7 +65,8 @@ impl Bot {
         let is_free = |&cell: &Cell| game.is_buildable(cell) && !planner.traffic.is_walked(cell);
         let mut tries = (1..=12).map(|nth| {
             let (cell, spread) = (self.somewhere_on(&planner.traffic), 1 + nth / 3);
-            cell.offset(self.random.range(-spread..=spread), self.random.range(-spread..=spread))
+            let [east, south] = [(); 2].map(|()| self.random.range(-spread..=spread));
+            self.any_floor(game.level.grid(), cell.offset(east, south))
         });
         let Some(cell) = tries.find(is_free) else { return };
         for tower_type in self.tower_types(game) {
@@ -76,6 +77,15 @@ impl Bot {
                 let can_stand = game.courses.detours(&[cell], &[]).is_ok();
                 can_stand.then(|| vec![Command::Build { cell, tower_type }])
             });
+        }
+    }
+
+    /// One of the floors above, below and at `cell`, such as a wall walk over the way.
+    fn any_floor(&mut self, grid: &Grid, cell: Cell) -> Cell {
+        match Vec::from_iter(grid.floors(cell))[..] {
+            [] => cell,
+            [only] => only,
+            ref several => several[self.random.below(several.len() as u32) as usize],
         }
     }
 

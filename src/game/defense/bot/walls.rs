@@ -5,7 +5,7 @@ use super::forecast::Traffic;
 use super::purchases::{Planner, cost, standing_effect};
 use crate::game::defense::{Command, Defense};
 use crate::grid::{Cell, Direction};
-use crate::path::{Mover, step_cost};
+use crate::path::{Mover, step_to};
 
 const LONGEST_ARM: i32 = 12;
 /// A wall is only begun if the cash for all but this many of its towers is there.
@@ -60,7 +60,8 @@ impl Bot {
 /// Up to `length` free cells beyond `from`, as far as the first thing that stops a walker.
 fn arm(game: &Defense, from: Cell, side: Direction, length: i32) -> impl Iterator<Item = Cell> {
     let goes_on = move |&cell: &Cell| {
-        step_cost(game.level.grid(), &Mover::Walker, cell, side).is_some()
+        step_to(game.level.grid(), &Mover::Walker, cell, side)
+            .is_some_and(|it| it.0 == cell.step(side))
             && game.is_buildable(cell.step(side))
     };
     let cells = (0..length).map(move |steps| from.steps(side, steps));

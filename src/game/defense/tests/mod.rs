@@ -4,6 +4,7 @@ mod movement;
 mod packs;
 mod records;
 mod shots;
+mod storeys;
 
 use super::*;
 use crate::game::defense::data::{Wave, WaveGroup};

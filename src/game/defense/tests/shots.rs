@@ -153,12 +153,12 @@ fn no_line_leaves_a_room_and_each_bounce_mirrors_it() {
     for _ in 0..2000 {
         let mut flight = Flight::new(at(1, 2).into());
         let unfolded =
-            FixedPoint { x: random.range(-40..=40) * 250, y: random.range(-40..=40) * 250 };
+            FixedPoint { x: random.range(-40..=40) * 250, y: random.range(-40..=40) * 250, z: 0 };
         let mut end = unfolded;
         while let Err(wall) = flight.fly(&grid, end) {
             (flight.at, end) = (wall.reflect(flight.at), wall.reflect(end));
         }
-        assert_eq!(flight.at, FixedPoint { x: folded(unfolded.x), y: folded(unfolded.y) });
+        assert_eq!(flight.at, FixedPoint { x: folded(unfolded.x), y: folded(unfolded.y), z: 0 });
         assert!((1..=2).contains(&flight.cell.x) && (1..=2).contains(&flight.cell.y));
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Bot, allowed, combat};
-use crate::game::quest::board::{bit, is_floor, is_in_reach};
+use crate::game::quest::board::{bit, distance, is_floor, is_in_reach, is_in_sight};
 use crate::game::quest::features::Knowledge;
 use crate::game::quest::{Actor, Command, Quest, Side, Status};
 use crate::grid::{Cell, Direction};
@@ -78,7 +78,7 @@ impl Bot {
 fn patch(quest: &Quest, cell: Cell) -> impl Iterator<Item = Cell> {
     let (grid, steps) = (quest.dungeon().grid(), quest.board.info(cell).steps);
     let blocked = Direction::ALL.into_iter().filter(move |&side| steps & bit(side) == 0);
-    let furniture = blocked.map(move |side| cell.step(side));
+    let furniture = blocked.map(move |side| grid.beyond(cell, side));
     let in_reach = move |&it: &Cell| is_in_reach(grid, cell, it) && !is_floor(grid, it);
     [cell].into_iter().chain(furniture.filter(in_reach))
 }
@@ -98,7 +98,7 @@ fn fetch_or_leave(quest: &Quest, party: &[&Actor]) -> Option<Command> {
     let mut cells: Vec<_> =
         features.map(|(_, feature, _)| feature.cell()).chain(captives).collect();
     let from = party.first()?.cell;
-    cells.sort_by_key(|cell| cell.x.abs_diff(from.x) + cell.y.abs_diff(from.y));
+    cells.sort_by_key(|&cell| distance(cell, from));
     let mut cells = cells.into_iter().chain(quest.exits().filter(|_| quest.may_leave()));
     cells.find_map(|cell| {
         party.iter().find_map(|it| allowed(quest, Command::Use { who: it.id, cell }))
@@ -114,10 +114,9 @@ fn advance(quest: &Quest, leader: &Actor, party: &[&Actor]) -> Option<Command> {
         sides.find(|&side| doors & bit(side) != 0 && quest.missing_key(cell, side).is_none())
     };
     let borders_unknown = |cell: Cell| {
-        Direction::ALL.into_iter().any(|side| {
-            let beyond = cell.step(side);
-            !quest.has_seen(beyond) && grid.contains(beyond) && !grid.edge(cell, side).stops_sight()
-        })
+        let is_unknown = |beyond| !quest.has_seen(beyond) && is_in_sight(grid, cell, beyond);
+        Direction::ALL.into_iter().any(|side| is_unknown(grid.beyond(cell, side)))
+            || grid.ladder_ends(cell).any(is_unknown)
     };
     let tasks = quest.tasks().into_iter().filter_map(|task| task.cell);
     let tasks = tasks.filter(|&cell| quest.features_at(cell).is_empty() || quest.is_to_reach(cell));

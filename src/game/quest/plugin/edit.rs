@@ -72,7 +72,7 @@ impl GameEdit for QuestEdit {
     }
 
     fn apply(&self, dungeon: &mut Dungeon) -> Result<(), Refusal> {
-        let (map, quest) = (dungeon.grid().size(), dungeon.quest_mut());
+        let (map, quest) = (dungeon.grid().area(), dungeon.quest_mut());
         match self.clone() {
             Self::AddObjective(place) => {
                 let (id, element) = identify(dungeon, place)?;

@@ -6,6 +6,7 @@ mod exploration;
 mod objectives;
 mod random_play;
 mod secrets;
+mod storeys;
 
 use super::*;
 use crate::game::play_out;

@@ -36,11 +36,14 @@ fn keep(random: &mut Random) -> TestMap {
     map.put("trapped-chest", 2, 3)
 }
 
-fn any_command(quest: &Quest, random: &mut Random) -> Command {
+pub(super) fn any_command(quest: &Quest, random: &mut Random) -> Command {
     let ids = quest.state.actors.len() as u32 + 1;
     let [mut who, target] = [(); 2].map(|()| ActorId(random.below(ids) as usize));
     who = quest.active().filter(|_| random.chance(70)).map_or(who, |it| it.id);
-    let cell = at(random.range(-1..=10), random.range(-1..=4));
+    let mut cell = at(random.range(-1..=10), random.range(-1..=4));
+    if quest.dungeon().grid().has_storeys() {
+        cell = cell.on(random.range(-2..=1));
+    }
     let (side, item) = (Direction::ALL[random.below(4) as usize], random.below(4) as usize);
     match random.below(40) {
         0..8 => Command::Move { who, to: cell },

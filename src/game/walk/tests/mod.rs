@@ -3,6 +3,7 @@ mod mobs;
 mod movement;
 mod records;
 mod stairs;
+mod storeys;
 
 use super::Command::{Choose, GoTo, Step, Use};
 use super::*;

@@ -28,7 +28,7 @@ pub(super) fn check(dungeon: &Dungeon, game: &Defense, findings: &mut Findings) 
 
 fn can_be_guarded(game: &Defense, way: &Way, reach: u16) -> bool {
     way.cells.iter().any(|&cell| {
-        Area::from(cell).grown(reach).cells().any(|site| {
+        Area::from(cell).grown(reach).through(game.dungeon().grid().levels()).cells().any(|site| {
             let is_free = game.is_buildable(site) && !way.cells.contains(&site);
             (is_free || game.tower(site).is_some()) && can_see(game.dungeon().grid(), site, cell)
         })

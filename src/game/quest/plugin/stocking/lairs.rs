@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::quest::Survey;
+use crate::game::quest::board::distance;
 use crate::grid::{Cell, Grid, Trait, Zone};
 use crate::sight::can_see;
 
@@ -27,7 +28,7 @@ pub(super) fn find(grid: &Grid, survey: &Survey) -> Vec<Lair> {
         block.stack(Zone::Center).is_empty() && !block.holds(Trait::Marker)
     };
     let is_out_of_sight = |&cell: &Cell| {
-        let is_far = cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y) > SAFE_DISTANCE;
+        let is_far = distance(cell, start) > SAFE_DISTANCE;
         let is_at_home = survey.room(cell).is_some() && survey.room(cell) == survey.room(start);
         !is_at_home && (is_far || !can_see(grid, start, cell))
     };
@@ -44,8 +45,9 @@ fn group(survey: &Survey, cells: impl Iterator<Item = Cell>) -> Vec<Lair> {
     let (mut lairs, mut places) = (Vec::new(), FxHashMap::default());
     for cell in cells {
         let room = survey.room(cell);
-        let place =
-            *places.entry(room.ok_or((cell.x / PATCH, cell.y / PATCH))).or_insert_with(|| {
+        let place = *places
+            .entry(room.ok_or((cell.x / PATCH, cell.y / PATCH, cell.level)))
+            .or_insert_with(|| {
                 lairs.push(Lair { cells: Vec::new(), is_room: room.is_some() });
                 lairs.len() - 1
             });
