@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sprite, TerrainSet, TileId};
+use super::{RoofLook, Sprite, TerrainSet, TileId};
 use crate::file::is_default;
-use crate::grid::{Footprint, Light, Traits, Zone};
+use crate::grid::{Footprint, Light, Trait, Traits, Zone};
 use crate::words::{capitalised, readable};
 
 pub(crate) const MAX_LIGHT_STRENGTH: f32 = 8.0;
@@ -110,7 +110,16 @@ impl Definition {
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
             return Err(FieldError::LightStrength);
         }
-        if let Look::Sprite(sprite) = &self.look { sprite.validate() } else { Ok(()) }
+        let is_roof = self.group == Group::Roof;
+        if is_roof != self.traits.has(Trait::Roof) || is_roof && self.footprint != Footprint::ONE {
+            return Err(FieldError::Roof);
+        }
+        match &self.look {
+            Look::Sprite(sprite) => sprite.validate(),
+            Look::Roof(_) if !is_roof => Err(FieldError::Roof),
+            Look::Roof(roof) if !RoofLook::PITCHES.contains(&roof.pitch) => Err(FieldError::Pitch),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -135,6 +144,10 @@ pub enum FieldError {
     CustomTraits,
     #[error("needs a light strength from 0 to {MAX_LIGHT_STRENGTH}")]
     LightStrength,
+    #[error("needs the group Roof, the trait Roof and a footprint of one cell, to be a roof")]
+    Roof,
+    #[error("needs a pitch from {} to {}", RoofLook::PITCHES.start(), RoofLook::PITCHES.end())]
+    Pitch,
     #[error("has {0} frames, and needs 1, 2 or 4")]
     FrameCount(usize),
     #[error("has a clip or a terrain tile with no frames")]
@@ -193,6 +206,8 @@ pub enum Group {
     Hanging,
     /// Marks for the designer.
     Marker,
+    /// What covers a building.
+    Roof,
 }
 
 impl Group {
@@ -202,7 +217,7 @@ impl Group {
             Self::Floor => Some(Zone::Bottom),
             Self::Wall | Self::Door | Self::Fixture => None,
             Self::Prop | Self::Nature | Self::Figure | Self::Tower => Some(Zone::Center),
-            Self::Hanging | Self::Marker => Some(Zone::Top),
+            Self::Hanging | Self::Marker | Self::Roof => Some(Zone::Top),
         }
     }
 }
@@ -217,6 +232,8 @@ pub enum Look {
     Wall(String),
     /// As the built-in box model of this name.
     Model(String),
+    /// As a roof, whose shape follows from the cells that it covers.
+    Roof(RoofLook),
     /// From the user's own picture.
     Sprite(Sprite),
     /// From the [`TerrainSet`] that lists it, which another kind's sprite holds.

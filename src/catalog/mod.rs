@@ -27,6 +27,7 @@ mod links;
 mod loader;
 mod pack;
 mod picture;
+mod roof;
 mod sprite;
 mod terrain;
 mod tile_kind;
@@ -61,6 +62,7 @@ pub(crate) use pack::Pack;
 #[doc(hidden)]
 pub use picture::Bitmap;
 pub(crate) use picture::check_picture;
+pub use roof::{RoofCovering, RoofLook, RoofStyle};
 pub use sprite::{Frame, Shape, Sprite};
 #[doc(hidden)]
 pub use terrain::MarkedParts;

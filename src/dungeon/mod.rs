@@ -29,6 +29,7 @@ pub(crate) mod plugin;
 mod property_index;
 mod references;
 mod resize;
+mod roofs;
 mod room_labels;
 mod shipped;
 mod tiled_map;
@@ -60,6 +61,7 @@ pub(crate) use property_index::{PropertyIndex, free_name};
 pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{DungeonError, Extent, Portable, Saved};
+pub(crate) use roofs::RoofExtent;
 pub(crate) use tracing::Tracing;
 #[doc(hidden)]
 pub use {

@@ -93,6 +93,12 @@ pub(super) fn reconcile(
     draft: &mut Dungeon,
     scope: Scope,
 ) -> Result<(), Refusal> {
+    keep_to_layers(before, draft, scope)?;
+    draft.follow_roofs(before);
+    Ok(())
+}
+
+fn keep_to_layers(before: &Dungeon, draft: &mut Dungeon, scope: Scope) -> Result<(), Refusal> {
     if draft.layers().is_empty() {
         return Ok(());
     }

@@ -18,6 +18,10 @@ pub enum Refusal {
     NoGround,
     #[error("That hangs on a wall, and there is none there.")]
     NoWall,
+    #[error(
+        "A roof goes on a room above ground that is walled all round. Shift-click roofs a yard."
+    )]
+    NoRoom,
     #[error("That would reach through a wall. Turn it, or move it.")]
     ThroughWall,
     #[error("The {noun} at {cell} is in the corridor's way. Move it, or drag somewhere else.")]

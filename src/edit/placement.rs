@@ -89,6 +89,9 @@ fn competes(zone: Zone, new: &Element, old: &Element) -> bool {
     let corner = |one: &Element| one.has(Trait::Corner).then(|| one.facing());
     match zone {
         Zone::Bottom => displaces(new, old),
+        _ if new.has(Trait::Roof) || old.has(Trait::Roof) => {
+            new.has(Trait::Roof) == old.has(Trait::Roof)
+        }
         _ if is_building_rule(new) && is_building_rule(old) => true,
         _ if new.has(Trait::Marker) || old.has(Trait::Marker) => new.kind() == old.kind(),
         _ => corner(new) == corner(old) && !old.has(Trait::Stacks),

@@ -177,6 +177,11 @@ impl GridBlock {
         self.stack(Zone::Bottom).iter().rfind(|element| element.has(Trait::Ground))
     }
 
+    /// The roof over it.
+    pub fn roof(&self) -> Option<&Element> {
+        self.stack(Zone::Top).iter().rfind(|element| element.has(Trait::Roof))
+    }
+
     /// The traits of the highest ground and of what lies on it. A bridge hides its water.
     pub fn ground_traits(&self) -> Traits {
         self.0.summary.ground

@@ -225,6 +225,11 @@ impl Grid {
         }
     }
 
+    /// Whether a block without properties has ever had `one`, found without a search of the map.
+    pub(crate) fn has_held(&self, one: super::Trait) -> bool {
+        self.interned.iter().any(|block| block.holds(one))
+    }
+
     /// Changes the block at `cell`. Beyond the map, the change is lost.
     pub fn update<R>(&mut self, cell: Cell, change: impl FnOnce(&mut GridBlock) -> R) -> R {
         let mut block = self.block(cell).clone();

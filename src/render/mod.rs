@@ -33,6 +33,7 @@ mod raster;
 mod reach;
 mod renderer;
 mod resolution;
+mod roof;
 mod scene;
 mod shading;
 mod stage;

@@ -118,7 +118,7 @@ fn colour(grid: &Grid, cell: Cell, has_roof: bool, art: &mut SpriteCache) -> [u8
         let is_shown = |it: &&Element| zone != Top || has_roof && it.has(Trait::Roof);
         for element in block.stack(zone).iter().filter(is_shown) {
             let key = match art.appearance(element.kind()).form {
-                Form::Nothing => continue,
+                Form::Nothing | Form::Roof(_) => continue,
                 Form::Tile(tile) => {
                     let view = TileView::new(art.catalog(), above);
                     let placed = view.cell_sprite(tile).filter(|_| !element.has(Trait::Marker));

@@ -223,6 +223,10 @@ impl Renderer {
             self.chunks.clear();
         }
         let grid = stage.dungeon.grid();
+        self.art.roofs.update(grid);
+        for id in self.art.roofs.take_stale().into_iter().flat_map(ChunkId::covering) {
+            self.chunks.remove(&id);
+        }
         let Some(old) = self.grid.replace(grid.clone()) else { return };
         match grid.changes_since(&old) {
             Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {

@@ -46,6 +46,7 @@ impl ArtLibrary {
             "stores.ron",
             "crypt.ron",
             "stairs.ron",
+            "storeys.ron",
             "lights.ron",
             "trees.ron",
             "nature.ron",
@@ -74,6 +75,12 @@ impl ArtLibrary {
 
     pub fn model(&self, name: &str) -> Option<ModelId> {
         position(&self.models, name).map(|index| ModelId(index as u16))
+    }
+
+    /// What stands at the corners and ends of the wall called `name`.
+    pub fn post(&self, name: &str) -> Option<ModelId> {
+        let like = self[self.model(name)?].posts_of.as_deref().unwrap_or(name);
+        self.model(&format!("{like}-post"))
     }
 
     pub fn surface(&self, name: &str) -> Option<SurfaceId> {

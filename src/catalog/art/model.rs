@@ -42,6 +42,8 @@ pub struct Model {
     pub tread: u8,
     /// Whether, as a wall, it goes on down to lower ground beside it.
     pub footing: bool,
+    /// The wall whose posts it shares, if it is a window in that one.
+    pub posts_of: Option<String>,
     /// From above, how far it is tipped away from its own front to show it, as a slope.
     pub lean: Option<f32>,
     pub parts: Vec<(String, Vec<Primitive>)>,

@@ -146,6 +146,7 @@ impl Dungeon {
             self.catalog.get(element.kind().name()).is_some_and(|it| it.terrain_mark() > 0);
         zone.side().is_none()
             && (element.is_large()
-                || !matches!(look, Some(Look::Surface(_) | Look::Tile(..))) && !is_terrain)
+                || !matches!(look, Some(Look::Surface(_) | Look::Roof(_) | Look::Tile(..)))
+                    && !is_terrain)
     }
 }

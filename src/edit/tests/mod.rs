@@ -10,6 +10,7 @@ mod objects;
 mod painting;
 mod quest;
 mod random_edits;
+mod roofs;
 mod route_lines;
 mod routes;
 mod shapes;

@@ -1,8 +1,8 @@
 //! Erases what is under the cursor, or whole zones.
 
-use super::ToolDefinition;
 use super::eyedropper::pointed_at;
-use crate::dungeon::walls;
+use super::{ToolDefinition, roof};
+use crate::dungeon::{RoofExtent, walls};
 use crate::edit::layering::{self, Scope, tile_layer};
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{HighlightKind, Refusal, Shape, Zones};
@@ -34,6 +34,9 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
                 if stroke.moved || !is_brush { stroke.sweep(context)? } else { vec![place.cell] };
             layering::put_tile(&mut stroke.draft.dungeon, cells, layer, None);
             Ok(())
+        }
+        (None, Some(place)) if pointed.is_some_and(|it| it.has(Trait::Roof)) => {
+            roof::take_off(context, stroke, place.cell, RoofExtent::Building)
         }
         (None, Some(place)) if is_brush => erase_like(context, stroke, place),
         (None, Some(Place { zone, .. })) if zone != Zone::Bottom => {
@@ -74,7 +77,7 @@ fn erase_like(context: &ToolContext, stroke: &mut Stroke, first: Place) -> Resul
     } else if stroke.moved {
         for cell in stroke.sweep(context)? {
             let grid = stroke.draft.dungeon.grid_mut();
-            grid.take_all(cell, first.zone, |old| !old.has(Trait::Ground));
+            grid.take_all(cell, first.zone, |old| !old.has(Trait::Ground) && !old.has(Trait::Roof));
         }
     } else {
         stroke.restart(context);

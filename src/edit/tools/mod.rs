@@ -9,6 +9,7 @@ mod object;
 mod paint;
 mod probe;
 mod raise;
+mod roof;
 mod room;
 mod route;
 mod scatter;

@@ -1,6 +1,6 @@
 //! Paints the chosen kind, in the zone that its group says.
 
-use super::{ToolDefinition, raise};
+use super::{ToolDefinition, raise, roof};
 use crate::catalog::{Entry, Group};
 use crate::dungeon::{Dungeon, walls};
 use crate::edit::layering::{Scope, paint_layer, put_tile, usual_layer};
@@ -31,6 +31,9 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         let (cells, tile) = (stroke.sweep(context)?, Some(&kind).filter(|_| !stroke.erases()));
         put_tile(&mut stroke.draft.dungeon, cells, layer, tile);
         return Ok(());
+    }
+    if group == Group::Roof {
+        return roof::step(context, stroke, &kind.into());
     }
     let Some(zone) = group.zone() else {
         return paint_sides(context, stroke, group, &entry.kind().clone().into());
@@ -168,7 +171,9 @@ fn erase(
     }
     for cell in cells {
         grid.take_all(cell, zone, |old| {
-            !old.has(Trait::Ground) && old.has(Trait::Marker) == like.has(Trait::Marker)
+            !old.has(Trait::Ground)
+                && !old.has(Trait::Roof)
+                && old.has(Trait::Marker) == like.has(Trait::Marker)
         });
     }
     Ok(())

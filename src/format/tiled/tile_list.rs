@@ -176,7 +176,7 @@ fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
     let zone = if kind.has(Trait::Ground) { Some(Zone::Bottom) } else { definition.group.zone() };
     let drawn = catalog.drawn_as(entry);
     let has_one_look = match &drawn.definition().look {
-        Look::Surface(_) | Look::Tile(..) => true,
+        Look::Surface(_) | Look::Roof(_) | Look::Tile(..) => true,
         _ if entry.terrain_mark() > 0 => true,
         Look::Sprite(sprite) if zone == Some(Zone::Bottom) => {
             drawn.frames().map_or(sprite.frames.len() == 1, |frames| frames.has_one_facing())

@@ -4,7 +4,9 @@ use glam::IVec3;
 
 use super::picture_sprite::thickness;
 use crate::catalog::art::{ModelId, SurfaceId};
-use crate::catalog::{Barrier, Catalog, Group, Look, Shape, Stance, TileKind, TileType, Usage};
+use crate::catalog::{
+    Barrier, Catalog, Group, Look, RoofLook, Shape, Stance, TileKind, TileType, Usage,
+};
 use crate::grid::{Kind, Trait};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +28,18 @@ pub enum Form {
         post: Option<ModelId>,
     },
     Model(ModelId),
+    Roof(RoofLook),
     /// The picture that the entry at this place in the catalog is drawn as.
     Picture(u32),
     Tile(TileKind),
     /// It only blocks.
     Nothing,
+}
+
+impl Form {
+    pub fn post(self) -> Option<ModelId> {
+        if let Self::Wall { post, .. } = self { post } else { None }
+    }
 }
 
 impl Appearance {
@@ -47,10 +56,11 @@ impl Appearance {
         let definition = drawn.definition();
         let form = match &definition.look {
             Look::Surface(name) => library.surface(name).map(Form::Surface),
-            Look::Wall(name) => library
-                .model(name)
-                .map(|body| Form::Wall { body, post: library.model(&format!("{name}-post")) }),
+            Look::Wall(name) => {
+                library.model(name).map(|body| Form::Wall { body, post: library.post(name) })
+            }
             Look::Model(name) => library.model(name).map(Form::Model),
+            &Look::Roof(look) => Some(Form::Roof(look)),
             Look::Sprite(_) => drawn.frames().map(|_| Form::Picture(index as u32)),
             Look::Terrain => None,
             &Look::Tile(id, _) => catalog.tile_picture(id).map(|_| {

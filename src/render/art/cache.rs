@@ -7,12 +7,13 @@ use glam::{Mat2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Appearance, BakedSprite, Cliff, Decal, Face, Flame, GroundTile, PictureSprite, PosedModel,
-    Slab, TileSource, TileSprite,
+    Appearance, BakedSprite, Cliff, Decal, Face, Flame, GroundTile, Parapet, PictureSprite,
+    PosedModel, RoofPiece, Slab, TileSource, TileSprite,
 };
 use crate::catalog::{Catalog, ClipTime, FrameChoice, TileId, TileKind};
 use crate::grid::Kind;
 use crate::render::projection::{Bounds, Lens, Projection};
+use crate::render::roof::RoofShapes;
 
 /// How many frames an animated sprite has.
 pub const FRAMES: u8 = 4;
@@ -46,6 +47,9 @@ pub enum SpriteKey {
     /// A picture on the face where ground drops.
     PictureSide(PictureSprite, Face),
     Decal(Decal),
+    /// The piece of roof that [`SpriteCache::roof_key`] gave this number.
+    Roof(u32),
+    Parapet(Parapet),
 }
 
 impl SpriteKey {
@@ -111,6 +115,9 @@ pub struct SpriteCache {
     /// What `TileView::cell_sprite` gave.
     pub(in crate::render) tile_places:
         FxHashMap<(Projection, TileKind), Option<(TileSprite, Vec2)>>,
+    pub(in crate::render) roofs: RoofShapes,
+    roof_numbers: FxHashMap<Arc<RoofPiece>, u32>,
+    roof_pieces: Vec<Arc<RoofPiece>>,
     /// What the sprites take.
     pub bytes: usize,
 }
@@ -140,6 +147,13 @@ impl SpriteCache {
         self.flames.entry((lens, posed)).or_insert_with(find).clone()
     }
 
+    pub fn roof_key(&mut self, piece: RoofPiece) -> SpriteKey {
+        SpriteKey::Roof(*self.roof_numbers.entry(Arc::new(piece)).or_insert_with_key(|piece| {
+            self.roof_pieces.push(piece.clone());
+            self.roof_pieces.len() as u32 - 1
+        }))
+    }
+
     pub fn sprite(&mut self, lens: Lens, key: SpriteKey) -> SpriteId {
         *self.ids.entry((lens, key)).or_insert_with(|| {
             let (id, library) = (SpriteId(self.sprites.len() as u32), self.catalog.art());
@@ -157,6 +171,8 @@ impl SpriteCache {
                     picture.bake_side(face, lens, &self.catalog)
                 }
                 SpriteKey::Decal(decal) => decal.bake(lens),
+                SpriteKey::Roof(number) => self.roof_pieces[number as usize].bake(library, lens),
+                SpriteKey::Parapet(parapet) => parapet.bake(library, lens),
             }));
             let baked = self.sprites[id.index()..].iter();
             self.bytes += baked.map(|sprite| size_of_val(&*sprite.texels)).sum::<usize>();

@@ -115,7 +115,9 @@ impl Composer<'_> {
         let lift = Vec3::Z * placement.figure.map_or(0.0, |figure| figure.lift);
         let model = match appearance.form {
             Form::Model(model) | Form::Wall { body: model, .. } => model,
-            Form::Surface(_) | Form::Tile(_) | Form::Nothing => self.library.placeholder_model(),
+            Form::Surface(_) | Form::Roof(_) | Form::Tile(_) | Form::Nothing => {
+                self.library.placeholder_model()
+            }
             Form::Picture(entry) => {
                 return match placement.figure {
                     Some(figure) => self.picture_figure(entry, figure, at, owner),

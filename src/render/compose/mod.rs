@@ -5,6 +5,7 @@ mod ground;
 mod layers;
 mod marks;
 mod pictures;
+mod roof;
 mod sides;
 mod storeys;
 
@@ -133,6 +134,7 @@ impl<'a> Composer<'a> {
         art: &'a mut SpriteCache,
     ) -> Self {
         let (grid, library) = (stage.dungeon.grid(), stage.dungeon.catalog().art());
+        art.roofs.update(grid);
         Self {
             stage,
             shown,

@@ -163,7 +163,7 @@ impl Composer<'_> {
                 self.picture(entry, facing, wall.pose(), middle(cell).extend(at.z), owner);
             }
             Form::Picture(entry) => self.picture(entry, facing, wall.pose(), at, owner),
-            Form::Surface(_) | Form::Tile(_) | Form::Nothing => {
+            Form::Surface(_) | Form::Roof(_) | Form::Tile(_) | Form::Nothing => {
                 let posed = PosedModel::free(self.library.placeholder_model(), facing);
                 self.posed_model(posed, at, owner);
             }
@@ -221,7 +221,7 @@ impl Composer<'_> {
 
         let runs_on = match walls {
             [Some(a), Some(b), None, None] | [None, None, Some(a), Some(b)] => {
-                (a.form, a.top()) == (b.form, b.top())
+                (a.form.post(), a.top()) == (b.form.post(), b.top())
             }
             _ if walls.iter().flatten().count() == 1 => {
                 let arm = walls.iter().position(Option::is_some).unwrap_or(0);

@@ -22,9 +22,7 @@ impl Composer<'_> {
         let (block, zone, first) = (self.grid.block(cell), Zone::Top, self.list.solids.len());
         for (index, element) in block.stack(zone).iter().enumerate() {
             if element.has(Trait::Roof) && self.is_drawn_in_zone(element) {
-                let (place, at) =
-                    (Place { cell, zone, index }, middle(cell).extend(block.floor_height() as f32));
-                self.element(element, zone, at, Mount::Free, SpriteOwner::unique(place));
+                self.roof(Place { cell, zone, index }, element);
             }
         }
         self.list.solids[first..].iter_mut().for_each(|item| item.level += 1);

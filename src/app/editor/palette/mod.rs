@@ -22,10 +22,11 @@ const TILE: egui::Vec2 = vec2(64.0, 56.0);
 const MARGIN: f32 = 2000.0;
 const GAP: f32 = 4.0;
 
-const GROUPS: [(Group, &str, &str); 10] = [
+const GROUPS: [(Group, &str, &str); 11] = [
     (Group::Floor, "Floors", icon::DIAMOND),
     (Group::Wall, "Walls", icon::WALL),
     (Group::Door, "Doors", icon::DOOR),
+    (Group::Roof, "Roofs", icon::HOUSE),
     (Group::Fixture, "On walls", icon::FLAME),
     (Group::Prop, "Props", icon::CHAIR),
     (Group::Nature, "Nature", icon::TREE),

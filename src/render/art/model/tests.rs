@@ -35,7 +35,8 @@ fn walls_span_their_edge_and_tall_ones_can_be_cut_with_their_posts() {
     for (kind, name) in kinds_of(Group::Wall) {
         let wall = voxels(&name, Pose::Rest);
         assert_eq!((wall.min.x, wall.max.x, wall.max.z), (-16, 16, kind.height()), "{name}");
-        for name in [format!("{name}-post"), name] {
+        let like = model(&name).posts_of.as_ref().unwrap_or(&name);
+        for name in [format!("{like}-post"), name] {
             assert_eq!(model(&name).has_pose(Pose::Cut), kind.has(Trait::BlocksFlying), "{name}");
             assert!(voxels(&name, Pose::Cut).max.z <= 24, "{name} hides the room when cut");
         }
