@@ -365,7 +365,10 @@ fn a_ladder_needs_floor_at_its_top() {
     let with_top = |top| Dungeon::new(building(&[(0, &["", " @ H ", ""]), (1, &["", top, ""])]));
     assert_eq!(found(&with_top("   . ")), NOTHING);
     assert_eq!(found(&with_top("     ")), ["warning ladder-to-nowhere (1, 0)"]);
-    assert_eq!(found_with("..", 1, Zone::Center, "ladder"), ["warning ladder-to-nowhere (1, 0)"]);
+    assert_eq!(
+        found_with(" . . ", 1, Zone::Center, "ladder"),
+        ["warning ladder-to-nowhere (1, 0)"]
+    );
 }
 
 #[test]
