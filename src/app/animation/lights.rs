@@ -1,6 +1,6 @@
 //! The moving lights of one frame. Each has the floor near it lit afresh, so only a few may shine.
 
-use crate::grid::Light;
+use crate::grid::{Light, STOREY_HEIGHT};
 use crate::render::{Point, Stage};
 
 const MOST: usize = 10;
@@ -20,7 +20,10 @@ impl Lights {
         self.0.sort_by(|a, b| b.1.strength.total_cmp(&a.1.strength));
         let mut lit: Vec<Point> = Vec::new();
         for (at, light) in self.0 {
-            if lit.len() < MOST && lit.iter().all(|it| (it.x - at.x).hypot(it.y - at.y) > APART) {
+            let is_apart = |it: &Point| {
+                (it.x - at.x).hypot(it.y - at.y) > APART || (it.z - at.z).abs() >= STOREY_HEIGHT as f32
+            };
+            if lit.len() < MOST && lit.iter().all(is_apart) {
                 lit.push(at);
                 stage.add_light(at, light);
             }

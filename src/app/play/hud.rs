@@ -7,6 +7,7 @@ use crate::app::viewport::Viewport;
 use crate::app::{labels, theme};
 use crate::grid::{Cell, Colour, Direction};
 use crate::render::{Mark, Stage, View};
+use crate::world::Climb;
 
 const MARGIN: f32 = 12.0;
 /// The arrow keys, and which way each goes on the screen's unturned map.
@@ -16,6 +17,9 @@ pub const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowDown, Direction::South),
     (Key::ArrowLeft, Direction::West),
 ];
+
+/// The keys that change storey.
+pub const CLIMBS: [(Key, Climb); 2] = [(Key::PageUp, Climb::Up), (Key::PageDown, Climb::Down)];
 
 /// A dark panel over the world, at a corner or the middle of a side.
 pub fn panel<R>(ui: &Ui, anchor: Align2, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -50,6 +54,19 @@ pub fn activated(ui: &mut Ui, button: egui::Button, key: Key) -> bool {
 /// A button that shows its key, and that the key also presses.
 pub fn keyed_button(ui: &mut Ui, text: &str, key: Key) -> bool {
     activated(ui, egui::Button::new(text).shortcut_text(key.symbol_or_name()), key)
+}
+
+/// A button for each way that `climb` has a command for, and the command that is chosen.
+pub fn climb_buttons<C>(ui: &Ui, climb: impl Fn(Climb) -> Option<C>) -> Option<C> {
+    let ways = CLIMBS.into_iter().filter_map(|(key, way)| Some((key, way, climb(way)?)));
+    let ways = Some(Vec::from_iter(ways)).filter(|ways| !ways.is_empty())?;
+    panel(ui, Align2::RIGHT_CENTER, "climb", |ui| {
+        let chosen = ways.into_iter().filter(|&(key, way, _)| {
+            keyed_button(ui, if way == Climb::Up { "Go up" } else { "Go down" }, key)
+        });
+        // Every button must be added, even after one is chosen.
+        chosen.fold(None, |first, (.., command)| first.or(Some(command)))
+    })
 }
 
 /// The button that does what the save key does.

@@ -14,7 +14,7 @@ use crate::dungeon::{Dungeon, Mode};
 use crate::grid::{Cell, Direction, Zone};
 use crate::render::Point;
 use crate::sketch::kind;
-use crate::world::testing::{row, thing, to};
+use crate::world::testing::{at, row, rows, staircase, thing, to, up};
 
 type Game = TestWindow<WalkScreen>;
 
@@ -192,4 +192,27 @@ fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
     assert_eq!(name(&resumed), "Cellar");
     click(&mut resumed, Point::above(Cell::new(2, 0), 0.0));
     assert_eq!(name(&resumed), "Well");
+}
+
+#[test]
+fn clicks_lead_up_a_staircase_under_every_rotation() {
+    for turns in 0..4 {
+        let mut game = play(&staircase(), None, turns);
+        for (cell, height, end) in [(at(2), 24.0, at(2)), (at(3), 36.0, up(4)), (up(5), 48.0, up(5))] {
+            click(&mut game, Point::above(cell, height));
+            assert_eq!(hero(&game), end, "after {turns} turns");
+        }
+    }
+}
+
+#[test]
+fn a_ladder_offers_its_keys_and_they_climb_it() {
+    let mut game = play(&rows(" @ H ", " . . "), None, 0);
+    assert!(!game.shows("Go up"));
+    game.press(Key::ArrowRight).run_steps(4);
+    assert!(game.shows("Go up") && !game.shows("Go down"));
+    for (key, end) in [(Key::PageUp, up(1)), (Key::PageUp, up(1)), (Key::PageDown, at(1))] {
+        game.press(key).run_steps(4);
+        assert_eq!(hero(&game), end);
+    }
 }

@@ -18,7 +18,7 @@ use crate::grid::{Cell, Colour, Direction, Light};
 use crate::path::Mover;
 use crate::render::{Mark, Stage};
 use crate::sight::Visibility;
-use crate::world::{LevelSource, TICKS_PER_SECOND};
+use crate::world::{LevelSource, Position, TICKS_PER_SECOND};
 
 const LANTERN: Light = Light::new(Colour::from_hex(0xffc890), 0.9, 110, 30);
 const PREVIEW: Colour = Colour::from_hex(0xffffff);
@@ -34,6 +34,7 @@ const AUTOSAVE_STEPS: u64 = 300;
 impl SessionGame for Walk {
     const KEYS: &[(&str, &str)] = &[
         ("Walk, open, take, read", "Click, or the arrow keys"),
+        ("Climb a ladder, or fly up and down", "Page Up, Page Down"),
         ("Send the flyer, or call it back", "F"),
         ("Look around", "Middle-drag, or Space-drag"),
     ];
@@ -156,12 +157,13 @@ impl WalkScreen {
     fn hover_at(&mut self, pointer: Option<egui::Pos2>) {
         let walk = self.session.game();
         self.hover = pointer.map(|pointer| {
-            let stage = walk.fog().into_iter().fold(Stage::new(walk.dungeon()), Stage::discovered);
-            let pick = self.viewport.pick(&stage, pointer);
+            let pick = self.viewport.pick(&stage_of(walk), pointer);
             let from = walk.active().position.to;
             // A wall or a tree that can't be used is looked through, to the ground behind it.
             let (cell, command) = match walk.click(pick.cell(), pick.place) {
-                Command::GoTo(_) => (pick.ground.cell(), walk.click(pick.ground.cell(), None)),
+                Command::GoTo(to) if to == pick.cell() => {
+                    (pick.ground_cell(), walk.click(pick.ground_cell(), None))
+                }
                 using => (pick.cell(), using),
             };
             (self.hover.take().filter(|hover| (hover.command, hover.from) == (command, from)))
@@ -206,8 +208,7 @@ impl WalkScreen {
     fn draw(&mut self, canvas: &mut Canvas) {
         let (walk, renderer) = (self.session.game(), &mut self.viewport.renderer);
         let (dungeon, seconds) = (walk.dungeon(), walk.ticks() as f32 / TICKS_PER_SECOND as f32);
-        let stage = Stage::new(dungeon).styled(animation::style()).at_time(seconds);
-        let mut stage = walk.fog().into_iter().fold(stage, Stage::discovered);
+        let mut stage = stage_of(walk).styled(animation::style()).at_time(seconds);
         let is_in_view = |cell| walk.visibility(cell) == Visibility::InView;
         let shots = walk.scripted_actors().shots(dungeon.grid(), walk.level_ticks());
         let shots = shots.filter(|shot| is_in_view(shot.position.cell()));
@@ -273,6 +274,10 @@ impl WalkScreen {
             Mover::Walker => (Mover::Flyer, "Send the flyer"),
             Mover::Flyer => (Mover::Walker, "Back to the hero"),
         };
+        let is_at_rest = self.session.takes_commands() && !walk.is_moving();
+        if let Some(climb) = hud::climb_buttons(ui, |way| walk.climb(way).filter(|_| is_at_rest)) {
+            self.command(climb);
+        }
         hud::panel(ui, Align2::RIGHT_TOP, "controls", |ui| {
             let row = ui.horizontal(|ui| {
                 ui.set_min_height(28.0);
@@ -286,6 +291,13 @@ impl WalkScreen {
             row.inner
         })
     }
+}
+
+/// The level under its fog, without what would hide whoever is active.
+fn stage_of(walk: &Walk) -> Stage<'_> {
+    let Position { from, to, .. } = walk.active().position;
+    let stage = Stage::new(walk.dungeon()).revealing(from).revealing(to);
+    walk.fog().into_iter().fold(stage, Stage::discovered)
 }
 
 fn sound_of(event: &Event) -> Option<Sound> {

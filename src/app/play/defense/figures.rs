@@ -85,7 +85,7 @@ pub fn add_towers(stage: &mut Stage, context: &mut DrawContext, effects: &Effect
         }
         let middle = defense::FixedPoint::from(tower.cell);
         let [east, south] = [tower.aim.x - middle.x, tower.aim.y - middle.y].map(|it| it as f32);
-        figure.heading = (tower.aim != middle).then(|| Facing::towards(east, south));
+        figure.heading = ([east, south] != [0.0; 2]).then(|| Facing::towards(east, south));
         let length =
             game.dungeon().catalog().clip_duration(tower.kind.name(), AnimationClip::STRIKE);
         let since = tower.since_firing.map(|ticks| ticks as f32 / TICKS_PER_SECOND as f32);

@@ -74,9 +74,8 @@ pub fn add(
 
     if let Held::TowerType(_) = selection.held {
         let middle = selection.cursor.unwrap_or(context.in_view.center());
-        for cell in
-            Area::from(middle).grown(SITES_SHOWN).cells().filter(|&it| game.is_buildable(it))
-        {
+        let near = Area::from(middle).grown(SITES_SHOWN).through(context.in_view.levels());
+        for cell in near.cells().filter(|&it| game.is_buildable(it)) {
             stage.add_mark(Mark::Mote(context.floor(cell), 1), ALLOWED);
             let rim =
                 Direction::ALL.into_iter().filter(|&side| !game.is_buildable(cell.step(side)));
@@ -85,7 +84,7 @@ pub fn add(
     }
     let chosen = if let Held::Tower(cell) = selection.held { game.tower(cell) } else { None };
     if let Some(tower) = &chosen {
-        region(stage, tower.range, CHOSEN, true);
+        add_range(stage, game, tower.range, CHOSEN, true);
         stage.add_mark(Mark::Ring(tower.cell), CHOSEN);
         let is_busy = tower.since_firing.is_some() && game.mobs().len() > 0;
         let aim = if is_busy { Some(tower.aim) } else { ways.entry(tower.range).map(Into::into) };
@@ -94,7 +93,7 @@ pub fn add(
     match (&selection.ghost, selection.cursor.filter(|&cell| selection.held != Held::Tower(cell))) {
         (Some(ghost), _) => add_ghost(stage, context, ghost, ways),
         (None, Some(cell)) => match game.tower(cell) {
-            Some(tower) => region(stage, tower.range, POINTED, false),
+            Some(tower) => add_range(stage, game, tower.range, POINTED, false),
             None if selection.is_by_keys => region(stage, &[cell], POINTED, true),
             None => {}
         },
@@ -112,9 +111,16 @@ fn add_ghost(stage: &mut Stage, context: &mut DrawContext, ghost: &Ghost, ways: 
     let mut figure = Figure::new(kind, context.floor(cell), facing);
     (figure.tint, figure.lift) = (Some((colour, 0.3)), 2.0);
     stage.add_figure(figure);
-    region(stage, &ghost.range, colour, true);
+    add_range(stage, context.game, &ghost.range, colour, true);
     region(stage, &[cell], colour, true);
     rebounds(stage, context, (cell, tower_type, 0), aim);
+}
+
+/// On a map with storeys, only the floors in range are marked, and not the air over them.
+fn add_range(stage: &mut Stage, game: &Defense, range: &[Cell], colour: Colour, is_filled: bool) {
+    let grid = game.dungeon().grid();
+    let floors = range.iter().copied().filter(|&it| !grid.has_storeys() || grid.block(it).has_ground());
+    region(stage, &Vec::from_iter(floors), colour, is_filled);
 }
 
 fn trail(stage: &mut Stage, context: &DrawContext, way: &Way, colour: Colour, now: f32) {

@@ -6,7 +6,7 @@ use super::selection::Held;
 use super::{DefenseScreen, hud};
 use crate::game::defense::Command;
 use crate::grid::{Area, Cell};
-use crate::render::{Point, Stage, View};
+use crate::render::{Point, View};
 
 /// A hand that slips this many points in a click doesn't build a second tower.
 const SLIP: f32 = 18.0;
@@ -73,6 +73,10 @@ impl DefenseScreen {
         let Some((mut cell, end)) = self.selection.stroke.zip(self.selection.cursor) else {
             return;
         };
+        // A row keeps to the storey that it began on.
+        if cell.level != end.level {
+            return;
+        }
         while cell != end {
             let (east, south) = (end.x - cell.x, end.y - cell.y);
             cell = match east.abs() >= south.abs() {
@@ -97,16 +101,23 @@ impl DefenseScreen {
             let count = ui.input(|input| input.num_presses(key)) as i32;
             if count > 0 {
                 let from = self.selection.cursor.unwrap_or(self.viewport.camera.focus().cell());
-                self.put_cursor(from.steps(direction.turned(-self.viewport.camera.turns()), count));
+                self.move_cursor_to(from.steps(direction.turned(-self.viewport.camera.turns()), count));
             }
         }
     }
 
-    /// Moves the cursor as the keys do, and keeps it on the map and in view.
+    /// Moves the cursor as the keys do: on the map, and to the highest floor that is shown there.
+    pub(super) fn move_cursor_to(&mut self, cell: Cell) {
+        let grid = self.session.game().dungeon().grid();
+        let last = grid.area().max();
+        let cell = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        let in_air = cell.on(*self.cutaway.levels(grid).end());
+        self.put_cursor(self.cutaway.top_floor(grid, cell).unwrap_or(in_air));
+    }
+
+    /// Puts the cursor on `cell`, and keeps that in view.
     fn put_cursor(&mut self, cell: Cell) {
         let dungeon = self.session.game().dungeon();
-        let last = dungeon.grid().area().max();
-        let cell = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
         (self.selection.cursor, self.selection.is_by_keys) = (Some(cell), true);
         let point = self.viewport.renderer.standing_point(dungeon, cell);
         self.viewport.keep_in_view(point, FOLLOW_MARGIN);
@@ -116,6 +127,7 @@ impl DefenseScreen {
         let cells = Vec::from_iter(self.session.game().towers().map(|tower| tower.cell));
         let chosen = cells.iter().position(|&cell| self.selection.held == Held::Tower(cell));
         if let Some(&cell) = cells.get(chosen.map_or(0, |index| (index + 1) % cells.len())) {
+            self.uncover(cell);
             self.put_cursor(cell);
             self.act();
         }
@@ -125,19 +137,23 @@ impl DefenseScreen {
     fn cell_at(&mut self, pointer: Pos2) -> Option<Cell> {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
         let grid = game.dungeon().grid();
-        let ground = viewport.pick(&Stage::new(game.dungeon()), pointer).ground.cell();
+        let ground = viewport.pick(&self.cutaway.stage(game.dungeon()), pointer).ground_cell();
         let looks_through = matches!(self.selection.held, Held::TowerType(_))
             || viewport.camera.view() != View::Isometric;
-        let near = Area::from(ground).grown(TOWER_SEARCH).cells().filter(|_| !looks_through);
+        // A tower is behind the floors above its own, so none on a lower storey covers the ground.
+        let top = *self.cutaway.levels(grid).end();
+        let reach = TOWER_SEARCH + 2 * top.abs_diff(ground.level) as u16;
+        let near = Area::from(ground).grown(reach).through(ground.level..=top);
+        let near = near.cells().filter(|_| !looks_through);
         let covering = near.filter_map(|cell| {
-            let floor = grid.block(cell).floor_height() as f32;
+            let floor = grid.floor_height(cell) as f32;
             let heights = [floor, floor + game.tower(cell)?.kind.height() as f32];
             let [foot, top] = heights.map(|z| viewport.to_screen(Point::above(cell, z)));
             let reach = TOWER_REACH * viewport.scale();
             let body = Rect::from_two_pos(foot, top).expand2(vec2(reach, reach / 2.0));
             body.contains(pointer).then_some((foot.y, cell))
         });
-        let nearest = covering.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell);
+        let nearest = covering.max_by(|a, b| a.1.level.cmp(&b.1.level).then(a.0.total_cmp(&b.0))).map(|(_, cell)| cell);
         nearest.or(Some(ground).filter(|&cell| grid.block(cell).has_ground()))
     }
 }

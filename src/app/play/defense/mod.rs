@@ -13,6 +13,7 @@ mod session_game;
 mod shop;
 mod shots;
 mod status;
+mod storeys;
 
 use egui::epaint::MarginF32;
 use egui::{Align2, Key, Ui};
@@ -27,13 +28,14 @@ use crate::app::viewport::{Canvas, Viewport};
 use crate::dungeon::Mode;
 use crate::game::Game;
 use crate::game::defense::{self, Command, Defense, Event, Refusal};
-use crate::grid::{Area, Cell};
-use crate::render::{Point, Renderer, Stage};
+use crate::grid::{Area, Cell, STOREY_HEIGHT};
+use crate::render::{Point, Renderer};
 use crate::world::TICKS_PER_SECOND;
 use effects::Effects;
 use guides::Ways;
 use hints::DefenseTutorial;
 use selection::BuildSelection;
+use storeys::Cutaway;
 
 /// Any farther, and the map is drawn without its figures.
 const MIN_ZOOM: f32 = 0.125;
@@ -47,6 +49,9 @@ pub struct DefenseScreen {
     thumbnails: Thumbnails,
     selection: BuildSelection,
     ways: Ways,
+    cutaway: Cutaway,
+    /// Those that the player can choose from, from the lowest.
+    cutaways: Vec<Cutaway>,
     effects: Effects,
     tutorial: DefenseTutorial,
     /// The first view waits until the window's size is known.
@@ -67,10 +72,17 @@ impl DrawContext<'_> {
         self.renderer.standing_point(self.game.dungeon(), cell)
     }
 
-    /// The point that is `height` above the ground at `point`.
+    /// The point that is `height` above `point`, which is on the ground unless it is between storeys.
     fn above(&mut self, point: defense::FixedPoint, height: f32) -> Point {
         let [x, y] = point.in_cells();
-        Point { x, y, z: self.floor(point.cell()).z + height }
+        let (grid, cell) = (self.game.dungeon().grid(), point.cell());
+        let in_air = point.z as f32 * STOREY_HEIGHT as f32 / defense::FixedPoint::STOREY as f32;
+        let z = match self.floor(cell).z {
+            _ if grid.has_storeys() && !grid.block(cell).has_ground() => in_air,
+            floor if point.z > defense::FixedPoint::from(cell).z => floor.max(in_air),
+            floor => floor,
+        };
+        Point { x, y, z: z + height }
     }
 
     /// The game's time, which stops with a pause and runs faster with the speed.
@@ -83,6 +95,8 @@ impl DefenseScreen {
     pub fn new(session: Session<Defense>, turns: i32) -> Box<Self> {
         let mut screen = Self {
             ways: Ways::of(session.game()),
+            cutaway: Cutaway::best_for(session.game()),
+            cutaways: Cutaway::all(session.game().dungeon().grid()),
             tutorial: DefenseTutorial::of(session.game()),
             viewport: Viewport::for_play(session.game().dungeon(), MIN_ZOOM, 1.0, turns),
             session,
@@ -130,8 +144,17 @@ impl DefenseScreen {
     /// Shows all of the mobs' ways, clear of the shop.
     fn fit(&mut self) {
         let cells = self.session.game().ways().into_iter().flat_map(|way| way.cells);
-        let points = Vec::from_iter(cells.map(|cell| Point::above(cell, 0.0)));
+        let on_storey = |cell: Cell| Point::above(cell, (cell.level * STOREY_HEIGHT) as f32);
+        let points = Vec::from_iter(cells.map(on_storey));
         self.viewport.frame(&points, VIEW_MARGIN);
+    }
+
+    /// The cells that may be in view, on the storeys that are shown.
+    fn cells_in_view(&self) -> Area {
+        let grid = self.session.game().dungeon().grid();
+        // On the screen, a storey is less than two cells high.
+        let margin = 2 * (grid.storey_count() - 1) as u16;
+        self.viewport.cells_in_view().grown(margin).through(self.cutaway.levels(grid))
     }
 
     /// Does `command`, or says why not.
@@ -153,7 +176,7 @@ impl DefenseScreen {
         if events.is_empty() {
             return;
         }
-        let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
+        let (game, in_view) = (self.session.game(), self.cells_in_view());
         let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
         for event in events {
             self.effects.handle(event, &mut context);
@@ -170,10 +193,10 @@ impl DefenseScreen {
 
     fn draw(&mut self, ui: &Ui, canvas: &mut Canvas) {
         let now = animation::seconds(ui);
-        let (game, in_view) = (self.session.game(), self.viewport.cells_in_view());
+        let (game, in_view) = (self.session.game(), self.cells_in_view());
         let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
         let gates = self.ways.gates(&mut context);
-        let mut stage = Stage::new(game.dungeon()).styled(animation::style()).at_time(now);
+        let mut stage = self.cutaway.stage(game.dungeon()).styled(animation::style()).at_time(now);
         guides::add(&mut stage, &mut context, &self.ways, &self.selection, now);
         figures::add_towers(&mut stage, &mut context, &self.effects);
         let bars = figures::add_mobs(&mut stage, &mut context, &self.effects);
@@ -198,6 +221,7 @@ impl DefenseScreen {
                 self.session.controls(ui);
             });
         });
+        self.storey_controls(ui);
         let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
         self.card(ui, browsed);
         self.hints(ui);

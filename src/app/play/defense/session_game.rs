@@ -16,6 +16,7 @@ impl SessionGame for Defense {
         ("Let go", "Right-click, or Esc"),
         ("Call the next wave", "N"),
         ("Pan", "Drag with nothing to build, or middle-drag"),
+        ("Show more storeys, or fewer", "Page Up, Page Down"),
         ("See the whole way", "F"),
     ];
     const IS_REAL_TIME: bool = true;

@@ -9,6 +9,7 @@ use crate::game::quest::{Actor, ActorId, Event, KnownTrap, LogEntry, Quest};
 use crate::game::quest::{Side, Status, Task, Turn};
 use crate::grid::{Cell, Direction, Kind};
 use crate::sight::{Discovery, Visibility, field_of_view};
+use crate::world::facing_between;
 
 const STEP_SECONDS: f32 = 0.14;
 /// A long march is quickened to take about this long, down to [`QUICKEST_STEP`].
@@ -53,6 +54,8 @@ pub struct EventAnimator {
     pub told: Vec<String>,
     /// Who did the last thing that was shown.
     pub last_actor: Option<ActorId>,
+    /// Who began what is being shown: in a march, the leader.
+    pub protagonist: Option<ActorId>,
     pub sounds: Sounds,
     timeline: Vec<TimedEvent>,
     /// In seconds.
@@ -88,6 +91,7 @@ impl EventAnimator {
             turn: Turn::Heroes,
             told: Vec::new(),
             last_actor: None,
+            protagonist: None,
             sounds: Sounds::new(),
             timeline: Vec::new(),
             now: 0.0,
@@ -123,6 +127,7 @@ impl EventAnimator {
     pub fn queue(&mut self, events: Vec<Event>) {
         self.is_behind |= !events.is_empty();
         self.end = self.end.max(self.now);
+        self.protagonist = events.iter().find_map(doer).or(self.protagonist);
         let march_step = march_step(&events);
         // In a march, each walker goes on from its own last step.
         let mut march: Option<(f32, BTreeMap<ActorId, f32>)> = None;
@@ -177,8 +182,10 @@ impl EventAnimator {
     fn begin(&mut self, event: &Event, quest: &Quest) {
         use Event::*;
         match *event {
-            Stepped { who, to, .. } => {
-                self.face(who, to);
+            Stepped { who, from, to } => {
+                self.last_actor = Some(who);
+                let facing = facing_between(self.dungeon.grid(), from, to);
+                self.change(who, |it| it.facing = facing.unwrap_or(it.facing));
                 self.change(who, |it| it.cell = to);
                 let near = field_of_view(self.dungeon.grid(), to, RELIGHT_RADIUS).into_iter();
                 let known = near.filter(|&cell| self.discovery.at(cell) != Visibility::Unseen);
@@ -251,6 +258,15 @@ fn timing(event: &Event) -> (f32, f32) {
         TrapFound(_) | TrapDisarmed { .. } | SecretFound { .. } | Freed(_) => (0.3, 1.8),
         TaskDone(_) => (0.3, 3.0),
         _ => (0.0, 0.0),
+    }
+}
+
+fn doer(event: &Event) -> Option<ActorId> {
+    use Event::*;
+    match *event {
+        Stepped { who, .. } | Struck { who, .. } | Cast { who, .. } => Some(who),
+        DoorOpened { who, .. } | ChestOpened { who, .. } | Searched { who, .. } => Some(who),
+        _ => None,
     }
 }
 

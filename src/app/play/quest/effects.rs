@@ -25,7 +25,7 @@ const HEALING: Colour = Colour::from_hex(0x8cf0a0);
 const FLIGHT_SECONDS: f32 = 0.5;
 
 fn over(animator: &EventAnimator, cell: Cell, height: f32) -> Point {
-    Point::above(cell, animator.dungeon.grid().block(cell).floor_height() as f32 + height)
+    Point::above(cell, animator.dungeon.grid().floor_height(cell) as f32 + height)
 }
 
 pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {

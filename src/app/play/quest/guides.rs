@@ -1,5 +1,7 @@
 //! Shows what can be done: the cells in reach, the targets, the way, and what a click would do.
 
+use std::cmp::Ordering;
+
 use egui::{Align2, Area, Id, RichText, Ui, vec2};
 
 use super::input::{QuestHover, SpellMenu};
@@ -115,6 +117,13 @@ fn action_text(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<
         Command::Use { cell, .. } if quest.exits().any(|exit| exit == cell) => "Leave",
         Command::Use { cell, .. } if holds(cell, Trait::Sign) => "Read",
         Command::Use { .. } => "Take",
+        Command::Move { who, to } | Command::March { who, to } => {
+            match to.level.cmp(&quest.actor(who)?.cell.level) {
+                Ordering::Greater => "Go up",
+                Ordering::Less => "Go down",
+                Ordering::Equal => return None,
+            }
+        }
         _ => return None,
     };
     Some(text.to_owned())

@@ -2,12 +2,12 @@
 
 use egui::{Key, Pos2, Rect, Response, Ui, vec2};
 
-use super::QuestScreen;
+use super::{QuestScreen, cutaway};
+use super::animator::EventAnimator;
 use super::poses::ActorPoses;
 use crate::app::play::hud;
 use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Event, Refusal, Side, Turn};
-use crate::grid::{Cell, Direction};
-use crate::render::Stage;
+use crate::grid::{Cell, Direction, Place, Trait};
 use crate::sight::Visibility;
 
 const HERO_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
@@ -138,7 +138,9 @@ impl QuestScreen {
         let keyed = HERO_KEYS.iter().position(|&key| hud::pressed(ui, key));
         let keyed = keyed.and_then(|index| Some(self.session.game().heroes().nth(index)?.id));
         let arrow = hud::ARROWS.into_iter().find(|&(key, _)| hud::pressed(ui, key));
-        if let Some(hero) = keyed {
+        if let Some(climb) = hud::climb_buttons(ui, |way| self.session.game().climb(who, way)) {
+            self.command(climb);
+        } else if let Some(hero) = keyed {
             self.choose(hero);
         } else if let Some((_, way)) = arrow {
             self.step(who, way.turned(-self.viewport.camera.turns()));
@@ -168,17 +170,20 @@ impl QuestScreen {
         let open = Command::Open { who, cell, side };
         let is_past_friends =
             |&it: &Cell| quest.actor_at(it).is_none_or(|it| it.side != Side::Hero);
-        let to = (1..).map(|steps| cell.steps(side, steps)).find(is_past_friends);
+        let onward = |&it: &Cell| Some(quest.dungeon().grid().beyond(it, side));
+        let to = std::iter::successors(onward(&cell), onward).find(is_past_friends);
         self.command(match quest.validate(open) {
             Ok(_) | Err(Refusal::Locked(_)) => open,
             Err(_) => quest.click(who, to.unwrap_or(cell), None),
         });
     }
 
-    /// The nearest figure whose body is at `pointer`.
+    /// The nearest figure on the acting one's storey whose body is at `pointer`.
     fn figure_at(&self, pointer: Pos2, poses: &ActorPoses) -> Option<ActorId> {
         let half_width = HALF_WIDTH * self.viewport.scale();
-        let bodies = self.animator.on_board().filter_map(|it| {
+        let level = self.acting().map_or(0, |it| it.cell.level);
+        // Of those on other storeys, a floor may hide any.
+        let bodies = self.animator.on_board().filter(|it| it.cell.level == level).filter_map(|it| {
             let ends = [poses.on(it.id, 0.0)?, poses.on(it.id, 0.9)?];
             let body = Rect::from_points(&ends.map(|at| self.viewport.to_screen(at)));
             let target = body.expand2(vec2(half_width, half_width / 2.0));
@@ -190,18 +195,23 @@ impl QuestScreen {
     fn hover_at(&mut self, pointer: Pos2, who: ActorId, poses: &ActorPoses) -> Option<QuestHover> {
         let (animator, quest, last) =
             (&self.animator, self.session.game(), self.selection.hover.take());
-        let stage = Stage::new(&animator.dungeon).discovered(&animator.discovery);
+        let mut stage = cutaway::stage_of(animator, Some(who));
+        let elsewhere = poses.add_other_storeys(&mut stage, animator, who);
         let pick = self.viewport.pick(&stage, pointer);
         let is_aiming = matches!(self.selection.magic, SpellMenu::Aiming(_));
         // The acting figure is looked through, so that the cell behind it can be clicked.
         let figure = self.figure_at(pointer, poses).filter(|&it| it != who || is_aiming);
+        let figure = figure.or_else(|| elsewhere.get(pick.figure?).copied());
         let figure = figure.and_then(|it| quest.actor(it));
         let on = |cell, place| (cell, quest.click(who, cell, place));
+        let beyond = quest.clicked_cell(who, pick.cell(), pick.place);
         let (cell, command) = match (figure, on(pick.cell(), pick.place)) {
             (Some(figure), _) => on(figure.cell, None),
             (None, used @ (_, Command::Open { .. } | Command::Use { .. })) => used,
+            (None, _) if beyond != pick.cell() => on(beyond, None),
+            (None, _) if pick.place.is_some_and(|it| is_ladder(animator, it)) => on(beyond, None),
             // So is a wall or a pillar.
-            (None, _) => on(pick.ground.cell(), None),
+            (None, _) => on(quest.clicked_cell(who, pick.ground_cell(), None), None),
         };
         let is_door = matches!(command, Command::Open { .. });
         if !is_door && animator.discovery.at(cell) == Visibility::Unseen {
@@ -230,4 +240,8 @@ impl QuestScreen {
         let order = known.or_else(|| command.map(|it| (it, quest.validate(it))));
         Some(QuestHover { cell, figure: figure.map(|it| it.id), order })
     }
+}
+
+fn is_ladder(animator: &EventAnimator, place: Place) -> bool {
+    animator.dungeon.grid().element(place).is_some_and(|it| it.has(Trait::Ladder))
 }

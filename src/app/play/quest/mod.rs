@@ -6,6 +6,7 @@ mod actions;
 mod animator;
 mod briefing;
 mod camp;
+mod cutaway;
 mod dice;
 mod effects;
 mod guides;
@@ -26,7 +27,7 @@ use crate::app::viewport::{Canvas, Viewport};
 use crate::game::Game;
 use crate::game::quest::{ActorId, Command, Quest, Side, Turn};
 use crate::grid::Area;
-use crate::render::{Point, Stage};
+use crate::render::Point;
 use crate::world::TICKS_PER_SECOND;
 use animator::EventAnimator;
 use briefing::Briefing;
@@ -178,7 +179,7 @@ impl QuestScreen {
         let acting = self.acting().map(|it| it.id).filter(|_| self.animator.is_idle());
         let first = self.session.game().heroes().next().map(|it| it.id);
         let at = poses.on(acting.or(self.animator.last_actor).or(first)?, 0.4)?;
-        let near = Area::from(at.cell()).grown(7);
+        let near = Area::from(at.cell_in(self.animator.dungeon.grid())).grown(7);
         let view = self.animator.discovery.view().iter().copied().filter(|&it| near.contains(it));
         let foes = self.animator.on_board().filter(|it| it.side == Side::Monster);
         let foes = foes.map(|it| it.cell).filter(|&it| near.grown(2).contains(it));
@@ -200,8 +201,8 @@ impl QuestScreen {
     fn draw(&mut self, ui: &Ui, canvas: &mut Canvas, poses: &ActorPoses) {
         let now = animation::seconds(ui);
         let animator = &self.animator;
-        let stage = Stage::new(&animator.dungeon).styled(animation::style()).at_time(now);
-        let mut stage = stage.discovered(&animator.discovery);
+        let stage = cutaway::stage_of(animator, self.protagonist());
+        let mut stage = stage.styled(animation::style()).at_time(now);
         poses.add_to(&mut stage, animator, &mut self.viewport.renderer);
         self.add_guides(&mut stage, now);
         effects::add_to(&mut stage, animator, poses);

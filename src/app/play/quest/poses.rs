@@ -38,6 +38,20 @@ impl ActorPoses {
         Some(Point { z: figure.at.z + figure.kind.height() as f32 * share, ..figure.at })
     }
 
+    /// Adds those who are not on the storey of `who`, so that a pick finds them where no floor
+    /// hides them, and returns them in that order.
+    pub fn add_other_storeys(&self, stage: &mut Stage, animator: &EventAnimator, who: ActorId) -> Vec<ActorId> {
+        let level = animator.actor_view(who).map(|it| it.cell.level);
+        let others = animator.on_board().filter(|it| Some(it.cell.level) != level);
+        let added = others.filter_map(|it| {
+            let mut figure = self.figure(it.id)?.clone();
+            figure.shows_through = false;
+            stage.add_figure(figure);
+            Some(it.id)
+        });
+        added.collect()
+    }
+
     pub fn add_to(&self, stage: &mut Stage, animator: &EventAnimator, renderer: &mut Renderer) {
         let grid = animator.dungeon.grid();
         // A trapped chest is on the map already.

@@ -12,6 +12,7 @@ use crate::game::quest::{Progress, Quest, Status};
 impl SessionGame for Quest {
     const KEYS: &[(&str, &str)] = &[
         ("Walk, open, take, attack, disarm", "Click, or the arrow keys"),
+        ("Climb a ladder", "Click it, or Page Up and Page Down"),
         ("Choose who acts", "Click a hero or a card, or 1 to 4"),
         ("Search for treasure, for traps", "T, F"),
         ("Spells, character sheet", "C, I"),

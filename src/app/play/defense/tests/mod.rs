@@ -2,6 +2,7 @@
 
 mod building;
 mod records;
+mod storeys;
 mod visuals;
 
 use std::path::PathBuf;

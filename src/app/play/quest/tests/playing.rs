@@ -170,3 +170,18 @@ fn a_user_s_monster_fights_and_figures_play_each_of_their_clips() {
     }
     assert_eq!(Vec::from_iter(seen), ["die", "hit", "strike", "walk"]);
 }
+
+#[test]
+fn keys_lead_the_party_up_a_staircase_and_down_a_ladder() {
+    use crate::world::testing::{at, put, rows, up};
+    let mut dungeon = rows(" . . . . 1 2 3 . H .D. ", "               . .     ");
+    put(&mut dungeon, at(3), Zone::Center, kind("barbarian"));
+    put(&mut dungeon, at(10), Zone::Center, kind("goblin"));
+    put(&mut dungeon, at(0), Zone::Center, kind("stairs-up"));
+    let mut player = Player::on(&dungeon);
+    player.press_all(&[Key::ArrowRight; 5]);
+    assert_eq!(player.figure("barbarian").cell, up(8));
+    assert!(player.shows("Go down"));
+    player.press(Key::PageDown);
+    assert_eq!(player.figure("barbarian").cell, at(8));
+}
