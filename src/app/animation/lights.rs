@@ -21,7 +21,8 @@ impl Lights {
         let mut lit: Vec<Point> = Vec::new();
         for (at, light) in self.0 {
             let is_apart = |it: &Point| {
-                (it.x - at.x).hypot(it.y - at.y) > APART || (it.z - at.z).abs() >= STOREY_HEIGHT as f32
+                (it.x - at.x).hypot(it.y - at.y) > APART
+                    || (it.z - at.z).abs() >= STOREY_HEIGHT as f32
             };
             if lit.len() < MOST && lit.iter().all(is_apart) {
                 lit.push(at);

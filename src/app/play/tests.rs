@@ -198,7 +198,9 @@ fn the_menu_saves_a_walk_and_its_replay_which_need_no_level_file() {
 fn clicks_lead_up_a_staircase_under_every_rotation() {
     for turns in 0..4 {
         let mut game = play(&staircase(), None, turns);
-        for (cell, height, end) in [(at(2), 24.0, at(2)), (at(3), 36.0, up(4)), (up(5), 48.0, up(5))] {
+        for (cell, height, end) in
+            [(at(2), 24.0, at(2)), (at(3), 36.0, up(4)), (up(5), 48.0, up(5))]
+        {
             click(&mut game, Point::above(cell, height));
             assert_eq!(hero(&game), end, "after {turns} turns");
         }

@@ -119,7 +119,8 @@ fn add_ghost(stage: &mut Stage, context: &mut DrawContext, ghost: &Ghost, ways: 
 /// On a map with storeys, only the floors in range are marked, and not the air over them.
 fn add_range(stage: &mut Stage, game: &Defense, range: &[Cell], colour: Colour, is_filled: bool) {
     let grid = game.dungeon().grid();
-    let floors = range.iter().copied().filter(|&it| !grid.has_storeys() || grid.block(it).has_ground());
+    let floors =
+        range.iter().copied().filter(|&it| !grid.has_storeys() || grid.block(it).has_ground());
     region(stage, &Vec::from_iter(floors), colour, is_filled);
 }
 

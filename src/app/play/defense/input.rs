@@ -101,7 +101,9 @@ impl DefenseScreen {
             let count = ui.input(|input| input.num_presses(key)) as i32;
             if count > 0 {
                 let from = self.selection.cursor.unwrap_or(self.viewport.camera.focus().cell());
-                self.move_cursor_to(from.steps(direction.turned(-self.viewport.camera.turns()), count));
+                self.move_cursor_to(
+                    from.steps(direction.turned(-self.viewport.camera.turns()), count),
+                );
             }
         }
     }
@@ -153,7 +155,9 @@ impl DefenseScreen {
             let body = Rect::from_two_pos(foot, top).expand2(vec2(reach, reach / 2.0));
             body.contains(pointer).then_some((foot.y, cell))
         });
-        let nearest = covering.max_by(|a, b| a.1.level.cmp(&b.1.level).then(a.0.total_cmp(&b.0))).map(|(_, cell)| cell);
+        let nearest = covering
+            .max_by(|a, b| a.1.level.cmp(&b.1.level).then(a.0.total_cmp(&b.0)))
+            .map(|(_, cell)| cell);
         nearest.or(Some(ground).filter(|&cell| grid.block(cell).has_ground()))
     }
 }

@@ -82,14 +82,18 @@ impl DefenseScreen {
     /// The buttons that change the cutaway, on a map that has more than one.
     pub(super) fn storey_controls(&mut self, ui: &Ui) {
         let (views, last) = (&self.cutaways, self.cutaways.len() - 1);
-        let Some(mut index) = views.iter().position(|&it| it == self.cutaway && last > 0) else { return };
+        let Some(mut index) = views.iter().position(|&it| it == self.cutaway && last > 0) else {
+            return;
+        };
         // In a replay, the keys move through time.
         let has_keys = !self.session.is_watching();
         hud::panel(ui, Align2::RIGHT_CENTER, "storeys", |ui| {
             for (key, way) in hud::CLIMBS {
                 let (symbol, name, next) = match way {
                     Climb::Up => (icon::CARET_UP, "Show a storey more", last.min(index + 1)),
-                    Climb::Down => (icon::CARET_DOWN, "Show a storey less", index.saturating_sub(1)),
+                    Climb::Down => {
+                        (icon::CARET_DOWN, "Show a storey less", index.saturating_sub(1))
+                    }
                 };
                 let is_asked = match has_keys {
                     true => hud::keyed_icon(ui, symbol, name, key, false),
@@ -100,7 +104,8 @@ impl DefenseScreen {
                 }
                 if way == Climb::Up {
                     let label = egui::Label::new(theme::title(self.cutaway.name(), 15.0));
-                    ui.add_sized([28.0, 20.0], label).on_hover_text("The highest storey that is shown");
+                    ui.add_sized([28.0, 20.0], label)
+                        .on_hover_text("The highest storey that is shown");
                 }
             }
         });

@@ -2,9 +2,9 @@
 
 use egui::{Key, Pos2, Rect, Response, Ui, vec2};
 
-use super::{QuestScreen, cutaway};
 use super::animator::EventAnimator;
 use super::poses::ActorPoses;
+use super::{QuestScreen, cutaway};
 use crate::app::play::hud;
 use crate::game::quest::{ActionPreview, Actor, ActorId, Command, Event, Refusal, Side, Turn};
 use crate::grid::{Cell, Direction, Place, Trait};
@@ -183,12 +183,13 @@ impl QuestScreen {
         let half_width = HALF_WIDTH * self.viewport.scale();
         let level = self.acting().map_or(0, |it| it.cell.level);
         // Of those on other storeys, a floor may hide any.
-        let bodies = self.animator.on_board().filter(|it| it.cell.level == level).filter_map(|it| {
-            let ends = [poses.on(it.id, 0.0)?, poses.on(it.id, 0.9)?];
-            let body = Rect::from_points(&ends.map(|at| self.viewport.to_screen(at)));
-            let target = body.expand2(vec2(half_width, half_width / 2.0));
-            target.contains(pointer).then_some((it.id, body.bottom()))
-        });
+        let bodies =
+            self.animator.on_board().filter(|it| it.cell.level == level).filter_map(|it| {
+                let ends = [poses.on(it.id, 0.0)?, poses.on(it.id, 0.9)?];
+                let body = Rect::from_points(&ends.map(|at| self.viewport.to_screen(at)));
+                let target = body.expand2(vec2(half_width, half_width / 2.0));
+                target.contains(pointer).then_some((it.id, body.bottom()))
+            });
         bodies.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 

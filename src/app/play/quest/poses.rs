@@ -40,7 +40,12 @@ impl ActorPoses {
 
     /// Adds those who are not on the storey of `who`, so that a pick finds them where no floor
     /// hides them, and returns them in that order.
-    pub fn add_other_storeys(&self, stage: &mut Stage, animator: &EventAnimator, who: ActorId) -> Vec<ActorId> {
+    pub fn add_other_storeys(
+        &self,
+        stage: &mut Stage,
+        animator: &EventAnimator,
+        who: ActorId,
+    ) -> Vec<ActorId> {
         let level = animator.actor_view(who).map(|it| it.cell.level);
         let others = animator.on_board().filter(|it| Some(it.cell.level) != level);
         let added = others.filter_map(|it| {

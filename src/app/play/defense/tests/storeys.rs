@@ -38,7 +38,8 @@ fn one_builds_on_a_bridge_and_a_storey_lower_under_it() {
 #[test]
 fn a_row_that_is_dragged_off_a_deck_keeps_to_its_storey() {
     let mut player = Player::on(&decked((1..4).map(|x| (x, 0))));
-    let points = [player.place_of(1, 0, 48.0), player.place_of(3, 0, 48.0), player.place_of(6, 2, 0.0)];
+    let points =
+        [player.place_of(1, 0, 48.0), player.place_of(3, 0, 48.0), player.place_of(6, 2, 0.0)];
     player.press(Key::Num1).drag(&points);
     assert_eq!(tower_cells(&player), [1, 2, 3].map(|x| Cell::new(x, 0).above()));
 }
