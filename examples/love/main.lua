@@ -1,4 +1,5 @@
 -- Draws an exported map, isometric or top-down, and walks a goblin along each of its routes.
+-- Page Up and Page Down change the highest storey that is shown.
 --
 --   undercroft convert dungeons/winding-road.ron examples/love/map.lua
 --   love examples/love
@@ -9,7 +10,8 @@ local FLAT = { ground = true, cover = true }
 local map = require("map")
 local isometric = map.orientation == "isometric"
 local tiles, goblin = {}, {}
-local flat, standing, lifts, mobs = {}, {}, {}, {}
+local storeys, mobs = {}, {}
+local lowest, highest, shown = 0, 0, 0
 
 -- The bottom left corner of a cell's box, which is where Tiled puts that of a tile.
 local function corner(x, y)
@@ -45,7 +47,7 @@ local function load_tileset(set)
   end
 end
 
-local function load_tiles(layer, order)
+local function load_tiles(layer, order, storey)
   local holds = layer.properties.holds
   for index, number in ipairs(layer.data) do
     local id, flips = number % 2 ^ 28, math.floor(number / 2 ^ 29)
@@ -53,39 +55,47 @@ local function load_tiles(layer, order)
       local x, y = (index - 1) % map.width, math.floor((index - 1) / map.width)
       local is_flat = FLAT[holds] and layer.offsety == 0
       local sprite = { id = id, flips = flips, x = x, y = y, lift = layer.offsety, order = order }
-      table.insert(is_flat and flat or standing, sprite)
-      if holds == "raised" then lifts[index] = layer.offsety end
+      table.insert(is_flat and storey.flat or storey.standing, sprite)
+      if holds == "raised" then storey.lifts[index] = layer.offsety end
     end
   end
 end
 
 -- A route's `path` lists the cells where it turns, so a mob can go straight from one to the next.
 local function load_route(route)
-  local turns = {}
-  for x, y in (route.properties.path or ""):gmatch("(%d+),(%d+)") do
-    table.insert(turns, { x = tonumber(x), y = tonumber(y) })
+  local turns, moves = {}, false
+  for x, y, level in (route.properties.path or ""):gmatch("(%d+),(%d+),?(%S*)") do
+    table.insert(turns, { x = tonumber(x), y = tonumber(y), level = tonumber(level) or 0 })
+    moves = moves or turns[#turns].x ~= turns[1].x or turns[#turns].y ~= turns[1].y
   end
-  if #turns > 1 then
+  if moves then
     table.insert(mobs, { turns = turns, goal = 2, x = turns[1].x, y = turns[1].y })
   end
+end
+
+-- A map of several storeys has a group of layers for each. Any other map is one such group.
+local function load_storey(group, level)
+  local storey = { flat = {}, standing = {}, lifts = {}, lift = group.offsety or 0 }
+  storey.center = #group.layers
+  for order, layer in ipairs(group.layers) do
+    if layer.name == "center" then storey.center = order end
+    if layer.data and layer.visible then load_tiles(layer, order, storey) end
+    for _, object in ipairs(layer.objects or {}) do
+      if object.type == "route" then load_route(object) end
+    end
+  end
+  storeys[level], lowest, highest = storey, math.min(lowest, level), math.max(highest, level)
 end
 
 function love.load()
   love.graphics.setDefaultFilter("linear", "nearest")
   love.graphics.setBackgroundColor(0.07, 0.06, 0.1)
   for _, set in ipairs(map.tilesets) do load_tileset(set) end
-  local center = #map.layers
-  for order, layer in ipairs(map.layers) do
-    if layer.name == "center" then center = order end
-    if layer.data and layer.visible then load_tiles(layer, order) end
-    for _, object in ipairs(layer.objects or {}) do
-      if object.type == "route" then load_route(object) end
-    end
+  for _, layer in ipairs(map.layers) do
+    local level = layer.layers and layer.properties["undercroft.storey"]
+    if level then load_storey(layer, level) end
   end
-  for _, mob in ipairs(mobs) do
-    mob.order = center + 0.5
-    table.insert(standing, mob)
-  end
+  if not storeys[0] then load_storey(map, 0) end
 end
 
 local function walk(mob, distance)
@@ -100,7 +110,9 @@ local function walk(mob, distance)
   end
   mob.x, mob.y = mob.x + east / left * distance, mob.y + south / left * distance
   mob.id = goblin[east > 0 and "East" or east < 0 and "West" or south > 0 and "South" or "North"]
-  mob.lift = lifts[math.floor(mob.y + 0.5) * map.width + math.floor(mob.x + 0.5) + 1] or 0
+  mob.storey = storeys[mob.turns[mob.goal - 1].level]
+  mob.order = mob.storey.center + 0.5
+  mob.lift = mob.storey.lifts[math.floor(mob.y + 0.5) * map.width + math.floor(mob.x + 0.5) + 1] or 0
 end
 
 -- A mob between two cells is drawn with the nearer one, whose ground would cover its feet.
@@ -113,7 +125,6 @@ end
 
 function love.update(seconds)
   for _, mob in ipairs(mobs) do walk(mob, seconds * CELLS_A_SECOND) end
-  table.sort(standing, is_behind)
 end
 
 -- The bits of `flips` are Tiled's: 4 horizontal, 2 vertical and 1 diagonal.
@@ -136,19 +147,32 @@ local function draw(sprites)
   end
 end
 
+local function draw_storey(storey)
+  local standing = {}
+  for index, sprite in ipairs(storey.standing) do standing[index] = sprite end
+  for _, mob in ipairs(mobs) do
+    if mob.storey == storey then table.insert(standing, mob) end
+  end
+  table.sort(standing, is_behind)
+  love.graphics.translate(0, storey.lift)
+  draw(storey.flat)
+  draw(standing)
+  love.graphics.translate(0, -storey.lift)
+end
+
 -- The map is drawn at its own size and scaled once, so that no seams open between tiles.
 local canvas
 
 function love.draw()
-  local margin, span = (isometric and 4 or 1) * map.tileheight, (map.width + map.height) / 2
+  local margin = (isometric and 4 + 1.5 * math.max(highest, -lowest) or 1) * map.tileheight
+  local span = (map.width + map.height) / 2
   local width = (isometric and span or map.width) * map.tilewidth + 2 * margin
   local height = (isometric and span or map.height) * map.tileheight + 2 * margin
   canvas = canvas or love.graphics.newCanvas(width, height)
   canvas:renderTo(function()
     love.graphics.clear()
     love.graphics.translate(margin, margin)
-    draw(flat)
-    draw(standing)
+    for level = lowest, shown do draw_storey(storeys[level]) end
     love.graphics.origin()
   end)
   local room_x, room_y = love.graphics.getDimensions()
@@ -157,5 +181,7 @@ function love.draw()
 end
 
 function love.keypressed(key)
+  if key == "pageup" then shown = math.min(shown + 1, highest) end
+  if key == "pagedown" then shown = math.max(shown - 1, lowest) end
   if key == "escape" then love.event.quit() end
 end

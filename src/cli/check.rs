@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-use super::printed_cell::PrintedCell;
 use super::{Failure, Report};
 use crate::check::{Finding, Severity, check};
 use crate::dungeon::Mode;
+use crate::format::PrintedCell;
 use crate::game::quest::data::Campaign;
 use crate::words::counted;
 

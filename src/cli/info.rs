@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-use super::printed_cell::PrintedCell;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, LayerContent};
+use crate::format::PrintedCell;
 use crate::path::Tracer;
 
 #[derive(Args)]

@@ -12,7 +12,6 @@ mod info;
 mod path;
 #[cfg(feature = "app")]
 mod play;
-mod printed_cell;
 mod progress_bar;
 mod report;
 mod simulate;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-use super::printed_cell::PrintedCell;
 use super::{Failure, Report, arguments};
 use crate::dungeon::Extent;
 use crate::file::FileError;
+use crate::format::PrintedCell;
 use crate::format::{self, Query};
 use crate::grid::{Cell, Grid};
 use crate::path::{Mover, Moves, Path, Pathfinder};

@@ -25,6 +25,7 @@ mod plan;
 mod png;
 #[cfg(feature = "app")]
 mod preview;
+mod printed_cell;
 mod progress;
 mod scenario;
 mod secrets;
@@ -48,6 +49,7 @@ use art_warnings::KindsInUse;
 
 pub(crate) use options::{MAX_CELL_PIXELS, OptionNames, Setting};
 pub use options::{Options, Paper};
+pub(crate) use printed_cell::PrintedCell;
 pub use progress::Progress;
 #[doc(hidden)]
 pub use scenario::{Query, read_scenario};

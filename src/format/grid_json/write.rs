@@ -10,7 +10,7 @@ use super::Baseline;
 use crate::dungeon::{Dungeon, Portable, Relocation};
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::format::json_layout::JsonLayout;
-use crate::format::{Options, Warning, WriteResult};
+use crate::format::{Options, PrintedCell, Warning, WriteResult};
 use crate::grid::{Cell, Direction, Edge, Grid, Part, Value, Zone};
 use crate::path::Tracer;
 
@@ -51,32 +51,18 @@ fn row_by_row<S: serde::Serializer>(storeys: &[StoreyTables], sink: S) -> Result
     sink.serialize_bytes(String::from_utf8_lossy(&text).replace('\n', "\n  ").as_bytes())
 }
 
-/// A cell, with its level if the map has several.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum CellNumbers {
-    Flat([i32; 2]),
-    OnStorey([i32; 3]),
-}
-
-impl CellNumbers {
-    fn of(Cell { x, y, level }: Cell, grid: &Grid) -> Self {
-        if grid.has_storeys() { Self::OnStorey([x, y, level]) } else { Self::Flat([x, y]) }
-    }
-}
-
 #[derive(Serialize)]
 struct Prop<'a> {
     kind: &'a str,
-    cell: CellNumbers,
+    cell: PrintedCell,
     facing: Direction,
 }
 
 #[derive(Serialize)]
 struct RouteCells<'a> {
     name: &'a str,
-    waypoints: Vec<CellNumbers>,
-    cells: Option<Vec<CellNumbers>>,
+    waypoints: Vec<PrintedCell>,
+    cells: Option<Vec<PrintedCell>>,
 }
 
 pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
@@ -132,12 +118,10 @@ impl<'a> GridExport<'a> {
                 elevation: table(grid, level, |cell| grid.block(cell).elevation()),
             }
         };
-        let listed =
-            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&it| CellNumbers::of(it, grid)));
         let routes = traced().map(|(route, trace)| RouteCells {
             name: &route.name,
-            waypoints: listed(&route.waypoints),
-            cells: trace.cells().as_deref().map(listed),
+            waypoints: PrintedCell::all(grid, &route.waypoints),
+            cells: trace.cells().map(|cells| PrintedCell::all(grid, &cells)),
         });
         let StoreyTables { data, mobpath, walls, doors, elevation, .. } = tables(0);
         let document = Self {
@@ -170,7 +154,7 @@ fn props(grid: &Grid) -> Vec<Prop<'_>> {
     standing
         .map(|(cell, it)| Prop {
             kind: it.kind().name(),
-            cell: CellNumbers::of(cell, grid),
+            cell: PrintedCell::new(grid, cell),
             facing: it.facing(),
         })
         .collect()

@@ -160,7 +160,7 @@ impl<'a> Backfill<'a> {
 
     /// Leaves `wall` on the edge, with what hangs on it, or else nothing.
     fn close(&mut self, side: Side, wall: Option<&Kind>) {
-        let catalog = self.dungeon.catalog();
+        let (catalog, bend) = (self.dungeon.catalog(), self.walled.bend(side));
         let hangs = |element: &Element| {
             !walls::is_structure(catalog, element)
                 && !element.has(Trait::BlocksWalking)
@@ -169,7 +169,7 @@ impl<'a> Backfill<'a> {
         self.grid.update(side.cell, |block| {
             block.edit(side.zone(), |stack| {
                 stack.retain(|element| wall.is_some() && hangs(element));
-                stack.splice(..0, wall.cloned().map(Element::new));
+                stack.splice(..0, wall.map(|kind| Element::new(kind.clone()).with_bend(bend)));
             });
         });
     }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::map::{Content, Layer, Metadata, Object, Properties, text};
 use super::schema::{ORDER, STOREY};
 use crate::dungeon::TiledGrid;
-use crate::grid::{Cell, STOREY_HEIGHT, Value};
+use crate::format::PrintedCell;
+use crate::grid::{Cell, Grid, STOREY_HEIGHT, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreyError {
@@ -81,13 +82,9 @@ pub fn orders(objects: &[Object]) -> Vec<i64> {
     objects.iter().map(|it| stated(it).and_then(|_| sorted.next()).unwrap_or(i64::MAX)).collect()
 }
 
-/// As in `0,1 4,1` or, `with_levels`, `0,1,0 4,1,1`.
-pub fn cells_text(cells: impl Iterator<Item = Cell>, with_levels: bool) -> Value {
-    let texts = cells.map(|Cell { x, y, level }| match with_levels {
-        true => format!("{x},{y},{level}"),
-        false => format!("{x},{y}"),
-    });
-    Value::Text(Vec::from_iter(texts).join(" "))
+/// As in `0,1 4,1` or, where `grid` has storeys, `0,1,0 4,1,1`.
+pub fn cells_text(cells: impl Iterator<Item = Cell>, grid: &Grid) -> Value {
+    Value::Text(Vec::from_iter(cells.map(|it| PrintedCell::new(grid, it).to_string())).join(" "))
 }
 
 /// `points`, which are on `level` unless the waypoints that were `stated` say otherwise. They may

@@ -93,7 +93,7 @@ impl Exporter<'_> {
         meta.properties = fields::flatten(own, self.syntax);
         meta.properties.remove("name");
         if let Some(cells) = tracer.trace(self.dungeon.grid(), route).cells() {
-            let turns = storeys::cells_text(corners(&cells), self.dungeon.grid().has_storeys());
+            let turns = storeys::cells_text(corners(&cells), self.dungeon.grid());
             meta.properties.insert(TURNS.to_owned(), turns);
         }
         let areas = AREAS.into_iter().zip([route.start, route.end]);
@@ -107,7 +107,8 @@ impl Exporter<'_> {
             let points = route.waypoints.iter().map(|&cell| self.position(cell, 0.5) - object.at);
             object.shape = Shape::Polyline(points.collect());
             if route.waypoints.iter().any(|it| it.level != first.level) {
-                let stated = storeys::cells_text(route.waypoints.iter().copied(), true);
+                let stated =
+                    storeys::cells_text(route.waypoints.iter().copied(), self.dungeon.grid());
                 object.meta.properties.insert(WAYPOINTS.to_owned(), stated);
             }
         }

@@ -1,4 +1,4 @@
-//! Cells as commands print them.
+//! Cells as commands print them, and as JSON holds them for scripts and games.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::grid::{Cell, Grid};
 
 /// Two numbers or, on a map with several storeys, always three.
 #[derive(Clone, Copy)]
-pub(super) struct PrintedCell {
+pub(crate) struct PrintedCell {
     cell: Cell,
     has_level: bool,
 }
