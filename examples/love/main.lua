@@ -55,7 +55,7 @@ local function load_tiles(layer, order, storey)
       local x, y = (index - 1) % map.width, math.floor((index - 1) / map.width)
       local is_flat = FLAT[holds] and layer.offsety == 0
       local sprite = { id = id, flips = flips, x = x, y = y, lift = layer.offsety, order = order }
-      table.insert(is_flat and storey.flat or storey.standing, sprite)
+      table.insert(holds == "roof" and storey.roofs or is_flat and storey.flat or storey.standing, sprite)
       if holds == "raised" then storey.lifts[index] = layer.offsety end
     end
   end
@@ -75,7 +75,7 @@ end
 
 -- A map of several storeys has a group of layers for each. Any other map is one such group.
 local function load_storey(group, level)
-  local storey = { flat = {}, standing = {}, lifts = {}, lift = group.offsety or 0 }
+  local storey = { flat = {}, standing = {}, roofs = {}, lifts = {}, lift = group.offsety or 0 }
   storey.center = #group.layers
   for order, layer in ipairs(group.layers) do
     if layer.name == "center" then storey.center = order end
@@ -147,7 +147,7 @@ local function draw(sprites)
   end
 end
 
-local function draw_storey(storey)
+local function draw_storey(storey, is_roofed)
   local standing = {}
   for index, sprite in ipairs(storey.standing) do standing[index] = sprite end
   for _, mob in ipairs(mobs) do
@@ -157,6 +157,7 @@ local function draw_storey(storey)
   love.graphics.translate(0, storey.lift)
   draw(storey.flat)
   draw(standing)
+  if is_roofed then draw(storey.roofs) end
   love.graphics.translate(0, -storey.lift)
 end
 
@@ -172,7 +173,7 @@ function love.draw()
   canvas:renderTo(function()
     love.graphics.clear()
     love.graphics.translate(margin, margin)
-    for level = lowest, shown do draw_storey(storeys[level]) end
+    for level = lowest, math.min(shown, highest) do draw_storey(storeys[level], level < shown) end
     love.graphics.origin()
   end)
   local room_x, room_y = love.graphics.getDimensions()
@@ -181,7 +182,7 @@ function love.draw()
 end
 
 function love.keypressed(key)
-  if key == "pageup" then shown = math.min(shown + 1, highest) end
+  if key == "pageup" then shown = math.min(shown + 1, highest + 1) end
   if key == "pagedown" then shown = math.max(shown - 1, lowest) end
   if key == "escape" then love.event.quit() end
 end

@@ -106,7 +106,8 @@ impl FloorPlan<'_> {
         let grid = self.dungeon.grid();
         let is_rim = |cell, side| {
             let [near, far] = [cell, Cell::step(cell, side)].map(|it| grid.block(it).has_ground());
-            near != far && grid.edge(cell, side).stops_sight()
+            // Above the ground, void is air.
+            near != far && grid.edge(cell, side).stops_sight() && area.min().level <= 0
         };
         map.lines(lines(area, is_rim), ROCK_BAND);
 

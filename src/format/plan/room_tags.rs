@@ -69,6 +69,21 @@ impl FloorPlan<'_> {
             self.traces.iter().flat_map(|it| it.legs()).flat_map(|leg| leg.cells().array_windows());
         let steps = steps.filter(|ends: &&[Cell; 2]| ends.iter().any(|&it| self.area.contains(it)));
         let steps = steps.map(|&[from, to]| Rect::from_points(middle(from), middle(to)).inset(4.0));
+        let contours = self.dungeon.contours();
+        let sides = self
+            .area
+            .grown(1)
+            .cells()
+            .filter(|&it| !contours.is_square(it.into()))
+            .flat_map(Side::east_and_south);
+        let curves =
+            sides.filter(|&side| !self.is_open(side)).filter_map(|side| contours.curve(side));
+        for at in curves.flat_map(|curve| curve.divided(8)) {
+            obstacles.add(
+                Rect::from_center_size((at.x * CELL, at.y * CELL), Size::ZERO)
+                    .inset(WALL_CLEARANCE),
+            );
+        }
         icons.chain(pins).chain(links).chain(steps).for_each(|it| obstacles.add(it));
         obstacles
     }

@@ -113,8 +113,9 @@ fn sprite(
     if has_later_part && !lens.is_top_down() && picture.is_some_and(|it| it.group != Group::Wall) {
         return None;
     }
-    // An outline round each piece of a wall would show as seams.
-    let is_wall = tile.zone.side().is_some() && !element.has(Trait::Door);
+    // An outline round each piece of a wall or a roof would show as seams.
+    let is_wall =
+        tile.zone.side().is_some() && !element.has(Trait::Door) || element.has(Trait::Roof);
     let is_outlined = picture.and_then(|it| it.look.sprite()).is_none_or(|it| it.outlined);
     let min_alpha = if is_wall && is_outlined { u8::MAX } else { 1 };
     let has_played = tile.clip.is_empty() && tile.sequence(catalog).is_some_and(|it| !it.loops);

@@ -76,6 +76,8 @@ pub enum Holds {
     East,
     South,
     Top,
+    /// The roofs that are last in `Top`, so that they can be hidden by themselves.
+    Roof,
     /// A tile on each cell that can be built on. It follows from the rest, and isn't read back.
     Buildable,
 }
@@ -88,7 +90,7 @@ impl Holds {
             Self::Center => Zone::Center,
             Self::East => Zone::East,
             Self::South => Zone::South,
-            Self::Top => Zone::Top,
+            Self::Top | Self::Roof => Zone::Top,
             Self::Ground
             | Self::Raised
             | Self::Surface

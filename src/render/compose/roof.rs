@@ -26,7 +26,10 @@ impl Composer<'_> {
         if self.grid.block(cell).roof().is_none_or(|roof| roof.kind() != kind) {
             return;
         }
-        let shape = self.art.roofs.get(self.stage.dungeon, cell, kind, look);
+        let shape = match self.stage.still {
+            Some(_) => RoofShape::tile(self.stage.dungeon, cell, look).into(),
+            None => self.art.roofs.get(self.stage.dungeon, cell, kind, look),
+        };
         let wall = shape.wall.as_ref().and_then(|wall| match self.art.appearance(wall).form {
             Form::Wall { body, .. } => Some(body),
             _ => None,

@@ -139,6 +139,18 @@ impl RoofShape {
         shape
     }
 
+    /// A level piece over `cell` that joins others like it, for a tileset, where no cell knows its roof.
+    pub fn tile(dungeon: &Dungeon, cell: Cell, look: RoofLook) -> Self {
+        let flat = RoofLook { style: RoofStyle::Flat, ..look };
+        let mut shape = Self::new(dungeon, FxHashSet::from_iter([cell]), flat);
+        shape.parapets.clear();
+        // The courses of its covering run along eaves that are out of sight.
+        let eave = Segment::new(middle(cell.offset(3, 2)), middle(cell.offset(-3, 2)));
+        let eaves = Vec::from_iter(eave.filter(|_| look.style != RoofStyle::Flat));
+        shape.surface = RoofSurface::Slopes { eaves, pitch: 0, top: MAX_RISE as u8 };
+        shape
+    }
+
     /// Each loop as lines along which the roof ends in one way.
     fn borders(&self, grid: &Grid, loops: &[Vec<Line>], gabled: bool) -> Vec<Vec<(Line, Border)>> {
         let runs = Vec::from_iter(loops.iter().map(|lines| outline::straight_runs(lines)));

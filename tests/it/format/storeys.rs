@@ -60,17 +60,12 @@ fn an_isometric_picture_has_the_whole_building_and_every_storey_lines_up_with_it
         names.map(|it| image::open(scratch.path(it)).unwrap().into_rgb8());
     assert!([&ground, &upper, &cellar].iter().all(|it| it.dimensions() == whole.dimensions()));
     assert!(ground != upper && upper != whole && cellar != ground);
-    // The grass nearest to the viewer is in the same place.
-    let foot = |picture: &image::RgbImage| {
-        picture
-            .enumerate_pixels()
-            .filter(|it| it.2[1] > it.2[0].saturating_add(20))
-            .map(|it| (it.1, it.0))
-            .max()
+    // The left corner of the ground is in the same place.
+    let corner = |picture: &image::RgbImage| {
+        let drawn = picture.enumerate_pixels().filter(|it| it.2 != picture.get_pixel(0, 0));
+        drawn.map(|(x, y, _)| (x, y)).min().unwrap()
     };
-    assert!(
-        foot(&whole).is_some() && foot(&ground) == foot(&whole) && foot(&upper) == foot(&whole)
-    );
+    assert_eq!([corner(&ground), corner(&upper)], [corner(&whole); 2]);
 }
 
 #[test]

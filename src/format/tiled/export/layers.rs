@@ -159,9 +159,14 @@ impl Exporter<'_> {
             add(Holds::Cover, element, block.floor_height());
         }
         for holds in ZONES {
-            for (element, foot) in block.standing(holds.zone()) {
+            let count = block.stack(holds.zone()).len();
+            for (nth, (element, foot)) in (1..).zip(block.standing(holds.zone())) {
                 // What hangs is drawn at its height above the floor, whatever stands beneath.
-                add(holds, element, if holds == Holds::Top { block.floor_height() } else { foot });
+                let lift = if holds == Holds::Top { block.floor_height() } else { foot };
+                match holds == Holds::Top && nth == count && element.has(Trait::Roof) {
+                    true => add(Holds::Roof, element, 0),
+                    false => add(holds, element, lift),
+                }
             }
         }
         tiles

@@ -61,6 +61,9 @@ fn each_storey_is_a_group_at_its_height_and_changes_to_an_upper_one_come_back() 
         [("storey -1", 48.0), ("storey 0", 0.0), ("storey 1", -48.0)]
     );
 
+    let roofs = layer(&mut map, 1, "roof")["data"].as_array().unwrap();
+    assert_eq!(roofs.iter().filter(|&id| id != 0).count(), 50);
+
     let wall = layer(&mut map, 1, "east")["data"][12 + 7].take();
     layer(&mut map, 1, "east")["data"][12 + 7] = json!(0);
     expected.grid_mut().update(Cell::new(7, 1).on(1), |it| it.edit(Zone::East, Vec::clear));
