@@ -20,6 +20,7 @@ pub fn shipped() -> &'static [Shipped] {
     shipped![
         "crypt-in-the-pines.ron",
         "heron-keep.ron",
+        "kestrel-castle.ron",
         "long-gallery.ron",
         "winding-road.ron",
         "ossuary.ron",

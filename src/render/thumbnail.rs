@@ -26,6 +26,12 @@ impl Renderer {
             dungeon.grid_mut().place(cell, zone, catalog.first_of(Group::Wall).clone());
         }
         dungeon.grid_mut().place(cell, zone, element.clone());
+        if group == Group::Roof {
+            // One cell would not show which way the ridge runs.
+            for other in [(1, 0), (0, 1), (1, 1), (-1, 0), (-1, 1)] {
+                dungeon.grid_mut().place(cell.offset(other.0, other.1), zone, element.clone());
+            }
+        }
         let used =
             Area::around(element.parts(cell, zone).map(|(_, cell)| cell)).unwrap_or(cell.into());
 

@@ -8,7 +8,7 @@ use crate::catalog::{Catalog, Definition, Group, Look, Shape, Sprite, title};
 use crate::grid::{Colour, Footprint, Trait, Traits};
 use crate::import::{plainest, shapes};
 
-const GROUPS: [(Group, &str); 10] = [
+const GROUPS: [(Group, &str); 11] = [
     (Group::Floor, "Floor (bottom)"),
     (Group::Wall, "Wall (side)"),
     (Group::Door, "Door (side)"),
@@ -19,6 +19,7 @@ const GROUPS: [(Group, &str); 10] = [
     (Group::Tower, "Tower (center)"),
     (Group::Hanging, "Hanging (top)"),
     (Group::Marker, "Marker (top)"),
+    (Group::Roof, "Roof (top)"),
 ];
 const UNITS: &str = "In units, of which a cell is 32 wide and a built-in wall 48 high.";
 

@@ -54,3 +54,26 @@ fn what_hangs_under_a_roof_comes_and_goes_by_itself() {
     assert_eq!(editor.painting("chandelier").left(&[mid(2, 1)]).count("chandelier"), 1);
     assert_eq!(editor.right(&[mid(2, 1)]).names(2, 1, Zone::Top), ["gabled-roof"]);
 }
+
+#[test]
+fn random_rooms_leave_no_room_half_roofed_no_roof_outdoors_and_undo_exactly() {
+    for seed in 0..12 {
+        let (mut editor, mut random) = (house(), crate::random::Random::new(seed));
+        let (first, steps) = (editor.grid().clone(), editor.steps().len());
+        for _ in 0..6 {
+            let [from, to] = [(); 2].map(|()| mid(random.below(12) as i32, random.below(8) as i32));
+            let button = if random.below(3) == 0 { Button::Secondary } else { Button::Primary };
+            editor.using(Tool::Room).stroke_with(button, &[from, to]).unwrap();
+            let grid = editor.grid();
+            for (cell, block) in grid.blocks().filter(|it| it.1.roof().is_some()) {
+                assert!(!block.ground_traits().has(Trait::Outdoors), "seed {seed}: {cell}");
+                let room = editor.dungeon().roof_cells(cell, crate::dungeon::RoofExtent::Room);
+                assert!(room.iter().all(|&it| grid.block(it).roof().is_some()), "seed {seed}");
+            }
+        }
+        while editor.history().position() > steps {
+            editor.must(Command::Undo);
+        }
+        assert_eq!(editor.grid(), &first, "seed {seed}");
+    }
+}

@@ -5,6 +5,7 @@ mod segment;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub(super) use shape::{EAVES_HEIGHT, Infill, RoofShape, RoofSurface};
 
 /// How many storeys above a roof can change its shape, by standing beside it.
 const STOREYS_ABOVE: i32 = 2;
+/// After a change of more cells than this, every shape is made again.
+const MAX_TRACKED_CHANGES: usize = 2048;
 
 /// The shape over each covered cell that has been drawn.
 #[derive(Default)]
@@ -54,14 +57,17 @@ impl RoofShapes {
     pub fn update(&mut self, grid: &Grid) {
         let Some(old) = self.grid.take() else { return };
         match grid.changes_since(&old) {
-            Changes::Cells(cells) => {
+            Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
                 let matters = |&cell: &Cell| !shapes_roofs_alike(old.block(cell), grid.block(cell));
                 for cell in cells.into_iter().filter(matters) {
                     let below = cell.on(cell.level - STOREYS_ABOVE);
-                    Area::spanning(below, cell).grown(1).cells().for_each(|it| self.remove(it));
+                    Area::spanning(below, cell.above())
+                        .grown(2)
+                        .cells()
+                        .for_each(|it| self.remove(it));
                 }
             }
-            Changes::Resized => {
+            _ => {
                 Vec::from_iter(self.shapes.keys().copied())
                     .into_iter()
                     .for_each(|it| self.remove(it));
@@ -109,7 +115,7 @@ fn parts(dungeon: &Dungeon, start: Cell, kind: &Kind) -> Vec<FxHashSet<Cell>> {
         }
         let cells = FxHashSet::from_iter(flood.spread(|cell, direction, ()| {
             let side = Side { cell, direction };
-            if is_covered(side.beyond()) && outline::is_bent(dungeon, side) {
+            if is_covered(side.beyond()) && !grid.bend(side).is_straight() {
                 seeds.push(side.beyond());
                 return None;
             }

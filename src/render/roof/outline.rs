@@ -8,7 +8,7 @@ use crate::grid::{Cell, Side};
 use crate::render::projection::{CELL, heading, middle};
 
 /// A corner may be this many units off a line, and still be on it.
-const TOLERANCE: f32 = 1.5;
+const TOLERANCE: f32 = 0.9;
 
 /// A part of a loop, with the roof on its right.
 #[derive(Clone, Copy)]
@@ -43,12 +43,8 @@ impl Line {
 
 /// The points of the line on `side`, clockwise round its cell, if that is drawn off the grid.
 fn bent_points(dungeon: &Dungeon, side: Side) -> Option<Vec<Vec2>> {
-    let _ = (dungeon, side);
-    None
-}
-
-pub fn is_bent(dungeon: &Dungeon, side: Side) -> bool {
-    bent_points(dungeon, side).is_some()
+    let points = dungeon.contours().curve(side)?.points();
+    Some(points.map(|at| at.as_vec2() * CELL as f32).collect())
 }
 
 /// The loops round `cells`, with at least one line for each side. Each starts at its sharpest corner.

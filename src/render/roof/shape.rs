@@ -3,11 +3,12 @@
 use glam::{IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Segment;
 use super::outline::{self, Line};
-use super::{STOREYS_ABOVE, Segment};
+use super::walls::{Beyond, beyond, commonest, leans, wall_top};
 use crate::catalog::{RoofLook, RoofStyle};
 use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Grid, Kind, STOREY_HEIGHT, Side, Trait};
+use crate::grid::{Area, Cell, Grid, Kind, STOREY_HEIGHT, Side};
 use crate::render::projection::{CELL, middle};
 
 /// How far the edge of a roof's surface is above its walls. That hides the caps of their posts.
@@ -21,7 +22,7 @@ const MAX_RISE: f32 = 84.0;
 /// Wider still, it keeps this pitch and is level in the middle.
 const LEAST_PITCH: f32 = 10.0;
 /// A cone is this many times as steep as other roofs, up to its own greatest rise.
-const CONE_STEEPNESS: f32 = 2.0;
+const CONE_STEEPNESS: f32 = 2.3;
 const MAX_CONE_RISE: f32 = 124.0;
 /// A wider end than this is hipped.
 const WIDEST_GABLE: f32 = 12.0 * CELL as f32;
@@ -53,9 +54,9 @@ impl RoofSurface {
                 (distance(eaves, at) * f32::from(*pitch) / CELL as f32).min(f32::from(*top))
             }
             Self::Cone { centre, radii, top } => {
-                // It flares a little at the eaves.
-                let inwards = 1.0 - ((at - centre.as_vec2()) / radii.as_vec2()).length();
-                f32::from(*top) * inwards * (0.65 + 0.35 * inwards.max(0.0))
+                // It flares towards the eaves, which are level.
+                let inwards = (1.0 - ((at - centre.as_vec2()) / radii.as_vec2()).length()).max(0.0);
+                f32::from(*top) * inwards * (0.65 + 0.35 * inwards)
             }
         }
     }
@@ -67,16 +68,6 @@ pub struct Infill {
     pub face: Segment,
     /// Where it starts, from the roof's base.
     pub foot: i32,
-}
-
-/// What is beyond a wall, at the height of the roof.
-#[derive(Clone, Copy, PartialEq)]
-enum Beyond {
-    Air,
-    /// A floor or a parapet, which eaves must not overhang.
-    Floor,
-    /// A wall of this many more storeys, which the roof leans on.
-    Wall(i32),
 }
 
 /// How the roof ends along one line.
@@ -129,7 +120,7 @@ impl RoofShape {
         if look.style == RoofStyle::Flat {
             loops.iter().for_each(|lines| shape.add_parapets(grid, lines));
         } else if let Some((centre, radii)) = ellipse {
-            let radii = radii + OVERHANG;
+            let radii = radii + OVERHANG - 2.0;
             let top = radii.min_element() * f32::from(look.pitch) / CELL as f32 * CONE_STEEPNESS;
             let [centre, radii] = [centre, radii].map(|it| it.round().as_ivec2());
             shape.surface = RoofSurface::Cone { centre, radii, top: top.min(MAX_CONE_RISE) as u8 };
@@ -160,11 +151,13 @@ impl RoofShape {
             for (index, run) in (runs.len()..).zip(runs) {
                 let around = [index - 1, index, index + 1];
                 let around = around.map(|index| outline::joined(runs[index % runs.len()]));
-                let is_gable = gabled && is_gable(around, &walls);
+                // Between two higher buildings, the ridge runs from one to the other.
+                let is_between = leans(grid, around[0].side) && leans(grid, around[2].side);
+                let is_gable = gabled && !is_between && is_gable(around, &walls);
                 let border = |line: &Line| {
                     let beyond = beyond(grid, line.side);
                     let gap = wall_top(grid, line.side).map_or(0, |top| top - self.base);
-                    let is_eave = !is_gable && !matches!(beyond, Beyond::Wall(_));
+                    let is_eave = !is_gable && !leans(grid, line.side);
                     Border { beyond, is_eave, wall_top: gap }
                 };
                 let alike = run.chunk_by(|a, b| border(a) == border(b));
@@ -256,37 +249,4 @@ fn is_gable([previous, wall, next]: [Line; 3], walls: &[Line]) -> bool {
         let (near, far) = (at + tangent.perp() * 2.0, at + tangent.perp() * least);
         others.clone().all(|other| other.crossing(near, far) == 0)
     })
-}
-
-/// The height of the top of the tall wall or the door on `side`, above its storey's floor.
-fn wall_top(grid: &Grid, side: Side) -> Option<i32> {
-    let of_half = |side: Side| {
-        let standing = grid.block(side.cell).standing(side.zone());
-        let tall = standing.filter(|(element, _)| element.has(Trait::BlocksFlying));
-        tall.map(|(element, foot)| match element.kind().height() {
-            // Doors and windows are a little higher or lower than the walls that they are in.
-            height if (height - STOREY_HEIGHT).abs() <= 8 => foot + STOREY_HEIGHT,
-            height => foot + height,
-        })
-        .max()
-    };
-    of_half(side).max(of_half(side.flipped()))
-}
-
-fn beyond(grid: &Grid, side: Side) -> Beyond {
-    let up = |storeys: i32| Side { cell: side.cell.on(side.cell.level + storeys), ..side };
-    let walled = (1..=STOREYS_ABOVE).take_while(|&storeys| wall_top(grid, up(storeys)).is_some());
-    let above = up(1);
-    match walled.last() {
-        Some(storeys) => Beyond::Wall(storeys),
-        None if grid.block(above.beyond()).has_ground() => Beyond::Floor,
-        None if grid.edge(above.cell, above.direction).is_wall() => Beyond::Floor,
-        None => Beyond::Air,
-    }
-}
-
-fn commonest<'a>(kinds: impl Iterator<Item = &'a Kind>) -> Option<Kind> {
-    let mut counts = FxHashMap::<&Kind, usize>::default();
-    kinds.for_each(|kind| *counts.entry(kind).or_default() += 1);
-    counts.into_iter().max_by_key(|&(kind, count)| (count, kind.name())).map(|it| it.0.clone())
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::*;
 use crate::catalog::Look;
-use crate::grid::{Size, Zone};
+use crate::grid::{Region, Size, Zone};
 use crate::render::{Camera, Picture, Point, Renderer, Stage, View};
 use crate::sketch::{at, kind};
 
@@ -87,6 +87,38 @@ fn a_lean_to_rises_to_the_storey_beside_it_and_stays_under_its_eaves() {
         top > middle && middle > bottom && top + EAVES_HEIGHT < 48.0,
         "{top} {middle} {bottom}"
     );
+}
+
+#[test]
+fn a_round_tower_of_any_size_has_a_cone_even_beside_a_hall_with_the_same_roof() {
+    for side in 3..=9 {
+        let (mut grid, roof) = (Grid::new(Size::new(14, 10).unwrap()), kind("gabled-roof"));
+        let tower = Area::sized(at(0, 0), side, side);
+        for cells in [Region::ellipse(tower), Area::sized(at(side, side / 2), 4, 1).into()] {
+            cells.cells().for_each(|cell| _ = grid.place(cell, Zone::Top, roof.clone()));
+            for side in cells.border() {
+                if !grid.edge(side.cell, side.direction).is_wall() {
+                    grid.place(side.cell, side.direction, kind("stone-wall"));
+                }
+            }
+        }
+        grid.round_walls(tower);
+        let dungeon = Dungeon::new(grid);
+        let (cone, middle) = (shape(&dungeon, at(1, side / 2)), side as f32 / 2.0);
+        assert!(matches!(cone.surface, RoofSurface::Cone { .. }), "{side}");
+        assert!(
+            height(&cone, middle, middle) > 80.0 && height(&cone, 0.0, middle) < 12.0,
+            "{side}"
+        );
+        assert!(matches!(shape(&dungeon, at(side, side / 2)).surface, RoofSurface::Slopes { .. }));
+    }
+}
+
+#[test]
+fn between_two_higher_storeys_the_ridge_runs_from_one_to_the_other() {
+    let roof = shape(&plan(&["2##2"; 3], "gabled-roof"), at(1, 0));
+    assert_eq!(height(&roof, 1.0, 1.5), height(&roof, 3.0, 1.5));
+    assert!(height(&roof, 2.0, 1.5) > height(&roof, 2.0, 0.0) + 20.0);
 }
 
 #[test]

@@ -163,7 +163,7 @@ impl RoofPiece {
             false => shade,
         };
         let rgb = covering::rgb(self.look.colour, shade);
-        Texel::solid(rgb, Class::Scenery, Face::Top, self.height(at))
+        Texel::solid(rgb, Class::Prop, Face::Top, self.height(at))
     }
 
     /// The thickness of the covering at its `edge`, and the board under that.
@@ -185,7 +185,7 @@ impl RoofPiece {
                 _ if depth < 1.8 => covering::rgb(self.look.colour, lighter - 0.8),
                 _ => library.palette.rgb(Ramp::Wood.at(2.2 + lighter * 0.8)),
             };
-            Texel::solid(rgb, Class::Scenery, face, z)
+            Texel::solid(rgb, Class::Prop, face, z)
         })
     }
 }
