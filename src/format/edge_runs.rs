@@ -1,11 +1,15 @@
-//! Edges as lines between the corners of cells, joined where they run straight on. A corner
-//! is named by the cell to its south-east.
+//! Edges as the lines that they are drawn along, joined where they run straight on. Points are in
+//! cells, from the map's north-west corner.
 
-use crate::grid::{Area, Cell, Direction};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
 
-/// The longest straight lines over edges of one class, in and around `area`. `classify` is asked
+use crate::dungeon::Contours;
+use crate::grid::{Area, Cell, Curve, Direction, Side};
+
+/// The longest grid lines, between corners named by the cell to their south-east, over edges of one class, in and around `area`. `classify` is asked
 /// once about each edge, as the north or west side of a cell that may be just outside.
-pub(super) fn runs<T: PartialEq>(
+fn grid_runs<T: PartialEq>(
     area: Area,
     mut classify: impl FnMut(Cell, Direction) -> Option<T>,
 ) -> Vec<(T, [Cell; 2])> {
@@ -30,10 +34,69 @@ pub(super) fn runs<T: PartialEq>(
     runs
 }
 
-/// The same over the edges that `is_meant`.
-pub(super) fn lines(
+/// The runs of edges of one class, as in [`grid_runs`], and apart from them each curve off the grid.
+pub(super) fn runs<T: PartialEq>(
+    contours: Contours,
+    area: Area,
+    mut classify: impl FnMut(Cell, Direction) -> Option<T>,
+) -> (Vec<[DVec2; 2]>, Vec<(T, Curve)>) {
+    let (is_square, mut curves) = (contours.is_square(area), Vec::new());
+    let runs = grid_runs(area, |cell, direction| {
+        let class = classify(cell, direction)?;
+        let Some(curve) = (!is_square).then(|| contours.curve(Side { cell, direction })).flatten()
+        else {
+            return Some(class);
+        };
+        curves.push((class, curve));
+        None
+    });
+    (runs.into_iter().map(|(_, ends)| ends.map(Cell::corner)).collect(), curves)
+}
+
+/// The edges that `is_meant`, as they are on the grid.
+pub(super) fn grid_lines(
     area: Area,
     is_meant: impl Fn(Cell, Direction) -> bool,
-) -> impl Iterator<Item = [Cell; 2]> {
-    runs(area, |cell, side| is_meant(cell, side).then_some(())).into_iter().map(|((), ends)| ends)
+) -> impl Iterator<Item = [DVec2; 2]> {
+    let runs = grid_runs(area, |cell, side| is_meant(cell, side).then_some(()));
+    runs.into_iter().map(|((), ends)| ends.map(Cell::corner))
+}
+
+/// The edges that `is_meant`, as they are drawn. Curves that meet are one line.
+pub(super) fn lines(
+    contours: Contours,
+    area: Area,
+    is_meant: impl Fn(Cell, Direction) -> bool,
+) -> Vec<Vec<DVec2>> {
+    let (straight, curves) = runs(contours, area, |cell, side| is_meant(cell, side).then_some(()));
+    let curves = Vec::from_iter(curves.into_iter().map(|((), curve)| curve));
+    straight.into_iter().map(Vec::from).chain(joined(&curves)).collect()
+}
+
+fn joined(curves: &[Curve]) -> Vec<Vec<DVec2>> {
+    let key = |at: DVec2| (at * 1e6).round().as_i64vec2();
+    let mut at_point = FxHashMap::<_, Vec<usize>>::default();
+    for (nth, curve) in curves.iter().enumerate() {
+        curve.ends.iter().for_each(|&end| at_point.entry(key(end)).or_default().push(nth));
+    }
+    let (mut is_used, mut lines) = (vec![false; curves.len()], Vec::new());
+    for (first, curve) in curves.iter().enumerate() {
+        if std::mem::replace(&mut is_used[first], true) {
+            continue;
+        }
+        let mut line = Vec::from_iter(curve.points());
+        for _ in 0..2 {
+            line.reverse();
+            while let Some(&end) = line.last()
+                && let Some(&next) = at_point[&key(end)].iter().find(|&&it| !is_used[it])
+            {
+                is_used[next] = true;
+                let curve = curves[next];
+                let curve = if key(curve.ends[0]) == key(end) { curve } else { curve.reversed() };
+                line.extend(curve.points().skip(1));
+            }
+        }
+        lines.push(line);
+    }
+    lines
 }

@@ -81,9 +81,16 @@ impl<'a> Contours<'a> {
         self.curve(side).unwrap_or_else(|| Curve::of(side))
     }
 
-    /// Whether the edge of `side` is a shore with no wall on it.
-    pub fn is_shore(self, side: Side) -> bool {
-        self.line(side) == Line::Shore
+    /// The grid line of `side`, as far as the curves that cross it near its ends.
+    pub fn grid_line(self, side: Side) -> [DVec2; 2] {
+        let along = Curve::of(side).chord();
+        side.corners().map(|it| it.corner() + (self.straight_end(side, it) - it.corner()).project_onto(along))
+    }
+
+    /// The straight line that a door `cells` wide stands on, from `side` on clockwise.
+    pub fn doorway(self, side: Side, cells: u8) -> Curve {
+        let cell = side.cell.steps(side.direction.turned(1), i32::from(cells) - 1);
+        Curve::straight([self.edge(side).ends[0], self.edge(Side { cell, ..side }).ends[1]])
     }
 
     /// How far from the middle of `cell` something stands, to be clear of its bent walls.

@@ -80,11 +80,7 @@ impl RoomLayout {
 impl Room {
     /// Whether `cell`, which is in the room's area, is floor.
     fn covers(&self, cell: Cell) -> bool {
-        let from_middle =
-            |along: i32, length: i32| f64::from(2 * along + 1) / f64::from(length) - 1.0;
-        let east = from_middle(cell.x - self.area.min().x, self.area.width());
-        let south = from_middle(cell.y - self.area.min().y, self.area.height());
-        !self.is_round || east * east + south * south < 1.0
+        !self.is_round || self.area.ellipse_contains(cell)
     }
 
     /// The cells that join the circle to floor that touches its square off the middle of a side.

@@ -32,11 +32,10 @@ fn read(path: &Path, text: &str) -> Result<Loaded, FileError> {
     importer.mark_start(&document.doors);
     let notes = importer.notes(document.notes);
 
-    let Importer { mut grid, layout, mut warnings } = importer;
+    let Importer { mut grid, layout, warnings } = importer;
     let doorways = document.doors.iter().map(|door| layout.cell(door.position())).collect();
     torches::place(&mut grid, &layout.rooms, &doorways);
-    let round = layout.rooms.iter().filter(|room| room.is_round).count();
-    warnings.extend(Warning::counted("fitted", round, "round room", "to square cells"));
+    layout.rooms.iter().filter(|room| room.is_round).for_each(|room| grid.round_walls(room.area));
 
     let mut dungeon = Dungeon::new(grid);
     dungeon.set_name(document.title.unwrap_or_default());

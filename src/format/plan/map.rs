@@ -6,13 +6,13 @@ use std::f64::consts::FRAC_PI_2;
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::curves::point;
 use super::drawing::{Drawing, GREY, INK, Paint};
 use super::icon::{self, Icon, LOW_WALL, WALL};
 use super::room_tags::RoomTag;
 use super::{CELL, FloorPlan, bounds, corner, middle, routes, symbols};
-use crate::format::edge_runs;
 use crate::grid::{
-    Area, Cell, Colour, Direction, Edge, Element, Footprint, Part, Place, Trait, Zone,
+    Area, Cell, Colour, Direction, Edge, Element, Footprint, Part, Place, Side, Trait, Zone,
 };
 
 const ROCK: Colour = Colour::from_hex(0xdedbe2);
@@ -79,7 +79,7 @@ impl FloorPlan<'_> {
                 && !edge.is_door()
         };
         // One of the two shows on any art.
-        PAINTED_GRID.into_iter().for_each(|paint| map.lines(lines(area, is_open_floor), paint));
+        PAINTED_GRID.into_iter().for_each(|paint| map.shape(self.grid_lines(area, is_open_floor), paint));
         self.links
             .iter()
             .filter(|it| it.is_near(area))
@@ -109,22 +109,28 @@ impl FloorPlan<'_> {
             // Above the ground, void is air.
             near != far && grid.edge(cell, side).stops_sight() && area.min().level <= 0
         };
-        map.lines(lines(area, is_rim), ROCK_BAND);
+        map.shape(self.edges(area, is_rim), ROCK_BAND);
 
         let (mut patches, mut known) = (BTreeMap::<_, BezPath>::new(), FxHashMap::default());
+        let mut tint_of = |cell| {
+            let own = || self.tint(cell).map(|(colour, _)| colour);
+            let tint = || if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb);
+            *known.entry(grid.block(cell)).or_insert_with(tint)
+        };
         for y in area.min().y..=area.max().y {
-            let row =
-                (area.min().x..=area.max().x).map(|x| Cell { x, y, ..area.min() }).map(|cell| {
-                    let own = || self.tint(cell).map(|(colour, _)| colour);
-                    let tint = || {
-                        if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb)
-                    };
-                    (cell, *known.entry(grid.block(cell)).or_insert_with(tint))
-                });
+            let row = (area.min().x..=area.max().x).map(|x| Cell { x, y, ..area.min() });
+            let row = row.map(|cell| (cell, tint_of(cell)));
             for run in row.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
                 let Some(tint) = run[0].1 else { continue };
                 let strip = bounds(Area::spanning(run[0].0, run[run.len() - 1].0));
                 patches.entry(tint).or_default().extend(strip.path_elements(0.1));
+            }
+        }
+        if !self.dungeon.contours().is_square(area) {
+            for side in area.cells().flat_map(Side::all) {
+                if let Some(tint) = tint_of(side.cell).filter(|&it| Some(it) != tint_of(side.beyond())) {
+                    patches.entry(tint).or_default().extend(self.sliver(side).into_iter().flatten());
+                }
             }
         }
         for (tint, patch) in patches {
@@ -140,15 +146,15 @@ impl FloorPlan<'_> {
                 block.has_ground().then_some((block.elevation(), is_closed))
             })
         };
-        map.lines(
-            lines(area, |cell, side| {
+        map.shape(
+            self.grid_lines(area, |cell, side| {
                 let is_inside = self.solid.contains(cell) && self.solid.contains(cell.step(side));
                 levels(cell, side) != [None, None] && !is_inside
             }),
             GRID,
         );
         let is_ledge = |cell, side| matches!(levels(cell, side), [near, far] if near != far);
-        map.lines(lines(area, is_ledge), LEDGE);
+        map.shape(self.edges(area, is_ledge), LEDGE);
         // Ticks hang from the top of a drop, as on a survey map.
         let drops = area.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
         let drops = drops.filter(|&(cell, side)| {
@@ -156,15 +162,16 @@ impl FloorPlan<'_> {
                 && grid.full_wall(cell, side).is_none()
         });
         let ticks = drops.flat_map(|(cell, side)| {
-            let frame = frame(middle(cell), side.opposite());
-            [-12.0, -4.0, 4.0, 12.0].map(|x| [-16.0, -12.0].map(|y| frame * Point::new(x, y)))
+            let curve = self.dungeon.contours().edge(Side { cell, direction: side });
+            let roots = [0.125, 0.375, 0.625, 0.875].map(|share| curve.point(share));
+            roots.map(|root| [root, root - curve.out() / 8.0].map(point))
         });
         map.lines(ticks, LEDGE);
         let is_plain = |edge: Edge| edge.is_wall() && !edge.is_window();
-        map.lines(lines(area, |cell, side| is_plain(grid.edge(cell, side))), LOW_WALL);
+        map.shape(self.edges(area, |cell, side| is_plain(grid.edge(cell, side))), LOW_WALL);
         let is_full =
             |cell, side| grid.full_wall(cell, side).is_some() || self.solid.is_border(cell, side);
-        map.lines(lines(area, is_full), WALL);
+        map.shape(self.edges(area, is_full), WALL);
     }
 
     /// Everything with an icon that reaches into `area`, from the ground up.
@@ -205,7 +212,7 @@ impl FloorPlan<'_> {
             let is_walled_up = door.is_some_and(|side| grid.edge(cell, side).is_wall())
                 || window.is_some_and(|side| !grid.edge(cell, side).is_window());
             let offset = catalog.get(kind.name()).map_or([0; 3], |it| it.definition().offset);
-            (is_inside && !is_walled_up).then_some(PlacedIcon { place, element, icon, offset })
+            (is_inside && !is_walled_up).then(|| PlacedIcon { place, element, icon, offset, displacement: self.displacement(place, element) })
         })
     }
 
@@ -246,6 +253,7 @@ pub(super) struct PlacedIcon<'a> {
     pub element: &'a Element,
     pub icon: Icon,
     offset: [i8; 3],
+    displacement: Affine,
 }
 
 impl PlacedIcon<'_> {
@@ -265,7 +273,7 @@ impl PlacedIcon<'_> {
             }
             Icon::Figure { .. } => Affine::IDENTITY,
         };
-        frame * stretch
+        self.displacement * frame * stretch
     }
 
     /// The part of the map that it covers.
@@ -288,13 +296,6 @@ impl PlacedIcon<'_> {
 pub(super) fn frame(at: Point, facing: Direction) -> Affine {
     let quarters = facing as i32 - Direction::South as i32;
     Affine::translate(at.to_vec2()) * Affine::rotate(f64::from(quarters) * FRAC_PI_2)
-}
-
-fn lines(
-    area: Area,
-    is_drawn: impl Fn(Cell, Direction) -> bool,
-) -> impl Iterator<Item = [Point; 2]> {
-    edge_runs::lines(area, is_drawn).map(|ends| ends.map(corner))
 }
 
 /// Where the map of `area` is largest in `room`, with cells of at most `most` points: its

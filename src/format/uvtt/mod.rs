@@ -1,5 +1,7 @@
 //! Universal VTT: a picture from above, with walls, doors and lights for a virtual tabletop.
 
+mod barriers;
+mod bending;
 mod lights;
 mod read;
 mod schema;

@@ -7,7 +7,8 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use glam::DVec2;
 use imagesize::ImageType;
 
-use super::schema::{Barrier, MapData, Portal};
+use super::bending::Slants;
+use super::schema::{Barrier, List, MapData, Portal};
 use super::snapping;
 use super::{FORMAT, lights};
 use crate::catalog::{Catalog, Group};
@@ -15,7 +16,7 @@ use crate::dungeon::{Dungeon, Tracing};
 use crate::file::FileError;
 use crate::format::json::{self, JsonPoint};
 use crate::format::{Loaded, Warning};
-use crate::grid::{Area, Direction, Element, Grid, GridBlock, Side, Size, SizeError, Zone};
+use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Side, Size, SizeError, Zone};
 
 /// The most cells that all lines together may run for: each edge of the largest map, twice.
 const MAX_LENGTH: f64 = 17e6;
@@ -35,6 +36,8 @@ struct EdgeMap {
     size: Size,
     origin: DVec2,
     cells: Vec<Sides>,
+    slants: Slants,
+    pillars: Vec<Cell>,
     warnings: Vec<Warning>,
 }
 
@@ -79,27 +82,38 @@ impl EdgeMap {
         let walls =
             outlines.flat_map(|line| line.0.array_windows()).map(|&ends| shift(ends, origin));
         let doors = data.portals.0.iter().map(|portal| shift(portal.bounds, origin));
-        let length: f64 = walls.clone().chain(doors).map(|line| snapping::cost(size, line)).sum();
+        let length: f64 = walls.chain(doors).map(|line| snapping::cost(size, line)).sum();
         if length > MAX_LENGTH {
             return Err(MapError::WallsTooLong);
         }
         let cells = vec![Sides::default(); size.cell_count()];
-        let mut edge_map = Self { size, origin, cells, warnings: Vec::new() };
-        edge_map.add_walls(walls);
+        let (slants, pillars, warnings) = Default::default();
+        let mut edge_map = Self { size, origin, cells, slants, pillars, warnings };
+        let points = |line: &List<JsonPoint>| {
+            let mut points = Vec::from_iter(line.0.iter().map(|&it| DVec2::from(it) - origin));
+            points.dedup();
+            points
+        };
+        let objects = data.objects_line_of_sight.0.iter().map(points);
+        let (pillars, objects): (Vec<_>, Vec<_>) = objects.partition(|it| pillar(size, it).is_some());
+        edge_map.pillars = pillars.iter().filter_map(|it| pillar(size, it)).collect();
+        edge_map.add_walls(data.line_of_sight.0.iter().map(points).chain(objects));
         // Where both come to one edge, the door stays, so that no room loses its way in.
         edge_map.add_portals(&data.portals.0, Barrier::Window, "window");
         edge_map.add_portals(&data.portals.0, Barrier::Door, "door");
         Ok(edge_map)
     }
 
-    fn add_walls(&mut self, lines: impl Iterator<Item = [DVec2; 2]>) {
+    fn add_walls(&mut self, lines: impl Iterator<Item = Vec<DVec2>>) {
         let (mut outside, mut moved) = (0, 0);
-        for line in lines.filter(|[from, to]| from != to) {
+        for points in lines {
+        for (&line, is_bent) in points.array_windows().zip(self.slants.add(self.size, &points)) {
             snapping::edges(self.size, line).for_each(|side| self.set(side, Barrier::Wall));
             match line.map(|end| snapping::is_inside(self.size, end)) {
-                [true, true] => moved += usize::from(!is_on_grid(line)),
+                [true, true] => moved += usize::from(!is_on_grid(line) && !is_bent),
                 _ => outside += 1,
             }
+        }
         }
         let warn = |verb, count, rest| Warning::counted(verb, count, "wall segment", rest);
         self.warnings.extend(warn("moved", moved, "onto the grid"));
@@ -117,7 +131,8 @@ impl EdgeMap {
                 sides.push(snapping::nearest(self.size, line));
             }
             outside += usize::from(sides.is_empty());
-            moved += usize::from(!sides.is_empty() && !is_on_grid(line));
+            let is_bent = self.slants.add(self.size, &line) == [true];
+            moved += usize::from(!sides.is_empty() && !is_on_grid(line) && !is_bent);
             sides.into_iter().for_each(|side| self.set(side, barrier));
         }
         self.warnings.extend(Warning::counted("moved", moved, name, "onto the grid"));
@@ -146,8 +161,20 @@ impl EdgeMap {
         for (cell, sides) in self.size.area().cells().zip(&self.cells) {
             grid.set(cell, blocks.entry(sides).or_insert_with(|| block(sides)).clone());
         }
+        self.slants.bend(&mut grid);
+        let pillar = catalog.kind("pillar");
+        grid.replace(self.pillars.iter().copied(), |block| block.clone().with(Zone::Center, pillar.clone()));
         grid
     }
+}
+
+/// The cell whose pillar `outline` is: a loop that goes round its centre, and stays well inside it.
+fn pillar(size: Size, outline: &[DVec2]) -> Option<Cell> {
+    let first = *outline.first().filter(|&it| Some(it) == outline.last())?;
+    let cell = snapping::cell_at(size, first);
+    let is_inside = |at: &DVec2| (at - cell.corner() - 0.5).abs().max_element() < 0.49;
+    let crossed = outline.array_windows().flat_map(|&line| snapping::edges(size, line));
+    (outline.iter().all(is_inside) && crossed.count() == 4).then_some(cell)
 }
 
 fn shift(line: [JsonPoint; 2], origin: DVec2) -> [DVec2; 2] {

@@ -47,6 +47,12 @@ pub(super) fn cell_at(size: Size, point: DVec2) -> Cell {
     Cell::new(at.x, at.y)
 }
 
+/// The corner of the grid that lies between the same four centres as `point`.
+pub(super) fn corner_at(point: DVec2) -> Cell {
+    let at = (point - CENTRE).ceil().as_ivec2();
+    Cell::new(at.x, at.y)
+}
+
 fn extent(size: Size) -> DVec2 {
     DVec2::new(size.width().into(), size.height().into())
 }

@@ -8,16 +8,17 @@ use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderWriter;
 use glam::DVec2;
 
+use super::barriers::{Barriers, is_barred};
 use super::lights;
-use super::schema::{Barrier, List, MapData, Portal, Resolution};
+use super::schema::{List, MapData, Resolution};
 use crate::dungeon::Dungeon;
 use crate::file::{Encoding, FileError};
 use crate::format::options::OptionError;
 use crate::format::png::MapPicture;
 use crate::format::solid_cells::SolidCells;
 use crate::format::storey_files::{StoreyFile, storeys};
-use crate::format::{Options, Progress, Warning, WriteResult, edge_runs, png, secrets};
-use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, Zone};
+use crate::format::{Options, Progress, Warning, WriteResult, png, secrets};
+use crate::grid::{Area, Cell, Element, Grid, GridBlock, Part, Trait, Zone};
 use crate::render::ImageScale;
 
 const DEFAULT_CELL_PIXELS: u32 = 100;
@@ -39,7 +40,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         TabletopMap { document, picture }
     }));
     let written = super::FORMAT.write_storeys(&files, Encoding::Json, path, options)?;
-    Ok(reduction.into_iter().chain(losses(dungeon, grid, &solid, region)).chain(written).collect())
+    Ok(reduction.into_iter().chain(losses(dungeon, grid, region)).chain(written).collect())
 }
 
 /// All but the picture, which is `width` pixels wide, for a `region` of one storey. `grid` has the
@@ -52,27 +53,17 @@ fn map_data(
     width: u32,
     is_lit: bool,
 ) -> MapData {
-    let corner =
-        |cell: Cell| DVec2::new((cell.x - region.min().x).into(), (cell.y - region.min().y).into());
-    let walls = edge_runs::lines(region, |cell, side| {
-        let edge = grid.edge(cell, side);
-        edge.is_wall() && !edge.is_window() || solid.is_border(cell, side)
-    });
-    let walls = walls.map(|ends| List(ends.map(|it| corner(it).into()).into()));
-    let doors = edge_runs::runs(region, |cell, side| whole_door(grid, cell, side));
-    let doors = doors.into_iter().map(|(_, ends)| portal(ends.map(corner), Barrier::Door));
-    let windows = edge_runs::lines(region, |cell, side| grid.edge(cell, side).is_window());
-    let windows = windows.map(|ends| portal(ends.map(corner), Barrier::Window));
+    let barriers = Barriers { grid, catalog: drawn.catalog(), solid, region };
     MapData {
         format: 0.3,
         resolution: Resolution {
             map_origin: DVec2::ZERO.into(),
-            map_size: (corner(region.max()) + 1.0).into(),
+            map_size: (region.max().corner() - region.min().corner() + 1.0).into(),
             pixels_per_grid: width / region.width() as u32,
         },
-        line_of_sight: List(walls.collect()),
-        objects_line_of_sight: List::default(),
-        portals: List(doors.chain(windows).collect()),
+        line_of_sight: barriers.walls(),
+        objects_line_of_sight: barriers.objects(),
+        portals: barriers.portals(),
         lights: List(lights::point_lights(drawn, region)),
         environment: Some(lights::environment(drawn.ambient(), is_lit)),
         image: None,
@@ -97,23 +88,6 @@ pub(in crate::format) fn as_drawn(dungeon: &Dungeon) -> Dungeon {
     let mut drawn = dungeon.clone();
     *drawn.grid_mut() = grid;
     drawn
-}
-
-/// Where the door on an edge is anchored, so that a wide one is one portal.
-fn whole_door(grid: &Grid, cell: Cell, side: Direction) -> Option<Cell> {
-    let first = grid.edge(cell, side).is_door().then(|| grid.doors(cell, side))?;
-    Some(grid.whole(*first.first()?).first()?.cell)
-}
-
-/// Tabletops take an open portal for a window, so every door is closed.
-fn portal([from, to]: [DVec2; 2], barrier: Barrier) -> Portal {
-    Portal {
-        position: from.midpoint(to).into(),
-        bounds: [from.into(), to.into()],
-        rotation: (to - from).to_angle(),
-        closed: Some(barrier == Barrier::Door),
-        freestanding: false,
-    }
 }
 
 struct TabletopMap<'a> {
@@ -142,7 +116,6 @@ impl StoreyFile for TabletopMap<'_> {
 fn losses(
     dungeon: &Dungeon,
     walled: &Grid,
-    solid: &SolidCells,
     region: Area,
 ) -> impl Iterator<Item = Warning> + use<> {
     let grid = dungeon.grid();
@@ -154,9 +127,9 @@ fn losses(
             secret.push(format!("{side} of {cell}"));
         }
         low += usize::from(edge.is_wall() && !edge.is_window() && !edge.stops_sight());
-        open += usize::from(edge.is_door() && !edge.is_closed());
+        open += usize::from(edge.is_door() && !edge.is_closed() && !is_barred(walled, cell, side));
         locked += usize::from(edge.is_door() && edge.is_locked());
-        barred += usize::from(edge.is_door() && edge.is_closed() && !edge.stops_sight());
+        barred += usize::from(is_barred(walled, cell, side));
     }
     let count = |is_meant: &dyn Fn(Zone, &Element) -> bool| {
         let elements = region.cells().flat_map(|cell| grid.block(cell).elements());
@@ -165,8 +138,6 @@ fn losses(
     let figures = count(&|_, it| it.has(Trait::Figure));
     let traps = count(&|_, it| it.has(Trait::Trap));
     let texts = count(&|_, it| it.properties().text.is_some());
-    let pillars =
-        count(&|zone, it| zone == Zone::Center && it.has(Trait::BlocksSight) && !solid.is_wall(it));
     let glowing = count(&|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
     let games = &dungeon.details().games;
     let entries = BTreeMap::from_iter(games.counts().map(|it| (it.noun, it.count)));
@@ -183,7 +154,7 @@ fn losses(
     let changed = [
         Warning::counted("turned", secret.len(), "secret door", &walled_up),
         Warning::counted("made", low, "low wall", "block sight"),
-        Warning::counted("made", barred, "barred door", "block sight"),
+        Warning::counted("turned", barred, "barred door", "into window, so as not to block sight"),
         Warning::counted("closed", open, "open door", "so that no tabletop sees a window"),
     ];
     let dropped = [("lock", locked), ("figure", figures), ("trap", traps)].into_iter();
@@ -197,7 +168,6 @@ fn losses(
         dungeon.details().tracing.as_ref().map(|_| {
             Warning::new("drew the map anew, without the imported picture that it was traced from")
         }),
-        Warning::counted("left", pillars, "pillar", "in the picture only, blocking no sight"),
         Warning::counted("left", glowing, "glowing cell", "in the picture only, giving no light"),
     ];
     changed.into_iter().chain(dropped).chain(rest).flatten()

@@ -57,7 +57,6 @@ fn everything_lands_in_its_cell_and_faces_its_way() {
     let expected = [
         "dropped 2 water cells off the floor",
         "moved 1 column to the nearest corner of a cell",
-        "fitted 1 round room to square cells",
     ];
     assert_eq!(warnings, expected);
 }

@@ -6,9 +6,10 @@ use base64::engine::general_purpose::STANDARD;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
+use undercroft::catalog::Catalog;
 use undercroft::dungeon::Dungeon;
 use undercroft::format::{self, Loaded, Options};
-use undercroft::grid::{Area, Cell, Direction, Edge, Grid};
+use undercroft::grid::{Area, Cell, Direction, Edge, Grid, Region, Size, Trait, Zone};
 use undercroft::sight::Room;
 
 use super::{assert_refused, bordered, read, specimens, written};
@@ -51,9 +52,20 @@ fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
     for dungeon in specimens().chain([bordered()]) {
         let back = read("a.df2vtt", &export(&dungeon, &options).0.to_string());
         let (ours, theirs) = (dungeon.grid(), back.dungeon.grid());
-        assert_eq!((ours.size(), &*said(&back)), (theirs.size(), ""));
-        assert_eq!(edges(ours, |it| it.is_wall() || it.is_secret()), edges(theirs, Edge::is_wall));
-        assert_eq!(edges(ours, |it| it.is_door() && !it.is_secret()), edges(theirs, Edge::is_door));
+        assert_eq!(ours.size(), theirs.size());
+        let blocks_sight = |grid: &Grid, cell| grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
+        // What blocks sight in a cell comes back as a pillar, or as walls round it.
+        let is_walled = |cell| blocks_sight(ours, cell) && !blocks_sight(theirs, cell);
+        for ((cell, side, our), (.., their)) in ours.edges().zip(theirs.edges()) {
+            let halves = [(cell, side), (cell.step(side), side.opposite())];
+            let standing = halves.map(|(cell, side)| ours.block(cell).traits(side.into()));
+            let is_barred = our.is_door() && !standing.iter().any(|it| it.has(Trait::BlocksSight));
+            let is_door = our.is_door() && !our.is_secret() && !is_barred;
+            let is_outline = is_walled(cell) != is_walled(cell.step(side));
+            let is_wall = our.is_wall() || our.is_secret() || is_barred || is_outline && !is_door;
+            assert_eq!((their.is_wall(), their.is_door()), (is_wall, is_door), "{side} of {cell}");
+            assert_eq!(their.is_window(), our.is_window() || is_barred, "{side} of {cell}");
+        }
     }
 }
 
@@ -207,6 +219,65 @@ fn a_closed_room_of_any_shape_does_not_leak() {
         Ok(())
     });
     outcome.unwrap();
+}
+
+fn small() -> Options {
+    let mut options = Options::default();
+    options.cell_pixels = Some(2);
+    options
+}
+
+/// The segments of all the lines under `key`, or of the portals.
+fn segments(file: &Value, key: &str) -> Vec<[Point; 2]> {
+    let lines = file[key].as_array().unwrap().iter().map(|it| it.get("bounds").unwrap_or(it));
+    let lines = lines.map(|it| Vec::from_iter(it.as_array().unwrap().iter().map(point)));
+    lines.flat_map(|it| Vec::from_iter(it.array_windows().copied())).collect()
+}
+
+#[test]
+fn a_round_tower_goes_out_round_with_no_gap_and_only_its_pillar_and_door_block_sight() {
+    let (kinds, area) = (Catalog::built_in(), Area::spanning((1, 1).into(), (7, 7).into()));
+    let (mut grid, cells) = (Grid::new(Size::new(9, 9).unwrap()), Region::ellipse(area));
+    cells.cells().for_each(|cell| _ = grid.place(cell, Zone::Bottom, kinds.kind("stone")));
+    let names = ["door", "portcullis", "window", "secret-door"].into_iter();
+    for (side, name) in cells.border().zip(names.chain(std::iter::repeat("stone-wall"))) {
+        grid.place(side.cell, side.direction, kinds.kind(name));
+    }
+    grid.place(Cell::new(4, 4), Zone::Center, kinds.kind("pillar"));
+    grid.round_walls(area);
+    let (file, warnings) = export(&Dungeon::new(grid), &small());
+
+    let ring = [segments(&file, "line_of_sight"), segments(&file, "portals")].concat();
+    let radius = |&[x, y]: &Point| (x - 4.5).hypot(y - 4.5);
+    for end in ring.as_flattened() {
+        assert!((radius(end) - 3.5).abs() < 0.02, "{end:?}");
+        assert_eq!(ring.as_flattened().iter().filter(|&it| it == end).count(), 2, "{end:?}");
+    }
+    let closed = Vec::from_iter(file["portals"].as_array().unwrap().iter().map(|it| &it["closed"]));
+    assert_eq!(closed, [true, false, false]);
+    assert!(warnings.contains("1 barred door into window"), "{warnings}");
+    let pillar = segments(&file, "objects_line_of_sight");
+    assert!(pillar.as_flattened().iter().all(|it| (radius(it) - 0.25).abs() < 0.001));
+    assert_eq!((pillar.len(), pillar[0][0]), (8, pillar[7][1]));
+    let back = read("a.uvtt", &file.to_string()).dungeon;
+    assert_eq!(back.grid().block(Cell::new(4, 4)).stack(Zone::Center)[0].kind().name(), "pillar");
+}
+
+#[test]
+fn curves_and_slants_come_in_as_they_were_drawn() {
+    let through = |corners: &[Point]| {
+        let dungeon = import(json!({"line_of_sight": [line(corners)]})).dungeon;
+        segments(&export(&dungeon, &small()).0, "line_of_sight").into_flattened()
+    };
+    let circle = (0..=60).map(|nth| (TAU * f64::from(nth % 60) / 60.0).sin_cos());
+    let circle = Vec::from_iter(circle.map(|(y, x)| [5.8 + 3.3 * x, 6.1 + 3.3 * y]));
+    let points = through(&circle);
+    assert!(points.len() > 20);
+    assert!(points.iter().all(|[x, y]| ((x - 5.8).hypot(y - 6.1) - 3.3).abs() < 0.03), "{points:?}");
+
+    let points = through(&[[1.25, 2.0], [10.25, 5.0]]);
+    assert!(points.iter().all(|[x, y]| (2.0 + (x - 1.25) / 3.0 - y).abs() < 0.02), "{points:?}");
+    assert!(points.contains(&[1.25, 2.0]) && points.contains(&[10.25, 5.0]), "{points:?}");
 }
 
 #[test]
