@@ -65,6 +65,7 @@ struct Texel {
     owner: u32,
     is_outlined: bool,
     is_shaded: bool,
+    is_oblique: bool,
 }
 
 fn texel_at(pixel: vec2i) -> Texel {
@@ -75,7 +76,7 @@ fn unpacked(words: vec2u) -> Texel {
     let rgb = vec3f((vec3u(words.x) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0;
     let z = f32(bitcast<i32>(words.y << 16u) >> 16u) / 32.0;
     let material = words.x >> 24u;
-    return Texel(rgb, material & 7u, (material >> 4u) & 3u, z, words.y >> 16u, (material & 8u) == 0u, (material & 64u) == 0u);
+    return Texel(rgb, material & 7u, (material >> 4u) & 3u, z, words.y >> 16u, (material & 8u) == 0u, (material & 64u) == 0u, material >= 128u);
 }
 
 fn slot_of(texel: Texel) -> i32 {
@@ -166,7 +167,9 @@ fn lit(pixel: vec2i, texel: Texel, at: vec2f, is_floor: bool, clarity: f32) -> v
     if texel.face != GLOWING {
         var normal = vec3f(0.0, 0.0, 1.0);
         if texel.face != TOP {
-            normal = vec3f(select(shading.right_normal, shading.left_normal, texel.face == LEFT), 0.0);
+            let own = select(shading.right_normal, shading.left_normal, texel.face == LEFT);
+            let other = shading.left_normal + shading.right_normal - own;
+            normal = vec3f(select(own, own * 0.866 + other * 0.5, texel.is_oblique), 0.0);
         }
         let spot = (at + normal.xy * 3.0) * maps.light_scale;
         let glow = blended(colours, spot, slot);

@@ -99,6 +99,12 @@ pub(super) fn turned(vector: Vec2, quarters: i32) -> Vec2 {
     (0..quarters & 3).fold(vector, |vector, _| vector.perp())
 }
 
+/// From `at` to the nearest point of the straight line between two ends.
+pub(super) fn distance_to([from, to]: [Vec2; 2], at: Vec2) -> f32 {
+    let share = (at - from).dot(to - from) / from.distance_squared(to).max(1e-6);
+    at.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+}
+
 /// How view space falls on the canvas: all that a baked sprite depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lens {

@@ -86,11 +86,13 @@ impl Renderer {
         }
     }
 
-    /// Where the feet of a figure in the middle of `cell` are.
+    /// Where the feet of a figure in the middle of `cell` are. It keeps clear of a slanted wall.
     pub fn standing_point(&mut self, dungeon: &Dungeon, cell: Cell) -> Point {
         self.use_catalog(dungeon.catalog());
         let height = compose::standing_height(dungeon.grid().block(cell), &mut self.art);
-        Point::above(cell, height + cell.level as f32 * STOREY_HEIGHT as f32)
+        let middle = Point::above(cell, height + cell.level as f32 * STOREY_HEIGHT as f32);
+        let shift = dungeon.contours().clearance(cell).as_vec2();
+        Point { x: middle.x + shift.x, y: middle.y + shift.y, ..middle }
     }
 
     /// Where the feet of a figure are, `share` of the way from `from` to its neighbour `to`. It
@@ -230,7 +232,7 @@ impl Renderer {
         let Some(old) = self.grid.replace(grid.clone()) else { return };
         match grid.changes_since(&old) {
             Changes::Cells(cells) if cells.len() <= MAX_TRACKED_CHANGES => {
-                self.lights.invalidate(&old, grid, &cells);
+                self.lights.invalidate(&old, stage.contours(), &cells);
                 self.drop_chunks_near(grid, cells.into_iter());
             }
             _ => (self.chunks, self.lights) = Default::default(),

@@ -210,9 +210,13 @@ impl SpriteLayers<'_> {
             Vec3A::from_vec4(U8Vec4::new(red, green, blue, 0).as_vec4()) * (1.0 / 255.0);
 
         if texel.face() != Face::Glowing {
+            let upright = |own: [f32; 2], other: [f32; 2]| match texel.has(Texel::OBLIQUE) {
+                true => (Vec2::from(own) * 0.866 + Vec2::from(other) * 0.5).extend(0.0),
+                false => Vec2::from(own).extend(0.0),
+            };
             let normal = match texel.face() {
-                Face::Left => Vec2::from(shading.left_normal).extend(0.0),
-                Face::Right => Vec2::from(shading.right_normal).extend(0.0),
+                Face::Left => upright(shading.left_normal, shading.right_normal),
+                Face::Right => upright(shading.right_normal, shading.left_normal),
                 _ => Vec3::Z,
             };
             // A little out from the face, so that no light from behind a wall is blended in.

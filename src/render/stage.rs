@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Point, Pose, Still};
 use crate::catalog::{AnimationClip, ClipTime, Facing};
-use crate::dungeon::{CellSize, Dungeon};
+use crate::dungeon::{CellSize, Contours, Dungeon};
 use crate::grid::{Area, Cell, Colour, Direction, Kind, LEVELS, Light, Zone};
 use crate::sight::{Discovery, Visibility};
 
@@ -102,6 +102,10 @@ impl<'a> Stage<'a> {
     pub(super) fn level_in_hand(&self) -> Option<i32> {
         let level = self.top_level.or(self.revealed.last().map(|cell| cell.level))?;
         Some(level.clamp(*LEVELS.start(), *LEVELS.end()))
+    }
+
+    pub(super) fn contours(&self) -> Contours<'a> {
+        self.dungeon.contours().repeating(self.style.period)
     }
 
     pub(super) fn is_seen(&self, cell: Cell) -> bool {

@@ -45,6 +45,11 @@ impl<'a> Contours<'a> {
         Self { period, ..self }
     }
 
+    /// Those of another grid with the same kinds.
+    pub fn of(self, grid: &'a Grid) -> Self {
+        Self { grid, ..self }
+    }
+
     pub fn grid(self) -> &'a Grid {
         self.grid
     }
@@ -84,7 +89,8 @@ impl<'a> Contours<'a> {
     /// The grid line of `side`, as far as the curves that cross it near its ends.
     pub fn grid_line(self, side: Side) -> [DVec2; 2] {
         let along = Curve::of(side).chord();
-        side.corners().map(|it| it.corner() + (self.straight_end(side, it) - it.corner()).project_onto(along))
+        side.corners()
+            .map(|it| it.corner() + (self.straight_end(side, it) - it.corner()).project_onto(along))
     }
 
     /// The straight line that a door `cells` wide stands on, from `side` on clockwise.
@@ -95,7 +101,8 @@ impl<'a> Contours<'a> {
 
     /// How far from the middle of `cell` something stands, to be clear of its bent walls.
     pub fn clearance(self, cell: Cell) -> DVec2 {
-        let walls = Side::all(cell).into_iter().filter(|&side| self.grid.can_bend(side));
+        let is_bent = |side: &Side| !self.grid.bend(*side).is_straight();
+        let walls = Side::all(cell).into_iter().filter(is_bent);
         let curves = walls.filter_map(|side| self.curve(side).filter(|it| it.leaves(side)));
         curves.fold(DVec2::ZERO, |shift, curve| {
             let gap = (curve.point(0.5) - cell.corner() - 0.5 - shift).dot(curve.out());

@@ -28,23 +28,33 @@ impl FloorPlan<'_> {
     }
 
     /// The same on the grid, but ending where the floor does.
-    pub(super) fn grid_lines(&self, area: Area, is_drawn: impl Fn(Cell, Direction) -> bool) -> BezPath {
+    pub(super) fn grid_lines(
+        &self,
+        area: Area,
+        is_drawn: impl Fn(Cell, Direction) -> bool,
+    ) -> BezPath {
         let (grid, contours) = (self.dungeon.grid(), self.dungeon.contours());
         let is_square = contours.is_square(area);
         let is_rim = |corner: &Cell| {
             Side::leaving(*corner).iter().any(|it| !grid.block(it.cell).has_ground())
         };
         let is_moved = |side: Side| {
-            !is_square && side.corners().into_iter().filter(is_rim).any(|it| contours.corner(it) != it.corner())
+            !is_square
+                && side
+                    .corners()
+                    .into_iter()
+                    .filter(is_rim)
+                    .any(|it| contours.corner(it) != it.corner())
         };
         let whole = edge_runs::grid_lines(area, |cell, direction| {
             is_drawn(cell, direction) && !is_moved(Side { cell, direction })
         });
-        let inner = area.cells().filter(|_| !is_square).flat_map(Side::east_and_south).filter(|side| {
-            [side.cell, side.beyond()].iter().all(|&it| grid.block(it).has_ground())
-                && is_drawn(side.cell, side.direction)
-                && is_moved(*side)
-        });
+        let inner =
+            area.cells().filter(|_| !is_square).flat_map(Side::east_and_south).filter(|side| {
+                [side.cell, side.beyond()].iter().all(|&it| grid.block(it).has_ground())
+                    && is_drawn(side.cell, side.direction)
+                    && is_moved(*side)
+            });
         let mut path = BezPath::new();
         whole.chain(inner.map(|it| contours.grid_line(it))).for_each(|it| polyline(it, &mut path));
         path
@@ -59,7 +69,10 @@ impl FloorPlan<'_> {
         (curve.is_some() || [from, to] != square.ends).then(|| {
             let drawn = curve.into_iter().flat_map(Curve::points);
             let mut path = BezPath::new();
-            polyline([square.ends[0], from].into_iter().chain(drawn).chain([to, square.ends[1]]), &mut path);
+            polyline(
+                [square.ends[0], from].into_iter().chain(drawn).chain([to, square.ends[1]]),
+                &mut path,
+            );
             path.close_path();
             path
         })
@@ -75,7 +88,8 @@ impl FloorPlan<'_> {
         };
         let cells = element.kind().footprint().across;
         let square = Curve::of(side);
-        let square = Curve::straight([square.ends[0], square.ends[0] + square.chord() * f64::from(cells)]);
+        let square =
+            Curve::straight([square.ends[0], square.ends[0] + square.chord() * f64::from(cells)]);
         // A door is squeezed to fit, and a fixture only turned.
         let (drawn, squeezes) = (contours.doorway(side, cells), element.takes_bend());
         let frame = |line: Curve| {

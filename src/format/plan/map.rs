@@ -79,7 +79,9 @@ impl FloorPlan<'_> {
                 && !edge.is_door()
         };
         // One of the two shows on any art.
-        PAINTED_GRID.into_iter().for_each(|paint| map.shape(self.grid_lines(area, is_open_floor), paint));
+        PAINTED_GRID
+            .into_iter()
+            .for_each(|paint| map.shape(self.grid_lines(area, is_open_floor), paint));
         self.links
             .iter()
             .filter(|it| it.is_near(area))
@@ -114,7 +116,8 @@ impl FloorPlan<'_> {
         let (mut patches, mut known) = (BTreeMap::<_, BezPath>::new(), FxHashMap::default());
         let mut tint_of = |cell| {
             let own = || self.tint(cell).map(|(colour, _)| colour);
-            let tint = || if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb);
+            let tint =
+                || if self.solid.contains(cell) { Some(ROCK) } else { own() }.map(Colour::rgb);
             *known.entry(grid.block(cell)).or_insert_with(tint)
         };
         for y in area.min().y..=area.max().y {
@@ -128,8 +131,13 @@ impl FloorPlan<'_> {
         }
         if !self.dungeon.contours().is_square(area) {
             for side in area.cells().flat_map(Side::all) {
-                if let Some(tint) = tint_of(side.cell).filter(|&it| Some(it) != tint_of(side.beyond())) {
-                    patches.entry(tint).or_default().extend(self.sliver(side).into_iter().flatten());
+                if let Some(tint) =
+                    tint_of(side.cell).filter(|&it| Some(it) != tint_of(side.beyond()))
+                {
+                    patches
+                        .entry(tint)
+                        .or_default()
+                        .extend(self.sliver(side).into_iter().flatten());
                 }
             }
         }
@@ -212,7 +220,13 @@ impl FloorPlan<'_> {
             let is_walled_up = door.is_some_and(|side| grid.edge(cell, side).is_wall())
                 || window.is_some_and(|side| !grid.edge(cell, side).is_window());
             let offset = catalog.get(kind.name()).map_or([0; 3], |it| it.definition().offset);
-            (is_inside && !is_walled_up).then(|| PlacedIcon { place, element, icon, offset, displacement: self.displacement(place, element) })
+            (is_inside && !is_walled_up).then(|| PlacedIcon {
+                place,
+                element,
+                icon,
+                offset,
+                displacement: self.displacement(place, element),
+            })
         })
     }
 

@@ -1,8 +1,8 @@
 //! The printed plan: a storey from above in clean lines, with its key. SVG and PDF write its pages.
 
 pub(super) mod battle_mat;
-pub(super) mod curves;
-mod drawing;
+mod curves;
+pub(super) mod drawing;
 mod ground_tints;
 mod handouts;
 mod icon;

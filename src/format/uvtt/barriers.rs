@@ -102,7 +102,8 @@ impl Barriers<'_> {
     }
 
     fn listed(&self, lines: Vec<Vec<DVec2>>) -> List<List<JsonPoint>> {
-        let line = |line: Vec<DVec2>| List(line.into_iter().map(|it| self.point(it).into()).collect());
+        let line =
+            |line: Vec<DVec2>| List(line.into_iter().map(|it| self.point(it).into()).collect());
         List(lines.into_iter().map(line).collect())
     }
 }

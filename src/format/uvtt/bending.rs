@@ -88,7 +88,8 @@ impl Slants {
     }
 
     pub fn bend(&self, grid: &mut Grid) {
-        let places = FxHashMap::from_iter(self.corners.keys().map(|&it| (it, self.place(grid, it))));
+        let places =
+            FxHashMap::from_iter(self.corners.keys().map(|&it| (it, self.place(grid, it))));
         for &side in &self.edges {
             let chord = Curve::straight(side.corners().map(|corner| places[&corner]));
             let segments = side.corners().map(|corner| &self.corners[&corner].segments);
@@ -101,7 +102,8 @@ impl Slants {
 
     /// Where the north-west corner of `corner` is drawn.
     fn place(&self, grid: &Grid, corner: Cell) -> DVec2 {
-        let (Near { segments, tips, crossings }, square) = (&self.corners[&corner], corner.corner());
+        let (Near { segments, tips, crossings }, square) =
+            (&self.corners[&corner], corner.corner());
         let mean = crossings.iter().sum::<DVec2>() / crossings.len().max(1) as f64;
         let tip = tips.iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)));
         let at = tip.copied().unwrap_or_else(|| nearest(segments.iter(), mean));

@@ -95,7 +95,8 @@ impl EdgeMap {
             points
         };
         let objects = data.objects_line_of_sight.0.iter().map(points);
-        let (pillars, objects): (Vec<_>, Vec<_>) = objects.partition(|it| pillar(size, it).is_some());
+        let (pillars, objects): (Vec<_>, Vec<_>) =
+            objects.partition(|it| pillar(size, it).is_some());
         edge_map.pillars = pillars.iter().filter_map(|it| pillar(size, it)).collect();
         edge_map.add_walls(data.line_of_sight.0.iter().map(points).chain(objects));
         // Where both come to one edge, the door stays, so that no room loses its way in.
@@ -107,13 +108,14 @@ impl EdgeMap {
     fn add_walls(&mut self, lines: impl Iterator<Item = Vec<DVec2>>) {
         let (mut outside, mut moved) = (0, 0);
         for points in lines {
-        for (&line, is_bent) in points.array_windows().zip(self.slants.add(self.size, &points)) {
-            snapping::edges(self.size, line).for_each(|side| self.set(side, Barrier::Wall));
-            match line.map(|end| snapping::is_inside(self.size, end)) {
-                [true, true] => moved += usize::from(!is_on_grid(line) && !is_bent),
-                _ => outside += 1,
+            for (&line, is_bent) in points.array_windows().zip(self.slants.add(self.size, &points))
+            {
+                snapping::edges(self.size, line).for_each(|side| self.set(side, Barrier::Wall));
+                match line.map(|end| snapping::is_inside(self.size, end)) {
+                    [true, true] => moved += usize::from(!is_on_grid(line) && !is_bent),
+                    _ => outside += 1,
+                }
             }
-        }
         }
         let warn = |verb, count, rest| Warning::counted(verb, count, "wall segment", rest);
         self.warnings.extend(warn("moved", moved, "onto the grid"));
@@ -163,7 +165,9 @@ impl EdgeMap {
         }
         self.slants.bend(&mut grid);
         let pillar = catalog.kind("pillar");
-        grid.replace(self.pillars.iter().copied(), |block| block.clone().with(Zone::Center, pillar.clone()));
+        grid.replace(self.pillars.iter().copied(), |block| {
+            block.clone().with(Zone::Center, pillar.clone())
+        });
         grid
     }
 }

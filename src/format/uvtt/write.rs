@@ -113,11 +113,7 @@ impl StoreyFile for TabletopMap<'_> {
 }
 
 /// `walled` is the dungeon's grid without its secret doors.
-fn losses(
-    dungeon: &Dungeon,
-    walled: &Grid,
-    region: Area,
-) -> impl Iterator<Item = Warning> + use<> {
+fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item = Warning> + use<> {
     let grid = dungeon.grid();
     let (mut secret, mut low, mut open, mut locked, mut barred) = (Vec::new(), 0, 0, 0, 0);
     let is_inside = |cell: Cell, side| region.contains(cell) || region.contains(cell.step(side));

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{Mat2, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::shaped::{Cutout, ShapedId, ShapedSprite, ShapedSprites};
 use super::{
     Appearance, BakedSprite, Cliff, Decal, Face, Flame, GroundTile, Parapet, PictureSprite,
     PosedModel, RoofPiece, Slab, TileSource, TileSprite,
@@ -50,6 +51,7 @@ pub enum SpriteKey {
     /// The piece of roof that [`SpriteCache::roof_key`] gave this number.
     Roof(u32),
     Parapet(Parapet),
+    Shaped(ShapedId),
 }
 
 impl SpriteKey {
@@ -57,16 +59,18 @@ impl SpriteKey {
         match self {
             Self::Ground(tile) => tile.is_animated,
             Self::Flame(_) => true,
+            Self::Shaped(id) => id.is_animated,
             _ => false,
         }
     }
 }
 
 /// A baked loop's place in its [`SpriteCache`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopId(u32);
 
 /// When each frame of a loop is shown.
+#[derive(Clone)]
 enum Timing {
     /// As in a sequence of the kind at this place in the catalog.
     Sequence(u32, FrameChoice),
@@ -105,6 +109,8 @@ pub struct SpriteCache {
     sprites: Vec<BakedSprite>,
     loop_ids: FxHashMap<(Lens, PictureSprite), LoopId>,
     loops: Vec<BakedLoop>,
+    shaped: ShapedSprites,
+    cut_loops: FxHashMap<(LoopId, Arc<Cutout>), LoopId>,
     tiles: FxHashMap<(Lens, TileSprite), (SpriteId, Option<LoopId>, Bounds)>,
     /// By the sprite, the bits of the matrix, and the opacity.
     transformed: FxHashMap<(SpriteId, [u32; 4], u8), SpriteId>,
@@ -143,7 +149,7 @@ impl SpriteCache {
     }
 
     pub fn flames(&mut self, lens: Lens, posed: PosedModel) -> Arc<[Flame]> {
-        let find = || posed.flames(&self.catalog.art()[posed.model], lens).into();
+        let find = || posed.flames(&self.catalog.art()[posed.model], lens, 0).into();
         self.flames.entry((lens, posed)).or_insert_with(find).clone()
     }
 
@@ -158,6 +164,10 @@ impl SpriteCache {
         *self.ids.entry((lens, key)).or_insert_with(|| {
             let (id, library) = (SpriteId(self.sprites.len() as u32), self.catalog.art());
             let frames = 0..if key.is_animated() { FRAMES } else { 1 };
+            let mut shaped = match key {
+                SpriteKey::Shaped(id) => self.shaped.bake(id, library, lens, &self.sprites),
+                _ => Vec::new(),
+            };
             self.sprites.extend(frames.map(|frame| match key {
                 SpriteKey::Ground(tile) => tile.bake(library, lens, frame),
                 SpriteKey::Cliff(cliff) => cliff.bake(library, lens),
@@ -173,11 +183,42 @@ impl SpriteCache {
                 SpriteKey::Decal(decal) => decal.bake(lens),
                 SpriteKey::Roof(number) => self.roof_pieces[number as usize].bake(library, lens),
                 SpriteKey::Parapet(parapet) => parapet.bake(library, lens),
+                SpriteKey::Shaped(_) => std::mem::take(&mut shaped[usize::from(frame)]),
             }));
             let baked = self.sprites[id.index()..].iter();
             self.bytes += baked.map(|sprite| size_of_val(&*sprite.texels)).sum::<usize>();
             id
         })
+    }
+
+    pub fn shaped(&mut self, sprite: ShapedSprite) -> SpriteKey {
+        SpriteKey::Shaped(self.shaped.id(sprite, false))
+    }
+
+    /// What `cutout` keeps of `sprite`, and of the frames after it if it `is_animated`.
+    pub fn cut(
+        &mut self,
+        lens: Lens,
+        sprite: SpriteId,
+        cutout: &Arc<Cutout>,
+        is_animated: bool,
+    ) -> SpriteId {
+        let id = self.shaped.id(ShapedSprite::Cut(sprite, cutout.clone()), is_animated);
+        self.sprite(lens, SpriteKey::Shaped(id))
+    }
+
+    /// What `cutout` keeps of each frame of a loop.
+    pub fn cut_loop(&mut self, lens: Lens, whole: LoopId, cutout: &Arc<Cutout>) -> LoopId {
+        let next = LoopId(self.loops.len() as u32);
+        let id = *self.cut_loops.entry((whole, cutout.clone())).or_insert(next);
+        if id == next {
+            let BakedLoop { timing, sprites, bounds } = &self.loops[whole.0 as usize];
+            let (timing, bounds) = (timing.clone(), *bounds);
+            let sprites = sprites.clone().into_iter().map(|it| self.cut(lens, it, cutout, false));
+            let sprites = sprites.collect();
+            self.loops.push(BakedLoop { timing, sprites, bounds });
+        }
+        id
     }
 
     /// Bakes the sequence `choice`, whose first frame is `first`, and gives the bounds of it all.

@@ -88,33 +88,41 @@ impl GroundTile {
         Self { surface: id, overgrowth: None, joins, variant, crosswise, is_animated }
     }
 
-    pub fn bake(self, library: &ArtLibrary, lens: Lens, frame: u8) -> BakedSprite {
+    /// The unit whose middle is `within` from the cell's, if a shore is no nearer than `inset`.
+    pub(super) fn texel(
+        self,
+        library: &ArtLibrary,
+        within: Vec2,
+        inset: f32,
+        frame: u8,
+    ) -> Option<Texel> {
         let surface = &library[self.surface];
         let phase = TAU * f32::from(frame) / f32::from(FRAMES);
-        let texel = |within: Vec2| {
-            let at = self.variant * CELL + (within + HALF).as_ivec2();
-            let rounding = if self.overgrowth.is_some() { 14.0 } else { 0.0 };
-            let inset = self.joins.inset(within, rounding);
-            let sample = SurfaceSample { at, inset, crosswise: self.crosswise, phase };
-            let ragged = inset - 6.0 * noise(at, 8, 60) - 2.5 * noise(at, 2, 61) + 1.5;
-            let tone = match self.overgrowth {
-                _ if surface.cover && inset < 3.0 => return None,
-                Some(overgrowth) if ragged < 0.0 => library[overgrowth].paint(sample),
-                Some(_) if ragged < 1.6 => surface.paint(sample).plus(-0.8),
-                _ => surface.paint(sample),
-            };
-            let class = if surface.flows() { Class::Water } else { Class::Ground };
-            let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
-            let face = if glows { Face::Glowing } else { Face::Top };
-            let z = if surface.cover { 0.25 } else { 0.0 };
-            Some(Texel::solid(library.palette.rgb(tone), class, face, z))
+        let at = self.variant * CELL + (within + HALF).as_ivec2();
+        let rounding = if self.overgrowth.is_some() { 14.0 } else { 0.0 };
+        let inset = self.joins.inset(within, rounding).min(inset);
+        let sample = SurfaceSample { at, inset, crosswise: self.crosswise, phase };
+        let ragged = || inset - 6.0 * noise(at, 8, 60) - 2.5 * noise(at, 2, 61) + 1.5;
+        let tone = match self.overgrowth.map(|overgrowth| (overgrowth, ragged())) {
+            _ if surface.cover && inset < 3.0 => return None,
+            Some((overgrowth, ..0.0)) => library[overgrowth].paint(sample),
+            Some((_, ..1.6)) => surface.paint(sample).plus(-0.8),
+            _ => surface.paint(sample),
         };
+        let class = if surface.flows() { Class::Water } else { Class::Ground };
+        let glows = surface.is_abyss() || tone.ramp == Ramp::Fire;
+        let face = if glows { Face::Glowing } else { Face::Top };
+        let z = if surface.cover { 0.25 } else { 0.0 };
+        Some(Texel::solid(library.palette.rgb(tone), class, face, z))
+    }
+
+    pub fn bake(self, library: &ArtLibrary, lens: Lens, frame: u8) -> BakedSprite {
         // In a large cell, many pixels show one unit.
         let mut known = [None; (CELL * CELL) as usize];
         paint_cell(lens, |within| {
             let unit = (within.floor() + HALF).as_ivec2();
             *known[(unit.y * CELL + unit.x) as usize]
-                .get_or_insert_with(|| texel(within.floor() + 0.5))
+                .get_or_insert_with(|| self.texel(library, within.floor() + 0.5, f32::MAX, frame))
         })
     }
 }

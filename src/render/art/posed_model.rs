@@ -61,7 +61,7 @@ impl PosedModel {
         model.boxes(self.pose).into_iter().map(move |one| one.turned(quarters))
     }
 
-    fn voxels(self, model: &Model, lens: Lens) -> Voxels {
+    pub(super) fn voxels(self, model: &Model, lens: Lens) -> Voxels {
         let ceiling = match self.mount {
             Mount::Footing(_) => ELEVATION_STEP,
             Mount::Door if lens.is_top_down() => PLAN_CUT,
@@ -74,7 +74,7 @@ impl PosedModel {
 
     /// The lines of sight through it. From above it is tipped back, since few things can be told
     /// by their tops alone.
-    fn viewpoint(self, model: &Model, lens: Lens, voxels: &Voxels) -> Viewpoint {
+    fn viewpoint(self, model: &Model, lens: Lens, voxels: &Voxels, degrees: i8) -> Viewpoint {
         let south = Vec2::Y;
         let (lean, front, pivot) = match self.mount {
             _ if !lens.is_top_down() => (0.0, Vec2::ZERO, 0),
@@ -91,14 +91,21 @@ impl PosedModel {
         // In profile a figure is too thin to tell, so it turns towards the viewer.
         let is_upright = model.class == Class::Figure && model.lean.is_none();
         let sideways = if lens.is_top_down() && is_upright { heading(self.facing).x } else { 0 };
-        let turn = Mat2::from_angle(THREE_QUARTER_TURN * sideways as f32);
-        Viewpoint { lens, turn, tip: front * model.lean.unwrap_or(lean), pivot: pivot as f32 }
+        let angle = f32::from(degrees).to_radians();
+        let turn = Mat2::from_angle(THREE_QUARTER_TURN * sideways as f32 + angle);
+        let tip = Vec2::from_angle(angle).rotate(front) * model.lean.unwrap_or(lean);
+        Viewpoint { lens, turn, tip, pivot: pivot as f32 }
     }
 
     pub fn bake(self, library: &ArtLibrary, lens: Lens) -> BakedSprite {
+        self.bake_turned(library, lens, 0)
+    }
+
+    /// As it is when turned clockwise from its facing.
+    pub(super) fn bake_turned(self, library: &ArtLibrary, lens: Lens, degrees: i8) -> BakedSprite {
         let model = &library[self.model];
         let voxels = self.voxels(model, lens);
-        let viewpoint = self.viewpoint(model, lens, &voxels);
+        let viewpoint = self.viewpoint(model, lens, &voxels, degrees);
         let bounds =
             Bounds::of_box(voxels.min.as_vec3(), voxels.max.as_vec3(), |at| viewpoint.project(at));
         BakedSprite::paint(bounds, |pixel| {
@@ -107,11 +114,28 @@ impl PosedModel {
             let hit = voxels.cast(back * ground, back * (lens.slope() + viewpoint.tip))?;
             // What goes down into the ground is seen only through the opening of its own cell.
             let buried = hit.z < 0.0 && ground.abs().max_element() > CELL as f32 / 2.0;
-            (!buried).then(|| self.texel(library, &voxels, &hit, lens))
+            let normal = hit.normal.truncate().as_vec2();
+            let normal = if degrees == 0 { normal.abs() } else { viewpoint.turn * normal };
+            (!buried).then(|| {
+                self.texel(library, &voxels, &hit, lens, (normal, self.occlusion(&voxels, &hit)))
+            })
         })
     }
 
-    fn texel(self, library: &ArtLibrary, voxels: &Voxels, hit: &Hit, lens: Lens) -> Texel {
+    pub(super) fn occlusion(self, voxels: &Voxels, hit: &Hit) -> f32 {
+        let grounded = voxels.min.z >= 0 && !matches!(self.mount, Mount::Footing(_));
+        voxels.occlusion(hit.voxel, hit.normal, grounded)
+    }
+
+    /// `normal` is the way that an upright face looks in view space.
+    pub(super) fn texel(
+        self,
+        library: &ArtLibrary,
+        voxels: &Voxels,
+        hit: &Hit,
+        lens: Lens,
+        (normal, occlusion): (Vec2, f32),
+    ) -> Texel {
         let (class, palette) = (library[self.model].class, &library.palette);
         let face = match hit.normal {
             IVec3 { z: 1, .. } => Face::Top,
@@ -129,8 +153,8 @@ impl PosedModel {
             Face::Top if is_rim => 1.2,
             Face::Top => 0.5,
             _ if lens.is_top_down() => -0.4,
-            _ if (face == Face::Right) != swapped => -0.9,
-            _ => 0.0,
+            _ if swapped => -0.9 * (1.0 - Face::rightness(normal)),
+            _ => -0.9 * Face::rightness(normal),
         };
         let along = match self.mount {
             Mount::Wall(phase) | Mount::Footing(phase) => {
@@ -144,13 +168,13 @@ impl PosedModel {
         if hit.material.glows {
             return Texel::solid(palette.rgb(tone.plus(lighter * 0.5)), class, Face::Glowing, z);
         }
-        let grounded = voxels.min.z >= 0 && !matches!(self.mount, Mount::Footing(_));
         let strength = if class == Class::Figure { 0.35 } else { 0.95 };
-        let shut_in = darkness(strength * voxels.occlusion(hit.voxel, hit.normal, grounded));
+        let shut_in = darkness(strength * occlusion);
         let depth = (1.0 + hit.z.min(0.0) / 28.0).max(0.1);
         let rgb =
             palette.rgb(tone.plus(lighter)) * (1.0 - shut_in * Vec3::new(1.0, 1.0, 0.8)) * depth;
-        Texel::solid(rgb, class, if lens.is_top_down() { Face::Top } else { face }, z)
+        let texel = Texel::solid(rgb, class, Face::Top, z);
+        if lens.is_top_down() || face == Face::Top { texel } else { texel.facing(normal) }
     }
 
     /// Whether `voxel` is on the outline of a wall or a post. A wall's ends meet other walls.
@@ -182,12 +206,17 @@ impl PosedModel {
         })
     }
 
-    pub fn flames(self, model: &Model, lens: Lens) -> Vec<Flame> {
+    pub fn flames(self, model: &Model, lens: Lens, degrees: i8) -> Vec<Flame> {
         // Most models have no flame, and so need no voxels.
-        let viewpoint = LazyCell::new(|| self.viewpoint(model, lens, &self.voxels(model, lens)));
+        let viewpoint =
+            LazyCell::new(|| self.viewpoint(model, lens, &self.voxels(model, lens), degrees));
+        self.flames_at(model, |at| viewpoint.project(at))
+    }
+
+    pub(super) fn flames_at(self, model: &Model, project: impl Fn(Vec3) -> Vec2) -> Vec<Flame> {
         let flame = |model_box: ModelBox| {
             let BoxOperation::Flame(ramp, height) = model_box.operation else { return None };
-            let offset = viewpoint.project(model_box.min.as_vec3()).round().as_ivec2();
+            let offset = project(model_box.min.as_vec3()).round().as_ivec2();
             Some(Flame { ramp, height, offset, z: model_box.min.z })
         };
         self.boxes(model).filter_map(flame).collect()

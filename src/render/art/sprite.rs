@@ -18,6 +18,13 @@ pub enum Face {
     Glowing,
 }
 
+impl Face {
+    /// How much an upright face with this normal is shaded like a right one: 0 for a left one.
+    pub fn rightness(normal: Vec2) -> f32 {
+        0.5 + 0.5 * (normal.x - normal.y)
+    }
+}
+
 /// One pixel of a sprite, or of the frame before it is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -39,9 +46,20 @@ impl Texel {
     pub const UNOUTLINED: u8 = 1 << 3;
     /// It has its own colour in even light, and takes other light with no bands and no shade.
     pub const UNSHADED: u8 = 1 << 6;
+    /// Its upright face is turned a third of the way to the other one.
+    pub const OBLIQUE: u8 = 1 << 7;
 
     pub fn solid(rgb: Vec3, class: Class, face: Face, height: f32) -> Self {
         Self::with_material(rgb, class as u8 | (face as u8) << 4, height)
+    }
+
+    /// This texel on an upright face with this normal in view space.
+    pub fn facing(self, normal: Vec2) -> Self {
+        let rightness = Face::rightness(normal);
+        // A wall that faces the viewer squarely must not waver between the two.
+        let face = if rightness > 0.53 { Face::Right } else { Face::Left };
+        let oblique = if (0.15..0.85).contains(&rightness) { Self::OBLIQUE } else { 0 };
+        Self { material: self.material & !(3 << 4) | (face as u8) << 4 | oblique, ..self }
     }
 
     pub fn decal(rgb: Vec3, opacity: f32, height: f32) -> Self {

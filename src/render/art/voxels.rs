@@ -1,9 +1,10 @@
 //! A posed model as unit cubes: what a line of sight meets, and how much sky a face sees.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec2, IVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::model::{BoxOperation, Material, ModelBox};
@@ -89,6 +90,22 @@ impl Voxels {
 
     pub fn is_filled(&self, at: IVec3) -> bool {
         self.index(at).is_some_and(|index| self.filling[index] != 0)
+    }
+
+    pub fn has_column(&self, column: IVec2) -> bool {
+        column.cmpge(self.min.truncate()).all() && column.cmplt(self.max.truncate()).all()
+    }
+
+    /// The highest filled voxel of `column`, of those at these `heights`.
+    pub fn highest(
+        &self,
+        column: IVec2,
+        heights: RangeInclusive<i32>,
+    ) -> Option<(IVec3, Material)> {
+        heights.rev().map(|z| column.extend(z)).find_map(|voxel| {
+            let material = usize::from(self.filling[self.index(voxel)?]).checked_sub(1)?;
+            Some((voxel, self.materials[material]))
+        })
     }
 
     /// The highest voxel on the line that is at `ground + slope * z` at each height `z`.

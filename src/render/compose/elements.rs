@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 use super::marks::tint;
 use super::{Composer, SpriteOwner};
 use crate::grid::{Cell, Direction, Element, GridBlock, Kind, Part, Place, Trait, Zone};
-use crate::render::art::{Form, Mount, PinLabel, PosedModel, SpriteCache, SpriteKey, hash};
+use crate::render::art::{Flame, Form, Mount, PinLabel, PosedModel, SpriteCache, SpriteKey, hash};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::scene::{Blend, FIGURE};
 use crate::render::{Figure, Pose};
@@ -51,7 +51,12 @@ impl Composer<'_> {
                 // What hangs is modelled at its height above the floor, and stays there.
                 let foot =
                     if zone == Zone::Top && !is_marker { block.floor_height() } else { foot };
-                let at = middle(cell).extend((foot - sunk) as f32);
+                let shift = if element.is_large() || element.has(Trait::Corner) {
+                    Vec2::ZERO
+                } else {
+                    self.clearance(cell)
+                };
+                let at = (middle(cell) + shift).extend((foot - sunk) as f32);
                 let owner = SpriteOwner::unique(Place { cell, zone, index });
                 self.element(element, zone, at, Mount::Free, owner);
                 // To a player, a trapped chest is any chest.
@@ -140,7 +145,12 @@ impl Composer<'_> {
     /// Adds a model and its flames.
     pub(super) fn posed_model(&mut self, posed: PosedModel, at: Vec3, owner: SpriteOwner) {
         self.solid(SpriteKey::Model(posed), at, owner);
-        for &flame in self.art.flames(self.projection.lens, posed).iter() {
+        let flames = self.art.flames(self.projection.lens, posed);
+        self.flames(&flames, at, owner);
+    }
+
+    pub(super) fn flames(&mut self, flames: &[Flame], at: Vec3, owner: SpriteOwner) {
+        for &flame in flames {
             self.solid(SpriteKey::Flame(flame), at, owner);
             if self.style.lighting {
                 self.decal(SpriteKey::Halo(flame), at, Blend::Glow, [255; 4]);

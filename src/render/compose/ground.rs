@@ -4,7 +4,8 @@ use glam::IVec2;
 
 use super::{Composer, GROUND_OWNER, SpriteOwner};
 use crate::catalog::art::SurfaceId;
-use crate::grid::{Cell, Direction, ELEVATION_STEP, Place, Trait, Zone};
+use crate::dungeon::Pieces;
+use crate::grid::{Cell, Direction, ELEVATION_STEP, Place, Side, Trait, Zone};
 use crate::render::Point;
 use crate::render::art::{Cliff, Face, Form, GroundTile, Mount, NeighbourMask, SpriteKey};
 use crate::render::projection::{heading, middle};
@@ -16,10 +17,10 @@ const VOID_LEVEL: i32 = -ELEVATION_STEP;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct GroundLevel {
     /// `None` for the user's own pictures.
-    surface: Option<SurfaceId>,
+    pub surface: Option<SurfaceId>,
     height: i32,
     /// The height that it is drawn at, which is lower for water.
-    drawn: i32,
+    pub drawn: i32,
 }
 
 impl Composer<'_> {
@@ -40,7 +41,7 @@ impl Composer<'_> {
         self.level(cell).map_or(void, |level| level.drawn)
     }
 
-    pub(super) fn ground(&mut self, cell: Cell) {
+    pub(super) fn ground(&mut self, cell: Cell, pieces: Option<&Pieces>) {
         if !self.style.shows(Zone::Bottom) {
             return;
         }
@@ -57,25 +58,47 @@ impl Composer<'_> {
             let z = level.map_or(block.floor_height(), |level| level.drawn) as f32;
             let at = middle(cell).extend(z);
             let tile = match self.art.appearance(element.kind()).form {
-                Form::Surface(id) if self.library[id].cover => self.cover(id, cell),
-                Form::Surface(id) => self.tile(id, cell),
+                Form::Surface(id) if self.library[id].cover => Some(self.cover(id, cell)),
+                Form::Surface(id) => Some(self.tile(id, cell)),
                 Form::Model(id) if id == self.library.placeholder_model() => {
-                    self.plain_tile(self.library.placeholder_surface(), cell)
+                    Some(self.plain_tile(self.library.placeholder_surface(), cell))
                 }
-                _ => {
-                    self.element(element, Zone::Bottom, at, Mount::Free, owner);
-                    continue;
-                }
+                _ => None,
             };
-            self.solid(SpriteKey::Ground(tile), at, owner);
+            let first = self.list.solids.len();
+            match tile {
+                Some(tile) => self.solid(SpriteKey::Ground(tile), at, owner),
+                None => self.element(element, Zone::Bottom, at, Mount::Free, owner),
+            }
+            if let Some(pieces) = pieces.filter(|_| !element.is_large()) {
+                self.cut_ground(first, cell, cell, pieces, tile);
+            }
         }
         if let (Some(level), Some(index)) = (level, highest)
             && !self.projection.lens.is_top_down()
         {
             let owner =
                 SpriteOwner::shared(Place { cell, zone: Zone::Bottom, index }, GROUND_OWNER);
-            self.cliff(cell, level, Direction::South, owner);
-            self.cliff(cell, level, Direction::East, owner);
+            for towards in [Direction::South, Direction::East, Direction::North, Direction::West] {
+                let side = Side { cell, direction: self.projection.to_world(towards) };
+                let first = self.list.solids.len();
+                match (self.curve(side), towards) {
+                    (Some(curve), _) => {
+                        self.cliff(
+                            cell,
+                            level,
+                            towards,
+                            (Face::Left, self.phase(side, curve)),
+                            owner,
+                        );
+                        self.bend_faces(first, cell, curve);
+                    }
+                    (None, Direction::South | Direction::East) => {
+                        self.cliff(cell, level, towards, self.straight_face(cell, towards), owner);
+                    }
+                    (None, _) => {}
+                }
+            }
         }
     }
 
@@ -90,7 +113,8 @@ impl Composer<'_> {
         let mut tile = self.plain_tile(id, cell);
         let mut overgrowth = None;
         let mut beside = |by: IVec2| {
-            let level = self.level(self.projection.beside(cell, by));
+            let is_curved = self.has_curved_border(cell, by);
+            let level = self.level(self.projection.beside(cell, by)).filter(|_| !is_curved);
             level.map(|level| level.surface.filter(|_| level.height == height))
         };
         if surface.flows() {
@@ -123,8 +147,24 @@ impl Composer<'_> {
         tile
     }
 
-    /// The drop on the side of `cell` that is `towards` in view space.
-    fn cliff(&mut self, cell: Cell, level: GroundLevel, towards: Direction, owner: SpriteOwner) {
+    /// The face on the side of `cell` that is `towards` in view space, and how far into its pattern it is.
+    fn straight_face(&self, cell: Cell, towards: Direction) -> (Face, i32) {
+        let view_cell = self.projection.view_cell(cell);
+        match towards {
+            Direction::South => (Face::Left, view_cell.x),
+            _ => (Face::Right, view_cell.y),
+        }
+    }
+
+    /// The drop on the side of `cell` that is `towards` in view space, drawn as `face`.
+    fn cliff(
+        &mut self,
+        cell: Cell,
+        level: GroundLevel,
+        towards: Direction,
+        (face, along): (Face, i32),
+        owner: SpriteOwner,
+    ) {
         let beside = self.projection.beside(cell, heading(towards));
         let below = self.level(beside);
         let is_slab = below.is_none() && (self.is_over_air(cell) || self.is_over_air(beside));
@@ -135,11 +175,6 @@ impl Composer<'_> {
         let into_dark = !is_slab
             && below
                 .is_none_or(|below| below.surface.is_some_and(|id| self.library[id].is_abyss()));
-        let view_cell = self.projection.view_cell(cell);
-        let (face, along) = match towards {
-            Direction::South => (Face::Left, view_cell.x),
-            _ => (Face::Right, view_cell.y),
-        };
         let sides = level.surface.map(Form::Surface).or_else(|| self.named_sides(cell));
         if is_slab {
             self.slab(cell, sides, face, along, owner);

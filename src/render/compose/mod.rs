@@ -1,5 +1,8 @@
 //! Chooses the sprites that show a block, a figure or a mark, and where they go.
 
+mod bent_sides;
+mod curves;
+mod cut_ground;
 mod elements;
 mod ground;
 mod layers;
@@ -103,6 +106,7 @@ pub(super) struct Composer<'a> {
     library: &'a ArtLibrary,
     art: &'a mut SpriteCache,
     has_tiles: bool,
+    curves: curves::Curves,
     pub list: DrawList,
 }
 
@@ -145,6 +149,7 @@ impl<'a> Composer<'a> {
             library,
             art,
             has_tiles: !stage.dungeon.catalog().tilesets().sets.is_empty(),
+            curves: Default::default(),
             list: DrawList::default(),
         }
     }
@@ -166,10 +171,15 @@ impl<'a> Composer<'a> {
     }
 
     fn zones(&mut self, cell: Cell) {
+        self.look_for_curves(cell);
         if !self.style.isolated {
             let first = self.list.solids.len();
             self.post(cell);
             self.lower_post(cell, first);
+        }
+        let pieces = self.ground_pieces(cell);
+        if let Some(pieces) = &pieces {
+            self.neighbours_ground(cell, pieces);
         }
         if self.grid.block(cell).is_empty() {
             return;
@@ -177,7 +187,7 @@ impl<'a> Composer<'a> {
         let (solids, decals) = (self.list.solids.len(), self.list.decals.len());
         self.sides(cell);
         if self.is_known(cell) {
-            self.ground(cell);
+            self.ground(cell, pieces.as_ref());
         }
         if self.stage.is_in_region(cell) && self.shown.cut.keeps(cell) {
             self.center_and_top(cell);

@@ -5,10 +5,14 @@
 
 use glam::Vec2;
 
+use super::curves::units;
 use super::{Composer, SpriteOwner, WALL_OWNER};
 use crate::catalog::Group;
-use crate::grid::{Cell, Direction, ELEVATION_STEP, Element, Kind, Place, Trait, Traits, Zone};
-use crate::render::art::{Form, Mount, PinLabel, PosedModel, SpriteKey};
+use crate::catalog::art::ModelId;
+use crate::grid::{
+    Cell, Curve, Direction, ELEVATION_STEP, Element, Kind, Place, Side, Trait, Traits, Zone,
+};
+use crate::render::art::{Form, Mount, PinLabel, PosedModel, ShapedSprite, SpriteKey};
 use crate::render::projection::{CELL, heading, middle};
 use crate::render::{Cutaway, Pose};
 
@@ -18,22 +22,22 @@ const TALL: i32 = 32;
 
 /// A wall, or a secret door that passes for one.
 #[derive(Clone, Copy)]
-struct Wall {
-    place: Place,
+pub(super) struct Wall {
+    pub place: Place,
     form: Form,
     /// Its thickness, if it lies within its cell.
     inset: Option<u8>,
-    foot: i32,
+    pub foot: i32,
     height: i32,
     cut: bool,
 }
 
 impl Wall {
-    fn pose(self) -> Pose {
+    pub fn pose(self) -> Pose {
         if self.cut { Pose::Cut } else { Pose::Rest }
     }
 
-    fn top(self) -> i32 {
+    pub fn top(self) -> i32 {
         self.foot + if self.cut { ELEVATION_STEP } else { self.height }
     }
 }
@@ -47,19 +51,32 @@ impl Composer<'_> {
             }
             let own = self.wall(cell, side);
             let other = self.wall(cell.step(side), side.opposite());
-            let inwards = heading(side.opposite()).as_vec2();
             let shift = if own.is_some() && other.is_some() { HALF_THICKNESS } else { 0.0 };
-            let edge = middle(cell) - inwards * (CELL as f32 / 2.0 - shift);
+            let curve = self.curve(Side { cell, direction: side }).map(|curve| {
+                let by = curve.out() * f64::from(shift) / f64::from(CELL);
+                Curve { ends: curve.ends.map(|end| end - by), ..curve }
+            });
+            let inwards =
+                curve.map_or(heading(side.opposite()).as_vec2(), |it| -it.out().as_vec2());
+            let square = middle(cell) - inwards * (CELL as f32 / 2.0 - shift);
+            let edge = curve.map_or(square, |curve| units(curve.point(0.5)));
             for (index, (element, foot)) in self.grid.block(cell).standing(zone).enumerate() {
                 if !self.is_drawn_in_zone(element) {
                     continue;
                 }
                 let place = Place { cell, zone, index };
                 if let Some(wall) = self.as_wall(place, element, foot) {
-                    self.wall_run(wall, side, edge);
+                    match (wall.form, curve) {
+                        (Form::Wall { body: model, .. } | Form::Model(model), Some(curve)) => {
+                            self.bent_wall(wall, model, Side { cell, direction: side }, curve);
+                        }
+                        _ => self.wall_run(wall, side, edge),
+                    }
                 } else if self.art.appearance(element.kind()).group == Some(Group::Door) {
-                    let at = edge.extend(foot as f32);
-                    self.element(element, zone, at, Mount::Door, SpriteOwner::unique(place));
+                    if self.bent_door(place, element, foot).is_none() {
+                        let at = edge.extend(foot as f32);
+                        self.element(element, zone, at, Mount::Door, SpriteOwner::unique(place));
+                    }
                 } else if self.is_known(cell) {
                     let depth = match (own, other) {
                         (Some(Wall { inset: Some(thickness), .. }), _) => {
@@ -69,7 +86,7 @@ impl Composer<'_> {
                         _ => HALF_THICKNESS,
                     };
                     let face = (edge + inwards * depth).extend(foot as f32);
-                    self.fixture(place, element, face, own.or(other));
+                    self.fixture(place, element, face, own.or(other), curve);
                 }
                 if element.has(Trait::Secret) {
                     self.badge(PinLabel::Secret, element, edge.extend(foot as f32 + 14.0));
@@ -86,7 +103,7 @@ impl Composer<'_> {
     }
 
     /// The highest wall that `cell` owns on `side`.
-    fn wall(&mut self, cell: Cell, side: Direction) -> Option<Wall> {
+    pub(super) fn wall(&mut self, cell: Cell, side: Direction) -> Option<Wall> {
         let (zone, block) = (Zone::from(side), self.grid.block(cell));
         if block.stack(zone).is_empty() || !self.shows_side(cell, side) {
             return None;
@@ -124,6 +141,9 @@ impl Composer<'_> {
 
     /// The cell behind the edge on `side` of `cell`, and the one in front of it.
     fn behind_and_before(&self, cell: Cell, side: Direction) -> (Cell, Cell) {
+        if let Some(curve) = self.curve(Side { cell, direction: side }) {
+            return self.behind_and_before_curve(Side { cell, direction: side }, curve);
+        }
         match self.projection.to_view(side) {
             Direction::South | Direction::East => (cell, cell.step(side)),
             _ => (cell.step(side), cell),
@@ -155,8 +175,14 @@ impl Composer<'_> {
                 let posed = PosedModel { model, pose: wall.pose(), facing, mount };
                 self.posed_model(posed, at, owner);
                 let lowest = self.drawn_height(self.behind_and_before(cell, side).1);
-                let footing = PosedModel { mount: Mount::Footing(Mount::phase(along)), ..posed };
-                self.footing(footing, wall, edge, lowest);
+                let (pose, mount) = (Pose::Rest, Mount::Footing(Mount::phase(along)));
+                self.footing(
+                    model,
+                    SpriteKey::Model(PosedModel { pose, mount, ..posed }),
+                    wall,
+                    edge,
+                    lowest,
+                );
             }
             Form::Picture(entry) if wall.inset.is_some() => {
                 let facing = self.projection.to_view(side.opposite());
@@ -170,32 +196,51 @@ impl Composer<'_> {
         }
     }
 
-    /// Carries a wall or its post down to the ground in front of it.
-    fn footing(&mut self, footing: PosedModel, wall: Wall, at: Vec2, lowest: i32) {
+    /// Carries a wall or its post down to the ground in front of it, with `key`, a step of `model`.
+    pub(super) fn footing(
+        &mut self,
+        model: ModelId,
+        key: SpriteKey,
+        wall: Wall,
+        at: Vec2,
+        lowest: i32,
+    ) {
         let is_hidden = self.projection.lens.is_top_down() || self.style.isolated;
-        if is_hidden || !self.library[footing.model].footing {
+        if is_hidden || !self.library[model].footing {
             return;
         }
-        let key = SpriteKey::Model(PosedModel { pose: Pose::Rest, ..footing });
         for top in (lowest + 1..=wall.foot).rev().step_by(ELEVATION_STEP as usize) {
             let at = at.extend((top - ELEVATION_STEP) as f32);
             self.solid(key, at, SpriteOwner::shared(wall.place, WALL_OWNER));
         }
     }
 
-    fn fixture(&mut self, place: Place, element: &Element, face: glam::Vec3, wall: Option<Wall>) {
+    fn fixture(
+        &mut self,
+        place: Place,
+        element: &Element,
+        face: glam::Vec3,
+        wall: Option<Wall>,
+        curve: Option<Curve>,
+    ) {
         // Shown by itself, it is on a tall wall that isn't drawn.
         let (isolated, all_cut) = (self.style.isolated, self.style.cutaway == Cutaway::All);
         let is_cut = wall.map_or(isolated && all_cut, |wall| wall.cut);
         let hangs = !is_cut && wall.map_or(isolated, |wall| wall.height >= TALL);
         let facing = self.projection.to_view(element.facing_in(place.zone));
         let owner = SpriteOwner::unique(place);
-        match self.art.appearance(element.kind()).form {
-            Form::Model(model) if !hangs && self.library[model].has_pose(Pose::Cut) => {
-                let posed = PosedModel { model, pose: Pose::Cut, facing, mount: Mount::Fixture };
-                self.posed_model(posed, face, owner);
+        let posed = |model, pose| PosedModel { model, pose, facing, mount: Mount::Fixture };
+        match (self.art.appearance(element.kind()).form, curve) {
+            (Form::Model(model), _) if !hangs && self.library[model].has_pose(Pose::Cut) => {
+                match curve {
+                    Some(curve) => self.turned_fixture(posed(model, Pose::Cut), curve, face, owner),
+                    None => self.posed_model(posed(model, Pose::Cut), face, owner),
+                }
             }
             _ if is_cut => {}
+            (Form::Model(model), Some(curve)) if !element.is_large() => {
+                self.turned_fixture(posed(model, Pose::Rest), curve, face, owner);
+            }
             _ => self.element(element, place.zone, face, Mount::Fixture, owner),
         }
     }
@@ -230,17 +275,22 @@ impl Composer<'_> {
             }
             _ => false,
         };
-        if runs_on {
+        let square = (!runs_on).then(|| (middle(cell) - CELL as f32 / 2.0, 0));
+        let Some((corner, degrees)) = self.bent_post(cell, highest.top()).unwrap_or(square) else {
             return;
-        }
-        let corner = middle(cell) - CELL as f32 / 2.0;
+        };
         let (pose, facing) = (highest.pose(), Direction::South);
         let post = PosedModel { model, pose, facing, mount: Mount::Post };
         let owner = SpriteOwner::shared(highest.place, WALL_OWNER);
-        self.solid(SpriteKey::Model(post), corner.extend(highest.foot as f32), owner);
+        let foot = PosedModel { pose: Pose::Rest, mount: Mount::Footing(0), ..post };
+        let [post, foot] = [post, foot].map(|posed| match degrees {
+            0 => SpriteKey::Model(posed),
+            _ => self.art.shaped(ShapedSprite::Turned(posed, degrees)),
+        });
+        self.solid(post, corner.extend(highest.foot as f32), owner);
         let around = [cell, cell.step(West), cell.step(North), cell.offset(-1, -1)];
         let lowest = around.map(|cell| self.drawn_height(cell)).into_iter().min().unwrap_or(0);
-        self.footing(PosedModel { mount: Mount::Footing(0), ..post }, highest, corner, lowest);
+        self.footing(model, foot, highest, corner, lowest);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{U8Vec4, Vec2};
 
-use crate::grid::{Area, Cell, Direction, Grid};
+use crate::grid::{Area, Cell, Direction, Grid, Side, Trait};
 use crate::render::projection::CELL;
 use crate::render::storeys::SeenRoofs;
 use crate::sight::{Discovery, Visibility};
@@ -32,6 +32,7 @@ impl Fog {
         // The air takes its fog from the floor under it, which may be out of the picture.
         let lowest = area.min().level.min(*grid.levels().start());
         let mut fog = Self::of_floors(grid, discovery, area.through(lowest..=area.max().level));
+        fog.widen(grid);
         if grid.has_storeys() {
             fog.fill_air(grid, discovery);
         }
@@ -46,6 +47,27 @@ impl Fog {
 
     fn raise(&mut self, index: usize, least: [u8; 4]) {
         self.corners[index] = U8Vec4::from(self.corners[index]).max(least.into()).into();
+    }
+
+    /// Clears the unseen cells into which a seen one's bent or rough walls, and its floor, may reach.
+    /// Nothing of their own is drawn.
+    fn widen(&mut self, grid: &Grid) {
+        let is_unseen = |cell| self.area.index(cell).filter(|&at| self.corners[at] == [0; 4]);
+        let mut reached = Vec::new();
+        let seen = self.area.cells().zip(&self.corners).filter(|it| *it.1 != [0; 4]);
+        for (cell, corners) in seen {
+            for side in Side::all(cell).into_iter().filter(|it| is_unseen(it.beyond()).is_some()) {
+                let mut walls = grid.edge_elements(cell, side.direction);
+                if walls.any(|it| it.has(Trait::Rough) || !it.bend().is_straight()) {
+                    let along = side.direction.turned(1);
+                    let cells = [-1, 0, 1].map(|steps| side.beyond().steps(along, steps));
+                    let clearest = corners.iter().copied().max().unwrap_or(0);
+                    reached
+                        .extend(cells.into_iter().filter_map(is_unseen).map(|at| (at, clearest)));
+                }
+            }
+        }
+        reached.into_iter().for_each(|(at, clarity)| self.raise(at, [clarity; 4]));
     }
 
     /// Adds what is drawn for having been seen from below.

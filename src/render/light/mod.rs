@@ -15,7 +15,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Stage;
 use super::chunks::{CHUNK_SIDE, ChunkId};
+use super::compose::INFLUENCE;
 use super::projection::{Bounds, CELL};
+use crate::dungeon::Contours;
 use crate::grid::{Area, Cell, Direction, Grid, Trait, Zone};
 pub(crate) use fog::Fog;
 pub(super) use occlusion::MEAN_PATCH;
@@ -102,7 +104,8 @@ fn sources(stage: &Stage, id: ChunkId) -> Vec<LightSource> {
 
 impl LightCache {
     /// Updates or drops what a change from `old` to `new` at `cells` makes stale.
-    pub fn invalidate(&mut self, old: &Grid, new: &Grid, cells: &[Cell]) {
+    pub fn invalidate(&mut self, old: &Grid, contours: Contours, cells: &[Cell]) {
+        let new = contours.grid();
         let mut stale = Vec::new();
         // For each cell with lights, those in its reach that now cast other shadows.
         let mut reshaped = FxHashMap::<Cell, Vec<Cell>>::default();
@@ -116,6 +119,9 @@ impl LightCache {
                 with_spill(cell.into())
                     .levels()
                     .for_each(|level| _ = self.spilled.remove(&(cell, level)));
+            }
+            if [contours, contours.of(old)].iter().any(|it| !it.is_square(cell.into())) {
+                self.forget_curves(old, new, cell, &mut stale);
             }
             let shades = |grid: &Grid| {
                 let pillar = grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
@@ -150,7 +156,26 @@ impl LightCache {
         for (source, cells) in reshaped {
             let Some(cells) = Area::around(cells) else { continue };
             for point in self.by_cell.get_mut(&source).into_iter().flatten() {
-                point.update_shadows(new, cells, |chunk| _ = self.chunks.remove(&chunk));
+                point.update_shadows(contours, cells, |chunk| _ = self.chunks.remove(&chunk));
+            }
+        }
+    }
+
+    /// Drops what depends on the curves near `cell`, which may have moved its neighbours' walls too.
+    fn forget_curves(&mut self, old: &Grid, new: &Grid, cell: Cell, stale: &mut Vec<Area>) {
+        let moved = Area::from(cell).grown(INFLUENCE);
+        stale.push(moved);
+        let is_same = |side: Direction| {
+            old.block(cell).stack(side.into()) == new.block(cell).stack(side.into())
+        };
+        if Direction::ALL.into_iter().all(is_same) {
+            return;
+        }
+        for source in moved.grown(MAX_REACH).cells().filter(|&it| old.block(it).gives_light()) {
+            let reaches = || point_light::reaches(old, source);
+            if reaches().any(|it| it.intersection(moved).is_some()) {
+                self.by_cell.remove(&source);
+                stale.extend(reaches());
             }
         }
     }
@@ -167,7 +192,7 @@ impl LightCache {
             let cell = at.cell_in(grid);
             let levels = with_spill(cell.into()).levels().filter(|level| lit.contains(level));
             levels.filter_map(move |level| {
-                PointLight::new(grid, cell, at.units(), light, level, density)
+                PointLight::new(stage.contours(), cell, at.units(), light, level, density)
             })
         });
         let dynamic = Vec::from_iter(dynamic);
@@ -189,8 +214,9 @@ impl LightCache {
         let missing = shining.filter(|&(cell, level)| self.points(cell, level).is_none());
         let missing = Vec::from_iter(FxHashSet::from_iter(missing));
         let points = missing.into_par_iter().with_min_len(MIN_JOB_SIZE);
-        let points = points
-            .map(|(cell, level)| (cell, level, point_light::of_cell(grid, cell, level, density)));
+        let points = points.map(|(cell, level)| {
+            (cell, level, point_light::of_cell(stage.contours(), cell, level, density))
+        });
         for (cell, level, points) in points.collect::<Vec<_>>() {
             match cell.level == level {
                 true => self.by_cell.insert(cell, points),

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec4};
 
-use crate::grid::{Area, Direction, Grid, Trait, Zone};
+use crate::dungeon::Contours;
+use crate::grid::{Area, Direction, Side, Trait, Zone};
 use crate::render::projection::{CELL, middle};
 
 /// A flame has some width, which softens its shadows' edges. It is looked for at its middle, and
@@ -33,21 +34,34 @@ impl WallRun {
 pub struct Obstacles {
     /// For each quadrant, numbered by the sign bits of x and y.
     runs: [Vec<WallRun>; 4],
+    /// The pieces of the walls that are off the grid, likewise.
+    slants: [Vec<[Vec2; 2]>; 4],
     pillars: Vec<Vec2>,
 }
 
 impl Obstacles {
-    pub fn new(grid: &Grid, area: Area, light: Vec2) -> Self {
+    pub fn new(contours: Contours, area: Area, light: Vec2) -> Self {
+        let (grid, is_square) = (contours.grid(), contours.is_square(area));
+        let mut slants = Vec::new();
         let mut runs: Vec<WallRun> = Vec::new();
         let mut pillars = Vec::new();
         for cell in area.cells() {
             let centre = middle(cell) - light;
             let is_pillar = grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
             if is_pillar && centre.length() > PILLAR_RADIUS * 2.0 {
-                pillars.push(centre);
+                pillars.push(centre + contours.clearance(cell).as_vec2() * CELL as f32);
             }
             for (side, axis) in [(Direction::West, 0), (Direction::North, 1)] {
                 if !grid.edge(cell, side).stops_sight() {
+                    continue;
+                }
+                let curve = || contours.curve(Side { cell, direction: side });
+                if let Some(curve) = (!is_square).then(curve).flatten() {
+                    slants.extend(curve.segments().map(|ends| {
+                        let [from, to] = ends.map(|end| end.as_vec2() * CELL as f32 - light);
+                        let more = (to - from).normalize_or_zero() * 0.5;
+                        [from - more, to + more]
+                    }));
                     continue;
                 }
                 // Half a unit longer at each end, so that nothing slips through a corner.
@@ -66,7 +80,14 @@ impl Obstacles {
         runs.sort_by(|a, b| a.across.abs().total_cmp(&b.across.abs()));
         let quadrants = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(Vec2::from);
         let facing = |towards| runs.iter().copied().filter(|run| run.faces(towards)).collect();
-        Self { runs: quadrants.map(facing), pillars }
+        slants.sort_by(|a, b| a[0].length_squared().total_cmp(&b[0].length_squared()));
+        let reaching = |towards: Vec2| {
+            let reaches = |[from, to]: &[Vec2; 2]| {
+                (from * towards).max(to * towards).min_element() >= RIM[0].min_element()
+            };
+            slants.iter().copied().filter(reaches).collect()
+        };
+        Self { runs: quadrants.map(facing), slants: quadrants.map(reaching), pillars }
     }
 
     /// How much of the flame can be seen from `to`.
@@ -83,6 +104,21 @@ impl Obstacles {
             let rim = met.cmpge(Vec4::splat(run.from)) & met.cmplt(Vec4::splat(run.to));
             let middle = (run.from..run.to).contains(&(along * run.across / across));
             blocked |= rim.bitmask() << 1 | u32::from(middle);
+            if blocked == (1 << SAMPLES) - 1 {
+                return 0.0;
+            }
+        }
+        for &[from, end] in &self.slants[to.is_negative_bitmask() as usize] {
+            let wall = end - from;
+            let beyond = wall.perp_dot(to - from);
+            if (beyond < 0.0) == (wall.perp_dot(-from) < 0.0) {
+                continue;
+            }
+            // A ray is stopped if the wall's ends are on either side of it.
+            let side =
+                |at: Vec2| (to.x - RIM[0]) * (at.y - RIM[1]) - (to.y - RIM[1]) * (at.x - RIM[0]);
+            let rim = (side(from) * side(end)).cmple(Vec4::ZERO);
+            blocked |= rim.bitmask() << 1 | u32::from(to.perp_dot(from) * to.perp_dot(end) <= 0.0);
             if blocked == (1 << SAMPLES) - 1 {
                 return 0.0;
             }

@@ -3,12 +3,13 @@
 
 use glam::Vec2;
 
-use crate::grid::{Cell, Direction, Grid, Trait};
+use crate::dungeon::Border;
+use crate::grid::{Cell, Direction, Grid, Side, Trait};
 use crate::render::Stage;
 use crate::render::art::smooth_noise;
 use crate::render::chunks::{CHUNK_SIDE, ChunkId};
 use crate::render::compose::HALF_THICKNESS;
-use crate::render::projection::{CELL, heading, middle};
+use crate::render::projection::{CELL, distance_to, heading, middle};
 
 /// How far from its foot something shades the ground, and how much at the foot.
 const SPREAD: f32 = 13.0;
@@ -27,24 +28,36 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
     let grid = stage.dungeon.grid();
     let side = CHUNK_SIDE * density;
     let mut open = vec![1.0; (side * side) as usize];
-    for cell in chunk.area().cells().filter(|&cell| grid.block(cell).has_ground()) {
-        let gaps = Direction::ALL.map(|side| gap(grid, cell, side));
+    let (contours, is_square) = (stage.contours(), stage.contours().is_square(chunk.area()));
+    for cell in chunk.area().cells() {
+        let pieces =
+            (!is_square && !contours.is_square(cell.into())).then(|| contours.pieces(cell));
+        let borders = pieces.flatten().map_or_else(Vec::new, |pieces| pieces.borders);
+        if borders.is_empty() && !grid.block(cell).has_ground() {
+            continue;
+        }
+        let is_curved = |direction| borders.iter().any(|it| it.side == Side { cell, direction });
+        let gaps = Direction::ALL.map(|side| gap(grid, cell, side).filter(|_| !is_curved(side)));
+        let curves = curved_walls(grid, cell, &borders);
         let outdoors = grid.block(cell).ground_traits().has(Trait::Outdoors);
         let is_under_deck = |cell: Cell| grid.block(cell.above()).has_ground();
         let ground = grid.block(cell).ground_traits();
         let in_the_open = outdoors || ground.has(Trait::Road) || ground.has(Trait::BlocksWalking);
         let sky = if in_the_open && is_under_deck(cell) { UNDER_DECK } else { 1.0 };
-        if !outdoors && sky == 1.0 && gaps == [None; 4] {
+        if !outdoors && sky == 1.0 && gaps == [None; 4] && curves.is_empty() {
             continue;
         }
         let first = (cell.y - chunk.area().min().y) * density * side
             + (cell.x - chunk.area().min().x) * density;
         for (x, y) in (0..density).flat_map(|y| (0..density).map(move |x| (x, y))) {
             let at = ((Vec2::new(x as f32, y as f32) + 0.5) / density as f32 - 0.5) * CELL as f32;
-            let shaded = Direction::ALL.into_iter().zip(gaps).filter_map(|(side, gap)| {
-                let away = gap? - at.dot(heading(side).as_vec2());
+            let sides = Direction::ALL.into_iter().zip(gaps);
+            let straight =
+                sides.filter_map(|(side, gap)| Some(gap? - at.dot(heading(side).as_vec2())));
+            let curved = curves.iter().map(|&ends| distance_to(ends, at) - HALF_THICKNESS);
+            let shaded = straight.chain(curved.reduce(f32::min)).map(|away| {
                 let near = (1.0 - away / SPREAD).clamp(0.0, 1.0);
-                Some(1.0 - DARKEST * near * near)
+                1.0 - DARKEST * near * near
             });
             let patch = if outdoors { patch(cell, at, stage.style.period) } else { 1.0 };
             open[(first + y * side + x) as usize] =
@@ -60,6 +73,16 @@ fn patch(cell: Cell, at: Vec2, period: Option<i32>) -> f32 {
     let (length, cell) = ((cells * CELL) as f32, Cell::new(cell.x.rem_euclid(cells), cell.y));
     let patches = (length / PATCH).ceil();
     smooth_noise((middle(cell) + at) * patches / length, patches as i32, 70)
+}
+
+/// The straight pieces of those of `borders` that have a wall, from the middle of `cell`.
+fn curved_walls(grid: &Grid, cell: Cell, borders: &[Border]) -> Vec<[Vec2; 2]> {
+    let walls = borders.iter().filter(|border| {
+        let edge = grid.edge(border.side.cell, border.side.direction);
+        edge.is_wall() || edge.is_closed()
+    });
+    let pieces = walls.flat_map(|border| border.curve.segments());
+    pieces.map(|ends| ends.map(|end| end.as_vec2() * CELL as f32 - middle(cell))).collect()
 }
 
 /// From the middle of `cell` to what rises on its `side`, if anything does.

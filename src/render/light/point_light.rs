@@ -4,6 +4,7 @@ use glam::{IVec2, U8Vec3, Vec2, Vec3, Vec4};
 
 use super::obstacles::Obstacles;
 use super::spill::Spill;
+use crate::dungeon::Contours;
 use crate::grid::{Area, Cell, Grid, Light, STOREY_HEIGHT, Zone};
 use crate::render::chunks::{CHUNK_SIDE, ChunkId};
 use crate::render::projection::{Bounds, CELL, middle};
@@ -41,18 +42,19 @@ pub fn reaches(grid: &Grid, cell: Cell) -> impl Iterator<Item = Area> {
 }
 
 /// What the lights in `cell` reach on `level`.
-pub fn of_cell(grid: &Grid, cell: Cell, level: i32, density: i32) -> Vec<PointLight> {
+pub fn of_cell(contours: Contours, cell: Cell, level: i32, density: i32) -> Vec<PointLight> {
     let point = |(light, foot): (_, i32)| {
-        let foot = middle(cell).extend((foot + cell.level * STOREY_HEIGHT) as f32);
-        PointLight::new(grid, cell, foot, light, level, density)
+        let at = middle(cell) + contours.clearance(cell).as_vec2() * CELL as f32;
+        let foot = at.extend((foot + cell.level * STOREY_HEIGHT) as f32);
+        PointLight::new(contours, cell, foot, light, level, density)
     };
-    lights(grid, cell).filter_map(point).collect()
+    lights(contours.grid(), cell).filter_map(point).collect()
 }
 
 impl PointLight {
     /// What `light`, which stands on `foot` in `cell`, reaches on `level`, unless floors stop it all.
     pub fn new(
-        grid: &Grid,
+        contours: Contours,
         cell: Cell,
         foot: Vec3,
         light: &Light,
@@ -76,18 +78,23 @@ impl PointLight {
             shares: vec![0; texels.size().element_product() as usize],
         };
         if level == cell.level {
-            let obstacles = Obstacles::new(grid, area, at);
+            let obstacles = Obstacles::new(contours, area, at);
             point.cast(|to| obstacles.share_reaching(to), |_| true, |_| ());
             return Some(point);
         }
-        let spill = Spill::new(grid, area, at, height, level)?;
+        let spill = Spill::new(contours, area, at, height, level)?;
         let mut reaches = false;
         point.cast(|to| spill.share_reaching(to), |_| true, |_| reaches = true);
         reaches.then_some(point)
     }
 
     /// Follows a change to the walls and pillars of `cells` on its own storey, and tells of each chunk that it alters.
-    pub fn update_shadows(&mut self, grid: &Grid, cells: Area, mut altered: impl FnMut(ChunkId)) {
+    pub fn update_shadows(
+        &mut self,
+        contours: Contours,
+        cells: Area,
+        mut altered: impl FnMut(ChunkId),
+    ) {
         let [first, last] = [cells.min(), cells.max()].map(middle);
         let centre = (first + last) / 2.0 - self.source.truncate();
         // Enough for the corner of a cell and the rim of the flame.
@@ -98,7 +105,7 @@ impl PointLight {
         };
         let side = IVec2::splat(CHUNK_SIDE * CELL / self.texel_units as i32);
         let (obstacles, level) =
-            (Obstacles::new(grid, self.area, self.source.truncate()), self.area.min().level);
+            (Obstacles::new(contours, self.area, self.source.truncate()), self.area.min().level);
         let altered = |texel: IVec2| altered(ChunkId { at: texel.div_euclid(side), level });
         self.cast(|to| obstacles.share_reaching(to), passes, altered);
     }

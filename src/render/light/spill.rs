@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::obstacles::Obstacles;
+use crate::dungeon::Contours;
 use crate::grid::{Area, Cell, Direction, Grid, STOREY_HEIGHT};
 use crate::render::Point;
 use crate::render::projection::CELL;
@@ -36,8 +37,14 @@ struct Leg {
 impl<'a> Spill<'a> {
     /// For a light at `light`, `height` above level 0, that reaches `area` on its own storey.
     /// There is none if a floor closes all of that off from `target`.
-    pub fn new(grid: &'a Grid, area: Area, light: Vec2, height: f32, target: i32) -> Option<Self> {
-        let own = area.min().level;
+    pub fn new(
+        contours: Contours<'a>,
+        area: Area,
+        light: Vec2,
+        height: f32,
+        target: i32,
+    ) -> Option<Self> {
+        let (grid, own) = (contours.grid(), area.min().level);
         let way = (target - own).signum();
         let end = (target * STOREY_HEIGHT) as f32 + if way > 0 { FROM_BELOW } else { FROM_ABOVE };
         let is_open = |level| area.on(level).cells().any(|cell| grid.is_open_above(cell));
@@ -51,7 +58,7 @@ impl<'a> Spill<'a> {
                 let left = (((ceiling + 1) * STOREY_HEIGHT) as f32 - height) * way as f32;
                 if left > 0.0 { left / (end - height).abs() } else { 0.0 }
             });
-            Leg { level, obstacles: Obstacles::new(grid, area.on(level), light), end, ceiling }
+            Leg { level, obstacles: Obstacles::new(contours, area.on(level), light), end, ceiling }
         });
         Some(Self { grid, light, legs: legs.collect() })
     }

@@ -54,10 +54,8 @@ fn everything_lands_in_its_cell_and_faces_its_way() {
     assert!(lit_wall.map(|element| element.kind().name()).eq(["brick-wall", "torch"]));
     assert_eq!(dungeon.notes(), [Note::new(Cell::new(2, 3), "A cold draught.")]);
     let warnings: Vec<_> = loaded.warnings.iter().map(ToString::to_string).collect();
-    let expected = [
-        "dropped 2 water cells off the floor",
-        "moved 1 column to the nearest corner of a cell",
-    ];
+    let expected =
+        ["dropped 2 water cells off the floor", "moved 1 column to the nearest corner of a cell"];
     assert_eq!(warnings, expected);
 }
 

@@ -53,7 +53,8 @@ fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
         let back = read("a.df2vtt", &export(&dungeon, &options).0.to_string());
         let (ours, theirs) = (dungeon.grid(), back.dungeon.grid());
         assert_eq!(ours.size(), theirs.size());
-        let blocks_sight = |grid: &Grid, cell| grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
+        let blocks_sight =
+            |grid: &Grid, cell| grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
         // What blocks sight in a cell comes back as a pillar, or as walls round it.
         let is_walled = |cell| blocks_sight(ours, cell) && !blocks_sight(theirs, cell);
         for ((cell, side, our), (.., their)) in ours.edges().zip(theirs.edges()) {
@@ -273,7 +274,10 @@ fn curves_and_slants_come_in_as_they_were_drawn() {
     let circle = Vec::from_iter(circle.map(|(y, x)| [5.8 + 3.3 * x, 6.1 + 3.3 * y]));
     let points = through(&circle);
     assert!(points.len() > 20);
-    assert!(points.iter().all(|[x, y]| ((x - 5.8).hypot(y - 6.1) - 3.3).abs() < 0.03), "{points:?}");
+    assert!(
+        points.iter().all(|[x, y]| ((x - 5.8).hypot(y - 6.1) - 3.3).abs() < 0.03),
+        "{points:?}"
+    );
 
     let points = through(&[[1.25, 2.0], [10.25, 5.0]]);
     assert!(points.iter().all(|[x, y]| (2.0 + (x - 1.25) / 3.0 - y).abs() < 0.02), "{points:?}");

@@ -1,0 +1,227 @@
+//! Bakes a wall or a door along a curve.
+//!
+//! Only the plan is bent, and all the lines of sight of one column of pixels share a line on the
+//! plan. So the model's columns of voxels along that line are found once, and each pixel then
+//! looks for the first that is filled at its height.
+
+use glam::{IVec2, IVec3, Vec2, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::{Occlusions, ViewCurve};
+use crate::catalog::art::{ArtLibrary, Model, ModelId, Pose};
+use crate::grid::Curve;
+use crate::render::art::voxels::{Hit, Voxels};
+use crate::render::art::{BakedSprite, Flame, Mount, PosedModel};
+use crate::render::projection::{Bounds, CELL, Lens};
+
+/// How far a wall runs on past its ends, in units, so that no crack opens where it turns.
+const OVERLAP: f32 = 0.9;
+/// The distance between the points at which a line of sight is looked at, in units at 1:1.
+const STRIDE: f32 = 0.25;
+/// How many parts of a curve are measured.
+const PARTS: usize = 32;
+
+/// A model whose x runs along a curve, and whose front is inside that.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BentModel {
+    /// It faces south.
+    pub posed: PosedModel,
+    pub curve: ViewCurve,
+    /// How many cells long it was modelled.
+    pub cells: u8,
+}
+
+/// Between the plan in view space and the model's.
+struct Warp {
+    from: Vec2,
+    along: Vec2,
+    length: f32,
+    /// The model's length.
+    span: f32,
+    /// At even steps along the chord: how far out the curve is, and its slope with no ripple.
+    profile: [Vec2; PARTS + 1],
+    /// The least and the greatest distance from the chord at which there can be a voxel.
+    band: [f32; 2],
+    /// Whether the model repeats past its ends.
+    repeats: bool,
+}
+
+/// Where a line of sight passes over one column of voxels. Depths are heights, above a line of
+/// sight that meets the ground at the origin.
+struct Passage {
+    column: IVec2,
+    near: f32,
+    far: f32,
+    /// The face that it comes in by, in the model's space, and that face's normal in view space.
+    entry: (IVec3, Vec2),
+}
+
+impl Warp {
+    fn new(bent: BentModel, voxels: &Voxels) -> Self {
+        let curve = bent.curve.curve();
+        let (smooth, length) = (Curve { ripple: 0.0, ..curve }, curve.chord().length().max(0.5));
+        let profile: [Vec2; PARTS + 1] = std::array::from_fn(|nth| {
+            let share = nth as f64 / PARTS as f64;
+            let slope =
+                (smooth.offset(share + 1e-3) - smooth.offset(share - 1e-3)) / (2e-3 * length);
+            Vec2::new(curve.offset(share) as f32, slope as f32)
+        });
+        let [least, most] =
+            [f32::min, f32::max].map(|pick| profile.iter().map(|it| it.x).fold(0.0, pick));
+        let [front, back] = [voxels.max.y, -voxels.min.y].map(|it| 1.5 * it.max(0) as f32 + 1.0);
+        Self {
+            from: curve.ends[0].as_vec2(),
+            along: curve.out().perp().as_vec2(),
+            length: length as f32,
+            span: f32::from(bent.cells) * CELL as f32,
+            profile,
+            band: [least - front, most + back],
+            repeats: bent.posed.mount != Mount::Door,
+        }
+    }
+
+    /// How far out the curve is, this far along its chord, and its slope there.
+    fn profile(&self, along: f32) -> Vec2 {
+        let within = along.clamp(0.0, self.length);
+        let place = within / self.length * PARTS as f32;
+        let nth = (place as usize).min(PARTS - 1);
+        let here = self.profile[nth].lerp(self.profile[nth + 1], place - nth as f32);
+        here.with_x(here.x + here.y * (along - within))
+    }
+
+    /// The unit vector along the curve, where it has this slope.
+    fn tangent(&self, slope: f32) -> Vec2 {
+        (self.along - self.along.perp() * slope).normalize()
+    }
+
+    fn to_view(&self, at: Vec2) -> Vec2 {
+        let along = (at.x / self.span + 0.5) * self.length;
+        let Vec2 { x: out, y: slope } = self.profile(along);
+        self.from + self.along * along - self.along.perp() * out + self.tangent(slope).perp() * at.y
+    }
+
+    /// The column of voxels at `at`, and the way that the model's x runs there.
+    fn to_model(&self, at: Vec2) -> Option<(IVec2, Vec2)> {
+        let (x, y) = (self.along.dot(at - self.from), -self.along.perp_dot(at - self.from));
+        if y < self.band[0] || y > self.band[1] {
+            return None;
+        }
+        let mut along = x;
+        for _ in 0..2 {
+            let Vec2 { x: out, y: slope } = self.profile(along);
+            along += (x - along + (y - out) * slope) / (1.0 + slope * slope);
+        }
+        let Vec2 { x: out, y: slope } = self.profile(along);
+        let depth = ((x - along) * slope - (y - out)) / (1.0 + slope * slope).sqrt();
+        let mut share = along / self.length;
+        if self.repeats {
+            (-OVERLAP..self.length + OVERLAP).contains(&along).then_some(())?;
+            share = share.rem_euclid(1.0);
+        }
+        let column = Vec2::new((share - 0.5) * self.span, depth).floor().as_ivec2();
+        // The ripple shows in the shade, which is what makes rock look rough.
+        let rippled = self.profile(along + 0.5).x - self.profile(along - 0.5).x;
+        Some((column, self.tangent(rippled)))
+    }
+
+    /// A box round all of `voxels`.
+    fn bounds(&self, voxels: &Voxels) -> [Vec3; 2] {
+        let (min, max) = (voxels.min.as_vec3(), voxels.max.as_vec3());
+        let places = (0..=8).map(|nth| min.x + (max.x - min.x) * nth as f32 / 8.0);
+        let corners = places.flat_map(|x| [min.y, max.y].map(|y| self.to_view(Vec2::new(x, y))));
+        let low = corners.clone().fold(Vec2::MAX, Vec2::min) - 2.0 - OVERLAP;
+        let high = corners.fold(Vec2::MIN, Vec2::max) + 2.0 + OVERLAP;
+        [low.extend(min.z), high.extend(max.z)]
+    }
+
+    /// From front to back, for the column of pixels in which x less y is `column`.
+    fn passages(
+        &self,
+        voxels: &Voxels,
+        column: f32,
+        [min, max]: [Vec3; 2],
+        stride: f32,
+    ) -> Vec<Passage> {
+        let half = column / 2.0;
+        let (far, near) = ((min.x - half).max(min.y + half), (max.x - half).min(max.y + half));
+        let (mut passages, mut last) = (Vec::<Passage>::new(), None::<IVec2>);
+        for nth in ((far / stride).floor() as i32..(near / stride).ceil() as i32).rev() {
+            let depth = (nth as f32 + 0.5) * stride;
+            let found = self.to_model(Vec2::new(depth + half, depth - half));
+            let before = std::mem::replace(&mut last, found.map(|it| it.0));
+            let Some((column, tangent)) = found.filter(|it| voxels.has_column(it.0)) else {
+                continue;
+            };
+            let (near, far) = (depth + stride / 2.0, depth - stride / 2.0);
+            match passages.last_mut() {
+                Some(passage) if before == Some(column) => passage.far = far,
+                _ => {
+                    let is_across = before.is_some_and(|before| before.y != column.y);
+                    let (axis, normal) =
+                        if is_across { (IVec3::Y, tangent.perp()) } else { (IVec3::X, tangent) };
+                    let sign = normal.element_sum().signum();
+                    let entry = (axis * sign as i32, normal * sign);
+                    passages.push(Passage { column, near, far, entry });
+                }
+            }
+        }
+        passages
+    }
+}
+
+impl Passage {
+    /// What the line of sight that meets the ground at `depth` hits here, and the face's normal.
+    fn hit(&self, voxels: &Voxels, depth: f32) -> Option<(Hit, Vec2)> {
+        let (near, far) = (self.near - depth, self.far - depth);
+        if near < voxels.min.z as f32 || far > voxels.max.z as f32 {
+            return None;
+        }
+        let [first, last] = [near - 1e-3, far + 1e-3].map(|z| z.floor() as i32);
+        let (voxel, material) = voxels.highest(self.column, last..=first)?;
+        let (normal, z) =
+            if voxel.z == first { (self.entry.0, near) } else { (IVec3::Z, voxel.z as f32 + 1.0) };
+        Some((Hit { voxel, normal, z, material }, self.entry.1))
+    }
+}
+
+impl BentModel {
+    pub(super) fn bake(
+        self,
+        library: &ArtLibrary,
+        lens: Lens,
+        occlusions: &mut FxHashMap<(ModelId, Pose, i32), Occlusions>,
+    ) -> BakedSprite {
+        let posed = self.posed;
+        let voxels = posed.voxels(&library[posed.model], lens);
+        let known = occlusions.entry((posed.model, posed.pose, voxels.max.z)).or_default();
+        let warp = Warp::new(self, &voxels);
+        let [min, max] = warp.bounds(&voxels);
+        let bounds = Bounds::of_box(min, max, |at| lens.project(at));
+        let columns = (bounds.min.x..bounds.max.x).filter(|_| !lens.is_top_down()).map(|x| {
+            let column = (x as f32 + 0.5) / lens.scale();
+            warp.passages(&voxels, column, [min, max], STRIDE / lens.scale().max(1.0))
+        });
+        let columns = Vec::from_iter(columns);
+        BakedSprite::paint(bounds, |pixel| {
+            let ground = lens.ground(pixel);
+            let (hit, normal) = match columns.get((pixel.x - bounds.min.x as f32) as usize) {
+                Some(all) => {
+                    all.iter().find_map(|it| it.hit(&voxels, ground.element_sum() / 2.0))?
+                }
+                None => {
+                    let heights = voxels.min.z..=voxels.max.z;
+                    let (voxel, material) = voxels.highest(warp.to_model(ground)?.0, heights)?;
+                    (Hit { voxel, normal: IVec3::Z, z: voxel.z as f32 + 1.0, material }, Vec2::ZERO)
+                }
+            };
+            let occlusion = *(known.entry([hit.voxel, hit.normal]))
+                .or_insert_with(|| posed.occlusion(&voxels, &hit));
+            Some(posed.texel(library, &voxels, &hit, lens, (normal, occlusion)))
+        })
+    }
+
+    pub fn flames(self, model: &Model, lens: Lens) -> Vec<Flame> {
+        let warp = Warp::new(self, &Voxels::new(&[]));
+        self.posed.flames_at(model, |at| lens.project(warp.to_view(at.truncate()).extend(at.z)))
+    }
+}

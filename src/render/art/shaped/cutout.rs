@@ -1,0 +1,91 @@
+//! Cuts a cell's ground to the curves that cross it.
+
+use glam::Vec2;
+
+use super::ViewCurve;
+use crate::catalog::art::ArtLibrary;
+use crate::render::art::{BakedSprite, GroundTile};
+use crate::render::projection::{CELL, Lens, distance_to};
+
+const HALF: f32 = CELL as f32 / 2.0;
+/// How far from its shore a liquid looks different, in units.
+const SHORE_WIDTH: f32 = 6.0;
+
+/// The part of a cell that shows one ground. It is in view space, from the cell's middle.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Cutout {
+    /// A point is kept or not as the last border on the way to it from here says.
+    pub anchor: glam::I8Vec2,
+    pub keeps_anchor: bool,
+    pub borders: Vec<CutBorder>,
+    /// The liquid that is painted afresh beside shores.
+    pub liquid: Option<GroundTile>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CutBorder {
+    pub curve: ViewCurve,
+    /// Whether what is inside it is kept, and what is outside.
+    pub keeps: [bool; 2],
+    pub is_shore: bool,
+}
+
+impl CutBorder {
+    /// Its straight pieces that show in the cell.
+    pub fn pieces(&self) -> impl Iterator<Item = [Vec2; 2]> + use<> {
+        let reach = HALF + if self.is_shore { SHORE_WIDTH } else { -0.01 };
+        let is_near = move |&[from, to]: &[Vec2; 2]| {
+            from.min(to).max_element() < reach && from.max(to).min_element() > -reach
+        };
+        Vec::from_iter(self.curve.points().array_windows().copied()).into_iter().filter(is_near)
+    }
+}
+
+impl Cutout {
+    pub fn bake(
+        &self,
+        frames: &[BakedSprite],
+        library: &ArtLibrary,
+        lens: Lens,
+    ) -> Vec<BakedSprite> {
+        let all = self.borders.iter().flat_map(|it| it.pieces().map(move |piece| (piece, it)));
+        let pieces = Vec::from_iter(all);
+        let place = |pixel: Vec2, z: f32| {
+            (lens.ground(pixel) + lens.slope() * z)
+                .clamp(Vec2::splat(-HALF), Vec2::splat(HALF - 0.02))
+        };
+        // All frames have one shape. For each pixel that is kept: how far it is from a shore.
+        let first = &frames[0];
+        let kept =
+            Vec::from_iter(first.bounds.pixels().zip(&first.texels).map(|(pixel, texel)| {
+                let at = place(pixel.as_vec2() + 0.5, texel.z());
+                (!texel.is_empty() && self.keeps(at, &pieces)).then(|| inset(at, &pieces))
+            }));
+        let frame = |(sprite, frame): (&BakedSprite, u8)| {
+            let mut kept = kept.iter();
+            BakedSprite::paint(first.bounds, |pixel| match (*kept.next()?, self.liquid) {
+                (Some(inset @ ..SHORE_WIDTH), Some(tile)) => {
+                    tile.texel(library, place(pixel, 0.0).floor() + 0.5, inset, frame)
+                }
+                (kept, _) => kept.and(sprite.texel(pixel.floor().as_ivec2())),
+            })
+        };
+        frames.iter().zip(0..).map(frame).collect()
+    }
+
+    fn keeps(&self, at: Vec2, pieces: &[([Vec2; 2], &CutBorder)]) -> bool {
+        let anchor = self.anchor.as_vec2();
+        let crossings = pieces.iter().filter_map(|&([from, to], border)| {
+            let is_left = |end: Vec2| (at - anchor).perp_dot(end - anchor) < 0.0;
+            let [before, after] = [anchor, at].map(|it| (to - from).perp_dot(it - from));
+            (is_left(from) != is_left(to) && (before < 0.0) != (after < 0.0))
+                .then(|| (before / (before - after), border.keeps[usize::from(after < 0.0)]))
+        });
+        crossings.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.keeps_anchor, |last| last.1)
+    }
+}
+
+fn inset(at: Vec2, pieces: &[([Vec2; 2], &CutBorder)]) -> f32 {
+    let shores = pieces.iter().filter(|it| it.1.is_shore);
+    shores.map(|it| distance_to(it.0, at)).fold(f32::MAX, f32::min)
+}
