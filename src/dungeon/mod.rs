@@ -46,7 +46,7 @@ use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
 pub(crate) use art_copy::ART_FOLDER;
-pub(crate) use contours::{Border, Contours, Pieces};
+pub(crate) use contours::{Border, Contours, Pieces, crossing};
 pub(crate) use details::Details;
 pub(crate) use enclosures::Enclosures;
 pub(crate) use folder::Relocation;

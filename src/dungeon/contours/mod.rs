@@ -14,7 +14,7 @@ use super::Dungeon;
 use crate::catalog::Catalog;
 use crate::grid::{Area, Cell, Curve, Grid, GridBlock, Side, Trait};
 use line::Line;
-pub(crate) use pieces::{Border, Pieces};
+pub(crate) use pieces::{Border, Pieces, crossing};
 
 /// How far what stands in a cell keeps from a bent wall, in cells.
 const CLEARANCE: f64 = 0.38;

@@ -1,6 +1,6 @@
 //! Whose ground is drawn where in a cell that a curve runs through.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::Contours;
 use crate::grid::{Cell, Curve, Side};
@@ -27,7 +27,7 @@ impl Contours<'_> {
         let off_grid = |side: Side| self.curve(side).filter(|curve| curve.leaves(side));
         let own = Side::all(cell).map(|side| (side, off_grid(side)));
         let mut borders = Vec::from_iter(own.iter().filter_map(|&(side, curve)| {
-            Some(Border { side, curve: curve?, grounds: [cell, side.beyond()] })
+            Some(Border { side, curve: curve?, grounds: [cell, self.ground_beyond(side)] })
         }));
         for (nth, &(first, curve)) in own.iter().enumerate() {
             // Clockwise round the corner where `first` ends: this cell, then the three others.
@@ -45,7 +45,8 @@ impl Contours<'_> {
                     parts[low..high].iter().all(Option::is_none)
                         || parts[high..].iter().chain(&parts[..low]).all(Option::is_none)
                 };
-                ring[[0, 1, 3].into_iter().find(|&other| joins(other)).unwrap_or(at)]
+                let mut nearest = [0, 1, 3, 2].into_iter().filter(|&other| joins(other));
+                ring[nearest.find(|&it| it == 0 || self.grid.contains(ring[it])).unwrap_or(at)]
             };
             for (at, side) in [(1, far[0]), (2, far[1])] {
                 let grounds = [ground(at), ground(at + 1)];
@@ -55,6 +56,27 @@ impl Contours<'_> {
         let corners = || own.iter().map(|(side, _)| self.corner(side.corners()[0]));
         (!borders.is_empty()).then(|| Pieces { anchor: corners().sum::<DVec2>() / 4.0, borders })
     }
+
+    /// The neighbour across `side`. Off the map, it is the nearest cell that is outside the same wall.
+    fn ground_beyond(self, side: Side) -> Cell {
+        let ways = [0, 1].into_iter().flat_map(|steps| [-1, 1].map(|turns| (steps, turns)));
+        let mut sides = ways.map(|(steps, turns)| {
+            let direction = side.direction.turned(turns);
+            Side { cell: side.cell.steps(direction, steps), direction }
+        });
+        let is_off = !self.grid.contains(side.beyond()) && !self.grid.bend(side).is_straight();
+        let wall = sides.find(|&it| is_off && !self.grid.bend(it).is_straight());
+        wall.unwrap_or(side).beyond()
+    }
+}
+
+/// If the way from `anchor` to `at` crosses a piece of a border: the share of the way at which it
+/// does, and whether it then is outside that.
+pub(crate) fn crossing(anchor: Vec2, at: Vec2, [from, to]: [Vec2; 2]) -> Option<(f32, bool)> {
+    let is_left = |end: Vec2| (at - anchor).perp_dot(end - anchor) < 0.0;
+    let [before, after] = [anchor, at].map(|it| (to - from).perp_dot(it - from));
+    (is_left(from) != is_left(to) && (before < 0.0) != (after < 0.0))
+        .then(|| (before / (before - after), after < 0.0))
 }
 
 impl Pieces {

@@ -35,9 +35,8 @@ impl FloorPlan<'_> {
     ) -> BezPath {
         let (grid, contours) = (self.dungeon.grid(), self.dungeon.contours());
         let is_square = contours.is_square(area);
-        let is_rim = |corner: &Cell| {
-            Side::leaving(*corner).iter().any(|it| !grid.block(it.cell).has_ground())
-        };
+        let has_ground = |cell| grid.block(cell).has_ground();
+        let is_rim = |corner: &Cell| Side::leaving(*corner).iter().any(|it| !has_ground(it.cell));
         let is_moved = |side: Side| {
             !is_square
                 && side
@@ -49,14 +48,24 @@ impl FloorPlan<'_> {
         let whole = edge_runs::grid_lines(area, |cell, direction| {
             is_drawn(cell, direction) && !is_moved(Side { cell, direction })
         });
-        let inner =
-            area.cells().filter(|_| !is_square).flat_map(Side::east_and_south).filter(|side| {
-                [side.cell, side.beyond()].iter().all(|&it| grid.block(it).has_ground())
-                    && is_drawn(side.cell, side.direction)
-                    && is_moved(*side)
-            });
+        let sides = area.cells().filter(|_| !is_square).flat_map(Side::all);
+        let sides = sides
+            .filter(|&it| has_ground(it.cell) && is_moved(it) && is_drawn(it.cell, it.direction));
+        let cut = sides.filter_map(|side| {
+            if has_ground(side.beyond()) {
+                return (side.cell < side.beyond()).then(|| contours.grid_line(side));
+            }
+            // On the rim, it shows where the floor reaches past it.
+            let (rim, [from, to]) = (contours.edge(side), Curve::of(side).ends);
+            let [first, last] = [from, to].map(|end| (end - rim.ends[0]).dot(rim.out()));
+            let met = from.lerp(to, first / (first - last));
+            (first.min(last) < 0.0).then_some([
+                if first < 0.0 { from } else { met },
+                if last < 0.0 { to } else { met },
+            ])
+        });
         let mut path = BezPath::new();
-        whole.chain(inner.map(|it| contours.grid_line(it))).for_each(|it| polyline(it, &mut path));
+        whole.chain(cut).for_each(|it| polyline(it, &mut path));
         path
     }
 

@@ -100,6 +100,8 @@ impl Composer<'_> {
             item.quad.sprite = self.art.cut(lens, item.quad.sprite, &cutout, flickers);
             if let Motion::Loop(id) = &mut item.motion {
                 *id = self.art.cut_loop(lens, *id, &cutout);
+            } else {
+                item.bounds = self.art[item.quad.sprite].bounds.shifted(item.quad.at);
             }
         }
     }

@@ -20,13 +20,17 @@ fn sink(block: &GridBlock, art: &mut SpriteCache) -> i32 {
     surface.filter(|surface| !surface.is_abyss()).map_or(0, |surface| surface.sink)
 }
 
+/// How high above the floor a figure stands on `element`.
+fn tread(element: &Element, art: &mut SpriteCache) -> i32 {
+    match art.appearance(element.kind()).form {
+        Form::Model(id) => art.catalog().art()[id].tread.into(),
+        _ => 0,
+    }
+}
+
 /// The height of a figure's feet in `block`: in the water, or up on the steps.
 pub fn standing_height(block: &GridBlock, art: &mut SpriteCache) -> f32 {
-    let tread = |element: &Element| match art.appearance(element.kind()).form {
-        Form::Model(id) => i32::from(art.catalog().art()[id].tread),
-        _ => 0,
-    };
-    let tread = block.stack(Zone::Center).iter().map(tread).max().unwrap_or(0);
+    let tread = block.stack(Zone::Center).iter().map(|it| tread(it, art)).max().unwrap_or(0);
     (block.floor_height() + tread - sink(block, art)) as f32
 }
 
@@ -51,14 +55,18 @@ impl Composer<'_> {
                 // What hangs is modelled at its height above the floor, and stays there.
                 let foot =
                     if zone == Zone::Top && !is_marker { block.floor_height() } else { foot };
-                let shift = if element.is_large() || element.has(Trait::Corner) {
-                    Vec2::ZERO
-                } else {
-                    self.clearance(cell)
-                };
+                // Steps fill their cell, and are cut to its walls as its floor is.
+                let pieces = self.curves.are_near && tread(element, self.art) > 0;
+                let pieces = pieces.then(|| self.ground_pieces(cell)).flatten();
+                let stays = pieces.is_some() || element.is_large() || element.has(Trait::Corner);
+                let shift = if stays { Vec2::ZERO } else { self.clearance(cell) };
                 let at = (middle(cell) + shift).extend((foot - sunk) as f32);
                 let owner = SpriteOwner::unique(Place { cell, zone, index });
+                let first = self.list.solids.len();
                 self.element(element, zone, at, Mount::Free, owner);
+                if let Some(pieces) = pieces.filter(|_| !element.is_large()) {
+                    self.cut_ground(first, cell, cell, &pieces, None);
+                }
                 // To a player, a trapped chest is any chest.
                 if element.has(Trait::Trap) && !is_marker {
                     self.badge(PinLabel::Trap, element, at);

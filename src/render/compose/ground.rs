@@ -13,6 +13,9 @@ use crate::render::projection::{heading, middle};
 /// How far down ground is drawn where void is beside it.
 const VOID_LEVEL: i32 = -ELEVATION_STEP;
 
+/// No part of a curve shows that faces the viewer less than this.
+const FACING_AWAY: f32 = -0.85;
+
 /// The top of a cell's ground.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct GroundLevel {
@@ -83,6 +86,7 @@ impl Composer<'_> {
                 let side = Side { cell, direction: self.projection.to_world(towards) };
                 let first = self.list.solids.len();
                 match (self.curve(side), towards) {
+                    (Some(curve), _) if self.frontality(curve) < FACING_AWAY => {}
                     (Some(curve), _) => {
                         self.cliff(
                             cell,

@@ -1,9 +1,9 @@
 //! How open to the sky the ground is: darker at the foot of a wall or a rise, under a bridge, and, out of
 //! doors, in broad patches that keep a field from repeating.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::dungeon::Border;
+use crate::dungeon::{Border, Pieces, crossing};
 use crate::grid::{Cell, Direction, Grid, Side, Trait};
 use crate::render::Stage;
 use crate::render::art::smooth_noise;
@@ -30,21 +30,16 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
     let mut open = vec![1.0; (side * side) as usize];
     let (contours, is_square) = (stage.contours(), stage.contours().is_square(chunk.area()));
     for cell in chunk.area().cells() {
-        let pieces =
-            (!is_square && !contours.is_square(cell.into())).then(|| contours.pieces(cell));
-        let borders = pieces.flatten().map_or_else(Vec::new, |pieces| pieces.borders);
-        if borders.is_empty() && !grid.block(cell).has_ground() {
+        let is_near = !is_square && !contours.is_square(cell.into());
+        let curves =
+            is_near.then(|| Some(Curves::of(grid, cell, contours.pieces(cell)?))).flatten();
+        if curves.is_none() && !grid.block(cell).has_ground() {
             continue;
         }
-        let is_curved = |direction| borders.iter().any(|it| it.side == Side { cell, direction });
+        let is_curved = |side| curves.as_ref().is_some_and(|it| it.replaces(side));
         let gaps = Direction::ALL.map(|side| gap(grid, cell, side).filter(|_| !is_curved(side)));
-        let curves = curved_walls(grid, cell, &borders);
-        let outdoors = grid.block(cell).ground_traits().has(Trait::Outdoors);
-        let is_under_deck = |cell: Cell| grid.block(cell.above()).has_ground();
-        let ground = grid.block(cell).ground_traits();
-        let in_the_open = outdoors || ground.has(Trait::Road) || ground.has(Trait::BlocksWalking);
-        let sky = if in_the_open && is_under_deck(cell) { UNDER_DECK } else { 1.0 };
-        if !outdoors && sky == 1.0 && gaps == [None; 4] && curves.is_empty() {
+        let own = exposure(grid, cell);
+        if own == (false, 1.0) && gaps == [None; 4] && curves.is_none() {
             continue;
         }
         let first = (cell.y - chunk.area().min().y) * density * side
@@ -54,8 +49,11 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
             let sides = Direction::ALL.into_iter().zip(gaps);
             let straight =
                 sides.filter_map(|(side, gap)| Some(gap? - at.dot(heading(side).as_vec2())));
-            let curved = curves.iter().map(|&ends| distance_to(ends, at) - HALF_THICKNESS);
-            let shaded = straight.chain(curved.reduce(f32::min)).map(|away| {
+            let ground = curves.as_ref().map_or(cell, |curves| curves.ground_at(at));
+            let (outdoors, sky) = if ground == cell { own } else { exposure(grid, ground) };
+            let curved =
+                curves.as_ref().and_then(|it| it.gap(at, grid.block(ground).floor_height()));
+            let shaded = straight.chain(curved).map(|away| {
                 let near = (1.0 - away / SPREAD).clamp(0.0, 1.0);
                 1.0 - DARKEST * near * near
             });
@@ -75,14 +73,65 @@ fn patch(cell: Cell, at: Vec2, period: Option<i32>) -> f32 {
     smooth_noise((middle(cell) + at) * patches / length, patches as i32, 70)
 }
 
-/// The straight pieces of those of `borders` that have a wall, from the middle of `cell`.
-fn curved_walls(grid: &Grid, cell: Cell, borders: &[Border]) -> Vec<[Vec2; 2]> {
-    let walls = borders.iter().filter(|border| {
-        let edge = grid.edge(border.side.cell, border.side.direction);
-        edge.is_wall() || edge.is_closed()
-    });
-    let pieces = walls.flat_map(|border| border.curve.segments());
-    pieces.map(|ends| ends.map(|end| end.as_vec2() * CELL as f32 - middle(cell))).collect()
+/// Whether the ground of `cell` is open country, and how much of the light a floor above leaves it.
+fn exposure(grid: &Grid, cell: Cell) -> (bool, f32) {
+    let ground = grid.block(cell).ground_traits();
+    let outdoors = ground.has(Trait::Outdoors);
+    let in_the_open = outdoors || ground.has(Trait::Road) || ground.has(Trait::BlocksWalking);
+    (outdoors, if in_the_open && grid.block(cell.above()).has_ground() { UNDER_DECK } else { 1.0 })
+}
+
+/// The curves at one cell, as straight pieces in units from its middle.
+struct Curves {
+    cell: Cell,
+    anchor: Vec2,
+    pieces: Vec<Piece>,
+}
+
+struct Piece {
+    ends: [Vec2; 2],
+    border: Border,
+    has_wall: bool,
+    /// The height of the higher ground beside it.
+    top: i32,
+}
+
+impl Curves {
+    fn of(grid: &Grid, cell: Cell, pieces: Pieces) -> Self {
+        let place = |at: DVec2| at.as_vec2() * CELL as f32 - middle(cell);
+        let all = pieces.borders.iter().flat_map(|&border| {
+            let edge = grid.edge(border.side.cell, border.side.direction);
+            let [near, far] = border.grounds.map(|it| grid.block(it).floor_height());
+            let (has_wall, top) = (edge.is_wall() || edge.is_closed(), near.max(far));
+            border.curve.segments().map(move |it| Piece {
+                ends: it.map(place),
+                border,
+                has_wall,
+                top,
+            })
+        });
+        Self { cell, anchor: place(pieces.anchor), pieces: all.collect() }
+    }
+
+    fn replaces(&self, direction: Direction) -> bool {
+        self.pieces.iter().any(|it| it.border.side == Side { cell: self.cell, direction })
+    }
+
+    /// The cell whose ground is drawn `at` this point.
+    fn ground_at(&self, at: Vec2) -> Cell {
+        let crossings = self.pieces.iter().filter_map(|piece| {
+            let (share, is_outside) = crossing(self.anchor, at, piece.ends)?;
+            Some((share, piece.border.grounds[usize::from(is_outside)]))
+        });
+        crossings.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.cell, |last| last.1)
+    }
+
+    /// From `at`, where the ground has this `height`, to the nearest that rises.
+    fn gap(&self, at: Vec2, height: i32) -> Option<f32> {
+        let rising = self.pieces.iter().filter(|it| it.has_wall || it.top > height);
+        let gap = |it: &Piece| distance_to(it.ends, at) - f32::from(it.has_wall) * HALF_THICKNESS;
+        rising.map(gap).reduce(f32::min)
+    }
 }
 
 /// From the middle of `cell` to what rises on its `side`, if anything does.

@@ -1,4 +1,5 @@
 pub(crate) mod own_art;
+mod shapes;
 mod tiled;
 
 use super::art::{Appearance, Form};

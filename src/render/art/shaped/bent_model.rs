@@ -52,8 +52,10 @@ struct Passage {
     column: IVec2,
     near: f32,
     far: f32,
-    /// The face that it comes in by, in the model's space, and that face's normal in view space.
-    entry: (IVec3, Vec2),
+    /// Whether it comes in by a long side, and not from the next column along.
+    is_across: bool,
+    /// The way that the model's x runs there.
+    tangent: Vec2,
 }
 
 impl Warp {
@@ -157,11 +159,7 @@ impl Warp {
                 Some(passage) if before == Some(column) => passage.far = far,
                 _ => {
                     let is_across = before.is_some_and(|before| before.y != column.y);
-                    let (axis, normal) =
-                        if is_across { (IVec3::Y, tangent.perp()) } else { (IVec3::X, tangent) };
-                    let sign = normal.element_sum().signum();
-                    let entry = (axis * sign as i32, normal * sign);
-                    passages.push(Passage { column, near, far, entry });
+                    passages.push(Passage { column, near, far, is_across, tangent });
                 }
             }
         }
@@ -176,11 +174,22 @@ impl Passage {
         if near < voxels.min.z as f32 || far > voxels.max.z as f32 {
             return None;
         }
-        let [first, last] = [near - 1e-3, far + 1e-3].map(|z| z.floor() as i32);
+        let [first, last] = [near, far].map(|z| (z - 1e-3).floor() as i32);
         let (voxel, material) = voxels.highest(self.column, last..=first)?;
-        let (normal, z) =
-            if voxel.z == first { (self.entry.0, near) } else { (IVec3::Z, voxel.z as f32 + 1.0) };
-        Some((Hit { voxel, normal, z, material }, self.entry.1))
+        let faces =
+            [(IVec3::X, self.tangent), (IVec3::Y, self.tangent.perp())].map(|(axis, way)| {
+                let sign = way.element_sum().signum();
+                (axis * sign as i32, way * sign)
+            });
+        // Where it comes in at a corner or a cut end, that face may be inside the model.
+        let order = [self.is_across, !self.is_across].map(|it| faces[usize::from(it)]);
+        let open = order.into_iter().find(|face| !voxels.is_filled(voxel + face.0));
+        let (normal, way, z) = match open.filter(|_| voxel.z == first) {
+            Some((normal, way)) => (normal, way, near),
+            None if voxels.is_filled(voxel + IVec3::Z) => (faces[1].0, faces[1].1, near),
+            None => (IVec3::Z, Vec2::ZERO, voxel.z as f32 + 1.0),
+        };
+        Some((Hit { voxel, normal, z, material }, way))
     }
 }
 
@@ -214,8 +223,10 @@ impl BentModel {
                     (Hit { voxel, normal: IVec3::Z, z: voxel.z as f32 + 1.0, material }, Vec2::ZERO)
                 }
             };
+            // A face inside the model stands for the side of the wall that runs on there.
+            let is_inside = voxels.is_filled(hit.voxel + hit.normal);
             let occlusion = *(known.entry([hit.voxel, hit.normal]))
-                .or_insert_with(|| posed.occlusion(&voxels, &hit));
+                .or_insert_with(|| if is_inside { 0.0 } else { posed.occlusion(&voxels, &hit) });
             Some(posed.texel(library, &voxels, &hit, lens, (normal, occlusion)))
         })
     }

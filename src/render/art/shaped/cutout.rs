@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::ViewCurve;
 use crate::catalog::art::ArtLibrary;
+use crate::dungeon::crossing;
 use crate::render::art::{BakedSprite, GroundTile};
 use crate::render::projection::{CELL, Lens, distance_to};
 
@@ -75,11 +76,9 @@ impl Cutout {
 
     fn keeps(&self, at: Vec2, pieces: &[([Vec2; 2], &CutBorder)]) -> bool {
         let anchor = self.anchor.as_vec2();
-        let crossings = pieces.iter().filter_map(|&([from, to], border)| {
-            let is_left = |end: Vec2| (at - anchor).perp_dot(end - anchor) < 0.0;
-            let [before, after] = [anchor, at].map(|it| (to - from).perp_dot(it - from));
-            (is_left(from) != is_left(to) && (before < 0.0) != (after < 0.0))
-                .then(|| (before / (before - after), border.keeps[usize::from(after < 0.0)]))
+        let crossings = pieces.iter().filter_map(|&(piece, border)| {
+            let (share, is_outside) = crossing(anchor, at, piece)?;
+            Some((share, border.keeps[usize::from(is_outside)]))
         });
         crossings.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.keeps_anchor, |last| last.1)
     }
