@@ -32,6 +32,7 @@ mod resize;
 mod roofs;
 mod room_labels;
 mod shipped;
+mod storeys;
 mod tiled_map;
 mod tracing;
 pub(crate) mod walls;

@@ -43,10 +43,10 @@ impl Margins {
     }
 
     /// The new map, in the cells of the old one.
-    fn frame(self, map: Size) -> Result<Area, SizeError> {
-        let last = self.size(map)?.area().max();
+    fn frame(self, map: &Grid) -> Result<Area, SizeError> {
+        let last = self.size(map.size())?.with_levels(map.levels())?.max();
         let corner = Cell::new(self.west.saturating_neg(), self.north.saturating_neg());
-        Ok(Area::spanning(corner, corner.offset(last.x, last.y)))
+        Ok(Area::spanning(corner, corner.offset(last.x, last.y)).through(map.levels()))
     }
 }
 
@@ -73,7 +73,7 @@ fn extremes(route: &Route) -> impl Iterator<Item = Cell> {
 impl Losses {
     /// What `margins` would cut off `dungeon`.
     pub fn of(dungeon: &Dungeon, margins: Margins) -> Result<Self, SizeError> {
-        let frame = margins.frame(dungeon.grid().size())?;
+        let frame = margins.frame(dungeon.grid())?;
         let outside = |cell: &Cell| !frame.contains(*cell);
         let lost =
             || dungeon.grid().blocks().filter(|(cell, block)| outside(cell) && !block.is_empty());
@@ -135,9 +135,9 @@ impl Dungeon {
     /// Adds `margins` to the map, and drops all that [`Losses`] lists.
     pub(crate) fn resize(&mut self, margins: Margins) -> Result<(), SizeError> {
         let (before, old) = (self.clone(), self.grid.size());
-        let (frame, size) = (margins.frame(old)?, margins.size(old)?);
+        let (frame, size) = (margins.frame(&self.grid)?, margins.size(old)?);
         let moved = |cell| margins.moved(cell);
-        let kept = frame.intersection(old.area()).map(Region::from).unwrap_or_default();
+        let kept = frame.intersection(self.grid.area()).map(Region::from).unwrap_or_default();
         for side in kept.border() {
             self.take_shared_wall(side, &kept);
             let is_cut =
@@ -145,6 +145,7 @@ impl Dungeon {
             self.grid.take_where(side.cell, |grid, place, it| it.is_large() && is_cut(grid, place));
         }
         let mut grid = Grid::new(size);
+        grid.set_levels(self.grid.levels())?;
         kept.cells().for_each(|cell| grid.set(moved(cell), self.grid.block(cell).clone()));
         self.grid = grid;
 
@@ -173,7 +174,7 @@ impl Dungeon {
             tracing.area = Area::spanning(moved(tracing.area.min()), moved(tracing.area.max()));
         }
         // Objects are never cut off, so one may now cover new cells. Past their limit they don't.
-        _ = self.place_objects(size.area());
+        _ = self.place_objects(self.grid.area());
         self.update_marks(&before);
         self.restore_marks();
         Ok(())

@@ -1,11 +1,15 @@
 //! Named and numbered rooms, which are point objects of the class `room`.
 
-use super::{Dungeon, LayerContent, Object, ObjectShape, containing_cell};
-use crate::grid::{Cell, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Dungeon, Layer, LayerContent, Object, ObjectShape, containing_cell};
+use crate::grid::{Cell, Flood, Trait, Value};
 
 const CLASS: &str = "room";
 const NUMBER: &str = "number";
 const LAYER: &str = "Rooms";
+/// A floor of more cells than this is no room, and may have many labels.
+const LARGEST_ROOM: usize = 2500;
 
 /// A room's number and name, and where they stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +33,10 @@ impl Object {
             _ => None,
         }
     }
+
+    pub(crate) fn set_room_number(&mut self, number: u32) {
+        self.properties.insert(NUMBER.to_owned(), Value::Int(number.into()));
+    }
 }
 
 impl Dungeon {
@@ -41,6 +49,56 @@ impl Dungeon {
         }));
         labels.sort_by_key(|label| label.number);
         labels
+    }
+
+    /// The place among the objects of the label that stands in `cell`.
+    pub(crate) fn label_at(&self, cell: Cell) -> Option<usize> {
+        self.placed_objects().rposition(|it| it.room_number().is_some() && it.cell() == Some(cell))
+    }
+
+    /// [`Self::label_at`], or else that of the nearest label in the same indoor room.
+    pub(crate) fn label_of_room(&self, cell: Cell) -> Option<usize> {
+        let labels = self.placed_objects().enumerate();
+        let labels = labels.filter(|(_, it)| it.level == cell.level && it.room_number().is_some());
+        let labels =
+            FxHashMap::from_iter(labels.filter_map(|(index, it)| Some((it.cell()?, index))));
+        let is_indoors = |cell| {
+            let ground = self.grid.block(cell).ground_traits();
+            ground.has(Trait::Ground) && !ground.has(Trait::Outdoors)
+        };
+        let mut flood = Flood::with_store(FxHashMap::default());
+        flood.seed(cell, ());
+        let room = flood.spread(|cell, direction, ()| {
+            let is_floor = is_indoors(cell) && is_indoors(cell.step(direction));
+            (is_floor && super::walls::is_open(self, (cell, direction).into())).then_some(())
+        });
+        room.take(if labels.is_empty() { 0 } else { LARGEST_ROOM })
+            .find_map(|it| labels.get(&it).copied())
+    }
+
+    /// Whether `layer` is the one that was made for the labels, and holds nothing else.
+    pub(crate) fn is_label_layer(&self, layer: &Layer) -> bool {
+        layer.name == LAYER
+            && layer.holds_objects()
+            && !layer.guessed
+            && self.objects().any(|it| it.layer == layer.id)
+            && self.objects().all(|it| it.layer != layer.id || it.room_number().is_some())
+    }
+
+    /// Gives each label whose number `other` has one that neither has.
+    pub(crate) fn renumber_rooms_unlike(&mut self, other: &Self) {
+        let taken = FxHashSet::from_iter(other.objects().filter_map(Object::room_number));
+        let mut last = self.objects().chain(other.objects()).filter_map(Object::room_number).max();
+        for index in 0..self.details.objects.len() {
+            if self
+                .object(index)
+                .and_then(Object::room_number)
+                .is_some_and(|it| taken.contains(&it))
+            {
+                let number = last.insert(last.unwrap_or(0).saturating_add(1));
+                self.object_mut(index).into_iter().for_each(|it| it.set_room_number(*number));
+            }
+        }
     }
 
     /// Labels the room at `cell` with `name` and the next number, and returns that. Off the map, or

@@ -4,7 +4,7 @@
 use crate::dungeon::{Ambient, Dungeon};
 use crate::grid::{Changes, Grid, GridBlock, Trait};
 
-/// Makes it day while most of the ground is outdoors.
+/// Makes it day while most of the ground on level 0 is outdoors.
 #[derive(Clone, Debug)]
 pub(super) struct AutomaticLight {
     counted: Grid,
@@ -24,9 +24,10 @@ impl AutomaticLight {
         self.outdoor_excess = match grid.changes_since(&self.counted) {
             Changes::Cells(cells) => {
                 let gain = |cell| weight(grid.block(cell)) - weight(self.counted.block(cell));
-                self.outdoor_excess + cells.into_iter().map(gain).sum::<i64>()
+                self.outdoor_excess
+                    + cells.into_iter().filter(|cell| cell.level == 0).map(gain).sum::<i64>()
             }
-            _ => grid.blocks().map(|(_, block)| weight(block)).sum(),
+            _ => grid.blocks_on(0).map(|(_, block)| weight(block)).sum(),
         };
         self.counted.clone_from(grid);
         if self.outdoor_excess > 0 { Ambient::Day } else { Ambient::default() }

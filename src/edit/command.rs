@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::history::{Field, Label};
 use super::{
-    ElementEdit, Gesture, KindEdit, LayerEdit, ObjectEdit, Options, Refusal, RouteEdit, Tool,
+    ElementEdit, Gesture, KindEdit, LabelEdit, LayerEdit, ObjectEdit, Options, Refusal, RouteEdit,
+    StoreyEdit, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{
@@ -38,9 +39,14 @@ pub enum Command {
     /// inspected thing, or else the facing of what is painted.
     Turn(Orientation),
 
+    /// Takes this storey in hand, or the nearest that can be.
+    GoToStorey(i32),
+    Storey(StoreyEdit),
+
     Select(Region),
     SelectAll,
     InvertSelection,
+    /// It takes the cell's storey in hand.
     Inspect(Option<Cell>),
     /// Puts the selection in [`Editor::clip`](super::Editor::clip).
     Copy,
@@ -55,6 +61,8 @@ pub enum Command {
         east: i32,
         south: i32,
     },
+    /// Moves the selection up by this many storeys, and goes with it.
+    Lift(i32),
     /// Paints the chosen kind all over the selection, or if it is a wall, round it.
     FillSelection,
     /// Puts the options' wall round the selection.
@@ -84,6 +92,7 @@ pub enum Command {
     Layer(LayerId, LayerEdit),
     SelectObject(Option<usize>),
     Object(usize, ObjectEdit),
+    RoomLabel(Cell, LabelEdit),
     Details(DetailEdit),
     Game(Arc<dyn GameEdit>),
 

@@ -1,7 +1,7 @@
 //! The default script of a figure.
 
 use crate::grid::{Cell, Direction, Grid, Move, Script};
-use crate::path::{Mover, step_cost};
+use crate::path::{Mover, step_to};
 
 const MAX_CELLS: i32 = 3;
 const MILLISECONDS_PER_CELL: u32 = 600;
@@ -9,8 +9,8 @@ const MILLISECONDS_PER_CELL: u32 = 600;
 /// A step out of `start`, then to and fro, in the way that has most room. `facing` wins a tie.
 pub fn default_script(grid: &Grid, start: Cell, facing: Direction) -> Script {
     let room = |way| {
-        let is_free = |cell| {
-            step_cost(grid, &Mover::Walker, cell, way).is_some()
+        let is_free = |cell: Cell| {
+            step_to(grid, &Mover::Walker, cell, way).is_some_and(|(to, _)| to.level == cell.level)
                 && !grid.edge(cell, way).is_closed()
         };
         (0..MAX_CELLS).take_while(|&steps| is_free(start.steps(way, steps))).count() as u8

@@ -2,22 +2,23 @@
 
 use super::floating;
 use super::generation::{generate, generate_map};
-use super::state::entry;
+use super::state::{EditState, entry};
 use super::{Command, Editor, ElementEdit, MAX_BRUSH, Options};
 use super::{
     DetailEdit, ObjectEdit, ObjectMode, Outcome, Refusal, RouteEdit, Shape, Tool, Warning,
 };
-use super::{elements, routes, tools};
+use super::{elements, routes, tools, wall_placement};
 use crate::catalog::{Group, TileKind};
 use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};
-use crate::grid::{Place, Region, Trait, Zone};
+use crate::grid::{Cell, LEVELS, Place, Region, Trait, Zone};
 
 impl Editor {
     /// Does what `command` says.
     pub fn run(&mut self, command: Command) -> Outcome {
         let light = self.dungeon().ambient();
         let is_history = matches!(command, Command::Undo | Command::Redo | Command::JumpTo(_));
-        let warning = self.run_with_stroke(command)?;
+        self.warning = None;
+        let warning = self.run_with_stroke(command)?.or(self.warning.take());
         let now = self.dungeon().ambient();
         let is_automatic = now != light && !is_history && self.state.automatic_light.is_some();
         Ok(warning.or(is_automatic.then_some(Warning::LightChanged(now))))
@@ -51,6 +52,11 @@ impl Editor {
         Some(Margins::cropping(self.dungeon().grid().size(), area))
     }
 
+    /// A copy of the selection, which is pasted on a storey as it lies on the one in hand.
+    pub fn copy_of_selection(&self) -> Option<Clip> {
+        Some(Clip::copy_with_corner(self.dungeon(), &self.state.selection, self.level())?.0)
+    }
+
     pub(super) fn dispatch(&mut self, command: Command) -> Outcome {
         let map = self.dungeon().grid().size();
         match command {
@@ -71,22 +77,37 @@ impl Editor {
             Command::SetOptions(new) => {
                 let (size, density) = (new.size.clamp(1, MAX_BRUSH), new.density.min(100));
                 self.state.is_drawing &= new.object_mode == self.options.object_mode;
-                self.options = Options { size, density, ..*new };
+                if new.through_storeys != self.options.through_storeys {
+                    let EditState { selection, level, .. } = &self.state;
+                    self.state.select(match new.through_storeys {
+                        true => self.state.through_storeys(selection),
+                        false => selection.filtered(|cell| cell.level == *level),
+                    });
+                }
+                let stairs_width = new.stairs_width.clamp(1, MAX_BRUSH);
+                self.options = Options { size, density, stairs_width, ..*new };
             }
             Command::Turn(orientation) => self.turn(orientation)?,
 
+            Command::GoToStorey(level) => self.state.go_to_storey(level),
+            Command::Storey(edit) => return self.edit_storey(edit),
+
             Command::Select(region) => {
-                self.state.select(region.filtered(|cell| map.contains(cell)))
+                let is_on_map = |cell: Cell| map.contains(cell) && LEVELS.contains(&cell.level);
+                self.state.select(region.filtered(is_on_map))
             }
-            Command::SelectAll => self.state.select(map.area().into()),
+            Command::SelectAll => self.state.select(self.selectable_area().into()),
             Command::InvertSelection => {
                 let is_outside = |cell| !self.state.selection.contains(cell);
-                self.state.select(Region::within(map.area(), is_outside));
+                self.state.select(Region::within(self.selectable_area(), is_outside));
             }
             Command::Inspect(cell) => {
-                self.state.inspected = cell.filter(|&cell| map.contains(cell))
+                self.state.inspected = cell.filter(|&cell| map.contains(cell));
+                self.state.go_to_storey(self.state.inspected.map_or(self.level(), |it| it.level));
             }
-            Command::Copy => self.clip = Clip::copy(self.dungeon(), &self.state.selected()?),
+            Command::Copy => {
+                self.clip = Some(self.copy_of_selection().ok_or(Refusal::NoSelection)?)
+            }
             Command::Cut => {
                 self.dispatch(Command::Copy)?;
                 // The games keep their references to what is cut, for when it is pasted.
@@ -100,8 +121,13 @@ impl Editor {
             }
             Command::Delete => return self.delete(),
             Command::Nudge { east, south } => {
-                self.edit("Move", |state| floating::shift(state, east, south, false))?
+                self.edit("Move", |state| floating::shift(state, Cell::new(east, south), false))?
             }
+            Command::Lift(storeys) => self.edit("Move", |state| {
+                floating::shift(state, Cell::default().on(storeys), false)?;
+                state.level = state.level.saturating_add(storeys);
+                Ok(())
+            })?,
             Command::FillSelection => self.fill_selection()?,
             Command::EncloseSelection => self.enclose_selection(&self.options.wall.clone())?,
             Command::Generate(recipe) => {
@@ -124,7 +150,12 @@ impl Editor {
             }
 
             Command::AddElement { cell, zone, kind } => {
-                self.paint("Add element", |state| elements::add(state, cell, zone, &kind))?;
+                self.paint("Add element", |state| {
+                    let is_ladder =
+                        entry(state.dungeon.catalog(), &kind)?.kind().has(Trait::Ladder);
+                    state.add_spare_storeys(is_ladder.into());
+                    elements::add(state, cell, zone, &kind)
+                })?;
             }
             Command::Element(place, edit) => {
                 let label = edit.label(self.dungeon().grid(), place);
@@ -134,11 +165,17 @@ impl Editor {
             Command::Layer(id, edit) => self.edit_layer(id, edit)?,
             Command::SelectObject(index) => {
                 (self.state.object, self.state.is_drawing) = (index, false);
+                let object = index.and_then(|index| self.dungeon().object(index));
+                self.state.level = object.map_or(self.level(), |it| it.level);
                 self.state.drop_stale();
             }
             Command::Object(index, edit) => {
                 self.edit(edit.label(index), |state| edit.apply(state, index))?
             }
+            Command::RoomLabel(cell, edit) => self.edit(edit.label(cell), |state| {
+                state.object = None;
+                edit.apply(&mut state.dungeon, cell)
+            })?,
             Command::Details(edit) => {
                 if matches!(edit, DetailEdit::Ambient(_)) {
                     self.state.automatic_light = None;
@@ -194,9 +231,14 @@ impl Editor {
         let (group, kind, options) = (entry.definition().group, entry.kind(), &mut self.options);
         let is_floor =
             kind.has(Trait::Ground) && !kind.has(Trait::BlocksWalking) && !kind.has(Trait::Stacks);
+        // A window is put into a wall, as a door is.
+        let is_wall = group == Group::Wall && !wall_placement::is_window(&kind.clone().into());
         let setting = match (self.tool, group) {
-            (Tool::Room | Tool::Corridor, Group::Floor) if is_floor => &mut options.floor,
-            (Tool::Room | Tool::Corridor | Tool::Enclose, Group::Wall) => &mut options.wall,
+            (Tool::Room | Tool::Corridor | Tool::Stairs, Group::Floor) if is_floor => {
+                &mut options.floor
+            }
+            (Tool::Bridge, Group::Floor) if is_floor => &mut options.deck,
+            (Tool::Room | Tool::Corridor | Tool::Enclose, _) if is_wall => &mut options.wall,
             (Tool::Object, _) if options.object_mode == ObjectMode::Picture => &mut options.kind,
             (Tool::Corridor, Group::Door) => &mut options.door,
             (Tool::Scatter, _) if !matches!(group, Group::Wall | Group::Door | Group::Marker) => {
@@ -204,7 +246,7 @@ impl Editor {
             }
             _ => {
                 // A wide brush or a fill that was set for floors would bury the map in chests.
-                if !matches!(group, Group::Floor | Group::Wall) {
+                if group != Group::Floor && !is_wall {
                     (options.shape, options.size) = (Shape::Brush, 1);
                 }
                 self.tool = Tool::Paint;

@@ -1,5 +1,7 @@
 //! The editor's state: what panels draw, and how strokes and edits become steps of history.
 
+use std::sync::Arc;
+
 use super::automatic_light::AutomaticLight;
 use super::history::Label;
 use super::layering::{self, Scope};
@@ -7,7 +9,7 @@ use super::routes::RouteLegs;
 use super::state::EditState;
 use super::stroke::{Stroke, ToolContext};
 use super::{Button, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
-use super::{Inspection, Probe, Refusal, Revision, Tool};
+use super::{Inspection, Probe, Refusal, Revision, Tool, Warning, openings};
 use crate::dungeon::{Clip, Dungeon, PropertyIndex};
 use crate::grid::{Cell, Region};
 
@@ -23,6 +25,8 @@ pub struct Editor {
     /// The drag in progress, or the preview under the cursor.
     pub(super) stroke: Option<Stroke>,
     pub(super) hover: Option<Pointer>,
+    /// What the last command's edit had to say.
+    pub(super) warning: Option<Warning>,
     last_cell: Option<Cell>,
     inspection: Inspection,
     began_blank: bool,
@@ -42,17 +46,19 @@ impl Editor {
             legs: RouteLegs::default(),
             stroke: None,
             hover: None,
+            warning: None,
             last_cell: None,
             inspection: Inspection::default(),
             began_blank,
         }
     }
 
-    /// Edits another dungeon, keeping the tool, its options and the clip.
+    /// Edits another dungeon, keeping the tool, its options, the clip and the storey.
     pub fn open(&mut self, dungeon: Dungeon) {
         let old = std::mem::replace(self, Self::new(dungeon));
         (self.tool, self.options, self.clip) = (old.tool, old.options, old.clip);
         self.options.layer = None;
+        self.state.level = old.state.level;
         self.inspection.count = old.inspection.count;
         self.sync_with_document();
     }
@@ -67,7 +73,7 @@ impl Editor {
         self.history.mark_saved(None);
     }
 
-    /// The document: what is saved, played and picked from.
+    /// The document: what is saved and played.
     pub fn dungeon(&self) -> &Dungeon {
         &self.state.dungeon
     }
@@ -75,6 +81,11 @@ impl Editor {
     /// The document with the preview or the stroke so far applied: what is drawn.
     pub fn draft(&self) -> &Dungeon {
         &self.previewed().dungeon
+    }
+
+    /// The document with the draft's spare storeys, but none of its changes: what is picked from.
+    pub fn undrafted(&self) -> &Dungeon {
+        self.stroke.as_ref().map_or(self.dungeon(), |stroke| &stroke.base.dungeon)
     }
 
     /// Whether the dungeon was empty when it was opened, or last read again.
@@ -178,37 +189,53 @@ impl Editor {
         if self.tool == Tool::Route {
             self.legs.update(&self.state);
         }
-        let mut pointer = pointer.bounded();
+        let mut pointer = self.in_hand(pointer);
         pointer.element =
             pointer.element.filter(|&place| self.dungeon().grid().element(place).is_some());
-        self.stroke = Some(Stroke::new(&self.state, pointer, button, self.tool.definition().title));
+        self.stroke =
+            Some(Stroke::new(self.stroke_base(), pointer, button, self.tool.definition().title));
         self.drag(pointer);
     }
 
+    /// `pointer` on the storey in hand. The eyedropper and roofs may point at any.
+    fn in_hand(&self, pointer: Pointer) -> Pointer {
+        let held = pointer.bounded().on(self.level());
+        match self.tool {
+            _ if self.paints_roof() => pointer.bounded(),
+            Tool::Eyedropper => Pointer { element: pointer.element, ..held },
+            _ => held,
+        }
+    }
+
     pub(super) fn drag(&mut self, pointer: Pointer) {
+        let pointer = self.in_hand(pointer);
         let Some(stroke) = &mut self.stroke else { return };
+        let base = Arc::clone(&stroke.base);
         let context = ToolContext {
-            state: &self.state,
+            state: &base,
             options: &self.options,
             clip: self.clip.as_ref(),
             legs: &self.legs,
-            last_cell: self.last_cell,
+            last_cell: self.last_cell.filter(|cell| cell.level == pointer.cell.level),
         };
-        stroke.move_to(pointer.bounded());
+        stroke.move_to(pointer);
+        stroke.warning = None;
         stroke.highlight.kind =
             if stroke.erases() { HighlightKind::Erase } else { HighlightKind::Build };
         let picks = self.tool == Tool::Paint && stroke.from.modifiers.alt;
         let tool = if picks { Tool::Eyedropper } else { self.tool };
-        let before = &self.state.dungeon;
+        let before = &base.dungeon;
         let mut step = || {
             if tool.paints() {
                 stroke.scope = Scope::Layer(layering::paint_layer(before, self.options.layer)?);
             }
             let outcome = (tool.definition().step)(&context, stroke);
-            layering::reconcile(before, &mut stroke.draft.dungeon, stroke.scope).and(outcome)
+            let warning = openings::finish(before, &mut stroke.draft.dungeon, stroke.scope)?;
+            stroke.warning = stroke.warning.take().or(warning);
+            outcome
         };
         stroke.refusal = step().err();
-        if matches!(stroke.refusal, Some(Refusal::PastLimit(_))) {
+        if matches!(stroke.refusal, Some(Refusal::PastLimit(_) | Refusal::BadSize(_))) {
             stroke.restart(&context);
         }
         if stroke.refusal.is_some() {
@@ -221,7 +248,8 @@ impl Editor {
         // Nothing is previewed until the pointer moves, so that what was just done can be seen.
         self.hover = Some(stroke.now);
         // A stroke that did something is not refused because it ended where it could do nothing.
-        if let Some(refusal) = stroke.refusal.filter(|_| stroke.draft.dungeon == self.state.dungeon)
+        if let Some(refusal) =
+            stroke.refusal.filter(|_| stroke.draft.dungeon == stroke.base.dungeon)
         {
             return Err(refusal);
         }
@@ -233,6 +261,7 @@ impl Editor {
         if stroke.inspects && self.tool != Tool::Object {
             stroke.draft.object = None;
         }
+        stroke.draft.dungeon.drop_unused_storeys(self.dungeon().grid().levels());
         self.commit(stroke.draft, stroke.name.as_str().into());
         if let Some(options) = stroke.options {
             self.options = options;
@@ -271,10 +300,16 @@ impl Editor {
         label: impl Into<Label>,
         change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        self.edit_freely(label, |state| {
+        let (result, warning) = self.edit_freely(label, |state| {
+            let levels = state.dungeon.grid().levels();
+            state.add_spare_storeys(0);
             let (before, result) = (state.dungeon.clone(), change(state)?);
-            layering::reconcile(&before, &mut state.dungeon, scope).map(|()| result)
-        })
+            let warning = openings::finish(&before, &mut state.dungeon, scope)?;
+            state.dungeon.drop_unused_storeys(levels);
+            Ok((result, warning))
+        })?;
+        self.warning = warning;
+        Ok(result)
     }
 
     /// Runs `change` on a clone of the state, and unless it refuses, records the result as a step.
@@ -295,8 +330,9 @@ impl Editor {
         }
         let (before, revision) = (self.state.dungeon.grid().clone(), self.history.revision());
         let selection = Some(self.state.selection.clone()).filter(|old| *old != draft.selection);
-        self.history.record(&mut self.state.dungeon, &draft.dungeon, label, selection);
-        let floating = |state: &EditState| state.floating.as_ref().map(std::sync::Arc::as_ptr);
+        let levels = [self.state.level, draft.level];
+        self.history.record(&mut self.state.dungeon, &draft.dungeon, label, selection, levels);
+        let floating = |state: &EditState| state.floating.as_ref().map(Arc::as_ptr);
         if self.history.revision() != revision && floating(&draft) == floating(&self.state) {
             // Any other edit ends the floating selection.
             draft.floating = None;
@@ -316,10 +352,11 @@ impl Editor {
     }
 
     pub(super) fn jump_to(&mut self, position: usize) {
-        let EditState { dungeon, selection, properties, floating, object, .. } = &mut self.state;
+        let dungeon = self.dungeon();
         let objects = dungeon.objects().len();
         let (before, kinds) = (dungeon.grid().clone(), dungeon.catalog().clone());
-        self.history.jump(position, dungeon, selection);
+        self.history.jump(position, &mut self.state);
+        let EditState { dungeon, properties, floating, object, .. } = &mut self.state;
         if !kinds.is(dungeon.catalog()) {
             let names = kinds.added().iter().map(|entry| entry.kind().name());
             for gone in names.filter(|name| dungeon.catalog().get(name).is_none()) {

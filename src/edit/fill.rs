@@ -11,7 +11,7 @@ pub(super) fn flood(
     most: usize,
     admits: impl Fn(Cell, &GridBlock) -> bool,
 ) -> Option<Vec<Cell>> {
-    let (grid, mut flood) = (dungeon.grid(), Flood::new(dungeon.grid().area()));
+    let (grid, mut flood) = (dungeon.grid(), Flood::new(dungeon.grid().area().on(start.level)));
     flood.seed(start, ());
     let step = |cell, direction, ()| {
         let side = Side { cell, direction };

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::Refusal;
 use super::state::EditState;
+use super::{Refusal, openings, storeys};
 use crate::dungeon::{Clip, Dungeon, Orientation, PropertyIndex};
-use crate::grid::{Area, Cell, Region, Size};
+use crate::grid::{Cell, LEVELS, Region, Size};
 
 #[derive(Clone, Debug)]
 pub(super) struct FloatingSelection {
@@ -15,7 +15,8 @@ pub(super) struct FloatingSelection {
     properties: PropertyIndex,
     region: Region,
     clip: Clip,
-    area: Area,
+    /// Where the clip's north-west corner was.
+    source: Cell,
     /// Whether the original stays where it is.
     copies: bool,
     orientation: Orientation,
@@ -23,18 +24,15 @@ pub(super) struct FloatingSelection {
     corner: Cell,
 }
 
-/// Moves the selection, or a copy of it, as far as the map allows.
-pub(super) fn shift(
-    state: &mut EditState,
-    east: i32,
-    south: i32,
-    copies: bool,
-) -> Result<(), Refusal> {
+/// Moves the selection, or a copy of it, `by` so many columns, rows and storeys, or as far as the map
+/// allows.
+pub(super) fn shift(state: &mut EditState, by: Cell, copies: bool) -> Result<(), Refusal> {
     let mut floating = FloatingSelection::of(state, copies)?;
     let size = floating.orientation.size(floating.clip.size());
     let map = state.dungeon.grid().size();
     let corner = clamp_to_map(size, floating.corner, map)?;
-    floating.corner = clamp_to_map(size, corner.offset(east, south), map)?;
+    floating.corner = clamp_to_map(size, corner.offset(by.x, by.y), map)?;
+    floating.corner.level += by.level.clamp(2 * LEVELS.start(), -2 * LEVELS.start());
     floating.place(state)
 }
 
@@ -55,17 +53,17 @@ impl FloatingSelection {
         if let Some(floating) = state.floating.as_deref().filter(|_| !copies) {
             return Ok(floating.clone());
         }
-        let (clip, area) =
-            Clip::copy_with_area(&state.dungeon, &state.selection).ok_or(Refusal::NoSelection)?;
+        let (clip, source) = Clip::copy_with_corner(&state.dungeon, &state.selection, state.level)
+            .ok_or(Refusal::NoSelection)?;
         Ok(Self {
             origin: state.dungeon.clone(),
             properties: state.properties.clone(),
             region: state.selection.clone(),
             clip,
-            area,
+            source,
             copies,
             orientation: Orientation::default(),
-            corner: area.min(),
+            corner: source,
         })
     }
 
@@ -73,22 +71,28 @@ impl FloatingSelection {
         let mut clip = self.clip.oriented(self.orientation);
         let corner = clamp_to_map(clip.size(), self.corner, self.origin.grid().size())?;
         let moved = |cell: Cell| {
-            let local = cell.offset(-self.area.min().x, -self.area.min().y);
-            let local = self.orientation.cell(local, self.clip.size());
-            corner.offset(local.x, local.y)
+            let local = Clip::local(self.source, cell);
+            Clip::on_map(corner, self.orientation.cell(local, self.clip.size()))
         };
         (state.dungeon, state.properties) = (self.origin.clone(), self.properties.clone());
-        if (corner, self.orientation) == (self.area.min(), Orientation::default()) {
+        if (corner, self.orientation) == (self.source, Orientation::default()) {
             // It is back where it was, including which cell owns each wall.
         } else if self.copies {
-            clip.paste(&mut state.dungeon, &state.properties, corner);
+            clip.paste(&mut state.dungeon, &state.properties, corner)?;
         } else {
+            clip.add_storeys(&mut state.dungeon, corner)?;
             state.dungeon.clear_region(&self.region);
             clip.clear_target(&mut state.dungeon, corner);
             clip.put_blocks(&mut state.dungeon, &state.properties, corner);
             state.dungeon.move_annotations(|cell| self.region.contains(cell), moved);
         }
-        state.selection = self.region.cells().map(moved).collect();
+        // A ladder's first trapdoor is only in the origin.
+        openings::follow(
+            &*storeys::aligned(&self.origin, &mut state.dungeon)?,
+            &mut state.dungeon,
+        )?;
+        let cells = self.region.cells().map(moved);
+        state.selection = cells.filter(|cell| LEVELS.contains(&cell.level)).collect();
         state.floating = Some(Arc::new(self));
         Ok(())
     }
@@ -100,5 +104,5 @@ pub(super) fn clamp_to_map(clip: Size, corner: Cell, map: Size) -> Result<Cell, 
     if east < 0 || south < 0 {
         return Err(Refusal::ClipTooLarge { clip, map });
     }
-    Ok(Cell::new(corner.x.clamp(0, east), corner.y.clamp(0, south)))
+    Ok(Cell::new(corner.x.clamp(0, east), corner.y.clamp(0, south)).on(corner.level))
 }

@@ -3,8 +3,9 @@
 use std::mem;
 
 use super::Patch;
+use super::state::EditState;
 use crate::dungeon::{Dungeon, Relocation};
-use crate::grid::{LayerId, Place, Region};
+use crate::grid::{Cell, LayerId, Place, Region};
 
 /// Names one state of the document. Undoing to a state brings its revision back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +21,8 @@ pub enum Field {
     /// Any setting of the kind with this name.
     Kind(String),
     Note(usize),
+    RoomName(Cell),
+    RoomNumber(Cell),
     RouteName(usize),
     RouteColour(usize),
     /// A setting of a game: its name, and where it is in any lists.
@@ -56,6 +59,8 @@ struct Step {
     patch: Patch,
     /// The selection on the other side of the step, if the step changed it.
     selection: Option<Region>,
+    /// The storey that was in hand on the other side of the step, and on this side.
+    levels: [i32; 2],
 }
 
 /// Every step since the document was opened.
@@ -121,13 +126,14 @@ impl History {
     }
 
     /// Makes `document` equal to `after` as one step, or as none if it is so already.
-    /// `selection` is the one that undo brings back.
+    /// `selection` is the one that undo brings back, and `levels` were in hand before and after.
     pub(super) fn record(
         &mut self,
         document: &mut Dungeon,
         after: &Dungeon,
         label: Label,
         selection: Option<Region>,
+        levels: [i32; 2],
     ) {
         let mut patch = Patch::between(document, after);
         if patch.is_empty() {
@@ -145,11 +151,13 @@ impl History {
         self.typing = label.field;
         self.newest.0 += 1;
         let patch = patch.apply(document);
-        self.done.push(Step { name: label.name, revision: self.newest, patch, selection });
+        self.done.push(Step { name: label.name, revision: self.newest, patch, selection, levels });
     }
 
-    /// Undoes or redoes until `position` steps are done, or as near to that as there are steps.
-    pub(super) fn jump(&mut self, position: usize, document: &mut Dungeon, selection: &mut Region) {
+    /// Undoes or redoes until `position` steps are done, or as near to that as there are steps. It
+    /// goes to the storey of the last one, so that the change is seen.
+    pub(super) fn jump(&mut self, position: usize, state: &mut EditState) {
+        let EditState { dungeon: document, selection, level, .. } = state;
         self.end_typing();
         while self.done.len() != position {
             let (from, to) = if self.done.len() > position {
@@ -158,7 +166,9 @@ impl History {
                 (&mut self.undone, &mut self.done)
             };
             let Some(step) = from.pop() else { break };
+            *level = step.levels[0];
             to.push(Step {
+                levels: [step.levels[1], step.levels[0]],
                 patch: step.patch.apply(document),
                 selection: step.selection.map(|other| mem::replace(selection, other)),
                 ..step

@@ -34,7 +34,10 @@ impl ObjectEdit {
                 dungeon.objects_mut().remove(index);
                 state.object = None;
             }
-            Self::Set(_, new) => dungeon.objects_mut()[index] = new.into(),
+            Self::Set(_, new) => {
+                state.level = if new.level == old.level { state.level } else { new.level };
+                dungeon.objects_mut()[index] = new.into();
+            }
         }
         dungeon.validate().map_err(|cause| Refusal::PastLimit(cause.to_string()))
     }

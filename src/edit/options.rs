@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::dungeon::Materials;
 use crate::file;
 use crate::grid::{Colour, Direction, LayerId, Zone};
 use crate::path::Mover;
@@ -53,6 +54,16 @@ pub struct Options {
     pub torches: bool,
     /// Whether new rooms are round.
     pub round_rooms: bool,
+    /// Whether new stairs lead to the storey below.
+    pub stairs_down: bool,
+    /// Their width, from 1 to [`MAX_BRUSH`].
+    pub stairs_width: u8,
+    /// The ground of bridges.
+    pub deck: String,
+    /// Whether the select tool picks cells on every storey.
+    pub through_storeys: bool,
+    /// Whether the note tool names rooms.
+    pub names_rooms: bool,
     /// What the scatter tool scatters.
     pub scatter: String,
     /// The share of cells that get it, in percent.
@@ -82,6 +93,11 @@ impl Default for Options {
             door: DEFAULTS.door.clone(),
             torches: true,
             round_rooms: false,
+            stairs_down: false,
+            stairs_width: 1,
+            deck: Materials::default().deck,
+            through_storeys: false,
+            names_rooms: false,
             scatter: DEFAULTS.scatter.clone(),
             density: DEFAULTS.density,
             seed: 1,
@@ -103,6 +119,7 @@ impl Options {
             (&mut self.floor, usual.floor),
             (&mut self.wall, usual.wall),
             (&mut self.door, usual.door),
+            (&mut self.deck, usual.deck),
             (&mut self.scatter, usual.scatter),
         ];
         for (setting, usual) in settings.into_iter().filter(|(setting, _)| *setting == old) {

@@ -2,7 +2,7 @@
 
 use super::MAX_ELEVATION;
 use crate::catalog::GameError;
-use crate::dungeon::{Ambient, Layers, Losses, RouteNameTaken};
+use crate::dungeon::{Ambient, BuildError, Layers, Losses, RouteNameTaken};
 use crate::generate::TooSmall;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 
@@ -26,6 +26,16 @@ pub enum Refusal {
     ThroughWall,
     #[error("The {noun} at {cell} is in the corridor's way. Move it, or drag somewhere else.")]
     InTheWay { noun: String, cell: Cell },
+    #[error("That cannot be built: {0}.")]
+    CannotBuild(#[from] BuildError),
+    #[error(
+        "A floor there would leave no headroom at {0}. Take away the stairs, or lower the ground."
+    )]
+    OverStairs(Cell),
+    #[error("There is nothing on this storey yet.")]
+    EmptyStorey,
+    #[error("That is the only storey.")]
+    OnlyStorey,
     #[error("A zone holds at most {MAX_STACK} elements.")]
     StackFull,
     #[error("Ground goes from 0 to {MAX_ELEVATION} steps high.")]
@@ -114,6 +124,10 @@ pub enum Warning {
     RoadHasGaps,
     #[error("The light is now {0:?}, to suit the ground. See the Dungeon tab.")]
     LightChanged(Ambient),
+    #[error("That blocks the stairs at {0}.")]
+    StairsBlocked(Cell),
+    #[error("The ladder got no trapdoor: {0}.")]
+    NoTrapdoor(BuildError),
     #[error("Wrote {0}.")]
     PackWritten(String),
 }

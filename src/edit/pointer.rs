@@ -45,12 +45,12 @@ pub struct Modifiers {
     pub command: bool,
 }
 
-/// What is under the cursor. Pick it from [`Editor::dungeon`](super::Editor::dungeon) and not
+/// What is under the cursor. Pick it from [`Editor::undrafted`](super::Editor::undrafted) and not
 /// from the draft, or a preview would be picked and chase itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pointer {
     pub position: GroundPosition,
-    /// It may be off the map.
+    /// It may be off the map. Whatever its level, the tools work on the storey in hand.
     pub cell: Cell,
     /// The cell's nearest side.
     pub side: Direction,
@@ -79,9 +79,16 @@ impl Pointer {
         let near = |at: f32| if at.is_nan() { 0.0 } else { at.clamp(-limit as f32, limit as f32) };
         Self {
             position: GroundPosition { x: near(self.position.x), y: near(self.position.y) },
-            cell: Cell::new(self.cell.x.clamp(-limit, limit), self.cell.y.clamp(-limit, limit)),
+            cell: Cell::new(self.cell.x.clamp(-limit, limit), self.cell.y.clamp(-limit, limit))
+                .on(self.cell.level),
             ..self
         }
+    }
+
+    /// This pointer held to one storey, so that nothing is changed through an opening.
+    pub(super) fn on(self, level: i32) -> Self {
+        let element = self.element.filter(|place| place.cell.level == level);
+        Self { cell: self.cell.on(level), element, ..self }
     }
 }
 

@@ -7,7 +7,7 @@ use super::automatic_light::AutomaticLight;
 use super::floating::FloatingSelection;
 use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Dungeon, PropertyIndex};
-use crate::grid::{Cell, Element, Region};
+use crate::grid::{Area, Cell, Element, Region};
 
 /// The ends of the path that the probe shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Probe {
 #[derive(Clone, Debug)]
 pub(super) struct EditState {
     pub dungeon: Dungeon,
+    /// The storey in hand.
+    pub level: i32,
     pub selection: Region,
     pub active_route: Option<usize>,
     pub inspected: Option<Cell>,
@@ -38,6 +40,7 @@ pub(super) struct EditState {
 impl EditState {
     pub fn new(dungeon: Dungeon) -> Self {
         Self {
+            level: 0,
             selection: Region::default(),
             active_route: (!dungeon.routes().is_empty()).then_some(0),
             inspected: None,
@@ -63,16 +66,19 @@ impl EditState {
 
     /// Drops the selected cells, the route and the probe that the document no longer has.
     pub fn drop_stale(&mut self) {
+        self.go_to_storey(self.level);
         let map = self.dungeon.grid().size();
-        if self.selection.bounds().is_some_and(|all| all.intersection(map.area()) != Some(all)) {
+        let is_cut = |all: Area| all.intersection(map.area().through(all.levels())) != Some(all);
+        if self.selection.bounds().is_some_and(is_cut) {
             self.select(self.selection.filtered(|cell| map.contains(cell)));
         }
         let last_route = self.dungeon.routes().len().checked_sub(1);
         self.active_route =
             last_route.map(|last| self.active_route.map_or(last, |at| at.min(last)));
         self.inspected = self.inspected.filter(|&cell| map.contains(cell));
+        let grid = self.dungeon.grid();
         let is_on_map =
-            |it: &Probe| map.contains(it.from) && it.to.is_none_or(|to| map.contains(to));
+            |it: &Probe| grid.contains(it.from) && it.to.is_none_or(|to| grid.contains(to));
         self.probe = self.probe.filter(is_on_map);
         self.object = self.object.filter(|&index| index < self.dungeon.objects().len());
         let object = self.object.and_then(|index| self.dungeon.object(index));

@@ -1,6 +1,8 @@
 //! One gesture, from press to release, and the draft that it has made so far. A hover is a
 //! stroke that is never released, so a preview is exactly what a click would do.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::layering::Scope;
@@ -58,6 +60,8 @@ pub(super) struct Stroke {
     pub moved: bool,
     /// Whether it opens the inspected block in the inspector.
     pub inspects: bool,
+    /// What it began with, which has the storeys that it may build on.
+    pub base: Arc<EditState>,
     pub draft: EditState,
     /// What the history will call it.
     pub name: String,
@@ -80,7 +84,7 @@ pub(super) struct Stroke {
 }
 
 impl Stroke {
-    pub fn new(state: &EditState, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
+    pub fn new(base: EditState, pointer: Pointer, button: Option<Button>, name: &str) -> Self {
         Self {
             from: pointer,
             previous: pointer,
@@ -88,7 +92,8 @@ impl Stroke {
             button,
             moved: false,
             inspects: false,
-            draft: state.clone(),
+            draft: base.clone(),
+            base: Arc::new(base),
             name: name.to_owned(),
             highlight: Highlight::default(),
             hint: None,
@@ -132,7 +137,7 @@ impl Stroke {
     /// The cell under the pointer, or the map's nearest once a drag has left the map.
     pub fn cell_on_map(&self, context: &ToolContext) -> Result<Cell, Refusal> {
         let (cell, last) = (self.now.cell, context.map().area().max());
-        let nearest = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
+        let nearest = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y)).on(cell.level);
         context.map().contains(self.from.cell).then_some(nearest).ok_or(Refusal::OffMap)
     }
 

@@ -5,7 +5,7 @@ use super::placement::ensure_room;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
 use crate::dungeon::walls::{edge_has, find, is_open, is_structure, open, remove};
-use crate::grid::{Element, Grid, Part, Side};
+use crate::grid::{Element, Grid, Part, Side, Trait};
 
 /// The sides that `element` covers when it is put on `side`.
 pub(super) fn covered(grid: &Grid, side: Side, element: &Element) -> Result<Vec<Side>, Refusal> {
@@ -29,12 +29,39 @@ pub(super) fn put_wall(dungeon: &mut Dungeon, side: Side, wall: &Element) -> Res
     Ok(())
 }
 
-/// Puts `wall` on the edge, unless it has a wall or a door already.
+/// Puts `wall` on the edge, unless it has a wall or a door already. The rail of stairs makes way for
+/// a tall one.
 pub(super) fn close(dungeon: &mut Dungeon, side: Side, wall: &Element) {
+    if wall.has(Trait::BlocksFlying) && dungeon.is_stair_rail(side) {
+        open(dungeon.grid_mut(), side);
+    }
     if is_open(dungeon, side) {
         // A wall that doesn't fit leaves a gap, which the preview shows.
         put_wall(dungeon, side, wall).ok();
     }
+}
+
+/// Whether `wall` can be seen through, but not flown over.
+pub(super) fn is_window(wall: &Element) -> bool {
+    wall.has(Trait::BlocksFlying) && !wall.has(Trait::BlocksSight) && !wall.has(Trait::Door)
+}
+
+/// [`put_wall`], and takes away the neighbour's wall behind `window` and what hung on either.
+pub(super) fn put_window(
+    dungeon: &mut Dungeon,
+    side: Side,
+    window: &Element,
+) -> Result<(), Refusal> {
+    put_wall(dungeon, side, window)?;
+    let catalog = dungeon.catalog().clone();
+    let hangs = |it: &Element| !is_structure(&catalog, it) && it.properties().is_empty();
+    for side in covered(dungeon.grid(), side, window)? {
+        remove(dungeon, side.flipped(), Group::Wall);
+        for side in [side, side.flipped()] {
+            dungeon.grid_mut().take_all(side.cell, side.zone(), hangs);
+        }
+    }
+    Ok(())
 }
 
 /// Puts `door` in place of all that is on both sides of its edges. It takes over the lock and

@@ -126,6 +126,13 @@ impl Builder<'_> {
         }
         self.put(cell, Zone::Center, steps.with_facing(way.opposite()));
         self.dungeon.lower_walls(cell);
+        // A torch would now hang in the storey above.
+        let Dungeon { grid, catalog, .. } = &mut self.dungeon;
+        for side in Side::all(cell).into_iter().filter(|_| elevation > 0) {
+            grid.take_all(cell, side.zone(), |it| {
+                catalog.group_of(it) == Some(Group::Fixture) && it.properties().is_empty()
+            });
+        }
         Ok(())
     }
 

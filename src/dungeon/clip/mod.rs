@@ -11,24 +11,30 @@ use std::path::Path;
 use super::{Details, Dungeon};
 use crate::catalog::Catalog;
 use crate::file::{self, FileError};
-use crate::grid::{Area, Cell, Grid, Place, Region, Size};
+use crate::grid::{Cell, Grid, LEVELS, Place, Region, Size};
 
 use removal::lies_within;
 pub use turn::Orientation;
 
 /// Blocks, with the walls that bound them and the objects, notes and routes that lie within. It is a
-/// small dungeon of its own, whose empty blocks are transparent when pasted.
+/// small dungeon of its own, whose empty blocks are transparent when pasted. Its level 0 goes on the
+/// storey that it is pasted on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip(Dungeon);
 
 impl Clip {
     /// A copy of `region`, unless that is empty. Something large that is partly inside comes whole.
     pub fn copy(dungeon: &Dungeon, region: &Region) -> Option<Self> {
-        Self::copy_with_area(dungeon, region).map(|(clip, _)| clip)
+        Self::copy_with_corner(dungeon, region, 0).map(|(clip, _)| clip)
     }
 
-    /// The clip, and the area of the map that it stands for.
-    pub(crate) fn copy_with_area(dungeon: &Dungeon, region: &Region) -> Option<(Self, Area)> {
+    /// The clip, whose level 0 is the storey of `region` that is nearest to `level`, and the cell of
+    /// the map that is its north-west corner there.
+    pub(crate) fn copy_with_corner(
+        dungeon: &Dungeon,
+        region: &Region,
+        level: i32,
+    ) -> Option<(Self, Cell)> {
         let mut source = dungeon.clone();
         let floored = region.border().filter(|side| dungeon.grid().block(side.cell).has_ground());
         floored.for_each(|side| source.take_shared_wall(side, region));
@@ -40,9 +46,15 @@ impl Clip {
             .collect();
         let area =
             overhang.iter().fold(region.bounds()?, |area, part| area.union(part.cell.into()));
-        let local = |cell: Cell| cell.offset(-area.min().x, -area.min().y);
+        let (lowest, highest) = area.levels().into_inner();
+        let level = level.max(lowest).max(highest - LEVELS.end());
+        let corner = area.min().on(level.min(highest).min(lowest - LEVELS.start()));
+        let local = |cell| Self::local(corner, cell);
 
         let mut grid = Grid::new(Size::new(area.width(), area.height()).ok()?);
+        let held =
+            region.cells().filter(|&cell| source.contains(cell)).map(|cell| local(cell).level);
+        grid.set_levels(held.clone().min().unwrap_or(0)..=held.max().unwrap_or(0)).ok()?;
         region.cells().for_each(|cell| grid.set(local(cell), source.block(cell).clone()));
         for part in overhang {
             let element = source.element(part)?.clone();
@@ -58,7 +70,18 @@ impl Clip {
         clip.0.details.games.paste(&dungeon.details.games);
         clip.0.details.games.move_pins(|cell| region.contains(cell).then_some(cell));
         clip.0.move_annotations(|_| true, local);
-        Some((clip, area))
+        clip.0.drop_unused_storeys(0..=0);
+        Some((clip, corner))
+    }
+
+    /// Where `cell` of the map is in a clip whose north-west corner is at `corner`.
+    pub(crate) fn local(corner: Cell, cell: Cell) -> Cell {
+        cell.offset(-corner.x, -corner.y).on(cell.level - corner.level)
+    }
+
+    /// The inverse of [`Self::local`].
+    pub(crate) fn on_map(corner: Cell, cell: Cell) -> Cell {
+        corner.offset(cell.x, cell.y).on(corner.level + cell.level)
     }
 
     /// What it holds, to draw a picture of.
@@ -119,6 +142,6 @@ impl Clip {
     /// The cells that it puts something in, with its north-west corner at `corner`.
     pub(crate) fn covered(&self, corner: Cell) -> Region {
         let filled = self.0.grid().blocks().filter(|(_, block)| !block.is_empty());
-        filled.map(|(cell, _)| corner.offset(cell.x, cell.y)).collect()
+        filled.map(|(cell, _)| Self::on_map(corner, cell)).collect()
     }
 }

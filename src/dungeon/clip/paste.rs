@@ -5,18 +5,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Clip;
 use crate::catalog::Group;
 use crate::dungeon::{Dungeon, PropertyIndex, free_name, walls};
-use crate::grid::{Cell, Grid, Properties, Side, Zone};
+use crate::grid::{Area, Cell, Grid, Properties, Side, SizeError, Zone};
 
 impl Clip {
     /// Pastes it as something new, with its north-west corner at `corner`, where it must fit.
-    /// `index` is that of `dungeon`.
-    pub(crate) fn paste(&self, dungeon: &mut Dungeon, index: &PropertyIndex, corner: Cell) {
+    /// `index` is that of `dungeon`. It adds the storeys that it needs.
+    pub(crate) fn paste(
+        &self,
+        dungeon: &mut Dungeon,
+        index: &PropertyIndex,
+        corner: Cell,
+    ) -> Result<(), SizeError> {
+        self.add_storeys(dungeon, corner)?;
         let mut clip = self.clone();
         clip.adopt_layers(dungeon);
         clip.clear_target(dungeon, corner);
         clip.rename_locks(dungeon, index);
         clip.put_blocks(dungeon, index, corner);
-        clip.0.move_annotations(|_| true, |cell| corner.offset(cell.x, cell.y));
+        clip.0.move_annotations(|_| true, |cell| Self::on_map(corner, cell));
+        clip.0.renumber_rooms_unlike(dungeon);
         // What was cut keeps its id, so that references to it hold. What had none gets none.
         let taken = BTreeSet::from_iter(dungeon.objects().map(|it| it.id).filter(|&id| id != 0));
         let (copied, cut): (Vec<_>, Vec<_>) =
@@ -33,14 +40,24 @@ impl Clip {
         clip.0.notes_mut().retain(|note| !notes.contains(note));
         notes.append(clip.0.notes_mut());
         dungeon.details.games.paste(&clip.0.details.games);
+        Ok(())
     }
 
-    /// Clears what it will cover: all of a block where it has ground, and elsewhere only the
+    /// Gives `dungeon` a storey for each of its own.
+    pub(crate) fn add_storeys(&self, dungeon: &mut Dungeon, corner: Cell) -> Result<(), SizeError> {
+        let area = self.0.grid.area();
+        let own =
+            Area::spanning(Self::on_map(corner, area.min()), Self::on_map(corner, area.max()));
+        dungeon.grid.set_levels(own.union(dungeon.grid.area()).levels())
+    }
+
+    /// Clears what it will cover: all of a block where it has ground or the opening of stairs, and elsewhere only the
     /// zones that it has something in.
     pub(crate) fn clear_target(&self, dungeon: &mut Dungeon, corner: Cell) {
-        let on_map = |cell: Cell| corner.offset(cell.x, cell.y);
+        let on_map = |cell| Self::on_map(corner, cell);
         let blocks = || self.0.grid().blocks();
-        let floored = blocks().filter(|(_, block)| block.has_ground());
+        let floored =
+            blocks().filter(|&(cell, block)| block.has_ground() || self.0.is_stairwell(cell));
         let floored: Vec<Cell> = floored.map(|(cell, _)| on_map(cell)).collect();
         dungeon.grid_mut().clear(floored.into_iter(), &Zone::ALL);
         for (cell, block) in blocks().filter(|(_, block)| !block.has_ground()) {
@@ -66,7 +83,7 @@ impl Clip {
         }
         let grid = dungeon.grid_mut();
         for (cell, block) in self.0.grid().blocks().filter(|(_, block)| !block.is_empty()) {
-            let cell = corner.offset(cell.x, cell.y);
+            let cell = Self::on_map(corner, cell);
             if grid.block(cell).is_empty() {
                 grid.set(cell, block.clone());
             } else {
@@ -81,7 +98,7 @@ impl Clip {
     fn merge_shared_edges(&mut self, dungeon: &mut Dungeon, corner: Cell) {
         let catalog = self.0.catalog().clone();
         for ours in self.covered(Cell::default()).border() {
-            let theirs = Side { cell: corner.offset(ours.cell.x, ours.cell.y), ..ours }.flipped();
+            let theirs = Side { cell: Self::on_map(corner, ours.cell), ..ours }.flipped();
             let has = |dungeon, side, group| walls::find(dungeon, side, group).is_some();
             let (our_door, their_door) =
                 (has(&self.0, ours, Group::Door), has(dungeon, theirs, Group::Door));

@@ -49,12 +49,13 @@ impl Orientation {
     pub(crate) fn cell(self, cell: Cell, size: Size) -> Cell {
         let last = size.area().max();
         let (x, y) = (if self.mirrored { last.x - cell.x } else { cell.x }, cell.y);
-        match self.quarters {
+        let turned = match self.quarters {
             0 => Cell::new(x, y),
             1 => Cell::new(last.y - y, x),
             2 => Cell::new(last.x - x, last.y - y),
             _ => Cell::new(y, last.x - x),
-        }
+        };
+        turned.on(cell.level)
     }
 
     pub(crate) fn tile(self, id: TileId) -> TileId {
@@ -88,6 +89,8 @@ impl Clip {
         }
         let (source, size) = (self.0.grid(), self.size());
         let mut grid = Grid::new(orientation.size(size));
+        // It has as many cells as before, so it is within the limits.
+        _ = grid.set_levels(source.levels());
         let mut cache = FxHashMap::<&GridBlock, GridBlock>::default();
         for (cell, block) in source.blocks() {
             let elements = || source.elements_at(cell);

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::grid::{Area, Cell, Direction, Side, Size};
+use crate::grid::{Area, Cell, Direction, Grid, Side, Size};
 
 /// People draw along grid lines, and miss them by up to this much of a cell.
 const SNAP: f64 = 0.05;
@@ -42,9 +42,19 @@ pub fn clipped(points: &[DVec2], size: Size) -> Vec<Cell> {
     waypoints(points, size).into_iter().map(|it| it.cell).collect()
 }
 
+/// [`waypoints`], each on the level that `levels` gives its point, if `grid` has that.
+pub fn waypoints_on(points: &[DVec2], levels: &[i32], grid: &Grid) -> Vec<Waypoint> {
+    let (lowest, highest) = grid.levels().into_inner();
+    let mut all = waypoints(points, grid.size());
+    for Waypoint { cell, first_point } in &mut all {
+        cell.level = levels[*first_point].clamp(lowest, highest);
+    }
+    all
+}
+
 /// One for each of a line's points, with the places where it leaves and enters the map instead of
 /// the points that are off it.
-pub fn waypoints(points: &[DVec2], size: Size) -> Vec<Waypoint> {
+fn waypoints(points: &[DVec2], size: Size) -> Vec<Waypoint> {
     let first = points.first().and_then(|&first| containing_cell(first, size));
     let mut all = Vec::from_iter(first.map(|cell| Waypoint { cell, first_point: 0 }));
     for (nth, pair) in points.windows(2).enumerate() {
@@ -94,7 +104,7 @@ pub fn inside(outline: &[DVec2], area: Area) -> impl Iterator<Item = Cell> {
         let within = move |x: i32| x.clamp(area.min().x, area.max().x + 1);
         (0..crossings.len() / 2)
             .flat_map(move |nth| within(crossings[2 * nth])..within(crossings[2 * nth + 1]))
-            .map(move |x| Cell::new(x, row))
+            .map(move |x| Cell::new(x, row).on(area.min().level))
     })
 }
 
@@ -110,7 +120,7 @@ pub fn crossed(from: DVec2, to: DVec2, area: Area) -> impl Iterator<Item = Side>
             let share = (f64::from(line) - from[axis]) / (to[axis] - from[axis]);
             let mut at = from.lerp(to, share).floor().as_ivec2();
             at[axis] = line;
-            Side { cell: Cell::new(at.x, at.y), direction }
+            Side { cell: Cell::new(at.x, at.y).on(area.min().level), direction }
         })
     });
     sides.filter(move |side| area.contains(side.cell))

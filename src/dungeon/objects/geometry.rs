@@ -46,9 +46,14 @@ impl Dungeon {
         let [first, east, south] = [(0, 0), (1, 0), (0, 1)].map(|at| middle(to(at.into())));
         let turn = DMat2::from_cols(east - first, south - first);
         let motion = DAffine2::from_mat2_translation(turn, first - turn * DVec2::splat(0.5));
+        let lift = |level| to(Cell::default().on(level)).level;
         let moved = self.placed_objects().enumerate().filter_map(|(index, it)| {
-            let whole = it.lies_within(&goes).then(|| it.moved(motion));
-            Some((index, whole.or_else(|| it.route_partly_moved(&goes, motion))?))
+            let whole = it.lies_within(&goes).then(|| {
+                let mut moved = it.moved(motion);
+                moved.set_point_levels(&Vec::from_iter(it.point_levels().into_iter().map(lift)));
+                moved
+            });
+            Some((index, whole.or_else(|| it.route_partly_moved(&goes, motion, lift))?))
         });
         for (index, moved) in Vec::from_iter(moved) {
             self.objects_mut()[index] = moved.into();
@@ -147,7 +152,12 @@ impl<'a> PlacedObject<'a> {
 
     /// The cell of its middle, if that is on the map.
     pub fn cell(self) -> Option<Cell> {
-        containing_cell(self.middle(), self.dungeon.grid.size())
+        Some(containing_cell(self.middle(), self.dungeon.grid.size())?.on(self.level))
+    }
+
+    /// The cell of its storey that is nearest to its middle.
+    pub fn nearest_cell(self) -> Cell {
+        nearest_cell(self.middle(), self.dungeon.grid.size()).on(self.level)
     }
 
     /// The corners of its shape or of its picture, or its one point.
@@ -226,19 +236,28 @@ impl<'a> PlacedObject<'a> {
         inside
             .chain([middle])
             .map(|at| at.floor().as_ivec2())
-            .all(|at| holds(Cell::new(at.x, at.y)))
+            .all(|at| holds(Cell::new(at.x, at.y).on(self.level)))
     }
 
-    /// If it is a route's line, that line after `motion` has taken the points in the cells for which
+    /// If it is a route's line, that line after `motion` and `lift` have taken the points in the cells for which
     /// `goes` holds.
-    fn route_partly_moved(self, goes: impl Fn(Cell) -> bool, motion: DAffine2) -> Option<Object> {
+    fn route_partly_moved(
+        self,
+        goes: impl Fn(Cell) -> bool,
+        motion: DAffine2,
+        lift: impl Fn(i32) -> i32,
+    ) -> Option<Object> {
         let mut moved = self.is_route().then(|| self.object.clone())?;
-        let to_own = self.to_grid().inverse();
-        for (own, at) in moved.points_mut()?.iter_mut().zip(self.outline()) {
-            if goes(nearest_cell(at, self.dungeon.grid.size())) {
+        let (to_own, mut levels) = (self.to_grid().inverse(), self.point_levels());
+        for ((own, at), level) in
+            moved.points_mut()?.iter_mut().zip(self.outline()).zip(&mut levels)
+        {
+            if goes(nearest_cell(at, self.dungeon.grid.size()).on(*level)) {
+                *level = lift(*level);
                 *own = rounded(to_own.transform_point2(motion.transform_point2(at)));
             }
         }
+        moved.set_point_levels(&levels);
         Some(moved).filter(|it| it != self.object)
     }
 

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::coverage::waypoints_on;
 use super::route_line::{ROUTE, follow_settings};
-use super::{ObjectShape, PlacedObject, clipped};
+use super::{ObjectShape, PlacedObject};
 use crate::dungeon::{Dungeon, Mode, Note, Role};
 use crate::grid::{LayerId, Value};
 use crate::path::Route;
@@ -72,14 +73,16 @@ impl Dungeon {
             } else if let Some(number) =
                 object.waypoint_number().filter(|_| layer.role == Role::Road)
             {
-                points.entry(layer.id).or_default().push((number, object.middle()));
+                points.entry(layer.id).or_default().push((number, (object.middle(), object.level)));
             }
         }
         for (id, mut points) in
             points.into_iter().filter(|it| it.1.len() > 1 && !with_lines.contains(&it.0))
         {
             points.sort_by_key(|point| point.0);
-            let cells = clipped(&Vec::from_iter(points.iter().map(|it| it.1)), self.grid.size());
+            let (points, levels): (Vec<_>, Vec<_>) = points.into_iter().map(|it| it.1).unzip();
+            let cells =
+                Vec::from_iter(waypoints_on(&points, &levels, &self.grid).iter().map(|it| it.cell));
             let name = self.details.layers.get(id).map_or(ROUTE, |layer| &layer.name);
             routes.push((Route::new(name, cells), Source::Points(id)));
         }
@@ -223,7 +226,7 @@ impl Dungeon {
                 Some(Note { cell, text }) => {
                     let Some(object) = self.object_mut(index) else { continue };
                     let by = cell.corner() - old.cell.corner();
-                    object.at = (DVec2::from(object.at) + by).into();
+                    (object.at, object.level) = ((DVec2::from(object.at) + by).into(), cell.level);
                     match &mut object.shape {
                         ObjectShape::Text(own) => *own = text,
                         _ => _ = object.properties.insert("text".into(), Value::Text(text)),

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod geometry;
+mod levels;
 mod marks;
 mod route_line;
 mod rules;

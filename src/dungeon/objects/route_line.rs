@@ -1,7 +1,7 @@
 //! A line that stands for a route: the route that it gives, and how it changes with that route.
 
-use super::coverage::waypoints;
-use super::{Object, ObjectShape, PlacedObject, clipped, containing_cell, rounded};
+use super::coverage::{Waypoint, waypoints_on};
+use super::{Object, ObjectShape, PlacedObject, containing_cell, rounded};
 use crate::catalog::Usage;
 use crate::dungeon::Role;
 use crate::grid::{Cell, Colour, Value};
@@ -26,7 +26,11 @@ impl PlacedObject<'_> {
 
     /// The cells of the route along it.
     pub(super) fn waypoint_cells(self) -> Vec<Cell> {
-        clipped(&self.outline(), self.dungeon.grid.size())
+        self.waypoints().into_iter().map(|it| it.cell).collect()
+    }
+
+    fn waypoints(self) -> Vec<Waypoint> {
+        waypoints_on(&self.outline(), &self.point_levels(), &self.dungeon.grid)
     }
 
     /// The route along it, with the settings that its properties name.
@@ -49,7 +53,9 @@ impl PlacedObject<'_> {
     pub(super) fn following(self, old: &Route, new: &Route) -> Object {
         let mut line = self.object.clone();
         if let Some(points) = line.points_mut().filter(|_| new.waypoints != old.waypoints) {
-            *points = self.points_through(&new.waypoints);
+            let levels: Vec<i32>;
+            (*points, levels) = self.points_through(&new.waypoints).into_iter().unzip();
+            line.set_point_levels(&levels);
         }
         if new.name != old.name {
             line.name.clone_from(&new.name);
@@ -63,11 +69,11 @@ impl PlacedObject<'_> {
         line
     }
 
-    /// Its points for a route through `cells`. A waypoint that stays keeps its own, those off the
+    /// Its points and their levels, for a route through `cells`. A waypoint that stays keeps its own, those off the
     /// map too. One that is new or moved lies in its cell as the one that it replaces or follows did.
-    fn points_through(self, cells: &[Cell]) -> Vec<[f64; 2]> {
-        let (size, outline, own) = (self.dungeon.grid.size(), self.outline(), self.points());
-        let mut old = waypoints(&outline, size);
+    fn points_through(self, cells: &[Cell]) -> Vec<([f64; 2], i32)> {
+        let (size, outline, mut old) = (self.dungeon.grid.size(), self.outline(), self.waypoints());
+        let own = Vec::from_iter(self.points().iter().copied().zip(self.point_levels()));
         old.dedup_by_key(|it| it.cell);
         if old.iter().map(|it| &it.cell).eq(cells.iter().rev()) {
             return own.iter().rev().copied().collect();
@@ -81,8 +87,9 @@ impl PlacedObject<'_> {
             let model = old.get(if cells.len() > old.len() { nth.saturating_sub(1) } else { nth });
             let like =
                 model.map(|it| outline[it.first_point] - it.cell.corner() + cells[nth].corner());
-            let like = like.filter(|&at| containing_cell(at, size) == Some(cells[nth]));
-            rounded(to_own.transform_point2(like.unwrap_or(cells[nth].corner() + 0.5)))
+            let like = like.filter(|&at| containing_cell(at, size) == Some(cells[nth].flat()));
+            let at = like.unwrap_or(cells[nth].corner() + 0.5);
+            (rounded(to_own.transform_point2(at)), cells[nth].level)
         });
         let (before, after) = (&own[..first_point(head)], &own[first_point(old.len() - tail)..]);
         before.iter().copied().chain(changed).chain(after.iter().copied()).collect()

@@ -63,7 +63,8 @@ impl PlacedObject<'_> {
     fn reach(self) -> Option<Area> {
         let corners = self.outline().into_iter().chain([self.middle()]);
         let corners = Vec::from_iter(corners.flat_map(|at| [at - 2.0, at + 2.0]));
-        bounds(&corners, self.dungeon.grid.size())
+        let grid = &self.dungeon.grid;
+        bounds(&corners, grid.size())?.on(self.level).intersection(grid.area())
     }
 }
 
@@ -172,9 +173,9 @@ impl Dungeon {
         };
         let area = match is_all_new {
             true => Some(self.grid.area()),
-            false => {
-                changed(self, before).into_iter().chain(changed(before, self)).reduce(Area::union)
-            }
+            false => (changed(self, before).into_iter().chain(changed(before, self)))
+                .reduce(Area::union)
+                .and_then(|area| area.intersection(self.grid.area())),
         };
         area.map_or(Ok(()), |area| self.place_objects(area))?;
         self.update_marks(before);
@@ -183,12 +184,12 @@ impl Dungeon {
 
     /// Makes the elements in `area` that stand for objects afresh.
     pub(crate) fn place_objects(&mut self, area: Area) -> Result<(), DungeonError> {
-        let (layers, map) = (self.details.layers.clone(), self.grid.size());
+        let (layers, map) = (self.details.layers.clone(), self.grid.area());
         if !layers.iter().any(|layer| layer.holds_objects()) {
             return Ok(());
         }
         // Whether an edge needs a wall depends on the cell beyond it.
-        let wider = area.grown(1).intersection(map.area()).unwrap_or(area);
+        let wider = area.grown(1).intersection(map).unwrap_or(area);
         let mut barriers = Barriers {
             area: wider,
             cells: CellMap::new(wider, None),

@@ -11,9 +11,12 @@ mod painting;
 mod quest;
 mod random_edits;
 mod roofs;
+mod room_labels;
 mod route_lines;
 mod routes;
 mod shapes;
+mod stairs;
+mod storeys;
 mod waves;
 
 use super::*;
@@ -109,6 +112,23 @@ impl Editor {
 
     fn room(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
         self.using(Tool::Room).left(&[mid(from.0, from.1), mid(to.0, to.1)])
+    }
+
+    fn on(&mut self, level: i32) -> &mut Self {
+        self.must(Command::GoToStorey(level))
+    }
+
+    /// The fewest steps on foot.
+    fn distance(&self, from: Cell, to: Cell) -> Option<usize> {
+        let mut flood = crate::grid::Flood::new(self.grid().area());
+        flood.seed(from, 0);
+        while let Some((cell, steps)) = flood.pop() {
+            for (next, _) in crate::path::steps_from(self.grid(), &crate::path::Mover::Walker, cell)
+            {
+                flood.seed(next, steps + 1);
+            }
+        }
+        flood.get(to)
     }
 
     fn select(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {

@@ -13,7 +13,12 @@ use crate::random::Random;
 struct Monkey {
     editor: Editor,
     random: Random,
+    /// How many of 100 edits are to storeys.
+    storey_share: u32,
 }
+
+/// These are left out of the runs on one storey, whose seeds were chosen for what they reach.
+const STOREY_TOOLS: [Tool; 2] = [Tool::Stairs, Tool::Bridge];
 
 impl Monkey {
     fn one_of<T: Clone>(&mut self, items: &[T]) -> T {
@@ -22,7 +27,8 @@ impl Monkey {
 
     fn cell(&mut self) -> Cell {
         let size = self.editor.grid().size();
-        Cell::new(self.random.range(-1..=size.width()), self.random.range(-1..=size.height()))
+        let (x, y) = (self.random.range(-1..=size.width()), self.random.range(-1..=size.height()));
+        Cell::new(x, y).on(self.editor.level())
     }
 
     fn place(&mut self, cell: Cell) -> Option<Place> {
@@ -67,7 +73,9 @@ impl Monkey {
             object_mode: self.one_of(&ObjectMode::ALL),
             ..self.editor.options().clone()
         };
-        let tool = if self.random.chance(30) { Tool::Paint } else { self.one_of(Tool::ALL) };
+        let mut tools = Tool::ALL.to_vec();
+        tools.retain(|tool| self.storey_share > 0 || !STOREY_TOOLS.contains(tool));
+        let tool = if self.random.chance(30) { Tool::Paint } else { self.one_of(&tools) };
         let held = Some(self.one_of(&[SHIFT, ALT, CTRL])).filter(|_| self.random.chance(30));
         let button = if self.random.chance(15) { Button::Secondary } else { Button::Primary };
         let mut gestures = vec![Gesture::Hover(self.pointer(Modifiers::default()))];
@@ -184,12 +192,66 @@ impl Monkey {
         Vec::from_iter(self.one_of(&choices))
     }
 
+    fn storey_command(&mut self) -> Vec<Command> {
+        use StoreyEdit::*;
+        let (cell, way) = (self.cell(), self.one_of(&Direction::ALL));
+        let options = Options {
+            stairs_down: self.random.chance(40),
+            stairs_width: self.one_of(&[1, 1, 2]),
+            through_storeys: self.random.chance(50),
+            names_rooms: self.random.chance(50),
+            kind: "ladder".into(),
+            ..self.editor.options().clone()
+        };
+        let (tool, to) = (
+            self.one_of(&[Tool::Stairs, Tool::Stairs, Tool::Bridge, Tool::Paint]),
+            cell.steps(way, 2),
+        );
+        let gestures = [
+            Gesture::Press(mid(cell.x, cell.y), Button::Primary),
+            Gesture::Drag(mid(to.x, to.y)),
+            Gesture::Release,
+        ];
+        let build = [
+            vec![Command::UseTool(tool), Command::SetOptions(options.into())],
+            gestures.map(Command::Pointer).into(),
+        ]
+        .concat();
+        let by = self.one_of(&[-1, 1]);
+        let select = Command::Select(Area::spanning(cell, self.cell().on(cell.level + by)).into());
+        let labels = [
+            LabelEdit::Add,
+            LabelEdit::Rename(self.text()),
+            LabelEdit::Renumber(1),
+            LabelEdit::Remove,
+        ];
+        let choices = [
+            build.clone(),
+            build,
+            vec![Command::GoToStorey(cell.level + by)],
+            vec![Command::GoToStorey(self.random.range(-1..=1))],
+            vec![Command::Storey(self.one_of(&[
+                InsertAbove,
+                InsertBelow,
+                Duplicate,
+                Remove,
+                Remove,
+            ]))],
+            vec![select, self.one_of(&[Command::Lift(by), Command::Copy, Command::Cut])],
+            vec![Command::RoomLabel(cell, self.one_of(&labels))],
+        ];
+        self.one_of(&choices)
+    }
+
     /// Makes `count` edits, of which `layer_share` in 100 are to layers and objects, and holds that
     /// each leaves the dungeon sound and that all undo and redo to the byte.
     fn play(&mut self, count: usize, layer_share: u32, seed: u64) {
         let original = self.editor.dungeon().to_text();
         for _ in 0..count {
             let commands = match () {
+                () if self.storey_share > 0 && self.random.chance(self.storey_share) => {
+                    self.storey_command()
+                }
                 () if self.random.chance(layer_share) => self.layer_command(),
                 () if self.random.chance(60) => self.stroke(),
                 () => self.command(),
@@ -233,13 +295,35 @@ fn random_edits_stay_sound_and_undo_and_redo_to_the_byte() {
     let mut names = BTreeSet::new();
     for seed in 0..20 {
         let editor = if seed % 2 == 0 { field(12, 10, "grass") } else { blank(12, 10) };
-        let mut monkey = Monkey { editor, random: Random::new(seed) };
+        let mut monkey = Monkey { editor, random: Random::new(seed), storey_share: 0 };
         monkey.play(120, 0, seed);
         names.extend(monkey.editor.steps().into_iter().map(String::from));
     }
     for name in
         ["Room", "Corridor", "Stamp", "Move", "Mirror", "Paint great door", "Resize", "Erase"]
     {
+        assert!(names.contains(name), "{name} never happened");
+    }
+}
+
+#[test]
+fn random_edits_on_several_storeys_stay_sound_and_undo_and_redo_to_the_byte() {
+    let mut names = BTreeSet::new();
+    for seed in 0..16 {
+        let editor = if seed % 4 == 3 { tiled("waypoints") } else { field(16, 14, "grass") };
+        let mut monkey = Monkey { editor, random: Random::new(seed), storey_share: 40 };
+        monkey.play(100, 10 * (seed as u32 % 2), seed);
+        names.extend(monkey.editor.steps().into_iter().map(String::from));
+    }
+    for name in [
+        "Stairs",
+        "Bridge",
+        "Paint ladder",
+        "Add storey",
+        "Copy storey",
+        "Remove storey",
+        "Name room",
+    ] {
         assert!(names.contains(name), "{name} never happened");
     }
 }
@@ -252,7 +336,7 @@ fn random_edits_with_layers_and_objects_stay_sound_and_come_back_from_tiled_s_fo
             0 => field(8, 6, "grass"),
             case => tiled(["everything", "layer-order", "waypoints"][case as usize - 1]),
         };
-        let mut monkey = Monkey { editor, random: Random::new(seed) };
+        let mut monkey = Monkey { editor, random: Random::new(seed), storey_share: 0 };
         monkey.play(60, 30, seed);
         let (folder, ours) = (tempfile::tempdir().unwrap(), monkey.editor.dungeon());
         let path = folder.path().join(["a.tmx", "a.tmj", "a.tmx"][seed as usize % 3]);

@@ -111,7 +111,7 @@ struct CorridorPath {
 impl CorridorPath {
     fn cells(self) -> Vec<Cell> {
         let Self { from, to, is_row_first } = self;
-        let bend = if is_row_first { Cell::new(to.x, from.y) } else { Cell::new(from.x, to.y) };
+        let bend = if is_row_first { Cell { x: to.x, ..from } } else { Cell { y: to.y, ..from } };
         shapes::line(from, bend).chain(shapes::line(bend, to).skip(1)).collect()
     }
 

@@ -1,5 +1,6 @@
 //! The tools, one to a file. Each turns the next move of a stroke into a change of its draft.
 
+mod bridge;
 mod corridor;
 mod enclose;
 mod eraser;
@@ -14,6 +15,7 @@ mod room;
 mod route;
 mod scatter;
 mod select;
+mod stairs;
 mod stamp;
 
 use super::Refusal;
@@ -57,6 +59,8 @@ tools! {
     Select: select::TOOL,
     Room: room::TOOL,
     Corridor: corridor::TOOL,
+    Stairs: stairs::TOOL,
+    Bridge: bridge::TOOL,
     Paint: paint::TOOL,
     Eraser: eraser::TOOL,
     Eyedropper: eyedropper::TOOL,

@@ -81,7 +81,11 @@ fn own_point(dungeon: &Dungeon, index: usize, at: DVec2) -> Result<DVec2, Refusa
 /// The selected object if the pointer is on one of its handles, or else the smallest one there.
 fn pointed_at(context: &ToolContext, pointer: Pointer) -> Option<usize> {
     let (dungeon, at) = (&context.state.dungeon, exact(pointer));
-    let is_free = |object: &PlacedObject| object.is_shown() && !object.is_locked();
+    let is_free = |object: &PlacedObject| {
+        object.is_shown()
+            && !object.is_locked()
+            && object.point_levels().contains(&context.state.level)
+    };
     let is_held = |&index: &usize| {
         dungeon
             .object(index)
@@ -162,7 +166,7 @@ fn object_layer(context: &ToolContext, dungeon: &mut Dungeon) -> Result<LayerId,
         return open_layer(before, chosen);
     }
     let own = layers()
-        .filter(|it| !it.guessed && it.role == Default::default())
+        .filter(|it| !it.guessed && it.role == Default::default() && !before.is_label_layer(it))
         .rev()
         .find_map(|it| open_layer(before, it).ok());
     own.or_else(|| dungeon.add_layer("Objects", LayerContent::Objects { in_order: false }))
@@ -195,6 +199,7 @@ fn draw(context: &ToolContext, stroke: &mut Stroke, mode: ObjectMode) -> Result<
         ObjectMode::Rectangle | ObjectMode::Ellipse | ObjectMode::Polygon | ObjectMode::Line
     );
     let mut object = Object::new(object_layer(context, dungeon)?, shape, [0.0; 2]);
+    object.level = context.state.level;
     let to_own = dungeon.placed(&object).to_grid().inverse();
     let (mut corner, run) =
         (if is_dragged { from } else { to }, to_own.transform_vector2(to - from));

@@ -228,9 +228,12 @@ fn paint_sides(
         match group {
             _ if erases => walls::remove(dungeon, existing, group),
             Group::Fixture => wall_placement::put_fixture(dungeon, side, element)?,
-            _ if alone => wall_placement::put_wall(dungeon, side, element)?,
             // A drag along a room restyles its walls, without doubling them or closing its doors.
-            _ if walls::edge_has(dungeon, side, Group::Door) => {}
+            _ if !alone && walls::edge_has(dungeon, side, Group::Door) => {}
+            _ if wall_placement::is_window(element) => {
+                wall_placement::put_window(dungeon, existing, element)?
+            }
+            _ if alone => wall_placement::put_wall(dungeon, side, element)?,
             _ => wall_placement::put_wall(dungeon, existing, element)?,
         }
         Ok(())

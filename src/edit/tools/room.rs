@@ -51,6 +51,7 @@ fn build_walls(before: &Dungeon, dungeon: &mut Dungeon, region: &Region, wall: &
     let sides = region.cells().flat_map(Side::east_and_south);
     let inner =
         sides.filter(|&side| region.contains(side.beyond()) && !walls::is_open(before, side));
+    let inner = inner.filter(|&side| !before.is_stair_rail(side));
     let removes_walls = inner.map(|side| walls::open(dungeon.grid_mut(), side)).count() > 0;
     let leaves_floor = !region.cells().all(indoors);
     // Wholly inside another room, it is a chamber of its own and joins nothing.
@@ -68,7 +69,8 @@ fn hang_torches(dungeon: &mut Dungeon, region: &Region, torch: &Element) {
     for side in region.border().filter(|&side| wants_torch(bounds, side)) {
         let grid = dungeon.grid();
         let lit = |cell: Cell| region.contains(cell) && grid.block(cell).gives_light();
-        let is_tall = grid.edge(side.cell, side.direction).stops_sight();
+        let is_tall =
+            grid.edge(side.cell, side.direction).stops_sight() && !dungeon.is_flight(side.cell);
         if is_tall && !Area::from(side.cell).grown(1).cells().any(lit) {
             // A doorway gets no torch.
             wall_placement::put_fixture(dungeon, side, torch).ok();

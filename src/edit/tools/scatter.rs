@@ -33,7 +33,8 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     stroke.options = Some(Options { seed: options.seed.wrapping_add(1), ..options.clone() });
     let dungeon = &mut stroke.draft.dungeon;
     for cell in cells {
-        let mut random = Random::with_stream(options.seed, (cell.y as u64) << 32 | cell.x as u64);
+        let stream = (cell.level as u64) << 56 | (cell.y as u64) << 32 | cell.x as u64;
+        let mut random = Random::with_stream(options.seed, stream);
         let direction = Direction::North.turned(random.range(0..=3));
         if erases {
             for zone in Zone::ALL {
@@ -63,6 +64,7 @@ fn is_free(dungeon: &Dungeon, cell: Cell, zone: Zone, element: &Element) -> bool
     let must_stay_clear = block.ground_traits().has(Trait::Road)
         || block.ground_traits().has(Trait::BlocksWalking)
         || block.holds(Trait::Start)
+        || Direction::ALL.into_iter().any(|it| dungeon.grid().beyond(cell, it).level != cell.level)
         || Side::all(cell).into_iter().any(is_doorway);
     block.has_ground()
         && (zone == Zone::Bottom || block.stack(zone).is_empty())

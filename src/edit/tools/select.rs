@@ -42,7 +42,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.name = if copies { "Duplicate" } else { "Move" }.into();
         return match held_element.filter(|_| !holds_selection) {
             Some(place) => drag_element(stroke, place, place.cell.offset(east, south), copies),
-            None => floating::shift(&mut stroke.draft, east, south, copies),
+            None => floating::shift(&mut stroke.draft, Cell::new(east, south), copies),
         };
     }
     if !stroke.moved && is_plain {
@@ -50,6 +50,11 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
     let is_click = !stroke.moved && context.options.select_by != SelectBy::Room;
     let picked = if is_click && is_plain { Region::default() } else { pick(context, stroke) };
+    let picked = if context.options.through_storeys {
+        context.state.through_storeys(&picked)
+    } else {
+        picked
+    };
     if is_click && stroke.erases() {
         stroke.draft.select(Region::default());
     } else if subtracts {

@@ -26,7 +26,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     } else {
         let unknown = Vec::from_iter(clip.unknown_kinds().into_iter().map(String::from));
         stroke.warning = (!unknown.is_empty()).then_some(Warning::UnknownKinds(unknown));
-        clip.paste(&mut stroke.draft.dungeon, &stroke.draft.properties, corner);
+        clip.paste(&mut stroke.draft.dungeon, &stroke.draft.properties, corner)?;
     }
     Ok(())
 }
