@@ -2,10 +2,12 @@
 //!
 //! The camera counts in the screen's own pixels, so the art stays crisp at any density.
 
+use std::ops::RangeInclusive;
+
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 
 use crate::dungeon::{CellSize, Dungeon};
-use crate::grid::Area;
+use crate::grid::{Area, STOREY_HEIGHT};
 use crate::render::{Camera, Pick, Point, Renderer, Scene, Stage, View};
 
 /// Draws a scene under the panels, with its top left corner at this pixel of the window.
@@ -216,12 +218,23 @@ impl Viewport {
         self.camera.zoom() * self.cell_scale() / self.pixels_per_point
     }
 
-    /// Cells outside these can't be in view, however high they are.
+    /// Cells of level 0 outside these can't be in view, however high they are.
     pub fn cells_in_view(&self) -> Area {
+        self.cells_in_view_on(0..=0)
+    }
+
+    /// The same for the storeys of `levels`.
+    pub fn cells_in_view_on(&self, levels: RangeInclusive<i32>) -> Area {
+        let [lowest, highest] =
+            [levels.start(), levels.end()].map(|it| (it * STOREY_HEIGHT) as f32);
         let [width, height] = self.camera.viewport().map(|side| side as f32);
         let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]];
-        let cells = corners.map(|at| [0.0, HIGHEST].map(|z| self.camera.to_world(at, z).cell()));
-        Area::around(cells.into_iter().flatten()).expect("there are corners").grown(2)
+        let cells = corners
+            .map(|at| [lowest, highest + HIGHEST].map(|z| self.camera.to_world(at, z).cell()));
+        Area::around(cells.into_iter().flatten())
+            .expect("there are corners")
+            .grown(2)
+            .through(levels)
     }
 
     /// Shows all of `points` at once, as large as fits inside `margin`.

@@ -7,6 +7,9 @@ use super::EditorContext;
 use crate::app::{labels, theme};
 use crate::edit::HighlightKind;
 
+const WHOLE_BUILDING: &str =
+    "This is the whole building. Click a storey to work on it, or press W.";
+
 pub fn show(ui: &mut Ui, cx: &EditorContext) {
     let (editor, grid) = (cx.editor(), cx.editor().draft().grid());
     let zoom = cx.screen.viewport.camera.zoom() / ui.pixels_per_point() * 100.0;
@@ -15,7 +18,15 @@ pub fn show(ui: &mut Ui, cx: &EditorContext) {
         (icon::MAP_TRIFOLD, grid.size().to_string()),
     ];
     if let Some(area) = editor.selection().bounds() {
-        facts.push((icon::SELECTION, format!("{}×{}", area.width(), area.height())));
+        let storeys = match area.levels().into_inner() {
+            (lowest, highest) if lowest < highest => format!(" on storeys {lowest} to {highest}"),
+            (level, _) if level != editor.level() => format!(" on storey {level}"),
+            _ => String::new(),
+        };
+        facts.push((icon::SELECTION, format!("{}×{}{storeys}", area.width(), area.height())));
+    }
+    if editor.level() != 0 || editor.dungeon().grid().has_storeys() {
+        facts.push((icon::STACK, format!("storey {}", editor.level())));
     }
     if let Some(cell) = cx.screen.cursor.cell {
         facts.push((icon::CROSSHAIR_SIMPLE, format!("{}, {}", cell.x, cell.y)));
@@ -32,8 +43,13 @@ pub fn show(ui: &mut Ui, cx: &EditorContext) {
             });
             let is_refused =
                 editor.highlight().is_some_and(|marked| marked.kind == HighlightKind::Refused);
-            let hint = RichText::new(labels::local_keys(ui.ctx(), &editor.hint()))
-                .color(if is_refused { theme::AMBER } else { theme::TEXT });
+            let is_looking = cx.screen.shows_building && !editor.paints_roof();
+            let hint = if is_looking { WHOLE_BUILDING.into() } else { editor.hint() };
+            let hint = RichText::new(labels::local_keys(ui.ctx(), &hint)).color(if is_refused {
+                theme::AMBER
+            } else {
+                theme::TEXT
+            });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(hint).truncate())
             });

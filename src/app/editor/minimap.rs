@@ -8,6 +8,7 @@ use egui::{TextureHandle, Ui, Vec2, pos2, vec2};
 use super::EditorContext;
 use crate::app::texture::PIXEL_ART;
 use crate::app::theme;
+use crate::grid::STOREY_HEIGHT;
 use crate::render::{Camera, Point, View};
 
 const SIZE: Vec2 = vec2(152.0, 96.0);
@@ -65,11 +66,12 @@ fn draw(ui: &mut Ui, cx: &mut EditorContext) {
     let (response, painter) = ui.allocate_painter(SIZE, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
     let texture = updated_texture(ui.ctx(), cx);
+    let z = (cx.editor().level() * STOREY_HEIGHT) as f32;
     let (map, camera) = (texture.size_vec2(), &mut cx.screen.viewport.camera);
     let projection = Projection::new(map, response.rect.shrink(2.0), camera);
     if let Some(pointer) = response.interact_pointer_pos() {
         let Vec2 { x, y } = projection.cells(pointer).clamp(Vec2::ZERO, map);
-        camera.look_at(Point { x, y, z: 0.0 });
+        camera.look_at(Point { x, y, z });
     }
 
     let corners = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
@@ -88,7 +90,7 @@ fn draw(ui: &mut Ui, cx: &mut EditorContext) {
     theme::paint_centred(&painter, at, "N", 11.0, theme::BRIGHT);
 
     let [from, to] = [[0.0; 2], camera.viewport().map(|side| side as f32)].map(|pixel| {
-        let Point { x, y, .. } = camera.to_world(pixel, 0.0);
+        let Point { x, y, .. } = camera.to_world(pixel, z);
         projection.place(vec2(x, y))
     });
     let seen = Rect::from_two_pos(from, to);

@@ -15,6 +15,7 @@ mod minimap;
 mod overlay;
 mod palette;
 mod panels;
+mod storey_stack;
 mod tool_options;
 mod tool_strip;
 mod ui_command;
@@ -53,6 +54,8 @@ pub struct EditorScreen {
     paste_frame: Option<u64>,
     finder: Option<finder::Finder>,
     shows_help: bool,
+    /// Whether every storey and roof is drawn, until the user goes back to work on one.
+    shows_building: bool,
 }
 
 impl EditorScreen {
@@ -74,6 +77,7 @@ impl EditorScreen {
             paste_frame: None,
             finder: None,
             shows_help: false,
+            shows_building: false,
         }
     }
 
@@ -148,11 +152,26 @@ impl<'a> EditorContext<'a> {
 
     /// Runs `command`, and tells the user of a refusal or a warning.
     fn run(&mut self, command: Command) {
+        self.screen.shows_building &= !matches!(
+            command,
+            Command::GoToStorey(_)
+                | Command::Inspect(_)
+                | Command::UseTool(_)
+                | Command::ChooseKind(_)
+                | Command::Paste(_)
+        );
         match self.document.editor.run(command) {
             Ok(None) => {}
             Ok(Some(warning)) => self.services.notices.toast(warning),
             Err(refusal) => self.services.notices.toast(refusal),
         }
+    }
+
+    /// The highest storey that is drawn, unless the whole building is. A bridge's deck is one up.
+    fn top_level(&self) -> Option<i32> {
+        let editor = self.editor();
+        let is_whole = self.screen.shows_building || editor.paints_roof();
+        (!is_whole).then(|| editor.level() + i32::from(editor.tool() == Tool::Bridge))
     }
 
     fn file_action(&mut self, action: FileAction) {
@@ -194,6 +213,7 @@ impl<'a> EditorContext<'a> {
         // A first click on an existing map should inspect it, and not build on it.
         let tool = if self.editor().began_blank() { Tool::Room } else { Tool::Select };
         self.run(Command::UseTool(tool));
+        self.run(Command::GoToStorey(0));
     }
 
     /// Shows all that has been built, or the middle of an empty map.

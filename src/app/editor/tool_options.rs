@@ -44,6 +44,10 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
                 (SelectBy::Lasso, "Lasso"),
             ];
             choice(ui, "By", &mut options.select_by, &ways);
+            if cx.editor().dungeon().grid().has_storeys() {
+                ui.toggle_value(&mut options.through_storeys, "All storeys")
+                    .on_hover_ui(|ui| actions::THROUGH_STOREYS.tooltip(ui));
+            }
             buttons(ui, cx, [actions::CUT, actions::COPY, actions::PASTE, actions::DELETE]);
             buttons(ui, cx, TURNS);
             buttons(ui, cx, [actions::FILL, actions::ENCLOSE, actions::STAMPS]);
@@ -63,6 +67,19 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
             titled(ui, "Width");
             ui.add(Slider::new(&mut options.size, 1..=MAX_BRUSH));
         }
+        Tool::Stairs => {
+            choice(ui, "Go", &mut options.stairs_down, &[(false, "Up"), (true, "Down")]);
+            kind(ui, cx, "Landing", &options.floor);
+            titled(ui, "Width");
+            ui.add(Slider::new(&mut options.stairs_width, 1..=MAX_BRUSH));
+        }
+        Tool::Bridge => kind(ui, cx, "Deck", &options.deck),
+        Tool::Note => choice(
+            ui,
+            "Pins",
+            &mut options.names_rooms,
+            &[(false, "A note"), (true, "A room's name")],
+        ),
         Tool::Paint => kind(ui, cx, "With", &options.kind),
         Tool::Eraser => {
             let layers = [
@@ -84,6 +101,9 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
         Tool::Stamp => {
             divider(ui);
             match cx.editor().clip() {
+                Some(clip) if let storeys @ 2.. = clip.dungeon().grid().storey_count() => {
+                    ui.label(format!("{} cells, {storeys} storeys", clip.size()))
+                }
                 Some(clip) => ui.label(format!("{} cells", clip.size())),
                 None => ui.weak("Select a part of the map and copy it, or choose a saved stamp."),
             };
@@ -133,9 +153,14 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
         }
         actions::ROTATE.button(ui, cx, ROW);
     }
-    let layers = cx.editor().dungeon().layers().iter().rev();
+    let dungeon = cx.editor().dungeon();
+    let layers = dungeon.layers().iter().rev();
     let layers = Vec::from_iter(layers.filter(|it| {
-        if tool == Tool::Object { it.holds_objects() } else { tool.paints() && it.holds_elements() }
+        if tool == Tool::Object {
+            it.holds_objects() && !dungeon.is_label_layer(it)
+        } else {
+            tool.paints() && it.holds_elements()
+        }
     }));
     if !layers.is_empty() {
         titled(ui, "On");

@@ -15,7 +15,7 @@ const LEAST_ZOOM: f32 = 0.7;
 
 pub enum UiCommand {
     Run(Command),
-    /// Brings this cell to the middle of the view.
+    /// Brings this cell to the middle of the view, with its storey in hand.
     LookAt(Cell),
     Action(Action),
     /// Plays the campaign in this file.
@@ -43,6 +43,7 @@ impl EditorContext<'_> {
         match command {
             UiCommand::Run(command) => self.run(command),
             UiCommand::LookAt(cell) => {
+                self.run(Command::GoToStorey(cell.level));
                 self.screen.viewport.zoom_in_to(LEAST_ZOOM);
                 let Viewport { renderer, camera, .. } = &mut self.screen.viewport;
                 let point = renderer.standing_point(self.document.editor.dungeon(), cell);

@@ -10,8 +10,9 @@ use egui_kittest::kittest::NodeT;
 
 use super::*;
 use crate::app::picker;
+use crate::dungeon::{Materials, Staircase};
 use crate::generate::{Recipe, Style};
-use crate::grid::Size;
+use crate::grid::{Direction, Size};
 use crate::random::Random;
 
 const ACTIONS_PER_SEED: usize = 150;
@@ -24,9 +25,12 @@ const HELD: [Modifiers; 4] = [
     Modifiers::COMMAND.plus(Modifiers::SHIFT),
 ];
 const BUTTONS: [PointerButton; 2] = [PointerButton::Secondary, PointerButton::Middle];
-const FAVOURITE_KEYS: [Key; 12] = {
+const FAVOURITE_KEYS: [Key; 16] = {
     use Key::*;
-    [Enter, Enter, Escape, Tab, Space, Delete, N, Num1, ArrowUp, ArrowDown, ArrowLeft, ArrowRight]
+    [
+        Enter, Enter, Escape, Tab, Space, Delete, N, Num1, ArrowUp, ArrowDown, ArrowLeft,
+        ArrowRight, PageUp, PageDown, S, A,
+    ]
 };
 
 struct Monkey {
@@ -183,6 +187,20 @@ fn in_the_editor() {
         let file = home.join("own.ron");
         dungeon.save(&file).unwrap();
         Program::start(home, Launch::File(file.clone(), crate::format::read(file).unwrap()), None)
+    });
+}
+
+#[test]
+fn in_the_editor_on_several_storeys() {
+    run_monkey("storeys", |home, seed| {
+        let mut dungeon = Dungeon::new(crate::sketch::floor(14, 12, "grass"));
+        for level in [-1, 0] {
+            let foot = crate::grid::Cell::new(4, 5 + 2 * level).on(level);
+            let staircase = Staircase { foot, way: Direction::East, width: 1 + seed as u8 % 2 };
+            dungeon.build_staircase(staircase, &Materials::default()).unwrap();
+            dungeon.name_room(foot, "Stairs");
+        }
+        Program::start(home, Launch::Dungeon(dungeon), None)
     });
 }
 

@@ -4,6 +4,7 @@ use egui::Key;
 use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, PLAIN, SHIFT, Section};
+use super::{LIFTS, STOREY_DOWN, STOREY_EDITS, STOREY_UP, THROUGH_STOREYS};
 use crate::app::command::AppCommand;
 use crate::app::editor::dialogs::{campaign, generate, resize, stamps};
 use crate::app::editor::{EditorContext, clipboard};
@@ -18,8 +19,11 @@ pub(super) fn edit_menu() -> Menu {
         Section::of([UNDO, REDO]),
         Section::of([CUT, COPY, PASTE, DELETE, STAMPS]),
         Section::of([ROTATE, ROTATE_BACK, MIRROR_EAST_WEST, MIRROR_NORTH_SOUTH]),
-        Section::submenu("Move selection", nudges),
-        Section::of([SELECT_ALL, DESELECT, INVERT]),
+        Section::submenu(
+            "Move selection",
+            nudges.into_iter().chain(LIFTS.map(|it| it.when(has_selection))),
+        ),
+        Section::of([SELECT_ALL, DESELECT, INVERT, THROUGH_STOREYS]),
         Section::of([FILL, ENCLOSE]),
     ];
     Menu { title: "Edit", sections }
@@ -29,6 +33,7 @@ pub(super) fn map_menu() -> Menu {
     let sections = vec![
         Section::of([PLAY, PLAY_CAMPAIGN]),
         Section::of([GENERATE, RESIZE, CROP]),
+        Section::of([STOREY_UP, STOREY_DOWN].into_iter().chain(STOREY_EDITS)),
         Section::of([ADD_ROUTE, CAMPAIGN]),
     ];
     Menu { title: "Map", sections }

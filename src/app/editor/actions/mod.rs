@@ -3,6 +3,7 @@
 
 mod edit;
 mod file;
+mod storeys;
 mod tools;
 mod view;
 
@@ -16,6 +17,7 @@ use crate::render::Cutaway;
 
 pub use edit::*;
 pub use file::*;
+pub use storeys::*;
 pub use tools::*;
 pub use view::*;
 

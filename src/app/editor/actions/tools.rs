@@ -3,13 +3,14 @@
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Action, Effect, Menu, PLAIN, Section};
+use super::{Action, Effect, Menu, PLAIN, SHIFT, Section};
 use crate::app::editor::EditorContext;
 use crate::edit::{Command, Options, Shape, Tool};
 
 pub(super) fn tools_menu() -> Menu {
     let sections = vec![
         Section::of(Tool::ALL.iter().copied().map(tool)),
+        Section::of([NAME_ROOMS]),
         Section::submenu("Shape", Shape::ALL.map(shape)),
         Section::of([SMALLER, LARGER]),
     ];
@@ -34,6 +35,12 @@ pub fn shape(shape: Shape) -> Action {
     };
     Action::with_effect(name, icon, Effect::UseShape(shape)).key(PLAIN, key)
 }
+
+const NAME_ROOMS: Action = Action::new("Name rooms", icon::TAG, |cx| {
+    cx.run(Command::UseTool(Tool::Note));
+    set_options(cx, |options| options.names_rooms = true);
+})
+.key(SHIFT, Key::N);
 
 const SMALLER: Action = Action::new("Smaller brush", icon::MINUS_CIRCLE, |cx| {
     set_options(cx, |options| options.size = options.size.saturating_sub(1));

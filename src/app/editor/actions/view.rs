@@ -3,7 +3,7 @@
 use egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{Action, COMMAND, COMMAND_SHIFT, Effect, Menu, PLAIN, SHIFT, Section};
+use super::{Action, COMMAND, COMMAND_SHIFT, Effect, Menu, PLAIN, SHIFT, Section, WHOLE_BUILDING};
 use crate::app::editor::EditorContext;
 use crate::app::editor::finder::Finder;
 use crate::app::frame_times;
@@ -12,7 +12,7 @@ use crate::render::{Cutaway, View};
 
 pub(super) fn view_menu() -> Menu {
     let sections = vec![
-        Section::of([TOP_DOWN, TURN_LEFT, TURN_RIGHT]),
+        Section::of([TOP_DOWN, WHOLE_BUILDING, TURN_LEFT, TURN_RIGHT]),
         Section::of([ZOOM_IN, ZOOM_OUT, ACTUAL_SIZE, FIT]),
         Section::of([GRID, LIGHTING, TRACING]),
         Section::submenu("Walls", WALLS),

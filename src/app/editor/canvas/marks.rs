@@ -2,7 +2,7 @@
 
 use crate::app::editor::EditorContext;
 use crate::app::editor::overlay::{self, Marks};
-use crate::edit::HighlightKind;
+use crate::edit::{Editor, HighlightKind};
 use crate::grid::{Area, Cell, Colour, Direction, Grid};
 use crate::render::{Mark, Stage, View};
 
@@ -23,9 +23,16 @@ pub const LEAST_ZOOM: f32 = 0.125;
 pub fn add(stage: &mut Stage, cx: &EditorContext) {
     let (editor, analysis, camera) = (cx.editor(), &cx.screen.analysis, &cx.screen.viewport.camera);
     let map = editor.draft().grid().area();
-    let seen = cx.screen.viewport.cells_in_view().intersection(map);
+    let map = if cx.top_level().is_some() { map.on(editor.level()) } else { map };
+    let seen = cx.screen.viewport.cells_in_view_on(map.levels()).intersection(map);
     let Some(seen) = seen.filter(|_| cx.screen.viewport.scale() >= LEAST_ZOOM) else { return };
     let marks = &mut Marks::within(seen);
+    if cx.top_level().is_none() {
+        // Nearly all of the others would lie under a roof.
+        border(marks, map.on(0), seen);
+        highlight(marks, editor, seen);
+        return marks.list.iter().for_each(|&(mark, colour)| stage.add_mark(mark, colour));
+    }
     cx.screen.sidebar.mark(marks, cx.layout().sidebar, editor);
     border(marks, map, seen);
     if camera.view() == View::TopDown {
@@ -35,20 +42,7 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
     if let Some(cell) = editor.inspected() {
         marks.region(&Area::from(cell).into(), WHITE, false);
     }
-    if let Some(highlight) = editor.highlight() {
-        let colour = match highlight.kind {
-            HighlightKind::Build => GOLD,
-            HighlightKind::Erase => RED,
-            HighlightKind::Pick => WHITE,
-            HighlightKind::Refused => GREY,
-        };
-        // What is built shows as itself, and needs no fill.
-        let filled = highlight.kind != HighlightKind::Build || !editor.is_dragging();
-        marks.region(&highlight.cells, colour, filled);
-        for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
-            marks.list.push((Mark::Border(side.cell, side.direction), colour));
-        }
-    }
+    highlight(marks, editor, seen);
     overlay::add(marks, editor, analysis);
     // A text shows as itself.
     let texts = editor.draft().object_notes();
@@ -63,13 +57,30 @@ pub fn add(stage: &mut Stage, cx: &EditorContext) {
     marks.list.iter().for_each(|&(mark, colour)| stage.add_mark(mark, colour));
 }
 
+fn highlight(marks: &mut Marks, editor: &Editor, seen: Area) {
+    if let Some(highlight) = editor.highlight() {
+        let colour = match highlight.kind {
+            HighlightKind::Build => GOLD,
+            HighlightKind::Erase => RED,
+            HighlightKind::Pick => WHITE,
+            HighlightKind::Refused => GREY,
+        };
+        // What is built shows as itself, and needs no fill.
+        let filled = highlight.kind != HighlightKind::Build || !editor.is_dragging();
+        marks.region(&highlight.cells, colour, filled);
+        for side in highlight.sides.iter().filter(|side| seen.grown(1).contains(side.cell)) {
+            marks.list.push((Mark::Border(side.cell, side.direction), colour));
+        }
+    }
+}
+
 fn border(marks: &mut Marks, map: Area, seen: Area) {
     let (min, max) = (map.min(), map.max());
     let rows = [
-        (Direction::North, min, Cell::new(max.x, min.y)),
-        (Direction::East, Cell::new(max.x, min.y), max),
-        (Direction::South, Cell::new(min.x, max.y), max),
-        (Direction::West, min, Cell::new(min.x, max.y)),
+        (Direction::North, min, Cell { x: max.x, ..min }),
+        (Direction::East, Cell { x: max.x, ..min }, max),
+        (Direction::South, Cell { x: min.x, ..max }, max),
+        (Direction::West, min, Cell { x: min.x, ..max }),
     ];
     for (side, from, to) in rows {
         for cell in Area::spanning(from, to).intersection(seen).into_iter().flat_map(Area::cells) {

@@ -9,11 +9,12 @@ mod tutorial;
 
 use egui::{CursorIcon, Response, Ui};
 
-use super::{EditorContext, EditorScreen, input, minimap, overlay, view_bar};
+use super::{EditorContext, EditorScreen, input, minimap, overlay, storey_stack, view_bar};
 use crate::app::viewport::Canvas;
+use crate::dungeon::Dungeon;
 use crate::edit::{Command, Gesture, Tool};
 use crate::grid::Cell;
-use crate::render::{Stage, Style};
+use crate::render::Stage;
 use pick_mode::PickMode;
 use pointer::Motion;
 
@@ -35,36 +36,53 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     let map = cx.screen.viewport.allocate(ui);
     input::handle(cx, &map, cx.screen.capture);
     view_bar::show(cx);
+    storey_stack::show(cx);
     minimap::show(cx);
 
-    let mut stage = Stage::new(cx.document.editor.draft()).styled(style(cx));
+    let mut stage = stage(cx.document.editor.draft(), cx, cx.top_level());
     cx.screen.analysis.follow(&cx.document.editor);
     marks::add(&mut stage, cx);
     cx.screen.viewport.draw(&stage, canvas);
     reference_image::show(ui, cx);
     overlay::draw_objects(ui, cx);
+    overlay::draw_room_labels(ui, cx);
     overlay::draw_lines(ui, cx);
     tutorial::show(ui, cx);
     explain_cursor(&map, cx);
 }
 
-fn style(cx: &EditorContext) -> Style {
+/// `dungeon` up to the storey on `top_level`, or whole.
+fn stage<'a>(dungeon: &'a Dungeon, cx: &EditorContext, top_level: Option<i32>) -> Stage<'a> {
     let mut style = cx.layout().style;
     style.markers = true;
-    style
+    top_level.into_iter().fold(Stage::new(dungeon).styled(style), Stage::up_to)
 }
 
 /// Turns what the mouse did into a gesture on the map.
 pub fn apply_motion(cx: &mut EditorContext, motion: Motion) {
+    // The whole building hides the storey in hand, so a click only goes to what is under it.
+    let is_looking =
+        cx.screen.shows_building && !cx.editor().paints_roof() && !cx.editor().is_dragging();
+    if let (true, Motion::Press(at, ..)) = (is_looking, motion) {
+        let stage = stage(cx.document.editor.dungeon(), cx, None);
+        let pick = cx.screen.viewport.pick(&stage, at);
+        cx.run(Command::GoToStorey(pick.cell().level));
+    }
+    let motion = if is_looking { Motion::Leave } else { motion };
+    let top_level = (!cx.editor().paints_roof()).then(|| cx.editor().level());
     let mut point = |at, held, resets_mode: bool| {
-        let (editor, style) = (&cx.document.editor, style(cx));
+        let editor = &cx.document.editor;
+        let stage = stage(editor.undrafted(), cx, top_level);
         let EditorScreen { viewport, cursor, .. } = cx.screen;
-        let pick = viewport.pick(&Stage::new(editor.dungeon()).styled(style), at);
+        let pick = viewport.pick(&stage, at);
+        let sees_all = top_level.is_none() || editor.tool() == Tool::Eyedropper;
+        let pick = if sees_all { pick } else { pick.on_storey_in_hand() };
         if resets_mode {
             cursor.pick_mode = PickMode::of(editor, &pick);
         }
         let pointer = cursor.pick_mode.pointer(editor, &pick, &viewport.camera, held);
-        cursor.cell = Some(pointer.cell).filter(|&cell| editor.dungeon().grid().contains(cell));
+        cursor.cell =
+            Some(pointer.cell).filter(|&cell| editor.dungeon().grid().size().contains(cell));
         pointer
     };
     let gesture = match motion {

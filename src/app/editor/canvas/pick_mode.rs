@@ -4,7 +4,7 @@ use egui::Modifiers;
 
 use crate::catalog::Group;
 use crate::edit::{self, Editor, GroundPosition, Pointer, Shape, Tool, Zones};
-use crate::grid::{Cell, Direction, Place, Zone};
+use crate::grid::{Cell, Direction, Place, STOREY_HEIGHT, Zone};
 use crate::render::{Camera, Pick, View};
 
 /// It is fixed at the press, so that a stroke doesn't jump as it passes over things.
@@ -27,6 +27,7 @@ impl PickMode {
         let erases_things = options.shape == Shape::Brush && options.erase != Some(Zones::Bottom);
         match editor.tool() {
             Tool::Paint if is_fixture(editor, &options.kind) => Self::Faces,
+            Tool::Paint if editor.paints_roof() => Self::Elements,
             Tool::Eraser if on_thing && erases_things => Self::Elements,
             _ => Self::Ground,
         }
@@ -42,12 +43,12 @@ impl PickMode {
         let cell = match (self, pick.place.and_then(|place| Some((place, place.zone.side()?)))) {
             (Self::Faces, Some((place, side))) => seen_from(editor, place, side, pick, camera),
             (Self::Elements, _) => pick.cell(),
-            _ => pick.ground.cell(),
+            _ => pick.ground_cell(),
         };
         // Objects lie at the height of unraised ground.
         let is_level = editor.tool() == Tool::Object;
         let at = if is_level {
-            camera.to_world(camera.to_screen(pick.ground), 0.0)
+            camera.to_world(camera.to_screen(pick.ground), (editor.level() * STOREY_HEIGHT) as f32)
         } else {
             pick.ground
         };
@@ -70,7 +71,7 @@ fn seen_from(editor: &Editor, place: Place, side: Direction, pick: &Pick, camera
         View::Isometric => {
             matches!(side.turned(camera.turns()), Direction::South | Direction::East)
         }
-        View::TopDown => pick.ground.cell() == beyond,
+        View::TopDown => pick.ground_cell() == beyond,
     };
     if sees_back { beyond } else { place.cell }
 }

@@ -33,7 +33,8 @@ pub struct PointerTracker {
     down: Option<Button>,
     /// What was last sent to the editor.
     sent: Option<PickInputs>,
-    brush: Option<(Tool, String)>,
+    /// The tool, its kind and the storey in hand.
+    brush: Option<(Tool, String, i32)>,
 }
 
 impl PointerTracker {
@@ -100,8 +101,10 @@ impl PointerTracker {
         let Some(at) = self.at.filter(|&at| is_free && is_on_map(map, at)) else {
             return self.sent.take().map(|_| Motion::Leave);
         };
-        let (inputs, brush) =
-            (self.inputs(at, viewport), (editor.tool(), editor.options().kind.clone()));
+        let (inputs, brush) = (
+            self.inputs(at, viewport),
+            (editor.tool(), editor.options().kind.clone(), editor.level()),
+        );
         let moved = self.sent.replace(inputs) != self.sent;
         let changed_tool = self.brush.replace(brush) != self.brush;
         (moved || changed_tool).then_some(Motion::Hover(at, self.held))

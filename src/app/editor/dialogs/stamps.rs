@@ -13,7 +13,6 @@ use crate::app::preview::{self, PreviewRenderer};
 use crate::app::text::Lines;
 use crate::app::theme;
 use crate::catalog::Catalog;
-use crate::dungeon::Clip;
 use crate::edit::{Command, Editor, StampError, Stamps, Worker};
 
 const PICTURE: Vec2 = vec2(150.0, 104.0);
@@ -51,7 +50,7 @@ impl StampsDialog {
         let paint = move |(name, catalog): (String, Catalog)| {
             let image = folder.load(&name).ok().map(|mut clip| {
                 clip.bind(&catalog);
-                worker_renderer.draw(&ctx, clip.dungeon(), clip.size().area(), PICTURE)
+                worker_renderer.draw(&ctx, clip.dungeon(), clip.dungeon().grid().area(), PICTURE)
             });
             (name, image)
         };
@@ -102,7 +101,7 @@ impl StampsDialog {
         let is_agreed = !self.would_replace() || button.clicked() && offers_replacing;
         if (button.clicked() || enters)
             && is_agreed
-            && let Some(clip) = Clip::copy(editor.dungeon(), editor.selection())
+            && let Some(clip) = editor.copy_of_selection()
         {
             self.refresh(ui.ctx(), self.stamps.save(&self.new_name, &clip));
         }

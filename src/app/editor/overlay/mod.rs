@@ -3,6 +3,7 @@
 
 mod lines;
 mod objects;
+mod room_labels;
 
 use crate::edit::{BackgroundAnalysis, Editor, Tool};
 use crate::grid::{Area, Cell, Colour, Direction, Grid, Region, Script};
@@ -11,6 +12,7 @@ use crate::render::Mark;
 
 pub use lines::draw_lines;
 pub use objects::draw_objects;
+pub use room_labels::draw_room_labels;
 
 const BROKEN: Colour = Colour::from_hex(0xff3c3c);
 const FLOWN: Colour = Colour::from_hex(0xd4a0ff);

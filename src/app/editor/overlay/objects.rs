@@ -7,6 +7,7 @@ use crate::app::editor::EditorContext;
 use crate::app::theme;
 use crate::dungeon::{ObjectShape, PlacedObject};
 use crate::edit::Tool;
+use crate::grid::STOREY_HEIGHT;
 use crate::render::Point;
 
 const PLAIN: Color32 = Color32::from_rgb(0x8c, 0xd8, 0xff);
@@ -19,8 +20,9 @@ const LABEL_WIDTH: f32 = 220.0;
 pub fn draw_objects(ui: &Ui, cx: &EditorContext) {
     let (viewport, editor) = (&cx.screen.viewport, cx.editor());
     let (painter, has_tool) = (ui.painter_at(viewport.rect()), editor.tool() == Tool::Object);
+    let z = (editor.level() * STOREY_HEIGHT) as f32;
     let to_screen = |at: DVec2| {
-        let at = viewport.to_screen(Point { x: at.x as f32, y: at.y as f32, z: 0.0 });
+        let at = viewport.to_screen(Point { x: at.x as f32, y: at.y as f32, z });
         at.clamp(Pos2::new(-1e6, -1e6), Pos2::new(1e6, 1e6))
     };
     for (index, object) in editor.draft().placed_objects().enumerate() {
@@ -28,8 +30,10 @@ pub fn draw_objects(ui: &Ui, cx: &EditorContext) {
             editor.selected_object() == Some(index),
             matches!(object.shape, ObjectShape::Picture(_)),
         );
-        // A picture shows as itself.
-        if !is_selected && (!object.is_shown() || is_picture) {
+        // A picture shows as itself, and so does a room's label.
+        let is_drawn = is_picture || object.room_number().is_some();
+        let is_in_view = object.level == editor.level() && !cx.screen.shows_building;
+        if !is_selected && (!object.is_shown() || is_drawn || !is_in_view) {
             continue;
         }
         let points = Vec::from_iter(object.outline().into_iter().map(to_screen));

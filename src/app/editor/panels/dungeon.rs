@@ -1,4 +1,4 @@
-//! The dungeon as a whole: its texts, light and size, its notes and its packs.
+//! The dungeon as a whole: its texts, light and size, its packs, its named rooms and its notes.
 
 use egui::{DragValue, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
@@ -7,9 +7,11 @@ use super::controls::number;
 use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
 use crate::app::editor::actions;
-use crate::dungeon::{Ambient, CellSize};
+use crate::app::theme;
+use crate::dungeon::{Ambient, CellSize, RoomLabel};
 use crate::edit::{Command, DetailEdit};
 
+const ROOM_LIST_HEIGHT: f32 = 184.0;
 const LIGHTS: [(Ambient, &str); 3] =
     [(Ambient::Day, "Day"), (Ambient::Dusk, "Dusk"), (Ambient::Dark, "Dark")];
 
@@ -37,6 +39,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
         });
     }
     packs(ui, cx);
+    rooms(ui, cx);
     notes(ui, cx);
 }
 
@@ -78,6 +81,28 @@ fn packs(ui: &mut Ui, cx: &mut PanelContext) {
     for problem in catalog.problems() {
         form::error_card(ui, problem.to_string());
     }
+}
+
+fn rooms(ui: &mut Ui, cx: &mut PanelContext) {
+    let labels = cx.editor.dungeon().room_labels();
+    if labels.is_empty() {
+        return;
+    }
+    form::section(ui, "Rooms", |_| ());
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        theme::scroll_area(ROOM_LIST_HEIGHT).show_rows(ui, 22.0, labels.len(), |ui, shown| {
+            for RoomLabel { number, name, cell } in &labels[shown] {
+                let (is_inspected, place) =
+                    (cx.editor.inspected() == Some(*cell), RichText::new(cell.to_string()));
+                if form::item(ui, is_inspected, format!("{number}.  {name}"), place.weak())
+                    .clicked()
+                {
+                    cx.go_to(*cell);
+                }
+            }
+        });
+    });
 }
 
 fn notes(ui: &mut Ui, cx: &mut PanelContext) {

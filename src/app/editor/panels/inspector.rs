@@ -1,13 +1,15 @@
-//! The seven zones of the inspected block, and its notes.
+//! The seven zones of the inspected block, its notes, and its room's name.
 
-use egui::{Button, Popup, RichText, Sense, Ui, vec2};
+use egui::{Button, DragValue, Popup, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use super::controls::number;
 use super::form::{self, Field};
 use super::game::GamePanels;
 use super::{PanelContext, element};
 use crate::app::theme;
-use crate::edit::{Command, DetailEdit, ElementEdit, fits};
+use crate::dungeon::Object;
+use crate::edit::{Command, DetailEdit, ElementEdit, LabelEdit, fits};
 use crate::grid::{Cell, Element, Place, Zone};
 
 /// From what is most often wanted to what is least.
@@ -22,19 +24,26 @@ const ZONES: [(Zone, &str); 7] = [
 ];
 const PICTURE: f32 = 32.0;
 
+/// The field that is to get the keyboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Focus {
+    Note,
+    RoomName,
+}
+
 #[derive(Default)]
 pub(super) struct Inspector {
     /// The element whose settings are expanded.
     chosen: Option<Place>,
     scrolls_to_chosen: bool,
-    focuses_note: bool,
+    focus: Option<Focus>,
 }
 
 impl Inspector {
-    /// Expands the element that was clicked on the map, or gives the note the keyboard.
-    pub fn select(&mut self, element: Option<Place>, to_note: bool) {
-        let chosen = element.filter(|_| !to_note);
-        *self = Self { chosen, scrolls_to_chosen: true, focuses_note: to_note };
+    /// Expands the element that was clicked on the map, or gives a field the keyboard.
+    pub fn select(&mut self, element: Option<Place>, focus: Option<Focus>) {
+        let chosen = element.filter(|_| focus.is_none());
+        *self = Self { chosen, scrolls_to_chosen: true, focus };
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -49,14 +58,22 @@ impl Inspector {
             ui.weak(height.as_deref().unwrap_or("void"));
         };
         let has_note = cx.editor.dungeon().notes().iter().any(|note| note.cell == cell);
-        let pin = |ui: &mut Ui| {
-            form::small_button_if(ui, !has_note, icon::NOTE_PENCIL, "Pin a note here")
-        };
-        if form::split_row(ui, title, pin).1 {
-            cx.run(Command::Details(DetailEdit::AddNote(cell)));
-            self.focuses_note = true;
+        let label = cx.editor.dungeon().label_of_room(cell);
+        let buttons = [
+            (!has_note, icon::NOTE_PENCIL, "Pin a note here", Focus::Note),
+            (label.is_none() && block.has_ground(), icon::TAG, "Name this room", Focus::RoomName),
+        ];
+        let added = form::split_row(ui, title, |ui| form::small_buttons(ui, buttons)).1;
+        match added {
+            Some(Focus::Note) => cx.run(Command::Details(DetailEdit::AddNote(cell))),
+            Some(Focus::RoomName) => cx.run(Command::RoomLabel(cell, LabelEdit::Add)),
+            None => {}
         }
+        self.focus = added.or(self.focus);
         ui.push_id(cell, |ui| {
+            if let Some(label) = label.and_then(|index| cx.editor.dungeon().object(index)) {
+                self.room(ui, cx, cell, label);
+            }
             self.notes(ui, cx, cell);
             (GamePanels::of(cx.editor).inspect_cell)(ui, cx, cell);
             for (zone, name) in ZONES {
@@ -64,6 +81,29 @@ impl Inspector {
                 ui.separator();
                 self.zone(ui, cx, cell, zone, name);
             }
+        });
+    }
+
+    fn room(&mut self, ui: &mut Ui, cx: &mut PanelContext, cell: Cell, label: &Object) {
+        let button = |ui: &mut Ui| form::small_button(ui, icon::X, "Remove the room's name");
+        if form::section(ui, "Room", button).clicked() {
+            cx.run(Command::RoomLabel(cell, LabelEdit::Remove));
+        }
+        ui.horizontal(|ui| {
+            let mut value = label.room_number().unwrap_or(1);
+            let field = DragValue::new(&mut value)
+                .range(1..=u32::MAX)
+                .clamp_existing_to_range(false)
+                .speed(0.05);
+            if number(ui, cx, "Room number", field) {
+                cx.run(Command::RoomLabel(cell, LabelEdit::Renumber(value)));
+            }
+            let typed = Field::new("Room name", &label.name, "What it is called").bare(ui);
+            if self.focus.take_if(|it| *it == Focus::RoomName).is_some() {
+                typed.response.request_focus();
+                typed.response.scroll_to_me(None);
+            }
+            cx.typed(typed, |name| Command::RoomLabel(cell, LabelEdit::Rename(name)));
         });
     }
 
@@ -76,7 +116,7 @@ impl Inspector {
             }
             let field = Field::new("Note", &note.text, "What is found here").rows(3);
             let typed = ui.push_id(index, |ui| field.bare(ui)).inner;
-            if std::mem::take(&mut self.focuses_note) {
+            if self.focus.take_if(|it| *it == Focus::Note).is_some() {
                 typed.response.request_focus();
                 typed.response.scroll_to_me(None);
             }

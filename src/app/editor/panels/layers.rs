@@ -8,7 +8,7 @@ use super::form::{self, Field};
 use super::{Marks, PanelContext, object, properties};
 use crate::app::theme;
 use crate::check::LayerAdvice;
-use crate::dungeon::{Layer, LayerContent, LayerState, Layers, Role, nearest_cell};
+use crate::dungeon::{Layer, LayerContent, LayerState, Layers, Role};
 use crate::edit::{Command, Editor, LayerEdit, ObjectMode, Options, Tool};
 use crate::grid::{Colour, LayerId, Trait};
 use crate::path::{Mover, Validator};
@@ -71,7 +71,7 @@ impl LayersTab {
                 }
             }
         });
-        if layers.is_empty() {
+        if layers.iter().all(|it| cx.editor.dungeon().is_label_layer(it)) {
             let text = "Layers sort what you build, so that you can hide, lock or fade it. None is needed.";
             return form::empty_state(ui, icon::STACK, text);
         }
@@ -272,7 +272,7 @@ fn objects(ui: &mut Ui, cx: &mut PanelContext, layer: LayerId) {
             {
                 let options =
                     Options { object_mode: ObjectMode::Select, ..cx.editor.options().clone() };
-                cx.go_to(nearest_cell(object.middle(), dungeon.grid().size()));
+                cx.go_to(object.nearest_cell());
                 let commands = [
                     Command::SetOptions(Box::new(options)),
                     Command::UseTool(Tool::Object),

@@ -31,7 +31,7 @@ use crate::check::{Finding, Severity};
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Cell;
 use game::GameTab;
-use inspector::Inspector;
+use inspector::{Focus, Inspector};
 use layers::LayersTab;
 
 const WIDTHS: std::ops::RangeInclusive<f32> = 284.0..=440.0;
@@ -161,7 +161,14 @@ impl Sidebar {
             layout.tab = Tab::Inspector;
             // A note can't be written without its field.
             layout.shown |= tool == Tool::Note;
-            self.inspector.select(inspection.element, tool == Tool::Note);
+            let is_noted =
+                editor.dungeon().notes().iter().any(|it| Some(it.cell) == editor.inspected());
+            let focus = if editor.options().names_rooms || !is_noted {
+                Focus::RoomName
+            } else {
+                Focus::Note
+            };
+            self.inspector.select(inspection.element, (tool == Tool::Note).then_some(focus));
         }
     }
 }

@@ -61,6 +61,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
     if let Some(at) = pair(ui, cx, "At", object.at, 0.02) {
         cx.run(set("place", &|it| it.at = at));
     }
+    if dungeon.grid().has_storeys() {
+        let (mut level, levels) = (object.level, cx.editor.dungeon().grid().levels());
+        let field = DragValue::new(&mut level).range(levels).speed(0.05);
+        if form::row(ui, "Storey", |ui| number(ui, cx, "Storey of the object", field)) {
+            cx.run(set("storey", &|it| it.level = level));
+        }
+    }
     let size = match object.shape {
         ObjectShape::Rectangle | ObjectShape::Ellipse | ObjectShape::Text(_) => {
             pair(ui, cx, "Size", object.size, 0.02)

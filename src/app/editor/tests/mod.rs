@@ -5,6 +5,7 @@ mod layers;
 mod navigation;
 mod picking;
 mod selection;
+mod storeys;
 mod strokes;
 
 use egui::{Event, Key, Modifiers, Pos2, vec2};
@@ -88,7 +89,7 @@ impl User {
     }
 
     fn on(&mut self, x: i32, y: i32) -> Pos2 {
-        let height = self.grid().block(Cell::new(x, y)).floor_height();
+        let height = self.grid().floor_height(Cell::new(x, y).on(self.editor().level()));
         self.at(x as f32 + 0.5, y as f32 + 0.5, height as f32)
     }
 

@@ -86,6 +86,10 @@ pub fn mark(marks: &mut Marks, editor: &Editor, page: Option<&str>) {
     }
     let grid = editor.draft().grid();
     let is_forbidden = |cell| grid.block(cell).traits(Zone::Top).has(Trait::ForbidsTowers);
-    marks.patch(grid.area(), |cell| is_tower_site(grid.block(cell)), OPEN);
+    marks.patch(
+        grid.area(),
+        |cell| is_tower_site(grid.block(cell)) && grid.has_headroom(cell),
+        OPEN,
+    );
     marks.patch(grid.area(), is_forbidden, FORBIDDEN);
 }
