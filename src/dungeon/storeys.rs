@@ -64,6 +64,9 @@ impl Dungeon {
             true => self.move_storeys(lowest..=highest - 1, |it| it - i32::from(it > level)),
             false => self.move_storeys(lowest + 1..=highest, |it| it + i32::from(it < level)),
         };
+        if level > 0 {
+            self.follow_roofs(&whole);
+        }
         Ok(())
     }
 

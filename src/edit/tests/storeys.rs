@@ -234,3 +234,14 @@ fn an_object_bars_cells_and_stands_for_a_route_on_its_own_storey() {
     editor.on(2).must(Command::Storey(StoreyEdit::Remove));
     assert_eq!((editor.marked_levels(), editor.dungeon().objects().len()), (vec![0], 1));
 }
+
+#[test]
+fn a_roof_goes_up_with_a_copy_of_the_top_storey_and_down_when_one_is_removed() {
+    let mut editor = house();
+    editor.painting("gabled-roof").left(&[mid(3, 3)]);
+    let roofed =
+        |it: &Editor| Vec::from_iter(it.grid().find(Trait::Roof).map(|it| it.0.cell.level));
+    assert_eq!(roofed(editor.on(1).must(Command::Storey(StoreyEdit::Duplicate))), [2; 28]);
+    assert_eq!(roofed(editor.on(1).must(Command::Storey(StoreyEdit::Remove))), [1; 28]);
+    assert_eq!(roofed(editor.must(Command::Storey(StoreyEdit::Remove))), [0; 28]);
+}
