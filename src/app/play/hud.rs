@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use crate::app::viewport::Viewport;
 use crate::app::{labels, theme};
-use crate::grid::{Cell, Colour, Direction};
+use crate::grid::{Cell, Colour, Direction, Grid};
 use crate::render::{Mark, Stage, View};
 use crate::world::Climb;
 
@@ -61,6 +61,7 @@ pub fn climb_buttons<C>(ui: &Ui, climb: impl Fn(Climb) -> Option<C>) -> Option<C
     let ways = CLIMBS.into_iter().filter_map(|(key, way)| Some((key, way, climb(way)?)));
     let ways = Some(Vec::from_iter(ways)).filter(|ways| !ways.is_empty())?;
     panel(ui, Align2::RIGHT_CENTER, "climb", |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let chosen = ways.into_iter().filter(|&(key, way, _)| {
             keyed_button(ui, if way == Climb::Up { "Go up" } else { "Go down" }, key)
         });
@@ -127,6 +128,12 @@ pub fn note(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
     let frame = theme::floating().inner_margin(egui::Margin::symmetric(12, 7));
     let area = area.order(Order::Middle).interactable(false).fade_in(false);
     theme::float(ui.ctx(), area, frame.fill(theme::PANEL.gamma_multiply(0.92)), contents);
+}
+
+/// The cell that someone in `cell` looks into through an open door, so that its roof is lifted.
+pub fn behind_open_door(grid: &Grid, cell: Cell, facing: Direction) -> Option<Cell> {
+    let edge = grid.edge(cell, facing);
+    (edge.is_door() && !edge.is_closed()).then(|| cell.step(facing))
 }
 
 /// Outlines `cells`, which are in order, on the ground.

@@ -18,7 +18,7 @@ use crate::grid::{Cell, Colour, Direction, Light};
 use crate::path::Mover;
 use crate::render::{Mark, Stage};
 use crate::sight::Visibility;
-use crate::world::{LevelSource, Position, TICKS_PER_SECOND};
+use crate::world::{Figure, LevelSource, TICKS_PER_SECOND};
 
 const LANTERN: Light = Light::new(Colour::from_hex(0xffc890), 0.9, 110, 30);
 const PREVIEW: Colour = Colour::from_hex(0xffffff);
@@ -295,8 +295,10 @@ impl WalkScreen {
 
 /// The level under its fog, without what would hide whoever is active.
 fn stage_of(walk: &Walk) -> Stage<'_> {
-    let Position { from, to, .. } = walk.active().position;
-    let stage = Stage::new(walk.dungeon()).revealing(from).revealing(to);
+    let Figure { position, facing, .. } = walk.active();
+    let ahead = hud::behind_open_door(walk.dungeon().grid(), position.to, facing);
+    let revealed = [position.from, position.to].into_iter().chain(ahead);
+    let stage = revealed.fold(Stage::new(walk.dungeon()), Stage::revealing);
     walk.fog().into_iter().fold(stage, Stage::discovered)
 }
 

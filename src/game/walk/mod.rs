@@ -23,6 +23,7 @@ mod loaded_level;
 mod mobs;
 mod movement;
 pub mod plugin;
+mod sight;
 mod stairs;
 mod state;
 mod validation;
@@ -42,7 +43,7 @@ use super::{Game, Outcome};
 use crate::dungeon::{Ambient, Dungeon, Mode};
 use crate::grid::{Cell, Kind};
 use crate::path::Mover;
-use crate::sight::{Discovery, Visibility, field_of_view};
+use crate::sight::{Discovery, Visibility};
 use crate::world::scripted_actors::ScriptedActors;
 use crate::world::{Figure, Interaction, LevelSource, LinkedLevels, TICKS_PER_SECOND};
 
@@ -309,7 +310,8 @@ impl Walk {
             let LoadedLevel { level, discovery, .. } = &mut self.loaded;
             let eyes = [&self.state.hero].into_iter().chain(&self.state.flyer);
             let radius = self.setup.config.sight_radius;
-            let view = eyes.flat_map(|eye| field_of_view(level.grid(), eye.position.from, radius));
+            let view =
+                eyes.flat_map(|eye| sight::view_from(level.grid(), eye.position.from, radius));
             let view: Vec<_> = view.collect();
             let new = view.iter().filter(|&&cell| discovery.at(cell) == Visibility::Unseen);
             self.state.seen.entry(self.state.level).or_default().extend(new);

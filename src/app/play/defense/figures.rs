@@ -52,6 +52,7 @@ pub fn add_mobs(stage: &mut Stage, context: &mut DrawContext, effects: &Effects)
             continue;
         }
         let mut figure = figure_of(&mob, context);
+        figure.shows_through = game.dungeon().grid().has_storeys();
         figure.tint = mob.slowed.then_some((FROZEN, 0.35));
         if let Some(pain) = effects.flinch_of(mob.id) {
             let back = Cell::default().step(mob.facing.opposite());

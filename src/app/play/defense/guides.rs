@@ -2,6 +2,7 @@
 
 use super::labels::Gate;
 use super::selection::{BuildSelection, Ghost, Held};
+use super::storeys::Cutaway;
 use super::{DrawContext, figures, shots};
 use crate::app::play::hud::region;
 use crate::game::defense::{self, Defense, Way};
@@ -60,6 +61,7 @@ pub fn add(
     context: &mut DrawContext,
     ways: &Ways,
     selection: &BuildSelection,
+    cutaway: Cutaway,
     now: f32,
 ) {
     let game = context.game;
@@ -75,7 +77,8 @@ pub fn add(
     if let Held::TowerType(_) = selection.held {
         let middle = selection.cursor.unwrap_or(context.in_view.center());
         let near = Area::from(middle).grown(SITES_SHOWN).through(context.in_view.levels());
-        for cell in near.cells().filter(|&it| game.is_buildable(it)) {
+        let is_shown = |cell| cutaway.shows(game.dungeon().grid(), cell);
+        for cell in near.cells().filter(|&it| game.is_buildable(it) && is_shown(it)) {
             stage.add_mark(Mark::Mote(context.floor(cell), 1), ALLOWED);
             let rim =
                 Direction::ALL.into_iter().filter(|&side| !game.is_buildable(cell.step(side)));
@@ -110,6 +113,7 @@ fn add_ghost(stage: &mut Stage, context: &mut DrawContext, ghost: &Ghost, ways: 
     let kind = context.game.dungeon().catalog().kind(look);
     let mut figure = Figure::new(kind, context.floor(cell), facing);
     (figure.tint, figure.lift) = (Some((colour, 0.3)), 2.0);
+    figure.shows_through = context.game.dungeon().grid().has_storeys();
     stage.add_figure(figure);
     add_range(stage, context.game, &ghost.range, colour, true);
     region(stage, &[cell], colour, true);

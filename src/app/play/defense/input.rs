@@ -5,7 +5,7 @@ use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
 use super::selection::Held;
 use super::{DefenseScreen, hud};
 use crate::game::defense::Command;
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Trait};
 use crate::render::{Point, View};
 
 /// A hand that slips this many points in a click doesn't build a second tower.
@@ -139,7 +139,11 @@ impl DefenseScreen {
     fn cell_at(&mut self, pointer: Pos2) -> Option<Cell> {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
         let grid = game.dungeon().grid();
-        let ground = viewport.pick(&self.cutaway.stage(game.dungeon()), pointer).ground_cell();
+        let pick = viewport.pick(&self.cutaway.stage(game.dungeon()), pointer);
+        let picked = pick.place.and_then(|place| grid.element(place));
+        // Nothing is built blindly under a roof.
+        let (ground, is_roofed) =
+            (pick.ground_cell(), picked.is_some_and(|it| it.has(Trait::Roof)));
         let looks_through = matches!(self.selection.held, Held::TowerType(_))
             || viewport.camera.view() != View::Isometric;
         // A tower is behind the floors above its own, so none on a lower storey covers the ground.
@@ -158,6 +162,6 @@ impl DefenseScreen {
         let nearest = covering
             .max_by(|a, b| a.1.level.cmp(&b.1.level).then(a.0.total_cmp(&b.0)))
             .map(|(_, cell)| cell);
-        nearest.or(Some(ground).filter(|&cell| grid.block(cell).has_ground()))
+        nearest.or(Some(ground).filter(|&cell| grid.block(cell).has_ground() && !is_roofed))
     }
 }

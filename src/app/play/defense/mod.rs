@@ -197,7 +197,7 @@ impl DefenseScreen {
         let mut context = DrawContext { game, renderer: &mut self.viewport.renderer, in_view };
         let gates = self.ways.gates(&mut context);
         let mut stage = self.cutaway.stage(game.dungeon()).styled(animation::style()).at_time(now);
-        guides::add(&mut stage, &mut context, &self.ways, &self.selection, now);
+        guides::add(&mut stage, &mut context, &self.ways, &self.selection, self.cutaway, now);
         figures::add_towers(&mut stage, &mut context, &self.effects);
         let bars = figures::add_mobs(&mut stage, &mut context, &self.effects);
         let mut lights = Lights::default();

@@ -2,6 +2,7 @@
 
 use super::QuestScreen;
 use super::animator::{ActorView, EventAnimator};
+use crate::app::play::hud;
 use crate::game::quest::{ActorId, Event};
 use crate::render::Stage;
 
@@ -27,5 +28,6 @@ pub fn stage_of(animator: &EventAnimator, protagonist: Option<ActorId>) -> Stage
     });
     let is_beside = |it: &&ActorView| it.cell.level == first.cell.level;
     let others = animator.on_board().filter(is_beside).map(|it| it.cell);
-    [first.cell].into_iter().chain(leaving).chain(others).fold(stage, Stage::revealing)
+    let ahead = hud::behind_open_door(animator.dungeon.grid(), first.cell, first.facing);
+    [first.cell].into_iter().chain(leaving).chain(ahead).chain(others).fold(stage, Stage::revealing)
 }

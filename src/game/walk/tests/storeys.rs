@@ -26,6 +26,12 @@ fn keys_and_a_click_on_the_top_step_lead_upstairs_and_down_again() {
 }
 
 #[test]
+fn a_staircase_is_seen_to_its_top_step_from_under_the_ceiling() {
+    let walk = Walk::new(&rows(" @ . . 1 2 3 . ", " . . .       . ")).unwrap();
+    assert_eq!([at(5), up(1)].map(|it| walk.visibility(it) == Visibility::InView), [true, false]);
+}
+
+#[test]
 fn stairs_with_a_missing_or_blocked_landing_teleport_nobody() {
     for upper in ["           . ", "         O . "] {
         let mut walk = on_top_step(&rows(" @ 1 2 3 . . ", upper));
