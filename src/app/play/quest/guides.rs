@@ -11,7 +11,7 @@ use crate::app::play::hud;
 use crate::app::theme;
 use crate::catalog::title;
 use crate::game::quest::{ActionPreview, Command, Quest, Refusal, Side};
-use crate::grid::{Colour, Direction, Trait};
+use crate::grid::{Cell, Colour, Direction, Trait};
 use crate::render::{Mark, Stage};
 
 const LIT: Colour = Colour::from_hex(0xffeab0);
@@ -29,8 +29,14 @@ impl QuestScreen {
         let Some((actor, options)) = self.acting().zip(options) else { return };
         let (quest, pulse) = (self.session.game(), 0.85 + 0.15 * (seconds * 5.0).sin());
         let reach = if actor.side == Side::Monster { KEEPERS_REACH } else { REACH };
-        options.reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), LIT));
-        hud::region(stage, &options.reachable, reach, false);
+        // Marks would show through the floors over a lower storey.
+        let is_uncovered = |cell: &Cell| {
+            let grid = quest.dungeon().grid();
+            (cell.level..actor.cell.level).all(|level| grid.is_open_above(cell.on(level)))
+        };
+        let reachable = Vec::from_iter(options.reachable.iter().copied().filter(is_uncovered));
+        reachable.iter().for_each(|&cell| stage.add_mark(Mark::Fill(cell), LIT));
+        hud::region(stage, &reachable, reach, false);
         for cell in self.animator.tasks.iter().filter_map(|task| task.cell) {
             stage.add_mark(Mark::Ring(cell), dimmed(GOAL, pulse));
         }
