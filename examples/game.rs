@@ -93,7 +93,7 @@ impl EventHandler for Game {
         y: f32,
     ) -> GameResult {
         let stage = Stage::new(&self.dungeon).discovered(&self.discovery);
-        let goal = self.renderer.pick(&stage, &self.camera, [x, y]).ground.cell();
+        let goal = self.renderer.pick(&stage, &self.camera, [x, y]).ground_cell();
         // The step that is under way is finished first.
         let from = self.way.front().copied().unwrap_or(self.hero);
         self.finder.update(self.dungeon.grid());

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use undercroft::dungeon::Dungeon;
 use undercroft::generate::{Recipe, Style};
-use undercroft::grid::{Area, Cell, Direction, Grid, Size};
+use undercroft::grid::{Area, Cell, Direction, Grid, Region, Size, Zone};
 use undercroft::render::{Camera, Figure, Point, Renderer, Stage};
 use undercroft::sight::Discovery;
 
@@ -13,6 +13,8 @@ use crate::figures::{Figures, on_this_thread};
 const SMALL: i32 = 64;
 const VAST: i32 = 2048;
 pub const FRAMES: usize = 300;
+const TOWN: i32 = 256;
+const TOWN_STOREYS: i32 = 4;
 const MOBS: i32 = 10_000;
 
 pub fn building(figures: &mut Figures) {
@@ -63,12 +65,78 @@ pub fn building(figures: &mut Figures) {
     far.settled("all of 2048×2048 in view", figures);
 }
 
+pub fn storeys(figures: &mut Figures) {
+    let town = town();
+    let middle = Cell::new(TOWN / 2, TOWN / 2);
+    let median = |film: &mut Film| percentile((0..FRAMES).map(|_| film.frame(&[])).collect(), 50);
+    let mut film = Film::of(&town, middle.x);
+    figures.note("the first frame, which bakes the art", film.frame(&[]), "ms");
+    figures.at_most("a roofed, lit 256×256 town of four storeys", median(&mut film), 2.0, "ms");
+    let scrolling = (0..FRAMES).map(|_| {
+        film.camera.pan([16.0, 3.0]);
+        film.frame(&[])
+    });
+    let mean = scrolling.sum::<f64>() / FRAMES as f64;
+    figures.at_most("scrolling over it at 1,000 pixels a second: mean", mean, 2.0, "ms");
+
+    let mut editing = Film { top_level: Some(2), ..Film::of(&town, middle.x) };
+    figures.at_most("with its third storey in hand", median(&mut editing), 2.0, "ms");
+
+    let mut discovery = Discovery::new(town.grid().size());
+    discovery.look(Area::from(middle).grown(60).through(town.grid().levels()).cells());
+    let mut playing = Film { discovery: Some(&discovery), ..Film::of(&town, middle.x) };
+    // A hero crosses four cells a second, through houses and streets.
+    let walk = (0..FRAMES as i32).map(|frame| {
+        playing.hero = Some(Cell::new(middle.x - 10 + frame / 15, middle.y - 3));
+        playing.frame(&[])
+    });
+    let walk = Vec::from_iter(walk.skip(1));
+    figures.at_most("in play, with fog and the cutaway", percentile(walk.clone(), 50), 2.0, "ms");
+    figures.note("  the slowest frame", percentile(walk, 100), "ms");
+}
+
+/// Houses of 8×8 cells between streets. Each storey has two furnished rooms and a torch.
+fn town() -> Dungeon {
+    let mut town = Dungeon::new(Grid::new(Size::new(TOWN, TOWN).expect("a size")));
+    let catalog = town.catalog().clone();
+    let grid = town.grid_mut();
+    grid.set_levels(0..=TOWN_STOREYS - 1).expect("few storeys");
+    for cell in grid.size().area().cells() {
+        grid.place(cell, Zone::Bottom, catalog.kind("cobbles"));
+    }
+    let corners = grid.area().cells().filter(|cell| cell.x % 12 == 2 && cell.y % 12 == 2);
+    for corner in corners.filter(|cell| cell.x.max(cell.y) + 8 < TOWN) {
+        let house = Area::spanning(corner, corner.offset(7, 7));
+        let mut put = |cell, zone: Zone, name| grid.place(cell, zone, catalog.kind(name));
+        for cell in house.cells() {
+            put(cell, Zone::Bottom, "wood");
+            if cell.level == TOWN_STOREYS - 1 {
+                put(cell, Zone::Top, "gabled-roof");
+            }
+        }
+        for side in Region::from(house).border() {
+            let is_window = (side.cell.x + side.cell.y) % 3 == 0;
+            put(side.cell, side.direction.into(), if is_window { "window" } else { "timber-wall" });
+        }
+        for row in 0..8 {
+            put(corner.offset(4, row), Zone::West, if row == 3 { "door" } else { "timber-wall" });
+        }
+        put(corner.offset(1, 0), Zone::North, "torch");
+        for (east, south, name) in [(1, 2, "table"), (2, 6, "barrel"), (6, 5, "chest")] {
+            put(corner.offset(east, south), Zone::Center, name);
+        }
+    }
+    town
+}
+
 /// A dungeon, filmed from above a cell of its diagonal.
 pub struct Film<'a> {
     dungeon: &'a Dungeon,
     renderer: Renderer,
     pub camera: Camera,
     discovery: Option<&'a Discovery>,
+    top_level: Option<i32>,
+    hero: Option<Cell>,
     seconds: f32,
 }
 
@@ -77,7 +145,8 @@ impl<'a> Film<'a> {
         let mut camera = Camera::new(1920, 1080);
         camera.set_cell_size(dungeon.cell_size());
         camera.look_at(Point::above(Cell::new(along, along), 0.0));
-        Self { dungeon, renderer: Renderer::new(), camera, discovery: None, seconds: 0.0 }
+        let (renderer, discovery, top_level, hero) = Default::default();
+        Self { dungeon, renderer, camera, discovery, top_level, hero, seconds: 0.0 }
     }
 
     /// The milliseconds that the next frame takes.
@@ -88,6 +157,8 @@ impl<'a> Film<'a> {
             if let Some(discovery) = self.discovery {
                 stage = stage.discovered(discovery);
             }
+            stage = self.top_level.into_iter().fold(stage, Stage::up_to);
+            stage = self.hero.into_iter().fold(stage, Stage::revealing);
             mobs.iter().for_each(|mob| stage.add_figure(mob.clone()));
             black_box(self.renderer.scene(&stage, &self.camera));
         };

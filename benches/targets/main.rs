@@ -33,6 +33,7 @@ const SECTIONS: &[Section] = &[
     ("defense-ticks", defense::ticks),
     ("defense-games", defense::games),
     ("frames-building", frames::building),
+    ("frames-storeys", frames::storeys),
     ("own-art", own_art::kenney),
     ("paths-corpus", paths::corpus),
     ("paths-thin-walls", paths::thin_walls),

@@ -37,7 +37,7 @@ fn decal(quad: Quad) -> @location(0) vec4f {
     let in_front = height_under(under) - quad.source.w;
     let blend = quad.tag & 7u;
     var opacity = colour.a;
-    let is_higher = ((under.y >> 27u) & canvas.slot_mask) > ((quad.tag >> 11u) & canvas.slot_mask);
+    let is_higher = ((under.y >> 26u) & canvas.slot_mask) > ((quad.tag >> 10u) & canvas.slot_mask);
     if is_higher && in_front > 2 * UNIT && (((under.x >> 28u) & 3u) == 0u || in_front > 64 * UNIT) {
         opacity *= select(select(1.0, 0.3, blend == OVER), 0.0, blend == GLOW);
     }

@@ -80,7 +80,7 @@ fn unpacked(words: vec2u) -> Texel {
 }
 
 fn slot_of(texel: Texel) -> i32 {
-    return i32((texel.owner >> 11u) & shading.slot_mask);
+    return i32((texel.owner >> 10u) & shading.slot_mask);
 }
 
 fn place_of(pixel: vec2i, texel: Texel) -> vec2f {

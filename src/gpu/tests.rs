@@ -91,6 +91,47 @@ fn the_gpu_draws_what_the_cpu_does() {
     }
 }
 
+#[test]
+#[ignore = "needs a GPU driver"]
+fn the_gpu_draws_storeys_as_the_cpu_does() {
+    let (dungeon, hero) = (crate::render::tests::storeys::inn(), Cell::new(4, 2));
+    let mut discovery = Discovery::new(dungeon.grid().size());
+    discovery.look(dungeon.grid().area().cells().filter(|cell| cell.x + cell.level < 9));
+    discovery.look(field_of_view(dungeon.grid(), hero, 5));
+    let mut style = Style::default();
+    (style.grid, style.markers) = (true, true);
+    let mut whole = Stage::new(&dungeon).styled(style);
+    for cell in (-1..=2).map(|level| Cell::new(5 + level, 4).on(level)).chain([hero]) {
+        let feet = Point::on_floor(dungeon.grid(), cell);
+        let figure = Figure::new(kind("knight"), feet, Direction::East);
+        whole.add_figure(Figure { shows_through: true, ..figure });
+        whole.add_light(feet, *kind("torch").light().unwrap());
+        for mark in [Mark::Pin(cell, 3), Mark::Fill(cell.offset(0, 1)), Mark::Glow(feet, 30)] {
+            whole.add_mark(mark, Colour::from_hex(0x50d0ff));
+        }
+    }
+    let stages = [
+        whole.clone().up_to(-1),
+        whole.clone().up_to(1),
+        whole.clone().discovered(&discovery).revealing(hero),
+        whole.clone().discovered(&discovery),
+        whole,
+    ];
+    let (mut painter, mut renderer) = (painter(), Renderer::new());
+    for (view, turns, zoom) in
+        [(View::Isometric, 0, 1.0), (View::Isometric, 3, 0.4), (View::TopDown, 1, 1.0)]
+    {
+        let mut camera = Camera::new(SIZE.x, SIZE.y);
+        camera.set_view(view);
+        camera.turn(turns);
+        camera.set_zoom(zoom);
+        camera.look_at(Point::above(Cell::new(6, 5), 40.0));
+        for stage in &stages {
+            assert_same(&mut painter, &renderer.scene(stage, &camera), &camera);
+        }
+    }
+}
+
 fn assert_same(painter: &mut WgpuPainter, scene: &Scene, camera: &Camera) {
     let (gpu, cpu) = (paint(painter, scene), scene.to_picture());
     // Rounding puts a few pixels in the next band of light.

@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::camera::{Framing, area_bounds};
+use super::compose::MAX_ROOF_HEIGHT;
 use super::picture_reach;
 use super::projection::{Bounds, CELL, Lens, Projection};
 use super::resolution::baked_width;
@@ -19,8 +20,6 @@ const BAND_PIXELS: u32 = 2 << 20;
 const MAX_SUPERSAMPLED: u64 = 8 << 20;
 /// In units.
 const MARGIN: f32 = 12.0;
-/// How high above its floor a roof may reach.
-const ROOF_HEIGHT: i32 = 200;
 
 /// The view and the scale of an image.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -185,7 +184,7 @@ fn used_bounds(dungeon: &Dungeon, region: Area, projection: Projection) -> Optio
         let standing = block.standing(Zone::Top).chain(block.standing(Zone::Center));
         let top = standing.map(|(_, foot)| foot).max().unwrap_or(block.floor_height());
         let tallest = block.elements().map(|(_, one)| one.kind().height()).fold(64, i32::max);
-        let tallest = if block.holds(Trait::Roof) { tallest.max(ROOF_HEIGHT) } else { tallest };
+        let tallest = if block.holds(Trait::Roof) { tallest.max(MAX_ROOF_HEIGHT) } else { tallest };
         let own =
             Bounds { min: flat.min - pixels(top + if is_bare { 0 } else { tallest }), ..flat };
         let pictured = block.elements().filter(|_| has_pictures).filter_map(|(_, element)| {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{IVec2, U8Vec4, Vec2, Vec3};
+use glam::{IVec2, U8Vec3, U8Vec4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::art::{Form, GroundTile, PictureSprite, PosedModel, SpriteCache, SpriteKey};
@@ -118,7 +118,11 @@ fn colour(grid: &Grid, cell: Cell, has_roof: bool, art: &mut SpriteCache) -> [u8
         let is_shown = |it: &&Element| zone != Top || has_roof && it.has(Trait::Roof);
         for element in block.stack(zone).iter().filter(is_shown) {
             let key = match art.appearance(element.kind()).form {
-                Form::Nothing | Form::Roof(_) => continue,
+                Form::Nothing => continue,
+                Form::Roof(look) => {
+                    mixed = Some(U8Vec3::from(look.colour.rgb()).as_vec3());
+                    continue;
+                }
                 Form::Tile(tile) => {
                     let view = TileView::new(art.catalog(), above);
                     let placed = view.cell_sprite(tile).filter(|_| !element.has(Trait::Marker));

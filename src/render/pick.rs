@@ -95,7 +95,7 @@ impl Renderer {
         let reach = ViewVolume::new(grid, projection, bounds);
         let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
         let wider = ViewVolume { bounds: bounds.grown(tile_reach), ..reach };
-        self.pickable.update(stage, projection, wider.area());
+        self.pickable.update(stage, projection, wider.area(), &mut self.art);
         let mut composer = Composer::new(stage, &self.pickable, projection, &mut self.art);
         let storeys = wider.storeys(self.pickable.cut.top);
         let cells = storeys.filter_map(|storey| storey.area()).flat_map(Area::cells);

@@ -142,7 +142,7 @@ impl Renderer {
         let reach = ViewVolume::new(grid, projection, canvas.bounds());
         let tile_reach = TileView::of(stage.dungeon, projection).reach(stage.dungeon);
         let wider = ViewVolume { bounds: reach.bounds.grown(tile_reach), ..reach };
-        if let Some(old) = self.shown.update(stage, projection, wider.area()) {
+        if let Some(old) = self.shown.update(stage, projection, wider.area(), &mut self.art) {
             let columns = old.differences(&self.shown.cut).map(Vec::from_iter);
             match columns {
                 Some(columns) => self.drop_chunks_near(grid, columns.into_iter()),

@@ -127,7 +127,7 @@ pub(crate) struct Quad {
     pub tint: [u8; 4],
 }
 
-/// The storeys in a frame, numbered from 0. With several, each tag has its storey's number in its five
+/// The storeys in a frame, numbered from 0. With several, each tag has its storey's number in its six
 /// high bits, by which a pixel finds its light and its fog. The default is level 0 alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct StoreySlots {
@@ -138,11 +138,11 @@ pub(crate) struct StoreySlots {
 }
 
 impl StoreySlots {
-    const SHIFT: u32 = 11;
+    const SHIFT: u32 = 10;
     const LAST: u16 = u16::MAX >> Self::SHIFT;
 
     pub fn new(lowest: i32, highest: i32) -> Self {
-        Self { lowest, highest: highest.min(lowest + i32::from(Self::LAST)), mask: Self::LAST }
+        Self { lowest, highest, mask: Self::LAST }
     }
 
     pub fn has_storeys(self) -> bool {
@@ -156,7 +156,7 @@ impl StoreySlots {
 
     #[inline]
     pub fn tagged(self, tag: u16, level: i8) -> u16 {
-        let slot = (i32::from(level).min(self.highest) - self.lowest) as u16 & self.mask;
+        let slot = (i32::from(level) - self.lowest) as u16 & self.mask;
         tag & self.owner_mask() | slot << Self::SHIFT
     }
 

@@ -22,7 +22,7 @@ const DITHER: f32 = 0.12;
 /// The most light on a picture that isn't shaded, which has its highlights painted in.
 const UNSHADED_MOST: f32 = 1.15;
 /// How much of their colour the storeys under the one in hand keep, from above and from the side.
-pub(super) const DIMMED_FROM_ABOVE: f32 = 0.4;
+pub(super) const DIMMED_FROM_ABOVE: f32 = 0.5;
 const DIMMED: f32 = 0.72;
 
 /// What is the same for every pixel of a frame, laid out as the shader's uniform.

@@ -98,9 +98,9 @@ impl<'a> Stage<'a> {
         self.region.is_none_or(|region| region.contains(cell.on(region.min().level)))
     }
 
-    /// The level of the storey in hand: the one that it is cut off above, or that of the last cell revealed.
+    /// The level of the storey in hand: the one that it is cut off above, or that of the first cell revealed.
     pub(super) fn level_in_hand(&self) -> Option<i32> {
-        let level = self.top_level.or(self.revealed.last().map(|cell| cell.level))?;
+        let level = self.top_level.or(self.revealed.first().map(|cell| cell.level))?;
         Some(level.clamp(*LEVELS.start(), *LEVELS.end()))
     }
 

@@ -31,6 +31,8 @@ pub(crate) use sides::hides_floor;
 const MAX_FOOT: f32 = 384.0;
 /// Nothing that is drawn reaches higher than this above its storey.
 pub(super) const MAX_HEIGHT: f32 = 512.0;
+/// How high above its floor a roof may reach.
+pub(super) const MAX_ROOF_HEIGHT: i32 = 200;
 /// How many cells from its own an element may be drawn.
 pub(super) const MAX_OVERHANG: u16 = 4;
 /// How many cells away a block can change how another is drawn.

@@ -75,7 +75,11 @@ impl Composer<'_> {
         let traits = |cell| {
             if self.is_known(cell) { self.grid.block(cell).ground_traits() } else { Traits::NONE }
         };
-        let own = [behind, before].map(traits);
+        let mut own = [behind, before].map(traits);
+        // An outer wall is cut alike all along, however much of the room behind it has been seen.
+        if let Some(inside) = self.shown.roofs.inside_of_facade(self.grid, [behind, before]) {
+            own[inside] = own[inside].with(Trait::Ground);
+        }
         if !self.grid.has_storeys() || own.iter().any(|it| it.has(Trait::Ground)) {
             return own;
         }
@@ -102,7 +106,9 @@ impl Composer<'_> {
 
     /// Whether there is open air under `cell`, and not rock.
     pub(super) fn is_over_air(&self, cell: Cell) -> bool {
-        self.grid.has_storeys() && (cell.level > 0 || self.known_floor_under(cell).is_some())
+        let is_earth = || self.grid.block(cell).ground_traits().has(Trait::Outdoors);
+        self.grid.has_storeys()
+            && (cell.level > 0 || !is_earth() && self.known_floor_under(cell).is_some())
     }
 
     /// Adds the edge of a floor whose sides look like `sides`. It is `along` cells into their pattern.
@@ -126,21 +132,30 @@ impl Composer<'_> {
         key.into_iter().for_each(|key| self.solid(key, middle(cell).extend(0.0), owner));
     }
 
-    /// Whether floors and roofs hide all of `cell`, wherever in it a line of sight may end.
+    /// Whether the storey above hides all of `cell`, wherever in it a line of sight may end.
     pub(super) fn is_buried(&mut self, cell: Cell) -> bool {
-        if !self.has_ceiling(cell) || self.has_roof(cell) || !self.stage.dungeon.layers().is_empty()
-        {
-            return false;
-        }
-        let is_small =
-            self.grid.block(cell).elements().all(|it| it.1.kind().footprint() == Footprint::ONE);
         let mut round = (-1..=2).rev().flat_map(|y| (-1..=2).rev().map(move |x| IVec2::new(x, y)));
-        is_small
-            && round.all(|by| {
-                let above = self.projection.beside(cell.above(), by);
-                let ground = self.grid.block(above).ground().filter(|_| self.has_floor(above));
-                ground.is_some_and(|it| self.art.appearance(it.kind()).surface().is_some())
-            })
+        self.stage.dungeon.layers().is_empty()
+            && self.hides_below(cell.above())
+            && !self.has_roof(cell)
+            && round.all(|by| self.hides_below(self.projection.beside(cell.above(), by)))
+            && self.grid.block(cell).elements().all(|it| it.1.kind().footprint() == Footprint::ONE)
+    }
+
+    fn hides_below(&mut self, cell: Cell) -> bool {
+        if self.has_floor(cell) {
+            let ground = self.grid.block(cell).ground();
+            return ground.is_some_and(|it| self.art.appearance(it.kind()).surface().is_some());
+        }
+        // A cellar shows neither through the unexplored, nor under the border of open country.
+        let (first, last) = (self.grid.area().min(), self.grid.area().max());
+        let nearest =
+            Cell { x: cell.x.clamp(first.x, last.x), y: cell.y.clamp(first.y, last.y), ..cell };
+        let is_earth = match nearest == cell {
+            true => self.stage.is_in_region(cell) && !self.is_known(cell),
+            false => self.grid.block(nearest).ground_traits().has(Trait::Outdoors),
+        };
+        is_earth && cell.level <= 0 && self.shown.cut.keeps(cell) && self.style.shows(Zone::Bottom)
     }
 
     /// Lowers the solids from `first` on, which are the post on the north-west corner of `cell`, to end

@@ -101,15 +101,23 @@ impl Fog {
             // Unseen cells aren't drawn, so the fade must be nearly done before them.
             (if levels.min() == Some(0) { mean / 4 } else { mean }) as u8
         };
-        let corners = area.cells().map(|cell| match level(cell) {
-            0 => [0; 4],
-            own if Area::from(cell).grown(1).cells().all(|near| level(near) == own) => {
-                [own as u8; 4]
-            }
-            _ => [(North, West), (North, East), (South, West), (South, East)]
-                .map(|at| corner(cell, at)),
-        });
-        Self { area, corners: corners.collect() }
+        let (wider, width) = (area.grown(1), area.width() as usize);
+        let mut known = Vec::with_capacity(wider.cell_count());
+        wider.cells().for_each(|cell| known.push(clarity(discovery.at(cell))));
+        let mut corners = Vec::with_capacity(area.cell_count());
+        for first in area.rows() {
+            let start = wider.index(first.offset(-1, -1)).unwrap_or_default();
+            let rows = [0, 1, 2].map(|row| &known[start + row * (width + 2)..][..width + 2]);
+            corners.extend((0..width).map(|x| {
+                match rows[1][x + 1] {
+                    0 => [0; 4],
+                    own if rows.iter().all(|row| row[x..x + 3] == [own; 3]) => [own; 4],
+                    _ => [(North, West), (North, East), (South, West), (South, East)]
+                        .map(|at| corner(first.offset(x as i32, 0), at)),
+                }
+            }));
+        }
+        Self { area, corners }
     }
 
     /// From 0 to 1 at `at`, in units, on the storey on `level`.

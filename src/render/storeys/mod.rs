@@ -5,8 +5,11 @@ mod outside;
 mod reveal;
 
 use super::Stage;
-use super::projection::Projection;
-use crate::grid::{Area, Cell, Direction, Grid};
+use super::art::{Form, SpriteCache};
+use super::projection::{Projection, middle};
+use super::roof::EAVES_HEIGHT;
+use crate::dungeon::Dungeon;
+use crate::grid::{Area, Cell, Direction, Grid, STOREY_HEIGHT};
 pub(super) use cut::Cut;
 pub(super) use outside::{DECK_REACH, SeenRoofs};
 
@@ -27,6 +30,7 @@ impl Shown {
         stage: &Stage,
         projection: Projection,
         near: Option<Area>,
+        art: &mut SpriteCache,
     ) -> Option<Cut> {
         let grid = stage.dungeon.grid();
         let is_play = stage.discovery.is_some() || !stage.revealed.is_empty();
@@ -40,7 +44,9 @@ impl Shown {
             return None;
         }
         self.revealed = revealed;
-        let mut cut = reveal::cut_for(grid, projection, &stage.revealed);
+        art.roofs.update(grid);
+        let roof_top = |cell| roof_top(stage.dungeon, cell, art);
+        let mut cut = reveal::cut_for(grid, projection, &stage.revealed, roof_top);
         stage.top_level.inspect(|&level| cut.lower_all(level));
         (cut != self.cut).then(|| std::mem::replace(&mut self.cut, cut))
     }
@@ -58,7 +64,8 @@ impl Shown {
         let (grid, both) = (stage.dungeon.grid(), [cell, cell.step(side)]);
         let is_kept = |&cell: &Cell| self.cut.keeps(cell);
         let is_outer_wall = || {
-            both.iter().any(|&cell| stage.is_in_region(cell)) && self.roofs.is_facade(grid, both)
+            both.iter().any(|&cell| stage.is_in_region(cell))
+                && self.roofs.inside_of_facade(grid, both).is_some()
         };
         // A room that is cut away takes its walls with it, but for those of the next room.
         (both.iter().all(is_kept)
@@ -71,5 +78,18 @@ impl Shown {
         stage.is_in_region(cell)
             && self.cut.keeps(cell.above())
             && (stage.discovery.is_none() || self.roofs.is_known(cell))
+    }
+}
+
+/// How high the roof over the middle of `cell` is above its storey.
+fn roof_top(dungeon: &Dungeon, cell: Cell, art: &mut SpriteCache) -> i32 {
+    let block = dungeon.grid().block(cell);
+    let Some(kind) = block.roof().map(|roof| roof.kind()) else { return 0 };
+    match art.appearance(kind).form {
+        Form::Roof(look) => {
+            let shape = art.roofs.get(dungeon, cell, kind, look);
+            shape.base + (EAVES_HEIGHT + shape.surface.height(middle(cell))) as i32
+        }
+        _ => block.floor_height() + STOREY_HEIGHT + kind.height(),
     }
 }

@@ -133,17 +133,22 @@ impl SeenRoofs {
         self.over(cell).is_some_and(|roof| roof.is_known)
     }
 
-    /// Whether the edge between these two cells is in an outer wall of a building that has been seen.
-    pub(super) fn is_facade(&self, grid: &Grid, both: [Cell; 2]) -> bool {
+    /// Which of two neighbours is indoors, if the edge between them is in an outer wall of a building
+    /// that has been seen.
+    pub fn inside_of_facade(&self, grid: &Grid, both: [Cell; 2]) -> Option<usize> {
+        if self.in_view.is_empty() {
+            return None;
+        }
         let roof = |cell: Cell| {
             let mut roofs = (cell.level..=*grid.levels().end()).map(|level| cell.on(level));
             roofs.find_map(|above| self.over(above).filter(|_| cell.level >= above.level.min(0)))
         };
-        !self.in_view.is_empty()
-            && matches!(
-                both.map(roof),
-                [Some(roof), None] | [None, Some(roof)] if roof.from_outside > Visibility::Unseen
-            )
+        let (inside, roof) = match both.map(roof) {
+            [Some(roof), None] => (0, roof),
+            [None, Some(roof)] => (1, roof),
+            _ => return None,
+        };
+        (roof.from_outside > Visibility::Unseen).then_some(inside)
     }
 
     /// Adds all that the sprites of `chunk` depend on.

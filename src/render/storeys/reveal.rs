@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Cut;
 use crate::grid::{Cell, Direction, Flood, Grid, STOREY_HEIGHT, Trait};
 use crate::render::art::SLAB_THICKNESS;
+use crate::render::compose::MAX_ROOF_HEIGHT;
 use crate::render::projection::{CELL, Projection};
 
 /// Where a room or a roof has more cells than this, whole storeys are cut away.
@@ -16,14 +17,18 @@ const MAX_OPENING: usize = 48;
 /// The part of a figure that must show, in units above its floor.
 const WAIST: i32 = 16;
 const HEAD: i32 = 40;
-/// About how far a roof rises above its walls.
-const ROOF_RISE: i32 = 56;
 
 /// What must be cut away to show all of `cells`. Where one is under another, the upper one stays.
-pub fn cut_for(grid: &Grid, projection: Projection, cells: &[Cell]) -> Cut {
+/// `roof_top` is how high the roof over the middle of a cell is above its storey.
+pub fn cut_for(
+    grid: &Grid,
+    projection: Projection,
+    cells: &[Cell],
+    mut roof_top: impl FnMut(Cell) -> i32,
+) -> Cut {
     let mut all = Cut::default();
     for &cell in cells.iter().filter(|&&cell| grid.contains(cell)) {
-        let cut = Occluders { grid, projection }.of(cell).unwrap_or_else(|| {
+        let cut = Occluders { grid, projection }.of(cell, &mut roof_top).unwrap_or_else(|| {
             let mut cut = Cut::default();
             cut.lower_all(cell.level);
             cut
@@ -55,7 +60,7 @@ struct Occluders<'a> {
 
 impl Occluders<'_> {
     /// The cut that shows `cell`, unless that takes every storey above it.
-    fn of(self, cell: Cell) -> Option<Cut> {
+    fn of(self, cell: Cell, mut roof_top: impl FnMut(Cell) -> i32) -> Option<Cut> {
         let (grid, mut cut) = (self.grid, Cut::default());
         let is_sheltered = self.is_sheltered(cell);
         if cell.level < 0
@@ -85,12 +90,14 @@ impl Occluders<'_> {
                 rooms.into_iter().for_each(|cell| cut.lower(cell.below()));
             }
             let has_roof = |cell: &Cell| grid.block(*cell).holds(Trait::Roof);
-            let eaves = (level + 1) * STOREY_HEIGHT;
-            let in_front = |&cell| self.in_front(cell, level, eaves, eaves + ROOF_RISE);
-            let seeds =
-                cut.removed_on(level + 1).map(Cell::below).chain(room.iter().flat_map(in_front));
-            let roofs =
-                flood(seeds.filter(has_roof), MAX_ROOM, |from, side| has_roof(&from.step(side)))?;
+            let floor = level * STOREY_HEIGHT;
+            let in_front =
+                |&cell| self.in_front(cell, level, floor + STOREY_HEIGHT, floor + MAX_ROOF_HEIGHT);
+            let hiding = room.iter().flat_map(in_front).filter_map(|(cell, least)| {
+                (has_roof(&cell) && floor + roof_top(cell) > least).then_some(cell)
+            });
+            let seeds = cut.removed_on(level + 1).map(Cell::below).filter(has_roof).chain(hiding);
+            let roofs = flood(seeds, MAX_ROOM, |from, side| has_roof(&from.step(side)))?;
             roofs.into_iter().for_each(|cell| cut.lower(cell));
         }
         Some(cut)
@@ -132,13 +139,21 @@ impl Occluders<'_> {
         (nearest.max(0)..=farthest).filter(move |_| !is_level)
     }
 
-    /// The cells of `level` in which something from `low` to `high` would hide a figure in `cell`.
-    fn in_front(self, cell: Cell, level: i32, low: i32, high: i32) -> impl Iterator<Item = Cell> {
+    /// The cells of `level` in which something from `low` to `high` would hide a figure in `cell`,
+    /// each with the height that it must pass to do so.
+    fn in_front(
+        self,
+        cell: Cell,
+        level: i32,
+        low: i32,
+        high: i32,
+    ) -> impl Iterator<Item = (Cell, i32)> {
         // A cell reaches half a cell nearer and farther than its middle.
         self.distances(cell, low - CELL / 2, high + CELL / 2).flat_map(move |halves| {
+            let least = self.grid.floor_height(cell) + WAIST + (halves - 1) * CELL / 2;
             let (less, more) = (halves / 2, (halves + 1) / 2);
             [IVec2::new(less, more), IVec2::new(more, less)]
-                .map(|by| self.projection.beside(cell.on(level), by))
+                .map(|by| (self.projection.beside(cell.on(level), by), least))
         })
     }
 
@@ -146,7 +161,8 @@ impl Occluders<'_> {
     fn add_storey(self, cell: Cell, level: i32, found: &mut Vec<Cell>) {
         let (floor, has_ground) =
             (level * STOREY_HEIGHT, |it: &Cell| self.grid.block(*it).has_ground());
-        found.extend(self.in_front(cell, level, floor - SLAB_THICKNESS, floor).filter(has_ground));
+        let slabs = self.in_front(cell, level, floor - SLAB_THICKNESS, floor);
+        found.extend(slabs.map(|(cell, _)| cell).filter(has_ground));
         // The line of sight passes through corners, and four edges meet at each.
         for halves in self.distances(cell, floor, floor + STOREY_HEIGHT).filter(|it| it % 2 == 1) {
             let at = |steps| self.projection.beside(cell.on(level), IVec2::splat(steps));

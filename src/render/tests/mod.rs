@@ -1,5 +1,8 @@
+mod cutaway;
 pub(crate) mod own_art;
 mod shapes;
+mod storey_light;
+pub(crate) mod storeys;
 mod tiled;
 
 use super::art::{Appearance, Form};
