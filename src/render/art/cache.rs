@@ -1,5 +1,6 @@
 //! The cache of baked sprites.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -116,8 +117,8 @@ pub struct SpriteCache {
     transformed: FxHashMap<(SpriteId, [u32; 4], u8), SpriteId>,
     /// The greatest height in each sprite that has been asked about.
     tops: FxHashMap<SpriteId, i16>,
-    /// By the sprite, and the height that it ends at.
-    clipped: FxHashMap<(SpriteId, i16), SpriteId>,
+    /// By the sprite, and the heights that are kept of it.
+    clipped: FxHashMap<(SpriteId, RangeInclusive<i16>), SpriteId>,
     /// What `TileView::cell_sprite` gave.
     pub(in crate::render) tile_places:
         FxHashMap<(Projection, TileKind), Option<(TileSprite, Vec2)>>,
@@ -288,17 +289,18 @@ impl SpriteCache {
         *self.tops.entry(sprite).or_insert_with(|| texels.map(|it| it.height).max().unwrap_or(0))
     }
 
-    /// `sprite` without what is above `height`.
-    pub fn clipped(&mut self, sprite: SpriteId, height: i16) -> SpriteId {
-        if self.top(sprite) <= height {
+    /// The part of `sprite` that is at these `heights`.
+    pub fn clipped(&mut self, sprite: SpriteId, heights: RangeInclusive<i16>) -> SpriteId {
+        if *heights.start() == i16::MIN && self.top(sprite) <= *heights.end() {
             return sprite;
         }
-        self.clipped.get(&(sprite, height)).copied().unwrap_or_else(|| {
+        self.clipped.get(&(sprite, heights.clone())).copied().unwrap_or_else(|| {
             let whole = &self[sprite];
-            let texel =
-                |at: Vec2| whole.texel(at.floor().as_ivec2()).filter(|it| it.height <= height);
+            let texel = |at: Vec2| {
+                whole.texel(at.floor().as_ivec2()).filter(|it| heights.contains(&it.height))
+            };
             let id = self.add(BakedSprite::paint(whole.bounds, texel));
-            *self.clipped.entry((sprite, height)).or_insert(id)
+            *self.clipped.entry((sprite, heights)).or_insert(id)
         })
     }
 

@@ -195,6 +195,7 @@ impl<'a> Composer<'a> {
             self.center_and_top(cell);
         }
         self.keep_under_ceiling(cell, solids, decals);
+        self.cut_pier(cell, solids);
         self.roofs(cell);
     }
 

@@ -3,7 +3,9 @@
 use glam::{IVec2, Vec3};
 
 use super::{Composer, Motion, SpriteOwner};
-use crate::grid::{Cell, Direction, Footprint, Place, STOREY_HEIGHT, Trait, Traits, Zone};
+use crate::grid::{
+    Cell, Direction, ELEVATION_STEP, Footprint, Place, STOREY_HEIGHT, Trait, Traits, Zone,
+};
 use crate::render::art::{Face, Form, Mount, Slab, SpriteKey, Texel};
 use crate::render::projection::middle;
 use crate::render::scene::Blend;
@@ -172,16 +174,49 @@ impl Composer<'_> {
         let ceiling = ceilings.into_iter().flatten().min().or(wall.then_some(STOREY_HEIGHT));
         let Some(ceiling) = ceiling.map(|it| self.steps_at(it as f32)) else { return };
         for index in first..self.list.solids.len() {
-            let mut item = self.list.solids[index];
-            let excess = item.quad.height.saturating_add(self.art.top(item.quad.sprite)) - ceiling;
-            if excess > 0 && item.quad.height < ceiling {
-                let drop = Vec3::NEG_Z * f32::from(excess) / Texel::STEPS_PER_UNIT;
-                let shift = self.projection.project(drop).ceil().as_ivec2();
-                (item.quad.at, item.quad.height) =
-                    (item.quad.at + shift, item.quad.height - excess);
-                item.bounds = item.bounds.shifted(shift);
-                self.list.include(item.bounds);
-                self.list.solids[index] = item;
+            let quad = self.list.solids[index].quad;
+            let excess = quad.height.saturating_add(self.art.top(quad.sprite)) - ceiling;
+            if excess > 0 && quad.height < ceiling {
+                self.lower(index, excess);
+            }
+        }
+    }
+
+    /// Moves the solid at `index` down by these steps of depth.
+    fn lower(&mut self, index: usize, steps: i16) {
+        let drop = Vec3::NEG_Z * f32::from(steps) / Texel::STEPS_PER_UNIT;
+        let (mut item, shift) =
+            (self.list.solids[index], self.projection.project(drop).ceil().as_ivec2());
+        (item.quad.at, item.quad.height) = (item.quad.at + shift, item.quad.height - steps);
+        item.bounds = item.bounds.shifted(shift);
+        self.list.include(item.bounds);
+        self.list.solids[index] = item;
+    }
+
+    /// In play, cuts a pier among the solids from `first` on as low as a wall, once its deck is cut away.
+    pub(super) fn cut_pier(&mut self, cell: Cell, first: usize) {
+        let (grid, deck) = (self.grid, cell.above());
+        if self.stage.revealed.is_empty()
+            || self.shown.cut.keeps(deck)
+            || !grid.block(deck).has_ground()
+        {
+            return;
+        }
+        let removed = Texel::steps((STOREY_HEIGHT - ELEVATION_STEP) as f32);
+        for index in first..self.list.solids.len() {
+            let item = self.list.solids[index];
+            let element =
+                item.place.filter(|it| it.zone == Zone::Center).and_then(|it| grid.element(it));
+            let is_pier = element.is_some_and(|it| {
+                it.has(Trait::BlocksSight) && it.kind().height() == STOREY_HEIGHT
+            });
+            if is_pier
+                && matches!(item.motion, Motion::Still)
+                && self.art.top(item.quad.sprite) > removed
+            {
+                self.list.solids[index].quad.sprite =
+                    self.art.clipped(item.quad.sprite, removed..=i16::MAX);
+                self.lower(index, removed);
             }
         }
     }
@@ -208,7 +243,8 @@ impl Composer<'_> {
             };
             if let Some(ceiling) = ceiling {
                 let room = self.steps_at(ceiling as f32).saturating_sub(item.quad.height);
-                self.list.solids[index].quad.sprite = self.art.clipped(item.quad.sprite, room);
+                self.list.solids[index].quad.sprite =
+                    self.art.clipped(item.quad.sprite, i16::MIN..=room);
             }
         }
     }

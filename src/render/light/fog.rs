@@ -54,8 +54,17 @@ impl Fog {
     fn widen(&mut self, grid: &Grid) {
         let is_unseen = |cell| self.area.index(cell).filter(|&at| self.corners[at] == [0; 4]);
         let mut reached = Vec::new();
-        let seen = self.area.cells().zip(&self.corners).filter(|it| *it.1 != [0; 4]);
-        for (cell, corners) in seen {
+        let (width, height) = (self.area.width() as usize, self.area.height() as usize);
+        let is_dark = |index: usize| self.corners.get(index) == Some(&[0; 4]);
+        for (index, corners) in self.corners.iter().enumerate().filter(|it| *it.1 != [0; 4]) {
+            let round =
+                [index.wrapping_sub(width), index.wrapping_sub(1), index + 1, index + width];
+            if !round.into_iter().any(is_dark) {
+                continue;
+            }
+            let (first, row) = (self.area.min(), index / width);
+            let cell = first.offset((index % width) as i32, (row % height) as i32);
+            let cell = cell.on(first.level + (row / height) as i32);
             for side in Side::all(cell).into_iter().filter(|it| is_unseen(it.beyond()).is_some()) {
                 let mut walls = grid.edge_elements(cell, side.direction);
                 if walls.any(|it| it.has(Trait::Rough) || !it.bend().is_straight()) {

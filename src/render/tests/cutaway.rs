@@ -36,6 +36,17 @@ fn no_floor_or_roof_hides_the_hero_anywhere_from_any_side() {
 }
 
 #[test]
+fn under_a_bridge_neither_the_deck_nor_a_pier_hides_the_hero() {
+    let (dungeon, cell) = (inn(), at(8, 10));
+    let mut stage = Stage::new(&dungeon).revealing(cell);
+    stage.add_figure(Figure::new(kind("knight"), Point::above(cell, 0.0), Direction::South));
+    for turns in 0..4 {
+        let camera = camera_on(cell, View::Isometric, turns);
+        assert_eq!(pick_at(&stage, &camera, Point::above(cell, 20.0)).figure, Some(0), "{turns}");
+    }
+}
+
+#[test]
 fn only_what_hides_the_hero_is_cut_away() {
     let dungeon = inn();
     let stays = |hero, cell: Cell| {
