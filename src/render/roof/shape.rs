@@ -23,7 +23,7 @@ const MAX_RISE: f32 = 84.0;
 const LEAST_PITCH: f32 = 10.0;
 /// A cone is this many times as steep as other roofs, up to its own greatest rise.
 const CONE_STEEPNESS: f32 = 2.3;
-const MAX_CONE_RISE: f32 = 124.0;
+const MAX_CONE_RISE: f32 = 114.0;
 /// A wider end than this is hipped.
 const WIDEST_GABLE: f32 = 12.0 * CELL as f32;
 /// A roof of more cells than this has the least pitch, without being measured.

@@ -33,7 +33,7 @@ impl SlopePoint {
         let (local, tangent) = (eave.local(at), eave.tangent());
         let past = (-local.x).max(local.x - eave.length());
         let (is_valley, is_outside) =
-            (past > 0.0 && (past - local.y).abs() < 1.2, -local.y > past.max(0.0));
+            (past > 0.0 && (past - local.y).abs() < 1.2, -local.y > (past - 0.5).max(0.0));
         match past > local.y.abs() {
             true => Self {
                 up: past,
@@ -76,7 +76,8 @@ pub fn shade(
         RoofSurface::Slopes { ref eaves, pitch, top } => {
             let pitch = f32::from(pitch) / CELL as f32;
             let points = eaves.iter().map(|&eave| SlopePoint::above(eave, at));
-            let nearest = points.clone().min_by(|a, b| a.up.total_cmp(&b.up));
+            let rank = |it: &SlopePoint| it.up + f32::from(it.is_outside);
+            let nearest = points.clone().min_by(|a, b| rank(a).total_cmp(&rank(b)));
             let Some(point) = nearest.filter(|it| it.up * pitch < f32::from(top)) else {
                 return slabs(at, variant);
             };
