@@ -23,11 +23,15 @@ struct Cost {
 pub fn commands(figures: &mut Figures) {
     for &style in Style::ALL {
         let (small, large) = (costs(style, SMALL), costs(style, LARGE));
+        // The targets are for a million cells, which each storey has.
+        let storeys = f64::from(style.storeys());
         for ((command, small), large) in COMMANDS.into_iter().zip(small).zip(large) {
             let what = format!("{command}, {}, {LARGE}×{LARGE}", style.name());
-            figures.at_most(&what, large.milliseconds, 1000.0, "ms");
+            figures.at_most(&what, large.milliseconds, 1000.0 * storeys, "ms");
             match large.megabytes {
-                Some(megabytes) => figures.at_most("  peak memory", megabytes, 100.0, "MB"),
+                Some(megabytes) => {
+                    figures.at_most("  peak memory", megabytes, 100.0 * storeys, "MB")
+                }
                 None => println!("    peak memory can't be read on this system"),
             }
             let growth = large.milliseconds / small.milliseconds;

@@ -107,6 +107,18 @@ impl Dungeon {
         self.name_rooms([(cell, name.into())])
     }
 
+    /// Takes away the labels of the rooms whose cells `is_gone` holds for.
+    pub(crate) fn remove_room_labels(&mut self, is_gone: impl Fn(Cell) -> bool) {
+        let size = self.grid.size();
+        let goes = |it: &Object| {
+            let cell = it.room_number().and_then(|_| containing_cell(it.at.into(), size));
+            cell.is_some_and(|cell| is_gone(cell.on(it.level)))
+        };
+        if self.objects().any(goes) {
+            self.objects_mut().retain(|it| !goes(it));
+        }
+    }
+
     /// [`Self::name_room`] for many rooms, in order. It returns the last number.
     pub(crate) fn name_rooms(
         &mut self,

@@ -27,7 +27,7 @@ pub(super) fn generate_map(
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);
-    ours.objects = theirs.objects;
+    ours.objects = Default::default();
     ours.tiled.iter_mut().for_each(|map| map.stated = None);
     ours.games.move_pins(|_| None);
     ours.games.retain_references(Target::Element, |_| false);
@@ -41,6 +41,7 @@ pub(super) fn generate_map(
             *text = generated;
         }
     }
+    dungeon.name_rooms(new.room_labels().into_iter().map(|label| (label.cell, label.name)));
     dungeon.forget_removed_routes();
     Ok(())
 }

@@ -99,7 +99,9 @@ impl Canvas {
     }
 
     pub fn commit(self, cells: impl Iterator<Item = Cell>, grid: &mut Grid) {
-        cells.for_each(|cell| grid.set(cell, self.block(cell).clone()));
+        // The site is void already, as most of an upper storey stays.
+        let built = cells.filter(|&cell| self.cells[cell] != 0);
+        built.for_each(|cell| grid.set(cell, self.block(cell).clone()));
     }
 
     fn change(&mut self, cell: Cell, change: Change, element: Element) {

@@ -1,8 +1,8 @@
 //! Caves: random rock, smoothed by a cellular automaton, with pools and hollows.
 
 use super::landscape::{lots, somewhere_in, spread_patches};
-use super::layout::{Enclosure, Layout};
-use crate::grid::CellMap;
+use super::layout::{Enclosure, Layout, SpaceId};
+use crate::grid::{Area, CellMap};
 use crate::random::Random;
 
 /// Near a half, smoothing leaves winding caverns. Much more is one hall, and much less is pockets.
@@ -11,32 +11,57 @@ const SMOOTHING_PASSES: usize = 3;
 const HOLLOW_SIDE: i32 = 5;
 
 pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
-    let bounds = layout.bounds();
-    let mut hollow = CellMap::new(bounds, false);
-    layout.site().for_each(|cell| hollow.set(cell, random.chance(FIRST_HOLLOW_CHANCE)));
+    let (bounds, ground) = (layout.bounds(), layout.ground);
+    let hollows = dig(layout, bounds, ground, random);
+    spread_patches(layout, bounds, ground, &layout.setting.patches, random);
+    furnish_hollows(layout, hollows, ground, random);
+}
 
-    let hollows: Vec<_> = (lots(bounds, 9..=17, random).into_iter())
+/// Gives `ground` the caverns of `bounds`, where nothing is yet, and returns some places for rooms.
+pub(super) fn dig(
+    layout: &mut Layout,
+    bounds: Area,
+    ground: SpaceId,
+    random: &mut Random,
+) -> Vec<Area> {
+    let mut hollow = CellMap::new(bounds, false);
+    for cell in bounds.cells().filter(|&cell| layout.in_site(cell)) {
+        hollow.set(cell, random.chance(FIRST_HOLLOW_CHANCE) || layout.space(cell).is_some());
+    }
+    let mut hollows: Vec<_> = (lots(bounds, 9..=17, random).into_iter())
         .map(|lot| somewhere_in(lot, HOLLOW_SIDE, HOLLOW_SIDE, random))
         .collect();
     for area in &hollows {
         // Smoothing joins these to the caverns near them.
         area.cells().for_each(|cell| hollow.set(cell, true));
     }
+    hollows.retain(|area| area.grown(1).cells().all(|cell| layout.space(cell).is_none()));
     for _ in 0..SMOOTHING_PASSES {
         hollow = smooth(&hollow);
     }
     for cell in bounds.cells().filter(|&cell| hollow[cell]) {
-        layout.assign(cell, layout.ground);
+        if layout.space(cell).is_none() {
+            layout.assign(cell, ground);
+        }
     }
-    spread_patches(layout, random);
+    hollows
+}
+
+/// Makes rooms of some `hollows`, and plain `ground` of the rest.
+pub(super) fn furnish_hollows(
+    layout: &mut Layout,
+    hollows: Vec<Area>,
+    ground: SpaceId,
+    random: &mut Random,
+) {
     for area in hollows {
         if random.chance(layout.setting.room_chance)
             && area.cells().all(|cell| layout.in_site(cell))
         {
-            layout.add_room(area, Enclosure::Open);
+            layout.add_room(area, area.cells(), Enclosure::Open);
         } else {
             // Otherwise one pool could drown a small cave.
-            area.cells().for_each(|cell| layout.assign(cell, layout.ground));
+            area.cells().for_each(|cell| layout.assign(cell, ground));
         }
     }
 }

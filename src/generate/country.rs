@@ -26,7 +26,7 @@ pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
             lay_yard(layout, lot, trail.unwrap_or(layout.ground), random);
         }
     }
-    spread_patches(layout, random);
+    spread_patches(layout, bounds, layout.ground, &layout.setting.patches, random);
 }
 
 fn lay_roads(layout: &mut Layout, road: SpaceId, random: &mut Random) {
@@ -34,7 +34,7 @@ fn lay_roads(layout: &mut Layout, road: SpaceId, random: &mut Random) {
     let count = (bounds.height() / ROAD_SPACING).max(1);
     let top = |band: i32| bounds.min().y + bounds.height() * band / count;
     for band in 0..count {
-        let corner = Cell::new(bounds.min().x, top(band));
+        let corner = Cell { y: top(band), ..bounds.min() };
         let area = Area::sized(corner, bounds.width(), top(band + 1) - top(band));
         let corners = wind_through(area, random);
         for leg in corners.windows(2) {
@@ -58,12 +58,12 @@ fn lay_roads(layout: &mut Layout, road: SpaceId, random: &mut Random) {
 fn wind_through(band: Area, random: &mut Random) -> Vec<Cell> {
     let margin = (band.height() / 5).min(4);
     let (north, south) = (band.min().y + margin, band.max().y - margin);
-    let mut at = Cell::new(band.min().x, random.range(north..=south));
+    let mut at = Cell { y: random.range(north..=south), ..band.min() };
     let mut corners = vec![at];
     loop {
         at.x += random.range(3..=6);
         if at.x >= band.max().x - 1 {
-            corners.push(Cell::new(band.max().x, at.y));
+            corners.push(Cell { x: band.max().x, ..at });
             return corners;
         }
         corners.push(at);
@@ -93,7 +93,7 @@ fn lay_yard(layout: &mut Layout, lot: Area, trail: SpaceId, random: &mut Random)
     };
     let (end, side) =
         Direction::ALL.into_iter().filter_map(to_road).min().unwrap_or((2, Direction::South));
-    layout.add_room(yard, Enclosure::OwnWalls);
+    layout.add_room(yard, yard.cells(), Enclosure::OwnWalls);
     layout.open(gate(side), side);
     (1..end).for_each(|step| layout.assign(gate(side).steps(side, step), trail));
 }

@@ -1,9 +1,10 @@
 //! Places doors and lights, and furniture where it blocks no door and cuts off no floor.
 
 use super::canvas::Canvas;
-use super::layout::{Claim, Layout, along};
+use super::layout::{Claim, Layout};
 use super::room_specs::RoomSpec;
 use super::setting::LORE;
+use super::texts::Texts;
 use super::theme::{Furnishing, KindRef, Placement};
 use crate::grid::{Area, Cell, Direction, Element, Trait, Zone};
 use crate::random::Random;
@@ -17,61 +18,88 @@ pub(super) fn furnish_room(
     spec: &RoomSpec,
     layout: &mut Layout,
     canvas: &mut Canvas,
+    texts: &mut Texts,
     random: &mut Random,
 ) {
-    let area = spec.room.area;
+    let room = spec.room;
     place_doors(spec, layout, canvas, random);
     for &(cell, name) in &spec.keys {
         let key = LORE.key.element().with_properties(|key| key.key = Some(name.to_owned()));
         canvas.push(cell, Zone::Center, key);
     }
     if let Some(piece) = &spec.piece {
-        piece.build(layout, canvas, random);
+        piece.build(layout, canvas, texts, random);
+    }
+    if room.is_pillared {
+        raise_pillars(spec, layout, canvas);
     }
     for side in FAR_SIDES {
-        let length = along(area, side).count();
-        for (index, cell) in along(area, side).enumerate().take(length - 1).skip(1) {
+        let length = room.outermost(side, layout).count();
+        for (index, cell) in
+            room.outermost(side, layout).enumerate().take(length.max(1) - 1).skip(1)
+        {
             let from_middle = (2 * index + 1).abs_diff(length) / 2;
-            if let Some(Some(thing)) = spec.theme.fixtures.get(from_middle) {
+            if let Some(Some(thing)) = spec.theme.fixtures.iter().cycle().nth(from_middle)
+                && !layout.is_stairs_or_well(cell)
+            {
                 hang(thing.element(), cell, side, canvas);
             }
         }
     }
-    let mut cells: Vec<_> = area.cells().collect();
+    let mut cells: Vec<_> = room.floor(layout).collect();
     random.shuffle(&mut cells);
     if !cells.iter().any(|&cell| canvas.block(cell).gives_light()) {
         let mut walls = cells.iter().flat_map(|&cell| FAR_SIDES.map(|side| (cell, side)));
         walls.any(|(cell, side)| hang(LORE.torch.element(), cell, side, canvas));
     }
     for furnishing in &spec.theme.furnishings {
-        let placed =
-            cells.iter().filter(|&&cell| try_place(furnishing, cell, layout, canvas, random));
+        let placed = cells
+            .iter()
+            .filter(|&&cell| try_place(furnishing, cell, layout, canvas, texts, random));
         placed.take(furnishing.most.unwrap_or(usize::MAX)).for_each(drop);
     }
 }
 
+/// Stands the room's pillars, but none in the way of a door.
+fn raise_pillars(spec: &RoomSpec, layout: &mut Layout, canvas: &mut Canvas) {
+    let faces_door =
+        |&cell: &Cell| Direction::ALL.iter().any(|&side| layout.is_opening(cell.step(side), side));
+    let cells: Vec<_> = spec.room.pillars(layout).filter(|cell| !faces_door(cell)).collect();
+    for cell in cells {
+        stand(LORE.pillar.element(), cell, layout, canvas);
+    }
+}
+
 /// Furnishes all that lies outside rooms.
-pub(super) fn furnish_open_ground(layout: &mut Layout, canvas: &mut Canvas, random: &mut Random) {
+pub(super) fn furnish_open_ground(
+    layout: &mut Layout,
+    canvas: &mut Canvas,
+    texts: &mut Texts,
+    random: &mut Random,
+) {
     layout.bounds().cells().for_each(|cell| {
-        let Some(space) = layout.space(cell).filter(|space| !space.is_room) else { return };
+        let Some(space) = layout.space(cell).filter(|space| space.room.is_none()) else { return };
+        if layout.claim(cell) == Claim::Well {
+            return;
+        }
         for furnishing in &space.theme.furnishings {
-            try_place(furnishing, cell, layout, canvas, random);
+            try_place(furnishing, cell, layout, canvas, texts, random);
         }
     });
 }
 
 /// `element` with a text, if it is a sign or a chest.
-pub(super) fn with_text(element: Element, random: &mut Random) -> Element {
-    let texts = match (element.has(Trait::Sign), element.has(Trait::Container)) {
-        (true, _) => &LORE.signs,
-        (_, true) => &LORE.loot,
+pub(super) fn with_text(element: Element, texts: &mut Texts, random: &mut Random) -> Element {
+    let text = match (element.has(Trait::Sign), element.has(Trait::Container)) {
+        (true, _) => texts.sign(random),
+        (_, true) => texts.loot(random),
         _ => return element,
     };
-    element.with_properties(|properties| properties.text = random.pick(texts).cloned())
+    element.with_properties(|properties| properties.text = Some(text))
 }
 
 fn place_doors(spec: &RoomSpec, layout: &Layout, canvas: &mut Canvas, random: &mut Random) {
-    for (cell, side) in layout.doorways(spec.room.area) {
+    for &(cell, side) in &spec.doorways {
         // Avoids two doors with only one cell between them.
         let faces_door = canvas.edge(cell.step(side), side).is_door();
         let fits = |door: &&KindRef| !faces_door || !door.kind.has(Trait::Door);
@@ -109,6 +137,7 @@ fn try_place(
     cell: Cell,
     layout: &mut Layout,
     canvas: &mut Canvas,
+    texts: &mut Texts,
     random: &mut Random,
 ) -> bool {
     if furnishing.apart > 0 && canvas.crowded[cell]
@@ -118,10 +147,12 @@ fn try_place(
     }
     let Some(back) = back_side(furnishing.at, cell, canvas, random) else { return false };
     let Some(thing) = random.pick(&furnishing.kinds) else { return false };
-    let element = with_text(thing.element(), random);
+    let element = with_text(thing.element(), texts, random);
     let is_placed = match thing.zone {
         None => mount(element, cell, back, layout, canvas),
         Some(Zone::Center) => stand(element.with_facing(back.opposite()), cell, layout, canvas),
+        // Nothing hangs in the opening of a storey above.
+        Some(Zone::Top) if layout.claim(cell.above()) == Claim::Well => false,
         Some(zone) => {
             canvas.push(cell, zone, element);
             true

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::{Enclosure, Layout};
+use super::layout::{Enclosure, Layout, SpaceId};
+use super::setting::Patch;
 use crate::grid::{Area, Cell};
 use crate::random::{Random, scramble};
 
@@ -35,14 +36,19 @@ pub(super) fn somewhere_in(lot: Area, width: i32, height: i32, random: &mut Rand
     Area::sized(lot.min().offset(east, south), width, height)
 }
 
-/// Lays the setting's patches over the layout's plain ground.
-pub(super) fn spread_patches(layout: &mut Layout, random: &mut Random) {
+/// Lays `patches` over the cells of `ground` in `area`.
+pub(super) fn spread_patches(
+    layout: &mut Layout,
+    area: Area,
+    ground: SpaceId,
+    patches: &'static [Patch],
+    random: &mut Random,
+) {
     let seed = u64::from(random.below(u32::MAX));
-    let patches = &layout.setting.patches;
     let spaces: Vec<_> =
         patches.iter().map(|patch| layout.add_space(patch.theme.0, Enclosure::Open)).collect();
-    for cell in layout.bounds().cells() {
-        if layout.space_id(cell) != Some(layout.ground) {
+    for cell in area.cells() {
+        if layout.space_id(cell) != Some(ground) {
             continue;
         }
         let mut last_sample = None;
@@ -55,7 +61,7 @@ pub(super) fn spread_patches(layout: &mut Layout, random: &mut Random) {
         });
         if let Some((patch, &space)) = topmost {
             layout.assign(cell, space);
-            layout.raise_to(cell, layout.base_level + u8::from(patch.raised));
+            layout.raise_to(cell, layout.base_elevation + u8::from(patch.raised));
         }
     }
 }

@@ -1,10 +1,14 @@
-//! What a style decides: which cells are floor, of what theme, and where walls have openings.
+//! What a style decides: which cells of each storey are floor, of what theme, where walls have
+//! openings, and where stairs join the storeys.
 
 use std::num::NonZeroU32;
 
+use rustc_hash::FxHashMap;
+
+use super::room::Room;
 use super::setting::Setting;
 use super::theme::Theme;
-use crate::grid::{Area, Cell, CellMap, Direction};
+use crate::grid::{Area, Cell, CellMap, Direction, Element};
 
 pub(super) struct Layout {
     pub setting: &'static Setting,
@@ -15,8 +19,14 @@ pub(super) struct Layout {
     pub road: Option<SpaceId>,
     /// Where the players come in, if the style or the surroundings care.
     pub entry: Option<Cell>,
-    /// The level of the lowest floor.
-    pub base_level: u8,
+    /// Where the route's other end is, if not at the farthest floor.
+    pub goal: Option<Cell>,
+    /// The elevation of the lowest floor.
+    pub base_elevation: u8,
+    /// Steps, ladders and trapdoors.
+    pub fittings: Vec<(Cell, Element)>,
+    /// For each end of a ladder, and of a staircase's last step, the other end.
+    links: FxHashMap<Cell, Cell>,
     cells: CellMap<LayoutCell>,
     spaces: Vec<Space>,
 }
@@ -25,11 +35,23 @@ pub(super) struct Layout {
 struct LayoutCell {
     space: Option<SpaceId>,
     claim: Claim,
-    level: u8,
-    /// A bit for each side that has an opening.
-    openings: u8,
-    /// A bit for each side that has a wall or a door from before.
-    kept_edges: u8,
+    elevation: u8,
+    /// A bit for each side and each [`EdgeMark`].
+    edges: u16,
+}
+
+#[derive(Clone, Copy)]
+enum EdgeMark {
+    Opening,
+    /// It has a wall or a door from before.
+    Kept,
+    Window,
+}
+
+impl EdgeMark {
+    const fn bit(self, side: Direction) -> u16 {
+        1 << (4 * self as u16 + side as u16)
+    }
 }
 
 /// What a cell is reserved for. A claim only ever rises.
@@ -43,6 +65,8 @@ pub(super) enum Claim {
     Clear,
     /// Clear, and never behind a lock or a secret door.
     Anchor,
+    /// It has no floor, and is open to the storey below.
+    Well,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +77,8 @@ pub(super) struct SpaceId(NonZeroU32);
 pub(super) struct Space {
     pub theme: &'static Theme,
     pub enclosure: Enclosure,
-    pub is_room: bool,
+    /// Its place among the rooms, if it is one.
+    pub room: Option<u32>,
 }
 
 /// Whether a space is walled off from its neighbours. The greater of two builds the wall.
@@ -62,12 +87,6 @@ pub(super) enum Enclosure {
     Open,
     Partitions,
     OwnWalls,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Room {
-    pub area: Area,
-    pub space: SpaceId,
 }
 
 impl Layout {
@@ -80,9 +99,22 @@ impl Layout {
         let mut cells = CellMap::new(bounds, LayoutCell::default());
         let free = LayoutCell { claim: Claim::Free, ..LayoutCell::default() };
         site.into_iter().for_each(|cell| cells.set(cell, free));
-        let ground = Space { theme: setting.ground.0, enclosure: Enclosure::Open, is_room: false };
-        let (spaces, ground, rooms) = (vec![ground], SpaceId(NonZeroU32::MIN), Vec::new());
-        Self { setting, rooms, ground, road: None, entry: None, base_level: 0, cells, spaces }
+        let ground = Space { theme: setting.ground.0, enclosure: Enclosure::Open, room: None };
+        let (spaces, ground) = (vec![ground], SpaceId(NonZeroU32::MIN));
+        let (rooms, road, entry, goal, base_elevation, fittings, links) = Default::default();
+        Self {
+            setting,
+            rooms,
+            ground,
+            road,
+            entry,
+            goal,
+            base_elevation,
+            fittings,
+            links,
+            cells,
+            spaces,
+        }
     }
 
     pub fn bounds(&self) -> Area {
@@ -110,16 +142,22 @@ impl Layout {
 
     pub fn add_space(&mut self, theme: &'static Theme, enclosure: Enclosure) -> SpaceId {
         let id = SpaceId(NonZeroU32::MIN.saturating_add(self.spaces.len() as u32));
-        self.spaces.push(Space { theme, enclosure, is_room: false });
+        self.spaces.push(Space { theme, enclosure, room: None });
         id
     }
 
-    /// Makes `area` a room, whose theme is chosen once its doors are known.
-    pub fn add_room(&mut self, area: Area, enclosure: Enclosure) {
-        let space = self.add_space(self.setting.ground.0, enclosure);
-        self.spaces[space.index()].is_room = true;
-        area.cells().for_each(|cell| self.assign(cell, space));
-        self.rooms.push(Room { area, space });
+    /// Makes a room of `cells`, which lie in `area`. Its theme is chosen once its doors are known.
+    pub fn add_room(
+        &mut self,
+        area: Area,
+        cells: impl IntoIterator<Item = Cell>,
+        enclosure: Enclosure,
+    ) -> &mut Room {
+        let (space, index) = (self.add_space(self.setting.ground.0, enclosure), self.rooms.len());
+        self.spaces[space.index()].room = Some(index as u32);
+        cells.into_iter().for_each(|cell| self.assign(cell, space));
+        self.rooms.push(Room::new(area, space));
+        &mut self.rooms[index]
     }
 
     pub fn set_theme(&mut self, space: SpaceId, theme: &'static Theme) {
@@ -128,6 +166,15 @@ impl Layout {
 
     pub fn assign(&mut self, cell: Cell, space: SpaceId) {
         self.change(cell, |it| it.space = Some(space));
+    }
+
+    /// Gives `new` the cells of `old` in `area`.
+    pub fn cover(&mut self, area: Area, old: SpaceId, new: SpaceId) {
+        for cell in area.cells() {
+            if self.space_id(cell) == Some(old) {
+                self.assign(cell, new);
+            }
+        }
     }
 
     #[inline]
@@ -141,20 +188,21 @@ impl Layout {
     }
 
     pub fn in_room(&self, cell: Cell) -> bool {
-        self.space(cell).is_some_and(|space| space.is_room)
+        self.space(cell).is_some_and(|space| space.room.is_some())
     }
 
     #[inline]
     pub fn is_floor(&self, cell: Cell) -> bool {
         self.space(cell).is_some_and(|space| space.theme.is_walkable())
+            && self.claim(cell) != Claim::Well
     }
 
-    pub fn level(&self, cell: Cell) -> u8 {
-        self.cells[cell].level.max(self.base_level)
+    pub fn elevation(&self, cell: Cell) -> u8 {
+        self.cells[cell].elevation.max(self.base_elevation)
     }
 
-    pub fn raise_to(&mut self, cell: Cell, level: u8) {
-        self.change(cell, |it| it.level = it.level.max(level));
+    pub fn raise_to(&mut self, cell: Cell, elevation: u8) {
+        self.change(cell, |it| it.elevation = it.elevation.max(elevation));
     }
 
     /// Whether two spaces meet on this edge with a wall between them.
@@ -170,35 +218,54 @@ impl Layout {
     /// Whether a walker can step from the floor at `cell` to its neighbour on `side`.
     #[inline]
     pub fn leads(&self, cell: Cell, side: Direction) -> bool {
-        self.is_floor(cell.step(side)) && !self.is_walled(cell, side)
+        self.is_floor(cell.step(side))
+            && !self.is_walled(cell, side)
+            && self.elevation(cell).abs_diff(self.elevation(cell.step(side))) <= 1
+    }
+
+    /// Notes that one step leads from `lower` to `upper`, on the storey above.
+    pub fn link(&mut self, lower: Cell, upper: Cell) {
+        for (from, to) in [(lower, upper), (upper, lower)] {
+            self.reserve(from, Claim::Anchor);
+            self.links.insert(from, to);
+        }
+    }
+
+    /// The cell on another storey that one step from `cell` leads to.
+    #[inline]
+    pub fn linked(&self, cell: Cell) -> Option<Cell> {
+        (self.claim(cell) == Claim::Anchor).then(|| self.links.get(&cell).copied()).flatten()
     }
 
     /// Leaves this edge without a wall, and the cells on both sides without furniture.
     pub fn open(&mut self, cell: Cell, side: Direction) {
         for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
-            self.change(cell, |it| it.openings |= 1 << side as u8);
+            self.change(cell, |it| it.edges |= EdgeMark::Opening.bit(side));
             self.reserve(cell, Claim::Clear);
         }
     }
 
     #[inline]
     pub fn is_opening(&self, cell: Cell, side: Direction) -> bool {
-        self.cells[cell].openings & 1 << side as u8 != 0
+        self.cells[cell].edges & EdgeMark::Opening.bit(side) != 0
     }
 
     /// Notes that this edge keeps the wall or door that it has.
     pub fn keep_edge(&mut self, cell: Cell, side: Direction) {
-        self.change(cell, |it| it.kept_edges |= 1 << side as u8);
+        self.change(cell, |it| it.edges |= EdgeMark::Kept.bit(side));
     }
 
     pub fn is_edge_kept(&self, cell: Cell, side: Direction) -> bool {
-        self.cells[cell].kept_edges & 1 << side as u8 != 0
+        self.cells[cell].edges & EdgeMark::Kept.bit(side) != 0
     }
 
-    /// The openings in the walls of `area`, each as the cell inside and its side.
-    pub fn doorways(&self, area: Area) -> Vec<(Cell, Direction)> {
-        let edges = Direction::ALL.map(|side| along(area, side).map(move |cell| (cell, side)));
-        edges.into_iter().flatten().filter(|&(cell, side)| self.is_opening(cell, side)).collect()
+    /// Makes the wall on this side of `cell` a window.
+    pub fn glaze(&mut self, cell: Cell, side: Direction) {
+        self.change(cell, |it| it.edges |= EdgeMark::Window.bit(side));
+    }
+
+    pub fn is_window(&self, cell: Cell, side: Direction) -> bool {
+        self.cells[cell].edges & EdgeMark::Window.bit(side) != 0
     }
 
     fn change(&mut self, cell: Cell, change: impl FnOnce(&mut LayoutCell)) {
@@ -216,7 +283,7 @@ impl SpaceId {
 /// The cells of `area` that lie on its `side`, from the north or the west.
 pub(super) fn along(area: Area, side: Direction) -> impl Iterator<Item = Cell> + Clone {
     let (min, max) = (area.min(), area.max());
-    let (north_east, south_west) = (Cell::new(max.x, min.y), Cell::new(min.x, max.y));
+    let (north_east, south_west) = (Cell { y: min.y, ..max }, Cell { x: min.x, ..max });
     match side {
         Direction::North => Area::spanning(min, north_east).cells(),
         Direction::East => Area::spanning(north_east, max).cells(),

@@ -17,19 +17,46 @@ pub(super) struct MainPath {
     route: Route,
 }
 
+/// How many steps each floor is from the entry.
+pub(super) struct Distances(Flood<u32>);
+
+impl Distances {
+    pub fn get(&self, cell: Cell) -> Option<u32> {
+        self.0.get(cell)
+    }
+
+    /// The cells of a shortest way from `cell` to the entry.
+    pub fn way_back(&self, cell: Cell, layout: &Layout) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(cell), |&cell| {
+            let fewer = Some(self.get(cell)?.checked_sub(1)?);
+            let is_nearer =
+                |&side: &Direction| self.get(cell.step(side)) == fewer && layout.leads(cell, side);
+            let beside = Direction::ALL.into_iter().find(is_nearer).map(|side| cell.step(side));
+            beside.or_else(|| layout.linked(cell))
+        })
+    }
+}
+
 impl MainPath {
     /// Finds the way through `layout`, and anchors its ends and waypoints there. It comes with
     /// the number of steps from the entry to each cell.
-    pub fn through(layout: &mut Layout, needs_start: bool) -> (Self, Flood<u32>) {
+    pub fn through(layout: &mut Layout, needs_start: bool) -> (Self, Distances) {
         let entry = entry(layout);
         let road = layout.road.filter(|&road| layout.space_id(entry) == Some(road));
         let mut distances = Flood::new(layout.bounds());
         distances.seed(entry, 0);
-        let reached = distances.spread(|cell, side, steps| {
+        let mut step = |cell: Cell, side, steps: u32| {
             let is_allowed = road.is_none() || layout.space_id(cell.step(side)) == road;
             (is_allowed && layout.leads(cell, side)).then_some(steps + 1)
-        });
-        let far_end = reached.last().unwrap_or(entry);
+        };
+        let mut farthest = entry;
+        while let Some((cell, steps)) = distances.advance(&mut step) {
+            layout.linked(cell).map(|other| distances.seed(other, steps + 1));
+            if layout.linked(cell).is_none() && !layout.is_stairs_or_well(cell) {
+                farthest = cell;
+            }
+        }
+        let (far_end, distances) = (layout.goal.unwrap_or(farthest), Distances(distances));
 
         let mut route = Route::new(&LORE.route, waypoints(layout, &distances, far_end));
         route.footing = if road.is_some() { Footing::Road } else { Footing::AnyGround };
@@ -84,15 +111,8 @@ fn markers(layout: &mut Layout, entry: Cell, far_end: Cell) -> Vec<(Cell, Zone, 
 
 /// Cells along the way from `far_end` to the entry. Those between keep out of rooms, where they
 /// would be in the way of the furniture.
-fn waypoints(layout: &Layout, distances: &Flood<u32>, far_end: Cell) -> Vec<Cell> {
-    let nearer = |&cell: &Cell| {
-        let fewer = distances.get(cell)?.checked_sub(1)?;
-        let is_nearer = |&side: &Direction| distances.get(cell.step(side)) == Some(fewer);
-        let side =
-            Direction::ALL.into_iter().filter(is_nearer).find(|&it| layout.leads(cell, it))?;
-        Some(cell.step(side))
-    };
-    let way: Vec<_> = std::iter::successors(Some(far_end), nearer).collect();
+fn waypoints(layout: &Layout, distances: &Distances, far_end: Cell) -> Vec<Cell> {
+    let way: Vec<_> = distances.way_back(far_end, layout).collect();
     let way = &way[way.len().saturating_sub(LONGEST_ROUTE)..];
     let (mut waypoints, mut due) = (Vec::new(), 0);
     for (step, &cell) in way.iter().enumerate() {

@@ -29,7 +29,7 @@ pub(super) fn lay_out(layout: &mut Layout, random: &mut Random) {
             let court = somewhere_in(inside, side, side, random);
             let area = chamber(court.min()).union(chamber(court.max()));
             if area.cells().all(|cell| layout.in_site(cell)) {
-                layout.add_room(area, Enclosure::OwnWalls);
+                layout.add_room(area, area.cells(), Enclosure::OwnWalls);
             }
         }
     }

@@ -8,8 +8,10 @@ use serde::Deserialize;
 
 use super::canvas::Canvas;
 use super::furnishing::with_text;
-use super::layout::{Claim, Layout};
+use super::layout::{Claim, Layout, along};
+use super::room::Room;
 use super::setting::LORE;
+use super::texts::Texts;
 use super::theme::{KindRef, Theme, UnknownName};
 use crate::file;
 use crate::grid::{Area, Cell, Direction, Trait, Zone};
@@ -69,26 +71,40 @@ pub(super) struct PlacedPiece {
 }
 
 impl PlacedPiece {
-    /// The first of the set pieces of `theme` that fits `room` and keeps out of its doorways.
-    pub fn find(theme: &'static Theme, room: Area, layout: &Layout) -> Option<Self> {
-        let fronts = if room.width() > room.height() {
+    /// The first of the set pieces of `theme` that fits `core`, a rectangle in `room`, and keeps
+    /// out of the doorways and the way to the rest of the room.
+    pub fn find(theme: &'static Theme, room: Room, core: Area, layout: &Layout) -> Option<Self> {
+        let fronts = if core.width() > core.height() {
             [Direction::East, Direction::South]
         } else {
             [Direction::South, Direction::East]
         };
-        let level = layout.level(room.min());
+        let is_in_the_way = |piece: &Self| {
+            let area = piece.area();
+            let beside = Direction::ALL
+                .into_iter()
+                .flat_map(|side| along(area, side).map(move |it| it.step(side)));
+            beside.filter(|&it| !core.contains(it)).any(|it| room.contains(it, layout))
+        };
+        let elevation = layout.elevation(core.min());
         (theme.set_pieces.iter())
-            .flat_map(|piece| fronts.map(|front| Self::of(piece, room, front)))
+            .flat_map(|piece| fronts.map(|front| Self::of(piece, core, front)))
             .flatten()
-            .find(|piece| piece.is_clear(layout))
-            .filter(|_| room.cells().all(|cell| layout.level(cell) == level))
+            .find(|piece| piece.is_clear(layout) && (core == room.area || !is_in_the_way(piece)))
+            .filter(|_| core.cells().all(|cell| layout.elevation(cell) == elevation))
+    }
+
+    fn area(&self) -> Area {
+        let breadth = self.rows.first().map_or(1, |row| row.0.len() as i32);
+        let last_row = self.corner.steps(self.front, self.rows.len() as i32 - 1);
+        Area::spanning(self.corner, last_row.steps(self.front.turned(-1), breadth - 1))
     }
 
     fn of(piece: &'static SetPiece, room: Area, front: Direction) -> Option<Self> {
         let (SetPiece::Middle(rows) | SetPiece::Back(rows)) = piece;
         let (breadth, depth, corner) = match front {
             Direction::South => (room.width(), room.height(), room.min()),
-            _ => (room.height(), room.width(), Cell::new(room.min().x, room.max().y)),
+            _ => (room.height(), room.width(), Cell { y: room.max().y, ..room.min() }),
         };
         let spare_breadth = breadth - rows.first()?.0.len() as i32;
         let spare_depth = depth - rows.len() as i32;
@@ -126,7 +142,13 @@ impl PlacedPiece {
     }
 
     /// Builds it, and keeps other furniture off it.
-    pub fn build(&self, layout: &mut Layout, canvas: &mut Canvas, random: &mut Random) {
+    pub fn build(
+        &self,
+        layout: &mut Layout,
+        canvas: &mut Canvas,
+        texts: &mut Texts,
+        random: &mut Random,
+    ) {
         for (cell, tile) in self.tiles() {
             layout.reserve(cell, Claim::Clear);
             if tile.raised {
@@ -139,7 +161,7 @@ impl PlacedPiece {
                     continue;
                 }
                 let facing = self.facing(tile);
-                let element = with_text(thing.element(), random).with_facing(facing);
+                let element = with_text(thing.element(), texts, random).with_facing(facing);
                 if element.has(Trait::Container) {
                     layout.reserve(cell.step(facing), Claim::Clear);
                 }

@@ -1,5 +1,5 @@
-//! The themes, numbers and words that make up one place: `assets/generator/settings.ron` and
-//! `lore.ron`.
+//! The themes, numbers and words that make up one place: `assets/generator/settings.ron`,
+//! `lore.ron` and `buildings.ron`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Style;
+use super::room::Purpose;
 use super::theme::{KindRef, ThemeRef};
 use crate::dungeon::Ambient;
 use crate::file;
@@ -17,6 +18,9 @@ static SETTINGS: LazyLock<BTreeMap<String, Vec<Setting>>> =
     LazyLock::new(|| file::asset!("generator/settings.ron"));
 
 pub(super) static LORE: LazyLock<Lore> = LazyLock::new(|| file::asset!("generator/lore.ron"));
+
+pub(super) static BUILDINGS: LazyLock<Buildings> =
+    LazyLock::new(|| file::asset!("generator/buildings.ron"));
 
 /// One of the looks that a style can have.
 #[derive(Deserialize)]
@@ -33,6 +37,25 @@ pub(super) struct Setting {
     pub road: Option<ThemeRef>,
     /// The themes that rooms get in turn. A room that suits none gets the last.
     pub rooms: Vec<ThemeRef>,
+    /// Themes for rooms with a purpose, in place of those in `buildings.ron`.
+    #[serde(default)]
+    purposes: BTreeMap<Purpose, Vec<ThemeRef>>,
+    /// Floors and walls that themes name, each with the kind that is built instead.
+    #[serde(default)]
+    swaps: Vec<(KindRef, KindRef)>,
+    #[serde(default)]
+    pub mix: RoomMix,
+    /// The ground beside a building, which has nothing tall on it.
+    pub verge: Option<ThemeRef>,
+    /// What fills a keep's moat, and the chance in a hundred that it has one.
+    pub moat: Option<(ThemeRef, u32)>,
+    /// What a keep, or a crypt's chapel, may be built of.
+    #[serde(default)]
+    pub masonry: Vec<KindRef>,
+    /// The ground above a crypt.
+    pub surface: Option<Terrain>,
+    /// The cave that a crypt's lowest storey may be, and the chance in a hundred of that.
+    pub cavern: Option<(Terrain, u32)>,
     /// The chance in a hundred that a lot of the map has a room.
     pub room_chance: u32,
     /// The chance in a hundred of a way that only makes a loop.
@@ -49,6 +72,36 @@ pub(super) struct Setting {
     /// What such a place is called.
     pub nouns: Vec<String>,
     pub stories: Vec<String>,
+}
+
+/// The sizes of rooms, and the chances in a hundred of their shapes.
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct RoomMix {
+    /// The least and the most that a lot's side is. The most is at least twice the least, less one.
+    pub lots: (i32, i32),
+    pub widest: i32,
+    pub round: u32,
+    pub bent: u32,
+    pub crossed: u32,
+    pub pillared: u32,
+    /// The chance that a storey's east half mirrors its west half.
+    pub mirrored: u32,
+}
+
+impl Default for RoomMix {
+    fn default() -> Self {
+        Self { lots: (6, 12), widest: 9, round: 0, bent: 0, crossed: 0, pillared: 0, mirrored: 0 }
+    }
+}
+
+/// Ground with patches on it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Terrain {
+    pub ground: ThemeRef,
+    #[serde(default)]
+    pub patches: Vec<Patch>,
 }
 
 /// Ground that lies wherever a field of noise is high.
@@ -68,6 +121,65 @@ impl Setting {
     pub fn pick(style: Style, random: &mut Random) -> &'static Self {
         random.pick(&SETTINGS[style.name()]).expect("every style has a setting")
     }
+
+    /// The themes that rooms with `purpose` get in turn.
+    pub fn themes(&self, purpose: Purpose) -> &[ThemeRef] {
+        self.purposes.get(&purpose).or(BUILDINGS.purposes.get(&purpose)).unwrap_or(&self.rooms)
+    }
+
+    /// What is built here where a theme has `kind`.
+    #[inline]
+    pub fn material<'a>(&'a self, kind: &'a KindRef) -> &'a KindRef {
+        self.swaps.iter().find(|(from, _)| from.kind == kind.kind).map_or(kind, |(_, to)| to)
+    }
+}
+
+/// The kinds, themes and chances in a hundred that all keeps and crypts share.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Buildings {
+    purposes: BTreeMap<Purpose, Vec<ThemeRef>>,
+    pub steps: KindRef,
+    pub ladder: KindRef,
+    pub trapdoor: KindRef,
+    pub railing: KindRef,
+    window: KindRef,
+    /// Walls that have a window of their own.
+    windows: Vec<(KindRef, KindRef)>,
+    /// Those that have another in a tower.
+    slits: Vec<(KindRef, KindRef)>,
+    /// The wall of a house that isn't of its keep's masonry.
+    pub timber: KindRef,
+    pub timber_chance: u32,
+    /// The roofs that go together. A keep has one set.
+    pub roofs: Vec<Roofs>,
+    pub chapel_roofs: Vec<KindRef>,
+    pub flat_roof: KindRef,
+    /// That a keep's towers have pitched roofs, and likewise its donjon.
+    pub spire_chance: u32,
+    pub terrace: ThemeRef,
+    /// A balcony, or a bridge between two buildings.
+    pub balcony: ThemeRef,
+    pub balcony_chance: u32,
+    /// That a hall has a gallery.
+    pub gallery_chance: u32,
+    /// A gallery is two cells wide if that leaves an opening of this many cells.
+    pub smallest_well: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Roofs {
+    pub houses: Vec<KindRef>,
+    pub towers: KindRef,
+}
+
+impl Buildings {
+    pub fn window_in(&self, wall: &KindRef, is_tower: bool) -> &KindRef {
+        let slits = self.slits.iter().filter(|_| is_tower);
+        let own = slits.chain(&self.windows).find(|(it, _)| it.kind == wall.kind);
+        own.map_or(&self.window, |(_, window)| window)
+    }
 }
 
 /// The words and the kinds that all settings share.
@@ -78,14 +190,13 @@ pub(super) struct Lore {
     owners: Vec<String>,
     /// The names of keys. A map has at most one vault for each.
     pub keys: Vec<String>,
-    pub loot: Vec<String>,
-    pub signs: Vec<String>,
     pub route: String,
     /// The fewest rooms from one vault to the next, which is also how far back its key may lie.
     pub rooms_per_vault: usize,
     pub start: KindRef,
     pub key: KindRef,
     pub riser: KindRef,
+    pub pillar: KindRef,
     /// The light of a room that has no other.
     pub torch: KindRef,
     /// What is hung where a selection can only be entered through a wall.

@@ -166,13 +166,13 @@ fn ramp_to(gates: &[Border], grid: &Grid, layout: &mut Layout) {
     let levels = gates.iter().map(|&(cell, side)| {
         (cell, grid.block(cell.step(side)).elevation().clamp(0, HIGHEST_LEVEL) as u8)
     });
-    layout.base_level = levels.clone().map(|(_, level)| level).min().unwrap_or(0);
+    layout.base_elevation = levels.clone().map(|(_, level)| level).min().unwrap_or(0);
     for (gate, level) in levels {
         let mut ramp = Flood::new(Area::from(gate).grown(level.into()));
         ramp.seed(gate, level);
         while let Some((cell, level)) = ramp.advance(&mut |cell, side, level| {
             let next = cell.step(side);
-            level.checked_sub(1).filter(|&it| layout.in_site(next) && layout.level(next) < it)
+            level.checked_sub(1).filter(|&it| layout.in_site(next) && layout.elevation(next) < it)
         }) {
             layout.raise_to(cell, level);
         }

@@ -16,6 +16,9 @@ pub(super) static THEMES: LazyLock<BTreeMap<String, Theme>> =
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Theme {
+    /// What such a room is called.
+    #[serde(default)]
+    pub names: Vec<String>,
     pub floor: KindRef,
     pub wall: Option<KindRef>,
     /// One is picked for each way in.

@@ -19,7 +19,8 @@ impl UnionFind {
         a != b
     }
 
-    fn root(&mut self, mut member: u32) -> u32 {
+    /// The least member of the set that `member` is in.
+    pub fn root(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {
             let grandparent = self.parents[self.parents[member as usize] as usize];
             self.parents[member as usize] = grandparent;

@@ -43,12 +43,33 @@ fn with_no_options_it_makes_walled_rooms_and_prints_the_seed_that_repeats_them()
 }
 
 #[test]
+fn a_keep_or_a_crypt_has_several_storeys_or_as_many_as_are_asked_for() {
+    let scratch = Scratch::new();
+    let output = scratch.path("map.ron");
+    let cases = [
+        ("--style keep", 4),
+        ("--style crypt", 3),
+        ("--storeys 6", 6),
+        ("--style crypt --storeys 2", 2),
+        ("--style maze --storeys 1", 1),
+    ];
+    for (options, storeys) in cases {
+        assert_eq!(generate(&output, &format!("--seed 3 {options}")).code, 0, "{options}");
+        assert_eq!(run("info", &[&output], "--json").json(0)["storeys"], storeys, "{options}");
+        assert_eq!(run("check", &[&output], "--json").json(0), json!({"findings": []}));
+    }
+}
+
+#[test]
 fn bad_usage_leaves_the_old_file() {
     let scratch = Scratch::new();
     let output = scratch.file("kept.ron", "precious");
     generate(&output, "--size 9x40").assert_refused("at least 10×10");
     generate(&output, "--size 100000x100000").assert_refused("2048×2048");
-    generate(&output, "--style swamp").assert_refused("rooms, caves, maze, country");
+    generate(&output, "--style swamp").assert_refused("rooms, caves, maze, country, keep, crypt");
+    generate(&output, "--storeys 17").assert_refused("1 to 16 storeys");
+    generate(&output, "--storeys 2 --style caves").assert_refused("`--style keep`");
+    generate(&output, "--storeys 16 --size 2048x2048").assert_refused("limit");
     generate(&output, "--mode chess").assert_refused("possible values: walk, defense, quest");
     generate(&scratch.path("map.doc"), "").assert_refused("map.doc");
     assert_eq!(fs::read_to_string(&output).unwrap(), "precious");

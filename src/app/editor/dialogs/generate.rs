@@ -9,16 +9,18 @@ use crate::app::editor::{EditorContext, actions, form};
 use crate::app::preview;
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
-use crate::generate::{Difficulty, MIN_SIDE, Recipe, Style};
+use crate::generate::{Difficulty, MAX_STOREYS, MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
 use crate::random::fresh_seed;
 
 const PREVIEW: Vec2 = vec2(460.0, 260.0);
-const STYLES: [(Style, &str); 4] = [
+const STYLES: [(Style, &str); 6] = [
     (Style::Rooms, "Rooms"),
     (Style::Caves, "Caves"),
     (Style::Maze, "Maze"),
     (Style::Country, "Country"),
+    (Style::Keep, "Keep"),
+    (Style::Crypt, "Crypt"),
 ];
 const DIFFICULTIES: [(Difficulty, &str); 3] =
     [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
@@ -31,6 +33,7 @@ struct Parameters {
     seed: u64,
     fills_selection: bool,
     sides: [i32; 2],
+    storeys: u8,
 }
 
 impl Parameters {
@@ -39,7 +42,7 @@ impl Parameters {
         if self.fills_selection {
             return Some(Command::Generate(recipe));
         }
-        let recipe = recipe.for_game(self.mode, self.difficulty);
+        let recipe = recipe.with_storeys(self.storeys).for_game(self.mode, self.difficulty);
         Some(Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?))
     }
 }
@@ -63,6 +66,7 @@ pub fn open(cx: &mut EditorContext) {
         seed: fresh_seed(),
         fills_selection: !selection.is_empty(),
         sides,
+        storeys: 1,
     };
     let (ctx, waker) = (cx.egui.clone(), cx.egui.clone());
     // The preview is the real command, run on a copy. A refusal is reported later.
@@ -87,8 +91,13 @@ impl Dialog for GenerateDialog {
         preview::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);
 
-        let Parameters { style, mode, difficulty, seed, fills_selection, sides } = &mut self.params;
+        let Parameters { style, mode, difficulty, seed, fills_selection, sides, storeys } =
+            &mut self.params;
+        let before = *style;
         form::set_choice(ui, "Style", style, &STYLES);
+        if *style != before {
+            *storeys = style.storeys();
+        }
         form::row(ui, "Seed", |ui| {
             form::name(&ui.add_sized([80.0, 22.0], DragValue::new(seed)), "Seed");
             if ui.button((icon::DICE_FIVE, "Reroll")).clicked() {
@@ -101,6 +110,9 @@ impl Dialog for GenerateDialog {
         }
         if *fills_selection {
             ui.weak("It replaces what is selected, and joins the floor that it touches.");
+            if style.has_storeys() {
+                ui.weak("A selection gets rooms. Fill the whole map for a building with storeys.");
+            }
         } else {
             *mode = form::mode_row(ui, *mode).unwrap_or(*mode);
             if *mode == Mode::Quest {
@@ -112,6 +124,12 @@ impl Dialog for GenerateDialog {
                     ui.add_sized([80.0, 22.0], field);
                 }
             });
+            if style.has_storeys() {
+                form::row(ui, "Storeys", |ui| {
+                    let field = DragValue::new(storeys).range(1..=MAX_STOREYS).speed(0.05);
+                    form::name(&ui.add_sized([80.0, 22.0], field), "Storeys");
+                });
+            }
             let game = match mode {
                 Mode::Defense => ", its waves",
                 Mode::Quest => ", its quest",

@@ -182,7 +182,7 @@ impl<'a> Stocker<'a> {
         let mut texts: Vec<_> = STOCK.lairs.iter().collect();
         self.random.shuffle(&mut texts);
         let cells = dens.iter().rev().step_by(2).filter_map(|&den| self.lairs[den].cells.first());
-        let rooms = cells.zip([&STOCK.last_lair].into_iter().chain(texts));
+        let rooms = cells.zip(self.random.pick(&STOCK.last_lair).into_iter().chain(texts));
         let rooms =
             rooms.map(|(&cell, text)| RoomText { entering: text.clone(), ..RoomText::new(cell) });
         let quest = self.dungeon.quest_mut();
@@ -190,7 +190,7 @@ impl<'a> Stocker<'a> {
             quest.rooms.extend(rooms);
         }
         if quest.closing.is_empty() {
-            quest.closing.clone_from(&STOCK.closing);
+            quest.closing = self.random.pick(&STOCK.closing).cloned().unwrap_or_default();
         }
     }
 }

@@ -1,3 +1,6 @@
+mod names;
+mod storeys;
+
 use std::collections::BTreeSet;
 
 use super::*;
@@ -13,7 +16,7 @@ fn made(style: Style, seed: u64, width: i32, height: i32) -> Dungeon {
 /// A label and a dungeon for many seeds and sizes of every style, small ones most of all.
 fn samples() -> impl Iterator<Item = (String, Dungeon)> {
     Style::ALL.iter().flat_map(|&style| {
-        (0..120).map(move |seed| {
+        (0..if style.has_storeys() { 60 } else { 120 }).map(move |seed| {
             let mut random = Random::new(seed);
             let most = [10, 14, 30, 70][seed as usize % 4];
             let [width, height] = [(); 2].map(|()| random.range(10..=most));
@@ -36,23 +39,25 @@ fn cut_off(grid: &Grid) -> Vec<Cell> {
 
 #[test]
 fn every_dungeon_is_sound() {
-    for (label, dungeon) in samples() {
-        let grid = dungeon.grid();
-        assert_eq!(check(&dungeon), [], "{label}");
-        assert_eq!(grid.find(Trait::Start).count(), 1, "{label}");
-        assert_eq!(cut_off(grid), [], "{label}");
-        let length = dungeon.routes().first().and_then(|it| Tracer::new().trace(grid, it).length());
-        assert!(length >= Some(5), "{label} has a route of {length:?}");
-        assert!(grid.blocks().any(|(_, block)| block.gives_light()), "{label} is unlit");
-        assert!(!dungeon.name().is_empty() && !dungeon.story().is_empty(), "{label}");
+    samples().for_each(|(label, dungeon)| assert_sound(&dungeon, &label));
+}
 
-        let is_clear = |cell| Mover::Walker.admits(cell, grid.block(cell));
-        for (cell, side, _) in grid.edges().filter(|(_, _, edge)| edge.is_door()) {
-            assert!(is_clear(cell) && is_clear(cell.step(side)), "{label}: door at {cell}");
-        }
-        for (place, chest) in grid.find(Trait::Container) {
-            assert!(is_clear(place.cell.step(chest.facing())), "{label}: chest at {}", place.cell);
-        }
+fn assert_sound(dungeon: &Dungeon, label: &str) {
+    let grid = dungeon.grid();
+    assert_eq!(check(dungeon), [], "{label}");
+    assert_eq!(grid.find(Trait::Start).count(), 1, "{label}");
+    assert_eq!(cut_off(grid), [], "{label}");
+    let length = dungeon.routes().first().and_then(|it| Tracer::new().trace(grid, it).length());
+    assert!(length >= Some(5), "{label} has a route of {length:?}");
+    assert!(grid.blocks().any(|(_, block)| block.gives_light()), "{label} is unlit");
+    assert!(!dungeon.name().is_empty() && !dungeon.story().is_empty(), "{label}");
+
+    let is_clear = |cell| Mover::Walker.admits(cell, grid.block(cell));
+    for (cell, side, _) in grid.edges().filter(|(_, _, edge)| edge.is_door()) {
+        assert!(is_clear(cell) && is_clear(cell.step(side)), "{label}: door at {cell}");
+    }
+    for (place, chest) in grid.find(Trait::Container) {
+        assert!(is_clear(place.cell.step(chest.facing())), "{label}: chest at {}", place.cell);
     }
 }
 
