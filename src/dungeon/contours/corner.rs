@@ -52,7 +52,15 @@ impl Contours<'_> {
         let ways =
             SmallVec::<[_; 2]>::from_iter(ways.map(|it| Cell::default().step(it.0).corner()));
         let (inwards, jitter) = (ways[0] + ways[1], f64::from(square.variant));
+        // On the map's border it must stay inside, where pictures and exports end.
+        let last = self.grid.size().area().max().corner() + 1.0;
+        let onto_map =
+            DVec2::from(square.at.cmple(DVec2::ZERO)) - DVec2::from(square.at.cmpge(last));
         let shift = match inwards {
+            DVec2::ZERO if onto_map != DVec2::ZERO => {
+                onto_map * (STRAIGHT_JITTER + TURN_JITTER * (1.0 + jitter) / 2.0)
+            }
+            _ if onto_map != DVec2::ZERO => inwards * (ROUNDING + TURN_JITTER),
             DVec2::ZERO => ways[0].perp() * STRAIGHT_JITTER * jitter,
             _ => inwards * (ROUNDING + TURN_JITTER * jitter),
         };

@@ -118,10 +118,10 @@ fn each_part_of_a_wide_door_keeps_its_own_bend_when_it_opens() {
 }
 
 #[test]
-fn cave_walls_wander_with_no_gap_and_leave_every_middle_in_its_own_cell() {
+fn cave_walls_wander_with_no_gap_and_keep_off_every_middle_and_on_the_map() {
     for seed in 0..20 {
         let mut random = Random::new(seed);
-        let cave: Region = area((1, 1), (10, 10)).cells().filter(|_| random.below(3) > 0).collect();
+        let cave: Region = area((0, 0), (11, 11)).cells().filter(|_| random.below(3) > 0).collect();
         let dungeon = Dungeon::new(walled(floor(12, 12, "dirt"), &cave, "cave-wall"));
         let curves = Vec::from_iter(cave.border().map(|it| (it, dungeon.contours().curve(it))));
         for &(side, curve) in &curves {
@@ -129,6 +129,8 @@ fn cave_walls_wander_with_no_gap_and_leave_every_middle_in_its_own_cell() {
             assert!(curves.iter().any(|it| it.1.unwrap().ends[0] == curve.ends[1]));
             let middle = side.cell.corner() + 0.5;
             assert!(curve.divided(8).all(|point| point.distance(middle) > 0.25), "{seed}");
+            let is_on_map = |at: DVec2| at.min_element() >= 0.0 && at.max_element() <= 12.0;
+            assert!(curve.points().all(is_on_map), "{seed}: {side:?}");
         }
     }
 }

@@ -90,3 +90,15 @@ fn a_nearly_straight_drag_a_right_angle_and_a_drag_with_shift_stay_on_the_grid()
         assert!(editor.count("brick-wall") >= 8 && !editor.has_bends(), "{nth}");
     }
 }
+
+#[test]
+fn round_rooms_and_slanted_walls_are_the_same_on_any_storey() {
+    let [ground, upstairs] = [0, 1].map(|level| {
+        let mut editor = blank(14, 11);
+        editor.on(level).set(|options| options.round_rooms = true).room((1, 1), (5, 5));
+        editor.painting("hedge").left(&drag(&[(7.0, 2.0), (12.0, 9.0)]));
+        editor.grid().storey(level)
+    });
+    assert!(ground.blocks().filter(|(_, block)| block.has_bends()).count() > 18);
+    assert_eq!(ground, upstairs);
+}

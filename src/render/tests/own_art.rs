@@ -275,3 +275,29 @@ fn a_floor_has_sides_only_if_it_names_them() {
     assert_eq!(slab(""), [[100, 0, 0, 255]]);
     assert_eq!(slab(r#"sides: "ground""#), [GROUND, [100, 0, 0, 255]]);
 }
+
+#[test]
+fn a_wall_that_is_a_picture_stays_square_and_a_floor_that_is_one_is_cut_round() {
+    let wall = r#"(name: "my:wall", group: Wall, traits: [BlocksWalking], height: 16, look: Sprite((
+        image: "a.png", shape: Texture, frames: [(x: 0, y: 0, width: 1, height: 1)])))"#;
+    let bounds = Area::from(MIDDLE).grown(2);
+    let cells = crate::grid::Region::ellipse(bounds);
+    let tower = |name: &str, is_round: bool| {
+        let mut dungeon = yard(wall, RgbaImage::from_pixel(1, 1, Rgba([200, 0, 0, 255])));
+        let wood = floor(1, 1, "wood").block(at(0, 0)).clone();
+        cells.cells().for_each(|cell| dungeon.grid_mut().set(cell, wood.clone()));
+        cells.border().for_each(|side| place(&mut dungeon, side.cell, side.zone(), name));
+        if is_round {
+            dungeon.grid_mut().round_walls(bounds);
+        }
+        draw(&unlit(&dungeon), &camera_on(MIDDLE, View::TopDown, 0))
+    };
+    assert!(tower("my:wall", true) == tower("my:wall", false));
+
+    // The first is in a cell of the tower but outside its circle, and the second the other way round.
+    let (round, camera) = (tower("fence", true), camera_on(MIDDLE, View::TopDown, 0));
+    for (x, y, is_outside) in [(19.06, 18.06, true), (18.93, 18.93, false)] {
+        let [x, y] = camera.to_screen(Point { x, y, z: 0.0 });
+        assert_eq!(round.pixel(x as u32, y as u32) == Some(GROUND), is_outside);
+    }
+}

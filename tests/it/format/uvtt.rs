@@ -49,9 +49,11 @@ fn said(loaded: &Loaded) -> String {
 fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
     let mut options = Options::default();
     options.cell_pixels = Some(2);
-    for dungeon in specimens().chain([bordered()]) {
+    let storeys = |dungeon: Dungeon| dungeon.grid().levels().map(move |it| (dungeon.clone(), it));
+    for (dungeon, level) in specimens().chain([bordered()]).flat_map(storeys) {
+        options.storey = Some(level);
         let back = read("a.df2vtt", &export(&dungeon, &options).0.to_string());
-        let (ours, theirs) = (dungeon.grid(), back.dungeon.grid());
+        let (ours, theirs) = (&dungeon.grid().storey(level), back.dungeon.grid());
         assert_eq!(ours.size(), theirs.size());
         let blocks_sight =
             |grid: &Grid, cell| grid.block(cell).traits(Zone::Center).has(Trait::BlocksSight);
@@ -67,6 +69,15 @@ fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
             assert_eq!((their.is_wall(), their.is_door()), (is_wall, is_door), "{side} of {cell}");
             assert_eq!(their.is_window(), our.is_window() || is_barred, "{side} of {cell}");
         }
+        // Only a straight piece that ends on a curve has anything to be moved.
+        let elements = ours.blocks().flat_map(|(_, block)| block.elements());
+        let is_shaped = (elements.filter(|(zone, _)| zone.side().is_some()))
+            .any(|(_, it)| it.has(Trait::Rough) || !it.bend().is_straight());
+        assert!(
+            said(&back).lines().all(|it| is_shaped && it.starts_with("moved")),
+            "{}",
+            said(&back)
+        );
     }
 }
 
@@ -380,8 +391,15 @@ fn every_file_of_the_corpus_imports_as_its_facts_say() {
             outside > 0,
             "{warnings}"
         );
+        let mut elements = grid.blocks().flat_map(|(_, block)| block.elements());
+        let is_bent = elements.any(|(_, it)| !it.bend().is_straight());
         assert_eq!(
-            warnings.contains("segments onto the grid"),
+            is_bent,
+            !["on-grid.dd2vtt", "building-off-grid.dd2vtt"].contains(&&**name),
+            "{name}"
+        );
+        assert_eq!(
+            warnings.contains("segments onto the grid") || is_bent,
             facts["all_wall_points_on_grid"] == false
         );
         assert!(!warnings.contains("picture"), "{warnings}");

@@ -20,6 +20,8 @@ pub fn bake(left: &BakedSprite, curve: ViewCurve, lens: Lens) -> BakedSprite {
     let [min, max] =
         [Vec2::min, Vec2::max].map(|pick| points.iter().copied().fold(points[0], pick));
     let (min, max) = (min.extend(-step) - 1.0 - overlap, max.extend(0.0) + 1.0 + overlap);
+    // Under sunken ground the face begins lower, and rounding must open no gap there either.
+    let slack = if lens.stretch() == lens.stretch().round() { 0.1 } else { 1.0 / lens.stretch().y };
     let column = |at: Vec2| at.x - at.y;
     BakedSprite::paint(Bounds::of_box(min, max, |at| lens.project(at)), |pixel| {
         let ground = lens.ground(pixel);
@@ -36,11 +38,14 @@ pub fn bake(left: &BakedSprite, curve: ViewCurve, lens: Lens) -> BakedSprite {
         });
         let (z, along, way) = hits.max_by(|a, b| a.0.total_cmp(&b.0))?;
         // The middle of a pixel's worth of the face, so that level lines stay level.
-        let at = Vec2::new(HALF - along * CELL as f32, z.min(0.0));
-        let at = at.clamp(Vec2::new(-HALF, -step), Vec2::new(HALF, 0.0) - 0.01);
-        let at = ((at * lens.stretch()).floor() + 0.5) / lens.stretch();
-        let source = lens.project(Vec3::new(at.x, HALF, at.y)).floor().as_ivec2();
-        let texel = left.texel(source).filter(|texel| !texel.is_empty())?;
+        let source = |z: f32| {
+            let at = Vec2::new(HALF - along * CELL as f32, z);
+            let at = at.clamp(Vec2::new(-HALF, -step), Vec2::new(HALF, 0.0) - 0.01);
+            let at = ((at * lens.stretch()).floor() + 0.5) / lens.stretch();
+            let pixel = lens.project(Vec3::new(at.x, HALF, at.y)).floor().as_ivec2();
+            left.texel(pixel).filter(|texel| !texel.is_empty())
+        };
+        let texel = source(z).or_else(|| source(z - slack))?;
         let normal = way.perp().normalize();
         let shade = if texel.has(Texel::UNSHADED) { 0.0 } else { SHADE * Face::rightness(normal) };
         let rgb = (U8Vec3::from(texel.rgb).as_vec3() * (1.0 - shade)).as_u8vec3().into();

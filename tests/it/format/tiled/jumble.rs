@@ -6,7 +6,9 @@ use undercroft::catalog::Catalog;
 use undercroft::dungeon::{Dungeon, Mode, Note};
 use undercroft::game::defense::data::{Wave, WaveGroup};
 use undercroft::game::quest::data::{Exit, Goal, Objective, RoomText};
-use undercroft::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Size, Value, Zone};
+use undercroft::grid::{
+    Area, Cell, Direction, Element, Grid, GridBlock, Part, Size, Value, Zone, slanted_line,
+};
 use undercroft::path::{Mover, Route};
 
 pub const AWKWARD: &str = "\"]] <b>&amp; \\ é 龍\nA second line.";
@@ -70,6 +72,8 @@ impl Dice {
             .with_facing(self.pick(&Direction::ALL))
             .with_part(Part { across: self.one_in(9).into(), along: self.one_in(9).into() })
             .with_open(self.one_in(9));
+        let bend = slanted_line(Cell::new(0, 0), Cell::new(5, 3))[self.below(8)].1;
+        let element = if self.one_in(9) { element.with_bend(bend) } else { element };
         if !self.one_in(6) {
             return element;
         }
