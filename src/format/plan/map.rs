@@ -20,7 +20,7 @@ const ROCK: Colour = Colour::from_hex(0xdedbe2);
 const ROCK_BAND: Paint = Paint::line(ROCK, 17.0);
 const GRID: Paint = Paint::line(Colour::from_hex(0xb4afba), 0.5);
 const PAINTED_GRID: [Paint; 2] =
-    [Paint::line(Colour::from_hex(0xcfc9bd), 0.5), Paint::line(INK, 0.26)];
+    [Paint::line(Colour::from_hex(0xcfc9bd), 0.8), Paint::line(INK, 0.26)];
 const LEDGE: Paint = Paint::line(GREY, 1.0);
 /// How far round an area its map shows, so that the walls on its border are whole.
 pub const BLEED: f64 = 9.0;
