@@ -40,18 +40,25 @@ fn every_dungeon_comes_back_equal() {
 #[test]
 fn a_game_that_goes_straight_between_waypoints_stays_on_the_road() {
     let mut walked = 0;
-    for dungeon in specimens().filter(|it| !it.routes().is_empty()) {
+    for dungeon in specimens().chain([super::inn()]).filter(|it| !it.routes().is_empty()) {
         let (file, _) = export(&dungeon);
-        let at =
-            |key: &str, cell: Cell| file[key][cell.y as usize][cell.x as usize].as_i64().unwrap();
-        let cells = dungeon.grid().size().area().cells();
+        let at = |key: &str, cell: Cell| {
+            let mut storeys = file["storeys"].as_array().into_iter().flatten();
+            let tables = storeys.find(|it| it["level"] == cell.level).unwrap_or(&file);
+            tables[key][cell.y as usize][cell.x as usize].as_i64().unwrap()
+        };
+        let cells = dungeon.grid().area().cells();
         let mut stops: Vec<_> =
             cells.map(|it| (at("mobpath", it), it)).filter(|it| it.0 > 0).collect();
         stops.sort();
         assert!(stops.iter().map(|it| it.0).eq(1..=stops.len() as i64));
         for &[(_, from), (_, to)] in stops.array_windows() {
             assert!(from.x == to.x || from.y == to.y, "{}: {from} to {to}", dungeon.name());
-            assert!(Area::spanning(from, to).cells().all(|it| at("data", it) == 1));
+            let between = Vec::from_iter(Area::spanning(from, to.on(from.level)).cells());
+            match from.level == to.level {
+                true => assert!(between.iter().all(|&it| at("data", it) == 1)),
+                false => assert!(between.len() <= 2 && [from, to].map(|it| at("data", it)) == [1; 2]),
+            }
             walked += 1;
         }
     }
