@@ -6,14 +6,16 @@ use kurbo::{BezPath, Point, Rect, Shape as _};
 
 use super::drawing::{Drawing, GREY, Paint};
 use super::{CELL, FloorPlan, bounds, corner};
-use crate::grid::{Area, Cell, Colour, Direction, Flood, Grid, Trait};
+use crate::grid::{Area, Cell, CellMap, Colour, Direction, Flood, Grid, Trait};
 
 const SHADE: Colour = Colour::from_hex(0xeceaf0);
 const HATCH: Paint = Paint::line(Colour::from_hex(0xb9b4c4), 0.6);
 const TREAD: Paint = Paint::line(GREY, 0.9);
 
+#[derive(Default)]
 pub(super) struct Openings {
-    cells: Option<Flood>,
+    /// For each, whether it is a part of the open air, which is over outdoor ground somewhere.
+    is_outside: Option<CellMap<Option<bool>>>,
     has_indoors: bool,
 }
 
@@ -21,20 +23,24 @@ impl Openings {
     /// The void cells of `area` that have a floor in sight below, and that its own floors border on.
     pub fn of(grid: &Grid, area: Area) -> Self {
         if area.min().level <= *grid.levels().start() {
-            return Self { cells: None, has_indoors: false };
+            return Self::default();
         }
-        let mut flood = Flood::new(area);
-        area.cells()
-            .filter(|&it| grid.block(it).has_ground())
-            .for_each(|it| _ = flood.seed(it, ()));
         let leads = |cell: Cell, side, ()| {
-            let is_walled =
-                grid.full_wall(cell, side).is_some() || grid.edge(cell, side).is_window();
+            let is_walled = grid.full_wall(cell, side).is_some() || grid.edge(cell, side).is_window();
             floor_in_sight(grid, cell.step(side)).filter(|_| !is_walled).map(drop)
         };
-        let below = flood.spread(leads).filter_map(|cell| floor_in_sight(grid, cell));
-        let has_indoors = below.filter(|&it| is_indoors(grid, it)).count() > 0;
-        Self { cells: Some(flood), has_indoors }
+        let [mut all, mut outside] = [(); 2].map(|()| Flood::new(area));
+        area.cells().filter(|&it| grid.block(it).has_ground()).for_each(|it| _ = all.seed(it, ()));
+        let cells = Vec::from_iter(all.spread(leads).filter(|&it| !grid.block(it).has_ground()));
+        for &cell in &cells {
+            if floor_in_sight(grid, cell).is_some_and(|it| grid.block(it).ground_traits().has(Trait::Outdoors)) {
+                outside.seed(cell, ());
+            }
+        }
+        outside.spread(leads).for_each(drop);
+        let mut is_outside = CellMap::new(area, None);
+        cells.iter().for_each(|&cell| is_outside.set(cell, Some(outside.contains(cell))));
+        Self { is_outside: Some(is_outside), has_indoors: cells.iter().any(|&it| !outside.contains(it)) }
     }
 
     pub fn has_indoors(&self) -> bool {
@@ -49,20 +55,15 @@ fn floor_in_sight(grid: &Grid, cell: Cell) -> Option<Cell> {
     floor.filter(|&it| !grid.block(cell).has_ground() && !grid.block(it).holds(Trait::Roof))
 }
 
-fn is_indoors(grid: &Grid, floor: Cell) -> bool {
-    let traits = grid.block(floor).ground_traits();
-    ![Trait::Outdoors, Trait::Road, Trait::BlocksWalking].into_iter().any(|it| traits.has(it))
-}
-
 impl FloorPlan<'_> {
     /// Indoors they are hatched, or show the treads of stairs. Outdoors they have a paler tint.
     pub(super) fn draw_openings(&self, map: &mut Drawing, area: Area) {
-        let (grid, Some(flood)) = (self.dungeon.grid(), &self.openings.cells) else { return };
+        let (grid, Some(openings)) = (self.dungeon.grid(), &self.openings.is_outside) else { return };
         let (mut patches, mut hatches, mut treads) =
             (BTreeMap::<_, BezPath>::new(), Vec::new(), Vec::new());
-        for cell in area.cells().filter(|&cell| flood.contains(cell)) {
+        for (cell, is_outside) in area.cells().filter_map(|cell| Some((cell, openings[cell]?))) {
             let Some(floor) = floor_in_sight(grid, cell) else { continue };
-            let tint = self.tint(floor).filter(|_| !is_indoors(grid, floor));
+            let tint = self.tint(floor).filter(|_| is_outside);
             let tint =
                 tint.map_or(SHADE.rgb(), |(colour, _)| colour.rgb().map(|it| it.midpoint(u8::MAX)));
             patches.entry(tint).or_default().extend(bounds(cell.into()).path_elements(0.1));
@@ -81,7 +82,7 @@ impl FloorPlan<'_> {
                             .map(|y| [-14.0, 14.0].map(|x| frame * Point::new(x, y))),
                     );
                 }
-                None if is_indoors(grid, floor) => hatches.extend(hatching(corner(cell), CELL)),
+                None if !is_outside => hatches.extend(hatching(corner(cell), CELL)),
                 None => {}
             }
         }
