@@ -26,21 +26,27 @@ impl Openings {
             return Self::default();
         }
         let leads = |cell: Cell, side, ()| {
-            let is_walled = grid.full_wall(cell, side).is_some() || grid.edge(cell, side).is_window();
+            let is_walled =
+                grid.full_wall(cell, side).is_some() || grid.edge(cell, side).is_window();
             floor_in_sight(grid, cell.step(side)).filter(|_| !is_walled).map(drop)
         };
         let [mut all, mut outside] = [(); 2].map(|()| Flood::new(area));
         area.cells().filter(|&it| grid.block(it).has_ground()).for_each(|it| _ = all.seed(it, ()));
         let cells = Vec::from_iter(all.spread(leads).filter(|&it| !grid.block(it).has_ground()));
         for &cell in &cells {
-            if floor_in_sight(grid, cell).is_some_and(|it| grid.block(it).ground_traits().has(Trait::Outdoors)) {
+            if floor_in_sight(grid, cell)
+                .is_some_and(|it| grid.block(it).ground_traits().has(Trait::Outdoors))
+            {
                 outside.seed(cell, ());
             }
         }
         outside.spread(leads).for_each(drop);
         let mut is_outside = CellMap::new(area, None);
         cells.iter().for_each(|&cell| is_outside.set(cell, Some(outside.contains(cell))));
-        Self { is_outside: Some(is_outside), has_indoors: cells.iter().any(|&it| !outside.contains(it)) }
+        Self {
+            is_outside: Some(is_outside),
+            has_indoors: cells.iter().any(|&it| !outside.contains(it)),
+        }
     }
 
     pub fn has_indoors(&self) -> bool {
@@ -58,7 +64,9 @@ fn floor_in_sight(grid: &Grid, cell: Cell) -> Option<Cell> {
 impl FloorPlan<'_> {
     /// Indoors they are hatched, or show the treads of stairs. Outdoors they have a paler tint.
     pub(super) fn draw_openings(&self, map: &mut Drawing, area: Area) {
-        let (grid, Some(openings)) = (self.dungeon.grid(), &self.openings.is_outside) else { return };
+        let (grid, Some(openings)) = (self.dungeon.grid(), &self.openings.is_outside) else {
+            return;
+        };
         let (mut patches, mut hatches, mut treads) =
             (BTreeMap::<_, BezPath>::new(), Vec::new(), Vec::new());
         for (cell, is_outside) in area.cells().filter_map(|cell| Some((cell, openings[cell]?))) {

@@ -57,7 +57,9 @@ fn a_game_that_goes_straight_between_waypoints_stays_on_the_road() {
             let between = Vec::from_iter(Area::spanning(from, to.on(from.level)).cells());
             match from.level == to.level {
                 true => assert!(between.iter().all(|&it| at("data", it) == 1)),
-                false => assert!(between.len() <= 2 && [from, to].map(|it| at("data", it)) == [1; 2]),
+                false => {
+                    assert!(between.len() <= 2 && [from, to].map(|it| at("data", it)) == [1; 2])
+                }
             }
             walked += 1;
         }
