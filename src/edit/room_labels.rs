@@ -30,7 +30,9 @@ impl LabelEdit {
         let (found, before) = (dungeon.label_of_room(cell), dungeon.clone());
         let found = found.and_then(|index| Some((index, before.object(index)?)));
         match (self, found) {
-            (Self::Add, _) if !dungeon.grid().contains(cell) => return Err(Refusal::OffMap),
+            (Self::Add, _) if !dungeon.grid().block(cell).has_ground() => {
+                return Err(Refusal::NoGround);
+            }
             (Self::Add, _) => _ = dungeon.name_room(cell, "").ok_or(Refusal::TooManyLayers)?,
             (_, None) => return Err(Refusal::NothingThere),
             (Self::Rename(name), Some((index, old))) => {

@@ -152,6 +152,10 @@ impl<'a> EditorContext<'a> {
 
     /// Runs `command`, and tells the user of a refusal or a warning.
     fn run(&mut self, command: Command) {
+        // With a roof in hand, the storey would stay hidden.
+        if matches!(command, Command::GoToStorey(_)) && self.editor().paints_roof() {
+            self.run(Command::UseTool(Tool::Select));
+        }
         self.screen.shows_building &= !matches!(
             command,
             Command::GoToStorey(_)

@@ -68,7 +68,7 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
             ui.add(Slider::new(&mut options.size, 1..=MAX_BRUSH));
         }
         Tool::Stairs => {
-            choice(ui, "Go", &mut options.stairs_down, &[(false, "Up"), (true, "Down")]);
+            choice(ui, "Leads", &mut options.stairs_down, &[(false, "Up"), (true, "Down")]);
             kind(ui, cx, "Landing", &options.floor);
             titled(ui, "Width");
             ui.add(Slider::new(&mut options.stairs_width, 1..=MAX_BRUSH));
@@ -144,10 +144,12 @@ fn settings(ui: &mut Ui, cx: &mut EditorContext, options: &mut Options) {
     let painted =
         cx.editor().dungeon().catalog().get(&options.kind).filter(|_| tool == Tool::Paint);
     let group = painted.map(|entry| entry.definition().group);
-    if tool.definition().shaped && !matches!(group, Some(Group::Door | Group::Fixture)) {
+    if tool.definition().shaped
+        && !matches!(group, Some(Group::Door | Group::Fixture | Group::Roof))
+    {
         shapes(ui, cx, options, group != Some(Group::Wall));
     }
-    if group.is_some_and(|group| group.zone().is_some()) {
+    if group.is_some_and(|group| group.zone().is_some() && group != Group::Roof) {
         if cx.editor().dungeon().catalog().tile(&options.kind).is_none() {
             choice(ui, "Facing", &mut options.facing, &form::FACINGS);
         }

@@ -27,6 +27,7 @@ fn a_room_is_named_renamed_moved_and_unnamed_from_any_of_its_cells() {
         editor.steps()[2..],
         ["Name room", "Name room", "Rename room", "Move room name", "Renumber room"]
     );
+    assert_eq!(editor.refusal(mid(9, 5)), Refusal::NoGround);
     editor.right(&[mid(0, 0)]).on(0).right(&[mid(0, 0)]);
     assert_eq!((labels(&editor).len(), editor.dungeon().layers().len()), (0, 0));
 }

@@ -8,7 +8,7 @@ use crate::grid::{Area, Cell, Region, STOREY_STEPS};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
     title: "Stairs",
-    icon: "STAIRS",
+    icon: "STEPS",
     key: 'S',
     hint: "Drag from the first step, the way that one walks. Right-click takes a staircase away.",
     shaped: false,

@@ -25,9 +25,12 @@ fn can_go(cx: &EditorContext, by: i32) -> bool {
 }
 
 pub const WHOLE_BUILDING: Action =
-    Action::new("Whole building", icon::HOUSE, |cx| cx.screen.shows_building ^= true)
-        .key(PLAIN, Key::W)
-        .checked(|cx| cx.top_level().is_none());
+    Action::new("Whole building", icon::HOUSE, |cx| match cx.top_level() {
+        Some(_) => cx.screen.shows_building = true,
+        None => go(cx, 0),
+    })
+    .key(PLAIN, Key::W)
+    .checked(|cx| cx.top_level().is_none());
 
 pub const STOREY_EDITS: [Action; 4] = [
     Action::new("Add a storey above", icon::ROWS_PLUS_TOP, |cx| edit(cx, StoreyEdit::InsertAbove)),

@@ -59,6 +59,7 @@ fn a_click_on_the_whole_building_goes_to_that_storey_and_changes_nothing() {
     user.drag(&[loft]);
     assert_eq!((user.context().top_level(), user.steps()), (Some(1), 0));
     assert_eq!(user.find("gabled roof").context().top_level(), None);
+    assert_eq!(user.press(Key::PageDown).context().top_level(), Some(0));
 }
 
 #[test]
