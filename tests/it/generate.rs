@@ -114,7 +114,14 @@ fn hashes(adapt: impl Fn(Recipe, u64) -> Recipe) -> Vec<String> {
 
 #[test]
 fn plain_maps_are_frozen() {
-    let frozen = ["9cd0289b54ff371a", "4e4a4f30ee124418", "4595302823ca8a74", "0ca017887e333a61"];
+    let frozen = [
+        "4f29dbef56ea05e1",
+        "4aabbdb3a12e97c9",
+        "ab10f84e8e32e3fc",
+        "aa9848e3fa39ff83",
+        "c66834e816bddc2f",
+        "3f14445442da9ae1",
+    ];
     assert_eq!(hashes(|recipe, _| recipe), frozen);
 }
 
@@ -146,6 +153,13 @@ fn filled_selections_are_frozen() {
         dungeon
     };
     let found = Style::ALL.iter().map(|&style| hash((0..24).map(|seed| filled(style, seed))));
-    let frozen = ["83d33c9a7d69dbb5", "7dfde2bca46105db", "1a8909f2860ab600", "c08e847d015ee0cc"];
+    let frozen = [
+        "b407d855dd0ec30f",
+        "d7d0590e22a25402",
+        "ae4ffecd68f078dc",
+        "1862a3362f2e7df0",
+        "b407d855dd0ec30f",
+        "ffe17929a89b9ef1",
+    ];
     assert_eq!(Vec::from_iter(found), frozen);
 }

@@ -186,3 +186,9 @@ fn any_scatter_of_cells_can_be_filled() {
         assert_eq!(built.is_empty(), !cells.iter().any(|&it| dungeon.grid().contains(it)));
     }
 }
+
+#[test]
+fn gentler_waves_send_no_flyers_where_a_door_stops_them() {
+    let recipe = Recipe::new(Style::Rooms, 1).for_defense();
+    assert_eq!(check(&recipe.generate(Size::new(10, 10).unwrap()).unwrap()), []);
+}

@@ -21,7 +21,9 @@ pub(super) enum StockError {
 pub(super) fn fit_waves(dungeon: &mut Dungeon, seed: u64) -> Result<(), StockError> {
     let start = dungeon.grid().find(Trait::Start).map(|(place, _)| place).next();
     start.and_then(|place| dungeon.grid_mut().take(place));
-    let (defaults, mut easings) = (dungeon.defense_config().waves, EASINGS.into_iter());
+    // As this map plays them: without flyers, if a door or a ladder would stop those.
+    let defaults = Defense::new(dungeon, seed)?.config().waves.clone();
+    let mut easings = EASINGS.into_iter();
     loop {
         let mut game = Defense::new(dungeon, seed)?;
         let is_won = play_out(&mut game, &mut Bot::new(seed)) == Outcome::Won;
