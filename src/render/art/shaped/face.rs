@@ -23,6 +23,14 @@ pub fn bake(left: &BakedSprite, curve: ViewCurve, lens: Lens) -> BakedSprite {
     // Under sunken ground the face begins lower, and rounding must open no gap there either.
     let slack = if lens.stretch() == lens.stretch().round() { 0.1 } else { 1.0 / lens.stretch().y };
     let column = |at: Vec2| at.x - at.y;
+    // The middle of a pixel's worth of the face, so that level lines stay level.
+    let source = |along: f32, z: f32| {
+        let at = Vec2::new(HALF - along * CELL as f32, z);
+        let at = at.clamp(Vec2::new(-HALF, -step), Vec2::new(HALF, 0.0) - 0.01);
+        let at = ((at * lens.stretch()).floor() + 0.5) / lens.stretch();
+        let pixel = lens.project(Vec3::new(at.x, HALF, at.y)).floor().as_ivec2();
+        left.texel(pixel).filter(|texel| !texel.is_empty())
+    };
     BakedSprite::paint(Bounds::of_box(min, max, |at| lens.project(at)), |pixel| {
         let ground = lens.ground(pixel);
         let hits = points.array_windows().enumerate().filter_map(|(nth, &[from, to])| {
@@ -34,18 +42,10 @@ pub fn bake(left: &BakedSprite, curve: ViewCurve, lens: Lens) -> BakedSprite {
             let share = (gone / width).clamp(0.0, 1.0);
             let z = (from.lerp(to, share) - ground).element_sum() / 2.0;
             let along = (nth as f32 + share) / (points.len() - 1) as f32;
-            (-step - overlap..0.1 + overlap).contains(&z).then_some((z, along, from - to))
+            (-step - overlap..0.1 + overlap).contains(&z).then_some(())?;
+            Some((z, source(along, z).or_else(|| source(along, z - slack))?, from - to))
         });
-        let (z, along, way) = hits.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        // The middle of a pixel's worth of the face, so that level lines stay level.
-        let source = |z: f32| {
-            let at = Vec2::new(HALF - along * CELL as f32, z);
-            let at = at.clamp(Vec2::new(-HALF, -step), Vec2::new(HALF, 0.0) - 0.01);
-            let at = ((at * lens.stretch()).floor() + 0.5) / lens.stretch();
-            let pixel = lens.project(Vec3::new(at.x, HALF, at.y)).floor().as_ivec2();
-            left.texel(pixel).filter(|texel| !texel.is_empty())
-        };
-        let texel = source(z).or_else(|| source(z - slack))?;
+        let (z, texel, way) = hits.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let normal = way.perp().normalize();
         let shade = if texel.has(Texel::UNSHADED) { 0.0 } else { SHADE * Face::rightness(normal) };
         let rgb = (U8Vec3::from(texel.rgb).as_vec3() * (1.0 - shade)).as_u8vec3().into();
