@@ -105,7 +105,7 @@ impl Grid {
 
     /// For two sides that face each other, the side of the upper one's edge that is over the lower.
     #[inline]
-    pub(crate) fn opening_side(&self, a: Side, b: Side) -> Option<Side> {
+    fn opening_side(&self, a: Side, b: Side) -> Option<Side> {
         let upper = if a.cell.level > b.cell.level { a } else { b };
         (a.cell.level != b.cell.level)
             .then(|| upper.flipped())

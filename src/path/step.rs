@@ -1,7 +1,7 @@
 //! The steps that there are from a cell, on its storey and between storeys.
 
 use super::Validator;
-use crate::grid::{Cell, Direction, Edge, Element, Grid, GridBlock, Side, Trait, Zone};
+use crate::grid::{Cell, Direction, Edge, Element, Grid, GridBlock, Trait, Zone};
 
 /// A step from a cell to one of its four neighbours, on any storey, or straight up or down.
 ///
@@ -110,14 +110,6 @@ impl<'a> Step<'a> {
     #[inline]
     pub fn is_climbable(self) -> bool {
         self.leaves.elevation().abs_diff(self.enters.elevation()) <= 1 || self.is_vertical()
-    }
-
-    /// The sides that it passes, on which its walls and doors stand.
-    pub(crate) fn sides(self, grid: &Grid) -> impl Iterator<Item = Side> + use<> {
-        let near = Side { cell: self.from, direction: self.direction };
-        let far = Side { cell: self.to, direction: self.direction.opposite() };
-        let count = if self.is_vertical() { 0 } else { 3 };
-        [near, far].into_iter().chain(grid.opening_side(near, far)).take(count)
     }
 
     /// The elements on the sides that it passes, each with its cell, the near ones first.

@@ -37,6 +37,16 @@ const MAX_LIGHT_TEXELS: usize = 12 << 20;
 /// Once the baked sprites take this much more than one frame needed, they are baked afresh.
 const SPARE_SPRITE_BYTES: usize = 256 << 20;
 
+/// All but the grid that cached chunks and lights depend on.
+#[derive(Clone, PartialEq)]
+struct Setting {
+    projection: Projection,
+    style: Style,
+    region: Option<Area>,
+    top_level: Option<i32>,
+    layers: Layers,
+}
+
 /// Makes [`Scene`]s. Keep one from frame to frame: it redoes only what has changed.
 #[derive(Default)]
 pub struct Renderer {
@@ -47,7 +57,7 @@ pub struct Renderer {
     figures: DrawList,
     /// What `chunks` and `lights` were made from.
     grid: Option<Grid>,
-    setting: Option<(Projection, Style, Option<Area>, Option<i32>, Layers)>,
+    setting: Option<Setting>,
     shown: Shown,
     /// The same for picking, whose stage may be another.
     pub(super) pickable: Shown,
@@ -218,7 +228,13 @@ impl Renderer {
             self.chunks.clear();
         }
         let layers = stage.dungeon.details().layers.clone();
-        let setting = Some((projection, stage.style, stage.region, stage.top_level, layers));
+        let setting = Some(Setting {
+            projection,
+            style: stage.style,
+            region: stage.region,
+            top_level: stage.top_level,
+            layers,
+        });
         // A still is no part of the setting, and its chunks serve no other frame.
         let kept = setting.clone().filter(|_| stage.still.is_none());
         if std::mem::replace(&mut self.setting, kept) != setting {

@@ -145,10 +145,6 @@ impl StoreySlots {
         Self { lowest, highest, mask: Self::LAST }
     }
 
-    pub fn has_storeys(self) -> bool {
-        self.mask != 0
-    }
-
     /// The bits of a tag that don't hold a storey.
     pub fn owner_mask(self) -> u16 {
         !(self.mask << Self::SHIFT)

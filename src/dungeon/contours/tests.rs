@@ -78,7 +78,8 @@ fn bends_survive_the_file_and_every_turn_and_mirror() {
     assert_eq!(Dungeon::from_text(&dungeon.to_text(), "a.ron").unwrap().grid(), dungeon.grid());
 
     let clip = Clip::copy(&dungeon, &dungeon.grid().area().into()).unwrap();
-    let moves: [(_, fn(DVec2) -> DVec2); 3] = [
+    type Transform = fn(DVec2) -> DVec2;
+    let moves: [(_, Transform); 3] = [
         (Orientation::CLOCKWISE, |it| DVec2::new(28.0 - it.y, it.x)),
         (Orientation::MIRROR_EAST_WEST, |it| DVec2::new(28.0 - it.x, it.y)),
         (Orientation::MIRROR_NORTH_SOUTH, |it| DVec2::new(it.x, 28.0 - it.y)),

@@ -22,6 +22,13 @@ const ROUGH_EDGE_ON: f32 = 0.45;
 /// Turned models are baked at multiples of this many degrees.
 const TURN_STEP: f32 = 5.0;
 
+/// A wall or a door that leaves a corner.
+struct Arm {
+    curve: Curve,
+    /// How high its wall is. A door has none.
+    top: Option<i32>,
+}
+
 impl Composer<'_> {
     /// The cell behind `curve`, which is on `side`, and the one in front of it. A wall that is
     /// seen edge-on hides neither, so it is taken the way that leaves it standing.
@@ -135,19 +142,21 @@ impl Composer<'_> {
         let arms = SmallVec::<[_; 4]>::from_iter(sides.iter().map(|&side| {
             let walls = [side, side.flipped()].map(|it| self.wall(it.cell, it.direction));
             let top = walls.into_iter().flatten().map(Wall::top).max();
-            (self.curve(side).unwrap_or(Curve::of(side)), top)
+            Arm { curve: self.curve(side).unwrap_or(Curve::of(side)), top }
         }));
         let is_high = |own: Option<i32>| own.is_none_or(|own| top - own <= LEVEL_TOPS);
-        let runs_on = |(a, b): (&(Curve, Option<i32>), &(Curve, Option<i32>))| {
-            let is_door = a.1.is_none() || b.1.is_none();
+        let runs_on = |(a, b): (&Arm, &Arm)| {
+            let is_door = a.top.is_none() || b.top.is_none();
             let smooth = if is_door { SMOOTH * SMOOTH } else { SMOOTH };
-            -a.0.tangent(0.0).dot(b.0.tangent(0.0)) > smooth && is_high(a.1) && is_high(b.1)
+            -a.curve.tangent(0.0).dot(b.curve.tangent(0.0)) > smooth
+                && is_high(a.top)
+                && is_high(b.top)
         };
         if arms.iter().flat_map(|a| arms.iter().map(move |b| (a, b))).any(runs_on) {
             return Some(None);
         }
         // It lines up with a straight wall, if one ends there.
-        let is_square = arms.iter().any(|arm| arm.0.tangent(0.0).abs().min_element() < 1e-6);
+        let is_square = arms.iter().any(|arm| arm.curve.tangent(0.0).abs().min_element() < 1e-6);
         let degrees = if is_square { 0 } else { self.nearest_facing(shaped.tangent(0.0)).1 };
         Some(Some((units(self.contours().corner(cell)), degrees)))
     }
