@@ -171,12 +171,12 @@ pub(super) struct Buildings {
 #[serde(deny_unknown_fields)]
 pub(super) struct Roofs {
     pub houses: Vec<KindRef>,
-    pub towers: KindRef,
+    pub turrets: KindRef,
 }
 
 impl Buildings {
-    pub fn window_in(&self, wall: &KindRef, is_tower: bool) -> &KindRef {
-        let slits = self.slits.iter().filter(|_| is_tower);
+    pub fn window_in(&self, wall: &KindRef, is_turret: bool) -> &KindRef {
+        let slits = self.slits.iter().filter(|_| is_turret);
         let own = slits.chain(&self.windows).find(|(it, _)| it.kind == wall.kind);
         own.map_or(&self.window, |(_, window)| window)
     }

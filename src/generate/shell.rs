@@ -25,8 +25,8 @@ pub(super) fn build(layout: &Layout, canvas: &mut Canvas) {
         for side in Direction::ALL {
             if owns_wall(layout, space, cell, side) {
                 let is_window = layout.is_window(cell, side);
-                let is_tower = room.is_some_and(|it| it.purpose == Purpose::Tower);
-                let kind = if is_window { BUILDINGS.window_in(wall, is_tower) } else { wall };
+                let is_turret = room.is_some_and(|it| it.purpose == Purpose::Tower);
+                let kind = if is_window { BUILDINGS.window_in(wall, is_turret) } else { wall };
                 canvas.push(cell, side, kind.element());
             } else if has_floor && is_brink(layout, cell, side) {
                 canvas.push(cell, side, BUILDINGS.railing.element());

@@ -15,7 +15,7 @@ fn info_describes_a_grid_json_file() {
     let info = run("info", &[&sample("bends.json")], "--json").json(0);
     let waypoints = json!([[0, 1], [4, 1], [4, 5], [8, 5], [8, 2], [11, 2]]);
     let expected = json!({
-        "name": "bends", "mode": "defense", "width": 12, "height": 8, "notes": 0,
+        "name": "bends", "mode": "defense", "width": 12, "height": 8, "storeys": 1, "notes": 0,
         "floor_cells": 91, "wall_edges": 0, "door_edges": 0, "layers": [],
         "routes": [{"name": "main", "length": 18, "waypoints": waypoints}],
     });
@@ -65,7 +65,7 @@ fn path_refuses_cells_that_are_misspelt_missing_or_off_the_map() {
         ("0,0 4,0", "(4, 0) is outside its 4×3 map"),
         ("-1,0 0,0 --json", "(-1, 0) is outside"),
         ("0,0 1;1", "a cell is X,Y"),
-        ("0,0", "<X,Y>"),
+        ("0,0", "<X,Y[,LEVEL]>"),
         ("0,0 1,1 --scenarios a.scen", "cannot be used with"),
         ("0,0 1,1 --mover swimmer", "walker, flyer"),
     ] {

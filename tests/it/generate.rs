@@ -127,14 +127,28 @@ fn plain_maps_are_frozen() {
 
 #[test]
 fn maps_for_defense_are_frozen() {
-    let frozen = ["b5cbfc20cd1d09fc", "1e0b23d7205d9a3b", "1f514954bd6b8d38", "4b78de197e2e9af9"];
+    let frozen = [
+        "2031da07081b8249",
+        "015adcc14dc0b70a",
+        "2ad9730399b2990c",
+        "972aef1cc1c8d6ab",
+        "0b33a4cad46eaead",
+        "8601adee529dd35f",
+    ];
     assert_eq!(hashes(|recipe, _| recipe.for_defense()), frozen);
 }
 
 #[test]
 fn maps_for_quests_are_frozen() {
     let found = hashes(|recipe, seed| recipe.for_quest(Difficulty::ALL[seed as usize % 3]));
-    let frozen = ["e8dd42089b124e26", "cc9fc9344c17606c", "c886bf1339557af1", "2d52e61054754e18"];
+    let frozen = [
+        "51fc9e0e31052913",
+        "2432a02989be1dc5",
+        "ef4aae12ab74d82b",
+        "8ef9fcf68fd49950",
+        "f764a20a3f386638",
+        "1895c2c14fd2e162",
+    ];
     assert_eq!(found, frozen);
 }
 

@@ -11,7 +11,7 @@ type Design = fn(&mut Plan, &mut Random);
 
 /// Each design, with the least side that its frame must have.
 const DESIGNS: [(Design, i32); 7] = [
-    (tower_house, 0),
+    (single_keep, 0),
     (manor, 13),
     (rambling, 15),
     (spires, 17),
@@ -20,22 +20,22 @@ const DESIGNS: [(Design, i32); 7] = [
     (bailey, 22),
 ];
 
-const TOWER: i32 = 5;
-const GREAT_TOWER: i32 = 7;
-const WIDEST_TOWER: i32 = 9;
+const TURRET: i32 = 5;
+const GREAT_TURRET: i32 = 7;
+const WIDEST_TURRET: i32 = 9;
 const CURTAIN: i32 = 2;
 const TRIES_FOR_AN_OUTBUILDING: usize = 30;
 
 pub(super) fn fill(plan: &mut Plan, random: &mut Random) {
     let fitting = Vec::from_iter(DESIGNS.iter().filter(|it| it.1 <= narrowest(plan.frame)));
-    random.pick(&fitting).map_or(tower_house as Design, |it| it.0)(plan, random);
+    random.pick(&fitting).map_or(single_keep as Design, |it| it.0)(plan, random);
     plan.finish();
 }
 
 /// A curtain wall with towers and a gatehouse, round a yard with a donjon and houses.
 fn bailey(plan: &mut Plan, random: &mut Random) {
-    let (tall, shape) = (plan.storeys, tower_shape(random));
-    let side = if narrowest(plan.frame) >= 28 && random.chance(50) { GREAT_TOWER } else { TOWER };
+    let (tall, shape) = (plan.storeys, turret_shape(random));
+    let side = if narrowest(plan.frame) >= 28 && random.chance(50) { GREAT_TURRET } else { TURRET };
     let ring = inset(plan.frame, side / 2 - 1);
     let height = 1 + i32::from(tall > 3 && random.chance(20));
     Direction::ALL
@@ -54,7 +54,7 @@ fn bailey(plan: &mut Plan, random: &mut Random) {
     };
     let donjon = Area::sized(corner, width, depth);
     if random.chance(30) {
-        let side = width.min(depth).min(WIDEST_TOWER);
+        let side = width.min(depth).min(WIDEST_TURRET);
         let area = Area::sized(corner, side, side);
         plan.blocks.push(Block { role: Role::Donjon, area, shape: Shape::Round, storeys: tall });
     } else {
@@ -62,7 +62,7 @@ fn bailey(plan: &mut Plan, random: &mut Random) {
         let has_turret = tall > 2 && random.chance(70);
         plan.add(Role::Donjon, donjon, tall - i32::from(has_turret));
         if has_turret {
-            plan.add_tower(donjon.max(), if width < 9 { 3 } else { TOWER }, shape, tall);
+            plan.add_turret(donjon.max(), if width < 9 { 3 } else { TURRET }, shape, tall);
         }
     }
     for wall in [Direction::North, Direction::East, Direction::West] {
@@ -81,10 +81,10 @@ fn bailey(plan: &mut Plan, random: &mut Random) {
             );
         }
     }
-    let towers = random.range(height + 1..=(tall - 1).max(height + 1));
+    let turrets = random.range(height + 1..=(tall - 1).max(height + 1));
     for corner in corners(inset(ring, 1)) {
         if !donjon.grown(1).contains(corner) {
-            plan.add_tower(corner, side, shape, towers + i32::from(random.chance(20)));
+            plan.add_turret(corner, side, shape, turrets + i32::from(random.chance(20)));
         }
     }
     add_gate(plan, ring, shape, height + 1, random);
@@ -92,15 +92,15 @@ fn bailey(plan: &mut Plan, random: &mut Random) {
         let middle = strip(inset(ring, 1), wall, 1).center();
         let is_clear = |it: &Block| it.role == Role::Curtain || !it.area.grown(3).contains(middle);
         if narrowest(ring) >= 23 && random.chance(50) && plan.blocks.iter().all(is_clear) {
-            plan.add_tower(middle, TOWER, shape, height + 1);
+            plan.add_turret(middle, TURRET, shape, height + 1);
         }
     }
 }
 
 /// Ranges round a yard, whose front is a wall, a range or nothing.
 fn courtyard(plan: &mut Plan, random: &mut Random) {
-    let (tall, shape) = (plan.storeys, tower_shape(random));
-    let ring = inset(plan.frame, TOWER / 2);
+    let (tall, shape) = (plan.storeys, turret_shape(random));
+    let ring = inset(plan.frame, TURRET / 2);
     plan.yard = Some(inset(ring, 1));
     plan.add(Role::Hall, strip(ring, Direction::North, 7), (tall - 1).clamp(2, 3));
     let (depth, height) =
@@ -113,7 +113,7 @@ fn courtyard(plan: &mut Plan, random: &mut Random) {
     }
     for corner in some_corners(ring, random) {
         let is_lower = tall > 3 && corner.y == ring.max().y;
-        plan.add_tower(corner, TOWER, shape, tall - i32::from(is_lower));
+        plan.add_turret(corner, TURRET, shape, tall - i32::from(is_lower));
     }
     if !is_open {
         plan.add(Role::Curtain, strip(ring, Direction::South, CURTAIN), 1);
@@ -122,9 +122,9 @@ fn courtyard(plan: &mut Plan, random: &mut Random) {
 }
 
 /// One great block with turrets and a porch.
-fn tower_house(plan: &mut Plan, random: &mut Random) {
-    let (tall, shape) = (plan.storeys, tower_shape(random));
-    let side = if narrowest(plan.frame) >= 13 { TOWER } else { 3 };
+fn single_keep(plan: &mut Plan, random: &mut Random) {
+    let (tall, shape) = (plan.storeys, turret_shape(random));
+    let side = if narrowest(plan.frame) >= 13 { TURRET } else { 3 };
     let site = inset(plan.frame, side / 2);
     let [width, depth] = [site.width(), site.height()].map(|it| random.range(11..=15).min(it));
     let body = Area::sized(
@@ -134,7 +134,7 @@ fn tower_house(plan: &mut Plan, random: &mut Random) {
     );
     plan.add(Role::Donjon, body, tall - i32::from(tall > 2));
     for corner in some_corners(body, random) {
-        plan.add_tower(corner, side, shape, tall);
+        plan.add_turret(corner, side, shape, tall);
     }
     plan.gate = body.center();
     let porch = Area::sized(Cell::new(plan.gate.x - 2, body.max().y + 1), 5, 4);
@@ -166,7 +166,7 @@ fn manor(plan: &mut Plan, random: &mut Random) {
     }
     plan.gate = hall.center().offset(i32::from(!has_two_wings), 0);
     let corner = corners(hall)[if has_two_wings { 1 } else { random.range(1..=2) as usize }];
-    plan.add_tower(corner, TOWER, tower_shape(random), tall);
+    plan.add_turret(corner, TURRET, turret_shape(random), tall);
     let garden = Area::spanning(hall.min().offset(0, 7), site.max().offset(-2, 0));
     plan.yard = (garden.min().y < site.max().y).then_some(garden);
     add_outbuildings(plan, random);
@@ -174,7 +174,7 @@ fn manor(plan: &mut Plan, random: &mut Random) {
 
 /// Wings that were added one to another over the years.
 fn rambling(plan: &mut Plan, random: &mut Random) {
-    let (tall, site) = (plan.storeys, inset(plan.frame, TOWER / 2));
+    let (tall, site) = (plan.storeys, inset(plan.frame, TURRET / 2));
     let first = Area::sized(site.center().offset(-4, -4), 9, 7);
     plan.add(Role::Hall, first, (tall - 1).max(2));
     plan.gate = first.center();
@@ -196,15 +196,15 @@ fn rambling(plan: &mut Plan, random: &mut Random) {
     places.retain(is_outer);
     random.shuffle(&mut places);
     for place in places.into_iter().take(random.range(2..=4) as usize) {
-        plan.add_tower(place, TOWER, tower_shape(random), random.range(tall - 1..=tall));
+        plan.add_turret(place, TURRET, turret_shape(random), random.range(tall - 1..=tall));
     }
 }
 
 /// Towers that stand apart round a great one, near enough for bridges.
 fn spires(plan: &mut Plan, random: &mut Random) {
-    let (tall, frame, shape) = (plan.storeys, plan.frame, tower_shape(random));
-    let side = if narrowest(frame) >= 25 { WIDEST_TOWER } else { GREAT_TOWER };
-    let is_roomy = narrowest(frame) >= side + 2 * (TOWER + 2);
+    let (tall, frame, shape) = (plan.storeys, plan.frame, turret_shape(random));
+    let side = if narrowest(frame) >= 25 { WIDEST_TURRET } else { GREAT_TURRET };
+    let is_roomy = narrowest(frame) >= side + 2 * (TURRET + 2);
     let center = if is_roomy { frame.center() } else { frame.min().offset(side / 2, side / 2) };
     let area = Area::from(center).grown(side as u16 / 2);
     plan.blocks.push(Block { role: Role::Donjon, area, shape, storeys: tall });
@@ -212,12 +212,12 @@ fn spires(plan: &mut Plan, random: &mut Random) {
     for way in [Direction::East, Direction::North, Direction::West, Direction::South] {
         let room =
             (1..).take_while(|&it| frame.contains(center.steps(way, side / 2 + it))).count() as i32;
-        let own = if room >= GREAT_TOWER + 2 && random.chance(50) { GREAT_TOWER } else { TOWER };
+        let own = if room >= GREAT_TURRET + 2 && random.chance(50) { GREAT_TURRET } else { TURRET };
         let gap = random.range(2..=4).min(room - own).max(2);
-        let shape = if random.chance(75) { shape } else { tower_shape(random) };
+        let shape = if random.chance(75) { shape } else { turret_shape(random) };
         if way != Direction::South || random.chance(50) {
             let place = center.steps(way, side / 2 + gap + own / 2 + 1);
-            plan.add_tower(place, own, shape, random.range((tall - 2).max(2)..=tall));
+            plan.add_turret(place, own, shape, random.range((tall - 2).max(2)..=tall));
         }
     }
     add_outbuildings(plan, random);
@@ -230,7 +230,7 @@ fn add_gate(plan: &mut Plan, ring: Area, shape: Shape, storeys: i32, random: &mu
     plan.add(Role::Gatehouse, Area::sized(plan.gate.offset(-2, -3), 5, 5), storeys);
     if ring.width() >= 25 && random.chance(50) {
         for flank in [-4, 4] {
-            plan.add_tower(plan.gate.offset(flank, -1), TOWER, shape, storeys);
+            plan.add_turret(plan.gate.offset(flank, -1), TURRET, shape, storeys);
         }
     }
 }
@@ -250,7 +250,7 @@ fn add_outbuildings(plan: &mut Plan, random: &mut Random) {
     }
 }
 
-fn tower_shape(random: &mut Random) -> Shape {
+fn turret_shape(random: &mut Random) -> Shape {
     if random.chance(65) { Shape::Round } else { Shape::Rectangle }
 }
 

@@ -51,7 +51,7 @@ impl Plan {
     }
 
     /// Adds a tower of an odd `side` about `center`, unless it would leave the frame or touch another.
-    pub fn add_tower(&mut self, center: Cell, side: i32, shape: Shape, storeys: i32) {
+    pub fn add_turret(&mut self, center: Cell, side: i32, shape: Shape, storeys: i32) {
         let area = Area::from(center).grown(side as u16 / 2);
         let is_touched = |it: &Block| {
             (it.role == Role::Tower || it.shape == Shape::Round)
@@ -68,14 +68,14 @@ impl Plan {
     /// blocks then go from the lowest, so that each has its cells from those before it.
     pub fn finish(&mut self) {
         let others = self.blocks.clone();
-        for tower in
+        for turret in
             self.blocks.iter_mut().filter(|it| it.role == Role::Tower || it.shape == Shape::Round)
         {
             let met = others
                 .iter()
-                .filter(|it| it.area != tower.area && it.area.intersection(tower.area).is_some());
+                .filter(|it| it.area != turret.area && it.area.intersection(turret.area).is_some());
             let least = met.map(|it| it.storeys + 1).max().unwrap_or(1);
-            tower.storeys = tower.storeys.max(least).min(self.storeys);
+            turret.storeys = turret.storeys.max(least).min(self.storeys);
         }
         self.blocks.sort_by_key(|it| (it.storeys, it.shape == Shape::Round, it.role));
         if let Some(tallest) = self.blocks.last_mut() {

@@ -136,8 +136,8 @@ impl Building {
                 Role::House if !has_timber && random.chance(20) => None,
                 Role::House | Role::Hall => random.pick(&roofs.houses),
                 Role::Gatehouse => random.pick(&roofs.houses).filter(|_| random.chance(40)),
-                Role::Donjon => Some(&roofs.towers).filter(|_| has_pitched_donjon),
-                Role::Tower => Some(&roofs.towers).filter(|_| has_spires),
+                Role::Donjon => Some(&roofs.turrets).filter(|_| has_pitched_donjon),
+                Role::Tower => Some(&roofs.turrets).filter(|_| has_spires),
             });
             // A terrace is a storey, so there is none on the tallest blocks.
             let flat = (block.storeys == plan.storeys).then_some(&BUILDINGS.flat_roof);
