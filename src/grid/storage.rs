@@ -207,11 +207,12 @@ impl Grid {
     /// Every edge once, the border's too, each with a cell on the map and its side.
     pub fn edges(&self) -> impl Iterator<Item = (Cell, Direction, Edge)> {
         self.blocks().flat_map(move |(cell, block)| {
-            Direction::ALL.into_iter().filter_map(move |side| {
-                let beyond = cell.step(side);
-                let is_own =
-                    matches!(side, Direction::North | Direction::West) || !self.contains(beyond);
-                is_own.then(|| (cell, side, Edge::between(block, side, self.block(beyond))))
+            // Clockwise from north.
+            let is_own =
+                [true, cell.x + 1 == self.size.width(), cell.y + 1 == self.size.height(), true];
+            let sides = Direction::ALL.into_iter().filter(move |&side| is_own[side as usize]);
+            sides.map(move |side| {
+                (cell, side, Edge::between(block, side, self.block(cell.step(side))))
             })
         })
     }

@@ -28,7 +28,7 @@ pub struct Step<'a> {
 
 impl<'a> Step<'a> {
     /// The step on foot from `from` in `direction`, which leads [beyond](Grid::beyond) that side.
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: &'a Grid, from: Cell, direction: Direction) -> Self {
         let to = grid.beyond(from, direction);
         if to.level == from.level {
@@ -39,7 +39,7 @@ impl<'a> Step<'a> {
     }
 
     /// The step to the neighbour on the same storey, which is how a flyer goes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn level(grid: &'a Grid, from: Cell, direction: Direction) -> Self {
         Self::of_blocks(from, grid.block(from), direction, grid.block(from.step(direction)))
     }

@@ -100,9 +100,12 @@ impl<'a> Solver<'a> {
 
     fn visit(&mut self, cell: Cell) {
         self.search(cell, cell);
-        let grid = self.grid;
+        let (grid, leaves) = (self.grid, self.grid.block(cell));
         for direction in Direction::ALL {
-            let step = Step::new(grid, cell, direction);
+            let step = match grid.has_storeys() {
+                true => Step::new(grid, cell, direction),
+                false => Step::of_blocks(cell, leaves, direction, grid.block(cell.step(direction))),
+            };
             let to = step.to;
             let is_new = !self.reaches(to) && grid.contains(to);
             if !is_new && !step.edge().is_locked() || step.edge().is_wall() {

@@ -198,15 +198,23 @@ fn read_rows(
 ) -> Result<(), LocatedError> {
     for (row, text) in rows.iter().enumerate() {
         let width = symbols.width;
+        // Most cells repeat the one before, and then need no lookup.
+        let mut last = None::<(&str, GridBlock)>;
         for (column, symbol) in split(text, width).enumerate() {
             let cell = Cell::new(column as i32, row as i32).on(level);
+            if let Some((_, block)) = last.as_ref().filter(|last| last.0 == symbol) {
+                if block != grid.block(cell) {
+                    grid.set(cell, block.clone());
+                }
+                continue;
+            }
             let location = Location::Row { row, character: column * width };
             let missing = || DungeonError::MissingBlock { symbol: symbol.into(), cell };
             let unknown = || DungeonError::UnknownSymbol { symbol: symbol.into(), cell };
             let block = match symbols.entries.get_mut(symbol) {
                 Some(entry) => {
                     entry.is_used = true;
-                    entry.block.clone()
+                    last.insert((symbol, entry.block.clone())).1.clone()
                 }
                 None if symbol.contains(LISTED) => {
                     listed.remove(&cell).ok_or_else(|| location.error(missing()))?.1
