@@ -43,7 +43,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn dungeon(file: &Path) {
     let Ok(loaded) = format::read(file) else { return };
     let dungeon = loaded.dungeon;
-    if dungeon.grid().size().cell_count() > MOST_CELLS {
+    if dungeon.grid().size().cell_count() * dungeon.grid().storey_count() > MOST_CELLS {
         return;
     }
     let saved = Dungeon::from_text(&dungeon.to_text(), file).expect("what opens can be saved");
@@ -57,7 +57,7 @@ fn dungeon(file: &Path) {
     assert!(saved.grid() == emptied.grid(), "saving changed the emptied map");
     check(&dungeon);
     _ = format::dry_run(&dungeon, file.with_file_name("export.json"), &Options::default());
-    if !dungeon.layers().is_empty() {
+    if !dungeon.layers().is_empty() || dungeon.grid().has_storeys() {
         layered(&dungeon, file);
     }
     match dungeon.mode() {

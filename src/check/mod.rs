@@ -28,6 +28,7 @@ mod key_behind_lock;
 mod ladder_to_nowhere;
 mod layer_advice;
 mod lock_without_key;
+mod missing_landing;
 mod missing_part;
 mod obstacles;
 mod on_void;
@@ -41,7 +42,7 @@ mod unreachable_storey;
 mod unreadable_sign;
 
 use crate::dungeon::{Dungeon, Findings, LintReport};
-use crate::grid::{Element, Grid, Place};
+use crate::grid::{Cell, Element, Grid, Place, STOREY_STEPS, Trait};
 use crate::world::Exploration;
 
 pub use crate::dungeon::plugin::{Finding, Severity};
@@ -60,6 +61,7 @@ const LINTS: &[(&str, Lint)] = &[
     ("repeated-id", repeated_id::check),
     ("blocked-start", blocked_start::check),
     ("stairs-into-ceiling", stairs_into_ceiling::check),
+    ("missing-landing", missing_landing::check),
     ("ladder-to-nowhere", ladder_to_nowhere::check),
     ("buried-floor", buried_floor::check),
     ("unreachable-storey", unreachable_storey::check),
@@ -90,14 +92,25 @@ struct Subject<'a> {
     grid: &'a Grid,
     /// Every element that has properties, row by row.
     with_properties: Vec<(Place, &'a Element)>,
+    /// The cells that may lead to the storey above: those with a ladder, or as high as a top step.
+    ways_up: Vec<Cell>,
     exploration: Exploration<'a>,
 }
 
 impl<'a> Subject<'a> {
     fn new(dungeon: &'a Dungeon) -> Self {
         let grid = dungeon.grid();
-        let with_properties = grid.elements_with_properties().collect();
-        Self { dungeon, grid, with_properties, exploration: Exploration::of(grid) }
+        let (mut with_properties, mut ways_up) = (Vec::new(), Vec::new());
+        grid.blocks().for_each(|(cell, block)| {
+            if block.has_properties() {
+                let elements = grid.elements_at(cell);
+                with_properties.extend(elements.filter(|(_, it)| !it.properties().is_empty()));
+            }
+            if block.holds(Trait::Ladder) || block.elevation() == STOREY_STEPS - 1 {
+                ways_up.push(cell);
+            }
+        });
+        Self { dungeon, grid, with_properties, ways_up, exploration: Exploration::of(grid) }
     }
 
     /// Where a sentence says that the hero sets out from.

@@ -377,3 +377,16 @@ fn a_wall_may_stand_on_the_wall_below() {
     assert_eq!(found(&over("|@ . ")), NOTHING);
     assert_eq!(found(&over(" @ . ")), ["warning on-void (0, 0, 1)"]);
 }
+
+#[test]
+fn stairs_and_ramps_need_a_landing() {
+    use crate::dungeon::{Bridge, Materials, Staircase};
+    let (mut dungeon, way) = (Dungeon::new(crate::sketch::floor(14, 6, "grass")), Direction::East);
+    let (foot, deck) = (Cell::new(1, 0), crate::sketch::area((5, 4), (7, 4)).on(1));
+    dungeon.build_staircase(Staircase { foot, way, width: 2 }, &Materials::default()).unwrap();
+    dungeon.build_bridge(Bridge { deck, way }, &Materials::default()).unwrap();
+    assert_eq!(found(&dungeon), NOTHING);
+    dungeon.remove_storey(1).unwrap();
+    let tops = ["(4, 0)", "(4, 4)", "(8, 4)"].map(|at| format!("warning missing-landing {at}"));
+    assert_eq!(found(&dungeon), tops);
+}

@@ -29,7 +29,9 @@ pub(super) struct WallRun {
     offset: [f32; 2],
     last: [f32; 2],
     line: Option<GridLine>,
-    /// Where the pointer has been, at least [`SAMPLE`] apart.
+    /// Where each leg starts that can't change any more.
+    settled: Vec<Vec2>,
+    /// Where the pointer has been since the end of those, at least [`SAMPLE`] apart.
     trail: Vec<Vec2>,
     /// All that the run along grid lines has passed.
     sides: Vec<Side>,
@@ -82,8 +84,8 @@ impl WallRun {
         let beside = (0..2).all(|axis| (position[axis] - middle[axis]).abs() <= 0.5);
         let origin = if beside { position } else { middle };
         let offset = [origin[0] - position[0], origin[1] - position[1]];
-        let (trail, sides) = (vec![origin.into()], Vec::new());
-        Self { pressed, origin, offset, last: origin, line: None, trail, sides }
+        let (settled, trail, sides) = (Vec::new(), vec![origin.into()], Vec::new());
+        Self { pressed, origin, offset, last: origin, line: None, settled, trail, sides }
     }
 
     /// Whether the pointer has gone far enough to show which way the run goes.
@@ -97,6 +99,7 @@ impl WallRun {
         self.last = to;
         if self.trail.last().is_none_or(|last| last.distance(to.into()) >= SAMPLE) {
             self.trail.push(to.into());
+            self.settle();
         }
         let mut sides = Vec::new();
         let Some(mut line) = self.line.or_else(|| self.begin(to, &mut sides)) else { return sides };
@@ -115,6 +118,14 @@ impl WallRun {
         sides
     }
 
+    /// Fixes all legs but the last two, so that the walls far behind the pointer keep still.
+    fn settle(&mut self) {
+        if let [settled @ .., start, _, _] = &turns(&self.trail)[..] {
+            self.settled.extend(settled.iter().map(|&at| self.trail[at]));
+            self.trail.drain(..*start);
+        }
+    }
+
     /// All that [`Self::extend`] has given.
     pub fn sides(&self) -> &[Side] {
         &self.sides
@@ -122,7 +133,9 @@ impl WallRun {
 
     /// The drag as straight legs from corner to corner, or nothing if none of them is slanted.
     pub fn slanted(&self) -> Vec<(Side, Bend)> {
-        let turns = simplified(&[&self.trail[..], &[self.last.into()]].concat());
+        let trail = [&self.trail[..], &[self.last.into()]].concat();
+        let open = turns(&trail).into_iter().map(|at| trail[at]);
+        let turns = Vec::from_iter(self.settled.iter().copied().chain(open));
         let corner = |at: Vec2| {
             Cell::new(at.x.round() as i32, at.y.round() as i32).on(self.pressed.cell.level)
         };
@@ -162,9 +175,9 @@ impl WallRun {
     }
 }
 
-/// The ends of `trail` and the points where it clearly turns, by Douglas and Peucker's method.
-fn simplified(trail: &[Vec2]) -> Vec<Vec2> {
-    let (mut kept, mut from, mut ends) = (vec![trail[0]], 0, vec![trail.len() - 1]);
+/// The places in `trail` of its ends and of its clear turns, by Douglas and Peucker's method.
+fn turns(trail: &[Vec2]) -> Vec<usize> {
+    let (mut kept, mut from, mut ends) = (vec![0], 0, vec![trail.len() - 1]);
     while let Some(&to) = ends.last() {
         let leg = trail[to] - trail[from];
         let stray = |at: &usize| {
@@ -177,7 +190,7 @@ fn simplified(trail: &[Vec2]) -> Vec<Vec2> {
         match farthest.filter(|at| stray(at) > allowed) {
             Some(turn) => ends.push(turn),
             None => {
-                kept.push(trail[to]);
+                kept.push(to);
                 from = to;
                 ends.pop();
             }

@@ -53,8 +53,9 @@ impl Format {
         }
         let progress = options.progress.part(beside.len(), files.len());
         let renamed = batch.commit(|out| named.encode(&progress, out))?;
-        let rest = format!("beside it: {}", listed(names, "and"));
-        let told = Warning::counted("wrote", beside.len(), "storey", &rest);
+        let told = (!names.is_empty()).then(|| {
+            Warning::new(format_args!("storeys go in files beside it: {}", listed(names, "and")))
+        });
         Ok(renamed.into_iter().map(Warning::new).chain(told).collect())
     }
 }

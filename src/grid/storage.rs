@@ -4,6 +4,7 @@
 //! can ask exactly which cells have changed since.
 
 use std::fmt;
+use std::iter::once;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -207,13 +208,12 @@ impl Grid {
     /// Every edge once, the border's too, each with a cell on the map and its side.
     pub fn edges(&self) -> impl Iterator<Item = (Cell, Direction, Edge)> {
         self.blocks().flat_map(move |(cell, block)| {
-            // Clockwise from north.
-            let is_own =
-                [true, cell.x + 1 == self.size.width(), cell.y + 1 == self.size.height(), true];
-            let sides = Direction::ALL.into_iter().filter(move |&side| is_own[side as usize]);
-            sides.map(move |side| {
-                (cell, side, Edge::between(block, side, self.block(cell.step(side))))
-            })
+            let edge = |side, far| (cell, side, Edge::between(block, side, far));
+            let border = |side, is_last: bool| is_last.then(|| edge(side, GridBlock::void()));
+            once(edge(Direction::North, self.block(Cell { y: cell.y - 1, ..cell })))
+                .chain(border(Direction::East, cell.x + 1 == self.size.width()))
+                .chain(border(Direction::South, cell.y + 1 == self.size.height()))
+                .chain(once(edge(Direction::West, self.block(Cell { x: cell.x - 1, ..cell }))))
         })
     }
 
@@ -223,6 +223,18 @@ impl Grid {
             let (block, chunk) = (self.intern(block), self.chunk_index(cell));
             Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[chunk])[index_in_chunk(cell)] =
                 block;
+        }
+    }
+
+    /// Swaps the row that starts at `first` with `blocks`, which are as many, and have each been through
+    /// [`Self::intern`].
+    pub(crate) fn swap_row(&mut self, first: Cell, blocks: &mut [GridBlock]) {
+        let (chunk, start) = (self.chunk_index(first), index_in_chunk(first));
+        let chunks = &mut Arc::make_mut(&mut self.chunks)[chunk..];
+        for (chunk, run) in chunks.iter_mut().zip(blocks.chunks_mut(CHUNK_SIDE as usize)) {
+            if chunk[start..][..run.len()] != *run {
+                Arc::make_mut(chunk)[start..][..run.len()].swap_with_slice(run);
+            }
         }
     }
 
@@ -278,7 +290,8 @@ impl Grid {
             .filter(|&cell| self.block(cell) != other.block(cell))
     }
 
-    fn intern(&mut self, block: GridBlock) -> GridBlock {
+    /// `block`, or an equal one that the map shares.
+    pub(crate) fn intern(&mut self, block: GridBlock) -> GridBlock {
         if let Some(shared) = self.interned.get(&block) {
             return shared.clone();
         }

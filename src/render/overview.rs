@@ -60,15 +60,11 @@ impl Overview {
 
     fn paint(&mut self, cells: impl Iterator<Item = Cell>, art: &mut SpriteCache) {
         let revision = next_revision();
-        let (lowest, top) = (*self.grid.levels().start(), self.top.unwrap_or(i32::MAX));
+        let has_storeys = self.grid.has_storeys();
         for column in cells {
-            let has_roof =
-                |cell: Cell| cell.level < top && self.grid.block(cell).holds(Trait::Roof);
-            let mut down =
-                (lowest..=top.min(*self.grid.levels().end())).rev().map(|it| column.on(it));
-            let cell = down.find(|&cell| self.grid.block(cell).has_ground() || has_roof(cell));
-            let cell = cell.unwrap_or(column.on(self.top.unwrap_or(0)));
-            let (block, has_roof) = (self.grid.block(cell), has_roof(cell));
+            let cell = if has_storeys { self.highest_shown(column) } else { column };
+            let block = self.grid.block(cell);
+            let has_roof = self.shows_roof(cell, block);
             let known = &mut self.colours[usize::from(has_roof)];
             let mut pixel = match known.get(block) {
                 Some(known) => *known,
@@ -84,6 +80,21 @@ impl Overview {
             self.pixels[self.grid.size().index(cell)] = pixel;
             self.revisions[cell.y as usize / BAND_ROWS] = revision;
         }
+    }
+
+    /// The cell of `column` with the highest floor or roof that shows, or else that of the storey in hand.
+    fn highest_shown(&self, column: Cell) -> Cell {
+        let levels = self.grid.levels().rev().filter(|&it| self.top.is_none_or(|top| it <= top));
+        let shows = |&cell: &Cell| {
+            let block = self.grid.block(cell);
+            block.has_ground() || self.shows_roof(cell, block)
+        };
+        levels.map(|it| column.on(it)).find(shows).unwrap_or(column.on(self.top.unwrap_or(0)))
+    }
+
+    #[inline]
+    fn shows_roof(&self, cell: Cell, block: &GridBlock) -> bool {
+        block.holds(Trait::Roof) && self.top.is_none_or(|top| cell.level < top)
     }
 
     pub fn size(&self) -> IVec2 {

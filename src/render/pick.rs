@@ -9,7 +9,7 @@ use super::projection::{Bounds, Projection, heading, middle};
 use super::renderer::shows_overview;
 use super::tile_view::TileView;
 use super::{Camera, Point, Renderer, Stage};
-use crate::grid::{Area, Cell, Direction, Grid, Place, STOREY_HEIGHT};
+use crate::grid::{Area, Cell, Direction, Grid, Place, STOREY_HEIGHT, Trait};
 
 /// What is at a position on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,8 +157,23 @@ impl Renderer {
             Motion::Loop(id) => self.art.sprite_at(id, stage.seconds),
             _ => item.quad.sprite,
         };
-        let texel = self.art[sprite].texel(pixel - item.quad.at)?;
-        texel.is_body().then_some(texel.height.saturating_add(item.quad.height))
+        let (sprite, at) = (&self.art[sprite], pixel - item.quad.at);
+        let texel = sprite.texel(at)?;
+        let is_ladder = || {
+            let element = item.place.and_then(|place| stage.dungeon.grid().element(place));
+            element.is_some_and(|it| it.has(Trait::Ladder))
+        };
+        let body = |x| sprite.texel(at.with_x(x)).filter(|it| it.is_body()).map(|it| it.height);
+        let height = match texel.is_body() {
+            true => texel.height,
+            // A click between two rungs means the ladder.
+            false if is_ladder() => {
+                let left = (sprite.bounds.min.x..at.x).rev().find_map(body)?;
+                left.max((at.x..sprite.bounds.max.x).find_map(body)?)
+            }
+            false => return None,
+        };
+        Some(height.saturating_add(item.quad.height))
     }
 }
 

@@ -200,6 +200,13 @@ impl Lens {
     }
 }
 
+/// `at.floor().as_ivec2()`, without the calls to the C library that it takes on plain x86-64.
+#[inline]
+pub fn floored(at: Vec2) -> IVec2 {
+    let whole = at.as_ivec2();
+    whole.saturating_sub(at.cmplt(whole.as_vec2()).into())
+}
+
 /// A lens and the camera's turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Projection {
@@ -214,10 +221,7 @@ impl Projection {
 
     /// The canvas pixel on which a sprite standing at `world` has its origin.
     pub fn pixel(self, world: Vec3) -> IVec2 {
-        // `floor` is a call to the C library on plain x86-64, which a crowd would feel.
-        let at = self.project(world) + 0.5;
-        let whole = at.as_ivec2();
-        whole.saturating_sub(at.cmplt(whole.as_vec2()).into())
+        floored(self.project(world) + 0.5)
     }
 
     /// Where the line of sight through `canvas` is at height `z`.

@@ -1,7 +1,7 @@
 //! All in which games differ about floors, reach, signs, stairs and keys.
 
 use super::side_across;
-use crate::grid::{Cell, Direction, Element, Grid, Place, Side, Trait, Zone};
+use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait, Zone};
 use crate::path::{Mover, Step, Validator};
 
 #[derive(Clone, Copy, Debug)]
@@ -39,13 +39,18 @@ impl Rules {
 
     #[inline]
     pub fn is_floor(self, grid: &Grid, cell: Cell) -> bool {
-        let block = grid.block(cell);
+        self.admits(cell, grid.block(cell)) && grid.has_headroom(cell)
+    }
+
+    /// Whether `block` is floor, given headroom.
+    #[inline]
+    pub fn admits(self, cell: Cell, block: &GridBlock) -> bool {
         Mover::Walker.admits(cell, block)
-            && grid.has_headroom(cell)
             && !(self.figures_block && block.traits(Zone::Center).has(Trait::Figure))
     }
 
     /// Whether a hero can handle what is beyond `step`, once any door there is open.
+    #[inline]
     pub fn can_reach_across(self, step: Step<'_>) -> bool {
         let hides = |it: &Element| it.has(Trait::BlocksSight) && !it.has(Trait::Door);
         let is_hidden = self.needs_sight && step.edge_elements().any(|(_, it)| hides(it));

@@ -120,14 +120,16 @@ impl<'a> Solver<'a> {
                     from: cell,
                 };
                 self.locked.entry(lock.key).or_default().push(attempt);
-            } else if leads_on && self.rules.is_floor(grid, to) {
+            } else if leads_on && self.rules.admits(to, step.enters) && grid.has_headroom(to) {
                 self.flood.seed(to, ());
             } else if leads_on && self.rules.can_reach_across(step) {
                 self.search(to, cell);
             }
         }
-        for to in grid.ladder_ends(cell).filter(|&to| self.rules.is_floor(grid, to)) {
-            self.flood.seed(to, ());
+        if grid.has_storeys() {
+            for to in grid.ladder_ends(cell).filter(|&to| self.rules.is_floor(grid, to)) {
+                self.flood.seed(to, ());
+            }
         }
     }
 

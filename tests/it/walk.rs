@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use undercroft::dungeon::shipped;
+use undercroft::dungeon::{Dungeon, shipped};
 use undercroft::format;
 use undercroft::game::walk::{Command, Event, Walk};
 use undercroft::game::{Game, Recording, Replay};
-use undercroft::grid::{Cell, Trait};
+use undercroft::grid::{Area, Cell, Region, Trait};
 use undercroft::sight::Visibility;
 use undercroft::world::{ElementId, Role, TICKS_PER_SECOND};
 
@@ -72,6 +72,24 @@ fn the_first_saved_walk_and_its_replay_still_open_and_play_the_same() {
     assert_eq!(walk.dungeon().grid().find(Trait::Key).count(), 0);
     let replay = Replay::load(sample("version-2-walk.replay")).unwrap();
     assert_eq!(end_of(&replay).state_hash(), walk.state_hash());
+}
+
+/// The inn has a cellar, a balcony, a round tower, roofs and named rooms, and a bridge over its road.
+/// The walk goes over that and under it, and ends on the balcony.
+#[test]
+fn the_first_building_of_several_storeys_and_its_walk_still_open_and_play_the_same() {
+    let inn = Dungeon::load(sample("version-2-storeys.ron")).unwrap();
+    let grid = inn.grid();
+    assert_eq!((grid.levels(), inn.room_labels().len()), (-1..=2, 2));
+    assert_eq!(grid.blocks().filter(|(_, block)| block.has_ground()).count(), 2450);
+    assert_eq!([Trait::Ladder, Trait::Roof].map(|it| grid.find(it).count()), [2, 69]);
+    let tower = Region::ellipse(Area::spanning(Cell::new(23, 14), Cell::new(27, 18)).on(2));
+    assert!(tower.border().all(|side| !grid.bend(side).is_straight()));
+
+    let save = Recording::<Walk>::resume(sample("version-2-storeys.save")).unwrap();
+    assert!(save.game().dungeon().grid().levels() == grid.levels());
+    assert_eq!(save.game().hero().position.to, Cell::new(19, 22).on(1));
+    assert_eq!(end_of(&save.replay()).state_hash(), save.game().state_hash());
 }
 
 #[test]

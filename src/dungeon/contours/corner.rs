@@ -27,8 +27,11 @@ pub(super) struct Junction {
 
 impl Contours<'_> {
     pub(super) fn junction(self, corner: Cell) -> Junction {
-        let arms = Side::leaving(corner).map(|side| (side, self.line(side)));
         let square = Junction { at: corner.corner(), through: None, variant: self.variant(corner) };
+        if !Side::leaving(corner).iter().any(|side| self.may_be_shaped(side.cell)) {
+            return square;
+        }
+        let arms = Side::leaving(corner).map(|side| (side, self.line(side)));
         let count = |wanted: Line| arms.iter().filter(|arm| arm.1 == wanted).count();
         if count(Line::Picture) > 0 {
             return square;

@@ -21,6 +21,10 @@ pub(super) enum Line {
 
 impl Contours<'_> {
     pub(super) fn line(self, side: Side) -> Line {
+        let has_side = |side: Side| !self.grid.block(side.cell).stack(side.zone()).is_empty();
+        if !has_side(side) && !has_side(side.flipped()) {
+            return self.ground_line(side);
+        }
         let standing = || {
             let all = self.grid.edge_elements(side.cell, side.direction);
             all.filter(|element| element.takes_bend())

@@ -12,7 +12,7 @@ use glam::DVec2;
 
 use super::Dungeon;
 use crate::catalog::Catalog;
-use crate::grid::{Area, Cell, Curve, Grid, GridBlock, Side, Trait};
+use crate::grid::{Area, Cell, Curve, Grid, Side, Trait};
 use line::Line;
 pub(crate) use pieces::{Border, Pieces, crossing};
 
@@ -56,12 +56,16 @@ impl<'a> Contours<'a> {
 
     /// Whether all in `area` is drawn on the grid. It is quick, and may say no when it is.
     pub fn is_square(self, area: Area) -> bool {
-        let is_shaped = |block: &GridBlock| block.has_bends() || block.holds(Trait::Rough);
-        let has_storeys = self.grid.has_storeys();
-        !area.grown(1).cells().any(|cell| {
-            is_shaped(self.grid.block(cell))
-                || has_storeys && self.grid.block(cell.below()).has_bends()
-        })
+        !area.grown(1).cells().any(|cell| self.may_be_shaped(cell))
+    }
+
+    /// Whether anything in `cell`, or a wall that carries it, could move one of its corners.
+    #[inline]
+    fn may_be_shaped(self, cell: Cell) -> bool {
+        let block = self.grid.block(cell);
+        block.has_bends()
+            || block.holds(Trait::Rough)
+            || self.grid.has_storeys() && self.grid.block(cell.below()).has_bends()
     }
 
     /// Where the north-west corner of `cell` is drawn.

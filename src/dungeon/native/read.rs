@@ -196,33 +196,37 @@ fn read_rows(
     symbols: &mut SymbolTable,
     mut listed: Listed,
 ) -> Result<(), LocatedError> {
+    let (width, mut blocks) = (symbols.width, Vec::<GridBlock>::new());
     for (row, text) in rows.iter().enumerate() {
-        let width = symbols.width;
+        let first = Cell::new(0, row as i32).on(level);
         // Most cells repeat the one before, and then need no lookup.
-        let mut last = None::<(&str, GridBlock)>;
+        let mut last = "";
         for (column, symbol) in split(text, width).enumerate() {
-            let cell = Cell::new(column as i32, row as i32).on(level);
-            if let Some((_, block)) = last.as_ref().filter(|last| last.0 == symbol) {
-                if block != grid.block(cell) {
-                    grid.set(cell, block.clone());
-                }
+            if symbol.bytes().eq(last.bytes()) {
+                blocks.push(blocks[column - 1].clone());
                 continue;
             }
+            let cell = Cell { x: column as i32, ..first };
             let location = Location::Row { row, character: column * width };
             let missing = || DungeonError::MissingBlock { symbol: symbol.into(), cell };
             let unknown = || DungeonError::UnknownSymbol { symbol: symbol.into(), cell };
-            let block = match symbols.entries.get_mut(symbol) {
+            blocks.push(match symbols.entries.get_mut(symbol) {
                 Some(entry) => {
-                    entry.is_used = true;
-                    last.insert((symbol, entry.block.clone())).1.clone()
+                    if !std::mem::replace(&mut entry.is_used, true) {
+                        entry.block = grid.intern(entry.block.clone());
+                    }
+                    last = symbol;
+                    entry.block.clone()
                 }
                 None if symbol.contains(LISTED) => {
-                    listed.remove(&cell).ok_or_else(|| location.error(missing()))?.1
+                    last = "";
+                    grid.intern(listed.remove(&cell).ok_or_else(|| location.error(missing()))?.1)
                 }
                 None => return Err(location.error(unknown())),
-            };
-            grid.set(cell, block);
+            });
         }
+        grid.swap_row(first, &mut blocks);
+        blocks.clear();
     }
     let Some((cell, (index, _))) = listed.pop_first() else { return Ok(()) };
     Err(Location::Block(index).error(DungeonError::UnmarkedBlock(cell)))

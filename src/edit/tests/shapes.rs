@@ -102,3 +102,37 @@ fn round_rooms_and_slanted_walls_are_the_same_on_any_storey() {
     assert!(ground.blocks().filter(|(_, block)| block.has_bends()).count() > 18);
     assert_eq!(ground, upstairs);
 }
+
+#[test]
+fn a_round_room_that_touches_a_house_leaves_its_wall_straight() {
+    for (top, side) in [(1, 5), (4, 5), (3, 4), (2, 7), (5, 9)] {
+        let mut editor = blank(20, 16);
+        editor.room((1, 3), (8, 9));
+        editor.set(|options| options.round_rooms = true).room((9, top), (8 + side, top + side - 1));
+        for wall in Region::from(area((1, 3), (8, 9))).border() {
+            let line = editor.dungeon().contours().edge(wall);
+            let is_shared = wall.direction == Direction::East;
+            assert!(
+                !is_shared || !line.leaves(wall),
+                "{side} across at {top}: {wall:?} is {line:?}"
+            );
+        }
+        assert!(editor.has_bends());
+    }
+}
+
+#[test]
+fn the_legs_far_behind_a_winding_drag_keep_still() {
+    let trail = Vec::from_iter((0..200).map(|nth| {
+        let along = nth as f32 / 4.0;
+        Pointer::at(2.0 + along, 12.0 + 8.0 * (along / 5.0).sin())
+    }));
+    let west = |count: usize| {
+        let mut editor = field(56, 24, "stone");
+        editor.painting("brick-wall").left(&trail[..count]);
+        Vec::from_iter(editor.wall_points().into_iter().filter(|it| it.x < 12.0))
+    };
+    let early = west(130);
+    assert!(early.len() > 40);
+    assert!([150, 175, 200].into_iter().all(|count| west(count) == early));
+}

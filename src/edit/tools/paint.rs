@@ -18,6 +18,9 @@ pub(super) const TOOL: ToolDefinition = ToolDefinition {
     step,
 };
 
+const WALL_HINT: &str =
+    "Drag along the grid or at a slant. Shift keeps it straight. Right-drag erases.";
+
 fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     let entry = entry(context.state.dungeon.catalog(), &context.options.kind)?;
     let verb = if stroke.erases() { "Erase" } else { "Paint" };
@@ -34,6 +37,9 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     }
     if group == Group::Roof {
         return roof::step(context, stroke, &kind.into());
+    }
+    if group == Group::Wall {
+        stroke.hint = Some(WALL_HINT.to_owned());
     }
     let Some(zone) = group.zone() else {
         return paint_sides(context, stroke, group, &entry.kind().clone().into());

@@ -31,9 +31,14 @@ pub(super) fn is_barred(grid: &Grid, cell: Cell, side: Direction) -> bool {
     grid.edge(cell, side).is_door() && !elements.any(|it| it.has(Trait::BlocksSight))
 }
 
+/// Whether it is a window, a railing or another wall that stops tokens and not sight.
+pub(super) fn is_seen_past(edge: Edge) -> bool {
+    edge.is_wall() && !edge.stops_sight()
+}
+
 impl Barriers<'_> {
     pub fn walls(&self) -> List<List<JsonPoint>> {
-        let is_wall = |edge: Edge| edge.is_wall() && !edge.is_window();
+        let is_wall = |edge: Edge| edge.is_wall() && !is_seen_past(edge);
         self.listed(edge_runs::lines(self.contours(), self.region, |cell, side| {
             is_wall(self.grid.edge(cell, side)) || self.solid.is_border(cell, side)
         }))
@@ -75,7 +80,7 @@ impl Barriers<'_> {
             (straight.into_iter().chain(whole_doors(curves)), barrier)
         });
         let (straight, curves) = edge_runs::runs(self.contours(), self.region, |cell, side| {
-            grid.edge(cell, side).is_window().then_some(())
+            is_seen_past(grid.edge(cell, side)).then_some(())
         });
         let windows = straight.into_iter().chain(curves.into_iter().map(|it| it.1.ends));
         let doors = doors.into_iter().flat_map(|(all, barrier)| all.map(move |it| (it, barrier)));

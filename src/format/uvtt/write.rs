@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderWriter;
 use glam::DVec2;
 
-use super::barriers::{Barriers, is_barred};
+use super::barriers::{Barriers, is_barred, is_seen_past};
 use super::lights;
 use super::schema::{List, MapData, Resolution};
 use crate::dungeon::Dungeon;
@@ -122,7 +122,7 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
         if secrets::has_secret_door(grid, cell, side) {
             secret.push(format!("{side} of {cell}"));
         }
-        low += usize::from(edge.is_wall() && !edge.is_window() && !edge.stops_sight());
+        low += usize::from(is_seen_past(edge) && !edge.is_window());
         open += usize::from(edge.is_door() && !edge.is_closed() && !is_barred(walled, cell, side));
         locked += usize::from(edge.is_door() && edge.is_locked());
         barred += usize::from(is_barred(walled, cell, side));
@@ -149,7 +149,7 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
     let unheld = "that the format can't hold";
     let changed = [
         Warning::counted("turned", secret.len(), "secret door", &walled_up),
-        Warning::counted("made", low, "low wall", "block sight"),
+        Warning::counted("turned", low, "low wall", "into window, so as not to block sight"),
         Warning::counted("turned", barred, "barred door", "into window, so as not to block sight"),
         Warning::counted("closed", open, "open door", "so that no tabletop sees a window"),
     ];

@@ -11,7 +11,7 @@ use super::surface::{GROUND_PERIOD, SurfaceSample, noise};
 use super::{BakedSprite, Face, Texel};
 use crate::catalog::art::{ArtLibrary, Class, Pattern, Ramp, SurfaceId, SurfaceTexture};
 use crate::grid::{Cell, ELEVATION_STEP};
-use crate::render::projection::{Bounds, CELL, Lens, Projection};
+use crate::render::projection::{Bounds, CELL, Lens, Projection, floored};
 
 const HALF: f32 = CELL as f32 / 2.0;
 const NEIGHBOURS: [IVec2; 8] = [
@@ -43,6 +43,9 @@ impl NeighbourMask {
 
     /// From `at`, counted from the cell's middle, to where the surface ends.
     fn inset(self, at: Vec2, rounding: f32) -> f32 {
+        if self == Self::ALL {
+            return f32::MAX;
+        }
         let ends = |bit: usize| self.0 >> bit & 1 == 0;
         let gap = |bit: usize| {
             let way = NEIGHBOURS[bit].as_vec2();
@@ -120,9 +123,10 @@ impl GroundTile {
         // In a large cell, many pixels show one unit.
         let mut known = [None; (CELL * CELL) as usize];
         paint_cell(lens, |within| {
-            let unit = (within.floor() + HALF).as_ivec2();
-            *known[(unit.y * CELL + unit.x) as usize]
-                .get_or_insert_with(|| self.texel(library, within.floor() + 0.5, f32::MAX, frame))
+            let unit = floored(within) + CELL / 2;
+            *known[(unit.y * CELL + unit.x) as usize].get_or_insert_with(|| {
+                self.texel(library, floored(within).as_vec2() + 0.5, f32::MAX, frame)
+            })
         })
     }
 }

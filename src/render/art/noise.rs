@@ -2,6 +2,8 @@
 
 use glam::{IVec2, Vec2};
 
+use crate::render::projection::floored;
+
 /// Well-mixed bits from a position and a `salt` that tells one use from another.
 pub fn hash(at: IVec2, salt: u32) -> u32 {
     let mut bits = (at.x as u32).wrapping_mul(0x9e37_79b1)
@@ -25,10 +27,10 @@ pub fn spread(at: IVec2, salt: u32) -> f32 {
 
 /// Value noise from 0 to 1, with a bump at each whole `at`. It repeats after `period` bumps.
 pub fn smooth_noise(at: Vec2, period: i32, salt: u32) -> f32 {
-    let corner = at.floor();
-    let within = at - corner;
+    let corner = floored(at);
+    let within = at - corner.as_vec2();
     let ease = within * within * (3.0 - 2.0 * within);
-    let first = corner.as_ivec2().rem_euclid(IVec2::splat(period));
+    let first = corner.rem_euclid(IVec2::splat(period));
     let wrapped = |at: i32| if at == period { 0 } else { at };
     let value = |x, y| chance((first + IVec2::new(x, y)).map(wrapped), salt);
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
@@ -48,7 +50,7 @@ pub struct Nearest {
 pub fn nearest_point(at: Vec2, period: i32, salt: u32) -> Nearest {
     let mut nearest = Nearest { id: IVec2::ZERO, offset: Vec2::splat(9.0), margin: 9.0 };
     for around in 0..9 {
-        let square = at.floor().as_ivec2() + IVec2::new(around % 3 - 1, around / 3 - 1);
+        let square = floored(at) + IVec2::new(around % 3 - 1, around / 3 - 1);
         let id = square.rem_euclid(IVec2::splat(period));
         let scatter = Vec2::new(spread(id, salt), spread(id, salt + 1)) * 0.3;
         let offset = at - (square.as_vec2() + 0.5 + scatter);

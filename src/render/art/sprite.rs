@@ -120,17 +120,33 @@ pub struct BakedSprite {
 impl BakedSprite {
     /// Asks `paint` about the middle of each pixel in `bounds`, and keeps what isn't empty.
     pub fn paint(bounds: Bounds, mut paint: impl FnMut(Vec2) -> Option<Texel>) -> Self {
-        let texels = bounds.pixels().map(|at| paint(at.as_vec2() + 0.5).unwrap_or_default());
-        let whole = Self { bounds, texels: texels.collect(), blends: false };
-        let shown = bounds.pixels().zip(&whole.texels).filter(|(_, texel)| !texel.is_empty());
-        let bounds = Bounds::around(shown.map(|(at, _)| at)).unwrap_or_default();
-        let blends = whole.texels.iter().any(|texel| texel.tag != 0);
-        if bounds == whole.bounds {
-            return Self { blends, ..whole };
+        let mut texels =
+            Vec::with_capacity(bounds.size().max(IVec2::ZERO).element_product() as usize);
+        for y in bounds.min.y..bounds.max.y {
+            let row = (bounds.min.x..bounds.max.x).map(|x| IVec2::new(x, y).as_vec2() + 0.5);
+            texels.extend(row.map(|at| paint(at).unwrap_or_default()));
         }
-        let mut texels = Vec::with_capacity(bounds.size().element_product() as usize);
-        texels.extend(bounds.pixels().filter_map(|at| whole.texel(at)));
-        Self { bounds, texels, blends }
+        Self::trimmed(bounds, texels)
+    }
+
+    /// The smallest sprite that has all that isn't empty of `texels`, which fill `whole`.
+    fn trimmed(whole: Bounds, texels: Vec<Texel>) -> Self {
+        let rows = || texels.chunks(whole.size().x.max(1) as usize).zip(whole.min.y..);
+        let ends = rows().flat_map(|(row, y)| {
+            let is_shown = |texel: &Texel| !texel.is_empty();
+            let ends = [row.iter().position(is_shown), row.iter().rposition(is_shown)];
+            ends.into_iter().flatten().map(move |x| IVec2::new(whole.min.x + x as i32, y))
+        });
+        let bounds = Bounds::around(ends).unwrap_or_default();
+        let blends = texels.iter().any(|texel| texel.tag != 0);
+        if bounds == whole {
+            return Self { bounds, texels, blends };
+        }
+        let mut kept = Vec::with_capacity(bounds.size().element_product() as usize);
+        for (row, _) in rows().filter(|(_, y)| (bounds.min.y..bounds.max.y).contains(y)) {
+            kept.extend(&row[(bounds.min.x - whole.min.x) as usize..][..bounds.size().x as usize]);
+        }
+        Self { bounds, texels: kept, blends }
     }
 
     /// This sprite at `scale` times its size, with square pixels.

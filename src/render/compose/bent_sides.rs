@@ -44,10 +44,15 @@ impl Composer<'_> {
 
     /// Adds `wall` along `curve`, with its footing.
     pub(super) fn bent_wall(&mut self, wall: Wall, model: ModelId, side: Side, curve: Curve) {
-        let origin = units(Curve::of(side).point(0.5));
         let curve = if self.frontality(curve) > 0.0 { curve.reversed() } else { curve };
         let phase = Mount::phase(self.phase(side, curve));
-        let curve = ViewCurve::new(curve, origin, self.projection);
+        let is_slanted = curve.chord().abs().min_element() > 1e-6;
+        let (curve, origin) = if is_slanted && curve == Curve::straight(curve.ends) {
+            ViewCurve::between_pixels(curve, self.projection)
+        } else {
+            let origin = units(Curve::of(side).point(0.5));
+            (ViewCurve::new(curve, origin, self.projection), origin)
+        };
         let (facing, mount) = (Direction::South, Mount::Wall(phase));
         let posed = PosedModel { model, pose: wall.pose(), facing, mount };
         let owner = SpriteOwner::shared(wall.place, WALL_OWNER);

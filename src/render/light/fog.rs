@@ -36,7 +36,7 @@ impl Fog {
         if grid.has_storeys() {
             fog.fill_air(grid, discovery);
         }
-        let facades = roofs.behind_facades().filter(|&it| discovery.at(it) == Visibility::Unseen);
+        let facades = roofs.beside_facades().filter(|&it| discovery.at(it) == Visibility::Unseen);
         let tops = roofs.tops().filter(|(cell, _)| !grid.block(*cell).has_ground());
         for (cell, visibility) in tops.chain(facades.map(|cell| (cell, Visibility::Seen))) {
             fog.area.index(cell).into_iter().for_each(|at| fog.raise(at, [clarity(visibility); 4]));

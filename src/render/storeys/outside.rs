@@ -166,10 +166,10 @@ impl SeenRoofs {
         })
     }
 
-    /// The cells just inside the outer walls that are drawn.
-    pub fn behind_facades(&self) -> impl Iterator<Item = Cell> {
+    /// The cells on both sides of the outer walls that are drawn. A round one bulges into those outside.
+    pub fn beside_facades(&self) -> impl Iterator<Item = Cell> {
         let seen = self.known().filter(|roof| roof.from_outside > Visibility::Unseen);
-        let rims = seen.flat_map(|roof| &roof.rim);
+        let rims = seen.flat_map(|roof| roof.rim.iter().chain(&roof.eaves));
         rims.flat_map(|&cell| (cell.level.min(0)..=cell.level).map(move |level| cell.on(level)))
     }
 

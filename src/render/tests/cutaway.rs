@@ -160,3 +160,25 @@ fn from_the_street_a_building_has_all_its_outer_walls_and_its_roof() {
     let deck = Point::above(at(8, 10), 48.0);
     assert_eq!(pick_at(&stage, &camera, deck).ground_cell(), at(8, 10).on(1));
 }
+
+#[test]
+fn a_round_tower_that_is_seen_from_behind_has_no_dark_slit() {
+    let (mut grid, bounds) = (floor(13, 13, "grass"), area((3, 3), (9, 9)));
+    let room = crate::grid::Region::ellipse(bounds);
+    room.border().for_each(|side| _ = grid.place(side.cell, side.direction, kind("stone-wall")));
+    room.cells().for_each(|cell| _ = grid.place(cell, Zone::Top, kind("hipped-roof")));
+    grid.round_walls(bounds);
+    let (dungeon, camera) = (Dungeon::new(grid), camera_on(at(8, 8), View::Isometric, 0));
+    let mut discovery = Discovery::new(dungeon.grid().size());
+    let backdrop = draw(&Stage::new(&dungeon).discovered(&discovery), &camera).pixel(0, 0).unwrap();
+    discovery.look([at(6, 2)]);
+    let picture = draw(&Stage::new(&dungeon).discovered(&discovery), &camera);
+    for degrees in (5..85).step_by(2) {
+        let wall = glam::Vec2::from_angle((degrees as f32).to_radians()) * 3.6 + 6.5;
+        let mut column =
+            (10..30).map(|z| camera.to_screen(Point { x: wall.x, y: wall.y, z: z as f32 }));
+        let shows =
+            column.any(|[x, y]| picture.pixel(x as u32, y as u32).unwrap()[0] > backdrop[0] + 8);
+        assert!(shows, "at {degrees} degrees");
+    }
+}

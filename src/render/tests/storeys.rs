@@ -362,3 +362,24 @@ fn a_kept_renderer_draws_what_a_new_one_does_as_a_building_is_edited_and_explore
         }
     }
 }
+
+#[test]
+fn a_ladder_is_picked_between_its_rungs_and_not_the_wall_behind_it() {
+    let (mut grid, cell) = (floor(5, 5, "stone"), at(2, 0));
+    grid.place(cell, Direction::North, kind("stone-wall"));
+    grid.place(cell, Zone::Center, kind("ladder"));
+    let (dungeon, camera) = (Dungeon::new(grid), camera_on(cell, View::Isometric, 0));
+    let (stage, mut renderer) = (Stage::new(&dungeon), Renderer::new());
+    let [x, y] = camera.to_screen(Point::above(cell, 0.0));
+    let mut rows = 0;
+    for up in 0..80 {
+        let picks =
+            (-32..32).map(|by| renderer.pick(&stage, &camera, [x + by as f32, y - up as f32]));
+        let row =
+            Vec::from_iter(picks.map(|it| it.place.is_some_and(|it| it.zone == Zone::Center)));
+        let runs = row.chunk_by(|a, b| a == b).filter(|run| run[0]).count();
+        assert!(runs <= 1, "{up} up, it has a gap");
+        rows += runs;
+    }
+    assert!(rows > 40, "{rows}");
+}

@@ -32,7 +32,7 @@ fn each_storey_has_a_file_that_is_what_asking_for_it_gives() {
     let scratch = Scratch::new();
     let ran = convert(&scratch, "a.png", "--view top --cell-pixels 16");
     assert!(
-        ran.err.contains("wrote 2 storeys beside it: a-storey-1.png and a-storey-minus-1.png"),
+        ran.err.contains("storeys go in files beside it: a-storey-1.png and a-storey-minus-1.png"),
         "{ran:?}"
     );
     assert_eq!(files(&scratch), ["a-storey-1.png", "a-storey-minus-1.png", "a.png"]);

@@ -67,7 +67,8 @@ fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
             let is_outline = is_walled(cell) != is_walled(cell.step(side));
             let is_wall = our.is_wall() || our.is_secret() || is_barred || is_outline && !is_door;
             assert_eq!((their.is_wall(), their.is_door()), (is_wall, is_door), "{side} of {cell}");
-            assert_eq!(their.is_window(), our.is_window() || is_barred, "{side} of {cell}");
+            let is_seen_past = our.is_wall() && !our.stops_sight();
+            assert_eq!(their.is_window(), is_seen_past || is_barred, "{side} of {cell}");
         }
         // Only a straight piece that ends on a curve has anything to be moved.
         let elements = ours.blocks().flat_map(|(_, block)| block.elements());

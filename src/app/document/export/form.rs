@@ -83,7 +83,8 @@ fn purpose(format: &Format) -> &'static str {
     match format.name() {
         "grid-json" => "Tables of numbers for a small game. It imports again with nothing lost.",
         "tmx" | "tmj" => {
-            "Opens in Tiled, with its tileset beside it. Changes made there import again."
+            "Opens in Tiled, with its tileset beside it. Changes made there import again. \
+             Tiled draws roofs level, and curves as steps."
         }
         "lua" => "Tiled's Lua shape, with its tile picture beside it.",
         "uvtt" => "A picture with walls, doors and lights, for a virtual tabletop.",

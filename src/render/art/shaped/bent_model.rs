@@ -12,7 +12,7 @@ use crate::catalog::art::{ArtLibrary, Model, ModelId, Pose};
 use crate::grid::Curve;
 use crate::render::art::voxels::{Hit, Voxels};
 use crate::render::art::{BakedSprite, Flame, Mount, PosedModel};
-use crate::render::projection::{Bounds, CELL, Lens};
+use crate::render::projection::{Bounds, CELL, Lens, floored};
 
 /// How far a wall runs on past its ends, in units, so that no crack opens where it turns.
 const OVERLAP: f32 = 0.9;
@@ -44,6 +44,7 @@ struct Warp {
     band: [f32; 2],
     /// Whether the model repeats past its ends.
     repeats: bool,
+    is_straight: bool,
 }
 
 /// Where a line of sight passes over one column of voxels. Depths are heights, above a line of
@@ -79,6 +80,7 @@ impl Warp {
             profile,
             band: [least - front, most + back],
             repeats: bent.posed.mount != Mount::Door,
+            is_straight: curve.slopes == [0.0; 2] && curve.ripple == 0.0,
         }
     }
 
@@ -102,28 +104,37 @@ impl Warp {
         self.from + self.along * along - self.along.perp() * out + self.tangent(slope).perp() * at.y
     }
 
-    /// The column of voxels at `at`, and the way that the model's x runs there.
-    fn to_model(&self, at: Vec2) -> Option<(IVec2, Vec2)> {
+    /// The column of voxels at `at`, and how far along the chord that is.
+    #[inline]
+    fn to_model(&self, at: Vec2) -> Option<(IVec2, f32)> {
         let (x, y) = (self.along.dot(at - self.from), -self.along.perp_dot(at - self.from));
         if y < self.band[0] || y > self.band[1] {
             return None;
         }
+        let (along, depth) = if self.is_straight { (x, -y) } else { self.nearest(x, y) };
+        let mut share = along / self.length;
+        if self.repeats {
+            (-OVERLAP..self.length + OVERLAP).contains(&along).then_some(())?;
+            share += f32::from(share < 0.0) - f32::from(share >= 1.0);
+        }
+        Some((floored(Vec2::new((share - 0.5) * self.span, depth)), along))
+    }
+
+    /// For a point `x` along the chord and `y` out from it: how far along the nearest point of the
+    /// curve is, and how far inside that it lies.
+    fn nearest(&self, x: f32, y: f32) -> (f32, f32) {
         let mut along = x;
         for _ in 0..2 {
             let Vec2 { x: out, y: slope } = self.profile(along);
             along += (x - along + (y - out) * slope) / (1.0 + slope * slope);
         }
         let Vec2 { x: out, y: slope } = self.profile(along);
-        let depth = ((x - along) * slope - (y - out)) / (1.0 + slope * slope).sqrt();
-        let mut share = along / self.length;
-        if self.repeats {
-            (-OVERLAP..self.length + OVERLAP).contains(&along).then_some(())?;
-            share = share.rem_euclid(1.0);
-        }
-        let column = Vec2::new((share - 0.5) * self.span, depth).floor().as_ivec2();
-        // The ripple shows in the shade, which is what makes rock look rough.
-        let rippled = self.profile(along + 0.5).x - self.profile(along - 0.5).x;
-        Some((column, self.tangent(rippled)))
+        (along, ((x - along) * slope - (y - out)) / (1.0 + slope * slope).sqrt())
+    }
+
+    /// The way that the model's x runs, with the ripple, whose shade is what makes rock look rough.
+    fn rippled_tangent(&self, along: f32) -> Vec2 {
+        self.tangent(self.profile(along + 0.5).x - self.profile(along - 0.5).x)
     }
 
     /// A box round all of `voxels`.
@@ -151,7 +162,7 @@ impl Warp {
             let depth = (nth as f32 + 0.5) * stride;
             let found = self.to_model(Vec2::new(depth + half, depth - half));
             let before = std::mem::replace(&mut last, found.map(|it| it.0));
-            let Some((column, tangent)) = found.filter(|it| voxels.has_column(it.0)) else {
+            let Some((column, along)) = found.filter(|it| voxels.has_column(it.0)) else {
                 continue;
             };
             let (near, far) = (depth + stride / 2.0, depth - stride / 2.0);
@@ -159,6 +170,7 @@ impl Warp {
                 Some(passage) if before == Some(column) => passage.far = far,
                 _ => {
                     let is_across = before.is_some_and(|before| before.y != column.y);
+                    let tangent = self.rippled_tangent(along);
                     passages.push(Passage { column, near, far, is_across, tangent });
                 }
             }
@@ -169,12 +181,13 @@ impl Warp {
 
 impl Passage {
     /// What the line of sight that meets the ground at `depth` hits here, and the face's normal.
+    #[inline]
     fn hit(&self, voxels: &Voxels, depth: f32) -> Option<(Hit, Vec2)> {
         let (near, far) = (self.near - depth, self.far - depth);
         if near < voxels.min.z as f32 || far > voxels.max.z as f32 {
             return None;
         }
-        let [first, last] = [near, far].map(|z| (z - 1e-3).floor() as i32);
+        let [first, last] = floored(Vec2::new(near, far) - 1e-3).to_array();
         let (voxel, material) = voxels.highest(self.column, last..=first)?;
         let faces =
             [(IVec3::X, self.tangent), (IVec3::Y, self.tangent.perp())].map(|(axis, way)| {

@@ -6,7 +6,7 @@ use super::ViewCurve;
 use crate::catalog::art::ArtLibrary;
 use crate::dungeon::crossing;
 use crate::render::art::{BakedSprite, GroundTile};
-use crate::render::projection::{CELL, Lens, distance_to};
+use crate::render::projection::{CELL, Lens, distance_to, floored};
 
 const HALF: f32 = CELL as f32 / 2.0;
 /// How far from its shore a liquid looks different, in units.
@@ -49,8 +49,7 @@ impl Cutout {
         library: &ArtLibrary,
         lens: Lens,
     ) -> Vec<BakedSprite> {
-        let all = self.borders.iter().flat_map(|it| it.pieces().map(move |piece| (piece, it)));
-        let pieces = Vec::from_iter(all);
+        let lines = Vec::from_iter(self.borders.iter().map(Line::new));
         let place = |pixel: Vec2, z: f32| {
             (lens.ground(pixel) + lens.slope() * z)
                 .clamp(Vec2::splat(-HALF), Vec2::splat(HALF - 0.02))
@@ -59,32 +58,59 @@ impl Cutout {
         let first = &frames[0];
         let kept =
             Vec::from_iter(first.bounds.pixels().zip(&first.texels).map(|(pixel, texel)| {
-                let at = place(pixel.as_vec2() + 0.5, texel.z());
-                (!texel.is_empty() && self.keeps(at, &pieces)).then(|| inset(at, &pieces))
+                let at = (!texel.is_empty()).then(|| place(pixel.as_vec2() + 0.5, texel.z()))?;
+                self.keeps(at, &lines).then(|| inset(at, &lines))
             }));
         let frame = |(sprite, frame): (&BakedSprite, u8)| {
             let mut kept = kept.iter();
             BakedSprite::paint(first.bounds, |pixel| match (*kept.next()?, self.liquid) {
                 (Some(inset @ ..SHORE_WIDTH), Some(tile)) => {
-                    tile.texel(library, place(pixel, 0.0).floor() + 0.5, inset, frame)
+                    tile.texel(library, floored(place(pixel, 0.0)).as_vec2() + 0.5, inset, frame)
                 }
-                (kept, _) => kept.and(sprite.texel(pixel.floor().as_ivec2())),
+                (kept, _) => kept.and_then(|_| sprite.texel(floored(pixel))),
             })
         };
         frames.iter().zip(0..).map(frame).collect()
     }
 
-    fn keeps(&self, at: Vec2, pieces: &[([Vec2; 2], &CutBorder)]) -> bool {
+    fn keeps(&self, at: Vec2, lines: &[Line]) -> bool {
         let anchor = self.anchor.as_vec2();
-        let crossings = pieces.iter().filter_map(|&(piece, border)| {
-            let (share, is_outside) = crossing(anchor, at, piece)?;
-            Some((share, border.keeps[usize::from(is_outside)]))
+        let near = lines.iter().filter(|line| line.meets(anchor.min(at), anchor.max(at)));
+        let crossings = near.flat_map(|line| {
+            let all = line.pieces.iter().filter_map(move |&piece| crossing(anchor, at, piece));
+            all.map(|(share, is_outside)| (share, line.border.keeps[usize::from(is_outside)]))
         });
         crossings.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.keeps_anchor, |last| last.1)
     }
 }
 
-fn inset(at: Vec2, pieces: &[([Vec2; 2], &CutBorder)]) -> f32 {
-    let shores = pieces.iter().filter(|it| it.1.is_shore);
-    shores.map(|it| distance_to(it.0, at)).fold(f32::MAX, f32::min)
+/// A border's pieces, and the box round them, which most pixels need look no further than.
+struct Line {
+    border: CutBorder,
+    pieces: Vec<[Vec2; 2]>,
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Line {
+    fn new(&border: &CutBorder) -> Self {
+        let pieces = Vec::from_iter(border.pieces());
+        let ends = || pieces.iter().flatten().copied();
+        let (min, max) = (ends().fold(Vec2::MAX, Vec2::min), ends().fold(Vec2::MIN, Vec2::max));
+        Self { border, pieces, min, max }
+    }
+
+    fn meets(&self, min: Vec2, max: Vec2) -> bool {
+        self.min.cmple(max).all() && min.cmple(self.max).all()
+    }
+}
+
+/// From `at` to the nearest shore, if that is within [`SHORE_WIDTH`], and else more than that.
+fn inset(at: Vec2, lines: &[Line]) -> f32 {
+    let (min, max) = (at - SHORE_WIDTH, at + SHORE_WIDTH);
+    let shores = lines.iter().filter(|line| line.border.is_shore && line.meets(min, max));
+    let is_near =
+        |[from, to]: &&[Vec2; 2]| from.min(*to).cmple(max).all() && min.cmple(from.max(*to)).all();
+    let pieces = shores.flat_map(|line| &line.pieces).filter(is_near);
+    pieces.map(|&piece| distance_to(piece, at)).fold(f32::MAX, f32::min)
 }

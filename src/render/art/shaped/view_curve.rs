@@ -32,6 +32,16 @@ impl ViewCurve {
         }
     }
 
+    /// The straight `line` from one whole pixel to another, and where its sprite stands. Slanted
+    /// walls then have few shapes, so a long one shares its sprites and a drag bakes few new ones.
+    pub fn between_pixels(line: Curve, projection: Projection) -> (Self, Vec2) {
+        let cell = f64::from(CELL);
+        let [from, to] = line.ends.map(|at| projection.pixel((at * cell).as_vec2().extend(0.0)));
+        let [origin, chord] = [from, to - from].map(|it| projection.unproject(it.as_vec2(), 0.0));
+        let line = Curve::straight([DVec2::ZERO, chord.as_dvec2() / cell]);
+        (Self::new(line, Vec2::ZERO, projection), origin)
+    }
+
     pub fn curve(self) -> Curve {
         Curve {
             ends: self.ends.map(|end| end.as_dvec2() / LENGTH_STEPS),
