@@ -47,7 +47,7 @@ use crate::grid::{Cell, Grid};
 use crate::path::Route;
 
 pub(crate) use art_copy::ART_FOLDER;
-pub(crate) use contours::{Border, Contours, Pieces, crossing};
+pub(crate) use contours::{Border, Contours, Memo, Pieces, crossing};
 pub(crate) use details::Details;
 pub(crate) use enclosures::Enclosures;
 pub(crate) use folder::Relocation;

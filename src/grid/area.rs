@@ -91,7 +91,8 @@ impl Size {
 
     /// The cells of `area` that a map of this size has, row by row.
     pub(crate) fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> {
-        area.intersection(self.area().through(area.levels())).into_iter().flat_map(Area::cells)
+        let inside = area.intersection(self.area().through(area.levels()));
+        Cells { area: inside.unwrap_or(area), next: inside.map(Area::min) }
     }
 
     /// Where `cell` falls on a map whose opposite borders meet.
@@ -227,16 +228,42 @@ impl Area {
 
     /// The cells, storey by storey from the lowest, and row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let row = move |level, y| (self.min.x..=self.max.x).map(move |x| Cell { x, y, level });
-        self.rows().flat_map(move |first| row(first.level, first.y))
+        Cells { area: self, next: Some(self.min) }
     }
 
     /// The first cell of each row.
     pub(crate) fn rows(self) -> impl Iterator<Item = Cell> + Clone {
-        std::iter::successors(Some(self.min), move |row| match row.y < self.max.y {
-            true => Some(Cell { y: row.y + 1, ..*row }),
-            false => (row.level < self.max.level).then(|| self.min.on(row.level + 1)),
-        })
+        std::iter::successors(Some(self.min), move |&row| self.row_after(row))
+    }
+
+    /// The first cell of the row after that of `cell`.
+    #[inline]
+    fn row_after(self, cell: Cell) -> Option<Cell> {
+        match cell.y < self.max.y {
+            true => Some(Cell { x: self.min.x, y: cell.y + 1, level: cell.level }),
+            false => (cell.level < self.max.level).then(|| self.min.on(cell.level + 1)),
+        }
+    }
+}
+
+/// Nested ranges would be shorter, but much slower in a `for` loop.
+#[derive(Clone)]
+struct Cells {
+    area: Area,
+    next: Option<Cell>,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let cell = self.next?;
+        self.next = match cell.x < self.area.max.x {
+            true => Some(Cell { x: cell.x + 1, ..cell }),
+            false => self.area.row_after(cell),
+        };
+        Some(cell)
     }
 }
 

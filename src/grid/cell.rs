@@ -65,8 +65,11 @@ impl Cell {
 
     /// The neighbour in `direction`.
     #[must_use]
+    #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        self.steps(direction, 1)
+        // A table takes no branch, and searches go every way by turns.
+        let [east, south] = [[0, -1], [1, 0], [0, 1], [-1, 0]][direction as usize];
+        self.offset(east, south)
     }
 
     /// The cell `count` steps away in `direction`.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::grid::{Area, Cell, Direction, Edge, Grid, GridBlock, Trait, Zone};
+use crate::grid::{Area, Cell, Direction, Edge, Grid, Trait, Zone};
 
 /// Whether nothing blocks sight between two cells of the map. It is the same both ways.
 ///
@@ -21,15 +21,21 @@ pub(crate) fn is_clear(grid: &Grid, eye: Cell, target: Cell, stops: impl Fn(Edge
     if grid.has_storeys() && !super::storeys::is_clear(grid, eye, target, &stops) {
         return false;
     }
+    if eye.level != target.level {
+        return true;
+    }
     // A cell comes with its block, so that each is looked up once.
-    let pass = |(cell, block): (Cell, &GridBlock), side: Direction, _| {
-        let next = cell.step(side);
-        let entered = grid.block(next);
-        let filled = next != target && entered.traits(Zone::Center).has(Trait::BlocksSight);
-        (!filled && !stops(Edge::between(block, side, entered))).then_some((next, entered))
-    };
-    eye.level != target.level
-        || Line::new(eye, target).follow((eye, grid.block(eye)), pass).is_some()
+    let end = Line::new(eye, target).follow(
+        (eye, grid.block(eye)),
+        #[inline(always)]
+        |(cell, block), side, _| {
+            let next = cell.step(side);
+            let entered = grid.block(next);
+            let filled = entered.traits(Zone::Center).has(Trait::BlocksSight) && next != target;
+            (!filled && !stops(Edge::between(block, side, entered))).then_some((next, entered))
+        },
+    );
+    end.is_some()
 }
 
 /// A line as seen from above.
@@ -61,21 +67,19 @@ impl Line {
         pass: impl Fn(S, Direction, i32) -> Option<S>,
     ) -> Option<S> {
         let Self { across, along, columns, rows } = self;
-        let (mut column, mut row) = (0, 0);
-        while column < columns || row < rows {
-            let next = |passed: i32, all, others: i32| match passed < all {
-                true => (2 * passed + 1) * others.max(1),
-                false => i32::MAX,
-            };
-            let (to_column, to_row) = (next(column, columns, rows), next(row, rows, columns));
+        // How far along it the next column and the next row start.
+        let first = |all: i32, others: i32| if all == 0 { i32::MAX } else { others.max(1) };
+        let (mut to_column, mut to_row) = (first(columns, rows), first(rows, columns));
+        while to_column.min(to_row) < self.length() {
+            let order = to_column.cmp(&to_row);
             let round = |first, second| pass(pass(state, first, to_row)?, second, to_row);
-            state = match to_column.cmp(&to_row) {
+            state = match order {
                 Ordering::Less => pass(state, across, to_column),
                 Ordering::Greater => pass(state, along, to_row),
                 Ordering::Equal => round(across, along).or_else(|| round(along, across)),
             }?;
-            (column, row) =
-                (column + i32::from(to_column <= to_row), row + i32::from(to_row <= to_column));
+            to_column += if order.is_le() { 2 * rows.max(1) } else { 0 };
+            to_row += if order.is_ge() { 2 * columns.max(1) } else { 0 };
         }
         Some(state)
     }

@@ -39,9 +39,14 @@ impl Keys {
     }
 
     /// The first lock in the way of `step` that none of these opens.
-    #[inline]
+    #[inline(always)]
     pub fn stopped_by<'a>(&self, step: Step<'a>) -> Option<Lock<'a>> {
-        step.edge().is_locked().then(|| door_locks(step).find(|lock| !self.holds(lock.key)))?
+        if step.edge().is_locked() { self.first_unopened(step) } else { None }
+    }
+
+    #[cold]
+    fn first_unopened<'a>(&self, step: Step<'a>) -> Option<Lock<'a>> {
+        door_locks(step).find(|lock| !self.holds(lock.key))
     }
 }
 

@@ -27,7 +27,8 @@ pub enum ArrivalError {
 }
 
 impl Walker {
-    fn has_found(&self, Step { from, to, direction, .. }: Step) -> bool {
+    #[cold]
+    fn has_found(&self, from: Cell, to: Cell, direction: Direction) -> bool {
         let sides =
             [Side { cell: from, direction }, Side { cell: to, direction: direction.opposite() }];
         sides.iter().any(|side| self.secrets.contains(side))
@@ -78,15 +79,15 @@ impl Walker {
     }
 
     /// Whether the hero takes the edge that `step` crosses for a wall.
-    #[inline]
+    #[inline(always)]
     fn meets_wall(&self, step: Step) -> bool {
         let edge = step.edge();
-        edge.is_wall() || edge.is_secret() && !self.has_found(step)
+        edge.is_wall() || edge.is_secret() && !self.has_found(step.from, step.to, step.direction)
     }
 }
 
 impl Validator for Walker {
-    #[inline]
+    #[inline(always)]
     fn cost(&self, step: Step<'_>) -> Option<u32> {
         let is_open = !self.meets_wall(step) && self.keys.stopped_by(step).is_none();
         (is_open && step.is_climbable()).then_some(1)

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{Contours, Line};
+use super::{Contours, Line, memo};
 use crate::grid::{Cell, Curve, Direction, Side};
 use crate::random::scramble;
 
@@ -27,6 +27,10 @@ pub(super) struct Junction {
 
 impl Contours<'_> {
     pub(super) fn junction(self, corner: Cell) -> Junction {
+        memo::recall(self.memo.map(|it| &it.junctions), corner, || self.find_junction(corner))
+    }
+
+    fn find_junction(self, corner: Cell) -> Junction {
         let square = Junction { at: corner.corner(), through: None, variant: self.variant(corner) };
         if !Side::leaving(corner).iter().any(|side| self.may_be_shaped(side.cell)) {
             return square;

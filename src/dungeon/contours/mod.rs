@@ -6,6 +6,7 @@
 
 mod corner;
 mod line;
+mod memo;
 mod pieces;
 
 use glam::DVec2;
@@ -14,6 +15,7 @@ use super::Dungeon;
 use crate::catalog::Catalog;
 use crate::grid::{Area, Cell, Curve, Grid, Side, Trait};
 use line::Line;
+pub(crate) use memo::Memo;
 pub(crate) use pieces::{Border, Pieces, crossing};
 
 /// How far what stands in a cell keeps from a bent wall, in cells.
@@ -28,6 +30,7 @@ pub(crate) struct Contours<'a> {
     catalog: &'a Catalog,
     /// Rough edges repeat after this many columns.
     period: Option<i32>,
+    memo: Option<&'a Memo>,
 }
 
 impl Dungeon {
@@ -38,16 +41,21 @@ impl Dungeon {
 
 impl<'a> Contours<'a> {
     pub fn new(grid: &'a Grid, catalog: &'a Catalog) -> Self {
-        Self { grid, catalog, period: None }
+        Self { grid, catalog, period: None, memo: None }
     }
 
     pub fn repeating(self, period: Option<i32>) -> Self {
-        Self { period, ..self }
+        Self { period, memo: None, ..self }
+    }
+
+    /// The same, keeping what it works out in `memo`, which must serve no other contours.
+    pub fn remembering(self, memo: &'a Memo) -> Self {
+        Self { memo: Some(memo), ..self }
     }
 
     /// Those of another grid with the same kinds.
     pub fn of(self, grid: &'a Grid) -> Self {
-        Self { grid, ..self }
+        Self { grid, memo: None, ..self }
     }
 
     pub fn grid(self) -> &'a Grid {
@@ -75,6 +83,10 @@ impl<'a> Contours<'a> {
 
     /// The line of the wall, the door or the change of ground on `side`, if it is off the grid.
     pub fn curve(self, side: Side) -> Option<Curve> {
+        memo::recall(self.memo.map(|it| &it.curves), side, || self.find_curve(side))
+    }
+
+    fn find_curve(self, side: Side) -> Option<Curve> {
         let curve = match self.line(side) {
             Line::Open | Line::Picture => return None,
             Line::Wall | Line::Border => {

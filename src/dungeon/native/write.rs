@@ -144,13 +144,13 @@ impl<'a> Symbols<'a> {
         let (mut legend, grid) = (dungeon.legend.lock(), dungeon.grid());
         let (mut by_block, mut uses) = (FxHashMap::<_, String>::default(), Vec::new());
         let mut rows = None::<Range<i32>>;
-        for (cell, block) in grid.blocks() {
+        grid.blocks().for_each(|(cell, block)| {
             if !block.is_empty() {
                 let rows = rows.get_or_insert(cell.y..cell.y);
                 *rows = rows.start.min(cell.y)..rows.end.max(cell.y + 1);
             }
             if by_block.contains_key(block) {
-                continue;
+                return;
             }
             let text = block_text(block);
             // A block with properties goes in `blocks`, unless the user has given it a symbol.
@@ -159,7 +159,7 @@ impl<'a> Symbols<'a> {
                 by_block.insert(block, symbol.clone());
                 uses.push(SymbolUse { line: LegendLine { symbol, text }, first_row: cell.y });
             }
-        }
+        });
         let (mut lines, order) = legend.lines(uses, rows.unwrap_or_default());
         let width =
             lines.iter().map(|line| line.symbol.chars().count()).fold(MIN_WIDTH, usize::max);

@@ -156,27 +156,30 @@ impl Board {
         self.info(cell).is_seen
     }
 
-    /// Where a step from `cell` leads, by each side that `is_open` and then by any ladder.
+    /// Where a step from `cell` leads, by each side that is not in the mask `shut`, and then by any ladder.
     #[inline]
     pub fn neighbours(
         &self,
         cell: Cell,
-        is_open: impl Fn(CellInfo, Direction) -> bool,
+        shut: impl FnOnce(CellInfo) -> u8,
     ) -> impl Iterator<Item = Cell> {
         let info = self.info(cell);
-        let leads_on = move |&side: &Direction| info.steps & bit(side) != 0 && is_open(info, side);
-        let beyond = move |side| match info.steps & STAIRS {
-            0 => cell.step(side),
-            _ => self.floors.beyond(cell, side),
-        };
-        let up = (info.steps & LADDER_UP != 0).then(|| cell.above());
-        let down = (info.steps & LADDER_DOWN != 0).then(|| cell.below());
-        Direction::ALL.into_iter().filter(leads_on).map(beyond).chain(up).chain(down)
+        let mut ways = info.steps & !STAIRS & !shut(info);
+        std::iter::from_fn(move || {
+            let way = ways.trailing_zeros() as usize;
+            ways &= ways.checked_sub(1)?;
+            Some(match Direction::ALL.get(way) {
+                Some(&side) if info.steps & STAIRS == 0 => cell.step(side),
+                Some(&side) => self.floors.beyond(cell, side),
+                None if 1 << way == LADDER_UP => cell.above(),
+                None => cell.below(),
+            })
+        })
     }
 
     /// The neighbours of `cell` that can be stepped to with no door to open.
     pub fn open_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.neighbours(cell, |info, side| info.closed_doors & bit(side) == 0)
+        self.neighbours(cell, |info| info.closed_doors)
     }
 
     pub fn known(&self) -> Option<Area> {

@@ -38,24 +38,26 @@ impl DistanceMap {
         for &cell in sources {
             flood.seed(cell, Some(Arrival { steps: 0, back: [0; 3] }));
         }
-        // The bots spend a quarter of their time here, and `for_each` is the quickest over a chain.
         let mut cells = Vec::new();
         while let Some((cell, Some(Arrival { steps, .. }))) = flood.pop() {
             cells.push(cell);
             if steps == limit {
                 continue;
             }
-            let is_open =
-                |info: CellInfo, side| info.closed_doors & bit(side) == 0 || opens(cell, side);
-            board.neighbours(cell, is_open).for_each(|next| {
+            let shut = |info: CellInfo| match info.closed_doors {
+                0 => 0,
+                doors => (Direction::ALL.into_iter())
+                    .filter(|&side| doors & info.steps & bit(side) != 0 && !opens(cell, side))
+                    .map(bit)
+                    .sum(),
+            };
+            for next in board.neighbours(cell, shut) {
                 if !flood.contains(next) && board.is_seen(next) {
                     let back = [cell.x - next.x, cell.y - next.y, cell.level - next.level];
-                    flood.seed(
-                        next,
-                        Some(Arrival { steps: steps + 1, back: back.map(|it| it as i8) }),
-                    );
+                    let back = back.map(|it| it as i8);
+                    flood.seed(next, Some(Arrival { steps: steps + 1, back }));
                 }
-            });
+            }
         }
         Self { cells, flood }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Board, CellInfo, bit, is_floor};
+use super::board::{Board, CellInfo, is_floor};
 use super::features::Loot;
 use super::{Actor, CharacterSheet, Party, Side, StartError};
 use crate::game::quest::data::QuestConfig;
@@ -77,12 +77,10 @@ fn free_cell(grid: &Grid, board: &Board, near: Cell, taken: &BTreeSet<Cell>) -> 
     [false, true].into_iter().find_map(|passes_doors| {
         let mut flood = Flood::new(grid.area());
         flood.seed(near, ());
-        let is_open = |info: CellInfo, side| {
-            (if passes_doors { info.locks } else { info.closed_doors }) & bit(side) == 0
-        };
+        let shut = |info: CellInfo| if passes_doors { info.locks } else { info.closed_doors };
         let mut reached = std::iter::from_fn(|| {
             let (cell, ()) = flood.pop()?;
-            board.neighbours(cell, is_open).for_each(|next| _ = flood.seed(next, ()));
+            board.neighbours(cell, shut).for_each(|next| _ = flood.seed(next, ()));
             Some(cell)
         });
         reached.find(|&cell| is_floor(grid, cell) && !taken.contains(&cell))

@@ -1,12 +1,9 @@
 //! The curves near the cell that is being composed. Where there are none, asking costs next to nothing.
 
-use std::cell::RefCell;
-
 use glam::{DVec2, Vec2};
-use rustc_hash::FxHashMap;
 
 use super::Composer;
-use crate::dungeon::Contours;
+use crate::dungeon::{Contours, Memo};
 use crate::grid::{Area, Cell, Curve, Side};
 use crate::render::chunks::CHUNK_SIDE;
 use crate::render::projection::{CELL, turned};
@@ -17,7 +14,7 @@ pub(super) struct Curves {
     pub are_near: bool,
     /// The chunks that have been looked at, and whether all in and beside each is square.
     chunks: Vec<(Area, bool)>,
-    known: RefCell<FxHashMap<Side, Option<Curve>>>,
+    memo: Memo,
 }
 
 /// From cells to units.
@@ -25,9 +22,9 @@ pub(super) fn units(at: DVec2) -> Vec2 {
     (at * f64::from(CELL)).as_vec2()
 }
 
-impl<'a> Composer<'a> {
-    pub(super) fn contours(&self) -> Contours<'a> {
-        self.stage.contours()
+impl Composer<'_> {
+    pub(super) fn contours(&self) -> Contours<'_> {
+        self.stage.contours().remembering(&self.curves.memo)
     }
 
     /// Sets [`Curves::are_near`] for `cell`.
@@ -35,7 +32,7 @@ impl<'a> Composer<'a> {
         if self.style.isolated {
             return;
         }
-        let contours = self.contours();
+        let contours = self.stage.contours();
         let known = self.curves.chunks.iter().rfind(|(area, _)| area.contains(cell));
         let is_square = known.map(|it| it.1).unwrap_or_else(|| {
             let [east, south] = [cell.x, cell.y].map(|at| -at.rem_euclid(CHUNK_SIDE));
@@ -51,7 +48,7 @@ impl<'a> Composer<'a> {
     #[inline]
     pub(super) fn curve(&self, side: Side) -> Option<Curve> {
         self.curves.are_near.then_some(())?;
-        *self.curves.known.borrow_mut().entry(side).or_insert_with(|| self.contours().curve(side))
+        self.contours().curve(side)
     }
 
     /// How squarely the outside of `curve` faces the viewer, from -1 to 1.

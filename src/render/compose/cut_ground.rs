@@ -130,9 +130,11 @@ impl Composer<'_> {
             let curve = ViewCurve::new(border.curve, middle(cell), self.projection);
             CutBorder { curve, keeps, is_shore }
         }));
-        borders.retain(|border| border.pieces().next().is_some());
         let keeps_anchor = source == cell;
         let matters = |it: &CutBorder| it.is_shore || it.keeps != [keeps_anchor; 2];
+        // Finding those that show is slow, so it is done only if one of them could matter.
+        borders.iter().any(matters).then_some(())?;
+        borders.retain(CutBorder::shows);
         let anchor = turned(units(pieces.anchor) - middle(cell), self.projection.turns);
         let anchor = anchor.round().as_i8vec2();
         borders.iter().any(matters).then_some(Cutout { anchor, keeps_anchor, borders, liquid })

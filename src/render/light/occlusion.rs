@@ -3,7 +3,7 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::dungeon::{Border, Pieces, crossing};
+use crate::dungeon::{Border, Memo, Pieces, crossing};
 use crate::grid::{Cell, Direction, Grid, Side, Trait};
 use crate::render::Stage;
 use crate::render::art::smooth_noise;
@@ -28,7 +28,9 @@ pub fn openness(stage: &Stage, chunk: ChunkId, density: i32) -> Vec<f32> {
     let grid = stage.dungeon.grid();
     let side = CHUNK_SIDE * density;
     let mut open = vec![1.0; (side * side) as usize];
-    let (contours, is_square) = (stage.contours(), stage.contours().is_square(chunk.area()));
+    let memo = Memo::default();
+    let contours = stage.contours().remembering(&memo);
+    let is_square = contours.is_square(chunk.area());
     for cell in chunk.area().cells() {
         let is_near = !is_square && !contours.is_square(cell.into());
         let curves =

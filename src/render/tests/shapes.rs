@@ -144,3 +144,21 @@ fn a_figure_stands_clear_of_a_wall_that_runs_through_the_middle_of_its_cell() {
     let feet = Renderer::new().standing_point(&Dungeon::new(grid), at(1, 1));
     assert!(feet.y - feet.x > 0.45 && feet.cell() == at(1, 1), "{feet:?}");
 }
+
+#[test]
+fn a_long_slanted_wall_needs_hardly_more_sprites_than_a_short_one() {
+    let baked = |to: Cell| {
+        let mut grid = Grid::new(Size::new(100, 100).unwrap());
+        for (side, bend) in slanted_line(at(0, 0), to) {
+            grid.place(side.cell, side.direction, kind("brick-wall"));
+            grid.set_bend(side, bend);
+        }
+        let (dungeon, mut renderer) = (Dungeon::new(grid), Renderer::new());
+        let mut camera = Camera::new(4000, 3000);
+        camera.look_at(Point::above(at(to.x / 2, to.y / 2), 0.0));
+        renderer.scene(&Stage::new(&dungeon), &camera);
+        renderer.art.sprites().len()
+    };
+    let (short, long) = (baked(at(19, 8)), baked(at(97, 41)));
+    assert!(short > 6 && long < 2 * short, "{short} and {long}");
+}

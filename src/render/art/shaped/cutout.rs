@@ -32,13 +32,19 @@ pub struct CutBorder {
 }
 
 impl CutBorder {
+    pub fn shows(&self) -> bool {
+        self.pieces().next().is_some()
+    }
+
     /// Its straight pieces that show in the cell.
-    pub fn pieces(&self) -> impl Iterator<Item = [Vec2; 2]> + use<> {
+    fn pieces(&self) -> impl Iterator<Item = [Vec2; 2]> + use<> {
         let reach = HALF + if self.is_shore { SHORE_WIDTH } else { -0.01 };
         let is_near = move |&[from, to]: &[Vec2; 2]| {
             from.min(to).max_element() < reach && from.max(to).min_element() > -reach
         };
-        Vec::from_iter(self.curve.points().array_windows().copied()).into_iter().filter(is_near)
+        let mut points = self.curve.points();
+        let mut last = points.next().unwrap_or_default();
+        points.map(move |to| [std::mem::replace(&mut last, to), to]).filter(is_near)
     }
 }
 

@@ -15,7 +15,7 @@ const SHADE: f32 = 0.22;
 
 /// `left`, which is one step of a cell's left face, for ground that lies inside `curve`.
 pub fn bake(left: &BakedSprite, curve: ViewCurve, lens: Lens) -> BakedSprite {
-    let (points, step) = (curve.points(), ELEVATION_STEP as f32);
+    let (points, step) = (Vec::from_iter(curve.points()), ELEVATION_STEP as f32);
     let overlap = if lens.tiles_exactly() { 0.0 } else { OVERLAP / lens.scale().min(1.0) };
     let [min, max] =
         [Vec2::min, Vec2::max].map(|pick| points.iter().copied().fold(points[0], pick));

@@ -51,8 +51,8 @@ impl ViewCurve {
     }
 
     /// The corners of the straight pieces that stand for it.
-    pub fn points(self) -> Vec<Vec2> {
+    pub fn points(self) -> impl Iterator<Item = Vec2> {
         let count = if self.slopes == [0; 2] && self.ripple == 0 { 1 } else { PIECES };
-        self.curve().divided(count).map(|point| point.as_vec2()).collect()
+        self.curve().divided(count).map(|point| point.as_vec2())
     }
 }
