@@ -52,7 +52,7 @@ impl DistanceMap {
                     .sum(),
             };
             for next in board.neighbours(cell, shut) {
-                if !flood.contains(next) && board.is_seen(next) {
+                if board.is_seen(next) {
                     let back = [cell.x - next.x, cell.y - next.y, cell.level - next.level];
                     let back = back.map(|it| it as i8);
                     flood.seed(next, Some(Arrival { steps: steps + 1, back }));
