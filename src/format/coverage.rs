@@ -17,21 +17,31 @@ pub(super) fn of(outline: &BezPath, [width, height]: [usize; 2]) -> Vec<f32> {
     });
     lines.push(Line::new(last, first));
 
-    let (mut shares, mut crossings) = (vec![0.0; width * height], Vec::new());
-    for scanline in 0..height * SCANLINES {
-        let y = (scanline as f64 + 0.5) / SCANLINES as f64;
-        let crossed = lines.iter().filter(|line| (line.p0.y > y) != (line.p1.y > y));
-        crossings.clear();
-        crossings.extend(crossed.map(|&Line { p0, p1 }| {
+    let mut scanlines = vec![Vec::new(); height * SCANLINES];
+    for Line { p0, p1 } in lines {
+        // The first scanline that is not above `y`.
+        let first = |y: f64| (y * SCANLINES as f64 - 0.5).ceil() as usize;
+        let crossed = first(p0.y.min(p1.y))..first(p0.y.max(p1.y)).min(scanlines.len());
+        for scanline in crossed {
+            let y = (scanline as f64 + 0.5) / SCANLINES as f64;
             let x = p0.x + (y - p0.y) / (p1.y - p0.y) * (p1.x - p0.x);
-            (x.clamp(0.0, width as f64), if p1.y > p0.y { 1 } else { -1 })
-        }));
+            let turn = if p1.y > p0.y { 1 } else { -1 };
+            scanlines[scanline].push((x.clamp(0.0, width as f64), turn));
+        }
+    }
+
+    let mut shares = vec![0.0; width * height];
+    for (scanline, mut crossings) in scanlines.into_iter().enumerate() {
         crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (row, mut winding) = (&mut shares[scanline / SCANLINES * width..][..width], 0);
         for &[(from, turn), (to, _)] in crossings.array_windows() {
             winding += turn;
-            let pixels = row.iter_mut().enumerate().take(to.ceil() as usize).skip(from as usize);
-            for (x, share) in pixels.filter(|_| winding != 0) {
+            if winding == 0 {
+                continue;
+            }
+            for (x, share) in
+                row.iter_mut().enumerate().take(to.ceil() as usize).skip(from as usize)
+            {
                 let length = to.min(x as f64 + 1.0) - from.max(x as f64);
                 *share += length as f32 / SCANLINES as f32;
             }

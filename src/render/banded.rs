@@ -106,7 +106,8 @@ impl<'a> BandedRenderer<'a> {
             true => whole,
         };
         let size = (bounds.size().as_dvec2() * zoom).round().as_uvec2().max(UVec2::ONE);
-        let stage = Stage { region: Some(region), ..Stage::new(dungeon).styled(style) };
+        let stage =
+            Stage { region: Some(region), is_timeless: true, ..Stage::new(dungeon).styled(style) };
         let mut framing = Framing { projection, origin: bounds.min.as_dvec2(), zoom, size };
         let mut stride = Canvas::covering(&framing, false).stride;
         if zoom * f64::from(stride) == 0.5 && size.as_u64vec2().element_product() > MAX_SUPERSAMPLED

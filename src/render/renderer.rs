@@ -44,6 +44,7 @@ struct Setting {
     style: Style,
     region: Option<Area>,
     top_level: Option<i32>,
+    is_timeless: bool,
     layers: Layers,
 }
 
@@ -233,6 +234,7 @@ impl Renderer {
             style: stage.style,
             region: stage.region,
             top_level: stage.top_level,
+            is_timeless: stage.is_timeless,
             layers,
         });
         // A still is no part of the setting, and its chunks serve no other frame.

@@ -26,6 +26,8 @@ pub struct Stage<'a> {
     pub(super) marks: Vec<(Mark, Colour)>,
     pub(super) dynamic_lights: Vec<(Point, Light)>,
     pub(super) seconds: f32,
+    /// Whether `seconds` stays 0, so that shores need only their first frame baked.
+    pub(super) is_timeless: bool,
     /// The one frame that every picture shows, for a tileset.
     pub(super) still: Option<Still<'a>>,
 }
@@ -44,6 +46,7 @@ impl<'a> Stage<'a> {
             marks: Vec::new(),
             dynamic_lights: Vec::new(),
             seconds: 0.0,
+            is_timeless: false,
             still: None,
         }
     }

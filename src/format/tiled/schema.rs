@@ -6,7 +6,7 @@ use strum::{Display, EnumString};
 use crate::catalog::{Catalog, Definition, Tilesets};
 use crate::dungeon::ObjectShape;
 use crate::file::is_default;
-use crate::grid::{Bend, Direction, Element, Part, Zone};
+use crate::grid::{Direction, Element, Part, Zone};
 
 /// The property of a map or a tileset that we wrote. Its value is the version of its layout.
 pub const EXPORT: &str = "undercroft";
@@ -22,6 +22,9 @@ pub const ROLE: &str = "undercroft.role";
 pub const MARKS_COLLISION: &str = "undercroft.marks-collision";
 /// The property of a polygon or a line that stands for a turned shape. It has that [`TurnedShape`].
 pub const TURNED: &str = "undercroft.turned";
+/// The property of a wall's object that has its bend, as RON. One text keeps a map of many curves
+/// small, and the prefix leaves `bend` to users, whose version-1 exports may have it.
+pub const BEND: &str = "undercroft.bend";
 /// The property of a group that holds a storey. It has its level.
 pub const STOREY: &str = "undercroft.storey";
 /// The property of a layer that has what one of the user's has on another storey. It has that one's id.
@@ -155,8 +158,6 @@ pub struct Overrides {
     pub part: Option<Part>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub open: Option<bool>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bend: Bend,
 }
 
 /// Tiled turns a shape on the screen, so one that was turned in another view is written as its outline.

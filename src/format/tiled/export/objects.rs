@@ -10,8 +10,8 @@ use crate::format::tiled::fields::{self, EXACT};
 use crate::format::tiled::map::{Content, Layer, Metadata, Object, Properties, Shape};
 use crate::format::tiled::markup::is_forbidden;
 use crate::format::tiled::schema::{
-    AREA_LEVELS, AREAS, ELEMENT, HOLDS, NOTE, OBJECT_LAYERS, Overrides, ROUTE, ROUTE_AREA, TURNS,
-    WAYPOINTS,
+    AREA_LEVELS, AREAS, BEND, ELEMENT, HOLDS, NOTE, OBJECT_LAYERS, Overrides, ROUTE, ROUTE_AREA,
+    TURNS, WAYPOINTS,
 };
 use crate::format::tiled::storeys;
 use crate::grid::{self, Area, Cell, Element, GridBlock, Value, Zone};
@@ -157,11 +157,10 @@ impl Exporter<'_> {
                     facing: Some(element.facing()).filter(|&it| it != plain.facing()),
                     part: Some(element.part()).filter(|&it| it != plain.part()),
                     open: Some(element.is_open()).filter(|&it| it != plain.is_open()),
-                    bend: element.bend(),
                 };
                 let is_plain =
                     (overrides.facing, overrides.part, overrides.open) == (None, None, None);
-                if !is_plain || !overrides.bend.is_straight() || !element.properties().is_empty() {
+                if !is_plain || !element.bend().is_straight() || !element.properties().is_empty() {
                     let properties = self.properties_of(element, &overrides);
                     metadata.push(Metadata { properties, ..Metadata::new("", ELEMENT) });
                 }
@@ -174,7 +173,8 @@ impl Exporter<'_> {
         let mut own = element.properties().clone();
         let (plain, odd): (Properties, Properties) =
             std::mem::take(&mut own.custom).into_iter().partition(|(name, value)| {
-                let is_taken = fields::belongs_to::<Overrides>(name)
+                let is_taken = name == BEND
+                    || fields::belongs_to::<Overrides>(name)
                     || fields::belongs_to::<grid::Properties>(name);
                 let is_kept = !name.is_empty() && !name.contains(char::is_control);
                 let both = [&Value::Text(name.clone()), value];
@@ -184,6 +184,8 @@ impl Exporter<'_> {
         all.extend(fields::of(&own));
         let mut all = fields::flatten(all, self.syntax);
         all.extend(plain);
+        let bend = Some(element.bend()).filter(|bend| !bend.is_straight());
+        all.extend(bend.map(|bend| (BEND.to_owned(), fields::exact(&bend))));
         all.extend((!odd.is_empty()).then(|| (format!("custom{EXACT}"), fields::exact(&odd))));
         all
     }

@@ -12,7 +12,7 @@ use crate::format::tiled::fields::{self, EXACT, Fields, PropertyError};
 use crate::format::tiled::map::{self, Properties};
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{
-    AREA_LEVELS, AREAS, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS,
+    AREA_LEVELS, AREAS, BEND, ELEMENT, NOTE, ORDER, Overrides, ROUTE, ROUTE_AREA, TURNED, TURNS,
     TurnedShape, WAYPOINTS,
 };
 use crate::format::tiled::storeys;
@@ -137,8 +137,9 @@ impl Importer<'_> {
         grid: &mut Grid,
     ) -> Result<(), PropertyError> {
         let mut all = object.properties.clone();
-        let Overrides { kind, zone, nth, facing, part, open, bend } =
+        let Overrides { kind, zone, nth, facing, part, open } =
             fields::take(&mut all, Fields::new())?;
+        let bend = all.remove(BEND).map(|text| fields::from_exact(BEND, &text)).transpose()?;
         let properties = element_properties(all)?;
         let stack = grid.block(cell).stack(zone).iter().enumerate();
         let Some((index, plain)) = stack.filter(|(_, it)| it.kind().name() == kind).nth(nth) else {
@@ -149,7 +150,7 @@ impl Importer<'_> {
             .with_facing(facing.unwrap_or(plain.facing()))
             .with_part(part.unwrap_or(plain.part()))
             .with_open(open.unwrap_or(plain.is_open()))
-            .with_bend(bend);
+            .with_bend(bend.unwrap_or_default());
         grid.update(cell, |block| block.edit(zone, |stack| stack[index] = element));
         Ok(())
     }

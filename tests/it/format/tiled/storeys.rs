@@ -186,3 +186,19 @@ fn storeys_past_the_limits_are_refused() {
         assert_refused("a.tmx", &tmx(side, side, &body), words);
     }
 }
+
+#[test]
+fn a_user_s_property_called_bend_stays_theirs_from_version_1_on() {
+    let (scratch, text) =
+        (Scratch::new(), r#"<property name="text" type="string" value="Keep out"/>"#);
+    fs::copy(sample("version-1-export-tiles.tsx"), scratch.path("version-1-export-tiles.tsx"))
+        .unwrap();
+    let old = fs::read_to_string(sample("version-1-export.tmx")).unwrap();
+    let old = old.replace(text, &format!(r#"{text}<property name="bend" value="left"/>"#));
+    let dungeon = format::read(scratch.file("old.tmx", &old)).unwrap().dungeon;
+    let elements = dungeon.grid().blocks().flat_map(|(_, block)| block.elements());
+    let bends = elements.filter_map(|(_, it)| it.properties().custom.get("bend"));
+    assert_eq!(Vec::from_iter(bends.map(ToString::to_string)), ["left"]);
+    export(&dungeon, &scratch.path("new.tmx"), None);
+    assert_holds(&scratch.path("new.tmx"), &dungeon);
+}
