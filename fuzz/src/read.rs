@@ -51,6 +51,7 @@ fn dungeon(file: &Path) {
     // Its comments must also find a place once all that they describe has gone.
     let mut emptied = dungeon.clone();
     *emptied.grid_mut() = Grid::new(dungeon.grid().size());
+    emptied.grid_mut().set_levels(dungeon.grid().levels()).expect("the levels of a map");
     emptied.routes_mut().clear();
     emptied.notes_mut().clear();
     let saved = Dungeon::from_text(&emptied.to_text(), file).expect("an edit can be saved");
