@@ -92,7 +92,7 @@ impl Size {
     /// The cells of `area` that a map of this size has, row by row.
     pub(crate) fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> {
         let inside = area.intersection(self.area().through(area.levels()));
-        Cells { area: inside.unwrap_or(area), next: inside.map(Area::min) }
+        inside.unwrap_or(area).cells_from(inside.map(Area::min))
     }
 
     /// Where `cell` falls on a map whose opposite borders meet.
@@ -228,7 +228,16 @@ impl Area {
 
     /// The cells, storey by storey from the lowest, and row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        Cells { area: self, next: Some(self.min) }
+        self.cells_from(Some(self.min))
+    }
+
+    /// Nested ranges would be shorter, but much slower in a `for` loop.
+    #[inline]
+    fn cells_from(self, first: Option<Cell>) -> impl Iterator<Item = Cell> + Clone {
+        std::iter::successors(first, move |&cell| match cell.x < self.max.x {
+            true => Some(Cell { x: cell.x + 1, ..cell }),
+            false => self.row_after(cell),
+        })
     }
 
     /// The first cell of each row.
@@ -243,27 +252,6 @@ impl Area {
             true => Some(Cell { x: self.min.x, y: cell.y + 1, level: cell.level }),
             false => (cell.level < self.max.level).then(|| self.min.on(cell.level + 1)),
         }
-    }
-}
-
-/// Nested ranges would be shorter, but much slower in a `for` loop.
-#[derive(Clone)]
-struct Cells {
-    area: Area,
-    next: Option<Cell>,
-}
-
-impl Iterator for Cells {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let cell = self.next?;
-        self.next = match cell.x < self.area.max.x {
-            true => Some(Cell { x: cell.x + 1, ..cell }),
-            false => self.area.row_after(cell),
-        };
-        Some(cell)
     }
 }
 

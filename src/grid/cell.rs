@@ -67,20 +67,16 @@ impl Cell {
     #[must_use]
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        // A table takes no branch, and searches go every way by turns.
-        let [east, south] = [[0, -1], [1, 0], [0, 1], [-1, 0]][direction as usize];
-        self.offset(east, south)
+        self.steps(direction, 1)
     }
 
     /// The cell `count` steps away in `direction`.
     #[must_use]
+    #[inline]
     pub const fn steps(self, direction: Direction, count: i32) -> Self {
-        match direction {
-            Direction::North => self.offset(0, count.saturating_neg()),
-            Direction::East => self.offset(count, 0),
-            Direction::South => self.offset(0, count),
-            Direction::West => self.offset(count.saturating_neg(), 0),
-        }
+        // A table takes no branch, and searches go every way by turns.
+        let [east, south] = [[0, -1], [1, 0], [0, 1], [-1, 0]][direction as usize];
+        self.offset(count.saturating_mul(east), count.saturating_mul(south))
     }
 
     /// The direction in which `other` is this cell's neighbour, on any storey, if it is one.

@@ -25,6 +25,10 @@ impl Curve {
         Self { ends, slopes: [0.0; 2], ripple: 0.0 }
     }
 
+    pub fn is_straight(self) -> bool {
+        self.slopes == [0.0; 2] && self.ripple == 0.0
+    }
+
     /// The edge of `side` as the grid has it.
     pub fn of(side: Side) -> Self {
         Self::straight(side.corners().map(|corner| corner.corner()))

@@ -67,10 +67,9 @@ pub(super) fn is_line_open(grid: &Grid, from: Cell, to: Cell) -> bool {
 }
 
 /// [`can_see`], for someone who also looks where one step up or down would lead.
-#[inline]
 pub(super) fn is_in_sight(grid: &Grid, eye: Cell, target: Cell) -> bool {
-    let is_beside = || climb(grid, eye, target).is_some_and(|it| !it.edge().stops_sight());
-    eye.level != target.level && is_beside() || can_see(grid, eye, target)
+    climb(grid, eye, target).is_some_and(|it| !it.edge().stops_sight())
+        || can_see(grid, eye, target)
 }
 
 /// The step from one storey to another, by stairs or by a ladder to free floor.

@@ -123,10 +123,10 @@ impl GroundTile {
         // In a large cell, many pixels show one unit.
         let mut known = [None; (CELL * CELL) as usize];
         paint_cell(lens, |within| {
-            let unit = floored(within) + CELL / 2;
-            *known[(unit.y * CELL + unit.x) as usize].get_or_insert_with(|| {
-                self.texel(library, floored(within).as_vec2() + 0.5, f32::MAX, frame)
-            })
+            let corner = floored(within);
+            let unit = corner + CELL / 2;
+            *known[(unit.y * CELL + unit.x) as usize]
+                .get_or_insert_with(|| self.texel(library, corner.as_vec2() + 0.5, f32::MAX, frame))
         })
     }
 }

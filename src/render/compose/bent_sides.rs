@@ -47,7 +47,7 @@ impl Composer<'_> {
         let curve = if self.frontality(curve) > 0.0 { curve.reversed() } else { curve };
         let phase = Mount::phase(self.phase(side, curve));
         let is_slanted = curve.chord().abs().min_element() > 1e-6;
-        let (curve, origin) = if is_slanted && curve == Curve::straight(curve.ends) {
+        let (curve, origin) = if is_slanted && curve.is_straight() {
             ViewCurve::between_pixels(curve, self.projection)
         } else {
             let origin = units(Curve::of(side).point(0.5));

@@ -80,7 +80,7 @@ impl Warp {
             profile,
             band: [least - front, most + back],
             repeats: bent.posed.mount != Mount::Door,
-            is_straight: curve.slopes == [0.0; 2] && curve.ripple == 0.0,
+            is_straight: curve.is_straight(),
         }
     }
 

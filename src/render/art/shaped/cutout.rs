@@ -81,7 +81,7 @@ impl Cutout {
 
     fn keeps(&self, at: Vec2, lines: &[Line]) -> bool {
         let anchor = self.anchor.as_vec2();
-        let near = lines.iter().filter(|line| line.meets(anchor.min(at), anchor.max(at)));
+        let near = lines.iter().filter(|line| boxes_meet(line.corners, [anchor, at]));
         let crossings = near.flat_map(|line| {
             let all = line.pieces.iter().filter_map(move |&piece| crossing(anchor, at, piece));
             all.map(|(share, is_outside)| (share, line.border.keeps[usize::from(is_outside)]))
@@ -94,8 +94,7 @@ impl Cutout {
 struct Line {
     border: CutBorder,
     pieces: Vec<[Vec2; 2]>,
-    min: Vec2,
-    max: Vec2,
+    corners: [Vec2; 2],
 }
 
 impl Line {
@@ -103,20 +102,19 @@ impl Line {
         let pieces = Vec::from_iter(border.pieces());
         let ends = || pieces.iter().flatten().copied();
         let (min, max) = (ends().fold(Vec2::MAX, Vec2::min), ends().fold(Vec2::MIN, Vec2::max));
-        Self { border, pieces, min, max }
+        Self { border, pieces, corners: [min, max] }
     }
+}
 
-    fn meets(&self, min: Vec2, max: Vec2) -> bool {
-        self.min.cmple(max).all() && min.cmple(self.max).all()
-    }
+/// Whether two boxes overlap. Each is given by two opposite corners.
+fn boxes_meet([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
+    a.min(b).cmple(c.max(d)).all() && c.min(d).cmple(a.max(b)).all()
 }
 
 /// From `at` to the nearest shore, if that is within [`SHORE_WIDTH`], and else more than that.
 fn inset(at: Vec2, lines: &[Line]) -> f32 {
-    let (min, max) = (at - SHORE_WIDTH, at + SHORE_WIDTH);
-    let shores = lines.iter().filter(|line| line.border.is_shore && line.meets(min, max));
-    let is_near =
-        |[from, to]: &&[Vec2; 2]| from.min(*to).cmple(max).all() && min.cmple(from.max(*to)).all();
-    let pieces = shores.flat_map(|line| &line.pieces).filter(is_near);
+    let is_near = |corners| boxes_meet(corners, [at - SHORE_WIDTH, at + SHORE_WIDTH]);
+    let shores = lines.iter().filter(|line| line.border.is_shore && is_near(line.corners));
+    let pieces = shores.flat_map(|line| &line.pieces).filter(|&&piece| is_near(piece));
     pieces.map(|&piece| distance_to(piece, at)).fold(f32::MAX, f32::min)
 }

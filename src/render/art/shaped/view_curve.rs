@@ -52,7 +52,7 @@ impl ViewCurve {
 
     /// The corners of the straight pieces that stand for it.
     pub fn points(self) -> impl Iterator<Item = Vec2> {
-        let count = if self.slopes == [0; 2] && self.ripple == 0 { 1 } else { PIECES };
-        self.curve().divided(count).map(|point| point.as_vec2())
+        let curve = self.curve();
+        curve.divided(if curve.is_straight() { 1 } else { PIECES }).map(|point| point.as_vec2())
     }
 }
