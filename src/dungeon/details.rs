@@ -1,9 +1,13 @@
 //! All of a dungeon but its grid and its catalog.
 
+use std::sync::Arc;
+
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Ambient, CellSize, Layers, Mode, Note, Objects, TiledMap, Tracing};
+use super::{
+    Ambient, CellSize, Dialogue, Goal, Layers, Mode, Note, Objects, Rule, TiledMap, Tracing,
+};
 use crate::catalog::{ExtraFields, FieldNames, WithExtraFields};
 use crate::games::Sections;
 use crate::path::Route;
@@ -22,6 +26,10 @@ pub(crate) struct Details {
     pub layers: Layers,
     pub objects: Objects,
     pub tiled: Option<TiledMap>,
+    pub rules: Arc<Vec<Rule>>,
+    pub dialogues: Arc<Vec<Dialogue>>,
+    pub goals: Vec<Goal>,
+    pub first_level: Option<String>,
     #[serde(skip)]
     pub games: Sections,
 }
@@ -50,8 +58,12 @@ impl Serialize for Details {
             layers,
             objects,
             tiled,
+            rules,
+            dialogues,
+            goals,
+            first_level,
         } = self;
-        let mut fields = sink.serialize_struct("Details", 11 + Sections::names().len())?;
+        let mut fields = sink.serialize_struct("Details", 15 + Sections::names().len())?;
         fields.serialize_field("name", name)?;
         fields.serialize_field("story", story)?;
         fields.serialize_field("mode", mode)?;
@@ -64,6 +76,14 @@ impl Serialize for Details {
             fields.serialize_field("layers", layers)?;
             fields.serialize_field("objects", objects)?;
             fields.serialize_field("tiled", tiled)?;
+        }
+        if !rules.is_empty() || !dialogues.is_empty() || !goals.is_empty() {
+            fields.serialize_field("rules", rules)?;
+            fields.serialize_field("dialogues", dialogues)?;
+            fields.serialize_field("goals", goals)?;
+        }
+        if first_level.is_some() {
+            fields.serialize_field("first_level", first_level)?;
         }
         games.write(&mut fields)?;
         fields.end()

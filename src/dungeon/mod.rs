@@ -31,6 +31,7 @@ mod references;
 mod resize;
 mod roofs;
 mod room_labels;
+mod rules;
 mod shipped;
 mod storeys;
 mod tiled_map;
@@ -63,6 +64,7 @@ pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{DungeonError, Extent, Portable, Saved};
 pub(crate) use roofs::RoofExtent;
+pub(crate) use rules::Named;
 pub(crate) use tracing::Tracing;
 #[doc(hidden)]
 pub use {
@@ -78,6 +80,7 @@ pub use cell_size::{CellSize, CellSizeError};
 pub use layers::{Layer, LayerContent, LayerError, Role};
 pub use objects::{Object, ObjectShape};
 pub use room_labels::RoomLabel;
+pub use rules::{Action, Choice, Condition, Dialogue, Goal, Line, Next, Rule, Trigger};
 pub use shipped::{Shipped, shipped};
 
 /// One level, with all that its designer made. A clone is a cheap snapshot.

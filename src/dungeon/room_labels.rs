@@ -62,18 +62,23 @@ impl Dungeon {
         let labels = labels.filter(|(_, it)| it.level == cell.level && it.room_number().is_some());
         let labels =
             FxHashMap::from_iter(labels.filter_map(|(index, it)| Some((it.cell()?, index))));
+        let room = if labels.is_empty() { Vec::new() } else { self.room_cells(cell) };
+        room.iter().find_map(|it| labels.get(it).copied())
+    }
+
+    /// The cells of the indoor room round `cell`, nearest first.
+    pub(crate) fn room_cells(&self, cell: Cell) -> Vec<Cell> {
         let is_indoors = |cell| {
             let ground = self.grid.block(cell).ground_traits();
             ground.has(Trait::Ground) && !ground.has(Trait::Outdoors)
         };
         let mut flood = Flood::with_store(FxHashMap::default());
         flood.seed(cell, ());
-        let room = flood.spread(|cell, direction, ()| {
+        let room = flood.spread(move |cell, direction, ()| {
             let is_floor = is_indoors(cell) && is_indoors(cell.step(direction));
             (is_floor && super::walls::is_open(self, (cell, direction).into())).then_some(())
         });
-        room.take(if labels.is_empty() { 0 } else { LARGEST_ROOM })
-            .find_map(|it| labels.get(&it).copied())
+        room.take(LARGEST_ROOM).collect()
     }
 
     /// Whether `layer` is the one that was made for the labels, and holds nothing else.

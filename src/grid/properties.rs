@@ -38,6 +38,12 @@ pub struct Properties {
     // Not `script`, which Tiled's users often give a property of their own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actor_script: Option<Script>,
+    /// Whether play begins without it, until a rule shows it.
+    #[serde(skip_serializing_if = "crate::file::is_default")]
+    pub starts_hidden: bool,
+    /// Whether its light is out, until a rule lights it.
+    #[serde(skip_serializing_if = "crate::file::is_default")]
+    pub doused: bool,
     /// The user's own keys and values, which the engine carries and never reads.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub custom: BTreeMap<String, Value>,
@@ -53,6 +59,8 @@ impl Properties {
         item: None,
         leads_to: None,
         actor_script: None,
+        starts_hidden: false,
+        doused: false,
         custom: BTreeMap::new(),
     };
 

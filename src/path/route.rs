@@ -48,6 +48,9 @@ pub struct Route {
     /// Whether it is a patrol, which goes on from its end to its start for ever.
     #[serde(default)]
     pub patrol: bool,
+    /// Whether its mobs chase and hurt a walking hero whom they see.
+    #[serde(default, skip_serializing_if = "crate::file::is_default")]
+    pub chases: bool,
     /// An area that comes before the first waypoint: mobs enter anywhere in it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Area>,
@@ -68,6 +71,7 @@ impl Route {
             mob: None,
             footing: Footing::default(),
             patrol: false,
+            chases: false,
             start: None,
             waypoints,
             end: None,

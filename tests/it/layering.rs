@@ -21,7 +21,9 @@ const WINDOW_MODULES: [&str; 2] = ["gpu", "app"];
 const WINDOW_CRATES: [&str; 4] = ["ggez", "wgpu", "winit", "egui"];
 const GAME_WORDS: [&str; 6] = ["tower", "wave", "quest", "monster", "defense", "campaign"];
 /// The names in the API that have one of those words.
-const DOCUMENTED: [&str; 8] = [
+const DOCUMENTED: [&str; 10] = [
+    "WaveStarted",
+    "WaveEnded",
     "Tower",
     "AllowsTowers",
     "ForbidsTowers",

@@ -40,7 +40,7 @@ fn build(
         read_storey(&mut grid, storey, &mut symbols, &catalog).map_err(|it| it.in_storey(index))?;
     }
     let tracing = native.tracing.map(|tracing| tracing.found_beside(assets, path));
-    let NativeFile { cell_size, layers, objects, tiled, .. } = native;
+    let NativeFile { cell_size, layers, objects, tiled, goals, first_level, .. } = native;
     let details = Details {
         name,
         story,
@@ -54,6 +54,10 @@ fn build(
         layers,
         objects,
         tiled,
+        rules: native.rules.into(),
+        dialogues: native.dialogues.into(),
+        goals,
+        first_level,
     };
     let legend = symbols.into_legend(&comments);
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };

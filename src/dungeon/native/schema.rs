@@ -8,7 +8,10 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::catalog::{Catalog, Definition, FieldNames, Tilesets, WithExtraFields};
-use crate::dungeon::{Ambient, CellSize, Layers, Mode, Note, Objects, TiledMap, Tracing};
+use crate::dungeon::{
+    Ambient, CellSize, Dialogue, Dungeon, Goal, Layers, Mode, Note, Objects, Rule, TiledMap,
+    Tracing,
+};
 use crate::file::{self, Version};
 use crate::games::Sections;
 use crate::grid::{
@@ -63,6 +66,14 @@ pub(super) struct NativeFile<'a> {
     pub objects: Objects,
     #[serde(default)]
     pub tiled: Option<TiledMap>,
+    #[serde(default, deserialize_with = "rules")]
+    pub rules: Vec<Rule>,
+    #[serde(default, deserialize_with = "rules")]
+    pub dialogues: Vec<Dialogue>,
+    #[serde(default, deserialize_with = "rules")]
+    pub goals: Vec<Goal>,
+    #[serde(default)]
+    pub first_level: Option<String>,
     #[serde(skip)]
     pub games: Sections,
 }
@@ -90,6 +101,10 @@ pub(super) struct Storey<'a> {
 
 fn storeys<'de: 'a, 'a, D: Deserializer<'de>>(source: D) -> Result<Vec<Storey<'a>>, D::Error> {
     file::at_most(source, LEVELS.count() - 1, "storeys")
+}
+
+fn rules<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec<T>, D::Error> {
+    file::at_most(source, Dungeon::MAX_RULES, "rules, dialogues or goals")
 }
 
 fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {

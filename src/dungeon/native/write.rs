@@ -29,6 +29,10 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
         layers,
         objects,
         tiled,
+        rules,
+        dialogues,
+        goals,
+        first_level,
     } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
@@ -42,6 +46,7 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     if !file::is_default(cell_size) {
         writer.field("cell_size", cell_size);
     }
+    first_level.iter().for_each(|file| writer.field("first_level", file));
     tracing.iter().for_each(|tracing| writer.field("tracing", tracing));
     writer.list("packs", &sources.packs);
     writer.list("kinds", &sources.kinds);
@@ -65,6 +70,16 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     writer.list("notes", notes);
     if !objects.is_empty() {
         writer.list("objects", objects);
+    }
+    if !goals.is_empty() {
+        writer.list("goals", goals);
+    }
+    if !rules.is_empty() {
+        writer.list("rules", rules);
+    }
+    if !dialogues.is_empty() {
+        let unfolded = dialogues.iter().map(|it| unfolded(it, 2).replace('\n', "\n        "));
+        writer.lines("dialogues", ['[', ']'], unfolded);
     }
     games.write_changed(&mut writer);
     (dungeon.comments.restored_in(writer.0 + ")\n"), symbols.order)

@@ -160,6 +160,13 @@ impl<'a> PlacedObject<'a> {
         nearest_cell(self.middle(), self.dungeon.grid.size()).on(self.level)
     }
 
+    /// The cells whose middles its outline holds.
+    pub fn covered_cells(self) -> Vec<Cell> {
+        let outline = self.outline();
+        let area = super::bounds(&outline, self.dungeon.grid.size()).map(|it| it.on(self.level));
+        area.into_iter().flat_map(|area| super::coverage::inside(&outline, area)).collect()
+    }
+
     /// The corners of its shape or of its picture, or its one point.
     pub fn outline(self) -> Vec<DVec2> {
         let (size, to_grid) = (DVec2::from(self.size), self.to_grid());

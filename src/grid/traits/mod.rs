@@ -73,6 +73,10 @@ pub enum Trait {
     Ladder,
     /// In `Top`, it covers its cell: no sight, light, shot or flyer passes up or down.
     Roof,
+    /// Using it puts it on or off, which it shows as open or closed.
+    Switch,
+    /// As [`Stairs`](Self::Stairs) to an element of its own level, it is part of paths and routes.
+    Teleporter,
 }
 
 /// A set of traits: the engine's [`Trait`]s, and custom ones that a pack or a game names. Files hold
