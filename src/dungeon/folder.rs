@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::art_copy::{ArtCopies, copy_art};
-use super::{Details, Dungeon, Tracing};
+use super::{Details, Dungeon, Named, Tracing};
 use crate::catalog::{Catalog, Sources};
 use crate::file::{self, AssetSource, Batch};
 use crate::grid::{Cell, Destination, Grid, GridBlock, Properties};
@@ -97,6 +97,13 @@ impl Relocation {
         if let Some((tracing, saved)) = details.tracing.as_mut().zip(self.tracing.as_ref()) {
             *tracing = saved.clone().over(tracing.area);
         }
+        if self.moves_stairs {
+            details.rule_names_mut(|named, name| {
+                if named == Named::File {
+                    self.rewrite(name);
+                }
+            });
+        }
     }
 
     pub fn grid(&self, grid: &mut Grid) {
@@ -119,12 +126,15 @@ impl Relocation {
         block.mapped(|element| element.clone().with_properties(rewrite))
     }
 
-    /// The other dungeons that the stairs of `grid` go on leading to in the old folder.
-    pub(super) fn levels_left_behind(&self, grid: &Grid) -> impl Iterator<Item = PathBuf> {
-        let elements =
-            self.moves_stairs.then(|| grid.elements_with_properties()).into_iter().flatten();
-        let names = elements.filter_map(|(_, it)| it.properties().leads_to.as_ref()?.file.as_ref());
-        let paths = names.filter_map(|name| self.assets.joined(&self.from, name));
+    /// The other dungeons that the stairs and rules of `dungeon` go on leading to in the old folder.
+    pub(super) fn levels_left_behind(&self, dungeon: &Dungeon) -> impl Iterator<Item = PathBuf> {
+        let mut names = Vec::new();
+        if self.moves_stairs {
+            let elements = dungeon.grid.elements_with_properties();
+            names.extend(elements.filter_map(|(_, it)| it.properties().leads_to.clone()?.file));
+            names.extend(dungeon.names_in_rules(|named| named == Named::File));
+        }
+        let paths = names.into_iter().filter_map(|name| self.assets.joined(&self.from, &name));
         paths.filter(|path| is_left_behind(path, &self.from, &self.to) && path.is_file())
     }
 }

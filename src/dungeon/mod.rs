@@ -28,6 +28,7 @@ mod objects;
 pub(crate) mod plugin;
 mod property_index;
 mod references;
+mod renaming;
 mod resize;
 mod roofs;
 mod room_labels;
@@ -60,6 +61,7 @@ pub(crate) use plugin::{
     Difficulty, Findings, GamePlugin, LintReport, Pin, Reference, SectionSink, Target,
 };
 pub(crate) use property_index::{PropertyIndex, free_name};
+pub(crate) use renaming::Renamings;
 pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{DungeonError, Extent, Portable, Saved};

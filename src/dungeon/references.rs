@@ -1,11 +1,11 @@
-//! Keeping the games' references right when an element, a route or a kind is renamed or removed.
+//! Keeping references right when an element, an area, a route or a kind is renamed or removed.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::plugin::Target;
-use super::{Dungeon, Object, ObjectShape};
-use crate::grid::{Element, Kind, Part, Zone};
+use super::{Dungeon, Named, Object, ObjectShape, PropertyIndex};
+use crate::grid::{Element, Kind, Part, Trait, Zone};
 
 /// Two routes would share a name that a game refers to, and could never be told apart again.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,13 +19,39 @@ pub struct RouteNameTaken {
 
 impl Dungeon {
     /// Makes the references to the element called `old` follow it to its `new` id.
-    pub(crate) fn follow_renamed_id(&mut self, old: &str, new: &str) {
+    pub(crate) fn follow_renamed_id(&mut self, index: &PropertyIndex, old: &str, new: &str) {
+        if old == new {
+            return;
+        }
+        self.rename_references(index, &|named, name| {
+            (named.is_on_map() && name == old).then(|| new.to_owned())
+        });
         self.details.games.retain_references(Target::Element, |reference| {
             if reference.name == old {
                 new.clone_into(reference.name);
             }
             true
         });
+    }
+
+    /// Makes the rules that named the area `old` follow it to its `new` name, unless something else
+    /// still answers to the old one. It returns whether any did.
+    pub(crate) fn follow_renamed_area(
+        &mut self,
+        index: &PropertyIndex,
+        old: &str,
+        new: &str,
+    ) -> bool {
+        let follows = !old.is_empty()
+            && !new.is_empty()
+            && self.names_in_rules(|named| named == Named::Place).contains(old)
+            && !self.names_on_map(index).contains(old);
+        if follows {
+            self.rename_in_rules(&|named, name| {
+                (named == Named::Place && name == old).then(|| new.to_owned())
+            });
+        }
+        follows
     }
 
     /// Renames the route at `index`, in the references to it too. After an error the dungeon is
@@ -79,6 +105,14 @@ impl Dungeon {
             }
         }
         self.forget_removed_elements(&before);
+        if let Some(kind) = &kind {
+            // What is carried goes by its kind's name, unless it has one of its own.
+            let is_carried = kind.has(Trait::Key);
+            self.rename_references(&PropertyIndex::of(&self.grid), &|named, name| {
+                let is_kind = named == Named::Kind || named == Named::Item && is_carried;
+                (is_kind && is_old(name)).then(|| kind.name().to_owned())
+            });
+        }
         for route in
             self.details.routes.iter_mut().filter(|it| it.mob.as_deref().is_some_and(is_old))
         {

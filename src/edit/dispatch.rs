@@ -3,7 +3,7 @@
 use super::floating;
 use super::generation::{generate, generate_map};
 use super::state::{EditState, entry};
-use super::{Command, Editor, ElementEdit, MAX_BRUSH, Options};
+use super::{Command, Editor, ElementEdit, LabelEdit, MAX_BRUSH, Options};
 use super::{
     DetailEdit, ObjectEdit, ObjectMode, Outcome, Refusal, RouteEdit, Shape, Tool, Warning,
 };
@@ -110,8 +110,12 @@ impl Editor {
             }
             Command::Cut => {
                 self.dispatch(Command::Copy)?;
-                // The games keep their references to what is cut, for when it is pasted.
-                self.delete_selection("Cut", |_, _| ())?;
+                let clip = self.clip.clone().ok_or(Refusal::NoClip)?;
+                // References to what is cut are kept, for when it is pasted.
+                self.delete_selection("Cut", |_, state| {
+                    clip.remove_rules_from(&mut state.dungeon, &state.properties);
+                    state.keeps_wires = true;
+                })?;
             }
             Command::Paste(new) => {
                 self.clip =
@@ -174,7 +178,11 @@ impl Editor {
             }
             Command::RoomLabel(cell, edit) => self.edit(edit.label(cell), |state| {
                 state.object = None;
-                edit.apply(&mut state.dungeon, cell)
+                let found = state.dungeon.label_of_room(cell);
+                let old = found.and_then(|at| Some((at, state.dungeon.object(at)?.name.clone())));
+                let renamed = old.filter(|_| matches!(edit, LabelEdit::Rename(_)));
+                edit.apply(&mut state.dungeon, cell)?;
+                renamed.map_or(Ok(()), |(index, old)| state.follow_renamed_area(index, &old))
             })?,
             Command::Details(edit) => {
                 if matches!(edit, DetailEdit::Ambient(_)) {
@@ -304,9 +312,9 @@ impl Editor {
         } else if let Some(place) = self.inspected_element() {
             self.dispatch(Command::Element(place, ElementEdit::Remove))
         } else {
-            self.delete_selection("Delete", |before, dungeon| {
-                dungeon.forget_removed_routes();
-                dungeon.forget_removed_elements(before);
+            self.delete_selection("Delete", |before, state| {
+                state.dungeon.forget_removed_routes();
+                state.dungeon.forget_removed_elements(before);
             })
             .map(|()| None)
         }
@@ -315,14 +323,14 @@ impl Editor {
     fn delete_selection(
         &mut self,
         name: &str,
-        drop_references: fn(&Dungeon, &mut Dungeon),
+        drop_references: impl FnOnce(&Dungeon, &mut EditState),
     ) -> Result<(), Refusal> {
         let selection = self.state.selected()?;
         self.edit(name, |state| {
             let before = state.dungeon.clone();
             state.dungeon.delete_region(&selection);
             state.object = None;
-            drop_references(&before, &mut state.dungeon);
+            drop_references(&before, state);
             state.select(Region::default());
             Ok(())
         })

@@ -308,7 +308,7 @@ impl Editor {
             state.dungeon.drop_unused_storeys(levels);
             Ok((result, warning))
         })?;
-        self.warning = warning;
+        self.warning = warning.or(self.warning.take());
         Ok(result)
     }
 
@@ -318,9 +318,11 @@ impl Editor {
         label: impl Into<Label>,
         change: impl FnOnce(&mut EditState) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let mut draft = self.state.clone();
+        let (mut draft, label) = (self.state.clone(), label.into());
+        self.history.undo_typed_name(&label, &mut draft.dungeon);
+        draft.properties.update(self.dungeon().grid(), draft.dungeon.grid());
         let result = change(&mut draft)?;
-        self.commit(draft, label.into());
+        self.commit(draft, label);
         Ok(result)
     }
 
@@ -328,6 +330,10 @@ impl Editor {
         if let Some(light) = &mut draft.automatic_light {
             draft.dungeon.set_ambient(light.follow(draft.dungeon.grid()));
         }
+        // A name that is being typed may be blank for a moment.
+        draft.keeps_wires |= label.field.is_some();
+        let removed = draft.remove_loose_wires(&self.state);
+        self.warning = (removed > 0).then_some(Warning::WiresRemoved(removed));
         let (before, revision) = (self.state.dungeon.grid().clone(), self.history.revision());
         let selection = Some(self.state.selection.clone()).filter(|old| *old != draft.selection);
         let levels = [self.state.level, draft.level];

@@ -2,8 +2,8 @@
 
 use super::history::{Field, Label};
 use super::state::{EditState, entry};
-use super::{Refusal, fits, placement, tools};
-use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Trait, Zone};
+use super::{EditableFields, Refusal, fits, placement, tools};
+use crate::grid::{Cell, Direction, Element, Grid, Place, Properties, Zone};
 
 /// A change to one element. For one that covers several cells, any part stands for the whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl ElementEdit {
                 push(grid, place.cell, place.zone, turned)?;
             }
             Self::Face(facing) => grid.alter(place, |one| one.with_facing(facing)),
-            Self::Open(open) if element.has(Trait::Door) || element.has(Trait::Container) => {
+            Self::Open(open) if EditableFields::of(&element, place.zone).open => {
                 grid.alter(place, |one| one.with_open(open));
             }
             Self::Open(_) => return Err(Refusal::DoesNotOpen),
@@ -91,7 +91,7 @@ impl ElementEdit {
                 let ids = old_id.zip(new.id.clone());
                 grid.alter(place, |one| one.with_properties(|all| *all = new));
                 if let Some((old, new)) = ids {
-                    state.dungeon.follow_renamed_id(old, &new);
+                    state.dungeon.follow_renamed_id(&state.properties, old, &new);
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Fills the map or the selection from the generator.
 
+use std::sync::Arc;
+
 use super::Refusal;
 use super::state::EditState;
 use crate::dungeon::{Mode, Target};
@@ -14,7 +16,8 @@ pub(super) fn generate(state: &mut EditState, recipe: &Recipe) -> Result<(), Ref
     Ok(())
 }
 
-/// A map that is replaced whole takes its objects, routes and notes with it, but not its texts.
+/// A map that is replaced whole takes its objects, routes, notes, rules and goals with it, but not
+/// its texts and dialogues.
 pub(super) fn generate_map(
     state: &mut EditState,
     recipe: &Recipe,
@@ -27,6 +30,10 @@ pub(super) fn generate_map(
     dungeon.grid_mut().clone_from(new.grid());
     let (ours, theirs) = (dungeon.details_mut(), new.details().clone());
     (ours.routes, ours.notes, ours.ambient) = (theirs.routes, theirs.notes, theirs.ambient);
+    (ours.rules, ours.goals) = (theirs.rules, theirs.goals);
+    let dialogues = Arc::make_mut(&mut ours.dialogues);
+    dialogues.retain(|old| theirs.dialogues.iter().all(|new| new.name != old.name));
+    dialogues.extend(theirs.dialogues.iter().cloned());
     ours.objects = Default::default();
     ours.tiled.iter_mut().for_each(|map| map.stated = None);
     ours.games.move_pins(|_| None);

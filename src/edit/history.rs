@@ -32,6 +32,13 @@ pub enum Field {
     Object(usize, &'static str),
 }
 
+impl Field {
+    /// Whether it is a name that references follow.
+    fn is_name(&self) -> bool {
+        matches!(self, Self::Property(_, "id") | Self::Object(_, "name") | Self::RoomName(_))
+    }
+}
+
 /// What a step is called, and the field that it changed.
 #[derive(Clone, Debug, Default)]
 pub struct Label {
@@ -123,6 +130,17 @@ impl History {
 
     pub(super) fn end_typing(&mut self) {
         self.typing = None;
+    }
+
+    /// If `label` goes on with the typing of a name, takes `draft` back to before that began. The
+    /// references then follow from the first name to the last, whatever it was in between.
+    pub(super) fn undo_typed_name(&self, label: &Label, draft: &mut Dungeon) {
+        if label.field == self.typing
+            && self.typing.as_ref().is_some_and(Field::is_name)
+            && let Some(step) = self.done.last()
+        {
+            step.patch.clone().apply(draft);
+        }
     }
 
     /// Makes `document` equal to `after` as one step, or as none if it is so already.

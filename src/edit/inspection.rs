@@ -34,13 +34,13 @@ pub struct EditableFields {
 impl EditableFields {
     pub fn of(element: &Element, zone: Zone) -> Self {
         let (all, holds) = (element.properties(), element.has(Trait::Container));
-        let open = holds || element.has(Trait::Door);
+        let locks = holds || element.has(Trait::Door);
         let yields = holds || element.has(Trait::Treasure) || element.has(Trait::Monster);
         Self {
             facing: zone.side().is_none(),
-            open,
+            open: locks || element.has(Trait::Switch),
             text: yields || element.has(Trait::Sign) || all.text.is_some(),
-            lock: open || all.lock.is_some(),
+            lock: locks || all.lock.is_some(),
             key: yields || element.has(Trait::Key) || all.key.is_some(),
             destination: element.has(Trait::Stairs) || all.leads_to.is_some(),
             loot: yields || all.gold.is_some() || all.item.is_some(),

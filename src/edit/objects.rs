@@ -36,9 +36,25 @@ impl ObjectEdit {
             }
             Self::Set(_, new) => {
                 state.level = if new.level == old.level { state.level } else { new.level };
+                let old_name = old.name.clone();
                 dungeon.objects_mut()[index] = new.into();
+                state.follow_renamed_area(index, &old_name)?;
             }
         }
-        dungeon.validate().map_err(|cause| Refusal::PastLimit(cause.to_string()))
+        state.dungeon.validate().map_err(|cause| Refusal::PastLimit(cause.to_string()))
+    }
+}
+
+impl EditState {
+    /// Makes the rules follow the object at `index`, which was called `old`.
+    pub fn follow_renamed_area(&mut self, index: usize, old: &str) -> Result<(), Refusal> {
+        let Self { dungeon, properties, .. } = self;
+        let new = dungeon.object(index).map(|it| it.name.clone()).unwrap_or_default();
+        if new == old || !dungeon.follow_renamed_area(properties, old, &new) {
+            return Ok(());
+        }
+        let is_shared = dungeon.objects().filter(|it| it.name == new).count() > 1
+            || properties.names(dungeon.grid(), |all| &all.id).contains(&new);
+        if is_shared { Err(Refusal::AmbiguousName(new)) } else { Ok(()) }
     }
 }

@@ -5,6 +5,7 @@ use crate::catalog::GameError;
 use crate::dungeon::{Ambient, BuildError, Layers, Losses, RouteNameTaken};
 use crate::generate::TooSmall;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
+use crate::words::counted;
 
 /// How a command went. After a refusal, the document is as it was.
 pub type Outcome = Result<Option<Warning>, Refusal>;
@@ -79,12 +80,14 @@ pub enum Refusal {
     /// A game's own refusal, which is a whole sentence.
     #[error(transparent)]
     Game(GameError),
-    #[error("Only doors and chests open.")]
+    #[error("Only doors, chests and levers open.")]
     DoesNotOpen,
     #[error("Something on a wall always faces away from it.")]
     DoesNotTurn,
     #[error("Another element already has the id {0:?}.")]
     IdTaken(String),
+    #[error("Something else is called {0:?}, and the rules could not tell them apart.")]
+    AmbiguousName(String),
     #[error("The map cannot have that size: {0}.")]
     BadSize(#[from] SizeError),
     #[error("That size would lose {0}.")]
@@ -128,6 +131,8 @@ pub enum Warning {
     StairsBlocked(Cell),
     #[error("The ladder got no trapdoor: {0}.")]
     NoTrapdoor(BuildError),
+    #[error("{} went with that.", counted(*.0, "wire"))]
+    WiresRemoved(usize),
     #[error("Wrote {0}.")]
     PackWritten(String),
 }

@@ -31,6 +31,8 @@ pub(super) struct EditState {
     pub is_drawing: bool,
     /// Set while the selection is being moved about, so that it destroys nothing on its way.
     pub floating: Option<Arc<FloatingSelection>>,
+    /// Set by a step whose removals are not for good, so that wires stay.
+    pub keeps_wires: bool,
     /// As of the last finished step.
     pub properties: PropertyIndex,
     /// Set in a new dungeon, until a light is chosen for it.
@@ -48,6 +50,7 @@ impl EditState {
             object: None,
             is_drawing: false,
             floating: None,
+            keeps_wires: false,
             properties: PropertyIndex::of(dungeon.grid()),
             automatic_light: None,
             dungeon,
@@ -62,6 +65,18 @@ impl EditState {
     /// The selection, for a command that needs one.
     pub fn selected(&self) -> Result<Region, Refusal> {
         Some(self.selection.clone()).filter(|all| !all.is_empty()).ok_or(Refusal::NoSelection)
+    }
+
+    /// Removes the wires of what `before` had on the map and this has not, and returns how many.
+    pub fn remove_loose_wires(&mut self, before: &Self) -> usize {
+        if std::mem::take(&mut self.keeps_wires) || self.dungeon.rules().is_empty() {
+            return 0;
+        }
+        let mut index = before.properties.clone();
+        index.update(before.dungeon.grid(), self.dungeon.grid());
+        let earlier = before.dungeon.names_on_map(&before.properties);
+        let gone = &earlier - &self.dungeon.names_on_map(&index);
+        self.dungeon.remove_wires(|name| gone.contains(name))
     }
 
     /// Drops the selected cells, the route and the probe that the document no longer has.

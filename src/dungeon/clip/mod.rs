@@ -3,6 +3,7 @@
 mod layers;
 mod paste;
 mod removal;
+mod rules;
 mod turn;
 
 use std::collections::BTreeSet;
@@ -16,7 +17,7 @@ use crate::grid::{Cell, Grid, LEVELS, Place, Region, Size};
 use removal::lies_within;
 pub use turn::Orientation;
 
-/// Blocks, with the walls that bound them and the objects, notes and routes that lie within. It is a
+/// Blocks, with the walls that bound them and the objects, notes, routes and rules of what lies within. It is a
 /// small dungeon of its own, whose empty blocks are transparent when pasted. Its level 0 goes on the
 /// storey that it is pasted on.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +68,7 @@ impl Clip {
         let notes = dungeon.notes().iter().filter(|note| region.contains(note.cell));
         clip.0.notes_mut().extend(notes.cloned());
         clip.copy_layers(dungeon, region);
+        clip.copy_rules(dungeon);
         clip.0.details.games.paste(&dungeon.details.games);
         clip.0.details.games.move_pins(|cell| region.contains(cell).then_some(cell));
         clip.0.move_annotations(|_| true, local);
@@ -119,8 +121,9 @@ impl Clip {
         let mut bare = Dungeon::new(self.0.grid().clone());
         self.0.routes().clone_into(bare.routes_mut());
         self.0.notes().clone_into(bare.notes_mut());
-        let Details { layers, objects, .. } = self.0.details.clone();
+        let Details { layers, objects, rules, dialogues, .. } = self.0.details.clone();
         (bare.details.layers, bare.details.objects) = (layers, objects);
+        (bare.details.rules, bare.details.dialogues) = (rules, dialogues);
         bare.details.games.paste(&self.0.details.games);
         bare
     }

@@ -1,11 +1,11 @@
 //! Putting a clip into a dungeon, so that it joins what is there and shares no name with it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Clip;
 use crate::catalog::Group;
-use crate::dungeon::{Dungeon, PropertyIndex, free_name, walls};
-use crate::grid::{Area, Cell, Grid, Properties, Side, SizeError, Zone};
+use crate::dungeon::{Dungeon, Named, PropertyIndex, Renamings, free_name, walls};
+use crate::grid::{Area, Cell, Element, Side, SizeError, Zone};
 
 impl Clip {
     /// Pastes it as something new, with its north-west corner at `corner`, where it must fit.
@@ -18,10 +18,12 @@ impl Clip {
     ) -> Result<(), SizeError> {
         self.add_storeys(dungeon, corner)?;
         let mut clip = self.clone();
+        // A whole file may be pasted, which also has rules for the level as such.
+        clip.copy_rules(&self.0);
         clip.adopt_layers(dungeon);
         clip.clear_target(dungeon, corner);
         clip.rename_locks(dungeon, index);
-        clip.put_blocks(dungeon, index, corner);
+        let is_copy = clip.rename_areas(dungeon, index) | clip.put_blocks(dungeon, index, corner);
         clip.0.move_annotations(|_| true, |cell| Self::on_map(corner, cell));
         clip.0.renumber_rooms_unlike(dungeon);
         // What was cut keeps its id, so that references to it hold. What had none gets none.
@@ -40,6 +42,7 @@ impl Clip {
         clip.0.notes_mut().retain(|note| !notes.contains(note));
         notes.append(clip.0.notes_mut());
         dungeon.details.games.paste(&clip.0.details.games);
+        dungeon.paste_rules(clip.0, is_copy);
         Ok(())
     }
 
@@ -67,15 +70,16 @@ impl Clip {
         }
     }
 
-    /// Puts its blocks where [`clear_target`](Self::clear_target) has cleared.
+    /// Puts its blocks where [`clear_target`](Self::clear_target) has cleared, and returns whether
+    /// one needed another id.
     pub(crate) fn put_blocks(
         &mut self,
         dungeon: &mut Dungeon,
         index: &PropertyIndex,
         corner: Cell,
-    ) {
+    ) -> bool {
         self.merge_shared_edges(dungeon, corner);
-        self.rename_ids(dungeon, index);
+        let has_new_ids = self.rename_ids(dungeon, index);
         if !index.starts(dungeon.grid()).is_empty() {
             for start in PropertyIndex::of(self.0.grid()).starts(self.0.grid()).into_iter().rev() {
                 self.0.grid_mut().take(start);
@@ -91,6 +95,7 @@ impl Clip {
                 grid.set(cell, all.map(|(zone, element)| (zone, element.clone())).collect());
             }
         }
+        has_new_ids
     }
 
     /// Leaves one wall or door on each edge that it shares with a neighbour. A door wins over a
@@ -112,15 +117,29 @@ impl Clip {
         }
     }
 
-    /// Renames the ids that the dungeon has already, and the clip's own stairs' references to them.
-    fn rename_ids(&mut self, dungeon: &Dungeon, index: &PropertyIndex) {
-        let grid = self.0.grid_mut();
-        let ours = PropertyIndex::of(grid).names(grid, |all| &all.id);
-        let renamed = renamings(&ours, &ours, || index.names(dungeon.grid(), |all| &all.id));
-        rename(grid, &renamed, |all| {
-            let within = all.leads_to.as_mut().filter(|to| to.file.is_none());
-            [all.id.as_mut(), within.and_then(|to| to.marker.as_mut())]
+    /// Renames the ids that the dungeon has already, and the clip's own references to them. It
+    /// returns whether there were any.
+    fn rename_ids(&mut self, dungeon: &Dungeon, index: &PropertyIndex) -> bool {
+        let own = PropertyIndex::of(self.0.grid());
+        let ours = own.names(self.0.grid(), |all| &all.id);
+        if ours.is_empty() {
+            return false;
+        }
+        let shared = &ours & &index.names(dungeon.grid(), |all| &all.id);
+        if shared.is_empty() {
+            return false;
+        }
+        let taken = &self.0.names_in_use(&own) | &dungeon.names_in_use(index);
+        let renamed = Renamings::avoiding(&shared, taken);
+        let new_id =
+            |(place, it): (_, &Element)| Some((place, renamed.get(it.properties().id.as_ref()?)?));
+        for (place, id) in Vec::from_iter(own.elements(self.0.grid()).filter_map(new_id)) {
+            self.0.grid.alter(place, |one| one.with_properties(|all| all.id = Some(id)));
+        }
+        self.0.rename_references(&own, &|named, name| {
+            renamed.get(name).filter(|_| named.is_on_map())
         });
+        true
     }
 
     /// Renames each lock whose key comes with it, if the dungeon uses that name already. A lock
@@ -129,47 +148,17 @@ impl Clip {
         let names = |properties: &PropertyIndex, grid| {
             (properties.names(grid, |all| &all.lock), properties.names(grid, |all| &all.key))
         };
-        let (locks, keys) = names(&PropertyIndex::of(self.0.grid()), self.0.grid());
-        let renamed = renamings(&(&locks & &keys), &(&locks | &keys), || {
-            let (locks, keys) = names(index, dungeon.grid());
-            &locks | &keys
-        });
-        rename(self.0.grid_mut(), &renamed, |all| [all.lock.as_mut(), all.key.as_mut()]);
-    }
-}
-
-/// A new name for each of `names` that is among `theirs`, unlike any of theirs or `ours`.
-fn renamings(
-    names: &BTreeSet<String>,
-    ours: &BTreeSet<String>,
-    theirs: impl FnOnce() -> BTreeSet<String>,
-) -> BTreeMap<String, String> {
-    if names.is_empty() {
-        return BTreeMap::new();
-    }
-    let theirs = theirs();
-    let mut taken = ours | &theirs;
-    let rename = |old: &String| {
-        let new = free_name(old, |name| taken.contains(name));
-        taken.insert(new.clone());
-        (old.clone(), new)
-    };
-    names.intersection(&theirs).map(rename).collect()
-}
-
-fn rename(
-    grid: &mut Grid,
-    renamed: &BTreeMap<String, String>,
-    fields: fn(&mut Properties) -> [Option<&mut String>; 2],
-) {
-    if renamed.is_empty() {
-        return;
-    }
-    let change = |all: &mut Properties| {
-        for name in fields(all).into_iter().flatten() {
-            *name = renamed.get(name).unwrap_or(name).clone();
+        let own = PropertyIndex::of(self.0.grid());
+        let (locks, keys) = names(&own, self.0.grid());
+        let pairs = &locks & &keys;
+        if pairs.is_empty() {
+            return;
         }
-    };
-    let cells = grid.area().cells();
-    grid.replace(cells, |block| block.mapped(|one| one.clone().with_properties(change)));
+        let (their_locks, their_keys) = names(index, dungeon.grid());
+        let theirs = &their_locks | &their_keys;
+        let renamed = Renamings::avoiding(pairs.intersection(&theirs), &(&locks | &keys) | &theirs);
+        self.0.rename_references(&own, &|named, name| {
+            renamed.get(name).filter(|_| named == Named::Item)
+        });
+    }
 }

@@ -62,7 +62,7 @@ impl Dungeon {
         let mut relocation = Relocation::copying_art(&self.catalog, drafts, &mut batch);
         let has_copied_art = batch.has_copies();
         relocation.tracing = self.details.tracing.as_ref().map(|it| it.copied_into(&mut batch));
-        for level in BTreeSet::from_iter(relocation.levels_left_behind(self.grid())) {
+        for level in BTreeSet::from_iter(relocation.levels_left_behind(self)) {
             let cause = "it is a dungeon of its own, and the stairs still lead to it there";
             batch.warn(WriteWarning::NotCopied(FileError::content(&level, cause)));
         }

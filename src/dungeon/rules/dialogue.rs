@@ -101,6 +101,12 @@ impl Dialogue {
         Self { name: name.into(), lines, ..Self::default() }
     }
 
+    /// The actions of its lines and their choices.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
+        let lines = self.lines.iter();
+        lines.flat_map(|it| it.then.iter().chain(it.choices.iter().flat_map(|it| &it.then)))
+    }
+
     /// The line that `next` leads to from the one at `from`. Past the last, the conversation ends.
     pub(crate) fn follow(&self, from: usize, next: &Next) -> usize {
         let found = match next {

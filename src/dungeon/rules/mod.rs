@@ -3,10 +3,12 @@
 mod dialogue;
 mod names;
 mod rule;
+mod wires;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Dungeon, Object};
+use super::{Details, Dungeon, Object, PropertyIndex};
 use crate::grid::Cell;
 
 pub use dialogue::{Choice, Dialogue, Line, Next};
@@ -59,9 +61,7 @@ impl Dungeon {
 
     /// Every action of its rules, lines and choices.
     pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
-        let lines = self.dialogues().iter().flat_map(|it| &it.lines);
-        let said =
-            lines.flat_map(|it| it.then.iter().chain(it.choices.iter().flat_map(|it| &it.then)));
+        let said = self.dialogues().iter().flat_map(Dialogue::actions);
         self.rules().iter().flat_map(|rule| &rule.then).chain(said)
     }
 
@@ -74,11 +74,34 @@ impl Dungeon {
     }
 
     /// [`rule_names`](Self::rule_names), to change them.
-    pub(crate) fn rule_names_mut(&mut self, mut visit: impl FnMut(Named, &mut String)) {
-        self.rules_mut().iter_mut().for_each(|it| it.names_mut(&mut |a, b| visit(a, b)));
-        self.dialogues_mut().iter_mut().for_each(|it| it.names_mut(&mut |a, b| visit(a, b)));
-        self.goals_mut().iter_mut().for_each(|it| it.names_mut(&mut |a, b| visit(a, b)));
-        self.details.first_level.iter_mut().for_each(|it| visit(Named::File, it));
+    pub(crate) fn rule_names_mut(&mut self, visit: impl FnMut(Named, &mut String)) {
+        self.details.rule_names_mut(visit);
+    }
+
+    /// The names of the `wanted` sorts in its rules, dialogues and goals.
+    pub(crate) fn names_in_rules(&self, wanted: impl Fn(Named) -> bool) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        self.rule_names(|named, name| names.extend(wanted(named).then_some(name)));
+        names.into_iter().cloned().collect()
+    }
+
+    /// The names of its objects, each of which rules can use as an area.
+    pub(crate) fn area_names(&self) -> BTreeSet<String> {
+        self.objects().filter(|it| !it.name.is_empty()).map(|it| it.name.clone()).collect()
+    }
+
+    /// The ids of the elements in `index`, and the names of its areas.
+    pub(crate) fn names_on_map(&self, index: &PropertyIndex) -> BTreeSet<String> {
+        let mut names = index.names(&self.grid, |all| &all.id);
+        names.extend(self.area_names());
+        names
+    }
+
+    /// What a new id must differ from: the names on the map, and those that rules still use.
+    pub(crate) fn names_in_use(&self, index: &PropertyIndex) -> BTreeSet<String> {
+        let mut names = self.names_on_map(index);
+        names.extend(self.names_in_rules(Named::is_on_map));
+        names
     }
 
     /// The cells of the area that `object` is: those whose middle a shape holds, or else the one
@@ -90,5 +113,16 @@ impl Dungeon {
             _ => placed.covered_cells(),
         };
         if cells.is_empty() { Vec::from_iter(placed.cell()) } else { cells }
+    }
+}
+
+impl Details {
+    pub(super) fn rule_names_mut(&mut self, mut visit: impl FnMut(Named, &mut String)) {
+        let (rules, dialogues) =
+            (Arc::make_mut(&mut self.rules), Arc::make_mut(&mut self.dialogues));
+        rules.iter_mut().for_each(|it| it.names_mut(&mut |a, b| visit(a, b)));
+        dialogues.iter_mut().for_each(|it| it.names_mut(&mut |a, b| visit(a, b)));
+        self.goals.iter_mut().for_each(|it| it.names_mut(&mut |a, b| visit(a, b)));
+        self.first_level.iter_mut().for_each(|it| visit(Named::File, it));
     }
 }

@@ -2,6 +2,7 @@
 //! inspected thing elsewhere.
 
 use super::{ToolDefinition, remove_other_starts};
+use crate::dungeon::free_name;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::{HighlightKind, Modifiers, Refusal, SelectBy, anchor, shapes};
 use crate::edit::{floating, placement};
@@ -104,15 +105,23 @@ fn drag_element(stroke: &mut Stroke, place: Place, to: Cell, copies: bool) -> Re
     stroke.mark(to);
     let mut grid = stroke.draft.dungeon.grid().clone();
     let (anchor, mut element) = anchor(&grid, place)?;
+    let mut dungeon = stroke.draft.dungeon.clone();
     if copies {
-        element = element.with_properties(|all| all.id = None);
+        // It needs an id only for the rules that come with it.
+        let id = element.properties().id.as_ref().and_then(|old| {
+            let taken = dungeon.names_in_use(&stroke.draft.properties);
+            let new = free_name(old, |name| taken.contains(name));
+            dungeon.duplicate_rules(old, &new).then_some(new)
+        });
+        element = element.with_properties(|all| all.id = id);
     } else {
         grid.take(place);
     }
     let cell = anchor.cell.offset(to.x - place.cell.x, to.y - place.cell.y);
     if to != place.cell {
         placement::put(&mut grid, cell, place.zone, &element)?;
-        *stroke.draft.dungeon.grid_mut() = grid;
+        *dungeon.grid_mut() = grid;
+        stroke.draft.dungeon = dungeon;
         remove_other_starts(&mut stroke.draft, cell, &element);
         stroke.draft.inspected = Some(to);
     }
