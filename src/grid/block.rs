@@ -272,7 +272,7 @@ impl Summary {
             floor_height: bottom.iter().map(|element| element.kind().rise()).sum(),
             has_properties: all().any(|element| !element.properties().is_empty()),
             has_bends: all().any(|element| !element.bend().is_straight()),
-            gives_light: all().any(|element| element.kind().light().is_some()),
+            gives_light: all().any(|element| element.light().is_some()),
             hash: FxBuildHasher.hash_one(zones),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use derive_more::{Display, From, Into};
 use serde::{Deserialize, Serialize};
 
-use super::{Bend, Direction, Footprint, Kind, Properties, Trait};
+use super::{Bend, Direction, Footprint, Kind, Light, Properties, Trait};
 
 /// A kind, a facing, and optional properties.
 ///
@@ -114,6 +114,11 @@ impl Element {
     /// The key that it is or holds. A key with no name goes by its kind's, so a lock can name it.
     pub(crate) fn key_name(&self) -> Option<&str> {
         self.properties().key.as_deref().or(self.has(Trait::Key).then(|| self.kind().name()))
+    }
+
+    /// The light that it gives, unless it is doused.
+    pub fn light(&self) -> Option<&Light> {
+        self.kind.light().filter(|_| !self.properties().doused)
     }
 
     /// The layer that it has been sorted into, if any.

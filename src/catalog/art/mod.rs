@@ -63,6 +63,9 @@ impl ArtLibrary {
             "heroes.ron",
             "creatures.ron",
             "perils.ron",
+            "mechanisms.ron",
+            "items.ron",
+            "people.ron",
             "marks.ron"
         ];
         let surfaces: BTreeMap<String, Surface> = file::asset!("surfaces.ron");

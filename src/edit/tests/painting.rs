@@ -116,6 +116,9 @@ fn there_is_one_start_and_a_new_key_fits_the_lock_that_has_none() {
     editor.painting("start").left(&[mid(1, 0), mid(2, 0)]);
     assert_eq!((editor.count("start"), editor.names(2, 0, Zone::Top)), (1, vec!["start"]));
     editor.describe(place(1, 0, Zone::West, 0), |all| all.lock = Some("iron".into()));
+    editor.painting("ring").left(&[mid(1, 0)]);
+    let ring = editor.grid().element(place(1, 0, Zone::Center, 0)).unwrap();
+    assert_eq!(ring.key_name(), Some("ring"));
     editor.painting("key").left(&[mid(0, 0)]);
     let key = editor.grid().element(place(0, 0, Zone::Center, 0)).unwrap();
     assert_eq!(key.properties().key.as_deref(), Some("iron"));

@@ -1,7 +1,7 @@
 //! Paints the chosen kind, in the zone that its group says.
 
 use super::{ToolDefinition, raise, roof};
-use crate::catalog::{Entry, Group};
+use crate::catalog::{Catalog, Entry, Group};
 use crate::dungeon::{Dungeon, walls};
 use crate::edit::layering::{Scope, paint_layer, put_tile, usual_layer};
 use crate::edit::state::{EditState, entry};
@@ -54,7 +54,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     if element.has(Trait::Corner) {
         element = element.with_facing(nearest_corner(stroke.now.position, stroke.now.cell));
     }
-    if element.has(Trait::Key) {
+    if is_key_for_locks(&element) {
         element = element.with_properties(|all| all.key = lock_without_key(context.state));
     }
     if element.has(Trait::Start) || element.has(Trait::Key) {
@@ -142,6 +142,12 @@ pub(in crate::edit) fn remove_other_starts(state: &mut EditState, cell: Cell, el
     {
         state.dungeon.grid_mut().take(other);
     }
+}
+
+/// Whether `element` is a key, and not one of the other built-in things to carry, which keep their names.
+fn is_key_for_locks(element: &Element) -> bool {
+    let name = element.kind().name();
+    element.has(Trait::Key) && (name == "key" || Catalog::built_in().get(name).is_none())
 }
 
 fn lock_without_key(state: &EditState) -> Option<String> {

@@ -185,7 +185,7 @@ fn tiles_of(name: &str, catalog: &Catalog) -> Vec<TileDef> {
     };
     let turns =
         if has_one_look && zone.is_some() && kind.footprint() == Footprint::ONE { 1 } else { 4 };
-    let opens = kind.has(Trait::Door) || kind.has(Trait::Container);
+    let opens = [Trait::Door, Trait::Container, Trait::Switch].into_iter().any(|it| kind.has(it));
     let lowers =
         matches!(definition.group, Group::Wall | Group::Fixture) || kind.has(Trait::Secret);
     let states = [(true, false, false), (opens, true, false), (lowers, false, true)];

@@ -45,7 +45,7 @@ pub(super) fn point_lights(dungeon: &Dungeon, region: Area) -> Vec<PointLight> {
     (lit.flat_map(|cell| dungeon.grid().elements_at(cell)))
         .filter(|(place, element)| place.zone != Zone::Bottom && element.part() == Part::ANCHOR)
         .filter_map(|(place, element)| {
-            let light = element.kind().light()?;
+            let light = element.light()?;
             let middle = middle(place.cell.offset(-region.min().x, -region.min().y));
             let aside = place.zone.side().map_or(DVec2::ZERO, heading) * TOWARDS_SIDE;
             Some(PointLight {

@@ -134,7 +134,7 @@ fn losses(dungeon: &Dungeon, walled: &Grid, region: Area) -> impl Iterator<Item 
     let figures = count(&|_, it| it.has(Trait::Figure));
     let traps = count(&|_, it| it.has(Trait::Trap));
     let texts = count(&|_, it| it.properties().text.is_some());
-    let glowing = count(&|zone, it| zone == Zone::Bottom && it.kind().light().is_some());
+    let glowing = count(&|zone, it| zone == Zone::Bottom && it.light().is_some());
     let games = &dungeon.details().games;
     let entries = BTreeMap::from_iter(games.counts().map(|it| (it.noun, it.count)));
     let mut pins = BTreeMap::new();

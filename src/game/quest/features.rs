@@ -76,6 +76,17 @@ impl Feature {
         self.covered.contains(&cell)
     }
 
+    /// Whether it is known as soon as it is seen, with no search.
+    pub fn is_in_the_open(&self) -> bool {
+        match self.kind {
+            FeatureKind::Chest | FeatureKind::Prize => true,
+            FeatureKind::Trap { is_in_chest, .. } => {
+                !is_in_chest && !self.element.has(Trait::Marker)
+            }
+            FeatureKind::Cache | FeatureKind::Secret => false,
+        }
+    }
+
     pub fn yields(&self) -> bool {
         matches!(self.kind, FeatureKind::Chest | FeatureKind::Prize | FeatureKind::Cache)
     }
@@ -138,14 +149,14 @@ pub(super) fn hide(
         } else if element.has(Trait::Treasure) && element.has(Trait::Marker) {
             add(FeatureKind::Cache, whole.clone(), [None, None, None]);
         } else if element.has(Trait::Treasure) || element.has(Trait::Key) {
-            add(FeatureKind::Prize, whole.clone(), [None, Some(shown), None]);
+            add(FeatureKind::Prize, whole.clone(), [None, Some(shown.clone()), None]);
         }
         if element.has(Trait::Trap) {
             let is_in_chest = element.has(Trait::Container);
+            let shown = Some(shown).filter(|_| !is_in_chest && !element.has(Trait::Marker));
+            let looks = [None, shown.clone(), shown.map(|it| it.with_open(true))];
             match config.trap_of(element).cloned() {
-                Some(config) => {
-                    add(FeatureKind::Trap { config, is_in_chest }, whole, [None, None, None])
-                }
+                Some(config) => add(FeatureKind::Trap { config, is_in_chest }, whole, looks),
                 None => unknown(place.cell, element),
             }
         }

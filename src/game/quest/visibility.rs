@@ -1,7 +1,7 @@
 //! Discovery: corridors are revealed by sight, and rooms whole.
 
 use super::board::{is_in_sight, is_within};
-use super::features::{FeatureKind, Knowledge};
+use super::features::Knowledge;
 use super::{ActorId, Event, Quest, Status, Tone};
 use crate::grid::{Area, Cell};
 
@@ -55,8 +55,7 @@ impl Quest {
         self.state.seen.extend(&cells);
         self.events.push(Event::Revealed(cells));
         let in_the_open = self.features_that(Knowledge::Hidden, |feature| {
-            matches!(feature.kind, FeatureKind::Chest | FeatureKind::Prize)
-                && feature.cells().any(|it| self.has_seen(it))
+            feature.is_in_the_open() && feature.cells().any(|it| self.has_seen(it))
         });
         in_the_open.into_iter().for_each(|index| self.learn(index, Knowledge::Known));
         self.wake();

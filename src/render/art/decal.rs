@@ -41,6 +41,8 @@ pub enum PinLabel {
     Lock,
     /// An exclamation mark.
     Trap,
+    /// The letter H.
+    Hidden,
 }
 
 impl PinLabel {
@@ -58,6 +60,7 @@ impl PinLabel {
             Self::Secret => vec![0o34216],
             Self::Lock => vec![0o27227],
             Self::Trap => vec![0o22202],
+            Self::Hidden => vec![0o55755],
         }
     }
 }

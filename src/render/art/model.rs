@@ -37,6 +37,20 @@ impl ModelBox {
         Self { min: a.min(b), max: a.max(b), ..self }
     }
 
+    /// What is left of it when its model's light is out.
+    pub fn doused(mut self) -> Option<Self> {
+        match &mut self.operation {
+            BoxOperation::Flame(..) => return None,
+            BoxOperation::Fill(material) | BoxOperation::Paint(material) if material.glows => {
+                let Tone { ramp, shade } = material.tone;
+                let tone = (if ramp == Ramp::Fire { Ramp::Stone } else { ramp }).at(shade * 0.3);
+                *material = Material { tone, glows: false, ..*material };
+            }
+            _ => {}
+        }
+        Some(self)
+    }
+
     pub fn turned(self, quarters: i32) -> Self {
         self.mapped(|at| turned_about_z(at, quarters))
     }

@@ -49,16 +49,19 @@ pub struct PosedModel {
     /// In view space.
     pub facing: Direction,
     pub mount: Mount,
+    /// Whether its flames are out, and what glowed is dark.
+    pub doused: bool,
 }
 
 impl PosedModel {
     pub fn free(model: ModelId, facing: Direction) -> Self {
-        Self { model, pose: Pose::Rest, facing, mount: Mount::Free }
+        Self { model, pose: Pose::Rest, facing, mount: Mount::Free, doused: false }
     }
 
     fn boxes(self, model: &Model) -> impl Iterator<Item = ModelBox> {
         let quarters = self.facing as i32 - Direction::South as i32;
-        model.boxes(self.pose).into_iter().map(move |one| one.turned(quarters))
+        let boxes = model.boxes(self.pose).into_iter().map(move |one| one.turned(quarters));
+        boxes.filter_map(move |one| if self.doused { one.doused() } else { Some(one) })
     }
 
     pub(super) fn voxels(self, model: &Model, lens: Lens) -> Voxels {

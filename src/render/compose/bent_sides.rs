@@ -54,7 +54,7 @@ impl Composer<'_> {
             (ViewCurve::new(curve, origin, self.projection), origin)
         };
         let (facing, mount) = (Direction::South, Mount::Wall(phase));
-        let posed = PosedModel { model, pose: wall.pose(), facing, mount };
+        let posed = PosedModel { model, pose: wall.pose(), facing, mount, doused: wall.doused };
         let owner = SpriteOwner::shared(wall.place, WALL_OWNER);
         self.bent_model(
             BentModel { posed, curve, cells: 1 },
@@ -93,7 +93,8 @@ impl Composer<'_> {
         let curve = ViewCurve::new(doorway, origin, self.projection);
         let is_open = door.is_open() && self.library[model].has_pose(Pose::Open);
         let pose = if is_open { Pose::Open } else { Pose::Rest };
-        let posed = PosedModel { model, pose, facing: Direction::South, mount: Mount::Door };
+        let (facing, doused) = (Direction::South, door.properties().doused);
+        let posed = PosedModel { model, pose, facing, mount: Mount::Door, doused };
         let at = origin.extend(foot as f32);
         self.bent_model(BentModel { posed, curve, cells }, at, SpriteOwner::unique(place));
         Some(())

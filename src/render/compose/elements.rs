@@ -68,7 +68,7 @@ impl Composer<'_> {
                     self.cut_ground(first, cell, cell, &pieces, None);
                 }
                 // To a player, a trapped chest is any chest.
-                if element.has(Trait::Trap) && !is_marker {
+                if element.has(Trait::Trap) && element.has(Trait::Container) {
                     self.badge(PinLabel::Trap, element, at);
                 }
                 if element.is_locked() {
@@ -98,7 +98,9 @@ impl Composer<'_> {
         let cells = Vec2::new(footprint.across.into(), footprint.along.into());
         let at = at + facing_frame(facing, ((cells - 1.0) * CELL as f32 / 2.0).extend(0.0));
         let pose = if element.is_open() { Pose::Open } else { Pose::Rest };
-        self.place_kind(element.kind(), Placement { at, facing, pose, mount, figure: None }, owner);
+        let doused = element.properties().doused;
+        let placement = Placement { at, facing, pose, mount, doused, figure: None };
+        self.place_kind(element.kind(), placement, owner);
     }
 
     pub fn figure(&mut self, figure: &Figure, number: usize) {
@@ -111,7 +113,8 @@ impl Composer<'_> {
         let &Figure { at, facing, pose, .. } = figure;
         let first = self.list.solids.len();
         let at = at.units() - Vec3::Z * self.base();
-        let placement = Placement { at, facing, pose, mount: Mount::Free, figure: Some(figure) };
+        let placement =
+            Placement { at, facing, pose, mount: Mount::Free, doused: false, figure: Some(figure) };
         self.place_kind(&figure.kind, placement, owner);
         if figure.shows_through
             && let Some(mut ghost) = self.list.solids.get(first).copied()
@@ -140,7 +143,8 @@ impl Composer<'_> {
         };
         let pose =
             if self.library[model].has_pose(placement.pose) { placement.pose } else { Pose::Rest };
-        let posed = PosedModel { model, pose, facing, mount: placement.mount };
+        let Placement { mount, doused, .. } = placement;
+        let posed = PosedModel { model, pose, facing, mount, doused };
         let at = at + jitter(self.seed(at), self.library[model].jitter);
         self.posed_model(posed, at + lift, owner);
         // By itself, it has no ground for a shadow to fall on.
@@ -172,6 +176,7 @@ struct Placement<'a> {
     facing: Direction,
     pose: Pose,
     mount: Mount,
+    doused: bool,
     /// What it is, unless it is an element.
     figure: Option<&'a Figure>,
 }

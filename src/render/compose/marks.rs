@@ -1,16 +1,18 @@
 //! The decals of a [`Mark`].
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::{Composer, standing_height};
+use super::{Composer, DrawItem, standing_height};
 use crate::grid::{Cell, Colour, Element, Part, STOREY_HEIGHT};
 use crate::render::art::{Decal, PinLabel, SpriteKey};
-use crate::render::projection::middle;
+use crate::render::projection::{CELL, heading, middle};
 use crate::render::scene::Blend;
 use crate::render::{Mark, Point};
 
 const DOTS_PER_STEP: u8 = 3;
 const BADGE: Colour = Colour::from_hex(0xd4b0ff);
+/// How much of the colour of a badge an element takes that starts hidden, out of 255.
+const HIDDEN_TINT: u8 = 140;
 
 pub(super) fn tint(colour: Colour, opacity: u8) -> [u8; 4] {
     let [red, green, blue] = colour.rgb();
@@ -88,6 +90,26 @@ impl Composer<'_> {
     pub(super) fn badge(&mut self, label: PinLabel, element: &Element, at: Vec3) {
         if self.style.markers && element.part() == Part::ANCHOR {
             self.pin(label, at, BADGE);
+        }
+    }
+
+    /// Tints and pins what play begins without in `cell`, whose sprites start at `first`.
+    pub(super) fn mark_hidden(&mut self, cell: Cell, first: usize) {
+        if !self.style.markers || !self.grid.block(cell).has_properties() {
+            return;
+        }
+        for (place, element) in self.grid.elements_at(cell) {
+            let is_own = |item: &&mut DrawItem| item.place == Some(place);
+            let mut sprites = self.list.solids[first..].iter_mut().filter(is_own).peekable();
+            if !element.properties().starts_hidden || sprites.peek().is_none() {
+                continue;
+            }
+            sprites.for_each(|item| item.quad.tint = tint(BADGE, HIDDEN_TINT));
+            let out = place.zone.side().map_or(Vec2::ZERO, |side| heading(side).as_vec2());
+            // Halfway up, clear of the pin of a lock.
+            let z = self.grid.block(cell).floor_height() + element.kind().height() / 2;
+            let at = (middle(cell) + out * CELL as f32 / 2.0).extend(z as f32);
+            self.badge(PinLabel::Hidden, element, at);
         }
     }
 

@@ -197,6 +197,7 @@ impl<'a> Composer<'a> {
         self.keep_under_ceiling(cell, solids, decals);
         self.cut_pier(cell, solids);
         self.roofs(cell);
+        self.mark_hidden(cell, solids);
     }
 
     /// The point whose hash decides the looks of what is `at` this one.

@@ -30,6 +30,7 @@ pub(super) struct Wall {
     pub foot: i32,
     height: i32,
     cut: bool,
+    pub doused: bool,
 }
 
 impl Wall {
@@ -128,6 +129,7 @@ impl Composer<'_> {
             foot: self.wall_foot(place.cell, side, foot, kind.height()),
             height: kind.height(),
             cut: kind.height() >= TALL && self.is_cut(place.cell, side),
+            doused: element.properties().doused,
         })
     }
 
@@ -172,7 +174,8 @@ impl Composer<'_> {
         match wall.form {
             Form::Wall { body: model, .. } | Form::Model(model) => {
                 let mount = Mount::Wall(Mount::phase(along));
-                let posed = PosedModel { model, pose: wall.pose(), facing, mount };
+                let posed =
+                    PosedModel { model, pose: wall.pose(), facing, mount, doused: wall.doused };
                 self.posed_model(posed, at, owner);
                 let lowest = self.drawn_height(self.behind_and_before(cell, side).1);
                 let (pose, mount) = (Pose::Rest, Mount::Footing(Mount::phase(along)));
@@ -229,7 +232,8 @@ impl Composer<'_> {
         let hangs = !is_cut && wall.map_or(isolated, |wall| wall.height >= TALL);
         let facing = self.projection.to_view(element.facing_in(place.zone));
         let owner = SpriteOwner::unique(place);
-        let posed = |model, pose| PosedModel { model, pose, facing, mount: Mount::Fixture };
+        let doused = element.properties().doused;
+        let posed = |model, pose| PosedModel { model, pose, facing, mount: Mount::Fixture, doused };
         match (self.art.appearance(element.kind()).form, curve) {
             (Form::Model(model), _) if !hangs && self.library[model].has_pose(Pose::Cut) => {
                 match curve {
@@ -280,7 +284,7 @@ impl Composer<'_> {
             return;
         };
         let (pose, facing) = (highest.pose(), Direction::South);
-        let post = PosedModel { model, pose, facing, mount: Mount::Post };
+        let post = PosedModel { model, pose, facing, mount: Mount::Post, doused: highest.doused };
         let owner = SpriteOwner::shared(highest.place, WALL_OWNER);
         let foot = PosedModel { pose: Pose::Rest, mount: Mount::Footing(0), ..post };
         let [post, foot] = [post, foot].map(|posed| match degrees {

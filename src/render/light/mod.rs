@@ -78,8 +78,7 @@ struct LightSource {
 /// A light that hasn't been seen doesn't shine, or it would give its room away. Nor does a hidden one.
 fn shines(stage: &Stage, cell: Cell) -> bool {
     let layers = &stage.dungeon.details().layers;
-    let all =
-        stage.dungeon.grid().block(cell).elements().filter(|it| it.1.kind().light().is_some());
+    let all = stage.dungeon.grid().block(cell).elements().filter(|it| it.1.light().is_some());
     let mut states = all.map(|(_, it)| layers.state(it.layer()?));
     stage.is_seen(cell) && (layers.is_empty() || states.any(|it| it.is_none_or(|it| !it.is_hidden)))
 }

@@ -27,7 +27,7 @@ pub fn lights(grid: &Grid, cell: Cell) -> impl Iterator<Item = (&Light, i32)> {
     Zone::ALL.into_iter().flat_map(move |zone| {
         block.standing(zone).filter_map(move |(element, foot)| {
             let foot = if zone == Zone::Center { foot } else { block.floor_height() };
-            Some((element.kind().light()?, foot))
+            Some((element.light()?, foot))
         })
     })
 }

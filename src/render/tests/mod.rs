@@ -9,7 +9,7 @@ use super::art::{Appearance, Form};
 use super::*;
 use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Ambient, Dungeon, shipped};
-use crate::grid::{Area, Cell, Colour, Direction, Place, Zone};
+use crate::grid::{Area, Cell, Colour, Direction, Element, Place, Properties, Zone};
 use crate::random::Random;
 use crate::sight::Discovery;
 use crate::sketch::{floor, kind, sketch};
@@ -50,6 +50,44 @@ fn every_built_in_kind_has_art_of_its_own_in_both_views() {
             let picture = renderer.thumbnail(&catalog, &entry.kind().clone().into(), view);
             let shown = picture.rgba().chunks(4).filter(|pixel| pixel[3] == 255).count();
             assert!(shown >= 30, "{name} shows {shown} pixels in {view:?}");
+        }
+    }
+}
+
+/// The hall with one `name` in `zone` of a cell by its north wall, after `change`.
+fn hall_with(name: &str, zone: Zone, change: impl FnOnce(&mut Properties)) -> Dungeon {
+    let mut dungeon = hall();
+    dungeon.set_ambient(Ambient::Dark);
+    let element = Element::new(kind(name)).with_properties(change);
+    assert!(dungeon.grid_mut().place(Cell::new(1, 0), zone, element));
+    dungeon
+}
+
+#[test]
+fn what_is_doused_has_no_flame_and_gives_no_light() {
+    let camera = camera_on(Cell::new(1, 1), View::Isometric, 0);
+    let brightest = |picture: Picture| picture.rgba().chunks(4).map(|it| it[0]).max().unwrap();
+    for (name, zone) in [("torch", Zone::North), ("brazier", Zone::Center), ("lamp", Zone::Center)]
+    {
+        let mut renderer = Renderer::new();
+        let [lit, doused] = [false, true].map(|is| hall_with(name, zone, |all| all.doused = is));
+        let [lit, after] =
+            [&lit, &doused].map(|it| renderer.scene(&Stage::new(it), &camera).to_picture());
+        assert_eq!(after, draw(&Stage::new(&doused), &camera), "{name} leaves light behind");
+        assert!(brightest(lit) > 240 && brightest(after) < 180, "{name}");
+    }
+}
+
+#[test]
+fn only_the_designer_sees_that_something_starts_hidden() {
+    let camera = camera_on(Cell::new(1, 1), View::Isometric, 0);
+    for (name, zone) in [("chest", Zone::Center), ("door", Zone::East), ("rug", Zone::Bottom)] {
+        let both = [false, true].map(|is| hall_with(name, zone, |all| all.starts_hidden = is));
+        for markers in [false, true] {
+            let style = Style { markers, ..Style::default() };
+            let [plain, hidden] =
+                both.each_ref().map(|it| draw(&Stage::new(it).styled(style), &camera));
+            assert_eq!(plain != hidden, markers, "{name}");
         }
     }
 }

@@ -83,6 +83,18 @@ fn out_and_back_keeps_every_wall_and_door_on_its_edge() {
 }
 
 #[test]
+fn a_doused_torch_is_no_light_on_the_tabletop() {
+    let mut barrow = format::read(sample("barrow.ron")).unwrap().dungeon;
+    let lights =
+        |it: &Dungeon| export(it, &Options::default()).0["lights"].as_array().unwrap().len();
+    let before = lights(&barrow);
+    let (torch, _) =
+        barrow.grid().elements_at(Cell::new(1, 0)).find(|it| it.1.light().is_some()).unwrap();
+    barrow.grid_mut().alter(torch, |it| it.with_properties(|all| all.doused = true));
+    assert_eq!(lights(&barrow), before - 1);
+}
+
+#[test]
 fn an_export_has_all_that_tabletops_need() {
     let barrow = format::read(sample("barrow.ron")).unwrap().dungeon;
     let (file, warnings) = export(&barrow, &Options::default());

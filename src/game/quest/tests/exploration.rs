@@ -59,6 +59,16 @@ fn a_hidden_trap_wounds_stops_the_walk_and_springs_once() {
 }
 
 #[test]
+fn spikes_are_seen_with_no_search_and_walked_round() {
+    let map = TestMap::new(HALL).put("dwarf", 0, 1).put("spikes", 2, 1);
+    let quest = map.goal(Goal::Fetch, "relic", 5, 2).start();
+    assert!(quest.traps().map(|it| (it.cell, it.is_armed)).eq([(at(2, 1), true)]));
+    assert!(quest.dungeon().grid().block(at(2, 1)).holds(Trait::Trap));
+    let plan = quest.validate(Command::March { who: FIRST, to: at(4, 1) }).unwrap();
+    assert!(!plan.path.contains(&at(2, 1)));
+}
+
+#[test]
 fn a_found_trap_is_walked_round_and_takes_a_dwarf_or_tools_to_disarm() {
     let map = TestMap::new(HALL).put("dwarf", 0, 0).put("elf", 0, 1).put("spear-trap", 2, 1);
     let mut quest = map.goal(Goal::Fetch, "relic", 5, 2).start();
