@@ -1,7 +1,7 @@
 //! Maps drawn as small ASCII pictures, for tests. Uses `grid` and `catalog`.
 
 use crate::catalog::Catalog;
-use crate::grid::{Area, Cell, Direction, Grid, GridBlock, Kind, Size, Zone};
+use crate::grid::{Area, Cell, Destination, Direction, Element, Grid, GridBlock, Kind, Size, Zone};
 
 pub(crate) const fn at(x: i32, y: i32) -> Cell {
     Cell::new(x, y)
@@ -55,6 +55,16 @@ pub(crate) fn building(storeys: &[(i32, &[&str])]) -> Grid {
         grid.set_storey(level, &storey);
     }
     grid
+}
+
+/// Puts a teleporter on `from` that leads to `to`, where a marker gets an id for that.
+pub(crate) fn link(grid: &mut Grid, from: Cell, to: Cell) {
+    let id = Some(format!("end {to}"));
+    let leads_to = Some(Destination { file: None, marker: id.clone() });
+    let teleporter =
+        Element::new(kind("teleporter")).with_properties(|all| all.leads_to = leads_to);
+    grid.place(from, Zone::Center, teleporter);
+    grid.place(to, Zone::Top, Element::new(kind("no-towers")).with_properties(|all| all.id = id));
 }
 
 fn draw_cell(grid: &mut Grid, cell: Cell, symbol: char) {

@@ -70,6 +70,9 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
 struct JsonPath {
     length: Option<f64>,
     cells: Vec<PrintedCell>,
+    /// The two ends of each jump by teleporter.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    jumps: Vec<Vec<PrintedCell>>,
 }
 
 fn find_path(
@@ -81,14 +84,20 @@ fn find_path(
     json: bool,
 ) -> Result<Report, Failure> {
     let blocked = [start, goal].into_iter().find(|&cell| !finder.can_stand(cell));
-    let path = blocked.is_none().then(|| finder.path(start, goal, moves)).flatten();
+    let path =
+        blocked.is_none().then(|| finder.path_with_teleporters(start, goal, moves)).flatten();
     let (length, cells) = (path.as_ref().map(length), path.as_ref().map_or(&[][..], Path::cells));
     let cells = PrintedCell::all(grid, cells);
+    let jumps =
+        path.iter().flat_map(Path::jumps).map(|ends| PrintedCell::all(grid, &ends)).collect();
     let report = match (length, blocked) {
-        _ if json => Report::json(&JsonPath { length, cells })?,
+        _ if json => Report::json(&JsonPath { length, cells, jumps })?,
         (Some(length), _) => {
-            let cells: Vec<_> = cells.iter().map(PrintedCell::to_string).collect();
-            Report::lines([format!("length {length}"), cells.join(" ")])
+            let walks = path.iter().flat_map(Path::walks).map(|walk| {
+                Vec::from_iter(PrintedCell::all(grid, walk).iter().map(PrintedCell::to_string))
+                    .join(" ")
+            });
+            Report::lines([format!("length {length}"), Vec::from_iter(walks).join(" => ")])
         }
         (None, Some(blocked)) => Report::lines([format!("no path: {blocked} is blocked")]),
         (None, None) => Report::lines(["no path"]),

@@ -98,7 +98,7 @@ fn road_steps(dungeon: &Dungeon, layout: &Layout) -> Vec<(Cell, Direction)> {
     let (mut tracer, mut steps) = (Tracer::new(), BTreeSet::new());
     for route in dungeon.routes().iter().filter(|route| route.footing == Footing::Road) {
         let trace = tracer.trace(dungeon.grid(), route);
-        for pair in trace.legs().iter().flat_map(|leg| leg.cells().windows(2)) {
+        for pair in trace.legs().iter().flat_map(|leg| leg.steps_on_foot()) {
             for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
                 let side = from.direction_to(to).filter(|_| layout.in_site(from));
                 steps.extend(side.map(|side| (from, side)));

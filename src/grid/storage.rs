@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Area, Cell, Direction, Edge, GridBlock, Size, SizeError};
+use super::{Area, Cell, Direction, Edge, GridBlock, Size, SizeError, Trait};
 
 const CHUNK_SIDE: i32 = 32;
 
@@ -28,6 +28,7 @@ pub struct Grid {
     chunks: Arc<[Arc<Chunk>]>,
     /// One of each block without properties, for equal blocks to share.
     interned: Arc<FxHashSet<GridBlock>>,
+    has_held_teleporter: bool,
 }
 
 /// How a grid differs from an earlier snapshot.
@@ -58,6 +59,7 @@ impl Grid {
             chunk_columns,
             chunks_per_storey,
             chunks: vec![chunk; chunks_per_storey as usize].into(),
+            has_held_teleporter: block.holds(Trait::Teleporter),
             interned: Arc::new(FxHashSet::from_iter([block])),
         }
     }
@@ -152,6 +154,7 @@ impl Grid {
         if self.size == storey.size && self.levels().contains(&level) {
             let first = self.storey_index(level) as usize * new.len();
             Arc::make_mut(&mut self.chunks)[first..][..new.len()].clone_from_slice(new);
+            self.has_held_teleporter |= storey.has_held_teleporter;
             let unknown = Vec::from_iter(storey.interned.difference(&self.interned).cloned());
             if !unknown.is_empty() {
                 Arc::make_mut(&mut self.interned).extend(unknown);
@@ -239,8 +242,13 @@ impl Grid {
     }
 
     /// Whether a block without properties has ever had `one`, found without a search of the map.
-    pub(crate) fn has_held(&self, one: super::Trait) -> bool {
+    pub(crate) fn has_held(&self, one: Trait) -> bool {
         self.interned.iter().any(|block| block.holds(one))
+    }
+
+    /// Whether any block has ever had a teleporter. If not, no one need search the map for one.
+    pub(crate) fn has_held_teleporter(&self) -> bool {
+        self.has_held_teleporter
     }
 
     /// Changes the block at `cell`. Beyond the map, the change is lost.
@@ -295,6 +303,7 @@ impl Grid {
         if let Some(shared) = self.interned.get(&block) {
             return shared.clone();
         }
+        self.has_held_teleporter |= block.holds(Trait::Teleporter);
         if !block.has_properties() {
             Arc::make_mut(&mut self.interned).insert(block.clone());
         }

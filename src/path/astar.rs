@@ -42,11 +42,7 @@ pub fn shortest_path(
         return None;
     }
     if grid.has_storeys() {
-        let step = |cell, way| match way {
-            Way::Along(heading) => move_along(grid, validator, cell, heading),
-            Way::Up => Some(cell.above()).zip(vertical_cost(grid, validator, cell, cell.above())),
-            Way::Down => Some(cell.below()).zip(vertical_cost(grid, validator, cell, cell.below())),
-        };
+        let step = |cell, way| take_way(grid, validator, cell, way);
         let (starts, least_cost) = (&[start], validator.least_cost());
         return StoreySearch { grid, starts, goal: goal.into(), moves, least_cost, step }.run();
     }
@@ -64,6 +60,21 @@ pub fn shortest_path(
         Option::is_none,
     )?;
     fewest_turns(grid.size(), moves, vec![goal], &search)
+}
+
+/// [`move_along`], or straight up or down.
+#[inline]
+pub(super) fn take_way(
+    grid: &Grid,
+    validator: &impl Validator,
+    cell: Cell,
+    way: Way,
+) -> Option<(Cell, u32)> {
+    match way {
+        Way::Along(heading) => move_along(grid, validator, cell, heading),
+        Way::Up => Some(cell.above()).zip(vertical_cost(grid, validator, cell, cell.above())),
+        Way::Down => Some(cell.below()).zip(vertical_cost(grid, validator, cell, cell.below())),
+    }
 }
 
 /// Where a move ends, and its cost for each unit of length. A diagonal keeps to one storey.

@@ -9,13 +9,19 @@ use crate::grid::Cell;
 pub struct Path {
     cells: Vec<Cell>,
     diagonals: usize,
+    /// The place among the cells of each that a teleporter leads to.
+    landings: Vec<usize>,
 }
 
 impl Path {
     pub(super) fn new(cells: Vec<Cell>) -> Self {
         debug_assert!(!cells.is_empty());
         let is_diagonal = |pair: &&[Cell]| pair[0].x != pair[1].x && pair[0].y != pair[1].y;
-        Self { diagonals: cells.windows(2).filter(is_diagonal).count(), cells }
+        Self {
+            diagonals: cells.windows(2).filter(is_diagonal).count(),
+            cells,
+            landings: Vec::new(),
+        }
     }
 
     /// The path along straight and diagonal lines from each of `corners` to the next.
@@ -32,7 +38,40 @@ impl Path {
             cells.extend((0..steps).map(|it| Cell::new(from.x + it * east, from.y + it * south)));
         }
         cells.extend(corners.last());
-        Self { cells, diagonals }
+        Self { cells, diagonals, landings: Vec::new() }
+    }
+
+    /// This path, a jump from its end to the start of `next`, and that.
+    pub(super) fn jumping_to(mut self, next: &Self) -> Self {
+        self.landings.push(self.cells.len());
+        self.cells.push(next.cells[0]);
+        self.followed_by(next)
+    }
+
+    /// This path and `next`, which starts where this ends.
+    pub(super) fn followed_by(mut self, next: &Self) -> Self {
+        self.cells.pop();
+        self.landings.extend(next.landings.iter().map(|index| index + self.cells.len()));
+        self.cells.extend(&next.cells);
+        self.diagonals += next.diagonals;
+        self
+    }
+
+    /// The runs of cells between its jumps by teleporter. With no jump, there is one.
+    pub fn walks(&self) -> impl Iterator<Item = &[Cell]> + Clone {
+        let starts = [0].into_iter().chain(self.landings.iter().copied());
+        let ends = self.landings.iter().copied().chain([self.cells.len()]);
+        starts.zip(ends).map(|(start, end)| &self.cells[start..end])
+    }
+
+    /// For each teleporter that it takes, that one's cell and the cell of arrival.
+    pub fn jumps(&self) -> impl Iterator<Item = [Cell; 2]> + Clone {
+        self.landings.iter().map(|&index| [self.cells[index - 1], self.cells[index]])
+    }
+
+    /// Whether the step to the cell with this `index` is a jump.
+    pub(crate) fn jumps_to(&self, index: usize) -> bool {
+        self.landings.binary_search(&index).is_ok()
     }
 
     /// The cells, in order. There is at least one.
@@ -45,12 +84,12 @@ impl Path {
         self.cells
     }
 
-    /// The number of steps.
+    /// The number of steps. A jump is one.
     pub fn steps(&self) -> usize {
         self.cells.len() - 1
     }
 
-    /// Its length, where a straight step or a climb is 1 and a diagonal √2, whatever they cost.
+    /// Its length, where a straight step, a climb or a jump is 1 and a diagonal √2, whatever they cost.
     pub fn length(&self) -> f64 {
         (self.steps() - self.diagonals) as f64 + self.diagonals as f64 * SQRT_2
     }

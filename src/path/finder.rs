@@ -8,8 +8,9 @@ use super::masks::MoveMasks;
 use super::regions::Regions;
 use super::storey_search::StoreySearch;
 use super::table_cache::TableCache;
-use super::{Moves, Path, Reach, Validator, can_stand, shortest_path};
-use crate::grid::{Area, Cell, Changes, Grid};
+use super::teleporters::Teleporters;
+use super::{Landings, Moves, Path, Reach, Validator, can_stand, shortest_path};
+use crate::grid::{Area, Cell, Changes, Grid, Trait};
 
 /// Answers many queries about one map and one validator, quickly.
 ///
@@ -27,6 +28,8 @@ pub struct Pathfinder<V> {
     masks: MoveMasks,
     /// Made when first needed, and dropped when a mask changes.
     regions: Option<Regions>,
+    /// Found when first needed, and dropped when an element with properties changes.
+    teleporters: Option<Teleporters>,
     /// For four ways, and for eight.
     tables: [TableCache; 2],
     search: MaskSearch,
@@ -38,16 +41,26 @@ impl<V: Validator> Pathfinder<V> {
     pub fn new(grid: &Grid, validator: V) -> Self {
         let masks = MoveMasks::compile(grid, &validator);
         let (tables, search, jump_search) = Default::default();
-        Self { grid: grid.clone(), validator, masks, regions: None, tables, search, jump_search }
+        let (grid, regions, teleporters) = (grid.clone(), None, None);
+        Self { grid, validator, masks, regions, teleporters, tables, search, jump_search }
     }
 
     /// Catches up with `grid`, redoing only the cells near those that have changed.
     pub fn update(&mut self, grid: &Grid) {
         let changes = grid.changes_since(&self.grid);
-        self.grid = grid.clone();
+        let old = std::mem::replace(&mut self.grid, grid.clone());
         match changes {
-            Changes::Cells(cells) => self.refresh(&cells),
+            Changes::Cells(cells) => {
+                let may_link = |&cell: &Cell| {
+                    let blocks = [old.block(cell), grid.block(cell)];
+                    blocks.iter().any(|it| it.has_properties() || it.holds(Trait::Teleporter))
+                };
+                let had_any = old.has_held_teleporter() || grid.has_held_teleporter();
+                self.teleporters.take_if(|_| had_any && cells.iter().any(may_link));
+                self.refresh(&cells);
+            }
             Changes::Resized => {
+                self.teleporters = None;
                 (self.masks, self.regions) = (MoveMasks::compile(grid, &self.validator), None);
                 self.tables.iter_mut().for_each(TableCache::clear);
             }
@@ -125,10 +138,21 @@ impl<V: Validator> Pathfinder<V> {
 
     /// Every cell that can be reached from `start`. Diagonals would add none.
     pub fn reach(&mut self, start: Cell) -> Reach {
-        if !self.grid.contains(start) {
-            return Reach::flood(&self.masks, start);
+        self.reach_by(start, &Landings::new())
+    }
+
+    pub(super) fn reach_by(&mut self, start: Cell, landings: &Landings) -> Reach {
+        let flood = |masks: &MoveMasks| Reach::flood(masks, start, landings);
+        match self.grid.contains(start) {
+            true => self.masks.leaving(&self.grid, &self.validator, start, flood),
+            false => flood(&self.masks),
         }
-        self.masks.leaving(&self.grid, &self.validator, start, |masks| Reach::flood(masks, start))
+    }
+
+    /// Where each teleporter that the mover can take puts it down.
+    pub(crate) fn landings(&mut self) -> Landings {
+        let teleporters = self.teleporters.get_or_insert_with(|| Teleporters::of(&self.grid));
+        teleporters.landings(&self.grid, &self.validator)
     }
 
     /// The cell nearest the middle of the largest connected area, if the mover can be anywhere.
@@ -138,6 +162,10 @@ impl<V: Validator> Pathfinder<V> {
         let center = cells.min_by_key(|&cell| Moves::EightWay.estimate(cell, middle.into()));
         // Where no two cells are joined, the largest region is any one cell, even a void one.
         center.into_iter().chain(self.grid.area().cells()).find(|&cell| self.can_stand(cell))
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     pub(super) fn masks(&self) -> &MoveMasks {

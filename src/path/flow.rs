@@ -2,21 +2,21 @@
 
 use std::hint::select_unpredictable;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::links::Links;
 use super::moves::Heading;
-use super::{Pathfinder, Validator};
+use super::{Landings, Pathfinder, Validator};
 use crate::grid::{Area, Cell, Direction};
 
 const CHUNK_SIDE: usize = 32;
 
 /// For each cell, 0 if it is unreached, or else its distance plus one, above two bits of direction.
-/// The top bit is [`CHANGES_STOREY`].
+/// The top bit is [`IS_CROSSING`].
 type Chunk = [u32; CHUNK_SIDE * CHUNK_SIDE];
 
 /// Says that the cell's step is in [`FlowField::crossings`].
-const CHANGES_STOREY: u32 = 1 << 31;
+const IS_CROSSING: u32 = 1 << 31;
 
 /// The next step towards one goal, from every cell that it covers. Steps are 4-way or straight
 /// up or down, and each counts as one. Where ways tie, it favours going straight on.
@@ -27,15 +27,17 @@ pub struct FlowField {
     chunks_per_storey: usize,
     /// Made as the search gets there, so a short way across a vast map costs little.
     chunks: Vec<Option<Box<Chunk>>>,
-    /// Where each step that changes storey ends.
+    /// Where each step ends that changes storey or is a jump.
     crossings: FxHashMap<Cell, Cell>,
+    /// The cells whose step is a jump by teleporter.
+    jumps: FxHashSet<Cell>,
 }
 
 impl FlowField {
     /// The steps from `cell` to the goal, or `None` if it isn't covered.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        ((self.entry(cell) & !CHANGES_STOREY) >> 2).checked_sub(1)
+        ((self.entry(cell) & !IS_CROSSING) >> 2).checked_sub(1)
     }
 
     /// The way to go from `cell`, or `None` at the goal, where it isn't covered, and where
@@ -43,7 +45,7 @@ impl FlowField {
     #[inline]
     pub fn direction(&self, cell: Cell) -> Option<Direction> {
         let entry = self.entry(cell);
-        if entry & CHANGES_STOREY != 0 {
+        if entry & IS_CROSSING != 0 {
             return cell.direction_to(*self.crossings.get(&cell)?);
         }
         (entry >> 2 > 1).then(|| Direction::ALL[entry as usize & 3])
@@ -52,7 +54,7 @@ impl FlowField {
     /// The cell to go to from `cell`, or `None` at the goal and where it isn't covered.
     #[inline]
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        match self.entry(cell) & CHANGES_STOREY {
+        match self.entry(cell) & IS_CROSSING {
             0 => Some(cell.step(self.direction(cell)?)),
             _ => self.crossings.get(&cell).copied(),
         }
@@ -63,12 +65,19 @@ impl FlowField {
         std::iter::successors(self.distance(start).map(|_| start), |&cell| self.next(cell))
     }
 
-    /// Settles ties in favour of the steps of `path`, which the mover must be able to take.
+    /// Whether the step from `cell` is a jump by teleporter.
+    #[inline]
+    pub(crate) fn jumps_from(&self, cell: Cell) -> bool {
+        self.entry(cell) & IS_CROSSING != 0 && self.jumps.contains(&cell)
+    }
+
+    /// Settles ties in favour of the steps of `path`, which the mover must be able to take on foot.
     pub(crate) fn favour(&mut self, path: &[Cell]) {
         for pair in path.windows(2) {
             if let (Some(here), Some(next)) = (self.distance(pair[0]), self.distance(pair[1]))
                 && here == next + 1
             {
+                self.jumps.remove(&pair[0]);
                 self.lead(pair[0], pair[1], here);
             }
         }
@@ -78,7 +87,7 @@ impl FlowField {
         let mut entry = entry(distance, from.direction_to(to).unwrap_or_default());
         if from.level != to.level {
             self.crossings.insert(from, to);
-            entry |= CHANGES_STOREY;
+            entry |= IS_CROSSING;
         }
         *self.entry_mut(from) = entry;
     }
@@ -103,12 +112,37 @@ impl FlowField {
         reached
     }
 
+    /// The teleporters, not yet covered, that it now leads from into the cells one nearer than
+    /// `distance`.
+    fn jump(
+        &mut self,
+        landings: &Landings,
+        distance: u32,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> Vec<Cell> {
+        let mut reached = Vec::new();
+        for (&from, &to) in landings {
+            if self.distance(to) == Some(distance - 1) && self.entry(from) == 0 && !is_taken(from) {
+                self.lead_jump(from, to, distance);
+                reached.push(from);
+            }
+        }
+        reached
+    }
+
+    fn lead_jump(&mut self, from: Cell, to: Cell, distance: u32) {
+        self.crossings.insert(from, to);
+        self.jumps.insert(from);
+        *self.entry_mut(from) = entry(distance, Direction::default()) | IS_CROSSING;
+    }
+
     fn new(area: Area) -> Self {
         let [chunk_columns, chunk_rows] =
             [area.width(), area.height()].map(|cells| (cells as usize).div_ceil(CHUNK_SIDE));
         let chunks_per_storey = chunk_columns * chunk_rows;
         let chunks = vec![None; chunks_per_storey * area.storey_count() as usize];
-        Self { area, chunk_columns, chunks_per_storey, chunks, crossings: FxHashMap::default() }
+        let (crossings, jumps) = Default::default();
+        Self { area, chunk_columns, chunks_per_storey, chunks, crossings, jumps }
     }
 
     #[inline]
@@ -176,17 +210,28 @@ impl<V: Validator> Pathfinder<V> {
     /// The field that leads to the nearest free cell of `goal`, round the cells that are taken.
     /// It covers every cell that has a way there.
     pub fn flow_field(&self, goal: Area, is_taken: impl Fn(Cell) -> bool) -> FlowField {
-        self.integrate(goal, is_taken, |_| false)
+        self.integrate(&Landings::new(), goal, is_taken, |_| false)
     }
 
     /// The same field, spread no further than it takes to cover `starts`.
     pub fn flow_field_from(
         &self,
+        starts: &[Cell],
+        goal: Area,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> FlowField {
+        self.flow_field_by(&Landings::new(), starts, goal, is_taken)
+    }
+
+    /// [`flow_field_from`](Self::flow_field_from), by way of `landings` where that is shorter.
+    pub(crate) fn flow_field_by(
+        &self,
+        landings: &Landings,
         mut starts: &[Cell],
         goal: Area,
         is_taken: impl Fn(Cell) -> bool,
     ) -> FlowField {
-        self.integrate(goal, is_taken, |field| {
+        self.integrate(landings, goal, is_taken, |field| {
             let covered = starts.iter().take_while(|&&cell| field.distance(cell).is_some());
             starts = &starts[covered.count()..];
             starts.is_empty()
@@ -196,6 +241,7 @@ impl<V: Validator> Pathfinder<V> {
     /// Spreads by whole rings, so that no direction depends on where the search stopped.
     fn integrate(
         &self,
+        landings: &Landings,
         goal: Area,
         is_taken: impl Fn(Cell) -> bool,
         mut is_enough: impl FnMut(&FlowField) -> bool,
@@ -241,6 +287,11 @@ impl<V: Validator> Pathfinder<V> {
             ring.clear();
             ring.extend_from_slice(&next_ring[..kept]);
             ring.extend(crossed);
+            if !landings.is_empty() {
+                ring.extend(
+                    field.jump(landings, distance, |it| is_taken(it) || !self.can_stand(it)),
+                );
+            }
         }
         field
     }

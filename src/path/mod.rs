@@ -41,6 +41,7 @@ mod route;
 mod step;
 mod storey_search;
 mod table_cache;
+mod teleporters;
 mod trace;
 mod turns;
 mod validator;
@@ -55,6 +56,7 @@ pub use reach::Reach;
 pub use route::{Footing, Mover, Route};
 pub use step::Step;
 pub(crate) use step::{can_stand, step_cost, step_to, steps_from};
+pub(crate) use teleporters::Landings;
 pub use trace::{Leg, Trace, Tracer};
 pub use validator::{Both, CellFilter, Validator};
 

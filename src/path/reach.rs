@@ -1,5 +1,6 @@
 //! Everywhere that a mover can get to from one cell.
 
+use super::Landings;
 use super::masks::MoveMasks;
 use super::moves::Heading;
 use crate::grid::{Area, Cell, Flood};
@@ -14,7 +15,7 @@ pub struct Reach {
 
 impl Reach {
     /// From a `start` that is off the map, nothing is reached.
-    pub(super) fn flood(masks: &MoveMasks, start: Cell) -> Self {
+    pub(super) fn flood(masks: &MoveMasks, start: Cell, landings: &Landings) -> Self {
         let mut flood = Flood::new(masks.area());
         flood.seed(start, ());
         let mut step =
@@ -24,6 +25,9 @@ impl Reach {
             count += 1;
             if has_storeys {
                 masks.links().leaving(cell).for_each(|to| _ = flood.seed(to, ()));
+            }
+            if let Some(&to) = landings.get(&cell) {
+                flood.seed(to, ());
             }
         }
         Self { count, area: masks.area(), flood }

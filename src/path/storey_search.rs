@@ -17,11 +17,11 @@ pub(super) enum Way {
 }
 
 impl Way {
-    fn all(moves: Moves) -> impl Iterator<Item = Self> {
+    pub fn all(moves: Moves) -> impl Iterator<Item = Self> {
         moves.headings().map(Self::Along).chain([Self::Up, Self::Down])
     }
 
-    fn length(self) -> u32 {
+    pub fn length(self) -> u32 {
         if let Self::Along(heading) = self { heading.length() } else { STRAIGHT }
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Both, Footing, Mover, Path, Pathfinder, Route, Validator};
+use super::{Both, Footing, Landings, Mover, Path, Pathfinder, Route, Validator};
 use crate::grid::{Area, Cell, Grid};
 
 type RouteFinder = Pathfinder<Both<Mover, Footing>>;
@@ -26,16 +26,29 @@ impl Tracer {
             return Trace::default();
         };
         let finder = self.finder(grid, route.mover, route.footing);
-        let mut leg = |from, to| Leg::trace(finder, grid, from, to);
-        let mut legs: Vec<_> = stops.windows(2).map(|pair| leg(pair[0], pair[1])).collect();
-        if legs.is_empty() {
-            legs.push(leg(first, first));
-        } else if route.patrol {
-            // A loop must close on the very cells that were chosen in its areas.
-            let settled = |cell: Option<&Cell>, stop| cell.map_or(stop, |&c| Area::from(c));
-            let from = settled(legs[legs.len() - 1].cells().last(), last);
-            let to = settled(legs[0].cells().first(), first);
-            legs.push(leg(from, to));
+        let landings = finder.landings();
+        let mut lap = |mut walked_in| {
+            let mut leg = |from, to| {
+                let leg = Leg::trace(finder, &landings, from, to, walked_in);
+                walked_in = leg.ends_on_foot();
+                leg
+            };
+            let mut legs: Vec<_> = stops.windows(2).map(|pair| leg(pair[0], pair[1])).collect();
+            if legs.is_empty() {
+                legs.push(leg(first, first));
+            } else if route.patrol {
+                // A loop must close on the very cells that were chosen in its areas.
+                let settled = |cell: Option<&Cell>, stop| cell.map_or(stop, |&c| Area::from(c));
+                let from = settled(legs[legs.len() - 1].cells().last(), last);
+                let to = settled(legs[0].cells().first(), first);
+                legs.push(leg(from, to));
+            }
+            legs
+        };
+        let mut legs = lap(false);
+        let is_on_teleporter = |leg: &Leg| leg.ends_on_foot() && landings.contains_key(&leg.to);
+        if route.patrol && legs.last().is_some_and(is_on_teleporter) {
+            legs = lap(true);
         }
         Trace { legs }
     }
@@ -77,6 +90,13 @@ impl Trace {
         self.legs.iter().map(|leg| leg.path.as_ref().map(Path::steps)).sum()
     }
 
+    /// Its legs as one path, or `None` if it is broken or has none.
+    pub fn path(&self) -> Option<Path> {
+        let (first, rest) = self.legs.split_first()?;
+        let join = |path: Path, leg: &Leg| Some(path.followed_by(leg.path.as_ref()?));
+        rest.iter().try_fold(first.path.clone()?, join)
+    }
+
     /// Every cell in order, or `None` if it is broken. A patrol ends with the cell it began on.
     pub fn cells(&self) -> Option<Vec<Cell>> {
         let mut cells = Vec::new();
@@ -98,16 +118,29 @@ pub struct Leg {
 }
 
 impl Leg {
-    fn trace(finder: &mut RouteFinder, grid: &Grid, from: Area, to: Area) -> Self {
+    /// A mob that has `walked_in` to a waypoint on a teleporter takes that first.
+    fn trace(
+        finder: &mut RouteFinder,
+        landings: &Landings,
+        from: Area,
+        to: Area,
+        walked_in: bool,
+    ) -> Self {
         let is_blocked = |&stop: &Area| {
             !stop
-                .intersection(grid.area())
+                .intersection(finder.grid().area())
                 .into_iter()
                 .flat_map(Area::cells)
                 .any(|it| finder.can_stand(it))
         };
         let blocked = [from, to].into_iter().find(is_blocked);
-        let path = blocked.is_none().then(|| finder.between_areas(from, to)).flatten();
+        let landing = landings.get(&from.min()).filter(|_| walked_in && from.cell_count() == 1);
+        let path = match (blocked, landing) {
+            (Some(_), _) => None,
+            (None, None) => finder.between_areas_by(landings, from, to),
+            (None, Some(&landing)) => (finder.between_areas_by(landings, landing.into(), to))
+                .map(|onward| Path::new(vec![from.min()]).jumping_to(&onward)),
+        };
         let cells = path.as_ref().map_or(&[][..], Path::cells);
         Self {
             from: cells.first().copied().unwrap_or(from.center()),
@@ -132,9 +165,28 @@ impl Leg {
         self.path.as_ref().map_or(&[], Path::cells)
     }
 
+    /// The runs of its cells between jumps by teleporter. A broken leg has none.
+    pub fn walks(&self) -> impl Iterator<Item = &[Cell]> + Clone {
+        self.path.iter().flat_map(Path::walks)
+    }
+
+    /// For each teleporter that it takes, that one's cell and the cell of arrival.
+    pub fn jumps(&self) -> impl Iterator<Item = [Cell; 2]> + Clone {
+        self.path.iter().flat_map(Path::jumps)
+    }
+
+    /// The two cells of each step that is no jump.
+    pub(crate) fn steps_on_foot(&self) -> impl Iterator<Item = [Cell; 2]> + Clone {
+        self.walks().flat_map(|walk| walk.array_windows().copied())
+    }
+
     /// Whether it can't be walked.
     pub fn is_broken(&self) -> bool {
         self.path.is_none()
+    }
+
+    fn ends_on_foot(&self) -> bool {
+        self.walks().last().is_some_and(|walk| walk.len() > 1)
     }
 
     /// The end at which no mob can stand, if that is why it is broken.

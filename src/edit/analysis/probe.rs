@@ -34,9 +34,13 @@ impl Prober {
         let finder = self.tracer.finder(&grid, mover, Footing::AnyGround);
         let source = (grid, probe.from, mover);
         let kept = self.flooded.take().filter(|(flooded, _)| *flooded == source);
-        let reach = kept.map_or_else(|| Arc::new(finder.reach(probe.from)), |(_, reach)| reach);
+        let reach = kept.map_or_else(
+            || Arc::new(finder.reach_with_teleporters(probe.from)),
+            |(_, reach)| reach,
+        );
         self.flooded = Some((source, Arc::clone(&reach)));
-        let path = probe.to.and_then(|to| finder.path(probe.from, to, Moves::FourWay));
+        let path =
+            probe.to.and_then(|to| finder.path_with_teleporters(probe.from, to, Moves::FourWay));
         Probed { probe, reach, path }
     }
 }

@@ -99,7 +99,9 @@ fn mobpath(route: &Route, trace: &Trace) -> (Vec<Cell>, Option<Warning>) {
             format!("the route {name:?} is broken, so \"mobpath\" has only its waypoints");
         return (ends.filter(|&cell| seen.insert(cell)).collect(), Some(Warning::new(warning)));
     };
-    let mut stops = stops(&cells, route);
+    let path = trace.path();
+    let walks = path.iter().flat_map(|path| path.walks());
+    let mut stops = Vec::from_iter(walks.flat_map(|walk| stops(walk, route)));
     let mut repeats = 0;
     // Where it ends on a cell that has a number already, as a patrol does, it stops a step short.
     if let ([earlier @ .., last], [.., short, _]) = (&mut stops[..], &cells[..])
@@ -119,7 +121,10 @@ fn mobpath(route: &Route, trace: &Trace) -> (Vec<Cell>, Option<Warning>) {
         kept.push(cell);
     }
     let rest = format!("where it turns or ends twice, as \"mobpath\" can't hold that of {name:?}");
-    (kept, Warning::counted("cut the first route short in", repeats, "cell", &rest))
+    let jumps = path.map_or(0, |path| path.jumps().count());
+    let straight = format!("of the route {name:?}, as \"mobpath\" knows no teleporters");
+    let warning = Warning::counted("cut the first route short in", repeats, "cell", &rest);
+    (kept, warning.or(Warning::counted("wrote a straight line for", jumps, "jump", &straight)))
 }
 
 /// The ends, turns and changes of storey of a way through `cells`, and those of the route's own waypoints that

@@ -65,10 +65,9 @@ impl FloorPlan<'_> {
             self.icons(self.area).filter(|it| it.place.zone != Zone::Bottom).map(|it| it.bounds());
         let pins = self.pins(self.area, scale).map(|(_, disc)| disc.bounding_box());
         let links = self.links.iter().flat_map(|link| link.bounds(scale));
-        let steps =
-            self.traces.iter().flat_map(|it| it.legs()).flat_map(|leg| leg.cells().array_windows());
-        let steps = steps.filter(|ends: &&[Cell; 2]| ends.iter().any(|&it| self.area.contains(it)));
-        let steps = steps.map(|&[from, to]| Rect::from_points(middle(from), middle(to)).inset(4.0));
+        let steps = self.traces.iter().flat_map(|it| it.legs()).flat_map(|leg| leg.steps_on_foot());
+        let steps = steps.filter(|ends: &[Cell; 2]| ends.iter().any(|&it| self.area.contains(it)));
+        let steps = steps.map(|[from, to]| Rect::from_points(middle(from), middle(to)).inset(4.0));
         let contours = self.dungeon.contours();
         let sides = self
             .area

@@ -4,12 +4,14 @@ use kurbo::{Affine, BezPath, Circle, Point};
 
 use super::drawing::{Drawing, INK, Paint};
 use super::{bounds, middle};
-use crate::grid::{Area, Colour};
-use crate::path::{Route, Trace};
+use crate::grid::{Area, Cell, Colour};
+use crate::path::{Leg, Route, Trace};
 
 const WIDTH: f64 = 3.0;
 /// In points.
 const MIN_WIDTH: f64 = 1.0;
+/// From one dash of a jump to the next, in widths.
+const DASH_PERIOD: f64 = 3.5;
 const STEPS_BETWEEN_ARROWS: f64 = 5.0;
 
 /// The part of `route` that is in `area`, for a map that will be drawn at `scale`.
@@ -21,7 +23,7 @@ pub fn draw(map: &mut Drawing, route: &Route, trace: &Trace, area: Area, scale: 
             map.shape(outline, Paint::line(colour, 0.7 * width));
         }
     }
-    let steps = trace.legs().iter().flat_map(|leg| leg.cells().array_windows());
+    let steps = trace.legs().iter().flat_map(Leg::steps_on_foot);
     let (count, every) = (steps.clone().count(), (STEPS_BETWEEN_ARROWS * width / WIDTH) as usize);
     let steps = (1..).zip(steps).filter(|(_, ends)| ends.iter().any(|&it| area.contains(it)));
     let steps = steps.map(|(number, ends)| (number, ends.map(middle)));
@@ -29,12 +31,30 @@ pub fn draw(map: &mut Drawing, route: &Route, trace: &Trace, area: Area, scale: 
     for (_, ends) in steps.filter(|&(number, _)| (count - number) % every == 0) {
         arrow(map, ends, colour, width);
     }
+    for ends in trace.legs().iter().flat_map(Leg::jumps) {
+        jump(map, ends, area, colour, width);
+    }
     for (index, leg) in trace.legs().iter().enumerate() {
         let from = leg.cells().first().copied().unwrap_or(leg.from());
         if area.contains(from) {
             let radius = if index == 0 { 2.2 } else { 1.2 } * width;
             map.shape(Circle::new(middle(from), radius), outlined(colour, width));
         }
+    }
+}
+
+/// A ring at each end of a jump by teleporter, and dashes between them if both are in `area`.
+fn jump(map: &mut Drawing, ends: [Cell; 2], area: Area, colour: Colour, width: f64) {
+    if ends.iter().all(|&end| area.contains(end)) {
+        let [from, to] = ends.map(middle);
+        let count = (from.distance(to) / (DASH_PERIOD * width)).ceil();
+        let dash = |nth| [0.3, 0.7].map(|part| from.lerp(to, (f64::from(nth) + part) / count));
+        line(map, (0..count as u32).map(dash), colour, 0.5 * width);
+    }
+    for end in ends.into_iter().filter(|&end| area.contains(end)) {
+        let ring = Circle::new(middle(end), 2.6 * width);
+        map.shape(ring, Paint::line(INK, 1.1 * width));
+        map.shape(ring, Paint::line(colour, 0.6 * width));
     }
 }
 

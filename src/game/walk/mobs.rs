@@ -4,8 +4,8 @@
 use super::Walk;
 use super::config::WalkConfig;
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Direction, Grid, Kind, Side};
-use crate::path::{Mover, Tracer};
+use crate::grid::{Direction, Grid, Kind, Side};
+use crate::path::{Mover, Path, Tracer};
 use crate::world::{Figure, Position, Role, facing_between, side_between};
 
 const STEP: u64 = Position::STEP as u64;
@@ -13,7 +13,7 @@ const STEP: u64 = Position::STEP as u64;
 /// The mobs of one unbroken route. Doors only ever open, so it is traced once.
 #[derive(Clone, Debug)]
 pub(super) struct MobRoute {
-    cells: Vec<Cell>,
+    path: Path,
     /// The way that a mob faces in each step.
     facings: Vec<Direction>,
     kind: Kind,
@@ -25,24 +25,18 @@ impl MobRoute {
     pub fn all(dungeon: &Dungeon, config: &WalkConfig) -> Vec<Self> {
         let mut tracer = Tracer::new();
         let routes = dungeon.routes().iter().filter_map(|route| {
-            let cells = tracer.trace(dungeon.grid(), route).cells()?;
+            let path = tracer.trace(dungeon.grid(), route).path()?;
             let flies = route.mover == Mover::Flyer;
             let usual = if flies { &config.flyer.kind } else { &config.mob.kind };
             let kind = dungeon.catalog().kind(route.mob.as_ref().unwrap_or(usual));
             // A patrol of one cell is a guard, but any other mob there would end as it began.
             let patrol = route.patrol;
-            let facings = cells.windows(2).scan(Direction::default(), |facing, step| {
+            let facings = path.cells().windows(2).scan(Direction::default(), |facing, step| {
                 *facing = facing_between(dungeon.grid(), step[0], step[1]).unwrap_or(*facing);
                 Some(*facing)
             });
             let facings = facings.collect();
-            (cells.len() > usize::from(!patrol)).then_some(Self {
-                cells,
-                facings,
-                kind,
-                flies,
-                patrol,
-            })
+            (patrol || path.steps() > 0).then_some(Self { path, facings, kind, flies, patrol })
         });
         routes.collect()
     }
@@ -58,9 +52,11 @@ impl MobRoute {
         living.map(move |nth| {
             let distance = (tick - nth * interval) * speed;
             let step = (distance / STEP % self.steps().max(1) as u64) as usize;
-            let position = match self.cells[step..] {
-                [from, to, ..] => Position { from, to, progress: (distance % STEP) as u32 },
-                _ => Position::at(self.cells[step]),
+            let position = match self.path.cells()[step..] {
+                [from, to, ..] if !self.path.jumps_to(step + 1) => {
+                    Position { from, to, progress: (distance % STEP) as u32 }
+                }
+                _ => Position::at(self.path.cells()[step]),
             };
             let facing = self.facings.get(step).copied().unwrap_or_default();
             Figure { role: Role::Mob, kind: self.kind.clone(), facing, position, flies: self.flies }
@@ -68,15 +64,17 @@ impl MobRoute {
     }
 
     fn steps(&self) -> usize {
-        self.cells.len() - 1
+        self.path.steps()
     }
 
     /// The edges that the first mob begins to cross at `tick`. Those that follow find them open.
     fn first_crossings(&self, grid: &Grid, tick: u64, speed: u32) -> impl Iterator<Item = Side> {
         let begun =
             |tick: u64| (tick * u64::from(speed) / STEP + 1).min(self.steps() as u64) as usize;
-        let fresh = &self.cells[tick.checked_sub(1).map_or(0, begun)..=begun(tick)];
-        fresh.windows(2).filter_map(|pair| side_between(grid, pair[0], pair[1]))
+        let fresh = tick.checked_sub(1).map_or(0, begun)..begun(tick);
+        let (cells, walked) =
+            (self.path.cells(), fresh.filter(|step| !self.path.jumps_to(step + 1)));
+        walked.filter_map(|step| side_between(grid, cells[step], cells[step + 1]))
     }
 }
 

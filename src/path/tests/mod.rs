@@ -2,6 +2,7 @@ mod cases;
 mod random;
 mod routes;
 mod storeys;
+mod teleporters;
 
 use crate::grid::Cell;
 

@@ -20,6 +20,7 @@ const LEAST_ZOOM_FOR_PINS: f32 = 1.4;
 /// How far the head of a pin in the world is above its foot, in pixels of the art.
 const PIN_RISE: f32 = 11.5;
 const PIN_RADIUS: f32 = 8.0;
+const DOT_SPACING: f32 = 9.0;
 const OPACITY_ELSEWHERE: f32 = 0.4;
 
 pub fn draw_lines(ui: &Ui, cx: &EditorContext) {
@@ -39,7 +40,8 @@ pub fn draw_lines(ui: &Ui, cx: &EditorContext) {
             if leg.is_broken() {
                 pen.line([leg.from(), leg.to()], BROKEN);
             } else if on_routes {
-                pen.path(leg.cells(), colour, has_lines);
+                leg.walks().for_each(|walk| pen.path(walk, colour, has_lines));
+                leg.jumps().for_each(|ends| pen.jump(ends, colour));
             }
         }
         for (number, &cell) in (1..).zip(&route.waypoints) {
@@ -50,7 +52,10 @@ pub fn draw_lines(ui: &Ui, cx: &EditorContext) {
     }
     if let Some(probed) = analysis.probed().filter(|_| editor.probe().is_some()) {
         match (&probed.path, probed.probe.to) {
-            (Some(path), _) => pen.path(path.cells(), PROBED, true),
+            (Some(path), _) => {
+                path.walks().for_each(|walk| pen.path(walk, PROBED, true));
+                path.jumps().for_each(|ends| pen.jump(ends, PROBED));
+            }
             (None, Some(to)) => pen.line([probed.probe.from, to], BROKEN),
             (None, None) => {}
         }
@@ -95,6 +100,19 @@ impl Pen<'_> {
         self.painter
             .line(points.clone(), (4.0, self.faded(theme::WELL.gamma_multiply(0.8), is_in_hand)));
         self.painter.line(points, (2.0, self.faded(color32(colour), is_in_hand)));
+    }
+
+    /// A dotted arc between the ends of a jump by teleporter.
+    fn jump(&self, ends: [Cell; 2], colour: Colour) {
+        let is_in_hand = ends.iter().any(|end| end.level == self.level);
+        let [from, to] = ends.map(|end| self.at(end));
+        let length = from.distance(to);
+        let dots = (length / DOT_SPACING).clamp(4.0, 400.0).round();
+        let edge = (1.0, self.faded(theme::WELL.gamma_multiply(0.8), is_in_hand));
+        for part in (0..=dots as u32).map(|nth| nth as f32 / dots) {
+            let at = from.lerp(to, part) - vec2(0.0, 0.7 * length * part * (1.0 - part));
+            self.painter.circle(at, 2.0, self.faded(color32(colour), is_in_hand), edge);
+        }
     }
 
     fn pin(&self, cell: Cell, rise: f32, number: usize, colour: Colour) {

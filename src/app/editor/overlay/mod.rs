@@ -93,8 +93,11 @@ impl Marks {
     }
 
     fn steps(&mut self, legs: &[Leg], colour: Colour) {
-        for pair in legs.iter().flat_map(|leg| leg.cells().windows(2)) {
-            self.add(pair[0], Mark::Step(pair[0], pair[1]), colour);
+        for [from, to] in legs.iter().flat_map(Leg::steps_on_foot) {
+            self.add(from, Mark::Step(from, to), colour);
+        }
+        for end in legs.iter().flat_map(Leg::jumps).flatten() {
+            self.add(end, Mark::Ring(end), colour);
         }
     }
 

@@ -92,8 +92,11 @@ impl Exporter<'_> {
         let mut meta = Metadata::new(route.name.replace(is_forbidden, ""), ROUTE);
         meta.properties = fields::flatten(own, self.syntax);
         meta.properties.remove("name");
-        if let Some(cells) = tracer.trace(self.dungeon.grid(), route).cells() {
-            let turns = storeys::cells_text(corners(&cells), self.dungeon.grid());
+        let trace = tracer.trace(self.dungeon.grid(), route);
+        if !trace.is_broken() {
+            let path = trace.path();
+            let turns = path.iter().flat_map(|path| path.walks()).flat_map(corners);
+            let turns = storeys::cells_text(turns, self.dungeon.grid());
             meta.properties.insert(TURNS.to_owned(), turns);
         }
         let areas = AREAS.into_iter().zip([route.start, route.end]);
