@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{RoofLook, Sprite, TerrainSet, TileId};
+use super::{DeclarationError, Field, RoofLook, Sprite, TerrainSet, TileId};
 use crate::file::is_default;
 use crate::grid::{Footprint, Light, Trait, Traits, Zone};
 use crate::words::{capitalised, readable};
@@ -36,6 +36,9 @@ pub struct Definition {
     /// Another kind, such as `knight`, that is drawn as this one wherever it appears.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stands_in_for: Option<String>,
+    /// The values that each of its elements has.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<Field>,
     /// Whether it only takes an earlier kind of its name out of the catalog.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) removed: bool,
@@ -74,6 +77,7 @@ impl Definition {
             offset: [0; 3],
             light: None,
             stands_in_for: None,
+            fields: Vec::new(),
             removed: false,
             look,
         }
@@ -89,35 +93,39 @@ impl Definition {
 
     /// Checks a kind that isn't built in.
     pub(crate) fn validate(&self) -> Result<(), KindError> {
-        let prefixed = if self.name.contains(':') { Ok(()) } else { Err(FieldError::BareName) };
-        let checked = prefixed.and_then(|()| self.validate_fields());
+        let prefixed =
+            if self.name.contains(':') { Ok(()) } else { Err(DefinitionError::BareName) };
+        let checked = prefixed.and_then(|()| self.validate_content());
         checked.map_err(|cause| KindError { name: self.name.clone(), cause })
     }
 
     /// Checks all but its name.
-    pub(crate) fn validate_fields(&self) -> Result<(), FieldError> {
+    pub(crate) fn validate_content(&self) -> Result<(), DefinitionError> {
         let Footprint { across, along } = self.footprint;
         let sides = 1..=Footprint::MAX_SIDE;
         if !sides.contains(&across) || !sides.contains(&along) {
-            return Err(FieldError::Footprint);
+            return Err(DefinitionError::Footprint);
         }
         if self.group.zone().is_none() && along != 1 {
-            return Err(FieldError::DeepSide);
+            return Err(DefinitionError::DeepSide);
         }
         if self.traits.custom().count() > Traits::MAX_CUSTOM {
-            return Err(FieldError::CustomTraits);
+            return Err(DefinitionError::CustomTraits);
         }
         if self.light.is_some_and(|light| !(0.0..=MAX_LIGHT_STRENGTH).contains(&light.strength)) {
-            return Err(FieldError::LightStrength);
+            return Err(DefinitionError::LightStrength);
         }
+        Field::validate_all(&self.fields)?;
         let is_roof = self.group == Group::Roof;
         if is_roof != self.traits.has(Trait::Roof) || is_roof && self.footprint != Footprint::ONE {
-            return Err(FieldError::Roof);
+            return Err(DefinitionError::Roof);
         }
         match &self.look {
             Look::Sprite(sprite) => sprite.validate(),
-            Look::Roof(_) if !is_roof => Err(FieldError::Roof),
-            Look::Roof(roof) if !RoofLook::PITCHES.contains(&roof.pitch) => Err(FieldError::Pitch),
+            Look::Roof(_) if !is_roof => Err(DefinitionError::Roof),
+            Look::Roof(roof) if !RoofLook::PITCHES.contains(&roof.pitch) => {
+                Err(DefinitionError::Pitch)
+            }
             _ => Ok(()),
         }
     }
@@ -128,12 +136,14 @@ impl Definition {
 #[error("the kind {name:?} {cause}")]
 pub(crate) struct KindError {
     pub name: String,
-    pub cause: FieldError,
+    pub cause: DefinitionError,
 }
 
 /// What is wrong with a definition. It displays as the rest of a sentence about the kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FieldError {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DefinitionError {
+    #[error(transparent)]
+    Fields(#[from] DeclarationError),
     #[error("needs a prefix, as in \"mine:crate\"; bare names are built in")]
     BareName,
     #[error("must cover 1 to {} cells each way", Footprint::MAX_SIDE)]

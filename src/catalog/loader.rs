@@ -6,7 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cache::{CachedFile, FileCache, Loaded, cached};
-use super::{BUILT_IN, Bitmap, Catalog, Contents, Definition, FieldError, KindError, Look, Pack};
+use super::{
+    BUILT_IN, Bitmap, Catalog, Contents, Definition, DefinitionError, KindError, Look, Pack,
+};
 use super::{Sources, Sprite, TileNames, picture};
 use crate::file::{AssetSource, FileError};
 
@@ -124,7 +126,7 @@ impl Loader<'_> {
         for (name, origin) in loader.terrains {
             let entry = loader.contents.position(&name).map(|at| &loader.contents.entries[at]);
             if entry.is_some_and(|it| it.definition.look == Look::Terrain && it.link.mark == 0) {
-                let cause = KindError { name, cause: FieldError::NoTerrainSet };
+                let cause = KindError { name, cause: DefinitionError::NoTerrainSet };
                 loader.contents.problems.push(Arc::new(FileError::content(&origin, cause)));
             }
         }

@@ -21,6 +21,7 @@ pub(crate) mod art;
 mod cache;
 mod definition;
 mod extra_fields;
+mod fields;
 mod frame_table;
 mod game_data;
 mod links;
@@ -49,8 +50,10 @@ pub use animation::{AnimationClip, ClipTime, Facing, Playback, Strip};
 use art::ArtLibrary;
 use cache::FileCache;
 pub use definition::{Definition, Group, Look};
-pub(crate) use definition::{FieldError, KindError, MAX_LIGHT_STRENGTH, title};
+pub(crate) use definition::{DefinitionError, KindError, MAX_LIGHT_STRENGTH, title};
 pub(crate) use extra_fields::{ExtraFields, FieldNames, WithExtraFields};
+pub(crate) use fields::DeclarationError;
+pub use fields::{Field, FieldType, FieldValue, Fields, ValueError};
 pub(crate) use frame_table::{FrameChoice, FrameTable, Sequence, SourceFrame};
 #[doc(hidden)]
 pub use game_data::GameError;
@@ -131,6 +134,7 @@ impl Sources {
 pub struct Entry {
     kind: Kind,
     definition: Definition,
+    fields: Vec<Field>,
     /// Its sprite's, or none if any could not be read.
     pictures: Vec<Arc<Bitmap>>,
     /// Made when it is first drawn.
@@ -148,6 +152,11 @@ impl Entry {
     /// All that is said about it.
     pub fn definition(&self) -> &Definition {
         &self.definition
+    }
+
+    /// The fields that it declares, and then those that its traits bring.
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
     }
 
     /// The folder that the paths of its pictures start from.
@@ -333,7 +342,8 @@ impl Contents {
         let kind = Kind::new(name, *traits, *height, *footprint, *light);
         let index = *self.by_name.entry(name.to_lowercase()).or_insert(self.entries.len());
         let (frames, link) = Default::default();
-        let entry = Entry { kind, definition, pictures, frames, folder: folder.to_owned(), link };
+        let (fields, folder) = (definition.all_fields(), folder.to_owned());
+        let entry = Entry { kind, definition, fields, pictures, frames, folder, link };
         match self.entries.get_mut(index) {
             Some(earlier) => *earlier = entry,
             None => self.entries.push(entry),

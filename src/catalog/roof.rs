@@ -66,23 +66,26 @@ pub enum RoofCovering {
 
 #[cfg(test)]
 mod tests {
-    use crate::catalog::definition::{Definition, FieldError};
+    use crate::catalog::definition::{Definition, DefinitionError};
 
-    fn checked(fields: &str, pitch: u8) -> Result<(), FieldError> {
+    fn checked(fields: &str, pitch: u8) -> Result<(), DefinitionError> {
         let look =
             format!(r##"(style: Hipped, covering: Slates, colour: "#4f9c86", pitch: {pitch})"##);
         let text = format!(r#"(name: "mine:copper-roof", {fields}, look: Roof({look}))"#);
-        ron::from_str::<Definition>(&text).unwrap().validate_fields()
+        ron::from_str::<Definition>(&text).unwrap().validate_content()
     }
 
     #[test]
     fn a_pack_s_roof_needs_the_group_the_trait_one_cell_and_a_sane_pitch() {
         let roof = "group: Roof, traits: [Roof]";
         assert_eq!(checked(roof, 32), Ok(()));
-        assert_eq!([0, 200].map(|pitch| checked(roof, pitch)), [Err(FieldError::Pitch); 2]);
+        assert_eq!(
+            [0, 200].map(|pitch| checked(roof, pitch)),
+            [const { Err(DefinitionError::Pitch) }; 2]
+        );
         let large = format!("{roof}, footprint: (across: 2, along: 1)");
         for fields in ["group: Roof", "group: Prop", "group: Prop, traits: [Roof]", &large] {
-            assert_eq!(checked(fields, 32), Err(FieldError::Roof), "{fields}");
+            assert_eq!(checked(fields, 32), Err(DefinitionError::Roof), "{fields}");
         }
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{AnimationClip, Facing, FieldError, Strip, TerrainSet};
+use super::{AnimationClip, DefinitionError, Facing, Strip, TerrainSet};
 use crate::file::is_default;
 use crate::grid::Colour;
 
@@ -187,38 +187,38 @@ impl Sprite {
         self.images().filter(|&name| seen.insert(name)).collect()
     }
 
-    pub(super) fn validate(&self) -> Result<(), FieldError> {
+    pub(super) fn validate(&self) -> Result<(), DefinitionError> {
         let has_others = !self.clips.is_empty() || self.terrain.is_some();
         if !matches!((self.frames.len(), has_others), (1 | 2 | 4, _) | (0, true)) {
-            return Err(FieldError::FrameCount(self.frames.len()));
+            return Err(DefinitionError::FrameCount(self.frames.len()));
         }
         let tiles = self.terrain.iter().flat_map(|set| &set.tiles).map(|tile| &tile.frames);
         let mut lists = self.clips.iter().map(|clip| &clip.frames).chain(tiles);
         if lists.any(|frames| frames.is_empty() || frames.iter().any(|strip| strip.count == 0)) {
-            return Err(FieldError::EmptyClip);
+            return Err(DefinitionError::EmptyClip);
         }
         let count: usize = self.strips().map(|strip| usize::from(strip.count)).sum();
         if count > Self::MAX_FRAMES || self.clips.len() > Self::MAX_CLIPS {
-            return Err(FieldError::TooManyFrames);
+            return Err(DefinitionError::TooManyFrames);
         }
         if self.strips().any(|strip| self.image_of(&strip).is_empty()) {
-            return Err(FieldError::NoImage);
+            return Err(DefinitionError::NoImage);
         }
         self.terrain.iter().try_for_each(TerrainSet::validate)?;
         if self.thickness.is_some_and(|it| !(1..=Self::MAX_THICKNESS).contains(&it)) {
-            return Err(FieldError::Thickness);
+            return Err(DefinitionError::Thickness);
         }
         if !Self::SCALES.contains(&self.cell_pixels) {
-            return Err(FieldError::CellPixels);
+            return Err(DefinitionError::CellPixels);
         }
         if self.cell_height.is_some_and(|it| !Self::SCALES.contains(&it.saturating_mul(2))) {
-            return Err(FieldError::CellHeight);
+            return Err(DefinitionError::CellHeight);
         }
         let least = self.cell_height.map_or(self.cell_pixels, |it| self.cell_pixels.min(2 * it));
         let fitting = (MAX_FRAME_CELLS * u32::from(least)).min(MAX_FRAME_SIDE);
         let most = if self.shape == Shape::Texture { MAX_FRAME_SIDE } else { fitting };
         let fits = |strip: Cow<Strip>| strip.drawn_size().iter().all(|it| (1..=most).contains(it));
-        if self.strips().all(fits) { Ok(()) } else { Err(FieldError::FrameSize { most }) }
+        if self.strips().all(fits) { Ok(()) } else { Err(DefinitionError::FrameSize { most }) }
     }
 }
 

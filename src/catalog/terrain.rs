@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, Entry, Facing, FieldError, Strip};
+use super::{Catalog, DefinitionError, Entry, Facing, Strip};
 use crate::grid::{Cell, Direction, Element, Grid, Place, Side, Trait, Zone};
 use crate::random::scramble;
 
@@ -109,15 +109,15 @@ impl TerrainSet {
         self.terrains = order.iter().map(|&old| self.terrains[old].clone()).collect();
     }
 
-    pub(super) fn validate(&self) -> Result<(), FieldError> {
+    pub(super) fn validate(&self) -> Result<(), DefinitionError> {
         if self.tiles.is_empty() || !(1..=Self::MAX_TERRAINS).contains(&self.terrains.len()) {
-            return Err(FieldError::EmptyTerrainSet);
+            return Err(DefinitionError::EmptyTerrainSet);
         }
         self.tiles.iter().try_for_each(|tile| {
             match tile.marks.into_iter().find(|&mark| usize::from(mark) > self.terrains.len()) {
-                Some(mark) => Err(FieldError::UnknownMark(mark)),
+                Some(mark) => Err(DefinitionError::UnknownMark(mark)),
                 None if (0.0..=Self::MAX_WEIGHT).contains(&tile.weight) => Ok(()),
-                None => Err(FieldError::Weight),
+                None => Err(DefinitionError::Weight),
             }
         })
     }

@@ -1,15 +1,17 @@
 //! All of a dungeon but its grid and its catalog.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    Ambient, CellSize, Dialogue, Goal, Layers, Mode, Note, Objects, Rule, TiledMap, Tracing,
+    Ambient, CellSize, Class, Dialogue, Goal, Layers, Mode, Note, Objects, Rule, TiledMap, Tracing,
 };
-use crate::catalog::{ExtraFields, FieldNames, WithExtraFields};
+use crate::catalog::{ExtraFields, Field, FieldNames, WithExtraFields};
 use crate::games::Sections;
+use crate::grid::Value;
 use crate::path::Route;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -30,6 +32,9 @@ pub(crate) struct Details {
     pub dialogues: Arc<Vec<Dialogue>>,
     pub goals: Vec<Goal>,
     pub first_level: Option<String>,
+    pub classes: Arc<Vec<Class>>,
+    pub fields: Vec<Field>,
+    pub custom: BTreeMap<String, Value>,
     #[serde(skip)]
     pub games: Sections,
 }
@@ -62,8 +67,11 @@ impl Serialize for Details {
             dialogues,
             goals,
             first_level,
+            classes,
+            fields: declared,
+            custom,
         } = self;
-        let mut fields = sink.serialize_struct("Details", 15 + Sections::names().len())?;
+        let mut fields = sink.serialize_struct("Details", 18 + Sections::names().len())?;
         fields.serialize_field("name", name)?;
         fields.serialize_field("story", story)?;
         fields.serialize_field("mode", mode)?;
@@ -84,6 +92,11 @@ impl Serialize for Details {
         }
         if first_level.is_some() {
             fields.serialize_field("first_level", first_level)?;
+        }
+        if !classes.is_empty() || !declared.is_empty() || !custom.is_empty() {
+            fields.serialize_field("classes", classes)?;
+            fields.serialize_field("fields", declared)?;
+            fields.serialize_field("custom", custom)?;
         }
         games.write(&mut fields)?;
         fields.end()

@@ -21,6 +21,7 @@ mod clip;
 mod contours;
 mod details;
 mod enclosures;
+mod fields;
 mod folder;
 mod layers;
 mod native;
@@ -52,6 +53,7 @@ pub(crate) use art_copy::ART_FOLDER;
 pub(crate) use contours::{Border, Contours, Memo, Pieces, crossing};
 pub(crate) use details::Details;
 pub(crate) use enclosures::Enclosures;
+pub(crate) use fields::Holder;
 pub(crate) use folder::Relocation;
 pub(crate) use layers::{Arranger, LayerState, Layers};
 pub(crate) use objects::{
@@ -79,6 +81,7 @@ pub use {
 pub use crate::games::Mode;
 pub use building::{Bridge, BuildError, Materials, Staircase};
 pub use cell_size::{CellSize, CellSizeError};
+pub use fields::Class;
 pub use layers::{Layer, LayerContent, LayerError, Role};
 pub use objects::{Object, ObjectShape};
 pub use room_labels::RoomLabel;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use derive_more::Display;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Script;
 
@@ -44,7 +44,7 @@ pub struct Properties {
     /// Whether its light is out, until a rule lights it.
     #[serde(skip_serializing_if = "crate::file::is_default")]
     pub doused: bool,
-    /// The user's own keys and values, which the engine carries and never reads.
+    /// The user's own keys and values, whose types its kind's [fields](crate::catalog::Field) may declare.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub custom: BTreeMap<String, Value>,
 }
@@ -86,7 +86,10 @@ pub struct Destination {
 
 /// The value of one of the user's own properties.
 #[derive(Clone, Debug, Display, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a property's value must be true, false, a number or a text")]
+#[serde(
+    untagged,
+    expecting = "a property's value must be true, false, a number or a text, or a list of those"
+)]
 #[non_exhaustive]
 pub enum Value {
     /// True or false.
@@ -97,9 +100,33 @@ pub enum Value {
     Float(f64),
     /// A text.
     Text(String),
+    /// Any number of the others.
+    #[display("{}", Vec::from_iter(_0.iter().map(Value::to_string)).join(", "))]
+    List(#[serde(deserialize_with = "flat_list")] Vec<Value>),
+}
+
+fn flat_list<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Value>, D::Error> {
+    let items = Vec::<Value>::deserialize(source)?;
+    match items.iter().any(|item| matches!(item, Value::List(_))) {
+        true => Err(serde::de::Error::custom("a list can't hold a list")),
+        false => Ok(items),
+    }
 }
 
 impl Value {
+    /// The items of a list, or else itself alone.
+    pub(crate) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    /// [`Self::items`], to change.
+    pub(crate) fn items_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::List(items) => items,
+            single => std::slice::from_mut(single),
+        }
+    }
+
     /// What it says if it is a flag, as people write those.
     pub(crate) fn as_flag(&self) -> Option<bool> {
         match &*self.to_string().trim().to_ascii_lowercase() {
@@ -118,6 +145,7 @@ impl PartialEq for Value {
             // A NaN must equal itself, or its block would always look changed.
             (Self::Float(a), Self::Float(b)) => a.total_cmp(b).is_eq(),
             (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
             _ => false,
         }
     }
@@ -132,6 +160,7 @@ impl Hash for Value {
             Self::Int(value) => value.hash(state),
             Self::Float(value) => value.to_bits().hash(state),
             Self::Text(value) => value.hash(state),
+            Self::List(items) => items.hash(state),
         }
     }
 }

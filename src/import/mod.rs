@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use crate::catalog::{Catalog, Definition, FieldError, Frame, Group, Look, Shape, Sources};
+use crate::catalog::{Catalog, Definition, DefinitionError, Frame, Group, Look, Shape, Sources};
 use crate::dungeon::{CellSize, Dungeon};
 use crate::edit::with_changes;
 use crate::file::{self, FileError};
@@ -39,7 +39,7 @@ const MAX_KINDS: usize = 4096;
 const USUAL_SET: &str = "my-art";
 
 /// Why an import has no kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImportError {
     #[error("Give it a name.")]
     NoName,
@@ -50,7 +50,7 @@ pub enum ImportError {
     #[error("Each kind takes {facings} frames, and there are {count}.")]
     UnevenFrames { facings: usize, count: usize },
     #[error("A kind {0}.")]
-    Kind(FieldError),
+    Kind(DefinitionError),
 }
 
 /// The user's choices, each of which starts as a guess.
@@ -78,7 +78,7 @@ pub struct NewKind {
     /// The name of the thing or the terrain set that it is made of.
     pub source: String,
     /// Why it can't be added.
-    pub fault: Option<FieldError>,
+    pub fault: Option<DefinitionError>,
     /// What the user's changes to it are kept under.
     key: String,
 }
@@ -178,8 +178,8 @@ impl Import {
     }
 
     pub fn kinds(&self) -> Result<&[NewKind], ImportError> {
-        let kinds = self.kinds.as_deref().map_err(|error| *error)?;
-        match kinds.iter().map(|kind| kind.fault).reduce(Option::and) {
+        let kinds = self.kinds.as_deref().map_err(|error| error.clone())?;
+        match kinds.iter().map(|kind| kind.fault.clone()).reduce(Option::and) {
             None => Err(ImportError::NoFrames),
             Some(Some(fault)) if self.sheet.is_some() => Err(ImportError::Kind(fault)),
             Some(_) => Ok(kinds),
@@ -359,9 +359,14 @@ impl Import {
                     .changes
                     .iter()
                     .fold(guess, |kind, [old, new]| with_changes(&kind, old, new));
-                fault = fault.or(changed.validate_fields().err());
+                fault = fault.or(changed.validate_content().err());
                 let definition = Definition { name: format!("{set}:{name}"), ..changed };
-                kinds.push(NewKind { definition, source: subject.name.clone(), fault, key });
+                kinds.push(NewKind {
+                    definition,
+                    source: subject.name.clone(),
+                    fault: fault.clone(),
+                    key,
+                });
             }
         }
         (self.diamond, self.clashes, self.kinds) = (guesser.diamond, clashes, Ok(kinds));

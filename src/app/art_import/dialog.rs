@@ -64,6 +64,7 @@ impl ImportDialog {
                 let shown = import.kinds().map_err(|cause| cause.to_string()).and_then(|kinds| {
                     let kind = &kinds[chosen.min(kinds.len() - 1)];
                     kind.fault
+                        .as_ref()
                         .map_or(Ok(&*kind.definition.name), |fault| Err(format!("It {fault}.")))
                 });
                 self.preview.show(ui, &self.catalog, shown, PREVIEW_HEIGHT);

@@ -44,7 +44,7 @@ pub(super) fn show(
                 if let Some(entry) = catalog.get(&kind.definition.name) {
                     thumbnails.paint(ui, picture, catalog, &entry.kind().clone().into());
                 }
-                let aside = match kind.fault {
+                let aside = match &kind.fault {
                     Some(_) => RichText::new("left out").color(ui.visuals().warn_fg_color),
                     None => RichText::new(format!("{:?}", kind.definition.group)).weak(),
                 };

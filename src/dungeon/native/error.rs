@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::legend::LISTED;
-use crate::catalog::{GameError, KindError};
-use crate::dungeon::Object;
+use crate::catalog::{DeclarationError, GameError, KindError};
+use crate::dungeon::{Class, Object};
 use crate::grid::{Area, Cell, MAX_STACK, Size, SizeError};
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +23,14 @@ pub(crate) enum DungeonError {
     ZeroTileSize,
     #[error(transparent)]
     Kind(#[from] KindError),
+    #[error("the dungeon {0}")]
+    Fields(DeclarationError),
+    #[error("the class {0:?} {1}")]
+    ClassFields(String, DeclarationError),
+    #[error("the class {0:?} needs a name, and one that no other class has")]
+    ClassName(String),
+    #[error("there are more than the limit of {} classes", Class::MAX_COUNT)]
+    TooManyClasses,
     #[error(transparent)]
     Game(#[from] GameError),
     #[error(transparent)]

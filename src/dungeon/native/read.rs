@@ -58,6 +58,9 @@ fn build(
         dialogues: native.dialogues.into(),
         goals,
         first_level,
+        classes: native.classes.into(),
+        fields: native.fields,
+        custom: native.custom,
     };
     let legend = symbols.into_legend(&comments);
     let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };

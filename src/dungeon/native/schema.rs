@@ -1,22 +1,23 @@
 //! The shapes that the file's text has. A release freezes them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::catalog::{Catalog, Definition, FieldNames, Tilesets, WithExtraFields};
+use crate::catalog::{Catalog, Definition, Field, FieldNames, Tilesets, WithExtraFields};
 use crate::dungeon::{
-    Ambient, CellSize, Dialogue, Dungeon, Goal, Layers, Mode, Note, Objects, Rule, TiledMap,
+    Ambient, CellSize, Class, Dialogue, Dungeon, Goal, Layers, Mode, Note, Objects, Rule, TiledMap,
     Tracing,
 };
 use crate::file::{self, Version};
 use crate::games::Sections;
 use crate::grid::{
     Bend, Cell, Direction, Element, GridBlock, LEVELS, LayerId, MAX_SIDE, MAX_STACK, Part,
-    Properties, Zone,
+    Properties, Value, Zone,
 };
 use crate::path::Route;
 
@@ -74,6 +75,12 @@ pub(super) struct NativeFile<'a> {
     pub goals: Vec<Goal>,
     #[serde(default)]
     pub first_level: Option<String>,
+    #[serde(default)]
+    pub classes: Vec<Class>,
+    #[serde(default)]
+    pub fields: Vec<Field>,
+    #[serde(default)]
+    pub custom: BTreeMap<String, Value>,
     #[serde(skip)]
     pub games: Sections,
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer};
 use super::DungeonError;
 use super::error::Extent;
 use super::schema::Pairs;
-use crate::dungeon::{Dungeon, Mode};
+use crate::catalog::Field;
+use crate::dungeon::{Class, Dungeon, Mode};
 use crate::file::{self, FileError, Identifier, Position};
 use crate::grid::{Cell, Grid, MAX_STACK, Zone};
 
@@ -24,6 +25,7 @@ pub(super) struct LocatedError {
 #[derive(Clone, Copy)]
 pub(super) enum Location {
     Kind(usize),
+    Class(usize),
     Symbol(usize),
     Row { row: usize, character: usize },
     Block(usize),
@@ -52,6 +54,7 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
     for (index, kind) in dungeon.catalog().sources().kinds.iter().enumerate() {
         kind.validate().map_err(|cause| Location::Kind(index).error(cause))?;
     }
+    check_fields(dungeon)?;
     for (index, route) in dungeon.routes().iter().enumerate() {
         let waypoints = route.waypoints.iter().enumerate().map(|(waypoint, &cell)| {
             (cell, Location::Waypoint { route: index, waypoint }, "waypoint")
@@ -99,6 +102,23 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), LocatedError> {
     }
     let mut notes = dungeon.notes().iter().enumerate();
     notes.try_for_each(|(index, note)| on_map(note.cell, Location::Note(index), "note"))
+}
+
+fn check_fields(dungeon: &Dungeon) -> Result<(), LocatedError> {
+    let classes = dungeon.classes();
+    if classes.len() > Class::MAX_COUNT {
+        return Err(Location::Field("classes").error(DungeonError::TooManyClasses));
+    }
+    for (index, Class { name, fields }) in classes.iter().enumerate() {
+        let error = |cause| Location::Class(index).error(cause);
+        if name.is_empty() || classes[..index].iter().any(|other| other.name == *name) {
+            return Err(error(DungeonError::ClassName(name.clone())));
+        }
+        Field::validate_all(fields)
+            .map_err(|it| error(DungeonError::ClassFields(name.clone(), it)))?;
+    }
+    Field::validate_all(&dungeon.details().fields)
+        .map_err(|cause| Location::Field("fields").error(DungeonError::Fields(cause)))
 }
 
 pub(super) fn check_stacks(grid: &Grid) -> Result<(), DungeonError> {
@@ -172,6 +192,7 @@ impl<'a> Outline<'a> {
     fn position(&self, location: Location, text: &str) -> Option<Position> {
         let value = match location {
             Location::Kind(index) => self.item("kinds", index)?,
+            Location::Class(index) => self.item("classes", index)?,
             Location::Symbol(index) => self.key("legend", index)?,
             Location::Row { row, .. } => self.item("rows", row)?,
             Location::Block(index) => self.key("blocks", index)?,

@@ -33,6 +33,9 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
         dialogues,
         goals,
         first_level,
+        classes,
+        fields,
+        custom,
     } = dungeon.details();
     let (grid, sources) = (dungeon.grid(), dungeon.catalog().sources());
     let symbols = Symbols::in_use(dungeon);
@@ -50,6 +53,17 @@ pub(super) fn text(dungeon: &Dungeon) -> (String, SymbolOrder) {
     tracing.iter().for_each(|tracing| writer.field("tracing", tracing));
     writer.list("packs", &sources.packs);
     writer.list("kinds", &sources.kinds);
+    if !classes.is_empty() {
+        let unfolded = classes.iter().map(|it| unfolded(it, 2).replace('\n', "\n        "));
+        writer.lines("classes", ['[', ']'], unfolded);
+    }
+    if !fields.is_empty() {
+        writer.list("fields", fields);
+    }
+    if !custom.is_empty() {
+        let pairs = custom.iter().map(|(name, value)| format!("{}: {}", line(name), line(value)));
+        writer.lines("custom", ['{', '}'], pairs);
+    }
     writer.section("tilesets", &sources.tilesets);
     tiled.iter().for_each(|tiled| writer.field("tiled", tiled));
     if !layers.is_empty() {

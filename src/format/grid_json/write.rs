@@ -165,14 +165,18 @@ fn infinities_to_text(grid: &mut Grid) -> usize {
     let is_odd = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
     let places: Vec<_> = grid
         .elements_with_properties()
-        .filter(|(_, element)| element.properties().custom.values().any(is_odd))
+        .filter(|(_, element)| {
+            element.properties().custom.values().flat_map(Value::items).any(is_odd)
+        })
         .map(|(place, _)| place)
         .collect();
     let mut count = 0;
     for place in places {
         grid.alter(place, |element| {
             element.with_properties(|all| {
-                for value in all.custom.values_mut().filter(|value| is_odd(value)) {
+                for value in
+                    all.custom.values_mut().flat_map(Value::items_mut).filter(|value| is_odd(value))
+                {
                     (*value, count) = (Value::Text(value.to_string()), count + 1);
                 }
             })

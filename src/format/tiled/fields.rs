@@ -76,6 +76,7 @@ fn is_word(key: &str) -> bool {
 /// and others 15 digits, and it writes a text of several lines as XML's bare text.
 pub fn round_trips(value: &Value, syntax: Syntax) -> bool {
     match *value {
+        Value::List(_) => false,
         _ if syntax == Syntax::Lua => true,
         Value::Text(ref text) => {
             let is_mangled = text.contains('\n') && (text.contains('\r') || text.trim().is_empty());

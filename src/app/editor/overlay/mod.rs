@@ -1,6 +1,7 @@
 //! The marks over the map for routes, scripts and the probe, from the results of
 //! `edit::BackgroundAnalysis`.
 
+mod arrows;
 mod lines;
 mod objects;
 mod room_labels;
@@ -10,6 +11,7 @@ use crate::grid::{Area, Cell, Colour, Direction, Grid, Region, Script};
 use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
 
+pub use arrows::{ArrowEnd, ArrowPainter};
 pub use lines::draw_lines;
 pub use objects::draw_objects;
 pub use room_labels::draw_room_labels;

@@ -50,6 +50,7 @@ fn property(
                     set(Some(Value::Text(text)))
                 });
             }
+            list @ Value::List(_) => ui.label(list.to_string()),
             Value::Bool(on) => ui.checkbox(on, ""),
             Value::Int(number) => ui.add(DragValue::new(number)),
             Value::Float(number) => ui.add(DragValue::new(number).speed(0.05).min_decimals(1)),

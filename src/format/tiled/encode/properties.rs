@@ -61,6 +61,6 @@ fn type_of(value: &Value) -> &'static str {
         Value::Bool(_) => "bool",
         Value::Int(_) => "int",
         Value::Float(_) => "float",
-        Value::Text(_) => "string",
+        Value::Text(_) | Value::List(_) => "string",
     }
 }

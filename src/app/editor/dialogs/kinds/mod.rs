@@ -61,7 +61,7 @@ impl Draft {
 
     /// The catalog with the kind as it is edited, or why it can't be so.
     fn previewed(&mut self) -> Result<Catalog, String> {
-        self.edited.validate_fields().map_err(|fault| format!("It {fault}."))?;
+        self.edited.validate_content().map_err(|fault| format!("It {fault}."))?;
         if self.preview.0 != self.edited {
             let mut sources = self.catalog.sources().clone();
             sources.kinds.push(self.edited.clone());
@@ -139,7 +139,7 @@ impl Dialog for KindEditor {
                 // If it is refused, the form goes back to what is stored.
                 let changed = std::mem::replace(&mut draft.edited, draft.stored.clone());
                 edits.insert(0, KindEdit::Change(changed.into()));
-            } else if draft.edited != draft.preview.0 && draft.edited.validate_fields().is_ok() {
+            } else if draft.edited != draft.preview.0 && draft.edited.validate_content().is_ok() {
                 ui.ctx().request_repaint();
             }
         });
