@@ -24,25 +24,31 @@ mod broken_pack;
 mod broken_route;
 mod buried_floor;
 mod door_against_wall;
+mod idle_lever;
 mod key_behind_lock;
 mod ladder_to_nowhere;
 mod layer_advice;
 mod lock_without_key;
 mod missing_landing;
 mod missing_part;
+mod missing_target;
+mod never_set;
 mod obstacles;
 mod on_void;
 mod patches;
 mod repeated_id;
+mod rule_sites;
 mod stairs_into_ceiling;
 mod stairs_to_nowhere;
+mod teleporter_to_nowhere;
 mod unknown_kind;
 mod unreachable_room;
 mod unreachable_storey;
 mod unreadable_sign;
+mod wrong_target;
 
 use crate::dungeon::{Dungeon, Findings, LintReport};
-use crate::grid::{Cell, Element, Grid, Place, STOREY_STEPS, Trait};
+use crate::grid::{Cell, Element, Grid, Part, Place, STOREY_STEPS, Trait};
 use crate::world::Exploration;
 
 pub use crate::dungeon::plugin::{Finding, Severity};
@@ -58,6 +64,11 @@ const LINTS: &[(&str, Lint)] = &[
     ("key-behind-lock", key_behind_lock::check),
     ("lock-without-key", lock_without_key::check),
     ("stairs-to-nowhere", stairs_to_nowhere::check),
+    ("teleporter-to-nowhere", teleporter_to_nowhere::check),
+    ("missing-target", missing_target::check),
+    ("wrong-target", wrong_target::check),
+    ("never-set", never_set::check),
+    ("idle-lever", idle_lever::check),
     ("repeated-id", repeated_id::check),
     ("blocked-start", blocked_start::check),
     ("stairs-into-ceiling", stairs_into_ceiling::check),
@@ -92,6 +103,8 @@ struct Subject<'a> {
     grid: &'a Grid,
     /// Every element that has properties, row by row.
     with_properties: Vec<(Place, &'a Element)>,
+    /// The levers and the teleporters.
+    mechanisms: Vec<(Place, &'a Element)>,
     /// The cells that may lead to the storey above: those with a ladder, or as high as a top step.
     ways_up: Vec<Cell>,
     exploration: Exploration<'a>,
@@ -101,16 +114,30 @@ impl<'a> Subject<'a> {
     fn new(dungeon: &'a Dungeon) -> Self {
         let grid = dungeon.grid();
         let (mut with_properties, mut ways_up) = (Vec::new(), Vec::new());
+        let mut mechanisms = Vec::new();
         grid.blocks().for_each(|(cell, block)| {
             if block.has_properties() {
                 let elements = grid.elements_at(cell);
                 with_properties.extend(elements.filter(|(_, it)| !it.properties().is_empty()));
             }
+            if block.holds(Trait::Switch) || block.holds(Trait::Teleporter) {
+                mechanisms.extend(grid.elements_at(cell).filter(|(_, it)| {
+                    (it.has(Trait::Switch) || it.has(Trait::Teleporter))
+                        && it.part() == Part::ANCHOR
+                }));
+            }
             if block.holds(Trait::Ladder) || block.elevation() == STOREY_STEPS - 1 {
                 ways_up.push(cell);
             }
         });
-        Self { dungeon, grid, with_properties, ways_up, exploration: Exploration::of(grid) }
+        Self {
+            dungeon,
+            grid,
+            with_properties,
+            mechanisms,
+            ways_up,
+            exploration: Exploration::of(grid),
+        }
     }
 
     /// Where a sentence says that the hero sets out from.

@@ -11,10 +11,10 @@ use crate::file::FileError;
 use crate::grid::{Destination, Trait};
 
 /// The ids in a dungeon, where they can be known; or why it can't be opened.
-type Ids = Result<Option<BTreeSet<String>>, Unopenable>;
+pub(super) type Ids = Result<Option<BTreeSet<String>>, Unopenable>;
 
 #[derive(Debug, thiserror::Error)]
-enum Unopenable {
+pub(super) enum Unopenable {
     #[error("there is no file {}", .0.display())]
     Missing(PathBuf),
     #[error(transparent)]
@@ -26,6 +26,9 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     for &(place, element) in subject.with_properties.iter().filter(|(_, it)| it.has(Trait::Stairs))
     {
         let Some(Destination { file, marker }) = &element.properties().leads_to else { continue };
+        if file.is_none() && element.has(Trait::Teleporter) {
+            continue;
+        }
         let ids = ids_by_file.entry(file).or_insert_with(|| match file {
             Some(file) => ids_in_file(subject.dungeon, file),
             None => Ok(Some(subject.grid.id_names())),
@@ -51,7 +54,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
 }
 
-fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
+pub(super) fn ids_in_file(dungeon: &Dungeon, file: &str) -> Ids {
     let (assets, path) = (dungeon.catalog().assets(), dungeon.locate(file)?);
     if assets.is_disk() && dungeon.folder().as_os_str().is_empty() {
         Ok(None)

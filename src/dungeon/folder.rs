@@ -128,12 +128,7 @@ impl Relocation {
 
     /// The other dungeons that the stairs and rules of `dungeon` go on leading to in the old folder.
     pub(super) fn levels_left_behind(&self, dungeon: &Dungeon) -> impl Iterator<Item = PathBuf> {
-        let mut names = Vec::new();
-        if self.moves_stairs {
-            let elements = dungeon.grid.elements_with_properties();
-            names.extend(elements.filter_map(|(_, it)| it.properties().leads_to.clone()?.file));
-            names.extend(dungeon.names_in_rules(|named| named == Named::File));
-        }
+        let names = if self.moves_stairs { dungeon.linked_files() } else { Default::default() };
         let paths = names.into_iter().filter_map(|name| self.assets.joined(&self.from, &name));
         paths.filter(|path| is_left_behind(path, &self.from, &self.to) && path.is_file())
     }

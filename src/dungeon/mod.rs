@@ -68,7 +68,7 @@ pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{DungeonError, Extent, Portable, Saved};
 pub(crate) use roofs::RoofExtent;
-pub(crate) use rules::Named;
+pub(crate) use rules::{Clause, Named, ThingIndex};
 pub(crate) use tracing::Tracing;
 #[doc(hidden)]
 pub use {
@@ -76,6 +76,7 @@ pub use {
     plugin::Count,
     references::RouteNameTaken,
     resize::{Losses, Margins},
+    rules::{Owner, Requirement, Thing},
 };
 
 pub use crate::games::Mode;

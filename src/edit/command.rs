@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::history::{Field, Label};
 use super::{
     ElementEdit, Gesture, KindEdit, LabelEdit, LayerEdit, ObjectEdit, Options, Refusal, RouteEdit,
-    StoreyEdit, Tool,
+    RuleEdit, StoreyEdit, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{
-    Ambient, CellSize, Clip, Dungeon, LayerContent, Margins, Mode, Note, Orientation,
+    Ambient, CellSize, Clip, Dungeon, LayerContent, Margins, Mode, Note, Orientation, Thing,
 };
 use crate::generate::Recipe;
 use crate::grid::{Cell, LayerId, Place, Region, Size, Zone};
@@ -94,6 +94,9 @@ pub enum Command {
     Object(usize, ObjectEdit),
     RoomLabel(Cell, LabelEdit),
     Details(DetailEdit),
+    Rules(RuleEdit),
+    /// Takes the wire tool, with hold of this thing.
+    WireFrom(Thing),
     Game(Arc<dyn GameEdit>),
 
     AddRoute,

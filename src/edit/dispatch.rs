@@ -62,6 +62,7 @@ impl Editor {
         match command {
             Command::Pointer(gesture) => return self.gesture(gesture),
             Command::Escape if self.tool == Tool::Stamp => self.tool = Tool::Select,
+            Command::Escape if self.state.wire_start.is_some() => self.state.wire_start = None,
             Command::Escape if self.state.is_drawing => self.state.is_drawing = false,
             Command::Escape if self.state.object.is_some() => self.state.object = None,
             Command::Escape if self.state.probe.is_some() => self.state.probe = None,
@@ -72,7 +73,9 @@ impl Editor {
             Command::JumpTo(position) => self.jump_to(position),
             Command::EndTyping => self.history.end_typing(),
 
-            Command::UseTool(tool) => (self.tool, self.state.is_drawing) = (tool, false),
+            Command::UseTool(tool) => {
+                (self.tool, self.state.is_drawing, self.state.wire_start) = (tool, false, None)
+            }
             Command::ChooseKind(name) => self.choose_kind(&name)?,
             Command::SetOptions(new) => {
                 let (size, density) = (new.size.clamp(1, MAX_BRUSH), new.density.min(100));
@@ -189,6 +192,10 @@ impl Editor {
                     self.state.automatic_light = None;
                 }
                 self.edit(edit.label(), |state| edit.apply(&mut state.dungeon))?
+            }
+            Command::Rules(edit) => self.edit(edit.label(), |state| edit.apply(state))?,
+            Command::WireFrom(thing) => {
+                (self.tool, self.state.wire_start) = (Tool::Wire, Some(thing))
             }
             Command::Game(edit) => self.edit(edit.label(), |state| {
                 edit.apply(&mut state.dungeon)?;

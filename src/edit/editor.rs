@@ -338,6 +338,7 @@ impl Editor {
         let selection = Some(self.state.selection.clone()).filter(|old| *old != draft.selection);
         let levels = [self.state.level, draft.level];
         self.history.record(&mut self.state.dungeon, &draft.dungeon, label, selection, levels);
+        draft.wire_start.take_if(|_| self.history.revision() != revision);
         let floating = |state: &EditState| state.floating.as_ref().map(Arc::as_ptr);
         if self.history.revision() != revision && floating(&draft) == floating(&self.state) {
             // Any other edit ends the floating selection.
@@ -362,6 +363,7 @@ impl Editor {
         let objects = dungeon.objects().len();
         let (before, kinds) = (dungeon.grid().clone(), dungeon.catalog().clone());
         self.history.jump(position, &mut self.state);
+        self.state.wire_start = None;
         let EditState { dungeon, properties, floating, object, .. } = &mut self.state;
         if !kinds.is(dungeon.catalog()) {
             let names = kinds.added().iter().map(|entry| entry.kind().name());

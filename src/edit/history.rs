@@ -4,7 +4,7 @@ use std::mem;
 
 use super::Patch;
 use super::state::EditState;
-use crate::dungeon::{Dungeon, Relocation};
+use crate::dungeon::{Dungeon, Owner, Relocation};
 use crate::grid::{Cell, LayerId, Place, Region};
 
 /// Names one state of the document. Undoing to a state brings its revision back.
@@ -30,12 +30,27 @@ pub enum Field {
     Property(Place, &'static str),
     Layer(LayerId, &'static str),
     Object(usize, &'static str),
+    /// Any part of a rule, a dialogue or a goal.
+    Rule(Owner),
+    DialogueName(usize),
+    LineLabel {
+        dialogue: usize,
+        line: usize,
+    },
+    FirstLevel,
 }
 
 impl Field {
     /// Whether it is a name that references follow.
     fn is_name(&self) -> bool {
-        matches!(self, Self::Property(_, "id") | Self::Object(_, "name") | Self::RoomName(_))
+        matches!(
+            self,
+            Self::Property(_, "id")
+                | Self::Object(_, "name")
+                | Self::RoomName(_)
+                | Self::DialogueName(_)
+                | Self::LineLabel { .. }
+        )
     }
 }
 

@@ -27,6 +27,7 @@ mod placement;
 mod pointer;
 mod room_labels;
 mod routes;
+mod rules;
 mod saving;
 mod shapes;
 mod stamps;
@@ -55,11 +56,12 @@ pub use placement::MAX_ELEVATION;
 pub use pointer::{Button, Gesture, GroundPosition, Modifiers, Pointer};
 pub use room_labels::LabelEdit;
 pub use routes::RouteEdit;
+pub use rules::{Link, ListEdit, RuleEdit, Trade};
 pub use stamps::{StampError, Stamps};
 pub use state::Probe;
 pub use storeys::StoreyEdit;
 pub use stroke::{Highlight, HighlightKind};
-pub use tools::Tool;
+pub use tools::{LooseWire, Tool};
 
 #[cfg(test)]
 mod tests;

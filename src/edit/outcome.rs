@@ -67,6 +67,12 @@ pub enum Refusal {
     TooManyLayers,
     #[error("That cannot be: {0}.")]
     PastLimit(String),
+    #[error("A wire begins at a lever, a plate, a teleporter or some other thing, or in an area.")]
+    NothingToWire,
+    #[error("Those two are wired already. The inspector shows their rule.")]
+    AlreadyWired,
+    #[error("There is no plain wire there. Longer rules are removed in the Rules tab.")]
+    NoWire,
     #[error("There is no such route.")]
     NoRoute,
     #[error("The route has no way through, so there is nowhere to lay road.")]

@@ -21,6 +21,7 @@ pub enum RouteEdit {
     Mob(Option<String>),
     Footing(Footing),
     Patrol(bool),
+    Chases(bool),
     Reverse,
     /// Adds a waypoint halfway along the way from this one to the next.
     InsertWaypoint(usize),
@@ -41,6 +42,7 @@ impl RouteEdit {
             Self::Mob(_) => "Change route's mob".into(),
             Self::Footing(_) => "Change route's ground".into(),
             Self::Patrol(_) => "Change patrol".into(),
+            Self::Chases(_) => "Change chasing".into(),
             Self::Reverse => "Reverse route".into(),
             Self::InsertWaypoint(_) => "Insert waypoint".into(),
             Self::RemoveWaypoint(_) => "Delete waypoint".into(),
@@ -63,6 +65,7 @@ impl RouteEdit {
             Self::Mob(mob) => route.mob = mob,
             Self::Footing(footing) => route.footing = footing,
             Self::Patrol(patrol) => route.patrol = patrol,
+            Self::Chases(chases) => route.chases = chases,
             Self::Reverse => {
                 route.waypoints.reverse();
                 std::mem::swap(&mut route.start, &mut route.end);

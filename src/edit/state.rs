@@ -6,7 +6,7 @@ use super::Refusal;
 use super::automatic_light::AutomaticLight;
 use super::floating::FloatingSelection;
 use crate::catalog::{Catalog, Entry};
-use crate::dungeon::{Dungeon, PropertyIndex};
+use crate::dungeon::{Dungeon, PropertyIndex, Thing};
 use crate::grid::{Area, Cell, Element, Region};
 
 /// The ends of the path that the probe shows.
@@ -25,6 +25,8 @@ pub(super) struct EditState {
     pub active_route: Option<usize>,
     pub inspected: Option<Cell>,
     pub probe: Option<Probe>,
+    /// What the wire tool has hold of, until its other end is clicked.
+    pub wire_start: Option<Thing>,
     /// The place of the selected object.
     pub object: Option<usize>,
     /// Whether each click adds a point to that object.
@@ -47,6 +49,7 @@ impl EditState {
             active_route: (!dungeon.routes().is_empty()).then_some(0),
             inspected: None,
             probe: None,
+            wire_start: None,
             object: None,
             is_drawing: false,
             floating: None,

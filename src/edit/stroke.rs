@@ -9,7 +9,7 @@ use super::layering::Scope;
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::wall_run::WallRun;
-use super::{Button, Options, Pointer, Refusal, Shape, Warning, fill, shapes};
+use super::{Button, LooseWire, Options, Pointer, Refusal, Shape, Warning, fill, shapes};
 use crate::dungeon::Clip;
 use crate::grid::{Area, Bend, Cell, Region, Side, Size};
 
@@ -73,6 +73,7 @@ pub(super) struct Stroke {
     pub scope: Scope,
     /// Settings to apply at the release.
     pub options: Option<Options>,
+    pub wire: Option<LooseWire>,
     /// The corners of the lasso.
     pub trail: Vec<Cell>,
     /// The cells and sides that it has been over. Each is changed once.
@@ -101,6 +102,7 @@ impl Stroke {
             warning: None,
             scope: Scope::All,
             options: None,
+            wire: None,
             trail: Vec::new(),
             seen_cells: FxHashSet::default(),
             seen_sides: FxHashSet::default(),

@@ -1,19 +1,25 @@
 //! Rules, dialogues and goals, as data. `world` runs them.
 
+mod clauses;
 mod dialogue;
 mod names;
 mod rule;
+mod things;
 mod wires;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Details, Dungeon, Object, PropertyIndex};
-use crate::grid::Cell;
+use crate::grid::{Cell, Trait};
 
+pub(crate) use clauses::Clause;
+pub use clauses::{Owner, Requirement};
 pub use dialogue::{Choice, Dialogue, Line, Next};
 pub(crate) use names::Named;
 pub use rule::{Action, Condition, Goal, Rule, Trigger};
+pub use things::Thing;
+pub(crate) use things::ThingIndex;
 
 impl Dungeon {
     /// The most rules, dialogues or goals in one dungeon.
@@ -102,6 +108,23 @@ impl Dungeon {
         let mut names = self.names_on_map(index);
         names.extend(self.names_in_rules(Named::is_on_map));
         names
+    }
+
+    /// The keys and items that lie on its map, or that something there holds. This searches the map.
+    pub(crate) fn carried_names(&self) -> BTreeSet<String> {
+        let blocks =
+            self.grid.blocks().filter(|(_, it)| it.has_properties() || it.holds(Trait::Key));
+        let elements = blocks.flat_map(|(_, block)| block.elements());
+        let names = elements.flat_map(|(_, it)| [it.key_name(), it.properties().item.as_deref()]);
+        names.flatten().map(str::to_owned).collect()
+    }
+
+    /// The other levels that its stairs and rules name, and its first. This searches the map.
+    pub(crate) fn linked_files(&self) -> BTreeSet<String> {
+        let mut files = self.names_in_rules(|named| named == Named::File);
+        let elements = self.grid.elements_with_properties();
+        files.extend(elements.filter_map(|(_, it)| it.properties().leads_to.clone()?.file));
+        files
     }
 
     /// The cells of the area that `object` is: those whose middle a shape holds, or else the one

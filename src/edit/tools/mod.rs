@@ -17,12 +17,14 @@ mod scatter;
 mod select;
 mod stairs;
 mod stamp;
+mod wire;
 
 use super::Refusal;
 use super::stroke::{Stroke, ToolContext};
 
 pub(super) use enclose::enclose;
 pub(super) use paint::{fill, remove_other_starts};
+pub use wire::LooseWire;
 
 pub struct ToolDefinition {
     /// Its name, for buttons and menus.
@@ -70,12 +72,18 @@ tools! {
     Scatter: scatter::TOOL,
     Stamp: stamp::TOOL,
     Route: route::TOOL,
+    Wire: wire::TOOL,
     Probe: probe::TOOL,
     Note: note::TOOL,
     Object: object::TOOL,
 }
 
 impl Tool {
+    /// Whether its key goes with Shift, since the letter alone does something else.
+    pub fn needs_shift(self) -> bool {
+        self == Self::Wire
+    }
+
     /// Whether what it builds goes on the chosen layer.
     pub fn paints(self) -> bool {
         matches!(self, Self::Room | Self::Corridor | Self::Paint | Self::Enclose | Self::Scatter)

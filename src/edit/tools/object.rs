@@ -93,11 +93,23 @@ fn pointed_at(context: &ToolContext, pointer: Pointer) -> Option<usize> {
             .filter(is_free)
             .is_some_and(|it| handle(it, at).is_some())
     };
-    context.state.object.filter(is_held).or_else(|| {
-        let all = dungeon.placed_objects().enumerate().rev().filter(|(_, it)| is_free(it));
-        let hits = all.filter_map(|(index, it)| Some((index, area_if_hit(it, at)?)));
-        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
-    })
+    context.state.object.filter(is_held).or_else(|| smallest_hit(dungeon, at, is_free))
+}
+
+/// The smallest object that is shown under the pointer.
+pub(super) fn area_at(dungeon: &Dungeon, pointer: Pointer) -> Option<usize> {
+    let is_seen = |it: &PlacedObject| it.is_shown() && it.level == pointer.cell.level;
+    smallest_hit(dungeon, exact(pointer), is_seen)
+}
+
+fn smallest_hit(
+    dungeon: &Dungeon,
+    at: DVec2,
+    counts: impl Fn(&PlacedObject) -> bool,
+) -> Option<usize> {
+    let all = dungeon.placed_objects().enumerate().rev().filter(|(_, it)| counts(it));
+    let hits = all.filter_map(|(index, it)| Some((index, area_if_hit(it, at)?)));
+    hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 /// The area of `object`, if `at` is within it or near its outline.

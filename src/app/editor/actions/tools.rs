@@ -21,7 +21,8 @@ pub fn tool(tool: Tool) -> Action {
     let named = icon::ICONS.iter().find(|(name, _)| *name == tool.definition().icon);
     let (_, icon) = named.expect("every tool names an icon");
     let action = Action::with_effect(tool.definition().title, icon, Effect::UseTool(tool));
-    Key::from_name(&tool.definition().key.to_string()).map_or(action, |key| action.key(PLAIN, key))
+    let held = if tool.needs_shift() { SHIFT } else { PLAIN };
+    Key::from_name(&tool.definition().key.to_string()).map_or(action, |key| action.key(held, key))
 }
 
 /// Makes drags cover `shape`.

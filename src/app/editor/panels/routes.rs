@@ -8,6 +8,7 @@ use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
 use crate::app::theme;
 use crate::catalog::{Group, title};
+use crate::dungeon::Mode;
 use crate::edit::{Command, Options, RouteEdit, RoutePart, Tool};
 use crate::path::{Footing, Mover, Route, Trace};
 use crate::words::counted;
@@ -15,6 +16,7 @@ use crate::words::counted;
 const MOVERS: [(Mover, &str); 2] = [(Mover::Walker, "Walker"), (Mover::Flyer, "Flyer")];
 const FOOTINGS: [(Footing, &str); 2] = [(Footing::AnyGround, "Any"), (Footing::Road, "Road only")];
 const LAPS: [(bool, &str); 2] = [(false, "One way"), (true, "Patrol")];
+const TEMPERS: [(bool, &str); 2] = [(false, "Ignores"), (true, "Chases")];
 
 pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let (editor, routes) = (cx.editor, cx.editor.dungeon().routes());
@@ -80,6 +82,9 @@ fn settings(ui: &mut Ui, cx: &mut PanelContext, index: usize, route: &Route) {
         form::choice_row(ui, "Goes", route.patrol, &LAPS).map(RouteEdit::Patrol),
         form::row(ui, "Mob", |ui| mob_menu(ui, cx, route)).map(RouteEdit::Mob),
     ];
+    if cx.editor.dungeon().mode() == Mode::Walk || route.chases {
+        edits.push(form::choice_row(ui, "Hero", route.chases, &TEMPERS).map(RouteEdit::Chases));
+    }
     for (name, part, area, clear) in [
         ("Start", RoutePart::StartArea, route.start, RouteEdit::ClearStart),
         ("End", RoutePart::EndArea, route.end, RouteEdit::ClearEnd),
