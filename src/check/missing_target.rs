@@ -61,7 +61,7 @@ pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
     if let Some(Err(cause)) = dungeon.first_level().map(|file| ids_in_file(dungeon, file)) {
         let message = format_args!("The first level can't be opened: {cause}. Choose another.");
-        findings.error(sites.start(), message);
+        findings.error(sites.start, message);
     }
 }
 
