@@ -173,7 +173,7 @@ impl<V: Validator> Pathfinder<V> {
     }
 
     /// The shortest 4-way path from any free cell of `start` to any of `goal`, for uniform costs.
-    pub(super) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
+    pub(crate) fn between_areas(&mut self, start: Area, goal: Area) -> Option<Path> {
         let whole = self.grid.area();
         let (start, goal) = (start.intersection(whole)?, goal.intersection(whole)?);
         let starts: Vec<_> = start.cells().filter(|&cell| self.can_stand(cell)).collect();

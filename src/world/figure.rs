@@ -37,6 +37,8 @@ pub enum Role {
     Player,
     /// It follows a route.
     Mob,
+    /// It has seen the hero, and gives chase.
+    Chaser,
     /// It stands where the designer put it.
     Bystander,
     /// It follows a [`Script`](crate::grid::Script).

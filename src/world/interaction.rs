@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::keys::door_locks;
-use super::{ElementId, Event, Keys, Level, side_across};
+use super::{BARRED, ElementId, Event, Keys, Level, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, Side, Trait};
 use crate::path::Step;
 
@@ -17,37 +17,48 @@ pub(crate) enum Change {
     SecretFound(Side),
     ChestOpened(ElementId),
     Taken(ElementId),
+    TrapSprung(ElementId),
+}
+
+/// Something that a hero has done to an element, which rules may wait for. Each id is an anchor's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Opened(ElementId),
+    Taken(ElementId),
+    /// A door counts as used whenever the hero tries it.
+    Used(ElementId),
+    Sprang(ElementId),
 }
 
 impl Change {
     pub fn cell(self) -> Cell {
         match self {
             Self::DoorOpened(edge) | Self::SecretFound(edge) => edge.cell,
-            Self::ChestOpened(id) | Self::Taken(id) => id.cell,
+            Self::ChestOpened(id) | Self::Taken(id) | Self::TrapSprung(id) => id.cell,
         }
     }
 
     pub fn apply_to(self, level: &mut Level) {
         match self {
             Self::DoorOpened(edge) => _ = level.open_doors(edge),
-            // It changes only where a `Walker` may go.
-            Self::SecretFound(_) => {}
+            // These change only where a `Walker` may go, and what hurts it.
+            Self::SecretFound(_) | Self::TrapSprung(_) => {}
             Self::ChestOpened(id) => {
-                if let Some(chest) = level.element(id).cloned() {
-                    level.put(id, chest.with_open(true).with_properties(|all| all.key = None));
-                }
+                level
+                    .alter(id, |chest| chest.with_open(true).with_properties(|all| all.key = None));
             }
-            Self::Taken(id) => drop(level.take(id)),
+            Self::Taken(id) => _ = level.set_shown(id, false),
         }
     }
 }
 
-/// A hero with `keys` at work on a level. What it does is added to `changes` and `events`.
+/// A hero with `keys` at work on a level. What it does is added to the three lists.
 pub(crate) struct Interaction<'a> {
     pub level: &'a mut Level,
     pub keys: &'a mut Keys,
     pub changes: &'a mut Vec<Change>,
     pub events: &'a mut Vec<Event>,
+    pub touches: &'a mut Vec<Touch>,
 }
 
 impl Interaction<'_> {
@@ -59,17 +70,38 @@ impl Interaction<'_> {
         }
     }
 
-    /// Opens or takes an element, from `stance`.
+    /// Opens, takes or uses an element, from `stance`.
     pub fn handle(&mut self, part: ElementId, stance: Side) {
         let Some((id, element)) = self.anchor(part) else { return };
         // A door may also stand between the hero and a chest.
         if element.has(Trait::Door) || part.cell != stance.cell && !element.has(Trait::Sign) {
-            self.open_doors(stance);
+            self.try_doors(stance);
         }
         if element.has(Trait::Container) {
             self.open_chest(id, &element);
         } else if element.has(Trait::Key) {
             self.pick_up(id, &element);
+        }
+        self.touches.extend((!element.has(Trait::Door)).then_some(Touch::Used(id)));
+    }
+
+    /// [`open_doors`](Self::open_doors), where the hero means to.
+    pub fn try_doors(&mut self, edge: Side) {
+        let closed = self.level.closed_doors(edge);
+        self.open_doors(edge);
+        self.touches.extend(closed.into_iter().map(Touch::Used));
+    }
+
+    /// Springs the traps on the floor of `cell`. A hidden one springs once, and spikes every time.
+    pub fn spring_traps(&mut self, cell: Cell) {
+        let traps = self.level.grid().elements_at(cell);
+        let traps = traps.filter(|(_, it)| it.has(Trait::Trap) && !it.has(Trait::Container));
+        for part in Vec::from_iter(traps.filter_map(|(place, _)| self.level.id(place))) {
+            let Some((id, trap)) = self.anchor(part) else { continue };
+            if !self.changes.contains(&Change::TrapSprung(id)) {
+                self.changes.extend(trap.has(Trait::Marker).then_some(Change::TrapSprung(id)));
+                self.touches.push(Touch::Sprang(id));
+            }
         }
     }
 
@@ -79,6 +111,7 @@ impl Interaction<'_> {
         let step = Step::new(self.level.grid(), cell, side);
         let needed = door_locks(step).map(|lock| lock.key.to_owned());
         if step.edge().is_closed() && self.unlock(needed.collect()) {
+            self.touches.extend(self.level.closed_doors(edge).into_iter().map(Touch::Opened));
             self.change(Change::DoorOpened(edge));
             self.events.push(Event::DoorOpened { cell, side });
         }
@@ -95,7 +128,8 @@ impl Interaction<'_> {
             let door = grid.crossed_edge(cell, side);
             let is_known = |edge| self.changes.contains(&Change::SecretFound(edge));
             let is_new = || !is_known(edge) && !side_across(grid, edge).is_some_and(is_known);
-            if door.is_door() && door.is_secret() && is_new() {
+            let is_barred = || door_locks(Step::new(grid, cell, side)).any(|it| it.key == BARRED);
+            if door.is_door() && door.is_secret() && is_new() && !is_barred() {
                 self.change(Change::SecretFound(edge));
                 self.events.push(Event::SecretFound { cell, side });
                 self.open_doors(edge);
@@ -110,6 +144,7 @@ impl Interaction<'_> {
 
     fn pick_up(&mut self, id: ElementId, key: &Element) {
         self.change(Change::Taken(id));
+        self.touches.push(Touch::Taken(id));
         key.key_name().into_iter().for_each(|name| self.gain(name));
     }
 
@@ -120,6 +155,9 @@ impl Interaction<'_> {
         let (text, key) = (chest.properties().text.clone(), chest.properties().key.as_deref());
         if !chest.is_open() || key.is_some() {
             self.change(Change::ChestOpened(id));
+            self.touches.push(Touch::Opened(id));
+            let springs = chest.has(Trait::Trap) && !chest.is_open();
+            self.touches.extend(springs.then_some(Touch::Sprang(id)));
         }
         self.events.push(Event::ChestOpened { id, text });
         key.into_iter().for_each(|name| self.gain(name));
@@ -133,7 +171,8 @@ impl Interaction<'_> {
     /// Tries the hero's keys in locks that need `keys`, and says whether they all turned.
     fn unlock(&mut self, keys: BTreeSet<String>) -> bool {
         if let Some(missing) = keys.iter().find(|key| !self.keys.holds(key)) {
-            self.events.push(Event::Locked { key: missing.clone() });
+            let locked = Event::Locked { key: missing.clone() };
+            self.events.push(if keys.contains(BARRED) { Event::Barred } else { locked });
             return false;
         }
         self.events.extend(keys.into_iter().map(|key| Event::Unlocked { key }));

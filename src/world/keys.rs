@@ -24,6 +24,10 @@ impl Keys {
         self.0.insert(key.into());
     }
 
+    pub fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
     pub fn holds(&self, key: &str) -> bool {
         self.0.contains(key)
     }

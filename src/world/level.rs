@@ -21,6 +21,11 @@ impl ElementId {
     pub const fn designed_at(Place { cell, zone, index }: Place) -> Self {
         Self { cell, zone, serial: index }
     }
+
+    /// Its place in the dungeon as it was designed.
+    pub(crate) const fn designed(self) -> Place {
+        Place { cell: self.cell, zone: self.zone, index: self.serial }
+    }
 }
 
 /// A copy of a dungeon that a game changes. It checks no lock: that is for [`Keys`](super::Keys).
@@ -30,11 +35,14 @@ pub(crate) struct Level {
     designed: Grid,
     /// For each stack that has gained or lost an element, the serials of those that it has now.
     serials: FxHashMap<(Cell, Zone), Vec<usize>>,
+    /// The parts of each element that is hidden or was picked up, anchor first.
+    hidden: FxHashMap<ElementId, Vec<(ElementId, Element)>>,
 }
 
 impl Level {
     pub fn new(dungeon: Dungeon) -> Self {
-        Self { designed: dungeon.grid().clone(), dungeon, serials: FxHashMap::default() }
+        let (serials, hidden) = Default::default();
+        Self { designed: dungeon.grid().clone(), dungeon, serials, hidden }
     }
 
     pub fn dungeon(&self) -> &Dungeon {
@@ -72,18 +80,23 @@ impl Level {
         self.id(*self.grid().whole(self.place(id)?).first()?)
     }
 
-    /// Opens every closed door that a step across `side` passes, and says whether there was one.
-    pub fn open_doors(&mut self, Side { cell, direction }: Side) -> bool {
-        let is_closed = self.grid().crossed_edge(cell, direction).is_closed();
-        for side in self.grid().crossed_sides(cell, direction).filter(|_| is_closed) {
-            let mut doors = self.grid().doors(side.cell, side.direction);
+    /// The anchors of the closed doors that a step across `side` passes.
+    pub fn closed_doors(&self, Side { cell, direction }: Side) -> Vec<ElementId> {
+        let grid = self.grid();
+        let is_closed = grid.crossed_edge(cell, direction).is_closed();
+        let doors = grid.crossed_sides(cell, direction).filter(|_| is_closed).flat_map(|side| {
             // Between storeys, what faces this side is on another floor.
-            doors.retain(|door| door.cell == side.cell);
-            for door in doors {
-                self.dungeon.grid_mut().alter(door, |it| it.with_open(true));
-            }
-        }
-        is_closed
+            grid.doors(side.cell, side.direction).into_iter().filter(move |it| it.cell == side.cell)
+        });
+        let closed = doors.filter(|&door| grid.element(door).is_some_and(|it| !it.is_open()));
+        closed.filter_map(|door| self.anchor(self.id(door)?)).collect()
+    }
+
+    /// Opens those, and says whether there was one.
+    pub fn open_doors(&mut self, side: Side) -> bool {
+        let doors = self.closed_doors(side);
+        doors.iter().for_each(|&door| self.alter(door, |it| it.with_open(true)));
+        !doors.is_empty()
     }
 
     /// Takes an element off the map, with all its parts, and returns its anchor.
@@ -93,6 +106,46 @@ impl Level {
             self.serials_mut(cell, zone).remove(index);
         }
         self.dungeon.grid_mut().take(place)
+    }
+
+    /// Hides an element by its anchor, or puts it back where it was in its stack. It returns false
+    /// for one that has been [taken](Self::take).
+    pub fn set_shown(&mut self, id: ElementId, is_shown: bool) -> bool {
+        match (self.place(id), is_shown) {
+            (Some(place), false) => {
+                let parts = self.grid().whole(place).into_iter();
+                let parts =
+                    parts.filter_map(|it| Some((self.id(it)?, self.grid().element(it)?.clone())));
+                self.hidden.insert(id, parts.collect());
+                self.take(id);
+                true
+            }
+            (Some(_), true) => true,
+            (None, false) => self.hidden.contains_key(&id),
+            (None, true) => {
+                let Some(parts) = self.hidden.remove(&id) else { return false };
+                for (ElementId { cell, zone, serial }, part) in parts {
+                    let serials = self.serials_mut(cell, zone);
+                    let index = serials.iter().take_while(|&&it| it < serial).count();
+                    serials.insert(index, serial);
+                    let grid = self.dungeon.grid_mut();
+                    grid.update(cell, |block| block.edit(zone, |stack| stack.insert(index, part)));
+                }
+                true
+            }
+        }
+    }
+
+    /// Changes an element by its anchor, be it on the map or hidden.
+    pub fn alter(&mut self, id: ElementId, change: impl FnOnce(Element) -> Element) {
+        let is_hidden = self.hidden.contains_key(&id) && self.set_shown(id, true);
+        if let Some((place, old)) = self.place(id).zip(self.element(id)) {
+            let new = change(old.clone());
+            if new != *old {
+                self.dungeon.grid_mut().alter(place, |_| new);
+            }
+        }
+        self.set_shown(id, !is_hidden);
     }
 
     /// Takes the figures that are wanted off the map, and returns them with the places that they had.

@@ -11,6 +11,7 @@ mod figure;
 mod interaction;
 mod keys;
 mod level;
+mod rule_engine;
 mod rules;
 pub(crate) mod scripted_actors;
 mod solver;
@@ -21,10 +22,15 @@ mod walker;
 pub use event::Event;
 pub(crate) use exploration::Exploration;
 pub use figure::{Figure, Position, Role};
-pub(crate) use interaction::{Change, Interaction, stairs_at};
+pub(crate) use interaction::{Change, Interaction, Touch, stairs_at};
 pub(crate) use keys::Keys;
 pub use level::ElementId;
 pub(crate) use level::Level;
+pub(crate) use rule_engine::{
+    BARRED, Conversation, Effect, Fact, Facts, Interpreter, MAX_CHAIN, Reader, RuleState, Rulebook,
+    Runner, View,
+};
+pub use rule_engine::{Offer, Speech};
 pub(crate) use rules::{KeyOrder, Rules};
 pub(crate) use solver::Solver;
 pub use steps::Climb;

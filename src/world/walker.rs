@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use super::{Keys, Rules, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait};
-use crate::path::{Mover, Step, Validator};
+use crate::path::{Step, Validator, can_stand};
 
-/// [`Mover::Walker`], for whom a held key opens its doors and an unfound secret door is a wall.
+/// [`Mover::Walker`](crate::path::Mover), for whom a held key opens its doors and an unfound secret door is a wall.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walker {
     pub keys: Keys,
@@ -34,18 +34,19 @@ impl Walker {
         sides.iter().any(|side| self.secrets.contains(side))
     }
 
-    /// Where the element at `place` can be used from. It has none if it is of no known use.
-    pub fn stances(&self, grid: &Grid, place: Place) -> Vec<Side> {
+    /// Where the element at `place` can be used from. It has none if it is of no known use, unless
+    /// it `is_wired` to a rule.
+    pub fn stances(&self, grid: &Grid, place: Place, is_wired: bool) -> Vec<Side> {
         let Some(element) = grid.element(place) else { return Vec::new() };
         let parts = grid.whole(place).into_iter();
-        parts.flat_map(|part| self.stances_at(grid, element, part)).collect()
+        parts.flat_map(|part| self.stances_at(grid, element, part, is_wired)).collect()
     }
 
     /// `cell` if it is free, or else a free neighbour, the one in `front` first.
     pub fn landing(&self, grid: &Grid, cell: Cell, front: Direction) -> Option<Cell> {
         let steps = (0..4).map(|turns| Step::new(grid, cell, front.turned(turns)));
         let beside = steps.filter(|&step| self.cost(step).is_some()).map(|step| step.to);
-        std::iter::once(cell).chain(beside).find(|&cell| Rules::DEFAULT.is_floor(grid, cell))
+        std::iter::once(cell).chain(beside).find(|&cell| can_stand(grid, self, cell))
     }
 
     /// The [`landing`](Self::landing) at the element whose `id` property is `marker`.
@@ -55,9 +56,12 @@ impl Walker {
         self.landing(grid, place.cell, front).ok_or(ArrivalError::BlockedMarker(marker.to_owned()))
     }
 
-    fn stances_at(&self, grid: &Grid, element: &Element, part: Place) -> Vec<Side> {
+    fn stances_at(&self, grid: &Grid, element: &Element, part: Place, is_wired: bool) -> Vec<Side> {
         let cell = part.cell;
-        let is_handled = element.has(Trait::Container) || element.has(Trait::Key);
+        let handled = [Trait::Container, Trait::Key, Trait::Switch];
+        let is_handled = handled.into_iter().any(|one| element.has(one))
+            || element.has(Trait::Figure) && element.properties().text.is_some()
+            || is_wired && !element.has(Trait::Sign);
         match part.zone.side() {
             Some(side) if element.has(Trait::Door) => {
                 // One that hangs over the opening of a staircase is used from the landing too.
@@ -95,7 +99,8 @@ impl Validator for Walker {
 
     #[inline]
     fn admits(&self, cell: Cell, block: &GridBlock) -> bool {
-        Mover::Walker.admits(cell, block)
+        // Games lift figures off the map, but for those that are there to be spoken to.
+        Rules { figures_block: true, ..Rules::DEFAULT }.admits(cell, block)
     }
 
     fn least_cost(&self) -> u32 {

@@ -49,7 +49,16 @@ impl Messages {
             Event::StairsTaken { .. } => self.line("You take the stairs."),
             Event::StairsLeadNowhere => self.line("These stairs are the way out."),
             Event::TravelFailed { message } => self.card("The stairs lead nowhere", message),
-            Event::DoorOpened { .. } => {}
+            Event::Said { text } | Event::Spoken { text, .. } => self.card("", text),
+            Event::Barred => self.line("It won't move. Something else must open it."),
+            Event::KeyLost { key } => self.line(format!("You part with the {}.", named(key))),
+            Event::GoalDone { text } => self.line(format!("Done: {text}")),
+            Event::RulesStopped => {
+                self.line("Rules set each other off for ever, and were stopped.")
+            }
+            Event::TrapSprung { .. } => self.line("A trap!"),
+            Event::Switched { .. } | Event::Teleported { .. } | Event::Spotted => {}
+            Event::DoorOpened { .. } | Event::Hurt { .. } | Event::Healed { .. } => {}
         }
     }
 

@@ -11,13 +11,17 @@ use crate::world::ElementId;
 pub enum Command {
     /// Go to a cell, seen or not. Stairs are taken when a walk ends on them.
     GoTo(Cell),
-    /// Go to the side from which a sign, a door, a chest or a key can be used, and use it.
+    /// Go to the side from which a sign, a door, a chest, a lever or a figure can be used, and use it.
     Use(ElementId),
     /// Take one more step. If the way is blocked, turn to face it and use whatever is there.
     /// For a key that is held down, send it whenever the figure isn't moving.
     Step(Direction),
     /// Send the flyer out from the hero, or call it back.
     Choose(Mover),
+    /// [`GoTo`](Self::GoTo), without taking any stairs there.
+    Pass(Cell),
+    /// Answer the line of dialogue that is waiting: with a choice, or `None` where it offers none.
+    Answer(Option<usize>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,4 +63,10 @@ pub enum Refusal {
     NothingToUse,
     #[error("a flyer can't open or carry anything")]
     NoHands,
+    #[error("someone is waiting for an answer")]
+    Talking,
+    #[error("that is no answer to what was said")]
+    NoSuchAnswer,
+    #[error("the game is over")]
+    GameOver,
 }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::file;
 use crate::game::Mismatch;
+use crate::grid::{Cell, Element, Value};
+use crate::path::{Mover, Route};
 use crate::world::{LinkedLevels, ticks_of};
 
 /// In thousandths of a cell a second.
@@ -18,6 +20,9 @@ pub struct Setup {
     pub(super) config: WalkConfig,
     /// It grows as the hero travels, so a replay has every level from its start.
     pub(super) levels: LinkedLevels,
+    /// Where the hero sets out, if not from the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) start: Option<Cell>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +33,23 @@ pub(super) struct WalkConfig {
     pub mob: FigureConfig,
     spawn_milliseconds: u32,
     pub sight_radius: u8,
+    /// Walks of version 1 have none. In those, traps do nothing, and no figure speaks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub danger: Option<DangerConfig>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DangerConfig {
+    pub health: u8,
+    pub trap_damage: u32,
+    pub mob_damage: u32,
+    /// How many cells a mob that chases can see.
+    pub mob_sight: u8,
+    /// In thousandths of a cell a second.
+    pub chase_speed: u32,
+    /// How long a mob stands after it has struck, and no other can strike.
+    pub rest_milliseconds: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,8 +66,10 @@ pub(crate) fn mob_step_time() -> Duration {
 
 impl Setup {
     pub(super) fn validate(&self) -> Result<(), Mismatch> {
-        let WalkConfig { hero, flyer, mob, .. } = &self.config;
-        let speeds_fit = [hero, flyer, mob].iter().all(|it| SPEEDS.contains(&it.speed));
+        let WalkConfig { hero, flyer, mob, danger, .. } = &self.config;
+        let speeds = [hero, flyer, mob].map(|it| it.speed).into_iter();
+        let speeds_fit =
+            speeds.chain(danger.map(|it| it.chase_speed)).all(|it| SPEEDS.contains(&it));
         Mismatch::first_of([("speeds", speeds_fit), ("levels", self.levels.is_sound())])
     }
 }
@@ -53,6 +77,25 @@ impl Setup {
 impl WalkConfig {
     pub fn built_in() -> Self {
         file::asset!("walk.ron")
+    }
+
+    /// The kind that follows `route`.
+    pub fn mob_of<'a>(&'a self, route: &'a Route) -> &'a str {
+        let usual = if route.mover == Mover::Flyer { &self.flyer.kind } else { &self.mob.kind };
+        route.mob.as_ref().unwrap_or(usual)
+    }
+
+    pub fn health(&self) -> u32 {
+        self.danger.map_or(1, |it| it.health.max(1)).into()
+    }
+
+    /// What `trap` takes of the hero's health.
+    pub fn damage(&self, trap: &Element) -> u32 {
+        let own = match trap.properties().custom.get("damage") {
+            Some(&Value::Int(damage)) => u32::try_from(damage).ok(),
+            _ => None,
+        };
+        self.danger.map_or(0, |danger| own.unwrap_or(danger.trap_damage))
     }
 
     pub fn spawn_ticks(&self) -> u64 {

@@ -1,26 +1,32 @@
 //! The level that the hero is on, with all that follows from its dungeon and the walk's state.
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
 use super::StartError;
 use super::config::WalkConfig;
 use super::mobs::MobRoute;
+use super::roaming::Roaming;
 use super::state::State;
-use crate::dungeon::Dungeon;
-use crate::grid::{Area, Cell, Direction, Grid, Trait};
+use crate::dungeon::{Action, Dungeon};
+use crate::grid::{Area, Cell, Direction, Element, Grid, Trait};
 use crate::path::{Mover, Moves, Pathfinder};
 use crate::sight::Discovery;
 use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{Change, Figure, Keys, Level, LevelId, Position, Walker};
+use crate::world::{Change, Figure, Keys, Level, LevelId, Position, RuleState, Rulebook, Walker};
 
 #[derive(Clone, Debug)]
 pub(super) struct LoadedLevel {
     pub level: Level,
+    pub book: Arc<Rulebook>,
     /// The hero of a walk that begins here. Stairs with no marker lead to where it stands.
     pub hero: Figure,
     pub bystanders: Vec<Figure>,
     pub actors: ScriptedActors,
     pub mobs: Vec<MobRoute>,
+    pub roaming: Roaming,
+    /// Whether a trap, a mob or a rule here can hurt.
+    pub is_dangerous: bool,
     pub discovery: Discovery,
     // A search writes only to its own scratch memory, so `validate` stays pure.
     pub walking: RefCell<Pathfinder<Walker>>,
@@ -30,11 +36,28 @@ pub(super) struct LoadedLevel {
 }
 
 impl LoadedLevel {
-    /// A copy of `dungeon`, with its figures lifted off the map.
+    /// A copy of `dungeon`, as play begins. Its figures are lifted off the map, but for those that
+    /// speak or that rules name.
     pub fn new(dungeon: &Dungeon, config: &WalkConfig) -> Result<Self, StartError> {
         let (designed, mut level) = (dungeon.grid(), Level::new(dungeon.clone()));
         let marker = designed.find(Trait::Start).next().map(|(at, it)| (at.cell, it.facing()));
-        let (actors, still) = (ScriptedActors::lift(&mut level), level.take_figures(|_| true));
+        let book = Arc::new(Rulebook::new(dungeon));
+        let mut roaming = Roaming::new(&mut level, &book, config);
+        let actors = ScriptedActors::lift(&mut level);
+        let stays = |figure: &Element| {
+            let properties = figure.properties();
+            let speaks = properties.text.is_some() && !figure.has(Trait::Monster);
+            let is_named = properties.id.as_deref().is_some_and(|id| book.id(id).is_some());
+            properties.starts_hidden || is_named || speaks && config.danger.is_some()
+        };
+        let still = level.take_figures(|it| !stays(it));
+        book.bar_doors(&mut level);
+        let locks = cells_with_locks(level.grid());
+        RuleState::default().apply(&book, LevelId::default(), &mut level);
+        roaming.take_routes(dungeon, &book);
+        let hurts = dungeon.actions().any(|it| matches!(it, Action::Hurt(_)));
+        let is_dangerous =
+            hurts || roaming.is_dangerous(dungeon) || designed.find(Trait::Trap).next().is_some();
         let mut bystanders =
             Vec::from_iter(still.iter().map(|(at, it)| Figure::standing(designed, *at, it)));
         let grid = level.grid();
@@ -55,11 +78,14 @@ impl LoadedLevel {
             hero,
             bystanders,
             actors,
-            mobs: MobRoute::all(level.dungeon(), config),
+            mobs: MobRoute::all(level.dungeon(), &roaming, config),
+            roaming,
+            is_dangerous,
+            book,
             discovery: Discovery::new(grid.size()),
             walking: RefCell::new(walking),
             flying: OnceCell::new(),
-            locks: cells_with_locks(grid),
+            locks,
             level,
         })
     }
@@ -67,7 +93,10 @@ impl LoadedLevel {
     /// This level, which is `id`, as the hero of `state` has left it.
     pub fn restored(mut self, state: &State, id: LevelId) -> Self {
         let changes = state.levels.get(&id).map_or(&[][..], |level| &level.changes);
+        // A door may have been opened before it was hidden, or after it was shown.
+        self.book.elements().for_each(|(id, _)| _ = self.level.set_shown(id, true));
         changes.iter().for_each(|change| change.apply_to(&mut self.level));
+        state.adventure.rules.apply(&self.book, id, &mut self.level);
         self.update_searches(changes, &state.keys);
         self.discovery.look(state.seen.get(&id).into_iter().flatten().copied());
         self
@@ -98,7 +127,7 @@ impl LoadedLevel {
 }
 
 fn cells_with_locks(grid: &Grid) -> Vec<Cell> {
-    let locks = grid.elements_with_properties().filter(|(_, it)| it.is_locked());
+    let locks = grid.elements_with_properties().filter(|(_, it)| it.properties().lock.is_some());
     locks.map(|(place, _)| place.cell).collect()
 }
 

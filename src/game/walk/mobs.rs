@@ -1,8 +1,9 @@
-//! The mobs that follow a dungeon's routes while the hero explores. Where they are follows from
-//! the tick alone, so they add nothing to a save.
+//! The mobs of routes that nothing can disturb. Where they are follows from the tick alone, so they
+//! add nothing to a save. The others are in `roaming`.
 
 use super::Walk;
 use super::config::WalkConfig;
+use super::roaming::Roaming;
 use crate::dungeon::Dungeon;
 use crate::grid::{Direction, Grid, Kind, Side};
 use crate::path::{Mover, Path, Tracer};
@@ -22,13 +23,13 @@ pub(super) struct MobRoute {
 }
 
 impl MobRoute {
-    pub fn all(dungeon: &Dungeon, config: &WalkConfig) -> Vec<Self> {
+    pub fn all(dungeon: &Dungeon, roaming: &Roaming, config: &WalkConfig) -> Vec<Self> {
         let mut tracer = Tracer::new();
-        let routes = dungeon.routes().iter().filter_map(|route| {
+        let routes = dungeon.routes().iter().enumerate().filter(|it| !roaming.has_route(it.0));
+        let routes = routes.filter_map(|(_, route)| {
             let path = tracer.trace(dungeon.grid(), route).path()?;
             let flies = route.mover == Mover::Flyer;
-            let usual = if flies { &config.flyer.kind } else { &config.mob.kind };
-            let kind = dungeon.catalog().kind(route.mob.as_ref().unwrap_or(usual));
+            let kind = dungeon.catalog().kind(config.mob_of(route));
             // A patrol of one cell is a guard, but any other mob there would end as it began.
             let patrol = route.patrol;
             let facings = path.cells().windows(2).scan(Direction::default(), |facing, step| {

@@ -17,38 +17,49 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adventure;
 mod command;
 mod config;
+mod effects;
+mod goals;
 mod loaded_level;
 mod mobs;
 mod movement;
 pub mod plugin;
+mod roaming;
 mod sight;
 mod stairs;
 mod state;
 mod validation;
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use crate::world::{ArrivalError as StartError, Event};
+pub use adventure::Health;
 pub use command::{Command, MovePreview, Refusal};
 pub(crate) use config::mob_step_time;
+pub use goals::GoalStatus;
 
 use self::config::{Setup, WalkConfig};
 use self::loaded_level::LoadedLevel;
 use self::movement::Explorer;
-use self::state::{LevelState, State};
+use self::state::State;
 use super::rules::{RestoreError, fingerprint};
 use super::{Game, Outcome};
 use crate::dungeon::{Ambient, Dungeon, Mode};
+use crate::file::is_default;
 use crate::grid::{Cell, Kind};
 use crate::path::Mover;
 use crate::sight::{Discovery, Visibility};
 use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{Figure, Interaction, LevelSource, LinkedLevels, TICKS_PER_SECOND};
+use crate::world::{
+    Effect, Figure, LevelId, LevelSource, LinkedLevels, Position, Rulebook, TICKS_PER_SECOND,
+};
 
-/// A walk through a dungeon and the levels that its stairs lead to. It plays on copies, never
-/// changes the document, and has no end.
+/// A walk through a dungeon and the levels that its stairs lead to. It plays on copies, and
+/// never changes the document. It ends when a rule says so, or the hero dies.
 #[derive(Clone, Debug)]
 pub struct Walk {
     /// The first level, as it was designed.
@@ -61,6 +72,10 @@ pub struct Walk {
     view_is_stale: bool,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
+    /// What rules have asked for. It is empty between commands and ticks.
+    effects: Vec<Effect>,
+    /// The rules of each level visited that has goals.
+    goal_books: BTreeMap<LevelId, Arc<Rulebook>>,
 }
 
 impl Game for Walk {
@@ -76,9 +91,18 @@ impl Game for Walk {
     const MOST_TICKS: u64 = 2 * 3600 * TICKS_PER_SECOND as u64;
 
     fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let preview = self.validate(command)?;
-        self.begin();
+        let mut preview = self.validate(command)?;
+        if !self.state.has_begun {
+            self.begin();
+            // Rules may have changed all that the order was planned on.
+            match self.validate(command) {
+                _ if self.loaded.book.is_empty() && self.outcome().is_none() => {}
+                Ok(anew) => preview = anew,
+                Err(_) => return Ok(std::mem::take(&mut self.events)),
+            }
+        }
         match command {
+            Command::Answer(choice) => self.answer(choice),
             Command::Choose(mover) => self.choose(mover),
             _ => self.follow(preview),
         }
@@ -87,12 +111,20 @@ impl Game for Walk {
     }
 
     fn tick(&mut self) -> Vec<Event> {
+        if self.outcome().is_some() {
+            return Vec::new();
+        }
         self.begin();
         self.advance(Mover::Walker, self.setup.config.hero.speed);
         self.advance(Mover::Flyer, self.setup.config.flyer.speed);
         self.state.ticks += 1;
-        self.state.current_mut().ticks += 1;
-        self.open_doors_for_mobs();
+        if !self.is_held() {
+            self.state.current_mut().ticks += 1;
+            self.open_doors_for_mobs();
+            self.move_mobs();
+            self.run_rules(|it| it.tick());
+            self.settle();
+        }
         self.update_view();
         std::mem::take(&mut self.events)
     }
@@ -102,7 +134,7 @@ impl Game for Walk {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        None
+        self.state.adventure.outcome
     }
 
     /// The cells seen are left out: they may be millions, and no rule reads them.
@@ -119,9 +151,12 @@ impl Game for Walk {
             level,
             levels,
             seen: _,
+            adventure,
         } = &self.state;
         let rest = (seed, ticks, steps, trips, has_begun, keys, hero, flyer, level, levels);
-        fingerprint(serde_json::to_vec(&rest).expect("a state is plain data"))
+        let added = (!is_default(adventure)).then(|| serde_json::to_vec(adventure));
+        let parts = [serde_json::to_vec(&rest)].into_iter().chain(added);
+        fingerprint(parts.flat_map(|it| it.expect("a state is plain data")))
     }
 
     fn origin(&self) -> (&Dungeon, &Setup, u64) {
@@ -166,12 +201,28 @@ impl Walk {
         seed: u64,
     ) -> Result<Self, StartError> {
         let levels = LinkedLevels::new(dungeon, file);
-        Self::set_up(dungeon, Setup { config: WalkConfig::built_in(), levels }, seed)
+        Self::set_up(dungeon, Setup { config: WalkConfig::built_in(), levels, start: None }, seed)
+    }
+
+    /// The same walk from its beginning, with the hero in `cell` or beside it.
+    pub fn start_at(&self, cell: Cell) -> Result<Self, StartError> {
+        Self::set_up(
+            &self.original,
+            Setup { start: Some(cell), ..self.setup.clone() },
+            self.state.seed,
+        )
     }
 
     fn set_up(original: &Dungeon, setup: Setup, seed: u64) -> Result<Self, StartError> {
         let loaded = LoadedLevel::new(original, &setup.config)?;
-        let hero = loaded.hero.clone();
+        let mut hero = loaded.hero.clone();
+        if let Some(cell) = setup.start {
+            let grid = loaded.level.grid();
+            let landing = grid
+                .contains(cell)
+                .then(|| loaded.walking.borrow().validator().landing(grid, cell, hero.facing));
+            hero.position = Position::at(landing.flatten().ok_or(StartError::NoFloor)?);
+        }
         let mut walk = Self {
             original: original.clone(),
             setup,
@@ -180,7 +231,10 @@ impl Walk {
             loaded,
             view_is_stale: true,
             events: Vec::new(),
+            effects: Vec::new(),
+            goal_books: BTreeMap::new(),
         };
+        walk.list_goals();
         walk.open_doors_for_mobs();
         walk.update_view();
         Ok(walk)
@@ -260,7 +314,7 @@ impl Walk {
         let standing =
             [self.hero()].into_iter().chain(self.flyer()).chain(level.bystanders.clone());
         let mobs = level.mobs.iter().flat_map(move |it| it.figures(tick, &self.setup.config));
-        standing.chain(level.actors.figures(tick)).chain(mobs)
+        standing.chain(level.actors.figures(tick)).chain(mobs).chain(self.roaming_figures())
     }
 
     pub fn figures_in_view(&self) -> impl Iterator<Item = Figure> {
@@ -284,24 +338,9 @@ impl Walk {
     /// Lets the hero find what is at the start.
     fn begin(&mut self) {
         if !std::mem::replace(&mut self.state.has_begun, true) {
+            self.start_level();
             self.reach(Mover::Walker, self.state.hero.position.from, false);
-        }
-    }
-
-    /// Lets the hero `act` on the level, and tells the searches and the view of what changes.
-    fn interact(&mut self, act: impl FnOnce(&mut Interaction)) {
-        let State { keys, level, levels, .. } = &mut self.state;
-        let LevelState { changes, .. } = levels.entry(*level).or_default();
-        let before = changes.len();
-        act(&mut Interaction {
-            level: &mut self.loaded.level,
-            keys,
-            changes,
-            events: &mut self.events,
-        });
-        if changes.len() > before {
-            self.loaded.update_searches(&changes[before..], keys);
-            self.view_is_stale = true;
+            self.settle();
         }
     }
 

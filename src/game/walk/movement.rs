@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::command::OnArrival;
 use super::{Event, MovePreview, Walk};
 use crate::grid::{Cell, Direction, Grid, Kind, Side};
-use crate::path::Mover;
+use crate::path::{Mover, steps_from};
 use crate::world::{ElementId, Figure, Position, facing_between, is_step, side_between};
 
 /// A figure that the player commands.
@@ -41,6 +41,11 @@ impl Explorer {
             && path.windows(2).all(|step| is_step(grid, step[0], step[1], flies))
     }
 
+    /// Lets it finish the step that it is in, and no more.
+    pub fn stop(&mut self) {
+        (self.ahead, self.on_arrival) = Default::default();
+    }
+
     fn follow(&mut self, preview: MovePreview) {
         (self.ahead, self.on_arrival) = (preview.cells.into(), preview.on_arrival);
         self.ahead.pop_front();
@@ -69,7 +74,7 @@ impl Walk {
 
     /// Moves `who` by `distance`, carrying what is left of it from one step into the next.
     pub(super) fn advance(&mut self, who: Mover, mut distance: u32) {
-        loop {
+        while !self.is_held() {
             let Some(explorer) = self.state.explorer_mut(who) else { return };
             let Position { from, to, progress } = explorer.position;
             if from != to {
@@ -82,14 +87,9 @@ impl Walk {
                 let is_goal = explorer.ahead.is_empty() && explorer.on_arrival == OnArrival::Visit;
                 self.state.steps += u64::from(who == Mover::Walker);
                 self.reach(who, to, is_goal);
+                self.settle();
             } else if let Some(next) = explorer.ahead.pop_front() {
-                let grid = self.loaded.level.grid();
-                let facing = facing_between(grid, from, next).unwrap_or(explorer.facing);
-                (explorer.position.to, explorer.facing) = (next, facing);
-                if let Some(side) = side_between(grid, from, next).filter(|_| who == Mover::Walker)
-                {
-                    self.interact(|it| it.open_doors(side));
-                }
+                self.begin_step(who, from, next);
             } else {
                 let on_arrival = std::mem::take(&mut explorer.on_arrival);
                 if let OnArrival::Face(facing) | OnArrival::Use(_, facing) = on_arrival {
@@ -102,9 +102,33 @@ impl Walk {
                     }
                     _ => {}
                 }
+                self.settle();
                 return;
             }
         }
+    }
+
+    /// Sets `who` off for the next cell of its path, through any door. Rules may have closed the way
+    /// since the path was chosen, or may do so as the door opens.
+    fn begin_step(&mut self, who: Mover, from: Cell, next: Cell) {
+        let (grid, trips) = (self.grid(), self.state.trips);
+        let (facing, side) = (facing_between(grid, from, next), side_between(grid, from, next));
+        let mut is_open = match who {
+            Mover::Walker => self.can_walk(from, next),
+            _ => steps_from(grid, &who, from).any(|it| it.0 == next),
+        };
+        if let Some(side) = side.filter(|_| who == Mover::Walker && is_open) {
+            self.interact(|it| it.try_doors(side));
+            self.settle();
+            if (self.state.hero.position.from, self.state.trips) != (from, trips) {
+                return;
+            }
+            let is_closed = self.grid().crossed_edge(from, side.direction).is_closed();
+            is_open = !is_closed && !self.is_held() && self.can_walk(from, next);
+        }
+        let Some(explorer) = self.state.explorer_mut(who) else { return };
+        explorer.facing = facing.unwrap_or(explorer.facing);
+        if is_open { explorer.position.to = next } else { explorer.stop() }
     }
 
     /// What happens on coming to `cell`, on the way or at the goal.
@@ -118,12 +142,15 @@ impl Walk {
                 .extend(notes.map(|note| Event::NoteReached { cell, text: note.text.clone() }));
         }
         if who == Mover::Walker {
-            self.interact(|it| it.enter(cell));
+            self.arrive(cell);
         }
     }
 
     /// A flyer can read, and that is all.
     fn use_element(&mut self, id: ElementId, stance: Side) {
+        if !self.stances(id).contains(&stance) && !self.loaded.book.is_empty() {
+            return;
+        }
         self.interact(|it| it.read(id));
         if self.mover() == Mover::Walker {
             self.interact(|it| it.handle(id, stance));

@@ -1,9 +1,10 @@
 //! Taking stairs, within a level and to another. Levels stay as they were left.
 
+use super::effects::outlasts_level;
 use super::loaded_level::LoadedLevel;
 use super::movement::Explorer;
 use super::{Event, StartError, Walk};
-use crate::grid::{Cell, Destination};
+use crate::grid::{Cell, Destination, Trait};
 use crate::path::Mover;
 use crate::world::{Position, stairs_at};
 
@@ -13,21 +14,34 @@ impl Walk {
         let Some(destination) = stairs.properties().leads_to.clone() else {
             return self.events.push(Event::StairsLeadNowhere);
         };
-        let Destination { file, marker } = &destination;
+        let is_teleporter = stairs.has(Trait::Teleporter) && destination.file.is_none();
+        let Some(to) = self.landing_of(&destination) else { return };
+        self.events.push(match is_teleporter {
+            true => Event::Teleported { from: cell, to },
+            false => Event::StairsTaken { destination },
+        });
+        self.put_hero(to);
+    }
+
+    /// Changes to the level of `destination`, and returns the hero's cell there, or tells why not.
+    pub(super) fn landing_of(
+        &mut self,
+        Destination { file, marker }: &Destination,
+    ) -> Option<Cell> {
         let landing = match file {
             Some(file) => self.travel(file, marker.as_deref()),
             None => self.loaded.landing(marker.as_deref()).or(Err(Event::StairsLeadNowhere)),
         };
-        match landing {
-            Ok(cell) => {
-                self.events.push(Event::StairsTaken { destination });
-                self.state.hero = Explorer::at(Position::at(cell), self.state.hero.facing);
-                self.state.flyer = None;
-                self.open_doors_for_mobs();
-                self.reach(Mover::Walker, cell, false);
-            }
-            Err(event) => self.events.push(event),
-        }
+        landing.map_err(|event| self.events.push(event)).ok()
+    }
+
+    /// Puts the hero in `cell` without a step.
+    pub(super) fn put_hero(&mut self, cell: Cell) {
+        self.state.hero = Explorer::at(Position::at(cell), self.state.hero.facing);
+        self.state.flyer = None;
+        self.start_level();
+        self.open_doors_for_mobs();
+        self.reach(Mover::Walker, cell, false);
     }
 
     /// Changes to the level called `file`, and returns the hero's cell there, or what to tell.
@@ -39,9 +53,13 @@ impl Walk {
             let loaded = loaded.restored(state, id);
             Ok::<_, StartError>((id, loaded.landing(marker)?, loaded))
         });
-        let cell;
-        (self.state.level, cell, self.loaded) =
+        let (id, cell, loaded) =
             arrival.map_err(|failure| Event::TravelFailed { message: failure.to_string() })?;
+        if id != self.state.level {
+            self.run_rules(|it| it.hang_up());
+            self.effects.retain(outlasts_level);
+            (self.state.level, self.loaded, self.state.adventure.standing) = (id, loaded, None);
+        }
         Ok(cell)
     }
 }

@@ -3,14 +3,24 @@
 use std::cell::RefCell;
 
 use super::command::OnArrival;
+use super::loaded_level::LoadedLevel;
 use super::{Command, MovePreview, Refusal, Walk};
+use crate::game::rules::require;
 use crate::grid::{Cell, Direction, Grid, Place, Side, Trait, Zone};
 use crate::path::{Mover, Moves, Path, Pathfinder, Step, Validator, step_to, steps_from};
 use crate::world::{Climb, ElementId};
 
 impl Walk {
     pub fn validate(&self, command: Command) -> Result<MovePreview, Refusal> {
+        let rules = self.rules();
+        require(self.state.adventure.outcome.is_none(), Refusal::GameOver)?;
         match command {
+            Command::Answer(choice) => {
+                require(rules.can_answer(choice), Refusal::NoSuchAnswer)?;
+                Ok(self.plan_here(OnArrival::Nothing))
+            }
+            _ if self.state.adventure.rules.is_talking() => Err(Refusal::Talking),
+            Command::Pass(cell) => self.plan(cell, OnArrival::Nothing).ok_or(Refusal::NoPath),
             Command::GoTo(cell) => self.plan(cell, OnArrival::Visit).ok_or(Refusal::NoPath),
             Command::Use(id) => self.plan_use(id),
             Command::Step(direction) => Ok(self.plan_step(direction)),
@@ -20,7 +30,8 @@ impl Walk {
 
     /// The command that a click on `cell` means, where `picked` is the element under the cursor.
     pub fn click(&self, cell: Cell, picked: Option<Place>) -> Command {
-        let blocked = !self.mover().admits(cell, self.grid().block(cell));
+        let block = self.grid().block(cell);
+        let blocked = !self.mover().admits(cell, block) || block.holds(Trait::Figure);
         let standing_there = self.ids(cell, Zone::Center).filter(|_| blocked);
         let onward = self.past_click(cell, picked).unwrap_or(cell);
         let picked = picked.and_then(|place| self.loaded.level.id(place));
@@ -53,7 +64,7 @@ impl Walk {
         ends.find(|&to| self.mover() == Mover::Walker && self.can_walk(cell, to))
     }
 
-    fn can_walk(&self, from: Cell, to: Cell) -> bool {
+    pub(super) fn can_walk(&self, from: Cell, to: Cell) -> bool {
         steps_from(self.grid(), self.loaded.walking.borrow().validator(), from).any(|it| it.0 == to)
     }
 
@@ -110,9 +121,11 @@ impl Walk {
         }
     }
 
-    fn stances(&self, id: ElementId) -> Vec<Side> {
-        let Some(place) = self.loaded.level.place(id) else { return Vec::new() };
-        self.loaded.walking.borrow().validator().stances(self.grid(), place)
+    pub(super) fn stances(&self, id: ElementId) -> Vec<Side> {
+        let LoadedLevel { level, book, walking, .. } = &self.loaded;
+        let Some(place) = level.place(id) else { return Vec::new() };
+        let is_wired = level.anchor(id).is_some_and(|it| book.is_used(it));
+        walking.borrow().validator().stances(self.grid(), place, is_wired)
     }
 
     /// A flyer can read, and that is all.
@@ -125,7 +138,7 @@ impl Walk {
         (0..).map_while(move |index| self.loaded.level.id(Place { cell, zone, index }))
     }
 
-    fn grid(&self) -> &Grid {
+    pub(super) fn grid(&self) -> &Grid {
         self.loaded.level.grid()
     }
 
