@@ -28,6 +28,11 @@ pub struct Thumbnails {
 impl Thumbnails {
     /// Draws `element` in the middle of `rect`, as large as fits.
     pub fn paint(&mut self, ui: &Ui, rect: Rect, catalog: &Catalog, element: &Element) {
+        self.paint_enlarged(ui, rect, catalog, element, 1.0);
+    }
+
+    /// The same, at up to `most` times its own size.
+    pub fn paint_enlarged(&mut self, ui: &Ui, rect: Rect, catalog: &Catalog, element: &Element, most: f32) {
         if !ui.is_rect_visible(rect) {
             return;
         }
@@ -38,7 +43,7 @@ impl Thumbnails {
         let Some(texture) = self.texture(ui.ctx(), element) else { return };
         let density = ui.pixels_per_point();
         let fit = (rect.size() * density / texture.size_vec2()).min_elem();
-        let scale = if fit >= 1.0 { fit.floor().min(density.ceil()) } else { fit };
+        let scale = if fit >= 1.0 { fit.floor().min((density * most).ceil()) } else { fit };
         let size = texture.size_vec2() * scale / density;
         let corner = (rect.center() - size / 2.0).round_to_pixels(density);
         let rect = Rect::from_min_size(corner, size);

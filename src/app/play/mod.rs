@@ -2,6 +2,7 @@
 //! commands, and shows its events.
 
 mod defense;
+mod dialogue;
 mod hud;
 mod messages;
 mod quest;
