@@ -198,3 +198,33 @@ pub fn stand_in(dungeon: &mut Dungeon, names: &[&str]) {
     let picture = std::sync::Arc::new(image::RgbaImage::new(1, 1).into());
     dungeon.set_catalog(catalog.with_pictures(sources, [("a.png", &picture)].into_iter()));
 }
+
+/// An innkeeper who wants a ring, the hero, the ring, spikes, a floor and a lever, in a row.
+pub fn small_adventure() -> Dungeon {
+    const TEXT: &str = r#"(
+        version: 2, name: "The Inn", rows: ["i@rs.l"],
+        legend: {
+            "i": (bottom: ["stone"], center: [(kind: "innkeeper", properties: (id: "host"))]),
+            "@": (bottom: ["stone"], top: ["start"]),
+            "r": (bottom: ["stone"], center: ["ring"]),
+            "s": (bottom: ["stone"], center: ["spikes"]),
+            ".": (bottom: ["stone"]),
+            "l": (bottom: ["stone"], center: [(kind: "lever", properties: (id: "lever"))]),
+        },
+        rules: [
+            (when: Used("host"), then: [Talk("greeting")]),
+            (when: Opened("lever"), then: [Say("Chains rattle."), Say("Water runs.")]),
+            (when: Closed("lever"), then: [Say("The roof falls in."), Lose]),
+        ],
+        dialogues: [(name: "greeting", speaker: "Marta", lines: [
+            (text: "Good evening."),
+            (text: "Have you seen my ring?", choices: [
+                (text: "Here it is.", only_if: [Has("ring")], then: [Take("ring")], next: Below),
+                (text: "Not yet."),
+            ]),
+            (text: "Bless you!", then: [Win]),
+        ])],
+        goals: [(text: "Find the ring", done_if: [Has("ring")]), (text: "Bring it back")],
+    )"#;
+    Dungeon::load_from(&crate::file::AssetSource::memory([("inn.ron", TEXT)]), "inn.ron").unwrap()
+}

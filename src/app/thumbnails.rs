@@ -32,7 +32,14 @@ impl Thumbnails {
     }
 
     /// The same, at up to `most` times its own size.
-    pub fn paint_enlarged(&mut self, ui: &Ui, rect: Rect, catalog: &Catalog, element: &Element, most: f32) {
+    pub fn paint_enlarged(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        catalog: &Catalog,
+        element: &Element,
+        most: f32,
+    ) {
         if !ui.is_rect_visible(rect) {
             return;
         }

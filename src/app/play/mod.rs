@@ -138,6 +138,3 @@ impl PlayScreen {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -21,6 +21,10 @@ pub enum Sound {
     Shot,
     Blow,
     Coin,
+    Lever,
+    Magic,
+    Alarm,
+    Chime,
 }
 
 /// Those of one frame, in which ten shots sound as one.

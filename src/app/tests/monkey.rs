@@ -230,6 +230,35 @@ fn on_a_quest_or_a_walk() {
     });
 }
 
+/// It begins with a question, whose answers win or lose.
+fn talking_adventure(home: &Path) -> Program {
+    use crate::dungeon::{Action, Rule, Trigger};
+    let mut dungeon = crate::app::test_window::small_adventure();
+    let opening = vec![Action::Give("ring".into()), Action::Talk("greeting".into())];
+    dungeon.rules_mut().push(Rule::new(Trigger::Started, opening));
+    dungeon.dialogues_mut()[0].lines[1].choices[1].then.push(Action::Lose);
+    Program::start(home, Launch::New, Some(game_of(&dungeon, home)))
+}
+
+#[test]
+fn in_an_adventure() {
+    run_monkey("adventures", |home, _| talking_adventure(home));
+}
+
+#[test]
+fn it_talks_its_way_to_an_ending() {
+    let home = tempfile::tempdir().unwrap();
+    let mut monkey = Monkey { program: talking_adventure(home.path()), random: Random::new(0) };
+    let has_ended = (0..10 * ACTIONS_PER_SEED).any(|_| {
+        monkey.act();
+        if monkey.program.app().game().is_none() {
+            monkey.program = talking_adventure(home.path());
+        }
+        monkey.program.shows("Watch the replay")
+    });
+    assert!(has_ended);
+}
+
 #[test]
 fn it_knows_a_file_dialog_when_it_sees_one() {
     let home = tempfile::tempdir().unwrap();

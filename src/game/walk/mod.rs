@@ -23,6 +23,7 @@ mod config;
 mod effects;
 mod goals;
 mod loaded_level;
+mod lookup;
 mod mobs;
 mod movement;
 pub mod plugin;

@@ -50,6 +50,10 @@ impl<G: SessionGame> Session<G> {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(title).size(38.0).extra_letter_spacing(2.0).color(colour));
             stars.into_iter().for_each(|earned| rating(ui, earned));
+            for words in &self.last_words {
+                ui.label(RichText::new(words).size(15.0).color(theme::BRIGHT));
+                ui.add_space(4.0);
+            }
             ui.label(verdict);
         });
         ui.separator();
@@ -64,8 +68,13 @@ impl<G: SessionGame> Session<G> {
         };
         let again = if self.is_watching() { "Play this map" } else { "Play again" };
         let back = self.parent.as_ref().map(|parent| parent.onward.to_owned());
-        let restarts = match back.or(onward.filter(|_| !self.is_watching())) {
-            Some(onward) if leads(ui, &onward) => return Some(SessionEvent::Onward),
+        let retry = self.fallback().map(|_| "Back to the last checkpoint".to_owned());
+        let restarts = match retry.or(back).or(onward.filter(|_| !self.is_watching())) {
+            Some(onward) if leads(ui, &onward) => {
+                let is_retry = self.fallback().is_some();
+                self.return_to_checkpoint();
+                return (!is_retry).then_some(SessionEvent::Onward);
+            }
             Some(_) => hud::keyed_button(ui, again, Key::R),
             None => leads(ui, again) || hud::pressed(ui, Key::R),
         };

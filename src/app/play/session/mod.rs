@@ -5,6 +5,7 @@
 //! as `due` says, draws `game`, puts `controls` on a panel, and ends with `overlay`.
 
 mod autosave;
+mod checkpoint;
 mod controls;
 mod ending;
 mod menu;
@@ -39,8 +40,8 @@ pub trait SessionGame: Game<Command: Send> + Send + 'static {
     const KEYS: &[(&str, &str)];
     /// Whether things happen without the player.
     const IS_REAL_TIME: bool;
-    /// Whether it has no danger and no end. Its replay is then saved from the menu, and a test play
-    /// of it never saves itself.
+    /// Whether it may have no end. Its replay is then saved from the menu, and a test play of it
+    /// never saves itself.
     const IS_CASUAL: bool = false;
     /// Whether it has a pause and speeds, and resumes paused.
     const CAN_PAUSE: bool = Self::IS_REAL_TIME && !Self::IS_CASUAL;
@@ -92,6 +93,9 @@ pub struct Session<G: Game> {
     page: Option<MenuPage>,
     /// What the end screen says, and when the game ended.
     ending: Option<(Ending, f64)>,
+    /// What was said as the game ended, for the end screen.
+    pub last_words: Vec<String>,
+    checkpoint: Option<Recording<G>>,
     has_jumped: bool,
     parent: Option<ParentGame<G>>,
     /// Whether the game is ahead of what its screen has shown, so that the end screen must wait.
@@ -145,6 +149,8 @@ impl<G: SessionGame> Session<G> {
             autosave: GameAutosave::default(),
             page: None,
             ending: None,
+            last_words: Vec::new(),
+            checkpoint: None,
             has_jumped: false,
             parent: None,
             is_ahead: false,
@@ -233,10 +239,12 @@ impl<G: SessionGame> Session<G> {
         change.or_else(|| std::mem::take(&mut self.has_jumped).then_some(SessionEvent::Jumped))
     }
 
-    /// Whether it is a replay or over. A win within a [`ParentGame`] counts until that has been saved.
+    /// Whether it is a replay or over. A win within a [`ParentGame`] counts until that has been saved,
+    /// and a defeat leaves its checkpoint.
     fn has_nothing_to_keep(&self) -> bool {
         let counts = |outcome| outcome == Outcome::Won && self.parent.is_some();
-        self.is_watching() || self.game().outcome().is_some_and(|it| !counts(it))
+        let is_over = self.game().outcome().is_some_and(|it| !counts(it));
+        self.is_watching() || is_over && self.fallback().is_none()
     }
 
     /// For when a save of the [`ParentGame`] holds all that has happened.
@@ -250,13 +258,15 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn unfinished(&self) -> Option<PendingSave> {
-        let recording = self.recording().filter(|_| !self.has_nothing_to_keep())?.clone();
+        let recording = self.recording().filter(|_| !self.has_nothing_to_keep())?;
+        let recording = self.fallback().unwrap_or(recording).clone();
+        let label = self.label(recording.game());
         let save = self.parent.as_ref().map(|parent| parent.save.clone());
         let write = move |path: &Path| match save {
             Some(save_parent) => save_parent(&recording, path),
             None => recording.save(path),
         };
-        Some(PendingSave { label: self.label(), write: Box::new(write) })
+        Some(PendingSave { label, write: Box::new(write) })
     }
 
     /// Writes a save, or of a game that is over a replay.
@@ -269,7 +279,7 @@ impl<G: SessionGame> Session<G> {
     }
 
     fn save_replay(&mut self) {
-        let (label, replay) = (self.label(), self.replay());
+        let (label, replay) = (self.label(self.game()), self.replay());
         let write = Box::new(move |path: &Path| replay.save(path));
         self.report(self.store.add(PendingSave { label, write }, RecordKind::Replay));
     }
@@ -281,8 +291,7 @@ impl<G: SessionGame> Session<G> {
         }
     }
 
-    fn label(&self) -> Label {
-        let game = self.game();
+    fn label(&self, game: &G) -> Label {
         let progress = match game.outcome() {
             _ if self.is_watching() => String::new(),
             Some(outcome) => outcome.to_string(),

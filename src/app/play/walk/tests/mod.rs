@@ -1,13 +1,15 @@
 //! The walking screen, driven through its real widgets.
 
+mod adventure;
+
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Modifiers, MouseWheelUnit, Vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::PlayScreen;
-use super::session::Autosaving;
-use super::walk::WalkScreen;
+use super::WalkScreen;
+use crate::app::play::PlayScreen;
+use crate::app::play::session::Autosaving;
 use crate::app::saves::Purpose;
 use crate::app::test_window::{TestWindow, builder, store_in};
 use crate::dungeon::{Dungeon, Mode};
