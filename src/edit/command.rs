@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::history::{Field, Label};
 use super::{
     ElementEdit, Gesture, KindEdit, LabelEdit, LayerEdit, ObjectEdit, Options, Refusal, RouteEdit,
-    RuleEdit, StoreyEdit, Tool,
+    RuleEdit, StoreyEdit, TargetPick, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{
@@ -97,6 +97,8 @@ pub enum Command {
     Rules(RuleEdit),
     /// Takes the wire tool, with hold of this thing.
     WireFrom(Thing),
+    /// Gives the next click on the map to this, unless some other command comes first.
+    PickTarget(Arc<TargetPick>),
     Game(Arc<dyn GameEdit>),
 
     AddRoute,

@@ -59,8 +59,12 @@ impl Editor {
 
     pub(super) fn dispatch(&mut self, command: Command) -> Outcome {
         let map = self.dungeon().grid().size();
+        let keeps_pick =
+            matches!(command, Command::Pointer(_) | Command::GoToStorey(_) | Command::EndTyping);
+        let was_picking = self.state.target_pick.take_if(|_| !keeps_pick).is_some();
         match command {
             Command::Pointer(gesture) => return self.gesture(gesture),
+            Command::Escape if was_picking => {}
             Command::Escape if self.tool == Tool::Stamp => self.tool = Tool::Select,
             Command::Escape if self.state.wire_start.is_some() => self.state.wire_start = None,
             Command::Escape if self.state.is_drawing => self.state.is_drawing = false,
@@ -194,6 +198,7 @@ impl Editor {
                 self.edit(edit.label(), |state| edit.apply(&mut state.dungeon))?
             }
             Command::Rules(edit) => self.edit(edit.label(), |state| edit.apply(state))?,
+            Command::PickTarget(pick) => self.state.target_pick = Some(pick),
             Command::WireFrom(thing) => {
                 (self.tool, self.state.wire_start) = (Tool::Wire, Some(thing))
             }

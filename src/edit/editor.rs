@@ -103,7 +103,9 @@ impl Editor {
         let message = |stroke: &Stroke| {
             stroke.refusal.as_ref().map(Refusal::to_string).or(stroke.hint.clone())
         };
-        self.stroke.as_ref().and_then(message).unwrap_or_else(|| self.tool.definition().hint.into())
+        let said =
+            self.stroke.as_ref().and_then(message).or_else(|| Some(self.target_pick()?.hint()));
+        said.unwrap_or_else(|| self.tool.definition().hint.into())
     }
 
     pub fn history(&self) -> &History {
@@ -226,6 +228,11 @@ impl Editor {
         let tool = if picks { Tool::Eyedropper } else { self.tool };
         let before = &base.dungeon;
         let mut step = || {
+            if let Some(pick) = &base.target_pick {
+                let outcome = pick.step(&context, stroke);
+                openings::finish(before, &mut stroke.draft.dungeon, stroke.scope)?;
+                return outcome;
+            }
             if tool.paints() {
                 stroke.scope = Scope::Layer(layering::paint_layer(before, self.options.layer)?);
             }

@@ -39,7 +39,9 @@ impl EditableFields {
         Self {
             facing: zone.side().is_none(),
             open: locks || element.has(Trait::Switch),
-            text: yields || element.has(Trait::Sign) || all.text.is_some(),
+            text: yields
+                || element.has(Trait::Sign)
+                || all.text.is_some() && !element.has(Trait::Figure),
             lock: locks || all.lock.is_some(),
             key: yields || element.has(Trait::Key) || all.key.is_some(),
             destination: element.has(Trait::Stairs) || all.leads_to.is_some(),

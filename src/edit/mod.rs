@@ -56,7 +56,7 @@ pub use placement::MAX_ELEVATION;
 pub use pointer::{Button, Gesture, GroundPosition, Modifiers, Pointer};
 pub use room_labels::LabelEdit;
 pub use routes::RouteEdit;
-pub use rules::{Link, ListEdit, RuleEdit, Trade};
+pub use rules::{Link, ListEdit, RuleEdit, TargetPick, Trade};
 pub use stamps::{StampError, Stamps};
 pub use state::Probe;
 pub use storeys::StoreyEdit;

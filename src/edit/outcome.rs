@@ -2,7 +2,7 @@
 
 use super::MAX_ELEVATION;
 use crate::catalog::GameError;
-use crate::dungeon::{Ambient, BuildError, Layers, Losses, RouteNameTaken};
+use crate::dungeon::{Ambient, BuildError, Layers, Losses, Requirement, RouteNameTaken};
 use crate::generate::TooSmall;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 use crate::words::counted;
@@ -73,6 +73,8 @@ pub enum Refusal {
     AlreadyWired,
     #[error("There is no plain wire there. Longer rules are removed in the Rules tab.")]
     NoWire,
+    #[error("That is not {0}. Click one, or press Esc.")]
+    NotTarget(Requirement),
     #[error("There is no such route.")]
     NoRoute,
     #[error("The route has no way through, so there is nowhere to lay road.")]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Refusal;
 use super::automatic_light::AutomaticLight;
 use super::floating::FloatingSelection;
+use super::{Refusal, TargetPick};
 use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Dungeon, PropertyIndex, Thing};
 use crate::grid::{Area, Cell, Element, Region};
@@ -27,6 +27,7 @@ pub(super) struct EditState {
     pub probe: Option<Probe>,
     /// What the wire tool has hold of, until its other end is clicked.
     pub wire_start: Option<Thing>,
+    pub target_pick: Option<Arc<TargetPick>>,
     /// The place of the selected object.
     pub object: Option<usize>,
     /// Whether each click adds a point to that object.
@@ -50,6 +51,7 @@ impl EditState {
             inspected: None,
             probe: None,
             wire_start: None,
+            target_pick: None,
             object: None,
             is_drawing: false,
             floating: None,

@@ -78,21 +78,28 @@ impl<'a> Field<'a> {
         ui: &mut Ui,
         options: impl FnOnce() -> BTreeSet<String>,
     ) -> TextChange {
+        row(ui, self.name, |ui| self.bare_with_options(ui, options))
+    }
+
+    /// The same without its name.
+    pub fn bare_with_options(
+        self,
+        ui: &mut Ui,
+        options: impl FnOnce() -> BTreeSet<String>,
+    ) -> TextChange {
         let id = ui.id().with((self.name, "offers"));
-        row(ui, self.name, |ui| {
-            from_right(ui, |ui| {
-                let button = small_button(ui, icon::CARET_DOWN, &format!("Choose: {}", self.name));
-                if button.clicked() {
-                    let options = Arc::new(options());
-                    ui.data_mut(|data| data.insert_temp(id, options));
-                }
-                let chosen = Popup::menu(&button).show(|ui| choose_option(ui, id));
-                let typed = self.bare(ui);
-                match chosen.and_then(|menu| menu.inner) {
-                    None => typed,
-                    text => TextChange { text, is_finished: true, ..typed },
-                }
-            })
+        from_right(ui, |ui| {
+            let button = small_button(ui, icon::CARET_DOWN, &format!("Choose: {}", self.name));
+            if button.clicked() {
+                let options = Arc::new(options());
+                ui.data_mut(|data| data.insert_temp(id, options));
+            }
+            let chosen = Popup::menu(&button).show(|ui| choose_option(ui, id));
+            let typed = self.bare(ui);
+            match chosen.and_then(|menu| menu.inner) {
+                None => typed,
+                text => TextChange { text, is_finished: true, ..typed },
+            }
         })
     }
 }

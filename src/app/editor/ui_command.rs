@@ -6,6 +6,7 @@ use super::EditorContext;
 use super::actions::Action;
 use super::panels::PanelContext;
 use crate::app::command::AppCommand;
+use crate::app::settings::Tab;
 use crate::app::viewport::Viewport;
 use crate::edit::Command;
 use crate::grid::Cell;
@@ -18,6 +19,7 @@ pub enum UiCommand {
     /// Brings this cell to the middle of the view, with its storey in hand.
     LookAt(Cell),
     Action(Action),
+    ShowTab(Tab),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
 }
@@ -50,6 +52,7 @@ impl EditorContext<'_> {
                 camera.look_at(point);
             }
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
+            UiCommand::ShowTab(tab) => self.layout_mut().sidebar.tab = tab,
             UiCommand::Action(action) => action.run(self),
         }
         self.egui.request_repaint();

@@ -66,6 +66,7 @@ pub enum Tab {
     Dungeon,
     Layers,
     Routes,
+    Rules,
     Game,
     Problems,
     History,

@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 
-use super::{Action, Condition, Named, Trigger};
+use super::{Action, Condition, Named, Thing, Trigger};
 use crate::dungeon::Dungeon;
 use crate::grid::{Element, Trait};
 
@@ -53,15 +53,19 @@ pub enum Requirement {
 }
 
 impl Requirement {
-    pub(crate) fn is_met_by(self, element: &Element) -> bool {
+    pub(crate) fn is_met_by_thing(self, dungeon: &Dungeon, thing: Thing) -> bool {
+        thing.element(dungeon).map_or(self == Self::Place, |it| self.is_met_by(dungeon, it))
+    }
+
+    pub(crate) fn is_met_by(self, dungeon: &Dungeon, element: &Element) -> bool {
         let has_any = |all: &[Trait]| all.iter().any(|&one| element.has(one));
         match self {
             Self::Element | Self::Place => true,
             Self::Opens => has_any(&[Trait::Door, Trait::Container, Trait::Switch]),
             Self::Light => element.kind().light().is_some(),
             Self::Spawner => {
-                element.kind().name() == "spawner"
-                    || element.properties().custom.contains_key("mob")
+                let fields = dungeon.fields_of(element);
+                fields.field("mob").is_some() || fields.stored().contains_key("mob")
             }
             Self::Carried => has_any(&[Trait::Key, Trait::Treasure]),
             Self::Figure => element.has(Trait::Figure),

@@ -3,16 +3,19 @@
 mod links;
 mod suggestions;
 mod talk;
-pub(super) mod wiring;
+mod target_pick;
+mod wiring;
 
 use super::Refusal;
 use super::history::{Field, Label};
 use super::state::EditState;
-use crate::dungeon::{Dialogue, Dungeon, Goal, Named, Next, Owner, Rule, free_name};
+use crate::dungeon::{Action, Dialogue, Dungeon, Goal, Named, Next, Owner, Rule, Thing, free_name};
 use crate::grid::Place;
 
 pub use links::Link;
 pub use talk::Trade;
+pub use target_pick::TargetPick;
+pub(super) use wiring::needs_wire;
 
 /// A change to a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +77,7 @@ pub enum RuleEdit {
         label: String,
     },
     /// Adds a rule that this thing sets off, and that does nothing yet.
-    AddRuleFor(crate::dungeon::Thing),
+    AddRuleFor(Thing),
     /// Gives the figure here a dialogue, which begins with its text, and may be a trade.
     AddTalk(Place, Option<Trade>),
     /// An empty name is this level.
@@ -143,7 +146,7 @@ fn edit_dialogues(dungeon: &mut Dungeon, mut edit: ListEdit<Dialogue>) -> Result
         ListEdit::Insert(_, new) => new.name = free_dialogue_name(dungeon, &new.name),
         ListEdit::Set(index, new) => new.name = name_at(*index).unwrap_or_default(),
         ListEdit::Remove(index) => {
-            let talk = Vec::from_iter(name_at(*index).map(crate::dungeon::Action::Talk));
+            let talk = Vec::from_iter(name_at(*index).map(Action::Talk));
             dungeon.rules_mut().retain(|it| it.then != talk || !it.only_if.is_empty() || it.once);
         }
         ListEdit::Move { .. } => {}

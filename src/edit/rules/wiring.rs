@@ -1,10 +1,31 @@
 //! Joining two things by the rule that their sorts suggest, and parting them again.
 
 use crate::dungeon::{Action, Dungeon, Requirement, Rule, Thing, Trigger, free_name};
-use crate::edit::Refusal;
 use crate::edit::state::EditState;
+use crate::edit::{Editor, Refusal};
 use crate::grid::{Destination, Element, Place, Trait, Zone};
 use crate::words::readable;
+
+/// The built-in kind that is there to be stepped on. It has no trait, since anything can be.
+const PLATE: &str = "pressure-plate";
+
+/// Whether `element` is of no use until something follows from it.
+pub(in crate::edit) fn needs_wire(element: &Element) -> bool {
+    element.has(Trait::Switch) || element.has(Trait::Teleporter) || element.kind().name() == PLATE
+}
+
+impl Editor {
+    /// What is in the inspected cell that needs a wire, and has none.
+    pub fn unwired(&self) -> Option<Thing> {
+        let is_named = |id: &String| self.dungeon().rules().iter().any(|rule| rule.mentions(id));
+        let mut elements = self.dungeon().grid().elements_at(self.inspected()?);
+        let (place, _) = elements.find(|(_, it)| {
+            let all = it.properties();
+            needs_wire(it) && all.leads_to.is_none() && !all.id.as_ref().is_some_and(is_named)
+        })?;
+        self.dungeon().grid().whole(place).first().copied().map(Thing::Element)
+    }
+}
 
 /// The event that `thing` is most likely wanted for.
 pub(super) fn event_of(dungeon: &Dungeon, thing: Thing) -> fn(String) -> Trigger {
@@ -15,7 +36,7 @@ pub(super) fn event_of(dungeon: &Dungeon, thing: Thing) -> fn(String) -> Trigger
     match () {
         () if element.has(Trait::Monster) => Trigger::Died,
         () if has_any(&[Trait::Door, Trait::Container]) => Trigger::Opened,
-        () if Requirement::Carried.is_met_by(element) => Trigger::Taken,
+        () if Requirement::Carried.is_met_by(dungeon, element) => Trigger::Taken,
         () if has_any(&[Trait::Switch, Trait::Figure, Trait::Sign, Trait::BlocksWalking]) => {
             Trigger::Used
         }
@@ -25,21 +46,27 @@ pub(super) fn event_of(dungeon: &Dungeon, thing: Thing) -> fn(String) -> Trigger
 }
 
 /// What a wire most likely does to `target`, which is an area if it is none, and the verb for it.
-fn action_on(target: Option<&Element>, by_switch: bool) -> (fn(String) -> Action, &'static str) {
+fn action_on(
+    dungeon: &Dungeon,
+    target: Option<&Element>,
+    by_switch: bool,
+) -> (fn(String) -> Action, &'static str) {
     let Some(target) = target else { return (Action::Teleport, "teleport to") };
     let is_spot =
         target.has(Trait::Stairs) || target.has(Trait::Marker) && !target.has(Trait::Trap);
-    let is_lamp = !target.has(Trait::Figure) && !Requirement::Carried.is_met_by(target);
+    let is_lamp = !target.has(Trait::Figure) && !Requirement::Carried.is_met_by(dungeon, target);
     match () {
         () if target.properties().starts_hidden => (Action::Show, "show"),
-        () if Requirement::Opens.is_met_by(target) => match (by_switch, target.is_open()) {
-            (true, _) => (Action::Toggle, "open and close"),
-            (false, false) => (Action::Open, "open"),
-            (false, true) => (Action::Close, "close"),
-        },
-        () if Requirement::Spawner.is_met_by(target) => (Action::Spawn, "set off"),
+        () if Requirement::Opens.is_met_by(dungeon, target) => {
+            match (by_switch, target.is_open()) {
+                (true, _) => (Action::Toggle, "open and close"),
+                (false, false) => (Action::Open, "open"),
+                (false, true) => (Action::Close, "close"),
+            }
+        }
+        () if Requirement::Spawner.is_met_by(dungeon, target) => (Action::Spawn, "set off"),
         () if is_spot => (Action::Teleport, "teleport to"),
-        () if is_lamp && Requirement::Light.is_met_by(target) => (Action::Light, "light"),
+        () if is_lamp && Requirement::Light.is_met_by(dungeon, target) => (Action::Light, "light"),
         () => (Action::Hide, "take away"),
     }
 }
@@ -102,7 +129,7 @@ impl EditState {
         if self.dungeon.rules().iter().any(is_same) {
             return Err(Refusal::AlreadyWired);
         }
-        let (action, verb) = action_on(target.as_ref(), has(&source, Trait::Switch));
+        let (action, verb) = action_on(&self.dungeon, target.as_ref(), has(&source, Trait::Switch));
         let (when, action) = (event_of(&self.dungeon, from)(from_name), action(to_name));
         let mut aside = "";
         if let (Action::Light(_), Thing::Element(place)) = (&action, to) {

@@ -25,6 +25,7 @@ use super::stroke::{Stroke, ToolContext};
 pub(super) use enclose::enclose;
 pub(super) use paint::{fill, remove_other_starts};
 pub use wire::LooseWire;
+pub(super) use wire::{mark_thing, thing_at};
 
 pub struct ToolDefinition {
     /// Its name, for buttons and menus.

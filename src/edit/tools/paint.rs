@@ -4,6 +4,7 @@ use super::{ToolDefinition, raise, roof};
 use crate::catalog::{Catalog, Entry, Group};
 use crate::dungeon::{Dungeon, walls};
 use crate::edit::layering::{Scope, paint_layer, put_tile, usual_layer};
+use crate::edit::rules::needs_wire;
 use crate::edit::state::{EditState, entry};
 use crate::edit::stroke::{Stroke, ToolContext, any_of};
 use crate::edit::{GroundPosition, Pointer, Refusal, Shape, placement, wall_placement};
@@ -70,7 +71,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
         stroke.highlight.cells = element.parts(stroke.now.cell, zone).map(|(_, at)| at).collect();
     }
     let has_settings = [Trait::Sign, Trait::Container, Trait::Key, Trait::Stairs];
-    if has_settings.iter().any(|&one| element.has(one)) {
+    if has_settings.iter().any(|&one| element.has(one)) || needs_wire(&element) {
         stroke.draft.inspected = Some(stroke.now.cell);
     }
     Ok(())

@@ -6,7 +6,7 @@ use super::object::area_at;
 use crate::catalog::Group;
 use crate::dungeon::{Dungeon, Thing};
 use crate::edit::stroke::{Stroke, ToolContext};
-use crate::edit::{Editor, GroundPosition, HighlightKind, Pointer, Refusal};
+use crate::edit::{Editor, HighlightKind, Pointer, Refusal};
 use crate::grid::{Place, Side, Trait, Zone};
 
 pub(super) const TOOL: ToolDefinition = ToolDefinition {
@@ -24,7 +24,6 @@ pub struct LooseWire {
     pub from: Thing,
     /// What it would be joined to, if anything.
     pub to: Option<Thing>,
-    pub pointer: GroundPosition,
 }
 
 impl Editor {
@@ -39,7 +38,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     (stroke.highlight.cells, stroke.highlight.sides) = Default::default();
     let (dungeon, start) = (&context.state.dungeon, context.state.wire_start);
     let pointed = thing_at(dungeon, stroke.now);
-    pointed.into_iter().for_each(|thing| mark(stroke, dungeon, thing));
+    pointed.into_iter().for_each(|thing| mark_thing(stroke, dungeon, thing));
     stroke.draft.wire_start = None;
     if stroke.erases() {
         stroke.name = "Remove wires".into();
@@ -55,7 +54,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     };
     let (to, noun) = (pointed.filter(|&it| it != from), context.state.noun(from));
     if start.is_some() || stroke.button.is_some() {
-        stroke.wire = Some(LooseWire { from, to, pointer: stroke.now.position });
+        stroke.wire = Some(LooseWire { from, to });
     }
     let Some(to) = to else {
         stroke.highlight.kind = HighlightKind::Pick;
@@ -82,7 +81,7 @@ fn step(context: &ToolContext, stroke: &mut Stroke) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(super) fn mark(stroke: &mut Stroke, dungeon: &Dungeon, thing: Thing) {
+pub(in crate::edit) fn mark_thing(stroke: &mut Stroke, dungeon: &Dungeon, thing: Thing) {
     match thing {
         Thing::Element(place) => {
             let parts = dungeon.grid().whole(place);
@@ -105,7 +104,7 @@ fn is_plain_wall(dungeon: &Dungeon, thing: Thing) -> bool {
 
 /// What is pointed at. Plain ground stands for what is on it, for an area, or for a door beside it,
 /// since the pointer finds the ground between the bars of a gate.
-pub(super) fn thing_at(dungeon: &Dungeon, pointer: Pointer) -> Option<Thing> {
+pub(in crate::edit) fn thing_at(dungeon: &Dungeon, pointer: Pointer) -> Option<Thing> {
     let (grid, cell) = (dungeon.grid(), pointer.cell);
     let is_meant = |place: &Place| {
         let element = grid.element(*place).filter(|it| !dungeon.details().layers.is_derived(it));

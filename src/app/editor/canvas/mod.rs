@@ -6,6 +6,7 @@ mod pick_mode;
 mod pointer;
 mod reference_image;
 mod tutorial;
+mod wire_prompt;
 
 use egui::{CursorIcon, Response, Ui};
 
@@ -47,7 +48,9 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     overlay::draw_objects(ui, cx);
     overlay::draw_room_labels(ui, cx);
     overlay::draw_lines(ui, cx);
+    overlay::draw_wires(ui, cx);
     tutorial::show(ui, cx);
+    wire_prompt::show(ui, cx);
     explain_cursor(&map, cx);
 }
 
@@ -105,7 +108,7 @@ fn explain_cursor(map: &Response, cx: &EditorContext) {
     let Some(cell) = cx.screen.cursor.cell.filter(|_| !cx.screen.viewport.is_panning()) else {
         return;
     };
-    if cx.editor().tool() != Tool::Select {
+    if cx.editor().tool() != Tool::Select || cx.editor().target_pick().is_some() {
         map.ctx.set_cursor_icon(CursorIcon::Crosshair);
     }
     let notes = cx.editor().dungeon().notes().iter();

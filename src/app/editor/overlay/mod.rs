@@ -5,6 +5,7 @@ mod arrows;
 mod lines;
 mod objects;
 mod room_labels;
+mod wires;
 
 use crate::edit::{BackgroundAnalysis, Editor, Tool};
 use crate::grid::{Area, Cell, Colour, Direction, Grid, Region, Script};
@@ -15,6 +16,7 @@ pub use arrows::{ArrowEnd, ArrowPainter};
 pub use lines::draw_lines;
 pub use objects::draw_objects;
 pub use room_labels::draw_room_labels;
+pub use wires::draw_wires;
 
 const BROKEN: Colour = Colour::from_hex(0xff3c3c);
 const FLOWN: Colour = Colour::from_hex(0xd4a0ff);

@@ -6,7 +6,7 @@ use super::form::{self, Field, TextChange};
 use super::game::GamePanels;
 use super::{PanelContext, properties, script};
 use crate::edit::{Command, EditableFields, ElementEdit};
-use crate::grid::{Place, Properties};
+use crate::grid::{Place, Properties, Trait};
 
 /// The command that gives the element at `place` the properties `all`, after `change`.
 fn changed(place: Place, all: &Properties, change: impl FnOnce(&mut Properties)) -> Command {
@@ -26,7 +26,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, place: Place) {
     {
         cx.run(Command::Element(place, ElementEdit::Face(facing)));
     }
-    let states = [(false, "Closed"), (true, "Open")];
+    let states = match element.has(Trait::Switch) {
+        true => [(false, "Off"), (true, "On")],
+        false => [(false, "Closed"), (true, "Open")],
+    };
     if fields.open
         && let Some(open) = form::choice_row(ui, "Starts", element.is_open(), &states)
     {
@@ -58,6 +61,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, place: Place) {
     }
     set(field("Id", &all.id, "A name to refer to").show(ui), |all| &mut all.id);
     (GamePanels::of(editor).inspect_element)(ui, cx, place, element);
+    let anchor = grid.whole(place).first().copied().unwrap_or(place);
+    super::rules::element(ui, cx, anchor, element);
     if fields.script {
         let set = |script| changed(place, all, |all| all.actor_script = script);
         script::show(ui, cx, element, place.cell, set);

@@ -16,6 +16,7 @@ mod problems;
 mod properties;
 mod quest;
 mod routes;
+mod rules;
 mod script;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, vec2};
@@ -33,6 +34,8 @@ use crate::grid::Cell;
 use game::GameTab;
 use inspector::{Focus, Inspector};
 use layers::LayersTab;
+
+pub use rules::{RulesView, verb};
 
 const WIDTHS: std::ops::RangeInclusive<f32> = 284.0..=440.0;
 
@@ -71,11 +74,12 @@ impl PanelContext<'_> {
     }
 }
 
-const TABS: [(Tab, &str, &str); 7] = [
+const TABS: [(Tab, &str, &str); 8] = [
     (Tab::Inspector, "Inspector", icon::CUBE),
     (Tab::Dungeon, "Dungeon", icon::CASTLE_TURRET),
     (Tab::Layers, "Layers", icon::STACK),
     (Tab::Routes, "Routes", icon::PATH),
+    (Tab::Rules, "Rules", icon::LIGHTNING),
     (Tab::Game, "Game", icon::SWORD),
     (Tab::Problems, "Problems", icon::WARNING),
     (Tab::History, "History", icon::CLOCK_COUNTER_CLOCKWISE),
@@ -113,6 +117,7 @@ impl Sidebar {
                         Tab::Layers => self.layers.show(ui, cx),
                         Tab::Dungeon => dungeon::show(ui, cx),
                         Tab::Routes => routes::show(ui, cx),
+                        Tab::Rules => rules::show(ui, cx),
                         Tab::Game => self.game.show(ui, cx),
                         Tab::Problems => problems::show(ui, cx),
                         Tab::History => history::show(ui, cx),
@@ -158,7 +163,10 @@ impl Sidebar {
             layout.tab = Tab::Inspector;
         }
         if inspection.count != old_count {
-            layout.tab = Tab::Inspector;
+            // A new wire is listed in the Rules tab too.
+            if tool != Tool::Wire || layout.tab != Tab::Rules {
+                layout.tab = Tab::Inspector;
+            }
             // A note can't be written without its field.
             layout.shown |= tool == Tool::Note;
             let is_noted =

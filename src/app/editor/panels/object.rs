@@ -87,6 +87,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
             cx.run_alone(set("visibility", &|it| it.hidden = !is_shown));
         }
     });
+    super::rules::area(ui, cx, index);
     properties::show(ui, cx, &object.properties, |all| {
         set("properties", &|it| it.properties = all.clone())
     });
