@@ -1,7 +1,9 @@
 //! The box in which all three games show what is said: texts to read, and a conversation's line
 //! with its choices.
 
-use egui::{Align, Align2, Area, Button, FontId, Id, Key, Layout, Margin, RichText, Sense, Stroke};
+use egui::{
+    Align, Align2, Area, AtomExt, Button, FontId, Id, Key, Layout, Margin, RichText, Sense, Stroke,
+};
 use egui::{StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 
@@ -22,6 +24,7 @@ const MOST_TEXTS: usize = 64;
 /// A text that the player has moved on from stays for this long, and longer for each letter.
 const READING_SECONDS: f64 = 1.5;
 const SECONDS_PER_LETTER: f64 = 0.05;
+const MOST_SECONDS: f64 = 12.0;
 const NUMBER_KEYS: [Key; 9] = {
     use Key::*;
     [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
@@ -127,7 +130,7 @@ impl DialogueBox {
         let mut free_at = now;
         self.texts.retain_mut(|it| {
             let seconds = READING_SECONDS + it.speech.text.len() as f64 * SECONDS_PER_LETTER;
-            let read_at = *it.read_at.get_or_insert(free_at + seconds);
+            let read_at = *it.read_at.get_or_insert(free_at + seconds.min(MOST_SECONDS));
             free_at = free_at.max(read_at);
             !it.expires || now < read_at
         });
@@ -204,8 +207,9 @@ fn choice_buttons(ui: &mut Ui, choices: &[Offer]) -> Option<Reply> {
     let buttons = |ui: &mut Ui| {
         let mut reply = None;
         for (number, offer) in (1..).zip(choices) {
-            let number = theme::title(format!("{number}  "), 15.0);
-            let button = Button::new((number, RichText::new(&offer.text).size(15.0))).wrap();
+            let number = theme::title(number.to_string(), 15.0);
+            let text = RichText::new(&offer.text).size(15.0).atom_shrink(true);
+            let button = Button::new((number, text)).wrap();
             if ui.add(button.sense(Sense::CLICK)).clicked() {
                 reply = Some(Reply(Some(offer.answer)));
             }

@@ -1,6 +1,6 @@
 //! Draws a walk: its level under the fog, its figures and the way ahead.
 
-use egui::{Stroke, Ui};
+use egui::{Rect, Stroke, Ui, vec2};
 
 use super::input::WalkHover;
 use super::session_game::has_fallen;
@@ -75,7 +75,10 @@ impl WalkScreen {
             let over = Point { z: feet.z + mob.kind.height() as f32 + MARK_LIFT, ..feet };
             let at = self.viewport.to_screen(over);
             ui.painter().circle(at, 11.0, theme::RED, Stroke::new(2.0, theme::WELL));
-            hud::outlined(ui.painter(), at, "!", 17.0, theme::BRIGHT, 1.0);
+            for (y, height) in [(-2.5, 8.0), (5.0, 3.0)] {
+                let stroke = Rect::from_center_size(at + vec2(0.0, y), vec2(3.5, height));
+                ui.painter().rect_filled(stroke, 1, theme::WELL);
+            }
         }
     }
 }

@@ -56,7 +56,7 @@ impl WalkScreen {
         ui.add(Label::new(theme::title(name.unwrap_or("Walking"), 17.0)).truncate());
         match &self.caption {
             _ if !self.session.is_watching() && walk.steps() == 0 => {
-                ui.weak("Click to walk, open and read. Arrow keys step.");
+                ui.weak("Click to walk and use. Arrow keys step.");
             }
             Some(caption) if self.session.is_watching() => {
                 _ = ui.colored_label(theme::AMBER, caption)

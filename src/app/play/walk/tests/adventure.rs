@@ -54,6 +54,20 @@ fn the_ring_is_listed_and_handed_over_and_the_end_screen_has_the_last_words() {
 }
 
 #[test]
+fn a_long_choice_wraps_within_the_box() {
+    let width_with = |text: String| {
+        let mut dungeon = small_adventure();
+        dungeon.dialogues_mut()[0].lines[1].choices[1].text = text;
+        play(&dungeon, None, 0)
+            .press_all(&[ArrowLeft, Enter])
+            .get_by_label_contains("Never")
+            .rect()
+            .width()
+    };
+    assert!(width_with("Never. ".repeat(60)) < width_with("Never.".into()) + 12.0);
+}
+
+#[test]
 fn hearts_show_only_where_something_can_hurt() {
     assert!(!play(&corridor(), None, 0).shows("hearts"));
     let mut game = inn();
