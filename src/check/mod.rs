@@ -24,6 +24,7 @@ mod broken_pack;
 mod broken_route;
 mod buried_floor;
 mod door_against_wall;
+mod field_values;
 mod idle_lever;
 mod key_behind_lock;
 mod ladder_to_nowhere;
@@ -69,6 +70,8 @@ const LINTS: &[(&str, Lint)] = &[
     ("wrong-target", wrong_target::check),
     ("never-set", never_set::check),
     ("idle-lever", idle_lever::check),
+    ("wrong-value", field_values::wrong),
+    ("dangling-reference", field_values::dangling),
     ("repeated-id", repeated_id::check),
     ("blocked-start", blocked_start::check),
     ("stairs-into-ceiling", stairs_into_ceiling::check),

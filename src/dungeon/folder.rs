@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::art_copy::{ArtCopies, copy_art};
 use super::{Details, Dungeon, Named, Tracing};
-use crate::catalog::{Catalog, Sources};
+use crate::catalog::{Catalog, FieldType, FieldValue, Sources};
 use crate::file::{self, AssetSource, Batch};
 use crate::grid::{Cell, Destination, Grid, GridBlock, Properties};
 
@@ -24,6 +24,9 @@ impl Dungeon {
 
     /// Rewrites its paths. It reads nothing: its art stays as it was loaded.
     pub(crate) fn rewrite_paths(&mut self, relocation: &Relocation) {
+        if let Some(change) = relocation.field_files(self) {
+            self.change_field_links(change);
+        }
         relocation.grid(&mut self.grid);
         relocation.details(&mut self.details);
         let catalog = relocation.catalog(&self.catalog);
@@ -104,6 +107,18 @@ impl Relocation {
                 }
             });
         }
+    }
+
+    /// The change to the files in the fields of `dungeon`, unless it needs none.
+    pub fn field_files<'a>(
+        &'a self,
+        dungeon: &Dungeon,
+    ) -> Option<impl Fn(&FieldValue) -> Option<FieldValue> + use<'a>> {
+        (self.moves_stairs && dungeon.declares(&FieldType::File)).then_some(|link: &FieldValue| {
+            let FieldValue::File(mut path) = link.clone() else { return None };
+            self.rewrite(&mut path);
+            Some(FieldValue::File(path))
+        })
     }
 
     pub fn grid(&self, grid: &mut Grid) {

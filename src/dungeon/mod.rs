@@ -53,7 +53,7 @@ pub(crate) use art_copy::ART_FOLDER;
 pub(crate) use contours::{Border, Contours, Memo, Pieces, crossing};
 pub(crate) use details::Details;
 pub(crate) use enclosures::Enclosures;
-pub(crate) use fields::Holder;
+pub(crate) use fields::{NewLink, migrated, renamed_kind};
 pub(crate) use folder::Relocation;
 pub(crate) use layers::{Arranger, LayerState, Layers};
 pub(crate) use objects::{
@@ -73,6 +73,7 @@ pub(crate) use tracing::Tracing;
 #[doc(hidden)]
 pub use {
     clip::{Clip, Orientation},
+    fields::{FieldNameTaken, Holder},
     plugin::Count,
     references::RouteNameTaken,
     resize::{Losses, Margins},

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::plugin::Target;
 use super::{Dungeon, Named, Object, ObjectShape, PropertyIndex};
+use crate::catalog::FieldValue;
 use crate::grid::{Element, Kind, Part, Trait, Zone};
 
 /// Two routes would share a name that a game refers to, and could never be told apart again.
@@ -73,6 +74,12 @@ impl Dungeon {
             }
             true
         });
+        if old_is_gone {
+            self.rename_route_in_fields(&old, &name);
+        }
+        if is_shared && self.links_to(&FieldValue::Route(name.clone())) {
+            owner = owner.or(Some("field"));
+        }
         owner.map_or(Ok(()), |owner| Err(RouteNameTaken { name, owner }))
     }
 
@@ -85,6 +92,7 @@ impl Dungeon {
     /// Makes the elements, the objects and the routes' mobs of the kind called `old` be of the one called `new`,
     /// or removes them. What a game draws as `old` is drawn as `look`.
     pub(crate) fn replace_kind(&mut self, old: &str, new: Option<&str>, look: &str) {
+        new.inspect(|new| self.rename_kind_in_fields(old, new));
         let (before, is_old) =
             (self.clone(), |name: &str| name.to_lowercase() == old.to_lowercase());
         let kind = new.map(|name| self.catalog.kind(name));

@@ -43,10 +43,11 @@ impl Renamings {
 }
 
 impl Dungeon {
-    /// Renames the references in its rules, dialogues and goals, and in the properties of the
+    /// Renames the references in its rules, dialogues, goals and fields, and in the properties of the
     /// elements in `index`. What they refer to is for the caller to rename.
     pub(crate) fn rename_references(&mut self, index: &PropertyIndex, new: NewName) {
         self.rename_in_rules(new);
+        self.rename_in_fields(index, new);
         let renamed = |(place, element): (_, &Element)| {
             let mut all = element.properties().clone();
             rename_in_properties(&mut all, new);

@@ -159,6 +159,7 @@ impl Dungeon {
             }
         }
         self.move_annotations(|_| true, moved);
+        self.move_all_field_cells(|cell| Some(moved(cell)));
         if let Some(TiledMap { grid, stated, .. }) = &mut self.details.tiled {
             *stated = None;
             grid.origin = grid.origin.offset(frame.min().x, frame.min().y);

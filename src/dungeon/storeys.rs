@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Dungeon, DungeonError};
-use crate::grid::{Area, Cell, Grid, SizeError};
+use crate::grid::{Area, Cell, Grid, LEVELS, SizeError};
 
 impl Dungeon {
     /// Whether a block, a route, a note, an object or a game's pin is on `level`.
@@ -53,6 +53,7 @@ impl Dungeon {
         self.objects_mut().retain(|object| object.level != level);
         self.details.notes.retain(|note| note.cell.level != level);
         self.details.games.move_pins(|cell| (cell.level != level).then_some(cell));
+        self.move_all_field_cells(|cell| (cell.level != level).then_some(cell));
         self.grid.set_storey(level, &Grid::new(self.grid.size()));
         self.follow_objects(&whole)?;
         self.forget_removed_routes();
@@ -89,6 +90,9 @@ impl Dungeon {
             |cell: Cell| cell.on(to(cell.level).clamp(lowest, highest)),
         );
         self.grid = grid;
+        self.move_all_field_cells(|cell| {
+            Some(if LEVELS.contains(&cell.level) { cell.on(to(cell.level)) } else { cell })
+        });
         Ok(())
     }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::history::{Field, Label};
 use super::{
-    ElementEdit, Gesture, KindEdit, LabelEdit, LayerEdit, ObjectEdit, Options, Refusal, RouteEdit,
-    RuleEdit, StoreyEdit, TargetPick, Tool,
+    ElementEdit, FieldEdit, FieldPick, Gesture, KindEdit, LabelEdit, LayerEdit, ObjectEdit,
+    Options, Refusal, RouteEdit, RuleEdit, StoreyEdit, TargetPick, Tool,
 };
 use crate::catalog::Catalog;
 use crate::dungeon::{
@@ -94,6 +94,9 @@ pub enum Command {
     Object(usize, ObjectEdit),
     RoomLabel(Cell, LabelEdit),
     Details(DetailEdit),
+    Fields(FieldEdit),
+    /// Gives the next click on the map to a field.
+    PickField(FieldPick),
     Rules(RuleEdit),
     /// Takes the wire tool, with hold of this thing.
     WireFrom(Thing),

@@ -2,6 +2,7 @@
 
 use super::floating;
 use super::generation::{generate, generate_map};
+use super::map_pick::MapPick;
 use super::state::{EditState, entry};
 use super::{Command, Editor, ElementEdit, LabelEdit, MAX_BRUSH, Options};
 use super::{
@@ -198,7 +199,9 @@ impl Editor {
                 self.edit(edit.label(), |state| edit.apply(&mut state.dungeon))?
             }
             Command::Rules(edit) => self.edit(edit.label(), |state| edit.apply(state))?,
-            Command::PickTarget(pick) => self.state.target_pick = Some(pick),
+            Command::PickTarget(pick) => self.state.target_pick = Some(MapPick::Rule(pick)),
+            Command::PickField(pick) => self.state.target_pick = Some(MapPick::Field(pick)),
+            Command::Fields(edit) => self.edit(edit.label(), |state| edit.apply(state))?,
             Command::WireFrom(thing) => {
                 (self.tool, self.state.wire_start) = (Tool::Wire, Some(thing))
             }

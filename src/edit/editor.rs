@@ -103,8 +103,11 @@ impl Editor {
         let message = |stroke: &Stroke| {
             stroke.refusal.as_ref().map(Refusal::to_string).or(stroke.hint.clone())
         };
-        let said =
-            self.stroke.as_ref().and_then(message).or_else(|| Some(self.target_pick()?.hint()));
+        let said = self
+            .stroke
+            .as_ref()
+            .and_then(message)
+            .or_else(|| Some(self.state.target_pick.as_ref()?.hint()));
         said.unwrap_or_else(|| self.tool.definition().hint.into())
     }
 

@@ -83,6 +83,7 @@ impl FloatingSelection {
             clip.add_storeys(&mut state.dungeon, corner)?;
             state.dungeon.clear_region(&self.region);
             clip.clear_target(&mut state.dungeon, corner);
+            state.dungeon.move_field_cells(|cell| self.region.contains(cell).then(|| moved(cell)));
             clip.put_blocks(&mut state.dungeon, &state.properties, corner);
             state.dungeon.move_annotations(|cell| self.region.contains(cell), moved);
         }

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::Patch;
 use super::state::EditState;
+use super::{Declarer, FieldSlot, Patch};
 use crate::dungeon::{Dungeon, Owner, Relocation};
 use crate::grid::{Cell, LayerId, Place, Region};
 
@@ -38,6 +38,11 @@ pub enum Field {
         line: usize,
     },
     FirstLevel,
+    /// A typed field's value.
+    Value(FieldSlot),
+    Declarations(Declarer),
+    /// The dungeon's own properties.
+    Custom,
 }
 
 impl Field {
@@ -48,6 +53,7 @@ impl Field {
             Self::Property(_, "id")
                 | Self::Object(_, "name")
                 | Self::RoomName(_)
+                | Self::RouteName(_)
                 | Self::DialogueName(_)
                 | Self::LineLabel { .. }
         )
@@ -137,9 +143,9 @@ impl History {
         self.end_typing();
     }
 
-    pub(super) fn relocate(&mut self, relocation: &Relocation) {
+    pub(super) fn relocate(&mut self, relocation: &Relocation, dungeon: &Dungeon) {
         for step in self.done.iter_mut().chain(&mut self.undone) {
-            step.patch.relocate(relocation);
+            step.patch.relocate(relocation, dungeon);
         }
     }
 

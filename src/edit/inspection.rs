@@ -1,6 +1,6 @@
 //! What the inspector shows and offers: the settings that an element has, and the names in use.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::fs;
 
 use super::Editor;
@@ -81,6 +81,30 @@ impl Editor {
         let is_dungeon =
             |name: &String| name.to_lowercase().ends_with(".ron") && !packs.contains(name);
         names.filter(is_dungeon).collect()
+    }
+
+    /// The files in the document's folder and a few levels below it, up to a limit. This reads them.
+    pub fn files_within(&self) -> BTreeSet<String> {
+        const MOST_ENTRIES: usize = 5000;
+        const MOST_DEPTH: usize = 4;
+        let (mut files, mut folders) = (BTreeSet::new(), VecDeque::from([String::new()]));
+        let mut budget = 0..MOST_ENTRIES;
+        while let Some(folder) = folders.pop_front() {
+            let entries = fs::read_dir(self.dungeon().folder().join(&folder)).into_iter().flatten();
+            for (entry, _) in entries.flatten().zip(&mut budget) {
+                match entry.file_name().into_string() {
+                    Ok(name) if name.starts_with('.') => {}
+                    Ok(name) if !entry.path().is_dir() => {
+                        _ = files.insert(format!("{folder}{name}"))
+                    }
+                    Ok(name) if folder.matches('/').count() < MOST_DEPTH => {
+                        folders.push_back(format!("{folder}{name}/"))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        files
     }
 
     /// The ids that stairs can lead to in `file`, which this reads, or else in the document.

@@ -2,7 +2,9 @@
 
 use super::MAX_ELEVATION;
 use crate::catalog::GameError;
-use crate::dungeon::{Ambient, BuildError, Layers, Losses, Requirement, RouteNameTaken};
+use crate::dungeon::{
+    Ambient, BuildError, FieldNameTaken, Layers, Losses, Requirement, RouteNameTaken,
+};
 use crate::generate::TooSmall;
 use crate::grid::{Cell, MAX_STACK, Size, SizeError};
 use crate::words::counted;
@@ -83,6 +85,8 @@ pub enum Refusal {
     NoRoomForWaypoint,
     #[error(transparent)]
     RouteNameTaken(#[from] RouteNameTaken),
+    #[error(transparent)]
+    FieldNameTaken(#[from] FieldNameTaken),
     #[error("That cannot be played: {0}.")]
     Unplayable(GameError),
     /// A game's own refusal, which is a whole sentence.

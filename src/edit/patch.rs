@@ -3,7 +3,7 @@
 use std::mem;
 
 use crate::catalog::Catalog;
-use crate::dungeon::{Details, Dungeon, Relocation};
+use crate::dungeon::{Details, Dungeon, NewLink, Relocation};
 use crate::grid::{Cell, Changes, Grid, GridBlock};
 
 /// Past this many cells, a snapshot of the grid is smaller and quicker than a list.
@@ -85,8 +85,11 @@ impl Patch {
         Self { blocks: old_blocks, catalog: old_catalog, sets_catalog, details }
     }
 
-    /// Makes it fit a dungeon that has moved to another folder.
-    pub(super) fn relocate(&mut self, relocation: &Relocation) {
+    /// Makes it fit `dungeon`, which moves to another folder.
+    pub(super) fn relocate(&mut self, relocation: &Relocation, dungeon: &Dungeon) {
+        if let Some(change) = relocation.field_files(dungeon) {
+            self.change_field_links(dungeon, &change);
+        }
         match &mut self.blocks {
             Blocks::Listed(cells) => {
                 cells.iter_mut().for_each(|(_, block)| *block = relocation.block(block));
@@ -97,5 +100,19 @@ impl Patch {
             self.catalog = relocation.catalog(&self.catalog);
         }
         self.details.iter_mut().for_each(|details| relocation.details(details));
+    }
+
+    /// Applies `change` to the links in what it holds, by the declarations of `dungeon`.
+    fn change_field_links(&mut self, dungeon: &Dungeon, change: NewLink) {
+        match &mut self.blocks {
+            Blocks::Listed(cells) => {
+                cells.iter_mut().for_each(|(_, it)| *it = dungeon.block_with_links(it, change));
+            }
+            Blocks::Whole(grid) => dungeon.change_links_in_grid(grid, change),
+        }
+        if self.sets_catalog {
+            self.catalog = self.catalog.with_default_links(change);
+        }
+        self.details.iter_mut().for_each(|it| dungeon.change_links_in_details(it, change));
     }
 }

@@ -24,7 +24,7 @@ impl Editor {
         let dungeon = &mut self.state.dungeon;
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
         let catalog = dungeon.catalog().clone();
-        self.history.relocate(&saved.relocation);
+        self.history.relocate(&saved.relocation, dungeon);
         dungeon.rewrite_paths(&saved.relocation);
         if !dungeon.catalog().is(&catalog) {
             self.sync_with_catalog();

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::Refusal;
 use super::automatic_light::AutomaticLight;
 use super::floating::FloatingSelection;
-use super::{Refusal, TargetPick};
+use super::map_pick::MapPick;
 use crate::catalog::{Catalog, Entry};
 use crate::dungeon::{Dungeon, PropertyIndex, Thing};
 use crate::grid::{Area, Cell, Element, Region};
@@ -27,7 +28,8 @@ pub(super) struct EditState {
     pub probe: Option<Probe>,
     /// What the wire tool has hold of, until its other end is clicked.
     pub wire_start: Option<Thing>,
-    pub target_pick: Option<Arc<TargetPick>>,
+    /// What the next click on the map is for, in place of the tool.
+    pub target_pick: Option<MapPick>,
     /// The place of the selected object.
     pub object: Option<usize>,
     /// Whether each click adds a point to that object.

@@ -5,6 +5,7 @@ mod actions;
 mod canvas;
 mod clipboard;
 mod dialogs;
+mod field_form;
 mod finder;
 mod form;
 mod help;

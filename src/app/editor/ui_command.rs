@@ -8,7 +8,7 @@ use super::panels::PanelContext;
 use crate::app::command::AppCommand;
 use crate::app::settings::Tab;
 use crate::app::viewport::Viewport;
-use crate::edit::Command;
+use crate::edit::{Command, Declarer};
 use crate::grid::Cell;
 
 /// Going to a place zooms in to at least this, in points.
@@ -20,6 +20,7 @@ pub enum UiCommand {
     LookAt(Cell),
     Action(Action),
     ShowTab(Tab),
+    DeclareFields(Declarer),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
 }
@@ -53,6 +54,7 @@ impl EditorContext<'_> {
             }
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
             UiCommand::ShowTab(tab) => self.layout_mut().sidebar.tab = tab,
+            UiCommand::DeclareFields(declarer) => super::dialogs::fields::open(self, declarer),
             UiCommand::Action(action) => action.run(self),
         }
         self.egui.request_repaint();

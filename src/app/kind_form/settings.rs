@@ -8,7 +8,7 @@ use crate::catalog::{Catalog, Definition, Group, Look, Shape, Sprite, title};
 use crate::grid::{Colour, Footprint, Trait, Traits};
 use crate::import::{plainest, shapes};
 
-const GROUPS: [(Group, &str); 11] = [
+pub const GROUPS: [(Group, &str); 11] = [
     (Group::Floor, "Floor (bottom)"),
     (Group::Wall, "Wall (side)"),
     (Group::Door, "Door (side)"),

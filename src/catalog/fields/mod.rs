@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Definition;
+use super::{Definition, Group};
 use crate::file::{self, is_default};
 use crate::grid::{Trait, Value};
 
@@ -52,6 +52,9 @@ pub struct Field {
     /// The most that a number may be.
     #[serde(default, skip_serializing_if = "is_default")]
     pub max: Option<f64>,
+    /// The group that a kind must be of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: Option<Group>,
     /// The value of a thing that has none of its own. See [`Self::default_value`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub default: Option<Value>,
@@ -113,8 +116,8 @@ impl Field {
 
     /// A field of one value, with no range and no stated default.
     pub fn new(name: impl Into<String>, holds: FieldType) -> Self {
-        let (list, min, max, default, about, lenient) = Default::default();
-        Self { name: name.into(), holds, list, min, max, default, about, lenient }
+        let (list, min, max, group, default, about, lenient) = Default::default();
+        Self { name: name.into(), holds, list, min, max, group, default, about, lenient }
     }
 
     /// This field, for numbers from `min` to `max`.
@@ -186,6 +189,9 @@ impl Field {
         if stated().next().is_some() && !self.holds.is_number() {
             return Err(DeclarationError::NeedlessRange(name()));
         }
+        if self.group.is_some() && self.holds != FieldType::Kind {
+            return Err(DeclarationError::NeedlessGroup(name()));
+        }
         if !has_room || stated().any(|bound| !bound.is_finite()) {
             return Err(DeclarationError::EmptyRange(name()));
         }
@@ -211,6 +217,8 @@ pub enum DeclarationError {
     Repeated(String),
     #[error("gives the field {0:?} a min or a max, which only numbers have")]
     NeedlessRange(String),
+    #[error("gives the field {0:?} a group, which only kinds have")]
+    NeedlessGroup(String),
     #[error("needs a finite min and max, with a number between them, for the field {0:?}")]
     EmptyRange(String),
     #[error("needs one choice or more, all different, for the field {0:?}")]

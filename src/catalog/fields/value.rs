@@ -111,13 +111,22 @@ impl Field {
         })
     }
 
+    /// Such as "1 to 5" or "0 or more". It is empty if any number will do.
+    pub(crate) fn range_in_words(&self) -> String {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => format!("{min} to {max}"),
+            (Some(min), None) => format!("{min} or more"),
+            (None, Some(max)) => format!("{max} or less"),
+            (None, None) => String::new(),
+        }
+    }
+
     /// What a single value must be.
     fn wanted(&self) -> String {
         let range = match (self.min, self.max) {
-            (Some(min), Some(max)) => format!(" from {min} to {max}"),
-            (Some(min), None) => format!(" of {min} or more"),
-            (None, Some(max)) => format!(" of {max} or less"),
             (None, None) => String::new(),
+            (Some(_), Some(_)) => format!(" from {}", self.range_in_words()),
+            _ => format!(" of {}", self.range_in_words()),
         };
         match &self.holds {
             FieldType::Int => format!("a whole number{range}"),

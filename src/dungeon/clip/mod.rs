@@ -1,5 +1,6 @@
 //! A piece of a dungeon, to paste, to move, to turn, or to keep as a stamp.
 
+mod fields;
 mod layers;
 mod paste;
 mod removal;
@@ -69,6 +70,7 @@ impl Clip {
         clip.0.notes_mut().extend(notes.cloned());
         clip.copy_layers(dungeon, region);
         clip.copy_rules(dungeon);
+        clip.copy_fields(dungeon, region, corner);
         clip.0.details.games.paste(&dungeon.details.games);
         clip.0.details.games.move_pins(|cell| region.contains(cell).then_some(cell));
         clip.0.move_annotations(|_| true, local);
@@ -124,6 +126,7 @@ impl Clip {
         let Details { layers, objects, rules, dialogues, .. } = self.0.details.clone();
         (bare.details.layers, bare.details.objects) = (layers, objects);
         (bare.details.rules, bare.details.dialogues) = (rules, dialogues);
+        bare.details.classes = self.0.details.classes.clone();
         bare.details.games.paste(&self.0.details.games);
         bare
     }

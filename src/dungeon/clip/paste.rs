@@ -1,10 +1,8 @@
 //! Putting a clip into a dungeon, so that it joins what is there and shares no name with it.
 
-use std::collections::BTreeSet;
-
 use super::Clip;
 use crate::catalog::Group;
-use crate::dungeon::{Dungeon, Named, PropertyIndex, Renamings, free_name, walls};
+use crate::dungeon::{Dungeon, Named, PropertyIndex, Renamings, walls};
 use crate::grid::{Area, Cell, Element, Side, SizeError, Zone};
 
 impl Clip {
@@ -23,21 +21,13 @@ impl Clip {
         clip.adopt_layers(dungeon);
         clip.clear_target(dungeon, corner);
         clip.rename_locks(dungeon, index);
+        clip.paste_classes(dungeon);
+        clip.rename_routes_and_objects(dungeon);
         let is_copy = clip.rename_areas(dungeon, index) | clip.put_blocks(dungeon, index, corner);
         clip.0.move_annotations(|_| true, |cell| Self::on_map(corner, cell));
         clip.0.renumber_rooms_unlike(dungeon);
-        // What was cut keeps its id, so that references to it hold. What had none gets none.
-        let taken = BTreeSet::from_iter(dungeon.objects().map(|it| it.id).filter(|&id| id != 0));
-        let (copied, cut): (Vec<_>, Vec<_>) =
-            clip.0.objects().cloned().partition(|it| taken.contains(&it.id));
-        dungeon.objects_mut().extend(cut.into_iter().map(Into::into));
-        dungeon.push_objects(copied);
-        for mut route in std::mem::take(clip.0.routes_mut()) {
-            let routes = dungeon.routes_mut();
-            route.name =
-                free_name(&route.name, |name| routes.iter().any(|other| other.name == name));
-            routes.push(route);
-        }
+        dungeon.objects_mut().extend(clip.0.details.objects.iter().cloned());
+        dungeon.routes_mut().append(clip.0.routes_mut());
         let notes = dungeon.notes_mut();
         clip.0.notes_mut().retain(|note| !notes.contains(note));
         notes.append(clip.0.notes_mut());
@@ -79,6 +69,7 @@ impl Clip {
         corner: Cell,
     ) -> bool {
         self.merge_shared_edges(dungeon, corner);
+        self.place_field_cells(corner);
         let has_new_ids = self.rename_ids(dungeon, index);
         if !index.starts(dungeon.grid()).is_empty() {
             for start in PropertyIndex::of(self.0.grid()).starts(self.0.grid()).into_iter().rev() {

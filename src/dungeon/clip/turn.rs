@@ -102,6 +102,7 @@ impl Clip {
         }
         let mut turned = self.clone();
         *turned.0.grid_mut() = grid;
+        turned.turn_field_cells(size, |cell| orientation.cell(cell, size));
         turned.0.move_annotations(|_| true, |cell| orientation.cell(cell, size));
         turned
     }

@@ -1,5 +1,7 @@
 //! The fields that a dungeon declares, for itself and for classes, and the fields of its things.
 
+mod links;
+mod migration;
 mod values;
 
 use std::collections::BTreeMap;
@@ -8,10 +10,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Dungeon, Object, ObjectShape};
-use crate::catalog::{Field, Fields};
+use crate::catalog::{Field, FieldValue, Fields};
 use crate::grid::{Element, Value};
 
-pub(crate) use values::Holder;
+pub(crate) use links::{NewLink, renamed_kind};
+pub(crate) use migration::migrated;
+pub use {migration::FieldNameTaken, values::Holder};
 
 /// The fields of the objects of one class. A class that has the name of a kind gives its fields
 /// to the elements of that kind too, which is how a built-in kind gains some.
@@ -32,6 +36,14 @@ impl Class {
     /// The class called `name`, which declares `fields`.
     pub fn new(name: impl Into<String>, fields: Vec<Field>) -> Self {
         Self { name: name.into(), fields }
+    }
+}
+
+impl Object {
+    /// The names of the classes that may give it fields.
+    pub(crate) fn class_names(&self) -> impl Iterator<Item = &str> {
+        let kind = if let ObjectShape::Picture(kind) = &self.shape { Some(&**kind) } else { None };
+        [&*self.class].into_iter().chain(kind)
     }
 }
 
@@ -92,6 +104,39 @@ impl Dungeon {
     /// What the class called `name` declares, if there is one.
     pub(crate) fn class_fields(&self, name: &str) -> &[Field] {
         self.classes().iter().find(|class| class.name == name).map_or(&[], |class| &class.fields)
+    }
+
+    /// Why `link`, a value of `field`, names nothing, as the rest of a sentence about the field. A
+    /// file is not looked for.
+    pub(crate) fn link_fault(
+        &self,
+        field: &Field,
+        link: &FieldValue,
+        has_id: impl Fn(&str) -> bool,
+    ) -> Option<String> {
+        Some(match link {
+            FieldValue::Cell(cell) if !self.grid.contains(*cell) => {
+                format!("is {cell}, which is off the map")
+            }
+            FieldValue::Kind(name) if !self.catalog.knows(name) => {
+                format!("names {name:?}, but there is no such kind")
+            }
+            FieldValue::Kind(name) => {
+                let own = self.catalog.get(name).map(|entry| entry.definition().group);
+                let wanted = field.group.filter(|&group| Some(group) != own)?;
+                format!("names {name:?}, which is not of the group {wanted:?}")
+            }
+            FieldValue::Route(name) if self.routes().iter().all(|route| route.name != *name) => {
+                format!("names {name:?}, but there is no such route")
+            }
+            FieldValue::Element(id) if !has_id(id) => {
+                format!("names {id:?}, but nothing has that id")
+            }
+            FieldValue::Object(id) if self.object_with_id(*id).is_none() => {
+                format!("names the object #{id}, which is not there")
+            }
+            _ => return None,
+        })
     }
 
     fn kind_fields(&self, name: &str) -> [&[Field]; 2] {

@@ -1,61 +1,41 @@
-//! Visiting and changing the values of all of a dungeon's fields.
+//! The things that have values, and visiting the links among those: files, cells, kinds, routes and
+//! references.
 
 use std::collections::BTreeMap;
 
 use crate::catalog::{Field, FieldType, FieldValue, Fields};
-use crate::dungeon::Dungeon;
-use crate::grid::{Element, GridBlock, Part, Place, Value};
+use crate::dungeon::{Dungeon, Thing};
+use crate::grid::{Element, Part, Place, Value};
 
 /// What has values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Holder {
+pub enum Holder {
+    /// The dungeon itself.
     Dungeon,
+    /// The element whose anchor is here.
     Element(Place),
-    /// By its place among the objects.
+    /// The object with this place among [`Dungeon::objects`].
     Object(usize),
 }
 
-/// Gives a single value's replacement, if it is to change.
-pub(crate) trait Change: Fn(&FieldValue) -> Option<FieldValue> {}
-
-impl<F: Fn(&FieldValue) -> Option<FieldValue>> Change for F {}
-
-/// `value` after `change` to it or to each of its items, if that changes anything.
-fn changed(field: &Field, value: &Value, change: &impl Change) -> Option<Value> {
-    let item = |item: &Value| change(&field.read_item(item).ok()?).map(Value::from);
-    let new = match value {
-        _ if !field.holds.is_link() => return None,
-        Value::List(items) => {
-            Value::List(items.iter().map(|it| item(it).unwrap_or_else(|| it.clone())).collect())
-        }
-        _ => item(value)?,
-    };
-    (new != *value).then_some(new)
-}
-
-/// The values of `fields` after `change`, if that changes any.
-pub(super) fn changed_values(
-    fields: Fields,
-    change: &impl Change,
-) -> Option<BTreeMap<String, Value>> {
-    let mut all = None;
-    for (name, value) in fields.stored() {
-        if let Some(new) = fields.field(name).and_then(|field| changed(field, value, change)) {
-            all.get_or_insert_with(|| fields.stored().clone()).insert(name.clone(), new);
+impl Holder {
+    pub(crate) fn thing(self) -> Option<Thing> {
+        match self {
+            Self::Dungeon => None,
+            Self::Element(place) => Some(Thing::Element(place)),
+            Self::Object(index) => Some(Thing::Area(index)),
         }
     }
-    all
 }
 
-/// Applies `change` to the defaults of `fields`, and says whether any changed.
-pub(super) fn change_defaults(fields: &mut [Field], change: &impl Change) -> bool {
-    let mut any = false;
-    for field in fields {
-        if let Some(new) = field.default.as_ref().and_then(|it| changed(field, it, change)) {
-            (field.default, any) = (Some(new), true);
-        }
+impl<'a> Fields<'a> {
+    /// Each link among the thing's own values, or in their lists.
+    pub(crate) fn links(self) -> impl Iterator<Item = (&'a Field, FieldValue)> {
+        self.declared().filter(|field| field.holds.is_link()).flat_map(move |field| {
+            let items = self.stored().get(&field.name).into_iter().flat_map(Value::items);
+            items.filter_map(move |item| Some((field, field.read_item(item).ok()?)))
+        })
     }
-    any
 }
 
 impl Dungeon {
@@ -68,63 +48,52 @@ impl Dungeon {
         })
     }
 
+    /// Changes the values of `holder`, if it is there.
+    pub(crate) fn change_values(
+        &mut self,
+        holder: Holder,
+        change: impl FnOnce(&mut BTreeMap<String, Value>),
+    ) {
+        match holder {
+            Holder::Dungeon => change(self.custom_mut()),
+            Holder::Element(place) => {
+                self.grid.alter(place, |it| it.with_properties(|all| change(&mut all.custom)))
+            }
+            Holder::Object(index) => {
+                _ = self.object_mut(index).map(|it| change(&mut it.properties))
+            }
+        }
+    }
+
+    /// Whether `element` holds its values itself, and not for an object or another of its parts.
+    pub(crate) fn is_holder(&self, element: &Element) -> bool {
+        element.part() == Part::ANCHOR && !self.details.layers.is_derived(element)
+    }
+
     /// All that has values of its own, with its fields. It searches the map.
     pub(crate) fn holders(&self) -> impl Iterator<Item = (Holder, Fields<'_>)> {
-        let is_own =
-            |it: &Element| it.part() == Part::ANCHOR && !self.details.layers.is_derived(it);
-        let elements = self.grid.elements_with_properties().filter(move |(_, it)| is_own(it));
-        let elements = elements.map(|(place, it)| (Holder::Element(place), self.fields_of(it)));
-        let objects = self.objects().enumerate();
-        let objects = objects.map(|(index, it)| (Holder::Object(index), self.fields_of_object(it)));
-        let all = [(Holder::Dungeon, self.fields())].into_iter().chain(elements).chain(objects);
-        all.filter(|(_, fields)| !fields.stored().is_empty())
+        self.holders_among(self.grid.elements_with_properties())
     }
 
-    /// Shows `visit` each file, cell, kind, route and reference that a thing has as its own value,
-    /// or in its list.
+    /// [`Self::holders`], where `elements` are at least those that have properties.
+    pub(crate) fn holders_among<'a>(
+        &'a self,
+        elements: impl Iterator<Item = (Place, &'a Element)>,
+    ) -> impl Iterator<Item = (Holder, Fields<'a>)> {
+        let elements = elements
+            .filter(|(_, it)| !it.properties().custom.is_empty() && self.is_holder(it))
+            .map(|(place, it)| (Holder::Element(place), self.fields_of(it)));
+        let objects = (self.objects().enumerate().filter(|(_, it)| !it.properties.is_empty()))
+            .map(|(index, it)| (Holder::Object(index), self.fields_of_object(it)));
+        let own = (!self.details.custom.is_empty()).then(|| (Holder::Dungeon, self.fields()));
+        own.into_iter().chain(elements).chain(objects)
+    }
+
+    /// Shows `visit` each link that a thing has as its own value, or in its list.
     pub(crate) fn field_links(&self, mut visit: impl FnMut(Holder, &Field, FieldValue)) {
         for (holder, fields) in self.holders() {
-            for field in fields.declared().filter(|field| field.holds.is_link()) {
-                let items = fields.stored().get(&field.name).into_iter().flat_map(Value::items);
-                let links = items.filter_map(|item| field.read_item(item).ok());
-                links.for_each(|link| visit(holder, field, link));
-            }
+            fields.links().for_each(|(field, link)| visit(holder, field, link));
         }
-    }
-
-    /// Replaces each file, cell, kind, route and reference in its fields for which `change` gives
-    /// another: in values, and in the defaults that it declares itself.
-    pub(crate) fn change_field_links(
-        &mut self,
-        change: impl Fn(&FieldValue) -> Option<FieldValue>,
-    ) {
-        let before = self.clone();
-        let blocks = self.grid.blocks().filter(|(_, block)| block.has_properties());
-        let cells = Vec::from_iter(blocks.map(|(cell, _)| cell));
-        self.grid.replace(cells, |block| before.block_with_links(block, &change));
-        for (index, object) in before.objects().enumerate() {
-            if let Some(new) = changed_values(before.fields_of_object(object), &change) {
-                self.object_mut(index).into_iter().for_each(|it| it.properties.clone_from(&new));
-            }
-        }
-        if let Some(new) = changed_values(before.fields(), &change) {
-            self.details.custom = new;
-        }
-        change_defaults(&mut self.details.fields, &change);
-        self.classes_mut().iter_mut().for_each(|it| _ = change_defaults(&mut it.fields, &change));
-        let mut sources = self.catalog.sources().clone();
-        let kinds = sources.kinds.iter_mut().map(|it| change_defaults(&mut it.fields, &change));
-        if kinds.filter(|&is_changed| is_changed).count() > 0 {
-            self.catalog = self.catalog.with_sources(sources);
-        }
-    }
-
-    /// `block`, after `change` to the links in its elements' fields.
-    pub(crate) fn block_with_links(&self, block: &GridBlock, change: &impl Change) -> GridBlock {
-        block.mapped(|element| match changed_values(self.fields_of(element), change) {
-            Some(new) => element.clone().with_properties(|all| all.custom = new),
-            None => element.clone(),
-        })
     }
 
     /// Whether any of its kinds or classes, or the dungeon itself, has a field that holds this.
@@ -132,5 +101,10 @@ impl Dungeon {
         let kinds = self.catalog.entries().iter().flat_map(|entry| entry.fields());
         let classes = self.classes().iter().flat_map(|class| &class.fields);
         kinds.chain(classes).chain(&self.details.fields).any(|field| field.holds == *holds)
+    }
+
+    /// The place among its objects of the one with this id.
+    pub(crate) fn object_with_id(&self, id: u32) -> Option<usize> {
+        self.objects().position(|object| object.id == id)
     }
 }

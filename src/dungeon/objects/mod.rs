@@ -13,6 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Dungeon, Markup};
+use crate::catalog::{FieldType, FieldValue};
 use crate::file::is_default;
 use crate::grid::{LayerId, Value};
 pub(crate) use coverage::{bounds, clipped, containing_cell, nearest_cell};
@@ -155,7 +156,15 @@ impl Dungeon {
 
     /// An id that no object has had.
     pub(crate) fn next_object_id(&self) -> u32 {
-        let after_own = self.objects().map(|it| it.id.saturating_add(1)).max().unwrap_or(1);
+        let mut after_own = self.objects().map(|it| it.id.saturating_add(1)).max().unwrap_or(1);
+        // A reference to an object that is gone must not come to mean a new one.
+        if self.declares(&FieldType::Reference) {
+            self.field_links(|_, _, link| {
+                if let FieldValue::Object(id) = link {
+                    after_own = after_own.max(id.saturating_add(1));
+                }
+            });
+        }
         after_own.max(self.details.tiled.as_ref().map_or(0, |it| it.next_object_id))
     }
 

@@ -103,10 +103,16 @@ impl Dungeon {
         names
     }
 
-    /// What a new id must differ from: the names on the map, and those that rules still use.
+    /// What a new id must differ from: the names on the map, and those that rules and fields still use.
     pub(crate) fn names_in_use(&self, index: &PropertyIndex) -> BTreeSet<String> {
         let mut names = self.names_on_map(index);
         names.extend(self.names_in_rules(Named::is_on_map));
+        for (_, fields) in self.holders_among(index.elements(&self.grid)) {
+            names.extend(fields.links().filter_map(|(_, link)| match link {
+                crate::catalog::FieldValue::Element(id) => Some(id),
+                _ => None,
+            }));
+        }
         names
     }
 

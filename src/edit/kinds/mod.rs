@@ -7,7 +7,7 @@ use super::history::{Field, Label};
 use super::state::entry;
 use super::{Editor, Refusal};
 use crate::catalog::{Bitmap, Catalog, Definition, Entry, Look, Sources, sibling_name};
-use crate::dungeon::{CellSize, Dungeon, Relocation};
+use crate::dungeon::{CellSize, Dungeon, Relocation, renamed_kind};
 use crate::file;
 use crate::words::bare;
 
@@ -188,6 +188,13 @@ impl<'a> KindsDraft<'a> {
         if moved.is_some_and(|old| self.dungeon.uses_of(old.kind()) > 0) {
             return Err(Refusal::KindInUse);
         }
+        if let Some(old) =
+            self.catalog.get(&kind.name).filter(|it| it.definition().fields != kind.fields)
+        {
+            // Those that its traits bring come after its own.
+            let own = &old.fields()[..old.definition().fields.len()];
+            *self.dungeon = self.dungeon.migrated_values(own, &kind.fields)?;
+        }
         self.put(kind);
         Ok(())
     }
@@ -215,6 +222,8 @@ impl<'a> KindsDraft<'a> {
         self.sources.kinds.retain(|own| !is_same(&own.name, new));
         self.sources.kinds.insert(at.min(self.sources.kinds.len()), renamed);
         self.dungeon.replace_kind(old, Some(new), new);
+        let change = renamed_kind(old, new);
+        self.sources.kinds.iter_mut().for_each(|it| _ = it.change_default_links(&change));
         Ok(())
     }
 

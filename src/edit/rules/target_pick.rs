@@ -4,7 +4,7 @@ use super::{ListEdit, RuleEdit};
 use crate::dungeon::Requirement;
 use crate::edit::stroke::{Stroke, ToolContext};
 use crate::edit::tools::{mark_thing, thing_at};
-use crate::edit::{Editor, HighlightKind, Refusal};
+use crate::edit::{HighlightKind, Refusal};
 
 /// An edit that waits for the name of what is clicked next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,12 +77,5 @@ impl RuleEdit {
             _ => {}
         }
         edit
-    }
-}
-
-impl Editor {
-    /// What the next click on the map is for, in place of the tool.
-    pub fn target_pick(&self) -> Option<&TargetPick> {
-        self.state.target_pick.as_deref()
     }
 }

@@ -48,6 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     overlay::draw_objects(ui, cx);
     overlay::draw_room_labels(ui, cx);
     overlay::draw_lines(ui, cx);
+    overlay::draw_field_arrows(ui, cx);
     overlay::draw_wires(ui, cx);
     tutorial::show(ui, cx);
     wire_prompt::show(ui, cx);
@@ -108,7 +109,7 @@ fn explain_cursor(map: &Response, cx: &EditorContext) {
     let Some(cell) = cx.screen.cursor.cell.filter(|_| !cx.screen.viewport.is_panning()) else {
         return;
     };
-    if cx.editor().tool() != Tool::Select || cx.editor().target_pick().is_some() {
+    if cx.editor().tool() != Tool::Select || cx.editor().is_picking() {
         map.ctx.set_cursor_icon(CursorIcon::Crosshair);
     }
     let notes = cx.editor().dungeon().notes().iter();

@@ -26,6 +26,7 @@ impl PickMode {
         let on_thing = pick.place.is_some_and(|place| place.zone != Zone::Bottom);
         let erases_things = options.shape == Shape::Brush && options.erase != Some(Zones::Bottom);
         match editor.tool() {
+            _ if editor.is_picking() => Self::Ground,
             Tool::Paint if is_fixture(editor, &options.kind) => Self::Faces,
             Tool::Paint if editor.paints_roof() => Self::Elements,
             Tool::Eraser if on_thing && erases_things => Self::Elements,

@@ -1,6 +1,7 @@
 //! The editor's dialogs, one to a file. Like panels, they draw its state and return commands.
 
 pub mod campaign;
+pub mod fields;
 pub mod generate;
 pub mod kinds;
 pub mod resize;

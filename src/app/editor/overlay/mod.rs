@@ -2,6 +2,7 @@
 //! `edit::BackgroundAnalysis`.
 
 mod arrows;
+mod field_arrows;
 mod lines;
 mod objects;
 mod room_labels;
@@ -13,6 +14,7 @@ use crate::path::{Leg, Route, Trace};
 use crate::render::Mark;
 
 pub use arrows::{ArrowEnd, ArrowPainter};
+pub use field_arrows::draw_field_arrows;
 pub use lines::draw_lines;
 pub use objects::draw_objects;
 pub use room_labels::draw_room_labels;

@@ -9,14 +9,14 @@ use crate::app::editor::panels::{RulesView, verb};
 use crate::app::settings::Tab;
 use crate::app::theme;
 use crate::dungeon::{Dungeon, Thing};
-use crate::edit::{Link, Tool};
+use crate::edit::{Editor, Link, Tool};
 use crate::grid::STOREY_HEIGHT;
 use crate::render::Point;
 
 const RULE: Color32 = Color32::from_rgb(0xe8, 0x96, 0x50);
 const PASSAGE: Color32 = Color32::from_rgb(0xc0, 0x90, 0xff);
 /// With more of them picked out, their labels would hide the map.
-const MOST_LABELS: usize = 12;
+pub(super) const MOST_LABELS: usize = 12;
 
 pub fn draw_wires(ui: &Ui, cx: &EditorContext) {
     let (editor, sidebar) = (cx.editor(), cx.layout().sidebar);
@@ -29,17 +29,11 @@ pub fn draw_wires(ui: &Ui, cx: &EditorContext) {
     if !has_tool && (editor.is_dragging() || !has_tab && !has_selection) {
         return;
     }
-    let is_selected = |thing| match thing {
-        Thing::Element(at) => {
-            editor.inspected() == Some(at.cell) || editor.selection().contains(at.cell)
-        }
-        Thing::Area(index) => editor.selected_object() == Some(index),
-    };
     let open = RulesView::load(ui.ctx()).listed_rule().filter(|_| has_tab);
     let (picked, others): (Vec<Link>, Vec<Link>) =
         editor.links().into_iter().partition(|link| match open {
             Some(_) => link.rule == open,
-            None => is_selected(link.from) || is_selected(link.to),
+            None => is_selected(editor, link.from) || is_selected(editor, link.to),
         });
     let arrows = ArrowPainter::new(ui, cx);
     let end = |thing| end_at(&arrows, dungeon, thing);
@@ -63,7 +57,16 @@ pub fn draw_wires(ui: &Ui, cx: &EditorContext) {
     }
 }
 
-fn end_at(arrows: &ArrowPainter, dungeon: &Dungeon, thing: Thing) -> ArrowEnd {
+pub(super) fn is_selected(editor: &Editor, thing: Thing) -> bool {
+    match thing {
+        Thing::Element(at) => {
+            editor.inspected() == Some(at.cell) || editor.selection().contains(at.cell)
+        }
+        Thing::Area(index) => editor.selected_object() == Some(index),
+    }
+}
+
+pub(super) fn end_at(arrows: &ArrowPainter, dungeon: &Dungeon, thing: Thing) -> ArrowEnd {
     match thing {
         Thing::Element(place) => arrows.element(place),
         Thing::Area(index) if let Some(area) = dungeon.object(index) => {

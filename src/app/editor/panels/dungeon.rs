@@ -1,4 +1,4 @@
-//! The dungeon as a whole: its texts, light and size, its packs, its named rooms and its notes.
+//! The dungeon as a whole: its texts, light and size, its fields, its packs, its named rooms and its notes.
 
 use egui::{DragValue, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
@@ -8,8 +8,9 @@ use super::form::{self, Field};
 use super::{PanelContext, UiCommand};
 use crate::app::editor::actions;
 use crate::app::theme;
-use crate::dungeon::{Ambient, CellSize, RoomLabel};
-use crate::edit::{Command, DetailEdit};
+use crate::dungeon::{Ambient, CellSize, Holder, RoomLabel};
+use crate::edit::{Command, Declarer, DetailEdit, FieldEdit};
+use crate::words::counted;
 
 const ROOM_LIST_HEIGHT: f32 = 184.0;
 const LIGHTS: [(Ambient, &str); 3] =
@@ -38,6 +39,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
             Command::Details(DetailEdit::Properties(all))
         });
     }
+    fields(ui, cx);
     packs(ui, cx);
     rooms(ui, cx);
     notes(ui, cx);
@@ -59,6 +61,28 @@ fn cell_size(ui: &mut Ui, cx: &mut PanelContext) {
     };
     if let Some(size) = changed {
         cx.run(Command::Details(DetailEdit::CellSize(size)))
+    }
+}
+
+fn fields(ui: &mut Ui, cx: &mut PanelContext) {
+    let (dungeon, own) = (cx.editor.dungeon(), cx.editor.dungeon().fields());
+    let button =
+        |ui: &mut Ui| form::small_button(ui, icon::PENCIL_SIMPLE, "Declare the dungeon's fields…");
+    if form::section(ui, "Fields", button).clicked() {
+        cx.commands.push(UiCommand::DeclareFields(Declarer::Dungeon));
+    }
+    super::fields::show(ui, cx, Holder::Dungeon);
+    if own.stored().keys().any(|name| own.field(name).is_none()) {
+        let set = |all| Command::Fields(FieldEdit::Custom(all));
+        ui.push_id("own", |ui| super::properties::show_undeclared(ui, cx, own, None, set));
+    } else if own.declared().next().is_none() && dungeon.classes().is_empty() {
+        ui.weak("None. A field holds your game's own data.");
+    }
+    for class in dungeon.classes() {
+        let count = RichText::new(counted(class.fields.len(), "field")).weak();
+        if form::item(ui, false, format!("{} {}", icon::TAG, class.name), count).clicked() {
+            cx.commands.push(UiCommand::DeclareFields(Declarer::Class(class.name.clone())));
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use egui::Ui;
 use super::form::{self, Field, TextChange};
 use super::game::GamePanels;
 use super::{PanelContext, properties, script};
-use crate::edit::{Command, EditableFields, ElementEdit};
+use crate::dungeon::Holder;
+use crate::edit::{Command, Declarer, EditableFields, ElementEdit};
 use crate::grid::{Place, Properties, Trait};
 
 /// The command that gives the element at `place` the properties `all`, after `change`.
@@ -62,12 +63,15 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, place: Place) {
     set(field("Id", &all.id, "A name to refer to").show(ui), |all| &mut all.id);
     (GamePanels::of(editor).inspect_element)(ui, cx, place, element);
     let anchor = grid.whole(place).first().copied().unwrap_or(place);
+    super::fields::show(ui, cx, Holder::Element(anchor));
     super::rules::element(ui, cx, anchor, element);
     if fields.script {
         let set = |script| changed(place, all, |all| all.actor_script = script);
         script::show(ui, cx, element, place.cell, set);
     }
-    properties::show(ui, cx, &all.custom, |custom| changed(place, all, |all| all.custom = custom));
+    let (own, kind) = (editor.dungeon().fields_of(element), element.kind().name().to_owned());
+    let set = |custom| changed(place, all, |all| all.custom = custom);
+    properties::show_undeclared(ui, cx, own, Some(Declarer::Class(kind)), set);
 }
 
 fn field<'a>(name: &'a str, text: &'a Option<String>, hint: &'a str) -> Field<'a> {

@@ -1,9 +1,10 @@
-//! The seven zones of the inspected block, its notes, and its room's name.
+//! The seven zones of the inspected block, its notes, and its room's name; and the selection's fields.
 
 use egui::{Button, DragValue, Popup, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::controls::number;
+use super::fields::SelectedFields;
 use super::form::{self, Field};
 use super::game::GamePanels;
 use super::{PanelContext, element};
@@ -37,17 +38,24 @@ pub(super) struct Inspector {
     chosen: Option<Place>,
     scrolls_to_chosen: bool,
     focus: Option<Focus>,
+    pub selected: SelectedFields,
 }
 
 impl Inspector {
     /// Expands the element that was clicked on the map, or gives a field the keyboard.
     pub fn select(&mut self, element: Option<Place>, focus: Option<Focus>) {
         let chosen = element.filter(|_| focus.is_none());
-        *self = Self { chosen, scrolls_to_chosen: true, focus };
+        (self.chosen, self.scrolls_to_chosen, self.focus) = (chosen, true, focus);
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(cell) = cx.editor.inspected() else {
+        let has_selected = self.selected.show(ui, cx);
+        let inspected = cx.editor.inspected();
+        // A block that was inspected before the selection was made is of no more interest.
+        if has_selected && inspected.is_none_or(|cell| !cx.editor.selection().contains(cell)) {
+            return;
+        }
+        let Some(cell) = inspected else {
             let text = "Click a block with the select tool (V) to see what is in it.";
             return form::empty_state(ui, icon::CURSOR_CLICK, text);
         };

@@ -6,6 +6,7 @@ mod controls;
 mod defense;
 mod dungeon;
 mod element;
+mod fields;
 mod game;
 mod history;
 mod inspector;
@@ -141,6 +142,7 @@ impl Sidebar {
     /// Drops what was found out about the dungeon that was open before. Roles that were guessed for
     /// the new one are shown.
     pub fn start_on(&mut self, editor: &Editor, layout: &mut SidebarLayout) {
+        self.inspector.selected = Default::default();
         self.layers = LayersTab::new(editor);
         if self.layers.tints {
             (layout.shown, layout.tab) = (true, Tab::Layers);

@@ -6,8 +6,8 @@ use egui_phosphor::regular as icon;
 use super::controls::{menu, number};
 use super::form::{self, Field};
 use super::{PanelContext, properties};
-use crate::dungeon::{Object, ObjectShape};
-use crate::edit::{Command, ObjectEdit};
+use crate::dungeon::{Holder, Object, ObjectShape};
+use crate::edit::{Command, Declarer, ObjectEdit};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
     let dungeon = cx.editor.draft();
@@ -31,8 +31,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
         set("name", &|it| it.name = name.clone())
     });
     let class = Field::new("Class", &object.class, "Such as solid, or chest");
-    let classes =
-        || dungeon.objects().map(|it| it.class.clone()).filter(|it| !it.is_empty()).collect();
+    let classes = || {
+        let declared = dungeon.classes().iter().map(|it| &it.name);
+        let all = dungeon.objects().map(|it| &it.class).chain(declared);
+        all.filter(|it| !it.is_empty()).cloned().collect()
+    };
     cx.typed(class.with_options(ui, classes), |class| set("class", &|it| it.class = class.clone()));
     if let ObjectShape::Text(text) = &object.shape {
         let typed = Field::new("Text", text, "What it says").rows(2).show(ui);
@@ -87,8 +90,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, index: usize) {
             cx.run_alone(set("visibility", &|it| it.hidden = !is_shown));
         }
     });
+    super::fields::show(ui, cx, Holder::Object(index));
     super::rules::area(ui, cx, index);
-    properties::show(ui, cx, &object.properties, |all| {
+    let class = object.class_names().find(|it| !it.is_empty()).map(|it| Declarer::Class(it.into()));
+    properties::show_undeclared(ui, cx, dungeon.fields_of_object(object), class, |all| {
         set("properties", &|it| it.properties = all.clone())
     });
 }

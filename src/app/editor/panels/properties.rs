@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use egui::{DragValue, Popup, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
-use super::PanelContext;
 use super::form::{self, Field};
+use super::{PanelContext, UiCommand};
 use crate::app::text::Lines;
-use crate::edit::Command;
+use crate::catalog::Fields;
+use crate::edit::{Command, Declarer};
 use crate::grid::Value;
 
 type Properties = BTreeMap<String, Value>;
@@ -20,18 +21,38 @@ pub(super) fn show(
     all: &Properties,
     command: impl Fn(Properties) -> Command,
 ) {
+    show_undeclared(ui, cx, Fields::new(Default::default(), all), None, command);
+}
+
+/// The same for those values that aren't of one of `fields`, with a button that opens the fields of
+/// `declarer`.
+pub(super) fn show_undeclared(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    fields: Fields,
+    declarer: Option<Declarer>,
+    command: impl Fn(Properties) -> Command,
+) {
+    let all = fields.stored();
     let with = |name: &str, value: Option<Value>| {
         let mut all = all.clone();
         all.remove(name);
         all.extend(value.map(|value| (name.to_owned(), value)));
         command(all)
     };
-    for (name, value) in all {
+    for (name, value) in all.iter().filter(|(name, _)| fields.field(name).is_none()) {
         ui.push_id(("own", name), |ui| {
             property(ui, cx, name, value.clone(), &|value| with(name, value))
         });
     }
-    if let Some((name, value)) = new_property(ui, all) {
+    let declare = |ui: &mut Ui| {
+        declarer.filter(|_| {
+            form::small_button(ui, icon::TEXTBOX, "Declare fields for all of its sort…").clicked()
+        })
+    };
+    let (added, declarer) = form::split_row(ui, |ui| new_property(ui, fields), declare);
+    cx.commands.extend(declarer.map(UiCommand::DeclareFields));
+    if let Some((name, value)) = added {
         cx.run_alone(with(&name, Some(value)));
     }
 }
@@ -50,7 +71,7 @@ fn property(
                     set(Some(Value::Text(text)))
                 });
             }
-            list @ Value::List(_) => ui.label(list.to_string()),
+            list @ Value::List(_) => ui.add(egui::Label::new(list.to_string()).truncate()),
             Value::Bool(on) => ui.checkbox(on, ""),
             Value::Int(number) => ui.add(DragValue::new(number)),
             Value::Float(number) => ui.add(DragValue::new(number).speed(0.05).min_decimals(1)),
@@ -69,11 +90,12 @@ fn property(
 }
 
 /// The line that adds one of the user's own properties: a name, and a menu of types.
-fn new_property(ui: &mut Ui, all: &Properties) -> Option<(String, Value)> {
+fn new_property(ui: &mut Ui, fields: Fields) -> Option<(String, Value)> {
     let id = ui.id().with("new property");
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let name = typed.trim().to_owned();
-    let is_new = !name.is_empty() && !all.contains_key(&name);
+    let is_new =
+        !name.is_empty() && !fields.stored().contains_key(&name) && fields.field(&name).is_none();
     let value = form::from_right(ui, |ui| {
         let button = ui.add_enabled(is_new, egui::Button::new("Add…"));
         let button = button.on_disabled_hover_text("Type a new name first");

@@ -6,6 +6,7 @@ mod frames;
 use egui::{Button, ScrollArea, Ui};
 
 use super::{Dialog, EditorContext, UiCommand, form};
+use crate::app::editor::field_form;
 use crate::app::kind_form::{KindPreview, settings, spare_height, text_field};
 use crate::app::theme;
 use crate::catalog::{Catalog, Definition, Entry};
@@ -23,6 +24,20 @@ pub fn open(cx: &mut EditorContext, kind: String) {
     super::open(cx, "Kinds", KindEditor { wanted: Some(kind), ..KindEditor::default() });
 }
 
+/// Opens it at the fields of `kind`.
+pub fn open_fields(cx: &mut EditorContext, kind: String) {
+    let editor = KindEditor { wanted: Some(kind), page: Page::Fields, ..KindEditor::default() };
+    super::open(cx, "Kinds", editor);
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Settings,
+    Frames,
+    Fields,
+}
+
 #[derive(Default)]
 struct KindEditor {
     search: String,
@@ -30,7 +45,7 @@ struct KindEditor {
     /// A kind to go to, if the catalog has it by the next frame.
     wanted: Option<String>,
     draft: Option<Draft>,
-    shows_frames: bool,
+    page: Page,
     frames: FramesPanel,
     preview: KindPreview,
 }
@@ -100,7 +115,8 @@ impl Dialog for KindEditor {
                     &draft.catalog,
                     height - PREVIEW_HEIGHT - 30.0,
                 );
-                if let Some(state) = self.frames.state(&draft.edited).filter(|_| self.shows_frames)
+                if let Some(state) =
+                    self.frames.state(&draft.edited).filter(|_| self.page == Page::Frames)
                 {
                     self.preview.state = state;
                 }
@@ -111,8 +127,9 @@ impl Dialog for KindEditor {
                 ui.set_width(FORM_WIDTH);
                 edits.extend(name_row(ui, draft));
                 ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.shows_frames, false, "Settings");
-                    ui.selectable_value(&mut self.shows_frames, true, "Frames");
+                    ui.selectable_value(&mut self.page, Page::Settings, "Settings");
+                    ui.selectable_value(&mut self.page, Page::Frames, "Frames");
+                    ui.selectable_value(&mut self.page, Page::Fields, "Fields");
                     ui.weak(format!("{} on the map", draft.uses));
                 });
                 ui.separator();
@@ -120,21 +137,28 @@ impl Dialog for KindEditor {
                     .id_salt("form")
                     .min_scrolled_height(height - 70.0)
                     .max_height(height - 70.0);
-                area.auto_shrink(false).show(ui, |ui| match self.shows_frames {
-                    true => {
+                area.auto_shrink(false).show(ui, |ui| match self.page {
+ Page::Frames => {
                         self.wanted = self.wanted.take().or(self.frames.form(
                             ui,
                             &mut draft.edited,
                             &draft.catalog,
                         ))
                     }
-                    false => settings::show(ui, &mut draft.edited, &draft.catalog),
+                    Page::Settings => settings::show(ui, &mut draft.edited, &draft.catalog),
+Page::Fields => {
+    let nothing = "None yet. Each of its elements gets a value for a field, in the inspector.";
+    field_form::declarations(ui, editor, &mut draft.edited.fields, nothing)
+}
                 });
             });
-            // What the preview hasn't seen yet may be faulty, so it waits for the next frame.
-            let is_ready = previewed.is_ok()
-                && draft.preview.0 == draft.edited
-                && !ui.input(|input| input.pointer.any_down());
+            // What the preview hasn't seen yet may be faulty, so it waits for the next frame. Fields
+            // are not drawn, and the last one typed must not be lost as the dialog closes.
+            let is_seen = match self.page {
+                Page::Fields => draft.edited.validate_content().is_ok(),
+                _ => previewed.is_ok() && draft.preview.0 == draft.edited,
+            };
+            let is_ready = is_seen && !ui.input(|input| input.pointer.any_down());
             if draft.edited != draft.stored && is_ready {
                 // If it is refused, the form goes back to what is stored.
                 let changed = std::mem::replace(&mut draft.edited, draft.stored.clone());
