@@ -38,6 +38,7 @@ mod obstacles;
 mod on_void;
 mod patches;
 mod repeated_id;
+pub(crate) mod rule_proof;
 mod rule_sites;
 mod stairs_into_ceiling;
 mod stairs_to_nowhere;
@@ -50,7 +51,7 @@ mod wrong_target;
 
 use crate::dungeon::{Dungeon, Findings, LintReport};
 use crate::grid::{Cell, Element, Grid, Part, Place, STOREY_STEPS, Trait};
-use crate::world::Exploration;
+use crate::world::{BestCase, Exploration, Level};
 
 pub use crate::dungeon::plugin::{Finding, Severity};
 pub(crate) use layer_advice::LayerAdvice;
@@ -91,12 +92,14 @@ const LINTS: &[(&str, Lint)] = &[
 /// Stairs to other files are followed from the dungeon's [`folder`](Dungeon::folder), and are
 /// taken on trust while it has none.
 pub fn check(dungeon: &Dungeon) -> Vec<Finding> {
-    let subject = Subject::new(dungeon);
+    let best_case = BestCase::of(dungeon, Level::new(dungeon.clone()));
+    let subject = Subject::new(dungeon, &best_case);
     let mut report = LintReport::default();
     // The engine's lints are listed first, but a game's findings lead in a lint that they share.
     LINTS.iter().for_each(|&(name, _)| _ = report.lint(name));
     dungeon.game().lint(dungeon, &mut report);
     LINTS.iter().for_each(|&(name, lint)| lint(&subject, report.lint(name)));
+    rule_proof::check(&subject, &mut report);
     report.finish()
 }
 
@@ -114,7 +117,7 @@ struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    fn new(dungeon: &'a Dungeon) -> Self {
+    fn new(dungeon: &'a Dungeon, best_case: &'a BestCase) -> Self {
         let grid = dungeon.grid();
         let (mut with_properties, mut ways_up) = (Vec::new(), Vec::new());
         let mut mechanisms = Vec::new();
@@ -139,7 +142,7 @@ impl<'a> Subject<'a> {
             with_properties,
             mechanisms,
             ways_up,
-            exploration: Exploration::of(grid),
+            exploration: Exploration::of(best_case),
         }
     }
 

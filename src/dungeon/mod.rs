@@ -40,7 +40,7 @@ mod tiled_map;
 mod tracing;
 pub(crate) mod walls;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +86,7 @@ pub use cell_size::{CellSize, CellSizeError};
 pub use fields::Class;
 pub use layers::{Layer, LayerContent, LayerError, Role};
 pub use objects::{Object, ObjectShape};
+pub use plugin::{Play, PlayStep};
 pub use room_labels::RoomLabel;
 pub use rules::{Action, Choice, Condition, Dialogue, Goal, Line, Next, Rule, Trigger};
 pub use shipped::{Shipped, shipped};
@@ -100,6 +101,8 @@ pub struct Dungeon {
     comments: Comments,
     /// What it is called while it has no name of its own. It is never saved.
     file_stem: String,
+    /// The name of the native file in its folder that it was read from or saved as.
+    native_file: Option<String>,
 }
 
 /// The light where no torch reaches.
@@ -143,6 +146,7 @@ impl Dungeon {
             legend: native::SharedLegend::default(),
             comments: Comments::default(),
             file_stem: String::new(),
+            native_file: None,
         }
     }
 
@@ -197,6 +201,15 @@ impl Dungeon {
 
     pub(crate) fn set_file_stem(&mut self, stem: String) {
         self.file_stem = stem;
+    }
+
+    /// The name of its file, by which other levels lead back to it, if that is a native one.
+    pub(crate) fn native_file(&self) -> Option<&str> {
+        self.native_file.as_deref()
+    }
+
+    pub(crate) fn set_native_file(&mut self, path: &Path) {
+        self.native_file = path.file_name().map(|name| name.to_string_lossy().into_owned());
     }
 
     /// Renames it.

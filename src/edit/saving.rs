@@ -22,6 +22,7 @@ impl Editor {
         self.mark_saved(self.history.revision());
         (self.stroke, self.hover) = (None, None);
         let dungeon = &mut self.state.dungeon;
+        dungeon.set_native_file(path);
         dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
         let catalog = dungeon.catalog().clone();
         self.history.relocate(&saved.relocation, dungeon);

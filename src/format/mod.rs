@@ -336,3 +336,8 @@ fn extensions(formats: impl Iterator<Item = &'static Format>) -> String {
     all.dedup();
     listed(all.into_iter().map(|extension| format!(".{extension}")), "or")
 }
+
+/// Reads the levels that stairs lead to from the disk, in any format.
+pub(crate) fn level_source() -> crate::world::LevelSource {
+    crate::world::LevelSource { reader: Some(|path| Ok(read(path)?.dungeon)), ..Default::default() }
+}

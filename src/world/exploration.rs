@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::keys::key_in;
 use super::solver::is_of_interest;
-use super::{Rules, Solver};
+use super::{BestCase, Rules, Solver};
 use crate::grid::{Cell, Direction, Grid, Place, Trait};
 use crate::path::{Mover, Pathfinder};
 
@@ -19,7 +19,8 @@ pub(crate) struct Exploration<'a> {
 }
 
 impl<'a> Exploration<'a> {
-    pub fn of(grid: &'a Grid) -> Self {
+    pub fn of(map: &'a BestCase) -> Self {
+        let grid = map.grid();
         let (mut keys, mut locks, mut starts) = (BTreeMap::new(), Vec::new(), Vec::new());
         let elements = grid.elements_in(|it| is_of_interest(it) || it.holds(Trait::Start));
         for (Place { cell, .. }, element) in elements {
@@ -33,9 +34,12 @@ impl<'a> Exploration<'a> {
             .or_else(|| Pathfinder::new(grid, Mover::Walker).center_of_largest_region());
         let mut solver = Solver::new(grid, Rules::DEFAULT, origin);
         // A key that the dungeon lacks may be brought from another level.
-        locks.into_iter().filter(|key| !keys.contains_key(key)).for_each(|key| solver.give(key));
+        let is_lacking = |key: &&str| !keys.contains_key(key) && !BestCase::is_rule(key);
+        locks.into_iter().filter(is_lacking).for_each(|key| solver.give(key));
+        map.help(&mut solver);
         solver.run();
-        let missed_keys = solver.missing_keys().filter_map(|(key, attempts)| {
+        let missed_keys = solver.missing_keys().filter(|it| keys.contains_key(it.0));
+        let missed_keys = missed_keys.filter_map(|(key, attempts)| {
             Some((key, attempts.iter().find(|it| it.was_in_the_way)?.lock))
         });
         let missed_keys = missed_keys.collect();

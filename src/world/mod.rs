@@ -4,6 +4,8 @@
 //! A `Level` is the map as play has changed it, in which elements are found by [`ElementId`].
 //! `Keys` says which locks open, and `Rules` holds all in which games differ on these things.
 
+mod adventure;
+mod best_case;
 pub(crate) mod embedded;
 mod event;
 mod exploration;
@@ -11,6 +13,7 @@ mod figure;
 mod interaction;
 mod keys;
 mod level;
+mod proof;
 mod rule_engine;
 mod rules;
 pub(crate) mod scripted_actors;
@@ -19,6 +22,9 @@ mod steps;
 mod travel;
 mod walker;
 
+pub use crate::dungeon::Play;
+pub(crate) use adventure::Adventure;
+pub(crate) use best_case::BestCase;
 pub use event::Event;
 pub(crate) use exploration::Exploration;
 pub use figure::{Figure, Position, Role};
@@ -26,6 +32,7 @@ pub(crate) use interaction::{Change, Interaction, Touch, stairs_at};
 pub(crate) use keys::Keys;
 pub use level::ElementId;
 pub(crate) use level::Level;
+pub(crate) use proof::{AnyOrder, GaveUp, Mark, Model, Target, Trial, TrialFacts, Variable, prove};
 pub(crate) use rule_engine::{
     BARRED, Conversation, Effect, Fact, Facts, Interpreter, MAX_CHAIN, Reader, RuleState, Rulebook,
     Runner, View,

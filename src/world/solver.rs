@@ -65,6 +65,10 @@ impl<'a> Solver<'a> {
         self.hidden_keys.entry(cell).or_default().push(HiddenKey { key, lock });
     }
 
+    pub fn start_from(&mut self, cell: Cell) {
+        self.flood.seed(cell, ());
+    }
+
     pub fn give(&mut self, key: &str) {
         self.keys.add(key);
         let (attempts, turn) = (self.locked.remove(key), self.visited + self.flood.queued());

@@ -18,6 +18,12 @@ pub struct LevelSource {
     pub reader: Option<Reader>,
 }
 
+/// The most levels that are read before stairs lead to them.
+const MAX_READ_AHEAD: usize = 100;
+
+/// Levels that have been read for another game, and the one that it begins in.
+type Known<'a> = (&'a LinkedLevels, &'a Dungeon);
+
 type Reader = fn(&Path) -> Result<Dungeon, FileError>;
 
 impl LevelSource {
@@ -37,7 +43,9 @@ impl LevelSource {
 }
 
 /// Names a level for a whole game. The default is the one that the game began in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub(crate) struct LevelId(usize);
 
@@ -99,8 +107,10 @@ fn as_unicode<S: Serializer>(path: &Path, target: S) -> Result<S::Ok, S::Error> 
 impl LinkedLevels {
     /// Those of a game that begins in `first`. Stairs to its `file` lead back to it, saved or not.
     pub fn new(first: &Dungeon, file: Option<&Path>) -> Self {
-        let file = file.and_then(|file| dunce::canonicalize(file).ok()).unwrap_or_default();
         let source = LevelSource { assets: first.catalog().assets().clone(), reader: None };
+        let own = || source.locate(first.folder(), first.native_file()?).ok();
+        let file =
+            file.and_then(|file| dunce::canonicalize(file).ok()).or_else(own).unwrap_or_default();
         let first = Location { file, folder: first.folder().to_owned() };
         let (others, links, failures) = Default::default();
         Self { first, others, links, failures, source }
@@ -134,7 +144,7 @@ impl LinkedLevels {
             return Err(failure.clone());
         }
         let (levels, links) = (self.others.len(), self.links.len());
-        let arrival: Result<T, Box<dyn Error>> = match self.follow(from, name) {
+        let arrival: Result<T, Box<dyn Error>> = match self.follow(from, name, None) {
             Ok(to) => arrive(to, self.dungeon(to)).map_err(Into::into),
             Err(error) => Err(error.into()),
         };
@@ -148,20 +158,66 @@ impl LinkedLevels {
         })
     }
 
-    fn follow(&mut self, from: LevelId, name: &str) -> Result<LevelId, FileError> {
-        if let Some(link) = self.links.iter().find(|it| it.from == from && it.name == name) {
-            return Ok(link.to);
+    /// Reads every level that stairs and rules lead to from `first`, but for those that are `known`
+    /// already. It returns false if there may be more: some are in a format that its source can't
+    /// read, or are past the limit, or there is no folder to look in.
+    pub fn read_all(&mut self, first: &Dungeon, known: Option<Known>) -> bool {
+        let (mut is_complete, mut next) = (true, 0);
+        while let Some(level) = if next == 0 { Some(first) } else { self.dungeon(LevelId(next)) } {
+            let has_folder =
+                !self.source.assets.is_disk() || !level.folder().as_os_str().is_empty();
+            for name in level.linked_files() {
+                let is_native = name.to_ascii_lowercase().ends_with(".ron");
+                is_complete &= has_folder
+                    && self.others.len() < MAX_READ_AHEAD
+                    && (self.follow(LevelId(next), &name, known).is_ok() || is_native);
+            }
+            next += 1;
+        }
+        is_complete
+    }
+
+    /// Every level but the first.
+    pub fn others(&self) -> impl Iterator<Item = (LevelId, &Dungeon)> {
+        (1..).map(LevelId).zip(self.others.iter().map(|it| &it.dungeon))
+    }
+
+    /// The level that stairs in `from` mean by `name`, if it has been read.
+    pub fn known_link(&self, from: LevelId, name: &str) -> Option<LevelId> {
+        self.links.iter().find(|it| it.from == from && it.name == name).map(|it| it.to)
+    }
+
+    pub fn file(&self, level: LevelId) -> Option<&Path> {
+        Some(self.locations().nth(level.0)?.file.as_path()).filter(|it| !it.as_os_str().is_empty())
+    }
+
+    /// The level that was read from `file`.
+    pub fn find(&self, file: &Path) -> Option<LevelId> {
+        let has_file = |it: &Location| it.file == file && !file.as_os_str().is_empty();
+        self.locations().position(has_file).map(LevelId)
+    }
+
+    pub(super) fn follow(
+        &mut self,
+        from: LevelId,
+        name: &str,
+        known: Option<Known>,
+    ) -> Result<LevelId, FileError> {
+        if let Some(to) = self.known_link(from, name) {
+            return Ok(to);
         }
         let folder = &self.locations().nth(from.0).unwrap_or(&self.first).folder;
         let file = self.source.locate(folder, name)?;
-        let has_file = |it: &Location| it.file == file && !file.as_os_str().is_empty();
-        let known = self.locations().position(has_file);
-        if known.is_none() {
-            let dungeon = self.source.read(&file)?;
+        let found = self.find(&file);
+        if found.is_none() {
+            let copy = known.and_then(|(levels, first)| {
+                Some(levels.dungeon(levels.find(&file)?).unwrap_or(first))
+            });
+            let dungeon = copy.map_or_else(|| self.source.read(&file), |it| Ok(it.clone()))?;
             let location = Location { file, folder: dungeon.folder().to_owned() };
             self.others.push(LinkedLevel { location, dungeon });
         }
-        let to = LevelId(known.unwrap_or(self.others.len()));
+        let to = found.unwrap_or(LevelId(self.others.len()));
         self.links.push(Link { from, name: name.to_owned(), to });
         Ok(to)
     }

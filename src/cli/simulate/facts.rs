@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::game::Game;
 use crate::game::defense::Defense;
 use crate::game::quest::Quest;
+use crate::game::walk::Walk;
 
 #[derive(Display, Serialize)]
 #[display(
@@ -40,4 +41,16 @@ pub(super) struct QuestFacts {
 pub(super) fn of_quest(game: &Quest) -> QuestFacts {
     let heroes_alive = game.heroes().filter(|hero| hero.body > 0).count();
     QuestFacts { turns: game.round(), heroes_alive, kills: game.kills(), gold: game.gold() }
+}
+
+#[derive(Display, Serialize)]
+#[display("after {steps} steps, at tick {ticks}: levels {levels}")]
+pub(super) struct WalkFacts {
+    steps: u64,
+    ticks: u64,
+    levels: usize,
+}
+
+pub(super) fn of_walk(game: &Walk) -> WalkFacts {
+    WalkFacts { steps: game.steps(), ticks: game.ticks(), levels: game.levels_visited() }
 }

@@ -13,8 +13,10 @@ use super::report::warn;
 use super::{Failure, Report};
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::Guard;
+use crate::format;
 use crate::game::defense::{self, Defense};
 use crate::game::quest::{self, Quest};
+use crate::game::walk::{self, NoSolution, Walk};
 use crate::game::{Game, Outcome, Player, Recording, Replay, play_out};
 
 #[derive(Args)]
@@ -27,7 +29,7 @@ pub(super) struct Arguments {
     file: PathBuf,
     /// The game to play. Without it, the one that the dungeon was made for
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = named(&[Mode::Defense, Mode::Quest], Mode::name))]
+    #[arg(value_parser = named(Mode::ALL, Mode::name))]
     mode: Option<Mode>,
     /// Who plays: idle, bot, or the file of a replay
     #[arg(long, value_name = "idle|bot|REPLAY", default_value = "bot")]
@@ -79,12 +81,33 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
             let players = (quest::Bot::default(), quest::Idle);
             simulate(arguments, &dungeon, Quest::new(&dungeon, seed), players, facts::of_quest)
         }
-        _ => {
-            let cause =
-                "it was made for walking; add `--mode defense` or `--mode quest` to play it";
-            Err(format!("{}: {cause}", arguments.file.display()).into())
+        Mode::Walk => {
+            let failed = |cause: &dyn Display| format!("{}: {cause}", arguments.file.display());
+            let mut walk = Walk::from_first_level(&dungeon, &arguments.file, seed)
+                .map_err(|it| failed(&it))?;
+            walk.set_source(format::level_source());
+            let bot = match walk::Bot::solving(&walk) {
+                Err(cause @ NoSolution::NoWin) if is_built_in(&arguments.player) => {
+                    let hint = "add `--mode defense` or `--mode quest` to play it as another game";
+                    return Err(failed(&format_args!("{cause}; {hint}")).into());
+                }
+                // A bot with no way to win stands still, and the game stalls.
+                Err(cause) => {
+                    if arguments.player.as_os_str().eq_ignore_ascii_case("bot") {
+                        warn(&arguments.file, cause);
+                    }
+                    walk::Bot::default()
+                }
+                Ok(bot) => bot,
+            };
+            let first = walk.origin().0.clone();
+            simulate(arguments, &first, Ok::<_, String>(walk), (bot, walk::Idle), facts::of_walk)
         }
     }
+}
+
+fn is_built_in(player: &Path) -> bool {
+    ["bot", "idle"].iter().any(|name| player.as_os_str().eq_ignore_ascii_case(name))
 }
 
 /// Plays the game that was `started`, with the chosen player. `describe` says how it ended.
@@ -133,8 +156,8 @@ fn play_replay<G: Game>(
 ) -> Result<Finished<G>, Failure> {
     let mut playback = Replay::<G>::load(path)?.play();
     let (own, _, own_seed) = playback.game().origin();
-    if (own.grid(), own.routes(), own.defense(), own.quest())
-        != (dungeon.grid(), dungeon.routes(), dungeon.defense(), dungeon.quest())
+    if (own.grid(), own.routes(), own.rules(), own.defense(), own.quest())
+        != (dungeon.grid(), dungeon.routes(), dungeon.rules(), dungeon.defense(), dungeon.quest())
     {
         warn(path, "it was recorded on another dungeon, and plays on its own copy of that");
     }

@@ -63,7 +63,8 @@ fn build(
         custom: native.custom,
     };
     let legend = symbols.into_legend(&comments);
-    let dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
+    let mut dungeon = Dungeon { catalog, details, legend, comments, ..Dungeon::new(grid) };
+    dungeon.set_native_file(path);
     validation::check(&dungeon)?;
     Ok(dungeon)
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use derive_more::Display;
 
+use super::Play;
 use crate::grid::Cell;
 
 /// The most findings that one lint lists. The last of them then says how many more there are.
@@ -28,6 +29,7 @@ pub struct Finding {
     lint: &'static str,
     cell: Cell,
     message: String,
+    play: Option<Play>,
 }
 
 impl Finding {
@@ -50,6 +52,11 @@ impl Finding {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// The steps that lead to it, for a dead end or a loop of rules in a walk.
+    pub fn play(&self) -> Option<&Play> {
+        self.play.as_ref()
+    }
 }
 
 /// What one lint has found so far.
@@ -61,15 +68,31 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub fn error(&mut self, cell: Cell, message: impl fmt::Display) {
-        self.add(Severity::Error, cell, message);
+        self.add(Severity::Error, cell, message, None);
     }
 
     pub fn warning(&mut self, cell: Cell, message: impl fmt::Display) {
-        self.add(Severity::Warning, cell, message);
+        self.add(Severity::Warning, cell, message, None);
     }
 
-    fn add(&mut self, severity: Severity, cell: Cell, message: impl fmt::Display) {
-        let finding = || Finding { severity, lint: self.lint, cell, message: message.to_string() };
+    pub fn warning_with(&mut self, cell: Cell, message: impl fmt::Display, play: &Play) {
+        self.add(Severity::Warning, cell, message, Some(play));
+    }
+
+    pub fn add(
+        &mut self,
+        severity: Severity,
+        cell: Cell,
+        message: impl fmt::Display,
+        play: Option<&Play>,
+    ) {
+        let finding = || Finding {
+            severity,
+            lint: self.lint,
+            cell,
+            message: message.to_string(),
+            play: play.cloned(),
+        };
         if self.listed.len() < MAX_FINDINGS_PER_LINT {
             self.listed.push(finding());
             return;

@@ -4,6 +4,7 @@
 mod difficulty;
 mod finding;
 mod handout;
+mod play;
 
 use std::path::Path;
 
@@ -21,6 +22,7 @@ pub(crate) use finding::MAX_FINDINGS_PER_LINT;
 pub use finding::{Finding, Severity};
 pub(crate) use finding::{Findings, LintReport};
 pub(crate) use handout::{Character, Handout, KeyReference};
+pub use play::{Play, PlayStep};
 
 /// A game, implemented by the type of its section in a dungeon. Every dungeon has every game's
 /// section, whichever it is for. The defaults suit a game that needs nothing special.
@@ -65,6 +67,11 @@ pub(crate) trait GamePlugin {
 
     /// Adds what is wrong with a dungeon that is for this game.
     fn lint(&self, _dungeon: &Dungeon, _report: &mut LintReport) {}
+
+    /// Whether its [`lint`](Self::lint) searches the plays of the dungeon's rules itself.
+    fn proves_rules(&self) -> bool {
+        false
+    }
 
     /// Makes a newly generated place into a level of this game.
     fn stock(&self, _dungeon: &mut Dungeon, _: Difficulty, _seed: u64) -> Result<(), GameError> {

@@ -18,15 +18,19 @@
 //! ```
 
 mod adventure;
+mod bot;
 mod command;
 mod config;
 mod effects;
 mod goals;
+mod levels;
+mod lint;
 mod loaded_level;
 mod lookup;
 mod mobs;
 mod movement;
 pub mod plugin;
+mod proof;
 mod roaming;
 mod sight;
 mod stairs;
@@ -39,6 +43,7 @@ use std::sync::Arc;
 
 pub use crate::world::{ArrivalError as StartError, Event};
 pub use adventure::Health;
+pub use bot::{Bot, Idle, NoSolution, replay_of};
 pub use command::{Command, MovePreview, Refusal};
 pub(crate) use config::mob_step_time;
 pub use goals::GoalStatus;
@@ -201,7 +206,11 @@ impl Walk {
         file: Option<&Path>,
         seed: u64,
     ) -> Result<Self, StartError> {
-        let levels = LinkedLevels::new(dungeon, file);
+        let mut levels = LinkedLevels::new(dungeon, file);
+        // A save can't find files in memory again, so it takes them all along.
+        if !dungeon.catalog().assets().is_disk() {
+            levels.read_all(dungeon, None);
+        }
         Self::set_up(dungeon, Setup { config: WalkConfig::built_in(), levels, start: None }, seed)
     }
 

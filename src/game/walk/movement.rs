@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::command::OnArrival;
 use super::{Event, MovePreview, Walk};
-use crate::grid::{Cell, Direction, Grid, Kind, Side};
+use crate::grid::{Cell, Direction, Grid, Kind, Side, Trait};
 use crate::path::{Mover, steps_from};
 use crate::world::{ElementId, Figure, Position, facing_between, is_step, side_between};
 
@@ -38,7 +38,10 @@ impl Explorer {
         let is_under_way = is_step(grid, from, to, flies) || is_step(grid, from, to, false);
         progress < if from == to { 1 } else { Position::STEP }
             && (is_under_way || from == to && grid.contains(from))
-            && path.windows(2).all(|step| is_step(grid, step[0], step[1], flies))
+            && path.windows(2).all(|step| {
+                is_step(grid, step[0], step[1], flies)
+                    || is_teleporter(grid, step[0]) && grid.contains(step[1])
+            })
     }
 
     /// Lets it finish the step that it is in, and no more.
@@ -111,6 +114,9 @@ impl Walk {
     /// Sets `who` off for the next cell of its path, through any door. Rules may have closed the way
     /// since the path was chosen, or may do so as the door opens.
     fn begin_step(&mut self, who: Mover, from: Cell, next: Cell) {
+        if who == Mover::Walker && !self.can_walk(from, next) && is_teleporter(self.grid(), from) {
+            return self.jump(from, next);
+        }
         let (grid, trips) = (self.grid(), self.state.trips);
         let (facing, side) = (facing_between(grid, from, next), side_between(grid, from, next));
         let mut is_open = match who {
@@ -129,6 +135,21 @@ impl Walk {
         let Some(explorer) = self.state.explorer_mut(who) else { return };
         explorer.facing = facing.unwrap_or(explorer.facing);
         if is_open { explorer.position.to = next } else { explorer.stop() }
+    }
+
+    /// Takes the teleporter in `from`, and goes on along the path if it has led to `next`.
+    fn jump(&mut self, from: Cell, next: Cell) {
+        let Explorer { ahead, on_arrival, .. } = self.state.hero.clone();
+        self.state.hero.stop();
+        self.take_stairs(from);
+        self.settle();
+        // To end a walk on the other teleporter is not to take that too.
+        if self.state.hero.position.from == next
+            && !self.is_held()
+            && (!ahead.is_empty() || on_arrival != OnArrival::Visit)
+        {
+            (self.state.hero.ahead, self.state.hero.on_arrival) = (ahead, on_arrival);
+        }
     }
 
     /// What happens on coming to `cell`, on the way or at the goal.
@@ -156,4 +177,8 @@ impl Walk {
             self.interact(|it| it.handle(id, stance));
         }
     }
+}
+
+pub(super) fn is_teleporter(grid: &Grid, cell: Cell) -> bool {
+    grid.block(cell).holds(Trait::Teleporter)
 }

@@ -1,12 +1,20 @@
-//! What walking adds to the engine: nothing, since the engine's defaults are made for it.
+//! What walking adds to the engine: the proof of its rules.
 
 use serde::{Deserialize, Serialize};
 
-use crate::dungeon::GamePlugin;
+use crate::dungeon::{Dungeon, GamePlugin, LintReport};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings;
 
 impl GamePlugin for Settings {
     type Pack = ();
+
+    fn lint(&self, dungeon: &Dungeon, report: &mut LintReport) {
+        super::lint::lint(dungeon, report);
+    }
+
+    fn proves_rules(&self) -> bool {
+        true
+    }
 }

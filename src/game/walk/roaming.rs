@@ -11,8 +11,8 @@ use crate::grid::{Area, Cell, Direction, Element, Grid, GridBlock, Part, Trait, 
 use crate::path::{Footing, Mover, Moves, Pathfinder, Route, Step, Validator};
 use crate::sight::can_see;
 use crate::world::{
-    Effect, ElementId, Figure, Level, Position, Role, Rulebook, facing_between, side_between,
-    ticks_of,
+    Effect, ElementId, Figure, Level, Position, Role, Rulebook, facing_between, is_step,
+    side_between, ticks_of,
 };
 
 /// The most on one level. No more spawn until one has gone.
@@ -152,10 +152,10 @@ impl Roaming {
     fn next_cell(&mut self, grid: &Grid, moves: MobMoves, from: Cell, goal: Area) -> Option<Cell> {
         let finder = self.finders.entry(moves).or_insert_with(|| Pathfinder::new(grid, moves));
         finder.update(grid);
-        let path = match goal.min() == goal.max() {
-            true => finder.path(from, goal.min(), Moves::FourWay),
-            false => finder.between_areas(from.into(), goal),
-        };
+        let on_foot = (goal.min() != goal.max()).then(|| finder.between_areas(from.into(), goal));
+        let path = on_foot
+            .flatten()
+            .or_else(|| finder.path_with_teleporters(from, goal.center(), Moves::FourWay));
         path?.cells().get(1).copied()
     }
 }
@@ -280,6 +280,10 @@ impl Walk {
             mob.rests_until = now + PAUSE;
             return true;
         };
+        if !is_step(self.grid(), cell, next, moves.flies()) {
+            mob.position = Position::at(next);
+            return true;
+        }
         mob.position.to = next;
         mob.facing = facing_between(self.grid(), cell, next).unwrap_or(mob.facing);
         if let Some(side) = side_between(self.grid(), cell, next).filter(|_| !moves.flies()) {

@@ -150,7 +150,7 @@ impl Walk {
     fn path_to(&self, goal: Cell) -> Option<Path> {
         let (level, start) = (&self.loaded, self.path_start());
         if self.mover() == Mover::Walker {
-            return level.walking.borrow_mut().path(start, goal, Moves::FourWay);
+            return level.walking.borrow_mut().path_with_teleporters(start, goal, Moves::FourWay);
         }
         let compile = || RefCell::new(Pathfinder::new(self.grid(), Mover::Flyer));
         level.flying.get_or_init(compile).borrow_mut().path(start, goal, Moves::FourWay)

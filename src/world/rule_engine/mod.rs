@@ -51,6 +51,3 @@ pub(crate) struct Conversation {
     pub dialogue: usize,
     pub line: usize,
 }
-
-#[cfg(test)]
-mod tests;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::Conversation;
 use crate::dungeon::{Action, Dialogue, Dungeon, Named, Rule, Trigger};
 use crate::grid::{Cell, Direction, Element, Place, Trait};
 use crate::world::{ElementId, Level};
@@ -25,6 +26,8 @@ pub(crate) struct Rulebook {
     switched: BTreeSet<ElementId>,
     hideable: BTreeSet<ElementId>,
     spawners: BTreeSet<ElementId>,
+    /// How often each element is named, other than as the event that it is used.
+    mentions: FxHashMap<ElementId, usize>,
     /// The elements and areas that can be entered or left, and the cells that each covers.
     zones: Vec<String>,
     zones_by_cell: FxHashMap<Cell, SmallVec<[u32; 2]>>,
@@ -67,6 +70,20 @@ impl Rulebook {
             }
             self.ids.extend(name.map(|name| (name.clone(), id)));
             self.hideable.extend(properties.starts_hidden.then_some(id));
+        }
+        dungeon.rule_names(|_, name| {
+            self.ids
+                .get(name)
+                .into_iter()
+                .for_each(|&id| *self.mentions.entry(id).or_default() += 1);
+        });
+        for rule in dungeon.rules() {
+            if let Trigger::Used(name) = &rule.when {
+                self.ids
+                    .get(name)
+                    .into_iter()
+                    .for_each(|id| _ = self.mentions.get_mut(id).map(|it| *it -= 1));
+            }
         }
         for action in dungeon.actions() {
             self.switched.extend(action.switched().and_then(|name| self.ids.get(name)));
@@ -166,6 +183,18 @@ impl Rulebook {
     /// Whether a rule waits for the use of an element.
     pub fn is_used(&self, id: ElementId) -> bool {
         self.name(id).is_some_and(|name| self.waits_for(&Trigger::Used(name.to_owned())))
+    }
+
+    /// Whether it is a lever, and a rule may care which way it stands.
+    pub fn is_watched_switch(&self, id: ElementId) -> bool {
+        self.designed(id).is_some_and(|it| it.has(Trait::Switch))
+            && self.mentions.get(&id) > Some(&0)
+    }
+
+    /// Every answer that a line can ever have.
+    pub fn answers(&self, at: Conversation) -> impl Iterator<Item = Option<usize>> + use<> {
+        let choices = self.dialogues[at.dialogue].lines[at.line].choices.len();
+        (0..choices).map(Some).chain([None])
     }
 
     pub fn waits_for(&self, trigger: &Trigger) -> bool {

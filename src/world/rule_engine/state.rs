@@ -69,6 +69,11 @@ impl RuleState {
         View { book, state: self, level: self.levels.get(&level), keys }
     }
 
+    /// The tick at which a timer runs out, if it is running.
+    pub fn timer(&self, level: LevelId, name: &str) -> Option<u64> {
+        self.levels.get(&level)?.timers.get(name).copied()
+    }
+
     pub fn is_talking(&self) -> bool {
         self.conversation.is_some()
     }

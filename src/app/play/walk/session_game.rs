@@ -5,7 +5,6 @@ use crate::dungeon::Dungeon;
 use crate::format;
 use crate::game::walk::Walk;
 use crate::game::{Game, Outcome};
-use crate::world::LevelSource;
 
 /// A shorter walk, with no key, no rules and on one level, is only a look round, and leaves no autosave.
 const AUTOSAVE_STEPS: u64 = 300;
@@ -23,8 +22,7 @@ impl SessionGame for Walk {
     const IS_CASUAL: bool = true;
 
     fn prepare(&mut self) {
-        let reader = |path: &_| Ok(format::read(path)?.dungeon);
-        self.set_source(LevelSource { reader: Some(reader), ..LevelSource::default() });
+        self.set_source(format::level_source());
     }
 
     fn level(&self) -> &Dungeon {

@@ -1,0 +1,59 @@
+//! A walk with every level that it can lead to, read ahead.
+
+use std::path::Path;
+
+use super::config::{Setup, WalkConfig};
+use super::{StartError, Walk};
+use crate::dungeon::{Action, Dungeon};
+use crate::world::{Adventure, LevelId};
+
+/// A walk from the first level of the adventure that a dungeon is part of.
+pub(super) struct WholeWalk {
+    pub walk: Walk,
+    /// Which of its levels that dungeon is, if any stairs lead there.
+    pub own: Option<LevelId>,
+    /// Whether all are known. One that is in another format than the native one is not.
+    pub is_complete: bool,
+}
+
+impl Walk {
+    /// [`from_file`](Self::from_file), in the first level of the adventure that `dungeon` is part of.
+    pub fn from_first_level(dungeon: &Dungeon, file: &Path, seed: u64) -> Result<Self, StartError> {
+        let Adventure { first, levels, own, .. } = Adventure::of(dungeon);
+        match own == Some(LevelId::default()) {
+            true => Self::from_file(dungeon, Some(file), seed),
+            false => Self::set_up(
+                &first,
+                Setup { config: WalkConfig::built_in(), levels, start: None },
+                seed,
+            ),
+        }
+    }
+
+    pub(super) fn of_adventure(dungeon: &Dungeon) -> Option<WholeWalk> {
+        let adventure = Adventure::of(dungeon);
+        let setup = Setup { config: WalkConfig::built_in(), levels: adventure.levels, start: None };
+        let walk = Self::set_up(&adventure.first, setup, 0).ok()?;
+        Some(WholeWalk { walk, own: adventure.own, is_complete: adventure.is_complete })
+    }
+
+    /// Reads the levels that have not been read yet.
+    pub(super) fn read_levels(&mut self) {
+        self.setup.levels.read_all(&self.original, None);
+    }
+
+    /// Those that have been read, as they were designed.
+    pub(super) fn levels(&self) -> impl Iterator<Item = (LevelId, &Dungeon)> {
+        [(LevelId::default(), &self.original)].into_iter().chain(self.setup.levels.others())
+    }
+
+    pub(super) fn has_win(&self) -> bool {
+        self.levels().any(|(_, level)| level.actions().any(|it| *it == Action::Win))
+    }
+
+    /// The same walk, in which mobs chase and never hurt.
+    pub(super) fn harmless(mut self) -> Self {
+        self.setup.config.danger.iter_mut().for_each(|it| it.mob_damage = 0);
+        self
+    }
+}

@@ -1,0 +1,65 @@
+//! The proof of a walk: its levels as a model for [`prove`], and the plays that this finds, as steps.
+
+mod board;
+mod model;
+mod regions;
+mod turn;
+
+use self::model::{Move, WalkModel};
+use super::Walk;
+use crate::dungeon::{Play, PlayStep, Trigger};
+use crate::grid::Cell;
+use crate::world::{GaveUp, LevelId, prove};
+
+/// What can become of a walk. Mobs are left out, since a hero can outrun them.
+pub(super) struct Verdict {
+    pub solution: Option<Example>,
+    pub dead_ends: Vec<Example>,
+    pub loops: Vec<(Example, Trigger)>,
+    /// Whether timers were taken to run out whenever it suits. A play then has to be tried.
+    pub has_timing: bool,
+}
+
+/// A play, and where the hero makes its last move.
+pub(super) struct Example {
+    pub play: Play,
+    pub end: Spot,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Spot {
+    pub level: LevelId,
+    pub cell: Cell,
+}
+
+impl Walk {
+    /// Searches the plays of a walk that has not begun, and has [all its levels](Self::read_levels).
+    pub(super) fn prove(&self) -> Result<Verdict, GaveUp> {
+        let mut model = WalkModel::new(self);
+        let proof = prove(&mut model, None)?;
+        let has_timing = model.has_timing;
+        let mut example = |moves: Vec<Move>| model.example(&moves);
+        Ok(Verdict {
+            solution: proof.solution.map(&mut example),
+            dead_ends: proof.dead_ends.into_iter().map(&mut example).collect(),
+            loops: proof.loops.into_iter().map(|(moves, at)| (example(moves), at)).collect(),
+            has_timing,
+        })
+    }
+}
+
+impl WalkModel<'_> {
+    /// The steps of `moves`, with the walks within regions that join them.
+    fn example(&mut self, moves: &[Move]) -> Example {
+        let (mut steps, mut last, mut end) = (Vec::new(), None, Spot::default());
+        for one in moves {
+            let here = last.unwrap_or(one.from);
+            let stays = matches!(one.step, None | Some(PlayStep::Answer(_) | PlayStep::Wait(_)));
+            end = if stays { here } else { one.from };
+            let way = self.board(end.level).map(|it| it.way_within(here.cell, end.cell));
+            steps.extend(way.into_iter().flatten().map(PlayStep::Walk).chain(one.step.clone()));
+            last = Some(one.arrival.unwrap_or(end));
+        }
+        Example { play: Play { steps }, end }
+    }
+}

@@ -1,0 +1,128 @@
+//! The floor of a level in regions, within which the hero walks freely and nothing happens.
+
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::board::Board;
+use crate::grid::{Area, Cell, CellMap, Direction, Side};
+use crate::path::{Mover, Step, Validator, can_stand};
+use crate::world::Walker;
+
+pub(super) struct Regions {
+    /// For each cell, 1 more than its region's index, or 0 until that has been found.
+    numbers: CellMap<u32>,
+    cells: Vec<Vec<Cell>>,
+}
+
+/// A way out of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    Side(Direction),
+    /// By a ladder, to this cell.
+    Climb(Cell),
+}
+
+impl Exit {
+    pub fn all(cell: Cell) -> impl Iterator<Item = Self> {
+        Direction::ALL
+            .map(Self::Side)
+            .into_iter()
+            .chain([cell.above(), cell.below()].map(Self::Climb))
+    }
+}
+
+impl Regions {
+    pub fn new(area: Area) -> Self {
+        Self { numbers: CellMap::new(area, 0), cells: Vec::new() }
+    }
+
+    pub fn cells(&self, region: usize) -> &[Cell] {
+        &self.cells[region]
+    }
+}
+
+impl Board {
+    /// The index of the region that `cell` is in.
+    pub fn region(&mut self, cell: Cell) -> usize {
+        if self.regions.numbers[cell] == 0 {
+            let (number, mut cells, mut visited) =
+                (self.regions.cells.len() as u32 + 1, vec![cell], 0);
+            self.regions.numbers.set(cell, number);
+            while let Some(&from) = cells.get(visited) {
+                visited += 1;
+                for exit in Exit::all(from) {
+                    let to =
+                        self.fixed_step(from, exit).filter(|&to| self.regions.numbers[to] == 0);
+                    if let Some(to) = to.filter(|&to| self.joins(from, to)) {
+                        self.regions.numbers.set(to, number);
+                        cells.push(to);
+                    }
+                }
+            }
+            self.regions.cells.push(cells);
+        }
+        self.regions.numbers[cell] as usize - 1
+    }
+
+    /// Whether `exit` ever leads out of the region of `from`.
+    pub fn may_leave(&self, from: Cell, exit: Exit) -> bool {
+        let numbers = &self.regions.numbers;
+        !self.is_fixed(from, exit)
+            || self.fixed_step(from, exit).is_some_and(|to| numbers[to] != numbers[from])
+    }
+
+    /// The cells after `from` on a shortest way to `to` that keeps to their region.
+    pub fn way_within(&self, from: Cell, to: Cell) -> Vec<Cell> {
+        let (mut onward, mut queue) = (FxHashMap::from_iter([(to, to)]), VecDeque::from([to]));
+        while let Some(cell) = queue.pop_front().filter(|_| !onward.contains_key(&from)) {
+            for next in Exit::all(cell).filter_map(|exit| self.fixed_step(cell, exit)) {
+                if let (Entry::Vacant(entry), true) = (onward.entry(next), self.joins(cell, next)) {
+                    entry.insert(cell);
+                    queue.push_back(next);
+                }
+            }
+        }
+        let after = |cell: &Cell| onward.get(cell).copied().filter(|_| *cell != to);
+        std::iter::successors(after(&from), after).collect()
+    }
+
+    /// Whether two neighbours, with a step from the first to the second, are in one region.
+    fn joins(&self, from: Cell, to: Cell) -> bool {
+        let is_quiet = |cell| {
+            self.underfoot(cell).next().is_none()
+                && !Side::all(cell).into_iter().any(|side| self.has_notable_secret(side))
+        };
+        self.book.zones_at(from) == self.book.zones_at(to)
+            && is_quiet(from)
+            && is_quiet(to)
+            && Exit::all(to).any(|exit| self.fixed_step(to, exit) == Some(from))
+    }
+
+    /// Whether nothing in play changes where `exit` leads.
+    fn is_fixed(&self, from: Cell, exit: Exit) -> bool {
+        self.shaping(from).next().is_none()
+            && match exit {
+                Exit::Climb(_) => true,
+                Exit::Side(direction) => {
+                    let side = Side { cell: from, direction };
+                    self.on_edge(side).chain(self.shaping(side.beyond())).next().is_none()
+                }
+            }
+    }
+
+    /// Where `exit` always leads.
+    fn fixed_step(&self, from: Cell, exit: Exit) -> Option<Cell> {
+        let grid = self.grid();
+        let step = match exit {
+            Exit::Side(direction) => Step::new(grid, from, direction),
+            Exit::Climb(to) if grid.has_storeys() => Step::between(grid, from, to)?,
+            Exit::Climb(_) => return None,
+        };
+        // A secret door is found from beside it, so it is a door like any other.
+        let is_open =
+            Mover::Walker.cost(step).is_some() && can_stand(grid, &Walker::default(), step.to);
+        (is_open && self.is_fixed(from, exit)).then_some(step.to)
+    }
+}

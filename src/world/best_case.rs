@@ -1,0 +1,84 @@
+//! A map as its rules leave it at best, for the solver that knows only keys and locks. A door that
+//! rules open is locked with a key of its own, which lies wherever such a rule is set off.
+
+use super::{Level, Rulebook, Solver};
+use crate::dungeon::{Action, Dungeon, Trigger};
+use crate::grid::{Cell, Grid, Trait};
+
+/// Begins the name of each key that stands for a rule. No typed name has it.
+const MARK: char = '\0';
+
+pub(crate) struct BestCase {
+    level: Level,
+    /// The keys that rules give, each with the cell where that happens, if it has one.
+    keys: Vec<(String, Option<Cell>)>,
+    /// Where rules teleport to.
+    landings: Vec<Cell>,
+}
+
+impl BestCase {
+    /// That of `level`, which is a copy of `dungeon`.
+    pub fn of(dungeon: &Dungeon, mut level: Level) -> Self {
+        let (mut keys, mut landings) = (Vec::new(), Vec::new());
+        if dungeon.rules().is_empty() {
+            return Self { level, keys, landings };
+        }
+        let book = Rulebook::new(dungeon);
+        for (id, element) in book.elements() {
+            let is_obstacle = element.has(Trait::BlocksWalking) && !element.has(Trait::Container);
+            let is_removable = book.can_hide(id) && is_obstacle && !book.is_used(id);
+            level.set_shown(id, !is_removable);
+            let name = book.name(id).filter(|_| book.is_barred(id));
+            if let Some(key) = name.map(|name| format!("{MARK}{name}")) {
+                level.alter(id, |door| door.with_properties(|all| all.lock = Some(key)));
+            }
+        }
+        let of_rules = dungeon.rules().iter().flat_map(|rule| {
+            let id = match &rule.when {
+                Trigger::Used(name) | Trigger::Entered(name) | Trigger::Left(name) => book.id(name),
+                _ => None,
+            };
+            // What is on a wall may be used from its other side.
+            let cell = id.filter(|it| it.zone.side().is_none()).map(|it| it.cell);
+            rule.then.iter().map(move |action| (action, cell))
+        });
+        let ruled = dungeon.rules().iter().map(|it| it.then.len()).sum();
+        for (action, cell) in of_rules.chain(dungeon.actions().skip(ruled).map(|it| (it, None))) {
+            match action {
+                Action::Open(name) | Action::Toggle(name) => {
+                    keys.push((format!("{MARK}{name}"), cell));
+                    let chest = book.id(name).filter(|&id| !book.is_barred(id));
+                    chest.into_iter().for_each(|id| level.alter(id, |it| it.with_open(true)));
+                }
+                Action::Give(key) => keys.push((key.clone(), cell)),
+                Action::Teleport(name) => landings.extend(book.spot(name).map(|it| it.0)),
+                Action::GoToLevel(to) if to.file.is_none() => {
+                    landings
+                        .extend(to.marker.as_deref().and_then(|it| book.spot(it)).map(|it| it.0));
+                }
+                _ => {}
+            }
+        }
+        Self { level, keys, landings }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.level.grid()
+    }
+
+    /// Whether `key` only stands for a rule.
+    pub fn is_rule(key: &str) -> bool {
+        key.starts_with(MARK)
+    }
+
+    /// Tells a search of its [`grid`](Self::grid) what the rules give, and where they lead.
+    pub fn help<'a>(&'a self, solver: &mut Solver<'a>) {
+        for (key, cell) in &self.keys {
+            match cell {
+                Some(cell) => solver.hide_key(*cell, key, None),
+                None => solver.give(key),
+            }
+        }
+        self.landings.iter().for_each(|&cell| solver.start_from(cell));
+    }
+}
