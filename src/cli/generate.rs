@@ -8,7 +8,7 @@ use super::arguments::{self, named};
 use super::{Failure, Report};
 use crate::dungeon::Mode;
 use crate::format::{Format, Options};
-use crate::generate::{Difficulty, MAX_STOREYS, MIN_SIDE, Recipe, Style};
+use crate::generate::{Difficulty, MAX_LEVELS, MAX_STOREYS, MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
 use crate::random::fresh_seed;
 use crate::words::counted;
@@ -18,6 +18,7 @@ use crate::words::counted;
   undercroft generate -o lair.ron
   undercroft generate --seed 7 --size 48x32 --style caves -o caves.ron
   undercroft generate --style keep --storeys 5 -o keep.ron
+  undercroft generate --levels 3 -o lair.ron
   undercroft generate --mode quest --difficulty hard -o quest.ron")]
 pub(super) struct Arguments {
     /// The same seed gives the same dungeon. Without one, a new one is chosen and printed
@@ -39,6 +40,12 @@ pub(super) struct Arguments {
     /// How hard a quest is: by default normal
     #[arg(long, ignore_case = true, value_parser = named(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
+    /// How many linked levels to walk through, from 1 to 9: OUT, and OUT-2 and so on beside it
+    #[arg(long, value_name = "N", default_value = "1", value_parser = levels)]
+    levels: u8,
+    /// Only the place, with no goal and no puzzle
+    #[arg(long, conflicts_with = "levels")]
+    no_puzzle: bool,
     /// The file to write, in any writable format
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -55,10 +62,19 @@ fn storeys(text: &str) -> Result<u8, String> {
     count.ok_or_else(|| format!("a generated map has 1 to {MAX_STOREYS} storeys"))
 }
 
+fn levels(text: &str) -> Result<u8, String> {
+    let count = text.parse().ok().filter(|it| (1..=MAX_LEVELS).contains(it));
+    count.ok_or_else(|| format!("a generated adventure has 1 to {MAX_LEVELS} levels"))
+}
+
 pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
-    let Arguments { seed, size, style, storeys, mode, difficulty, output } = arguments;
+    let Arguments { seed, size, style, storeys, mode, difficulty, levels, no_puzzle, output } =
+        arguments;
     if difficulty.is_some() && mode != Mode::Quest {
         return Err("`--difficulty` needs `--mode quest`".into());
+    }
+    if levels > 1 && mode != Mode::Walk {
+        return Err("`--levels` needs `--mode walk`".into());
     }
     let has_storeys = storeys.is_some_and(|count| count > 1);
     let style = style.unwrap_or(match mode {
@@ -71,16 +87,26 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
     }
     let storeys = storeys.unwrap_or(style.storeys());
     let options = Options::default();
-    Format::for_writing(&output, &options)?;
+    if !Format::for_writing(&output, &options)?.is_native() && levels > 1 {
+        return Err("`--levels` writes native files, whose names end in .ron".into());
+    }
     let seed = seed.unwrap_or_else(fresh_seed);
     let recipe = Recipe::new(style, seed).with_storeys(storeys);
-    let dungeon = recipe.for_game(mode, difficulty.unwrap_or_default()).generate(size)?;
-    super::write(&dungeon, &output, &options)?;
+    let recipe = if no_puzzle { recipe } else { recipe.with_puzzle() };
+    let written = if levels > 1 {
+        recipe.save_levels(size, levels, &output)?
+    } else {
+        let dungeon = recipe.for_game(mode, difficulty.unwrap_or_default()).generate(size)?;
+        super::write(&dungeon, &output, &options)?;
+        vec![(output, dungeon)]
+    };
     let size = if style.has_storeys() {
         format!("{size}, {}", counted(storeys.into(), "storey"))
     } else {
         size.to_string()
     };
-    let (name, style) = (dungeon.name(), style.name());
-    Ok(Report::lines([format!("{}: {name} ({style}, {size}, seed {seed})", output.display())]))
+    Ok(Report::lines(written.iter().map(|(path, dungeon)| {
+        let (name, style) = (dungeon.name(), style.name());
+        format!("{}: {name} ({style}, {size}, seed {seed})", path.display())
+    })))
 }

@@ -21,8 +21,10 @@ mod keep;
 mod labels;
 mod landscape;
 mod layout;
+mod levels;
 mod main_path;
 mod maze;
+mod puzzle;
 mod room;
 mod room_specs;
 mod rooms;
@@ -43,6 +45,7 @@ use crate::grid::{Area, Cell, Grid, Size, SizeError, Trait};
 use crate::random::Random;
 
 pub use crate::dungeon::plugin::Difficulty;
+pub use levels::MAX_LEVELS;
 
 use canvas::Canvas;
 use layout::Layout;
@@ -130,6 +133,8 @@ enum Shortage {
     BelowMinimum(Size),
     #[error("this seed leaves the game too little room in {0} cells: {1}")]
     ForGame(Size, GameError),
+    #[error("this seed leaves no room for stairs in {0} cells")]
+    ForPuzzle(Size),
     #[error("a generated keep or crypt has 1 to {MAX_STOREYS} storeys, and not {0}")]
     Storeys(u8),
     #[error("the style {0} has one storey; a keep or a crypt can have more")]
@@ -146,13 +151,21 @@ pub struct Recipe {
     storeys: u8,
     mode: Mode,
     difficulty: Difficulty,
+    has_puzzle: bool,
 }
 
 impl Recipe {
     /// The place of `style` that `seed` stands for.
     pub fn new(style: Style, seed: u64) -> Self {
         let storeys = style.storeys();
-        Self { style, seed, storeys, mode: Mode::Walk, difficulty: Difficulty::Normal }
+        let (mode, difficulty) = (Mode::Walk, Difficulty::Normal);
+        Self { style, seed, storeys, mode, difficulty, has_puzzle: false }
+    }
+
+    /// This place with goals, a puzzle and a way to win, if it is for [`Mode::Walk`].
+    #[must_use]
+    pub fn with_puzzle(self) -> Self {
+        Self { has_puzzle: true, ..self }
     }
 
     /// This keep or crypt with 1 to [`MAX_STOREYS`] storeys, of which the ground is one.
@@ -200,7 +213,15 @@ impl Recipe {
         }
         let stocked = dungeon.stock(self.mode, self.difficulty, self.seed);
         stocked.map_err(|cause| TooSmall(Shortage::ForGame(size, cause)))?;
+        if self.has_puzzle && self.mode == Mode::Walk {
+            self.add_puzzle(&mut dungeon, puzzle::Links::default())?;
+        }
         Ok(dungeon)
+    }
+
+    fn add_puzzle(&self, dungeon: &mut Dungeon, links: puzzle::Links) -> Result<(), TooSmall> {
+        let shortage = Shortage::ForPuzzle(dungeon.grid().size());
+        puzzle::add(dungeon, self.seed, links).ok_or(TooSmall(shortage))
     }
 
     /// Replaces what is in `cells`, which may have any shape, and joins it to the floor that it

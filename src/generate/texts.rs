@@ -66,12 +66,26 @@ impl Texts {
         self.claim(text.clone(), text, variants)
     }
 
+    pub fn person(&mut self, random: &mut Random) -> String {
+        self.draw(&WORDS["person"], random)
+    }
+
+    /// Whether a room's `owner` is one by office, as "Abbot" is, and not by name.
+    pub fn is_office(owner: &str) -> bool {
+        WORDS["owner"].iter().chain(&WORDS["title"]).any(|it| it == owner)
+    }
+
+    /// [`Self::phrase`], as sentences.
+    pub fn draw(&mut self, phrases: &'static [String], random: &mut Random) -> String {
+        sentences(&self.phrase(phrases, random))
+    }
+
     /// Takes one number from `random` whatever the phrase, so that new words move no furniture.
-    fn draw(&mut self, phrases: &'static [String], random: &mut Random) -> String {
+    pub fn phrase(&mut self, phrases: &'static [String], random: &mut Random) -> String {
         self.random = Random::with_stream(random.below(u32::MAX).into(), 0);
         let mut text = String::new();
         self.expand(phrases, "", &mut text);
-        sentences(&text)
+        text
     }
 
     /// `text` if it is new, or else one of the `variants` of `stem` that is.

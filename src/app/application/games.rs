@@ -113,5 +113,5 @@ impl App {
 pub(super) fn random_dungeon() -> Dungeon {
     let (seed, size) = (fresh_seed(), Size::new(44, 36).expect("it is small"));
     let style = RANDOM_STYLES[seed as usize % RANDOM_STYLES.len()];
-    Recipe::new(style, seed).generate(size).expect("it is large enough")
+    Recipe::new(style, seed).with_puzzle().generate(size).expect("it is large enough")
 }

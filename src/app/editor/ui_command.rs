@@ -23,6 +23,8 @@ pub enum UiCommand {
     DeclareFields(Declarer),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
+    /// Opens the first of the levels that were generated.
+    OpenGenerated(std::path::PathBuf),
 }
 
 impl EditorContext<'_> {
@@ -55,6 +57,9 @@ impl EditorContext<'_> {
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
             UiCommand::ShowTab(tab) => self.layout_mut().sidebar.tab = tab,
             UiCommand::DeclareFields(declarer) => super::dialogs::fields::open(self, declarer),
+            UiCommand::OpenGenerated(path) => {
+                self.send(AppCommand::Open(crate::app::command::Source::File(path)));
+            }
             UiCommand::Action(action) => action.run(self),
         }
         self.egui.request_repaint();

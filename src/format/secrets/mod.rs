@@ -6,6 +6,7 @@ mod dead_ends;
 mod doors;
 mod hidden_cells;
 mod layers;
+mod rules;
 mod search;
 mod stairs;
 mod storeys;
@@ -19,6 +20,7 @@ use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Element, Grid, Properties, Trait};
 pub(super) use doors::{has_secret_door, with_secret_doors_walled};
+pub(super) use rules::{at_start, is_spawner};
 
 /// What players have to find or meet, or never see.
 const UNSEEN: [Trait; 6] =
@@ -37,6 +39,11 @@ pub(super) enum SecretsError {
          between the two; add a start marker where they come in"
     )]
     TwoEntrances(Cell, Cell),
+    #[error(
+        "the map has no start and no stairs up, so it is not known whether the players may see \
+         {0} before a rule takes them there; add a start marker where they come in"
+    )]
+    NoEntranceBeforeRule(Cell),
     #[error(
         "the kind {0:?} at {1} is unknown, so it may be a secret that players mustn't see; \
          restore its pack, or erase it"
@@ -64,9 +71,10 @@ pub(super) fn visible<'a>(
 
 /// The map of `dungeon` as players know it, at the same size, so that the two line up.
 fn without_secrets(dungeon: &Dungeon) -> Result<(Grid, Vec<Warning>), SecretsError> {
+    check_kinds(dungeon.grid(), dungeon.catalog())?;
+    let (arrivals, dungeon) = (rules::secret_arrivals(dungeon), &at_start(dungeon));
     let (real, catalog) = (dungeon.grid(), dungeon.catalog());
-    check_kinds(real, catalog)?;
-    let (mut hidden, unlinked) = search::hidden_rooms(real)?;
+    let (mut hidden, unlinked) = search::hidden_rooms(real, &arrivals)?;
     dead_ends::hide(real, &mut hidden);
     if real.has_storeys() {
         storeys::hide_openings(real, &mut hidden);
@@ -105,14 +113,16 @@ fn check_kinds(grid: &Grid, catalog: &Catalog) -> Result<(), SecretsError> {
 
 /// `element` with no text, no lock and no content, if it is seen at all.
 fn player_view(element: &Element, catalog: &Catalog) -> Option<Element> {
-    let bare = catalog.untrapped(element).with_properties(|all| *all = Properties::default());
+    let seen = Properties { doused: element.properties().doused, ..Properties::default() };
+    let bare = catalog.untrapped(element).with_properties(|all| *all = seen);
     is_seen(&bare).then_some(bare)
 }
 
 fn is_seen(element: &Element) -> bool {
     // Collision is where the walls are.
     let is_collision = element.layer().is_some() && element.has(Trait::BlocksWalking);
-    !UNSEEN.iter().any(|&one| element.has(one) && !(one == Trait::Marker && is_collision))
+    !is_spawner(element)
+        && !UNSEEN.iter().any(|&one| element.has(one) && !(one == Trait::Marker && is_collision))
 }
 
 #[cfg(test)]

@@ -9,10 +9,13 @@ use super::{SecretsError, storeys};
 use crate::grid::{Cell, CellMap, Direction, Flood, Grid, Trait};
 
 /// The hidden cells, and one of each area that is hidden because the map doesn't say how players
-/// come to it.
-pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), SecretsError> {
+/// come to it. `arrivals` are where rules open secret ways to.
+pub(super) fn hidden_rooms(
+    grid: &Grid,
+    arrivals: &[Cell],
+) -> Result<(HiddenCells, Vec<Cell>), SecretsError> {
     let (area, secrets) = (grid.area(), secret_places(grid));
-    if secrets.is_empty() {
+    if secrets.is_empty() && arrivals.is_empty() {
         return Ok((HiddenCells::new(area, []), Vec::new()));
     }
     let stairs = Stairs::of(grid);
@@ -21,7 +24,14 @@ pub(super) fn hidden_rooms(grid: &Grid) -> Result<(HiddenCells, Vec<Cell>), Secr
     entrances.extend(others.first());
     let status = CellMap::new(area, Status::Unreached);
     let mut search = RoomSearch { grid, stairs: &stairs, status };
-    search.explore(entrances.clone());
+    if let Some(&first) = arrivals.first().filter(|_| entrances.is_empty()) {
+        search.flood(&[first], Status::Known, Travel::ClimbingOrSwimming);
+        let rest = search.all(Status::Unreached);
+        if rest.into_iter().any(|cell| !grid.block(cell).is_solid()) {
+            return Err(SecretsError::NoEntranceBeforeRule(first));
+        }
+    }
+    search.explore(entrances.clone(), arrivals);
     let mut unlinked = search.hide_unlinked(&secrets);
 
     if let Some(&secret) = unlinked.first().filter(|_| entrances.is_empty()) {
@@ -106,8 +116,8 @@ struct RoomSearch<'a> {
 impl RoomSearch<'_> {
     /// Walking comes first, so that a secret room with a window on a known one is not itself a way
     /// to the rooms behind it.
-    fn explore(&mut self, entrances: Vec<Cell>) {
-        let (mut known, mut hidden) = (entrances, Vec::new());
+    fn explore(&mut self, entrances: Vec<Cell>, arrivals: &[Cell]) {
+        let (mut known, mut hidden) = (entrances, arrivals.to_vec());
         for travel in [Travel::OnFoot, Travel::ClimbingOrSwimming] {
             known = self.flood(&known, Status::Known, travel);
             hidden.extend(known.iter().flat_map(|&cell| self.secret_exits(cell)));

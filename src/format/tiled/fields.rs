@@ -10,6 +10,7 @@ use serde_path_to_error::Segment;
 
 use super::map::Properties;
 use super::markup::{Syntax, is_forbidden};
+use super::schema::{PREFIX, PREFIXED};
 use crate::file;
 use crate::grid::Value;
 
@@ -42,12 +43,45 @@ pub fn of(value: &impl Serialize) -> Fields {
 
 pub fn flatten(fields: Fields, syntax: Syntax) -> Properties {
     let mut all = Properties::new();
-    fields.into_iter().for_each(|(name, value)| flatten_into(name, value, syntax, &mut all));
+    for (name, value) in fields {
+        let name = if is_prefixed(&name) { format!("{PREFIX}{name}") } else { name };
+        flatten_into(name, value, syntax, &mut all);
+    }
     all
+}
+
+/// The first part of a dotted name.
+fn head(path: &str) -> &str {
+    path.trim_end_matches(EXACT).split('.').next().unwrap_or_default()
+}
+
+fn is_prefixed(path: &str) -> bool {
+    PREFIXED.contains(&head(path))
+}
+
+/// Whether `name` is that of a field's property which has the prefix in every map.
+pub fn keeps_prefix(name: &str) -> bool {
+    name.strip_prefix(PREFIX).is_some_and(is_prefixed)
+}
+
+/// `name`, as a map that began in Tiled has it.
+pub fn with_prefix(name: String) -> String {
+    if keeps_prefix(&name) { name } else { format!("{PREFIX}{name}") }
+}
+
+/// The dotted name of the field that the property called `name` could stand for.
+fn field_path(name: &str) -> Option<&str> {
+    match name.strip_prefix(PREFIX) {
+        Some(path) => is_prefixed(path).then_some(path),
+        None => (!is_prefixed(name)).then_some(name),
+    }
 }
 
 fn flatten_into(name: String, json: Json, syntax: Syntax, all: &mut Properties) {
     match json {
+        Json::Array(_) | Json::Object(_) if name.split('.').count() >= MAX_DEPTH => {
+            all.insert(name + EXACT, exact(&json));
+        }
         Json::Array(items) if !items.is_empty() => {
             for (number, item) in (1..).zip(items) {
                 flatten_into(format!("{name}.{number}"), item, syntax, all);
@@ -104,7 +138,7 @@ pub fn from_exact<T: DeserializeOwned>(name: &str, value: &Value) -> Result<T, P
 pub fn belongs_to<T: DeserializeOwned>(name: &str) -> bool {
     let mut names = FieldNameReader(&[]);
     _ = T::deserialize(&mut names);
-    names.0.contains(&name.trim_end_matches(EXACT).split('.').next().unwrap_or_default())
+    field_path(name).is_some_and(|path| names.0.contains(&head(path)))
 }
 
 /// Takes the fields of `T` out of `properties`, and makes one of them. `given` has the rest.
@@ -114,9 +148,10 @@ pub fn take<T: DeserializeOwned>(
 ) -> Result<T, PropertyError> {
     let mut root = PropertyTree::Branch(BTreeMap::new());
     for (name, value) in properties.extract_if(.., |name, _| belongs_to::<T>(name)) {
-        let (path, json) = match name.strip_suffix(EXACT) {
+        let path = field_path(&name).unwrap_or(&name);
+        let (path, json) = match path.strip_suffix(EXACT) {
             Some(path) => (path, from_exact(&name, &value)?),
-            None => (&*name, serde_json::to_value(value).unwrap_or_default()),
+            None => (path, serde_json::to_value(value).unwrap_or_default()),
         };
         if path.split('.').count() > MAX_DEPTH {
             return Err(PropertyError::TooDeep);
@@ -134,6 +169,9 @@ pub fn take<T: DeserializeOwned>(
         });
         match Vec::from_iter(steps).join(".") {
             name if name.is_empty() => PropertyError::InvalidTogether(error.into_inner()),
+            name if is_prefixed(&name) => {
+                PropertyError::Invalid(with_prefix(name), error.into_inner())
+            }
             name => PropertyError::Invalid(name, error.into_inner()),
         }
     })

@@ -30,6 +30,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     let region = options.region_of(dungeon).map_err(refusal)?;
     let (image_scale, style) = (image_scale(options).map_err(refusal)?, png::style(options, false));
 
+    let (whole, dungeon) = (dungeon, &secrets::at_start(dungeon));
     let grid = &secrets::with_secret_doors_walled(dungeon);
     let drawn = as_drawn(dungeon);
     let (banded, reduction) = png::fitted(&drawn, style, region, image_scale);
@@ -40,7 +41,8 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
         TabletopMap { document, picture }
     }));
     let written = super::FORMAT.write_storeys(&files, Encoding::Json, path, options)?;
-    Ok(reduction.into_iter().chain(losses(dungeon, grid, region)).chain(written).collect())
+    let losses = losses(dungeon, grid, region).chain(lost_rules(whole, region));
+    Ok(reduction.into_iter().chain(losses).chain(written).collect())
 }
 
 /// All but the picture, which is `width` pixels wide, for a `region` of one storey. `grid` has the
@@ -78,9 +80,9 @@ pub(in crate::format) fn image_scale(options: &Options) -> Result<ImageScale, Op
 pub(in crate::format) fn as_drawn(dungeon: &Dungeon) -> Dungeon {
     let is_drawn = |element: &Element| {
         let left_out = [Trait::Door, Trait::Figure, Trait::Secret, Trait::Trap, Trait::Marker];
-        !left_out.into_iter().any(|one| element.has(one))
+        !left_out.into_iter().any(|one| element.has(one)) && !secrets::is_spawner(element)
     };
-    let mut grid = secrets::with_secret_doors_walled(dungeon);
+    let mut grid = secrets::with_secret_doors_walled(&secrets::at_start(dungeon));
     grid.replace(grid.area().cells(), |block| {
         let all = block.elements().map(|(zone, it)| (zone, dungeon.catalog().untrapped(it)));
         all.filter(|(_, element)| is_drawn(element)).collect::<GridBlock>()
@@ -110,6 +112,27 @@ impl StoreyFile for TabletopMap<'_> {
         png::encode(&self.picture, ::png::Compression::Balanced, progress, &mut text)?;
         text.finish()?.write_all(b"\"}\n")
     }
+}
+
+fn lost_rules(dungeon: &Dungeon, region: Area) -> impl Iterator<Item = Warning> + use<> {
+    let count = |is_meant: fn(&Element) -> bool| {
+        let elements = region.cells().flat_map(|cell| dungeon.grid().block(cell).elements());
+        elements.filter(|&(_, it)| it.part() == Part::ANCHOR && is_meant(it)).count()
+    };
+    let lost = [
+        (dungeon.rules().len(), "rule"),
+        (dungeon.dialogues().len(), "dialogue"),
+        (dungeon.goals().len(), "goal"),
+        (count(|it| it.properties().starts_hidden), "hidden element"),
+        (count(secrets::is_spawner), "spawner"),
+        (
+            count(|it| it.has(Trait::Teleporter) && it.properties().leads_to.is_some()),
+            "teleporter link",
+        ),
+    ];
+    lost.into_iter().filter_map(|(count, noun)| {
+        Warning::counted("dropped", count, noun, "that the format can't hold")
+    })
 }
 
 /// `walled` is the dungeon's grid without its secret doors.

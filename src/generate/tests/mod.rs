@@ -1,4 +1,5 @@
 mod names;
+mod puzzles;
 mod storeys;
 
 use std::collections::BTreeSet;

@@ -6,6 +6,7 @@ mod moving_ai;
 mod one_page;
 mod plan;
 mod player;
+mod rules;
 mod storeys;
 mod tiled;
 mod uvtt;

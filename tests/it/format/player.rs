@@ -114,3 +114,28 @@ fn no_dead_end_points_at_a_generated_secret_door() {
     assert!(dead_ends("") > 0);
     assert_eq!(dead_ends("--player"), 0);
 }
+
+#[test]
+fn rules_dialogue_fields_spawners_and_hidden_elements_leave_no_trace() {
+    let innocent = r#"(
+        version: 2, name: "The Toll House",
+        legend: {
+            " ": (),
+            ".": (bottom: ["stone"]),
+            "|": (bottom: ["stone"], west: ["brick-wall"]),
+            "G": (bottom: ["stone"], west: ["portcullis"]),
+            "L": (bottom: ["stone"], center: ["lever"]),
+            "P": (bottom: ["stone"], center: ["pressure-plate"]),
+            "b": (bottom: ["stone"], center: [(kind: "brazier", properties: (doused: true))]),
+            "T": (bottom: ["stone"], center: ["teleporter"]),
+        },
+        rows: ["L...|.. ..", "...PG.. ..", "b.T.|.. T."],
+    )"#;
+    let (real, scratch) = (sample("version-2-rules.ron"), Scratch::new());
+    assert_copy_is(&real, innocent);
+    for (options, is_told) in [("", true), ("--player", false)] {
+        assert_eq!(run("convert", &[&real, &scratch.path("a.svg")], options).code, 0);
+        let plan = fs::read_to_string(scratch.path("a.svg")).unwrap();
+        assert_eq!(plan.to_lowercase().contains("xyzzy"), is_told);
+    }
+}

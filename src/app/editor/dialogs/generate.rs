@@ -1,15 +1,18 @@
 //! Generates the whole map or the selection, and shows the result before it is applied.
 
-use egui::{DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
+use std::path::{Path, PathBuf};
+
+use egui::{Context, DragValue, Sense, TextureHandle, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{Dialog, footer};
 use crate::app::editor::ui_command::UiCommand;
 use crate::app::editor::{EditorContext, actions, form};
-use crate::app::preview;
+use crate::app::picker::{Picked, Picker};
+use crate::app::{preview, theme};
 use crate::dungeon::Mode;
 use crate::edit::{Command, Editor, Worker};
-use crate::generate::{Difficulty, MAX_STOREYS, MIN_SIDE, Recipe, Style};
+use crate::generate::{Difficulty, MAX_LEVELS, MAX_STOREYS, MIN_SIDE, Recipe, Style};
 use crate::grid::{MAX_SIDE, Size};
 use crate::random::fresh_seed;
 
@@ -34,16 +37,32 @@ struct Parameters {
     fills_selection: bool,
     sides: [i32; 2],
     storeys: u8,
+    has_puzzle: bool,
+    levels: u8,
 }
 
 impl Parameters {
+    fn recipe(self) -> Recipe {
+        let recipe = Recipe::new(self.style, self.seed).with_storeys(self.storeys);
+        let recipe = if self.has_puzzle { recipe.with_puzzle() } else { recipe };
+        recipe.for_game(self.mode, self.difficulty)
+    }
+
     fn command(self) -> Option<Command> {
-        let recipe = Recipe::new(self.style, self.seed);
         if self.fills_selection {
-            return Some(Command::Generate(recipe));
+            return Some(Command::Generate(Recipe::new(self.style, self.seed)));
         }
-        let recipe = recipe.with_storeys(self.storeys).for_game(self.mode, self.difficulty);
-        Some(Command::GenerateMap(recipe, Size::new(self.sides[0], self.sides[1]).ok()?))
+        Some(Command::GenerateMap(self.recipe(), Size::new(self.sides[0], self.sides[1]).ok()?))
+    }
+
+    /// Whether it makes new files, and leaves the open dungeon as it is.
+    fn writes_levels(self) -> bool {
+        !self.fills_selection && self.mode == Mode::Walk && self.has_puzzle && self.levels > 1
+    }
+
+    fn save_levels(self, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+        self.recipe().save_levels(Size::new(self.sides[0], self.sides[1])?, self.levels, path)?;
+        Ok(())
     }
 }
 
@@ -51,6 +70,10 @@ struct GenerateDialog {
     params: Parameters,
     previewed: Option<Parameters>,
     previewer: Worker<Parameters, (Parameters, TextureHandle)>,
+    /// Asks where the first of several levels goes.
+    picker: Option<Picker>,
+    /// That level's file once all are written, or why they weren't.
+    saved: Option<Result<PathBuf, String>>,
 }
 
 pub fn open(cx: &mut EditorContext) {
@@ -67,6 +90,8 @@ pub fn open(cx: &mut EditorContext) {
         fills_selection: !selection.is_empty(),
         sides,
         storeys: 1,
+        has_puzzle: true,
+        levels: 1,
     };
     let (ctx, waker) = (cx.egui.clone(), cx.egui.clone());
     // The preview is the real command, run on a copy. A refusal is reported later.
@@ -79,10 +104,46 @@ pub fn open(cx: &mut EditorContext) {
         (params, renderer.draw(&ctx, copy.dungeon(), area, PREVIEW))
     };
     let previewer = Worker::new(draw, move || waker.request_repaint());
-    super::open(cx, "Generate a dungeon", GenerateDialog { params, previewed: None, previewer });
+    let dialog = GenerateDialog { params, previewed: None, previewer, picker: None, saved: None };
+    super::open(cx, "Generate a dungeon", dialog);
+}
+
+impl GenerateDialog {
+    fn show_levels_footer(&mut self, ui: &mut Ui, folder: &Path, commands: &mut Vec<UiCommand>) {
+        ui.weak("Each level gets a new file. This dungeon stays as it is.");
+        match &self.saved {
+            Some(Ok(path)) => {
+                commands.push(UiCommand::OpenGenerated(path.clone()));
+                ui.close();
+            }
+            Some(Err(error)) => form::error_card(ui, error.clone()),
+            None => {}
+        }
+        ui.add_space(8.0);
+        form::from_right(ui, |ui| {
+            ui.spacing_mut().button_padding = theme::ANSWER_PADDING;
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+            if ui.add(theme::primary_button("Generate…")).clicked() {
+                let picker = Picker::for_writing("The first level", folder, "adventure", &["ron"]);
+                self.picker = Some(picker);
+            }
+        });
+    }
 }
 
 impl Dialog for GenerateDialog {
+    fn show_child(&mut self, ctx: &Context) -> bool {
+        let Some(picked) = self.picker.as_mut().map(|it| it.show(ctx)) else { return false };
+        if let Some(Picked::File(path)) = &picked {
+            let saved = self.params.save_levels(path).map(|()| path.clone());
+            self.saved = Some(saved.map_err(|error| error.to_string()));
+        }
+        self.picker.take_if(|_| picked.is_some());
+        true
+    }
+
     fn show(&mut self, ui: &mut Ui, editor: &Editor, commands: &mut Vec<UiCommand>) {
         ui.set_width(PREVIEW.x);
         self.previewer.collect();
@@ -91,8 +152,17 @@ impl Dialog for GenerateDialog {
         preview::show(ui, texture, remark, PREVIEW, Sense::hover());
         ui.add_space(4.0);
 
-        let Parameters { style, mode, difficulty, seed, fills_selection, sides, storeys } =
-            &mut self.params;
+        let Parameters {
+            style,
+            mode,
+            difficulty,
+            seed,
+            fills_selection,
+            sides,
+            storeys,
+            has_puzzle,
+            levels,
+        } = &mut self.params;
         let before = *style;
         form::set_choice(ui, "Style", style, &STYLES);
         if *style != before {
@@ -130,18 +200,31 @@ impl Dialog for GenerateDialog {
                     form::name(&ui.add_sized([80.0, 22.0], field), "Storeys");
                 });
             }
-            let game = match mode {
+            if *mode == Mode::Walk {
+                form::row(ui, "Adventure", |ui| {
+                    ui.checkbox(has_puzzle, "Goal and puzzle");
+                    let suffix = if *levels == 1 { " level" } else { " levels" };
+                    let field = DragValue::new(levels).range(1..=MAX_LEVELS).speed(0.05);
+                    form::name(&ui.add_enabled(*has_puzzle, field.suffix(suffix)), "Levels");
+                });
+            }
+        }
+        if self.previewed.replace(self.params) != Some(self.params) {
+            self.previewer.ask(self.params);
+            ui.ctx().request_repaint();
+        }
+        if self.params.writes_levels() {
+            return self.show_levels_footer(ui, editor.dungeon().folder(), commands);
+        }
+        if !self.params.fills_selection {
+            let game = match self.params.mode {
                 Mode::Defense => ", its waves",
                 Mode::Quest => ", its quest",
                 _ => "",
             };
             ui.weak(format!(
-                "It replaces the map, its routes{game} and its notes. Undo brings them back."
+                "It replaces the map, its routes{game}, its rules and its notes. Undo brings them back."
             ));
-        }
-        if self.previewed.replace(self.params) != Some(self.params) {
-            self.previewer.ask(self.params);
-            ui.ctx().request_repaint();
         }
         if footer(ui, "Generate", true) {
             commands.extend(self.params.command().map(UiCommand::Run));

@@ -211,7 +211,9 @@ fn only_what_is_in_view_is_marked_and_a_blocked_waypoint_stands_out() {
 fn the_generator_makes_the_map_of_the_seed_that_is_typed() {
     let mut window = Window::of(hall(&[]), &[]);
     window.open(actions::GENERATE).choose("Caves").set_number("Seed", "7").choose("Generate");
-    let expected = Recipe::new(Style::Caves, 7).generate(crate::grid::Size::new(10, 10).unwrap());
+    let expected = Recipe::new(Style::Caves, 7)
+        .with_puzzle()
+        .generate(crate::grid::Size::new(10, 10).unwrap());
     assert_eq!(window.dungeon().grid(), expected.unwrap().grid());
 }
 

@@ -1,5 +1,6 @@
 mod dead_ends;
 mod generated;
+mod rules;
 mod storeys;
 mod ways_in;
 

@@ -18,7 +18,7 @@ use super::fields;
 use super::import::foreign_details;
 use super::map::{MAX_PARTS, Map, Properties};
 use super::markup::Syntax;
-use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, TileDef, VERSION};
+use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
 use super::tile_list::TileList;
@@ -291,6 +291,7 @@ impl Exporter<'_> {
     ) -> Properties {
         let mut details = self.dungeon.details().clone();
         (details.routes, details.notes, details.layers, details.objects) = Default::default();
+        self.relocation.details(&mut details);
         let source = details.tiled.take();
         let mut own = source.map(|it| it.properties).unwrap_or_default();
         let implied = self.foreign_map().map(|map| Details {
@@ -313,7 +314,7 @@ impl Exporter<'_> {
             own.extend(
                 fields::flatten(all, self.syntax)
                     .into_iter()
-                    .map(|(name, it)| (format!("{PREFIX}{name}"), it)),
+                    .map(|(name, it)| (fields::with_prefix(name), it)),
             );
             own.insert(ADDED.to_owned(), version);
         } else {

@@ -117,8 +117,8 @@ pub fn dungeon(
         _ => fields::of(&foreign_details(&theirs, map.grid, &stem)),
     };
     let mut details: Details = fields::take(&mut ours, given)?;
-    let prefix = if origin == Origin::Export { "" } else { PREFIX };
-    theirs.extend(ours.into_iter().map(|(name, value)| (format!("{prefix}{name}"), value)));
+    let stated = |name| if origin == Origin::Export { name } else { fields::with_prefix(name) };
+    theirs.extend(ours.into_iter().map(|(name, value)| (stated(name), value)));
     let mut root = Node::of_markup(&map.markup, "map");
     let all = decode::properties(&root);
     encode::update_properties(&mut root, &all, &theirs);
@@ -241,8 +241,8 @@ impl Origin {
             let own = match self {
                 Self::Foreign => None,
                 _ if [EXPORT, ADDED, AREA].contains(&&*name) => continue,
-                Self::Extended => name.strip_prefix(PREFIX),
-                Self::Export => Some(&*name),
+                Self::Extended if !fields::keeps_prefix(&name) => name.strip_prefix(PREFIX),
+                Self::Extended | Self::Export => Some(&*name),
             };
             match own.map(|own| (own, own.split(['.', ':']).next().unwrap_or_default())) {
                 Some((_, DEFAULTS)) => {}
