@@ -64,7 +64,7 @@ pub(crate) use plugin::{
 };
 pub(crate) use property_index::{PropertyIndex, free_name};
 pub(crate) use renaming::Renamings;
-pub(crate) use tiled_map::{Markup, TiledGrid, TiledMap, TiledOrientation};
+pub(crate) use tiled_map::{Markup, NamedType, TiledGrid, TiledMap, TiledOrientation};
 // What the editor and the games work with, which is no part of the API.
 pub(crate) use native::{DungeonError, Extent, Portable, Saved};
 pub(crate) use roofs::RoofExtent;

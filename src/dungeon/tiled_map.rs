@@ -63,13 +63,31 @@ pub(crate) struct TiledMap {
     #[partial_eq(skip)]
     pub adjusted: BTreeMap<String, Markup>,
     pub markup: Markup,
+    /// The checksum of the fields and classes that it implies, which a write need not state.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[partial_eq(skip)]
+    pub implied_fields: u32,
+    /// By class and then by property, the enums and classes that its project has for those fields.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[partial_eq(skip)]
+    pub named_types: BTreeMap<String, BTreeMap<String, NamedType>>,
+}
+
+/// An enum or a class of a Tiled project.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NamedType {
+    pub name: String,
+    /// Whether maps store an enum's value as its place in the list.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_numbered: bool,
 }
 
 impl TiledMap {
     /// With its grid, and none of its author's words.
     pub fn bare(&self) -> Self {
-        let (properties, adjusted, markup) = Default::default();
-        Self { properties, adjusted, markup, ..self.clone() }
+        let (properties, adjusted, markup, implied_fields, named_types) = Default::default();
+        Self { properties, adjusted, markup, implied_fields, named_types, ..self.clone() }
     }
 
     /// Whether `cell` is one of those in the corners that a staggered map's turned grid leaves.

@@ -98,7 +98,7 @@ impl Field {
             (holds, Value::Text(text)) => match holds {
                 _ if text.is_empty() && holds.is_link() => FieldValue::Nothing,
                 FieldType::Text => FieldValue::Text(text.clone()),
-                FieldType::Colour => FieldValue::Colour(text.clone().try_into().ok()?),
+                FieldType::Colour => FieldValue::Colour(parsed_colour(text)?),
                 FieldType::Choice(all) if all.contains(text) => FieldValue::Choice(text.clone()),
                 FieldType::File => FieldValue::File(text.clone()),
                 FieldType::Cell => FieldValue::Cell(parsed_cell(text)?),
@@ -151,6 +151,15 @@ fn quoted(value: &Value) -> String {
         Value::List(_) => "a list".into(),
         _ => value.to_string(),
     }
+}
+
+/// Tiled's colours have an opacity first, which is passed over.
+fn parsed_colour(text: &str) -> Option<Colour> {
+    let has_opacity = text.len() == 9
+        && text.get(..3).is_some_and(|it| {
+            it.starts_with('#') && it[1..].bytes().all(|it| it.is_ascii_hexdigit())
+        });
+    text[if has_opacity { 3 } else { 0 }..].to_owned().try_into().ok()
 }
 
 fn parsed_cell(text: &str) -> Option<Cell> {

@@ -1,5 +1,6 @@
 //! From a dungeon to the file.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
@@ -69,7 +70,7 @@ pub(super) fn write(dungeon: &Dungeon, path: &Path, options: &Options) -> WriteR
     let mut batch = options.batch(path)?;
     let mut dungeon = dungeon.with_art_in(&mut batch);
     dungeon.rewrite_paths(&Relocation::new(dungeon.folder(), batch.folder()));
-    let as_text = infinities_to_text(dungeon.grid_mut());
+    let as_text = infinities_to_text(&mut dungeon);
     let portable = Portable::of(&dungeon).map_err(|cause| FileError::content(path, cause))?;
     let (document, shortening) = GridExport::of(&dungeon, portable);
     // A line for each key and for each row, so that a table looks like the map.
@@ -161,8 +162,20 @@ fn props(grid: &Grid) -> Vec<Prop<'_>> {
 }
 
 /// Turns the user's own numbers that aren't finite into text, and counts them.
-fn infinities_to_text(grid: &mut Grid) -> usize {
+fn infinities_to_text(dungeon: &mut Dungeon) -> usize {
     let is_odd = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
+    let mut count = 0;
+    let mut to_text = |all: &mut BTreeMap<String, Value>| {
+        for value in all.values_mut().flat_map(Value::items_mut).filter(|value| is_odd(value)) {
+            (*value, count) = (Value::Text(value.to_string()), count + 1);
+        }
+    };
+    to_text(dungeon.custom_mut());
+    let object_count = dungeon.objects().len();
+    for index in 0..object_count {
+        dungeon.object_mut(index).into_iter().for_each(|it| to_text(&mut it.properties));
+    }
+    let grid = dungeon.grid_mut();
     let places: Vec<_> = grid
         .elements_with_properties()
         .filter(|(_, element)| {
@@ -170,17 +183,8 @@ fn infinities_to_text(grid: &mut Grid) -> usize {
         })
         .map(|(place, _)| place)
         .collect();
-    let mut count = 0;
     for place in places {
-        grid.alter(place, |element| {
-            element.with_properties(|all| {
-                for value in
-                    all.custom.values_mut().flat_map(Value::items_mut).filter(|value| is_odd(value))
-                {
-                    (*value, count) = (Value::Text(value.to_string()), count + 1);
-                }
-            })
-        });
+        grid.alter(place, |element| element.with_properties(|all| to_text(&mut all.custom)));
     }
     count
 }

@@ -2,9 +2,11 @@
 //! part has the markup that it was read from. Paths are relative to the map's folder.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::types::PropertyTypes;
 use crate::catalog::Tilesets;
 use crate::dungeon::{Markup, TiledGrid, TiledOrientation};
 use crate::grid::{Area, Size, Value};
@@ -29,6 +31,8 @@ pub struct Map {
     /// Whether rows are drawn from right to left, and from the bottom up.
     pub reversed: [bool; 2],
     pub properties: Properties,
+    /// Those that `properties` are to be written with.
+    pub types: PropertyTypes,
     pub tilesets: Tilesets,
     /// Lowest first, with each group before the layers in it.
     pub layers: Vec<Layer>,
@@ -45,6 +49,8 @@ pub struct Metadata {
     pub name: String,
     pub class: String,
     pub properties: Properties,
+    /// Those that an object's `properties` are to be written with.
+    pub types: Arc<PropertyTypes>,
 }
 
 pub struct Layer {
@@ -158,7 +164,7 @@ impl TiledGrid {
 
 impl Metadata {
     pub fn new(name: impl Into<String>, class: &str) -> Self {
-        Self { name: name.into(), class: class.to_owned(), properties: Properties::new() }
+        Self { name: name.into(), class: class.to_owned(), ..Self::default() }
     }
 }
 

@@ -18,6 +18,7 @@ mod storeys;
 mod tile_ids;
 mod tile_layout;
 mod tile_list;
+mod types;
 
 use std::path::Path;
 
@@ -56,7 +57,7 @@ fn read(format: &'static Format, path: &Path, text: &str) -> Result<Loaded, File
 fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> WriteResult {
     let (mut batch, progress) = (options.batch(path)?, &options.progress);
     let dungeon = dungeon.with_art_in(&mut batch);
-    let export::Export { map, atlases, mut warnings } =
+    let export::Export { map, atlases, project, mut warnings } =
         export::of(&dungeon, path, options.view, syntax, &mut batch).map_err(|cause| {
             FileError::content(path, format_args!("it was not written: {cause}"))
         })?;
@@ -70,6 +71,14 @@ fn write(syntax: Syntax, dungeon: &Dungeon, path: &Path, options: &Options) -> W
                 syntax.write(&encode::tileset_file(set), Layout::Full, out)
             })?;
         }
+    }
+    if let Some(project) = project {
+        let stem = format!("{}-types", path.file_stem().unwrap_or_default().to_string_lossy());
+        let extension = types::project::EXTENSION;
+        let stem = batch.claim_stem(&stem, &[(extension, Encoding::Json)], |_| false);
+        batch.generate(&format!("{stem}.{extension}"), Encoding::Json, |out| {
+            Ok(serde_json::to_writer_pretty(out, &project)?)
+        })?;
     }
     let layout = match &dungeon.details().tiled {
         Some(source) if source.is_old_json => Layout::Old,

@@ -60,7 +60,7 @@ impl ObjectMeasure<'_> {
                 ObjectShape::Picture(name)
             }
         };
-        let Metadata { name, class, properties } = meta;
+        let Metadata { name, class, properties, .. } = meta;
         let (at, size) = (rounded(at), rounded(size));
         Object {
             id,
@@ -99,8 +99,10 @@ impl ObjectMeasure<'_> {
                 Shape::Tile(id)
             }
         };
-        let (meta, at) =
-            (Metadata { name, class, properties }, self.grid.to_position().transform_point2(at));
+        let (meta, at) = (
+            Metadata { name, class, properties, ..Metadata::default() },
+            self.grid.to_position().transform_point2(at),
+        );
         map::Object { id, meta, at, size, rotation, hidden, shape, markup }
     }
 }

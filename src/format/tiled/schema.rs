@@ -27,8 +27,19 @@ pub const TURNED: &str = "undercroft.turned";
 pub const BEND: &str = "undercroft.bend";
 /// The fields, of a dungeon, an element or a route, whose properties have the [`PREFIX`] in every
 /// map. Their plain names are left to users, whose version-1 exports may have them.
-pub const PREFIXED: [&str; 9] =
-    ["rules", "dialogues", "goals", "first_level", "classes", "fields", "starts_hidden", "doused", "chases"];
+pub const PREFIXED: [&str; 9] = [
+    "rules",
+    "dialogues",
+    "goals",
+    "first_level",
+    "classes",
+    "fields",
+    "starts_hidden",
+    "doused",
+    "chases",
+];
+/// The property of a map that has, as RON, those of the dungeon's values that are no properties themselves.
+pub const CUSTOM: &str = "undercroft.custom:ron";
 /// The property of a group that holds a storey. It has its level.
 pub const STOREY: &str = "undercroft.storey";
 /// The property of a layer that has what one of the user's has on another storey. It has that one's id.

@@ -11,6 +11,7 @@ use glam::DVec2;
 use super::barriers::{Barriers, is_barred, is_seen_past};
 use super::lights;
 use super::schema::{List, MapData, Resolution};
+use crate::catalog::Fields;
 use crate::dungeon::Dungeon;
 use crate::file::{Encoding, FileError};
 use crate::format::options::OptionError;
@@ -119,10 +120,13 @@ fn lost_rules(dungeon: &Dungeon, region: Area) -> impl Iterator<Item = Warning> 
         let elements = region.cells().flat_map(|cell| dungeon.grid().block(cell).elements());
         elements.filter(|&(_, it)| it.part() == Part::ANCHOR && is_meant(it)).count()
     };
+    let declared_values =
+        |all: Fields| all.stored().keys().filter(|name| all.field(name).is_some()).count();
     let lost = [
         (dungeon.rules().len(), "rule"),
         (dungeon.dialogues().len(), "dialogue"),
         (dungeon.goals().len(), "goal"),
+        (dungeon.holders().map(|it| declared_values(it.1)).sum(), "field value"),
         (count(|it| it.properties().starts_hidden), "hidden element"),
         (count(secrets::is_spawner), "spawner"),
         (

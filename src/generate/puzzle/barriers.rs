@@ -32,17 +32,16 @@ pub(super) fn stages(builder: &mut Builder, survey: &Survey) -> Vec<Stage> {
     builder.random.shuffle(&mut sites);
     // A doorway is a better place than the middle of a corridor.
     sites.sort_by_key(|(_, side)| grid.edge_elements(side.cell, side.direction).next().is_none());
+    let hides_exit = builder.random.chance(PUZZLES.hidden_exit_chance);
+    let most_gates = PUZZLES.most_barriers.saturating_sub(hides_exit.into());
     let mut ends = Vec::<(u32, Barrier)>::new();
     for (along, side) in sites {
-        if ends.len() < PUZZLES.most_gates && ends.iter().all(|it| it.0.abs_diff(along) >= spacing)
-        {
+        if ends.len() < most_gates && ends.iter().all(|it| it.0.abs_diff(along) >= spacing) {
             ends.push((along, Barrier::Gate(side)));
         }
     }
     ends.sort_by_key(|it| it.0);
-    if ends.len() < PUZZLES.most_gates && builder.random.chance(PUZZLES.hidden_exit_chance)
-        || ends.is_empty()
-    {
+    if hides_exit || ends.len() < PUZZLES.most_barriers {
         ends.push((end, Barrier::HiddenExit(survey.way[end as usize])));
     }
     let mut first = 0;

@@ -16,7 +16,7 @@ pub(super) type Phrases = Vec<String>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PuzzleConfig {
-    pub most_gates: usize,
+    pub most_barriers: usize,
     pub gate_spacing: u32,
     pub along: u32,
     pub aside: u32,

@@ -51,7 +51,8 @@ pub(super) fn add(dungeon: &mut Dungeon, seed: u64, links: Links) -> Option<()> 
         add_stage(&mut builder, &stage, &exit, links, &mut tasks, &mut flags);
     }
     if flags.is_empty() {
-        let stage = Stage { barrier: Barrier::HiddenExit(exit.cell), along: 0..=u32::MAX };
+        let along = 0..=survey.way.len() as u32;
+        let stage = Stage { barrier: Barrier::HiddenExit(exit.cell), along };
         add_stage(&mut builder, &stage, &exit, links, &mut tasks, &mut flags);
     }
     hazards::add(&mut builder);

@@ -173,11 +173,13 @@ fn a_condition_as_deep_as_the_native_file_allows_comes_back() {
 
 const OWN: &str = r#"<property name="rules" value="No running"/><property name="goals" type="int" value="3"/>
     <property name="dialogues.1" value="x"/><property name="first_level" type="bool" value="true"/>
-    <property name="fields" value="wheat"/>"#;
+    <property name="fields" value="wheat"/><property name="custom" value="rye"/>"#;
 
 #[track_caller]
 fn assert_keeps_own_properties(text: &str) {
-    for own in [r#""rules" value="No running""#, r#""goals" type="int" value="3""#, r#""wheat""#] {
+    for own in
+        [r#""rules" value="No running""#, r#""goals" type="int" value="3""#, r#""wheat""#, "rye"]
+    {
         assert!(text.contains(own), "{own} is lost");
     }
 }
@@ -234,9 +236,15 @@ fn lua_has_the_rules_and_a_tabletop_s_file_says_that_it_lacks_them() {
     let mut options = Options::default();
     options.cell_pixels = Some(8);
     let warnings = written(&dungeon, &scratch.path("a.dd2vtt"), &options);
-    for lost in
-        ["8 rules", "1 dialogue", "2 goals", "1 hidden element", "1 spawner", "2 teleporter links"]
-    {
+    for lost in [
+        "8 rules",
+        "1 dialogue",
+        "2 goals",
+        "8 field values",
+        "1 hidden element",
+        "1 spawner",
+        "2 teleporter links",
+    ] {
         assert!(warnings.contains(&format!("dropped {lost} that")), "{lost}: {warnings}");
     }
 }
@@ -251,6 +259,10 @@ fn the_frozen_sample_with_rules_opens_whole() {
     assert_eq!(dungeon.rules()[0].then[0], Action::Toggle("xyzzy-gate".into()));
     assert_eq!(dungeon.dialogues()[0].lines[0].choices[0].next, Next::Line("xyzzy-thanks".into()));
     assert!(dungeon.routes()[0].chases);
+    assert_eq!(dungeon.fields().int("par"), Some(45));
+    let keeper = dungeon.grid().element(dungeon.grid().find_id("xyzzy-keeper").unwrap()).unwrap();
+    assert_eq!(dungeon.fields_of(keeper).text("mood").as_deref(), Some("xyzzy cross"));
+    assert_eq!(dungeon.fields_of(keeper).list("wares").map(|it| it.len()), Some(2));
     assert_eq!(undercroft::check::check(&dungeon), []);
     assert_comes_back(&dungeon, &Scratch::new(), "the sample");
 }

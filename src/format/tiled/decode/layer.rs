@@ -67,6 +67,7 @@ pub fn settings(node: &Node) -> Result<Layer, DecodeError> {
         name: node.string("name"),
         class: node.string("class"),
         properties: properties(node),
+        ..Metadata::default()
     };
     Ok(Layer {
         id: node.integer("id").ok().flatten().unwrap_or(0),

@@ -25,7 +25,7 @@ use data::EncodedLayer;
 pub use error::DecodeError;
 pub use layer::{colour, settings as layer_settings};
 pub use object::overridden;
-pub use properties::properties;
+pub use properties::{properties, single_value};
 pub use tileset::resolve;
 
 /// The most tilesets, and the most templates, of one map.
@@ -105,6 +105,7 @@ impl<'a> Decoder<'a> {
             keeps_size: true,
             reversed: [order.starts_with("left"), order.ends_with("up")],
             properties,
+            types: Default::default(),
             tilesets: Tilesets { isometric: grid.is_isometric(), cell, ..self.tilesets },
             layers: self.layers,
             next_layer_id: root.integer("nextlayerid").ok().flatten().unwrap_or(0),

@@ -62,7 +62,7 @@ pub fn map<'a>(map: &'a Map, syntax: Syntax, folder: &Path) -> Node<'a> {
         }
     }
     let old = decode::properties(&root);
-    properties::update(&mut root, &old, &map.properties);
+    properties::update_typed(&mut root, &old, &map.properties, &map.types, syntax);
     let chunk = data::chunk_size(&root);
     let layers = layer::all(map, syntax, chunk, numbers_layers);
     let is_needed = |set: &&Tileset| {

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Node, Syntax, differs, properties, set_path, tidy};
 use crate::catalog::Template;
 use crate::format::tiled::decode::overridden;
-use crate::format::tiled::map::{Object, Shape};
+use crate::format::tiled::map::{Metadata, Object, Shape};
 
 const SHAPE_TAGS: [&str; 6] = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
 
@@ -44,7 +44,8 @@ pub fn object<'a>(new: &'a Object, templates: &'a [Template], syntax: Syntax) ->
     if old.hidden != new.hidden {
         node.set("visible", u8::from(!new.hidden));
     }
-    properties::update(&mut node, &old.meta.properties, &new.meta.properties);
+    let Metadata { properties, types, .. } = &new.meta;
+    properties::update_typed(&mut node, &old.meta.properties, properties, types, syntax);
     if !is_same(&old.shape, &new.shape) {
         set_shape(&mut node, &new.shape);
     }

@@ -11,17 +11,19 @@ mod tiles;
 
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::json;
 
 use super::atlas::Atlas;
 use super::fields;
 use super::import::foreign_details;
-use super::map::{MAX_PARTS, Map, Properties};
+use super::map::{Layer, MAX_PARTS, Map, Properties, text};
 use super::markup::Syntax;
 use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, TileDef, VERSION};
 use super::tile_ids::TileNumbers;
 use super::tile_layout::TileLayout;
 use super::tile_list::TileList;
+use super::types::{PropertyTypes, inference, map_values, project_writer, references};
 use crate::catalog::{Sources, Stance, TileId, TileKind, TileType, Tileset, Tilesets};
 use crate::dungeon::{Details, Dungeon, DungeonError, ObjectShape, Relocation, TiledMap};
 use crate::file::{self, Batch, Encoding};
@@ -56,6 +58,8 @@ pub struct Export {
     pub map: Map,
     /// The last of the map's tilesets. There are none if all of its tiles are from its own.
     pub atlases: Vec<Atlas>,
+    /// A Tiled project with the types of its fields, if it needs one.
+    pub project: Option<serde_json::Value>,
     pub warnings: Vec<Warning>,
 }
 
@@ -67,6 +71,8 @@ struct Exporter<'a> {
     tiles: GeneratedTiles,
     /// The id of the first generated tile.
     first_id: u32,
+    /// Whether its fields are other than those that its map from Tiled implies.
+    states_fields: bool,
 }
 
 struct ChosenTile {
@@ -112,7 +118,10 @@ pub fn of(
         relocation,
         tiles: GeneratedTiles::default(),
         first_id: 1,
+        states_fields: true,
     };
+    let implied_fields = exporter.foreign_map().map(|it| it.implied_fields);
+    exporter.states_fields = implied_fields != Some(inference::checksum(dungeon.details()));
     let pictures = dungeon.objects().filter_map(|it| match &it.shape {
         ObjectShape::Picture(kind) => Some(Element::new(dungeon.catalog().kind(kind))),
         _ => None,
@@ -168,6 +177,7 @@ pub fn of(
         keeps_size: source.is_some_and(|it| it.stated.is_some()) && !placement.is_redrawn,
         reversed: source.map_or([false; 2], |it| it.reversed),
         properties: Properties::new(),
+        types: exporter.stating(map_values::types(dungeon, exporter.is_foreign())),
         tilesets,
         layers: Vec::new(),
         next_layer_id: source.map_or(0, |it| it.next_layer_id),
@@ -182,9 +192,14 @@ pub fn of(
             objects: exporter.object_layers(&palette, level, &mut map.next_object_id),
         }
     }));
+    let points = storeys.iter().flat_map(|it| &it.objects).flat_map(Layer::objects);
+    let points = points.filter_map(|it| Some((text(&it.meta.properties, "id")?, it.id)));
+    let points = FxHashMap::from_iter(points);
     exporter.add_layers(&mut map, &palette, storeys)?;
     let has_added_layers = map.layers.len() > dungeon.layers().len();
     map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
+    map_values::write(dungeon, &map.types, syntax, &mut map.properties);
+    references::point_at_objects(&mut map, &points);
     exporter.state_changed_guesses(&mut map);
     if let Some(source) = source.filter(|it| !it.markup.is_empty()) {
         // One that no new id has changed is left as the file has it.
@@ -195,7 +210,9 @@ pub fn of(
         let (count, rest) = (map.objects().count(), "which may be too many to import again");
         warnings.push(Warning::new(format_args!("wrote {count} objects, {rest}")));
     }
-    Ok(Export { map, atlases, warnings })
+    let needs_project = exporter.states_fields && syntax != Syntax::Lua;
+    let project = needs_project.then(|| project_writer::of(dungeon)).flatten();
+    Ok(Export { map, atlases, project, warnings })
 }
 
 /// A native file in another folder has copies of its map's files. If `folder` is the map's own, this
@@ -238,6 +255,12 @@ impl Exporter<'_> {
 
     fn is_foreign(&self) -> bool {
         self.foreign_map().is_some()
+    }
+
+    /// `types`, which all properties are given unless the map says the same already.
+    fn stating(&self, mut types: PropertyTypes) -> PropertyTypes {
+        types.retypes = self.states_fields;
+        types
     }
 
     /// The tile of the dungeon's tilesets that `kind` is, if those are written.
@@ -291,6 +314,7 @@ impl Exporter<'_> {
     ) -> Properties {
         let mut details = self.dungeon.details().clone();
         (details.routes, details.notes, details.layers, details.objects) = Default::default();
+        details.custom.clear();
         self.relocation.details(&mut details);
         let source = details.tiled.take();
         let mut own = source.map(|it| it.properties).unwrap_or_default();
@@ -302,6 +326,13 @@ impl Exporter<'_> {
         all.retain(|name, value| {
             value.is_string() && !self.is_foreign() || unset.get(name) != Some(value)
         });
+        // On a map from Tiled, these take the place of the implied ones, even if there are none.
+        let declared = [("classes", json!(details.classes)), ("fields", json!(details.fields))];
+        all.retain(|name, _| !["classes", "fields", "custom"].contains(&&**name));
+        let stated = declared
+            .into_iter()
+            .filter(|(_, list)| self.states_fields && (self.is_foreign() || *list != json!([])));
+        all.extend(stated.map(|(name, list)| (name.to_owned(), list)));
         let redrawn_tilesets = Some(tilesets).filter(|it| !it.sets.is_empty());
         all.extend(fields::of(&Additions { packs, kinds, redrawn_tilesets }));
         let version = Value::Int(VERSION.into());

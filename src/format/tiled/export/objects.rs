@@ -1,5 +1,7 @@
 //! The object layers: routes, notes, and what elements have that their tiles can't say.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,7 +16,8 @@ use crate::format::tiled::schema::{
     TURNS, WAYPOINTS,
 };
 use crate::format::tiled::storeys;
-use crate::grid::{self, Area, Cell, Element, GridBlock, Value, Zone};
+use crate::format::tiled::types::{PropertyTypes, is_element_setting};
+use crate::grid::{Area, Cell, Element, GridBlock, Value, Zone};
 use crate::path::{Route, Tracer, corners};
 
 impl Exporter<'_> {
@@ -164,24 +167,25 @@ impl Exporter<'_> {
                 let is_plain =
                     (overrides.facing, overrides.part, overrides.open) == (None, None, None);
                 if !is_plain || !element.bend().is_straight() || !element.properties().is_empty() {
-                    let properties = self.properties_of(element, &overrides);
-                    metadata.push(Metadata { properties, ..Metadata::new("", ELEMENT) });
+                    let types = Arc::new(PropertyTypes::of_element(self.dungeon, kind));
+                    let properties = self.properties_of(element, &overrides, &types);
+                    metadata.push(Metadata { properties, types, ..Metadata::new("", ELEMENT) });
                 }
             }
         }
         metadata
     }
 
-    fn properties_of(&self, element: &Element, overrides: &Overrides) -> Properties {
+    fn properties_of(
+        &self,
+        element: &Element,
+        overrides: &Overrides,
+        types: &PropertyTypes,
+    ) -> Properties {
         let mut own = element.properties().clone();
         let (plain, odd): (Properties, Properties) =
             std::mem::take(&mut own.custom).into_iter().partition(|(name, value)| {
-                let is_taken = name == BEND
-                    || fields::belongs_to::<Overrides>(name)
-                    || fields::belongs_to::<grid::Properties>(name);
-                let is_kept = !name.is_empty() && !name.contains(char::is_control);
-                let both = [&Value::Text(name.clone()), value];
-                !is_taken && is_kept && both.iter().all(|it| fields::round_trips(it, self.syntax))
+                !is_element_setting(name) && types.is_plain(name, value, self.syntax)
             });
         let mut all = fields::of(overrides);
         all.extend(fields::of(&own));

@@ -15,6 +15,7 @@ use crate::format::tiled::markup::Node;
 use crate::format::tiled::objects::ObjectMeasure;
 use crate::format::tiled::schema::{MARKS_COLLISION, OWNER, PART_OF, ROLE, TURNED, TurnedShape};
 use crate::format::tiled::storeys;
+use crate::format::tiled::types::PropertyTypes;
 use crate::grid::{Element, LayerId, Value, Zone};
 
 /// Those of one storey.
@@ -178,7 +179,9 @@ impl Exporter<'_> {
                     size: object.size,
                     rotation: object.rotation,
                 });
+                let types = self.stating(PropertyTypes::of_object(self.dungeon, object));
                 let mut object = measure.tiled(outline.as_ref().unwrap_or(object), tile);
+                object.meta.types = types.into();
                 object
                     .meta
                     .properties

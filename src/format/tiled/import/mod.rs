@@ -14,9 +14,11 @@ use super::fields::{self, Fields, PropertyError};
 use super::losses::Losses;
 use super::map::{Map, Object, Properties, Shape, text};
 use super::markup::Node;
-use super::schema::{ADDED, AREA, Additions, DEFAULTS, EXPORT, PREFIX, VERSION};
+use super::schema::{ADDED, AREA, Additions, CUSTOM, DEFAULTS, EXPORT, PREFIX, VERSION};
 use super::storeys::{self, StoreyError};
 use super::tile_list::TileList;
+use super::types::project::Project;
+use super::types::{inference, map_values};
 use super::{decode, encode};
 use crate::catalog::{Catalog, Sources, Tileset, Tilesets};
 use crate::dungeon::{
@@ -112,30 +114,30 @@ pub fn dungeon(
 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let states_mode = origin == Origin::Export || ours.contains_key("mode");
-    let given = match origin {
-        Origin::Export => Fields::new(),
-        _ => fields::of(&foreign_details(&theirs, map.grid, &stem)),
+    let (given, implied_fields, named_types) = if origin == Origin::Export {
+        Default::default()
+    } else {
+        let inferred = inference::of(map, &Project::of(path, importer.warnings));
+        let mut implied = foreign_details(&theirs, map.grid, &stem);
+        (implied.fields, implied.classes) = (inferred.fields, inferred.classes.into());
+        (fields::of(&implied), inference::checksum(&implied), inferred.named)
     };
     let mut details: Details = fields::take(&mut ours, given)?;
     let stated = |name| if origin == Origin::Export { name } else { fields::with_prefix(name) };
     theirs.extend(ours.into_iter().map(|(name, value)| (stated(name), value)));
-    let mut root = Node::of_markup(&map.markup, "map");
-    let all = decode::properties(&root);
-    encode::update_properties(&mut root, &all, &theirs);
     details.layers = importer.layers().into();
     let [next_layer_id, next_object_id] = importer.next_ids();
     let adjusted = importer.adjusted_layers();
     let is_turned = |it: &Object| {
         it.rotation != 0.0 && !matches!(it.shape, Shape::Tile(_) | Shape::Text(_) | Shape::Point)
     };
-    // The next export would be the same without it.
+    // The next export would be the same without the map's markup, if that says nothing more.
     let is_plain = origin == Origin::Export
         && !has_own_art
         && !map.grid.is_staggered()
         && adjusted.is_empty()
-        && says_nothing_more(&root)
         && !(map.grid.is_isometric() && map.objects().any(is_turned));
-    details.tiled = (!is_plain).then(|| TiledMap {
+    details.tiled = Some(TiledMap {
         grid: map.grid,
         stated: (origin != Origin::Export && !map.is_infinite).then_some(map.stated),
         properties: theirs,
@@ -146,10 +148,13 @@ pub fn dungeon(
         next_layer_id,
         next_object_id,
         adjusted,
-        markup: Markup(root.to_markup().into()),
+        markup: map.markup.clone(),
+        implied_fields,
+        named_types,
     });
     let grid = importer.stacks(area)?.into_grid(map.size, &importer.catalog, &details.layers)?;
     let mut dungeon = Dungeon::assembled(grid, importer.catalog.clone(), details, path)?;
+    sort_properties(&mut dungeon, is_plain)?;
     importer.add_objects(&mut dungeon)?;
     if !states_mode {
         dungeon.set_mode(dungeon.implied_mode());
@@ -161,6 +166,21 @@ pub fn dungeon(
     dungeon.validate()?;
     importer.warnings.extend(importer.losses.into_warnings());
     Ok(dungeon)
+}
+
+/// Gives `dungeon` the values of its fields from among its map's properties, and takes ours out of
+/// the markup. A map that `is_plain` and says nothing more is then forgotten.
+fn sort_properties(dungeon: &mut Dungeon, is_plain: bool) -> Result<(), PropertyError> {
+    let Some(mut map) = dungeon.details().tiled.clone() else { return Ok(()) };
+    let (markup, mut stated) = (map.markup.clone(), map.properties.clone());
+    map_values::read(dungeon, !map.is_export, &mut map.properties)?;
+    stated.retain(|name, _| map.properties.contains_key(name) || !map.is_export && name != CUSTOM);
+    let mut root = Node::of_markup(&markup, "map");
+    let all = decode::properties(&root);
+    encode::update_properties(&mut root, &all, &stated);
+    map.markup = Markup(root.to_markup().into());
+    dungeon.details_mut().tiled = (!is_plain || !says_nothing_more(&root)).then_some(map);
+    Ok(())
 }
 
 /// What opening `map` would guess for each of its layers, where `catalog` has its tiles.
@@ -247,7 +267,9 @@ impl Origin {
             match own.map(|own| (own, own.split(['.', ':']).next().unwrap_or_default())) {
                 Some((_, DEFAULTS)) => {}
                 // The map's own layers and objects are the dungeon's.
-                None | Some((_, "layers" | "objects" | "tiled")) => _ = theirs.insert(name, value),
+                None | Some((_, "layers" | "objects" | "tiled" | "custom")) => {
+                    _ = theirs.insert(name, value)
+                }
                 Some((own, _)) => _ = ours.insert(own.to_owned(), value),
             }
         }

@@ -16,7 +16,8 @@ use crate::format::tiled::schema::{
     TurnedShape, WAYPOINTS,
 };
 use crate::format::tiled::storeys;
-use crate::grid::{self, Area, Cell, Grid, LayerId};
+use crate::format::tiled::types::{PropertyTypes, references, restore_lists};
+use crate::grid::{self, Area, Cell, LayerId};
 use crate::path::Route;
 
 impl Importer<'_> {
@@ -33,10 +34,14 @@ impl Importer<'_> {
                 let mut object = self.object(source, id).map_err(in_object)?;
                 object.level = self.levels[index];
                 object.properties.remove(ORDER);
-                let object = turned_again(dungeon, object);
+                let mut object = turned_again(dungeon, object);
                 match self.is_generated(layer, source) {
                     true => generated.push((order, &layer.meta.name, object)),
-                    false => own.push((order, Arc::new(object))),
+                    false => {
+                        restore_lists(&mut object.properties);
+                        PropertyTypes::of_object(dungeon, &object).to_own(&mut object.properties);
+                        own.push((order, Arc::new(object)));
+                    }
                 }
             }
         }
@@ -62,13 +67,14 @@ impl Importer<'_> {
                     Ok(())
                 }
                 (NOTE, Some(cell)) => note(object, cell).map(|note| dungeon.notes_mut().push(note)),
-                (ELEMENT, Some(cell)) => self.apply_overrides(object, cell, dungeon.grid_mut()),
+                (ELEMENT, Some(cell)) => self.apply_overrides(object, cell, dungeon),
                 _ => self.route(dungeon, object, &areas).map(|route| routes.push(route)),
             };
             added.map_err(|it| {
                 ImportError::InObject((*layer).clone(), object.id, Box::new(it.into()))
             })?;
         }
+        references::name_elements(dungeon, generated.iter().map(|it| &it.2));
         // A route of ours takes the place of an object's that has its name, but may lack a line.
         let mut all = dungeon.object_routes();
         for route in &mut all {
@@ -134,13 +140,14 @@ impl Importer<'_> {
         &mut self,
         object: &Object,
         cell: Cell,
-        grid: &mut Grid,
+        dungeon: &mut Dungeon,
     ) -> Result<(), PropertyError> {
         let mut all = object.properties.clone();
         let Overrides { kind, zone, nth, facing, part, open } =
             fields::take(&mut all, Fields::new())?;
         let bend = all.remove(BEND).map(|text| fields::from_exact(BEND, &text)).transpose()?;
-        let properties = element_properties(all)?;
+        let properties = element_properties(all, &PropertyTypes::of_element(dungeon, &kind))?;
+        let grid = dungeon.grid_mut();
         let stack = grid.block(cell).stack(zone).iter().enumerate();
         let Some((index, plain)) = stack.filter(|(_, it)| it.kind().name() == kind).nth(nth) else {
             self.losses.add(1, "object", "whose element's tile is no longer beneath");
@@ -173,11 +180,15 @@ fn note(object: &Object, cell: Cell) -> Result<Note, PropertyError> {
 }
 
 /// Those that the engine doesn't know are the user's own.
-fn element_properties(mut all: Properties) -> Result<grid::Properties, PropertyError> {
+fn element_properties(
+    mut all: Properties,
+    types: &PropertyTypes,
+) -> Result<grid::Properties, PropertyError> {
     let odd = all.remove_entry(&format!("custom{EXACT}"));
     let odd: Option<Properties> =
         odd.map(|(name, text)| fields::from_exact(&name, &text)).transpose()?;
     let mut properties: grid::Properties = fields::take(&mut all, Fields::new())?;
+    types.to_own(&mut all);
     properties.custom.extend(all.into_iter().chain(odd.into_iter().flatten()));
     Ok(properties)
 }

@@ -10,6 +10,7 @@ mod programs;
 mod refusals;
 mod round_trip;
 mod storeys;
+mod types;
 
 use std::fs;
 use std::path::Path;
