@@ -13,7 +13,7 @@ use undercroft::game::quest::data::Campaign;
 use undercroft::format::{self, Options};
 use undercroft::game::defense::{self, Defense};
 use undercroft::game::quest::{self, Progress, Quest};
-use undercroft::game::walk::Walk;
+use undercroft::game::walk::{self, Walk};
 use undercroft::game::{Game, Player, RecordKind, Recording, Replay, identify};
 use undercroft::grid::{Grid, Size};
 use undercroft::import::Import;
@@ -33,6 +33,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         name if name.ends_with(".campaign.ron") => _ = Campaign::load(&*FILE).map(|it| it.heroes()),
         name if name.ends_with(".atlas.json") || name.ends_with(".tsx") => art(&FILE),
         name if name.ends_with(".save") => record(&FILE),
+        name if name.ends_with(".tiled-project") => dungeon(&FILE.with_file_name("typed.tmx")),
         name if name.ends_with(".scen") => {
             _ = format::read_scenario(&*FILE, Size::new(9, 9).unwrap())
         }
@@ -48,6 +49,9 @@ fn dungeon(file: &Path) {
     }
     let saved = Dungeon::from_text(&dungeon.to_text(), file).expect("what opens can be saved");
     assert!(saved.grid() == dungeon.grid(), "saving changed the map");
+    assert!(saved.rules() == dungeon.rules(), "saving changed the rules");
+    assert!(saved.dialogues() == dungeon.dialogues(), "saving changed the dialogues");
+    assert!(saved.classes() == dungeon.classes(), "saving changed the classes");
     // Its comments must also find a place once all that they describe has gone.
     let mut emptied = dungeon.clone();
     *emptied.grid_mut() = Grid::new(dungeon.grid().size());
@@ -58,13 +62,19 @@ fn dungeon(file: &Path) {
     assert!(saved.grid() == emptied.grid(), "saving changed the emptied map");
     check(&dungeon);
     _ = format::dry_run(&dungeon, file.with_file_name("export.json"), &Options::default());
-    if !dungeon.layers().is_empty() || dungeon.grid().has_storeys() {
+    let mut for_players = Options::default();
+    for_players.player = true;
+    _ = format::dry_run(&dungeon, file.with_file_name("export.svg"), &for_players);
+    let fields = dungeon.objects().map(|it| dungeon.fields_of_object(it)).chain([dungeon.fields()]);
+    fields.for_each(|all| all.declared().for_each(|field| _ = all.get(&field.name)));
+    let has_data = !dungeon.rules().is_empty() || !dungeon.classes().is_empty();
+    if has_data || !dungeon.layers().is_empty() || dungeon.grid().has_storeys() {
         layered(&dungeon, file);
     }
     match dungeon.mode() {
         Mode::Defense => _ = Defense::new(&dungeon, 1).map(|it| play(it, defense::Idle)),
         Mode::Quest => _ = Quest::new(&dungeon, 1).map(|it| play(it, quest::Bot::default())),
-        _ => _ = Walk::new(&dungeon).map(|mut it| (0..TICKS).for_each(|_| _ = it.tick())),
+        _ => _ = Walk::new(&dungeon).map(wander),
     }
 }
 
@@ -109,16 +119,34 @@ fn record(file: &Path) {
         }
         Ok((_, Mode::Quest)) => resume_or_watch::<Quest>(file, quest::Bot::default()),
         Ok((_, Mode::Defense)) => resume_or_watch::<Defense>(file, defense::Idle),
-        Ok(_) => resume_or_watch::<Walk>(file, Still),
+        Ok(_) => resume_or_watch::<Walk>(file, Wanderer(0)),
         Err(_) => {}
     }
 }
 
-struct Still;
+/// Answers whoever speaks, and otherwise clicks each element that has an id, in turn.
+struct Wanderer(usize);
 
-impl Player<Walk> for Still {
-    fn command(&mut self, _: &Walk) -> Option<undercroft::game::walk::Command> {
-        None
+impl Player<Walk> for Wanderer {
+    fn command(&mut self, walk: &Walk) -> Option<walk::Command> {
+        self.0 += 1;
+        if walk.speech().is_some() {
+            return Some(walk::Command::Answer((self.0 % 3).checked_sub(1)));
+        }
+        let grid = walk.dungeon().grid();
+        let elements = grid.blocks().take(MOST_CELLS).flat_map(|(cell, _)| grid.elements_at(cell));
+        let named = Vec::from_iter(elements.filter(|(_, it)| it.properties().id.is_some()));
+        let (place, _) = *named.get(self.0 % named.len().max(1))?;
+        Some(walk.click(place.cell, Some(place)))
+    }
+}
+
+/// Plays for long enough to get to things and set their rules off.
+fn wander(mut walk: Walk) {
+    let (mut player, ticks) = (Wanderer(0), if walk.dungeon().rules().is_empty() { 1 } else { 90 });
+    for _ in 0..TICKS {
+        _ = player.command(&walk).map(|command| walk.apply(command));
+        (0..ticks).for_each(|_| _ = walk.tick());
     }
 }
 

@@ -4,6 +4,7 @@ use super::effects::outlasts_level;
 use super::loaded_level::LoadedLevel;
 use super::movement::Explorer;
 use super::{Event, StartError, Walk};
+use crate::dungeon::Trigger;
 use crate::grid::{Cell, Destination, Trait};
 use crate::path::Mover;
 use crate::world::{Position, stairs_at};
@@ -12,7 +13,10 @@ impl Walk {
     pub(super) fn take_stairs(&mut self, cell: Cell) {
         let Some(stairs) = stairs_at(self.loaded.level.grid(), cell) else { return };
         let Some(destination) = stairs.properties().leads_to.clone() else {
-            return self.events.push(Event::StairsLeadNowhere);
+            // A rule may say what these stairs do.
+            let entered = stairs.properties().id.clone().map(Trigger::Entered);
+            let has_rule = entered.is_some_and(|it| self.loaded.book.waits_for(&it));
+            return self.events.extend((!has_rule).then_some(Event::StairsLeadNowhere));
         };
         let is_teleporter = stairs.has(Trait::Teleporter) && destination.file.is_none();
         let Some(to) = self.landing_of(&destination) else { return };

@@ -97,7 +97,7 @@ fn a_vault_that_only_the_secret_room_s_stairs_lead_to_leaves_no_trace() {
 fn no_dead_end_points_at_a_generated_secret_door() {
     let scratch = Scratch::new();
     let (real, file) = (scratch.path("a.ron"), scratch.path("a.dd2vtt"));
-    assert_eq!(run("generate", &[&"-o", &real], "--seed 27 --size 32x32").code, 0);
+    assert_eq!(run("generate", &[&"-o", &real], "--seed 27 --size 32x32 --no-puzzle").code, 0);
     // The cells with three walls that a tabletop's tokens can get to.
     let dead_ends = |options: &str| {
         let ran = run("convert", &[&real, &file], &format!("--cell-pixels 1 {options}"));

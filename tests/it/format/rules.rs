@@ -213,7 +213,8 @@ fn a_map_from_tiled_has_rules_beside_its_own_properties_of_the_same_names() {
     let scratch = Scratch::new();
     let text = format!(
         r#"<map orientation="orthogonal" width="3" height="3" tilewidth="32" tileheight="32">
-        <properties>{OWN}</properties><tileset firstgid="1" name="t" tilewidth="32" tileheight="32"/>
+        <properties>{OWN}<property name="name" value="Town"/></properties>
+        <tileset firstgid="1" name="t" tilewidth="32" tileheight="32"/>
         <layer id="1" name="ground" width="3" height="3"><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer></map>"#
     );
     let plain = format::read(scratch.file("town.tmx", text)).unwrap().dungeon;

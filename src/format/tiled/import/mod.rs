@@ -117,7 +117,10 @@ pub fn dungeon(
     let (given, implied_fields, named_types) = if origin == Origin::Export {
         Default::default()
     } else {
-        let inferred = inference::of(map, &Project::of(path, importer.warnings));
+        let project = Project::of(path, importer.warnings);
+        let objects = map.layers.iter().flat_map(|it| std::iter::repeat(it).zip(it.objects()));
+        let own = objects.filter(|(layer, object)| !importer.is_generated(layer, object));
+        let inferred = inference::of(map, own.map(|(_, object)| object), &project);
         let mut implied = foreign_details(&theirs, map.grid, &stem);
         (implied.fields, implied.classes) = (inferred.fields, inferred.classes.into());
         (fields::of(&implied), inference::checksum(&implied), inferred.named)

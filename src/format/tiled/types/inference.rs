@@ -31,12 +31,17 @@ pub fn checksum(Details { fields, classes, .. }: &Details) -> u32 {
     if fields.is_empty() && classes.is_empty() { 0 } else { crc([&text[..]]) }
 }
 
-pub fn of(map: &Map, project: &Project) -> Inferred {
+/// `objects` are the user's own.
+pub fn of<'a>(
+    map: &Map,
+    objects: impl Iterator<Item = &'a Object>,
+    project: &'a Project,
+) -> Inferred {
     let mut classes = BTreeMap::new();
     for name in project.object_classes().take(Class::MAX_COUNT) {
         classes.insert(name, project.class(name, "object"));
     }
-    for object in map.objects().filter(|it| !it.meta.properties.is_empty()) {
+    for object in objects.filter(|it| !it.meta.properties.is_empty()) {
         let name = &*object.meta.class;
         if classes.len() < Class::MAX_COUNT || classes.contains_key(name) {
             add_implied(object, map, project, classes.entry(name).or_default());

@@ -74,6 +74,7 @@ impl PropertyTypes {
     /// These types, less those of the properties that are `unwanted`.
     fn without(mut self, unwanted: impl Fn(&str) -> bool) -> Self {
         self.fields.retain(|field| !unwanted(&field.name));
+        self.named.retain(|name, _| !unwanted(name));
         self
     }
 
@@ -94,7 +95,11 @@ impl PropertyTypes {
 
     /// Whether the property called `name` is a class, whose members are fields.
     pub fn is_class(&self, name: &str) -> bool {
-        self.named.contains_key(name) && self.field(name).is_none()
+        let is_member =
+            |it: &Field| it.name.strip_prefix(name).is_some_and(|it| it.starts_with('.'));
+        self.named.contains_key(name)
+            && self.field(name).is_none()
+            && self.fields.iter().any(is_member)
     }
 
     fn choices<'a>(&self, field: &'a Field) -> Option<&'a [String]> {
