@@ -35,7 +35,7 @@ pub(super) fn dangling(subject: &Subject<'_>, findings: &mut Findings) {
         _ => dungeon.link_fault(field, link, |id| ids.contains(id)),
     };
     for (holder, fields) in holders(subject) {
-        for (field, link) in fields.links() {
+        for (field, link) in fields.links().filter(|(field, _)| !field.lenient) {
             let Some(fault) = fault(field, &link) else { continue };
             let ((cell, noun), name) = (site(subject, holder), &field.name);
             let message =

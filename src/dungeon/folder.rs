@@ -116,7 +116,10 @@ impl Relocation {
     ) -> Option<impl Fn(&FieldValue) -> Option<FieldValue> + use<'a>> {
         (self.moves_stairs && dungeon.declares(&FieldType::File)).then_some(|link: &FieldValue| {
             let FieldValue::File(mut path) = link.clone() else { return None };
-            self.rewrite(&mut path);
+            // Tiled allows a web address for a file.
+            if !path.contains("://") {
+                self.rewrite(&mut path);
+            }
             Some(FieldValue::File(path))
         })
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::handouts::Handouts;
+use super::rule_texts::{self, Effects};
 use crate::dungeon::plugin::KeyReference;
 use crate::dungeon::{Dungeon, RoomLabel};
 use crate::grid::{Area, Cell, Element, GridBlock, Part, Trait};
@@ -39,8 +40,9 @@ impl Key {
         let pins = dungeon.details().games.pins();
         let texts = pins.filter_map(|pin| Some((pin.cell, pin.text.filter(|it| !it.is_empty())?)));
         let (mut places, mut by_id) = (Vec::from_iter(notes.chain(texts)), FxHashMap::default());
+        let effects = rule_texts::of(dungeon);
         for (place, element) in grid.elements_in(GridBlock::has_properties) {
-            let Some(text) = describe(element, handouts) else { continue };
+            let Some(text) = describe(element, handouts, &effects) else { continue };
             places.push((place.cell, text));
             if let Some(id) = element.properties().id.as_deref() {
                 let (title, number) =
@@ -68,8 +70,10 @@ impl Key {
 }
 
 /// What whoever runs the game has to know of `element`, if anything.
-fn describe(element: &Element, handouts: &Handouts) -> Option<String> {
+fn describe(element: &Element, handouts: &Handouts, effects: &Effects) -> Option<String> {
     let own = element.properties();
+    let is_item = element.has(Trait::Key) && element.kind().name() != "key";
+    let held = |key: &String| if is_item { key.clone() } else { key_name(key) };
     let holding = if element.has(Trait::Key) { "It is" } else { "It holds" };
     let valuables =
         [own.gold.map(|gold| format!("{gold} gold")), own.item.as_deref().map(readable)];
@@ -77,12 +81,14 @@ fn describe(element: &Element, handouts: &Handouts) -> Option<String> {
     let facts = [
         own.text.as_ref().map(|text| format!("“{}”", text.trim())),
         own.lock.as_ref().map(|key| format!("It needs the {}.", key_name(key))),
-        own.key.as_ref().map(|key| format!("{holding} the {}.", key_name(key))),
+        own.key.as_ref().map(|key| format!("{holding} the {}.", held(key))),
         (!valuables.is_empty()).then(|| format!("It yields {}.", valuables.join(" and "))),
         own.leads_to
             .as_ref()
             .and_then(|to| to.file.as_ref().or(to.marker.as_ref()))
             .map(|to| format!("To {to}.")),
+        own.starts_hidden.then(|| "It starts hidden.".to_owned()),
+        own.id.as_deref().and_then(|id| effects.get(id)).cloned(),
     ];
     let remarks = own.id.iter().flat_map(|id| handouts.all.iter().flat_map(|it| it.remarks(id)));
     let facts: Vec<_> = facts.into_iter().flatten().chain(remarks.map(String::from)).collect();

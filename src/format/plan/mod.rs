@@ -13,6 +13,7 @@ mod openings;
 pub(super) mod page_layout;
 mod room_tags;
 mod routes;
+mod rule_texts;
 mod storey_links;
 pub(super) mod symbols;
 mod text_flow;

@@ -6,12 +6,15 @@ use crate::dungeon::{Action, Dungeon, Trigger};
 use crate::grid::{Cell, Destination, Direction, Element, Place, Trait, Zone};
 
 const SPAWNER: &str = "spawner";
+/// The field that makes any other kind a spawner.
+const MOB: &str = "mob";
 
 pub(in crate::format) fn is_spawner(element: &Element) -> bool {
     element.kind().name() == SPAWNER
 }
 
-/// `dungeon` as play begins, without the elements that start hidden and the plates that are traps.
+/// `dungeon` as play begins, without the elements that start hidden, the spawners that are
+/// set up, and the plates that are traps.
 pub(in crate::format) fn at_start(dungeon: &Dungeon) -> Dungeon {
     let is_harm = |it: &Action| matches!(it, Action::Hurt(_) | Action::Lose);
     let harmful = dungeon.rules().iter().filter(|rule| rule.then.iter().any(is_harm));
@@ -22,7 +25,8 @@ pub(in crate::format) fn at_start(dungeon: &Dungeon) -> Dungeon {
     let is_unseen = |place: Place, it: &Element| {
         let is_flat = place.zone == Zone::Center && it.kind().height() == 0;
         let is_trap = it.properties().id.as_ref().is_some_and(|id| traps.contains(id));
-        it.properties().starts_hidden || is_trap && is_flat && !it.has(Trait::Stairs)
+        let spawns = dungeon.catalog().fields_of(it).field(MOB).is_some();
+        it.properties().starts_hidden || spawns || is_trap && is_flat && !it.has(Trait::Stairs)
     };
     let mut shown = dungeon.clone();
     for (place, element) in dungeon.grid().elements_with_properties() {

@@ -251,6 +251,23 @@ fn lua_has_the_rules_and_a_tabletop_s_file_says_that_it_lacks_them() {
 }
 
 #[test]
+fn the_key_of_a_plan_says_what_sets_off_what() {
+    let (scratch, dungeon) =
+        (Scratch::new(), Dungeon::load(sample("version-2-rules.ron")).unwrap());
+    written(&dungeon, &scratch.path("a.svg"), &Options::default());
+    let plan = fs::read_to_string(scratch.path("a.svg")).unwrap();
+    let words = plan.split(['<', '>']).step_by(2).flat_map(str::split_whitespace);
+    let text = Vec::from_iter(words).join(" ");
+    for said in [
+        "When used, it opens or closes “xyzzy-gate”.",
+        "When entered, it wins",
+        "It starts hidden.",
+    ] {
+        assert!(text.contains(said), "{said}: {text}");
+    }
+}
+
+#[test]
 fn the_frozen_sample_with_rules_opens_whole() {
     let dungeon = Dungeon::load(sample("version-2-rules.ron")).unwrap();
     assert_eq!(

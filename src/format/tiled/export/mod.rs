@@ -92,6 +92,11 @@ pub fn of(
 ) -> Result<Export, ExportError> {
     dungeon.validate()?;
     let relocation = Relocation::new(dungeon.folder(), batch.folder());
+    let mut moved = dungeon.clone();
+    if let Some(change) = relocation.field_files(dungeon) {
+        moved.change_field_links(change);
+    }
+    let dungeon = &moved;
     let mut sources = relocation.sources(dungeon.catalog().sources());
     prefer_originals(&mut sources.tilesets, dungeon.catalog().tilesets(), batch.folder());
     let (placement, mut warnings) = (Placement::of(dungeon, view), Vec::new());
@@ -199,6 +204,7 @@ pub fn of(
     let has_added_layers = map.layers.len() > dungeon.layers().len();
     map.properties = exporter.properties(sources, has_added_layers || !atlases.is_empty());
     map_values::write(dungeon, &map.types, syntax, &mut map.properties);
+    references::start_files_at_home(&mut map, batch.folder());
     references::point_at_objects(&mut map, &points);
     exporter.state_changed_guesses(&mut map);
     if let Some(source) = source.filter(|it| !it.markup.is_empty()) {

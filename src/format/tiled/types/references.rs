@@ -1,23 +1,27 @@
-//! A reference to an element is Tiled's reference to that element's point, so Tiled draws its arrow.
+//! The references and files in fields, as a Tiled map has them.
+
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
 use super::PropertyTypes;
 use crate::catalog::{FieldType, FieldValue};
-use crate::dungeon::{Dungeon, Object};
+use crate::dungeon::{Dungeon, Object, Relocation};
+use crate::file;
 use crate::format::tiled::map::{Content, Map, Properties, text};
 use crate::grid::Value;
 
-/// Replaces the ids of elements in the references of `map`. `points` has the object for each.
-pub fn point_at_objects(map: &mut Map, points: &FxHashMap<String, u32>) {
+/// Shows `change` each text that a field of `map` has, if it holds `links`.
+fn change_links(map: &mut Map, links: FieldType, change: impl Fn(&str) -> Option<Value>) {
     let replace = |types: &PropertyTypes, all: &mut Properties| {
-        for field in types.fields.iter().filter(|it| it.holds == FieldType::Reference) {
+        for field in types.fields.iter().filter(|it| it.holds == links) {
             let value = all.get_mut(&field.name).filter(|it| field.read(it).is_ok());
             for item in value.into_iter().flat_map(Value::items_mut) {
-                if let Value::Text(id) = item
-                    && let Some(&point) = points.get(id)
+                if let Value::Text(text) = item
+                    && !text.is_empty()
+                    && let Some(new) = change(text)
                 {
-                    *item = Value::Int(point.into());
+                    *item = new;
                 }
             }
         }
@@ -28,6 +32,23 @@ pub fn point_at_objects(map: &mut Map, points: &FxHashMap<String, u32>) {
             objects.iter_mut().for_each(|it| replace(&it.meta.types, &mut it.meta.properties));
         }
     }
+}
+
+/// Makes each reference to an element one to its point in `points`, so that Tiled draws its arrow.
+pub fn point_at_objects(map: &mut Map, points: &FxHashMap<String, u32>) {
+    change_links(map, FieldType::Reference, |id| Some(Value::Int((*points.get(id)?).into())));
+}
+
+/// Makes the files in fields, which start from `folder`, start from the map's first folder, as those
+/// in its markup do.
+pub fn start_files_at_home(map: &mut Map, folder: &Path) {
+    let Some(home) = &map.tilesets.home else { return };
+    let relocation = Relocation::new(folder, &file::joined(folder, home));
+    change_links(map, FieldType::File, |path| {
+        let mut path = (!path.contains("://")).then(|| path.to_owned())?;
+        relocation.rewrite(&mut path);
+        Some(Value::Text(path))
+    });
 }
 
 /// Makes the references to any of `points`, which an export generated, name their elements again.

@@ -68,6 +68,20 @@ fn a_typed_map_is_saved_to_the_byte_with_no_file_added_even_from_a_native_file_e
 }
 
 #[test]
+fn a_file_in_a_field_is_the_same_file_from_another_folder() {
+    let scratch = project();
+    let mut dungeon = open(&scratch);
+    dungeon.fields_mut().push(Field::new("music", FieldType::File));
+    dungeon.custom_mut().insert("music".into(), Value::Text("theme.ogg".into()));
+    export(&dungeon, &scratch.path("a.tmj"), None);
+    let mut map = json(&scratch.path("a.tmj"));
+    let music = json!({"name": "music", "type": "file", "value": "maps/theme.ogg"});
+    assert_eq!(*named(&mut map["properties"], "music"), music);
+    let crier = &mut map["layers"][1]["objects"][2]["properties"];
+    assert_eq!(named(crier, "bell")["value"], "maps/sounds/bell.ogg");
+}
+
+#[test]
 fn a_value_that_is_set_here_has_the_project_s_type() {
     let scratch = project();
     let mut editor = Editor::new(open(&scratch));
