@@ -14,6 +14,7 @@ mod own_art;
 mod paths;
 mod quest;
 mod routes;
+mod rules;
 mod scale;
 mod tiled;
 #[cfg(feature = "app")]
@@ -40,6 +41,8 @@ const SECTIONS: &[Section] = &[
     ("paths-flow-field", paths::flow_field),
     ("routes", routes::scale),
     ("quest-games", quest::games),
+    ("rules-proof", rules::proof),
+    ("rules-ticks", rules::ticks),
     ("scale", scale::commands),
     ("tiled-converting", tiled::converting),
     ("tiled-drawing", tiled::drawing),
