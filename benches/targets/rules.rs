@@ -62,7 +62,13 @@ fn floor() -> Dungeon {
     dungeon
 }
 
-fn put(dungeon: &mut Dungeon, cell: Cell, zone: Zone, kind: &str, set: impl FnOnce(&mut Properties)) {
+fn put(
+    dungeon: &mut Dungeon,
+    cell: Cell,
+    zone: Zone,
+    kind: &str,
+    set: impl FnOnce(&mut Properties),
+) {
     let element = Element::new(dungeon.catalog().kind(kind)).with_properties(set);
     assert!(dungeon.grid_mut().place(cell, zone, element));
 }
@@ -79,7 +85,13 @@ fn puzzle(gates_of: impl Fn(i32) -> Vec<i32>, levers_are_in_rooms: bool) -> Dung
     let id = |name: String| move |all: &mut Properties| all.id = Some(name);
     for x in 0..64 {
         match (x % 5, x / 5) {
-            (2, room @ 0..LEVERS) => put(&mut dungeon, Cell::new(x, 32), Zone::North, "portcullis", id(format!("gate {room}"))),
+            (2, room @ 0..LEVERS) => put(
+                &mut dungeon,
+                Cell::new(x, 32),
+                Zone::North,
+                "portcullis",
+                id(format!("gate {room}")),
+            ),
             _ if x == 63 => {}
             _ => put(&mut dungeon, Cell::new(x, 32), Zone::North, "brick-wall", |_| {}),
         }
@@ -89,14 +101,20 @@ fn puzzle(gates_of: impl Fn(i32) -> Vec<i32>, levers_are_in_rooms: bool) -> Dung
     }
     for lever in 0..LEVERS {
         let is_in_room = levers_are_in_rooms && lever > 0;
-        let cell = if is_in_room { Cell::new(5 * lever - 4, 50) } else { Cell::new(5 * lever + 1, 10) };
+        let cell =
+            if is_in_room { Cell::new(5 * lever - 4, 50) } else { Cell::new(5 * lever + 1, 10) };
         put(&mut dungeon, cell, Zone::Center, "lever", id(format!("lever {lever}")));
-        let toggles = gates_of(lever).into_iter().map(|gate| Action::Toggle(format!("gate {gate}")));
-        dungeon.rules_mut().push(Rule::new(Trigger::Used(format!("lever {lever}")), toggles.collect()));
+        let toggles =
+            gates_of(lever).into_iter().map(|gate| Action::Toggle(format!("gate {gate}")));
+        dungeon
+            .rules_mut()
+            .push(Rule::new(Trigger::Used(format!("lever {lever}")), toggles.collect()));
     }
     for key in 0..KEYS {
         let (name, room) = (Some(format!("key {key}")), LEVERS - 1 - key);
-        put(&mut dungeon, Cell::new(5 * room + 2, 60), Zone::Center, "key", |all| all.key = name.clone());
+        put(&mut dungeon, Cell::new(5 * room + 2, 60), Zone::Center, "key", |all| {
+            all.key = name.clone()
+        });
         put(&mut dungeon, Cell::new(63, 34 + 3 * key), Zone::North, "door", |all| all.lock = name);
     }
     put(&mut dungeon, Cell::new(63, 63), Zone::Top, "marker", id("exit".into()));
@@ -111,9 +129,15 @@ fn plated(rules: usize) -> Dungeon {
     let mut all = Vec::new();
     for nth in 0..250 {
         let name = format!("plate {nth}");
-        put(&mut dungeon, Cell::new(nth % 64, nth / 64), Zone::Center, "pressure-plate", |all| all.id = Some(name.clone()));
-        let (restart, count) = (Action::StartTimer(name.clone(), 500), Action::Count(name.clone(), 1));
-        all.push(Rule::new(Trigger::Entered(name.clone()), vec![Action::Set(name.clone()), restart.clone()]));
+        put(&mut dungeon, Cell::new(nth % 64, nth / 64), Zone::Center, "pressure-plate", |all| {
+            all.id = Some(name.clone())
+        });
+        let (restart, count) =
+            (Action::StartTimer(name.clone(), 500), Action::Count(name.clone(), 1));
+        all.push(Rule::new(
+            Trigger::Entered(name.clone()),
+            vec![Action::Set(name.clone()), restart.clone()],
+        ));
         all.push(Rule::new(Trigger::Left(name.clone()), vec![Action::Clear(name.clone())]));
         all.push(Rule::new(Trigger::Timer(name.clone()), vec![restart]));
         let mut periodic = Rule::new(Trigger::Every(500 + 20 * nth as u32), vec![count]);

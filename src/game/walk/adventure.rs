@@ -169,11 +169,13 @@ impl Hero for Walk {
         }
     }
 
-    fn go_to(&mut self, destination: Destination) {
+    fn go_to(&mut self, destination: Destination) -> bool {
+        let level = self.state.level;
         if let Some(cell) = self.landing_of(&destination) {
             self.events.push(Event::StairsTaken { destination });
             self.put_hero(cell);
         }
+        self.state.level != level
     }
 
     fn spawn(&mut self, spawner: ElementId) {

@@ -1,5 +1,7 @@
 //! What the rules' effects do to a walking hero. The game and the proof both run this.
 
+use std::collections::VecDeque;
+
 use crate::dungeon::Trigger;
 use crate::game::Outcome;
 use crate::grid::Destination;
@@ -19,7 +21,8 @@ pub(super) trait Hero {
 
     fn teleport(&mut self, name: &str);
 
-    fn go_to(&mut self, destination: Destination);
+    /// Returns whether the hero is now on another level.
+    fn go_to(&mut self, destination: Destination) -> bool;
 
     fn spawn(&mut self, spawner: ElementId);
 
@@ -31,10 +34,10 @@ pub(super) trait Hero {
 
 /// Carries out every effect. A hero who is left with no health dies, unless a rule for that heals it.
 pub(super) fn settle(hero: &mut impl Hero) {
-    let (mut chain, mut is_dying) = (0, false);
-    let mut has_died = false;
+    let (mut waiting, mut chain, mut is_dying, mut has_died) = (VecDeque::new(), 0, false, false);
     loop {
-        let Some(effect) = take_first(hero.effects()) else {
+        waiting.extend(hero.effects().drain(..));
+        let Some(effect) = waiting.pop_front() else {
             if !is_dying {
                 return;
             }
@@ -64,22 +67,19 @@ pub(super) fn settle(hero: &mut impl Hero) {
             }
             Effect::GoToLevel(destination) => {
                 chain += 1;
-                hero.go_to(destination);
+                if hero.go_to(destination) {
+                    waiting.retain(outlasts_level);
+                }
             }
             Effect::Spawn(spawner) => hero.spawn(spawner),
             Effect::Win | Effect::Lose => {
-                hero.effects().clear();
                 return hero.end(if effect == Effect::Win { Outcome::Won } else { Outcome::Lost });
             }
         }
     }
 }
 
-fn take_first(effects: &mut Vec<Effect>) -> Option<Effect> {
-    (!effects.is_empty()).then(|| effects.remove(0))
-}
-
 /// Whether `effect` still means something once the hero is on another level.
-pub(super) fn outlasts_level(effect: &Effect) -> bool {
+fn outlasts_level(effect: &Effect) -> bool {
     matches!(effect, Effect::Hurt(_) | Effect::Heal(_) | Effect::Win | Effect::Lose)
 }

@@ -54,9 +54,12 @@ pub(super) fn lint(dungeon: &Dungeon, report: &mut LintReport) {
             && cells.insert(cell)
         {
             let deed = whole.last_deed(example);
+            let remedy = match example.hurts {
+                true => "Put healing within reach, or leave a way that doesn't hurt",
+                false => "Give them a way back, or keep them from doing that too early",
+            };
             let message = format_args!(
-                "A player can get stuck for good: after {deed}, it may be impossible to win. Give \
-                 them a way back, or keep them from doing that too early."
+                "A player can get stuck for good: some plays can't be won after {deed}. {remedy}."
             );
             report.lint("dead-end").warning_with(cell, message, &example.play);
         }
@@ -80,7 +83,7 @@ impl WholeWalk {
     }
 
     /// The last step of a play, as the end of a sentence.
-    fn last_deed(&self, Example { play, end }: &Example) -> String {
+    fn last_deed(&self, Example { play, end, .. }: &Example) -> String {
         let level = self.walk.designed(end.level).unwrap_or(&self.walk.original);
         let deed = match play.steps.last() {
             Some(PlayStep::Walk(cell)) => format!("stepping from {} to {cell}", end.cell),

@@ -201,7 +201,7 @@ impl Walk {
         }
     }
 
-    /// Each route sends a mob, unless the last is still waiting at its start.
+    /// Each route sends a mob, unless one of its own is waiting for a way.
     fn send_out_mobs(&mut self, with_patrols: bool) {
         for index in self.loaded.roaming.routes.clone() {
             let route = &self.dungeon().routes()[index];
@@ -212,7 +212,7 @@ impl Walk {
             let post = [first.center()].into_iter().chain(first.cells()).find(can_stand);
             let mut mobs = self.state.adventure.mobs.get(&self.state.level).into_iter().flatten();
             if let Some(post) = post
-                && !mobs.any(|it| it.route == Some(index) && it.position == Position::at(post))
+                && !mobs.any(|it| it.route == Some(index) && !it.position.is_moving())
             {
                 let kind = self.setup.config.mob_of(route);
                 self.add_mob(Mob::new(kind, post, Direction::default(), Some(index), route.chases));

@@ -1,6 +1,5 @@
 //! Taking stairs, within a level and to another. Levels stay as they were left.
 
-use super::effects::outlasts_level;
 use super::loaded_level::LoadedLevel;
 use super::movement::Explorer;
 use super::{Event, StartError, Walk};
@@ -61,7 +60,6 @@ impl Walk {
             arrival.map_err(|failure| Event::TravelFailed { message: failure.to_string() })?;
         if id != self.state.level {
             self.run_rules(|it| it.hang_up());
-            self.effects.retain(outlasts_level);
             (self.state.level, self.loaded, self.state.adventure.standing) = (id, loaded, None);
         }
         Ok(cell)

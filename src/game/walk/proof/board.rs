@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::super::loaded_level::LoadedLevel;
 use super::regions::Regions;
 use crate::dungeon::{Dungeon, Trigger};
-use crate::grid::{Cell, Direction, Element, Grid, Part, Place, Side, Trait};
+use crate::grid::{Area, Cell, CellMap, Direction, Element, Grid, Part, Place, Side, Trait};
 use crate::path::Step;
 use crate::world::{
     BARRED, ElementId, Fact, Level, Mark, Reader, Rulebook, TrialFacts, Variable, Walker,
@@ -27,6 +27,8 @@ pub(super) struct Board {
     pieces: FxHashMap<ElementId, Piece>,
     /// The parts of the pieces, by their cell on level 0.
     columns: FxHashMap<Cell, Vec<(ElementId, Place)>>,
+    /// Those cells and their neighbours.
+    near_pieces: CellMap<bool>,
 }
 
 /// An element that play can change, or that depends on what the hero carries.
@@ -71,7 +73,10 @@ impl Board {
                     .for_each(|part| columns.entry(part.cell.flat()).or_default().push((id, part)));
             }
         }
-        let regions = Regions::new(grid.area());
+        let (regions, mut near_pieces) =
+            (Regions::new(grid.area()), CellMap::new(grid.size().area(), false));
+        let near = columns.keys().flat_map(|&cell: &Cell| Area::from(cell).grown(1).cells());
+        near.for_each(|cell| near_pieces.set(cell, true));
         Self {
             start: hero.position.from,
             level,
@@ -81,11 +86,16 @@ impl Board {
             regions,
             pieces,
             columns,
+            near_pieces,
         }
     }
 
     pub fn grid(&self) -> &Grid {
         self.level.grid()
+    }
+
+    pub fn is_near_piece(&self, cell: Cell) -> bool {
+        self.near_pieces[cell.flat()]
     }
 
     fn parts(&self, cell: Cell) -> impl Iterator<Item = (ElementId, Place, &Piece)> {

@@ -24,6 +24,8 @@ pub(super) struct Verdict {
 pub(super) struct Example {
     pub play: Play,
     pub end: Spot,
+    /// Whether that move costs health.
+    pub hurts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,6 +62,6 @@ impl WalkModel<'_> {
             steps.extend(way.into_iter().flatten().map(PlayStep::Walk).chain(one.step.clone()));
             last = Some(one.arrival.unwrap_or(end));
         }
-        Example { play: Play { steps }, end }
+        Example { play: Play { steps }, end, hurts: moves.last().is_some_and(|it| it.hurts) }
     }
 }

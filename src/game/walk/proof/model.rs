@@ -37,6 +37,7 @@ pub(super) struct Move {
     pub exit: Option<Exit>,
     /// Where it left the hero, if it moved it.
     pub arrival: Option<Spot>,
+    pub hurts: bool,
 }
 
 impl<'a> WalkModel<'a> {
@@ -68,11 +69,16 @@ impl Model for WalkModel<'_> {
     fn moves(&mut self, from: &Self::Node) -> Vec<Move> {
         let Some(Situation { level, region, conversation }) = *from else {
             let from = Spot { level: LevelId::default(), cell: self.walk.state.hero.position.from };
-            return vec![Move { from, step: None, exit: None, arrival: None }];
+            return vec![Move { from, step: None, exit: None, arrival: None, hurts: false }];
         };
         let Some(board) = self.board(level) else { return Vec::new() };
-        let at =
-            |cell: Cell, step, exit| Move { from: Spot { level, cell }, step, exit, arrival: None };
+        let at = |cell: Cell, step, exit| Move {
+            from: Spot { level, cell },
+            step,
+            exit,
+            arrival: None,
+            hurts: false,
+        };
         let (cells, book) = (board.regions.cells(region), &board.book);
         if let Some(line) = conversation {
             return book

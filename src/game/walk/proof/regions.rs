@@ -6,13 +6,14 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use crate::grid::{Area, Cell, CellMap, Direction, Side};
+use crate::grid::{Area, Cell, CellMap, Direction, Side, Trait};
 use crate::path::{Mover, Step, Validator, can_stand};
 use crate::world::Walker;
 
 pub(super) struct Regions {
     /// For each cell, 1 more than its region's index, or 0 until that has been found.
     numbers: CellMap<u32>,
+    /// For each region, its first cell and those in which the hero may do more than walk within it.
     cells: Vec<Vec<Cell>>,
 }
 
@@ -47,23 +48,42 @@ impl Board {
     /// The index of the region that `cell` is in.
     pub fn region(&mut self, cell: Cell) -> usize {
         if self.regions.numbers[cell] == 0 {
-            let (number, mut cells, mut visited) =
-                (self.regions.cells.len() as u32 + 1, vec![cell], 0);
+            let number = self.regions.cells.len() as u32 + 1;
+            let (mut queue, mut notable) = (VecDeque::from([cell]), Vec::new());
             self.regions.numbers.set(cell, number);
-            while let Some(&from) = cells.get(visited) {
-                visited += 1;
+            while let Some(from) = queue.pop_front() {
+                let mut is_notable = from == cell
+                    || self.is_near_piece(from)
+                    || self.grid().block(from).holds(Trait::Stairs);
                 for exit in Exit::all(from) {
-                    let to =
-                        self.fixed_step(from, exit).filter(|&to| self.regions.numbers[to] == 0);
-                    if let Some(to) = to.filter(|&to| self.joins(from, to)) {
-                        self.regions.numbers.set(to, number);
-                        cells.push(to);
+                    if self.is_within(from, exit, number) {
+                        continue;
+                    }
+                    let to = self
+                        .fixed_step(from, exit)
+                        .filter(|&to| self.regions.numbers[to] != number);
+                    match to {
+                        Some(to) if self.regions.numbers[to] == 0 && self.joins(from, to) => {
+                            self.regions.numbers.set(to, number);
+                            queue.push_back(to);
+                        }
+                        _ => is_notable |= to.is_some(),
                     }
                 }
+                notable.extend(is_notable.then_some(from));
             }
-            self.regions.cells.push(cells);
+            self.regions.cells.push(notable);
         }
         self.regions.numbers[cell] as usize - 1
+    }
+
+    /// Whether `exit` surely leads nowhere but into the region with this number. It saves most of the work.
+    fn is_within(&self, from: Cell, exit: Exit, number: u32) -> bool {
+        !self.grid().has_storeys()
+            && match exit {
+                Exit::Side(direction) => self.regions.numbers[from.step(direction)] == number,
+                Exit::Climb(_) => true,
+            }
     }
 
     /// Whether `exit` ever leads out of the region of `from`.
@@ -91,25 +111,28 @@ impl Board {
     /// Whether two neighbours, with a step from the first to the second, are in one region.
     fn joins(&self, from: Cell, to: Cell) -> bool {
         let is_quiet = |cell| {
-            self.underfoot(cell).next().is_none()
-                && !Side::all(cell).into_iter().any(|side| self.has_notable_secret(side))
+            !self.is_near_piece(cell)
+                || self.underfoot(cell).next().is_none()
+                    && !Side::all(cell).into_iter().any(|side| self.has_notable_secret(side))
         };
         self.book.zones_at(from) == self.book.zones_at(to)
             && is_quiet(from)
             && is_quiet(to)
-            && Exit::all(to).any(|exit| self.fixed_step(to, exit) == Some(from))
+            && (!self.grid().has_storeys()
+                || Exit::all(to).any(|exit| self.fixed_step(to, exit) == Some(from)))
     }
 
     /// Whether nothing in play changes where `exit` leads.
     fn is_fixed(&self, from: Cell, exit: Exit) -> bool {
-        self.shaping(from).next().is_none()
-            && match exit {
-                Exit::Climb(_) => true,
-                Exit::Side(direction) => {
-                    let side = Side { cell: from, direction };
-                    self.on_edge(side).chain(self.shaping(side.beyond())).next().is_none()
+        !self.is_near_piece(from)
+            || self.shaping(from).next().is_none()
+                && match exit {
+                    Exit::Climb(_) => true,
+                    Exit::Side(direction) => {
+                        let side = Side { cell: from, direction };
+                        self.on_edge(side).chain(self.shaping(side.beyond())).next().is_none()
+                    }
                 }
-            }
     }
 
     /// Where `exit` always leads.

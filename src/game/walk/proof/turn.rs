@@ -1,6 +1,6 @@
 //! One trial of a move, and all that follows from it. It mirrors `adventure`, over variables.
 
-use super::super::effects::{Hero, outlasts_level, settle};
+use super::super::effects::{Hero, settle};
 use super::Spot;
 use super::board::Board;
 use super::model::{Move, Situation, WalkModel};
@@ -61,6 +61,7 @@ impl<'a, 'w> Turn<'a, 'w> {
             (Some(PlayStep::Wait(trigger)), _) => self.wait(trigger)?,
             _ => self.put(self.at.cell),
         }
+        action.hurts = self.effects.iter().any(|it| matches!(it, Effect::Hurt(1..)));
         settle(&mut self);
         action.arrival = self.has_moved.then_some(self.at);
         let (Spot { level, cell }, conversation) = (self.at, self.conversation);
@@ -312,18 +313,21 @@ impl Hero for Turn<'_, '_> {
         }
     }
 
-    fn go_to(&mut self, Destination { file, marker }: Destination) {
+    fn go_to(&mut self, Destination { file, marker }: Destination) -> bool {
         let (here, levels) = (self.at.level, &self.model.walk.setup.levels);
         let Some(there) = file.map_or(Some(here), |file| levels.known_link(here, &file)) else {
-            return;
+            return false;
         };
         self.at.level = there;
-        let Some(cell) = self.landing_at(marker.as_deref()) else { return self.at.level = here };
+        let Some(cell) = self.landing_at(marker.as_deref()) else {
+            self.at.level = here;
+            return false;
+        };
         if there != here {
             (self.conversation, self.standing) = (None, None);
-            self.effects.retain(outlasts_level);
         }
         self.put(cell);
+        there != here
     }
 
     fn spawn(&mut self, _: ElementId) {}
