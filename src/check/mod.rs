@@ -168,4 +168,6 @@ impl<'a> Subject<'a> {
 }
 
 #[cfg(test)]
+mod rule_tests;
+#[cfg(test)]
 mod tests;

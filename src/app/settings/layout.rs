@@ -49,7 +49,7 @@ pub struct SidebarLayout {
 
 impl Default for SidebarLayout {
     fn default() -> Self {
-        Self { shown: true, tab: Tab::default(), width: 300.0 }
+        Self { shown: true, tab: Tab::default(), width: 320.0 }
     }
 }
 

@@ -205,6 +205,36 @@ fn in_the_editor_on_several_storeys() {
 }
 
 #[test]
+fn in_the_forms_for_rules_and_dialogues() {
+    use crate::dungeon::Thing;
+    use crate::edit::{Command, Editor, RuleEdit, Trade};
+    use crate::grid::{Cell, Place, Zone};
+    run_monkey("rules", |home, seed| {
+        let mut editor = Editor::new(Dungeon::new(crate::sketch::floor(5, 4, "stone")));
+        let place = |x| Place { cell: Cell::new(x, 1), zone: Zone::Center, index: 0 };
+        for (x, kind) in (0..).zip(["lever", "innkeeper", "chest", "teleporter", "teleporter"]) {
+            let Place { cell, zone, .. } = place(x);
+            editor.run(Command::AddElement { cell, zone, kind: kind.into() }).unwrap();
+        }
+        let trade = Trade { wants: "ring".into(), gives: "key".into() };
+        for edit in [
+            RuleEdit::AddRuleFor(Thing::Element(place(0))),
+            RuleEdit::AddTalk(place(1), Some(trade)),
+        ] {
+            editor.run(Command::Rules(edit)).unwrap();
+        }
+        let mut program = Program::start(home, Launch::Dungeon(editor.dungeon().clone()), None);
+        program.press(Key::F9).click("Rules");
+        match seed % 3 {
+            0 => program.choose("When lever is used"),
+            1 => program.click("Dialogues").choose("innkeeper"),
+            _ => program.click("Goals").choose("New goal"),
+        };
+        program
+    });
+}
+
+#[test]
 fn in_tower_defense() {
     run_monkey("tower defense", |home, seed| {
         let map = one_of(&["winding-road.ron", "ossuary.ron", "tourney-field.ron"], seed);

@@ -1,12 +1,14 @@
 //! The dialogue that a figure is given to begin with: its own text, or a trade.
 
+use std::collections::BTreeSet;
+
 use super::{ListEdit, free_dialogue_name};
 use crate::dungeon::{Action, Choice, Condition, Dialogue, Line, Next, Rule, Thing, Trigger};
 use crate::dungeon::{Named, free_name};
 use crate::edit::state::EditState;
 use crate::edit::{Refusal, anchor};
 use crate::grid::Place;
-use crate::words::readable;
+use crate::words::{mentions, readable};
 
 /// An exchange of one key or item for another, which is made once.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,8 +19,13 @@ pub struct Trade {
 
 impl Trade {
     /// `done` is the flag that is set once it has been made.
-    fn lines(self, done: String) -> [Line; 4] {
-        let (wanted, given) = (readable(&self.wants), readable(&self.gives));
+    fn lines(self, done: String, locks: &BTreeSet<String>) -> [Line; 4] {
+        // The lock "iron" takes the iron key.
+        let noun = |item: &String| match locks.contains(item) && !mentions(item, &["key"]) {
+            true => format!("{} key", readable(item)),
+            false => readable(item),
+        };
+        let (wanted, given) = (noun(&self.wants), noun(&self.gives));
         let last = |only_if, text| Line { only_if, next: Next::End, ..Line::new(text) };
         let lacks = Condition::Not(Condition::Has(self.wants.clone()).into());
         let then =
@@ -57,7 +64,8 @@ pub(super) fn add(
             // Flags are shared by all levels, where another figure may have this id.
             let flags = dungeon.names_in_rules(|named| named == Named::Flag);
             let done = format!("{id} has {}", readable(&trade.wants));
-            lines.extend(trade.lines(free_name(&done, |it| flags.contains(it))));
+            let locks = state.properties.names(dungeon.grid(), |all| &all.lock);
+            lines.extend(trade.lines(free_name(&done, |it| flags.contains(it)), &locks));
         }
         None if lines.is_empty() => lines.push(Line::default()),
         None => {}

@@ -14,10 +14,12 @@ mod roofs;
 mod room_labels;
 mod route_lines;
 mod routes;
+mod rules;
 mod shapes;
 mod stairs;
 mod storeys;
 mod waves;
+mod wiring;
 
 use super::*;
 use crate::dungeon::{Clip, Dungeon, Losses, Margins, Orientation};

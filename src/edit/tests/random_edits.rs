@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::dungeon::{Ambient, LayerContent, Mode, Role};
+use crate::dungeon::{Action, Ambient, Goal, LayerContent, Mode, Role, Rule, Thing, Trigger};
 use crate::format;
 use crate::generate::{Recipe, Style};
 use crate::grid::{Colour, Properties};
@@ -15,6 +15,8 @@ struct Monkey {
     random: Random,
     /// How many of 100 edits are to storeys.
     storey_share: u32,
+    /// How many are to rules and what they name.
+    rule_share: u32,
 }
 
 /// These are left out of the runs on one storey, whose seeds were chosen for what they reach.
@@ -75,6 +77,7 @@ impl Monkey {
         };
         let mut tools = Tool::ALL.to_vec();
         tools.retain(|tool| self.storey_share > 0 || !STOREY_TOOLS.contains(tool));
+        tools.retain(|&tool| tool != Tool::Wire);
         let tool = if self.random.chance(30) { Tool::Paint } else { self.one_of(&tools) };
         let held = Some(self.one_of(&[SHIFT, ALT, CTRL])).filter(|_| self.random.chance(30));
         let button = if self.random.chance(15) { Button::Secondary } else { Button::Primary };
@@ -252,6 +255,9 @@ impl Monkey {
                 () if self.storey_share > 0 && self.random.chance(self.storey_share) => {
                     self.storey_command()
                 }
+                () if self.rule_share > 0 && self.random.chance(self.rule_share) => {
+                    self.rule_command()
+                }
                 () if self.random.chance(layer_share) => self.layer_command(),
                 () if self.random.chance(60) => self.stroke(),
                 () => self.command(),
@@ -272,6 +278,91 @@ impl Monkey {
         assert!(!editor.history().is_unsaved());
         assert_eq!(editor.must(Command::JumpTo(position)).dungeon().to_text(), last, "seed {seed}");
     }
+}
+
+impl Monkey {
+    /// Something that stands on the map, if anything does.
+    fn thing(&mut self) -> Place {
+        let all =
+            self.editor.grid().blocks().flat_map(|(cell, _)| self.editor.grid().elements_at(cell));
+        let things = Vec::from_iter(all.map(|it| it.0).filter(|it| it.zone == Zone::Center));
+        self.random.pick(&things).copied().unwrap_or(place(0, 0, Zone::Top, 9))
+    }
+
+    fn rule_command(&mut self) -> Vec<Command> {
+        let (cell, [from, to], index) =
+            (self.cell(), [(); 2].map(|()| self.thing()), self.random.below(3) as usize);
+        let kind =
+            self.one_of(&["lever", "pressure-plate", "chest", "teleporter", "innkeeper"]).into();
+        let button = if self.random.chance(15) { Button::Secondary } else { Button::Primary };
+        let drag = [
+            Gesture::Press(wiring::on(from), button),
+            Gesture::Drag(wiring::on(to)),
+            Gesture::Release,
+        ];
+        let wire = [vec![Command::UseTool(Tool::Wire)], drag.map(Command::Pointer).into()].concat();
+        let then = vec![Action::StartTimer(self.text(), 100), Action::Hide(self.text())];
+        let edits = [
+            RuleEdit::AddRuleFor(Thing::Element(from)),
+            RuleEdit::AddTalk(from, None),
+            RuleEdit::AddTalk(from, Some(Trade { wants: self.text(), gives: self.text() })),
+            RuleEdit::Rule(ListEdit::Set(index, Rule::new(Trigger::Timer(self.text()), then))),
+            RuleEdit::Rule(ListEdit::Move { from: index, to: 0 }),
+            RuleEdit::Dialogue(ListEdit::Remove(index)),
+            RuleEdit::RenameDialogue(index, self.text()),
+            RuleEdit::Relabel { dialogue: 0, line: index, label: self.text() },
+            RuleEdit::Goal(ListEdit::Insert(index, Goal::new(self.text()))),
+        ];
+        let properties = Properties { id: Some(self.text()), ..Properties::default() };
+        let choices = [
+            vec![Command::AddElement { cell, zone: Zone::Center, kind }],
+            wire,
+            vec![Command::Rules(self.one_of(&edits))],
+            vec![Command::Element(from, ElementEdit::Properties(properties.into()))],
+        ];
+        self.one_of(&choices)
+    }
+}
+
+#[test]
+fn random_edits_with_rules_stay_sound_and_undo_and_redo_to_the_byte() {
+    let mut names = BTreeSet::new();
+    for seed in 0..12 {
+        let (editor, random) = (field(10, 8, "stone"), Random::new(seed));
+        let mut monkey =
+            Monkey { editor, random, storey_share: 5 * (seed as u32 % 2), rule_share: 60 };
+        monkey.play(120, 0, seed);
+        names.extend(monkey.editor.steps().into_iter().map(String::from));
+    }
+    for name in ["Wire", "Remove wires", "Add trade", "Rename dialogue", "Edit id", "Cut", "Stamp"]
+    {
+        assert!(names.contains(name), "{name} never happened");
+    }
+}
+
+#[test]
+fn a_copy_of_a_randomly_wired_storey_has_the_same_links_among_its_own_things() {
+    let mut count = 0;
+    for seed in 0..20 {
+        let (editor, random) = (field(6, 5, "stone"), Random::new(seed));
+        let mut monkey = Monkey { editor, random, storey_share: 0, rule_share: 100 };
+        monkey.play(40, 0, seed);
+        let links = |editor: &Editor, level| {
+            let cell = |thing: Thing| thing.cell(editor.dungeon()).unwrap();
+            let all = editor.links().into_iter().map(|it| [cell(it.from), cell(it.to)]);
+            let all = all.filter(|it| it[0].level == level);
+            Vec::from_iter(all.map(|ends| ends.map(|it| it.on(it.level - level))))
+        };
+        let before = links(&monkey.editor, 0);
+        monkey.editor.must(Command::Storey(StoreyEdit::Duplicate));
+        assert_eq!(
+            [links(&monkey.editor, 0), links(&monkey.editor, 1)],
+            [&before[..]; 2],
+            "seed {seed}"
+        );
+        count += before.len();
+    }
+    assert!(count > 20);
 }
 
 fn assert_sound(dungeon: &Dungeon, context: &dyn std::fmt::Debug) {
@@ -295,7 +386,8 @@ fn random_edits_stay_sound_and_undo_and_redo_to_the_byte() {
     let mut names = BTreeSet::new();
     for seed in 0..20 {
         let editor = if seed % 2 == 0 { field(12, 10, "grass") } else { blank(12, 10) };
-        let mut monkey = Monkey { editor, random: Random::new(seed), storey_share: 0 };
+        let mut monkey =
+            Monkey { editor, random: Random::new(seed), storey_share: 0, rule_share: 0 };
         monkey.play(120, 0, seed);
         names.extend(monkey.editor.steps().into_iter().map(String::from));
     }
@@ -311,7 +403,8 @@ fn random_edits_on_several_storeys_stay_sound_and_undo_and_redo_to_the_byte() {
     let mut names = BTreeSet::new();
     for seed in 0..16 {
         let editor = if seed % 4 == 3 { tiled("waypoints") } else { field(16, 14, "grass") };
-        let mut monkey = Monkey { editor, random: Random::new(seed), storey_share: 40 };
+        let mut monkey =
+            Monkey { editor, random: Random::new(seed), storey_share: 40, rule_share: 0 };
         monkey.play(100, 10 * (seed as u32 % 2), seed);
         names.extend(monkey.editor.steps().into_iter().map(String::from));
     }
@@ -336,7 +429,8 @@ fn random_edits_with_layers_and_objects_stay_sound_and_come_back_from_tiled_s_fo
             0 => field(8, 6, "grass"),
             case => tiled(["everything", "layer-order", "waypoints"][case as usize - 1]),
         };
-        let mut monkey = Monkey { editor, random: Random::new(seed), storey_share: 0 };
+        let mut monkey =
+            Monkey { editor, random: Random::new(seed), storey_share: 0, rule_share: 0 };
         monkey.play(60, 30, seed);
         let (folder, ours) = (tempfile::tempdir().unwrap(), monkey.editor.dungeon());
         let path = folder.path().join(["a.tmx", "a.tmj", "a.tmx"][seed as usize % 3]);

@@ -78,7 +78,7 @@ pub fn apply_motion(cx: &mut EditorContext, motion: Motion) {
         let editor = &cx.document.editor;
         let stage = stage(editor.undrafted(), cx, top_level);
         let EditorScreen { viewport, cursor, .. } = cx.screen;
-        let pick = viewport.pick(&stage, at);
+        let pick = pick_mode::pick(editor, viewport, &stage, at);
         let sees_all = top_level.is_none() || editor.tool() == Tool::Eyedropper;
         let pick = if sees_all { pick } else { pick.on_storey_in_hand() };
         if resets_mode {

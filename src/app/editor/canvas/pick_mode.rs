@@ -1,11 +1,15 @@
 //! What the active tool picks at a pixel: the ground there, or what stands in front of it.
 
-use egui::Modifiers;
+use egui::{Modifiers, Pos2, vec2};
 
+use crate::app::viewport::Viewport;
 use crate::catalog::Group;
 use crate::edit::{self, Editor, GroundPosition, Pointer, Shape, Tool, Zones};
-use crate::grid::{Cell, Direction, Place, STOREY_HEIGHT, Zone};
-use crate::render::{Camera, Pick, View};
+use crate::grid::{Cell, Direction, Element, Place, STOREY_HEIGHT, Trait, Zone};
+use crate::render::{Camera, Pick, Stage, View};
+
+/// The widest gap between the bars of a gate, in pixels of the art.
+const BAR_GAP: u8 = 4;
 
 /// It is fixed at the press, so that a stroke doesn't jump as it passes over things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +65,27 @@ impl PickMode {
             modifiers: edit::Modifiers { shift: held.shift, alt: held.alt, command: held.command },
         }
     }
+}
+
+/// What is at `at`. For a rule, a gate counts between its bars too.
+pub fn pick(editor: &Editor, viewport: &mut Viewport, stage: &Stage, at: Pos2) -> Pick {
+    let (pick, grid) = (viewport.pick(stage, at), editor.undrafted().grid());
+    let has = |pick: &Pick, test: &dyn Fn(&Element) -> bool| {
+        pick.place.and_then(|place| grid.element(place)).is_some_and(test)
+    };
+    let group = |it: &Element| editor.dungeon().catalog().group_of(it);
+    let is_for_rule = editor.tool() == Tool::Wire || editor.target_pick().is_some();
+    if !is_for_rule || has(&pick, &|it| !matches!(group(it), Some(Group::Floor | Group::Wall))) {
+        return pick;
+    }
+    let step = viewport.scale().max(0.5);
+    let mut finds_door = |way: f32| {
+        let mut beside =
+            (1..=BAR_GAP).map(|by| viewport.pick(stage, at + vec2(way * step * by as f32, 0.0)));
+        beside.find(|it| has(it, &|it| it.has(Trait::Door)))
+    };
+    let left = finds_door(-1.0);
+    left.filter(|_| finds_door(1.0).is_some()).unwrap_or(pick)
 }
 
 /// Of the two cells that the element at `place` stands between, the one whose face of it is seen.

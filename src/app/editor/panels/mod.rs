@@ -39,6 +39,8 @@ use layers::LayersTab;
 pub use rules::{RulesView, verb};
 
 const WIDTHS: std::ops::RangeInclusive<f32> = 284.0..=440.0;
+const TAB_TEXT: f32 = 10.5;
+const LEAST_TAB_GAP: f32 = 6.0;
 
 /// What a panel may read, and the commands that it has returned so far.
 pub struct PanelContext<'a> {
@@ -186,11 +188,17 @@ impl Sidebar {
 fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
     let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::hover());
     ui.painter().rect_filled(strip, 0, theme::BAR);
-    let weight = |name: &str| name.len() as f32 + 3.0;
-    let unit = strip.width() / TABS.iter().map(|(_, name, _)| weight(name)).sum::<f32>();
+    let width = |name: &str| {
+        let font = egui::FontId::proportional(TAB_TEXT);
+        ui.painter().layout_no_wrap(name.to_owned(), font, theme::TEXT).size().x
+    };
+    // The names shrink before they would touch.
+    let (count, names) = (TABS.len() as f32, TABS.iter().map(|it| width(it.1)).sum::<f32>());
+    let scale = ((strip.width() - count * LEAST_TAB_GAP) / names).min(1.0);
+    let gap = (strip.width() - names * scale) / count;
     let mut rect = strip.with_max_x(strip.left());
     for (tab, name, symbol) in TABS {
-        rect = rect.with_min_x(rect.right()).with_max_x(rect.right() + unit * weight(name));
+        rect = rect.with_min_x(rect.right()).with_max_x(rect.right() + width(name) * scale + gap);
         let response = ui.interact(rect, ui.id().with(tab), Sense::click());
         if response.clicked() {
             *current = tab;
@@ -209,7 +217,7 @@ fn tabs(ui: &mut Ui, current: &mut Tab, findings: &[Finding]) {
             theme::paint_centred(painter, rect.center() + by, text, size, ink)
         };
         write(vec2(0.0, -6.0), symbol, 18.0, ink);
-        write(vec2(0.0, 12.0), name, 10.5, ink);
+        write(vec2(0.0, 12.0), name, TAB_TEXT * scale, ink);
         if let Some(worst) = worst {
             let count = if findings.len() > 99 { "99+".into() } else { findings.len().to_string() };
             let (by, size) = (vec2(13.0, -11.0), vec2(8.0 + 6.0 * count.len() as f32, 14.0));

@@ -2,6 +2,7 @@
 
 mod game;
 mod quest;
+mod rules;
 mod script;
 
 use egui::{Key, Modifiers};

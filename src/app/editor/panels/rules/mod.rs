@@ -21,6 +21,8 @@ use sentence::Sentence;
 use vocabulary::RulePart;
 
 pub(super) use inspector::{area, element};
+#[cfg(test)]
+pub(super) use vocabulary::every_part;
 
 /// With fewer rules than this, no filter is offered.
 const FEWEST_FILTERED: usize = 6;

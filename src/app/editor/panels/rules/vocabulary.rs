@@ -211,3 +211,13 @@ pub fn without_nots(condition: &mut Condition) -> (&mut Condition, bool) {
 pub fn condition_terms(is_reversed: bool) -> &'static [Term<Condition>] {
     if is_reversed { OPPOSITES } else { CONDITIONS }
 }
+
+/// One of each event, condition and action, with its name still blank.
+#[cfg(test)]
+pub fn every_part() -> (Vec<Trigger>, Vec<Condition>, Vec<Action>) {
+    fn blanks<T: Clone>(terms: &[Term<T>]) -> Vec<T> {
+        terms.iter().map(|it| it.blank.clone()).collect()
+    }
+    let opposites = blanks(OPPOSITES).into_iter().map(|it| Condition::Not(it.into()));
+    (blanks(TRIGGERS), blanks(CONDITIONS).into_iter().chain(opposites).collect(), blanks(ACTIONS))
+}
