@@ -47,8 +47,8 @@ pub enum Requirement {
     /// What is picked up.
     #[display("something to pick up")]
     Carried,
-    /// A hero or a creature.
-    #[display("a figure")]
+    /// A figure, or a spawner, which stands for its mobs.
+    #[display("a figure or a spawner")]
     Figure,
 }
 
@@ -68,7 +68,7 @@ impl Requirement {
                 fields.field("mob").is_some() || fields.stored().contains_key("mob")
             }
             Self::Carried => has_any(&[Trait::Key, Trait::Treasure]),
-            Self::Figure => element.has(Trait::Figure),
+            Self::Figure => element.has(Trait::Figure) || Self::Spawner.is_met_by(dungeon, element),
         }
     }
 }

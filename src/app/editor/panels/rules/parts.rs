@@ -34,7 +34,7 @@ fn choose<T>(
         ui.columns(2, |columns| {
             for ui in columns {
                 for (label, _, value) in terms.by_ref().take(rows) {
-                    let button = egui::Button::new(label).right_text("");
+                    let button = egui::Button::new((label, egui::Atom::grow()));
                     if ui.add_sized([ui.available_width(), 22.0], button).clicked() {
                         chosen = Some(value);
                     }

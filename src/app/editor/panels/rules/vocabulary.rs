@@ -40,7 +40,7 @@ const TRIGGERS: &[Term<Trigger>] = &[
     term("Level starts", "the level starts", Trigger::Started, ALL),
     term("Timer ends", "the timer @ ends", Trigger::Timer(NAME), ALL),
     term("Every", "another # is up", Trigger::Every(5000), ALL),
-    term("Figure dies", "@ dies", Trigger::Died(NAME), &[Mode::Quest]),
+    term("Figure dies", "@ dies", Trigger::Died(NAME), WITH_FIGHTS),
     term("Kind dies", "any @ dies", Trigger::KindDied(NAME), WITH_FIGHTS),
     term("Hero dies", "a hero dies", Trigger::HeroDied, WITH_HERO),
     term("Wave starts", "# starts", Trigger::WaveStarted(1), &[Mode::Defense]),

@@ -19,7 +19,7 @@ impl Window {
 
     /// As `choose`, after scrolling to it.
     #[track_caller]
-    fn reach(&mut self, label: &str) -> &mut Self {
+    pub(super) fn reach(&mut self, label: &str) -> &mut Self {
         self.get_all_by_label_contains(label).next_back().unwrap().scroll_to_me();
         self.settle().settle().choose(label)
     }

@@ -14,13 +14,6 @@ impl Window {
         self.click("Rules")
     }
 
-    /// Clicks a widget that may have to be scrolled to.
-    fn scroll_and_choose(&mut self, words: &str) -> &mut Self {
-        self.get_all_by_label_contains(words).last().unwrap().scroll_to_me();
-        self.run_steps(30);
-        self.choose(words)
-    }
-
     fn click_map(&mut self, x: i32) -> &mut Self {
         let pointer = Pointer::at(x as f32 + 0.5, 0.5);
         self.command(Command::Pointer(Gesture::Press(pointer, Button::Primary)));
@@ -32,13 +25,9 @@ impl Window {
 fn a_rule_is_made_from_menus_a_click_on_the_map_and_typing() {
     let things = [(1, Zone::Center, "lever"), (3, Zone::Center, "chest")];
     let mut window = Window::of(hall(&things), &[]);
-    window.point(Tool::Select, 1, Zone::Center).click("Add a rule");
-    window.scroll_and_choose("Add an action").click("Open").click_map(3);
-    window
-        .scroll_and_choose("Add to Only if")
-        .click("Flag not set")
-        .click_field("Flag")
-        .type_text("jammed");
+    window.point(Tool::Select, 1, Zone::Center).choose("Add a rule");
+    window.reach("Add an action").click("Open").click_map(3);
+    window.reach("Add to Only if").click("Flag not set").click_field("Flag").type_text("jammed");
     window.click("Only once");
     let only_if = vec![Condition::Not(Condition::Flag("jammed".into()).into())];
     let rule = Rule::new(Trigger::Used("lever".into()), vec![Act::Open("chest".into())]);
@@ -87,12 +76,8 @@ fn a_figure_gets_a_line_and_then_a_dialogue_with_a_choice() {
     window.get_by_role_and_label(Role::MultilineTextInput, "Says").click();
     window.settle().type_text("Hello");
     assert_eq!(window.properties(1, Zone::Center).text.as_deref(), Some("Hello"));
-    window.click("Add dialogue…").click("Add choice to the line").scroll_and_choose("Add a line");
-    window
-        .scroll_and_choose("Choice's text")
-        .type_text("More")
-        .scroll_and_choose("Leads to")
-        .click("2. ");
+    window.click("Add dialogue…").click("Add choice to the line").reach("Add a line");
+    window.reach("Choice's text").type_text("More").reach("Leads to").click("2. ");
     let lines = &window.dungeon().dialogues()[0].lines;
     assert_eq!((&*lines[0].text, &*lines[0].choices[0].text), ("Hello", "More"));
     assert_eq!(lines[0].choices[0].next, Next::Line(lines[1].label.clone()));
@@ -104,7 +89,7 @@ fn a_trade_is_written_from_two_names() {
     let mut window = Window::of(hall(&[(1, Zone::Center, "innkeeper")]), &[]);
     window.point(Tool::Select, 1, Zone::Center).click("Add a trade…");
     window.click("Choose: Wants").click("ring").click_field("Gives").type_text("iron");
-    window.click("Write the trade");
+    window.choose("Write the trade");
     let done = Vec::from_iter(window.dungeon().actions().cloned());
     assert_eq!(
         done[..3],
