@@ -120,3 +120,37 @@ fn a_target_is_picked_in_place_of_the_tool_and_must_be_of_the_right_sort() {
     assert_eq!(editor.rules(), ["Started [Open(door)]"]);
     assert_eq!((editor.count("barrel"), editor.count("door"), editor.target_pick()), (1, 1, None));
 }
+
+#[test]
+fn an_adventure_of_wires_and_a_trade_is_proved_and_a_misspelt_one_is_not() {
+    let findings = |wants: &str| {
+        let mut editor = field(7, 3, "stone");
+        // The lever opens the way to the ring, and the trade the way to the chest.
+        for (x, y, kind) in [(3, 0, "portcullis"), (5, 0, "door")] {
+            let (cell, zone) = (Cell::new(x, y), Zone::West);
+            editor.must(Command::AddElement { cell, zone, kind: kind.into() });
+            for cell in [cell.offset(0, 1), cell.offset(0, 2)] {
+                editor.must(Command::AddElement { cell, zone, kind: "brick-wall".into() });
+            }
+        }
+        editor.must(Command::AddElement {
+            cell: Cell::new(1, 1),
+            zone: Zone::Center,
+            kind: "start".into(),
+        });
+        let [lever, figure, _, chest] = [(0, "lever"), (1, "innkeeper"), (4, "ring"), (6, "chest")]
+            .map(|(x, it)| editor.put(x, it));
+        editor.drag_wire(lever, place(3, 0, Zone::West, 0)).unwrap();
+        editor.describe(place(5, 0, Zone::West, 0), |all| all.lock = Some("iron".into()));
+        let trade = Trade { wants: wants.into(), gives: "iron".into() };
+        editor.must(Command::Rules(RuleEdit::AddTalk(figure, Some(trade))));
+        editor.must(Command::Rules(RuleEdit::AddRuleFor(Thing::Element(chest))));
+        let wins = Rule { then: vec![Action::Win], ..editor.dungeon().rules()[2].clone() };
+        editor.must(Command::Rules(RuleEdit::Rule(ListEdit::Set(2, wins))));
+        assert!(editor.dungeon().dialogues()[0].lines[1].text.ends_with("the iron key."));
+        Vec::from_iter(crate::check::check(editor.dungeon()).iter().map(|it| it.lint()))
+    };
+    assert_eq!(findings("ring"), [""; 0]);
+    let misspelt = findings("rign");
+    assert!(misspelt.contains(&"unwinnable") && misspelt.contains(&"never-set"), "{misspelt:?}");
+}
