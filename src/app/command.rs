@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use crate::dungeon::Shipped;
+use crate::edit::project::{ProjectChange, Target};
+use crate::grid::{Cell, Destination, Place};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum AppCommand {
@@ -22,12 +24,38 @@ pub enum AppCommand {
     PlayShippedCampaign,
     /// Starts a test play of the active document.
     TestDocument,
+    /// Starts a test walk of the active document, with the hero in this cell.
+    TestFrom(Cell),
     /// Starts a test play of the campaign in this file.
     TestCampaign(PathBuf),
     /// Saves the game, and goes back to the screen that started it.
     LeaveGame,
+    /// Makes the document in this tab the active one.
+    ShowTab(usize),
+    /// Closes this tab, after asking about unsaved work.
+    CloseTab(usize),
+    SaveAll,
+    Project(ProjectCommand),
     /// Closes the window, after asking about unsaved work.
     Quit,
+}
+
+/// Something to do with the project that the active document is in.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProjectCommand {
+    ShowLevels,
+    ShowSearch,
+    /// Shows the level at this path, or else the active one, and something in it.
+    GoTo(Option<PathBuf>, Option<Target>),
+    /// Goes where stairs of the active document with this destination lead.
+    Follow(Destination),
+    /// Makes an empty level with this name.
+    NewLevel(String),
+    /// Makes a level that these stairs lead to.
+    NewLevelFrom(Place),
+    /// Makes the adventure begin in this level.
+    BeginIn(PathBuf),
+    Change(ProjectChange),
 }
 
 /// Where a dungeon is.

@@ -17,6 +17,7 @@ mod play;
 mod popups;
 mod preferences;
 mod preview;
+mod project;
 mod question;
 mod saves;
 mod services;

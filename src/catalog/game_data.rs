@@ -10,6 +10,9 @@ pub(crate) trait PackData: ExtraFields {
     fn validate(&self) -> Result<(), GameError> {
         Ok(())
     }
+
+    /// Shows `visit` each name of a kind in it.
+    fn kind_names_mut(&mut self, _visit: &mut dyn FnMut(&mut String)) {}
 }
 
 impl PackData for () {}

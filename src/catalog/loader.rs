@@ -49,6 +49,11 @@ impl Catalog {
         Loader::load(self.assets(), sources, &cache)
     }
 
+    /// This catalog, for a dungeon whose other levels are read from `assets`. It reads nothing.
+    pub(crate) fn reading_from(&self, assets: &AssetSource) -> Self {
+        Self(Arc::new(Contents { assets: assets.clone(), ..Contents::clone(&self.0) }))
+    }
+
     /// This catalog, with those of its files that `other` has read since. It reads nothing.
     pub(crate) fn updated_from(&self, other: &Self) -> Self {
         let mut cache = self.0.cache.clone();

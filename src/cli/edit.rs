@@ -12,9 +12,10 @@ use crate::dungeon::Mode;
 #[command(after_help = "Examples:
   undercroft edit
   undercroft edit lair.ron
+  undercroft edit my-adventure/
   undercroft edit from-tiled.tmx")]
 pub(super) struct Arguments {
-    /// The dungeon; without one, a new dungeon
+    /// The dungeon, or a folder of levels; without one, a new dungeon
     file: Option<PathBuf>,
     #[command(flatten)]
     source: super::Source,
@@ -22,6 +23,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(Arguments { source, file }: Arguments) -> Result<Report, Failure> {
     match file {
+        Some(folder) if folder.is_dir() => open(Launch::Folder(folder), None),
         Some(file) => open(Launch::File(file.clone(), source.read(&file)?), None),
         None => open(Launch::New, None),
     }

@@ -24,6 +24,7 @@ mod enclosures;
 mod fields;
 mod folder;
 mod layers;
+mod level_links;
 mod native;
 mod objects;
 pub(crate) mod plugin;

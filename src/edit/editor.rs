@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::automatic_light::AutomaticLight;
 use super::history::Label;
 use super::layering::{self, Scope};
+use super::project::Siblings;
 use super::routes::RouteLegs;
 use super::state::EditState;
 use super::stroke::{Stroke, ToolContext};
 use super::{Button, Gesture, Highlight, HighlightKind, History, Options, Outcome, Pointer};
 use super::{Inspection, Probe, Refusal, Revision, Tool, Warning, openings};
 use crate::dungeon::{Clip, Dungeon, PropertyIndex};
-use crate::grid::{Cell, Region};
+use crate::grid::{Cell, Place, Region};
 
 /// A document that is being edited. Read it with the methods here, and change it with
 /// [`run`](Self::run).
@@ -27,6 +28,7 @@ pub struct Editor {
     pub(super) hover: Option<Pointer>,
     /// What the last command's edit had to say.
     pub(super) warning: Option<Warning>,
+    pub(super) siblings: Option<Siblings>,
     last_cell: Option<Cell>,
     inspection: Inspection,
     began_blank: bool,
@@ -47,6 +49,7 @@ impl Editor {
             stroke: None,
             hover: None,
             warning: None,
+            siblings: None,
             last_cell: None,
             inspection: Inspection::default(),
             began_blank,
@@ -61,6 +64,19 @@ impl Editor {
         self.state.level = old.state.level;
         self.inspection.count = old.inspection.count;
         self.sync_with_document();
+    }
+
+    /// Takes the clip of `other`, which is the editor that the user comes from.
+    pub(crate) fn take_clip_of(&mut self, other: &Self) {
+        self.clip.clone_from(&other.clip);
+        self.sync_with_document();
+    }
+
+    /// Inspects the block of `place`, as a click on that element would.
+    pub(crate) fn inspect_element(&mut self, place: Place) {
+        (self.state.inspected, self.state.object) = (Some(place.cell), None);
+        self.inspection = Inspection { count: self.inspection.count + 1, element: Some(place) };
+        self.state.drop_stale();
     }
 
     /// Notes that the state called `revision` is now in the file.

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::project::{IdRename, PendingChange, ProjectChange};
 use super::state::EditState;
 use super::{Declarer, FieldSlot, Patch};
 use crate::dungeon::{Dungeon, Owner, Relocation};
@@ -18,6 +19,8 @@ pub enum Field {
     Story,
     MapProperties,
     CellSize,
+    /// The links that follow an id in another level.
+    Links,
     /// Any setting of the kind with this name.
     Kind(String),
     Note(usize),
@@ -89,6 +92,10 @@ struct Step {
     selection: Option<Region>,
     /// The storey that was in hand on the other side of the step, and on this side.
     levels: [i32; 2],
+    /// What `patch` does to ids.
+    ids: Vec<IdRename>,
+    /// What the rest of the project needs when `patch` is applied.
+    change: Option<ProjectChange>,
 }
 
 /// Every step since the document was opened.
@@ -100,12 +107,15 @@ pub struct History {
     newest: Revision,
     saved: Option<Revision>,
     typing: Option<Field>,
+    /// What other levels have yet to follow.
+    pub(super) renamed_ids: Vec<IdRename>,
+    pub(super) pending: Vec<PendingChange>,
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        let newest = Revision::default();
-        Self { done: Vec::new(), undone: Vec::new(), newest, saved: Some(newest), typing: None }
+        let (done, undone, newest, typing, renamed_ids, pending) = Default::default();
+        Self { done, undone, newest, saved: Some(newest), typing, renamed_ids, pending }
     }
 
     /// The names of all steps, oldest first, those that are undone included.
@@ -181,6 +191,7 @@ impl History {
         self.undone.clear();
         let continues = label.field.is_some() && label.field == self.typing;
         if let Some(earlier) = self.done.pop_if(|_| continues) {
+            self.renamed_ids.extend(earlier.ids);
             earlier.patch.apply(document);
             patch = Patch::between(document, after);
             if patch.is_empty() {
@@ -189,8 +200,36 @@ impl History {
         }
         self.typing = label.field;
         self.newest.0 += 1;
-        let patch = patch.apply(document);
-        self.done.push(Step { name: label.name, revision: self.newest, patch, selection, levels });
+        let renamed = patch.renamed_ids(document);
+        let (ids, patch) = (IdRename::inverses(&renamed), patch.apply(document));
+        self.renamed_ids.extend(renamed);
+        let (name, revision) = (label.name, self.newest);
+        self.done.push(Step { name, revision, patch, selection, levels, ids, change: None });
+    }
+
+    /// Makes `change` a part of the step after `position`. If it left `document` as it was, it
+    /// gets a step that has the same revision.
+    pub(super) fn attach(
+        &mut self,
+        position: usize,
+        change: &ProjectChange,
+        document: &Dungeon,
+        level: i32,
+    ) {
+        if self.position() == position {
+            self.undone.clear();
+            self.end_typing();
+            self.done.push(Step {
+                name: change.name().to_owned(),
+                revision: self.revision(),
+                patch: Patch::between(document, document),
+                selection: None,
+                levels: [level; 2],
+                ids: Vec::new(),
+                change: None,
+            });
+        }
+        self.done.last_mut().into_iter().for_each(|step| step.change = Some(change.inverse()));
     }
 
     /// Undoes or redoes until `position` steps are done, or as near to that as there are steps. It
@@ -199,6 +238,7 @@ impl History {
         let EditState { dungeon: document, selection, level, .. } = state;
         self.end_typing();
         while self.done.len() != position {
+            let retreat = self.done.len();
             let (from, to) = if self.done.len() > position {
                 (&mut self.done, &mut self.undone)
             } else {
@@ -206,7 +246,12 @@ impl History {
             };
             let Some(step) = from.pop() else { break };
             *level = step.levels[0];
+            self.renamed_ids.extend_from_slice(&step.ids);
+            self.pending
+                .extend(step.change.clone().map(|change| PendingChange { change, retreat }));
             to.push(Step {
+                ids: IdRename::inverses(&step.ids),
+                change: step.change.as_ref().map(ProjectChange::inverse),
                 levels: [step.levels[1], step.levels[0]],
                 patch: step.patch.apply(document),
                 selection: step.selection.map(|other| mem::replace(selection, other)),

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::fs;
+use std::path::Path;
 
 use super::Editor;
+use super::project::MAX_ENTRIES;
 use crate::catalog::Group;
 use crate::dungeon::Dungeon;
 use crate::grid::{Element, Place, Trait, Zone};
@@ -73,11 +75,29 @@ impl Editor {
         elements.find(|(_, element)| element.properties().id.as_deref() == Some(id))
     }
 
+    /// The marker at which the heroes start.
+    pub fn start(&self) -> Option<Place> {
+        self.state.properties.starts(self.dungeon().grid()).first().copied()
+    }
+
+    /// The other levels beside the document. A name such as `yard.pack.ron` says that it is none.
+    pub fn levels_beside(&self) -> BTreeSet<String> {
+        let is_level = |name: &String| {
+            let sort = Path::new(name).file_stem().map(Path::new).and_then(Path::extension);
+            sort.is_none_or(|sort| !sort.to_string_lossy().chars().all(char::is_alphabetic))
+        };
+        self.files_beside()
+            .into_iter()
+            .filter(is_level)
+            .filter(|it| !self.is_own_file(it))
+            .collect()
+    }
+
     /// The `.ron` files beside the document, less its packs. This reads the folder.
     pub fn files_beside(&self) -> BTreeSet<String> {
         let packs = &self.dungeon().catalog().sources().packs;
         let entries = fs::read_dir(self.dungeon().folder()).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let names = entries.take(MAX_ENTRIES).filter_map(|it| it.file_name().into_string().ok());
         let is_dungeon =
             |name: &String| name.to_lowercase().ends_with(".ron") && !packs.contains(name);
         names.filter(is_dungeon).collect()
@@ -113,7 +133,8 @@ impl Editor {
             return self.state.properties.names(self.dungeon().grid(), |all| &all.id);
         };
         // Why a file can't be read is for the lints to say.
-        let assets = self.dungeon().catalog().assets();
+        let linked = self.linked_dungeon();
+        let assets = linked.catalog().assets();
         let other = self.dungeon().locate(file).and_then(|path| Dungeon::load_from(assets, path));
         other.map(|it| it.grid().id_names()).unwrap_or_default()
     }

@@ -28,6 +28,7 @@ mod packs;
 mod patch;
 mod placement;
 mod pointer;
+pub(crate) mod project;
 mod room_labels;
 mod routes;
 mod rules;

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::project::IdRename;
 use crate::catalog::Catalog;
 use crate::dungeon::{Details, Dungeon, NewLink, Relocation};
 use crate::grid::{Cell, Changes, Grid, GridBlock};
@@ -50,6 +51,14 @@ impl Patch {
         matches!(&self.blocks, Blocks::Listed(cells) if cells.is_empty())
             && !self.sets_catalog
             && self.details.is_none()
+    }
+
+    /// The ids that it renames in `dungeon`.
+    pub(super) fn renamed_ids(&self, dungeon: &Dungeon) -> Vec<IdRename> {
+        match &self.blocks {
+            Blocks::Listed(cells) => IdRename::among(dungeon, cells),
+            Blocks::Whole(_) => Vec::new(),
+        }
     }
 
     /// Changes `dungeon`, and returns the patch that changes it back. It reads no file.

@@ -21,9 +21,8 @@ impl Editor {
         self.state.dungeon = commented;
         self.mark_saved(self.history.revision());
         (self.stroke, self.hover) = (None, None);
+        self.set_file(path);
         let dungeon = &mut self.state.dungeon;
-        dungeon.set_native_file(path);
-        dungeon.set_file_stem(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
         let catalog = dungeon.catalog().clone();
         self.history.relocate(&saved.relocation, dungeon);
         dungeon.rewrite_paths(&saved.relocation);
@@ -31,6 +30,13 @@ impl Editor {
             self.sync_with_catalog();
         }
         Ok(saved)
+    }
+
+    /// Notes that its file is at `path`, which it is called after while it has no name of its own.
+    pub(crate) fn set_file(&mut self, path: &Path) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        self.state.dungeon.set_file_stem(stem.into_owned());
+        self.state.dungeon.set_native_file(path);
     }
 }
 

@@ -12,6 +12,7 @@ mod parser;
 mod paths;
 mod source;
 mod staged_file;
+mod transaction;
 mod warning;
 
 use std::fmt;
@@ -32,6 +33,7 @@ pub(crate) use parser::{
 };
 pub(crate) use paths::{containing, joined, referenced, relative, require_ordinary, resolved};
 pub use source::AssetSource;
+pub(crate) use transaction::Transaction;
 pub(crate) use warning::WriteWarning;
 
 /// The largest file that is read, in bytes.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::{fmt, io};
 
 use super::network::is_on_other_share;
@@ -30,7 +30,11 @@ use super::{Cause, FileError, MAX_FILE_BYTES};
 pub struct AssetSource {
     /// The files by their [`normalised`] paths, or `None` for the disk.
     memory: Option<Arc<BTreeMap<PathBuf, Arc<[u8]>>>>,
+    /// What is read in place of these files on the disk, by their real paths.
+    unsaved: Arc<BTreeMap<PathBuf, Arc<LazyContent>>>,
 }
+
+type LazyContent = LazyLock<Arc<[u8]>, Box<dyn FnOnce() -> Arc<[u8]> + Send>>;
 
 impl AssetSource {
     /// The file system.
@@ -43,13 +47,37 @@ impl AssetSource {
     pub fn memory(files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>) -> Self {
         let files = files.into_iter();
         let files = files.map(|(path, bytes)| (normalised(path.as_ref()), bytes.as_ref().into()));
-        Self { memory: Some(Arc::new(files.collect())) }
+        Self { memory: Some(Arc::new(files.collect())), ..Self::default() }
+    }
+
+    /// The disk, with `text` in place of the file at the real path `path`. The text is made when
+    /// it is first read.
+    pub(crate) fn with_unsaved(
+        mut self,
+        path: PathBuf,
+        text: impl FnOnce() -> String + Send + 'static,
+    ) -> Self {
+        let content = LazyContent::new(Box::new(|| text().into_bytes().into()));
+        Arc::make_mut(&mut self.unsaved).insert(path, Arc::new(content));
+        self
+    }
+
+    /// Whether the file at `path` is read from the disk, and from nowhere else.
+    pub(crate) fn is_on_disk(&self, path: &Path) -> bool {
+        self.is_disk() && self.unsaved_at(path).is_none()
+    }
+
+    fn unsaved_at(&self, path: &Path) -> Option<&Arc<LazyContent>> {
+        (!self.unsaved.is_empty()).then(|| self.unsaved.get(&super::resolved(path)))?
     }
 
     /// The content of the file at `path`. One past [`MAX_FILE_BYTES`] is refused, and so is a pipe
     /// or a device.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Arc<[u8]>, FileError> {
         let path = path.as_ref();
+        if let Some(content) = self.unsaved_at(path) {
+            return Ok(LazyLock::force(content).clone());
+        }
         let Some(files) = &self.memory else {
             super::require_ordinary(path)?;
             return super::read_bytes(path).map(Arc::from);

@@ -337,7 +337,7 @@ fn extensions(formats: impl Iterator<Item = &'static Format>) -> String {
     listed(all.into_iter().map(|extension| format!(".{extension}")), "or")
 }
 
-/// Reads the levels that stairs lead to from the disk, in any format.
-pub(crate) fn level_source() -> crate::world::LevelSource {
-    crate::world::LevelSource { reader: Some(|path| Ok(read(path)?.dungeon)), ..Default::default() }
+/// Reads a level that stairs lead to from the disk, in any format.
+pub(crate) fn read_level(path: &Path) -> Result<Dungeon, FileError> {
+    Ok(read(path)?.dungeon)
 }

@@ -102,6 +102,10 @@ macro_rules! games {
                     $(PackData::validate(&self.$game)?;)*
                     Ok(())
                 }
+
+                fn kind_names_mut(&mut self, visit: &mut dyn FnMut(&mut String)) {
+                    $(self.$game.kind_names_mut(visit);)*
+                }
             }
 
             impl ExtraFields for PackSections {

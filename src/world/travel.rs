@@ -35,7 +35,7 @@ impl LevelSource {
     }
 
     fn read(&self, path: &Path) -> Result<Dungeon, FileError> {
-        match self.reader {
+        match self.reader.filter(|_| self.assets.is_on_disk(path)) {
             Some(read) => file::require_ordinary(path).and_then(|()| read(path)),
             None => Dungeon::load_from(&self.assets, path),
         }

@@ -1,10 +1,15 @@
 //! The open documents, each with its editor screen. One of them is active.
 
+use std::path::Path;
+
+use super::ids::IdTracking;
 use crate::app::document::Document;
-use crate::app::editor::{EditorContext, EditorScreen};
+use crate::app::editor::{EditorContext, EditorScreen, TabLabel, Tabs};
 use crate::app::notice::Notices;
 use crate::app::services::Services;
-use crate::edit::Revision;
+use crate::edit::project::Unsaved;
+use crate::edit::{Command, Gesture, Revision};
+use crate::file;
 
 /// The title of the notice that says why a document can't be played.
 pub const UNPLAYABLE: &str = "It can't be played yet";
@@ -21,11 +26,18 @@ pub struct OpenDocument {
     pub screen: Option<EditorScreen>,
     /// The revision that a game last refused to start on.
     pub unplayable: Option<Revision>,
+    pub ids: IdTracking,
+}
+
+impl From<Document> for OpenDocument {
+    fn from(document: Document) -> Self {
+        Self { document, screen: None, unplayable: None, ids: IdTracking::default() }
+    }
 }
 
 impl Documents {
     pub fn new(document: Document) -> Self {
-        Self { open: vec![OpenDocument { document, screen: None, unplayable: None }], active: 0 }
+        Self { open: vec![document.into()], active: 0 }
     }
 
     pub fn active(&self) -> &OpenDocument {
@@ -34,6 +46,78 @@ impl Documents {
 
     pub fn active_mut(&mut self) -> &mut OpenDocument {
         &mut self.open[self.active]
+    }
+
+    pub fn active_tab(&self) -> usize {
+        self.active
+    }
+
+    /// In the order of their tabs.
+    pub fn all(&self) -> &[OpenDocument] {
+        &self.open
+    }
+
+    pub fn all_mut(&mut self) -> &mut [OpenDocument] {
+        &mut self.open
+    }
+
+    /// The tab of the file at `path`, however that is spelled.
+    pub fn find(&self, path: &Path) -> Option<usize> {
+        let path = file::resolved(path);
+        self.open.iter().position(|it| it.document.real_path() == Some(&path))
+    }
+
+    pub fn tabs(&self) -> Tabs {
+        let label = |OpenDocument { document, .. }: &OpenDocument| TabLabel {
+            name: document.name(),
+            path: document.real_path().map(Path::to_owned),
+            is_unsaved: document.is_unsaved(),
+        };
+        Tabs { labels: self.open.iter().map(label).collect(), active: self.active }
+    }
+
+    /// Adds a tab, and leaves the active one as it is.
+    pub fn push(&mut self, document: Document) -> usize {
+        self.open.push(document.into());
+        self.open.len() - 1
+    }
+
+    /// The clipboard comes along, and what was being typed or dragged ends.
+    pub fn activate(&mut self, tab: usize, services: &Services) {
+        let Ok([old, new]) = self.open.get_disjoint_mut([self.active, tab]) else { return };
+        for command in [Command::Pointer(Gesture::Cancel), Command::EndTyping] {
+            _ = old.document.editor.run(command);
+        }
+        new.document.editor.take_clip_of(&old.document.editor);
+        services.egui.memory_mut(|memory| memory.stop_text_input());
+        services.egui.request_repaint();
+        self.active = tab;
+    }
+
+    /// Takes a tab away. The last one gives way to a blank document.
+    pub fn remove(&mut self, tab: usize, services: &Services) -> OpenDocument {
+        if self.open.len() == 1 {
+            self.push(Document::blank(services));
+        }
+        if tab == self.active {
+            self.activate(if tab + 1 < self.open.len() { tab + 1 } else { tab - 1 }, services);
+        }
+        self.active -= usize::from(tab < self.active);
+        self.open.remove(tab)
+    }
+
+    /// The levels that differ from their files.
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        let documents = self.open.iter().map(|it| &it.document).filter(|it| it.is_unsaved());
+        let unsaved = |it: &Document| {
+            Some(Unsaved { path: it.real_path()?.to_owned(), dungeon: it.editor.dungeon().clone() })
+        };
+        documents.filter_map(unsaved).collect()
+    }
+
+    pub fn update_in_background(&mut self, services: &mut Services) {
+        let others = self.open.iter_mut().enumerate().filter(|(tab, _)| *tab != self.active);
+        others.for_each(|(_, open)| open.document.update_in_background(services));
     }
 
     /// Blocks until all unsaved work is in its autosave.

@@ -12,7 +12,7 @@ use crate::app::saves::Purpose;
 use crate::dungeon::Dungeon;
 use crate::format;
 use crate::generate::{Recipe, Style};
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 use crate::random::fresh_seed;
 
 const RANDOM_STYLES: [Style; 3] = [Style::Rooms, Style::Rooms, Style::Caves];
@@ -38,12 +38,19 @@ impl App {
         }
     }
 
-    /// Plays the active document, turned as its editor shows it.
-    pub(super) fn play_document(&mut self, purpose: Purpose) {
+    /// Plays the active document, turned as its editor shows it, or walks it from the cell `start`.
+    /// Its stairs lead to the other levels as they are in their tabs.
+    pub(super) fn play_document(&mut self, purpose: Purpose, start: Option<Cell>) {
+        self.finish_following_ids();
+        self.update_project();
         let (open, saves) = (self.documents.active_mut(), self.services.saves.for_purpose(purpose));
         let (editor, file) = (&open.document.editor, open.document.path().map(Path::to_owned));
         let turns = open.screen.as_ref().map_or(0, EditorScreen::turns);
-        let game = PlayScreen::new(editor.dungeon(), editor.dungeon().mode(), file, turns, saves);
+        let dungeon = editor.linked_dungeon();
+        let game = match start {
+            Some(cell) => PlayScreen::walk_from(cell, &dungeon, file, turns, saves),
+            None => PlayScreen::new(&dungeon, dungeon.mode(), file, turns, saves),
+        };
         open.unplayable = game.is_err().then(|| editor.history().revision());
         self.services.notices.withdraw(UNPLAYABLE);
         self.try_start(game, UNPLAYABLE);

@@ -1,17 +1,22 @@
 //! The root of the window. [`App`] owns the services and the open documents, shows one screen at a
 //! time, and carries out the commands that the screens return.
 
+mod changes;
 mod documents;
 mod games;
+mod ids;
+mod levels;
+mod tabs;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
-use super::command::{AppCommand, Source};
+use super::command::{AppCommand, ProjectCommand, Source};
 use super::document::{Document, FileAction, FileEvent, OPEN_FAILED};
 use super::play::PlayScreen;
+use super::project::{ProjectDialog, ProjectIndex};
 use super::saves::Purpose;
 use super::services::Services;
 use super::settings::Folders;
@@ -20,7 +25,7 @@ use super::viewport::Canvas;
 use super::{popups, theme};
 use crate::dungeon::Dungeon;
 use crate::format::Loaded;
-use documents::Documents;
+use documents::{Documents, OpenDocument};
 
 /// How often a running game is saved, in seconds.
 const GAME_AUTOSAVE_PERIOD: f64 = 10.0;
@@ -33,12 +38,20 @@ pub enum Launch {
     /// A dungeon that has no file, such as that of a saved game.
     Dungeon(Dungeon),
     File(PathBuf, Loaded),
+    /// The list of this folder's levels.
+    Folder(PathBuf),
 }
 
 pub struct App {
     services: Services,
     documents: Documents,
     screen: Screen,
+    project: ProjectIndex,
+    project_dialog: ProjectDialog,
+    /// What waits for the active document to be given a file.
+    after_save: Option<ProjectCommand>,
+    /// Whether one tab after another is being closed.
+    is_quitting: bool,
     /// By egui's clock.
     last_game_autosave: f64,
     has_quit: bool,
@@ -71,14 +84,27 @@ impl App {
         let mut services = Services::new(ctx, folders);
         services.settings.preferences.apply(Default::default(), ctx);
         let (mut document, mut screen) = (Document::new(&services), Screen::Editor);
+        let mut folder = None;
         match launch {
+            Launch::Folder(path) => folder = Some(path),
             Launch::Title => screen = Screen::Title(TitleScreen::new(&services, None).into()),
             Launch::New => {}
             Launch::Dungeon(dungeon) => document.start_with(dungeon),
             Launch::File(path, loaded) => document.open_loaded(&path, loaded, &mut services),
         }
-        let documents = Documents::new(document);
-        Self { services, documents, screen, last_game_autosave: 0.0, has_quit: false }
+        let mut app = Self {
+            documents: Documents::new(document),
+            screen,
+            project: ProjectIndex::new(ctx),
+            project_dialog: ProjectDialog::default(),
+            after_save: None,
+            is_quitting: false,
+            last_game_autosave: 0.0,
+            has_quit: false,
+            services,
+        };
+        folder.inspect(|folder| app.open_folder(folder));
+        app
     }
 
     pub fn ui(&mut self, ui: &mut Ui, canvas: &mut Canvas) {
@@ -88,6 +114,7 @@ impl App {
             self.last_game_autosave = now;
             self.autosave_game();
         }
+        self.update_project();
         let (is_playing, services) = (self.game().is_some(), &mut self.services);
         let command = match &mut self.screen {
             Screen::Title(title) => {
@@ -95,7 +122,13 @@ impl App {
                 let command = title.ui(ui, canvas, services, has_dialog);
                 command.inspect(|_| services.notices.withdraw(OPEN_FAILED))
             }
-            Screen::Editor => self.documents.active_mut().editor(services).ui(ui, canvas),
+            Screen::Editor => {
+                let tabs = self.documents.tabs();
+                let command = self.documents.active_mut().editor(services).ui(ui, canvas, tabs);
+                let document = &self.documents.active().document;
+                let asked = self.project_dialog.show(ui.ctx(), &self.project, document);
+                command.or(asked.map(AppCommand::Project))
+            }
             Screen::Play(game, _) => {
                 let command = game.ui(ui, canvas);
                 let _sounds = game.take_sounds();
@@ -116,8 +149,6 @@ impl App {
 
     pub fn handle(&mut self, command: AppCommand) {
         let document = &self.documents.active().document;
-        // On the title, the open file stands for the document, which may have unsaved edits.
-        let is_open = |path: &PathBuf| self.screen.is_title() && document.path() == Some(path);
         match command {
             AppCommand::ShowTitle => {
                 let title = TitleScreen::new(&self.services, Some(document.description()));
@@ -127,22 +158,32 @@ impl App {
             AppCommand::ShowSettings => self.services.shows_settings = true,
             AppCommand::NewDocument => self.run(FileAction::New),
             AppCommand::ChooseFile => self.run(FileAction::Open),
-            AppCommand::Open(Source::File(path)) if is_open(&path) => self.screen = Screen::Editor,
+            AppCommand::Open(Source::File(path)) if let Some(tab) = self.documents.find(&path) => {
+                self.show_tab(tab)
+            }
             AppCommand::Open(Source::File(path)) => self.run(FileAction::OpenPath(path)),
             AppCommand::Open(Source::Shipped(it)) => self.run(FileAction::OpenShipped(it)),
-            AppCommand::Play(Source::File(path)) if is_open(&path) => {
-                self.play_document(Purpose::Real)
+            // An open file stands for its document, which may have unsaved edits.
+            AppCommand::Play(Source::File(path)) if let Some(tab) = self.documents.find(&path) => {
+                self.documents.activate(tab, &self.services);
+                self.play_document(Purpose::Real, None)
             }
             AppCommand::Play(Source::File(path)) => self.play_file(path),
             AppCommand::Play(Source::Shipped(it)) => self.play_dungeon(&it.dungeon(), None),
             AppCommand::PlayRandomDungeon => self.play_dungeon(&games::random_dungeon(), None),
             AppCommand::PlayShippedCampaign => self.play_shipped_campaign(),
-            AppCommand::TestDocument => self.play_document(Purpose::Test),
+            AppCommand::TestDocument => self.play_document(Purpose::Test, None),
+            AppCommand::TestFrom(cell) => self.play_document(Purpose::Test, Some(cell)),
             AppCommand::TestCampaign(path) => self.open_record(&path, Purpose::Test),
             AppCommand::LeaveGame => _ = self.leave_game(),
+            AppCommand::ShowTab(tab) => self.show_tab(tab),
+            AppCommand::CloseTab(tab) => _ = self.close_tab(tab),
+            AppCommand::SaveAll => self.save_all(),
+            AppCommand::Project(command) => self.handle_project(command),
             AppCommand::Quit => {
                 if self.leave_game() {
-                    self.run(FileAction::Quit);
+                    self.is_quitting = true;
+                    self.close_next_tab();
                 }
             }
         }
@@ -155,18 +196,30 @@ impl App {
 
     /// Draws the prompts and notices. It comes after the frame's edits, so that they are autosaved.
     fn end_frame(&mut self) {
+        self.make_pending_changes();
+        self.follow_ids();
         let (open, services) = (self.documents.active_mut(), &mut self.services);
         open.withdraw_stale_play_error(&mut services.notices);
         match open.document.update(services) {
-            Some(FileEvent::Opened) => self.handle(AppCommand::ShowEditor),
+            Some(FileEvent::Opened(document)) => self.add_tab(*document),
+            Some(FileEvent::Folder(folder)) => self.open_folder(&folder),
             Some(FileEvent::Pictures(paths)) => {
                 open.editor(services).import_pictures(paths);
                 self.handle(AppCommand::ShowEditor);
             }
             Some(FileEvent::Record(path)) => self.open_record(&path, Purpose::Real),
-            Some(FileEvent::Quit) => self.has_quit = true,
+            Some(FileEvent::Closed) => {
+                self.drop_tab(self.documents.active_tab());
+                self.close_next_tab();
+            }
             None => {}
         }
+        if !self.documents.active().document.has_prompt() {
+            self.is_quitting = false;
+            self.resume_after_save();
+        }
+        self.save_followers();
+        self.documents.update_in_background(&mut self.services);
         self.services.show();
     }
 
@@ -214,6 +267,14 @@ impl App {
 
     pub fn editor(&mut self) -> super::editor::EditorContext<'_> {
         self.documents.active_mut().editor(&mut self.services)
+    }
+
+    pub fn run_in_editor(&mut self, command: crate::edit::Command) {
+        self.editor().run_alone(command).into_iter().for_each(|command| self.handle(command));
+    }
+
+    pub fn tab_names(&self) -> Vec<String> {
+        self.documents.tabs().labels.iter().map(|it| it.text()).collect()
     }
 
     pub fn has_editor(&self) -> bool {

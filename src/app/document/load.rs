@@ -1,4 +1,4 @@
-//! Replacing the open dungeon with a new one, a file or recovered work, and closing it to quit.
+//! Making a document of a new dungeon, a file or recovered work; reloading it, and closing it.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::app::saves::{RECORD_EXTENSIONS, is_record};
 use crate::app::services::Services;
 use crate::app::settings::Settings;
 use crate::check::LayerAdvice;
-use crate::dungeon::{Dungeon, Shipped};
+use crate::dungeon::Dungeon;
 use crate::edit::Command;
 use crate::file::Fingerprint;
 use crate::format::{self, Format, Loaded};
@@ -26,56 +26,54 @@ pub(super) const DEFAULT_SIDE: i32 = 48;
 /// What happens once the open work is saved or given up.
 pub(super) enum Intent {
     Nothing,
-    Create(Size),
-    Open(PathBuf),
-    Shipped(Shipped),
-    Recover(Box<Orphan>),
-    Quit,
+    Close,
+}
+
+pub fn usual_size() -> Size {
+    Size::new(DEFAULT_SIDE, DEFAULT_SIDE).expect("a small size")
 }
 
 /// An empty map of the usual size.
 pub fn blank_dungeon() -> Dungeon {
-    Dungeon::new(Grid::new(Size::new(DEFAULT_SIDE, DEFAULT_SIDE).expect("a small size")))
+    Dungeon::new(Grid::new(usual_size()))
 }
 
 impl Document {
-    /// Does `intent`, with a prompt first if that would lose work.
-    pub(super) fn confirm_then(&mut self, intent: Intent, services: &mut Services) {
-        match &intent {
-            Intent::Open(path) if has_extension(path, &["pack.ron"]) => {
-                self.add_pack(path, services)
-            }
-            Intent::Open(path) if is_record(path) => {
-                self.event = Some(FileEvent::Record(path.clone()))
-            }
-            _ if !self.editor.history().is_unsaved() => self.proceed(intent, services),
-            // Nobody should give up their work for a file that turns out not to open.
-            Intent::Open(path) if read(path, services).is_none() => {}
-            _ => self.prompt = Some(Prompt::Unsaved(intent)),
+    /// The dungeon in the file at `path`. If there is none, a notice says why.
+    pub fn open(path: &Path, services: &mut Services) -> Option<Self> {
+        let (loaded, mut document) = (read(path, services)?, Self::blank(services));
+        document.open_loaded(path, loaded, services);
+        Some(document)
+    }
+
+    pub(super) fn open_path(&mut self, path: &Path, services: &mut Services) {
+        if has_extension(path, &["pack.ron"]) {
+            self.add_pack(path, services);
+        } else if path.is_dir() {
+            self.event = Some(FileEvent::Folder(path.to_owned()));
+        } else if is_record(path) {
+            self.event = Some(FileEvent::Record(path.to_owned()));
+        } else {
+            self.event = Self::open(path, services).map(|it| FileEvent::Opened(it.into()));
         }
+    }
+
+    /// Makes another document, of a dungeon that has no file.
+    pub(super) fn create(&mut self, dungeon: Dungeon, services: &mut Services) {
+        let mut document = Self::blank(services);
+        document.replace(dungeon, Origin::default(), services);
+        self.event = Some(FileEvent::Opened(document.into()));
     }
 
     pub(super) fn proceed(&mut self, intent: Intent, services: &mut Services) {
         match intent {
             Intent::Nothing => {}
-            Intent::Create(size) => {
-                self.replace(Dungeon::new(Grid::new(size)), Origin::default(), services)
-            }
-            Intent::Open(path) => {
-                if let Some(loaded) = read(&path, services) {
-                    self.open_loaded(&path, loaded, services);
-                }
-            }
-            Intent::Shipped(shipped) => {
-                self.replace(shipped.dungeon(), Origin::default(), services)
-            }
-            Intent::Recover(orphan) => self.recover(*orphan, services),
-            // The window stays open to say that an export has failed.
-            Intent::Quit if !self.exports.finish(&mut services.notices) => {}
-            Intent::Quit => {
+            // It stays open to say that an export has failed.
+            Intent::Close if !self.exports.finish(&mut services.notices) => {}
+            Intent::Close => {
                 self.autosave.discard();
                 self.autosave.finish();
-                self.event = Some(FileEvent::Quit);
+                self.event = Some(FileEvent::Closed);
             }
         }
     }
@@ -107,27 +105,30 @@ impl Document {
         [WARNED, OPEN_FAILED].into_iter().for_each(|ending| services.notices.withdraw(ending));
         self.editor.open(dungeon);
         self.report_broken_art(services);
-        if origin.path().is_none() || origin.path() != self.origin.path() {
-            self.exports.forget_last();
-        }
-        self.origin = origin;
+        self.set_origin(origin);
         self.autosave.discard();
         self.autosaved = None;
-        self.event = Some(FileEvent::Opened);
     }
 
-    fn recover(&mut self, orphan: Orphan, services: &mut Services) {
+    /// Makes another document of `orphan`. The `others` are offered next.
+    pub(super) fn recover(&mut self, orphan: Orphan, others: Vec<Orphan>, services: &mut Services) {
+        let prompt = Prompt::recovery(others);
         match orphan.snapshot() {
             Ok(mut snapshot) => {
                 if let Some(import) = &snapshot.origin.import {
                     restore_tracing(&mut snapshot.dungeon, import);
                 }
-                self.replace(snapshot.dungeon, snapshot.origin, services);
-                self.editor.mark_unsaved();
-                self.autosave.adopt(orphan);
+                let mut document = Self { prompt, ..Self::blank(services) };
+                document.replace(snapshot.dungeon, snapshot.origin, services);
+                document.editor.mark_unsaved();
+                document.autosave.adopt(orphan);
+                self.event = Some(FileEvent::Opened(document.into()));
                 services.notices.toast("Recovered. Save it to keep it.");
             }
-            Err(error) => services.notices.error("The work could not be recovered", error),
+            Err(error) => {
+                self.prompt = prompt;
+                services.notices.error("The work could not be recovered", error);
+            }
         }
     }
 
@@ -137,8 +138,6 @@ impl Document {
         match read(&path, services) {
             Some(loaded) => {
                 self.open_loaded(&path, loaded, services);
-                // It is the same file, so the view stays.
-                self.event = None;
                 services.egui.request_repaint();
             }
             None => self.editor.mark_unsaved(),
@@ -185,7 +184,8 @@ impl Document {
     /// Where a file dialog starts.
     pub fn nearest_folder<'a>(&'a self, settings: &'a Settings) -> &'a Path {
         let latest = settings.recent.first().map(PathBuf::as_path);
-        self.origin.path().or(latest).and_then(Path::parent).unwrap_or(Path::new("."))
+        let own = self.origin.path().and_then(Path::parent).or(self.origin.project.as_deref());
+        own.or(latest.and_then(Path::parent)).unwrap_or(Path::new("."))
     }
 }
 

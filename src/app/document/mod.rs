@@ -1,8 +1,9 @@
-//! An open dungeon and its file: new, open, save, export and quit with their prompts, the autosave,
+//! An open dungeon and its file: new, open, save, export and close with their prompts, the autosave,
 //! and changes that other programs make. Uses `edit`, `format` and the services, and no screen.
 
 mod autosave;
 mod export;
+mod level;
 mod load;
 mod origin;
 mod prompt;
@@ -26,7 +27,7 @@ use origin::Origin;
 use prompt::Prompt;
 use watcher::FileWatcher;
 
-pub use load::{OPEN_FAILED, blank_dungeon};
+pub use load::{OPEN_FAILED, blank_dungeon, usual_size};
 
 /// A command of the File menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,20 +42,22 @@ pub enum FileAction {
     Export,
     ExportAgain,
     AddPack,
-    Quit,
+    OpenFolder,
+    Close,
 }
 
 /// What the app has to respond to.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FileEvent {
-    /// The editor has another document, with a history of its own.
-    Opened,
+    /// Another document was made, opened or recovered.
+    Opened(Box<Document>),
+    /// This folder was chosen as a project.
+    Folder(PathBuf),
     /// Pictures, tilesets or folders were dropped on the window.
     Pictures(Vec<PathBuf>),
     /// The file to open is a saved game or a replay.
     Record(PathBuf),
-    /// Nothing would be lost by closing the window now.
-    Quit,
+    /// Nothing would be lost by dropping the document now.
+    Closed,
 }
 
 /// How the editor first shows a dungeon.
@@ -71,6 +74,8 @@ pub struct Document {
     /// Set when a dungeon has replaced another. The editor screen takes it, and resets its view.
     pub initial_zoom: Option<InitialZoom>,
     origin: Origin,
+    /// The origin's path, from the root and through no link.
+    real_path: Option<PathBuf>,
     prompt: Option<Prompt>,
     event: Option<FileEvent>,
     autosave: Autosave,
@@ -85,14 +90,20 @@ pub struct Document {
 impl Document {
     /// A blank one with no file. If a crash left work behind, it offers to recover that.
     pub fn new(services: &Services) -> Self {
-        let folder = services.folders.data.join("autosave");
+        let orphans = Orphan::all_in(&autosave_folder(services));
+        Self { prompt: Prompt::recovery(orphans), ..Self::blank(services) }
+    }
+
+    /// A blank one with no file.
+    pub fn blank(services: &Services) -> Self {
         Self {
             editor: Editor::new(blank_dungeon()),
             initial_zoom: Some(InitialZoom::Fit),
             origin: Origin::default(),
-            prompt: Prompt::recovery(Orphan::all_in(&folder)),
+            real_path: None,
+            prompt: None,
             event: None,
-            autosave: Autosave::new(folder, services.egui.clone()),
+            autosave: Autosave::new(autosave_folder(services), services.egui.clone()),
             autosaved: None,
             watcher: FileWatcher::default(),
             may_have_changed: false,
@@ -121,7 +132,7 @@ impl Document {
         self.name() + if self.editor.history().is_unsaved() { ", which is unsaved" } else { "" }
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         self.origin.name(self.editor.dungeon())
     }
 
@@ -143,9 +154,11 @@ impl Document {
         match action {
             FileAction::New => self.prompt = Some(Prompt::NewMap(DEFAULT_SIDE, DEFAULT_SIDE)),
             FileAction::Open => self.prompt = Some(Prompt::Open(self.open_picker(services))),
-            FileAction::OpenPath(path) => self.confirm_then(Intent::Open(path), services),
-            FileAction::OpenShipped(shipped) => {
-                self.confirm_then(Intent::Shipped(shipped), services)
+            FileAction::OpenPath(path) => self.open_path(&path, services),
+            FileAction::OpenShipped(shipped) => self.create(shipped.dungeon(), services),
+            FileAction::OpenFolder => {
+                let folder = self.nearest_folder(&services.settings);
+                self.prompt = Some(Prompt::Open(Picker::for_folder("Open a folder", folder)));
             }
             FileAction::Save => self.save(Intent::Nothing, services),
             FileAction::SaveAs => self.save_as(Intent::Nothing, services),
@@ -156,7 +169,8 @@ impl Document {
                 let picker = Picker::for_reading("Add a pack", folder, "Packs", vec!["pack.ron"]);
                 self.prompt = Some(Prompt::Open(picker));
             }
-            FileAction::Quit => self.confirm_then(Intent::Quit, services),
+            FileAction::Close if self.is_unsaved() => self.prompt = Some(Prompt::Unsaved),
+            FileAction::Close => self.proceed(Intent::Close, services),
         }
         // In a slow frame, an Enter that came before this would answer its prompt unseen.
         let is_enter = |it: &_| matches!(it, Event::Key { key: Key::Enter, .. });
@@ -175,12 +189,20 @@ impl Document {
             self.prompt = Some(Prompt::OverwriteExport(request));
             services.egui.request_repaint();
         }
-        if self.event != Some(FileEvent::Quit) {
+        if !matches!(self.event, Some(FileEvent::Closed)) {
             self.update_autosave(services);
         }
-        if self.event == Some(FileEvent::Opened) {
-            self.initial_zoom = Some(InitialZoom::Fit);
-        }
+        self.event.take()
+    }
+
+    /// [`Self::update`] for one that isn't shown. What changes on disk waits until it is.
+    pub fn update_in_background(&mut self, services: &mut Services) {
+        self.watch(services);
+        self.update_autosave(services);
+    }
+
+    /// What the last action has led to, without waiting for the end of the frame.
+    pub fn take_event(&mut self) -> Option<FileEvent> {
         self.event.take()
     }
 
@@ -198,12 +220,16 @@ impl Document {
         }
     }
 
-    fn check_disk(&mut self, services: &mut Services) {
+    fn watch(&mut self, services: &mut Services) {
         let catalog = self.editor.dungeon().catalog();
         if let Err(error) = self.watcher.watch(&services.egui, self.origin.file.as_deref(), catalog)
         {
             services.notices.toast(format_args!("Changes on disk will go unnoticed: {error}"));
         }
+    }
+
+    fn check_disk(&mut self, services: &mut Services) {
+        self.watch(services);
         if self.editor.is_dragging() {
             return;
         }
@@ -234,7 +260,7 @@ impl Document {
         }
     }
 
-    fn reload_packs(&mut self, services: &mut Services) {
+    pub fn reload_packs(&mut self, services: &mut Services) {
         let old = self.editor.dungeon().catalog();
         let fresh = Catalog::load(old.sources().clone());
         // It is never refused.
@@ -248,6 +274,10 @@ impl Document {
         services.notices.withdraw(TITLE);
         services.notices.warn(TITLE, self.editor.dungeon().catalog().problems());
     }
+}
+
+fn autosave_folder(services: &Services) -> PathBuf {
+    services.folders.data.join("autosave")
 }
 
 #[cfg(test)]

@@ -23,6 +23,9 @@ pub(super) struct Origin {
     /// A later content of `file`, which the user chose not to reload.
     #[serde(skip)]
     pub declined: Option<Fingerprint>,
+    /// The folder of the project that it was opened in.
+    #[serde(skip)]
+    pub project: Option<PathBuf>,
 }
 
 impl Origin {

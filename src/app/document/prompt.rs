@@ -11,8 +11,9 @@ use super::{Document, Intent};
 use crate::app::picker::{Picked, Picker, file_name};
 use crate::app::question::Question;
 use crate::app::services::Services;
+use crate::dungeon::Dungeon;
 use crate::file::Guard;
-use crate::grid::{MAX_SIDE, Size};
+use crate::grid::{Grid, MAX_SIDE, Size};
 use Answer::{Cancel, File, Otherwise, Yes};
 
 /// The one dialog that is open.
@@ -20,7 +21,8 @@ pub(super) enum Prompt {
     /// With the width and height so far.
     NewMap(i32, i32),
     Open(Picker),
-    Unsaved(Intent),
+    /// Closing would lose work.
+    Unsaved,
     SaveAs(Picker, Intent),
     /// Saving would drop what another program wrote.
     Overwrite(Intent),
@@ -58,11 +60,11 @@ impl Document {
         };
         match (prompt, answer) {
             (Prompt::NewMap(width, height), Yes) if let Ok(size) = Size::new(width, height) => {
-                self.confirm_then(Intent::Create(size), services)
+                self.create(Dungeon::new(Grid::new(size)), services)
             }
-            (Prompt::Open(_), File(path)) => self.confirm_then(Intent::Open(path), services),
-            (Prompt::Unsaved(intent), Yes) => self.save(intent, services),
-            (Prompt::Unsaved(intent), Otherwise) => self.proceed(intent, services),
+            (Prompt::Open(_), File(path)) => self.open_path(&path, services),
+            (Prompt::Unsaved, Yes) => self.save(Intent::Close, services),
+            (Prompt::Unsaved, Otherwise) => self.proceed(Intent::Close, services),
             (Prompt::SaveAs(_, intent), File(path)) => {
                 self.write(path, Guard::default(), intent, services)
             }
@@ -72,8 +74,7 @@ impl Document {
             (Prompt::Overwrite(intent), Yes | Otherwise) => self.save_as(intent, services),
             (Prompt::Reload, Yes) => self.reload(services),
             (Prompt::Reload, _) => self.editor.mark_unsaved(),
-            // Any others are offered at the next start.
-            (Prompt::Recover(it, _), Yes) => self.confirm_then(Intent::Recover(it), services),
+            (Prompt::Recover(orphan, others), Yes) => self.recover(*orphan, others, services),
             (Prompt::Recover(orphan, others), answer) => {
                 if let Otherwise = answer {
                     orphan.discard();
@@ -99,7 +100,7 @@ impl Document {
             Prompt::Open(picker) | Prompt::SaveAs(picker, _) | Prompt::ExportAs(picker, _) => {
                 Some(if let Picked::File(path) = picker.show(ctx)? { File(path) } else { Cancel })
             }
-            Prompt::Unsaved(_) => {
+            Prompt::Unsaved => {
                 let answers = [("Save", Yes), ("Don't save", Otherwise), ("Cancel", Cancel)];
                 let text = format!("{name} has changes that will be lost unless you save them.");
                 Question::new("Save your changes?", answers).show_text(ctx, &text)

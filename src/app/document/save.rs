@@ -78,7 +78,7 @@ impl Document {
             self.exports.forget_last();
         }
         let fingerprint = Fingerprint::of(&path);
-        self.origin = Origin { file: Some(path), format, fingerprint, ..Origin::default() };
+        self.set_origin(Origin { file: Some(path), format, fingerprint, ..Origin::default() });
         self.proceed(intent, services);
     }
 }

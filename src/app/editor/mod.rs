@@ -7,16 +7,18 @@ mod clipboard;
 mod dialogs;
 mod field_form;
 mod finder;
-mod form;
+pub(super) mod form;
 mod help;
 mod hint_line;
 mod input;
 mod menu_bar;
 mod minimap;
+mod navigation;
 mod overlay;
 mod palette;
 mod panels;
 mod storey_stack;
+mod tab_strip;
 mod tool_options;
 mod tool_strip;
 mod ui_command;
@@ -27,15 +29,18 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Context, Panel, Ui};
 
 use super::art_import::ArtImport;
-use super::command::AppCommand;
+use super::command::{AppCommand, ProjectCommand};
 use super::document::{Document, FileAction, InitialZoom};
 use super::services::Services;
 use super::settings::Layout;
 use super::theme;
 use super::viewport::{Canvas, Viewport};
+use crate::edit::project::Target;
 use crate::edit::{BackgroundAnalysis, Command, Editor, Tool};
 use crate::grid::Area;
 use crate::render::View;
+
+pub use tab_strip::{TabLabel, Tabs};
 
 /// The state of the editor's UI for one document.
 pub struct EditorScreen {
@@ -57,6 +62,9 @@ pub struct EditorScreen {
     shows_help: bool,
     /// Whether every storey and roof is drawn, until the user goes back to work on one.
     shows_building: bool,
+    /// What to go to, once the view has its size.
+    target: Option<Target>,
+    tabs: Tabs,
 }
 
 impl EditorScreen {
@@ -79,6 +87,8 @@ impl EditorScreen {
             finder: None,
             shows_help: false,
             shows_building: false,
+            target: None,
+            tabs: Tabs::default(),
         }
     }
 
@@ -107,18 +117,21 @@ impl<'a> EditorContext<'a> {
         Self { egui: services.egui.clone(), screen, document, services, command: None }
     }
 
-    pub fn ui(mut self, ui: &mut Ui, canvas: &mut Canvas) -> Option<AppCommand> {
+    pub fn ui(mut self, ui: &mut Ui, canvas: &mut Canvas, tabs: Tabs) -> Option<AppCommand> {
         let cx = &mut self;
+        cx.screen.tabs = tabs;
         if let Some(zoom) = cx.document.initial_zoom.take() {
             cx.reset_view(zoom);
         }
         Panel::top("menus").frame(theme::bar()).show(ui, |ui| menu_bar::show(ui, cx));
+        tab_strip::show(ui, cx);
         Panel::bottom("hint").frame(theme::bar()).show(ui, |ui| hint_line::show(ui, cx));
         tool_strip::show(ui, cx);
         tool_options::show(ui, cx);
         palette::show(ui, cx);
         cx.show_sidebar(ui);
         CentralPanel::no_frame().show(ui, |ui| canvas::show(ui, cx, canvas));
+        cx.reach_target();
         finder::show(cx);
         help::show(cx);
         cx.show_dialogs();
@@ -153,6 +166,9 @@ impl<'a> EditorContext<'a> {
 
     /// Runs `command`, and tells the user of a refusal or a warning.
     fn run(&mut self, command: Command) {
+        if let Some(change) = self.project_change(&command) {
+            return self.send_to_project(ProjectCommand::Change(change));
+        }
         // With a roof in hand, the storey would stay hidden.
         if matches!(command, Command::GoToStorey(_)) && self.editor().paints_roof() {
             self.run(Command::UseTool(Tool::Select));
@@ -232,6 +248,19 @@ impl<'a> EditorContext<'a> {
         let area = self.editor().dungeon().used_area().or(middle).unwrap_or(map);
         self.screen.viewport.fit(area, zoom);
         self.egui.request_repaint();
+    }
+}
+
+#[cfg(test)]
+impl EditorContext<'_> {
+    /// Runs `command` as a panel would, outside a frame.
+    pub fn run_alone(mut self, command: Command) -> Option<AppCommand> {
+        self.run(command);
+        self.command
+    }
+
+    pub fn map_rect(&self) -> egui::Rect {
+        self.screen.viewport.rect()
     }
 }
 

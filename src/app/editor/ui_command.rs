@@ -5,7 +5,7 @@ use egui::Ui;
 use super::EditorContext;
 use super::actions::Action;
 use super::panels::PanelContext;
-use crate::app::command::AppCommand;
+use crate::app::command::{AppCommand, ProjectCommand};
 use crate::app::settings::Tab;
 use crate::app::viewport::Viewport;
 use crate::edit::{Command, Declarer};
@@ -21,6 +21,7 @@ pub enum UiCommand {
     Action(Action),
     ShowTab(Tab),
     DeclareFields(Declarer),
+    Project(ProjectCommand),
     /// Plays the campaign in this file.
     TestCampaign(std::path::PathBuf),
     /// Opens the first of the levels that were generated.
@@ -44,7 +45,7 @@ impl EditorContext<'_> {
         commands.into_iter().for_each(|command| self.handle(command));
     }
 
-    fn handle(&mut self, command: UiCommand) {
+    pub(super) fn handle(&mut self, command: UiCommand) {
         match command {
             UiCommand::Run(command) => self.run(command),
             UiCommand::LookAt(cell) => {
@@ -60,6 +61,7 @@ impl EditorContext<'_> {
             UiCommand::OpenGenerated(path) => {
                 self.send(AppCommand::Open(crate::app::command::Source::File(path)));
             }
+            UiCommand::Project(command) => self.send_to_project(command),
             UiCommand::Action(action) => action.run(self),
         }
         self.egui.request_repaint();

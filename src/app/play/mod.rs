@@ -24,6 +24,7 @@ use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, Progress, Quest};
 use crate::game::walk::Walk;
 use crate::game::{RecordKind, identify};
+use crate::grid::Cell;
 use crate::random::fresh_seed;
 use defense::DefenseScreen;
 use quest::{CampScreen, QuestScreen};
@@ -65,6 +66,18 @@ impl PlayScreen {
                 Self::Walk(WalkScreen::new(session, turns))
             }
         })
+    }
+
+    /// A walk in `dungeon`, whichever game it was made for, that begins in `cell`.
+    pub fn walk_from(
+        cell: Cell,
+        dungeon: &Dungeon,
+        file: Option<PathBuf>,
+        turns: i32,
+        store: SaveStore,
+    ) -> Result<Self, Unplayable> {
+        let walk = Walk::from_file(dungeon, file.as_deref(), fresh_seed())?.start_at(cell)?;
+        Ok(Self::Walk(WalkScreen::new(Session::new(walk, store), turns)))
     }
 
     /// The start of the campaign that comes with the program.

@@ -2,6 +2,7 @@
 
 mod monkey;
 mod play;
+mod project;
 mod saves;
 mod title;
 

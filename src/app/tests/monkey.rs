@@ -9,6 +9,7 @@ use egui::accesskit::Action;
 use egui_kittest::kittest::NodeT;
 
 use super::*;
+use crate::app::command::{ProjectCommand, Source};
 use crate::app::picker;
 use crate::dungeon::{Materials, Staircase};
 use crate::generate::{Recipe, Style};
@@ -90,6 +91,10 @@ impl Monkey {
     fn key(&mut self) {
         let all = if self.random.chance(40) { &FAVOURITE_KEYS } else { Key::ALL };
         let (key, modifiers) = (self.pick(all), self.held());
+        self.press(key, modifiers);
+    }
+
+    fn press(&mut self, key: Key, modifiers: Modifiers) {
         for pressed in [true, false] {
             let event = Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
             self.send(event, modifiers);
@@ -136,6 +141,11 @@ impl Monkey {
             96 => {
                 let size = [800..=1600, 500..=1000].map(|sides| self.random.range(sides) as f32);
                 self.program.set_size(size.into());
+            }
+            97 if self.program.app().tab_names().len() > 1 => {
+                let shift = Modifiers::COMMAND | Modifiers::SHIFT;
+                let (modifiers, key) = self.pick(&[(Modifiers::COMMAND, Key::L), (shift, Key::F)]);
+                self.press(key, modifiers);
             }
             _ => self.program.run_steps(20),
         }
@@ -230,6 +240,18 @@ fn in_the_forms_for_rules_and_dialogues() {
             1 => program.click("Dialogues").choose("innkeeper"),
             _ => program.click("Goals").choose("New goal"),
         };
+        program
+    });
+}
+
+#[test]
+fn in_a_project() {
+    run_monkey("project", |home, _| {
+        let folder = project::two_levels(home);
+        let mut program = project::editing(home, folder.join("inn.ron"));
+        program.app_mut().handle(AppCommand::Open(Source::File(folder.join("cellar.ron"))));
+        program.app_mut().handle(AppCommand::Project(ProjectCommand::ShowLevels));
+        program.until(|it| it.shows("on the map"));
         program
     });
 }

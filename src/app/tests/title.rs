@@ -38,8 +38,8 @@ fn unsaved_work_waits_behind_the_title_and_is_asked_about() {
     let mut program = at_title(&home);
     program.click("Design").draw_a_room().click("File").click("Title screen");
     assert_eq!(program.app().window_title(), "undercroft");
-    program.until(|it| it.shows("Edit Heron Keep")).click("Edit Heron Keep").click("Cancel");
-    program.click("Quit").click("Cancel").click("Design");
+    program.until(|it| it.shows("Edit Heron Keep")).click("Edit Heron Keep");
+    program.click("File").click("Title screen").click("Quit").click("Cancel");
     assert!(!program.app().has_quit() && program.app().window_title().contains('*'));
 }
 

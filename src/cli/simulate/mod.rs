@@ -85,7 +85,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Report, Failure> {
             let failed = |cause: &dyn Display| format!("{}: {cause}", arguments.file.display());
             let mut walk = Walk::from_first_level(&dungeon, &arguments.file, seed)
                 .map_err(|it| failed(&it))?;
-            walk.set_source(format::level_source());
+            walk.set_reader(format::read_level);
             let bot = match walk::Bot::solving(&walk) {
                 Err(cause @ NoSolution::NoWin) if is_built_in(&arguments.player) => {
                     let hint = "add `--mode defense` or `--mode quest` to play it as another game";

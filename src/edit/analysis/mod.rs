@@ -4,6 +4,7 @@ mod probe;
 mod worker;
 
 use super::Editor;
+use super::project::Siblings;
 use crate::check::{Finding, check};
 use crate::dungeon::Dungeon;
 use crate::grid::Grid;
@@ -34,7 +35,7 @@ impl BackgroundAnalysis {
             traces: Worker::new(trace.clone(), wake.clone()),
             derived_traces: Worker::new(trace, wake.clone()),
             probe: Worker::new(probe, wake.clone()),
-            lints: Worker::new(|LintInput(dungeon)| check(&dungeon), wake),
+            lints: Worker::new(|input: LintInput| check(&input.linked()), wake),
         }
     }
 
@@ -46,7 +47,7 @@ impl BackgroundAnalysis {
         self.derived_traces.follow((draft.grid().clone(), draft.game().derived_routes(draft)));
         let query = |probe| ProbeQuery { grid: draft.grid().clone(), probe, mover };
         self.probe.follow(editor.probe().map(query));
-        self.lints.follow(LintInput(editor.dungeon().clone()));
+        self.lints.follow(LintInput(editor.dungeon().clone(), editor.siblings.clone()));
     }
 
     /// Blocks until all is up to date with the last [`follow`](Self::follow).
@@ -77,12 +78,19 @@ impl BackgroundAnalysis {
     }
 }
 
-/// Equal dungeons have different findings once their packs are reloaded or their folder moves.
+/// Equal dungeons have different findings once their packs are reloaded, their folder moves, or
+/// another level changes.
 #[derive(Clone)]
-struct LintInput(Dungeon);
+struct LintInput(Dungeon, Option<Siblings>);
+
+impl LintInput {
+    fn linked(self) -> Dungeon {
+        self.1.iter().fold(self.0, |dungeon, siblings| siblings.around(dungeon))
+    }
+}
 
 impl PartialEq for LintInput {
     fn eq(&self, other: &Self) -> bool {
-        self.0.catalog().is(other.0.catalog()) && self.0 == other.0
+        self.0.catalog().is(other.0.catalog()) && self.0 == other.0 && self.1 == other.1
     }
 }

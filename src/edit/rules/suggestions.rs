@@ -24,7 +24,7 @@ impl Editor {
                 return dungeon.dialogues().iter().map(|it| it.name.clone()).collect();
             }
             Named::Kind => return kinds_with(Trait::Figure),
-            Named::File => return self.files_beside(),
+            Named::File => return self.levels_beside(),
             Named::Item => kinds_with(Trait::Key),
             _ => BTreeSet::new(),
         };

@@ -256,6 +256,14 @@ impl Walk {
         self.setup.levels.source = source;
     }
 
+    /// Sets what reads those that are on the disk, in any format.
+    pub(crate) fn set_reader(
+        &mut self,
+        read: fn(&Path) -> Result<Dungeon, crate::file::FileError>,
+    ) {
+        self.setup.levels.source.reader = Some(read);
+    }
+
     /// The hero's level as it is now: doors opened, keys taken, and figures lifted off the map.
     pub fn dungeon(&self) -> &Dungeon {
         self.loaded.level.dungeon()

@@ -14,9 +14,9 @@ fn a_failed_save_leaves_the_old_file_whole_and_the_work_open_and_unsaved() {
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    window.run(FileAction::Quit).click("Save");
+    window.run(FileAction::Close).click("Save");
     assert!(window.shows("crypt.ron: cannot write it: the file is read-only"));
-    assert!(!window.has_quit());
+    assert!(!window.has_closed());
 
     // Not even root can make a file inside a file.
     window.click("Dismiss").run(FileAction::SaveAs).type_path(&path.join("inner"));

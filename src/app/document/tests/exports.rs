@@ -39,7 +39,7 @@ fn exporting_again_asks_nothing_unless_the_file_was_changed_or_is_another_docume
     window.run(FileAction::ExportAgain).until(asks).click("Export over it").until(has_ended);
     assert_eq!(story().as_deref(), Some("newer"));
 
-    window.run(FileAction::OpenShipped(crate::dungeon::shipped()[0])).click("Don't save");
+    window.run(FileAction::OpenShipped(crate::dungeon::shipped()[0]));
     assert!(window.run(FileAction::ExportAgain).shows("Export…"));
     assert_eq!(story().as_deref(), Some("newer"));
 }
@@ -73,8 +73,10 @@ fn quitting_waits_for_an_export_and_stops_if_that_fails() {
     window.run(FileAction::Save).export("Grid JSON").until(|it| it.shows("Exported crypt.json"));
     fs::write(path.with_extension("json"), "theirs").unwrap();
     window.state_mut().part.actions.push(FileAction::ExportAgain);
-    assert!(window.run(FileAction::Quit).shows("Replace the changed file?") && !window.has_quit());
-    assert!(window.click("Export over it").run(FileAction::Quit).has_quit());
+    assert!(
+        window.run(FileAction::Close).shows("Replace the changed file?") && !window.has_closed()
+    );
+    assert!(window.click("Export over it").run(FileAction::Close).has_closed());
     assert_eq!(crate::format::read(path.with_extension("json")).unwrap().dungeon.story(), "new");
 }
 

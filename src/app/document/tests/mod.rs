@@ -21,7 +21,7 @@ const PACK: &str = include_str!("../../../../tests/samples/version-1.pack.ron");
 #[derive(Default)]
 struct Mailbox {
     actions: Vec<FileAction>,
-    events: Vec<FileEvent>,
+    has_closed: bool,
 }
 
 type Window = TestWindow<WithDocument<Mailbox>>;
@@ -55,10 +55,14 @@ impl Window {
     fn new(root: &TempDir) -> Self {
         let screen = WithDocument::new(root.path(), |_| Mailbox::default());
         let frame = |ui: &mut egui::Ui, screen: &mut WithDocument<Mailbox>| {
-            let WithDocument { part: Mailbox { actions, events }, document, services } = screen;
+            let WithDocument { part: Mailbox { actions, has_closed }, document, services } = screen;
             services.egui = ui.ctx().clone();
             actions.drain(..).for_each(|action| document.run(action, services));
-            events.extend(document.update(services));
+            match document.update(services) {
+                // The app would show it in another tab.
+                Some(FileEvent::Opened(other)) => *document = *other,
+                event => *has_closed |= matches!(event, Some(FileEvent::Closed)),
+            }
             services.notices.show(ui.ctx());
         };
         Self::driving(builder().with_step_dt(0.02).build_ui_state(frame, screen), |it| {
@@ -69,7 +73,6 @@ impl Window {
     fn editing(root: &TempDir, path: &Path) -> Self {
         let mut window = Self::new(root);
         window.run(FileAction::OpenPath(path.to_owned())).set_story("new");
-        window.state_mut().part.events.clear();
         window
     }
 
@@ -91,7 +94,7 @@ impl Window {
         self.state().document.window_title()
     }
 
-    fn has_quit(&self) -> bool {
-        self.state().part.events.contains(&FileEvent::Quit)
+    fn has_closed(&self) -> bool {
+        self.state().part.has_closed
     }
 }

@@ -1,16 +1,16 @@
 use super::*;
 
 #[test]
-fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
+fn closing_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
     let (root, path, mut window) = editing();
     assert_eq!(window.title(), "crypt.ron* – undercroft");
-    assert!(!window.run(FileAction::Quit).click("Cancel").has_quit());
-    assert!(!window.run(FileAction::Quit).press(Key::Escape).shows("Save your changes?"));
-    assert!(window.run(FileAction::Quit).click("Don't save").has_quit());
+    assert!(!window.run(FileAction::Close).click("Cancel").has_closed());
+    assert!(!window.run(FileAction::Close).press(Key::Escape).shows("Save your changes?"));
+    assert!(window.run(FileAction::Close).click("Don't save").has_closed());
     assert_eq!(story_in(&path), "old");
 
     let mut window = Window::editing(&root, &path);
-    assert!(window.run(FileAction::Quit).press(Key::Enter).has_quit());
+    assert!(window.run(FileAction::Close).press(Key::Enter).has_closed());
     assert_eq!(story_in(&path), "new");
 }
 
@@ -18,14 +18,14 @@ fn quitting_with_unsaved_work_offers_to_cancel_to_give_it_up_or_to_save_it() {
 fn work_that_is_undone_back_to_the_file_needs_no_prompt() {
     let (_root, _, mut window) = editing();
     assert_eq!(window.command(Command::Undo).title(), "crypt.ron – undercroft");
-    assert!(window.run(FileAction::Quit).has_quit());
+    assert!(window.run(FileAction::Close).has_closed());
 }
 
 #[test]
 fn a_new_dungeon_has_the_chosen_size_and_no_file() {
     let (_root, path, mut window) = editing();
-    window.run(FileAction::New).click("Large").click("Create").click("Save");
-    assert_eq!(story_in(&path), "new");
+    window.run(FileAction::New).click("Large").click("Create");
+    assert_eq!(story_in(&path), "old");
     assert_eq!(window.dungeon().grid().size().width(), 128);
     assert_eq!(window.title(), "Untitled – undercroft");
 }

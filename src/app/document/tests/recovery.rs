@@ -54,7 +54,7 @@ fn work_that_is_given_up_is_not_offered_again() {
     assert_eq!(autosaves(&root), 0);
     let mut window = Window::editing(&root, &path);
     eventually(|| autosaves(&root) == 1);
-    window.run(FileAction::Quit).click("Don't save");
+    window.run(FileAction::Close).click("Don't save");
     assert_eq!(autosaves(&root), 0);
 }
 

@@ -24,14 +24,14 @@ pub(super) fn edit_menu() -> Menu {
             nudges.into_iter().chain(LIFTS.map(|it| it.when(has_selection))),
         ),
         Section::of([SELECT_ALL, DESELECT, INVERT, THROUGH_STOREYS]),
-        Section::of([FILL, ENCLOSE]),
+        Section::of([FILL, ENCLOSE, super::SEARCH]),
     ];
     Menu { title: "Edit", sections }
 }
 
 pub(super) fn map_menu() -> Menu {
     let sections = vec![
-        Section::of([PLAY, PLAY_CAMPAIGN]),
+        Section::of([PLAY, super::PLAY_FROM_HERE, PLAY_CAMPAIGN]),
         Section::of([GENERATE, RESIZE, CROP]),
         Section::of([STOREY_UP, STOREY_DOWN].into_iter().chain(STOREY_EDITS)),
         Section::of([ADD_ROUTE, CAMPAIGN]),

@@ -4,6 +4,7 @@ use egui::{Button, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::{Action, COMMAND, COMMAND_SHIFT, Menu, Section};
+use super::{CLOSE, LEVELS, OPEN_FOLDER, SAVE_ALL};
 use crate::app::command::{AppCommand, Source};
 use crate::app::document::FileAction;
 use crate::app::editor::EditorContext;
@@ -13,11 +14,11 @@ use crate::dungeon::shipped;
 
 pub(super) fn file_menu() -> Menu {
     let sections = vec![
-        Section::of([NEW, OPEN]),
+        Section::of([NEW, OPEN, OPEN_FOLDER, LEVELS]),
         Section::dynamic("Open recent", icon::CLOCK_COUNTER_CLOCKWISE, recent_files),
         Section::dynamic("Open an example", icon::CASTLE_TURRET, examples),
         Section::dynamic("Saved games", icon::GAME_CONTROLLER, saved_games),
-        Section::of([SAVE, SAVE_AS]),
+        Section::of([SAVE, SAVE_AS, SAVE_ALL, CLOSE]),
         Section::of([EXPORT, EXPORT_AGAIN]),
         Section::of([IMPORT_ART, IMPORT_FOLDER, EDIT_KINDS, ADD_PACK]),
         Section::of([SETTINGS, TITLE_SCREEN, QUIT]),

@@ -3,6 +3,7 @@
 
 mod edit;
 mod file;
+mod project;
 mod storeys;
 mod tools;
 mod view;
@@ -17,6 +18,7 @@ use crate::render::Cutaway;
 
 pub use edit::*;
 pub use file::*;
+pub use project::*;
 pub use storeys::*;
 pub use tools::*;
 pub use view::*;

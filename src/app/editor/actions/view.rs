@@ -17,6 +17,7 @@ pub(super) fn view_menu() -> Menu {
         Section::of([GRID, LIGHTING, TRACING]),
         Section::submenu("Walls", WALLS),
         Section::submenu("Zones", ZONES),
+        Section::submenu("Tabs", super::TABS),
         Section::of([PALETTE, SIDEBAR, MINIMAP, FRAME_TIMES]),
     ];
     Menu { title: "View", sections }

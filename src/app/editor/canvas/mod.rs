@@ -36,6 +36,9 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext, canvas: &mut Canvas) {
     cx.screen.viewport.use_cell_size(cx.document.editor.dungeon().cell_size());
     let map = cx.screen.viewport.allocate(ui);
     input::handle(cx, &map, cx.screen.capture);
+    if map.double_clicked() {
+        cx.follow_inspected_stairs();
+    }
     view_bar::show(cx);
     storey_stack::show(cx);
     minimap::show(cx);

@@ -54,13 +54,15 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext, place: Place) {
     if fields.destination {
         let to = all.leads_to.clone().unwrap_or_default();
         let file =
-            field("Leads to", &to.file, "Another file").with_options(ui, || editor.files_beside());
+            field("Leads to", &to.file, "Another file").with_options(ui, || editor.levels_beside());
         set(file, |all| &mut all.leads_to.get_or_insert_default().file);
         let marker = field("Arrives", &to.marker, "At its start");
         let marker = marker.with_options(ui, || editor.ids_in(to.file.as_deref()));
         set(marker, |all| &mut all.leads_to.get_or_insert_default().marker);
     }
+    let link = fields.destination.then(|| super::stairs::button(ui, place, element)).flatten();
     set(field("Id", &all.id, "A name to refer to").show(ui), |all| &mut all.id);
+    cx.commands.extend(link.map(super::UiCommand::Project));
     (GamePanels::of(editor).inspect_element)(ui, cx, place, element);
     let anchor = grid.whole(place).first().copied().unwrap_or(place);
     super::fields::show(ui, cx, Holder::Element(anchor));

@@ -19,6 +19,7 @@ mod quest;
 mod routes;
 mod rules;
 mod script;
+mod stairs;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;

@@ -22,7 +22,7 @@ impl SessionGame for Walk {
     const IS_CASUAL: bool = true;
 
     fn prepare(&mut self) {
-        self.set_source(format::level_source());
+        self.set_reader(format::read_level);
     }
 
     fn level(&self) -> &Dungeon {

@@ -17,6 +17,12 @@ impl PackData for DefensePack {
         self.mobs.iter().try_for_each(MobDefinition::validate).map_err(GameError::new)?;
         self.towers.iter().try_for_each(TowerDefinition::validate).map_err(GameError::new)
     }
+
+    fn kind_names_mut(&mut self, visit: &mut dyn FnMut(&mut String)) {
+        self.mobs.iter_mut().for_each(|mob| visit(&mut mob.look));
+        let levels = self.towers.iter_mut().flat_map(|tower| &mut tower.levels);
+        levels.for_each(|level| visit(&mut level.look));
+    }
 }
 
 impl ExtraFields for DefensePack {

@@ -100,11 +100,25 @@ impl Campaign {
             let relocation = Relocation::new(&self.folder(), &containing(path));
             moved.quests.iter_mut().for_each(|quest| relocation.rewrite(quest));
         }
-        let text = file::ron_options().to_string_pretty(&moved, PrettyConfig::new().new_line("\n"));
-        let text = self.comments.restored_in(text.expect("it is plain data") + "\n");
+        let text = moved.to_text();
         Batch::new(path, guard, false)?.commit(|out| out.write_all(text.as_bytes()))?;
         self.comments = Comments::of(&text);
         Ok(())
+    }
+
+    fn to_text(&self) -> String {
+        let text = file::ron_options().to_string_pretty(self, PrettyConfig::new().new_line("\n"));
+        self.comments.restored_in(text.expect("it is plain data") + "\n")
+    }
+
+    /// Its text once the file at the real path `old` is at `new`, if that is one of its quests.
+    pub(crate) fn text_after_renaming(&self, old: &Path, new: &Path) -> Option<String> {
+        let mut after = self.clone();
+        let is_old = |quest: &str| self.path_of(quest).is_ok_and(|it| file::resolved(&it) == old);
+        for quest in after.quests.iter_mut().filter(|quest| is_old(quest)) {
+            *quest = file::relative(new, &self.folder());
+        }
+        (after != *self).then(|| after.to_text())
     }
 
     /// Adds the quest in the native file at `path` as its last, if that can be read.

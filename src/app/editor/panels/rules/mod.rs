@@ -15,7 +15,7 @@ use egui_phosphor::regular as icon;
 use super::{PanelContext, UiCommand, form};
 use crate::app::settings::Tab;
 use crate::app::text::Lines;
-use crate::dungeon::{Action, Dungeon, Named, Rule, ThingIndex, Trigger};
+use crate::dungeon::{Action, Dungeon, Named, Owner, Rule, ThingIndex, Trigger};
 use crate::edit::{Command, ListEdit, RuleEdit, Tool};
 use sentence::Sentence;
 use vocabulary::RulePart;
@@ -54,6 +54,17 @@ impl RulesView {
     /// The rule that is open in the tab.
     pub fn listed_rule(&self) -> Option<usize> {
         self.rule.filter(|_| self.page == Page::Rules)
+    }
+
+    /// Opens a rule or a dialogue, or the goals.
+    pub fn open(ctx: &Context, owner: Owner) {
+        let mut view = Self::default();
+        match owner {
+            Owner::Rule(index) => view.open_rule(Some(index)),
+            Owner::Dialogue(index) => (view.page, view.dialogue) = (Page::Dialogues, Some(index)),
+            Owner::Goal(_) => view.page = Page::Goals,
+        }
+        view.store(ctx);
     }
 
     fn store(self, ctx: &Context) {
