@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::check::Finding;
 use crate::dungeon::Shipped;
 use crate::edit::project::{ProjectChange, Target};
 use crate::grid::{Cell, Destination, Place};
@@ -28,6 +29,8 @@ pub enum AppCommand {
     TestFrom(Cell),
     /// Starts a test play of the campaign in this file.
     TestCampaign(PathBuf),
+    /// Shows the steps that lead to a finding about the active document.
+    PlaySteps(Finding),
     /// Saves the game, and goes back to the screen that started it.
     LeaveGame,
     /// Makes the document in this tab the active one.

@@ -9,6 +9,7 @@ use crate::app::document::OPEN_FAILED;
 use crate::app::editor::EditorScreen;
 use crate::app::play::PlayScreen;
 use crate::app::saves::Purpose;
+use crate::check::Finding;
 use crate::dungeon::Dungeon;
 use crate::format;
 use crate::generate::{Recipe, Style};
@@ -54,6 +55,15 @@ impl App {
         open.unplayable = game.is_err().then(|| editor.history().revision());
         self.services.notices.withdraw(UNPLAYABLE);
         self.try_start(game, UNPLAYABLE);
+    }
+
+    pub(super) fn play_steps(&mut self, finding: &Finding) {
+        let (open, saves) =
+            (self.documents.active(), self.services.saves.for_purpose(Purpose::Test));
+        let turns = open.screen.as_ref().map_or(0, EditorScreen::turns);
+        let game =
+            PlayScreen::steps_to(finding, &open.document.editor.linked_dungeon(), turns, saves);
+        self.try_start(game, "The steps can't be played");
     }
 
     pub(super) fn play_file(&mut self, path: PathBuf) {

@@ -174,6 +174,7 @@ impl App {
             AppCommand::PlayShippedCampaign => self.play_shipped_campaign(),
             AppCommand::TestDocument => self.play_document(Purpose::Test, None),
             AppCommand::TestFrom(cell) => self.play_document(Purpose::Test, Some(cell)),
+            AppCommand::PlaySteps(finding) => self.play_steps(&finding),
             AppCommand::TestCampaign(path) => self.open_record(&path, Purpose::Test),
             AppCommand::LeaveGame => _ = self.leave_game(),
             AppCommand::ShowTab(tab) => self.show_tab(tab),

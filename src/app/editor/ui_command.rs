@@ -26,6 +26,8 @@ pub enum UiCommand {
     TestCampaign(std::path::PathBuf),
     /// Opens the first of the levels that were generated.
     OpenGenerated(std::path::PathBuf),
+    /// Shows the steps that lead to this finding.
+    PlaySteps(crate::check::Finding),
 }
 
 impl EditorContext<'_> {
@@ -55,6 +57,7 @@ impl EditorContext<'_> {
                 let point = renderer.standing_point(self.document.editor.dungeon(), cell);
                 camera.look_at(point);
             }
+            UiCommand::PlaySteps(finding) => self.send(AppCommand::PlaySteps(finding)),
             UiCommand::TestCampaign(path) => self.send(AppCommand::TestCampaign(path)),
             UiCommand::ShowTab(tab) => self.layout_mut().sidebar.tab = tab,
             UiCommand::DeclareFields(declarer) => super::dialogs::fields::open(self, declarer),

@@ -32,6 +32,8 @@ const NUMBER_KEYS: [Key; 9] = {
 
 #[derive(Default)]
 pub struct DialogueBox {
+    /// In a replay, the choice that is about to be made.
+    pub highlight: Option<usize>,
     /// What has been said and needs no answer, oldest first.
     texts: Vec<Passage>,
     thumbnails: Thumbnails,
@@ -147,7 +149,7 @@ impl DialogueBox {
             }
             let words = |ui: &mut Ui| {
                 all.iter().for_each(|it| passage(ui, it));
-                ui.add_enabled_ui(view.takes_replies, |ui| choice_buttons(ui, choices)).inner
+                choice_buttons(ui, choices, self.highlight).filter(|_| view.takes_replies)
             };
             let column = ui.vertical(|ui| {
                 // A new line starts at its top.
@@ -202,14 +204,16 @@ fn passage(ui: &mut Ui, speech: &Speech) {
     ui.add_space(6.0);
 }
 
-fn choice_buttons(ui: &mut Ui, choices: &[Offer]) -> Option<Reply> {
+fn choice_buttons(ui: &mut Ui, choices: &[Offer], highlight: Option<usize>) -> Option<Reply> {
     ui.spacing_mut().button_padding = vec2(10.0, 6.0);
+    ui.spacing_mut().icon_spacing = 10.0;
     let buttons = |ui: &mut Ui| {
         let mut reply = None;
         for (number, offer) in (1..).zip(choices) {
             let number = theme::title(number.to_string(), 15.0);
             let text = RichText::new(&offer.text).size(15.0).atom_shrink(true);
-            let button = Button::new((number, text)).wrap();
+            let button =
+                Button::new((number, text)).wrap().selected(highlight == Some(offer.answer));
             if ui.add(button.sense(Sense::CLICK)).clicked() {
                 reply = Some(Reply(Some(offer.answer)));
             }

@@ -17,12 +17,13 @@ use super::command::AppCommand;
 use super::saves::SaveStore;
 use super::sound::Sounds;
 use super::viewport::Canvas;
+use crate::check::Finding;
 use crate::dungeon::{Dungeon, Mode};
 use crate::file::FileError;
 use crate::game::defense::Defense;
 use crate::game::quest::data::Campaign;
 use crate::game::quest::{CampaignSource, Progress, Quest};
-use crate::game::walk::Walk;
+use crate::game::walk::{Walk, replay_of};
 use crate::game::{RecordKind, identify};
 use crate::grid::Cell;
 use crate::random::fresh_seed;
@@ -78,6 +79,20 @@ impl PlayScreen {
     ) -> Result<Self, Unplayable> {
         let walk = Walk::from_file(dungeon, file.as_deref(), fresh_seed())?.start_at(cell)?;
         Ok(Self::Walk(WalkScreen::new(Session::new(walk, store), turns)))
+    }
+
+    /// A replay of the steps that lead to `finding`, which is about `dungeon`.
+    pub fn steps_to(
+        finding: &Finding,
+        dungeon: &Dungeon,
+        turns: i32,
+        store: SaveStore,
+    ) -> Result<Self, Unplayable> {
+        let replay = finding.play().and_then(|play| replay_of(dungeon, play));
+        let replay = replay.ok_or("The first level has no floor to begin on.")?;
+        let mut screen = WalkScreen::new(Session::watching(replay, store), turns);
+        screen.caption = Some(finding.message().to_owned());
+        Ok(Self::Walk(screen))
     }
 
     /// The start of the campaign that comes with the program.

@@ -72,6 +72,11 @@ impl<G: Game> Playback<G> {
         self.divergence
     }
 
+    /// What the player did next.
+    pub fn next_command(&self) -> Option<&G::Command> {
+        self.log.commands.get(self.applied).map(|(_, command)| command)
+    }
+
     /// Does the commands that are due, and lets one tick pass unless the recording has run out.
     pub fn tick(&mut self) -> Vec<G::Event> {
         let (now, mut events) = (self.game.ticks(), Vec::new());

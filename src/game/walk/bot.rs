@@ -8,12 +8,16 @@ use crate::world::{ElementId, GaveUp, LevelId, TICKS_PER_SECOND, ticks_of};
 /// How many different pauses the bot tries on coming to a level, to slip past its mobs.
 const PAUSES: u64 = 24;
 const PAUSE_TICKS: u64 = 45;
+/// How long a replay shows each line of dialogue.
+const READING_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 #[derive(Clone, Debug, Default)]
 pub struct Bot {
     steps: std::collections::VecDeque<PlayStep>,
     /// How long it stands on coming to a level.
     pause: u64,
+    /// How long a recording of it waits before each answer.
+    reading_ticks: u32,
     level: Option<LevelId>,
     /// The level's tick before which it gives no command.
     waits_until: u64,
@@ -71,6 +75,9 @@ impl Bot {
         let mut recording = Recording::new(walk);
         loop {
             while let Some(command) = self.command(recording.game()) {
+                if let Command::Answer(_) = command {
+                    (0..self.reading_ticks).for_each(|_| drop(recording.tick()));
+                }
                 self.is_lost |= recording.apply(command).is_err();
             }
             let walk = recording.game();
@@ -133,7 +140,8 @@ impl Player<Walk> for Bot {
 
 /// `play`, which a finding about `dungeon` has, as a replay. Mobs do no harm in it.
 pub fn replay_of(dungeon: &Dungeon, play: &Play) -> Option<Replay<Walk>> {
-    let mut recording = Bot::following(play).record(Walk::of_adventure(dungeon)?.walk.harmless());
+    let mut bot = Bot { reading_ticks: READING_TICKS, ..Bot::following(play) };
+    let mut recording = bot.record(Walk::of_adventure(dungeon)?.walk.harmless());
     // The last step is left in view for a moment.
     (0..TICKS_PER_SECOND).for_each(|_| drop(recording.tick()));
     Some(recording.replay())

@@ -5,6 +5,7 @@ use egui::{Button, FontId, TextFormat, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{PanelContext, form};
+use crate::app::editor::ui_command::UiCommand;
 use crate::app::theme;
 use crate::check::{Finding, Severity};
 use crate::words::counted;
@@ -27,6 +28,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PanelContext) {
         let button = Button::new(text(finding)).selected(is_inspected).wrap();
         if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
             cx.go_to(finding.cell());
+        }
+        if finding.play().is_some() {
+            let button = form::wide_button(ui, format!("{} Play the steps", icon::PLAY));
+            if button.on_hover_text("Watch how a player comes to this. F5 leads back.").clicked() {
+                cx.commands.push(UiCommand::PlaySteps(finding.clone()));
+            }
+            ui.add_space(4.0);
         }
     }
     if findings.len() > MOST_LISTED {

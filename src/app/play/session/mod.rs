@@ -127,10 +127,14 @@ impl<G: SessionGame> Session<G> {
         Self::of(Run::Playing(Recording::new(game)), store)
     }
 
+    pub fn watching(replay: Replay<G>, store: SaveStore) -> Self {
+        Self::of(Run::watching(replay), store)
+    }
+
     /// Resumes a save, or watches a replay.
     pub fn open(path: &Path, kind: RecordKind, store: SaveStore) -> Result<Self, FileError> {
         if kind == RecordKind::Replay {
-            return Ok(Self::of(Run::watching(Replay::load(path)?), store));
+            return Ok(Self::watching(Replay::load(path)?, store));
         }
         let session = Self::of(Run::Playing(Recording::resume(path)?), store);
         Ok(Self { is_paused: G::CAN_PAUSE, ..session })
@@ -177,6 +181,12 @@ impl<G: SessionGame> Session<G> {
 
     pub fn is_watching(&self) -> bool {
         matches!(self.run, Run::Watching(_))
+    }
+
+    /// In a replay, what the player did next.
+    pub fn next_command(&self) -> Option<&G::Command> {
+        let Run::Watching(watching) = &self.run else { return None };
+        watching.playback.next_command()
     }
 
     /// The real seconds between the last two frames.

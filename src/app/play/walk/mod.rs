@@ -171,6 +171,10 @@ impl WalkScreen {
             self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();
             return self.messages.ui(ui, clearance);
         }
+        self.dialogue.highlight = match self.session.next_command() {
+            Some(&Command::Answer(choice)) => choice,
+            _ => None,
+        };
         let takes_replies = self.session.takes_commands();
         let view = DialogueView { catalog, speech, takes_replies, clearance };
         if let Some(Reply(choice)) = self.dialogue.ui(ui, view) {
