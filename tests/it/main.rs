@@ -8,6 +8,7 @@ mod pictures;
 mod places;
 mod program;
 
+mod adventure;
 mod check;
 mod cli;
 mod defense;

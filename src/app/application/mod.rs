@@ -3,6 +3,7 @@
 
 mod changes;
 mod documents;
+mod examples;
 mod games;
 mod ids;
 mod levels;
@@ -162,7 +163,7 @@ impl App {
                 self.show_tab(tab)
             }
             AppCommand::Open(Source::File(path)) => self.run(FileAction::OpenPath(path)),
-            AppCommand::Open(Source::Shipped(it)) => self.run(FileAction::OpenShipped(it)),
+            AppCommand::Open(Source::Shipped(it)) => self.open_shipped(it),
             // An open file stands for its document, which may have unsaved edits.
             AppCommand::Play(Source::File(path)) if let Some(tab) = self.documents.find(&path) => {
                 self.documents.activate(tab, &self.services);

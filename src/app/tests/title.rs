@@ -25,10 +25,23 @@ fn each_game_starts_from_the_menu_and_leaving_it_leads_back() {
 }
 
 #[test]
+fn the_adventure_is_played_from_the_menu_and_its_card_opens_a_copy_with_every_level() {
+    let home = tempfile::tempdir().unwrap();
+    let mut program = at_title(&home);
+    assert_eq!(program.click("Adventure").app().game().unwrap().dungeon().name(), "Gannet Harbour");
+    program.press(Key::F5).until(|it| it.shows("Edit Gannet Harbour"));
+    assert!(!program.shows("Salt Caves"));
+    let document = program.click("Edit Gannet Harbour").app().document();
+    let folder = document.path().unwrap().parent().unwrap();
+    let levels = document.editor.dungeon().linked_files();
+    assert!(levels.len() == 2 && levels.iter().all(|name| folder.join(name).is_file()));
+}
+
+#[test]
 fn the_keyboard_alone_works_the_menu() {
     let home = tempfile::tempdir().unwrap();
     let mut program = at_title(&home);
-    program.press_all(&[Key::ArrowDown, Key::ArrowDown, Key::Enter]);
+    program.press_all(&[Key::ArrowDown, Key::ArrowDown, Key::ArrowDown, Key::Enter]);
     assert!(matches!(program.app().game(), Some(PlayScreen::Camp(_))));
 }
 

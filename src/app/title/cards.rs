@@ -12,7 +12,7 @@ use crate::app::command::{AppCommand, Source};
 use crate::app::picker::file_name;
 use crate::app::preview::{self, PreviewRenderer};
 use crate::app::theme;
-use crate::dungeon::{Dungeon, Mode, shipped};
+use crate::dungeon::{Dungeon, Mode, Shipped};
 use crate::file::FileError;
 use crate::{format, words};
 
@@ -37,7 +37,7 @@ struct Card {
 impl Cards {
     pub fn new(ctx: &Context, recent: &[PathBuf]) -> Self {
         let recent = recent.iter().filter(|path| path.exists()).cloned().map(Source::File);
-        let sources = Vec::from_iter(recent.chain(shipped().iter().copied().map(Source::Shipped)));
+        let sources = Vec::from_iter(recent.chain(Shipped::all().map(Source::Shipped)));
         let all = sources.iter().map(|source| Card::new(source, None)).collect();
         let (ctx, (sender, updates)) = (ctx.clone(), channel());
         std::thread::spawn(move || {
@@ -145,7 +145,12 @@ impl Card {
 
     /// Returns the picture's response. `verb` is what a click on that does.
     fn show(&self, ui: &mut Ui, size: Vec2, verb: &str) -> Response {
+        let levels = match &self.source {
+            Source::Shipped(shipped) => shipped.levels().count(),
+            Source::File(_) => 1,
+        };
         let game = match self.mode {
+            _ if levels > 1 => format!("Adventure · {levels} levels"),
             Some(Mode::Defense) => "Tower defense".to_owned(),
             Some(mode) => words::capitalised(mode.name()),
             None => String::new(),

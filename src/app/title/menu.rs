@@ -10,6 +10,7 @@ use crate::app::command::{AppCommand, Source};
 use crate::app::services::Services;
 use crate::app::theme;
 use crate::catalog;
+use crate::dungeon::Shipped;
 use AppCommand::*;
 use MenuAction::{ChooseMap, Run};
 
@@ -78,9 +79,11 @@ impl Menu {
     pub fn new(services: &Services, document: Option<&str>) -> Self {
         let designing = document.map(|name| format!("Back to {name}"));
         let designing = designing.as_deref().unwrap_or("A dungeon of your own");
+        let adventure = Run(Play(Source::Shipped(Shipped::adventure())));
         let mut rows = Vec::from_iter(Self::latest(services, document));
         rows.extend([
             Row::new(icon::PAINT_BRUSH, "Design", designing, Run(ShowEditor)),
+            Row::new(icon::LIGHTHOUSE, "Adventure", "Light the lighthouse", adventure),
             Row::new(icon::CASTLE_TURRET, "Tower defense", "Hold the road", ChooseMap),
             Row::new(icon::SWORD, "Campaign", "Lead a party", Run(PlayShippedCampaign)),
             Row::new(icon::DICE_FIVE, "Walk a random dungeon", "", Run(PlayRandomDungeon)),

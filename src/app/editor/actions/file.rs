@@ -10,7 +10,7 @@ use crate::app::document::FileAction;
 use crate::app::editor::EditorContext;
 use crate::app::editor::dialogs::kinds;
 use crate::app::picker::file_name;
-use crate::dungeon::shipped;
+use crate::dungeon::Shipped;
 
 pub(super) fn file_menu() -> Menu {
     let sections = vec![
@@ -40,7 +40,7 @@ fn recent_files(ui: &mut Ui, cx: &mut EditorContext) {
 }
 
 fn examples(ui: &mut Ui, cx: &mut EditorContext) {
-    for &example in shipped() {
+    for example in Shipped::all() {
         if ui.button(example.file_name()).clicked() {
             cx.send(AppCommand::Open(Source::Shipped(example)));
         }
