@@ -70,8 +70,8 @@ impl Shipped {
     }
 
     /// Itself, and then the levels that it leads to.
-    pub fn levels(&self) -> impl Iterator<Item = Self> {
-        [self].into_iter().chain(self.other_levels).copied()
+    pub fn levels(self) -> impl Iterator<Item = Self> {
+        [self].into_iter().chain(self.other_levels.iter().copied())
     }
 
     /// A copy of it.
