@@ -38,7 +38,13 @@ impl Walk {
     /// Searches the plays of a walk that has not begun, and has [all its levels](Self::read_levels).
     pub(super) fn prove(&self) -> Result<Verdict, GaveUp> {
         let mut model = WalkModel::new(self);
-        let proof = prove(&mut model, None)?;
+        let mut proof = prove(&mut model, None)?;
+        // Mobs may finish off a hurt hero, and no bot can die at will for the sake of a short cut.
+        if proof.solution.iter().flatten().any(|it| it.hurts) {
+            model.avoids_harm = true;
+            let unhurt = prove(&mut model, None).ok().and_then(|it| it.solution);
+            proof.solution = unhurt.or(proof.solution);
+        }
         let has_timing = model.has_timing;
         let mut example = |moves: Vec<Move>| model.example(&moves);
         Ok(Verdict {

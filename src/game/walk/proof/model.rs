@@ -15,6 +15,8 @@ use crate::world::{Conversation, LevelId, Model, Target, Trial};
 pub(super) struct WalkModel<'a> {
     pub walk: &'a Walk,
     pub has_timing: bool,
+    /// Whether moves that cost health are left out.
+    pub avoids_harm: bool,
     /// The keys that a rule of any level takes away.
     lost: BTreeSet<&'a str>,
     /// A level has none if it has no floor.
@@ -45,7 +47,13 @@ impl<'a> WalkModel<'a> {
         let actions = walk.levels().flat_map(|(_, level)| level.actions());
         let lost = actions
             .filter_map(|it| if let Action::Take(key) = it { Some(key.as_str()) } else { None });
-        Self { walk, has_timing: false, lost: lost.collect(), boards: BTreeMap::new() }
+        Self {
+            walk,
+            has_timing: false,
+            avoids_harm: false,
+            lost: lost.collect(),
+            boards: BTreeMap::new(),
+        }
     }
 
     pub fn board(&mut self, level: LevelId) -> Option<&mut Board> {
@@ -113,7 +121,8 @@ impl Model for WalkModel<'_> {
         action: &mut Move,
         trial: &mut Trial,
     ) -> Option<Target<Self::Node>> {
-        Turn::new(self, trial, *from, action.from).play(action)
+        let target = Turn::new(self, trial, *from, action.from).play(action);
+        target.filter(|_| !(self.avoids_harm && action.hurts))
     }
 
     fn is_conversation(&self, node: &Self::Node) -> bool {

@@ -28,6 +28,19 @@ fn a_sound_puzzle_has_no_finding_and_the_bot_wins_it() {
 }
 
 #[test]
+fn the_bot_takes_no_short_cut_that_hurts_unless_it_is_the_only_way() {
+    let short_cut = r#"(when: Used("lever"), then: [Hurt(1), Teleport("exit")]),"#;
+    for (other, wounds) in [(r#"(when: Entered("plate"), then: [Open("gate")])"#, 0), ("", 1)] {
+        let barred = r#"(when: Started, then: [Close("gate")]),"#;
+        let mut walk =
+            Walk::new(&gatehouse(&format!("{WIN} {barred} {short_cut} {other}"))).unwrap();
+        let mut bot = Bot::solving(&walk).unwrap();
+        assert_eq!(play_out(&mut walk, &mut bot), Outcome::Won);
+        assert_eq!(walk.health().map(|it| it.most - it.left), Some(wounds));
+    }
+}
+
+#[test]
 fn a_gate_that_opens_only_from_behind_cannot_be_won() {
     let dungeon = gatehouse(r#"(when: Entered("exit"), then: [Open("gate"), Win])"#);
     let found = verdicts(&dungeon);
