@@ -8,6 +8,8 @@ use undercroft::world::{ElementId, TICKS_PER_SECOND};
 
 use crate::places::Scratch;
 
+const ROUND_THE_SPIKES: &[(i32, i32)] = &[(13, 18), (15, 18), (15, 16), (17, 16)];
+
 fn new_walk() -> Walk {
     Walk::new(&Shipped::adventure().dungeon()).unwrap()
 }
@@ -95,9 +97,10 @@ impl Person {
 
     fn finds_the_ring(&mut self) {
         self.uses("odo").says("drowned").says("wheel").says("Nothing");
-        self.steps_on(&[(15, 19), (23, 17)]).waits(60);
+        assert_eq!(self.steps_on(ROUND_THE_SPIKES).walk().health().unwrap().left, 5);
+        self.steps_on(&[(23, 17)]).waits(60);
         assert!(self.is_at("camp-landing"), "one who stands among the drowned wakes at the camp");
-        self.steps_on(&[(14, 19), (17, 18)]).uses("south-fire").uses("east-fire").uses("high-fire");
+        self.steps_on(ROUND_THE_SPIKES).uses("south-fire").uses("east-fire").uses("high-fire");
         self.uses("sluice-lever-2");
         assert!(!self.can_reach("shore-ring"));
         self.uses("sluice-lever-3").uses("nib").says("cross").goes_to("shore-ring");
