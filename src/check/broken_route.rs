@@ -6,9 +6,9 @@ use super::{Findings, Subject, obstacles};
 use crate::path::{Footing, Leg, Route, Tracer};
 
 pub(super) fn check(subject: &Subject<'_>, findings: &mut Findings) {
-    let mut tracer = Tracer::new();
+    let (mut tracer, grid) = (Tracer::new(), subject.dungeon.open_grid());
     for route in subject.dungeon.routes() {
-        let trace = tracer.trace(subject.grid, route);
+        let trace = tracer.trace(&grid, route);
         let mut blocked = BTreeSet::new();
         for leg in trace.legs().iter().filter(|leg| leg.is_broken()) {
             // The legs on both sides of a blocked waypoint have the one fault.

@@ -9,7 +9,7 @@ use super::regions::Regions;
 use super::storey_search::StoreySearch;
 use super::table_cache::TableCache;
 use super::teleporters::Teleporters;
-use super::{Landings, Moves, Path, Reach, Validator, can_stand, shortest_path};
+use super::{Landings, Moves, Path, Reach, Validator, can_stand, shortest_path, steps_from};
 use crate::grid::{Area, Cell, Changes, Grid, Trait};
 
 /// Answers many queries about one map and one validator, quickly.
@@ -103,6 +103,11 @@ impl<V: Validator> Pathfinder<V> {
     /// Whether the mover may be in `cell`. A path can leave a cell where it may not.
     pub fn can_stand(&self, cell: Cell) -> bool {
         can_stand(&self.grid, &self.validator, cell)
+    }
+
+    /// Whether one step on foot leads from `from` to `to`.
+    pub(crate) fn has_step(&self, from: Cell, to: Cell) -> bool {
+        steps_from(&self.grid, &self.validator, from).any(|(end, _)| end == to)
     }
 
     /// The cheapest path from `start` to `goal` and, of those, the one with the fewest turns.

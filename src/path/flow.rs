@@ -71,9 +71,9 @@ impl FlowField {
         self.entry(cell) & IS_CROSSING != 0 && self.jumps.contains(&cell)
     }
 
-    /// Settles ties in favour of the steps of `path`, which the mover must be able to take on foot.
-    pub(crate) fn favour(&mut self, path: &[Cell]) {
-        for pair in path.windows(2) {
+    /// Settles ties in favour of `steps`, which the mover must be able to take on foot.
+    pub(crate) fn favour(&mut self, steps: impl Iterator<Item = [Cell; 2]>) {
+        for pair in steps {
             if let (Some(here), Some(next)) = (self.distance(pair[0]), self.distance(pair[1]))
                 && here == next + 1
             {
@@ -210,7 +210,7 @@ impl<V: Validator> Pathfinder<V> {
     /// The field that leads to the nearest free cell of `goal`, round the cells that are taken.
     /// It covers every cell that has a way there.
     pub fn flow_field(&self, goal: Area, is_taken: impl Fn(Cell) -> bool) -> FlowField {
-        self.integrate(&Landings::new(), goal, is_taken, |_| false)
+        self.flow_field_by(&Landings::new(), None, goal, is_taken)
     }
 
     /// The same field, spread no further than it takes to cover `starts`.
@@ -220,20 +220,21 @@ impl<V: Validator> Pathfinder<V> {
         goal: Area,
         is_taken: impl Fn(Cell) -> bool,
     ) -> FlowField {
-        self.flow_field_by(&Landings::new(), starts, goal, is_taken)
+        self.flow_field_by(&Landings::new(), Some(starts), goal, is_taken)
     }
 
-    /// [`flow_field_from`](Self::flow_field_from), by way of `landings` where that is shorter.
+    /// One of those two, by way of `landings` where that is shorter.
     pub(crate) fn flow_field_by(
         &self,
         landings: &Landings,
-        mut starts: &[Cell],
+        mut starts: Option<&[Cell]>,
         goal: Area,
         is_taken: impl Fn(Cell) -> bool,
     ) -> FlowField {
         self.integrate(landings, goal, is_taken, |field| {
+            let Some(starts) = &mut starts else { return false };
             let covered = starts.iter().take_while(|&&cell| field.distance(cell).is_some());
-            starts = &starts[covered.count()..];
+            *starts = &starts[covered.count()..];
             starts.is_empty()
         })
     }

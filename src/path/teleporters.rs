@@ -47,14 +47,24 @@ impl Teleporters {
     pub fn landings(&self, grid: &Grid, validator: &impl Validator) -> Landings {
         let landings = self.0.iter().filter(|_| !validator.flies());
         let landings = landings.filter_map(|(&from, &(end, front))| {
-            let steps = (0..4).map(|turns| Step::new(grid, end, front.turned(turns)));
-            let beside = steps.filter(|&step| Mover::Walker.cost(step).is_some()).map(|it| it.to);
-            let to =
-                [end].into_iter().chain(beside).find(|&it| can_stand(grid, &Mover::Walker, it))?;
+            let to = landing(grid, &Mover::Walker, end, front)?;
             (to != from && can_stand(grid, validator, to)).then_some((from, to))
         });
         landings.collect()
     }
+}
+
+/// Where someone arrives who is sent to `cell`: there if it is free, or else in a free neighbour,
+/// the one in `front` first.
+pub(crate) fn landing(
+    grid: &Grid,
+    validator: &impl Validator,
+    cell: Cell,
+    front: Direction,
+) -> Option<Cell> {
+    let steps = (0..4).map(|turns| Step::new(grid, cell, front.turned(turns)));
+    let beside = steps.filter(|&step| validator.cost(step).is_some()).map(|step| step.to);
+    std::iter::once(cell).chain(beside).find(|&cell| can_stand(grid, validator, cell))
 }
 
 impl<V: Validator> Pathfinder<V> {

@@ -18,6 +18,7 @@ mod rule_engine;
 mod rules;
 pub(crate) mod scripted_actors;
 mod solver;
+mod spawner;
 mod steps;
 mod travel;
 mod walker;
@@ -40,6 +41,7 @@ pub(crate) use rule_engine::{
 pub use rule_engine::{Offer, Speech};
 pub(crate) use rules::{KeyOrder, Rules};
 pub(crate) use solver::Solver;
+pub(crate) use spawner::Spawner;
 pub use steps::Climb;
 pub(crate) use steps::{facing_between, is_step, side_across, side_between};
 pub use travel::LevelSource;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{Keys, Rules, side_across};
 use crate::grid::{Cell, Direction, Element, Grid, GridBlock, Place, Side, Trait};
-use crate::path::{Step, Validator, can_stand};
+use crate::path::{Step, Validator, landing};
 
 /// [`Mover::Walker`](crate::path::Mover), for whom a held key opens its doors and an unfound secret door is a wall.
 #[derive(Clone, Debug, Default)]
@@ -44,9 +44,7 @@ impl Walker {
 
     /// `cell` if it is free, or else a free neighbour, the one in `front` first.
     pub fn landing(&self, grid: &Grid, cell: Cell, front: Direction) -> Option<Cell> {
-        let steps = (0..4).map(|turns| Step::new(grid, cell, front.turned(turns)));
-        let beside = steps.filter(|&step| self.cost(step).is_some()).map(|step| step.to);
-        std::iter::once(cell).chain(beside).find(|&cell| can_stand(grid, self, cell))
+        landing(grid, self, cell, front)
     }
 
     /// The [`landing`](Self::landing) at the element whose `id` property is `marker`.

@@ -3,6 +3,7 @@
 mod clauses;
 mod dialogue;
 mod names;
+mod open_grid;
 mod rule;
 mod things;
 mod wires;

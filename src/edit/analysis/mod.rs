@@ -7,7 +7,6 @@ use super::Editor;
 use super::project::Siblings;
 use crate::check::{Finding, check};
 use crate::dungeon::Dungeon;
-use crate::grid::Grid;
 use crate::path::{Route, Trace, Tracer};
 
 pub use probe::Probed;
@@ -17,8 +16,8 @@ pub use worker::Worker;
 /// The traces of the routes, the probe's result and the lints' findings. Each has its own
 /// thread, so that none waits for another.
 pub struct BackgroundAnalysis {
-    traces: Worker<(Grid, Vec<Route>), Vec<Trace>>,
-    derived_traces: Worker<(Grid, Vec<Route>), Vec<Trace>>,
+    traces: Worker<(Dungeon, Vec<Route>), Vec<Trace>>,
+    derived_traces: Worker<(Dungeon, Vec<Route>), Vec<Trace>>,
     probe: Worker<Option<ProbeQuery>, Option<Probed>>,
     lints: Worker<LintInput, Vec<Finding>>,
 }
@@ -27,7 +26,8 @@ impl BackgroundAnalysis {
     /// `wake` is called, from another thread, when there is something new to show.
     pub fn new(wake: impl Fn() + Clone + Send + 'static) -> Self {
         let (mut tracer, mut prober) = (Tracer::new(), Prober::default());
-        let trace = move |(grid, routes): (Grid, Vec<Route>)| {
+        let trace = move |(dungeon, routes): (Dungeon, Vec<Route>)| {
+            let grid = dungeon.open_grid();
             routes.iter().map(|route| tracer.trace(&grid, route)).collect()
         };
         let probe = move |query: Option<ProbeQuery>| query.map(|it| prober.answer(it));
@@ -43,8 +43,8 @@ impl BackgroundAnalysis {
     /// follow the draft. Lints follow the document, so that a preview causes no findings.
     pub fn follow(&mut self, editor: &Editor) {
         let (draft, mover) = (editor.draft(), editor.options().probe_mover);
-        self.traces.follow((draft.grid().clone(), draft.routes().to_vec()));
-        self.derived_traces.follow((draft.grid().clone(), draft.game().derived_routes(draft)));
+        self.traces.follow((draft.clone(), draft.routes().to_vec()));
+        self.derived_traces.follow((draft.clone(), draft.game().derived_routes(draft)));
         let query = |probe| ProbeQuery { grid: draft.grid().clone(), probe, mover };
         self.probe.follow(editor.probe().map(query));
         self.lints.follow(LintInput(editor.dungeon().clone(), editor.siblings.clone()));

@@ -6,6 +6,7 @@ use super::{Defense, Way};
 use crate::game::defense::data::Targeting;
 use crate::game::rules::require;
 use crate::grid::Cell;
+use crate::world::ElementId;
 
 /// Something that the player does. It takes no time, so it works while the game is paused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,10 @@ pub enum Command {
     Sell(Cell),
     Target(Cell, Targeting),
     CallWave,
+    /// Pulls a lever or speaks to a figure: see [`Defense::usable_at`].
+    Use(ElementId),
+    /// Answers [`Defense::speech`] with one of its choices or, if it has none, with `None`.
+    Answer(Option<usize>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,6 +65,12 @@ pub enum Refusal {
     TopLevel,
     #[error("there are no more waves")]
     NoMoreWaves,
+    #[error("there is nothing to use here")]
+    NothingToUse,
+    #[error("someone is waiting for an answer")]
+    Talking,
+    #[error("that is no answer to what was said")]
+    NoSuchAnswer,
 }
 
 impl Defense {
@@ -83,6 +94,10 @@ impl Defense {
             Command::Sell(cell) => plan.gain = self.refund(tower(cell)?),
             Command::Target(cell, _) => _ = tower(cell)?,
             Command::CallWave => plan.gain = self.next_wave().ok_or(Refusal::NoMoreWaves)?.bonus,
+            Command::Use(id) => self.check_use(id)?,
+            Command::Answer(choice) => {
+                require(self.rules().can_answer(choice), Refusal::NoSuchAnswer)?
+            }
         }
         Ok(plan)
     }

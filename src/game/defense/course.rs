@@ -1,28 +1,29 @@
-//! The ways that mobs go: for each route and mover a flow field to each stop, kept current as
-//! towers come and go.
+//! The ways that mobs go: for each route and mover a flow to each stop, kept current as towers
+//! come and go and as rules change the map.
 
 use std::sync::Arc;
 
+use super::flow::{Flow, Move, Terrain, Terrains};
 use super::state::MobState;
 use super::{Refusal, Way};
 use crate::grid::{Area, Cell, CellMap, Grid};
-use crate::path::{Both, FlowField, Footing, Mover, Pathfinder, Route, Tracer, Validator};
-
-type Finder = Pathfinder<Both<Mover, Footing>>;
 
 /// Every course, and the cells that towers take from those who walk.
 #[derive(Clone, Debug)]
 pub(super) struct Courses {
     pub all: Vec<Course>,
-    taken: CellMap<bool>,
+    pub taken: CellMap<bool>,
 }
 
 /// One route, as walkers or as flyers follow it.
 #[derive(Clone, Debug)]
 pub(super) struct Course {
+    /// As in [`Way::route`].
     pub route: usize,
     pub flies: bool,
-    finder: Arc<Finder>,
+    /// Whether its mobs go on from the last leg to the second, for ever.
+    pub is_patrol: bool,
+    pub terrains: Terrains,
     pub legs: Vec<CourseLeg>,
 }
 
@@ -30,70 +31,12 @@ pub(super) struct Course {
 pub(super) struct CourseLeg {
     /// The spawns, for the first leg; or else the waypoint before.
     pub starts: Vec<Cell>,
-    goal: Area,
-    /// The line that the editor draws, which mobs keep to for as long as no way is shorter.
-    drawn: Vec<Cell>,
-    pub field: FlowField,
+    pub goal: Area,
+    /// The steps of the line that the editor draws.
+    pub drawn: Vec<[Cell; 2]>,
+    pub flow: Flow,
     /// The steps from its goal to the route's end.
     pub beyond: u32,
-}
-
-/// Makes courses, which share the compiled rules of their movers.
-pub(super) struct CourseBuilder<'a> {
-    /// The map with the designer's towers on it, and without.
-    designed: &'a Grid,
-    cleared: &'a Grid,
-    tracer: Tracer,
-    finders: Vec<Arc<Finder>>,
-    pub courses: Courses,
-}
-
-impl<'a> CourseBuilder<'a> {
-    pub fn new(designed: &'a Grid, cleared: &'a Grid, towers: impl Iterator<Item = Cell>) -> Self {
-        let mut courses = Courses { all: Vec::new(), taken: CellMap::new(cleared.area(), false) };
-        towers.for_each(|cell| courses.taken.set(cell, true));
-        Self { designed, cleared, tracer: Tracer::new(), finders: Vec::new(), courses }
-    }
-
-    /// The course of the route at `index` for such mobs, or the ends of a leg that they can't go.
-    pub fn course(&mut self, index: usize, route: &Route, flies: bool) -> Result<usize, [Cell; 2]> {
-        let is_it = |course: &Course| (course.route, course.flies) == (index, flies);
-        if let Some(known) = self.courses.all.iter().position(is_it) {
-            return Ok(known);
-        }
-        let route =
-            if flies { route.as_flown() } else { Route { mover: Mover::Walker, ..route.clone() } };
-        let trace = self.tracer.trace(self.designed, &route);
-        if let Some(leg) = trace.legs().iter().find(|leg| leg.is_broken()) {
-            return Err([leg.from(), leg.to()]);
-        }
-        let finder = self.finder(route.mover.and(route.footing));
-        let stops: Vec<_> = route.stops().collect();
-        let is_taken = |cell| !flies && self.courses.is_taken(cell);
-        let mut legs = Vec::new();
-        for (pair, leg) in stops.windows(2).zip(trace.legs()) {
-            let mut starts: Vec<_> = self.cleared.size().cells_in(pair[0]).collect();
-            starts.retain(|&cell| finder.can_stand(cell) && !is_taken(cell));
-            let (goal, drawn) = (pair[1], leg.cells().to_vec());
-            let mut field = finder.flow_field_from(&starts, goal, is_taken);
-            field.favour(&drawn);
-            starts.retain(|&cell| field.distance(cell).is_some());
-            legs.push(CourseLeg { starts, goal, drawn, field, beyond: 0 });
-        }
-        let mut course = Course { route: index, flies, finder, legs };
-        course.measure();
-        self.courses.all.push(course);
-        Ok(self.courses.all.len() - 1)
-    }
-
-    fn finder(&mut self, rules: Both<Mover, Footing>) -> Arc<Finder> {
-        let known = self.finders.iter().find(|finder| *finder.validator() == rules).cloned();
-        known.unwrap_or_else(|| {
-            let finder = Arc::new(Pathfinder::new(self.cleared, rules));
-            self.finders.push(finder.clone());
-            finder
-        })
-    }
 }
 
 impl Course {
@@ -103,7 +46,7 @@ impl Course {
         self.legs.first().and_then(of_first).unwrap_or(0)
     }
 
-    fn measure(&mut self) {
+    pub fn measure(&mut self) {
         let mut beyond = 0;
         for leg in self.legs.iter_mut().rev() {
             leg.beyond = beyond;
@@ -111,28 +54,58 @@ impl Course {
         }
     }
 
-    /// Its cells from the middle one of its spawns, by a field for each leg.
-    fn way<'a>(&self, fields: impl Iterator<Item = &'a FlowField>) -> Way {
+    /// What a mob on `leg` does next in `cell`, past any stops that are there, and on which leg.
+    /// It is `None` at the route's end.
+    #[inline]
+    pub fn next(&self, leg: usize, cell: Cell, walked_in: bool) -> Option<(usize, Move)> {
+        let again = 1..if self.is_patrol { leg + 1 } else { 0 };
+        let mut moves = (leg..self.legs.len()).chain(again).filter_map(|number| {
+            let flow = &self.legs[number].flow;
+            let jump = (walked_in && number != leg).then(|| self.jump(flow, cell)).flatten();
+            let next = jump.or_else(|| flow.next(cell))?;
+            // On a way that is shut, it goes as far as it can.
+            let can_go = flow.is_open_from(cell) || self.terrains.present.allows(cell, next);
+            Some((number, if can_go { next } else { Move::Wait }))
+        });
+        moves.next().or(self.is_patrol.then_some((leg, Move::Wait)))
+    }
+
+    /// The jump by a teleporter in `cell`, if there is one and `flow` leads on from its other end.
+    pub fn jump(&self, flow: &Flow, cell: Cell) -> Option<Move> {
+        let landing = *self.terrains.present.landings.get(&cell)?;
+        flow.distance(landing).map(|_| Move::Jump(landing))
+    }
+
+    /// Its cells from the middle one of its spawns, by a flow for each leg.
+    fn way<'a>(&self, flows: impl Iterator<Item = &'a Flow>) -> Way {
         let spawns = &self.legs[0].starts;
-        let mut cells = vec![spawns[spawns.len() / 2]];
-        for field in fields {
-            cells.extend(field.way_from(cells[cells.len() - 1]).skip(1));
+        let (mut cell, mut walked_in) = (spawns[spawns.len() / 2], false);
+        let mut way =
+            Way { route: self.route, flies: self.flies, cells: vec![cell], jumps: Vec::new() };
+        for flow in flows {
+            let mut next = self.jump(flow, cell).filter(|_| walked_in).or_else(|| flow.next(cell));
+            while let Some(Move::Step(to) | Move::Jump(to)) = next {
+                walked_in = next == Some(Move::Step(to));
+                way.jumps.extend((!walked_in).then_some(way.cells.len() - 1));
+                way.cells.push(to);
+                (cell, next) = (to, flow.next(to));
+            }
         }
-        Way { route: self.route, flies: self.flies, cells }
+        way
     }
 
     pub fn present_way(&self) -> Way {
-        self.way(self.legs.iter().map(|leg| &leg.field))
+        self.way(self.legs.iter().map(|leg| &leg.flow))
     }
 }
 
 impl CourseLeg {
     fn steps(&self) -> Option<u32> {
-        self.starts.iter().filter_map(|&cell| self.field.distance(cell)).min()
+        self.starts.iter().filter_map(|&cell| self.flow.distance(cell)).min()
     }
 
     fn covers(&self, cells: &[Cell]) -> bool {
-        cells.iter().any(|&cell| self.field.distance(cell).is_some())
+        cells.iter().any(|&cell| self.flow.distance(cell).is_some())
     }
 }
 
@@ -146,21 +119,21 @@ impl Courses {
     pub fn detours(&self, sites: &[Cell], mobs: &[MobState]) -> Result<Vec<Way>, Refusal> {
         let (mut detours, mut traps_mob) = (Vec::new(), false);
         for (index, course) in self.all.iter().enumerate().filter(|(_, course)| !course.flies) {
-            let mut fields = Vec::new();
+            let mut flows = Vec::new();
             for (number, leg) in course.legs.iter().enumerate() {
-                let field = leg.covers(sites).then(|| self.field(index, number, sites, mobs));
-                if let Some(field) = &field {
-                    let is_cut_off = |cell| field.distance(cell).is_none();
+                let flow = leg.covers(sites).then(|| self.flow(index, number, sites, mobs));
+                if let Some(flow) = &flow {
+                    let is_cut_off = |cell| leg.flow.is_cut_off_in(flow, cell);
                     if leg.starts.iter().copied().any(is_cut_off) {
                         return Err(Refusal::BlocksRoute);
                     }
                     traps_mob |= heading_for(mobs, index, number).any(is_cut_off);
                 }
-                fields.push(field);
+                flows.push(flow);
             }
-            if fields.iter().any(Option::is_some) {
-                let legs = fields.iter().zip(&course.legs);
-                let way = course.way(legs.map(|(new, leg)| new.as_ref().unwrap_or(&leg.field)));
+            if flows.iter().any(Option::is_some) {
+                let legs = flows.iter().zip(&course.legs);
+                let way = course.way(legs.map(|(new, leg)| new.as_ref().unwrap_or(&leg.flow)));
                 detours.extend((way != course.present_way()).then_some(way));
             }
         }
@@ -173,40 +146,59 @@ impl Courses {
         self.reroute(mobs, |course, leg| match taken {
             _ if course.flies => false,
             true => leg.covers(&[cell]),
-            false => course.finder.can_stand(cell),
+            false => {
+                course.terrains.open.is_some() || course.terrains.present.finder.can_stand(cell)
+            }
         });
     }
 
-    /// Starts afresh with towers on `cells` alone, and says whether everyone has a way.
+    /// Starts afresh with towers on `cells` alone, and says whether everyone has a way. Where rules
+    /// change the map, no one needs one.
     pub fn reset(&mut self, cells: impl Iterator<Item = Cell>, mobs: &[MobState]) -> bool {
         self.taken = CellMap::new(self.taken.bounds(), false);
         cells.for_each(|cell| self.taken.set(cell, true));
         self.reroute(mobs, |_, _| true);
-        let has_way = |leg: &CourseLeg, cell| leg.field.distance(cell).is_some();
+        let has_way = |leg: &CourseLeg, cell| leg.flow.distance(cell).is_some();
         let mut legs = self.all.iter().flat_map(|course| &course.legs);
-        legs.all(|leg| leg.starts.iter().all(|&cell| has_way(leg, cell)))
-            && mobs.iter().all(|mob| has_way(&self.all[mob.course].legs[mob.leg], mob.to()))
+        self.can_change()
+            || legs.all(|leg| leg.starts.iter().all(|&cell| has_way(leg, cell)))
+                && mobs.iter().all(|mob| has_way(&self.all[mob.course].legs[mob.leg], mob.to()))
+    }
+
+    /// Whether rules can change the map, or move mobs about on it.
+    pub fn can_change(&self) -> bool {
+        self.all.iter().any(|course| course.terrains.open.is_some())
+    }
+
+    /// Re-routes everyone over `grid`, which is the map as rules have left it.
+    pub fn follow(&mut self, grid: &Grid) {
+        let mut updated: Vec<Arc<Terrain>> = Vec::new();
+        for Course { terrains: Terrains { present, .. }, .. } in &mut self.all {
+            let is_alike = |it: &&Arc<Terrain>| it.finder.validator() == present.finder.validator();
+            let known = updated.iter().find(is_alike).cloned();
+            *present = known.unwrap_or_else(|| Arc::new(present.updated(grid)));
+            updated.push(present.clone());
+        }
+        self.reroute(&[], |_, _| true);
     }
 
     fn reroute(&mut self, mobs: &[MobState], is_stale: impl Fn(&Course, &CourseLeg) -> bool) {
         for index in 0..self.all.len() {
             for number in 0..self.all[index].legs.len() {
                 if is_stale(&self.all[index], &self.all[index].legs[number]) {
-                    self.all[index].legs[number].field = self.field(index, number, &[], mobs);
+                    self.all[index].legs[number].flow = self.flow(index, number, &[], mobs);
                 }
             }
             self.all[index].measure();
         }
     }
 
-    /// The field of one leg with more towers on `sites`, wide enough for all who are on that leg.
-    fn field(&self, index: usize, number: usize, sites: &[Cell], mobs: &[MobState]) -> FlowField {
+    /// The flow of one leg with more towers on `sites`, wide enough for all who are on that leg.
+    fn flow(&self, index: usize, number: usize, sites: &[Cell], mobs: &[MobState]) -> Flow {
         let (course, leg) = (&self.all[index], &self.all[index].legs[number]);
         let needed: Vec<_> = heading_for(mobs, index, number).chain(leg.starts.clone()).collect();
         let is_taken = |cell| !course.flies && (self.is_taken(cell) || sites.contains(&cell));
-        let mut field = course.finder.flow_field_from(&needed, leg.goal, is_taken);
-        field.favour(&leg.drawn);
-        field
+        course.terrains.flow(&needed, leg.goal, &leg.drawn, is_taken)
     }
 }
 

@@ -3,8 +3,11 @@
 use super::{FixedPoint, Mob, MobId};
 use crate::game::Outcome;
 use crate::grid::Cell;
+use crate::world;
 
-/// Tower types and waves count from 0, and a `radius` is in thousandths of a cell.
+/// Tower types and waves count from 0, and a `radius` is in thousandths of a cell. `Rule` is
+/// what a rule or a teleporter did, where `Hurt` and `Healed` are of lives. After `Rerouted`, the ways
+/// may be others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Built(Cell),
@@ -19,5 +22,7 @@ pub enum Event {
     Blocked(FixedPoint),
     Killed { mob: Mob, reward: u32 },
     Leaked { mob: Mob, lives: u32 },
+    Rule(world::Event),
+    Rerouted,
     Ended(Outcome),
 }

@@ -25,9 +25,12 @@ mod bot;
 mod command;
 mod construction;
 mod course;
+mod course_builder;
 pub mod data;
+mod effects;
 mod event;
 mod flight;
+mod flow;
 mod mob_index;
 mod movement;
 mod playtest;
@@ -35,9 +38,11 @@ pub mod plugin;
 mod schedule;
 mod shots;
 mod snapshot;
+mod spawn_points;
 mod start;
 mod state;
 mod targeting;
+mod triggers;
 mod view;
 mod waves;
 
@@ -50,9 +55,13 @@ pub use playtest::{Findings, playtest};
 pub use start::StartError;
 pub use view::{Mob, MobId, NextWave, Shot, Tower, Way};
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use self::course::Courses;
 use self::mob_index::MobIndex;
 use self::schedule::Schedule;
+use self::spawn_points::SpawnPoint;
 use self::state::State;
 use super::rules::first_fault;
 use super::{Game, Outcome, RestoreError};
@@ -60,7 +69,7 @@ use crate::dungeon::{Dungeon, Mode};
 use crate::game::defense::data::DefenseConfig;
 use crate::grid::Kind;
 use crate::world::scripted_actors::ScriptedActors;
-use crate::world::{Level, TICKS_PER_SECOND, ticks_of};
+use crate::world::{Effect, Level, Rulebook, TICKS_PER_SECOND, ticks_of};
 
 /// A game of tower defense. It plays on a copy, and never changes the document.
 /// Its commands and its clock are those of [`Game`].
@@ -68,12 +77,16 @@ use crate::world::{Level, TICKS_PER_SECOND, ticks_of};
 pub struct Defense {
     /// The dungeon as it was designed, for saves and replays.
     original: Dungeon,
-    /// The dungeon with its towers lifted off, and its doors as mobs have left them.
+    /// The dungeon with its towers lifted off, and its doors as mobs and rules have left them.
     level: Level,
     config: DefenseConfig,
     mob_looks: Vec<Kind>,
     tower_looks: Vec<Vec<Kind>>,
     schedule: Schedule,
+    book: Arc<Rulebook>,
+    spawn_points: Vec<SpawnPoint>,
+    /// What rules have asked for, each with the mob that set them off. It is empty between calls.
+    effects: VecDeque<(Option<u32>, Effect)>,
     state: State,
     courses: Courses,
     mob_index: MobIndex,
@@ -106,7 +119,10 @@ impl Game for Defense {
                 self.state.towers[index].targeting = targeting;
             }
             Command::CallWave => self.start_wave(plan.gain),
+            Command::Use(id) => self.run_rules(None, |it| it.use_element(id)),
+            Command::Answer(choice) => self.run_rules(None, |it| _ = it.answer(choice)),
         }
+        self.settle();
         Ok(std::mem::take(&mut self.events))
     }
 
@@ -115,11 +131,14 @@ impl Game for Defense {
             self.state.ticks += 1;
             self.move_mobs();
             self.spawn();
+            self.carry_out_effects();
             self.mob_index.rebuild(&self.state.mobs);
             self.move_shots();
             self.update_towers();
             let is_exit = |it: &Event| matches!(it, Event::Killed { .. } | Event::Leaked { .. });
-            if self.events.iter().any(is_exit) {
+            if !self.book.is_empty() {
+                self.pass_time();
+            } else if self.events.iter().any(is_exit) {
                 self.state.mobs.retain(|mob| mob.health > 0);
             }
             self.conclude();
@@ -150,7 +169,10 @@ impl Game for Defense {
         snapshot: Option<State>,
     ) -> Result<Self, RestoreError> {
         let mut game = Self::set_up(dungeon, config, seed).map_err(first_fault)?;
-        snapshot.map_or(Ok(()), |state| game.resume(state))?;
+        match snapshot {
+            Some(state) => game.resume(state)?,
+            None => game.begin(),
+        }
         Ok(game)
     }
 }

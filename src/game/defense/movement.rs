@@ -1,10 +1,11 @@
 //! Mobs on the move.
 
 use super::course::Course;
+use super::flow::Move;
 use super::state::MobState;
 use super::{Defense, Event, FixedPoint};
 use crate::grid::Cell;
-use crate::world::{Position, side_between};
+use crate::world::{self, Position, side_between};
 
 /// No tower reaches further than this many cells, however high it stands.
 const LONGEST_RANGE: u32 = 24;
@@ -12,28 +13,63 @@ const LONGEST_RANGE: u32 = 24;
 impl MobState {
     /// Faces the next step from `from`, past any stops that are there. False at the route's end.
     pub fn turn(&mut self, course: &Course) -> bool {
-        let ways = course.legs.iter().enumerate().skip(self.leg);
-        let mut ways = ways.filter_map(|(leg, it)| Some((leg, it.field.next(self.from)?)));
-        let Some((leg, to)) = ways.next() else { return false };
+        let Some((leg, next)) = course.next(self.leg, self.from, !self.is_standing()) else {
+            return false;
+        };
+        let to = if let Move::Step(to) = next { to } else { self.from };
         let side = self.from.direction_to(to);
         (self.leg, self.facing) = (leg, side.unwrap_or(self.facing));
         (self.rise, self.is_vertical) = ((to.level - self.from.level) as i8, side.is_none());
+        self.jumps = matches!(next, Move::Jump(_));
         true
     }
 
-    /// Goes on by `progress`, round any corners, and tells of each step that it begins. At the
-    /// route's end it stops short of it by a hair, and returns false.
-    fn advance(&mut self, course: &Course, progress: u32, mut begin: impl FnMut(&Self)) -> bool {
+    /// Makes it stand in `from`, and choose its way again in the next tick.
+    pub fn halt(&mut self) {
+        (self.rise, self.is_vertical, self.jumps) = (0, true, false);
+        self.progress = Position::STEP - 1;
+    }
+
+    /// The map has changed. It stops waiting, and gives up a step that is now barred, unless it
+    /// is halfway through.
+    pub fn reconsider(&mut self, course: &Course) {
+        let is_barred = || !course.terrains.present.allows(self.from, Move::Step(self.to()));
+        let must_choose = match self.is_standing() {
+            true => !self.jumps,
+            false => self.progress < Position::STEP / 2 && is_barred(),
+        };
+        if must_choose {
+            self.halt();
+        }
+    }
+
+    /// The cell that its present step ends in.
+    #[inline]
+    fn arrival(&self, course: &Course) -> Cell {
+        match self.jumps.then(|| course.jump(&course.legs[self.leg].flow, self.from)) {
+            Some(Some(Move::Jump(landing))) => landing,
+            _ => self.to(),
+        }
+    }
+
+    /// Goes on by `progress`, round any corners, and tells of each step that it ends and the one
+    /// that it begins. At the route's end it stops short of it by a hair, and returns false.
+    fn advance(
+        &mut self,
+        course: &Course,
+        progress: u32,
+        mut begin: impl FnMut(&Self, &Self),
+    ) -> bool {
         self.progress = self.progress.saturating_add(progress);
         while self.progress >= Position::STEP {
-            let mut next =
-                Self { from: self.to(), progress: self.progress - Position::STEP, ..*self };
+            let (from, progress) = (self.arrival(course), self.progress - Position::STEP);
+            let mut next = Self { from, progress, ..*self };
             if !next.turn(course) {
                 self.progress = Position::STEP - 1;
                 return false;
             }
+            begin(self, &next);
             *self = next;
-            begin(self);
         }
         true
     }
@@ -46,26 +82,62 @@ impl MobState {
 
 impl Defense {
     pub(super) fn move_mobs(&mut self) {
-        let (mut doors, mut leaked) = (Vec::new(), Vec::new());
-        for mob in &mut self.state.mobs {
+        let (mut doors, mut moves, mut arrived) = (Vec::new(), Vec::new(), Vec::new());
+        let has_rules = !self.book.is_empty();
+        for (index, mob) in self.state.mobs.iter_mut().enumerate() {
             let pace = mob.pace(self.config.mobs[mob.mob_type].speed);
             let course = &self.courses.all[mob.course];
-            let note_door = |mob: &MobState| {
-                if self.level.grid().crossed_edge(mob.from, mob.facing).is_closed() {
-                    doors.push((mob.from, mob.to()));
+            let note_step = |old: &MobState, new: &MobState| {
+                if self.level.grid().crossed_edge(new.from, new.facing).is_closed() {
+                    doors.push((new.id, new.from, new.to()));
+                }
+                if has_rules || old.jumps {
+                    moves.push((*old, new.from));
                 }
             };
-            if !mob.advance(course, pace, note_door) {
-                leaked.push(*mob);
-                mob.health = 0;
+            if !mob.advance(course, pace, note_step) {
+                arrived.push(index);
             }
             mob.slow_ticks = mob.slow_ticks.saturating_sub(1);
             if mob.slow_ticks == 0 {
                 mob.slow = 0;
             }
         }
-        doors.into_iter().for_each(|(from, to)| self.open_door(from, to));
-        for mob in leaked {
+        let arrived =
+            Vec::from_iter(arrived.into_iter().map(|index| (index, self.state.mobs[index])));
+        doors.into_iter().for_each(|(mob, from, to)| self.open_door(mob, from, to));
+        for (mob, to) in moves {
+            self.end_step(&mob, to);
+        }
+        self.carry_out_effects();
+        for (index, mob) in arrived {
+            self.leak(index, mob);
+        }
+    }
+
+    fn end_step(&mut self, mob: &MobState, to: Cell) {
+        if mob.jumps && to != mob.from {
+            self.events.push(Event::Rule(world::Event::Teleported { from: mob.from, to }));
+        }
+        self.mob_moved(mob, Some(mob.from), Some(to));
+    }
+
+    /// The mob at `index` has come to its route's end as `mob`. It gets through, unless a rule
+    /// stops it there.
+    fn leak(&mut self, index: usize, mob: MobState) {
+        let is_at = |game: &Self, cell| {
+            game.state.mobs[index].health > 0 && game.state.mobs[index].from == cell
+        };
+        let end = mob.arrival(&self.courses.all[mob.course]);
+        if !is_at(self, mob.from) {
+            return;
+        }
+        self.state.mobs[index].from = end;
+        self.state.mobs[index].halt();
+        self.end_step(&mob, end);
+        self.carry_out_effects();
+        if is_at(self, end) && self.state.outcome.is_none() {
+            self.state.mobs[index].health = 0;
             let lives = self.config.mobs[mob.mob_type].lives.min(self.state.lives);
             self.state.lives -= lives;
             self.state.leaks = self.state.leaks.saturating_add(1);
@@ -73,30 +145,41 @@ impl Defense {
         }
     }
 
-    /// Opens any closed door between `cell` and `to`, and lets the towers near it see through.
-    pub(super) fn open_door(&mut self, cell: Cell, to: Cell) {
+    /// Has `mob` open any closed door between `cell` and `to`, unless it is one that rules move.
+    pub(super) fn open_door(&mut self, mob: u32, cell: Cell, to: Cell) {
         let Some(edge) = side_between(self.level.grid(), cell, to) else { return };
-        if self.level.open_doors(edge) {
-            self.state.opened_doors.push(edge);
-            // A wide door opens a few cells to the side too.
-            self.refresh_cover(|it| {
-                it.x.abs_diff(cell.x).max(it.y.abs_diff(cell.y)) <= LONGEST_RANGE + 4
-            });
-            self.events.push(Event::DoorOpened(cell));
+        let doors = self.level.closed_doors(edge);
+        if doors.is_empty() || doors.iter().any(|&door| self.book.is_barred(door)) {
+            return;
         }
+        let before = self.level.grid().clone();
+        self.level.open_doors(edge);
+        self.state.opened_doors.push(edge);
+        self.refresh_cover_near(&[cell]);
+        self.events.push(Event::DoorOpened(cell));
+        self.follow_map(&before);
+        self.run_rules(Some(mob), |it| doors.into_iter().for_each(|door| it.opened(door)));
+    }
+
+    /// Lets the towers see what has changed in `cells`.
+    pub(super) fn refresh_cover_near(&mut self, cells: &[Cell]) {
+        // A wide door opens a few cells to the side too.
+        let is_near =
+            |a: Cell, b: Cell| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= LONGEST_RANGE + 4;
+        self.refresh_cover(|tower| cells.iter().any(|&cell| is_near(tower, cell)));
     }
 
     /// Where `mob` will be in `ticks`, if nothing changes.
     pub(super) fn predict(&self, mut mob: MobState, ticks: u32) -> FixedPoint {
         let progress = mob.pace(self.config.mobs[mob.mob_type].speed).saturating_mul(ticks);
-        mob.advance(&self.courses.all[mob.course], progress, |_| ());
+        mob.advance(&self.courses.all[mob.course], progress, |_, _| ());
         mob.point()
     }
 
     /// How far `mob` has yet to go, in units of progress.
     pub(super) fn way_left(&self, mob: &MobState) -> i64 {
         let leg = &self.courses.all[mob.course].legs[mob.leg];
-        let steps = i64::from(leg.beyond) + i64::from(leg.field.distance(mob.to()).unwrap_or(0));
+        let steps = i64::from(leg.beyond) + i64::from(leg.flow.distance(mob.to()).unwrap_or(0));
         (steps + 1) * i64::from(Position::STEP) - i64::from(mob.progress)
     }
 }

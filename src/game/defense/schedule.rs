@@ -1,7 +1,7 @@
 //! The waves, with each name in them looked up and each group given its courses.
 
 use super::StartError;
-use super::course::CourseBuilder;
+use super::course_builder::CourseBuilder;
 use crate::game::defense::data::{DefenseConfig, WaveGroup};
 use crate::path::{Mover, Route};
 

@@ -1,7 +1,7 @@
 //! Shots in the air, and the harm that they do.
 
 use super::state::ShotState;
-use super::{Defense, Event, FixedPoint, MobId, ticks_of};
+use super::{Defense, Event, FixedPoint, ticks_of};
 use crate::game::defense::data::{Level, Missile, TowerDefinition};
 use crate::grid::{Cell, Grid};
 use crate::world::TICKS_PER_SECOND;
@@ -99,20 +99,12 @@ impl Defense {
         if mob_type.flies && !definition.hits_flyers {
             return false;
         }
-        let damage =
-            definition.harm(level.damage << u32::from(shot.critical), mob_type).min(mob.health);
-        mob.health -= damage;
+        let damage = definition.harm(level.damage << u32::from(shot.critical), mob_type);
         if level.slow >= mob.slow.max(1) {
             let left = if level.slow == mob.slow { mob.slow_ticks } else { 0 };
             (mob.slow, mob.slow_ticks) = (level.slow, left.max(ticks_of(level.slow_time)));
         }
-        let (mob, critical, reward) = (*mob, shot.critical, mob_type.reward);
-        self.events.push(Event::Hit { mob: MobId(mob.id), at: mob.point(), damage, critical });
-        if mob.health == 0 {
-            self.state.cash = self.state.cash.saturating_add(reward);
-            self.state.kills = self.state.kills.saturating_add(1);
-            self.events.push(Event::Killed { mob: self.show_mob(&mob), reward });
-        }
+        self.wound(index, damage, shot.critical);
         true
     }
 

@@ -5,7 +5,7 @@ use super::{Defense, FixedPoint};
 use crate::game::rules::require;
 use crate::game::{Game, Mismatch, RestoreError};
 use crate::grid::{Cell, MAX_SIDE};
-use crate::world::{Position, is_step};
+use crate::world::{LevelId, Position, is_step};
 
 #[derive(Debug, thiserror::Error)]
 #[error("its towers leave mobs no way")]
@@ -14,12 +14,19 @@ struct BlockedRoute;
 impl Defense {
     pub(super) fn resume(&mut self, state: State) -> Result<(), RestoreError> {
         self.check_state(&state)?;
+        state.opened_doors.iter().for_each(|&edge| _ = self.level.open_doors(edge));
+        state.rules.apply(&self.book, LevelId::default(), &mut self.level);
+        if self.courses.can_change() {
+            self.courses.follow(self.level.grid());
+        }
         require(
             self.courses.reset(state.towers.iter().map(|it| it.cell), &state.mobs),
             BlockedRoute,
         )?;
-        state.opened_doors.iter().for_each(|&edge| _ = self.level.open_doors(edge));
         self.state = state;
+        let walkers = self.state.mobs.iter().filter(|mob| !self.config.mobs[mob.mob_type].flies);
+        let trodden = Vec::from_iter(walkers.map(|mob| mob.from));
+        self.run_rules(None, |it| trodden.into_iter().for_each(|cell| it.press_plates(cell, true)));
         self.refresh_cover(|_| true);
         Ok(())
     }
@@ -33,11 +40,19 @@ impl Defense {
                 .all(|it| it.unsigned_abs() <= (4 * MAX_SIDE * FixedPoint::CELL) as u32)
         };
         let has_level = |tower_type, level| self.config.level(tower_type, level).is_some();
+        // Rules may have taken the floor from under a step.
+        let fits_step = |mob: &MobState| match self.courses.can_change() {
+            true => on_map(mob.from) && on_map(mob.to()),
+            false => is_step(grid, mob.from, mob.to(), self.courses.all[mob.course].flies),
+        };
         let mob_fits = |mob: &MobState| {
             self.courses.all.get(mob.course).is_some_and(|course| mob.leg < course.legs.len())
                 && mob.mob_type < self.config.mobs.len()
                 && mob.wave < self.schedule.len()
-                && is_step(grid, mob.from, mob.to(), self.courses.all[mob.course].flies)
+                && match mob.is_standing() {
+                    true => on_map(mob.from),
+                    false => !mob.jumps && fits_step(mob),
+                }
                 && mob.progress < Position::STEP
                 && mob.slow < 100
                 && mob.health > 0
@@ -70,6 +85,7 @@ impl Defense {
             ("mobs", mobs_fit),
             ("towers", towers_fit),
             ("doors", state.opened_doors.iter().all(|door| on_map(door.cell))),
+            ("rules", state.rules.fits(&self.book)),
             ("shots", state.shots.iter().all(shot_fits)),
         ])
     }

@@ -1,17 +1,21 @@
 //! Setting a game up, and why a dungeon may not be playable.
 
-use super::course::CourseBuilder;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::course_builder::CourseBuilder;
 use super::mob_index::MobIndex;
+use super::spawn_points::SpawnPoint;
 use super::state::{State, TowerState};
 use super::{Defense, schedule};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Action, Dungeon};
 use crate::game::ConfigError;
 use crate::game::defense::data::DefenseConfig;
 use crate::game::rules::first_fault;
 use crate::grid::{Cell, Trait};
 use crate::path::{Mover, Route};
-use crate::world::Level;
 use crate::world::scripted_actors::ScriptedActors;
+use crate::world::{Level, LevelId, RuleState, Rulebook};
 
 /// Why tower defense can't be played on a dungeon. Waves count from 1 here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +32,10 @@ pub enum StartError {
     UnknownRoute { wave: usize, route: String },
     #[error("wave {wave} sends {kind:?} by the route {route:?}, which such a mob can't follow")]
     Impassable { wave: usize, kind: String, route: String },
+    #[error("the spawner at {cell} sends {kind:?}, and no mob is of that kind")]
+    UnknownSpawn { cell: Cell, kind: String },
+    #[error("the mob of the spawner at {cell} has no way from {from} to {to}")]
+    StrandedSpawn { cell: Cell, from: Cell, to: Cell },
     #[error("{0}")]
     BadNumber(ConfigError),
 }
@@ -35,10 +43,13 @@ pub enum StartError {
 impl Defense {
     /// Sets up a game on a copy of `dungeon`. The first wave waits for the player.
     pub fn new(dungeon: &Dungeon, seed: u64) -> Result<Self, StartError> {
-        Self::set_up(dungeon, dungeon.defense_config(), seed).map_err(first_fault)
+        let mut game =
+            Self::set_up(dungeon, dungeon.defense_config(), seed).map_err(first_fault)?;
+        game.begin();
+        Ok(game)
     }
 
-    /// The game, or every reason for which there can be none.
+    /// The game before any rule has run, or every reason for which there can be none.
     pub(crate) fn set_up(
         original: &Dungeon,
         mut config: DefenseConfig,
@@ -49,7 +60,11 @@ impl Defense {
         let scripted_actors = ScriptedActors::lift(&mut level);
         let towers = lift_towers(&mut level, &config);
         let sites = towers.iter().map(|tower| tower.cell);
-        let mut builder = CourseBuilder::new(original.grid(), level.grid(), sites);
+        let book = Rulebook::new(original);
+        let moves_mobs = |it: &Action| matches!(it, Action::Teleport(_) | Action::GoToLevel(_));
+        let can_change = book.changes_map() || original.actions().any(moves_mobs);
+        let (designed, cleared) = (original.open_grid(), level.dungeon().open_grid());
+        let mut builder = CourseBuilder::new(designed, cleared, sites, can_change);
         let mut faults = route_faults(routes, &mut builder);
         if !faults.is_empty() {
             return Err(faults);
@@ -65,8 +80,16 @@ impl Defense {
             });
             schedule.push(squads.collect());
         }
+        let spawn_points = SpawnPoint::all(original, &book, &config, &mut builder).into_iter();
+        let spawn_points =
+            spawn_points.filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect();
         if !faults.is_empty() {
             return Err(faults);
+        }
+        book.bar_doors(&mut level);
+        RuleState::default().apply(&book, LevelId::default(), &mut level);
+        if can_change {
+            builder.courses.follow(level.grid());
         }
         let kind = |name: &String| original.catalog().kind(name);
         let DefenseConfig { cash, lives, .. } = config;
@@ -77,6 +100,9 @@ impl Defense {
                 .map(|tower| tower.levels.iter().map(|level| kind(&level.look)).collect())
                 .collect(),
             schedule,
+            book: Arc::new(book),
+            spawn_points,
+            effects: VecDeque::new(),
             scripted_actors,
             state: State { seed, cash, lives, towers, ..State::default() },
             courses: builder.courses,

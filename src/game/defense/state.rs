@@ -1,6 +1,8 @@
 //! All that changes in a game, which is what a save holds and the state hash covers.
 //! A release freezes these shapes.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::flight::{FixedPoint, Flight};
@@ -9,7 +11,7 @@ use crate::game::Outcome;
 use crate::game::defense::data::Targeting;
 use crate::grid::{Cell, Direction, Side};
 use crate::random::Random;
-use crate::world::Position;
+use crate::world::{Keys, Position, RuleState};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,6 +36,14 @@ pub struct State {
     pub(super) towers: Vec<TowerState>,
     pub(super) shots: Vec<ShotState>,
     pub(super) opened_doors: Vec<Side>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) rules: RuleState,
+    /// What rules have given the player.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) keys: Keys,
+    /// The waves whose end the rules have heard of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) waves_ended: BTreeSet<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,11 +69,15 @@ pub(super) struct MobState {
     /// The cell that it is leaving, by its `facing` side.
     pub from: Cell,
     pub facing: Direction,
-    /// The storeys that this step takes it up, and whether it goes straight up or down.
+    /// The storeys that this step takes it up, and whether it goes straight up or down. A vertical
+    /// step that doesn't rise is spent standing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rise: i8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_vertical: bool,
+    /// Whether it stands on a teleporter, to take that at the end of this step.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jumps: bool,
     pub progress: u32,
     /// 0 from its death or its leak until the end of that tick.
     pub health: u32,
@@ -142,6 +156,10 @@ impl MobState {
     pub fn to(&self) -> Cell {
         let to = if self.is_vertical { self.from } else { self.from.step(self.facing) };
         to.on(to.level.saturating_add(self.rise.into()))
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.is_vertical && self.rise == 0
     }
 
     pub fn position(&self) -> Position {

@@ -61,11 +61,13 @@ pub struct Shot {
 /// The cells that mobs would take along a route, from its start to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Way {
-    /// Its place among the dungeon's routes.
+    /// Its place among the dungeon's routes. Each spawner's way has a number after those.
     pub route: usize,
     /// Whether it is the flyers' way along that route.
     pub flies: bool,
     pub cells: Vec<Cell>,
+    /// The places among the cells of those from which mobs go on by teleporter.
+    pub jumps: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +83,7 @@ pub struct NextWave<'a> {
 }
 
 impl Defense {
-    /// The map to draw: without its towers, and with its doors as mobs have left them.
+    /// The map to draw: without its towers, and with its doors as mobs and rules have left them.
     pub fn dungeon(&self) -> &Dungeon {
         self.level.dungeon()
     }
@@ -108,6 +110,13 @@ impl Defense {
 
     pub fn waves_started(&self) -> usize {
         self.state.waves_started
+    }
+
+    /// Whether any mob is waiting for its way to open.
+    pub fn has_waiting_mobs(&self) -> bool {
+        let has_way =
+            |mob: &MobState| self.courses.all[mob.course].legs[mob.leg].flow.is_open_from(mob.from);
+        self.state.mobs.iter().any(|mob| mob.is_standing() && !has_way(mob))
     }
 
     pub fn next_wave(&self) -> Option<NextWave<'_>> {
@@ -149,14 +158,18 @@ impl Defense {
         })
     }
 
-    /// The ways that mobs take now. They change only when a tower is built or sold.
+    /// The ways that mobs take now. They change only with the towers, and with [`Event::Rerouted`](super::Event::Rerouted).
     pub fn ways(&self) -> Vec<Way> {
         self.courses.all.iter().map(|course| course.present_way()).collect()
     }
 
+    /// Those of one wave, and of the spawners.
     pub fn ways_of(&self, wave: usize) -> Vec<Way> {
         let squads = self.schedule.get(wave).map_or(&[][..], Vec::as_slice);
-        let is_used = |index: &usize| squads.iter().any(|squad| squad.courses.contains(index));
+        let is_used = |index: &usize| {
+            squads.iter().any(|squad| squad.courses.contains(index))
+                || self.spawner_of(*index).is_some()
+        };
         let used = (0..self.courses.all.len()).filter(is_used);
         used.map(|index| self.courses.all[index].present_way()).collect()
     }
@@ -167,7 +180,7 @@ impl Defense {
             mob_type: mob.mob_type,
             wave: mob.wave,
             kind: self.mob_looks[mob.mob_type].clone(),
-            position: mob.position(),
+            position: if mob.is_standing() { Position::at(mob.from) } else { mob.position() },
             facing: facing_between(self.level.grid(), mob.from, mob.to()).unwrap_or(mob.facing),
             flies: self.config.mobs[mob.mob_type].flies,
             health: mob.health,

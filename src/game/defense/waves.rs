@@ -2,7 +2,9 @@
 
 use super::state::{MobState, Spawner};
 use super::{Defense, Event, ticks_of};
+use crate::dungeon::Trigger;
 use crate::game::Outcome;
+use crate::grid::Cell;
 
 impl Defense {
     pub(super) fn start_wave(&mut self, bonus: u32) {
@@ -13,6 +15,8 @@ impl Defense {
         self.state.spawners.extend(spawners);
         (self.state.waves_started, self.state.countdown) = (wave + 1, None);
         self.events.push(Event::WaveStarted { wave, bonus });
+        self.fire_for_wave(wave, Trigger::WaveStarted);
+        self.settle();
     }
 
     pub(super) fn spawn(&mut self) {
@@ -35,36 +39,62 @@ impl Defense {
         let (mob_type, course) =
             (squad.mob_type, squad.courses[sent as usize % squad.courses.len()]);
         let spawns = &self.courses.all[course].legs[0].starts;
+        let from = spawns[self.state.draw(spawns.len() as u32) as usize];
         let health =
             self.config.waves[wave].groups[group].health(self.config.mobs[mob_type].health);
+        self.add_mob(mob_type, wave, course, from, health);
+    }
+
+    pub(super) fn add_mob(
+        &mut self,
+        mob_type: usize,
+        wave: usize,
+        course: usize,
+        from: Cell,
+        health: u32,
+    ) {
+        let (id, full_health) = (self.state.spawned, health);
         let mut mob = MobState {
-            id: self.state.spawned,
+            id,
             mob_type,
             wave,
             course,
-            from: spawns[self.state.draw(spawns.len() as u32) as usize],
+            from,
             health,
-            full_health: health,
+            full_health,
             ..MobState::default()
         };
+        mob.halt();
         // A flyer's spawn can lie in its route's end, where no walker's could. It never sets out.
         if mob.turn(&self.courses.all[course]) {
+            mob.progress = 0;
             self.state.spawned = self.state.spawned.saturating_add(1);
             self.state.mobs.push(mob);
-            self.open_door(mob.from, mob.to());
+            self.open_door(id, from, mob.to());
+            self.mob_moved(&mob, None, Some(from));
         }
+    }
+
+    pub(super) fn end(&mut self, outcome: Outcome) {
+        self.state.outcome = Some(outcome);
+        self.state.shots.clear();
+        self.events.push(Event::Ended(outcome));
     }
 
     /// Ends the game, or counts down to the next wave.
     pub(super) fn conclude(&mut self) {
         let state = &mut self.state;
-        let (has_spawned, is_clear) = (state.spawners.is_empty(), state.mobs.is_empty());
+        if state.outcome.is_some() {
+            // Towers have shot since a rule ended it.
+            return state.shots.clear();
+        }
+        // A patrol would never leave by itself.
+        let is_clear = state.mobs.iter().all(|mob| self.courses.all[mob.course].is_patrol);
+        let has_spawned = state.spawners.is_empty();
         let is_last = state.waves_started == self.schedule.len();
         if state.lives == 0 || is_last && has_spawned && is_clear {
             let outcome = if state.lives == 0 { Outcome::Lost } else { Outcome::Won };
-            state.outcome = Some(outcome);
-            state.shots.clear();
-            self.events.push(Event::Ended(outcome));
+            self.end(outcome);
         } else if has_spawned && !is_last && state.waves_started > 0 {
             let left = state.countdown.unwrap_or(ticks_of(self.config.rest));
             let most = if is_clear { ticks_of(self.config.rest_when_clear) } else { left };

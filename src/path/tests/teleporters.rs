@@ -109,7 +109,7 @@ fn paths_routes_and_fields_are_as_short_as_a_plain_search_finds() {
         if finder.can_stand(start) && finder.can_stand(goal) {
             let route = Route::new("main", vec![start, goal]);
             assert_eq!(Tracer::new().trace(&grid, &route).length(), shortest, "seed {seed}");
-            let field = finder.flow_field_by(&landings, &[start], goal.into(), |_| false);
+            let field = finder.flow_field_by(&landings, None, goal.into(), |_| false);
             assert_eq!(field.way_from(start).count().checked_sub(1), shortest, "seed {seed}");
         }
     }

@@ -197,6 +197,15 @@ impl Rulebook {
         (0..choices).map(Some).chain([None])
     }
 
+    /// Whether an element, by its anchor, is on `level` and is a lever, a figure with something to
+    /// say, or anything else whose use a rule waits for.
+    pub fn can_use(&self, level: &Level, id: ElementId) -> bool {
+        level.element(id).is_some_and(|it| {
+            let speaks = it.has(Trait::Figure) && it.properties().text.is_some();
+            it.has(Trait::Switch) || speaks || self.is_used(id)
+        })
+    }
+
     pub fn waits_for(&self, trigger: &Trigger) -> bool {
         !self.rules_for(trigger).is_empty()
     }

@@ -16,6 +16,8 @@ use crate::grid::Cell;
 use crate::random::Random;
 
 const TICKS_PER_DECISION: u64 = 30;
+/// Long enough for a mob to get through a gate that has opened.
+const TICKS_PER_LEVER: u64 = 6 * TICKS_PER_DECISION;
 /// How many decisions it waits for a mob to get off a site.
 const PATIENCE: u32 = 8;
 /// The bot's stream of the seed. The rules draw from those counted up from 1.
@@ -40,6 +42,8 @@ pub struct Bot {
     /// What it has settled on, and does as the cash comes in.
     queue: VecDeque<Command>,
     waited: u32,
+    /// The tick at which it last answered, or tried a lever.
+    used_at: Option<u64>,
     /// The wave during which it last found nothing worth buying.
     idle_in_wave: Option<usize>,
     /// The range of each level of each kind of tower from each cell that it has thought about.
@@ -54,6 +58,7 @@ impl Bot {
             only: None,
             queue: VecDeque::new(),
             waited: 0,
+            used_at: None,
             idle_in_wave: None,
             ranges: FxHashMap::default(),
         }
@@ -63,6 +68,20 @@ impl Bot {
     #[must_use]
     pub fn only(self, tower_type: usize) -> Self {
         Self { only: Some(tower_type), ..self }
+    }
+
+    /// Answers at random, and tries any lever for as long as mobs wait for a way.
+    fn use_controls(&mut self, game: &Defense) -> Option<Command> {
+        if self.used_at.replace(game.state.ticks) == Some(game.state.ticks) {
+            return None;
+        }
+        if let Some(speech) = game.speech() {
+            return Some(Command::Answer(self.random.pick(&speech.choices).map(|it| it.answer)));
+        }
+        let controls = game.controls().filter(|_| game.state.ticks.is_multiple_of(TICKS_PER_LEVER));
+        let controls = Some(Vec::from_iter(controls))
+            .filter(|it| !it.is_empty() && game.has_waiting_mobs())?;
+        self.random.pick(&controls).map(|&id| Command::Use(id))
     }
 
     fn spend(&mut self, game: &Defense) -> Option<Command> {
@@ -90,6 +109,6 @@ impl Player<Defense> for Bot {
         if !game.state.ticks.is_multiple_of(TICKS_PER_DECISION) {
             return None;
         }
-        self.spend(game).or_else(|| Idle.command(game))
+        self.use_controls(game).or_else(|| self.spend(game)).or_else(|| Idle.command(game))
     }
 }

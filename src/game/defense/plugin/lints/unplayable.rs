@@ -18,10 +18,15 @@ pub(super) fn check(dungeon: &Dungeon, faults: &[StartError], findings: &mut Fin
             StartError::UnknownMob { .. } => (None, "Choose another, or add its pack."),
             StartError::UnknownRoute { .. } => (None, "Choose another route."),
             StartError::Impassable { route, .. } => (Some(route), "Choose another mob or route."),
+            StartError::UnknownSpawn { .. } => (None, "Choose another, or add its pack."),
+            StartError::StrandedSpawn { .. } => (None, "Move it, or choose another route."),
             StartError::BadNumber(_) => (None, "Change it."),
         };
         let route = dungeon.routes().iter().find(|it| Some(&it.name) == route);
-        let cell = route.and_then(|it| it.waypoints.first()).copied().unwrap_or(Cell::new(0, 0));
+        let cell = match *fault {
+            StartError::UnknownSpawn { cell, .. } | StartError::StrandedSpawn { cell, .. } => cell,
+            _ => route.and_then(|it| it.waypoints.first()).copied().unwrap_or_default(),
+        };
         findings.error(cell, format_args!("It cannot be played: {fault}. {remedy}"));
     }
 }
