@@ -7,6 +7,7 @@ use super::features::Loot;
 use crate::file::is_default;
 use crate::game::quest::data::{MAX_DICE, Spell};
 use crate::grid::{Cell, Direction};
+use crate::world::ElementId;
 
 /// Names one figure for the length of a quest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -89,6 +90,9 @@ pub struct Actor {
     pub(super) searched: Vec<Cell>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) loot: Loot,
+    /// The figure that placed it, if rules know of that, or the spawner that sent it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) origin: Option<ElementId>,
 }
 
 impl Actor {
@@ -117,6 +121,7 @@ impl Actor {
             waited: 0,
             searched: Vec::new(),
             loot: Loot::default(),
+            origin: None,
         }
     }
 

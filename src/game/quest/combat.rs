@@ -73,6 +73,7 @@ impl Quest {
             let loot = std::mem::take(&mut self.at_mut(who).loot);
             self.collect(victor, cell, loot);
         }
+        self.tell_of_fall(who, by);
     }
 
     pub(super) fn heal(&mut self, who: ActorId, most: u32) {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ActorId, Odds};
 use crate::grid::{Cell, Direction};
+use crate::world::BARRED;
 
 /// An order. One that is done at a distance first walks as far as it must. A walk stops short,
 /// and the rest of the order is dropped, when it reveals a monster or springs a trap.
@@ -16,7 +17,8 @@ pub enum Command {
     March { who: ActorId, to: Cell },
     /// Opens the door on `side` of `cell`, for no action.
     Open { who: ActorId, cell: Cell, side: Direction },
-    /// Opens a chest, takes a treasure, reads a sign, frees a captive or leaves, for no action.
+    /// Opens a chest, takes a treasure, reads a sign, frees a captive, pulls a lever, speaks to
+    /// someone, takes a teleporter or leaves, for no action.
     Use { who: ActorId, cell: Cell },
     /// Strikes or shoots.
     Attack { who: ActorId, target: ActorId },
@@ -40,6 +42,9 @@ pub enum Command {
     EndRound,
     /// Gives the monsters to a fifth player, or back to the computer.
     Keeper(bool),
+    /// Answers [`Quest::speech`](super::Quest::speech) with one of its choices or, if it has none,
+    /// with `None`.
+    Answer(Option<usize>),
 }
 
 impl Command {
@@ -50,7 +55,7 @@ impl Command {
             Attack { who, .. } | Cast { who, .. } | Disarm { who, .. } => Some(who),
             Drink { who, .. } | Equip { who, .. } | Give { who, .. } => Some(who),
             SearchTreasure(who) | SearchTraps(who) | EndTurn(who) => Some(who),
-            EndRound | Keeper(_) => None,
+            EndRound | Keeper(_) | Answer(_) => None,
         }
     }
 }
@@ -92,6 +97,12 @@ pub enum Refusal {
     NothingThere,
     #[error("It is locked, and needs the key \"{0}\".")]
     Locked(String),
+    #[error("It won't move. Something else must open it.")]
+    Barred,
+    #[error("Someone is waiting for an answer.")]
+    Talking,
+    #[error("That is no answer to what was said.")]
+    NoSuchAnswer,
     #[error("The quest is not done yet.")]
     Unfinished,
     #[error("That is no fit target.")]
@@ -110,4 +121,11 @@ pub enum Refusal {
     NoTools,
     #[error("That item can't be used so.")]
     WrongItem,
+}
+
+impl Refusal {
+    /// Why a door stays shut for want of `key`.
+    pub(super) fn lacking(key: String) -> Self {
+        if key == BARRED { Self::Barred } else { Self::Locked(key) }
+    }
 }

@@ -4,15 +4,20 @@ use super::{ActorId, Face, Turn};
 use crate::game::Outcome;
 use crate::game::quest::data::Effect;
 use crate::grid::{Cell, Direction};
+use crate::world;
 
 /// Between `MarchBegan` and `MarchEnded`, different figures' steps can be shown at once. A `Struck`
 /// that did damage is followed by a `Wounded`. `body` is what a figure has afterwards. `Told` has
 /// the designer's words, to be read before play goes on. `TaskDone` has a place in `Quest::tasks`.
+/// `Rule` is what a rule did, and `MapChanged` says that it may have changed the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     RoundBegan(u32),
     TurnPassed(Turn),
     Stepped { who: ActorId, from: Cell, to: Cell },
+    Teleported { who: ActorId, from: Cell, to: Cell },
+    Rule(world::Event),
+    MapChanged,
     MarchBegan,
     MarchEnded,
     Revealed(Vec<Cell>),

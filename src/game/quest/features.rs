@@ -7,7 +7,7 @@ use super::Quest;
 use crate::catalog::{Catalog, Group};
 use crate::file::is_default;
 use crate::game::quest::data::{QuestConfig, Trap};
-use crate::grid::{Area, Cell, Element, Part, Side, Trait};
+use crate::grid::{Area, Cell, Element, Part, Side, Trait, Value};
 use crate::world::{ElementId, Level};
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub(super) struct Feature {
     /// As the designer placed it.
     pub element: Element,
     pub id: ElementId,
+    /// What rules know it by. Only an edge of a wide secret door has another than its own.
+    pub anchor: ElementId,
     /// Each cell that it covers, the anchor first. A door has those that it stands between.
     covered: Vec<Cell>,
     /// What the map shows for each [`Knowledge`].
@@ -124,8 +126,9 @@ pub(super) fn hide(
     for (place, element) in original.elements_in(|it| wanted.iter().any(|&one| it.holds(one))) {
         let whole = Vec::from_iter(original.whole(place).iter().map(|part| part.cell));
         let (id, shown) = (ElementId::designed_at(place), Element::with_lock_only(element));
+        let anchor = original.whole(place).first().map_or(id, |&it| ElementId::designed_at(it));
         let mut add = |kind, covered, looks| {
-            features.push(Feature { kind, element: element.clone(), id, covered, looks });
+            features.push(Feature { kind, element: element.clone(), id, anchor, covered, looks });
         };
         if let Some(side) = place.zone.side().filter(|_| element.has(Trait::Secret)) {
             let wall = original.disguise(place.cell, side).unwrap_or(catalog.first_of(Group::Wall));
@@ -155,7 +158,7 @@ pub(super) fn hide(
             let is_in_chest = element.has(Trait::Container);
             let shown = Some(shown).filter(|_| !is_in_chest && !element.has(Trait::Marker));
             let looks = [None, shown.clone(), shown.map(|it| it.with_open(true))];
-            match config.trap_of(element).cloned() {
+            match config.trap_of(element).map(|it| with_damage(it, element)) {
                 Some(config) => add(FeatureKind::Trap { config, is_in_chest }, whole, looks),
                 None => unknown(place.cell, element),
             }
@@ -170,10 +173,22 @@ pub(super) fn hide(
     features
 }
 
+/// The numbers of `trap`, unless the `element` that places it has a damage of its own.
+fn with_damage(trap: &Trap, element: &Element) -> Trap {
+    match element.properties().custom.get("damage") {
+        Some(&Value::Int(damage @ 0..)) => {
+            Trap { wounds: damage.min(u16::MAX.into()) as u32, dice: 0, ..trap.clone() }
+        }
+        _ => trap.clone(),
+    }
+}
+
 impl Quest {
+    /// Those that rules have not taken off the map.
     pub(super) fn features(&self) -> impl Iterator<Item = (usize, &Feature, Knowledge)> + Clone {
         let both = self.layout.features.iter().zip(&self.state.features).enumerate();
-        both.map(|(index, (feature, &knowledge))| (index, feature, knowledge))
+        let present = both.filter(|(_, (feature, _))| !self.is_absent(feature.anchor));
+        present.map(|(index, (feature, &knowledge))| (index, feature, knowledge))
     }
 
     /// The places in the list of the features that are `known` so far and `fit`.

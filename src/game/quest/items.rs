@@ -6,6 +6,7 @@ use super::{ActorId, Event, Quest, Side, Tone};
 use crate::catalog::title;
 use crate::game::quest::data::Gear;
 use crate::grid::{Cell, Trait};
+use crate::world::ElementId;
 
 impl Quest {
     pub(super) fn use_cell(&mut self, who: ActorId, cell: Cell) {
@@ -14,16 +15,27 @@ impl Quest {
         if self.at(who).side == Side::Hero {
             let signs: Vec<_> = self.signs(self.at(who).cell, cell).map(str::to_owned).collect();
             signs.iter().for_each(|text| self.tell(cell, text));
+            let controls = self.controls_at(cell);
             for index in self.features_at(cell) {
                 if self.lock_on(index).is_none() && self.at(who).is_standing() {
                     self.take(who, index);
                 }
             }
             self.free_captives(who);
+            controls.into_iter().for_each(|id| self.use_control(who, id));
         }
         if could_leave && self.at(who).is_standing() {
             self.leave(who);
+        } else if self.at(who).is_standing() {
+            self.take_teleporter(who, cell);
         }
+    }
+
+    fn use_control(&mut self, who: ActorId, id: ElementId) {
+        if self.level.element(id).is_some_and(|it| it.has(Trait::Switch)) {
+            self.say_of(who, Tone::Plain, "pulls a lever");
+        }
+        self.run_rules(Some(who), |it| it.use_element(id));
     }
 
     /// Takes what lies in the open where `who` stands.
@@ -57,6 +69,9 @@ impl Quest {
         self.collect(who, cell, loot);
         if feature.kind == FeatureKind::Chest {
             self.spring_traps(who, cell, true);
+            self.run_rules(Some(who), |it| it.opened(feature.id));
+        } else {
+            self.run_rules(Some(who), |it| it.taken(feature.id));
         }
     }
 

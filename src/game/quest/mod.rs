@@ -46,10 +46,13 @@ pub mod plugin;
 mod progress;
 mod proof;
 mod rounds;
+mod rule_effects;
 mod search;
 mod shopping;
 mod start;
 mod state;
+mod teleports;
+mod triggers;
 mod validation;
 mod view;
 mod visibility;
@@ -70,6 +73,7 @@ pub use start::StartError;
 pub(crate) use start::danger;
 pub use view::KnownTrap;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use self::board::Board;
@@ -79,7 +83,7 @@ use super::rules::{RestoreError, fingerprint, first_fault};
 use super::{Game, Outcome};
 use crate::dungeon::{Dungeon, Mode};
 use crate::game::quest::data::QuestRules;
-use crate::world::{KeyOrder, Level, Rules};
+use crate::world::{Effect, KeyOrder, Level, Rules};
 
 /// A quest is played on one level, and its stairs are only ways out.
 const WORLD_RULES: Rules = Rules {
@@ -99,6 +103,8 @@ pub struct Quest {
     level: Level,
     board: Board,
     state: State,
+    /// What rules have asked for, each with whoever set them off. It is empty between calls.
+    effects: VecDeque<(Option<ActorId>, Effect)>,
     /// What has happened and has not been handed out yet.
     events: Vec<Event>,
 }
@@ -117,15 +123,14 @@ impl Game for Quest {
 
     fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let plan = self.validate(command)?;
-        self.execute(command, &plan);
-        Ok(std::mem::take(&mut self.events))
+        Ok(self.play(|quest| quest.execute(command, &plan)))
     }
 
     fn tick(&mut self) -> Vec<Event> {
         if self.state.outcome.is_none() {
             self.state.ticks += 1;
-            if self.state.turn == Turn::Monsters {
-                self.run_next_monster();
+            if self.state.turn == Turn::Monsters && !self.state.rules.is_talking() {
+                return self.play(Self::run_next_monster);
             }
         }
         std::mem::take(&mut self.events)
@@ -173,10 +178,23 @@ impl Quest {
         &self.layout.setup.config.rules
     }
 
+    /// Does `act`, lets the rules' time catch up, and hands out all that has happened.
+    fn play(&mut self, act: impl FnOnce(&mut Self)) -> Vec<Event> {
+        let has_rules = !self.layout.book.is_empty();
+        let stood = Vec::from_iter(self.party_members().filter(|_| has_rules).map(|it| it.cell));
+        act(self);
+        if has_rules {
+            self.pass_time();
+            self.press_plates(&stood);
+        }
+        std::mem::take(&mut self.events)
+    }
+
     fn execute(&mut self, command: Command, plan: &ActionPreview) {
         match command {
             Command::EndRound => return self.end_round(),
             Command::Keeper(has_keeper) => return self.set_keeper(has_keeper),
+            Command::Answer(choice) => self.answer(choice),
             Command::EndTurn(who) => self.end_turn(who),
             Command::Drink { who, item } => self.drink(who, item),
             Command::Equip { who, item } => self.equip(who, item),
@@ -198,6 +216,7 @@ impl Quest {
             Command::Move { to, .. } | Command::March { to, .. } if self.can_leave_by(to) => {
                 self.leave(who)
             }
+            Command::Move { to, .. } | Command::March { to, .. } => self.take_teleporter(who, to),
             Command::Open { cell, side, .. } => self.open_door(who, cell, side),
             Command::Use { cell, .. } => self.use_cell(who, cell),
             Command::Attack { target, .. } => self.attack(who, target),

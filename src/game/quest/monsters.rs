@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::board::is_in_reach;
 use super::distance_map::DistanceMap;
+use super::movement::Gait;
 use super::{Actor, ActorId, Odds, Quest};
 use crate::grid::Cell;
 
@@ -30,7 +31,7 @@ impl Quest {
             || cells.iter().copied().min_by_key(|&it| distances.steps_to(it).unwrap_or(u32::MAX));
         let goal = blow.map(|(cell, _)| cell).or(post).or_else(nearest).unwrap_or(monster.cell);
         self.at_mut(who).waited += u32::from(post.is_some());
-        self.walk(who, &flood.path_to(goal), false);
+        self.walk(who, &flood.path_to(goal), Gait::Alone);
         if let Some((_, target)) = blow {
             self.attack(who, target);
         }

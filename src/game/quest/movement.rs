@@ -2,43 +2,75 @@
 
 use super::board::{bit, is_in_reach};
 use super::distance_map::DistanceMap;
-use super::{ActionPreview, ActorId, Event, Quest, Side, Status, Tone};
+use super::{ActionPreview, ActorId, Event, Quest, Refusal, Side, Status, Tone};
 use crate::grid::{self, Cell, Direction};
-use crate::world::{facing_between, side_across};
+use crate::world::{self, ElementId, facing_between, side_across};
 
 /// How far from the leader the others look for a place to stand.
 const GATHERING: u32 = 12;
+
+/// How someone walks. In a march, only the leader sets rules off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gait {
+    Alone,
+    Leading,
+    Following,
+}
 
 impl Quest {
     /// Follows `plan`, and says whether nothing came between.
     pub(super) fn go(&mut self, who: ActorId, plan: &ActionPreview) -> bool {
         if !plan.is_march {
-            return self.walk(who, &plan.path, false);
+            return self.walk(who, &plan.path, Gait::Alone);
         }
         self.events.push(Event::MarchBegan);
         let start = self.at(who).cell;
-        let has_arrived = self.walk(who, &plan.path, true);
-        if self.at(who).is_standing() {
+        let companions =
+            if self.layout.book.is_empty() { Vec::new() } else { self.companions(who) };
+        let earlier = self.events.len();
+        let has_arrived = self.walk(who, &plan.path, Gait::Leading);
+        let is_teleport = |it: &Event| matches!(it, Event::Teleported { .. });
+        let has_walked = !self.events[earlier..].iter().any(is_teleport);
+        if self.at(who).is_standing() && has_walked && self.state.outcome.is_none() {
             let walked = plan.path.iter().take_while(|&&cell| cell != self.at(who).cell);
             let trail: Vec<_> = [start].into_iter().chain(walked.copied()).collect();
             self.gather(who, &trail);
         }
         self.events.push(Event::MarchEnded);
+        self.keep_together(who, companions);
         self.begin_round();
         has_arrived
     }
 
+    /// Brings those `companions` to `leader` whom a rule has cut off in a march.
+    fn keep_together(&mut self, leader: ActorId, mut companions: Vec<ActorId>) {
+        if !companions.is_empty() && self.at(leader).is_standing() {
+            let near = self.companions(leader);
+            companions.retain(|&who| self.at(who).is_standing() && !near.contains(&who));
+            companions.into_iter().for_each(|who| self.put_near(who, self.at(leader).cell));
+        }
+    }
+
     /// Walks `path`, whose last cell is free, and says whether nothing came between. Whoever is
     /// stopped while passing through a figure goes on to the next free cell.
-    pub(super) fn walk(&mut self, who: ActorId, path: &[Cell], is_march: bool) -> bool {
+    pub(super) fn walk(&mut self, who: ActorId, path: &[Cell], gait: Gait) -> bool {
         let (mut is_stopped, foes) = (false, self.foes().count());
+        let has_rules = !self.layout.book.is_empty() && !self.at(who).is_monster();
         for &to in path {
-            let (from, is_taken) = (self.at(who).cell, self.actor_at(to).is_some());
-            let side =
-                facing_between(self.level.grid(), from, to).expect("a path is made of steps");
+            let from = self.at(who).cell;
+            let side = facing_between(self.level.grid(), from, to).unwrap_or_default();
+            let earlier = self.events.len();
             if from.flat() != to.flat() && self.board.info(from).closed_doors & bit(side) != 0 {
                 self.open_door(who, from, side);
             }
+            if has_rules
+                && !(self.goes_on(who, from, gait)
+                    && self.board.open_neighbours(from).any(|it| it == to))
+            {
+                return self.stop_short(who);
+            }
+            is_stopped |= gait == Gait::Leading && self.events[earlier..].iter().any(is_said);
+            let is_taken = self.actor_at(to).is_some();
             let actor = self.at_mut(who);
             (actor.cell, actor.facing, actor.has_moved) = (to, side, true);
             actor.steps = actor.steps.saturating_sub(1);
@@ -50,8 +82,14 @@ impl Quest {
                 }
                 let earlier = self.events.len();
                 self.arrive(who);
-                let is_told =
-                    self.events[earlier..].iter().any(|it| matches!(it, Event::Told { .. }));
+                if has_rules && gait != Gait::Following {
+                    self.member_moved(who, Some(from), Some(to));
+                }
+                if has_rules && !self.goes_on(who, to, gait) {
+                    return self.stop_short(who);
+                }
+                let (is_told, is_march) =
+                    (self.events[earlier..].iter().any(is_said), gait == Gait::Leading);
                 is_stopped |=
                     self.foes().count() > foes || is_march && (is_told || !self.is_calm());
             }
@@ -60,6 +98,23 @@ impl Quest {
             }
         }
         !is_stopped
+    }
+
+    /// Lets the rules have their effects, and says whether `who` can walk on from `cell` after them.
+    fn goes_on(&mut self, who: ActorId, cell: Cell, gait: Gait) -> bool {
+        self.settle();
+        let is_held = self.state.outcome.is_some()
+            || self.state.rules.is_talking() && gait != Gait::Following;
+        !is_held && self.at(who).is_standing() && self.at(who).cell == cell
+    }
+
+    /// Ends a walk that a rule has broken off, in a cell of the walker's own. It returns false.
+    fn stop_short(&mut self, who: ActorId) -> bool {
+        let cell = self.at(who).cell;
+        if self.actors().filter(|it| it.is_on_board() && it.cell == cell).count() > 1 {
+            self.put_near(who, cell);
+        }
+        false
     }
 
     /// Lets one of the party find what is where it stands.
@@ -95,7 +150,7 @@ impl Quest {
             let Some(&place) = places.iter().find(is_free) else { return };
             let way = |is_wary| self.way(actor, u32::MAX, is_wary, |cell| cell == place);
             let path = way(true).or_else(|| way(false)).unwrap_or_default();
-            self.walk(who, &path, false);
+            self.walk(who, &path, Gait::Following);
         }
     }
 
@@ -108,6 +163,14 @@ impl Quest {
         let across = side_across(self.level.grid(), named).filter(|_| self.at(who).cell != cell);
         let edge = across.unwrap_or(named);
         let (cell, side) = edge.into();
+        let doors = self.level.closed_doors(edge);
+        if let Some(key) = self.missing_key(cell, side) {
+            self.use_doors(who, &doors);
+            if self.has_closed_door(cell, side) && !self.state.rules.is_talking() {
+                self.say(Tone::Plain, Refusal::lacking(key).to_string());
+            }
+            return;
+        }
         let deed = match self.board.info(cell).locks & bit(side) {
             0 => "opens a door",
             _ => "unlocks a door",
@@ -120,6 +183,12 @@ impl Quest {
         for member in self.party_members().map(|it| it.id).collect::<Vec<_>>() {
             self.look(member);
         }
+        self.run_rules(Some(who), |it| doors.iter().for_each(|&door| it.opened(door)));
+        self.use_doors(who, &doors);
+    }
+
+    fn use_doors(&mut self, who: ActorId, doors: &[ElementId]) {
+        self.run_rules(Some(who), |it| doors.iter().for_each(|&door| it.use_element(door)));
     }
 
     pub(super) fn set_door_open(&mut self, edge: grid::Side) {
@@ -142,4 +211,9 @@ impl Quest {
             self.look(captive);
         }
     }
+}
+
+/// Whether `event` has the designer's words.
+fn is_said(event: &Event) -> bool {
+    matches!(event, Event::Told { .. } | Event::Rule(world::Event::Said { .. }))
 }

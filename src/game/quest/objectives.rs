@@ -5,11 +5,11 @@ use super::features::{Feature, Knowledge};
 use super::party::earn;
 use super::{Actor, ActorId, Event, Quest, Side, StartError, Status, Tone};
 use crate::catalog::title;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Action, Dungeon};
 use crate::game::Outcome;
 use crate::game::quest::data::{Goal, Objective};
 use crate::grid::Cell;
-use crate::world::ElementId;
+use crate::world::{ElementId, Reader};
 
 /// A line of the quest log.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,9 +34,12 @@ pub(super) enum Target {
     Fetch(usize),
     Reach(Vec<Cell>),
     Escort(ActorId),
+    /// To set off a rule that wins.
+    Win,
 }
 
-/// The objectives of `dungeon`. With no objectives, it is to kill every monster.
+/// The objectives of `dungeon`. With no objectives, it is to win by its rules if they can, and else
+/// to kill every monster.
 pub(super) fn resolve(
     dungeon: &Dungeon,
     actors: &[Actor],
@@ -44,6 +47,11 @@ pub(super) fn resolve(
     faults: &mut Vec<StartError>,
 ) -> Vec<ResolvedObjective> {
     let objectives = &dungeon.quest().objectives;
+    if objectives.is_empty() && has_win(dungeon) {
+        let goal = dungeon.goals().iter().find(|it| it.done_if.is_empty());
+        let text = goal.map_or("Find the way to win", |it| &it.text).to_owned();
+        return vec![ResolvedObjective { text, target: Target::Win }];
+    }
     if objectives.is_empty() {
         let all: Vec<_> = actors.iter().filter(|it| it.is_monster()).map(|it| it.id).collect();
         faults.extend(all.is_empty().then_some(StartError::NothingToDo));
@@ -78,12 +86,18 @@ pub(super) fn resolve(
     all.filter_map(|it| it.map_err(|fault| faults.push(fault)).ok()).collect()
 }
 
+pub(super) fn has_win(dungeon: &Dungeon) -> bool {
+    dungeon.actions().any(|it| *it == Action::Win)
+}
+
 impl Quest {
-    /// The quest log: each objective, and then leaving, unless the quest is won on the spot.
+    /// The quest log: each objective, the dungeon's goals, and then leaving, unless the quest is
+    /// won on the spot.
     pub fn tasks(&self) -> Vec<Task> {
         let objectives = self.layout.objectives.iter().zip(&self.state.tasks);
         let tasks = objectives.map(|(resolved, &is_done)| {
             let cell = self.location_of(&resolved.target).filter(|_| !is_done);
+            let is_done = is_done || self.is_won() && matches!(resolved.target, Target::Win);
             Task { text: resolved.text.clone(), is_done, cell }
         });
         let leaving = (!self.layout.exits.is_empty()).then(|| Task {
@@ -91,7 +105,25 @@ impl Quest {
             is_done: self.is_won(),
             cell: self.exits().next().filter(|_| self.may_leave()),
         });
-        tasks.chain(leaving).collect()
+        tasks.chain(self.goals()).chain(leaving).collect()
+    }
+
+    /// The dungeon's goals that are listed by now, but for one that is an objective's text.
+    fn goals(&self) -> impl Iterator<Item = Task> {
+        let (book, objectives) = (&self.layout.book, &self.layout.objectives);
+        let goals = self.layout.original.goals().iter();
+        goals.filter(|goal| !objectives.iter().any(|it| it.text == goal.text)).filter_map(
+            move |goal| {
+                let mut facts = self.facts();
+                let is_done = if goal.done_if.is_empty() {
+                    self.is_won()
+                } else {
+                    facts.all_hold(book, &goal.done_if)
+                };
+                let is_listed = is_done || facts.all_hold(book, &goal.shown_if);
+                is_listed.then(|| Task { text: goal.text.clone(), is_done, cell: None })
+            },
+        )
     }
 
     fn location_of(&self, target: &Target) -> Option<Cell> {
@@ -103,6 +135,7 @@ impl Quest {
             Target::Fetch(index) => (self.state.features[index] == Knowledge::Known)
                 .then(|| self.layout.features[index].cell()),
             Target::Reach(ref cells) => cells.iter().copied().find(|&cell| self.has_seen(cell)),
+            Target::Win => None,
         }
     }
 
@@ -136,7 +169,8 @@ impl Quest {
 
     fn is_met(&self, target: &Target) -> bool {
         match *target {
-            Target::Kill(ref all) => all.iter().all(|&id| self.at(id).status == Status::Fallen),
+            Target::Kill(ref all) => all.iter().all(|&id| self.is_slain(self.at(id))),
+            Target::Win => false,
             Target::Fetch(index) => self.state.features[index] == Knowledge::Spent,
             Target::Escort(id) => matches!(self.at(id).status, Status::Standing | Status::Left),
             Target::Reach(ref cells) => self.heroes().filter(|it| it.is_standing()).any(|hero| {
@@ -145,9 +179,18 @@ impl Quest {
         }
     }
 
+    /// Whether a monster has fallen, or rules have it hidden for good.
+    fn is_slain(&self, monster: &Actor) -> bool {
+        let name = || monster.origin.and_then(|id| self.layout.book.name(id));
+        let shows =
+            |action: &Action| matches!(action, Action::Show(it) if Some(it.as_str()) == name());
+        monster.status == Status::Fallen
+            || self.is_kept_hidden(monster) && !self.layout.original.actions().any(shows)
+    }
+
     /// Takes `who` out of the dungeon. While all is calm, the others go too.
     pub(super) fn leave(&mut self, who: ActorId) {
-        if self.at(who).is_monster() {
+        if self.at(who).is_monster() || !self.at(who).is_standing() {
             return;
         }
         let is_calm = self.is_calm();
@@ -181,14 +224,16 @@ impl Quest {
         if self.state.outcome.is_some() || !is_lost && !is_won {
             return;
         }
-        let outcome = if is_lost {
-            self.say(Tone::Bad, "The quest is lost.");
-            Outcome::Lost
-        } else {
+        self.end(if is_lost { Outcome::Lost } else { Outcome::Won });
+    }
+
+    pub(super) fn end(&mut self, outcome: Outcome) {
+        if outcome == Outcome::Won {
             self.pay_reward();
             self.say(Tone::Good, "The quest is won.");
-            Outcome::Won
-        };
+        } else {
+            self.say(Tone::Bad, "The quest is lost.");
+        }
         self.state.outcome = Some(outcome);
         self.events.push(Event::Ended(outcome));
     }

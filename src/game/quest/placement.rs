@@ -4,17 +4,19 @@ use std::collections::BTreeSet;
 
 use super::board::{Board, CellInfo, is_floor};
 use super::features::Loot;
+use super::teleports::other_end;
 use super::{Actor, CharacterSheet, Party, Side, StartError};
 use crate::game::quest::data::QuestConfig;
-use crate::grid::{Cell, Direction, Element, Flood, Grid, Trait};
+use crate::grid::{Cell, Direction, Element, Flood, Grid, Place, Trait};
 use crate::path::{Mover, Pathfinder};
-use crate::world::Level;
+use crate::world::{Level, Rulebook};
 
 /// Takes the heroes' figures, the monsters and the captives off the map, and returns the last two.
 /// Their ids follow those of a party of `heroes`.
 pub(super) fn lift(
     level: &mut Level,
     config: &QuestConfig,
+    book: &Rulebook,
     heroes: usize,
     faults: &mut Vec<StartError>,
 ) -> Vec<Actor> {
@@ -27,7 +29,8 @@ pub(super) fn lift(
             let mut sheet = CharacterSheet::new(creature.clone());
             element.kind().name().clone_into(&mut sheet.creature.look);
             let actor = Actor::new(heroes + actors.len(), side, sheet, cell, element.facing());
-            actors.push(Actor { loot: Loot::of(element), ..actor });
+            let origin = level.id(place).filter(|&id| book.designed(id).is_some());
+            actors.push(Actor { loot: Loot::of(element), origin, ..actor });
             faults.extend((!taken.insert(cell)).then_some(StartError::SharedCell(cell)));
         } else if element.has(Trait::Monster) {
             faults.push(StartError::NoNumbers { kind: element.kind().name().to_owned(), cell });
@@ -48,9 +51,9 @@ pub(super) fn place_heroes(
 ) -> Result<Vec<Actor>, StartError> {
     let marks = original.find(Trait::Start).chain(original.find(Trait::PartyStart));
     let mut marks: Vec<(Cell, &Element)> = marks.map(|(place, it)| (place.cell, it)).collect();
-    let stairs = || original.find(Trait::Stairs).next().map(|(at, it)| (at.cell, it.facing()));
+    let by_stairs = || stairs(original).next().map(|(at, it)| (at.cell, it.facing()));
     let center = || Pathfinder::new(grid, Mover::Walker).center_of_largest_region();
-    let first = (marks.first().map(|(cell, mark)| (*cell, mark.facing())).or_else(stairs))
+    let first = (marks.first().map(|(cell, mark)| (*cell, mark.facing())).or_else(by_stairs))
         .or_else(|| center().map(|cell| (cell, Direction::default())))
         .ok_or(StartError::NoFloor)?;
     let mut claim = |fits: &dyn Fn(&Element) -> bool| {
@@ -72,8 +75,18 @@ pub(super) fn place_heroes(
     Ok(heroes)
 }
 
+/// The stairs of `grid` that lead in and out, as a teleporter within the map does not.
+pub(super) fn stairs(grid: &Grid) -> impl Iterator<Item = (Place, &Element)> {
+    grid.find(Trait::Stairs).filter(|(_, it)| other_end(it).is_none())
+}
+
 /// The nearest floor to `near` that is not `taken`: on its side of any door, if there is room.
-fn free_cell(grid: &Grid, board: &Board, near: Cell, taken: &BTreeSet<Cell>) -> Option<Cell> {
+pub(super) fn free_cell(
+    grid: &Grid,
+    board: &Board,
+    near: Cell,
+    taken: &BTreeSet<Cell>,
+) -> Option<Cell> {
     [false, true].into_iter().find_map(|passes_doors| {
         let mut flood = Flood::new(grid.area());
         flood.seed(near, ());

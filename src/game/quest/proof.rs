@@ -1,15 +1,16 @@
 //! The proof that a quest can be finished: the solver's verdict on its map, with every secret door
-//! found and every fight won.
+//! found, every fight won, and the rules at their most helpful.
 
 use super::board::Board;
-use super::features::{FeatureKind, Knowledge};
-use super::objectives::Target;
+use super::features::{Feature, FeatureKind, Knowledge};
+use super::objectives::{Target, has_win};
 use super::start::Setup;
 use super::{Quest, StartError, WORLD_RULES};
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Action, Dungeon};
 use crate::game::rules::first_fault;
-use crate::grid::Cell;
-use crate::world::{Level, Solver};
+use crate::grid::{Cell, Trait};
+use crate::path::{Mover, landing};
+use crate::world::{BestCase, Solver};
 
 /// Where four heroes can get to in a dungeon, which need not be a quest yet.
 pub(crate) struct Survey {
@@ -24,7 +25,7 @@ impl Survey {
     pub fn of(dungeon: &Dungeon) -> Result<Self, StartError> {
         let laid_out = Quest::lay_out(dungeon, Setup::of(dungeon));
         let (quest, _) = laid_out.map_err(first_fault)?;
-        let cells = quest.solver(&quest.without_secrets()).collect();
+        let cells = quest.solver(&quest.at_best()).collect();
         Ok(Self { party: quest.heroes().count(), cells, board: quest.board })
     }
 
@@ -37,24 +38,36 @@ impl Survey {
 impl Quest {
     /// The objectives and the way out that the heroes can't get to.
     pub(super) fn prove(&self) -> Vec<StartError> {
-        let level = self.without_secrets();
-        let mut solver = self.solver(&level);
-        solver.run();
+        let original = &self.layout.original;
+        // A rule that wins may need none of them.
+        if has_win(original) {
+            return Vec::new();
+        }
+        let map = self.at_best();
+        let mut solver = self.solver(&map);
+        self.run_by_teleporters(&mut solver, &map);
         let door_key = || {
             let mut keys = solver.missing_keys();
-            keys.find(|(_, locks)| locks.iter().any(|it| it.is_door)).map(|(key, _)| key.to_owned())
+            keys.find(|(key, locks)| !BestCase::is_rule(key) && locks.iter().any(|it| it.is_door))
+                .map(|(key, _)| key.to_owned())
         };
         let mut faults = Vec::new();
         for resolved in &self.layout.objectives {
             let unreached = |cell| (!solver.touches(cell)).then(|| (cell, door_key()));
             let missed = match resolved.target {
-                Target::Kill(ref all) => all.iter().find_map(|&id| unreached(self.at(id).cell)),
+                Target::Kill(ref all) => {
+                    let may_vanish = |id| self.layout.book.can_hide(id);
+                    let sure = all.iter().map(|&id| self.at(id));
+                    sure.filter(|it| !it.origin.is_some_and(may_vanish))
+                        .find_map(|it| unreached(it.cell))
+                }
+                Target::Win => None,
                 Target::Escort(id) => unreached(self.at(id).cell),
                 Target::Reach(ref cells) if cells.iter().any(|&cell| solver.touches(cell)) => None,
                 Target::Reach(ref cells) => unreached(cells[0]),
                 Target::Fetch(index) => {
                     let feature = &self.layout.features[index];
-                    let lock = feature.chest().and_then(|it| solver.keys().missing_for(it));
+                    let lock = self.lock_at_best(feature).filter(|key| !solver.keys().holds(key));
                     let is_had = lock.is_none() && feature.cells().any(|it| solver.touches(it));
                     let locked = (feature.cell(), lock.map(str::to_owned));
                     (!is_had).then(|| unreached(feature.cell()).unwrap_or(locked))
@@ -64,31 +77,66 @@ impl Quest {
             faults.extend(missed.map(|(cell, key)| StartError::OutOfReach { task, cell, key }));
         }
         let exits = &self.layout.exits;
-        if !exits.is_empty() && !exits.iter().any(|&cell| solver.touches(cell)) {
+        let leads_out = |it: &Action| matches!(it, Action::GoToLevel(to) if to.file.is_some());
+        if !exits.is_empty()
+            && !original.actions().any(leads_out)
+            && !exits.iter().any(|&cell| solver.touches(cell))
+        {
             faults.push(StartError::ExitOutOfReach { cell: exits[0], key: door_key() });
         }
         faults
     }
 
-    fn without_secrets(&self) -> Level {
+    /// Runs `solver` until no teleporter that it touches leads anywhere new.
+    fn run_by_teleporters(&self, solver: &mut Solver, map: &BestCase) {
+        let mut untaken = Vec::from_iter(&self.layout.teleporters);
+        loop {
+            solver.run();
+            let taken = Vec::from_iter(untaken.extract_if(.., |(id, _)| solver.touches(id.cell)));
+            if taken.is_empty() {
+                return;
+            }
+            let landings = taken.into_iter().filter_map(|(_, &(end, front))| {
+                landing(map.grid(), &Mover::Walker, end.cell, front)
+            });
+            landings.for_each(|cell| solver.start_from(cell));
+        }
+    }
+
+    /// The key that a chest needs, unless a rule opens it.
+    fn lock_at_best<'a>(&self, feature: &'a Feature) -> Option<&'a str> {
+        let name = self.layout.book.name(feature.id);
+        let is_ruled = || self.layout.original.actions().any(|it| it.switched() == name);
+        let key = feature.chest()?.needed_key()?;
+        (name.is_none() || !is_ruled()).then_some(key)
+    }
+
+    fn at_best(&self) -> BestCase {
         let mut level = self.level.clone();
         let secrets =
             self.layout.features.iter().filter(|feature| feature.kind == FeatureKind::Secret);
         secrets.for_each(|secret| secret.show(&mut level, Knowledge::Known));
-        level
+        for (id, element) in self.layout.book.elements() {
+            let obstacles = [Trait::BlocksWalking, Trait::Figure, Trait::Door];
+            if self.layout.book.can_hide(id) && obstacles.into_iter().any(|one| element.has(one)) {
+                level.take(id);
+            }
+        }
+        BestCase::of(&self.layout.original, level)
     }
 
-    /// A search of `level`, with the keys that are hidden in its features and carried by its figures.
-    fn solver<'a>(&'a self, level: &'a Level) -> Solver<'a> {
-        let mut solver = Solver::new(level.grid(), WORLD_RULES, self.heroes().map(|it| it.cell));
+    /// A search of `map`, with the keys that are hidden in its features and carried by its figures.
+    fn solver<'a>(&'a self, map: &'a BestCase) -> Solver<'a> {
+        let mut solver = Solver::new(map.grid(), WORLD_RULES, self.heroes().map(|it| it.cell));
         for feature in self.layout.features.iter().filter(|feature| feature.yields()) {
             let Some(key) = feature.element.key_name() else { continue };
-            let lock = feature.chest().and_then(|it| it.needed_key()).map(String::as_str);
+            let lock = self.lock_at_best(feature);
             feature.cells().for_each(|cell| solver.hide_key(cell, key, lock));
         }
         for actor in &self.state.actors {
             actor.loot.key.iter().for_each(|key| solver.hide_key(actor.cell, key, None));
         }
+        map.help(&mut solver);
         solver
     }
 }

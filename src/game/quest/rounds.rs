@@ -106,6 +106,7 @@ impl Quest {
 
     /// Sees what follows from a command or a monster's turn.
     pub(super) fn conclude(&mut self) {
+        self.settle();
         self.review_tasks();
         self.check_outcome();
         if self.state.outcome.is_some() {

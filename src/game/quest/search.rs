@@ -111,6 +111,7 @@ impl Quest {
             });
             self.say_of(who, Tone::Good, format!("finds a {name}"));
         }
+        self.bar_found_doors();
     }
 
     /// Springs the traps of a floor or of a chest. One that is known springs only on a skull.

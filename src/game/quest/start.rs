@@ -1,24 +1,24 @@
 //! Setting a quest up, and why a dungeon may not be playable.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::features::{self, Feature, Knowledge, Loot};
-use super::objectives::{self, ResolvedObjective};
+use super::objectives::{self, ResolvedObjective, Target};
 use super::state::State;
-use super::{MAX_HEROES, Party, Quest, placement};
+use super::{MAX_HEROES, Party, Quest, placement, teleports};
 use crate::dungeon::Dungeon;
 use crate::game::ConfigError;
 use crate::game::quest::data::{Creature, Exit, QuestConfig};
 use crate::game::rules::first_fault;
-use crate::grid::{Cell, Trait};
-use crate::world::Level;
+use crate::grid::{Cell, Direction, Element, Trait};
+use crate::world::{ElementId, Level, Rulebook, Spawner};
 
 /// The most monsters and captives on one map.
-const MAX_FIGURES: usize = 2000;
+pub(super) const MAX_FIGURES: usize = 2000;
 
 /// Why a quest can't be played on a dungeon. Objectives count from 1 here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -103,6 +103,13 @@ pub(super) struct Layout {
     /// There are none if the quest is won on the spot.
     pub exits: Vec<Cell>,
     pub wanderer: Creature,
+    pub book: Rulebook,
+    /// Each with the monster that it sends.
+    pub spawners: Vec<(Spawner, Creature)>,
+    /// For each teleporter, its other end and the way that faces.
+    pub teleporters: BTreeMap<ElementId, (ElementId, Direction)>,
+    /// Where the first hero starts.
+    pub entrance: Cell,
 }
 
 /// How much of a fight all the monsters of `dungeon` are.
@@ -153,7 +160,8 @@ impl Quest {
         let features = features::hide(&mut level, original.catalog(), config, |cell, trap| {
             faults.push(StartError::NoNumbers { kind: trap.kind().name().to_owned(), cell });
         });
-        let figures = placement::lift(&mut level, config, party.heroes.len(), &mut faults);
+        let book = Rulebook::new(original);
+        let figures = placement::lift(&mut level, config, &book, party.heroes.len(), &mut faults);
         if figures.len() > MAX_FIGURES {
             return Err(vec![StartError::TooManyFigures]);
         }
@@ -179,8 +187,16 @@ impl Quest {
         let name = original.quest().wanderer.as_ref().unwrap_or(&config.monsters[0].name);
         let wanderer = config.monster(name).cloned();
         faults.extend(wanderer.is_none().then(|| StartError::UnknownWanderer(name.clone())));
-        let exits = exits(original).map_err(|fault| faults.push(fault)).unwrap_or_default();
+        let exits = match objectives[..] {
+            [ResolvedObjective { target: Target::Win, .. }] => Vec::new(),
+            _ => exits(original).map_err(|fault| faults.push(fault)).unwrap_or_default(),
+        };
         let wanderer = wanderer.unwrap_or_else(|| config.monsters[0].clone());
+        let spawners = Spawner::all(original, &book).into_iter().filter_map(|spawner| {
+            let creature = sent_by(&spawner, original, config, &wanderer);
+            Some((spawner, creature.map_err(|fault| faults.push(fault)).ok()?))
+        });
+        let (spawners, entrance) = (spawners.collect(), actors[0].cell);
 
         let state = State {
             gold: party.gold,
@@ -189,28 +205,57 @@ impl Quest {
             tasks: vec![false; objectives.len()],
             ..State::default()
         };
-        let layout =
-            Layout { original: original.clone(), setup, features, objectives, exits, wanderer };
-        let quest = Self { layout: Arc::new(layout), level, board, state, events: Vec::new() };
+        let layout = Arc::new(Layout {
+            original: original.clone(),
+            teleporters: teleports::find(original.grid()),
+            setup,
+            features,
+            objectives,
+            exits,
+            wanderer,
+            book,
+            spawners,
+            entrance,
+        });
+        let (effects, events) = (VecDeque::new(), Vec::new());
+        let quest = Self { layout, level, board, state, effects, events };
         Ok((quest, faults))
     }
 
     /// Lets the heroes look round and roll. The first command or tick tells what they found.
     pub(super) fn begin(&mut self, seed: u64) {
         self.state.seed = seed;
+        self.apply_rules();
         self.begin_round();
+        self.spawn_first();
         for hero in self.heroes().map(|hero| hero.id).collect::<Vec<_>>() {
             self.arrive(hero);
         }
+        self.run_rules(None, |it| it.start());
+        self.press_plates(&[]);
         self.conclude();
     }
+}
+
+/// The monster of a spawner, which without a kind of its own is the `usual` one.
+fn sent_by(
+    spawner: &Spawner,
+    dungeon: &Dungeon,
+    config: &QuestConfig,
+    usual: &Creature,
+) -> Result<Creature, StartError> {
+    let Some(kind) = &spawner.mob else { return Ok(usual.clone()) };
+    let drawn = config.monster_of(&Element::new(dungeon.catalog().kind(kind)));
+    let drawn = drawn.map(|it| Creature { look: kind.clone(), ..it.clone() });
+    let unknown = || StartError::NoNumbers { kind: kind.clone(), cell: spawner.id.cell };
+    drawn.or_else(|| config.monster(kind).cloned()).ok_or_else(unknown)
 }
 
 fn exits(dungeon: &Dungeon) -> Result<Vec<Cell>, StartError> {
     let grid = dungeon.grid();
     let places = match &dungeon.quest().exit {
         Exit::Anywhere => return Ok(Vec::new()),
-        Exit::AnyStairs => grid.find(Trait::Stairs).map(|(place, _)| place).collect(),
+        Exit::AnyStairs => placement::stairs(grid).map(|(place, _)| place).collect(),
         Exit::At(id) => vec![grid.find_id(id).ok_or_else(|| StartError::UnknownExit(id.clone()))?],
     };
     let cells = places.into_iter().flat_map(|place| grid.whole(place)).map(|place| place.cell);

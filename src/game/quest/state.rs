@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::features::Knowledge;
+use super::triggers::Talk;
 use super::{Actor, ActorId, Conditions, LogEntry, Quest, Side, Status, Turn};
+use crate::file::is_default;
 use crate::game::{Mismatch, Outcome};
 use crate::grid::{self, Cell};
-use crate::world::Keys;
+use crate::world::{Keys, RuleState};
 
 /// Far more than play can make of any count, and far too little to overflow.
 const MAX_COUNT: u32 = 1 << 28;
@@ -40,6 +42,13 @@ pub struct State {
     pub(super) searched: BTreeSet<usize>,
     pub(super) seen: Vec<Cell>,
     pub(super) log: Vec<LogEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) rules: RuleState,
+    /// The ticks that have passed for the rules' timers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) clock: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) talk: Option<Talk>,
 }
 
 impl Quest {
@@ -52,6 +61,8 @@ impl Quest {
         state.opened_doors.iter().for_each(|&edge| self.set_door_open(edge));
         state.seen.iter().for_each(|&cell| _ = self.board.see(cell));
         self.state = state;
+        self.apply_rules();
+        self.press_plates(&[]);
         Ok(())
     }
 
@@ -74,6 +85,9 @@ impl Quest {
             && state.actors.iter().enumerate().all(actor_fits)
             && state.actors.iter().filter(|it| it.is_on_board()).all(|it| cells.insert(it.cell))
             && state.active.is_none_or(|id| id.0 < state.actors.len());
+        let talker = state.talk.and_then(|it| it.who);
+        let talk_fits = state.talk.is_some() == state.rules.is_talking()
+            && talker.is_none_or(|id| id.0 < state.actors.len());
         let seen: BTreeSet<_> = state.seen.iter().copied().collect();
         let doors = state.opened_doors.iter().map(|edge| edge.cell);
         Mismatch::first_of([
@@ -81,7 +95,8 @@ impl Quest {
             ("things", state.features.len() == self.state.features.len()),
             ("objectives", state.tasks.len() == self.state.tasks.len()),
             ("cells", doors.chain(seen.iter().copied()).all(on_map) && cells.is_subset(&seen)),
-            ("counts", state.round < MAX_COUNT && state.ticks < u64::MAX / 2),
+            ("counts", state.round < MAX_COUNT && state.ticks.max(state.clock) < u64::MAX / 2),
+            ("rules", state.rules.fits(&self.layout.book) && talk_fits),
         ])
     }
 }

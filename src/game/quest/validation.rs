@@ -9,7 +9,7 @@ use crate::game::quest::data::Gear;
 use crate::game::rules::require;
 use crate::grid::{self, Cell, Direction, Trait};
 use crate::path::Step;
-use crate::world::side_across;
+use crate::world::{Fact, Reader, side_across};
 
 impl Quest {
     /// What `command` would do, or why it can't be done. The plan's path is the preview.
@@ -17,7 +17,11 @@ impl Quest {
         require(self.state.outcome.is_none(), Refusal::Over)?;
         let on_the_spot = |()| ActionPreview::default();
         match command {
+            Command::Answer(choice) => {
+                require(self.facts().can_answer(choice), Refusal::NoSuchAnswer).map(on_the_spot)
+            }
             Command::Keeper(_) => Ok(ActionPreview::default()),
+            _ if self.state.rules.is_talking() => Err(Refusal::Talking),
             Command::EndRound => {
                 require(self.state.turn != Turn::Monsters, Refusal::OtherSide).map(on_the_spot)
             }
@@ -27,7 +31,10 @@ impl Quest {
             Command::Open { who, cell, side } => {
                 let actor = self.friend(who)?;
                 require(self.has_closed_door(cell, side), Refusal::NothingThere)?;
-                self.missing_key(cell, side).map_or(Ok(()), |key| Err(Refusal::Locked(key)))?;
+                if !self.is_wired_door((cell, side).into()) {
+                    self.missing_key(cell, side)
+                        .map_or(Ok(()), |key| Err(Refusal::lacking(key)))?;
+                }
                 let beyond = side_across(self.level.grid(), (cell, side).into()).map(|it| it.cell);
                 self.approach(actor, self.is_calm(), |from| from == cell || Some(from) == beyond)
             }
@@ -135,14 +142,17 @@ impl Quest {
         let is_exit = self.has_seen(cell) && self.layout.exits.contains(&cell);
         let unfinished = if is_exit { Refusal::Unfinished } else { Refusal::NothingThere };
         require(self.is_usable(cell), unfinished)?;
-        require(actor.side == Side::Hero || self.can_leave_by(cell), Refusal::NoHero)?;
+        let is_way = self.can_leave_by(cell) || self.has_teleporter(cell);
+        require(actor.side == Side::Hero || is_way, Refusal::NoHero)?;
+        let is_control = self.has_teleporter(cell) || !self.controls_at(cell).is_empty();
         let features = self.features_at(cell);
         let locks: Vec<_> = features.iter().filter_map(|&index| self.lock_on(index)).collect();
-        if locks.len() == features.len() && !self.can_leave_by(cell) && !self.holds_captive(cell) {
+        if locks.len() == features.len() && !is_way && !is_control && !self.holds_captive(cell) {
             locks.into_iter().next().map_or(Ok(()), |key| Err(Refusal::Locked(key)))?;
         }
         let grid = self.level.grid();
-        let only_reads = features.is_empty() && !is_exit && !self.holds_captive(cell);
+        let only_reads =
+            features.is_empty() && !is_exit && !is_control && !self.holds_captive(cell);
         self.approach(actor, self.is_calm(), |from| {
             is_in_reach(grid, from, cell)
                 && (!only_reads || self.signs(from, cell).next().is_some())
@@ -169,6 +179,11 @@ impl Quest {
         is_seen_closed(near) || side_across(self.level.grid(), near).is_some_and(is_seen_closed)
     }
 
+    /// Whether a rule waits for the use of a closed door on `edge`. It can be tried, even if locked.
+    pub(super) fn is_wired_door(&self, edge: grid::Side) -> bool {
+        self.level.closed_doors(edge).into_iter().any(|door| self.layout.book.is_used(door))
+    }
+
     /// The key that the party lacks for the door on `side` of `cell`.
     pub(super) fn missing_key(&self, cell: Cell, side: Direction) -> Option<String> {
         if self.board.info(cell).locks & bit(side) == 0 {
@@ -180,7 +195,9 @@ impl Quest {
 
     /// The key that the party lacks for a chest.
     pub(super) fn lock_on(&self, index: usize) -> Option<String> {
-        self.state.keys.missing_for(self.layout.features[index].chest()?).map(str::to_owned)
+        let feature = &self.layout.features[index];
+        let key = self.state.keys.missing_for(feature.chest()?)?;
+        (!self.facts().get(Fact::Open(feature.id))).then(|| key.to_owned())
     }
 
     /// The chests and treasures that are known to be in `cell`.
@@ -197,6 +214,8 @@ impl Quest {
             && (!self.features_at(cell).is_empty()
                 || self.holds_captive(cell)
                 || self.can_leave_by(cell)
+                || self.has_teleporter(cell)
+                || !self.controls_at(cell).is_empty()
                 || self.level.grid().block(cell).holds(Trait::Sign))
     }
 

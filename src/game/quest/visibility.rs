@@ -54,6 +54,11 @@ impl Quest {
         }
         self.state.seen.extend(&cells);
         self.events.push(Event::Revealed(cells));
+        self.notice();
+    }
+
+    /// Shows the things and the figures that are in the cells which have been seen.
+    pub(super) fn notice(&mut self) {
         let in_the_open = self.features_that(Knowledge::Hidden, |feature| {
             feature.is_in_the_open() && feature.cells().any(|it| self.has_seen(it))
         });
@@ -61,13 +66,27 @@ impl Quest {
         self.wake();
     }
 
-    fn wake(&mut self) {
+    pub(super) fn wake(&mut self) {
         let mut monsters = Vec::new();
-        for actor in &mut self.state.actors {
-            if actor.status == Status::Hidden && self.board.is_seen(actor.cell) {
+        for who in (0..self.state.actors.len()).map(ActorId) {
+            let actor = self.at(who);
+            if actor.status != Status::Hidden
+                || !self.has_seen(actor.cell)
+                || self.is_kept_hidden(actor)
+            {
+                continue;
+            }
+            // Someone may stand where a rule brings it in.
+            let free = self
+                .actor_at(actor.cell)
+                .map_or(Some(actor.cell), |_| self.free_cell_near(actor.cell, who));
+            let Some(cell) = free else { continue };
+            self.at_mut(who).cell = cell;
+            if self.has_seen(cell) {
+                let actor = self.at_mut(who);
                 actor.status = if actor.is_monster() { Status::Standing } else { Status::Bound };
-                self.events.push(Event::Appeared { who: actor.id, cell: actor.cell });
                 monsters.extend(actor.is_monster().then(|| actor.title()));
+                self.events.push(Event::Appeared { who, cell });
             }
         }
         if !monsters.is_empty() {

@@ -12,7 +12,7 @@ use crate::game::defense::data::Missile;
 use crate::game::defense::{Event, MobId};
 use crate::grid::{Cell, Colour};
 use crate::render::{Point, Stage};
-use crate::world::TICKS_PER_SECOND;
+use crate::world::{self, TICKS_PER_SECOND};
 
 const MOST_BURSTS: usize = 300;
 const MOST_FLOATERS: usize = 40;
@@ -26,6 +26,7 @@ const MERGE_CELLS: f32 = 0.9;
 const MERGE_AGE: f32 = 0.25;
 const SPARK: Colour = Colour::from_hex(0xffd75a);
 const DUST: Colour = Colour::from_hex(0xc4b9a2);
+const MAGIC: Colour = Colour::from_hex(0xa878f4);
 const LEAK: Colour = Colour::from_hex(0xff4040);
 
 /// Every `age` runs from 0 to 1.
@@ -136,6 +137,12 @@ impl Effects {
                 self.burst(Burst::Blast(LEAK, 1.0), at, false);
                 self.float(Amount::LivesLost(lives), Point { z: at.z + 70.0, ..at });
             }
+            Event::Rule(world::Event::Teleported { from, to }) => {
+                for end in [from, to].into_iter().filter(|&end| in_view.contains(end)) {
+                    self.burst(Burst::Blast(MAGIC, 0.7), context.floor(end), false);
+                }
+            }
+            Event::Rule(world::Event::Hurt { .. }) => self.alarm = 1.0,
             _ => {}
         }
     }

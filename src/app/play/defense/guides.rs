@@ -93,6 +93,9 @@ pub fn add(
         let aim = if is_busy { Some(tower.aim) } else { ways.entry(tower.range).map(Into::into) };
         rebounds(stage, context, (tower.cell, tower.tower_type, tower.level), aim);
     }
+    if let Some(control) = selection.control {
+        stage.add_mark(Mark::Ring(control.cell), CHOSEN);
+    }
     match (&selection.ghost, selection.cursor.filter(|&cell| selection.held != Held::Tower(cell))) {
         (Some(ghost), _) => add_ghost(stage, context, ghost, ways),
         (None, Some(cell)) => match game.tower(cell) {
@@ -133,7 +136,12 @@ fn trail(stage: &mut Stage, context: &DrawContext, way: &Way, colour: Colour, no
     let steps = way.cells.windows(2).enumerate();
     for (index, step) in steps.filter(|(_, step)| context.in_view.contains(step[0])) {
         let colour = if index % PULSE_SPACING == bright { PULSE } else { colour };
-        stage.add_mark(Mark::Step(step[0], step[1]), colour);
+        if !way.jumps.contains(&index) {
+            stage.add_mark(Mark::Step(step[0], step[1]), colour);
+        }
+    }
+    for &end in way.jumps.iter().flat_map(|&index| &way.cells[index..=index + 1]) {
+        stage.add_mark(Mark::Ring(end), colour);
     }
 }
 

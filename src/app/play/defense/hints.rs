@@ -8,6 +8,8 @@ use crate::app::play::hud::note;
 use crate::app::play::messages::sentence;
 use crate::app::theme;
 use crate::game::defense::{Command, Defense, Event};
+use crate::grid::Trait;
+use crate::world;
 
 /// Whoever has come this far needs no more hints.
 const LAST_WAVE_TAUGHT: usize = 3;
@@ -16,22 +18,26 @@ const LAST_WAVE_TAUGHT: usize = 3;
 pub struct DefenseTutorial {
     has_built: bool,
     pub has_chosen: bool,
+    has_pulled: bool,
 }
 
 impl DefenseTutorial {
     pub fn of(game: &Defense) -> Self {
         let is_resumed = game.waves_started() > 0;
-        Self { has_built: is_resumed, has_chosen: is_resumed }
+        Self { has_built: is_resumed, has_chosen: is_resumed, has_pulled: is_resumed }
     }
 
     pub fn handle(&mut self, event: &Event) {
         self.has_built |= matches!(event, Event::Built(_));
+        self.has_pulled |= matches!(event, Event::Rule(world::Event::Switched { .. }));
     }
 
     fn next(&self, game: &Defense, held: Held) -> Option<&'static str> {
         let is_building = matches!(held, Held::TowerType(_));
         let can_upgrade =
             || game.towers().any(|it| game.validate(Command::Upgrade(it.cell)).is_ok());
+        let is_lever =
+            |id: world::ElementId| game.dungeon().grid().block(id.cell).holds(Trait::Switch);
         let mut prices = game.config().towers.iter().map(|tower| tower.levels[0].cost);
         Some(match game.waves_started() {
             started if started > LAST_WAVE_TAUGHT => return None,
@@ -45,6 +51,7 @@ impl DefenseTutorial {
                 "Start the first wave. Each kill pays for more."
             }
             0 => "Build more, and start the first wave when you are ready.",
+            _ if !self.has_pulled && game.controls().any(is_lever) => "Click a lever to pull it.",
             _ if !self.has_chosen && can_upgrade() => {
                 "Click a tower to upgrade it, aim it or sell it."
             }
@@ -71,7 +78,7 @@ impl DefenseScreen {
         }
         let hint =
             self.tutorial.next(game, self.selection.held).filter(|_| self.session.takes_commands());
-        let Some(hint) = hint else { return };
+        let Some(hint) = hint.filter(|_| self.dialogue.height() == 0.0) else { return };
         let area = Area::new(Id::new(("hint", hint)));
         note(ui, area.anchor(Align2::CENTER_BOTTOM, [0.0, -shop::HEIGHT - 6.0]), |ui| {
             ui.add(egui::Label::new(theme::title(hint, 15.0)).extend());

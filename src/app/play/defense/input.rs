@@ -5,8 +5,9 @@ use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
 use super::selection::Held;
 use super::{DefenseScreen, hud};
 use crate::game::defense::Command;
-use crate::grid::{Area, Cell, Trait};
+use crate::grid::{Area, Cell, Trait, Zone};
 use crate::render::{Point, View};
+use crate::world::ElementId;
 
 /// A hand that slips this many points in a click doesn't build a second tower.
 const SLIP: f32 = 18.0;
@@ -30,7 +31,8 @@ impl DefenseScreen {
             self.act();
         } else if is_free && is_building && is_pressed {
             self.act();
-            self.selection.stroke = self.selection.cursor;
+            self.selection.stroke =
+                self.selection.cursor.filter(|_| self.selection.control.is_none());
         } else if is_free && map.dragged_by(PointerButton::Primary) {
             match is_building {
                 true => self.extend_stroke(ui),
@@ -39,6 +41,7 @@ impl DefenseScreen {
         }
 
         let escapes = hud::pressed(ui, Key::Escape);
+        let escapes = escapes && !self.dialogue.dismiss();
         if escapes && self.selection.held == Held::Nothing {
             self.session.open_menu_by_escape(ui);
         } else if escapes || map.secondary_clicked() {
@@ -49,8 +52,11 @@ impl DefenseScreen {
         }
     }
 
-    /// Chooses the tower under the cursor, or builds there.
+    /// Uses the lever or chooses the tower under the cursor, or builds there.
     fn act(&mut self) {
+        if let Some(id) = self.selection.control {
+            return self.command(Command::Use(id));
+        }
         match (self.selection.cursor, self.selection.held) {
             (Some(cell), _) if self.session.game().tower(cell).is_some() => {
                 self.selection.held = Held::Tower(cell);
@@ -95,6 +101,7 @@ impl DefenseScreen {
         self.selection.is_by_keys &= !ui.input(uses_mouse);
         if !self.selection.is_by_keys {
             let pointer = map.hover_pos().filter(|_| !self.viewport.is_panning());
+            self.selection.control = None;
             self.selection.cursor = pointer.and_then(|pointer| self.cell_at(pointer));
         }
         for (key, direction) in hud::ARROWS.into_iter().filter(|_| hud::has_keys(ui)) {
@@ -106,6 +113,17 @@ impl DefenseScreen {
                 );
             }
         }
+        if self.selection.is_by_keys {
+            self.selection.control = self.selection.cursor.and_then(|cell| self.control_in(cell));
+        }
+    }
+
+    /// What there is to use in `cell`, unless a tower stands there.
+    fn control_in(&self, cell: Cell) -> Option<ElementId> {
+        let game = self.session.game();
+        let mut places =
+            game.dungeon().grid().elements_at(cell).filter(|_| game.tower(cell).is_none());
+        places.find_map(|(place, _)| game.usable_at(place))
     }
 
     /// Moves the cursor as the keys do: on the map, and to the highest floor that is shown there.
@@ -121,6 +139,7 @@ impl DefenseScreen {
     fn put_cursor(&mut self, cell: Cell) {
         let dungeon = self.session.game().dungeon();
         (self.selection.cursor, self.selection.is_by_keys) = (Some(cell), true);
+        self.selection.control = None;
         let point = self.viewport.renderer.standing_point(dungeon, cell);
         self.viewport.keep_in_view(point, FOLLOW_MARGIN);
     }
@@ -135,7 +154,8 @@ impl DefenseScreen {
         }
     }
 
-    /// With a tower type selected it is the ground's, so that one can build behind a tower.
+    /// With a tower type selected it is the ground's, so that one can build behind a tower. It notes
+    /// any lever or person under `pointer`.
     fn cell_at(&mut self, pointer: Pos2) -> Option<Cell> {
         let (game, viewport) = (self.session.game(), &mut self.viewport);
         let grid = game.dungeon().grid();
@@ -162,6 +182,12 @@ impl DefenseScreen {
         let nearest = covering
             .max_by(|a, b| a.1.level.cmp(&b.1.level).then(a.0.total_cmp(&b.0)))
             .map(|(_, cell)| cell);
+        if nearest.is_none() {
+            let aimed = pick.place.and_then(|place| game.usable_at(place));
+            let beside =
+                || self.control_in(ground).filter(|it| it.zone == Zone::Center && !is_roofed);
+            self.selection.control = aimed.or_else(beside);
+        }
         nearest.or(Some(ground).filter(|&cell| grid.block(cell).has_ground() && !is_roofed))
     }
 }

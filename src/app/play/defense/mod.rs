@@ -14,11 +14,13 @@ mod shop;
 mod shots;
 mod status;
 mod storeys;
+mod words;
 
 use egui::epaint::MarginF32;
 use egui::{Align2, Key, Ui};
 use egui_phosphor::regular as icon;
 
+use super::dialogue::DialogueBox;
 use super::session::{Exit, Session, SessionEvent};
 use super::{PlayScreen, hud};
 use crate::app::animation::{self, lights::Lights};
@@ -30,7 +32,7 @@ use crate::game::Game;
 use crate::game::defense::{self, Command, Defense, Event, Refusal};
 use crate::grid::{Area, Cell, STOREY_HEIGHT};
 use crate::render::{Point, Renderer};
-use crate::world::TICKS_PER_SECOND;
+use crate::world::{self, TICKS_PER_SECOND};
 use effects::Effects;
 use guides::Ways;
 use hints::DefenseTutorial;
@@ -53,6 +55,7 @@ pub struct DefenseScreen {
     /// Those that the player can choose from, from the lowest.
     cutaways: Vec<Cutaway>,
     effects: Effects,
+    dialogue: DialogueBox,
     tutorial: DefenseTutorial,
     /// The first view waits until the window's size is known.
     has_fitted: bool,
@@ -103,6 +106,7 @@ impl DefenseScreen {
             thumbnails: Thumbnails::default(),
             selection: BuildSelection::default(),
             effects: Effects::default(),
+            dialogue: DialogueBox::default(),
             has_fitted: false,
             sounds: Sounds::new(),
         };
@@ -115,10 +119,14 @@ impl DefenseScreen {
         if !std::mem::replace(&mut self.has_fitted, true) {
             self.fit();
         }
+        self.show_words(ui);
         self.take_input(ui, &response);
         let due = self.session.due(ui);
         self.effects.pass_real_time(self.session.elapsed());
         for _ in 0..due {
+            if self.is_talking() {
+                break;
+            }
             let events = self.session.tick();
             self.effects.pass_tick();
             self.handle(&events);
@@ -129,6 +137,7 @@ impl DefenseScreen {
         match self.session.overlay(ui)? {
             SessionEvent::Jumped => {
                 (self.selection, self.effects) = Default::default();
+                self.dialogue.dismiss();
                 self.ways = Ways::of(self.session.game());
                 None
             }
@@ -184,10 +193,18 @@ impl DefenseScreen {
             self.sounds.extend(sound_of(event));
         }
         let reroutes = |it: &Event| {
-            matches!(it, Event::Built(_) | Event::Sold { .. } | Event::WaveStarted { .. })
+            matches!(
+                it,
+                Event::Built(_) | Event::Sold { .. } | Event::WaveStarted { .. } | Event::Rerouted
+            )
         };
         if events.iter().any(reroutes) {
             self.ways = Ways::of(game);
+        }
+        for event in events {
+            if let Event::Rule(event) = event {
+                self.tell(event);
+            }
         }
     }
 
@@ -225,6 +242,7 @@ impl DefenseScreen {
         let browsed = self.session.takes_commands().then(|| self.shop(ui)).flatten();
         self.card(ui, browsed);
         self.hints(ui);
+        self.explain_control(ui);
     }
 }
 
@@ -232,6 +250,8 @@ fn sound_of(event: &Event) -> Option<Sound> {
     use Event::*;
     match event {
         DoorOpened(_) => Some(Sound::Door),
+        Rule(world::Event::Switched { .. }) => Some(Sound::Lever),
+        Rule(world::Event::Teleported { .. }) => Some(Sound::Magic),
         Fired(_) => Some(Sound::Shot),
         Hit { .. } | Built(_) | Upgraded(_) => Some(Sound::Blow),
         Killed { .. } | Sold { .. } => Some(Sound::Coin),

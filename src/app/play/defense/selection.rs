@@ -3,6 +3,7 @@
 use crate::game::Game;
 use crate::game::defense::{Command, CostPreview, Defense, Refusal};
 use crate::grid::Cell;
+use crate::world::ElementId;
 
 /// Mobs and cash move on under a still cursor, so the ghost is validated again this often.
 const TICKS_PER_VALIDATION: u64 = 10;
@@ -21,6 +22,8 @@ pub enum Held {
 pub struct BuildSelection {
     pub held: Held,
     pub cursor: Option<Cell>,
+    /// The lever or the person at the cursor, which a click uses.
+    pub control: Option<ElementId>,
     /// Whether the arrow keys put the cursor there. It then stays until the mouse moves.
     pub is_by_keys: bool,
     /// The cell that a drag has built up to.
@@ -53,7 +56,8 @@ impl BuildSelection {
             Held::TowerType(_) if game.outcome().is_some() => self.held = Held::Nothing,
             _ => {}
         }
-        let cursor = self.cursor.filter(|&cell| game.tower(cell).is_none());
+        let cursor =
+            self.cursor.filter(|&cell| game.tower(cell).is_none() && self.control.is_none());
         let (Held::TowerType(tower_type), Some(cell)) = (self.held, cursor) else {
             return self.ghost = None;
         };

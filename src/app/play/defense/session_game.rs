@@ -9,6 +9,7 @@ impl SessionGame for Defense {
     const KEYS: &[(&str, &str)] = &[
         ("Pick a tower to build", "1 to 9"),
         ("Build, or choose a tower", "Click, or Enter"),
+        ("Pull a lever, or speak to someone", "Click, or Enter"),
         ("Build a row", "Drag"),
         ("Move the cursor", "Arrow keys"),
         ("Choose the next tower", "Tab"),

@@ -32,7 +32,8 @@ impl QuestScreen {
                 }
             });
         }
-        let area = |name| Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, [0.0, -ABOVE_BAR]);
+        let above = ABOVE_BAR + self.dialogue.height();
+        let area = |name| Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, [0.0, -above]);
         let frame = theme::floating().inner_margin(12);
         match (self.selection.magic, acting) {
             (SpellMenu::Browsing, Some(actor)) => {

@@ -9,7 +9,7 @@ use crate::game::quest::{Actor, ActorId, Event, KnownTrap, LogEntry, Quest};
 use crate::game::quest::{Side, Status, Task, Turn};
 use crate::grid::{Cell, Direction, Kind};
 use crate::sight::{Discovery, Visibility, field_of_view};
-use crate::world::facing_between;
+use crate::world::{self, facing_between};
 
 const STEP_SECONDS: f32 = 0.14;
 /// A long march is quickened to take about this long, down to [`QUICKEST_STEP`].
@@ -52,6 +52,8 @@ pub struct EventAnimator {
     pub turn: Turn,
     /// The designer's words that have not been put away yet.
     pub told: Vec<String>,
+    /// What rules have done, until the screen has told of it.
+    pub heard: Vec<world::Event>,
     /// Who did the last thing that was shown.
     pub last_actor: Option<ActorId>,
     /// Who began what is being shown: in a march, the leader.
@@ -90,6 +92,7 @@ impl EventAnimator {
             gold: 0,
             turn: Turn::Heroes,
             told: Vec::new(),
+            heard: Vec::new(),
             last_actor: None,
             protagonist: None,
             sounds: Sounds::new(),
@@ -191,6 +194,9 @@ impl EventAnimator {
                 let known = near.filter(|&cell| self.discovery.at(cell) != Visibility::Unseen);
                 self.light(known.collect());
             }
+            Teleported { who, to, .. } => self.change(who, |it| it.cell = to),
+            Rule(ref event) => self.heard.push(event.clone()),
+            MapChanged => self.show_things(quest),
             Revealed(ref cells) => self.light(cells.clone()),
             Appeared { who, cell } => {
                 let Some(actor) = quest.actor(who) else { return };
@@ -252,7 +258,8 @@ fn timing(event: &Event) -> (f32, f32) {
         Wounded { .. } | Healed { .. } => (0.6, 1.3),
         Cast { .. } => (0.6, 1.4),
         Fell { .. } | Searched { .. } => (0.4, 1.2),
-        Appeared { .. } => (0.15, 1.0),
+        Rule(world::Event::Switched { .. }) => (0.15, 0.8),
+        Appeared { .. } | Teleported { .. } => (0.15, 1.0),
         DoorOpened { .. } | ChestOpened { .. } | Left(_) => (0.2, 0.8),
         GoldFound { .. } | ItemFound { .. } | KeyFound { .. } | Drank { .. } => (0.45, 1.8),
         TrapFound(_) | TrapDisarmed { .. } | SecretFound { .. } | Freed(_) => (0.3, 1.8),
@@ -286,6 +293,9 @@ fn sound_of(event: &Event) -> Option<Sound> {
     match event {
         Stepped { .. } => Some(Sound::Step),
         DoorOpened { .. } | ChestOpened { .. } | SecretFound { .. } => Some(Sound::Door),
+        Rule(world::Event::Switched { .. }) => Some(Sound::Lever),
+        Rule(world::Event::KeyTaken { .. }) => Some(Sound::Coin),
+        Teleported { .. } => Some(Sound::Magic),
         Cast { .. } => Some(Sound::Shot),
         Struck { .. } | TrapSprung { .. } => Some(Sound::Blow),
         GoldFound { .. } | ItemFound { .. } | KeyFound { .. } => Some(Sound::Coin),

@@ -20,6 +20,7 @@ use crate::sight::Visibility;
 const SPARK: Colour = Colour::from_hex(0xfff4b0);
 const BLOOD: Colour = Colour::from_hex(0xff5a4a);
 const GOLD: Colour = Colour::from_hex(0xffd75a);
+const MAGIC: Colour = Colour::from_hex(0xa878f4);
 const DUST: Colour = Colour::from_hex(0xb8b0d0);
 const HEALING: Colour = Colour::from_hex(0x8cf0a0);
 const FLIGHT_SECONDS: f32 = 0.5;
@@ -35,6 +36,9 @@ pub fn add_to(stage: &mut Stage, animator: &EventAnimator, poses: &ActorPoses) {
             |at, colour| burst(stage, &mut lights, Burst::Sparks(colour), at, age / 2.0);
         match *event {
             Event::Wounded { who, .. } => spray(poses.on(who, 0.6), BLOOD),
+            Event::Teleported { from, to, .. } => {
+                [from, to].into_iter().for_each(|end| spray(Some(over(animator, end, 16.0)), MAGIC))
+            }
             Event::Healed { who, .. } => spray(poses.on(who, 0.5), HEALING),
             Event::TrapSprung { cell, .. } | Event::Fell { cell, .. } => {
                 spray(Some(over(animator, cell, 6.0)), DUST)

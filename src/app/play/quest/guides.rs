@@ -116,13 +116,19 @@ fn action_text(quest: &Quest, command: Command, plan: &ActionPreview) -> Option<
         }
         _ if plan.path.iter().any(|&cell| is_trapped(cell)) => "This way crosses a trap",
         Command::Attack { .. } => "Attack",
+        Command::Use { cell, .. } if quest.has_teleporter(cell) => "Take the teleporter",
         Command::Open { .. } => "Open the door",
         Command::Use { cell, .. } if is_trapped(cell) => "Open it, trap and all",
         Command::Use { cell, .. } if quest.actor_at(cell).is_some() => "Set free",
         Command::Use { cell, .. } if holds(cell, Trait::Container) => "Open",
         Command::Use { cell, .. } if quest.exits().any(|exit| exit == cell) => "Leave",
         Command::Use { cell, .. } if holds(cell, Trait::Sign) => "Read",
-        Command::Use { .. } => "Take",
+        Command::Use { cell, .. } if holds(cell, Trait::Switch) => "Pull the lever",
+        Command::Use { cell, .. } if holds(cell, Trait::Figure) => "Speak",
+        Command::Use { cell, .. } if holds(cell, Trait::Key) || holds(cell, Trait::Treasure) => {
+            "Take"
+        }
+        Command::Use { .. } => "Use",
         Command::Move { who, to } | Command::March { who, to } => {
             match to.level.cmp(&quest.actor(who)?.cell.level) {
                 Ordering::Greater => "Go up",

@@ -116,7 +116,10 @@ impl QuestScreen {
         let escapes = hud::pressed(ui, Key::Escape);
         if self.selection.magic != SpellMenu::Closed && (escapes || response.secondary_clicked()) {
             self.selection.magic = SpellMenu::Closed;
-        } else if escapes && std::mem::take(&mut self.animator.told).is_empty() {
+        } else if escapes
+            && !self.dialogue.dismiss()
+            && std::mem::take(&mut self.animator.told).is_empty()
+        {
             self.session.open_menu_by_escape(ui);
         }
         if response.dragged_by(egui::PointerButton::Secondary) {
@@ -173,7 +176,7 @@ impl QuestScreen {
         let onward = |&it: &Cell| Some(quest.dungeon().grid().beyond(it, side));
         let to = std::iter::successors(onward(&cell), onward).find(is_past_friends);
         self.command(match quest.validate(open) {
-            Ok(_) | Err(Refusal::Locked(_)) => open,
+            Ok(_) | Err(Refusal::Locked(_) | Refusal::Barred) => open,
             Err(_) => quest.click(who, to.unwrap_or(cell), None),
         });
     }

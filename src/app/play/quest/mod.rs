@@ -20,6 +20,8 @@ mod status;
 
 use egui::{Color32, Ui};
 
+use super::dialogue::{DialogueBox, DialogueView, Reply};
+use super::messages::RULES_STOPPED;
 use super::session::{Exit, Session, SessionEvent};
 use crate::app::animation;
 use crate::app::thumbnails::Thumbnails;
@@ -28,7 +30,7 @@ use crate::game::Game;
 use crate::game::quest::{ActorId, Command, Quest, Side, Turn};
 use crate::grid::Area;
 use crate::render::Point;
-use crate::world::TICKS_PER_SECOND;
+use crate::world::{self, TICKS_PER_SECOND};
 use animator::EventAnimator;
 use briefing::Briefing;
 use hints::QuestTutorial;
@@ -59,6 +61,7 @@ pub struct QuestScreen {
     selection: QuestSelection,
     tutorial: QuestTutorial,
     page: Option<QuestDialog>,
+    dialogue: DialogueBox,
     shows_log: bool,
     is_hurried: bool,
     /// A tick follows each command, so that a replay shows one at a time.
@@ -84,6 +87,7 @@ impl QuestScreen {
             thumbnails: Thumbnails::default(),
             selection: QuestSelection::default(),
             page: None,
+            dialogue: DialogueBox::default(),
             shows_log: true,
             is_hurried: false,
             owes_tick: false,
@@ -99,6 +103,7 @@ impl QuestScreen {
         let response = self.viewport.allocate(ui);
         self.has_panned |= self.viewport.camera.focus() != focus;
         self.pass_time(ui);
+        self.show_words(ui);
         let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
         self.take_input(ui, &response, &poses);
         self.follow(&poses);
@@ -129,6 +134,7 @@ impl QuestScreen {
     fn catch_up(&mut self) {
         let quest = self.session.game();
         (self.animator, self.selection) = (EventAnimator::new(quest), QuestSelection::default());
+        self.dialogue.dismiss();
         let is_new = quest.ticks() == 0 && !self.session.is_watching();
         self.page = is_new.then(|| QuestDialog::Briefing(Briefing::of(quest)));
         let poses = ActorPoses::of(&self.animator, &mut self.viewport.renderer);
@@ -144,7 +150,9 @@ impl QuestScreen {
         if !self.animator.is_idle() || due == 0 {
             return;
         }
-        let goes_on = self.session.is_watching() || self.session.game().turn() == Turn::Monsters;
+        let quest = self.session.game();
+        let goes_on = self.session.is_watching()
+            || quest.turn() == Turn::Monsters && quest.speech().is_none();
         self.is_hurried &= goes_on;
         if std::mem::take(&mut self.owes_tick) || goes_on {
             let events = self.session.tick();
@@ -153,9 +161,37 @@ impl QuestScreen {
         }
     }
 
+    /// Shows what rules have said, and the line that waits for an answer once all before it is shown.
+    fn show_words(&mut self, ui: &Ui) {
+        let quest = self.session.game();
+        let catalog = quest.dungeon().catalog();
+        for event in std::mem::take(&mut self.animator.heard) {
+            self.dialogue.tell(&event, catalog);
+            if event == world::Event::RulesStopped {
+                self.dialogue.say("", None, RULES_STOPPED);
+            }
+        }
+        if self.session.is_watching() {
+            self.dialogue.move_on();
+        }
+        let speech = quest.speech().filter(|_| self.animator.is_idle());
+        if quest.outcome().is_some() {
+            let texts = self.dialogue.texts().map(str::to_owned);
+            self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();
+        } else if self.page.is_none() {
+            let takes_replies = self.session.takes_commands();
+            let view =
+                DialogueView { catalog, speech, takes_replies, clearance: ACTION_BAR_HEIGHT };
+            if let Some(Reply(choice)) = self.dialogue.ui(ui, view) {
+                self.command(Command::Answer(choice));
+            }
+        }
+    }
+
     /// Whether the player can give an order now.
     fn is_ready(&self) -> bool {
-        let is_theirs = self.session.game().turn() != Turn::Monsters;
+        let quest = self.session.game();
+        let is_theirs = quest.turn() != Turn::Monsters && quest.speech().is_none();
         self.session.takes_commands() && is_theirs && self.animator.is_idle()
     }
 
@@ -167,6 +203,7 @@ impl QuestScreen {
                 self.tutorial.handle(command, was_calm, &events);
                 self.selection.after(command, was_calm, self.session.game().is_calm(), &events);
                 self.animator.told.clear();
+                self.dialogue.dismiss();
                 self.animator.queue(events);
                 (self.owes_tick, self.has_panned) = (true, false);
             }

@@ -37,6 +37,7 @@ impl SessionGame for Quest {
             Some(captive) => {
                 format!("{} has fallen. Keep whom you escort behind the party.", captive.title())
             }
+            None if standing > 0 => "The quest is lost.".to_owned(),
             None => "The party has fallen. Fight in doorways, and spend spells and potions early."
                 .to_owned(),
         };

@@ -3,6 +3,7 @@
 use super::effects::Look;
 use super::{Follow, WalkScreen};
 use crate::app::animation::bursts::Burst;
+use crate::app::play::messages::RULES_STOPPED;
 use crate::app::sound::Sound;
 use crate::game::walk::{Event, Walk};
 use crate::grid::{Cell, Colour, Trait};
@@ -86,7 +87,7 @@ impl WalkScreen {
             Event::Spotted => "you have been seen!".into(),
             Event::Healed { .. } => "you feel better".into(),
             Event::GoalDone { text } => format!("done: {text}"),
-            Event::RulesStopped => "rules set each other off for ever, and were stopped".into(),
+            Event::RulesStopped => RULES_STOPPED.into(),
             Event::Switched { id, is_open } => {
                 let is_door = walk.element(*id).is_some_and(|it| it.has(Trait::Door));
                 if !is_door || walk.visibility(id.cell) == Visibility::InView {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::controls::MOST_TRIES;
 use super::{Bot, allowed, combat};
 use crate::game::quest::board::{bit, distance, is_floor, is_in_reach, is_in_sight};
 use crate::game::quest::features::Knowledge;
@@ -19,12 +20,31 @@ impl Bot {
         party.sort_by_key(|it| (it.side != Side::Hero, Reverse(it.body + it.defend_dice())));
         let command = (combat::heal_command(quest))
             .or_else(|| self.search_here(quest, party.first()?, false))
-            .or_else(|| fetch_or_leave(quest, &party))
-            .or_else(|| party.iter().find_map(|leader| advance(quest, leader, &party)))
+            .or_else(|| fetch_or_leave(quest, &party, |it| self.shuns(it)))
+            .or_else(|| {
+                party.iter().find_map(|leader| advance(quest, leader, &party, |it| self.shuns(it)))
+            })
+            .or_else(|| self.try_control(quest, &party, 1))
             .or_else(|| party.iter().find_map(|hero| self.search_everywhere(quest, hero)))
-            .or_else(|| self.shuffle(quest, party.first()?));
+            .or_else(|| self.try_control(quest, &party, MOST_TRIES))
+            .or_else(|| self.shuffle(quest, party.first()?))
+            .or_else(|| self.wait(quest));
+        let may_be_turned_away =
+            !quest.layout.book.is_empty() || !quest.layout.teleporters.is_empty();
+        if let Some(
+            Command::March { to: cell, .. }
+            | Command::Open { cell, .. }
+            | Command::Use { cell, .. },
+        ) = command.filter(|_| may_be_turned_away)
+        {
+            *self.marches.entry(cell).or_default() += 1;
+        }
         self.has_given_up = command.is_none();
         command.map(|command| disarming_first(quest, &party, command).unwrap_or(command))
+    }
+
+    fn shuns(&self, cell: Cell) -> bool {
+        self.marches.get(&cell).is_some_and(|&count| count >= MOST_TRIES)
     }
 
     /// Searches where `hero` stands, unless that is done. Outside rooms and for a wounded hero,
@@ -60,15 +80,14 @@ impl Bot {
                 !self.searched_for_traps.contains(&cell)
                     || !self.searched_for_treasure.contains(&cell)
             };
-            march_to(quest, hero, |cell| patch(quest, cell).any(is_left))
+            march_to(quest, hero, |cell| !self.shuns(cell) && patch(quest, cell).any(is_left))
         })
     }
 
     fn shuffle(&mut self, quest: &Quest, leader: &Actor) -> Option<Command> {
         self.shuffles += 1;
         let flood = quest.distances_for(leader, u32::MAX, false);
-        let free: Vec<_> =
-            flood.cells().iter().filter(|&&it| quest.actor_at(it).is_none()).collect();
+        let free: Vec<_> = flood.cells().iter().filter(|&&it| is_free(quest, it)).collect();
         let to = **free.get(self.shuffles * 7 % free.len().max(1))?;
         (self.shuffles <= MOST_SHUFFLES).then_some(Command::March { who: leader.id, to })
     }
@@ -83,14 +102,23 @@ fn patch(quest: &Quest, cell: Cell) -> impl Iterator<Item = Cell> {
     [cell].into_iter().chain(furniture.filter(in_reach))
 }
 
+/// Whether a march can end in `cell`, and the party stays there.
+fn is_free(quest: &Quest, cell: Cell) -> bool {
+    quest.actor_at(cell).is_none() && !quest.has_teleporter(cell)
+}
+
 fn march_to(quest: &Quest, leader: &Actor, fits: impl Fn(Cell) -> bool) -> Option<Command> {
-    let fits = |cell| fits(cell) && quest.actor_at(cell).is_none();
+    let fits = |cell| fits(cell) && is_free(quest, cell);
     let to = *quest.way(leader, u32::MAX, false, fits)?.last()?;
     Some(Command::March { who: leader.id, to })
 }
 
 /// Takes the nearest treasure, frees a captive, or else leaves.
-fn fetch_or_leave(quest: &Quest, party: &[&Actor]) -> Option<Command> {
+fn fetch_or_leave(
+    quest: &Quest,
+    party: &[&Actor],
+    shuns: impl Fn(Cell) -> bool,
+) -> Option<Command> {
     let features = quest.features().filter(|&(index, feature, knowledge)| {
         knowledge == Knowledge::Known && feature.yields() && quest.lock_on(index).is_none()
     });
@@ -99,14 +127,19 @@ fn fetch_or_leave(quest: &Quest, party: &[&Actor]) -> Option<Command> {
         features.map(|(_, feature, _)| feature.cell()).chain(captives).collect();
     let from = party.first()?.cell;
     cells.sort_by_key(|&cell| distance(cell, from));
-    let mut cells = cells.into_iter().chain(quest.exits().filter(|_| quest.may_leave()));
-    cells.find_map(|cell| {
+    let cells = cells.into_iter().chain(quest.exits().filter(|_| quest.may_leave()));
+    cells.filter(|&cell| !shuns(cell)).find_map(|cell| {
         party.iter().find_map(|it| allowed(quest, Command::Use { who: it.id, cell }))
     })
 }
 
 /// Goes to the nearest closed door, edge of the unknown, objective or monster.
-fn advance(quest: &Quest, leader: &Actor, party: &[&Actor]) -> Option<Command> {
+fn advance(
+    quest: &Quest,
+    leader: &Actor,
+    party: &[&Actor],
+    shuns: impl Fn(Cell) -> bool,
+) -> Option<Command> {
     let grid = quest.dungeon().grid();
     let door = |cell| {
         let doors = quest.board.info(cell).closed_doors;
@@ -123,7 +156,8 @@ fn advance(quest: &Quest, leader: &Actor, party: &[&Actor]) -> Option<Command> {
     let targets: Vec<_> = tasks.chain(quest.foes().map(|foe| foe.cell)).collect();
     let is_sought =
         |cell| borders_unknown(cell) || targets.iter().any(|&it| is_in_reach(grid, cell, it));
-    let fits = |cell| door(cell).is_some() || is_sought(cell) && quest.actor_at(cell).is_none();
+    let fits =
+        |cell| !shuns(cell) && (door(cell).is_some() || is_sought(cell) && is_free(quest, cell));
     let cell = quest.way(leader, u32::MAX, false, fits)?.last().copied().unwrap_or(leader.cell);
     match door(cell) {
         Some(side) => {

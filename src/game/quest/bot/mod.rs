@@ -2,9 +2,10 @@
 //! no data about any map.
 
 mod combat;
+mod controls;
 mod exploration;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Command, Quest, Turn};
 use crate::game::{Game, Player};
@@ -20,10 +21,15 @@ pub struct Bot {
     last_damage: (u32, u32),
     /// How often it has found nothing to do, and has moved the party to try again.
     shuffles: usize,
+    /// How often it has tried what rules know of in each cell, and how many rounds it has waited.
+    controls_tried: FxHashMap<Cell, u32>,
+    waits: u32,
+    /// How often it has made for each cell since, where a rule or a teleporter may turn it away.
+    marches: FxHashMap<Cell, u32>,
     has_given_up: bool,
 }
 
-/// A party that only ever ends its turns.
+/// A party that only ever ends its turns, and answers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Idle;
 
@@ -32,6 +38,9 @@ impl Player<Quest> for Bot {
         let is_new_tick = self.last_tick.replace(quest.ticks()) != Some(quest.ticks());
         if !is_new_tick || self.has_given_up || quest.outcome().is_some() {
             return None;
+        }
+        if quest.state.rules.is_talking() {
+            return controls::answer(quest);
         }
         let body = quest.actors().map(|it| it.body).sum();
         if body != self.last_damage.0 {
@@ -48,6 +57,9 @@ impl Player<Quest> for Bot {
 
 impl Player<Quest> for Idle {
     fn command(&mut self, quest: &Quest) -> Option<Command> {
+        if quest.state.rules.is_talking() {
+            return controls::answer(quest);
+        }
         // With no monster about, another round would change nothing.
         (quest.turn() != Turn::Monsters && !quest.is_calm()).then_some(Command::EndRound)
     }

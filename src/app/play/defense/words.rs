@@ -1,0 +1,67 @@
+//! What rules say in tower defense, and what a click on a lever or a person would do.
+
+use egui::{Align2, Area, Id, RichText, Ui, vec2};
+
+use super::{DefenseScreen, shop};
+use crate::app::play::dialogue::{DialogueView, Reply};
+use crate::app::play::hud::note;
+use crate::app::play::messages::RULES_STOPPED;
+use crate::app::theme;
+use crate::game::Game;
+use crate::game::defense::Command;
+use crate::grid::Trait;
+use crate::world::Event;
+
+impl DefenseScreen {
+    pub(super) fn tell(&mut self, event: &Event) {
+        match event {
+            Event::RulesStopped => self.dialogue.say("", None, RULES_STOPPED),
+            Event::KeyTaken { key } => self.session.notices.toast(format!("You now have “{key}”.")),
+            Event::KeyLost { key } => self.session.notices.toast(format!("You part with “{key}”.")),
+            _ => self.dialogue.tell(event, self.session.game().dungeon().catalog()),
+        }
+        // The battle goes on, so texts go by themselves.
+        self.dialogue.move_on();
+    }
+
+    /// Whether a line of dialogue waits for the player, which holds the clock.
+    pub(super) fn is_talking(&self) -> bool {
+        self.session.takes_commands() && self.session.game().speech().is_some()
+    }
+
+    /// Draws the dialogue box. The last words are the end screen's.
+    pub(super) fn show_words(&mut self, ui: &Ui) {
+        let game = self.session.game();
+        let (catalog, speech) = (game.dungeon().catalog(), game.speech());
+        if game.outcome().is_some() {
+            let texts = self.dialogue.texts().map(str::to_owned);
+            return self.session.last_words = texts.chain(speech.map(|it| it.text)).collect();
+        }
+        let takes_replies = self.session.takes_commands();
+        let view = DialogueView { catalog, speech, takes_replies, clearance: shop::HEIGHT };
+        if let Some(Reply(choice)) = self.dialogue.ui(ui, view) {
+            self.command(Command::Answer(choice));
+        }
+    }
+
+    /// Says under the lever or the person at the cursor what a click does.
+    pub(super) fn explain_control(&mut self, ui: &Ui) {
+        let Some(id) =
+            self.selection.control.filter(|_| self.session.takes_commands() && !self.is_talking())
+        else {
+            return;
+        };
+        let game = self.session.game();
+        let holds = |one| game.dungeon().grid().block(id.cell).traits(id.zone).has(one);
+        let text = match () {
+            () if holds(Trait::Switch) => "Pull the lever",
+            () if holds(Trait::Figure) => "Speak",
+            () => "Use",
+        };
+        let foot = self.viewport.renderer.standing_point(game.dungeon(), id.cell);
+        let at = self.viewport.to_screen(foot) + vec2(0.0, 20.0 * self.viewport.scale() + 4.0);
+        let area = Area::new(Id::new("control")).pivot(Align2::CENTER_TOP).fixed_pos(at);
+        let text = RichText::new(text).size(15.0).color(theme::GOLD);
+        note(ui, area, |ui| _ = ui.add(egui::Label::new(text).extend()));
+    }
+}
