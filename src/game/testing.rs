@@ -1,11 +1,14 @@
-//! What the tests of the games share: saves, replays and random buildings.
+//! What the tests of the games share: saves, replays, rules and random buildings.
 
 use std::path::Path;
 
 use super::{Game, Playback, Replay, RestoreError};
-use crate::grid::{Cell, Direction, Grid, GridBlock, Zone};
+use crate::dungeon::{Dungeon, Rule};
+use crate::grid::{Cell, Direction, Grid, GridBlock, Properties, Zone};
 use crate::random::Random;
 use crate::sketch::{floor, kind};
+use crate::world::ElementId;
+use crate::world::testing::{put, thing};
 
 /// Any cell of a [`random_building`].
 pub fn cell_in_building(random: &mut Random) -> Cell {
@@ -68,4 +71,51 @@ pub fn with_a_number_changed<G: Game>(
         }
     }
     (refused, resumed)
+}
+
+/// Adds rules that are written as in a file.
+pub fn add_rules(dungeon: &mut Dungeon, rules: &str) {
+    dungeon.rules_mut().extend(ron::from_str::<Vec<Rule>>(&format!("[{rules}]")).unwrap());
+}
+
+/// Places an element of the kind `name` that has an `id`, after `change` to its properties.
+pub fn place_named(
+    dungeon: &mut Dungeon,
+    (cell, zone): (Cell, Zone),
+    (name, id): (&str, &str),
+    change: impl FnOnce(&mut Properties),
+) -> ElementId {
+    let element = thing(name, |all| all.id = Some(id.to_owned())).with_properties(change);
+    put(dungeon, cell, zone, element)
+}
+
+/// Adds the dialogue "talk", whose first choice asks again, and whose second does `actions`.
+pub fn add_dialogue(dungeon: &mut Dungeon, actions: &str) {
+    let choices =
+        format!(r#"(text: "What?", next: Line("top")), (text: "Yes.", then: [{actions}])"#);
+    let text = format!(
+        r#"(name: "talk", lines: [(label: "top", text: "Shall I?", choices: [{choices}])])"#
+    );
+    dungeon.dialogues_mut().push(ron::from_str(&text).unwrap());
+}
+
+/// Adds rules of every sort about the elements with these `ids`, whether they make sense or not.
+/// One of those is "spawner".
+pub fn add_random_rules(dungeon: &mut Dungeon, ids: &[&str], random: &mut Random) {
+    let events = "Used(#) Used(#) Entered(#) Entered(#) Left(#) Opened(#) Closed(#) Taken(#) Died(#) \
+        Started HeroDied KindDied(\"goblin\") WaveStarted(0) WaveEnded(1) Timer(\"t\") Every(3000)";
+    let actions = "Open(#) Close(#) Toggle(#) Toggle(#) Toggle(#) Show(#) Show(#) Hide(#) Hide(#) Douse(#) \
+        Teleport(#) Hurt(1) Heal(2) Spawn(\"spawner\") StartTimer(\"t\",1500) Talk(\"talk\") \
+        Give(\"key\") Take(\"key\") Say(\"Hm.\")";
+    let mut any = |all: &str| {
+        let chosen = random.pick(&Vec::from_iter(all.split_whitespace())).unwrap().to_string();
+        chosen.replace('#', &format!("{:?}", random.pick(ids).unwrap()))
+    };
+    for _ in 0..30 {
+        add_rules(
+            dungeon,
+            &format!("(when: {}, then: [{}, {}])", any(events), any(actions), any(actions)),
+        );
+    }
+    add_dialogue(dungeon, &any(actions));
 }

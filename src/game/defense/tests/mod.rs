@@ -3,6 +3,7 @@ mod construction;
 mod movement;
 mod packs;
 mod records;
+mod rules;
 mod shots;
 mod storeys;
 

@@ -5,6 +5,8 @@ mod combat;
 mod exploration;
 mod objectives;
 mod random_play;
+mod random_rules;
+mod rules;
 mod secrets;
 mod storeys;
 

@@ -2,6 +2,7 @@
 
 mod building;
 mod records;
+mod rules;
 mod storeys;
 mod visuals;
 

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod playing;
+mod rules;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,21 @@
+//! Levers and dialogue on the defense screen.
+
+use super::*;
+use crate::game::testing::{add_dialogue, add_rules, place_named};
+use crate::grid::Zone;
+
+#[test]
+fn click_on_a_lever_begins_a_conversation_that_holds_the_clock() {
+    let mut dungeon = small_meadow();
+    place_named(&mut dungeon, (Cell::new(3, 0), Zone::Center), ("lever", "lever"), |_| ());
+    add_rules(&mut dungeon, r#"(when: Used("lever"), then: [Talk("talk")])"#);
+    add_dialogue(&mut dungeon, r#"Hurt(2), Say("It stings.")"#);
+    let mut player = Player::on(&dungeon);
+    assert!(player.click_cell(3, 0).shows("Shall I?"));
+    let ticks = player.game().ticks();
+    assert_eq!(player.settle().game().ticks(), ticks);
+    assert!(player.press(Key::Num2).shows("It stings."));
+    assert!(player.game().lives() == 8 && player.game().ticks() > ticks);
+    // The key that answered picked no tower.
+    assert_eq!(player.click_cell(1, 0).towers(), []);
+}
