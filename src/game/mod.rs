@@ -8,7 +8,7 @@ mod playtest;
 mod record;
 mod rules;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 
 list::games! {
     #[default] Walk: walk "A hero explores it.",

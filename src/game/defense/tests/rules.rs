@@ -54,7 +54,7 @@ fn route_through_a_locked_gate_that_a_rule_opens_is_whole_and_cannot_be_built_sh
     let (mut dungeon, _) = lane(LEVER);
     let gate = dungeon.grid().find_id("gate").unwrap();
     dungeon.grid_mut().alter(gate, |it| it.with_properties(|all| all.lock = Some("none".into())));
-    assert!(crate::check::check(&dungeon).iter().all(|it| !it.message.contains("route")));
+    assert!(crate::check::check(&dungeon).iter().all(|it| !it.message().contains("route")));
     assert_eq!(start(&dungeon).validate(build(2, 0, ARCHER)), Err(Refusal::BlocksRoute));
     dungeon.rules_mut().clear();
     assert!(matches!(Defense::new(&dungeon, 1), Err(StartError::BrokenRoute { .. })));
