@@ -8,7 +8,7 @@ use crate::catalog::{Catalog, Group};
 use crate::file::is_default;
 use crate::game::quest::data::{QuestConfig, Trap};
 use crate::grid::{Area, Cell, Element, Part, Side, Trait, Value};
-use crate::world::{ElementId, Level};
+use crate::world::{ElementId, Level, LevelId};
 
 #[derive(Clone, Debug)]
 pub(super) struct Feature {
@@ -202,10 +202,16 @@ impl Quest {
 
     /// Changes what is known of a feature, and so how the map shows it.
     pub(super) fn learn(&mut self, index: usize, knowledge: Knowledge) {
-        let feature = &self.layout.features[index];
+        let layout = self.layout.clone();
         let before = std::mem::replace(&mut self.state.features[index], knowledge);
-        if feature.looks[before as usize] != feature.looks[knowledge as usize] {
-            feature.show(&mut self.level, knowledge);
+        let feature = &layout.features[index];
+        self.show_feature(feature, before, knowledge);
+        self.state.rules.apply_to(&layout.book, LevelId::default(), &mut self.level, feature.id);
+    }
+
+    pub(super) fn show_feature(&mut self, feature: &Feature, before: Knowledge, now: Knowledge) {
+        if feature.looks[before as usize] != feature.looks[now as usize] {
+            feature.show(&mut self.level, now);
             self.map_changed(feature.cell());
         }
     }

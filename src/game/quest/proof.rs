@@ -105,10 +105,8 @@ impl Quest {
 
     /// The key that a chest needs, unless a rule opens it.
     fn lock_at_best<'a>(&self, feature: &'a Feature) -> Option<&'a str> {
-        let name = self.layout.book.name(feature.id);
-        let is_ruled = || self.layout.original.actions().any(|it| it.switched() == name);
         let key = feature.chest()?.needed_key()?;
-        (name.is_none() || !is_ruled()).then_some(key)
+        (!self.layout.book.is_switched(feature.id)).then_some(key)
     }
 
     fn at_best(&self) -> BestCase {

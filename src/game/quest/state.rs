@@ -55,8 +55,8 @@ impl Quest {
     /// Takes up a saved state in a quest that has only been set up.
     pub(super) fn resume(&mut self, state: State) -> Result<(), Mismatch> {
         self.check_state(&state)?;
-        for (index, &knowledge) in state.features.iter().enumerate() {
-            self.learn(index, knowledge);
+        for (feature, &knowledge) in self.layout.clone().features.iter().zip(&state.features) {
+            self.show_feature(feature, Knowledge::Hidden, knowledge);
         }
         state.opened_doors.iter().for_each(|&edge| self.set_door_open(edge));
         state.seen.iter().for_each(|&cell| _ = self.board.see(cell));

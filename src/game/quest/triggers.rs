@@ -117,6 +117,12 @@ impl Quest {
                 self.level.alter(secret.id, |door| {
                     door.with_open(is_open).with_properties(|all| all.lock = Some(BARRED.into()))
                 });
+                self.state.rules.apply_to(
+                    &layout.book,
+                    LevelId::default(),
+                    &mut self.level,
+                    secret.id,
+                );
             }
         }
     }

@@ -141,6 +141,11 @@ impl Rulebook {
         }
     }
 
+    /// Whether a rule opens, closes or toggles it.
+    pub fn is_switched(&self, id: ElementId) -> bool {
+        self.switched.contains(&id)
+    }
+
     pub fn is_barred(&self, id: ElementId) -> bool {
         self.switched.contains(&id) && self.designed(id).is_some_and(|it| it.has(Trait::Door))
     }

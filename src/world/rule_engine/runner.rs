@@ -107,7 +107,9 @@ impl<'a> Runner<'a> {
         let book = self.book;
         for id in book.zones_at(cell).iter().filter_map(|&zone| book.id(book.zone_name(zone))) {
             let opens = [Trait::Door, Trait::Container, Trait::Switch];
-            if book.designed(id).is_some_and(|it| !opens.iter().any(|&one| it.has(one))) {
+            let is_plain =
+                book.designed(id).is_some_and(|it| !opens.iter().any(|&one| it.has(one)));
+            if is_plain && !book.is_switched(id) {
                 self.level.alter(id, |plate| plate.with_open(is_pressed));
             }
         }

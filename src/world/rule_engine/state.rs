@@ -91,15 +91,19 @@ impl RuleState {
         {
             level.alter(lever, |it| it.clone().with_open(!it.is_open()));
         }
+        book.elements().for_each(|(element, _)| self.apply_to(book, id, level, element));
+    }
+
+    /// Does that for one element, if the rules know of it.
+    pub fn apply_to(&self, book: &Rulebook, level_id: LevelId, level: &mut Level, id: ElementId) {
+        let Some(designed) = book.designed(id) else { return };
         let keys = Keys::default();
-        let mut view = self.view(book, id, &keys);
-        for (id, designed) in book.elements() {
-            let is_open = view.get(Fact::Open(id));
-            let doused = designed.properties().doused
-                != own.is_some_and(|it| it.lit_otherwise.contains(&id));
-            level.alter(id, |it| it.with_open(is_open).with_properties(|all| all.doused = doused));
-            level.set_shown(id, view.get(Fact::Shown(id)));
-        }
+        let mut view = self.view(book, level_id, &keys);
+        let is_open = view.get(Fact::Open(id));
+        let doused = designed.properties().doused
+            != view.level.is_some_and(|it| it.lit_otherwise.contains(&id));
+        level.alter(id, |it| it.with_open(is_open).with_properties(|all| all.doused = doused));
+        level.set_shown(id, view.get(Fact::Shown(id)));
     }
 
     /// Whether it can be that of a game which is now on the level of `book`.

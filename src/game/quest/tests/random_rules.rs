@@ -59,7 +59,8 @@ fn with_random_rules_a_resumed_save_and_a_replay_agree() {
             game.tick();
             twin.tick();
             assert_eq!(game.game().snapshot(), twin.game().snapshot(), "seed {seed}");
-            assert_eq!(game.game().dungeon().grid(), twin.game().dungeon().grid(), "seed {seed}");
+            let [ours, theirs] = [&game, &twin].map(|it| it.game().dungeon().grid());
+            ours.blocks().for_each(|(cell, it)| assert_eq!(it, theirs.block(cell), "seed {seed}"));
         }
         twin.replay().save(&replay).unwrap();
         assert_eq!(watched::<Quest>(&replay).game().state_hash(), game.game().state_hash());

@@ -11,7 +11,14 @@ fn click_on_a_person_begins_a_conversation_that_the_keys_answer() {
     add_dialogue(&mut dungeon, r#"Give("ring"), Say("Keep it safe.")"#);
     let mut player = Player::on(&dungeon);
     player.tap(Point::above(Cell::new(2, 0), 20.0)).run_steps(30);
-    assert!(player.shows("Shall I?"));
+    assert!(
+        player.shows("Shall I?"),
+        "{:?}",
+        (
+            player.quest().speech(),
+            player.screen().selection.hover.as_ref().map(|it| (it.cell, &it.order))
+        )
+    );
     assert!(player.press(Key::Num2).shows("Keep it safe."));
     assert!(player.quest().keys().eq(["ring"]));
 }
