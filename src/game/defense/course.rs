@@ -46,6 +46,11 @@ impl Course {
         self.legs.first().and_then(of_first).unwrap_or(0)
     }
 
+    /// Whether its mobs may ever stand still: to wait, or to take a teleporter.
+    pub fn has_pauses(&self) -> bool {
+        self.is_patrol || self.terrains.open.is_some() || !self.terrains.present.landings.is_empty()
+    }
+
     pub fn measure(&mut self) {
         let mut beyond = 0;
         for leg in self.legs.iter_mut().rev() {

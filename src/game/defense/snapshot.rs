@@ -50,7 +50,7 @@ impl Defense {
                 && mob.mob_type < self.config.mobs.len()
                 && mob.wave < self.schedule.len()
                 && match mob.is_standing() {
-                    true => on_map(mob.from),
+                    true => on_map(mob.from) && self.courses.all[mob.course].has_pauses(),
                     false => !mob.jumps && fits_step(mob),
                 }
                 && mob.progress < Position::STEP
